@@ -1,0 +1,24 @@
+/* Results go to stdout and complaints to stderr. main reports a failed write. */
+#ifndef DODO_CLI_OUTPUT_H
+#define DODO_CLI_OUTPUT_H
+
+#include "bindings/cli/command.h"
+
+#include <stdio.h>
+
+/* Prints the error as "place: error: cause", and returns the exit status that suits it:
+ * EXIT_FAILED for a script fault, else EXIT_USAGE. */
+int report_error(const dodo_error *error);
+
+/* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
+void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);
+
+/* Writes the result to a file, whole or not at all, or to stdout if `path` is NULL or "-".
+ * Frees the buffer, reports any failure, and returns the exit status. */
+int deliver(buffer *result, const char *path);
+
+/* An escape sequence on a terminal without NO_COLOR, else "". */
+typedef enum { PAINT_OFF, PAINT_BOLD, PAINT_DIM, PAINT_RED, PAINT_GREEN, PAINT_YELLOW } paint_style;
+const char *paint(FILE *to, paint_style style);
+
+#endif

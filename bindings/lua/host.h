@@ -1,0 +1,48 @@
+/* How a program that embeds Lua, such as the dodo command, runs missions. */
+#ifndef DODO_LUA_HOST_H
+#define DODO_LUA_HOST_H
+
+#include "runtime/vm/game.h"
+
+#include <lua.h>
+
+typedef struct {
+  const char *name; /* any bytes */
+  size_t name_size;
+  const char *file; /* of the call to dodo.mission */
+  int line;
+  const char *failure; /* the whole report, on several lines; NULL if it passed */
+  size_t failure_size;
+  int64_t time; /* game time at its end */
+} mission_result;
+
+/* Any callback may be NULL. */
+typedef struct mission_host {
+  dodo_options options;  /* the defaults of every game; a mission's own options beat them */
+  int64_t timeout_ms;    /* game time that a mission may take; 0 for the default */
+  int64_t max_lua_steps; /* Lua instructions that it may take; 0 for the default */
+  bool update_golden;
+  bool (*select)(struct mission_host *host, const char *name, size_t size);
+  /* Without this, a failed mission raises. */
+  void (*finished)(struct mission_host *host, const mission_result *result);
+  /* For every game, also those of dodo.new, whose `mission` is NULL. */
+  bool (*opened)(struct mission_host *host, dodo_game *game, const char *mission,
+                 dodo_error *error);
+  void (*closing)(struct mission_host *host, dodo_game *game);
+} mission_host;
+
+/* Makes `require "dodo"` work in this state, under a host that must outlive it. May raise. */
+void host_install(lua_State *L, mission_host *host);
+
+/* Pushes a new Lua game with the host's options, and returns what it wraps. May raise. Drive it
+ * through its Lua methods, so that its callbacks have a state to run in. */
+dodo_game *host_new_game(lua_State *L);
+/* Pushes the Lua object of an open game, or nil. */
+void host_push_game(lua_State *L, const dodo_game *game);
+
+/* Gives code outside any mission, such as a file's top level, the budget of max_lua_steps. */
+void host_limit_lua(lua_State *L);
+
+DODO_API int luaopen_dodo(lua_State *L);
+
+#endif

@@ -1,0 +1,21 @@
+/* Records games, and writes them as one web page. */
+#ifndef DODO_WEB_REPLAY_H
+#define DODO_WEB_REPLAY_H
+
+#include "runtime/vm/game.h"
+
+typedef struct replay replay;
+
+replay *replay_new(dodo_error *error);
+void replay_free(replay *recorder); /* after its games have closed */
+
+/* Begin just after a game is made, and end just before it closes. Recording never changes what
+ * a game does. The page offers a choice among several games. */
+bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_error *error);
+void replay_end(replay *recorder, dodo_game *game);
+/* Shows why the game that ended last failed. */
+void replay_fail(replay *recorder, const char *message);
+
+bool replay_page(replay *recorder, buffer *out, dodo_error *error);
+
+#endif

@@ -1,0 +1,33 @@
+/* Growing storage. All zero is empty. */
+#ifndef DODO_BASE_BUFFER_H
+#define DODO_BASE_BUFFER_H
+
+#include "runtime/base/error.h"
+
+/* Bytes, with a zero after the last. A failed allocation sets `failed` and makes every later
+ * write do nothing, so a writer checks once, at the end. */
+typedef struct {
+  char *bytes; /* NULL while nothing has been added */
+  size_t size, capacity;
+  bool failed;
+} buffer;
+
+void buffer_add(buffer *out, const void *bytes, size_t size);
+void buffer_char(buffer *out, char c);
+void buffer_text(buffer *out, const char *text);
+/* Not for %f or %g, which obey the locale: see number.h. */
+PRINTF(2) void buffer_printf(buffer *out, const char *format, ...);
+const char *buffer_string(const buffer *in); /* never NULL */
+bool buffer_ok(const buffer *in, dodo_error *error);
+void buffer_clear(buffer *out); /* empties it and keeps the storage */
+void buffer_free(buffer *out);
+
+/* Makes room for items[count]. `items` is the address of the array's pointer. */
+bool array_grow(void *items, size_t *capacity, size_t count, size_t item_size);
+#define ARRAY_GROW(items, capacity, count) array_grow(&(items), &(capacity), count, sizeof *(items))
+
+/* A copy with a zero after it, for the caller to free; NULL if there is no memory. */
+char *copy_bytes(const void *bytes, size_t size);
+char *copy_text(const char *text);
+
+#endif

@@ -1,0 +1,20 @@
+/* Whole files, and their names. Messages start with the path. */
+#ifndef DODO_BASE_FILE_H
+#define DODO_BASE_FILE_H
+
+#include "runtime/base/buffer.h"
+
+enum { MAX_FILE_SIZE = 16 * 1024 * 1024 - 1 };
+
+/* Fills an empty buffer. A folder, or more than MAX_FILE_SIZE bytes, is an error. */
+bool file_read(const char *path, buffer *out, dodo_error *error);
+
+/* Replaces the file in one step, or leaves it as it was. A device is written in place. */
+bool file_write(const char *path, const void *bytes, size_t size, dodo_error *error);
+
+const char *file_base_name(const char *path); /* what follows the last separator */
+/* Both add to `out`. An absolute `name` stands as it is. */
+void file_join(buffer *out, const char *folder, const char *name);
+void file_beside(buffer *out, const char *file, const char *name);
+
+#endif

@@ -1,0 +1,47 @@
+/* Names as people type them: in any letter case, and sometimes wrongly. */
+#ifndef DODO_BASE_NAMES_H
+#define DODO_BASE_NAMES_H
+
+#include "runtime/base/error.h"
+
+/* ASCII only, whatever the locale. */
+char name_lower(char c);
+bool name_equal(const char *a, const char *b);
+bool name_ends_with(const char *name, const char *suffix);
+
+/* The place of `name` in a list ended by NULL, or -1. */
+int name_index(const char *const *list, const char *name);
+/* As name_index, but fails with "unknown WHAT 'x'", the nearest name and the choices. */
+bool name_choose(const char *const *list, const char *name, const char *what, int *index,
+                 dodo_error *error);
+
+/* Finds the name nearest to a typo: set `typo` alone, and offer each candidate. */
+typedef struct {
+  const char *typo;
+  const char *best; /* NULL while none is near enough */
+  size_t distance;
+} suggestion;
+
+void suggestion_offer(suggestion *nearest, const char *candidate);
+/* Adds "; did you mean 'best'?" to the message, if there is a best. */
+void suggestion_append(const suggestion *nearest, dodo_error *error);
+
+/* A hash table from names to numbers, which keeps its entries in order. All zero is empty. */
+typedef struct {
+  char *name;
+  uint32_t value;
+} name_entry;
+
+typedef struct {
+  name_entry *entries;
+  size_t count, capacity;
+  uint32_t *slots;
+  size_t slot_count;
+} name_map;
+
+name_entry *name_map_find(const name_map *map, const char *name);
+bool name_map_set(name_map *map, const char *name, uint32_t value, dodo_error *error);
+const char *name_map_name(const name_map *map, uint32_t value); /* a linear search; or NULL */
+void name_map_free(name_map *map);
+
+#endif

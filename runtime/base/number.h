@@ -1,0 +1,20 @@
+/* Numbers to and from text, the same in every locale and on every platform. */
+#ifndef DODO_BASE_NUMBER_H
+#define DODO_BASE_NUMBER_H
+
+#include "runtime/base/error.h"
+
+/* Reads the longest decimal number (sign, fraction, exponent) at the start of the text, and
+ * returns how many bytes it took: 0 if there is none. One too large reads as an infinity. */
+size_t number_parse(const char *text, size_t size, double *value);
+
+/* Returned by value, so that `number_fixed(x, 2).text` can be an argument of printf. */
+typedef struct {
+  char text[48];
+} number_text;
+
+number_text number_fixed(double value, int decimals); /* never "-0.00" */
+number_text number_shortest(float value);             /* "0.075", "30", "1e+20", "inf", "nan" */
+double number_widen(float value);                     /* 0.075f gives 0.075, not 0.07500000298 */
+
+#endif

@@ -1,0 +1,30 @@
+/* A game's data files: found by the folder rules, and read when first needed. */
+#ifndef DODO_DATA_DATA_H
+#define DODO_DATA_DATA_H
+
+#include "runtime/data/path.h"
+#include "runtime/data/weapon.h"
+
+typedef struct game_data game_data;
+
+/* Copies `data`, `files` and `strict` from the options, and checks that the folders exist.
+ * Findings go to `found`, which must outlive the result. */
+game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error);
+void data_free(game_data *data);
+
+/* Settles the edition (GTA III for DODO_AUTO at first). False once any file has been read. */
+bool data_set_edition(game_data *data, dodo_edition edition);
+
+/* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
+const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
+const weapon_table *data_weapons(game_data *data, dodo_error *error);
+
+/* One weapon.dat by its path, with the .ide files and gtasa_weapon_config.dat beside it, for the
+ * caller to free. DODO_AUTO detects the game. */
+weapon_table *data_read_weapons(const char *path, dodo_edition edition, diagnostics *found,
+                                dodo_error *error);
+
+/* scripts/data, compiled in. Names are like "gta3/paths/flight3.dat"; the last is NULL. */
+extern const dodo_file sample_files[];
+
+#endif

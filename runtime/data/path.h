@@ -1,0 +1,24 @@
+/* The nodes of a flight*.dat file. */
+#ifndef DODO_DATA_PATH_H
+#define DODO_DATA_PATH_H
+
+#include "runtime/data/diagnostics.h"
+
+typedef struct {
+  dodo_point at;
+  int line;
+} path_node;
+
+typedef struct {
+  char *file;
+  path_node *nodes;
+  size_t count;
+} flight_path;
+
+/* Reads what the author meant, and adds to `found` where the game would read something else.
+ * `edition` may be DODO_AUTO. */
+bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, diagnostics *found,
+               dodo_error *error);
+void path_free(flight_path *path);
+
+#endif

@@ -1,0 +1,91 @@
+/* The rows of a weapon.dat, for all three games. */
+#ifndef DODO_DATA_WEAPON_H
+#define DODO_DATA_WEAPON_H
+
+#include "runtime/data/diagnostics.h"
+
+/* Scripts use these numbers through 7D00 and 7D01, so they never change: add at the end. */
+typedef enum {
+  FIELD_TYPE,
+  FIELD_FIRE_TYPE,
+  FIELD_RANGE,
+  FIELD_FIRING_RATE,
+  FIELD_RELOAD_MS,
+  FIELD_CLIP,
+  FIELD_DAMAGE,
+  FIELD_SPEED,
+  FIELD_RADIUS,
+  FIELD_LIFESPAN,
+  FIELD_SPREAD,
+  FIELD_OFFSET_X,
+  FIELD_OFFSET_Y,
+  FIELD_OFFSET_Z,
+  FIELD_ANIM_LOOP_START,
+  FIELD_ANIM_LOOP_END,
+  FIELD_ANIM_FIRE,
+  FIELD_ANIM2_LOOP_START,
+  FIELD_ANIM2_LOOP_END,
+  FIELD_ANIM2_FIRE,
+  FIELD_ANIM_BREAKOUT,
+  FIELD_MODEL,
+  FIELD_MODEL2,
+  FIELD_FLAGS,
+  FIELD_SLOT,
+  FIELD_EFFECTIVE_FIRING_RATE,
+  FIELD_TARGET_RANGE,
+  FIELD_NUM_COMBOS,
+  FIELD_SKILL,
+  FIELD_REQUIRED_SKILL,
+  FIELD_ACCURACY,
+  FIELD_MOVE_SPEED,
+  FIELD_AIM_X,
+  FIELD_AIM_Z,
+  FIELD_DUCK_X,
+  FIELD_DUCK_Z,
+  FIELD_RELOAD_A,
+  FIELD_RELOAD_B,
+  FIELD_CROUCH_RELOAD_A,
+  FIELD_CROUCH_RELOAD_B,
+  FIELD_NAME,
+  FIELD_ANIM,
+  FIELD_ANIM2,
+  FIELD_ANIM_GROUP,
+  FIELD_BASE_COMBO,
+  FIELD_MODEL_NAME,
+  FIELD_SLOT_NAME,
+  FIELD_COUNT
+} weapon_field;
+
+extern const char *const weapon_field_names[FIELD_COUNT + 1]; /* "type", ..., NULL */
+
+typedef struct {
+  const char *word; /* NULL for a plain number */
+  bool is_number;   /* fire_type is both: a word, and the game's number for it */
+  bool is_integer;
+  double number; /* the file's own: 0.075 */
+} weapon_value;
+
+typedef struct weapon weapon; /* a weapon's row, or a San Andreas aim row */
+typedef struct weapon_table weapon_table;
+
+/* False if the row has no such field. */
+bool weapon_get(const weapon *row, weapon_field field, weapon_value *value);
+/* The names of the flags that are set, lowest bit first; returns how many. */
+size_t weapon_flag_names(const weapon *row, const char *names[32]);
+
+dodo_edition weapons_edition(const weapon_table *table);
+/* Duplicates are resolved; the order is by type and skill. NULL past the last. */
+const weapon *weapons_row(const weapon_table *table, size_t index);
+const weapon *weapons_aim_row(const weapon_table *table, size_t index);
+
+/* NULL and DODO_ABSENT, with the nearest name or the reason that the row was left out. A weapon
+ * without skill levels has the same row at every skill from 0 to 3. */
+const weapon *weapons_by_name(const weapon_table *table, const char *name, int skill,
+                              dodo_error *error);
+const weapon *weapons_by_type(const weapon_table *table, int type, int skill, dodo_error *error);
+/* The type that claims a model in Vice City or San Andreas, or -1. */
+int weapons_type_for_model(const weapon_table *table, int model);
+
+void weapons_free(weapon_table *table);
+
+#endif

@@ -11,7 +11,7 @@ ALL_CFLAGS = -std=c11 -I. -ffp-contract=off -fno-math-errno -fPIC -fvisibility=h
 objects = $(patsubst %.c,$(B)/obj/%.o,$(wildcard $(1)))
 CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o $(if $(wildcard opcodes/*.tsv),$(B)/gen/catalogue.o)
 MODULE := $(call objects,bindings/lua/*.c bindings/common/*.c) $(B)/gen/lua_files.o
-CLI := $(call objects,bindings/cli/*.c bindings/web/*.c) $(B)/gen/web_files.o $(B)/gen/cli_files.o
+CLI := $(call objects,bindings/cli/*.c bindings/web/*.c) $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o
 SUITES := $(patsubst tests/c/%.c,$(B)/tests/%,$(wildcard tests/c/*_test.c))
 
 all: $(B)/dodo $(B)/dodo.so
@@ -33,6 +33,7 @@ $(eval $(call embed,sample_files,scripts/data,$(wildcard scripts/data/*/*.* scri
 $(eval $(call embed,lua_files,bindings/lua,$(wildcard bindings/lua/*.lua)))
 $(eval $(call embed,web_files,bindings/web,$(wildcard bindings/web/*.html bindings/web/*.css bindings/web/*.js)))
 $(eval $(call embed,cli_files,bindings/cli/files,$(wildcard bindings/cli/files/*)))
+$(eval $(call embed,meta_files,bindings/lua/meta,$(wildcard bindings/lua/meta/*.lua)))
 $(B)/gen/catalogue.c: tools/catalogue.awk $(wildcard opcodes/*.tsv)
 	@mkdir -p $(@D)
 	awk -f $^ >$@

@@ -2,7 +2,7 @@
 #ifndef DODO_BASE_PLATFORM_H
 #define DODO_BASE_PLATFORM_H
 
-#include "runtime/base/error.h"
+#include "runtime/base/buffer.h"
 
 #include <stdio.h>
 
@@ -19,5 +19,20 @@ typedef struct {
 
 bool platform_list(const char *folder, folder_list *list, dodo_error *error);
 void folder_list_free(folder_list *list);
+
+/* For a program's start. On Windows: the arguments in UTF-8, or NULL if there is no memory, and
+ * standard streams that pass bytes unchanged. Elsewhere: `argv` itself. */
+char **platform_arguments(int *argc, char **argv);
+bool platform_is_terminal(FILE *stream); /* one that understands escape sequences */
+
+/* What file.c is made of. Those that fail set errno. */
+bool platform_is_separator(char c);
+size_t platform_drive_size(const char *path);            /* 2 for "C:" on Windows, else 0 */
+bool platform_link(const char *path, buffer *out);       /* adds the target, if `path` is a link */
+FILE *platform_create(const char *path);                 /* a new file; EEXIST if there is one */
+bool platform_replace(const char *from, const char *to); /* `to` keeps its permissions */
+void platform_remove(const char *path);
+/* Fails with "PATH: cannot ACTION: " and what errno says. */
+bool platform_fail(const char *path, const char *action, dodo_error *error);
 
 #endif

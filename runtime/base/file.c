@@ -1,0 +1,123 @@
+#include "runtime/base/file.h"
+
+#include "runtime/base/platform.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MAX_LINKS = 40 };
+
+static bool refuse_folder(const char *path, dodo_error *error) {
+  return FAIL(error, DODO_NO_FILE, "%s: this is a folder; name a file", path);
+}
+
+/* The size is found by reading, since a pipe or a device has none to ask for. */
+static bool read_stream(FILE *stream, const char *path, buffer *out, dodo_error *error) {
+  char chunk[16384];
+  size_t size;
+  do {
+    size = fread(chunk, 1, sizeof chunk, stream);
+    if (ferror(stream)) return platform_fail(path, "read", error);
+    if (out->size + size > MAX_FILE_SIZE)
+      return FAIL(error, DODO_BAD_DATA, "%s: the file is too large: dodo reads under %d MiB", path,
+                  (MAX_FILE_SIZE + 1) >> 20);
+    buffer_add(out, chunk, size);
+  } while (size == sizeof chunk && !out->failed);
+  return buffer_ok(out, error);
+}
+
+bool file_read(const char *path, buffer *out, dodo_error *error) {
+  if (platform_kind(path) == ENTRY_FOLDER) return refuse_folder(path, error);
+  FILE *stream = platform_open(path, "rb");
+  if (!stream) return platform_fail(path, "read", error);
+  setvbuf(stream, NULL, _IONBF, 0);
+  bool ok = read_stream(stream, path, out, error);
+  fclose(stream);
+  if (!ok) buffer_free(out);
+  return ok;
+}
+
+static bool write_and_close(FILE *stream, const void *bytes, size_t size) {
+  if (!size || fwrite(bytes, 1, size, stream) == size) return fclose(stream) == 0;
+  int cause = errno;
+  fclose(stream);
+  errno = cause;
+  return false;
+}
+
+/* Gives the name at the end of a chain of links, whether or not a file has that name yet. */
+static bool follow_links(const char *path, buffer *out, dodo_error *error) {
+  buffer link = {0};
+  int count = 0;
+  buffer_text(out, path);
+  while (!out->failed && platform_link(out->bytes, &link) && !link.failed && count++ < MAX_LINKS) {
+    buffer next = {0};
+    file_beside(&next, out->bytes, link.bytes);
+    buffer_free(out);
+    *out = next;
+    buffer_clear(&link);
+  }
+  bool ok = buffer_ok(&link, error) && buffer_ok(out, error);
+  buffer_free(&link);
+  if (count > MAX_LINKS) return FAIL(error, DODO_NO_FILE, "%s: its links go round in a loop", path);
+  return ok;
+}
+
+/* In the target's folder, since only there is a rename a single step. */
+static FILE *create_beside(const char *target, buffer *name) {
+  for (unsigned attempt = 1;; attempt++) {
+    buffer_clear(name);
+    file_beside(name, target, ".dodo-");
+    buffer_printf(name, "%u.tmp", attempt);
+    errno = ENOMEM;
+    FILE *stream = name->failed ? NULL : platform_create(name->bytes);
+    if (stream || errno != EEXIST) return stream;
+  }
+}
+
+static bool replace(const char *path, const void *bytes, size_t size, dodo_error *error) {
+  buffer target = {0}, temporary = {0};
+  bool ok = follow_links(path, &target, error);
+  if (ok) {
+    FILE *stream = create_beside(buffer_string(&target), &temporary);
+    ok = stream && write_and_close(stream, bytes, size) &&
+         platform_replace(temporary.bytes, buffer_string(&target));
+    if (!ok) platform_fail(path, "write", error);
+    if (!ok && stream) platform_remove(temporary.bytes);
+  }
+  buffer_free(&target);
+  buffer_free(&temporary);
+  return ok;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, dodo_error *error) {
+  entry_kind kind = platform_kind(path);
+  if (kind == ENTRY_FOLDER) return refuse_folder(path, error);
+  if (kind != ENTRY_DEVICE) return replace(path, bytes, size, error);
+  FILE *stream = platform_open(path, "ab");
+  return (stream && write_and_close(stream, bytes, size)) || platform_fail(path, "write", error);
+}
+
+const char *file_base_name(const char *path) {
+  const char *name = path + platform_drive_size(path);
+  for (const char *at = name; *at; at++)
+    if (platform_is_separator(*at)) name = at + 1;
+  return name;
+}
+
+static bool is_absolute(const char *name) {
+  return platform_is_separator(name[0]) || platform_drive_size(name);
+}
+
+void file_join(buffer *out, const char *folder, const char *name) {
+  if (!is_absolute(name)) {
+    buffer_text(out, folder);
+    if (*file_base_name(folder)) buffer_char(out, '/');
+  }
+  buffer_text(out, name);
+}
+
+void file_beside(buffer *out, const char *file, const char *name) {
+  if (!is_absolute(name)) buffer_add(out, file, (size_t)(file_base_name(file) - file));
+  buffer_text(out, name);
+}

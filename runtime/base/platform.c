@@ -1,0 +1,266 @@
+#ifndef _WIN32
+#define _POSIX_C_SOURCE 200809L
+#endif
+
+#include "runtime/base/platform.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool list_add(folder_list *list, const char *name) {
+  if (!strcmp(name, ".") || !strcmp(name, "..")) return true;
+  char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(name) : NULL;
+  if (copy) list->names[list->count++] = copy;
+  errno = copy ? 0 : ENOMEM;
+  return copy != NULL;
+}
+
+#ifdef _WIN32
+
+#include <windows.h>
+
+#include <shellapi.h>
+
+enum { NAME_SIZE = 2048 };
+
+typedef struct {
+  wchar_t text[NAME_SIZE];
+} wide_name;
+
+/* A name that is too long becomes the empty one, which no file has. */
+static wide_name widen(const char *name) {
+  wide_name wide;
+  if (!MultiByteToWideChar(CP_UTF8, 0, name, -1, wide.text, NAME_SIZE)) wide.text[0] = 0;
+  return wide;
+}
+
+static char *narrow(const wchar_t *wide) {
+  int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+  char *text = malloc((size_t)size);
+  if (text) WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+  return text;
+}
+
+entry_kind platform_kind(const char *path) {
+  wide_name name = widen(path), full;
+  DWORD size = GetFullPathNameW(name.text, NAME_SIZE, full.text, NULL);
+  /* NUL, CON and their like stand for \\.\NUL in every folder. */
+  if (size && size < NAME_SIZE && !wcsncmp(full.text, L"\\\\.\\", 4)) return ENTRY_DEVICE;
+  DWORD attributes = GetFileAttributesW(name.text);
+  if (attributes == INVALID_FILE_ATTRIBUTES) return ENTRY_MISSING;
+  return attributes & FILE_ATTRIBUTE_DIRECTORY ? ENTRY_FOLDER : ENTRY_FILE;
+}
+
+FILE *platform_open(const char *path, const char *mode) {
+  return _wfopen(widen(path).text, widen(mode).text);
+}
+
+static bool make_folder(const char *path) {
+  return _wmkdir(widen(path).text) == 0;
+}
+
+/* Returns an errno value. */
+static int read_folder(const char *path, folder_list *list) {
+  _WDIR *folder = _wopendir(widen(path).text);
+  if (!folder) return errno;
+  bool ok = true;
+  for (struct _wdirent *entry; ok && (entry = _wreaddir(folder));) {
+    char *name = narrow(entry->d_name);
+    ok = name && list_add(list, name);
+    free(name);
+  }
+  _wclosedir(folder);
+  return ok ? 0 : ENOMEM;
+}
+
+char **platform_arguments(int *argc, char **argv) {
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  SetConsoleOutputCP(CP_UTF8);
+  wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
+  argv = wide ? calloc((size_t)*argc + 1, sizeof *argv) : NULL;
+  for (int i = 0; argv && i < *argc; i++) {
+    argv[i] = narrow(wide[i]);
+    if (argv[i]) continue;
+    while (i--) free(argv[i]);
+    free(argv);
+    argv = NULL;
+  }
+  LocalFree(wide);
+  return argv;
+}
+
+bool platform_is_terminal(FILE *stream) {
+  HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
+  DWORD mode;
+  if (!GetConsoleMode(handle, &mode)) return false;
+  return stream == stdin || SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+bool platform_is_separator(char c) {
+  return c == '/' || c == '\\';
+}
+
+size_t platform_drive_size(const char *path) {
+  return path[0] && path[1] == ':' ? 2 : 0;
+}
+
+bool platform_link(const char *path, buffer *out) {
+  wide_name name = widen(path), final;
+  DWORD attributes = GetFileAttributesW(name.text);
+  if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
+    return false;
+  HANDLE file = CreateFileW(name.text, 0, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+  if (file == INVALID_HANDLE_VALUE) return false;
+  DWORD size = GetFinalPathNameByHandleW(file, final.text, NAME_SIZE, 0);
+  CloseHandle(file);
+  /* A file in a cloud folder is a reparse point too, but leads to itself. */
+  char *target = size && size < NAME_SIZE ? narrow(final.text) : NULL;
+  bool leads_away = target && strcmp(target, path) != 0;
+  if (leads_away) buffer_text(out, target);
+  free(target);
+  return leads_away;
+}
+
+FILE *platform_create(const char *path) {
+  int file = _wopen(widen(path).text, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, 0666);
+  FILE *stream = file < 0 ? NULL : _fdopen(file, "wb");
+  if (file >= 0 && !stream) {
+    _close(file);
+    platform_remove(path);
+    errno = EMFILE;
+  }
+  return stream;
+}
+
+bool platform_replace(const char *from, const char *to) {
+  wide_name source = widen(from), target = widen(to);
+  bool ok = platform_kind(to) == ENTRY_MISSING
+                ? MoveFileW(source.text, target.text)
+                : ReplaceFileW(target.text, source.text, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS,
+                               NULL, NULL);
+  if (!ok) errno = GetLastError() == ERROR_INVALID_NAME ? EINVAL : EACCES;
+  return ok;
+}
+
+void platform_remove(const char *path) {
+  _wremove(widen(path).text);
+}
+
+#else
+
+entry_kind platform_kind(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) return ENTRY_MISSING;
+  if (S_ISDIR(status.st_mode)) return ENTRY_FOLDER;
+  /* /dev/stdout leads to a plain file when the shell has redirected it, but is not ours to replace.
+   */
+  bool is_stream = !strncmp(path, "/dev/std", 8) || !strncmp(path, "/dev/fd/", 8);
+  return S_ISREG(status.st_mode) && !is_stream ? ENTRY_FILE : ENTRY_DEVICE;
+}
+
+FILE *platform_open(const char *path, const char *mode) {
+  return fopen(path, mode);
+}
+
+static bool make_folder(const char *path) {
+  return mkdir(path, 0777) == 0;
+}
+
+/* Returns an errno value. */
+static int read_folder(const char *path, folder_list *list) {
+  DIR *folder = opendir(path);
+  if (!folder) return errno;
+  struct dirent *entry;
+  do {
+    errno = 0;
+    entry = readdir(folder);
+  } while (entry && list_add(list, entry->d_name));
+  int cause = errno;
+  closedir(folder);
+  return cause;
+}
+
+char **platform_arguments(int *argc, char **argv) {
+  (void)argc;
+  return argv;
+}
+
+bool platform_is_terminal(FILE *stream) {
+  return isatty(fileno(stream));
+}
+
+bool platform_is_separator(char c) {
+  return c == '/';
+}
+
+size_t platform_drive_size(const char *path) {
+  (void)path;
+  return 0;
+}
+
+bool platform_link(const char *path, buffer *out) {
+  char target[4096];
+  ssize_t size = readlink(path, target, sizeof target);
+  if (size > 0) buffer_add(out, target, (size_t)size);
+  return size > 0;
+}
+
+FILE *platform_create(const char *path) {
+  return fopen(path, "wbx");
+}
+
+bool platform_replace(const char *from, const char *to) {
+  struct stat old;
+  if (stat(to, &old) == 0) {
+    /* Renaming asks only for the folder's permission, and would undo a read-only file. */
+    if (access(to, W_OK) != 0) return false;
+    /* Only root may give a file away, and some file systems have no permissions to keep. */
+    if (chown(from, old.st_uid, old.st_gid) != 0) old.st_mode &= 0777;
+    (void)chmod(from, old.st_mode & 07777);
+  }
+  return rename(from, to) == 0;
+}
+
+void platform_remove(const char *path) {
+  (void)remove(path);
+}
+
+#endif
+
+bool platform_fail(const char *path, const char *action, dodo_error *error) {
+  if (errno == ENOMEM) return FAIL_MEMORY(error);
+  return FAIL(error, DODO_NO_FILE, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+bool platform_make_folder(const char *path, dodo_error *error) {
+  return platform_kind(path) == ENTRY_FOLDER || make_folder(path) ||
+         platform_fail(path, "make this folder", error);
+}
+
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool platform_list(const char *folder, folder_list *list, dodo_error *error) {
+  *list = (folder_list){0};
+  int cause = read_folder(folder, list);
+  if (cause) {
+    folder_list_free(list);
+    errno = cause;
+    return platform_fail(folder, "list this folder", error);
+  }
+  if (list->count) qsort(list->names, list->count, sizeof *list->names, compare_names);
+  return true;
+}
+
+void folder_list_free(folder_list *list) {
+  for (size_t i = 0; i < list->count; i++) free(list->names[i]);
+  free(list->names);
+  *list = (folder_list){0};
+}

@@ -106,6 +106,8 @@ const opcode *opcodes_by_id(const opcode_set *set, unsigned id,
                             dodo_error *error); /* NOT ignored */
 const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_error *error);
 unsigned opcodes_number(const opcode_set *set, const opcode *op); /* its id, after any swap */
+/* Adds the other game that has this opcode, if any, to a message. */
+void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error);
 
 /* Every row of every family, then the catalogue; NULL past the last. */
 const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index);

@@ -1,0 +1,91 @@
+#include "runtime/base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool array_grow(void *items, size_t *capacity, size_t count, size_t item_size) {
+  if (count < *capacity) return true;
+  if (count > SIZE_MAX / 4 / item_size) return false;
+  size_t wanted = *capacity ? *capacity * 2 : 8;
+  if (wanted <= count) wanted = count + 1;
+  void *storage;
+  memcpy(&storage, items, sizeof storage);
+  storage = realloc(storage, wanted * item_size);
+  if (!storage) return false;
+  memcpy(items, &storage, sizeof storage);
+  *capacity = wanted;
+  return true;
+}
+
+/* Lengthens the buffer, and returns where the new bytes go. */
+static char *extend(buffer *out, size_t size) {
+  if (out->failed || !ARRAY_GROW(out->bytes, out->capacity, out->size + size)) {
+    out->failed = true;
+    return NULL;
+  }
+  out->size += size;
+  out->bytes[out->size] = 0;
+  return out->bytes + out->size - size;
+}
+
+void buffer_add(buffer *out, const void *bytes, size_t size) {
+  char *to = extend(out, size);
+  if (to && size) memcpy(to, bytes, size);
+}
+
+void buffer_char(buffer *out, char c) {
+  buffer_add(out, &c, 1);
+}
+
+void buffer_text(buffer *out, const char *text) {
+  buffer_add(out, text, strlen(text));
+}
+
+void buffer_printf(buffer *out, const char *format, ...) {
+  char small[256];
+  va_list arguments;
+  va_start(arguments, format);
+  int size = vsnprintf(small, sizeof small, format, arguments);
+  va_end(arguments);
+  if (size < (int)sizeof small) {
+    buffer_add(out, small, size < 0 ? 0 : (size_t)size);
+    return;
+  }
+  char *to = extend(out, (size_t)size);
+  if (!to) return;
+  va_start(arguments, format);
+  vsnprintf(to, (size_t)size + 1, format, arguments);
+  va_end(arguments);
+}
+
+const char *buffer_string(const buffer *in) {
+  return in->bytes ? in->bytes : "";
+}
+
+bool buffer_ok(const buffer *in, dodo_error *error) {
+  return !in->failed || FAIL_MEMORY(error);
+}
+
+void buffer_clear(buffer *out) {
+  out->size = 0;
+  if (out->bytes) out->bytes[0] = 0;
+}
+
+void buffer_free(buffer *out) {
+  free(out->bytes);
+  *out = (buffer){0};
+}
+
+char *copy_bytes(const void *bytes, size_t size) {
+  char *copy = malloc(size + 1);
+  if (!copy) return NULL;
+  if (size) memcpy(copy, bytes, size);
+  copy[size] = 0;
+  return copy;
+}
+
+char *copy_text(const char *text) {
+  return copy_bytes(text, strlen(text));
+}

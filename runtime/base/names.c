@@ -1,0 +1,140 @@
+#include "runtime/base/names.h"
+
+#include "runtime/base/buffer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char name_lower(char c) {
+  return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+bool name_equal(const char *a, const char *b) {
+  for (; name_lower(*a) == name_lower(*b); a++, b++)
+    if (!*a) return true;
+  return false;
+}
+
+bool name_ends_with(const char *name, const char *suffix) {
+  size_t size = strlen(name), tail = strlen(suffix);
+  return size >= tail && name_equal(name + size - tail, suffix);
+}
+
+int name_index(const char *const *list, const char *name) {
+  for (int i = 0; list[i]; i++)
+    if (name_equal(list[i], name)) return i;
+  return -1;
+}
+
+bool name_choose(const char *const *list, const char *name, const char *what, int *index,
+                 dodo_error *error) {
+  int found = name_index(list, name);
+  if (found >= 0) {
+    *index = found;
+    return true;
+  }
+  suggestion nearest = {name};
+  error_set(error, DODO_MISUSE, "unknown %s '%.80s' (expected ", what, name);
+  for (int i = 0; list[i]; i++) {
+    error_append(error, "%s%s", i == 0 ? "" : list[i + 1] ? ", " : " or ", list[i]);
+    suggestion_offer(&nearest, list[i]);
+  }
+  error_append(error, ")");
+  suggestion_append(&nearest, error);
+  return false;
+}
+
+enum { LONGEST_TYPO = 80 };
+
+static size_t least(size_t a, size_t b) {
+  return a < b ? a : b;
+}
+
+/* How many letters must be added, dropped, changed or swapped with their neighbour. */
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
+  size_t rows[3][LONGEST_TYPO + 1] = {{0}};
+  for (size_t j = 0; j <= b_size; j++) rows[0][j] = j;
+  for (size_t i = 1; i <= a_size; i++) {
+    size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *twice_above = rows[(i + 1) % 3];
+    char letter = name_lower(a[i - 1]);
+    row[0] = i;
+    for (size_t j = 1; j <= b_size; j++) {
+      row[j] =
+          least(least(above[j], row[j - 1]) + 1, above[j - 1] + (letter != name_lower(b[j - 1])));
+      if (i > 1 && j > 1 && letter == name_lower(b[j - 2]) &&
+          name_lower(a[i - 2]) == name_lower(b[j - 1]))
+        row[j] = least(row[j], twice_above[j - 2] + 1);
+    }
+  }
+  return rows[a_size % 3][b_size];
+}
+
+void suggestion_offer(suggestion *nearest, const char *candidate) {
+  size_t typed = strlen(nearest->typo), size = strlen(candidate);
+  if (typed > LONGEST_TYPO || size > LONGEST_TYPO) return;
+  size_t distance = edit_distance(nearest->typo, typed, candidate, size);
+  bool part_of_it = typed >= 3 && size > typed && distance == size - typed && distance <= typed * 2;
+  if (distance > (typed + 2) / 3 && !part_of_it) return;
+  if (nearest->best && distance >= nearest->distance) return;
+  nearest->best = candidate;
+  nearest->distance = distance;
+}
+
+void suggestion_append(const suggestion *nearest, dodo_error *error) {
+  if (nearest->best) error_append(error, "; did you mean '%s'?", nearest->best);
+}
+
+/* The slot that holds this name's entry number plus one, or the empty one where it would go. */
+static uint32_t *find_slot(const name_map *map, const char *name) {
+  uint32_t hash = 2166136261U;
+  for (const char *at = name; *at; at++) hash = (hash ^ (uint8_t)name_lower(*at)) * 16777619U;
+  for (hash ^= hash >> 16;; hash++) {
+    uint32_t *slot = &map->slots[hash & (map->slot_count - 1)];
+    if (!*slot || name_equal(map->entries[*slot - 1].name, name)) return slot;
+  }
+}
+
+name_entry *name_map_find(const name_map *map, const char *name) {
+  uint32_t number = map->count ? *find_slot(map, name) : 0;
+  return number ? &map->entries[number - 1] : NULL;
+}
+
+static bool make_room(name_map *map) {
+  if (!ARRAY_GROW(map->entries, map->capacity, map->count)) return false;
+  if (map->count * 2 < map->slot_count) return true;
+  size_t slot_count = map->slot_count ? map->slot_count * 2 : 16;
+  uint32_t *slots = calloc(slot_count, sizeof *slots);
+  if (!slots) return false;
+  free(map->slots);
+  map->slots = slots;
+  map->slot_count = slot_count;
+  for (size_t i = 0; i < map->count; i++) *find_slot(map, map->entries[i].name) = (uint32_t)i + 1;
+  return true;
+}
+
+bool name_map_set(name_map *map, const char *name, uint32_t value, dodo_error *error) {
+  name_entry *entry = name_map_find(map, name);
+  if (entry) {
+    entry->value = value;
+    return true;
+  }
+  char *copy = make_room(map) ? copy_text(name) : NULL;
+  if (!copy) return FAIL_MEMORY(error);
+  uint32_t *slot = find_slot(map, name);
+  map->entries[map->count++] = (name_entry){copy, value};
+  *slot = (uint32_t)map->count;
+  return true;
+}
+
+const char *name_map_name(const name_map *map, uint32_t value) {
+  for (size_t i = 0; i < map->count; i++)
+    if (map->entries[i].value == value) return map->entries[i].name;
+  return NULL;
+}
+
+void name_map_free(name_map *map) {
+  for (size_t i = 0; i < map->count; i++) free(map->entries[i].name);
+  free(map->entries);
+  free(map->slots);
+  *map = (name_map){0};
+}

@@ -1,0 +1,125 @@
+#include "runtime/base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A number being read: digits times ten to the exponent. Later digits cannot change a float. */
+typedef struct {
+  char digits[64];
+  int count;
+  long exponent;
+} decimal;
+
+static bool is_digit(const char *at, const char *end) {
+  return at < end && *at >= '0' && *at <= '9';
+}
+
+static const char *read_sign(const char *at, const char *end, bool *negative) {
+  *negative = at < end && *at == '-';
+  return at + (*negative || (at < end && *at == '+'));
+}
+
+static const char *read_digits(const char *at, const char *end, bool fraction, decimal *number) {
+  for (; is_digit(at, end); at++) {
+    bool kept = number->count < 40;
+    if (kept && (number->count || *at != '0')) number->digits[number->count++] = *at;
+    number->exponent += kept ? -fraction : !fraction;
+  }
+  return at;
+}
+
+static const char *read_exponent(const char *start, const char *end, decimal *number) {
+  if (start == end || (*start != 'e' && *start != 'E')) return start;
+  bool negative;
+  const char *at = read_sign(start + 1, end, &negative);
+  if (!is_digit(at, end)) return start;
+  long exponent = 0;
+  for (; is_digit(at, end); at++)
+    if (exponent < 100000000) exponent = exponent * 10 + (*at - '0');
+  number->exponent += negative ? -exponent : exponent;
+  return at;
+}
+
+static double decimal_value(decimal *number) {
+  static const double tens[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  if (!number->count) return 0;
+  if (number->count <= 15 && labs(number->exponent) <= 15) { /* both exact, so rounded once */
+    int64_t whole = 0;
+    for (int i = 0; i < number->count; i++) whole = whole * 10 + (number->digits[i] - '0');
+    double scale = tens[labs(number->exponent)];
+    return number->exponent < 0 ? (double)whole / scale : (double)whole * scale;
+  }
+  /* With no decimal point in it, the text means the same to strtod in every locale. */
+  snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "e%ld",
+           number->exponent);
+  return strtod(number->digits, NULL);
+}
+
+size_t number_parse(const char *text, size_t size, double *value) {
+  const char *end = text + size;
+  bool negative;
+  const char *at = read_sign(text, end, &negative);
+  if (!is_digit(at, end) && !(at < end && *at == '.' && is_digit(at + 1, end))) return 0;
+  decimal number = {0};
+  at = read_digits(at, end, false, &number);
+  if (at < end && *at == '.') at = read_digits(at + 1, end, true, &number);
+  at = read_exponent(at, end, &number);
+  double magnitude = decimal_value(&number);
+  *value = negative ? -magnitude : magnitude;
+  return (size_t)(at - text);
+}
+
+/* printf's digits, with a point in place of whatever the locale has. */
+static number_text print(double value, int decimals, bool scientific) {
+  number_text out = {""};
+  if (!isfinite(value)) {
+    snprintf(out.text, sizeof out.text, "%s", isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
+    return out;
+  }
+  char raw[sizeof out.text];
+  snprintf(raw, sizeof raw, scientific ? "%.*e" : "%.*f", decimals, value);
+  size_t size = 0;
+  for (const char *at = raw; *at; at++) {
+    if (strchr("0123456789+-e", *at))
+      out.text[size++] = *at;
+    else if (size && out.text[size - 1] != '.')
+      out.text[size++] = '.';
+  }
+  return out;
+}
+
+number_text number_fixed(double value, int decimals) {
+  number_text out = print(value, decimals, fabs(value) >= 1e20);
+  bool all_zero = !out.text[strspn(out.text, "-0.")];
+  return all_zero ? print(0, decimals, false) : out;
+}
+
+/* The fewest decimals in scientific notation that read back as the same single. */
+static int shortest(float value, double *wide) {
+  for (int decimals = 0;; decimals++) {
+    number_text tried = print(value, decimals, true);
+    number_parse(tried.text, strlen(tried.text), wide);
+    if ((float)*wide == value || decimals == 8) return decimals;
+  }
+}
+
+number_text number_shortest(float value) {
+  if (!isfinite(value)) return print(value, 0, false);
+  double wide = 0;
+  int decimals = shortest(value, &wide);
+  number_text scientific = print(wide, decimals, true);
+  const char *mark = strchr(scientific.text, 'e');
+  int exponent = mark ? (int)strtol(mark + 1, NULL, 10) : 0;
+  if (exponent < -6 || exponent > 15) return scientific;
+  return print(wide, decimals > exponent ? decimals - exponent : 0, false);
+}
+
+double number_widen(float value) {
+  double wide = value;
+  bool small_whole = fabsf(value) < 1e7F && value == (float)(int32_t)value;
+  if (isfinite(value) && !small_whole) shortest(value, &wide);
+  return wide;
+}

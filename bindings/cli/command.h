@@ -39,6 +39,11 @@ struct invocation {
   int flag_count;
 };
 
+/* Fills in a call whose `command` is set, from the words that follow the command's name. Free it
+ * whether or not this succeeds. */
+bool invocation_parse(invocation *call, int count, char **words, dodo_error *error);
+void invocation_free(invocation *call);
+
 /* The flag's last value, "" if it takes none, or NULL if it was not given. */
 const char *flag_value(const invocation *call, const char *name);
 /* These leave the result alone if the flag was not given. */

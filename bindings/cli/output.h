@@ -9,6 +9,11 @@
 /* Prints the error as "place: error: cause", and returns the exit status that suits it:
  * EXIT_FAILED for a script fault, else EXIT_USAGE. */
 int report_error(const dodo_error *error);
+/* The same, for a message of any length. */
+int report_message(dodo_status status, const char *message);
+
+/* Prints users' text, with control characters other than line ends and tabs spelled out. */
+void print_text(FILE *to, const char *text, size_t size);
 
 /* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);

@@ -1,0 +1,114 @@
+/* Sorts the words of a command line into flags and arguments. */
+#include "bindings/cli/flags.h"
+#include "runtime/base/names.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  invocation *call;
+  known_flag flags[MAX_FLAGS];
+  size_t flag_count;
+  char **next, **end;
+} parser;
+
+static const known_flag *unknown_flag(const parser *from, const char *word, dodo_error *error) {
+  char typo[2 * FLAG_SIZE];
+  int size = (int)strcspn(word, "=");
+  snprintf(typo, sizeof typo, "%s%.*s", word[1] == '-' ? "" : "-", size, word);
+  suggestion nearest = {.typo = typo};
+  for (size_t i = 0; i < from->flag_count; i++) suggestion_offer(&nearest, from->flags[i].spelling);
+  error_set(error, DODO_MISUSE, "unknown flag '%.*s'", size, word);
+  suggestion_append(&nearest, error);
+  return NULL;
+}
+
+/* The word is --name, -n, or either with =VALUE. */
+static const known_flag *find_flag(const parser *from, const char *word, dodo_error *error) {
+  size_t size = strcspn(word, "=");
+  for (size_t i = 0; i < from->flag_count; i++) {
+    const known_flag *known = &from->flags[i];
+    if (size == 2 && word[1] == known->flag.letter) return known;
+    if (size == strlen(known->spelling) && memcmp(word, known->spelling, size) == 0) return known;
+  }
+  return unknown_flag(from, word, error);
+}
+
+static const char *take_value(parser *from, const known_flag *known, const char *word,
+                              dodo_error *error) {
+  const char *equals = strchr(word, '=');
+  if (!known->flag.value) {
+    if (!equals) return "";
+    error_set(error, DODO_MISUSE, "%s takes no value", known->spelling);
+    return NULL;
+  }
+  if (equals && equals[1]) return equals + 1;
+  if (!equals && from->next < from->end && **from->next && strncmp(*from->next, "--", 2) != 0)
+    return *from->next++;
+  error_set(error, DODO_MISUSE, "%s needs a value, as in %s %s", known->spelling, known->spelling,
+            known->flag.value);
+  return NULL;
+}
+
+static bool take_flag(parser *from, const char *word, dodo_error *error) {
+  const known_flag *known = find_flag(from, word, error);
+  const char *value = known ? take_value(from, known, word, error) : NULL;
+  if (!value) return false;
+  const command_flag *flag = &known->flag;
+  if (flag->choices) {
+    int index = 0;
+    if (!name_choose(flag->choices, value, flag->name, &index, error)) return false;
+    value = flag->choices[index];
+  }
+  invocation *call = from->call;
+  call->flag_names[call->flag_count] = flag->name;
+  call->flag_values[call->flag_count++] = value;
+  return !known->option || flags_set_option(&call->options, known, value, error);
+}
+
+static bool check_arguments(const invocation *call, dodo_error *error) {
+  const command *subject = call->command;
+  if (call->argument_count < subject->min_arguments)
+    return FAIL(error, DODO_MISUSE, "missing argument");
+  if (subject->max_arguments < 0 || call->argument_count <= subject->max_arguments) return true;
+  return FAIL(error, DODO_MISUSE, "unexpected argument '%s'%s",
+              call->arguments[subject->max_arguments],
+              subject->takes_rest ? "; a script's own arguments go after --" : "");
+}
+
+/* One block holds all five lists, each with room for every word. */
+static bool make_lists(invocation *call, size_t room, dodo_error *error) {
+  const char **block = (const char **)calloc(5 * room, sizeof *block);
+  if (!block) return FAIL_MEMORY(error);
+  call->arguments = block;
+  call->rest = block + room;
+  call->flag_names = block + 2 * room;
+  call->flag_values = block + 3 * room;
+  call->options.data = block + 4 * room;
+  return true;
+}
+
+bool invocation_parse(invocation *call, int count, char **words, dodo_error *error) {
+  parser from = {.call = call, .next = words, .end = words + count};
+  from.flag_count = flags_list(call->command, from.flags);
+  call->options = dodo_defaults();
+  if (!make_lists(call, (size_t)count + 1, error)) return false;
+  bool past_flags = false;
+  while (from.next < from.end) {
+    const char *word = *from.next++;
+    if (past_flags && call->command->takes_rest)
+      call->rest[call->rest_count++] = word;
+    else if (past_flags || word[0] != '-' || !word[1])
+      call->arguments[call->argument_count++] = word;
+    else if (strcmp(word, "--") == 0)
+      past_flags = true;
+    else if (!take_flag(&from, word, error))
+      return false;
+  }
+  return check_arguments(call, error);
+}
+
+void invocation_free(invocation *call) {
+  free((void *)call->arguments);
+}

@@ -1,0 +1,89 @@
+#include "bindings/cli/help.h"
+#include "bindings/cli/flags.h"
+#include "bindings/cli/output.h"
+
+#include <string.h>
+
+enum { WIDTH = 80, FLAG_COLUMN = 26, COMMAND_COLUMN = 11 };
+
+static void heading(FILE *to, const char *title) {
+  fprintf(to, "\n%s%s:%s\n", paint(to, PAINT_BOLD), title, paint(to, PAINT_OFF));
+}
+
+/* Continues a line that is `column` wide, and keeps the text right of `margin`. */
+static void wrap(FILE *to, const char *text, int column, int margin) {
+  while (*text) {
+    int size = (int)strcspn(text, " \n");
+    if (column > margin && column + 1 + size > WIDTH) {
+      fputc('\n', to);
+      column = 0;
+    }
+    int gap = column < margin ? margin - column : column > 0;
+    column += fprintf(to, "%*s%.*s", gap, "", size, text);
+    text += size;
+    for (; *text == ' ' || *text == '\n'; text++) {
+      if (*text == ' ' || !text[1]) continue;
+      fputc('\n', to);
+      column = 0;
+    }
+  }
+  fputc('\n', to);
+}
+
+static void print_examples(FILE *to, const char *lines) {
+  heading(to, "Examples");
+  while (*lines) {
+    int size = (int)strcspn(lines, "\n");
+    fprintf(to, "  %.*s\n", size, lines);
+    lines += size + (lines[size] != 0);
+  }
+}
+
+static void print_flag(FILE *to, const known_flag *known) {
+  const command_flag *flag = &known->flag;
+  int column = fprintf(to, "  ");
+  if (flag->letter) column += fprintf(to, "-%c, ", flag->letter);
+  column += fprintf(to, "%s", known->spelling);
+  if (flag->value) column += fprintf(to, " %s", flag->value);
+  if (column > FLAG_COLUMN - 2) {
+    fputc('\n', to);
+    column = 0;
+  }
+  wrap(to, flag->help, column, FLAG_COLUMN);
+}
+
+void help_overview(FILE *to, const command *const *commands, size_t count) {
+  fputs("Usage: dodo COMMAND [OPTION...] [ARGUMENT...]\n\n"
+        "Run GTA mission scripts without the game.\n",
+        to);
+  heading(to, "Commands");
+  for (size_t i = 0; i < count; i++)
+    wrap(to, commands[i]->summary, fprintf(to, "  %s", commands[i]->name), COMMAND_COLUMN);
+  heading(to, "Options");
+  wrap(to, "show this help, or after a command, that command's", fprintf(to, "  -h, --help"),
+       FLAG_COLUMN);
+  wrap(to, "show the version", fprintf(to, "  --version"), FLAG_COLUMN);
+  heading(to, "Exit status");
+  fputs("  0  fine\n"
+        "  1  a mission, script or check failed\n"
+        "  2  wrong usage, unreadable input or unwritable output\n",
+        to);
+  print_examples(to, "dodo init first\ndodo test first\ndodo explain 033A\ndodo help run");
+}
+
+void help_command(FILE *to, const command *subject) {
+  fprintf(to, "Usage: dodo %s %s\n\n", subject->name, subject->usage);
+  wrap(to, subject->summary, 0, 0);
+  if (subject->details) {
+    fputc('\n', to);
+    wrap(to, subject->details, 0, 0);
+  }
+  known_flag flags[MAX_FLAGS];
+  size_t count = flags_list(subject, flags);
+  heading(to, "Options");
+  for (size_t i = 0; i < count; i++) {
+    if (i > 0 && flags[i].option && !flags[i - 1].option) heading(to, "Game options");
+    print_flag(to, &flags[i]);
+  }
+  print_examples(to, subject->example);
+}

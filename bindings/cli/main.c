@@ -101,6 +101,7 @@ int main(int argc, char **argv) {
   signal(SIGXFSZ, SIG_IGN); /* the write fails instead, and is reported */
 #endif
   argv = platform_arguments(&argc, argv);
+  if (!argv) return report_message(DODO_NO_MEMORY, "out of memory");
   int status = dispatch(argc > 0 ? argc - 1 : 0, argv + 1);
   if (fflush(stdout) != 0) return output_lost(strerror(errno));
   return ferror(stdout) ? output_lost("a write failed; is the disk full?") : status;

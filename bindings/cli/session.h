@@ -1,0 +1,46 @@
+/* Runs files as run, test and debug all do: each in a fresh Lua state, under the command's flags.
+ */
+#ifndef DODO_CLI_SESSION_H
+#define DODO_CLI_SESSION_H
+
+#include "bindings/cli/command.h"
+#include "bindings/lua/host.h"
+
+/* Rows for a command's flag table. A session obeys those that its command has. */
+// clang-format off
+#define BYTECODE_FLAGS \
+  {"for", 0, "TIME", "bytecode: stop after this much game time, such as 90s (default 1h)"}, \
+  {"mission", 0, "N", "bytecode: run only mission N, counted from 0, until it ends"}, \
+  {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}
+#define LIMIT_FLAGS \
+  {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s"}, \
+  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take"}
+// clang-format on
+
+/* Any callback may be NULL. They are those of mission_host. */
+typedef struct session_observer {
+  bool (*select)(struct session_observer *self, const char *name, size_t size);
+  /* A bytecode game is opened before its script is loaded, and has no `mission`. */
+  bool (*opened)(struct session_observer *self, dodo_game *game, const char *mission,
+                 dodo_error *error);
+  void (*closing)(struct session_observer *self, dodo_game *game);
+  /* After each mission, and after any failure outside one, which is named after the file. */
+  void (*finished)(struct session_observer *self, const mission_result *result);
+  /* If set, it gets what Lua writes to stdout. */
+  void (*printed)(struct session_observer *self, const char *text, size_t size);
+  bool unlimited; /* no limit on Lua instructions */
+  bool quiet;     /* print no events or failures; set it at any time, such as when the user quits */
+  lua_State *L;   /* the session sets this while a file runs */
+} session_observer;
+
+typedef struct session session;
+
+session *session_new(const invocation *call, session_observer *observer, dodo_error *error);
+void session_free(session *run);
+/* Returns the exit status that suits the outcome. */
+int session_run(session *run, const char *path);
+
+/* All three, for the command's first argument. */
+int session_main(const invocation *call, session_observer *observer);
+
+#endif

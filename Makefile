@@ -1,57 +1,142 @@
+# `make` builds the command, the Lua module and the C library; `make setup demo` and
+# `make setup test` first install what is missing. docs/development.md lists the other targets,
+# which are in mk/. B names the build folder, and V=1 shows each command.
 B ?= build
 CFLAGS ?= -O2 -g
-WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
-LUA_CFLAGS := $(shell pkg-config --cflags lua5.4)
-LUA_LIBS := $(shell pkg-config --libs lua5.4)
-EDIT := $(shell pkg-config --exists libedit && echo -DHAVE_LIBEDIT)
-EDIT_LIBS := $(shell pkg-config --libs libedit 2>/dev/null)
-COMMANDS := $(patsubst bindings/cli/cmd_%.c,X(%),$(wildcard bindings/cli/cmd_*.c))
-ALL_CFLAGS = -std=c11 -I. -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden $(WARNINGS) $(LUA_CFLAGS) $(EDIT) $(CFLAGS)
+OBJCOPY ?= objcopy
+PKG_CONFIG ?= pkg-config
+LUA_PC ?= lua5.4
+VERSION := $(shell sed -n 's/.*define DODO_VERSION "\(.*\)"/\1/p' runtime/dodo.h)
+SONAME = libdodo.so.0
 
-objects = $(patsubst %.c,$(B)/obj/%.o,$(wildcard $(1)))
-CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o $(if $(wildcard opcodes/*.tsv),$(B)/gen/catalogue.o)
+all: $(B)/dodo $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
+
+# ---- Packages ----
+
+# Asks pkg-config once, when a recipe first needs the answer, which is after `setup` has run.
+ask = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2) 2>/dev/null))$($(1))
+LUA_CFLAGS = $(call ask,LUA_CFLAGS,--cflags $(LUA_PC))
+LUA_LIBS = $(call ask,LUA_LIBS,--libs $(LUA_PC))
+EDIT_LIBS = $(call ask,EDIT_LIBS,--libs libedit)
+CHECK_FLAGS = $(call ask,CHECK_FLAGS,--cflags --libs check)
+
+PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' LUA_PC='$(LUA_PC)' sh tools/packages.sh
+FOR_C = gcc libc6-dev
+FOR_LUA := $(if $(filter file,$(origin LUA_CFLAGS)),pkg-config liblua5.4-dev)
+FOR_TESTS = lua5.4 check
+
+setup:
+	$(PACKAGES) install $(FOR_C) $(FOR_LUA) $(FOR_TESTS) --also libedit-dev
+
+# One check for all the goals, so that one message names everything that is missing.
+packages: $(filter setup,$(MAKECMDGOALS))
+	$(PACKAGES) need $(FOR_C) \
+	  $(if $(filter-out $(B)/libdodo.%,$(or $(MAKECMDGOALS),all)),$(FOR_LUA)) \
+	  $(if $(filter test,$(MAKECMDGOALS)),$(FOR_TESTS))
+
+# ---- Compiling ----
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+  -Wno-missing-field-initializers
+# These come after CFLAGS, since floats must round in the same way in every build.
+EXACT = -fno-fast-math -fno-math-errno -ffp-contract=off
+ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS) \
+  $(LUA_CFLAGS) $(if $(EDIT_LIBS),-DHAVE_LIBEDIT) $(CPPFLAGS) $(CFLAGS) $(EXACT)
+COMMANDS := '-DCOMMANDS(X)=$(patsubst bindings/cli/cmd_%.c,X(%),$(sort $(wildcard bindings/cli/cmd_*.c)))'
+
+objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
+CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o \
+  $(if $(wildcard opcodes/*.tsv),$(B)/gen/catalogue.o)
 MODULE := $(call objects,bindings/lua/*.c bindings/common/*.c) $(B)/gen/lua_files.o
-CLI := $(call objects,bindings/cli/*.c bindings/web/*.c) $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o
-SUITES := $(patsubst tests/c/%.c,$(B)/tests/%,$(wildcard tests/c/*_test.c))
+CLI := $(call objects,bindings/cli/*.c bindings/web/*.c) \
+  $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o
 
-all: $(B)/dodo $(B)/dodo.so
+start = mkdir -p $(@D) && printf '  %-5s %s\n' $(1) $(2)
 
-$(B)/obj/%.o: %.c
-	@mkdir -p $(@D)
+# Changes when the compiler or its flags do, so that no build mixes objects of two kinds.
+$(B)/flags: packages
+	mkdir -p $(@D)
+	flags='$(subst ',,$(CC) $(ALL_CFLAGS))'; [ "$$flags" = "$$(cat $@ 2>/dev/null)" ] || echo "$$flags" >$@
+
+$(B)/obj/%.o: %.c $(B)/flags
+	$(call start,cc,$<)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
-$(B)/obj/bindings/cli/main.o: ALL_CFLAGS += '-DCOMMANDS(X)=$(COMMANDS)'
+$(B)/obj/bindings/cli/main.o: private ALL_CFLAGS += $(COMMANDS)
 $(B)/obj/bindings/cli/main.o: bindings/cli
-$(B)/gen/%.o: $(B)/gen/%.c
+$(B)/gen/%.o: $(B)/gen/%.c $(B)/flags
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
+# $(call embed,NAME,FOLDER,PATTERNS) compiles files in, as `const dodo_file NAME[]`.
 define embed
-$(B)/gen/$(1).c: tools/embed.sh $(3)
-	@mkdir -p $$(@D)
-	@sh tools/embed.sh $(1) $(2) $(3) >$$@
+$(1) := $(sort $(wildcard $(addprefix $(2)/,$(3))))
+$(B)/gen/$(1).c: tools/embed.sh $$($(1)) $$(sort $$(dir $$($(1))))
+	$$(call start,embed,$(2))
+	sh tools/embed.sh $(1) $(2) $$($(1)) >$$@
 endef
-$(eval $(call embed,sample_files,scripts/data,$(wildcard scripts/data/*/*.* scripts/data/*/paths/*)))
-$(eval $(call embed,lua_files,bindings/lua,$(wildcard bindings/lua/*.lua)))
-$(eval $(call embed,web_files,bindings/web,$(wildcard bindings/web/*.html bindings/web/*.css bindings/web/*.js)))
-$(eval $(call embed,cli_files,bindings/cli/files,$(wildcard bindings/cli/files/*)))
-$(eval $(call embed,meta_files,bindings/lua/meta,$(wildcard bindings/lua/meta/*.lua)))
-$(B)/gen/catalogue.c: tools/catalogue.awk $(wildcard opcodes/*.tsv)
-	@mkdir -p $(@D)
+$(eval $(call embed,sample_files,scripts/data,*/*.* */paths/*))
+$(eval $(call embed,lua_files,bindings/lua,*.lua))
+$(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
+$(eval $(call embed,web_files,bindings/web,*.html *.css *.js))
+$(eval $(call embed,cli_files,bindings/cli/files,*))
+
+$(B)/gen/catalogue.c: tools/catalogue.awk $(sort $(wildcard opcodes/*.tsv))
+	$(call start,awk,$<)
 	awk -f $^ >$@
 
-$(B)/dodo: $(CLI) $(MODULE) $(CORE)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LUA_LIBS) $(EDIT_LIBS) -lm -o $@
+# ---- Linking ----
+
+LINK = $(call start,link,$@) && $(CC) $(CFLAGS) $(LDFLAGS)
+
+$(B)/dodo $(B)/dodo.exe: $(CLI) $(MODULE) $(CORE)
+	$(LINK) $^ $(LUA_LIBS) $(EDIT_LIBS) -lm -o $@
+
+# The module takes Lua from the program that loads it.
 $(B)/dodo.so: $(MODULE) $(CORE)
-	$(CC) $(CFLAGS) -shared $^ -lm -o $@
+	$(LINK) -shared -Wl,-Bsymbolic $^ -lm -o $@
+
+$(B)/libdodo.so: $(CORE)
+	$(LINK) -shared -Wl,-Bsymbolic,-soname,$(SONAME) $^ -lm -o $@
+	ln -sf libdodo.so $(B)/$(SONAME)
+
+# One object, in which every name but dodo_* is local and so cannot clash with a user's.
+$(B)/libdodo.a: $(CORE)
+	$(call start,link,$@)
+	$(LD) -r $^ -o $(B)/obj/libdodo.o
+	$(OBJCOPY) --localize-hidden $(B)/obj/libdodo.o
+	rm -f $@ && $(AR) rcs $@ $(B)/obj/libdodo.o
+
+# ---- Testing ----
+
+SUITES := $(patsubst tests/c/%.c,$(B)/tests/%,$(sort $(wildcard tests/c/*_test.c)))
+FUZZERS := $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
+REPLAYS := $(FUZZERS:%=$(B)/replay/%)
+TEST_LIBS = $(LUA_LIBS) $(EDIT_LIBS) -lm
+
+# Tests reach internal names through this.
 $(B)/internal.a: $(CORE) $(MODULE) $(filter-out %/main.o,$(CLI))
 	rm -f $@ && $(AR) rcs $@ $^
-$(B)/tests/%: tests/c/%.c $(B)/internal.a
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -MMD -MP $< $(B)/internal.a $(LUA_LIBS) $(shell pkg-config --cflags --libs check) -lm -o $@
 
-test: all $(SUITES)
-	set -e; for suite in $(SUITES); do $$suite; done
-	DODO_BUILD=$(abspath $(B)) $(B)/dodo test tests scripts
+$(SUITES): $(B)/tests/%: $(B)/obj/tests/c/%.o $(B)/internal.a
+	$(LINK) $^ $(CHECK_FLAGS) $(TEST_LIBS) -o $@
+$(B)/tests/allocation_test: private TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
-.PHONY: all test
+# A fuzz target without libFuzzer, to run its seeds and its finds.
+$(REPLAYS): $(B)/replay/%: $(B)/obj/tests/fuzz/%.o $(B)/obj/tests/c/fuzz_replay.o $(B)/internal.a
+	$(LINK) $^ $(TEST_LIBS) -o $@
+
+test: all $(SUITES) $(REPLAYS)
+	DODO_CC='$(CC) $(CFLAGS) $(LDFLAGS)' sh tools/test.sh $(B) $(SUITES) $(REPLAYS)
+
+demo: all
+	printf '\n$$ %s\n' '$(B)/dodo run scripts/sam.lua'
+	$(B)/dodo run scripts/sam.lua
+
+clean:
+	rm -rf $(B)
+
+.PHONY: all setup packages test demo clean
 .DELETE_ON_ERROR:
--include $(wildcard mk/*.mk) $(shell find $(B) -name '*.d' 2>/dev/null)
+.SUFFIXES:
+MAKEFLAGS += --no-print-directory
+$(V).SILENT:
+-include $(wildcard mk/*.mk $(B)/gen/*.d $(B)/obj/*/*.d $(B)/obj/*/*/*.d)

@@ -24,6 +24,7 @@ static bool list_add(folder_list *list, const char *name) {
 
 #include <windows.h>
 
+#include <direct.h>
 #include <shellapi.h>
 
 enum { NAME_SIZE = 2048 };

@@ -17,7 +17,6 @@ all: $(B)/dodo $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
 ask = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2) 2>/dev/null))$($(1))
 LUA_CFLAGS = $(call ask,LUA_CFLAGS,--cflags $(LUA_PC))
 LUA_LIBS = $(call ask,LUA_LIBS,--libs $(LUA_PC))
-EDIT_LIBS = $(call ask,EDIT_LIBS,--libs libedit)
 CHECK_FLAGS = $(call ask,CHECK_FLAGS,--cflags --libs check)
 
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' LUA_PC='$(LUA_PC)' sh tools/packages.sh
@@ -26,7 +25,7 @@ FOR_LUA := $(if $(filter file,$(origin LUA_CFLAGS)),pkg-config liblua5.4-dev)
 FOR_TESTS = lua5.4 check
 
 setup:
-	$(PACKAGES) install $(FOR_C) $(FOR_LUA) $(FOR_TESTS) --also libedit-dev
+	$(PACKAGES) install $(FOR_C) $(FOR_LUA) $(FOR_TESTS) --also libedit2
 
 # One check for all the goals, so that one message names everything that is missing.
 packages: $(filter setup,$(MAKECMDGOALS))
@@ -41,7 +40,10 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-proto
 # These come after CFLAGS, since floats must round in the same way in every build.
 EXACT = -fno-fast-math -fno-math-errno -ffp-contract=off
 ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS) \
-  $(LUA_CFLAGS) $(if $(EDIT_LIBS),-DHAVE_LIBEDIT) $(CPPFLAGS) $(CFLAGS) $(EXACT)
+  $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
+# The debugger loads libedit when it starts, if it is there.
+EDIT_CFLAGS = -DHAVE_LIBEDIT
+EDIT_LIBS = -ldl
 COMMANDS := '-DCOMMANDS(X)=$(patsubst bindings/cli/cmd_%.c,X(%),$(sort $(wildcard bindings/cli/cmd_*.c)))'
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))

@@ -12,7 +12,6 @@ present() {
   libc6-dev) echo '#include <stdio.h>' | $CC -E - ;;
   pkg-config) command -v "$PKG_CONFIG" ;;
   liblua5.4-dev) "$PKG_CONFIG" --exists "$LUA_PC" ;;
-  libedit-dev) "$PKG_CONFIG" --exists libedit ;;
   check) "$PKG_CONFIG" --exists check ;;
   lua-check) command -v luacheck ;;
   *) command -v "$1" || dpkg-query -W -f '${Status}' "$1" | grep 'ok installed' ;;

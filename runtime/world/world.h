@@ -6,6 +6,7 @@
 #include "runtime/world/event.h"
 
 enum { MAX_ROCKETS = 32, MAX_AIRCRAFT = 32 };
+#define MAX_FRAME INT64_C(100000000000000) /* a double still holds its time exactly */
 
 extern const char *const kind_names[];         /* by dodo_kind; the last is NULL */
 extern const char *const flight_state_names[]; /* by dodo_flight_state; the last is NULL */
@@ -20,8 +21,8 @@ void world_free(game_world *world);
 int64_t world_frame(const game_world *world);
 
 /* Completes at least one frame and at most `frames`, skipping those in which nothing can happen,
- * and stops after a frame with an event. Returns how many; or 0, and nothing has changed, if a
- * file that the camera rule needs is broken. */
+ * and stops after a frame with an event. Reads no file. Returns how many; or 0, and nothing has
+ * changed, at MAX_FRAME or if an event was lost for want of memory. */
 int64_t world_advance(game_world *world, int64_t frames, dodo_error *error);
 
 /* Events wait in a queue, which the caller empties after each call that can add to it. Emitting

@@ -1,0 +1,153 @@
+#include "runtime/data/route.h"
+
+#include <stdlib.h>
+
+enum { LAP = 524288 };
+
+static const flight_fleet fleets[] = {
+    {DODO_GTA3, DODO_AIRTRAIN, 1, "Airtrain", 3, 174762, LAP, .closed = true, .runway = 600},
+    {DODO_GTA3, DODO_DODO, 2, "Dodo", 3, 174762, LAP, .closed = true},
+    {DODO_GTA3, DODO_DRUG_RUN, 3, "drug-run Dodo", 1, 0, 131072, .limit = 128072},
+    {DODO_GTA3, DODO_DROP_OFF, 4, "drop-off Dodo", 1, 0, LAP, .limit = 521288},
+    {DODO_VC, DODO_AIRTRAIN, 1, "Airtrain", 3, 174762, LAP, .closed = true, .runway = 500},
+    {DODO_VC, DODO_DODO, 2, "Dodo", 5, 104857, LAP, .closed = true},
+    {DODO_VC, DODO_MAVERICK, 3, "Maverick", 4, 131072, LAP},
+};
+
+static const double TAXI_SPEED = 5, CRUISE_SPEED = 50;
+static const double VC_GROUND = 14;
+static const double HIGHEST_GROUND = 1000; /* GTA III looks no further up from a node */
+
+const flight_fleet *fleet_of_kind(dodo_edition game, dodo_kind kind) {
+  for (size_t i = 0; i < COUNT(fleets); i++)
+    if (fleets[i].game == game && fleets[i].kind == kind) return &fleets[i];
+  return NULL;
+}
+
+const flight_fleet *fleet_of_file(dodo_edition game, int number) {
+  if (game == DODO_AUTO) game = DODO_GTA3;
+  for (size_t i = 0; i < COUNT(fleets); i++)
+    if (fleets[i].game == game && fleets[i].number == number) return &fleets[i];
+  return NULL;
+}
+
+/* Moves a node that is under the ground up to it. */
+static bool raise_node(dodo_point *node, dodo_edition game, const dodo_options *options,
+                       bool *on_ground, dodo_error *error) {
+  double ground = VC_GROUND;
+  if (game == DODO_VC) {
+    *on_ground = node->z < ground;
+  } else {
+    ground = options->ground;
+    if (options->ground_at && !options->ground_at(options->user, node->x, node->y, &ground, error))
+      return false;
+    if (isnan(ground)) return FAIL(error, DODO_MISUSE, "the ground's height is not a number");
+    *on_ground = node->z <= ground && ground <= HIGHEST_GROUND;
+  }
+  if (*on_ground) node->z = ground;
+  return true;
+}
+
+/* The last node counts as the one before the first, and the last take-off and landing win. */
+static bool find_runway(flight_route *route, const dodo_options *options, dodo_error *error) {
+  size_t last = route->count - 1;
+  bool ends_on_ground;
+  if (!raise_node(&route->points[last], route->fleet->game, options, &ends_on_ground, error))
+    return false;
+  bool was_on_ground = ends_on_ground;
+  for (size_t i = 0; i <= last; i++) {
+    bool on_ground = ends_on_ground;
+    if (i < last && !raise_node(&route->points[i], route->fleet->game, options, &on_ground, error))
+      return false;
+    if (was_on_ground && !on_ground) {
+      route->takeoffs++;
+      route->takeoff_node = i;
+      route->takeoff = route->distances[i];
+    } else if (on_ground && !was_on_ground) {
+      route->landing_node = i;
+      route->landing = route->distances[i];
+    }
+    route->ground_nodes += on_ground;
+    was_on_ground = on_ground;
+  }
+  route->points[route->count] = route->points[0];
+  return true;
+}
+
+/* A badly placed runway gives legs of negative duration, which the game keeps. */
+static void plan_timetable(flight_route *route) {
+  double runway = route->fleet->runway, takeoff = route->takeoff, landing = route->landing;
+  double run_time = runway / ((TAXI_SPEED + CRUISE_SPEED) / 2);
+  double thrust = (CRUISE_SPEED - TAXI_SPEED) / run_time;
+  const struct {
+    double duration, distance, speed, acceleration;
+  } plan[ROUTE_LEGS] = {
+      {(takeoff - runway) / TAXI_SPEED, 0, TAXI_SPEED, 0},
+      {run_time, takeoff - runway, TAXI_SPEED, thrust},
+      {(landing - takeoff) / CRUISE_SPEED, takeoff, CRUISE_SPEED, 0},
+      {run_time, landing, CRUISE_SPEED, -thrust},
+      {(route->length - landing - runway) / TAXI_SPEED, landing + runway, TAXI_SPEED, 0},
+  };
+  double time = 0;
+  for (int i = 0; i < ROUTE_LEGS; i++) {
+    route->legs[i] = (route_leg){time, time + plan[i].duration, plan[i].distance, plan[i].speed,
+                                 plan[i].acceleration};
+    time = route->legs[i].ends;
+  }
+}
+
+static void measure_segments(flight_route *route) {
+  size_t segments = route->fleet && route->fleet->closed ? route->count : route->count - 1;
+  route->distances[0] = 0;
+  for (size_t i = 0; i < route->count; i++) {
+    if (i < segments) route->length += point_map_distance(route->points[i], route->points[i + 1]);
+    route->distances[i + 1] = route->length;
+    if (route->length > route->distances[i]) route->segments = i + 1;
+  }
+}
+
+bool route_measure(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
+                   flight_route *route, dodo_error *error) {
+  size_t count = path->count;
+  *route = (flight_route){.fleet = fleet, .count = count, .takeoff = -1, .landing = -1};
+  if (count == 0) return FAIL(error, DODO_BAD_DATA, "%s: the path has no nodes", path->file);
+  route->points = malloc((count + 1) * sizeof *route->points);
+  route->distances = malloc((count + 1) * sizeof *route->distances);
+  bool ok = (route->points && route->distances) || FAIL_MEMORY(error);
+  if (ok) {
+    for (size_t i = 0; i < count; i++) route->points[i] = path->nodes[i].at;
+    route->points[count] = route->points[0];
+    measure_segments(route);
+  }
+  if (ok && fleet && fleet->runway > 0) {
+    ok = find_runway(route, options, error);
+    plan_timetable(route);
+  }
+  if (!ok) route_free(route);
+  return ok;
+}
+
+void route_free(flight_route *route) {
+  free(route->points);
+  free(route->distances);
+  *route = (flight_route){0};
+}
+
+dodo_point route_point(const flight_route *route, double distance) {
+  /* The last segment that begins at or before the distance, which is never one of no length. */
+  const double *at = route->distances;
+  for (size_t span = route->segments; span > 1; span -= span / 2)
+    if (at[span / 2] <= distance) at += span / 2;
+  const dodo_point *from = &route->points[at - route->distances];
+  return point_along(from[0], point_minus(from[1], from[0]), (distance - at[0]) / (at[1] - at[0]));
+}
+
+double route_distance(const flight_route *route, int64_t ms) {
+  double share = (double)ms / route->fleet->period;
+  if (route->fleet->runway == 0) return route->length * share;
+  const route_leg *leg = route->legs, *last = &route->legs[ROUTE_LEGS - 1];
+  double time = last->ends * share;
+  while (leg < last && leg->ends < time) leg++;
+  time -= leg->begins;
+  return leg->distance + leg->speed * time + leg->acceleration / 2 * time * time;
+}

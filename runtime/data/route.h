@@ -1,0 +1,67 @@
+/* A path as the game flies it: raised to the ground, measured, and given a timetable. */
+#ifndef DODO_DATA_ROUTE_H
+#define DODO_DATA_ROUTE_H
+
+#include "runtime/data/path.h"
+#include "runtime/data/point.h"
+
+/* What a game flies on one of its files. */
+typedef struct {
+  dodo_edition game;
+  dodo_kind kind;
+  int number;        /* 1: flight.dat */
+  const char *title; /* of one aircraft */
+  int count;
+  int spacing; /* ms by which each aircraft is ahead of the one before */
+  int period;  /* ms for the whole path, whatever its length */
+  int limit;   /* ms after which a mission Dodo has landed; 0 for the others */
+  bool closed;
+  double runway; /* the length of the take-off run; 0 for all but Airtrains */
+} flight_fleet;
+
+/* NULL if the game has none. */
+const flight_fleet *fleet_of_kind(dodo_edition game, dodo_kind kind);
+const flight_fleet *fleet_of_file(dodo_edition game, int number);
+
+typedef struct {
+  double begins, ends; /* in timetable time; a leg may end before it begins */
+  double distance, speed, acceleration;
+} route_leg;
+
+enum { ROUTE_LEGS = 5 };
+
+typedef struct {
+  const flight_fleet *fleet; /* NULL for a file that no fleet flies */
+  dodo_point *points;        /* `count` nodes, then the first again */
+  double *distances;         /* of each of those, measured on the map */
+  size_t count;
+  size_t segments; /* up to the last that has a length */
+  double length;
+
+  /* Airtrains only. */
+  size_t ground_nodes, takeoffs;
+  size_t takeoff_node, landing_node;
+  double takeoff, landing; /* distances; -1 if there is none */
+  route_leg legs[ROUTE_LEGS];
+} flight_route;
+
+/* Lays the path out, whatever its shape. Only a route that passes route_inspect can be flown. */
+bool route_measure(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
+                   flight_route *route, dodo_error *error);
+void route_free(flight_route *route);
+
+/* The point at a distance from 0 to the route's length. */
+dodo_point route_point(const flight_route *route, double distance);
+/* How far an aircraft has come, `ms` into the fleet's period. */
+double route_distance(const flight_route *route, int64_t ms);
+
+/* Adds to `found` each fault in the route's shape. Fails if one would hang the game, or under
+ * `strict` if one is an error. */
+bool route_inspect(const flight_route *route, const flight_path *path, const dodo_options *options,
+                   diagnostics *found, dodo_error *error);
+
+/* Measures and inspects, for the findings alone. `number` is 1 to 4, or 0 if it is unknown. */
+void route_check(const flight_path *path, int number, const dodo_options *options,
+                 diagnostics *found);
+
+#endif

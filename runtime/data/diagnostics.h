@@ -4,6 +4,8 @@
 
 #include "runtime/base/error.h"
 
+#include <stdarg.h>
+
 typedef struct {
   dodo_diagnostic *items;
   size_t count, capacity;
@@ -14,6 +16,11 @@ typedef struct {
 PRINTF(6)
 void diagnose(diagnostics *list, const char *file, int line, bool is_error, const char *rule,
               const char *format, ...);
+void diagnose_with(diagnostics *list, dodo_diagnostic finding, const char *format, va_list values);
+/* Adds all of `from` to `to` and empties it, or changes neither. */
+bool diagnostics_move(diagnostics *to, diagnostics *from, dodo_error *error);
+/* Fails with the first error from index `first` on, as "file:line: message". For `strict`. */
+bool diagnostics_clean(const diagnostics *list, size_t first, dodo_error *error);
 void diagnostics_free(diagnostics *list);
 
 #endif

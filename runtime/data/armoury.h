@@ -1,0 +1,19 @@
+/* A weapon.dat together with the files around it: the limit adjuster's and the .ide files. */
+#ifndef DODO_DATA_ARMOURY_H
+#define DODO_DATA_ARMOURY_H
+
+#include "runtime/data/search.h"
+#include "runtime/data/text.h"
+#include "runtime/data/weapon.h"
+
+typedef struct {
+  const char *path; /* the weapon.dat; NULL to look for one in `where` */
+  const dodo_options *where;
+  const char *const *ide_paths; /* further .ide files */
+  size_t ide_count;
+} armoury;
+
+/* The table is the caller's to free. */
+weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error);
+
+#endif

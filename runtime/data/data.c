@@ -1,0 +1,129 @@
+#include "runtime/data/data.h"
+
+#include "runtime/base/file.h"
+#include "runtime/data/armoury.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct game_data {
+  dodo_options where; /* only game, data, files and strict; they point past this struct */
+  diagnostics *found;
+  flight_path paths[4];
+  weapon_table *weapons;
+  bool has_read;
+};
+
+static const void *keep(char **store, const void *bytes, size_t size) {
+  char *copy = *store;
+  if (size) memcpy(copy, bytes, size);
+  *store += size;
+  return copy;
+}
+
+/* The size of the one block that holds the struct, its two lists, and all that they point to. */
+static bool measure(const dodo_options *options, size_t *size, dodo_error *error) {
+  *size = sizeof(game_data);
+  if ((options->data_count && !options->data) || (options->file_count && !options->files))
+    return FAIL(error, DODO_MISUSE, "the option 'data' or 'files' has a count but no list");
+  for (size_t i = 0; i < options->data_count; i++) {
+    if (!options->data[i] || !*options->data[i])
+      return FAIL(error, DODO_MISUSE, "folder %zu of the option 'data' has no name", i + 1);
+    *size += sizeof(char *) + strlen(options->data[i]) + 1;
+  }
+  for (size_t i = 0; i < options->file_count; i++) {
+    const dodo_file *file = &options->files[i];
+    if (!file->name || (file->size && !file->bytes))
+      return FAIL(error, DODO_MISUSE, "entry %zu of the option 'files' is incomplete", i + 1);
+    if (file->size > MAX_FILE_SIZE)
+      return FAIL(error, DODO_BAD_DATA, "%s: too large: the limit is %d bytes", file->name,
+                  MAX_FILE_SIZE);
+    *size += sizeof *file + strlen(file->name) + 1 + file->size;
+  }
+  return true;
+}
+
+game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error) {
+  static const char *const sample[] = {SAMPLE_FOLDER};
+  size_t size;
+  if (!measure(options, &size, error) || !search_check_folders(options, error)) return NULL;
+  game_data *data = malloc(size);
+  if (!data) {
+    (void)FAIL_MEMORY(error);
+    return NULL;
+  }
+  dodo_file *files = (dodo_file *)(data + 1);
+  const char **folders = (const char **)(files + options->file_count);
+  char *store = (char *)(folders + options->data_count);
+  for (size_t i = 0; i < options->data_count; i++)
+    folders[i] = keep(&store, options->data[i], strlen(options->data[i]) + 1);
+  for (size_t i = 0; i < options->file_count; i++) {
+    files[i] = options->files[i];
+    files[i].name = keep(&store, files[i].name, strlen(files[i].name) + 1);
+    files[i].bytes = keep(&store, files[i].bytes, files[i].size);
+  }
+  *data = (game_data){.where = {.game = options->game == DODO_AUTO ? DODO_GTA3 : options->game,
+                                .data = options->data_count ? folders : sample,
+                                .data_count = options->data_count ? options->data_count : 1,
+                                .files = files,
+                                .file_count = options->file_count,
+                                .strict = options->strict},
+                      .found = found};
+  return data;
+}
+
+void data_free(game_data *data) {
+  if (!data) return;
+  for (size_t i = 0; i < COUNT(data->paths); i++) path_free(&data->paths[i]);
+  weapons_free(data->weapons);
+  free(data);
+}
+
+bool data_set_edition(game_data *data, dodo_edition edition) {
+  if (!data->has_read) data->where.game = edition;
+  return !data->has_read;
+}
+
+/* A file's findings join the game's only if it is accepted: a refused call changes nothing, and
+ * the next one meets the same refusal. */
+static bool admit(game_data *data, bool was_read, diagnostics *fresh, dodo_error *error) {
+  bool ok = was_read;
+  if (ok && data->where.strict && !diagnostics_clean(fresh, 0, error)) {
+    if (error->status == DODO_BAD_DATA) error_append(error, " (refused, as strict is set)");
+    ok = false;
+  }
+  ok = ok && diagnostics_move(data->found, fresh, error);
+  diagnostics_free(fresh);
+  data->has_read |= ok;
+  return ok;
+}
+
+const flight_path *data_path(game_data *data, int number, dodo_error *error) {
+  flight_path *path = &data->paths[number - 1];
+  if (path->nodes) return path;
+  found_file source = {0};
+  diagnostics fresh = {0};
+  bool was_read = search_file(&data->where, path_file_name(number), &source, error) &&
+                  path_read(&source.file, data->where.game, path, &fresh, error);
+  found_file_free(&source);
+  if (admit(data, was_read, &fresh, error)) return path;
+  path_free(path);
+  return NULL;
+}
+
+const weapon_table *data_weapons(game_data *data, dodo_error *error) {
+  if (data->weapons) return data->weapons;
+  diagnostics fresh = {0};
+  weapon_table *table =
+      armoury_read(&(armoury){.where = &data->where}, &(reading){data->where.game, &fresh}, error);
+  if (admit(data, table != NULL, &fresh, error))
+    data->weapons = table;
+  else
+    weapons_free(table);
+  return data->weapons;
+}
+
+weapon_table *data_read_weapons(const char *path, dodo_edition edition, diagnostics *found,
+                                dodo_error *error) {
+  return armoury_read(&(armoury){path, &(dodo_options){0}}, &(reading){edition, found}, error);
+}

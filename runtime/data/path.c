@@ -1,0 +1,276 @@
+#include "runtime/data/path.h"
+
+#include "runtime/base/file.h"
+#include "runtime/base/names.h"
+#include "runtime/base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const file_names[] = {"flight.dat", "flight2.dat", "flight3.dat", "flight4.dat",
+                                         NULL};
+
+int path_number(const char *file) {
+  return name_index(file_names, file_base_name(file)) + 1;
+}
+
+const char *path_file_name(int number) {
+  return file_names[number - 1];
+}
+
+typedef struct {
+  text_reader in;
+  flight_path *path;
+  size_t capacity;
+  word count_word; /* empty if the file has no count */
+  int count_line;
+  size_t wanted, seen;                /* node lines, broken ones included */
+  int last_line;                      /* of the last node wanted; 0 until that is needed */
+  char game_line[GAME_LINE_SIZE + 1]; /* the game's line buffer, which it never clears */
+} path_reader;
+
+static bool parse_node(const text_line *line, dodo_point *at) {
+  return line->count >= 3 && word_number(line->words[0], &at->x) &&
+         word_number(line->words[1], &at->y) && word_number(line->words[2], &at->z);
+}
+
+static bool is_heading(const text_line *line) {
+  return line->count == 3 && word_is(line->words[0], "x") && word_is(line->words[1], "y") &&
+         word_is(line->words[2], "z");
+}
+
+/* What the lines after the current one hold. */
+typedef struct {
+  size_t nodes;
+  int first_line, last_line;
+  bool has_holes; /* something that may be a broken node is among them */
+} survey;
+
+static survey survey_nodes(const text_reader *in, size_t most) {
+  text_reader ahead = text_ahead(in);
+  survey result = {0};
+  bool after_text = false;
+  dodo_point at;
+  while (result.nodes < most && text_next(&ahead)) {
+    if (!ahead.line.count || is_heading(&ahead.line)) continue;
+    if (parse_node(&ahead.line, &at)) {
+      if (!result.nodes++) result.first_line = ahead.number;
+      result.last_line = ahead.number;
+      result.has_holes |= after_text;
+    } else {
+      after_text = true;
+      result.has_holes |= word_is_number(ahead.line.words[0]);
+    }
+  }
+  return result;
+}
+
+static void remove_line(text_reader *in) {
+  text_mend(in, (word){in->line.whole.text, (size_t)(in->next - in->line.whole.text)}, "");
+}
+
+/* Writes the true count, over the old one or on a new line. */
+static void mend_count(path_reader *reader, size_t count) {
+  char text[32];
+  if (reader->in.refused && reader->path->count < reader->seen) return;
+  snprintf(text, sizeof text, "%zu%s", count,
+           reader->count_word.size ? "" : text_newline(&reader->in));
+  text_mend(&reader->in, reader->count_word, text);
+}
+
+/* The first line that starts with a number is the count, unless it is a node. */
+static bool read_count(path_reader *reader) {
+  text_reader *in = &reader->in;
+  word first = in->line.words[0];
+  int32_t count = 0;
+  bool is_count = word_integer(first, &count) && count > 0;
+  dodo_point at;
+  bool is_node = parse_node(&in->line, &at);
+  survey rest = is_count && !is_node ? (survey){0} : survey_nodes(in, SIZE_MAX);
+  bool is_missing = is_node && !(is_count && (size_t)count == rest.nodes);
+  reader->count_line = in->number;
+  reader->count_word = is_missing ? (word){in->line.whole.text, 0} : first;
+  if (is_count && !is_missing) {
+    reader->wanted = (size_t)count;
+    text_check_separators(in, 1, false);
+    return true;
+  }
+  reader->wanted = rest.nodes + is_missing;
+  if (is_missing)
+    REPORT(in, REFUSAL, "no-count",
+           "the node count is missing, so the game takes this node's X for it; put %zu on a line "
+           "of its own before the first node",
+           reader->wanted);
+  else
+    REPORT(in, REFUSAL, "bad-count",
+           "the node count '%.*s' is not a whole number above 0, and the game crashes; %zu nodes "
+           "follow",
+           SHOW(first), rest.nodes);
+  if (reader->wanted && !rest.has_holes) mend_count(reader, reader->wanted);
+  return !is_missing;
+}
+
+static const char *skipped_kind(const text_line *line) {
+  if (line->count) return "title";
+  return line->comment.size ? "comment" : "blank";
+}
+
+/* A line before the count, or one among the nodes that holds none. */
+static void skip_line(path_reader *reader) {
+  text_reader *in = &reader->in;
+  const char *kind = skipped_kind(&in->line);
+  if (!reader->count_line) {
+    REPORT(in, MISREAD, "count-not-first",
+           "the game takes the node count from line 1, and crashes with a %s line before it; "
+           "remove this line",
+           kind);
+  } else {
+    if (!reader->last_line) {
+      int last = survey_nodes(in, reader->wanted - reader->seen).last_line;
+      reader->last_line = last ? last : in->number;
+    }
+    if (in->number >= reader->last_line) return;
+    REPORT(in, MISREAD, *kind == 'b' ? "blank-line" : "comment-line",
+           "the game reads this %s line as a node with undefined coordinates, so the node on line "
+           "%d is never read; remove this line",
+           kind, reader->last_line);
+  }
+  remove_line(in);
+}
+
+/* The original executables copy each line over the last without ending it. */
+static void check_leftovers(path_reader *reader, double z) {
+  word whole = reader->in.line.whole, last = reader->in.line.words[2];
+  if (whole.size > GAME_LINE_SIZE) return;
+  memcpy(reader->game_line, whole.text, whole.size);
+  const char *start = reader->game_line + (last.text - whole.text);
+  double read;
+  size_t size = number_parse(start, strlen(start), &read);
+  if (size > last.size && fabs(read - z) >= 1)
+    REPORT(&reader->in, WARNING, "leftover-digits",
+           "the original game leaves the end of an earlier, longer line after Z, and reads %.*s "
+           "as %.*s; give Z a few decimals, or put a space after it",
+           SHOW(last), SHOW(((word){start, size})));
+}
+
+static void refuse_node(text_reader *in) {
+  const text_line *line = &in->line;
+  for (size_t i = 0; i < line->count && i < 3; i++) {
+    if (word_is_number(line->words[i])) continue;
+    REPORT(in, REFUSAL, "bad-node",
+           "%c is '%.*s', not a finite number, so the game gets an undefined position; write "
+           "the node as X Y Z",
+           "XYZ"[i], SHOW(line->words[i]));
+    return;
+  }
+  REPORT(in, REFUSAL, "bad-node",
+         "the node has %zu of its 3 numbers, and the game leaves the rest undefined; write it as "
+         "X Y Z",
+         line->count);
+}
+
+static bool read_node(path_reader *reader) {
+  text_reader *in = &reader->in;
+  const text_line *line = &in->line;
+  flight_path *path = reader->path;
+  path_node node = {.line = in->number};
+  reader->seen++;
+  if (!parse_node(line, &node.at)) {
+    refuse_node(in);
+    return true;
+  }
+  if (line->count > 3 && line->parted_digits && !(line->only_commas && line->has_point) &&
+      word_is_number(line->words[3])) {
+    REPORT(in, REFUSAL, "ambiguous-comma",
+           "a comma here may be a decimal comma or a separator, and the game takes neither; write "
+           "X Y Z with decimal points and spaces");
+    return true;
+  }
+  text_check_separators(in, 3, false);
+  if (line->count > 3)
+    REPORT(in, WARNING, "extra-columns",
+           "'%.*s' and all after it is ignored, as a node has only X, Y and Z; remove it",
+           SHOW(line->words[3]));
+  if (in->how.thorough) check_leftovers(reader, node.at.z);
+  if (path->count == MAX_PATH_NODES) {
+    REPORT(in, REFUSAL, "too-many-nodes", "more than %d nodes, which is dodo's limit",
+           MAX_PATH_NODES);
+    return false;
+  }
+  if (!ARRAY_GROW(path->nodes, reader->capacity, path->count)) return text_out_of_memory(in);
+  path->nodes[path->count++] = node;
+  return true;
+}
+
+/* Called on the line of the last node. */
+static void check_ending(path_reader *reader) {
+  text_reader *in = &reader->in;
+  survey rest = survey_nodes(in, SIZE_MAX);
+  if (rest.nodes) {
+    text_report(in, reader->count_line, WARNING, "count-too-small",
+                "the count is %zu but %zu nodes follow, so the game ignores those from line %d on; "
+                "write %zu to use them all",
+                reader->wanted, reader->wanted + rest.nodes, rest.first_line,
+                reader->wanted + rest.nodes);
+    if (!rest.has_holes) mend_count(reader, reader->wanted + rest.nodes);
+  } else if (in->next[-1] != '\n' && !in->saw_cr && in->how.edition != DODO_VC) {
+    REPORT(in, WARNING, "no-final-newline",
+           "the last node has no line end, so GTA III reads on into leftover text and may overrun "
+           "its buffer; end the line");
+    text_mend_insert(in, in->next, in->next[-1] == '\r' ? "\n" : text_newline(in));
+  }
+}
+
+static void read_lines(path_reader *reader) {
+  text_reader *in = &reader->in;
+  const text_line *line = &in->line;
+  while ((!reader->count_line || reader->seen < reader->wanted) && text_next(in)) {
+    text_check_bom(in, "the game finds no node count and crashes");
+    text_check_line_size(in);
+    bool is_title = !reader->count_line && line->count && !word_is_number(line->words[0]);
+    if (!line->count || is_title || is_heading(line))
+      skip_line(reader);
+    else if ((reader->count_line || !read_count(reader)) && !read_node(reader))
+      return;
+  }
+  if (!reader->count_line) {
+    text_report(in, 1, REFUSAL, "no-count",
+                "no node count and no nodes, so the game crashes; a path is a line with the "
+                "count, then a line of X Y Z for each node");
+  } else if (reader->seen < reader->wanted) {
+    text_report(in, reader->count_line, REFUSAL, "count-too-large",
+                "the count is %zu but only %zu node%s, so the game reads leftover text and may "
+                "crash; correct the count or add the missing nodes",
+                reader->wanted, reader->seen, reader->seen == 1 ? " follows" : "s follow");
+    if (reader->seen) mend_count(reader, reader->seen);
+  } else if (reader->wanted) {
+    check_ending(reader);
+  }
+}
+
+bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error) {
+  path_reader reader = {.path = path};
+  *path = (flight_path){.file = copy_text(file->name)};
+  if (!path->file) return FAIL_MEMORY(error);
+  if (text_open(&reader.in, file, how, error)) {
+    if (how->edition == DODO_SA) reader.in.how.edition = DODO_AUTO; /* It has no such files. */
+    text_check_file_size(&reader.in);
+    read_lines(&reader);
+  }
+  if (text_close(&reader.in)) return true;
+  path_free(path);
+  return false;
+}
+
+bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, diagnostics *found,
+               dodo_error *error) {
+  return path_scan(file, &(reading){.edition = edition, .found = found}, path, error);
+}
+
+void path_free(flight_path *path) {
+  free(path->file);
+  free(path->nodes);
+  *path = (flight_path){0};
+}

@@ -1,0 +1,202 @@
+#include "runtime/data/search.h"
+
+#include "runtime/base/edition.h"
+#include "runtime/base/file.h"
+#include "runtime/base/names.h"
+#include "runtime/base/platform.h"
+#include "runtime/data/data.h"
+
+#include <string.h>
+
+bool found_file_read(found_file *out, const char *path, dodo_error *error) {
+  buffer_text(&out->name, path);
+  if (!buffer_ok(&out->name, error) || !file_read(path, &out->bytes, error)) return false;
+  out->file = (dodo_file){out->name.bytes, buffer_string(&out->bytes), out->bytes.size};
+  return true;
+}
+
+void found_file_free(found_file *file) {
+  buffer_free(&file->name);
+  buffer_free(&file->bytes);
+  *file = (found_file){0};
+}
+
+bool search_check_folders(const dodo_options *where, dodo_error *error) {
+  for (size_t i = 0; i < where->data_count; i++) {
+    const char *folder = where->data[i];
+    entry_kind kind = strcmp(folder, SAMPLE_FOLDER) ? platform_kind(folder) : ENTRY_FOLDER;
+    if (kind == ENTRY_FOLDER) continue;
+    return FAIL(error, DODO_NO_FILE,
+                "%s: %s; data is a game folder, its data folder, or \"" SAMPLE_FOLDER "\"", folder,
+                kind == ENTRY_MISSING ? "no such folder" : "not a folder");
+  }
+  return true;
+}
+
+/* Moves `path` down to its entry of this name, spelt as it is on the disk. If there is none,
+ * `found` becomes false. A folder that cannot be listed has none. */
+static bool descend(buffer *path, const char *name, bool *found, dodo_error *error) {
+  buffer next = {0};
+  folder_list list = {0};
+  const char *folder = buffer_string(path);
+  bool ok = true;
+  file_join(&next, folder, name);
+  *found = !next.failed && platform_kind(next.bytes) != ENTRY_MISSING;
+  if (!*found && !platform_list(*folder ? folder : ".", &list, error))
+    ok = error->status != DODO_NO_MEMORY;
+  for (size_t i = 0; !*found && i < list.count; i++) {
+    if (!name_equal(list.names[i], name)) continue;
+    buffer_clear(&next);
+    file_join(&next, folder, list.names[i]);
+    *found = true;
+  }
+  folder_list_free(&list);
+  ok = ok && buffer_ok(path, error) && buffer_ok(&next, error);
+  buffer_free(path);
+  *path = next;
+  return ok;
+}
+
+/* The same for each folder of `place`, which is like "data/paths/". */
+static bool descend_all(buffer *path, const char *place, bool *found, dodo_error *error) {
+  *found = true;
+  while (*found && *place) {
+    char name[16] = {0};
+    size_t size = strcspn(place, "/");
+    memcpy(name, place, size);
+    if (!descend(path, name, found, error)) return false;
+    place += size + (place[size] == '/');
+  }
+  return buffer_ok(path, error);
+}
+
+static bool read_if_there(const char *folder, const char *place, const char *name, found_file *out,
+                          dodo_error *error) {
+  buffer path = {0};
+  bool found;
+  buffer_text(&path, folder);
+  bool ok = descend_all(&path, place, &found, error) &&
+            (!found || descend(&path, name, &found, error)) &&
+            (!found || found_file_read(out, path.bytes, error));
+  buffer_free(&path);
+  return ok;
+}
+
+static void find_in_option(const dodo_options *where, const char *name, found_file *out) {
+  for (size_t i = 0; i < where->file_count && !out->file.name; i++)
+    if (name_equal(file_base_name(where->files[i].name), name))
+      *out = (found_file){where->files[i], FROM_OPTION};
+}
+
+static const char *sample_game(const dodo_options *where) {
+  return edition_name(where->game == DODO_AUTO ? DODO_GTA3 : where->game);
+}
+
+static bool find_in_sample(const dodo_options *where, const char *name, found_file *out,
+                           dodo_error *error) {
+  const char *game = sample_game(where);
+  for (const dodo_file *file = sample_files; file->name; file++) {
+    if (strncmp(file->name, game, strlen(game)) != 0 || !name_ends_with(file->name, name)) continue;
+    buffer_text(&out->name, SAMPLE_FOLDER "/");
+    buffer_text(&out->name, file->name);
+    out->file = (dodo_file){out->name.bytes, file->bytes, file->size};
+    out->origin = FROM_SAMPLE;
+    break;
+  }
+  return buffer_ok(&out->name, error);
+}
+
+/* Where in a folder a file of this name may be; the last is NULL. */
+static const char *const *places_for(const char *name) {
+  static const char *const places[] = {"data/paths/", "paths/", "data/", "", NULL};
+  return path_number(name) ? places : places + 2;
+}
+
+static bool fail_missing(const dodo_options *where, const char *name, dodo_error *error) {
+  const char *joint = "";
+  error_set(error, DODO_NO_FILE, "%s: not found; tried ", name);
+  if (where->file_count) error_append(error, "the option 'files', ");
+  for (size_t i = 0; i < where->data_count; i++, joint = ", ") {
+    const char *folder = where->data[i];
+    if (!strcmp(folder, SAMPLE_FOLDER)) {
+      error_append(error, "%s" SAMPLE_FOLDER "/%s", joint, sample_game(where));
+      continue;
+    }
+    const char *slash = *file_base_name(folder) ? "/" : "";
+    for (const char *const *place = places_for(name); *place; place++, joint = ", ")
+      error_append(error, "%s%s%s%s%s", joint, folder, slash, *place, name);
+  }
+  if (strcmp(where->data[where->data_count - 1], SAMPLE_FOLDER) != 0)
+    error_append(error, "; to fall back on the sample, add \"" SAMPLE_FOLDER "\" to data");
+  return false;
+}
+
+bool search_file(const dodo_options *where, const char *name, found_file *out, dodo_error *error) {
+  find_in_option(where, name, out);
+  for (size_t i = 0; i < where->data_count && !out->file.name; i++) {
+    if (!strcmp(where->data[i], SAMPLE_FOLDER)) {
+      if (!find_in_sample(where, name, out, error)) return false;
+      continue;
+    }
+    for (const char *const *place = places_for(name); *place && !out->file.name; place++)
+      if (!read_if_there(where->data[i], *place, name, out, error)) return false;
+  }
+  return out->file.name || fail_missing(where, name, error);
+}
+
+bool search_beside(const dodo_options *where, const found_file *first, const char *name,
+                   found_file *out, dodo_error *error) {
+  find_in_option(where, name, out);
+  if (out->file.name || first->origin != FROM_DISK) return true;
+  buffer folder = {0};
+  file_beside(&folder, first->file.name, "");
+  bool ok =
+      buffer_ok(&folder, error) && read_if_there(buffer_string(&folder), "", name, out, error);
+  buffer_free(&folder);
+  return ok;
+}
+
+typedef struct {
+  file_visitor *visit;
+  void *user;
+  size_t entries; /* bounds the walk, as links can lead in circles */
+} walk;
+
+static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *error) {
+  folder_list list = {0};
+  buffer path = {0};
+  bool ok = platform_list(*folder ? folder : ".", &list, error);
+  state->entries += list.count;
+  if (ok && state->entries > MAX_FOLDER_ENTRIES)
+    ok = FAIL(error, DODO_BAD_DATA, "%s: more than %d files and folders so far; name a smaller one",
+              folder, MAX_FOLDER_ENTRIES);
+  for (size_t i = 0; ok && i < list.count; i++) {
+    if (list.names[i][0] == '.') continue;
+    buffer_clear(&path);
+    file_join(&path, folder, list.names[i]);
+    ok = buffer_ok(&path, error);
+    entry_kind kind = ok ? platform_kind(path.bytes) : ENTRY_MISSING;
+    if (kind == ENTRY_FILE) ok = state->visit(state->user, path.bytes, error);
+    if (kind == ENTRY_FOLDER && depth > 0) ok = walk_folder(state, path.bytes, depth - 1, error);
+  }
+  buffer_free(&path);
+  folder_list_free(&list);
+  return ok;
+}
+
+bool search_walk(const char *folder, int depth, file_visitor *visit, void *user,
+                 dodo_error *error) {
+  return walk_folder(&(walk){visit, user}, folder, depth, error);
+}
+
+bool search_walk_inside(const char *folder, const char *inside, int depth, file_visitor *visit,
+                        void *user, dodo_error *error) {
+  buffer path = {0};
+  bool found;
+  buffer_text(&path, folder);
+  bool ok = descend_all(&path, inside, &found, error);
+  if (ok && found && (!*inside || platform_kind(path.bytes) == ENTRY_FOLDER))
+    ok = search_walk(buffer_string(&path), depth, visit, user, error);
+  buffer_free(&path);
+  return ok;
+}

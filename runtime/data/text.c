@@ -1,0 +1,209 @@
+/* Walks a data file line by line, and keeps its findings and its mended copy. */
+#include "runtime/data/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *text_end(const text_reader *in) {
+  return (const char *)in->text.bytes + in->text.size;
+}
+
+static void refuse(text_reader *in, int line, const char *format, va_list values) {
+  in->error->status = DODO_BAD_DATA;
+  vsnprintf(in->error->message, sizeof in->error->message, format, values);
+  if (line)
+    error_prepend(in->error, "%s:%d: ", in->text.name, line);
+  else
+    error_prepend(in->error, "%s: ", in->text.name);
+  in->refused = true;
+}
+
+void text_report(text_reader *in, int line, gravity level, const char *rule, const char *format,
+                 ...) {
+  if (!in->how.found) return;
+  bool is_error = level != WARNING;
+  size_t count = ++in->findings[is_error];
+  va_list values;
+  if (level == REFUSAL && !in->refused) {
+    va_start(values, format);
+    refuse(in, line, format, values);
+    va_end(values);
+  }
+  if (count <= MAX_FINDINGS) {
+    va_start(values, format);
+    diagnose_with(in->how.found, (dodo_diagnostic){in->text.name, line, is_error, rule}, format,
+                  values);
+    va_end(values);
+  } else if (count == MAX_FINDINGS + 1) {
+    diagnose(in->how.found, in->text.name, line, is_error, "too-many-findings",
+             "more than %d %s; the rest are not listed", MAX_FINDINGS,
+             is_error ? "errors" : "warnings");
+  }
+}
+
+bool text_out_of_memory(text_reader *in) {
+  in->refused = true;
+  return FAIL_MEMORY(in->error);
+}
+
+bool text_open(text_reader *in, const dodo_file *file, const reading *how, dodo_error *error) {
+  *in = (text_reader){.how = *how, .error = error};
+  bool ok = text_unwrap(file, &in->text, &in->saved, &in->storage, error);
+  in->next = in->copied = in->text.bytes;
+  if (!ok && error->status == DODO_NO_MEMORY) return text_out_of_memory(in);
+  if (!ok)
+    text_report(in, 0, REFUSAL, "not-text", "not a text file: it holds zero bytes");
+  else if (in->saved == SAVED_AS_UTF16)
+    text_report(in, 1, MISREAD, "utf-16",
+                "the file is saved as UTF-16, which the game cannot read; save it as ANSI "
+                "(Windows-1252)");
+  else if (how->mended) /* A byte-order mark stays, unless text_check_bom finds it harmful. */
+    buffer_add(how->mended, file->bytes, file->size - in->text.size);
+  return ok;
+}
+
+/* To the game a CR alone is a blank, not a line end. */
+static void check_line_end(text_reader *in, const char *stop) {
+  if (in->next - stop != 1 || *stop != '\r') return;
+  if (!in->saw_cr && in->next == text_end(in)) return;
+  if (!in->saw_cr)
+    REPORT(in, MISREAD, "cr-line-ends",
+           "the line ends with CR alone, so the game joins it to the next; save the file with "
+           "CRLF or LF line ends");
+  in->saw_cr = true;
+  text_mend(in, (word){stop, 1}, "\n");
+}
+
+bool text_next(text_reader *in) {
+  const char *start = in->next;
+  if (start == text_end(in)) return false;
+  const char *stop = text_line_end(start, text_end(in), &in->next);
+  in->number++;
+  line_split(&in->line, (word){start, (size_t)(stop - start)});
+  check_line_end(in, stop);
+  return true;
+}
+
+bool text_close(text_reader *in) {
+  text_mend_insert(in, text_end(in), "");
+  buffer_free(&in->storage);
+  if (in->how.found->failed || (in->how.mended && in->how.mended->failed)) text_out_of_memory(in);
+  return !in->refused;
+}
+
+text_reader text_ahead(const text_reader *in) {
+  text_reader ahead = *in;
+  ahead.how.found = NULL;
+  ahead.how.mended = NULL;
+  return ahead;
+}
+
+void text_mend(text_reader *in, word old, const char *replacement) {
+  if (!in->how.mended || old.text < in->copied) return;
+  buffer_add(in->how.mended, in->copied, (size_t)(old.text - in->copied));
+  buffer_text(in->how.mended, replacement);
+  in->copied = old.text + old.size;
+}
+
+void text_mend_insert(text_reader *in, const char *at, const char *addition) {
+  text_mend(in, (word){at, 0}, addition);
+}
+
+const char *text_newline(const text_reader *in) {
+  const char *first = memchr(in->text.bytes, '\n', in->text.size);
+  return first && first != in->text.bytes && first[-1] == '\r' ? "\r\n" : "\n";
+}
+
+/* ---- Faults that files of several kinds can have ---- */
+
+void text_check_bom(text_reader *in, const char *effect) {
+  if (in->saved != SAVED_WITH_BOM || in->number != 1) return;
+  REPORT(in, MISREAD, "byte-order-mark",
+         "the file starts with a UTF-8 byte-order mark (BOM), so %s; save it as ANSI "
+         "(Windows-1252)",
+         effect);
+  if (in->how.mended && in->copied == in->text.bytes) buffer_clear(in->how.mended);
+}
+
+void text_check_file_size(text_reader *in) {
+  const char *bytes = in->text.bytes;
+  size_t size = in->text.size;
+  if (size < GAME_FILE_SIZE) return;
+  for (size_t i = 1; i < in->text.size; i++) size -= bytes[i] == '\n' && bytes[i - 1] == '\r';
+  if (size >= GAME_FILE_SIZE)
+    text_report(in, 0, MISREAD, "file-too-large",
+                "the file has %zu bytes, which overruns the game's buffer and corrupts memory; "
+                "keep it under %d",
+                size, GAME_FILE_SIZE);
+}
+
+void text_check_line_size(text_reader *in) {
+  size_t size = in->line.whole.size;
+  if (in->how.edition != DODO_SA && size > GAME_LINE_SIZE)
+    REPORT(in, MISREAD, "line-too-long",
+           "the line has %zu bytes, which overruns the game's buffer and corrupts memory; "
+           "shorten it to %d",
+           size, GAME_LINE_SIZE);
+  else if (size > SA_LINE_SIZE)
+    REPORT(in, WARNING, "line-too-long",
+           "the line has %zu bytes; the game splits it after %d and reads the rest as a new line; "
+           "shorten it",
+           size, SA_LINE_SIZE);
+}
+
+/* Mends the text before a word, and returns a separator in it that the game does not take. */
+static char mend_gap(text_reader *in, const char *from, const char *to, bool game_takes_commas) {
+  size_t size = (size_t)(to - from);
+  bool parted = from == in->line.whole.text || memchr(from, ' ', size) || memchr(from, '\t', size);
+  char wrong = 0;
+  for (; from < to; from++) {
+    if (*from != ';' && (*from != ',' || game_takes_commas)) continue;
+    wrong = *from;
+    text_mend(in, (word){from, 1}, parted ? "" : " ");
+    parted = true;
+  }
+  return wrong;
+}
+
+void text_check_separators(text_reader *in, size_t count, bool game_takes_commas) {
+  const text_line *line = &in->line;
+  const char *from = line->whole.text;
+  const word *decimal = NULL;
+  char wrong = 0;
+  for (const word *it = line->words; it < line->words + count; it++) {
+    bool is_plain = it->text == from || (it->text == from + 1 && *from == ' ');
+    char separator = is_plain ? '\0' : mend_gap(in, from, it->text, game_takes_commas);
+    if (separator) wrong = separator;
+    const char *comma = line->decimal_commas ? memchr(it->text, ',', it->size) : NULL;
+    if (comma && word_is_number(*it)) {
+      text_mend(in, (word){comma, 1}, ".");
+      if (!decimal) decimal = it;
+    }
+    from = it->text + it->size;
+  }
+  if (wrong)
+    REPORT(in, MISREAD, "separator",
+           "the game does not take a %s as a separator, and misreads the values after it; "
+           "use spaces",
+           wrong == ',' ? "comma" : "semicolon");
+  if (decimal)
+    REPORT(in, MISREAD, "decimal-comma",
+           "'%.*s' has a decimal comma; the game loses the fraction and shifts or drops the "
+           "values after it; use a decimal point",
+           SHOW(*decimal));
+}
+
+void text_check_case(text_reader *in, word found, const char *right, gravity level,
+                     const char *effect) {
+  if (word_is_exactly(found, right)) return;
+  REPORT(in, level, "letter-case", "'%.*s' is in the wrong letter case, so %s; write %s",
+         SHOW(found), effect, right);
+  text_mend(in, found, right);
+}
+
+void text_comment_out(text_reader *in) {
+  const text_line *line = &in->line;
+  const char *start = line->whole.text;
+  while (*start == ' ' || *start == '\t') start++;
+  text_mend_insert(in, start, "# ");
+}

@@ -1,0 +1,121 @@
+/* Text as people save it, and the one tokeniser for the data files.
+ *
+ * A reader takes what the author meant from each line, reports where the game would take
+ * something else, and, if asked, writes a copy that the game reads as meant. */
+#ifndef DODO_DATA_TEXT_H
+#define DODO_DATA_TEXT_H
+
+#include "runtime/base/buffer.h"
+#include "runtime/data/diagnostics.h"
+
+/* Adds the file's text to `out` with LF line ends and no byte-order mark. UTF-16 becomes UTF-8;
+ * other bytes stay as they are. A file that holds a zero byte is refused. */
+bool text_decode(const dodo_file *file, buffer *out, dodo_error *error);
+
+/* The first half of text_decode: `text` points into the file, or for UTF-16 into `storage`. */
+typedef enum { SAVED_PLAIN, SAVED_WITH_BOM, SAVED_AS_UTF16 } saved_as;
+bool text_unwrap(const dodo_file *file, dodo_file *text, saved_as *saved, buffer *storage,
+                 dodo_error *error);
+/* The end of the line that starts at `at`; `next` is where the following one starts. */
+const char *text_line_end(const char *at, const char *end, const char **next);
+
+/* ---- Words ---- */
+
+typedef struct {
+  const char *text; /* not ended by a zero */
+  size_t size;
+} word;
+
+/* The arguments for a "%.*s" in a message. */
+#define SHOW(it) (int)((it).size < 40 ? (it).size : 40), (it).text
+
+bool word_is(word it, const char *name);           /* in any letter case */
+bool word_is_exactly(word it, const char *name);   /* in the same letter case */
+int word_index(word it, const char *const *names); /* in any letter case; -1 if it is not there */
+/* False unless the whole word is a number, with a point or a comma, that a float can hold. */
+bool word_number(word it, double *value);
+bool word_integer(word it, int32_t *value); /* "25.0" is one too */
+bool word_is_number(word it);
+
+enum { MAX_WORDS = 64 }; /* twice the longest row; the rest of a line is dropped */
+
+typedef struct {
+  word whole;   /* without its line end */
+  word comment; /* from its #, ; or // on; empty if there is none */
+  word words[MAX_WORDS];
+  size_t count;
+  bool decimal_commas; /* its numbers are written like 0,5 */
+  bool parted_digits;  /* a comma between digits was taken to part two words... */
+  bool only_commas;    /* ...and nothing else parts any */
+  bool has_point;
+} text_line;
+
+void line_split(text_line *line, word whole);
+
+/* ---- Reading a file ---- */
+
+typedef struct {
+  dodo_edition edition; /* may be DODO_AUTO */
+  diagnostics *found;
+  bool thorough;  /* also report what matters only to a file that is going into the game */
+  buffer *mended; /* if set, gets the mended copy */
+} reading;
+
+enum {
+  MAX_FINDINGS = 5000,    /* errors in one file, and as many warnings */
+  GAME_FILE_SIZE = 55000, /* GTA III and Vice City read whole files into a buffer this large... */
+  GAME_LINE_SIZE = 255,   /* ...and each line into one of this size and a zero */
+  SA_LINE_SIZE = 511
+};
+
+typedef struct {
+  reading how;
+  dodo_file text;
+  saved_as saved;
+  text_line line;
+  int number;         /* of the line, from 1 */
+  const char *next;   /* the start of the line after it */
+  const char *copied; /* how much of the text is in the mended copy */
+  buffer storage;
+  size_t findings[2]; /* warnings and errors so far */
+  bool saw_cr, refused;
+  dodo_error *error;
+} text_reader;
+
+/* text_close must follow, whatever this returns. */
+bool text_open(text_reader *in, const dodo_file *file, const reading *how, dodo_error *error);
+bool text_next(text_reader *in); /* moves to the next line, blank or not */
+/* False, with the first reason in the error, if the file was refused. */
+bool text_close(text_reader *in);
+
+/* A reader that goes on from the same place and reports nothing. It needs no closing. */
+text_reader text_ahead(const text_reader *in);
+
+/* A warning is harmless or may be meant. With an error, the game misreads the file or crashes.
+ * A refusal is an error that leaves dodo, too, unable to tell what was meant. */
+typedef enum { WARNING, MISREAD, REFUSAL } gravity;
+
+PRINTF(5)
+void text_report(text_reader *in, int line, gravity level, const char *rule, const char *format,
+                 ...);
+#define REPORT(in, ...) text_report(in, (in)->number, __VA_ARGS__)
+bool text_out_of_memory(text_reader *in); /* refuses the file, and returns false */
+
+/* Replaces part of the text in the mended copy. A mend that lies before an earlier one is
+ * dropped, so mend a file again and again until it stays the same. */
+void text_mend(text_reader *in, word old, const char *replacement);
+void text_mend_insert(text_reader *in, const char *at, const char *addition);
+const char *text_newline(const text_reader *in); /* the line end that the file uses */
+
+/* Faults that files of several kinds can have. Each reports and mends. */
+void text_check_bom(text_reader *in, const char *effect);
+void text_check_file_size(text_reader *in);
+void text_check_line_size(text_reader *in);
+/* Looks at what parts the line's first `count` words, and at their decimal commas. */
+void text_check_separators(text_reader *in, size_t count, bool game_takes_commas);
+void text_check_case(text_reader *in, word found, const char *right, gravity level,
+                     const char *effect);
+/* For text that is no row: the mend makes it a # comment. */
+void text_comment_out(text_reader *in);
+
+#endif

@@ -21,7 +21,8 @@ typedef struct {
   size_t line_count, line_capacity;
 } assembly;
 
-/* `set->edition` may be DODO_AUTO. Messages start with "name:line:column: ". */
+/* Fills an empty assembly; setting its `cleo` first is like starting the text with .cleo.
+ * `set->edition` may be DODO_AUTO. Messages start with "name:line:column: ". */
 bool assemble(const opcode_set *set, const dodo_file *source, assembly *out, dodo_error *error);
 void assembly_free(assembly *code);
 

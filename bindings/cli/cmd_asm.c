@@ -1,0 +1,45 @@
+/* dodo asm: .sasm text to bytecode. */
+#include "bindings/cli/output.h"
+#include "runtime/base/file.h"
+#include "runtime/vm/assemble.h"
+
+#include <string.h>
+
+static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
+                       dodo_error *error) {
+  return asked == DODO_AUTO || asked == declared ||
+         FAIL(error, DODO_MISUSE, "%s: the text says .game %s, but --game says %s", path,
+              edition_name(declared), edition_name(asked));
+}
+
+static int run(const invocation *call) {
+  const char *path = call->arguments[0], *target = flag_value(call, "output");
+  if (!target)
+    return report_message(DODO_MISUSE, "name the file to write with -o, as in -o out.scm");
+  if (strcmp(target, path) == 0)
+    return report_message(DODO_MISUSE, "-o names the source itself; choose another file");
+  opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
+  assembly code = {.cleo = name_ends_with(target, ".cs")};
+  buffer text = {0};
+  dodo_error error;
+  bool done = file_read(path, &text, &error) &&
+              assemble(&set, &(dodo_file){path, buffer_string(&text), text.size}, &code, &error) &&
+              check_game(path, set.edition, code.edition, &error);
+  int status = done ? deliver(&code.bytes, target) : report_error(&error);
+  buffer_free(&text);
+  assembly_free(&code);
+  return status;
+}
+
+const command asm_command = {
+    .name = "asm",
+    .usage = "FILE -o OUT",
+    .summary = "Turn .sasm text into bytecode",
+    .details = "The result is a main script, or a CLEO script if the text says .cleo or OUT ends "
+               "in .cs. To run a .sasm file there is no need to assemble it first.",
+    .example = "dodo asm plane.sasm -o plane.scm",
+    .flags = (const command_flag[]){{"output", 'o', "OUT", "the .scm or .cs file to write"}, {0}},
+    .game_flags = "game wiki_coordinates",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run};

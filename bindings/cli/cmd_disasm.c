@@ -1,0 +1,42 @@
+/* dodo disasm: bytecode to .sasm text. */
+#include "bindings/cli/output.h"
+#include "runtime/base/file.h"
+#include "runtime/base/names.h"
+#include "runtime/vm/disassemble.h"
+
+#include <string.h>
+
+static int run(const invocation *call) {
+  const char *path = call->arguments[0], *target = flag_value(call, "output");
+  if (target && strcmp(target, path) == 0)
+    return report_message(DODO_MISUSE, "-o names the script itself; choose another file");
+  if (name_ends_with(path, ".sasm"))
+    return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
+  opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
+  int64_t mission = -1;
+  buffer bytes = {0}, text = {0};
+  dodo_error error;
+  bool done = flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
+              file_read(path, &bytes, &error) &&
+              disassemble(&set, &(dodo_file){path, buffer_string(&bytes), bytes.size}, (int)mission,
+                          &text, &error);
+  int status = done ? deliver(&text, target) : report_error(&error);
+  buffer_free(&bytes);
+  buffer_free(&text);
+  return status;
+}
+
+const command disasm_command = {
+    .name = "disasm",
+    .usage = "FILE",
+    .summary = "Show a .scm or .cs file as .sasm text",
+    .details = "dodo asm turns the text back into the same bytes. A label is named after its "
+               "thread and its offset in the file, in hex.",
+    .example = "dodo disasm main.scm -o main.sasm\ndodo disasm main.scm --mission 73",
+    .flags = (const command_flag[]){{"mission", 0, "N", "show only this mission, counted from 0"},
+                                    {"output", 'o', "OUT", "write to this file"},
+                                    {0}},
+    .game_flags = "game wiki_coordinates",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run};

@@ -28,6 +28,14 @@ static inline dodo_point point_along(dodo_point from, dodo_point direction, doub
                       from.z + direction.z * amount};
 }
 
+static inline dodo_point point_least(dodo_point a, dodo_point b) {
+  return (dodo_point){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
+}
+
+static inline dodo_point point_most(dodo_point a, dodo_point b) {
+  return (dodo_point){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
+}
+
 static inline double point_length(dodo_point p) {
   return sqrt(p.x * p.x + p.y * p.y + p.z * p.z);
 }

@@ -10,7 +10,7 @@ const flight_fleet *mission_fleet(const game_world *world, dodo_kind kind, dodo_
   return NULL;
 }
 
-int64_t mission_frames(const game_world *world, const flight_fleet *fleet) {
+int mission_frames(const game_world *world, const flight_fleet *fleet) {
   return (fleet->limit + world->options->frame_ms - 1) / world->options->frame_ms;
 }
 

@@ -20,16 +20,20 @@ int rocket_countdown(dodo_kind kind) {
   return kind == DODO_AIRTRAIN ? 82 : 62;
 }
 
-int rocket_lifetime(const game_world *world) {
-  return launchers[world->options->game].lifetime;
+int rocket_tests(const game_world *world) {
+  return launchers[world->options->game].lifetime / world->options->frame_ms + 1;
 }
 
 bool rocket_can_hit(const game_world *world, dodo_kind kind) {
   return kind == DODO_AIRTRAIN ? world->options->destroyable_airtrain : kind != DODO_MAVERICK;
 }
 
-rocket rocket_launch(const game_world *world, dodo_point from, dodo_point direction) {
+static rocket launch(const game_world *world, dodo_point from, dodo_point direction) {
   return (rocket){from, point_times(direction, launchers[world->options->game].speed)};
+}
+
+rocket rocket_probe(const game_world *world) {
+  return launch(world, (dodo_point){0, 0, 0}, (dodo_point){0, 0, 1});
 }
 
 dodo_point rocket_ahead(const game_world *world, const rocket *shot) {
@@ -85,7 +89,7 @@ void rockets_fly(game_world *world, size_t first_slot, size_t end_slot) {
     if (!world->deadlines[slot]) continue;
     rocket *shot = &world->rockets[slot];
     bool spent = rocket_past_edge(world, rocket_ahead(world, shot)) >= 0 ||
-                 sky_now(world) > world->deadlines[slot];
+                 world->frame >= world->deadlines[slot];
     if (spent || strike(world, shot->at, targets, count))
       remove_rocket(world, slot);
     else
@@ -125,8 +129,8 @@ bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
   if (!sky_exists(world, error) || !rocket_check_origin(from, error) ||
       !make_unit(&direction, error) || !rocket_prepare(world, &slot, error))
     return false;
-  world->rockets[slot] = rocket_launch(world, from, direction);
-  world->deadlines[slot] = sky_now(world) + rocket_lifetime(world);
+  world->rockets[slot] = launch(world, from, direction);
+  world->deadlines[slot] = world->frame + rocket_tests(world);
   world->rocket_count++;
   world->busy = world->frame;
   world_emit(world, &(event){.kind = EVENT_ROCKET, .at = from, .direction = direction});

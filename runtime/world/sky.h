@@ -52,7 +52,7 @@ struct game_world {
 
   size_t plane_count, rocket_count;
   aircraft planes[MAX_AIRCRAFT];  /* oldest first */
-  int64_t deadlines[MAX_ROCKETS]; /* 0 for a free slot */
+  int64_t deadlines[MAX_ROCKETS]; /* the frame in which each is spent; 0 for a free slot */
   rocket rockets[MAX_ROCKETS];
 };
 
@@ -84,7 +84,7 @@ void aircraft_delete(game_world *world, aircraft *plane);
 /* ---- mission.c ---- */
 
 const flight_fleet *mission_fleet(const game_world *world, dodo_kind kind, dodo_error *error);
-int64_t mission_frames(const game_world *world, const flight_fleet *fleet); /* start to landing */
+int mission_frames(const game_world *world, const flight_fleet *fleet); /* start to landing */
 void mission_end(game_world *world, dodo_kind kind, dodo_flight_state state);
 void mission_lose_dodo(game_world *world, dodo_kind kind);
 
@@ -110,8 +110,9 @@ bool rocket_can_hit(const game_world *world, dodo_kind kind);
 bool rocket_check_origin(dodo_point from, dodo_error *error);
 /* Reads the files that a rocket needs, and finds the slot that it would take. */
 bool rocket_prepare(game_world *world, size_t *slot, dodo_error *error);
-rocket rocket_launch(const game_world *world, dodo_point from, dodo_point direction);
-int rocket_lifetime(const game_world *world);                         /* ms */
+/* A rocket fired straight up from the origin, whose height is the reach of any. */
+rocket rocket_probe(const game_world *world);
+int rocket_tests(const game_world *world); /* the frames in which a rocket can hit */
 dodo_point rocket_ahead(const game_world *world, const rocket *shot); /* where the edge is tested */
 /* How far a point is past the edge of the world; negative inside. */
 double rocket_past_edge(const game_world *world, dodo_point at);

@@ -44,7 +44,8 @@ ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden -fno-semantic-interposition 
 # The debugger loads libedit when it starts, if it is there.
 EDIT_CFLAGS = -DHAVE_LIBEDIT
 EDIT_LIBS = -ldl
-COMMANDS := '-DCOMMANDS(X)=$(patsubst bindings/cli/cmd_%.c,X(%),$(sort $(wildcard bindings/cli/cmd_*.c)))'
+SUBCOMMANDS := $(patsubst bindings/cli/cmd_%.c,%,$(sort $(wildcard bindings/cli/cmd_*.c)))
+COMMANDS := '-DCOMMANDS(X)=$(foreach name,$(SUBCOMMANDS),X($(name)))'
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o \
@@ -89,7 +90,7 @@ $(B)/gen/catalogue.c: tools/catalogue.awk $(sort $(wildcard opcodes/*.tsv))
 
 LINK = $(call start,link,$@) && $(CC) $(CFLAGS) $(LDFLAGS)
 
-$(B)/dodo $(B)/dodo.exe: $(CLI) $(MODULE) $(CORE)
+$(B)/dodo$(EXE): $(CLI) $(MODULE) $(CORE)
 	$(LINK) $^ $(LUA_LIBS) $(EDIT_LIBS) -lm -o $@
 
 # The module takes Lua from the program that loads it.

@@ -103,6 +103,10 @@ bool platform_is_terminal(FILE *stream) {
   return stream == stdin || SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+static int copy_stdout(void) {
+  return _dup(STDOUT_FILENO);
+}
+
 bool platform_is_separator(char c) {
   return c == '/' || c == '\\';
 }
@@ -196,6 +200,10 @@ bool platform_is_terminal(FILE *stream) {
   return isatty(fileno(stream));
 }
 
+static int copy_stdout(void) {
+  return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+}
+
 bool platform_is_separator(char c) {
   return c == '/';
 }
@@ -237,6 +245,15 @@ void platform_remove(const char *path) {
 bool platform_fail(const char *path, const char *action, dodo_error *error) {
   if (errno == ENOMEM) return FAIL_MEMORY(error);
   return FAIL(error, DODO_NO_FILE, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+FILE *platform_divert_stdout(void) {
+  fflush(stdout);
+  int copy = copy_stdout();
+  FILE *stream = copy < 0 ? NULL : fdopen(copy, "wb");
+  if (stream) dup2(STDERR_FILENO, STDOUT_FILENO);
+  if (!stream && copy >= 0) close(copy);
+  return stream;
 }
 
 bool platform_make_folder(const char *path, dodo_error *error) {

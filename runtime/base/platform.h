@@ -24,6 +24,9 @@ void folder_list_free(folder_list *list);
  * standard streams that pass bytes unchanged. Elsewhere: `argv` itself. */
 char **platform_arguments(int *argc, char **argv);
 bool platform_is_terminal(FILE *stream); /* one that understands escape sequences */
+/* Returns a new stream on the standard output, and sends all that is written to stdout from now
+ * on, by child processes too, to stderr. NULL, with errno set, on failure. */
+FILE *platform_divert_stdout(void);
 
 /* What file.c is made of. Those that fail set errno. */
 bool platform_is_separator(char c);

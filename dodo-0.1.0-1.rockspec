@@ -1,0 +1,25 @@
+rockspec_format = "3.0"
+package = "dodo"
+version = "0.1.0-1"
+
+-- `make dist` writes this file. `luarocks make` needs no source: it builds the folder it is run in.
+source = { url = "file://build/dodo-0.1.0.tar.gz" }
+
+description = {
+  summary = "Run GTA mission scripts without the game",
+  detailed = [[
+    Reads the games' flight paths and weapon data, flies the aircraft frame for frame, and runs the
+    flight and weapon opcodes from Lua or from SCM bytecode.]],
+  license = "MIT",
+}
+
+supported_platforms = { "linux" }
+dependencies = { "lua >= 5.4, < 5.5" }
+
+build = {
+  type = "make",
+  build_target = "build/rock/dodo.so",
+  build_variables = { B = "build/rock", CFLAGS = "$(CFLAGS)", LUA_CFLAGS = "-I$(LUA_INCDIR)" },
+  install_pass = false,
+  install = { lib = { dodo = "build/rock/dodo.so" } },
+}

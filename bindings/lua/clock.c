@@ -1,0 +1,125 @@
+/* Letting time pass: step, wait, wait_until and join. */
+#include "bindings/lua/game.h"
+
+#include <math.h>
+
+/* A long step is cut into stretches, so that Ctrl-C is noticed between two of them. */
+enum { BUSY_STRETCH = 1 << 14, QUIET_STRETCH = 1 << 20 };
+
+/* About 30 years. */
+static const int64_t max_wait_ms = 1000000000000;
+
+static int do_nothing(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
+/* The stand-alone interpreter answers Ctrl-C with a hook that raises at the next call. */
+static void allow_interrupt(lua_State *L) {
+  lua_pushcfunction(L, do_nothing);
+  lua_call(L, 0, 0);
+}
+
+static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
+  dodo_error error;
+  for (;;) {
+    int64_t stretch = frames;
+    if (stretch > BUSY_STRETCH && thread_next(self->game, NULL)) stretch = BUSY_STRETCH;
+    if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
+    if (!(joining ? game_join : dodo_step)(self->game, stretch, &error))
+      raise_failure(L, self, &error);
+    frames -= stretch;
+    if (frames == 0 || (joining && !thread_next(self->game, NULL))) return;
+    allow_interrupt(L);
+    check_open(L, self);
+  }
+}
+
+static int64_t check_ms(lua_State *L, int at, int64_t most, const char *what) {
+  double ms = lua_tonumber(L, at);
+  if (lua_type(L, at) != LUA_TNUMBER || !(ms >= 0))
+    raise_expected(L, at, what, "a number of milliseconds, 0 or more");
+  return ms < (double)most ? (int64_t)ceil(ms) : most;
+}
+
+static int64_t frames_in(const lua_game *self, int64_t ms) {
+  int frame_ms = game_options(self->game)->frame_ms;
+  return (ms + frame_ms - 1) / frame_ms;
+}
+
+/* True in the game's own Lua thread, which yields where other code steps. */
+static bool must_yield(lua_State *L, const lua_game *self) {
+  if (self->running == L) return true;
+  if (self->running && L != self->session->main)
+    raise_text(L, "cannot wait in a coroutine inside a thread: wait in the thread's own function, "
+                  "or make the coroutine a thread with game:start");
+  check_idle(L, self, "wait for");
+  return false;
+}
+
+static int method_step(lua_State *L) {
+  lua_game *self = check_game(L, 1);
+  int64_t frames = 1;
+  if (!lua_isnoneornil(L, 2)) frames = check_integer(L, 2, 0, max_wait_ms, "number of frames");
+  check_idle(L, self, "step");
+  advance(L, self, frames, false);
+  return 0;
+}
+
+static int method_wait(lua_State *L) {
+  lua_game *self = check_game(L, 1);
+  bool yields = must_yield(L, self);
+  int64_t most = yields ? INT32_MAX : max_wait_ms;
+  int64_t ms = check_ms(L, 2, most + 1, "time to wait");
+  if (ms > most)
+    raise_text(L, "bad time to wait: expected at most %lld milliseconds", (long long)most);
+  if (yields) return yield_thread(L, (int32_t)ms, 0, NULL);
+  advance(L, self, ms ? frames_in(self, ms) : 1, false);
+  return 0;
+}
+
+/* The stack is the game, the condition and the deadline; then the answer, if `answered`. */
+static int poll(lua_State *L, int status, lua_KContext answered) {
+  (void)status;
+  lua_game *self = lua_touserdata(L, 1);
+  for (;; answered = false) {
+    if (!answered) {
+      lua_settop(L, 3);
+      lua_pushvalue(L, 2);
+      lua_callk(L, 0, 1, true, poll);
+    }
+    bool met = lua_toboolean(L, -1);
+    if (!met) check_open(L, self);
+    if (met || dodo_time(self->game) >= lua_tointeger(L, 3)) {
+      lua_pushboolean(L, met);
+      return 1;
+    }
+    if (must_yield(L, self)) return yield_thread(L, 0, false, poll);
+    advance(L, self, 1, false);
+  }
+}
+
+static int method_wait_until(lua_State *L) {
+  lua_game *self = check_game(L, 2);
+  check_type(L, 2, LUA_TFUNCTION, "condition");
+  int64_t timeout = check_ms(L, 3, max_wait_ms, "timeout_ms");
+  must_yield(L, self);
+  lua_pushinteger(L, dodo_time(self->game) + timeout);
+  lua_replace(L, 3);
+  return poll(L, LUA_OK, false);
+}
+
+static int method_join(lua_State *L) {
+  lua_game *self = check_game(L, 1);
+  int64_t timeout = check_ms(L, 2, max_wait_ms, "timeout_ms");
+  check_idle(L, self, "join");
+  advance(L, self, frames_in(self, timeout), true);
+  lua_pushboolean(L, !thread_next(self->game, NULL));
+  return 1;
+}
+
+const luaL_Reg clock_methods[] = {{"step", method_step},
+                                  {"wait", method_wait},
+                                  {"wait_until", method_wait_until},
+                                  {"join", method_join},
+                                  {0}};

@@ -1,0 +1,98 @@
+/* Loading bytecode, and its global variables. */
+#include "bindings/lua/game.h"
+
+/* The collector cannot see a loaded script, so it is told of about this many KiB. */
+enum { LOAD_WEIGHT = 64 };
+
+/* The mission named in the table at `at`, or else `otherwise`. */
+static int read_mission(lua_State *L, int at, int otherwise) {
+  if (!push_field(L, at, "mission")) return otherwise;
+  return (int)check_integer(L, -1, 0, INT32_MAX, "mission");
+}
+
+static bool load_from_table(lua_State *L, dodo_game *game, int mission, dodo_error *error) {
+  static const char *const keys[] = {"source", "bytes", "mission", NULL};
+  check_keys(L, 2, keys, "script");
+  mission = read_mission(L, 2, mission);
+  bool is_source = push_field(L, 2, "source");
+  if (is_source == push_field(L, 2, "bytes"))
+    raise_text(L, "bad script: expected either 'source' or 'bytes', got %s",
+               is_source ? "both" : "neither");
+  int at = is_source ? -2 : -1;
+  dodo_file file = {is_source ? "source" : "bytes"};
+  check_type(L, at, LUA_TSTRING, file.name);
+  file.bytes = lua_tolstring(L, at, &file.size);
+  return game_load(game, &file, is_source, mission, error);
+}
+
+static int method_load(lua_State *L) {
+  static const char *const keys[] = {"mission", NULL};
+  lua_game *self = check_game(L, 2);
+  const char *path = to_text(L, 2);
+  if (!path && !lua_istable(L, 2))
+    raise_expected(L, 2, "script", "a file name, {source = text} or {bytes = string}");
+  check_idle(L, self, "load a script into");
+  int mission = -1;
+  if (!lua_isnoneornil(L, 3)) {
+    check_keys(L, 3, keys, "options");
+    mission = read_mission(L, 3, mission);
+  }
+  dodo_error error;
+  bool ok = path ? dodo_load(self->game, push_path(L, 1, path), mission, &error)
+                 : load_from_table(L, self->game, mission, &error);
+  if (!ok) raise_failure(L, self, &error);
+  if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, LOAD_WEIGHT);
+  return 0;
+}
+
+uint32_t check_global(lua_State *L, int at, lua_game *self, bool create) {
+  const char *name = to_text(L, at);
+  int64_t number;
+  if (!name && !to_integer(L, at, 0, INT32_MAX, &number))
+    raise_expected(L, at, "global", "a name or a byte offset");
+  if (!name) return (uint32_t)number;
+  uint32_t offset;
+  dodo_error error;
+  if (!game_find_global(self->game, name, create, &offset, &error)) raise_failure(L, self, &error);
+  return offset;
+}
+
+static int method_global(lua_State *L) {
+  static const char *const types[] = {"int", "float", NULL};
+  lua_game *self = check_game(L, 2);
+  bool is_float = !lua_isnoneornil(L, 3) && check_choice(L, 3, types, "type") == 1;
+  dodo_value value;
+  dodo_error error;
+  if (!dodo_global(self->game, check_global(L, 2, self, false), &value, &error))
+    raise_failure(L, self, &error);
+  if (is_float)
+    lua_pushnumber(L, value.f);
+  else
+    lua_pushinteger(L, value.i);
+  return 1;
+}
+
+static dodo_value check_cell(lua_State *L, int at) {
+  dodo_value value = {0};
+  int64_t number;
+  if (lua_isinteger(L, at)) {
+    if (!to_integer(L, at, INT32_MIN, INT32_MAX, &number))
+      raise_expected(L, at, "value", EXPECTED_INT32);
+    value.i = (int32_t)number;
+  } else if (!to_single(L, at, &value.f)) {
+    raise_expected(L, at, "value", "an integer, or " EXPECTED_SINGLE);
+  }
+  return value;
+}
+
+static int method_set_global(lua_State *L) {
+  lua_game *self = check_game(L, 2);
+  dodo_value value = check_cell(L, 3);
+  dodo_error error;
+  if (!dodo_set_global(self->game, check_global(L, 2, self, true), value, &error))
+    raise_failure(L, self, &error);
+  return 0;
+}
+
+const luaL_Reg code_methods[] = {
+    {"load", method_load}, {"global", method_global}, {"set_global", method_set_global}, {0}};

@@ -1,0 +1,240 @@
+/* The life of a game's Lua object, and the way from the library back into Lua. */
+#include "bindings/lua/game.h"
+
+#include "runtime/base/names.h"
+
+#include <string.h>
+
+/* Their addresses are keys of the registry. */
+static const char game_mark = 0, methods_key = 0, objects_key = 0;
+
+static lua_game *to_game(lua_State *L, int at) {
+  lua_game *self = lua_touserdata(L, at);
+  if (self && lua_rawlen(L, at) == sizeof *self && self->mark == &game_mark) return self;
+  raise_text(L, "expected a game: call its methods with a colon, as in game:step()");
+}
+
+void check_open(lua_State *L, const lua_game *self) {
+  if (!self->game) raise_text(L, "the game is closed");
+  if (self->in_ground) raise_text(L, "the ground function cannot use its game");
+}
+
+lua_game *check_game(lua_State *L, int most) {
+  lua_game *self = to_game(L, 1);
+  check_open(L, self);
+  check_count(L, 2, most);
+  return self;
+}
+
+void check_idle(lua_State *L, const lua_game *self, const char *action) {
+  if (!self->callbacks && !game_is_busy(self->game)) return;
+  raise_text(L, "cannot %s the game from inside %s", action,
+             self->running == L ? "one of its threads; a thread lets time pass with game:wait"
+                                : "one of its handlers or threads");
+}
+
+void push_slot(lua_State *L, int at, int slot) {
+  if (lua_getiuservalue(L, at, slot) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  lua_setiuservalue(L, at, slot);
+}
+
+/* ---- Callbacks ---- */
+
+void host_push_game(lua_State *L, const dodo_game *game) {
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TNIL) return;
+  lua_rawgetp(L, -1, game);
+  lua_remove(L, -2);
+}
+
+/* Callbacks run on the main thread: it cannot die or yield, and it is the one that hears Ctrl-C. */
+bool call_back(lua_game *self, const char *who, protected_body *body, void *context,
+               dodo_error *error) {
+  lua_State *L = self->session->main;
+  if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(error);
+  host_push_game(L, self->game);
+  if (lua_touserdata(L, -1) != self) {
+    lua_pop(L, 1);
+    return FAIL(error, DODO_MISUSE, "%s cannot run: its game is being collected", who);
+  }
+  lua_pushvalue(L, -1);
+  self->callbacks++;
+  bool ok = call_protected(L, 1, body, context, false);
+  self->callbacks--;
+  if (!ok) {
+    lua_setiuservalue(L, -2, SLOT_RAISED);
+    self->raised = true;
+  }
+  lua_pop(L, 1);
+  return ok || FAIL(error, DODO_FAULT, "%s raised an error", who);
+}
+
+_Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error) {
+  bool raised = self->raised;
+  self->raised = false;
+  host_push_game(L, self->game);
+  int game = lua_gettop(L);
+  if (lua_isnil(L, game)) raise_text(L, "%s", error->message);
+  if (!raised) {
+    push_place(L);
+    lua_pushstring(L, error->message);
+  } else if (lua_getiuservalue(L, game, SLOT_RAISED) == LUA_TSTRING) {
+    lua_pushfstring(L, "\n  %s", error->message);
+  }
+  lua_concat(L, lua_gettop(L) - game);
+  if (game_fault(self->game) && !self->faulted) {
+    self->faulted = true;
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, game, SLOT_FAULT);
+  }
+  raise_value(L);
+}
+
+int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error) {
+  if (error->status != DODO_ABSENT) raise_failure(L, self, error);
+  lua_pushnil(L);
+  lua_pushstring(L, error->message);
+  return 2;
+}
+
+/* ---- Opening and closing ---- */
+
+void open_game(lua_State *L, int at, dodo_options options, const char *mission) {
+  lua_game *self = lua_touserdata(L, at);
+  mission_host *host = self->session->host;
+  dodo_error error;
+  self->game = dodo_new(dodo_opcodes(), &options, &error);
+  if (!self->game) raise_text(L, "%s", error.message);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key);
+  lua_pushvalue(L, at);
+  lua_rawsetp(L, -2, self->game);
+  lua_pop(L, 1);
+  self->hosted = !host->opened || host->opened(host, self->game, mission, &error);
+  if (self->hosted) return;
+  close_game(self);
+  raise_text(L, "%s", error.message);
+}
+
+void close_game(lua_game *self) {
+  dodo_game *game = self->game;
+  mission_host *host = self->session->host;
+  if (!game) return;
+  if (self->hosted && host->closing) host->closing(host, game);
+  self->game = NULL;
+  dodo_close(game);
+}
+
+static int collect(lua_State *L) {
+  close_game(to_game(L, 1));
+  return 0;
+}
+
+static int close_variable(lua_State *L) {
+  lua_game *self = to_game(L, 1);
+  if (self->game) check_idle(L, self, "close");
+  close_game(self);
+  return 0;
+}
+
+static int method_close(lua_State *L) {
+  check_count(L, 2, 0);
+  return close_variable(L);
+}
+
+/* ---- Fields ---- */
+
+static _Noreturn void raise_unknown_field(lua_State *L, const char *name) {
+  static const char *const fields[] = {"op", "frame", "time"};
+  suggestion nearest = {name};
+  for (size_t i = 0; i < COUNT(fields); i++) suggestion_offer(&nearest, fields[i]);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+    suggestion_offer(&nearest, lua_tostring(L, -2));
+  dodo_error error;
+  error_set(&error, DODO_MISUSE, "a game has no field or method '%s'", name);
+  suggestion_append(&nearest, &error);
+  raise_text(L, "%s", error.message);
+}
+
+/* The __index of a game's table of known fields, which also holds the game. Whatever cannot
+ * change is kept in that table, so that a polling loop reaches it without a call. */
+static int find_field(lua_State *L) {
+  const char *name = check_text(L, 2, "field of a game");
+  lua_rawgetp(L, 1, &game_mark);
+  const lua_game *self = to_game(L, 3);
+  bool is_frame = strcmp(name, "frame") == 0;
+  if (is_frame || strcmp(name, "time") == 0) {
+    check_open(L, self);
+    lua_pushinteger(L, is_frame ? dodo_frame(self->game) : dodo_time(self->game));
+    return 1;
+  }
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
+  if (strcmp(name, "op") == 0)
+    push_opcodes(L, 3);
+  else if (!push_field(L, -1, name))
+    raise_unknown_field(L, name);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, 1, name);
+  return 1;
+}
+
+static int refuse_assignment(lua_State *L) {
+  raise_text(L, "cannot set game.%s: a game's fields are read-only", luaL_tolstring(L, 2, NULL));
+}
+
+static int show_game(lua_State *L) {
+  const lua_game *self = to_game(L, 1);
+  if (self->game)
+    lua_pushfstring(L, "dodo.Game (%s, frame %I)", edition_name(game_options(self->game)->game),
+                    (lua_Integer)dodo_frame(self->game));
+  else
+    lua_pushliteral(L, "dodo.Game (closed)");
+  return 1;
+}
+
+lua_game *push_closed_game(lua_State *L) {
+  static const luaL_Reg events[] = {{"__gc", collect},
+                                    {"__close", close_variable},
+                                    {"__newindex", refuse_assignment},
+                                    {"__tostring", show_game},
+                                    {0}};
+  lua_session *session = session_of(L);
+  lua_game *self = lua_newuserdatauv(L, sizeof *self, SLOT_COUNT);
+  *self = (lua_game){.mark = &game_mark, .session = session};
+  lua_createtable(L, 0, COUNT(events));
+  luaL_setfuncs(L, events, 0);
+  lua_createtable(L, 0, 8);
+  lua_pushvalue(L, -3);
+  lua_rawsetp(L, -2, &game_mark);
+  luaL_setmetatable(L, "dodo.Fields");
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+  return self;
+}
+
+void push_game_methods(lua_State *L) {
+  static const luaL_Reg own_methods[] = {{"close", method_close}, {0}};
+  static const luaL_Reg *const lists[] = {own_methods,    clock_methods, code_methods,
+                                          data_methods,   event_methods, sky_methods,
+                                          opcode_methods, thread_methods};
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+
+  luaL_newmetatable(L, "dodo.Fields");
+  lua_pushcfunction(L, find_field);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 1);
+
+  lua_newtable(L);
+  lua_newtable(L);
+  set_text(L, "__mode", "v");
+  lua_setmetatable(L, -2);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
+
+  lua_newtable(L);
+  for (size_t i = 0; i < COUNT(lists); i++) luaL_setfuncs(L, lists[i], 0);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &methods_key);
+}

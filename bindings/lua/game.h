@@ -1,0 +1,96 @@
+/* The Lua object of a game, and the files that give it its methods. */
+#ifndef DODO_LUA_GAME_H
+#define DODO_LUA_GAME_H
+
+#include "bindings/lua/session.h"
+#include "bindings/lua/values.h"
+
+/* The object's user values. Callbacks live here, so that they do not pin their own game. */
+enum {
+  SLOT_HANDLERS = 1, /* by opcode id */
+  SLOT_LISTENERS,    /* a list for each event_kind */
+  SLOT_THREADS,      /* a set of handles */
+  SLOT_GROUND,
+  SLOT_RAISED, /* what a callback last raised */
+  SLOT_FAULT,  /* the error that stopped the game, once `faulted` */
+  SLOT_FILE,   /* the mission's, where relative paths start */
+  SLOT_COUNT = SLOT_FILE
+};
+
+typedef struct {
+  const void *mark; /* tells it from any other userdata */
+  dodo_game *game;  /* NULL once closed */
+  lua_session *session;
+  lua_State *running; /* the coroutine of the Lua thread whose turn it is */
+  unsigned heard;
+  int callbacks; /* how many are running */
+  bool in_ground;
+  bool hosted; /* the host knows of it */
+  bool raised; /* SLOT_RAISED is on its way out to the caller */
+  bool faulted;
+} lua_game;
+
+/* ---- game.c ---- */
+
+/* Registers what all games share, and pushes their table of methods. */
+void push_game_methods(lua_State *L);
+
+/* Pushes a game that is closed until open_game, which takes its index. */
+lua_game *push_closed_game(lua_State *L);
+void open_game(lua_State *L, int at, dodo_options options, const char *mission);
+void close_game(lua_game *self);
+
+/* The first argument of a method that takes at most `most` others. */
+lua_game *check_game(lua_State *L, int most);
+void check_open(lua_State *L, const lua_game *self);
+void check_idle(lua_State *L, const lua_game *self, const char *action);
+
+/* Pushes the table in a slot of the game at `at`, which is made on first use. */
+void push_slot(lua_State *L, int at, int slot);
+
+/* Runs Lua code from inside the library. The game is at index 1 of the body's stack. If it raises,
+ * `who` goes into the error, and raise_failure passes on what was raised. */
+bool call_back(lua_game *self, const char *who, protected_body *body, void *context,
+               dodo_error *error);
+_Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error);
+/* Returns nil and the message for DODO_ABSENT, and raises anything else. */
+int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error);
+
+/* ---- options.c ---- */
+
+/* Reads the table at `table`, if that is not nil, over the host's options, for the game at `game`.
+ * `extra` names other keys to allow. The result points into values left on the stack. */
+dodo_options read_options(lua_State *L, int table, int game, const char *const *extra);
+/* Pushes a path as the game at `game` means it. */
+const char *push_path(lua_State *L, int game, const char *path);
+
+/* ---- opcodes.c ---- */
+
+void push_opcodes(lua_State *L, int game);
+void push_operand(lua_State *L, const opcode_call *call, int index);
+
+/* ---- code.c ---- */
+
+/* The offset of a global, given as one or by name. */
+uint32_t check_global(lua_State *L, int at, lua_game *self, bool create);
+
+/* ---- threads.c ---- */
+
+/* Gives up a Lua thread's turn; `then`, if any, goes on afterwards. */
+int yield_thread(lua_State *L, int32_t ms, lua_KContext context, lua_KFunction then);
+/* Raises if the game at `game` has a Lua thread that never had a turn. */
+void check_threads_ran(lua_State *L, int game);
+
+/* ---- The module's functions ---- */
+
+int module_mission(lua_State *L);
+int module_read_path(lua_State *L);
+int module_read_weapons(lua_State *L);
+
+/* Pushes the compiled form of an embedded file. */
+void push_own_chunk(lua_State *L, const char *name);
+
+extern const luaL_Reg clock_methods[], code_methods[], data_methods[], event_methods[],
+    opcode_methods[], sky_methods[], thread_methods[];
+
+#endif

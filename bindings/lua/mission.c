@@ -1,0 +1,177 @@
+/* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
+#include "bindings/common/witness.h"
+#include "bindings/lua/game.h"
+
+#include <string.h>
+
+/* The stack of a mission. FILE_NAME and LINE are those of the call to dodo.mission. */
+enum { NAME = 1, OPTIONS, BODY, FILE_NAME, LINE, GAME };
+
+typedef struct {
+  lua_game *object;
+  witness *watcher;
+  int64_t max_lua_steps;
+  int64_t time; /* at its end */
+} mission;
+
+static void release_mission(void *memory) {
+  mission *self = memory;
+  if (self->object) close_game(self->object);
+  if (self->watcher) witness_free(self->watcher);
+}
+
+static bool push_option(lua_State *L, const char *name) {
+  return !lua_isnil(L, OPTIONS) && push_field(L, OPTIONS, name);
+}
+
+static int64_t read_limit(lua_State *L, const char *name, int64_t of_host, int64_t otherwise) {
+  if (push_option(L, name)) return check_integer(L, -1, 1, INT64_MAX, name);
+  return of_host ? of_host : otherwise;
+}
+
+static void prepare(lua_State *L, void *context) {
+  static const char *const extra[] = {"golden", "timeout_ms", "max_lua_steps", NULL};
+  mission *self = context;
+  const mission_host *host = session_of(L)->host;
+  lua_pushvalue(L, FILE_NAME);
+  lua_setiuservalue(L, GAME, SLOT_FILE);
+  dodo_options options = read_options(L, OPTIONS, GAME, extra);
+  int64_t timeout = read_limit(L, "timeout_ms", host->timeout_ms, DEFAULT_TIMEOUT_MS);
+  self->max_lua_steps = read_limit(L, "max_lua_steps", host->max_lua_steps, DEFAULT_MAX_LUA_STEPS);
+  const char *golden = NULL;
+  if (push_option(L, "golden")) golden = push_path(L, GAME, check_text(L, -1, "option golden"));
+  open_game(L, GAME, options, lua_tostring(L, NAME));
+  game_set_deadline(self->object->game, timeout);
+  dodo_error error;
+  self->watcher = witness_new(self->object->game, golden, &error);
+  if (!self->watcher) raise_text(L, "%s", error.message);
+}
+
+static void play(lua_State *L, void *context) {
+  const lua_game *object = ((mission *)context)->object;
+  lua_pushvalue(L, BODY);
+  lua_pushvalue(L, GAME);
+  lua_call(L, 1, 0);
+  budget_check(L);
+  /* A fault counts even if the mission caught it. */
+  if (object->faulted) {
+    lua_getiuservalue(L, GAME, SLOT_FAULT);
+    raise_value(L);
+  }
+  check_threads_ran(L, GAME);
+}
+
+/* On failure, leaves the text of the error on the stack. */
+static bool attempt(lua_State *L, protected_body *stage, mission *self) {
+  for (int at = NAME; at <= GAME; at++) lua_pushvalue(L, at);
+  return call_protected(L, GAME, stage, self, true);
+}
+
+static bool play_within_budget(lua_State *L, mission *self) {
+  lua_session *session = self->object->session;
+  outer_budget outer = budget_begin(L, self->max_lua_steps);
+  session->missions++;
+  bool ok = attempt(L, play, self);
+  session->missions--;
+  budget_restore(L, &outer);
+  return ok;
+}
+
+static void add_place(lua_State *L, buffer *report) {
+  buffer_printf(report, "%s:%d: ", lua_tostring(L, FILE_NAME), (int)lua_tointeger(L, LINE));
+}
+
+static void add_error(lua_State *L, buffer *report) {
+  size_t size;
+  const char *text = lua_tolstring(L, -1, &size);
+  const char *file = lua_tostring(L, FILE_NAME);
+  if (!is_located(text) && strncmp(text, file, strlen(file)) != 0) add_place(L, report);
+  buffer_add(report, text, size);
+  buffer_char(report, '\n');
+  lua_pop(L, 1);
+}
+
+/* Pushes the report, which is empty if the mission passed. */
+static void run(lua_State *L, mission *self) {
+  buffer *report = push_buffer(L);
+  bool ok = attempt(L, prepare, self) && play_within_budget(L, self);
+  dodo_game *game = self->object->game;
+  if (game) self->time = dodo_time(game);
+  if (!ok) add_error(L, report);
+  if (!ok && game && self->watcher) witness_report(self->watcher, report);
+  close_game(self->object);
+  if (ok) {
+    add_place(L, report);
+    if (witness_check_golden(self->watcher, self->object->session->host->update_golden, report))
+      buffer_clear(report);
+  }
+  while (report->size && report->bytes[report->size - 1] == '\n') report->size--;
+  replace_buffer(L);
+}
+
+/* Returns the report, or nil if the mission passed, and the game time. */
+static int run_mission(lua_State *L) {
+  lua_game *object = push_closed_game(L);
+  mission *self = push_guard(L, sizeof *self, release_mission);
+  self->object = object;
+  run(L, self);
+  if (lua_rawlen(L, -1) == 0) lua_pushnil(L);
+  lua_pushinteger(L, self->time);
+  return 2;
+}
+
+static void push_run(lua_State *L) {
+  lua_pushcfunction(L, run_mission);
+  for (int at = NAME; at <= LINE; at++) lua_pushvalue(L, at);
+}
+
+static bool hand_to_busted(lua_State *L) {
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  if (!push_field(L, -1, "busted")) return false;
+  push_own_chunk(L, "busted.lua");
+  push_run(L);
+  lua_call(L, 1 + LINE, 1);
+  return lua_toboolean(L, -1);
+}
+
+static void read_arguments(lua_State *L) {
+  check_count(L, 1, 3);
+  check_type(L, NAME, LUA_TSTRING, "name of a mission");
+  if (lua_gettop(L) == 2 && !lua_istable(L, 2)) {
+    lua_pushnil(L);
+    lua_insert(L, OPTIONS);
+  }
+  if (!lua_isnoneornil(L, OPTIONS)) check_type(L, OPTIONS, LUA_TTABLE, "options");
+  check_type(L, BODY, LUA_TFUNCTION, "body of a mission");
+  lua_Debug caller;
+  int level = 0;
+  bool known = next_user_frame(L, &level, &caller);
+  lua_pushstring(L, known ? frame_file(&caller) : "?");
+  lua_pushinteger(L, known ? caller.currentline : 0);
+}
+
+int module_mission(lua_State *L) {
+  read_arguments(L);
+  lua_session *session = session_of(L);
+  mission_host *host = session->host;
+  /* A mission inside another is part of that one, and no test of its own. */
+  bool is_test = session->missions == 0;
+  mission_result result = {.file = lua_tostring(L, FILE_NAME), .line = (int)lua_tointeger(L, LINE)};
+  result.name = lua_tolstring(L, NAME, &result.name_size);
+  if (is_test && host->select && !host->select(host, result.name, result.name_size)) return 0;
+  if (is_test && !host->finished && hand_to_busted(L)) return 0;
+  lua_settop(L, LINE);
+  push_run(L);
+  lua_call(L, LINE, 2);
+  result.failure = lua_tolstring(L, -2, &result.failure_size);
+  result.time = lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  if (is_test && host->finished) {
+    host->finished(host, &result);
+  } else if (result.failure) {
+    lua_pushfstring(L, "\n  mission '%s' failed", result.name);
+    lua_concat(L, 2);
+    raise_value(L);
+  }
+  return 0;
+}

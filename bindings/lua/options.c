@@ -1,0 +1,137 @@
+/* A table of options to a dodo_options. */
+#include "bindings/common/options.h"
+
+#include "bindings/lua/game.h"
+#include "runtime/base/file.h"
+
+#include <string.h>
+
+enum { MAX_OPTION_NAMES = 32 };
+
+const char *push_path(lua_State *L, int game, const char *path) {
+  lua_getiuservalue(L, game, SLOT_FILE);
+  const char *file = lua_tostring(L, -1);
+  lua_pop(L, 1);
+  if (!file || !*path) return lua_pushstring(L, path);
+  file_beside(push_buffer(L), file, path);
+  return replace_buffer(L);
+}
+
+/* Each reader finds its value on top of the stack, and leaves there what must stay alive. */
+
+static void read_data(lua_State *L, int game, dodo_options *options) {
+  int value = lua_gettop(L);
+  bool is_list = lua_istable(L, value);
+  size_t count = is_list ? lua_rawlen(L, value) : 1;
+  if (count == 0 || (!is_list && !to_text(L, value)))
+    raise_expected(L, value, "option data", "a folder, or a list of folders");
+  const char **folders = lua_newuserdatauv(L, count * sizeof *folders, 0);
+  lua_newtable(L);
+  for (size_t i = 0; i < count; i++) {
+    if (is_list) lua_rawgeti(L, value, (lua_Integer)i + 1);
+    folders[i] = check_text(L, is_list ? -1 : value, "folder in option data");
+    lua_settop(L, value + 2);
+    if (strcmp(folders[i], "@sample") == 0) continue;
+    folders[i] = push_path(L, game, folders[i]);
+    list_append(L);
+  }
+  options->data = folders;
+  options->data_count = count;
+}
+
+static void read_files(lua_State *L, dodo_options *options) {
+  int value = lua_gettop(L);
+  check_type(L, value, LUA_TTABLE, "option files");
+  size_t count = 0;
+  for (lua_pushnil(L); lua_next(L, value); lua_pop(L, 1)) count++;
+  dodo_file *files = lua_newuserdatauv(L, count * sizeof *files, 0);
+  size_t used = 0;
+  for (lua_pushnil(L); used < count && lua_next(L, value); lua_pop(L, 1)) {
+    dodo_file *file = &files[used++];
+    file->name = check_text(L, -2, "name in option files");
+    check_type(L, -1, LUA_TSTRING, "contents in option files");
+    file->bytes = lua_tolstring(L, -1, &file->size);
+  }
+  options->files = files;
+  options->file_count = used;
+}
+
+static void ask_ground(lua_State *L, void *context) {
+  dodo_point *node = context;
+  lua_getiuservalue(L, 1, SLOT_GROUND);
+  lua_pushnumber(L, node->x);
+  lua_pushnumber(L, node->y);
+  lua_call(L, 2, 1);
+  node->z =
+      lua_toboolean(L, -1) ? check_number(L, -1, "result of the ground function") : DODO_NO_GROUND;
+}
+
+static bool ground_at(void *user, double x, double y, double *z, dodo_error *error) {
+  lua_game *self = user;
+  dodo_point node = {x, y, 0};
+  self->in_ground = true;
+  bool ok = call_back(self, "the ground function", ask_ground, &node, error);
+  self->in_ground = false;
+  *z = node.z;
+  return ok;
+}
+
+static bool is_false(lua_State *L, int at) {
+  return lua_isboolean(L, at) && !lua_toboolean(L, at);
+}
+
+static void read_ground(lua_State *L, int game, dodo_options *options) {
+  if (lua_isfunction(L, -1)) {
+    lua_setiuservalue(L, game, SLOT_GROUND);
+    options->ground_at = ground_at;
+    options->user = lua_touserdata(L, game);
+  } else if (lua_type(L, -1) == LUA_TNUMBER) {
+    options->ground = check_number(L, -1, "option ground");
+  } else if (is_false(L, -1)) {
+    options->ground = DODO_NO_GROUND;
+  } else {
+    raise_expected(L, -1, "option ground", "a number, a function(x, y) or false");
+  }
+}
+
+static void read_option(lua_State *L, int game, const game_option *option, dodo_options *options) {
+  static const char *const modes[] = {"error", "skip", NULL};
+  char what[48];
+  snprintf(what, sizeof what, "option %s", option->name);
+  switch (option->kind) {
+  case OPTION_GAME: options->game = check_edition(L, -1); break;
+  case OPTION_DATA: read_data(L, game, options); break;
+  case OPTION_FILES: read_files(L, options); break;
+  case OPTION_GROUND: read_ground(L, game, options); break;
+  case OPTION_BOOLEAN:
+    *(bool *)((char *)options + option->offset) = check_boolean(L, -1, what);
+    break;
+  case OPTION_FRAME_MS: options->frame_ms = (int)check_integer(L, -1, 1, 60, what); break;
+  case OPTION_CAMERA:
+    options->has_camera = !is_false(L, -1);
+    if (options->has_camera) options->camera = check_point(L, -1, what);
+    break;
+  case OPTION_UNKNOWN_OPCODES:
+    options->skip_unknown_opcodes = check_choice(L, -1, modes, "unknown_opcodes mode") == 1;
+    break;
+  case OPTION_MAX_INSTRUCTIONS:
+    options->max_instructions = check_integer(L, -1, 1, INT64_MAX, what);
+    break;
+  case OPTION_SEED: options->seed = (uint32_t)check_integer(L, -1, 0, UINT32_MAX, what); break;
+  }
+}
+
+dodo_options read_options(lua_State *L, int table, int game, const char *const *extra) {
+  dodo_options options = session_of(L)->host->options;
+  if (lua_isnil(L, table)) return options;
+  const char *names[MAX_OPTION_NAMES] = {0};
+  size_t count = 0;
+  for (const game_option *option = game_option_table; option->name; option++)
+    names[count++] = option->name;
+  while (extra && *extra) names[count++] = *extra++;
+  check_keys(L, table, names, "options");
+  luaL_checkstack(L, MAX_OPTION_NAMES + LUA_MINSTACK, NULL);
+  for (const game_option *option = game_option_table; option->name; option++)
+    if (push_field(L, table, option->name)) read_option(L, game, option, &options);
+  return options;
+}

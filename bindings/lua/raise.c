@@ -1,0 +1,181 @@
+#include "bindings/lua/raise.h"
+
+#include "bindings/lua/session.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+enum { MAX_CALLERS_SHOWN = 8, STEPS_PER_ERROR = 200 };
+
+typedef struct {
+  protected_body *body;
+  void *context;
+} protected_call;
+
+static int enter_protected(lua_State *L) {
+  const protected_call *call = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  call->body(L, call->context);
+  return 0;
+}
+
+bool next_user_frame(lua_State *L, int *level, lua_Debug *frame) {
+  for (; lua_getstack(L, *level, frame) && lua_checkstack(L, 1); ++*level) {
+    lua_getinfo(L, "Slf", frame);
+    bool is_boundary = lua_tocfunction(L, -1) == enter_protected;
+    lua_pop(L, 1);
+    if (is_boundary) break;
+    if (frame->currentline <= 0 || strcmp(frame->source, OWN_CHUNK) == 0) continue;
+    ++*level;
+    return true;
+  }
+  return false;
+}
+
+const char *frame_file(const lua_Debug *frame) {
+  return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
+}
+
+void push_place(lua_State *L) {
+  lua_Debug frame;
+  int level = 0;
+  if (next_user_frame(L, &level, &frame))
+    lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline);
+  else
+    lua_pushliteral(L, "");
+}
+
+_Noreturn void raise_value(lua_State *L) {
+  budget_charge(L, STEPS_PER_ERROR);
+  for (;;) lua_error(L); /* it never returns, but is not declared so */
+}
+
+_Noreturn void raise_text(lua_State *L, const char *format, ...) {
+  char text[2 * sizeof(dodo_error)];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  push_place(L);
+  lua_pushstring(L, text);
+  lua_concat(L, 2);
+  raise_value(L);
+}
+
+/* The length of "file:line: " at the start of the text, or 0. */
+static size_t place_length(const char *text, const char *file, int line) {
+  char number[24];
+  size_t file_size = strlen(file);
+  size_t number_size = (size_t)snprintf(number, sizeof number, ":%d: ", line);
+  bool matches =
+      strncmp(text, file, file_size) == 0 && strncmp(text + file_size, number, number_size) == 0;
+  return matches ? file_size + number_size : 0;
+}
+
+bool is_located(const char *text) {
+  const char *suffix = strstr(text, ".lua:");
+  const char *colon = strstr(text, ": ");
+  return suffix && colon && suffix < colon && suffix[5] >= '0' && suffix[5] <= '9';
+}
+
+/* Adds the text with its place in full, since Lua cuts long file names and `assert` names no
+ * place at all. Returns the level from which the callers are still to be shown. */
+static int add_located(luaL_Buffer *out, lua_State *failed, const char *text, size_t size) {
+  lua_Debug frame;
+  int level = 0;
+  size_t skip = 0;
+  for (int n = 0; !skip && n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
+    skip = place_length(text, frame.short_src, frame.currentline);
+    if (!skip) skip = place_length(text, frame_file(&frame), frame.currentline);
+  }
+  if (!skip) level = 0;
+  if (skip || (!is_located(text) && next_user_frame(failed, &level, &frame))) {
+    lua_pushfstring(out->L, "%s:%d: ", frame_file(&frame), frame.currentline);
+    luaL_addvalue(out);
+  }
+  luaL_addlstring(out, text + skip, size - skip);
+  return level;
+}
+
+void locate_error(lua_State *L, lua_State *failed) {
+  size_t size;
+  const char *text = lua_tolstring(L, -1, &size);
+  luaL_Buffer out;
+  luaL_buffinit(L, &out);
+  int level = add_located(&out, failed, text, size);
+  lua_Debug frame;
+  for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
+    lua_pushfstring(L, "\n  called from %s:%d", frame_file(&frame), frame.currentline);
+    luaL_addvalue(&out);
+  }
+  luaL_pushresult(&out);
+  lua_remove(L, -2);
+}
+
+static int locate_text(lua_State *L) {
+  if (lua_type(L, 1) == LUA_TSTRING) locate_error(L, L);
+  return 1;
+}
+
+static int locate_any(lua_State *L) {
+  if (lua_isstring(L, 1) || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL)
+    luaL_tolstring(L, 1, NULL);
+  else
+    lua_pushfstring(L, "(error object is a %s value)", luaL_typename(L, 1));
+  locate_error(L, L);
+  return 1;
+}
+
+bool call_protected(lua_State *L, int count, protected_body *body, void *context, bool as_text) {
+  protected_call call = {body, context};
+  int base = lua_gettop(L) - count + 1;
+  lua_pushcfunction(L, as_text ? locate_any : locate_text);
+  lua_pushcfunction(L, enter_protected);
+  lua_rotate(L, base, 2);
+  lua_pushlightuserdata(L, &call);
+  int status = lua_pcall(L, count + 1, 0, base);
+  lua_remove(L, base);
+  return status == LUA_OK;
+}
+
+typedef struct {
+  void (*release)(void *memory);
+  int64_t memory[];
+} guard;
+
+static int release_guard(lua_State *L) {
+  guard *held = luaL_checkudata(L, 1, "dodo.Guard");
+  if (held->release) held->release(held->memory);
+  held->release = NULL;
+  return 0;
+}
+
+void *push_guard(lua_State *L, size_t size, void (*release)(void *memory)) {
+  /* A coroutine that dies closes nothing, so the collector is the second line. */
+  static const luaL_Reg events[] = {{"__close", release_guard}, {"__gc", release_guard}, {0}};
+  guard *held = lua_newuserdatauv(L, sizeof *held + size, 0);
+  held->release = release;
+  memset(held->memory, 0, size);
+  if (luaL_newmetatable(L, "dodo.Guard")) luaL_setfuncs(L, events, 0);
+  lua_setmetatable(L, -2);
+  lua_toclose(L, -1);
+  return held->memory;
+}
+
+static void release_buffer(void *memory) {
+  buffer_free(memory);
+}
+
+buffer *push_buffer(lua_State *L) {
+  return push_guard(L, sizeof(buffer), release_buffer);
+}
+
+const char *replace_buffer(lua_State *L) {
+  guard *held = lua_touserdata(L, -1);
+  const buffer *text = (const void *)held->memory;
+  if (text->failed) raise_text(L, "out of memory");
+  lua_pushlstring(L, buffer_string(text), text->size);
+  lua_closeslot(L, -2);
+  lua_remove(L, -2);
+  return lua_tostring(L, -1);
+}

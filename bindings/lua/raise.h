@@ -1,0 +1,43 @@
+/* Errors, in both directions. Nothing that owns C memory may be live when one is raised, unless a
+ * guard holds it. */
+#ifndef DODO_LUA_RAISE_H
+#define DODO_LUA_RAISE_H
+
+#include "runtime/base/buffer.h"
+
+#include <lauxlib.h>
+
+/* The chunk name of the module's own Lua code, whose lines mean nothing to a user. */
+#define OWN_CHUNK "=dodo"
+
+/* Raises the value on top of the stack, as it is. */
+_Noreturn void raise_value(lua_State *L);
+/* Raises at the line of the nearest Lua caller. */
+PRINTF(2) _Noreturn void raise_text(lua_State *L, const char *format, ...);
+
+/* Finds the user's next Lua function from `*level` up, and leaves `*level` past it. The search
+ * ends at the nearest call_protected. */
+bool next_user_frame(lua_State *L, int *level, lua_Debug *frame);
+const char *frame_file(const lua_Debug *frame);
+/* Pushes "file:line: " for the nearest such function, or an empty string. */
+void push_place(lua_State *L);
+
+/* True of text that starts with a Lua file and line. */
+bool is_located(const char *text);
+/* Replaces the text on top of L with one that starts with the file and line at which `failed`
+ * stands, and ends with the lines that led there. */
+void locate_error(lua_State *L, lua_State *failed);
+
+/* Runs `body`, whose stack is the top `count` values; there must be room for three more. On
+ * failure the error takes their place: located text, or any other value as it was raised, unless
+ * `as_text` asks to spell that out too. */
+typedef void protected_body(lua_State *L, void *context);
+bool call_protected(lua_State *L, int count, protected_body *body, void *context, bool as_text);
+
+/* Pushes zeroed memory, which is released when the calling C function returns or raises. */
+void *push_guard(lua_State *L, size_t size, void (*release)(void *memory));
+/* Pushes a guarded buffer; and replaces the one on top of the stack with its text. */
+buffer *push_buffer(lua_State *L);
+const char *replace_buffer(lua_State *L);
+
+#endif

@@ -1,0 +1,44 @@
+/* What the module keeps for each Lua state: the host, and the budget of Lua instructions. */
+#ifndef DODO_LUA_SESSION_H
+#define DODO_LUA_SESSION_H
+
+#include "bindings/lua/host.h"
+
+enum { DEFAULT_TIMEOUT_MS = 12 * 60 * 60 * 1000, DEFAULT_MAX_LUA_STEPS = 200000000 };
+
+typedef struct {
+  int64_t limit; /* 0 while there is none */
+  int64_t left;
+} lua_budget;
+
+typedef struct {
+  lua_Hook function;
+  int mask, count;
+} lua_hook;
+
+typedef struct {
+  mission_host *host; /* never NULL: without a runner, it is `plain` */
+  mission_host plain;
+  lua_State *main;
+  lua_budget budget;
+  lua_hook foreign; /* a debugger's or a coverage tool's, which goes on working */
+  int missions;     /* how many are running, one inside another */
+} lua_session;
+
+/* Makes it on first use, and only then may raise. */
+lua_session *session_of(lua_State *L);
+
+typedef struct {
+  lua_budget budget;
+  lua_hook own, main;
+} outer_budget;
+
+/* Limits L, the main thread and the coroutines they make, until the result is restored. */
+outer_budget budget_begin(lua_State *L, int64_t limit);
+void budget_restore(lua_State *L, const outer_budget *outer);
+/* Raises if it is spent. */
+void budget_check(lua_State *L);
+/* Counts work done in C, so that an endless loop around a slow call ends as soon as any other. */
+void budget_charge(lua_State *L, int64_t steps);
+
+#endif

@@ -1,0 +1,154 @@
+/* Aircraft, rockets and the player. */
+#include "bindings/lua/game.h"
+#include "runtime/world/aim.h"
+
+#include <stdlib.h>
+
+/* What the solvers cost, in Lua instructions. */
+enum { AIM_STEPS = 500, WINDOWS_STEPS = 100000 };
+
+static dodo_kind check_kind(lua_State *L, int at) {
+  return (dodo_kind)check_choice(L, at, kind_names, "kind of aircraft");
+}
+
+static dodo_kind check_mission_kind(lua_State *L, int at) {
+  return (dodo_kind)(DODO_DRUG_RUN + check_choice(L, at, kind_names + DODO_DRUG_RUN, "flight"));
+}
+
+static int check_index(lua_State *L, int at) {
+  return lua_isnoneornil(L, at) ? 1 : (int)check_integer(L, at, 1, INT32_MAX, "index");
+}
+
+static int method_flight(lua_State *L) {
+  const lua_game *self = check_game(L, 1);
+  lua_pushstring(L, flight_state_names[dodo_flight(self->game, check_mission_kind(L, 2))]);
+  return 1;
+}
+
+static void push_pose(lua_State *L, const dodo_pose *pose) {
+  lua_createtable(L, 0, 7);
+  set_text(L, "kind", kind_names[pose->kind]);
+  set_integer(L, "index", pose->index);
+  set_coordinates(L, pose->position);
+  push_point(L, pose->forward);
+  lua_setfield(L, -2, "forward");
+  set_boolean(L, "hit", pose->hit);
+}
+
+static int push_all_aircraft(lua_State *L, lua_game *self) {
+  dodo_pose poses[MAX_AIRCRAFT];
+  size_t count;
+  dodo_error error;
+  if (!world_all_aircraft(game_sky(self->game), poses, &count, &error))
+    raise_failure(L, self, &error);
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    push_pose(L, &poses[i]);
+    list_append(L);
+  }
+  return 1;
+}
+
+static int method_aircraft(lua_State *L) {
+  lua_game *self = check_game(L, 2);
+  if (lua_gettop(L) == 1) return push_all_aircraft(L, self);
+  dodo_kind kind = check_kind(L, 2);
+  dodo_pose pose;
+  dodo_error error;
+  if (!dodo_aircraft(self->game, kind, check_index(L, 3), &pose, &error))
+    return absent_or_raise(L, self, &error);
+  push_pose(L, &pose);
+  return 1;
+}
+
+static int method_fire_rocket(lua_State *L) {
+  static const char *const keys[] = {"from", "at", "direction", NULL};
+  lua_game *self = check_game(L, 1);
+  check_keys(L, 2, keys, "rocket");
+  push_field(L, 2, "from");
+  dodo_point from = check_point(L, -1, "'from'");
+  bool has_target = push_field(L, 2, "at");
+  if (has_target == push_field(L, 2, "direction"))
+    raise_text(L, "bad rocket: expected either 'at' or 'direction', got %s",
+               has_target ? "both" : "neither");
+  dodo_point to = has_target ? check_point(L, -2, "'at'") : check_point(L, -1, "'direction'");
+  if (has_target) to = (dodo_point){to.x - from.x, to.y - from.y, to.z - from.z};
+  if (has_target && to.x == 0 && to.y == 0 && to.z == 0)
+    raise_text(L, "bad rocket: 'at' is the same point as 'from', so its direction is zero");
+  dodo_error error;
+  if (!dodo_fire_rocket(self->game, from, to, &error)) return absent_or_raise(L, self, &error);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+static int method_rockets(lua_State *L) {
+  dodo_point positions[MAX_ROCKETS];
+  size_t count = world_rockets(game_sky(check_game(L, 0)->game), positions);
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    push_point(L, positions[i]);
+    list_append(L);
+  }
+  return 1;
+}
+
+static int method_aim(lua_State *L) {
+  lua_game *self = check_game(L, 3);
+  dodo_kind kind = check_kind(L, 2);
+  dodo_point from = check_point(L, 3, "'from'"), direction;
+  int64_t ms;
+  dodo_error error;
+  budget_charge(L, AIM_STEPS);
+  if (!aim_at(game_sky(self->game), kind, check_index(L, 4), from, &direction, &ms, &error))
+    return absent_or_raise(L, self, &error);
+  push_point(L, direction);
+  lua_pushinteger(L, ms);
+  return 2;
+}
+
+static void release_windows(void *memory) {
+  free(*(firing_window **)memory);
+}
+
+static int method_firing_windows(lua_State *L) {
+  lua_game *self = check_game(L, 2);
+  dodo_kind kind = check_mission_kind(L, 2);
+  dodo_point from = check_point(L, 3, "'from'");
+  firing_window **windows = push_guard(L, sizeof(firing_window *), release_windows);
+  size_t count;
+  dodo_error error;
+  budget_charge(L, WINDOWS_STEPS);
+  if (!aim_windows(game_sky(self->game), kind, from, windows, &count, &error))
+    raise_failure(L, self, &error);
+  lua_newtable(L);
+  for (size_t i = 0; i < count; i++) {
+    lua_createtable(L, 0, 2);
+    set_integer(L, "first", (*windows)[i].first);
+    set_integer(L, "last", (*windows)[i].last);
+    list_append(L);
+  }
+  return 1;
+}
+
+static int method_set_player_flying(lua_State *L) {
+  lua_game *self = check_game(L, 1);
+  dodo_error error;
+  if (!dodo_set_player_flying(self->game, check_boolean(L, 2, "'flying'"), &error))
+    raise_failure(L, self, &error);
+  return 0;
+}
+
+static int method_kill_player(lua_State *L) {
+  game_kill_player(check_game(L, 0)->game);
+  return 0;
+}
+
+const luaL_Reg sky_methods[] = {{"flight", method_flight},
+                                {"aircraft", method_aircraft},
+                                {"fire_rocket", method_fire_rocket},
+                                {"rockets", method_rockets},
+                                {"aim", method_aim},
+                                {"firing_windows", method_firing_windows},
+                                {"set_player_flying", method_set_player_flying},
+                                {"kill_player", method_kill_player},
+                                {0}};

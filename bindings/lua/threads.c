@@ -1,0 +1,180 @@
+/* Lua functions as script threads. */
+#include "bindings/lua/game.h"
+
+#include <string.h>
+
+#define HANDLE "dodo.Thread"
+
+enum { HANDLE_GAME = 1, HANDLE_COROUTINE, HANDLE_ORIGIN };
+
+typedef struct {
+  lua_game *owner;
+  script_thread *thread; /* NULL once the game has let go of it */
+  lua_State *coroutine;
+  int32_t wait_ms;
+  bool started, done;
+} lua_thread;
+
+/* Yielded before the time, to tell a wait from a bare coroutine.yield. */
+static const char wait_mark = 0;
+
+int yield_thread(lua_State *L, int32_t ms, lua_KContext context, lua_KFunction then) {
+  if (!lua_isyieldable(L))
+    raise_text(L, "a thread cannot wait inside a function that C calls, such as a sort order");
+  lua_pushlightuserdata(L, (void *)&wait_mark);
+  lua_pushinteger(L, ms);
+  return lua_yieldk(L, 2, context, then);
+}
+
+static _Noreturn void raise_thread_error(lua_State *L, lua_State *coroutine) {
+  lua_xmove(coroutine, L, 1);
+  if (lua_type(L, -1) == LUA_TSTRING) locate_error(L, coroutine);
+  lua_pushvalue(L, -1);
+  lua_xmove(L, coroutine, 1);
+  lua_resetthread(coroutine); /* closes its <close> variables */
+  raise_value(L);
+}
+
+static void take_turn(lua_State *L, void *context) {
+  lua_thread *self = context;
+  lua_State *coroutine = self->coroutine;
+  if (self->started && lua_status(coroutine) != LUA_YIELD)
+    raise_text(L, "a thread's coroutine was resumed or closed by other code");
+  int count = self->started ? 0 : lua_gettop(coroutine) - 1;
+  self->started = true;
+  self->owner->running = coroutine;
+  int status = lua_resume(coroutine, L, count, &count);
+  self->owner->running = NULL;
+  self->done |= status != LUA_YIELD;
+  if (status != LUA_OK && status != LUA_YIELD) raise_thread_error(L, coroutine);
+  bool waits = count == 2 && lua_touserdata(coroutine, -2) == &wait_mark;
+  self->wait_ms = status == LUA_OK ? -1 : waits ? (int32_t)lua_tointeger(coroutine, -1) : 0;
+  lua_pop(coroutine, count);
+}
+
+static bool resume(void *user, int32_t *wait_ms, dodo_error *error) {
+  lua_thread *self = user;
+  if (!call_back(self->owner, "a Lua thread", take_turn, self, error)) return false;
+  *wait_ms = self->wait_ms;
+  return true;
+}
+
+static void release(void *user) {
+  lua_thread *self = user;
+  self->thread = NULL;
+}
+
+static int handle_stop(lua_State *L) {
+  lua_thread *self = luaL_testudata(L, 1, HANDLE);
+  if (!self) raise_text(L, "expected a thread: call its method with a colon, as in thread:stop()");
+  check_count(L, 2, 0);
+  self->done = true;
+  if (!self->thread) return 0;
+  check_open(L, self->owner);
+  thread_stop(self->owner->game, self->thread);
+  if (lua_status(self->coroutine) != LUA_YIELD || lua_resetthread(self->coroutine) == LUA_OK)
+    return 0;
+  lua_xmove(self->coroutine, L, 1);
+  raise_value(L);
+}
+
+static int handle_index(lua_State *L) {
+  const lua_thread *self = luaL_checkudata(L, 1, HANDLE);
+  const char *name = check_text(L, 2, "field of a thread");
+  if (strcmp(name, "done") == 0)
+    lua_pushboolean(L, self->done || !self->thread || self->thread->ended);
+  else if (strcmp(name, "stop") == 0)
+    lua_pushcfunction(L, handle_stop);
+  else
+    raise_text(L, "a thread has no '%s': it has 'done' and 'stop'", name);
+  return 1;
+}
+
+/* The game's set keeps a handle alive for as long as the library points at it. */
+static void keep_handle(lua_State *L, int game, int handle) {
+  push_slot(L, game, SLOT_THREADS);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    const lua_thread *other = lua_touserdata(L, -2);
+    if (other->thread) continue;
+    lua_pushvalue(L, -2);
+    lua_pushnil(L);
+    lua_rawset(L, -5);
+  }
+  lua_pushvalue(L, handle);
+  lua_pushboolean(L, true);
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+static lua_thread *push_handle(lua_State *L, lua_game *owner) {
+  lua_thread *self = lua_newuserdatauv(L, sizeof *self, HANDLE_ORIGIN);
+  if (luaL_newmetatable(L, HANDLE)) {
+    lua_pushcfunction(L, handle_index);
+    lua_setfield(L, -2, "__index");
+  }
+  lua_setmetatable(L, -2);
+  *self = (lua_thread){.owner = owner, .coroutine = lua_newthread(L)};
+  lua_setiuservalue(L, -2, HANDLE_COROUTINE);
+  lua_pushvalue(L, 1);
+  lua_setiuservalue(L, -2, HANDLE_GAME);
+  push_place(L);
+  lua_setiuservalue(L, -2, HANDLE_ORIGIN);
+  return self;
+}
+
+static int method_start(lua_State *L) {
+  lua_game *owner = check_game(L, LUAI_MAXSTACK);
+  check_type(L, 2, LUA_TFUNCTION, "thread");
+  int count = lua_gettop(L) - 1;
+  lua_thread *self = push_handle(L, owner);
+  lua_insert(L, 2);
+  if (!lua_checkstack(self->coroutine, count)) raise_text(L, "too many arguments for a thread");
+  lua_xmove(L, self->coroutine, count);
+  keep_handle(L, 1, 2);
+  check_open(L, owner);
+  dodo_error error;
+  self->thread = thread_start_host(owner->game, "lua", resume, release, self, &error);
+  if (self->thread) return 1;
+  self->done = true;
+  raise_failure(L, owner, &error);
+}
+
+void check_threads_ran(lua_State *L, int game) {
+  push_slot(L, game, SLOT_THREADS);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    const lua_thread *self = lua_touserdata(L, -2);
+    if (self->started || self->done) continue;
+    lua_getiuservalue(L, -2, HANDLE_ORIGIN);
+    lua_pushliteral(L, "the thread started here never ran: let time pass before the mission "
+                       "returns, with game:join or game:wait");
+    lua_concat(L, 2);
+    raise_value(L);
+  }
+  lua_pop(L, 1);
+}
+
+static void push_thread(lua_State *L, const dodo_game *game, const script_thread *thread) {
+  lua_createtable(L, 0, 5);
+  set_text(L, "name", thread->name);
+  if (!thread->resume) set_integer(L, "offset", game_place(game, thread).offset);
+  set_boolean(L, "flag", thread->flag);
+  set_integer(L, "wake", thread->wake);
+  lua_createtable(L, LOCAL_COUNT, 0);
+  for (int i = 0; i < LOCAL_COUNT; i++) {
+    lua_pushinteger(L, thread_local_value(game, thread, i).i);
+    list_append(L);
+  }
+  lua_setfield(L, -2, "locals");
+}
+
+static int method_threads(lua_State *L) {
+  const dodo_game *game = check_game(L, 0)->game;
+  lua_newtable(L);
+  for (script_thread *thread = NULL; (thread = thread_next(game, thread));) {
+    push_thread(L, game, thread);
+    list_append(L);
+  }
+  return 1;
+}
+
+const luaL_Reg thread_methods[] = {{"start", method_start}, {"threads", method_threads}, {0}};

@@ -1,0 +1,181 @@
+#include "bindings/lua/values.h"
+
+#include "runtime/base/edition.h"
+#include "runtime/base/names.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { MAX_TEXT_SHOWN = 40 };
+
+bool to_integer(lua_State *L, int at, int64_t min, int64_t max, int64_t *value) {
+  int is_whole;
+  *value = lua_tointegerx(L, at, &is_whole);
+  return is_whole && lua_type(L, at) == LUA_TNUMBER && *value >= min && *value <= max;
+}
+
+bool to_single(lua_State *L, int at, float *value) {
+  double number = lua_tonumber(L, at);
+  if (lua_type(L, at) != LUA_TNUMBER || !(fabs(number) <= FLT_MAX)) return false;
+  *value = (float)number;
+  return true;
+}
+
+const char *to_text(lua_State *L, int at) {
+  if (lua_type(L, at) != LUA_TSTRING) return NULL;
+  size_t size;
+  const char *text = lua_tolstring(L, at, &size);
+  return strlen(text) == size ? text : NULL;
+}
+
+static const char *describe(lua_State *L, int at) {
+  switch (lua_type(L, at)) {
+  case LUA_TNONE: return "nothing";
+  case LUA_TNIL:
+  case LUA_TBOOLEAN: return luaL_tolstring(L, at, NULL);
+  case LUA_TNUMBER: return isnan(lua_tonumber(L, at)) ? "NaN" : luaL_tolstring(L, at, NULL);
+  case LUA_TSTRING:
+    if (!to_text(L, at)) return "a string with a zero byte";
+    if (lua_rawlen(L, at) > MAX_TEXT_SHOWN) return "a long string";
+    return lua_pushfstring(L, "the string '%s'", lua_tostring(L, at));
+  default: return lua_pushfstring(L, "a %s", luaL_typename(L, at));
+  }
+}
+
+_Noreturn void raise_expected(lua_State *L, int at, const char *what, const char *expected) {
+  raise_text(L, "bad %s: expected %s, got %s", what, expected, describe(L, at));
+}
+
+void check_count(lua_State *L, int first, int most) {
+  int given = lua_gettop(L) - first + 1;
+  if (given > most) raise_text(L, "too many arguments: expected at most %d, got %d", most, given);
+}
+
+void check_type(lua_State *L, int at, int type, const char *what) {
+  if (lua_type(L, at) == type) return;
+  char expected[24];
+  snprintf(expected, sizeof expected, "a %s", lua_typename(L, type));
+  raise_expected(L, at, what, expected);
+}
+
+bool check_boolean(lua_State *L, int at, const char *what) {
+  check_type(L, at, LUA_TBOOLEAN, what);
+  return lua_toboolean(L, at);
+}
+
+int64_t check_integer(lua_State *L, int at, int64_t min, int64_t max, const char *what) {
+  int64_t value;
+  if (to_integer(L, at, min, max, &value)) return value;
+  char expected[80];
+  if (max == INT64_MAX)
+    snprintf(expected, sizeof expected, "a whole number, %" PRId64 " or more", min);
+  else
+    snprintf(expected, sizeof expected, "a whole number from %" PRId64 " to %" PRId64, min, max);
+  raise_expected(L, at, what, expected);
+}
+
+static bool is_finite(lua_State *L, int at) {
+  return lua_type(L, at) == LUA_TNUMBER && isfinite(lua_tonumber(L, at));
+}
+
+double check_number(lua_State *L, int at, const char *what) {
+  if (!is_finite(L, at)) raise_expected(L, at, what, "a finite number");
+  return lua_tonumber(L, at);
+}
+
+const char *check_text(lua_State *L, int at, const char *what) {
+  const char *text = to_text(L, at);
+  if (!text) raise_expected(L, at, what, "a string");
+  return text;
+}
+
+int check_choice(lua_State *L, int at, const char *const *names, const char *what) {
+  dodo_error error;
+  int index;
+  if (!name_choose(names, check_text(L, at, what), what, &index, &error))
+    raise_text(L, "%s", error.message);
+  return index;
+}
+
+dodo_edition check_edition(lua_State *L, int at) {
+  dodo_error error;
+  dodo_edition edition;
+  if (!edition_parse(check_text(L, at, "game"), &edition, &error))
+    raise_text(L, "%s", error.message);
+  return edition;
+}
+
+dodo_point check_point(lua_State *L, int at, const char *what) {
+  static const char *const axes[] = {"x", "y", "z"};
+  at = lua_absindex(L, at);
+  if (!lua_istable(L, at)) raise_expected(L, at, what, "a point, {x, y, z} or {x=, y=, z=}");
+  lua_Integer length = (lua_Integer)lua_rawlen(L, at);
+  if (length > 3) raise_text(L, "bad %s: expected 3 coordinates, got %lld", what, length);
+  double values[3];
+  for (int i = 0; i < 3; i++) {
+    if (length > 0)
+      lua_rawgeti(L, at, i + 1);
+    else
+      push_field(L, at, axes[i]);
+    if (!is_finite(L, -1))
+      raise_text(L, "bad %s: expected a finite number for %s, got %s", what, axes[i],
+                 describe(L, -1));
+    values[i] = lua_tonumber(L, -1);
+    lua_pop(L, 1);
+  }
+  return (dodo_point){values[0], values[1], values[2]};
+}
+
+void check_keys(lua_State *L, int at, const char *const *names, const char *what) {
+  check_type(L, at, LUA_TTABLE, what);
+  for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
+    if (!to_text(L, -2))
+      raise_text(L, "bad %s: expected named fields, such as {%s = ...}", what, names[0]);
+    const char *name = names[check_choice(L, -2, names, "option")];
+    if (strcmp(name, lua_tostring(L, -2)) != 0)
+      raise_text(L, "unknown option '%s'; did you mean '%s'?", lua_tostring(L, -2), name);
+  }
+}
+
+bool push_field(lua_State *L, int table, const char *name) {
+  table = lua_absindex(L, table);
+  lua_pushstring(L, name);
+  return lua_rawget(L, table) != LUA_TNIL;
+}
+
+void set_integer(lua_State *L, const char *name, int64_t value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void set_number(lua_State *L, const char *name, double value) {
+  lua_pushnumber(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void set_boolean(lua_State *L, const char *name, bool value) {
+  lua_pushboolean(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void set_text(lua_State *L, const char *name, const char *value) {
+  lua_pushstring(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void set_coordinates(lua_State *L, dodo_point point) {
+  set_number(L, "x", point.x);
+  set_number(L, "y", point.y);
+  set_number(L, "z", point.z);
+}
+
+void push_point(lua_State *L, dodo_point point) {
+  lua_createtable(L, 0, 3);
+  set_coordinates(L, point);
+}
+
+void list_append(lua_State *L) {
+  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}

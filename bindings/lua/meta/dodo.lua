@@ -1,0 +1,331 @@
+---@meta dodo
+
+---Runs GTA mission scripts without the game.
+---@class dodo
+---@field version string
+local dodo = {}
+
+---@alias dodo.Edition "gta3"|"vc"|"sa"
+---@alias dodo.Flight "drug_run"|"drop_off"
+---@alias dodo.Kind "airtrain"|"dodo"|"maverick"|dodo.Flight
+
+---Z is up.
+---@class dodo.Vector
+---@field x number
+---@field y number
+---@field z number
+
+---@alias dodo.Point dodo.Vector|number[]
+
+---@class dodo.Options
+---@field game? dodo.Edition Default "gta3", or the game of the first script loaded.
+---@field data? string|string[] Game or mod folders; the first match wins. Default "@sample".
+---@field files? table<string, string> Contents by file name, ahead of `data`.
+---@field strict? boolean Data that the real game would misread is an error.
+---@field frame_ms? integer 1 to 60. Default 33.
+---@field ground? number|false|fun(x: number, y: number): number? Under GTA III's flight.dat. Default 10.
+---@field camera? dodo.Point|false Aircraft far from it move only every 8th frame.
+---@field destroyable_airtrain? boolean Rockets hit Airtrains.
+---@field wiki_coordinates? boolean Swaps the numbers 035A and 03A6; names keep their meaning.
+---@field unknown_opcodes? "error"|"skip" What an opcode with no handler does.
+---@field max_instructions? integer A bytecode thread's budget for one turn.
+---@field seed? integer First state of the random generator. Default 1.
+
+---@class dodo.MissionOptions: dodo.Options
+---@field golden? string A file that pins the mission's trace.
+---@field timeout_ms? integer The game time that it may take. Default 12 hours.
+---@field max_lua_steps? integer The Lua instructions that it may take. Default 200 million.
+
+---@class dodo.Diagnostic
+---@field file string
+---@field line integer 0 for the file as a whole.
+---@field severity "error"|"warning"
+---@field rule string
+---@field message string
+
+---@class dodo.Aircraft: dodo.Vector
+---@field kind dodo.Kind
+---@field index integer
+---@field forward dodo.Vector Of length 1.
+---@field hit boolean A rocket has hit it, and its countdown is running.
+
+---@class dodo.Rocket
+---@field from dodo.Point
+---@field at? dodo.Point
+---@field direction? dodo.Point In place of `at`; of any length but zero.
+
+---A row of weapon.dat. It has only the fields that its game and kind of row have.
+---@class dodo.Weapon
+---@field name string
+---@field type? integer Absent if the game does not know the weapon.
+---@field fire_type string
+---@field range number
+---@field target_range number
+---@field firing_rate integer
+---@field effective_firing_rate integer
+---@field reload_ms integer
+---@field clip integer
+---@field damage integer
+---@field speed number
+---@field radius number
+---@field lifespan number
+---@field spread number
+---@field offset_x number
+---@field offset_y number
+---@field offset_z number
+---@field anim string
+---@field anim2 string
+---@field anim_group string
+---@field anim_loop_start number
+---@field anim_loop_end number
+---@field anim_fire number
+---@field anim2_loop_start number
+---@field anim2_loop_end number
+---@field anim2_fire number
+---@field anim_breakout number
+---@field model integer
+---@field model2 integer
+---@field model_name? string Present if an .ide file has the model.
+---@field flags integer
+---@field flag_names string[]
+---@field slot integer
+---@field slot_name string
+---@field base_combo string
+---@field num_combos integer
+---@field skill integer
+---@field required_skill integer
+---@field accuracy number
+---@field move_speed number
+
+---A San Andreas aim row.
+---@class dodo.AimRow
+---@field anim_group string
+---@field aim_x number
+---@field aim_z number
+---@field duck_x number
+---@field duck_z number
+---@field reload_a integer
+---@field reload_b integer
+---@field crouch_reload_a integer
+---@field crouch_reload_b integer
+
+---@class dodo.Weapons
+---@field [integer] dodo.Weapon
+---@field game dodo.Edition
+---@field aim dodo.AimRow[]
+
+---@class dodo.Event
+---@field event string
+---@field time integer
+---@field frame integer
+
+---@class dodo.AircraftEvent: dodo.Event, dodo.Vector
+---@field kind dodo.Kind
+---@field index integer
+
+---@class dodo.SpawnEvent: dodo.Event
+---@field kind dodo.Kind
+---@field index integer
+
+---@class dodo.RocketEvent: dodo.Event, dodo.Vector
+---@field direction dodo.Vector
+
+---@class dodo.PackageEvent: dodo.Event, dodo.Vector
+---@field handle integer
+
+---@class dodo.TextEvent: dodo.Event
+---@field key string
+---@field inner? string A second key, shown inside the first.
+---@field style "big"|"small"|"help"|"passed"
+---@field duration integer
+---@field numbers integer[]
+
+---@class dodo.OpcodeEvent: dodo.Event
+---@field name string In upper case.
+---@field id integer Without the NOT bit.
+---@field negated boolean
+---@field operands (number|string)[] Inputs and outputs, as they are after it has run.
+---@field result? boolean Of a condition, after NOT.
+---@field thread? string Absent outside a thread.
+---@field offset? integer In its file, for bytecode.
+
+---@class dodo.ThreadState
+---@field name string "lua" for a Lua thread.
+---@field offset? integer Of its next instruction; absent for a Lua thread.
+---@field flag boolean
+---@field locals integer[] `0@` is the first.
+---@field wake integer
+
+---@class dodo.Thread
+---@field done boolean It has returned or been stopped.
+local Thread = {}
+
+---Ends the thread, and closes its `<close>` variables.
+function Thread:stop() end
+
+---@class dodo.Game
+---@field op dodo.Opcodes Every opcode as a function, by name or number.
+---@field frame integer Read-only. A new game stands in frame 1.
+---@field time integer Read-only: `frame * frame_ms`.
+local Game = {}
+
+---Completes frames. An error inside a thread.
+---@param frames? integer Default 1.
+function Game:step(frames) end
+
+---Lets at least one frame pass. Steps the game, or yields inside a thread.
+---@param ms number
+function Game:wait(ms) end
+
+---Polls now, and then once a frame.
+---@param condition fun(): any
+---@param timeout_ms number
+---@return boolean met False at the timeout.
+function Game:wait_until(condition, timeout_ms) end
+
+---As `wait_until`, but the timeout is an error.
+---@param ms number
+---@param condition fun(): any
+---@param what? string
+---@return integer ms How long it took.
+function Game:assert_within(ms, condition, what) end
+
+---Starts a function as a script thread.
+---@param fn function
+---@param ... any Its arguments.
+---@return dodo.Thread
+function Game:start(fn, ...) end
+
+---Steps until no thread is left.
+---@param timeout_ms number
+---@return boolean finished False at the timeout.
+function Game:join(timeout_ms) end
+
+---The live threads, in running order.
+---@return dodo.ThreadState[]
+function Game:threads() end
+
+---@param kind dodo.Flight
+---@return "idle"|"flying"|"landed"|"shot_down"
+function Game:flight(kind) end
+
+---One aircraft, or with no arguments the list of all.
+---@param kind dodo.Kind
+---@param index? integer Default 1.
+---@return dodo.Aircraft?
+---@return string? reason
+---@overload fun(self: dodo.Game): dodo.Aircraft[]
+function Game:aircraft(kind, index) end
+
+---@param rocket dodo.Rocket
+---@return true? fired Nil if all 32 slots are taken.
+---@return string? reason
+function Game:fire_rocket(rocket) end
+
+---@return dodo.Vector[]
+function Game:rockets() end
+
+---Finds a direction in which a rocket fired now hits.
+---@param kind dodo.Kind
+---@param from dodo.Point
+---@param index? integer Default 1.
+---@return dodo.Vector? direction
+---@return integer|string ms The time until the hit, or the reason that there is none.
+function Game:aim(kind, from, index) end
+
+---When a rocket from this spot brings the Dodo down, in ms after its start.
+---@param kind dodo.Flight
+---@param from dodo.Point
+---@return {first: integer, last: integer}[]
+function Game:firing_windows(kind, from) end
+
+---Vice City's Dodos and Mavericks appear only while the player flies.
+---@param flying boolean
+function Game:set_player_flying(flying) end
+
+---Sets off the death check of mission threads.
+function Game:kill_player() end
+
+---@param weapon string|integer A name in any letter case, or a type.
+---@param skill? integer 0 to 3. Default 1.
+---@return dodo.Weapon?
+---@return string? reason
+function Game:weapon(weapon, skill) end
+
+---Loads a .scm, .cs or .sasm script, and starts its first thread or one of its missions.
+---@param script string|{source: string}|{bytes: string}
+---@param options? {mission: integer?}
+function Game:load(script, options) end
+
+---@param variable string|integer A name or a byte offset.
+---@param type? "int"|"float" Default "int".
+---@return number
+function Game:global(variable, type) end
+
+---A new name makes a new global. A Lua float is stored as a 32-bit float.
+---@param variable string|integer
+---@param value number
+function Game:set_global(variable, value) end
+
+---Supplies or overrides an opcode. The handler takes and returns what `game.op` does.
+---@param opcode string|integer
+---@param handler function
+function Game:define(opcode, handler) end
+
+---@param event "hit"|"shot_down"|"landed"
+---@param handler fun(event: dodo.AircraftEvent)
+---@overload fun(self: dodo.Game, event: "spawn", handler: fun(event: dodo.SpawnEvent))
+---@overload fun(self: dodo.Game, event: "rocket", handler: fun(event: dodo.RocketEvent))
+---@overload fun(self: dodo.Game, event: "package", handler: fun(event: dodo.PackageEvent))
+---@overload fun(self: dodo.Game, event: "text", handler: fun(event: dodo.TextEvent))
+---@overload fun(self: dodo.Game, event: "opcode", handler: fun(event: dodo.OpcodeEvent))
+function Game:on(event, handler) end
+
+---@return dodo.Diagnostic[]
+function Game:diagnostics() end
+
+---Frees the game, as `<close>` and the collector do.
+function Game:close() end
+
+---@param options? dodo.Options
+---@return dodo.Game
+function dodo.new(options) end
+
+---Runs `body` with a fresh game: one test under `dodo test` or busted.
+---@param name string
+---@param options dodo.MissionOptions
+---@param body fun(game: dodo.Game)
+---@overload fun(name: string, body: fun(game: dodo.Game))
+function dodo.mission(name, options, body) end
+
+---@param file string
+---@return dodo.Vector[] nodes
+---@return dodo.Diagnostic[]
+function dodo.read_path(file) end
+
+---@param file string
+---@param game? dodo.Edition Detected if absent.
+---@return dodo.Weapons
+---@return dodo.Diagnostic[]
+function dodo.read_weapons(file, game) end
+
+---Tables are compared by their contents.
+---@param actual any
+---@param expected any
+---@param what? string
+function dodo.assert_equal(actual, expected, what) end
+
+---@param actual number|dodo.Point|nil
+---@param expected number|dodo.Point
+---@param tolerance? number A distance. Default 0.05.
+---@param what? string
+function dodo.assert_near(actual, expected, tolerance, what) end
+
+---Asserts that `fn(...)` raises an error that holds `text`.
+---@param fn function
+---@param text string Plain text, not a pattern.
+---@param ... any
+---@return string message
+function dodo.assert_fails(fn, text, ...) end
+
+return dodo

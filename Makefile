@@ -127,7 +127,8 @@ $(B)/tests/allocation_test: private TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc
 $(REPLAYS): $(B)/replay/%: $(B)/obj/tests/fuzz/%.o $(B)/obj/tests/c/fuzz_replay.o $(B)/internal.a
 	$(LINK) $^ $(TEST_LIBS) -o $@
 
-test: all $(SUITES) $(REPLAYS)
+test-programs: $(SUITES) $(REPLAYS)
+test: all test-programs
 	DODO_CC='$(CC) $(CFLAGS) $(LDFLAGS)' sh tools/test.sh $(B) $(SUITES) $(REPLAYS)
 
 demo: all
@@ -137,7 +138,7 @@ demo: all
 clean:
 	rm -rf $(B)
 
-.PHONY: all setup packages test demo clean
+.PHONY: all setup packages test-programs test demo clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 MAKEFLAGS += --no-print-directory

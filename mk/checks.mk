@@ -64,4 +64,13 @@ coverage:
 	gcov --stdout $(call files,$(B)/coverage/obj,*.gcno) 2>/dev/null | \
 	  awk -v least=95 -v missed=$(B)/coverage/missed.txt -f tools/coverage.awk
 
-.PHONY: format lint lint-format lint-lua lint-shell lint-layers lint-c test-asan test-tsan fuzz coverage
+# `make bench SCM=path/to/main.scm` measures the memory of that script, not of a generated one.
+ROUNDS = 7
+bench: all $(B)/probe.so
+	$(need) lua5.4
+	DODO_BUILD=$(B) LUA_CPATH='$(B)/?.so' lua5.4 tests/bench/run.lua $(ROUNDS) $(if $(SCM),"$(SCM)")
+$(B)/probe.so: $(B)/obj/tests/bench/probe.o
+	$(LINK) -shared $^ -o $@
+
+.PHONY: format lint lint-format lint-lua lint-shell lint-layers lint-c
+.PHONY: test-asan test-tsan fuzz coverage bench

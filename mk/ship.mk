@@ -62,12 +62,13 @@ MINGW ?= x86_64-w64-mingw32
 # The folder that holds lua.h and lapi.c. By default it is fetched from the system's source package.
 LUA_SOURCE ?= $(B)/lua-source
 # mingw's own printf spells numbers as C99 does; the system's does not.
-WINDOWS_CFLAGS = $(CFLAGS) -D__USE_MINGW_ANSI_STDIO
+WINDOWS_CPPFLAGS = -D__USE_MINGW_ANSI_STDIO
+WINDOWS_CFLAGS = -O2
 
 windows: $(B)/windows/liblua.a $(B)/windows/manifest.o
-	$(MAKE) B=$(B)/windows CC=$(MINGW)-gcc CFLAGS='$(WINDOWS_CFLAGS)' EXE=.exe EDIT_CFLAGS= EDIT_LIBS= \
+	$(MAKE) B=$(B)/windows CC=$(MINGW)-gcc CPPFLAGS=$(WINDOWS_CPPFLAGS) CFLAGS='$(WINDOWS_CFLAGS)' \
 	  LDFLAGS='-s -static -Wl,--stack,8388608' LUA_CFLAGS='-isystem $(LUA_SOURCE)' LUA_LIBS='$^' \
-	  $(B)/windows/dodo.exe
+	  EDIT_CFLAGS= EDIT_LIBS= EXE=.exe $(B)/windows/dodo.exe
 	cp $(B)/windows/dodo.exe $(B)/dodo.exe
 	echo 'Built $(B)/dodo.exe'
 
@@ -80,7 +81,7 @@ $(B)/lua-source/lua.h: | mingw
 
 $(B)/windows/liblua.a: $(LUA_SOURCE)/lua.h | mingw
 	$(call start,cc,$(LUA_SOURCE))
-	$(MINGW)-gcc $(WINDOWS_CFLAGS) $(EXACT) -r -nostdlib -o $(@D)/lua.o \
+	$(MINGW)-gcc $(WINDOWS_CPPFLAGS) -O2 $(EXACT) -r -nostdlib -o $(@D)/lua.o \
 	  $$(ls $(LUA_SOURCE)/l*.c | grep -v -e /lua.c -e /luac.c)
 	rm -f $@ && $(MINGW)-ar rcs $@ $(@D)/lua.o
 

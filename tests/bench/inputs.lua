@@ -1,0 +1,62 @@
+-- Invented inputs of any size.
+local inputs = {}
+
+-- A wavy ring, with nodes 40 units apart.
+function inputs.path(nodes)
+  local lines, radius = { nodes }, nodes * 40 / (2 * math.pi)
+  for i = 1, nodes do
+    local angle = 2 * math.pi * i / nodes
+    lines[i + 1] = ("%.2f %.2f %.2f"):format(radius * math.cos(angle), radius * math.sin(angle), 80 + i % 7)
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
+-- The sample's pistol, again and again under new names.
+function inputs.weapons(sample, rows)
+  local lines, row = {}, assert(sample:match "\nColt45([^\n]*\n)")
+  for i = 1, rows do lines[i] = "Gun" .. i .. row end
+  return table.concat(lines) .. "ENDWEAPONDATA\n"
+end
+
+function inputs.missions(count)
+  local lines = { 'local dodo = require "dodo"' }
+  for i = 1, count do
+    lines[i + 1] = ('dodo.mission("m%d", function(game) game.op.start_drug_run() game:wait(%d) end)'):format(i, i)
+  end
+  return table.concat(lines, "\n")
+end
+
+local GLOBALS, STEP_SIZE = 4000, 35
+
+local function jump(to)
+  return string.pack("<I2Bi4", 0x0002, 1, to)
+end
+
+-- An endless loop of at most `size` bytes, all of which runs in each frame: WAIT 0, then steps of
+-- ANDOR, a comparison, GOTO_IF_FALSE and two sums. Its labels count from `base` and have this sign.
+local function loop(size, base, sign)
+  local wait = string.pack("<I2Bb", 0x0001, 4, 0)
+  local parts = { wait, wait }
+  for i = 1, (size - 15) // STEP_SIZE do
+    local global, after = 8 + 4 * (i % GLOBALS), sign * (base + 8 + i * STEP_SIZE)
+    parts[i + 2] = string.pack("<I2Bb I2BI2Bi2 I2Bi4 I2BI2Bi2 I2BI2Bi2", 0x00D6, 4, 0,
+      0x0018, 2, global, 5, -i, 0x004D, 1, after, 0x0008, 2, global, 5, 300, 0x000C, 2, global, 5, 299)
+  end
+  return table.concat(parts) .. jump(sign * (base + 4))
+end
+
+-- A GTA III main.scm, whose main thread starts the first mission.
+function inputs.script(main_size, mission_size, missions)
+  local models_at = 8 + 4 * GLOBALS
+  local missions_at = models_at + 12 + 24
+  local code_at = missions_at + 20 + 4 * missions
+  local main = string.pack("<I2Bb", 0x0417, 4, 0) .. loop(main_size, code_at + 4, 1)
+  local mission, offsets = loop(mission_size, 0, -1), {}
+  for i = 1, missions do offsets[i] = string.pack("<I4", code_at + #main + (i - 1) * #mission) end
+  return jump(models_at) .. ("\0"):rep(1 + 4 * GLOBALS)
+    .. jump(missions_at) .. string.pack("<xI4c24", 1, "")
+    .. jump(code_at) .. string.pack("<xI4I4I2I2", code_at + #main, #mission, missions, 0)
+    .. table.concat(offsets) .. main .. mission:rep(missions)
+end
+
+return inputs

@@ -158,3 +158,12 @@ bool flags_set_option(dodo_options *options, const known_flag *known, const char
   }
   return true;
 }
+
+bool name_contains(const char *name, const char *part) {
+  for (; *name; name++) {
+    size_t same = 0;
+    while (part[same] && name_lower(name[same]) == name_lower(part[same])) same++;
+    if (!part[same]) return true;
+  }
+  return false;
+}

@@ -6,12 +6,11 @@
 
 enum { WIDTH = 80, FLAG_COLUMN = 26, COMMAND_COLUMN = 11 };
 
-static void heading(FILE *to, const char *title) {
+void print_heading(FILE *to, const char *title) {
   fprintf(to, "\n%s%s:%s\n", paint(to, PAINT_BOLD), title, paint(to, PAINT_OFF));
 }
 
-/* Continues a line that is `column` wide, and keeps the text right of `margin`. */
-static void wrap(FILE *to, const char *text, int column, int margin) {
+void print_wrapped(FILE *to, const char *text, int column, int margin) {
   while (*text) {
     int size = (int)strcspn(text, " \n");
     if (column > margin && column + 1 + size > WIDTH) {
@@ -31,7 +30,7 @@ static void wrap(FILE *to, const char *text, int column, int margin) {
 }
 
 static void print_examples(FILE *to, const char *lines) {
-  heading(to, "Examples");
+  print_heading(to, "Examples");
   while (*lines) {
     int size = (int)strcspn(lines, "\n");
     fprintf(to, "  %.*s\n", size, lines);
@@ -49,21 +48,21 @@ static void print_flag(FILE *to, const known_flag *known) {
     fputc('\n', to);
     column = 0;
   }
-  wrap(to, flag->help, column, FLAG_COLUMN);
+  print_wrapped(to, flag->help, column, FLAG_COLUMN);
 }
 
 void help_overview(FILE *to, const command *const *commands, size_t count) {
   fputs("Usage: dodo COMMAND [OPTION...] [ARGUMENT...]\n\n"
         "Run GTA mission scripts without the game.\n",
         to);
-  heading(to, "Commands");
+  print_heading(to, "Commands");
   for (size_t i = 0; i < count; i++)
-    wrap(to, commands[i]->summary, fprintf(to, "  %s", commands[i]->name), COMMAND_COLUMN);
-  heading(to, "Options");
-  wrap(to, "show this help, or after a command, that command's", fprintf(to, "  -h, --help"),
-       FLAG_COLUMN);
-  wrap(to, "show the version", fprintf(to, "  --version"), FLAG_COLUMN);
-  heading(to, "Exit status");
+    print_wrapped(to, commands[i]->summary, fprintf(to, "  %s", commands[i]->name), COMMAND_COLUMN);
+  print_heading(to, "Options");
+  print_wrapped(to, "show this help, or after a command, that command's",
+                fprintf(to, "  -h, --help"), FLAG_COLUMN);
+  print_wrapped(to, "show the version", fprintf(to, "  --version"), FLAG_COLUMN);
+  print_heading(to, "Exit status");
   fputs("  0  fine\n"
         "  1  a mission, script or check failed\n"
         "  2  wrong usage, unreadable input or unwritable output\n",
@@ -73,16 +72,16 @@ void help_overview(FILE *to, const command *const *commands, size_t count) {
 
 void help_command(FILE *to, const command *subject) {
   fprintf(to, "Usage: dodo %s %s\n\n", subject->name, subject->usage);
-  wrap(to, subject->summary, 0, 0);
+  print_wrapped(to, subject->summary, 0, 0);
   if (subject->details) {
     fputc('\n', to);
-    wrap(to, subject->details, 0, 0);
+    print_wrapped(to, subject->details, 0, 0);
   }
   known_flag flags[MAX_FLAGS];
   size_t count = flags_list(subject, flags);
-  heading(to, "Options");
+  print_heading(to, "Options");
   for (size_t i = 0; i < count; i++) {
-    if (i > 0 && flags[i].option && !flags[i - 1].option) heading(to, "Game options");
+    if (i > 0 && flags[i].option && !flags[i - 1].option) print_heading(to, "Game options");
     print_flag(to, &flags[i]);
   }
   print_examples(to, subject->example);

@@ -4,7 +4,6 @@
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +45,7 @@ static bool is_help_flag(const char *word) {
   return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static int run_command(const command *subject, int count, char **words) {
+static int invoke(const command *subject, int count, char **words) {
   dodo_error error;
   invocation call = {.command = subject};
   bool parsed = invocation_parse(&call, count, words, &error);
@@ -76,14 +75,9 @@ static int dispatch(int count, char **words) {
   dodo_error error;
   const command *subject = find_command(words[help ? 1 : 0], &error);
   if (!subject) return misused(&error, NULL);
-  if (!help) return run_command(subject, count - 1, words + 1);
+  if (!help) return invoke(subject, count - 1, words + 1);
   help_command(stdout, subject);
   return EXIT_FINE;
-}
-
-static int output_lost(const char *reason) {
-  fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
-  return EXIT_USAGE;
 }
 
 #ifdef SIGPIPE
@@ -91,7 +85,7 @@ static int output_lost(const char *reason) {
  * middle of other work, so stdio is safe here. */
 static void on_closed_pipe(int number) {
   signal(number, SIG_IGN);
-  _Exit(output_lost("the pipe was closed")); // NOLINT(bugprone-signal-handler,cert-sig30-c)
+  _Exit(report_lost_output("the pipe was closed")); // NOLINT(bugprone-signal-handler,cert-sig30-c)
 }
 #endif
 
@@ -102,7 +96,5 @@ int main(int argc, char **argv) {
 #endif
   argv = platform_arguments(&argc, argv);
   if (!argv) return report_message(DODO_NO_MEMORY, "out of memory");
-  int status = dispatch(argc > 0 ? argc - 1 : 0, argv + 1);
-  if (fflush(stdout) != 0) return output_lost(strerror(errno));
-  return ferror(stdout) ? output_lost("a write failed; is the disk full?") : status;
+  return finish_output(dispatch(argc > 0 ? argc - 1 : 0, argv + 1));
 }

@@ -3,6 +3,7 @@
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,6 +74,13 @@ int report_message(dodo_status status, const char *message) {
 
 int report_error(const dodo_error *error) {
   return report_message(error->status, error->message);
+}
+
+void report_warning(const char *place, const char *message) {
+  fflush(stdout);
+  print_text(stderr, place, strlen(place));
+  print_severity(stderr, false);
+  fprintf(stderr, "%s\n", message);
 }
 
 static void print_finding(FILE *to, const dodo_diagnostic *item, const char *message) {
@@ -159,4 +167,24 @@ int deliver(buffer *result, const char *path) {
     fwrite(buffer_string(result), 1, result->size, stdout);
   buffer_free(result);
   return done ? EXIT_FINE : report_error(&error);
+}
+
+static FILE *reserved;
+
+FILE *reserve_stdout(dodo_error *error) {
+  if (reserved) return stdout;
+  reserved = platform_divert_stdout();
+  if (!reserved) error_set(error, DODO_NO_FILE, "cannot write the output: %s", strerror(errno));
+  return reserved;
+}
+
+int report_lost_output(const char *reason) {
+  fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
+  return EXIT_USAGE;
+}
+
+int finish_output(int status) {
+  FILE *results = reserved ? reserved : stdout;
+  if (fflush(results) != 0) return report_lost_output(strerror(errno));
+  return ferror(results) ? report_lost_output("a write failed; is the disk full?") : status;
 }

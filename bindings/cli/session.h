@@ -13,8 +13,8 @@
   {"mission", 0, "N", "bytecode: run only mission N, counted from 0, until it ends"}, \
   {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}
 #define LIMIT_FLAGS \
-  {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s"}, \
-  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take"}
+  {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s (default 12h)"}, \
+  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take (default 200000000)"}
 // clang-format on
 
 /* Any callback may be NULL. They are those of mission_host. */
@@ -26,8 +26,9 @@ typedef struct session_observer {
   void (*closing)(struct session_observer *self, dodo_game *game);
   /* After each mission, and after any failure outside one, which is named after the file. */
   void (*finished)(struct session_observer *self, const mission_result *result);
-  /* If set, it gets what Lua writes to stdout. */
-  void (*printed)(struct session_observer *self, const char *text, size_t size);
+  /* The last word on the exit status of session_main, also when a script calls os.exit. */
+  int (*ended)(struct session_observer *self, int status);
+  bool testing;   /* os.exit is an error, and Lua outside missions is limited too */
   bool unlimited; /* no limit on Lua instructions */
   bool quiet;     /* print no events or failures; set it at any time, such as when the user quits */
   lua_State *L;   /* the session sets this while a file runs */
@@ -42,5 +43,8 @@ int session_run(session *run, const char *path);
 
 /* All three, for the command's first argument. */
 int session_main(const invocation *call, session_observer *observer);
+
+/* A result that is named after its file. `failure` may be NULL. */
+mission_result whole_file_result(const char *path, const char *failure);
 
 #endif

@@ -10,4 +10,13 @@ void trace_describe(buffer *out, const dodo_game *game, const event *happened);
 void trace_text(buffer *out, const dodo_game *game, const event *happened);
 void trace_json(buffer *out, const dodo_game *game, const event *happened);
 
+/* Parts of a line, for those who write others in the same style. */
+void trace_time(buffer *out, int64_t time); /* a column, with the gap after it */
+void trace_point(buffer *out, dodo_point at);
+void trace_aircraft(buffer *out, dodo_kind kind, int index);
+
+bool trace_has_aircraft(const event *happened);
+/* The declared kind; a variadic argument is an integer unless it is a float literal. */
+char trace_operand_kind(const opcode_call *call, int index);
+
 #endif

@@ -1,0 +1,21 @@
+/* Runs a .scm, .cs or .sasm file, as --for, --mission and --with ask. */
+#ifndef DODO_CLI_PLAYBACK_H
+#define DODO_CLI_PLAYBACK_H
+
+#include "bindings/cli/command.h"
+
+#include <lua.h>
+
+typedef struct {
+  const invocation *call;
+  int64_t duration; /* 0 if --for was not given */
+  int64_t mission;  /* or -1 */
+} playback;
+
+bool playback_is_bytecode(const char *path);
+bool playback_read_flags(playback *plan, const invocation *call, dodo_error *error);
+
+/* Needs a state with a host. Prints a closing line, or raises; `status` is as for lua_file_run. */
+void playback_run(lua_State *L, const playback *plan, const char *path, int *status);
+
+#endif

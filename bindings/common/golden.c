@@ -1,0 +1,191 @@
+#include "bindings/common/golden.h"
+#include "bindings/common/escape.h"
+#include "bindings/common/trace.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "runtime/data/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define FORMAT "dodo trace"
+#define HEADER FORMAT " 1"
+
+enum { MAX_ANSWERS = 4096, CONTEXT_LINES = 3, MAX_SHOWN = 200 };
+
+/* ---- Recording ---- */
+
+static void name_question(buffer *out, const opcode_call *call) {
+  buffer_text(out, call->op->name);
+  for (int i = 0; i < call->count; i++) {
+    char kind = trace_operand_kind(call, i);
+    if (kind == KIND_TEXT)
+      buffer_printf(out, " %.8s", call->values[i].text);
+    else if (!kind_is_written(kind))
+      buffer_printf(out, " %" PRId32, call->values[i].i);
+  }
+}
+
+/* An answer is news if it differs from the last one for the same inputs. New inputs are compared
+ * with the opcode's last answer, or a box that follows a plane would be news in every frame. */
+static bool note_answer(name_map *answers, const opcode_call *call, bool *is_news,
+                        dodo_error *error) {
+  buffer question = {0};
+  name_question(&question, call);
+  bool answer = call->result != call->negated;
+  const name_entry *last = name_map_find(answers, buffer_string(&question));
+  if (!last) last = name_map_find(answers, call->op->name);
+  *is_news = !last || last->value != answer;
+  if (answers->count >= MAX_ANSWERS) name_map_free(answers);
+  bool ok = buffer_ok(&question, error) && name_map_set(answers, question.bytes, answer, error) &&
+            name_map_set(answers, call->op->name, answer, error);
+  buffer_free(&question);
+  return ok;
+}
+
+bool golden_record(golden_trace *trace, const dodo_game *game, const event *happened,
+                   dodo_error *error) {
+  if (trace->lines.size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
+  if (happened->kind == EVENT_OPCODE) {
+    bool is_news = false;
+    if (!(happened->call->op->flags & OP_CONDITION)) return true;
+    if (!note_answer(&trace->answers, happened->call, &is_news, error)) return false;
+    if (!is_news) return true;
+  }
+  trace_time(&trace->lines, happened->time);
+  trace_describe(&trace->lines, game, happened);
+  buffer_char(&trace->lines, '\n');
+  return buffer_ok(&trace->lines, error);
+}
+
+void golden_free(golden_trace *trace) {
+  buffer_free(&trace->lines);
+  name_map_free(&trace->answers);
+}
+
+/* ---- Comparing ---- */
+
+/* Walks the lines that are not blank, without the spaces around them. */
+typedef struct {
+  const char *rest, *line;
+  size_t size; /* 0 past the last line */
+  int number;
+} line_walk;
+
+static void advance(line_walk *walk) {
+  do {
+    walk->line = walk->rest + strspn(walk->rest, " \t");
+    walk->size = strcspn(walk->line, "\n");
+    walk->rest = walk->line + walk->size + (walk->line[walk->size] != 0);
+    while (walk->size && strchr(" \t", walk->line[walk->size - 1])) walk->size--;
+    walk->number++;
+  } while (!walk->size && *walk->rest);
+}
+
+static line_walk first_line(const char *text) {
+  line_walk walk = {.rest = text};
+  advance(&walk);
+  return walk;
+}
+
+static bool same_line(const line_walk *a, const line_walk *b) {
+  return a->size == b->size && memcmp(a->line, b->line, a->size) == 0;
+}
+
+static void show_line(buffer *out, const char *label, const line_walk *walk) {
+  buffer_printf(out, "  %-10s%s", label, walk->size ? "" : "(the end of the trace)");
+  escape_line(out, walk->line, walk->size < MAX_SHOWN ? walk->size : MAX_SHOWN);
+  buffer_char(out, '\n');
+}
+
+static bool compare_lines(const char *name, line_walk expected, line_walk actual, buffer *out) {
+  line_walk context = actual;
+  for (int agreed = 0; same_line(&expected, &actual); agreed++) {
+    if (!actual.size) return true;
+    if (agreed >= CONTEXT_LINES) advance(&context);
+    advance(&expected);
+    advance(&actual);
+  }
+  buffer_printf(out, "%s:%d: the trace differs from this golden file\n", name, expected.number);
+  for (; context.number < actual.number; advance(&context)) show_line(out, "", &context);
+  show_line(out, "expected:", &expected);
+  show_line(out, "actual:", &actual);
+  for (int i = 0; i < CONTEXT_LINES; i++) {
+    advance(&actual);
+    if (actual.size) show_line(out, i ? "" : "then:", &actual);
+  }
+  buffer_text(out, "if the change is meant, run dodo test --update\n");
+  return false;
+}
+
+static bool check_header(const char *name, const line_walk *first, buffer *out) {
+  line_walk header = first_line(HEADER);
+  if (same_line(first, &header)) return true;
+  bool is_trace = strncmp(first->line, FORMAT " ", strlen(FORMAT " ")) == 0;
+  buffer_printf(out, "%s:%d: %s; dodo test --update writes it anew\n", name, first->number,
+                is_trace ? "this golden file has a format version that this dodo does not know"
+                         : "this is not a golden trace");
+  show_line(out, "expected:", &header);
+  if (first->size) show_line(out, "actual:", first);
+  return false;
+}
+
+static bool refuse(const dodo_error *error, buffer *out) {
+  buffer_printf(out, "%s\n", error->message);
+  return false;
+}
+
+bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out) {
+  dodo_error error;
+  buffer text = {0};
+  if (!text_decode(pinned, &text, &error)) {
+    buffer_free(&text);
+    return refuse(&error, out);
+  }
+  line_walk expected = first_line(buffer_string(&text));
+  bool same = check_header(pinned->name, &expected, out);
+  advance(&expected);
+  same =
+      same && compare_lines(pinned->name, expected, first_line(buffer_string(&trace->lines)), out);
+  buffer_free(&text);
+  return same;
+}
+
+static bool compare_file(const golden_trace *trace, const char *path, buffer *out) {
+  if (platform_kind(path) == ENTRY_MISSING) {
+    buffer_printf(out, "%s: the golden file is missing; dodo test --update writes it\n", path);
+    return false;
+  }
+  dodo_error error;
+  buffer bytes = {0};
+  if (!file_read(path, &bytes, &error)) return refuse(&error, out);
+  bool same = golden_compare(trace, &(dodo_file){path, buffer_string(&bytes), bytes.size}, out);
+  buffer_free(&bytes);
+  return same;
+}
+
+static bool rewrite(const golden_trace *trace, const char *path, buffer *out) {
+  dodo_error error;
+  buffer text = {0}, folder = {0};
+  buffer_printf(&text, HEADER "\n%s", buffer_string(&trace->lines));
+  file_beside(&folder, path, "");
+  bool ok = buffer_ok(&text, &error) && buffer_ok(&folder, &error) &&
+            (!folder.size || platform_make_folder(folder.bytes, &error)) &&
+            file_write(path, text.bytes, text.size, &error);
+  buffer_free(&text);
+  buffer_free(&folder);
+  return ok || refuse(&error, out);
+}
+
+bool golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
+  if (trace->lines.size > MAX_GOLDEN_SIZE) {
+    buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
+                  path, MAX_GOLDEN_SIZE >> 20);
+    return false;
+  }
+  if (!update) return compare_file(trace, path, out);
+  buffer difference = {0};
+  bool same = compare_file(trace, path, &difference);
+  buffer_free(&difference);
+  return same || rewrite(trace, path, out);
+}

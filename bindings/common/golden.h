@@ -1,0 +1,23 @@
+/* A golden trace: the world's events and each change of a condition, as text to review. */
+#ifndef DODO_COMMON_GOLDEN_H
+#define DODO_COMMON_GOLDEN_H
+
+#include "runtime/vm/game.h"
+
+enum { MAX_GOLDEN_SIZE = 4 * 1024 * 1024 };
+
+/* All zero is empty. */
+typedef struct {
+  buffer lines;
+  name_map answers; /* the last result of each condition, alone and with its inputs */
+} golden_trace;
+
+bool golden_record(golden_trace *trace, const dodo_game *game, const event *happened,
+                   dodo_error *error);
+void golden_free(golden_trace *trace);
+
+/* Each adds the reason to `out` when it returns false. */
+bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out);
+bool golden_check(const golden_trace *trace, const char *path, bool update, buffer *out);
+
+#endif

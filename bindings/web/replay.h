@@ -4,6 +4,10 @@
 
 #include "runtime/vm/game.h"
 
+/* Past either limit recording stops, and the page says so. The second bounds the browser's memory,
+ * as a script that repeats itself takes almost no bytes. */
+enum { MAX_REPLAY_BYTES = 16 * 1024 * 1024, MAX_REPLAY_NUMBERS = 40 * 1000 * 1000 };
+
 typedef struct replay replay;
 
 replay *replay_new(dodo_error *error);

@@ -1,0 +1,44 @@
+/* One game on its way to the page. recording.js describes the forms on its tape. */
+#ifndef DODO_WEB_RECORDING_H
+#define DODO_WEB_RECORDING_H
+
+#include "bindings/web/tape.h"
+#include "runtime/vm/game.h"
+
+/* A thread's address can be used again, so the frame of its first turn is part of who it is. */
+typedef struct {
+  const script_thread *thread;
+  int64_t first_frame;
+  int32_t number;
+} thread_mark;
+
+typedef struct {
+  dodo_game *game; /* NULL once it has ended */
+  tape reel;
+  buffer forms;     /* a JSON object for each form on the tape, with commas between */
+  buffer key, text; /* scratch */
+
+  dodo_game *twin; /* flies the fleets that the game itself has not asked for */
+
+  thread_mark threads[MAX_THREADS];
+  int32_t thread_count;
+  struct seen_globals *globals;
+} recording;
+
+/* Adds a record whose key is in `take->key`. If its form is new, returns where the caller must
+ * add the rest of its JSON object, after `{"is":"WHAT"`; else NULL. */
+buffer *record(recording *take, const char *what, const int32_t *values, int count);
+/* Adds a record that holds `take->text`. The page rebuilds the text from a pattern and from the
+ * numbers in it, which follow the values. */
+void record_text(recording *take, const char *what, const char *name, int32_t value);
+
+/* record_sky.c */
+void record_sky(recording *take);
+void describe_routes(recording *take, buffer *out);
+
+/* record_script.c */
+void record_opcode(recording *take, const event *happened);
+void record_globals(recording *take); /* those that have changed with no instruction naming them */
+void describe_global_names(const recording *take, buffer *out);
+
+#endif

@@ -11,9 +11,17 @@ typedef struct {
   const dodo_options *where;
   const char *const *ide_paths; /* further .ide files */
   size_t ide_count;
+  const char *ide_folder; /* if set, a folder to search for yet more */
+  bool only_own_findings; /* leave out those about the files around it */
 } armoury;
+
+#define WEAPON_FILE "weapon.dat"
+#define ADJUSTER_FILE "gtasa_weapon_config.dat"
 
 /* The table is the caller's to free. */
 weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error);
+/* The same, for a weapon.dat that is in memory already. */
+weapon_table *armoury_read_file(const armoury *files, const found_file *weapons, const reading *how,
+                                dodo_error *error);
 
 #endif

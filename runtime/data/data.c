@@ -84,6 +84,13 @@ bool data_set_edition(game_data *data, dodo_edition edition) {
   return !data->has_read;
 }
 
+void data_sources(const game_data *data, dodo_options *options) {
+  options->data = data->where.data;
+  options->data_count = data->where.data_count;
+  options->files = data->where.files;
+  options->file_count = data->where.file_count;
+}
+
 /* A file's findings join the game's only if it is accepted: a refused call changes nothing, and
  * the next one meets the same refusal. */
 static bool admit(game_data *data, bool was_read, diagnostics *fresh, dodo_error *error) {

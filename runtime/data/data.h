@@ -15,6 +15,9 @@ void data_free(game_data *data);
 /* Settles the edition (GTA III for DODO_AUTO at first). False once any file has been read. */
 bool data_set_edition(game_data *data, dodo_edition edition);
 
+/* Points the `data` and `files` of the options at the copies that `data` holds. */
+void data_sources(const game_data *data, dodo_options *options);
+
 /* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
 const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
 const weapon_table *data_weapons(game_data *data, dodo_error *error);

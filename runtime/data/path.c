@@ -181,8 +181,7 @@ static bool read_node(path_reader *reader) {
     refuse_node(in);
     return true;
   }
-  if (line->count > 3 && line->parted_digits && !(line->only_commas && line->has_point) &&
-      word_is_number(line->words[3])) {
+  if (line->count > 3 && line->doubtful_comma && word_is_number(line->words[3])) {
     REPORT(in, REFUSAL, "ambiguous-comma",
            "a comma here may be a decimal comma or a separator, and the game takes neither; write "
            "X Y Z with decimal points and spaces");

@@ -20,7 +20,7 @@ static void refuse(text_reader *in, int line, const char *format, va_list values
 
 void text_report(text_reader *in, int line, gravity level, const char *rule, const char *format,
                  ...) {
-  if (!in->how.found) return;
+
   bool is_error = level != WARNING;
   size_t count = ++in->findings[is_error];
   va_list values;
@@ -29,6 +29,7 @@ void text_report(text_reader *in, int line, gravity level, const char *rule, con
     refuse(in, line, format, values);
     va_end(values);
   }
+  if (!in->how.found) return;
   if (count <= MAX_FINDINGS) {
     va_start(values, format);
     diagnose_with(in->how.found, (dodo_diagnostic){in->text.name, line, is_error, rule}, format,
@@ -87,7 +88,8 @@ bool text_next(text_reader *in) {
 bool text_close(text_reader *in) {
   text_mend_insert(in, text_end(in), "");
   buffer_free(&in->storage);
-  if (in->how.found->failed || (in->how.mended && in->how.mended->failed)) text_out_of_memory(in);
+  if ((in->how.found && in->how.found->failed) || (in->how.mended && in->how.mended->failed))
+    text_out_of_memory(in);
   return !in->refused;
 }
 
@@ -202,8 +204,7 @@ void text_check_case(text_reader *in, word found, const char *right, gravity lev
 }
 
 void text_comment_out(text_reader *in) {
-  const text_line *line = &in->line;
-  const char *start = line->whole.text;
+  const char *start = in->line.whole.text;
   while (*start == ' ' || *start == '\t') start++;
   text_mend_insert(in, start, "# ");
 }

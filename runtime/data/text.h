@@ -29,6 +29,7 @@ typedef struct {
 /* The arguments for a "%.*s" in a message. */
 #define SHOW(it) (int)((it).size < 40 ? (it).size : 40), (it).text
 
+word word_of(const char *text);
 bool word_is(word it, const char *name);           /* in any letter case */
 bool word_is_exactly(word it, const char *name);   /* in the same letter case */
 int word_index(word it, const char *const *names); /* in any letter case; -1 if it is not there */
@@ -45,20 +46,21 @@ typedef struct {
   word words[MAX_WORDS];
   size_t count;
   bool decimal_commas; /* its numbers are written like 0,5 */
-  bool parted_digits;  /* a comma between digits was taken to part two words... */
-  bool only_commas;    /* ...and nothing else parts any */
+  bool doubtful_comma; /* a comma was taken to part two numbers, but may be a decimal comma */
   bool has_point;
 } text_line;
 
 void line_split(text_line *line, word whole);
+/* No words, yet not blank and not a # comment, which is the only kind that the games know. */
+bool line_is_foreign_comment(const text_line *line);
 
 /* ---- Reading a file ---- */
 
 typedef struct {
   dodo_edition edition; /* may be DODO_AUTO */
-  diagnostics *found;
-  bool thorough;  /* also report what matters only to a file that is going into the game */
-  buffer *mended; /* if set, gets the mended copy */
+  diagnostics *found;   /* NULL to keep no findings */
+  bool thorough;        /* also report what matters only to a file that is going into the game */
+  buffer *mended;       /* if set, gets the mended copy */
 } reading;
 
 enum {

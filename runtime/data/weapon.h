@@ -68,10 +68,19 @@ typedef struct {
 typedef struct weapon weapon; /* a weapon's row, or a San Andreas aim row */
 typedef struct weapon_table weapon_table;
 
+/* The game whose format the file has, or DODO_AUTO if it has no row to tell by. */
+bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *error);
+
 /* False if the row has no such field. */
 bool weapon_get(const weapon *row, weapon_field field, weapon_value *value);
 /* The names of the flags that are set, lowest bit first; returns how many. */
 size_t weapon_flag_names(const weapon *row, const char *names[32]);
+
+/* The fields of the row's own columns, in the file's order; returns how many. */
+size_t weapon_columns(const weapon *row, weapon_field fields[FIELD_COUNT]);
+bool weapon_has_skills(const weapon *row);
+/* What San Andreas works out for a gun, which has no columns for them. False for other rows. */
+bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms);
 
 dodo_edition weapons_edition(const weapon_table *table);
 /* Duplicates are resolved; the order is by type and skill. NULL past the last. */

@@ -23,6 +23,10 @@ int word_index(word it, const char *const *names) {
   return -1;
 }
 
+word word_of(const char *text) {
+  return (word){text, strlen(text)};
+}
+
 bool word_number(word it, double *value) {
   char copy[64];
   size_t taken = number_parse(it.text, it.size, value);
@@ -88,16 +92,19 @@ static bool follows_digit_comma(const text_line *line, size_t index) {
 /* A comma between digits is a decimal comma only where the line has other separators and no
  * decimal point. Two in a row, as in 1,2,3, can only be a list. */
 static void join_decimal_commas(text_line *line) {
-  size_t commas = 0, kept = 0;
-  bool is_list = false;
+  size_t commas = 0, others = 0, kept = 0;
+  bool between_digits = false, is_list = false;
   for (size_t i = 1; i < line->count; i++) {
-    if (!follows_digit_comma(line, i)) continue;
-    commas++;
-    is_list |= follows_digit_comma(line, i - 1);
+    const char *gap = line->words[i - 1].text + line->words[i - 1].size;
+    bool is_comma = *gap == ',' && gap + 1 == line->words[i].text;
+    commas += is_comma;
+    others += !is_comma;
+    between_digits |= follows_digit_comma(line, i);
+    is_list |= follows_digit_comma(line, i) && follows_digit_comma(line, i - 1);
   }
-  line->only_commas = commas + 1 == line->count;
-  line->decimal_commas = commas && !line->only_commas && !is_list && !line->has_point;
-  line->parted_digits = commas && !line->decimal_commas;
+  line->decimal_commas = between_digits && others && !is_list && !line->has_point;
+  bool is_plain_csv = line->has_point && commas > 2 * others;
+  line->doubtful_comma = between_digits && !line->decimal_commas && !is_plain_csv;
   if (!line->decimal_commas) return;
   for (size_t i = 0; i < line->count; i++) {
     if (follows_digit_comma(line, i))
@@ -114,7 +121,7 @@ void line_split(text_line *line, word whole) {
   bool has_comma = false;
   line->whole = whole;
   line->count = 0;
-  line->decimal_commas = line->parted_digits = line->only_commas = line->has_point = false;
+  line->decimal_commas = line->doubtful_comma = line->has_point = false;
   while (at < end && !starts_comment(line, at, &use)) {
     const char *stop = word_end(line, at, end);
     has_comma |= *at == ',';
@@ -124,4 +131,10 @@ void line_split(text_line *line, word whole) {
   }
   line->comment = (word){at, (size_t)(end - at)};
   if (has_comma) join_decimal_commas(line);
+}
+
+bool line_is_foreign_comment(const text_line *line) {
+  for (size_t i = 0; !line->count && i < line->whole.size; i++)
+    if (!is_blank(line->whole.text[i])) return line->whole.text[i] != '#';
+  return false;
 }

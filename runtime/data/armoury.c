@@ -1,0 +1,115 @@
+#include "runtime/data/armoury.h"
+
+#include "runtime/base/file.h"
+#include "runtime/data/weapon_table.h"
+
+#include <string.h>
+
+typedef struct {
+  reading how;
+  model_list models;
+  name_map seen; /* file names: a mod's default.ide hides the game's */
+} model_search;
+
+static bool is_new_ide(const model_search *search, const char *path) {
+  return name_ends_with(path, ".ide") && !name_map_find(&search->seen, file_base_name(path));
+}
+
+/* An .ide file that is no text is a finding, and does not keep the weapons from being read. */
+static bool add_models(model_search *search, const dodo_file *file, dodo_error *error) {
+  return name_map_set(&search->seen, file_base_name(file->name), 0, error) &&
+         (ide_read(file, &search->how, &search->models, error) || error->status != DODO_NO_MEMORY);
+}
+
+static bool add_models_at(model_search *search, const char *path, dodo_error *error) {
+  found_file ide = {0};
+  bool ok = found_file_read(&ide, path, error) && add_models(search, &ide.file, error);
+  found_file_free(&ide);
+  return ok;
+}
+
+static bool visit(void *search, const char *path, dodo_error *error) {
+  return !is_new_ide(search, path) || add_models_at(search, path, error);
+}
+
+/* Where the games keep .ide files, in a game folder or in its data folder. */
+static bool search_folder(model_search *search, const char *folder, dodo_error *error) {
+  return search_walk_inside(folder, "data", 0, visit, search, error) &&
+         search_walk(folder, 0, visit, search, error) &&
+         search_walk_inside(folder, "data/maps", MAX_FOLDER_DEPTH, visit, search, error) &&
+         search_walk_inside(folder, "maps", MAX_FOLDER_DEPTH, visit, search, error);
+}
+
+/* The sample lends its names to any weapon.dat, but is no measure of what another one lacks. */
+static bool search_sample(model_search *search, const found_file *weapons, dodo_error *error) {
+  if (!is_new_ide(search, "default.ide")) return true;
+  dodo_options sample = {search->how.edition, (const char *[]){SAMPLE_FOLDER}, 1};
+  found_file ide = {0};
+  bool ok =
+      search_file(&sample, "default.ide", &ide, error) && add_models(search, &ide.file, error);
+  search->models.saw_default = weapons->origin == FROM_SAMPLE;
+  found_file_free(&ide);
+  return ok;
+}
+
+static bool find_models(model_search *search, const armoury *files, const found_file *weapons,
+                        dodo_error *error) {
+  const dodo_options *where = files->where;
+  bool ok = true;
+  for (size_t i = 0; ok && i < files->ide_count; i++)
+    ok = add_models_at(search, files->ide_paths[i], error);
+  for (size_t i = 0; ok && i < where->file_count; i++)
+    if (is_new_ide(search, where->files[i].name)) ok = add_models(search, &where->files[i], error);
+  if (ok && files->path) {
+    buffer folder = {0};
+    file_beside(&folder, files->path, "");
+    ok = buffer_ok(&folder, error) && search_folder(search, buffer_string(&folder), error);
+    buffer_free(&folder);
+  }
+  if (ok && files->ide_folder)
+    ok = search_walk(files->ide_folder, MAX_FOLDER_DEPTH, visit, search, error);
+  for (size_t i = 0; ok && i < where->data_count; i++)
+    ok = strcmp(where->data[i], SAMPLE_FOLDER) ? search_folder(search, where->data[i], error)
+                                               : search_sample(search, weapons, error);
+  models_sort(&search->models);
+  return ok;
+}
+
+static bool find_adjuster(const armoury *files, const found_file *weapons, const reading *how,
+                          adjuster *added, dodo_error *error) {
+  if (how->edition != DODO_SA) return true;
+  found_file config = {0};
+  bool ok = search_beside(files->where, weapons, ADJUSTER_FILE, &config, error);
+  if (ok && config.file.name)
+    ok = adjuster_read(&config.file, how, added, error) || error->status != DODO_NO_MEMORY;
+  found_file_free(&config);
+  return ok;
+}
+
+weapon_table *armoury_read_file(const armoury *files, const found_file *weapons, const reading *how,
+                                dodo_error *error) {
+  dodo_edition detected;
+  if (!weapons_detect(&weapons->file, &detected, error)) return NULL;
+  reading settled = *how;
+  if (settled.edition == DODO_AUTO) settled.edition = detected == DODO_AUTO ? DODO_GTA3 : detected;
+  model_search search = {.how = {settled.edition, files->only_own_findings ? NULL : how->found}};
+  adjuster added = {0};
+  weapon_table *table = NULL;
+  bool ok = find_adjuster(files, weapons, &search.how, &added, error);
+  search.models.has_adjuster = added.is_present;
+  if (ok && find_models(&search, files, weapons, error))
+    table = weapons_read(&weapons->file, &settled, detected, &added, &search.models, error);
+  adjuster_free(&added);
+  models_free(&search.models);
+  name_map_free(&search.seen);
+  return table;
+}
+
+weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error) {
+  found_file weapons = {0};
+  bool ok = files->path ? found_file_read(&weapons, files->path, error)
+                        : search_file(files->where, WEAPON_FILE, &weapons, error);
+  weapon_table *table = ok ? armoury_read_file(files, &weapons, how, error) : NULL;
+  found_file_free(&weapons);
+  return table;
+}

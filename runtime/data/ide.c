@@ -1,0 +1,179 @@
+#include "runtime/data/ide.h"
+
+#include "runtime/base/file.h"
+#include "runtime/base/names.h"
+#include "runtime/data/weapon_format.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Those from PATH on define no models. */
+enum { OUTSIDE = -1, WEAP, OBJS, PATH = 7 };
+static const char *const sections[] = {"weap", "objs", "tobj", "hier", "cars", "peds",
+                                       "anim", "path", "2dfx", "txdp", NULL};
+
+enum { MODEL_NAME_SIZE = 23, ANIMATION_FILE_SIZE = 15 };
+
+typedef struct {
+  text_reader in;
+  model_list *models;
+  int section;
+  bool is_default;
+} ide_reader;
+
+static bool holds_weapons(const ide_reader *reader) {
+  return reader->section == (reader->in.how.edition == DODO_GTA3 ? OBJS : WEAP);
+}
+
+/* Only the rows of weapon models are dodo's business, not those of cars or of the map. */
+static bool is_checked(const ide_reader *reader) {
+  bool may_be_gta3 = reader->in.how.edition <= DODO_GTA3;
+  return reader->section == WEAP || (reader->section == OBJS && may_be_gta3 && reader->is_default);
+}
+
+static void check_name_size(text_reader *in, word name, const char *what, size_t most) {
+  if (name.size > most)
+    REPORT(in, MISREAD, "word-too-long",
+           "the %s '%.*s' has %zu bytes, which overruns the game's buffer and corrupts memory; "
+           "shorten it to %zu",
+           what, SHOW(name), name.size, most);
+}
+
+static void check_limits(ide_reader *reader, int32_t id) {
+  text_reader *in = &reader->in;
+  if (in->how.edition == DODO_AUTO || reader->models->has_adjuster) return;
+  const weapon_rules *rules = weapon_rules_of(in->how.edition);
+  if (id >= rules->model_limit)
+    REPORT(in, MISREAD, "model-out-of-range",
+           "model id %" PRId32 " is outside 0 to %d, so the game corrupts memory; use a free id in "
+           "that range, or a limit adjuster",
+           id, rules->model_limit - 1);
+  if (reader->section == WEAP && rules->weap_limit &&
+      reader->models->weap_rows++ == rules->weap_limit)
+    REPORT(in, WARNING, "too-many-models",
+           "the unmodified game has room for %zu weap rows in all, and overruns it from here on; "
+           "remove some, or use a limit adjuster",
+           rules->weap_limit);
+}
+
+static void check_row(ide_reader *reader, int32_t id) {
+  text_reader *in = &reader->in;
+  text_line *line = &in->line;
+  /* With too few columns, "1,30" is more likely two of them than one and a fraction. */
+  if (line->count < (reader->section == WEAP ? 7U : 6U)) line->decimal_commas = false;
+  text_check_separators(in, line->count, true);
+  check_name_size(in, line->words[1], "model name", MODEL_NAME_SIZE);
+  if (reader->section == WEAP && line->count > 3)
+    check_name_size(in, line->words[3], "animation file", ANIMATION_FILE_SIZE);
+  check_limits(reader, id);
+}
+
+static void read_row(ide_reader *reader) {
+  text_reader *in = &reader->in;
+  const text_line *line = &in->line;
+  model_list *models = reader->models;
+  ide_model row = {.name = (uint32_t)models->names.size, .is_weapon = holds_weapons(reader)};
+  if (line->count < 2 || !word_integer(line->words[0], &row.id) || row.id < 0) {
+    if (is_checked(reader))
+      REPORT(in, MISREAD, "bad-model-row",
+             "the game takes this line for a model, and defines a wrong one; start it with an id "
+             "and a name, or close the section with end before it");
+    return;
+  }
+  if (is_checked(reader)) check_row(reader, row.id);
+  if (models->count == MAX_MODELS) {
+    REPORT(in, REFUSAL, "too-many-rows", "more than %d models, which is dodo's limit", MAX_MODELS);
+    return;
+  }
+  buffer_add(&models->names, line->words[1].text, line->words[1].size);
+  buffer_char(&models->names, 0);
+  if (models->names.failed || !ARRAY_GROW(models->items, models->capacity, models->count))
+    text_out_of_memory(in);
+  else
+    models->items[models->count++] = row;
+}
+
+/* The game looks only at how a line begins. */
+static word first_letters(const text_line *line, size_t size) {
+  word first = line->words[0];
+  return (word){first.text, first.size < size ? first.size : size};
+}
+
+static void open_section(ide_reader *reader) {
+  text_reader *in = &reader->in;
+  word name = first_letters(&in->line, 4);
+  int section = word_index(name, sections);
+  if (section < 0) return;
+  bool stands_alone = name.size == in->line.words[0].size && in->line.count == 1;
+  if (!stands_alone && !word_is_exactly(name, sections[section])) return; /* "Weapon models" */
+  reader->section = section;
+  text_check_bom(in, "the game skips this section");
+  text_check_case(in, name, sections[section], MISREAD, "the game skips this section");
+}
+
+static void read_line(ide_reader *reader) {
+  text_reader *in = &reader->in;
+  const text_line *line = &in->line;
+  if (in->how.edition != DODO_AUTO && is_checked(reader)) text_check_line_size(in);
+  if (is_checked(reader) && line->comment.size && line_is_foreign_comment(line)) {
+    REPORT(in, MISREAD, "comment-line",
+           "only # starts a comment: the game takes this line for a model; start it with #");
+    text_comment_out(in);
+  }
+  if (!line->count) return;
+  if (reader->section == OUTSIDE) {
+    open_section(reader);
+  } else if (word_is(first_letters(line, 3), "end")) {
+    text_check_case(in, first_letters(line, 3), "end", MISREAD,
+                    "the game misreads all that follows");
+    reader->section = OUTSIDE;
+  } else if (reader->section < PATH) {
+    read_row(reader);
+  }
+}
+
+bool ide_read(const dodo_file *file, const reading *how, model_list *models, dodo_error *error) {
+  ide_reader reader = {.models = models,
+                       .section = OUTSIDE,
+                       .is_default = name_equal(file_base_name(file->name), "default.ide")};
+  if (text_open(&reader.in, file, how, error)) {
+    models->saw_default |= reader.is_default;
+    models->saw_others |= !reader.is_default;
+  }
+  while (!reader.in.refused && text_next(&reader.in)) read_line(&reader);
+  return text_close(&reader.in);
+}
+
+static int compare_ids(const void *left, const void *right) {
+  const ide_model *a = left, *b = right;
+  return (a->id > b->id) - (a->id < b->id);
+}
+
+static int compare_models(const void *left, const void *right) {
+  const ide_model *a = left, *b = right;
+  return a->id != b->id ? compare_ids(a, b) : (a->name > b->name) - (a->name < b->name);
+}
+
+void models_sort(model_list *models) {
+  if (!models->count) return;
+  qsort(models->items, models->count, sizeof *models->items, compare_models);
+  size_t kept = 1;
+  for (size_t i = 1; i < models->count; i++)
+    if (models->items[i].id != models->items[kept - 1].id) models->items[kept++] = models->items[i];
+  models->count = kept;
+}
+
+const ide_model *models_find(const model_list *models, int32_t id) {
+  if (!models->count) return NULL;
+  return bsearch(&(ide_model){id}, models->items, models->count, sizeof *models->items,
+                 compare_ids);
+}
+
+const char *models_name(const model_list *models, const ide_model *it) {
+  return models->names.bytes + it->name;
+}
+
+void models_free(model_list *models) {
+  free(models->items);
+  buffer_free(&models->names);
+}

@@ -1,0 +1,34 @@
+/* The models that .ide files define: their ids and names, and whether a weapon may use them. */
+#ifndef DODO_DATA_IDE_H
+#define DODO_DATA_IDE_H
+
+#include "runtime/data/text.h"
+
+enum { MAX_MODELS = 1000000 };
+
+typedef struct {
+  int32_t id;
+  uint32_t name; /* where it starts in `names` */
+  bool is_weapon;
+} ide_model;
+
+/* All zero is empty. */
+typedef struct {
+  ide_model *items;
+  size_t count, capacity;
+  buffer names;
+  size_t weap_rows;
+  bool has_adjuster;            /* which lifts the game's limits */
+  bool saw_default, saw_others; /* default.ide, and any other .ide file */
+} model_list;
+
+/* Adds the file's models. `how` may name no edition. */
+bool ide_read(const dodo_file *file, const reading *how, model_list *models, dodo_error *error);
+
+/* Call this after the last file and before models_find. Of two with one id, the first stays. */
+void models_sort(model_list *models);
+const ide_model *models_find(const model_list *models, int32_t id);
+const char *models_name(const model_list *models, const ide_model *it);
+void models_free(model_list *models);
+
+#endif

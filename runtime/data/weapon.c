@@ -1,0 +1,264 @@
+/* Looks up rows and their fields. */
+#include "runtime/data/weapon_table.h"
+
+#include "runtime/base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *word_at(const weapon_table *table, word_offset offset) {
+  return table->words.bytes + offset;
+}
+
+int weapon_column_of(const weapon *row, weapon_field field) {
+  for (size_t i = 0; i < row->format->count; i++)
+    if (row->format->columns[i].field == field) return (int)i;
+  return -1;
+}
+
+double weapon_number(const weapon *row, weapon_field field) {
+  int column = weapon_column_of(row, field);
+  if (column < 0) return 0;
+  switch (row->format->columns[column].type) {
+  case 'f': return row->cells[column].real;
+  case 'x': return row->cells[column].bits;
+  default: return row->cells[column].integer;
+  }
+}
+
+const char *weapon_word(const weapon *row, weapon_field field) {
+  int column = weapon_column_of(row, field);
+  return column < 0 ? "" : word_at(row->table, row->cells[column].word);
+}
+
+const char *weapon_key(const weapon *row) {
+  return word_at(row->table, row->cells[0].word);
+}
+
+/* ---- What the games work out from a row ---- */
+
+static int32_t whole_ms(float ms) {
+  return fabsf(ms) < 2e9F ? (int32_t)ms : 0;
+}
+
+static float seconds(const weapon *row, weapon_field frames) {
+  return (float)weapon_number(row, frames) / 30;
+}
+
+/* Each step is rounded to a float, as in the game: frames 12 to 14 give 59, not 60. */
+static double effective_firing_rate(const weapon *row) {
+  static const char *const keep_their_rate[] = {"Shotgun", "Spas12Shotgun", "StubbyShotgun",
+                                                "FlameThrower", NULL};
+  if (weapon_number(row, FIELD_ANIM_LOOP_END) >= 98 ||
+      name_index(keep_their_rate, weapon_key(row)) >= 0)
+    return weapon_number(row, FIELD_FIRING_RATE);
+  float loop = seconds(row, FIELD_ANIM_LOOP_END) - seconds(row, FIELD_ANIM_LOOP_START);
+  return whole_ms(loop * 900);
+}
+
+static int longest_reload_sound(const weapon *gun) {
+  int group = name_index(weapon_rules_of(DODO_SA)->animations, weapon_word(gun, FIELD_ANIM_GROUP));
+  if (group < 0 || group >= AIM_GROUPS) group = 0;
+  int longest = 0;
+  const weapon *aim;
+  for (size_t i = 0; (aim = weapons_aim_row(gun->table, i)); i++)
+    for (int field = FIELD_RELOAD_A; aim->type == group && field <= FIELD_CROUCH_RELOAD_B;
+         field++) {
+      int ms = (uint16_t)(int32_t)weapon_number(aim, (weapon_field)field);
+      if (ms > longest) longest = ms;
+    }
+  return longest;
+}
+
+bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms) {
+  enum { TWIN_PISTOL = 0x800, RELOAD = 0x1000, LONG_RELOAD = 0x8000 };
+  if (row->format != &gun_format) return false;
+  float loop = seconds(row, FIELD_ANIM_LOOP_END) - seconds(row, FIELD_ANIM_LOOP_START);
+  *shot_delay_ms = whole_ms((floorf(loop * 50 + 0.1F) / 50 - 0.006F) * 900);
+  uint32_t flags = (uint32_t)weapon_number(row, FIELD_FLAGS);
+  int sound = longest_reload_sound(row);
+  *reload_ms = sound < 300 ? 400 : sound + 100;
+  if (flags & (RELOAD | LONG_RELOAD)) *reload_ms = 1000;
+  if (flags & RELOAD && flags & TWIN_PISTOL) *reload_ms = 2000;
+  return true;
+}
+
+int32_t weapon_claim(const weapon *row) {
+  const char *name = weapon_key(row);
+  if (row->table->edition == DODO_GTA3 || row->format == &aim_format) return -1;
+  if (name_equal(name, "Detonator")) return -1;
+  int32_t model = (int32_t)weapon_number(row, FIELD_MODEL);
+  if (row->table->edition == DODO_SA) return row->skill == 1 && model > 0 ? model : -1;
+  if (name_equal(name, "DetonateGrenade")) return 291;
+  return name_equal(name, "HeliCannon") ? -1 : model;
+}
+
+/* ---- Fields ---- */
+
+static bool give_integer(weapon_value *value, double number) {
+  *value = (weapon_value){.is_number = true, .is_integer = true, .number = number};
+  return true;
+}
+
+static bool give_word(weapon_value *value, const char *text) {
+  *value = (weapon_value){.word = text};
+  return text && *text;
+}
+
+static const char *slot_name(const weapon *row) {
+  const char *const *slots = weapon_rules_of(row->table->edition)->slots;
+  if (weapon_column_of(row, FIELD_SLOT) < 0) return NULL;
+  double slot = weapon_number(row, FIELD_SLOT);
+  for (int i = 0; slots[i]; i++)
+    if (i == slot) return slots[i];
+  return NULL;
+}
+
+bool weapon_get(const weapon *row, weapon_field field, weapon_value *value) {
+  switch (field) {
+  case FIELD_TYPE:
+    return row->type != NO_TYPE && row->format != &aim_format && give_integer(value, row->type);
+  case FIELD_EFFECTIVE_FIRING_RATE:
+    return row->table->edition == DODO_VC && give_integer(value, effective_firing_rate(row));
+  case FIELD_MODEL_NAME: return give_word(value, word_at(row->table, row->model_name));
+  case FIELD_SLOT_NAME: return give_word(value, slot_name(row));
+  default: break;
+  }
+  int column = weapon_column_of(row, field);
+  if (column < 0) return false;
+  cell stored = row->cells[column];
+  switch (row->format->columns[column].type) {
+  case 'f':
+    *value = (weapon_value){.is_number = true};
+    if (stored.real != 0) value->number = number_widen(stored.real); /* -0.0 is plain 0 */
+    return true;
+  case 's':
+    *value = (weapon_value){0};
+    if (field == FIELD_FIRE_TYPE)
+      give_integer(value, name_index(fire_types, word_at(row->table, stored.word)));
+    value->word = word_at(row->table, stored.word);
+    return true;
+  default: return give_integer(value, weapon_number(row, field));
+  }
+}
+
+size_t weapon_flag_names(const weapon *row, const char *names[32]) {
+  const char *const *known = weapon_rules_of(row->table->edition)->flags;
+  uint32_t flags = (uint32_t)(int64_t)weapon_number(row, FIELD_FLAGS);
+  size_t count = 0;
+  for (int bit = 0; known[bit]; bit++)
+    if (flags >> bit & 1 && *known[bit]) names[count++] = known[bit];
+  return count;
+}
+
+size_t weapon_columns(const weapon *row, weapon_field fields[FIELD_COUNT]) {
+  for (size_t i = 0; i < row->format->count; i++)
+    fields[i] = (weapon_field)row->format->columns[i].field;
+  return row->format->count;
+}
+
+bool weapon_has_skills(const weapon *row) {
+  return row->has_skills;
+}
+
+/* ---- Rows ---- */
+
+dodo_edition weapons_edition(const weapon_table *table) {
+  return table->edition;
+}
+
+const weapon *weapons_row(const weapon_table *table, size_t index) {
+  return index < table->weapon_count ? &table->rows[index] : NULL;
+}
+
+const weapon *weapons_aim_row(const weapon_table *table, size_t index) {
+  return index < table->count - table->weapon_count ? &table->rows[table->weapon_count + index]
+                                                    : NULL;
+}
+
+/* A weapon is asked for by its name, or if that is NULL by its type. */
+typedef struct {
+  const char *name;
+  int type, skill;
+} request;
+
+static bool is_wanted(const request *wanted, const char *name, int type) {
+  return wanted->name ? name_equal(name, wanted->name) : type == wanted->type && type != NO_TYPE;
+}
+
+static const char *built_in_name(const weapon_table *table, const request *wanted) {
+  const char *const *types = weapon_rules_of(table->edition)->types;
+  for (int type = 0; types[type]; type++)
+    if (is_wanted(wanted, types[type], type)) return types[type];
+  return NULL;
+}
+
+static void explain_unknown(const weapon_table *table, const request *wanted, dodo_error *error) {
+  const char *file = word_at(table, table->file);
+  if (!wanted->name) {
+    error_set(error, DODO_ABSENT, "no such weapon: type %d is not in %s", wanted->type, file);
+    return;
+  }
+  suggestion nearest = {wanted->name};
+  for (size_t i = 0; i < table->weapon_count; i++)
+    suggestion_offer(&nearest, weapon_key(&table->rows[i]));
+  error_set(error, DODO_ABSENT, "no such weapon: '%.80s' is not in %s", wanted->name, file);
+  suggestion_append(&nearest, error);
+}
+
+/* `other` is a row of the same weapon at another skill, or NULL. */
+static void explain_absence(const weapon_table *table, const request *wanted, const weapon *other,
+                            dodo_error *error) {
+  for (size_t i = table->omission_count; i-- > 0;) {
+    const omission *left = &table->omissions[i];
+    if (!is_wanted(wanted, word_at(table, left->name), left->type)) continue;
+    if (left->skill != ANY_SKILL && left->skill != wanted->skill) continue;
+    error_set(error, DODO_ABSENT, "%s", word_at(table, left->reason));
+    return;
+  }
+  const char *file = word_at(table, table->file), *name = built_in_name(table, wanted);
+  if (other)
+    error_set(error, DODO_ABSENT, "%s has no row for skill %d in %s", weapon_key(other),
+              wanted->skill, file);
+  else if (name)
+    error_set(error, DODO_ABSENT, "no such weapon: %s has no row in %s", name, file);
+  else
+    explain_unknown(table, wanted, error);
+}
+
+static const weapon *find(const weapon_table *table, request wanted, dodo_error *error) {
+  const weapon *other = NULL;
+  bool is_skill = wanted.skill >= 0 && wanted.skill < SKILLS;
+  for (const weapon *row = table->rows; row < table->rows + table->weapon_count; row++) {
+    if (!is_wanted(&wanted, weapon_key(row), row->type)) continue;
+    if (row->has_skills ? row->skill == wanted.skill : is_skill) return row;
+    other = row;
+  }
+  explain_absence(table, &wanted, other, error);
+  return NULL;
+}
+
+const weapon *weapons_by_name(const weapon_table *table, const char *name, int skill,
+                              dodo_error *error) {
+  return find(table, (request){name, NO_TYPE, skill}, error);
+}
+
+const weapon *weapons_by_type(const weapon_table *table, int type, int skill, dodo_error *error) {
+  return find(table, (request){NULL, type, skill}, error);
+}
+
+int weapons_type_for_model(const weapon_table *table, int model) {
+  for (size_t i = table->claim_count; i-- > 0;)
+    if (table->claims[i].model == model) return table->claims[i].type;
+  return NO_TYPE;
+}
+
+void weapons_free(weapon_table *table) {
+  if (!table) return;
+  free(table->rows);
+  free(table->omissions);
+  free(table->claims);
+  buffer_free(&table->words);
+  free(table);
+}

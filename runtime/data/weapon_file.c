@@ -1,0 +1,306 @@
+/* From the lines of a weapon.dat to a table. */
+#include "runtime/data/weapon_table.h"
+
+#include "runtime/base/edition.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define END_WORD "ENDWEAPONDATA"
+
+/* ---- Kinds of line ---- */
+
+typedef struct {
+  const char *bytes;
+  const row_format *format;
+  bool is_mangled; /* the byte A3 as an editor saves it in UTF-8 */
+} row_marker;
+
+static const row_marker markers[] = {
+    {"$", &gun_format},
+    {"%", &aim_format},
+    {"\xA3", &melee_format},
+    {"\xC2\xA3", &melee_format, true},
+    {"\xD0\x88", &melee_format, true},     /* by way of the Cyrillic code page */
+    {"\xEF\xBF\xBD", &melee_format, true}, /* replaced, as it is not valid UTF-8 */
+};
+
+static bool has_fire_type(const text_line *line, size_t at) {
+  return at < line->count &&
+         (word_index(line->words[at], fire_types) >= 0 || word_is(line->words[at], "AFFECT_AREA"));
+}
+
+/* Tells a row that is broken from a title or a note. */
+static bool looks_like_row(const text_line *line) {
+  size_t numbers = 0;
+  if (line->count > 4 && has_fire_type(line, 1)) return true;
+  for (size_t i = 0; i < line->count; i++) numbers += word_is_number(line->words[i]);
+  return numbers >= 5;
+}
+
+/* A marker is a word of its own, or else joined to the name in what is plainly a row. */
+static const row_marker *find_marker(const text_line *line) {
+  for (size_t i = 0; line->count && i < COUNT(markers); i++) {
+    size_t size = strlen(markers[i].bytes);
+    word first = line->words[0];
+    if (first.size >= size && !memcmp(first.text, markers[i].bytes, size))
+      return first.size == size || looks_like_row(line) ? &markers[i] : NULL;
+  }
+  return NULL;
+}
+
+static word end_word(const text_line *line) {
+  word start = {line->count ? line->words[0].text : "", sizeof END_WORD - 1};
+  if (!line->count || line->words[0].size < start.size || !word_is(start, END_WORD)) start.size = 0;
+  return start;
+}
+
+/* GTA III has 22 columns with a word in the 16th, and Vice City 26 with a number there. */
+static dodo_edition vote(const text_line *line) {
+  if (find_marker(line)) return DODO_SA;
+  if (line->count < 20 || !looks_like_row(line)) return DODO_AUTO;
+  if (!word_is_number(line->words[15]))
+    return word_is_number(line->words[14]) ? DODO_AUTO : DODO_GTA3;
+  return line->count >= 24 && !word_is_number(line->words[14]) ? DODO_VC : DODO_AUTO;
+}
+
+bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *error) {
+  size_t votes[DODO_SA + 1] = {0};
+  text_reader in;
+  if (text_open(&in, file, &(reading){0}, error))
+    while (!votes[DODO_SA] && text_next(&in) && !end_word(&in.line).size) votes[vote(&in.line)]++;
+  *edition = votes[DODO_GTA3] ? DODO_GTA3 : DODO_AUTO;
+  if (votes[DODO_VC] > votes[DODO_GTA3]) *edition = DODO_VC;
+  if (votes[DODO_SA]) *edition = DODO_SA;
+  return text_close(&in) || error->status != DODO_NO_MEMORY;
+}
+
+/* ---- Reading ---- */
+
+static void add_row(weapon_reader *reader, const row_format *format, const word *words,
+                    size_t count) {
+  weapon_table *table = reader->table;
+  weapon row = {.table = table, .format = format, .line = reader->in.number};
+  if (table->count + table->omission_count == MAX_WEAPON_ROWS) {
+    REPORT(&reader->in, REFUSAL, "too-many-rows", "more than %d rows, which is dodo's limit",
+           MAX_WEAPON_ROWS);
+    return;
+  }
+  if (!weapon_read_row(reader, words, count, &row)) return;
+  weapon_lint_row(reader, &row);
+  if (format != &aim_format) {
+    const ide_model *found = models_find(reader->models, (int32_t)weapon_number(&row, FIELD_MODEL));
+    if (found)
+      row.model_name = weapon_keep_word(table, word_of(models_name(reader->models, found)));
+    reader->last_flags = (uint32_t)(int64_t)weapon_number(&row, FIELD_FLAGS);
+    reader->last_flags_line = row.line;
+  }
+  if (format == &gun_format)
+    row.cells[weapon_column_of(&row, FIELD_SKILL)].integer = (uint8_t)row.skill;
+  model_claim claim = {weapon_claim(&row), row.type};
+  if (!ARRAY_GROW(table->rows, table->capacity, table->count) ||
+      !ARRAY_GROW(table->claims, table->claim_capacity, table->claim_count)) {
+    text_out_of_memory(&reader->in);
+    return;
+  }
+  table->rows[table->count++] = row;
+  if (claim.model >= 0 && claim.type != NO_TYPE) table->claims[table->claim_count++] = claim;
+}
+
+static void read_marked_line(weapon_reader *reader) {
+  text_reader *in = &reader->in;
+  const row_marker *marker = find_marker(&in->line);
+  if (!marker) {
+    if (in->line.count)
+      REPORT(in, WARNING, "no-marker",
+             "the game ignores this line, as it has no row marker; start a gun row with $, a melee "
+             "row with the byte A3, an aim row with %%, or a comment with #");
+    return;
+  }
+  word words[MAX_WORDS], mark = {in->line.words[0].text, strlen(marker->bytes)};
+  text_check_bom(in, "the game silently skips this row");
+  if (marker->is_mangled) {
+    if (in->saved != SAVED_AS_UTF16)
+      REPORT(in, MISREAD, "utf8-pound",
+             "the row starts with a UTF-8 pound sign, not the single byte A3, so the game silently "
+             "skips it; save the file as Windows-1252 (ANSI)");
+    text_mend(in, mark, "\xA3");
+  }
+  memcpy(words, in->line.words, in->line.count * sizeof *words);
+  words[0] = (word){mark.text + mark.size, words[0].size - mark.size};
+  size_t first = words[0].size ? 0 : 1;
+  if (!first) {
+    REPORT(in, MISREAD, "joined-marker",
+           "there is no space after the row marker, so the game swallows the name and shifts all "
+           "columns; add a space");
+    text_mend_insert(in, words[0].text, " ");
+  }
+  add_row(reader, marker->format, words + first, in->line.count - first);
+}
+
+/* GTA III and Vice City take every line for a row, unless it is blank or starts with #. */
+static void read_plain_line(weapon_reader *reader, bool may_be_title) {
+  text_reader *in = &reader->in;
+  text_line *line = &in->line;
+  const char *effect = "silently stores it over Unarmed, or crashes";
+  if (line_is_foreign_comment(line)) {
+    REPORT(
+        in, MISREAD, "comment-line",
+        "only # starts a comment: the game takes this line for a weapon, and %s; start it with #",
+        effect);
+    text_comment_out(in);
+  }
+  if (!line->count) return;
+  /* The games pass over bytes from 0x80 up at the start of a line. */
+  word *name = &line->words[0], bare = *name;
+  while (bare.size > 1 && (unsigned char)*bare.text >= 0x80)
+    bare = (word){bare.text + 1, bare.size - 1};
+  bool is_known = word_index(bare, reader->rules->types) >= 0;
+  if (is_known) *name = bare;
+  if (is_known || looks_like_row(line)) {
+    add_row(reader, reader->rules->row, line->words, line->count);
+    return;
+  }
+  REPORT(in, MISREAD, "stray-text",
+         "'%.*s' is no weapon, but the game takes this line for one, and %s; start it with #, or "
+         "remove it",
+         SHOW(*name), effect);
+  if (may_be_title) text_comment_out(in);
+}
+
+static void read_ending(text_reader *in) {
+  bool is_sa = in->how.edition == DODO_SA;
+  text_check_case(in, end_word(&in->line), END_WORD, is_sa ? WARNING : MISREAD,
+                  is_sa ? "the game reads on" : "the game takes it for a weapon");
+  int line = in->number;
+  while (text_next(in))
+    if (looks_like_row(&in->line))
+      REPORT(in, WARNING, "row-after-end",
+             "the game ignores this row, as it comes after " END_WORD " on line %d; move it up",
+             line);
+}
+
+static void read_lines(weapon_reader *reader, bool has_rows) {
+  text_reader *in = &reader->in;
+  const weapon_table *table = reader->table;
+  if (table->edition != DODO_SA) text_check_file_size(in);
+  while (!in->refused && text_next(in)) {
+    text_check_line_size(in);
+    if (end_word(&in->line).size) {
+      read_ending(in);
+      return;
+    }
+    if (table->edition == DODO_SA)
+      read_marked_line(reader);
+    else
+      read_plain_line(reader, has_rows && !table->count && !table->omission_count);
+  }
+  if (in->how.thorough && table->count)
+    REPORT(in, WARNING, "no-end-word",
+           "there is no " END_WORD
+           " line; that is harmless, but the games' own files end with one");
+}
+
+/* ---- Duplicates ---- */
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_weapons(const weapon *a, const weapon *b) {
+  int order = COMPARE(a->format == &aim_format, b->format == &aim_format);
+  if (!order) order = COMPARE((uint32_t)a->type, (uint32_t)b->type);
+  if (order || a->type != NO_TYPE) return order;
+  const char *x = weapon_key(a), *y = weapon_key(b);
+  while (*x && name_lower(*x) == name_lower(*y)) x++, y++;
+  return COMPARE((uint8_t)name_lower(*x), (uint8_t)name_lower(*y));
+}
+
+static int compare_rows(const void *left, const void *right) {
+  const weapon *a = left, *b = right;
+  int order = compare_weapons(a, b);
+  if (!order) order = COMPARE(a->skill, b->skill);
+  return order ? order : COMPARE(a->line, b->line);
+}
+
+/* The later row wins, except that its null leaves the earlier animation. */
+static void replace_row(weapon_reader *reader, weapon *earlier, weapon later) {
+  weapon_field field = reader->table->edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
+  text_report(&reader->in, later.line, WARNING, "duplicate-row",
+              "%.40s already has this %s on line %d, and the later one silently wins; remove one",
+              weapon_key(&later), later.format->title, earlier->line);
+  if (reader->table->edition != DODO_VC && !strcmp(weapon_word(&later, field), "null"))
+    later.cells[weapon_column_of(&later, field)] = earlier->cells[weapon_column_of(earlier, field)];
+  *earlier = later;
+}
+
+static void resolve_duplicates(weapon_reader *reader) {
+  weapon_table *table = reader->table;
+  weapon *rows = table->rows;
+  size_t kept = 0;
+  qsort(rows, table->count, sizeof *rows, compare_rows);
+  for (size_t i = 0; i < table->count; i++) {
+    if (kept && !compare_weapons(&rows[kept - 1], &rows[i]) &&
+        rows[kept - 1].skill == rows[i].skill)
+      replace_row(reader, &rows[kept - 1], rows[i]);
+    else
+      rows[kept++] = rows[i];
+    if (rows[kept - 1].format != &aim_format) table->weapon_count = kept;
+  }
+  table->count = kept;
+}
+
+/* An unknown weapon has skill levels only if the file gives it several. */
+static void settle_unknown_skills(weapon_table *table) {
+  for (size_t i = 0; i < table->weapon_count; i++) {
+    weapon *row = &table->rows[i];
+    if (row->type != NO_TYPE || (i > 0 && !compare_weapons(row - 1, row))) continue;
+    if (i + 1 == table->weapon_count || compare_weapons(row, row + 1)) row->has_skills = false;
+  }
+}
+
+static void finish(weapon_reader *reader) {
+  weapon_table *table = reader->table;
+  if (table->count) resolve_duplicates(reader);
+  settle_unknown_skills(table);
+  if (table->weapon_count) {
+    if (reader->in.how.thorough) weapon_lint_table(reader);
+    weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
+    if (fitted) table->rows = fitted;
+    if (!fitted) text_out_of_memory(&reader->in);
+    return;
+  }
+  text_report(&reader->in, 0, REFUSAL, "no-weapon-rows",
+              "no weapon rows %s, so the game leaves every weapon with no range and no damage; %s",
+              table->omission_count ? "that can be read" : "were found",
+              table->omission_count ? "mend them" : "is this a game's weapon.dat?");
+  if (table->omission_count)
+    error_append(reader->in.error, ", starting at %s",
+                 table->words.bytes + table->omissions->reason);
+}
+
+weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_edition detected,
+                           const adjuster *added, const model_list *models, dodo_error *error) {
+  weapon_table *table = calloc(1, sizeof *table);
+  if (!table) {
+    (void)FAIL_MEMORY(error);
+    return NULL;
+  }
+  weapon_reader reader = {
+      .table = table, .rules = weapon_rules_of(how->edition), .added = added, .models = models};
+  text_reader *in = &reader.in;
+  table->edition = how->edition;
+  buffer_char(&table->words, 0);
+  table->file = weapon_keep_word(table, word_of(file->name));
+  if (text_open(in, file, how, error) && detected != DODO_AUTO && detected != how->edition)
+    text_report(in, 0, REFUSAL, "wrong-game",
+                "this is a weapon.dat of %s, but the game is %s; set the option game to \"%s\" "
+                "(--game %s)",
+                edition_title(detected), edition_title(how->edition), edition_name(detected),
+                edition_name(detected));
+  if (table->words.failed) text_out_of_memory(in);
+  if (!in->refused) read_lines(&reader, detected != DODO_AUTO);
+  if (table->words.failed) text_out_of_memory(in);
+  if (!in->refused) finish(&reader);
+  if (text_close(in)) return table;
+  weapons_free(table);
+  return NULL;
+}

@@ -133,13 +133,10 @@ bool route_inspect(const flight_route *route, const flight_path *path, const dod
   size_t first = found->count;
   bool flies = check_shape(&(inspection){route, path, found});
   if (found->failed) return FAIL_MEMORY(error);
-  /* The finding that grounds a route is the last. */
-  for (size_t i = flies ? first : found->count - 1; i < found->count; i++) {
-    const dodo_diagnostic *finding = &found->items[i];
-    if (!flies || (options->strict && finding->is_error))
-      return FAIL(error, DODO_BAD_DATA, "%s:%d: %s", path->file, finding->line, finding->message);
-  }
-  return true;
+  if (!flies) return diagnostics_clean(found, found->count - 1, error); /* the last says why */
+  if (!options->strict || diagnostics_clean(found, first, error)) return true;
+  error_append(error, " (refused, as strict is set)");
+  return false;
 }
 
 void route_check(const flight_path *path, int number, const dodo_options *options,

@@ -28,11 +28,10 @@ bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error) {
   const flight_path *path = data_path(world->data, fleet->number, error);
   flight_route route;
   if (!path || !route_measure(path, fleet, world->options, &route, error)) return false;
-  diagnostics repeated = {0}; /* a second try must not say everything twice */
-  diagnostics *found = world->inspected[kind] ? &repeated : world->found;
-  world->inspected[kind] = true;
-  bool ok = route_inspect(&route, path, world->options, found, error);
-  diagnostics_free(&repeated);
+  diagnostics fresh = {0}; /* a refused call changes nothing */
+  bool ok = route_inspect(&route, path, world->options, &fresh, error) &&
+            diagnostics_move(world->found, &fresh, error);
+  diagnostics_free(&fresh);
   if (ok)
     world->routes[kind] = route;
   else

@@ -48,7 +48,7 @@ struct game_world {
 
   mission missions[KIND_COUNT];
   flight_route routes[KIND_COUNT];
-  bool missing[KIND_COUNT], inspected[KIND_COUNT];
+  bool missing[KIND_COUNT];
 
   size_t plane_count, rocket_count;
   aircraft planes[MAX_AIRCRAFT];  /* oldest first */

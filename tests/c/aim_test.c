@@ -166,14 +166,15 @@ START_TEST(a_refusal_gives_its_reason) {
 
 START_TEST(the_edge_of_vice_city_is_in_the_way) {
   fixture sky = sky_of(DODO_VC, 50);
-  give_file(&sky, "flight2.dat", "2\n1602 0 50\n1602 20 50\n");
+  give_file(&sky, "flight2.dat", "2\n1610 0 50\n1610 1900 50\n");
   game_world *world = open_sky(&sky);
   REQUIRE(world_set_player_flying(world, true, &error));
   advance(world, 300);
-  ASSERT_NO_SHOT(DODO_DODO, P(1600, 0, 50), "edge of the world");
+  dodo_point at = position_of(world, DODO_DODO, 1);
+  ASSERT_NO_SHOT(DODO_DODO, at, "edge of the world");
   tally seen = {0};
   for (int i = 0; i < 30; i++)
-    check_aim(world, DODO_DODO, somewhere_near(P(1585, 0, 50), 0, 40), &seen);
+    check_aim(world, DODO_DODO, somewhere_near(P(1570, at.y, 50), 0, 60), &seen);
   ck_assert_int_gt(seen.hits, 5);
   ck_assert_int_gt(seen.refusals, 5);
   close_sky(&sky);

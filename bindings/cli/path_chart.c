@@ -7,7 +7,7 @@
 #define PIXEL(value) number_fixed(value, 1).text
 #define WHOLE(value) number_fixed(value, 0).text
 
-enum { WIDTH = 900, HEIGHT = 920, LEFT = 72, RIGHT = 868, MAX_DOTS = 200 };
+enum { WIDTH = 900, HEIGHT = 920, LEFT = 72, RIGHT = 868, MAX_DOTS = 200, MAX_LABELS = 20 };
 
 static const char STYLE[] = "<style>\n"
                             "text{font:12px system-ui,sans-serif;fill:#566170}\n"
@@ -39,6 +39,8 @@ typedef struct {
   const path_survey *path;
   bool is_map; /* else the profile: height against distance */
   axis across, up;
+  pixel labels[MAX_LABELS]; /* the points that have one */
+  size_t label_count;
 } panel;
 
 static double project(const axis *scale, double value) {
@@ -90,10 +92,11 @@ static void shape(buffer *out, const char *class, const pixel *corners, size_t c
   buffer_text(out, "z\"/>\n");
 }
 
-static void mark(const panel *view, const char *class, pixel at, const char *words, bool below) {
+static void mark(panel *view, const char *class, pixel at, const char *words, bool below) {
   bool leftward = at.x > RIGHT - 90;
   const char *anchor = leftward ? "end" : "start";
   pixel beside = {at.x + (leftward ? -8 : 8), at.y + (below ? 19 : -10)};
+  view->labels[view->label_count++] = at;
   dot(view->out, class, at, 5);
   text(view->out, "halo", anchor, beside, words);
   text(view->out, "label", anchor, beside, words);
@@ -103,7 +106,8 @@ static void mark(const panel *view, const char *class, pixel at, const char *wor
 
 static void draw_grid(const panel *view, const axis *scale, const char *name) {
   bool across = scale == &view->across;
-  double step = round_step(scale->high - scale->low, fabs(scale->to - scale->from) / 52);
+  double step = round_step(scale->high - scale->low,
+                           fabs(scale->to - scale->from) / (view->is_map || across ? 52 : 28));
   for (int64_t i = (int64_t)ceil(scale->low / step); (double)i * step <= scale->high; i++) {
     double value = (double)i * step, at = project(scale, value);
     pixel start = across ? (pixel){at, view->up.from} : (pixel){LEFT, at};
@@ -142,11 +146,20 @@ static void draw_route(const panel *view) {
     dot(view->out, "node", place(view, route->points[i], route->distances[i]), 2);
 }
 
+static bool claim_room(panel *view, pixel at) {
+  for (size_t i = 0; i < view->label_count; i++)
+    if (fabs(view->labels[i].x - at.x) < 64 && fabs(view->labels[i].y - at.y) < 32) return false;
+  if (view->label_count == MAX_LABELS) return false;
+  view->labels[view->label_count++] = at;
+  return true;
+}
+
 /* An arrowhead along the route, with the time at which an aircraft passes it. */
-static void draw_time(const panel *view, int seconds) {
+static void draw_time(panel *view, int seconds) {
   const flight_route *route = &view->path->route;
   double distance = route_distance(route, seconds * INT64_C(1000));
   pixel at = place_at(view, distance), next = place_at(view, distance + 1);
+  if (!claim_room(view, at)) return;
   dodo_point way = point_times(point_unit((dodo_point){next.x - at.x, next.y - at.y, 0}), 5);
   pixel corners[] = {{at.x + 1.6 * way.x, at.y + 1.6 * way.y},
                      {at.x - way.x - way.y, at.y - way.y + way.x},
@@ -158,13 +171,9 @@ static void draw_time(const panel *view, int seconds) {
   buffer_printf(view->out, "%d s</text>\n", seconds);
 }
 
-static void draw_marks(const panel *view) {
+static void draw_marks(panel *view) {
   const flight_route *route = &view->path->route;
   const flight_fleet *fleet = route->fleet;
-  if (fleet) {
-    int seconds = fleet->period / 1000, step = (int)round_step(seconds, 11);
-    for (int time = step; time < seconds - step / 2; time += step) draw_time(view, time);
-  }
   mark(view, "mark", place_at(view, 0), "start", true);
   if (route->takeoffs) {
     mark(view, "mark", place_at(view, route->takeoff), "take-off", !view->is_map);
@@ -176,9 +185,13 @@ static void draw_marks(const panel *view) {
     mark(view, "mark", place_at(view, route->length), "end", false);
   if (view->is_map && view->path->has_spot)
     mark(view, "spot", place(view, view->path->spot, 0), "firing spot", true);
+  if (fleet) {
+    int seconds = fleet->period / 1000, step = (int)round_step(seconds, 14);
+    for (int time = step; time < seconds - step / 2; time += step) draw_time(view, time);
+  }
 }
 
-static void draw_panel(const panel *view, const char *across, const char *up) {
+static void draw_panel(panel *view, const char *across, const char *up) {
   double bottom = view->up.from, top = view->up.to;
   shape(view->out, "panel", (pixel[]){{LEFT, top}, {RIGHT, top}, {RIGHT, bottom}, {LEFT, bottom}},
         4);

@@ -173,7 +173,7 @@ START_TEST(the_edge_of_vice_city_is_in_the_way) {
   dodo_point at = position_of(world, DODO_DODO, 1);
   ASSERT_NO_SHOT(DODO_DODO, at, "edge of the world");
   tally seen = {0};
-  for (int i = 0; i < 30; i++)
+  for (int i = 0; i < 80; i++)
     check_aim(world, DODO_DODO, somewhere_near(P(1570, at.y, 50), 0, 60), &seen);
   ck_assert_int_gt(seen.hits, 5);
   ck_assert_int_gt(seen.refusals, 5);

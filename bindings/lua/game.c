@@ -121,7 +121,9 @@ void close_game(lua_game *self) {
   dodo_game *game = self->game;
   mission_host *host = self->session->host;
   if (!game) return;
+  self->callbacks++;
   if (self->hosted && host->closing) host->closing(host, game);
+  self->callbacks--;
   self->game = NULL;
   dodo_close(game);
 }

@@ -21,7 +21,8 @@ typedef struct {
   const void *mark; /* tells it from any other userdata */
   dodo_game *game;  /* NULL once closed */
   lua_session *session;
-  lua_State *running; /* the coroutine of the Lua thread whose turn it is */
+  lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
+  const char *failure; /* of its mission, while it closes */
   unsigned heard;
   int callbacks; /* how many are running */
   bool in_ground;

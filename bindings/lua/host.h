@@ -39,6 +39,10 @@ void host_install(lua_State *L, mission_host *host);
 dodo_game *host_new_game(lua_State *L);
 /* Pushes the Lua object of an open game, or nil. */
 void host_push_game(lua_State *L, const dodo_game *game);
+/* The user's line that is running now, perhaps in one of the game's threads; false if none. */
+bool host_where(lua_State *L, const dodo_game *game, const char **file, int *line);
+/* Inside `closing`: the report of the failure that ends this game's mission, or NULL. */
+const char *host_failure(lua_State *L, const dodo_game *game);
 
 /* Gives code outside any mission, such as a file's top level, the budget of max_lua_steps. */
 void host_limit_lua(lua_State *L);

@@ -99,6 +99,7 @@ static void run(lua_State *L, mission *self) {
   if (game) self->time = dodo_time(game);
   if (!ok) add_error(L, report);
   if (!ok && game && self->watcher) witness_report(self->watcher, report);
+  self->object->failure = report->bytes;
   close_game(self->object);
   if (ok) {
     add_place(L, report);

@@ -59,3 +59,30 @@ dodo_game *host_new_game(lua_State *L) {
   lua_call(L, 0, 1);
   return ((lua_game *)lua_touserdata(L, -1))->game;
 }
+
+static const lua_game *object_of(lua_State *L, const dodo_game *game) {
+  host_push_game(L, game);
+  const lua_game *object = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return object;
+}
+
+static bool find_line(lua_State *L, const char **file, int *line) {
+  lua_Debug frame;
+  int level = 0;
+  if (!next_user_frame(L, &level, &frame)) return false;
+  *file = frame.source + (frame.source[0] == '@' || frame.source[0] == '=');
+  *line = frame.currentline;
+  return true;
+}
+
+bool host_where(lua_State *L, const dodo_game *game, const char **file, int *line) {
+  const lua_game *object = object_of(L, game);
+  return find_line(session_of(L)->main, file, line) ||
+         (object && object->running && find_line(object->running, file, line));
+}
+
+const char *host_failure(lua_State *L, const dodo_game *game) {
+  const lua_game *object = object_of(L, game);
+  return object ? object->failure : NULL;
+}

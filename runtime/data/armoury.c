@@ -79,7 +79,7 @@ static bool find_adjuster(const armoury *files, const found_file *weapons, const
                           adjuster *added, dodo_error *error) {
   if (how->edition != DODO_SA) return true;
   found_file config = {0};
-  bool ok = search_beside(files->where, weapons, ADJUSTER_FILE, &config, error);
+  bool ok = search_beside(files->where, weapons, ADJUSTER_DAT, &config, error);
   if (ok && config.file.name)
     ok = adjuster_read(&config.file, how, added, error) || error->status != DODO_NO_MEMORY;
   found_file_free(&config);
@@ -108,7 +108,7 @@ weapon_table *armoury_read_file(const armoury *files, const found_file *weapons,
 weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error) {
   found_file weapons = {0};
   bool ok = files->path ? found_file_read(&weapons, files->path, error)
-                        : search_file(files->where, WEAPON_FILE, &weapons, error);
+                        : search_file(files->where, WEAPON_DAT, &weapons, error);
   weapon_table *table = ok ? armoury_read_file(files, &weapons, how, error) : NULL;
   found_file_free(&weapons);
   return table;

@@ -15,8 +15,8 @@ typedef struct {
   bool only_own_findings; /* leave out those about the files around it */
 } armoury;
 
-#define WEAPON_FILE "weapon.dat"
-#define ADJUSTER_FILE "gtasa_weapon_config.dat"
+#define WEAPON_DAT "weapon.dat"
+#define ADJUSTER_DAT "gtasa_weapon_config.dat"
 
 /* The table is the caller's to free. */
 weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error);

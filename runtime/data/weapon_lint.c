@@ -166,22 +166,27 @@ static unsigned skills_given(const weapon_table *table, int type) {
   return skills;
 }
 
+static void report_missing(weapon_reader *reader, buffer *names, const char *rule) {
+  if (names->failed)
+    text_out_of_memory(&reader->in);
+  else if (names->size)
+    text_report(&reader->in, 0, WARNING, rule,
+                "no row for %sso the game uses its defaults: no range, no damage%s; add the rows",
+                names->bytes, reader->table->edition == DODO_SA ? ", slot -1" : "");
+  buffer_free(names);
+}
+
 void weapon_lint_table(weapon_reader *reader) {
-  const weapon_table *table = reader->table;
-  const char *effect =
-      table->edition == DODO_SA ? "no range, no damage and slot -1" : "no range and no damage";
+  buffer weapons = {0}, levels = {0};
   for (int type = 0; reader->rules->types[type]; type++) {
     const char *name = reader->rules->types[type];
-    unsigned skills = skills_given(table, type);
+    unsigned skills = skills_given(reader->table, type);
     /* GTA III's own file has no row for it. */
-    if (table->edition == DODO_GTA3 && !strcmp(name, "HeliCannon")) continue;
-    if (!skills)
-      text_report(&reader->in, 0, WARNING, "missing-weapon",
-                  "%s has no row, so the game gives it %s; add a row", name, effect);
+    if (reader->table->edition == DODO_GTA3 && !strcmp(name, "HeliCannon")) continue;
+    if (!skills) buffer_printf(&weapons, "%s, ", name);
     for (int skill = 0; skills && skill <= 2; skill++)
-      if (!(skills >> skill & 1))
-        text_report(&reader->in, 0, WARNING, "missing-skill",
-                    "%s has no row for skill %d, so the game gives it %s there; add a row", name,
-                    skill, effect);
+      if (!(skills >> skill & 1)) buffer_printf(&levels, "%s at skill %d, ", name, skill);
   }
+  report_missing(reader, &weapons, "missing-weapon");
+  report_missing(reader, &levels, "missing-skill");
 }

@@ -5,6 +5,7 @@
 #include "runtime/vm/assemble.h"
 #include "runtime/vm/script.h"
 #include "runtime/vm/thread.h"
+#include "runtime/world/inventory.h"
 #include "runtime/world/world.h"
 
 /* ---- Parts ---- */
@@ -12,6 +13,7 @@
 const dodo_options *game_options(const dodo_game *game); /* `game` is settled; no data or files */
 const opcode_set *game_opcodes(const dodo_game *game);
 game_data *game_files(dodo_game *game);
+const inventory *game_inventory(const dodo_game *game);
 game_world *
 game_sky(dodo_game *game); /* to look at: change it through dodo.h, which tells listeners */
 
@@ -22,11 +24,13 @@ game_sky(dodo_game *game); /* to look at: change it through dodo.h, which tells 
 bool game_is_busy(const dodo_game *game);
 script_thread *game_current_thread(const dodo_game *game); /* or NULL */
 const dodo_error *game_fault(const dodo_game *game);       /* NULL unless a step has failed */
+script_thread *game_fault_thread(const dodo_game *game);   /* the one that failed, or NULL */
 
 /* As dodo_step, but stops early once no thread is left. */
 bool game_join(dodo_game *game, int64_t frames, dodo_error *error);
 /* A step that would pass this time goes up to it and fails, naming timeout_ms. */
 void game_set_deadline(dodo_game *game, int64_t time);
+/* The player is wasted until every thread has had its next turn. */
 void game_kill_player(dodo_game *game);
 
 /* ---- Opcodes ---- */
@@ -40,6 +44,9 @@ bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
 typedef bool defined_handler(void *user, opcode_call *call, dodo_error *error);
 bool game_define(dodo_game *game, const opcode *op, defined_handler *handler, void *user,
                  dodo_error *error);
+
+/* Adds the line of Lua that would supply an opcode. */
+void game_define_line(buffer *out, const opcode *op);
 
 /* ---- Events ---- */
 
@@ -83,7 +90,8 @@ bool game_peek(const dodo_game *game, const script_thread *thread, instruction *
 
 const script *game_main_script(const dodo_game *game); /* or NULL */
 const name_map *game_global_names(const dodo_game *game);
-/* The offset of a named global; a leading $ is optional. With `create`, a new name makes one. */
+/* The offset of a named global; a leading $ is optional, and $207 and &828 are offset 828. With
+ * `create`, a new name makes one. */
 bool game_find_global(dodo_game *game, const char *name, bool create, uint32_t *offset,
                       dodo_error *error);
 

@@ -11,14 +11,6 @@ bool kind_is_float(char kind) {
   return kind == KIND_FLOAT || kind == KIND_FLOAT_OUT || kind == KIND_FLOAT_IN_OUT;
 }
 
-bool kind_is_read(char kind) {
-  return kind != KIND_INT_OUT && kind != KIND_FLOAT_OUT;
-}
-
-bool kind_is_written(char kind) {
-  return !kind_is_read(kind) || kind == KIND_INT_IN_OUT || kind == KIND_FLOAT_IN_OUT;
-}
-
 const char *kind_description(char kind) {
   switch (kind) {
   case KIND_INT: return "an integer";
@@ -63,6 +55,11 @@ const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index) {
 bool opcodes_memoise(opcode_set *set, dodo_error *error) {
   if (!set->memo) set->memo = calloc(MEMO_SIZE, sizeof(const opcode *));
   return set->memo || FAIL_MEMORY(error);
+}
+
+void opcodes_change_edition(opcode_set *set, dodo_edition edition) {
+  set->edition = edition;
+  if (set->memo) memset(set->memo, 0, MEMO_SIZE * sizeof(const opcode *));
 }
 
 void opcodes_free(opcode_set *set) {

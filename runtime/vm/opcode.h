@@ -24,9 +24,15 @@ enum {
   KIND_REST = '*' /* any number of inputs, then a zero byte */
 };
 
+static inline bool kind_is_read(char kind) {
+  return kind != KIND_INT_OUT && kind != KIND_FLOAT_OUT;
+}
+
+static inline bool kind_is_written(char kind) {
+  return !kind_is_read(kind) || kind == KIND_INT_IN_OUT || kind == KIND_FLOAT_IN_OUT;
+}
+
 bool kind_is_float(char kind);
-bool kind_is_read(char kind);
-bool kind_is_written(char kind);
 const char *kind_description(char kind); /* "an integer", "a variable for a float result" */
 
 enum {
@@ -99,6 +105,7 @@ typedef struct {
 
 /* Optional: makes opcodes_by_id quick, for those who decode whole files. Undo with _free. */
 bool opcodes_memoise(opcode_set *set, dodo_error *error);
+void opcodes_change_edition(opcode_set *set, dodo_edition edition);
 void opcodes_free(opcode_set *set);
 
 /* On failure the message has the nearest name, or the game that does have the opcode. */

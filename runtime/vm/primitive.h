@@ -3,6 +3,8 @@
 #ifndef DODO_VM_PRIMITIVE_H
 #define DODO_VM_PRIMITIVE_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A variable is 32 untyped bits. */
@@ -12,32 +14,53 @@ typedef union {
   float f;
 } cell;
 
-/* X(name, member, operator): first = first OPERATOR second. Unsigned, because integers wrap. */
-#define ARITHMETIC(X) \
-  X(ADD_INT, u, +) \
-  X(SUB_INT, u, -) \
-  X(MUL_INT, u, *) \
-  X(ADD_FLOAT, f, +) \
-  X(SUB_FLOAT, f, -) \
-  X(MUL_FLOAT, f, *) \
-  X(DIV_FLOAT, f, /)
+/* Toward zero. The games leave NaN and overflow open; this is what a PC's processor gives. */
+static inline int32_t float_to_int(float value) {
+  return value >= -2147483648.0F && value < 2147483648.0F ? (int32_t)value : INT32_MIN;
+}
 
-/* X(name, member, operator): the condition is first OPERATOR second. */
+static inline bool can_divide(cell a, cell b) {
+  return b.i != 0 && (b.i != -1 || a.i != INT32_MIN);
+}
+
+// clang-format off
+/* X(name, member, value): the operand that is written gets a function of the one that is read. */
+#define UNARY(X) \
+  X(MOVE,      u, a.u) \
+  X(TO_INT,    i, float_to_int(a.f)) \
+  X(TO_FLOAT,  f, (float)a.i) \
+  X(ABS_INT,   u, a.i < 0 ? 0 - a.u : a.u) \
+  X(ABS_FLOAT, f, a.f < 0 ? -a.f : a.f) \
+  X(SQRT,      f, sqrtf(a.f))
+
+/* X(name, member, value): the first operand gets a function of both. Integers wrap, so they are
+ * unsigned. Their division can fail, and stands apart. */
+#define BINARY(X) \
+  X(ADD_INT,   u, a.u + b.u) \
+  X(SUB_INT,   u, a.u - b.u) \
+  X(MUL_INT,   u, a.u * b.u) \
+  X(ADD_FLOAT, f, a.f + b.f) \
+  X(SUB_FLOAT, f, a.f - b.f) \
+  X(MUL_FLOAT, f, a.f * b.f) \
+  X(DIV_FLOAT, f, a.f / b.f) \
+  X(ADD_TIMED, f, a.f + game->time_step * b.f) \
+  X(SUB_TIMED, f, a.f - game->time_step * b.f)
+
+/* X(name, condition) */
 #define COMPARISONS(X) \
-  X(GREATER_INT, i, >) \
-  X(AT_LEAST_INT, i, >=) \
-  X(EQUAL_INT, i, ==) \
-  X(GREATER_FLOAT, f, >) \
-  X(AT_LEAST_FLOAT, f, >=) \
-  X(EQUAL_FLOAT, f, ==)
+  X(GREATER_INT,    a.i > b.i) \
+  X(AT_LEAST_INT,   a.i >= b.i) \
+  X(EQUAL_INT,      a.i == b.i) \
+  X(GREATER_FLOAT,  a.f > b.f) \
+  X(AT_LEAST_FLOAT, a.f >= b.f) \
+  X(EQUAL_FLOAT,    a.f == b.f)
 
 #define PRIMITIVE_NAME(name, ...) PRIM_##name,
-// clang-format off
 typedef enum {
   PRIM_NONE,
-  PRIM_MOVE,
+  UNARY(PRIMITIVE_NAME)
   PRIM_DIV_INT,
-  ARITHMETIC(PRIMITIVE_NAME)
+  BINARY(PRIMITIVE_NAME)
   COMPARISONS(PRIMITIVE_NAME)
   PRIM_ANDOR,
   PRIM_JUMP,
@@ -48,5 +71,17 @@ typedef enum {
   PRIM_WAIT
 } primitive;
 // clang-format on
+
+static inline bool is_unary(primitive which) {
+  return which >= PRIM_MOVE && which < PRIM_DIV_INT;
+}
+
+static inline bool is_binary(primitive which) {
+  return which >= PRIM_DIV_INT && which < PRIM_GREATER_INT;
+}
+
+static inline bool is_comparison(primitive which) {
+  return which >= PRIM_GREATER_INT && which < PRIM_ANDOR;
+}
 
 #endif

@@ -14,7 +14,7 @@ typedef void thread_release(void *user);
 /* A place in the loaded code (see program.h), and the fast interpreter's shortcut to it. */
 typedef struct {
   uint32_t address;
-  const struct step *step;
+  struct step *step;
 } code_pointer;
 
 typedef enum { CHAIN_CLOSED, CHAIN_AND, CHAIN_OR, CHAIN_STUCK } chain_mode;
@@ -40,11 +40,14 @@ typedef struct script_thread {
  * it. The pointer is good until `release` is called. */
 script_thread *thread_start_host(dodo_game *game, const char *name, thread_resume *resume,
                                  thread_release *release, void *user, dodo_error *error);
+script_thread *thread_start(dodo_game *game, uint32_t address, dodo_error *error);
+void thread_set_name(script_thread *thread, const char *name); /* in lower case */
 /* A thread that stops itself runs on to its next wait. */
 void thread_stop(dodo_game *game, script_thread *thread);
 
 /* The live threads in running order: pass NULL for the first. NULL after the last. */
 script_thread *thread_next(const dodo_game *game, const script_thread *after);
 cell thread_local_value(const dodo_game *game, const script_thread *thread, int index);
+void thread_set_local(dodo_game *game, script_thread *thread, int index, cell value);
 
 #endif

@@ -1,0 +1,181 @@
+/* GTA III's two mission Dodos: the drug run of "S.A.M." and the drop-off of "A Drop in the Ocean".
+ */
+#include "opcodes/families.h"
+
+static bool start_drug_run(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)call;
+  return world_start_flight(game->world, DODO_DRUG_RUN, error);
+}
+
+static const opcode_doc start_drug_run_doc = {
+    NULL,
+    "Starts the drug run: a Dodo that flies flight3.dat, and counts as landed after 128072 ms.",
+    "The new Dodo is at 0, 0, 0 until the frame ends. For its first 10 units it is halfway between "
+    "the two ends of the path. Starting again deletes a Dodo that is flying, even one that has been "
+    "hit, and clears both conditions.",
+    "FIND_DRUG_PLANE_COORDINATES HAS_DRUG_RUN_BEEN_COMPLETED HAS_DRUG_PLANE_BEEN_SHOT_DOWN",
+    "game.op.start_drug_run()\nassert(game:flight(\"drug_run\") == \"flying\")",
+    "START_DRUG_RUN\nWAIT 1000\nFIND_DRUG_PLANE_COORDINATES $x $y $z"};
+
+static bool start_drop_off(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)call;
+  return world_start_flight(game->world, DODO_DROP_OFF, error);
+}
+
+static const opcode_doc start_drop_off_doc = {
+    NULL,
+    "Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed after 521288 ms.",
+    "No opcode says that this Dodo has landed, so a script has to keep the time itself. It drops "
+    "nothing: the script makes the packages.",
+    "FIND_DROP_OFF_PLANE_COORDINATES HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN CREATE_FLOATING_PACKAGE",
+    "game.op.start_drug_drop_off()\nassert(game:flight(\"drop_off\") == \"flying\")",
+    "START_DRUG_DROP_OFF\nWAIT 1000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z"};
+
+static bool drug_run_landed(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  call->result = world_flight(game->world, DODO_DRUG_RUN) == DODO_LANDED;
+  return true;
+}
+
+static const opcode_doc drug_run_landed_doc = {
+    NULL,
+    "True once the drug-run Dodo has landed, until the next start.",
+    "It is a timer: 128072 ms after the start, at 97.7% of the path, wherever that is. By then the "
+    "Dodo has been deleted, and asking for its coordinates crashes the game.",
+    "START_DRUG_RUN HAS_DRUG_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
+    "game.op.start_drug_run()\nassert(game:wait_until(game.op.has_drug_run_been_completed, 130000))",
+    "START_DRUG_RUN\n:flying\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\nGOTO_IF_FALSE @flying"};
+
+static bool drug_run_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  call->result = world_flight(game->world, DODO_DRUG_RUN) == DODO_SHOT_DOWN;
+  return true;
+}
+
+#define SHOT_DOWN_TRAPS \
+  "It turns true 63 frames after the hit: the Dodo flies on for 62, and scripts see that in the " \
+  "next. A Dodo whose time runs out before then has landed instead. Once it is true, asking for " \
+  "the coordinates crashes the game."
+
+static const opcode_doc drug_run_shot_down_doc = {
+    NULL,
+    "True once the drug-run Dodo has been shot down, until the next start.",
+    SHOT_DOWN_TRAPS,
+    "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED FIND_DRUG_PLANE_COORDINATES",
+    "game.op.start_drug_run()\ngame:wait(30000)\n"
+    "game:fire_rocket { from = game:aircraft(\"drug_run\"), direction = { 0, 0, 1 } }\n"
+    "game:step(63)\nassert(game.op.has_drug_plane_been_shot_down())",
+    "START_DRUG_RUN\nWAIT 1000\nNOT HAS_DRUG_PLANE_BEEN_SHOT_DOWN\nGOTO_IF_FALSE @gone\n"
+    "FIND_DRUG_PLANE_COORDINATES $x $y $z\n:gone\nTERMINATE_THIS_SCRIPT"};
+
+static bool drop_off_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  call->result = world_flight(game->world, DODO_DROP_OFF) == DODO_SHOT_DOWN;
+  return true;
+}
+
+static const opcode_doc drop_off_shot_down_doc = {
+    NULL,
+    "True once the drop-off Dodo has been shot down, until the next start.",
+    SHOT_DOWN_TRAPS,
+    "START_DRUG_DROP_OFF FIND_DROP_OFF_PLANE_COORDINATES",
+    "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
+    "game:fire_rocket { from = game:aircraft(\"drop_off\"), direction = { 0, 0, 1 } }\n"
+    "game:step(63)\nassert(game.op.has_drop_off_plane_been_shot_down())",
+    "START_DRUG_DROP_OFF\nWAIT 1000\nNOT HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN\nGOTO_IF_FALSE @gone\n"
+    "FIND_DROP_OFF_PLANE_COORDINATES $x $y $z\n:gone\nTERMINATE_THIS_SCRIPT"};
+
+typedef struct {
+  dodo_kind kind;
+  const char *title, *start, *checks, *find;
+} mission_plane;
+
+static const mission_plane drug_run = {
+    DODO_DRUG_RUN, "drug-run", "033A START_DRUG_RUN",
+    "033B HAS_DRUG_RUN_BEEN_COMPLETED and 033C HAS_DRUG_PLANE_BEEN_SHOT_DOWN first",
+    "FIND_DRUG_PLANE_COORDINATES"};
+
+static const mission_plane drop_off = {
+    DODO_DROP_OFF, "drop-off", "0358 START_DRUG_DROP_OFF",
+    "0359 HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN first, and stop asking before 521288 ms have passed, "
+    "as no opcode reports the landing",
+    "FIND_DROP_OFF_PLANE_COORDINATES"};
+
+static bool explain_crash(const dodo_game *game, const mission_plane *plane,
+                          const mission_plane *other, dodo_error *error) {
+  dodo_flight_state state = world_flight(game->world, plane->kind);
+  const char *fate = state == DODO_IDLE     ? "has not been started"
+                     : state == DODO_LANDED ? "has landed"
+                                            : "has been shot down";
+  const opcode *find_other = opcodes_by_name(&game->opcodes, other->find, error);
+  error_set(error, DODO_FAULT, "no such plane: the %s Dodo %s, and the real game crashes here. ",
+            plane->title, fate);
+  if (state == DODO_IDLE)
+    error_append(error, "Run %s first.", plane->start);
+  else
+    error_append(error, "Check %s.", plane->checks);
+  if (world_flight(game->world, other->kind) == DODO_FLYING)
+    error_append(error,
+                 " The %s Dodo is in the air, and its opcode is %04X %s. The GTAMods wiki has the "
+                 "two numbers the other way round from the game; the option wiki_coordinates, now "
+                 "%s, follows the wiki.",
+                 other->title, opcodes_number(&game->opcodes, find_other), other->find,
+                 game->options.wiki_coordinates ? "on" : "off");
+  return false;
+}
+
+static bool locate(dodo_game *game, opcode_call *call, const mission_plane *plane,
+                   const mission_plane *other, dodo_error *error) {
+  dodo_pose pose;
+  if (!world_aircraft(game->world, plane->kind, 1, &pose, error))
+    return explain_crash(game, plane, other, error);
+  call->values[0].f = (float)pose.position.x;
+  call->values[1].f = (float)pose.position.y;
+  call->values[2].f = (float)pose.position.z;
+  return true;
+}
+
+static bool find_drug_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return locate(game, call, &drug_run, &drop_off, error);
+}
+
+static const opcode_doc find_drug_plane_doc = {
+    "x y z",
+    "Gives the position of the drug-run Dodo (flight3.dat), as the last frame left it.",
+    "With no Dodo the game crashes: before the start, once it has landed, and once it has been "
+    "shot down. Check 033B and 033C first. In the frame of the start it gives 0, 0, 0. The GTAMods "
+    "wiki lists this opcode as 035A; the game has it as 03A6.",
+    "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED HAS_DRUG_PLANE_BEEN_SHOT_DOWN "
+    "FIND_DROP_OFF_PLANE_COORDINATES",
+    "game.op.start_drug_run()\ngame:wait(30000)\n"
+    "local x, y, z = game.op.find_drug_plane_coordinates()\nprint(x, y, z)",
+    "START_DRUG_RUN\nWAIT 30000\nFIND_DRUG_PLANE_COORDINATES $x $y $z"};
+
+static bool find_drop_off_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return locate(game, call, &drop_off, &drug_run, error);
+}
+
+static const opcode_doc find_drop_off_plane_doc = {
+    "x y z",
+    "Gives the position of the drop-off Dodo (flight4.dat), as the last frame left it.",
+    "With no Dodo the game crashes: before the start, once it has been shot down, and once it has "
+    "landed, of which there is no warning. In the frame of the start it gives 0, 0, 0. The GTAMods "
+    "wiki lists this opcode as 03A6; the game has it as 035A.",
+    "START_DRUG_DROP_OFF HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
+    "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
+    "local x, y, z = game.op.find_drop_off_plane_coordinates()\nprint(x, y, z)",
+    "START_DRUG_DROP_OFF\nWAIT 30000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z"};
+
+// clang-format off
+static const opcode rows[] = {
+  {0x033A, "START_DRUG_RUN",                    IN_GTA3, "",    0,            start_drug_run,      &start_drug_run_doc},
+  {0x033B, "HAS_DRUG_RUN_BEEN_COMPLETED",       IN_GTA3, "",    OP_CONDITION, drug_run_landed,     &drug_run_landed_doc},
+  {0x033C, "HAS_DRUG_PLANE_BEEN_SHOT_DOWN",     IN_GTA3, "",    OP_CONDITION, drug_run_shot_down,  &drug_run_shot_down_doc},
+  {0x03A6, "FIND_DRUG_PLANE_COORDINATES",       IN_GTA3, "FFF", 0,            find_drug_plane,     &find_drug_plane_doc},
+  {0x0358, "START_DRUG_DROP_OFF",               IN_GTA3, "",    0,            start_drop_off,      &start_drop_off_doc},
+  {0x0359, "HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN", IN_GTA3, "",    OP_CONDITION, drop_off_shot_down,  &drop_off_shot_down_doc},
+  {0x035A, "FIND_DROP_OFF_PLANE_COORDINATES",   IN_GTA3, "FFF", 0,            find_drop_off_plane, &find_drop_off_plane_doc},
+};
+// clang-format on
+
+const opcode_family flight_family = {"flight", rows, COUNT(rows)};

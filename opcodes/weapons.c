@@ -1,0 +1,180 @@
+/* Looking weapons up, and finding rockets. */
+#include "opcodes/families.h"
+
+enum { LAST_CLEO_TYPE = 36, STANDARD_SKILL = 1 };
+
+/* The model of a weapon type as CLEO sees it: 0 for none. */
+static bool cleo_model(dodo_game *game, int32_t type, int32_t *model, dodo_error *error) {
+  static const int16_t gta3[] = {0, 172, 173, 178, 176, 171, 180, 177, 175, 181, 174, 170};
+  *model = 0;
+  if (game->options.game == DODO_GTA3) {
+    if (type >= 0 && type < (int32_t)COUNT(gta3)) *model = gta3[type];
+    return true;
+  }
+  double number = 0;
+  if (!game_weapon_number(game, type, STANDARD_SKILL, FIELD_MODEL, &number, error))
+    return error->status == DODO_ABSENT;
+  *model = (int32_t)number;
+  return true;
+}
+
+static bool model_of_type(dodo_game *game, opcode_call *call, dodo_error *error) {
+  int32_t model;
+  if (!cleo_model(game, call->values[0].i, &model, error)) return false;
+  call->values[1].i = model ? model : -1;
+  return true;
+}
+
+static const opcode_doc model_of_type_doc = {
+    "type model",
+    "Gives the model of a weapon type, or -1 if it has none.",
+    "In Vice City the model comes from weapon.dat. In GTA III it comes from a fixed table, whatever "
+    "weapon.dat says.",
+    "GET_WEAPONTYPE_FOR_MODEL GET_WEAPON_INT",
+    "assert(game.op.get_weapontype_model(8) == 175)",
+    "GET_WEAPONTYPE_MODEL 8 $model"};
+
+/* Turns a negative model into the id of the name that it stands for, or leaves it negative. */
+static bool resolve_model(dodo_game *game, int32_t *model, dodo_error *error) {
+  const script *layout = game_main_script(game);
+  char name[MODEL_NAME_SIZE + 1];
+  if (*model >= 0 || !layout || !script_model_name(layout, 0 - (uint32_t)*model, name)) return true;
+  const weapon_table *table = data_weapons(game->data, error);
+  if (!table) return false;
+  const weapon *row;
+  weapon_value value;
+  for (size_t i = 0; (row = weapons_row(table, i)); i++)
+    if (weapon_get(row, FIELD_MODEL_NAME, &value) && name_equal(value.word, name) &&
+        weapon_get(row, FIELD_MODEL, &value))
+      *model = (int32_t)value.number;
+  return true;
+}
+
+static bool type_of_model(dodo_game *game, opcode_call *call, dodo_error *error) {
+  int32_t wanted = call->values[0].i, found = -1, model;
+  if (!resolve_model(game, &wanted, error)) return false;
+  bool possible = wanted > 0 || (wanted == 0 && game->options.game == DODO_GTA3);
+  for (int32_t type = 0; possible && found < 0 && type <= LAST_CLEO_TYPE; type++) {
+    if (!cleo_model(game, type, &model, error)) return false;
+    if (model == wanted) found = type;
+  }
+  call->values[1].i = found;
+  return true;
+}
+
+static const opcode_doc type_of_model_doc = {
+    "model type",
+    "Gives the lowest weapon type that has a model, or -1 if none has.",
+    "A negative model stands for one of the main script's model names, which dodo looks up in the "
+    ".ide files. In GTA III, model 0 gives type 0.",
+    "GET_WEAPONTYPE_MODEL",
+    "assert(game.op.get_weapontype_for_model(175) == 8)",
+    "GET_WEAPONTYPE_FOR_MODEL 175 $type"};
+
+/* Fills the last operand, which is the output. */
+static bool read_field(dodo_game *game, opcode_call *call, int skill, int field,
+                       dodo_error *error) {
+  double number;
+  if (!game_weapon_number(game, call->values[0].i, skill, field, &number, error)) return false;
+  dodo_value *out = &call->values[call->count - 1];
+  if (kind_is_float(call->op->kinds[call->count - 1]))
+    out->f = (float)number;
+  else /* flags use all 32 bits */
+    out->i = fabs(number) <= UINT32_MAX ? (int32_t)(uint32_t)(int64_t)number : INT32_MIN;
+  return true;
+}
+
+static bool sa_model(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return read_field(game, call, STANDARD_SKILL, FIELD_MODEL, error);
+}
+
+#define SA_TRAPS \
+  "dodo runs no San Andreas bytecode, so this is for Lua and C only. A type with no row is refused."
+
+static const opcode_doc sa_model_doc = {
+    "type model", "Gives the model of a San Andreas weapon type, from weapon.dat.", SA_TRAPS,
+    "GET_WEAPONTYPE_SLOT GET_WEAPON_INT",
+    "assert(game.op.get_weapontype_model(22) == game:weapon(\"PISTOL\").model)"};
+
+static bool sa_slot(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return read_field(game, call, STANDARD_SKILL, FIELD_SLOT, error);
+}
+
+static const opcode_doc sa_slot_doc = {
+    "type slot", "Gives the slot of a San Andreas weapon type, from weapon.dat.", SA_TRAPS,
+    "GET_WEAPONTYPE_MODEL GET_WEAPON_INT",
+    "assert(game.op.get_weapontype_slot(22) == game:weapon(\"PISTOL\").slot)"};
+
+static bool any_field(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return read_field(game, call, call->values[1].i, call->values[2].i, error);
+}
+
+#define FIELD_TRAPS \
+  "No game has this opcode, so a script that uses it runs only in dodo. The skill is 1 except for " \
+  "San Andreas's guns. A weapon with no row, or without that field, is refused."
+
+static const opcode_doc int_field_doc = {
+    "type skill field value",
+    "Reads a numeric field of a weapon as an integer, cutting off any fraction.",
+    FIELD_TRAPS,
+    "GET_WEAPON_FLOAT",
+    "assert(game.op.get_weapon_int(8, 1, \"damage\") == game:weapon(8).damage)",
+    "GET_WEAPON_INT 8 1 damage $damage"};
+
+static const opcode_doc float_field_doc = {
+    "type skill field value",
+    "Reads a numeric field of a weapon as a float.",
+    FIELD_TRAPS,
+    "GET_WEAPON_INT",
+    "assert(game.op.get_weapon_float(8, 1, \"range\") == game:weapon(8).range)",
+    "GET_WEAPON_FLOAT 8 1 range $range"};
+
+static bool search_box(dodo_game *game, opcode_call *call, bool remove) {
+  const dodo_value *v = call->values;
+  dodo_point a = {v[0].f, v[1].f, v[2].f}, b = {v[3].f, v[4].f, v[5].f};
+  call->result = world_rockets_in_box(game->world, a, b, remove);
+  return true;
+}
+
+static bool find_projectile(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  return search_box(game, call, false);
+}
+
+static const opcode_doc find_projectile_doc = {
+    "x1 y1 z1 x2 y2 z2",
+    "True if a rocket is inside the box with these two opposite corners, bounds included.",
+    "The game counts Molotovs and grenades too; dodo has only rockets.",
+    "DESTROY_PROJECTILES_IN_AREA",
+    "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
+    "assert(game.op.is_projectile_in_area(-5, -5, 0, 5, 5, 100))",
+    "IS_PROJECTILE_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0"};
+
+static bool destroy_projectiles(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  return search_box(game, call, true);
+}
+
+static const opcode_doc destroy_projectiles_doc = {
+    "x1 y1 z1 x2 y2 z2",
+    "Removes every rocket inside a box, unexploded, and is true if there was one.",
+    "Despite its name it is a condition, and changes the flag.",
+    "IS_PROJECTILE_IN_AREA",
+    "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
+    "assert(game.op.destroy_projectiles_in_area(-5, -5, 0, 5, 5, 100))\nassert(#game:rockets() == 0)",
+    "DESTROY_PROJECTILES_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0"};
+
+// clang-format off
+static const opcode rows[] = {
+  {0x0604, "GET_WEAPONTYPE_MODEL",        IN_BOTH,         "iI",     OP_CLEO,                   model_of_type,       &model_of_type_doc},
+  {0x0605, "GET_WEAPONTYPE_FOR_MODEL",    IN_BOTH,         "iI",     OP_CLEO,                   type_of_model,       &type_of_model_doc},
+  {0x0781, "GET_WEAPONTYPE_MODEL",        IN_SA,           "iI",     0,                         sa_model,            &sa_model_doc},
+  {0x0782, "GET_WEAPONTYPE_SLOT",         IN_SA,           "iI",     0,                         sa_slot,             &sa_slot_doc},
+  {0x7D00, "GET_WEAPON_INT",              IN_BOTH | IN_SA, "iiwI",   OP_EXTENSION,              any_field,           &int_field_doc},
+  {0x7D01, "GET_WEAPON_FLOAT",            IN_BOTH | IN_SA, "iiwF",   OP_EXTENSION | OP_DECIMAL, any_field,           &float_field_doc},
+  {0x02EE, "IS_PROJECTILE_IN_AREA",       IN_GTA3,         "ffffff", OP_CONDITION,              find_projectile,     &find_projectile_doc},
+  {0x02EF, "DESTROY_PROJECTILES_IN_AREA", IN_GTA3,         "ffffff", OP_CONDITION,              destroy_projectiles, &destroy_projectiles_doc},
+};
+// clang-format on
+
+const opcode_family weapons_family = {"weapons", rows, COUNT(rows)};

@@ -1,0 +1,214 @@
+/* Giving an opcode its effect. Bytecode, Lua and C all come through call_run. */
+#include "runtime/vm/state.h"
+
+#include <stdio.h>
+
+/* Where this opcode's hook is, or would go. */
+static size_t hook_index(const dodo_game *game, const opcode *op) {
+  size_t low = 0;
+  for (size_t high = game->hook_count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (game->hooks[middle].op->id < op->id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static opcode_hook *find_hook(const dodo_game *game, const opcode *op) {
+  size_t index = hook_index(game, op);
+  return index < game->hook_count && game->hooks[index].op->id == op->id ? &game->hooks[index]
+                                                                         : NULL;
+}
+
+static opcode_hook *make_hook(dodo_game *game, const opcode *op, dodo_error *error) {
+  opcode_hook *hook = find_hook(game, op);
+  if (hook) return hook;
+  if (!ARRAY_GROW(game->hooks, game->hook_capacity, game->hook_count)) {
+    (void)FAIL_MEMORY(error);
+    return NULL;
+  }
+  size_t index = hook_index(game, op);
+  hook = &game->hooks[index];
+  memmove(hook + 1, hook, (game->hook_count++ - index) * sizeof *hook);
+  *hook = (opcode_hook){op};
+  return hook;
+}
+
+bool game_define(dodo_game *game, const opcode *op, defined_handler *handler, void *user,
+                 dodo_error *error) {
+  if ((op->flags & OP_LANGUAGE) || !op->kinds)
+    return FAIL(error, DODO_MISUSE, "%04X %s cannot be defined: %s",
+                opcodes_number(&game->opcodes, op), op->name,
+                op->kinds ? "it is a language opcode" : "its operands are unknown");
+  opcode_hook *hook = make_hook(game, op, error);
+  if (!hook) return false;
+  hook->handler = handler;
+  hook->user = user;
+  return true;
+}
+
+void game_define_line(buffer *out, const opcode *op) {
+  buffer_text(out, "game:define(\"");
+  for (const char *at = op->name; *at; at++) buffer_char(out, name_lower(*at));
+  buffer_text(out, "\", function(");
+  for (int i = 0, inputs = 0; op->kinds[i]; i++) {
+    if (!kind_is_read(op->kinds[i])) continue;
+    if (inputs++) buffer_text(out, ", ");
+    opcode_operand_name(out, op, i);
+  }
+  bool returns = op->flags & OP_CONDITION;
+  buffer_text(out, returns ? ") return false" : ")");
+  for (const char *kind = op->kinds; *kind; kind++) {
+    if (!kind_is_written(*kind)) continue;
+    buffer_printf(out, "%s%s", returns ? ", " : " return ", kind_is_float(*kind) ? "0.0" : "0");
+    returns = true;
+  }
+  buffer_text(out, " end)");
+}
+
+static bool refuse_unknown(const dodo_game *game, const opcode *op, dodo_error *error) {
+  if (op->flags & OP_NOT_ON_PC) {
+    error_set(error, DODO_FAULT, "%s does not have this opcode, and crashes on it",
+              edition_title(game->options.game));
+    opcodes_say_who_has(&game->opcodes, op, error);
+    return false;
+  }
+  buffer line = {0};
+  game_define_line(&line, op);
+  if (buffer_ok(&line, error))
+    error_set(error, DODO_FAULT,
+              "dodo has no handler for this opcode. Skip all such with unknown_opcodes = \"skip\" "
+              "(--unknown-opcodes skip), or supply it from Lua (--with FILE):\n  %s",
+              line.bytes);
+  buffer_free(&line);
+  return false;
+}
+
+static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
+  opcode_hook *hook = make_hook(game, call->op, error);
+  if (!hook) return false;
+  if (hook->skips++) return true;
+  code_place place = call->instruction ? program_place(game, game->address) : (code_place){"dodo"};
+  hook->report = (dodo_diagnostic){place.file, place.line, false, "skipped-opcode"};
+  return true;
+}
+
+const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index) {
+  for (size_t i = 0; i < game->hook_count; i++) {
+    opcode_hook *hook = &game->hooks[i];
+    if (!hook->skips || index--) continue;
+    snprintf(hook->message, sizeof hook->message, "%04X %s %s, and was skipped %lld time%s",
+             hook->op->id, hook->op->name,
+             hook->op->flags & OP_NOT_ON_PC ? "is not in the game" : "has no handler",
+             (long long)hook->skips, hook->skips == 1 ? "" : "s");
+    hook->report.message = hook->message;
+    return &hook->report;
+  }
+  return NULL;
+}
+
+static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
+  const opcode *op = call->op;
+  opcode_hook *hook = game->hook_count ? find_hook(game, op) : NULL;
+  if (hook && hook->handler && !hook->running) {
+    hook->running = true;
+    bool ok = hook->handler(hook->user, call, error);
+    hook = find_hook(game, op); /* the handler may have moved it by defining others */
+    if (hook) hook->running = false;
+    return ok;
+  }
+  if (op->handler) return op->handler(game, call, error);
+  if (game->options.skip_unknown_opcodes) return skip(game, call, error);
+  return refuse_unknown(game, op, error);
+}
+
+static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error) {
+  const char *kinds = call->op->kinds;
+  primitive which = call->op->primitive;
+  if (which >= PRIM_ANDOR) return flow_run(game, call, error);
+  cell a = {call->values[!kind_is_read(kinds[0])].i}, b = {call->values[call->count - 1].i}, result;
+  switch (which) {
+#define COMPUTE(name, member, value) \
+  case PRIM_##name: \
+    result.member = (value); \
+    break;
+#define COMPARE(name, condition) \
+  case PRIM_##name: call->result = (condition); return true;
+    UNARY(COMPUTE)
+    BINARY(COMPUTE)
+    COMPARISONS(COMPARE)
+  default:
+    if (!can_divide(a, b))
+      return FAIL(error, DODO_FAULT, "%s; the real game crashes here",
+                  b.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
+    result.i = a.i / b.i;
+  }
+  call->values[!kind_is_written(kinds[0])].i = result.i;
+  return true;
+}
+
+bool call_run(dodo_game *game, opcode_call *call, dodo_error *error) {
+  call->result = false;
+  if (!(call->op->primitive ? run_primitive : run_handler)(game, call, error)) return false;
+  if (!(call->op->flags & OP_CONDITION)) return true;
+  call->result = call->result != call->negated;
+  if (call->thread) flow_condition(call->thread, call->result);
+  return true;
+}
+
+static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
+  const opcode *op = call->op;
+  if (!op->kinds) return refuse_unknown(game, op, error);
+  if (op->flags & OP_FLOW)
+    return FAIL(error, DODO_MISUSE,
+                "a flow opcode runs only in bytecode; Lua has if, while, game:wait and game:start");
+  call->thread = game->current;
+  call->instruction = NULL;
+  for (call->count = 0; op->kinds[call->count]; call->count++) {
+    char kind = op->kinds[call->count];
+    dodo_value *value = &call->values[call->count];
+    if (!kind_is_read(kind)) value->i = 0;
+    if (kind == KIND_KEPT && !globals_need(&game->globals, (uint32_t)value->i, error)) return false;
+    if (kind == KIND_TEXT && !memchr(value->text, 0, TEXT_SIZE))
+      return FAIL(error, DODO_MISUSE, "operand %d must be %s", call->count + 1,
+                  kind_description(kind));
+  }
+  return true;
+}
+
+bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {
+  if (!(call->op->games & 1U << game->options.game)) { /* looked up before the game was settled */
+    const opcode *now = opcodes_by_name(&game->opcodes, call->op->name, error);
+    if (!now) return false;
+    if (!now->kinds || !call->op->kinds || strcmp(now->kinds, call->op->kinds) != 0)
+      return FAIL(error, DODO_MISUSE, "%s has other operands in %s; set the game option", now->name,
+                  edition_title(game->options.game));
+    call->op = now;
+  }
+  game->busy++;
+  bool ready = prepare(game, call, error);
+  bool heard = ready && (!game->heard || announce(game, EVENT_BEFORE, call, error));
+  bool ran = heard && call_run(game, call, error);
+  game->busy--;
+  if (!ready || (heard && !ran))
+    error_prepend(error, "%04X %s: ", opcodes_number(&game->opcodes, call->op), call->op->name);
+  return ran && announce_call(game, call, error);
+}
+
+bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count, bool *result,
+               dodo_error *error) {
+  opcode_call call = {opcodes_by_id(&game->opcodes, id, error), id & NOT_BIT};
+  if (!call.op) return false;
+  size_t wanted = call.op->kinds ? strlen(call.op->kinds) : 0;
+  if (count != wanted)
+    return FAIL(error, DODO_MISUSE, "%04X %s has %d operands, not %llu", id, call.op->name,
+                (int)wanted, (unsigned long long)count);
+  for (size_t i = 0; i < count; i++)
+    if (kind_is_read(call.op->kinds[i])) call.values[i] = values[i];
+  if (!game_call(game, &call, error)) return false;
+  for (size_t i = 0; i < count; i++) values[i] = call.values[i];
+  if (result) *result = call.result;
+  return true;
+}

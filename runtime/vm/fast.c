@@ -1,0 +1,165 @@
+/* The fast interpreter: see step.h. */
+#include "runtime/vm/state.h"
+
+/* With computed goto every step has its own indirect jump, which processors predict much better
+ * than the one jump of a switch. Define DODO_PORTABLE to use the switch anyway. */
+#if defined(__GNUC__) && !defined(DODO_PORTABLE)
+#pragma GCC diagnostic ignored "-Wpedantic"
+#define THREADED
+#define STEP(label, kind) \
+  label:
+#define DISPATCH goto *labels[at->kind]
+#else
+#define STEP(label, kind) case kind:
+#define DISPATCH goto dispatch
+#endif
+
+/* `spare` is the budget less BLOCK_LIMIT, so while it is not negative a whole block is paid for. */
+#define BRANCH \
+  do { \
+    spare -= at->after; \
+    if (spare < 0 || !at->to) goto branch_slowly; \
+    at = at->to; \
+    DISPATCH; \
+  } while (0)
+
+#define NEXT \
+  do { \
+    at++; \
+    DISPATCH; \
+  } while (0)
+
+#define COMPUTE(name, member, value) \
+  STEP(do_##name, PRIM_##name) { \
+    cell a = cell_load(at->a), b = cell_load(at->b); \
+    (void)b; \
+    cell_store(at->result, (cell){.member = (value)}); \
+    NEXT; \
+  }
+
+#define TEST(label, kind, condition) \
+  STEP(label, kind) { \
+    cell a = cell_load(at->a), b = cell_load(at->b); \
+    flag = at->flag; \
+    if (condition) BRANCH; \
+    flag = !flag; \
+    NEXT; \
+  }
+
+#define COMPARE(name, condition) \
+  TEST(if_##name, PRIM_##name, condition) \
+  TEST(unless_##name, PRIM_##name + BRANCH_UNLESS, !(condition))
+
+#define COMPUTE_LABEL(name, ...) [PRIM_##name] = &&do_##name,
+#define COMPARE_LABELS(name, ...) \
+  [PRIM_##name] = &&if_##name, [PRIM_##name + BRANCH_UNLESS] = &&unless_##name,
+
+static bool may_run(const dodo_game *game) {
+  return !(game->heard & (HEAR(EVENT_OPCODE) | HEAR(EVENT_BEFORE))) && !game->cache.stale;
+}
+
+bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error) {
+  // clang-format off
+#ifdef THREADED
+  static const void *const labels[STEP_KINDS] = {
+      UNARY(COMPUTE_LABEL) BINARY(COMPUTE_LABEL) COMPARISONS(COMPARE_LABELS)
+      [PRIM_DIV_INT] = &&divide, [STEP_SHIFT] = &&shift, [PRIM_ANDOR] = &&clear_flag,
+      [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_FALSE] = &&if_clear, [PRIM_JUMP_IF_TRUE] = &&if_set,
+      [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
+      [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
+#endif
+  if (game->cache.stale) cache_clear(game);
+  if (thread->chain != CHAIN_CLOSED || !may_run(game)) return true;
+  int64_t spare = *budget - BLOCK_LIMIT;
+  bool flag = thread->flag, ok = true;
+  step *at;
+
+enter: /* at thread->pc */
+  if (spare < 0 || game->cache.stale) goto done;
+  at = thread->pc.step ? thread->pc.step : cache_block(game, thread->pc.address);
+  if (!at) return FAIL_MEMORY(error);
+#ifdef THREADED
+  DISPATCH;
+#else
+dispatch:
+  switch (at->kind)
+#endif
+  {
+    UNARY(COMPUTE)
+    BINARY(COMPUTE)
+    COMPARISONS(COMPARE)
+    STEP(divide, PRIM_DIV_INT) {
+      cell a = cell_load(at->a), b = cell_load(at->b);
+      if (!can_divide(a, b)) goto hand_over;
+      cell_store(at->result, (cell){.i = a.i / b.i});
+      NEXT;
+    }
+    STEP(shift, STEP_SHIFT) { /* the literal is the divisor less 1, and the target its logarithm */
+      int32_t a = cell_load(at->a).i;
+      cell_store(at->result, (cell){.i = (a + (a < 0 ? at->literals[1].i : 0)) >> at->target});
+      NEXT;
+    }
+    STEP(clear_flag, PRIM_ANDOR) {
+      flag = false;
+      NEXT;
+    }
+    STEP(jump, PRIM_JUMP) {
+      BRANCH;
+    }
+    STEP(if_clear, PRIM_JUMP_IF_FALSE) {
+      if (!flag) BRANCH;
+      NEXT;
+    }
+    STEP(if_set, PRIM_JUMP_IF_TRUE) {
+      if (flag) BRANCH;
+      NEXT;
+    }
+    STEP(gosub, PRIM_GOSUB) {
+      if (thread->depth == STACK_SIZE) goto hand_over;
+      thread->stack[thread->depth++] = (code_pointer){at->next, at + 1};
+      BRANCH;
+    }
+    STEP(go_back, PRIM_RETURN) {
+      if (!thread->depth) goto hand_over;
+      const code_pointer *back = &thread->stack[--thread->depth];
+      spare -= at->after;
+      at = back->step;
+      if (at && spare >= 0) DISPATCH;
+      thread->pc = *back;
+      goto enter;
+    }
+    STEP(wait, PRIM_WAIT) {
+      thread->wake = game_clock(game) + cell_load(at->a).u;
+      thread->pc = (code_pointer){at->next, at + 1};
+      game->turn_over = true;
+      goto done;
+    }
+    STEP(call, STEP_CALL) {
+      thread->flag = flag;
+      ok = interpret_one(game, at->call, at->address, error);
+      flag = thread->flag;
+      if (ok && !game->turn_over && may_run(game)) NEXT;
+      spare -= at->after;
+      goto done;
+    }
+    STEP(leave, STEP_LEAVE) {
+      goto hand_over;
+    }
+  }
+  // clang-format on
+
+hand_over:
+  spare -= at->before;
+  thread->pc = (code_pointer){at->address};
+  goto done;
+
+branch_slowly:
+  if (!at->to) at->to = cache_block(game, at->target);
+  thread->pc = (code_pointer){at->target, at->to};
+  goto enter;
+
+done:
+  thread->flag = flag;
+  *budget = spare + BLOCK_LIMIT;
+  return ok;
+}

@@ -1,0 +1,70 @@
+/* The fast interpreter's code. Bytecode is translated once, when first reached, into blocks of
+ * steps: each has its operands as pointers, and may stand for several instructions.
+ *
+ * A block is entered only with the thread's condition chain closed. Whatever is unusual or goes
+ * wrong is left to the plain interpreter, at that instruction and with the budget exact, so the
+ * two cannot be told apart. */
+#ifndef DODO_VM_STEP_H
+#define DODO_VM_STEP_H
+
+#include "runtime/vm/thread.h"
+
+enum {
+  BLOCK_LIMIT = 96,      /* instructions, and so steps, in one block */
+  CACHE_LIMIT = 2 << 20, /* bytes of blocks, past which all are thrown away */
+};
+
+/* A step has the number of the primitive that it runs, or one of these. A comparison's step
+ * branches when it is true; plus BRANCH_UNLESS, when it is false. */
+enum {
+  STEP_LEAVE = PRIM_NONE,    /* to the plain interpreter */
+  STEP_CALL = PRIM_WAIT + 1, /* one instruction, run by the plain interpreter */
+  STEP_SHIFT,                /* a division by a power of two */
+  STEP_FIRST_UNLESS,
+  BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
+  STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS
+};
+
+typedef struct step {
+  uint8_t kind;
+  bool flag; /* the condition flag if the branch is taken; its opposite if not */
+  /* Instructions not yet charged to the budget, without and with this step's own. */
+  uint8_t before, after;
+  uint32_t address; /* of its first instruction */
+  uint32_t target;  /* of a branch */
+  uint32_t next;    /* of the instruction that follows it */
+  cell literals[2];
+  const void *a, *b;
+  union {
+    void *result;
+    struct step *to; /* the block at `target`, once the branch has been taken */
+    const instruction *call;
+  };
+} step;
+
+typedef struct {
+  code_pointer *entries; /* the blocks, hashed by address */
+  size_t count, capacity;
+  struct cache_page *pages;
+  size_t bytes;
+  bool stale; /* the code has changed or the cache is full: empty it at the next safe moment */
+} step_cache;
+
+/* cache.c: the block at an address, translated if need be. NULL if there is no memory. */
+step *cache_block(dodo_game *game, uint32_t address);
+void cache_clear(dodo_game *game);
+
+/* translate.c */
+typedef struct {
+  step steps[BLOCK_LIMIT + 1];
+  instruction calls[BLOCK_LIMIT];
+  int step_count, call_count;
+} draft_block;
+
+/* In a draft, an operand that is a literal has a NULL pointer, and so has a call. */
+void translate(dodo_game *game, uint32_t address, draft_block *out);
+
+/* fast.c: runs the thread for as long as it can, which may be not at all. */
+bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error);
+
+#endif

@@ -2,13 +2,19 @@
 #include "runtime/vm/state.h"
 
 /* With computed goto every step has its own indirect jump, which processors predict much better
- * than the one jump of a switch. Define DODO_PORTABLE to use the switch anyway. */
+ * than the one jump of a switch. The empty asm differs at each use, which stops the compiler
+ * from merging those jumps again. Define DODO_PORTABLE to use the switch anyway. */
 #if defined(__GNUC__) && !defined(DODO_PORTABLE)
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define THREADED
 #define STEP(label, kind) \
   label:
-#define DISPATCH goto *labels[at->kind]
+#define DISPATCH \
+  do { \
+    const void *label = labels[at->kind]; \
+    __asm__ volatile("" : "+r"(label) : "i"(__COUNTER__)); \
+    goto *label; \
+  } while (0)
 #else
 #define STEP(label, kind) case kind:
 #define DISPATCH goto dispatch

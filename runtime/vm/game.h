@@ -81,6 +81,7 @@ typedef struct {
   const script *layout;   /* of the file */
   const name_map *labels; /* of its .sasm, to file offsets; or empty */
   uint32_t base;          /* the file offset that negative labels count from */
+  const assembly *source; /* its lines; empty unless it is a .sasm */
 } code_place;
 
 /* Where a bytecode thread stands. While one of its opcodes is heard, that opcode's place. */

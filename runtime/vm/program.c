@@ -74,8 +74,9 @@ code_place program_place(const dodo_game *game, uint32_t address) {
   const script_file *file = area_of(game, address)->file;
   uint32_t offset = file_offset(game, address);
   uint32_t base = file->layout.cleo ? 0 : game->program.areas[AREA_MISSION].start;
-  return (code_place){file->name,         offset, line_at(&file->code, offset), &file->layout,
-                      &file->code.labels, base};
+  return (code_place){
+      file->name, offset,     line_at(&file->code, offset), &file->layout, &file->code.labels,
+      base,       &file->code};
 }
 
 static uint32_t standing_at(const dodo_game *game, const script_thread *thread) {

@@ -61,6 +61,15 @@ function shell.installed(program)
   return shell.run("command -v " .. shell.quote(program)).status == 0
 end
 
+-- The names of dodo's subcommands.
+function shell.commands()
+  local names = {}
+  for name in shell.dodo({ "--help" }).out:match("Commands:(.-)\n\n"):gmatch "\n  (%a+)" do
+    names[#names + 1] = name
+  end
+  return names
+end
+
 local scratch = {
   __close = function(folder) os.execute("rm -rf " .. shell.quote(folder.path)) end,
 }

@@ -1,0 +1,110 @@
+-- Golden traces.
+local dodo = require "dodo"
+local shell = require "tests.shell"
+local has, exits, equal = shell.has, shell.exits, dodo.assert_equal
+
+local function project(body, golden)
+  return shell.folder {
+    ["a_test.lua"] = ([[require("dodo").mission("m", { golden = "pins/a.trace", frame_ms = 20 },
+      function(game) %s end)]]):format(body),
+    ["pins/a.trace"] = golden,
+  }
+end
+
+local function pinned(folder)
+  return shell.read(folder.path .. "/pins/a.trace")
+end
+
+local function record(body)
+  local folder <close> = project(body)
+  exits(0, shell.dodo { "test", folder.path, "--update" })
+  exits(0, shell.dodo { "test", folder.path })
+  return pinned(folder)
+end
+
+local function against(body, golden)
+  local folder <close> = project(body, golden)
+  return shell.dodo { "test", folder.path }
+end
+
+local texts = "for n = 1, 9 do game.op.print_big('K' .. n, 1, 1) game:step() end"
+
+dodo.mission("a golden holds events and changes of a condition, not polls", function()
+  local golden = record [[
+    game.op.start_drug_run()
+    game:wait_until(function()
+      game.op.find_drug_plane_coordinates()
+      return not game.op[0x833B]() or game.op.has_drug_run_been_completed() or game.time > 100
+    end, 1000)
+    game:wait(200000)
+    game.op.has_drug_run_been_completed()]]
+  equal(golden:gsub(" +%d+ ms  ", ""):gsub(" at [^\n]*", ""), [[
+dodo trace 1
+spawn drug_run
+833B NOT HAS_DRUG_RUN_BEEN_COMPLETED -> true
+landed drug_run
+033B HAS_DRUG_RUN_BEEN_COMPLETED -> true
+]])
+end)
+
+dodo.mission("conditions are told apart by their inputs, and moving inputs are no news", function()
+  local _, lines = record([[
+    for n = 1, 3000 do
+      game.op.is_current_player_weapon(0, 0)
+      game.op.is_current_player_weapon(0, 1)
+    end
+    for n = 1, 9000 do game.op.is_projectile_in_area(n, 0, 0, n, 1, 1) end]]):gsub("\n", "")
+  equal(lines, 4)
+end)
+
+dodo.mission("the first difference is shown in context", function()
+  local golden = record(texts)
+  local out = exits(1, against(texts, (golden:gsub("K5", "XX")))).out
+  has(out, [[
+a.trace:6: the trace differs from this golden file
+              40 ms  text big K2 for 1 ms
+              60 ms  text big K3 for 1 ms
+              80 ms  text big K4 for 1 ms
+    expected: 100 ms  text big XX for 1 ms
+    actual:   100 ms  text big K5 for 1 ms
+    then:     120 ms  text big K6 for 1 ms
+]])
+  has(exits(1, against(texts, golden .. "more\n")).out, "actual:   (the end of the trace)")
+  has(exits(1, against(texts, "dodo trace 1\n")).out, "expected: (the end of the trace)")
+end)
+
+dodo.mission("a golden compares equal however it was saved", function()
+  local golden = record(texts)
+  for _, saved in ipairs {
+    "\u{FEFF}" .. golden:gsub("\n", "\r\n"), (golden:gsub("\n", " \r\r")), golden:sub(1, -2),
+    "\255\254" .. golden:gsub(".", "%0\0"),
+  } do
+    exits(0, against(texts, saved))
+  end
+end)
+
+dodo.mission("a golden that is missing, foreign or of another version fails", function()
+  has(exits(1, against("", nil)).out, "the golden file is missing; dodo test --update")
+  has(exits(1, against("", "")).out, "not a golden trace")
+  has(exits(1, against("", "\0\1\2")).out, "a.trace")
+  has(exits(1, against("", "dodo trace 12\n")).out, "format version")
+end)
+
+dodo.mission("--update keeps the golden of a mission that fails", function()
+  local folder <close> = project(texts .. " error()", "dodo trace 1\nold\n")
+  exits(1, shell.dodo { "test", folder.path, "--update" })
+  equal(pinned(folder), "dodo trace 1\nold\n")
+end)
+
+dodo.mission("--update that cannot write leaves the old golden whole", function()
+  local folder <close> = project("for _ = 1, 500 do game.op.print_big('K', 1, 1) end", "old\n")
+  local result = shell.run("ulimit -f 4; " .. shell.command { "test", folder.path, "--update" })
+  has(exits(1, result).out, "cannot write")
+  equal(pinned(folder), "old\n")
+  equal(shell.run("ls -A pins", { cwd = folder.path }).out, "a.trace\n")
+end)
+
+dodo.mission("a trace past the size limit is refused", function()
+  local folder <close> = project "for _ = 1, 120000 do game.op.print_big('LONGKEY', 99999, 1) end"
+  has(exits(1, shell.dodo { "test", folder.path, "--update" }).out, "limit of 4 MiB")
+end)

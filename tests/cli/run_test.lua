@@ -1,0 +1,147 @@
+-- dodo run, for Lua and for bytecode.
+local dodo = require "dodo"
+local shell = require "tests.shell"
+local has, exits, equal = shell.has, shell.exits, dodo.assert_equal
+
+local function run(files, ...)
+  local folder <close> = shell.folder(files)
+  return shell.run(shell.command { "run", ... }, { cwd = folder.path })
+end
+
+dodo.mission("a Lua file gets its arguments, and modules from beside it", function()
+  local result = run({
+    ["é;?/a.lua"] = [[print(arg[0], #arg, require "near", (require "lib.far"), ...)]],
+    ["é;?/near.lua"] = "\u{FEFF}return 'near'",
+    ["lib/far.lua"] = "return 'far'",
+  }, "é;?/a.lua", "--", "--help", "b c")
+  equal(exits(0, result).out, "é;?/a.lua\t2\tnear\tfar\t--help\tb c\n")
+end)
+
+dodo.mission("a missing module names the places tried", function()
+  has(exits(1, run({ ["a.lua"] = "require 'gone'" }, "a.lua")).err, "no file './gone.lua'")
+end)
+
+dodo.mission("a Lua file reads the same however it was saved", function()
+  local source = "#!/usr/bin/env lua5.4\nprint 'one'\nerror 'two'\n"
+  for _, saved in ipairs {
+    source, "\u{FEFF}" .. source, (source:gsub("\n", "\r\n")), (source:gsub("\n", "\r")),
+    "\255\254" .. source:gsub(".", "%0\0"), "\254\255" .. source:gsub(".", "\0%0"),
+  } do
+    equal(run({ ["a.lua"] = saved }, "a.lua"),
+      { status = 1, out = "one\n", err = "a.lua:3: error: two\n" })
+  end
+end)
+
+dodo.mission("Lua that cannot be read exits 2, with its place in full", function()
+  local long = ("folder/"):rep(12) .. "a.lua"
+  has(exits(2, run({ [long] = "\nlocal = 1" }, long)).err, long .. ":2: error: <name> expected")
+  has(exits(2, run({ ["a.lua"] = string.dump(load "") }, "a.lua")).err, "compiled Lua")
+end)
+
+dodo.mission("a failed mission exits 1, and the next still runs", function()
+  local result = exits(1, run({ ["a.lua"] = [[
+    local dodo = require "dodo"
+    dodo.mission("first", function() assert(false, "no luck") end)
+    dodo.mission("second", function() print "ran" end)
+    os.exit(true)]] }, "a.lua"))
+  has(result.err, "a.lua:2: error: no luck")
+  has(result.err, "mission failed: first")
+  equal(result.out, "ran\n")
+end)
+
+dodo.mission("os.exit gives its status, and still writes the replay", function()
+  local folder <close> = shell.folder { ["a.lua"] = [[
+    require("dodo").mission("leaves early", function(game) game:step() os.exit(7) end)
+    print "not reached"]] }
+  equal(exits(7, shell.dodo { "run", "a.lua", "--replay", "a.html", cwd = folder.path }).out, "")
+  has(shell.read(folder.path .. "/a.html"), "leaves early")
+end)
+
+dodo.mission("the replay is written when the run fails, but not when it never began", function()
+  local folder <close> = shell.folder {
+    ["a.lua"] = [[require("dodo").mission("m", function() error "went wrong" end)]],
+    ["b.lua"] = "(",
+  }
+  exits(1, shell.dodo { "run", "a.lua", "--replay", "a.html", cwd = folder.path })
+  has(shell.read(folder.path .. "/a.html"), "went wrong")
+  exits(2, shell.dodo { "run", "b.lua", "--replay", "b.html", cwd = folder.path })
+  assert(not shell.exists(folder.path .. "/b.html"))
+end)
+
+dodo.mission("--max-lua-steps ends a loop outside any mission", function()
+  local result = run({ ["a.lua"] = "while true do end" }, "a.lua", "--max-lua-steps", "5000")
+  has(exits(1, result).err, "after 5000 Lua instructions")
+end)
+
+local greeting = "WAIT 1000\nPRINT_BIG 'HELLO' 5000 1\nTERMINATE_THIS_SCRIPT\n"
+local endless = "NOP\n:again\nWAIT 500\nGOTO @again\n"
+
+dodo.mission("texts are printed with their time, from bytecode and from Lua", function()
+  local text = "    1020 ms  text big HELLO for 5000 ms\n"
+  equal(run({ ["a.sasm"] = greeting }, "a.sasm", "--frame-ms", 20),
+    { status = 0, out = text .. "    1020 ms  all threads ended\n", err = "" })
+  local lua = [[local game = require("dodo").new() game:wait(1000) game.op.print_big("HELLO", 5000, 1)]]
+  equal(run({ ["a.lua"] = lua }, "a.lua", "--frame-ms", 20).out, text)
+end)
+
+dodo.mission("--for stops a script, in any unit", function()
+  for time, ms in pairs { ["90s"] = 90000, ["1m30s"] = 90000, ["1.5m"] = 90000, ["41ms"] = 60,
+    ["500"] = 500, ["2h"] = 7200000 } do
+    equal(run({ ["a.sasm"] = endless }, "a.sasm", "--frame-ms", 20, "--for", time),
+      { status = 0, out = ("%8d ms  stopped with 1 thread still running\n"):format(ms), err = "" })
+  end
+end)
+
+dodo.mission("without --for, an endless script stops after an hour and says so", function()
+  local result = exits(0, run({ ["a.sasm"] = endless }, "a.sasm", "--frame-ms", 20))
+  has(result.out, "3600000 ms  stopped")
+  has(result.err, "--for")
+end)
+
+dodo.mission("--with gets the loaded game before its first step", function()
+  local result = run({
+    ["a.sasm"] = "SET_VAR_INT $n 1\nWAIT $delay\nTERMINATE_THIS_SCRIPT\n",
+    ["w.lua"] = [[return function(game)
+      print(game.frame, game:global "n")
+      game:set_global("delay", tonumber(arg[1]))
+    end]],
+  }, "a.sasm", "--with", "w.lua", "--frame-ms", 20, "--", 400)
+  equal(exits(0, result).out, "1\t0\n     420 ms  all threads ended\n")
+end)
+
+for _, case in ipairs {
+  { "return 1", 2, "w.lua: error: a --with file must return a function" },
+  { "return (", 2, "w.lua:1: error: " },
+  { "return function() error 'oops' end", 1, "w.lua:1: error: oops" },
+  { "return function(game) game:close() end", 1, "the game is closed" },
+  { "return function(game) game:on('text', function() error 'late' end) end", 1, "late" },
+  { "return function(game) game:on('text', error) pcall(game.wait, game, 2000) end", 1, "error" },
+} do
+  dodo.mission("a faulty --with file: " .. case[1], function()
+    local result = run({ ["a.sasm"] = greeting, ["w.lua"] = case[1] }, "a.sasm", "--with", "w.lua")
+    has(exits(case[2], result).err, case[3])
+  end)
+end
+
+dodo.mission("--mission ends with that mission, though other threads live on", function()
+  local script = shell.root .. "/tests/conformance/vm/fail_and_kill.gta3.scm"
+  local files = { ["w.lua"] = [[return function(game)
+    game:start(function() game:wait(1000) game.op.fail_current_mission() game:wait(1e6) end)
+  end]] }
+  has(exits(0, run(files, script, "--mission", 0, "--with", "w.lua")).out, "mission 0 ended")
+  has(exits(2, run({}, script, "--mission", 99)).err, "99")
+end)
+
+dodo.mission("a crash is explained: opcode, offset, thread, frame, cause and cure", function()
+  local script = "tests/conformance/flight-scripts/drug_run_crash.gta3.scm"
+  local err = exits(1, shell.dodo { "run", script, "--frame-ms", 20 }).err
+  assert(err:find "drug_run_crash.gta3.scm%+0x%x+: error: ", err)
+  for _, part in ipairs { "03A6", "thread", "frame 6406", "landed", "real game crashes", "033B", "033C" } do
+    has(err, part)
+  end
+end)
+
+dodo.mission("a script whose data is missing exits 2", function()
+  local result = run({ ["a.sasm"] = "START_DRUG_RUN\nTERMINATE_THIS_SCRIPT\n" }, "a.sasm", "--data", ".")
+  has(exits(2, result).err, "flight3.dat")
+end)

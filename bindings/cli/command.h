@@ -51,6 +51,7 @@ bool flag_integer(const invocation *call, const char *name, int64_t least, int64
                   int64_t *value, dodo_error *error);
 bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error);
 bool parse_point(const char *text, dodo_point *point, dodo_error *error); /* "X,Y,Z" */
+double parse_duration(const char *text); /* "2m30s", in milliseconds; or -1 */
 /* What --filter and the like mean by a match: `part` is in the name, in any letter case. */
 bool name_contains(const char *name, const char *part);
 

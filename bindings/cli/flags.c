@@ -81,9 +81,8 @@ static int take_unit(const char **text) {
   return 0;
 }
 
-/* Milliseconds, or -1. A number with no unit stands alone: 1m30 is more likely a slip than 30 ms.
- */
-static double parse_duration(const char *text) {
+/* A number with no unit stands alone: 1m30 is more likely a slip than a minute and 30 ms. */
+double parse_duration(const char *text) {
   double total = 0;
   for (const char *at = text; *at;) {
     bool first = at == text;

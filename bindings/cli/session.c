@@ -92,14 +92,18 @@ static int conclude(session_observer *observer, int status) {
   return observer->ended ? observer->ended(observer, status) : status;
 }
 
+_Noreturn void session_exit(session *run, int status) {
+  while (run->game_count) close_game(&run->host, run->games[run->game_count - 1]);
+  exit(finish_output(conclude(run->observer, status ? status : run->failed)));
+}
+
 /* Lua's own os.exit would lose the diagnostics and the replay, and could hide a failure. */
 static int exit_program(lua_State *L) {
   session *run = lua_touserdata(L, lua_upvalueindex(1));
   if (run->observer->testing)
     raise_text(L, "os.exit would end the whole test run; use error or return");
   int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, EXIT_FINE);
-  while (run->game_count) close_game(&run->host, run->games[run->game_count - 1]);
-  exit(finish_output(conclude(run->observer, status ? status : run->failed)));
+  session_exit(run, status);
 }
 
 static void run_file(lua_State *L, void *context) {

@@ -40,8 +40,10 @@ session *session_new(const invocation *call, session_observer *observer, dodo_er
 void session_free(session *run);
 /* Returns the exit status that suits the outcome. */
 int session_run(session *run, const char *path);
+/* Ends the program in the middle of a run, with its diagnostics told and any failure counted. */
+_Noreturn void session_exit(session *run, int status);
 
-/* All three, for the command's first argument. */
+/* A whole session, for the command's first argument. */
 int session_main(const invocation *call, session_observer *observer);
 
 /* A result that is named after its file. `failure` may be NULL. */

@@ -1,6 +1,6 @@
 #include "bindings/common/trace.h"
 #include "bindings/common/escape.h"
-#include "runtime/base/number.h"
+#include "runtime/vm/spell.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -44,7 +44,7 @@ void trace_aircraft(buffer *out, dodo_kind kind, int index) {
 }
 
 /* Two decimals suit a place on the map, but would hide a small number. */
-static number_text float_text(float value) {
+static number_text readable(float value) {
   bool plain = value == 0 || (fabsf(value) >= 1 && fabsf(value) < 1e9F);
   return plain ? number_fixed(value, 2) : number_shortest(value);
 }
@@ -55,7 +55,7 @@ static void add_value(buffer *out, char kind, const dodo_value *value) {
     escape_line(out, value->text, text_size(value));
     buffer_char(out, '\'');
   } else if (kind_is_float(kind)) {
-    buffer_text(out, float_text(value->f).text);
+    buffer_text(out, readable(value->f).text);
   } else if (kind == KIND_LABEL) {
     uint32_t offset = value->i < 0 ? 0U - (uint32_t)value->i : (uint32_t)value->i;
     buffer_printf(out, "%s0x%" PRIX32, value->i < 0 ? "-" : "", offset);
@@ -68,13 +68,8 @@ static void add_value(buffer *out, char kind, const dodo_value *value) {
 static bool add_variable(buffer *out, const dodo_game *game, const opcode_call *call, int index) {
   const operand *place = call->instruction ? &call->instruction->operands[index] : NULL;
   if (!place || (place->tag != TAG_GLOBAL && place->tag != TAG_LOCAL)) return false;
-  bool global = place->tag == TAG_GLOBAL;
-  const char *name = global ? name_map_name(game_global_names(game), place->value.u) : NULL;
-  buffer_text(out, global ? " $" : " ");
-  if (name)
-    add_word(out, name);
-  else
-    buffer_printf(out, "%" PRIu32 "%s", place->value.u, global ? "" : "@");
+  buffer_char(out, ' ');
+  spell_operand(out, &(spelling){.globals = game_global_names(game)}, call->instruction, index);
   return true;
 }
 

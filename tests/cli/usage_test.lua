@@ -75,7 +75,7 @@ dodo.mission("game options are flags, with or without =", function()
 end)
 
 dodo.mission("like diagnostics fold into one line that names their lines", function()
-  local nodes = ("1,5 2 3\n"):rep(6) .. "1 2 3\n9,5 9 9\n"
+  local nodes = ("1,5 2 3\n"):rep(6) .. "1 2 3\n900,5 9 9\n"
   local folder <close> = shell.folder {
     ["flight3.dat"] = "8\n" .. nodes,
     ["a.lua"] = [[for _ = 1, 2 do require("dodo").new().op.start_drug_run() end]],

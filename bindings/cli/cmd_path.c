@@ -58,7 +58,9 @@ static void print_windows(const path_survey *path) {
   puts(path->window_count ? ", after the start:" : ": none");
   for (size_t i = 0; i < path->window_count; i++) {
     firing_window window = path->windows[i];
-    printf("  %7s s to %7s s\n", SECONDS(window.first), SECONDS(window.last));
+    bool hangs = route_distance(&path->route, window.last) < 10;
+    printf("  %7s s to %7s s%s\n", SECONDS(window.first), SECONDS(window.last),
+           hangs ? " (a new Dodo is at 0, 0, 0, then midway between its path's ends)" : "");
   }
 }
 

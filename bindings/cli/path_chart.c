@@ -2,6 +2,7 @@
 #include "bindings/common/escape.h"
 #include "runtime/base/number.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define PIXEL(value) number_fixed(value, 1).text
@@ -39,7 +40,7 @@ typedef struct {
   const path_survey *path;
   bool is_map; /* else the profile: height against distance */
   axis across, up;
-  pixel labels[MAX_LABELS]; /* the points that have one */
+  pixel labels[MAX_LABELS]; /* where those drawn so far are */
   size_t label_count;
 } panel;
 
@@ -92,14 +93,39 @@ static void shape(buffer *out, const char *class, const pixel *corners, size_t c
   buffer_text(out, "z\"/>\n");
 }
 
-static void mark(panel *view, const char *class, pixel at, const char *words, bool below) {
-  bool leftward = at.x > RIGHT - 90;
-  const char *anchor = leftward ? "end" : "start";
-  pixel beside = {at.x + (leftward ? -8 : 8), at.y + (below ? 19 : -10)};
-  view->labels[view->label_count++] = at;
+/* How much a label with its middle here would cover. */
+static int clutter(const panel *view, pixel middle, double half_width) {
+  const int samples = 500;
+  if (middle.x - half_width < LEFT || middle.x + half_width > RIGHT) return 2 * samples;
+  int covered = 0;
+  for (int i = 0; i < samples; i++) {
+    pixel at = place_at(view, view->path->route.length * i / samples);
+    covered += fabs(at.x - middle.x) < half_width + 3 && fabs(at.y - middle.y) < 11;
+  }
+  for (size_t i = 0; i < view->label_count; i++)
+    if (fabs(view->labels[i].x - middle.x) < half_width + 30 &&
+        fabs(view->labels[i].y - middle.y) < 13)
+      covered += samples;
+  return covered;
+}
+
+/* A dot, with its label at the clearest of its four corners. */
+static void mark(panel *view, const char *class, pixel at, const char *words) {
+  double half_width = 3.8 * (double)strlen(words);
+  pixel best = at;
+  for (int corner = 0, least = INT_MAX; corner < 4; corner++) {
+    pixel middle = {at.x + (corner % 2 ? -1 : 1) * (half_width + 6),
+                    at.y + (corner / 2 ? -16 : 16)};
+    int covered = clutter(view, middle, half_width);
+    if (covered >= least) continue;
+    least = covered;
+    best = middle;
+  }
+  view->labels[view->label_count++] = best;
   dot(view->out, class, at, 5);
-  text(view->out, "halo", anchor, beside, words);
-  text(view->out, "label", anchor, beside, words);
+  best.y += 4; /* to the baseline */
+  text(view->out, "halo", "middle", best, words);
+  text(view->out, "label", "middle", best, words);
 }
 
 /* ---- Parts of a panel ---- */
@@ -148,7 +174,7 @@ static void draw_route(const panel *view) {
 
 static bool claim_room(panel *view, pixel at) {
   for (size_t i = 0; i < view->label_count; i++)
-    if (fabs(view->labels[i].x - at.x) < 64 && fabs(view->labels[i].y - at.y) < 32) return false;
+    if (fabs(view->labels[i].x - at.x) < 64 && fabs(view->labels[i].y - at.y) < 36) return false;
   if (view->label_count == MAX_LABELS) return false;
   view->labels[view->label_count++] = at;
   return true;
@@ -174,17 +200,17 @@ static void draw_time(panel *view, int seconds) {
 static void draw_marks(panel *view) {
   const flight_route *route = &view->path->route;
   const flight_fleet *fleet = route->fleet;
-  mark(view, "mark", place_at(view, 0), "start", true);
+  mark(view, "mark", place_at(view, 0), "start");
   if (route->takeoffs) {
-    mark(view, "mark", place_at(view, route->takeoff), "take-off", !view->is_map);
-    mark(view, "mark", place_at(view, route->landing), "landing", !view->is_map);
+    mark(view, "mark", place_at(view, route->takeoff), "take-off");
+    mark(view, "mark", place_at(view, route->landing), "landing");
   }
   if (fleet && fleet->limit)
-    mark(view, "mark", place_at(view, route_distance(route, fleet->limit)), "landed", true);
+    mark(view, "mark", place_at(view, route_distance(route, fleet->limit)), "landed");
   else if (!fleet || !fleet->closed)
-    mark(view, "mark", place_at(view, route->length), "end", false);
+    mark(view, "mark", place_at(view, route->length), "end");
   if (view->is_map && view->path->has_spot)
-    mark(view, "spot", place(view, view->path->spot, 0), "firing spot", true);
+    mark(view, "spot", place(view, view->path->spot, 0), "firing spot");
   if (fleet) {
     int seconds = fleet->period / 1000, step = (int)round_step(seconds, 14);
     for (int time = step; time < seconds - step / 2; time += step) draw_time(view, time);

@@ -108,6 +108,7 @@ static bool set_destroyable(scenario *in, const operands *given) {
 
 static bool choose_opcode(scenario *in, word given, const char *const *names, unsigned *id) {
   int index;
+  if (in->options.game == DODO_VC) return MALFORMED(in, "only GTA III has the flight opcodes");
   if (!choose(in, given, names, "opcode for this verb", &index)) return false;
   *id = (unsigned)strtoul(names[index], NULL, 16);
   return true;

@@ -6,7 +6,7 @@
 #include "runtime/world/event.h"
 
 enum { MAX_ROCKETS = 32, MAX_AIRCRAFT = 32 };
-#define MAX_FRAME INT64_C(100000000000000) /* a double still holds its time exactly */
+#define MAX_FRAME (INT64_C(1) << 51) /* keeps the time from overflowing */
 
 extern const char *const kind_names[];         /* by dodo_kind; the last is NULL */
 extern const char *const flight_state_names[]; /* by dodo_flight_state; the last is NULL */

@@ -1,5 +1,6 @@
 #include "bindings/cli/path_chart.h"
 #include "bindings/common/escape.h"
+#include "runtime/base/file.h"
 #include "runtime/base/number.h"
 
 #include <limits.h>
@@ -8,7 +9,15 @@
 #define PIXEL(value) number_fixed(value, 1).text
 #define WHOLE(value) number_fixed(value, 0).text
 
-enum { WIDTH = 900, HEIGHT = 920, LEFT = 72, RIGHT = 868, MAX_DOTS = 200, MAX_LABELS = 20 };
+enum {
+  WIDTH = 900,
+  HEIGHT = 920,
+  LEFT = 72,
+  RIGHT = 868,
+  MAX_DOTS = 200,
+  MAX_MARKS = 4,
+  MAX_LABELS = 20
+};
 
 static const char STYLE[] = "<style>\n"
                             "text{font:12px system-ui,sans-serif;fill:#566170}\n"
@@ -36,10 +45,17 @@ typedef struct {
 } axis;
 
 typedef struct {
+  const char *class, *words;
+  pixel at;
+} landmark;
+
+typedef struct {
   buffer *out;
   const path_survey *path;
   bool is_map; /* else the profile: height against distance */
   axis across, up;
+  landmark marks[MAX_MARKS];
+  size_t mark_count;
   pixel labels[MAX_LABELS]; /* where those drawn so far are */
   size_t label_count;
 } panel;
@@ -106,11 +122,16 @@ static int clutter(const panel *view, pixel middle, double half_width) {
     if (fabs(view->labels[i].x - middle.x) < half_width + 30 &&
         fabs(view->labels[i].y - middle.y) < 13)
       covered += samples;
+  for (const landmark *it = view->marks; it < view->marks + view->mark_count; it++)
+    if (fabs(it->at.x - middle.x) < half_width + 4 && fabs(it->at.y - middle.y) < 24)
+      covered += samples;
   return covered;
 }
 
 /* A dot, with its label at the clearest of its four corners. */
-static void mark(panel *view, const char *class, pixel at, const char *words) {
+static void draw_mark(panel *view, const landmark *it) {
+  const char *words = it->words;
+  pixel at = it->at;
   double half_width = 3.8 * (double)strlen(words);
   pixel best = at;
   for (int corner = 0, least = INT_MAX; corner < 4; corner++) {
@@ -122,7 +143,7 @@ static void mark(panel *view, const char *class, pixel at, const char *words) {
     best = middle;
   }
   view->labels[view->label_count++] = best;
-  dot(view->out, class, at, 5);
+  dot(view->out, it->class, at, 5);
   best.y += 4; /* to the baseline */
   text(view->out, "halo", "middle", best, words);
   text(view->out, "label", "middle", best, words);
@@ -197,6 +218,10 @@ static void draw_time(panel *view, int seconds) {
   buffer_printf(view->out, "%d s</text>\n", seconds);
 }
 
+static void mark(panel *view, const char *class, pixel at, const char *words) {
+  view->marks[view->mark_count++] = (landmark){class, words, at};
+}
+
 static void draw_marks(panel *view) {
   const flight_route *route = &view->path->route;
   const flight_fleet *fleet = route->fleet;
@@ -211,6 +236,7 @@ static void draw_marks(panel *view) {
     mark(view, "mark", place_at(view, route->length), "end");
   if (view->is_map && view->path->has_spot)
     mark(view, "spot", place(view, view->path->spot, 0), "firing spot");
+  for (size_t i = 0; i < view->mark_count; i++) draw_mark(view, &view->marks[i]);
   if (fleet) {
     int seconds = fleet->period / 1000, step = (int)round_step(seconds, 14);
     for (int time = step; time < seconds - step / 2; time += step) draw_time(view, time);
@@ -260,7 +286,8 @@ static void draw_profile(buffer *out, const path_survey *path) {
 
 static void draw_heading(buffer *out, const path_survey *path) {
   const flight_route *route = &path->route;
-  text(out, "title", "start", (pixel){LEFT, 38}, path->file);
+  bool fits = strlen(path->file) <= 64;
+  text(out, "title", "start", (pixel){LEFT, 38}, fits ? path->file : file_base_name(path->file));
   open_text(out, "facts", "start", (pixel){LEFT, 60});
   buffer_printf(out, "%zu nodes, %s units", route->count, WHOLE(route->length));
   if (route->fleet)

@@ -15,6 +15,32 @@ static bool has_route(dodo_game *game, dodo_kind kind) {
   return game && world_route(game_sky(game), kind, &count, &closed);
 }
 
+/* Asking the game for a fleet would read its file, and so add diagnostics, call the ground
+ * function or fail. A twin is asked instead: until a game reads a fleet's file, nothing can touch
+ * that fleet, so both would fly it alike. If anything is wrong, the fleet is just not drawn. */
+static dodo_game *new_twin(dodo_game *game) {
+  dodo_options options = *game_options(game);
+  bool knows_ground = !options.ground_at;
+  options.ground_at = NULL;
+  data_sources(game_files(game), &options);
+  dodo_error ignored;
+  dodo_pose pose;
+  dodo_game *twin = dodo_new(NULL, &options, &ignored);
+  if (twin && knows_ground) dodo_aircraft(twin, DODO_AIRTRAIN, 1, &pose, &ignored);
+  if (twin) dodo_aircraft(twin, DODO_DODO, 1, &pose, &ignored);
+  return twin;
+}
+
+static void update_twin(recording *take) {
+  /* Loading a Vice City script can still change the edition of a new game. */
+  if (!take->twin || game_options(take->twin)->game != game_options(take->game)->game) {
+    dodo_close(take->twin);
+    take->twin = new_twin(take->game);
+  }
+  dodo_error ignored;
+  if (take->twin) dodo_step(take->twin, dodo_frame(take->game) - dodo_frame(take->twin), &ignored);
+}
+
 /* Whichever game has read this kind's file; or NULL. */
 static dodo_game *flown_by(const recording *take, dodo_kind kind) {
   if (has_route(take->game, kind)) return take->game;
@@ -41,6 +67,7 @@ static void record_fleet(recording *take, dodo_kind kind) {
 }
 
 void record_sky(recording *take) {
+  update_twin(take);
   int32_t values[] = {(int32_t)dodo_frame(take->game), dodo_flight(take->game, DODO_DRUG_RUN),
                       dodo_flight(take->game, DODO_DROP_OFF)};
   buffer *form = record(take, "sky", values, COUNT(values));

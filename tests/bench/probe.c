@@ -8,15 +8,24 @@
 #include <lauxlib.h>
 #include <malloc.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 
 extern char **environ;
 
+static double seconds_in(struct timeval time) {
+  return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+/* The CPU time of this process, and of the programs that it has run. */
 static int probe_seconds(lua_State *L) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec / 1e9);
+  struct rusage children;
+  struct timespec own;
+  getrusage(RUSAGE_CHILDREN, &children);
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &own);
+  lua_pushnumber(L, (double)own.tv_sec + (double)own.tv_nsec / 1e9 + seconds_in(children.ru_utime) +
+                        seconds_in(children.ru_stime));
   return 1;
 }
 
@@ -27,7 +36,7 @@ static int probe_heap(lua_State *L) {
   return 1;
 }
 
-/* probe.run(program, argument...) discards what it prints, and returns whether it succeeded. */
+/* probe.run(program, argument...) discards what it prints, and returns its exit status, or -1. */
 static int probe_run(lua_State *L) {
   char *words[16] = {(char *)luaL_checkstring(L, 1)};
   luaL_argcheck(L, lua_gettop(L) < (int)COUNT(words), COUNT(words), "too many words");
@@ -40,7 +49,7 @@ static int probe_run(lua_State *L) {
   int status = -1;
   if (!posix_spawn(&child, words[0], &actions, NULL, words, environ)) waitpid(child, &status, 0);
   posix_spawn_file_actions_destroy(&actions);
-  lua_pushboolean(L, status == 0);
+  lua_pushinteger(L, WIFEXITED(status) ? WEXITSTATUS(status) : -1);
   return 1;
 }
 

@@ -47,15 +47,15 @@ local function compare(name, ours, theirs, target)
   return ours / theirs
 end
 
-local function command(...)
+local function command(status, ...)
   local words = { ... }
   return function()
-    assert(probe.run(table.unpack(words)), table.concat(words, " ") .. " failed")
+    assert(probe.run(table.unpack(words)) == status, table.concat(words, " ") .. " failed")
   end
 end
 
 local function dodo_command(...)
-  return command(shell.build .. "/dodo", ...)
+  return command(0, shell.build .. "/dodo", ...)
 end
 
 local function bytecode_against_lua(name)
@@ -149,7 +149,7 @@ end
 local function start_up()
   local mission = saved("one.lua", 'require("dodo").mission("one", function(game) game:step() end)')
   local lua = shell.run("command -v lua5.4").out:sub(1, -2)
-  local ours, theirs = race(40 * rounds, dodo_command("run", mission), command(lua, "-e", ""))
+  local ours, theirs = race(40 * rounds, dodo_command("run", mission), command(0, lua, "-e", ""))
   heading "Start-up, in times lua5.4 -e ''"
   compare("dodo run of a one-line mission", ours, theirs, 2)
 end
@@ -171,7 +171,10 @@ end
 
 local function memory()
   heading "Memory of a game, in KiB"
-  report("no bytecode, both Dodos flying", kib_held({}, function(game)
+  report("new", kib_held({}, function() end), 32)
+  report("both Dodos flying, every data file read", kib_held({}, function(game)
+    game:aircraft()
+    game:weapon "Uzi"
     game.op.start_drug_run()
     game.op.start_drug_drop_off()
     game:wait(30000)
@@ -205,7 +208,10 @@ local function growth()
     local file = saved(("weapon-%d.dat"):format(rows), inputs.weapons(sample, rows))
     return function() assert(#dodo.read_weapons(file) == rows) end
   end)
-  grows("dodo check of %d nodes", 100, 15, function(nodes) return dodo_command("check", path(nodes)) end)
+  grows("dodo check of %d nodes", 100, 15, function(nodes)
+    -- The largest is more than the game's own buffer holds, which is an error.
+    return command(nodes < 10000 and 0 or 1, shell.build .. "/dodo", "check", path(nodes))
+  end)
   grows("dodo disasm of %d KB", 30, 15, function(kb)
     return dodo_command("disasm", saved(kb .. ".scm", inputs.script(30 * kb, 10 * kb, 97)))
   end)

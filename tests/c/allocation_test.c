@@ -1,0 +1,106 @@
+/* Fails each allocation in turn. The linker's --wrap sends the library's calls here. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "tests/c/scenarios.h"
+#include "tests/c/suite.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+static struct {
+  long made, live;
+  long first_failure, last_failure;
+} heap;
+
+static bool must_fail(void) {
+  heap.made++;
+  return heap.made >= heap.first_failure && heap.made <= heap.last_failure;
+}
+
+static void *counted(void *block) {
+  heap.live += block != NULL;
+  return block;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
+void __real_free(void *block), __wrap_free(void *block);
+
+void *__wrap_malloc(size_t size) {
+  return must_fail() ? NULL : counted(__real_malloc(size));
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+  return must_fail() ? NULL : counted(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+  if (!block) return __wrap_malloc(size);
+  return must_fail() ? NULL : __real_realloc(block, size);
+}
+
+void __wrap_free(void *block) {
+  heap.live -= block != NULL;
+  __real_free(block);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+typedef struct {
+  bool ok;
+  uint64_t digest; /* of what it found */
+  long made, leaked;
+  dodo_error error;
+} outcome;
+
+/* Check allocates too, so nothing is asserted while allocations fail. */
+static outcome play_failing(const scenario *which, long first, long last) {
+  outcome result = {0};
+  buffer out = {0};
+  heap.made = heap.live = 0;
+  heap.first_failure = first;
+  heap.last_failure = last;
+  result.ok = play_scenario(which, &out, &result.error);
+  for (size_t i = 0; i < out.size; i++) result.digest = result.digest * 31 + (uint8_t)out.bytes[i];
+  buffer_free(&out);
+  heap.last_failure = 0;
+  result.made = heap.made;
+  result.leaked = heap.live;
+  return result;
+}
+
+static void fail_each(const scenario *which, int number, bool for_good) {
+  outcome whole = play_failing(which, 0, 0);
+  ck_assert_msg(whole.ok, "scenario %d: %s", number, whole.error.message);
+  ck_assert_msg(whole.made && !whole.leaked, "scenario %d leaks %ld", number, whole.leaked);
+  for (long n = 1; n <= whole.made; n++) {
+    outcome cut = play_failing(which, n, for_good ? LONG_MAX : n);
+    /* Without memory for its cache the VM interprets plainly, to the same result. */
+    bool right = cut.ok ? cut.digest == whole.digest : cut.error.status == DODO_NO_MEMORY;
+    ck_assert_msg(right && !cut.leaked, "scenario %d, allocation %ld: %ld leaked; status %d, %s",
+                  number, n, cut.leaked, cut.error.status, cut.ok ? "no error" : cut.error.message);
+  }
+}
+
+START_TEST(one_allocation_fails) {
+  for (int i = 0; i < (int)COUNT(scenarios); i++) fail_each(&scenarios[i], i, false);
+}
+
+START_TEST(memory_runs_out_for_good) {
+  for (int i = 0; i < (int)COUNT(scenarios); i++) fail_each(&scenarios[i], i, true);
+}
+
+static bool write_subject(const stage *on) {
+  return file_write(on->subject, "x", 1, on->error);
+}
+
+/* Not among the shared scenarios, since it needs a folder of its own. */
+START_TEST(a_failed_write_leaves_no_temporary) {
+  char folder[] = "/tmp/dodo-XXXXXX";
+  ck_assert(mkdtemp(folder) && chdir(folder) == 0 && symlink("target", "link") == 0);
+  fail_each(&(scenario){write_subject, DODO_AUTO, "link"}, -1, false);
+  ck_assert(remove("link") == 0 && remove("target") == 0 && rmdir(folder) == 0);
+}
+
+SUITE(one_allocation_fails, memory_runs_out_for_good, a_failed_write_leaves_no_temporary)

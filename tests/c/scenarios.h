@@ -1,0 +1,228 @@
+/* Short uses of the library which, between them, reach every place that allocates. Each stops at
+ * its first error, frees all that it took, and writes what it found to `out`. */
+#ifndef DODO_TESTS_SCENARIOS_H
+#define DODO_TESTS_SCENARIOS_H
+
+#include "runtime/base/file.h"
+#include "runtime/data/check.h"
+#include "runtime/vm/disassemble.h"
+#include "runtime/vm/game.h"
+#include "runtime/world/aim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  dodo_game *game;
+  const char *subject; /* a path, or source text */
+  buffer *out;
+  dodo_error *error;
+} stage;
+
+static bool note_event(void *out, const event *happened, dodo_error *error) {
+  buffer_printf(out, "%d ", (int)happened->kind);
+  return buffer_ok(out, error);
+}
+
+static bool note_sky(const stage *on) {
+  dodo_pose poses[MAX_AIRCRAFT];
+  size_t count;
+  if (!world_all_aircraft(game_sky(on->game), poses, &count, on->error)) return false;
+  for (size_t i = 0; i < count; i++) buffer_add(on->out, &poses[i].position, sizeof(dodo_point));
+  return true;
+}
+
+static bool shoot(const stage *on, dodo_kind kind) {
+  dodo_pose pose;
+  if (!dodo_aircraft(on->game, kind, 1, &pose, on->error)) return false;
+  dodo_point from = {pose.position.x, pose.position.y, pose.position.z - 60}, direction;
+  int64_t ms;
+  return aim_at(game_sky(on->game), kind, 1, from, &direction, &ms, on->error) &&
+         dodo_fire_rocket(on->game, from, direction, on->error) &&
+         dodo_step(on->game, 200, on->error) && note_sky(on);
+}
+
+static bool fly_missions(const stage *on) {
+  return game_listen(on->game, HEAR_WORLD, note_event, on->out, on->error) &&
+         dodo_start_flight(on->game, DODO_DRUG_RUN, on->error) &&
+         dodo_call(on->game, 0x0358, NULL, 0, NULL, on->error) &&
+         dodo_step(on->game, 900, on->error) && shoot(on, DODO_DRUG_RUN) && shoot(on, DODO_DODO) &&
+         dodo_step(on->game, 20000, on->error);
+}
+
+static bool fly_vice_city(const stage *on) {
+  return dodo_set_player_flying(on->game, true, on->error) && dodo_step(on->game, 900, on->error) &&
+         shoot(on, DODO_DODO);
+}
+
+static bool find_windows(const stage *on) {
+  const flight_path *path = data_path(game_files(on->game), 3, on->error);
+  firing_window *windows;
+  size_t count;
+  if (!path || !aim_windows(game_sky(on->game), DODO_DRUG_RUN, path->nodes[3].at, &windows, &count,
+                            on->error))
+    return false;
+  buffer_add(on->out, windows, count * sizeof *windows);
+  free(windows);
+  return true;
+}
+
+static bool list_weapons(const stage *on) {
+  const weapon_table *table = data_weapons(game_files(on->game), on->error);
+  weapon_value range;
+  for (size_t i = 0; table && weapons_row(table, i); i++)
+    if (weapon_get(weapons_row(table, i), FIELD_RANGE, &range))
+      buffer_add(on->out, &range.number, sizeof range.number);
+  return table != NULL;
+}
+
+static bool run_loaded(const stage *on) {
+  if (!dodo_step(on->game, 300, on->error)) return false;
+  dodo_value value;
+  dodo_error past_the_last;
+  for (uint32_t offset = 8; dodo_global(on->game, offset, &value, &past_the_last); offset += 4)
+    buffer_add(on->out, &value.i, sizeof value.i);
+  return true;
+}
+
+static bool run_file(const stage *on) {
+  return dodo_load(on->game, on->subject, -1, on->error) && run_loaded(on);
+}
+
+static bool trace_file(const stage *on) {
+  return game_listen(on->game, HEAR(EVENT_OPCODE), note_event, on->out, on->error) && run_file(on);
+}
+
+static bool do_nothing(void *user, opcode_call *call, dodo_error *error) {
+  (void)user, (void)call, (void)error;
+  return true;
+}
+
+static bool run_source(const stage *on) {
+  dodo_file source = {"text", on->subject, strlen(on->subject)};
+  const opcode *op = opcodes_by_name(game_opcodes(on->game), "DO_FADE", on->error);
+  uint32_t offset;
+  return op && game_define(on->game, op, do_nothing, NULL, on->error) &&
+         game_find_global(on->game, "before", true, &offset, on->error) &&
+         game_load(on->game, &source, true, -1, on->error) &&
+         game_find_global(on->game, "after", true, &offset, on->error) && run_loaded(on);
+}
+
+static bool sleep_once(void *slept, int32_t *wait_ms, dodo_error *error) {
+  (void)error;
+  if (!((buffer *)slept)->size) *wait_ms = 100;
+  buffer_char(slept, 'z');
+  return true;
+}
+
+static void release_nothing(void *user) {
+  (void)user;
+}
+
+static bool run_host_thread(const stage *on) {
+  return thread_start_host(on->game, "host", sleep_once, release_nothing, on->out, on->error) &&
+         game_join(on->game, 100, on->error);
+}
+
+static bool round_trip(const stage *on) {
+  const opcode_set set = {dodo_opcodes(), DODO_AUTO};
+  buffer bytes = {0}, text = {0};
+  assembly code = {0};
+  bool ok =
+      file_read(on->subject, &bytes, on->error) &&
+      disassemble(&set, &(dodo_file){"a.scm", bytes.bytes, bytes.size}, -1, &text, on->error) &&
+      assemble(&set, &(dodo_file){"a.sasm", text.bytes, text.size}, &code, on->error);
+  if (ok) buffer_add(on->out, code.bytes.bytes, code.bytes.size);
+  assembly_free(&code);
+  buffer_free(&text);
+  buffer_free(&bytes);
+  return ok;
+}
+
+static bool check_and_fix(void *user, const char *path, dodo_error *error) {
+  if (file_kind_by_name(path) == OTHER_FILE) return true;
+  const stage *on = user;
+  const check_setting setting = {.options = dodo_defaults(), .folder = on->subject};
+  found_file file = {0};
+  diagnostics found = {0};
+  buffer mended = {0};
+  bool ok = found_file_read(&file, path, error) && check_file(&file, &setting, &found, error) &&
+            fix_file(&file, &setting, &mended, error);
+  buffer_printf(on->out, "%zu %s", found.count, buffer_string(&mended));
+  buffer_free(&mended);
+  diagnostics_free(&found);
+  found_file_free(&file);
+  return ok;
+}
+
+static bool check_folder(const stage *on) {
+  return search_walk(on->subject, MAX_FOLDER_DEPTH, check_and_fix, (void *)on, on->error);
+}
+
+#define VM "tests/conformance/vm/"
+#define CHECKS "tests/conformance/checks/"
+
+typedef struct {
+  bool (*play)(const stage *on);
+  dodo_edition edition;
+  const char *subject;
+  const char *folder; /* ahead of the sample data */
+} scenario;
+
+static const scenario scenarios[] = {
+    {fly_missions},
+    {fly_missions, DODO_GTA3, NULL, CHECKS "flight-blank-line"},
+    {fly_vice_city, DODO_VC},
+    {find_windows},
+    {list_weapons},
+    {list_weapons, DODO_VC},
+    {list_weapons, DODO_SA},
+    {list_weapons, DODO_SA, NULL, CHECKS "added-weapon"},
+    {list_weapons, DODO_SA, NULL, CHECKS "wiki-columns"},
+    {list_weapons, DODO_SA, NULL, CHECKS "model-not-in-ide"},
+    {check_folder, DODO_AUTO, CHECKS "flight-blank-line"},
+    {check_folder, DODO_AUTO, CHECKS "added-weapon"},
+    {check_folder, DODO_AUTO, CHECKS "model-not-in-ide"},
+    {check_folder, DODO_AUTO, CHECKS "utf8-pound"},
+    {check_folder, DODO_AUTO, CHECKS "wiki-columns"},
+    {check_folder, DODO_AUTO, CHECKS "short-row"},
+    {check_folder, DODO_AUTO, "scripts/data/gta3/paths"},
+    {run_file, DODO_AUTO, VM "missions.gta3.scm"},
+    {run_file, DODO_AUTO, VM "thread_args.vc.scm"},
+    {run_file, DODO_AUTO, "tests/conformance/flight-scripts/drop_off.gta3.scm"},
+    {trace_file, DODO_AUTO, VM "fail_and_kill.gta3.scm"},
+    {run_source, DODO_GTA3,
+     ":top\nDO_FADE 1 1\nSET_CAMERA_BEHIND_PLAYER\nGIVE_WEAPON_TO_PLAYER 0 2 30\n"
+     "ADD_VAL_TO_INT_VAR $n 1\nWAIT 1000\nGOTO @top\n"},
+    {run_host_thread},
+    {round_trip, DODO_AUTO, VM "missions.vc.scm"},
+    {round_trip, DODO_AUTO, "tests/conformance/flight-scripts/drug_run.gta3.scm"},
+};
+
+static bool play_scenario(const scenario *which, buffer *out, dodo_error *error) {
+  /* In UTF-16, which must be converted. */
+  static const char path[] = "\xFF\xFE"
+                             "2\0\n\0"
+                             "0\0 \0"
+                             "0\0 \0"
+                             "9\0\n\0"
+                             "9\0"
+                             "9\0 \0"
+                             "0\0 \0"
+                             "9\0";
+  dodo_options options = dodo_defaults();
+  options.game = which->edition;
+  options.skip_unknown_opcodes = true;
+  options.data = (const char *[]){which->folder ? which->folder : "@sample", "@sample"};
+  options.data_count = 2;
+  options.files = &(dodo_file){"flight4.dat", path, sizeof path - 1};
+  options.file_count = 1;
+  stage on = {dodo_new(dodo_opcodes(), &options, error), which->subject, out, error};
+  bool ok = on.game && which->play(&on);
+  for (size_t i = 0; ok && dodo_diagnostic_at(on.game, i); i++)
+    buffer_text(out, dodo_diagnostic_at(on.game, i)->message);
+  if (on.game) dodo_close(on.game);
+  return ok && buffer_ok(out, error);
+}
+
+#endif

@@ -53,26 +53,34 @@ DOC(COS, "degrees cosine", "Gives the cosine of an angle in degrees.", "The last
     "SIN", "cos(180) == -1", "COS 180.0 $x");
 // clang-format on
 
-/* The series of the sine (from power 1) or cosine (from power 0), because the last bits of libm's
- * differ by platform. Within half a turn, 15 terms are exact to a double's precision. */
-static float series(float degrees, int power) {
-  static const double turn = 6.283185307179586;
+/* The sine of an angle plus some quarter turns, from its series, because the last bits of libm's
+ * differ by platform. Within an eighth of a turn, these terms are far finer than a float. */
+static float sine_of(float degrees, unsigned quarters) {
+  static const double quarter = 1.5707963267948966;
+  static const double terms[2][6] = {
+      {1. / (12 * 13), 1. / (10 * 11), 1. / (8 * 9), 1. / (6 * 7), 1. / (4 * 5), 1. / (2 * 3)},
+      {1. / (11 * 12), 1. / (9 * 10), 1. / (7 * 8), 1. / (5 * 6), 1. / (3 * 4), 1. / (1 * 2)}};
   double x = degrees * 3.14159265F / 180;
-  if (fabs(x) > turn / 2) x = remainder(x, turn);
+  if (!isfinite(x)) return NAN;
+  if (fabs(x) > 1e6) x = fmod(x, 4 * quarter);
+  int32_t whole = (int32_t)(x / quarter + (x < 0 ? -0.5 : 0.5));
+  x -= whole * quarter;
+  quarters += (unsigned)whole;
   double sum = 1;
-  for (int n = 30 + power; n > 1; n -= 2) sum = 1 - sum * (x * x / (n * (n - 1)));
-  return (float)(power ? x * sum : sum);
+  for (size_t i = 0; i < COUNT(terms[0]); i++) sum = 1 - sum * (x * x * terms[quarters & 1][i]);
+  if (!(quarters & 1)) sum *= x;
+  return (float)(quarters & 2 ? -sum : sum);
 }
 
 static bool sine(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)game, (void)error;
-  call->values[1].f = series(call->values[0].f, 1);
+  call->values[1].f = sine_of(call->values[0].f, 0);
   return true;
 }
 
 static bool cosine(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)game, (void)error;
-  call->values[1].f = series(call->values[0].f, 0);
+  call->values[1].f = sine_of(call->values[0].f, 1);
   return true;
 }
 

@@ -64,6 +64,15 @@ static bool may_run(const dodo_game *game) {
   return !(game->heard & (HEAR(EVENT_OPCODE) | HEAR(EVENT_BEFORE))) && !game->cache.stale;
 }
 
+static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
+  opcode_call call; /* not cleared: such a handler looks only at its values */
+  call.values[0].i = cell_load(at->a).i;
+  call.values[1].i = cell_load(at->b).i;
+  if (!at->call->op->handler(game, &call, error)) return false;
+  cell_store(at->result, (cell){call.values[at->call->count - 1].i});
+  return true;
+}
+
 bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error) {
   // clang-format off
 #ifdef THREADED
@@ -72,7 +81,7 @@ bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_erro
       [PRIM_DIV_INT] = &&divide, [STEP_SHIFT] = &&shift, [PRIM_ANDOR] = &&clear_flag,
       [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_FALSE] = &&if_clear, [PRIM_JUMP_IF_TRUE] = &&if_set,
       [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
-      [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
+      [STEP_FUNCTION] = &&function, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
 #endif
   if (game->cache.stale) cache_clear(game);
   if (thread->chain != CHAIN_CLOSED || !may_run(game)) return true;
@@ -139,6 +148,10 @@ dispatch:
       thread->pc = (code_pointer){at->next, at + 1};
       game->turn_over = true;
       goto done;
+    }
+    STEP(function, STEP_FUNCTION) {
+      if (!run_function(game, at, error)) goto hand_over;
+      NEXT;
     }
     STEP(call, STEP_CALL) {
       thread->flag = flag;

@@ -19,7 +19,8 @@ enum {
 enum {
   STEP_LEAVE = PRIM_NONE,    /* to the plain interpreter */
   STEP_CALL = PRIM_WAIT + 1, /* one instruction, run by the plain interpreter */
-  STEP_SHIFT,                /* a division by a power of two */
+  STEP_FUNCTION, /* a language opcode whose handler makes one result of up to two inputs */
+  STEP_SHIFT,    /* a division by a power of two */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
   STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS
@@ -38,8 +39,8 @@ typedef struct step {
   union {
     void *result;
     struct step *to; /* the block at `target`, once the branch has been taken */
-    const instruction *call;
   };
+  const instruction *call;
 } step;
 
 typedef struct {
@@ -61,7 +62,7 @@ typedef struct {
   int step_count, call_count;
 } draft_block;
 
-/* In a draft, an operand that is a literal has a NULL pointer, and so has a call. */
+/* In a draft, an operand that is a literal has a NULL pointer. */
 void translate(dodo_game *game, uint32_t address, draft_block *out);
 
 /* fast.c: runs the thread for as long as it can, which may be not at all. */

@@ -155,6 +155,24 @@ static bool translate_flow(translator *t, const instruction *in) {
   return true;
 }
 
+static step *take_call(translator *t, int kind, const instruction *in) {
+  step *it = take(t, kind, 1, t->address + in->size);
+  t->block->calls[t->block->call_count] = *in;
+  it->call = &t->block->calls[t->block->call_count++];
+  return it;
+}
+
+static bool translate_function(translator *t, const instruction *in) {
+  int inputs = in->count - 1;
+  if (in->op->flags != OP_LANGUAGE || inputs < 0 || inputs > 2 ||
+      (int)strspn(in->op->kinds, "if") != inputs || kind_is_read(in->op->kinds[inputs]))
+    return false;
+  step *it = take_call(t, STEP_FUNCTION, in);
+  set_inputs(t, it, &in->operands[0], &in->operands[inputs > 1]);
+  it->result = place_of(t, &in->operands[inputs]);
+  return true;
+}
+
 /* Anything that goes on to the next instruction can be run in place by the plain interpreter. */
 static bool translate_call(translator *t, const instruction *in) {
   if (in->op->primitive > PRIM_ANDOR) return false;
@@ -170,16 +188,15 @@ static bool translate_call(translator *t, const instruction *in) {
   } else if (t->chain_left && (in->op->flags & OP_CONDITION)) {
     t->chain_left--;
   }
-  t->block->calls[t->block->call_count++] = *in;
-  take(t, STEP_CALL, 1, t->address + in->size);
+  take_call(t, STEP_CALL, in);
   return true;
 }
 
 static bool translate_next(translator *t) {
   instruction in;
   if (!fetch(t, t->address, &in)) return false;
-  bool quick = is_regular(t, &in) &&
-               (translate_arithmetic(t, &in) || translate_test(t, &in) || translate_flow(t, &in));
+  bool quick = is_regular(t, &in) && (translate_arithmetic(t, &in) || translate_test(t, &in) ||
+                                      translate_flow(t, &in) || translate_function(t, &in));
   return quick || translate_call(t, &in);
 }
 

@@ -66,7 +66,8 @@ static void add_statement(buffer *out) {
   case 5: add_arithmetic(out, is_float, result); break;
   case 6:
     buffer_text(out, ANY("SQRT $f0 $f1\n", "ABS_VAR_INT $i0\n", "ABS_VAR_FLOAT 2@\n",
-                         "008C: $i1 $f0\n", "008D: 3@ $i2\n", "GENERATE_RANDOM_INT 1@\n"));
+                         "008C: $i1 $f0\n", "008D: 3@ $i2\n", "GENERATE_RANDOM_INT 1@\n",
+                         "0209: $i0 9 $i0\n", "SIN 2@ $f1\n"));
     break;
   case 7: buffer_printf(out, "WAIT %s\n", ANY("0", "0", "45", "300", "$i2")); break;
   case 8: buffer_printf(out, "GOSUB @%s\n", ANY("leaf", "leaf", "outer", "l1")); break;

@@ -20,6 +20,17 @@ static void allow_interrupt(lua_State *L) {
   lua_call(L, 0, 0);
 }
 
+/* Keeps the error, which fails a mission even if it is caught. The game is at index 1. */
+static _Noreturn void raise_fault(lua_State *L, lua_game *self, const dodo_error *error) {
+  push_failure(L, self, error);
+  if (!self->faulted) {
+    self->faulted = true;
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, 1, SLOT_FAULT);
+  }
+  raise_value(L);
+}
+
 static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
   dodo_error error;
   for (;;) {
@@ -27,7 +38,7 @@ static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) 
     if (stretch > BUSY_STRETCH && thread_next(self->game, NULL)) stretch = BUSY_STRETCH;
     if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
     if (!(joining ? game_join : dodo_step)(self->game, stretch, &error))
-      raise_failure(L, self, &error);
+      raise_fault(L, self, &error);
     frames -= stretch;
     if (frames == 0 || (joining && !thread_next(self->game, NULL))) return;
     allow_interrupt(L);

@@ -67,8 +67,25 @@ static int method_weapon(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg data_methods[] = {
-    {"weapon", method_weapon}, {"diagnostics", method_diagnostics}, {0}};
+static int method_inventory(lua_State *L) {
+  const inventory *player = game_inventory(check_game(L, 0)->game);
+  lua_newtable(L);
+  for (int type = 0; type < INVENTORY_SLOTS; type++) {
+    if (!inventory_owns(player, type)) continue;
+    lua_createtable(L, 0, 4);
+    set_integer(L, "type", type);
+    set_integer(L, "total", player->slots[type].total);
+    set_integer(L, "clip", player->slots[type].clip);
+    set_boolean(L, "current", type == player->current);
+    list_append(L);
+  }
+  return 1;
+}
+
+const luaL_Reg data_methods[] = {{"inventory", method_inventory},
+                                 {"weapon", method_weapon},
+                                 {"diagnostics", method_diagnostics},
+                                 {0}};
 
 /* ---- Files read without a game ---- */
 

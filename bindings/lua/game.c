@@ -71,24 +71,22 @@ bool call_back(lua_game *self, const char *who, protected_body *body, void *cont
   return ok || FAIL(error, DODO_FAULT, "%s raised an error", who);
 }
 
-_Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error) {
-  bool raised = self->raised;
-  self->raised = false;
-  host_push_game(L, self->game);
-  int game = lua_gettop(L);
-  if (lua_isnil(L, game)) raise_text(L, "%s", error->message);
-  if (!raised) {
+void push_failure(lua_State *L, lua_game *self, const dodo_error *error) {
+  if (!self->raised) {
     push_place(L);
     lua_pushstring(L, error->message);
-  } else if (lua_getiuservalue(L, game, SLOT_RAISED) == LUA_TSTRING) {
-    lua_pushfstring(L, "\n  %s", error->message);
+    lua_concat(L, 2);
+    return;
   }
-  lua_concat(L, lua_gettop(L) - game);
-  if (game_fault(self->game) && !self->faulted) {
-    self->faulted = true;
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, game, SLOT_FAULT);
-  }
+  self->raised = false;
+  host_push_game(L, self->game);
+  if (lua_getiuservalue(L, -1, SLOT_RAISED) != LUA_TSTRING) return;
+  lua_pushfstring(L, "\n  %s", error->message);
+  lua_concat(L, 2);
+}
+
+_Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error) {
+  push_failure(L, self, error);
   raise_value(L);
 }
 

@@ -12,7 +12,7 @@ enum {
   SLOT_THREADS,      /* a set of handles */
   SLOT_GROUND,
   SLOT_RAISED, /* what a callback last raised */
-  SLOT_FAULT,  /* the error that stopped the game, once `faulted` */
+  SLOT_FAULT,  /* the first error of a step, once `faulted` */
   SLOT_FILE,   /* the mission's, where relative paths start */
   SLOT_COUNT = SLOT_FILE
 };
@@ -53,6 +53,7 @@ void push_slot(lua_State *L, int at, int slot);
  * `who` goes into the error, and raise_failure passes on what was raised. */
 bool call_back(lua_game *self, const char *who, protected_body *body, void *context,
                dodo_error *error);
+void push_failure(lua_State *L, lua_game *self, const dodo_error *error);
 _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error);
 /* Returns nil and the message for DODO_ABSENT, and raises anything else. */
 int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error);

@@ -53,7 +53,6 @@ static void play(lua_State *L, void *context) {
   lua_pushvalue(L, GAME);
   lua_call(L, 1, 0);
   budget_check(L);
-  /* A fault counts even if the mission caught it. */
   if (object->faulted) {
     lua_getiuservalue(L, GAME, SLOT_FAULT);
     raise_value(L);

@@ -252,6 +252,10 @@ function Game:kill_player() end
 ---@return string? reason
 function Game:weapon(weapon, skill) end
 
+---The weapons that GTA III's player owns, by type. The total includes the clip.
+---@return {type: integer, total: integer, clip: integer, current: boolean}[]
+function Game:inventory() end
+
 ---Loads a .scm, .cs or .sasm script, and starts its first thread or one of its missions.
 ---@param script string|{source: string}|{bytes: string}
 ---@param options? {mission: integer?}

@@ -16,8 +16,9 @@ static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");
   if (!target)
     return report_message(DODO_MISUSE, "name the file to write with -o, as in -o out.scm");
-  if (strcmp(target, path) == 0)
-    return report_message(DODO_MISUSE, "-o names the source itself; choose another file");
+  if (strcmp(target, path) == 0 || name_ends_with(target, ".sasm"))
+    return report_message(DODO_MISUSE,
+                          "bytecode would replace a source; give -o a .scm or .cs file");
   opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
   assembly code = {.cleo = name_ends_with(target, ".cs")};
   buffer text = {0};

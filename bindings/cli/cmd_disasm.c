@@ -8,8 +8,9 @@
 
 static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");
-  if (target && strcmp(target, path) == 0)
-    return report_message(DODO_MISUSE, "-o names the script itself; choose another file");
+  if (target && (strcmp(target, path) == 0 || name_ends_with(target, ".scm") ||
+                 name_ends_with(target, ".cs")))
+    return report_message(DODO_MISUSE, "text would replace a script; give -o a .sasm file");
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
   opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};

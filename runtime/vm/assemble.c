@@ -65,6 +65,7 @@ static bool read_not(assembler *as, bool *negated) {
 /* Reads "[NOT] NAME" or "[NOT] 033A: [NOT] [NAME]", and writes the opcode's two bytes. */
 static bool assemble_opcode(assembler *as, const opcode **op) {
   const token *it = &as->word;
+  text_place start = it->place;
   bool negated = false;
   uint32_t number = 0;
   if (!read_not(as, &negated)) return false;
@@ -77,8 +78,10 @@ static bool assemble_opcode(assembler *as, const opcode **op) {
   if (!next_word(as) || (numbered && !read_not(as, &negated))) return false;
   bool at_name = !it->quoted && is_name(it->text) && (uint8_t)it->text[0] > '9';
   if (numbered && at_name && !confirm_name(as, *op)) return false;
-  if (negated && !((*op)->flags & OP_CONDITION))
+  if (negated && !((*op)->flags & OP_CONDITION)) {
+    as->word.place = start;
     return REFUSE(as, "NOT goes only with a condition, and %s is not one", (*op)->name);
+  }
   number = opcodes_number(&as->set, *op) | (negated ? NOT_BIT : number & NOT_BIT);
   write_little(&as->code, number, 2);
   return true;

@@ -72,6 +72,8 @@ static void describe_value(buffer *out, const instruction *in, int index) {
     buffer_text(out, ", always 8 bytes and no tag");
   else if (it->tag == TAG_FLOAT && it->size == 3)
     buffer_printf(out, ", as %d sixteenths", (int)(it->value.f * 16));
+  else if (it->kind == KIND_FIELD && it->tag == TAG_INT8)
+    buffer_printf(out, ", which is field %d", (int)it->value.i);
   else if (it->kind == KIND_LABEL && it->tag != TAG_LOCAL)
     buffer_text(out, it->value.i < 0 ? ", minus an offset in this mission or CLEO script"
                                      : ", an offset in the main script");

@@ -86,8 +86,9 @@ static void spell_float(buffer *out, const operand *it) {
 /* Signatures do not say which integers are models, but the names of opcodes do. A wrong guess
  * changes no byte: #NAME is only another spelling of a negative number. */
 static bool takes_models(const opcode *op) {
-  static const char *const marks[] = {"MODEL", "OBJECT_OF_TYPE", "CREATE_OBJECT", "CREATE_PICKUP",
-                                      "CREATE_CUTSCENE"};
+  static const char *const marks[] = {"REQUEST_MODEL",  "MARK_MODEL",    "MODEL_LOADED",
+                                      "BUILDING_MODEL", "FOR_MODEL",     "OBJECT_OF_TYPE",
+                                      "CREATE_OBJECT",  "CREATE_PICKUP", "CREATE_CUTSCENE"};
   for (size_t i = 0; i < COUNT(marks); i++)
     if (strstr(op->name, marks[i])) return true;
   return false;
@@ -134,10 +135,16 @@ void spell_operands(buffer *out, const spelling *how, const instruction *in) {
 }
 
 void spell_expected(buffer *out, const opcode *op) {
-  if (!*op->kinds) buffer_text(out, "no operands");
-  for (int i = 0; op->kinds[i]; i++) {
+  const char *kinds = op->kinds;
+  if (!*kinds) buffer_text(out, "no operands");
+  for (int i = 0; kinds[i]; i++) {
     if (i) buffer_text(out, ", ");
     if (op->doc) opcode_operand_name(out, op, i);
-    buffer_printf(out, op->doc ? " (%s)" : "%s", kind_description(op->kinds[i]));
+    if (op->doc && kinds[i + 1] == kinds[i]) continue;
+    const char *each = i && kinds[i - 1] == kinds[i] ? "each " : "";
+    if (op->doc)
+      buffer_printf(out, " (%s%s)", each, kind_description(kinds[i]));
+    else
+      buffer_text(out, kind_description(kinds[i]));
   }
 }

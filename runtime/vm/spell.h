@@ -36,7 +36,7 @@ void spell_operand(buffer *out, const spelling *how, const instruction *in, int 
 void spell_operands(buffer *out, const spelling *how,
                     const instruction *in); /* a space before each */
 
-/* "no operands", or "type (an integer), rounds (an integer)". */
+/* "no operands", or "x, y (each a float), blip (a variable for an integer result)". */
 void spell_expected(buffer *out, const opcode *op);
 
 #endif

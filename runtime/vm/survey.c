@@ -89,7 +89,8 @@ static void mark_instruction(survey *map, code_part part, uint32_t at, const ins
   }
 }
 
-/* A thread's name covers the code from the label before it; a part's first name, from its start. */
+/* A thread's name covers the straight run of code that gives it, and all that follows. The first
+ * in a mission or a CLEO script covers that from its start. */
 static bool survey_code(survey *map, code_part part, dodo_error *error) {
   uint32_t named_from = part.start;
   bool named = false;
@@ -102,6 +103,8 @@ static bool survey_code(survey *map, code_part part, dodo_error *error) {
     if ((map->marks[at] & BYTE_TARGET) && (named || !part.relative)) named_from = at;
     mark_instruction(map, part, at, &in);
     at += in.size;
+    bool leaves = in.op->primitive == PRIM_JUMP || in.op->primitive == PRIM_RETURN;
+    if (leaves && (named || !part.relative)) named_from = at;
     char name[TEXT_SIZE + 1];
     if (!names_thread(&in, name)) continue;
     if (!add_stretch(map, named_from, name, error)) return false;

@@ -1,0 +1,38 @@
+/* Whether asm undoes disasm, for the tests and the fuzzer. */
+#ifndef DODO_TESTS_ROUND_TRIP_H
+#define DODO_TESTS_ROUND_TRIP_H
+
+#include "runtime/vm/assemble.h"
+#include "runtime/vm/disassemble.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { TRIP_REFUSED, TRIP_SAME, TRIP_BROKEN } trip_result; /* refused: it is no script */
+
+/* Leaves the disassembly in `text`, and the reason for anything but TRIP_SAME in `error`. */
+static inline trip_result round_trip(const opcode_set *set, const dodo_file *file, buffer *text,
+                                     dodo_error *error) {
+  if (!disassemble(set, file, -1, text, error)) return TRIP_REFUSED;
+  assembly code = {0};
+  bool same =
+      assemble(set, &(dodo_file){"listing.sasm", text->bytes, text->size}, &code, error) &&
+      ((code.bytes.size == file->size && !memcmp(code.bytes.bytes, file->bytes, file->size)) ||
+       FAIL(error, DODO_BAD_DATA, "%s comes back with other bytes", file->name));
+  assembly_free(&code);
+  return same ? TRIP_SAME : TRIP_BROKEN;
+}
+
+/* For a fuzz target, which reports by dying. */
+static inline void require_round_trip(const opcode_set *set, const dodo_file *file) {
+  buffer text = {0};
+  dodo_error error;
+  if (round_trip(set, file, &text, &error) == TRIP_BROKEN) {
+    fprintf(stderr, "%s\n%s\n", buffer_string(&text), error.message);
+    abort();
+  }
+  buffer_free(&text);
+}
+
+#endif

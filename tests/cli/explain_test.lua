@@ -1,0 +1,76 @@
+-- dodo explain, and the files made from the same declarations.
+local dodo = require "dodo"
+local shell = require "tests.shell"
+
+local function explain(...) return shell.exits(0, shell.dodo { "explain", ... }).out end
+
+local function has_all(text, parts)
+  for _, part in ipairs(parts) do shell.has(text, part) end
+end
+
+dodo.mission("an opcode is found by any spelling of its number or name", function()
+  local text = explain "033A"
+  has_all(text, { "033A START_DRUG_RUN", "flight3.dat", "3A 03", "Traps:", "03A6 FIND_DRUG_PLANE_COORDINATES",
+    "game.op.start_drug_run()", "Example in .sasm:" })
+  for _, spelling in ipairs { "33a", "0x033A", "033A:", "Start_Drug_Run" } do assert(explain(spelling) == text) end
+end)
+
+dodo.mission("the NOT bit shows in the bytes", function()
+  has_all(explain "833C", { "833C NOT HAS_DRUG_PLANE_BEEN_SHOT_DOWN", "3C 83", "inverts" })
+  assert(explain("not", "has_drug_plane_been_shot_down") == explain "833C")
+  shell.has(explain "033C", "3C 03")
+end)
+
+dodo.mission("each operand's bytes are labelled", function()
+  has_all(explain "03A6", { "x, y, z = game.op.find_drug_plane_coordinates()", "tag 2", "z: the global at byte" })
+  has_all(explain "0007", { "tag 3", "40 sixteenths" })
+  shell.has(explain("0007", "--game", "vc"), "00 00 20 40")
+  has_all(explain("035A", "--wiki-coordinates"), { "035A FIND_DRUG_PLANE_COORDINATES", "5A 03" })
+end)
+
+dodo.mission("an opcode without a handler shows its signature and how to supply it", function()
+  has_all(explain "create_car", { "00A5", "knows its operands", "A5 00", 'game:define("create_car", function(' })
+end)
+
+dodo.mission("every listed opcode has its bytes, but for San Andreas's", function()
+  local count = 0
+  for number, games in explain():gmatch "\n  (%x%x%x%x) [%w_]+ %((.-)%)" do
+    local text = explain(number)
+    if games == "sa" then shell.lacks(text, "Bytes:") else shell.has(text, "opcode " .. number .. ", low byte") end
+    count = count + 1
+  end
+  assert(count > 190, count)
+end)
+
+dodo.mission("extensions and CLEO's opcodes are marked wherever they are listed", function()
+  for _, text in ipairs { explain(), explain "weapon" } do
+    assert(text:find "7D00 [^\n]*dodo extension" and text:find "0604 [^\n]*CLEO", text)
+  end
+  has_all(explain "7D01", { "no real game has it", "damage=6" })
+  shell.has(shell.read "docs/opcodes.md", "7D00 GET_WEAPON_INT (dodo extension)")
+end)
+
+dodo.mission("words search the names and the explanations", function()
+  has_all(explain("dodo", "LANDED"), { "033B", "03A6" })
+  has_all(explain "dead", { "Signature only:", "0118 IS_CHAR_DEAD" })
+  shell.lacks(explain("--game", "vc"), "033A")
+end)
+
+dodo.mission("what is not found says where to look", function()
+  for reason, arguments in pairs {
+    ["did you mean 'start_drug_run'"] = { "start_drug_rum" },
+    ["no opcode 7ABC"] = { "7ABC" },
+    ["all of those words"] = { "drug", "zebra" },
+    ["GTA III has it"] = { "033A", "--game", "sa" },
+  } do
+    shell.has(shell.exits(2, shell.dodo { "explain", table.unpack(arguments) }).err, reason)
+  end
+end)
+
+dodo.mission("the reference page and the annotations are up to date", function()
+  local folder <close> = shell.folder()
+  shell.exits(0, shell.run(shell.quote(shell.build .. "/reference") .. " page annotations", { cwd = folder.path }))
+  for made, kept in pairs { page = "docs/opcodes.md", annotations = "bindings/lua/meta/opcodes.lua" } do
+    assert(shell.read(folder.path .. "/" .. made) == shell.read(kept), kept .. " is stale: run make reference")
+  end
+end)

@@ -1,7 +1,13 @@
 -- Two endings of the drug run, each pinned in a golden trace. `dodo test --update` rewrites them.
 local dodo = require "dodo"
 
-local harbour = { ["flight3.dat"] = "4\n-1500 0 120\n-200 0 50\n200 0 50\n1500 600 10\n" }
+local harbour = { ["flight3.dat"] = [[
+4
+-1500.0    0.0  120.0
+ -200.0    0.0   50.0
+  200.0    0.0   50.0
+ 1500.0  600.0   10.0
+]] }
 local pier = { 0, -60, 5 }
 
 dodo.mission("a shot from the pier", { files = harbour, golden = "pier_shot.trace" }, function(game)

@@ -56,9 +56,6 @@ static void add_value(buffer *out, char kind, const dodo_value *value) {
     buffer_char(out, '\'');
   } else if (kind_is_float(kind)) {
     buffer_text(out, readable(value->f).text);
-  } else if (kind == KIND_LABEL) {
-    uint32_t offset = value->i < 0 ? 0U - (uint32_t)value->i : (uint32_t)value->i;
-    buffer_printf(out, "%s0x%" PRIX32, value->i < 0 ? "-" : "", offset);
   } else {
     buffer_printf(out, "%" PRId32, value->i);
   }
@@ -73,6 +70,13 @@ static bool add_variable(buffer *out, const dodo_game *game, const opcode_call *
   return true;
 }
 
+/* As the file offset that the trace shows when the jump has been made. */
+static void add_label(buffer *out, const dodo_game *game, const opcode_call *call, int32_t label) {
+  uint32_t offset = (uint32_t)label;
+  if (label < 0) offset = game_place(game, call->thread).base - offset;
+  buffer_printf(out, "0x%" PRIX32, offset);
+}
+
 static void describe_call(buffer *out, const dodo_game *game, const event *happened) {
   const opcode_call *call = happened->call;
   buffer_printf(out, "%04X %s%s", number_of(game, call), call->negated ? "NOT " : "",
@@ -82,7 +86,10 @@ static void describe_call(buffer *out, const dodo_game *game, const event *happe
     bool named = add_variable(out, game, call, i);
     if (kind_is_written(kind) || (named && kind == KIND_KEPT)) continue;
     buffer_char(out, named ? '=' : ' ');
-    add_value(out, kind, &call->values[i]);
+    if (kind == KIND_LABEL && call->instruction)
+      add_label(out, game, call, call->values[i].i);
+    else
+      add_value(out, kind, &call->values[i]);
   }
   if (happened->kind != EVENT_OPCODE) return;
   const char *separator = " -> ";

@@ -75,3 +75,9 @@ dodo.mission("the filter takes events, aircraft, numbers, names and threads", fu
   has(traced("run", "a.sasm", "--trace-filter", "main").out, "SET_VAR_INT")
   has(traced("run", "a.sasm", "--trace-filter", "hti").err, "nothing that happened matches")
 end)
+
+dodo.mission("a jump in a mission names the offset at which the trace goes on", function()
+  local script = shell.root .. "/tests/conformance/vm/fail_and_kill.gta3.scm"
+  local out = traced("run", script, "--trace", "--mission", 0, "--for", "40ms").out
+  assert(out:find "GOSUB (0x%x+)\n +40 ms  %w+%+%1 ", out)
+end)

@@ -10,7 +10,8 @@ typedef struct {
   session_observer observer; /* first, so that its callbacks can find the rest */
   replay *recorder;
   const char *script, *page;
-  bool has_game;
+  bool has_game, has_stepped;
+  bool awaits_result; /* of the game that ended last */
 } recording;
 
 static bool begin_game(session_observer *observer, dodo_game *game, const char *mission,
@@ -23,19 +24,22 @@ static bool begin_game(session_observer *observer, dodo_game *game, const char *
 static void end_game(session_observer *observer, dodo_game *game) {
   recording *self = (recording *)observer;
   replay_end(self->recorder, game);
-  self->has_game = true;
+  self->has_game = self->awaits_result = true;
+  self->has_stepped |= dodo_frame(game) > 1;
 }
 
 static void note_result(session_observer *observer, const mission_result *result) {
   recording *self = (recording *)observer;
-  if (result->failure && self->has_game) replay_fail(self->recorder, result->failure);
+  if (result->failure && self->awaits_result) replay_fail(self->recorder, result->failure);
+  self->awaits_result = false;
 }
 
 /* A failed run is the one most worth watching; input that could not be run leaves nothing to see.
  */
 static int write_page(session_observer *observer, int status) {
   recording *self = (recording *)observer;
-  if (status == EXIT_USAGE || (status != EXIT_FINE && !self->has_game)) return status;
+  bool has_run = status == EXIT_USAGE ? self->has_stepped : self->has_game;
+  if (status != EXIT_FINE && !has_run) return status;
   dodo_error error;
   buffer page = {0};
   int written = replay_page(self->recorder, &page, &error) ? deliver(&page, self->page)

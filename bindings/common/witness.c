@@ -90,7 +90,7 @@ static int compare_turns(const void *left, const void *right) {
 }
 
 static void report_calls(witness *watcher, buffer *out) {
-  buffer_text(out, watcher->turns ? "last opcodes:\n" : "last opcodes: none\n");
+  if (watcher->turns) buffer_text(out, "last opcodes:\n");
   qsort(watcher->calls, REMEMBERED, sizeof *watcher->calls, compare_turns);
   for (const memory *slot = watcher->calls; slot < watcher->calls + REMEMBERED; slot++) {
     if (!slot->turn) continue;
@@ -134,10 +134,11 @@ static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
   }
 }
 
-static void report_sky(dodo_game *game, buffer *out) {
+static void report_sky(const witness *watcher, buffer *out) {
   enum { ROCKETS_SHOWN = 3 };
+  dodo_game *game = watcher->game;
   buffer sky = {0};
-  if (game_options(game)->game == DODO_GTA3) {
+  if (watcher->turns && game_options(game)->game == DODO_GTA3) { /* only an opcode starts one */
     report_flight(game, DODO_DRUG_RUN, &sky);
     report_flight(game, DODO_DROP_OFF, &sky);
   }
@@ -158,7 +159,7 @@ void witness_report(witness *watcher, buffer *out) {
   buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(watcher->game),
                 dodo_frame(watcher->game));
   report_calls(watcher, out);
-  report_sky(watcher->game, out);
+  report_sky(watcher, out);
 }
 
 bool witness_check_golden(witness *watcher, bool update, buffer *out) {

@@ -69,7 +69,7 @@ void game_define_line(buffer *out, const opcode *op) {
 }
 
 static bool refuse_unknown(const dodo_game *game, const opcode *op, dodo_error *error) {
-  if (op->flags & OP_NOT_ON_PC) {
+  if (!op->kinds || (op->flags & OP_NOT_ON_PC)) {
     error_set(error, DODO_FAULT, "%s does not have this opcode, and crashes on it",
               edition_title(game->options.game));
     opcodes_say_who_has(&game->opcodes, op, error);
@@ -129,16 +129,15 @@ static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error)
   primitive which = call->op->primitive;
   if (which >= PRIM_ANDOR) return flow_run(game, call, error);
   cell a = {call->values[!kind_is_read(kinds[0])].i}, b = {call->values[call->count - 1].i}, result;
+  if (is_comparison(which)) {
+    call->result = primitive_compare(which, a, b);
+    return true;
+  }
   switch (which) {
 #define COMPUTE(name, member, value) \
-  case PRIM_##name: \
-    result.member = (value); \
-    break;
-#define COMPARE(name, condition) \
-  case PRIM_##name: call->result = (condition); return true;
+  case PRIM_##name: result.member = (value); break;
     UNARY(COMPUTE)
     BINARY(COMPUTE)
-    COMPARISONS(COMPARE)
   default:
     if (!can_divide(a, b))
       return FAIL(error, DODO_FAULT, "%s; the real game crashes here",

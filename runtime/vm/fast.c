@@ -78,10 +78,11 @@ bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_erro
 #ifdef THREADED
   static const void *const labels[STEP_KINDS] = {
       UNARY(COMPUTE_LABEL) BINARY(COMPUTE_LABEL) COMPARISONS(COMPARE_LABELS)
-      [PRIM_DIV_INT] = &&divide, [STEP_SHIFT] = &&shift, [PRIM_ANDOR] = &&clear_flag,
+      [PRIM_DIV_INT] = &&divide, [STEP_SHIFT] = &&shift, [PRIM_ANDOR] = &&chain,
       [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_FALSE] = &&if_clear, [PRIM_JUMP_IF_TRUE] = &&if_set,
       [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
-      [STEP_FUNCTION] = &&function, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
+      [STEP_CONDITION] = &&condition, [STEP_FUNCTION] = &&function,
+      [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
 #endif
   if (game->cache.stale) cache_clear(game);
   if (thread->chain != CHAIN_CLOSED || !may_run(game)) return true;
@@ -114,8 +115,17 @@ dispatch:
       cell_store(at->result, (cell){.i = (a + (a < 0 ? at->literals[1].i : 0)) >> at->target});
       NEXT;
     }
-    STEP(clear_flag, PRIM_ANDOR) {
-      flag = false;
+    STEP(chain, PRIM_ANDOR) { /* the literals are the chain's mode and length */
+      thread->chain = (uint8_t)at->literals[0].i;
+      thread->chain_left = (uint8_t)at->literals[1].i;
+      flag = at->flag;
+      NEXT;
+    }
+    STEP(condition, STEP_CONDITION) { /* the target is the comparison, and the flag its NOT */
+      bool result = primitive_compare((primitive)at->target, cell_load(at->a), cell_load(at->b));
+      thread->flag = flag;
+      flow_condition(thread, result != at->flag);
+      flag = thread->flag;
       NEXT;
     }
     STEP(jump, PRIM_JUMP) {

@@ -58,7 +58,7 @@ bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dod
   if (ok && call_run(game, &call, error)) {
     for (int i = 0; i < in->count; i++)
       if (places[i]) cell_store(places[i], (cell){call.values[i].i});
-    bool silent = (in->op->flags & OP_LANGUAGE) && !game->heard;
+    bool silent = (in->op->flags & OP_LANGUAGE) && !(game->heard & HEAR(EVENT_OPCODE));
     if (silent || announce_call(game, &call, error)) return true;
   }
   thread->pc = (code_pointer){address};

@@ -44,7 +44,9 @@ bool announce_world(dodo_game *game, dodo_error *error) {
 }
 
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  if (!game->heard || announce(game, EVENT_OPCODE, call, error)) return announce_world(game, error);
+  if (!(game->heard & (HEAR(EVENT_OPCODE) | HEAR_CALLS)) ||
+      announce(game, EVENT_OPCODE, call, error))
+    return announce_world(game, error);
   for (event unheard; world_next_event(game->world, &unheard);) continue;
   return false;
 }

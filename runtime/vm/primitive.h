@@ -84,4 +84,13 @@ static inline bool is_comparison(primitive which) {
   return which >= PRIM_GREATER_INT && which < PRIM_ANDOR;
 }
 
+static inline bool primitive_compare(primitive which, cell a, cell b) {
+#define PRIMITIVE_CASE(name, condition) \
+  case PRIM_##name: return condition;
+  switch (which) {
+    COMPARISONS(PRIMITIVE_CASE)
+  default: return false;
+  }
+}
+
 #endif

@@ -19,8 +19,9 @@ enum {
 enum {
   STEP_LEAVE = PRIM_NONE,    /* to the plain interpreter */
   STEP_CALL = PRIM_WAIT + 1, /* one instruction, run by the plain interpreter */
-  STEP_FUNCTION, /* a language opcode whose handler makes one result of up to two inputs */
-  STEP_SHIFT,    /* a division by a power of two */
+  STEP_FUNCTION,  /* a language opcode whose handler makes one result of up to two inputs */
+  STEP_CONDITION, /* a comparison that no jump follows, or whose chain has other conditions */
+  STEP_SHIFT,     /* a division by a power of two */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
   STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS

@@ -173,22 +173,30 @@ static bool translate_function(translator *t, const instruction *in) {
   return true;
 }
 
-/* Anything that goes on to the next instruction can be run in place by the plain interpreter. */
+static bool translate_chain(translator *t, const instruction *in) {
+  chain_mode mode;
+  int conditions;
+  if (in->op->primitive != PRIM_ANDOR || !chain_of(in, &mode, &conditions)) return false;
+  step *it = take(t, PRIM_ANDOR, 1, t->address + in->size);
+  it->flag = mode == CHAIN_AND;
+  it->literals[0].i = (int32_t)mode;
+  it->literals[1].i = conditions;
+  t->chain_left = mode == CHAIN_CLOSED ? 0 : conditions;
+  return true;
+}
+
+/* Whatever else goes on to the next instruction can be run in place. */
 static bool translate_call(translator *t, const instruction *in) {
-  if (in->op->primitive > PRIM_ANDOR) return false;
-  if (in->op->primitive == PRIM_ANDOR) {
-    chain_mode mode;
-    int conditions;
-    if (!chain_of(in, &mode, &conditions)) return false;
-    if (mode == CHAIN_CLOSED && !t->chain_left) {
-      take(t, PRIM_ANDOR, 1, t->address + in->size);
-      return true;
-    }
-    t->chain_left = mode == CHAIN_CLOSED ? 0 : conditions;
-  } else if (t->chain_left && (in->op->flags & OP_CONDITION)) {
-    t->chain_left--;
+  if (in->op->primitive >= PRIM_ANDOR) return false;
+  if (t->chain_left && (in->op->flags & OP_CONDITION)) t->chain_left--;
+  if (!is_comparison(in->op->primitive) || !is_regular(t, in)) {
+    take_call(t, STEP_CALL, in);
+    return true;
   }
-  take_call(t, STEP_CALL, in);
+  step *it = take(t, STEP_CONDITION, 1, t->address + in->size);
+  set_inputs(t, it, &in->operands[0], &in->operands[1]);
+  it->target = in->op->primitive;
+  it->flag = in->negated;
   return true;
 }
 
@@ -197,7 +205,7 @@ static bool translate_next(translator *t) {
   if (!fetch(t, t->address, &in)) return false;
   bool quick = is_regular(t, &in) && (translate_arithmetic(t, &in) || translate_test(t, &in) ||
                                       translate_flow(t, &in) || translate_function(t, &in));
-  return quick || translate_call(t, &in);
+  return quick || translate_chain(t, &in) || translate_call(t, &in);
 }
 
 void translate(dodo_game *game, uint32_t address, draft_block *out) {

@@ -1,0 +1,59 @@
+local dodo = require "dodo"
+local data = require "tests.data_files"
+local shell = require "tests.shell"
+
+local row = data.row
+
+local function weapons(arguments)
+  return shell.exits(0, shell.dodo { "weapons", cwd = arguments.cwd, table.unpack(arguments) }).out
+end
+
+dodo.mission("the table comes from a file, a folder, --data or the sample", function()
+  local expected = weapons { "--game", "vc" }
+  assert(select(2, expected:gsub("\n", "")) == 38 and expected:find "\n +27  Ruger +INSTANT_HIT .- toy_ruger\n")
+  data.equal(weapons { "scripts/data/vc/weapon.dat" }, expected)
+  data.equal(weapons { "scripts/data/vc" }, expected)
+  data.equal(weapons { "--data", "scripts/data/vc" }, expected)
+end)
+
+dodo.mission("one weapon in full, with its flags and its model's name", function()
+  local folder <close> = shell.folder {
+    ["mod/weapon.dat"] = row "gun" .. row("gun", { [15] = "2", [26] = "1" }) .. row "aim",
+    ["guns.ide"] = "weap\n355, kalash, t, null, 1, 50, 0\nend\n",
+  }
+  local standard = weapons { "mod", "guns.ide", "ak47/1", cwd = folder.path }:gsub(" +", " ")
+  shell.has(standard, "flags 28689 (0x7011) CANAIM MOVEAIM RELOAD CROUCHFIRE RELOAD2START\n")
+  shell.has(standard, "model_name kalash\n")
+  shell.has(standard, "(one firing loop) 102 ms\n (a reload) 1000 ms\n")
+  shell.lacks(standard, "AK47/2")
+  shell.has(weapons { "mod", "30", cwd = folder.path }:gsub(" +", " "), "(a reload) 800 ms")
+  shell.has(weapons { "mod", "%rifle", cwd = folder.path }, "crouch_reload_b")
+end)
+
+dodo.mission("a wrong name or file says what is wrong", function()
+  shell.has(shell.exits(2, shell.dodo { "weapons", "Colt54" }).err, "did you mean 'Colt45'")
+  shell.has(shell.exits(2, shell.dodo { "weapons", "--game", "sa", "MP5/3" }).err, "no row for skill 3")
+  shell.has(shell.exits(2, shell.dodo { "weapons", "wepon.dat" }).err, "wepon.dat: error: ")
+  shell.has(shell.exits(2, shell.dodo { "weapons", "--diff", "scripts/data/sa" }).err, "cannot be compared")
+end)
+
+dodo.mission("odd names stay text in CSV and JSON", function()
+  local folder <close> = shell.folder { ["weapon.dat"] = row("vc", { "=1+1" }) .. row("vc", { "<b>" }) .. row("vc", { 'a"b' }) }
+  local csv, json = weapons { folder.path, "--format", "csv" }, weapons { folder.path, "--format", "json" }
+  for _, start in ipairs { "'=1+1", "<b>", '"a""b"' } do shell.has(csv, "\n" .. start .. ",,INSTANT_HIT,55.5,") end
+  shell.has(csv, ",-1,-1,-1,-1,")
+  for _, name in ipairs { "=1+1", "\\u003cb>", 'a\\"b' } do shell.has(json, '{"name": "' .. name .. '", ') end
+end)
+
+dodo.mission("--diff lists what changed, was removed and was added", function()
+  local folder <close> = shell.folder {
+    old = row "gta3" .. row("gta3", { "M16" }),
+    new = row("gta3", { [3] = "28.50", [7] = "25", [22] = "576" }) .. row("gta3", { "AK47" }),
+  }
+  local function diff(...) return weapons { cwd = folder.path, "old", "--diff", ... } end
+  data.equal(diff "new", "Uzi: damage 18 -> 25\nUzi: flags 192 -> 576 +HEAVY -CANAIM_WITHARM\nM16: removed\nAK47: added\n")
+  data.equal(diff("new", "AK47"), "AK47: added\n")
+  data.equal(diff "old", "no differences\n")
+  shell.has(diff("new", "--format", "csv"), "row,change,from,to\nUzi,damage,18,25\n")
+  shell.has(diff("new", "--format", "json"), '[\n  {"row": "Uzi", "change": "damage", "from": 18, "to": 25},\n')
+end)

@@ -1,0 +1,29 @@
+/* Any bytes, as a data file of a given name, can be checked; and a mended copy stays as it is. */
+#ifndef DODO_TESTS_FUZZ_MENDING_H
+#define DODO_TESTS_FUZZ_MENDING_H
+
+#include "runtime/data/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static inline void check_and_mend(dodo_file file, dodo_options options) {
+  check_setting setting = {options};
+  found_file given = {file, FROM_OPTION};
+  diagnostics found = {0};
+  buffer once = {0}, twice = {0};
+  dodo_error error;
+  if (!check_file(&given, &setting, &found, &error)) abort();
+  if (fix_file(&given, &setting, &once, &error)) {
+    given.file = (dodo_file){file.name, buffer_string(&once), once.size};
+    if (!fix_file(&given, &setting, &twice, &error)) abort();
+    if (strcmp(buffer_string(&once), buffer_string(&twice)) != 0) abort();
+  }
+  diagnostics_free(&found);
+  buffer_free(&once);
+  buffer_free(&twice);
+}
+
+#endif

@@ -1,0 +1,33 @@
+// seeds: scripts/data/*/weapon.dat tests/conformance/checks/*/*weapon*.dat
+#include "tests/fuzz/mending.h"
+
+/* Every row can be read, and found again by its name. */
+static void read_rows(const weapon_table *table) {
+  const weapon *row;
+  for (size_t i = 0; (row = weapons_row(table, i)); i++) {
+    weapon_value value, name, skill = {.number = 1};
+    dodo_error error;
+    int delay, reload;
+    for (weapon_field field = 0; field < FIELD_COUNT; field++) weapon_get(row, field, &value);
+    weapon_timing(row, &delay, &reload);
+    weapon_get(row, FIELD_NAME, &name);
+    weapon_get(row, FIELD_SKILL, &skill);
+    if (weapons_by_name(table, name.word, (int)skill.number, &error) != row) abort();
+  }
+}
+
+/* The same bytes serve as the weapon.dat and as the two files beside it. */
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  dodo_file files[] = {
+      {WEAPON_DAT, bytes, size}, {ADJUSTER_DAT, bytes, size}, {"a.ide", bytes, size}};
+  dodo_options options = dodo_defaults();
+  check_and_mend(files[0], options);
+  check_and_mend(files[1], options);
+  options.files = files;
+  options.file_count = COUNT(files);
+  dodo_error error;
+  weapon_table *table = armoury_read(&(armoury){.where = &options}, &(reading){0}, &error);
+  if (table) read_rows(table);
+  weapons_free(table);
+  return 0;
+}

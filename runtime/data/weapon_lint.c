@@ -87,10 +87,12 @@ static void check_combo(weapon_reader *reader, const weapon *row) {
 
 static void check_ignored_skill(weapon_reader *reader, const weapon *row) {
   int skill = (int)weapon_number(row, FIELD_SKILL);
-  if (row->format == &gun_format && !row->has_skills && skill != 1)
+  added_weapon added;
+  if (row->format == &gun_format && skill != 1 &&
+      adjuster_find(reader->added, weapon_key(row), &added) && !added.has_skills)
     REPORT(&reader->in, WARNING, "skill-ignored",
-           "%.40s has no skill levels, so the game takes skill %d as 1, and its rows overwrite one "
-           "another; keep one row, with skill 1",
+           "gtasa_weapon_config.dat gives %.40s no skill levels, so skill %d counts as 1 and its "
+           "rows overwrite one another; keep one row, or give it a stat index",
            weapon_key(row), skill);
 }
 

@@ -137,7 +137,8 @@ function data.check(arguments)
   local findings = {}
   local pattern = '"file": "(.-)", "line": (%d+), "severity": "(%a+)", "rule": "(.-)", "message": "(.-)"}'
   for file, line, severity, rule, message in result.out:gmatch(pattern) do
-    findings[#findings + 1] = { file = file, line = tonumber(line), severity = severity, rule = rule, message = message }
+    findings[#findings + 1] =
+      { file = file, line = tonumber(line), severity = severity, rule = rule, message = message }
   end
   return findings, result
 end

@@ -28,7 +28,7 @@ for title, case in pairs {
   ["letter case and numbers"] = { "weapon.dat", row("gta3", { "UZI", "instant_hit", [7] = "18.0", [22] = "0xC0" }),
     row "gta3" },
   ["comments"] = { "weapon.dat", "Title\n  ; note\n" .. row "vc", "# Title\n  # ; note\n" .. row "vc" },
-  ["a harmless byte-order mark, by leaving it"] = { "weapon.dat", "\xEF\xBB\xBF" .. row "vc", "\xEF\xBB\xBF" .. row "vc" },
+  ["nothing for a harmless mark"] = { "weapon.dat", "\xEF\xBB\xBF" .. row "vc", "\xEF\xBB\xBF" .. row "vc" },
   ["a section"] = { "guns.ide", "WEAP\n1;a;b;null;1;2,5;0\nEnd\n", "weap\n1 a b null 1 2.5 0\nend\n" },
 } do
   dodo.mission("fix mends " .. title, function()

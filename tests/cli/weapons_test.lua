@@ -38,7 +38,9 @@ dodo.mission("a wrong name or file says what is wrong", function()
 end)
 
 dodo.mission("odd names stay text in CSV and JSON", function()
-  local folder <close> = shell.folder { ["weapon.dat"] = row("vc", { "=1+1" }) .. row("vc", { "<b>" }) .. row("vc", { 'a"b' }) }
+  local folder <close> = shell.folder {
+    ["weapon.dat"] = row("vc", { "=1+1" }) .. row("vc", { "<b>" }) .. row("vc", { 'a"b' }),
+  }
   local csv, json = weapons { folder.path, "--format", "csv" }, weapons { folder.path, "--format", "json" }
   for _, start in ipairs { "'=1+1", "<b>", '"a""b"' } do shell.has(csv, "\n" .. start .. ",,INSTANT_HIT,55.5,") end
   shell.has(csv, ",-1,-1,-1,-1,")
@@ -51,7 +53,8 @@ dodo.mission("--diff lists what changed, was removed and was added", function()
     new = row("gta3", { [3] = "28.50", [7] = "25", [22] = "576" }) .. row("gta3", { "AK47" }),
   }
   local function diff(...) return weapons { cwd = folder.path, "old", "--diff", ... } end
-  data.equal(diff "new", "Uzi: damage 18 -> 25\nUzi: flags 192 -> 576 +HEAVY -CANAIM_WITHARM\nM16: removed\nAK47: added\n")
+  data.equal(diff "new",
+    "Uzi: damage 18 -> 25\nUzi: flags 192 -> 576 +HEAVY -CANAIM_WITHARM\nM16: removed\nAK47: added\n")
   data.equal(diff("new", "AK47"), "AK47: added\n")
   data.equal(diff "old", "no differences\n")
   shell.has(diff("new", "--format", "csv"), "row,change,from,to\nUzi,damage,18,25\n")

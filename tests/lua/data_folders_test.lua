@@ -22,8 +22,8 @@ for _, place in ipairs { "data/paths/flight3.dat", "paths/flight3.dat", "flight3
 end
 
 dodo.mission("files come first, then each folder in turn", function()
-  local folder <close> = shell.folder { ["mod/WEAPON.DAT"] = uzi(1), ["game/data/weapon.dat"] = uzi(2), ["bare/x"] = "" }
-  local mod, game, bare = folder.path .. "/mod", folder.path .. "/game", folder.path .. "/bare"
+  local folder <close> = shell.folder { ["mod/WEAPON.DAT"] = uzi(1), ["game/data/weapon.dat"] = uzi(2), ["no/x"] = "" }
+  local mod, game, bare = folder.path .. "/mod", folder.path .. "/game", folder.path .. "/no"
   assert(damage { data = { bare, mod, game } } == 1)
   assert(damage { data = { game, mod } } == 2)
   assert(damage { data = game .. "/data" } == 2)

@@ -98,7 +98,6 @@ static void plan_timetable(flight_route *route) {
 
 static void measure_segments(flight_route *route) {
   size_t segments = route->fleet && route->fleet->closed ? route->count : route->count - 1;
-  route->distances[0] = 0;
   for (size_t i = 0; i < route->count; i++) {
     if (i < segments) route->length += point_map_distance(route->points[i], route->points[i + 1]);
     route->distances[i + 1] = route->length;
@@ -112,7 +111,7 @@ bool route_measure(const flight_path *path, const flight_fleet *fleet, const dod
   *route = (flight_route){.fleet = fleet, .count = count, .takeoff = -1, .landing = -1};
   if (count == 0) return FAIL(error, DODO_BAD_DATA, "%s: the path has no nodes", path->file);
   route->points = malloc((count + 1) * sizeof *route->points);
-  route->distances = malloc((count + 1) * sizeof *route->distances);
+  route->distances = calloc(count + 1, sizeof *route->distances);
   bool ok = (route->points && route->distances) || FAIL_MEMORY(error);
   if (ok) {
     for (size_t i = 0; i < count; i++) route->points[i] = path->nodes[i].at;

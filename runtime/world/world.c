@@ -10,14 +10,14 @@ const char *const event_names[] = {"spawn", "rocket",  "hit",    "shot_down", "l
                                    "text",  "package", "opcode", NULL};
 
 enum {
-  FRAME_EVENTS = MAX_AIRCRAFT + 2, /* one for each aircraft, and two landings */
-  COMPANY_DELAY = 10000            /* ms before Vice City's light aircraft come or go */
+  FIRST_EVENTS = 4,     /* more than one call can add */
+  COMPANY_DELAY = 10000 /* ms before Vice City's light aircraft come or go */
 };
 
 game_world *world_new(const dodo_options *options, game_data *data, diagnostics *found,
                       dodo_error *error) {
   game_world *world = calloc(1, sizeof *world);
-  event *events = malloc(FRAME_EVENTS * sizeof *events);
+  event *events = malloc(FIRST_EVENTS * sizeof *events);
   if (!world || !events) {
     free(world);
     free(events);
@@ -30,7 +30,7 @@ game_world *world_new(const dodo_options *options, game_data *data, diagnostics 
   world->frame = 1;
   world->busy = NEVER;
   world->events.items = events;
-  world->events.capacity = FRAME_EVENTS;
+  world->events.capacity = FIRST_EVENTS;
   if (options->game != DODO_SA) fleet_create(world, DODO_AIRTRAIN);
   if (options->game == DODO_GTA3) fleet_create(world, DODO_DODO);
   return world;
@@ -49,7 +49,7 @@ int64_t world_frame(const game_world *world) {
 
 /* ---- Events ---- */
 
-/* The queue starts with room for any one frame, and grows only if nobody empties it. */
+/* Only a crowded frame makes the queue grow, and world_advance reports if it could not. */
 void world_emit(game_world *world, const event *happened) {
   if (world->events.muted) return;
   if (!ARRAY_GROW(world->events.items, world->events.capacity, world->events.count)) {
@@ -177,14 +177,9 @@ static int64_t next_busy_frame(const game_world *world) {
   return next;
 }
 
-static bool can_advance(const game_world *world, dodo_error *error) {
-  if (world->events.lost) return FAIL_MEMORY(error);
-  if (world->frame < MAX_FRAME) return true;
-  return FAIL(error, DODO_MISUSE, "the clock stops at frame %lld", (long long)MAX_FRAME);
-}
-
 int64_t world_advance(game_world *world, int64_t frames, dodo_error *error) {
-  if (!can_advance(world, error)) return 0;
+  if (world->frame == MAX_FRAME)
+    return FAIL(error, DODO_MISUSE, "the clock stops at frame %lld", (long long)MAX_FRAME);
   int64_t first = world->frame, end = first + earlier(frames > 1 ? frames : 1, MAX_FRAME - first);
   size_t events = world->events.count;
   while (world->busy < end && world->events.count == events) {
@@ -192,6 +187,7 @@ int64_t world_advance(game_world *world, int64_t frames, dodo_error *error) {
     sky_run_frame(world);
     world->busy = next_busy_frame(world);
   }
+  if (world->events.lost) return FAIL_MEMORY(error);
   if (world->events.count == events) world->frame = end;
   return world->frame - first;
 }

@@ -21,8 +21,8 @@ void world_free(game_world *world);
 int64_t world_frame(const game_world *world);
 
 /* Completes at least one frame and at most `frames`, skipping those in which nothing can happen,
- * and stops after a frame with an event. Reads no file. Returns how many; or 0, and nothing has
- * changed, at MAX_FRAME or if an event was lost for want of memory. */
+ * and stops after a frame with an event. Reads no file. Returns how many; or 0 at MAX_FRAME, and
+ * for good once an event has been lost for want of memory. */
 int64_t world_advance(game_world *world, int64_t frames, dodo_error *error);
 
 /* Events wait in a queue, which the caller empties after each call that can add to it. Emitting

@@ -144,6 +144,17 @@ START_TEST(vice_city_waits_for_more_than_ten_seconds) {
   close_sky(&sky);
 }
 
+START_TEST(vice_city_dodos_can_be_hit_in_the_frame_they_appear) {
+  fixture sky = sky_of(DODO_VC, 20);
+  game_world *world = open_sky(&sky);
+  ASSERT_OK(world_set_player_flying(world, true, &error), error);
+  advance(world, 500);
+  fire(world, P(0, 0, 0), UP);
+  advance(world, 1);
+  ck_assert(world_aircraft(world, DODO_DODO, 5, &pose, &error) && pose.hit);
+  close_sky(&sky);
+}
+
 START_TEST(any_finite_direction_will_do) {
   fixture sky = sky_of(DODO_GTA3, 20);
   game_world *world = open_sky(&sky);
@@ -242,7 +253,7 @@ SUITE(advancing_stops_after_each_event, a_queue_that_nobody_empties_loses_nothin
       exactly_25_units_is_a_miss, exactly_300_units_from_the_camera_is_far,
       a_rocket_lasts_through_its_deadline, only_vice_city_has_an_edge,
       a_box_takes_its_corners_in_any_order, vice_city_waits_for_more_than_ten_seconds,
-      any_finite_direction_will_do, misuse_says_what_was_expected,
-      a_missing_fleet_is_absent_until_it_is_asked_for,
+      vice_city_dodos_can_be_hit_in_the_frame_they_appear, any_finite_direction_will_do,
+      misuse_says_what_was_expected, a_missing_fleet_is_absent_until_it_is_asked_for,
       a_path_that_hangs_the_game_fails_only_the_calls_that_need_it,
       strict_refuses_errors_and_not_warnings, twins_cannot_overfill_the_sky)

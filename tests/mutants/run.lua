@@ -7,6 +7,7 @@ local suites = {
   { "build/dodo", "test tests/conformance/flight" },
   { "build/tests/world_test" },
   { "build/tests/route_test" },
+  { "build/tests/chain_test" },
   { "build/tests/conformance_test" },
   { "build/tests/interpreter_test" },
   { "build/tests/skipping_test" },

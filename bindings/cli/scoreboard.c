@@ -78,7 +78,7 @@ static void tap_add(scoreboard *board, const mission_result *result, buffer *now
   }
   buffer_char(now, '\n');
   buffer_free(&name);
-  add_failure(now, "# ", result);
+  if (result->failure) add_failure(now, "# ", result);
 }
 
 static void tap_end(scoreboard *board, buffer *now) {

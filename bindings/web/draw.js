@@ -136,6 +136,7 @@ class MapSheet extends Sheet {
   }
 
   /**
+   * Returns its name and the place for that, to be written over all the aircraft.
    * @param {Aircraft} plane
    * @param {boolean} canBeHit
    * @param {boolean} bold
@@ -155,10 +156,27 @@ class MapSheet extends Sheet {
     this.use("panel", 3 / this.rem).stroke(AEROPLANE);
     this.use(colour).fill(AEROPLANE);
     this.pen.restore();
-    const name = plane.hit ? `${plane.label}, hit` : plane.label;
-    this.label(name, [x, y - Math.max(radius, size) - 0.7 * this.rem], colour, "center");
-    if (radius < 2.5 * this.rem) return;
-    this.label(`${HIT_RADIUS} units`, [x + radius + 0.4 * this.rem, y], colour);
+    if (radius > 1.5 * this.rem) {
+      this.label(`${HIT_RADIUS} units`, [x, y + radius + 0.7 * this.rem], colour, "center");
+    }
+    const at = [x, y - Math.max(radius, size) - 0.7 * this.rem];
+    return { text: plane.hit ? `${plane.label}, hit` : plane.label, at, colour };
+  }
+
+  /**
+   * Leaves out those that an earlier one would overlap.
+   * @param {{text: string, at: number[], colour: string}[]} names
+   */
+  names(names) {
+    /** @type {number[][]} */
+    const taken = [];
+    for (const { text, at, colour } of names) {
+      const isNear = (/** @type {number[]} */ [x, y]) =>
+        Math.abs(x - at[0]) < 4.5 * this.rem && Math.abs(y - at[1]) < this.rem;
+      if (taken.some(isNear)) continue;
+      taken.push(at);
+      this.label(text, at, colour, "center");
+    }
   }
 
   /**
@@ -168,10 +186,13 @@ class MapSheet extends Sheet {
    */
   scene(game, sky, chosen) {
     for (const route of game.routes) this.route(route, route.name === chosen?.kind);
-    for (const plane of sky.aircraft) {
+    const isChosen = (/** @type {Aircraft} */ plane) => plane.label === chosen?.label;
+    const chosenLast = [...sky.aircraft].sort((a, b) => +isChosen(a) - +isChosen(b));
+    const names = chosenLast.map((plane) => {
       const canBeHit = plane.kind === "airtrain" ? !!game.airtrainsFall : plane.kind !== "maverick";
-      this.aircraft(plane, canBeHit, plane.label === chosen?.label);
-    }
+      return this.aircraft(plane, canBeHit, isChosen(plane));
+    });
+    this.names(names.reverse());
     for (const rocket of sky.rockets) {
       this.use("rocket", 0, 0.25);
       this.disc(this.place(rocket), 0.55 * this.rem);
@@ -192,7 +213,7 @@ function fittingView(routes, aspect) {
   if (!nodes.length) return { x: 0, y: 0, span: 4000 };
   const [[west, east], [south, north]] = [0, 1].map((i) => extent(nodes.map((at) => at[i] / 100)));
   const span = Math.max((east - west) / Math.max(1, aspect), (north - south) * Math.min(1, aspect));
-  return { x: (west + east) / 2, y: (south + north) / 2, span: Math.max(200, span * 1.3) };
+  return { x: (west + east) / 2, y: (south + north) / 2, span: Math.max(200, span * 1.25) };
 }
 
 /** @param {number[]} values */

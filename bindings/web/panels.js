@@ -64,14 +64,21 @@ function showAircraft(recording, sky, chosen) {
 }
 
 /**
- * The distance that decides a hit is in three dimensions, which the map cannot show.
+ * What the close-up cannot show: the distance in three dimensions, and the frames since a hit.
+ * @param {Recording} recording
+ * @param {number} frame
  * @param {Aircraft | undefined} plane
  * @param {Point[]} rockets
  */
-function showRange(plane, rockets) {
-  if (!plane) return say("range", "not in the sky");
+function closeUpNote(recording, frame, plane, rockets) {
+  if (!plane) return "not in the sky";
+  if (!plane.x && !plane.y && !plane.z) return "new, so at 0, 0, 0";
+  let since = 1;
+  const wasHit = (/** @type {Aircraft} */ { label, hit }) => label === plane.label && hit;
+  while (plane.hit && recording.sky(frame - since).aircraft.some(wasHit)) since++;
+  if (plane.hit) return `hit ${since} frame${since > 1 ? "s" : ""} ago`;
   const ranges = rockets.map(({ x, y, z }) => Math.hypot(x - plane.x, y - plane.y, z - plane.z));
-  say("range", ranges.length ? `rocket ${Math.min(...ranges).toFixed(1)} units away` : "");
+  return ranges.length ? `rocket ${Math.min(...ranges).toFixed(1)} units away` : "";
 }
 
 /**

@@ -14,10 +14,8 @@ class Player {
     this.playhead = 0;
     this.following = false;
     this.chosen = 0;
-    /** @type {number[]} */
-    this.heights = [];
-    /** Where the chosen aircraft was last drawn, which is where the close-up waits for it. */
-    this.lastSeen = { x: 0, y: 0 };
+    /** The chosen aircraft at even steps through the recording. @type {(Aircraft | undefined)[]} */
+    this.track = [];
     this.view = { x: 0, y: 0, span: 1 };
     this.choose(0);
     this.fit();
@@ -73,9 +71,9 @@ class Player {
     const { recording } = this;
     this.chosen = number % recording.fleet.length || 0;
     const length = Math.min(PROFILE_SAMPLES, recording.frames);
-    this.heights = Array.from({ length }, (_, i) => {
+    this.track = Array.from({ length }, (_, i) => {
       const frame = 1 + Math.round((i * (recording.frames - 1)) / (length - 1 || 1));
-      return this.chosenIn(recording.sky(frame))?.z ?? NaN;
+      return this.chosenIn(recording.sky(frame));
     });
   }
 
@@ -113,16 +111,18 @@ class Player {
     const sky = recording.sky(frame);
     const chosen = recording.fleet.at(this.chosen);
     const plane = this.chosenIn(sky);
-    if (plane) this.lastSeen = { x: plane.x, y: plane.y };
-    if (this.following) Object.assign(this.view, this.lastSeen);
+    const progress = (frame - 1) / (recording.frames - 1 || 1);
+    const past = this.track.slice(0, 1 + progress * this.track.length);
+    const { x, y } = plane ?? past.filter(Boolean).pop() ?? { x: 0, y: 0 };
+    if (this.following) Object.assign(this.view, { x, y });
     showAircraft(recording, sky, chosen?.label);
-    showRange(plane, sky.rockets);
+    say("range", closeUpNote(recording, frame, plane, sky.rockets));
     const map = new MapSheet("map", this.view);
     map.grid();
     map.scene(recording.game, sky, chosen);
-    new MapSheet("close", { ...this.lastSeen, span: CLOSE_UP_SPAN }).scene(recording.game, sky, chosen);
-    const progress = (frame - 1) / (recording.frames - 1 || 1);
-    drawProfile(this.heights, chosen ?? { kind: "ink", label: "no aircraft" }, progress, plane?.z);
+    new MapSheet("close", { x, y, span: CLOSE_UP_SPAN }).scene(recording.game, sky, chosen);
+    const heights = this.track.map((sample) => sample?.z ?? NaN);
+    drawProfile(heights, chosen ?? { kind: "ink", label: "no aircraft" }, progress, plane?.z);
   }
 
   show() {

@@ -73,27 +73,27 @@ function marks.bytes(hex)
   end)
 end
 
----Plays a script to both endings of the drug run. Its thread must last as long as the flight.
----@param name string
+---Plays a script to one ending of the drug run. Its thread must last as long as the flight.
+---@param ending "landed"|"been shot down"
 ---@param source string
 ---@param hint string for a thread that ends too soon
 ---@param check? fun(game: dodo.Game) called in mid-flight
 ---@return fun(game: dodo.Game)
-local function follows_flight(name, source, hint, check)
+local function follows_flight(ending, source, hint, check)
   return function(game)
     game:load { source = source }
     expect(not game:join(20000), "the loop ended after %d ms, with the Dodo in the air. %s", game.time, hint)
     if check then check(game) end
-    if name == "shot down" then hit_drug_run(game) end
+    if ending ~= "landed" then hit_drug_run(game) end
     game:wait_until(function() return game:flight "drug_run" ~= "flying" end, 130000)
-    expect(game:join(100), "the loop goes on after the Dodo has %s", name == "landed" and name or "been shot down")
+    expect(game:join(100), "the loop goes on after the Dodo has %s", ending)
   end
 end
 
 ---@param source string
 function marks.conditions(source)
-  for _, ending in ipairs { "landed", "shot down" } do
-    mark("the loop ends once the Dodo is " .. ending, {},
+  for _, ending in ipairs { "landed", "been shot down" } do
+    mark("the loop ends once the Dodo has " .. ending, {},
       follows_flight(ending, source, "GOTO_IF_FALSE leaves it unless both conditions give true: see NOT"))
   end
 end
@@ -126,8 +126,8 @@ end
 
 ---@param source string
 function marks.crash(source)
-  for _, ending in ipairs { "landed", "shot down" } do
-    mark("the script survives a Dodo that is " .. ending, {},
+  for _, ending in ipairs { "landed", "been shot down" } do
+    mark("the script survives a Dodo that has " .. ending, {},
       follows_flight(ending, source, "Leave it only when the flight is over", function(game)
         expect(math.abs(game:global("x", "float") - game:aircraft("drug_run").x) < 5, "$x is not the Dodo's X")
       end))

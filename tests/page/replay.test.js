@@ -128,6 +128,7 @@ test("events lead to their frames, and the flag turns true 63 frames after the h
     assert.ok(parseFloat((await page.innerText("#range")).replace("rocket", "")) < 25);
     await page.click("#marks .shot_down");
     assert.equal(await frameOf(page), hit + 62);
+    assert.equal(await page.innerText("#range"), "hit 62 frames ago");
     assert.equal(await page.innerText("#flag"), "false");
     await page.keyboard.press("ArrowRight");
     assert.equal(await page.innerText("#flag"), "true");

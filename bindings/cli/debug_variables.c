@@ -1,0 +1,265 @@
+/* Globals, locals and the flag: reading, writing, and telling what has changed. */
+#include "bindings/cli/debug.h"
+#include "runtime/vm/spell.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_CHANGES_SHOWN = 20 };
+
+thread_ref refer_to(const script_thread *thread) {
+  return (thread_ref){thread, thread ? thread->first_frame : 0};
+}
+
+script_thread *live_thread(const debugger *self, thread_ref ref) {
+  script_thread *thread = thread_next(self->game, NULL);
+  while (thread && (thread != ref.address || thread->first_frame != ref.first_frame))
+    thread = thread_next(self->game, thread);
+  return thread;
+}
+
+script_thread *chosen_thread(const debugger *self, dodo_error *error) {
+  script_thread *thread = live_thread(self, self->thread);
+  if (!thread) error_set(error, DODO_ABSENT, "no thread is running");
+  return thread;
+}
+
+bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error) {
+  *out = (variable){VARIABLE_GLOBAL, 0, self->thread};
+  size_t digits = strspn(typed, "0123456789");
+  if (name_equal(typed, "flag")) {
+    out->kind = VARIABLE_FLAG;
+  } else if (digits && strcmp(typed + digits, "@") == 0) {
+    out->kind = VARIABLE_LOCAL;
+    for (size_t i = 0; i < digits && out->index < LOCAL_COUNT; i++)
+      out->index = out->index * 10 + (uint32_t)(typed[i] - '0');
+    if (out->index >= LOCAL_COUNT)
+      return FAIL(error, DODO_MISUSE, "the locals are 0@ to %d@", LOCAL_COUNT - 1);
+  } else if (typed[strcspn(typed, " .:()+*")]) {
+    return FAIL(error, DODO_MISUSE,
+                "expected a variable, such as $name, $2, &8, 0@ or flag; lua takes expressions");
+  } else {
+    return game_find_global(self->game, typed, false, &out->index, error);
+  }
+  return chosen_thread(self, error);
+}
+
+bool read_variable(const debugger *self, const variable *it, cell *value) {
+  if (it->kind == VARIABLE_GLOBAL) {
+    dodo_value global;
+    dodo_error ignored;
+    if (!dodo_global(self->game, it->index, &global, &ignored)) return false;
+    value->i = global.i;
+    return true;
+  }
+  const script_thread *thread = live_thread(self, it->thread);
+  if (!thread) return false;
+  if (it->kind == VARIABLE_FLAG)
+    value->i = thread->flag;
+  else
+    *value = thread_local_value(self->game, thread, (int)it->index);
+  return true;
+}
+
+static variable global_at(size_t index) {
+  return (variable){VARIABLE_GLOBAL, (uint32_t)(index * sizeof(cell))};
+}
+
+void add_variable_name(buffer *out, const debugger *self, const variable *it) {
+  instruction holder = {
+      .operands = {{it->kind == VARIABLE_GLOBAL ? TAG_GLOBAL : TAG_LOCAL, .value.u = it->index}}};
+  if (it->kind == VARIABLE_FLAG)
+    buffer_text(out, "flag");
+  else
+    spell_operand(out, &(spelling){.globals = game_global_names(self->game)}, &holder, 0);
+}
+
+void note_types(debugger *self, const opcode_call *call) {
+  const instruction *in = call->instruction;
+  for (int i = 0; in && i < in->count; i++) {
+    const operand *used = &in->operands[i];
+    if (used->kind == KIND_REST) continue;
+    if (used->tag == TAG_LOCAL) {
+      cell bits = thread_local_value(self->game, call->thread, used->value.i);
+      self->local_hints[used->value.u] = (type_hint){bits, used->kind};
+    } else if (used->tag == TAG_GLOBAL) {
+      self->global_hints[used->value.u / sizeof(cell)].kind = used->kind;
+    }
+  }
+}
+
+/* A local's hint may be another thread's, unless the bits agree. */
+static bool is_float(const debugger *self, const variable *it, cell value) {
+  bool is_local = it->kind == VARIABLE_LOCAL;
+  const type_hint *hint = is_local ? &self->local_hints[it->index]
+                                   : &self->global_hints[it->index / sizeof(cell) % GLOBAL_CELLS];
+  if (hint->kind && (!is_local || hint->bits.u == value.u)) return kind_is_float(hint->kind);
+  return fabsf(value.f) > 1e-4F && fabsf(value.f) < 1e7F;
+}
+
+static void add_value(buffer *out, const debugger *self, const variable *it, cell value) {
+  if (it->kind == VARIABLE_FLAG)
+    buffer_text(out, value.i ? "true" : "false");
+  else if (is_float(self, it, value))
+    buffer_text(out, float_text(value.f).text);
+  else
+    buffer_printf(out, "%d", value.i);
+}
+
+void add_change(buffer *out, const debugger *self, const variable *it, cell old, cell now) {
+  add_variable_name(out, self, it);
+  buffer_text(out, ": ");
+  add_value(out, self, it, old);
+  buffer_text(out, " -> ");
+  add_value(out, self, it, now);
+}
+
+static void show_variable(const debugger *self, const variable *it, const char *note) {
+  cell value = {0};
+  read_variable(self, it, &value);
+  buffer line = {0};
+  add_variable_name(&line, self, it);
+  buffer_text(&line, " = ");
+  add_value(&line, self, it, value);
+  buffer_text(&line, note);
+  say(&line);
+}
+
+bool do_print(debugger *self, char *words, dodo_error *error) {
+  variable it;
+  cell value = {0};
+  if (!parse_variable(self, words, &it, error)) return false;
+  char bits[24] = "";
+  if (read_variable(self, &it, &value) && it.kind != VARIABLE_FLAG)
+    snprintf(bits, sizeof bits, " (0x%08X)", value.u);
+  show_variable(self, &it, bits);
+  return true;
+}
+
+static bool parse_value(const debugger *self, const char *typed, const variable *it,
+                        type_hint *value, dodo_error *error) {
+  static const char *const truths[] = {"false", "true", NULL};
+  if (it->kind == VARIABLE_FLAG) return name_choose(truths, typed, "value", &value->bits.i, error);
+  double number;
+  cell old = {0};
+  read_variable(self, it, &old);
+  bool wants_float = strpbrk(typed, ".eE") || is_float(self, it, old);
+  if (*typed && wants_float && number_parse(typed, strlen(typed), &number) == strlen(typed)) {
+    *value = (type_hint){{.f = (float)number}, KIND_FLOAT};
+    return isfinite(value->bits.f) || FAIL(error, DODO_MISUSE, "%.40s is too large", typed);
+  }
+  int64_t whole;
+  if (!parse_whole(typed, INT32_MIN, strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX, &whole, error))
+    return false;
+  *value = (type_hint){{.u = (uint32_t)whole}, KIND_INT};
+  return true;
+}
+
+bool do_set(debugger *self, char *words, dodo_error *error) {
+  char *equals = strchr(words, '=');
+  if (equals) *equals = ' ';
+  char *name = take_word(&words);
+  if (strchr(words, ' ') && (name_equal(name, "var") || name_equal(name, "variable")))
+    name = take_word(&words);
+  variable it;
+  type_hint value = {0};
+  if (!parse_variable(self, name, &it, error) || !parse_value(self, words, &it, &value, error))
+    return false;
+  if (it.kind == VARIABLE_GLOBAL) {
+    if (!dodo_set_global(self->game, it.index, (dodo_value){.i = value.bits.i}, error))
+      return false;
+    self->global_hints[it.index / sizeof(cell) % GLOBAL_CELLS] = value;
+  } else if (it.kind == VARIABLE_LOCAL) {
+    thread_set_local(self->game, live_thread(self, it.thread), (int)it.index, value.bits);
+    self->local_hints[it.index] = value;
+  } else {
+    live_thread(self, it.thread)->flag = value.bits.i;
+  }
+  show_variable(self, &it, "");
+  return true;
+}
+
+bool info_flag(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  const script_thread *thread = chosen_thread(self, error);
+  if (!thread) return false;
+  char note[80] = "";
+  if (thread->chain == CHAIN_STUCK)
+    snprintf(note, sizeof note, "; conditions are ignored until the next ANDOR");
+  else if (thread->chain != CHAIN_CLOSED)
+    snprintf(note, sizeof note, "; conditions still to be %s into it: %d",
+             thread->chain == CHAIN_AND ? "ANDed" : "ORed", thread->chain_left);
+  show_variable(self, &(variable){VARIABLE_FLAG, 0, self->thread}, note);
+  return true;
+}
+
+bool info_locals(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  if (!chosen_thread(self, error)) return false;
+  bool has_zero = false;
+  for (variable it = {VARIABLE_LOCAL, 0, self->thread}; it.index < LOCAL_COUNT; it.index++) {
+    cell value = {0};
+    read_variable(self, &it, &value);
+    if (value.u) show_variable(self, &it, it.index >= FIRST_TIMER ? " (a timer)" : "");
+    has_zero |= !value.u;
+  }
+  if (has_zero) puts("Any other local is 0.");
+  return true;
+}
+
+bool info_globals(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  (void)error;
+  const name_map *names = game_global_names(self->game);
+  bool is_named[GLOBAL_CELLS] = {0};
+  for (size_t i = 0; i < names->count; i++)
+    is_named[names->entries[i].value / sizeof(cell) % GLOBAL_CELLS] = true;
+  int shown = 0;
+  for (size_t i = SEGMENT_HEADER / sizeof(cell); i < GLOBAL_CELLS; i++) {
+    variable it = global_at(i);
+    cell value;
+    if (!read_variable(self, &it, &value)) break;
+    if (value.u || is_named[i]) show_variable(self, &it, "");
+    shown += value.u || is_named[i];
+  }
+  if (!shown) puts("No global has a name, or a value other than 0.");
+  return true;
+}
+
+void remember_values(debugger *self) {
+  memset(&self->before, 0, sizeof self->before);
+  for (size_t i = SEGMENT_HEADER / sizeof(cell); i < GLOBAL_CELLS; i++) {
+    variable it = global_at(i);
+    if (!read_variable(self, &it, &self->before.globals[i])) break;
+  }
+  const script_thread *thread = live_thread(self, self->thread);
+  if (!thread) return;
+  self->before.thread = self->thread;
+  self->before.flag = thread->flag;
+  for (int i = 0; i < LOCAL_COUNT; i++)
+    self->before.locals[i] = thread_local_value(self->game, thread, i);
+}
+
+/* False if there is no such variable. */
+static bool show_change(const debugger *self, variable it, cell old, int *count) {
+  cell now;
+  if (!read_variable(self, &it, &now)) return false;
+  if (now.u == old.u || ++*count > MAX_CHANGES_SHOWN) return true;
+  buffer line = {0};
+  buffer_text(&line, "  ");
+  add_change(&line, self, &it, old, now);
+  say(&line);
+  return true;
+}
+
+/* The timers are left out, as they change in every frame. */
+void show_changes(const debugger *self) {
+  int count = 0;
+  thread_ref thread = self->before.thread;
+  show_change(self, (variable){VARIABLE_FLAG, 0, thread}, (cell){self->before.flag}, &count);
+  for (uint32_t i = 0; i < FIRST_TIMER; i++)
+    show_change(self, (variable){VARIABLE_LOCAL, i, thread}, self->before.locals[i], &count);
+  size_t i = SEGMENT_HEADER / sizeof(cell);
+  while (i < GLOBAL_CELLS && show_change(self, global_at(i), self->before.globals[i], &count)) i++;
+  if (count > MAX_CHANGES_SHOWN) printf("  and %d more changes\n", count - MAX_CHANGES_SHOWN);
+}

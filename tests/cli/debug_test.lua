@@ -1,0 +1,239 @@
+-- dodo debug, through a pipe.
+local dodo = require "dodo"
+local shell = require "tests.shell"
+local has, lacks = shell.has, shell.lacks
+
+local PATROL = [[
+SCRIPT_NAME 'MAIN'
+START_DRUG_RUN
+START_NEW_SCRIPT @counter 7 2.5
+:poll
+WAIT 0
+ANDOR 1
+NOT HAS_DRUG_RUN_BEEN_COMPLETED
+NOT HAS_DRUG_PLANE_BEEN_SHOT_DOWN
+GOTO_IF_FALSE @over
+GOSUB @look
+GOTO @poll
+:over
+TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME 'COUNT'
+TERMINATE_THIS_SCRIPT
+
+:look
+GOSUB @inner
+RETURN
+:inner
+FIND_DRUG_PLANE_COORDINATES $x $y $z
+RETURN
+
+:counter
+SCRIPT_NAME 'COUNT'
+:again
+WAIT 1000
+ADD_VAL_TO_INT_VAR $seconds 1
+ADD_VAL_TO_INT_LVAR 0@ 1
+GOTO @again
+]]
+
+-- Returns what each command printed, with the opening at 0, and all of it as `out`.
+local function debug_file(name, content, commands, status)
+  local folder <close> = shell.folder { [name] = content }
+  local result = shell.exits(status or 0, shell.run(shell.command { "debug", name } .. " 2>&1",
+    { cwd = folder.path, stdin = table.concat(commands, "\n") }))
+  local answers, number = { out = result.out }, -1
+  for answer in ("\n" .. result.out):gsub("%(dodo%)", "\0"):gmatch "[^\0]+" do
+    number = number + 1
+    answers[number] = answer:match "\n(.*)"
+  end
+  return answers
+end
+
+local function patrol(commands, status) return debug_file("p.sasm", PATROL, commands, status) end
+
+local function mission(body, commands, status)
+  return debug_file("m.lua", 'local dodo = require "dodo"\n' .. body, commands, status)
+end
+
+dodo.mission("a stop shows the instruction, its bytes and what changed", function()
+  local said = patrol { "step", "", "break inner", "continue", "stepi" }
+  has(said[0], "frame 1, 33 ms, thread noname, p.sasm:1\n")
+  assert(said[1]:find "=> 0x%x+  3A 03 +START_DRUG_RUN\n")
+  has(said[2], "spawn drug_run")
+  has(said[2], "START_NEW_SCRIPT @counter 7 2.5")
+  has(said[5], "  $z: 0.0 -> 85.")
+  lacks(said[5], "$seconds")
+end)
+
+dodo.mission("step enters other threads and GOSUBs, and next does not", function()
+  local said = patrol { "step 4", "delete", "break 10", "c", "next", "c", "s 2", "bt", "finish", "finish", "finish" }
+  has(said[1], "p.sasm:24\n")
+  has(said[5], "p.sasm:11\n")
+  dodo.assert_equal(said[8],
+    "#0  p.sasm:20, after :inner\n#1  p.sasm:18, after :look\n#2  p.sasm:11, after :poll\n")
+  has(said[9], "p.sasm:18\n")
+  has(said[10], "p.sasm:11\n")
+  has(said[11], "not inside a GOSUB")
+  has(patrol { "next 4" }[1], "frame 2, 66 ms, thread main, p.sasm:6\n")
+end)
+
+dodo.mission("frame runs frames or a time, also from an event", function()
+  local said = patrol { "frame", "frame 8", "frame 1s", "fire", "break hit", "c", "frame" }
+  has(said[1], "frame 2, ")
+  has(said[2], "frame 10, ")
+  has(said[3], "frame 41, ")
+  local hit = said[6]:match "\nframe (%d+)"
+  has(said[7], ("frame %d, "):format(hit + 1))
+end)
+
+dodo.mission("every way to name a place stops there", function()
+  local offset = patrol { "break inner" }[1]:match "0x%x+"
+  for _, place in ipairs { "inner", "@INNER", ":inner", "19", "20", offset, "*" .. offset, "03A6",
+    "find_drug_plane_coordinates" } do
+    has(patrol { "break " .. place, "continue" }[2], "frame 2, 66 ms, thread main, p.sasm:20\n")
+  end
+  has(patrol { "break spawn", "c" }[2], "p.sasm:3\n")
+  has(patrol { "break landed", "c" }[2], "frame 3883, ")
+end)
+
+dodo.mission("breakpoints are counted, listed and deleted", function()
+  local said = patrol { "b inner", "b 833B", "c", "c", "c", "info b", "delete 2", "i b", "d", "i b", "c" }
+  has(said[6], "hit 1 time\n2  break opcode 033B HAS_DRUG_RUN_BEEN_COMPLETED, hit 2 times")
+  lacks(said[8], "033B")
+  has(said[10], "No breakpoints")
+  has(said[11], "The game has ended")
+end)
+
+dodo.mission("a watch names the instruction that made the change", function()
+  local said = patrol { "watch $seconds", "c", "watch 0@", "c", "info locals", "d", "thread main", "watch flag", "c" }
+  has(said[2], "Watchpoint 1, $seconds: 0 -> 1, by ADD_VAL_TO_INT_VAR $seconds 1\n")
+  has(said[4], "Watchpoint 2, 0@: 7 -> 8, by")
+  has(said[5], "0@ = 8\n1@ = 2.5\n16@ = 1056 (a timer)")
+  has(said[9], "Watchpoint 3, flag: true -> false, by NOT HAS_DRUG_RUN_BEEN_COMPLETED")
+end)
+
+dodo.mission("set changes what the script does", function()
+  local said = patrol { "b 27", "c", "set var $seconds = 40", "set 0@=-2", "s 2", "set $x = 3", "p $2", "p &20",
+    "d", "b 9", "c", "set flag = false", "s" }
+  has(said[5], "  0@: -2 -> -1\n  $seconds: 40 -> 41\n")
+  dodo.assert_equal(said[7], "$x = 3.0 (0x40400000)\n")
+  dodo.assert_equal(said[8], "$seconds = 41 (0x00000029)\n")
+  has(said[13], "p.sasm:13\n")
+end)
+
+dodo.mission("info and list show the game", function()
+  local said = patrol { "b 8", "c", "info threads", "info flag", "info globals", "info planes", "info bytes",
+    "list look", "disassemble", "help", "help fire" }
+  dodo.assert_equal(said[3],
+    "  1  count    flag false  p.sasm:27, waits until 1066 ms\n* 2  main     flag true   p.sasm:8\n")
+  has(said[4], "flag = true; conditions still to be ANDed into it: 1")
+  has(said[5], "$z = 0\n$seconds = 0\n")
+  has(said[6], "drug_run is flying, drop_off is idle\nairtrain 1 at ")
+  has(said[7], "opcode 033C plus 8000 for NOT")
+  assert(said[8]:find "^:look\n.*GOSUB @inner\n.*RETURN\n:inner\n")
+  assert(said[9]:find "^=> 0x%x+  3C 83 ")
+  has(said[10], "info planes")
+  lacks(said[11], "step")
+end)
+
+dodo.mission("fire aims at an aircraft or a point", function()
+  local said = patrol { "fire", "frame 10s", "fire 0,0,0", "fire from 0,0,0 at 0,5,0", "info planes",
+    "fire at dodo 2", "fire", "break shot_down", "c", "c" }
+  has(said[1], "no mission Dodo is flying")
+  has(said[3], "error: ")
+  has(said[4], "rocket at 0.00, 0.00, 0.00 heading 0.00, 1.00, 0.00")
+  has(said[5], "\nrocket at 0.00, 0.00, 0.00\n")
+  has(said[9] .. said[10], "shot_down dodo 2")
+  has(said[9] .. said[10], "shot_down drug_run")
+end)
+
+dodo.mission("lua sees the game, and cannot pull it from under the debugger", function()
+  local said = patrol { "frame 2", "lua game.frame, { 1, a = { 'b' } }", "lua n = 6 * 7", "lua n",
+    "lua game:step()", "lua game:close()", "lua error {}", "lua (", "c", "lua game:close()", "lua game.frame" }
+  dodo.assert_equal(said[2], '3\t{1, a = {"b"}}\n')
+  dodo.assert_equal(said[4], "42\n")
+  for _, refused in ipairs { 5, 6, 7, 8, 10 } do has(said[refused], "error: ") end
+  dodo.assert_equal(said[11], "3884\n")
+end)
+
+dodo.mission("a wrong command says what was expected, and changes nothing", function()
+  local wrong = {
+    stpe = "did you mean 'step'?", fi = "ambiguous", ["step 0"] = "from 1 to", ["finish 2"] = "takes nothing",
+    ["frame soon"] = "such as 500ms", ["break"] = "takes WHERE", ["b pol"] = "did you mean 'poll'?",
+    ["b hitt"] = "did you mean 'hit'?", ["b start_drug_rn"] = "'start_drug_run'", ["b 0x51"] = "no instruction starts",
+    ["b 99"] = "from 1 to 29", ["d 1"] = "no breakpoint 1", ["p second"] = "'seconds'", ["p 18@"] = "0@ to 17@",
+    ["p 1+1"] = "lua takes expressions", ["set $x"] = "expected", ["set $x = 1e99"] = "too large",
+    ["set flag = 2"] = "true", info = "help info", ["info plains"] = "'planes'", ["thread 9"] = "no thread",
+    ["fire at 1,2,3"] = "where from", ["fire at ufo"] = "ufo", ["\27[2J"] = "\\x1B",
+  }
+  for command, hint in pairs(wrong) do
+    local said = patrol { command, "", "step" }
+    has(said[1], "error: ")
+    has(said[1], hint)
+    has(said[3], "p.sasm:2\n")
+  end
+end)
+
+dodo.mission("commands may come from a Windows file, and never from a binary one", function()
+  has(patrol { "\239\187\191step\r", "# a comment\r", "  STEP  \r" }[3], "p.sasm:3\n")
+  has(patrol({ "s\0t\0" }, 2).out, "UTF-8 text")
+  has(patrol({ ("s"):rep(70000) }, 2).out, "at most 65536 bytes")
+end)
+
+dodo.mission("a fault in compiled code stops for inspection, and is told once", function()
+  local crash = shell.read "tests/conformance/flight-scripts/drug_run_crash.gta3.scm"
+  local said = debug_file("c.scm", crash, { "break main_52", "c", "delete", "c", "print $4", "step", "continue" }, 1)
+  has(said[2], "frame 2, 66 ms, thread noname, c.scm+0x52\n")
+  has(said[4], "the real game crashes here")
+  has(said[4], "FIND_DRUG_PLANE_COORDINATES $2 $3 $4")
+  has(said[5], "$4 = 11.0")
+  has(said[6], "this game is over")
+  dodo.assert_equal(said[7], "")
+end)
+
+dodo.mission("a Lua mission stops at its opcodes, and at its failure", function()
+  local said = mission([[dodo.mission("one", function(game)
+    game.op.start_drug_run()
+    game:start(function() game.op.find_drug_plane_coordinates() end)
+    game:step()
+    error "no good"
+  end)
+  dodo.mission("two", function(game) game.op.start_drug_drop_off() end)]], { "s", "s", "info planes", "c" }, 1)
+  has(said[0], "Mission: one\nframe 1, 33 ms, m.lua:3\n=> 033A START_DRUG_RUN  (from Lua; as bytes, 3A 03)")
+  has(said[1], "thread lua, m.lua:4\n")
+  has(said[2], "  ran 03A6 FIND_DRUG_PLANE_COORDINATES -> 0.00, 0.00, 0.00\n")
+  has(said[2], "no good")
+  has(said[3], "drug_run is flying")
+  has(said[4], "Mission: two\nframe 1, 33 ms, m.lua:8\n")
+end)
+
+dodo.mission("a label can wait for the bytecode that Lua will load", function()
+  local said = mission([[local game = dodo.new()
+    game:step()
+    game:load { source = "WAIT 0\n:late\nWAIT 5" }
+    game:join(1000)]], { "break @late", "continue" })
+  has(said[2], "WAIT 5")
+end)
+
+dodo.mission("the end of the commands ends even a script that catches errors", function()
+  local said = mission("local game = dodo.new() while true do pcall(game.step, game) end", { "frame 5" })
+  has(said[1], "frame 7, ")
+  has(mission("dodo.new():step() error 'outside a mission'", { "continue" }, 1).out, "outside a mission")
+  lacks(mission("dodo.mission('a', function(g) g:step() end) dodo.mission('b', print)", { "c", "quit" }).out, "Game")
+end)
+
+dodo.mission("a file that cannot be loaded is refused without a prompt", function()
+  local said = debug_file("bad.sasm", "WAIT", { "step" }, 2)
+  has(said.out, "bad.sasm:1:")
+  lacks(said.out, "(dodo)")
+end)
+
+dodo.mission("Ctrl-C returns to the prompt, from a game or from a loop in Lua", function()
+  for _, turn in ipairs { "game:step()", "" } do
+    local said = mission(([[local game = dodo.new()
+      game:step()
+      local signal <close> = io.popen "kill -INT $PPID"
+      while true do %s end]]):format(turn), { "continue", "lua 6 * 7" })
+    has(said[1], "Interrupted.")
+    has(said[2], "42")
+  end
+end)

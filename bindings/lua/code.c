@@ -37,6 +37,7 @@ static int method_load(lua_State *L) {
     check_keys(L, 3, keys, "options");
     mission = read_mission(L, 3, mission);
   }
+  budget_charge(L, COST_FILE);
   dodo_error error;
   bool ok = path ? dodo_load(self->game, push_path(L, 1, path), mission, &error)
                  : load_from_table(L, self->game, mission, &error);

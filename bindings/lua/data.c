@@ -3,7 +3,7 @@
 #include "runtime/base/file.h"
 
 static void push_diagnostic(lua_State *L, const dodo_diagnostic *found) {
-  lua_createtable(L, 0, 5);
+  push_record(L, 5);
   set_text(L, "file", found->file);
   set_integer(L, "line", found->line);
   set_text(L, "severity", found->is_error ? "error" : "warning");
@@ -34,7 +34,7 @@ static void push_flag_names(lua_State *L, const weapon *row) {
 
 static void push_weapon(lua_State *L, const weapon *row) {
   weapon_value value;
-  lua_createtable(L, 0, 32);
+  push_record(L, 32);
   for (weapon_field field = 0; field < FIELD_COUNT; field++) {
     if (!weapon_get(row, field, &value)) continue;
     const char *name = weapon_field_names[field];
@@ -72,7 +72,7 @@ static int method_inventory(lua_State *L) {
   lua_newtable(L);
   for (int type = 0; type < INVENTORY_SLOTS; type++) {
     if (!inventory_owns(player, type)) continue;
-    lua_createtable(L, 0, 4);
+    push_record(L, 4);
     set_integer(L, "type", type);
     set_integer(L, "total", player->slots[type].total);
     set_integer(L, "clip", player->slots[type].clip);

@@ -1,4 +1,5 @@
 /* game:on. */
+#include "bindings/common/trace.h"
 #include "bindings/lua/game.h"
 
 static void describe_text(lua_State *L, const event_text *text) {
@@ -23,14 +24,14 @@ static void describe_call(lua_State *L, const dodo_game *game, const opcode_call
   if (call->instruction) set_integer(L, "offset", game_place(game, call->thread).offset);
   lua_createtable(L, call->count, 0);
   for (int i = 0; i < call->count; i++) {
-    push_operand(L, call, i);
+    push_operand(L, call, i, trace_operand_kind(call, i));
     list_append(L);
   }
   lua_setfield(L, -2, "operands");
 }
 
 static void push_event(lua_State *L, const dodo_game *game, const event *happened) {
-  lua_createtable(L, 0, 8);
+  push_record(L, 8);
   set_text(L, "event", event_names[happened->kind]);
   set_integer(L, "time", happened->time);
   set_integer(L, "frame", happened->frame);

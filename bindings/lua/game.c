@@ -103,6 +103,7 @@ void open_game(lua_State *L, int at, dodo_options options, const char *mission) 
   lua_game *self = lua_touserdata(L, at);
   mission_host *host = self->session->host;
   dodo_error error;
+  budget_charge(L, COST_GAME);
   self->game = dodo_new(dodo_opcodes(), &options, &error);
   if (!self->game) raise_text(L, "%s", error.message);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key);

@@ -69,7 +69,7 @@ const char *push_path(lua_State *L, int game, const char *path);
 /* ---- opcodes.c ---- */
 
 void push_opcodes(lua_State *L, int game);
-void push_operand(lua_State *L, const opcode_call *call, int index);
+void push_operand(lua_State *L, const opcode_call *call, int index, char kind);
 
 /* ---- code.c ---- */
 

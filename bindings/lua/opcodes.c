@@ -24,10 +24,8 @@ static bool is_output(char kind) {
   return kind_is_written(kind) && kind != KIND_KEPT;
 }
 
-void push_operand(lua_State *L, const opcode_call *call, int index) {
+void push_operand(lua_State *L, const opcode_call *call, int index, char kind) {
   const dodo_value *value = &call->values[index];
-  const char *kinds = kinds_of(call->op);
-  char kind = memchr(kinds, 0, (size_t)index + 1) ? KIND_INT : kinds[index];
   if (kind == KIND_TEXT)
     lua_pushstring(L, value->text);
   else if (!kind_is_float(kind))
@@ -125,7 +123,11 @@ static int call_opcode(lua_State *L) {
   check_open(L, self);
   /* A game of no stated edition may have become Vice City, where the operands can differ. */
   if (bound->edition != game_opcodes(self->game)->edition) bind(L, lua_upvalueindex(2), bound);
-  opcode_call call = {.op = bound->op, .negated = bound->negated};
+  self->session->budget.left -= COST_OPCODE;
+  opcode_call call; /* zeroing all its values would add a tenth to the cost of a poll */
+  call.op = bound->op;
+  call.negated = bound->negated;
+  call.count = 0;
   if (!(call.op->flags & OP_FLOW)) read_inputs(L, self, &call);
   dodo_error error;
   if (!game_call(self->game, &call, &error)) raise_failure(L, self, &error);
@@ -136,7 +138,7 @@ static int call_opcode(lua_State *L) {
   }
   for (int i = 0; i < call.count; i++) {
     if (!is_output(call.op->kinds[i])) continue;
-    push_operand(L, &call, i);
+    push_operand(L, &call, i, call.op->kinds[i]);
     results++;
   }
   return results;
@@ -191,7 +193,7 @@ static void run_handler(lua_State *L, void *context) {
   for (int i = 0; i < call->count; i++) {
     results += is_output(kinds[i]);
     if (!is_input(kinds[i])) continue;
-    push_operand(L, call, i);
+    push_operand(L, call, i, kinds[i]);
     inputs++;
   }
   lua_call(L, inputs, results);

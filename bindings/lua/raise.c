@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { MAX_CALLERS_SHOWN = 8, STEPS_PER_ERROR = 200 };
+enum { MAX_CALLERS_SHOWN = 8 };
 
 typedef struct {
   protected_body *body;
@@ -46,7 +46,7 @@ void push_place(lua_State *L) {
 }
 
 _Noreturn void raise_value(lua_State *L) {
-  budget_charge(L, STEPS_PER_ERROR);
+  budget_charge(L, COST_ERROR);
   for (;;) lua_error(L); /* it never returns, but is not declared so */
 }
 

@@ -4,7 +4,19 @@
 
 #include "bindings/lua/host.h"
 
-enum { DEFAULT_TIMEOUT_MS = 12 * 60 * 60 * 1000, DEFAULT_MAX_LUA_STEPS = 200000000 };
+enum { DEFAULT_TIMEOUT_MS = 12 * 60 * 60 * 1000, DEFAULT_MAX_LUA_STEPS = 500000000 };
+
+/* What work in C counts as, in Lua instructions: enough that an endless loop around a slow call
+ * ends in seconds too, and less than it really costs. */
+enum {
+  COST_OPCODE = 8,
+  COST_FIELD = 16, /* of a table that is handed out */
+  COST_ERROR = 200,
+  COST_GAME = 200,
+  COST_AIM = 1000,
+  COST_FILE = 5000,
+  COST_WINDOWS = 100000
+};
 
 typedef struct {
   int64_t limit; /* 0 while there is none */
@@ -38,7 +50,6 @@ outer_budget budget_begin(lua_State *L, int64_t limit);
 void budget_restore(lua_State *L, const outer_budget *outer);
 /* Raises if it is spent. */
 void budget_check(lua_State *L);
-/* Counts work done in C, so that an endless loop around a slow call ends as soon as any other. */
 void budget_charge(lua_State *L, int64_t steps);
 
 #endif

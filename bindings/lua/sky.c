@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-/* What the solvers cost, in Lua instructions. */
-enum { AIM_STEPS = 500, WINDOWS_STEPS = 100000 };
-
 static dodo_kind check_kind(lua_State *L, int at) {
   return (dodo_kind)check_choice(L, at, kind_names, "kind of aircraft");
 }
@@ -26,7 +23,7 @@ static int method_flight(lua_State *L) {
 }
 
 static void push_pose(lua_State *L, const dodo_pose *pose) {
-  lua_createtable(L, 0, 7);
+  push_record(L, 7);
   set_text(L, "kind", kind_names[pose->kind]);
   set_integer(L, "index", pose->index);
   set_coordinates(L, pose->position);
@@ -98,7 +95,7 @@ static int method_aim(lua_State *L) {
   dodo_point from = check_point(L, 3, "'from'"), direction;
   int64_t ms;
   dodo_error error;
-  budget_charge(L, AIM_STEPS);
+  budget_charge(L, COST_AIM);
   if (!aim_at(game_sky(self->game), kind, check_index(L, 4), from, &direction, &ms, &error))
     return absent_or_raise(L, self, &error);
   push_point(L, direction);
@@ -117,12 +114,12 @@ static int method_firing_windows(lua_State *L) {
   firing_window **windows = push_guard(L, sizeof(firing_window *), release_windows);
   size_t count;
   dodo_error error;
-  budget_charge(L, WINDOWS_STEPS);
+  budget_charge(L, COST_WINDOWS);
   if (!aim_windows(game_sky(self->game), kind, from, windows, &count, &error))
     raise_failure(L, self, &error);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
-    lua_createtable(L, 0, 2);
+    push_record(L, 2);
     set_integer(L, "first", (*windows)[i].first);
     set_integer(L, "last", (*windows)[i].last);
     list_append(L);

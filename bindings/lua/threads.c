@@ -154,7 +154,7 @@ void check_threads_ran(lua_State *L, int game) {
 }
 
 static void push_thread(lua_State *L, const dodo_game *game, const script_thread *thread) {
-  lua_createtable(L, 0, 5);
+  push_record(L, 5);
   set_text(L, "name", thread->name);
   if (!thread->resume) set_integer(L, "offset", game_place(game, thread).offset);
   set_boolean(L, "flag", thread->flag);

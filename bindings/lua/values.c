@@ -1,5 +1,6 @@
 #include "bindings/lua/values.h"
 
+#include "bindings/lua/session.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 
@@ -145,6 +146,11 @@ bool push_field(lua_State *L, int table, const char *name) {
   return lua_rawget(L, table) != LUA_TNIL;
 }
 
+void push_record(lua_State *L, int fields) {
+  budget_charge(L, (int64_t)fields * COST_FIELD);
+  lua_createtable(L, 0, fields);
+}
+
 void set_integer(lua_State *L, const char *name, int64_t value) {
   lua_pushinteger(L, value);
   lua_setfield(L, -2, name);
@@ -172,7 +178,7 @@ void set_coordinates(lua_State *L, dodo_point point) {
 }
 
 void push_point(lua_State *L, dodo_point point) {
-  lua_createtable(L, 0, 3);
+  push_record(L, 3);
   set_coordinates(L, point);
 }
 

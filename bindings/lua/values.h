@@ -30,6 +30,8 @@ void check_keys(lua_State *L, int at, const char *const *names, const char *what
 /* Pushes table[name], and says whether it is there. */
 bool push_field(lua_State *L, int table, const char *name);
 
+/* Pushes an empty table with room for that many fields. */
+void push_record(lua_State *L, int fields);
 /* These set a field of the table on top of the stack. */
 void set_integer(lua_State *L, const char *name, int64_t value);
 void set_number(lua_State *L, const char *name, double value);

@@ -103,7 +103,7 @@ local misdeeds = {
   ["cannot step"] = function(game) game:step() end,
   ["cannot wait"] = function(game) game:wait(0) end,
   ["stack overflow"] = function()
-    local function recurse() return 1 + recurse() end
+    local function recurse() return (("a"):gsub(".", recurse)) end
     recurse()
   end,
 }

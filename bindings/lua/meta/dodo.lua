@@ -34,7 +34,7 @@ local dodo = {}
 ---@class dodo.MissionOptions: dodo.Options
 ---@field golden? string A file that pins the mission's trace.
 ---@field timeout_ms? integer The game time that it may take. Default 12 hours.
----@field max_lua_steps? integer The Lua instructions that it may take. Default 200 million.
+---@field max_lua_steps? integer The Lua instructions that it may take. Default 500 million.
 
 ---@class dodo.Diagnostic
 ---@field file string

@@ -45,6 +45,15 @@ static int list_unmended(const diagnostics *after, const char *name) {
   return status;
 }
 
+/* A file with no data at all is most likely the wrong file. */
+static bool holds_data(const diagnostics *found, dodo_error *error) {
+  static const char *const rules[] = {"no-nodes", "no-weapon-rows", "wrong-game", NULL};
+  for (size_t i = 0; i < found->count; i++)
+    if (word_index(word_of(found->items[i].rule), rules) >= 0)
+      return diagnostics_clean(found, i, error);
+  return true;
+}
+
 static int run(const invocation *call) {
   const char *out = flag_value(call, "output");
   if (!out)
@@ -56,7 +65,7 @@ static int run(const invocation *call) {
   dodo_error error;
   bool ok = found_file_read(&file, call->arguments[0], &error) &&
             fix_file(&file, &setting, &mended, &error) &&
-            check_file(&file, &setting, &before, &error);
+            check_file(&file, &setting, &before, &error) && holds_data(&before, &error);
   found_file copy = {{file.file.name, buffer_string(&mended), mended.size}};
   ok = ok && check_file(&copy, &setting, &after, &error);
   bool is_same =

@@ -118,6 +118,10 @@ const flight_path *data_path(game_data *data, int number, dodo_error *error) {
   return NULL;
 }
 
+void data_drop_path(game_data *data, int number) {
+  path_free(&data->paths[number - 1]);
+}
+
 const weapon_table *data_weapons(game_data *data, dodo_error *error) {
   if (data->weapons) return data->weapons;
   diagnostics fresh = {0};

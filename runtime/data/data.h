@@ -22,6 +22,9 @@ void data_sources(const game_data *data, dodo_options *options);
 const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
 const weapon_table *data_weapons(game_data *data, dodo_error *error);
 
+/* Frees a path that is no longer needed; data_path would read it again. */
+void data_drop_path(game_data *data, int number);
+
 /* One weapon.dat by its path, with the .ide files and gtasa_weapon_config.dat beside it, for the
  * caller to free. DODO_AUTO detects the game. */
 weapon_table *data_read_weapons(const char *path, dodo_edition edition, diagnostics *found,

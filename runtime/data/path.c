@@ -235,7 +235,7 @@ static void read_lines(path_reader *reader) {
       return;
   }
   if (!reader->count_line) {
-    text_report(in, 1, REFUSAL, "no-count",
+    text_report(in, 1, REFUSAL, "no-nodes",
                 "no node count and no nodes, so the game crashes; a path is a line with the "
                 "count, then a line of X Y Z for each node");
   } else if (reader->seen < reader->wanted) {

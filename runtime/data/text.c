@@ -153,15 +153,18 @@ void text_check_line_size(text_reader *in) {
            size, SA_LINE_SIZE);
 }
 
-/* Mends the text before a word, and returns a separator in it that the game does not take. */
-static char mend_gap(text_reader *in, const char *from, const char *to, bool game_takes_commas) {
+/* Mends the text before a word, and names a separator in it that the game does not take. */
+static const char *mend_gap(text_reader *in, const char *from, const char *to,
+                            bool game_takes_commas) {
   size_t size = (size_t)(to - from);
   bool parted = from == in->line.whole.text || memchr(from, ' ', size) || memchr(from, '\t', size);
-  char wrong = 0;
+  const char *wrong = NULL;
   for (; from < to; from++) {
-    if (*from != ';' && (*from != ',' || game_takes_commas)) continue;
-    wrong = *from;
-    text_mend(in, (word){from, 1}, parted ? "" : " ");
+    bool is_space = *from == '\xC2' && from + 1 < to && from[1] == '\xA0';
+    if (!is_space && *from != ';' && (*from != ',' || game_takes_commas)) continue;
+    wrong = *from == ';' ? "semicolon" : "comma";
+    if (is_space) wrong = "no-break space";
+    text_mend(in, (word){from, 1U + is_space}, parted ? "" : " ");
     parted = true;
   }
   return wrong;
@@ -171,10 +174,10 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
   const text_line *line = &in->line;
   const char *from = line->whole.text;
   const word *decimal = NULL;
-  char wrong = 0;
+  const char *wrong = NULL;
   for (const word *it = line->words; it < line->words + count; it++) {
     bool is_plain = it->text == from || (it->text == from + 1 && *from == ' ');
-    char separator = is_plain ? '\0' : mend_gap(in, from, it->text, game_takes_commas);
+    const char *separator = is_plain ? NULL : mend_gap(in, from, it->text, game_takes_commas);
     if (separator) wrong = separator;
     const char *comma = line->decimal_commas ? memchr(it->text, ',', it->size) : NULL;
     if (comma && word_is_number(*it)) {
@@ -187,7 +190,7 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
     REPORT(in, MISREAD, "separator",
            "the game does not take a %s as a separator, and misreads the values after it; "
            "use spaces",
-           wrong == ',' ? "comma" : "semicolon");
+           wrong);
   if (decimal)
     REPORT(in, MISREAD, "decimal-comma",
            "'%.*s' has a decimal comma; the game loses the fraction and shifts or drops the "

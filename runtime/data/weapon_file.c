@@ -261,14 +261,14 @@ static void finish(weapon_reader *reader) {
   weapon_table *table = reader->table;
   if (table->count) resolve_duplicates(reader);
   settle_unknown_skills(table);
-  if (table->weapon_count) {
+  if (table->count && table->weapon_count) {
     if (reader->in.how.thorough) weapon_lint_table(reader);
     weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
     if (fitted) table->rows = fitted;
     if (!fitted) text_out_of_memory(&reader->in);
     return;
   }
-  text_report(&reader->in, 0, REFUSAL, "no-weapon-rows",
+  text_report(&reader->in, 0, REFUSAL, table->omission_count ? "no-usable-rows" : "no-weapon-rows",
               "no weapon rows %s, so the game leaves every weapon with no range and no damage; %s",
               table->omission_count ? "that can be read" : "were found",
               table->omission_count ? "mend them" : "is this a game's weapon.dat?");

@@ -73,11 +73,17 @@ static bool starts_comment(const text_line *line, const char *at, semicolon_use 
   return *use == NO_SEMICOLONS || (*use == TIGHT_SEMICOLONS && spaced);
 }
 
+/* Text pasted from a web page has these. */
+static bool is_no_break_space(const char *at, const char *end) {
+  return *at == '\xC2' && at + 1 < end && at[1] == '\xA0';
+}
+
 static const char *word_end(text_line *line, const char *at, const char *end) {
   for (; at < end; at++) {
     if (is_digit(*at)) continue;
     if (is_blank(*at) || *at == ',' || *at == ';' || *at == '#') break;
     if (*at == '/' && at + 1 < end && at[1] == '/') break;
+    if (is_no_break_space(at, end)) break;
     if (*at == '.' && at + 1 < end && is_digit(at[1])) line->has_point = true;
   }
   return at;
@@ -127,7 +133,7 @@ void line_split(text_line *line, word whole) {
     has_comma |= *at == ',';
     if (stop > at && line->count < MAX_WORDS)
       line->words[line->count++] = (word){at, (size_t)(stop - at)};
-    at = stop > at ? stop : at + 1;
+    at = stop > at ? stop : at + 1 + is_no_break_space(at, end);
   }
   line->comment = (word){at, (size_t)(end - at)};
   if (has_comma) join_decimal_commas(line);

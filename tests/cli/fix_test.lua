@@ -21,6 +21,7 @@ for title, case in pairs {
   ["a missing count"] = { "flight3.dat", NODES, "2\r\n" .. NODES },
   ["blank lines past a small count"] = { "flight3.dat", "1\r\n" .. NODES:gsub("\n", "\n\r\n", 1), "2\r\n" .. NODES },
   ["separators"] = { "flight3.dat", "2\n0,0,50\n900,5; 0;\t50 # a,b", "2\n0 0 50\n900.5 0\t50 # a,b\n" },
+  ["no-break spaces"] = { "weapon.dat", row "gun":gsub(" ", "\u{A0}"), row "gun" },
   ["the pound byte"] = { "weapon.dat", WEAPONS .. "\xC2" .. row "melee", WEAPONS .. row "melee" },
   ["a joined marker"] = { "weapon.dat", "\xEF\xBB\xBF" .. row "gun":gsub(" ", "", 1), row "gun" },
   ["the wiki's mistakes"] = { "weapon.dat", row("gun", { [3] = "AFFECT_AREA", [7] = "-1 10 10" }),
@@ -54,9 +55,14 @@ for title, case in pairs {
   end)
 end
 
-dodo.mission("fix writes nothing for a file that is not text, or without -o", function()
+dodo.mission("fix writes nothing for a file with no data, or without -o", function()
   local mended, result = fix("weapon.dat", "\1\2\0\3\4")
   assert(not mended)
   shell.has(shell.exits(2, result).err, "not a text file")
+  for name, text in pairs { ["flight.dat"] = "A letter\n", ["weapon.dat"] = "" } do
+    mended, result = fix(name, text)
+    assert(not mended)
+    shell.has(shell.exits(2, result).err, name)
+  end
   shell.has(shell.exits(2, shell.dodo { "fix", "scripts/data/vc/weapon.dat" }).err, "-o OUT")
 end)

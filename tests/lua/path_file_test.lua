@@ -18,6 +18,7 @@ for _, case in ipairs {
   { "10,20,-5", { 10, 20, -5 }, "separator:2!" },
   { "1.5,2,3.5,7", { 1.5, 2, 3.5 }, "separator:2! extra-columns:2" },
   { "1;2;3 ; note", { 1, 2, 3 }, "separator:2!" },
+  { "1\u{A0}2\u{A0} 3", { 1, 2, 3 }, "separator:2!" },
   { "1,5 2 -3,25", { 1.5, 2, -3.25 }, "decimal-comma:2!" },
   { "1,5, 2,5, 3,5", { 1.5, 2.5, 3.5 }, "separator:2! decimal-comma:2!" },
 } do

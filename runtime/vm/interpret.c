@@ -18,23 +18,25 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
   return false;
 }
 
-/* Gives the call its inputs, and finds where each variable lives. */
-static bool read_operands(dodo_game *game, opcode_call *call, void *places[], dodo_error *error) {
+static void *variable(dodo_game *game, const operand *it, dodo_error *error) {
+  if (it->tag == TAG_LOCAL) return &game->locals[it->value.u];
+  return globals_need(&game->globals, it->value.u, error);
+}
+
+/* Gives the call its inputs, and checks that its outputs exist. */
+static bool read_operands(dodo_game *game, opcode_call *call, dodo_error *error) {
   const instruction *in = call->instruction;
   for (int i = 0; i < in->count; i++) {
     const operand *it = &in->operands[i];
     dodo_value *value = &call->values[i];
     value->i = it->value.i;
-    places[i] = NULL;
     if (it->tag == TAG_TEXT) {
       memcpy(value->text, in->bytes + it->at, TEXT_SIZE);
       value->text[TEXT_SIZE] = 0;
     } else if (it->tag == TAG_LOCAL || it->tag == TAG_GLOBAL) {
-      void *place = it->tag == TAG_LOCAL ? &game->locals[it->value.u]
-                                         : globals_need(&game->globals, it->value.u, error);
+      const void *place = variable(game, it, error);
       if (!place) return false;
       if (it->kind != KIND_KEPT) value->i = kind_is_read(it->kind) ? cell_load(place).i : 0;
-      if (kind_is_written(it->kind)) places[i] = place;
     }
   }
   return true;
@@ -49,15 +51,15 @@ bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dod
   call.count = in->count;
   call.thread = thread;
   call.instruction = in;
-  void *places[MAX_OPERANDS];
   game->address = address;
   thread->pc = (code_pointer){address + in->size};
-  bool ok = read_operands(game, &call, places, error);
+  bool ok = read_operands(game, &call, error);
   if (ok && (game->heard & HEAR(EVENT_BEFORE))) /* a debugger may change the variables */
-    ok = announce(game, EVENT_BEFORE, &call, error) && read_operands(game, &call, places, error);
+    ok = announce(game, EVENT_BEFORE, &call, error) && read_operands(game, &call, error);
   if (ok && call_run(game, &call, error)) {
     for (int i = 0; i < in->count; i++)
-      if (places[i]) cell_store(places[i], (cell){call.values[i].i});
+      if (kind_is_written(in->operands[i].kind))
+        cell_store(variable(game, &in->operands[i], error), (cell){call.values[i].i});
     bool silent = (in->op->flags & OP_LANGUAGE) && !(game->heard & HEAR(EVENT_OPCODE));
     if (silent || announce_call(game, &call, error)) return true;
   }

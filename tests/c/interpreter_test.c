@@ -129,11 +129,11 @@ START_TEST(fast_equals_plain) {
       }
       dodo_close(game);
     }
-    ck_assert_msg(!strcmp(seen[0].bytes, seen[1].bytes),
+    ck_assert_msg(!strcmp(buffer_string(&seen[0]), buffer_string(&seen[1])),
                   "program %u\nfast:\n%.1500s\nplain:\n%.1500s", program, seen[0].bytes,
                   seen[1].bytes);
-    survived += strstr(seen[0].bytes, "frame 59: fine") != NULL;
-    exhausted += strstr(seen[0].bytes, "budget") != NULL;
+    survived += strstr(buffer_string(&seen[0]), "frame 59: fine") != NULL;
+    exhausted += strstr(buffer_string(&seen[0]), "budget") != NULL;
     buffer_free(&source);
     buffer_free(&seen[0]);
     buffer_free(&seen[1]);

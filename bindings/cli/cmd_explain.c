@@ -29,15 +29,20 @@ static bool mentions(const char *text, const char *word) {
   return text && name_contains(text, word);
 }
 
+static bool fits_word(const opcode *op, const char *word) {
+  if (op->doc && (mentions(op->doc->summary, word) || mentions(op->doc->traps, word))) return true;
+  return mentions(op->name, word) ||
+         ((op->flags & (OP_EXTENSION | OP_CLEO)) && mentions(opcode_mark(op), word));
+}
+
 static bool matches(const query *asked, const opcode *op) {
-  for (int i = 0; i < asked->count; i++) {
-    const char *word = asked->words[i];
-    bool explained =
-        op->doc && (mentions(op->doc->summary, word) || mentions(op->doc->traps, word));
-    if (!explained && !mentions(op->name, word) && !mentions(opcode_mark(op), word)) return false;
-  }
-  dodo_edition game = asked->set.edition;
-  return games_using(op) & (game == DODO_AUTO ? ~0U : 1U << game);
+  for (int i = 0; i < asked->count; i++)
+    if (!fits_word(op, asked->words[i])) return false;
+  if (asked->set.edition != DODO_AUTO) return games_using(op) & 1U << asked->set.edition;
+  /* An opcode that one game has lost is listed for the other alone. */
+  if (op->flags & OP_NOT_ON_PC)
+    return find_in_any_game(&(opcode_set){asked->set.table}, op->name, 0) == op;
+  return games_using(op);
 }
 
 static int list_family(const query *asked, const opcode_family *family, const char *title) {

@@ -256,8 +256,8 @@ static bool assemble_text(const opcode_set *set, const char *name, const buffer 
 
 bool assemble(const opcode_set *set, const dodo_file *source, assembly *out, dodo_error *error) {
   buffer text = {0};
-  bool done =
-      text_decode(source, &text, error) && assemble_text(set, source->name, &text, out, error);
+  bool done = text_decode(source, &text, error) && buffer_ok(&text, error) &&
+              assemble_text(set, source->name, &text, out, error);
   buffer_free(&text);
   if (!done) assembly_free(out);
   return done;

@@ -223,6 +223,19 @@ static bool check_request(const listing *list, const char *name, int mission, do
               mission, count - 1);
 }
 
+/* Any file without a header would pass for a CLEO script, so without the name it must look it. */
+static bool check_is_code(const survey *map, const char *name, dodo_error *error) {
+  if (!map->file.cleo || name_ends_with(name, ".cs")) return true;
+  uint32_t code = 0;
+  for (uint32_t at = 0; at < map->file.code_end; at++)
+    code += (map->marks[at] & (BYTE_STARTS | BYTE_INSIDE)) != 0;
+  return code > map->file.code_end / 2 ||
+         FAIL(error, DODO_BAD_DATA,
+              "%s: not a compiled script: it has no header, and most of it is not code (a CLEO "
+              "script needs the extension .cs)",
+              name);
+}
+
 bool disassemble(const opcode_set *set, const dodo_file *file, int mission, buffer *out,
                  dodo_error *error) {
   listing list = {.map.set = {set->table, set->edition, set->swap}, .out = out};
@@ -233,7 +246,8 @@ bool disassemble(const opcode_set *set, const dodo_file *file, int mission, buff
   if (set->edition == DODO_AUTO)
     list.map.set.edition =
         script_detect(&list.map.file, set->table) == DODO_VC ? DODO_VC : DODO_GTA3;
-  bool done = survey_file(&list.map, error) && index_models(&list, error);
+  bool done = survey_file(&list.map, error) && check_is_code(&list.map, file->name, error) &&
+              index_models(&list, error);
   if (done && mission >= 0) write_part(&list, mission);
   if (done && mission < 0) done = write_file(&list, error);
   survey_free(&list.map);

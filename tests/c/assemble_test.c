@@ -62,8 +62,8 @@ START_TEST(text_gives_these_bytes) {
     buffer hex = {0};
     for (uint32_t at = file.code_at; at < file.size; at++)
       buffer_printf(&hex, " %02X", file.bytes[at]);
-    ck_assert_msg(!strcmp(hex.bytes + 1, encodings[i][1]), "%s gives%s", encodings[i][0],
-                  hex.bytes);
+    ck_assert_msg(hex.bytes && !strcmp(hex.bytes + 1, encodings[i][1]), "%s gives%s",
+                  encodings[i][0], hex.bytes);
     buffer_free(&hex);
     assembly_free(&code);
   }

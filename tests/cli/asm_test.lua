@@ -21,6 +21,8 @@ dodo.mission("an output named .cs is a CLEO script, whose game is told from its 
   shell.exits(0, shell.dodo { "asm", "a.sasm", "-o", "a.cs", "--game", "vc", cwd = folder.path })
   assert(#shell.read(folder.path .. "/a.cs") == 19)
   shell.has(scripts.round_trip(folder.path .. "/a.cs"), ".game vc\n.cleo\n")
+  shell.write(folder.path .. "/a.bin", shell.read(folder.path .. "/a.cs"))
+  shell.has(scripts.round_trip(folder.path .. "/a.bin"), ".cleo\n")
   shell.has(shell.dodo { "disasm", "a.cs", "--game", "gta3", cwd = folder.path }.out, ".game gta3\n")
 end)
 
@@ -52,6 +54,7 @@ dodo.mission("a refusal says why and changes no file", function()
     ["replace a source"] = { "asm", "vc.sasm", "-o", "./vc.sasm" },
     ["absent.sasm"] = { "asm", "absent.sasm", "-o", "out.scm" },
     ["replace a script"] = { "disasm", "out.scm", "-o", "./out.scm" },
+    ["not a compiled script"] = { "disasm", shell.root .. "/tests/conformance/vm/andor.sc" },
     ["text already"] = { "disasm", "vc.sasm" },
     ["the file is empty"] = { "disasm", "empty.cs", "-o", "vc.sasm" },
     ["San Andreas bytecode"] = { "disasm", missions, "--game", "sa" },

@@ -53,6 +53,8 @@ end)
 dodo.mission("words search the names and the explanations", function()
   has_all(explain("dodo", "LANDED"), { "033B", "03A6" })
   has_all(explain "dead", { "Signature only:", "0118 IS_CHAR_DEAD" })
+  shell.lacks(explain "drug", "START_DRUG_RUN (vc")
+  shell.has(explain "cleo", "0604")
   shell.lacks(explain("--game", "vc"), "033A")
 end)
 

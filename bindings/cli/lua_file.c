@@ -20,7 +20,7 @@ static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_
   bool ok = file_read(path, &bytes, error);
   if (ok && !bytes.size && !may_be_empty)
     ok = FAIL(error, DODO_BAD_DATA, "%s: the file is empty", path);
-  else if (ok && *buffer_string(&bytes) == LUA_SIGNATURE[0])
+  else if (ok && strncmp(buffer_string(&bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
     ok = FAIL(error, DODO_BAD_DATA, "%s: this is compiled Lua; dodo runs only its source", path);
   ok = ok && text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, error);
   buffer_free(&bytes);

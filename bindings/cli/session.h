@@ -14,7 +14,7 @@
   {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}
 #define LIMIT_FLAGS \
   {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s (default 12h)"}, \
-  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take (default 200000000)"}
+  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take (default 500000000)"}
 // clang-format on
 
 /* Any callback may be NULL. They are those of mission_host. */

@@ -229,11 +229,11 @@ static void draw_marks(panel *view) {
   if (route->takeoffs) {
     mark(view, "mark", place_at(view, route->takeoff), "take-off");
     mark(view, "mark", place_at(view, route->landing), "landing");
-  }
-  if (fleet && fleet->limit)
+  } else if (fleet && fleet->limit) {
     mark(view, "mark", place_at(view, route_distance(route, fleet->limit)), "landed");
-  else if (!fleet || !fleet->closed)
+  } else if (!fleet || !fleet->closed) {
     mark(view, "mark", place_at(view, route->length), "end");
+  }
   if (view->is_map && view->path->has_spot)
     mark(view, "spot", place(view, view->path->spot, 0), "firing spot");
   for (size_t i = 0; i < view->mark_count; i++) draw_mark(view, &view->marks[i]);

@@ -124,8 +124,8 @@ static bool assemble_lines(assembler *as) {
     if (as->set.edition == DODO_SA) return REFUSE(as, NO_SAN_ANDREAS);
     if (!(at_bare(as, '.') ? assemble_directive(as) : assemble_instruction(as))) return false;
   } while (next_line(as));
-  if (!empty && (!as->out->cleo || as->code.size || as->has_trailer))
-    return buffer_ok(&as->code, as->error) && buffer_ok(&as->trailer, as->error);
+  if (!buffer_ok(&as->code, as->error) || !buffer_ok(&as->trailer, as->error)) return false;
+  if (!empty && (!as->out->cleo || as->code.size || as->has_trailer)) return true;
   as->word.place = (text_place){1, 1};
   return REFUSE(as, "there are no instructions");
 }
@@ -256,8 +256,8 @@ static bool assemble_text(const opcode_set *set, const char *name, const buffer 
 
 bool assemble(const opcode_set *set, const dodo_file *source, assembly *out, dodo_error *error) {
   buffer text = {0};
-  bool done = text_decode(source, &text, error) && buffer_ok(&text, error) &&
-              assemble_text(set, source->name, &text, out, error);
+  bool done =
+      text_decode(source, &text, error) && assemble_text(set, source->name, &text, out, error);
   buffer_free(&text);
   if (!done) assembly_free(out);
   return done;

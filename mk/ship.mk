@@ -66,6 +66,7 @@ WINDOWS_CPPFLAGS = -D__USE_MINGW_ANSI_STDIO
 WINDOWS_CFLAGS = -O2
 
 windows: $(B)/windows/liblua.a $(B)/windows/manifest.o
+	rm -f $(B)/windows/dodo.exe
 	$(MAKE) B=$(B)/windows CC=$(MINGW)-gcc CPPFLAGS=$(WINDOWS_CPPFLAGS) CFLAGS='$(WINDOWS_CFLAGS)' \
 	  LDFLAGS='-s -static -Wl,--stack,8388608' LUA_CFLAGS='-isystem $(LUA_SOURCE)' LUA_LIBS='$^' \
 	  EDIT_CFLAGS= EDIT_LIBS= EXE=.exe $(B)/windows/dodo.exe
@@ -79,11 +80,13 @@ $(B)/lua-source/lua.h: | mingw
 	$(PACKAGES) need dpkg-dev
 	sh tools/lua-source.sh $(@D)
 
+# File by file: `ld -r` spoils the unwind tables, and then the first Lua error never returns.
 $(B)/windows/liblua.a: $(LUA_SOURCE)/lua.h | mingw
 	$(call start,cc,$(LUA_SOURCE))
-	$(MINGW)-gcc $(WINDOWS_CPPFLAGS) -O2 $(EXACT) -r -nostdlib -o $(@D)/lua.o \
-	  $$(ls $(LUA_SOURCE)/l*.c | grep -v -e /lua.c -e /luac.c)
-	rm -f $@ && $(MINGW)-ar rcs $@ $(@D)/lua.o
+	rm -f $@
+	for file in $$(cd $(LUA_SOURCE) && ls l*.c | grep -vx -e lua.c -e luac.c); do \
+	  $(MINGW)-gcc $(WINDOWS_CPPFLAGS) -O2 $(EXACT) -c $(LUA_SOURCE)/$$file -o $(@D)/$$file.o && \
+	  $(MINGW)-ar rcs $@ $(@D)/$$file.o || exit; done
 
 $(B)/windows/manifest.o: tools/windows.manifest | mingw
 	mkdir -p $(@D)

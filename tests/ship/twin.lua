@@ -8,7 +8,7 @@ local twin = assert(os.getenv "DODO_TWIN", "set DODO_TWIN to the other build's c
 local function same(arguments, proof)
   dodo.mission(twin .. " " .. arguments, function()
     local ours = shell.run(shell.command {} .. " " .. arguments)
-    local theirs = shell.run(twin .. " " .. arguments)
+    local theirs = shell.run(("timeout 120 %s %s"):format(twin, arguments))
     shell.has(ours.out .. ours.err, proof)
     for _, stream in ipairs { "out", "err" } do
       local lines = theirs[stream]:gmatch "[^\n]*"

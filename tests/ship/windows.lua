@@ -5,8 +5,8 @@ local shell = require "tests.shell"
 local ship = require "tests.ship.common"
 
 local function wine(folder, arguments, status)
-  local result = shell.run(("LC_ALL=C.UTF-8 wine %s/dodo.exe %s"):format(shell.quote(shell.build), arguments),
-    { cwd = folder.path })
+  local result = shell.run(("LC_ALL=C.UTF-8 timeout 120 wine %s/dodo.exe %s"):format(
+    shell.quote(shell.build), arguments), { cwd = folder.path })
   shell.exits(status or 0, result)
   return result.out .. result.err
 end

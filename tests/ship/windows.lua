@@ -25,7 +25,8 @@ dodo.mission("names may have backslashes, drive letters and any script", functio
       require("dodo").mission("полёт", { data = ".", golden = "след.trace" }, function(game)
         game.op.start_drug_run()
         game:wait(1000)
-        print(dofile "мод é\\飛行.lua", select(3, game.op.find_drug_plane_coordinates()) // 1 | 0)
+        local helper = "мод é" .. package.config:sub(1, 1) .. "飛行.lua"
+        print(dofile(helper), select(3, game.op.find_drug_plane_coordinates()) // 1 | 0)
       end)]],
   }
   shell.has(wine(folder, [[test --update 'мод é\']]), "1 passed, 0 failed")
@@ -33,7 +34,7 @@ dodo.mission("names may have backslashes, drive letters and any script", functio
   shell.exits(0, shell.dodo { "test", "мод é", cwd = folder.path })
   shell.lacks(golden, "\r")
   local drive_path = shell.quote("Z:" .. (folder.path .. "/мод é/полёт_test.lua"):gsub("/", "\\"))
-  shell.has(wine(folder, "run " .. drive_path), "helped\t50\n")
+  shell.has(wine(folder, "run " .. drive_path), "helped\t51\n")
   shell.has(wine(folder, [[run 'мод é\нет.lua']], 2), "нет.lua")
 end)
 

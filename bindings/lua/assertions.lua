@@ -123,7 +123,10 @@ end
 ---@param what? string
 ---@return integer
 function methods.assert_within(game, ms, condition, what)
-  if type(game) ~= "userdata" then fail("expected a game: write game:assert_within, with a colon") end
+  if type(game) ~= "userdata" then
+    return fail("expected a game: write game:assert_within, with a colon")
+  end
+  ---@cast game dodo.Game
   local start = game.time
   if not game:wait_until(condition, ms) then
     fail(("%sexpected the condition to hold within %s ms, but it was false from %d to %d ms"):format(

@@ -1,8 +1,7 @@
 -- Makes a mission one of busted's tests. Returns false where no test can be declared.
 
----@type fun(...): string?, string
-local run, name = ...
-local mission = table.pack(select(2, ...))
+---@type fun(...): string?, string, table?, function, string, integer
+local run, name, options, body, file, line = ...
 
 ---The globals of the nearest caller that sees busted's.
 ---@return table?
@@ -23,8 +22,9 @@ local spec = spec_environment()
 -- Only the inside of a test has `finally`.
 if not spec or spec.finally then return false end
 
-spec.it(name, function()
-  local report = run(table.unpack(mission, 1, mission.n))
-  if report then require("busted").fail(report, 0) end
-end)
+-- Busted places a test by the code that declares and fails it, so that code is given the mission's
+-- own file and line.
+local declare = assert(load(("\n"):rep(line - 1) .. "local it, name, run, fail = ... "
+  .. "it(name, function() local report = run() if report then fail(report, 0) end end)", "@" .. file))
+declare(spec.it, name, function() return run(name, options, body, file, line) end, require("busted").fail)
 return true

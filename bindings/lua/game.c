@@ -134,6 +134,8 @@ static int collect(lua_State *L) {
 
 static int close_variable(lua_State *L) {
   lua_game *self = to_game(L, 1);
+  /* A finalizer can run in the middle of any method, so it leaves the game to the collector. */
+  if (lua_gc(L, LUA_GCISRUNNING) < 0) return 0;
   if (self->game) check_idle(L, self, "close");
   close_game(self);
   return 0;

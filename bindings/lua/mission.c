@@ -169,7 +169,7 @@ int module_mission(lua_State *L) {
   if (is_test && host->finished) {
     host->finished(host, &result);
   } else if (result.failure) {
-    lua_pushfstring(L, "\n  mission '%s' failed", result.name);
+    lua_pushfstring(L, "\nmission '%s' failed", result.name);
     lua_concat(L, 2);
     raise_value(L);
   }

@@ -46,7 +46,8 @@ static _Noreturn void raise_operand(lua_State *L, int at, const opcode *op, int 
                                     const char *expected) {
   at = lua_absindex(L, at);
   const char *name = push_operand_name(L, op, index);
-  raise_expected(L, at, lua_pushfstring(L, "operand '%s' of %s", name, op->name), expected);
+  const char *role = is_input(op->kinds[index]) ? "operand" : "result";
+  raise_expected(L, at, lua_pushfstring(L, "%s '%s' of %s", role, name, op->name), expected);
 }
 
 static _Noreturn void raise_count(lua_State *L, const opcode *op) {

@@ -35,6 +35,13 @@ static _Noreturn void raise_thread_error(lua_State *L, lua_State *coroutine) {
   raise_value(L);
 }
 
+/* Closes the <close> variables of a thread that has been stopped at a wait. */
+static void unwind(lua_State *L, lua_State *coroutine) {
+  if (lua_status(coroutine) != LUA_YIELD || lua_resetthread(coroutine) == LUA_OK) return;
+  lua_xmove(coroutine, L, 1);
+  raise_value(L);
+}
+
 static void take_turn(lua_State *L, void *context) {
   lua_thread *self = context;
   lua_State *coroutine = self->coroutine;
@@ -50,6 +57,7 @@ static void take_turn(lua_State *L, void *context) {
   bool waits = count == 2 && lua_touserdata(coroutine, -2) == &wait_mark;
   self->wait_ms = status == LUA_OK ? -1 : waits ? (int32_t)lua_tointeger(coroutine, -1) : 0;
   lua_pop(coroutine, count);
+  if (self->done) unwind(L, coroutine);
 }
 
 static bool resume(void *user, int32_t *wait_ms, dodo_error *error) {
@@ -72,10 +80,8 @@ static int handle_stop(lua_State *L) {
   if (!self->thread) return 0;
   check_open(L, self->owner);
   thread_stop(self->owner->game, self->thread);
-  if (lua_status(self->coroutine) != LUA_YIELD || lua_resetthread(self->coroutine) == LUA_OK)
-    return 0;
-  lua_xmove(self->coroutine, L, 1);
-  raise_value(L);
+  unwind(L, self->coroutine);
+  return 0;
 }
 
 static int handle_index(lua_State *L) {

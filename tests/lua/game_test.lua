@@ -50,6 +50,13 @@ dodo.mission("a game closes once, by any means", function()
   kept:close()
 end)
 
+dodo.mission("a finalizer cannot close a game that is in use", function(game)
+  local ran
+  setmetatable({}, { __gc = function() ran = pcall(game.close, game) end })
+  while ran == nil do game:aircraft() end
+  equal({ ran, game.frame }, { true, 1 })
+end)
+
 dodo.mission("callbacks do not keep their game alive, and an opcode does", function()
   local games = setmetatable({}, { __mode = "v" })
   local function make()
@@ -154,7 +161,8 @@ end)
 dodo.mission("a weapon has the file's own numbers", { files = { ["weapon.dat"] = weapons.gta3 } }, function(game)
   local colt = assert(game:weapon "COLT45")
   equal(game:weapon(2), colt)
-  equal({ colt.name, colt.type, colt.fire_type, colt.range, colt.offset_x }, { "Colt45", 2, "INSTANT_HIT", 30.5, 0.075 })
+  equal({ colt.name, colt.type, colt.fire_type }, { "Colt45", 2, "INSTANT_HIT" })
+  equal({ colt.range, colt.offset_x }, { 30.5, 0.075 })
   equal({ math.type(colt.clip), colt.flags, colt.flag_names }, { "integer", 192, { "CANAIM", "CANAIM_WITHARM" } })
   local missing, reason = game:weapon "colt46"
   equal(missing, nil)

@@ -178,14 +178,14 @@ function Game:step(frames) end
 function Game:wait(ms) end
 
 ---Polls now, and then once a frame.
----@param condition fun(): any
+---@param condition fun(): ...
 ---@param timeout_ms number
 ---@return boolean met False at the timeout.
 function Game:wait_until(condition, timeout_ms) end
 
 ---As `wait_until`, but the timeout is an error.
 ---@param ms number
----@param condition fun(): any
+---@param condition fun(): ...
 ---@param what? string
 ---@return integer ms How long it took.
 function Game:assert_within(ms, condition, what) end

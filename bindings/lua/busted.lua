@@ -1,12 +1,9 @@
--- Makes a mission one of busted's tests. Returns false where no test can be declared.
+-- Returns a function that makes a mission one of busted's tests.
 
----@type fun(...): string?, string, table?, function, string, integer
-local run, name, options, body, file, line = ...
-
----The globals of the nearest caller that sees busted's.
+---The globals that busted gives its spec files, from the nearest caller that has them.
 ---@return table?
-local function spec_environment()
-  for level = 3, math.huge do
+local function find_environment()
+  for level = 2, math.huge do
     local frame = debug.getinfo(level, "fu")
     if not frame then return nil end
     for index = 1, frame.nups do
@@ -18,13 +15,26 @@ local function spec_environment()
   end
 end
 
-local spec = spec_environment()
--- Only the inside of a test has `finally`.
-if not spec or spec.finally then return false end
+-- Looked for when the module is required too, since a `describe` block that uses no global has none.
+local spec = find_environment()
 
--- Busted places a test by the code that declares and fails it, so that code is given the mission's
--- own file and line.
-local declare = assert(load(("\n"):rep(line - 1) .. "local it, name, run, fail = ... "
-  .. "it(name, function() local report = run() if report then fail(report, 0) end end)", "@" .. file))
-declare(spec.it, name, function() return run(name, options, body, file, line) end, require("busted").fail)
-return true
+---@param run fun(...): string? gives the report of a failure
+---@param name string
+---@param options table?
+---@param body function
+---@param file string
+---@param line integer
+---@return boolean declared false where no test can be declared
+return function(run, name, options, body, file, line)
+  spec = spec or find_environment()
+  -- Only the inside of a test has `finally`.
+  if not spec or spec.finally then return false end
+
+  -- Busted places a test by the code that declares and fails it, so that code is given the
+  -- mission's own file and line.
+  local source = ("\n"):rep(line - 1) .. "local it, name, run, fail = ... "
+    .. "it(name, function() local report = run() if report then fail(report, 0) end end)"
+  local function play() return run(name, options, body, file, line) end
+  assert(load(source, "@" .. file))(spec.it, name, play, require("busted").fail)
+  return true
+end

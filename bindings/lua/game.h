@@ -89,6 +89,9 @@ int module_mission(lua_State *L);
 int module_read_path(lua_State *L);
 int module_read_weapons(lua_State *L);
 
+/* If busted is running, leaves busted.lua's function on top of the stack. May leave other values.
+ */
+bool push_busted(lua_State *L);
 /* Pushes the compiled form of an embedded file. */
 void push_own_chunk(lua_State *L, const char *name);
 

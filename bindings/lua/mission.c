@@ -125,10 +125,20 @@ static void push_run(lua_State *L) {
   for (int at = NAME; at <= LINE; at++) lua_pushvalue(L, at);
 }
 
-static bool hand_to_busted(lua_State *L) {
+bool push_busted(lua_State *L) {
+  static const char key = 0;
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) != LUA_TNIL) return true;
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   if (!push_field(L, -1, "busted")) return false;
   push_own_chunk(L, "busted.lua");
+  lua_call(L, 0, 1);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+  return true;
+}
+
+static bool hand_to_busted(lua_State *L) {
+  if (!push_busted(L)) return false;
   push_run(L);
   lua_call(L, 1 + LINE, 1);
   return lua_toboolean(L, -1);

@@ -34,6 +34,7 @@ int luaopen_dodo(lua_State *L) {
                                        {"read_path", module_read_path},
                                        {"read_weapons", module_read_weapons},
                                        {0}};
+  push_busted(L);
   luaL_newlib(L, functions);
   set_text(L, "version", DODO_VERSION);
   push_own_chunk(L, "assertions.lua");

@@ -2,9 +2,6 @@
 local dodo = require "dodo"
 local shell = require "tests.shell"
 
--- A plain interpreter cannot load a module that is built with sanitizers.
-if os.getenv "DODO_SANITIZED" then return end
-
 local LUA = ("LUA_CPATH=%s lua5.4 "):format(shell.quote(shell.build .. "/?.so"))
 
 dodo.mission("the module's tests and the examples pass under plain lua5.4", function()

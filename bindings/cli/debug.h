@@ -5,7 +5,8 @@
 #include "bindings/cli/output.h"
 #include "bindings/cli/session.h"
 
-enum { GLOBAL_CELLS = (UINT16_MAX + 1) / sizeof(cell) };
+/* A slot for each global that an instruction can name, then as many for those that Lua makes. */
+enum { SCRIPT_CELLS = (UINT16_MAX + 1) / sizeof(cell), GLOBAL_CELLS = 2 * SCRIPT_CELLS };
 
 /* Names a thread that may have ended since. All zero is no thread. */
 typedef struct {

@@ -1,5 +1,6 @@
 /* Globals, locals and the flag: reading, writing, and telling what has changed. */
 #include "bindings/cli/debug.h"
+#include "runtime/vm/globals.h"
 #include "runtime/vm/spell.h"
 
 #include <math.h>
@@ -61,8 +62,23 @@ bool read_variable(const debugger *self, const variable *it, cell *value) {
   return true;
 }
 
-static variable global_at(size_t index) {
-  return (variable){VARIABLE_GLOBAL, (uint32_t)(index * sizeof(cell))};
+static variable global_at(size_t slot) {
+  size_t base = slot < SCRIPT_CELLS ? 0 : FIRST_MADE_GLOBAL;
+  return (variable){VARIABLE_GLOBAL, (uint32_t)(base + slot % SCRIPT_CELLS * sizeof(cell))};
+}
+
+static size_t slot_of(uint32_t offset) {
+  return (offset < FIRST_MADE_GLOBAL ? 0 : SCRIPT_CELLS) + offset / sizeof(cell) % SCRIPT_CELLS;
+}
+
+/* Moves on to the next global, from slot 0 to the first, and reads it. False after the last. */
+static bool next_global(const debugger *self, size_t *slot, cell *value) {
+  *slot = *slot ? *slot + 1 : slot_of(SEGMENT_HEADER);
+  for (; *slot < GLOBAL_CELLS; *slot = *slot < SCRIPT_CELLS ? SCRIPT_CELLS : GLOBAL_CELLS) {
+    variable it = global_at(*slot);
+    if (read_variable(self, &it, value)) return true;
+  }
+  return false;
 }
 
 void add_variable_name(buffer *out, const debugger *self, const variable *it) {
@@ -83,7 +99,7 @@ void note_types(debugger *self, const opcode_call *call) {
       cell bits = thread_local_value(self->game, call->thread, used->value.i);
       self->local_hints[used->value.u] = (type_hint){bits, used->kind};
     } else if (used->tag == TAG_GLOBAL) {
-      self->global_hints[used->value.u / sizeof(cell)].kind = used->kind;
+      self->global_hints[slot_of(used->value.u)].kind = used->kind;
     }
   }
 }
@@ -91,8 +107,8 @@ void note_types(debugger *self, const opcode_call *call) {
 /* A local's hint may be another thread's, unless the bits agree. */
 static bool is_float(const debugger *self, const variable *it, cell value) {
   bool is_local = it->kind == VARIABLE_LOCAL;
-  const type_hint *hint = is_local ? &self->local_hints[it->index]
-                                   : &self->global_hints[it->index / sizeof(cell) % GLOBAL_CELLS];
+  const type_hint *hint =
+      is_local ? &self->local_hints[it->index] : &self->global_hints[slot_of(it->index)];
   if (hint->kind && (!is_local || hint->bits.u == value.u)) return kind_is_float(hint->kind);
   return fabsf(value.f) > 1e-4F && fabsf(value.f) < 1e7F;
 }
@@ -168,7 +184,7 @@ bool do_set(debugger *self, char *words, dodo_error *error) {
   if (it.kind == VARIABLE_GLOBAL) {
     if (!dodo_set_global(self->game, it.index, (dodo_value){.i = value.bits.i}, error))
       return false;
-    self->global_hints[it.index / sizeof(cell) % GLOBAL_CELLS] = value;
+    self->global_hints[slot_of(it.index)] = value;
   } else if (it.kind == VARIABLE_LOCAL) {
     thread_set_local(self->game, live_thread(self, it.thread), (int)it.index, value.bits);
     self->local_hints[it.index] = value;
@@ -212,15 +228,14 @@ bool info_globals(debugger *self, char *words, dodo_error *error) {
   (void)error;
   const name_map *names = game_global_names(self->game);
   bool is_named[GLOBAL_CELLS] = {0};
-  for (size_t i = 0; i < names->count; i++)
-    is_named[names->entries[i].value / sizeof(cell) % GLOBAL_CELLS] = true;
+  for (size_t i = 0; i < names->count; i++) is_named[slot_of(names->entries[i].value)] = true;
   int shown = 0;
-  for (size_t i = SEGMENT_HEADER / sizeof(cell); i < GLOBAL_CELLS; i++) {
-    variable it = global_at(i);
-    cell value;
-    if (!read_variable(self, &it, &value)) break;
-    if (value.u || is_named[i]) show_variable(self, &it, "");
-    shown += value.u || is_named[i];
+  cell value;
+  for (size_t slot = 0; next_global(self, &slot, &value);) {
+    if (!value.u && !is_named[slot]) continue;
+    variable it = global_at(slot);
+    show_variable(self, &it, "");
+    shown++;
   }
   if (!shown) puts("No global has a name, or a value other than 0.");
   return true;
@@ -228,10 +243,8 @@ bool info_globals(debugger *self, char *words, dodo_error *error) {
 
 void remember_values(debugger *self) {
   memset(&self->before, 0, sizeof self->before);
-  for (size_t i = SEGMENT_HEADER / sizeof(cell); i < GLOBAL_CELLS; i++) {
-    variable it = global_at(i);
-    if (!read_variable(self, &it, &self->before.globals[i])) break;
-  }
+  cell value;
+  for (size_t slot = 0; next_global(self, &slot, &value);) self->before.globals[slot] = value;
   const script_thread *thread = live_thread(self, self->thread);
   if (!thread) return;
   self->before.thread = self->thread;
@@ -240,16 +253,13 @@ void remember_values(debugger *self) {
     self->before.locals[i] = thread_local_value(self->game, thread, i);
 }
 
-/* False if there is no such variable. */
-static bool show_change(const debugger *self, variable it, cell old, int *count) {
+static void show_change(const debugger *self, variable it, cell old, int *count) {
   cell now;
-  if (!read_variable(self, &it, &now)) return false;
-  if (now.u == old.u || ++*count > MAX_CHANGES_SHOWN) return true;
+  if (!read_variable(self, &it, &now) || now.u == old.u || ++*count > MAX_CHANGES_SHOWN) return;
   buffer line = {0};
   buffer_text(&line, "  ");
   add_change(&line, self, &it, old, now);
   say(&line);
-  return true;
 }
 
 /* The timers are left out, as they change in every frame. */
@@ -259,7 +269,8 @@ void show_changes(const debugger *self) {
   show_change(self, (variable){VARIABLE_FLAG, 0, thread}, (cell){self->before.flag}, &count);
   for (uint32_t i = 0; i < FIRST_TIMER; i++)
     show_change(self, (variable){VARIABLE_LOCAL, i, thread}, self->before.locals[i], &count);
-  size_t i = SEGMENT_HEADER / sizeof(cell);
-  while (i < GLOBAL_CELLS && show_change(self, global_at(i), self->before.globals[i], &count)) i++;
+  cell now;
+  for (size_t slot = 0; next_global(self, &slot, &now);)
+    show_change(self, global_at(slot), self->before.globals[slot], &count);
   if (count > MAX_CHANGES_SHOWN) printf("  and %d more changes\n", count - MAX_CHANGES_SHOWN);
 }

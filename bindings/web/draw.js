@@ -17,10 +17,11 @@ class Sheet {
     this.rem = parseFloat(this.style.fontSize);
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
-    canvas.width = this.width * devicePixelRatio;
-    canvas.height = this.height * devicePixelRatio;
+    const [width, height] = [this.width, this.height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.pen.clearRect(0, 0, this.width + 1, this.height + 1);
     this.pen.font = `${0.85 * this.rem}px system-ui, sans-serif`;
     this.pen.lineJoin = "round";
     this.pen.textBaseline = "middle";
@@ -104,16 +105,15 @@ class MapSheet extends Sheet {
     const gap = Math.max(1, (4.5 * rem) / scale);
     const xs = ticks(view.x - width / 2 / scale, view.x + width / 2 / scale, gap);
     const ys = ticks(view.y - height / 2 / scale, view.y + height / 2 / scale, gap);
-    for (const x of xs) {
-      const [across] = this.place({ x, y: 0 });
-      this.use("grid");
-      this.line([[across, 0], [across, height]]);
+    const columns = xs.map((x) => [x, this.place({ x, y: 0 })[0]]);
+    const rows = ys.map((y) => [y, this.place({ x: 0, y })[1]]);
+    this.use("grid");
+    for (const [, across] of columns) this.line([[across, 0], [across, height]]);
+    for (const [, down] of rows) this.line([[0, down], [width, down]]);
+    for (const [x, across] of columns) {
       if (across > 3.5 * rem) this.label(String(x), [across, height - 0.7 * rem], "faint", "center");
     }
-    for (const y of ys) {
-      const [, down] = this.place({ x: 0, y });
-      this.use("grid");
-      this.line([[0, down], [width, down]]);
+    for (const [y, down] of rows) {
       if (down > 3 * rem && down < height - 1.5 * rem) this.label(String(y), [0.4 * rem, down], "faint");
     }
   }

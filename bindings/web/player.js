@@ -2,7 +2,7 @@
 
 const CLOSE_UP_SPAN = 95;
 const FOLLOW_SPAN = 400;
-const PROFILE_SAMPLES = 1200;
+const PROFILE_SAMPLES = 600;
 
 class Player {
   /** @param {Game} game */
@@ -259,8 +259,10 @@ function listen() {
   on(byId("profile"), "click", ({ offsetX, target }) => {
     player.seek(1 + (offsetX / target.clientWidth) * (player.recording.frames - 1));
   });
-  on(byId("map"), "pointermove", ({ buttons, movementX, movementY }) => {
-    if (buttons) player.pan(movementX, movementY);
+  byId("map").addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
+    if (!buttons) return;
+    player.pan(movementX, movementY);
+    refresh();
   });
   on(byId("map"), "wheel", (event) => {
     event.preventDefault();

@@ -3,56 +3,47 @@
 #include "bindings/common/trace.h"
 #include "bindings/web/recording.h"
 #include "runtime/vm/disassemble.h"
+#include "runtime/vm/globals.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { OFFSETS = UINT16_MAX + 1 };
 enum { TYPE_UNKNOWN, TYPE_INT, TYPE_FLOAT };
 enum { NO_RESULT = -1 };
 
-/* What the tape last said of each global that has a name, or that an instruction has used. */
-struct seen_globals {
-  size_t count, names_taken;
-  uint16_t offsets[OFFSETS];
-  bool listed[OFFSETS];
-  int32_t values[OFFSETS];
-};
-
-static struct seen_globals *seen_globals(recording *take) {
-  if (!take->globals) take->globals = calloc(1, sizeof *take->globals);
-  take->forms.failed |= !take->globals;
-  return take->globals;
-}
-
-static void record_variable(recording *take, const char *what, uint32_t index, int32_t bits,
+/* True if the variable is new to the tape. */
+static bool record_variable(recording *take, const char *what, uint32_t index, int32_t bits,
                             int32_t type) {
   int32_t values[] = {bits, type};
   buffer_printf(&take->key, "%u", index);
   buffer *form = record(take, what, values, COUNT(values));
   if (form) buffer_printf(form, ",\"index\":%u}", index);
+  return form;
 }
 
-/* With no type there is no instruction behind it, and only a change is news. */
-static void record_global(recording *take, uint32_t offset, int32_t type) {
-  struct seen_globals *seen = seen_globals(take);
+/* False if there is no such global. One that is new is watched from now on. */
+static bool record_global(recording *take, uint32_t offset, int32_t type) {
   dodo_value value;
   dodo_error ignored;
-  if (!seen || offset >= OFFSETS || !dodo_global(take->game, offset, &value, &ignored)) return;
-  if (!seen->listed[offset]) seen->offsets[seen->count++] = (uint16_t)offset;
-  seen->listed[offset] = true;
-  if (type == TYPE_UNKNOWN && seen->values[offset] == value.i) return;
-  seen->values[offset] = value.i;
-  record_variable(take, "global", offset, value.i, type);
+  if (!dodo_global(take->game, offset, &value, &ignored)) return false;
+  if (!record_variable(take, "global", offset, value.i, type)) return true;
+  if (ARRAY_GROW(take->globals, take->global_capacity, take->global_count))
+    take->globals[take->global_count++] = (watched_global){offset, take->reel.previous};
+  else
+    take->forms.failed = true;
+  return true;
 }
 
 void record_globals(recording *take) {
-  const name_map *names = game_global_names(take->game);
-  struct seen_globals *seen = names->count ? seen_globals(take) : take->globals;
-  if (!seen) return;
-  for (size_t i = 0; i < seen->count; i++) record_global(take, seen->offsets[i], TYPE_UNKNOWN);
-  while (seen->names_taken < names->count)
-    record_global(take, names->entries[seen->names_taken++].value, TYPE_UNKNOWN);
+  for (size_t i = 0; i < take->global_count; i++) {
+    watched_global global = take->globals[i];
+    dodo_value value;
+    dodo_error ignored;
+    if (dodo_global(take->game, global.offset, &value, &ignored) &&
+        value.i != tape_latest(&take->reel, global.form))
+      record_variable(take, "global", global.offset, value.i, TYPE_UNKNOWN);
+  }
+  while (record_global(take, FIRST_MADE_GLOBAL + take->made_bytes, TYPE_UNKNOWN))
+    take->made_bytes += sizeof(cell);
 }
 
 void describe_global_names(const recording *take, buffer *out) {

@@ -13,6 +13,10 @@ typedef struct {
 } thread_mark;
 
 typedef struct {
+  uint32_t offset, form;
+} watched_global;
+
+typedef struct {
   dodo_game *game; /* NULL once it has ended */
   tape reel;
   buffer forms;     /* a JSON object for each form on the tape, with commas between */
@@ -22,14 +26,16 @@ typedef struct {
 
   thread_mark threads[MAX_THREADS];
   int32_t thread_count;
-  struct seen_globals *globals;
+  watched_global *globals; /* those that an instruction has used, or Lua has made */
+  size_t global_count, global_capacity;
+  uint32_t made_bytes; /* how far Lua's have been taken */
 } recording;
 
 /* Adds a record whose key is in `take->key`. If its form is new, returns where the caller must
  * add the rest of its JSON object, after `{"is":"WHAT"`; else NULL. */
 buffer *record(recording *take, const char *what, const int32_t *values, int count);
-/* Adds a record that holds `take->text`. The page rebuilds the text from a pattern and from the
- * numbers in it, which follow the values. */
+/* Adds a record of a value and of `take->text`, which it empties. The numbers in the text become
+ * further values, so that lines which differ only in those share a form. */
 void record_text(recording *take, const char *what, const char *name, int32_t value);
 
 /* record_sky.c */

@@ -44,6 +44,7 @@
 
 const MISSION_KINDS = ["drug_run", "drop_off"];
 const FLIGHT_STATES = ["idle", "flying", "landed", "shot down"];
+const LOCAL_COUNT = 18;
 const INTEGER = 1;
 const FLOAT = 2;
 
@@ -98,12 +99,17 @@ class Recording {
     this.events = [];
     /** @type {Map<number, Variable>} */
     this.variables = new Map();
+    /** The latest frame of each text. @type {Map<string, number>} */
+    this.printedIn = new Map();
+    /** The aircraft that are hit. @type {Set<Form>} */
+    this.victims = new Set();
     for (let at = 0; at < this.numbers.length; at = this.after(at)) this.index(at);
     this.frames = this.starts.length;
-    /** Every aircraft that ever flies, mission ones first. */
+    const interest = (/** @type {Form} */ form) => +MISSION_KINDS.includes(form.name) + +this.victims.has(form);
+    /** Every aircraft that ever flies; first those of missions and those that are hit. */
     this.fleet = game.forms
       .filter((form) => form.is === "aircraft")
-      .sort((a, b) => +MISSION_KINDS.includes(b.name) - +MISSION_KINDS.includes(a.name))
+      .sort((a, b) => interest(b) - interest(a))
       .map((form) => ({ kind: form.name, label: aircraftLabel(form) }));
   }
 
@@ -127,7 +133,9 @@ class Recording {
     } else if (form.is === "thread") {
       this.opcodes.push(at);
     } else if (form.is === "event") {
-      this.events.push({ frame: first, kind: form.name, at });
+      if (!this.isRepeated(at, first)) this.events.push({ frame: first, kind: form.name, at });
+    } else if (form.is === "aircraft") {
+      if (this.numbers[at + 6]) this.victims.add(form);
     } else if (form.is === "global" || form.is === "local") {
       const variable = this.variableOf(form);
       const latest = variable.changes[variable.changes.length - 1];
@@ -137,12 +145,25 @@ class Recording {
   }
 
   /**
+   * Scripts print the same text in frame after frame. Only the first of such a run is an event.
+   * @param {number} at
+   * @param {number} frame
+   */
+  isRepeated(at, frame) {
+    if (this.form(at).name !== "text") return false;
+    const text = this.text(at);
+    const before = this.printedIn.get(text) ?? -Infinity;
+    this.printedIn.set(text, frame);
+    return before >= frame - 1;
+  }
+
+  /**
    * A local belongs to the thread of the latest opcode.
    * @param {Form} form
    */
   variableOf({ is, index }) {
     const thread = is === "local" ? this.numbers[this.opcodes[this.opcodes.length - 1] + 1] : 0;
-    const key = thread * 65536 + index;
+    const key = thread ? -(thread * LOCAL_COUNT + index) : index;
     let variable = this.variables.get(key);
     if (!variable) {
       const name = this.game.globals[index] ?? (index % 4 ? undefined : index / 4);

@@ -73,6 +73,10 @@ bool tape_add(tape *reel, const char *key, const int32_t *values, int count) {
   return !known;
 }
 
+int32_t tape_latest(const tape *reel, uint32_t form) {
+  return (int32_t)reel->channels[reel->forms[form].first_channel].last;
+}
+
 /* Zeros stand in for the padding: the reader knows how many numbers there are. */
 static void add_base64(buffer *out, const buffer *in) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

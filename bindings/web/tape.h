@@ -29,7 +29,7 @@ typedef struct {
   tape_form *forms;
   tape_channel *channels, surprises;
   size_t form_capacity, channel_count, channel_capacity;
-  uint32_t previous;
+  uint32_t previous;      /* the form of the latest record */
   uint32_t low, headroom; /* the arithmetic coder's interval runs from low to ~headroom */
   buffer bytes;
   size_t length; /* in numbers, one for each record's form included */
@@ -38,6 +38,8 @@ typedef struct {
 /* Adds a record whose form is named by `key`; a key always has the same count. Forms are numbered
  * in order of first use, and the result is true if this one is new. */
 bool tape_add(tape *reel, const char *key, const int32_t *values, int count);
+
+int32_t tape_latest(const tape *reel, uint32_t form); /* the first value of its latest record */
 
 /* Adds the tape as a JSON object, or marks `out` as failed if memory ran out. Call it once. */
 void tape_finish(tape *reel, buffer *out);

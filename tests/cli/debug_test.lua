@@ -206,6 +206,13 @@ dodo.mission("a Lua mission stops at its opcodes, and at its failure", function(
   has(said[4], "Mission: two\nframe 1, 33 ms, m.lua:8\n")
 end)
 
+dodo.mission("a global that Lua has made can be listed and watched", function()
+  local said = mission([[local game = dodo.new()
+    for left = 3, 0, -1 do game:set_global("left", left) game:step(5) end]], { "info globals", "watch left", "c" })
+  dodo.assert_equal(said[1], "$left = 3\n")
+  has(said[3], "Watchpoint 1, $left: 3 -> 2\n  $left: 3 -> 2\nframe 7, ")
+end)
+
 dodo.mission("a label can wait for the bytecode that Lua will load", function()
   local said = mission([[local game = dodo.new()
     game:step()

@@ -178,6 +178,22 @@ test("bytecode shows its bytes, flag and variables, opcode by opcode", () => {
   });
 });
 
+test("a global that Lua has made is shown, and a text printed in every frame is one event", () => {
+  const script = lua(`dodo.mission("m", function(game)
+    game:set_global("speed", 2.5)
+    for frame = 1, 50 do
+      game:set_global("count", frame)
+      game.op.print_now(frame <= 40 and "A" or "B", 100, 1)
+      game:step()
+    end
+  end)`);
+  return replay([script], async (page) => {
+    await page.keyboard.press("End");
+    assert.deepEqual([await variable(page, "$speed"), await variable(page, "$count")], ["2.5", "50"]);
+    assert.equal(await page.locator("#events li").count(), 2);
+  });
+});
+
 test("users' text stays text, and a failed mission is shown first", () => {
   const name = "</script><img src=x onerror=alert(1)>";
   const script = lua(`

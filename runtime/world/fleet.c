@@ -32,11 +32,13 @@ bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error) {
   bool ok = route_inspect(&route, path, world->options, &fresh, error) &&
             diagnostics_move(world->found, &fresh, error);
   diagnostics_free(&fresh);
-  if (ok)
-    world->routes[kind] = route;
-  else
+  if (!ok) {
     route_free(&route);
-  return ok;
+    return false;
+  }
+  world->routes[kind] = route;
+  data_drop_path(world->data, fleet->number); /* the route has its own copy */
+  return true;
 }
 
 bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error) {

@@ -2,8 +2,9 @@ rockspec_format = "3.0"
 package = "dodo"
 version = "0.1.0-1"
 
--- `make dist` writes this file. `luarocks make` needs no source: it builds the folder it is run in.
-source = { url = "file://build/dodo-0.1.0.tar.gz" }
+-- `luarocks make` builds the folder that it is run in. For `luarocks pack` and `luarocks install`,
+-- `make rockspec` writes a copy of this file with the source's whole address.
+source = { url = "file://dodo-0.1.0.tar.gz" }
 
 description = {
   summary = "Run GTA mission scripts without the game",

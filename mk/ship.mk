@@ -58,6 +58,17 @@ dist:
 	tar -czf $(DIST) --owner=0 --group=0 --numeric-owner --transform 's|^|dodo-$(VERSION)/|S' \
 	  --null -T $(B)/dist-files
 
+# LuaRocks wants the whole address of the source, which the committed rockspec cannot know.
+ROCKSPEC = dodo-$(VERSION)-1.rockspec
+SOURCE_URL = file://$$(cd $(B) && pwd)/$(notdir $(DIST))
+rockspec: dist
+	$(call start,write,$(B)/$(ROCKSPEC))
+	sed "s|url = \".*\"|url = \"$(SOURCE_URL)\"|" $(ROCKSPEC) >$(B)/$(ROCKSPEC)
+
+rock: rockspec
+	$(PACKAGES) need luarocks
+	cd $(B) && luarocks --lua-version 5.4 pack $(ROCKSPEC)
+
 MINGW ?= x86_64-w64-mingw32
 # The folder that holds lua.h and lapi.c. By default it is fetched from the system's source package.
 LUA_SOURCE ?= $(B)/lua-source
@@ -92,4 +103,4 @@ $(B)/windows/manifest.o: tools/windows.manifest | mingw
 	mkdir -p $(@D)
 	echo '1 24 "$<"' | $(MINGW)-windres -o $@
 
-.PHONY: install uninstall dist windows mingw
+.PHONY: install uninstall dist rockspec rock windows mingw

@@ -8,15 +8,15 @@ local ways = {
     luarocks make --tree ../tree
   ]] },
   { "from a packed rock", [[
-    make dist
-    luarocks pack dodo-*.rockspec
-    mv dodo-*.src.rock .. && cd .. && rm -rf source
+    make rock
+    mv build/dodo-*.src.rock .. && cd .. && rm -rf source
     luarocks install --tree tree dodo-*.src.rock
   ]] },
   { "from a git URL", [[
     git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm all
-    for spec in dodo-*.rockspec; do sed "s|file://build/[^\"]*|git+file://$PWD|" "$spec" >"../$spec"; done
-    cd .. && luarocks install --tree tree dodo-*.rockspec
+    make rockspec SOURCE_URL="git+file://$PWD"
+    rm build/*.tar.gz
+    luarocks install --tree ../tree build/dodo-*.rockspec
   ]] },
 }
 

@@ -3,7 +3,7 @@
 test-page: $(B)/dodo tests/page/node_modules
 	$(PACKAGES) need chromium
 	cd tests/page && node_modules/.bin/tsc
-	DODO=$(abspath $(B))/dodo SCREENSHOTS='$(SCREENSHOTS)' node --test-reporter=spec tests/page/replay.test.js
+	DODO="$(abspath $(B))/dodo" SCREENSHOTS='$(SCREENSHOTS)' node --test-reporter=spec tests/page/replay.test.js
 
 tests/page/node_modules: tests/page/package.json
 	$(PACKAGES) need npm

@@ -112,7 +112,7 @@ static bool hear(void *user, const event *happened, dodo_error *error) {
   if (self->at_prompt) return true;
   turn_to(self, heard->game);
   const opcode_call *call = happened->kind == EVENT_BEFORE ? happened->call : NULL;
-  if (call) self->thread = refer_to(call->thread);
+  if (happened->kind == EVENT_BEFORE) self->thread = refer_to(happened->call->thread);
   if (happened->kind == EVENT_OPCODE) {
     note_types(self, happened->call);
     if (self->wants_result) show_result(self, happened);

@@ -4,7 +4,7 @@ local dodo = require "dodo"
 local PLAYER, UZI = 0, 3
 
 dodo.mission("weapon lookups", function(game)
-  local row = game:weapon(UZI)
+  local row = assert(game:weapon(UZI))
   print(("type %d is %s: range %g, damage %d, clip %d"):format(UZI, row.name, row.range, row.damage, row.clip))
 
   game.op.give_weapon_to_player(PLAYER, UZI, 100) -- 01B1

@@ -58,7 +58,7 @@ static void set_hook(lua_State *L, lua_hook hook) {
 
 outer_budget budget_begin(lua_State *L, int64_t limit) {
   lua_session *session = session_of(L);
-  outer_budget outer = {session->budget, hook_of(L), hook_of(session->main)};
+  outer_budget outer = {session->budget, hook_of(L), hook_of(session->main), session->foreign};
   if (outer.own.function != count_steps) session->foreign = outer.own;
   session->budget = (lua_budget){limit, limit};
   lua_hook counting = {count_steps, session->foreign.mask | LUA_MASKCOUNT, STEPS_PER_HOOK};
@@ -70,6 +70,7 @@ outer_budget budget_begin(lua_State *L, int64_t limit) {
 void budget_restore(lua_State *L, const outer_budget *outer) {
   lua_session *session = session_of(L);
   session->budget = outer->budget;
+  session->foreign = outer->foreign;
   set_hook(L, outer->own);
   set_hook(session->main, outer->main);
 }

@@ -42,7 +42,7 @@ lua_session *session_of(lua_State *L);
 
 typedef struct {
   lua_budget budget;
-  lua_hook own, main;
+  lua_hook own, main, foreign;
 } outer_budget;
 
 /* Limits L, the main thread and the coroutines they make, until the result is restored. */

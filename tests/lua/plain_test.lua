@@ -5,9 +5,12 @@ local shell = require "tests.shell"
 local LUA = ("LUA_CPATH=%s lua5.4 "):format(shell.quote(shell.build .. "/?.so"))
 
 dodo.mission("the module's tests and the examples pass under plain lua5.4", function()
-  local files = shell.run("ls scripts/*.lua tests/lua/*_test.lua | grep -v plain_test").out
-  shell.has(files, "threads_test")
-  for file in files:gmatch "[^\n]+" do shell.exits(0, shell.run(LUA .. file)) end
+  for _, name in ipairs { "errors", "game", "handlers", "mission", "threads", "flight_opcodes", "weapon_opcodes" } do
+    shell.exits(0, shell.run(("%s tests/lua/%s_test.lua"):format(LUA, name)))
+  end
+  for name, ending in pairs { sam = "shot down", drop_off = "It lands", weapons = "PISTOL", packages = "" } do
+    shell.has(shell.exits(0, shell.run(("%s scripts/%s.lua"):format(LUA, name))).out, ending)
+  end
 end)
 
 dodo.mission("under plain lua5.4 the first failure ends the file", function()

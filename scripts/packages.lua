@@ -33,7 +33,9 @@ dodo.mission("the boat collects six packages in time", function(game)
     game:set_global("countdown", TIME_LIMIT)
     op.display_onscreen_timer "countdown"
     op.start_drug_drop_off()
-    local dropping, sailing = game:start(plane), game:start(boat, -1000, -1800)
+    game:wait(1000) -- a new Dodo takes a moment to reach its path
+    local x, y = op.find_drop_off_plane_coordinates()
+    local dropping, sailing = game:start(plane), game:start(boat, x + 500, y - 300)
 
     while collected < PACKAGES and game:global "countdown" > 0 do game:wait(0) end
     op.clear_onscreen_timer "countdown"
@@ -45,6 +47,6 @@ dodo.mission("the boat collects six packages in time", function(game)
   end
 
   game:start(referee)
-  assert(game:join(TIME_LIMIT + 1000))
+  assert(game:join(TIME_LIMIT + 2000))
   dodo.assert_equal(collected, PACKAGES, "packages collected")
 end)

@@ -18,7 +18,9 @@ dodo.mission("the player gets a rocket launcher", function(game)
   assert(game.op.is_current_player_weapon(player, launcher.type))
 end)
 
-dodo.mission("a San Andreas gun has a row for each skill", { game = "sa" }, function(game)
+local san_andreas = { game = "sa", data = "@sample" }
+
+dodo.mission("a San Andreas gun has a row for each skill", san_andreas, function(game)
   for skill = 0, 2 do
     local pistol = assert(game:weapon("pistol", skill))
     print(("%s at skill %d: accuracy %g, flags %s"):format(

@@ -124,7 +124,7 @@ end
 ---@return integer
 function methods.assert_within(game, ms, condition, what)
   if type(game) ~= "userdata" then
-    return fail("expected a game: write game:assert_within, with a colon")
+    fail("expected a game: write game:assert_within, with a colon")
   end
   ---@cast game dodo.Game
   local start = game.time

@@ -22,7 +22,9 @@ static void list_mended(FILE *to, const diagnostics *before, const diagnostics *
     listed[rules++] = finding->rule;
     size_t had = count_rule(before, finding->rule), left = count_rule(after, finding->rule);
     if (had <= left) continue;
-    if (had == 1)
+    if (!finding->line)
+      fprintf(to, "mended %s\n", finding->rule);
+    else if (had == 1)
       fprintf(to, "mended %s on line %d\n", finding->rule, finding->line);
     else
       fprintf(to, "mended %s on %zu line%s\n", finding->rule, had - left,
@@ -45,9 +47,10 @@ static int list_unmended(const diagnostics *after, const char *name) {
   return status;
 }
 
-/* A file with no data at all is most likely the wrong file. */
+/* A file with no data at all is most likely the wrong file; one past a limit was not read whole. */
 static bool holds_data(const diagnostics *found, dodo_error *error) {
-  static const char *const rules[] = {"no-nodes", "no-weapon-rows", "wrong-game", NULL};
+  static const char *const rules[] = {"no-nodes",      "no-weapon-rows", "wrong-game",
+                                      "too-many-rows", "too-many-nodes", NULL};
   for (size_t i = 0; i < found->count; i++)
     if (word_index(word_of(found->items[i].rule), rules) >= 0)
       return diagnostics_clean(found, i, error);
@@ -64,8 +67,9 @@ static int run(const invocation *call) {
   diagnostics before = {0}, after = {0};
   dodo_error error;
   bool ok = found_file_read(&file, call->arguments[0], &error) &&
-            fix_file(&file, &setting, &mended, &error) &&
-            check_file(&file, &setting, &before, &error) && holds_data(&before, &error);
+
+            check_file(&file, &setting, &before, &error) && holds_data(&before, &error) &&
+            fix_file(&file, &setting, &mended, &error);
   found_file copy = {{file.file.name, buffer_string(&mended), mended.size}};
   ok = ok && check_file(&copy, &setting, &after, &error);
   bool is_same =

@@ -24,13 +24,14 @@ void text_report(text_reader *in, int line, gravity level, const char *rule, con
   bool is_error = level != WARNING;
   size_t count = ++in->findings[is_error];
   va_list values;
-  if (level == REFUSAL && !in->refused) {
+  bool is_first_refusal = level == REFUSAL && !in->refused;
+  if (is_first_refusal) {
     va_start(values, format);
     refuse(in, line, format, values);
     va_end(values);
   }
   if (!in->how.found) return;
-  if (count <= MAX_FINDINGS) {
+  if (count <= MAX_FINDINGS || is_first_refusal) {
     va_start(values, format);
     diagnose_with(in->how.found, (dodo_diagnostic){in->text.name, line, is_error, rule}, format,
                   values);

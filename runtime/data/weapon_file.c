@@ -81,11 +81,7 @@ static void add_row(weapon_reader *reader, const row_format *format, const word 
                     size_t count) {
   weapon_table *table = reader->table;
   weapon row = {.table = table, .format = format, .line = reader->in.number};
-  if (table->count + table->omission_count == MAX_WEAPON_ROWS) {
-    REPORT(&reader->in, REFUSAL, "too-many-rows", "more than %d rows, which is dodo's limit",
-           MAX_WEAPON_ROWS);
-    return;
-  }
+
   if (!weapon_read_row(reader, words, count, &row)) return;
   weapon_lint_row(reader, &row);
   if (format != &aim_format) {
@@ -190,7 +186,10 @@ static void read_lines(weapon_reader *reader, bool has_rows) {
       read_ending(in);
       return;
     }
-    if (table->edition == DODO_SA)
+    if (in->line.count && ++reader->rows_seen > MAX_WEAPON_ROWS)
+      REPORT(in, REFUSAL, "too-many-rows", "more than %d rows, which is dodo's limit",
+             MAX_WEAPON_ROWS);
+    else if (table->edition == DODO_SA)
       read_marked_line(reader);
     else
       read_plain_line(reader, has_rows && !table->count && !table->omission_count);

@@ -64,6 +64,7 @@ typedef struct {
   const weapon_rules *rules;
   const adjuster *added;
   const model_list *models;
+  size_t rows_seen;    /* broken ones and stray text too */
   uint32_t last_flags; /* which a short row inherits in San Andreas */
   int last_flags_line;
 } weapon_reader;

@@ -116,6 +116,11 @@ dodo.mission("another game's weapon.dat is refused, naming the option", function
   end
 end)
 
+dodo.mission("rows count towards the limit even if they are broken", function()
+  local game <close> = game_with("sa", row "gun" .. ("%\n"):rep(100000))
+  shell.has(data.raised(game.weapon, game, 30), "weapon.dat:100001: more than 100000 rows")
+end)
+
 dodo.mission("a file with no weapon rows is refused", function()
   for _, text in ipairs { "", "# nothing\n", row "aim", "ENDWEAPONDATA\n" .. row "gun" } do
     local game <close> = game_with("sa", text)

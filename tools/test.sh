@@ -10,15 +10,22 @@ trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' INT TERM
 passed=0 failed=0
 
-# Runs a program whose last line is "N passed, N failed", and adds that to the total.
+# count NAME COMMAND...: runs a command that ends with "N passed, N failed", and adds that to the
+# total. Many tests provoke diagnostics on purpose, so the rest is shown only after a failure.
 count() {
-  { "$@" 2>&1 </dev/null; echo $? >"$scratch/status"; } | tee "$scratch/output"
-  status=$(cat "$scratch/status")
-  counts=$(sed -n 's/^\(.*: \)\{0,1\}\([0-9]*\) passed, \([0-9]*\) failed.*/\2 \3/p' "$scratch/output" | tail -n 1)
+  name=$1
+  shift
+  "$@" >"$scratch/out" 2>"$scratch/err" </dev/null
+  status=$?
+  counts=$(sed -n 's/^\(.*: \)\{0,1\}\([0-9]*\) passed, \([0-9]*\) failed.*/\2 \3/p' "$scratch/out" | tail -n 1)
   good=${counts% *} bad=${counts#* }
-  if [ "${bad:-0}" = 0 ] && { [ "$status" != 0 ] || [ "${good:-0}" = 0 ]; }; then
-    echo "$1: exit status $status after ${good:-no} tests"
-    bad=1
+  if [ "$status" != 0 ] || [ "${bad:-1}" != 0 ] || [ "$good" = 0 ]; then
+    cat "$scratch/err"
+    grep -av '^ok ' "$scratch/out"
+    echo "FAILED $name, with exit status $status"
+    [ "${bad:-0}" != 0 ] || bad=1
+  else
+    printf 'ok %4d  %s\n' "$good" "$name"
   fi
   passed=$((passed + ${good:-0})) failed=$((failed + bad))
 }
@@ -31,17 +38,20 @@ replay() {
 runner_can_fail() {
   echo 'require("dodo").mission("fails", function() assert(false) end)' >"$scratch/fails.lua"
   "$DODO_BUILD/dodo" test "$scratch/fails.lua" >"$scratch/fails.txt" 2>&1
-  [ $? = 1 ] && grep -q '^0 passed, 1 failed' "$scratch/fails.txt" && echo 'runner: 1 passed, 0 failed'
+  [ $? = 1 ] && grep -q '^0 passed, 1 failed' "$scratch/fails.txt" && echo '1 passed, 0 failed'
 }
 
 for program; do
   case $program in
-  */replay/*) count replay "$program" ;;
-  *) count "$program" ;;
+  */replay/*) count "tests/fuzz/${program##*/}.c" replay "$program" ;;
+  *) count "tests/c/${program##*/}.c" "$program" ;;
   esac
 done
-count runner_can_fail
-count "$DODO_BUILD/dodo" test tests scripts
+count 'a failing mission fails dodo test' runner_can_fail
+for place in $(find tests scripts -name '*_test.lua' -o -name '*_spec.lua' -o -name '*.vec' |
+  cut -d/ -f1,2 | sort -u); do
+  count "$place" "$DODO_BUILD/dodo" test "$place"
+done
 
-printf '\nIn all:\n%d passed, %d failed\n' "$passed" "$failed"
+printf '\n%d passed, %d failed\n' "$passed" "$failed"
 [ "$failed" = 0 ]

@@ -56,7 +56,7 @@ static bool find_models(model_search *search, const armoury *files, const found_
                         dodo_error *error) {
   const dodo_options *where = files->where;
   bool ok = true;
-  for (size_t i = 0; ok && i < files->ide_count; i++)
+  for (size_t i = 0; ok && !files->ide_folder && i < files->ide_count; i++)
     ok = add_models_at(search, files->ide_paths[i], error);
   for (size_t i = 0; ok && i < where->file_count; i++)
     if (is_new_ide(search, where->files[i].name)) ok = add_models(search, &where->files[i], error);
@@ -68,6 +68,8 @@ static bool find_models(model_search *search, const armoury *files, const found_
   }
   if (ok && files->ide_folder)
     ok = search_walk(files->ide_folder, MAX_FOLDER_DEPTH, visit, search, error);
+  for (size_t i = 0; ok && files->ide_folder && i < files->ide_count; i++)
+    ok = visit(search, files->ide_paths[i], error);
   for (size_t i = 0; ok && i < where->data_count; i++)
     ok = strcmp(where->data[i], SAMPLE_FOLDER) ? search_folder(search, where->data[i], error)
                                                : search_sample(search, weapons, error);

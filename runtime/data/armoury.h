@@ -11,7 +11,7 @@ typedef struct {
   const dodo_options *where;
   const char *const *ide_paths; /* further .ide files */
   size_t ide_count;
-  const char *ide_folder; /* if set, a folder to search for yet more */
+  const char *ide_folder; /* if set, a whole mod, whose .ide files come before those */
   bool only_own_findings; /* leave out those about the files around it */
 } armoury;
 

@@ -154,6 +154,13 @@ dodo.mission("each of several mods is judged by its own models", function()
   }, "model-missing:1")
 end)
 
+dodo.mission("an .ide file that is named adds to a folder's own, and hides none", function()
+  local files = { ["weapon.dat"] = row "gun" .. END, ["default.ide"] = ide("weap", RIFLE) }
+  data.equal(check(files, "scripts/data/gta3/default.ide"), "")
+  files["default.ide"] = nil
+  data.equal(check(files, "scripts/data/gta3/default.ide"), "model-missing:1")
+end)
+
 dodo.mission("what cannot be read is exit 2, and the rest is still checked", function()
   local folder <close> = shell.folder {}
   shell.has(shell.exits(2, shell.dodo { "check", folder.path }).err, "holds no flight*.dat")

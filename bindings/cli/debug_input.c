@@ -48,11 +48,20 @@ bool take_interrupt(void) {
   return true;
 }
 
+/* CR and CRLF read as LF, without looking ahead: the next line may not have been written yet. */
+static int next_byte(void) {
+  static bool after_return;
+  int c = getchar();
+  if (c == '\n' && after_return) c = getchar();
+  after_return = c == '\r';
+  return after_return ? '\n' : c;
+}
+
 static bool read_plainly(buffer *line, bool is_terminal) {
   if (is_terminal) fputs(PROMPT, stdout);
   fflush(stdout);
   int c;
-  while ((c = getchar()) != EOF && c != '\n' && line->size <= MAX_COMMAND)
+  while ((c = next_byte()) != EOF && c != '\n' && line->size <= MAX_COMMAND)
     buffer_char(line, (char)c);
   if (c != '\n' && (!line->size || interrupted)) return false;
   if (line->size > MAX_COMMAND || strlen(buffer_string(line)) < line->size) {
@@ -97,7 +106,6 @@ char *read_command(void) {
     if (is_terminal) putchar('\n');
     return NULL;
   }
-  while (line.size && line.bytes[line.size - 1] == '\r') line.size--;
   buffer_char(&line, 0);
   if (line.failed) return NULL;
   char *text = line.bytes + (strncmp(line.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);

@@ -17,26 +17,27 @@ static bool has_route(dodo_game *game, dodo_kind kind) {
 
 /* Asking the game for a fleet would read its file, and so add diagnostics, call the ground
  * function or fail. A twin is asked instead: until a game reads a fleet's file, nothing can touch
- * that fleet, so both would fly it alike. If anything is wrong, the fleet is just not drawn. */
-static dodo_game *new_twin(dodo_game *game) {
-  dodo_options options = *game_options(game);
+ * that fleet, so both would fly it alike. A fleet whose file is wrong is just not drawn. */
+static void make_twin(recording *take) {
+  dodo_options options = *game_options(take->game);
   bool knows_ground = !options.ground_at;
   options.ground_at = NULL;
-  data_sources(game_files(game), &options);
-  dodo_error ignored;
-  dodo_pose pose;
-  dodo_game *twin = dodo_new(NULL, &options, &ignored);
-  if (twin && knows_ground) dodo_aircraft(twin, DODO_AIRTRAIN, 1, &pose, &ignored);
-  if (twin) dodo_aircraft(twin, DODO_DODO, 1, &pose, &ignored);
-  return twin;
+  data_sources(game_files(take->game), &options);
+  dodo_error error;
+  dodo_close(take->twin);
+  take->twin = dodo_new(NULL, &options, &error);
+  take->forms.failed |= !take->twin && error.status == DODO_NO_MEMORY;
+  for (dodo_kind kind = knows_ground ? DODO_AIRTRAIN : DODO_DODO; kind <= DODO_DODO; kind++) {
+    dodo_pose pose;
+    if (take->twin && !dodo_aircraft(take->twin, kind, 1, &pose, &error))
+      take->forms.failed |= error.status == DODO_NO_MEMORY;
+  }
 }
 
 static void update_twin(recording *take) {
   /* Loading a Vice City script can still change the edition of a new game. */
-  if (!take->twin || game_options(take->twin)->game != game_options(take->game)->game) {
-    dodo_close(take->twin);
-    take->twin = new_twin(take->game);
-  }
+  if (!take->twin || game_options(take->twin)->game != game_options(take->game)->game)
+    make_twin(take);
   dodo_error ignored;
   if (take->twin) dodo_step(take->twin, dodo_frame(take->game) - dodo_frame(take->twin), &ignored);
 }

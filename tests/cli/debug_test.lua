@@ -174,7 +174,7 @@ dodo.mission("a wrong command says what was expected, and changes nothing", func
 end)
 
 dodo.mission("commands may come from a Windows file, and never from a binary one", function()
-  has(patrol { "\239\187\191step\r", "# a comment\r", "  STEP  \r" }[3], "p.sasm:3\n")
+  has(patrol { "\239\187\191step\r", "# a comment\r  STEP  \r" }[3], "p.sasm:3\n")
   has(patrol({ "s\0t\0" }, 2).out, "UTF-8 text")
   has(patrol({ ("s"):rep(70000) }, 2).out, "at most 65536 bytes")
 end)

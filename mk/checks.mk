@@ -61,7 +61,7 @@ $(B)/obj/tests/fuzz/%.o: private WARNINGS += -Wno-missing-prototypes
 coverage:
 	rm -f $(B)/coverage/obj/*/*.gcda $(B)/coverage/obj/*/*/*.gcda
 	$(MAKE) B=$(B)/coverage CC=gcc CFLAGS='-O0 --coverage' test
-	gcov --stdout $(call files,$(B)/coverage/obj,*.gcno) 2>/dev/null | \
+	gcov --stdout $(patsubst $(B)/%,$(B)/coverage/%,$(filter $(B)/obj/%,$(CORE))) 2>/dev/null | \
 	  awk -v least=95 -v missed=$(B)/coverage/missed.txt -f tools/coverage.awk
 
 # `make bench SCM=path/to/main.scm` measures the memory of that script, not of a generated one.

@@ -2,7 +2,7 @@
 #include "bindings/cli/opcode_facts.h"
 #include "runtime/base/file.h"
 #include "runtime/data/weapon.h"
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* dodo asm: .sasm text to bytecode. */
 #include "bindings/cli/output.h"
 #include "runtime/base/file.h"
-#include "runtime/vm/assemble.h"
+#include "runtime/vm/sasm_assemble.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "bindings/cli/output.h"
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
-#include "runtime/vm/disassemble.h"
+#include "runtime/vm/sasm_disassemble.h"
 
 #include <string.h>
 

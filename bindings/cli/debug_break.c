@@ -1,6 +1,6 @@
 /* Breakpoints and watchpoints. */
 #include "bindings/cli/debug.h"
-#include "runtime/vm/disassemble.h"
+#include "runtime/vm/sasm_disassemble.h"
 
 #include <stdlib.h>
 #include <string.h>

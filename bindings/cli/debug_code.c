@@ -1,7 +1,7 @@
 /* Shows where the threads stand, and the code there. */
 #include "bindings/cli/debug.h"
 #include "bindings/common/trace.h"
-#include "runtime/vm/disassemble.h"
+#include "runtime/vm/sasm_disassemble.h"
 
 #include <inttypes.h>
 

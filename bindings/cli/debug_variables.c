@@ -1,7 +1,7 @@
 /* Globals, locals and the flag: reading, writing, and telling what has changed. */
 #include "bindings/cli/debug.h"
 #include "runtime/vm/globals.h"
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,9 +4,9 @@
 #include "bindings/cli/opcode_facts.h"
 #include "bindings/cli/output.h"
 #include "runtime/data/weapon.h"
-#include "runtime/vm/disassemble.h"
 #include "runtime/vm/game.h"
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_disassemble.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include <string.h>
 

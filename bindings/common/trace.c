@@ -1,6 +1,6 @@
 #include "bindings/common/trace.h"
 #include "bindings/common/escape.h"
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #include "bindings/common/escape.h"
 #include "bindings/common/trace.h"
 #include "bindings/web/recording.h"
-#include "runtime/vm/disassemble.h"
 #include "runtime/vm/globals.h"
+#include "runtime/vm/sasm_disassemble.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef DODO_VM_GAME_H
 #define DODO_VM_GAME_H
 
-#include "runtime/vm/assemble.h"
+#include "runtime/vm/sasm_assemble.h"
 #include "runtime/vm/script.h"
 #include "runtime/vm/thread.h"
 #include "runtime/world/inventory.h"

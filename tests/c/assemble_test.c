@@ -1,4 +1,4 @@
-#include "runtime/vm/assemble.h"
+#include "runtime/vm/sasm_assemble.h"
 #include "runtime/vm/script.h"
 #include "tests/c/suite.h"
 

@@ -5,8 +5,8 @@
 
 #include "runtime/base/file.h"
 #include "runtime/data/check.h"
-#include "runtime/vm/disassemble.h"
 #include "runtime/vm/game.h"
+#include "runtime/vm/sasm_disassemble.h"
 #include "runtime/world/aim.h"
 
 #include <stdlib.h>

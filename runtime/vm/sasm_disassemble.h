@@ -1,6 +1,6 @@
 /* Bytecode to .sasm text. */
-#ifndef DODO_VM_DISASSEMBLE_H
-#define DODO_VM_DISASSEMBLE_H
+#ifndef DODO_VM_SASM_DISASSEMBLE_H
+#define DODO_VM_SASM_DISASSEMBLE_H
 
 #include "runtime/vm/thread.h"
 

@@ -1,5 +1,5 @@
 /* Splits .sasm text into words. */
-#include "runtime/vm/assembler.h"
+#include "runtime/vm/sasm_assembler.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* How .sasm spells opcodes and operands, for all that write it or read it. */
-#ifndef DODO_VM_SPELL_H
-#define DODO_VM_SPELL_H
+#ifndef DODO_VM_SASM_SPELL_H
+#define DODO_VM_SASM_SPELL_H
 
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"

@@ -1,6 +1,6 @@
 /* The lines of .sasm text that start with a dot. Each handler starts at the first operand. */
 #include "runtime/base/file.h"
-#include "runtime/vm/assembler.h"
+#include "runtime/vm/sasm_assembler.h"
 
 static bool read_number(assembler *as, const char *what, uint32_t most, uint32_t *value) {
   if (as->word.quoted || !parse_unsigned(as->word.text, value) || *value > most)

@@ -1,8 +1,8 @@
-#include "runtime/vm/disassemble.h"
+#include "runtime/vm/sasm_disassemble.h"
 
-#include "runtime/vm/header.h"
-#include "runtime/vm/spell.h"
-#include "runtime/vm/survey.h"
+#include "runtime/vm/sasm_header.h"
+#include "runtime/vm/sasm_spell.h"
+#include "runtime/vm/sasm_survey.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What the disassembler learns of a file before it writes: which bytes are code, where jumps
  * land, and which thread each stretch belongs to. */
-#ifndef DODO_VM_SURVEY_H
-#define DODO_VM_SURVEY_H
+#ifndef DODO_VM_SASM_SURVEY_H
+#define DODO_VM_SASM_SURVEY_H
 
 #include "runtime/vm/decode.h"
 #include "runtime/vm/script.h"

@@ -1,7 +1,7 @@
 /* The header that the assembler gives a .scm file. The disassembler builds it too, to find where
  * a file differs. */
-#ifndef DODO_VM_HEADER_H
-#define DODO_VM_HEADER_H
+#ifndef DODO_VM_SASM_HEADER_H
+#define DODO_VM_SASM_HEADER_H
 
 #include "runtime/vm/script.h"
 

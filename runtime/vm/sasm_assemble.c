@@ -2,7 +2,7 @@
  * one pass is enough. */
 #include "runtime/base/file.h"
 #include "runtime/data/text.h"
-#include "runtime/vm/assembler.h"
+#include "runtime/vm/sasm_assembler.h"
 
 #include <stdlib.h>
 #include <string.h>

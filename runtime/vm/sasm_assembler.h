@@ -1,10 +1,10 @@
-/* What the parts of the assembler share. Others use assemble.h. */
-#ifndef DODO_VM_ASSEMBLER_H
-#define DODO_VM_ASSEMBLER_H
+/* What the parts of the assembler share. Others use sasm_assemble.h. */
+#ifndef DODO_VM_SASM_ASSEMBLER_H
+#define DODO_VM_SASM_ASSEMBLER_H
 
-#include "runtime/vm/assemble.h"
-#include "runtime/vm/header.h"
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_assemble.h"
+#include "runtime/vm/sasm_header.h"
+#include "runtime/vm/sasm_spell.h"
 
 enum { MAX_WORD = 200, MAX_MISSIONS = 0xFFFF };
 
@@ -63,19 +63,19 @@ typedef struct {
 
 #define REFUSE(as, ...) FAIL((as)->error, DODO_BAD_DATA, __VA_ARGS__)
 
-/* assemble_words.c */
+/* sasm_words.c */
 bool next_word(assembler *as);
 bool next_line(assembler *as); /* false at the end of the text */
 /* Digits alone, in base 10 or 16, up to 32 bits. */
 bool parse_digits(const char *text, size_t size, unsigned base, uint32_t *value);
 bool parse_unsigned(const char *text, uint32_t *value); /* decimal, or hex after 0x */
 
-/* assemble_operand.c. Each takes the current word, and leaves it current. */
+/* sasm_operand.c. Each takes the current word, and leaves it current. */
 bool assemble_operand(assembler *as, char kind);
 bool add_model(assembler *as, const char *name, size_t size);
 label *find_label(assembler *as, const char *name); /* makes it if it is new */
 
-/* assemble_directive.c. Takes the rest of the line. */
+/* sasm_directive.c. Takes the rest of the line. */
 bool assemble_directive(assembler *as);
 
 #endif

@@ -1,6 +1,6 @@
-#include "runtime/vm/survey.h"
+#include "runtime/vm/sasm_survey.h"
 
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include <stdio.h>
 #include <stdlib.h>

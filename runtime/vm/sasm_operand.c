@@ -1,7 +1,7 @@
 /* One operand of .sasm text to its bytes. */
 #include "runtime/base/number.h"
 #include "runtime/data/weapon.h"
-#include "runtime/vm/assembler.h"
+#include "runtime/vm/sasm_assembler.h"
 
 #include <math.h>
 #include <string.h>

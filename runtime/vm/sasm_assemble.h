@@ -1,6 +1,6 @@
 /* .sasm text to bytecode. */
-#ifndef DODO_VM_ASSEMBLE_H
-#define DODO_VM_ASSEMBLE_H
+#ifndef DODO_VM_SASM_ASSEMBLE_H
+#define DODO_VM_SASM_ASSEMBLE_H
 
 #include "runtime/base/names.h"
 #include "runtime/vm/opcode.h"

@@ -1,4 +1,4 @@
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include "runtime/data/weapon.h"
 

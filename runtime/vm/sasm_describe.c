@@ -1,7 +1,7 @@
 /* One instruction in words, for traces, the debugger and explanations. */
-#include "runtime/vm/disassemble.h"
 #include "runtime/vm/game.h"
-#include "runtime/vm/spell.h"
+#include "runtime/vm/sasm_disassemble.h"
+#include "runtime/vm/sasm_spell.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "runtime/vm/header.h"
+#include "runtime/vm/sasm_header.h"
 
 void write_little(buffer *out, uint32_t value, int size) {
   for (int i = 0; i < size; i++) buffer_char(out, (char)(value >> 8 * i));

@@ -159,10 +159,22 @@ bool search_beside(const dodo_options *where, const found_file *first, const cha
 typedef struct {
   file_visitor *visit;
   void *user;
-  size_t entries; /* bounds the walk, as links can lead in circles */
+  int most_depth;
+  size_t entries;
 } walk;
 
+/* A link to a folder may lead in a circle, or out to the whole disk. */
+static bool is_link(const char *path) {
+  buffer target = {0};
+  bool result = platform_link(path, &target);
+  buffer_free(&target);
+  return result;
+}
+
 static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *error) {
+  if (depth > state->most_depth)
+    return FAIL(error, DODO_BAD_DATA, "%.200s: more than %d folders deep; move it up", folder,
+                state->most_depth);
   folder_list list = {0};
   buffer path = {0};
   bool ok = platform_list(*folder ? folder : ".", &list, error);
@@ -177,7 +189,8 @@ static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *
     ok = buffer_ok(&path, error);
     entry_kind kind = ok ? platform_kind(path.bytes) : ENTRY_MISSING;
     if (kind == ENTRY_FILE) ok = state->visit(state->user, path.bytes, error);
-    if (kind == ENTRY_FOLDER && depth > 0) ok = walk_folder(state, path.bytes, depth - 1, error);
+    if (kind == ENTRY_FOLDER && state->most_depth && !is_link(path.bytes))
+      ok = walk_folder(state, path.bytes, depth + 1, error);
   }
   buffer_free(&path);
   folder_list_free(&list);
@@ -186,7 +199,7 @@ static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *
 
 bool search_walk(const char *folder, int depth, file_visitor *visit, void *user,
                  dodo_error *error) {
-  return walk_folder(&(walk){visit, user}, folder, depth, error);
+  return walk_folder(&(walk){visit, user, depth}, folder, 0, error);
 }
 
 bool search_walk_inside(const char *folder, const char *inside, int depth, file_visitor *visit,
@@ -195,7 +208,7 @@ bool search_walk_inside(const char *folder, const char *inside, int depth, file_
   bool found;
   buffer_text(&path, folder);
   bool ok = descend_all(&path, inside, &found, error);
-  if (ok && found && (!*inside || platform_kind(path.bytes) == ENTRY_FOLDER))
+  if (ok && found && platform_kind(path.bytes) == ENTRY_FOLDER)
     ok = search_walk(buffer_string(&path), depth, visit, user, error);
   buffer_free(&path);
   return ok;

@@ -24,9 +24,10 @@ bool search_file(const dodo_options *where, const char *name, found_file *out, d
 bool search_beside(const dodo_options *where, const found_file *first, const char *name,
                    found_file *out, dodo_error *error);
 
-/* Calls `visit` with the path of each file, down to `depth` folders below this one. Names that
- * start with a dot are passed over. */
-enum { MAX_FOLDER_DEPTH = 16, MAX_FOLDER_ENTRIES = 200000 };
+/* Calls `visit` with the path of each file in the folder. Unless `depth` is 0 it goes into the
+ * folders below, and fails at one that is deeper than that. It passes over links to folders, and
+ * names that start with a dot. */
+enum { MAX_FOLDER_DEPTH = 64, MAX_FOLDER_ENTRIES = 200000 };
 typedef bool file_visitor(void *user, const char *path, dodo_error *error);
 bool search_walk(const char *folder, int depth, file_visitor *visit, void *user, dodo_error *error);
 /* The same for `inside`, such as "data/maps", if the folder has it. */

@@ -167,3 +167,12 @@ dodo.mission("what cannot be read is exit 2, and the rest is still checked", fun
   local result = shell.dodo { "check", "nowhere.dat", "tests/conformance/checks/utf8-pound" }
   shell.has(shell.exits(2, result).out, "weapon.dat:1: error: ")
 end)
+
+dodo.mission("a folder is searched to its depth, and not in circles", function()
+  data.equal(check { [("a/"):rep(64) .. "flight3.dat"] = "\n" .. data.path }, "count-not-first:1!")
+  local deep <close> = shell.folder { ["flight3.dat"] = data.path, [("a/"):rep(65) .. "flight3.dat"] = "" }
+  shell.has(shell.exits(2, shell.dodo { "check", deep.path }).err, "more than 64 folders deep")
+  local looped <close> = shell.folder { ["paths/flight3.dat"] = data.path }
+  shell.exits(0, shell.run("ln -s .. paths/up", { cwd = looped.path }))
+  shell.has(shell.exits(0, shell.dodo { "check", looped.path }).err, "1 file checked")
+end)

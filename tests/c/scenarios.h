@@ -85,8 +85,15 @@ static bool run_loaded(const stage *on) {
   return true;
 }
 
+static bool load_file(const stage *on) {
+  if (!dodo_load(on->game, on->subject, -1, on->error)) return false;
+  const script *layout = game_place(on->game, thread_next(on->game, NULL)).layout;
+  buffer_add(on->out, layout->bytes, layout->size);
+  return true;
+}
+
 static bool run_file(const stage *on) {
-  return dodo_load(on->game, on->subject, -1, on->error) && run_loaded(on);
+  return load_file(on) && run_loaded(on);
 }
 
 static bool trace_file(const stage *on) {
@@ -194,6 +201,8 @@ static const scenario scenarios[] = {
     {run_source, DODO_GTA3,
      ":top\nDO_FADE 1 1\nSET_CAMERA_BEHIND_PLAYER\nGIVE_WEAPON_TO_PLAYER 0 2 30\n"
      "ADD_VAL_TO_INT_VAR $n 1\nWAIT 1000\nGOTO @top\n"},
+    {load_file, DODO_AUTO, "tests/fuzz/seeds/assembler/main.sasm"},
+    {load_file, DODO_AUTO, "tests/fuzz/seeds/assembler/cleo.sasm"},
     {run_host_thread},
     {round_trip, DODO_AUTO, VM "missions.vc.scm"},
     {round_trip, DODO_AUTO, "tests/conformance/flight-scripts/drug_run.gta3.scm"},

@@ -6,13 +6,18 @@
 
 enum { MAX_RULES = 64 };
 
-static size_t count_rule(const diagnostics *found, const char *rule) {
+static size_t count_lines(const diagnostics *found, const char *rule) {
   size_t count = 0;
-  for (size_t i = 0; i < found->count; i++) count += !strcmp(found->items[i].rule, rule);
+  int last = -1;
+  for (size_t i = 0; i < found->count; i++) {
+    if (strcmp(found->items[i].rule, rule) != 0) continue;
+    count += found->items[i].line != last;
+    last = found->items[i].line;
+  }
   return count;
 }
 
-/* One line for each rule that has fewer findings now. */
+/* One line for each rule that fewer lines break now. */
 static void list_mended(FILE *to, const diagnostics *before, const diagnostics *after) {
   const char *listed[MAX_RULES + 1] = {"too-many-findings"};
   size_t rules = 1;
@@ -20,7 +25,7 @@ static void list_mended(FILE *to, const diagnostics *before, const diagnostics *
     const dodo_diagnostic *finding = &before->items[i];
     if (word_index(word_of(finding->rule), listed) >= 0) continue;
     listed[rules++] = finding->rule;
-    size_t had = count_rule(before, finding->rule), left = count_rule(after, finding->rule);
+    size_t had = count_lines(before, finding->rule), left = count_lines(after, finding->rule);
     if (had <= left) continue;
     if (!finding->line)
       fprintf(to, "mended %s\n", finding->rule);
@@ -67,7 +72,6 @@ static int run(const invocation *call) {
   diagnostics before = {0}, after = {0};
   dodo_error error;
   bool ok = found_file_read(&file, call->arguments[0], &error) &&
-
             check_file(&file, &setting, &before, &error) && holds_data(&before, &error) &&
             fix_file(&file, &setting, &mended, &error);
   found_file copy = {{file.file.name, buffer_string(&mended), mended.size}};

@@ -15,6 +15,7 @@ typedef struct {
   const invocation *call;
   const char *file;
   const char **names, **ides;
+  const char **folders; /* a free place, then those of --data */
   size_t name_count, ide_count;
 } query;
 
@@ -37,7 +38,7 @@ static void sort_arguments(query *asked) {
   }
 }
 
-/* `file` is a weapon.dat, a folder, or NULL for the folders of --data. */
+/* `file` is a weapon.dat, a folder that lies over those of --data, or NULL for those alone. */
 static weapon_table *read_table(const query *asked, const char *file, dodo_edition edition,
                                 dodo_error *error) {
   dodo_options where = asked->call->options;
@@ -45,7 +46,10 @@ static weapon_table *read_table(const query *asked, const char *file, dodo_editi
   if (!file && !where.data_count) file = SAMPLE_FOLDER;
   armoury files = {file, &where, asked->ides, asked->ide_count};
   if (file && (!strcmp(file, SAMPLE_FOLDER) || platform_kind(file) == ENTRY_FOLDER)) {
-    where = (dodo_options){edition, &file, 1, .strict = where.strict};
+    asked->folders[0] = file;
+    where.game = edition;
+    where.data = asked->folders;
+    where.data_count++;
     files.path = NULL;
   }
   diagnostics found = {0};
@@ -57,6 +61,17 @@ static weapon_table *read_table(const query *asked, const char *file, dodo_editi
   if (table) report_diagnostics(stderr, found.items, found.count);
   diagnostics_free(&found);
   return table;
+}
+
+/* The row of NAME or TYPE, at skill 1 unless /SKILL follows. */
+static const weapon *look_up(const weapon_table *table, const char *name, dodo_error *error) {
+  char bare[100];
+  int32_t type, skill = 1;
+  const char *slash = strchr(name, '/');
+  if (slash && !word_integer(word_of(slash + 1), &skill)) slash = NULL;
+  snprintf(bare, sizeof bare, "%.*s", slash ? (int)(slash - name) : (int)sizeof bare - 1, name);
+  return word_integer(word_of(bare), &type) ? weapons_by_type(table, type, skill, error)
+                                            : weapons_by_name(table, bare, skill, error);
 }
 
 /* A row answers to its key, to its name without the skill, and to its type. */
@@ -75,12 +90,12 @@ static bool add_rows(weapon_list *list, const weapon_table *table, const char *n
   static const weapon *(*const kinds[])(const weapon_table *, size_t) = {weapons_row,
                                                                          weapons_aim_row};
   buffer key = {0};
-  const weapon *row;
+  const weapon *row, *named = name ? look_up(table, name, error) : NULL;
   for (size_t kind = 0; kind < COUNT(kinds); kind++) {
     for (size_t i = 0; !key.failed && (row = kinds[kind](table, i)); i++) {
       buffer_clear(&key);
       view_key(&key, row);
-      if (name && !answers_to(row, buffer_string(&key), name)) continue;
+      if (name && row != named && !answers_to(row, buffer_string(&key), name)) continue;
       key.failed |= !array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *));
       if (!key.failed) list->rows[list->count++] = row;
     }
@@ -90,20 +105,6 @@ static bool add_rows(weapon_list *list, const weapon_table *table, const char *n
   return ok;
 }
 
-/* Leaves it to a lookup to say why no row answers. */
-static bool fail_absent(const weapon_table *table, const char *name, dodo_error *error) {
-  char bare[100];
-  int32_t type, skill = 1;
-  const char *slash = strchr(name, '/');
-  if (slash && !word_integer(word_of(slash + 1), &skill)) slash = NULL;
-  snprintf(bare, sizeof bare, "%.*s", slash ? (int)(slash - name) : (int)sizeof bare - 1, name);
-  const weapon *row = word_integer(word_of(bare), &type)
-                          ? weapons_by_type(table, type, skill, error)
-                          : weapons_by_name(table, bare, skill, error);
-  if (row) error_set(error, DODO_MISUSE, "'%.80s' names no row; try '%s'", name, bare);
-  return false;
-}
-
 /* A name must be in one of the two tables, of which the second may be NULL. */
 static bool select_rows(const query *asked, weapon_table *const tables[2], weapon_list lists[2],
                         dodo_error *error) {
@@ -111,8 +112,9 @@ static bool select_rows(const query *asked, weapon_table *const tables[2], weapo
     size_t before = lists[0].count + lists[1].count;
     for (int side = 0; side < 2 && tables[side]; side++)
       if (!add_rows(&lists[side], tables[side], asked->names[i], error)) return false;
-    if (lists[0].count + lists[1].count == before)
-      return fail_absent(tables[0], asked->names[i], error);
+    if (lists[0].count + lists[1].count > before) continue;
+    look_up(tables[0], asked->names[i], error); /* It says why there is none. */
+    return false;
   }
   return true;
 }
@@ -147,9 +149,12 @@ static int show(const query *asked, const weapon_list lists[2]) {
 
 static int run(const invocation *call) {
   size_t room = (size_t)call->argument_count + 1;
-  const char **storage = (const char **)calloc(2 * room, sizeof *storage);
+  size_t data_count = call->options.data_count;
+  const char **storage = (const char **)calloc(2 * room + 1 + data_count, sizeof *storage);
   if (!storage) return report_message(DODO_NO_MEMORY, "out of memory");
   query asked = {.call = call, .names = storage, .ides = storage + room};
+  asked.folders = storage + 2 * room;
+  for (size_t i = 0; i < data_count; i++) asked.folders[i + 1] = call->options.data[i];
   weapon_table *tables[2] = {0};
   weapon_list lists[2] = {0};
   dodo_error error;

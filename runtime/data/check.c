@@ -1,10 +1,12 @@
 #include "runtime/data/check.h"
 
 #include "runtime/base/file.h"
+#include "runtime/base/platform.h"
 #include "runtime/data/adjuster.h"
 #include "runtime/data/ide.h"
 #include "runtime/data/route.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,11 +32,18 @@ static bool survives(bool ok, const dodo_error *error) {
   return ok || error->status != DODO_NO_MEMORY;
 }
 
-/* Adds the folder of a file, or for a file in "paths" the folder above that. */
+/* Adds the folder of a file, or for a file in "paths" the folder above that. The current folder
+ * does not show its name, but is taken for "paths" if the file is there by that name too. */
 static void add_data_folder(buffer *out, const char *file) {
   file_beside(out, file, "");
   const char *folder = buffer_string(out);
-  if (name_ends_with(folder, "paths/") || name_ends_with(folder, "paths\\")) buffer_text(out, "..");
+  int number = path_number(file);
+  char again[32];
+  snprintf(again, sizeof again, "../paths/%s", number ? path_file_name(number) : "");
+  bool is_current = !*folder || !strcmp(folder, "./") || !strcmp(folder, ".\\");
+  if (name_ends_with(folder, "paths/") || name_ends_with(folder, "paths\\") ||
+      (is_current && platform_kind(again) == ENTRY_FILE))
+    buffer_text(out, "..");
   if (!out->size) buffer_char(out, '.');
 }
 
@@ -58,16 +67,46 @@ static bool learn_from_weapons(subject *it, const char *path, dodo_error *error)
   return survives(ok, error);
 }
 
+/* For a file that has no weapon rows. A path has a line that starts with three numbers. */
+static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *error) {
+  text_reader in;
+  const word *words = in.line.words;
+  bool is_text = text_open(&in, file, &(reading){0}, error);
+  while (is_text && *kind == OTHER_FILE && text_next(&in)) {
+    if (ide_opens_section(&in.line)) *kind = IDE_FILE;
+    if (in.line.count >= 3 && word_is_number(words[0]) && word_is_number(words[1]) &&
+        word_is_number(words[2]))
+      *kind = PATH_FILE;
+  }
+  return text_close(&in) &&
+         (*kind != OTHER_FILE ||
+          FAIL(error, DODO_BAD_DATA,
+               "%s: holds no path nodes, weapon rows or .ide sections; name a flight*.dat, "
+               "weapon.dat or .ide file",
+               file->name));
+}
+
+/* For a copy such as weapon_old.dat or mine.txt. */
+static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error) {
+  static const struct {
+    const char *start;
+    file_kind kind;
+  } names[] = {{"weapon", WEAPONS_FILE}, {"flight", PATH_FILE}, {"gtasa_weapon", ADJUSTER_FILE}};
+  dodo_edition detected;
+  if (!weapons_detect(file, &detected, error)) return false;
+  const char *name = file_base_name(file->name);
+  for (size_t i = 0; i < COUNT(names); i++) {
+    size_t size = strlen(names[i].start);
+    if (strlen(name) >= size && word_is((word){name, size}, names[i].start)) *kind = names[i].kind;
+  }
+  if (detected != DODO_AUTO) *kind = WEAPONS_FILE;
+  return *kind != OTHER_FILE || kind_by_lines(file, kind, error);
+}
+
 static bool identify(const found_file *file, const check_setting *setting, subject *it,
                      dodo_error *error) {
   *it = (subject){setting, file_kind_by_name(file->file.name), setting->options.game};
-  if (it->kind == OTHER_FILE) {
-    dodo_edition detected;
-    if (!weapons_detect(&file->file, &detected, error)) return false;
-    const char *name = file_base_name(file->file.name);
-    bool is_named_so = strlen(name) >= 6 && word_is((word){name, 6}, "weapon");
-    it->kind = detected != DODO_AUTO || is_named_so ? WEAPONS_FILE : PATH_FILE;
-  }
+  if (it->kind == OTHER_FILE && !guess_kind(&file->file, &it->kind, error)) return false;
   if (file->origin != FROM_DISK || (it->kind != PATH_FILE && it->kind != IDE_FILE)) return true;
   return learn_from_weapons(it, file->file.name, error);
 }

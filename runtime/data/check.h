@@ -17,7 +17,7 @@ typedef struct {
 } check_setting;
 
 /* Adds the findings in the order of their lines. A malformed file is a finding, not a failure.
- * A file whose name tells nothing is known by its content. */
+ * A file whose name tells nothing is known by its content, or else refused. */
 bool check_file(const found_file *file, const check_setting *setting, diagnostics *found,
                 dodo_error *error);
 

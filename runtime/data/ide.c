@@ -17,7 +17,7 @@ enum { MODEL_NAME_SIZE = 23, ANIMATION_FILE_SIZE = 15 };
 typedef struct {
   text_reader in;
   model_list *models;
-  int section;
+  int section, section_line;
   bool is_default;
 } ide_reader;
 
@@ -99,28 +99,46 @@ static word first_letters(const text_line *line, size_t size) {
   return (word){first.text, first.size < size ? first.size : size};
 }
 
+bool ide_opens_section(const text_line *line) {
+  return line->count == 1 && word_index(line->words[0], sections) >= 0;
+}
+
 static void open_section(ide_reader *reader) {
   text_reader *in = &reader->in;
   word name = first_letters(&in->line, 4);
   int section = word_index(name, sections);
   if (section < 0) return;
-  bool stands_alone = name.size == in->line.words[0].size && in->line.count == 1;
-  if (!stands_alone && !word_is_exactly(name, sections[section])) return; /* "Weapon models" */
+  /* "Weapon models" is a title, but the game takes "weapon models" for weap. */
+  if (!ide_opens_section(&in->line) && !word_is_exactly(name, sections[section])) return;
   reader->section = section;
+  reader->section_line = in->number;
   text_check_bom(in, "the game skips this section");
   text_check_case(in, name, sections[section], MISREAD, "the game skips this section");
+}
+
+static void close_open_section(ide_reader *reader) {
+  text_reader *in = &reader->in;
+  REPORT(in, MISREAD, "unclosed-section",
+         "the game is still in the %s section that line %d opens, and takes what follows for its "
+         "rows; put a line with end before this one",
+         sections[reader->section], reader->section_line);
+  text_mend_insert(in, in->bom.text, "end");
+  text_mend_insert(in, in->bom.text, text_newline(in));
+  reader->section = OUTSIDE;
 }
 
 static void read_line(ide_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
   if (in->how.edition != DODO_AUTO && is_checked(reader)) text_check_line_size(in);
+  if (is_checked(reader)) text_check_bom(in, "the game takes it for a model with a wrong id");
   if (is_checked(reader) && line->comment.size && line_is_foreign_comment(line)) {
     REPORT(in, MISREAD, "comment-line",
            "only # starts a comment: the game takes this line for a model; start it with #");
     text_comment_out(in);
   }
   if (!line->count) return;
+  if (reader->section != OUTSIDE && ide_opens_section(line)) close_open_section(reader);
   if (reader->section == OUTSIDE) {
     open_section(reader);
   } else if (word_is(first_letters(line, 3), "end")) {

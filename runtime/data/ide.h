@@ -25,6 +25,8 @@ typedef struct {
 /* Adds the file's models. `how` may name no edition. */
 bool ide_read(const dodo_file *file, const reading *how, model_list *models, dodo_error *error);
 
+bool ide_opens_section(const text_line *line); /* it holds a section's name, and no more */
+
 /* Call this after the last file and before models_find. Of two with one id, the first stays. */
 void models_sort(model_list *models);
 const ide_model *models_find(const model_list *models, int32_t id);

@@ -20,14 +20,22 @@ const char *path_file_name(int number) {
   return file_names[number - 1];
 }
 
+/* What the lines after the current one hold. */
+typedef struct {
+  size_t nodes;
+  int first_line, last_line;
+  bool has_holes; /* something that may be a broken node is among them */
+} survey;
+
 typedef struct {
   text_reader in;
   flight_path *path;
   size_t capacity;
   word count_word; /* empty if the file has no count */
   int count_line;
-  size_t wanted, seen;                /* node lines, broken ones included */
-  int last_line;                      /* of the last node wanted; 0 until that is needed */
+  size_t wanted, seen; /* node lines, broken ones included */
+  survey rest;         /* of the nodes still wanted, at the first line to need it */
+  bool has_surveyed;
   char game_line[GAME_LINE_SIZE + 1]; /* the game's line buffer, which it never clears */
 } path_reader;
 
@@ -40,13 +48,6 @@ static bool is_heading(const text_line *line) {
   return line->count == 3 && word_is(line->words[0], "x") && word_is(line->words[1], "y") &&
          word_is(line->words[2], "z");
 }
-
-/* What the lines after the current one hold. */
-typedef struct {
-  size_t nodes;
-  int first_line, last_line;
-  bool has_holes; /* something that may be a broken node is among them */
-} survey;
 
 static survey survey_nodes(const text_reader *in, size_t most) {
   text_reader ahead = text_ahead(in);
@@ -67,6 +68,14 @@ static survey survey_nodes(const text_reader *in, size_t most) {
   return result;
 }
 
+/* Looks ahead only once, however many lines are skipped. */
+static const survey *wanted_nodes(path_reader *reader) {
+  if (!reader->has_surveyed)
+    reader->rest = survey_nodes(&reader->in, reader->wanted - reader->seen);
+  reader->has_surveyed = true;
+  return &reader->rest;
+}
+
 static void remove_line(text_reader *in) {
   text_mend(in, (word){in->line.whole.text, (size_t)(in->next - in->line.whole.text)}, "");
 }
@@ -80,10 +89,36 @@ static void mend_count(path_reader *reader, size_t count) {
   text_mend(&reader->in, reader->count_word, text);
 }
 
-/* The first line that starts with a number is the count, unless it is a node. */
+/* The game ignores what follows the count, as in "12nodes". */
+static word count_part(word first) {
+  word digits = word_integer_part(first);
+  return word_is_number(first) || !word_is_number(digits) ? first : digits;
+}
+
+/* Whether the next line that has words holds one number alone. */
+static bool count_follows(const text_reader *in) {
+  text_reader ahead = text_ahead(in);
+  while (text_next(&ahead))
+    if (ahead.line.count) return ahead.line.count == 1 && word_is_number(ahead.line.words[0]);
+  return false;
+}
+
+/* Before the count, a title is any other line; it may start with a number, as "3 laps" does.
+ * Right after the count, it is a line with no number that the count leaves no room for. */
+static bool is_title(path_reader *reader) {
+  const text_reader *in = &reader->in;
+  const text_line *line = &in->line;
+  if (is_heading(line)) return true;
+  if (reader->count_line)
+    return !reader->seen && !line_numbers(line) && wanted_nodes(reader)->nodes == reader->wanted;
+  if (!word_is_number(count_part(line->words[0]))) return true;
+  return line_numbers(line) < line->count && count_follows(in);
+}
+
+/* The first line that is no title is the count, unless it is a node. */
 static bool read_count(path_reader *reader) {
   text_reader *in = &reader->in;
-  word first = in->line.words[0];
+  word first = count_part(in->line.words[0]);
   int32_t count = 0;
   bool is_count = word_integer(first, &count) && count > 0;
   dodo_point at;
@@ -127,15 +162,12 @@ static void skip_line(path_reader *reader) {
            "remove this line",
            kind);
   } else {
-    if (!reader->last_line) {
-      int last = survey_nodes(in, reader->wanted - reader->seen).last_line;
-      reader->last_line = last ? last : in->number;
-    }
-    if (in->number >= reader->last_line) return;
+    int last_line = wanted_nodes(reader)->last_line;
+    if (in->number >= last_line) return;
     REPORT(in, MISREAD, *kind == 'b' ? "blank-line" : "comment-line",
            "the game reads this %s line as a node with undefined coordinates, so the node on line "
            "%d is never read; remove this line",
-           kind, reader->last_line);
+           kind, last_line);
   }
   remove_line(in);
 }
@@ -155,14 +187,21 @@ static void check_leftovers(path_reader *reader, double z) {
            SHOW(last), SHOW(((word){start, size})));
 }
 
+static bool has_junk_after_number(word it) {
+  double number;
+  size_t size = number_parse(it.text, it.size, &number);
+  return size && size < it.size;
+}
+
 static void refuse_node(text_reader *in) {
   const text_line *line = &in->line;
   for (size_t i = 0; i < line->count && i < 3; i++) {
     if (word_is_number(line->words[i])) continue;
     REPORT(in, REFUSAL, "bad-node",
-           "%c is '%.*s', not a finite number, so the game gets an undefined position; write "
-           "the node as X Y Z",
-           "XYZ"[i], SHOW(line->words[i]));
+           "%c is '%.*s', not a finite number, so the game %s; write the node as X Y Z", "XYZ"[i],
+           SHOW(line->words[i]),
+           i == 2 && has_junk_after_number(line->words[i]) ? "reads only its start"
+                                                           : "gets an undefined position");
     return;
   }
   REPORT(in, REFUSAL, "bad-node",
@@ -181,10 +220,8 @@ static bool read_node(path_reader *reader) {
     refuse_node(in);
     return true;
   }
-  if (line->count > 3 && line->doubtful_comma && word_is_number(line->words[3])) {
-    REPORT(in, REFUSAL, "ambiguous-comma",
-           "a comma here may be a decimal comma or a separator, and the game takes neither; write "
-           "X Y Z with decimal points and spaces");
+  if (line->count > 3 && line->doubtful.size && word_is_number(line->words[3])) {
+    REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(line->doubtful));
     return true;
   }
   text_check_separators(in, 3, false);
@@ -226,10 +263,10 @@ static void read_lines(path_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
   while ((!reader->count_line || reader->seen < reader->wanted) && text_next(in)) {
-    text_check_bom(in, "the game finds no node count and crashes");
+    text_check_bom(in, reader->count_line ? "the game misreads the node"
+                                          : "the game finds no node count and crashes");
     text_check_line_size(in);
-    bool is_title = !reader->count_line && line->count && !word_is_number(line->words[0]);
-    if (!line->count || is_title || is_heading(line))
+    if (!line->count || is_title(reader))
       skip_line(reader);
     else if ((reader->count_line || !read_count(reader)) && !read_node(reader))
       return;

@@ -20,7 +20,6 @@ static void refuse(text_reader *in, int line, const char *format, va_list values
 
 void text_report(text_reader *in, int line, gravity level, const char *rule, const char *format,
                  ...) {
-
   bool is_error = level != WARNING;
   size_t count = ++in->findings[is_error];
   va_list values;
@@ -81,6 +80,8 @@ bool text_next(text_reader *in) {
   if (start == text_end(in)) return false;
   const char *stop = text_line_end(start, text_end(in), &in->next);
   in->number++;
+  in->bom = (word){start, stop - start >= 3 && !memcmp(start, "\xEF\xBB\xBF", 3) ? 3 : 0};
+  start += in->bom.size;
   line_split(&in->line, (word){start, (size_t)(stop - start)});
   check_line_end(in, stop);
   return true;
@@ -120,6 +121,11 @@ const char *text_newline(const text_reader *in) {
 /* ---- Faults that files of several kinds can have ---- */
 
 void text_check_bom(text_reader *in, const char *effect) {
+  if (in->bom.size) {
+    REPORT(in, MISREAD, "byte-order-mark",
+           "the line starts with an invisible byte-order mark (BOM), so %s; remove it", effect);
+    text_mend(in, in->bom, "");
+  }
   if (in->saved != SAVED_WITH_BOM || in->number != 1) return;
   REPORT(in, MISREAD, "byte-order-mark",
          "the file starts with a UTF-8 byte-order mark (BOM), so %s; save it as ANSI "
@@ -176,7 +182,9 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
   const char *from = line->whole.text;
   const word *decimal = NULL;
   const char *wrong = NULL;
-  for (const word *it = line->words; it < line->words + count; it++) {
+  for (const word *it = line->words; it < line->words + line->count; it++) {
+    /* A comma left between the last value and a spare number would look like a decimal comma. */
+    if (it >= line->words + count && !(wrong && word_is_number(*it))) break;
     bool is_plain = it->text == from || (it->text == from + 1 && *from == ' ');
     const char *separator = is_plain ? NULL : mend_gap(in, from, it->text, game_takes_commas);
     if (separator) wrong = separator;

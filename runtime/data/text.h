@@ -37,6 +37,7 @@ int word_index(word it, const char *const *names); /* in any letter case; -1 if 
 bool word_number(word it, double *value);
 bool word_integer(word it, int32_t *value); /* "25.0" is one too */
 bool word_is_number(word it);
+word word_integer_part(word it); /* the sign and digits that the game takes for an integer */
 
 enum { MAX_WORDS = 64 }; /* twice the longest row; the rest of a line is dropped */
 
@@ -46,11 +47,13 @@ typedef struct {
   word words[MAX_WORDS];
   size_t count;
   bool decimal_commas; /* its numbers are written like 0,5 */
-  bool doubtful_comma; /* a comma was taken to part two numbers, but may be a decimal comma */
+  word doubtful;       /* the first such as 0,5 that was taken for two numbers, but may be one */
+  size_t commas;       /* that part two words with no blank */
   bool has_point;
 } text_line;
 
 void line_split(text_line *line, word whole);
+size_t line_numbers(const text_line *line); /* how many of its words are numbers */
 /* No words, yet not blank and not a # comment, which is the only kind that the games know. */
 bool line_is_foreign_comment(const text_line *line);
 
@@ -75,6 +78,7 @@ typedef struct {
   dodo_file text;
   saved_as saved;
   text_line line;
+  word bom;           /* before the line, where files were joined; empty if there is none */
   int number;         /* of the line, from 1 */
   const char *next;   /* the start of the line after it */
   const char *copied; /* how much of the text is in the mended copy */
@@ -117,6 +121,10 @@ void text_check_line_size(text_reader *in);
 void text_check_separators(text_reader *in, size_t count, bool game_takes_commas);
 void text_check_case(text_reader *in, word found, const char *right, gravity level,
                      const char *effect);
+/* For a line whose `doubtful` matters. There is no mend, as the meaning is not certain. */
+#define DOUBTFUL_COMMA \
+  "'%.*s' may be one number or two, and the game loses a fraction after a comma; write a decimal " \
+  "point, or a space"
 /* For text that is no row: the mend makes it a # comment. */
 void text_comment_out(text_reader *in);
 

@@ -21,8 +21,10 @@ static const row_marker markers[] = {
     {"%", &aim_format},
     {"\xA3", &melee_format},
     {"\xC2\xA3", &melee_format, true},
-    {"\xD0\x88", &melee_format, true},     /* by way of the Cyrillic code page */
-    {"\xEF\xBF\xBD", &melee_format, true}, /* replaced, as it is not valid UTF-8 */
+    {"\xC3\x82\xC2\xA3", &melee_format, true}, /* converted twice */
+    {"\xC5\x81", &melee_format, true},         /* by way of the Central European code page */
+    {"\xD0\x88", &melee_format, true},         /* by way of the Cyrillic one */
+    {"\xEF\xBF\xBD", &melee_format, true},     /* replaced, as it is not valid UTF-8 */
 };
 
 static bool has_fire_type(const text_line *line, size_t at) {
@@ -32,10 +34,7 @@ static bool has_fire_type(const text_line *line, size_t at) {
 
 /* Tells a row that is broken from a title or a note. */
 static bool looks_like_row(const text_line *line) {
-  size_t numbers = 0;
-  if (line->count > 4 && has_fire_type(line, 1)) return true;
-  for (size_t i = 0; i < line->count; i++) numbers += word_is_number(line->words[i]);
-  return numbers >= 5;
+  return (line->count > 4 && has_fire_type(line, 1)) || line_numbers(line) >= 5;
 }
 
 /* A marker is a word of its own, or else joined to the name in what is plainly a row. */
@@ -57,19 +56,35 @@ static word end_word(const text_line *line) {
 
 /* GTA III has 22 columns with a word in the 16th, and Vice City 26 with a number there. */
 static dodo_edition vote(const text_line *line) {
+  if (!looks_like_row(line)) return DODO_AUTO;
   if (find_marker(line)) return DODO_SA;
-  if (line->count < 20 || !looks_like_row(line)) return DODO_AUTO;
-  if (!word_is_number(line->words[15]))
-    return word_is_number(line->words[14]) ? DODO_AUTO : DODO_GTA3;
-  return line->count >= 24 && !word_is_number(line->words[14]) ? DODO_VC : DODO_AUTO;
+  if (line->count < 20 || word_is_number(line->words[14])) return DODO_AUTO;
+  if (!word_is_number(line->words[15])) return DODO_GTA3;
+  return line->count >= 24 ? DODO_VC : DODO_AUTO;
+}
+
+/* What a line that is no whole row suggests. It may be a mere title, so any vote outweighs it. */
+static dodo_edition hint(const text_line *line) {
+  if (find_marker(line)) return DODO_SA;
+  if (!has_fire_type(line, 1)) return DODO_AUTO;
+  const char *const *names = weapon_rules_of(DODO_VC)->types;
+  int type = word_index(line->words[0], names);
+  bool is_vc_only = type >= 0 && word_is_exactly(line->words[0], names[type]) &&
+                    name_index(weapon_rules_of(DODO_GTA3)->types, names[type]) < 0;
+  return is_vc_only ? DODO_VC : DODO_AUTO;
 }
 
 bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *error) {
   size_t votes[DODO_SA + 1] = {0};
   text_reader in;
-  if (text_open(&in, file, &(reading){0}, error))
-    while (!votes[DODO_SA] && text_next(&in) && !end_word(&in.line).size) votes[vote(&in.line)]++;
-  *edition = votes[DODO_GTA3] ? DODO_GTA3 : DODO_AUTO;
+  bool is_text = text_open(&in, file, &(reading){0}, error);
+  *edition = DODO_AUTO;
+  while (is_text && !votes[DODO_SA] && text_next(&in) && !end_word(&in.line).size) {
+    dodo_edition choice = vote(&in.line);
+    votes[choice]++;
+    if (choice == DODO_AUTO && *edition == DODO_AUTO) *edition = hint(&in.line);
+  }
+  if (votes[DODO_GTA3]) *edition = DODO_GTA3;
   if (votes[DODO_VC] > votes[DODO_GTA3]) *edition = DODO_VC;
   if (votes[DODO_SA]) *edition = DODO_SA;
   return text_close(&in) || error->status != DODO_NO_MEMORY;
@@ -81,7 +96,6 @@ static void add_row(weapon_reader *reader, const row_format *format, const word 
                     size_t count) {
   weapon_table *table = reader->table;
   weapon row = {.table = table, .format = format, .line = reader->in.number};
-
   if (!weapon_read_row(reader, words, count, &row)) return;
   weapon_lint_row(reader, &row);
   if (format != &aim_format) {
@@ -153,15 +167,18 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
     bare = (word){bare.text + 1, bare.size - 1};
   bool is_known = word_index(bare, reader->rules->types) >= 0;
   if (is_known) *name = bare;
-  if (is_known || looks_like_row(line)) {
+  /* A title can start with a weapon's name: "Uzi mod, take 2". */
+  bool is_prose = line->count > 1 && !has_fire_type(line, 1) && line_numbers(line) < 2;
+  if ((is_known && !(may_be_title && is_prose)) || looks_like_row(line)) {
     add_row(reader, reader->rules->row, line->words, line->count);
     return;
   }
   REPORT(in, MISREAD, "stray-text",
-         "'%.*s' is no weapon, but the game takes this line for one, and %s; start it with #, or "
-         "remove it",
-         SHOW(*name), effect);
-  if (may_be_title) text_comment_out(in);
+         "the line that starts with '%.*s' is no weapon row, but the game takes it for one, and "
+         "%s; start it with #, or remove it",
+         SHOW(*name), is_known ? "silently stores it, or crashes" : effect);
+  /* Further down, a line with numbers may be the rest of a row that an editor wrapped. */
+  if (may_be_title || (!line_numbers(line) && !has_fire_type(line, 1))) text_comment_out(in);
 }
 
 static void read_ending(text_reader *in) {
@@ -260,20 +277,21 @@ static void finish(weapon_reader *reader) {
   weapon_table *table = reader->table;
   if (table->count) resolve_duplicates(reader);
   settle_unknown_skills(table);
-  if (table->count && table->weapon_count) {
+  if (table->weapon_count) {
     if (reader->in.how.thorough) weapon_lint_table(reader);
     weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
     if (fitted) table->rows = fitted;
     if (!fitted) text_out_of_memory(&reader->in);
     return;
   }
-  text_report(&reader->in, 0, REFUSAL, table->omission_count ? "no-usable-rows" : "no-weapon-rows",
-              "no weapon rows %s, so the game leaves every weapon with no range and no damage; %s",
-              table->omission_count ? "that can be read" : "were found",
-              table->omission_count ? "mend them" : "is this a game's weapon.dat?");
   if (table->omission_count)
-    error_append(reader->in.error, ", starting at %s",
-                 table->words.bytes + table->omissions->reason);
+    text_report(&reader->in, 0, REFUSAL, "no-usable-rows",
+                "no weapon rows that can be read; mend them, starting at %s",
+                table->words.bytes + table->omissions->reason);
+  else
+    text_report(&reader->in, 0, REFUSAL, "no-weapon-rows",
+                "no weapon rows were found, so the game leaves every weapon with no range and no "
+                "damage; is this a game's weapon.dat?");
 }
 
 weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_edition detected,

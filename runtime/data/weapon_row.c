@@ -2,7 +2,6 @@
 #include "runtime/data/weapon_table.h"
 
 #include "runtime/base/edition.h"
-#include "runtime/base/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -45,7 +44,8 @@ static void report_unknown_name(weapon_reader *reader, const weapon *row) {
   dodo_edition edition = reader->table->edition;
   dodo_error hint = {0};
   suggestion nearest = {weapon_key(row)};
-  for (const char *const *name = reader->rules->types; *name; name++)
+  bool is_listed = reader->in.how.found && reader->in.findings[true] < MAX_FINDINGS;
+  for (const char *const *name = reader->rules->types; is_listed && *name; name++)
     suggestion_offer(&nearest, *name);
   suggestion_append(&nearest, &hint);
   REPORT(&reader->in, MISREAD, "unknown-weapon",
@@ -164,25 +164,18 @@ static bool parse_hex(word it, uint32_t *value) {
   return true;
 }
 
-/* How much of the word the game takes for a decimal integer. */
-static size_t integer_size(word it) {
-  size_t size = *it.text == '-' || *it.text == '+';
-  while (size < it.size && it.text[size] >= '0' && it.text[size] <= '9') size++;
-  return size;
-}
-
 static bool refuse_number(weapon_reader *reader, const weapon *row, size_t column, word it) {
   const weapon_column *spec = &row->format->columns[column];
-  if (spec->type == 'i' && word_is_number(it) && integer_size(it) < it.size)
+  if (spec->type == 'i' && word_is_number(it) && word_integer_part(it).size < it.size)
     return leave_out(reader, row, "fraction",
                      "%s (column %zu) is %.*s, but must be a whole number; the game shifts or "
-                     "drops the later columns",
+                     "drops the later columns; round it",
                      weapon_field_names[spec->field], column + 1, SHOW(it));
   return leave_out(reader, row, "bad-number",
-                   "%s (column %zu) is '%.*s', not a %s; the game stops reading the row there and "
-                   "silently uses zeros or another row's values; correct it",
+                   "%s (column %zu) is '%.*s', not a 32-bit %snumber; the game stops reading the "
+                   "row there and silently uses zeros or another row's values; correct it",
                    weapon_field_names[spec->field], column + 1, SHOW(it),
-                   spec->type == 'x' ? "hexadecimal number of 32 bits" : "number of 32 bits");
+                   spec->type == 'x' ? "hexadecimal " : "");
 }
 
 /* GTA III's flags are decimal. Only 0x makes it certain that hexadecimal was meant. */
@@ -190,7 +183,7 @@ static bool read_hex_flags(weapon_reader *reader, const weapon *row, word it, in
   char decimal[12];
   int32_t read = 0;
   snprintf(decimal, sizeof decimal, "%" PRId32, flags);
-  word_integer((word){it.text, integer_size(it)}, &read);
+  word_integer(word_integer_part(it), &read);
   if (!has_hex_prefix(it))
     return leave_out(reader, row, "hex-flags",
                      "flags are decimal in GTA III, so the game reads '%.*s' as %" PRId32
@@ -206,7 +199,7 @@ static bool read_hex_flags(weapon_reader *reader, const weapon *row, word it, in
 static bool read_integer(weapon_reader *reader, weapon *row, size_t column, word it) {
   weapon_field field = (weapon_field)row->format->columns[column].field;
   cell *out = &row->cells[column];
-  size_t size = integer_size(it);
+  size_t size = word_integer_part(it).size;
   if (size < it.size && field == FIELD_FLAGS && parse_hex(it, &out->bits))
     return read_hex_flags(reader, row, it, out->integer);
   int32_t whole;
@@ -273,15 +266,21 @@ static bool refuse_short_row(weapon_reader *reader, const weapon *row, size_t co
       may_crash ? ", or crashes" : "");
 }
 
-static bool starts_like_number(word it) {
-  double number;
-  return number_parse(it.text, it.size, &number) > 0;
+/* Where a line has decimal points, a comma parts two values, unless it looks like a slip: it
+ * makes the row too long, or it is the only one and stands where a fraction can. */
+static bool has_ambiguous_comma(const text_line *line, const row_format *format, const word *words,
+                                size_t count) {
+  if (!line->doubtful.size) return false;
+  for (size_t i = 0; line->commas == 1 && i < count && i < format->count; i++)
+    if (words[i].text == line->doubtful.text && format->columns[i].type == 'f') return true;
+  return count > format->required && word_is_number(words[format->required]) &&
+         (line->has_point || count != format->count);
 }
 
-/* How many words are columns: the optional ones end at the first that does not start a number. */
+/* How many words are columns: the optional ones end at the first that is no number. */
 static size_t count_columns(const row_format *format, const word *words, size_t count) {
   size_t used = format->required;
-  while (used < count && used < format->count && starts_like_number(words[used])) used++;
+  while (used < count && used < format->count && word_is_number(words[used])) used++;
   return used;
 }
 
@@ -295,14 +294,25 @@ static void check_words(weapon_reader *reader, const weapon *row, const word *wo
              SHOW(words[i]), words[i].size, GAME_WORD_SIZE);
   if (used < count && used < row->format->count)
     REPORT(&reader->in, WARNING, "word-in-optional-column",
-           "'%.*s' is not a number, so %s and the columns after it are 0; correct it, or put # "
-           "before it",
+           "'%.*s' is not a number, so it is not taken for %s, and the columns after it are 0; "
+           "correct it, or put # before it",
            SHOW(words[used]), weapon_field_names[row->format->columns[used].field]);
   else if (used < count)
     REPORT(&reader->in, WARNING, "extra-columns",
            "'%.*s' and all after it is ignored, as the %s has %zu columns; remove it, or put # "
            "before it",
            SHOW(words[used]), row->format->title, used);
+}
+
+/* To the game a name runs up to the next blank or comma, so "null;;" and "null#x" are not null. */
+static void check_last_name(text_reader *in, word name) {
+  const char *after = name.text + name.size;
+  if (after == in->line.whole.text + in->line.whole.size) return;
+  if ((unsigned char)*after <= ' ' || *after == ',') return;
+  REPORT(in, MISREAD, "separator",
+         "the game takes what follows '%.*s' for a part of that name; put a space after it",
+         SHOW(name));
+  text_mend_insert(in, after, " ");
 }
 
 /* The rows that the game would store outside their table. */
@@ -334,17 +344,15 @@ bool weapon_read_row(weapon_reader *reader, const word *given, size_t given_coun
   identify(reader, words, count, row);
   if (reader->table->words.failed) return text_out_of_memory(in);
   if (count < format->required) return refuse_short_row(reader, row, count);
-  if (in->line.doubtful_comma && count != format->required && count != format->count &&
-      starts_like_number(words[format->required]))
-    return leave_out(reader, row, "ambiguous-comma",
-                     "a comma here may be a decimal comma or a separator; at a decimal comma the "
-                     "game shifts or drops the later columns; use decimal points and spaces");
+  if (has_ambiguous_comma(&in->line, format, words, count))
+    return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(in->line.doubtful));
   size_t used = count_columns(format, words, count);
   for (size_t i = 1; i < used; i++)
     if (!read_cell(reader, row, i, words[i])) return false;
   if (reader->table->words.failed) return text_out_of_memory(in);
   if (!has_record(reader, row, words[0])) return false;
   text_check_separators(in, in->line.count - (count - used), reader->table->edition == DODO_SA);
+  if (format == &melee_format) check_last_name(in, words[used - 1]);
   check_words(reader, row, words, used, count);
   if (format == &aim_format)
     respell(reader, FIELD_ANIM_GROUP, words[0]);

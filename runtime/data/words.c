@@ -50,12 +50,18 @@ bool word_is_number(word it) {
   return word_number(it, &number);
 }
 
-static bool is_blank(char c) {
-  return (unsigned char)c <= ' ';
-}
-
 static bool is_digit(char c) {
   return c >= '0' && c <= '9';
+}
+
+word word_integer_part(word it) {
+  size_t size = *it.text == '-' || *it.text == '+';
+  while (size < it.size && is_digit(it.text[size])) size++;
+  return (word){it.text, size};
+}
+
+static bool is_blank(char c) {
+  return (unsigned char)c <= ' ';
 }
 
 /* How a line uses semicolons. They part its values if one comes before the third word. Any
@@ -98,20 +104,25 @@ static bool follows_digit_comma(const text_line *line, size_t index) {
 /* A comma between digits is a decimal comma only where the line has other separators and no
  * decimal point. Two in a row, as in 1,2,3, can only be a list. */
 static void join_decimal_commas(text_line *line) {
-  size_t commas = 0, others = 0, kept = 0;
-  bool between_digits = false, is_list = false;
+  size_t others = 0, kept = 0;
+  word first = {0};
+  bool is_list = false;
   for (size_t i = 1; i < line->count; i++) {
-    const char *gap = line->words[i - 1].text + line->words[i - 1].size;
-    bool is_comma = *gap == ',' && gap + 1 == line->words[i].text;
-    commas += is_comma;
+    word before = line->words[i - 1], after = line->words[i];
+    bool is_comma = before.text[before.size] == ',' && before.text + before.size + 1 == after.text;
+    line->commas += is_comma;
     others += !is_comma;
-    between_digits |= follows_digit_comma(line, i);
-    is_list |= follows_digit_comma(line, i) && follows_digit_comma(line, i - 1);
+    if (!follows_digit_comma(line, i)) continue;
+    is_list |= follows_digit_comma(line, i - 1);
+    if (!first.size && !memchr(before.text, '.', before.size))
+      first = (word){before.text, before.size + 1 + after.size};
   }
-  line->decimal_commas = between_digits && others && !is_list && !line->has_point;
-  bool is_plain_csv = line->has_point && commas > 2 * others;
-  line->doubtful_comma = between_digits && !line->decimal_commas && !is_plain_csv;
-  if (!line->decimal_commas) return;
+  line->decimal_commas = first.size && others && !is_list && !line->has_point;
+  bool is_plain_csv = line->has_point && line->commas > 2 * others;
+  if (!line->decimal_commas) {
+    if (!is_plain_csv) line->doubtful = first;
+    return;
+  }
   for (size_t i = 0; i < line->count; i++) {
     if (follows_digit_comma(line, i))
       line->words[kept - 1].size += 1 + line->words[i].size;
@@ -126,8 +137,9 @@ void line_split(text_line *line, word whole) {
   semicolon_use use = NO_SEMICOLONS;
   bool has_comma = false;
   line->whole = whole;
-  line->count = 0;
-  line->decimal_commas = line->doubtful_comma = line->has_point = false;
+  line->count = line->commas = 0;
+  line->doubtful = (word){0};
+  line->decimal_commas = line->has_point = false;
   while (at < end && !starts_comment(line, at, &use)) {
     const char *stop = word_end(line, at, end);
     has_comma |= *at == ',';
@@ -137,6 +149,12 @@ void line_split(text_line *line, word whole) {
   }
   line->comment = (word){at, (size_t)(end - at)};
   if (has_comma) join_decimal_commas(line);
+}
+
+size_t line_numbers(const text_line *line) {
+  size_t numbers = 0;
+  for (size_t i = 0; i < line->count; i++) numbers += word_is_number(line->words[i]);
+  return numbers;
 }
 
 bool line_is_foreign_comment(const text_line *line) {

@@ -38,6 +38,15 @@ for _, case in ipairs {
   { "shifted-columns:2!", row "vc" .. row("vc", { [3] = "1 2" }) },
   { "decimal-comma:1!", (row "gun":gsub("%.", ",")) },
   { "ambiguous-comma:2!", row "melee" .. row("gun", { [18] = "1,5" }) },
+  { "ambiguous-comma:2!", row "melee" .. row("gun", { [27] = "0.5 0,5 900.0" }) },
+  { "", row("gun", { [10] = "30,28", [11] = "" }) },
+  { "", row("gun", { [4] = "45.5,65", [5] = "" }) },
+  { "byte-order-mark:2!", row "gun" .. "\xEF\xBB\xBF" .. row "melee" },
+  { "", row "gta3" .. "\xEF\xBB\xBF# note\n" },
+  { "stray-text:1!", "% of the old damage\n" .. row "gta3" },
+  { "stray-text:1!", "Uzi mod, take 2\n" .. row "gta3" },
+  { "short-row:1! no-usable-rows:0!", "Ruger INSTANT_HIT 55.5\n" },
+  { "unclosed-section:2!", row "gun", ["default.ide"] = "cars and guns\n" .. ide("weap", RIFLE) },
   { "separator:1!", (row "gta3":gsub(" ", ", ")) },
   { "", (row "gun":gsub(" ", ",")) },
   { "unknown-fire-type:2!", row "vc" .. row("vc", { [2] = "USE" }) },
@@ -73,6 +82,7 @@ for _, case in ipairs {
   { "value-wraps:1", row("gun", { [10] = "65536", [11] = "65535" }) },
   { "no-marker:1", "AK47 INSTANT_HIT\n" .. row "gun" },
   { "word-in-optional-column:1", row("gun", { [27] = "0.5 fast" }) },
+  { "word-in-optional-column:1", row("gun", { [27] = "2nd try" }) },
   { "not-text:0!", "\1\2\0\3\4" },
   { "bad-model-row:3! word-too-long:4! model-out-of-range:5! comment-line:6!", row "gun",
     ["default.ide"] = ide("weap", RIFLE .. "oops\n1, " .. ("x"):rep(24) .. "\n20000, far\n// note\n") },
@@ -145,6 +155,10 @@ dodo.mission("a path belongs to the game of its weapon.dat, or of --game", funct
   files["data/weapon.dat"] = row "vc" .. END
   data.equal(check(files), "")
   data.equal(check(files, "--game", "gta3"), "no-final-newline:4 wrong-game:0!")
+  local folder <close> = shell.folder(files)
+  for _, name in ipairs { ".", "flight3.dat" } do
+    data.equal(data.brief((data.check { name, cwd = folder.path .. "/data/paths" })), "")
+  end
 end)
 
 dodo.mission("each of several mods is judged by its own models", function()
@@ -166,6 +180,16 @@ dodo.mission("what cannot be read is exit 2, and the rest is still checked", fun
   shell.has(shell.exits(2, shell.dodo { "check", folder.path }).err, "holds no flight*.dat")
   local result = shell.dodo { "check", "nowhere.dat", "tests/conformance/checks/utf8-pound" }
   shell.has(shell.exits(2, result).out, "weapon.dat:1: error: ")
+end)
+
+dodo.mission("a file of another name is known by its content, or refused", function()
+  local folder <close> = shell.folder {
+    route = "\n" .. data.path, models = ide("WEAP", RIFLE), guns = row("vc", { "M4" }), letter = "Dear 8-Ball,\n",
+  }
+  for name, rule in pairs { route = "count-not-first", models = "letter-case", guns = "letter-case" } do
+    data.equal(data.check { name, cwd = folder.path }[1].rule, rule)
+  end
+  shell.has(shell.exits(2, shell.dodo { "check", "letter", cwd = folder.path }).err, "letter: error: holds no path")
 end)
 
 dodo.mission("a folder is searched to its depth, and not in circles", function()

@@ -30,6 +30,16 @@ dodo.mission("one weapon in full, with its flags and its model's name", function
   shell.has(weapons { "mod", "%rifle", cwd = folder.path }, "crouch_reload_b")
 end)
 
+dodo.mission("a skill may follow a type, or a weapon that has no levels", function()
+  data.equal(weapons { "--game", "sa", "22/0" }, weapons { "--game", "sa", "pistol/0" })
+  data.equal(weapons { "--game", "sa", "minigun/1" }, weapons { "--game", "sa", "minigun" })
+end)
+
+dodo.mission("a mod's folder takes its model names from --data", function()
+  local folder <close> = shell.folder { ["weapon.dat"] = row "vc" }
+  assert(weapons { folder.path, "--data", "scripts/data/vc" }:find " 55.5 .* toy_ruger\n$")
+end)
+
 dodo.mission("a wrong name or file says what is wrong", function()
   shell.has(shell.exits(2, shell.dodo { "weapons", "Colt54" }).err, "did you mean 'Colt45'")
   shell.has(shell.exits(2, shell.dodo { "weapons", "--game", "sa", "MP5/3" }).err, "no row for skill 3")

@@ -41,15 +41,29 @@ for _, case in ipairs {
   { "1\nnan 2 3\n", ":2: X is 'nan'" },
   { "1\n1 2 1e39\n", ":2: Z is '1e39'" },
   { "1\n1 2 5O\n", ":2: Z is '5O'" },
-  { "1\n1,5,2,5,3,5\n", ":2: a comma here may be a decimal comma" },
-  { "1\n1.5 2,5 3.5\n", ":2: a comma here may be a decimal comma" },
-  { "1\n1,234.5 2,345.5 1,000.0\n", ":2: a comma here may be a decimal comma" },
+  { "1\n1,5,2,5,3,5\n", ":2: '1,5' may be one number or two" },
+  { "1\n1.5 2,5 3.5\n", ":2: '2,5' may be one number or two" },
+  { "1\n1,234.5 2,345.5 1,000.0\n", ":2: '1,234.5' may be one number or two" },
   { "1\n1 2 3\0\n", ": not a text file" },
 } do
   dodo.mission(("a path is refused: %q"):format(case[1]), function()
     shell.has(data.raised(read, case[1]), "flight3.dat" .. case[2])
   end)
 end
+
+dodo.mission("a title may start with a number, or follow the count", function()
+  for text, findings in pairs {
+    ["3 laps of the bay\n1\n"] = "count-not-first:1!",
+    ["3D path\n1\n"] = "count-not-first:1!",
+    ["1\neast north up\n"] = "comment-line:2!",
+    ["1node\n"] = "",
+  } do
+    local nodes, found = read(text .. "4 5 6\n")
+    data.equal(nodes, { { x = 4.0, y = 5.0, z = 6.0 } }, text)
+    data.equal(data.brief(found), findings, text)
+  end
+  shell.has(data.raised(read, "2\nnan nan nan\n4 5 6\n"), ":2: X is 'nan'")
+end)
 
 dodo.mission("nodes past the count are ignored, as in the game", function()
   local nodes, findings = read "1\n1 2 3\n4 5 6\n"

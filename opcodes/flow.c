@@ -34,7 +34,7 @@ static const opcode_doc message_wait_doc = {
 
 static const opcode_doc jump_doc = {
     "label",
-    "Goes on at a label.",
+    "Jumps to a label.",
     "A label of zero or more is an offset in the main script. A negative one is an offset in the "
     "loaded mission, or in the same CLEO script.",
     "GOTO_IF_FALSE GOSUB",
@@ -43,7 +43,7 @@ static const opcode_doc jump_doc = {
 
 static const opcode_doc jump_if_false_doc = {
     "label",
-    "Goes on at a label if the thread's condition flag is false.",
+    "Jumps to a label if the thread's condition flag is false.",
     "The flag keeps its value until the next condition or ANDOR, even across a WAIT or a GOSUB.",
     "ANDOR GOTO",
     NULL,
@@ -51,7 +51,7 @@ static const opcode_doc jump_if_false_doc = {
 
 static const opcode_doc jump_if_true_doc = {
     "label",
-    "Goes on at a label if the thread's condition flag is true.",
+    "Jumps to a label if the thread's condition flag is true.",
     "Vice City does not have it: use NOT and GOTO_IF_FALSE.",
     "GOTO_IF_FALSE",
     NULL,
@@ -61,7 +61,7 @@ static const opcode_doc jump_if_true_doc = {
 
 static const opcode_doc gosub_doc = {
     "label",
-    "Calls a subroutine: remembers the next instruction, and goes on at a label.",
+    "Calls a subroutine: remembers the next instruction, and jumps to a label.",
     "Subroutines nest at most six deep, and share the caller's locals and flag.",
     "RETURN",
     NULL,
@@ -96,13 +96,22 @@ static bool always(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-static const opcode_doc constant_doc = {
-    NULL,
-    "A condition that is always true, or always false.",
-    "Despite their names they do not return. A subroutine uses one to leave the flag for its caller.",
-    "RETURN",
-    "assert(game.op.return_true() and not game.op.return_false())",
-    "RETURN_TRUE"};
+#define NO_RETURN \
+  "Despite its name it does not return. A subroutine uses it to leave the flag for its caller."
+
+static const opcode_doc true_doc = {NULL,
+                                    "A condition that is always true.",
+                                    NO_RETURN,
+                                    "RETURN_FALSE RETURN",
+                                    "assert(game.op.return_true())",
+                                    "RETURN_TRUE"};
+
+static const opcode_doc false_doc = {NULL,
+                                     "A condition that is always false.",
+                                     NO_RETURN,
+                                     "RETURN_TRUE RETURN",
+                                     "assert(not game.op.return_false())",
+                                     "RETURN_FALSE"};
 
 // clang-format off
 static const opcode rows[] = {
@@ -116,8 +125,8 @@ static const opcode rows[] = {
   {0x02CD, "GOSUB_FILE",    IN_GTA3, "pp", FLOW,        NULL,       &gosub_file_doc,    PRIM_GOSUB},
   {0x0051, "RETURN",        IN_BOTH, "",   FLOW,        NULL,       &return_doc,        PRIM_RETURN},
   {0x00D6, "ANDOR",         IN_BOTH, "i",  FLOW,        NULL,       &andor_doc,         PRIM_ANDOR},
-  {0x00C5, "RETURN_TRUE",   IN_GTA3, "",   TEST,        always,     &constant_doc},
-  {0x00C6, "RETURN_FALSE",  IN_GTA3, "",   TEST,        do_nothing, &constant_doc},
+  {0x00C5, "RETURN_TRUE",   IN_GTA3, "",   TEST,        always,     &true_doc},
+  {0x00C6, "RETURN_FALSE",  IN_GTA3, "",   TEST,        do_nothing, &false_doc},
 };
 // clang-format on
 

@@ -29,30 +29,41 @@ STYLE(passed, "passed")
   "A key names a text in the game's .gxt file, which dodo does not read: the text event carries " \
   "the key. dodo reports each text at once, where the game may queue it."
 
-#define PRINT_DOCS(name, numbers, arguments, operands, with, suffix) \
-  static const opcode_doc small##name = {"key " numbers "duration flag", \
-                                         "Shows a subtitle for some milliseconds" with ".", \
-                                         PRINT_TRAPS, \
-                                         "PRINT_BIG CLEAR_PRINTS", \
-                                         "game.op[\"PRINT" suffix "_NOW\"](\"GO\", " arguments \
-                                         "3000, 1)", \
-                                         "PRINT" suffix "_NOW 'GO' " operands "3000 1"}; \
-  static const opcode_doc big##name = {"key " numbers "duration style", \
-                                       "Shows a headline for some milliseconds" with ".", \
-                                       PRINT_TRAPS, \
-                                       "PRINT_NOW REGISTER_MISSION_PASSED", \
-                                       "game.op[\"PRINT" suffix "_BIG\"](\"M_PASS\", " arguments \
-                                       "5000, 1)", \
-                                       "PRINT" suffix "_BIG 'M_PASS' " operands "5000 1"};
-
+/* Both lists go by how many numbers the text has. */
 // clang-format off
-PRINT_DOCS(0, "",                   "",                   "",             "",                      "")
-PRINT_DOCS(1, "number ",            "7, ",                "7 ",           ", with a number in it", "_WITH_NUMBER")
-PRINT_DOCS(2, "n1 n2 ",             "1, 2, ",             "1 2 ",         ", with two numbers",    "_WITH_2_NUMBERS")
-PRINT_DOCS(3, "n1 n2 n3 ",          "1, 2, 3, ",          "1 2 3 ",       ", with three numbers",  "_WITH_3_NUMBERS")
-PRINT_DOCS(4, "n1 n2 n3 n4 ",       "1, 2, 3, 4, ",       "1 2 3 4 ",     ", with four numbers",   "_WITH_4_NUMBERS")
-PRINT_DOCS(5, "n1 n2 n3 n4 n5 ",    "1, 2, 3, 4, 5, ",    "1 2 3 4 5 ",   ", with five numbers",   "_WITH_5_NUMBERS")
-PRINT_DOCS(6, "n1 n2 n3 n4 n5 n6 ", "1, 2, 3, 4, 5, 6, ", "1 2 3 4 5 6 ", ", with six numbers",    "_WITH_6_NUMBERS")
+static const opcode_doc subtitle_docs[] = {
+  {"key duration flag", "Shows a subtitle for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_now(\"GO\", 3000, 1)", "PRINT_NOW 'GO' 3000 1"},
+  {"key number duration flag", "Shows a subtitle with a number in it for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_with_number_now(\"GO\", 7, 3000, 1)", "PRINT_WITH_NUMBER_NOW 'GO' 7 3000 1"},
+  {"key n1 n2 duration flag", "Shows a subtitle with two numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_with_2_numbers_now(\"GO\", 1, 2, 3000, 1)", "PRINT_WITH_2_NUMBERS_NOW 'GO' 1 2 3000 1"},
+  {"key n1 n2 n3 duration flag", "Shows a subtitle with three numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_with_3_numbers_now(\"GO\", 1, 2, 3, 3000, 1)", "PRINT_WITH_3_NUMBERS_NOW 'GO' 1 2 3 3000 1"},
+  {"key n1 n2 n3 n4 duration flag", "Shows a subtitle with four numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_with_4_numbers_now(\"GO\", 1, 2, 3, 4, 3000, 1)", "PRINT_WITH_4_NUMBERS_NOW 'GO' 1 2 3 4 3000 1"},
+  {"key n1 n2 n3 n4 n5 duration flag", "Shows a subtitle with five numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_with_5_numbers_now(\"GO\", 1, 2, 3, 4, 5, 3000, 1)", "PRINT_WITH_5_NUMBERS_NOW 'GO' 1 2 3 4 5 3000 1"},
+  {"key n1 n2 n3 n4 n5 n6 duration flag", "Shows a subtitle with six numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_BIG",
+   "game.op.print_with_6_numbers_now(\"GO\", 1, 2, 3, 4, 5, 6, 3000, 1)", "PRINT_WITH_6_NUMBERS_NOW 'GO' 1 2 3 4 5 6 3000 1"},
+};
+
+static const opcode_doc headline_docs[] = {
+  {"key duration style", "Shows a headline for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_big(\"M_PASS\", 5000, 1)", "PRINT_BIG 'M_PASS' 5000 1"},
+  {"key number duration style", "Shows a headline with a number in it for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_with_number_big(\"M_PASS\", 7, 5000, 1)", "PRINT_WITH_NUMBER_BIG 'M_PASS' 7 5000 1"},
+  {"key n1 n2 duration style", "Shows a headline with two numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_with_2_numbers_big(\"M_PASS\", 1, 2, 5000, 1)", "PRINT_WITH_2_NUMBERS_BIG 'M_PASS' 1 2 5000 1"},
+  {"key n1 n2 n3 duration style", "Shows a headline with three numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_with_3_numbers_big(\"M_PASS\", 1, 2, 3, 5000, 1)", "PRINT_WITH_3_NUMBERS_BIG 'M_PASS' 1 2 3 5000 1"},
+  {"key n1 n2 n3 n4 duration style", "Shows a headline with four numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_with_4_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5000, 1)", "PRINT_WITH_4_NUMBERS_BIG 'M_PASS' 1 2 3 4 5000 1"},
+  {"key n1 n2 n3 n4 n5 duration style", "Shows a headline with five numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_with_5_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5, 5000, 1)", "PRINT_WITH_5_NUMBERS_BIG 'M_PASS' 1 2 3 4 5 5000 1"},
+  {"key n1 n2 n3 n4 n5 n6 duration style", "Shows a headline with six numbers in it for some milliseconds.", PRINT_TRAPS, "PRINT_NOW",
+   "game.op.print_with_6_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5, 6, 5000, 1)", "PRINT_WITH_6_NUMBERS_BIG 'M_PASS' 1 2 3 4 5 6 5000 1"},
+};
 // clang-format on
 
 static const opcode_doc nested_doc = {
@@ -75,13 +86,21 @@ static const opcode_doc passed_doc = {
     "game.op.register_mission_passed(\"AS3\")",
     "REGISTER_MISSION_PASSED 'AS3'"};
 
-static const opcode_doc clear_doc = {
-    "key",
-    "Takes texts off the screen. dodo keeps none there, so it has nothing to do.",
-    NULL,
-    "PRINT_NOW PRINT_BIG",
-    "game.op.clear_prints()",
-    "CLEAR_PRINTS"};
+#define NOTHING_SHOWN "dodo keeps no text on a screen, so here it does nothing."
+
+static const opcode_doc clear_doc = {NULL,
+                                     "Takes every text of its kind off the screen.",
+                                     NOTHING_SHOWN,
+                                     "PRINT_NOW CLEAR_THIS_PRINT",
+                                     "game.op.clear_prints()",
+                                     "CLEAR_PRINTS"};
+
+static const opcode_doc clear_one_doc = {"key",
+                                         "Takes the text with this key off the screen.",
+                                         NOTHING_SHOWN,
+                                         "PRINT_NOW CLEAR_PRINTS",
+                                         "game.op.clear_this_print(\"GO\")",
+                                         "CLEAR_THIS_PRINT 'GO'"};
 
 static bool start_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   return countdown_start(&game->globals, (uint32_t)call->values[0].i, error);
@@ -154,44 +173,44 @@ static const opcode rows[] = {
   {0x0396, "FREEZE_ONSCREEN_TIMER",      IN_GTA3, "i",         0, freeze_timer, &freeze_timer_doc},
   {0x035B, "CREATE_FLOATING_PACKAGE",    IN_GTA3, "fffI",      0, drop_package, &package_doc},
   {0x0318, "REGISTER_MISSION_PASSED",    IN_BOTH, "t",         0, passed,       &passed_doc},
-  {0x00BA, "PRINT_BIG",                  IN_BOTH, "tii",       0, big,        &big0},
-  {0x0217, "PRINT_BIG_Q",                IN_BOTH, "tii",       0, big,        &big0},
-  {0x00BB, "PRINT",                      IN_BOTH, "tii",       0, small,      &small0},
-  {0x00BC, "PRINT_NOW",                  IN_BOTH, "tii",       0, small,      &small0},
-  {0x00BD, "PRINT_SOON",                 IN_GTA3, "tii",       0, small,      &small0},
-  {0x00BE, "CLEAR_PRINTS",               IN_BOTH, "",          0, do_nothing, &clear_doc},
-  {0x03D5, "CLEAR_THIS_PRINT",           IN_BOTH, "t",         0, do_nothing, &clear_doc},
-  {0x03D6, "CLEAR_THIS_BIG_PRINT",       IN_BOTH, "t",         0, do_nothing, &clear_doc},
-  {0x03E6, "CLEAR_HELP",                 IN_BOTH, "",          0, do_nothing, &clear_doc},
-  {0x03EB, "CLEAR_SMALL_PRINTS",         IN_BOTH, "",          0, do_nothing, &clear_doc},
-  {0x01E3, "PRINT_WITH_NUMBER_BIG",      IN_BOTH, "tiii",      0, big,        &big1},
-  {0x0218, "PRINT_WITH_NUMBER_BIG_Q",    IN_GTA3, "tiii",      0, big,        &big1},
-  {0x01E4, "PRINT_WITH_NUMBER",          IN_BOTH, "tiii",      0, small,      &small1},
-  {0x01E5, "PRINT_WITH_NUMBER_NOW",      IN_BOTH, "tiii",      0, small,      &small1},
-  {0x02FC, "PRINT_WITH_2_NUMBERS",       IN_GTA3, "tiiii",     0, small,      &small2},
-  {0x02FD, "PRINT_WITH_2_NUMBERS_NOW",   IN_BOTH, "tiiii",     0, small,      &small2},
-  {0x02FE, "PRINT_WITH_2_NUMBERS_SOON",  IN_GTA3, "tiiii",     0, small,      &small2},
-  {0x02FF, "PRINT_WITH_3_NUMBERS",       IN_BOTH, "tiiiii",    0, small,      &small3},
-  {0x0300, "PRINT_WITH_3_NUMBERS_NOW",   IN_GTA3, "tiiiii",    0, small,      &small3},
-  {0x0301, "PRINT_WITH_3_NUMBERS_SOON",  IN_GTA3, "tiiiii",    0, small,      &small3},
-  {0x0302, "PRINT_WITH_4_NUMBERS",       IN_BOTH, "tiiiiii",   0, small,      &small4},
-  {0x0303, "PRINT_WITH_4_NUMBERS_NOW",   IN_GTA3, "tiiiiii",   0, small,      &small4},
-  {0x0304, "PRINT_WITH_4_NUMBERS_SOON",  IN_GTA3, "tiiiiii",   0, small,      &small4},
-  {0x0305, "PRINT_WITH_5_NUMBERS",       IN_GTA3, "tiiiiiii",  0, small,      &small5},
-  {0x0306, "PRINT_WITH_5_NUMBERS_NOW",   IN_GTA3, "tiiiiiii",  0, small,      &small5},
-  {0x0307, "PRINT_WITH_5_NUMBERS_SOON",  IN_GTA3, "tiiiiiii",  0, small,      &small5},
-  {0x0308, "PRINT_WITH_6_NUMBERS",       IN_BOTH, "tiiiiiiii", 0, small,      &small6},
-  {0x0309, "PRINT_WITH_6_NUMBERS_NOW",   IN_GTA3, "tiiiiiiii", 0, small,      &small6},
-  {0x030A, "PRINT_WITH_6_NUMBERS_SOON",  IN_GTA3, "tiiiiiiii", 0, small,      &small6},
-  {0x036D, "PRINT_WITH_2_NUMBERS_BIG",   IN_BOTH, "tiiii",     0, big,        &big2},
-  {0x036E, "PRINT_WITH_3_NUMBERS_BIG",   IN_GTA3, "tiiiii",    0, big,        &big3},
-  {0x036F, "PRINT_WITH_4_NUMBERS_BIG",   IN_GTA3, "tiiiiii",   0, big,        &big4},
-  {0x0370, "PRINT_WITH_5_NUMBERS_BIG",   IN_GTA3, "tiiiiiii",  0, big,        &big5},
-  {0x0371, "PRINT_WITH_6_NUMBERS_BIG",   IN_GTA3, "tiiiiiiii", 0, big,        &big6},
-  {0x0375, "PRINT_STRING_IN_STRING",     IN_GTA3, "ttii",      0, small,      &nested_doc},
-  {0x0384, "PRINT_STRING_IN_STRING_NOW", IN_BOTH, "ttii",      0, small,      &nested_doc},
-  {0x03E5, "PRINT_HELP",                 IN_BOTH, "t",         0, help,       &help_doc},
-  {0x0512, "PRINT_HELP_FOREVER",         IN_VC,   "t",         0, help,       &help_doc},
+  {0x00BA, "PRINT_BIG",                  IN_BOTH, "tii",       0, big,          &headline_docs[0]},
+  {0x0217, "PRINT_BIG_Q",                IN_BOTH, "tii",       0, big,          &headline_docs[0]},
+  {0x00BB, "PRINT",                      IN_BOTH, "tii",       0, small,        &subtitle_docs[0]},
+  {0x00BC, "PRINT_NOW",                  IN_BOTH, "tii",       0, small,        &subtitle_docs[0]},
+  {0x00BD, "PRINT_SOON",                 IN_GTA3, "tii",       0, small,        &subtitle_docs[0]},
+  {0x00BE, "CLEAR_PRINTS",               IN_BOTH, "",          0, do_nothing,   &clear_doc},
+  {0x03D5, "CLEAR_THIS_PRINT",           IN_BOTH, "t",         0, do_nothing,   &clear_one_doc},
+  {0x03D6, "CLEAR_THIS_BIG_PRINT",       IN_BOTH, "t",         0, do_nothing,   &clear_one_doc},
+  {0x03E6, "CLEAR_HELP",                 IN_BOTH, "",          0, do_nothing,   &clear_doc},
+  {0x03EB, "CLEAR_SMALL_PRINTS",         IN_BOTH, "",          0, do_nothing,   &clear_doc},
+  {0x01E3, "PRINT_WITH_NUMBER_BIG",      IN_BOTH, "tiii",      0, big,          &headline_docs[1]},
+  {0x0218, "PRINT_WITH_NUMBER_BIG_Q",    IN_GTA3, "tiii",      0, big,          &headline_docs[1]},
+  {0x01E4, "PRINT_WITH_NUMBER",          IN_BOTH, "tiii",      0, small,        &subtitle_docs[1]},
+  {0x01E5, "PRINT_WITH_NUMBER_NOW",      IN_BOTH, "tiii",      0, small,        &subtitle_docs[1]},
+  {0x02FC, "PRINT_WITH_2_NUMBERS",       IN_GTA3, "tiiii",     0, small,        &subtitle_docs[2]},
+  {0x02FD, "PRINT_WITH_2_NUMBERS_NOW",   IN_BOTH, "tiiii",     0, small,        &subtitle_docs[2]},
+  {0x02FE, "PRINT_WITH_2_NUMBERS_SOON",  IN_GTA3, "tiiii",     0, small,        &subtitle_docs[2]},
+  {0x02FF, "PRINT_WITH_3_NUMBERS",       IN_BOTH, "tiiiii",    0, small,        &subtitle_docs[3]},
+  {0x0300, "PRINT_WITH_3_NUMBERS_NOW",   IN_GTA3, "tiiiii",    0, small,        &subtitle_docs[3]},
+  {0x0301, "PRINT_WITH_3_NUMBERS_SOON",  IN_GTA3, "tiiiii",    0, small,        &subtitle_docs[3]},
+  {0x0302, "PRINT_WITH_4_NUMBERS",       IN_BOTH, "tiiiiii",   0, small,        &subtitle_docs[4]},
+  {0x0303, "PRINT_WITH_4_NUMBERS_NOW",   IN_GTA3, "tiiiiii",   0, small,        &subtitle_docs[4]},
+  {0x0304, "PRINT_WITH_4_NUMBERS_SOON",  IN_GTA3, "tiiiiii",   0, small,        &subtitle_docs[4]},
+  {0x0305, "PRINT_WITH_5_NUMBERS",       IN_GTA3, "tiiiiiii",  0, small,        &subtitle_docs[5]},
+  {0x0306, "PRINT_WITH_5_NUMBERS_NOW",   IN_GTA3, "tiiiiiii",  0, small,        &subtitle_docs[5]},
+  {0x0307, "PRINT_WITH_5_NUMBERS_SOON",  IN_GTA3, "tiiiiiii",  0, small,        &subtitle_docs[5]},
+  {0x0308, "PRINT_WITH_6_NUMBERS",       IN_BOTH, "tiiiiiiii", 0, small,        &subtitle_docs[6]},
+  {0x0309, "PRINT_WITH_6_NUMBERS_NOW",   IN_GTA3, "tiiiiiiii", 0, small,        &subtitle_docs[6]},
+  {0x030A, "PRINT_WITH_6_NUMBERS_SOON",  IN_GTA3, "tiiiiiiii", 0, small,        &subtitle_docs[6]},
+  {0x036D, "PRINT_WITH_2_NUMBERS_BIG",   IN_BOTH, "tiiii",     0, big,          &headline_docs[2]},
+  {0x036E, "PRINT_WITH_3_NUMBERS_BIG",   IN_GTA3, "tiiiii",    0, big,          &headline_docs[3]},
+  {0x036F, "PRINT_WITH_4_NUMBERS_BIG",   IN_GTA3, "tiiiiii",   0, big,          &headline_docs[4]},
+  {0x0370, "PRINT_WITH_5_NUMBERS_BIG",   IN_GTA3, "tiiiiiii",  0, big,          &headline_docs[5]},
+  {0x0371, "PRINT_WITH_6_NUMBERS_BIG",   IN_GTA3, "tiiiiiiii", 0, big,          &headline_docs[6]},
+  {0x0375, "PRINT_STRING_IN_STRING",     IN_GTA3, "ttii",      0, small,        &nested_doc},
+  {0x0384, "PRINT_STRING_IN_STRING_NOW", IN_BOTH, "ttii",      0, small,        &nested_doc},
+  {0x03E5, "PRINT_HELP",                 IN_BOTH, "t",         0, help,         &help_doc},
+  {0x0512, "PRINT_HELP_FOREVER",         IN_VC,   "t",         0, help,         &help_doc},
 };
 // clang-format on
 

@@ -1,9 +1,7 @@
 /* dodo asm: .sasm text to bytecode. */
+#include "bindings/cli/input.h"
 #include "bindings/cli/output.h"
-#include "runtime/base/file.h"
 #include "runtime/vm/sasm_assemble.h"
-
-#include <string.h>
 
 static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
                        dodo_error *error) {
@@ -16,14 +14,14 @@ static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");
   if (!target)
     return report_message(DODO_MISUSE, "name the file to write with -o, as in -o out.scm");
-  if (strcmp(target, path) == 0 || name_ends_with(target, ".sasm"))
+  if (name_ends_with(target, ".sasm"))
     return report_message(DODO_MISUSE,
                           "bytecode would replace a source; give -o a .scm or .cs file");
   opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
   assembly code = {.cleo = name_ends_with(target, ".cs")};
   buffer text = {0};
   dodo_error error;
-  bool done = file_read(path, &text, &error) &&
+  bool done = input_read(path, target, &text, &error) &&
               assemble(&set, &(dodo_file){path, buffer_string(&text), text.size}, &code, &error) &&
               check_game(path, set.edition, code.edition, &error);
   int status = done ? deliver(&code.bytes, target) : report_error(&error);

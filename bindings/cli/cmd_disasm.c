@@ -1,15 +1,12 @@
 /* dodo disasm: bytecode to .sasm text. */
+#include "bindings/cli/input.h"
 #include "bindings/cli/output.h"
-#include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/vm/sasm_disassemble.h"
 
-#include <string.h>
-
 static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");
-  if (target && (strcmp(target, path) == 0 || name_ends_with(target, ".scm") ||
-                 name_ends_with(target, ".cs")))
+  if (target && (name_ends_with(target, ".scm") || name_ends_with(target, ".cs")))
     return report_message(DODO_MISUSE, "text would replace a script; give -o a .sasm file");
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
@@ -18,7 +15,7 @@ static int run(const invocation *call) {
   buffer bytes = {0}, text = {0};
   dodo_error error;
   bool done = flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
-              file_read(path, &bytes, &error) &&
+              input_read(path, target, &bytes, &error) &&
               disassemble(&set, &(dodo_file){path, buffer_string(&bytes), bytes.size}, (int)mission,
                           &text, &error);
   int status = done ? deliver(&text, target) : report_error(&error);

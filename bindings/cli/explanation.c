@@ -46,18 +46,21 @@ static void add_standing(buffer *out, const subject *it) {
   const opcode *op = it->op;
   if (op->flags & OP_EXTENSION)
     buffer_printf(out, "A dodo extension, for %s: no real game has it.", games_title(op));
+  else if (op->flags & OP_NOT_ON_PC)
+    buffer_printf(out, "Compilers for %s know it, but on the PC it crashes the game.",
+                  games_title(op));
   else
     buffer_printf(out, "%s of %s.", op->flags & OP_CONDITION ? "A condition" : "An opcode",
                   games_title(op));
   if (op->flags & OP_CLEO) buffer_text(out, " The game has it only with the CLEO add-on.");
-  if (op->flags & OP_NOT_ON_PC) buffer_text(out, " Compilers know it, but the PC game does not.");
   if (it->negated)
     buffer_printf(out, " This is %04X with the NOT bit, 8000, which %s.",
                   opcodes_number(it->set, op),
                   op->flags & OP_CONDITION ? "inverts its result" : "matters only to a condition");
-  if (op->doc) return;
-  buffer_text(out, op->kinds ? " dodo knows its operands, but has no handler for it."
-                             : " Its operands are not known.");
+  if (!op->kinds)
+    buffer_text(out, " Its operands are not known.");
+  else if (!op->doc && !(op->flags & OP_NOT_ON_PC))
+    buffer_text(out, " dodo knows its operands, but has no handler for it.");
 }
 
 static void print_head(subject *it) {
@@ -193,17 +196,23 @@ static void print_traps(subject *it) {
   print_paragraph(it->op->doc->traps);
 }
 
+/* Opcodes that share an explanation share its examples. */
+static void print_example(subject *it, const char *language, const char *code) {
+  if (!code) return;
+  buffer_clear(&it->text);
+  buffer_printf(&it->text, "Example in %s%s", language,
+                name_contains(code, it->op->name) ? "" : ", with a variant");
+  print_heading(stdout, buffer_string(&it->text));
+  print_code(code);
+}
+
 static void print_examples(subject *it) {
   const opcode_doc *doc = it->op->doc;
-  if (doc && doc->lua) {
-    print_heading(stdout, "Example in Lua");
-    print_code(doc->lua);
+  if (doc) {
+    print_example(it, "Lua", doc->lua);
+    print_example(it, ".sasm", doc->sasm);
   }
-  if (doc && doc->sasm) {
-    print_heading(stdout, "Example in .sasm");
-    print_code(doc->sasm);
-  }
-  if (doc || !it->op->kinds) return;
+  if (doc || !it->op->kinds || (it->op->flags & OP_NOT_ON_PC)) return;
   print_heading(stdout, "To supply it from Lua");
   game_define_line(&it->text, it->op);
   print_code(buffer_string(&it->text));

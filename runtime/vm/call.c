@@ -114,7 +114,9 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
   opcode_hook *hook = game->hook_count ? find_hook(game, op) : NULL;
   if (hook && hook->handler && !hook->running) {
     hook->running = true;
+    game->handling++;
     bool ok = hook->handler(hook->user, call, error);
+    game->handling--;
     hook = find_hook(game, op); /* the handler may have moved it by defining others */
     if (hook) hook->running = false;
     return ok;
@@ -153,7 +155,9 @@ bool call_run(dodo_game *game, opcode_call *call, dodo_error *error) {
   if (!(call->op->primitive ? run_primitive : run_handler)(game, call, error)) return false;
   if (!(call->op->flags & OP_CONDITION)) return true;
   call->result = call->result != call->negated;
-  if (call->thread) flow_condition(call->thread, call->result);
+  /* What a handler or a listener asks in the middle of a turn is not the thread's own condition. */
+  if (call->thread && !game->handling && !game->listening)
+    flow_condition(call->thread, call->result);
   return true;
 }
 
@@ -198,12 +202,15 @@ bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {
 
 bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count, bool *result,
                dodo_error *error) {
+  if (!game_has_opcodes(game, error)) return false;
   opcode_call call = {opcodes_by_id(&game->opcodes, id, error), id & NOT_BIT};
   if (!call.op) return false;
   size_t wanted = call.op->kinds ? strlen(call.op->kinds) : 0;
+  if (!values) count = 0;
   if (count != wanted)
-    return FAIL(error, DODO_MISUSE, "%04X %s has %d operands, not %llu", id, call.op->name,
-                (int)wanted, (unsigned long long)count);
+    return FAIL(error, DODO_MISUSE,
+                "%04X %s has %d operand%s, not %llu: pass a value for each input and each output",
+                id, call.op->name, (int)wanted, wanted == 1 ? "" : "s", (unsigned long long)count);
   for (size_t i = 0; i < count; i++)
     if (kind_is_read(call.op->kinds[i])) call.values[i] = values[i];
   if (!game_call(game, &call, error)) return false;

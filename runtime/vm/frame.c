@@ -85,6 +85,13 @@ static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *erro
   return ok;
 }
 
+/* Bytecode compares unsigned, as the game does, and so wakes early when the clock wraps. A host
+ * thread's wait lasts in full. */
+static int64_t sleep_left(const dodo_game *game, const script_thread *thread) {
+  if (thread->resume && thread->wake) return (int32_t)(thread->wake - game_clock(game));
+  return (int64_t)thread->wake - game_clock(game);
+}
+
 static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error) {
   if (thread->first_frame > game->frame) return true;
   run_timers(game, thread, 1);
@@ -92,7 +99,7 @@ static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error
     if (!check_death(game, thread, error)) return false;
     check_failure(game, thread);
   }
-  if (game_clock(game) < thread->wake) return true;
+  if (sleep_left(game, thread) > 0) return true;
   game->current = thread;
   bool ok = thread->resume ? resume_host(game, thread, error) : interpret_turn(game, thread, error);
   game->current = NULL;
@@ -116,9 +123,9 @@ static bool run_threads(dodo_game *game, dodo_error *error) {
 static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
   if (game->fail_countdown || game->dead_until > game->frame || game->heard & HEAR(EVENT_FRAME))
     return 1;
-  int64_t ms = game->options.frame_ms, clock = game_clock(game);
+  int64_t ms = game->options.frame_ms;
   for (const script_thread *thread = game->threads; thread && most > 1; thread = thread->next) {
-    int64_t sleep = thread->wake - clock;
+    int64_t sleep = sleep_left(game, thread);
     if (sleep <= ms) return 1;
     if (sleep < most * ms) most = (sleep + ms - 1) / ms;
   }

@@ -83,6 +83,11 @@ bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *erro
   return true;
 }
 
+bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
+  return game->opcodes.table ||
+         FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
+}
+
 const dodo_options *game_options(const dodo_game *game) {
   return &game->options;
 }

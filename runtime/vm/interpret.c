@@ -15,6 +15,14 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
   if (place.line) error_append(error, "on line %d ", place.line);
   error_append(error, "in thread '%s', frame %lld: %s", thread->name, (long long)game->frame,
                cause.message);
+  if (thread->overwritten)
+    error_append(
+        error,
+        "\n  Another mission was loaded while this one ran, and took the place of its code.");
+  else if (!in.op && place.layout->cleo && place.offset < place.layout->code_end)
+    error_append(
+        error,
+        "\n  Of the opcodes that CLEO adds, dodo has only those that `dodo explain cleo` lists.");
   return false;
 }
 

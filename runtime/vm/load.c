@@ -30,7 +30,10 @@ static bool check_mission(const script *layout, int32_t mission, dodo_error *err
 static void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
   code_area area = {game->program.areas[AREA_MAIN].file}, *old = &game->program.areas[AREA_MISSION];
   script_mission(&area.file->layout, (uint32_t)mission, &area.start, &area.end);
-  if (area.start != old->start || area.end != old->end) game->cache.stale = true;
+  if (area.start != old->start || area.end != old->end) {
+    game->cache.stale = true;
+    for (script_thread *it = game->threads; it; it = it->next) it->overwritten = it->loaded;
+  }
   *old = area;
   thread->pc.address = (uint32_t)AREA_MISSION << AREA_SHIFT;
   thread->mission = thread->loaded = true;
@@ -90,8 +93,8 @@ static bool read_script(const dodo_game *game, const dodo_file *source, script_f
   const char *name = !file->from_source ? file->name : file->code.cleo ? "code.cs" : "code.scm";
   dodo_file bytes = {name, file->code.bytes.bytes, file->code.bytes.size};
   if (!script_read(&bytes, &file->layout, error)) return false;
-  *edition = file->from_source ? file->code.edition : script_detect(&file->layout, set.table);
-  return true;
+  *edition = file->from_source ? file->code.edition : script_detect(&file->layout, &set);
+  return *edition != DODO_SA || FAIL(error, DODO_BAD_DATA, "%s: " FROM_SAN_ANDREAS, file->name);
 }
 
 static bool check_room(const dodo_game *game, const script *layout, int mission,
@@ -100,10 +103,11 @@ static bool check_room(const dodo_game *game, const script *layout, int mission,
   if (layout->cleo && game->program.cleo_count == MAX_CLEO_SCRIPTS)
     return FAIL(error, DODO_MISUSE, "a game has room for %d CLEO scripts", MAX_CLEO_SCRIPTS);
   if (!layout->cleo && main_file)
-    return FAIL(error, DODO_MISUSE,
-                "a game holds one main script, and this one has %s; make a new game, or load this "
-                "as a CLEO script",
-                main_file->name);
+    return FAIL(
+        error, DODO_MISUSE,
+        "a game holds one main script, and '%s' is loaded already; make a new game, or make "
+        "this a CLEO script (in .sasm, start with the line .cleo)",
+        main_file->name);
   return mission < 0 || check_mission(layout, mission, error);
 }
 
@@ -163,7 +167,8 @@ bool game_load(dodo_game *game, const dodo_file *source, bool is_source, int mis
   if (game->busy)
     return FAIL(error, DODO_MISUSE, "a script cannot be loaded from a thread or a handler");
   if (game->options.game == DODO_SA)
-    return FAIL(error, DODO_MISUSE, "%s: dodo does not run San Andreas bytecode", source->name);
+    return FAIL(error, DODO_MISUSE, "%s: " NO_SAN_ANDREAS, source->name);
+  if (!game_has_opcodes(game, error)) return false;
   script_file *file = calloc(1, sizeof *file);
   if (!file) return FAIL_MEMORY(error);
   file->name = copy_text(source->name);

@@ -13,6 +13,11 @@ static bool at_bare(const assembler *as, char first) {
   return !as->word.quoted && as->word.text[0] == first;
 }
 
+/* Neither a number nor anything with a sign before it. */
+static bool is_word(const token *it) {
+  return !it->quoted && is_name(it->text) && (uint8_t)it->text[0] > '9';
+}
+
 static bool define_label(assembler *as) {
   label *it = find_label(as, as->word.text + 1);
   if (!it) return false;
@@ -22,24 +27,48 @@ static bool define_label(assembler *as) {
   return next_word(as);
 }
 
-/* The table is searched row by row, so remember each answer. */
-static const opcode *opcode_named(assembler *as) {
+/* Why the word that opens a line is no opcode, where there is more to say than the nearest name. */
+static void explain_unknown(assembler *as) {
+  static const char *const sanny[][2] = {{"jump", "GOTO"},
+                                         {"jf", "GOTO_IF_FALSE"},
+                                         {"else_jump", "GOTO_IF_FALSE"},
+                                         {"jump_if_false", "GOTO_IF_FALSE"},
+                                         {"if", "ANDOR"},
+                                         {"create_thread", "START_NEW_SCRIPT"},
+                                         {"end_thread", "TERMINATE_THIS_SCRIPT"},
+                                         {"end_custom_thread", "TERMINATE_THIS_CUSTOM_SCRIPT"},
+                                         {"thread", "SCRIPT_NAME"},
+                                         {"name_thread", "SCRIPT_NAME"},
+                                         {"{$CLEO", ".cleo"}};
   const char *name = as->word.text;
-  const name_entry *seen = name_map_find(&as->opcode_numbers, name);
-  if (seen) return opcodes_by_id(&as->set, seen->value, as->error);
-  const opcode *op = opcodes_by_name(&as->set, name, as->error);
   uint32_t number = 0;
-  if (!op && as->word.size == 4 && parse_digits(name, 4, 16, &number))
+  if (as->word.size == 4 && parse_digits(name, 4, 16, &number))
     error_set(as->error, DODO_BAD_DATA, "an opcode's number needs a colon, as in %s:", name);
-  else if (!op && as->word.size > 1 && name[as->word.size - 1] == ':')
+  else if (as->word.size > 1 && name[as->word.size - 1] == ':')
     error_set(as->error, DODO_BAD_DATA,
               "%.40s is neither an opcode's number, such as 033A:, nor a label, such as :loop",
               name);
-  else if (!op && !is_name(name))
+  else if (name[0] == '{' || (name[0] == '/' && name[1] == '*'))
+    error_set(as->error, DODO_BAD_DATA, "a comment starts with ; or //, and ends with its line");
+  else if (!is_name(name))
     error_set(as->error, DODO_BAD_DATA,
               "a line starts with an opcode's name or number, not %.40s; Sanny Builder and "
               "GTA3script source must go through their own compilers",
               name);
+  for (size_t i = 0; i < COUNT(sanny); i++)
+    if (name_equal(name, sanny[i][0]))
+      error_set(as->error, DODO_BAD_DATA, "Sanny Builder's %s is written %s here", name,
+                sanny[i][1]);
+}
+
+/* The table is searched row by row, so remember each answer. Two opcodes are named { and }, and go
+ * by number alone. */
+static const opcode *opcode_named(assembler *as) {
+  const char *name = as->word.text;
+  const name_entry *seen = name_map_find(&as->opcode_numbers, name);
+  if (seen) return opcodes_by_id(&as->set, seen->value, as->error);
+  const opcode *op = is_name(name) ? opcodes_by_name(&as->set, name, as->error) : NULL;
+  if (!op) explain_unknown(as);
   if (!op || name_map_set(&as->opcode_numbers, name, opcodes_number(&as->set, op), as->error))
     return op;
   return NULL;
@@ -53,6 +82,7 @@ static bool confirm_name(assembler *as, const opcode *op) {
   const uint16_t *pair = as->set.table->swapped;
   if (op->id == pair[0] || op->id == pair[1])
     error_append(as->error, " (the option wiki_coordinates swaps %04X and %04X)", pair[0], pair[1]);
+  error_append(as->error, "; after a number, give that name or none");
   return false;
 }
 
@@ -76,8 +106,7 @@ static bool assemble_opcode(assembler *as, const opcode **op) {
   if (!(*op)->kinds)
     return REFUSE(as, "the operands of %s are not known; write it with .bytes", (*op)->name);
   if (!next_word(as) || (numbered && !read_not(as, &negated))) return false;
-  bool at_name = !it->quoted && is_name(it->text) && (uint8_t)it->text[0] > '9';
-  if (numbered && at_name && !confirm_name(as, *op)) return false;
+  if (numbered && is_word(it) && !confirm_name(as, *op)) return false;
   if (negated && !((*op)->flags & OP_CONDITION)) {
     as->word.place = start;
     return REFUSE(as, "NOT goes only with a condition, and %s is not one", (*op)->name);
@@ -99,6 +128,11 @@ static bool assemble_operands(assembler *as, const char *kinds) {
   return as->word.absent || REFUSE(as, "too many operands, from %.40s on", as->word.text);
 }
 
+/* As the ms of "0001: wait 0 ms", or the = of "0004: $n = 5". */
+static bool is_filler(const token *it) {
+  return is_word(it) || (!it->quoted && it->size && strspn(it->text, "=+-*/<>") == it->size);
+}
+
 static bool assemble_instruction(assembler *as) {
   assembly *out = as->out;
   if (!ARRAY_GROW(out->lines, out->line_capacity, out->line_count)) return FAIL_MEMORY(as->error);
@@ -109,6 +143,8 @@ static bool assemble_instruction(assembler *as) {
   buffer expected = {0};
   spell_expected(&expected, op);
   error_append(as->error, "\n  %s takes %s", op->name, buffer_string(&expected));
+  if (is_filler(&as->word))
+    error_append(as->error, "\n  Write the operands alone, with no words or signs between them.");
   buffer_free(&expected);
   return false;
 }

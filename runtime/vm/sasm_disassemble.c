@@ -240,14 +240,12 @@ bool disassemble(const opcode_set *set, const dodo_file *file, int mission, buff
                  dodo_error *error) {
   listing list = {.map.set = {set->table, set->edition, set->swap}, .out = out};
   list.how = (spelling){name_label, name_model, &list, .exact = true};
-  if (!script_read(file, &list.map.file, error) ||
-      !check_request(&list, file->name, mission, error))
-    return false;
-  if (set->edition == DODO_AUTO)
-    list.map.set.edition =
-        script_detect(&list.map.file, set->table) == DODO_VC ? DODO_VC : DODO_GTA3;
-  bool done = survey_file(&list.map, error) && check_is_code(&list.map, file->name, error) &&
-              index_models(&list, error);
+  if (!script_read(file, &list.map.file, error)) return false;
+  dodo_edition edition =
+      set->edition == DODO_AUTO ? script_detect(&list.map.file, set) : set->edition;
+  list.map.set.edition = edition == DODO_AUTO ? DODO_GTA3 : edition;
+  bool done = check_request(&list, file->name, mission, error) && survey_file(&list.map, error) &&
+              check_is_code(&list.map, file->name, error) && index_models(&list, error);
   if (done && mission >= 0) write_part(&list, mission);
   if (done && mission < 0) done = write_file(&list, error);
   survey_free(&list.map);

@@ -5,9 +5,6 @@
 
 #include "runtime/vm/script.h"
 
-/* Ends a Sanny Builder trailer, with its zero. The four bytes before it say where the code ends. */
-#define TRAILER_MARK "__SBFTR"
-
 typedef struct {
   dodo_edition edition;
   uint32_t globals_size;

@@ -118,7 +118,7 @@ label *find_label(assembler *as, const char *name) {
   size_t count = as->out->labels.count;
   uint32_t index = 0;
   if (!ARRAY_GROW(as->labels, as->label_capacity, count)) {
-    error_set(as->error, DODO_NO_MEMORY, "out of memory");
+    (void)FAIL_MEMORY(as->error);
     return NULL;
   }
   as->labels[count] = (label){0};

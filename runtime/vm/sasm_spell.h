@@ -7,8 +7,6 @@
 #include "runtime/vm/decode.h"
 #include "runtime/vm/script.h"
 
-#define NO_SAN_ANDREAS "dodo has no San Andreas bytecode; it takes GTA III's and Vice City's"
-
 operand_tag narrowest_tag(int32_t value);
 int integer_size(operand_tag tag);       /* in bytes */
 const char *width_name(operand_tag tag); /* "i8", "i16", "i32", "f"; or NULL */

@@ -10,12 +10,8 @@ enum { CONVINCING_RUN = 3 }; /* instructions in a row that show that data has en
 
 code_part survey_part(const survey *map, int mission) {
   const script *file = &map->file;
-  code_part part = {file->code_at, file->code_end, file->cleo || mission >= 0};
-  uint32_t ignored = 0;
-  if (mission >= 0)
-    script_mission(file, (uint32_t)mission, &part.start, &part.end);
-  else if (file->mission_count)
-    script_mission(file, 0, &part.end, &ignored);
+  code_part part = {file->code_at, file->main_end, file->cleo || mission >= 0};
+  if (mission >= 0) script_mission(file, (uint32_t)mission, &part.start, &part.end);
   return part;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   uint32_t start;
-  char name[sizeof "mission4294967295"];
+  char name[sizeof "mission-2147483648"];
 } stretch;
 
 typedef struct {

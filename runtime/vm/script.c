@@ -16,7 +16,7 @@ static bool opens_segment(const script *file, uint32_t at) {
 static uint32_t find_code_end(const script *file) {
   if (file->size < TRAILER_SIZE) return file->size;
   const uint8_t *trailer = file->bytes + file->size - TRAILER_SIZE;
-  bool marked = !memcmp(trailer + 4, "__SBFTR", 8);
+  bool marked = !memcmp(trailer + 4, TRAILER_MARK, sizeof TRAILER_MARK);
   return marked && read_u32(trailer) <= file->size - TRAILER_SIZE ? read_u32(trailer) : file->size;
 }
 
@@ -51,20 +51,18 @@ static uint32_t mission_start(const script *file, uint32_t number) {
   return read_u32(file->bytes + file->missions_at + MISSION_TABLE + (size_t)4 * number);
 }
 
+/* The main part runs up to the first mission. Its stated size only gives a cut-off file away. */
 static bool read_missions(script *file, dodo_error *error) {
-  uint32_t at = file->missions_at + SEGMENT_HEADER;
-  file->main_end = read_u32(file->bytes + at);
+  uint32_t at = file->missions_at + SEGMENT_HEADER, stated_end = read_u32(file->bytes + at);
   file->mission_count = read_u16(file->bytes + at + 8);
   file->exclusive_count = read_u16(file->bytes + at + 10);
   if (file->mission_count > (file->code_at - file->missions_at - MISSION_TABLE) / 4)
     return FAIL(error, DODO_BAD_DATA, "+0x%X: the header has no room for its %u missions",
                 (unsigned)at + 8, (unsigned)file->mission_count);
-  if (file->main_end > file->code_end)
-    return past_the_end(file, at, "the main part ends", file->main_end, error);
-  if (file->main_end < file->code_at)
-    return FAIL(error, DODO_BAD_DATA, "+0x%X: the main part ends at 0x%X, inside the header",
-                (unsigned)at, (unsigned)file->main_end);
-  for (uint32_t i = 0, earliest = file->main_end; i < file->mission_count; i++) {
+  if (stated_end > file->code_end)
+    return past_the_end(file, at, "the main part ends", stated_end, error);
+  file->main_end = mission_start(file, 0);
+  for (uint32_t i = 0, earliest = file->code_at; i < file->mission_count; i++) {
     uint32_t start = mission_start(file, i), entry = file->missions_at + MISSION_TABLE + 4 * i;
     if (start > file->code_end) return past_the_end(file, entry, "a mission starts", start, error);
     if (start < earliest)
@@ -88,10 +86,7 @@ static bool read_header(script *file, dodo_error *error) {
   /* San Andreas marks its first segment with an s, and numbers a fourth one 2. */
   bool fourth = opens_segment(file, file->code_at) && file->bytes[file->code_at + MARK_AT] == 2 &&
                 file->bytes[file->missions_at + MARK_AT] == 1;
-  if (!file->code_at || fourth)
-    return FAIL(error, DODO_BAD_DATA,
-                ": this is San Andreas bytecode, which dodo does not run; it takes GTA III's and "
-                "Vice City's");
+  if (!file->code_at || fourth) return FAIL(error, DODO_BAD_DATA, ": " FROM_SAN_ANDREAS);
   uint32_t at = file->models_at + SEGMENT_HEADER;
   file->model_count = read_u32(file->bytes + at);
   if (file->model_count > (file->missions_at - at - 4) / MODEL_NAME_SIZE)
@@ -115,25 +110,37 @@ bool script_read(const dodo_file *file, script *out, dodo_error *error) {
   return false;
 }
 
-/* Whether the main part reads, from end to end, as opcodes that this game has. */
-static bool reads_as(const script *file, const dodo_opcode_table *table, dodo_edition edition) {
+typedef struct {
+  uint32_t end;
+  bool tagged_text; /* San Andreas puts the tag 09 or 0E before a text */
+} reading;
+
+/* How far the code reads as opcodes that this game has. */
+static reading read_as(const script *file, const dodo_opcode_table *table, dodo_edition edition) {
   opcode_set set = {table, edition};
   dodo_error ignored;
   opcodes_memoise(&set, &ignored); /* without it the answer only comes later */
+  reading so_far = {file->code_at};
   instruction in;
-  uint32_t at = file->code_at;
-  while (at < file->main_end &&
-         decode(&set, file->bytes + at, file->main_end - at, &in, &ignored) &&
-         !(in.op->flags & OP_NOT_ON_PC))
-    at += in.size;
+  while (decode(&set, file->bytes + so_far.end, file->code_end - so_far.end, &in, &ignored) &&
+         !(in.op->flags & OP_NOT_ON_PC)) {
+    so_far.tagged_text |=
+        *in.op->kinds == KIND_TEXT && (in.bytes[2] == 0x09 || in.bytes[2] == 0x0E);
+    so_far.end += in.size;
+  }
   opcodes_free(&set);
-  return at == file->main_end;
+  return so_far;
 }
 
-dodo_edition script_detect(const script *file, const dodo_opcode_table *table) {
+dodo_edition script_detect(const script *file, const opcode_set *set) {
   if (!file->cleo && file->bytes[MARK_AT] == 'm') return DODO_VC;
-  bool gta3 = reads_as(file, table, DODO_GTA3), vc = reads_as(file, table, DODO_VC);
-  return gta3 == vc ? DODO_AUTO : gta3 ? DODO_GTA3 : DODO_VC;
+  reading gta3 = read_as(file, set->table, DODO_GTA3), vc = read_as(file, set->table, DODO_VC);
+  bool fits_gta3 = gta3.end >= file->main_end, fits_vc = vc.end >= file->main_end;
+  if (fits_gta3 != fits_vc) return fits_gta3 ? DODO_GTA3 : DODO_VC;
+  if (set->edition != DODO_AUTO) return set->edition;
+  if (file->cleo && !fits_vc && vc.tagged_text) return DODO_SA;
+  /* A GTA III float alone takes the Vice City reading two bytes further. */
+  return vc.end > gta3.end + 2 ? DODO_VC : DODO_AUTO;
 }
 
 void script_mission(const script *file, uint32_t number, uint32_t *start, uint32_t *end) {

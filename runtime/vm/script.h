@@ -6,6 +6,12 @@
 
 enum { SEGMENT_HEADER = 8, MODEL_NAME_SIZE = 24 };
 
+#define NO_SAN_ANDREAS "dodo has no San Andreas bytecode; it takes GTA III's and Vice City's"
+#define FROM_SAN_ANDREAS "this script is for San Andreas, and " NO_SAN_ANDREAS
+
+/* Ends a Sanny Builder trailer, with its zero. The four bytes before it say where the code ends. */
+#define TRAILER_MARK "__SBFTR"
+
 /* Offsets are from the start of the file. */
 typedef struct {
   const uint8_t *bytes;
@@ -13,7 +19,8 @@ typedef struct {
   bool cleo;            /* bare code: all that follows is 0, but for main_end and code_end */
   uint32_t models_at;   /* the second segment; the globals lie from 8 to here */
   uint32_t missions_at; /* the third segment */
-  uint32_t code_at, main_end;
+  uint32_t code_at;
+  uint32_t main_end; /* where the first mission starts, or else code_end */
   uint32_t code_end; /* where a Sanny Builder trailer starts, or the size */
   uint32_t model_count, mission_count, exclusive_count;
 } script;
@@ -22,8 +29,9 @@ typedef struct {
  * San Andreas scripts are refused. Messages start with the name. */
 bool script_read(const dodo_file *file, script *out, dodo_error *error);
 
-/* DODO_AUTO if the file would do for either game. */
-dodo_edition script_detect(const script *file, const dodo_opcode_table *table);
+/* The game that the file is for. Where that is not certain it is the set's game; and if that is
+ * DODO_AUTO, the likelier one, or DODO_AUTO still. Only a CLEO script can turn out DODO_SA. */
+dodo_edition script_detect(const script *file, const opcode_set *set);
 
 void script_mission(const script *file, uint32_t number, uint32_t *start, uint32_t *end);
 

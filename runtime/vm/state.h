@@ -59,6 +59,7 @@ struct dodo_game {
 
   opcode_hook *hooks; /* in order of id */
   size_t hook_count, hook_capacity;
+  int handling; /* how deep in their handlers the game is */
   listener listeners[MAX_LISTENERS];
   unsigned heard; /* the union of their masks */
   int listening;  /* how deep in listeners the game is */
@@ -78,6 +79,7 @@ static inline int32_t game_random(dodo_game *game) {
 }
 
 /* game.c */
+bool game_has_opcodes(const dodo_game *game, dodo_error *error);
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
                         dodo_error *error);
 /* Makes a fresh DODO_AUTO game one of this edition, or says why it cannot be. */

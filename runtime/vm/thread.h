@@ -30,6 +30,7 @@ typedef struct script_thread {
   uint8_t chain, chain_left; /* a chain_mode, and the conditions it still takes */
   bool ended;                /* it is only waiting to be freed: lists leave it out */
   bool mission, loaded, death_check, died;
+  bool overwritten; /* another mission has been loaded over its code */
   char name[TEXT_SIZE + 1];
   thread_resume *resume; /* NULL for bytecode */
   thread_release *release;

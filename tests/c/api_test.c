@@ -21,6 +21,9 @@ START_TEST(an_engine_uses_the_world_without_opcodes) {
   ck_assert(!dodo_weapon(game, 8, 1, "rnage", &type, &error));
   ASSERT_HAS(error.message, "did you mean 'range'?");
   ck_assert(!dodo_call(game, 0x033A, NULL, 0, NULL, &error));
+  ASSERT_HAS(error.message, "pass dodo_opcodes()");
+  ck_assert(!load_text(game, "a.sasm", "NOP", -1));
+  ASSERT_HAS(error.message, "pass dodo_opcodes()");
   dodo_close(game);
 }
 
@@ -39,6 +42,8 @@ START_TEST(a_wrong_call_is_refused_and_harms_nothing) {
     ck_assert(!dodo_call(game, calls[i].id, values, calls[i].count, NULL, &error));
     ASSERT_HAS(error.message, calls[i].cause);
   }
+  ck_assert(!dodo_call(game, 0x0099, NULL, 1, NULL, &error));
+  ASSERT_HAS(error.message, "has 1 operand, not 0");
   bool result = false;
   ASSERT_OK(dodo_call(game, 0x833C, NULL, 0, &result, &error), error);
   ck_assert(result);

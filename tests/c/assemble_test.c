@@ -78,7 +78,11 @@ static const char *const refusals[][2] = {
      "t:2:3: unknown opcode 'START_DRUG_RUM'; did you mean 'START_DRUG_RUN'"},
     {"033A", "t:1:1: an opcode's number needs a colon"},
     {"loop:", "t:1:1: loop: is neither"},
-    {"{$CLEO .cs}", "t:1:1: a line starts with an opcode's name or number"},
+    {"$n = 5", "t:1:1: a line starts with an opcode's name or number"},
+    {"{$CLEO .cs}", "t:1:1: Sanny Builder's {$CLEO is written .cleo here"},
+    {"jf @a", "t:1:1: Sanny Builder's jf is written GOTO_IF_FALSE here"},
+    {"{ why }", "t:1:1: a comment starts with ; or //"},
+    {"004E: end_thread", "t:1:7: 004E is TERMINATE_THIS_SCRIPT, not end_thread; after a number"},
     {"7ABC:", "t:1:1: GTA III has no opcode 7ABC"},
     {".game vc\nSET_VAR_INT_TO_CONSTANT 0@", "t:2:27: too few operands"},
     {"04AE: $a 1", "t:1:1: 04AE SET_VAR_INT_TO_CONSTANT is not an opcode of GTA III"},
@@ -159,6 +163,8 @@ START_TEST(a_wrong_operand_lists_the_right_ones) {
   ASSERT_HAS(error.message, "takes x, y, z (each a variable for a float result)");
   ck_assert(!try("START_DRUG_RUN 1", &code, &error));
   ASSERT_HAS(error.message, "START_DRUG_RUN takes no operands");
+  ck_assert(!try("0004: $n = 5", &code, &error));
+  ASSERT_HAS(error.message, "Write the operands alone");
 }
 END_TEST
 

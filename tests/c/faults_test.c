@@ -35,6 +35,9 @@ static const struct {
     {":spin\nGOTO @spin", "0002 GOTO", "budget of 5000 instructions without a WAIT"},
     {"0417: 0", "0417 LOAD_AND_LAUNCH_MISSION_INTERNAL", "the script has no missions"},
     {"0417: 1\n.mission 0\nNOP", "0417 LOAD_AND_LAUNCH_MISSION_INTERNAL", "has missions 0 to 0"},
+    {"0417: 0\n.mission\n0417: 1\nNOP\n.mission\nWAIT 900", "in thread",
+     "Another mission was loaded"},
+    {".cleo\n.bytes B0 0A 04 01", "in thread", "opcodes that CLEO adds"},
     {"003D: $n 1", "003D IS_INT_VAR_NOT_EQUAL_TO_NUMBER", "GTA III does not have this opcode"},
     {".game vc\nSTART_DRUG_RUN", "033A START_DRUG_RUN", "GTA III has it"},
     {"00A5: 90 0.0 0.0 0.0 $car", "00A5 CREATE_CAR",
@@ -54,7 +57,8 @@ START_TEST(each_fault_is_explained) {
     ck_assert_msg(!dodo_step(game, 5, &error), "no fault in: %s", faults[i / 2].source);
     ck_assert_int_eq(error.status, DODO_FAULT);
     ASSERT_HAS(error.message, "test.sasm+0x");
-    ASSERT_HAS(error.message, "in thread 'noname', frame ");
+    ASSERT_HAS(error.message, strstr(faults[i / 2].source, ".cleo") ? "in thread 'test.sa', frame "
+                                                                    : "in thread 'noname', frame ");
     ASSERT_HAS(error.message, faults[i / 2].opcode);
     ASSERT_HAS(error.message, faults[i / 2].cause);
     dodo_close(game);
@@ -119,7 +123,7 @@ START_TEST(a_damaged_header_is_refused) {
                 {3, 2, "ends too soon"},
                 {7, 's', "San Andreas"},
                 {20, 9, "no room for its 9 model"},
-                {56, 9, "inside the header"},
+                {57, 9, "cut off"},
                 {64, 9, "no room for its 9 missions"},
                 {68, 9, "inside earlier code"}};
   for (size_t i = 0; i < COUNT(damage); i++) {
@@ -154,6 +158,41 @@ START_TEST(the_game_is_detected_without_its_mark) {
   assembly_free(&code);
 }
 
+START_TEST(the_main_part_runs_whatever_its_stated_size) {
+  assembly code = assembled("0004: $n 7\n004E:\n.patch 56 00");
+  dodo_game *game = game_of(NULL);
+  ASSERT_OK(load_bytes(game, "main.scm", &code.bytes, code.bytes.size), error);
+  step_ok(game, 1);
+  ck_assert_int_eq(global(game, "&8").i, 7);
+  dodo_close(game);
+  assembly_free(&code);
+}
+
+START_TEST(the_likelier_game_is_taken_where_neither_is_certain) {
+  static const struct {
+    const char *source;
+    dodo_edition likelier;
+  } cases[] = {{".game vc\n.cleo\n0007: 0@ 10.0\nWAIT 0\n.bytes B0 0A 04 01", DODO_VC},
+               {".cleo\n0007: 0@ 10.0\n.bytes B0 0A 04 01", DODO_AUTO},
+               {".game vc\n004E:\n.mission\n0007: 0@ 10.0\n004E:\n.patch 7 00", DODO_VC},
+               {".cleo\n.bytes A4 03 09 41 42 43 00 00 00 00 00 93 0A", DODO_SA}};
+  for (size_t i = 0; i < COUNT(cases); i++) {
+    assembly code = assembled(cases[i].source);
+    script file;
+    ASSERT_OK(script_read(&(dodo_file){"a", code.bytes.bytes, code.bytes.size}, &file, &error),
+              error);
+    ck_assert_int_eq(script_detect(&file, &(opcode_set){dodo_opcodes()}), cases[i].likelier);
+    ck_assert_int_eq(script_detect(&file, &(opcode_set){dodo_opcodes(), DODO_GTA3}), DODO_GTA3);
+    dodo_game *game = game_of(NULL);
+    ck_assert_int_eq(load_bytes(game, "a", &code.bytes, code.bytes.size),
+                     cases[i].likelier != DODO_SA);
+    dodo_close(game);
+    assembly_free(&code);
+  }
+  ASSERT_HAS(error.message, "this script is for San Andreas");
+}
+
 SUITE(each_fault_is_explained, a_faulted_game_can_be_inspected_but_not_stepped, the_budget_is_exact,
       a_file_cut_anywhere_is_an_error, a_damaged_header_is_refused,
-      the_game_is_detected_without_its_mark)
+      the_game_is_detected_without_its_mark, the_main_part_runs_whatever_its_stated_size,
+      the_likelier_game_is_taken_where_neither_is_certain)

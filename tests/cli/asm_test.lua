@@ -45,6 +45,7 @@ end)
 
 dodo.mission("a refusal says why and changes no file", function()
   local files = { ["bad.sasm"] = "NOP\nWAIT", ["vc.sasm"] = ".game vc\nNOP", ["out.scm"] = "old", ["empty.cs"] = "" }
+  files["a.txt"], files["a.bin"] = "NOP", "\x93\x0A"
   local folder <close> = shell.folder(files)
   for reason, arguments in pairs {
     ["bad.sasm:2:5: error: too few operands"] = { "asm", "bad.sasm", "-o", "out.scm" },
@@ -52,6 +53,8 @@ dodo.mission("a refusal says why and changes no file", function()
     ["no San Andreas bytecode"] = { "asm", "vc.sasm", "-o", "out.scm", "--game", "sa" },
     ["with -o"] = { "asm", "vc.sasm" },
     ["replace a source"] = { "asm", "vc.sasm", "-o", "./vc.sasm" },
+    ["./a.txt: error: this is the input"] = { "asm", "a.txt", "-o", "./a.txt" },
+    ["./a.bin: error: this is the input"] = { "disasm", "a.bin", "-o", "./a.bin" },
     ["absent.sasm"] = { "asm", "absent.sasm", "-o", "out.scm" },
     ["replace a script"] = { "disasm", "out.scm", "-o", "./out.scm" },
     ["not a compiled script"] = { "disasm", shell.root .. "/tests/conformance/vm/andor.sc" },

@@ -32,6 +32,17 @@ dodo.mission("an opcode without a handler shows its signature and how to supply 
   has_all(explain "create_car", { "00A5", "knows its operands", "A5 00", 'game:define("create_car", function(' })
 end)
 
+dodo.mission("an opcode that the game lacks is not offered", function()
+  local text = explain("033A", "--game", "vc")
+  shell.has(text, "crashes the game")
+  shell.lacks(text, "game:define")
+end)
+
+dodo.mission("an example says when it uses another opcode", function()
+  shell.has(explain "0006", "Example in Lua, with a variant:")
+  has_all(explain "03D5", { "Example in Lua:", 'clear_this_print("GO")' })
+end)
+
 dodo.mission("every listed opcode has its bytes, but for San Andreas's", function()
   local count = 0
   for number, games in explain():gmatch "\n  (%x%x%x%x) [%w_]+ %((.-)%)" do

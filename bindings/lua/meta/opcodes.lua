@@ -262,29 +262,29 @@ function op.print_now(key, duration, flag) end
 function op.print_soon(key, duration, flag) end
 
 ---00BE, GTA III and Vice City.
----Takes texts off the screen. dodo keeps none there, so it has nothing to do.
+---Takes every text of its kind off the screen.
 function op.clear_prints() end
 
 ---03D5, GTA III and Vice City.
----Takes texts off the screen. dodo keeps none there, so it has nothing to do.
+---Takes the text with this key off the screen.
 ---@param key string
 function op.clear_this_print(key) end
 
 ---03D6, GTA III and Vice City.
----Takes texts off the screen. dodo keeps none there, so it has nothing to do.
+---Takes the text with this key off the screen.
 ---@param key string
 function op.clear_this_big_print(key) end
 
 ---03E6, GTA III and Vice City.
----Takes texts off the screen. dodo keeps none there, so it has nothing to do.
+---Takes every text of its kind off the screen.
 function op.clear_help() end
 
 ---03EB, GTA III and Vice City.
----Takes texts off the screen. dodo keeps none there, so it has nothing to do.
+---Takes every text of its kind off the screen.
 function op.clear_small_prints() end
 
 ---01E3, GTA III and Vice City.
----Shows a headline for some milliseconds, with a number in it.
+---Shows a headline with a number in it for some milliseconds.
 ---@param key string
 ---@param number integer
 ---@param duration integer
@@ -292,7 +292,7 @@ function op.clear_small_prints() end
 function op.print_with_number_big(key, number, duration, style) end
 
 ---0218, GTA III.
----Shows a headline for some milliseconds, with a number in it.
+---Shows a headline with a number in it for some milliseconds.
 ---@param key string
 ---@param number integer
 ---@param duration integer
@@ -300,7 +300,7 @@ function op.print_with_number_big(key, number, duration, style) end
 function op.print_with_number_big_q(key, number, duration, style) end
 
 ---01E4, GTA III and Vice City.
----Shows a subtitle for some milliseconds, with a number in it.
+---Shows a subtitle with a number in it for some milliseconds.
 ---@param key string
 ---@param number integer
 ---@param duration integer
@@ -308,7 +308,7 @@ function op.print_with_number_big_q(key, number, duration, style) end
 function op.print_with_number(key, number, duration, flag) end
 
 ---01E5, GTA III and Vice City.
----Shows a subtitle for some milliseconds, with a number in it.
+---Shows a subtitle with a number in it for some milliseconds.
 ---@param key string
 ---@param number integer
 ---@param duration integer
@@ -316,7 +316,7 @@ function op.print_with_number(key, number, duration, flag) end
 function op.print_with_number_now(key, number, duration, flag) end
 
 ---02FC, GTA III.
----Shows a subtitle for some milliseconds, with two numbers.
+---Shows a subtitle with two numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -325,7 +325,7 @@ function op.print_with_number_now(key, number, duration, flag) end
 function op.print_with_2_numbers(key, n1, n2, duration, flag) end
 
 ---02FD, GTA III and Vice City.
----Shows a subtitle for some milliseconds, with two numbers.
+---Shows a subtitle with two numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -334,7 +334,7 @@ function op.print_with_2_numbers(key, n1, n2, duration, flag) end
 function op.print_with_2_numbers_now(key, n1, n2, duration, flag) end
 
 ---02FE, GTA III.
----Shows a subtitle for some milliseconds, with two numbers.
+---Shows a subtitle with two numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -343,7 +343,7 @@ function op.print_with_2_numbers_now(key, n1, n2, duration, flag) end
 function op.print_with_2_numbers_soon(key, n1, n2, duration, flag) end
 
 ---02FF, GTA III and Vice City.
----Shows a subtitle for some milliseconds, with three numbers.
+---Shows a subtitle with three numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -353,7 +353,7 @@ function op.print_with_2_numbers_soon(key, n1, n2, duration, flag) end
 function op.print_with_3_numbers(key, n1, n2, n3, duration, flag) end
 
 ---0300, GTA III.
----Shows a subtitle for some milliseconds, with three numbers.
+---Shows a subtitle with three numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -363,7 +363,7 @@ function op.print_with_3_numbers(key, n1, n2, n3, duration, flag) end
 function op.print_with_3_numbers_now(key, n1, n2, n3, duration, flag) end
 
 ---0301, GTA III.
----Shows a subtitle for some milliseconds, with three numbers.
+---Shows a subtitle with three numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -373,7 +373,7 @@ function op.print_with_3_numbers_now(key, n1, n2, n3, duration, flag) end
 function op.print_with_3_numbers_soon(key, n1, n2, n3, duration, flag) end
 
 ---0302, GTA III and Vice City.
----Shows a subtitle for some milliseconds, with four numbers.
+---Shows a subtitle with four numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -384,7 +384,7 @@ function op.print_with_3_numbers_soon(key, n1, n2, n3, duration, flag) end
 function op.print_with_4_numbers(key, n1, n2, n3, n4, duration, flag) end
 
 ---0303, GTA III.
----Shows a subtitle for some milliseconds, with four numbers.
+---Shows a subtitle with four numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -395,7 +395,7 @@ function op.print_with_4_numbers(key, n1, n2, n3, n4, duration, flag) end
 function op.print_with_4_numbers_now(key, n1, n2, n3, n4, duration, flag) end
 
 ---0304, GTA III.
----Shows a subtitle for some milliseconds, with four numbers.
+---Shows a subtitle with four numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -406,7 +406,7 @@ function op.print_with_4_numbers_now(key, n1, n2, n3, n4, duration, flag) end
 function op.print_with_4_numbers_soon(key, n1, n2, n3, n4, duration, flag) end
 
 ---0305, GTA III.
----Shows a subtitle for some milliseconds, with five numbers.
+---Shows a subtitle with five numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -418,7 +418,7 @@ function op.print_with_4_numbers_soon(key, n1, n2, n3, n4, duration, flag) end
 function op.print_with_5_numbers(key, n1, n2, n3, n4, n5, duration, flag) end
 
 ---0306, GTA III.
----Shows a subtitle for some milliseconds, with five numbers.
+---Shows a subtitle with five numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -430,7 +430,7 @@ function op.print_with_5_numbers(key, n1, n2, n3, n4, n5, duration, flag) end
 function op.print_with_5_numbers_now(key, n1, n2, n3, n4, n5, duration, flag) end
 
 ---0307, GTA III.
----Shows a subtitle for some milliseconds, with five numbers.
+---Shows a subtitle with five numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -442,7 +442,7 @@ function op.print_with_5_numbers_now(key, n1, n2, n3, n4, n5, duration, flag) en
 function op.print_with_5_numbers_soon(key, n1, n2, n3, n4, n5, duration, flag) end
 
 ---0308, GTA III and Vice City.
----Shows a subtitle for some milliseconds, with six numbers.
+---Shows a subtitle with six numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -455,7 +455,7 @@ function op.print_with_5_numbers_soon(key, n1, n2, n3, n4, n5, duration, flag) e
 function op.print_with_6_numbers(key, n1, n2, n3, n4, n5, n6, duration, flag) end
 
 ---0309, GTA III.
----Shows a subtitle for some milliseconds, with six numbers.
+---Shows a subtitle with six numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -468,7 +468,7 @@ function op.print_with_6_numbers(key, n1, n2, n3, n4, n5, n6, duration, flag) en
 function op.print_with_6_numbers_now(key, n1, n2, n3, n4, n5, n6, duration, flag) end
 
 ---030A, GTA III.
----Shows a subtitle for some milliseconds, with six numbers.
+---Shows a subtitle with six numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -481,7 +481,7 @@ function op.print_with_6_numbers_now(key, n1, n2, n3, n4, n5, n6, duration, flag
 function op.print_with_6_numbers_soon(key, n1, n2, n3, n4, n5, n6, duration, flag) end
 
 ---036D, GTA III and Vice City.
----Shows a headline for some milliseconds, with two numbers.
+---Shows a headline with two numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -490,7 +490,7 @@ function op.print_with_6_numbers_soon(key, n1, n2, n3, n4, n5, n6, duration, fla
 function op.print_with_2_numbers_big(key, n1, n2, duration, style) end
 
 ---036E, GTA III.
----Shows a headline for some milliseconds, with three numbers.
+---Shows a headline with three numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -500,7 +500,7 @@ function op.print_with_2_numbers_big(key, n1, n2, duration, style) end
 function op.print_with_3_numbers_big(key, n1, n2, n3, duration, style) end
 
 ---036F, GTA III.
----Shows a headline for some milliseconds, with four numbers.
+---Shows a headline with four numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -511,7 +511,7 @@ function op.print_with_3_numbers_big(key, n1, n2, n3, duration, style) end
 function op.print_with_4_numbers_big(key, n1, n2, n3, n4, duration, style) end
 
 ---0370, GTA III.
----Shows a headline for some milliseconds, with five numbers.
+---Shows a headline with five numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -523,7 +523,7 @@ function op.print_with_4_numbers_big(key, n1, n2, n3, n4, duration, style) end
 function op.print_with_5_numbers_big(key, n1, n2, n3, n4, n5, duration, style) end
 
 ---0371, GTA III.
----Shows a headline for some milliseconds, with six numbers.
+---Shows a headline with six numbers in it for some milliseconds.
 ---@param key string
 ---@param n1 integer
 ---@param n2 integer
@@ -566,12 +566,12 @@ function op.print_help_forever(key) end
 function op.nop() end
 
 ---00C5, GTA III.
----A condition that is always true, or always false.
+---A condition that is always true.
 ---@return boolean
 function op.return_true() end
 
 ---00C6, GTA III.
----A condition that is always true, or always false.
+---A condition that is always false.
 ---@return boolean
 function op.return_false() end
 

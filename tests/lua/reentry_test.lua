@@ -1,0 +1,70 @@
+-- What a handler or a listener does in the middle of a thread's turn.
+local dodo = require "dodo"
+local equal = dodo.assert_equal
+
+-- Hearing every opcode takes the plain interpreter.
+local function with_each_interpreter(name, fn)
+  dodo.mission(name .. " (fast)", fn)
+  dodo.mission(name .. " (plain)", function(game)
+    game:on("opcode", function() end)
+    fn(game)
+  end)
+end
+
+with_each_interpreter("a condition that a handler asks stays out of the thread's chain", function(game)
+  game:define("is_char_dead", function() return not game.op.has_drug_run_been_completed() end)
+  game:load { source = "ANDOR 1\n0118: 1\nRETURN_TRUE\nWAIT 0\nANDOR 21\n0118: 1\nRETURN_FALSE\nWAIT 0" }
+  for _ = 1, 2 do
+    game:step()
+    equal(game:threads()[1].flag, true)
+  end
+end)
+
+with_each_interpreter("a condition that a listener asks leaves the thread's flag alone", function(game)
+  game:on("text", function() game.op.has_drug_run_been_completed() end)
+  game:load { source = "RETURN_TRUE\nPRINT_HELP 'A'\nWAIT 0" }
+  game:start(function()
+    game.op.return_true()
+    game.op.print_help "A"
+    game:wait(0)
+  end)
+  game:step()
+  equal({ game:threads()[1].flag, game:threads()[2].flag }, { true, true })
+end)
+
+with_each_interpreter("a handler may end its own thread and the next", function(game)
+  game:define("shake_cam", function() game.op.terminate_all_scripts_with_this_name "noname" end)
+  game:load { source = "004F: @a\n004F: @a\nWAIT 500\n:a SHAKE_CAM 1\n0008: $n 1\nWAIT 0\n0008: $n 100" }
+  game:step(50)
+  equal({ game:global "n", #game:threads() }, { 1, 0 })
+end)
+
+with_each_interpreter("a handler may make globals and define opcodes", function(game)
+  game:define("get_player_coordinates", function()
+    for i = 1, 100 do game:set_global("made" .. i, i) end
+    for id = 0x00A0, 0x00AF do game:define(id, function() end) end
+    return 1, 2, 3
+  end)
+  game:load { source = "GET_PLAYER_COORDINATES 0 $x $y $z\nGET_PLAYER_COORDINATES 0 $y $z $x" }
+  game:step()
+  equal({ game:global("x", "float"), game:global "made100" }, { 3, 100 })
+end)
+
+with_each_interpreter("a handler may load a mission over the one that is running", function(game)
+  game:define("shake_cam", function() game.op.load_and_launch_mission_internal(1) end)
+  game:load({ source = "004E:\n.mission\nSHAKE_CAM 1\n0008: $old 1\n.mission\nWAIT 0\n0008: $new 1" }, { mission = 0 })
+  game:step(5)
+  equal({ game:global "old", game:global "new" }, { 0, 2 })
+end)
+
+dodo.mission("a Lua thread waits in full when the 32-bit clock wraps", function()
+  local game <close> = dodo.new { frame_ms = 20 }
+  game:wait(2 ^ 32 - 1000)
+  local start, woken = game.time, nil
+  game:start(function()
+    game:wait(5000)
+    woken = game.time
+  end)
+  game:wait(6000)
+  equal(woken - start, 5000)
+end)

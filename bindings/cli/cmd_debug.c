@@ -23,13 +23,17 @@ static void stop(debugger *self, const opcode_call *due) {
   show_changes(self);
   show_stop(self);
   self->at_prompt = true;
+  self->listed = 0;
   for (self->resumed = false; !self->resumed;) {
     await_interrupt(self->observer.L, on_interrupt);
     prompt(self);
   }
   await_interrupt(self->observer.L, on_interrupt);
   self->at_prompt = self->must_stop = false;
-  self->wants_result = due;
+  bool is_stepping = self->until.kind == UNTIL_STEP || self->until.kind == UNTIL_NEXT;
+  self->wants_result = due && is_stepping;
+  const script_thread *shown = self->game ? shown_code(self) : NULL;
+  self->shown_early = refer_to(due && due->thread == shown ? NULL : shown);
   self->due = NULL;
   if (!self->game) return;
   remember_values(self);
@@ -61,6 +65,12 @@ static bool reaches_goal(debugger *self, const event *happened) {
   if (until->kind == UNTIL_FRAME) return dodo_frame(self->game) >= until->count;
   if (happened->kind != EVENT_BEFORE) return until->kind == UNTIL_ANYTHING;
   if (until->kind == UNTIL_END || is_in_header(self, happened->call)) return false;
+  const script_thread *shown = live_thread(self, self->shown_early);
+  if (shown && shown == happened->call->thread) { /* to stop here would be to stand still */
+    self->shown_early = refer_to(NULL);
+    self->wants_result = until->kind != UNTIL_RETURN;
+    return false;
+  }
   bool is_tied = until->kind == UNTIL_NEXT || until->kind == UNTIL_RETURN;
   const script_thread *own = is_tied ? live_thread(self, until->thread) : NULL;
   if (own && (own != happened->call->thread || own->depth > until->depth)) return false;
@@ -118,7 +128,8 @@ static bool hear(void *user, const event *happened, dodo_error *error) {
     if (self->wants_result) show_result(self, happened);
     self->wants_result = false;
   }
-  self->must_stop |= hits_breakpoint(self, happened);
+  if (hits_breakpoint(self, happened))
+    self->must_stop |= self->until.kind != UNTIL_END || --self->until.count <= 0;
   if (!is_resting_place(self, happened)) return true;
   if (was_interrupted() || self->must_stop || reaches_goal(self, happened)) stop(self, call);
   return true;

@@ -55,9 +55,14 @@ static void show_call(const debugger *self, const opcode_call *call) {
   say(&line);
 }
 
+const script_thread *shown_code(const debugger *self) {
+  const script_thread *thread = live_thread(self, self->thread);
+  return !thread || thread->resume || (self->due && !self->due->instruction) ? NULL : thread;
+}
+
 void show_stop(const debugger *self) {
   const script_thread *thread = live_thread(self, self->thread);
-  bool in_lua = !thread || thread->resume || (self->due && !self->due->instruction);
+  bool in_lua = !shown_code(self);
   buffer line = {0};
   buffer_printf(&line, "frame %" PRId64 ", %" PRId64 " ms", dodo_frame(self->game),
                 dodo_time(self->game));
@@ -68,7 +73,7 @@ void show_stop(const debugger *self) {
   if (!in_lua) {
     buffer_text(&line, ", ");
     add_place(&line, self, thread);
-  } else if (!self->game_over && host_where(self->observer.L, self->game, &file, &number)) {
+  } else if (lua_place(self, &file, &number)) {
     buffer_printf(&line, ", %s:%d", file, number);
   }
   fputs(paint(stdout, PAINT_DIM), stdout);
@@ -87,12 +92,23 @@ static const script_thread *bytecode_thread(const debugger *self, dodo_error *er
   return NULL;
 }
 
-bool do_list(debugger *self, char *words, dodo_error *error) {
+static bool list_lua(debugger *self, const char *words, int here, dodo_error *error) {
+  int64_t first = self->listed ? self->listed : (int64_t)here - LISTED / 2;
+  if (*words && !parse_whole(words, 1, INT32_MAX, &first, error)) return false;
+  if (first < 1) first = 1;
+  self->listed = (uint32_t)first + LISTED;
+  char number[24];
+  snprintf(number, sizeof number, "%" PRId64, first);
+  return ask_lua(self, "list", number, error);
+}
+
+static bool list_bytecode(debugger *self, const char *words, dodo_error *error) {
   const script_thread *thread = bytecode_thread(self, error);
   if (!thread) return false;
   code_place place = game_place(self->game, thread);
-  uint32_t offset = place.offset, size = 1;
+  uint32_t offset = self->listed ? self->listed : place.offset, size = 1;
   if (*words && !find_offset(self, words, &offset, error)) return false;
+  if (offset >= place.layout->code_end) puts("That is the end of the code.");
   for (int i = 0; i < LISTED && size && offset < place.layout->code_end; i++, offset += size) {
     const char *label = name_map_name(place.labels, offset);
     if (label) {
@@ -102,7 +118,22 @@ bool do_list(debugger *self, char *words, dodo_error *error) {
     }
     size = show_instruction(self, thread, offset);
   }
+  self->listed = offset;
   return true;
+}
+
+bool do_list(debugger *self, char *words, dodo_error *error) {
+  const char *file;
+  int line;
+  if (!shown_code(self) && lua_place(self, &file, &line)) return list_lua(self, words, line, error);
+  return list_bytecode(self, words, error);
+}
+
+bool do_disassemble(debugger *self, char *words, dodo_error *error) {
+  self->listed = 0;
+  bool ok = list_bytecode(self, words, error);
+  if (!shown_code(self)) self->listed = 0;
+  return ok;
 }
 
 bool info_bytes(debugger *self, char *words, dodo_error *error) {
@@ -136,12 +167,12 @@ static void add_label(buffer *out, code_place place) {
 
 bool do_backtrace(debugger *self, char *words, dodo_error *error) {
   (void)words;
-  const script_thread *thread = live_thread(self, self->thread);
-  if (!thread || thread->resume) {
+  (void)error;
+  const script_thread *thread = shown_code(self);
+  if (!thread) {
     show_stop(self);
     return true;
   }
-  (void)error;
   script_thread caller = *thread;
   for (int level = 0; level <= thread->depth; level++) {
     if (level) caller.pc = thread->stack[thread->depth - level];
@@ -177,12 +208,14 @@ bool info_threads(debugger *self, char *words, dodo_error *error) {
 }
 
 bool do_thread(debugger *self, char *words, dodo_error *error) {
+  if (!*words) return info_threads(self, words, error);
   char number[16];
   int count = 0;
   for (const script_thread *thread = NULL; (thread = thread_next(self->game, thread));) {
     snprintf(number, sizeof number, "%d", ++count);
     if (!name_equal(words, number) && !name_equal(words, thread->name)) continue;
     if (thread != self->thread.address) self->due = NULL;
+    self->listed = 0;
     self->thread = refer_to(thread);
     show_stop(self);
     return true;

@@ -29,6 +29,13 @@ char *take_word(char **words) {
   return typed;
 }
 
+bool skip_word(char **words, const char *filler) {
+  size_t size = strlen(filler);
+  if (strncmp(*words, filler, size) != 0 || !strspn(*words + size, BLANKS)) return false;
+  take_word(words);
+  return true;
+}
+
 bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value,
                  dodo_error *error) {
   char *end;
@@ -57,6 +64,11 @@ static bool do_continue(debugger *self, char *words, dodo_error *error) {
 static bool can_step(const debugger *self, dodo_error *error) {
   return !self->game_over ||
          FAIL(error, DODO_MISUSE, "this game is over; continue or quit to leave it");
+}
+
+static bool do_until(debugger *self, char *words, dodo_error *error) {
+  return can_step(self, error) && do_tbreak(self, words, error) &&
+         run_until(self, (goal){UNTIL_END}, "", error);
 }
 
 static bool do_step(debugger *self, char *words, dodo_error *error) {
@@ -116,25 +128,31 @@ static const debug_verb verbs[] = {
     {"next n nexti ni", "[N]", "run N of this thread's, over a GOSUB", do_next, true},
     {"finish", "", "run until this GOSUB returns", do_finish, true},
     {"frame f", "[N|TIME]", "run N frames, or a time such as 30s", do_frame, true},
-    {"continue c run r", "", "run until a breakpoint or the end", do_continue, true},
-    {"break b catch", "WHERE", "stop at a label, line, 0xOFFSET, opcode or event", do_break},
-    {"watch", "VARIABLE", "stop when $name, $2, &8, 0@ or flag changes", do_watch},
+    {"continue c run r", "[N]", "run until the Nth breakpoint, or the end", do_continue, true},
+    {"until u advance", "WHERE", "run until there: tbreak, then continue", do_until},
+    {"break b catch", "[WHERE] [if TEST]", "stop at a label, line, 0xOFFSET, opcode or event",
+     do_break},
+    {"tbreak", "[WHERE] [if TEST]", "stop there once", do_tbreak},
+    {"watch", "VARIABLE [if TEST]", "stop when $name, $2, &8, 0@ or flag changes", do_watch},
     {"delete d", "[N...]", "remove these breakpoints, or all", do_delete},
-    {"print p", "VARIABLE", "show a variable, and its bits", do_print},
+    {"disable dis", "[N...]", "ignore these breakpoints, or all", do_disable},
+    {"enable", "[N...]", "heed them again", do_enable},
+    {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print},
     {"set", "VARIABLE = VALUE", "change a variable", do_set},
-    {"list l disassemble", "[WHERE]", "show the code, here or elsewhere", do_list},
+    {"list l", "[WHERE]", "show the code, here or elsewhere; again for more", do_list},
+    {"disassemble x", "[WHERE]", "show the bytecode, here or elsewhere", do_disassemble},
     {"backtrace bt where", "", "show where each GOSUB will return", do_backtrace},
-    {"thread", "N", "look at another thread", do_thread},
+    {"thread t", "[N]", "look at another thread", do_thread},
     {"fire", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire},
-    {"lua", "CODE", "run Lua, with the game as `game`", do_lua},
-    {"info i", "TOPIC", "show one of the topics below", do_info},
+    {"lua eval", "CODE", "run Lua, with the game as `game`", do_lua},
+    {"info i show", "TOPIC", "show one of the topics below", do_info},
     {"help h ?", "[COMMAND]", "show this list, or one line of it", do_help},
-    {"quit q exit", "", "leave the debugger", do_quit},
+    {"quit q exit kill", "", "leave the debugger", do_quit},
     {0}};
 
 static const debug_verb topics[] = {
     {"threads", "", "the threads, in running order", info_threads},
-    {"flag", "", "this thread's condition flag, and its ANDOR", info_flag},
+    {"flag registers", "", "this thread's condition flag, and its ANDOR", info_flag},
     {"locals", "", "this thread's locals and timers", info_locals},
     {"globals variables", "", "the globals that have a name or are not 0", info_globals},
     {"planes aircraft rockets", "", "the flights, the aircraft and the rockets", info_planes},
@@ -142,36 +160,57 @@ static const debug_verb topics[] = {
     {"breakpoints b watchpoints", "", "the breakpoints and watchpoints", info_breakpoints},
     {0}};
 
+/* What to do in place of gdb's commands that are not here. */
+static const struct {
+  const char *names, *advice;
+} absent[] = {{"start starti", "the script has started already, and waits for step or continue"},
+              {"display", "every stop shows the variables that have changed"},
+              {"clear", "delete takes a number from info breakpoints"},
+              {"condition ignore", "use break WHERE if TEST, or continue N"},
+              {"up down", "backtrace shows each GOSUB, and they all share their locals"}};
+
 static int name_size(const char *names) {
   return (int)strcspn(names, " ");
 }
 
-static bool has_name(const char *names, const char *typed) {
+/* With `in_part`, the start of a name will do. */
+static bool has_name(const char *names, const char *typed, bool in_part) {
   for (const char *at = names; *at; at += name_size(at), at += *at == ' ')
-    if (strlen(typed) == (size_t)name_size(at) && strncmp(at, typed, strlen(typed)) == 0)
+    if (strncmp(at, typed, strlen(typed)) == 0 && (in_part || (int)strlen(typed) == name_size(at)))
       return true;
   return false;
 }
 
-static const debug_verb *find_verb(const debug_verb *table, char *typed, dodo_error *error) {
-  for (char *at = typed; *at; at++) *at = name_lower(*at);
-  const debug_verb *started = NULL;
-  int starts = 0;
+static void suggest_verb(const debug_verb *table, const char *typed, dodo_error *error) {
   char names[COUNT(verbs)][16];
   suggestion nearest = {typed};
   for (const debug_verb *verb = table; verb->names; verb++) {
-    if (has_name(verb->names, typed)) return verb;
-    char *name = names[verb - table];
-    snprintf(name, sizeof *names, "%.*s", name_size(verb->names), verb->names);
-    suggestion_offer(&nearest, name);
-    if (strncmp(name, typed, strlen(typed)) != 0) continue;
-    started = verb;
-    starts++;
+    snprintf(names[verb - table], sizeof *names, "%.*s", name_size(verb->names), verb->names);
+    suggestion_offer(&nearest, names[verb - table]);
+  }
+  suggestion_append(&nearest, error);
+}
+
+static const debug_verb *find_verb(const debug_verb *table, char *typed, dodo_error *error) {
+  if (*typed != '/') typed[strcspn(typed, "/")] = 0; /* gdb's formats, as in p/x, change nothing */
+  for (char *at = typed; *at; at++) *at = name_lower(*at);
+  const debug_verb *started = NULL;
+  int starts = 0;
+  for (const debug_verb *verb = table; verb->names; verb++) {
+    if (has_name(verb->names, typed, false)) return verb;
+    if (has_name(verb->names, typed, true) && !starts++) started = verb;
   }
   if (starts == 1) return started;
+  for (const debug_verb *topic = topics; topic->names && !starts; topic++)
+    if (has_name(topic->names, typed, false)) return topic; /* so `info` can be left out */
   error_set(error, DODO_MISUSE, "%s %s '%.40s' (help lists them)", starts ? "ambiguous" : "unknown",
             table == verbs ? "command" : "topic", typed);
-  suggestion_append(&nearest, error);
+  size_t i = 0;
+  while (i < COUNT(absent) && !has_name(absent[i].names, typed, false)) i++;
+  if (i < COUNT(absent))
+    error_append(error, "; %s", absent[i].advice);
+  else
+    suggest_verb(table, typed, error);
   return NULL;
 }
 
@@ -195,7 +234,7 @@ static void show_help(const debug_verb *verb, const char *prefix) {
   char usage[48];
   int size = name_size(verb->names);
   snprintf(usage, sizeof usage, "%s%.*s %s", prefix, size, verb->names, verb->takes);
-  printf("%-25s %s", usage, verb->help);
+  printf("%-26s %s", usage, verb->help);
   if (verb->names[size] && !*prefix) printf(" (%s)", verb->names + size + 1);
   putchar('\n');
 }
@@ -206,9 +245,11 @@ static bool do_help(debugger *self, char *words, dodo_error *error) {
   if (*words && !(only = find_verb(verbs, take_word(&words), error))) return false;
   for (const debug_verb *verb = verbs; verb->names; verb++)
     if (!only || verb == only) show_help(verb, "");
-  if (only && only->action != do_info) return true;
-  for (const debug_verb *topic = topics; topic->names; topic++) show_help(topic, "info ");
-  if (!only) puts("An empty line repeats a command that runs the script. Ctrl-C stops the script.");
+  for (const debug_verb *topic = topics; topic->names; topic++)
+    if (!only || only == topic || only->action == do_info) show_help(topic, "info ");
+  if (only) return true;
+  puts("A TEST is a comparison, such as $count >= 3 or flag == true.\n"
+       "An empty line repeats a command that runs the script. Ctrl-C stops the script.");
   return true;
 }
 

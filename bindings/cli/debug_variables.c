@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#define EXPRESSION_SIGNS " .:()[]+*/#"
+
 enum { MAX_CHANGES_SHOWN = 20 };
 
 thread_ref refer_to(const script_thread *thread) {
@@ -21,7 +23,8 @@ script_thread *live_thread(const debugger *self, thread_ref ref) {
 
 script_thread *chosen_thread(const debugger *self, dodo_error *error) {
   script_thread *thread = live_thread(self, self->thread);
-  if (!thread) error_set(error, DODO_ABSENT, "no thread is running");
+  if (!thread)
+    error_set(error, DODO_ABSENT, "no thread is running, and only a thread has a flag and locals");
   return thread;
 }
 
@@ -36,7 +39,7 @@ bool parse_variable(const debugger *self, const char *typed, variable *out, dodo
       out->index = out->index * 10 + (uint32_t)(typed[i] - '0');
     if (out->index >= LOCAL_COUNT)
       return FAIL(error, DODO_MISUSE, "the locals are 0@ to %d@", LOCAL_COUNT - 1);
-  } else if (typed[strcspn(typed, " .:()+*")]) {
+  } else if (!*typed || strpbrk(typed, EXPRESSION_SIGNS)) {
     return FAIL(error, DODO_MISUSE,
                 "expected a variable, such as $name, $2, &8, 0@ or flag; lua takes expressions");
   } else {
@@ -141,10 +144,17 @@ static void show_variable(const debugger *self, const variable *it, const char *
   say(&line);
 }
 
+/* What is no variable of the game's may be Lua: an expression, or a name at a stop in Lua. */
+static bool may_be_lua(const debugger *self, const char *typed) {
+  if (strpbrk(typed, "$&@") || name_equal(typed, "flag")) return false;
+  return strpbrk(typed, EXPRESSION_SIGNS) || !shown_code(self);
+}
+
 bool do_print(debugger *self, char *words, dodo_error *error) {
   variable it;
   cell value = {0};
-  if (!parse_variable(self, words, &it, error)) return false;
+  if (!parse_variable(self, words, &it, error))
+    return may_be_lua(self, words) && do_lua(self, words, error);
   char bits[24] = "";
   if (read_variable(self, &it, &value) && it.kind != VARIABLE_FLAG)
     snprintf(bits, sizeof bits, " (0x%08X)", value.u);
@@ -171,12 +181,41 @@ static bool parse_value(const debugger *self, const char *typed, const variable 
   return true;
 }
 
+bool parse_condition(const debugger *self, char *words, condition *out, dodo_error *error) {
+  static const char *const relations[] = {"==", "!=", "<=", ">=", "<", ">"};
+  char *sign = words + strcspn(words, "=!<>"), *rest = sign;
+  for (size_t i = 0; i < COUNT(relations) && !out->relation; i++)
+    if (strncmp(sign, relations[i], strlen(relations[i])) == 0) out->relation = relations[i];
+  if (out->relation) rest += strlen(out->relation);
+  *sign = 0;
+  const char *left = take_word(&words), *right = take_word(&rest);
+  if (!out->relation || *words || *rest)
+    return FAIL(error, DODO_MISUSE, "expected one comparison after if, such as $count >= 3");
+  return parse_variable(self, left, &out->left, error) &&
+         parse_value(self, right, &out->left, &out->right, error);
+}
+
+static double number_in(cell value, bool is_float) {
+  return is_float ? (double)value.f : (double)value.i;
+}
+
+bool holds(const debugger *self, const condition *test) {
+  if (!test->relation) return true;
+  variable it = test->left;
+  it.thread = self->thread; /* whichever has come to the breakpoint */
+  cell value;
+  if (!read_variable(self, &it, &value)) return false;
+  double left = number_in(value, it.kind != VARIABLE_FLAG && is_float(self, &it, value));
+  double right = number_in(test->right.bits, test->right.kind == KIND_FLOAT);
+  if (test->relation[0] == '!') return left != right;
+  return strchr(test->relation, left < right ? '<' : left > right ? '>' : '=');
+}
+
 bool do_set(debugger *self, char *words, dodo_error *error) {
+  if (!skip_word(&words, "var")) skip_word(&words, "variable");
   char *equals = strchr(words, '=');
   if (equals) *equals = ' ';
   char *name = take_word(&words);
-  if (strchr(words, ' ') && (name_equal(name, "var") || name_equal(name, "variable")))
-    name = take_word(&words);
   variable it;
   type_hint value = {0};
   if (!parse_variable(self, name, &it, error) || !parse_value(self, words, &it, &value, error))
@@ -210,8 +249,7 @@ bool info_flag(debugger *self, char *words, dodo_error *error) {
 }
 
 bool info_locals(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  if (!chosen_thread(self, error)) return false;
+  if (!shown_code(self)) return ask_lua(self, "locals", words, error);
   bool has_zero = false;
   for (variable it = {VARIABLE_LOCAL, 0, self->thread}; it.index < LOCAL_COUNT; it.index++) {
     cell value = {0};

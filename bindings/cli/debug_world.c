@@ -1,12 +1,9 @@
-/* The debugger's reach into the sky, and into Lua. */
+/* The debugger's reach into the sky. */
 #include "bindings/cli/debug.h"
 #include "bindings/common/trace.h"
 #include "runtime/world/aim.h"
 
-#include <lauxlib.h>
 #include <string.h>
-
-extern const dodo_file cli_files[];
 
 enum { BELOW_TARGET = 30 };
 
@@ -65,12 +62,21 @@ static bool fire_at_point(debugger *self, dodo_point from, const char *typed, do
                           (dodo_point){at.x - from.x, at.y - from.y, at.z - from.z}, error);
 }
 
+/* Points are printed with a space after each comma, and so are typed that way too. */
+static void close_up_points(char *words) {
+  char *to = words;
+  for (const char *from = words; *from; from++)
+    if (*from != ' ' || to == words || to[-1] != ',') *to++ = *from;
+  *to = 0;
+}
+
 bool do_fire(debugger *self, char *words, dodo_error *error) {
-  if (strncmp(words, "from ", 5) == 0) take_word(&words);
+  close_up_points(words);
+  skip_word(&words, "from");
   bool has_spot = *words && strchr("+-.0123456789", *words);
   dodo_point from, direction;
   if (has_spot && !parse_point(take_word(&words), &from, error)) return false;
-  if (strncmp(words, "at ", 3) == 0) take_word(&words);
+  skip_word(&words, "at");
   if (strchr(words, ',')) {
     if (has_spot) return fire_at_point(self, from, words, error);
     return FAIL(error, DODO_MISUSE, "say where from too, as in: fire 0,0,10 at 0,50,40");
@@ -82,43 +88,4 @@ bool do_fire(debugger *self, char *words, dodo_error *error) {
   int64_t ms;
   return aim_at(game_sky(self->game), target.kind, target.index, from, &direction, &ms, error) &&
          dodo_fire_rocket(self->game, from, direction, error);
-}
-
-static void abandon(lua_State *L, lua_Debug *where) {
-  (void)where;
-  if (take_interrupt()) luaL_error(L, "interrupted");
-}
-
-/* On a Lua thread of its own: the prompt may be inside a hook, where no other hook is called. */
-static int evaluate(lua_State *L) {
-  const dodo_file *file = cli_files;
-  while (strcmp(file->name, "evaluate.lua") != 0) file++;
-  lua_State *apart = lua_newthread(L);
-  if (luaL_loadbufferx(L, file->bytes, file->size, "=dodo debug", "t") != LUA_OK)
-    return lua_error(L);
-  lua_pushstring(L, lua_touserdata(L, 2));
-  host_push_game(L, lua_touserdata(L, 1));
-  lua_xmove(L, apart, 3);
-  await_interrupt(apart, abandon);
-  int status = lua_pcall(apart, 2, 1, 0);
-  await_interrupt(NULL, NULL);
-  lua_xmove(apart, L, 1);
-  if (status != LUA_OK) return lua_error(L);
-  size_t size;
-  const char *text = luaL_checklstring(L, -1, &size);
-  print_text(stdout, text, size);
-  return 0;
-}
-
-bool do_lua(debugger *self, char *words, dodo_error *error) {
-  lua_State *L = self->observer.L;
-  if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(error);
-  lua_pushcfunction(L, evaluate);
-  lua_pushlightuserdata(L, self->game);
-  lua_pushlightuserdata(L, words);
-  if (lua_pcall(L, 2, 0, 0) == LUA_OK) return true;
-  error_set(error, DODO_MISUSE, "%s",
-            lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "the error is not a string");
-  lua_pop(L, 1);
-  return false;
 }

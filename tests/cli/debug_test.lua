@@ -85,14 +85,81 @@ dodo.mission("frame runs frames or a time, also from an event", function()
   has(said[7], ("frame %d, "):format(hit + 1))
 end)
 
+dodo.mission("a step runs the instruction that is shown, also from a stop between turns", function()
+  for _, command in ipairs { "step", "next" } do
+    local said = patrol { "frame 10s", "thread main", command }
+    has(said[2], "p.sasm:6\n")
+    has(said[3], "p.sasm:7\n")
+    said = patrol { "break landed", "continue", command }
+    has(said[2], "p.sasm:6\n")
+    has(said[3], "p.sasm:7\n")
+  end
+  has(patrol { "frame 2", "thread count", "next" }[3], "p.sasm:28\n")
+end)
+
+dodo.mission("a breakpoint can be temporary, conditional, disabled or passed over", function()
+  local said = patrol { "tbreak inner", "c", "until 27", "info b", "b 27 if 0@ >= 10", "c", "p $seconds", "c 3",
+    "p $seconds", "disable", "watch $z if $z<80", "c", "enable 3", "delete 4", "c" }
+  has(said[2], "p.sasm:20\n")
+  has(said[3], "p.sasm:27\n")
+  has(said[4], "No breakpoints")
+  has(said[7], "$seconds = 3 ")
+  has(said[9], "$seconds = 6 ")
+  assert(said[12]:find "^Watchpoint 4, %$z: 80%.%d+ %-> 79%.", said[12])
+  has(said[15], "Breakpoint 3, ")
+  for test, seconds in pairs { ["== 2"] = 2, ["!= 0"] = 1, ["> 2"] = 3, ["<= 0"] = 0, ["> 0.5"] = 1 } do
+    has(patrol { "b 27 if $seconds " .. test, "c", "p $seconds" }[3], ("= %d "):format(seconds))
+  end
+  has(patrol { "b 9 if flag == false", "c" }[2], "frame 3883, ")
+end)
+
+dodo.mission("gdb's other spellings work", function()
+  local same = {
+    ["show threads"] = "info threads", threads = "info threads", thread = "info threads", disas = "list",
+    ["x/4i inner"] = "list inner", ["info var"] = "info globals", ["p/x $x"] = "print $x", ["break"] = "break 1",
+    ["p 6 * 7"] = "lua 42", ["eval game.frame"] = "lua 1",
+  }
+  for typed, meant in pairs(same) do
+    local said = patrol { typed }[1]
+    lacks(said, "error")
+    dodo.assert_equal(said, patrol { meant }[1])
+  end
+  assert(patrol { "list", "list" }[2]:find "^:over\n")
+end)
+
+dodo.mission("random commands never crash it", function()
+  local verbs = { "s", "n", "finish", "frame", "until", "b", "tbreak", "watch", "d", "disable", "enable", "p", "set",
+    "list", "disas", "bt", "thread", "fire", "lua", "info", "help", "" }
+  local words = { "1", "2", "27", "0", "-1", "99999999999999999999", "1e99", "0x50", "0x", "*", "@", ":", "inner",
+    "@poll", "p.sasm:", "p.sasm:9", "m.lua:3", "03A6", "hit", "opcode", "if", "==", "<", "=", "$x", "$", "&9", "0@",
+    "17@", "flag", "true", "at", "1,2,3", ",", "dodo", "locals", "bytes", "planes", "var", "/", "%s", "\255" }
+  local in_lua = ('local game = require("dodo").new()\ngame:load { source = %q }\n'):format(PATROL)
+    .. "for _ = 1, 9000 do game.op.has_drug_run_been_completed() game:step() end"
+  for seed = 1, 20 do
+    math.randomseed(seed)
+    local commands = {}
+    for number = 1, 300 do
+      local line = { verbs[math.random(#verbs)] }
+      for index = 2, math.random(1, 5) do line[index] = words[math.random(#words)] end
+      commands[number] = table.concat(line, " ")
+    end
+    local name = seed % 2 == 0 and "p.sasm" or "m.lua"
+    local folder <close> = shell.folder { ["p.sasm"] = PATROL, ["m.lua"] = in_lua }
+    local run = shell.dodo { "debug", name, cwd = folder.path, stdin = table.concat(commands, "\n") }
+    has(run.out, "(dodo) " .. commands[1]:match "%w*")
+    lacks(run.err, "Sanitizer")
+    assert(run.status == 0 or run.status == 1, ("seed %d: status %s"):format(seed, run.status))
+  end
+end)
+
 dodo.mission("every way to name a place stops there", function()
   local offset = patrol { "break inner" }[1]:match "0x%x+"
-  for _, place in ipairs { "inner", "@INNER", ":inner", "19", "20", offset, "*" .. offset, "03A6",
-    "find_drug_plane_coordinates" } do
+  for _, place in ipairs { "inner", "@INNER", ":inner", "19", "20", "p.sasm:20", offset, "*" .. offset,
+    "03A6", "03a6:", "0x03A6", "opcode 03A6", "find_drug_plane_coordinates" } do
     has(patrol { "break " .. place, "continue" }[2], "frame 2, 66 ms, thread main, p.sasm:20\n")
   end
   has(patrol { "break spawn", "c" }[2], "p.sasm:3\n")
-  has(patrol { "break landed", "c" }[2], "frame 3883, ")
+  has(patrol { "break event landed", "c" }[2], "frame 3883, ")
 end)
 
 dodo.mission("breakpoints are counted, listed and deleted", function()
@@ -136,7 +203,7 @@ dodo.mission("info and list show the game", function()
 end)
 
 dodo.mission("fire aims at an aircraft or a point", function()
-  local said = patrol { "fire", "frame 10s", "fire 0,0,0", "fire from 0,0,0 at 0,5,0", "info planes",
+  local said = patrol { "fire", "frame 10s", "fire 0,0,0", "fire from 0,0,0 at 0, 5, 0", "info planes",
     "fire at dodo 2", "fire", "break shot_down", "c", "c" }
   has(said[1], "no mission Dodo is flying")
   has(said[3], "error: ")
@@ -158,12 +225,14 @@ end)
 dodo.mission("a wrong command says what was expected, and changes nothing", function()
   local wrong = {
     stpe = "did you mean 'step'?", fi = "ambiguous", ["step 0"] = "from 1 to", ["finish 2"] = "takes nothing",
-    ["frame soon"] = "such as 500ms", ["break"] = "takes WHERE", ["b pol"] = "did you mean 'poll'?",
+    ["frame soon"] = "such as 500ms", watch = "takes VARIABLE", ["b pol"] = "did you mean 'poll'?",
     ["b hitt"] = "did you mean 'hit'?", ["b start_drug_rn"] = "'start_drug_run'", ["b 0x51"] = "no instruction starts",
     ["b 99"] = "from 1 to 29", ["d 1"] = "no breakpoint 1", ["p second"] = "'seconds'", ["p 18@"] = "0@ to 17@",
-    ["p 1+1"] = "lua takes expressions", ["set $x"] = "expected", ["set $x = 1e99"] = "too large",
+    ["p $x+1"] = "lua takes expressions", ["set $x"] = "expected", ["set $x = 1e99"] = "too large",
     ["set flag = 2"] = "true", info = "help info", ["info plains"] = "'planes'", ["thread 9"] = "no thread",
     ["fire at 1,2,3"] = "where from", ["fire at ufo"] = "ufo", ["\27[2J"] = "\\x1B",
+    start = "started already", ["b 9 if $x"] = "one comparison", ["b q.sasm:9"] = "no line of",
+    ["until nowhere"] = "no label", ["disable 4"] = "no breakpoint 4",
   }
   for command, hint in pairs(wrong) do
     local said = patrol { command, "", "step" }
@@ -204,6 +273,24 @@ dodo.mission("a Lua mission stops at its opcodes, and at its failure", function(
   has(said[2], "no good")
   has(said[3], "drug_run is flying")
   has(said[4], "Mission: two\nframe 1, 33 ms, m.lua:8\n")
+end)
+
+dodo.mission("at a stop in Lua, its lines and locals can be seen and changed", function()
+  local said = mission([[local outer = { 7 }
+    dodo.mission("m", function(game)
+      for turn = 1, 3 do
+        game.op.has_drug_run_been_completed()
+        local twice = turn * 2 + #outer
+        game.op.has_drug_plane_been_shot_down()
+        print("twice", twice)
+      end
+    end)]], { "break 7", "c 2", "info locals", "p outer", "lua twice = twice + turn", "list", "d", "until m.lua:5" })
+  has(said[2], "m.lua:7\n")
+  has(said[3], "\nturn = 2\ntwice = 5\n")
+  dodo.assert_equal(said[4], "{7}\n")
+  has(said[6], "\n=>    7          game.op.has_drug_plane_been_shot_down()\n")
+  has(said[8], "twice\t7\n")
+  has(said[8], "m.lua:5\n")
 end)
 
 dodo.mission("a global that Lua has made can be listed and watched", function()

@@ -1,9 +1,10 @@
--- The debugger's lua command. Returns what to print.
+-- What the debugger does in Lua. The script stands at `file` and `line`, if it is in Lua at all.
 
----@type string, dodo.Game
-local code, game = ...
+---@type string, string, dodo.Game, thread, string?, integer
+local task, words, game, thread, file, line = ...
 
 local MAX_DEPTH <const> = 3
+local LISTED <const> = 10
 
 ---@param value any
 ---@param depth integer
@@ -21,13 +22,78 @@ local function show(value, depth)
   return "{" .. table.concat(table.move(fields, 1, #fields, #items + 1, items), ", ") .. "}"
 end
 
--- As at Lua's own prompt, an expression is tried first. The two locals leave the script's globals
--- alone.
-local opening = "local game, dodo = ...; "
-local chunk, problem = load(opening .. "return " .. code, "=lua")
-if not chunk then chunk, problem = load(opening .. code, "=lua") end
-if not chunk then error(problem, 0) end
+---The variables that the stopped function can see, by name; and its locals' names, in order.
+---@return table<string, {value: any, set: fun(value: any)}>, string[]
+local function variables()
+  local visible, names, level, frame = {}, {}, -1, nil
+  repeat
+    level = level + 1
+    frame = debug.getinfo(thread, level, "Slf")
+    if not frame then return visible, names end
+  until frame.source:sub(2) == file and frame.currentline == line
 
-local results = table.pack(chunk(game, require "dodo"))
-for index = 1, results.n do results[index] = show(results[index], 0) end
-return table.concat(results, "\t") .. (results.n > 0 and "\n" or "")
+  for index = 1, math.maxinteger do
+    local name, value = debug.getupvalue(frame.func, index)
+    if not name then break end
+    visible[name] = { value = value, set = function(new) debug.setupvalue(frame.func, index, new) end }
+  end
+  for index = 1, math.maxinteger do
+    local name, value = debug.getlocal(thread, level, index)
+    if not name then break end
+    visible[name] = { value = value, set = function(new) debug.setlocal(thread, level, index, new) end }
+    if not name:find "^%(" then names[#names + 1] = name end
+  end
+  return visible, names
+end
+
+---Each returns the lines to print.
+---@type table<string, fun(): string[]>
+local tasks = {}
+
+function tasks.run()
+  local visible, given = variables(), { game = game, dodo = require "dodo" }
+  local scope = setmetatable({}, {
+    __index = function(_, name)
+      if visible[name] then return visible[name].value end
+      return given[name] or _G[name]
+    end,
+    __newindex = function(_, name, value)
+      if not visible[name] then return rawset(_G, name, value) end
+      visible[name].value = value
+      visible[name].set(value)
+    end,
+  })
+  -- As at Lua's own prompt, an expression is tried first.
+  local chunk, problem = load("return " .. words, "=lua", "t", scope)
+  if not chunk then chunk, problem = load(words, "=lua", "t", scope) end
+  if not chunk then error(problem, 0) end
+
+  local results = table.pack(chunk())
+  for index = 1, results.n do results[index] = show(results[index], 0) end
+  return { results.n > 0 and table.concat(results, "\t") or nil }
+end
+
+function tasks.locals()
+  local visible, names = variables()
+  for index, name in ipairs(names) do names[index] = name .. " = " .. show(visible[name].value, 1) end
+  return #names > 0 and names or { "No locals can be seen from here." }
+end
+
+---`words` is the number of the first line.
+function tasks.list()
+  local source <close>, problem = io.open(file or "")
+  if not source then error(problem, 0) end
+  local first, number, lines = tonumber(words), 0, {}
+  for text in source:lines() do
+    number = number + 1
+    if number >= first and number < first + LISTED then
+      lines[#lines + 1] = ("%s %4d  %s"):format(number == line and "=>" or "  ", number, text:match "[^\r]*")
+    end
+  end
+  if #lines == 0 then error(("%s has only %d lines"):format(file, number), 0) end
+  return lines
+end
+
+local lines = tasks[task]()
+lines[#lines + 1] = ""
+return table.concat(lines, "\n")

@@ -187,7 +187,9 @@ class MapSheet extends Sheet {
   scene(game, sky, chosen) {
     for (const route of game.routes) this.route(route, route.name === chosen?.kind);
     const isChosen = (/** @type {Aircraft} */ plane) => plane.label === chosen?.label;
-    const chosenLast = [...sky.aircraft].sort((a, b) => +isChosen(a) - +isChosen(b));
+    const chosenLast = sky.aircraft
+      .filter((plane) => isChosen(plane) || !isUnmoved(plane))
+      .sort((a, b) => +isChosen(a) - +isChosen(b));
     const names = chosenLast.map((plane) => {
       const canBeHit = plane.kind === "airtrain" ? !!game.airtrainsFall : plane.kind !== "maverick";
       return this.aircraft(plane, canBeHit, isChosen(plane));

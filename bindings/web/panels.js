@@ -1,6 +1,7 @@
 // The parts of the page that are text. All of it is set as text, never as HTML.
 
 const OPCODE_ROWS = 40;
+const VARIABLES_IN_VIEW = 10;
 const VARIABLE_ROWS = 60;
 const EVENT_ROWS = 100;
 const MARK_PLACES = 400;
@@ -37,9 +38,9 @@ function clockText(ms) {
   return `${Math.floor(ms / 60000)}:${((ms % 60000) / 1000).toFixed(3).padStart(6, "0")}`;
 }
 
-/** @param {number} value 1, 0, or -1 for neither */
+/** @param {number} value a flag, or an opcode's result */
 function truthText(value) {
-  return ["false", "true"][value] ?? "";
+  return ["false", "true", "fails"][value] ?? "";
 }
 
 /**
@@ -72,7 +73,7 @@ function showAircraft(recording, sky, chosen) {
  */
 function closeUpNote(recording, frame, plane, rockets) {
   if (!plane) return "not in the sky";
-  if (!plane.x && !plane.y && !plane.z) return "new, so at 0, 0, 0";
+  if (isUnmoved(plane)) return "new, so at 0, 0, 0";
   let since = 1;
   const wasHit = (/** @type {Aircraft} */ { label, hit }) => label === plane.label && hit;
   while (plane.hit && recording.sky(frame - since).aircraft.some(wasHit)) since++;
@@ -110,7 +111,7 @@ function showOpcodes(recording, frame, last) {
 }
 
 /**
- * Of very many variables, those that changed last. Those changed in this frame stand out.
+ * Those changed in this frame stand out. Of more than fit, those that changed last come first.
  * @param {Recording} recording
  * @param {number} frame
  * @param {number} last the number of the latest opcode
@@ -118,13 +119,11 @@ function showOpcodes(recording, frame, last) {
 function showVariables(recording, frame, last) {
   const end = Math.min(recording.opcodes[last + 1] ?? Infinity, recording.endOf(frame));
   const all = recording.variablesBefore(end, last < 0 ? 0 : recording.opcode(last).thread);
-  const oldest = all.map(({ at }) => at).sort((a, b) => b - a)[VARIABLE_ROWS - 1] ?? 0;
-  const rows = all
-    .filter(({ at }) => at >= oldest)
-    .map(({ label, at, bits, type }) => {
-      const style = at >= recording.starts[frame - 1] ? "now" : "";
-      return make("div", style, make("dt", "", label), make("dd", "", cellText(bits, type)));
-    });
+  if (all.length > VARIABLES_IN_VIEW) all.sort((a, b) => b.frame - a.frame);
+  const rows = all.slice(0, VARIABLE_ROWS).map(({ label, frame: changedIn, bits, type }) => {
+    const style = changedIn === frame ? "now" : "";
+    return make("div", style, make("dt", "", label), make("dd", "", cellText(bits, type)));
+  });
   byId("variables").replaceChildren(...rows);
 }
 
@@ -132,11 +131,21 @@ function showVariables(recording, frame, last) {
  * @param {Recording} recording
  * @param {WorldEvent} event
  */
-function eventButton(recording, { frame, at }) {
-  const time = make("time", "", clockText(frame * recording.game.frameMs));
-  const button = make("button", "", time, recording.text(at));
-  button.dataset.frame = String(frame);
+function eventButton(recording, event) {
+  const button = make("button", event.kind);
+  button.title = recording.eventText(event);
+  button.dataset.frame = String(event.frame);
   return button;
+}
+
+/**
+ * @param {Recording} recording
+ * @param {WorldEvent} event
+ */
+function eventRow(recording, event) {
+  const button = eventButton(recording, event);
+  button.append(make("time", "", clockText(event.frame * recording.game.frameMs)), button.title);
+  return make("li", "", button);
 }
 
 /**
@@ -150,7 +159,7 @@ function showEvents(recording, frame) {
   const first = Math.max(0, Math.floor(latest / EVENT_ROWS) - 1) * EVENT_ROWS;
   if (!list.firstChild || list.dataset.first !== String(first)) {
     const events = recording.events.slice(first, first + 3 * EVENT_ROWS);
-    list.replaceChildren(...events.map((event) => make("li", "", eventButton(recording, event))));
+    list.replaceChildren(...events.map((event) => eventRow(recording, event)));
     list.dataset.first = String(first);
   }
   const row = /** @type {HTMLElement | undefined} */ (list.children[latest - first]);
@@ -166,15 +175,13 @@ function showEvents(recording, frame) {
  */
 function showMarks(recording) {
   const marks = new Map();
-  for (const { frame, kind, at } of recording.events) {
-    const progress = (frame - 1) / (recording.frames - 1 || 1);
-    const place = `${kind} ${Math.round(progress * MARK_PLACES)}`;
+  for (const event of recording.events) {
+    const progress = (event.frame - 1) / (recording.frames - 1 || 1);
+    const place = `${event.kind} ${Math.round(progress * MARK_PLACES)}`;
     if (marks.has(place)) continue;
-    const mark = make("button", kind);
-    mark.title = recording.text(at);
+    const mark = eventButton(recording, event);
     mark.tabIndex = -1; // the list has the same events
     mark.style.left = `${progress * 100}%`;
-    mark.dataset.frame = String(frame);
     marks.set(place, mark);
   }
   byId("marks").replaceChildren(...marks.values());

@@ -5,9 +5,9 @@ const FOLLOW_SPAN = 400;
 const PROFILE_SAMPLES = 600;
 
 class Player {
-  /** @param {Game} game */
-  constructor(game) {
-    this.recording = new Recording(game);
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
     this.frame = 1;
     this.opcode = this.recording.lastOpcode(1);
     /** The frame with its fraction while playing, else 0. */
@@ -121,7 +121,7 @@ class Player {
     map.grid();
     map.scene(recording.game, sky, chosen);
     new MapSheet("close", { x, y, span: CLOSE_UP_SPAN }).scene(recording.game, sky, chosen);
-    const heights = this.track.map((sample) => sample?.z ?? NaN);
+    const heights = this.track.map((sample) => (sample && !isUnmoved(sample) ? sample.z : NaN));
     drawProfile(heights, chosen ?? { kind: "ink", label: "no aircraft" }, progress, plane?.z);
   }
 
@@ -153,12 +153,14 @@ function openGame(number) {
   say("about", `${game.edition}, ${game.frameMs} ms a frame`);
   say("failure", game.failure);
   say("notice", game.cut || leftOut ? `Recording stopped at its size limit; the run went on.${leftOut}` : "");
-  player = new Player(game);
+  const recording = new Recording(game);
   byId("games").value = String(number);
-  byId("scrub").max = String(player.recording.frames);
-  byId("variable-panel").hidden = !player.recording.variables.size;
+  byId("scrub").max = String(recording.frames);
+  byId("variable-panel").hidden = !recording.variables.size;
+  byId("script-column").hidden = !recording.variables.size && !recording.opcodes.length;
   byId("events").replaceChildren();
-  showMarks(player.recording);
+  showMarks(recording);
+  player = new Player(recording); // last, as it fits its view to the room that the map has
 }
 
 /**
@@ -206,6 +208,9 @@ const KEYS = {
   t: () => toggleTheme(),
 };
 
+/** The controls that need a key for themselves while they have the focus. @type {Record<string, string>} */
+const KEPT_BY = { " ": "button, summary", ArrowUp: "select", ArrowDown: "select" };
+
 /** Each button does what a key does. */
 const BUTTONS = { play: " ", "zoom-in": "+", "zoom-out": "-", fit: "0", follow: "f", theme: "t" };
 
@@ -225,7 +230,7 @@ function on(target, type, action) {
 /** @param {KeyboardEvent & {target: Element}} event */
 function pressKey(event) {
   const action = KEYS[event.key.toLowerCase()];
-  const keepsIt = event.target.matches(event.key === " " ? "select, button, summary" : "select");
+  const keepsIt = event.target.matches(KEPT_BY[event.key] ?? ":not(*)");
   if (!action || keepsIt || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action(event);

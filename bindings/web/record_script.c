@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { TYPE_UNKNOWN, TYPE_INT, TYPE_FLOAT };
-enum { NO_RESULT = -1 };
+enum { NO_RESULT = -1, FAULTED = 2 };
 
 /* True if the variable is new to the tape. */
 static bool record_variable(recording *take, const char *what, uint32_t index, int32_t bits,
@@ -116,9 +116,18 @@ static void record_instruction(recording *take, const opcode_call *call, int32_t
   }
 }
 
+void record_fault(recording *take) {
+  script_thread *thread = game_fault_thread(take->game);
+  instruction in;
+  if (!thread || thread->resume || !game_peek(take->game, thread, &in)) return;
+  record_thread(take, thread);
+  record_instruction(take, &(opcode_call){.thread = thread, .instruction = &in}, FAULTED);
+}
+
 void record_opcode(recording *take, const event *happened) {
   const opcode_call *call = happened->call;
   int32_t result = call->op->flags & OP_CONDITION ? call->result : NO_RESULT;
+  if (!call->instruction) record_globals(take); /* Lua may have set some since its last opcode */
   record_thread(take, call->thread);
   if (call->instruction) {
     record_instruction(take, call, result);

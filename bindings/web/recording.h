@@ -44,6 +44,7 @@ void describe_routes(recording *take, buffer *out);
 
 /* record_script.c */
 void record_opcode(recording *take, const event *happened);
+void record_fault(recording *take);   /* the instruction at which the game has stopped, if any */
 void record_globals(recording *take); /* those that have changed with no instruction naming them */
 void describe_global_names(const recording *take, buffer *out);
 

@@ -8,7 +8,7 @@
  *   rocket         x, y, z
  *   event          frame, then the numbers of `text`
  *   thread         its number, or 0; one instruction or call follows
- *   instruction    result (-1 if no condition), flag; the variables that it names follow
+ *   instruction    result (-1 if no condition, 2 if it failed), flag; the variables that it names follow
  *   call           result, then the numbers of `text`
  *   global, local  bits, type (0 unknown, 1 integer, 2 float)
  *
@@ -79,6 +79,14 @@ function cellText(bits, type) {
   return /^-?\d+$/.test(text) ? `${text}.0` : text;
 }
 
+/**
+ * Every aircraft starts at 0, 0, 0, where it stays until the world first moves.
+ * @param {Point} point
+ */
+function isUnmoved({ x, y, z }) {
+  return !x && !y && !z;
+}
+
 /** @param {Form} form */
 function aircraftLabel({ name, index }) {
   return MISSION_KINDS.includes(name) ? name : `${name} ${index}`;
@@ -105,6 +113,7 @@ class Recording {
     this.victims = new Set();
     for (let at = 0; at < this.numbers.length; at = this.after(at)) this.index(at);
     this.frames = this.starts.length;
+    if (game.failure && !game.cut) this.events.push({ frame: this.frames, kind: "failure", at: -1 });
     const interest = (/** @type {Form} */ form) => +MISSION_KINDS.includes(form.name) + +this.victims.has(form);
     /** Every aircraft that ever flies; first those of missions and those that are hit. */
     this.fleet = game.forms
@@ -184,6 +193,11 @@ class Recording {
     );
   }
 
+  /** @param {WorldEvent} event */
+  eventText({ kind, at }) {
+    return kind === "failure" ? "the run fails here" : this.text(at);
+  }
+
   /**
    * The sky as the scripts of that frame see it.
    * @param {number} frame
@@ -207,6 +221,11 @@ class Recording {
       }
     }
     return sky;
+  }
+
+  /** @param {number} at */
+  frameAt(at) {
+    return countWhile(this.starts, (first) => first <= at);
   }
 
   /**
@@ -236,7 +255,7 @@ class Recording {
     const result = this.numbers[at + 1];
     const isCall = is === "call";
     return {
-      frame: countWhile(this.starts, (first) => first <= start),
+      frame: this.frameAt(start),
       thread: this.numbers[start + 1],
       threadName: this.form(start).name,
       text: isCall ? this.text(at).replace(/ -> (true|false)$/, "") : text,
@@ -258,7 +277,7 @@ class Recording {
       if (changes[0] >= end) break;
       if (owner && owner !== thread) continue;
       const at = changes[countWhile(changes, (change) => change < end) - 1];
-      found.push({ label, type, at, bits: this.numbers[at + 1] });
+      found.push({ label, type, frame: this.frameAt(at), bits: this.numbers[at + 1] });
     }
     return found;
   }

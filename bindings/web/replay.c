@@ -126,7 +126,10 @@ void replay_end(replay *recorder, dodo_game *game) {
   *link = entry->next_open;
   dodo_error ignored;
   game_listen(game, 0, hear, entry, &ignored);
-  if (!entry->cut) record_globals(&entry->take);
+  if (!entry->cut) {
+    record_globals(&entry->take);
+    record_fault(&entry->take);
+  }
   describe_game(entry, &entry->json);
   release(&entry->take);
   count_growth(entry);

@@ -6,7 +6,7 @@
 
 /* Past either limit recording stops, and the page says so. The second bounds the browser's memory,
  * as a script that repeats itself takes almost no bytes. */
-enum { MAX_REPLAY_BYTES = 16 * 1024 * 1024, MAX_REPLAY_NUMBERS = 40 * 1000 * 1000 };
+enum { MAX_REPLAY_BYTES = 16 * 1024 * 1024, MAX_REPLAY_NUMBERS = 50 * 1000 * 1000 };
 
 typedef struct replay replay;
 

@@ -27,18 +27,25 @@ static void put_plain_bit(tape *reel, bool bit) {
   put_bit(reel, &even, bit);
 }
 
-/* The distance from a straight line through the last two values: its width in bits, counted out
- * in ones, then its bits after the first, then its sign. */
+/* A width in bits, counted out in ones; then the bits after the first. */
+static void put_size(tape *reel, tape_channel *channel, uint32_t size) {
+  int more = 0;
+  while (size >> more > 1) more++;
+  for (int i = 0; i <= more; i++)
+    put_bit(reel, &channel->width_odds[i < TAPE_WIDTHS ? i : TAPE_WIDTHS - 1], i < more);
+  while (more--) put_plain_bit(reel, size >> more & 1);
+}
+
+/* How far it is from a straight line through the last two values. */
 static void put_number(tape *reel, tape_channel *channel, uint32_t value) {
   uint32_t miss = value - channel->last - channel->slope;
-  bool negative = miss >> 31;
-  uint32_t size = negative ? 0 - miss : miss;
-  int width = 0;
-  while (width < 32 && size >> width) width++;
-  for (int i = 0; i <= width; i++)
-    put_bit(reel, &channel->odds[i < TAPE_ODDS ? i : TAPE_ODDS - 1], i < width);
-  for (int i = width - 2; i >= 0; i--) put_plain_bit(reel, size >> i & 1);
-  if (width) put_plain_bit(reel, negative);
+  bool down = miss >> 31;
+  put_bit(reel, &channel->miss_odds[channel->mood], miss);
+  if (miss) {
+    put_bit(reel, &channel->down_odds[channel->mood], down);
+    put_size(reel, channel, down ? 0 - miss : miss);
+  }
+  channel->mood = miss ? MOOD_MISSED | (down ? MOOD_DOWN : 0) : channel->mood & MOOD_DOWN;
   channel->slope = value - channel->last;
   channel->last = value;
 }

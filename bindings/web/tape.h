@@ -9,12 +9,15 @@
 #include "runtime/base/buffer.h"
 #include "runtime/base/names.h"
 
-enum { TAPE_ODDS = 12 };
+/* Rounding makes a smooth series miss its guess by one, up and down by turns. So there are odds
+ * for each mood: whether the latest guess missed, and whether the latest miss was downwards. */
+enum { MOOD_MISSED = 1, MOOD_DOWN = 2, MOODS = 4, TAPE_WIDTHS = 12 };
 
 /* One series of numbers. Each of the odds is the chance of a 1, out of 65536, less a half. */
 typedef struct {
   uint32_t last, slope;
-  int16_t odds[TAPE_ODDS];
+  int16_t miss_odds[MOODS], down_odds[MOODS], width_odds[TAPE_WIDTHS];
+  uint8_t mood;
 } tape_channel;
 
 typedef struct {

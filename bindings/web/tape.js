@@ -7,7 +7,10 @@
  * @property {string} bytes in base 64
  */
 
-const TAPE_ODDS = 12;
+const MOOD_MISSED = 1;
+const MOOD_DOWN = 2;
+const MOODS = 4;
+const TAPE_WIDTHS = 12;
 const EVEN_ODDS = 32768;
 const LEARNING_SHIFT = 5;
 
@@ -58,15 +61,30 @@ function readTape({ length, sizes, bytes }) {
   const firstChannel = sizes.map((size) => (channels += size) - size);
   const last = new Int32Array(channels);
   const slope = new Int32Array(channels);
-  const odds = new Uint16Array(channels * TAPE_ODDS).fill(EVEN_ODDS);
+  const moods = new Uint8Array(channels);
+  const [missOdds, downOdds, widthOdds] = [MOODS, MOODS, TAPE_WIDTHS].map((each) =>
+    new Uint16Array(channels * each).fill(EVEN_ODDS),
+  );
+
+  /** @param {number} channel */
+  function readSize(channel) {
+    let more = 0;
+    while (reader.bit(widthOdds, channel * TAPE_WIDTHS + Math.min(more, TAPE_WIDTHS - 1))) more++;
+    let size = 1;
+    while (more--) size = (size << 1) | Number(reader.plainBit());
+    return size;
+  }
 
   /** @param {number} channel */
   function readNumber(channel) {
-    let width = 0;
-    while (reader.bit(odds, channel * TAPE_ODDS + Math.min(width, TAPE_ODDS - 1))) width++;
-    let miss = width ? 1 : 0;
-    for (let i = 1; i < width; i++) miss = (miss << 1) | Number(reader.plainBit());
-    slope[channel] += width && reader.plainBit() ? -miss : miss;
+    const mood = channel * MOODS + moods[channel];
+    if (reader.bit(missOdds, mood)) {
+      const down = reader.bit(downOdds, mood);
+      slope[channel] += down ? -readSize(channel) : readSize(channel);
+      moods[channel] = MOOD_MISSED | (down ? MOOD_DOWN : 0);
+    } else {
+      moods[channel] &= MOOD_DOWN;
+    }
     last[channel] += slope[channel];
     return last[channel];
   }

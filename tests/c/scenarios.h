@@ -3,6 +3,7 @@
 #ifndef DODO_TESTS_SCENARIOS_H
 #define DODO_TESTS_SCENARIOS_H
 
+#include "bindings/web/replay.h"
 #include "runtime/base/file.h"
 #include "runtime/data/check.h"
 #include "runtime/vm/game.h"
@@ -115,6 +116,17 @@ static bool run_source(const stage *on) {
          game_find_global(on->game, "after", true, &offset, on->error) && run_loaded(on);
 }
 
+static bool record_page(const stage *on) {
+  replay *recorder = replay_new(on->error);
+  bool ok = recorder && replay_begin(recorder, on->game, "title", on->error) && run_source(on) &&
+            shoot(on, DODO_DRUG_RUN);
+  if (recorder) replay_end(recorder, on->game);
+  if (ok) replay_fail(recorder, "message");
+  ok = ok && replay_page(recorder, on->out, on->error);
+  replay_free(recorder);
+  return ok;
+}
+
 static bool sleep_once(void *slept, int32_t *wait_ms, dodo_error *error) {
   (void)error;
   if (!((buffer *)slept)->size) *wait_ms = 100;
@@ -203,6 +215,9 @@ static const scenario scenarios[] = {
      "ADD_VAL_TO_INT_VAR $n 1\nWAIT 1000\nGOTO @top\n"},
     {load_file, DODO_AUTO, "tests/fuzz/seeds/assembler/main.sasm"},
     {load_file, DODO_AUTO, "tests/fuzz/seeds/assembler/cleo.sasm"},
+    {record_page, DODO_GTA3,
+     "START_DRUG_RUN\nPRINT_NOW 'GO' 100 1\n:top\nADD_VAL_TO_INT_VAR $n 1\n"
+     "ADD_VAL_TO_INT_LVAR 0@ 1\nWAIT 1000\nGOTO @top\n"},
     {run_host_thread},
     {round_trip, DODO_AUTO, VM "missions.vc.scm"},
     {round_trip, DODO_AUTO, "tests/conformance/flight-scripts/drug_run.gta3.scm"},

@@ -191,6 +191,39 @@ test("a global that Lua has made is shown, and a text printed in every frame is 
     await page.keyboard.press("End");
     assert.deepEqual([await variable(page, "$speed"), await variable(page, "$count")], ["2.5", "50"]);
     assert.equal(await page.locator("#events li").count(), 2);
+    await scrub(page, 20);
+    assert.equal(await variable(page, "$count"), "20");
+  });
+});
+
+test("a failure is an event, which leads to the instruction that failed", () =>
+  replay(CHASE, async (page) => {
+    await page.click("#events .failure");
+    assert.equal(await frameOf(page), 3883);
+    assert.match(await page.innerText("#opcodes .now"), /^03A6 [^]*fails$/);
+  }, { status: 1 }));
+
+test("the keys still work after a choice from a menu", () =>
+  replay(SHOOTING, async (page) => {
+    await page.focus("#speed");
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual([await frameOf(page), await page.inputValue("#speed")], [2, "1"]);
+    await page.keyboard.press("ArrowDown");
+    assert.deepEqual([await frameOf(page), await page.inputValue("#speed")], [2, "4"]);
+  }));
+
+test("a long list of events shows the latest, and whole rows only", () => {
+  const script = lua(`dodo.mission("m", function(game)
+    for turn = 1, 400 do game:fire_rocket { from = { turn, 0, 9 }, direction = { 1, 2, 3 } } game:step(5) end
+  end)`);
+  return replay([script], async (page) => {
+    assert.ok(await page.isHidden("#opcodes"));
+    for (const frame of [1, 1001, 2001]) {
+      await scrub(page, frame);
+      const [list, row] = [await page.locator("#events").boundingBox(), await page.locator("#events .now").boundingBox()];
+      assert.ok(row.y >= list.y && row.y < list.y + list.height);
+      for (const height of [row.y - list.y, list.height]) assert.equal(Math.round(height) % row.height, 0);
+    }
   });
 });
 
@@ -256,7 +289,7 @@ for (const [name, run, width, height, colorScheme] of [
   ["old-projector", CHASE, 1024, 768, "light"],
   ["phone", SHOOTING, 390, 800, "dark"],
 ]) {
-  test(`it fits a ${name}, in ${colorScheme}`, () =>
+  test(`it fits the ${name}, in ${colorScheme}`, () =>
     replay(run, async (page) => {
       await page.keyboard.press("n");
       await page.keyboard.press(run === CHASE ? "Shift+ArrowLeft" : "n");

@@ -3,23 +3,44 @@ local dodo = require "dodo"
 
 local marks = {}
 
----The place of the answer being marked, such as "1-exercise.lua:4: ".
-local place = ""
+---Where the answer that is being marked starts.
+local file, line = "", 0
+
+---An error that names "source" or this file is, to the learner, in the exercise's file.
+---@param message string
+---@return string
+local function relocate(message)
+  local rest = message:match "marks%.lua:%d+: (.*)"
+  if not rest then return message end
+  local number = rest:match "^source%+0x%x+: .- on line (%d+)"
+  if number then return ("%s:%d: %s"):format(file, number, rest:match ": (.*)") end
+  return file .. (rest:match "^source(:%d+:.*)" or (":%d: %s"):format(line, rest))
+end
 
 ---@param name string
 ---@param options dodo.MissionOptions
 ---@param body fun(game: dodo.Game)
 local function mark(name, options, body)
   local caller = debug.getinfo(3, "Sl")
-  place = ("%s:%d: "):format(caller.source:sub(2), caller.currentline)
-  dodo.mission(name, options, body)
+  file, line = caller.source:sub(2), caller.currentline
+  dodo.mission(name, options, function(game)
+    local ok, problem = pcall(body, game)
+    if not ok then error(relocate(tostring(problem)), 0) end
+  end)
 end
 
 ---@param right any
 ---@param hint string a format
 ---@param ... any
 local function expect(right, hint, ...)
-  if not right then error(place .. hint:format(...), 0) end
+  if not right then error(hint:format(...)) end
+end
+
+---Blank lines go first, so that its lines have the numbers that they have in the exercise.
+---@param game dodo.Game
+---@param source string
+local function load_answer(game, source)
+  game:load { source = ("\n"):rep(line) .. source }
 end
 
 ---@param game dodo.Game
@@ -34,10 +55,10 @@ function marks.paths(path)
     game:wait(30000)
     local start, distance = game.time, 0
     for _ = 1, 1000 do
-      local x1, y1 = game.op.find_drug_plane_coordinates()
+      local from = assert(game:aircraft "drug_run")
       game:step()
-      local x2, y2 = game.op.find_drug_plane_coordinates()
-      distance = distance + math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
+      local to = assert(game:aircraft "drug_run")
+      distance = distance + math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
     end
     local speed = distance / (game.time - start) * 1000
     expect(math.abs(speed - 20) < 0.5,
@@ -52,6 +73,7 @@ function marks.locate(answer)
     local x, y, z = answer(game)
     local plane = game:aircraft "drug_run"
     expect(plane, "the drug run is not in the air. 033A starts it")
+    expect(x, "nothing is returned. End with: return game.op.find_drug_plane_coordinates()")
     expect(x ~= 0 or y ~= 0, "it is at 0, 0, 0, as no frame has passed. game:wait lets time pass")
     expect(math.abs(game.time - start - 10000) < 100, "%d ms have passed, not 10000", game.time - start)
     expect(plane and z and math.abs(x - plane.x) + math.abs(y - plane.y) + math.abs(z - plane.z) < 0.1,
@@ -68,6 +90,7 @@ function marks.bytes(hex)
     game:load { bytes = hex:gsub("..", function(byte) return string.char(tonumber(byte, 16)) end) }
     game:step()
     local wait = (game:threads()[1] or { wake = 1 }).wake - 1
+    if wait >= 1 << 31 then wait = wait - (1 << 32) end
     expect(wait == 500, "it waits %d ms, not 500. The low byte of a number comes first too", wait)
     expect(game:join(1000), "the script does not end")
   end)
@@ -81,7 +104,7 @@ end
 ---@return fun(game: dodo.Game)
 local function follows_flight(ending, source, hint, check)
   return function(game)
-    game:load { source = source }
+    load_answer(game, source)
     expect(not game:join(20000), "the loop ended after %d ms, with the Dodo in the air. %s", game.time, hint)
     if check then check(game) end
     if ending ~= "landed" then hit_drug_run(game) end
@@ -101,7 +124,7 @@ end
 ---@param source string
 function marks.threads(source)
   mark("a second thread counts the seconds", { frame_ms = 20, max_instructions = 1000 }, function(game)
-    game:load { source = source }
+    load_answer(game, source)
     game:wait(10500)
     local seconds = game:global "seconds"
     expect(seconds == 10, "$seconds is %d after 10.5 s. Wait 1000 ms before each count", seconds)
@@ -129,7 +152,9 @@ function marks.crash(source)
   for _, ending in ipairs { "landed", "been shot down" } do
     mark("the script survives a Dodo that has " .. ending, {},
       follows_flight(ending, source, "Leave it only when the flight is over", function(game)
-        expect(math.abs(game:global("x", "float") - game:aircraft("drug_run").x) < 5, "$x is not the Dodo's X")
+        local plane = game:aircraft "drug_run"
+        expect(plane, "the drug run is not in the air. 033A starts it")
+        expect(plane and math.abs(game:global("x", "float") - plane.x) < 5, "$x is not the Dodo's X")
       end))
   end
 end
@@ -141,8 +166,9 @@ function marks.weapons(answer)
       local weapon = assert(game:weapon(weapon_type))
       local shots = answer(game, weapon_type)
       expect(type(shots) == "number", "return a number, not %s", tostring(shots))
-      expect(shots == math.ceil(100 / weapon.damage), "%s shots of the %s (type %d, damage %d) do %s points",
-        shots, weapon.name, weapon_type, weapon.damage, shots * weapon.damage)
+      expect(shots == math.ceil(100 / weapon.damage), "%s shots of the %s (type %d, damage %d) do %s points. %s",
+        shots, weapon.name, weapon_type, weapon.damage, shots * weapon.damage,
+        "Ask for the damage of weapon_type, and round up with math.ceil")
     end
   end)
 end

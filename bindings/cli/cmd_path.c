@@ -3,6 +3,7 @@
 #include "bindings/cli/path_chart.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
+#include "runtime/base/names.h"
 #include "runtime/base/number.h"
 #include "runtime/vm/game.h"
 
@@ -52,10 +53,23 @@ static void print_flight(const flight_route *route) {
   putchar('\n');
 }
 
+/* Tells someone whose spot has no window where to look for a better one. */
+static void print_nearest(const flight_route *route, dodo_point spot) {
+  dodo_point nearest = route->points[0];
+  for (int ms = 0; ms <= route->fleet->limit; ms += 10) {
+    dodo_point at = route_point(route, route_distance(route, ms));
+    if (point_distance(at, spot) < point_distance(nearest, spot)) nearest = at;
+  }
+  printf("  the flight comes nearest, %s units away, at ", TENTHS(point_distance(nearest, spot)));
+  print_point(nearest);
+  putchar('\n');
+}
+
 static void print_windows(const path_survey *path) {
   fputs("\nfiring windows from ", stdout);
   print_point(path->spot);
   puts(path->window_count ? ", after the start:" : ": none");
+  if (!path->window_count) print_nearest(&path->route, path->spot);
   for (size_t i = 0; i < path->window_count; i++) {
     firing_window window = path->windows[i];
     bool hangs = route_distance(&path->route, window.last) < 10;
@@ -155,9 +169,11 @@ static int present(const path_survey *survey, const char *svg) {
 
 static int run(const invocation *call) {
   path_survey survey = {call->arguments[0]};
+  const char *svg = flag_value(call, "svg");
+  if (svg && (strcmp(svg, survey.file) == 0 || name_ends_with(svg, ".dat")))
+    return report_message(DODO_MISUSE, "the picture would replace a path; give --svg a .svg file");
   dodo_error error;
-  int status = survey_file(call, &survey, &error) ? present(&survey, flag_value(call, "svg"))
-                                                  : report_error(&error);
+  int status = survey_file(call, &survey, &error) ? present(&survey, svg) : report_error(&error);
   route_free(&survey.route);
   free(survey.windows);
   return status;

@@ -22,14 +22,15 @@ enum {
 static const char STYLE[] = "<style>\n"
                             "text{font:12px system-ui,sans-serif;fill:#566170}\n"
                             ".title{font-size:20px;font-weight:600;fill:#18212c}\n"
-                            ".label,.halo{font-size:13px;font-weight:600;fill:#18212c}\n"
-                            ".halo{stroke:#f6f8fb;stroke-width:4;stroke-linejoin:round}\n"
+                            ".label{font-size:13px;font-weight:600;fill:#18212c}\n"
+                            ".halo{stroke:#f6f8fb;stroke-width:4;stroke-linejoin:round;"
+                            "paint-order:stroke}\n"
                             ".time{fill:#1d62b8}\n"
                             ".panel{fill:#f6f8fb;stroke:#c5cdd8}\n"
                             ".grid{stroke:#e0e5ec}\n"
                             ".path,.window{fill:none;stroke-linejoin:round;stroke-linecap:round}\n"
                             ".path{stroke:#1d62b8;stroke-width:2}\n"
-                            ".window{stroke:#f59e2e;stroke-width:10}\n"
+                            ".window{stroke:#fbc27a;stroke-width:18}\n"
                             ".node{fill:#1d62b8}\n"
                             ".mark{fill:#fff;stroke:#18212c;stroke-width:2}\n"
                             ".spot{fill:#f59e2e;stroke:#18212c;stroke-width:2}\n"
@@ -145,8 +146,7 @@ static void draw_mark(panel *view, const landmark *it) {
   view->labels[view->label_count++] = best;
   dot(view->out, it->class, at, 5);
   best.y += 4; /* to the baseline */
-  text(view->out, "halo", "middle", best, words);
-  text(view->out, "label", "middle", best, words);
+  text(view->out, "label halo", "middle", best, words);
 }
 
 /* ---- Parts of a panel ---- */
@@ -213,7 +213,7 @@ static void draw_time(panel *view, int seconds) {
                      {at.x - way.x + way.y, at.y - way.y - way.x}};
   shape(view->out, "node", corners, COUNT(corners));
   double side = way.x < 0 ? -1 : 1; /* above the line */
-  open_text(view->out, "time", "middle",
+  open_text(view->out, "time halo", "middle",
             (pixel){at.x + side * 5 * way.y, at.y - side * 3 * way.x + 4});
   buffer_printf(view->out, "%d s</text>\n", seconds);
 }
@@ -297,7 +297,7 @@ static void draw_heading(buffer *out, const path_survey *path) {
   if (!path->has_spot) return;
   if (path->window_count) shape(out, "window", (pixel[]){{RIGHT - 30, 80}, {RIGHT - 5, 80}}, 2);
   text(out, "key", "end", (pixel){path->window_count ? RIGHT - 44 : RIGHT, 84},
-       path->window_count ? "fire while the Dodo is here" : "the spot has no firing window");
+       path->window_count ? "when to fire" : "the spot has no firing window");
 }
 
 void path_chart(buffer *out, const path_survey *path) {

@@ -56,6 +56,12 @@ static dodo_point point_at(const double *numbers) {
   return (dodo_point){numbers[0], numbers[1], numbers[2]};
 }
 
+/* The text from the first word to the end of another, blanks included. */
+static word words_up_to(const operands *given, size_t last) {
+  const char *start = given->words[0].text;
+  return (word){start, (size_t)(given->words[last].text - start) + given->words[last].size};
+}
+
 /* ---- Header lines ---- */
 
 static bool set_game(scenario *in, const operands *given) {
@@ -67,9 +73,8 @@ static bool set_game(scenario *in, const operands *given) {
 }
 
 static bool set_data(scenario *in, const operands *given) {
-  word last = given->words[given->count - 1];
-  char *name =
-      copy_bytes(given->words[0].text, (size_t)(last.text - given->words[0].text) + last.size);
+  word folder = words_up_to(given, given->count - 1);
+  char *name = copy_bytes(folder.text, folder.size);
   if (!name) return FAIL_MEMORY(in->error);
   if (strcmp(name, "@sample") == 0)
     buffer_text(&in->folder, name);
@@ -171,7 +176,8 @@ static bool compare(scenario *in, const operands *given, const double *actual, s
   for (size_t i = 0; same && actual && i < count; i++)
     same = fabs(expected[i] - actual[i]) <= (i < 3 ? POSITION_TOLERANCE : FORWARD_TOLERANCE);
   if (same) return true;
-  error_set(in->error, DODO_FAULT, "%.*s: expected", SHOW(given->words[0]));
+  size_t last = given->count - (given->none ? 1 : count) - 1; /* of the words that name it */
+  error_set(in->error, DODO_FAULT, "%.*s: expected", SHOW(words_up_to(given, last)));
   append_numbers(in->error, expected, count);
   error_append(in->error, ", got");
   append_numbers(in->error, actual, count);

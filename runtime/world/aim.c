@@ -24,18 +24,24 @@ typedef struct {
   double first_ahead;
   sighting *items; /* in the order in which the rocket is tested against them */
   size_t count, capacity;
-  double gap;         /* the least distance between the target and the rocket's reach */
-  bool target_leaves; /* before the rocket is spent */
+  double gap;       /* the least distance between the target and the rocket's reach */
+  const char *fate; /* what becomes of the target before the rocket is spent, or NULL */
 } forecast;
 
 static bool is_target(const forecast *sky, const aircraft *plane) {
-  return plane->fleet == sky->target->fleet && plane->index == sky->target->index && !plane->gone;
+  return plane->serial == sky->target->serial && !plane->gone;
+}
+
+/* NULL while the target is there to be hit. */
+static const char *fate_in(const forecast *sky, const game_world *future) {
+  for (const aircraft *it = future->planes; it < future->planes + future->plane_count; it++)
+    if (is_target(sky, it)) return it->doom == NEVER ? NULL : "is hit by another rocket";
+  return sky->target->fleet->limit ? "lands" : "leaves the sky";
 }
 
 static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_error *error) {
   rocket_target targets[MAX_AIRCRAFT];
   size_t count = rocket_targets(future, targets);
-  sky->target_leaves = true;
   for (size_t i = 0; i < count; i++) {
     const aircraft *plane = targets[i].plane;
     sighting seen = {plane->fleet,
@@ -46,10 +52,7 @@ static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_er
                      .reach = probe->at.z,
                      .ahead = rocket_ahead(future, probe).z};
     double gap = fabs(point_length(seen.offset) - seen.reach);
-    if (seen.wanted) {
-      sky->gap = fmin(sky->gap, gap);
-      sky->target_leaves = false;
-    }
+    if (seen.wanted) sky->gap = fmin(sky->gap, gap);
     if (gap >= HIT_RADIUS) continue;
     if (!ARRAY_GROW(sky->items, sky->capacity, sky->count)) return FAIL_MEMORY(error);
     sky->items[sky->count++] = seen;
@@ -64,9 +67,11 @@ static bool foresee(forecast *sky, size_t slot, dodo_error *error) {
   future.events.muted = true;
   rocket probe = rocket_probe(&future);
   sky->first_ahead = rocket_ahead(&future, &probe).z;
-  for (int left = rocket_tests(&future); left > 0 && !sky->target_leaves; left--) {
+  for (int left = rocket_tests(&future); left > 0; left--) {
     sky_progress(&future);
     rockets_fly(&future, 0, slot);
+    sky->fate = fate_in(sky, &future);
+    if (sky->fate) break;
     if (!look(sky, &future, &probe, error)) return false;
     rockets_fly(&future, slot, MAX_ROCKETS);
     sky_move(&future);
@@ -116,10 +121,8 @@ static bool search(const forecast *sky, int face, double u, double v, double hal
 
 static bool explain_range(const forecast *sky, dodo_error *error) {
   const char *title = sky->target->fleet->title;
-  if (sky->target_leaves)
-    return FAIL(error, DODO_ABSENT,
-                "the %s lands, leaves or is hit by another rocket before this one can reach it",
-                title);
+  if (sky->fate)
+    return FAIL(error, DODO_ABSENT, "the %s %s before this rocket can reach it", title, sky->fate);
   return FAIL(error, DODO_ABSENT,
               "the %s is out of range: a rocket comes no nearer than %s units, and must come "
               "within 25",

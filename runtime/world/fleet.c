@@ -10,15 +10,16 @@ bool sky_exists(const game_world *world, dodo_error *error) {
               "San Andreas has weapon data only: aircraft and rockets need the game gta3 or vc");
 }
 
-const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_error *error) {
+const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_status otherwise,
+                               dodo_error *error) {
   dodo_edition game = world->options->game;
   const flight_fleet *fleet = fleet_of_kind(game, kind);
   if (fleet || !sky_exists(world, error)) return fleet;
   if ((unsigned)kind >= KIND_COUNT)
     error_set(error, DODO_MISUSE, "%d is not a kind of aircraft", (int)kind);
   else
-    error_set(error, DODO_MISUSE, "%s has no %s; only %s has", edition_title(game),
-              kind_names[kind], edition_title(game == DODO_VC ? DODO_GTA3 : DODO_VC));
+    error_set(error, otherwise, "%s has no %s; only %s has", edition_title(game), kind_names[kind],
+              edition_title(game == DODO_VC ? DODO_GTA3 : DODO_VC));
   return NULL;
 }
 
@@ -50,8 +51,8 @@ bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error) {
 void fleet_create(game_world *world, dodo_kind kind) {
   const flight_fleet *fleet = fleet_of_kind(world->options->game, kind);
   for (int index = 1; index <= fleet->count; index++)
-    world->planes[world->plane_count++] =
-        (aircraft){fleet, index, .since = world->frame, .held = NEVER, .doom = NEVER};
+    world->planes[world->plane_count++] = (aircraft){
+        fleet, index, world->created++, .since = world->frame, .held = NEVER, .doom = NEVER};
 }
 
 aircraft *aircraft_find(game_world *world, dodo_kind kind, int index) {
@@ -71,10 +72,11 @@ static bool explain_absence(game_world *world, dodo_kind kind, int index, dodo_e
   static const char *const reasons[] = {[DODO_IDLE] = "has not been started",
                                         [DODO_LANDED] = "has landed",
                                         [DODO_SHOT_DOWN] = "has been shot down"};
-  const flight_fleet *fleet = fleet_find(world, kind, error);
+  const flight_fleet *fleet = fleet_find(world, kind, DODO_ABSENT, error);
   if (!fleet) return false;
   if (index < 1 || index > fleet->count)
-    return FAIL(error, DODO_MISUSE, "there is no %s %d: the index is %s%d", kind_names[kind], index,
+    return FAIL(error, index < 1 ? DODO_MISUSE : DODO_ABSENT,
+                "there is no %s %d: the index is %s%d", kind_names[kind], index,
                 fleet->count > 1 ? "from 1 to " : "", fleet->count);
   if (fleet->limit)
     return FAIL(error, DODO_ABSENT, "the %s %s", fleet->title, reasons[world_flight(world, kind)]);

@@ -3,7 +3,7 @@
 #include "runtime/world/sky.h"
 
 const flight_fleet *mission_fleet(const game_world *world, dodo_kind kind, dodo_error *error) {
-  const flight_fleet *fleet = fleet_find(world, kind, error);
+  const flight_fleet *fleet = fleet_find(world, kind, DODO_MISUSE, error);
   if (!fleet || fleet->limit) return fleet;
   error_set(error, DODO_MISUSE, "%s is not a mission flight: expected drug_run or drop_off",
             kind_names[kind]);

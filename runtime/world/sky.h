@@ -11,11 +11,12 @@ enum { KIND_COUNT = DODO_DROP_OFF + 1 };
 
 typedef struct {
   const flight_fleet *fleet;
-  int index;     /* from 1; a mission's current Dodo is 1, and any twin is higher */
-  int64_t since; /* the frame in which it first follows its fleet's clock */
-  int64_t held;  /* until then, the ms along the path that it shows; NEVER for the origin */
-  int64_t doom;  /* once hit, the frame in which its countdown ends; else NEVER */
-  bool gone;     /* absent, but rockets see it for one more frame */
+  int index;       /* from 1; a mission's current Dodo is 1, and any twin is higher */
+  unsigned serial; /* tells it from every other, even when its index changes */
+  int64_t since;   /* the frame in which it first follows its fleet's clock */
+  int64_t held;    /* until then, the ms along the path that it shows; NEVER for the origin */
+  int64_t doom;    /* once hit, the frame in which its countdown ends; else NEVER */
+  bool gone;       /* absent, but rockets see it for one more frame */
 } aircraft;
 
 typedef struct {
@@ -51,6 +52,7 @@ struct game_world {
   bool missing[KIND_COUNT];
 
   size_t plane_count, rocket_count;
+  unsigned created;               /* aircraft so far */
   aircraft planes[MAX_AIRCRAFT];  /* oldest first */
   int64_t deadlines[MAX_ROCKETS]; /* the frame in which each is spent; 0 for a free slot */
   rocket rockets[MAX_ROCKETS];
@@ -74,7 +76,9 @@ void sky_announce(game_world *world, event_kind kind, const aircraft *plane);
 /* ---- fleet.c ---- */
 
 bool sky_exists(const game_world *world, dodo_error *error);
-const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_error *error);
+/* NULL, with the status `otherwise`, if only the other game has that kind. */
+const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_status otherwise,
+                               dodo_error *error);
 bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error);
 bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error);
 void fleet_create(game_world *world, dodo_kind kind);

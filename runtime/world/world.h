@@ -34,7 +34,8 @@ bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error);
 dodo_flight_state world_flight(const game_world *world, dodo_kind kind);
 bool world_set_player_flying(game_world *world, bool flying, dodo_error *error);
 
-/* DODO_ABSENT if it is not in the sky; DODO_MISUSE if this game has no such kind or index. */
+/* DODO_ABSENT if it is not in the sky, as one of the other game or past the end of a fleet never
+ * is. */
 bool world_aircraft(game_world *world, dodo_kind kind, int index, dodo_pose *pose,
                     dodo_error *error);
 /* All that are in the sky, by kind and index. A fleet whose file is missing is left out. */

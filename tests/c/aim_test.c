@@ -155,12 +155,51 @@ START_TEST(a_refusal_gives_its_reason) {
   REQUIRE(world_start_flight(world, DODO_DRUG_RUN, &error));
   advance(world, 3878);
   dodo_point at = position_of(world, DODO_DRUG_RUN, 1);
-  ASSERT_NO_SHOT(DODO_DRUG_RUN, point_minus(at, P(0, 0, 60)), "lands");
+  ASSERT_NO_SHOT(DODO_DRUG_RUN, point_minus(at, P(0, 0, 60)), "Dodo lands before");
   REQUIRE(world_fire_rocket(world, at, at, &error));
+  ASSERT_NO_SHOT(DODO_DRUG_RUN, at, "Dodo is hit by another rocket before");
   advance(world, 1);
   ASSERT_NO_SHOT(DODO_DRUG_RUN, at, "already hit");
   for (int i = 0; i < MAX_ROCKETS; i++) REQUIRE(world_fire_rocket(world, at, at, &error));
   ASSERT_NO_SHOT(DODO_DODO, position_of(world, DODO_DODO, 1), "32 rocket slots");
+  close_sky(&sky);
+}
+
+START_TEST(a_vice_city_dodo_leaves_before_the_rocket_comes) {
+  fixture sky = sky_of(DODO_VC, 50);
+  game_world *world = open_sky(&sky);
+  REQUIRE(world_set_player_flying(world, true, &error));
+  advance(world, 300);
+  REQUIRE(world_set_player_flying(world, false, &error));
+  advance(world, 195);
+  ASSERT_NO_SHOT(DODO_DODO, point_minus(position_of(world, DODO_DODO, 1), P(0, 0, 60)),
+                 "Dodo leaves the sky before");
+  close_sky(&sky);
+}
+
+/* The current Dodo loses its index when its twin's countdown ends, but can still be hit. */
+START_TEST(the_target_is_followed_when_its_index_changes) {
+  fixture sky = sky_of(DODO_GTA3, 60); /* a flight lasts 2135 frames */
+  sky.options.has_camera = true;
+  sky.options.camera = P(0, 5000, 0);
+  give_file(&sky, "flight3.dat", "2\n0 0 50\n1000 0 50\n");
+  game_world *world = open_sky(&sky);
+  advance(world, 2);
+  REQUIRE(world_start_flight(world, DODO_DRUG_RUN, &error));
+  advance(world, 2130);
+  REQUIRE(world_fire_rocket(world, position_of(world, DODO_DRUG_RUN, 1), P(0, 0, 1), &error));
+  advance(world, 6);
+  REQUIRE(world_start_flight(world, DODO_DRUG_RUN, &error));
+  advance(world, 52);
+  dodo_point from = point_minus(position_of(world, DODO_DRUG_RUN, 1), P(0, 0, 70));
+  ASSERT_OK(aim_at(world, DODO_DRUG_RUN, 1, from, &direction, &ms, &error), error);
+  REQUIRE(world_fire_rocket(world, from, direction, &error));
+  advance(world, ms / 60);
+  ck_assert(!aircraft_find(world, DODO_DRUG_RUN, 1) && world->rocket_count == 1);
+  const aircraft *target = &world->planes[world->plane_count - 1];
+  ck_assert(target->doom == NEVER);
+  advance(world, 1);
+  ck_assert(target->doom != NEVER);
   close_sky(&sky);
 }
 
@@ -223,4 +262,6 @@ START_TEST(windows_are_the_frames_in_which_a_shot_brings_it_down) {
 
 SUITE(offered_shots_hit_and_refused_ones_cannot, shots_find_a_way_past_other_aircraft_and_rockets,
       a_sliver_of_the_target_is_enough, a_refusal_gives_its_reason,
-      the_edge_of_vice_city_is_in_the_way, windows_are_the_frames_in_which_a_shot_brings_it_down)
+      a_vice_city_dodo_leaves_before_the_rocket_comes,
+      the_target_is_followed_when_its_index_changes, the_edge_of_vice_city_is_in_the_way,
+      windows_are_the_frames_in_which_a_shot_brings_it_down)

@@ -11,6 +11,7 @@ static const struct {
     {HEAD "1 do 033a\n1 coords 03A6 0.049 0 0\n1 aircraft drug_run 1 0 0 0 0 1 0.0019", DODO_OK},
     {"\xEF\xBB\xBF# a note\r\ngame vc\rdata @sample\r\n\r\nframe_ms 1\n1 rockets 0\n", DODO_OK},
     {HEAD "1 do 033A\n9999999999999 check 033B true\n", DODO_OK},
+    {HEAD "1 aircraft dodo 4 none\n1 aircraft maverick 1 none", DODO_OK},
 
     {HEAD "7 check 033B true", DODO_FAULT, "v.vec:4: frame 7: 033B: expected true, got false"},
     {HEAD "1 rockets 1", DODO_FAULT, "expected 1, got 0"},
@@ -18,7 +19,8 @@ static const struct {
     {HEAD "1 do 033A\n1 coords 03A6 none", DODO_FAULT, "expected none, got 0.0000"},
     {HEAD "1 do 033A\n1 coords 03A6 0 0 0.051", DODO_FAULT, "v.vec:5:"},
     {HEAD "1 aircraft dodo 1 0 0 0 0 1 0.0021", DODO_FAULT, "facing 0.0000 1.0000 0.0021, got"},
-    {HEAD "1 aircraft dodo 1 none", DODO_FAULT, "expected none"},
+    {HEAD "1 aircraft dodo 2 1 2 3 0 1 0", DODO_FAULT, "dodo 2: expected 1.0000"},
+    {HEAD "1 aircraft dodo 1 none", DODO_FAULT, "frame 1: dodo 1: expected none"},
 
     {"", DODO_BAD_DATA, "expects nothing"},
     {HEAD "1 do 033A", DODO_BAD_DATA, "expects nothing"},
@@ -40,7 +42,7 @@ static const struct {
     {HEAD "1 check 033B yes", DODO_BAD_DATA, "'yes'"},
     {HEAD "1 check 033B true true", DODO_BAD_DATA, "expected 'FRAME check"},
     {HEAD "1 rocket 0 0 0 0 0 2", DODO_BAD_DATA, "length 1"},
-    {HEAD "1 aircraft dodo 4 none", DODO_MISUSE, "from 1 to 3"},
+    {HEAD "1 aircraft dodo 0 none", DODO_BAD_DATA, "the index must be"},
     {"game vc\ndata @sample\nframe_ms 33\n1 coords 03A6 none", DODO_BAD_DATA, "GTA III"},
     {"game vc\ndata no such\nframe_ms 33\n1 rockets 0", DODO_NO_FILE, "no such"},
 };

@@ -173,10 +173,10 @@ START_TEST(any_finite_direction_will_do) {
 START_TEST(misuse_says_what_was_expected) {
   fixture sky = sky_of(DODO_GTA3, 20), vc = sky_of(DODO_VC, 20), sa = sky_of(DODO_SA, 20);
   game_world *world = open_sky(&sky);
-  ASSERT_FAILS(world_aircraft(world, DODO_DODO, 4, &pose, &error), DODO_MISUSE, "from 1 to 3");
+  ASSERT_FAILS(world_aircraft(world, DODO_DODO, 4, &pose, &error), DODO_ABSENT, "from 1 to 3");
   ASSERT_FAILS(world_aircraft(world, DODO_DROP_OFF, 0, &pose, &error), DODO_MISUSE, "index is 1");
   ASSERT_FAILS(world_aircraft(world, DODO_DROP_OFF, 1, &pose, &error), DODO_ABSENT, "not been");
-  ASSERT_FAILS(world_aircraft(world, DODO_MAVERICK, 1, &pose, &error), DODO_MISUSE, "Vice City");
+  ASSERT_FAILS(world_aircraft(world, DODO_MAVERICK, 1, &pose, &error), DODO_ABSENT, "Vice City");
   ASSERT_FAILS(world_aircraft(world, (dodo_kind)7, 1, &pose, &error), DODO_MISUSE, "not a kind");
   ASSERT_FAILS(world_start_flight(world, DODO_DODO, &error), DODO_MISUSE, "drug_run or drop_off");
   ck_assert(world_flight(world, (dodo_kind)7) == DODO_IDLE);

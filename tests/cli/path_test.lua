@@ -38,8 +38,8 @@ dodo.mission("path prints the windows that Lua gets", { files = { ["flight4.dat"
   local window = game:firing_windows("drop_off", { 2000, 30, 10 })[2]
   shell.has(path "2000,30,10", ("%.3f s to %.3f s"):format(window.first / 1000, window.last / 1000))
   shell.has(path "2000,30,10", "0.231 s (a new Dodo is at")
-  shell.has(shell.read(folder.path .. "/out.svg"), "fire while the Dodo is here")
-  shell.has(path "2000,900,10", ": none")
+  shell.has(shell.read(folder.path .. "/out.svg"), "when to fire")
+  shell.has(path "2000,900,10", ": none\n  the flight comes nearest, 902.0 units away, at 1999.5, 0.0, 69.5\n")
   shell.lacks(shell.read(folder.path .. "/out.svg"), 'class="window"')
 end)
 
@@ -72,6 +72,14 @@ dodo.mission("path refuses what it cannot fly, and writes nothing", function()
     local result = shell.dodo { cwd = folder.path, "path", "--svg", "out.svg", table.unpack(arguments) }
     shell.has(shell.exits(2, result).err, message)
     assert(result.out == "" and not shell.exists(folder.path .. "/out.svg"))
+  end
+end)
+
+dodo.mission("the picture never replaces a path", function()
+  local folder <close> = shell.folder { ["mine"] = LINE, ["flight3.dat"] = LINE }
+  for file, out in pairs { ["mine"] = "mine", ["flight3.dat"] = "./flight3.dat" } do
+    shell.has(shell.exits(2, shell.dodo { "path", file, "--svg", out, cwd = folder.path }).err, "would replace")
+    assert(shell.read(folder.path .. "/" .. file) == LINE)
   end
 end)
 

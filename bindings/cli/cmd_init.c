@@ -1,5 +1,6 @@
 /* dodo init: a folder of one's own to start from. */
 #include "bindings/cli/output.h"
+#include "bindings/common/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "runtime/data/data.h"
@@ -17,18 +18,6 @@ static const struct {
              {cli_files, "luarc.json", ".luarc.json"},
              {meta_files, "", ".dodo/"}};
 
-static bool make_parents(char *path, dodo_error *error) {
-  for (char *at = path + platform_drive_size(path) + 1; *at; at++) {
-    char separator = *at;
-    if (!platform_is_separator(separator) || platform_is_separator(at[-1])) continue;
-    *at = 0;
-    bool made = platform_make_folder(path, error);
-    *at = separator;
-    if (!made) return false;
-  }
-  return true;
-}
-
 static bool is_taken(const char *path) {
   buffer target = {0};
   bool taken = platform_kind(path) != ENTRY_MISSING || platform_link(path, &target);
@@ -39,9 +28,7 @@ static bool is_taken(const char *path) {
 static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
   if (!buffer_ok(path, error)) return false;
   bool taken = is_taken(path->bytes);
-  if (!taken && !(make_parents(path->bytes, error) &&
-                  file_write(path->bytes, file->bytes, file->size, error)))
-    return false;
+  if (!taken && !save_file(path->bytes, file->bytes, file->size, error)) return false;
   fputs(taken ? "kept    " : "created ", stdout);
   print_text(stdout, path->bytes, path->size);
   putchar('\n');

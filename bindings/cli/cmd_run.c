@@ -34,8 +34,7 @@ static void note_result(session_observer *observer, const mission_result *result
   self->awaits_result = false;
 }
 
-/* A failed run is the one most worth watching; input that could not be run leaves nothing to see.
- */
+/* A failed run is the one most worth watching; input that cannot be run leaves nothing to see. */
 static int write_page(session_observer *observer, int status) {
   recording *self = (recording *)observer;
   bool has_run = status == EXIT_USAGE ? self->has_stepped : self->has_game;

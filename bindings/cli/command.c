@@ -8,31 +8,35 @@
 
 typedef struct {
   invocation *call;
-  known_flag flags[MAX_FLAGS];
-  size_t flag_count;
   char **next, **end;
 } parser;
 
-static const known_flag *unknown_flag(const parser *from, const char *word, dodo_error *error) {
+static bool refuse_flag(const command *subject, const char *word, dodo_error *error) {
   char typo[2 * FLAG_SIZE];
   int size = (int)strcspn(word, "=");
   snprintf(typo, sizeof typo, "%s%.*s", word[1] == '-' ? "" : "-", size, word);
   suggestion nearest = {.typo = typo};
-  for (size_t i = 0; i < from->flag_count; i++) suggestion_offer(&nearest, from->flags[i].spelling);
+  known_flag known, best;
+  for (size_t i = 0; flags_at(subject, i, &known); i++) {
+    suggestion_offer(&nearest, known.spelling);
+    if (nearest.best != known.spelling) continue;
+    best = known;
+    nearest.best = best.spelling;
+  }
   error_set(error, DODO_MISUSE, "unknown flag '%.*s'", size, word);
   suggestion_append(&nearest, error);
-  return NULL;
+  return false;
 }
 
 /* The word is --name, -n, or either with =VALUE. */
-static const known_flag *find_flag(const parser *from, const char *word, dodo_error *error) {
+static bool find_flag(const command *subject, const char *word, known_flag *known,
+                      dodo_error *error) {
   size_t size = strcspn(word, "=");
-  for (size_t i = 0; i < from->flag_count; i++) {
-    const known_flag *known = &from->flags[i];
-    if (size == 2 && word[1] == known->flag.letter) return known;
-    if (size == strlen(known->spelling) && memcmp(word, known->spelling, size) == 0) return known;
+  for (size_t i = 0; flags_at(subject, i, known); i++) {
+    if (size == 2 && word[1] == known->flag.letter) return true;
+    if (size == strlen(known->spelling) && memcmp(word, known->spelling, size) == 0) return true;
   }
-  return unknown_flag(from, word, error);
+  return refuse_flag(subject, word, error);
 }
 
 static const char *take_value(parser *from, const known_flag *known, const char *word,
@@ -52,19 +56,20 @@ static const char *take_value(parser *from, const known_flag *known, const char 
 }
 
 static bool take_flag(parser *from, const char *word, dodo_error *error) {
-  const known_flag *known = find_flag(from, word, error);
-  const char *value = known ? take_value(from, known, word, error) : NULL;
+  invocation *call = from->call;
+  known_flag known;
+  if (!find_flag(call->command, word, &known, error)) return false;
+  const char *value = take_value(from, &known, word, error);
   if (!value) return false;
-  const command_flag *flag = &known->flag;
+  const command_flag *flag = &known.flag;
   if (flag->choices) {
     int index = 0;
     if (!name_choose(flag->choices, value, flag->name, &index, error)) return false;
     value = flag->choices[index];
   }
-  invocation *call = from->call;
   call->flag_names[call->flag_count] = flag->name;
   call->flag_values[call->flag_count++] = value;
-  return !known->option || flags_set_option(&call->options, known, value, error);
+  return !known.option || flags_set_option(&call->options, &known, value, error);
 }
 
 static bool check_arguments(const invocation *call, dodo_error *error) {
@@ -91,7 +96,6 @@ static bool make_lists(invocation *call, size_t room, dodo_error *error) {
 
 bool invocation_parse(invocation *call, int count, char **words, dodo_error *error) {
   parser from = {.call = call, .next = words, .end = words + count};
-  from.flag_count = flags_list(call->command, from.flags);
   call->options = dodo_defaults();
   if (!make_lists(call, (size_t)count + 1, error)) return false;
   bool past_flags = false;

@@ -11,12 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static known_flag know(command_flag flag, const game_option *option) {
-  known_flag known = {.flag = flag, .option = option};
-  snprintf(known.spelling, sizeof known.spelling, "--%s", flag.name);
-  for (char *c = known.spelling; *c; c++)
+static bool know(known_flag *known, command_flag flag, const game_option *option) {
+  *known = (known_flag){.flag = flag, .option = option};
+  snprintf(known->spelling, sizeof known->spelling, "--%s", flag.name);
+  for (char *c = known->spelling; *c; c++)
     if (*c == '_') *c = '-';
-  return known;
+  return true;
 }
 
 static bool takes_option(const command *subject, const game_option *option) {
@@ -25,15 +25,14 @@ static bool takes_option(const command *subject, const game_option *option) {
   return *names == '*' || strstr(names, option->name);
 }
 
-size_t flags_list(const command *subject, known_flag list[MAX_FLAGS]) {
-  size_t count = 0;
+bool flags_at(const command *subject, size_t index, known_flag *known) {
   for (const command_flag *flag = subject->flags; flag && flag->name; flag++)
-    list[count++] = know(*flag, NULL);
-  list[count++] = know((command_flag){"help", 'h', NULL, "show this help"}, NULL);
+    if (index-- == 0) return know(known, *flag, NULL);
+  if (index-- == 0) return know(known, (command_flag){"help", 'h', NULL, "show this help"}, NULL);
   for (const game_option *option = game_option_table; option->name; option++)
-    if (takes_option(subject, option))
-      list[count++] = know((command_flag){option->name, 0, option->value, option->help}, option);
-  return count;
+    if (takes_option(subject, option) && index-- == 0)
+      return know(known, (command_flag){option->name, 0, option->value, option->help}, option);
+  return false;
 }
 
 static bool parse_integer(const char *flag, const char *text, int64_t least, int64_t most,
@@ -41,12 +40,16 @@ static bool parse_integer(const char *flag, const char *text, int64_t least, int
   char *end = NULL;
   errno = 0;
   int64_t number = strtoll(text, &end, 10);
-  if (end == text || *end || errno || number < least || number > most)
-    return FAIL(error, DODO_MISUSE,
-                "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", flag, least,
-                most, text);
-  *value = number;
-  return true;
+  if (end != text && !*end && !errno && number >= least && number <= most) {
+    *value = number;
+    return true;
+  }
+  error_set(error, DODO_MISUSE, "--%s takes a whole number from %" PRId64, flag, least);
+  if (most == INT64_MAX)
+    error_append(error, " up, in digits, not '%s'", text);
+  else
+    error_append(error, " to %" PRId64 ", not '%s'", most, text);
+  return false;
 }
 
 /* Moves past a finite number and the spaces around it. */
@@ -129,7 +132,6 @@ static bool parse_ground(const char *text, double *ground, dodo_error *error) {
 
 bool flags_set_option(dodo_options *options, const known_flag *known, const char *text,
                       dodo_error *error) {
-  static const char *const modes[] = {"error", "skip", NULL};
   const char *name = known->spelling + 2;
   int64_t number = 0;
   int mode = 0;
@@ -148,7 +150,7 @@ bool flags_set_option(dodo_options *options, const known_flag *known, const char
     options->seed = (uint32_t)number;
     break;
   case OPTION_UNKNOWN_OPCODES:
-    if (!name_choose(modes, text, "mode", &mode, error)) return false;
+    if (!name_choose(unknown_opcode_modes, text, "mode", &mode, error)) return false;
     options->skip_unknown_opcodes = mode == 1;
     break;
   case OPTION_DATA: ((const char **)options->data)[options->data_count++] = text; break;

@@ -5,7 +5,7 @@
 #include "bindings/cli/command.h"
 #include "bindings/common/options.h"
 
-enum { MAX_FLAGS = 32, FLAG_SIZE = 32 };
+enum { FLAG_SIZE = 32 };
 
 typedef struct {
   command_flag flag;
@@ -13,8 +13,8 @@ typedef struct {
   const game_option *option; /* NULL for the command's own */
 } known_flag;
 
-/* Returns how many there are. */
-size_t flags_list(const command *subject, known_flag list[MAX_FLAGS]);
+/* Counts from 0; false past the last. */
+bool flags_at(const command *subject, size_t index, known_flag *known);
 
 /* Sets a game option from a flag's value. `options->data` must have room for one more. */
 bool flags_set_option(dodo_options *options, const known_flag *known, const char *text,

@@ -77,12 +77,11 @@ void help_command(FILE *to, const command *subject) {
     fputc('\n', to);
     print_wrapped(to, subject->details, 0, 0);
   }
-  known_flag flags[MAX_FLAGS];
-  size_t count = flags_list(subject, flags);
   print_heading(to, "Options");
-  for (size_t i = 0; i < count; i++) {
-    if (i > 0 && flags[i].option && !flags[i - 1].option) print_heading(to, "Game options");
-    print_flag(to, &flags[i]);
+  known_flag known;
+  for (size_t i = 0, options = 0; flags_at(subject, i, &known); i++) {
+    if (known.option && options++ == 0) print_heading(to, "Game options");
+    print_flag(to, &known);
   }
   print_examples(to, subject->example);
 }

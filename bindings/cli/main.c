@@ -8,10 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DECLARE(name) extern const command name##_command;
-#define ADDRESS(name) &name##_command,
-COMMANDS(DECLARE)
-static const command *const commands[] = {COMMANDS(ADDRESS)};
+extern const command run_command, test_command, weapons_command, path_command, check_command,
+    fix_command, disasm_command, asm_command, explain_command, debug_command, init_command;
+
+/* In the order of the help. */
+static const command *const commands[] = {
+    &run_command,    &test_command, &weapons_command, &path_command,  &check_command, &fix_command,
+    &disasm_command, &asm_command,  &explain_command, &debug_command, &init_command};
 
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);
@@ -81,12 +84,16 @@ static int dispatch(int count, char **words) {
 }
 
 #ifdef SIGPIPE
-/* Ends even a script that would print for ever. The signal comes from our own write, never in the
- * middle of other work, so stdio is safe here. */
+/* Ends even a script that would print for ever. Only a log is told why: a person at a terminal has
+ * asked for it, as with `| head`. The signal comes from our own write, never in the middle of other
+ * work, so stdio is safe here. */
+// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c)
 static void on_closed_pipe(int number) {
   signal(number, SIG_IGN);
-  _Exit(report_lost_output("the pipe was closed")); // NOLINT(bugprone-signal-handler,cert-sig30-c)
+  if (!platform_is_terminal(stderr)) report_lost_output("the pipe was closed");
+  _Exit(EXIT_USAGE);
 }
+// NOLINTEND(bugprone-signal-handler,cert-sig30-c)
 #endif
 
 int main(int argc, char **argv) {

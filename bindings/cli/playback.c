@@ -2,12 +2,10 @@
 #include "bindings/cli/lua_file.h"
 #include "bindings/cli/output.h"
 #include "bindings/common/trace.h"
-#include "bindings/lua/host.h"
 #include "bindings/lua/raise.h"
 
 #include <inttypes.h>
 
-enum { DEFAULT_DURATION_MS = 60 * 60 * 1000 };
 enum { GAME = 1 }; /* its place on the stack */
 
 bool playback_is_bytecode(const char *path) {
@@ -68,9 +66,9 @@ static void print_ending(lua_State *L, const dodo_game *game, const playback *pl
   else
     buffer_text(line, "all threads ended");
   puts(replace_buffer(L));
-  if (!ended && !plan->duration)
-    report_warning("dodo",
-                   "the script has not ended after 1h of game time; --for sets how long it runs");
+  static const char endless[] = "the script has not ended after " TEXT_OF(
+      DEFAULT_PLAYBACK_HOURS) "h of game time; --for sets how long it runs";
+  if (!ended && !plan->duration) report_warning("dodo", endless);
 }
 
 void playback_run(lua_State *L, const playback *plan, const char *path, int *status) {
@@ -86,7 +84,7 @@ void playback_run(lua_State *L, const playback *plan, const char *path, int *sta
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
 
   bool one_mission = plan->mission >= 0;
-  int64_t end = plan->duration ? plan->duration : DEFAULT_DURATION_MS;
+  int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_PLAYBACK_HOURS * HOUR_MS;
   while (elapsed(game) < end && count_threads(game, one_mission))
     join(L, game, one_mission ? 1 : end - elapsed(game), status);
   if (game_fault(game)) raise_text(L, "%s", game_fault(game)->message); /* the world caught it */

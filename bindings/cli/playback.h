@@ -3,8 +3,17 @@
 #define DODO_CLI_PLAYBACK_H
 
 #include "bindings/cli/command.h"
+#include "bindings/lua/host.h"
 
-#include <lua.h>
+#define DEFAULT_PLAYBACK_HOURS 1
+
+// clang-format off
+#define BYTECODE_FLAGS \
+  {"for", 0, "TIME", "bytecode: stop after this much game time, such as 90s " \
+                     "(default " TEXT_OF(DEFAULT_PLAYBACK_HOURS) "h)"}, \
+  {"mission", 0, "N", "bytecode: run only mission N, counted from 0, until it ends"}, \
+  {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}
+// clang-format on
 
 typedef struct {
   const invocation *call;

@@ -35,11 +35,9 @@ static void add_failure(buffer *out, const char *margin, const mission_result *r
   }
 }
 
-/* ---- Text: a line for each test, and the failures in full at the end, where the eye falls ---- */
+/* ---- Text: a line for each test, and its report under it if it failed ---- */
 
-static void add_verdict(scoreboard *board, const mission_result *result, buffer *out) {
-  buffer_printf(out, "%s%s%s  ", paint(board->to, result->failure ? PAINT_RED : PAINT_GREEN),
-                result->failure ? "FAIL" : "ok  ", paint(board->to, PAINT_OFF));
+static void add_title(const scoreboard *board, const mission_result *result, buffer *out) {
   if (strcmp(result->name, board->path) != 0) {
     buffer_text(out, paint(board->to, PAINT_DIM));
     escape_line(out, board->path, strlen(board->path));
@@ -50,17 +48,21 @@ static void add_verdict(scoreboard *board, const mission_result *result, buffer 
 }
 
 static void text_add(scoreboard *board, const mission_result *result, buffer *now) {
-  add_verdict(board, result, now);
+  buffer_printf(now, "%s%s%s  ", paint(board->to, result->failure ? PAINT_RED : PAINT_GREEN),
+                result->failure ? "FAIL" : "ok  ", paint(board->to, PAINT_OFF));
+  add_title(board, result, now);
   if (!result->failure) return;
-  buffer_char(&board->for_end, '\n');
-  add_verdict(board, result, &board->for_end);
-  add_failure(&board->for_end, "  ", result);
+  add_failure(now, "  ", result);
+  buffer_text(&board->for_end, "  ");
+  add_title(board, result, &board->for_end);
 }
 
 static void text_end(scoreboard *board, buffer *now) {
+  enum { SCREENFUL = 20 }; /* of tests; after more, the failures may be out of sight */
+  if (board->total.failed && sum(board->total) > SCREENFUL)
+    buffer_printf(now, "\nFailed:\n%s", buffer_string(&board->for_end));
   bool fine = board->total.passed && !board->total.failed;
-  buffer_printf(now, "%s\n%s", buffer_string(&board->for_end),
-                paint(board->to, fine ? PAINT_GREEN : PAINT_RED));
+  buffer_printf(now, "\n%s", paint(board->to, fine ? PAINT_GREEN : PAINT_RED));
   add_count(now, board->total);
   buffer_printf(now, "%s\n", paint(board->to, PAINT_OFF));
 }

@@ -1,7 +1,6 @@
 #include "bindings/cli/session.h"
 #include "bindings/cli/lua_file.h"
 #include "bindings/cli/output.h"
-#include "bindings/cli/playback.h"
 #include "bindings/cli/tracer.h"
 #include "bindings/lua/raise.h"
 #include "runtime/base/file.h"
@@ -17,6 +16,7 @@ struct session {
   playback plan;
   tracer *printer;
   name_map reported; /* diagnostics: every game that reads a file finds the same ones */
+  name_map goldens;  /* those that --update has seen */
   dodo_game **games; /* those that are open */
   size_t game_count, game_capacity;
   const char *path;
@@ -31,14 +31,33 @@ static bool select_mission(mission_host *host, const char *name, size_t size) {
   return !observer->select || observer->select(observer, name, size);
 }
 
+static void print_note(FILE *to, const char *label, const char *text, size_t size) {
+  fputs(label, to);
+  print_text(to, text, size);
+  fputc('\n', to);
+}
+
+/* Two missions with different traces would overwrite each other's, and both pass. */
+static bool may_update(mission_host *host, const char *golden) {
+  session *run = (session *)host;
+  dodo_error ignored; /* at worst that happens */
+  if (name_map_find(&run->goldens, golden)) {
+    report_warning(golden, "an earlier mission has this golden file too, so it is only compared");
+    return false;
+  }
+  name_map_set(&run->goldens, golden, 0, &ignored);
+  return true;
+}
+
 static void finish_mission(mission_host *host, const mission_result *result) {
   session *run = (session *)host;
   if (result->failure) run->failed = true;
-  if (result->failure && !run->observer->quiet) {
-    report_message(DODO_FAULT, result->failure);
-    fputs("mission failed: ", stderr);
-    print_text(stderr, result->name, result->name_size);
-    fputc('\n', stderr);
+  if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
+  if (!run->observer->quiet) {
+    if (result->failure) report_message(DODO_FAULT, result->failure);
+    fflush(stdout); /* that is the mission's own, for other programs to read */
+    print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,
+               result->name_size);
   }
   if (run->observer->finished) run->observer->finished(run->observer, result);
 }
@@ -196,7 +215,7 @@ static bool configure(session *run, const invocation *call, dodo_error *error) {
   mission_host *host = &run->host;
   *host = (mission_host){.options = call->options,
                          .max_lua_steps = run->observer->unlimited ? INT64_MAX : 0,
-                         .update_golden = flag_value(call, "update") != NULL,
+                         .may_update = flag_value(call, "update") ? may_update : NULL,
                          .select = select_mission,
                          .finished = finish_mission,
                          .opened = open_game,
@@ -221,6 +240,7 @@ session *session_new(const invocation *call, session_observer *observer, dodo_er
 void session_free(session *run) {
   tracer_free(run->printer);
   name_map_free(&run->reported);
+  name_map_free(&run->goldens);
   free((void *)run->games);
   free(run);
 }

@@ -1,20 +1,16 @@
-/* Runs files as run, test and debug all do: each in a fresh Lua state, under the command's flags.
- */
+/* Runs files for run, test and debug: each in a fresh Lua state, under the command's flags. */
 #ifndef DODO_CLI_SESSION_H
 #define DODO_CLI_SESSION_H
 
-#include "bindings/cli/command.h"
-#include "bindings/lua/host.h"
+#include "bindings/cli/playback.h"
 
 /* Rows for a command's flag table. A session obeys those that its command has. */
 // clang-format off
-#define BYTECODE_FLAGS \
-  {"for", 0, "TIME", "bytecode: stop after this much game time, such as 90s (default 1h)"}, \
-  {"mission", 0, "N", "bytecode: run only mission N, counted from 0, until it ends"}, \
-  {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}
 #define LIMIT_FLAGS \
-  {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s (default 12h)"}, \
-  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take (default 500000000)"}
+  {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s " \
+                         "(default " TEXT_OF(DEFAULT_TIMEOUT_HOURS) "h)"}, \
+  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take " \
+                            "(default " TEXT_OF(DEFAULT_MAX_LUA_STEPS) ")"}
 // clang-format on
 
 /* Any callback may be NULL. They are those of mission_host. */
@@ -30,7 +26,7 @@ typedef struct session_observer {
   int (*ended)(struct session_observer *self, int status);
   bool testing;   /* os.exit is an error, and Lua outside missions is limited too */
   bool unlimited; /* no limit on Lua instructions */
-  bool quiet;     /* print no events or failures; set it at any time, such as when the user quits */
+  bool quiet;     /* print no events or verdicts; set it at any time, such as when the user quits */
   lua_State *L;   /* the session sets this while a file runs */
 } session_observer;
 

@@ -1,5 +1,4 @@
-/* Prints a game's events as they happen: all that --trace asks for, or only what the player sees.
- */
+/* Prints a game's events as they happen: all that --trace asks for, or what the player sees. */
 #ifndef DODO_CLI_TRACER_H
 #define DODO_CLI_TRACER_H
 

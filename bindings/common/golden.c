@@ -1,5 +1,6 @@
 #include "bindings/common/golden.h"
 #include "bindings/common/escape.h"
+#include "bindings/common/save.h"
 #include "bindings/common/trace.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
@@ -118,15 +119,17 @@ static bool compare_lines(const char *name, line_walk expected, line_walk actual
   return false;
 }
 
+/* A blank file counts as a trace, since --update loses nothing by writing it. */
 static bool check_header(const char *name, const line_walk *first, buffer *out) {
   line_walk header = first_line(HEADER);
-  if (same_line(first, &header)) return true;
+  if (!first->size || same_line(first, &header)) return true;
   bool is_trace = strncmp(first->line, FORMAT " ", strlen(FORMAT " ")) == 0;
-  buffer_printf(out, "%s:%d: %s; dodo test --update writes it anew\n", name, first->number,
+  buffer_printf(out, "%s:%d: %s; name another file, or delete it and run dodo test --update\n",
+                name, first->number,
                 is_trace ? "this golden file has a format version that this dodo does not know"
                          : "this is not a golden trace");
   show_line(out, "expected:", &header);
-  if (first->size) show_line(out, "actual:", first);
+  show_line(out, "actual:", first);
   return false;
 }
 
@@ -135,57 +138,70 @@ static bool refuse(const dodo_error *error, buffer *out) {
   return false;
 }
 
-bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out) {
+static bool decode_pinned(const dodo_file *pinned, buffer *text, buffer *out) {
   dodo_error error;
-  buffer text = {0};
-  if (!text_decode(pinned, &text, &error)) {
-    buffer_free(&text);
-    return refuse(&error, out);
-  }
-  line_walk expected = first_line(buffer_string(&text));
-  bool same = check_header(pinned->name, &expected, out);
-  advance(&expected);
-  same =
-      same && compare_lines(pinned->name, expected, first_line(buffer_string(&trace->lines)), out);
-  buffer_free(&text);
-  return same;
+  if (!text_decode(pinned, text, &error)) return refuse(&error, out);
+  line_walk first = first_line(buffer_string(text));
+  return check_header(pinned->name, &first, out);
 }
 
-static bool compare_file(const golden_trace *trace, const char *path, buffer *out) {
-  if (platform_kind(path) == ENTRY_MISSING) {
-    buffer_printf(out, "%s: the golden file is missing; dodo test --update writes it\n", path);
-    return false;
-  }
+/* A missing file reads as an empty one. */
+static bool read_pinned(const char *path, buffer *text, buffer *out) {
+  if (platform_kind(path) == ENTRY_MISSING) return true;
   dodo_error error;
   buffer bytes = {0};
   if (!file_read(path, &bytes, &error)) return refuse(&error, out);
-  bool same = golden_compare(trace, &(dodo_file){path, buffer_string(&bytes), bytes.size}, out);
+  bool ok = decode_pinned(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, out);
   buffer_free(&bytes);
+  return ok;
+}
+
+static bool compare_text(const golden_trace *trace, const char *name, const buffer *text,
+                         buffer *out) {
+  line_walk expected = first_line(buffer_string(text));
+  if (!expected.size) {
+    buffer_printf(out, "%s: the golden file is %s; dodo test --update writes it\n", name,
+                  platform_kind(name) == ENTRY_MISSING ? "missing" : "empty");
+    return false;
+  }
+  advance(&expected);
+  return compare_lines(name, expected, first_line(buffer_string(&trace->lines)), out);
+}
+
+bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out) {
+  buffer text = {0};
+  bool same = decode_pinned(pinned, &text, out) && compare_text(trace, pinned->name, &text, out);
+  buffer_free(&text);
   return same;
 }
 
-static bool rewrite(const golden_trace *trace, const char *path, buffer *out) {
+static bool check_size(const golden_trace *trace, const char *path, buffer *out) {
+  if (trace->lines.size <= MAX_GOLDEN_SIZE) return true;
+  buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
+                path, MAX_GOLDEN_SIZE >> 20);
+  return false;
+}
+
+static bool write_pinned(const golden_trace *trace, const char *path, buffer *out) {
   dodo_error error;
-  buffer text = {0}, folder = {0};
+  buffer text = {0};
   buffer_printf(&text, HEADER "\n%s", buffer_string(&trace->lines));
-  file_beside(&folder, path, "");
-  bool ok = buffer_ok(&text, &error) && buffer_ok(&folder, &error) &&
-            (!folder.size || platform_make_folder(folder.bytes, &error)) &&
-            file_write(path, text.bytes, text.size, &error);
+  bool ok = buffer_ok(&text, &error) && save_file(path, text.bytes, text.size, &error);
   buffer_free(&text);
-  buffer_free(&folder);
   return ok || refuse(&error, out);
 }
 
-bool golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
-  if (trace->lines.size > MAX_GOLDEN_SIZE) {
-    buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
-                  path, MAX_GOLDEN_SIZE >> 20);
-    return false;
+golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
+  buffer text = {0};
+  golden_outcome outcome = GOLDEN_FAILED;
+  if (check_size(trace, path, out) && read_pinned(path, &text, out)) {
+    buffer difference = {0};
+    if (compare_text(trace, path, &text, update ? &difference : out))
+      outcome = GOLDEN_SAME;
+    else if (update && write_pinned(trace, path, out))
+      outcome = GOLDEN_WRITTEN;
+    buffer_free(&difference);
   }
-  if (!update) return compare_file(trace, path, out);
-  buffer difference = {0};
-  bool same = compare_file(trace, path, &difference);
-  buffer_free(&difference);
-  return same || rewrite(trace, path, out);
+  buffer_free(&text);
+  return outcome;
 }

@@ -16,8 +16,11 @@ bool golden_record(golden_trace *trace, const dodo_game *game, const event *happ
                    dodo_error *error);
 void golden_free(golden_trace *trace);
 
-/* Each adds the reason to `out` when it returns false. */
+typedef enum { GOLDEN_FAILED, GOLDEN_SAME, GOLDEN_WRITTEN } golden_outcome;
+
+/* Each adds the reason for a failure to `out`. `update` replaces only a file that is blank, or a
+ * golden trace of this version. */
 bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out);
-bool golden_check(const golden_trace *trace, const char *path, bool update, buffer *out);
+golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out);
 
 #endif

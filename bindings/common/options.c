@@ -2,6 +2,8 @@
 
 #define AT(field) offsetof(dodo_options, field)
 
+const char *const unknown_opcode_modes[] = {"error", "skip", NULL};
+
 const game_option game_option_table[] = {
     {"game", OPTION_GAME, AT(game), "NAME", "gta3, vc or sa (default: from the script, or gta3)"},
     {"data", OPTION_DATA, AT(data), "DIR", "a game or mod folder; repeats (default @sample)"},

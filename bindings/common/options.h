@@ -26,5 +26,6 @@ typedef struct {
 } game_option;
 
 extern const game_option game_option_table[]; /* the last has no name */
+extern const char *const unknown_opcode_modes[];
 
 #endif

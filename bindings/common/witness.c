@@ -1,5 +1,4 @@
 #include "bindings/common/witness.h"
-#include "bindings/common/golden.h"
 #include "bindings/common/trace.h"
 
 #include <inttypes.h>
@@ -19,7 +18,7 @@ struct witness {
   dodo_game *game;
   int64_t turns;
   memory calls[REMEMBERED];
-  char *golden;
+  bool records;
   golden_trace trace;
 };
 
@@ -60,27 +59,23 @@ static void remember(witness *watcher, const event *happened) {
 static bool hear(void *user, const event *happened, dodo_error *error) {
   witness *watcher = user;
   if (happened->kind == EVENT_OPCODE) remember(watcher, happened);
-  return !watcher->golden || golden_record(&watcher->trace, watcher->game, happened, error);
+  return !watcher->records || golden_record(&watcher->trace, watcher->game, happened, error);
 }
 
-witness *witness_new(dodo_game *game, const char *golden, dodo_error *error) {
+witness *witness_new(dodo_game *game, bool records, dodo_error *error) {
   witness *watcher = calloc(1, sizeof *watcher);
-  if (watcher) {
-    watcher->game = game;
-    watcher->golden = golden ? copy_text(golden) : NULL;
-  }
-  if (!watcher || (golden && !watcher->golden))
-    (void)FAIL_MEMORY(error);
-  else if (game_listen(game, HEAR_CALLS | (golden ? HEAR_WORLD : 0), hear, watcher, error))
+  if (!watcher) return (void)FAIL_MEMORY(error), NULL;
+  watcher->game = game;
+  watcher->records = records;
+  if (game_listen(game, HEAR_CALLS | (records ? HEAR_WORLD : 0), hear, watcher, error))
     return watcher;
-  witness_free(watcher);
+  free(watcher);
   return NULL;
 }
 
 void witness_free(witness *watcher) {
   if (!watcher) return;
   golden_free(&watcher->trace);
-  free(watcher->golden);
   free(watcher);
 }
 
@@ -162,6 +157,6 @@ void witness_report(witness *watcher, buffer *out) {
   report_sky(watcher, out);
 }
 
-bool witness_check_golden(witness *watcher, bool update, buffer *out) {
-  return !watcher->golden || golden_check(&watcher->trace, watcher->golden, update, out);
+const golden_trace *witness_trace(const witness *watcher) {
+  return &watcher->trace;
 }

@@ -2,12 +2,12 @@
 #ifndef DODO_COMMON_WITNESS_H
 #define DODO_COMMON_WITNESS_H
 
-#include "runtime/vm/game.h"
+#include "bindings/common/golden.h"
 
 typedef struct witness witness;
 
-/* Starts listening. `golden` is a path, which is copied, or NULL. */
-witness *witness_new(dodo_game *game, const char *golden, dodo_error *error);
+/* Starts listening. `records` asks for a trace as well. */
+witness *witness_new(dodo_game *game, bool records, dodo_error *error);
 /* Never touches the game, so close that first. */
 void witness_free(witness *watcher);
 
@@ -15,8 +15,7 @@ void witness_free(witness *watcher);
  * must still be open. */
 void witness_report(witness *watcher, buffer *out);
 
-/* True if there is no golden file to keep, or the trace equals it, or `update` rewrote it.
- * Otherwise adds the reason, or the first difference in context. The game may be closed. */
-bool witness_check_golden(witness *watcher, bool update, buffer *out);
+/* Outlives the game. */
+const golden_trace *witness_trace(const witness *watcher);
 
 #endif

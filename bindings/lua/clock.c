@@ -61,7 +61,7 @@ static int64_t frames_in(const lua_game *self, int64_t ms) {
 /* True in the game's own Lua thread, which yields where other code steps. */
 static bool must_yield(lua_State *L, const lua_game *self) {
   if (self->running == L) return true;
-  if (self->running && L != self->session->main)
+  if (self->running && L != self->instance->main)
     raise_text(L, "cannot wait in a coroutine inside a thread: wait in the thread's own function, "
                   "or make the coroutine a thread with game:start");
   check_idle(L, self, "wait for");
@@ -89,22 +89,35 @@ static int method_wait(lua_State *L) {
   return 0;
 }
 
-/* The stack is the game, the condition and the deadline; then the answer, if `answered`. */
+/* A wait with no timeout never gives false, and never hangs either. */
+static int64_t check_timeout(lua_State *L, int at) {
+  return lua_isnoneornil(L, at) ? DEFAULT_TIMEOUT_MS : check_ms(L, at, max_wait_ms, "timeout_ms");
+}
+
+static int push_outcome(lua_State *L, int timeout, bool met) {
+  if (!met && lua_isnil(L, timeout))
+    raise_text(L, "still waiting after %d hours of game time; to wait longer, give a timeout_ms",
+               DEFAULT_TIMEOUT_HOURS);
+  lua_pushboolean(L, met);
+  return 1;
+}
+
+/* The stack of wait_until. The condition's answer follows, if `answered`. */
+enum { CONDITION = 2, TIMEOUT, DEADLINE };
+
 static int poll(lua_State *L, int status, lua_KContext answered) {
   (void)status;
   lua_game *self = lua_touserdata(L, 1);
   for (;; answered = false) {
     if (!answered) {
-      lua_settop(L, 3);
-      lua_pushvalue(L, 2);
+      lua_settop(L, DEADLINE);
+      lua_pushvalue(L, CONDITION);
       lua_callk(L, 0, 1, true, poll);
     }
     bool met = lua_toboolean(L, -1);
     if (!met) check_open(L, self);
-    if (met || dodo_time(self->game) >= lua_tointeger(L, 3)) {
-      lua_pushboolean(L, met);
-      return 1;
-    }
+    if (met || dodo_time(self->game) >= lua_tointeger(L, DEADLINE))
+      return push_outcome(L, TIMEOUT, met);
     if (must_yield(L, self)) return yield_thread(L, 0, false, poll);
     advance(L, self, 1, false);
   }
@@ -112,21 +125,21 @@ static int poll(lua_State *L, int status, lua_KContext answered) {
 
 static int method_wait_until(lua_State *L) {
   lua_game *self = check_game(L, 2);
-  check_type(L, 2, LUA_TFUNCTION, "condition");
-  int64_t timeout = check_ms(L, 3, max_wait_ms, "timeout_ms");
+  check_type(L, CONDITION, LUA_TFUNCTION, "condition");
+  int64_t timeout = check_timeout(L, TIMEOUT);
   must_yield(L, self);
+  lua_settop(L, TIMEOUT);
   lua_pushinteger(L, dodo_time(self->game) + timeout);
-  lua_replace(L, 3);
   return poll(L, LUA_OK, false);
 }
 
 static int method_join(lua_State *L) {
   lua_game *self = check_game(L, 1);
-  int64_t timeout = check_ms(L, 2, max_wait_ms, "timeout_ms");
+  int64_t timeout = check_timeout(L, 2);
+  lua_settop(L, 2);
   check_idle(L, self, "join");
   advance(L, self, frames_in(self, timeout), true);
-  lua_pushboolean(L, !thread_next(self->game, NULL));
-  return 1;
+  return push_outcome(L, 2, !thread_next(self->game, NULL));
 }
 
 const luaL_Reg clock_methods[] = {{"step", method_step},

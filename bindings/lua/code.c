@@ -75,11 +75,8 @@ static int method_global(lua_State *L) {
 
 static dodo_value check_cell(lua_State *L, int at) {
   dodo_value value = {0};
-  int64_t number;
   if (lua_isinteger(L, at)) {
-    if (!to_integer(L, at, INT32_MIN, INT32_MAX, &number))
-      raise_expected(L, at, "value", EXPECTED_INT32);
-    value.i = (int32_t)number;
+    if (!to_int32(L, at, &value.i)) raise_expected(L, at, "value", EXPECTED_INT32);
   } else if (!to_single(L, at, &value.f)) {
     raise_expected(L, at, "value", "an integer, or " EXPECTED_SINGLE);
   }

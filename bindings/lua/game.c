@@ -26,7 +26,16 @@ lua_game *check_game(lua_State *L, int most) {
   return self;
 }
 
+static bool in_finalizer(lua_State *L) {
+  return lua_gc(L, LUA_GCISRUNNING) < 0;
+}
+
+void check_no_finalizer(lua_State *L, const char *action) {
+  if (in_finalizer(L)) raise_text(L, "a finalizer cannot %s a game or its threads", action);
+}
+
 void check_idle(lua_State *L, const lua_game *self, const char *action) {
+  check_no_finalizer(L, action);
   if (!self->callbacks && !game_is_busy(self->game)) return;
   raise_text(L, "cannot %s the game from inside %s", action,
              self->running == L ? "one of its threads; a thread lets time pass with game:wait"
@@ -52,7 +61,7 @@ void host_push_game(lua_State *L, const dodo_game *game) {
 /* Callbacks run on the main thread: it cannot die or yield, and it is the one that hears Ctrl-C. */
 bool call_back(lua_game *self, const char *who, protected_body *body, void *context,
                dodo_error *error) {
-  lua_State *L = self->session->main;
+  lua_State *L = self->instance->main;
   if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(error);
   host_push_game(L, self->game);
   if (lua_touserdata(L, -1) != self) {
@@ -81,8 +90,11 @@ void push_failure(lua_State *L, lua_game *self, const dodo_error *error) {
   self->raised = false;
   host_push_game(L, self->game);
   if (lua_getiuservalue(L, -1, SLOT_RAISED) != LUA_TSTRING) return;
-  lua_pushfstring(L, "\n  %s", error->message);
-  lua_concat(L, 2);
+  const char *raised = lua_tostring(L, -1);
+  if (name_ends_with(raised, lua_pushfstring(L, "\n  %s", error->message)))
+    lua_pop(L, 1); /* callbacks that set each other off are named once */
+  else
+    lua_concat(L, 2);
 }
 
 _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error) {
@@ -101,7 +113,7 @@ int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error) {
 
 void open_game(lua_State *L, int at, dodo_options options, const char *mission) {
   lua_game *self = lua_touserdata(L, at);
-  mission_host *host = self->session->host;
+  mission_host *host = self->instance->host;
   dodo_error error;
   budget_charge(L, COST_GAME);
   self->game = dodo_new(dodo_opcodes(), &options, &error);
@@ -118,7 +130,7 @@ void open_game(lua_State *L, int at, dodo_options options, const char *mission) 
 
 void close_game(lua_game *self) {
   dodo_game *game = self->game;
-  mission_host *host = self->session->host;
+  mission_host *host = self->instance->host;
   if (!game) return;
   self->callbacks++;
   if (self->hosted && host->closing) host->closing(host, game);
@@ -134,8 +146,7 @@ static int collect(lua_State *L) {
 
 static int close_variable(lua_State *L) {
   lua_game *self = to_game(L, 1);
-  /* A finalizer can run in the middle of any method, so it leaves the game to the collector. */
-  if (lua_gc(L, LUA_GCISRUNNING) < 0) return 0;
+  if (in_finalizer(L)) return 0; /* the collector will see to it */
   if (self->game) check_idle(L, self, "close");
   close_game(self);
   return 0;
@@ -203,9 +214,9 @@ lua_game *push_closed_game(lua_State *L) {
                                     {"__newindex", refuse_assignment},
                                     {"__tostring", show_game},
                                     {0}};
-  lua_session *session = session_of(L);
+  module_instance *instance = instance_of(L);
   lua_game *self = lua_newuserdatauv(L, sizeof *self, SLOT_COUNT);
-  *self = (lua_game){.mark = &game_mark, .session = session};
+  *self = (lua_game){.mark = &game_mark, .instance = instance};
   lua_createtable(L, 0, COUNT(events));
   luaL_setfuncs(L, events, 0);
   lua_createtable(L, 0, 8);

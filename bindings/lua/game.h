@@ -2,7 +2,7 @@
 #ifndef DODO_LUA_GAME_H
 #define DODO_LUA_GAME_H
 
-#include "bindings/lua/session.h"
+#include "bindings/lua/instance.h"
 #include "bindings/lua/values.h"
 
 /* The object's user values. Callbacks live here, so that they do not pin their own game. */
@@ -20,7 +20,7 @@ enum {
 typedef struct {
   const void *mark; /* tells it from any other userdata */
   dodo_game *game;  /* NULL once closed */
-  lua_session *session;
+  module_instance *instance;
   lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
   const char *failure; /* of its mission, while it closes */
   unsigned heard;
@@ -44,6 +44,8 @@ void close_game(lua_game *self);
 /* The first argument of a method that takes at most `most` others. */
 lua_game *check_game(lua_State *L, int most);
 void check_open(lua_State *L, const lua_game *self);
+/* A finalizer can run in the middle of any method, so it must free nothing. */
+void check_no_finalizer(lua_State *L, const char *action);
 void check_idle(lua_State *L, const lua_game *self, const char *action);
 
 /* Pushes the table in a slot of the game at `at`, which is made on first use. */
@@ -89,8 +91,7 @@ int module_mission(lua_State *L);
 int module_read_path(lua_State *L);
 int module_read_weapons(lua_State *L);
 
-/* If busted is running, leaves busted.lua's function on top of the stack. May leave other values.
- */
+/* If busted is running, leaves busted.lua's function on top of the stack, perhaps over others. */
 bool push_busted(lua_State *L);
 /* Pushes the compiled form of an embedded file. */
 void push_own_chunk(lua_State *L, const char *name);

@@ -6,6 +6,14 @@
 
 #include <lua.h>
 
+/* Macros, so that help and messages can spell them with TEXT_OF. */
+#define DEFAULT_TIMEOUT_HOURS 12
+#define DEFAULT_MAX_LUA_STEPS 500000000
+#define TEXT_OF(macro) TEXT_OF_TOKEN(macro)
+#define TEXT_OF_TOKEN(token) #token
+
+enum { HOUR_MS = 60 * 60 * 1000, DEFAULT_TIMEOUT_MS = DEFAULT_TIMEOUT_HOURS * HOUR_MS };
+
 typedef struct {
   const char *name; /* any bytes */
   size_t name_size;
@@ -13,7 +21,7 @@ typedef struct {
   int line;
   const char *failure; /* the whole report, on several lines; NULL if it passed */
   size_t failure_size;
-  int64_t time; /* game time at its end */
+  const char *written; /* the golden file, if it has been written */
 } mission_result;
 
 /* Any callback may be NULL. */
@@ -21,7 +29,8 @@ typedef struct mission_host {
   dodo_options options;  /* the defaults of every game; a mission's own options beat them */
   int64_t timeout_ms;    /* game time that a mission may take; 0 for the default */
   int64_t max_lua_steps; /* Lua instructions that it may take; 0 for the default */
-  bool update_golden;
+  /* Whether a golden file is to be written if it differs. Without this, none is. */
+  bool (*may_update)(struct mission_host *host, const char *golden);
   bool (*select)(struct mission_host *host, const char *name, size_t size);
   /* Without this, a failed mission raises. */
   void (*finished)(struct mission_host *host, const mission_result *result);
@@ -39,8 +48,9 @@ void host_install(lua_State *L, mission_host *host);
 dodo_game *host_new_game(lua_State *L);
 /* Pushes the Lua object of an open game, or nil. */
 void host_push_game(lua_State *L, const dodo_game *game);
-/* The user's line that is running now, perhaps in one of the game's threads; false if none. */
-bool host_where(lua_State *L, const dodo_game *game, const char **file, int *line);
+/* The user's line that is running now, perhaps in one of the game's threads. Returns the coroutine
+ * that runs it, or NULL if there is none. */
+lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, int *line);
 /* Inside `closing`: the report of the failure that ends this game's mission, or NULL. */
 const char *host_failure(lua_State *L, const dodo_game *game);
 

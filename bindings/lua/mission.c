@@ -2,6 +2,7 @@
 #include "bindings/common/witness.h"
 #include "bindings/lua/game.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The stack of a mission. FILE_NAME and LINE are those of the call to dodo.mission. */
@@ -11,13 +12,15 @@ typedef struct {
   lua_game *object;
   witness *watcher;
   int64_t max_lua_steps;
-  int64_t time; /* at its end */
+  char *golden; /* its path, or NULL */
+  bool wrote_golden;
 } mission;
 
 static void release_mission(void *memory) {
   mission *self = memory;
   if (self->object) close_game(self->object);
-  if (self->watcher) witness_free(self->watcher);
+  witness_free(self->watcher);
+  free(self->golden);
 }
 
 static bool push_option(lua_State *L, const char *name) {
@@ -32,18 +35,22 @@ static int64_t read_limit(lua_State *L, const char *name, int64_t of_host, int64
 static void prepare(lua_State *L, void *context) {
   static const char *const extra[] = {"golden", "timeout_ms", "max_lua_steps", NULL};
   mission *self = context;
-  const mission_host *host = session_of(L)->host;
+  const mission_host *host = instance_of(L)->host;
   lua_pushvalue(L, FILE_NAME);
   lua_setiuservalue(L, GAME, SLOT_FILE);
   dodo_options options = read_options(L, OPTIONS, GAME, extra);
   int64_t timeout = read_limit(L, "timeout_ms", host->timeout_ms, DEFAULT_TIMEOUT_MS);
   self->max_lua_steps = read_limit(L, "max_lua_steps", host->max_lua_steps, DEFAULT_MAX_LUA_STEPS);
-  const char *golden = NULL;
-  if (push_option(L, "golden")) golden = push_path(L, GAME, check_text(L, -1, "option golden"));
+  if (push_option(L, "golden")) {
+    const char *name = check_text(L, -1, "option golden");
+    if (!*name) raise_expected(L, -1, "option golden", "a file name");
+    self->golden = copy_text(push_path(L, GAME, name));
+    if (!self->golden) raise_text(L, "out of memory");
+  }
   open_game(L, GAME, options, lua_tostring(L, NAME));
   game_set_deadline(self->object->game, timeout);
   dodo_error error;
-  self->watcher = witness_new(self->object->game, golden, &error);
+  self->watcher = witness_new(self->object->game, self->golden != NULL, &error);
   if (!self->watcher) raise_text(L, "%s", error.message);
 }
 
@@ -67,11 +74,11 @@ static bool attempt(lua_State *L, protected_body *stage, mission *self) {
 }
 
 static bool play_within_budget(lua_State *L, mission *self) {
-  lua_session *session = self->object->session;
+  module_instance *instance = self->object->instance;
   outer_budget outer = budget_begin(L, self->max_lua_steps);
-  session->missions++;
+  instance->missions++;
   bool ok = attempt(L, play, self);
-  session->missions--;
+  instance->missions--;
   budget_restore(L, &outer);
   return ok;
 }
@@ -90,33 +97,36 @@ static void add_error(lua_State *L, buffer *report) {
   lua_pop(L, 1);
 }
 
+static void check_golden(lua_State *L, mission *self, buffer *report) {
+  mission_host *host = self->object->instance->host;
+  bool update = host->may_update && host->may_update(host, self->golden);
+  add_place(L, report);
+  golden_outcome outcome = golden_check(witness_trace(self->watcher), self->golden, update, report);
+  if (outcome != GOLDEN_FAILED) buffer_clear(report);
+  self->wrote_golden = outcome == GOLDEN_WRITTEN;
+}
+
 /* Pushes the report, which is empty if the mission passed. */
 static void run(lua_State *L, mission *self) {
   buffer *report = push_buffer(L);
   bool ok = attempt(L, prepare, self) && play_within_budget(L, self);
-  dodo_game *game = self->object->game;
-  if (game) self->time = dodo_time(game);
   if (!ok) add_error(L, report);
-  if (!ok && game && self->watcher) witness_report(self->watcher, report);
+  if (!ok && self->object->game && self->watcher) witness_report(self->watcher, report);
   self->object->failure = report->bytes;
   close_game(self->object);
-  if (ok) {
-    add_place(L, report);
-    if (witness_check_golden(self->watcher, self->object->session->host->update_golden, report))
-      buffer_clear(report);
-  }
+  if (ok && self->golden) check_golden(L, self, report);
   while (report->size && report->bytes[report->size - 1] == '\n') report->size--;
   replace_buffer(L);
 }
 
-/* Returns the report, or nil if the mission passed, and the game time. */
+/* Returns the report, or nil if the mission passed; and the golden file, if it was written. */
 static int run_mission(lua_State *L) {
   lua_game *object = push_closed_game(L);
   mission *self = push_guard(L, sizeof *self, release_mission);
   self->object = object;
   run(L, self);
   if (lua_rawlen(L, -1) == 0) lua_pushnil(L);
-  lua_pushinteger(L, self->time);
+  lua_pushstring(L, self->wrote_golden ? self->golden : NULL);
   return 2;
 }
 
@@ -162,10 +172,10 @@ static void read_arguments(lua_State *L) {
 
 int module_mission(lua_State *L) {
   read_arguments(L);
-  lua_session *session = session_of(L);
-  mission_host *host = session->host;
+  module_instance *instance = instance_of(L);
+  mission_host *host = instance->host;
   /* A mission inside another is part of that one, and no test of its own. */
-  bool is_test = session->missions == 0;
+  bool is_test = instance->missions == 0;
   mission_result result = {.file = lua_tostring(L, FILE_NAME), .line = (int)lua_tointeger(L, LINE)};
   result.name = lua_tolstring(L, NAME, &result.name_size);
   if (is_test && host->select && !host->select(host, result.name, result.name_size)) return 0;
@@ -174,11 +184,11 @@ int module_mission(lua_State *L) {
   push_run(L);
   lua_call(L, LINE, 2);
   result.failure = lua_tolstring(L, -2, &result.failure_size);
-  result.time = lua_tointeger(L, -1);
-  lua_pop(L, 1);
+  result.written = lua_tostring(L, -1);
   if (is_test && host->finished) {
     host->finished(host, &result);
   } else if (result.failure) {
+    lua_pop(L, 1);
     lua_pushfstring(L, "\nmission '%s' failed", result.name);
     lua_concat(L, 2);
     raise_value(L);

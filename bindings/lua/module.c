@@ -46,7 +46,7 @@ int luaopen_dodo(lua_State *L) {
 }
 
 void host_install(lua_State *L, mission_host *host) {
-  session_of(L)->host = host;
+  instance_of(L)->host = host;
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   lua_pushcfunction(L, luaopen_dodo);
   lua_setfield(L, -2, "dodo");
@@ -77,10 +77,12 @@ static bool find_line(lua_State *L, const char **file, int *line) {
   return true;
 }
 
-bool host_where(lua_State *L, const dodo_game *game, const char **file, int *line) {
+lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, int *line) {
+  lua_State *main_thread = instance_of(L)->main;
+  if (find_line(main_thread, file, line)) return main_thread;
   const lua_game *object = object_of(L, game);
-  return find_line(session_of(L)->main, file, line) ||
-         (object && object->running && find_line(object->running, file, line));
+  return object && object->running && find_line(object->running, file, line) ? object->running
+                                                                             : NULL;
 }
 
 const char *host_failure(lua_State *L, const dodo_game *game) {

@@ -71,7 +71,6 @@ static void read_operand(lua_State *L, int at, lua_game *self, opcode_call *call
   dodo_value *value = &call->values[index];
   char kind = call->op->kinds[index];
   const char *text = to_text(L, at);
-  int64_t number;
   if (kind == KIND_TEXT) {
     if (!text || strlen(text) >= TEXT_SIZE)
       raise_operand(L, at, call->op, index, "a string of at most 7 characters");
@@ -82,10 +81,8 @@ static void read_operand(lua_State *L, int at, lua_game *self, opcode_call *call
     value->i = (int32_t)check_global(L, at, self, false);
   } else if (kind == KIND_FIELD && text) {
     value->i = check_choice(L, at, weapon_field_names, "weapon field");
-  } else {
-    if (!to_integer(L, at, INT32_MIN, INT32_MAX, &number))
-      raise_operand(L, at, call->op, index, EXPECTED_INT32);
-    value->i = (int32_t)number;
+  } else if (!to_int32(L, at, &value->i)) {
+    raise_operand(L, at, call->op, index, EXPECTED_INT32);
   }
 }
 
@@ -108,6 +105,8 @@ static const opcode *check_opcode(lua_State *L, int at, const lua_game *self, bo
   dodo_error error;
   const opcode *op =
       name ? opcodes_by_name(set, name, &error) : opcodes_by_id(set, (unsigned)id, &error);
+  if (!op && name && strlen(name) == 4 && strspn(name, "0123456789ABCDEFabcdef") == 4)
+    raise_text(L, "unknown opcode '%s'; write a number without quotes, as 0x%s", name, name);
   if (!op) raise_text(L, "%s", error.message);
   *negated = id & NOT_BIT;
   return op;
@@ -124,7 +123,7 @@ static int call_opcode(lua_State *L) {
   check_open(L, self);
   /* A game of no stated edition may have become Vice City, where the operands can differ. */
   if (bound->edition != game_opcodes(self->game)->edition) bind(L, lua_upvalueindex(2), bound);
-  self->session->budget.left -= COST_OPCODE;
+  self->instance->budget.left -= COST_OPCODE;
   opcode_call call; /* zeroing all its values would add a tenth to the cost of a poll */
   call.op = bound->op;
   call.negated = bound->negated;

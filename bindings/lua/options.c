@@ -95,7 +95,6 @@ static void read_ground(lua_State *L, int game, dodo_options *options) {
 }
 
 static void read_option(lua_State *L, int game, const game_option *option, dodo_options *options) {
-  static const char *const modes[] = {"error", "skip", NULL};
   char what[48];
   snprintf(what, sizeof what, "option %s", option->name);
   switch (option->kind) {
@@ -112,7 +111,8 @@ static void read_option(lua_State *L, int game, const game_option *option, dodo_
     if (options->has_camera) options->camera = check_point(L, -1, what);
     break;
   case OPTION_UNKNOWN_OPCODES:
-    options->skip_unknown_opcodes = check_choice(L, -1, modes, "unknown_opcodes mode") == 1;
+    options->skip_unknown_opcodes =
+        check_choice(L, -1, unknown_opcode_modes, "unknown_opcodes mode") == 1;
     break;
   case OPTION_MAX_INSTRUCTIONS:
     options->max_instructions = check_integer(L, -1, 1, INT64_MAX, what);
@@ -122,7 +122,7 @@ static void read_option(lua_State *L, int game, const game_option *option, dodo_
 }
 
 dodo_options read_options(lua_State *L, int table, int game, const char *const *extra) {
-  dodo_options options = session_of(L)->host->options;
+  dodo_options options = instance_of(L)->host->options;
   if (lua_isnil(L, table)) return options;
   const char *names[MAX_OPTION_NAMES] = {0};
   size_t count = 0;

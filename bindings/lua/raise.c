@@ -1,6 +1,6 @@
 #include "bindings/lua/raise.h"
 
-#include "bindings/lua/session.h"
+#include "bindings/lua/instance.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -103,8 +103,10 @@ void locate_error(lua_State *L, lua_State *failed) {
   luaL_Buffer out;
   luaL_buffinit(L, &out);
   int level = add_located(&out, failed, text, size);
-  lua_Debug frame;
+  lua_Debug frame, last = {0};
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
+    if (frame.source == last.source && frame.currentline == last.currentline) continue;
+    last = frame;
     lua_pushfstring(L, "\n  called from %s:%d", frame_file(&frame), frame.currentline);
     luaL_addvalue(&out);
   }
@@ -135,6 +137,7 @@ bool call_protected(lua_State *L, int count, protected_body *body, void *context
   lua_pushlightuserdata(L, &call);
   int status = lua_pcall(L, count + 1, 0, base);
   lua_remove(L, base);
+  if (status != LUA_OK) budget_explain(L);
   return status == LUA_OK;
 }
 

@@ -48,7 +48,7 @@ static int push_all_aircraft(lua_State *L, lua_game *self) {
 
 static int method_aircraft(lua_State *L) {
   lua_game *self = check_game(L, 2);
-  if (lua_gettop(L) == 1) return push_all_aircraft(L, self);
+  if (lua_isnoneornil(L, 2) && lua_isnoneornil(L, 3)) return push_all_aircraft(L, self);
   dodo_kind kind = check_kind(L, 2);
   dodo_pose pose;
   dodo_error error;

@@ -76,12 +76,17 @@ static int handle_stop(lua_State *L) {
   lua_thread *self = luaL_testudata(L, 1, HANDLE);
   if (!self) raise_text(L, "expected a thread: call its method with a colon, as in thread:stop()");
   check_count(L, 2, 0);
+  check_no_finalizer(L, "stop");
   self->done = true;
   if (!self->thread) return 0;
   check_open(L, self->owner);
   thread_stop(self->owner->game, self->thread);
   unwind(L, self->coroutine);
   return 0;
+}
+
+static int refuse_assignment(lua_State *L) {
+  raise_text(L, "a thread's fields are read-only: end it with thread:stop()");
 }
 
 static int handle_index(lua_State *L) {
@@ -113,11 +118,10 @@ static void keep_handle(lua_State *L, int game, int handle) {
 }
 
 static lua_thread *push_handle(lua_State *L, lua_game *owner) {
+  static const luaL_Reg events[] = {
+      {"__index", handle_index}, {"__newindex", refuse_assignment}, {0}};
   lua_thread *self = lua_newuserdatauv(L, sizeof *self, HANDLE_ORIGIN);
-  if (luaL_newmetatable(L, HANDLE)) {
-    lua_pushcfunction(L, handle_index);
-    lua_setfield(L, -2, "__index");
-  }
+  if (luaL_newmetatable(L, HANDLE)) luaL_setfuncs(L, events, 0);
   lua_setmetatable(L, -2);
   *self = (lua_thread){.owner = owner, .coroutine = lua_newthread(L)};
   lua_setiuservalue(L, -2, HANDLE_COROUTINE);

@@ -1,6 +1,6 @@
 #include "bindings/lua/values.h"
 
-#include "bindings/lua/session.h"
+#include "bindings/lua/instance.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 
@@ -9,12 +9,20 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_TEXT_SHOWN = 40 };
+enum { MAX_TEXT_SHOWN = 40, MAX_PARENTS = 100 };
 
 bool to_integer(lua_State *L, int at, int64_t min, int64_t max, int64_t *value) {
   int is_whole;
   *value = lua_tointegerx(L, at, &is_whole);
   return is_whole && lua_type(L, at) == LUA_TNUMBER && *value >= min && *value <= max;
+}
+
+/* A bit pattern is an integer in Lua; a float that large comes of arithmetic gone wrong. */
+bool to_int32(lua_State *L, int at, int32_t *value) {
+  int64_t number;
+  bool fits = to_integer(L, at, INT32_MIN, lua_isinteger(L, at) ? UINT32_MAX : INT32_MAX, &number);
+  *value = (int32_t)(uint32_t)number;
+  return fits;
 }
 
 bool to_single(lua_State *L, int at, float *value) {
@@ -141,9 +149,20 @@ void check_keys(lua_State *L, int at, const char *const *names, const char *what
 }
 
 bool push_field(lua_State *L, int table, const char *name) {
-  table = lua_absindex(L, table);
-  lua_pushstring(L, name);
-  return lua_rawget(L, table) != LUA_TNIL;
+  lua_pushvalue(L, table);
+  for (int parents = 0; parents <= MAX_PARENTS && lua_istable(L, -1); parents++) {
+    lua_pushstring(L, name);
+    if (lua_rawget(L, -2) != LUA_TNIL) {
+      lua_remove(L, -2);
+      return true;
+    }
+    lua_pop(L, 1);
+    if (luaL_getmetafield(L, -1, "__index") == LUA_TNIL) break;
+    lua_remove(L, -2);
+  }
+  lua_pop(L, 1);
+  lua_pushnil(L);
+  return false;
 }
 
 void push_record(lua_State *L, int fields) {

@@ -10,6 +10,7 @@
 
 /* False for a value of the wrong kind, or out of range. */
 bool to_integer(lua_State *L, int at, int64_t min, int64_t max, int64_t *value);
+bool to_int32(lua_State *L, int at, int32_t *value); /* 0xFFFFFFFF is -1 */
 bool to_single(lua_State *L, int at, float *value);
 const char *to_text(lua_State *L, int at); /* NULL also if it holds a zero byte */
 
@@ -27,7 +28,7 @@ dodo_point check_point(lua_State *L, int at, const char *what);
 /* A table that has no key but these; the list ends with NULL. */
 void check_keys(lua_State *L, int at, const char *const *names, const char *what);
 
-/* Pushes table[name], and says whether it is there. */
+/* Pushes table[name], and says whether it is there. It may come from an __index table. */
 bool push_field(lua_State *L, int table, const char *name);
 
 /* Pushes an empty table with room for that many fields. */

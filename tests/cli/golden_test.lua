@@ -85,9 +85,41 @@ end)
 
 dodo.mission("a golden that is missing, foreign or of another version fails", function()
   has(exits(1, against("", nil)).out, "the golden file is missing; dodo test --update")
-  has(exits(1, against("", "")).out, "not a golden trace")
+  has(exits(1, against("", "")).out, "the golden file is empty; dodo test --update")
+  has(exits(1, against("", "notes")).out, "not a golden trace")
   has(exits(1, against("", "\0\1\2")).out, "a.trace")
   has(exits(1, against("", "dodo trace 12\n")).out, "format version")
+end)
+
+dodo.mission("--update says what it writes, and makes the folders for it", function()
+  local folder <close> = shell.folder {
+    ["a_test.lua"] = [[require("dodo").mission("m", { golden = "pins/new/a.trace" }, type)]],
+  }
+  local passed = "ok    a_test.lua: m\n\n1 passed, 0 failed\n"
+  equal(shell.dodo({ "test", "--update", cwd = folder.path }).out, "wrote pins/new/a.trace\n" .. passed)
+  equal(shell.dodo({ "test", "--update", cwd = folder.path }).out, passed)
+end)
+
+dodo.mission("--update replaces nothing but a blank file or a trace of this version", function()
+  for _, content in ipairs { "my notes\n", "dodo trace 2\n", "\0\1\2" } do
+    local folder <close> = project(texts, content)
+    exits(1, shell.dodo { "test", folder.path, "--update" })
+    equal(pinned(folder), content)
+  end
+  local folder <close> = project("", "\n")
+  exits(0, shell.dodo { "test", folder.path, "--update" })
+  equal(pinned(folder), "dodo trace 1\n")
+end)
+
+dodo.mission("--update lets no mission overwrite another's golden", function()
+  local folder <close> = shell.folder { ["a_test.lua"] = [[
+    for _, key in ipairs { "A", "A", "B" } do
+      require("dodo").mission(key, { golden = "a.trace" }, function(game) game.op.print_help(key) end)
+    end]] }
+  local result = exits(1, shell.dodo { "test", folder.path, "--update" })
+  has(result.out, "2 passed, 1 failed")
+  has(result.err, "an earlier mission has this golden file too")
+  has(shell.read(folder.path .. "/a.trace"), "help A")
 end)
 
 dodo.mission("--update keeps the golden of a mission that fails", function()
@@ -97,10 +129,10 @@ dodo.mission("--update keeps the golden of a mission that fails", function()
 end)
 
 dodo.mission("--update that cannot write leaves the old golden whole", function()
-  local folder <close> = project("for _ = 1, 500 do game.op.print_big('K', 1, 1) end", "old\n")
+  local folder <close> = project("for _ = 1, 500 do game.op.print_big('K', 1, 1) end", "dodo trace 1\n")
   local result = shell.run("ulimit -f 4; " .. shell.command { "test", folder.path, "--update" })
   has(exits(1, result).out, "cannot write")
-  equal(pinned(folder), "old\n")
+  equal(pinned(folder), "dodo trace 1\n")
   equal(shell.run("ls -A pins", { cwd = folder.path }).out, "a.trace\n")
 end)
 

@@ -45,7 +45,7 @@ dodo.mission("a failed mission exits 1, and the next still runs", function()
     dodo.mission("second", function() print "ran" end)
     os.exit(true)]] }, "a.lua"))
   has(result.err, "a.lua:2: error: no luck")
-  has(result.err, "mission failed: first")
+  has(result.err, "mission failed: first\nmission passed: second\n")
   equal(result.out, "ran\n")
 end)
 

@@ -45,6 +45,14 @@ dodo.mission("it goes on after every kind of failure, each file in a fresh state
   assert(result.out:find "\n2 passed, 8 failed\n$", result.out)
 end)
 
+dodo.mission("a failure is told once, and a long run names it again at the end", function()
+  local failing = mission("bad", "error 'no'")
+  local told = "FAIL  a_test.lua: bad\n  a_test.lua:1: no\n  game time: 33 ms, frame 1\n"
+  equal(test({ ["a_test.lua"] = failing }).out, told .. "\n0 passed, 1 failed\n")
+  equal(test({ ["a_test.lua"] = failing .. mission("good"):rep(20) }).out,
+    told .. ("ok    a_test.lua: good\n"):rep(20) .. "\nFailed:\n  a_test.lua: bad\n\n20 passed, 1 failed\n")
+end)
+
 dodo.mission("finding no test is a failure", function()
   has(exits(1, test {}).err, "no tests found")
   has(exits(1, test { ["a_test.lua"] = "local _" }).err, "a_test.lua: warning: the file has no test")

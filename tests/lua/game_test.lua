@@ -255,3 +255,19 @@ dodo.mission("the annotations name every function and method", function(game)
     end
   end
 end)
+
+dodo.mission("32 bits may be written without a sign", function(game)
+  game:set_global("mask", 0xFFFFFFFF)
+  equal(game:global "mask", -1)
+  equal(game.op.add_val_to_int_var(0x80000000, 1), -0x7FFFFFFF)
+end)
+
+dodo.mission("options and points may inherit their fields", function()
+  local game <close> = dodo.new(setmetatable({}, { __index = { frame_ms = 20 } }))
+  equal(game.time, 20)
+  local ground_level = { __index = { z = 3 } }
+  game:fire_rocket { from = setmetatable({ x = 1, y = 2 }, ground_level), direction = { 0, 0, 1 } }
+  equal(game:rockets(), { { x = 1, y = 2, z = 3 } })
+  local circle = {}
+  dodo.assert_fails(game.aim, "for x, got nil", game, "dodo", setmetatable(circle, { __index = circle }))
+end)

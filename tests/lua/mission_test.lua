@@ -33,6 +33,13 @@ dodo.mission("any error gets a place", function()
   report("inner.lua:2: deep\n  called from inner.lua:3", "local function f() error 'deep' end\nf()")
 end)
 
+dodo.mission("a report does not repeat itself", function()
+  local text = report("stack overflow", "local function f() return 1 + f() end f()")
+  equal(select(2, text:gsub("called from", "")), 1)
+  text = report("each other off", "game:on('spawn', function() game.op[0x033A]() end) game.op[0x033A]()")
+  equal(select(2, text:gsub("handler raised an error", "")), 1)
+end)
+
 dodo.mission("an error in a thread fails its mission, even if it is caught", function()
   report("inner.lua:2: broken", "game:start(function() assert(false, 'broken') end)\ngame:step()")
   report("inner.lua:2: broken", "game:start(function() error 'broken' end)\npcall(game.step, game) game:close()")
@@ -57,11 +64,17 @@ for _, loop in ipairs {
   "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
   "coroutine.resume(coroutine.create(function() while true do end end))",
   "game:start(function() while true do pcall(function() repeat until false end) end end) game:step()",
+  "xpcall(error, function() while true do end end)",
+  "while true do xpcall(function() while true do end end, function() while true do end end) end",
+  "game:start(xpcall, error, function() while true do end end) game:step()",
+  "local _ <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
+  "coroutine.wrap(function() while true do end end)()",
   "game:on('spawn', function() while true do end end) game.op.start_drug_run()",
   "while not game:aim('drug_run', { 0, 0, 0 }) do end",
 } do
   dodo.mission("max_lua_steps ends: " .. loop, function()
-    report("--max-lua-steps", loop, { max_lua_steps = 50000 })
+    local text = report("inner.lua:2: still running after 50000", loop, { max_lua_steps = 50000 })
+    shell.has(text, "--max-lua-steps")
   end)
 end
 

@@ -168,3 +168,23 @@ dodo.mission("a thread's coroutine is not for others to resume", function()
     fails(game.step, "other code", game)
   end
 end)
+
+dodo.mission("a wait with no timeout ends when it is met, or else in an error", function()
+  local game <close> = dodo.new { frame_ms = 60 }
+  local thread = game:start(function() assert(game:wait_until(function() return game.frame == 9 end)) end)
+  equal({ game:join(), game.frame, thread.done }, { true, 10, true })
+  game:start(game.wait, game, 13 * 3600000)
+  dodo.assert_fails(game.join, "still waiting after 12 hours", game)
+  dodo.assert_fails(game.wait_until, "give a timeout_ms", game, function() end)
+end)
+
+dodo.mission("a finalizer, which may run inside any method, frees no thread", function(game)
+  local thread, refusals = game:start(function() end), {}
+  setmetatable({}, { __gc = function()
+    refusals = { select(2, pcall(game.step, game)), (select(2, pcall(thread.stop, thread))) }
+  end })
+  collectgarbage()
+  assert(refusals[1]:find "a finalizer cannot step" and refusals[2]:find "a finalizer cannot stop")
+  equal(#game:threads(), 1)
+  game:step()
+end)

@@ -179,7 +179,7 @@ function Game:wait(ms) end
 
 ---Polls now, and then once a frame.
 ---@param condition fun(): ...
----@param timeout_ms number
+---@param timeout_ms? number Without it, 12 hours in vain are an error.
 ---@return boolean met False at the timeout.
 function Game:wait_until(condition, timeout_ms) end
 
@@ -197,7 +197,7 @@ function Game:assert_within(ms, condition, what) end
 function Game:start(fn, ...) end
 
 ---Steps until no thread is left.
----@param timeout_ms number
+---@param timeout_ms? number Without it, 12 hours in vain are an error.
 ---@return boolean finished False at the timeout.
 function Game:join(timeout_ms) end
 

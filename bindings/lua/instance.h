@@ -1,10 +1,8 @@
 /* What the module keeps for each Lua state: the host, and the budget of Lua instructions. */
-#ifndef DODO_LUA_SESSION_H
-#define DODO_LUA_SESSION_H
+#ifndef DODO_LUA_INSTANCE_H
+#define DODO_LUA_INSTANCE_H
 
 #include "bindings/lua/host.h"
-
-enum { DEFAULT_TIMEOUT_MS = 12 * 60 * 60 * 1000, DEFAULT_MAX_LUA_STEPS = 500000000 };
 
 /* What work in C counts as, in Lua instructions: enough that an endless loop around a slow call
  * ends in seconds too, and less than it really costs. */
@@ -21,6 +19,7 @@ enum {
 typedef struct {
   int64_t limit; /* 0 while there is none */
   int64_t left;
+  bool has_verdict; /* it has run out, and a message says where */
 } lua_budget;
 
 typedef struct {
@@ -35,10 +34,10 @@ typedef struct {
   lua_budget budget;
   lua_hook foreign; /* a debugger's or a coverage tool's, which goes on working */
   int missions;     /* how many are running, one inside another */
-} lua_session;
+} module_instance;
 
 /* Makes it on first use, and only then may raise. */
-lua_session *session_of(lua_State *L);
+module_instance *instance_of(lua_State *L);
 
 typedef struct {
   lua_budget budget;
@@ -50,6 +49,8 @@ outer_budget budget_begin(lua_State *L, int64_t limit);
 void budget_restore(lua_State *L, const outer_budget *outer);
 /* Raises if it is spent. */
 void budget_check(lua_State *L);
+/* If budget_check has raised, replaces the error on top of the stack with the true one. */
+void budget_explain(lua_State *L);
 void budget_charge(lua_State *L, int64_t steps);
 
 #endif

@@ -44,12 +44,9 @@ ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden -fno-semantic-interposition 
 # The debugger loads libedit when it starts, if it is there.
 EDIT_CFLAGS = -DHAVE_LIBEDIT
 EDIT_LIBS = -ldl
-SUBCOMMANDS := $(patsubst bindings/cli/cmd_%.c,%,$(sort $(wildcard bindings/cli/cmd_*.c)))
-COMMANDS := '-DCOMMANDS(X)=$(foreach name,$(SUBCOMMANDS),X($(name)))'
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
-CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o \
-  $(if $(wildcard opcodes/*.tsv),$(B)/gen/catalogue.o)
+CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o $(B)/gen/catalogue.o
 MODULE := $(call objects,bindings/lua/*.c bindings/common/*.c) $(B)/gen/lua_files.o
 CLI := $(call objects,bindings/cli/*.c bindings/web/*.c) \
   $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o
@@ -64,8 +61,6 @@ $(B)/flags: packages
 $(B)/obj/%.o: %.c $(B)/flags
 	$(call start,cc,$<)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
-$(B)/obj/bindings/cli/main.o: private ALL_CFLAGS += $(COMMANDS)
-$(B)/obj/bindings/cli/main.o: bindings/cli
 $(B)/gen/%.o: $(B)/gen/%.c $(B)/flags
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 

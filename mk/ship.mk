@@ -45,7 +45,8 @@ $(B)/dodo.pc: packages
 
 $(B)/dodo.1: tools/manual.awk $(B)/dodo
 	$(call start,man,$@)
-	for command in '' $(SUBCOMMANDS); do $(B)/dodo $$command --help || exit; done >$(B)/gen/help.txt
+	for command in '' $$($(B)/dodo --help | awk '/^$$/ { on = 0 } on { print $$1 } /^Commands:/ { on = 1 }'); \
+	  do $(B)/dodo $$command --help || exit; done >$(B)/gen/help.txt
 	awk -v version=$(VERSION) -f $< $(B)/gen/help.txt >$@
 
 # In a checkout, the files that git tracks; in an unpacked tarball, all but what was built.

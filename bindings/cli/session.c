@@ -53,7 +53,8 @@ static void finish_mission(mission_host *host, const mission_result *result) {
   session *run = (session *)host;
   if (result->failure) run->failed = true;
   if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
-  if (!run->observer->quiet) {
+  /* A pass is news only to a person: a script has the exit status. */
+  if (!run->observer->quiet && (result->failure || platform_is_terminal(stderr))) {
     if (result->failure) report_message(DODO_FAULT, result->failure);
     fflush(stdout); /* that is the mission's own, for other programs to read */
     print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,

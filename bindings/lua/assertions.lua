@@ -126,11 +126,11 @@ function methods.assert_within(game, ms, condition, what)
   if type(game) ~= "userdata" then
     fail("expected a game: write game:assert_within, with a colon")
   end
+  ---@cast game dodo.Game
+  local start = game.time
   if type(ms) ~= "number" or ms < 0 or ms ~= ms then
     fail("bad time: expected a number of milliseconds, 0 or more, got " .. show(ms))
   end
-  ---@cast game dodo.Game
-  local start = game.time
   if not game:wait_until(condition, ms) then
     fail(("%sexpected the condition to hold within %s ms, but it was false from %d to %d ms"):format(
       label(what), ms, start, game.time))

@@ -1,5 +1,6 @@
 /* Where the aircraft and the rockets are. */
 #include "bindings/web/recording.h"
+#include "runtime/data/route.h"
 
 #include <math.h>
 
@@ -60,10 +61,11 @@ static void record_aircraft(recording *take, const dodo_pose *pose) {
 
 static void record_fleet(recording *take, dodo_kind kind) {
   dodo_game *game = flown_by(take, kind);
-  dodo_error error = {DODO_ABSENT};
-  for (int index = 1; game && error.status == DODO_ABSENT; index++) {
+  int count = game ? fleet_of_kind(game_options(game)->game, kind)->count : 0;
+  for (int index = 1; index <= count; index++) {
     dodo_pose pose;
-    if (world_aircraft(game_sky(game), kind, index, &pose, &error)) record_aircraft(take, &pose);
+    dodo_error absent;
+    if (dodo_aircraft(game, kind, index, &pose, &absent)) record_aircraft(take, &pose);
   }
 }
 

@@ -63,10 +63,8 @@ local mistakes = {
   { "game:flight 'drugrun'", "did you mean 'drug_run'" },
   { "game:flight 'dodo'", "drop_off" },
   { "game:aircraft 'airtrian'", "did you mean 'airtrain'" },
-  { "game:aircraft(nil)", "got nil" },
+  { "game:aircraft(nil, 1)", "got nil" },
   { "game:aircraft('dodo', 0)", "index" },
-  { "game:aircraft('dodo', 4)", "3" },
-  { "game:aircraft 'maverick'", "Vice City" },
   { "game:fire_rocket()", "expected a table" },
   { "game:fire_rocket { form = { 0, 0, 0 } }", "did you mean 'from'" },
   { "game:fire_rocket { at = { 0, 0, 0 } }", "'from'", "a point" },
@@ -136,6 +134,11 @@ for _, mistake in ipairs(mistakes) do
     game:step()
   end)
 end
+
+dodo.mission("an aircraft that the game lacks is merely absent", function(game)
+  shell.has(select(2, game:aircraft("dodo", 4)), "from 1 to 3")
+  shell.has(select(2, game:aircraft "maverick"), "Vice City")
+end)
 
 dodo.mission("a refused value makes no global", function(game)
   fails(game.set_global, "NaN", game, "fresh", 0 / 0)

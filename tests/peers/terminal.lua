@@ -1,9 +1,10 @@
--- dodo debug on a real terminal, which tmux provides.
+-- dodo on a real terminal, which tmux provides.
 local dodo = require "dodo"
 local shell = require "tests.shell"
 
 dodo.mission("the debugger edits lines, recalls them, and survives Ctrl-C", function()
   local folder <close> = shell.folder {
+    ["pass.lua"] = 'require("dodo").mission("quiet", function() end)',
     ["spin.lua"] = 'local game = require("dodo").new()\ngame:step()\nprint "spinning"\nwhile true do game:step() end',
   }
   local function tmux(arguments)
@@ -21,9 +22,11 @@ dodo.mission("the debugger edits lines, recalls them, and survives Ctrl-C", func
   end
   local function press(keys) shell.exits(0, tmux("send-keys " .. keys)) end
 
-  local command = shell.command { "debug", "spin.lua" } .. "; echo status $?; read line"
+  local command = shell.command { "run", "pass.lua" } .. "; " .. shell.command { "debug", "spin.lua" }
+    .. "; echo status $?; read line"
   shell.exits(0, tmux("new-session -d -x 100 -y 50 " .. shell.quote("trap : INT; " .. command)))
   local _ <close> = setmetatable({}, { __close = function() tmux "kill-server" end })
+  await "mission passed: quiet\n"
   await "frame 2, 66 ms"
   press "'ua 6 * 7' C-a l Enter"
   await "\n42\n"

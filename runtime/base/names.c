@@ -74,7 +74,8 @@ void suggestion_offer(suggestion *nearest, const char *candidate) {
   if (typed > LONGEST_TYPO || size > LONGEST_TYPO) return;
   size_t distance = edit_distance(nearest->typo, typed, candidate, size);
   bool part_of_it = typed >= 3 && size > typed && distance == size - typed && distance <= typed * 2;
-  if (distance > (typed + 2) / 3 && !part_of_it) return;
+  bool mistyped = distance <= (typed + 2) / 3 && distance < typed;
+  if (!mistyped && !part_of_it) return;
   if (nearest->best && distance >= nearest->distance) return;
   nearest->best = candidate;
   nearest->distance = distance;

@@ -57,7 +57,7 @@ START_TEST(numbers_print_short_and_read_back) {
 }
 
 static const char *nearest_to(const char *typo) {
-  const char *names[] = {"frame_ms", "files", "game", "ground", "seed"};
+  const char *names[] = {"x", "frame_ms", "files", "game", "ground", "seed"};
   suggestion nearest = {typo};
   for (size_t i = 0; i < COUNT(names); i++) suggestion_offer(&nearest, names[i]);
   return nearest.best ? nearest.best : "none";
@@ -68,6 +68,7 @@ START_TEST(a_typo_finds_the_nearest_name) {
   ck_assert_str_eq(nearest_to("gmae"), "game");
   ck_assert_str_eq(nearest_to("gro"), "ground");
   ck_assert_str_eq(nearest_to("weather"), "none");
+  ck_assert_str_eq(nearest_to("q"), "none"); /* it shares no letter with "x" */
 }
 
 START_TEST(a_name_map_ignores_letter_case) {

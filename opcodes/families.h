@@ -14,8 +14,6 @@ enum {
   TEST = OP_LANGUAGE | OP_CONDITION,
 };
 
-opcode_handler do_nothing;
-
 extern const opcode_family flight_family, weapons_family, inventory_family, screen_family,
     flow_family, threads_family, maths_family, compare_family, random_family, catalogue;
 

@@ -1,10 +1,5 @@
-/* Jumps, conditions, subroutines and waiting. The interpreter runs nearly all of these itself. */
+/* Jumps, conditions, subroutines and waiting. The interpreter runs all of these itself. */
 #include "opcodes/families.h"
-
-bool do_nothing(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game, (void)call, (void)error;
-  return true;
-}
 
 static const opcode_doc nop_doc = {
     NULL,
@@ -90,12 +85,6 @@ static const opcode_doc andor_doc = {
     "ANDOR 21\nIS_INT_VAR_EQUAL_TO_NUMBER $n 0\nIS_INT_VAR_GREATER_THAN_NUMBER $n 9\n"
     "GOTO_IF_FALSE @end\nSET_VAR_INT $n 1\n:end\nTERMINATE_THIS_SCRIPT"};
 
-static bool always(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game, (void)error;
-  call->result = true;
-  return true;
-}
-
 #define NO_RETURN \
   "Despite its name it does not return. A subroutine uses it to leave the flag for its caller."
 
@@ -115,18 +104,18 @@ static const opcode_doc false_doc = {NULL,
 
 // clang-format off
 static const opcode rows[] = {
-  {0x0000, "NOP",           IN_BOTH, "",   OP_LANGUAGE, do_nothing, &nop_doc},
-  {0x0001, "WAIT",          IN_BOTH, "i",  FLOW,        NULL,       &wait_doc,          PRIM_WAIT},
-  {0x02A1, "MESSAGE_WAIT",  IN_GTA3, "ii", FLOW,        NULL,       &message_wait_doc,  PRIM_WAIT},
-  {0x0002, "GOTO",          IN_BOTH, "p",  FLOW,        NULL,       &jump_doc,          PRIM_JUMP},
-  {0x004D, "GOTO_IF_FALSE", IN_BOTH, "p",  FLOW,        NULL,       &jump_if_false_doc, PRIM_JUMP_IF_FALSE},
-  {0x004C, "GOTO_IF_TRUE",  IN_GTA3, "p",  FLOW,        NULL,       &jump_if_true_doc,  PRIM_JUMP_IF_TRUE},
-  {0x0050, "GOSUB",         IN_BOTH, "p",  FLOW,        NULL,       &gosub_doc,         PRIM_GOSUB},
-  {0x02CD, "GOSUB_FILE",    IN_GTA3, "pp", FLOW,        NULL,       &gosub_file_doc,    PRIM_GOSUB},
-  {0x0051, "RETURN",        IN_BOTH, "",   FLOW,        NULL,       &return_doc,        PRIM_RETURN},
-  {0x00D6, "ANDOR",         IN_BOTH, "i",  FLOW,        NULL,       &andor_doc,         PRIM_ANDOR},
-  {0x00C5, "RETURN_TRUE",   IN_GTA3, "",   TEST,        always,     &true_doc},
-  {0x00C6, "RETURN_FALSE",  IN_GTA3, "",   TEST,        do_nothing, &false_doc},
+  {0x0000, "NOP",           IN_BOTH, "",   OP_LANGUAGE, NULL, &nop_doc,           PRIM_NOTHING},
+  {0x0001, "WAIT",          IN_BOTH, "i",  FLOW,        NULL, &wait_doc,          PRIM_WAIT},
+  {0x02A1, "MESSAGE_WAIT",  IN_GTA3, "ii", FLOW,        NULL, &message_wait_doc,  PRIM_WAIT},
+  {0x0002, "GOTO",          IN_BOTH, "p",  FLOW,        NULL, &jump_doc,          PRIM_JUMP},
+  {0x004D, "GOTO_IF_FALSE", IN_BOTH, "p",  FLOW,        NULL, &jump_if_false_doc, PRIM_JUMP_IF_FALSE},
+  {0x004C, "GOTO_IF_TRUE",  IN_GTA3, "p",  FLOW,        NULL, &jump_if_true_doc,  PRIM_JUMP_IF_TRUE},
+  {0x0050, "GOSUB",         IN_BOTH, "p",  FLOW,        NULL, &gosub_doc,         PRIM_GOSUB},
+  {0x02CD, "GOSUB_FILE",    IN_GTA3, "pp", FLOW,        NULL, &gosub_file_doc,    PRIM_GOSUB},
+  {0x0051, "RETURN",        IN_BOTH, "",   FLOW,        NULL, &return_doc,        PRIM_RETURN},
+  {0x00D6, "ANDOR",         IN_BOTH, "i",  FLOW,        NULL, &andor_doc,         PRIM_ANDOR},
+  {0x00C5, "RETURN_TRUE",   IN_GTA3, "",   TEST,        NULL, &true_doc,          PRIM_EQUAL_INT},   /* 0 == 0 */
+  {0x00C6, "RETURN_FALSE",  IN_GTA3, "",   TEST,        NULL, &false_doc,         PRIM_GREATER_INT}, /* 0 > 0 */
 };
 // clang-format on
 

@@ -86,6 +86,11 @@ static const opcode_doc passed_doc = {
     "game.op.register_mission_passed(\"AS3\")",
     "REGISTER_MISSION_PASSED 'AS3'"};
 
+static bool do_nothing(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)game, (void)call, (void)error;
+  return true;
+}
+
 #define NOTHING_SHOWN "dodo keeps no text on a screen, so here it does nothing."
 
 static const opcode_doc clear_doc = {NULL,

@@ -195,7 +195,7 @@ static const opcode rows[] = {
   {0x0459, "TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME", IN_BOTH, "t",  OP_LANGUAGE,                 terminate_named, &terminate_named_doc},
   {0x00D7, "LAUNCH_MISSION",                       IN_BOTH, "p",  FLOW,                        launch_mission,  &launch_mission_doc},
   {0x0417, "LOAD_AND_LAUNCH_MISSION_INTERNAL",     IN_BOTH, "i",  OP_LANGUAGE,                 load_mission,    &load_mission_doc},
-  {0x00D8, "MISSION_HAS_FINISHED",                 IN_BOTH, "",   OP_LANGUAGE,                 do_nothing,      &finished_doc},
+  {0x00D8, "MISSION_HAS_FINISHED",                 IN_BOTH, "",   OP_LANGUAGE,                 NULL,            &finished_doc, PRIM_NOTHING},
   {0x0180, "DECLARE_MISSION_FLAG",                 IN_BOTH, "k",  OP_LANGUAGE | OP_ON_MISSION, declare_flag,    &declare_flag_doc},
   {0x045C, "FAIL_CURRENT_MISSION",                 IN_BOTH, "",   OP_LANGUAGE,                 fail_mission,    &fail_mission_doc},
   {0x0111, "SET_DEATHARREST_STATE",                IN_BOTH, "i",  FLOW,                        set_death_check, &set_death_check_doc},

@@ -130,7 +130,11 @@ static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error)
   const char *kinds = call->op->kinds;
   primitive which = call->op->primitive;
   if (which >= PRIM_ANDOR) return flow_run(game, call, error);
-  cell a = {call->values[!kind_is_read(kinds[0])].i}, b = {call->values[call->count - 1].i}, result;
+  cell a = {0}, b = {0}, result;
+  if (call->count) {
+    a.i = call->values[!kind_is_read(kinds[0])].i;
+    b.i = call->values[call->count - 1].i;
+  }
   if (is_comparison(which)) {
     call->result = primitive_compare(which, a, b);
     return true;

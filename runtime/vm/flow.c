@@ -57,6 +57,7 @@ bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error) {
   script_thread *thread = call->thread;
   switch (call->op->primitive) {
   case PRIM_ANDOR: return open_chain(thread, call->values[0].i, error);
+  case PRIM_NOTHING: return true;
   case PRIM_JUMP: return jump(game, call, error);
   case PRIM_JUMP_IF_FALSE: return thread->flag || jump(game, call, error);
   case PRIM_JUMP_IF_TRUE: return !thread->flag || jump(game, call, error);

@@ -46,7 +46,7 @@ static inline bool can_divide(cell a, cell b) {
   X(ADD_TIMED, f, a.f + game->time_step * b.f) \
   X(SUB_TIMED, f, a.f - game->time_step * b.f)
 
-/* X(name, condition) */
+/* X(name, condition). An opcode with no operands compares 0 with 0. */
 #define COMPARISONS(X) \
   X(GREATER_INT,    a.i > b.i) \
   X(AT_LEAST_INT,   a.i >= b.i) \
@@ -63,6 +63,7 @@ typedef enum {
   BINARY(PRIMITIVE_NAME)
   COMPARISONS(PRIMITIVE_NAME)
   PRIM_ANDOR,
+  PRIM_NOTHING,
   PRIM_JUMP,
   PRIM_JUMP_IF_FALSE,
   PRIM_JUMP_IF_TRUE,

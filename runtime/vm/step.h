@@ -10,8 +10,9 @@
 #include "runtime/vm/thread.h"
 
 enum {
-  BLOCK_LIMIT = 96,      /* instructions, and so steps, in one block */
-  CACHE_LIMIT = 2 << 20, /* bytes of blocks, past which all are thrown away */
+  BLOCK_LIMIT = 96,       /* instructions, and so steps, in one block */
+  CACHE_THRIFT = 1 << 17, /* bytes of blocks, past which new ones are kept short */
+  CACHE_LIMIT = 2 << 20,  /* and past which all are thrown away */
 };
 
 /* A step has the number of the primitive that it runs, or one of these. A comparison's step
@@ -20,7 +21,7 @@ enum {
   STEP_LEAVE = PRIM_NONE,    /* to the plain interpreter */
   STEP_CALL = PRIM_WAIT + 1, /* one instruction, run by the plain interpreter */
   STEP_FUNCTION,  /* a language opcode whose handler makes one result of up to two inputs */
-  STEP_CONDITION, /* a comparison that no jump follows, or whose chain has other conditions */
+  STEP_CONDITION, /* a comparison whose chain has other conditions */
   STEP_SHIFT,     /* a division by a power of two */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,

@@ -8,6 +8,7 @@ typedef struct {
   dodo_game *game;
   draft_block *block;
   uint32_t address; /* of the next instruction to translate */
+  bool thrifty;     /* the program is large, so blocks must not repeat each other's code */
   int total;        /* instructions so far */
   int unpaid;       /* of those, how many since the budget was last charged */
   int chain_left;   /* conditions until a chain that was not fused closes */
@@ -16,6 +17,7 @@ typedef struct {
 
 static bool fetch(const translator *t, uint32_t address, instruction *in) {
   dodo_error ignored;
+  in->operands[0] = in->operands[1] = (operand){0}; /* one that it lacks reads as a literal 0 */
   return program_fetch(t->game, address, in, &ignored);
 }
 
@@ -74,8 +76,7 @@ static void set_inputs(const translator *t, step *it, const operand *a, const op
   it->literals[1] = b->value;
 }
 
-/* result = a OP b. Compilers turn that into a move and an operation, which become one step again.
- */
+/* Compilers turn result = a OP b into a move and an operation, which become one step again. */
 static bool translate_arithmetic(translator *t, const instruction *in) {
   primitive which = in->op->primitive;
   if (!is_unary(which) && !is_binary(which)) return false;
@@ -108,7 +109,7 @@ static bool chain_of(const instruction *in, chain_mode *mode, int *conditions) {
          *mode != CHAIN_STUCK;
 }
 
-/* An optional ANDOR, its comparisons and a conditional jump become one branch a comparison. They
+/* An optional ANDOR, its comparisons and any conditional jump become one branch a comparison. They
  * have no effects, so nobody can tell that those after the deciding one were passed over. */
 static bool translate_test(translator *t, const instruction *in) {
   chain_mode mode = CHAIN_CLOSED;
@@ -116,25 +117,24 @@ static bool translate_test(translator *t, const instruction *in) {
   bool opened = in->op->primitive == PRIM_ANDOR;
   if (t->chain_left || (opened && !chain_of(in, &mode, &count))) return false;
   instruction tests[LONGEST_RULE], jump;
-  uint32_t at = t->address + (opened ? in->size : 0), target;
+  uint32_t at = t->address + (opened ? in->size : 0);
   for (int i = 0; i < count; at += tests[i++].size)
     if (!fetch(t, at, &tests[i]) || !is_comparison(tests[i].op->primitive) ||
         !is_regular(t, &tests[i]))
       return false;
-  if (!fetch(t, at, &jump)) return false;
-  bool jumps_on = jump.op->primitive == PRIM_JUMP_IF_TRUE;
-  if ((!jumps_on && jump.op->primitive != PRIM_JUMP_IF_FALSE) || !target_of(t, &jump, &target))
-    return false;
-  uint32_t next = at + jump.size;
+  primitive then = fetch(t, at, &jump) ? jump.op->primitive : PRIM_NONE;
+  bool jumps_on = then == PRIM_JUMP_IF_TRUE, jumps = jumps_on || then == PRIM_JUMP_IF_FALSE;
+  uint32_t next = at + (jumps ? jump.size : 0), target = next;
+  if (jumps && !target_of(t, &jump, &target)) return false;
   for (int i = 0; i < count; i++) {
     bool decisive = i == count - 1 ? jumps_on : mode == CHAIN_OR;
     int kind = (int)tests[i].op->primitive + (decisive == tests[i].negated ? BRANCH_UNLESS : 0);
-    step *it = add(t, kind, opened + count + 1, next);
+    step *it = add(t, kind, opened + count + jumps, next);
     set_inputs(t, it, &tests[i].operands[0], &tests[i].operands[1]);
     it->flag = decisive;
     it->target = decisive == jumps_on ? target : next;
   }
-  pass(t, opened + count + 1, next);
+  pass(t, opened + count + jumps, next);
   return true;
 }
 
@@ -142,9 +142,9 @@ static bool translate_flow(translator *t, const instruction *in) {
   primitive which = in->op->primitive;
   uint32_t next = t->address + in->size, target = 0;
   bool jumps = which >= PRIM_JUMP && which <= PRIM_GOSUB;
-  if (which < PRIM_JUMP || t->chain_left || (jumps && !target_of(t, in, &target))) return false;
-  if (which == PRIM_JUMP && t->total < FOLLOW_LIMIT) {
-    pass(t, 1, target);
+  if (which < PRIM_NOTHING || t->chain_left || (jumps && !target_of(t, in, &target))) return false;
+  if (which == PRIM_NOTHING || (which == PRIM_JUMP && t->total < FOLLOW_LIMIT && !t->thrifty)) {
+    pass(t, 1, jumps ? target : next);
     return true;
   }
   step *it = take(t, (int)which, 1, next);
@@ -208,11 +208,18 @@ static bool translate_next(translator *t) {
   return quick || translate_chain(t, &in) || translate_call(t, &in);
 }
 
+/* Whether one of the block's own branches leads here, so that another block will start here. */
+static bool rejoins(const translator *t) {
+  for (int i = 0; i < t->block->step_count; i++)
+    if (t->block->steps[i].target == t->address) return true;
+  return false;
+}
+
 void translate(dodo_game *game, uint32_t address, draft_block *out) {
-  translator t = {game, out, address};
+  translator t = {game, out, address, game->cache.bytes > CACHE_THRIFT};
   out->step_count = out->call_count = 0;
   while (!t.ended) {
-    bool full = t.total + LONGEST_RULE > BLOCK_LIMIT;
+    bool full = t.total + LONGEST_RULE > BLOCK_LIMIT || (t.thrifty && rejoins(&t));
     if (!full && translate_next(&t)) continue;
     add(&t, full && !t.chain_left ? PRIM_JUMP : STEP_LEAVE, 0, t.address)->target = t.address;
     return;

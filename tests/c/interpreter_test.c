@@ -1,4 +1,5 @@
 /* The fast interpreter, skipping time, equals the plain one, stepping, on random programs. */
+#include "runtime/vm/state.h"
 #include "tests/c/script_fixture.h"
 
 enum { PROGRAMS = 1500, LABELS = 8 };
@@ -47,6 +48,7 @@ static void add_test(buffer *out) {
   int more = below(3) ? below(3) : below(9), count = below(10) ? more + 1 : below(4);
   if (below(8)) buffer_printf(out, "ANDOR %d\n", more && below(2) ? more + 20 : more);
   while (count--) add_condition(out);
+  if (!below(6)) return;
   buffer_text(out, ANY("GOTO_IF_FALSE", "GOTO_IF_TRUE"));
   buffer_printf(out, " @l%d\n", below(LABELS));
 }
@@ -123,6 +125,8 @@ START_TEST(fast_equals_plain) {
     for (int slowly = 0; slowly < 2; slowly++) {
       dodo_game *game = game_with(options, source.bytes);
       if (slowly) go_slowly(game);
+      cache_clear(game);
+      if (program % 3 == 0) game->cache.bytes = CACHE_THRIFT + 1; /* as in a large program */
       for (int round = 0; round < 4 && !game_fault(game); round++) {
         dodo_step(game, 1 + round * 9, &error);
         describe(&seen[slowly], game);
@@ -155,6 +159,24 @@ START_TEST(a_program_larger_than_the_cache_runs_whole) {
   buffer_free(&source);
 }
 
+START_TEST(a_main_area_full_of_branches_is_translated_once) {
+  buffer source = {0};
+  buffer_text(&source, ":again\n");
+  for (int i = 0; i < 3500; i++)
+    buffer_printf(&source,
+                  "0019: 0@ %d\n004D: @e%d\n0008: $n 1\nGOTO @f%d\n:e%d 0008: $m 1\n:f%d\n", i % 4,
+                  i, i, i, i);
+  buffer_text(&source, "000A: 0@ 1\nWAIT 0\nGOTO @again\n");
+  dodo_game *game = game_of(source.bytes);
+  for (size_t frame = 0, bytes = 0; frame < 6; frame++, bytes = game->cache.bytes) {
+    step_ok(game, 1);
+    ck_assert(!game->cache.stale && game->cache.bytes >= bytes);
+  }
+  ck_assert_int_eq(global(game, "n").i, 3500 / 4 * (0 + 1 + 2 + 3 + 4 + 4));
+  dodo_close(game);
+  buffer_free(&source);
+}
+
 static int32_t timer_after(int frame_ms, const char *start, int64_t frames, bool slowly) {
   char source[80];
   snprintf(source, sizeof source, "SET_LVAR_INT 17@ %s\nWAIT 2000000000", start);
@@ -180,4 +202,5 @@ START_TEST(timers_round_as_in_the_game) {
     ck_assert_int_eq(timer_after(33, starts[i], 500, false), timer_after(33, starts[i], 500, true));
 }
 
-SUITE(fast_equals_plain, a_program_larger_than_the_cache_runs_whole, timers_round_as_in_the_game)
+SUITE(fast_equals_plain, a_program_larger_than_the_cache_runs_whole,
+      a_main_area_full_of_branches_is_translated_once, timers_round_as_in_the_game)

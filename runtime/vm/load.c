@@ -27,9 +27,22 @@ static bool check_mission(const script *layout, int32_t mission, dodo_error *err
   return true;
 }
 
+/* The bytes that the unmodified game has for the main area, or for the mission area. */
+static uint32_t area_room(const dodo_game *game, int number) {
+  static const uint32_t rooms[2][2] = {{131072, 32768}, {225512, 35000}};
+  return rooms[game->options.game == DODO_VC][number == AREA_MISSION];
+}
+
+/* The game fills a whole area from the file, so the missions that follow a part come along. */
+static void fill_area(const dodo_game *game, int number, code_area *area) {
+  uint32_t full = area->start + area_room(game, number), last = area->file->layout.code_end;
+  if (!area->file->from_source && area->end < full) area->end = full < last ? full : last;
+}
+
 static void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
   code_area area = {game->program.areas[AREA_MAIN].file}, *old = &game->program.areas[AREA_MISSION];
   script_mission(&area.file->layout, (uint32_t)mission, &area.start, &area.end);
+  fill_area(game, AREA_MISSION, &area);
   if (area.start != old->start || area.end != old->end) {
     game->cache.stale = true;
     for (script_thread *it = game->threads; it; it = it->next) it->overwritten = it->loaded;
@@ -53,7 +66,8 @@ bool program_launch(dodo_game *game, int32_t mission, dodo_error *error) {
 static void find_on_mission_flag(dodo_game *game, const script *layout) {
   instruction in;
   dodo_error ignored;
-  for (uint32_t at = layout->code_at; program_fetch(game, at, &in, &ignored); at += in.size) {
+  for (uint32_t at = layout->code_at;
+       at < layout->main_end && program_fetch(game, at, &in, &ignored); at += in.size) {
     if (!(in.op->flags & OP_ON_MISSION)) continue;
     game->globals.on_mission = in.operands[0].value.u;
     return;
@@ -72,8 +86,8 @@ static void check_sizes(dodo_game *game, const script_file *file) {
   const struct {
     const char *what;
     unsigned has, room;
-  } sizes[] = {{"bytes in its main part", layout->main_end, vc ? 225512 : 131072},
-               {"bytes in its largest mission", largest, vc ? 35000 : 32768},
+  } sizes[] = {{"bytes in its main part", layout->main_end, area_room(game, AREA_MAIN)},
+               {"bytes in its largest mission", largest, area_room(game, AREA_MISSION)},
                {"model names", layout->model_count, vc ? 220 : 200},
                {"missions", layout->mission_count, 120}};
   for (size_t i = 0; i < COUNT(sizes); i++)
@@ -121,6 +135,7 @@ static void install_cleo(dodo_game *game, script_file *file, script_thread *thre
 
 static void install_main(dodo_game *game, script_file *file, script_thread *thread, int mission) {
   game->program.areas[AREA_MAIN] = (code_area){file, 0, file->layout.main_end};
+  fill_area(game, AREA_MAIN, &game->program.areas[AREA_MAIN]);
   game->cache.stale = true;
   check_sizes(game, file);
   if (file->from_source) thread->pc.address = file->layout.code_at; /* its author wrote no header */

@@ -114,6 +114,26 @@ START_TEST(a_file_cut_anywhere_is_an_error) {
   assembly_free(&code);
 }
 
+START_TEST(an_area_holds_what_follows_its_part_in_the_file) {
+  static const struct {
+    const char *source, *fault;
+  } cases[] = {{"NOP\n.mission\n0004: $n 7\n004E:", NULL},
+               {"0417: 0\n004E:\n.mission\nNOP\n.mission\n0004: $n 7\n004E:", NULL},
+               {"0417: 0\n004E:\n.mission\nGOTO -6\n.mission\n004E:\n0004: $n 7\n004E:", NULL},
+               {"0417: 0\n004E:\n.mission\nGOTO -6\n.mission\n004E:", "which ends at 0x6"},
+               {".globals 131072\nNOP\n.mission\n004E:", "past the end of its code"}};
+  for (size_t i = 0; i < COUNT(cases); i++) {
+    assembly code = assembled(cases[i].source);
+    dodo_game *game = game_of(NULL);
+    ASSERT_OK(load_bytes(game, "main.scm", &code.bytes, code.bytes.size), error);
+    ck_assert_int_eq(dodo_step(game, 2, &error), !cases[i].fault);
+    if (cases[i].fault) ASSERT_HAS(error.message, cases[i].fault);
+    if (!cases[i].fault) ck_assert_int_eq(global(game, "&8").i, 7);
+    dodo_close(game);
+    assembly_free(&code);
+  }
+}
+
 START_TEST(a_damaged_header_is_refused) {
   static const struct {
     size_t at;
@@ -193,6 +213,7 @@ START_TEST(the_likelier_game_is_taken_where_neither_is_certain) {
 }
 
 SUITE(each_fault_is_explained, a_faulted_game_can_be_inspected_but_not_stepped, the_budget_is_exact,
-      a_file_cut_anywhere_is_an_error, a_damaged_header_is_refused,
-      the_game_is_detected_without_its_mark, the_main_part_runs_whatever_its_stated_size,
+      a_file_cut_anywhere_is_an_error, an_area_holds_what_follows_its_part_in_the_file,
+      a_damaged_header_is_refused, the_game_is_detected_without_its_mark,
+      the_main_part_runs_whatever_its_stated_size,
       the_likelier_game_is_taken_where_neither_is_certain)

@@ -27,8 +27,8 @@ static bool define_label(assembler *as) {
   return next_word(as);
 }
 
-/* Why the word that opens a line is no opcode, where there is more to say than the nearest name. */
-static void explain_unknown(assembler *as) {
+/* This comes before the search, since the catalogue has an IF, on which the games crash. */
+static bool check_not_sanny(assembler *as) {
   static const char *const sanny[][2] = {{"jump", "GOTO"},
                                          {"jf", "GOTO_IF_FALSE"},
                                          {"else_jump", "GOTO_IF_FALSE"},
@@ -39,7 +39,16 @@ static void explain_unknown(assembler *as) {
                                          {"end_custom_thread", "TERMINATE_THIS_CUSTOM_SCRIPT"},
                                          {"thread", "SCRIPT_NAME"},
                                          {"name_thread", "SCRIPT_NAME"},
+                                         {"hex", ".bytes"},
                                          {"{$CLEO", ".cleo"}};
+  for (size_t i = 0; i < COUNT(sanny); i++)
+    if (name_equal(as->word.text, sanny[i][0]))
+      return REFUSE(as, "Sanny Builder's %s is written %s here", as->word.text, sanny[i][1]);
+  return true;
+}
+
+/* Why the word that opens a line is no opcode, where there is more to say than the nearest name. */
+static void explain_unknown(assembler *as) {
   const char *name = as->word.text;
   uint32_t number = 0;
   if (as->word.size == 4 && parse_digits(name, 4, 16, &number))
@@ -55,10 +64,6 @@ static void explain_unknown(assembler *as) {
               "a line starts with an opcode's name or number, not %.40s; Sanny Builder and "
               "GTA3script source must go through their own compilers",
               name);
-  for (size_t i = 0; i < COUNT(sanny); i++)
-    if (name_equal(name, sanny[i][0]))
-      error_set(as->error, DODO_BAD_DATA, "Sanny Builder's %s is written %s here", name,
-                sanny[i][1]);
 }
 
 /* The table is searched row by row, so remember each answer. Two opcodes are named { and }, and go
@@ -67,6 +72,7 @@ static const opcode *opcode_named(assembler *as) {
   const char *name = as->word.text;
   const name_entry *seen = name_map_find(&as->opcode_numbers, name);
   if (seen) return opcodes_by_id(&as->set, seen->value, as->error);
+  if (!check_not_sanny(as)) return NULL;
   const opcode *op = is_name(name) ? opcodes_by_name(&as->set, name, as->error) : NULL;
   if (!op) explain_unknown(as);
   if (!op || name_map_set(&as->opcode_numbers, name, opcodes_number(&as->set, op), as->error))

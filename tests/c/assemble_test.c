@@ -81,6 +81,7 @@ static const char *const refusals[][2] = {
     {"$n = 5", "t:1:1: a line starts with an opcode's name or number"},
     {"{$CLEO .cs}", "t:1:1: Sanny Builder's {$CLEO is written .cleo here"},
     {"jf @a", "t:1:1: Sanny Builder's jf is written GOTO_IF_FALSE here"},
+    {"if 0", "t:1:1: Sanny Builder's if is written ANDOR here"},
     {"{ why }", "t:1:1: a comment starts with ; or //"},
     {"004E: end_thread", "t:1:7: 004E is TERMINATE_THIS_SCRIPT, not end_thread; after a number"},
     {"7ABC:", "t:1:1: GTA III has no opcode 7ABC"},

@@ -3,10 +3,10 @@
 
 enum { LAST_CLEO_TYPE = 36, STANDARD_SKILL = 1 };
 
-/* The model of a weapon type as CLEO sees it: 0 for none. */
+/* The model of a weapon type as CLEO sees it; -1 if there is no such type. */
 static bool cleo_model(dodo_game *game, int32_t type, int32_t *model, dodo_error *error) {
   static const int16_t gta3[] = {0, 172, 173, 178, 176, 171, 180, 177, 175, 181, 174, 170};
-  *model = 0;
+  *model = -1;
   if (game->options.game == DODO_GTA3) {
     if (type >= 0 && type < (int32_t)COUNT(gta3)) *model = gta3[type];
     return true;
@@ -53,8 +53,7 @@ static bool resolve_model(dodo_game *game, int32_t *model, dodo_error *error) {
 static bool type_of_model(dodo_game *game, opcode_call *call, dodo_error *error) {
   int32_t wanted = call->values[0].i, found = -1, model;
   if (!resolve_model(game, &wanted, error)) return false;
-  bool possible = wanted > 0 || (wanted == 0 && game->options.game == DODO_GTA3);
-  for (int32_t type = 0; possible && found < 0 && type <= LAST_CLEO_TYPE; type++) {
+  for (int32_t type = 0; wanted >= 0 && found < 0 && type <= LAST_CLEO_TYPE; type++) {
     if (!cleo_model(game, type, &model, error)) return false;
     if (model == wanted) found = type;
   }

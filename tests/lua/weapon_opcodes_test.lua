@@ -192,6 +192,7 @@ both_ways("0604 and 0605 use weapon.dat in Vice City", options "vc", function(ga
   equal(game.op.get_weapontype_model(22), -1, "a model of 0")
   equal(game.op.get_weapontype_for_model(275), 18, "the lower of two types")
   equal(game.op.get_weapontype_for_model(300), -1)
+  equal(game.op.get_weapontype_for_model(0), 22, "not a type that has no row")
 end)
 
 dodo.mission("0781 and 0782 give a San Andreas weapon's model and slot", options "sa", function(game)

@@ -231,12 +231,22 @@ static bool read_cell(weapon_reader *reader, weapon *row, size_t column, word it
 
 /* ---- The row ---- */
 
-/* The wiki lists two reload times after the models, which moves the first name two places on. */
+/* Whether the line's doubtful comma stands where a fraction can. */
+static bool may_be_decimal(const text_line *line, const row_format *format, const word *words,
+                           size_t count) {
+  for (size_t i = 0; i < count && i < format->count; i++)
+    if (words[i].text == line->doubtful.text) return format->columns[i].type == 'f';
+  return false;
+}
+
+/* The wiki lists two reload times after the models, which moves the first name two places on.
+ * So do decimal commas in both ranges. */
 static size_t drop_wiki_columns(weapon_reader *reader, const weapon *row, word *words,
                                 size_t count) {
   enum { AT = 6 };
   if (row->format != &gun_format && row->format != &melee_format) return count;
   if (count < row->format->required + 2 || word_is_number(words[AT + 3])) return count;
+  if (may_be_decimal(&reader->in.line, row->format, words, AT)) return count;
   for (size_t i = AT; i < AT + 3; i++)
     if (!word_is_number(words[i])) return count;
   REPORT(&reader->in, MISREAD, "wiki-reload-columns",
@@ -271,10 +281,10 @@ static bool refuse_short_row(weapon_reader *reader, const weapon *row, size_t co
 static bool has_ambiguous_comma(const text_line *line, const row_format *format, const word *words,
                                 size_t count) {
   if (!line->doubtful.size) return false;
-  for (size_t i = 0; line->commas == 1 && i < count && i < format->count; i++)
-    if (words[i].text == line->doubtful.text && format->columns[i].type == 'f') return true;
+  bool is_in_float = may_be_decimal(line, format, words, count);
+  if (is_in_float && line->commas == 1) return true;
   return count > format->required && word_is_number(words[format->required]) &&
-         (line->has_point || count != format->count);
+         ((is_in_float && line->has_point) || count != format->count);
 }
 
 /* How many words are columns: the optional ones end at the first that is no number. */

@@ -52,6 +52,7 @@ for title, case in pairs {
   ["a short row"] = { "weapon.dat", row "melee" .. row("gun", { [26] = "" }) },
   ["flags that may be hexadecimal"] = { "weapon.dat", row "gta3" .. row("gta3", { [22] = "2C" }) },
   ["a lone comma in a short row"] = { "weapon.dat", row "gta3" .. row("gta3", { [12] = "0,3", [13] = "" }) },
+  ["commas in both ranges"] = { "weapon.dat", row "melee" .. row("gun", { [4] = "45,5", [5] = "65,0" }) },
   ["a mistyped name"] = { "weapon.dat", row "vc" .. row("vc", { "Pyton" }) },
   ["an ambiguous comma"] = { "flight3.dat", "1\n1,5,2,5,3,5\n" },
   ["the count of a path with a broken node"] = { "flight3.dat", "5\n1 2\n1 2 3\n" },

@@ -94,6 +94,23 @@ dodo.mission("a broken row is left out, and its lookup says why", function()
   end
 end)
 
+dodo.mission("a row with commas for any of its points is read as meant, or left out", function()
+  math.randomseed(1)
+  local floats = { [27] = "0.5 0.1 900.0 2.0" }
+  for _, case in ipairs { { "gta3", "gta3" }, { "vc", "vc" }, { "sa", "gun" }, { "sa", "gun", floats } } do
+    local name, clean = data.rows[case[2]]:match "%a%w+", row(case[2], case[3])
+    local other = clean:gsub(name, "Minigun")
+    local reference <close> = game_with(case[1], clean)
+    for _ = 1, 200 do
+      local odds = math.random(2, 6)
+      local text = clean:gsub("%.", function() return math.random(odds) == 1 and "," or "." end)
+      local game <close> = game_with(case[1], other .. text)
+      local found = game:weapon(name)
+      if found then data.equal(found, reference:weapon(name), text) end
+    end
+  end
+end)
+
 dodo.mission("what is certain is read as meant", function()
   local game <close> = game_with("gta3", row("gta3", { [7] = "25.0", [22] = "0xC0 words" }))
   assert(game:weapon "Uzi".damage == 25 and game:weapon "Uzi".flags == 192)

@@ -167,11 +167,11 @@ static const char *mend_gap(text_reader *in, const char *from, const char *to,
   bool parted = from == in->line.whole.text || memchr(from, ' ', size) || memchr(from, '\t', size);
   const char *wrong = NULL;
   for (; from < to; from++) {
-    bool is_space = *from == '\xC2' && from + 1 < to && from[1] == '\xA0';
+    bool is_space = (unsigned char)*from >= 0x80;
     if (!is_space && *from != ';' && (*from != ',' || game_takes_commas)) continue;
     wrong = *from == ';' ? "semicolon" : "comma";
     if (is_space) wrong = "no-break space";
-    text_mend(in, (word){from, 1U + is_space}, parted ? "" : " ");
+    text_mend(in, (word){from, 1}, parted ? "" : " ");
     parted = true;
   }
   return wrong;

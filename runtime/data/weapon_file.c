@@ -148,11 +148,32 @@ static void read_marked_line(weapon_reader *reader) {
   add_row(reader, marker->format, words + first, in->line.count - first);
 }
 
+static bool starts_with_weapon(const weapon_reader *reader, const text_line *line) {
+  return line->count && word_index(line->words[0], reader->rules->types) >= 0;
+}
+
+/* At the start of a line, GTA III and Vice City take bytes from 0x80 up for blanks. Where that
+ * leaves no weapon and no comment, they are more likely a part of the name. */
+static void skip_high_bytes(weapon_reader *reader) {
+  word rest = reader->in.line.whole;
+  bool has_any = false;
+  for (; rest.size; rest.text++, rest.size--) {
+    unsigned char byte = (unsigned char)*rest.text;
+    if (byte > ' ' && byte < 0x80) break;
+    has_any |= byte >= 0x80;
+  }
+  if (!has_any) return;
+  text_line bare;
+  line_split(&bare, rest);
+  if (!bare.count || starts_with_weapon(reader, &bare)) reader->in.line = bare;
+}
+
 /* GTA III and Vice City take every line for a row, unless it is blank or starts with #. */
 static void read_plain_line(weapon_reader *reader, bool may_be_title) {
   text_reader *in = &reader->in;
-  text_line *line = &in->line;
+  const text_line *line = &in->line;
   const char *effect = "silently stores it over Unarmed, or crashes";
+  skip_high_bytes(reader);
   if (line_is_foreign_comment(line)) {
     REPORT(
         in, MISREAD, "comment-line",
@@ -161,12 +182,7 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
     text_comment_out(in);
   }
   if (!line->count) return;
-  /* The games pass over bytes from 0x80 up at the start of a line. */
-  word *name = &line->words[0], bare = *name;
-  while (bare.size > 1 && (unsigned char)*bare.text >= 0x80)
-    bare = (word){bare.text + 1, bare.size - 1};
-  bool is_known = word_index(bare, reader->rules->types) >= 0;
-  if (is_known) *name = bare;
+  bool is_known = starts_with_weapon(reader, line);
   /* A title can start with a weapon's name: "Uzi mod, take 2". */
   bool is_prose = line->count > 1 && !has_fire_type(line, 1) && line_numbers(line) < 2;
   if ((is_known && !(may_be_title && is_prose)) || looks_like_row(line)) {
@@ -176,7 +192,7 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
   REPORT(in, MISREAD, "stray-text",
          "the line that starts with '%.*s' is no weapon row, but the game takes it for one, and "
          "%s; start it with #, or remove it",
-         SHOW(*name), is_known ? "silently stores it, or crashes" : effect);
+         SHOW(line->words[0]), is_known ? "silently stores it, or crashes" : effect);
   /* Further down, a line with numbers may be the rest of a row that an editor wrapped. */
   if (may_be_title || (!line_numbers(line) && !has_fire_type(line, 1))) text_comment_out(in);
 }

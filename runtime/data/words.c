@@ -79,17 +79,19 @@ static bool starts_comment(const text_line *line, const char *at, semicolon_use 
   return *use == NO_SEMICOLONS || (*use == TIGHT_SEMICOLONS && spaced);
 }
 
-/* Text pasted from a web page has these. */
+/* Text pasted from a web page has these: C2 A0 in UTF-8, and A0 alone in Windows-1252. */
 static bool is_no_break_space(const char *at, const char *end) {
   return *at == '\xC2' && at + 1 < end && at[1] == '\xA0';
 }
 
 static const char *word_end(text_line *line, const char *at, const char *end) {
+  bool is_utf8 = false;
   for (; at < end; at++) {
     if (is_digit(*at)) continue;
     if (is_blank(*at) || *at == ',' || *at == ';' || *at == '#') break;
     if (*at == '/' && at + 1 < end && at[1] == '/') break;
-    if (is_no_break_space(at, end)) break;
+    if (is_no_break_space(at, end) || (*at == '\xA0' && !is_utf8)) break;
+    is_utf8 |= (unsigned char)*at >= 0xC2;
     if (*at == '.' && at + 1 < end && is_digit(at[1])) line->has_point = true;
   }
   return at;

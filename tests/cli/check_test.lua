@@ -31,6 +31,8 @@ for _, case in ipairs {
   { "", row("gun", { [2] = "ak47" }) },
   { "", "\xEF\xBB\xBF" .. row "gta3" },
   { "", "\xA0" .. row "gta3" },
+  { "", "\u{2022} " .. row "gta3" .. "\u{A0}\n\xA7\xA7 # note\n" },
+  { "unknown-weapon:1!", row("gta3", { "\u{E0}\u{5A0}" }) },
   { "comment-line:1!", "// note\n" .. row "gta3" },
   { "stray-text:1!", "My weapons\n" .. row "gta3" },
   { "short-row:2! bad-number:3! fraction:4!",

@@ -39,9 +39,23 @@ typedef struct {
   char game_line[GAME_LINE_SIZE + 1]; /* the game's line buffer, which it never clears */
 } path_reader;
 
+/* The game ignores what follows Z, as in "50.0f". But "5O" and "5l.25" are mistyped numbers. */
+static word z_part(word third) {
+  double number;
+  size_t size = number_parse(third.text, third.size, &number);
+  for (size_t i = size; i < third.size; i++)
+    if (strchr("0123456789Oo", third.text[i])) return third;
+  return size ? (word){third.text, size} : third;
+}
+
 static bool parse_node(const text_line *line, dodo_point *at) {
   return line->count >= 3 && word_number(line->words[0], &at->x) &&
-         word_number(line->words[1], &at->y) && word_number(line->words[2], &at->z);
+         word_number(line->words[1], &at->y) && word_number(z_part(line->words[2]), &at->z);
+}
+
+/* A node whose X is broken, as in "n/a 20 50". */
+static bool may_be_node(const text_line *line) {
+  return line->count >= 3 && word_is_number(line->words[1]) && word_is_number(line->words[2]);
 }
 
 static bool is_heading(const text_line *line) {
@@ -103,15 +117,16 @@ static bool count_follows(const text_reader *in) {
   return false;
 }
 
-/* Before the count, a title is any other line; it may start with a number, as "3 laps" does.
- * Right after the count, it is a line with no number that the count leaves no room for. */
+/* Before the count, a title is any other line. One that starts with a number, as "3 laps" does, or
+ * that may be a broken node, needs a count after it. Right after the count, a title is a line with
+ * no number that the count leaves no room for. */
 static bool is_title(path_reader *reader) {
   const text_reader *in = &reader->in;
   const text_line *line = &in->line;
   if (is_heading(line)) return true;
   if (reader->count_line)
     return !reader->seen && !line_numbers(line) && wanted_nodes(reader)->nodes == reader->wanted;
-  if (!word_is_number(count_part(line->words[0]))) return true;
+  if (!word_is_number(count_part(line->words[0])) && !may_be_node(line)) return true;
   return line_numbers(line) < line->count && count_follows(in);
 }
 
@@ -122,7 +137,8 @@ static bool read_count(path_reader *reader) {
   int32_t count = 0;
   bool is_count = word_integer(first, &count) && count > 0;
   dodo_point at;
-  bool is_node = parse_node(&in->line, &at);
+  bool is_node = parse_node(&in->line, &at), is_broken = !is_node && may_be_node(&in->line);
+  is_node |= is_broken;
   survey rest = is_count && !is_node ? (survey){0} : survey_nodes(in, SIZE_MAX);
   bool is_missing = is_node && !(is_count && (size_t)count == rest.nodes);
   reader->count_line = in->number;
@@ -143,7 +159,7 @@ static bool read_count(path_reader *reader) {
            "the node count '%.*s' is not a whole number above 0, and the game crashes; %zu nodes "
            "follow",
            SHOW(first), rest.nodes);
-  if (reader->wanted && !rest.has_holes) mend_count(reader, reader->wanted);
+  if (reader->wanted && !rest.has_holes && !is_broken) mend_count(reader, reader->wanted);
   return !is_missing;
 }
 
@@ -225,10 +241,13 @@ static bool read_node(path_reader *reader) {
     return true;
   }
   text_check_separators(in, 3, false);
-  if (line->count > 3)
+  word third = line->words[2], z = z_part(third);
+  word extra = {z.text + z.size, third.size - z.size};
+  if (!extra.size && line->count > 3) extra = line->words[3];
+  if (extra.size)
     REPORT(in, WARNING, "extra-columns",
            "'%.*s' and all after it is ignored, as a node has only X, Y and Z; remove it",
-           SHOW(line->words[3]));
+           SHOW(extra));
   if (in->how.thorough) check_leftovers(reader, node.at.z);
   if (path->count == MAX_PATH_NODES) {
     REPORT(in, REFUSAL, "too-many-nodes", "more than %d nodes, which is dodo's limit",

@@ -65,6 +65,12 @@ for title, case in pairs {
   end)
 end
 
+dodo.mission("fix keeps a broken first node where the count is missing", function()
+  local mended, result = fix("flight3.dat", "n/a 5 50\r\n" .. NODES)
+  data.equal(mended, "n/a 5 50\r\n" .. NODES)
+  shell.has(shell.exits(1, result).err, "out:1: error: not mended: X is 'n/a'")
+end)
+
 dodo.mission("fix writes nothing for a file with no data, or without -o", function()
   local mended, result = fix("weapon.dat", "\1\2\0\3\4")
   assert(not mended)

@@ -14,6 +14,7 @@ for _, case in ipairs {
   { "1 2 3; 4.5", { 1, 2, 3 }, "" },
   { "1 2 3,", { 1, 2, 3 }, "" },
   { "1 2 3 over the bay", { 1, 2, 3 }, "extra-columns:2" },
+  { "1 2 3.5f", { 1, 2, 3.5 }, "extra-columns:2" },
   { "1,2,3", { 1, 2, 3 }, "separator:2!" },
   { "10,20,-5", { 10, 20, -5 }, "separator:2!" },
   { "1.5,2,3.5,7", { 1.5, 2, 3.5 }, "separator:2! extra-columns:2" },
@@ -40,6 +41,7 @@ for _, case in ipairs {
   { "1\n1 two 3\n", ":2: Y is 'two'" },
   { "1\nnan 2 3\n", ":2: X is 'nan'" },
   { "1\n1 2 1e39\n", ":2: Z is '1e39'" },
+  { "1\n1 2 5l.25\n", ":2: Z is '5l.25'" },
   { "1\n1 2 5O\n", ":2: Z is '5O'" },
   { "1\n1,5,2,5,3,5\n", ":2: '1,5' may be one number or two" },
   { "1\n1.5 2,5 3.5\n", ":2: '2,5' may be one number or two" },
@@ -54,6 +56,7 @@ end
 dodo.mission("a title may start with a number, or follow the count", function()
   for text, findings in pairs {
     ["3 laps of the bay\n1\n"] = "count-not-first:1!",
+    ["Take 2 3\n1\n"] = "count-not-first:1!",
     ["3D path\n1\n"] = "count-not-first:1!",
     ["1\neast north up\n"] = "comment-line:2!",
     ["1node\n"] = "",

@@ -20,6 +20,7 @@ static size_t count_lines(const diagnostics *found, const char *rule) {
 /* One line for each rule that fewer lines break now. */
 static void list_mended(FILE *to, const diagnostics *before, const diagnostics *after) {
   const char *listed[MAX_RULES + 1] = {"too-many-findings"};
+  const char *bound = count_lines(before, listed[0]) ? "at least " : "";
   size_t rules = 1;
   for (size_t i = 0; i < before->count && rules < MAX_RULES; i++) {
     const dodo_diagnostic *finding = &before->items[i];
@@ -32,7 +33,7 @@ static void list_mended(FILE *to, const diagnostics *before, const diagnostics *
     else if (had == 1)
       fprintf(to, "mended %s on line %d\n", finding->rule, finding->line);
     else
-      fprintf(to, "mended %s on %zu line%s\n", finding->rule, had - left,
+      fprintf(to, "mended %s on %s%zu line%s\n", finding->rule, bound, had - left,
               had - left > 1 ? "s" : "");
   }
 }

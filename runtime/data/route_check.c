@@ -45,12 +45,15 @@ static void check_first_segment(const inspection *in) {
 }
 
 static void check_map_grid(const inspection *in) {
-  for (size_t i = 0; i < in->path->count; i++) {
+  for (size_t i = 0, listed = 0; i < in->path->count && listed < MAX_FINDINGS; i++) {
     dodo_point at = in->path->nodes[i].at;
-    if (fmin(at.x, at.y) < -2040 || fmax(at.x, at.y) > 2000)
-      FIND(in, LINE_OF(in, i), true, "outside-map",
-           "the node is off the map: GTA III looks for ground outside its grid, and may crash; "
-           "keep X and Y from -2040 to 2000 (Vice City has no such limit)");
+    if (fmin(at.x, at.y) >= -2040 && fmax(at.x, at.y) <= 2000) continue;
+    FIND(in, LINE_OF(in, i), true, "outside-map",
+         "the node is off the map: GTA III looks for ground outside its grid, and may crash; "
+         "keep X and Y from -2040 to 2000 (Vice City has no such limit)");
+    if (++listed == MAX_FINDINGS)
+      FIND(in, LINE_OF(in, i), true, "too-many-findings",
+           "any further nodes off the map are not listed");
   }
 }
 

@@ -139,6 +139,11 @@ for name, want in pairs {
   end)
 end
 
+dodo.mission("the nodes off the map are listed only up to the limit", function()
+  local folder <close> = shell.folder { ["flight.dat"] = "6000\n" .. ("2001 0 50\n2900 0 50\n"):rep(3000) }
+  assert(select(2, data.brief((data.check { folder.path })):gsub("outside%-map", "")) == 5000)
+end)
+
 dodo.mission("the samples check clean", function()
   local result = shell.exits(0, shell.dodo { "check", "scripts/data" })
   data.equal(result.out, "")

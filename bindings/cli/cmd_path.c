@@ -5,6 +5,7 @@
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
+#include "runtime/data/check.h"
 #include "runtime/vm/game.h"
 
 #include <stdlib.h>
@@ -96,17 +97,20 @@ static void print_survey(const path_survey *path) {
   if (path->has_spot) print_windows(path);
 }
 
-static bool choose_fleet(const invocation *call, const flight_fleet **fleet, dodo_error *error) {
+static bool choose_fleet(const invocation *call, dodo_edition game, const flight_fleet **fleet,
+                         dodo_error *error) {
   const char *as = flag_value(call, "as");
   int number = path_number(as ? as : call->arguments[0]);
-  *fleet = fleet_of_file(call->options.game, number);
+  *fleet = fleet_of_file(game, number);
   if (number && !*fleet)
-    return FAIL(error, DODO_MISUSE, "%s does not read %s", edition_title(call->options.game),
-                path_file_name(number));
+    return FAIL(error, DODO_MISUSE, "%s does not read %s; for GTA III, use --game gta3",
+                edition_title(game), path_file_name(number));
   if (flag_value(call, "from") && !(*fleet && (*fleet)->limit))
     return FAIL(error, DODO_MISUSE,
                 "--from needs a mission Dodo's path: GTA III's flight3.dat or flight4.dat; "
-                "for a file of another name, add --as flight3.dat");
+                "%s",
+                game == DODO_VC ? "this is taken for Vice City's, unless you use --game gta3"
+                                : "for a file of another name, add --as flight3.dat");
   return true;
 }
 
@@ -146,12 +150,15 @@ static bool survey_file(const invocation *call, path_survey *survey, dodo_error 
   const char *from = flag_value(call, "from");
   survey->has_spot = from != NULL;
   const flight_fleet *fleet;
+  dodo_options options = call->options;
   buffer bytes = {0};
   bool ok = (!from || parse_point(from, &survey->spot, error)) &&
-            choose_fleet(call, &fleet, error) && file_read(survey->file, &bytes, error);
+            path_edition(survey->file, &options.game, error) &&
+            choose_fleet(call, options.game, &fleet, error) &&
+            file_read(survey->file, &bytes, error);
   dodo_file file = {survey->file, buffer_string(&bytes), bytes.size};
-  ok = ok && read_route(&file, fleet, &call->options, survey, error) &&
-       (!from || find_windows(file, call->options, survey, error));
+  ok = ok && read_route(&file, fleet, &options, survey, error) &&
+       (!from || find_windows(file, options, survey, error));
   buffer_free(&bytes);
   return ok;
 }
@@ -194,7 +201,7 @@ const command path_command = {
     .summary = "Measure and draw a flight path, and find its firing windows",
     .details = "The file's name says what flies on it: flight.dat has the Airtrains, flight2.dat "
                "the ambient Dodos, flight3.dat the drug run (in Vice City, the Mavericks) and "
-               "flight4.dat the drop-off.",
+               "flight4.dat the drop-off. The game is told from the nearest weapon.dat.",
     .example = "dodo path data/paths/flight3.dat --from 150,-400,12 --svg flight3.svg\n"
                "dodo path harbour.dat --as flight4.dat",
     .flags = flags,

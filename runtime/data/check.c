@@ -67,6 +67,13 @@ static bool learn_from_weapons(subject *it, const char *path, dodo_error *error)
   return survives(ok, error);
 }
 
+bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
+  subject it = {&(check_setting){0}, PATH_FILE, *edition};
+  bool ok = learn_from_weapons(&it, path, error);
+  *edition = it.edition;
+  return ok;
+}
+
 /* For a file that has no weapon rows. A path has a line that starts with three numbers. */
 static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *error) {
   text_reader in;

@@ -21,6 +21,9 @@ typedef struct {
 bool check_file(const found_file *file, const check_setting *setting, diagnostics *found,
                 dodo_error *error);
 
+/* Replaces DODO_AUTO with the game of the weapon.dat nearest to a path file, if there is one. */
+bool path_edition(const char *path, dodo_edition *edition, dodo_error *error);
+
 /* Fills an empty buffer with a copy that is mended wherever the meaning is certain, and that
  * mending again would not change. Fails for a file that is not text. */
 bool fix_file(const found_file *file, const check_setting *setting, buffer *out, dodo_error *error);

@@ -28,6 +28,13 @@ dodo.mission("path finds the runway by each game's ground rule", function()
   shell.has(path("--game", "vc").out, "landing    node 4, 2100.0 units along, at 900.0, 0.0, 14.0")
 end)
 
+dodo.mission("path tells the game from the nearest weapon.dat", function()
+  local file = "scripts/data/vc/paths/flight3.dat"
+  shell.has(shell.exits(0, shell.dodo { "path", file }).out, "the 4 Mavericks of Vice City")
+  shell.has(shell.exits(0, shell.dodo { "path", file, "--game", "gta3" }).out, "the drug-run Dodo of GTA III")
+  shell.has(shell.exits(2, shell.dodo { "path", file, "--from", "0,0,0" }).err, "--game gta3")
+end)
+
 dodo.mission("path prints the windows that Lua gets", { files = { ["flight4.dat"] = LINE } }, function(game)
   local folder <close> = shell.folder { ["mine.txt"] = LINE }
   local function path(spot)

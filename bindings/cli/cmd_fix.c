@@ -55,8 +55,9 @@ static int list_unmended(const diagnostics *after, const char *name) {
 
 /* A file with no data at all is most likely the wrong file; one past a limit was not read whole. */
 static bool holds_data(const diagnostics *found, dodo_error *error) {
-  static const char *const rules[] = {"no-nodes",      "no-weapon-rows", "wrong-game",
-                                      "too-many-rows", "too-many-nodes", NULL};
+  static const char *const rules[] = {"no-nodes",    "no-weapon-rows", "wrong-game",
+                                      "no-sections", "too-many-rows",  "too-many-nodes",
+                                      NULL};
   for (size_t i = 0; i < found->count; i++)
     if (word_index(word_of(found->items[i].rule), rules) >= 0)
       return diagnostics_clean(found, i, error);

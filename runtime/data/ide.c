@@ -159,6 +159,10 @@ bool ide_read(const dodo_file *file, const reading *how, model_list *models, dod
     models->saw_others |= !reader.is_default;
   }
   while (!reader.in.refused && text_next(&reader.in)) read_line(&reader);
+  if (!reader.in.refused && !reader.section_line)
+    text_report(&reader.in, 0, reader.is_default ? MISREAD : WARNING, "no-sections",
+                "no section such as objs or weap was found, so the game gets no model from this "
+                "file; is it a game's .ide file?");
   return text_close(&reader.in);
 }
 

@@ -9,6 +9,7 @@ local function ide(section, rows)
   return section .. "\n" .. rows .. "end\n"
 end
 
+local NO_MODELS = ide("objs", "")
 local RIFLE = "355, rifle, t, null, 1, 50, 0\n"
 
 -- Files of one or two rows lack most weapons, which is beside the point here.
@@ -62,11 +63,11 @@ for _, case in ipairs {
   { "unknown-animation:1", row("gta3", { [15] = "WEAPON_wand" }) },
   { "hex-flags:1!", row("gta3", { [22] = "0xC0" }) },
   { "model-out-of-range:1!", row("vc", { [23] = "6500" }) },
-  { "model-missing:1!", row "gun", ["default.ide"] = ide("weap", ""), ["maps/a.ide"] = "" },
+  { "model-missing:1!", row "gun", ["default.ide"] = ide("weap", ""), ["maps/a.ide"] = NO_MODELS },
   { "", row "gun", ["default.ide"] = ide("weap", ""), ["guns/a.ide"] = ide("weap", RIFLE) },
-  { "", row "gun", ["mine.ide"] = "" },
+  { "", row "gun", ["mine.ide"] = NO_MODELS },
   { "model-wrong-section:1!", row "gun", ["default.ide"] = ide("objs", RIFLE) },
-  { "model-missing:1", row "gta3", ["default.ide"] = ide("objs", ""), ["maps/a.ide"] = "" },
+  { "model-missing:1", row "gta3", ["default.ide"] = ide("objs", ""), ["maps/a.ide"] = NO_MODELS },
   { "bad-slot:1!", row("vc", { [26] = "10" }) },
   { "", row("gun", { [8] = "12" }) },
   { "byte-order-mark:1!", "\xEF\xBB\xBF" .. row "gun" },
@@ -90,6 +91,7 @@ for _, case in ipairs {
   { "not-text:0!", "\1\2\0\3\4" },
   { "bad-model-row:3! word-too-long:4! model-out-of-range:5! comment-line:6!", row "gun",
     ["default.ide"] = ide("weap", RIFLE .. "oops\n1, " .. ("x"):rep(24) .. "\n20000, far\n// note\n") },
+  { "no-sections:0! no-sections:0", row("gun", { [6] = "-1" }), ["default.ide"] = "", ["mine.ide"] = "A letter\n" },
   { "too-many-models:53", row "gun", ["default.ide"] = ide("weap", RIFLE:rep(53)) },
 } do
   local expected, text = case[1], case[2]
@@ -172,8 +174,8 @@ end)
 
 dodo.mission("each of several mods is judged by its own models", function()
   data.equal(check {
-    ["a/data/weapon.dat"] = row "gun" .. END, ["a/data/default.ide"] = "", ["a/guns.ide"] = ide("weap", RIFLE),
-    ["b/weapon.dat"] = row "gun" .. END, ["b/default.ide"] = "",
+    ["a/data/weapon.dat"] = row "gun" .. END, ["a/data/default.ide"] = NO_MODELS, ["a/guns.ide"] = ide("weap", RIFLE),
+    ["b/weapon.dat"] = row "gun" .. END, ["b/default.ide"] = NO_MODELS,
   }, "model-missing:1")
 end)
 

@@ -75,7 +75,7 @@ dodo.mission("fix writes nothing for a file with no data, or without -o", functi
   local mended, result = fix("weapon.dat", "\1\2\0\3\4")
   assert(not mended)
   shell.has(shell.exits(2, result).err, "not a text file")
-  for name, text in pairs { ["flight.dat"] = "A letter\n", ["weapon.dat"] = "" } do
+  for name, text in pairs { ["flight.dat"] = "A letter\n", ["weapon.dat"] = "", ["default.ide"] = "" } do
     mended, result = fix(name, text)
     assert(not mended)
     shell.has(shell.exits(2, result).err, name)

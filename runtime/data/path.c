@@ -53,7 +53,7 @@ static bool parse_node(const text_line *line, dodo_point *at) {
          word_number(line->words[1], &at->y) && word_number(z_part(line->words[2]), &at->z);
 }
 
-/* A node whose X is broken, as in "n/a 20 50". */
+/* Also true for a node whose X is broken, as in "n/a 20 50". */
 static bool may_be_node(const text_line *line) {
   return line->count >= 3 && word_is_number(line->words[1]) && word_is_number(line->words[2]);
 }
@@ -109,25 +109,26 @@ static word count_part(word first) {
   return word_is_number(first) || !word_is_number(digits) ? first : digits;
 }
 
-/* Whether the next line that has words holds one number alone. */
-static bool count_follows(const text_reader *in) {
+/* The next line that has words, or one with none at the end of the file. */
+static text_line line_after(const text_reader *in) {
   text_reader ahead = text_ahead(in);
   while (text_next(&ahead))
-    if (ahead.line.count) return ahead.line.count == 1 && word_is_number(ahead.line.words[0]);
-  return false;
+    if (ahead.line.count) return ahead.line;
+  return (text_line){0};
 }
 
-/* Before the count, a title is any other line. One that starts with a number, as "3 laps" does, or
- * that may be a broken node, needs a count after it. Right after the count, a title is a line with
- * no number that the count leaves no room for. */
+/* Before the count, a title is any other line, but not a broken node among good ones. It may start
+ * with a number, as "3 laps" does, if a bare count follows. Right after the count, it is a line
+ * with no number that the count leaves no room for. */
 static bool is_title(path_reader *reader) {
   const text_reader *in = &reader->in;
   const text_line *line = &in->line;
   if (is_heading(line)) return true;
   if (reader->count_line)
     return !reader->seen && !line_numbers(line) && wanted_nodes(reader)->nodes == reader->wanted;
-  if (!word_is_number(count_part(line->words[0])) && !may_be_node(line)) return true;
-  return line_numbers(line) < line->count && count_follows(in);
+  text_line next = line_after(in);
+  if (!word_is_number(count_part(line->words[0]))) return !may_be_node(line) || !may_be_node(&next);
+  return line_numbers(line) < line->count && next.count == 1 && word_is_number(next.words[0]);
 }
 
 /* The first line that is no title is the count, unless it is a node. */

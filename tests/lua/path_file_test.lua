@@ -56,7 +56,7 @@ end
 dodo.mission("a title may start with a number, or follow the count", function()
   for text, findings in pairs {
     ["3 laps of the bay\n1\n"] = "count-not-first:1!",
-    ["Take 2 3\n1\n"] = "count-not-first:1!",
+    ["Take 2 3\n1 node\n"] = "count-not-first:1!",
     ["3D path\n1\n"] = "count-not-first:1!",
     ["1\neast north up\n"] = "comment-line:2!",
     ["1node\n"] = "",

@@ -93,7 +93,8 @@ static void print_survey(const path_survey *path) {
   printf("length     %s units, %s\n", TENTHS(route->length),
          fleet && fleet->closed ? "a closed loop" : "first node to last");
   printf("heights    %s to %s\n", TENTHS(path->low.z), TENTHS(path->high.z));
-  if (fleet) print_flight(route);
+  if (!fleet) return;
+  print_flight(route);
   if (path->has_spot) print_windows(path);
 }
 

@@ -21,7 +21,7 @@ for title, case in pairs {
   ["a missing count"] = { "flight3.dat", NODES, "2\r\n" .. NODES },
   ["blank lines past a small count"] = { "flight3.dat", "1\r\n" .. NODES:gsub("\n", "\n\r\n", 1), "2\r\n" .. NODES },
   ["separators"] = { "flight3.dat", "2\n0,0,50\n900,5; 0;\t50 # a,b", "2\n0 0 50\n900.5 0\t50 # a,b\n" },
-  ["separators before a spare number"] = { "flight3.dat", "2\n0.5,0,50,7\n900 0 50.5\n", "2\n0.5 0 50 7\n900 0 50.5\n" },
+  ["commas before a spare number"] = { "flight3.dat", "2\n0.5,0,50,7\n900 0 50.5\n", "2\n0.5 0 50 7\n900 0 50.5\n" },
   ["no-break spaces"] = { "weapon.dat", row "gun":gsub(" ", "\u{A0}"), row "gun" },
   ["no-break spaces in Windows-1252"] = { "weapon.dat", row "melee":gsub(" ", "\xA0"), row "melee" },
   ["the pound byte"] = { "weapon.dat", WEAPONS .. "\xC2" .. row "melee", WEAPONS .. row "melee" },

@@ -37,9 +37,10 @@ void check_no_finalizer(lua_State *L, const char *action) {
 void check_idle(lua_State *L, const lua_game *self, const char *action) {
   check_no_finalizer(L, action);
   if (!self->callbacks && !game_is_busy(self->game)) return;
-  raise_text(L, "cannot %s the game from inside %s", action,
-             self->running == L ? "one of its threads; a thread lets time pass with game:wait"
-                                : "one of its handlers or threads");
+  if (!self->running || L == self->instance->main)
+    raise_text(L, "cannot %s the game from inside one of its handlers", action);
+  raise_text(L, "cannot %s the game from inside one of its threads%s", action,
+             strcmp(action, "step") == 0 ? "; a thread lets time pass with game:wait" : "");
 }
 
 void push_slot(lua_State *L, int at, int slot) {

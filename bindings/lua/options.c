@@ -3,6 +3,7 @@
 
 #include "bindings/lua/game.h"
 #include "runtime/base/file.h"
+#include "runtime/data/armoury.h"
 
 #include <string.h>
 
@@ -39,6 +40,19 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
   options->data_count = count;
 }
 
+/* A name that is nearly right would leave the game to take the file from `data`, without a word. */
+static void check_file_name(lua_State *L, const char *path) {
+  suggestion nearest = {file_base_name(path)};
+  if (name_ends_with(path, ".ide")) return;
+  for (int number = 1; path_file_name(number); number++)
+    suggestion_offer(&nearest, path_file_name(number));
+  suggestion_offer(&nearest, WEAPON_DAT);
+  suggestion_offer(&nearest, ADJUSTER_DAT);
+  if (nearest.best && nearest.distance)
+    raise_text(L, "bad name in option files: no game reads '%s'; did you mean '%s'?", path,
+               nearest.best);
+}
+
 static void read_files(lua_State *L, dodo_options *options) {
   int value = lua_gettop(L);
   check_type(L, value, LUA_TTABLE, "option files");
@@ -49,6 +63,7 @@ static void read_files(lua_State *L, dodo_options *options) {
   for (lua_pushnil(L); used < count && lua_next(L, value); lua_pop(L, 1)) {
     dodo_file *file = &files[used++];
     file->name = check_text(L, -2, "name in option files");
+    check_file_name(L, file->name);
     check_type(L, -1, LUA_TSTRING, "contents in option files");
     file->bytes = lua_tolstring(L, -1, &file->size);
   }

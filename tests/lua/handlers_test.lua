@@ -101,7 +101,7 @@ local misdeeds = {
   ["yield"] = function() coroutine.yield() end,
   ["cannot close"] = function(game) game:close() end,
   ["cannot step"] = function(game) game:step() end,
-  ["cannot wait"] = function(game) game:wait(0) end,
+  ["cannot wait for the game from inside one of its handlers"] = function(game) game:wait(0) end,
   ["stack overflow"] = function()
     local function recurse() return (("a"):gsub(".", recurse)) end
     recurse()

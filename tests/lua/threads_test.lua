@@ -134,7 +134,7 @@ dodo.mission("a thread's error reaches the step, with the thread's own line", fu
 end)
 
 dodo.mission("a thread cannot step, join, load or close", function()
-  thread_fails("cannot step", function(game) game:step() end)
+  thread_fails("its threads; a thread lets time pass with game:wait", function(game) game:step() end)
   thread_fails("cannot join", function(game) game:join(5) end)
   thread_fails("cannot load", function(game) game:load { source = "WAIT 0" } end)
   thread_fails("cannot close", function(game) game:close() end)

@@ -18,7 +18,9 @@ bool lua_place(const debugger *self, const char **file, int *line) {
 
 static void abandon(lua_State *L, lua_Debug *where) {
   (void)where;
-  if (take_interrupt()) luaL_error(L, "interrupted");
+  if (!take_interrupt()) return;
+  lua_pushliteral(L, "interrupted");
+  lua_error(L);
 }
 
 /* On a Lua thread of its own: the prompt may be inside a hook, where no other hook is called. */

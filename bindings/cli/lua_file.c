@@ -23,6 +23,9 @@ static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_
   else if (ok && strncmp(buffer_string(&bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
     ok = FAIL(error, DODO_BAD_DATA, "%s: this is compiled Lua; dodo runs only its source", path);
   ok = ok && text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, error);
+  if (ok && *buffer_string(text) == *LUA_SIGNATURE) /* Lua's own refusal would name no file */
+    ok = FAIL(error, DODO_BAD_DATA,
+              "%s:1: an escape character, as of a terminal's colours, is not Lua", path);
   buffer_free(&bytes);
   return ok;
 }

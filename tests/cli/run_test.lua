@@ -36,6 +36,7 @@ dodo.mission("Lua that cannot be read exits 2, with its place in full", function
   local long = ("folder/"):rep(12) .. "a.lua"
   has(exits(2, run({ [long] = "\nlocal = 1" }, long)).err, long .. ":2: error: <name> expected")
   has(exits(2, run({ ["a.lua"] = string.dump(load "") }, "a.lua")).err, "compiled Lua")
+  has(exits(2, run({ ["a.lua"] = "\27[32mprint(1)" }, "a.lua")).err, "a.lua:1: error: an escape character")
 end)
 
 dodo.mission("a failed mission exits 1, and the next still runs", function()

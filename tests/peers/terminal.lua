@@ -43,7 +43,7 @@ dodo.mission("the debugger edits lines, recalls them, and survives Ctrl-C", func
   press "'lua print(1 .. 23) while true do end' Enter"
   await("\n123\n", true)
   press "C-c"
-  await "interrupted"
+  await "dodo: error: interrupted"
   press "C-d"
   await("status 0", true)
 end)

@@ -160,21 +160,21 @@ class MapSheet extends Sheet {
       this.label(`${HIT_RADIUS} units`, [x, y + radius + 0.7 * this.rem], colour, "center");
     }
     const at = [x, y - Math.max(radius, size) - 0.7 * this.rem];
-    return { text: plane.hit ? `${plane.label}, hit` : plane.label, at, colour };
+    return { text: plane.hit ? `${plane.label}, hit` : plane.label, at, centre: [x, y], colour };
   }
 
   /**
-   * Leaves out those that an earlier one would overlap.
-   * @param {{text: string, at: number[], colour: string}[]} names
+   * Leaves out those that would cover an earlier one, or an earlier one's aircraft.
+   * @param {{text: string, at: number[], centre: number[], colour: string}[]} names
    */
   names(names) {
     /** @type {number[][]} */
     const taken = [];
-    for (const { text, at, colour } of names) {
+    for (const { text, at, centre, colour } of names) {
       const isNear = (/** @type {number[]} */ [x, y]) =>
         Math.abs(x - at[0]) < 4.5 * this.rem && Math.abs(y - at[1]) < this.rem;
       if (taken.some(isNear)) continue;
-      taken.push(at);
+      taken.push(at, centre);
       this.label(text, at, colour, "center");
     }
   }

@@ -130,10 +130,6 @@ void trace_describe(buffer *out, const dodo_game *game, const event *happened) {
     describe_call(out, game, happened);
     return;
   }
-  if (happened->kind == EVENT_FRAME) {
-    buffer_printf(out, "frame %" PRId64, happened->frame);
-    return;
-  }
   buffer_text(out, event_names[happened->kind]);
   if (trace_has_aircraft(happened)) {
     buffer_char(out, ' ');

@@ -14,6 +14,7 @@ typedef struct ear {
   struct ear *next;
   tracer *printer;
   const dodo_game *game;
+  name_map texts;
 } ear;
 
 struct tracer {
@@ -89,13 +90,16 @@ static bool print_line(tracer *printer, dodo_error *error) {
 }
 
 static bool hear(void *user, const event *happened, dodo_error *error) {
-  const ear *listener = user;
+  ear *listener = user;
   tracer *printer = listener->printer;
   if (!is_wanted(&printer->terms, listener->game, happened)) return true;
   printer->matched = true;
   if (printer->traces) {
     (printer->json ? trace_json : trace_text)(&printer->line, listener->game, happened);
   } else {
+    bool is_news = false;
+    if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
+    if (!is_news) return true;
     trace_time(&printer->line, happened->time);
     trace_describe(&printer->line, listener->game, happened);
   }
@@ -134,5 +138,6 @@ void tracer_end(tracer *printer, const dodo_game *game) {
   ear *listener = *link;
   if (!listener) return;
   *link = listener->next;
+  name_map_free(&listener->texts);
   free(listener);
 }

@@ -47,12 +47,11 @@ static bool note_answer(name_map *answers, const opcode_call *call, bool *is_new
 bool golden_record(golden_trace *trace, const dodo_game *game, const event *happened,
                    dodo_error *error) {
   if (trace->lines.size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
-  if (happened->kind == EVENT_OPCODE) {
-    bool is_news = false;
-    if (!(happened->call->op->flags & OP_CONDITION)) return true;
-    if (!note_answer(&trace->answers, happened->call, &is_news, error)) return false;
-    if (!is_news) return true;
-  }
+  bool is_call = happened->kind == EVENT_OPCODE, is_news = false;
+  if (is_call && !(happened->call->op->flags & OP_CONDITION)) return true;
+  bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
+                    : trace_note_text(&trace->texts, happened, &is_news, error);
+  if (!ok || !is_news) return ok;
   trace_time(&trace->lines, happened->time);
   trace_describe(&trace->lines, game, happened);
   buffer_char(&trace->lines, '\n');
@@ -62,6 +61,7 @@ bool golden_record(golden_trace *trace, const dodo_game *game, const event *happ
 void golden_free(golden_trace *trace) {
   buffer_free(&trace->lines);
   name_map_free(&trace->answers);
+  name_map_free(&trace->texts);
 }
 
 /* ---- Comparing ---- */

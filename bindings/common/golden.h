@@ -10,6 +10,7 @@ enum { MAX_GOLDEN_SIZE = 4 * 1024 * 1024 };
 typedef struct {
   buffer lines;
   name_map answers; /* the last result of each condition, alone and with its inputs */
+  name_map texts;
 } golden_trace;
 
 bool golden_record(golden_trace *trace, const dodo_game *game, const event *happened,

@@ -116,6 +116,21 @@ static void describe_text(buffer *out, const event_text *text) {
   if (text->duration) buffer_printf(out, " for %" PRId32 " ms", text->duration);
 }
 
+bool trace_note_text(name_map *texts, const event *happened, bool *is_news, dodo_error *error) {
+  enum { MAX_TEXTS = 4096 };
+  *is_news = true;
+  if (happened->kind != EVENT_TEXT) return true;
+  buffer text = {0};
+  describe_text(&text, &happened->text);
+  uint32_t frame = (uint32_t)happened->frame;
+  const name_entry *last = name_map_find(texts, buffer_string(&text));
+  *is_news = !last || frame - last->value > 1;
+  if (texts->count >= MAX_TEXTS) name_map_free(texts);
+  bool ok = buffer_ok(&text, error) && name_map_set(texts, text.bytes, frame, error);
+  buffer_free(&text);
+  return ok;
+}
+
 bool trace_has_aircraft(const event *happened) {
   return HEAR(happened->kind) &
          (HEAR(EVENT_SPAWN) | HEAR(EVENT_HIT) | HEAR(EVENT_SHOT_DOWN) | HEAR(EVENT_LANDED));

@@ -21,6 +21,7 @@ typedef struct {
   tape reel;
   buffer forms;     /* a JSON object for each form on the tape, with commas between */
   buffer key, text; /* scratch */
+  name_map texts;   /* for trace_note_text */
 
   dodo_game *twin; /* flies the fleets that the game itself has not asked for */
 

@@ -107,8 +107,6 @@ class Recording {
     this.events = [];
     /** @type {Map<number, Variable>} */
     this.variables = new Map();
-    /** The latest frame of each text. @type {Map<string, number>} */
-    this.printedIn = new Map();
     /** The aircraft that are hit. @type {Set<Form>} */
     this.victims = new Set();
     for (let at = 0; at < this.numbers.length; at = this.after(at)) this.index(at);
@@ -142,7 +140,7 @@ class Recording {
     } else if (form.is === "thread") {
       this.opcodes.push(at);
     } else if (form.is === "event") {
-      if (!this.isRepeated(at, first)) this.events.push({ frame: first, kind: form.name, at });
+      this.events.push({ frame: first, kind: form.name, at });
     } else if (form.is === "aircraft") {
       if (this.numbers[at + 6]) this.victims.add(form);
     } else if (form.is === "global" || form.is === "local") {
@@ -151,19 +149,6 @@ class Recording {
       variable.type = this.numbers[at + 2] || variable.type;
       if (latest === undefined || this.numbers[latest + 1] !== first) variable.changes.push(at);
     }
-  }
-
-  /**
-   * Scripts print the same text in frame after frame. Only the first of such a run is an event.
-   * @param {number} at
-   * @param {number} frame
-   */
-  isRepeated(at, frame) {
-    if (this.form(at).name !== "text") return false;
-    const text = this.text(at);
-    const before = this.printedIn.get(text) ?? -Infinity;
-    this.printedIn.set(text, frame);
-    return before >= frame - 1;
   }
 
   /**

@@ -39,6 +39,10 @@ static void count_growth(replay_game *entry) {
 }
 
 static void record_event(recording *take, const event *happened) {
+  dodo_error ignored;
+  bool is_news = false;
+  take->forms.failed |= !trace_note_text(&take->texts, happened, &is_news, &ignored);
+  if (!is_news) return;
   /* These two change the sky in the middle of a frame. */
   if (happened->kind == EVENT_SPAWN || happened->kind == EVENT_ROCKET) record_sky(take);
   trace_describe(&take->text, take->game, happened);
@@ -115,6 +119,7 @@ static void release(recording *take) {
   buffer_free(&take->forms);
   buffer_free(&take->key);
   buffer_free(&take->text);
+  name_map_free(&take->texts);
   free(take->globals);
 }
 

@@ -47,6 +47,25 @@ landed drug_run
 ]])
 end)
 
+dodo.mission("a text in frame after frame is one line, in a golden and from dodo run", function()
+  local body = [[
+    for frame = 1, 6 do
+      if frame ~= 4 then game.op.print_big("A", 1, 1) end
+      game.op.print_with_number_big("B", frame // 6, 1, 1)
+      game:step()
+    end]]
+  local lines = [[
+      20 ms  text big A for 1 ms
+      20 ms  text big B with 0 for 1 ms
+     100 ms  text big A for 1 ms
+     120 ms  text big B with 1 for 1 ms
+]]
+  local folder <close> = project(body, "dodo trace 1\n" .. lines)
+  equal(exits(0, shell.dodo { "run", "a_test.lua", cwd = folder.path }).out, lines)
+  local trace = shell.dodo { "run", "a_test.lua", "--trace-filter", "text", cwd = folder.path }.out
+  equal(select(2, trace:gsub("\n", "")), 11)
+end)
+
 dodo.mission("conditions are told apart by their inputs, and moving inputs are no news", function()
   local _, lines = record([[
     for n = 1, 3000 do
@@ -129,7 +148,7 @@ dodo.mission("--update keeps the golden of a mission that fails", function()
 end)
 
 dodo.mission("--update that cannot write leaves the old golden whole", function()
-  local folder <close> = project("for _ = 1, 500 do game.op.print_big('K', 1, 1) end", "dodo trace 1\n")
+  local folder <close> = project("for n = 1, 500 do game.op.print_big('K', n, 1) end", "dodo trace 1\n")
   local result = shell.run("ulimit -f 4; " .. shell.command { "test", folder.path, "--update" })
   has(exits(1, result).out, "cannot write")
   equal(pinned(folder), "dodo trace 1\n")
@@ -137,6 +156,6 @@ dodo.mission("--update that cannot write leaves the old golden whole", function(
 end)
 
 dodo.mission("a trace past the size limit is refused", function()
-  local folder <close> = project "for _ = 1, 120000 do game.op.print_big('LONGKEY', 99999, 1) end"
+  local folder <close> = project "for n = 1, 120000 do game.op.print_big('LONGKEY', n, 1) end"
   has(exits(1, shell.dodo { "test", folder.path, "--update" }).out, "limit of 4 MiB")
 end)

@@ -44,10 +44,23 @@ static const char *push_operand_name(lua_State *L, const opcode *op, int index) 
 
 static _Noreturn void raise_operand(lua_State *L, int at, const opcode *op, int index,
                                     const char *expected) {
-  at = lua_absindex(L, at);
   const char *name = push_operand_name(L, op, index);
-  const char *role = is_input(op->kinds[index]) ? "operand" : "result";
-  raise_expected(L, at, lua_pushfstring(L, "%s '%s' of %s", role, name, op->name), expected);
+  raise_expected(L, at, lua_pushfstring(L, "operand '%s' of %s", name, op->name), expected);
+}
+
+/* The handler has returned, so no line of it is running. The game is at index 1. */
+static _Noreturn void raise_result(lua_State *L, int at, const opcode *op, int index,
+                                   const char *expected) {
+  const char *name = push_operand_name(L, op, index);
+  lua_Debug handler;
+  push_slot(L, 1, SLOT_HANDLERS);
+  lua_rawgeti(L, -1, op->id);
+  lua_getinfo(L, ">S", &handler);
+  const char *place = "";
+  if (handler.linedefined > 0)
+    place = lua_pushfstring(L, "%s:%d: ", frame_file(&handler), handler.linedefined);
+  raise_text(L, "%sbad result '%s' of %s: expected %s, got %s", place, name, op->name, expected,
+             describe_value(L, at));
 }
 
 static _Noreturn void raise_count(lua_State *L, const opcode *op) {
@@ -67,23 +80,25 @@ static _Noreturn void raise_count(lua_State *L, const opcode *op) {
 
 /* ---- Calling ---- */
 
-static void read_operand(lua_State *L, int at, lua_game *self, opcode_call *call, int index) {
+/* Returns what was expected, if the value is not that; else NULL. */
+static const char *read_operand(lua_State *L, int at, lua_game *self, opcode_call *call,
+                                int index) {
   dodo_value *value = &call->values[index];
   char kind = call->op->kinds[index];
   const char *text = to_text(L, at);
   if (kind == KIND_TEXT) {
-    if (!text || strlen(text) >= TEXT_SIZE)
-      raise_operand(L, at, call->op, index, "a string of at most 7 characters");
+    if (!text || strlen(text) >= TEXT_SIZE) return "a string of at most 7 characters";
     memcpy(value->text, text, strlen(text) + 1);
   } else if (kind_is_float(kind)) {
-    if (!to_single(L, at, &value->f)) raise_operand(L, at, call->op, index, EXPECTED_SINGLE);
+    if (!to_single(L, at, &value->f)) return EXPECTED_SINGLE;
   } else if (kind == KIND_KEPT) {
     value->i = (int32_t)check_global(L, at, self, false);
   } else if (kind == KIND_FIELD && text) {
     value->i = check_choice(L, at, weapon_field_names, "weapon field");
   } else if (!to_int32(L, at, &value->i)) {
-    raise_operand(L, at, call->op, index, EXPECTED_INT32);
+    return EXPECTED_INT32;
   }
+  return NULL;
 }
 
 static void read_inputs(lua_State *L, lua_game *self, opcode_call *call) {
@@ -91,7 +106,9 @@ static void read_inputs(lua_State *L, lua_game *self, opcode_call *call) {
   int given = lua_gettop(L), at = 0;
   for (call->count = 0; kinds[call->count]; call->count++) {
     call->values[call->count] = (dodo_value){.text = {0}};
-    if (is_input(kinds[call->count]) && ++at <= given) read_operand(L, at, self, call, call->count);
+    if (!is_input(kinds[call->count]) || ++at > given) continue;
+    const char *expected = read_operand(L, at, self, call, call->count);
+    if (expected) raise_operand(L, at, call->op, call->count, expected);
   }
   if (at != given) raise_count(L, call->op);
 }
@@ -198,9 +215,11 @@ static void run_handler(lua_State *L, void *context) {
   }
   lua_call(L, inputs, results);
   if (is_condition) call->result = lua_toboolean(L, at++);
-  for (int i = 0; i < call->count; i++)
-    if (is_output(kinds[i]) && !lua_isnil(L, at++))
-      read_operand(L, at - 1, lua_touserdata(L, 1), call, i);
+  for (int i = 0; i < call->count; i++) {
+    if (!is_output(kinds[i]) || lua_isnil(L, at++)) continue;
+    const char *expected = read_operand(L, at - 1, lua_touserdata(L, 1), call, i);
+    if (expected) raise_result(L, at - 1, call->op, i, expected);
+  }
 }
 
 static bool handle(void *user, opcode_call *call, dodo_error *error) {

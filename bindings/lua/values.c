@@ -39,7 +39,7 @@ const char *to_text(lua_State *L, int at) {
   return strlen(text) == size ? text : NULL;
 }
 
-static const char *describe(lua_State *L, int at) {
+const char *describe_value(lua_State *L, int at) {
   switch (lua_type(L, at)) {
   case LUA_TNONE: return "nothing";
   case LUA_TNIL:
@@ -54,7 +54,7 @@ static const char *describe(lua_State *L, int at) {
 }
 
 _Noreturn void raise_expected(lua_State *L, int at, const char *what, const char *expected) {
-  raise_text(L, "bad %s: expected %s, got %s", what, expected, describe(L, at));
+  raise_text(L, "bad %s: expected %s, got %s", what, expected, describe_value(L, at));
 }
 
 void check_count(lua_State *L, int first, int most) {
@@ -130,7 +130,7 @@ dodo_point check_point(lua_State *L, int at, const char *what) {
       push_field(L, at, axes[i]);
     if (!is_finite(L, -1))
       raise_text(L, "bad %s: expected a finite number for %s, got %s", what, axes[i],
-                 describe(L, -1));
+                 describe_value(L, -1));
     values[i] = lua_tonumber(L, -1);
     lua_pop(L, 1);
   }

@@ -15,6 +15,8 @@ bool to_single(lua_State *L, int at, float *value);
 const char *to_text(lua_State *L, int at); /* NULL also if it holds a zero byte */
 
 _Noreturn void raise_expected(lua_State *L, int at, const char *what, const char *expected);
+/* As such a message names a value; may push. */
+const char *describe_value(lua_State *L, int at);
 
 void check_count(lua_State *L, int first, int most); /* of the arguments from `first` on */
 void check_type(lua_State *L, int at, int type, const char *what);

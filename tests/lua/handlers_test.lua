@@ -31,6 +31,12 @@ dodo.mission("a handler takes and returns what game.op does", function(game)
   equal({ given, game:global "car" }, { { 91, 1, 2.5, 3, "HELLO" }, 77 })
 end)
 
+dodo.mission("a wrong result names the handler's line", function(game)
+  game:define("get_cutscene_time", assert(load("\nreturn function() return 1.5 end", "@world.lua"))())
+  local message = fails(game.op.get_cutscene_time, "expected an integer that fits in 32 bits, got 1.5")
+  equal(message:match "^[^']*", "world.lua:2: bad result ")
+end)
+
 dodo.mission("a result left nil is false or 0", function(game)
   game:define("get_player_coordinates", function() return nil, 5 end)
   game:define("is_char_dead", function() end)

@@ -25,7 +25,8 @@ end
 ---The variables that the stopped function can see, by name; and its locals' names, in order.
 ---@return table<string, {value: any, set: fun(value: any)}>, string[]
 local function variables()
-  local visible, names, level, frame = {}, {}, -1, nil
+  local visible, names, level = {}, {}, -1
+  local frame
   repeat
     level = level + 1
     frame = debug.getinfo(thread, level, "Slf")

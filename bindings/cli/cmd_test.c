@@ -6,10 +6,9 @@
 #include "bindings/cli/vector.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
+#include "runtime/data/search.h"
 
 #include <string.h>
-
-enum { MAX_FOLDER_DEPTH = 64 };
 
 typedef struct {
   session_observer observer; /* first, so that its callbacks can find the rest */

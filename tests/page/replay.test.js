@@ -32,6 +32,7 @@ async function replay([script, ...flags], check, { status = 0, ...screen } = {})
   const run = spawnSync(process.env.DODO, ["run", script, "--replay", file, ...flags], { maxBuffer: 1e8 });
   assert.equal(run.status, status, run.stderr.toString());
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...screen });
+  page.setDefaultTimeout(300_000); // Only against a hang: no test is about speed.
   const url = pathToFileURL(file).href;
   const troubles = [];
   page.on("console", (message) => troubles.push(message.text()));

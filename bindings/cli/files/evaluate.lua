@@ -25,13 +25,13 @@ end
 ---The variables that the stopped function can see, by name; and its locals' names, in order.
 ---@return table<string, {value: any, set: fun(value: any)}>, string[]
 local function variables()
-  local visible, names, level = {}, {}, -1
-  local frame
-  repeat
+  local visible, names, level = {}, {}, 0
+  local frame = debug.getinfo(thread, level, "Slf")
+  while frame and not (frame.source:sub(2) == file and frame.currentline == line) do
     level = level + 1
     frame = debug.getinfo(thread, level, "Slf")
-    if not frame then return visible, names end
-  until frame.source:sub(2) == file and frame.currentline == line
+  end
+  if not frame then return visible, names end
 
   for index = 1, math.maxinteger do
     local name, value = debug.getupvalue(frame.func, index)
@@ -59,9 +59,12 @@ function tasks.run()
       return given[name] or _G[name]
     end,
     __newindex = function(_, name, value)
-      if not visible[name] then return rawset(_G, name, value) end
-      visible[name].value = value
-      visible[name].set(value)
+      if visible[name] then
+        visible[name].value = value
+        visible[name].set(value)
+      else
+        rawset(_G, name, value)
+      end
     end,
   })
   -- As at Lua's own prompt, an expression is tried first.

@@ -34,6 +34,7 @@ static bool note_answer(name_map *answers, const opcode_call *call, bool *is_new
   buffer question = {0};
   name_question(&question, call);
   bool answer = call->result != call->negated;
+  answers->keeps_case = true;
   const name_entry *last = name_map_find(answers, buffer_string(&question));
   if (!last) last = name_map_find(answers, call->op->name);
   *is_news = !last || last->value != answer;

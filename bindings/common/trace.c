@@ -123,6 +123,7 @@ bool trace_note_text(name_map *texts, const event *happened, bool *is_news, dodo
   buffer text = {0};
   describe_text(&text, &happened->text);
   uint32_t frame = (uint32_t)happened->frame;
+  texts->keeps_case = true;
   const name_entry *last = name_map_find(texts, buffer_string(&text));
   *is_news = !last || frame - last->value > 1;
   if (texts->count >= MAX_TEXTS) name_map_free(texts);

@@ -103,7 +103,7 @@ void locate_error(lua_State *L, lua_State *failed) {
   luaL_Buffer out;
   luaL_buffinit(L, &out);
   int level = add_located(&out, failed, text, size);
-  lua_Debug frame, last = {0};
+  lua_Debug frame, last = {.source = ""};
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
     if (frame.source == last.source && frame.currentline == last.currentline) continue;
     last = frame;

@@ -59,10 +59,7 @@ void record_text(recording *take, const char *what, const char *name, int32_t va
   int count = 1 + split_numbers(buffer_string(&take->text), &pattern, values + 1);
   take->key.failed |= pattern.failed;
   buffer_text(&take->key, name);
-  for (const char *at = buffer_string(&pattern); *at; at++) {
-    if (name_lower(*at) != *at) buffer_char(&take->key, '\n'); /* keys ignore letter case */
-    buffer_char(&take->key, *at);
-  }
+  buffer_text(&take->key, buffer_string(&pattern));
   buffer *form = record(take, what, values, count);
   if (form) {
     buffer_printf(form, ",\"name\":\"%s\",\"text\":", name);

@@ -64,6 +64,7 @@ static bool add_form(tape *reel, const char *key, int size) {
 }
 
 bool tape_add(tape *reel, const char *key, const int32_t *values, int count) {
+  reel->keys.keeps_case = true;
   const name_entry *known = name_map_find(&reel->keys, key);
   if (!known && !add_form(reel, key, count)) {
     reel->bytes.failed = true;

@@ -91,7 +91,9 @@ static uint32_t *find_slot(const name_map *map, const char *name) {
   for (const char *at = name; *at; at++) hash = (hash ^ (uint8_t)name_lower(*at)) * 16777619U;
   for (hash ^= hash >> 16;; hash++) {
     uint32_t *slot = &map->slots[hash & (map->slot_count - 1)];
-    if (!*slot || name_equal(map->entries[*slot - 1].name, name)) return slot;
+    if (!*slot) return slot;
+    const char *held = map->entries[*slot - 1].name;
+    if (map->keeps_case ? !strcmp(held, name) : name_equal(held, name)) return slot;
   }
 }
 
@@ -137,5 +139,5 @@ void name_map_free(name_map *map) {
   for (size_t i = 0; i < map->count; i++) free(map->entries[i].name);
   free(map->entries);
   free(map->slots);
-  *map = (name_map){0};
+  *map = (name_map){.keeps_case = map->keeps_case};
 }

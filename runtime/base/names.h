@@ -37,6 +37,7 @@ typedef struct {
   size_t count, capacity;
   uint32_t *slots;
   size_t slot_count;
+  bool keeps_case; /* set before the first name, to tell "a" from "A" */
 } name_map;
 
 name_entry *name_map_find(const name_map *map, const char *name);

@@ -68,7 +68,8 @@ static bool learn_from_weapons(subject *it, const char *path, dodo_error *error)
 }
 
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
-  subject it = {&(check_setting){0}, PATH_FILE, *edition};
+  check_setting none = {0};
+  subject it = {&none, PATH_FILE, *edition};
   bool ok = learn_from_weapons(&it, path, error);
   *edition = it.edition;
   return ok;

@@ -289,15 +289,22 @@ static void settle_unknown_skills(weapon_table *table) {
   }
 }
 
+/* Gives back the room that the rows did not use. */
+static void fit_rows(weapon_reader *reader) {
+  weapon_table *table = reader->table;
+  if (!table->count) return;
+  weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
+  if (fitted) table->rows = fitted;
+  if (!fitted) text_out_of_memory(&reader->in);
+}
+
 static void finish(weapon_reader *reader) {
   weapon_table *table = reader->table;
   if (table->count) resolve_duplicates(reader);
   settle_unknown_skills(table);
   if (table->weapon_count) {
     if (reader->in.how.thorough) weapon_lint_table(reader);
-    weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
-    if (fitted) table->rows = fitted;
-    if (!fitted) text_out_of_memory(&reader->in);
+    fit_rows(reader);
     return;
   }
   if (table->omission_count)

@@ -66,6 +66,11 @@ dodo.mission("a text in frame after frame is one line, in a golden and from dodo
   equal(select(2, trace:gsub("\n", "")), 11)
 end)
 
+dodo.mission("texts that differ in letter case are two lines", function()
+  local lines = record [[game.op.print_big("a", 1, 1); game.op.print_big("A", 1, 1)]]
+  equal(lines, "dodo trace 1\n      20 ms  text big a for 1 ms\n      20 ms  text big A for 1 ms\n")
+end)
+
 dodo.mission("conditions are told apart by their inputs, and moving inputs are no news", function()
   local _, lines = record([[
     for n = 1, 3000 do

@@ -18,6 +18,6 @@ for name; do
     echo "$name: FAILED; the whole log is $log"
     status=1
   fi
-  find tests/fuzz/finds -type d -empty -delete
+  find "$finds" -type d -empty -delete
 done
 exit $status

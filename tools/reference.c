@@ -127,9 +127,9 @@ static void add_function(buffer *out, const opcode *op) {
   if (op->flags & OP_CONDITION) buffer_text(out, "---@return boolean\n");
   add_typed_operands(out, op, true);
   buffer_text(out, "function op.");
-  add_lua_name(out, op);
+  opcode_lua_name(out, op);
   buffer_char(out, '(');
-  add_lua_arguments(out, op);
+  opcode_operand_names(out, op, kind_is_read, 0);
   buffer_text(out, ") end\n");
 }
 

@@ -19,7 +19,8 @@ static void on_interrupt(lua_State *L, lua_Debug *where);
 
 static void stop(debugger *self, const opcode_call *due) {
   self->due = due;
-  if (!live_thread(self, self->thread)) self->thread = refer_to(thread_next(self->game, NULL));
+  if (!thread_find(self->game, self->thread))
+    self->thread = thread_refer(thread_next(self->game, NULL));
   show_changes(self);
   show_stop(self);
   self->at_prompt = true;
@@ -33,7 +34,7 @@ static void stop(debugger *self, const opcode_call *due) {
   bool is_stepping = self->until.kind == UNTIL_STEP || self->until.kind == UNTIL_NEXT;
   self->wants_result = due && is_stepping;
   const script_thread *shown = self->game ? shown_code(self) : NULL;
-  self->shown_early = refer_to(due && due->thread == shown ? NULL : shown);
+  self->shown_early = thread_refer(due && due->thread == shown ? NULL : shown);
   self->due = NULL;
   if (!self->game) return;
   remember_values(self);
@@ -65,14 +66,14 @@ static bool reaches_goal(debugger *self, const event *happened) {
   if (until->kind == UNTIL_FRAME) return dodo_frame(self->game) >= until->count;
   if (happened->kind != EVENT_BEFORE) return until->kind == UNTIL_ANYTHING;
   if (until->kind == UNTIL_END || is_in_header(self, happened->call)) return false;
-  const script_thread *shown = live_thread(self, self->shown_early);
+  const script_thread *shown = thread_find(self->game, self->shown_early);
   if (shown && shown == happened->call->thread) { /* to stop here would be to stand still */
-    self->shown_early = refer_to(NULL);
+    self->shown_early = thread_refer(NULL);
     self->wants_result = until->kind != UNTIL_RETURN;
     return false;
   }
   bool is_tied = until->kind == UNTIL_NEXT || until->kind == UNTIL_RETURN;
-  const script_thread *own = is_tied ? live_thread(self, until->thread) : NULL;
+  const script_thread *own = is_tied ? thread_find(self->game, until->thread) : NULL;
   if (own && (own != happened->call->thread || own->depth > until->depth)) return false;
   if (own) until->depth = own->depth;
   return --until->count <= 0;
@@ -102,7 +103,7 @@ static bool is_resting_place(const debugger *self, const event *happened) {
 static void turn_to(debugger *self, dodo_game *game) {
   if (self->game == game) return;
   self->game = game;
-  self->thread = refer_to(NULL);
+  self->thread = thread_refer(NULL);
   remember_values(self);
   rearm_watches(self);
 }
@@ -111,7 +112,7 @@ static bool hear(void *user, const event *happened, dodo_error *error) {
   (void)error;
   const debugged_game *heard = user;
   debugger *self = heard->self;
-  if (self->leaving) session_exit(self->run, self->failed ? EXIT_FAILED : EXIT_FINE);
+  if (self->leaving) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
   /* The session prints texts and packages itself. */
   if (happened->kind < EVENT_TEXT) {
     buffer line = {0};
@@ -122,7 +123,7 @@ static bool hear(void *user, const event *happened, dodo_error *error) {
   if (self->at_prompt) return true;
   turn_to(self, heard->game);
   const opcode_call *call = happened->kind == EVENT_BEFORE ? happened->call : NULL;
-  if (happened->kind == EVENT_BEFORE) self->thread = refer_to(happened->call->thread);
+  if (happened->kind == EVENT_BEFORE) self->thread = thread_refer(happened->call->thread);
   if (happened->kind == EVENT_OPCODE) {
     note_types(self, happened->call);
     if (self->wants_result) show_result(self, happened);
@@ -171,7 +172,7 @@ static void stop_at_end(debugger *self) {
     self->failed = true;
   }
   printf("The game has %s. You can still look at it.\n", failure ? "stopped" : "ended");
-  if (game_fault_thread(self->game)) self->thread = refer_to(game_fault_thread(self->game));
+  if (game_fault_thread(self->game)) self->thread = thread_refer(game_fault_thread(self->game));
   self->game_over = true;
   stop(self, NULL);
   self->game_over = false;
@@ -212,12 +213,7 @@ static int run(const invocation *call) {
                                       .finished = finished,
                                       .unlimited = platform_is_terminal(stdin)};
   self->is_bytecode = playback_is_bytecode(call->arguments[0]);
-  dodo_error error;
-  self->run = session_new(call, &self->observer, &error);
-  if (!self->run) return report_error(&error);
-  int status = session_run(self->run, call->arguments[0]);
-  session_free(self->run);
-  return status;
+  return session_main(call, &self->observer);
 }
 
 static const command_flag flags[] = {BYTECODE_FLAGS, {0}};

@@ -18,16 +18,9 @@ static const struct {
              {cli_files, "luarc.json", ".luarc.json"},
              {meta_files, "", ".dodo/"}};
 
-static bool is_taken(const char *path) {
-  buffer target = {0};
-  bool taken = platform_kind(path) != ENTRY_MISSING || platform_link(path, &target);
-  buffer_free(&target);
-  return taken;
-}
-
 static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
   if (!buffer_ok(path, error)) return false;
-  bool taken = is_taken(path->bytes);
+  bool taken = platform_kind(path->bytes) != ENTRY_MISSING || platform_is_link(path->bytes);
   if (!taken && !save_file(path->bytes, file->bytes, file->size, error)) return false;
   fputs(taken ? "kept    " : "created ", stdout);
   print_text(stdout, path->bytes, path->size);

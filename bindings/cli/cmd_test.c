@@ -80,16 +80,15 @@ static void run_folder(runner *self, const char *folder, int depth) {
   bool ok = list_folder(folder, depth, &list, &error);
   for (size_t i = 0; ok && i < list.count; i++) {
     if (list.names[i][0] == '.') continue;
-    buffer path = {0}, target = {0};
+    buffer path = {0};
     file_join(&path, strcmp(folder, ".") == 0 ? "" : folder, list.names[i]);
     ok = buffer_ok(&path, &error);
     entry_kind kind = ok ? platform_kind(path.bytes) : ENTRY_DEVICE;
-    if (kind == ENTRY_FOLDER && !platform_link(path.bytes, &target))
+    if (kind == ENTRY_FOLDER && !platform_is_link(path.bytes))
       run_folder(self, path.bytes, depth + 1);
     else if (kind != ENTRY_FOLDER && kind != ENTRY_DEVICE && is_test_name(path.bytes))
       run_file(self, path.bytes);
     buffer_free(&path);
-    buffer_free(&target);
   }
   folder_list_free(&list);
   if (!ok) score_whole(self, folder, &error);

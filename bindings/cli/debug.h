@@ -8,12 +8,6 @@
 /* A slot for each global that an instruction can name, then as many for those that Lua makes. */
 enum { SCRIPT_CELLS = (UINT16_MAX + 1) / sizeof(cell), GLOBAL_CELLS = 2 * SCRIPT_CELLS };
 
-/* Names a thread that may have ended since. All zero is no thread. */
-typedef struct {
-  const script_thread *address;
-  int64_t first_frame;
-} thread_ref;
-
 typedef struct {
   enum { VARIABLE_GLOBAL, VARIABLE_LOCAL, VARIABLE_FLAG } kind;
   uint32_t index; /* a byte offset, or the number of a local */
@@ -56,11 +50,10 @@ typedef struct {
 
 typedef struct {
   session_observer observer; /* first, so that its callbacks can find the rest */
-  session *run;
-  bool is_bytecode;       /* the file that is run */
-  dodo_game *game;        /* the one that last did something; or NULL */
-  const opcode_call *due; /* the opcode that this stop comes before; or NULL */
-  thread_ref thread;      /* whose locals and code are shown */
+  bool is_bytecode;          /* the file that is run */
+  dodo_game *game;           /* the one that last did something; or NULL */
+  const opcode_call *due;    /* the opcode that this stop comes before; or NULL */
+  thread_ref thread;         /* whose locals and code are shown */
   goal until;
   bool at_prompt, resumed, failed, game_over, leaving;
   bool must_stop, wants_result;
@@ -112,8 +105,6 @@ void rearm_watches(debugger *self);
 
 /* debug_variables.c */
 debug_action do_print, do_set, info_flag, info_locals, info_globals;
-thread_ref refer_to(const script_thread *thread);
-script_thread *live_thread(const debugger *self, thread_ref ref); /* or NULL */
 script_thread *chosen_thread(const debugger *self, dodo_error *error);
 bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error);
 bool parse_condition(const debugger *self, char *words, condition *out, dodo_error *error);

@@ -56,12 +56,12 @@ static void show_call(const debugger *self, const opcode_call *call) {
 }
 
 const script_thread *shown_code(const debugger *self) {
-  const script_thread *thread = live_thread(self, self->thread);
+  const script_thread *thread = thread_find(self->game, self->thread);
   return !thread || thread->resume || (self->due && !self->due->instruction) ? NULL : thread;
 }
 
 void show_stop(const debugger *self) {
-  const script_thread *thread = live_thread(self, self->thread);
+  const script_thread *thread = thread_find(self->game, self->thread);
   bool in_lua = !shown_code(self);
   buffer line = {0};
   buffer_printf(&line, "frame %" PRId64 ", %" PRId64 " ms", dodo_frame(self->game),
@@ -86,7 +86,7 @@ void show_stop(const debugger *self) {
 }
 
 static const script_thread *bytecode_thread(const debugger *self, dodo_error *error) {
-  const script_thread *thread = live_thread(self, self->thread);
+  const script_thread *thread = thread_find(self->game, self->thread);
   if (thread && !thread->resume) return thread;
   error_set(error, DODO_ABSENT, "no bytecode is running here; info threads lists what is");
   return NULL;
@@ -216,7 +216,7 @@ bool do_thread(debugger *self, char *words, dodo_error *error) {
     if (!name_equal(words, number) && !name_equal(words, thread->name)) continue;
     if (thread != self->thread.address) self->due = NULL;
     self->listed = 0;
-    self->thread = refer_to(thread);
+    self->thread = thread_refer(thread);
     show_stop(self);
     return true;
   }

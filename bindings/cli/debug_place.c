@@ -10,7 +10,7 @@
 
 /* A bytecode thread, whose file is the one that labels and lines are looked for in; or NULL. */
 static const script_thread *code_thread(const debugger *self) {
-  const script_thread *thread = live_thread(self, self->thread);
+  const script_thread *thread = thread_find(self->game, self->thread);
   if (!thread || thread->resume) thread = thread_next(self->game, NULL);
   while (thread && thread->resume) thread = thread_next(self->game, thread);
   return thread;

@@ -76,7 +76,7 @@ static bool do_step(debugger *self, char *words, dodo_error *error) {
 }
 
 static bool do_next(debugger *self, char *words, dodo_error *error) {
-  const script_thread *thread = live_thread(self, self->thread);
+  const script_thread *thread = thread_find(self->game, self->thread);
   goal until = {UNTIL_NEXT, .thread = self->thread, .depth = thread ? thread->depth : 0};
   return can_step(self, error) && run_until(self, until, words, error);
 }
@@ -109,7 +109,7 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
  * come of an error that is still to be reported, so from there the session finishes by itself. */
 static void quit(debugger *self) {
   self->leaving = self->resumed = true;
-  if (!self->game_over) session_exit(self->run, self->failed ? EXIT_FAILED : EXIT_FINE);
+  if (!self->game_over) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
 }
 
 static bool do_quit(debugger *self, char *words, dodo_error *error) {

@@ -10,19 +10,8 @@
 
 enum { MAX_CHANGES_SHOWN = 20 };
 
-thread_ref refer_to(const script_thread *thread) {
-  return (thread_ref){thread, thread ? thread->first_frame : 0};
-}
-
-script_thread *live_thread(const debugger *self, thread_ref ref) {
-  script_thread *thread = thread_next(self->game, NULL);
-  while (thread && (thread != ref.address || thread->first_frame != ref.first_frame))
-    thread = thread_next(self->game, thread);
-  return thread;
-}
-
 script_thread *chosen_thread(const debugger *self, dodo_error *error) {
-  script_thread *thread = live_thread(self, self->thread);
+  script_thread *thread = thread_find(self->game, self->thread);
   if (!thread)
     error_set(error, DODO_ABSENT, "no thread is running, and only a thread has a flag and locals");
   return thread;
@@ -56,7 +45,7 @@ bool read_variable(const debugger *self, const variable *it, cell *value) {
     value->i = global.i;
     return true;
   }
-  const script_thread *thread = live_thread(self, it->thread);
+  const script_thread *thread = thread_find(self->game, it->thread);
   if (!thread) return false;
   if (it->kind == VARIABLE_FLAG)
     value->i = thread->flag;
@@ -225,10 +214,10 @@ bool do_set(debugger *self, char *words, dodo_error *error) {
       return false;
     self->global_hints[slot_of(it.index)] = value;
   } else if (it.kind == VARIABLE_LOCAL) {
-    thread_set_local(self->game, live_thread(self, it.thread), (int)it.index, value.bits);
+    thread_set_local(self->game, thread_find(self->game, it.thread), (int)it.index, value.bits);
     self->local_hints[it.index] = value;
   } else {
-    live_thread(self, it.thread)->flag = value.bits.i;
+    thread_find(self->game, it.thread)->flag = value.bits.i;
   }
   show_variable(self, &it, "");
   return true;
@@ -283,7 +272,7 @@ void remember_values(debugger *self) {
   memset(&self->before, 0, sizeof self->before);
   cell value;
   for (size_t slot = 0; next_global(self, &slot, &value);) self->before.globals[slot] = value;
-  const script_thread *thread = live_thread(self, self->thread);
+  const script_thread *thread = thread_find(self->game, self->thread);
   if (!thread) return;
   self->before.thread = self->thread;
   self->before.flag = thread->flag;

@@ -1,6 +1,7 @@
 /* The debugger's reach into the sky. */
 #include "bindings/cli/debug.h"
 #include "bindings/common/trace.h"
+#include "runtime/data/point.h"
 #include "runtime/world/aim.h"
 
 #include <string.h>
@@ -58,8 +59,7 @@ static bool find_target(debugger *self, char *words, dodo_pose *target, dodo_err
 static bool fire_at_point(debugger *self, dodo_point from, const char *typed, dodo_error *error) {
   dodo_point at;
   return parse_point(typed, &at, error) &&
-         dodo_fire_rocket(self->game, from,
-                          (dodo_point){at.x - from.x, at.y - from.y, at.z - from.z}, error);
+         dodo_fire_rocket(self->game, from, point_minus(at, from), error);
 }
 
 /* Points are printed with a space after each comma, and so are typed that way too. */

@@ -23,14 +23,6 @@ static void print_paragraph(const char *text) {
   print_wrapped(stdout, text, 0, MARGIN);
 }
 
-static void print_code(const char *code) {
-  while (*code) {
-    int size = (int)strcspn(code, "\n");
-    printf("%*s%.*s\n", size ? MARGIN : 0, "", size, code);
-    code += size + (code[size] != 0);
-  }
-}
-
 void print_opcode_line(const opcode_set *set, const opcode *op) {
   unsigned games = games_using(op);
   const char *mark = opcode_mark(op);
@@ -97,7 +89,7 @@ static void print_signature(subject *it) {
     opcode_operand_name(&it->text, op, i);
     buffer_printf(&it->text, ": %s\n", kind_description(op->kinds[i]));
   }
-  print_code(buffer_string(&it->text));
+  print_indented(stdout, buffer_string(&it->text));
 }
 
 static void print_fields(subject *it) {
@@ -203,7 +195,7 @@ static void print_example(subject *it, const char *language, const char *code) {
   buffer_printf(&it->text, "Example in %s%s", language,
                 name_contains(code, it->op->name) ? "" : ", with a variant");
   print_heading(stdout, buffer_string(&it->text));
-  print_code(code);
+  print_indented(stdout, code);
 }
 
 static void print_examples(subject *it) {
@@ -215,7 +207,7 @@ static void print_examples(subject *it) {
   if (doc || !it->op->kinds || (it->op->flags & OP_NOT_ON_PC)) return;
   print_heading(stdout, "To supply it from Lua");
   game_define_line(&it->text, it->op);
-  print_code(buffer_string(&it->text));
+  print_indented(stdout, buffer_string(&it->text));
 }
 
 static void print_related(subject *it) {

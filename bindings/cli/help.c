@@ -29,13 +29,17 @@ void print_wrapped(FILE *to, const char *text, int column, int margin) {
   fputc('\n', to);
 }
 
-static void print_examples(FILE *to, const char *lines) {
-  print_heading(to, "Examples");
+void print_indented(FILE *to, const char *lines) {
   while (*lines) {
     int size = (int)strcspn(lines, "\n");
-    fprintf(to, "  %.*s\n", size, lines);
+    fprintf(to, "%s%.*s\n", size ? "  " : "", size, lines);
     lines += size + (lines[size] != 0);
   }
+}
+
+static void print_examples(FILE *to, const char *lines) {
+  print_heading(to, "Examples");
+  print_indented(to, lines);
 }
 
 static void print_flag(FILE *to, const known_flag *known) {

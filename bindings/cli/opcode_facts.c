@@ -50,31 +50,14 @@ const char *opcode_mark(const opcode *op) {
   return op->flags & OP_NOT_ON_PC ? "not on PC" : NULL;
 }
 
-void add_lua_name(buffer *out, const opcode *op) {
-  for (const char *at = op->name; *at; at++) buffer_char(out, name_lower(*at));
-}
-
-/* Returns how many names there are, with those before. */
-static int add_names(buffer *out, const opcode *op, bool (*wanted)(char kind), int before) {
-  for (int i = 0; op->kinds[i]; i++) {
-    if (!wanted(op->kinds[i])) continue;
-    if (before++) buffer_text(out, ", ");
-    opcode_operand_name(out, op, i);
-  }
-  return before;
-}
-
-void add_lua_arguments(buffer *out, const opcode *op) {
-  add_names(out, op, kind_is_read, 0);
-}
-
 void add_lua_call(buffer *out, const opcode *op) {
   bool is_condition = op->flags & OP_CONDITION;
   if (is_condition) buffer_text(out, "flag");
-  buffer_text(out, add_names(out, op, kind_is_written, is_condition) ? " = game.op." : "game.op.");
-  add_lua_name(out, op);
+  buffer_text(out, opcode_operand_names(out, op, kind_is_written, is_condition) ? " = game.op."
+                                                                                : "game.op.");
+  opcode_lua_name(out, op);
   buffer_char(out, '(');
-  add_lua_arguments(out, op);
+  opcode_operand_names(out, op, kind_is_read, 0);
   buffer_char(out, ')');
 }
 

@@ -14,10 +14,8 @@ dodo_edition first_game(const opcode *op);
 const char *games_title(const opcode *op); /* "GTA III and Vice City" */
 const char *opcode_mark(const opcode *op); /* "dodo extension", "CLEO", "not on PC"; or NULL */
 
-void add_lua_name(buffer *out, const opcode *op);
-void add_lua_arguments(buffer *out, const opcode *op); /* "a, b" */
-void add_lua_call(buffer *out, const opcode *op);      /* "x, y = game.op.name(a, b)" */
-void add_sasm_form(buffer *out, const opcode *op);     /* "NAME a b x y" */
+void add_lua_call(buffer *out, const opcode *op);  /* "x, y = game.op.name(a, b)" */
+void add_sasm_form(buffer *out, const opcode *op); /* "NAME a b x y" */
 
 /* Copies the next of the words that spaces separate, and moves past it. False after the last. */
 bool take_name(const char **list, buffer *name);

@@ -233,6 +233,7 @@ session *session_new(const invocation *call, session_observer *observer, dodo_er
   session *run = calloc(1, sizeof *run);
   if (!run) return (void)FAIL_MEMORY(error), NULL;
   run->observer = observer;
+  observer->run = run;
   if (configure(run, call, error)) return run;
   session_free(run);
   return NULL;

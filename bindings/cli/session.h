@@ -28,6 +28,7 @@ typedef struct session_observer {
   bool unlimited; /* no limit on Lua instructions */
   bool quiet;     /* print no events or verdicts; set it at any time, such as when the user quits */
   lua_State *L;   /* the session sets this while a file runs */
+  struct session *run; /* and this when it is made */
 } session_observer;
 
 typedef struct session session;

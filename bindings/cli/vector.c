@@ -3,6 +3,7 @@
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
 #include "runtime/data/point.h"
+#include "runtime/data/search.h"
 #include "runtime/vm/game.h"
 
 #include <stdlib.h>
@@ -76,7 +77,7 @@ static bool set_data(scenario *in, const operands *given) {
   word folder = words_up_to(given, given->count - 1);
   char *name = copy_bytes(folder.text, folder.size);
   if (!name) return FAIL_MEMORY(in->error);
-  if (strcmp(name, "@sample") == 0)
+  if (strcmp(name, SAMPLE_FOLDER) == 0)
     buffer_text(&in->folder, name);
   else
     file_beside(&in->folder, in->name, name);

@@ -143,9 +143,8 @@ static void add_in_full(buffer *out, const weapon *row) {
     if (fields[i] == FIELD_NAME) continue;
     buffer_printf(out, LABEL, weapon_field_names[fields[i]]);
     view_value(out, row, fields[i], VIEW_TEXT);
-    weapon_value flags;
-    if (fields[i] == FIELD_FLAGS && weapon_get(row, FIELD_FLAGS, &flags) && flags.number != 0) {
-      buffer_printf(out, " (0x%" PRIX32 ") ", (uint32_t)(int64_t)flags.number);
+    if (fields[i] == FIELD_FLAGS && weapon_flags(row)) {
+      buffer_printf(out, " (0x%" PRIX32 ") ", weapon_flags(row));
       add_flag_names(out, row, VIEW_TEXT);
     }
     buffer_char(out, '\n');

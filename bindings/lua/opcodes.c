@@ -16,14 +16,6 @@ static const char *kinds_of(const opcode *op) {
   return op->kinds ? op->kinds : "";
 }
 
-static bool is_input(char kind) {
-  return kind_is_read(kind) || kind == KIND_KEPT;
-}
-
-static bool is_output(char kind) {
-  return kind_is_written(kind) && kind != KIND_KEPT;
-}
-
 void push_operand(lua_State *L, const opcode_call *call, int index, char kind) {
   const dodo_value *value = &call->values[index];
   if (kind == KIND_TEXT)
@@ -68,7 +60,7 @@ static _Noreturn void raise_count(lua_State *L, const opcode *op) {
   bool used_colon = lua_istable(L, 1) && luaL_getmetafield(L, 1, "__newindex") != LUA_TNIL;
   lua_pushliteral(L, "");
   for (int i = 0; kinds_of(op)[i]; i++) {
-    if (!is_input(op->kinds[i])) continue;
+    if (!kind_is_read(op->kinds[i])) continue;
     lua_pushstring(L, wanted++ ? ", " : " (");
     push_operand_name(L, op, i);
     lua_concat(L, 3);
@@ -106,7 +98,7 @@ static void read_inputs(lua_State *L, lua_game *self, opcode_call *call) {
   int given = lua_gettop(L), at = 0;
   for (call->count = 0; kinds[call->count]; call->count++) {
     call->values[call->count] = (dodo_value){.text = {0}};
-    if (!is_input(kinds[call->count]) || ++at > given) continue;
+    if (!kind_is_read(kinds[call->count]) || ++at > given) continue;
     const char *expected = read_operand(L, at, self, call, call->count);
     if (expected) raise_operand(L, at, call->op, call->count, expected);
   }
@@ -154,7 +146,7 @@ static int call_opcode(lua_State *L) {
     results++;
   }
   for (int i = 0; i < call.count; i++) {
-    if (!is_output(call.op->kinds[i])) continue;
+    if (!kind_is_written(call.op->kinds[i])) continue;
     push_operand(L, &call, i, call.op->kinds[i]);
     results++;
   }
@@ -208,15 +200,15 @@ static void run_handler(lua_State *L, void *context) {
   lua_rawgeti(L, -1, call->op->id);
   int at = lua_gettop(L);
   for (int i = 0; i < call->count; i++) {
-    results += is_output(kinds[i]);
-    if (!is_input(kinds[i])) continue;
+    results += kind_is_written(kinds[i]);
+    if (!kind_is_read(kinds[i])) continue;
     push_operand(L, call, i, kinds[i]);
     inputs++;
   }
   lua_call(L, inputs, results);
   if (is_condition) call->result = lua_toboolean(L, at++);
   for (int i = 0; i < call->count; i++) {
-    if (!is_output(kinds[i]) || lua_isnil(L, at++)) continue;
+    if (!kind_is_written(kinds[i]) || lua_isnil(L, at++)) continue;
     const char *expected = read_operand(L, at - 1, lua_touserdata(L, 1), call, i);
     if (expected) raise_result(L, at - 1, call->op, i, expected);
   }

@@ -32,7 +32,7 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
     if (is_list) lua_rawgeti(L, value, (lua_Integer)i + 1);
     folders[i] = check_text(L, is_list ? -1 : value, "folder in option data");
     lua_settop(L, value + 2);
-    if (strcmp(folders[i], "@sample") == 0) continue;
+    if (strcmp(folders[i], SAMPLE_FOLDER) == 0) continue;
     folders[i] = push_path(L, game, folders[i]);
     list_append(L);
   }

@@ -1,5 +1,6 @@
 /* Aircraft, rockets and the player. */
 #include "bindings/lua/game.h"
+#include "runtime/data/point.h"
 #include "runtime/world/aim.h"
 
 #include <stdlib.h>
@@ -69,7 +70,7 @@ static int method_fire_rocket(lua_State *L) {
     raise_text(L, "bad rocket: expected either 'at' or 'direction', got %s",
                has_target ? "both" : "neither");
   dodo_point to = has_target ? check_point(L, -2, "'at'") : check_point(L, -1, "'direction'");
-  if (has_target) to = (dodo_point){to.x - from.x, to.y - from.y, to.z - from.z};
+  if (has_target) to = point_minus(to, from);
   if (has_target && to.x == 0 && to.y == 0 && to.z == 0)
     raise_text(L, "bad rocket: 'at' is the same point as 'from', so its direction is zero");
   dodo_error error;

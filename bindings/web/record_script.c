@@ -54,25 +54,19 @@ void describe_global_names(const recording *take, buffer *out) {
   }
 }
 
-static bool is_marked(const thread_mark *mark, const script_thread *thread) {
-  return mark->thread == thread && mark->first_frame == thread->first_frame;
-}
-
 /* A mark whose thread has ended. There is one, as a thread without a mark is running. */
 static thread_mark *spare_mark(recording *take) {
-  for (thread_mark *mark = take->threads;; mark++) {
-    const script_thread *live = thread_next(take->game, NULL);
-    while (live && !is_marked(mark, live)) live = thread_next(take->game, live);
-    if (!live || mark == &take->threads[MAX_THREADS - 1]) return mark;
-  }
+  thread_mark *mark = take->threads, *last = mark + MAX_THREADS - 1;
+  while (mark < last && thread_find(take->game, mark->thread)) mark++;
+  return mark;
 }
 
 /* From 1, in the order first seen; 0 outside any thread. */
 static int32_t thread_number(recording *take, const script_thread *thread) {
   if (!thread) return 0;
   for (int i = 0; i < MAX_THREADS; i++)
-    if (is_marked(&take->threads[i], thread)) return take->threads[i].number;
-  *spare_mark(take) = (thread_mark){thread, thread->first_frame, ++take->thread_count};
+    if (thread_is(thread, take->threads[i].thread)) return take->threads[i].number;
+  *spare_mark(take) = (thread_mark){thread_refer(thread), ++take->thread_count};
   return take->thread_count;
 }
 

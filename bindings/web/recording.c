@@ -1,6 +1,7 @@
 #include "bindings/web/recording.h"
 
 #include "bindings/common/escape.h"
+#include "runtime/base/number.h"
 
 #include <string.h>
 
@@ -14,10 +15,6 @@ buffer *record(recording *take, const char *what, const int32_t *values, int cou
   if (!fresh) return NULL;
   buffer_printf(&take->forms, "%s{\"is\":\"%s\"", take->forms.size ? ",\n" : "", what);
   return &take->forms;
-}
-
-static bool is_digit(char c) {
-  return c >= '0' && c <= '9';
 }
 
 /* Reads a number such as -12.50 as -1250 with 2 decimals, and returns its length; or 0 for one

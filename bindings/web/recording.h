@@ -5,10 +5,8 @@
 #include "bindings/web/tape.h"
 #include "runtime/vm/game.h"
 
-/* A thread's address can be used again, so the frame of its first turn is part of who it is. */
 typedef struct {
-  const script_thread *thread;
-  int64_t first_frame;
+  thread_ref thread;
   int32_t number;
 } thread_mark;
 

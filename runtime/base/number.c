@@ -1,5 +1,7 @@
 #include "runtime/base/number.h"
 
+#include "runtime/base/names.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +14,8 @@ typedef struct {
   long exponent;
 } decimal;
 
-static bool is_digit(const char *at, const char *end) {
-  return at < end && *at >= '0' && *at <= '9';
+static bool digit_at(const char *at, const char *end) {
+  return at < end && is_digit(*at);
 }
 
 static const char *read_sign(const char *at, const char *end, bool *negative) {
@@ -22,7 +24,7 @@ static const char *read_sign(const char *at, const char *end, bool *negative) {
 }
 
 static const char *read_digits(const char *at, const char *end, bool fraction, decimal *number) {
-  for (; is_digit(at, end); at++) {
+  for (; digit_at(at, end); at++) {
     bool kept = number->count < 40;
     if (kept && (number->count || *at != '0')) number->digits[number->count++] = *at;
     number->exponent += kept ? -fraction : !fraction;
@@ -34,9 +36,9 @@ static const char *read_exponent(const char *start, const char *end, decimal *nu
   if (start == end || (*start != 'e' && *start != 'E')) return start;
   bool negative;
   const char *at = read_sign(start + 1, end, &negative);
-  if (!is_digit(at, end)) return start;
+  if (!digit_at(at, end)) return start;
   long exponent = 0;
-  for (; is_digit(at, end); at++)
+  for (; digit_at(at, end); at++)
     if (exponent < 100000000) exponent = exponent * 10 + (*at - '0');
   number->exponent += negative ? -exponent : exponent;
   return at;
@@ -62,7 +64,7 @@ size_t number_parse(const char *text, size_t size, double *value) {
   const char *end = text + size;
   bool negative;
   const char *at = read_sign(text, end, &negative);
-  if (!is_digit(at, end) && !(at < end && *at == '.' && is_digit(at + 1, end))) return 0;
+  if (!digit_at(at, end) && !(at < end && *at == '.' && digit_at(at + 1, end))) return 0;
   decimal number = {0};
   at = read_digits(at, end, false, &number);
   if (at < end && *at == '.') at = read_digits(at + 1, end, true, &number);
@@ -122,4 +124,17 @@ double number_widen(float value) {
   bool small_whole = fabsf(value) < 1e7F && value == (float)(int32_t)value;
   if (isfinite(value) && !small_whole) shortest(value, &wide);
   return wide;
+}
+
+bool parse_digits(const char *text, size_t size, unsigned base, uint32_t *value) {
+  static const char digits[] = "0123456789abcdef";
+  uint64_t total = 0;
+  for (size_t i = 0; i < size; i++) {
+    const char *digit = memchr(digits, name_lower(text[i]), base);
+    if (!digit) return false;
+    total = total * base + (uint64_t)(digit - digits);
+    if (total > UINT32_MAX) return false;
+  }
+  *value = (uint32_t)total;
+  return size > 0;
 }

@@ -4,6 +4,13 @@
 
 #include "runtime/base/error.h"
 
+static inline bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+/* Digits alone, in base 10 or 16, up to 32 bits. */
+bool parse_digits(const char *text, size_t size, unsigned base, uint32_t *value);
+
 /* Reads the longest decimal number (sign, fraction, exponent) at the start of the text, and
  * returns how many bytes it took: 0 if there is none. One too large reads as an infinity. */
 size_t number_parse(const char *text, size_t size, double *value);

@@ -282,3 +282,10 @@ void folder_list_free(folder_list *list) {
   free(list->names);
   *list = (folder_list){0};
 }
+
+bool platform_is_link(const char *path) {
+  buffer target = {0};
+  bool result = platform_link(path, &target);
+  buffer_free(&target);
+  return result;
+}

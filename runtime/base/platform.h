@@ -19,6 +19,7 @@ typedef struct {
 
 bool platform_list(const char *folder, folder_list *list, dodo_error *error);
 void folder_list_free(folder_list *list);
+bool platform_is_link(const char *path);
 
 /* For a program's start. On Windows: the arguments in UTF-8, or NULL if there is no memory, and
  * standard streams that pass bytes unchanged. Elsewhere: `argv` itself. */

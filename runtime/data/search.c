@@ -163,14 +163,6 @@ typedef struct {
   size_t entries;
 } walk;
 
-/* A link to a folder may lead in a circle, or out to the whole disk. */
-static bool is_link(const char *path) {
-  buffer target = {0};
-  bool result = platform_link(path, &target);
-  buffer_free(&target);
-  return result;
-}
-
 static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *error) {
   if (depth > state->most_depth)
     return FAIL(error, DODO_BAD_DATA, "%.200s: more than %d folders deep; move it up", folder,
@@ -189,7 +181,7 @@ static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *
     ok = buffer_ok(&path, error);
     entry_kind kind = ok ? platform_kind(path.bytes) : ENTRY_MISSING;
     if (kind == ENTRY_FILE) ok = state->visit(state->user, path.bytes, error);
-    if (kind == ENTRY_FOLDER && state->most_depth && !is_link(path.bytes))
+    if (kind == ENTRY_FOLDER && state->most_depth && !platform_is_link(path.bytes))
       ok = walk_folder(state, path.bytes, depth + 1, error);
   }
   buffer_free(&path);

@@ -25,8 +25,8 @@ bool search_beside(const dodo_options *where, const found_file *first, const cha
                    found_file *out, dodo_error *error);
 
 /* Calls `visit` with the path of each file in the folder. Unless `depth` is 0 it goes into the
- * folders below, and fails at one that is deeper than that. It passes over links to folders, and
- * names that start with a dot. */
+ * folders below, and fails at one that is deeper than that. It passes over names that start
+ * with a dot, and links to folders, which may lead in a circle or out to the whole disk. */
 enum { MAX_FOLDER_DEPTH = 64, MAX_FOLDER_ENTRIES = 200000 };
 typedef bool file_visitor(void *user, const char *path, dodo_error *error);
 bool search_walk(const char *folder, int depth, file_visitor *visit, void *user, dodo_error *error);

@@ -27,6 +27,10 @@ double weapon_number(const weapon *row, weapon_field field) {
   }
 }
 
+uint32_t weapon_flags(const weapon *row) {
+  return (uint32_t)(int64_t)weapon_number(row, FIELD_FLAGS);
+}
+
 const char *weapon_word(const weapon *row, weapon_field field) {
   int column = weapon_column_of(row, field);
   return column < 0 ? "" : word_at(row->table, row->cells[column].word);
@@ -76,7 +80,7 @@ bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms) {
   if (row->format != &gun_format) return false;
   float loop = seconds(row, FIELD_ANIM_LOOP_END) - seconds(row, FIELD_ANIM_LOOP_START);
   *shot_delay_ms = whole_ms((floorf(loop * 50 + 0.1F) / 50 - 0.006F) * 900);
-  uint32_t flags = (uint32_t)weapon_number(row, FIELD_FLAGS);
+  uint32_t flags = weapon_flags(row);
   int sound = longest_reload_sound(row);
   *reload_ms = sound < 300 ? 400 : sound + 100;
   if (flags & (RELOAD | LONG_RELOAD)) *reload_ms = 1000;
@@ -145,7 +149,7 @@ bool weapon_get(const weapon *row, weapon_field field, weapon_value *value) {
 
 size_t weapon_flag_names(const weapon *row, const char *names[32]) {
   const char *const *known = weapon_rules_of(row->table->edition)->flags;
-  uint32_t flags = (uint32_t)(int64_t)weapon_number(row, FIELD_FLAGS);
+  uint32_t flags = weapon_flags(row);
   size_t count = 0;
   for (int bit = 0; known[bit]; bit++)
     if (flags >> bit & 1 && *known[bit]) names[count++] = known[bit];

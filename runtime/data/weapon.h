@@ -73,6 +73,7 @@ bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *er
 
 /* False if the row has no such field. */
 bool weapon_get(const weapon *row, weapon_field field, weapon_value *value);
+uint32_t weapon_flags(const weapon *row); /* 0 for an aim row */
 /* The names of the flags that are set, lowest bit first; returns how many. */
 size_t weapon_flag_names(const weapon *row, const char *names[32]);
 

@@ -102,7 +102,7 @@ static void add_row(weapon_reader *reader, const row_format *format, const word 
     const ide_model *found = models_find(reader->models, (int32_t)weapon_number(&row, FIELD_MODEL));
     if (found)
       row.model_name = weapon_keep_word(table, word_of(models_name(reader->models, found)));
-    reader->last_flags = (uint32_t)(int64_t)weapon_number(&row, FIELD_FLAGS);
+    reader->last_flags = weapon_flags(&row);
     reader->last_flags_line = row.line;
   }
   if (format == &gun_format)

@@ -26,7 +26,7 @@ static void check_loop(weapon_reader *reader, const weapon *row, weapon_field fi
 }
 
 static void check_flags(weapon_reader *reader, const weapon *row) {
-  uint32_t flags = (uint32_t)(int64_t)weapon_number(row, FIELD_FLAGS);
+  uint32_t flags = weapon_flags(row);
   for (int bit = 0; reader->rules->flags[bit]; bit++)
     if (*reader->rules->flags[bit]) flags &= ~(UINT32_C(1) << bit);
   if (flags)

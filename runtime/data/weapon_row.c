@@ -2,6 +2,7 @@
 #include "runtime/data/weapon_table.h"
 
 #include "runtime/base/edition.h"
+#include "runtime/base/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -154,14 +155,8 @@ static bool has_hex_prefix(word it) {
 }
 
 static bool parse_hex(word it, uint32_t *value) {
-  static const char digits[] = "0123456789abcdef";
-  *value = 0;
-  for (size_t i = has_hex_prefix(it) ? 2 : 0; i < it.size; i++) {
-    const char *digit = strchr(digits, name_lower(it.text[i]));
-    if (!digit || *value >> 28) return false;
-    *value = *value << 4 | (uint32_t)(digit - digits);
-  }
-  return true;
+  size_t prefix = has_hex_prefix(it) ? 2 : 0;
+  return parse_digits(it.text + prefix, it.size - prefix, 16, value);
 }
 
 static bool refuse_number(weapon_reader *reader, const weapon *row, size_t column, word it) {

@@ -50,10 +50,6 @@ bool word_is_number(word it) {
   return word_number(it, &number);
 }
 
-static bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 word word_integer_part(word it) {
   size_t size = *it.text == '-' || *it.text == '+';
   while (size < it.size && is_digit(it.text[size])) size++;

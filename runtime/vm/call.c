@@ -51,13 +51,9 @@ bool game_define(dodo_game *game, const opcode *op, defined_handler *handler, vo
 
 void game_define_line(buffer *out, const opcode *op) {
   buffer_text(out, "game:define(\"");
-  for (const char *at = op->name; *at; at++) buffer_char(out, name_lower(*at));
+  opcode_lua_name(out, op);
   buffer_text(out, "\", function(");
-  for (int i = 0, inputs = 0; op->kinds[i]; i++) {
-    if (!kind_is_read(op->kinds[i])) continue;
-    if (inputs++) buffer_text(out, ", ");
-    opcode_operand_name(out, op, i);
-  }
+  opcode_operand_names(out, op, kind_is_read, 0);
   bool returns = op->flags & OP_CONDITION;
   buffer_text(out, returns ? ") return false" : ")");
   for (const char *kind = op->kinds; *kind; kind++) {

@@ -65,9 +65,7 @@ typedef struct {
 
 /* sasm_words.c */
 bool next_word(assembler *as);
-bool next_line(assembler *as); /* false at the end of the text */
-/* Digits alone, in base 10 or 16, up to 32 bits. */
-bool parse_digits(const char *text, size_t size, unsigned base, uint32_t *value);
+bool next_line(assembler *as);                          /* false at the end of the text */
 bool parse_unsigned(const char *text, uint32_t *value); /* decimal, or hex after 0x */
 
 /* sasm_operand.c. Each takes the current word, and leaves it current. */

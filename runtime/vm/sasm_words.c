@@ -93,19 +93,6 @@ bool next_line(assembler *as) {
   return true;
 }
 
-bool parse_digits(const char *text, size_t size, unsigned base, uint32_t *value) {
-  static const char digits[] = "0123456789abcdef";
-  uint64_t total = 0;
-  for (size_t i = 0; i < size; i++) {
-    const char *digit = memchr(digits, name_lower(text[i]), base);
-    if (!digit) return false;
-    total = total * base + (uint64_t)(digit - digits);
-    if (total > UINT32_MAX) return false;
-  }
-  *value = (uint32_t)total;
-  return size > 0;
-}
-
 bool parse_unsigned(const char *text, uint32_t *value) {
   bool hex = text[0] == '0' && name_lower(text[1]) == 'x';
   return hex ? parse_digits(text + 2, strlen(text + 2), 16, value)

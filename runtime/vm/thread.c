@@ -57,6 +57,20 @@ script_thread *thread_next(const dodo_game *game, const script_thread *after) {
   return thread && thread->ended ? thread->next : thread;
 }
 
+thread_ref thread_refer(const script_thread *thread) {
+  return (thread_ref){thread, thread ? thread->first_frame : 0};
+}
+
+bool thread_is(const script_thread *thread, thread_ref ref) {
+  return thread == ref.address && thread->first_frame == ref.first_frame;
+}
+
+script_thread *thread_find(const dodo_game *game, thread_ref ref) {
+  script_thread *thread = thread_next(game, NULL);
+  while (thread && !thread_is(thread, ref)) thread = thread_next(game, thread);
+  return thread;
+}
+
 static bool locals_are_moved(const dodo_game *game, const script_thread *thread) {
   return thread == game->current && !thread->resume;
 }

@@ -48,6 +48,18 @@ void thread_stop(dodo_game *game, script_thread *thread);
 
 /* The live threads in running order: pass NULL for the first. NULL after the last. */
 script_thread *thread_next(const dodo_game *game, const script_thread *after);
+
+/* Names a thread that may have ended since. Its address can be used again, so the frame of its
+ * first turn is part of who it is. All zero is no thread. */
+typedef struct {
+  const script_thread *address;
+  int64_t first_frame;
+} thread_ref;
+
+thread_ref thread_refer(const script_thread *thread);
+bool thread_is(const script_thread *thread, thread_ref ref);
+script_thread *thread_find(const dodo_game *game, thread_ref ref); /* NULL once it has ended */
+
 cell thread_local_value(const dodo_game *game, const script_thread *thread, int index);
 void thread_set_local(dodo_game *game, script_thread *thread, int index, cell value);
 

@@ -5,6 +5,6 @@ exclude_files = { "build/**", "**/node_modules/**" }
 -- Annotations declare functions that have no bodies.
 files["bindings/lua/meta"] = { unused = false, unused_args = false }
 -- The twins of the benchmark programs spell a negated comparison as their bytecode does.
-files["tests/bench"] = { ignore = { "581" } }
+files["tests/extra/bench"] = { ignore = { "581" } }
 -- An exercise leaves its arguments for the learner to use.
 files["scripts/lessons/*-exercise.lua"] = { unused_args = false }

@@ -1,6 +1,6 @@
 # `make` builds the command, the Lua module and the C library; `make setup demo` and
 # `make setup test` first install what is missing. docs/development.md lists the other targets,
-# which are in mk/. B names the build folder, and V=1 shows each command.
+# which are in tools/*.mk. B names the build folder, and V=1 shows each command.
 B ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
@@ -46,9 +46,11 @@ EDIT_CFLAGS = -DHAVE_LIBEDIT
 EDIT_LIBS = -ldl
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
-CORE := $(call objects,runtime/*/*.c opcodes/*.c) $(B)/gen/sample_files.o $(B)/gen/catalogue.o
-MODULE := $(call objects,bindings/lua/*.c bindings/common/*.c) $(B)/gen/lua_files.o
-CLI := $(call objects,bindings/cli/*.c bindings/web/*.c) \
+CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*.c opcodes/*/*.c) \
+  $(B)/gen/sample_files.o $(B)/gen/catalogue.o
+MODULE := $(call objects,bindings/lua/*.c bindings/report/escape.c bindings/report/trace.c \
+  bindings/report/save.c bindings/runner/golden.c bindings/runner/witness.c) $(B)/gen/lua_files.o
+CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o
 
 start = mkdir -p $(@D) && printf '  %-5s %s\n' $(1) $(2)
@@ -74,7 +76,7 @@ endef
 $(eval $(call embed,sample_files,scripts/data,*/*.* */paths/*))
 $(eval $(call embed,lua_files,bindings/lua,*.lua))
 $(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
-$(eval $(call embed,web_files,bindings/web,*.html *.css *.js))
+$(eval $(call embed,web_files,bindings/replay,*.html *.css *.js))
 $(eval $(call embed,cli_files,bindings/cli/files,*))
 
 $(B)/gen/catalogue.c: tools/catalogue.awk $(sort $(wildcard opcodes/*.tsv))
@@ -138,4 +140,4 @@ clean:
 .SUFFIXES:
 MAKEFLAGS += --no-print-directory
 $(V).SILENT:
--include $(wildcard mk/*.mk $(B)/gen/*.d $(B)/obj/*/*.d $(B)/obj/*/*/*.d)
+-include $(wildcard tools/*.mk $(B)/gen/*.d $(B)/obj/*/*.d $(B)/obj/*/*/*.d $(B)/obj/*/*/*/*.d)

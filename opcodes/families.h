@@ -1,4 +1,4 @@
-/* The families of opcodes. A row is laid out as `struct opcode` in runtime/vm/opcode.h:
+/* The families of opcodes. A row is laid out as `struct opcode` in runtime/scm/opcode.h:
  *
  *   {id, name, games, operand kinds, flags, handler, explanation [, primitive, places]}
  *

@@ -1,5 +1,5 @@
 # Turns opcodes/gta3.tsv and opcodes/vc.tsv into the catalogue: one C row for each signature, in
-# order of id, shared by both games where they agree. The letters are those of runtime/vm/opcode.h.
+# order of id, shared by both games where they agree. The letters are those of runtime/scm/opcode.h.
 BEGIN {
   FS = "\t"
   count = split("i i f f p p t t * * >i I >f F &i j &f g", pairs, " ")

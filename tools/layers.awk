@@ -1,15 +1,13 @@
-# Checks that the includes of the C files given point one way. Each folder may include its own
-# headers, runtime/dodo.h, and those of the folders listed for it.
+# Checks that the includes of the C files given point one way. The layers are listed from the bottom
+# up, and a file may include its own layer and those below. Bindings see only the public headers and
+# runtime/base of the library.
 BEGIN {
-  may["runtime"] = ""
-  may["runtime/base"] = ""
-  may["runtime/data"] = "runtime/base"
-  may["runtime/world"] = "runtime/data " may["runtime/data"]
-  may["runtime/vm"] = "runtime/world " may["runtime/world"]
-  may["opcodes"] = "runtime/vm " may["runtime/vm"]
-  may["bindings/common"] = "opcodes " may["opcodes"]
-  may["bindings/lua"] = may["bindings/web"] = "bindings/common " may["bindings/common"]
-  may["bindings/cli"] = "bindings/lua bindings/web " may["bindings/web"]
+  count = split("runtime runtime/base runtime/data runtime/world runtime/world/sky " \
+                "runtime/world/stage runtime/scm runtime/vm runtime/check runtime/game " \
+                "opcodes opcodes/language opcodes/world " \
+                "bindings/report bindings/lua bindings/runner bindings/replay bindings/explore " \
+                "bindings/debugger bindings/cli bindings/playground", layers)
+  for (i = 1; i <= count; i++) level[layers[i]] = i
   # Not locale.h, ctype.h, time.h or setjmp.h, which the library must do without.
   libc = "errno.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdbool.h stddef.h " \
          "stdint.h stdio.h stdlib.h string.h"
@@ -18,10 +16,6 @@ BEGIN {
 function folder(path) {
   sub(/\/?[^\/]*$/, "", path)
   return path
-}
-
-function listed(word, list) {
-  return index(" " list " ", " " word " ")
 }
 
 function refuse(why) {
@@ -33,12 +27,17 @@ function refuse(why) {
   split($0, parts, /[<">]/)
   header = parts[2]
   here = folder(FILENAME)
-  if (!(here in may))
+  there = header ~ /\// ? folder(header) : here
+  binding = here ~ /^bindings/
+  if (!(here in level))
     refuse(here " is no known layer; add it to tools/layers.awk")
-  else if ($0 ~ /include *"/ && header != "runtime/dodo.h" && !listed(folder(header), here " " may[here]))
-    refuse(here " may not include " header)
-  else if ($0 ~ /include *</ && here !~ /^bindings/ && FILENAME !~ /platform\.c$/ && !listed(header, libc))
-    refuse("the library may not include <" header ">")
+  else if ($0 ~ /include *</) {
+    if (!binding && FILENAME !~ /platform\.c$/ && !index(" " libc " ", " " header " "))
+      refuse("the library may not include <" header ">")
+  } else if (!(there in level) || level[there] > level[here])
+    refuse(here " may not include " header ", which lies above it")
+  else if (binding && there !~ /^(bindings\/.*|runtime|runtime\/base)$/)
+    refuse("a binding may not include " header ", which is not public")
 }
 
 END { exit failed }

@@ -1,8 +1,8 @@
 /* reference PAGE ANNOTATIONS: writes both from the opcodes' declarations. */
-#include "bindings/cli/opcode_facts.h"
+#include "bindings/report/opcode_facts.h"
 #include "runtime/base/file.h"
 #include "runtime/data/weapon.h"
-#include "runtime/vm/sasm_spell.h"
+#include "runtime/scm/sasm_spell.h"
 
 #include <stdio.h>
 #include <string.h>

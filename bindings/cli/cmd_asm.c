@@ -1,7 +1,7 @@
 /* dodo asm: .sasm text to bytecode. */
 #include "bindings/cli/input.h"
-#include "bindings/cli/output.h"
-#include "runtime/vm/sasm_assemble.h"
+#include "bindings/report/output.h"
+#include "runtime/scm/sasm_assemble.h"
 
 static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
                        dodo_error *error) {

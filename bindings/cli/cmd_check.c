@@ -1,10 +1,10 @@
 /* dodo check: what the real game would misread or crash on. */
-#include "bindings/cli/output.h"
-#include "bindings/common/escape.h"
+#include "bindings/report/escape.h"
+#include "bindings/report/output.h"
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"
-#include "runtime/data/check.h"
+#include "runtime/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* dodo debug: when to stop. */
-#include "bindings/cli/debug.h"
-#include "bindings/cli/playback.h"
-#include "bindings/common/trace.h"
+#include "bindings/debugger/debug.h"
+#include "bindings/report/trace.h"
+#include "bindings/runner/playback.h"
 #include "runtime/base/platform.h"
 
 #include <stdlib.h>

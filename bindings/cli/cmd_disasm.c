@@ -1,8 +1,8 @@
 /* dodo disasm: bytecode to .sasm text. */
 #include "bindings/cli/input.h"
-#include "bindings/cli/output.h"
+#include "bindings/report/output.h"
 #include "runtime/base/names.h"
-#include "runtime/vm/sasm_disassemble.h"
+#include "runtime/scm/sasm_disassemble.h"
 
 static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");

@@ -1,8 +1,8 @@
 /* dodo explain: finds the opcodes that the words mean. */
-#include "bindings/cli/explanation.h"
 #include "bindings/cli/help.h"
-#include "bindings/cli/opcode_facts.h"
-#include "bindings/cli/output.h"
+#include "bindings/report/explanation.h"
+#include "bindings/report/opcode_facts.h"
+#include "bindings/report/output.h"
 #include "runtime/base/names.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* dodo fix: a copy of a data file that the game reads as its author meant. */
-#include "bindings/cli/output.h"
-#include "runtime/data/check.h"
+#include "bindings/report/output.h"
+#include "runtime/check/check.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* dodo init: a folder of one's own to start from. */
-#include "bindings/cli/output.h"
-#include "bindings/common/save.h"
+#include "bindings/report/output.h"
+#include "bindings/report/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "runtime/data/data.h"

@@ -1,12 +1,12 @@
 /* dodo path: what flies on a path file, how fast and how high, and when it can be shot down. */
-#include "bindings/cli/output.h"
-#include "bindings/cli/path_chart.h"
+#include "bindings/report/output.h"
+#include "bindings/report/path_chart.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
-#include "runtime/data/check.h"
-#include "runtime/vm/game.h"
+#include "runtime/check/check.h"
+#include "runtime/game/game.h"
 
 #include <stdlib.h>
 #include <string.h>

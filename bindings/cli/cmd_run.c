@@ -1,9 +1,9 @@
 /* dodo run: one file, and its replay if that is asked for. */
-#include "bindings/cli/output.h"
-#include "bindings/cli/playback.h"
-#include "bindings/cli/session.h"
-#include "bindings/cli/tracer.h"
-#include "bindings/web/replay.h"
+#include "bindings/replay/replay.h"
+#include "bindings/report/output.h"
+#include "bindings/report/tracer.h"
+#include "bindings/runner/playback.h"
+#include "bindings/runner/session.h"
 #include "runtime/base/file.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* dodo weapons: a weapon.dat as a table, in full, or against another. */
-#include "bindings/cli/output.h"
-#include "bindings/cli/weapon_view.h"
+#include "bindings/report/output.h"
+#include "bindings/report/weapon_view.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"

@@ -3,7 +3,7 @@
 #define DODO_CLI_FLAGS_H
 
 #include "bindings/cli/command.h"
-#include "bindings/common/options.h"
+#include "bindings/lua/option_table.h"
 
 enum { FLAG_SIZE = 32 };
 

@@ -1,6 +1,6 @@
 #include "bindings/cli/help.h"
 #include "bindings/cli/flags.h"
-#include "bindings/cli/output.h"
+#include "bindings/report/output.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Finds the subcommand, runs it, and makes sure that its output arrived. */
 #include "bindings/cli/help.h"
-#include "bindings/cli/output.h"
+#include "bindings/report/output.h"
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"
 

@@ -1,6 +1,6 @@
 /* game:on. */
-#include "bindings/common/trace.h"
 #include "bindings/lua/game.h"
+#include "bindings/report/trace.h"
 
 static void describe_text(lua_State *L, const event_text *text) {
   set_text(L, "key", text->key);

@@ -2,7 +2,7 @@
 #ifndef DODO_LUA_HOST_H
 #define DODO_LUA_HOST_H
 
-#include "runtime/vm/game.h"
+#include "runtime/game/game.h"
 
 #include <lua.h>
 

@@ -1,6 +1,6 @@
 /* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
-#include "bindings/common/witness.h"
 #include "bindings/lua/game.h"
+#include "bindings/runner/witness.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A table of options to a dodo_options. */
-#include "bindings/common/options.h"
+#include "bindings/lua/option_table.h"
 
 #include "bindings/lua/game.h"
 #include "runtime/base/file.h"

@@ -1,7 +1,7 @@
 /* Aircraft, rockets and the player. */
 #include "bindings/lua/game.h"
 #include "runtime/data/point.h"
-#include "runtime/world/aim.h"
+#include "runtime/world/sky/aim.h"
 
 #include <stdlib.h>
 

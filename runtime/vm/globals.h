@@ -3,8 +3,8 @@
 #define DODO_VM_GLOBALS_H
 
 #include "runtime/base/names.h"
-#include "runtime/vm/primitive.h"
-#include "runtime/vm/script.h"
+#include "runtime/scm/primitive.h"
+#include "runtime/scm/script.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef DODO_VM_PROGRAM_H
 #define DODO_VM_PROGRAM_H
 
-#include "runtime/vm/game.h"
+#include "runtime/game/game.h"
 
 enum { AREA_MAIN, AREA_MISSION, AREA_CLEO, MAX_CLEO_SCRIPTS = 128, AREA_SHIFT = 24 };
 

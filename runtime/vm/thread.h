@@ -2,7 +2,7 @@
 #ifndef DODO_VM_THREAD_H
 #define DODO_VM_THREAD_H
 
-#include "runtime/vm/decode.h"
+#include "runtime/scm/decode.h"
 
 enum { MAX_THREADS = 128, STACK_SIZE = 6, FIRST_TIMER = 16 };
 

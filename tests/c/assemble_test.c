@@ -1,5 +1,5 @@
-#include "runtime/vm/sasm_assemble.h"
-#include "runtime/vm/script.h"
+#include "runtime/scm/sasm_assemble.h"
+#include "runtime/scm/script.h"
 #include "tests/c/suite.h"
 
 static bool try(const char *text, assembly *code, dodo_error *error) {

@@ -1,4 +1,4 @@
-#include "runtime/vm/sasm_header.h"
+#include "runtime/scm/sasm_header.h"
 #include "tests/c/round_trip.h"
 #include "tests/c/suite.h"
 

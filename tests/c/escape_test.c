@@ -1,4 +1,4 @@
-#include "bindings/common/escape.h"
+#include "bindings/report/escape.h"
 #include "tests/c/suite.h"
 
 #define BAD "\xEF\xBF\xBD"

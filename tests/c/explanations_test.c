@@ -1,6 +1,6 @@
 /* What each opcode's declaration says of it is complete, and its examples run. */
-#include "bindings/cli/opcode_facts.h"
 #include "bindings/lua/host.h"
+#include "bindings/report/opcode_facts.h"
 #include "tests/c/suite.h"
 
 #include <lauxlib.h>

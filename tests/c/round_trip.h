@@ -2,8 +2,8 @@
 #ifndef DODO_TESTS_ROUND_TRIP_H
 #define DODO_TESTS_ROUND_TRIP_H
 
-#include "runtime/vm/sasm_assemble.h"
-#include "runtime/vm/sasm_disassemble.h"
+#include "runtime/scm/sasm_assemble.h"
+#include "runtime/scm/sasm_disassemble.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,12 +3,12 @@
 #ifndef DODO_TESTS_SCENARIOS_H
 #define DODO_TESTS_SCENARIOS_H
 
-#include "bindings/web/replay.h"
+#include "bindings/replay/replay.h"
 #include "runtime/base/file.h"
-#include "runtime/data/check.h"
-#include "runtime/vm/game.h"
-#include "runtime/vm/sasm_disassemble.h"
-#include "runtime/world/aim.h"
+#include "runtime/check/check.h"
+#include "runtime/game/game.h"
+#include "runtime/scm/sasm_disassemble.h"
+#include "runtime/world/sky/aim.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef DODO_TESTS_SCRIPT_FIXTURE_H
 #define DODO_TESTS_SCRIPT_FIXTURE_H
 
-#include "runtime/vm/game.h"
+#include "runtime/game/game.h"
 #include "tests/c/suite.h"
 
 static dodo_error error;

@@ -2,7 +2,7 @@
 #ifndef DODO_TESTS_SKY_FIXTURE_H
 #define DODO_TESTS_SKY_FIXTURE_H
 
-#include "runtime/world/sky.h"
+#include "runtime/world/sky/sky.h"
 #include "tests/c/suite.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "bindings/cli/vector.h"
+#include "bindings/runner/vector.h"
 #include "tests/c/suite.h"
 
 #define HEAD "game gta3\ndata @sample\nframe_ms 33\n"

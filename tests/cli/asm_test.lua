@@ -7,7 +7,7 @@ local missions = shell.root .. "/tests/conformance/vm/missions.vc.scm"
 
 dodo.mission("every compiled program comes back byte for byte, all of it read as code", function()
   local count = 0
-  for path in shell.run("find tests/conformance tests/bench -name '*.scm'").out:gmatch "[^\n]+" do
+  for path in shell.run("find tests/conformance tests/extra/bench -name '*.scm'").out:gmatch "[^\n]+" do
     local text = scripts.round_trip(path)
     shell.has(text, ".game " .. path:match "(%w+)%.scm$")
     shell.lacks(text, ".bytes")

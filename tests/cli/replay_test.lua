@@ -1,4 +1,4 @@
--- What can be told of a replay without a browser. tests/page has the rest.
+-- What can be told of a replay without a browser. tests/extra/page has the rest.
 local dodo = require "dodo"
 local shell = require "tests.shell"
 

@@ -49,7 +49,7 @@ for _, case in ipairs {
   { { "run", "a.scm", "--for=-1s" }, "--for takes a time" },
   { { "run", "--replay", "a.lua", "b.lua" }, "ends in .html" },
   { { "run", "tests/shell.lua", "--for", "1s" }, "--for is for a .scm" },
-  { { "run", "tests/bench/int_loop.sc" }, "compile this source first" },
+  { { "run", "tests/extra/bench/int_loop.sc" }, "compile this source first" },
   { { "run", "absent.lua" }, "absent.lua: error: " },
   { { "test", "--format", "juint" }, "did you mean 'junit'?" },
   { { "test", "absent" }, "absent: error: there is no such file" },

@@ -1,6 +1,6 @@
 /* Loads any bytes as a script and runs them. */
 // seeds: tests/conformance/vm/*.scm tests/conformance/flight-scripts/*.scm
-#include "runtime/vm/game.h"
+#include "runtime/game/game.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -1,5 +1,5 @@
 // seeds: scripts/*.trace
-#include "bindings/common/golden.h"
+#include "bindings/runner/golden.h"
 
 #include <stdlib.h>
 

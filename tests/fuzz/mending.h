@@ -2,7 +2,7 @@
 #ifndef DODO_TESTS_FUZZ_MENDING_H
 #define DODO_TESTS_FUZZ_MENDING_H
 
-#include "runtime/data/check.h"
+#include "runtime/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // seeds: tests/conformance/flight/*.vec
-#include "bindings/cli/vector.h"
+#include "bindings/runner/vector.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -1,0 +1,118 @@
+/* The debugger's keyboard: lines from a terminal or a pipe, and Ctrl-C. */
+#include "bindings/debugger/debug.h"
+#include "runtime/base/platform.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef HAVE_LIBEDIT
+#include <dlfcn.h>
+#endif
+
+#define PROMPT "(dodo) "
+
+enum { MAX_COMMAND = 65536 };
+
+static volatile sig_atomic_t interrupted;
+static lua_State *interruptible;
+static lua_Hook interrupt_hook, usual_hook;
+static int usual_mask, usual_count;
+
+/* Lua allows lua_sethook in a signal handler, and its own interpreter does just this. */
+static void on_signal(int number) {
+  signal(number, SIG_DFL);
+  interrupted = 1;
+  // NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c)
+  lua_sethook(interruptible, interrupt_hook, LUA_MASKCOUNT, 1);
+}
+
+void await_interrupt(lua_State *L, lua_Hook hook) {
+  signal(SIGINT, SIG_DFL);
+  take_interrupt();
+  interruptible = L;
+  interrupt_hook = hook;
+  if (!L) return;
+  usual_hook = lua_gethook(L);
+  usual_mask = lua_gethookmask(L);
+  usual_count = lua_gethookcount(L);
+  signal(SIGINT, on_signal);
+}
+
+bool take_interrupt(void) {
+  if (!interrupted) return false;
+  interrupted = 0;
+  lua_sethook(interruptible, usual_hook, usual_mask, usual_count);
+  /* It may have broken into a read or a write. */
+  clearerr(stdin);
+  clearerr(stdout);
+  return true;
+}
+
+/* CR and CRLF read as LF, without looking ahead: the next line may not have been written yet. */
+static int next_byte(void) {
+  static bool after_return;
+  int c = getchar();
+  if (c == '\n' && after_return) c = getchar();
+  after_return = c == '\r';
+  return after_return ? '\n' : c;
+}
+
+static bool read_plainly(buffer *line, bool is_terminal) {
+  if (is_terminal) fputs(PROMPT, stdout);
+  fflush(stdout);
+  int c;
+  while ((c = next_byte()) != EOF && c != '\n' && line->size <= MAX_COMMAND)
+    buffer_char(line, (char)c);
+  if (c != '\n' && (!line->size || interrupted)) return false;
+  if (line->size > MAX_COMMAND || strlen(buffer_string(line)) < line->size) {
+    fprintf(stderr, "dodo: error: a command is a line of UTF-8 text, of at most %d bytes\n",
+            MAX_COMMAND);
+    exit(EXIT_USAGE);
+  }
+  return true;
+}
+
+#ifdef HAVE_LIBEDIT
+/* Loaded only now, as linking it would slow the start of every other command. */
+static bool read_edited(buffer *line) {
+  static char *(*edit)(const char *prompt);
+  static int (*add_history)(const char *line);
+  static const char *const names[] = {"libedit.so.2", "libedit.so.0", "libedit.dylib"};
+  for (size_t i = 0; i < COUNT(names) && !edit; i++) {
+    void *library = dlopen(names[i], RTLD_LAZY);
+    if (library) *(void **)&edit = dlsym(library, "readline");
+    if (library) *(void **)&add_history = dlsym(library, "add_history");
+  }
+  if (!edit || !add_history || !platform_is_terminal(stdout)) return read_plainly(line, true);
+  fflush(stdout);
+  char *typed = edit(PROMPT);
+  if (!typed) return false;
+  if (*typed) add_history(typed);
+  buffer_text(line, typed);
+  free(typed);
+  return true;
+}
+#else
+static bool read_edited(buffer *line) {
+  return read_plainly(line, true);
+}
+#endif
+
+char *read_command(void) {
+  static buffer line;
+  bool is_terminal = platform_is_terminal(stdin);
+  buffer_clear(&line);
+  if (!(is_terminal ? read_edited(&line) : read_plainly(&line, false))) {
+    if (is_terminal) putchar('\n');
+    return NULL;
+  }
+  buffer_char(&line, 0);
+  if (line.failed) return NULL;
+  char *text = line.bytes + (strncmp(line.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+  if (!is_terminal) {
+    buffer echo = {0};
+    buffer_printf(&echo, "%s%s", *text ? PROMPT : "(dodo)", text);
+    say(&echo);
+  }
+  return text;
+}

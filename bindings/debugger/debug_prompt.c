@@ -1,0 +1,275 @@
+/* The debugger's commands, and those of them that let the script run on. */
+#include "bindings/debugger/debug.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BLANKS " \t"
+
+typedef struct {
+  const char *names; /* the first is shown, and any unambiguous start of it will do */
+  const char *takes; /* for help; "" if nothing may follow */
+  const char *help;
+  debug_action *action;
+  bool repeats; /* on an empty line */
+} debug_verb;
+
+void say(buffer *line) {
+  print_text(stdout, buffer_string(line), line->size);
+  putchar('\n');
+  buffer_free(line);
+}
+
+char *take_word(char **words) {
+  char *typed = *words + strspn(*words, BLANKS), *end = typed + strcspn(typed, BLANKS);
+  *words = end + strspn(end, BLANKS);
+  *end = 0;
+  return typed;
+}
+
+bool skip_word(char **words, const char *filler) {
+  size_t size = strlen(filler);
+  if (strncmp(*words, filler, size) != 0 || !strspn(*words + size, BLANKS)) return false;
+  take_word(words);
+  return true;
+}
+
+bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value,
+                 dodo_error *error) {
+  char *end;
+  *value = strtoll(typed, &end, typed[0] == '0' && name_lower(typed[1]) == 'x' ? 16 : 10);
+  if (*typed && !*end && *value >= least && *value <= most) return true;
+  return FAIL(error, DODO_MISUSE,
+              "expected a whole number from %" PRId64 " to %" PRId64 ", got '%.40s'", least, most,
+              typed);
+}
+
+/* ---- Running on ---- */
+
+static bool run_until(debugger *self, goal until, const char *count, dodo_error *error) {
+  until.count = 1;
+  if (*count && !parse_whole(count, 1, INT32_MAX, &until.count, error)) return false;
+  self->until = until;
+  self->resumed = true;
+  return true;
+}
+
+static bool do_continue(debugger *self, char *words, dodo_error *error) {
+  return run_until(self, (goal){UNTIL_END}, words, error);
+}
+
+/* Running off the end would take the prompt away from someone who holds Enter down. */
+static bool can_step(const debugger *self, dodo_error *error) {
+  return !self->game_over ||
+         FAIL(error, DODO_MISUSE, "this game is over; continue or quit to leave it");
+}
+
+static bool do_until(debugger *self, char *words, dodo_error *error) {
+  return can_step(self, error) && do_tbreak(self, words, error) &&
+         run_until(self, (goal){UNTIL_END}, "", error);
+}
+
+static bool do_step(debugger *self, char *words, dodo_error *error) {
+  return can_step(self, error) && run_until(self, (goal){UNTIL_STEP}, words, error);
+}
+
+static bool do_next(debugger *self, char *words, dodo_error *error) {
+  const script_thread *thread = thread_find(self->game, self->thread);
+  goal until = {UNTIL_NEXT, .thread = self->thread, .depth = thread ? thread->depth : 0};
+  return can_step(self, error) && run_until(self, until, words, error);
+}
+
+static bool do_finish(debugger *self, char *words, dodo_error *error) {
+  const script_thread *thread = can_step(self, error) ? chosen_thread(self, error) : NULL;
+  if (!thread) return false;
+  if (!thread->depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
+  goal until = {UNTIL_RETURN, .thread = self->thread, .depth = thread->depth - 1};
+  return run_until(self, until, words, error);
+}
+
+static bool do_frame(debugger *self, char *words, dodo_error *error) {
+  if (!can_step(self, error)) return false;
+  int64_t frames = 1;
+  if (words[strspn(words, "-0123456789")]) {
+    double ms = round(parse_duration(words));
+    if (ms < 1 || ms > INT32_MAX)
+      return FAIL(error, DODO_MISUSE, "expected a count of frames, or a time such as 500ms or 30s");
+    frames = ((int64_t)ms - 1) / game_options(self->game)->frame_ms + 1;
+  } else if (*words && !parse_whole(words, 1, INT32_MAX, &frames, error)) {
+    return false;
+  }
+  self->until = (goal){UNTIL_FRAME, dodo_frame(self->game) + frames};
+  self->resumed = true;
+  return true;
+}
+
+/* Unwinding would not do: a Lua mission can catch the error and carry on. But the end of a game may
+ * come of an error that is still to be reported, so from there the session finishes by itself. */
+static void quit(debugger *self) {
+  self->leaving = self->resumed = true;
+  if (!self->game_over) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
+}
+
+static bool do_quit(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  (void)error;
+  quit(self);
+  return true;
+}
+
+/* ---- The tables ---- */
+
+static debug_action do_info, do_help;
+
+static const debug_verb verbs[] = {
+    {"step s stepi si", "[N]", "run N opcodes, of whichever thread", do_step, true},
+    {"next n nexti ni", "[N]", "run N of this thread's, over a GOSUB", do_next, true},
+    {"finish", "", "run until this GOSUB returns", do_finish, true},
+    {"frame f", "[N|TIME]", "run N frames, or a time such as 30s", do_frame, true},
+    {"continue c run r", "[N]", "run until the Nth breakpoint, or the end", do_continue, true},
+    {"until u advance", "WHERE", "run until there: tbreak, then continue", do_until},
+    {"break b catch", "[WHERE] [if TEST]", "stop at a label, line, 0xOFFSET, opcode or event",
+     do_break},
+    {"tbreak", "[WHERE] [if TEST]", "stop there once", do_tbreak},
+    {"watch", "VARIABLE [if TEST]", "stop when $name, $2, &8, 0@ or flag changes", do_watch},
+    {"delete d", "[N...]", "remove these breakpoints, or all", do_delete},
+    {"disable dis", "[N...]", "ignore these breakpoints, or all", do_disable},
+    {"enable", "[N...]", "heed them again", do_enable},
+    {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print},
+    {"set", "VARIABLE = VALUE", "change a variable", do_set},
+    {"list l", "[WHERE]", "show the code, here or elsewhere; again for more", do_list},
+    {"disassemble x", "[WHERE]", "show the bytecode, here or elsewhere", do_disassemble},
+    {"backtrace bt where", "", "show where each GOSUB will return", do_backtrace},
+    {"thread t", "[N]", "look at another thread", do_thread},
+    {"fire", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire},
+    {"lua eval", "CODE", "run Lua, with the game as `game`", do_lua},
+    {"info i show", "TOPIC", "show one of the topics below", do_info},
+    {"help h ?", "[COMMAND]", "show this list, or one line of it", do_help},
+    {"quit q exit kill", "", "leave the debugger", do_quit},
+    {0}};
+
+static const debug_verb topics[] = {
+    {"threads", "", "the threads, in running order", info_threads},
+    {"flag registers", "", "this thread's condition flag, and its ANDOR", info_flag},
+    {"locals", "", "this thread's locals and timers", info_locals},
+    {"globals variables", "", "the globals that have a name or are not 0", info_globals},
+    {"planes aircraft rockets", "", "the flights, the aircraft and the rockets", info_planes},
+    {"bytes", "", "what each byte of this instruction means", info_bytes},
+    {"breakpoints b watchpoints", "", "the breakpoints and watchpoints", info_breakpoints},
+    {0}};
+
+/* What to do in place of gdb's commands that are not here. */
+static const struct {
+  const char *names, *advice;
+} absent[] = {{"start starti", "the script has started already, and waits for step or continue"},
+              {"display", "every stop shows the variables that have changed"},
+              {"clear", "delete takes a number from info breakpoints"},
+              {"condition ignore", "use break WHERE if TEST, or continue N"},
+              {"up down", "backtrace shows each GOSUB, and they all share their locals"}};
+
+static int name_size(const char *names) {
+  return (int)strcspn(names, " ");
+}
+
+/* With `in_part`, the start of a name will do. */
+static bool has_name(const char *names, const char *typed, bool in_part) {
+  for (const char *at = names; *at; at += name_size(at), at += *at == ' ')
+    if (strncmp(at, typed, strlen(typed)) == 0 && (in_part || (int)strlen(typed) == name_size(at)))
+      return true;
+  return false;
+}
+
+static void suggest_verb(const debug_verb *table, const char *typed, dodo_error *error) {
+  char names[COUNT(verbs)][16];
+  suggestion nearest = {typed};
+  for (const debug_verb *verb = table; verb->names; verb++) {
+    snprintf(names[verb - table], sizeof *names, "%.*s", name_size(verb->names), verb->names);
+    suggestion_offer(&nearest, names[verb - table]);
+  }
+  suggestion_append(&nearest, error);
+}
+
+static const debug_verb *find_verb(const debug_verb *table, char *typed, dodo_error *error) {
+  if (*typed != '/') typed[strcspn(typed, "/")] = 0; /* gdb's formats, as in p/x, change nothing */
+  for (char *at = typed; *at; at++) *at = name_lower(*at);
+  const debug_verb *started = NULL;
+  int starts = 0;
+  for (const debug_verb *verb = table; verb->names; verb++) {
+    if (has_name(verb->names, typed, false)) return verb;
+    if (has_name(verb->names, typed, true) && !starts++) started = verb;
+  }
+  if (starts == 1) return started;
+  for (const debug_verb *topic = topics; topic->names && !starts; topic++)
+    if (has_name(topic->names, typed, false)) return topic; /* so `info` can be left out */
+  error_set(error, DODO_MISUSE, "%s %s '%.40s' (help lists them)", starts ? "ambiguous" : "unknown",
+            table == verbs ? "command" : "topic", typed);
+  size_t i = 0;
+  while (i < COUNT(absent) && !has_name(absent[i].names, typed, false)) i++;
+  if (i < COUNT(absent))
+    error_append(error, "; %s", absent[i].advice);
+  else
+    suggest_verb(table, typed, error);
+  return NULL;
+}
+
+static const debug_verb *obey(debugger *self, const debug_verb *table, char *words,
+                              dodo_error *error) {
+  const debug_verb *verb = find_verb(table, take_word(&words), error);
+  if (!verb) return NULL;
+  bool needs_words = *verb->takes && *verb->takes != '[';
+  if (*words ? *verb->takes : !needs_words) return verb->action(self, words, error) ? verb : NULL;
+  error_set(error, DODO_MISUSE, "%.*s takes %s: %s", name_size(verb->names), verb->names,
+            needs_words ? verb->takes : "nothing more", verb->help);
+  if (verb->action == do_info) error_set(error, DODO_MISUSE, "info takes a topic: see help info");
+  return NULL;
+}
+
+static bool do_info(debugger *self, char *words, dodo_error *error) {
+  return obey(self, topics, words, error);
+}
+
+static void show_help(const debug_verb *verb, const char *prefix) {
+  char usage[48];
+  int size = name_size(verb->names);
+  snprintf(usage, sizeof usage, "%s%.*s %s", prefix, size, verb->names, verb->takes);
+  printf("%-26s %s", usage, verb->help);
+  if (verb->names[size] && !*prefix) printf(" (%s)", verb->names + size + 1);
+  putchar('\n');
+}
+
+static bool do_help(debugger *self, char *words, dodo_error *error) {
+  (void)self;
+  const debug_verb *only = NULL;
+  if (*words && !(only = find_verb(verbs, take_word(&words), error))) return false;
+  for (const debug_verb *verb = verbs; verb->names; verb++)
+    if (!only || verb == only) show_help(verb, "");
+  for (const debug_verb *topic = topics; topic->names; topic++)
+    if (!only || only == topic || only->action == do_info) show_help(topic, "info ");
+  if (only) return true;
+  puts("A TEST is a comparison, such as $count >= 3 or flag == true.\n"
+       "An empty line repeats a command that runs the script. Ctrl-C stops the script.");
+  return true;
+}
+
+void prompt(debugger *self) {
+  char *line = read_command();
+  bool was_interrupted = take_interrupt();
+  if (!line && !was_interrupted) quit(self);
+  if (!line) return;
+  line += strspn(line, BLANKS);
+  for (size_t size = strlen(line); size && strchr(BLANKS, line[size - 1]);) line[--size] = 0;
+  if (*line == '#' || (!*line && !self->last_command.size)) return;
+  if (*line) buffer_clear(&self->last_command);
+  buffer_text(&self->last_command, line);
+  dodo_error error = {DODO_NO_MEMORY, "out of memory"};
+  char *words = copy_text(buffer_string(&self->last_command));
+  const debug_verb *verb = words ? obey(self, verbs, words, &error) : NULL;
+  free(words);
+  if (!verb || !verb->repeats) buffer_clear(&self->last_command);
+  fflush(stdout);
+  if (!verb) report_error(&error);
+  /* Lua can close the game from under the prompt. */
+  self->resumed |= !self->game;
+}

@@ -1,0 +1,190 @@
+#include "bindings/report/output.h"
+#include "bindings/report/escape.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of findings with one file and rule, so many are shown in full; the rest by line number. */
+enum { SHOWN_IN_FULL = 3, MAX_FOLDED_RANGES = 50 };
+
+const char *paint(FILE *to, paint_style style) {
+  static const char *const codes[] = {"\033[0m",    "\033[1m",  "\033[2m",
+                                      "\033[1;31m", "\033[32m", "\033[1;33m"};
+  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  if ((refusal && *refusal) || (terminal && strcmp(terminal, "dumb") == 0)) return "";
+  return platform_is_terminal(to) ? codes[style] : "";
+}
+
+void print_text(FILE *to, const char *text, size_t size) {
+  buffer safe = {0};
+  for (size_t start = 0, at = 0; at <= size; at++) {
+    if (at < size && text[at] != '\n' && text[at] != '\t') continue;
+    escape_line(&safe, text + start, at - start);
+    if (at < size) buffer_char(&safe, text[at]);
+    start = at + 1;
+  }
+  fputs(safe.failed ? "(out of memory)" : buffer_string(&safe), to);
+  buffer_free(&safe);
+}
+
+static void print_severity(FILE *to, bool is_error) {
+  fprintf(to, ": %s%s:%s ", paint(to, is_error ? PAINT_RED : PAINT_YELLOW),
+          is_error ? "error" : "warning", paint(to, PAINT_OFF));
+}
+
+/* Whether the text ends in `mark` and then some of `digits`. */
+static bool ends_in_number(const char *text, size_t size, const char *mark, const char *digits) {
+  size_t at = size, mark_size = strlen(mark);
+  while (at > 0 && strchr(digits, text[at - 1])) at--;
+  return at < size && at > mark_size && memcmp(text + at - mark_size, mark, mark_size) == 0;
+}
+
+/* The length of the "file:line", "file+0xOFFSET" or "file" that starts a message; or 0. */
+static size_t place_size(const char *message, dodo_status status) {
+  const char *end = strstr(message, ": ");
+  size_t size = end ? (size_t)(end - message) : 0;
+  if (!size || memchr(message, '\n', size)) return 0;
+  if (ends_in_number(message, size, ":", "0123456789") ||
+      ends_in_number(message, size, "+0x", "0123456789ABCDEFabcdef"))
+    return size;
+  char *path = copy_bytes(message, size);
+  bool is_file = path && (platform_kind(path) != ENTRY_MISSING ||
+                          (status == DODO_NO_FILE && !strchr(path, ' ')));
+  free(path);
+  return is_file ? size : 0;
+}
+
+int report_message(dodo_status status, const char *message) {
+  size_t place = place_size(message, status);
+  const char *cause = place ? message + place + 2 : message;
+  fflush(stdout); /* so that the two streams read in order when they share a file */
+  if (place)
+    print_text(stderr, message, place);
+  else
+    fputs("dodo", stderr);
+  print_severity(stderr, true);
+  size_t size = strlen(cause);
+  print_text(stderr, cause, size);
+  if (!size || cause[size - 1] != '\n') fputc('\n', stderr);
+  return status == DODO_FAULT ? EXIT_FAILED : EXIT_USAGE;
+}
+
+int report_error(const dodo_error *error) {
+  return report_message(error->status, error->message);
+}
+
+void report_warning(const char *place, const char *message) {
+  fflush(stdout);
+  print_text(stderr, place, strlen(place));
+  print_severity(stderr, false);
+  fprintf(stderr, "%s\n", message);
+}
+
+static void print_finding(FILE *to, const dodo_diagnostic *item, const char *message) {
+  print_text(to, item->file, strlen(item->file));
+  if (item->line) fprintf(to, ":%d", item->line);
+  print_severity(to, item->is_error);
+  print_text(to, message, strlen(message));
+  fprintf(to, " %s[%s]%s\n", paint(to, PAINT_DIM), item->rule, paint(to, PAINT_OFF));
+}
+
+typedef const dodo_diagnostic *finding;
+
+static int compare_kinds(finding a, finding b) {
+  int order = strcmp(a->file, b->file);
+  if (!order) order = strcmp(a->rule, b->rule);
+  return order ? order : a->is_error - b->is_error;
+}
+
+static int compare_findings(const void *left, const void *right) {
+  finding a = *(const finding *)left, b = *(const finding *)right;
+  int order = compare_kinds(a, b);
+  return order ? order : (a > b) - (a < b);
+}
+
+/* One line for the first finding and all like it that follow. */
+static void print_folded(FILE *to, const finding *first, const finding *end) {
+  size_t count = 0, ranges = 0;
+  while (first + count < end && compare_kinds(first[count], *first) == 0) count++;
+  if (count == 1) {
+    print_finding(to, *first, (*first)->message);
+    return;
+  }
+  buffer text = {0};
+  buffer_printf(&text, "%zu more like this", count);
+  for (size_t i = 0; i < count && (*first)->line && ranges <= MAX_FOLDED_RANGES; i++) {
+    int from = first[i]->line;
+    while (i + 1 < count && (unsigned)(first[i + 1]->line - first[i]->line) <= 1) i++;
+    if (ranges++ == MAX_FOLDED_RANGES) {
+      buffer_text(&text, ", ...");
+      break;
+    }
+    buffer_printf(&text, ranges == 1 ? ", on lines %d" : ", %d", from);
+    if (first[i]->line > from) buffer_printf(&text, "-%d", first[i]->line);
+  }
+  print_finding(to, *first, buffer_string(&text));
+  buffer_free(&text);
+}
+
+/* `sorted` has like findings side by side, which tells how many like this one came before it. */
+static void print_in_turn(FILE *to, finding item, const finding *sorted, size_t count) {
+  const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
+                                               sizeof(finding), compare_findings);
+  ptrdiff_t before = 0;
+  while (before <= SHOWN_IN_FULL && before < at - sorted && !compare_kinds(at[-before - 1], item))
+    before++;
+  if (before < SHOWN_IN_FULL) print_finding(to, item, item->message);
+  if (before == SHOWN_IN_FULL) print_folded(to, at, sorted + count);
+}
+
+void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
+  if (!count) return;
+  fflush(stdout);
+  finding *sorted = (finding *)calloc(count, sizeof(finding));
+  for (size_t i = 0; sorted && i < count; i++) sorted[i] = &items[i];
+  if (sorted) qsort((void *)sorted, count, sizeof(finding), compare_findings);
+  for (int errors = 1; errors >= 0; errors--) {
+    for (finding item = items; item < items + count; item++) {
+      if (item->is_error != errors) continue;
+      if (sorted)
+        print_in_turn(to, item, sorted, count);
+      else
+        print_finding(to, item, item->message);
+    }
+  }
+  free((void *)sorted);
+}
+
+int deliver(buffer *result, const char *path) {
+  dodo_error error;
+  bool done = buffer_ok(result, &error);
+  if (done && path && strcmp(path, "-") != 0)
+    done = file_write(path, buffer_string(result), result->size, &error);
+  else if (done)
+    fwrite(buffer_string(result), 1, result->size, stdout);
+  buffer_free(result);
+  return done ? EXIT_FINE : report_error(&error);
+}
+
+static FILE *reserved;
+
+FILE *reserve_stdout(dodo_error *error) {
+  if (reserved) return stdout;
+  reserved = platform_divert_stdout();
+  if (!reserved) error_set(error, DODO_NO_FILE, "cannot write the output: %s", strerror(errno));
+  return reserved;
+}
+
+int report_lost_output(const char *reason) {
+  fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
+  return EXIT_USAGE;
+}
+
+int finish_output(int status) {
+  FILE *results = reserved ? reserved : stdout;
+  if (fflush(results) != 0) return report_lost_output(strerror(errno));
+  return ferror(results) ? report_lost_output("a write failed; is the disk full?") : status;
+}

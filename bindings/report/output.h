@@ -1,0 +1,38 @@
+/* Results go to stdout and complaints to stderr. main reports a failed write. */
+#ifndef DODO_REPORT_OUTPUT_H
+#define DODO_REPORT_OUTPUT_H
+
+#include "bindings/cli/command.h"
+
+#include <stdio.h>
+
+/* Prints the error as "place: error: cause", and returns the exit status that suits it:
+ * EXIT_FAILED for a script fault, else EXIT_USAGE. */
+int report_error(const dodo_error *error);
+/* The same, for a message of any length. */
+int report_message(dodo_status status, const char *message);
+void report_warning(const char *place, const char *message);
+
+/* Prints users' text, with control characters other than line ends and tabs spelled out. */
+void print_text(FILE *to, const char *text, size_t size);
+
+/* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
+void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);
+
+/* Writes the result to a file, whole or not at all, or to stdout if `path` is NULL or "-".
+ * Frees the buffer, reports any failure, and returns the exit status. */
+int deliver(buffer *result, const char *path);
+
+/* Keeps the real stdout for a format that programs read: from now on, whatever else is written
+ * there goes to stderr. That includes the output of a second caller. */
+FILE *reserve_stdout(dodo_error *error);
+
+/* Returns `status` if all the output has arrived; otherwise says so, and returns EXIT_USAGE. */
+int finish_output(int status);
+int report_lost_output(const char *reason);
+
+/* An escape sequence on a terminal without NO_COLOR, else "". */
+typedef enum { PAINT_OFF, PAINT_BOLD, PAINT_DIM, PAINT_RED, PAINT_GREEN, PAINT_YELLOW } paint_style;
+const char *paint(FILE *to, paint_style style);
+
+#endif

@@ -1,0 +1,26 @@
+/* Events as text. No line end is added. */
+#ifndef DODO_REPORT_TRACE_H
+#define DODO_REPORT_TRACE_H
+
+#include "runtime/game/game.h"
+
+/* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
+void trace_describe(buffer *out, const dodo_game *game, const event *happened);
+/* A whole line of --trace, as text or as JSON. */
+void trace_text(buffer *out, const dodo_game *game, const event *happened);
+void trace_json(buffer *out, const dodo_game *game, const event *happened);
+
+/* Parts of a line, for those who write others in the same style. */
+void trace_time(buffer *out, int64_t time); /* a column, with the gap after it */
+void trace_point(buffer *out, dodo_point at);
+void trace_aircraft(buffer *out, dodo_kind kind, int index);
+
+/* Scripts print the same text in frame after frame, and only the first is news; any other event
+ * always is. `texts` keeps the latest frame of each, for one game. */
+bool trace_note_text(name_map *texts, const event *happened, bool *is_news, dodo_error *error);
+
+bool trace_has_aircraft(const event *happened);
+/* The declared kind; a variadic argument is an integer unless it is a float literal. */
+char trace_operand_kind(const opcode_call *call, int index);
+
+#endif

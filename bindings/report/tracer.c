@@ -1,0 +1,143 @@
+#include "bindings/report/tracer.h"
+#include "bindings/report/escape.h"
+#include "bindings/report/output.h"
+#include "bindings/report/trace.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const trace_formats[] = {"text", "json", NULL};
+
+/* A listener is not told which game it hears. */
+typedef struct ear {
+  struct ear *next;
+  tracer *printer;
+  const dodo_game *game;
+  name_map texts;
+} ear;
+
+struct tracer {
+  bool traces, json, shows_screen, matched;
+  FILE *to;
+  buffer terms; /* of the filter, each with a zero after it */
+  buffer line;
+  ear *ears;
+};
+
+static void split_filter(buffer *terms, const char *list) {
+  for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+    for (; *list && !strchr(", ", *list); list++) buffer_char(terms, *list);
+    buffer_char(terms, 0);
+  }
+}
+
+tracer *tracer_new(const invocation *call, bool shows_screen, dodo_error *error) {
+  tracer *printer = calloc(1, sizeof *printer);
+  if (!printer) return (void)FAIL_MEMORY(error), NULL;
+  const char *format = flag_value(call, "trace-format");
+  printer->traces = format || flag_value(call, "trace") || flag_value(call, "trace-filter");
+  printer->json = format && strcmp(format, "json") == 0;
+  printer->shows_screen = shows_screen;
+  for (int i = 0; i < call->flag_count; i++)
+    if (strcmp(call->flag_names[i], "trace-filter") == 0)
+      split_filter(&printer->terms, call->flag_values[i]);
+  printer->to = printer->json ? reserve_stdout(error) : stdout;
+  if (printer->to && buffer_ok(&printer->terms, error)) return printer;
+  buffer_free(&printer->terms);
+  free(printer);
+  return NULL;
+}
+
+void tracer_free(tracer *printer) {
+  if (!printer) return;
+  if (printer->terms.size && !printer->matched)
+    report_warning("dodo", "nothing that happened matches --trace-filter");
+  buffer_free(&printer->terms);
+  buffer_free(&printer->line);
+  free(printer);
+}
+
+static bool names_call(const char *term, const dodo_game *game, const opcode_call *call) {
+  char *end = NULL;
+  unsigned long number = strtoul(term, &end, 16);
+  if (!*end && (number & ~(unsigned long)NOT_BIT) == opcodes_number(game_opcodes(game), call->op))
+    return true;
+  return name_contains(call->op->name, term) ||
+         (call->thread && name_equal(term, call->thread->name));
+}
+
+static bool names_event(const char *term, const dodo_game *game, const event *happened) {
+  int kind = name_index(event_names, term);
+  if (kind >= 0) return kind == (int)happened->kind;
+  if (happened->kind == EVENT_OPCODE) return names_call(term, game, happened->call);
+  return trace_has_aircraft(happened) && name_equal(term, kind_names[happened->aircraft]);
+}
+
+static bool is_wanted(const buffer *terms, const dodo_game *game, const event *happened) {
+  for (size_t at = 0; at < terms->size; at += strlen(terms->bytes + at) + 1)
+    if (names_event(terms->bytes + at, game, happened)) return true;
+  return !terms->size;
+}
+
+/* Fails on a full disk, so that a long run does not go on for nobody. */
+static bool print_line(tracer *printer, dodo_error *error) {
+  buffer_char(&printer->line, '\n');
+  if (!buffer_ok(&printer->line, error)) return false;
+  fwrite(printer->line.bytes, 1, printer->line.size, printer->to);
+  buffer_clear(&printer->line);
+  return !ferror(printer->to) || FAIL(error, DODO_NO_FILE, "the trace cannot be written");
+}
+
+static bool hear(void *user, const event *happened, dodo_error *error) {
+  ear *listener = user;
+  tracer *printer = listener->printer;
+  if (!is_wanted(&printer->terms, listener->game, happened)) return true;
+  printer->matched = true;
+  if (printer->traces) {
+    (printer->json ? trace_json : trace_text)(&printer->line, listener->game, happened);
+  } else {
+    bool is_news = false;
+    if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
+    if (!is_news) return true;
+    trace_time(&printer->line, happened->time);
+    trace_describe(&printer->line, listener->game, happened);
+  }
+  return print_line(printer, error);
+}
+
+static bool print_title(tracer *printer, const dodo_game *game, const char *mission,
+                        dodo_error *error) {
+  buffer *line = &printer->line;
+  if (printer->json)
+    buffer_printf(
+        line, "{\"time\":%" PRId64 ",\"frame\":1,\"event\":\"mission\",\"name\":", dodo_time(game));
+  else
+    buffer_text(line, "mission: ");
+  (printer->json ? escape_json : escape_line)(line, mission, strlen(mission));
+  if (printer->json) buffer_char(line, '}');
+  return print_line(printer, error);
+}
+
+bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_error *error) {
+  if (!printer->traces && !printer->shows_screen) return true;
+  ear *listener = malloc(sizeof *listener);
+  if (!listener) return FAIL_MEMORY(error);
+  *listener = (ear){printer->ears, printer, game};
+  printer->ears = listener;
+  unsigned mask =
+      printer->traces ? HEAR_WORLD | HEAR(EVENT_OPCODE) : HEAR(EVENT_TEXT) | HEAR(EVENT_PACKAGE);
+  bool titled = printer->traces && mission && !printer->terms.size;
+  return game_listen(game, mask, hear, listener, error) &&
+         (!titled || print_title(printer, game, mission, error));
+}
+
+void tracer_end(tracer *printer, const dodo_game *game) {
+  ear **link = &printer->ears;
+  while (*link && (*link)->game != game) link = &(*link)->next;
+  ear *listener = *link;
+  if (!listener) return;
+  *link = listener->next;
+  name_map_free(&listener->texts);
+  free(listener);
+}

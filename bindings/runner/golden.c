@@ -1,0 +1,208 @@
+#include "bindings/runner/golden.h"
+#include "bindings/report/escape.h"
+#include "bindings/report/save.h"
+#include "bindings/report/trace.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "runtime/data/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define FORMAT "dodo trace"
+#define HEADER FORMAT " 1"
+
+enum { MAX_ANSWERS = 4096, CONTEXT_LINES = 3, MAX_SHOWN = 200 };
+
+/* ---- Recording ---- */
+
+static void name_question(buffer *out, const opcode_call *call) {
+  buffer_text(out, call->op->name);
+  for (int i = 0; i < call->count; i++) {
+    char kind = trace_operand_kind(call, i);
+    if (kind == KIND_TEXT)
+      buffer_printf(out, " %.8s", call->values[i].text);
+    else if (!kind_is_written(kind))
+      buffer_printf(out, " %" PRId32, call->values[i].i);
+  }
+}
+
+/* An answer is news if it differs from the last one for the same inputs. New inputs are compared
+ * with the opcode's last answer, or a box that follows a plane would be news in every frame. */
+static bool note_answer(name_map *answers, const opcode_call *call, bool *is_news,
+                        dodo_error *error) {
+  buffer question = {0};
+  name_question(&question, call);
+  bool answer = call->result != call->negated;
+  answers->keeps_case = true;
+  const name_entry *last = name_map_find(answers, buffer_string(&question));
+  if (!last) last = name_map_find(answers, call->op->name);
+  *is_news = !last || last->value != answer;
+  if (answers->count >= MAX_ANSWERS) name_map_free(answers);
+  bool ok = buffer_ok(&question, error) && name_map_set(answers, question.bytes, answer, error) &&
+            name_map_set(answers, call->op->name, answer, error);
+  buffer_free(&question);
+  return ok;
+}
+
+bool golden_record(golden_trace *trace, const dodo_game *game, const event *happened,
+                   dodo_error *error) {
+  if (trace->lines.size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
+  bool is_call = happened->kind == EVENT_OPCODE, is_news = false;
+  if (is_call && !(happened->call->op->flags & OP_CONDITION)) return true;
+  bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
+                    : trace_note_text(&trace->texts, happened, &is_news, error);
+  if (!ok || !is_news) return ok;
+  trace_time(&trace->lines, happened->time);
+  trace_describe(&trace->lines, game, happened);
+  buffer_char(&trace->lines, '\n');
+  return buffer_ok(&trace->lines, error);
+}
+
+void golden_free(golden_trace *trace) {
+  buffer_free(&trace->lines);
+  name_map_free(&trace->answers);
+  name_map_free(&trace->texts);
+}
+
+/* ---- Comparing ---- */
+
+/* Walks the lines that are not blank, without the spaces around them. */
+typedef struct {
+  const char *rest, *line;
+  size_t size; /* 0 past the last line */
+  int number;
+} line_walk;
+
+static void advance(line_walk *walk) {
+  do {
+    walk->line = walk->rest + strspn(walk->rest, " \t");
+    walk->size = strcspn(walk->line, "\n");
+    walk->rest = walk->line + walk->size + (walk->line[walk->size] != 0);
+    while (walk->size && strchr(" \t", walk->line[walk->size - 1])) walk->size--;
+    walk->number++;
+  } while (!walk->size && *walk->rest);
+}
+
+static line_walk first_line(const char *text) {
+  line_walk walk = {.rest = text};
+  advance(&walk);
+  return walk;
+}
+
+static bool same_line(const line_walk *a, const line_walk *b) {
+  return a->size == b->size && memcmp(a->line, b->line, a->size) == 0;
+}
+
+static void show_line(buffer *out, const char *label, const line_walk *walk) {
+  buffer_printf(out, "  %-10s%s", label, walk->size ? "" : "(the end of the trace)");
+  escape_line(out, walk->line, walk->size < MAX_SHOWN ? walk->size : MAX_SHOWN);
+  buffer_char(out, '\n');
+}
+
+static bool compare_lines(const char *name, line_walk expected, line_walk actual, buffer *out) {
+  line_walk context = actual;
+  for (int agreed = 0; same_line(&expected, &actual); agreed++) {
+    if (!actual.size) return true;
+    if (agreed >= CONTEXT_LINES) advance(&context);
+    advance(&expected);
+    advance(&actual);
+  }
+  buffer_printf(out, "%s:%d: the trace differs from this golden file\n", name, expected.number);
+  for (; context.number < actual.number; advance(&context)) show_line(out, "", &context);
+  show_line(out, "expected:", &expected);
+  show_line(out, "actual:", &actual);
+  for (int i = 0; i < CONTEXT_LINES; i++) {
+    advance(&actual);
+    if (actual.size) show_line(out, i ? "" : "then:", &actual);
+  }
+  buffer_text(out, "if the change is meant, run dodo test --update\n");
+  return false;
+}
+
+/* A blank file counts as a trace, since --update loses nothing by writing it. */
+static bool check_header(const char *name, const line_walk *first, buffer *out) {
+  line_walk header = first_line(HEADER);
+  if (!first->size || same_line(first, &header)) return true;
+  bool is_trace = strncmp(first->line, FORMAT " ", strlen(FORMAT " ")) == 0;
+  buffer_printf(out, "%s:%d: %s; name another file, or delete it and run dodo test --update\n",
+                name, first->number,
+                is_trace ? "this golden file has a format version that this dodo does not know"
+                         : "this is not a golden trace");
+  show_line(out, "expected:", &header);
+  show_line(out, "actual:", first);
+  return false;
+}
+
+static bool refuse(const dodo_error *error, buffer *out) {
+  buffer_printf(out, "%s\n", error->message);
+  return false;
+}
+
+static bool decode_pinned(const dodo_file *pinned, buffer *text, buffer *out) {
+  dodo_error error;
+  if (!text_decode(pinned, text, &error)) return refuse(&error, out);
+  line_walk first = first_line(buffer_string(text));
+  return check_header(pinned->name, &first, out);
+}
+
+/* A missing file reads as an empty one. */
+static bool read_pinned(const char *path, buffer *text, buffer *out) {
+  if (platform_kind(path) == ENTRY_MISSING) return true;
+  dodo_error error;
+  buffer bytes = {0};
+  if (!file_read(path, &bytes, &error)) return refuse(&error, out);
+  bool ok = decode_pinned(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, out);
+  buffer_free(&bytes);
+  return ok;
+}
+
+static bool compare_text(const golden_trace *trace, const char *name, const buffer *text,
+                         buffer *out) {
+  line_walk expected = first_line(buffer_string(text));
+  if (!expected.size) {
+    buffer_printf(out, "%s: the golden file is %s; dodo test --update writes it\n", name,
+                  platform_kind(name) == ENTRY_MISSING ? "missing" : "empty");
+    return false;
+  }
+  advance(&expected);
+  return compare_lines(name, expected, first_line(buffer_string(&trace->lines)), out);
+}
+
+bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out) {
+  buffer text = {0};
+  bool same = decode_pinned(pinned, &text, out) && compare_text(trace, pinned->name, &text, out);
+  buffer_free(&text);
+  return same;
+}
+
+static bool check_size(const golden_trace *trace, const char *path, buffer *out) {
+  if (trace->lines.size <= MAX_GOLDEN_SIZE) return true;
+  buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
+                path, MAX_GOLDEN_SIZE >> 20);
+  return false;
+}
+
+static bool write_pinned(const golden_trace *trace, const char *path, buffer *out) {
+  dodo_error error;
+  buffer text = {0};
+  buffer_printf(&text, HEADER "\n%s", buffer_string(&trace->lines));
+  bool ok = buffer_ok(&text, &error) && save_file(path, text.bytes, text.size, &error);
+  buffer_free(&text);
+  return ok || refuse(&error, out);
+}
+
+golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
+  buffer text = {0};
+  golden_outcome outcome = GOLDEN_FAILED;
+  if (check_size(trace, path, out) && read_pinned(path, &text, out)) {
+    buffer difference = {0};
+    if (compare_text(trace, path, &text, update ? &difference : out))
+      outcome = GOLDEN_SAME;
+    else if (update && write_pinned(trace, path, out))
+      outcome = GOLDEN_WRITTEN;
+    buffer_free(&difference);
+  }
+  buffer_free(&text);
+  return outcome;
+}

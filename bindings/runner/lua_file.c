@@ -1,0 +1,110 @@
+#include "bindings/runner/lua_file.h"
+#include "bindings/lua/raise.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "runtime/data/text.h"
+
+#include <string.h>
+
+/* Lua cuts a long file name short, to "..." and its end. */
+static _Noreturn void raise_syntax_error(lua_State *L, const char *path) {
+  enum { KEPT = LUA_IDSIZE - sizeof "..." };
+  const char *message = lua_tostring(L, -1);
+  if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0 && strlen(message) > 3 + KEPT)
+    lua_pushfstring(L, "%s%s", path, message + 3 + KEPT);
+  raise_value(L);
+}
+
+static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_error *error) {
+  buffer bytes = {0};
+  bool ok = file_read(path, &bytes, error);
+  if (ok && !bytes.size && !may_be_empty)
+    ok = FAIL(error, DODO_BAD_DATA, "%s: the file is empty", path);
+  else if (ok && strncmp(buffer_string(&bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
+    ok = FAIL(error, DODO_BAD_DATA, "%s: this is compiled Lua; dodo runs only its source", path);
+  ok = ok && text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, error);
+  if (ok && *buffer_string(text) == *LUA_SIGNATURE) /* Lua's own refusal would name no file */
+    ok = FAIL(error, DODO_BAD_DATA,
+              "%s:1: an escape character, as of a terminal's colours, is not Lua", path);
+  buffer_free(&bytes);
+  return ok;
+}
+
+static void push_chunk(lua_State *L, const char *path, bool may_be_empty) {
+  dodo_error error;
+  buffer *text = push_buffer(L);
+  if (!read_source(path, may_be_empty, text, &error)) raise_text(L, "%s", error.message);
+  const char *source = replace_buffer(L);
+  if (*source == '#') source += strcspn(source, "\n");
+  const char *name = lua_pushfstring(L, "@%s", path);
+  if (luaL_loadbufferx(L, source, strlen(source), name, "t") != LUA_OK) raise_syntax_error(L, path);
+  lua_replace(L, -3);
+  lua_pop(L, 1);
+}
+
+static bool push_module(lua_State *L, const char *path) {
+  if (platform_kind(path) != ENTRY_FILE) return false;
+  push_chunk(L, path, true);
+  lua_pushstring(L, path);
+  return true;
+}
+
+/* In place of Lua's searcher for source files. Its upvalues are `package` and the program's
+ * folder, whose name may hold the ; and ? that package.path cannot. */
+static int search_module(lua_State *L) {
+  const char *name = luaL_gsub(L, luaL_checkstring(L, 1), ".", "/");
+  if (push_module(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, lua_upvalueindex(2)), name)))
+    return 2;
+  if (lua_getfield(L, lua_upvalueindex(1), "path") != LUA_TSTRING)
+    raise_text(L, "'package.path' must be a string");
+  const char *patterns = lua_tostring(L, -1);
+  lua_pushliteral(L, "");
+  for (const char *at = patterns; *at; at += strspn(at, ";")) {
+    int tried = lua_gettop(L);
+    size_t size = strcspn(at, ";");
+    const char *path = luaL_gsub(L, lua_pushlstring(L, at, size), "?", name);
+    if (push_module(L, path)) return 2;
+    lua_pushfstring(L, "%s%sno file '%s'", lua_tostring(L, tried), at > patterns ? "\n\t" : "",
+                    path);
+    lua_replace(L, tried);
+    lua_settop(L, tried);
+    at += size;
+  }
+  return 1;
+}
+
+static void set_search(lua_State *L, const char *path) {
+  enum { SOURCE_SEARCHER = 2 };
+  lua_getglobal(L, "package");
+  int package = lua_gettop(L);
+  lua_getfield(L, package, "searchers");
+  lua_pushvalue(L, package);
+  const char *folder = lua_pushlstring(L, path, (size_t)(file_base_name(path) - path));
+  lua_getfield(L, package, "path");
+  lua_pushfstring(L, "%s?.lua;%s?/init.lua;./?.lua;%s", folder, folder, lua_tostring(L, -1));
+  lua_setfield(L, package, "path");
+  lua_pop(L, 1);
+  lua_pushcclosure(L, search_module, 2);
+  lua_rawseti(L, -2, SOURCE_SEARCHER);
+  lua_settop(L, package - 1);
+}
+
+static void push_arguments(lua_State *L, const char *path, const invocation *call) {
+  luaL_checkstack(L, call->rest_count + 2, "too many arguments");
+  lua_createtable(L, call->rest_count, 1);
+  for (int i = 0; i <= call->rest_count; i++) {
+    lua_pushstring(L, i ? call->rest[i - 1] : path);
+    lua_rawseti(L, -2, i);
+  }
+  lua_setglobal(L, "arg");
+  for (int i = 0; i < call->rest_count; i++) lua_pushstring(L, call->rest[i]);
+}
+
+void lua_file_run(lua_State *L, const char *path, const invocation *call, int *status) {
+  *status = EXIT_USAGE;
+  set_search(L, path);
+  push_chunk(L, path, false);
+  push_arguments(L, path, call);
+  *status = EXIT_FAILED;
+  lua_call(L, call->rest_count, 1);
+}

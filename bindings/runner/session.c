@@ -1,0 +1,257 @@
+#include "bindings/runner/session.h"
+#include "bindings/lua/raise.h"
+#include "bindings/report/output.h"
+#include "bindings/report/tracer.h"
+#include "bindings/runner/lua_file.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct session {
+  mission_host host; /* first, so that its callbacks can find the rest */
+  session_observer *observer;
+  playback plan;
+  tracer *printer;
+  name_map reported; /* diagnostics: every game that reads a file finds the same ones */
+  name_map goldens;  /* those that --update has seen */
+  dodo_game **games; /* those that are open */
+  size_t game_count, game_capacity;
+  const char *path;
+  int error_status; /* what an error outside any mission would mean just now */
+  bool failed;
+};
+
+/* ---- The host ---- */
+
+static bool select_mission(mission_host *host, const char *name, size_t size) {
+  session_observer *observer = ((session *)host)->observer;
+  return !observer->select || observer->select(observer, name, size);
+}
+
+static void print_note(FILE *to, const char *label, const char *text, size_t size) {
+  fputs(label, to);
+  print_text(to, text, size);
+  fputc('\n', to);
+}
+
+/* Two missions with different traces would overwrite each other's, and both pass. */
+static bool may_update(mission_host *host, const char *golden) {
+  session *run = (session *)host;
+  dodo_error ignored; /* at worst that happens */
+  if (name_map_find(&run->goldens, golden)) {
+    report_warning(golden, "an earlier mission has this golden file too, so it is only compared");
+    return false;
+  }
+  name_map_set(&run->goldens, golden, 0, &ignored);
+  return true;
+}
+
+static void finish_mission(mission_host *host, const mission_result *result) {
+  session *run = (session *)host;
+  if (result->failure) run->failed = true;
+  if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
+  /* A pass is news only to a person: a script has the exit status. */
+  if (!run->observer->quiet && (result->failure || platform_is_terminal(stderr))) {
+    if (result->failure) report_message(DODO_FAULT, result->failure);
+    fflush(stdout); /* that is the mission's own, for other programs to read */
+    print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,
+               result->name_size);
+  }
+  if (run->observer->finished) run->observer->finished(run->observer, result);
+}
+
+static bool open_game(mission_host *host, dodo_game *game, const char *mission, dodo_error *error) {
+  session *run = (session *)host;
+  session_observer *observer = run->observer;
+  if (!array_grow((void *)&run->games, &run->game_capacity, run->game_count, sizeof(dodo_game *)))
+    return FAIL_MEMORY(error);
+  if (!tracer_begin(run->printer, game, mission, error) ||
+      (observer->opened && !observer->opened(observer, game, mission, error))) {
+    tracer_end(run->printer, game);
+    return false;
+  }
+  run->games[run->game_count++] = game;
+  return true;
+}
+
+static bool is_news(session *run, const dodo_diagnostic *item) {
+  dodo_error ignored; /* at worst it is printed twice */
+  buffer key = {0};
+  buffer_printf(&key, "%s:%d:%s", item->file, item->line, item->message);
+  bool news = !name_map_find(&run->reported, buffer_string(&key));
+  if (news && !key.failed) name_map_set(&run->reported, key.bytes, 0, &ignored);
+  buffer_free(&key);
+  return news;
+}
+
+static void report_findings(session *run, const dodo_game *game) {
+  buffer news = {0};
+  const dodo_diagnostic *item = NULL;
+  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++)
+    if (is_news(run, item)) buffer_add(&news, item, sizeof *item);
+  report_diagnostics(stderr, (const dodo_diagnostic *)news.bytes, news.size / sizeof *item);
+  buffer_free(&news);
+}
+
+static void close_game(mission_host *host, dodo_game *game) {
+  session *run = (session *)host;
+  if (run->observer->closing) run->observer->closing(run->observer, game);
+  report_findings(run, game);
+  tracer_end(run->printer, game);
+  size_t at = run->game_count - 1;
+  while (run->games[at] != game) at--;
+  run->games[at] = run->games[--run->game_count];
+}
+
+/* ---- A file ---- */
+
+static int conclude(session_observer *observer, int status) {
+  return observer->ended ? observer->ended(observer, status) : status;
+}
+
+_Noreturn void session_exit(session *run, int status) {
+  while (run->game_count) close_game(&run->host, run->games[run->game_count - 1]);
+  exit(finish_output(conclude(run->observer, status ? status : run->failed)));
+}
+
+/* Lua's own os.exit would lose the diagnostics and the replay, and could hide a failure. */
+static int exit_program(lua_State *L) {
+  session *run = lua_touserdata(L, lua_upvalueindex(1));
+  if (run->observer->testing)
+    raise_text(L, "os.exit would end the whole test run; use error or return");
+  int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, EXIT_FINE);
+  session_exit(run, status);
+}
+
+static void run_file(lua_State *L, void *context) {
+  session *run = context;
+  luaL_openlibs(L);
+  lua_getglobal(L, "os");
+  lua_pushlightuserdata(L, run);
+  lua_pushcclosure(L, exit_program, 1);
+  lua_setfield(L, -2, "exit");
+  host_install(L, &run->host);
+  if (run->observer->testing || flag_value(run->plan.call, "max-lua-steps")) host_limit_lua(L);
+  if (playback_is_bytecode(run->path))
+    playback_run(L, &run->plan, run->path, &run->error_status);
+  else
+    lua_file_run(L, run->path, run->plan.call, &run->error_status);
+}
+
+static bool check_kind(const session *run, dodo_error *error) {
+  const char *path = run->path;
+  bool is_lua = name_ends_with(path, ".lua") || !strchr(file_base_name(path), '.');
+  bool testing = run->observer->testing;
+  if (platform_kind(path) != ENTRY_FILE) return true; /* reading it says what is wrong */
+  if (!is_lua && testing)
+    return FAIL(error, DODO_MISUSE, "%s: a test is a .lua or .vec file", path);
+  if (playback_is_bytecode(path)) return true;
+  if (!is_lua)
+    return FAIL(error, DODO_MISUSE, "%s: expected a .lua, .scm, .cs or .sasm file%s", path,
+                name_ends_with(path, ".sc") ? "; compile this source first" : "");
+  static const command_flag only_bytecode[] = {BYTECODE_FLAGS};
+  for (size_t i = 0; i < COUNT(only_bytecode); i++)
+    if (flag_value(run->plan.call, only_bytecode[i].name))
+      return FAIL(error, DODO_MISUSE, "%s: --%s is for a .scm, .cs or .sasm file, not for Lua",
+                  path, only_bytecode[i].name);
+  return true;
+}
+
+/* The state is closed first, so that every game has ended when the failure is told. */
+static bool run_in_new_state(session *run, buffer *failure) {
+  lua_State *L = luaL_newstate();
+  if (!L) return false;
+  run->observer->L = L;
+  bool ok = call_protected(L, 0, run_file, run, true);
+  if (!ok) buffer_text(failure, lua_tostring(L, -1));
+  lua_close(L);
+  run->observer->L = NULL;
+  return ok;
+}
+
+mission_result whole_file_result(const char *path, const char *failure) {
+  return (mission_result){.name = path,
+                          .name_size = strlen(path),
+                          .file = path,
+                          .failure = failure,
+                          .failure_size = failure ? strlen(failure) : 0};
+}
+
+static void fail_file(session *run, const char *message) {
+  session_observer *observer = run->observer;
+  if (!observer->quiet) report_message(DODO_NO_FILE, message);
+  mission_result result = whole_file_result(run->path, message);
+  if (observer->finished) observer->finished(observer, &result);
+}
+
+int session_run(session *run, const char *path) {
+  dodo_error error;
+  buffer failure = {0};
+  run->path = path;
+  run->error_status = EXIT_USAGE;
+  run->failed = false;
+  bool ok = check_kind(run, &error);
+  if (ok)
+    ok = run_in_new_state(run, &failure);
+  else
+    buffer_text(&failure, error.message);
+  if (!ok) fail_file(run, failure.bytes ? failure.bytes : "out of memory");
+  buffer_free(&failure);
+  return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
+}
+
+/* ---- The whole ---- */
+
+/* A wrong --data is wrong usage, to be told once rather than by every mission. */
+static bool check_options(const dodo_options *options, dodo_error *error) {
+  dodo_game *trial = dodo_new(NULL, options, error);
+  if (trial) dodo_close(trial);
+  return trial != NULL;
+}
+
+static bool configure(session *run, const invocation *call, dodo_error *error) {
+  mission_host *host = &run->host;
+  *host = (mission_host){.options = call->options,
+                         .max_lua_steps = run->observer->unlimited ? INT64_MAX : 0,
+                         .may_update = flag_value(call, "update") ? may_update : NULL,
+                         .select = select_mission,
+                         .finished = finish_mission,
+                         .opened = open_game,
+                         .closing = close_game};
+  if (!flag_duration(call, "timeout", &host->timeout_ms, error) ||
+      !flag_integer(call, "max-lua-steps", 1, INT64_MAX, &host->max_lua_steps, error) ||
+      !playback_read_flags(&run->plan, call, error) || !check_options(&call->options, error))
+    return false;
+  run->printer = tracer_new(call, !run->observer->quiet, error);
+  return run->printer != NULL;
+}
+
+session *session_new(const invocation *call, session_observer *observer, dodo_error *error) {
+  session *run = calloc(1, sizeof *run);
+  if (!run) return (void)FAIL_MEMORY(error), NULL;
+  run->observer = observer;
+  observer->run = run;
+  if (configure(run, call, error)) return run;
+  session_free(run);
+  return NULL;
+}
+
+void session_free(session *run) {
+  tracer_free(run->printer);
+  name_map_free(&run->reported);
+  name_map_free(&run->goldens);
+  free((void *)run->games);
+  free(run);
+}
+
+int session_main(const invocation *call, session_observer *observer) {
+  dodo_error error;
+  session *run = session_new(call, observer, &error);
+  if (!run) return report_error(&error);
+  int status = session_run(run, call->arguments[0]);
+  session_free(run);
+  return conclude(observer, status);
+}

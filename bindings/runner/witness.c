@@ -1,0 +1,162 @@
+#include "bindings/runner/witness.h"
+#include "bindings/report/trace.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { REMEMBERED = 8 };
+
+/* Calls with the same inputs and result count as one, so that polling crowds nothing else out. */
+typedef struct {
+  opcode_call call; /* the latest */
+  int64_t first_time, last_time, count;
+  int64_t turn; /* larger is more recent; 0 if the slot is unused */
+} memory;
+
+struct witness {
+  dodo_game *game;
+  int64_t turns;
+  memory calls[REMEMBERED];
+  bool records;
+  golden_trace trace;
+};
+
+static bool is_repeat(const opcode_call *a, const opcode_call *b) {
+  if (a->op != b->op || a->result != b->result || a->negated != b->negated || a->count != b->count)
+    return false;
+  const char *kinds = a->op->kinds;
+  for (int i = 0; i < a->count && kinds[i]; i++) {
+    const dodo_value *x = &a->values[i], *y = &b->values[i];
+    bool same = kinds[i] == KIND_TEXT ? strncmp(x->text, y->text, TEXT_SIZE) == 0 : x->i == y->i;
+    if (!same && !kind_is_written(kinds[i])) return false;
+  }
+  return true;
+}
+
+/* The slot of a like call, or else the least recent one, emptied. */
+static memory *slot_for(witness *watcher, const event *happened) {
+  memory *oldest = watcher->calls;
+  for (memory *slot = oldest; slot < watcher->calls + REMEMBERED; slot++) {
+    if (is_repeat(&slot->call, happened->call)) return slot;
+    if (slot->turn < oldest->turn) oldest = slot;
+  }
+  oldest->count = 0;
+  oldest->first_time = happened->time;
+  return oldest;
+}
+
+static void remember(witness *watcher, const event *happened) {
+  memory *slot = slot_for(watcher, happened);
+  slot->call = *happened->call;
+  slot->call.thread = NULL; /* neither outlives the call */
+  slot->call.instruction = NULL;
+  slot->last_time = happened->time;
+  slot->count++;
+  slot->turn = ++watcher->turns;
+}
+
+static bool hear(void *user, const event *happened, dodo_error *error) {
+  witness *watcher = user;
+  if (happened->kind == EVENT_OPCODE) remember(watcher, happened);
+  return !watcher->records || golden_record(&watcher->trace, watcher->game, happened, error);
+}
+
+witness *witness_new(dodo_game *game, bool records, dodo_error *error) {
+  witness *watcher = calloc(1, sizeof *watcher);
+  if (!watcher) return (void)FAIL_MEMORY(error), NULL;
+  watcher->game = game;
+  watcher->records = records;
+  if (game_listen(game, HEAR_CALLS | (records ? HEAR_WORLD : 0), hear, watcher, error))
+    return watcher;
+  free(watcher);
+  return NULL;
+}
+
+void witness_free(witness *watcher) {
+  if (!watcher) return;
+  golden_free(&watcher->trace);
+  free(watcher);
+}
+
+static int compare_turns(const void *left, const void *right) {
+  const memory *a = left, *b = right;
+  return (a->turn > b->turn) - (a->turn < b->turn);
+}
+
+static void report_calls(witness *watcher, buffer *out) {
+  if (watcher->turns) buffer_text(out, "last opcodes:\n");
+  qsort(watcher->calls, REMEMBERED, sizeof *watcher->calls, compare_turns);
+  for (const memory *slot = watcher->calls; slot < watcher->calls + REMEMBERED; slot++) {
+    if (!slot->turn) continue;
+    trace_time(out, slot->last_time);
+    trace_describe(out, watcher->game, &(event){.kind = EVENT_OPCODE, .call = &slot->call});
+    if (slot->count > 1)
+      buffer_printf(out, "  (%" PRId64 " times since %" PRId64 " ms)", slot->count,
+                    slot->first_time);
+    buffer_char(out, '\n');
+  }
+}
+
+static void report_pose(const dodo_pose *pose, buffer *out) {
+  buffer_text(out, " at ");
+  trace_point(out, pose->position);
+  if (pose->hit) buffer_text(out, ", hit");
+}
+
+static void report_flight(dodo_game *game, dodo_kind kind, buffer *out) {
+  dodo_error absent;
+  dodo_pose pose;
+  buffer_printf(out, "  %s: %s", kind_names[kind], flight_state_names[dodo_flight(game, kind)]);
+  if (dodo_aircraft(game, kind, 1, &pose, &absent)) report_pose(&pose, out);
+  buffer_char(out, '\n');
+}
+
+/* A fleet whose file was never read played no part, and reading it now could add diagnostics. */
+static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
+  size_t nodes = 0;
+  bool closed = false;
+  if (!world_route(game_sky(game), kind, &nodes, &closed)) return;
+  for (int index = 1; index <= MAX_AIRCRAFT; index++) {
+    dodo_error absent;
+    dodo_pose pose;
+    if (!dodo_aircraft(game, kind, index, &pose, &absent)) continue;
+    buffer_text(out, "  ");
+    trace_aircraft(out, kind, index);
+    buffer_text(out, ": flying");
+    report_pose(&pose, out);
+    buffer_char(out, '\n');
+  }
+}
+
+static void report_sky(const witness *watcher, buffer *out) {
+  enum { ROCKETS_SHOWN = 3 };
+  dodo_game *game = watcher->game;
+  buffer sky = {0};
+  if (watcher->turns && game_options(game)->game == DODO_GTA3) { /* only an opcode starts one */
+    report_flight(game, DODO_DRUG_RUN, &sky);
+    report_flight(game, DODO_DROP_OFF, &sky);
+  }
+  for (int kind = DODO_AIRTRAIN; kind < DODO_DRUG_RUN; kind++) report_fleet(game, kind, &sky);
+  dodo_point rockets[MAX_ROCKETS];
+  size_t count = world_rockets(game_sky(game), rockets);
+  for (size_t i = 0; i < count && i < ROCKETS_SHOWN; i++) {
+    buffer_text(&sky, "  rocket at ");
+    trace_point(&sky, rockets[i]);
+    buffer_char(&sky, '\n');
+  }
+  if (count > ROCKETS_SHOWN) buffer_printf(&sky, "  rockets in all: %zu\n", count);
+  if (sky.size) buffer_printf(out, "planes:\n%s", sky.bytes);
+  buffer_free(&sky);
+}
+
+void witness_report(witness *watcher, buffer *out) {
+  buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(watcher->game),
+                dodo_frame(watcher->game));
+  report_calls(watcher, out);
+  report_sky(watcher, out);
+}
+
+const golden_trace *witness_trace(const witness *watcher) {
+  return &watcher->trace;
+}

@@ -1,0 +1,150 @@
+#include "runtime/scm/sasm_spell.h"
+
+#include "runtime/data/weapon.h"
+
+#include <math.h>
+#include <string.h>
+
+operand_tag narrowest_tag(int32_t value) {
+  if (value >= INT8_MIN && value <= INT8_MAX) return TAG_INT8;
+  return value >= INT16_MIN && value <= INT16_MAX ? TAG_INT16 : TAG_INT32;
+}
+
+int integer_size(operand_tag tag) {
+  return tag == TAG_INT8 ? 1 : tag == TAG_INT16 ? 2 : 4;
+}
+
+const char *width_name(operand_tag tag) {
+  static const char *const names[TAG_TEXT + 1] = {
+      [TAG_INT8] = "i8", [TAG_INT16] = "i16", [TAG_INT32] = "i32", [TAG_FLOAT] = "f"};
+  return names[tag];
+}
+
+number_text float_text(float value) {
+  /* GTA III's sixteenths are shown in full: 1000.0625, though 1000.06 reads back the same. */
+  bool sixteenths = fabsf(value) <= 2048 && value != 0 && value * 16 == floorf(value * 16);
+  number_text out = sixteenths ? number_fixed(value, 4) : number_shortest(value);
+  size_t size = strlen(out.text);
+  while (sixteenths && out.text[size - 1] == '0' && out.text[size - 2] != '.') out.text[--size] = 0;
+  if (isfinite(value) && !strpbrk(out.text, ".e")) memcpy(out.text + size, ".0", sizeof ".0");
+  return out;
+}
+
+bool is_name(const char *text) {
+  for (const char *at = text; *at; at++) {
+    char c = name_lower(*at);
+    bool foreign = (uint8_t)c >= 0x80;
+    if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && !foreign) return false;
+  }
+  return *text;
+}
+
+bool is_model_name(const char *text) {
+  for (const char *at = text; *at; at++)
+    if (*at <= ' ' || *at > '~' || strchr(",;/:", *at)) return false;
+  return *text;
+}
+
+void spell_bytes(buffer *out, const void *bytes, size_t size) {
+  buffer_char(out, '\'');
+  for (const uint8_t *at = bytes; size--; at++) {
+    if (*at < ' ' || *at > '~')
+      buffer_printf(out, "\\x%02X", *at);
+    else
+      buffer_printf(out, "%s%c", *at == '\'' || *at == '\\' ? "\\" : "", *at);
+  }
+  buffer_char(out, '\'');
+}
+
+static void spell_text(buffer *out, const spelling *how, const uint8_t *bytes) {
+  const uint8_t *zero = memchr(bytes, 0, TEXT_SIZE);
+  size_t size = zero ? (size_t)(zero - bytes) : TEXT_SIZE;
+  for (size_t i = size + 1; how->exact && i < TEXT_SIZE; i++)
+    if (bytes[i] != (uint8_t)how->pad) size = TEXT_SIZE;
+  spell_bytes(out, bytes, size);
+}
+
+static void spell_global(buffer *out, const spelling *how, uint32_t offset) {
+  const char *name = how->globals ? name_map_name(how->globals, offset) : NULL;
+  if (name)
+    buffer_printf(out, "$%s", name);
+  else if (offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0)
+    buffer_printf(out, "$%u", (unsigned)(offset / sizeof(cell)));
+  else
+    buffer_printf(out, "&%u", (unsigned)offset);
+}
+
+static void spell_float(buffer *out, const operand *it) {
+  if (!isfinite(it->value.f)) {
+    buffer_printf(out, "0x%08X:f", (unsigned)it->value.u);
+    return;
+  }
+  buffer_text(out, float_text(it->value.f).text);
+  if (it->kind != KIND_FLOAT && it->kind != KIND_REST) buffer_text(out, ":f");
+}
+
+/* Signatures do not say which integers are models, but the names of opcodes do. A wrong guess
+ * changes no byte: #NAME is only another spelling of a negative number. */
+static bool takes_models(const opcode *op) {
+  static const char *const marks[] = {"REQUEST_MODEL",  "MARK_MODEL",    "MODEL_LOADED",
+                                      "BUILDING_MODEL", "FOR_MODEL",     "OBJECT_OF_TYPE",
+                                      "CREATE_OBJECT",  "CREATE_PICKUP", "CREATE_CUTSCENE"};
+  for (size_t i = 0; i < COUNT(marks); i++)
+    if (strstr(op->name, marks[i])) return true;
+  return false;
+}
+
+static bool spell_by_name(buffer *out, const spelling *how, const opcode *op, const operand *it) {
+  int32_t value = it->value.i;
+  if (it->tag != narrowest_tag(value) && how->exact) return false;
+  if (it->kind == KIND_FIELD && value >= 0 && value < FIELD_NAME) {
+    buffer_text(out, weapon_field_names[value]);
+    return true;
+  }
+  return it->kind == KIND_INT && value < 0 && how->model && takes_models(op) &&
+         how->model(how, out, 0 - it->value.u);
+}
+
+static void spell_integer(buffer *out, const spelling *how, const opcode *op, const operand *it) {
+  operand_tag usual = narrowest_tag(it->value.i);
+  if (it->kind == KIND_LABEL && how->label && how->label(how, out, it->value.i))
+    usual = TAG_INT32;
+  else if (!spell_by_name(out, how, op, it))
+    buffer_printf(out, "%d", (int)it->value.i);
+  /* Without its width, an integer in a float's place would read as that float. */
+  if (it->kind == KIND_FLOAT || (how->exact && it->tag != usual))
+    buffer_printf(out, ":%s", width_name(it->tag));
+}
+
+void spell_operand(buffer *out, const spelling *how, const instruction *in, int index) {
+  const operand *it = &in->operands[index];
+  switch (it->tag) {
+  case TAG_TEXT: spell_text(out, how, in->bytes + it->at); break;
+  case TAG_GLOBAL: spell_global(out, how, it->value.u); break;
+  case TAG_LOCAL: buffer_printf(out, "%u@", (unsigned)it->value.u); break;
+  case TAG_FLOAT: spell_float(out, it); break;
+  default: spell_integer(out, how, in->op, it);
+  }
+}
+
+void spell_operands(buffer *out, const spelling *how, const instruction *in) {
+  for (int i = 0; i < in->count; i++) {
+    buffer_char(out, ' ');
+    spell_operand(out, how, in, i);
+  }
+}
+
+void spell_expected(buffer *out, const opcode *op) {
+  const char *kinds = op->kinds;
+  if (!*kinds) buffer_text(out, "no operands");
+  for (int i = 0; kinds[i]; i++) {
+    if (i) buffer_text(out, ", ");
+    if (op->doc) opcode_operand_name(out, op, i);
+    if (op->doc && kinds[i + 1] == kinds[i]) continue;
+    const char *each = i && kinds[i - 1] == kinds[i] ? "each " : "";
+    if (op->doc)
+      buffer_printf(out, " (%s%s)", each, kind_description(kinds[i]));
+    else
+      buffer_text(out, kind_description(kinds[i]));
+  }
+}

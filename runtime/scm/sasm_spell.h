@@ -1,0 +1,40 @@
+/* How .sasm spells opcodes and operands, for all that write it or read it. */
+#ifndef DODO_SCM_SASM_SPELL_H
+#define DODO_SCM_SASM_SPELL_H
+
+#include "runtime/base/names.h"
+#include "runtime/base/number.h"
+#include "runtime/scm/decode.h"
+#include "runtime/scm/script.h"
+
+operand_tag narrowest_tag(int32_t value);
+int integer_size(operand_tag tag);       /* in bytes */
+const char *width_name(operand_tag tag); /* "i8", "i16", "i32", "f"; or NULL */
+number_text float_text(float value);     /* with a point or an exponent, if it is finite */
+
+/* Letters, digits and underscores. */
+bool is_name(const char *text);
+bool is_model_name(const char *text); /* one that can follow a # */
+
+/* In quotes, with escapes. */
+void spell_bytes(buffer *out, const void *bytes, size_t size);
+
+/* What an operand is called, where the caller knows. All zero knows no names. */
+typedef struct spelling {
+  /* Each adds its name with its sign and returns true, or adds nothing. */
+  bool (*label)(const struct spelling *how, buffer *out, int32_t value);
+  bool (*model)(const struct spelling *how, buffer *out, uint32_t number);
+  const void *user;
+  const name_map *globals;
+  bool exact; /* show widths and rubbish, so that the text gives the same bytes */
+  char pad;   /* what the assembler would put after a text's zero */
+} spelling;
+
+void spell_operand(buffer *out, const spelling *how, const instruction *in, int index);
+void spell_operands(buffer *out, const spelling *how,
+                    const instruction *in); /* a space before each */
+
+/* "no operands", or "x, y (each a float), blip (a variable for an integer result)". */
+void spell_expected(buffer *out, const opcode *op);
+
+#endif

@@ -1,0 +1,162 @@
+/* Rockets fly straight, and hit whatever is near enough at the one point tested in each frame. */
+#include "runtime/world/sky/sky.h"
+
+static const struct {
+  double speed, boost; /* units a step of 20 ms, and what each frame multiplies that by */
+  int lifetime;
+} launchers[] = {[DODO_GTA3] = {1.25, 1, 1400}, [DODO_VC] = {0.35, 1.07, 2000}};
+
+static double step_of(const game_world *world) {
+  return world->options->frame_ms / 20.0;
+}
+
+/* 0.99999 to the power of the step, by the binomial series: pow differs between platforms. */
+static double drag(double step) {
+  const double loss = 0.00001;
+  return 1 - step * loss * (1 - (step - 1) / 2 * loss * (1 - (step - 2) / 3 * loss));
+}
+
+int rocket_countdown(dodo_kind kind) {
+  return kind == DODO_AIRTRAIN ? 82 : 62;
+}
+
+int rocket_tests(const game_world *world) {
+  return launchers[world->options->game].lifetime / world->options->frame_ms + 1;
+}
+
+bool rocket_can_hit(const game_world *world, dodo_kind kind) {
+  return kind == DODO_AIRTRAIN ? world->options->destroyable_airtrain : kind != DODO_MAVERICK;
+}
+
+static rocket launch(const game_world *world, dodo_point from, dodo_point direction) {
+  return (rocket){from, point_times(direction, launchers[world->options->game].speed)};
+}
+
+rocket rocket_probe(const game_world *world) {
+  return launch(world, (dodo_point){0, 0, 0}, (dodo_point){0, 0, 1});
+}
+
+dodo_point rocket_ahead(const game_world *world, const rocket *shot) {
+  return point_along(shot->at, shot->velocity, step_of(world));
+}
+
+double rocket_past_edge(const game_world *world, dodo_point at) {
+  if (world->options->game != DODO_VC) return -INFINITY;
+  return fmax(fmax(-2390 - at.x, at.x - 1590), fabs(at.y) - 1990);
+}
+
+void rocket_move(const game_world *world, rocket *shot) {
+  double boost = launchers[world->options->game].boost;
+  shot->velocity = point_times(shot->velocity, boost * drag(step_of(world)));
+  shot->at = rocket_ahead(world, shot);
+}
+
+/* ---- A frame ---- */
+
+size_t rocket_targets(game_world *world, rocket_target targets[MAX_AIRCRAFT]) {
+  size_t count = 0;
+  for (size_t i = world->plane_count; i-- > 0;) {
+    aircraft *plane = &world->planes[i];
+    dodo_kind kind = plane->fleet->kind;
+    if (plane->doom == NEVER && rocket_can_hit(world, kind) && sky_has_route(world, kind))
+      targets[count++] = (rocket_target){plane, pose_of(world, plane).position};
+  }
+  return count;
+}
+
+static bool strike(game_world *world, dodo_point at, const rocket_target *targets, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    aircraft *plane = targets[i].plane;
+    if (plane->doom != NEVER || point_distance(at, targets[i].at) >= HIT_RADIUS) continue;
+    plane->doom = world->frame + rocket_countdown(plane->fleet->kind);
+    if (!plane->gone) sky_announce(world, EVENT_HIT, plane);
+    return true;
+  }
+  return false;
+}
+
+static void remove_rocket(game_world *world, size_t slot) {
+  world->deadlines[slot] = 0;
+  world->rocket_count--;
+}
+
+/* Each rocket is tested where the last frame left it, and then moves. */
+void rockets_fly(game_world *world, size_t first_slot, size_t end_slot) {
+  if (world->rocket_count == 0) return;
+  rocket_target targets[MAX_AIRCRAFT];
+  size_t count = rocket_targets(world, targets);
+  for (size_t slot = first_slot; slot < end_slot; slot++) {
+    if (!world->deadlines[slot]) continue;
+    rocket *shot = &world->rockets[slot];
+    bool spent = rocket_past_edge(world, rocket_ahead(world, shot)) >= 0 ||
+                 world->frame >= world->deadlines[slot];
+    if (spent || strike(world, shot->at, targets, count))
+      remove_rocket(world, slot);
+    else
+      rocket_move(world, shot);
+  }
+}
+
+/* ---- Calls from a script ---- */
+
+bool rocket_check_origin(dodo_point from, dodo_error *error) {
+  if (point_is_valid(from)) return true;
+  return FAIL(error, DODO_MISUSE, "a rocket must start at finite coordinates, within %lld of 0",
+              (long long)MAX_COORDINATE);
+}
+
+bool rocket_prepare(game_world *world, size_t *slot, dodo_error *error) {
+  for (dodo_kind kind = DODO_AIRTRAIN; kind <= DODO_DODO; kind++)
+    if (rocket_can_hit(world, kind) && !fleet_load_if_there(world, kind, error)) return false;
+  for (*slot = 0; *slot < MAX_ROCKETS; ++*slot)
+    if (!world->deadlines[*slot]) return true;
+  return FAIL(error, DODO_ABSENT, "all %d rocket slots are taken", MAX_ROCKETS);
+}
+
+/* Dividing by the largest part first keeps the squares from overflowing or vanishing. */
+static bool make_unit(dodo_point *p, dodo_error *error) {
+  if (!isfinite(p->x) || !isfinite(p->y) || !isfinite(p->z))
+    return FAIL(error, DODO_MISUSE, "a rocket's direction must be finite");
+  double largest = fmax(fabs(p->x), fmax(fabs(p->y), fabs(p->z)));
+  if (largest == 0) return FAIL(error, DODO_MISUSE, "a rocket's direction must not be zero");
+  *p = point_unit((dodo_point){p->x / largest, p->y / largest, p->z / largest});
+  return true;
+}
+
+bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
+                       dodo_error *error) {
+  size_t slot;
+  if (!sky_exists(world, error) || !rocket_check_origin(from, error) ||
+      !make_unit(&direction, error) || !rocket_prepare(world, &slot, error))
+    return false;
+  world->rockets[slot] = launch(world, from, direction);
+  world->deadlines[slot] = world->frame + rocket_tests(world);
+  world->rocket_count++;
+  world->busy = world->frame;
+  world_emit(world, &(event){.kind = EVENT_ROCKET, .at = from, .direction = direction});
+  return true;
+}
+
+size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS]) {
+  size_t count = 0;
+  for (size_t slot = 0; count < world->rocket_count; slot++)
+    if (world->deadlines[slot]) positions[count++] = world->rockets[slot].at;
+  return count;
+}
+
+static bool between(double value, double a, double b) {
+  return (a <= value && value <= b) || (b <= value && value <= a);
+}
+
+bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove) {
+  bool any = false;
+  for (size_t slot = 0; slot < MAX_ROCKETS && world->rocket_count; slot++) {
+    dodo_point at = world->rockets[slot].at;
+    if (!world->deadlines[slot] || !between(at.x, a.x, b.x) || !between(at.y, a.y, b.y) ||
+        !between(at.z, a.z, b.z))
+      continue;
+    any = true;
+    if (remove) remove_rocket(world, slot);
+  }
+  return any;
+}

@@ -1,0 +1,128 @@
+/* What the files of runtime/world share. No pose is stored: each is worked out from the frame
+ * number when it is asked for, so a frame in which nothing happens needs no work at all. */
+#ifndef DODO_SKY_SKY_H
+#define DODO_SKY_SKY_H
+
+#include "runtime/data/route.h"
+#include "runtime/world/sky/world.h"
+
+enum { KIND_COUNT = DODO_DROP_OFF + 1 };
+#define NEVER INT64_MAX
+
+typedef struct {
+  const flight_fleet *fleet;
+  int index;       /* from 1; a mission's current Dodo is 1, and any twin is higher */
+  unsigned serial; /* tells it from every other, even when its index changes */
+  int64_t since;   /* the frame in which it first follows its fleet's clock */
+  int64_t held;    /* until then, the ms along the path that it shows; NEVER for the origin */
+  int64_t doom;    /* once hit, the frame in which its countdown ends; else NEVER */
+  bool gone;       /* absent, but rockets see it for one more frame */
+} aircraft;
+
+typedef struct {
+  dodo_flight_state state;
+  int64_t start, stop; /* frames; `stop` is NEVER while it flies */
+} mission;
+
+typedef struct {
+  dodo_point at, velocity;
+} rocket;
+
+struct game_world {
+  const dodo_options *options;
+  game_data *data;
+  diagnostics *found;
+  int64_t frame;
+  int64_t busy; /* nothing happens in the frames before this one */
+
+  struct {
+    event *items;
+    size_t next, count, capacity;
+    bool lost, muted;
+  } events;
+
+  struct {
+    bool flying, was_flying; /* now, and in the last frame */
+    int64_t changed;         /* the last time at which it was otherwise */
+    bool has_company;        /* Vice City's Dodos and Mavericks are out */
+  } player;
+
+  mission missions[KIND_COUNT];
+  flight_route routes[KIND_COUNT];
+  bool missing[KIND_COUNT];
+
+  size_t plane_count, rocket_count;
+  unsigned created;               /* aircraft so far */
+  aircraft planes[MAX_AIRCRAFT];  /* oldest first */
+  int64_t deadlines[MAX_ROCKETS]; /* the frame in which each is spent; 0 for a free slot */
+  rocket rockets[MAX_ROCKETS];
+};
+
+static inline int64_t sky_now(const game_world *world) {
+  return world->frame * world->options->frame_ms;
+}
+
+static inline bool sky_has_route(const game_world *world, dodo_kind kind) {
+  return world->routes[kind].points != NULL;
+}
+
+/* ---- world.c: a frame is sky_progress, then rockets_fly, then sky_move ---- */
+
+void sky_run_frame(game_world *world);
+void sky_progress(game_world *world);
+void sky_move(game_world *world);
+void sky_announce(game_world *world, event_kind kind, const aircraft *plane);
+
+/* ---- fleet.c ---- */
+
+bool sky_exists(const game_world *world, dodo_error *error);
+/* NULL, with the status `otherwise`, if only the other game has that kind. */
+const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_status otherwise,
+                               dodo_error *error);
+bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error);
+bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error);
+void fleet_create(game_world *world, dodo_kind kind);
+aircraft *aircraft_find(game_world *world, dodo_kind kind, int index);
+void aircraft_delete(game_world *world, aircraft *plane);
+
+/* ---- mission.c ---- */
+
+const flight_fleet *mission_fleet(const game_world *world, dodo_kind kind, dodo_error *error);
+int mission_frames(const game_world *world, const flight_fleet *fleet); /* start to landing */
+void mission_end(game_world *world, dodo_kind kind, dodo_flight_state state);
+void mission_lose_dodo(game_world *world, dodo_kind kind);
+
+/* ---- pose.c ---- */
+
+enum { FAR_INTERVAL = 8 }; /* frames between the refreshes of an aircraft far from the camera */
+
+dodo_pose pose_of(const game_world *world, const aircraft *plane);   /* as the last frame left it */
+bool pose_refreshes(const game_world *world, const aircraft *plane); /* in this frame? */
+void pose_hold(const game_world *world, aircraft *plane); /* before its mission's clock restarts */
+
+/* ---- rocket.c ---- */
+
+#define HIT_RADIUS 25.0
+
+typedef struct {
+  aircraft *plane;
+  dodo_point at;
+} rocket_target;
+
+int rocket_countdown(dodo_kind kind); /* frames from the hit to the end */
+bool rocket_can_hit(const game_world *world, dodo_kind kind);
+bool rocket_check_origin(dodo_point from, dodo_error *error);
+/* Reads the files that a rocket needs, and finds the slot that it would take. */
+bool rocket_prepare(game_world *world, size_t *slot, dodo_error *error);
+/* A rocket fired straight up from the origin, whose height is the reach of any. */
+rocket rocket_probe(const game_world *world);
+int rocket_tests(const game_world *world); /* the frames in which a rocket can hit */
+dodo_point rocket_ahead(const game_world *world, const rocket *shot); /* where the edge is tested */
+/* How far a point is past the edge of the world; negative inside. */
+double rocket_past_edge(const game_world *world, dodo_point at);
+void rocket_move(const game_world *world, rocket *shot);
+/* The aircraft that can be hit now, in the order in which a rocket tries them. */
+size_t rocket_targets(game_world *world, rocket_target targets[MAX_AIRCRAFT]);
+void rockets_fly(game_world *world, size_t first_slot, size_t end_slot);
+
+#endif

@@ -1,0 +1,52 @@
+/* The clock and the sky. Everything here acts in the script phase of the current frame. */
+#ifndef DODO_SKY_WORLD_H
+#define DODO_SKY_WORLD_H
+
+#include "runtime/data/data.h"
+#include "runtime/world/event.h"
+
+enum { MAX_ROCKETS = 32, MAX_AIRCRAFT = 32 };
+#define MAX_FRAME (INT64_C(1) << 51) /* keeps the time from overflowing */
+
+extern const char *const kind_names[];         /* by dodo_kind; the last is NULL */
+extern const char *const flight_state_names[]; /* by dodo_flight_state; the last is NULL */
+
+typedef struct game_world game_world;
+
+/* Reads no file. `options` (whose game is never DODO_AUTO) and `data` must outlive the world. */
+game_world *world_new(const dodo_options *options, game_data *data, diagnostics *found,
+                      dodo_error *error);
+void world_free(game_world *world);
+
+int64_t world_frame(const game_world *world);
+
+/* Completes at least one frame and at most `frames`, skipping those in which nothing can happen,
+ * and stops after a frame with an event. Reads no file. Returns how many; or 0 at MAX_FRAME, and
+ * for good once an event has been lost for want of memory. */
+int64_t world_advance(game_world *world, int64_t frames, dodo_error *error);
+
+/* Events wait in a queue, which the caller empties after each call that can add to it. Emitting
+ * fills in the frame and the time. */
+void world_emit(game_world *world, const event *happened);
+bool world_next_event(game_world *world, event *next);
+
+bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error);
+dodo_flight_state world_flight(const game_world *world, dodo_kind kind);
+bool world_set_player_flying(game_world *world, bool flying, dodo_error *error);
+
+/* DODO_ABSENT if it is not in the sky, as one of the other game or past the end of a fleet never
+ * is. */
+bool world_aircraft(game_world *world, dodo_kind kind, int index, dodo_pose *pose,
+                    dodo_error *error);
+/* All that are in the sky, by kind and index. A fleet whose file is missing is left out. */
+bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t *count,
+                        dodo_error *error);
+/* The nodes that a kind flies, after the ground rule; NULL if its file has not been read. */
+const dodo_point *world_route(const game_world *world, dodo_kind kind, size_t *count, bool *closed);
+
+bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction, dodo_error *error);
+size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS]);
+/* Whether a rocket is in the box with these opposite corners; optionally removes all that are. */
+bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove);
+
+#endif

@@ -33,9 +33,9 @@ static void check_one(checkup *job, const char *path, const char *folder) {
   found_file_free(&file);
 }
 
-static bool collect(void *files, const char *path, dodo_error *error) {
+static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
   folder_list *list = files;
-  if (file_kind_by_name(path) == OTHER_FILE) return true;
+  if (kind != ENTRY_FILE || file_kind_by_name(path) == OTHER_FILE) return true;
   char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(path) : NULL;
   if (!copy) return FAIL_MEMORY(error);
   list->names[list->count++] = copy;
@@ -60,7 +60,7 @@ static void check_apart(checkup *job, const char *path) {
 static void check_folder(checkup *job, const char *folder) {
   folder_list files = {0};
   dodo_error error;
-  bool ok = search_walk(folder, MAX_FOLDER_DEPTH, collect, &files, &error);
+  bool ok = folder_walk(folder, &(folder_visitor){collect, &files}, &error);
   if (ok && !files.count)
     ok = FAIL(&error, DODO_NO_FILE, "%s: holds no flight*.dat, weapon.dat or .ide file", folder);
   if (!ok) complain(job, &error);

@@ -75,15 +75,29 @@ static FILE *create_beside(const char *target, buffer *name) {
   }
 }
 
+/* Windows' ReplaceFile can fail after it has removed the original (errors 1176 and 1177). The
+ * temporary file is then the only copy, so it is moved into the gap, or else kept. */
+static bool move_into_place(const char *temporary, const char *target, const char *path,
+                            dodo_error *error) {
+  bool existed = platform_kind(target) != ENTRY_MISSING;
+  if (platform_replace(temporary, target)) return true;
+  platform_fail(path, "write", error);
+  if (!existed || platform_kind(target) != ENTRY_MISSING) {
+    platform_remove(temporary);
+    return false;
+  }
+  error_append(error, "; the old file is gone, and the new one is kept as %s", temporary);
+  return platform_replace(temporary, target);
+}
+
 static bool replace(const char *path, const void *bytes, size_t size, dodo_error *error) {
   buffer target = {0}, temporary = {0};
   bool ok = follow_links(path, &target, error);
   if (ok) {
     FILE *stream = create_beside(buffer_string(&target), &temporary);
-    ok = stream && write_and_close(stream, bytes, size) &&
-         platform_replace(temporary.bytes, buffer_string(&target));
-    if (!ok) platform_fail(path, "write", error);
+    ok = (stream && write_and_close(stream, bytes, size)) || platform_fail(path, "write", error);
     if (!ok && stream) platform_remove(temporary.bytes);
+    ok = ok && move_into_place(temporary.bytes, buffer_string(&target), path, error);
   }
   buffer_free(&target);
   buffer_free(&temporary);

@@ -79,6 +79,20 @@ static int read_folder(const char *path, folder_list *list) {
   return ok ? 0 : ENOMEM;
 }
 
+bool platform_from_utf16(const dodo_file *file, bool big_endian, buffer *out, dodo_error *error) {
+  int units = (int)(file->size / 2);
+  /* The block holds an aligned copy, and then at most three bytes for each unit. */
+  wchar_t *wide = malloc((size_t)units * 5);
+  if (!wide) return FAIL_MEMORY(error);
+  char *text = (char *)(wide + units);
+  memcpy(wide, file->bytes, (size_t)units * 2);
+  for (int i = 0; big_endian && i < units; i++) wide[i] = _byteswap_ushort(wide[i]);
+  buffer_add(out, text,
+             (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, units, text, units * 3, NULL, NULL));
+  free(wide);
+  return buffer_ok(out, error);
+}
+
 char **platform_arguments(int *argc, char **argv) {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
@@ -159,6 +173,8 @@ void platform_remove(const char *path) {
 
 #else
 
+#include <iconv.h>
+
 entry_kind platform_kind(const char *path) {
   struct stat status;
   if (stat(path, &status) != 0) return ENTRY_MISSING;
@@ -189,6 +205,24 @@ static int read_folder(const char *path, folder_list *list) {
   int cause = errno;
   closedir(folder);
   return cause;
+}
+
+bool platform_from_utf16(const dodo_file *file, bool big_endian, buffer *out, dodo_error *error) {
+  iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+  if ((intptr_t)converter == -1) return platform_fail(file->name, "convert UTF-16", error);
+  char *from = (char *)file->bytes, chunk[4096];
+  for (size_t left = file->size; left >= 2;) {
+    char *to = chunk;
+    size_t room = sizeof chunk;
+    bool is_broken = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
+    buffer_add(out, chunk, sizeof chunk - room);
+    if (!is_broken) continue;
+    buffer_text(out, "\xEF\xBF\xBD");
+    from += 2;
+    left -= 2;
+  }
+  iconv_close(converter);
+  return buffer_ok(out, error);
 }
 
 char **platform_arguments(int *argc, char **argv) {
@@ -242,9 +276,17 @@ void platform_remove(const char *path) {
 
 #endif
 
+void platform_explain_backslash(const char *path, dodo_error *error) {
+  if (strchr(path, '\\') && !platform_is_separator('\\'))
+    error_append(error, " (a backslash parts folders only on Windows; write / instead)");
+}
+
 bool platform_fail(const char *path, const char *action, dodo_error *error) {
-  if (errno == ENOMEM) return FAIL_MEMORY(error);
-  return FAIL(error, DODO_NO_FILE, "%s: cannot %s: %s", path, action, strerror(errno));
+  int cause = errno;
+  if (cause == ENOMEM) return FAIL_MEMORY(error);
+  error_set(error, DODO_NO_FILE, "%s: cannot %s: %s", path, action, strerror(cause));
+  if (cause == ENOENT) platform_explain_backslash(path, error);
+  return false;
 }
 
 FILE *platform_divert_stdout(void) {

@@ -21,6 +21,9 @@ bool platform_list(const char *folder, folder_list *list, dodo_error *error);
 void folder_list_free(folder_list *list);
 bool platform_is_link(const char *path);
 
+/* Adds a UTF-16 file to `out` as UTF-8. Half of a surrogate pair becomes U+FFFD. */
+bool platform_from_utf16(const dodo_file *file, bool big_endian, buffer *out, dodo_error *error);
+
 /* For a program's start. On Windows: the arguments in UTF-8, or NULL if there is no memory, and
  * standard streams that pass bytes unchanged. Elsewhere: `argv` itself. */
 char **platform_arguments(int *argc, char **argv);
@@ -38,5 +41,8 @@ bool platform_replace(const char *from, const char *to); /* `to` keeps its permi
 void platform_remove(const char *path);
 /* Fails with "PATH: cannot ACTION: " and what errno says. */
 bool platform_fail(const char *path, const char *action, dodo_error *error);
+/* For an error about a path that was not found: adds a word on its backslashes, if it has any and
+ * they do not part folders on this system. */
+void platform_explain_backslash(const char *path, dodo_error *error);
 
 #endif

@@ -28,16 +28,17 @@ static bool add_models_at(model_search *search, const char *path, dodo_error *er
   return ok;
 }
 
-static bool visit(void *search, const char *path, dodo_error *error) {
-  return !is_new_ide(search, path) || add_models_at(search, path, error);
+static bool visit(void *search, const char *path, entry_kind kind, dodo_error *error) {
+  return kind != ENTRY_FILE || !is_new_ide(search, path) || add_models_at(search, path, error);
 }
 
 /* Where the games keep .ide files, in a game folder or in its data folder. */
 static bool search_folder(model_search *search, const char *folder, dodo_error *error) {
-  return search_walk_inside(folder, "data", 0, visit, search, error) &&
-         search_walk(folder, 0, visit, search, error) &&
-         search_walk_inside(folder, "data/maps", MAX_FOLDER_DEPTH, visit, search, error) &&
-         search_walk_inside(folder, "maps", MAX_FOLDER_DEPTH, visit, search, error);
+  folder_visitor shallow = {visit, search, .is_shallow = true}, deep = {visit, search};
+  return search_walk_inside(folder, "data", &shallow, error) &&
+         folder_walk(folder, &shallow, error) &&
+         search_walk_inside(folder, "data/maps", &deep, error) &&
+         search_walk_inside(folder, "maps", &deep, error);
 }
 
 /* The sample lends its names to any weapon.dat, but is no measure of what another one lacks. */
@@ -67,9 +68,9 @@ static bool find_models(model_search *search, const armoury *files, const found_
     buffer_free(&folder);
   }
   if (ok && files->ide_folder)
-    ok = search_walk(files->ide_folder, MAX_FOLDER_DEPTH, visit, search, error);
+    ok = folder_walk(files->ide_folder, &(folder_visitor){visit, search}, error);
   for (size_t i = 0; ok && files->ide_folder && i < files->ide_count; i++)
-    ok = visit(search, files->ide_paths[i], error);
+    ok = visit(search, files->ide_paths[i], ENTRY_FILE, error);
   for (size_t i = 0; ok && i < where->data_count; i++)
     ok = strcmp(where->data[i], SAMPLE_FOLDER) ? search_folder(search, where->data[i], error)
                                                : search_sample(search, weapons, error);

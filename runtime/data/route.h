@@ -2,8 +2,8 @@
 #ifndef DODO_DATA_ROUTE_H
 #define DODO_DATA_ROUTE_H
 
+#include "runtime/base/point.h"
 #include "runtime/data/path.h"
-#include "runtime/data/point.h"
 
 /* What a game flies on one of its files. */
 typedef struct {

@@ -156,52 +156,14 @@ bool search_beside(const dodo_options *where, const found_file *first, const cha
   return ok;
 }
 
-typedef struct {
-  file_visitor *visit;
-  void *user;
-  int most_depth;
-  size_t entries;
-} walk;
-
-static bool walk_folder(walk *state, const char *folder, int depth, dodo_error *error) {
-  if (depth > state->most_depth)
-    return FAIL(error, DODO_BAD_DATA, "%.200s: more than %d folders deep; move it up", folder,
-                state->most_depth);
-  folder_list list = {0};
-  buffer path = {0};
-  bool ok = platform_list(*folder ? folder : ".", &list, error);
-  state->entries += list.count;
-  if (ok && state->entries > MAX_FOLDER_ENTRIES)
-    ok = FAIL(error, DODO_BAD_DATA, "%s: more than %d files and folders so far; name a smaller one",
-              folder, MAX_FOLDER_ENTRIES);
-  for (size_t i = 0; ok && i < list.count; i++) {
-    if (list.names[i][0] == '.') continue;
-    buffer_clear(&path);
-    file_join(&path, folder, list.names[i]);
-    ok = buffer_ok(&path, error);
-    entry_kind kind = ok ? platform_kind(path.bytes) : ENTRY_MISSING;
-    if (kind == ENTRY_FILE) ok = state->visit(state->user, path.bytes, error);
-    if (kind == ENTRY_FOLDER && state->most_depth && !platform_is_link(path.bytes))
-      ok = walk_folder(state, path.bytes, depth + 1, error);
-  }
-  buffer_free(&path);
-  folder_list_free(&list);
-  return ok;
-}
-
-bool search_walk(const char *folder, int depth, file_visitor *visit, void *user,
-                 dodo_error *error) {
-  return walk_folder(&(walk){visit, user, depth}, folder, 0, error);
-}
-
-bool search_walk_inside(const char *folder, const char *inside, int depth, file_visitor *visit,
-                        void *user, dodo_error *error) {
+bool search_walk_inside(const char *folder, const char *inside, const folder_visitor *visitor,
+                        dodo_error *error) {
   buffer path = {0};
   bool found;
   buffer_text(&path, folder);
   bool ok = descend_all(&path, inside, &found, error);
   if (ok && found && platform_kind(path.bytes) == ENTRY_FOLDER)
-    ok = search_walk(buffer_string(&path), depth, visit, user, error);
+    ok = folder_walk(buffer_string(&path), visitor, error);
   buffer_free(&path);
   return ok;
 }

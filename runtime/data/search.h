@@ -2,7 +2,7 @@
 #ifndef DODO_DATA_SEARCH_H
 #define DODO_DATA_SEARCH_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/folder.h"
 
 #define SAMPLE_FOLDER "@sample"
 
@@ -24,14 +24,8 @@ bool search_file(const dodo_options *where, const char *name, found_file *out, d
 bool search_beside(const dodo_options *where, const found_file *first, const char *name,
                    found_file *out, dodo_error *error);
 
-/* Calls `visit` with the path of each file in the folder. Unless `depth` is 0 it goes into the
- * folders below, and fails at one that is deeper than that. It passes over names that start
- * with a dot, and links to folders, which may lead in a circle or out to the whole disk. */
-enum { MAX_FOLDER_DEPTH = 64, MAX_FOLDER_ENTRIES = 200000 };
-typedef bool file_visitor(void *user, const char *path, dodo_error *error);
-bool search_walk(const char *folder, int depth, file_visitor *visit, void *user, dodo_error *error);
-/* The same for `inside`, such as "data/maps", if the folder has it. */
-bool search_walk_inside(const char *folder, const char *inside, int depth, file_visitor *visit,
-                        void *user, dodo_error *error);
+/* Walks `inside`, such as "data/maps", if the folder has it in any letter case. */
+bool search_walk_inside(const char *folder, const char *inside, const folder_visitor *visitor,
+                        dodo_error *error);
 
 #endif

@@ -1,63 +1,13 @@
-/* Text as people save it, and the one tokeniser for the data files.
+/* Reads a data file line by line.
  *
  * A reader takes what the author meant from each line, reports where the game would take
  * something else, and, if asked, writes a copy that the game reads as meant. */
 #ifndef DODO_DATA_TEXT_H
 #define DODO_DATA_TEXT_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/data/diagnostics.h"
-
-/* Adds the file's text to `out` with LF line ends and no byte-order mark. UTF-16 becomes UTF-8;
- * other bytes stay as they are. A file that holds a zero byte is refused. */
-bool text_decode(const dodo_file *file, buffer *out, dodo_error *error);
-
-/* The first half of text_decode: `text` points into the file, or for UTF-16 into `storage`. */
-typedef enum { SAVED_PLAIN, SAVED_WITH_BOM, SAVED_AS_UTF16 } saved_as;
-bool text_unwrap(const dodo_file *file, dodo_file *text, saved_as *saved, buffer *storage,
-                 dodo_error *error);
-/* The end of the line that starts at `at`; `next` is where the following one starts. */
-const char *text_line_end(const char *at, const char *end, const char **next);
-
-/* ---- Words ---- */
-
-typedef struct {
-  const char *text; /* not ended by a zero */
-  size_t size;
-} word;
-
-/* The arguments for a "%.*s" in a message. */
-#define SHOW(it) (int)((it).size < 40 ? (it).size : 40), (it).text
-
-word word_of(const char *text);
-bool word_is(word it, const char *name);           /* in any letter case */
-bool word_is_exactly(word it, const char *name);   /* in the same letter case */
-int word_index(word it, const char *const *names); /* in any letter case; -1 if it is not there */
-/* False unless the whole word is a number, with a point or a comma, that a float can hold. */
-bool word_number(word it, double *value);
-bool word_integer(word it, int32_t *value); /* "25.0" is one too */
-bool word_is_number(word it);
-word word_integer_part(word it); /* the sign and digits that the game takes for an integer */
-
-enum { MAX_WORDS = 64 }; /* twice the longest row; the rest of a line is dropped */
-
-typedef struct {
-  word whole;   /* without its line end */
-  word comment; /* from its #, ; or // on; empty if there is none */
-  word words[MAX_WORDS];
-  size_t count;
-  bool decimal_commas; /* its numbers are written like 0,5 */
-  word doubtful;       /* the first such as 0,5 that was taken for two numbers, but may be one */
-  size_t commas;       /* that part two words with no blank */
-  bool has_point;
-} text_line;
-
-void line_split(text_line *line, word whole);
-size_t line_numbers(const text_line *line); /* how many of its words are numbers */
-/* No words, yet not blank and not a # comment, which is the only kind that the games know. */
-bool line_is_foreign_comment(const text_line *line);
-
-/* ---- Reading a file ---- */
+#include "runtime/base/diagnostics.h"
+#include "runtime/base/text.h"
+#include "runtime/base/words.h"
 
 typedef struct {
   dodo_edition edition; /* may be DODO_AUTO */

@@ -4,6 +4,8 @@
 #include "runtime/base/platform.h"
 #include "tests/c/suite.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -49,6 +51,37 @@ static void assert_refused(bool ok, dodo_status status, const char *message) {
   ck_assert_msg(!ok, "no error, where \"%s\" was expected", message);
   ck_assert_int_eq(error.status, status);
   ASSERT_HAS(error.message, message);
+}
+
+static int destructive_failures;
+
+/* Stands in for libc's, to fail as Windows' ReplaceFile does with error 1176. */
+int rename(const char *old, const char *new) {
+  if (!destructive_failures) return renameat(AT_FDCWD, old, AT_FDCWD, new);
+  destructive_failures--;
+  remove(new);
+  errno = EACCES;
+  return -1;
+}
+
+START_TEST(a_replacement_that_loses_the_original_keeps_the_new_file) {
+  enter_scratch();
+  ASSERT_OK(put("a", "old"), error);
+  destructive_failures = 1;
+  ASSERT_OK(put("a", "new"), error);
+  assert_holds("a", "new");
+  destructive_failures = 2;
+  assert_refused(put("a", "newer"), DODO_NO_FILE, "the new one is kept as .dodo-1.tmp");
+  assert_holds(".dodo-1.tmp", "newer");
+  leave_scratch(".dodo-1.tmp");
+}
+
+START_TEST(a_missing_path_with_backslashes_says_so) {
+  buffer content = {0};
+  assert_refused(file_read("data\\weapon.dat", &content, &error), DODO_NO_FILE,
+                 "a backslash parts");
+  ck_assert(!file_read("data/no such.dat", &content, &error));
+  ck_assert(!strstr(error.message, "backslash"));
 }
 
 START_TEST(reads_back_any_size) {
@@ -179,6 +212,8 @@ START_TEST(joins_names) {
   }
 }
 
-SUITE(reads_back_any_size, refuses_what_is_no_file, keeps_permissions_and_other_temporaries,
-      leaves_a_read_only_file, writes_through_links, a_full_disk_leaves_the_old_file,
-      writes_streams_in_place, tells_kinds_and_lists_in_byte_order, joins_names)
+SUITE(a_replacement_that_loses_the_original_keeps_the_new_file,
+      a_missing_path_with_backslashes_says_so, reads_back_any_size, refuses_what_is_no_file,
+      keeps_permissions_and_other_temporaries, leaves_a_read_only_file, writes_through_links,
+      a_full_disk_leaves_the_old_file, writes_streams_in_place, tells_kinds_and_lists_in_byte_order,
+      joins_names)

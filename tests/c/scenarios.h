@@ -158,8 +158,8 @@ static bool round_trip(const stage *on) {
   return ok;
 }
 
-static bool check_and_fix(void *user, const char *path, dodo_error *error) {
-  if (file_kind_by_name(path) == OTHER_FILE) return true;
+static bool check_and_fix(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  if (kind != ENTRY_FILE || file_kind_by_name(path) == OTHER_FILE) return true;
   const stage *on = user;
   const check_setting setting = {.options = dodo_defaults(), .folder = on->subject};
   found_file file = {0};
@@ -175,7 +175,7 @@ static bool check_and_fix(void *user, const char *path, dodo_error *error) {
 }
 
 static bool check_folder(const stage *on) {
-  return search_walk(on->subject, MAX_FOLDER_DEPTH, check_and_fix, (void *)on, on->error);
+  return folder_walk(on->subject, &(folder_visitor){check_and_fix, (void *)on}, on->error);
 }
 
 #define VM "tests/conformance/vm/"

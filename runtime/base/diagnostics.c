@@ -1,4 +1,4 @@
-#include "runtime/data/diagnostics.h"
+#include "runtime/base/diagnostics.h"
 
 #include "runtime/base/buffer.h"
 

@@ -1,5 +1,4 @@
-/* From a line to its words, and from a word to its value. */
-#include "runtime/data/text.h"
+#include "runtime/base/words.h"
 
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"

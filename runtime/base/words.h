@@ -1,0 +1,43 @@
+/* The one tokeniser for tables of text: from a line to its words, and from a word to its value. */
+#ifndef DODO_BASE_WORDS_H
+#define DODO_BASE_WORDS_H
+
+#include "runtime/base/error.h"
+
+typedef struct {
+  const char *text; /* not ended by a zero */
+  size_t size;
+} word;
+
+/* The arguments for a "%.*s" in a message. */
+#define SHOW(it) (int)((it).size < 40 ? (it).size : 40), (it).text
+
+word word_of(const char *text);
+bool word_is(word it, const char *name);           /* in any letter case */
+bool word_is_exactly(word it, const char *name);   /* in the same letter case */
+int word_index(word it, const char *const *names); /* in any letter case; -1 if it is not there */
+/* False unless the whole word is a number, with a point or a comma, that a float can hold. */
+bool word_number(word it, double *value);
+bool word_integer(word it, int32_t *value); /* "25.0" is one too */
+bool word_is_number(word it);
+word word_integer_part(word it); /* the sign and digits that the game takes for an integer */
+
+enum { MAX_WORDS = 64 }; /* twice the longest row; the rest of a line is dropped */
+
+typedef struct {
+  word whole;   /* without its line end */
+  word comment; /* from its #, ; or // on; empty if there is none */
+  word words[MAX_WORDS];
+  size_t count;
+  bool decimal_commas; /* its numbers are written like 0,5 */
+  word doubtful;       /* the first such as 0,5 that was taken for two numbers, but may be one */
+  size_t commas;       /* that part two words with no blank */
+  bool has_point;
+} text_line;
+
+void line_split(text_line *line, word whole);
+size_t line_numbers(const text_line *line); /* how many of its words are numbers */
+/* No words, yet not blank and not a # comment, which is the only kind that the games know. */
+bool line_is_foreign_comment(const text_line *line);
+
+#endif

@@ -49,7 +49,7 @@ objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*.c opcodes/*/*.c) \
   $(B)/gen/sample_files.o $(B)/gen/catalogue.o
 MODULE := $(call objects,bindings/lua/*.c bindings/report/escape.c bindings/report/trace.c \
-  bindings/report/json.c bindings/report/save.c bindings/runner/golden.c bindings/runner/witness.c) \
+  bindings/report/json.c bindings/report/save.c bindings/report/golden.c bindings/report/history.c) \
   $(B)/gen/lua_files.o
 CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o

@@ -1,4 +1,5 @@
 /* dodo asm: .sasm text to bytecode. */
+#include "bindings/cli/command.h"
 #include "bindings/cli/input.h"
 #include "bindings/report/output.h"
 #include "runtime/scm/sasm_assemble.h"

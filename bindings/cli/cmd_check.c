@@ -1,4 +1,5 @@
 /* dodo check: what the real game would misread or crash on. */
+#include "bindings/cli/command.h"
 #include "bindings/report/escape.h"
 #include "bindings/report/output.h"
 #include "runtime/base/file.h"

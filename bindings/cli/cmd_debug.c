@@ -1,4 +1,5 @@
 /* dodo debug: when to stop. */
+#include "bindings/cli/session_flags.h"
 #include "bindings/debugger/debug.h"
 #include "bindings/report/trace.h"
 #include "bindings/runner/playback.h"

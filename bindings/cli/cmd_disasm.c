@@ -1,4 +1,5 @@
 /* dodo disasm: bytecode to .sasm text. */
+#include "bindings/cli/command.h"
 #include "bindings/cli/input.h"
 #include "bindings/report/output.h"
 #include "runtime/base/names.h"

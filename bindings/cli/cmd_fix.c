@@ -1,4 +1,5 @@
 /* dodo fix: a copy of a data file that the game reads as its author meant. */
+#include "bindings/cli/command.h"
 #include "bindings/report/output.h"
 #include "runtime/check/check.h"
 

@@ -1,4 +1,5 @@
 /* dodo init: a folder of one's own to start from. */
+#include "bindings/cli/command.h"
 #include "bindings/report/output.h"
 #include "bindings/report/save.h"
 #include "runtime/base/file.h"

@@ -1,4 +1,5 @@
 /* dodo path: what flies on a path file, how fast and how high, and when it can be shot down. */
+#include "bindings/cli/command.h"
 #include "bindings/report/output.h"
 #include "bindings/report/path_chart.h"
 #include "runtime/base/edition.h"

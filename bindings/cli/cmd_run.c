@@ -1,9 +1,6 @@
 /* dodo run: one file, and its replay if that is asked for. */
+#include "bindings/cli/session_flags.h"
 #include "bindings/replay/replay.h"
-#include "bindings/report/output.h"
-#include "bindings/report/tracer.h"
-#include "bindings/runner/playback.h"
-#include "bindings/runner/session.h"
 #include "runtime/base/file.h"
 
 typedef struct {
@@ -70,7 +67,6 @@ static const command_flag flags[] = {
     BYTECODE_FLAGS,
     TRACE_FLAGS,
     {"replay", 0, "OUT.html", "write a web page that plays the run back, also if it fails"},
-    LIMIT_FLAGS,
     {0}};
 
 const command run_command = {

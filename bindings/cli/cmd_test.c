@@ -1,8 +1,6 @@
 /* dodo test: finds the tests, and runs each whatever became of the last. */
-#include "bindings/report/output.h"
-#include "bindings/report/tracer.h"
+#include "bindings/cli/session_flags.h"
 #include "bindings/runner/scoreboard.h"
-#include "bindings/runner/session.h"
 #include "bindings/runner/vector.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
@@ -117,7 +115,7 @@ static int run(const invocation *call) {
   runner self = {{.select = select_test, .finished = finish_test, .testing = true, .quiet = true},
                  call};
   if (check_paths(call, &error) && scoreboard_open(&self.board, flag_value(call, "format"), &error))
-    self.lua = session_new(call, &self.observer, &error);
+    self.lua = session_from_flags(call, &self.observer, &error);
   if (!self.lua) return report_error(&error);
   if (!call->argument_count) run_folder(&self, ".", 0);
   for (int i = 0; i < call->argument_count; i++) {
@@ -126,7 +124,7 @@ static int run(const invocation *call) {
     else
       run_file(&self, call->arguments[i]);
   }
-  session_free(self.lua);
+  session_finish(self.lua, EXIT_FINE);
   if (!self.board.total.passed && !self.board.total.failed) report_nothing_run(&self);
   return scoreboard_close(&self.board);
 }
@@ -135,7 +133,6 @@ static const command_flag flags[] = {
     {"filter", 0, "TEXT", "run only the tests whose name holds this text; repeats"},
     {"format", 0, "NAME", "text (default), tap or junit", scoreboard_formats},
     {"update", 0, NULL, "rewrite the golden trace of each mission that otherwise passes"},
-    LIMIT_FLAGS,
     TRACE_FLAGS,
     {0}};
 

@@ -1,4 +1,5 @@
 /* dodo weapons: a weapon.dat as a table, in full, or against another. */
+#include "bindings/cli/command.h"
 #include "bindings/report/output.h"
 #include "bindings/report/weapon_view.h"
 #include "runtime/base/edition.h"

@@ -18,10 +18,10 @@ static bool refuse_flag(const command *subject, const char *word, dodo_error *er
   suggestion nearest = {.typo = typo};
   known_flag known, best;
   for (size_t i = 0; flags_at(subject, i, &known); i++) {
-    suggestion_offer(&nearest, known.spelling);
-    if (nearest.best != known.spelling) continue;
+    suggestion_offer(&nearest, known.spelling.text);
+    if (nearest.best != known.spelling.text) continue;
     best = known;
-    nearest.best = best.spelling;
+    nearest.best = best.spelling.text;
   }
   error_set(error, DODO_MISUSE, "unknown flag '%.*s'", size, word);
   suggestion_append(&nearest, error);
@@ -34,7 +34,8 @@ static bool find_flag(const command *subject, const char *word, known_flag *know
   size_t size = strcspn(word, "=");
   for (size_t i = 0; flags_at(subject, i, known); i++) {
     if (size == 2 && word[1] == known->flag.letter) return true;
-    if (size == strlen(known->spelling) && memcmp(word, known->spelling, size) == 0) return true;
+    if (size == strlen(known->spelling.text) && memcmp(word, known->spelling.text, size) == 0)
+      return true;
   }
   return refuse_flag(subject, word, error);
 }
@@ -44,14 +45,14 @@ static const char *take_value(parser *from, const known_flag *known, const char 
   const char *equals = strchr(word, '=');
   if (!known->flag.value) {
     if (!equals) return "";
-    error_set(error, DODO_MISUSE, "%s takes no value", known->spelling);
+    error_set(error, DODO_MISUSE, "%s takes no value", known->spelling.text);
     return NULL;
   }
   if (equals && equals[1]) return equals + 1;
   if (!equals && from->next < from->end && **from->next && strncmp(*from->next, "--", 2) != 0)
     return *from->next++;
-  error_set(error, DODO_MISUSE, "%s needs a value, as in %s %s", known->spelling, known->spelling,
-            known->flag.value);
+  error_set(error, DODO_MISUSE, "%s needs a value, as in %s %s", known->spelling.text,
+            known->spelling.text, known->flag.value);
   return NULL;
 }
 
@@ -69,7 +70,8 @@ static bool take_flag(parser *from, const char *word, dodo_error *error) {
   }
   call->flag_names[call->flag_count] = flag->name;
   call->flag_values[call->flag_count++] = value;
-  return !known.option || flags_set_option(&call->options, &known, value, error);
+  return !known.option || option_parse(&call->chosen, known.option, known.spelling.text,
+                                       flag->value ? value : "1", error);
 }
 
 static bool check_arguments(const invocation *call, dodo_error *error) {
@@ -90,13 +92,13 @@ static bool make_lists(invocation *call, size_t room, dodo_error *error) {
   call->rest = block + room;
   call->flag_names = block + 2 * room;
   call->flag_values = block + 3 * room;
-  call->options.data = block + 4 * room;
+  call->chosen.options.data = block + 4 * room;
   return true;
 }
 
 bool invocation_parse(invocation *call, int count, char **words, dodo_error *error) {
   parser from = {.call = call, .next = words, .end = words + count};
-  call->options = dodo_defaults();
+  call->chosen = default_settings();
   if (!make_lists(call, (size_t)count + 1, error)) return false;
   bool past_flags = false;
   while (from.next < from.end) {
@@ -110,6 +112,7 @@ bool invocation_parse(invocation *call, int count, char **words, dodo_error *err
     else if (!take_flag(&from, word, error))
       return false;
   }
+  call->options = call->chosen.options;
   return check_arguments(call, error);
 }
 

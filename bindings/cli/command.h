@@ -2,10 +2,8 @@
 #ifndef DODO_CLI_COMMAND_H
 #define DODO_CLI_COMMAND_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/data/diagnostics.h"
-
-enum { EXIT_FINE, EXIT_FAILED, EXIT_USAGE };
+#include "bindings/lua/option_table.h"
+#include "bindings/report/output.h"
 
 typedef struct {
   const char *name;  /* "format", for --format */
@@ -32,7 +30,8 @@ typedef struct {
 
 struct invocation {
   const command *command;
-  dodo_options options;
+  settings chosen;      /* what the flags made of the options */
+  dodo_options options; /* `chosen.options`, for short */
   const char **arguments, **rest;
   int argument_count, rest_count;
   const char **flag_names, **flag_values; /* in the order given */
@@ -50,9 +49,5 @@ const char *flag_value(const invocation *call, const char *name);
 bool flag_integer(const invocation *call, const char *name, int64_t least, int64_t most,
                   int64_t *value, dodo_error *error);
 bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error);
-bool parse_point(const char *text, dodo_point *point, dodo_error *error); /* "X,Y,Z" */
-double parse_duration(const char *text); /* "2m30s", in milliseconds; or -1 */
-/* What --filter and the like mean by a match: `part` is in the name, in any letter case. */
-bool name_contains(const char *name, const char *part);
 
 #endif

@@ -4,38 +4,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 80, FLAG_COLUMN = 26, COMMAND_COLUMN = 11 };
-
-void print_heading(FILE *to, const char *title) {
-  fprintf(to, "\n%s%s:%s\n", paint(to, PAINT_BOLD), title, paint(to, PAINT_OFF));
-}
-
-void print_wrapped(FILE *to, const char *text, int column, int margin) {
-  while (*text) {
-    int size = (int)strcspn(text, " \n");
-    if (column > margin && column + 1 + size > WIDTH) {
-      fputc('\n', to);
-      column = 0;
-    }
-    int gap = column < margin ? margin - column : column > 0;
-    column += fprintf(to, "%*s%.*s", gap, "", size, text);
-    text += size;
-    for (; *text == ' ' || *text == '\n'; text++) {
-      if (*text == ' ' || !text[1]) continue;
-      fputc('\n', to);
-      column = 0;
-    }
-  }
-  fputc('\n', to);
-}
-
-void print_indented(FILE *to, const char *lines) {
-  while (*lines) {
-    int size = (int)strcspn(lines, "\n");
-    fprintf(to, "%s%.*s\n", size ? "  " : "", size, lines);
-    lines += size + (lines[size] != 0);
-  }
-}
+enum { FLAG_COLUMN = 26, COMMAND_COLUMN = 11 };
 
 static void print_examples(FILE *to, const char *lines) {
   print_heading(to, "Examples");
@@ -46,7 +15,7 @@ static void print_flag(FILE *to, const known_flag *known) {
   const command_flag *flag = &known->flag;
   int column = fprintf(to, "  ");
   if (flag->letter) column += fprintf(to, "-%c, ", flag->letter);
-  column += fprintf(to, "%s", known->spelling);
+  column += fprintf(to, "%s", known->spelling.text);
   if (flag->value) column += fprintf(to, " %s", flag->value);
   if (column > FLAG_COLUMN - 2) {
     fputc('\n', to);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Their addresses are keys of the registry. */
-static const char game_mark = 0, methods_key = 0, objects_key = 0;
+static const char game_mark = 0, objects_key = 0;
 
 static lua_game *to_game(lua_State *L, int at) {
   lua_game *self = lua_touserdata(L, at);
@@ -112,14 +112,26 @@ int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error) {
 
 /* ---- Opening and closing ---- */
 
-void open_game(lua_State *L, int at, dodo_options options, const char *mission) {
+/* The Lua object of each game, by its address. The table keeps none of them alive. */
+static void push_objects(lua_State *L) {
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  lua_newtable(L);
+  set_text(L, "__mode", "v");
+  lua_setmetatable(L, -2);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
+}
+
+void open_game(lua_State *L, int at, const settings *chosen, const char *mission) {
   lua_game *self = lua_touserdata(L, at);
   mission_host *host = self->instance->host;
   dodo_error error;
   budget_charge(L, COST_GAME);
-  self->game = dodo_new(dodo_opcodes(), &options, &error);
+  self->game = settings_new_game(chosen, &error);
   if (!self->game) raise_text(L, "%s", error.message);
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key);
+  push_objects(L);
   lua_pushvalue(L, at);
   lua_rawsetp(L, -2, self->game);
   lua_pop(L, 1);
@@ -160,39 +172,9 @@ static int method_close(lua_State *L) {
 
 /* ---- Fields ---- */
 
-static _Noreturn void raise_unknown_field(lua_State *L, const char *name) {
-  static const char *const fields[] = {"op", "frame", "time"};
-  suggestion nearest = {name};
-  for (size_t i = 0; i < COUNT(fields); i++) suggestion_offer(&nearest, fields[i]);
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-    suggestion_offer(&nearest, lua_tostring(L, -2));
-  dodo_error error;
-  error_set(&error, DODO_MISUSE, "a game has no field or method '%s'", name);
-  suggestion_append(&nearest, &error);
-  raise_text(L, "%s", error.message);
-}
-
-/* The __index of a game's table of known fields, which also holds the game. Whatever cannot
- * change is kept in that table, so that a polling loop reaches it without a call. */
-static int find_field(lua_State *L) {
-  const char *name = check_text(L, 2, "field of a game");
-  lua_rawgetp(L, 1, &game_mark);
-  const lua_game *self = to_game(L, 3);
-  bool is_frame = strcmp(name, "frame") == 0;
-  if (is_frame || strcmp(name, "time") == 0) {
-    check_open(L, self);
-    lua_pushinteger(L, is_frame ? dodo_frame(self->game) : dodo_time(self->game));
-    return 1;
-  }
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
-  if (strcmp(name, "op") == 0)
-    push_opcodes(L, 3);
-  else if (!push_field(L, -1, name))
-    raise_unknown_field(L, name);
-  lua_pushvalue(L, -1);
-  lua_setfield(L, 1, name);
-  return 1;
+lua_game *push_owner(lua_State *L, int at) {
+  lua_rawgetp(L, at, &game_mark);
+  return to_game(L, -1);
 }
 
 static int refuse_assignment(lua_State *L) {
@@ -223,33 +205,10 @@ lua_game *push_closed_game(lua_State *L) {
   lua_createtable(L, 0, 8);
   lua_pushvalue(L, -3);
   lua_rawsetp(L, -2, &game_mark);
-  luaL_setmetatable(L, "dodo.Fields");
+  luaL_setmetatable(L, GAME_FIELDS);
   lua_setfield(L, -2, "__index");
   lua_setmetatable(L, -2);
   return self;
 }
 
-void push_game_methods(lua_State *L) {
-  static const luaL_Reg own_methods[] = {{"close", method_close}, {0}};
-  static const luaL_Reg *const lists[] = {own_methods,    clock_methods, code_methods,
-                                          data_methods,   event_methods, sky_methods,
-                                          opcode_methods, thread_methods};
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key) == LUA_TTABLE) return;
-  lua_pop(L, 1);
-
-  luaL_newmetatable(L, "dodo.Fields");
-  lua_pushcfunction(L, find_field);
-  lua_setfield(L, -2, "__index");
-  lua_pop(L, 1);
-
-  lua_newtable(L);
-  lua_newtable(L);
-  set_text(L, "__mode", "v");
-  lua_setmetatable(L, -2);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
-
-  lua_newtable(L);
-  for (size_t i = 0; i < COUNT(lists); i++) luaL_setfuncs(L, lists[i], 0);
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &methods_key);
-}
+const luaL_Reg game_methods[] = {{"close", method_close}, {0}};

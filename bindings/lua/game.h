@@ -2,7 +2,7 @@
 #ifndef DODO_LUA_GAME_H
 #define DODO_LUA_GAME_H
 
-#include "bindings/lua/instance.h"
+#include "bindings/lua/budget.h"
 #include "bindings/lua/values.h"
 
 /* The object's user values. Callbacks live here, so that they do not pin their own game. */
@@ -16,6 +16,9 @@ enum {
   SLOT_FILE,   /* the mission's, where relative paths start */
   SLOT_COUNT = SLOT_FILE
 };
+
+/* The metatable of the table that holds a game's fields and methods. module.c fills it in. */
+#define GAME_FIELDS "dodo.Fields"
 
 typedef struct {
   const void *mark; /* tells it from any other userdata */
@@ -33,13 +36,12 @@ typedef struct {
 
 /* ---- game.c ---- */
 
-/* Registers what all games share, and pushes their table of methods. */
-void push_game_methods(lua_State *L);
-
 /* Pushes a game that is closed until open_game, which takes its index. */
 lua_game *push_closed_game(lua_State *L);
-void open_game(lua_State *L, int at, dodo_options options, const char *mission);
+void open_game(lua_State *L, int at, const settings *chosen, const char *mission);
 void close_game(lua_game *self);
+/* Pushes the game that owns the table of fields at `at`. */
+lua_game *push_owner(lua_State *L, int at);
 
 /* The first argument of a method that takes at most `most` others. */
 lua_game *check_game(lua_State *L, int most);
@@ -62,9 +64,9 @@ int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error);
 
 /* ---- options.c ---- */
 
-/* Reads the table at `table`, if that is not nil, over the host's options, for the game at `game`.
- * `extra` names other keys to allow. The result points into values left on the stack. */
-dodo_options read_options(lua_State *L, int table, int game, const char *const *extra);
+/* Reads the table at `table`, if that is not nil, over the host's defaults, for the game at `game`.
+ * The result points into values left on the stack. */
+settings read_options(lua_State *L, int table, int game, bool of_mission);
 /* Pushes a path as the game at `game` means it. */
 const char *push_path(lua_State *L, int game, const char *path);
 
@@ -97,6 +99,6 @@ bool push_busted(lua_State *L);
 void push_own_chunk(lua_State *L, const char *name);
 
 extern const luaL_Reg clock_methods[], code_methods[], data_methods[], event_methods[],
-    opcode_methods[], sky_methods[], thread_methods[];
+    game_methods[], opcode_methods[], sky_methods[], thread_methods[];
 
 #endif

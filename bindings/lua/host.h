@@ -2,17 +2,10 @@
 #ifndef DODO_LUA_HOST_H
 #define DODO_LUA_HOST_H
 
+#include "bindings/lua/option_table.h"
 #include "runtime/game/game.h"
 
 #include <lua.h>
-
-/* Macros, so that help and messages can spell them with TEXT_OF. */
-#define DEFAULT_TIMEOUT_HOURS 12
-#define DEFAULT_MAX_LUA_STEPS 500000000
-#define TEXT_OF(macro) TEXT_OF_TOKEN(macro)
-#define TEXT_OF_TOKEN(token) #token
-
-enum { HOUR_MS = 60 * 60 * 1000, DEFAULT_TIMEOUT_MS = DEFAULT_TIMEOUT_HOURS * HOUR_MS };
 
 typedef struct {
   const char *name; /* any bytes */
@@ -26,9 +19,7 @@ typedef struct {
 
 /* Any callback may be NULL. */
 typedef struct mission_host {
-  dodo_options options;  /* the defaults of every game; a mission's own options beat them */
-  int64_t timeout_ms;    /* game time that a mission may take; 0 for the default */
-  int64_t max_lua_steps; /* Lua instructions that it may take; 0 for the default */
+  settings defaults; /* of every game; a mission's own options beat them */
   /* Whether a golden file is to be written if it differs. Without this, none is. */
   bool (*may_update)(struct mission_host *host, const char *golden);
   bool (*select)(struct mission_host *host, const char *name, size_t size);

@@ -19,7 +19,7 @@ enum {
 typedef struct {
   int64_t limit; /* 0 while there is none */
   int64_t left;
-  bool has_verdict; /* it has run out, and a message says where */
+  bool has_verdict; /* it has run out, and the registry has the message at this address */
 } lua_budget;
 
 typedef struct {
@@ -39,18 +39,6 @@ typedef struct {
 /* Makes it on first use, and only then may raise. */
 module_instance *instance_of(lua_State *L);
 
-typedef struct {
-  lua_budget budget;
-  lua_hook own, main, foreign;
-} outer_budget;
-
-/* Limits L, the main thread and the coroutines they make, until the result is restored. */
-outer_budget budget_begin(lua_State *L, int64_t limit);
-void budget_restore(lua_State *L, const outer_budget *outer);
-/* Raises if it is spent. */
-void budget_check(lua_State *L);
-/* If budget_check has raised, replaces the error on top of the stack with the true one. */
-void budget_explain(lua_State *L);
 void budget_charge(lua_State *L, int64_t steps);
 
 #endif

@@ -1,6 +1,6 @@
 /* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
 #include "bindings/lua/game.h"
-#include "bindings/runner/witness.h"
+#include "bindings/report/history.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@ enum { NAME = 1, OPTIONS, BODY, FILE_NAME, LINE, GAME };
 
 typedef struct {
   lua_game *object;
-  witness *watcher;
+  history *past;
   int64_t max_lua_steps;
   char *golden; /* its path, or NULL */
   bool wrote_golden;
@@ -19,39 +19,25 @@ typedef struct {
 static void release_mission(void *memory) {
   mission *self = memory;
   if (self->object) close_game(self->object);
-  witness_free(self->watcher);
+  history_free(self->past);
   free(self->golden);
 }
 
-static bool push_option(lua_State *L, const char *name) {
-  return !lua_isnil(L, OPTIONS) && push_field(L, OPTIONS, name);
-}
-
-static int64_t read_limit(lua_State *L, const char *name, int64_t of_host, int64_t otherwise) {
-  if (push_option(L, name)) return check_integer(L, -1, 1, INT64_MAX, name);
-  return of_host ? of_host : otherwise;
-}
-
 static void prepare(lua_State *L, void *context) {
-  static const char *const extra[] = {"golden", "timeout_ms", "max_lua_steps", NULL};
   mission *self = context;
-  const mission_host *host = instance_of(L)->host;
   lua_pushvalue(L, FILE_NAME);
   lua_setiuservalue(L, GAME, SLOT_FILE);
-  dodo_options options = read_options(L, OPTIONS, GAME, extra);
-  int64_t timeout = read_limit(L, "timeout_ms", host->timeout_ms, DEFAULT_TIMEOUT_MS);
-  self->max_lua_steps = read_limit(L, "max_lua_steps", host->max_lua_steps, DEFAULT_MAX_LUA_STEPS);
-  if (push_option(L, "golden")) {
-    const char *name = check_text(L, -1, "option golden");
-    if (!*name) raise_expected(L, -1, "option golden", "a file name");
-    self->golden = copy_text(push_path(L, GAME, name));
+  settings chosen = read_options(L, OPTIONS, GAME, true);
+  self->max_lua_steps = chosen.max_lua_steps;
+  if (chosen.golden) {
+    self->golden = copy_text(chosen.golden);
     if (!self->golden) raise_text(L, "out of memory");
   }
-  open_game(L, GAME, options, lua_tostring(L, NAME));
-  game_set_deadline(self->object->game, timeout);
+  open_game(L, GAME, &chosen, lua_tostring(L, NAME));
+  game_set_deadline(self->object->game, chosen.timeout_ms);
   dodo_error error;
-  self->watcher = witness_new(self->object->game, self->golden != NULL, &error);
-  if (!self->watcher) raise_text(L, "%s", error.message);
+  self->past = history_new(self->object->game, self->golden != NULL, &error);
+  if (!self->past) raise_text(L, "%s", error.message);
 }
 
 static void play(lua_State *L, void *context) {
@@ -101,7 +87,7 @@ static void check_golden(lua_State *L, mission *self, buffer *report) {
   mission_host *host = self->object->instance->host;
   bool update = host->may_update && host->may_update(host, self->golden);
   add_place(L, report);
-  golden_outcome outcome = golden_check(witness_trace(self->watcher), self->golden, update, report);
+  golden_outcome outcome = golden_check(history_trace(self->past), self->golden, update, report);
   if (outcome != GOLDEN_FAILED) buffer_clear(report);
   self->wrote_golden = outcome == GOLDEN_WRITTEN;
 }
@@ -111,7 +97,7 @@ static void run(lua_State *L, mission *self) {
   buffer *report = push_buffer(L);
   bool ok = attempt(L, prepare, self) && play_within_budget(L, self);
   if (!ok) add_error(L, report);
-  if (!ok && self->object->game && self->watcher) witness_report(self->watcher, report);
+  if (!ok && self->object->game && self->past) history_report(self->past, report);
   self->object->failure = report->bytes;
   close_game(self->object);
   if (ok && self->golden) check_golden(L, self, report);
@@ -133,6 +119,14 @@ static int run_mission(lua_State *L) {
 static void push_run(lua_State *L) {
   lua_pushcfunction(L, run_mission);
   for (int at = NAME; at <= LINE; at++) lua_pushvalue(L, at);
+}
+
+extern const dodo_file lua_files[];
+
+void push_own_chunk(lua_State *L, const char *name) {
+  const dodo_file *file = lua_files;
+  while (strcmp(file->name, name) != 0) file++;
+  if (luaL_loadbufferx(L, file->bytes, file->size, OWN_CHUNK, "t") != LUA_OK) raise_value(L);
 }
 
 bool push_busted(lua_State *L) {

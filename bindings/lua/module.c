@@ -1,21 +1,74 @@
 /* The table that `require "dodo"` gives, and the ways in for a host. */
 #include "bindings/lua/game.h"
+#include "runtime/base/names.h"
 
 #include <string.h>
 
-extern const dodo_file lua_files[];
+static const char methods_key = 0; /* its address is a key of the registry */
 
-void push_own_chunk(lua_State *L, const char *name) {
-  const dodo_file *file = lua_files;
-  while (strcmp(file->name, name) != 0) file++;
-  if (luaL_loadbufferx(L, file->bytes, file->size, OWN_CHUNK, "t") != LUA_OK) raise_value(L);
+/* ---- The fields of a game ---- */
+
+static _Noreturn void raise_unknown_field(lua_State *L, const char *name) {
+  static const char *const fields[] = {"op", "frame", "time"};
+  suggestion nearest = {name};
+  for (size_t i = 0; i < COUNT(fields); i++) suggestion_offer(&nearest, fields[i]);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+    suggestion_offer(&nearest, lua_tostring(L, -2));
+  dodo_error error;
+  error_set(&error, DODO_MISUSE, "a game has no field or method '%s'", name);
+  suggestion_append(&nearest, &error);
+  raise_text(L, "%s", error.message);
 }
+
+/* The __index of a game's table of known fields, which also holds the game. Whatever cannot
+ * change is kept in that table, so that a polling loop reaches it without a call. */
+static int find_field(lua_State *L) {
+  const char *name = check_text(L, 2, "field of a game");
+  const lua_game *self = push_owner(L, 1);
+  bool is_frame = strcmp(name, "frame") == 0;
+  if (is_frame || strcmp(name, "time") == 0) {
+    check_open(L, self);
+    lua_pushinteger(L, is_frame ? dodo_frame(self->game) : dodo_time(self->game));
+    return 1;
+  }
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
+  if (strcmp(name, "op") == 0)
+    push_opcodes(L, 3);
+  else if (!push_field(L, -1, name))
+    raise_unknown_field(L, name);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, 1, name);
+  return 1;
+}
+
+/* Registers what all games share, and pushes their table of methods. */
+static void push_game_methods(lua_State *L) {
+  static const luaL_Reg *const lists[] = {game_methods,   clock_methods, code_methods,
+                                          data_methods,   event_methods, sky_methods,
+                                          opcode_methods, thread_methods};
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+
+  luaL_newmetatable(L, GAME_FIELDS);
+  lua_pushcfunction(L, find_field);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 1);
+
+  lua_newtable(L);
+  for (size_t i = 0; i < COUNT(lists); i++) luaL_setfuncs(L, lists[i], 0);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &methods_key);
+}
+
+/* ---- The module ---- */
 
 static int module_new(lua_State *L) {
   check_count(L, 1, 1);
   lua_settop(L, 1);
   push_closed_game(L);
-  open_game(L, 2, read_options(L, 1, 2, NULL), NULL);
+  settings chosen = read_options(L, 1, 2, false);
+  open_game(L, 2, &chosen, NULL);
   lua_settop(L, 2);
   return 1;
 }
@@ -44,6 +97,8 @@ int luaopen_dodo(lua_State *L) {
   lua_call(L, 3, 0);
   return 1;
 }
+
+/* ---- For a host ---- */
 
 void host_install(lua_State *L, mission_host *host) {
   instance_of(L)->host = host;

@@ -1,6 +1,4 @@
-/* A table of options to a dodo_options. */
-#include "bindings/lua/option_table.h"
-
+/* Reads a Lua table of options. */
 #include "bindings/lua/game.h"
 #include "runtime/base/file.h"
 #include "runtime/data/armoury.h"
@@ -109,44 +107,48 @@ static void read_ground(lua_State *L, int game, dodo_options *options) {
   }
 }
 
-static void read_option(lua_State *L, int game, const game_option *option, dodo_options *options) {
+static const char *check_path(lua_State *L, int game, const char *what) {
+  const char *name = check_text(L, -1, what);
+  if (!*name) raise_expected(L, -1, what, "a file name");
+  return push_path(L, game, name);
+}
+
+static void read_option(lua_State *L, int game, const game_option *option, settings *into) {
+  dodo_options *options = &into->options;
   char what[48];
   snprintf(what, sizeof what, "option %s", option->name);
-  switch (option->kind) {
-  case OPTION_GAME: options->game = check_edition(L, -1); break;
-  case OPTION_DATA: read_data(L, game, options); break;
-  case OPTION_FILES: read_files(L, options); break;
-  case OPTION_GROUND: read_ground(L, game, options); break;
-  case OPTION_BOOLEAN:
-    *(bool *)((char *)options + option->offset) = check_boolean(L, -1, what);
+  switch (option->type) {
+  case OPTION_BOOLEAN: option_store(into, option, check_boolean(L, -1, what)); break;
+  case OPTION_INTEGER:
+  case OPTION_DURATION:
+    option_store(into, option, check_integer(L, -1, option->least, option->most, what));
     break;
-  case OPTION_FRAME_MS: options->frame_ms = (int)check_integer(L, -1, 1, 60, what); break;
+  case OPTION_CHOICE:
+    option_store(into, option, option->least + check_choice(L, -1, option->choices, option->name));
+    break;
+  case OPTION_PATH:
+    *(const char **)((char *)into + option->offset) = check_path(L, game, what);
+    break;
+  case OPTION_FILES: read_files(L, options); break;
+  case OPTION_FOLDERS: read_data(L, game, options); break;
+  case OPTION_GROUND: read_ground(L, game, options); break;
   case OPTION_CAMERA:
     options->has_camera = !is_false(L, -1);
     if (options->has_camera) options->camera = check_point(L, -1, what);
     break;
-  case OPTION_UNKNOWN_OPCODES:
-    options->skip_unknown_opcodes =
-        check_choice(L, -1, unknown_opcode_modes, "unknown_opcodes mode") == 1;
-    break;
-  case OPTION_MAX_INSTRUCTIONS:
-    options->max_instructions = check_integer(L, -1, 1, INT64_MAX, what);
-    break;
-  case OPTION_SEED: options->seed = (uint32_t)check_integer(L, -1, 0, UINT32_MAX, what); break;
   }
 }
 
-dodo_options read_options(lua_State *L, int table, int game, const char *const *extra) {
-  dodo_options options = instance_of(L)->host->options;
-  if (lua_isnil(L, table)) return options;
+settings read_options(lua_State *L, int table, int game, bool of_mission) {
+  settings chosen = instance_of(L)->host->defaults;
+  if (lua_isnil(L, table)) return chosen;
   const char *names[MAX_OPTION_NAMES] = {0};
   size_t count = 0;
   for (const game_option *option = game_option_table; option->name; option++)
-    names[count++] = option->name;
-  while (extra && *extra) names[count++] = *extra++;
+    if (of_mission || option->places & IN_NEW_GAME) names[count++] = option->name;
   check_keys(L, table, names, "options");
   luaL_checkstack(L, MAX_OPTION_NAMES + LUA_MINSTACK, NULL);
   for (const game_option *option = game_option_table; option->name; option++)
-    if (push_field(L, table, option->name)) read_option(L, game, option, &options);
-  return options;
+    if (push_field(L, table, option->name)) read_option(L, game, option, &chosen);
+  return chosen;
 }

@@ -137,8 +137,13 @@ bool call_protected(lua_State *L, int count, protected_body *body, void *context
   lua_pushlightuserdata(L, &call);
   int status = lua_pcall(L, count + 1, 0, base);
   lua_remove(L, base);
-  if (status != LUA_OK) budget_explain(L);
-  return status == LUA_OK;
+  if (status == LUA_OK) return true;
+  const lua_budget *budget = &instance_of(L)->budget;
+  if (budget->has_verdict) {
+    lua_pop(L, 1);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, budget);
+  }
+  return false;
 }
 
 typedef struct {

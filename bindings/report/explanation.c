@@ -1,6 +1,5 @@
 #include "bindings/report/explanation.h"
 
-#include "bindings/cli/help.h"
 #include "bindings/report/opcode_facts.h"
 #include "bindings/report/output.h"
 #include "runtime/data/weapon.h"

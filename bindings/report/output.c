@@ -188,3 +188,35 @@ int finish_output(int status) {
   if (fflush(results) != 0) return report_lost_output(strerror(errno));
   return ferror(results) ? report_lost_output("a write failed; is the disk full?") : status;
 }
+
+void print_heading(FILE *to, const char *title) {
+  fprintf(to, "\n%s%s:%s\n", paint(to, PAINT_BOLD), title, paint(to, PAINT_OFF));
+}
+
+void print_wrapped(FILE *to, const char *text, int column, int margin) {
+  enum { WIDTH = 80 };
+  while (*text) {
+    int size = (int)strcspn(text, " \n");
+    if (column > margin && column + 1 + size > WIDTH) {
+      fputc('\n', to);
+      column = 0;
+    }
+    int gap = column < margin ? margin - column : column > 0;
+    column += fprintf(to, "%*s%.*s", gap, "", size, text);
+    text += size;
+    for (; *text == ' ' || *text == '\n'; text++) {
+      if (*text == ' ' || !text[1]) continue;
+      fputc('\n', to);
+      column = 0;
+    }
+  }
+  fputc('\n', to);
+}
+
+void print_indented(FILE *to, const char *lines) {
+  while (*lines) {
+    int size = (int)strcspn(lines, "\n");
+    fprintf(to, "%s%.*s\n", size ? "  " : "", size, lines);
+    lines += size + (lines[size] != 0);
+  }
+}

@@ -2,9 +2,12 @@
 #ifndef DODO_REPORT_OUTPUT_H
 #define DODO_REPORT_OUTPUT_H
 
-#include "bindings/cli/command.h"
+#include "runtime/base/buffer.h"
+#include "runtime/base/names.h"
 
 #include <stdio.h>
+
+enum { EXIT_FINE, EXIT_FAILED, EXIT_USAGE };
 
 /* Prints the error as "place: error: cause", and returns the exit status that suits it:
  * EXIT_FAILED for a script fault, else EXIT_USAGE. */
@@ -34,5 +37,10 @@ int report_lost_output(const char *reason);
 /* An escape sequence on a terminal without NO_COLOR, else "". */
 typedef enum { PAINT_OFF, PAINT_BOLD, PAINT_DIM, PAINT_RED, PAINT_GREEN, PAINT_YELLOW } paint_style;
 const char *paint(FILE *to, paint_style style);
+
+void print_heading(FILE *to, const char *title);
+void print_indented(FILE *to, const char *lines);
+/* Continues a line that is `column` wide, and keeps the text right of `margin`. */
+void print_wrapped(FILE *to, const char *text, int column, int margin);
 
 #endif

@@ -7,22 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const trace_formats[] = {"text", "json", NULL};
-
 /* A listener is not told which game it hears. */
-typedef struct ear {
-  struct ear *next;
+typedef struct subscription {
+  struct subscription *next;
   tracer *printer;
   const dodo_game *game;
   name_map texts;
-} ear;
+} subscription;
 
 struct tracer {
   bool traces, json, shows_screen, matched;
   FILE *to;
   buffer terms; /* of the filter, each with a zero after it */
   buffer line;
-  ear *ears;
+  subscription *subscriptions;
 };
 
 static void split_filter(buffer *terms, const char *list) {
@@ -32,16 +30,13 @@ static void split_filter(buffer *terms, const char *list) {
   }
 }
 
-tracer *tracer_new(const invocation *call, bool shows_screen, dodo_error *error) {
+tracer *tracer_new(const trace_options *options, bool shows_screen, dodo_error *error) {
   tracer *printer = calloc(1, sizeof *printer);
   if (!printer) return (void)FAIL_MEMORY(error), NULL;
-  const char *format = flag_value(call, "trace-format");
-  printer->traces = format || flag_value(call, "trace") || flag_value(call, "trace-filter");
-  printer->json = format && strcmp(format, "json") == 0;
+  printer->traces = options->on;
+  printer->json = options->json;
   printer->shows_screen = shows_screen;
-  for (int i = 0; i < call->flag_count; i++)
-    if (strcmp(call->flag_names[i], "trace-filter") == 0)
-      split_filter(&printer->terms, call->flag_values[i]);
+  if (options->filter) split_filter(&printer->terms, options->filter);
   printer->to = printer->json ? reserve_stdout(error) : stdout;
   if (printer->to && buffer_ok(&printer->terms, error)) return printer;
   buffer_free(&printer->terms);
@@ -90,7 +85,7 @@ static bool print_line(tracer *printer, dodo_error *error) {
 }
 
 static bool hear(void *user, const event *happened, dodo_error *error) {
-  ear *listener = user;
+  subscription *listener = user;
   tracer *printer = listener->printer;
   if (!is_wanted(&printer->terms, listener->game, happened)) return true;
   printer->matched = true;
@@ -121,10 +116,10 @@ static bool print_title(tracer *printer, const dodo_game *game, const char *miss
 
 bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_error *error) {
   if (!printer->traces && !printer->shows_screen) return true;
-  ear *listener = malloc(sizeof *listener);
+  subscription *listener = malloc(sizeof *listener);
   if (!listener) return FAIL_MEMORY(error);
-  *listener = (ear){printer->ears, printer, game};
-  printer->ears = listener;
+  *listener = (subscription){printer->subscriptions, printer, game};
+  printer->subscriptions = listener;
   unsigned mask =
       printer->traces ? HEAR_WORLD | HEAR(EVENT_OPCODE) : HEAR(EVENT_TEXT) | HEAR(EVENT_PACKAGE);
   bool titled = printer->traces && mission && !printer->terms.size;
@@ -133,9 +128,9 @@ bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_er
 }
 
 void tracer_end(tracer *printer, const dodo_game *game) {
-  ear **link = &printer->ears;
+  subscription **link = &printer->subscriptions;
   while (*link && (*link)->game != game) link = &(*link)->next;
-  ear *listener = *link;
+  subscription *listener = *link;
   if (!listener) return;
   *link = listener->next;
   name_map_free(&listener->texts);

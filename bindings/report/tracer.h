@@ -2,24 +2,18 @@
 #ifndef DODO_REPORT_TRACER_H
 #define DODO_REPORT_TRACER_H
 
-#include "bindings/cli/command.h"
+#include "runtime/base/error.h"
 
-#include <stdio.h>
-
-extern const char *const trace_formats[];
-
-// clang-format off
-#define TRACE_FLAGS \
-  {"trace", 0, NULL, "print each opcode and each world event"}, \
-  {"trace-format", 0, "NAME", "trace as text (default), or json for JSON Lines", trace_formats}, \
-  {"trace-filter", 0, "LIST", "trace only these events, aircraft, threads and opcodes, such as " \
-                              "hit,033C; part of an opcode's name will do"}
-// clang-format on
+typedef struct {
+  bool on;            /* every opcode and event, not just what the player sees */
+  bool json;          /* as JSON Lines, which then have stdout to themselves */
+  const char *filter; /* words with commas between them, or NULL */
+} trace_options;
 
 typedef struct tracer tracer;
 
 /* `shows_screen` asks for texts and packages when there is no trace. */
-tracer *tracer_new(const invocation *call, bool shows_screen, dodo_error *error);
+tracer *tracer_new(const trace_options *options, bool shows_screen, dodo_error *error);
 /* Warns if the filter let nothing through. */
 void tracer_free(tracer *printer);
 

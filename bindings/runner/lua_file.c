@@ -1,5 +1,6 @@
 #include "bindings/runner/lua_file.h"
 #include "bindings/lua/raise.h"
+#include "bindings/report/output.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "runtime/data/text.h"
@@ -89,22 +90,22 @@ static void set_search(lua_State *L, const char *path) {
   lua_settop(L, package - 1);
 }
 
-static void push_arguments(lua_State *L, const char *path, const invocation *call) {
-  luaL_checkstack(L, call->rest_count + 2, "too many arguments");
-  lua_createtable(L, call->rest_count, 1);
-  for (int i = 0; i <= call->rest_count; i++) {
-    lua_pushstring(L, i ? call->rest[i - 1] : path);
+static void push_arguments(lua_State *L, const char *path, program_arguments arguments) {
+  luaL_checkstack(L, arguments.count + 2, "too many arguments");
+  lua_createtable(L, arguments.count, 1);
+  for (int i = 0; i <= arguments.count; i++) {
+    lua_pushstring(L, i ? arguments.words[i - 1] : path);
     lua_rawseti(L, -2, i);
   }
   lua_setglobal(L, "arg");
-  for (int i = 0; i < call->rest_count; i++) lua_pushstring(L, call->rest[i]);
+  for (int i = 0; i < arguments.count; i++) lua_pushstring(L, arguments.words[i]);
 }
 
-void lua_file_run(lua_State *L, const char *path, const invocation *call, int *status) {
+void lua_file_run(lua_State *L, const char *path, program_arguments arguments, int *status) {
   *status = EXIT_USAGE;
   set_search(L, path);
   push_chunk(L, path, false);
-  push_arguments(L, path, call);
+  push_arguments(L, path, arguments);
   *status = EXIT_FAILED;
-  lua_call(L, call->rest_count, 1);
+  lua_call(L, arguments.count, 1);
 }

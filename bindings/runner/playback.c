@@ -2,7 +2,6 @@
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
 #include "bindings/report/trace.h"
-#include "bindings/runner/lua_file.h"
 
 #include <inttypes.h>
 
@@ -13,14 +12,8 @@ bool playback_is_bytecode(const char *path) {
          name_ends_with(path, ".sasm");
 }
 
-bool playback_read_flags(playback *plan, const invocation *call, dodo_error *error) {
-  *plan = (playback){.call = call, .mission = -1};
-  return flag_duration(call, "for", &plan->duration, error) &&
-         flag_integer(call, "mission", 0, UINT16_MAX, &plan->mission, error);
-}
-
-static void apply_world(lua_State *L, const char *path, const invocation *call, int *status) {
-  lua_file_run(L, path, call, status);
+static void apply_world(lua_State *L, const char *path, program_arguments arguments, int *status) {
+  lua_file_run(L, path, arguments, status);
   if (!lua_isfunction(L, -1)) {
     *status = EXIT_USAGE;
     raise_text(L, "%s: a --with file must return a function, as in 'return function(game) ... end'",
@@ -71,7 +64,8 @@ static void print_ending(lua_State *L, const dodo_game *game, const playback *pl
   if (!ended && !plan->duration) report_warning("dodo", endless);
 }
 
-void playback_run(lua_State *L, const playback *plan, const char *path, int *status) {
+void playback_run(lua_State *L, const playback *plan, const char *path, program_arguments arguments,
+                  int *status) {
   dodo_error error;
   *status = EXIT_USAGE;
   lua_settop(L, 0);
@@ -79,8 +73,7 @@ void playback_run(lua_State *L, const playback *plan, const char *path, int *sta
   lua_toclose(L, GAME);
   if (!dodo_load(game, path, (int)plan->mission, &error)) raise_text(L, "%s", error.message);
   *status = EXIT_FAILED;
-  const char *world = flag_value(plan->call, "with");
-  if (world) apply_world(L, world, plan->call, status);
+  if (plan->with) apply_world(L, plan->with, arguments, status);
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
 
   bool one_mission = plan->mission >= 0;

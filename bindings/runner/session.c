@@ -1,8 +1,6 @@
 #include "bindings/runner/session.h"
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
-#include "bindings/report/tracer.h"
-#include "bindings/runner/lua_file.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 
@@ -13,7 +11,7 @@
 struct session {
   mission_host host; /* first, so that its callbacks can find the rest */
   session_observer *observer;
-  playback plan;
+  session_plan plan;
   tracer *printer;
   name_map reported; /* diagnostics: every game that reads a file finds the same ones */
   name_map goldens;  /* those that --update has seen */
@@ -134,30 +132,26 @@ static void run_file(lua_State *L, void *context) {
   lua_pushcclosure(L, exit_program, 1);
   lua_setfield(L, -2, "exit");
   host_install(L, &run->host);
-  if (run->observer->testing || flag_value(run->plan.call, "max-lua-steps")) host_limit_lua(L);
+  if (run->observer->testing || run->plan.limits_all_lua) host_limit_lua(L);
   if (playback_is_bytecode(run->path))
-    playback_run(L, &run->plan, run->path, &run->error_status);
+    playback_run(L, &run->plan.bytecode, run->path, run->plan.arguments, &run->error_status);
   else
-    lua_file_run(L, run->path, run->plan.call, &run->error_status);
+    lua_file_run(L, run->path, run->plan.arguments, &run->error_status);
+}
+
+bool session_is_lua(const char *path) {
+  return name_ends_with(path, ".lua") || !strchr(file_base_name(path), '.');
 }
 
 static bool check_kind(const session *run, dodo_error *error) {
   const char *path = run->path;
-  bool is_lua = name_ends_with(path, ".lua") || !strchr(file_base_name(path), '.');
-  bool testing = run->observer->testing;
   if (platform_kind(path) != ENTRY_FILE) return true; /* reading it says what is wrong */
-  if (!is_lua && testing)
+  if (session_is_lua(path)) return true;
+  if (run->observer->testing)
     return FAIL(error, DODO_MISUSE, "%s: a test is a .lua or .vec file", path);
-  if (playback_is_bytecode(path)) return true;
-  if (!is_lua)
-    return FAIL(error, DODO_MISUSE, "%s: expected a .lua, .scm, .cs or .sasm file%s", path,
-                name_ends_with(path, ".sc") ? "; compile this source first" : "");
-  static const command_flag only_bytecode[] = {BYTECODE_FLAGS};
-  for (size_t i = 0; i < COUNT(only_bytecode); i++)
-    if (flag_value(run->plan.call, only_bytecode[i].name))
-      return FAIL(error, DODO_MISUSE, "%s: --%s is for a .scm, .cs or .sasm file, not for Lua",
-                  path, only_bytecode[i].name);
-  return true;
+  return playback_is_bytecode(path) ||
+         FAIL(error, DODO_MISUSE, "%s: expected a .lua, .scm, .cs or .sasm file%s", path,
+              name_ends_with(path, ".sc") ? "; compile this source first" : "");
 }
 
 /* The state is closed first, so that every game has ended when the failure is told. */
@@ -205,53 +199,43 @@ int session_run(session *run, const char *path) {
 
 /* ---- The whole ---- */
 
+session_plan session_defaults(void) {
+  return (session_plan){default_settings(), .bytecode.mission = -1};
+}
+
 /* A wrong --data is wrong usage, to be told once rather than by every mission. */
-static bool check_options(const dodo_options *options, dodo_error *error) {
-  dodo_game *trial = dodo_new(NULL, options, error);
-  if (trial) dodo_close(trial);
+static bool check_settings(const settings *chosen, dodo_error *error) {
+  dodo_game *trial = settings_new_game(chosen, error);
+  dodo_close(trial);
   return trial != NULL;
 }
 
-static bool configure(session *run, const invocation *call, dodo_error *error) {
-  mission_host *host = &run->host;
-  *host = (mission_host){.options = call->options,
-                         .max_lua_steps = run->observer->unlimited ? INT64_MAX : 0,
-                         .may_update = flag_value(call, "update") ? may_update : NULL,
-                         .select = select_mission,
-                         .finished = finish_mission,
-                         .opened = open_game,
-                         .closing = close_game};
-  if (!flag_duration(call, "timeout", &host->timeout_ms, error) ||
-      !flag_integer(call, "max-lua-steps", 1, INT64_MAX, &host->max_lua_steps, error) ||
-      !playback_read_flags(&run->plan, call, error) || !check_options(&call->options, error))
-    return false;
-  run->printer = tracer_new(call, !run->observer->quiet, error);
-  return run->printer != NULL;
-}
-
-session *session_new(const invocation *call, session_observer *observer, dodo_error *error) {
+session *session_new(const session_plan *plan, session_observer *observer, dodo_error *error) {
+  if (!check_settings(&plan->defaults, error)) return NULL;
   session *run = calloc(1, sizeof *run);
   if (!run) return (void)FAIL_MEMORY(error), NULL;
+  run->host = (mission_host){.defaults = plan->defaults,
+                             .may_update = plan->updates_goldens ? may_update : NULL,
+                             .select = select_mission,
+                             .finished = finish_mission,
+                             .opened = open_game,
+                             .closing = close_game};
+  if (observer->unlimited && !plan->limits_all_lua) run->host.defaults.max_lua_steps = INT64_MAX;
+  run->plan = *plan;
   run->observer = observer;
   observer->run = run;
-  if (configure(run, call, error)) return run;
-  session_free(run);
+  run->printer = tracer_new(&plan->trace, !observer->quiet, error);
+  if (run->printer) return run;
+  free(run);
   return NULL;
 }
 
-void session_free(session *run) {
+int session_finish(session *run, int status) {
+  session_observer *observer = run->observer;
   tracer_free(run->printer);
   name_map_free(&run->reported);
   name_map_free(&run->goldens);
   free((void *)run->games);
   free(run);
-}
-
-int session_main(const invocation *call, session_observer *observer) {
-  dodo_error error;
-  session *run = session_new(call, observer, &error);
-  if (!run) return report_error(&error);
-  int status = session_run(run, call->arguments[0]);
-  session_free(run);
   return conclude(observer, status);
 }

@@ -1,17 +1,22 @@
-/* Runs files for run, test and debug: each in a fresh Lua state, under the command's flags. */
+/* Runs Lua and bytecode files, each in a fresh Lua state, and reports what becomes of them. */
 #ifndef DODO_RUNNER_SESSION_H
 #define DODO_RUNNER_SESSION_H
 
+#include "bindings/report/tracer.h"
 #include "bindings/runner/playback.h"
 
-/* Rows for a command's flag table. A session obeys those that its command has. */
-// clang-format off
-#define LIMIT_FLAGS \
-  {"timeout", 0, "TIME", "game time that a Lua mission may take, such as 90s " \
-                         "(default " TEXT_OF(DEFAULT_TIMEOUT_HOURS) "h)"}, \
-  {"max-lua-steps", 0, "N", "Lua instructions that a mission may take " \
-                            "(default " TEXT_OF(DEFAULT_MAX_LUA_STEPS) ")"}
-// clang-format on
+/* How to run files. Start from session_defaults(). All that it points at, but the trace's filter,
+ * must outlive the session. */
+typedef struct {
+  settings defaults; /* of every game; a mission's own options beat them */
+  program_arguments arguments;
+  playback bytecode;
+  trace_options trace;
+  bool updates_goldens;
+  bool limits_all_lua; /* max_lua_steps holds outside missions too */
+} session_plan;
+
+session_plan session_defaults(void);
 
 /* Any callback may be NULL. They are those of mission_host. */
 typedef struct session_observer {
@@ -22,7 +27,7 @@ typedef struct session_observer {
   void (*closing)(struct session_observer *self, dodo_game *game);
   /* After each mission, and after any failure outside one, which is named after the file. */
   void (*finished)(struct session_observer *self, const mission_result *result);
-  /* The last word on the exit status of session_main, also when a script calls os.exit. */
+  /* The last word on the exit status, from session_finish, also when a script calls os.exit. */
   int (*ended)(struct session_observer *self, int status);
   bool testing;   /* os.exit is an error, and Lua outside missions is limited too */
   bool unlimited; /* no limit on Lua instructions */
@@ -33,15 +38,15 @@ typedef struct session_observer {
 
 typedef struct session session;
 
-session *session_new(const invocation *call, session_observer *observer, dodo_error *error);
-void session_free(session *run);
+session *session_new(const session_plan *plan, session_observer *observer, dodo_error *error);
 /* Returns the exit status that suits the outcome. */
 int session_run(session *run, const char *path);
+/* Frees the session, and returns the status as the observer leaves it. */
+int session_finish(session *run, int status);
 /* Ends the program in the middle of a run, with its diagnostics told and any failure counted. */
 _Noreturn void session_exit(session *run, int status);
 
-/* A whole session, for the command's first argument. */
-int session_main(const invocation *call, session_observer *observer);
+bool session_is_lua(const char *path);
 
 /* A result that is named after its file. `failure` may be NULL. */
 mission_result whole_file_result(const char *path, const char *failure);

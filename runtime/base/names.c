@@ -141,3 +141,12 @@ void name_map_free(name_map *map) {
   free(map->slots);
   *map = (name_map){.keeps_case = map->keeps_case};
 }
+
+bool name_contains(const char *name, const char *part) {
+  for (; *name; name++) {
+    size_t same = 0;
+    while (part[same] && name_lower(name[same]) == name_lower(part[same])) same++;
+    if (!part[same]) return true;
+  }
+  return false;
+}

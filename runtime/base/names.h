@@ -8,6 +8,7 @@
 char name_lower(char c);
 bool name_equal(const char *a, const char *b);
 bool name_ends_with(const char *name, const char *suffix);
+bool name_contains(const char *name, const char *part);
 
 /* The place of `name` in a list ended by NULL, or -1. */
 int name_index(const char *const *list, const char *name);

@@ -72,8 +72,8 @@ START_TEST(every_lua_example_runs) {
   const opcode *op = NULL;
   EACH_IMPLEMENTED(op) {
     if (!op->doc->lua || !owns_examples(op)) continue;
-    mission_host host = {dodo_defaults()};
-    host.options.game = first_game(op);
+    mission_host host = {default_settings()};
+    host.defaults.options.game = first_game(op);
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
     host_install(L, &host);

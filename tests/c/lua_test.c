@@ -43,7 +43,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
 
 /* Whether the source ran to its end, when only so many allocations succeed once it starts. */
 static bool run(tally *seen, const char *source, long allocations) {
-  *seen = (tally){.host = {.options = dodo_defaults(),
+  *seen = (tally){.host = {.defaults = default_settings(),
                            .finished = count_finished,
                            .opened = count_opened,
                            .closing = count_closed},

@@ -1,5 +1,5 @@
 // seeds: scripts/*.trace
-#include "bindings/runner/golden.h"
+#include "bindings/report/golden.h"
 
 #include <stdlib.h>
 

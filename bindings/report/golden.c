@@ -1,4 +1,4 @@
-#include "bindings/runner/golden.h"
+#include "bindings/report/golden.h"
 #include "bindings/report/escape.h"
 #include "bindings/report/save.h"
 #include "bindings/report/trace.h"

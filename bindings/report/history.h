@@ -1,21 +1,21 @@
 /* Watches a mission's game, to explain a failure and to compare with a golden trace. */
-#ifndef DODO_RUNNER_WITNESS_H
-#define DODO_RUNNER_WITNESS_H
+#ifndef DODO_REPORT_HISTORY_H
+#define DODO_REPORT_HISTORY_H
 
-#include "bindings/runner/golden.h"
+#include "bindings/report/golden.h"
 
-typedef struct witness witness;
+typedef struct history history;
 
 /* Starts listening. `records` asks for a trace as well. */
-witness *witness_new(dodo_game *game, bool records, dodo_error *error);
+history *history_new(dodo_game *game, bool records, dodo_error *error);
 /* Never touches the game, so close that first. */
-void witness_free(witness *watcher);
+void history_free(history *past);
 
 /* Adds lines with the game time, the last opcodes with their results, and the planes. The game
  * must still be open. */
-void witness_report(witness *watcher, buffer *out);
+void history_report(history *past, buffer *out);
 
 /* Outlives the game. */
-const golden_trace *witness_trace(const witness *watcher);
+const golden_trace *history_trace(const history *past);
 
 #endif

@@ -1,6 +1,6 @@
 /* A golden trace: the world's events and each change of a condition, as text to review. */
-#ifndef DODO_RUNNER_GOLDEN_H
-#define DODO_RUNNER_GOLDEN_H
+#ifndef DODO_REPORT_GOLDEN_H
+#define DODO_REPORT_GOLDEN_H
 
 #include "runtime/game/game.h"
 

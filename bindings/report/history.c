@@ -1,4 +1,4 @@
-#include "bindings/runner/witness.h"
+#include "bindings/report/history.h"
 #include "bindings/report/trace.h"
 
 #include <inttypes.h>
@@ -12,12 +12,12 @@ typedef struct {
   opcode_call call; /* the latest */
   int64_t first_time, last_time, count;
   int64_t turn; /* larger is more recent; 0 if the slot is unused */
-} memory;
+} past_call;
 
-struct witness {
+struct history {
   dodo_game *game;
   int64_t turns;
-  memory calls[REMEMBERED];
+  past_call calls[REMEMBERED];
   bool records;
   golden_trace trace;
 };
@@ -35,9 +35,9 @@ static bool is_repeat(const opcode_call *a, const opcode_call *b) {
 }
 
 /* The slot of a like call, or else the least recent one, emptied. */
-static memory *slot_for(witness *watcher, const event *happened) {
-  memory *oldest = watcher->calls;
-  for (memory *slot = oldest; slot < watcher->calls + REMEMBERED; slot++) {
+static past_call *slot_for(history *past, const event *happened) {
+  past_call *oldest = past->calls;
+  for (past_call *slot = oldest; slot < past->calls + REMEMBERED; slot++) {
     if (is_repeat(&slot->call, happened->call)) return slot;
     if (slot->turn < oldest->turn) oldest = slot;
   }
@@ -46,51 +46,50 @@ static memory *slot_for(witness *watcher, const event *happened) {
   return oldest;
 }
 
-static void remember(witness *watcher, const event *happened) {
-  memory *slot = slot_for(watcher, happened);
+static void remember(history *past, const event *happened) {
+  past_call *slot = slot_for(past, happened);
   slot->call = *happened->call;
   slot->call.thread = NULL; /* neither outlives the call */
   slot->call.instruction = NULL;
   slot->last_time = happened->time;
   slot->count++;
-  slot->turn = ++watcher->turns;
+  slot->turn = ++past->turns;
 }
 
 static bool hear(void *user, const event *happened, dodo_error *error) {
-  witness *watcher = user;
-  if (happened->kind == EVENT_OPCODE) remember(watcher, happened);
-  return !watcher->records || golden_record(&watcher->trace, watcher->game, happened, error);
+  history *past = user;
+  if (happened->kind == EVENT_OPCODE) remember(past, happened);
+  return !past->records || golden_record(&past->trace, past->game, happened, error);
 }
 
-witness *witness_new(dodo_game *game, bool records, dodo_error *error) {
-  witness *watcher = calloc(1, sizeof *watcher);
-  if (!watcher) return (void)FAIL_MEMORY(error), NULL;
-  watcher->game = game;
-  watcher->records = records;
-  if (game_listen(game, HEAR_CALLS | (records ? HEAR_WORLD : 0), hear, watcher, error))
-    return watcher;
-  free(watcher);
+history *history_new(dodo_game *game, bool records, dodo_error *error) {
+  history *past = calloc(1, sizeof *past);
+  if (!past) return (void)FAIL_MEMORY(error), NULL;
+  past->game = game;
+  past->records = records;
+  if (game_listen(game, HEAR_CALLS | (records ? HEAR_WORLD : 0), hear, past, error)) return past;
+  free(past);
   return NULL;
 }
 
-void witness_free(witness *watcher) {
-  if (!watcher) return;
-  golden_free(&watcher->trace);
-  free(watcher);
+void history_free(history *past) {
+  if (!past) return;
+  golden_free(&past->trace);
+  free(past);
 }
 
 static int compare_turns(const void *left, const void *right) {
-  const memory *a = left, *b = right;
+  const past_call *a = left, *b = right;
   return (a->turn > b->turn) - (a->turn < b->turn);
 }
 
-static void report_calls(witness *watcher, buffer *out) {
-  if (watcher->turns) buffer_text(out, "last opcodes:\n");
-  qsort(watcher->calls, REMEMBERED, sizeof *watcher->calls, compare_turns);
-  for (const memory *slot = watcher->calls; slot < watcher->calls + REMEMBERED; slot++) {
+static void report_calls(history *past, buffer *out) {
+  if (past->turns) buffer_text(out, "last opcodes:\n");
+  qsort(past->calls, REMEMBERED, sizeof *past->calls, compare_turns);
+  for (const past_call *slot = past->calls; slot < past->calls + REMEMBERED; slot++) {
     if (!slot->turn) continue;
     trace_time(out, slot->last_time);
-    trace_describe(out, watcher->game, &(event){.kind = EVENT_OPCODE, .call = &slot->call});
+    trace_describe(out, past->game, &(event){.kind = EVENT_OPCODE, .call = &slot->call});
     if (slot->count > 1)
       buffer_printf(out, "  (%" PRId64 " times since %" PRId64 " ms)", slot->count,
                     slot->first_time);
@@ -129,11 +128,11 @@ static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
   }
 }
 
-static void report_sky(const witness *watcher, buffer *out) {
+static void report_sky(const history *past, buffer *out) {
   enum { ROCKETS_SHOWN = 3 };
-  dodo_game *game = watcher->game;
+  dodo_game *game = past->game;
   buffer sky = {0};
-  if (watcher->turns && game_options(game)->game == DODO_GTA3) { /* only an opcode starts one */
+  if (past->turns && game_options(game)->game == DODO_GTA3) { /* only an opcode starts one */
     report_flight(game, DODO_DRUG_RUN, &sky);
     report_flight(game, DODO_DROP_OFF, &sky);
   }
@@ -150,13 +149,13 @@ static void report_sky(const witness *watcher, buffer *out) {
   buffer_free(&sky);
 }
 
-void witness_report(witness *watcher, buffer *out) {
-  buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(watcher->game),
-                dodo_frame(watcher->game));
-  report_calls(watcher, out);
-  report_sky(watcher, out);
+void history_report(history *past, buffer *out) {
+  buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(past->game),
+                dodo_frame(past->game));
+  report_calls(past, out);
+  report_sky(past, out);
 }
 
-const golden_trace *witness_trace(const witness *watcher) {
-  return &watcher->trace;
+const golden_trace *history_trace(const history *past) {
+  return &past->trace;
 }

@@ -40,6 +40,21 @@ typedef struct {
   char message[1024]; /* the place and the cause, for a person */
 } dodo_error;
 
+/* An error in parts, so that no program has to read its message. */
+typedef struct {
+  /* A stable name for what went wrong, or "". "no-handler" means that dodo does not simulate an
+   * opcode, while "not-in-game" means that the game itself crashes on it. docs/c.md lists them. */
+  char rule[32];
+  char place[656];   /* what the message opens with: "weapon.dat:12", "main.scm+0x8F2" or "" */
+  char file[640];    /* the file of that place, or "" */
+  int line;          /* from 1, or 0 */
+  int offset;        /* in a script, or -1 */
+  int opcode;        /* the id of the opcode that failed, or -1 */
+  const char *cause; /* the message after its place; it points into the error */
+} dodo_error_parts;
+
+DODO_API dodo_error_parts dodo_error_fields(const dodo_error *error);
+
 /* Something in a file that the real game would misread, or that its author should know. */
 typedef struct {
   const char *file;

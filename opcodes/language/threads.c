@@ -55,8 +55,8 @@ static const opcode_doc name_script_doc = {
 static bool terminate_named(dodo_game *game, opcode_call *call, dodo_error *error) {
   const char *name = call->values[0].text;
   /* The game has already noted whose turn is next, and loses its way if that thread goes. */
-  const script_thread *due = call->instruction ? call->thread->next : NULL;
-  if (due && !due->resume && name_equal(due->name, name)) {
+  const script_thread *due = call->instruction ? thread_next(game, call->thread) : NULL;
+  if (due && !due->hosted && name_equal(due->name, name)) {
     if (game->options.game == DODO_GTA3)
       return FAIL(
           error, DODO_FAULT,
@@ -122,7 +122,7 @@ static const opcode_doc finished_doc = {
 
 static bool declare_flag(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
-  game->globals.on_mission = (uint32_t)call->values[0].i;
+  game->state.on_mission = (uint32_t)call->values[0].i;
   return true;
 }
 
@@ -136,7 +136,7 @@ static const opcode_doc declare_flag_doc = {
 
 static bool fail_mission(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)call, (void)error;
-  game->fail_countdown = 2;
+  game->state.fail_countdown = 2;
   return true;
 }
 

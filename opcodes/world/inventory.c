@@ -14,7 +14,7 @@ static bool change_ammo(dodo_game *game, const opcode_call *call, ammo_change ch
   double clip_size;
   if (!check_type(call, error) || !game_weapon_number(game, type, 1, FIELD_CLIP, &clip_size, error))
     return false;
-  inventory_change(&game->player, change, type, call->values[2].i, (int32_t)clip_size);
+  inventory_change(&game->state.player, change, type, call->values[2].i, (int32_t)clip_size);
   return true;
 }
 
@@ -58,7 +58,7 @@ static const opcode_doc set_ammo_doc = {
 
 static bool select_weapon(dodo_game *game, opcode_call *call, dodo_error *error) {
   if (!check_type(call, error)) return false;
-  inventory_select(&game->player, call->values[1].i);
+  inventory_select(&game->state.player, call->values[1].i);
   return true;
 }
 
@@ -73,7 +73,7 @@ static const opcode_doc select_weapon_doc = {
 
 static bool remove_weapons(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)call, (void)error;
-  inventory_empty(&game->player);
+  inventory_empty(&game->state.player);
   return true;
 }
 
@@ -88,7 +88,7 @@ static const opcode_doc remove_weapons_doc = {
 
 static bool get_ammo(dodo_game *game, opcode_call *call, dodo_error *error) {
   if (!check_type(call, error)) return false;
-  call->values[2].i = game->player.slots[call->values[1].i].total;
+  call->values[2].i = game->state.player.slots[call->values[1].i].total;
   return true;
 }
 
@@ -102,7 +102,7 @@ static const opcode_doc get_ammo_doc = {
 
 static bool get_current(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
-  call->values[1].i = game->player.current;
+  call->values[1].i = game->state.player.current;
   return true;
 }
 
@@ -120,7 +120,7 @@ static const opcode_doc get_current_doc = {
 
 static bool is_current(dodo_game *game, opcode_call *call, dodo_error *error) {
   if (!check_type(call, error)) return false;
-  call->result = game->player.current == call->values[1].i;
+  call->result = game->state.player.current == call->values[1].i;
   return true;
 }
 

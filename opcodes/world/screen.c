@@ -108,7 +108,10 @@ static const opcode_doc clear_one_doc = {"key",
                                          "CLEAR_THIS_PRINT 'GO'"};
 
 static bool start_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
-  return countdown_start(&game->globals, (uint32_t)call->values[0].i, error);
+  (void)error;
+  onscreen_timer *timer = &game->state.timer;
+  if (!timer->global) timer->global = (uint32_t)call->values[0].i;
+  return true;
 }
 
 static const opcode_doc start_timer_doc = {
@@ -123,7 +126,8 @@ static const opcode_doc start_timer_doc = {
 
 static bool clear_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
-  countdown_clear(&game->globals, (uint32_t)call->values[0].i);
+  onscreen_timer *timer = &game->state.timer;
+  if (timer->global == (uint32_t)call->values[0].i) timer->global = 0;
   return true;
 }
 
@@ -138,7 +142,7 @@ static const opcode_doc clear_timer_doc = {
 
 static bool freeze_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
-  game->globals.countdowns_frozen = call->values[0].i != 0;
+  game->state.timer.frozen = call->values[0].i != 0;
   return true;
 }
 
@@ -154,7 +158,7 @@ static const opcode_doc freeze_timer_doc = {
 static bool drop_package(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
   dodo_value *v = call->values;
-  v[3].i = game->packages = game->packages % INT32_MAX + 1;
+  v[3].i = game->state.packages = game->state.packages % INT32_MAX + 1;
   world_emit(game->world,
              &(event){.kind = EVENT_PACKAGE, .index = v[3].i, .at = {v[0].f, v[1].f, v[2].f}});
   return true;

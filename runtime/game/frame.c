@@ -33,7 +33,7 @@ void game_set_deadline(dodo_game *game, int64_t time) {
 }
 
 void game_kill_player(dodo_game *game) {
-  game->dead_until = game->frame + (game->current != NULL);
+  game->state.dead_until = game->frame + (game->current != NULL);
 }
 
 /* The game adds to a timer in singles, so a large one rounds, and in the end stands still. */
@@ -53,9 +53,20 @@ static void run_timers(const dodo_game *game, script_thread *thread, int64_t fra
     thread->locals[i].i = timer_after(thread->locals[i].i, game->timer_gain, frames);
 }
 
+/* A timer that counts down lets go of its global when that would turn negative. */
+static void run_onscreen_timer(dodo_game *game, int64_t frames) {
+  onscreen_timer *timer = &game->state.timer;
+  if (!timer->global || timer->frozen) return;
+  void *place = globals_find(&game->globals, timer->global);
+  int64_t change = frames * game->timer_gain;
+  int64_t value = cell_load(place).i + (timer->counts_up ? change : -change);
+  if (value < 0 && !timer->counts_up) value = timer->global = 0;
+  cell_store(place, (cell){.u = (uint32_t)value});
+}
+
 static bool check_death(dodo_game *game, script_thread *thread, dodo_error *error) {
-  if (game->frame > game->dead_until || !thread->death_check) return true;
-  void *on_mission = globals_find(&game->globals, game->globals.on_mission);
+  if (game->frame > game->state.dead_until || !thread->death_check) return true;
+  void *on_mission = globals_find(&game->globals, game->state.on_mission);
   if (!on_mission || cell_load(on_mission).i != 1) return true;
   if (!thread->depth) {
     error_set(error, DODO_FAULT,
@@ -73,7 +84,7 @@ static bool check_death(dodo_game *game, script_thread *thread, dodo_error *erro
 }
 
 static void check_failure(const dodo_game *game, script_thread *thread) {
-  if (game->fail_countdown == 1 && thread->loaded && thread->depth == 1)
+  if (game->state.fail_countdown == 1 && thread->loaded && thread->depth == 1)
     thread->pc = thread->stack[--thread->depth];
 }
 
@@ -121,7 +132,8 @@ static bool run_threads(dodo_game *game, dodo_error *error) {
 
 /* How many frames lie between this one and the next that a thread or a listener needs. */
 static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
-  if (game->fail_countdown || game->dead_until > game->frame || game->heard & HEAR(EVENT_FRAME))
+  if (game->state.fail_countdown || game->state.dead_until > game->frame ||
+      game->heard & HEAR(EVENT_FRAME))
     return 1;
   int64_t ms = game->options.frame_ms;
   for (const script_thread *thread = game->threads; thread && most > 1; thread = thread->next) {
@@ -140,10 +152,10 @@ static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_erro
   if (!span) return false;
   for (script_thread *thread = game->threads; thread && span > 1; thread = thread->next)
     run_timers(game, thread, span - 1);
-  countdown_run(&game->globals, span * game->options.frame_ms);
-  inventory_update(&game->player);
+  run_onscreen_timer(game, span);
+  inventory_update(&game->state.player);
   game->frame += span;
-  game->fail_countdown -= game->fail_countdown > 0;
+  game->state.fail_countdown -= game->state.fail_countdown > 0;
   *frames -= span;
   return announce_world(game, error) && announce(game, EVENT_FRAME, NULL, error);
 }

@@ -39,7 +39,7 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   game->options = chosen;
   game->opcodes = (opcode_set){opcodes, chosen.game, chosen.wiki_coordinates};
   game->frame = 1;
-  game->random = chosen.seed;
+  game->state.random = chosen.seed;
   /* The game takes the gain back out of the time step, which loses 1 at some frame lengths. */
   game->time_step = (float)chosen.frame_ms / 20;
   game->timer_gain = (int32_t)(game->time_step / 50 * 1000);
@@ -101,7 +101,7 @@ game_data *game_files(dodo_game *game) {
 }
 
 const inventory *game_inventory(const dodo_game *game) {
-  return &game->player;
+  return &game->state.player;
 }
 
 game_world *game_sky(dodo_game *game) {

@@ -69,7 +69,7 @@ static void find_on_mission_flag(dodo_game *game, const script *layout) {
   for (uint32_t at = layout->code_at;
        at < layout->main_end && program_fetch(game, at, &in, &ignored); at += in.size) {
     if (!(in.op->flags & OP_ON_MISSION)) continue;
-    game->globals.on_mission = in.operands[0].value.u;
+    game->state.on_mission = in.operands[0].value.u;
     return;
   }
 }
@@ -165,6 +165,9 @@ static bool install(dodo_game *game, script_file *file, dodo_edition edition, in
     install_cleo(game, file, thread);
     return true;
   }
+  game_state *state = &game->state;
+  state->on_mission = globals_moved(&game->globals, &globals, state->on_mission);
+  state->timer.global = globals_moved(&game->globals, &globals, state->timer.global);
   globals_free(&game->globals);
   game->globals = globals;
   install_main(game, file, thread, mission);

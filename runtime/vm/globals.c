@@ -43,16 +43,12 @@ static bool carry_over(const global_store *old, const name_entry *entry, global_
   if (!shared && !make_global(out, entry->name, error)) return false;
   uint32_t offset = name_map_find(&out->names, entry->name)->value;
   cell_store(globals_find(out, offset), cell_load(globals_find(old, entry->value)));
-  if (old->on_mission == entry->value) out->on_mission = offset;
-  for (int i = 0; i < old->countdown_count; i++)
-    if (old->countdowns[i] == entry->value) out->countdowns[out->countdown_count++] = offset;
   return true;
 }
 
 bool globals_for_script(const global_store *old, const script *layout, const name_map *names,
                         global_store *out, dodo_error *error) {
-  *out = (global_store){(uint8_t *)copy_bytes(layout->bytes, layout->models_at), layout->models_at,
-                        .countdowns_frozen = old->countdowns_frozen};
+  *out = (global_store){(uint8_t *)copy_bytes(layout->bytes, layout->models_at), layout->models_at};
   bool ok = out->segment || FAIL_MEMORY(error);
   for (size_t i = 0; ok && i < names->count; i++)
     ok = name_map_set(&out->names, names->entries[i].name, names->entries[i].value, error);
@@ -68,28 +64,9 @@ void globals_free(global_store *globals) {
   name_map_free(&globals->names);
 }
 
-bool countdown_start(global_store *globals, uint32_t offset, dodo_error *error) {
-  countdown_clear(globals, offset);
-  if (globals->countdown_count == MAX_COUNTDOWNS)
-    return FAIL(error, DODO_FAULT, "%d countdowns are running already", MAX_COUNTDOWNS);
-  globals->countdowns[globals->countdown_count++] = offset;
-  return true;
-}
-
-void countdown_clear(global_store *globals, uint32_t offset) {
-  for (int i = 0; i < globals->countdown_count; i++)
-    if (globals->countdowns[i] == offset)
-      globals->countdowns[i] = globals->countdowns[--globals->countdown_count];
-}
-
-void countdown_run(global_store *globals, int64_t ms) {
-  if (globals->countdowns_frozen) return;
-  for (int i = globals->countdown_count - 1; i >= 0; i--) {
-    void *place = globals_find(globals, globals->countdowns[i]);
-    int64_t left = cell_load(place).i - ms;
-    cell_store(place, (cell){.i = left < 0 ? 0 : (int32_t)left});
-    if (left < 0) countdown_clear(globals, globals->countdowns[i]);
-  }
+uint32_t globals_moved(const global_store *old, const global_store *new, uint32_t offset) {
+  const char *name = name_map_name(&old->names, offset);
+  return name ? name_map_find(&new->names, name)->value : 0;
 }
 
 const name_map *game_global_names(const dodo_game *game) {

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MAX_COUNTDOWNS = 16, FIRST_MADE_GLOBAL = 1 << 24 }; /* past the end of any file */
+enum { FIRST_MADE_GLOBAL = 1 << 24 }; /* past the end of any file */
 
 typedef struct {
   uint8_t *segment; /* a copy of the script's first segment */
@@ -16,10 +16,6 @@ typedef struct {
   cell *made;
   size_t made_count, made_capacity;
   name_map names;
-  uint32_t on_mission; /* the offset of the on-mission flag, or 0 */
-  uint32_t countdowns[MAX_COUNTDOWNS];
-  int countdown_count;
-  bool countdowns_frozen;
 } global_store;
 
 /* A global may lie at any byte offset, so variables are read and written as bytes. */
@@ -44,9 +40,7 @@ bool globals_for_script(const global_store *old, const script *layout, const nam
                         global_store *out, dodo_error *error);
 void globals_free(global_store *globals);
 
-/* GTA III's on-screen timer. */
-bool countdown_start(global_store *globals, uint32_t offset, dodo_error *error);
-void countdown_clear(global_store *globals, uint32_t offset);
-void countdown_run(global_store *globals, int64_t ms);
+/* Where the global that had this offset in `old` is in a store made from it. 0 stays 0. */
+uint32_t globals_moved(const global_store *old, const global_store *new, uint32_t offset);
 
 #endif

@@ -25,6 +25,23 @@ typedef struct {
   char message[160];
 } opcode_hook;
 
+/* The games have one timer on the screen. It changes a global after each frame's scripts. */
+typedef struct {
+  uint32_t global; /* its offset, or 0 while there is no timer */
+  bool counts_up, frozen;
+} onscreen_timer;
+
+/* The part of the state whose size is fixed. It holds no pointers. */
+typedef struct {
+  uint32_t random;
+  uint32_t on_mission; /* the offset of the on-mission flag, or 0 */
+  onscreen_timer timer;
+  int fail_countdown;
+  int64_t dead_until; /* the last frame in which the player counts as wasted */
+  inventory player;
+  int32_t packages; /* how many have been dropped */
+} game_state;
+
 struct dodo_game {
   dodo_options options;
   bool edition_open; /* it was DODO_AUTO, and a script may still settle it */
@@ -32,13 +49,11 @@ struct dodo_game {
   game_data *data;
   diagnostics found;
   game_world *world;
-  inventory player;
-  int32_t packages; /* how many have been dropped */
+  game_state state;
 
   int64_t frame, deadline;
   float time_step;
   int32_t timer_gain; /* what a thread's timers gain each frame */
-  uint32_t random;
 
   loaded_program program;
   global_store globals;
@@ -46,8 +61,6 @@ struct dodo_game {
 
   script_thread *threads;
   int thread_count;
-  int fail_countdown;
-  int64_t dead_until; /* the last frame in which the player counts as wasted */
 
   /* The turn in progress. A bytecode thread's locals are moved here for it, so that the fast
    * interpreter can reach every variable by a fixed pointer. */
@@ -74,8 +87,8 @@ static inline uint32_t game_clock(const dodo_game *game) {
 
 /* The next of the generator's draws, from 0 to 32767. */
 static inline int32_t game_random(dodo_game *game) {
-  game->random = game->random * 1103515245U + 12345U;
-  return (int32_t)(game->random >> 16 & 0x7FFF);
+  game->state.random = game->state.random * 1103515245U + 12345U;
+  return (int32_t)(game->state.random >> 16 & 0x7FFF);
 }
 
 /* game.c */

@@ -29,6 +29,7 @@ script_thread *thread_start_host(dodo_game *game, const char *name, thread_resum
   script_thread *thread = thread_start(game, 0, error);
   if (!thread) return NULL;
   thread_set_name(thread, name);
+  thread->hosted = true;
   thread->resume = resume;
   thread->release = release;
   thread->user = user;

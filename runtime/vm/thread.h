@@ -32,6 +32,7 @@ typedef struct script_thread {
   bool mission, loaded, death_check, died;
   bool overwritten; /* another mission has been loaded over its code */
   char name[TEXT_SIZE + 1];
+  bool hosted;           /* the host runs it, so it has no bytecode */
   thread_resume *resume; /* NULL for bytecode */
   thread_release *release;
   void *user;

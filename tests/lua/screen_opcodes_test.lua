@@ -114,3 +114,18 @@ both_ways("035B drops a package with a handle of its own", options, function(gam
   assert(first ~= second)
   equal(events[2], { event = "package", frame = 1, time = 20, x = 1.5, y = -2.25, z = 3, handle = second })
 end)
+
+both_ways("the timer loses the threads' truncated step", { frame_ms = 14 }, function(game)
+  start_timer(game, 1000)
+  game:step(10)
+  assert(game:global "left" == 1000 - 10 * 13)
+end)
+
+both_ways("a second timer is ignored", options, function(game)
+  start_timer(game, 1000)
+  game:set_global("second", 500)
+  game.op.display_onscreen_timer "second"
+  game.op.clear_onscreen_timer "second"
+  game:step(10)
+  assert(game:global "second" == 500 and game:global "left" < 1000)
+end)

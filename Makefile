@@ -46,7 +46,7 @@ EDIT_CFLAGS = -DHAVE_LIBEDIT
 EDIT_LIBS = -ldl
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
-CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*.c opcodes/*/*.c) \
+CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
   $(B)/gen/sample_files.o $(B)/gen/catalogue.o
 MODULE := $(call objects,bindings/lua/*.c bindings/report/escape.c bindings/report/trace.c \
   bindings/report/json.c bindings/report/save.c bindings/report/golden.c bindings/report/history.c) \
@@ -80,7 +80,9 @@ $(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
 $(eval $(call embed,web_files,bindings/replay,*.html *.css *.js))
 $(eval $(call embed,cli_files,bindings/cli/files,*))
 
-$(B)/gen/catalogue.c: tools/catalogue.awk $(sort $(wildcard opcodes/*.tsv))
+# The families are listed in this order, with the flight opcodes first.
+$(B)/gen/catalogue.c: tools/catalogue.awk opcodes/catalogue.tsv opcodes/world/flight.c \
+  $(sort $(wildcard opcodes/world/*.c)) $(sort $(wildcard opcodes/language/*.c))
 	$(call start,awk,$<)
 	awk -f $^ >$@
 

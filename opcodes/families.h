@@ -1,20 +1,32 @@
-/* The families of opcodes. A row is laid out as `struct opcode` in runtime/scm/opcode.h:
+/* How a family's file gives behaviour to opcodes whose signatures are in catalogue.tsv.
  *
- *   {id, name, games, operand kinds, flags, handler, explanation [, primitive, places]}
+ *   OPCODE(GET_CHAR_HEALTH, get_field, HEALTH, "Gives a char's health.");
  *
- * It hides the catalogue's row for the same id, so adding an opcode touches only its family. */
+ * That is the opcode's name, its handler, a constant that the handler can read with variant_of, and
+ * a summary. `.traps`, `.related`, `.lua` and `.sasm` may follow, as in dodo_opcode_doc. It holds
+ * in every game that has the opcode, and for every id with that name.
+ *
+ * tools/catalogue.awk reads these declarations and checks their names, so each starts a line and
+ * none can come from another macro. The file's name is the family's. */
 #ifndef DODO_OPCODES_FAMILIES_H
 #define DODO_OPCODES_FAMILIES_H
 
 #include "runtime/vm/state.h"
 
-enum {
-  IN_BOTH = IN_GTA3 | IN_VC,
-  FLOW = OP_LANGUAGE | OP_FLOW,
-  TEST = OP_LANGUAGE | OP_CONDITION,
-};
+#define OPCODE(name, handler, variant, ...) \
+  const opcode_behaviour opcode_##name = {handler, variant, {__VA_ARGS__}}
 
-extern const opcode_family flight_family, weapons_family, inventory_family, screen_family,
-    flow_family, threads_family, maths_family, compare_family, random_family, catalogue;
+/* For one game, GTA3, VC or SA, ahead of any OPCODE with the same name. */
+#define OPCODE_IN(game, name, ...) OPCODE(game##_##name, __VA_ARGS__)
+
+/* An opcode that the interpreter runs itself, as one of the operations of primitive.h. */
+#define PRIMITIVE(name, operation, ...) OPCODE(name, NULL, 0, __VA_ARGS__)
+
+/* More opcodes that are in every way like the one declared before. */
+#define ALSO(...) extern const opcode_behaviour opcode_above
+
+static inline int variant_of(const opcode_call *call) {
+  return call->op->does->variant;
+}
 
 #endif

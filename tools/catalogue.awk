@@ -1,47 +1,164 @@
-# Turns opcodes/gta3.tsv and opcodes/vc.tsv into the catalogue: one C row for each signature, in
-# order of id, shared by both games where they agree. The letters are those of runtime/scm/opcode.h.
+# Joins opcodes/catalogue.tsv, which comes first, with the declarations in the families' C files, and
+# writes the table of runtime/scm/opcode.h: its rows, and its indexes by id and by name.
 BEGIN {
   FS = "\t"
-  count = split("i i f f p p t t * * >i I >f F &i j &f g", pairs, " ")
-  for (i = 1; i < count; i += 2) letter[pairs[i]] = pairs[i + 1]
+  split("GTA3 VC SA", game, " ")
+  DIRECT_IDS = 3584 # as in opcode.h
+  standing_flag["no"] = "|OP_NOT_ON_PC"
+  standing_flag["cleo"] = "|OP_CLEO"
+  standing_flag["dodo"] = "|OP_EXTENSION"
+  # The letters of an operand that is read, written, or both.
+  pairs("int iIj float fFg label p text t string s buffer b global k field w rest * " \
+        "model iI weapon iI", letters)
+  split("player char car object pickup blip sphere fire", words, " ")
+  for (i in words) letters[words[i]] = handle[words[i]] = "iI"
+  pairs("- NONE language LANGUAGE simulated SIMULATED scenery SCENERY outside OUTSIDE memory MEMORY", classes)
 }
 
-function kinds(operands, language,    words, count, i, word, text) {
-  if (operands == "?") return "NULL"
-  count = split(operands, words, " ")
-  for (i = 1; i <= count; i++) {
-    word = words[i]
-    sub(/\.[gl]$/, "", word)
-    text = text (words[i] == "&i.g" && !language ? "k" : letter[word])
+function pairs(text, into,    words, count, i) {
+  count = split(text, words, " ")
+  for (i = 1; i < count; i += 2) into[words[i]] = words[i + 1]
+}
+
+function refuse(why) {
+  print FILENAME ":" FNR ": error: " why >"/dev/stderr"
+  failed = 1
+}
+
+# ---- The catalogue ----
+
+# Returns one dodo_operand, and adds to `kinds` and `takes_handle`.
+function operand(word,    access, crashes, place, parts, type) {
+  access = index(">&", substr(word, 1, 1))
+  crashes = sub(/!$/, "", word)
+  place = sub(/\.global$/, "", word) ? "'g'" : sub(/\.local$/, "", word) ? "'l'" : 0
+  split(substr(word, access ? 2 : 1), parts, ":")
+  type = (2 in parts) ? parts[2] : (parts[1] in letters) ? parts[1] : "int"
+  if (!(type in letters) || length(letters[type]) <= access) refuse("no operand can be " word)
+  kinds = kinds substr(letters[type], access + 1, 1)
+  if ((type in handle) && !access) takes_handle = 1
+  return sprintf("{\"%s\",DODO_OPERAND_%s,%d,%d,%d,%s},", parts[1], toupper(type), access != 1,
+                 access != 0, crashes, place)
+}
+
+# Returns the count, the operands and their letters, as fields of a row. Equal lists are shared.
+function operands(text,    words, count, i, list) {
+  kinds = takes_handle = ""
+  if (text == "-" || text == "?") return "0,NULL," (text == "-" ? "\"\"" : "NULL")
+  count = split(text, words, " ")
+  for (i = 1; i <= count; i++) list = list operand(words[i])
+  if (!(list in list_number)) lists[list_number[list] = ++list_count] = list
+  return count ",list" list_number[list] ",\"" kinds "\""
+}
+
+FNR == NR {
+  if (/^#/ || $1 == "id") next
+  split($6, parts, ":")
+  if (NF != 8 || !(parts[1] in classes)) refuse("expected eight columns, with a class in the sixth")
+  if ($1 "" < id[signatures] "") refuse("the ids are out of order")
+  s = ++signatures
+  id[s] = $1
+  names[s] = $2
+  name[s] = substr($2, 1, index($2 " ", " ") - 1)
+  class[s] = classes[parts[1]]
+  answer[s] = parts[2] == "true" ? 1 : parts[2] + 0
+  fields[s] = operands($8)
+  flags[s] = takes_handle ? "OP_HANDLES" : "0"
+  count = $7 == "-" ? 0 : split(toupper($7), words, " ")
+  for (i = 1; i <= count; i++) flags[s] = flags[s] "|OP_" words[i]
+  for (g = 1; g <= 3; g++) {
+    standing[s, g] = $(g + 2)
+    if ($(g + 2) != "-" && taken[$1, g]++) refuse($1 " has two rows for one game")
+    if ($(g + 2) != "-" && $(g + 2) != "no") runs[name[s]] = runs[game[g] "_" name[s]] = 1
   }
-  return "\"" text "\""
+  next
 }
 
-/^#/ || $1 == "id" { next }
+# ---- The families ----
 
-{
-  game = FILENAME ~ /vc\.tsv$/ ? "IN_VC" : "IN_GTA3"
-  flags = ($3 == 1 ? "OP_CONDITION" : "0") ($5 == "n" ? "|OP_NOT_ON_PC" : "") \
-    ($5 == "cleo" ? "|OP_CLEO" : "")
-  name[game, $1] = $2
-  rest[game, $1] = kinds($4, $6 == 1) ", " flags
+function bind(key) {
+  if (!(key in runs)) refuse("the catalogue has no opcode " key " that a PC game runs")
+  if (key in bound) refuse(key " is declared twice")
+  bound[key] = ++bindings
+  symbol[bindings] = declared
+  primitive[bindings] = declared_primitive
+  family[bindings] = FILENAME
+  gsub(/.*\/|\.c$/, "", family[bindings])
 }
 
-function row(id, game, games) {
-  if ((game, id) in name) printf "{0x%s, \"%s\", %s, %s},\n", id, name[game, id], games, rest[game, id]
+# The names of a declaration may go on over several lines.
+match($0, /(^|[^A-Za-z0-9_])(OPCODE|OPCODE_IN|PRIMITIVE|ALSO)\(/) {
+  for (text = substr($0, RSTART); text !~ /\);|"/ && (getline) > 0;) text = text $0
+  count = split(text, words, /[ (),;]+/)
+  if (words[1] == "ALSO") {
+    for (i = 2; i <= count; i++) if (words[i] != "") bind(prefix words[i])
+  } else if (words[1] ~ /^[A-Z]/) {
+    prefix = words[1] == "OPCODE_IN" ? words[2] "_" : ""
+    declared = prefix words[prefix ? 3 : 2]
+    declared_primitive = words[1] == "PRIMITIVE" ? words[3] : "NONE"
+    bind(declared)
+  } else
+    refuse("a declaration has to start its line")
+}
+
+# ---- The table ----
+
+function binding(s, g) {
+  if (standing[s, g] == "no") return 0
+  if ((game[g] "_" name[s]) in bound) return bound[game[g] "_" name[s]]
+  return (name[s] in bound) ? bound[name[s]] : 0
+}
+
+function print_row(s, g, games,    b, in_class, does) {
+  b = binding(s, g)
+  in_class = standing[s, g] == "no" ? "NONE" : class[s]
+  does = b ? "&opcode_" symbol[b] : "&nothing"
+  printf "{0x%s,\"%s\",%s,%s,%s%s%s,DODO_CLASS_%s,%s,%s,%s,PRIM_%s,%d},\n", id[s], name[s], games,
+         b ? "\"" family[b] "\"" : "NULL", flags[s], standing_flag[standing[s, g]],
+         in_class == "LANGUAGE" ? "|OP_LANGUAGE" : "", in_class, b ? does ".doc" : "NULL", fields[s],
+         does, b ? primitive[b] : "NONE", answer[s]
+  row_id[++rows] = id[s]
+  listing[b] = listing[b] (rows - 1) ","
+  row_names[rows] = tolower(names[s])
+  row_rank[rows] = sprintf("%d%04d", standing[s, g] == "no", 9999 - rows)
+}
+
+# Games share a row where they have the same standing and the same behaviour.
+function print_rows(s,    g, other, games, done) {
+  for (g = 1; g <= 3; g++) {
+    if (standing[s, g] == "-" || (g in done)) continue
+    games = "0"
+    for (other = g; other <= 3; other++)
+      if (standing[s, other] == standing[s, g] && binding(s, other) == binding(s, g))
+        games = games "|IN_" game[done[other] = other]
+    print_row(s, g, games)
+  }
 }
 
 END {
-  print "#include \"opcodes/families.h\"\nstatic const opcode rows[] = {"
-  for (number = 0; number < 4096; number++) {
-    id = sprintf("%04X", number)
-    both = (("IN_GTA3", id) in name) && (("IN_VC", id) in name)
-    if (both && name["IN_GTA3", id] == name["IN_VC", id] && rest["IN_GTA3", id] == rest["IN_VC", id])
-      row(id, "IN_GTA3", "IN_GTA3|IN_VC")
-    else {
-      row(id, "IN_GTA3", "IN_GTA3")
-      row(id, "IN_VC", "IN_VC")
-    }
+  if (failed) exit 1
+  print "#include \"runtime/scm/opcode.h\"\nstatic const opcode_behaviour nothing = {0};"
+  for (b = 1; b <= bindings; b++)
+    if (symbol[b] != symbol[b - 1]) print "extern const opcode_behaviour opcode_" symbol[b] ";"
+  for (i = 1; i <= list_count; i++) print "static const dodo_operand list" i "[] = {" lists[i] "};"
+  print "static const opcode rows[] = {"
+  for (s = 1; s <= signatures; s++) print_rows(s)
+  print "};\nstatic const uint16_t listing[] = {"
+  for (b = 1; b <= bindings; b++) print listing[b]
+  print listing[0] "};\nstatic const uint16_t first_row[DIRECT_IDS] = {"
+  row = 1
+  for (i = 0; i < DIRECT_IDS; i++) {
+    while (row_id[row] "" < sprintf("%04X", i)) row++
+    print row - 1 ","
   }
-  print "};\nconst opcode_family catalogue = {\"catalogue\", rows, COUNT(rows)};"
+  print "};\nstatic const opcode_name names[] = {"
+  fflush()
+  sort = "LC_ALL=C sort"
+  for (row = 1; row <= rows; row++)
+    for (i = split(row_names[row], words, " "); i; i--)
+      printf "{\"%s\", /* rank %s */ %d},\n", words[i], row_rank[row], row - 1 | sort
+  close(sort)
+  print "};\nconst dodo_opcode_table *dodo_opcodes(void) {"
+  print "static const dodo_opcode_table table = {rows, listing, COUNT(rows), first_row, names, COUNT(names)};"
+  print "return &table;\n}"
 }

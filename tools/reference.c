@@ -35,10 +35,14 @@ static void add_paragraph(buffer *out, const char *lead, const char *text) {
   add_wrapped(out, "", text, "*<[");
 }
 
-static void add_variants(buffer *out, const opcode *first, const opcode *end) {
+static const opcode *row(size_t index) {
+  return opcode_table_row(dodo_opcodes(), index);
+}
+
+static void add_variants(buffer *out, size_t index) {
   buffer list = {0};
-  for (const opcode *op = first + 1; op < end; op++) {
-    if (op->doc != first->doc) continue;
+  const opcode *first = row(index), *op = NULL;
+  while ((op = row(++index))->doc == first->doc) {
     buffer_printf(&list, "%s%04X ", list.size ? ", " : "", op->id);
     if (strlen(op->kinds) == strlen(first->kinds))
       buffer_text(&list, op->name);
@@ -52,7 +56,8 @@ static void add_variants(buffer *out, const opcode *first, const opcode *end) {
   buffer_free(&list);
 }
 
-static void add_entry(buffer *out, const opcode *op, const opcode *end) {
+static void add_entry(buffer *out, size_t index) {
+  const opcode *op = row(index);
   buffer_printf(out, "\n### %04X %s", op->id, op->name);
   if (opcode_mark(op)) buffer_printf(out, " (%s)", opcode_mark(op));
   buffer_printf(out, "\n\n%s. %s ", games_title(op),
@@ -66,17 +71,7 @@ static void add_entry(buffer *out, const opcode *op, const opcode *end) {
   }
   add_paragraph(out, "", op->doc->summary);
   add_paragraph(out, "**Traps:** ", op->doc->traps);
-  add_variants(out, op, end);
-}
-
-static void add_family(buffer *out, const opcode_family *family) {
-  buffer_printf(out, "\n## %c%s\n", family->name[0] - 'a' + 'A', family->name + 1);
-  const opcode *end = family->opcodes + family->count;
-  for (const opcode *op = family->opcodes; op < end; op++) {
-    const opcode *first = family->opcodes;
-    while (first->doc != op->doc) first++;
-    if (first == op) add_entry(out, op, end);
-  }
+  add_variants(out, index);
 }
 
 static void write_page(buffer *out) {
@@ -88,8 +83,12 @@ static void write_page(buffer *out) {
               "GTA III and Vice City, which\n`game:define` can supply.\n\n"
               "An opcode marked *dodo extension* is in no real game, and one marked *CLEO* needs "
               "that add-on.\n");
-  for (const opcode_family *const *family = dodo_opcodes()->families; *family; family++)
-    add_family(out, *family);
+  for (size_t i = 0; row(i)->doc; i++) {
+    const char *family = row(i)->family;
+    if (!i || strcmp(family, row(i - 1)->family) != 0)
+      buffer_printf(out, "\n## %c%s\n", family[0] - 'a' + 'A', family + 1);
+    if (!i || row(i)->doc != row(i - 1)->doc) add_entry(out, i);
+  }
   buffer_text(out, "\n## Weapon fields\n\nLua and `.sasm` take the name; bytecode holds the "
                    "number.\n\n");
   for (int field = 0; field < FIELD_NAME; field++)
@@ -141,9 +140,8 @@ static void write_annotations(buffer *out) {
   buffer_text(out, "\n---@class dodo.Opcodes\n"
                    "---@field [integer] fun(...: any): ...: any An opcode by its number.\n"
                    "local op = {}\n");
-  for (const opcode_family *const *family = dodo_opcodes()->families; *family; family++)
-    for (const opcode *op = (*family)->opcodes; op < (*family)->opcodes + (*family)->count; op++)
-      if (!(op->flags & OP_FLOW)) add_function(out, op);
+  for (size_t i = 0; row(i)->doc; i++)
+    if (!(row(i)->flags & OP_FLOW)) add_function(out, row(i));
 }
 
 static bool generate(void (*write)(buffer *), const char *path, dodo_error *error) {

@@ -45,22 +45,17 @@ static bool matches(const query *asked, const opcode *op) {
   return games_using(op);
 }
 
-static int list_family(const query *asked, const opcode_family *family, const char *title) {
-  int found = 0;
-  for (const opcode *op = family->opcodes; op < family->opcodes + family->count; op++) {
-    if (!matches(asked, op)) continue;
-    if (!found++) print_heading(stdout, title);
-    print_opcode_line(&asked->set, op);
-  }
-  return found;
-}
-
 static int list_matches(const query *asked) {
-  const dodo_opcode_table *table = asked->set.table;
   int found = 0;
-  for (const opcode_family *const *family = table->families; *family; family++)
-    found += list_family(asked, *family, (*family)->name);
-  if (asked->count) found += list_family(asked, table->catalogue, "Signature only");
+  const char *heading = "";
+  const opcode *op = NULL;
+  for (size_t i = 0; (op = opcode_table_row(asked->set.table, i)); i++) {
+    if (!matches(asked, op) || (!op->family && !asked->count)) continue;
+    const char *family = op->family ? op->family : "Signature only";
+    if (strcmp(family, heading) != 0) print_heading(stdout, heading = family);
+    print_opcode_line(&asked->set, op);
+    found++;
+  }
   if (found) puts("\nFor one of them in full: dodo explain NUMBER");
   return found;
 }

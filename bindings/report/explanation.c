@@ -103,10 +103,10 @@ static void print_fields(subject *it) {
 
 static void add_sample_operand(buffer *out, const opcode *op, int index) {
   char kind = op->kinds[index];
-  bool placed = op->places && (size_t)index < strlen(op->places);
-  if (placed && op->places[index] == 'l') {
+  char place = op->operands[index].place;
+  if (place == 'l') {
     buffer_printf(out, " %d@", index);
-  } else if (kind_is_written(kind) || kind == KIND_KEPT || (placed && op->places[index] == 'g')) {
+  } else if (kind_is_written(kind) || kind == KIND_KEPT || place == 'g') {
     buffer_text(out, " $");
     opcode_operand_name(out, op, index);
   } else {
@@ -198,7 +198,7 @@ static void print_example(subject *it, const char *language, const char *code) {
 }
 
 static void print_examples(subject *it) {
-  const opcode_doc *doc = it->op->doc;
+  const dodo_opcode_doc *doc = it->op->doc;
   if (doc) {
     print_example(it, "Lua", doc->lua);
     print_example(it, ".sasm", doc->sasm);

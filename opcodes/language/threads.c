@@ -13,14 +13,14 @@ static bool start_script(dodo_game *game, opcode_call *call, dodo_error *error) 
   return thread;
 }
 
-static const opcode_doc start_script_doc = {
-    "label arguments",
-    "Starts a thread at a label in the main script, with up to 16 values in its first locals.",
-    "It first runs in the next frame, and then before every older thread. The game has room for "
-    "128 threads.",
-    "TERMINATE_THIS_SCRIPT SCRIPT_NAME WAIT",
-    NULL,
-    "START_NEW_SCRIPT @sleeper 500\nTERMINATE_THIS_SCRIPT\n:sleeper\nWAIT 0@\nTERMINATE_THIS_SCRIPT"};
+OPCODE(START_NEW_SCRIPT, start_script, 0,
+       "Starts a thread at a label in the main script, with up to 16 values in its "
+       "first locals.",
+       .traps = "It first runs in the next frame, and then before every older thread. The "
+                "game has room for 128 threads.",
+       .related = "TERMINATE_THIS_SCRIPT SCRIPT_NAME WAIT",
+       .sasm = "START_NEW_SCRIPT @sleeper 500\nTERMINATE_THIS_SCRIPT\n:sleeper\nWAIT 0@\n"
+               "TERMINATE_THIS_SCRIPT");
 
 static bool terminate(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -29,17 +29,14 @@ static bool terminate(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-static const opcode_doc terminate_doc = {
-    NULL,
-    "Ends this thread.",
-    "A thread that lacks it runs on into whatever code comes next.",
-    "START_NEW_SCRIPT TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME",
-    NULL,
-    "TERMINATE_THIS_SCRIPT"};
+OPCODE(TERMINATE_THIS_SCRIPT, terminate, 0, "Ends this thread.",
+       .traps = "A thread that lacks it runs on into whatever code comes next.",
+       .related = "START_NEW_SCRIPT TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME",
+       .sasm = "TERMINATE_THIS_SCRIPT");
 
-static const opcode_doc terminate_custom_doc = {
-    NULL, "Ends a CLEO script's thread.", "05DC is its older number.", "TERMINATE_THIS_SCRIPT",
-    NULL, "TERMINATE_THIS_CUSTOM_SCRIPT"};
+OPCODE(TERMINATE_THIS_CUSTOM_SCRIPT, terminate, 0, "Ends a CLEO script's thread.",
+       .traps = "05DC is its older number.", .related = "TERMINATE_THIS_SCRIPT",
+       .sasm = "TERMINATE_THIS_CUSTOM_SCRIPT");
 
 static bool name_script(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)game, (void)error;
@@ -47,10 +44,9 @@ static bool name_script(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-static const opcode_doc name_script_doc = {
-    "name", "Names this thread, in lower case. Until then its name is noname.",
-    NULL,   "TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME",
-    NULL,   "SCRIPT_NAME 'PLANE'"};
+OPCODE(SCRIPT_NAME, name_script, 0,
+       "Names this thread, in lower case. Until then its name is noname.",
+       .related = "TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME", .sasm = "SCRIPT_NAME 'PLANE'");
 
 static bool terminate_named(dodo_game *game, opcode_call *call, dodo_error *error) {
   const char *name = call->values[0].text;
@@ -72,16 +68,18 @@ static bool terminate_named(dodo_game *game, opcode_call *call, dodo_error *erro
   return true;
 }
 
-static const opcode_doc terminate_named_doc = {
-    "name",
-    "Ends every thread with this name.",
-    "A thread that ends itself this way runs on to its next WAIT. Ending the thread whose turn is "
-    "next corrupts GTA III, and in Vice City makes all later threads miss the frame.",
-    "SCRIPT_NAME TERMINATE_THIS_SCRIPT",
-    "game:load { source = \"SCRIPT_NAME 'NAP'\\nWAIT 9000\" }\ngame:step()\n"
-    "game.op.terminate_all_scripts_with_this_name(\"NAP\")\nassert(#game:threads() == 0)",
-    "START_NEW_SCRIPT @nap\nWAIT 100\nTERMINATE_ALL_SCRIPTS_WITH_THIS_NAME 'NAP'\n"
-    "TERMINATE_THIS_SCRIPT\n:nap\nSCRIPT_NAME 'NAP'\nWAIT 9000\nGOTO @nap"};
+OPCODE(TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME, terminate_named, 0,
+       "Ends every thread with this name.",
+       .traps = "A thread that ends itself this way runs on to its next WAIT. Ending the "
+                "thread whose turn is next corrupts GTA III, and in Vice City makes all "
+                "later threads miss the frame.",
+       .related = "SCRIPT_NAME TERMINATE_THIS_SCRIPT",
+       .lua = "game:load { source = \"SCRIPT_NAME 'NAP'\\nWAIT 9000\" }\ngame:step()\n"
+              "game.op.terminate_all_scripts_with_this_name(\"NAP\")\n"
+              "assert(#game:threads() == 0)",
+       .sasm = "START_NEW_SCRIPT @nap\nWAIT 100\n"
+               "TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME 'NAP'\nTERMINATE_THIS_SCRIPT\n:nap\n"
+               "SCRIPT_NAME 'NAP'\nWAIT 9000\nGOTO @nap");
 
 static bool launch_mission(dodo_game *game, opcode_call *call, dodo_error *error) {
   script_thread *thread = start_at_label(game, call, error);
@@ -89,36 +87,36 @@ static bool launch_mission(dodo_game *game, opcode_call *call, dodo_error *error
   return thread;
 }
 
-static const opcode_doc launch_mission_doc = {
-    "label",
-    "Starts a mission thread, which has the death check, at a label in the main script.",
-    NULL,
-    "LOAD_AND_LAUNCH_MISSION_INTERNAL HAS_DEATHARREST_BEEN_EXECUTED",
-    NULL,
-    "LAUNCH_MISSION @job\nTERMINATE_THIS_SCRIPT\n:job\nMISSION_HAS_FINISHED\nTERMINATE_THIS_SCRIPT"};
+OPCODE(LAUNCH_MISSION, launch_mission, 0,
+       "Starts a mission thread, which has the death check, at a label in the main "
+       "script.",
+       .related = "LOAD_AND_LAUNCH_MISSION_INTERNAL HAS_DEATHARREST_BEEN_EXECUTED",
+       .sasm = "LAUNCH_MISSION @job\nTERMINATE_THIS_SCRIPT\n:job\nMISSION_HAS_FINISHED\n"
+               "TERMINATE_THIS_SCRIPT");
 
 static bool load_mission(dodo_game *game, opcode_call *call, dodo_error *error) {
   return program_launch(game, call->values[0].i, error);
 }
 
-static const opcode_doc load_mission_doc = {
-    "number",
-    "Loads one of the script's missions, and starts a mission thread at its first byte.",
-    "All missions share one area, and nothing checks that the last one has ended: its thread would "
-    "go on in the new mission's code.",
-    "LAUNCH_MISSION FAIL_CURRENT_MISSION MISSION_HAS_FINISHED",
-    "game:load { source = \"TERMINATE_THIS_SCRIPT\\n.mission 0\\nSET_VAR_INT $ran 1\" }\n"
-    "game.op.load_and_launch_mission_internal(0)\ngame:step(2)\nassert(game:global(\"ran\") == 1)",
-    "LOAD_AND_LAUNCH_MISSION_INTERNAL 0\nTERMINATE_THIS_SCRIPT\n.mission 0\nSCRIPT_NAME 'JOB'\n"
-    "TERMINATE_THIS_SCRIPT"};
+OPCODE(LOAD_AND_LAUNCH_MISSION_INTERNAL, load_mission, 0,
+       "Loads one of the script's missions, and starts a mission thread at its "
+       "first byte.",
+       .traps = "All missions share one area, and nothing checks that the last one has "
+                "ended: its thread would go on in the new mission's code.",
+       .related = "LAUNCH_MISSION FAIL_CURRENT_MISSION MISSION_HAS_FINISHED",
+       .lua = "game:load { source = \"TERMINATE_THIS_SCRIPT\\n.mission 0\\n"
+              "SET_VAR_INT $ran 1\" }\ngame.op.load_and_launch_mission_internal(0)\n"
+              "game:step(2)\nassert(game:global(\"ran\") == 1)",
+       .sasm = "LOAD_AND_LAUNCH_MISSION_INTERNAL 0\nTERMINATE_THIS_SCRIPT\n.mission 0\n"
+               "SCRIPT_NAME 'JOB'\nTERMINATE_THIS_SCRIPT");
 
-static const opcode_doc finished_doc = {
-    NULL,
-    "Asks the world to release what the mission created. In dodo there is nothing to release.",
-    "It does not end the thread, or clear the on-mission flag.",
-    "TERMINATE_THIS_SCRIPT DECLARE_MISSION_FLAG",
-    "game.op.mission_has_finished()",
-    "MISSION_HAS_FINISHED\nTERMINATE_THIS_SCRIPT"};
+PRIMITIVE(MISSION_HAS_FINISHED, NOTHING,
+          "Asks the world to release what the mission created. In dodo there is "
+          "nothing to release.",
+          .traps = "It does not end the thread, or clear the on-mission flag.",
+          .related = "TERMINATE_THIS_SCRIPT DECLARE_MISSION_FLAG",
+          .lua = "game.op.mission_has_finished()",
+          .sasm = "MISSION_HAS_FINISHED\nTERMINATE_THIS_SCRIPT");
 
 static bool declare_flag(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -126,13 +124,14 @@ static bool declare_flag(dodo_game *game, opcode_call *call, dodo_error *error) 
   return true;
 }
 
-static const opcode_doc declare_flag_doc = {
-    "flag",
-    "Names the global that is 1 while the player is on a mission.",
-    "Scripts set it themselves. The death check works only while it is exactly 1, and clears it.",
-    "HAS_DEATHARREST_BEEN_EXECUTED",
-    "game:set_global(\"on_mission\", 0)\ngame.op.declare_mission_flag(\"on_mission\")",
-    "DECLARE_MISSION_FLAG $on_mission\nSET_VAR_INT $on_mission 1"};
+OPCODE(DECLARE_MISSION_FLAG, declare_flag, 0,
+       "Names the global that is 1 while the player is on a mission.",
+       .traps = "Scripts set it themselves. The death check works only while it is exactly "
+                "1, and clears it.",
+       .related = "HAS_DEATHARREST_BEEN_EXECUTED",
+       .lua = "game:set_global(\"on_mission\", 0)\n"
+              "game.op.declare_mission_flag(\"on_mission\")",
+       .sasm = "DECLARE_MISSION_FLAG $on_mission\nSET_VAR_INT $on_mission 1");
 
 static bool fail_mission(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)call, (void)error;
@@ -140,14 +139,12 @@ static bool fail_mission(dodo_game *game, opcode_call *call, dodo_error *error) 
   return true;
 }
 
-static const opcode_doc fail_mission_doc = {
-    NULL,
-    "In the next frame, makes the loaded mission's thread RETURN from its body.",
-    "A thread that is deeper than one GOSUB at that moment misses it. One that is waiting goes on "
-    "waiting.",
-    "LOAD_AND_LAUNCH_MISSION_INTERNAL",
-    "game.op.fail_current_mission()",
-    "FAIL_CURRENT_MISSION"};
+OPCODE(FAIL_CURRENT_MISSION, fail_mission, 0,
+       "In the next frame, makes the loaded mission's thread RETURN from its body.",
+       .traps = "A thread that is deeper than one GOSUB at that moment misses it. One that "
+                "is waiting goes on waiting.",
+       .related = "LOAD_AND_LAUNCH_MISSION_INTERNAL", .lua = "game.op.fail_current_mission()",
+       .sasm = "FAIL_CURRENT_MISSION");
 
 static bool set_death_check(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)game, (void)error;
@@ -155,10 +152,9 @@ static bool set_death_check(dodo_game *game, opcode_call *call, dodo_error *erro
   return true;
 }
 
-static const opcode_doc set_death_check_doc = {
-    "on", "Turns this thread's death check on if the operand is 1, and otherwise off.",
-    NULL, "HAS_DEATHARREST_BEEN_EXECUTED",
-    NULL, "SET_DEATHARREST_STATE 0"};
+OPCODE(SET_DEATHARREST_STATE, set_death_check, 0,
+       "Turns this thread's death check on if the operand is 1, and otherwise off.",
+       .related = "HAS_DEATHARREST_BEEN_EXECUTED", .sasm = "SET_DEATHARREST_STATE 0");
 
 static bool has_died(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)game, (void)error;
@@ -166,14 +162,14 @@ static bool has_died(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-static const opcode_doc has_died_doc = {
-    NULL,
-    "True once the death check has thrown this thread out of its mission's body.",
-    "The check returns to the oldest GOSUB, so a mission has to run its body through one.",
-    "SET_DEATHARREST_STATE DECLARE_MISSION_FLAG",
-    NULL,
-    "GOSUB @body\nHAS_DEATHARREST_BEEN_EXECUTED\nGOTO_IF_FALSE @end\nPRINT_BIG 'M_FAIL' 5000 1\n"
-    ":end\nTERMINATE_THIS_SCRIPT\n:body\nWAIT 1000\nRETURN"};
+OPCODE(HAS_DEATHARREST_BEEN_EXECUTED, has_died, 0,
+       "True once the death check has thrown this thread out of its mission's body.",
+       .traps = "The check returns to the oldest GOSUB, so a mission has to run its body "
+                "through one.",
+       .related = "SET_DEATHARREST_STATE DECLARE_MISSION_FLAG",
+       .sasm = "GOSUB @body\nHAS_DEATHARREST_BEEN_EXECUTED\nGOTO_IF_FALSE @end\n"
+               "PRINT_BIG 'M_FAIL' 5000 1\n:end\nTERMINATE_THIS_SCRIPT\n:body\nWAIT 1000\n"
+               "RETURN");
 
 static bool get_clock(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -181,27 +177,6 @@ static bool get_clock(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-static const opcode_doc get_clock_doc = {
-    "ms",   "Gives the game time in milliseconds.",          "It stands still within a frame.",
-    "WAIT", "assert(game.op.get_game_timer() == game.time)", "GET_GAME_TIMER $now"};
-
-// clang-format off
-static const opcode rows[] = {
-  {0x004F, "START_NEW_SCRIPT",                     IN_BOTH, "p*", FLOW,                        start_script,    &start_script_doc},
-  {0x004E, "TERMINATE_THIS_SCRIPT",                IN_BOTH, "",   FLOW,                        terminate,       &terminate_doc},
-  {0x0A93, "TERMINATE_THIS_CUSTOM_SCRIPT",         IN_BOTH, "",   FLOW | OP_CLEO,              terminate,       &terminate_custom_doc},
-  {0x05DC, "TERMINATE_THIS_CUSTOM_SCRIPT",         IN_BOTH, "",   FLOW | OP_CLEO,              terminate,       &terminate_custom_doc},
-  {0x03A4, "SCRIPT_NAME",                          IN_BOTH, "t",  FLOW,                        name_script,     &name_script_doc},
-  {0x0459, "TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME", IN_BOTH, "t",  OP_LANGUAGE,                 terminate_named, &terminate_named_doc},
-  {0x00D7, "LAUNCH_MISSION",                       IN_BOTH, "p",  FLOW,                        launch_mission,  &launch_mission_doc},
-  {0x0417, "LOAD_AND_LAUNCH_MISSION_INTERNAL",     IN_BOTH, "i",  OP_LANGUAGE,                 load_mission,    &load_mission_doc},
-  {0x00D8, "MISSION_HAS_FINISHED",                 IN_BOTH, "",   OP_LANGUAGE,                 NULL,            &finished_doc, PRIM_NOTHING},
-  {0x0180, "DECLARE_MISSION_FLAG",                 IN_BOTH, "k",  OP_LANGUAGE | OP_ON_MISSION, declare_flag,    &declare_flag_doc},
-  {0x045C, "FAIL_CURRENT_MISSION",                 IN_BOTH, "",   OP_LANGUAGE,                 fail_mission,    &fail_mission_doc},
-  {0x0111, "SET_DEATHARREST_STATE",                IN_BOTH, "i",  FLOW,                        set_death_check, &set_death_check_doc},
-  {0x0112, "HAS_DEATHARREST_BEEN_EXECUTED",        IN_BOTH, "",   FLOW | OP_CONDITION,         has_died,        &has_died_doc},
-  {0x01BD, "GET_GAME_TIMER",                       IN_BOTH, "I",  OP_LANGUAGE,                 get_clock,       &get_clock_doc},
-};
-// clang-format on
-
-const opcode_family threads_family = {"threads", rows, COUNT(rows)};
+OPCODE(GET_GAME_TIMER, get_clock, 0, "Gives the game time in milliseconds.",
+       .traps = "It stands still within a frame.", .related = "WAIT",
+       .lua = "assert(game.op.get_game_timer() == game.time)", .sasm = "GET_GAME_TIMER $now");

@@ -7,29 +7,31 @@ static bool start_drug_run(dodo_game *game, opcode_call *call, dodo_error *error
   return world_start_flight(game->world, DODO_DRUG_RUN, error);
 }
 
-static const opcode_doc start_drug_run_doc = {
-    NULL,
-    "Starts the drug run: a Dodo that flies flight3.dat, and counts as landed after 128072 ms.",
-    "The new Dodo is at 0, 0, 0 until the frame ends. For its first 10 units it is halfway between "
-    "the two ends of the path. Starting again deletes a Dodo that is flying, even one that has been "
-    "hit, and clears both conditions.",
-    "FIND_DRUG_PLANE_COORDINATES HAS_DRUG_RUN_BEEN_COMPLETED HAS_DRUG_PLANE_BEEN_SHOT_DOWN",
-    "game.op.start_drug_run()\nassert(game:flight(\"drug_run\") == \"flying\")",
-    "START_DRUG_RUN\nWAIT 1000\nFIND_DRUG_PLANE_COORDINATES $x $y $z"};
+OPCODE(START_DRUG_RUN, start_drug_run, 0,
+       "Starts the drug run: a Dodo that flies flight3.dat, and counts as landed "
+       "after 128072 ms.",
+       .traps = "The new Dodo is at 0, 0, 0 until the frame ends. For its first 10 units it "
+                "is halfway between the two ends of the path. Starting again deletes a Dodo "
+                "that is flying, even one that has been hit, and clears both conditions.",
+       .related = "FIND_DRUG_PLANE_COORDINATES HAS_DRUG_RUN_BEEN_COMPLETED "
+                  "HAS_DRUG_PLANE_BEEN_SHOT_DOWN",
+       .lua = "game.op.start_drug_run()\nassert(game:flight(\"drug_run\") == \"flying\")",
+       .sasm = "START_DRUG_RUN\nWAIT 1000\nFIND_DRUG_PLANE_COORDINATES $x $y $z");
 
 static bool start_drop_off(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)call;
   return world_start_flight(game->world, DODO_DROP_OFF, error);
 }
 
-static const opcode_doc start_drop_off_doc = {
-    NULL,
-    "Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed after 521288 ms.",
-    "No opcode says that this Dodo has landed, so a script has to keep the time itself. It drops "
-    "nothing: the script makes the packages.",
-    "FIND_DROP_OFF_PLANE_COORDINATES HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN CREATE_FLOATING_PACKAGE",
-    "game.op.start_drug_drop_off()\nassert(game:flight(\"drop_off\") == \"flying\")",
-    "START_DRUG_DROP_OFF\nWAIT 1000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z"};
+OPCODE(START_DRUG_DROP_OFF, start_drop_off, 0,
+       "Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed "
+       "after 521288 ms.",
+       .traps = "No opcode says that this Dodo has landed, so a script has to keep the time "
+                "itself. It drops nothing: the script makes the packages.",
+       .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN "
+                  "CREATE_FLOATING_PACKAGE",
+       .lua = "game.op.start_drug_drop_off()\nassert(game:flight(\"drop_off\") == \"flying\")",
+       .sasm = "START_DRUG_DROP_OFF\nWAIT 1000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z");
 
 static bool drug_run_landed(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -37,14 +39,16 @@ static bool drug_run_landed(dodo_game *game, opcode_call *call, dodo_error *erro
   return true;
 }
 
-static const opcode_doc drug_run_landed_doc = {
-    NULL,
-    "True once the drug-run Dodo has landed, until the next start.",
-    "It is a timer: 128072 ms after the start, at 97.7% of the path, wherever that is. By then the "
-    "Dodo has been deleted, and asking for its coordinates crashes the game.",
-    "START_DRUG_RUN HAS_DRUG_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
-    "game.op.start_drug_run()\nassert(game:wait_until(game.op.has_drug_run_been_completed, 130000))",
-    "START_DRUG_RUN\n:flying\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\nGOTO_IF_FALSE @flying"};
+OPCODE(HAS_DRUG_RUN_BEEN_COMPLETED, drug_run_landed, 0,
+       "True once the drug-run Dodo has landed, until the next start.",
+       .traps = "It is a timer: 128072 ms after the start, at 97.7% of the path, wherever "
+                "that is. By then the Dodo has been deleted, and asking for its coordinates "
+                "crashes the game.",
+       .related = "START_DRUG_RUN HAS_DRUG_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
+       .lua = "game.op.start_drug_run()\n"
+              "assert(game:wait_until(game.op.has_drug_run_been_completed, 130000))",
+       .sasm = "START_DRUG_RUN\n:flying\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\n"
+               "GOTO_IF_FALSE @flying");
 
 static bool drug_run_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -57,16 +61,16 @@ static bool drug_run_shot_down(dodo_game *game, opcode_call *call, dodo_error *e
   "next. A Dodo whose time runs out before then has landed instead. Once it is true, asking for " \
   "the coordinates crashes the game."
 
-static const opcode_doc drug_run_shot_down_doc = {
-    NULL,
-    "True once the drug-run Dodo has been shot down, until the next start.",
-    SHOT_DOWN_TRAPS,
-    "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED FIND_DRUG_PLANE_COORDINATES",
-    "game.op.start_drug_run()\ngame:wait(30000)\n"
-    "game:fire_rocket { from = game:aircraft(\"drug_run\"), direction = { 0, 0, 1 } }\n"
-    "game:step(63)\nassert(game.op.has_drug_plane_been_shot_down())",
-    "START_DRUG_RUN\nWAIT 1000\nNOT HAS_DRUG_PLANE_BEEN_SHOT_DOWN\nGOTO_IF_FALSE @gone\n"
-    "FIND_DRUG_PLANE_COORDINATES $x $y $z\n:gone\nTERMINATE_THIS_SCRIPT"};
+OPCODE(HAS_DRUG_PLANE_BEEN_SHOT_DOWN, drug_run_shot_down, 0,
+       "True once the drug-run Dodo has been shot down, until the next start.",
+       .traps = SHOT_DOWN_TRAPS,
+       .related = "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED FIND_DRUG_PLANE_COORDINATES",
+       .lua = "game.op.start_drug_run()\ngame:wait(30000)\n"
+              "game:fire_rocket { from = game:aircraft(\"drug_run\"), direction = { 0, 0, 1 } }\n"
+              "game:step(63)\nassert(game.op.has_drug_plane_been_shot_down())",
+       .sasm = "START_DRUG_RUN\nWAIT 1000\nNOT HAS_DRUG_PLANE_BEEN_SHOT_DOWN\n"
+               "GOTO_IF_FALSE @gone\nFIND_DRUG_PLANE_COORDINATES $x $y $z\n:gone\n"
+               "TERMINATE_THIS_SCRIPT");
 
 static bool drop_off_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -74,16 +78,15 @@ static bool drop_off_shot_down(dodo_game *game, opcode_call *call, dodo_error *e
   return true;
 }
 
-static const opcode_doc drop_off_shot_down_doc = {
-    NULL,
-    "True once the drop-off Dodo has been shot down, until the next start.",
-    SHOT_DOWN_TRAPS,
-    "START_DRUG_DROP_OFF FIND_DROP_OFF_PLANE_COORDINATES",
-    "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
-    "game:fire_rocket { from = game:aircraft(\"drop_off\"), direction = { 0, 0, 1 } }\n"
-    "game:step(63)\nassert(game.op.has_drop_off_plane_been_shot_down())",
-    "START_DRUG_DROP_OFF\nWAIT 1000\nNOT HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN\nGOTO_IF_FALSE @gone\n"
-    "FIND_DROP_OFF_PLANE_COORDINATES $x $y $z\n:gone\nTERMINATE_THIS_SCRIPT"};
+OPCODE(HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN, drop_off_shot_down, 0,
+       "True once the drop-off Dodo has been shot down, until the next start.",
+       .traps = SHOT_DOWN_TRAPS, .related = "START_DRUG_DROP_OFF FIND_DROP_OFF_PLANE_COORDINATES",
+       .lua = "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
+              "game:fire_rocket { from = game:aircraft(\"drop_off\"), direction = { 0, 0, 1 } }\n"
+              "game:step(63)\nassert(game.op.has_drop_off_plane_been_shot_down())",
+       .sasm = "START_DRUG_DROP_OFF\nWAIT 1000\nNOT HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN\n"
+               "GOTO_IF_FALSE @gone\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z\n:gone\n"
+               "TERMINATE_THIS_SCRIPT");
 
 typedef struct {
   dodo_kind kind;
@@ -139,43 +142,32 @@ static bool find_drug_plane(dodo_game *game, opcode_call *call, dodo_error *erro
   return locate(game, call, &drug_run, &drop_off, error);
 }
 
-static const opcode_doc find_drug_plane_doc = {
-    "x y z",
-    "Gives the position of the drug-run Dodo (flight3.dat), as the last frame left it.",
-    "With no Dodo the game crashes: before the start, once it has landed, and once it has been "
-    "shot down. Check 033B and 033C first. In the frame of the start it gives 0, 0, 0. The GTAMods "
-    "wiki lists this opcode as 035A; the game has it as 03A6.",
-    "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED HAS_DRUG_PLANE_BEEN_SHOT_DOWN "
-    "FIND_DROP_OFF_PLANE_COORDINATES",
-    "game.op.start_drug_run()\ngame:wait(30000)\n"
-    "local x, y, z = game.op.find_drug_plane_coordinates()\nprint(x, y, z)",
-    "START_DRUG_RUN\nWAIT 30000\nFIND_DRUG_PLANE_COORDINATES $x $y $z"};
+OPCODE(FIND_DRUG_PLANE_COORDINATES, find_drug_plane, 0,
+       "Gives the position of the drug-run Dodo (flight3.dat), as the last frame "
+       "left it.",
+       .traps = "With no Dodo the game crashes: before the start, once it has landed, and "
+                "once it has been shot down. Check 033B and 033C first. In the frame of the "
+                "start it gives 0, 0, 0. The GTAMods wiki lists this opcode as 035A; the "
+                "game has it as 03A6.",
+       .related = "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED HAS_DRUG_PLANE_BEEN_SHOT_DOWN "
+                  "FIND_DROP_OFF_PLANE_COORDINATES",
+       .lua = "game.op.start_drug_run()\ngame:wait(30000)\n"
+              "local x, y, z = game.op.find_drug_plane_coordinates()\nprint(x, y, z)",
+       .sasm = "START_DRUG_RUN\nWAIT 30000\nFIND_DRUG_PLANE_COORDINATES $x $y $z");
 
 static bool find_drop_off_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
   return locate(game, call, &drop_off, &drug_run, error);
 }
 
-static const opcode_doc find_drop_off_plane_doc = {
-    "x y z",
-    "Gives the position of the drop-off Dodo (flight4.dat), as the last frame left it.",
-    "With no Dodo the game crashes: before the start, once it has been shot down, and once it has "
-    "landed, of which there is no warning. In the frame of the start it gives 0, 0, 0. The GTAMods "
-    "wiki lists this opcode as 03A6; the game has it as 035A.",
-    "START_DRUG_DROP_OFF HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
-    "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
-    "local x, y, z = game.op.find_drop_off_plane_coordinates()\nprint(x, y, z)",
-    "START_DRUG_DROP_OFF\nWAIT 30000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z"};
-
-// clang-format off
-static const opcode rows[] = {
-  {0x033A, "START_DRUG_RUN",                    IN_GTA3, "",    0,            start_drug_run,      &start_drug_run_doc},
-  {0x033B, "HAS_DRUG_RUN_BEEN_COMPLETED",       IN_GTA3, "",    OP_CONDITION, drug_run_landed,     &drug_run_landed_doc},
-  {0x033C, "HAS_DRUG_PLANE_BEEN_SHOT_DOWN",     IN_GTA3, "",    OP_CONDITION, drug_run_shot_down,  &drug_run_shot_down_doc},
-  {0x03A6, "FIND_DRUG_PLANE_COORDINATES",       IN_GTA3, "FFF", 0,            find_drug_plane,     &find_drug_plane_doc},
-  {0x0358, "START_DRUG_DROP_OFF",               IN_GTA3, "",    0,            start_drop_off,      &start_drop_off_doc},
-  {0x0359, "HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN", IN_GTA3, "",    OP_CONDITION, drop_off_shot_down,  &drop_off_shot_down_doc},
-  {0x035A, "FIND_DROP_OFF_PLANE_COORDINATES",   IN_GTA3, "FFF", 0,            find_drop_off_plane, &find_drop_off_plane_doc},
-};
-// clang-format on
-
-const opcode_family flight_family = {"flight", rows, COUNT(rows)};
+OPCODE(FIND_DROP_OFF_PLANE_COORDINATES, find_drop_off_plane, 0,
+       "Gives the position of the drop-off Dodo (flight4.dat), as the last frame "
+       "left it.",
+       .traps = "With no Dodo the game crashes: before the start, once it has been shot "
+                "down, and once it has landed, of which there is no warning. In the frame of "
+                "the start it gives 0, 0, 0. The GTAMods wiki lists this opcode as 03A6; the "
+                "game has it as 035A.",
+       .related = "START_DRUG_DROP_OFF HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN "
+                  "FIND_DRUG_PLANE_COORDINATES",
+       .lua = "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
+              "local x, y, z = game.op.find_drop_off_plane_coordinates()\nprint(x, y, z)",
+       .sasm = "START_DRUG_DROP_OFF\nWAIT 30000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z");

@@ -25,14 +25,13 @@ static bool model_of_type(dodo_game *game, opcode_call *call, dodo_error *error)
   return true;
 }
 
-static const opcode_doc model_of_type_doc = {
-    "type model",
-    "Gives the model of a weapon type, or -1 if it has none.",
-    "In Vice City the model comes from weapon.dat. In GTA III it comes from a fixed table, whatever "
-    "weapon.dat says.",
-    "GET_WEAPONTYPE_FOR_MODEL GET_WEAPON_INT",
-    "assert(game.op.get_weapontype_model(8) == 175)",
-    "GET_WEAPONTYPE_MODEL 8 $model"};
+OPCODE(GET_WEAPONTYPE_MODEL, model_of_type, 0,
+       "Gives the model of a weapon type, or -1 if it has none.",
+       .traps = "In Vice City the model comes from weapon.dat. In GTA III it comes from a "
+                "fixed table, whatever weapon.dat says.",
+       .related = "GET_WEAPONTYPE_FOR_MODEL GET_WEAPON_INT",
+       .lua = "assert(game.op.get_weapontype_model(8) == 175)",
+       .sasm = "GET_WEAPONTYPE_MODEL 8 $model");
 
 /* Turns a negative model into the id of the name that it stands for, or leaves it negative. */
 static bool resolve_model(dodo_game *game, int32_t *model, dodo_error *error) {
@@ -61,14 +60,13 @@ static bool type_of_model(dodo_game *game, opcode_call *call, dodo_error *error)
   return true;
 }
 
-static const opcode_doc type_of_model_doc = {
-    "model type",
-    "Gives the lowest weapon type that has a model, or -1 if none has.",
-    "A negative model stands for one of the main script's model names, which dodo looks up in the "
-    ".ide files. In GTA III, model 0 gives type 0.",
-    "GET_WEAPONTYPE_MODEL",
-    "assert(game.op.get_weapontype_for_model(175) == 8)",
-    "GET_WEAPONTYPE_FOR_MODEL 175 $type"};
+OPCODE(GET_WEAPONTYPE_FOR_MODEL, type_of_model, 0,
+       "Gives the lowest weapon type that has a model, or -1 if none has.",
+       .traps = "A negative model stands for one of the main script's model names, which "
+                "dodo looks up in the .ide files. In GTA III, model 0 gives type 0.",
+       .related = "GET_WEAPONTYPE_MODEL",
+       .lua = "assert(game.op.get_weapontype_for_model(175) == 8)",
+       .sasm = "GET_WEAPONTYPE_FOR_MODEL 175 $type");
 
 /* Fills the last operand, which is the output. */
 static bool read_field(dodo_game *game, opcode_call *call, int skill, int field,
@@ -90,19 +88,19 @@ static bool sa_model(dodo_game *game, opcode_call *call, dodo_error *error) {
 #define SA_TRAPS \
   "dodo runs no San Andreas bytecode, so this is for Lua and C only. A type with no row is refused."
 
-static const opcode_doc sa_model_doc = {
-    "type model", "Gives the model of a San Andreas weapon type, from weapon.dat.", SA_TRAPS,
-    "GET_WEAPONTYPE_SLOT GET_WEAPON_INT",
-    "assert(game.op.get_weapontype_model(22) == game:weapon(\"PISTOL\").model)"};
+OPCODE_IN(SA, GET_WEAPONTYPE_MODEL, sa_model, 0,
+          "Gives the model of a San Andreas weapon type, from weapon.dat.", .traps = SA_TRAPS,
+          .related = "GET_WEAPONTYPE_SLOT GET_WEAPON_INT",
+          .lua = "assert(game.op.get_weapontype_model(22) == game:weapon(\"PISTOL\").model)");
 
 static bool sa_slot(dodo_game *game, opcode_call *call, dodo_error *error) {
   return read_field(game, call, STANDARD_SKILL, FIELD_SLOT, error);
 }
 
-static const opcode_doc sa_slot_doc = {
-    "type slot", "Gives the slot of a San Andreas weapon type, from weapon.dat.", SA_TRAPS,
-    "GET_WEAPONTYPE_MODEL GET_WEAPON_INT",
-    "assert(game.op.get_weapontype_slot(22) == game:weapon(\"PISTOL\").slot)"};
+OPCODE_IN(SA, GET_WEAPONTYPE_SLOT, sa_slot, 0,
+          "Gives the slot of a San Andreas weapon type, from weapon.dat.", .traps = SA_TRAPS,
+          .related = "GET_WEAPONTYPE_MODEL GET_WEAPON_INT",
+          .lua = "assert(game.op.get_weapontype_slot(22) == game:weapon(\"PISTOL\").slot)");
 
 static bool any_field(dodo_game *game, opcode_call *call, dodo_error *error) {
   return read_field(game, call, call->values[1].i, call->values[2].i, error);
@@ -112,21 +110,16 @@ static bool any_field(dodo_game *game, opcode_call *call, dodo_error *error) {
   "No game has this opcode, so a script that uses it runs only in dodo. The skill is 1 except for " \
   "San Andreas's guns. A weapon with no row, or without that field, is refused."
 
-static const opcode_doc int_field_doc = {
-    "type skill field value",
-    "Reads a numeric field of a weapon as an integer, cutting off any fraction.",
-    FIELD_TRAPS,
-    "GET_WEAPON_FLOAT",
-    "assert(game.op.get_weapon_int(8, 1, \"damage\") == game:weapon(8).damage)",
-    "GET_WEAPON_INT 8 1 damage $damage"};
+OPCODE(GET_WEAPON_INT, any_field, 0,
+       "Reads a numeric field of a weapon as an integer, cutting off any fraction.",
+       .traps = FIELD_TRAPS, .related = "GET_WEAPON_FLOAT",
+       .lua = "assert(game.op.get_weapon_int(8, 1, \"damage\") == game:weapon(8).damage)",
+       .sasm = "GET_WEAPON_INT 8 1 damage $damage");
 
-static const opcode_doc float_field_doc = {
-    "type skill field value",
-    "Reads a numeric field of a weapon as a float.",
-    FIELD_TRAPS,
-    "GET_WEAPON_INT",
-    "assert(game.op.get_weapon_float(8, 1, \"range\") == game:weapon(8).range)",
-    "GET_WEAPON_FLOAT 8 1 range $range"};
+OPCODE(GET_WEAPON_FLOAT, any_field, 0, "Reads a numeric field of a weapon as a float.",
+       .traps = FIELD_TRAPS, .related = "GET_WEAPON_INT",
+       .lua = "assert(game.op.get_weapon_float(8, 1, \"range\") == game:weapon(8).range)",
+       .sasm = "GET_WEAPON_FLOAT 8 1 range $range");
 
 static bool search_box(dodo_game *game, opcode_call *call, bool remove) {
   const dodo_value *v = call->values;
@@ -140,40 +133,25 @@ static bool find_projectile(dodo_game *game, opcode_call *call, dodo_error *erro
   return search_box(game, call, false);
 }
 
-static const opcode_doc find_projectile_doc = {
-    "x1 y1 z1 x2 y2 z2",
-    "True if a rocket is inside the box with these two opposite corners, bounds included.",
-    "The game counts Molotovs and grenades too; dodo has only rockets.",
-    "DESTROY_PROJECTILES_IN_AREA",
-    "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
-    "assert(game.op.is_projectile_in_area(-5, -5, 0, 5, 5, 100))",
-    "IS_PROJECTILE_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0"};
+OPCODE(IS_PROJECTILE_IN_AREA, find_projectile, 0,
+       "True if a rocket is inside the box with these two opposite corners, bounds "
+       "included.",
+       .traps = "The game counts Molotovs and grenades too; dodo has only rockets.",
+       .related = "DESTROY_PROJECTILES_IN_AREA",
+       .lua = "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
+              "assert(game.op.is_projectile_in_area(-5, -5, 0, 5, 5, 100))",
+       .sasm = "IS_PROJECTILE_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0");
 
 static bool destroy_projectiles(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
   return search_box(game, call, true);
 }
 
-static const opcode_doc destroy_projectiles_doc = {
-    "x1 y1 z1 x2 y2 z2",
-    "Removes every rocket inside a box, unexploded, and is true if there was one.",
-    "Despite its name it is a condition, and changes the flag.",
-    "IS_PROJECTILE_IN_AREA",
-    "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
-    "assert(game.op.destroy_projectiles_in_area(-5, -5, 0, 5, 5, 100))\nassert(#game:rockets() == 0)",
-    "DESTROY_PROJECTILES_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0"};
-
-// clang-format off
-static const opcode rows[] = {
-  {0x0604, "GET_WEAPONTYPE_MODEL",        IN_BOTH,         "iI",     OP_CLEO,                   model_of_type,       &model_of_type_doc},
-  {0x0605, "GET_WEAPONTYPE_FOR_MODEL",    IN_BOTH,         "iI",     OP_CLEO,                   type_of_model,       &type_of_model_doc},
-  {0x0781, "GET_WEAPONTYPE_MODEL",        IN_SA,           "iI",     0,                         sa_model,            &sa_model_doc},
-  {0x0782, "GET_WEAPONTYPE_SLOT",         IN_SA,           "iI",     0,                         sa_slot,             &sa_slot_doc},
-  {0x7D00, "GET_WEAPON_INT",              IN_BOTH | IN_SA, "iiwI",   OP_EXTENSION,              any_field,           &int_field_doc},
-  {0x7D01, "GET_WEAPON_FLOAT",            IN_BOTH | IN_SA, "iiwF",   OP_EXTENSION | OP_DECIMAL, any_field,           &float_field_doc},
-  {0x02EE, "IS_PROJECTILE_IN_AREA",       IN_GTA3,         "ffffff", OP_CONDITION,              find_projectile,     &find_projectile_doc},
-  {0x02EF, "DESTROY_PROJECTILES_IN_AREA", IN_GTA3,         "ffffff", OP_CONDITION,              destroy_projectiles, &destroy_projectiles_doc},
-};
-// clang-format on
-
-const opcode_family weapons_family = {"weapons", rows, COUNT(rows)};
+OPCODE(DESTROY_PROJECTILES_IN_AREA, destroy_projectiles, 0,
+       "Removes every rocket inside a box, unexploded, and is true if there was one.",
+       .traps = "Despite its name it is a condition, and changes the flag.",
+       .related = "IS_PROJECTILE_IN_AREA",
+       .lua = "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
+              "assert(game.op.destroy_projectiles_in_area(-5, -5, 0, 5, 5, 100))\n"
+              "assert(#game:rockets() == 0)",
+       .sasm = "DESTROY_PROJECTILES_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0");

@@ -55,7 +55,6 @@ void dodo_close(dodo_game *game) {
   cache_clear(game);
   program_free(&game->program);
   globals_free(&game->globals);
-  opcodes_free(&game->opcodes);
   free(game->hooks);
   if (game->world) world_free(game->world);
   if (game->data) data_free(game->data);
@@ -79,7 +78,7 @@ bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *erro
   }
   world_free(game->world);
   game->world = world;
-  opcodes_change_edition(&game->opcodes, edition);
+  game->opcodes.edition = edition;
   return true;
 }
 

@@ -154,8 +154,7 @@ static bool install(dodo_game *game, script_file *file, dodo_edition edition, in
        !globals_for_script(&game->globals, &file->layout, &file->code.globals, &globals, error)))
     return false;
   script_thread *thread = thread_start(game, 0, error);
-  if (!thread || !opcodes_memoise(&game->opcodes, error) ||
-      !game_settle_edition(game, edition, error)) {
+  if (!thread || !game_settle_edition(game, edition, error)) {
     if (thread) thread_stop(game, thread);
     globals_free(&globals);
     return false;

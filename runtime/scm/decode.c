@@ -61,8 +61,8 @@ static bool read_operand(const opcode_set *set, char kind, size_t available, ins
 static bool read_rest(const opcode_set *set, size_t available, instruction *out,
                       dodo_error *error) {
   for (int count = 0; out->size == available || out->bytes[out->size] != TAG_END; count++) {
-    if (count == MAX_ARGUMENTS)
-      return FAIL(error, DODO_BAD_DATA, "it has more than %d arguments", MAX_ARGUMENTS);
+    if (count == MAX_ARGUMENTS || out->count == MAX_OPERANDS)
+      return FAIL(error, DODO_BAD_DATA, "it has more than %d arguments", count);
     if (!read_operand(set, KIND_REST, available, out, error)) return false;
   }
   out->size++;

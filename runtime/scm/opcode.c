@@ -2,10 +2,7 @@
 
 #include "runtime/base/names.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-enum { MEMO_SIZE = 0x600 }; /* past every opcode of the unmodified games */
 
 bool kind_is_float(char kind) {
   return kind == KIND_FLOAT || kind == KIND_FLOAT_OUT || kind == KIND_FLOAT_IN_OUT;
@@ -23,54 +20,27 @@ const char *kind_description(char kind) {
   case KIND_FIELD: return "a weapon field";
   case KIND_LABEL: return "a label";
   case KIND_TEXT: return "a text of up to 7 characters";
+  case KIND_STRING: return "a string";
+  case KIND_BUFFER: return "the address of a buffer";
   default: return "up to 16 more values";
   }
 }
 
 bool opcode_is_implemented(const opcode *op) {
-  return op->handler || op->primitive;
+  return op->does->handler || op->primitive;
 }
 
 void opcode_operand_name(buffer *out, const opcode *op, int index) {
-  const char *name = op->doc && op->doc->operands ? op->doc->operands : "";
-  for (int i = 0; i < index; i++) {
-    name += strcspn(name, " ");
-    name += *name == ' ';
-  }
-  if (*name)
-    buffer_add(out, name, strcspn(name, " "));
-  else
-    buffer_char(out, (char)('a' + index));
+  buffer_text(out, op->operands[index].name);
 }
 
 const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index) {
-  if (!table) return NULL;
-  for (const opcode_family *const *family = table->families; *family; family++) {
-    if (index < (*family)->count) return &(*family)->opcodes[index];
-    index -= (*family)->count;
-  }
-  return index < table->catalogue->count ? &table->catalogue->opcodes[index] : NULL;
-}
-
-bool opcodes_memoise(opcode_set *set, dodo_error *error) {
-  if (!set->memo) set->memo = calloc(MEMO_SIZE, sizeof(const opcode *));
-  return set->memo || FAIL_MEMORY(error);
-}
-
-void opcodes_change_edition(opcode_set *set, dodo_edition edition) {
-  set->edition = edition;
-  if (set->memo) memset(set->memo, 0, MEMO_SIZE * sizeof(const opcode *));
-}
-
-void opcodes_free(opcode_set *set) {
-  free(set->memo);
-  set->memo = NULL;
+  return table && index < table->count ? &table->rows[table->listing[index]] : NULL;
 }
 
 static unsigned swapped(const opcode_set *set, unsigned id) {
-  if (!set->swap || !set->table) return id;
-  const uint16_t *pair = set->table->swapped;
-  return id == pair[0] ? pair[1] : id == pair[1] ? pair[0] : id;
+  if (!set->swap) return id;
+  return id == WIKI_FIRST ? WIKI_SECOND : id == WIKI_SECOND ? WIKI_FIRST : id;
 }
 
 unsigned opcodes_number(const opcode_set *set, const opcode *op) {
@@ -81,27 +51,37 @@ static unsigned games_of(const opcode_set *set) {
   return set->edition == DODO_AUTO ? IN_GTA3 : 1U << set->edition;
 }
 
-static const opcode *search_family(const opcode_family *family, unsigned games, unsigned id,
-                                   const char *name) {
-  for (const opcode *op = family->opcodes; op < family->opcodes + family->count; op++)
-    if ((name ? name_equal(op->name, name) : op->id == id) && (op->games & games)) return op;
+static const opcode *with_id(const dodo_opcode_table *table, unsigned games, unsigned id) {
+  if (!table) return NULL;
+  const opcode *op = &table->rows[table->first_row[id < DIRECT_IDS ? id : DIRECT_IDS - 1]];
+  for (; op < table->rows + table->count && op->id <= id; op++)
+    if (op->id == id && (op->games & games)) return op;
   return NULL;
 }
 
-/* By name if there is one, else by id. A declaration hides the catalogue's row. */
-static const opcode *search(const dodo_opcode_table *table, unsigned games, unsigned id,
-                            const char *name) {
+static bool sorts_before(const char *listed, const char *name) {
+  while (*listed && *listed == name_lower(*name)) listed++, name++;
+  return (uint8_t)*listed < (uint8_t)name_lower(*name);
+}
+
+static const opcode *with_name(const dodo_opcode_table *table, unsigned games, const char *name) {
   if (!table) return NULL;
-  for (const opcode_family *const *family = table->families; *family; family++) {
-    const opcode *op = search_family(*family, games, id, name);
-    if (op) return op;
+  size_t at = 0;
+  for (size_t end = table->name_count; at < end;) {
+    size_t middle = (at + end) / 2;
+    if (sorts_before(table->names[middle].name, name))
+      at = middle + 1;
+    else
+      end = middle;
   }
-  return search_family(table->catalogue, games, id, name);
+  for (; at < table->name_count && name_equal(table->names[at].name, name); at++)
+    if (table->rows[table->names[at].row].games & games) return &table->rows[table->names[at].row];
+  return NULL;
 }
 
 void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error) {
   for (dodo_edition other = DODO_GTA3; other <= DODO_SA; other++) {
-    const opcode *theirs = search(set->table, 1U << other, 0, op->name);
+    const opcode *theirs = with_name(set->table, 1U << other, op->name);
     if (!theirs || (theirs->flags & OP_NOT_ON_PC) || (theirs->games & games_of(set))) continue;
     error_append(error, "; %s has it (the game option \"%s\")", edition_title(other),
                  edition_name(other));
@@ -116,23 +96,24 @@ static const opcode *refuse_other_game(const opcode_set *set, const opcode *op, 
   return NULL;
 }
 
+const opcode *opcodes_find(const opcode_set *set, unsigned id) {
+  return with_id(set->table, games_of(set), swapped(set, id & ~(unsigned)NOT_BIT));
+}
+
 const opcode *opcodes_by_id(const opcode_set *set, unsigned id, dodo_error *error) {
-  unsigned number = id & ~(unsigned)NOT_BIT;
-  const opcode **memo = set->memo && number < MEMO_SIZE ? &set->memo[number] : NULL;
-  if (memo && *memo) return *memo;
-  const opcode *op = search(set->table, games_of(set), swapped(set, number), NULL);
-  if (memo) *memo = op;
+  const opcode *op = opcodes_find(set, id);
   if (op) return op;
-  op = search(set->table, ~0U, swapped(set, number), NULL);
+  unsigned number = id & ~(unsigned)NOT_BIT;
+  op = with_id(set->table, ~0U, swapped(set, number));
   if (op) return refuse_other_game(set, op, error);
   error_set(error, DODO_MISUSE, "%s has no opcode %04X", edition_title(set->edition), number);
   return NULL;
 }
 
 const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_error *error) {
-  const opcode *op = search(set->table, games_of(set), 0, name);
+  const opcode *op = with_name(set->table, games_of(set), name);
   if (op) return op;
-  op = search(set->table, ~0U, 0, name);
+  op = with_name(set->table, ~0U, name);
   if (op) return refuse_other_game(set, op, error);
   suggestion nearest = {name};
   for (size_t i = 0; (op = opcode_table_row(set->table, i)); i++)

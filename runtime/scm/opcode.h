@@ -1,5 +1,4 @@
-/* What an opcode's declaration looks like, and how to find one. The declarations are in opcodes/.
- */
+/* The table of opcodes, and how to find one in it. The table is made from opcodes/. */
 #ifndef DODO_SCM_OPCODE_H
 #define DODO_SCM_OPCODE_H
 
@@ -21,6 +20,8 @@ enum {
   KIND_FIELD = 'w', /* an integer that people write as the name of a weapon's field */
   KIND_LABEL = 'p',
   KIND_TEXT = 't',
+  KIND_STRING = 's',
+  KIND_BUFFER = 'b',
   KIND_REST = '*' /* any number of inputs, then a zero byte */
 };
 
@@ -44,9 +45,10 @@ enum {
   OP_NOT_ON_PC = 1 << 5,  /* compilers know it, but the PC game does not */
   OP_DECIMAL = 1 << 6,    /* its float results are a file's numbers: see number_widen */
   OP_ON_MISSION = 1 << 7, /* names the on-mission global */
+  OP_HANDLES = 1 << 8,    /* one of its inputs is a handle */
 };
 
-typedef struct opcode opcode;
+typedef struct dodo_opcode opcode;
 
 /* One run of an opcode, from bytecode, Lua or C. */
 typedef struct opcode_call {
@@ -61,52 +63,105 @@ typedef struct opcode_call {
 
 typedef bool opcode_handler(dodo_game *game, opcode_call *call, dodo_error *error);
 
-/* Opcodes that differ only in where their operands live share one explanation. */
-typedef struct {
-  const char *operands; /* their names, separated by spaces */
-  const char *summary;
-  const char *traps;   /* or NULL */
-  const char *related; /* opcode names, separated by spaces; or NULL */
-  const char *lua;     /* an example that uses `game`; NULL for a flow opcode */
-  const char *sasm;    /* an example that is a whole program */
-} opcode_doc;
+typedef enum {
+  DODO_OPERAND_INT,
+  DODO_OPERAND_FLOAT,
+  DODO_OPERAND_LABEL,
+  DODO_OPERAND_TEXT,   /* up to 7 characters */
+  DODO_OPERAND_STRING, /* CLEO's: a text of any length, or its address */
+  DODO_OPERAND_BUFFER, /* CLEO's: an address to write to */
+  DODO_OPERAND_GLOBAL, /* a variable that the opcode keeps; its value is the byte offset */
+  DODO_OPERAND_FIELD,  /* the number of a weapon's field */
+  DODO_OPERAND_REST,   /* any number of further operands */
+  DODO_OPERAND_MODEL,
+  DODO_OPERAND_WEAPON,
+  DODO_OPERAND_PLAYER, /* this and those below are handles */
+  DODO_OPERAND_CHAR,
+  DODO_OPERAND_CAR,
+  DODO_OPERAND_OBJECT,
+  DODO_OPERAND_PICKUP,
+  DODO_OPERAND_BLIP,
+  DODO_OPERAND_SPHERE,
+  DODO_OPERAND_FIRE
+} dodo_operand_type;
 
-struct opcode {
+typedef struct {
+  const char *name;
+  dodo_operand_type type;
+  bool is_read, is_written;
+  bool crashes_if_stale; /* the game uses this handle without testing it */
+  char place;            /* 'g' or 'l' if the opcode's name says that it is a global or a local */
+} dodo_operand;
+
+typedef enum {
+  DODO_CLASS_NONE, /* the PC game does not have the opcode */
+  DODO_CLASS_LANGUAGE,
+  DODO_CLASS_SIMULATED,
+  DODO_CLASS_SCENERY,
+  DODO_CLASS_OUTSIDE,
+  DODO_CLASS_MEMORY
+} dodo_class;
+
+/* All but the summary may be NULL. */
+typedef struct {
+  const char *summary;
+  const char *traps;
+  const char *related; /* opcodes' names, separated by spaces */
+  const char *lua;     /* an example that uses `game` */
+  const char *sasm;    /* an example that is a whole program */
+} dodo_opcode_doc;
+
+/* What a family's file declares: see opcodes/families.h. */
+typedef struct {
+  opcode_handler *handler;
+  int variant;
+  dodo_opcode_doc doc;
+} opcode_behaviour;
+
+struct dodo_opcode {
   uint16_t id;
   const char *name;
-  uint8_t games;     /* IN_GTA3 | IN_VC | IN_SA */
-  const char *kinds; /* NULL if nobody knows them */
-  uint8_t flags;
-  opcode_handler *handler;
-  const opcode_doc *doc;
-  primitive primitive; /* in place of a handler */
-  const char *places;  /* where the name says each operand lives: g, l, or - for a literal */
+  uint8_t games;      /* IN_GTA3 | IN_VC | IN_SA */
+  const char *family; /* like `doc`, NULL if no family gives it a behaviour */
+  unsigned flags;
+  dodo_class opcode_class;
+  const dodo_opcode_doc *doc;
+  int operand_count;
+  const dodo_operand *operands;
+  const char *kinds;            /* a letter for each operand; NULL if nobody knows them */
+  const opcode_behaviour *does; /* never NULL */
+  primitive primitive;          /* in place of a handler */
+  int32_t answer;               /* of an outside opcode, until another is assumed */
 };
 
 typedef struct {
-  const char *name;
-  const opcode *opcodes;
-  size_t count;
-} opcode_family;
+  const char *name; /* in lower case */
+  uint16_t row;
+} opcode_name;
+
+enum { DIRECT_IDS = 0xE00 }; /* past every opcode of the games and of CLEO */
 
 struct dodo_opcode_table {
-  const opcode_family *const *families; /* those with a handler or primitive; the last is NULL */
-  const opcode_family *catalogue;       /* signatures alone, in order of id */
-  uint16_t swapped[2];                  /* the two numbers that wiki_coordinates exchanges */
+  const opcode *rows;      /* in order of id */
+  const uint16_t *listing; /* the rows family by family, then those of no family */
+  size_t count;
+  const uint16_t *first_row; /* for each direct id, the first row whose id is no lower */
+  const opcode_name *names;  /* sorted, and of equal names the preferred one first */
+  size_t name_count;
 };
 
-/* The opcodes of one game. Set the first three fields, and leave the rest zero. */
+/* The two numbers that wiki_coordinates exchanges. */
+enum { WIKI_FIRST = 0x035A, WIKI_SECOND = 0x03A6 };
+
+/* The opcodes of one game. */
 typedef struct {
   const dodo_opcode_table *table;
   dodo_edition edition;
   bool swap;
-  const opcode **memo;
 } opcode_set;
 
-/* Optional: makes opcodes_by_id quick, for those who decode whole files. Undo with _free. */
-bool opcodes_memoise(opcode_set *set, dodo_error *error);
-void opcodes_change_edition(opcode_set *set, dodo_edition edition);
-void opcodes_free(opcode_set *set);
+/* The NOT bit is ignored. NULL if this game has no such opcode. */
+const opcode *opcodes_find(const opcode_set *set, unsigned id);
 
 /* On failure the message has the nearest name, or the game that does have the opcode. */
 const opcode *opcodes_by_id(const opcode_set *set, unsigned id,
@@ -116,11 +171,10 @@ unsigned opcodes_number(const opcode_set *set, const opcode *op); /* its id, aft
 /* Adds the other game that has this opcode, if any, to a message. */
 void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error);
 
-/* Every row of every family, then the catalogue; NULL past the last. */
+/* In the order of `listing`; NULL past the last. */
 const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index);
 
 bool opcode_is_implemented(const opcode *op);
-/* Adds the name of an operand: its documented one, or a, b, c. */
 void opcode_operand_name(buffer *out, const opcode *op, int index);
 /* Adds "a, b" for the wanted operands, after `before` other names. Returns how many in all. */
 int opcode_operand_names(buffer *out, const opcode *op, bool (*wanted)(char kind), int before);

@@ -66,28 +66,26 @@ static void explain_unknown(assembler *as) {
               name);
 }
 
-/* The table is searched row by row, so remember each answer. Two opcodes are named { and }, and go
- * by number alone. */
+/* Two opcodes are named { and }, and go by number alone. */
 static const opcode *opcode_named(assembler *as) {
   const char *name = as->word.text;
-  const name_entry *seen = name_map_find(&as->opcode_numbers, name);
-  if (seen) return opcodes_by_id(&as->set, seen->value, as->error);
   if (!check_not_sanny(as)) return NULL;
   const opcode *op = is_name(name) ? opcodes_by_name(&as->set, name, as->error) : NULL;
   if (!op) explain_unknown(as);
-  if (!op || name_map_set(&as->opcode_numbers, name, opcodes_number(&as->set, op), as->error))
-    return op;
-  return NULL;
+  return op;
 }
 
 /* A name after the number is a check on it. */
 static bool confirm_name(assembler *as, const opcode *op) {
-  if (name_equal(as->word.text, op->name)) return next_word(as);
+  dodo_error ignored;
+  const opcode *named = opcodes_by_name(&as->set, as->word.text, &ignored);
+  if (name_equal(as->word.text, op->name) || (named && name_equal(named->name, op->name)))
+    return next_word(as);
   error_set(as->error, DODO_BAD_DATA, "%04X is %s, not %.60s", opcodes_number(&as->set, op),
             op->name, as->word.text);
-  const uint16_t *pair = as->set.table->swapped;
-  if (op->id == pair[0] || op->id == pair[1])
-    error_append(as->error, " (the option wiki_coordinates swaps %04X and %04X)", pair[0], pair[1]);
+  if (op->id == WIKI_FIRST || op->id == WIKI_SECOND)
+    error_append(as->error, " (the option wiki_coordinates swaps %04X and %04X)", WIKI_FIRST,
+                 WIKI_SECOND);
   error_append(as->error, "; after a number, give that name or none");
   return false;
 }
@@ -144,7 +142,7 @@ static bool assemble_instruction(assembler *as) {
   if (!ARRAY_GROW(out->lines, out->line_capacity, out->line_count)) return FAIL_MEMORY(as->error);
   out->lines[out->line_count++] = (source_line){(uint32_t)as->code.size, as->word.place.line};
   const opcode *op = NULL;
-  if (!opcodes_memoise(&as->set, as->error) || !assemble_opcode(as, &op)) return false;
+  if (!assemble_opcode(as, &op)) return false;
   if (assemble_operands(as, op->kinds)) return true;
   buffer expected = {0};
   spell_expected(&expected, op);
@@ -267,12 +265,10 @@ static bool link_program(assembler *as) {
 }
 
 static void assembler_free(assembler *as) {
-  opcodes_free(&as->set);
   buffer_free(&as->code);
   buffer_free(&as->trailer);
   buffer_free(&as->models);
   name_map_free(&as->model_numbers);
-  name_map_free(&as->opcode_numbers);
   free(as->missions);
   free(as->labels);
   free(as->fixups);

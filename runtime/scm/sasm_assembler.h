@@ -49,7 +49,7 @@ typedef struct {
   text_place place;       /* of `next` */
   token word;             /* the one being looked at; a failure is reported at its place */
   buffer code, trailer, models;
-  name_map model_numbers, opcode_numbers;
+  name_map model_numbers;
   bool has_globals, has_models, has_trailer;
   uint32_t globals_size, globals_end; /* as declared; the offset past those used by number */
   char pad;

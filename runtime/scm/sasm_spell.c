@@ -83,33 +83,25 @@ static void spell_float(buffer *out, const operand *it) {
   if (it->kind != KIND_FLOAT && it->kind != KIND_REST) buffer_text(out, ":f");
 }
 
-/* Signatures do not say which integers are models, but the names of opcodes do. A wrong guess
- * changes no byte: #NAME is only another spelling of a negative number. */
-static bool takes_models(const opcode *op) {
-  static const char *const marks[] = {"REQUEST_MODEL",  "MARK_MODEL",    "MODEL_LOADED",
-                                      "BUILDING_MODEL", "FOR_MODEL",     "OBJECT_OF_TYPE",
-                                      "CREATE_OBJECT",  "CREATE_PICKUP", "CREATE_CUTSCENE"};
-  for (size_t i = 0; i < COUNT(marks); i++)
-    if (strstr(op->name, marks[i])) return true;
-  return false;
-}
-
-static bool spell_by_name(buffer *out, const spelling *how, const opcode *op, const operand *it) {
+static bool spell_by_name(buffer *out, const spelling *how, const instruction *in,
+                          const operand *it) {
   int32_t value = it->value.i;
   if (it->tag != narrowest_tag(value) && how->exact) return false;
   if (it->kind == KIND_FIELD && value >= 0 && value < FIELD_NAME) {
     buffer_text(out, weapon_field_names[value]);
     return true;
   }
-  return it->kind == KIND_INT && value < 0 && how->model && takes_models(op) &&
+  return it->kind == KIND_INT && value < 0 && how->model &&
+         in->op->operands[it - in->operands].type == DODO_OPERAND_MODEL &&
          how->model(how, out, 0 - it->value.u);
 }
 
-static void spell_integer(buffer *out, const spelling *how, const opcode *op, const operand *it) {
+static void spell_integer(buffer *out, const spelling *how, const instruction *in,
+                          const operand *it) {
   operand_tag usual = narrowest_tag(it->value.i);
   if (it->kind == KIND_LABEL && how->label && how->label(how, out, it->value.i))
     usual = TAG_INT32;
-  else if (!spell_by_name(out, how, op, it))
+  else if (!spell_by_name(out, how, in, it))
     buffer_printf(out, "%d", (int)it->value.i);
   /* Without its width, an integer in a float's place would read as that float. */
   if (it->kind == KIND_FLOAT || (how->exact && it->tag != usual))
@@ -123,7 +115,7 @@ void spell_operand(buffer *out, const spelling *how, const instruction *in, int 
   case TAG_GLOBAL: spell_global(out, how, it->value.u); break;
   case TAG_LOCAL: buffer_printf(out, "%u@", (unsigned)it->value.u); break;
   case TAG_FLOAT: spell_float(out, it); break;
-  default: spell_integer(out, how, in->op, it);
+  default: spell_integer(out, how, in, it);
   }
 }
 
@@ -139,12 +131,9 @@ void spell_expected(buffer *out, const opcode *op) {
   if (!*kinds) buffer_text(out, "no operands");
   for (int i = 0; kinds[i]; i++) {
     if (i) buffer_text(out, ", ");
-    if (op->doc) opcode_operand_name(out, op, i);
-    if (op->doc && kinds[i + 1] == kinds[i]) continue;
+    opcode_operand_name(out, op, i);
+    if (kinds[i + 1] == kinds[i]) continue;
     const char *each = i && kinds[i - 1] == kinds[i] ? "each " : "";
-    if (op->doc)
-      buffer_printf(out, " (%s%s)", each, kind_description(kinds[i]));
-    else
-      buffer_text(out, kind_description(kinds[i]));
+    buffer_printf(out, " (%s%s)", each, kind_description(kinds[i]));
   }
 }

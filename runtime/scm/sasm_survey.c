@@ -18,7 +18,7 @@ code_part survey_part(const survey *map, int mission) {
 bool survey_decode(const survey *map, uint32_t at, uint32_t end, instruction *out) {
   const uint8_t *bytes = map->file.bytes + at;
   dodo_error ignored;
-  return end - at >= 2 && map->is_opcode[read_u16(bytes) & ~NOT_BIT] &&
+  return end - at >= 2 && opcodes_find(&map->set, read_u16(bytes)) &&
          decode(&map->set, bytes, end - at, out, &ignored);
 }
 
@@ -112,13 +112,7 @@ static bool survey_code(survey *map, code_part part, dodo_error *error) {
 
 bool survey_file(survey *map, dodo_error *error) {
   map->marks = calloc((size_t)map->file.size + 1, 1);
-  map->is_opcode = calloc(NOT_BIT, sizeof *map->is_opcode);
-  if (!map->marks || !map->is_opcode) return FAIL_MEMORY(error);
-  if (!opcodes_memoise(&map->set, error)) return false;
-  const opcode *op = NULL;
-  for (size_t i = 0; (op = opcode_table_row(map->set.table, i)); i++)
-    if (op->games & 1U << map->set.edition) map->is_opcode[opcodes_number(&map->set, op)] = true;
-
+  if (!map->marks) return FAIL_MEMORY(error);
   for (int mission = -1; mission < (int)map->file.mission_count; mission++) {
     char name[sizeof map->stretches->name];
     snprintf(name, sizeof name, "mission%d", mission);
@@ -132,8 +126,6 @@ bool survey_file(survey *map, dodo_error *error) {
 }
 
 void survey_free(survey *map) {
-  opcodes_free(&map->set);
   free(map->marks);
-  free(map->is_opcode);
   free(map->stretches);
 }

@@ -23,8 +23,7 @@ typedef struct {
 typedef struct {
   opcode_set set;
   script file;
-  uint8_t *marks;  /* for each byte, and one more */
-  bool *is_opcode; /* by number; quicker than the message that decode has for a wrong one */
+  uint8_t *marks; /* for each byte, and one more */
   stretch *stretches;
   size_t stretch_count, stretch_capacity;
 } survey;

@@ -119,7 +119,6 @@ typedef struct {
 static reading read_as(const script *file, const dodo_opcode_table *table, dodo_edition edition) {
   opcode_set set = {table, edition};
   dodo_error ignored;
-  opcodes_memoise(&set, &ignored); /* without it the answer only comes later */
   reading so_far = {file->code_at};
   instruction in;
   while (decode(&set, file->bytes + so_far.end, file->code_end - so_far.end, &in, &ignored) &&
@@ -128,7 +127,6 @@ static reading read_as(const script *file, const dodo_opcode_table *table, dodo_
         *in.op->kinds == KIND_TEXT && (in.bytes[2] == 0x09 || in.bytes[2] == 0x0E);
     so_far.end += in.size;
   }
-  opcodes_free(&set);
   return so_far;
 }
 

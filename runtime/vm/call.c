@@ -117,7 +117,7 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
     if (hook) hook->running = false;
     return ok;
   }
-  if (op->handler) return op->handler(game, call, error);
+  if (op->does->handler) return op->does->handler(game, call, error);
   if (game->options.skip_unknown_opcodes) return skip(game, call, error);
   return refuse_unknown(game, op, error);
 }

@@ -68,7 +68,7 @@ static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
   opcode_call call; /* not cleared: such a handler looks only at its values */
   call.values[0].i = cell_load(at->a).i;
   call.values[1].i = cell_load(at->b).i;
-  if (!at->call->op->handler(game, &call, error)) return false;
+  if (!at->call->op->does->handler(game, &call, error)) return false;
   cell_store(at->result, (cell){call.values[at->call->count - 1].i});
   return true;
 }

@@ -81,19 +81,17 @@ START_TEST(sine_and_cosine_are_within_a_bit_of_libm) {
   dodo_close(game);
 }
 
-START_TEST(declarations_agree_with_the_catalogue) {
-  const dodo_opcode_table *table = dodo_opcodes();
-  dodo_opcode_table bare = {(const opcode_family *[]){NULL}, table->catalogue};
+START_TEST(both_indexes_find_every_row) {
   for (dodo_edition edition = DODO_GTA3; edition <= DODO_VC; edition++) {
+    opcode_set set = {dodo_opcodes(), edition};
     int language = 0;
     const opcode *op;
-    for (size_t i = 0; (op = opcode_table_row(table, i)) && opcode_is_implemented(op); i++) {
-      if (!(op->games & 1 << edition) || (op->flags & OP_EXTENSION)) continue;
-      const opcode *listed = opcodes_by_id(&(opcode_set){&bare, edition}, op->id, &error);
-      ASSERT_OK(listed, error);
-      ck_assert_str_eq(op->name, listed->name);
-      ck_assert_str_eq(op->flags & OP_ON_MISSION ? "j" : op->kinds, listed->kinds);
-      ck_assert_int_eq(op->flags & (OP_CONDITION | OP_CLEO), listed->flags);
+    for (size_t i = 0; (op = opcode_table_row(set.table, i)); i++) {
+      if (!(op->games & 1 << edition)) continue;
+      ck_assert_ptr_eq(opcodes_find(&set, op->id), op);
+      const opcode *named = opcodes_by_name(&set, op->name, &error);
+      ASSERT_OK(named, error);
+      ck_assert_str_eq(named->name, op->id == 0x00CF ? "ANDOR" : op->name);
       language += (op->flags & (OP_LANGUAGE | OP_CLEO)) == OP_LANGUAGE;
     }
     ck_assert_int_eq(language, edition == DODO_GTA3 ? 157 : 164);
@@ -102,4 +100,4 @@ START_TEST(declarations_agree_with_the_catalogue) {
 
 SUITE(an_engine_uses_the_world_without_opcodes, a_wrong_call_is_refused_and_harms_nothing,
       wrong_options_are_refused, sine_and_cosine_are_within_a_bit_of_libm,
-      declarations_agree_with_the_catalogue)
+      both_indexes_find_every_row)

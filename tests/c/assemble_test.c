@@ -83,7 +83,7 @@ static const char *const refusals[][2] = {
     {"jf @a", "t:1:1: Sanny Builder's jf is written GOTO_IF_FALSE here"},
     {"if 0", "t:1:1: Sanny Builder's if is written ANDOR here"},
     {"{ why }", "t:1:1: a comment starts with ; or //"},
-    {"004E: end_thread", "t:1:7: 004E is TERMINATE_THIS_SCRIPT, not end_thread; after a number"},
+    {"004E: end_script", "t:1:7: 004E is TERMINATE_THIS_SCRIPT, not end_script; after a number"},
     {"7ABC:", "t:1:1: GTA III has no opcode 7ABC"},
     {".game vc\nSET_VAR_INT_TO_CONSTANT 0@", "t:2:27: too few operands"},
     {"04AE: $a 1", "t:1:1: 04AE SET_VAR_INT_TO_CONSTANT is not an opcode of GTA III"},
@@ -159,7 +159,7 @@ START_TEST(a_wrong_operand_lists_the_right_ones) {
   assembly code = {0};
   dodo_error error;
   ck_assert(!try("SET_PLAYER_HEADING 0", &code, &error));
-  ASSERT_HAS(error.message, "SET_PLAYER_HEADING takes an integer, a float");
+  ASSERT_HAS(error.message, "SET_PLAYER_HEADING takes player (an integer), heading (a float)");
   ck_assert(!try("03A6: $x $y", &code, &error));
   ASSERT_HAS(error.message, "takes x, y, z (each a variable for a float result)");
   ck_assert(!try("START_DRUG_RUN 1", &code, &error));

@@ -37,12 +37,12 @@ static const struct {
     {"0417: 1\n.mission 0\nNOP", "0417 LOAD_AND_LAUNCH_MISSION_INTERNAL", "has missions 0 to 0"},
     {"0417: 0\n.mission\n0417: 1\nNOP\n.mission\nWAIT 900", "in thread",
      "Another mission was loaded"},
-    {".cleo\n.bytes B0 0A 04 01", "in thread", "opcodes that CLEO adds"},
+    {".cleo\n.bytes B0 0C 04 01", "in thread", "opcodes that CLEO adds"},
     {"003D: $n 1", "003D IS_INT_VAR_NOT_EQUAL_TO_NUMBER", "GTA III does not have this opcode"},
     {".game vc\nSTART_DRUG_RUN", "033A START_DRUG_RUN", "GTA III has it"},
     {"00A5: 90 0.0 0.0 0.0 $car", "00A5 CREATE_CAR",
-     "game:define(\"create_car\", function(a, b, c, d) return 0 end)"},
-    {"0119: 1", "0119 IS_CAR_DEAD", "function(a) return false end"},
+     "game:define(\"create_car\", function(model, x, y, z) return 0 end)"},
+    {"0119: 1", "0119 IS_CAR_DEAD", "function(car) return false end"},
     {"01B1: 0 13 1", "01B1 GIVE_WEAPON_TO_PLAYER", "no slot for weapon type 13"},
     {"GET_WEAPON_INT 8 1 999 $n", "7D00 GET_WEAPON_INT", "no weapon field has the number 999"},
     {"START_NEW_SCRIPT @b\nSCRIPT_NAME 'A'\nWAIT 900\n:b\n0459: 'A'", "0459", "whose turn is next"},
@@ -192,8 +192,8 @@ START_TEST(the_likelier_game_is_taken_where_neither_is_certain) {
   static const struct {
     const char *source;
     dodo_edition likelier;
-  } cases[] = {{".game vc\n.cleo\n0007: 0@ 10.0\nWAIT 0\n.bytes B0 0A 04 01", DODO_VC},
-               {".cleo\n0007: 0@ 10.0\n.bytes B0 0A 04 01", DODO_AUTO},
+  } cases[] = {{".game vc\n.cleo\n0007: 0@ 10.0\nWAIT 0\n.bytes B0 0C 04 01", DODO_VC},
+               {".cleo\n0007: 0@ 10.0\n.bytes B0 0C 04 01", DODO_AUTO},
                {".game vc\n004E:\n.mission\n0007: 0@ 10.0\n004E:\n.patch 7 00", DODO_VC},
                {".cleo\n.bytes A4 03 09 41 42 43 00 00 00 00 00 93 0A", DODO_SA}};
   for (size_t i = 0; i < COUNT(cases); i++) {

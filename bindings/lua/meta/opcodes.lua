@@ -51,6 +51,10 @@ local op = {}
 ---Starts the drug run: a Dodo that flies flight3.dat, and counts as landed after 128072 ms.
 function op.start_drug_run() end
 
+---0358, GTA III.
+---Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed after 521288 ms.
+function op.start_drug_drop_off() end
+
 ---033B, GTA III.
 ---True once the drug-run Dodo has landed, until the next start.
 ---@return boolean
@@ -61,6 +65,11 @@ function op.has_drug_run_been_completed() end
 ---@return boolean
 function op.has_drug_plane_been_shot_down() end
 
+---0359, GTA III.
+---True once the drop-off Dodo has been shot down, until the next start.
+---@return boolean
+function op.has_drop_off_plane_been_shot_down() end
+
 ---03A6, GTA III.
 ---Gives the position of the drug-run Dodo (flight3.dat), as the last frame left it.
 ---@return number x
@@ -68,83 +77,12 @@ function op.has_drug_plane_been_shot_down() end
 ---@return number z
 function op.find_drug_plane_coordinates() end
 
----0358, GTA III.
----Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed after 521288 ms.
-function op.start_drug_drop_off() end
-
----0359, GTA III.
----True once the drop-off Dodo has been shot down, until the next start.
----@return boolean
-function op.has_drop_off_plane_been_shot_down() end
-
 ---035A, GTA III.
 ---Gives the position of the drop-off Dodo (flight4.dat), as the last frame left it.
 ---@return number x
 ---@return number y
 ---@return number z
 function op.find_drop_off_plane_coordinates() end
-
----0604, GTA III and Vice City; CLEO.
----Gives the model of a weapon type, or -1 if it has none.
----@param type integer
----@return integer model
-function op.get_weapontype_model(type) end
-
----0605, GTA III and Vice City; CLEO.
----Gives the lowest weapon type that has a model, or -1 if none has.
----@param model integer
----@return integer type
-function op.get_weapontype_for_model(model) end
-
----0781, San Andreas.
----Gives the model of a San Andreas weapon type, from weapon.dat.
----@param type integer
----@return integer model
-function op.get_weapontype_model(type) end
-
----0782, San Andreas.
----Gives the slot of a San Andreas weapon type, from weapon.dat.
----@param type integer
----@return integer slot
-function op.get_weapontype_slot(type) end
-
----7D00, GTA III, Vice City and San Andreas; dodo extension.
----Reads a numeric field of a weapon as an integer, cutting off any fraction.
----@param type integer
----@param skill integer
----@param field dodo.OpcodeField|integer
----@return integer value
-function op.get_weapon_int(type, skill, field) end
-
----7D01, GTA III, Vice City and San Andreas; dodo extension.
----Reads a numeric field of a weapon as a float.
----@param type integer
----@param skill integer
----@param field dodo.OpcodeField|integer
----@return number value
-function op.get_weapon_float(type, skill, field) end
-
----02EE, GTA III.
----True if a rocket is inside the box with these two opposite corners, bounds included.
----@param x1 number
----@param y1 number
----@param z1 number
----@param x2 number
----@param y2 number
----@param z2 number
----@return boolean
-function op.is_projectile_in_area(x1, y1, z1, x2, y2, z2) end
-
----02EF, GTA III.
----Removes every rocket inside a box, unexploded, and is true if there was one.
----@param x1 number
----@param y1 number
----@param z1 number
----@param x2 number
----@param y2 number
----@param z2 number
----@return boolean
-function op.destroy_projectiles_in_area(x1, y1, z1, x2, y2, z2) end
 
 ---01B1, GTA III.
 ---Gives the player a weapon, or more rounds for it, up to 99999; fills its clip; and selects it.
@@ -198,48 +136,6 @@ function op.get_current_player_weapon(player) end
 ---@return boolean
 function op.is_current_player_weapon(player, type) end
 
----014E, GTA III.
----Makes a global count down: after each frame's scripts it loses that frame's milliseconds.
----@param timer string|integer
-function op.display_onscreen_timer(timer) end
-
----014F, GTA III.
----Stops a global from counting down, and leaves its value.
----@param timer string|integer
-function op.clear_onscreen_timer(timer) end
-
----0396, GTA III.
----Holds the countdown if the operand is not 0, and lets it go on if it is.
----@param frozen integer
-function op.freeze_onscreen_timer(frozen) end
-
----035B, GTA III.
----Drops a package, and gives a handle for it.
----@param x number
----@param y number
----@param z number
----@return integer handle
-function op.create_floating_package(x, y, z) end
-
----0318, GTA III and Vice City.
----Records that the mission with this title has been passed.
----@param key string
-function op.register_mission_passed(key) end
-
----00BA, GTA III and Vice City.
----Shows a headline for some milliseconds.
----@param key string
----@param duration integer
----@param style integer
-function op.print_big(key, duration, style) end
-
----0217, GTA III and Vice City.
----Shows a headline for some milliseconds.
----@param key string
----@param duration integer
----@param style integer
-function op.print_big_q(key, duration, style) end
-
 ---00BB, GTA III and Vice City.
 ---Shows a subtitle for some milliseconds.
 ---@param key string
@@ -260,44 +156,6 @@ function op.print_now(key, duration, flag) end
 ---@param duration integer
 ---@param flag integer
 function op.print_soon(key, duration, flag) end
-
----00BE, GTA III and Vice City.
----Takes every text of its kind off the screen.
-function op.clear_prints() end
-
----03D5, GTA III and Vice City.
----Takes the text with this key off the screen.
----@param key string
-function op.clear_this_print(key) end
-
----03D6, GTA III and Vice City.
----Takes the text with this key off the screen.
----@param key string
-function op.clear_this_big_print(key) end
-
----03E6, GTA III and Vice City.
----Takes every text of its kind off the screen.
-function op.clear_help() end
-
----03EB, GTA III and Vice City.
----Takes every text of its kind off the screen.
-function op.clear_small_prints() end
-
----01E3, GTA III and Vice City.
----Shows a headline with a number in it for some milliseconds.
----@param key string
----@param number integer
----@param duration integer
----@param style integer
-function op.print_with_number_big(key, number, duration, style) end
-
----0218, GTA III.
----Shows a headline with a number in it for some milliseconds.
----@param key string
----@param number integer
----@param duration integer
----@param style integer
-function op.print_with_number_big_q(key, number, duration, style) end
 
 ---01E4, GTA III and Vice City.
 ---Shows a subtitle with a number in it for some milliseconds.
@@ -480,6 +338,36 @@ function op.print_with_6_numbers_now(key, n1, n2, n3, n4, n5, n6, duration, flag
 ---@param flag integer
 function op.print_with_6_numbers_soon(key, n1, n2, n3, n4, n5, n6, duration, flag) end
 
+---00BA, GTA III and Vice City.
+---Shows a headline for some milliseconds.
+---@param key string
+---@param duration integer
+---@param style integer
+function op.print_big(key, duration, style) end
+
+---0217, GTA III and Vice City.
+---Shows a headline for some milliseconds.
+---@param key string
+---@param duration integer
+---@param style integer
+function op.print_big_q(key, duration, style) end
+
+---01E3, GTA III and Vice City.
+---Shows a headline with a number in it for some milliseconds.
+---@param key string
+---@param number integer
+---@param duration integer
+---@param style integer
+function op.print_with_number_big(key, number, duration, style) end
+
+---0218, GTA III.
+---Shows a headline with a number in it for some milliseconds.
+---@param key string
+---@param number integer
+---@param duration integer
+---@param style integer
+function op.print_with_number_big_q(key, number, duration, style) end
+
 ---036D, GTA III and Vice City.
 ---Shows a headline with two numbers in it for some milliseconds.
 ---@param key string
@@ -561,6 +449,482 @@ function op.print_help(key) end
 ---@param key string
 function op.print_help_forever(key) end
 
+---0318, GTA III and Vice City.
+---Records that the mission with this title has been passed.
+---@param key string
+function op.register_mission_passed(key) end
+
+---00BE, GTA III and Vice City.
+---Takes every text of its kind off the screen.
+function op.clear_prints() end
+
+---03E6, GTA III and Vice City.
+---Takes every text of its kind off the screen.
+function op.clear_help() end
+
+---03EB, GTA III and Vice City.
+---Takes every text of its kind off the screen.
+function op.clear_small_prints() end
+
+---03D5, GTA III and Vice City.
+---Takes the text with this key off the screen.
+---@param key string
+function op.clear_this_print(key) end
+
+---03D6, GTA III and Vice City.
+---Takes the text with this key off the screen.
+---@param key string
+function op.clear_this_big_print(key) end
+
+---014E, GTA III.
+---Makes a global count down: after each frame's scripts it loses that frame's milliseconds.
+---@param timer string|integer
+function op.display_onscreen_timer(timer) end
+
+---014F, GTA III.
+---Stops a global from counting down, and leaves its value.
+---@param timer string|integer
+function op.clear_onscreen_timer(timer) end
+
+---0396, GTA III.
+---Holds the countdown if the operand is not 0, and lets it go on if it is.
+---@param timer integer
+function op.freeze_onscreen_timer(timer) end
+
+---035B, GTA III.
+---Drops a package, and gives a handle for it.
+---@param x number
+---@param y number
+---@param z number
+---@return integer pickup
+function op.create_floating_package(x, y, z) end
+
+---0604, GTA III and Vice City; CLEO.
+---Gives the model of a weapon type, or -1 if it has none.
+---@param type integer
+---@return integer model
+function op.get_weapontype_model(type) end
+
+---0605, GTA III and Vice City; CLEO.
+---Gives the lowest weapon type that has a model, or -1 if none has.
+---@param model integer
+---@return integer type
+function op.get_weapontype_for_model(model) end
+
+---0781, San Andreas.
+---Gives the model of a San Andreas weapon type, from weapon.dat.
+---@param type integer
+---@return integer model
+function op.get_weapontype_model(type) end
+
+---0782, San Andreas.
+---Gives the slot of a San Andreas weapon type, from weapon.dat.
+---@param type integer
+---@return integer slot
+function op.get_weapontype_slot(type) end
+
+---7D00, GTA III, Vice City and San Andreas; dodo extension.
+---Reads a numeric field of a weapon as an integer, cutting off any fraction.
+---@param type integer
+---@param skill integer
+---@param field dodo.OpcodeField|integer
+---@return integer value
+function op.get_weapon_int(type, skill, field) end
+
+---7D01, GTA III, Vice City and San Andreas; dodo extension.
+---Reads a numeric field of a weapon as a float.
+---@param type integer
+---@param skill integer
+---@param field dodo.OpcodeField|integer
+---@return number value
+function op.get_weapon_float(type, skill, field) end
+
+---02EE, GTA III.
+---True if a rocket is inside the box with these two opposite corners, bounds included.
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param x2 number
+---@param y2 number
+---@param z2 number
+---@return boolean
+function op.is_projectile_in_area(x1, y1, z1, x2, y2, z2) end
+
+---02EF, GTA III.
+---Removes every rocket inside a box, unexploded, and is true if there was one.
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param x2 number
+---@param y2 number
+---@param z2 number
+---@return boolean
+function op.destroy_projectiles_in_area(x1, y1, z1, x2, y2, z2) end
+
+---0018, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_than_number(first, second) end
+
+---0019, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_than_number(first, second) end
+
+---001A, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_number_greater_than_int_var(first, second) end
+
+---001B, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_number_greater_than_int_lvar(first, second) end
+
+---001C, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_than_int_var(first, second) end
+
+---001D, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_than_int_lvar(first, second) end
+
+---001E, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_than_int_lvar(first, second) end
+
+---001F, GTA III and Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_than_int_var(first, second) end
+
+---04B0, Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_than_constant(first, second) end
+
+---04B1, Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_than_constant(first, second) end
+
+---04B2, Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_constant_greater_than_int_var(first, second) end
+
+---04B3, Vice City.
+---True if the first integer is greater than the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_constant_greater_than_int_lvar(first, second) end
+
+---0028, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_or_equal_to_number(first, second) end
+
+---0029, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_or_equal_to_number(first, second) end
+
+---002A, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_number_greater_or_equal_to_int_var(first, second) end
+
+---002B, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_number_greater_or_equal_to_int_lvar(first, second) end
+
+---002C, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_or_equal_to_int_var(first, second) end
+
+---002D, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_or_equal_to_int_lvar(first, second) end
+
+---002E, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_or_equal_to_int_lvar(first, second) end
+
+---002F, GTA III and Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_or_equal_to_int_var(first, second) end
+
+---04B4, Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_greater_or_equal_to_constant(first, second) end
+
+---04B5, Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_greater_or_equal_to_constant(first, second) end
+
+---04B6, Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_constant_greater_or_equal_to_int_var(first, second) end
+
+---04B7, Vice City.
+---True if the first integer is at least the second.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_constant_greater_or_equal_to_int_lvar(first, second) end
+
+---0038, GTA III and Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_equal_to_number(first, second) end
+
+---0039, GTA III and Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_equal_to_number(first, second) end
+
+---003A, GTA III and Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_equal_to_int_var(first, second) end
+
+---003B, GTA III and Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_equal_to_int_lvar(first, second) end
+
+---003C, GTA III and Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_equal_to_int_lvar(first, second) end
+
+---04A3, Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_var_equal_to_constant(first, second) end
+
+---04A4, Vice City.
+---True if two integers are equal.
+---@param first integer
+---@param second integer
+---@return boolean
+function op.is_int_lvar_equal_to_constant(first, second) end
+
+---0020, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_greater_than_number(first, second) end
+
+---0021, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_greater_than_number(first, second) end
+
+---0022, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_number_greater_than_float_var(first, second) end
+
+---0023, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_number_greater_than_float_lvar(first, second) end
+
+---0024, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_greater_than_float_var(first, second) end
+
+---0025, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_greater_than_float_lvar(first, second) end
+
+---0026, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_greater_than_float_lvar(first, second) end
+
+---0027, GTA III and Vice City.
+---True if the first float is greater than the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_greater_than_float_var(first, second) end
+
+---0030, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_greater_or_equal_to_number(first, second) end
+
+---0031, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_greater_or_equal_to_number(first, second) end
+
+---0032, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_number_greater_or_equal_to_float_var(first, second) end
+
+---0033, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_number_greater_or_equal_to_float_lvar(first, second) end
+
+---0034, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_greater_or_equal_to_float_var(first, second) end
+
+---0035, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_greater_or_equal_to_float_lvar(first, second) end
+
+---0036, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_greater_or_equal_to_float_lvar(first, second) end
+
+---0037, GTA III and Vice City.
+---True if the first float is at least the second.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_greater_or_equal_to_float_var(first, second) end
+
+---0042, GTA III and Vice City.
+---True if two floats are equal.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_equal_to_number(first, second) end
+
+---0043, GTA III and Vice City.
+---True if two floats are equal.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_equal_to_number(first, second) end
+
+---0044, GTA III and Vice City.
+---True if two floats are equal.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_equal_to_float_var(first, second) end
+
+---0045, GTA III and Vice City.
+---True if two floats are equal.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_lvar_equal_to_float_lvar(first, second) end
+
+---0046, GTA III and Vice City.
+---True if two floats are equal.
+---@param first number
+---@param second number
+---@return boolean
+function op.is_float_var_equal_to_float_lvar(first, second) end
+
 ---0000, GTA III and Vice City.
 ---Does nothing.
 function op.nop() end
@@ -574,34 +938,6 @@ function op.return_true() end
 ---A condition that is always false.
 ---@return boolean
 function op.return_false() end
-
----0459, GTA III and Vice City.
----Ends every thread with this name.
----@param name string
-function op.terminate_all_scripts_with_this_name(name) end
-
----0417, GTA III and Vice City.
----Loads one of the script's missions, and starts a mission thread at its first byte.
----@param number integer
-function op.load_and_launch_mission_internal(number) end
-
----00D8, GTA III and Vice City.
----Asks the world to release what the mission created. In dodo there is nothing to release.
-function op.mission_has_finished() end
-
----0180, GTA III and Vice City.
----Names the global that is 1 while the player is on a mission.
----@param flag string|integer
-function op.declare_mission_flag(flag) end
-
----045C, GTA III and Vice City.
----In the next frame, makes the loaded mission's thread RETURN from its body.
-function op.fail_current_mission() end
-
----01BD, GTA III and Vice City.
----Gives the game time in milliseconds.
----@return integer ms
-function op.get_game_timer() end
 
 ---0004, GTA III and Vice City.
 ---Copies an integer into a variable.
@@ -729,48 +1065,6 @@ function op.add_int_var_to_int_lvar(variable, amount) end
 ---@return integer variable
 function op.add_int_lvar_to_int_var(variable, amount) end
 
----0009, GTA III and Vice City.
----Adds to a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.add_val_to_float_var(variable, amount) end
-
----000B, GTA III and Vice City.
----Adds to a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.add_val_to_float_lvar(variable, amount) end
-
----0059, GTA III and Vice City.
----Adds to a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.add_float_var_to_float_var(variable, amount) end
-
----005B, GTA III and Vice City.
----Adds to a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.add_float_lvar_to_float_lvar(variable, amount) end
-
----005D, GTA III and Vice City.
----Adds to a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.add_float_var_to_float_lvar(variable, amount) end
-
----005F, GTA III and Vice City.
----Adds to a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.add_float_lvar_to_float_var(variable, amount) end
-
 ---000C, GTA III and Vice City.
 ---Subtracts from an integer variable.
 ---@param variable integer
@@ -812,48 +1106,6 @@ function op.sub_int_var_from_int_lvar(variable, amount) end
 ---@param amount integer
 ---@return integer variable
 function op.sub_int_lvar_from_int_var(variable, amount) end
-
----000D, GTA III and Vice City.
----Subtracts from a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.sub_val_from_float_var(variable, amount) end
-
----000F, GTA III and Vice City.
----Subtracts from a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.sub_val_from_float_lvar(variable, amount) end
-
----0061, GTA III and Vice City.
----Subtracts from a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.sub_float_var_from_float_var(variable, amount) end
-
----0063, GTA III and Vice City.
----Subtracts from a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.sub_float_lvar_from_float_lvar(variable, amount) end
-
----0065, GTA III and Vice City.
----Subtracts from a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.sub_float_var_from_float_lvar(variable, amount) end
-
----0067, GTA III and Vice City.
----Subtracts from a float variable.
----@param variable number
----@param amount number
----@return number variable
-function op.sub_float_lvar_from_float_var(variable, amount) end
 
 ---0010, GTA III and Vice City.
 ---Multiplies an integer variable.
@@ -897,48 +1149,6 @@ function op.mult_int_var_by_int_lvar(variable, factor) end
 ---@return integer variable
 function op.mult_int_lvar_by_int_var(variable, factor) end
 
----0011, GTA III and Vice City.
----Multiplies a float variable.
----@param variable number
----@param factor number
----@return number variable
-function op.mult_float_var_by_val(variable, factor) end
-
----0013, GTA III and Vice City.
----Multiplies a float variable.
----@param variable number
----@param factor number
----@return number variable
-function op.mult_float_lvar_by_val(variable, factor) end
-
----0069, GTA III and Vice City.
----Multiplies a float variable.
----@param variable number
----@param factor number
----@return number variable
-function op.mult_float_var_by_float_var(variable, factor) end
-
----006B, GTA III and Vice City.
----Multiplies a float variable.
----@param variable number
----@param factor number
----@return number variable
-function op.mult_float_lvar_by_float_lvar(variable, factor) end
-
----006D, GTA III and Vice City.
----Multiplies a float variable.
----@param variable number
----@param factor number
----@return number variable
-function op.mult_float_var_by_float_lvar(variable, factor) end
-
----006F, GTA III and Vice City.
----Multiplies a float variable.
----@param variable number
----@param factor number
----@return number variable
-function op.mult_float_lvar_by_float_var(variable, factor) end
-
 ---0014, GTA III and Vice City.
 ---Divides an integer variable, and cuts the result toward zero.
 ---@param variable integer
@@ -980,6 +1190,132 @@ function op.div_int_var_by_int_lvar(variable, divisor) end
 ---@param divisor integer
 ---@return integer variable
 function op.div_int_lvar_by_int_var(variable, divisor) end
+
+---0009, GTA III and Vice City.
+---Adds to a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.add_val_to_float_var(variable, amount) end
+
+---000B, GTA III and Vice City.
+---Adds to a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.add_val_to_float_lvar(variable, amount) end
+
+---0059, GTA III and Vice City.
+---Adds to a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.add_float_var_to_float_var(variable, amount) end
+
+---005B, GTA III and Vice City.
+---Adds to a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.add_float_lvar_to_float_lvar(variable, amount) end
+
+---005D, GTA III and Vice City.
+---Adds to a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.add_float_var_to_float_lvar(variable, amount) end
+
+---005F, GTA III and Vice City.
+---Adds to a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.add_float_lvar_to_float_var(variable, amount) end
+
+---000D, GTA III and Vice City.
+---Subtracts from a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.sub_val_from_float_var(variable, amount) end
+
+---000F, GTA III and Vice City.
+---Subtracts from a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.sub_val_from_float_lvar(variable, amount) end
+
+---0061, GTA III and Vice City.
+---Subtracts from a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.sub_float_var_from_float_var(variable, amount) end
+
+---0063, GTA III and Vice City.
+---Subtracts from a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.sub_float_lvar_from_float_lvar(variable, amount) end
+
+---0065, GTA III and Vice City.
+---Subtracts from a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.sub_float_var_from_float_lvar(variable, amount) end
+
+---0067, GTA III and Vice City.
+---Subtracts from a float variable.
+---@param variable number
+---@param amount number
+---@return number variable
+function op.sub_float_lvar_from_float_var(variable, amount) end
+
+---0011, GTA III and Vice City.
+---Multiplies a float variable.
+---@param variable number
+---@param factor number
+---@return number variable
+function op.mult_float_var_by_val(variable, factor) end
+
+---0013, GTA III and Vice City.
+---Multiplies a float variable.
+---@param variable number
+---@param factor number
+---@return number variable
+function op.mult_float_lvar_by_val(variable, factor) end
+
+---0069, GTA III and Vice City.
+---Multiplies a float variable.
+---@param variable number
+---@param factor number
+---@return number variable
+function op.mult_float_var_by_float_var(variable, factor) end
+
+---006B, GTA III and Vice City.
+---Multiplies a float variable.
+---@param variable number
+---@param factor number
+---@return number variable
+function op.mult_float_lvar_by_float_lvar(variable, factor) end
+
+---006D, GTA III and Vice City.
+---Multiplies a float variable.
+---@param variable number
+---@param factor number
+---@return number variable
+function op.mult_float_var_by_float_lvar(variable, factor) end
+
+---006F, GTA III and Vice City.
+---Multiplies a float variable.
+---@param variable number
+---@param factor number
+---@return number variable
+function op.mult_float_lvar_by_float_var(variable, factor) end
 
 ---0015, GTA III and Vice City.
 ---Divides a float variable.
@@ -1197,370 +1533,6 @@ function op.sin(degrees) end
 ---@return number cosine
 function op.cos(degrees) end
 
----0018, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_than_number(first, second) end
-
----0019, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_than_number(first, second) end
-
----001A, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_number_greater_than_int_var(first, second) end
-
----001B, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_number_greater_than_int_lvar(first, second) end
-
----001C, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_than_int_var(first, second) end
-
----001D, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_than_int_lvar(first, second) end
-
----001E, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_than_int_lvar(first, second) end
-
----001F, GTA III and Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_than_int_var(first, second) end
-
----04B0, Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_than_constant(first, second) end
-
----04B1, Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_than_constant(first, second) end
-
----04B2, Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_constant_greater_than_int_var(first, second) end
-
----04B3, Vice City.
----True if the first integer is greater than the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_constant_greater_than_int_lvar(first, second) end
-
----0020, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_greater_than_number(first, second) end
-
----0021, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_greater_than_number(first, second) end
-
----0022, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_number_greater_than_float_var(first, second) end
-
----0023, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_number_greater_than_float_lvar(first, second) end
-
----0024, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_greater_than_float_var(first, second) end
-
----0025, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_greater_than_float_lvar(first, second) end
-
----0026, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_greater_than_float_lvar(first, second) end
-
----0027, GTA III and Vice City.
----True if the first float is greater than the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_greater_than_float_var(first, second) end
-
----0028, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_or_equal_to_number(first, second) end
-
----0029, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_or_equal_to_number(first, second) end
-
----002A, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_number_greater_or_equal_to_int_var(first, second) end
-
----002B, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_number_greater_or_equal_to_int_lvar(first, second) end
-
----002C, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_or_equal_to_int_var(first, second) end
-
----002D, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_or_equal_to_int_lvar(first, second) end
-
----002E, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_or_equal_to_int_lvar(first, second) end
-
----002F, GTA III and Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_or_equal_to_int_var(first, second) end
-
----04B4, Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_greater_or_equal_to_constant(first, second) end
-
----04B5, Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_greater_or_equal_to_constant(first, second) end
-
----04B6, Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_constant_greater_or_equal_to_int_var(first, second) end
-
----04B7, Vice City.
----True if the first integer is at least the second.
----@param first integer
----@param second integer
----@return boolean
-function op.is_constant_greater_or_equal_to_int_lvar(first, second) end
-
----0030, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_greater_or_equal_to_number(first, second) end
-
----0031, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_greater_or_equal_to_number(first, second) end
-
----0032, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_number_greater_or_equal_to_float_var(first, second) end
-
----0033, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_number_greater_or_equal_to_float_lvar(first, second) end
-
----0034, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_greater_or_equal_to_float_var(first, second) end
-
----0035, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_greater_or_equal_to_float_lvar(first, second) end
-
----0036, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_greater_or_equal_to_float_lvar(first, second) end
-
----0037, GTA III and Vice City.
----True if the first float is at least the second.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_greater_or_equal_to_float_var(first, second) end
-
----0038, GTA III and Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_equal_to_number(first, second) end
-
----0039, GTA III and Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_equal_to_number(first, second) end
-
----003A, GTA III and Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_equal_to_int_var(first, second) end
-
----003B, GTA III and Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_equal_to_int_lvar(first, second) end
-
----003C, GTA III and Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_equal_to_int_lvar(first, second) end
-
----04A3, Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_var_equal_to_constant(first, second) end
-
----04A4, Vice City.
----True if two integers are equal.
----@param first integer
----@param second integer
----@return boolean
-function op.is_int_lvar_equal_to_constant(first, second) end
-
----0042, GTA III and Vice City.
----True if two floats are equal.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_equal_to_number(first, second) end
-
----0043, GTA III and Vice City.
----True if two floats are equal.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_equal_to_number(first, second) end
-
----0044, GTA III and Vice City.
----True if two floats are equal.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_equal_to_float_var(first, second) end
-
----0045, GTA III and Vice City.
----True if two floats are equal.
----@param first number
----@param second number
----@return boolean
-function op.is_float_lvar_equal_to_float_lvar(first, second) end
-
----0046, GTA III and Vice City.
----True if two floats are equal.
----@param first number
----@param second number
----@return boolean
-function op.is_float_var_equal_to_float_lvar(first, second) end
-
 ---0099, GTA III and Vice City.
 ---Gives a random integer from 0 to 32767.
 ---@return integer result
@@ -1584,3 +1556,31 @@ function op.generate_random_int_in_range(low, high) end
 ---@param high number
 ---@return number result
 function op.generate_random_float_in_range(low, high) end
+
+---0459, GTA III and Vice City.
+---Ends every thread with this name.
+---@param name string
+function op.terminate_all_scripts_with_this_name(name) end
+
+---0417, GTA III and Vice City.
+---Loads one of the script's missions, and starts a mission thread at its first byte.
+---@param number integer
+function op.load_and_launch_mission_internal(number) end
+
+---00D8, GTA III and Vice City.
+---Asks the world to release what the mission created. In dodo there is nothing to release.
+function op.mission_has_finished() end
+
+---0180, GTA III and Vice City.
+---Names the global that is 1 while the player is on a mission.
+---@param flag string|integer
+function op.declare_mission_flag(flag) end
+
+---045C, GTA III and Vice City.
+---In the next frame, makes the loaded mission's thread RETURN from its body.
+function op.fail_current_mission() end
+
+---01BD, GTA III and Vice City.
+---Gives the game time in milliseconds.
+---@return integer ms
+function op.get_game_timer() end

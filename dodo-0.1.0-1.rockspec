@@ -10,11 +10,12 @@ description = {
   summary = "Run GTA mission scripts without the game",
   detailed = [[
     Reads the games' flight paths and weapon data, flies the aircraft frame for frame, and runs the
-    flight and weapon opcodes from Lua or from SCM bytecode.]],
+    flight and weapon opcodes from Lua or from SCM bytecode. Needs Lua 5.4.4 or a later 5.4.]],
   license = "MIT",
 }
 
 supported_platforms = { "linux" }
+-- Lua 5.4.4 or a later 5.4. LuaRocks knows only "5.4", so the build itself refuses an earlier one.
 dependencies = { "lua >= 5.4, < 5.5" }
 
 build = {

@@ -3,8 +3,7 @@
 #include "bindings/runner/scoreboard.h"
 #include "bindings/runner/vector.h"
 #include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-#include "runtime/data/search.h"
+#include "runtime/base/folder.h"
 
 #include <string.h>
 
@@ -32,9 +31,8 @@ static void finish_test(session_observer *observer, const mission_result *result
 }
 
 /* A file or folder as one test; `error` is NULL if it passed. */
-static void score_whole(runner *self, const char *path, const dodo_error *error) {
-  scoreboard_begin_file(&self->board, path);
-  mission_result result = whole_file_result(path, error ? error->message : NULL);
+static void score_whole(runner *self, const dodo_error *error) {
+  mission_result result = whole_file_result(self->board.path, error ? error->message : NULL);
   scoreboard_add(&self->board, &result);
   scoreboard_end_file(&self->board);
 }
@@ -43,10 +41,11 @@ static void run_vector(runner *self, const char *path) {
   if (!select_test(&self->observer, path, strlen(path))) return;
   dodo_error error;
   buffer text = {0};
+  scoreboard_begin_file(&self->board, path);
   bool passed = file_read(path, &text, &error) &&
                 vector_run(&(dodo_file){path, buffer_string(&text), text.size}, &error);
   buffer_free(&text);
-  score_whole(self, path, passed ? NULL : &error);
+  score_whole(self, passed ? NULL : &error);
 }
 
 static void run_missions(runner *self, const char *path) {
@@ -61,41 +60,34 @@ static void run_file(runner *self, const char *path) {
   (name_ends_with(path, ".vec") ? run_vector : run_missions)(self, path);
 }
 
-static bool is_test_name(const char *name) {
-  return name_ends_with(name, "_test.lua") || name_ends_with(name, "_spec.lua") ||
-         name_ends_with(name, ".vec");
+static bool run_if_test(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  (void)kind, (void)error;
+  if (name_ends_with(path, "_test.lua") || name_ends_with(path, "_spec.lua") ||
+      name_ends_with(path, ".vec"))
+    run_file(user, path);
+  return true;
 }
 
-static bool list_folder(const char *folder, int depth, folder_list *list, dodo_error *error) {
-  if (depth <= MAX_FOLDER_DEPTH) return platform_list(folder, list, error);
-  return FAIL(error, DODO_NO_FILE, "%s: more than %d folders deep", folder, MAX_FOLDER_DEPTH);
+static void fail_folder(void *user, const char *folder, const dodo_error *error) {
+  runner *self = user;
+  scoreboard_begin_file(&self->board, *folder ? folder : ".");
+  score_whole(self, error);
 }
 
-/* Links to folders are not followed, since they can form loops. */
-static void run_folder(runner *self, const char *folder, int depth) {
+static void run_folder(runner *self, const char *folder) {
   dodo_error error;
-  folder_list list = {0};
-  bool ok = list_folder(folder, depth, &list, &error);
-  for (size_t i = 0; ok && i < list.count; i++) {
-    if (list.names[i][0] == '.') continue;
-    buffer path = {0};
-    file_join(&path, strcmp(folder, ".") == 0 ? "" : folder, list.names[i]);
-    ok = buffer_ok(&path, &error);
-    entry_kind kind = ok ? platform_kind(path.bytes) : ENTRY_DEVICE;
-    if (kind == ENTRY_FOLDER && !platform_is_link(path.bytes))
-      run_folder(self, path.bytes, depth + 1);
-    else if (kind != ENTRY_FOLDER && kind != ENTRY_DEVICE && is_test_name(path.bytes))
-      run_file(self, path.bytes);
-    buffer_free(&path);
-  }
-  folder_list_free(&list);
-  if (!ok) score_whole(self, folder, &error);
+  folder_visitor visitor = {run_if_test, self, .skip = fail_folder};
+  if (!folder_walk(strcmp(folder, ".") == 0 ? "" : folder, &visitor, &error))
+    fail_folder(self, folder, &error);
 }
 
 static bool check_paths(const invocation *call, dodo_error *error) {
-  for (int i = 0; i < call->argument_count; i++)
-    if (platform_kind(call->arguments[i]) == ENTRY_MISSING)
-      return FAIL(error, DODO_NO_FILE, "%s: there is no such file or folder", call->arguments[i]);
+  for (int i = 0; i < call->argument_count; i++) {
+    if (platform_kind(call->arguments[i]) != ENTRY_MISSING) continue;
+    error_set(error, DODO_NO_FILE, "%s: there is no such file or folder", call->arguments[i]);
+    platform_explain_backslash(call->arguments[i], error);
+    return false;
+  }
   return true;
 }
 
@@ -117,10 +109,10 @@ static int run(const invocation *call) {
   if (check_paths(call, &error) && scoreboard_open(&self.board, flag_value(call, "format"), &error))
     self.lua = session_from_flags(call, &self.observer, &error);
   if (!self.lua) return report_error(&error);
-  if (!call->argument_count) run_folder(&self, ".", 0);
+  if (!call->argument_count) run_folder(&self, ".");
   for (int i = 0; i < call->argument_count; i++) {
     if (platform_kind(call->arguments[i]) == ENTRY_FOLDER)
-      run_folder(&self, call->arguments[i], 0);
+      run_folder(&self, call->arguments[i]);
     else
       run_file(&self, call->arguments[i]);
   }

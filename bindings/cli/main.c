@@ -83,22 +83,9 @@ static int dispatch(int count, char **words) {
   return EXIT_FINE;
 }
 
-#ifdef SIGPIPE
-/* Ends even a script that would print for ever. Only a log is told why: a person at a terminal has
- * asked for it, as with `| head`. The signal comes from our own write, never in the middle of other
- * work, so stdio is safe here. */
-// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c)
-static void on_closed_pipe(int number) {
-  signal(number, SIG_IGN);
-  if (!platform_is_terminal(stderr)) report_lost_output("the pipe was closed");
-  _Exit(EXIT_USAGE);
-}
-// NOLINTEND(bugprone-signal-handler,cert-sig30-c)
-#endif
-
 int main(int argc, char **argv) {
 #ifdef SIGPIPE
-  signal(SIGPIPE, on_closed_pipe);
+  signal(SIGPIPE, SIG_DFL); /* a closed pipe ends even a script that would print for ever */
   signal(SIGXFSZ, SIG_IGN); /* the write fails instead, and is reported */
 #endif
   argv = platform_arguments(&argc, argv);

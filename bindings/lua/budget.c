@@ -1,23 +1,44 @@
 #include "bindings/lua/budget.h"
 #include "bindings/lua/raise.h"
 
-enum { STEPS_PER_HOOK = 1000 };
+enum { STEPS_PER_HOOK = 1000, STEPS_PER_BYTE_PRINTED = 64 };
 
 static bool is_spent(const lua_budget *budget) {
   return budget->limit && budget->left < 0;
+}
+
+/* A loop that prints would fill the disk before it ran out of instructions. A budget that was made
+ * small does not make this limit small too. */
+static bool prints_too_much(const module_instance *instance) {
+  int64_t limit = instance->budget.limit;
+  if (limit && limit < DEFAULT_MAX_LUA_STEPS) limit = DEFAULT_MAX_LUA_STEPS;
+  return limit && instance->host->printed > limit / STEPS_PER_BYTE_PRINTED;
+}
+
+void budget_renew(module_instance *instance, int64_t ms) {
+  lua_budget *budget = &instance->budget;
+  if (budget->has_verdict || budget->ms_left <= 0) return;
+  budget->ms_left -= ms;
+  budget->left = budget->limit;
+  instance->host->printed = 0;
 }
 
 /* Hooks are off while one runs, so an xpcall's handler that it set off could loop for ever. Lua
  * calls no handler for want of memory, which it knows by this text. So that is raised, and the true
  * message waits for call_protected. */
 void budget_check(lua_State *L) {
-  lua_budget *budget = &instance_of(L)->budget;
+  module_instance *instance = instance_of(L);
+  lua_budget *budget = &instance->budget;
   if (!is_spent(budget)) return;
   if (!budget->has_verdict) {
-    lua_pushfstring(L,
-                    "still running after %I Lua instructions; does a loop lack a game:wait? "
-                    "To allow more, raise the mission's max_lua_steps or --max-lua-steps",
-                    (lua_Integer)budget->limit);
+    if (prints_too_much(instance))
+      lua_pushliteral(L, "still printing after megabytes of output in which no game time passed");
+    else
+      lua_pushfstring(L, "still running after %I Lua instructions in which no game time passed",
+                      (lua_Integer)budget->limit);
+    lua_pushliteral(L, "; does a loop lack a game:wait? "
+                       "To allow more, raise the mission's max_lua_steps or --max-lua-steps");
+    lua_concat(L, 2);
     locate_error(L, L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, budget);
     budget->has_verdict = true;
@@ -34,6 +55,7 @@ static void count_steps(lua_State *L, lua_Debug *call) {
   }
   int counted = lua_gethookcount(L);
   instance->budget.left -= counted;
+  if (prints_too_much(instance)) instance->budget.left = -1;
   /* Once it is spent every instruction raises, so the one after a pcall does too. */
   int count = is_spent(&instance->budget) ? 1 : STEPS_PER_HOOK;
   if (count != counted) lua_sethook(L, count_steps, lua_gethookmask(L), count);
@@ -48,11 +70,12 @@ static void set_hook(lua_State *L, lua_hook hook) {
   lua_sethook(L, hook.function, hook.mask, hook.count);
 }
 
-outer_budget budget_begin(lua_State *L, int64_t limit) {
+outer_budget budget_begin(lua_State *L, int64_t limit, int64_t timeout_ms) {
   module_instance *instance = instance_of(L);
   outer_budget outer = {instance->budget, hook_of(L), hook_of(instance->main), instance->foreign};
   if (outer.own.function != count_steps) instance->foreign = outer.own;
-  instance->budget = (lua_budget){limit, limit};
+  instance->budget = (lua_budget){limit, limit, timeout_ms};
+  instance->host->printed = 0;
   lua_hook counting = {count_steps, instance->foreign.mask | LUA_MASKCOUNT, STEPS_PER_HOOK};
   set_hook(L, counting);
   set_hook(instance->main, counting);
@@ -63,10 +86,12 @@ void budget_restore(lua_State *L, const outer_budget *outer) {
   module_instance *instance = instance_of(L);
   instance->budget = outer->budget;
   instance->foreign = outer->foreign;
+  instance->host->printed = 0;
   set_hook(L, outer->own);
   set_hook(instance->main, outer->main);
 }
 
 void host_limit_lua(lua_State *L) {
-  budget_begin(L, instance_of(L)->host->defaults.max_lua_steps);
+  const settings *defaults = &instance_of(L)->host->defaults;
+  budget_begin(L, defaults->max_lua_steps, defaults->timeout_ms);
 }

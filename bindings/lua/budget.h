@@ -1,4 +1,4 @@
-/* Stops Lua code that has spent its budget of instructions. */
+/* Stops Lua code that runs on and on while no game time passes. */
 #ifndef DODO_LUA_BUDGET_H
 #define DODO_LUA_BUDGET_H
 
@@ -10,8 +10,11 @@ typedef struct {
 } outer_budget;
 
 /* Limits L, the main thread and the coroutines they make, until the result is restored. */
-outer_budget budget_begin(lua_State *L, int64_t limit);
+outer_budget budget_begin(lua_State *L, int64_t limit, int64_t timeout_ms);
 void budget_restore(lua_State *L, const outer_budget *outer);
+/* Game time has passed, so the count starts again. That holds for `timeout_ms` in all, whatever the
+ * game, or a loop that makes games or restores snapshots would never be stopped. */
+void budget_renew(module_instance *instance, int64_t ms);
 /* Raises if it is spent. */
 void budget_check(lua_State *L);
 

@@ -27,14 +27,15 @@ local spec = find_environment()
 ---@return boolean declared false where no test can be declared
 return function(run, name, options, body, file, line)
   spec = spec or find_environment()
-  -- Only the inside of a test has `finally`.
-  if not spec or spec.finally then return false end
+  -- Inside a test or a hook such as `before_each`, busted swaps `it` for a function that raises.
+  local busted = require "busted"
+  if not spec or spec.it ~= busted.it then return false end
 
   -- Busted places a test by the code that declares and fails it, so that code is given the
   -- mission's own file and line.
   local source = ("\n"):rep(line - 1) .. "local it, name, run, fail = ... "
     .. "it(name, function() local report = run() if report then fail(report, 0) end end)"
   local function play() return run(name, options, body, file, line) end
-  assert(load(source, "@" .. file))(spec.it, name, play, require("busted").fail)
+  assert(load(source, "@" .. file))(spec.it, name, play, busted.fail)
   return true
 end

@@ -39,6 +39,7 @@ static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) 
     if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
     if (!(joining ? game_join : dodo_step)(self->game, stretch, &error))
       raise_fault(L, self, &error);
+    note_time(self);
     frames -= stretch;
     if (frames == 0 || (joining && !thread_next(self->game, NULL))) return;
     allow_interrupt(L);

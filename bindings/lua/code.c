@@ -1,8 +1,7 @@
 /* Loading bytecode, and its global variables. */
 #include "bindings/lua/game.h"
 
-/* The collector cannot see a loaded script, so it is told of about this many KiB. */
-enum { LOAD_WEIGHT = 64 };
+enum { SCRIPT_KIB = 64 };
 
 /* The mission named in the table at `at`, or else `otherwise`. */
 static int read_mission(lua_State *L, int at, int otherwise) {
@@ -42,7 +41,7 @@ static int method_load(lua_State *L) {
   bool ok = path ? dodo_load(self->game, push_path(L, 1, path), mission, &error)
                  : load_from_table(L, self->game, mission, &error);
   if (!ok) raise_failure(L, self, &error);
-  if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, LOAD_WEIGHT);
+  weigh_on_collector(L, SCRIPT_KIB);
   return 0;
 }
 

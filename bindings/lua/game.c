@@ -17,12 +17,30 @@ static lua_game *to_game(lua_State *L, int at) {
 void check_open(lua_State *L, const lua_game *self) {
   if (!self->game) raise_text(L, "the game is closed");
   if (self->in_ground) raise_text(L, "the ground function cannot use its game");
+  if (self->held)
+    raise_text(L, "a finalizer cannot use a game while one of its lists is being read");
+}
+
+static void release_game(void *memory) {
+  (*(lua_game **)memory)->held = false;
+}
+
+void hold_game(lua_State *L, lua_game *self) {
+  *(lua_game **)push_guard(L, sizeof(lua_game *), release_game) = self;
+  self->held = true;
+}
+
+void note_time(lua_game *self) {
+  int64_t time = dodo_time(self->game);
+  if (time > self->time_seen) budget_renew(self->instance, time - self->time_seen);
+  self->time_seen = time;
 }
 
 lua_game *check_game(lua_State *L, int most) {
   lua_game *self = to_game(L, 1);
   check_open(L, self);
   check_count(L, 2, most);
+  note_time(self);
   return self;
 }
 
@@ -70,8 +88,9 @@ bool call_back(lua_game *self, const char *who, protected_body *body, void *cont
     return FAIL(error, DODO_MISUSE, "%s cannot run: its game is being collected", who);
   }
   lua_pushvalue(L, -1);
+  note_time(self);
   self->callbacks++;
-  bool ok = call_protected(L, 1, body, context, false);
+  bool ok = call_protected(L, 1, body, context, KEEP_VALUES);
   self->callbacks--;
   if (!ok) {
     lua_setiuservalue(L, -2, SLOT_RAISED);
@@ -124,6 +143,10 @@ static void push_objects(lua_State *L) {
   lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
 }
 
+void weigh_on_collector(lua_State *L, int kib) {
+  if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, kib);
+}
+
 void open_game(lua_State *L, int at, const settings *chosen, const char *mission) {
   lua_game *self = lua_touserdata(L, at);
   mission_host *host = self->instance->host;
@@ -131,6 +154,7 @@ void open_game(lua_State *L, int at, const settings *chosen, const char *mission
   budget_charge(L, COST_GAME);
   self->game = settings_new_game(chosen, &error);
   if (!self->game) raise_text(L, "%s", error.message);
+  self->time_seen = dodo_time(self->game);
   push_objects(L);
   lua_pushvalue(L, at);
   lua_rawsetp(L, -2, self->game);

@@ -26,9 +26,10 @@ typedef struct {
   module_instance *instance;
   lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
   const char *failure; /* of its mission, while it closes */
+  int64_t time_seen;   /* by note_time */
   unsigned heard;
   int callbacks; /* how many are running */
-  bool in_ground;
+  bool in_ground, held;
   bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */
   bool faulted;
@@ -39,6 +40,8 @@ typedef struct {
 /* Pushes a game that is closed until open_game, which takes its index. */
 lua_game *push_closed_game(lua_State *L);
 void open_game(lua_State *L, int at, const settings *chosen, const char *mission);
+/* The collector cannot see what the library allocates, so it is told of about this many KiB. */
+void weigh_on_collector(lua_State *L, int kib);
 void close_game(lua_game *self);
 /* Pushes the game that owns the table of fields at `at`. */
 lua_game *push_owner(lua_State *L, int at);
@@ -46,9 +49,16 @@ lua_game *push_owner(lua_State *L, int at);
 /* The first argument of a method that takes at most `most` others. */
 lua_game *check_game(lua_State *L, int most);
 void check_open(lua_State *L, const lua_game *self);
+/* Renews the budget if game time has passed since the last call. */
+void note_time(lua_game *self);
 /* A finalizer can run in the middle of any method, so it must free nothing. */
 void check_no_finalizer(lua_State *L, const char *action);
 void check_idle(lua_State *L, const lua_game *self, const char *action);
+
+/* Any allocation can run a finalizer, and that could change a list of the game while a method turns
+ * it into a table. After this the game refuses every call, until the method returns. Pushes a
+ * guard. */
+void hold_game(lua_State *L, lua_game *self);
 
 /* Pushes the table in a slot of the game at `at`, which is made on first use. */
 void push_slot(lua_State *L, int at, int slot);

@@ -7,6 +7,11 @@
 
 #include <lua.h>
 
+/* Before 5.4.3 there is no lua_closeslot, and before 5.4.4 no way to tell that a finalizer runs. */
+#if LUA_VERSION_NUM != 504 || LUA_VERSION_RELEASE_NUM < 50404
+#error "dodo needs Lua 5.4.4 or a later 5.4"
+#endif
+
 typedef struct {
   const char *name; /* any bytes */
   size_t name_size;
@@ -20,6 +25,9 @@ typedef struct {
 /* Any callback may be NULL. */
 typedef struct mission_host {
   settings defaults; /* of every game; a mission's own options beat them */
+  /* The host adds the bytes that it prints for Lua's sake, so that a loop that prints is stopped
+   * sooner. The module sets this back to 0 whenever game time passes. */
+  int64_t printed;
   /* Whether a golden file is to be written if it differs. Without this, none is. */
   bool (*may_update)(struct mission_host *host, const char *golden);
   bool (*select)(struct mission_host *host, const char *name, size_t size);

@@ -19,6 +19,7 @@ enum {
 typedef struct {
   int64_t limit; /* 0 while there is none */
   int64_t left;
+  int64_t ms_left;  /* of the game time that can still renew it */
   bool has_verdict; /* it has run out, and the registry has the message at this address */
 } lua_budget;
 

@@ -11,7 +11,7 @@ enum { NAME = 1, OPTIONS, BODY, FILE_NAME, LINE, GAME };
 typedef struct {
   lua_game *object;
   history *past;
-  int64_t max_lua_steps;
+  int64_t max_lua_steps, timeout_ms;
   char *golden; /* its path, or NULL */
   bool wrote_golden;
 } mission;
@@ -29,6 +29,7 @@ static void prepare(lua_State *L, void *context) {
   lua_setiuservalue(L, GAME, SLOT_FILE);
   settings chosen = read_options(L, OPTIONS, GAME, true);
   self->max_lua_steps = chosen.max_lua_steps;
+  self->timeout_ms = chosen.timeout_ms;
   if (chosen.golden) {
     self->golden = copy_text(chosen.golden);
     if (!self->golden) raise_text(L, "out of memory");
@@ -53,15 +54,15 @@ static void play(lua_State *L, void *context) {
   check_threads_ran(L, GAME);
 }
 
-/* On failure, leaves the text of the error on the stack. */
+/* On failure, leaves the error on the stack. */
 static bool attempt(lua_State *L, protected_body *stage, mission *self) {
   for (int at = NAME; at <= GAME; at++) lua_pushvalue(L, at);
-  return call_protected(L, GAME, stage, self, true);
+  return call_protected(L, GAME, stage, self, KEEP_PENDING);
 }
 
 static bool play_within_budget(lua_State *L, mission *self) {
   module_instance *instance = self->object->instance;
-  outer_budget outer = budget_begin(L, self->max_lua_steps);
+  outer_budget outer = budget_begin(L, self->max_lua_steps, self->timeout_ms);
   instance->missions++;
   bool ok = attempt(L, play, self);
   instance->missions--;
@@ -96,6 +97,7 @@ static void check_golden(lua_State *L, mission *self, buffer *report) {
 static void run(lua_State *L, mission *self) {
   buffer *report = push_buffer(L);
   bool ok = attempt(L, prepare, self) && play_within_budget(L, self);
+  if (!ok && !lua_isstring(L, -1)) raise_value(L); /* for busted, which counts it as pending */
   if (!ok) add_error(L, report);
   if (!ok && self->object->game && self->past) history_report(self->past, report);
   self->object->failure = report->bytes;

@@ -64,7 +64,9 @@ static void push_game_methods(lua_State *L) {
 /* ---- The module ---- */
 
 static int module_new(lua_State *L) {
+  enum { GAME_KIB = 8 };
   check_count(L, 1, 1);
+  weigh_on_collector(L, GAME_KIB);
   lua_settop(L, 1);
   push_closed_game(L);
   settings chosen = read_options(L, 1, 2, false);

@@ -128,10 +128,19 @@ static int locate_any(lua_State *L) {
   return 1;
 }
 
-bool call_protected(lua_State *L, int count, protected_body *body, void *context, bool as_text) {
+static int locate_unless_pending(lua_State *L) {
+  bool pending = luaL_getmetafield(L, 1, "__type") == LUA_TSTRING &&
+                 strcmp(lua_tostring(L, -1), "pending") == 0;
+  lua_settop(L, 1);
+  return pending ? 1 : locate_any(L);
+}
+
+bool call_protected(lua_State *L, int count, protected_body *body, void *context,
+                    kept_errors kept) {
+  static const lua_CFunction handlers[] = {locate_text, locate_unless_pending, locate_any};
   protected_call call = {body, context};
   int base = lua_gettop(L) - count + 1;
-  lua_pushcfunction(L, as_text ? locate_any : locate_text);
+  lua_pushcfunction(L, handlers[kept]);
   lua_pushcfunction(L, enter_protected);
   lua_rotate(L, base, 2);
   lua_pushlightuserdata(L, &call);

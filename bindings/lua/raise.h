@@ -28,11 +28,17 @@ bool is_located(const char *text);
  * stands, and ends with the lines that led there. */
 void locate_error(lua_State *L, lua_State *failed);
 
+/* What becomes of an error that is not text. */
+typedef enum {
+  KEEP_VALUES,  /* it stays as it was raised */
+  KEEP_PENDING, /* it is spelled out, unless it comes from busted's `pending` */
+  KEEP_NOTHING
+} kept_errors;
+
 /* Runs `body`, whose stack is the top `count` values; there must be room for three more. On
- * failure the error takes their place: located text, or any other value as it was raised, unless
- * `as_text` asks to spell that out too. */
+ * failure the error takes their place, and text starts with its file and line. */
 typedef void protected_body(lua_State *L, void *context);
-bool call_protected(lua_State *L, int count, protected_body *body, void *context, bool as_text);
+bool call_protected(lua_State *L, int count, protected_body *body, void *context, kept_errors kept);
 
 /* Pushes zeroed memory, which is released when the calling C function returns or raises. */
 void *push_guard(lua_State *L, size_t size, void (*release)(void *memory));

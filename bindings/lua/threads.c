@@ -26,18 +26,30 @@ int yield_thread(lua_State *L, int32_t ms, lua_KContext context, lua_KFunction t
   return lua_yieldk(L, 2, context, then);
 }
 
+/* Closes a coroutine's <close> variables. Lua has changed the function for that twice. */
+static int close_coroutine(lua_State *coroutine, lua_State *from) {
+#if LUA_VERSION_RELEASE_NUM >= 50406
+  return lua_closethread(coroutine, from);
+#elif LUA_VERSION_RELEASE_NUM == 50405
+  return lua_resetthread(coroutine, from);
+#else
+  (void)from;
+  return lua_resetthread(coroutine);
+#endif
+}
+
 static _Noreturn void raise_thread_error(lua_State *L, lua_State *coroutine) {
   lua_xmove(coroutine, L, 1);
   if (lua_type(L, -1) == LUA_TSTRING) locate_error(L, coroutine);
   lua_pushvalue(L, -1);
   lua_xmove(L, coroutine, 1);
-  lua_resetthread(coroutine); /* closes its <close> variables */
+  close_coroutine(coroutine, L);
   raise_value(L);
 }
 
 /* Closes the <close> variables of a thread that has been stopped at a wait. */
 static void unwind(lua_State *L, lua_State *coroutine) {
-  if (lua_status(coroutine) != LUA_YIELD || lua_resetthread(coroutine) == LUA_OK) return;
+  if (lua_status(coroutine) != LUA_YIELD || close_coroutine(coroutine, L) == LUA_OK) return;
   lua_xmove(coroutine, L, 1);
   raise_value(L);
 }
@@ -178,7 +190,9 @@ static void push_thread(lua_State *L, const dodo_game *game, const script_thread
 }
 
 static int method_threads(lua_State *L) {
-  const dodo_game *game = check_game(L, 0)->game;
+  lua_game *self = check_game(L, 0);
+  const dodo_game *game = self->game;
+  hold_game(L, self);
   lua_newtable(L);
   for (script_thread *thread = NULL; (thread = thread_next(game, thread));) {
     push_thread(L, game, thread);

@@ -4,9 +4,10 @@
 #include "bindings/report/trace.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
-#include "runtime/data/text.h"
+#include "runtime/base/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FORMAT "dodo trace"
@@ -176,6 +177,21 @@ bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *
   return same;
 }
 
+/* Elsewhere than on Windows, gold\a.trace would be a file with a backslash in its name. */
+static bool check_name(const char *path, buffer *out) {
+  if (platform_is_separator('\\') || !strchr(path, '\\') || platform_kind(path) != ENTRY_MISSING)
+    return true;
+  char *folder =
+      copy_bytes(path, (size_t)(strrchr(path, '\\') - path) + strcspn(strrchr(path, '\\'), "/"));
+  bool is_folder = folder && platform_kind(folder) == ENTRY_FOLDER;
+  free(folder);
+  if (is_folder) return true; /* the project itself lies in a folder with such a name */
+  dodo_error error;
+  error_set(&error, DODO_NO_FILE, "%s: there is no such golden file", path);
+  platform_explain_backslash(path, &error);
+  return refuse(&error, out);
+}
+
 static bool check_size(const golden_trace *trace, const char *path, buffer *out) {
   if (trace->lines.size <= MAX_GOLDEN_SIZE) return true;
   buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
@@ -195,7 +211,7 @@ static bool write_pinned(const golden_trace *trace, const char *path, buffer *ou
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
   buffer text = {0};
   golden_outcome outcome = GOLDEN_FAILED;
-  if (check_size(trace, path, out) && read_pinned(path, &text, out)) {
+  if (check_name(path, out) && check_size(trace, path, out) && read_pinned(path, &text, out)) {
     buffer difference = {0};
     if (compare_text(trace, path, &text, update ? &difference : out))
       outcome = GOLDEN_SAME;

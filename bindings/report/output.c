@@ -178,7 +178,7 @@ FILE *reserve_stdout(dodo_error *error) {
   return reserved;
 }
 
-int report_lost_output(const char *reason) {
+static int report_lost_output(const char *reason) {
   fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
   return EXIT_USAGE;
 }

@@ -32,7 +32,6 @@ FILE *reserve_stdout(dodo_error *error);
 
 /* Returns `status` if all the output has arrived; otherwise says so, and returns EXIT_USAGE. */
 int finish_output(int status);
-int report_lost_output(const char *reason);
 
 /* An escape sequence on a terminal without NO_COLOR, else "". */
 typedef enum { PAINT_OFF, PAINT_BOLD, PAINT_DIM, PAINT_RED, PAINT_GREEN, PAINT_YELLOW } paint_style;

@@ -13,11 +13,13 @@ typedef struct subscription {
   tracer *printer;
   const dodo_game *game;
   name_map texts;
+  int64_t frame, shown; /* the latest frame with a line, and how many it has had */
 } subscription;
 
 struct tracer {
   bool traces, json, shows_screen, matched;
   FILE *to;
+  int64_t *printed;
   buffer terms; /* of the filter, each with a zero after it */
   buffer line;
   subscription *subscriptions;
@@ -30,10 +32,12 @@ static void split_filter(buffer *terms, const char *list) {
   }
 }
 
-tracer *tracer_new(const trace_options *options, bool shows_screen, dodo_error *error) {
+tracer *tracer_new(const trace_options *options, bool shows_screen, int64_t *printed,
+                   dodo_error *error) {
   tracer *printer = calloc(1, sizeof *printer);
   if (!printer) return (void)FAIL_MEMORY(error), NULL;
   printer->traces = options->on;
+  printer->printed = printed;
   printer->json = options->json;
   printer->shows_screen = shows_screen;
   if (options->filter) split_filter(&printer->terms, options->filter);
@@ -80,8 +84,28 @@ static bool print_line(tracer *printer, dodo_error *error) {
   buffer_char(&printer->line, '\n');
   if (!buffer_ok(&printer->line, error)) return false;
   fwrite(printer->line.bytes, 1, printer->line.size, printer->to);
+  *printer->printed += (int64_t)printer->line.size;
   buffer_clear(&printer->line);
   return !ferror(printer->to) || FAIL(error, DODO_NO_FILE, "the trace cannot be written");
+}
+
+/* A loop that prints and never waits would give millions of lines before it is stopped. */
+static bool show_screen(subscription *listener, const event *happened, dodo_error *error) {
+  enum { MAX_LINES_A_FRAME = 1000 };
+  if (happened->frame != listener->frame) listener->shown = 0;
+  listener->frame = happened->frame;
+  bool is_news = false;
+  if (listener->shown > MAX_LINES_A_FRAME) return true;
+  if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
+  if (!is_news) return true;
+  buffer *line = &listener->printer->line;
+  trace_time(line, happened->time);
+  if (listener->shown++ < MAX_LINES_A_FRAME)
+    trace_describe(line, listener->game, happened);
+  else
+    buffer_printf(line, "this frame has more than %d lines; the rest are not shown",
+                  MAX_LINES_A_FRAME);
+  return print_line(listener->printer, error);
 }
 
 static bool hear(void *user, const event *happened, dodo_error *error) {
@@ -89,15 +113,9 @@ static bool hear(void *user, const event *happened, dodo_error *error) {
   tracer *printer = listener->printer;
   if (!is_wanted(&printer->terms, listener->game, happened)) return true;
   printer->matched = true;
-  if (printer->traces) {
-    (printer->json ? trace_json : trace_text)(&printer->line, listener->game, happened);
-  } else {
-    bool is_news = false;
-    if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
-    if (!is_news) return true;
-    trace_time(&printer->line, happened->time);
-    trace_describe(&printer->line, listener->game, happened);
-  }
+  *printer->printed += COST_OF_A_WRITE;
+  if (!printer->traces) return show_screen(listener, happened, error);
+  (printer->json ? trace_json : trace_text)(&printer->line, listener->game, happened);
   return print_line(printer, error);
 }
 

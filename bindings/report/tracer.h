@@ -10,10 +10,15 @@ typedef struct {
   const char *filter; /* words with commas between them, or NULL */
 } trace_options;
 
+/* What one write counts as, in bytes, beside those that it writes. */
+enum { COST_OF_A_WRITE = 16 };
+
 typedef struct tracer tracer;
 
-/* `shows_screen` asks for texts and packages when there is no trace. */
-tracer *tracer_new(const trace_options *options, bool shows_screen, dodo_error *error);
+/* `shows_screen` asks for texts and packages when there is no trace. The size of each line is added
+ * to `*printed`. */
+tracer *tracer_new(const trace_options *options, bool shows_screen, int64_t *printed,
+                   dodo_error *error);
 /* Warns if the filter let nothing through. */
 void tracer_free(tracer *printer);
 

@@ -2,17 +2,42 @@
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
 #include "runtime/base/file.h"
+#include "runtime/base/pasted.h"
 #include "runtime/base/platform.h"
-#include "runtime/data/text.h"
+#include "runtime/base/text.h"
 
 #include <string.h>
 
+static const char *read_byte(lua_State *L, void *context, size_t *size) {
+  (void)L;
+  const char **next = context;
+  *size = **next != 0;
+  return *size ? (*next)++ : NULL;
+}
+
+/* Lua shows a pasted character as a number, such as <\226>. To learn where the parser stops, it is
+ * given the source again, a byte at a time. It reads one byte past the token that it refuses. */
+static const char *find_pasted(lua_State *L, const char *source) {
+  bool in_string = strstr(lua_tostring(L, -1), ": unfinished string") != NULL;
+  const char *end = source;
+  lua_load(L, read_byte, (void *)&end, "", "t");
+  lua_pop(L, 1);
+  const char *at = end - source < 2 ? source : end - 2;
+  if (!in_string) return pasted_character(at, strlen(at));
+  for (; at > source && *at != '\n'; at--) { /* the quote that was meant to close it */
+    const char *found = *at == '\xE2' ? pasted_character(at, strlen(at)) : NULL;
+    if (found && strstr(found, "quote")) return found;
+  }
+  return NULL;
+}
+
 /* Lua cuts a long file name short, to "..." and its end. */
-static _Noreturn void raise_syntax_error(lua_State *L, const char *path) {
+static _Noreturn void raise_syntax_error(lua_State *L, const char *path, const char *source) {
   enum { KEPT = LUA_IDSIZE - sizeof "..." };
-  const char *message = lua_tostring(L, -1);
+  const char *message = lua_tostring(L, -1), *pasted = find_pasted(L, source);
   if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0 && strlen(message) > 3 + KEPT)
-    lua_pushfstring(L, "%s%s", path, message + 3 + KEPT);
+    message = lua_pushfstring(L, "%s%s", path, message + 3 + KEPT);
+  if (pasted) lua_pushfstring(L, "%s: this is %s", message, pasted);
   raise_value(L);
 }
 
@@ -38,7 +63,8 @@ static void push_chunk(lua_State *L, const char *path, bool may_be_empty) {
   const char *source = replace_buffer(L);
   if (*source == '#') source += strcspn(source, "\n");
   const char *name = lua_pushfstring(L, "@%s", path);
-  if (luaL_loadbufferx(L, source, strlen(source), name, "t") != LUA_OK) raise_syntax_error(L, path);
+  if (luaL_loadbufferx(L, source, strlen(source), name, "t") != LUA_OK)
+    raise_syntax_error(L, path, source);
   lua_replace(L, -3);
   lua_pop(L, 1);
 }

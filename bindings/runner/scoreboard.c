@@ -2,7 +2,9 @@
 #include "bindings/report/escape.h"
 #include "bindings/report/output.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <sys/time.h>
 
 /* Each adds to `now` what can be printed at once. */
 struct scoreboard_format {
@@ -100,14 +102,43 @@ static void add_attribute(buffer *out, const char *name, const char *value, size
   buffer_char(out, '"');
 }
 
+static void add_time(buffer *out, int64_t microseconds) {
+  buffer_printf(out, " time=\"%" PRId64 ".%06d\"", microseconds / 1000000,
+                (int)(microseconds % 1000000));
+}
+
+/* GitLab shows only the first of the tests that share a class and a name, so the others are
+ * numbered. */
+static void add_distinct_name(scoreboard *board, const mission_result *result, buffer *out) {
+  dodo_error error;
+  buffer key = {0};
+  escape_xml(&key, board->path, strlen(board->path));
+  buffer_char(&key, '"');
+  size_t name_at = key.size;
+  escape_xml(&key, result->name, result->name_size);
+  size_t plain_size = key.size;
+  board->names.keeps_case = true;
+  name_entry *first = name_map_find(&board->names, buffer_string(&key));
+  while (!key.failed && first && name_map_find(&board->names, key.bytes)) {
+    key.size = plain_size;
+    buffer_printf(&key, " (%" PRIu32 ")", ++first->value);
+  }
+  if (!key.failed && name_map_set(&board->names, key.bytes, 1, &error))
+    buffer_printf(out, " name=\"%s\"", key.bytes + name_at);
+  else
+    out->failed = true;
+  buffer_free(&key);
+}
+
 static void junit_add(scoreboard *board, const mission_result *result, buffer *now) {
   (void)now;
   buffer *out = &board->for_file;
   buffer_text(out, "    <testcase");
-  add_attribute(out, "name", result->name, result->name_size);
+  add_distinct_name(board, result, out);
   add_attribute(out, "classname", board->path, strlen(board->path));
   add_attribute(out, "file", result->file, strlen(result->file));
   if (result->line) buffer_printf(out, " line=\"%d\"", result->line);
+  add_time(out, board->lap);
   buffer_text(out, result->failure ? ">\n      <failure" : "/>\n");
   if (!result->failure) return;
   add_attribute(out, "message", result->failure, line_size(result->failure, result->failure_size));
@@ -117,7 +148,9 @@ static void junit_add(scoreboard *board, const mission_result *result, buffer *n
 }
 
 static void add_content(buffer *out, score of, const buffer *content) {
-  buffer_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", sum(of), of.failed);
+  buffer_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", sum(of), of.failed);
+  add_time(out, of.microseconds);
+  buffer_text(out, ">\n");
   buffer_text(out, buffer_string(content));
   out->failed |= content->failed;
 }
@@ -159,19 +192,31 @@ bool scoreboard_open(scoreboard *board, const char *format, dodo_error *error) {
   return board->to != NULL;
 }
 
+/* The time since the last call. A clock that has been set back gives 0. */
+static int64_t take_lap(scoreboard *board) {
+  struct timeval now;
+  gettimeofday(&now, NULL);
+  int64_t before = board->clock;
+  board->clock = (int64_t)now.tv_sec * 1000000 + now.tv_usec;
+  return board->clock > before ? board->clock - before : 0;
+}
+
 void scoreboard_begin_file(scoreboard *board, const char *path) {
+  take_lap(board);
   board->path = path;
   board->file = (score){0};
 }
 
-static void count(score *of, const mission_result *result) {
+static void count(score *of, const mission_result *result, int64_t lap) {
   ++*(result->failure ? &of->failed : &of->passed);
+  of->microseconds += lap;
 }
 
 void scoreboard_add(scoreboard *board, const mission_result *result) {
   buffer now = {0};
-  count(&board->total, result);
-  count(&board->file, result);
+  board->lap = take_lap(board);
+  count(&board->total, result, board->lap);
+  count(&board->file, result, board->lap);
   board->format->add(board, result, &now);
   print_now(board, &now);
 }
@@ -186,6 +231,7 @@ int scoreboard_close(scoreboard *board) {
   print_now(board, &now);
   dodo_error error;
   bool whole = buffer_ok(&board->for_end, &error);
+  name_map_free(&board->names);
   buffer_free(&board->for_file);
   buffer_free(&board->for_end);
   if (!whole) return report_error(&error);

@@ -10,6 +10,7 @@ extern const char *const scoreboard_formats[];
 
 typedef struct {
   size_t passed, failed;
+  int64_t microseconds; /* by the wall clock */
 } score;
 
 typedef struct {
@@ -17,6 +18,8 @@ typedef struct {
   FILE *to;
   const char *path; /* of the file being run */
   score total, file;
+  int64_t lap, clock;       /* what the latest test took, and when it ended, in microseconds */
+  name_map names;           /* how often each test's name has come, for JUnit */
   buffer for_file, for_end; /* what must wait until then */
 } scoreboard;
 

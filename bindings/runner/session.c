@@ -124,6 +124,35 @@ static int exit_program(lua_State *L) {
   session_exit(run, status);
 }
 
+/* Stands in for print, io.write or a file's write, the second upvalue, and counts what goes to
+ * stdout and stderr. The third upvalue is io.output, for the function that writes there. */
+static int count_output(lua_State *L) {
+  session *run = lua_touserdata(L, lua_upvalueindex(1));
+  int count = lua_gettop(L), file = 1;
+  if (lua_isfunction(L, lua_upvalueindex(3))) {
+    lua_pushvalue(L, lua_upvalueindex(3));
+    lua_call(L, 0, 1);
+    file = -1;
+  }
+  const luaL_Stream *stream = luaL_testudata(L, file, LUA_FILEHANDLE);
+  if (!stream || stream->f == stdout || stream->f == stderr) {
+    run->host.printed += COST_OF_A_WRITE;
+    for (int at = 1; at <= count; at++)
+      run->host.printed += lua_type(L, at) == LUA_TSTRING ? (int64_t)lua_rawlen(L, at) : 1;
+  }
+  lua_settop(L, count);
+  return lua_tocfunction(L, lua_upvalueindex(2))(L);
+}
+
+/* Wraps a function of the table on top of the stack. */
+static void count_output_of(lua_State *L, session *run, const char *name) {
+  lua_pushlightuserdata(L, run);
+  lua_getfield(L, -2, name);
+  lua_getfield(L, -3, "output");
+  lua_pushcclosure(L, count_output, 3);
+  lua_setfield(L, -2, name);
+}
+
 static void run_file(lua_State *L, void *context) {
   session *run = context;
   luaL_openlibs(L);
@@ -131,6 +160,13 @@ static void run_file(lua_State *L, void *context) {
   lua_pushlightuserdata(L, run);
   lua_pushcclosure(L, exit_program, 1);
   lua_setfield(L, -2, "exit");
+  lua_pushglobaltable(L);
+  count_output_of(L, run, "print");
+  lua_getglobal(L, "io");
+  count_output_of(L, run, "write");
+  luaL_getmetatable(L, LUA_FILEHANDLE);
+  lua_getfield(L, -1, "__index");
+  count_output_of(L, run, "write");
   host_install(L, &run->host);
   if (run->observer->testing || run->plan.limits_all_lua) host_limit_lua(L);
   if (playback_is_bytecode(run->path))
@@ -159,7 +195,7 @@ static bool run_in_new_state(session *run, buffer *failure) {
   lua_State *L = luaL_newstate();
   if (!L) return false;
   run->observer->L = L;
-  bool ok = call_protected(L, 0, run_file, run, true);
+  bool ok = call_protected(L, 0, run_file, run, KEEP_NOTHING);
   if (!ok) buffer_text(failure, lua_tostring(L, -1));
   lua_close(L);
   run->observer->L = NULL;
@@ -224,7 +260,7 @@ session *session_new(const session_plan *plan, session_observer *observer, dodo_
   run->plan = *plan;
   run->observer = observer;
   observer->run = run;
-  run->printer = tracer_new(&plan->trace, !observer->quiet, error);
+  run->printer = tracer_new(&plan->trace, !observer->quiet, &run->host.printed, error);
   if (run->printer) return run;
   free(run);
   return NULL;

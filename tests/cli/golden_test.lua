@@ -164,3 +164,15 @@ dodo.mission("a trace past the size limit is refused", function()
   local folder <close> = project "for n = 1, 120000 do game.op.print_big('LONGKEY', n, 1) end"
   has(exits(1, shell.dodo { "test", folder.path, "--update" }).out, "limit of 4 MiB")
 end)
+
+dodo.mission("--update makes no file with a backslash in its name", function()
+  local source = [[require("dodo").mission("m", { golden = %q }, function() end)]]
+  local folder <close> = shell.folder {
+    ["a_test.lua"] = source:format "gold\\a.trace", ["odd\\folder/b_test.lua"] = source:format "b.trace",
+  }
+  local out = exits(1, shell.dodo { "test", "--update", cwd = folder.path }).out
+  has(out, "only on Windows; write / instead")
+  has(out, "1 passed, 1 failed")
+  assert(not shell.exists(folder.path .. "/gold\\a.trace"))
+  has(exits(2, shell.dodo { "test", "tests\\lua" }).err, "write / instead")
+end)

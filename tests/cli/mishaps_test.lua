@@ -69,10 +69,10 @@ dodo.mission("a full disk is an error", function()
   end
 end)
 
-dodo.mission("a closed pipe is an error, and ends an endless script", function()
+dodo.mission("a closed pipe ends even an endless script, and quietly", function()
   local folder <close> = shell.folder(programs)
   local line = ("{ %s; echo status $? >&2; } | head -n 1"):format(shell.command { "run", "prints.lua" })
-  has(shell.run(line, { cwd = folder.path }).err, "the pipe was closed\nstatus 2")
+  dodo.assert_equal(shell.run(line, { cwd = folder.path }).err, "status 141\n")
 end)
 
 dodo.mission("Ctrl-C ends a run, whatever the script catches", function()

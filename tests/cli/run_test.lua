@@ -147,3 +147,32 @@ dodo.mission("a script whose data is missing exits 2", function()
   local result = run({ ["a.sasm"] = "START_DRUG_RUN\nTERMINATE_THIS_SCRIPT\n" }, "a.sasm", "--data", ".")
   has(exits(2, result).err, "flight3.dat")
 end)
+
+dodo.mission("a character that was pasted into Lua is named", function()
+  for source, name in pairs {
+    ["\nlocal dodo = require \u{201C}dodo\u{201D}"] = 'a curly quote; type a straight "',
+    ["\nprint('\u{201C}fine\u{201D}', \u{2018}x\u{2019})"] = "a curly quote; type a straight '",
+    ['\nprint("half\u{201D})\n'] = "a curly quote",
+    ["\nprint(\x93x\x94)"] = "a curly quote",
+    ["-- it\u{2019}s fine\nlocal\u{A0}x = 1"] = "a no-break space",
+    ["\nreturn { a\u{A0}= 1 }"] = "a no-break space",
+    ["\nreturn \u{2013}1"] = "a typographic dash",
+  } do
+    local err = exits(2, run({ ["a.lua"] = source }, "a.lua")).err
+    has(err, "a.lua:2: error: ")
+    has(err, name)
+  end
+  shell.lacks(exits(2, run({ ["a.lua"] = "print('it\u{2019}s' 1)" }, "a.lua")).err, "curly")
+end)
+
+dodo.mission("a loop that prints and never waits is stopped after a few megabytes", function()
+  for _, case in ipairs {
+    { "print(('x'):rep(999))" }, { "io.write(('x'):rep(99))" }, { "io.stdout:write(('x'):rep(99))" },
+    { "n = n + 1 game.op.print_with_number_now('A', n, 1, 1)" }, { "game.op.return_true()", "--trace" },
+  } do
+    local source = "require('dodo').mission('m', function(game) local n = 0 while true do " .. case[1] .. " end end)"
+    local result = exits(1, run({ ["a.lua"] = source }, "a.lua", case[2]))
+    has(result.err, "a.lua:1: error: still printing")
+    assert(#result.out < 10 << 20, #result.out)
+  end
+end)

@@ -114,3 +114,14 @@ dodo.mission("JUnit keeps names and messages as text", function()
   has(out, "ok 8 &lt;/failure&gt;")
   lacks(out, "<x")
 end)
+
+dodo.mission("JUnit gives each test a time, and a name of its own", function()
+  local source = mission "a" .. mission("a", "os.execute 'sleep 0.05'") .. mission "a (2)" .. mission "A" .. mission "a"
+  local out = exits(0, test({ ["a_test.lua"] = source, ["b_test.lua"] = mission "a" }, "--format", "junit")).out
+  local names, times = {}, {}
+  for name, time in out:gmatch '<testcase name="(.-)".- time="([%d.]+)"' do
+    names[#names + 1], times[#times + 1] = name, tonumber(time)
+  end
+  equal(names, { "a", "a (2)", "a (2) (2)", "A", "a (3)", "a" })
+  assert(times[2] >= 0.05 and tonumber(out:match '<testsuites [^>]* time="([%d.]+)"') >= times[2], out)
+end)

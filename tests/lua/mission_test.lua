@@ -78,6 +78,25 @@ for _, loop in ipairs {
   end)
 end
 
+dodo.mission("the budget starts again whenever game time passes", function()
+  local function busy() for _ = 1, 1000 do end end
+  for _, play in ipairs {
+    function(game) for _ = 1, 1000 do busy() game:step() end end,
+    function(game) game:wait_until(busy, 30000) end,
+    function(game) game:start(function() while true do busy() game:wait(0) end end) game:wait(30000) end,
+    function(game)
+      game:define("shake_cam", busy)
+      game:load { source = ":again SHAKE_CAM 1\nWAIT 0\nGOTO @again" }
+      game:wait(30000)
+    end,
+    function() local other = dodo.new() for _ = 1, 1000 do busy() other:step() end end,
+  } do
+    dodo.mission("inner", { max_lua_steps = 50000 }, play)
+  end
+  report("in which no game time passed", "while true do require('dodo').new():step() end",
+    { max_lua_steps = 50000, timeout_ms = 10000 })
+end)
+
 dodo.mission("a debugger's hook goes on working inside a mission", function()
   local lines = 0
   local function count() lines = lines + 1 end

@@ -8,9 +8,22 @@ dodo.mission("the module's tests and the examples pass under plain lua5.4", func
   for _, name in ipairs { "errors", "game", "handlers", "mission", "threads", "flight_opcodes", "weapon_opcodes" } do
     shell.exits(0, shell.run(("%s tests/lua/%s_test.lua"):format(LUA, name)))
   end
-  for name, ending in pairs { sam = "shot down", drop_off = "It lands", weapons = "PISTOL", packages = "" } do
+  for name, ending in pairs { sam = "shot down", drop_off = "It lands", weapons = "PISTOL" } do
     shell.has(shell.exits(0, shell.run(("%s scripts/%s.lua"):format(LUA, name))).out, ending)
   end
+  -- This one prints nothing of its own, so its game is given a listener.
+  local listen = shell.quote [[
+    local dodo = require "dodo"
+    local mission = dodo.mission
+    function dodo.mission(name, ...)
+      local arguments = { ... }
+      local body = table.remove(arguments)
+      mission(name, arguments[1], function(game)
+        game:on("text", function(text) print(text.key) end)
+        body(game)
+      end)
+    end]]
+  shell.has(shell.exits(0, shell.run(("%s -e %s scripts/packages.lua"):format(LUA, listen))).out, "M_PASS")
 end)
 
 dodo.mission("under plain lua5.4 the first failure ends the file", function()

@@ -24,3 +24,27 @@ dodo.mission("busted goes on after a failed mission, and names its line", functi
     "not ok 3 - holds a mission", "at once", "1..3",
   } do shell.has(out, part) end
 end)
+
+dodo.mission("in busted's hooks a mission runs at once, and pending() is no failure", function()
+  local folder <close> = shell.folder { ["a_spec.lua"] = [[
+    local dodo = require "dodo"
+    local runs = 0
+    local function count() dodo.mission("hook", function() runs = runs + 1 end) end
+    describe("group", function()
+      setup(count)
+      lazy_setup(count)
+      before_each(count)
+      after_each(count)
+      teardown(count)
+      it("has run three", function() assert.are.equal(3, runs) end)
+      dodo.mission("later", function() pending "not yet" end)
+      dodo.mission("in a thread", function(game) game:start(function() pending "not yet" end) game:step() end)
+      it("inside", function() dodo.mission("inner", function() pending() end) end)
+    end)
+  ]] }
+  local out = shell.exits(0, shell.run(BUSTED .. "a_spec.lua", { cwd = folder.path })).out
+  for _, part in ipairs { "ok 1 - group has", "ok 2 - # SKIP group later", "ok 3 - # SKIP", "ok 4 - # SKIP", "1..4" } do
+    shell.has(out, part)
+  end
+  shell.lacks(out, "not ok")
+end)

@@ -4,10 +4,6 @@ static int32_t at_most(int64_t value, int32_t most) {
   return value < most ? (int32_t)value : most;
 }
 
-bool inventory_owns(const inventory *player, int type) {
-  return type == 0 || player->slots[type].owned;
-}
-
 static void refill(inventory_slot *slot) {
   if (slot->total) slot->clip = at_most(slot->total, slot->clip_size);
 }

@@ -1,31 +1,37 @@
-/* The weapons that GTA III's player carries. All zero is a player with only fists. */
+/* The weapons that a char carries. All zero is a char with only his fists. */
 #ifndef DODO_STAGE_INVENTORY_H
 #define DODO_STAGE_INVENTORY_H
 
 #include "runtime/dodo.h"
 
-enum { INVENTORY_SLOTS = 13, MOST_AMMO = 99999 };
+/* GTA III has a slot for each type, and Vice City ten for all its types. */
+enum { INVENTORY_SLOTS = 13, VC_SLOTS = 10, MOST_AMMO = 99999 };
 
 typedef struct {
   bool owned;
+  uint8_t type;        /* 0 in an empty slot */
   int32_t total, clip; /* the total includes the clip */
   int32_t clip_size;
 } inventory_slot;
 
 typedef struct {
-  inventory_slot slots[INVENTORY_SLOTS]; /* by weapon type */
-  int current, selected;
+  inventory_slot slots[INVENTORY_SLOTS];
+  int current, selected; /* slots */
+  int64_t fired;         /* the frame of his last shot, or 0 */
+  int64_t ready;         /* the first frame in which he can fire again */
+  int64_t reloaded;      /* the first frame in which an emptied clip is full again, or 0 */
 } inventory;
 
 typedef enum { AMMO_GIVE, AMMO_ADD, AMMO_SET } ammo_change;
 
-bool inventory_owns(const inventory *player, int type);
-/* A weapon that is not yet owned is acquired with these rounds, whatever the change. */
+static inline bool inventory_owns(const inventory *held, int slot) {
+  return slot == 0 || held->slots[slot].owned;
+}
+
 void inventory_change(inventory *player, ammo_change change, int type, int32_t rounds,
                       int32_t clip_size);
 void inventory_select(inventory *player, int type);
 void inventory_empty(inventory *player);
-/* The player's update, after a frame's scripts: the selection becomes current. */
 void inventory_update(inventory *player);
 
 #endif

@@ -1,0 +1,76 @@
+/* What a row of weapon.dat means in use, in GTA III and Vice City. The stage fights by these rules,
+ * and they need no stage, so a table of weapons can be worked out from them too. */
+#ifndef DODO_STAGE_ARMS_H
+#define DODO_STAGE_ARMS_H
+
+#include "runtime/data/weapon.h"
+
+/* The numbers are the scripts'. */
+typedef enum {
+  BLAST_GRENADE,
+  BLAST_MOLOTOV,
+  BLAST_ROCKET,
+  BLAST_CAR,
+  BLAST_CAR_QUICK,
+  BLAST_HELI,
+  BLAST_MINE,
+  BLAST_BARREL,
+  BLAST_TANK,
+  BLAST_HELI_BOMB,
+  BLAST_KINDS
+} blast_kind;
+
+enum {
+  BLAST_ON_CHAR = 250,
+  BLAST_ON_CAR = 1100,
+  CAR_BURNS = 250,    /* below this health */
+  CAR_BURN_MS = 5000, /* and then it explodes */
+  FLAME_DAMAGE = 60,  /* a second */
+  FLAME_MS = 4000,
+  GRENADE_MS = 2000,
+  MOLOTOV_MS = 1000
+};
+
+float blast_share(blast_kind kind, double distance); /* of its full damage, from 0 to 1 */
+int blast_fuse_ms(blast_kind kind);                  /* of a car that it takes to 0 */
+
+typedef enum {
+  ATTACK_NONE, /* detonators, cameras and tear gas, which dodo does not simulate */
+  ATTACK_MELEE,
+  ATTACK_BULLET,
+  ATTACK_FLAME,
+  ATTACK_MOLOTOV,
+  ATTACK_GRENADE,
+  ATTACK_ROCKET
+} attack_kind;
+
+typedef struct {
+  const char *name;
+  int type, slot;
+  attack_kind attack;
+  double range, interval_ms;
+  int32_t reload_ms, clip;
+  float damage;                  /* of one pellet, or of a blast on a char */
+  int char_pellets, car_pellets; /* how many of one shot hit each */
+  bool is_sniper, spares_own,
+      pierces; /* it spares the shooter's ped type; it ignores bullet proof */
+} arms;
+
+/* GTA III's models by type, whatever weapon.dat says. */
+enum { GTA3_ARMED_TYPES = 12 };
+extern const int16_t gta3_weapon_models[GTA3_ARMED_TYPES];
+
+/* False for a San Andreas row. */
+bool arms_read(const weapon_table *table, const weapon *row, arms *gun);
+/* When a shot is fired, counting from 1, if the first is at 0 and frames take no time. */
+double arms_shot_time(const arms *gun, int64_t shot);
+/* Against a char, with reloads. 0 if it does no damage or has no rate. */
+double arms_damage_per_second(const arms *gun);
+
+typedef enum { TARGET_CHAR, TARGET_ARMOURED, TARGET_CAR } arms_target;
+
+/* The shots that a fresh target takes at close range until it is dead, and the ms from the first to
+ * its death. The armoured char has 100 armour. False if it never dies. */
+bool arms_to_kill(const arms *gun, arms_target target, int64_t *shots, double *ms);
+
+#endif

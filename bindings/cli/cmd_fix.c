@@ -1,7 +1,7 @@
 /* dodo fix: a copy of a data file that the game reads as its author meant. */
 #include "bindings/cli/command.h"
 #include "bindings/report/output.h"
-#include "runtime/check/check.h"
+#include "runtime/base/diagnostics.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ static void list_mended(FILE *to, const diagnostics *before, const diagnostics *
   size_t rules = 1;
   for (size_t i = 0; i < before->count && rules < MAX_RULES; i++) {
     const dodo_diagnostic *finding = &before->items[i];
-    if (word_index(word_of(finding->rule), listed) >= 0) continue;
+    if (name_index(listed, finding->rule) >= 0) continue;
     listed[rules++] = finding->rule;
     size_t had = count_lines(before, finding->rule), left = count_lines(after, finding->rule);
     if (had <= left) continue;
@@ -54,44 +54,28 @@ static int list_unmended(const diagnostics *after, const char *name) {
   return status;
 }
 
-/* A file with no data at all is most likely the wrong file; one past a limit was not read whole. */
-static bool holds_data(const diagnostics *found, dodo_error *error) {
-  static const char *const rules[] = {"no-nodes",    "no-weapon-rows", "wrong-game",
-                                      "no-sections", "too-many-rows",  "too-many-nodes",
-                                      NULL};
-  for (size_t i = 0; i < found->count; i++)
-    if (word_index(word_of(found->items[i].rule), rules) >= 0)
-      return diagnostics_clean(found, i, error);
-  return true;
-}
-
 static int run(const invocation *call) {
   const char *out = flag_value(call, "output");
   if (!out)
     return report_message(DODO_MISUSE, "say where the copy goes: -o OUT, or -o - for stdout");
-  check_setting setting = {call->options};
-  found_file file = {0};
-  buffer mended = {0};
   diagnostics before = {0}, after = {0};
+  dodo_reporter to_before = diagnostics_reporter(&before), to_after = diagnostics_reporter(&after);
   dodo_error error;
-  bool ok = found_file_read(&file, call->arguments[0], &error) &&
-            check_file(&file, &setting, &before, &error) && holds_data(&before, &error) &&
-            fix_file(&file, &setting, &mended, &error);
-  found_file copy = {{file.file.name, buffer_string(&mended), mended.size}};
-  ok = ok && check_file(&copy, &setting, &after, &error);
-  bool is_same =
-      ok && mended.size == file.file.size && !memcmp(copy.file.bytes, file.file.bytes, mended.size);
-  int status = ok ? deliver(&mended, out) : report_error(&error);
+  bool changed;
+  dodo_file *copy =
+      dodo_fix(call->arguments[0], &call->options, &to_before, &to_after, &changed, &error);
+  buffer mended = {.failed = before.failed || after.failed};
+  if (copy) buffer_add(&mended, copy->bytes, copy->size);
+  int status = copy ? deliver(&mended, out) : report_error(&error);
   if (status == EXIT_FINE) {
     bool is_piped = !strcmp(out, "-");
-    if (is_same) fputs("nothing was changed\n", is_piped ? stderr : stdout);
+    if (!changed) fputs("nothing was changed\n", is_piped ? stderr : stdout);
     list_mended(is_piped ? stderr : stdout, &before, &after);
     status = list_unmended(&after, is_piped ? "(output)" : out);
   }
   diagnostics_free(&before);
   diagnostics_free(&after);
-  buffer_free(&mended);
-  found_file_free(&file);
+  dodo_free_file(copy);
   return status;
 }
 

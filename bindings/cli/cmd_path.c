@@ -2,11 +2,11 @@
 #include "bindings/cli/command.h"
 #include "bindings/report/output.h"
 #include "bindings/report/path_chart.h"
+#include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
-#include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
-#include "runtime/check/check.h"
+#include "runtime/base/point.h"
 #include "runtime/game/game.h"
 
 #include <stdlib.h>
@@ -19,18 +19,15 @@ static void print_point(dodo_point at) {
   printf("%s, %s, %s", TENTHS(at.x), TENTHS(at.y), TENTHS(at.z));
 }
 
-static void print_runway_end(const char *label, const flight_route *route, size_t node) {
+static void print_runway_end(const char *label, const dodo_route *route, size_t node) {
   printf("%-10s node %zu, %s units along, at ", label, node + 1, TENTHS(route->distances[node]));
   print_point(route->points[node]);
   putchar('\n');
 }
 
-static void print_airtrains(const flight_route *route) {
-  /* The timetable is stretched to the period, and its speeds with it. */
-  double pace = route->legs[ROUTE_LEGS - 1].ends / route->fleet->period * 1000;
-  printf("speed      %s units/s taxiing", TENTHS(route->legs[0].speed * pace));
-  if (route->landing > route->takeoff)
-    printf(", %s cruising", TENTHS(route->legs[ROUTE_LEGS / 2].speed * pace));
+static void print_airtrains(const dodo_route *route) {
+  printf("speed      %s units/s taxiing", TENTHS(route->taxi_speed));
+  if (route->cruise_speed > 0) printf(", %s cruising", TENTHS(route->cruise_speed));
   printf("\nground     %zu of the nodes\n", route->ground_nodes);
   if (!route->takeoffs) {
     puts("take-off   none\nlanding    none");
@@ -40,8 +37,8 @@ static void print_airtrains(const flight_route *route) {
   print_runway_end("landing", route, route->landing_node);
 }
 
-static void print_flight(const flight_route *route) {
-  const flight_fleet *fleet = route->fleet;
+static void print_flight(const dodo_route *route) {
+  const dodo_fleet *fleet = route->fleet;
   printf("duration   %s s%s\n", SECONDS(fleet->limit ? fleet->limit : fleet->period),
          fleet->limit ? "" : " a lap");
   if (fleet->runway > 0)
@@ -49,17 +46,17 @@ static void print_flight(const flight_route *route) {
   else
     printf("speed      %s units/s\n", TENTHS(route->length / fleet->period * 1000));
   if (!fleet->limit) return;
-  double flown = route_distance(route, fleet->limit);
+  double flown = dodo_route_distance(route, fleet->limit);
   printf("landing    %s units short of the last node, at ", TENTHS(route->length - flown));
-  print_point(route_point(route, flown));
+  print_point(dodo_route_point(route, flown));
   putchar('\n');
 }
 
 /* Tells someone whose spot has no window where to look for a better one. */
-static void print_nearest(const flight_route *route, dodo_point spot) {
+static void print_nearest(const dodo_route *route, dodo_point spot) {
   dodo_point nearest = route->points[0];
   for (int ms = 0; ms <= route->fleet->limit; ms += 10) {
-    dodo_point at = route_point(route, route_distance(route, ms));
+    dodo_point at = dodo_route_point(route, dodo_route_distance(route, ms));
     if (point_distance(at, spot) < point_distance(nearest, spot)) nearest = at;
   }
   printf("  the flight comes nearest, %s units away, at ", TENTHS(point_distance(nearest, spot)));
@@ -67,22 +64,22 @@ static void print_nearest(const flight_route *route, dodo_point spot) {
   putchar('\n');
 }
 
-static void print_windows(const path_survey *path) {
+static void print_windows(const path_report *path) {
   fputs("\nfiring windows from ", stdout);
   print_point(path->spot);
   puts(path->window_count ? ", after the start:" : ": none");
-  if (!path->window_count) print_nearest(&path->route, path->spot);
+  if (!path->window_count) print_nearest(path->route, path->spot);
   for (size_t i = 0; i < path->window_count; i++) {
     firing_window window = path->windows[i];
-    bool hangs = route_distance(&path->route, window.last) < 10;
+    bool hangs = dodo_route_distance(path->route, window.last) < 10;
     printf("  %7s s to %7s s%s\n", SECONDS(window.first), SECONDS(window.last),
            hangs ? " (a new Dodo is at 0, 0, 0, then midway between its path's ends)" : "");
   }
 }
 
-static void print_survey(const path_survey *path) {
-  const flight_route *route = &path->route;
-  const flight_fleet *fleet = route->fleet;
+static void print_report(const path_report *path) {
+  const dodo_route *route = path->route;
+  const dodo_fleet *fleet = route->fleet;
   print_text(stdout, path->file, strlen(path->file));
   if (!fleet)
     puts(": say with --as which of the game's files it is, for times and speeds");
@@ -99,92 +96,75 @@ static void print_survey(const path_survey *path) {
   if (path->has_spot) print_windows(path);
 }
 
-static bool choose_fleet(const invocation *call, dodo_edition game, const flight_fleet **fleet,
+static bool find_windows(const dodo_path *path, dodo_options options, path_report *report,
                          dodo_error *error) {
-  const char *as = flag_value(call, "as");
-  int number = path_number(as ? as : call->arguments[0]);
-  *fleet = fleet_of_file(game, number);
-  if (number && !*fleet)
-    return FAIL(error, DODO_MISUSE, "%s does not read %s; for GTA III, use --game gta3",
-                edition_title(game), path_file_name(number));
-  if (flag_value(call, "from") && !(*fleet && (*fleet)->limit))
+  const dodo_fleet *fleet = report->route->fleet;
+  if (!fleet || !fleet->limit)
     return FAIL(error, DODO_MISUSE,
-                "--from needs a mission Dodo's path: GTA III's flight3.dat or flight4.dat; "
-                "%s",
-                game == DODO_VC ? "this is taken for Vice City's, unless you use --game gta3"
-                                : "for a file of another name, add --as flight3.dat");
-  return true;
-}
-
-static bool read_route(const dodo_file *file, const flight_fleet *fleet,
-                       const dodo_options *options, path_survey *survey, dodo_error *error) {
-  flight_path path = {0};
-  diagnostics found = {0};
-  bool ok = path_read(file, options->game, &path, &found, error) &&
-            route_measure(&path, fleet, options, &survey->route, error) &&
-            route_inspect(&survey->route, &path, options, &found, error);
-  if (ok) report_diagnostics(stderr, found.items, found.count);
-  diagnostics_free(&found);
-  path_free(&path);
-  if (!ok) return false;
-  survey->low = survey->high = survey->route.points[0];
-  for (size_t i = 1; i < survey->route.count; i++) {
-    survey->low = point_least(survey->low, survey->route.points[i]);
-    survey->high = point_most(survey->high, survey->route.points[i]);
-  }
-  return true;
-}
-
-static bool find_windows(dodo_file file, dodo_options options, path_survey *survey,
-                         dodo_error *error) {
-  const flight_fleet *fleet = survey->route.fleet;
-  file.name = path_file_name(fleet->number);
-  options.files = &file;
+                "--from needs a mission Dodo's path: GTA III's flight3.dat or flight4.dat; %s",
+                path->game == DODO_VC ? "this is taken for Vice City's, unless you use --game gta3"
+                                      : "for a file of another name, add --as flight3.dat");
+  options.game = path->game;
+  options.files =
+      &(dodo_file){dodo_data_name(fleet->number - 1), path->file.bytes, path->file.size};
   options.file_count = 1;
   dodo_game *game = dodo_new(NULL, &options, error);
-  bool ok = game && aim_windows(game_sky(game), fleet->kind, survey->spot, &survey->windows,
-                                &survey->window_count, error);
+  bool ok = game && aim_windows(game_sky(game), fleet->kind, report->spot, &report->windows,
+                                &report->window_count, error);
   dodo_close(game);
   return ok;
 }
 
-static bool survey_file(const invocation *call, path_survey *survey, dodo_error *error) {
+/* The caller frees `path`, whether or not this succeeds. */
+static bool measure_file(const invocation *call, dodo_path **path, path_report *report,
+                         dodo_error *error) {
   const char *from = flag_value(call, "from");
-  survey->has_spot = from != NULL;
-  const flight_fleet *fleet;
-  dodo_options options = call->options;
-  buffer bytes = {0};
-  bool ok = (!from || parse_point(from, &survey->spot, error)) &&
-            path_edition(survey->file, &options.game, error) &&
-            choose_fleet(call, options.game, &fleet, error) &&
-            file_read(survey->file, &bytes, error);
-  dodo_file file = {survey->file, buffer_string(&bytes), bytes.size};
-  ok = ok && read_route(&file, fleet, &options, survey, error) &&
-       (!from || find_windows(file, options, survey, error));
-  buffer_free(&bytes);
-  return ok;
+  report->has_spot = from != NULL;
+  if (from && !parse_point(from, &report->spot, error)) return false;
+  diagnostics found = {0};
+  dodo_reporter reporter = diagnostics_reporter(&found);
+  *path = dodo_read_path(report->file, &call->options, &reporter, error);
+  if (*path)
+    report->route =
+        dodo_path_route(*path, flag_value(call, "as"), &call->options, &reporter, error);
+  const dodo_route *route = report->route;
+  if (route) report_diagnostics(stderr, found.items, found.count);
+  diagnostics_free(&found);
+  if (!route) {
+    if (!strcmp(dodo_error_fields(error).rule, "unused-path"))
+      error_append(error, ", so use --game gta3");
+    return false;
+  }
+  report->low = report->high = route->points[0];
+  for (size_t i = 1; i < route->count; i++) {
+    report->low = point_least(report->low, route->points[i]);
+    report->high = point_most(report->high, route->points[i]);
+  }
+  return !from || find_windows(*path, call->options, report, error);
 }
 
-static int present(const path_survey *survey, const char *svg) {
+static int present(const path_report *report, const char *svg) {
   if (svg) {
     buffer chart = {0};
-    path_chart(&chart, survey);
+    path_chart(&chart, report);
     int status = deliver(&chart, svg);
     if (status != EXIT_FINE || strcmp(svg, "-") == 0) return status;
   }
-  print_survey(survey);
+  print_report(report);
   return EXIT_FINE;
 }
 
 static int run(const invocation *call) {
-  path_survey survey = {call->arguments[0]};
+  path_report report = {call->arguments[0]};
   const char *svg = flag_value(call, "svg");
-  if (svg && (strcmp(svg, survey.file) == 0 || name_ends_with(svg, ".dat")))
+  if (svg && (strcmp(svg, report.file) == 0 || name_ends_with(svg, ".dat")))
     return report_message(DODO_MISUSE, "the picture would replace a path; give --svg a .svg file");
   dodo_error error;
-  int status = survey_file(call, &survey, &error) ? present(&survey, svg) : report_error(&error);
-  route_free(&survey.route);
-  free(survey.windows);
+  dodo_path *path = NULL;
+  int status =
+      measure_file(call, &path, &report, &error) ? present(&report, svg) : report_error(&error);
+  dodo_free_path(path);
+  free(report.windows);
   return status;
 }
 

@@ -2,10 +2,12 @@
 #include "bindings/cli/command.h"
 #include "bindings/report/output.h"
 #include "bindings/report/weapon_view.h"
+#include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
+#include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"
-#include "runtime/data/armoury.h"
+#include "runtime/base/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,91 +17,81 @@ static const char *const formats[] = {"text", "json", "csv", NULL};
 typedef struct {
   const invocation *call;
   const char *file;
-  const char **names, **ides;
-  const char **folders; /* a free place, then those of --data */
+  const char **names;
+  dodo_file *ides; /* each owns its bytes */
   size_t name_count, ide_count;
 } query;
 
 /* The first argument is a file if it exists or is spelt like one; "PISTOL/2" is a weapon. */
 static bool is_file_name(const char *argument) {
   const char *slash = strchr(argument, '/');
-  return platform_kind(argument) != ENTRY_MISSING || !strcmp(argument, SAMPLE_FOLDER) ||
+  return platform_kind(argument) != ENTRY_MISSING || !strcmp(argument, DODO_SAMPLE) ||
          strpbrk(argument, ".\\") || (slash && !word_is_number(word_of(slash + 1)));
 }
 
-static void sort_arguments(query *asked) {
+static bool sort_arguments(query *asked, dodo_error *error) {
   for (int i = 0; i < asked->call->argument_count; i++) {
     const char *argument = asked->call->arguments[i];
-    if (name_ends_with(argument, ".ide"))
-      asked->ides[asked->ide_count++] = argument;
-    else if (!asked->file && !asked->name_count && is_file_name(argument))
+    if (name_ends_with(argument, ".ide")) {
+      buffer text = {0};
+      if (!file_read(argument, &text, error)) return false;
+      asked->ides[asked->ide_count++] = (dodo_file){argument, text.bytes, text.size};
+    } else if (!asked->file && !asked->name_count && is_file_name(argument)) {
       asked->file = argument;
-    else
+    } else {
       asked->names[asked->name_count++] = argument;
+    }
   }
+  return true;
 }
 
-/* `file` is a weapon.dat, a folder that lies over those of --data, or NULL for those alone. */
-static weapon_table *read_table(const query *asked, const char *file, dodo_edition edition,
+static dodo_weapons *read_table(const query *asked, const char *file, dodo_edition edition,
                                 dodo_error *error) {
-  dodo_options where = asked->call->options;
-  if (!search_check_folders(&where, error)) return NULL;
-  if (!file && !where.data_count) file = SAMPLE_FOLDER;
-  armoury files = {file, &where, asked->ides, asked->ide_count};
-  if (file && (!strcmp(file, SAMPLE_FOLDER) || platform_kind(file) == ENTRY_FOLDER)) {
-    asked->folders[0] = file;
-    where.game = edition;
-    where.data = asked->folders;
-    where.data_count++;
-    files.path = NULL;
-  }
+  dodo_options options = asked->call->options;
+  options.game = edition;
+  options.files = asked->ides;
+  options.file_count = asked->ide_count;
   diagnostics found = {0};
-  weapon_table *table = armoury_read(&files, &(reading){edition, &found}, error);
-  if (table && where.strict && !diagnostics_clean(&found, 0, error)) {
-    weapons_free(table);
-    table = NULL;
-  }
-  if (table) report_diagnostics(stderr, found.items, found.count);
+  dodo_reporter reporter = diagnostics_reporter(&found);
+  dodo_weapons *table = dodo_read_weapons(file, &options, &reporter, error);
+  report_diagnostics(stderr, found.items, found.count);
   diagnostics_free(&found);
   return table;
 }
 
 /* The row of NAME or TYPE, at skill 1 unless /SKILL follows. */
-static const weapon *look_up(const weapon_table *table, const char *name, dodo_error *error) {
+static const dodo_row *look_up(const dodo_weapons *table, const char *name, dodo_error *error) {
   char bare[100];
   int32_t type, skill = 1;
   const char *slash = strchr(name, '/');
   if (slash && !word_integer(word_of(slash + 1), &skill)) slash = NULL;
   snprintf(bare, sizeof bare, "%.*s", slash ? (int)(slash - name) : (int)sizeof bare - 1, name);
-  return word_integer(word_of(bare), &type) ? weapons_by_type(table, type, skill, error)
-                                            : weapons_by_name(table, bare, skill, error);
+  return word_integer(word_of(bare), &type) ? dodo_row_by_type(table, type, skill, error)
+                                            : dodo_row_by_name(table, bare, skill, error);
 }
 
 /* A row answers to its key, to its name without the skill, and to its type. */
-static bool answers_to(const weapon *row, const char *key, const char *name) {
-  weapon_value value;
+static bool answers_to(const dodo_row *row, const char *key, const char *name) {
+  dodo_field field;
   int32_t type;
   if (name_equal(key, name)) return true;
   if (word_integer(word_of(name), &type))
-    return weapon_get(row, FIELD_TYPE, &value) && value.number == type;
-  return weapon_get(row, FIELD_NAME, &value) && name_equal(value.word, name);
+    return dodo_row_field(row, "type", &field) && field.number == type;
+  return dodo_row_field(row, "name", &field) && name_equal(field.text, name);
 }
 
 /* Adds the rows of that name, or all if it is NULL. */
-static bool add_rows(weapon_list *list, const weapon_table *table, const char *name,
+static bool add_rows(weapon_list *list, const dodo_weapons *table, const char *name,
                      dodo_error *error) {
-  static const weapon *(*const kinds[])(const weapon_table *, size_t) = {weapons_row,
-                                                                         weapons_aim_row};
   buffer key = {0};
-  const weapon *row, *named = name ? look_up(table, name, error) : NULL;
-  for (size_t kind = 0; kind < COUNT(kinds); kind++) {
-    for (size_t i = 0; !key.failed && (row = kinds[kind](table, i)); i++) {
-      buffer_clear(&key);
-      view_key(&key, row);
-      if (name && row != named && !answers_to(row, buffer_string(&key), name)) continue;
-      key.failed |= !array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *));
-      if (!key.failed) list->rows[list->count++] = row;
-    }
+  const dodo_row *row, *named = name ? look_up(table, name, error) : NULL;
+  list->edition = dodo_weapons_game(table);
+  for (size_t i = 0; !key.failed && (row = dodo_row_at(table, i)); i++) {
+    buffer_clear(&key);
+    view_key(&key, row);
+    if (name && row != named && !answers_to(row, buffer_string(&key), name)) continue;
+    key.failed |= !array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *));
+    if (!key.failed) list->rows[list->count++] = row;
   }
   bool ok = buffer_ok(&key, error);
   buffer_free(&key);
@@ -107,7 +99,7 @@ static bool add_rows(weapon_list *list, const weapon_table *table, const char *n
 }
 
 /* A name must be in one of the two tables, of which the second may be NULL. */
-static bool select_rows(const query *asked, weapon_table *const tables[2], weapon_list lists[2],
+static bool select_rows(const query *asked, dodo_weapons *const tables[2], weapon_list lists[2],
                         dodo_error *error) {
   for (size_t i = 0; i == 0 || i < asked->name_count; i++) {
     size_t before = lists[0].count + lists[1].count;
@@ -120,15 +112,16 @@ static bool select_rows(const query *asked, weapon_table *const tables[2], weapo
   return true;
 }
 
-static bool read_tables(const query *asked, weapon_table *tables[2], dodo_error *error) {
+static bool read_tables(const query *asked, dodo_weapons *tables[2], dodo_error *error) {
   const char *other = flag_value(asked->call, "diff");
   tables[0] = read_table(asked, asked->file, asked->call->options.game, error);
   if (!tables[0] || !other) return tables[0] != NULL;
-  dodo_edition edition = weapons_edition(tables[0]);
-  tables[1] = read_table(asked, other, strcmp(other, SAMPLE_FOLDER) ? DODO_AUTO : edition, error);
-  if (!tables[1] || weapons_edition(tables[1]) == edition) return tables[1] != NULL;
-  return FAIL(error, DODO_MISUSE, "%s: its weapons are of %s, and cannot be compared with %s's",
-              other, edition_title(weapons_edition(tables[1])), edition_title(edition));
+  dodo_edition edition = dodo_weapons_game(tables[0]);
+  tables[1] = read_table(asked, other, strcmp(other, DODO_SAMPLE) ? DODO_AUTO : edition, error);
+  if (!tables[1] || dodo_weapons_game(tables[1]) == edition) return tables[1] != NULL;
+  return FAIL_AT(error, other, 0, DODO_MISUSE,
+                 "its weapons are of %s, and cannot be compared with %s's",
+                 edition_title(dodo_weapons_game(tables[1])), edition_title(edition));
 }
 
 static int show(const query *asked, const weapon_list lists[2]) {
@@ -150,24 +143,22 @@ static int show(const query *asked, const weapon_list lists[2]) {
 
 static int run(const invocation *call) {
   size_t room = (size_t)call->argument_count + 1;
-  size_t data_count = call->options.data_count;
-  const char **storage = (const char **)calloc(2 * room + 1 + data_count, sizeof *storage);
-  if (!storage) return report_message(DODO_NO_MEMORY, "out of memory");
-  query asked = {.call = call, .names = storage, .ides = storage + room};
-  asked.folders = storage + 2 * room;
-  for (size_t i = 0; i < data_count; i++) asked.folders[i + 1] = call->options.data[i];
-  weapon_table *tables[2] = {0};
+  query asked = {call, .names = (const char **)calloc(room, sizeof(char *)),
+                 .ides = calloc(room, sizeof(dodo_file))};
+  dodo_weapons *tables[2] = {0};
   weapon_list lists[2] = {0};
   dodo_error error;
-  sort_arguments(&asked);
-  bool ok = read_tables(&asked, tables, &error) && select_rows(&asked, tables, lists, &error);
-  if (ok) lists[0].edition = weapons_edition(tables[0]);
+  bool ok = ((asked.names && asked.ides) || FAIL_MEMORY(&error)) &&
+            sort_arguments(&asked, &error) && read_tables(&asked, tables, &error) &&
+            select_rows(&asked, tables, lists, &error);
   int status = ok ? show(&asked, lists) : report_error(&error);
   for (int side = 0; side < 2; side++) {
-    weapons_free(tables[side]);
+    dodo_free_weapons(tables[side]);
     free((void *)lists[side].rows);
   }
-  free((void *)storage);
+  for (size_t i = 0; i < asked.ide_count; i++) free((void *)asked.ides[i].bytes);
+  free(asked.ides);
+  free((void *)asked.names);
   return status;
 }
 

@@ -1,6 +1,7 @@
 /* Paths, weapons and diagnostics as Lua tables. */
 #include "bindings/lua/game.h"
-#include "runtime/base/file.h"
+#include "runtime/base/diagnostics.h"
+#include "runtime/dodo_tools.h"
 
 static void push_diagnostic(lua_State *L, const dodo_diagnostic *found) {
   push_record(L, 5);
@@ -22,32 +23,32 @@ static int method_diagnostics(lua_State *L) {
   return 1;
 }
 
-static void push_flag_names(lua_State *L, const weapon *row) {
-  const char *names[32];
-  size_t count = weapon_flag_names(row, names);
-  lua_createtable(L, (int)count, 0);
-  for (size_t i = 0; i < count; i++) {
-    lua_pushstring(L, names[i]);
+static void push_flag_names(lua_State *L, dodo_edition game, uint32_t flags) {
+  lua_createtable(L, 4, 0);
+  for (int bit = 0; flags; bit++, flags >>= 1) {
+    const dodo_flag *flag = flags & 1 ? dodo_weapon_flag(game, bit) : NULL;
+    if (!flag) continue;
+    lua_pushstring(L, flag->name);
     list_append(L);
   }
 }
 
-static void push_weapon(lua_State *L, const weapon *row) {
-  weapon_value value;
+/* Returns false for an aim row. */
+static bool push_weapon(lua_State *L, const dodo_weapons *table, const dodo_row *row) {
+  dodo_field field;
   push_record(L, 32);
-  for (weapon_field field = 0; field < FIELD_COUNT; field++) {
-    if (!weapon_get(row, field, &value)) continue;
-    const char *name = weapon_field_names[field];
-    if (value.word)
-      set_text(L, name, value.word);
-    else if (value.is_integer)
-      set_integer(L, name, (int64_t)value.number);
+  for (size_t i = 0; dodo_row_field_at(row, i, &field); i++) {
+    if (field.text)
+      set_text(L, field.name, field.text);
+    else if (field.is_integer)
+      set_integer(L, field.name, (int64_t)field.number);
     else
-      set_number(L, name, value.number);
+      set_number(L, field.name, field.number);
   }
-  if (!weapon_get(row, FIELD_FLAGS, &value)) return;
-  push_flag_names(L, row);
+  if (!dodo_row_field(row, "flags", &field)) return false;
+  push_flag_names(L, dodo_weapons_game(table), (uint32_t)(int64_t)field.number);
   lua_setfield(L, -2, "flag_names");
+  return true;
 }
 
 static int method_weapon(lua_State *L) {
@@ -58,12 +59,12 @@ static int method_weapon(lua_State *L) {
     raise_expected(L, 2, "weapon", "a name or a type number");
   int skill = lua_isnoneornil(L, 3) ? 1 : (int)check_integer(L, 3, 0, 3, "skill");
   dodo_error error;
-  const weapon_table *table = data_weapons(game_files(self->game), &error);
+  const dodo_weapons *table = data_weapons(game_files(self->game), &error);
   if (!table) raise_failure(L, self, &error);
-  const weapon *row = name ? weapons_by_name(table, name, skill, &error)
-                           : weapons_by_type(table, (int)type, skill, &error);
+  const dodo_row *row = name ? dodo_row_by_name(table, name, skill, &error)
+                             : dodo_row_by_type(table, (int)type, skill, &error);
   if (!row) return absent_or_raise(L, self, &error);
-  push_weapon(L, row);
+  push_weapon(L, table, row);
   return 1;
 }
 
@@ -90,17 +91,15 @@ const luaL_Reg data_methods[] = {{"inventory", method_inventory},
 /* ---- Files read without a game ---- */
 
 typedef struct {
-  buffer text;
-  flight_path path;
-  weapon_table *weapons;
+  dodo_path *path;
+  dodo_weapons *weapons;
   diagnostics found;
 } file_contents;
 
 static void release_contents(void *memory) {
   file_contents *held = memory;
-  buffer_free(&held->text);
-  path_free(&held->path);
-  weapons_free(held->weapons);
+  dodo_free_path(held->path);
+  dodo_free_weapons(held->weapons);
   diagnostics_free(&held->found);
 }
 
@@ -118,27 +117,28 @@ int module_read_path(lua_State *L) {
   const char *name = check_text(L, 1, "file name");
   file_contents *held = push_guard(L, sizeof *held, release_contents);
   dodo_error error;
-  if (!file_read(name, &held->text, &error)) raise_text(L, "%s", error.message);
-  dodo_file file = {name, buffer_string(&held->text), held->text.size};
-  if (!path_read(&file, DODO_AUTO, &held->path, &held->found, &error))
-    raise_text(L, "%s", error.message);
+  dodo_reporter reporter = diagnostics_reporter(&held->found);
+  held->path = dodo_read_path(name, &(dodo_options){DODO_GTA3}, &reporter, &error);
+  if (!held->path) raise_text(L, "%s", error.message);
   lua_newtable(L);
-  for (size_t i = 0; i < held->path.count; i++) {
-    push_point(L, held->path.nodes[i].at);
+  for (size_t i = 0; i < held->path->count; i++) {
+    push_point(L, held->path->nodes[i]);
     list_append(L);
   }
   push_diagnostics(L, &held->found);
   return 2;
 }
 
-static void push_rows(lua_State *L, const weapon_table *table,
-                      const weapon *row_at(const weapon_table *, size_t)) {
+/* Pushes the list of weapons, whose field "aim" is the list of aim rows. */
+static void push_rows(lua_State *L, const dodo_weapons *table) {
   lua_newtable(L);
-  const weapon *row;
-  for (size_t i = 0; (row = row_at(table, i)); i++) {
-    push_weapon(L, row);
-    list_append(L);
+  lua_newtable(L);
+  const dodo_row *row;
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
+    int list = push_weapon(L, table, row) ? -3 : -2;
+    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
   }
+  lua_setfield(L, -2, "aim");
 }
 
 int module_read_weapons(lua_State *L) {
@@ -147,12 +147,11 @@ int module_read_weapons(lua_State *L) {
   dodo_edition edition = lua_isnoneornil(L, 2) ? DODO_AUTO : check_edition(L, 2);
   file_contents *held = push_guard(L, sizeof *held, release_contents);
   dodo_error error;
-  held->weapons = data_read_weapons(name, edition, &held->found, &error);
+  dodo_reporter reporter = diagnostics_reporter(&held->found);
+  held->weapons = dodo_read_weapons(name, &(dodo_options){edition}, &reporter, &error);
   if (!held->weapons) raise_text(L, "%s", error.message);
-  push_rows(L, held->weapons, weapons_row);
-  set_text(L, "game", edition_name(weapons_edition(held->weapons)));
-  push_rows(L, held->weapons, weapons_aim_row);
-  lua_setfield(L, -2, "aim");
+  push_rows(L, held->weapons);
+  set_text(L, "game", edition_name(dodo_weapons_game(held->weapons)));
   push_diagnostics(L, &held->found);
   return 2;
 }

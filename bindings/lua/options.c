@@ -1,7 +1,7 @@
 /* Reads a Lua table of options. */
 #include "bindings/lua/game.h"
 #include "runtime/base/file.h"
-#include "runtime/data/armoury.h"
+#include "runtime/dodo_tools.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
     if (is_list) lua_rawgeti(L, value, (lua_Integer)i + 1);
     folders[i] = check_text(L, is_list ? -1 : value, "folder in option data");
     lua_settop(L, value + 2);
-    if (strcmp(folders[i], SAMPLE_FOLDER) == 0) continue;
+    if (strcmp(folders[i], DODO_SAMPLE) == 0) continue;
     folders[i] = push_path(L, game, folders[i]);
     list_append(L);
   }
@@ -42,10 +42,7 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
 static void check_file_name(lua_State *L, const char *path) {
   suggestion nearest = {file_base_name(path)};
   if (name_ends_with(path, ".ide")) return;
-  for (int number = 1; path_file_name(number); number++)
-    suggestion_offer(&nearest, path_file_name(number));
-  suggestion_offer(&nearest, WEAPON_DAT);
-  suggestion_offer(&nearest, ADJUSTER_DAT);
+  for (int i = 0; dodo_data_name(i); i++) suggestion_offer(&nearest, dodo_data_name(i));
   if (nearest.best && nearest.distance)
     raise_text(L, "bad name in option files: no game reads '%s'; did you mean '%s'?", path,
                nearest.best);

@@ -2,6 +2,7 @@
 #include "bindings/report/escape.h"
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
+#include "runtime/base/point.h"
 
 #include <limits.h>
 #include <string.h>
@@ -52,7 +53,7 @@ typedef struct {
 
 typedef struct {
   buffer *out;
-  const path_survey *path;
+  const path_report *path;
   bool is_map; /* else the profile: height against distance */
   axis across, up;
   landmark marks[MAX_MARKS];
@@ -72,7 +73,7 @@ static pixel place(const panel *view, dodo_point at, double distance) {
 }
 
 static pixel place_at(const panel *view, double distance) {
-  return place(view, route_point(&view->path->route, distance), distance);
+  return place(view, dodo_route_point(view->path->route, distance), distance);
 }
 
 /* 1, 2 or 5 times a power of ten, that cuts the span into at most that many parts. */
@@ -116,7 +117,7 @@ static int clutter(const panel *view, pixel middle, double half_width) {
   if (middle.x - half_width < LEFT || middle.x + half_width > RIGHT) return 2 * samples;
   int covered = 0;
   for (int i = 0; i < samples; i++) {
-    pixel at = place_at(view, view->path->route.length * i / samples);
+    pixel at = place_at(view, view->path->route->length * i / samples);
     covered += fabs(at.x - middle.x) < half_width + 3 && fabs(at.y - middle.y) < 11;
   }
   for (size_t i = 0; i < view->label_count; i++)
@@ -170,7 +171,7 @@ static void draw_grid(const panel *view, const axis *scale, const char *name) {
 /* The route between two distances. `node` carries on from one stretch to the next. */
 static void draw_stretch(const panel *view, const char *class, double from, double to,
                          size_t *node) {
-  const flight_route *route = &view->path->route;
+  const dodo_route *route = view->path->route;
   buffer_printf(view->out, "<path class=\"%s\" d=\"M", class);
   vertex(view->out, place_at(view, from));
   for (; *node < route->count && route->distances[*node] <= to; ++*node)
@@ -181,12 +182,12 @@ static void draw_stretch(const panel *view, const char *class, double from, doub
 }
 
 static void draw_route(const panel *view) {
-  const path_survey *path = view->path;
-  const flight_route *route = &path->route;
+  const path_report *path = view->path;
+  const dodo_route *route = path->route;
   size_t node = 0;
   for (size_t i = 0; i < path->window_count; i++)
-    draw_stretch(view, "window", route_distance(route, path->windows[i].first),
-                 route_distance(route, path->windows[i].last), &node);
+    draw_stretch(view, "window", dodo_route_distance(route, path->windows[i].first),
+                 dodo_route_distance(route, path->windows[i].last), &node);
   node = 0;
   draw_stretch(view, "path", 0, route->length, &node);
   for (size_t i = 0; route->count <= MAX_DOTS && i < route->count; i++)
@@ -203,8 +204,8 @@ static bool claim_room(panel *view, pixel at) {
 
 /* An arrowhead along the route, with the time at which an aircraft passes it. */
 static void draw_time(panel *view, int seconds) {
-  const flight_route *route = &view->path->route;
-  double distance = route_distance(route, seconds * INT64_C(1000));
+  const dodo_route *route = view->path->route;
+  double distance = dodo_route_distance(route, seconds * INT64_C(1000));
   pixel at = place_at(view, distance), next = place_at(view, distance + 1);
   if (!claim_room(view, at)) return;
   dodo_point way = point_times(point_unit((dodo_point){next.x - at.x, next.y - at.y, 0}), 5);
@@ -223,14 +224,14 @@ static void mark(panel *view, const char *class, pixel at, const char *words) {
 }
 
 static void draw_marks(panel *view) {
-  const flight_route *route = &view->path->route;
-  const flight_fleet *fleet = route->fleet;
+  const dodo_route *route = view->path->route;
+  const dodo_fleet *fleet = route->fleet;
   mark(view, "mark", place_at(view, 0), "start");
   if (route->takeoffs) {
     mark(view, "mark", place_at(view, route->takeoff), "take-off");
     mark(view, "mark", place_at(view, route->landing), "landing");
   } else if (fleet && fleet->limit) {
-    mark(view, "mark", place_at(view, route_distance(route, fleet->limit)), "landed");
+    mark(view, "mark", place_at(view, dodo_route_distance(route, fleet->limit)), "landed");
   } else if (!fleet || !fleet->closed) {
     mark(view, "mark", place_at(view, route->length), "end");
   }
@@ -260,7 +261,7 @@ static axis centred(double low, double high, double units_per_pixel, double from
   return (axis){middle - half, middle + half, from, to};
 }
 
-static void draw_map(buffer *out, const path_survey *path) {
+static void draw_map(buffer *out, const path_report *path) {
   const double top = 96, bottom = 636, margin = 80;
   dodo_point low = path->low, high = path->high;
   if (path->has_spot) {
@@ -274,9 +275,9 @@ static void draw_map(buffer *out, const path_survey *path) {
              "X", "Y");
 }
 
-static void draw_profile(buffer *out, const path_survey *path) {
+static void draw_profile(buffer *out, const path_report *path) {
   const double top = 696, bottom = 872, margin = 56;
-  double length = path->route.length;
+  double length = path->route->length;
   double scale = fmax(path->high.z - path->low.z, 10) / (bottom - top - margin);
   draw_panel(&(panel){out, path, false,
                       centred(0, length, length / (RIGHT - LEFT - 24), LEFT, RIGHT),
@@ -284,8 +285,8 @@ static void draw_profile(buffer *out, const path_survey *path) {
              "distance along the path", "height (Z)");
 }
 
-static void draw_heading(buffer *out, const path_survey *path) {
-  const flight_route *route = &path->route;
+static void draw_heading(buffer *out, const path_report *path) {
+  const dodo_route *route = path->route;
   bool fits = strlen(path->file) <= 64;
   text(out, "title", "start", (pixel){LEFT, 38}, fits ? path->file : file_base_name(path->file));
   open_text(out, "facts", "start", (pixel){LEFT, 60});
@@ -300,7 +301,7 @@ static void draw_heading(buffer *out, const path_survey *path) {
        path->window_count ? "when to fire" : "the spot has no firing window");
 }
 
-void path_chart(buffer *out, const path_survey *path) {
+void path_chart(buffer *out, const path_report *path) {
   buffer_printf(out,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%d\" "
                 "height=\"%d\" viewBox=\"0 0 %d %d\">\n<title>Map and height profile of ",

@@ -3,19 +3,19 @@
 #define DODO_REPORT_PATH_CHART_H
 
 #include "runtime/base/buffer.h"
-#include "runtime/data/route.h"
+#include "runtime/dodo_tools.h"
 #include "runtime/world/sky/aim.h"
 
 typedef struct {
   const char *file;
-  flight_route route;
+  const dodo_route *route;
   dodo_point low, high; /* the corners of the box round its nodes */
   bool has_spot;
   dodo_point spot; /* where the windows are for */
   firing_window *windows;
   size_t window_count;
-} path_survey;
+} path_report;
 
-void path_chart(buffer *out, const path_survey *path);
+void path_chart(buffer *out, const path_report *path);
 
 #endif

@@ -1,79 +1,106 @@
 #include "bindings/report/weapon_view.h"
 
 #include "bindings/report/escape.h"
+#include "bindings/report/json.h"
 #include "runtime/base/edition.h"
+#include "runtime/base/names.h"
 #include "runtime/base/number.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static bool has(const weapon *row, weapon_field field) {
-  weapon_value value;
-  return weapon_get(row, field, &value);
+/* ---- One row ---- */
+
+enum { MAX_FIELDS = 64, FLAG_BITS = 32 };
+
+typedef struct {
+  dodo_field fields[MAX_FIELDS];
+  size_t count;
+  uint32_t flags;
+} record;
+
+static const dodo_field *find_field(const record *row, const char *name) {
+  for (size_t i = 0; i < row->count; i++)
+    if (!strcmp(row->fields[i].name, name)) return &row->fields[i];
+  return NULL;
 }
 
-void view_key(buffer *out, const weapon *row) {
-  weapon_value name, skill;
-  if (!weapon_get(row, FIELD_NAME, &name) && weapon_get(row, FIELD_ANIM_GROUP, &name))
-    buffer_char(out, '%');
-  buffer_text(out, name.word);
-  if (weapon_has_skills(row) && weapon_get(row, FIELD_SKILL, &skill))
-    buffer_printf(out, "/%d", (int)skill.number);
+static void read_record(record *row, const weapon_list *list, size_t index) {
+  row->count = 0;
+  while (row->count < MAX_FIELDS &&
+         dodo_row_field_at(list->rows[index], row->count, &row->fields[row->count]))
+    row->count++;
+  const dodo_field *flags = find_field(row, "flags");
+  row->flags = flags ? (uint32_t)(int64_t)flags->number : 0;
 }
 
-void view_word(buffer *out, const char *text, view_format format) {
-  static void (*const escapes[])(buffer *, const char *, size_t) = {
-      [VIEW_TEXT] = escape_line, [VIEW_JSON] = escape_json, [VIEW_CSV] = escape_csv};
-  escapes[format](out, text, strlen(text));
+static bool is_weapon(const record *row) {
+  return find_field(row, "name") != NULL;
 }
 
-bool view_value(buffer *out, const weapon *row, weapon_field field, view_format format) {
-  weapon_value value;
-  if (!weapon_get(row, field, &value)) return false;
-  if (value.word)
-    view_word(out, value.word, format);
-  else if (value.is_integer)
-    buffer_printf(out, "%" PRId64, (int64_t)value.number);
-  else
-    buffer_text(out, number_shortest((float)value.number).text);
-  return true;
+/* The flag of this bit, if it is set and has a meaning. */
+static const dodo_flag *flag_in(const weapon_list *list, uint32_t flags, int bit) {
+  return flags >> bit & 1 ? dodo_weapon_flag(list->edition, bit) : NULL;
 }
 
-static void add_flag_names(buffer *out, const weapon *row, view_format format) {
-  const char *names[32];
-  size_t count = weapon_flag_names(row, names);
-  for (size_t i = 0; i < count; i++) {
-    if (i) buffer_text(out, format == VIEW_JSON ? ", " : " ");
-    view_word(out, names[i], format);
+static void add_flag_names(buffer *out, const weapon_list *list, uint32_t flags, const char *first,
+                           const char *between) {
+  for (int bit = 0; bit < FLAG_BITS; bit++) {
+    const dodo_flag *flag = flag_in(list, flags, bit);
+    if (!flag) continue;
+    buffer_printf(out, "%s%s", first, flag->name);
+    first = between;
   }
 }
 
-/* The type, the columns in the file's order, then what follows from them. */
-static size_t list_fields(const weapon *row, weapon_field fields[FIELD_COUNT]) {
-  static const weapon_field derived[] = {FIELD_EFFECTIVE_FIRING_RATE, FIELD_MODEL_NAME,
-                                         FIELD_SLOT_NAME};
-  size_t count = has(row, FIELD_TYPE);
-  fields[0] = FIELD_TYPE;
-  count += weapon_columns(row, fields + count);
-  for (size_t i = 0; i < COUNT(derived); i++)
-    if (has(row, derived[i])) fields[count++] = derived[i];
-  return count;
+void view_key(buffer *out, const dodo_row *row) {
+  dodo_field name = {.text = ""}, skill;
+  if (!dodo_row_field(row, "name", &name) && dodo_row_field(row, "anim_group", &name))
+    buffer_char(out, '%');
+  buffer_text(out, name.text);
+  if (dodo_row_has_skills(row) && dodo_row_field(row, "skill", &skill))
+    buffer_printf(out, "/%d", (int)skill.number);
+}
+
+static const char *key_of(buffer *key, const dodo_row *row) {
+  buffer_clear(key);
+  view_key(key, row);
+  return buffer_string(key);
+}
+
+static void add_text(buffer *out, const char *text, view_format format) {
+  (format == VIEW_CSV ? escape_csv : escape_line)(out, text, strlen(text));
+}
+
+/* As text or CSV. `absent` stands in if the field is NULL. */
+static void add_value(buffer *out, const dodo_field *field, view_format format,
+                      const char *absent) {
+  if (!field)
+    buffer_text(out, absent);
+  else if (field->text)
+    add_text(out, field->text, format);
+  else if (field->is_integer)
+    buffer_printf(out, "%" PRId64, (int64_t)field->number);
+  else
+    buffer_text(out, number_shortest((float)field->number).text);
+}
+
+static void add_json_value(json_writer *json, const char *key, const dodo_field *field) {
+  if (!field || field->text)
+    json_text(json, key, field ? field->text : NULL);
+  else if (field->is_integer)
+    json_integer(json, key, (int64_t)field->number);
+  else
+    json_float(json, key, (float)field->number);
 }
 
 /* ---- For people ---- */
 
-static const weapon_field overview[] = {
-    FIELD_TYPE,      FIELD_NAME,     FIELD_SKILL,  FIELD_FIRE_TYPE,
-    FIELD_RANGE,     FIELD_CLIP,     FIELD_DAMAGE, FIELD_EFFECTIVE_FIRING_RATE,
-    FIELD_RELOAD_MS, FIELD_ACCURACY, FIELD_SLOT,   FIELD_MODEL,
-    FIELD_MODEL_NAME};
-
 enum { WIDEST_COLUMN = 32 };
 
 typedef struct {
-  weapon_field field;
-  const char *title;
-  size_t width;
+  const char *field, *title;
+  size_t width; /* 0 while no weapon has the field */
   bool is_number;
 } table_column;
 
@@ -84,86 +111,106 @@ static size_t width_of(const char *text) {
   return width;
 }
 
-static const char *cell_text(buffer *cell, const weapon *row, weapon_field field) {
-  buffer_clear(cell);
-  return view_value(cell, row, field, VIEW_TEXT) ? buffer_string(cell) : "-";
+static const char *title_of(const table_column *column) {
+  return column->title ? column->title : column->field;
 }
 
-/* False if no weapon has the field. */
-static bool measure(table_column *column, const weapon_list *list, buffer *cell) {
-  bool is_used = false;
-  column->title =
-      column->field == FIELD_EFFECTIVE_FIRING_RATE ? "shot_ms" : weapon_field_names[column->field];
-  column->width = strlen(column->title);
-  for (size_t i = 0; i < list->count; i++) {
-    weapon_value value;
-    if (!weapon_get(list->rows[i], column->field, &value)) continue;
-    size_t width = width_of(cell_text(cell, list->rows[i], column->field));
-    if (width > column->width && width <= WIDEST_COLUMN) column->width = width;
-    column->is_number = !value.word;
-    is_used = true;
-  }
-  return is_used;
+static const char *cell_text(buffer *cell, const dodo_field *field) {
+  buffer_clear(cell);
+  add_value(cell, field, VIEW_TEXT, "-");
+  return buffer_string(cell);
+}
+
+static void widen(table_column *column, const record *row, buffer *cell) {
+  const dodo_field *field = find_field(row, column->field);
+  if (!field) return;
+  if (!column->width) column->width = strlen(title_of(column));
+  size_t width = width_of(cell_text(cell, field));
+  if (width > column->width && width <= WIDEST_COLUMN) column->width = width;
+  column->is_number = !field->text;
 }
 
 /* The titles, if `row` is NULL. */
-static void add_table_line(buffer *out, const table_column *columns, size_t count,
-                           const weapon *row, buffer *cell) {
-  for (size_t i = 0; i < count; i++) {
-    const char *text = row ? cell_text(cell, row, columns[i].field) : columns[i].title;
+static void add_table_line(buffer *out, const table_column *columns, const record *row,
+                           buffer *cell) {
+  int owed = 0; /* the spaces that the last cell left for the next to write */
+  for (const table_column *column = columns; column->field; column++) {
+    if (!column->width) continue;
+    const char *text = row ? cell_text(cell, find_field(row, column->field)) : title_of(column);
     size_t width = width_of(text);
-    int gap = width < columns[i].width ? (int)(columns[i].width - width) : 0;
-    buffer_printf(out, "%*s%s", columns[i].is_number ? gap : 0, "", text);
-    if (i + 1 < count) buffer_printf(out, "%*s", columns[i].is_number ? 2 : gap + 2, "");
+    int gap = width < column->width ? (int)(column->width - width) : 0;
+    buffer_printf(out, "%*s%s", owed + (column->is_number ? gap : 0), "", text);
+    owed = column->is_number ? 2 : gap + 2;
   }
   buffer_char(out, '\n');
 }
 
-void view_table(buffer *out, const weapon_list *list) {
-  table_column columns[COUNT(overview)];
+static void add_table(buffer *out, const weapon_list *list, table_column *columns) {
   buffer cell = {0};
-  size_t count = 0;
-  for (size_t i = 0; i < COUNT(overview); i++) {
-    columns[count] = (table_column){overview[i]};
-    count += measure(&columns[count], list, &cell);
+  record row;
+  for (size_t i = 0; i < list->count; i++) {
+    read_record(&row, list, i);
+    for (table_column *column = columns; column->field; column++) widen(column, &row, &cell);
   }
-  add_table_line(out, columns, count, NULL, &cell);
-  for (size_t i = 0; i < list->count; i++)
-    if (has(list->rows[i], FIELD_NAME)) add_table_line(out, columns, count, list->rows[i], &cell);
+  add_table_line(out, columns, NULL, &cell);
+  for (size_t i = 0; i < list->count; i++) {
+    read_record(&row, list, i);
+    if (is_weapon(&row)) add_table_line(out, columns, &row, &cell);
+  }
   out->failed |= cell.failed;
   buffer_free(&cell);
 }
 
+void view_table(buffer *out, const weapon_list *list) {
+  table_column overview[] = {
+      {"type"},       {"name"},     {"skill"},  {"fire_type"},
+      {"range"},      {"clip"},     {"damage"}, {"effective_firing_rate", "shot_ms"},
+      {"reload_ms"},  {"accuracy"}, {"slot"},   {"model"},
+      {"model_name"}, {NULL}};
+  add_table(out, list, overview);
+}
+
 #define LABEL "  %-22s "
 
-static void add_in_full(buffer *out, const weapon *row) {
-  weapon_field fields[FIELD_COUNT];
-  size_t count = list_fields(row, fields);
-  for (size_t i = 0; i < count; i++) {
-    if (fields[i] == FIELD_NAME) continue;
-    buffer_printf(out, LABEL, weapon_field_names[fields[i]]);
-    view_value(out, row, fields[i], VIEW_TEXT);
-    if (fields[i] == FIELD_FLAGS && weapon_flags(row)) {
-      buffer_printf(out, " (0x%" PRIX32 ") ", weapon_flags(row));
-      add_flag_names(out, row, VIEW_TEXT);
-    }
-    buffer_char(out, '\n');
+static void add_flags_in_full(buffer *out, const weapon_list *list, uint32_t flags) {
+  buffer_printf(out, " (0x%" PRIX32 ")", flags);
+  add_flag_names(out, list, flags, " ", " ");
+  for (int bit = 0; bit < FLAG_BITS; bit++) {
+    const dodo_flag *flag = flag_in(list, flags, bit);
+    if (!flag) continue;
+    buffer_printf(out, "\n    %-20s %s", flag->name,
+                  flag->effect ? flag->effect : "(no source says what it does)");
+    if (flag->caveat) buffer_printf(out, "; %s", flag->caveat);
   }
-  int delay, reload;
-  if (weapon_timing(row, &delay, &reload))
-    buffer_printf(out, LABEL "%d ms\n" LABEL "%d ms\n", "(one firing loop)", delay, "(a reload)",
-                  reload);
+}
+
+/* San Andreas has no columns for these. */
+static void add_timing(buffer *out, const dodo_row *row) {
+  dodo_field field;
+  for (size_t i = 0; dodo_row_balance_at(row, i, &field); i++) {
+    bool is_loop = !strcmp(field.name, "interval_ms");
+    if (is_loop || !strcmp(field.name, "reload_ms"))
+      buffer_printf(out, LABEL "%d ms\n", is_loop ? "(one firing loop)" : "(a reload)",
+                    (int)field.number);
+  }
 }
 
 void view_in_full(buffer *out, const weapon_list *list) {
   buffer key = {0};
+  record row;
   for (size_t i = 0; i < list->count; i++) {
-    buffer_clear(&key);
-    view_key(&key, list->rows[i]);
+    read_record(&row, list, i);
     if (i) buffer_char(out, '\n');
-    view_word(out, buffer_string(&key), VIEW_TEXT);
+    add_text(out, key_of(&key, list->rows[i]), VIEW_TEXT);
     buffer_char(out, '\n');
-    add_in_full(out, list->rows[i]);
+    for (const dodo_field *field = row.fields; field < row.fields + row.count; field++) {
+      if (!strcmp(field->name, "name")) continue;
+      buffer_printf(out, LABEL, field->name);
+      add_value(out, field, VIEW_TEXT, "");
+      if (row.flags && !strcmp(field->name, "flags")) add_flags_in_full(out, list, row.flags);
+      buffer_char(out, '\n');
+    }
+    if (list->edition == DODO_SA) add_timing(out, list->rows[i]);
   }
   out->failed |= key.failed;
   buffer_free(&key);
@@ -171,52 +218,156 @@ void view_in_full(buffer *out, const weapon_list *list) {
 
 /* ---- For programs ---- */
 
-static void add_json_rows(buffer *out, const weapon_list *list, bool wants_weapons) {
-  bool is_first = true;
-  for (size_t i = 0; i < list->count; i++) {
-    const weapon *row = list->rows[i];
-    if (has(row, FIELD_NAME) != wants_weapons) continue;
-    weapon_field fields[FIELD_COUNT];
-    size_t count = list_fields(row, fields);
-    buffer_text(out, is_first ? "\n  {" : ",\n  {");
-    for (size_t j = 0; j < count; j++) {
-      buffer_printf(out, "%s\"%s\": ", j ? ", " : "", weapon_field_names[fields[j]]);
-      view_value(out, row, fields[j], VIEW_JSON);
+static void add_json_row(json_writer *json, const weapon_list *list, const record *row) {
+  json_object(json, NULL);
+  for (size_t i = 0; i < row->count; i++)
+    add_json_value(json, row->fields[i].name, &row->fields[i]);
+  if (find_field(row, "flags")) {
+    json_array(json, "flag_names");
+    for (int bit = 0; bit < FLAG_BITS; bit++) {
+      const dodo_flag *flag = flag_in(list, row->flags, bit);
+      if (flag) json_text(json, NULL, flag->name);
     }
-    if (wants_weapons) buffer_text(out, ", \"flag_names\": [");
-    add_flag_names(out, row, VIEW_JSON);
-    buffer_text(out, wants_weapons ? "]}" : "}");
-    is_first = false;
+    json_end(json);
   }
-  if (!is_first) buffer_char(out, '\n');
+  json_end(json);
+}
+
+static void add_json_rows(json_writer *json, const weapon_list *list, bool wants_weapons) {
+  record row;
+  json_lines(json, wants_weapons ? "weapons" : "aim");
+  for (size_t i = 0; i < list->count; i++) {
+    read_record(&row, list, i);
+    if (is_weapon(&row) == wants_weapons) add_json_row(json, list, &row);
+  }
+  json_end(json);
 }
 
 void view_json(buffer *out, const weapon_list *list) {
-  buffer_printf(out, "{\"game\": \"%s\", \"weapons\": [", edition_name(list->edition));
-  add_json_rows(out, list, true);
-  buffer_text(out, "], \"aim\": [");
-  add_json_rows(out, list, false);
-  buffer_text(out, "]}\n");
+  json_writer json = {out, .spaced = true};
+  json_object(&json, NULL);
+  json_text(&json, "game", edition_name(list->edition));
+  add_json_rows(&json, list, true);
+  add_json_rows(&json, list, false);
+  json_end(&json);
+  buffer_char(out, '\n');
 }
 
 void view_csv(buffer *out, const weapon_list *list) {
-  weapon_field columns[FIELD_COUNT] = {FIELD_NAME, FIELD_TYPE}, fields[FIELD_COUNT];
-  bool is_listed[FIELD_COUNT] = {[FIELD_NAME] = true, [FIELD_TYPE] = true};
+  const char *columns[MAX_FIELDS + 1] = {"name", "type"};
   size_t count = 2;
+  record row;
   for (size_t i = 0; i < list->count; i++) {
-    for (size_t j = 0, most = list_fields(list->rows[i], fields); j < most; j++) {
-      if (!is_listed[fields[j]]) columns[count++] = fields[j];
-      is_listed[fields[j]] = true;
-    }
+    read_record(&row, list, i);
+    for (size_t j = 0; j < row.count && count < MAX_FIELDS; j++)
+      if (name_index(columns, row.fields[j].name) < 0) columns[count++] = row.fields[j].name;
   }
-  for (size_t j = 0; j < count; j++) buffer_printf(out, "%s,", weapon_field_names[columns[j]]);
-  buffer_text(out, "flag_names\n");
+  for (size_t j = 0; j < count; j++) buffer_printf(out, j ? ",%s" : "%s", columns[j]);
+  buffer_text(out, ",flag_names\n");
   for (size_t i = 0; i < list->count; i++) {
+    read_record(&row, list, i);
     for (size_t j = 0; j < count; j++) {
-      view_value(out, list->rows[i], columns[j], VIEW_CSV);
-      buffer_char(out, ',');
+      if (j) buffer_char(out, ',');
+      add_value(out, find_field(&row, columns[j]), VIEW_CSV, "");
     }
-    add_flag_names(out, list->rows[i], VIEW_CSV);
+    buffer_char(out, ',');
+    add_flag_names(out, list, row.flags, "", " ");
     buffer_char(out, '\n');
   }
+}
+
+/* ---- Differences ---- */
+
+typedef struct {
+  json_writer json; /* its `out` serves all three formats */
+  view_format format;
+  const weapon_list *list;
+  buffer key; /* of the row in hand */
+  size_t changes;
+} comparison;
+
+/* `from` and `to` are the row's two states, or NULL if it was added or removed as a whole. */
+static void add_json_change(comparison *diff, const char *change, const record *from,
+                            const record *to) {
+  json_object(&diff->json, NULL);
+  json_text(&diff->json, "row", buffer_string(&diff->key));
+  json_text(&diff->json, "change", change);
+  if (from) {
+    add_json_value(&diff->json, "from", find_field(from, change));
+    add_json_value(&diff->json, "to", find_field(to, change));
+  }
+  json_end(&diff->json);
+}
+
+static void add_change(comparison *diff, const char *change, const record *from, const record *to) {
+  buffer *out = diff->json.out;
+  bool is_csv = diff->format == VIEW_CSV;
+  diff->changes++;
+  if (diff->format == VIEW_JSON) {
+    add_json_change(diff, change, from, to);
+    return;
+  }
+  add_text(out, buffer_string(&diff->key), diff->format);
+  buffer_printf(out, is_csv ? ",%s" : ": %s", change);
+  if (from) {
+    buffer_text(out, is_csv ? "," : " ");
+    add_value(out, find_field(from, change), diff->format, is_csv ? "" : "none");
+    buffer_text(out, is_csv ? "," : " -> ");
+    add_value(out, find_field(to, change), diff->format, is_csv ? "" : "none");
+  }
+  if (from && !is_csv && !strcmp(change, "flags")) {
+    add_flag_names(out, diff->list, to->flags & ~from->flags, " +", " +");
+    add_flag_names(out, diff->list, from->flags & ~to->flags, " -", " -");
+  }
+  buffer_text(out, is_csv && !from ? ",,\n" : "\n");
+}
+
+static bool differs(const dodo_field *old, const dodo_field *new) {
+  if (!old || !new) return old != new;
+  return old->text ? !name_equal(old->text, new->text) : old->number != new->number;
+}
+
+/* A model's name is not the weapon.dat's own, and a slot's follows from its number. */
+static void compare_rows(comparison *diff, const record *from, const record *to) {
+  const char *name;
+  for (int i = 0; (name = dodo_field_name(i)); i++)
+    if (!name_ends_with(name, "_name") && differs(find_field(from, name), find_field(to, name)))
+      add_change(diff, name, from, to);
+}
+
+static void compare_lists(comparison *diff, const weapon_list *from, const weapon_list *to) {
+  const uint32_t matched = UINT32_MAX;
+  name_map places = {0};
+  dodo_error error;
+  record old, new;
+  for (size_t i = 0; i < to->count; i++)
+    diff->key.failed |=
+        !name_map_set(&places, key_of(&diff->key, to->rows[i]), (uint32_t)i, &error);
+  for (size_t i = 0; i < from->count; i++) {
+    name_entry *place = name_map_find(&places, key_of(&diff->key, from->rows[i]));
+    if (!place) add_change(diff, "removed", NULL, NULL);
+    if (!place || place->value == matched) continue;
+    read_record(&old, from, i);
+    read_record(&new, to, place->value);
+    compare_rows(diff, &old, &new);
+    place->value = matched;
+  }
+  for (size_t i = 0; i < places.count; i++) {
+    if (places.entries[i].value == matched) continue;
+    key_of(&diff->key, to->rows[places.entries[i].value]);
+    add_change(diff, "added", NULL, NULL);
+  }
+  name_map_free(&places);
+}
+
+void view_diff(buffer *out, const weapon_list *from, const weapon_list *to, view_format format) {
+  comparison diff = {{out, .spaced = true}, format, from};
+  if (format == VIEW_JSON) json_lines(&diff.json, NULL);
+  if (format == VIEW_CSV) buffer_text(out, "row,change,from,to\n");
+  compare_lists(&diff, from, to);
+  json_end(&diff.json);
+  if (format == VIEW_JSON) buffer_char(out, '\n');
+  if (format == VIEW_TEXT && !diff.changes) buffer_text(out, "no differences\n");
+  out->failed |= diff.key.failed;
+  buffer_free(&diff.key);
 }

@@ -3,29 +3,26 @@
 #define DODO_REPORT_WEAPON_VIEW_H
 
 #include "runtime/base/buffer.h"
-#include "runtime/data/weapon.h"
+#include "runtime/dodo_tools.h"
 
 typedef enum { VIEW_TEXT, VIEW_JSON, VIEW_CSV } view_format;
 
 /* Rows of one table, aim rows among them. */
 typedef struct {
   dodo_edition edition;
-  const weapon **rows;
+  const dodo_row **rows;
   size_t count, capacity;
 } weapon_list;
 
 /* "Colt45", "PISTOL/2" for a skill level, or "%python" for an aim row. */
-void view_key(buffer *out, const weapon *row);
-void view_word(buffer *out, const char *text, view_format format);
-/* Adds nothing, and returns false, if the row has no such field. */
-bool view_value(buffer *out, const weapon *row, weapon_field field, view_format format);
+void view_key(buffer *out, const dodo_row *row);
 
 void view_table(buffer *out, const weapon_list *list);
 void view_in_full(buffer *out, const weapon_list *list);
 void view_json(buffer *out, const weapon_list *list);
 void view_csv(buffer *out, const weapon_list *list);
 
-/* What changes from the first list to the second. */
+/* What changes from the first list to the second, row by row and field by field. */
 void view_diff(buffer *out, const weapon_list *from, const weapon_list *to, view_format format);
 
 #endif

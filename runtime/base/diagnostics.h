@@ -3,6 +3,7 @@
 #define DODO_BASE_DIAGNOSTICS_H
 
 #include "runtime/base/error.h"
+#include "runtime/dodo_tools.h"
 
 #include <stdarg.h>
 
@@ -12,7 +13,7 @@ typedef struct {
   bool failed; /* one was lost for want of memory */
 } diagnostics;
 
-/* `file` is copied; `rule` must be a literal. */
+/* The texts are copied. */
 PRINTF(6)
 void diagnose(diagnostics *list, const char *file, int line, bool is_error, const char *rule,
               const char *format, ...);
@@ -21,6 +22,9 @@ void diagnose_with(diagnostics *list, dodo_diagnostic finding, const char *forma
 bool diagnostics_move(diagnostics *to, diagnostics *from, dodo_error *error);
 /* Fails with the first error from index `first` on, as "file:line: message". For `strict`. */
 bool diagnostics_clean(const diagnostics *list, size_t first, dodo_error *error);
+/* A reporter that adds what it hears to the list, and the reverse. `to` may be NULL. */
+dodo_reporter diagnostics_reporter(diagnostics *list);
+bool diagnostics_report(const diagnostics *list, const dodo_reporter *to, dodo_error *error);
 void diagnostics_free(diagnostics *list);
 
 #endif

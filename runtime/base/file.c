@@ -8,7 +8,7 @@
 enum { MAX_LINKS = 40 };
 
 static bool refuse_folder(const char *path, dodo_error *error) {
-  return FAIL(error, DODO_NO_FILE, "%s: this is a folder; name a file", path);
+  return FAIL_AT(error, path, 0, DODO_NO_FILE, "this is a folder; name a file");
 }
 
 /* The size is found by reading, since a pipe or a device has none to ask for. */
@@ -19,8 +19,8 @@ static bool read_stream(FILE *stream, const char *path, buffer *out, dodo_error 
     size = fread(chunk, 1, sizeof chunk, stream);
     if (ferror(stream)) return platform_fail(path, "read", error);
     if (out->size + size > MAX_FILE_SIZE)
-      return FAIL(error, DODO_BAD_DATA, "%s: the file is too large: dodo reads under %d MiB", path,
-                  (MAX_FILE_SIZE + 1) >> 20);
+      return FAIL_AT(error, path, 0, DODO_BAD_DATA,
+                     "the file is too large: dodo reads under %d MiB", (MAX_FILE_SIZE + 1) >> 20);
     buffer_add(out, chunk, size);
   } while (size == sizeof chunk && !out->failed);
   return buffer_ok(out, error);
@@ -59,7 +59,8 @@ static bool follow_links(const char *path, buffer *out, dodo_error *error) {
   }
   bool ok = buffer_ok(&link, error) && buffer_ok(out, error);
   buffer_free(&link);
-  if (count > MAX_LINKS) return FAIL(error, DODO_NO_FILE, "%s: its links go round in a loop", path);
+  if (count > MAX_LINKS)
+    return FAIL_AT(error, path, 0, DODO_NO_FILE, "its links go round in a loop");
   return ok;
 }
 

@@ -4,8 +4,8 @@
 
 static bool list_folder(const char *folder, int depth, folder_list *list, dodo_error *error) {
   if (depth <= MAX_FOLDER_DEPTH) return platform_list(*folder ? folder : ".", list, error);
-  return FAIL(error, DODO_BAD_DATA, "%.200s: more than %d folders deep; move it up", folder,
-              MAX_FOLDER_DEPTH);
+  return FAIL_AT(error, folder, 0, DODO_BAD_DATA, "more than %d folders deep; move it up",
+                 MAX_FOLDER_DEPTH);
 }
 
 static bool walk(const char *folder, const folder_visitor *visitor, int depth, size_t *entries,
@@ -18,8 +18,8 @@ static bool walk(const char *folder, const folder_visitor *visitor, int depth, s
   *entries += list.count;
   bool ok =
       *entries <= MAX_FOLDER_ENTRIES ||
-      FAIL(error, DODO_BAD_DATA, "%s: more than %d files and folders so far; name a smaller one",
-           folder, MAX_FOLDER_ENTRIES);
+      FAIL_AT(error, folder, 0, DODO_BAD_DATA,
+              "more than %d files and folders so far; name a smaller one", MAX_FOLDER_ENTRIES);
   buffer path = {0};
   for (size_t i = 0; ok && i < list.count; i++) {
     if (list.names[i][0] == '.') continue;

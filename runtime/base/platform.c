@@ -284,7 +284,8 @@ void platform_explain_backslash(const char *path, dodo_error *error) {
 bool platform_fail(const char *path, const char *action, dodo_error *error) {
   int cause = errno;
   if (cause == ENOMEM) return FAIL_MEMORY(error);
-  error_set(error, DODO_NO_FILE, "%s: cannot %s: %s", path, action, strerror(cause));
+  error_set(error, DODO_NO_FILE, "cannot %s: %s", action, strerror(cause));
+  error_at_line(error, path, 0);
   if (cause == ENOENT) platform_explain_backslash(path, error);
   return false;
 }

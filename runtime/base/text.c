@@ -28,7 +28,10 @@ bool text_unwrap(const dodo_file *file, dodo_file *text, saved_as *saved, buffer
     if (*saved == SAVED_PLAIN) *saved = SAVED_WITH_BOM;
   }
   if (!memchr(text->bytes, 0, text->size)) return true;
-  return FAIL(error, DODO_BAD_DATA, "%s: not a text file: it holds zero bytes", file->name);
+  error_set(error, DODO_BAD_DATA, "not a text file: it holds zero bytes");
+  error_set_rule(error, "not-text");
+  error_at_line(error, file->name, 0);
+  return false;
 }
 
 const char *text_line_end(const char *at, const char *end, const char **next) {

@@ -13,16 +13,8 @@
 /* Each pass makes at least one kind of mend on every line that still needs any. */
 enum { MAX_MENDING_PASSES = 32 };
 
-file_kind file_kind_by_name(const char *path) {
-  const char *name = file_base_name(path);
-  if (path_number(name)) return PATH_FILE;
-  if (name_equal(name, WEAPON_DAT)) return WEAPONS_FILE;
-  if (name_equal(name, ADJUSTER_DAT)) return ADJUSTER_FILE;
-  return name_ends_with(name, ".ide") ? IDE_FILE : OTHER_FILE;
-}
-
 typedef struct {
-  const check_setting *setting;
+  check_setting *setting;
   file_kind kind;
   dodo_edition edition;
   bool has_adjuster;
@@ -47,31 +39,58 @@ static void add_data_folder(buffer *out, const char *file) {
   if (!out->size) buffer_char(out, '.');
 }
 
+/* What a folder's weapon.dat tells: its game, and these bits. */
+enum { EDITION_BITS = 3, HAS_WEAPONS = 4, HAS_ADJUSTER = 8 };
+
+/* Finding a file in any letter case means listing its folder, which would take quadratic time if
+ * it were done for each file there. */
+static bool ask_folder(check_setting *setting, const char *folder, uint32_t *told,
+                       dodo_error *error) {
+  setting->folders.keeps_case = true;
+  const name_entry *known = name_map_find(&setting->folders, folder);
+  if (known) {
+    *told = known->value;
+    return true;
+  }
+  found_file weapons = {0}, config = {0};
+  dodo_edition detected = DODO_AUTO;
+  dodo_options where = {.data = &folder, .data_count = 1};
+  bool ok = search_file(&where, WEAPON_DAT, &weapons, error) &&
+            weapons_detect(&weapons.file, &detected, error) &&
+            search_beside(&where, &weapons, ADJUSTER_DAT, &config, error);
+  *told =
+      detected | (weapons.file.name ? HAS_WEAPONS : 0U) | (config.file.name ? HAS_ADJUSTER : 0U);
+  found_file_free(&weapons);
+  found_file_free(&config);
+  return survives(ok, error) && name_map_set(&setting->folders, folder, *told, error);
+}
+
 /* A path or .ide file belongs to the game of the weapon.dat nearest to it. */
 static bool learn_from_weapons(subject *it, const char *path, dodo_error *error) {
   buffer folder = {0};
-  found_file weapons = {0}, config = {0};
-  dodo_edition detected = DODO_AUTO;
+  uint32_t told = 0;
   add_data_folder(&folder, path);
-  const char *folders[] = {folder.bytes, it->setting->folder};
-  dodo_options where = {.data = folders, .data_count = folders[1] ? 2 : 1};
-  bool ok = buffer_ok(&folder, error) && search_file(&where, WEAPON_DAT, &weapons, error) &&
-            weapons_detect(&weapons.file, &detected, error) &&
-            search_beside(&where, &weapons, ADJUSTER_DAT, &config, error);
-  it->has_adjuster = config.file.name != NULL;
+  bool ok = buffer_ok(&folder, error) && ask_folder(it->setting, folder.bytes, &told, error);
+  if (ok && !(told & HAS_WEAPONS) && it->setting->folder)
+    ok = ask_folder(it->setting, it->setting->folder, &told, error);
+  dodo_edition detected = (dodo_edition)(told & EDITION_BITS);
+  it->has_adjuster = told & HAS_ADJUSTER;
   if (it->edition == DODO_AUTO && !(it->kind == PATH_FILE && detected == DODO_SA))
     it->edition = detected;
-  found_file_free(&weapons);
-  found_file_free(&config);
   buffer_free(&folder);
-  return survives(ok, error);
+  return ok;
+}
+
+void check_setting_free(check_setting *setting) {
+  name_map_free(&setting->folders);
 }
 
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
   check_setting none = {0};
   subject it = {&none, PATH_FILE, *edition};
-  bool ok = learn_from_weapons(&it, path, error);
+  bool ok = *edition != DODO_AUTO || learn_from_weapons(&it, path, error);
   *edition = it.edition;
+  check_setting_free(&none);
   return ok;
 }
 
@@ -88,10 +107,9 @@ static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *er
   }
   return text_close(&in) &&
          (*kind != OTHER_FILE ||
-          FAIL(error, DODO_BAD_DATA,
-               "%s: holds no path nodes, weapon rows or .ide sections; name a flight*.dat, "
-               "weapon.dat or .ide file",
-               file->name));
+          FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                  "holds no path nodes, weapon rows or .ide sections; name a flight*.dat, "
+                  "weapon.dat or .ide file"));
 }
 
 /* For a copy such as weapon_old.dat or mine.txt. */
@@ -111,7 +129,7 @@ static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error
   return *kind != OTHER_FILE || kind_by_lines(file, kind, error);
 }
 
-static bool identify(const found_file *file, const check_setting *setting, subject *it,
+static bool identify(const found_file *file, check_setting *setting, subject *it,
                      dodo_error *error) {
   *it = (subject){setting, file_kind_by_name(file->file.name), setting->options.game};
   if (it->kind == OTHER_FILE && !guess_kind(&file->file, &it->kind, error)) return false;
@@ -132,14 +150,10 @@ static bool scan_path(const subject *it, const dodo_file *file, const reading *h
 
 static bool scan_weapons(const subject *it, const found_file *file, const reading *how,
                          dodo_error *error) {
-  const check_setting *setting = it->setting;
-  armoury around = {file->origin == FROM_DISK ? file->file.name : NULL,
-                    &setting->options,
-                    setting->ide_paths,
-                    setting->ide_count,
-                    setting->folder,
-                    .only_own_findings = true};
-  weapon_table *table = armoury_read_file(&around, file, how, error);
+  check_setting *setting = it->setting;
+  weapon_sources around = {file->file.name,    &setting->options, setting->ide_paths,
+                           setting->ide_count, setting->folder,   .only_own_findings = true};
+  weapon_table *table = weapons_load_file(&around, file, how, error);
   bool ok = table || error->status == DODO_BAD_DATA;
   weapons_free(table);
   return ok;
@@ -166,7 +180,7 @@ static int compare_findings(const void *left, const void *right) {
   return strcmp(a->message, b->message);
 }
 
-bool check_file(const found_file *file, const check_setting *setting, diagnostics *found,
+bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error) {
   subject it;
   size_t first = found->count;
@@ -178,8 +192,7 @@ bool check_file(const found_file *file, const check_setting *setting, diagnostic
   return !found->failed || FAIL_MEMORY(error);
 }
 
-bool fix_file(const found_file *file, const check_setting *setting, buffer *out,
-              dodo_error *error) {
+bool fix_file(const found_file *file, check_setting *setting, buffer *out, dodo_error *error) {
   subject it;
   buffer next = {0};
   found_file copy = {file->file, file->origin};

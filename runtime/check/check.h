@@ -1,31 +1,35 @@
-/* Checks or mends one data file of any kind. */
+/* Checks and mends data files of any kind. */
 #ifndef DODO_CHECK_CHECK_H
 #define DODO_CHECK_CHECK_H
 
-#include "runtime/data/armoury.h"
+#include "runtime/base/names.h"
+#include "runtime/data/weapon_load.h"
 
-typedef enum { OTHER_FILE, PATH_FILE, WEAPONS_FILE, IDE_FILE, ADJUSTER_FILE } file_kind;
-
-file_kind file_kind_by_name(const char *path);
-
-/* What a file is judged by. */
+/* What files are judged by. Set the first three members, and call check_setting_free. */
 typedef struct {
-  dodo_options options; /* game, ground and data */
+  dodo_options options; /* game, ground, data and files */
   const char *const *ide_paths;
   size_t ide_count;
-  const char *folder; /* the game or mod folder that the file is part of, or NULL */
+  const char *folder; /* the game or mod folder that the file in hand is part of, or NULL */
+  name_map folders;   /* what each folder's weapon.dat has told, so that it is asked only once */
 } check_setting;
+
+void check_setting_free(check_setting *setting);
 
 /* Adds the findings in the order of their lines. A malformed file is a finding, not a failure.
  * A file whose name tells nothing is known by its content, or else refused. */
-bool check_file(const found_file *file, const check_setting *setting, diagnostics *found,
+bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error);
+
+/* Checks files and whole folders, as dodo_check describes. */
+bool check_paths(const char *const *paths, size_t count, const dodo_options *options,
+                 const dodo_reporter *reporter, size_t *checked, dodo_error *error);
 
 /* Replaces DODO_AUTO with the game of the weapon.dat nearest to a path file, if there is one. */
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error);
 
 /* Fills an empty buffer with a copy that is mended wherever the meaning is certain, and that
  * mending again would not change. Fails for a file that is not text. */
-bool fix_file(const found_file *file, const check_setting *setting, buffer *out, dodo_error *error);
+bool fix_file(const found_file *file, check_setting *setting, buffer *out, dodo_error *error);
 
 #endif

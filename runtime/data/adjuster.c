@@ -1,6 +1,6 @@
 #include "runtime/data/adjuster.h"
 
-#include "runtime/data/weapon_table.h"
+#include "runtime/data/weapon_format.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,6 @@
 #include "runtime/data/data.h"
 
-#include "runtime/base/file.h"
-#include "runtime/data/armoury.h"
+#include "runtime/data/weapon_load.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,32 +21,19 @@ static const void *keep(char **store, const void *bytes, size_t size) {
 }
 
 /* The size of the one block that holds the struct, its two lists, and all that they point to. */
-static bool measure(const dodo_options *options, size_t *size, dodo_error *error) {
-  *size = sizeof(game_data);
-  if ((options->data_count && !options->data) || (options->file_count && !options->files))
-    return FAIL(error, DODO_MISUSE, "the option 'data' or 'files' has a count but no list");
-  for (size_t i = 0; i < options->data_count; i++) {
-    if (!options->data[i] || !*options->data[i])
-      return FAIL(error, DODO_MISUSE, "folder %zu of the option 'data' has no name", i + 1);
-    *size += sizeof(char *) + strlen(options->data[i]) + 1;
-  }
-  for (size_t i = 0; i < options->file_count; i++) {
-    const dodo_file *file = &options->files[i];
-    if (!file->name || (file->size && !file->bytes))
-      return FAIL(error, DODO_MISUSE, "entry %zu of the option 'files' is incomplete", i + 1);
-    if (file->size > MAX_FILE_SIZE)
-      return FAIL(error, DODO_BAD_DATA, "%s: too large: the limit is %d bytes", file->name,
-                  MAX_FILE_SIZE);
-    *size += sizeof *file + strlen(file->name) + 1 + file->size;
-  }
-  return true;
+static size_t measure(const dodo_options *options) {
+  size_t size = sizeof(game_data);
+  for (size_t i = 0; i < options->data_count; i++)
+    size += sizeof(char *) + strlen(options->data[i]) + 1;
+  for (size_t i = 0; i < options->file_count; i++)
+    size += sizeof(dodo_file) + strlen(options->files[i].name) + 1 + options->files[i].size;
+  return size;
 }
 
 game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error) {
-  static const char *const sample[] = {SAMPLE_FOLDER};
-  size_t size;
-  if (!measure(options, &size, error) || !search_check_folders(options, error)) return NULL;
-  game_data *data = malloc(size);
+  static const char *const sample[] = {DODO_SAMPLE};
+  if (!search_check_folders(options, error)) return NULL;
+  game_data *data = malloc(measure(options));
   if (!data) {
     (void)FAIL_MEMORY(error);
     return NULL;
@@ -125,16 +111,11 @@ void data_drop_path(game_data *data, int number) {
 const weapon_table *data_weapons(game_data *data, dodo_error *error) {
   if (data->weapons) return data->weapons;
   diagnostics fresh = {0};
-  weapon_table *table =
-      armoury_read(&(armoury){.where = &data->where}, &(reading){data->where.game, &fresh}, error);
+  weapon_table *table = weapons_load(&(weapon_sources){.where = &data->where},
+                                     &(reading){data->where.game, &fresh}, error);
   if (admit(data, table != NULL, &fresh, error))
     data->weapons = table;
   else
     weapons_free(table);
   return data->weapons;
-}
-
-weapon_table *data_read_weapons(const char *path, dodo_edition edition, diagnostics *found,
-                                dodo_error *error) {
-  return armoury_read(&(armoury){path, &(dodo_options){0}}, &(reading){edition, found}, error);
 }

@@ -25,12 +25,4 @@ const weapon_table *data_weapons(game_data *data, dodo_error *error);
 /* Frees a path that is no longer needed; data_path would read it again. */
 void data_drop_path(game_data *data, int number);
 
-/* One weapon.dat by its path, with the .ide files and gtasa_weapon_config.dat beside it, for the
- * caller to free. DODO_AUTO detects the game. */
-weapon_table *data_read_weapons(const char *path, dodo_edition edition, diagnostics *found,
-                                dodo_error *error);
-
-/* scripts/data, compiled in. Names are like "gta3/paths/flight3.dat"; the last is NULL. */
-extern const dodo_file sample_files[];
-
 #endif

@@ -1,7 +1,5 @@
 #include "runtime/data/path.h"
 
-#include "runtime/base/file.h"
-#include "runtime/base/names.h"
 #include "runtime/base/number.h"
 
 #include <math.h>
@@ -9,23 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const file_names[] = {"flight.dat", "flight2.dat", "flight3.dat", "flight4.dat",
-                                         NULL};
-
-int path_number(const char *file) {
-  return name_index(file_names, file_base_name(file)) + 1;
-}
-
-const char *path_file_name(int number) {
-  return file_names[number - 1];
-}
-
 /* What the lines after the current one hold. */
 typedef struct {
   size_t nodes;
   int first_line, last_line;
   bool has_holes; /* something that may be a broken node is among them */
-} survey;
+} lookahead;
 
 typedef struct {
   text_reader in;
@@ -34,8 +21,8 @@ typedef struct {
   word count_word; /* empty if the file has no count */
   int count_line;
   size_t wanted, seen; /* node lines, broken ones included */
-  survey rest;         /* of the nodes still wanted, at the first line to need it */
-  bool has_surveyed;
+  lookahead rest;      /* of the nodes still wanted, at the first line to need it */
+  bool has_looked;
   char game_line[GAME_LINE_SIZE + 1]; /* the game's line buffer, which it never clears */
 } path_reader;
 
@@ -63,9 +50,9 @@ static bool is_heading(const text_line *line) {
          word_is(line->words[2], "z");
 }
 
-static survey survey_nodes(const text_reader *in, size_t most) {
+static lookahead look_ahead(const text_reader *in, size_t most) {
   text_reader ahead = text_ahead(in);
-  survey result = {0};
+  lookahead result = {0};
   bool after_text = false;
   dodo_point at;
   while (result.nodes < most && text_next(&ahead)) {
@@ -83,10 +70,9 @@ static survey survey_nodes(const text_reader *in, size_t most) {
 }
 
 /* Looks ahead only once, however many lines are skipped. */
-static const survey *wanted_nodes(path_reader *reader) {
-  if (!reader->has_surveyed)
-    reader->rest = survey_nodes(&reader->in, reader->wanted - reader->seen);
-  reader->has_surveyed = true;
+static const lookahead *wanted_nodes(path_reader *reader) {
+  if (!reader->has_looked) reader->rest = look_ahead(&reader->in, reader->wanted - reader->seen);
+  reader->has_looked = true;
   return &reader->rest;
 }
 
@@ -140,7 +126,7 @@ static bool read_count(path_reader *reader) {
   dodo_point at;
   bool is_node = parse_node(&in->line, &at), is_broken = !is_node && may_be_node(&in->line);
   is_node |= is_broken;
-  survey rest = is_count && !is_node ? (survey){0} : survey_nodes(in, SIZE_MAX);
+  lookahead rest = is_count && !is_node ? (lookahead){0} : look_ahead(in, SIZE_MAX);
   bool is_missing = is_node && !(is_count && (size_t)count == rest.nodes);
   reader->count_line = in->number;
   reader->count_word = is_missing ? (word){in->line.whole.text, 0} : first;
@@ -263,7 +249,7 @@ static bool read_node(path_reader *reader) {
 /* Called on the line of the last node. */
 static void check_ending(path_reader *reader) {
   text_reader *in = &reader->in;
-  survey rest = survey_nodes(in, SIZE_MAX);
+  lookahead rest = look_ahead(in, SIZE_MAX);
   if (rest.nodes) {
     text_report(in, reader->count_line, WARNING, "count-too-small",
                 "the count is %zu but %zu nodes follow, so the game ignores those from line %d on; "

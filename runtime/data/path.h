@@ -2,6 +2,7 @@
 #ifndef DODO_DATA_PATH_H
 #define DODO_DATA_PATH_H
 
+#include "runtime/data/search.h"
 #include "runtime/data/text.h"
 
 enum { MAX_PATH_NODES = 1000000 };
@@ -24,9 +25,5 @@ bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, d
 /* The same, for checking and mending. It goes on after a fault, so that all are listed. */
 bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error);
 void path_free(flight_path *path);
-
-/* 1 for "flight.dat" to 4 for "flight4.dat", in any folder and letter case; else 0. */
-int path_number(const char *file);
-const char *path_file_name(int number);
 
 #endif

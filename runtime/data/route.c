@@ -24,6 +24,10 @@ const flight_fleet *fleet_of_kind(dodo_edition game, dodo_kind kind) {
   return NULL;
 }
 
+const dodo_fleet *dodo_fleet_of(dodo_edition game, dodo_kind kind) {
+  return fleet_of_kind(game == DODO_AUTO ? DODO_GTA3 : game, kind);
+}
+
 const flight_fleet *fleet_of_file(dodo_edition game, int number) {
   if (game == DODO_AUTO) game = DODO_GTA3;
   for (size_t i = 0; i < COUNT(fleets); i++)
@@ -49,15 +53,15 @@ static bool raise_node(dodo_point *node, dodo_edition game, const dodo_options *
 }
 
 /* The last node counts as the one before the first, and the last take-off and landing win. */
-static bool find_runway(flight_route *route, const dodo_options *options, dodo_error *error) {
+static bool find_runway(flight_route *route, dodo_point *points, const dodo_options *options,
+                        dodo_error *error) {
   size_t last = route->count - 1;
   bool ends_on_ground;
-  if (!raise_node(&route->points[last], route->fleet->game, options, &ends_on_ground, error))
-    return false;
+  if (!raise_node(&points[last], route->fleet->game, options, &ends_on_ground, error)) return false;
   bool was_on_ground = ends_on_ground;
   for (size_t i = 0; i <= last; i++) {
     bool on_ground = ends_on_ground;
-    if (i < last && !raise_node(&route->points[i], route->fleet->game, options, &on_ground, error))
+    if (i < last && !raise_node(&points[i], route->fleet->game, options, &on_ground, error))
       return false;
     if (was_on_ground && !on_ground) {
       route->takeoffs++;
@@ -70,7 +74,7 @@ static bool find_runway(flight_route *route, const dodo_options *options, dodo_e
     route->ground_nodes += on_ground;
     was_on_ground = on_ground;
   }
-  route->points[route->count] = route->points[0];
+  points[route->count] = points[0];
   return true;
 }
 
@@ -90,18 +94,22 @@ static void plan_timetable(flight_route *route) {
   };
   double time = 0;
   for (int i = 0; i < ROUTE_LEGS; i++) {
-    route->legs[i] = (route_leg){time, time + plan[i].duration, plan[i].distance, plan[i].speed,
-                                 plan[i].acceleration};
-    time = route->legs[i].ends;
+    route->timetable->legs[i] = (route_leg){time, time + plan[i].duration, plan[i].distance,
+                                            plan[i].speed, plan[i].acceleration};
+    time = route->timetable->legs[i].ends;
   }
+  /* The timetable is stretched to the period, and its speeds with it. */
+  double pace = time / route->fleet->period * 1000;
+  route->taxi_speed = TAXI_SPEED * pace;
+  route->cruise_speed = landing > takeoff ? CRUISE_SPEED * pace : 0;
 }
 
-static void measure_segments(flight_route *route) {
+static void measure_segments(flight_route *route, double *distances) {
   size_t segments = route->fleet && route->fleet->closed ? route->count : route->count - 1;
   for (size_t i = 0; i < route->count; i++) {
     if (i < segments) route->length += point_map_distance(route->points[i], route->points[i + 1]);
-    route->distances[i + 1] = route->length;
-    if (route->length > route->distances[i]) route->segments = i + 1;
+    distances[i + 1] = route->length;
+    if (route->length > route->distances[i]) route->timetable->segments = i + 1;
   }
 }
 
@@ -109,17 +117,19 @@ bool route_measure(const flight_path *path, const flight_fleet *fleet, const dod
                    flight_route *route, dodo_error *error) {
   size_t count = path->count;
   *route = (flight_route){.fleet = fleet, .count = count, .takeoff = -1, .landing = -1};
-  if (count == 0) return FAIL(error, DODO_BAD_DATA, "%s: the path has no nodes", path->file);
-  route->points = malloc((count + 1) * sizeof *route->points);
-  route->distances = calloc(count + 1, sizeof *route->distances);
-  bool ok = (route->points && route->distances) || FAIL_MEMORY(error);
-  if (ok) {
-    for (size_t i = 0; i < count; i++) route->points[i] = path->nodes[i].at;
-    route->points[count] = route->points[0];
-    measure_segments(route);
-  }
-  if (ok && fleet && fleet->runway > 0) {
-    ok = find_runway(route, options, error);
+  if (count == 0) return FAIL_AT(error, path->file, 0, DODO_BAD_DATA, "the path has no nodes");
+  route->timetable =
+      calloc(1, sizeof *route->timetable + (count + 1) * (sizeof(dodo_point) + sizeof(double)));
+  if (!route->timetable) return FAIL_MEMORY(error);
+  dodo_point *points = (dodo_point *)(route->timetable + 1);
+  double *distances = (double *)(points + count + 1);
+  for (size_t i = 0; i <= count; i++) points[i] = path->nodes[i % count].at;
+  route->points = points;
+  route->distances = distances;
+  measure_segments(route, distances);
+  bool ok = true;
+  if (fleet && fleet->runway > 0) {
+    ok = find_runway(route, points, options, error);
     plan_timetable(route);
   }
   if (!ok) route_free(route);
@@ -127,15 +137,14 @@ bool route_measure(const flight_path *path, const flight_fleet *fleet, const dod
 }
 
 void route_free(flight_route *route) {
-  free(route->points);
-  free(route->distances);
+  free(route->timetable);
   *route = (flight_route){0};
 }
 
 dodo_point route_point(const flight_route *route, double distance) {
   /* The last segment that begins at or before the distance, which is never one of no length. */
   const double *at = route->distances;
-  for (size_t span = route->segments; span > 1; span -= span / 2)
+  for (size_t span = route->timetable->segments; span > 1; span -= span / 2)
     if (at[span / 2] <= distance) at += span / 2;
   const dodo_point *from = &route->points[at - route->distances];
   return point_along(from[0], point_minus(from[1], from[0]), (distance - at[0]) / (at[1] - at[0]));
@@ -144,9 +153,17 @@ dodo_point route_point(const flight_route *route, double distance) {
 double route_distance(const flight_route *route, int64_t ms) {
   double share = (double)ms / route->fleet->period;
   if (route->fleet->runway == 0) return route->length * share;
-  const route_leg *leg = route->legs, *last = &route->legs[ROUTE_LEGS - 1];
+  const route_leg *leg = route->timetable->legs, *last = &route->timetable->legs[ROUTE_LEGS - 1];
   double time = last->ends * share;
   while (leg < last && leg->ends < time) leg++;
   time -= leg->begins;
   return leg->distance + leg->speed * time + leg->acceleration / 2 * time * time;
+}
+
+double dodo_route_distance(const dodo_route *route, int64_t ms) {
+  return route && route->fleet ? route_distance(route, ms) : 0;
+}
+
+dodo_point dodo_route_point(const dodo_route *route, double distance) {
+  return route ? route_point(route, distance) : (dodo_point){0};
 }

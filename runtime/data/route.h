@@ -5,19 +5,8 @@
 #include "runtime/base/point.h"
 #include "runtime/data/path.h"
 
-/* What a game flies on one of its files. */
-typedef struct {
-  dodo_edition game;
-  dodo_kind kind;
-  int number;        /* 1: flight.dat */
-  const char *title; /* of one aircraft */
-  int count;
-  int spacing; /* ms by which each aircraft is ahead of the one before */
-  int period;  /* ms for the whole path, whatever its length */
-  int limit;   /* ms after which a mission Dodo has landed; 0 for the others */
-  bool closed;
-  double runway; /* the length of the take-off run; 0 for all but Airtrains */
-} flight_fleet;
+typedef dodo_fleet flight_fleet;
+typedef dodo_route flight_route;
 
 /* NULL if the game has none. */
 const flight_fleet *fleet_of_kind(dodo_edition game, dodo_kind kind);
@@ -30,20 +19,11 @@ typedef struct {
 
 enum { ROUTE_LEGS = 5 };
 
-typedef struct {
-  const flight_fleet *fleet; /* NULL for a file that no fleet flies */
-  dodo_point *points;        /* `count` nodes, then the first again */
-  double *distances;         /* of each of those, measured on the map */
-  size_t count;
-  size_t segments; /* up to the last that has a length */
-  double length;
-
-  /* Airtrains only. */
-  size_t ground_nodes, takeoffs;
-  size_t takeoff_node, landing_node;
-  double takeoff, landing; /* distances; -1 if there is none */
-  route_leg legs[ROUTE_LEGS];
-} flight_route;
+/* It starts the one block that also holds the route's points and distances. */
+struct dodo_timetable {
+  size_t segments;            /* up to the last that has a length */
+  route_leg legs[ROUTE_LEGS]; /* for Airtrains only */
+};
 
 /* Lays the path out, whatever its shape. Only a route that passes route_inspect can be flown. */
 bool route_measure(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,

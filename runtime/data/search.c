@@ -4,9 +4,36 @@
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"
-#include "runtime/data/data.h"
 
 #include <string.h>
+
+static const char *const data_names[] = {"flight.dat", "flight2.dat", "flight3.dat", "flight4.dat",
+                                         WEAPON_DAT,   ADJUSTER_DAT,  NULL};
+static const file_kind data_kinds[] = {PATH_FILE, PATH_FILE,    PATH_FILE,
+                                       PATH_FILE, WEAPONS_FILE, ADJUSTER_FILE};
+
+const char *dodo_data_name(int index) {
+  return index >= 0 && index < (int)COUNT(data_kinds) ? data_names[index] : NULL;
+}
+
+const dodo_file *dodo_sample_files(void) {
+  return sample_files;
+}
+
+file_kind file_kind_by_name(const char *path) {
+  int index = name_index(data_names, file_base_name(path));
+  if (index >= 0) return data_kinds[index];
+  return name_ends_with(path, ".ide") ? IDE_FILE : OTHER_FILE;
+}
+
+int path_number(const char *file) {
+  int index = name_index(data_names, file_base_name(file));
+  return index >= 0 && data_kinds[index] == PATH_FILE ? index + 1 : 0;
+}
+
+const char *path_file_name(int number) {
+  return data_names[number - 1];
+}
 
 bool found_file_read(found_file *out, const char *path, dodo_error *error) {
   buffer_text(&out->name, path);
@@ -21,16 +48,42 @@ void found_file_free(found_file *file) {
   *file = (found_file){0};
 }
 
+static bool check_folder(const char *folder, dodo_error *error) {
+  entry_kind kind = strcmp(folder, DODO_SAMPLE) ? platform_kind(folder) : ENTRY_FOLDER;
+  if (kind == ENTRY_FOLDER) return true;
+  error_set(error, DODO_NO_FILE, "%s", kind == ENTRY_MISSING ? "no such folder" : "not a folder");
+  if (kind == ENTRY_MISSING) platform_explain_backslash(folder, error);
+  error_append(error, "; data is a game folder, its data folder, or \"" DODO_SAMPLE "\"");
+  error_at_line(error, folder, 0);
+  return false;
+}
+
 bool search_check_folders(const dodo_options *where, dodo_error *error) {
+  if ((where->data_count && !where->data) || (where->file_count && !where->files))
+    return FAIL(error, DODO_MISUSE, "the option 'data' or 'files' has a count but no list");
   for (size_t i = 0; i < where->data_count; i++) {
-    const char *folder = where->data[i];
-    entry_kind kind = strcmp(folder, SAMPLE_FOLDER) ? platform_kind(folder) : ENTRY_FOLDER;
-    if (kind == ENTRY_FOLDER) continue;
-    return FAIL(error, DODO_NO_FILE,
-                "%s: %s; data is a game folder, its data folder, or \"" SAMPLE_FOLDER "\"", folder,
-                kind == ENTRY_MISSING ? "no such folder" : "not a folder");
+    if (!where->data[i] || !*where->data[i])
+      return FAIL(error, DODO_MISUSE, "folder %zu of the option 'data' has no name", i + 1);
+    if (!check_folder(where->data[i], error)) return false;
+  }
+  for (size_t i = 0; i < where->file_count; i++) {
+    const dodo_file *file = &where->files[i];
+    if (!file->name || (file->size && !file->bytes))
+      return FAIL(error, DODO_MISUSE, "entry %zu of the option 'files' is incomplete", i + 1);
+    if (file->size > MAX_FILE_SIZE)
+      return FAIL_AT(error, file->name, 0, DODO_BAD_DATA, "too large: the limit is %d bytes",
+                     MAX_FILE_SIZE);
   }
   return true;
+}
+
+bool search_named(const dodo_options *where, const char *path, found_file *out, dodo_error *error) {
+  for (size_t i = 0; i < where->file_count; i++) {
+    if (strcmp(where->files[i].name, path) != 0) continue;
+    *out = (found_file){where->files[i], FROM_OPTION};
+    return true;
+  }
+  return found_file_read(out, path, error);
 }
 
 /* Moves `path` down to its entry of this name, spelt as it is on the disk. If there is none,
@@ -97,7 +150,7 @@ static bool find_in_sample(const dodo_options *where, const char *name, found_fi
   const char *game = sample_game(where);
   for (const dodo_file *file = sample_files; file->name; file++) {
     if (strncmp(file->name, game, strlen(game)) != 0 || !name_ends_with(file->name, name)) continue;
-    buffer_text(&out->name, SAMPLE_FOLDER "/");
+    buffer_text(&out->name, DODO_SAMPLE "/");
     buffer_text(&out->name, file->name);
     out->file = (dodo_file){out->name.bytes, file->bytes, file->size};
     out->origin = FROM_SAMPLE;
@@ -114,27 +167,28 @@ static const char *const *places_for(const char *name) {
 
 static bool fail_missing(const dodo_options *where, const char *name, dodo_error *error) {
   const char *joint = "";
-  error_set(error, DODO_NO_FILE, "%s: not found; tried ", name);
+  error_set(error, DODO_NO_FILE, "not found; tried ");
+  error_at_line(error, name, 0);
   if (where->file_count) error_append(error, "the option 'files', ");
   for (size_t i = 0; i < where->data_count; i++, joint = ", ") {
     const char *folder = where->data[i];
-    if (!strcmp(folder, SAMPLE_FOLDER)) {
-      error_append(error, "%s" SAMPLE_FOLDER "/%s", joint, sample_game(where));
+    if (!strcmp(folder, DODO_SAMPLE)) {
+      error_append(error, "%s" DODO_SAMPLE "/%s", joint, sample_game(where));
       continue;
     }
     const char *slash = *file_base_name(folder) ? "/" : "";
     for (const char *const *place = places_for(name); *place; place++, joint = ", ")
       error_append(error, "%s%s%s%s%s", joint, folder, slash, *place, name);
   }
-  if (strcmp(where->data[where->data_count - 1], SAMPLE_FOLDER) != 0)
-    error_append(error, "; to fall back on the sample, add \"" SAMPLE_FOLDER "\" to data");
+  if (strcmp(where->data[where->data_count - 1], DODO_SAMPLE) != 0)
+    error_append(error, "; to fall back on the sample, add \"" DODO_SAMPLE "\" to data");
   return false;
 }
 
 bool search_file(const dodo_options *where, const char *name, found_file *out, dodo_error *error) {
   find_in_option(where, name, out);
   for (size_t i = 0; i < where->data_count && !out->file.name; i++) {
-    if (!strcmp(where->data[i], SAMPLE_FOLDER)) {
+    if (!strcmp(where->data[i], DODO_SAMPLE)) {
       if (!find_in_sample(where, name, out, error)) return false;
       continue;
     }

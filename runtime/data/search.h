@@ -3,8 +3,21 @@
 #define DODO_DATA_SEARCH_H
 
 #include "runtime/base/folder.h"
+#include "runtime/dodo_tools.h"
 
-#define SAMPLE_FOLDER "@sample"
+#define SAMPLE_FOLDER DODO_SAMPLE
+#define WEAPON_DAT "weapon.dat"
+#define ADJUSTER_DAT "gtasa_weapon_config.dat"
+
+typedef enum { OTHER_FILE, PATH_FILE, WEAPONS_FILE, IDE_FILE, ADJUSTER_FILE } file_kind;
+
+/* Both go by the name alone, in any folder and letter case. */
+file_kind file_kind_by_name(const char *path);
+int path_number(const char *file); /* 1 for "flight.dat" to 4 for "flight4.dat"; else 0 */
+const char *path_file_name(int number);
+
+/* scripts/data, compiled in. */
+extern const dodo_file sample_files[];
 
 /* All zero is empty. */
 typedef struct {
@@ -16,9 +29,13 @@ typedef struct {
 bool found_file_read(found_file *out, const char *path, dodo_error *error);
 void found_file_free(found_file *file);
 
-/* These look in the `files` and `data` of `where`, and in the sample of its `game`. A missing
- * file is DODO_NO_FILE, and names the places tried. */
+/* Refuses incomplete `files` and `data`, and folders that do not exist. */
 bool search_check_folders(const dodo_options *where, dodo_error *error);
+
+/* The entry of `files` that has exactly this name, or else the file on the disk. */
+bool search_named(const dodo_options *where, const char *path, found_file *out, dodo_error *error);
+/* Looks in the `files` and `data` of `where`, and in the sample of its `game`. A missing file is
+ * DODO_NO_FILE, and names the places tried. */
 bool search_file(const dodo_options *where, const char *name, found_file *out, dodo_error *error);
 /* Leaves `out` empty if there is no such file beside `first`. */
 bool search_beside(const dodo_options *where, const found_file *first, const char *name,

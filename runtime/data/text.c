@@ -8,17 +8,17 @@ static const char *text_end(const text_reader *in) {
   return (const char *)in->text.bytes + in->text.size;
 }
 
-static void refuse(text_reader *in, int line, const char *format, va_list values) {
-  in->error->status = DODO_BAD_DATA;
-  vsnprintf(in->error->message, sizeof in->error->message, format, values);
-  if (line)
-    error_prepend(in->error, "%s:%d: ", in->text.name, line);
-  else
-    error_prepend(in->error, "%s: ", in->text.name);
+static void refuse(text_reader *in, int line, const char *rule, const char *format,
+                   va_list values) {
+  char cause[sizeof in->error->message];
+  vsnprintf(cause, sizeof cause, format, values);
+  error_set(in->error, DODO_BAD_DATA, "%s", cause);
+  error_set_rule(in->error, rule);
+  error_at_line(in->error, in->text.name, line);
   in->refused = true;
 }
 
-void text_report(text_reader *in, int line, gravity level, const char *rule, const char *format,
+void text_report(text_reader *in, int line, severity level, const char *rule, const char *format,
                  ...) {
   bool is_error = level != WARNING;
   size_t count = ++in->findings[is_error];
@@ -26,7 +26,7 @@ void text_report(text_reader *in, int line, gravity level, const char *rule, con
   bool is_first_refusal = level == REFUSAL && !in->refused;
   if (is_first_refusal) {
     va_start(values, format);
-    refuse(in, line, format, values);
+    refuse(in, line, rule, format, values);
     va_end(values);
   }
   if (!in->how.found) return;
@@ -51,7 +51,8 @@ bool text_open(text_reader *in, const dodo_file *file, const reading *how, dodo_
   *in = (text_reader){.how = *how, .error = error};
   bool ok = text_unwrap(file, &in->text, &in->saved, &in->storage, error);
   in->next = in->copied = in->text.bytes;
-  if (!ok && error->status == DODO_NO_MEMORY) return text_out_of_memory(in);
+  in->refused = !ok && error->status != DODO_BAD_DATA;
+  if (in->refused) return false;
   if (!ok)
     text_report(in, 0, REFUSAL, "not-text", "not a text file: it holds zero bytes");
   else if (in->saved == SAVED_AS_UTF16)
@@ -207,7 +208,7 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
            SHOW(*decimal));
 }
 
-void text_check_case(text_reader *in, word found, const char *right, gravity level,
+void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect) {
   if (word_is_exactly(found, right)) return;
   REPORT(in, level, "letter-case", "'%.*s' is in the wrong letter case, so %s; write %s",

@@ -49,10 +49,10 @@ text_reader text_ahead(const text_reader *in);
 
 /* A warning is harmless or may be meant. With an error, the game misreads the file or crashes.
  * A refusal is an error that leaves dodo, too, unable to tell what was meant. */
-typedef enum { WARNING, MISREAD, REFUSAL } gravity;
+typedef enum { WARNING, MISREAD, REFUSAL } severity;
 
 PRINTF(5)
-void text_report(text_reader *in, int line, gravity level, const char *rule, const char *format,
+void text_report(text_reader *in, int line, severity level, const char *rule, const char *format,
                  ...);
 #define REPORT(in, ...) text_report(in, (in)->number, __VA_ARGS__)
 bool text_out_of_memory(text_reader *in); /* refuses the file, and returns false */
@@ -69,7 +69,7 @@ void text_check_file_size(text_reader *in);
 void text_check_line_size(text_reader *in);
 /* Looks at what parts the line's first `count` words, and at their decimal commas. */
 void text_check_separators(text_reader *in, size_t count, bool game_takes_commas);
-void text_check_case(text_reader *in, word found, const char *right, gravity level,
+void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect);
 /* For a line whose `doubtful` matters. There is no mend, as the meaning is not certain. */
 #define DOUBTFUL_COMMA \

@@ -66,7 +66,7 @@ static int longest_reload_sound(const weapon *gun) {
   if (group < 0 || group >= AIM_GROUPS) group = 0;
   int longest = 0;
   const weapon *aim;
-  for (size_t i = 0; (aim = weapons_aim_row(gun->table, i)); i++)
+  for (size_t i = gun->table->weapon_count; (aim = dodo_row_at(gun->table, i)); i++)
     for (int field = FIELD_RELOAD_A; aim->type == group && field <= FIELD_CROUCH_RELOAD_B;
          field++) {
       int ms = (uint16_t)(int32_t)weapon_number(aim, (weapon_field)field);
@@ -147,23 +147,34 @@ bool weapon_get(const weapon *row, weapon_field field, weapon_value *value) {
   }
 }
 
-size_t weapon_flag_names(const weapon *row, const char *names[32]) {
-  const char *const *known = weapon_rules_of(row->table->edition)->flags;
-  uint32_t flags = weapon_flags(row);
-  size_t count = 0;
-  for (int bit = 0; known[bit]; bit++)
-    if (flags >> bit & 1 && *known[bit]) names[count++] = known[bit];
-  return count;
+static bool give_field(const weapon *row, weapon_field which, dodo_field *field) {
+  weapon_value value;
+  if (!weapon_get(row, which, &value)) return false;
+  *field = (dodo_field){weapon_field_names[which], value.word, value.number, value.is_number,
+                        value.is_integer};
+  return true;
 }
 
-size_t weapon_columns(const weapon *row, weapon_field fields[FIELD_COUNT]) {
-  for (size_t i = 0; i < row->format->count; i++)
-    fields[i] = (weapon_field)row->format->columns[i].field;
-  return row->format->count;
+bool dodo_row_field(const dodo_row *row, const char *name, dodo_field *field) {
+  int which = row && name && field ? name_index(weapon_field_names, name) : -1;
+  return which >= 0 && give_field(row, (weapon_field)which, field);
 }
 
-bool weapon_has_skills(const weapon *row) {
-  return row->has_skills;
+bool dodo_row_field_at(const dodo_row *row, size_t index, dodo_field *field) {
+  static const weapon_field derived[] = {FIELD_EFFECTIVE_FIRING_RATE, FIELD_MODEL_NAME,
+                                         FIELD_SLOT_NAME};
+  if (!row || !field) return false;
+  if (give_field(row, FIELD_TYPE, field) && index-- == 0) return true;
+  if (index < row->format->count)
+    return give_field(row, (weapon_field)row->format->columns[index].field, field);
+  index -= row->format->count;
+  for (size_t i = 0; i < COUNT(derived); i++)
+    if (give_field(row, derived[i], field) && index-- == 0) return true;
+  return false;
+}
+
+bool dodo_row_has_skills(const dodo_row *row) {
+  return row && row->has_skills;
 }
 
 /* ---- Rows ---- */
@@ -176,9 +187,12 @@ const weapon *weapons_row(const weapon_table *table, size_t index) {
   return index < table->weapon_count ? &table->rows[index] : NULL;
 }
 
-const weapon *weapons_aim_row(const weapon_table *table, size_t index) {
-  return index < table->count - table->weapon_count ? &table->rows[table->weapon_count + index]
-                                                    : NULL;
+dodo_edition dodo_weapons_game(const dodo_weapons *weapons) {
+  return weapons ? weapons->edition : DODO_AUTO;
+}
+
+const dodo_row *dodo_row_at(const dodo_weapons *weapons, size_t index) {
+  return weapons && index < weapons->count ? &weapons->rows[index] : NULL;
 }
 
 /* A weapon is asked for by its name, or if that is NULL by its type. */
@@ -219,6 +233,8 @@ static void explain_absence(const weapon_table *table, const request *wanted, co
     if (!is_wanted(wanted, word_at(table, left->name), left->type)) continue;
     if (left->skill != ANY_SKILL && left->skill != wanted->skill) continue;
     error_set(error, DODO_ABSENT, "%s", word_at(table, left->reason));
+    error_set_rule(error, left->rule);
+    error_at_line(error, word_at(table, table->file), left->line);
     return;
   }
   const char *file = word_at(table, table->file), *name = built_in_name(table, wanted);
@@ -229,6 +245,7 @@ static void explain_absence(const weapon_table *table, const request *wanted, co
     error_set(error, DODO_ABSENT, "no such weapon: %s has no row in %s", name, file);
   else
     explain_unknown(table, wanted, error);
+  error_set_rule(error, "no-such-weapon");
 }
 
 static const weapon *find(const weapon_table *table, request wanted, dodo_error *error) {
@@ -250,6 +267,18 @@ const weapon *weapons_by_name(const weapon_table *table, const char *name, int s
 
 const weapon *weapons_by_type(const weapon_table *table, int type, int skill, dodo_error *error) {
   return find(table, (request){NULL, type, skill}, error);
+}
+
+const dodo_row *dodo_row_by_name(const dodo_weapons *weapons, const char *name, int skill,
+                                 dodo_error *error) {
+  CHECK_GIVEN(error, weapons && name);
+  return weapons_by_name(weapons, name, skill, error);
+}
+
+const dodo_row *dodo_row_by_type(const dodo_weapons *weapons, int type, int skill,
+                                 dodo_error *error) {
+  CHECK_GIVEN(error, weapons);
+  return weapons_by_type(weapons, type, skill, error);
 }
 
 int weapons_type_for_model(const weapon_table *table, int model) {

@@ -65,8 +65,8 @@ typedef struct {
   double number; /* the file's own: 0.075 */
 } weapon_value;
 
-typedef struct weapon weapon; /* a weapon's row, or a San Andreas aim row */
-typedef struct weapon_table weapon_table;
+typedef dodo_row weapon; /* a weapon's row, or a San Andreas aim row */
+typedef dodo_weapons weapon_table;
 
 /* The game whose format the file has, or DODO_AUTO if it has no row to tell by. */
 bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *error);
@@ -74,19 +74,12 @@ bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *er
 /* False if the row has no such field. */
 bool weapon_get(const weapon *row, weapon_field field, weapon_value *value);
 uint32_t weapon_flags(const weapon *row); /* 0 for an aim row */
-/* The names of the flags that are set, lowest bit first; returns how many. */
-size_t weapon_flag_names(const weapon *row, const char *names[32]);
-
-/* The fields of the row's own columns, in the file's order; returns how many. */
-size_t weapon_columns(const weapon *row, weapon_field fields[FIELD_COUNT]);
-bool weapon_has_skills(const weapon *row);
 /* What San Andreas works out for a gun, which has no columns for them. False for other rows. */
 bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms);
 
 dodo_edition weapons_edition(const weapon_table *table);
-/* Duplicates are resolved; the order is by type and skill. NULL past the last. */
+/* As dodo_row_at, without the aim rows. */
 const weapon *weapons_row(const weapon_table *table, size_t index);
-const weapon *weapons_aim_row(const weapon_table *table, size_t index);
 
 /* NULL and DODO_ABSENT, with the nearest name or the reason that the row was left out. A weapon
  * without skill levels has the same row at every skill from 0 to 3. */

@@ -309,7 +309,8 @@ static void finish(weapon_reader *reader) {
   }
   if (table->omission_count)
     text_report(&reader->in, 0, REFUSAL, "no-usable-rows",
-                "no weapon rows that can be read; mend them, starting at %s",
+                "no weapon rows that can be read; mend them, starting at %s:%d: %s",
+                reader->in.text.name, table->omissions->line,
                 table->words.bytes + table->omissions->reason);
   else
     text_report(&reader->in, 0, REFUSAL, "no-weapon-rows",
@@ -332,10 +333,8 @@ weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_editi
   table->file = weapon_keep_word(table, word_of(file->name));
   if (text_open(in, file, how, error) && detected != DODO_AUTO && detected != how->edition)
     text_report(in, 0, REFUSAL, "wrong-game",
-                "this is a weapon.dat of %s, but the game is %s; set the option game to \"%s\" "
-                "(--game %s)",
-                edition_title(detected), edition_title(how->edition), edition_name(detected),
-                edition_name(detected));
+                "this is a weapon.dat of %s, but the game is %s; set the option game to \"%s\"",
+                edition_title(detected), edition_title(how->edition), edition_name(detected));
   if (table->words.failed) text_out_of_memory(in);
   if (!in->refused) read_lines(&reader, detected != DODO_AUTO);
   if (table->words.failed) text_out_of_memory(in);

@@ -75,10 +75,6 @@ static const char *const gta3_animations[] = {
     "WEAPON_start_throw", "WEAPON_hgun_rload", "WEAPON_AK_rload", "bomber", "RBLOCK_Cshoot",
     "FPS_PUNCH", "FPS_BAT", "FPS_UZI", "FPS_PUMP", "FPS_AK", "FPS_M16", "FPS_ROCKET", NULL};
 
-static const char *const gta3_flags[] = {
-    "USE_GRAVITY", "SLOWS_DOWN", "DISSIPATES", "RAND_SPEED", "EXPANDS", "EXPLODES", "CANAIM",
-    "CANAIM_WITHARM", "1ST_PERSON", "HEAVY", "THROW", NULL};
-
 static const char *const vc_types[] = {
     "Unarmed", "BrassKnuckle", "ScrewDriver", "GolfClub", "NightStick", "Knife", "BaseballBat",
     "Hammer", "Cleaver", "Machete", "Katana", "Chainsaw", "Grenade", "DetonateGrenade", "TearGas",
@@ -93,12 +89,6 @@ static const char *const vc_slots[] = {
 static const char *const vc_groups[] = {
     "man", "unarmed", "screwdrv", "knife", "baseball", "golfclub", "chainsaw", "python", "colt45",
     "shotgun", "buddy", "tec", "uzi", "rifle", "m60", "sniper", "grenade", "flame", NULL};
-
-static const char *const vc_flags[] = {
-    "USE_GRAVITY", "SLOWS_DOWN", "DISSIPATES", "RAND_SPEED", "EXPANDS", "EXPLODES", "CANAIM",
-    "CANAIM_WITHARM", "1ST_PERSON", "HEAVY", "THROW", "RELOAD_LOOP2START", "USE_2ND", "GROUND_2ND",
-    "FINISH_3RD", "RELOAD", "FIGHTMODE", "CROUCHFIRE", "COP3_RD", "GROUND_3RD", "PARTIALATTACK",
-    "ANIMDETONATE", NULL};
 
 static const char *const sa_types[] = {
     "UNARMED", "BRASSKNUCKLE", "GOLFCLUB", "NIGHTSTICK", "KNIFE", "BASEBALLBAT", "SHOVEL",
@@ -118,16 +108,58 @@ static const char *const sa_groups[] = {
     "shotgun", "shotgunbad", "buddy", "buddybad", "uzi", "uzibad", "rifle", "riflebad", "sniper",
     "grenade", "flame", "rocket", "spraycan", "goggles", "stealth_kn", NULL};
 
-static const char *const sa_flags[] = {
-    "CANAIM", "AIMWITHARM", "1STPERSON", "ONLYFREEAIM", "MOVEAIM", "MOVEFIRE", "", "", "THROW",
-    "HEAVY", "CONTINUOUSFIRE", "TWIN_PISTOL", "RELOAD", "CROUCHFIRE", "RELOAD2START",
-    "LONG_RELOAD", "SLOWSDWN", "RANDSPEED", "EXPANDS", NULL};
+/* ---- Flags ---- */
+
+#define SMALL_GUNS "only with classic controls, and only for small guns"
+#define MELEE_ONLY "looks odd unless the weapon is a melee one"
+
+/* GTA III has the first 11. The effects are those that the Grand Theft Wiki gives for Vice City. */
+static const dodo_flag vc_flags[] = {
+    {"USE_GRAVITY"}, {"SLOWS_DOWN"}, {"DISSIPATES"}, {"RAND_SPEED"}, {"EXPANDS"}, {"EXPLODES"},
+    {"CANAIM", "allows auto-aim", SMALL_GUNS},
+    {"CANAIM_WITHARM", "allows running while auto-aiming", SMALL_GUNS},
+    {"1ST_PERSON"},
+    {"HEAVY", "forbids jumping and sprinting"},
+    {"THROW"}, {"RELOAD_LOOP2START"},
+    {"USE_2ND", "makes a second animation follow the first", MELEE_ONLY},
+    {"GROUND_2ND", "uses the second animation on someone who is down"},
+    {"FINISH_3RD", "makes a third, finishing animation follow the second", "needs USE_2ND"},
+    {"RELOAD", "plays the reload animation"},
+    {"FIGHTMODE", "takes a fighting stance after the attack",
+     "for melee only, and can crash if the group has no such animation"},
+    {"CROUCHFIRE", "allows firing while crouched",
+     "with no crouching animation, the shooter stands up to fire"},
+    {"COP3_RD", "makes the police start with the third animation", "can crash if there is none"},
+    {"GROUND_3RD", "uses the third animation on someone who is down"},
+    {"PARTIALATTACK", "allows attacking while running", MELEE_ONLY},
+    {"ANIMDETONATE"}};
+
+static const dodo_flag sa_flags[] = {
+    {"CANAIM"}, {"AIMWITHARM"}, {"1STPERSON"}, {"ONLYFREEAIM"}, {"MOVEAIM"}, {"MOVEFIRE"}, {NULL},
+    {NULL}, {"THROW"}, {"HEAVY"}, {"CONTINUOUSFIRE"},
+    {"TWIN_PISTOL", "makes a reload take 2000 ms, together with RELOAD"},
+    {"RELOAD", "makes a reload take 1000 ms, or 2000 with TWIN_PISTOL"},
+    {"CROUCHFIRE"}, {"RELOAD2START"},
+    {"LONG_RELOAD", "makes a reload take 1000 ms"},
+    {"SLOWSDWN"}, {"RANDSPEED"}, {"EXPANDS"}};
 // clang-format on
 
 const weapon_rules *weapon_rules_of(dodo_edition edition) {
   static const weapon_rules rules[] = {
-      {&gta3_format, gta3_types, NULL, gta3_animations, gta3_flags, 4, 5500, 170, 183, 0},
-      {&vc_format, vc_types, vc_slots, vc_groups, vc_flags, 5, 6500, 258, 294, 37},
-      {NULL, sa_types, sa_slots, sa_groups, sa_flags, 6, 20000, 321, 373, 51}};
+      {&gta3_format, gta3_types, NULL, gta3_animations, vc_flags, 11, 4, 5500, 170, 183, 0},
+      {&vc_format, vc_types, vc_slots, vc_groups, vc_flags, COUNT(vc_flags), 5, 6500, 258, 294, 37},
+      {NULL, sa_types, sa_slots, sa_groups, sa_flags, COUNT(sa_flags), 6, 20000, 321, 373, 51}};
   return &rules[edition - DODO_GTA3];
+}
+
+const dodo_flag *dodo_weapon_flag(dodo_edition game, int bit) {
+  if ((unsigned)game > DODO_SA) return NULL;
+  const weapon_rules *rules = weapon_rules_of(game == DODO_AUTO ? DODO_GTA3 : game);
+  return bit >= 0 && bit < rules->flag_count && rules->flags[bit].name ? &rules->flags[bit] : NULL;
+}
+
+_Static_assert(DODO_NUMBER_FIELDS == FIELD_NAME, "the fields that are texts come last");
+
+const char *dodo_field_name(int number) {
+  return number >= 0 && number < FIELD_COUNT ? weapon_field_names[number] : NULL;
 }

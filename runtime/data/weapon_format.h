@@ -4,7 +4,7 @@
 
 #include "runtime/data/weapon.h"
 
-enum { MAX_COLUMNS = 29, GAME_WORD_SIZE = 31 };
+enum { MAX_COLUMNS = 29, GAME_WORD_SIZE = 31, MAX_WEAPON_ROWS = 100000, NO_TYPE = -1 };
 
 typedef struct {
   uint8_t field;
@@ -24,8 +24,8 @@ extern const row_format gun_format, melee_format, aim_format; /* San Andreas */
 typedef struct {
   const row_format *row; /* NULL where a marker tells the kind of row */
   const char *const *types, *const *slots, *const *animations;
-  const char *const *flags; /* by bit; "" for one with no meaning */
-  int fire_type_count;
+  const dodo_flag *flags; /* by bit; one with no meaning has no name */
+  int flag_count, fire_type_count;
   int model_limit, first_stock_model, last_stock_model;
   size_t weap_limit; /* of rows in the weap sections of all .ide files */
 } weapon_rules;

@@ -27,8 +27,8 @@ static void check_loop(weapon_reader *reader, const weapon *row, weapon_field fi
 
 static void check_flags(weapon_reader *reader, const weapon *row) {
   uint32_t flags = weapon_flags(row);
-  for (int bit = 0; reader->rules->flags[bit]; bit++)
-    if (*reader->rules->flags[bit]) flags &= ~(UINT32_C(1) << bit);
+  for (int bit = 0; bit < reader->rules->flag_count; bit++)
+    if (reader->rules->flags[bit].name) flags &= ~(UINT32_C(1) << bit);
   if (flags)
     REPORT(&reader->in, WARNING, "unknown-flags",
            "%.40s: the flag bits 0x%" PRIX32 " mean nothing, and the game ignores them; clear them "

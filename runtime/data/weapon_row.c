@@ -32,10 +32,8 @@ static bool leave_out(weapon_reader *reader, const weapon *row, const char *rule
   if (!ARRAY_GROW(table->omissions, table->omission_capacity, table->omission_count))
     return text_out_of_memory(&reader->in);
   table->omissions[table->omission_count++] =
-      (omission){row->cells[0].word, (word_offset)table->words.size, row->type,
-                 row->has_skills ? row->skill : ANY_SKILL};
-  buffer_printf(&table->words, "%s:%d: %s", reader->in.text.name, row->line, message);
-  buffer_char(&table->words, 0);
+      (omission){row->cells[0].word, weapon_keep_word(table, word_of(message)), rule,
+                 row->type,          row->has_skills ? row->skill : ANY_SKILL,  row->line};
   return false;
 }
 

@@ -6,7 +6,7 @@
 #include "runtime/data/ide.h"
 #include "runtime/data/weapon_format.h"
 
-enum { MAX_WEAPON_ROWS = 100000, NO_TYPE = -1, ANY_SKILL = -1 };
+enum { ANY_SKILL = -1 };
 
 typedef uint32_t word_offset; /* into the table's `words`; 0 is "" */
 
@@ -17,7 +17,7 @@ typedef union {
   word_offset word;
 } cell;
 
-struct weapon {
+struct dodo_row {
   const weapon_table *table;
   const row_format *format;
   int32_t type; /* for an aim row, the number of its group */
@@ -31,15 +31,16 @@ struct weapon {
 /* A row that was left out. */
 typedef struct {
   word_offset name, reason;
+  const char *rule;
   int32_t type;
-  int skill;
+  int skill, line;
 } omission;
 
 typedef struct {
   int32_t model, type;
 } model_claim;
 
-struct weapon_table {
+struct dodo_weapons {
   dodo_edition edition;
   weapon *rows; /* the weapons by type and skill, those without a type by name, then aim rows */
   size_t count, capacity, weapon_count;

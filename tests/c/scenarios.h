@@ -158,24 +158,22 @@ static bool round_trip(const stage *on) {
   return ok;
 }
 
-static bool check_and_fix(void *user, const char *path, entry_kind kind, dodo_error *error) {
-  if (kind != ENTRY_FILE || file_kind_by_name(path) == OTHER_FILE) return true;
+static bool fix_one(void *user, const char *path, entry_kind kind, dodo_error *error) {
   const stage *on = user;
-  const check_setting setting = {.options = dodo_defaults(), .folder = on->subject};
-  found_file file = {0};
-  diagnostics found = {0};
-  buffer mended = {0};
-  bool ok = found_file_read(&file, path, error) && check_file(&file, &setting, &found, error) &&
-            fix_file(&file, &setting, &mended, error);
-  buffer_printf(on->out, "%zu %s", found.count, buffer_string(&mended));
-  buffer_free(&mended);
-  diagnostics_free(&found);
-  found_file_free(&file);
-  return ok;
+  if (kind != ENTRY_FILE || file_kind_by_name(path) == OTHER_FILE) return true;
+  dodo_file *copy = dodo_fix(path, NULL, NULL, NULL, NULL, error);
+  if (copy) buffer_add(on->out, copy->bytes, copy->size);
+  dodo_free_file(copy);
+  return copy != NULL;
+}
+
+static void list_rule(void *out, const dodo_diagnostic *finding, int64_t offset) {
+  buffer_printf(out, "%s %d %d\n", finding->rule, finding->line, (int)offset);
 }
 
 static bool check_folder(const stage *on) {
-  return folder_walk(on->subject, &(folder_visitor){check_and_fix, (void *)on}, on->error);
+  return dodo_check(&on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL, on->error) &&
+         folder_walk(on->subject, &(folder_visitor){fix_one, (void *)on}, on->error);
 }
 
 #define VM "tests/conformance/vm/"

@@ -3,10 +3,8 @@
 
 static weapon_table *read_table(const char *path) {
   dodo_error error;
-  diagnostics found = {0};
-  weapon_table *table = data_read_weapons(path, DODO_AUTO, &found, &error);
+  weapon_table *table = dodo_read_weapons(path, NULL, NULL, &error);
   ASSERT_OK(table != NULL, error);
-  diagnostics_free(&found);
   return table;
 }
 

@@ -21,6 +21,7 @@ static inline void check_and_mend(dodo_file file, dodo_options options) {
     if (!fix_file(&given, &setting, &twice, &error)) abort();
     if (strcmp(buffer_string(&once), buffer_string(&twice)) != 0) abort();
   }
+  check_setting_free(&setting);
   diagnostics_free(&found);
   buffer_free(&once);
   buffer_free(&twice);

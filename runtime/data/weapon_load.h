@@ -1,6 +1,6 @@
 /* A weapon.dat together with the files around it: the limit adjuster's and the .ide files. */
-#ifndef DODO_DATA_ARMOURY_H
-#define DODO_DATA_ARMOURY_H
+#ifndef DODO_DATA_WEAPON_LOAD_H
+#define DODO_DATA_WEAPON_LOAD_H
 
 #include "runtime/data/search.h"
 #include "runtime/data/text.h"
@@ -13,15 +13,12 @@ typedef struct {
   size_t ide_count;
   const char *ide_folder; /* if set, a whole mod, whose .ide files come before those */
   bool only_own_findings; /* leave out those about the files around it */
-} armoury;
-
-#define WEAPON_DAT "weapon.dat"
-#define ADJUSTER_DAT "gtasa_weapon_config.dat"
+} weapon_sources;
 
 /* The table is the caller's to free. */
-weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error);
+weapon_table *weapons_load(const weapon_sources *files, const reading *how, dodo_error *error);
 /* The same, for a weapon.dat that is in memory already. */
-weapon_table *armoury_read_file(const armoury *files, const found_file *weapons, const reading *how,
-                                dodo_error *error);
+weapon_table *weapons_load_file(const weapon_sources *files, const found_file *weapons,
+                                const reading *how, dodo_error *error);
 
 #endif

@@ -58,7 +58,7 @@ static void check_map_grid(const inspection *in) {
 }
 
 static bool check_timetable(const inspection *in) {
-  if (in->route->legs[ROUTE_LEGS - 1].ends > 0) return true;
+  if (in->route->timetable->legs[ROUTE_LEGS - 1].ends > 0) return true;
   FIND(in, LINE_OF(in, 0), true, "empty-timetable",
        "at %s units the path leaves the Airtrains' timetable no time at all: the game reads past "
        "its end, and may hang; give the path %s units on the ground before the take-off and after "

@@ -1,4 +1,4 @@
-#include "runtime/data/armoury.h"
+#include "runtime/data/weapon_load.h"
 
 #include "runtime/base/file.h"
 #include "runtime/data/weapon_table.h"
@@ -44,7 +44,7 @@ static bool search_folder(model_search *search, const char *folder, dodo_error *
 /* The sample lends its names to any weapon.dat, but is no measure of what another one lacks. */
 static bool search_sample(model_search *search, const found_file *weapons, dodo_error *error) {
   if (!is_new_ide(search, "default.ide")) return true;
-  dodo_options sample = {search->how.edition, (const char *[]){SAMPLE_FOLDER}, 1};
+  dodo_options sample = {search->how.edition, (const char *[]){DODO_SAMPLE}, 1};
   found_file ide = {0};
   bool ok =
       search_file(&sample, "default.ide", &ide, error) && add_models(search, &ide.file, error);
@@ -53,15 +53,16 @@ static bool search_sample(model_search *search, const found_file *weapons, dodo_
   return ok;
 }
 
-static bool find_models(model_search *search, const armoury *files, const found_file *weapons,
-                        dodo_error *error) {
+static bool find_models(model_search *search, const weapon_sources *files,
+                        const found_file *weapons, dodo_error *error) {
   const dodo_options *where = files->where;
   bool ok = true;
   for (size_t i = 0; ok && !files->ide_folder && i < files->ide_count; i++)
     ok = add_models_at(search, files->ide_paths[i], error);
   for (size_t i = 0; ok && i < where->file_count; i++)
-    if (is_new_ide(search, where->files[i].name)) ok = add_models(search, &where->files[i], error);
-  if (ok && files->path) {
+    if (name_ends_with(where->files[i].name, ".ide"))
+      ok = add_models(search, &where->files[i], error);
+  if (ok && files->path && weapons->origin == FROM_DISK) {
     buffer folder = {0};
     file_beside(&folder, files->path, "");
     ok = buffer_ok(&folder, error) && search_folder(search, buffer_string(&folder), error);
@@ -72,14 +73,14 @@ static bool find_models(model_search *search, const armoury *files, const found_
   for (size_t i = 0; ok && files->ide_folder && i < files->ide_count; i++)
     ok = visit(search, files->ide_paths[i], ENTRY_FILE, error);
   for (size_t i = 0; ok && i < where->data_count; i++)
-    ok = strcmp(where->data[i], SAMPLE_FOLDER) ? search_folder(search, where->data[i], error)
-                                               : search_sample(search, weapons, error);
+    ok = strcmp(where->data[i], DODO_SAMPLE) ? search_folder(search, where->data[i], error)
+                                             : search_sample(search, weapons, error);
   models_sort(&search->models);
   return ok;
 }
 
-static bool find_adjuster(const armoury *files, const found_file *weapons, const reading *how,
-                          adjuster *added, dodo_error *error) {
+static bool find_adjuster(const weapon_sources *files, const found_file *weapons,
+                          const reading *how, adjuster *added, dodo_error *error) {
   if (how->edition != DODO_SA) return true;
   found_file config = {0};
   bool ok = search_beside(files->where, weapons, ADJUSTER_DAT, &config, error);
@@ -89,8 +90,8 @@ static bool find_adjuster(const armoury *files, const found_file *weapons, const
   return ok;
 }
 
-weapon_table *armoury_read_file(const armoury *files, const found_file *weapons, const reading *how,
-                                dodo_error *error) {
+weapon_table *weapons_load_file(const weapon_sources *files, const found_file *weapons,
+                                const reading *how, dodo_error *error) {
   dodo_edition detected;
   if (!weapons_detect(&weapons->file, &detected, error)) return NULL;
   reading settled = *how;
@@ -108,11 +109,11 @@ weapon_table *armoury_read_file(const armoury *files, const found_file *weapons,
   return table;
 }
 
-weapon_table *armoury_read(const armoury *files, const reading *how, dodo_error *error) {
+weapon_table *weapons_load(const weapon_sources *files, const reading *how, dodo_error *error) {
   found_file weapons = {0};
-  bool ok = files->path ? found_file_read(&weapons, files->path, error)
+  bool ok = files->path ? search_named(files->where, files->path, &weapons, error)
                         : search_file(files->where, WEAPON_DAT, &weapons, error);
-  weapon_table *table = ok ? armoury_read_file(files, &weapons, how, error) : NULL;
+  weapon_table *table = ok ? weapons_load_file(files, &weapons, how, error) : NULL;
   found_file_free(&weapons);
   return table;
 }

@@ -1,0 +1,91 @@
+/* Checks the files that are named, and those that it finds in folders. */
+#include "runtime/base/file.h"
+#include "runtime/check/check.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  check_setting setting;
+  const dodo_reporter *reporter;
+  size_t checked;
+} check_job;
+
+/* A file that cannot be read is a finding, and the others are still checked. */
+static bool report_unreadable(const check_job *job, const char *path, const dodo_error *error) {
+  if (error->status == DODO_NO_MEMORY) return false;
+  dodo_error_parts parts = dodo_error_fields(error);
+  dodo_diagnostic finding = {*parts.file ? parts.file : path, parts.line, true, "unreadable",
+                             parts.cause};
+  if (job->reporter && job->reporter->hear) job->reporter->hear(job->reporter->user, &finding, -1);
+  return true;
+}
+
+static bool check_one(check_job *job, const char *path, const char *folder, dodo_error *error) {
+  found_file file = {0};
+  diagnostics found = {0};
+  job->setting.folder = folder;
+  bool ok = search_named(&job->setting.options, path, &file, error) &&
+            check_file(&file, &job->setting, &found, error) &&
+            diagnostics_report(&found, job->reporter, error);
+  job->checked += ok;
+  diagnostics_free(&found);
+  found_file_free(&file);
+  return ok || report_unreadable(job, path, error);
+}
+
+static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
+  folder_list *list = files;
+  if (kind != ENTRY_FILE || file_kind_by_name(path) == OTHER_FILE) return true;
+  char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(path) : NULL;
+  if (!copy) return FAIL_MEMORY(error);
+  list->names[list->count++] = copy;
+  return true;
+}
+
+/* Where a folder holds several games or mods, each weapon.dat is judged by its own: the folder
+ * that it is in, or the one above "data". */
+static bool check_apart(check_job *job, const char *path, dodo_error *error) {
+  buffer own = {0};
+  file_beside(&own, path, "");
+  if (own.size > 1) own.bytes[--own.size] = 0;
+  if (name_equal(file_base_name(buffer_string(&own)), "data")) own.bytes[own.size - 4] = 0;
+  bool ok = buffer_ok(&own, error) && check_one(job, path, buffer_string(&own), error);
+  buffer_free(&own);
+  return ok;
+}
+
+static bool check_folder(check_job *job, const char *folder, dodo_error *error) {
+  folder_list files = {0};
+  bool is_listed = folder_walk(folder, &(folder_visitor){collect, &files}, error) &&
+                   (files.count || FAIL_AT(error, folder, 0, DODO_NO_FILE,
+                                           "holds no flight*.dat, weapon.dat or .ide file"));
+  bool ok = is_listed || report_unreadable(job, folder, error);
+  size_t weapon_files = 0;
+  for (size_t i = 0; i < files.count; i++)
+    weapon_files += file_kind_by_name(files.names[i]) == WEAPONS_FILE;
+  for (size_t i = 0; is_listed && ok && i < files.count; i++) {
+    bool is_apart = weapon_files > 1 && file_kind_by_name(files.names[i]) == WEAPONS_FILE;
+    ok = is_apart ? check_apart(job, files.names[i], error)
+                  : check_one(job, files.names[i], folder, error);
+  }
+  folder_list_free(&files);
+  return ok;
+}
+
+bool check_paths(const char *const *paths, size_t count, const dodo_options *options,
+                 const dodo_reporter *reporter, size_t *checked, dodo_error *error) {
+  const char **ides = (const char **)calloc(count + 1, sizeof *ides);
+  if (!ides) return FAIL_MEMORY(error);
+  check_job job = {{*options, ides}, reporter};
+  for (size_t i = 0; i < count; i++)
+    if (file_kind_by_name(paths[i]) == IDE_FILE && platform_kind(paths[i]) == ENTRY_FILE)
+      ides[job.setting.ide_count++] = paths[i];
+  bool ok = true;
+  for (size_t i = 0; ok && i < count; i++)
+    ok = platform_kind(paths[i]) == ENTRY_FOLDER ? check_folder(&job, paths[i], error)
+                                                 : check_one(&job, paths[i], NULL, error);
+  if (checked) *checked = job.checked;
+  check_setting_free(&job.setting);
+  free((void *)ides);
+  return ok;
+}

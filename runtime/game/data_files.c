@@ -1,0 +1,220 @@
+/* The entry points of dodo_tools.h that read, check and mend data files. */
+#include "runtime/base/edition.h"
+#include "runtime/check/check.h"
+#include "runtime/data/route.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool choose_options(const dodo_options *given, dodo_options *chosen, dodo_error *error) {
+  *chosen = given ? *given : dodo_defaults();
+  if ((unsigned)chosen->game > DODO_SA)
+    return FAIL(error, DODO_MISUSE, "game must be gta3, vc or sa");
+  return search_check_folders(chosen, error);
+}
+
+/* Passes on the findings of a file that was read, unless `strict` refuses it, and frees them. */
+static bool admit(bool was_read, diagnostics *found, const dodo_options *options,
+                  const dodo_reporter *reporter, dodo_error *error) {
+  bool ok = was_read && (!options->strict || diagnostics_clean(found, 0, error)) &&
+            diagnostics_report(found, reporter, error);
+  diagnostics_free(found);
+  return ok;
+}
+
+/* One block holds the struct, the name and the bytes. */
+static dodo_file *copy_file(const char *name, const void *bytes, size_t size, dodo_error *error) {
+  size_t name_size = strlen(name) + 1;
+  dodo_file *file = calloc(1, sizeof *file + name_size + size + 1);
+  if (!file) {
+    (void)FAIL_MEMORY(error);
+    return NULL;
+  }
+  char *store = (char *)(file + 1);
+  *file = (dodo_file){memcpy(store, name, name_size), store + name_size, size};
+  if (size) memcpy(store + name_size, bytes, size);
+  return file;
+}
+
+void dodo_free_file(dodo_file *file) {
+  free(file);
+}
+
+/* ---- Weapons ---- */
+
+dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
+                                const dodo_reporter *reporter, dodo_error *error) {
+  CHECK_GIVEN(error, true);
+  dodo_options where;
+  if (!choose_options(options, &where, error)) return NULL;
+  const char **folders = (const char **)calloc(where.data_count + 1, sizeof *folders);
+  if (!folders) {
+    (void)FAIL_MEMORY(error);
+    return NULL;
+  }
+  if (!path && !where.data_count) path = DODO_SAMPLE;
+  if (path && (!strcmp(path, DODO_SAMPLE) || platform_kind(path) == ENTRY_FOLDER)) {
+    folders[0] = path;
+    for (size_t i = 0; i < where.data_count; i++) folders[i + 1] = where.data[i];
+    where.data = folders;
+    where.data_count++;
+    path = NULL;
+  }
+  diagnostics found = {0};
+  weapon_table *table =
+      weapons_load(&(weapon_sources){path, &where}, &(reading){where.game, &found}, error);
+  free((void *)folders);
+  if (admit(table != NULL, &found, &where, reporter, error)) return table;
+  weapons_free(table);
+  return NULL;
+}
+
+void dodo_free_weapons(dodo_weapons *weapons) {
+  weapons_free(weapons);
+}
+
+bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field) {
+  int ms[2];
+  if (!row || !field || index >= COUNT(ms) || !weapon_timing(row, &ms[0], &ms[1])) return false;
+  *field = (dodo_field){index ? "reload_ms" : "interval_ms", NULL, ms[index], true, true};
+  return true;
+}
+
+/* ---- Paths ---- */
+
+typedef struct {
+  dodo_path shown; /* first, so that a pointer to it is one to the whole */
+  dodo_file *file;
+  flight_path path;
+  flight_route route;
+  dodo_point nodes[];
+} path_block;
+
+static dodo_path *make_path(const dodo_file *file, const dodo_options *options,
+                            const dodo_reporter *reporter, dodo_error *error) {
+  flight_path path = {0};
+  diagnostics found = {0};
+  bool was_read = path_read(file, options->game, &path, &found, error);
+  path_block *block = was_read ? calloc(1, sizeof *block + path.count * sizeof(dodo_point)) : NULL;
+  if (block) {
+    block->path = path;
+    block->file = copy_file(file->name, file->bytes, file->size, error);
+  } else if (was_read) {
+    path_free(&path);
+    (void)FAIL_MEMORY(error);
+  }
+  if (!admit(block && block->file, &found, options, reporter, error)) {
+    dodo_free_path((dodo_path *)block);
+    return NULL;
+  }
+  for (size_t i = 0; i < path.count; i++) block->nodes[i] = path.nodes[i].at;
+  block->shown = (dodo_path){*block->file, options->game, block->nodes, path.count};
+  return &block->shown;
+}
+
+static bool find_path(const char *path, dodo_options *options, found_file *file,
+                      dodo_error *error) {
+  bool ok = search_named(options, path, file, error) &&
+            (file->origin != FROM_DISK || path_edition(path, &options->game, error));
+  if (options->game == DODO_AUTO) options->game = DODO_GTA3;
+  return ok;
+}
+
+dodo_path *dodo_read_path(const char *path, const dodo_options *options,
+                          const dodo_reporter *reporter, dodo_error *error) {
+  CHECK_GIVEN(error, path);
+  dodo_options chosen;
+  found_file file = {0};
+  bool ok = choose_options(options, &chosen, error) && find_path(path, &chosen, &file, error);
+  dodo_path *result = ok ? make_path(&file.file, &chosen, reporter, error) : NULL;
+  found_file_free(&file);
+  return result;
+}
+
+void dodo_free_path(dodo_path *path) {
+  path_block *block = (path_block *)path;
+  if (!block) return;
+  route_free(&block->route);
+  path_free(&block->path);
+  free(block->file);
+  free(block);
+}
+
+static bool choose_fleet(dodo_edition game, const char *name, const flight_fleet **fleet,
+                         dodo_error *error) {
+  int number = path_number(name);
+  *fleet = fleet_of_file(game, number);
+  return !number || *fleet ||
+         FAIL_RULE(error, "unused-path", DODO_MISUSE,
+                   "%s does not read %s; it is a file of GTA III", edition_title(game),
+                   path_file_name(number));
+}
+
+const dodo_route *dodo_path_route(dodo_path *path, const char *as, const dodo_options *options,
+                                  const dodo_reporter *reporter, dodo_error *error) {
+  CHECK_GIVEN(error, path);
+  path_block *block = (path_block *)path;
+  dodo_options chosen;
+  const flight_fleet *fleet;
+  flight_route route = {0};
+  diagnostics found = {0};
+  bool ok = choose_options(options, &chosen, error) &&
+            choose_fleet(path->game, as ? as : path->file.name, &fleet, error) &&
+            route_measure(&block->path, fleet, &chosen, &route, error) &&
+            route_inspect(&route, &block->path, &chosen, &found, error);
+  if (!admit(ok, &found, &chosen, reporter, error)) {
+    route_free(&route);
+    return NULL;
+  }
+  route_free(&block->route);
+  block->route = route;
+  return &block->route;
+}
+
+/* ---- Checking and mending ---- */
+
+bool dodo_check(const char *const *paths, size_t count, const dodo_options *options,
+                const dodo_reporter *reporter, size_t *checked, dodo_error *error) {
+  size_t named = 0;
+  while (paths && named < count && paths[named]) named++;
+  CHECK_GIVEN(error, named == count);
+  dodo_options chosen;
+  return choose_options(options, &chosen, error) &&
+         check_paths(paths, count, &chosen, reporter, checked, error);
+}
+
+/* A file with no data at all is most likely the wrong file; one past a limit was not read whole. */
+static bool holds_data(const diagnostics *found, dodo_error *error) {
+  static const char *const rules[] = {"no-nodes",    "no-weapon-rows", "wrong-game",
+                                      "no-sections", "too-many-rows",  "too-many-nodes",
+                                      NULL};
+  for (size_t i = 0; i < found->count; i++)
+    if (name_index(rules, found->items[i].rule) >= 0) return diagnostics_clean(found, i, error);
+  return true;
+}
+
+dodo_file *dodo_fix(const char *path, const dodo_options *options, const dodo_reporter *before,
+                    const dodo_reporter *after, bool *changed, dodo_error *error) {
+  CHECK_GIVEN(error, path);
+  check_setting setting = {0};
+  found_file file = {0};
+  buffer mended = {0};
+  diagnostics had = {0}, left = {0};
+  bool ok = choose_options(options, &setting.options, error) &&
+            search_named(&setting.options, path, &file, error) &&
+            check_file(&file, &setting, &had, error) && holds_data(&had, error) &&
+            fix_file(&file, &setting, &mended, error);
+  found_file copy = {{path, buffer_string(&mended), mended.size}, file.origin};
+  ok = ok && check_file(&copy, &setting, &left, error) && diagnostics_report(&had, before, error) &&
+       diagnostics_report(&left, after, error);
+  if (ok && changed)
+    *changed = mended.size != file.file.size ||
+               (mended.size && memcmp(mended.bytes, file.file.bytes, mended.size) != 0);
+  dodo_file *result = ok ? copy_file(path, mended.bytes, mended.size, error) : NULL;
+  diagnostics_free(&had);
+  diagnostics_free(&left);
+  buffer_free(&mended);
+  found_file_free(&file);
+  check_setting_free(&setting);
+  return result;
+}

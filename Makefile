@@ -6,6 +6,9 @@ CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
 LUA_PC ?= lua5.4
+# For Windows and WebAssembly: the folder that holds lua.h and lapi.c. By default it is fetched from
+# the system's source package.
+LUA_SOURCE ?= $(B)/lua-source
 VERSION := $(shell sed -n 's/.*define DODO_VERSION "\(.*\)"/\1/p' runtime/dodo.h)
 SONAME = libdodo.so.0
 
@@ -52,7 +55,8 @@ MODULE := $(call objects,bindings/lua/*.c bindings/report/escape.c bindings/repo
   bindings/report/json.c bindings/report/save.c bindings/report/golden.c bindings/report/history.c) \
   $(B)/gen/lua_files.o
 CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
-  $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o
+  $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
+  $(B)/gen/lesson_files.o $(B)/gen/lesson_pages.o
 
 start = mkdir -p $(@D) && printf '  %-5s %s\n' $(1) $(2)
 
@@ -79,6 +83,8 @@ $(eval $(call embed,lua_files,bindings/lua,*.lua))
 $(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
 $(eval $(call embed,web_files,bindings/replay,*.html *.css *.js))
 $(eval $(call embed,cli_files,bindings/cli/files,*))
+$(eval $(call embed,lesson_files,scripts/lessons,*))
+$(eval $(call embed,lesson_pages,docs/lessons,*.md))
 
 # The families are listed in this order, with the flight opcodes first.
 $(B)/gen/catalogue.c: tools/catalogue.awk opcodes/catalogue.tsv opcodes/world/flight.c \

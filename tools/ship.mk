@@ -71,8 +71,6 @@ rock: rockspec
 	cd $(B) && luarocks --lua-version 5.4 pack $(ROCKSPEC)
 
 MINGW ?= x86_64-w64-mingw32
-# The folder that holds lua.h and lapi.c. By default it is fetched from the system's source package.
-LUA_SOURCE ?= $(B)/lua-source
 # mingw's own printf spells numbers as C99 does; the system's does not.
 WINDOWS_CPPFLAGS = -D__USE_MINGW_ANSI_STDIO
 WINDOWS_CFLAGS = -O2
@@ -88,7 +86,7 @@ windows: $(B)/windows/liblua.a $(B)/windows/manifest.o
 mingw: $(filter setup,$(MAKECMDGOALS))
 	command -v $(MINGW)-gcc >/dev/null || $(PACKAGES) need gcc-mingw-w64-x86-64-win32
 
-$(B)/lua-source/lua.h: | mingw
+$(B)/lua-source/lua.h: | $(filter setup,$(MAKECMDGOALS))
 	$(PACKAGES) need dpkg-dev
 	sh tools/lua-source.sh $(@D)
 

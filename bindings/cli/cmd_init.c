@@ -8,16 +8,22 @@
 
 #include <string.h>
 
-extern const dodo_file cli_files[], meta_files[];
+extern const dodo_file cli_files[], meta_files[], lesson_files[], lesson_pages[];
 
-/* The files whose names start with `from` go in the folder, with `to` in its place. */
+enum { STARTER = 1, LESSONS = 2 };
+
+/* In these kinds of folder go the files whose names start with `from`, with `to` in its place. */
 static const struct {
+  int kinds;
   const dodo_file *files;
   const char *from, *to;
-} parts[] = {{cli_files, "first_test.lua", "first_test.lua"},
-             {sample_files, "gta3/", "data/"},
-             {cli_files, "luarc.json", ".luarc.json"},
-             {meta_files, "", ".dodo/"}};
+} parts[] = {{STARTER, cli_files, "first_test.lua", "first_test.lua"},
+             {STARTER, sample_files, "gta3/", "data/"},
+             {LESSONS, lesson_pages, "", ""},
+             {LESSONS, lesson_files, "", ""},
+             {LESSONS, cli_files, "progress_test.lua", "progress_test.lua"},
+             {STARTER | LESSONS, cli_files, "luarc.json", ".luarc.json"},
+             {STARTER | LESSONS, meta_files, "", ".dodo/"}};
 
 static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
   if (!buffer_ok(path, error)) return false;
@@ -29,12 +35,23 @@ static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
   return true;
 }
 
+/* The folder's name is quoted if a shell would misread it. */
+static void print_next_step(const char *folder, int kind) {
+  const char *quote = strpbrk(folder, " '&();<>|*?#") ? "\"" : "";
+  printf("Next: %sdodo test %s",
+         kind == LESSONS ? "read 0-first.md, and see your progress with " : "", quote);
+  print_text(stdout, folder, strlen(folder));
+  puts(quote);
+}
+
 static int run(const invocation *call) {
   const char *folder = call->arguments[0];
   if (!*folder)
     return report_message(DODO_MISUSE, "the folder's name is empty; use . for this one");
   dodo_error error;
+  int kind = flag_value(call, "lessons") ? LESSONS : STARTER;
   for (size_t i = 0; i < COUNT(parts); i++) {
+    if (!(parts[i].kinds & kind)) continue;
     size_t skipped = strlen(parts[i].from);
     for (const dodo_file *file = parts[i].files; file->name; file++) {
       if (strncmp(file->name, parts[i].from, skipped) != 0) continue;
@@ -46,19 +63,22 @@ static int run(const invocation *call) {
       if (!placed) return report_error(&error);
     }
   }
-  const char *quote = strpbrk(folder, " '&();") ? "\"" : "";
-  printf("Next: dodo test %s%s%s\n", quote, folder, quote);
+  print_next_step(folder, kind);
   return EXIT_FINE;
 }
+
+static const command_flag flags[] = {
+    {"lessons", 0, NULL, "write the lessons and their exercises instead"}, {0}};
 
 const command init_command = {
     .name = "init",
     .usage = "DIR",
-    .summary = "Start a folder with a first mission and data to edit",
+    .summary = "Start a folder with a first mission, or with the lessons",
     .details = "The folder gets first_test.lua, a copy of the GTA III sample data in data/, and "
                "settings that give completion in editors with the Lua language server. A file "
                "that is already there is kept as it is.",
-    .example = "dodo init first\ndodo test first",
+    .example = "dodo init first\ndodo test first\ndodo init --lessons lessons",
+    .flags = flags,
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run};

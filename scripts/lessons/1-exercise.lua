@@ -1,4 +1,4 @@
--- Exercise 1. Make the drug-run Dodo fly at 20 units a second.
+-- Exercise 1. Make the Dodo fly at 20 units a second.
 local marks = require "marks"
 
 marks.paths [[

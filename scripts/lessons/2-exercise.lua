@@ -1,4 +1,5 @@
--- Exercise 2. Start the drug run, and return where the Dodo is 10 seconds later.
+-- Exercise 2. Start the drug run, and return where the Dodo is
+-- 10 seconds later.
 local marks = require "marks"
 
 marks.locate(function(game)

@@ -1,17 +1,20 @@
--- Lesson 2: one opcode starts the plane, and another says where it is.
+-- Lesson 2: one opcode starts the plane, and another finds it.
 local dodo = require "dodo"
 
 dodo.mission("spawn and locate", function(game)
   local function report()
-    local x, y, z = game.op.find_drug_plane_coordinates() -- 03A6
-    print(("frame %4d, %5d ms: %7.1f %7.1f %7.1f"):format(game.frame, game.time, x, y, z))
+    local x, y, z = game.op.find_drug_plane_coordinates()
+    print(game.frame, math.floor(x), math.floor(y), math.floor(z))
   end
 
-  game.op.start_drug_run() -- 033A
+  print("frame", "X", "Y", "Z")
+  game.op.start_drug_run()
   report()
-  game:step()
+  game:step(1)
   report()
-  game:wait(1000)
+  game:step(8)
+  report()
+  game:step(1)
   report()
   game:wait(30000)
   report()

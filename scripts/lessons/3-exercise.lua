@@ -1,5 +1,7 @@
--- Exercise 3. Mend the bytes of 0358, which starts the drop-off, and of 0001, a WAIT of 500 ms
--- (01F4 in hex). The last line is right: it is 0A93, which ends a script that stands alone.
+-- Exercise 3. Mend the first two lines of bytes. They should be
+--   0358, which starts the drop-off, and
+--   0001, a WAIT, of 500 ms. In hex, 500 is 01F4.
+-- The last line is right: 0A93 ends a script that stands alone.
 local marks = require "marks"
 
 marks.bytes [[

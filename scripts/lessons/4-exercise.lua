@@ -1,5 +1,5 @@
--- Exercise 4. Make the loop go round for as long as the Dodo has neither landed nor been shot
--- down.
+-- Exercise 4. Make the loop go round for as long as the Dodo
+-- has neither landed nor been shot down.
 local marks = require "marks"
 
 marks.conditions [[

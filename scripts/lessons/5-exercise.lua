@@ -1,5 +1,5 @@
--- Exercise 5. Make the second thread count seconds in $seconds, while the first waits for the
--- landing.
+-- Exercise 5. Make the second thread count seconds in $seconds,
+-- while the first waits for the landing.
 local marks = require "marks"
 
 marks.threads [[

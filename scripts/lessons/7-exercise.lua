@@ -1,5 +1,6 @@
--- Exercise 7. This script should keep the drug run's position in $x, $y and $z until the
--- flight is over, and then end. It crashes the game in two ways.
+-- Exercise 7. This script should keep the drug run's position
+-- in $x, $y and $z until the flight is over, and then end.
+-- It crashes the game in two ways.
 local marks = require "marks"
 
 marks.crash [[

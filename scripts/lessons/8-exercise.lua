@@ -1,5 +1,5 @@
--- Exercise 8. Return how many shots of a weapon it takes to do 100 points of damage, whatever
--- weapon.dat the player has.
+-- Exercise 8. Return the fewest shots of the given weapon that
+-- do at least 100 points of damage.
 local marks = require "marks"
 
 marks.weapons(function(game, weapon_type)

@@ -1,56 +1,167 @@
--- Marks the exercises. Each function takes an answer, and tries it in a mission.
+-- Marks the exercises. Each function takes an answer and tries it in a game. A wrong answer fails
+-- with a hint, at its place in the learner's file.
 local dodo = require "dodo"
 
 local marks = {}
 
+---Runs one trial of an answer. progress_test.lua replaces this, to make one test of a whole exercise.
+---@type fun(name: string, options: dodo.MissionOptions, trial: fun(game: dodo.Game))
+marks.try = dodo.mission
+
 ---Where the answer that is being marked starts.
 local file, line = "", 0
+
+---The hint that ended the trial, which the game may have wrapped in a message of its own.
+---@type string?
+local given
+
+---@param right any
+---@param hint string a format
+---@param ... any
+local function expect(right, hint, ...)
+  if right then return end
+  given = hint:format(...)
+  error(given)
+end
 
 ---An error that names "source" or this file is, to the learner, in the exercise's file.
 ---@param message string
 ---@return string
 local function relocate(message)
+  local number = message:match "source%+0x%x+: .- on line (%d+)"
+  if given then return ("%s:%d: %s"):format(file, number or line, given) end
   local rest = message:match "marks%.lua:%d+: (.*)"
   if not rest then return message end
-  local number = rest:match "^source%+0x%x+: .- on line (%d+)"
   if number then return ("%s:%d: %s"):format(file, number, rest:match ": (.*)") end
   return file .. (rest:match "^source(:%d+:.*)" or (":%d: %s"):format(line, rest))
 end
 
 ---@param name string
 ---@param options dodo.MissionOptions
----@param body fun(game: dodo.Game)
-local function mark(name, options, body)
+---@param trial fun(game: dodo.Game)
+local function mark(name, options, trial)
   local caller = debug.getinfo(3, "Sl")
   file, line = caller.source:sub(2), caller.currentline
-  dodo.mission(name, options, function(game)
-    local ok, problem = pcall(body, game)
+  marks.try(name, options, function(game)
+    given = nil
+    local ok, problem = pcall(trial, game)
     if not ok then error(relocate(tostring(problem)), 0) end
   end)
 end
 
----@param right any
----@param hint string a format
----@param ... any
-local function expect(right, hint, ...)
-  if not right then error(hint:format(...)) end
+---- Answers in .sasm ----
+
+---Fails a loop that has no WAIT, and names its opcodes.
+---@param game dodo.Game
+local function watch_waits(game)
+  local frame, names = 0, {}
+  game:on("opcode", function(event)
+    if event.frame ~= frame then frame, names = event.frame, {} end
+    names[#names + 1] = event.offset and { event.offset, event.name } or nil
+    if #names < 500 then return end
+    local first = #names
+    while first > 1 and names[first - 1][1] ~= event.offset do first = first - 1 end
+    local loop = { table.unpack(names, first) }
+    table.sort(loop, function(a, b) return a[1] < b[1] end)
+    expect(false, "the loop from %s to %s never waits, so the game would freeze. %s", loop[1][2], loop[#loop][2],
+      "It needs a WAIT of its own, below its label and above the jump back")
+  end)
+end
+
+---Fails an ANDOR that announces more or fewer conditions than follow it.
+---@param game dodo.Game
+local function watch_conditions(game)
+  local andor, count = nil, 0
+  game:on("opcode", function(event)
+    if event.name == "ANDOR" then
+      andor, count = event.operands[1], 0
+    elseif event.result ~= nil then
+      count = count + 1
+    elseif event.name == "GOTO_IF_FALSE" then
+      expect(andor or count < 2, "without an ANDOR before them, only the last of these conditions counts")
+      expect(not andor or andor == count - 1 or (count > 1 and andor == count + 19),
+        "ANDOR %s does not fit the %d %s. ANDOR 0 is for one condition, ANDOR 1 ANDs two, and ANDOR 21 ORs two",
+        andor, count, count == 1 and "condition after it" or "conditions after it")
+      andor, count = nil, 0
+    end
+  end)
 end
 
 ---Blank lines go first, so that its lines have the numbers that they have in the exercise.
 ---@param game dodo.Game
 ---@param source string
 local function load_answer(game, source)
+  watch_waits(game)
+  watch_conditions(game)
   game:load { source = ("\n"):rep(line) .. source }
 end
 
 ---@param game dodo.Game
-local function hit_drug_run(game)
-  game:fire_rocket { from = assert(game:aircraft "drug_run"), direction = { 0, 0, 1 } }
+---@param name string
+---@param kind? "float"
+---@return number
+local function global(game, name, kind)
+  local exists, value = pcall(game.global, game, name, kind)
+  expect(exists, "the script has no variable $%s", name)
+  return value
+end
+
+local endings = { "landed", "been shot down" }
+
+---Plays a script to one ending of the drug run. Its thread must last as long as the flight.
+---@param game dodo.Game
+---@param ending string one of `endings`
+---@param check? fun(plane: dodo.Aircraft) called in mid-flight
+local function follow_flight(game, ending, check)
+  local ended = game:join(20000)
+  local plane = game:aircraft "drug_run"
+  expect(plane, "the drug run is not in the air. 033A START_DRUG_RUN starts it, once, before the loop")
+  ---@cast plane dodo.Aircraft
+  expect(not ended, "the script ended after %d ms, with the Dodo in the air. %s", game.time,
+    "GOTO_IF_FALSE jumps when the flag is false, and NOT turns a condition's answer over")
+  if check then check(plane) end
+  if ending ~= "landed" then game:fire_rocket { from = plane, direction = { 0, 0, 1 } } end
+  game:wait_until(function()
+    expect(#game:threads() > 0, "the script ended after %d ms, before the flight did", game.time)
+    return game:flight "drug_run" ~= "flying"
+  end, 130000)
+  expect(game:join(1100), "the loop goes on after the Dodo has %s. It should go round only while %s", ending,
+    "NOT 033B (landed) AND NOT 033C (shot down)")
+end
+
+---- The exercises, in order ----
+
+---Runs an answer that should start the drug run, and checks for how long it lets it fly.
+---@param game dodo.Game
+---@param ms integer
+---@param answer fun(game: dodo.Game): any, any, any
+---@return any, any, any
+local function fly_for(game, ms, answer)
+  local start
+  game:on("spawn", function(event) start = start or event.kind == "drug_run" and event.time end)
+  game:on("landed", function()
+    expect(false, "it flew until it landed. game:wait counts milliseconds, and game:step frames of 33 ms")
+  end)
+  local x, y, z = answer(game)
+  expect(start, "the plane never starts. game.op.start_drug_run() starts it, with its brackets")
+  expect(game.time > start, "no frame has passed since the start, so the Dodo is at 0, 0, 0. %s",
+    "After the start, game:wait lets time pass")
+  expect(math.abs(game.time - start - ms) < 70, "the Dodo has flown for %d ms, not %d seconds. A second is 1000 ms",
+    game.time - start, ms // 1000)
+  return x, y, z
+end
+
+---@param answer fun(game: dodo.Game)
+function marks.first(answer)
+  mark("the plane flies for 30 seconds", {}, function(game) fly_for(game, 30000, answer) end)
 end
 
 ---@param path string the text of a flight3.dat
 function marks.paths(path)
   mark("the Dodo flies at 20 units a second", { files = { ["flight3.dat"] = path } }, function(game)
+    local lines = select(2, path:gsub("%S[^\n]*", ""))
+    expect(tonumber(path:match "%S+") == lines - 1, "the first line must be the number of points, and %d follow it",
+      math.max(lines - 1, 0))
     game.op.start_drug_run()
     game:wait(30000)
     local start, distance = game.time, 0
@@ -61,114 +172,147 @@ function marks.paths(path)
       distance = distance + math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
     end
     local speed = distance / (game.time - start) * 1000
-    expect(math.abs(speed - 20) < 0.5,
-      "it flies at %.1f units a second. Its speed is the path's length divided by 131.072 s", speed)
+    expect(math.abs(speed - 20) < 0.25,
+      "it flies at %.1f units a second. Its speed is the path's length on the map, divided by 131.072 s", speed)
   end)
 end
 
 ---@param answer fun(game: dodo.Game): number, number, number
 function marks.locate(answer)
   mark("the Dodo is found after 10 seconds", {}, function(game)
-    local start = game.time
-    local x, y, z = answer(game)
-    local plane = game:aircraft "drug_run"
-    expect(plane, "the drug run is not in the air. 033A starts it")
+    local x, y, z = fly_for(game, 10000, answer)
     expect(x, "nothing is returned. End with: return game.op.find_drug_plane_coordinates()")
-    expect(x ~= 0 or y ~= 0, "it is at 0, 0, 0, as no frame has passed. game:wait lets time pass")
-    expect(math.abs(game.time - start - 10000) < 100, "%d ms have passed, not 10000", game.time - start)
-    expect(plane and z and math.abs(x - plane.x) + math.abs(y - plane.y) + math.abs(z - plane.z) < 0.1,
-      "that is not where the Dodo is now. Return the three results of 03A6, asked after the wait")
+    expect(type(x) == "number" and type(y) == "number" and type(z) == "number", "return three numbers: x, y and z")
+    local plane = assert(game:aircraft "drug_run")
+    expect(math.abs(x - plane.x) + math.abs(y - plane.y) + math.abs(z - plane.z) < 0.1,
+      "that is not where the Dodo is now. Ask for its coordinates after the wait, and return those")
   end)
 end
 
 ---@param hex string
 function marks.bytes(hex)
-  mark("the bytes start the drop-off and wait 500 ms", { frame_ms = 1 }, function(game)
-    hex = hex:gsub("%s", "")
-    expect(hex:find "^5803", "the opcode 0358 does not start like that. The low byte comes first")
-    expect(#hex % 2 == 0 and not hex:find "%X", "each byte is two hex digits, and 500 is 01F4 in hex")
-    game:load { bytes = hex:gsub("..", function(byte) return string.char(tonumber(byte, 16)) end) }
+  mark("the bytes start the drop-off and wait 500 ms", {}, function(game)
+    local digits = hex:gsub("%s", "")
+    expect(digits:find "^5803", "the opcode 0358 does not start like that. Its low byte, 58, comes first")
+    expect(digits:find "^58030100", "the second instruction should start with the opcode 0001, as 01 00")
+    expect(#digits % 2 == 0 and not digits:find "%X", "each byte is two hex digits, and 500 is 01F4 in hex")
+    local wait
+    game:on("opcode", function(event) wait = wait or event.name == "WAIT" and event.operands[1] end)
+    game:load { bytes = digits:gsub("..", function(byte) return string.char(tonumber(byte, 16)) end) }
     game:step()
-    local wait = (game:threads()[1] or { wake = 1 }).wake - 1
-    if wait >= 1 << 31 then wait = wait - (1 << 32) end
-    expect(wait == 500, "it waits %d ms, not 500. The low byte of a number comes first too", wait)
-    expect(game:join(1000), "the script does not end")
+    expect(wait == 500, "it waits %s ms, not 500. After the tag 05 come the two bytes of 01F4, low byte first", wait)
+    expect(digits:upper():find "930A$" and game:join(1000), "the script should end with 93 0A, straight after the WAIT")
   end)
-end
-
----Plays a script to one ending of the drug run. Its thread must last as long as the flight.
----@param ending "landed"|"been shot down"
----@param source string
----@param hint string for a thread that ends too soon
----@param check? fun(game: dodo.Game) called in mid-flight
----@return fun(game: dodo.Game)
-local function follows_flight(ending, source, hint, check)
-  return function(game)
-    load_answer(game, source)
-    expect(not game:join(20000), "the loop ended after %d ms, with the Dodo in the air. %s", game.time, hint)
-    if check then check(game) end
-    if ending ~= "landed" then hit_drug_run(game) end
-    game:wait_until(function() return game:flight "drug_run" ~= "flying" end, 130000)
-    expect(game:join(100), "the loop goes on after the Dodo has %s", ending)
-  end
 end
 
 ---@param source string
 function marks.conditions(source)
-  for _, ending in ipairs { "landed", "been shot down" } do
-    mark("the loop ends once the Dodo has " .. ending, {},
-      follows_flight(ending, source, "GOTO_IF_FALSE leaves it unless both conditions give true: see NOT"))
+  for _, ending in ipairs(endings) do
+    mark("the loop ends once the Dodo has " .. ending, {}, function(game)
+      load_answer(game, source)
+      follow_flight(game, ending)
+    end)
   end
 end
 
 ---@param source string
 function marks.threads(source)
-  mark("a second thread counts the seconds", { frame_ms = 20, max_instructions = 1000 }, function(game)
+  -- Frames of 20 ms divide a second, so that a right count does not drift.
+  mark("a second thread counts the seconds", { frame_ms = 20 }, function(game)
     load_answer(game, source)
-    game:wait(10500)
-    local seconds = game:global "seconds"
-    expect(seconds == 10, "$seconds is %d after 10.5 s. Wait 1000 ms before each count", seconds)
-    expect(#game:threads() == 2, "there should be two threads, not %d", #game:threads())
+    for _, second in ipairs { 10, 100 } do
+      game:wait(second * 1000 + 500 - game.time)
+      local count = global(game, "seconds")
+      expect(count ~= second + 1, "$seconds is %d after %d.5 s: one ahead. Wait first, and count afterwards",
+        count, second)
+      expect(count > 1, "$seconds stays at %d. The thread must go round: wait, add 1, and jump back", count)
+      expect(count == second, "$seconds is %d after %d.5 s. Each round should wait 1000 ms and add 1", count, second)
+      expect(#game:threads() == 2, "there should be two threads, not %d: one to count, one to wait for the landing",
+        #game:threads())
+    end
   end)
+end
+
+---The game, less the two calls that would find the frame for the learner.
+---@param game dodo.Game
+---@return dodo.Game
+local function without_polling(game)
+  return setmetatable({}, {
+    __index = function(_, key)
+      expect(key ~= "wait_until" and key ~= "assert_within",
+        "game:%s would do the counting for you. Work out the frames, and use game:step", key)
+      if type(game[key]) ~= "function" then return game[key] end
+      return function(_, ...) return game[key](game, ...) end
+    end,
+  })
 end
 
 ---@param answer fun(game: dodo.Game)
 function marks.shooting(answer)
   mark("the answer ends as 033C turns true", {}, function(game)
-    local hit
+    local fired, hit
+    game:on("rocket", function() fired = true end)
     game:on("hit", function(event) hit = event.frame end)
     game.op.start_drug_run()
     game:wait(10000)
-    answer(game)
-    expect(hit, "nothing has hit the Dodo. A rocket must come within 25 units of it")
-    expect(game.op.has_drug_plane_been_shot_down(),
-      "033C is still false in frame %d. The Dodo was hit in frame %d, and flies on for a while", game.frame, hit)
-    expect(game.frame == hit + 63, "033C has been true for %d frames already", game.frame - hit - 63)
+    answer(without_polling(game))
+    local last = game.frame
+    expect(fired, "no rocket is fired. game:fire_rocket fires one")
+    -- A rocket that is still on its way is no miss.
+    expect(game:wait_until(function() return hit end, 5000),
+      "the rocket misses. It must come within 25 units of the Dodo, and Z grows upwards")
+    expect(last >= hit + 63, "the rocket hits in frame %d, but you stop in frame %d, when 033C is still false. %s",
+      hit, last, "The Dodo flies on for a while after the hit")
+    expect(last == hit + 63, "the rocket hits in frame %d, and you stop in frame %d, but 033C was true before that",
+      hit, last)
   end)
 end
 
 ---@param source string
 function marks.crash(source)
-  for _, ending in ipairs { "landed", "been shot down" } do
-    mark("the script survives a Dodo that has " .. ending, {},
-      follows_flight(ending, source, "Leave it only when the flight is over", function(game)
-        local plane = game:aircraft "drug_run"
-        expect(plane, "the drug run is not in the air. 033A starts it")
-        expect(plane and math.abs(game:global("x", "float") - plane.x) < 5, "$x is not the Dodo's X")
-      end))
+  for _, ending in ipairs(endings) do
+    mark("the script survives a Dodo that has " .. ending, {}, function(game)
+      game:define("find_drop_off_plane_coordinates", function()
+        expect(false, "035A finds the drop-off, which is not there: the game crashes. The drug run has another number")
+      end)
+      game:define("find_drug_plane_coordinates", function()
+        local flight = game:flight "drug_run"
+        expect(flight ~= "idle", "03A6 comes before 033A has started the drug run, and the game crashes")
+        expect(flight == "flying", "03A6 runs after the Dodo has %s, and the game crashes. %s", ending,
+          "Ask 033B and 033C just before it, with no WAIT in between")
+        return game.op.find_drug_plane_coordinates()
+      end)
+      load_answer(game, source)
+      follow_flight(game, ending, function(plane)
+        for _, axis in ipairs { "x", "y", "z" } do
+          expect(math.abs(global(game, axis, "float") - plane[axis]) < 5,
+            "$%s is not the Dodo's %s. Ask 03A6 for $x $y $z in every round of the loop", axis, axis:upper())
+        end
+      end)
+    end)
   end
 end
 
 ---@param answer fun(game: dodo.Game, weapon_type: integer): integer
 function marks.weapons(answer)
-  mark("the shots that do 100 points of damage", {}, function(game)
-    for weapon_type = 2, 7 do
+  mark("the shots that do 100 points of damage", { data = "@sample" }, function(game)
+    local asked
+    game:on("opcode", function(event) asked = event.name:find "^GET_WEAPON_" and event.operands[1] end)
+    -- The damage of one of these, the flamethrower, divides 100.
+    for weapon_type = 2, 11 do
       local weapon = assert(game:weapon(weapon_type))
+      asked = nil
       local shots = answer(game, weapon_type)
+      expect(not asked or asked == weapon_type, "the weapon is type %d, but you look up type %s. Use weapon_type",
+        weapon_type, asked)
       expect(type(shots) == "number", "return a number, not %s", tostring(shots))
-      expect(shots == math.ceil(100 / weapon.damage), "%s shots of the %s (type %d, damage %d) do %s points. %s",
-        shots, weapon.name, weapon_type, weapon.damage, shots * weapon.damage,
-        "Ask for the damage of weapon_type, and round up with math.ceil")
+      expect(shots % 1 == 0, "nobody can fire %.2f shots. Round up with math.ceil", shots)
+      local facts = ("the %s does %d points a shot, so %g shots"):format(weapon.name, weapon.damage, shots)
+      expect(shots * weapon.damage >= 100, "%s do only %g. // rounds down; divide with /, and round up with math.ceil",
+        facts, shots * weapon.damage)
+      expect((shots - 1) * weapon.damage < 100,
+        "%s are too many: %g already do %g. math.ceil leaves whole numbers alone",
+        facts, shots - 1, (shots - 1) * weapon.damage)
     end
   end)
 end

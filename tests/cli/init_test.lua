@@ -25,3 +25,12 @@ dodo.mission("it overwrites nothing, not even through a dangling link", function
   has(exits(2, shell.dodo { "init", "first_test.lua", cwd = folder.path }).err, "first_test.lua")
   has(exits(2, shell.dodo { "init", "", cwd = folder.path }).err, "name is empty")
 end)
+
+dodo.mission("a folder's name cannot send commands to the terminal", function()
+  local folder <close> = shell.folder()
+  for _, flag in ipairs { "--lessons", "--" } do
+    local out = exits(0, shell.dodo { "init", flag, "a\27[2J\rb", cwd = folder.path }).out
+    has(out:match "Next: .*", "[2J")
+    assert(not out:find "[\27\r]", out)
+  end
+end)

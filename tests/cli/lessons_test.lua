@@ -1,38 +1,166 @@
--- Each exercise fails as given, with a hint, and its solution passes.
+-- The lessons, in a folder from `dodo init --lessons`. tests/docs runs the commands of their pages.
 local dodo = require "dodo"
 local shell = require "tests.shell"
+local has, exits = shell.has, shell.exits
 
--- For each lesson: its hint, and the hints for likely wrong answers, made by editing the solution.
+-- For each lesson: the hint for the exercise as it is given, and then answers made from the solution
+-- by replacing a pattern. A wrong one has part of its hint; one without must pass.
 local lessons = {
-  { "the path's length divided by 131.072", { "2621 0 50", "1000 0 2471", "7.6 units" } },
-  { "no frame has passed", { "10000", "10", "33 ms have passed" }, { "return ", "", "nothing is returned" } },
-  { "low byte comes first", { "F4 01", "01 F4", "not 500" }, { "F4 01", "500", "two hex digits" },
-    { "05 F4 01", "04 F4", "waits -12 ms" } },
-  { "see NOT", { "ANDOR 1", "ANDOR 21", "the loop goes on" }, { "ANDOR 1", "AND 1", "answer.lua:8:1: " } },
-  { "Put a WAIT in the loop", { "WAIT 1000", "WAIT 0", "Wait 1000 ms" },
-    { "WAIT 1000", "", "answer.lua:15: 0008" }, { "%$seconds", "$s", "answer.lua:4: " } },
-  { "within 25 units", { "63", "62", "still false" }, { "63", "70", "true for 7 frames" } },
-  { "its opcode is 03A6", { "WAIT 0", "WAIT 0\n03A6: $x $y $z", "has landed" },
-    { "03A6[^\n]*", "0005: $x 0", "not the Dodo's X" } },
-  { "do 88 points", { "int%(weapon_type", "int(2", "Uzi" } },
+  [0] = {
+    "flown for 33 ms, not 30 seconds",
+    { "30000", "3000", "flown for 3003 ms" },
+    { "wait", "step", "game:step frames of 33 ms" },
+    { "run%(%)", "run", "0-exercise.lua:6: " },
+    { "game.op.start_drug_run%(%)", "", "never starts" },
+    { "30000", "30 * 1000" },
+  },
+  {
+    "flies at 7.6 units",
+    { "2621 0 50", "1000 0 2471", "length on the map" },
+    { "2621", "2560", "19.5 units a second. Its speed is the path's length on the map, divided by 131.072" },
+    { "2621 0 50", "1000 0 50\n2621 0 50", "number of points, and 3 follow" },
+    { "2\n0 0 50", "3\n0 0 50\n1000 0 50" },
+    { "2621 0", "0 2620" },
+  },
+  {
+    "no frame has passed",
+    { "10000", "10", "flown for 33 ms, not 10 seconds" },
+    { "wait", "step", "until it landed" },
+    { "return ", "", "nothing is returned" },
+    { "(game.op.start_drug_run%(%))(.-)(game:wait%(10000%))", "%3%2%1", "After the start, game:wait" },
+    { "(game:wait%(10000%)).-return ([^\n]*)", "local x, y, z = %2 %1 return x, y, z", "after the wait" },
+    { "return ([^\n]*)", "return { %1 }", "three numbers" },
+    { "wait%(10000%)", "step(303)" },
+  },
+  {
+    "low byte, 58, comes first",
+    { "F4 01", "01 F4", "waits -3071 ms" },
+    { "F4 01", "500", "two hex digits" },
+    { "F4 01", "?? ??", "two hex digits" },
+    { "F4 01", "00 05", "waits 1280 ms" },
+    { "05 F4 01", "04 F4", "waits -12 ms" },
+    { "01 00", "00 01", "as 01 00" },
+    { "93 0A", "", "end with 93 0A" },
+    { "05 F4 01", "01 f4 01 00 00" },
+  },
+  {
+    "NOT turns a condition's answer over",
+    { "ANDOR 1", "ANDOR 7", "4-exercise.lua:11: ANDOR 7 does not fit the 2 conditions" },
+    { "ANDOR 1", "ANDOR 2", "ANDOR 2 does not fit" },
+    { "ANDOR 1", "ANDOR 0", "ANDOR 0 does not fit" },
+    { "ANDOR 1", "", "only the last" },
+    { "ANDOR 1", "ANDOR 21", "goes on after the Dodo has landed" },
+    { "ANDOR 1", "AND 1", "4-exercise.lua:8:1: " },
+    { "NOT (HAS_DRUG_PLANE)", "%1", "with the Dodo in the air" },
+    { "HAS_DRUG_PLANE", "HAS_DROP_OFF_PLANE", "goes on after the Dodo has been shot down" },
+    { "WAIT 0", "", "never waits" },
+    { "START_DRUG_RUN", "", "not in the air" },
+    { "ANDOR.*:over", "ANDOR 21\n033B:\n033C:\nGOTO_IF_FALSE @again" },
+    { "ANDOR.*@over", "833B:\nGOTO_IF_FALSE @over\n833C:\nGOTO_IF_FALSE @over" },
+  },
+  {
+    "the loop from ADD_VAL_TO_INT_VAR to GOTO never waits",
+    { ":clock\nWAIT 1000", "WAIT 1000\n:clock", "below its label" },
+    { "WAIT 1000", "WAIT 0", "should wait 1000 ms" },
+    { "WAIT 1000", "WAIT 960", "104 after 100.5 s" },
+    { "(WAIT 1000)\n([^\n]*)", "%2\n%1", "Wait first" },
+    { "GOTO @clock", "TERMINATE_THIS_SCRIPT", "must go round" },
+    { "%$seconds", "$s", "no variable $seconds" },
+    { "WAIT 0", "", "from HAS_DRUG_RUN_BEEN_COMPLETED to GOTO_IF_FALSE never waits" },
+    { "WAIT 1000", "WAIT 500\nWAIT 500" },
+  },
+  {
+    "the rocket misses",
+    { "66", "1", "hits in frame 308, but you stop in frame 306" },
+    { "66", "63", "stop in frame 368, when 033C is still false" },
+    { "66", "67", "was true before" },
+    { "game:fire[^\n]*", "", "no rocket" },
+    { "step%(66%)", "wait_until(game.op.has_drug_plane_been_shot_down, 9000)", "game:wait_until would" },
+    { "step%(66%)", "assert_within(9000, game.op.has_drug_plane_been_shot_down)", "game:assert_within would" },
+    { "game:step%(66%)", "repeat game:step() until game.op.has_drug_plane_been_shot_down()" },
+  },
+  {
+    "7-exercise.lua:10: 035A finds the drop-off",
+    { "WAIT 0", "WAIT 0\n03A6: $x $y $z", "7-exercise.lua:8: 03A6 runs after the Dodo has landed" },
+    { "03A6:", "WAIT 0\n03A6:", "with no WAIT in between" },
+    { "033A:(.*)03A6", "033A:\n0358:%1035A", "035A finds the drop-off" },
+    { "ANDOR 1\n833B:\n833C:", "833B:", "after the Dodo has been shot down" },
+    { "03A6[^\n]*", "0005: $x 0", "not the Dodo's X" },
+    { "%$y %$z", "$z $y", "not the Dodo's Y" },
+    { "03A6:", "FIND_DRUG_PLANE_COORDINATES" },
+  },
+  {
+    "4 shots do only 88",
+    { "math.ceil%(.-%)", "100 // damage + 1", "6 shots are too many: 5 already do 100" },
+    { "math.ceil", "", "4.55 shots" },
+    { "100 /", "100 //", "// rounds down" },
+    { "int%(weapon_type", "int(2", "you look up type 2" },
+    { "return ", "", "return a number" },
+    { "math.ceil%(.-%)", "(99 + damage) // damage" },
+  },
 }
 
-local function file(number, kind) return ("scripts/lessons/%d-%s.lua"):format(number, kind) end
+local function new_course()
+  local folder = shell.folder()
+  exits(0, shell.dodo { "init", "--lessons", folder.path })
+  return folder
+end
 
-for number, lesson in ipairs(lessons) do
-  dodo.mission("lesson " .. number, function()
-    shell.has(shell.exits(1, shell.dodo { "test", file(number, "exercise") }).out, lesson[1])
-    shell.has(shell.exits(0, shell.dodo { "test", file(number, "solution") }).out, " 0 failed")
-    for _, slip in ipairs { table.unpack(lesson, 2) } do
-      local folder <close> = shell.folder {
-        ["marks.lua"] = shell.read "scripts/lessons/marks.lua",
-        ["answer.lua"] = shell.read(file(number, "solution")):gsub(slip[1], slip[2]),
-      }
-      shell.has(shell.exits(1, shell.dodo { "test", folder.path .. "/answer.lua" }).out, slip[3])
+local function solution(number) return shell.read(("scripts/lessons/%d-solution.lua"):format(number)) end
+
+for number = 0, #lessons do
+  local exercise = number .. "-exercise.lua"
+
+  dodo.mission("the hints of exercise " .. number, function()
+    local folder <close> = new_course()
+    local function try(answer, hint)
+      if answer then shell.write(folder.path .. "/" .. exercise, answer) end
+      local out = exits(hint and 1 or 0, shell.dodo { "test", exercise, cwd = folder.path }).out
+      has(out, hint or " 0 failed")
+      if hint then has(out, "\n  " .. exercise .. ":") end
     end
+    try(nil, lessons[number][1])
+    try(solution(number))
+    for _, edit in ipairs { table.unpack(lessons[number], 2) } do
+      local answer, changes = solution(number):gsub(edit[1], edit[2], 1)
+      assert(changes == 1, edit[1])
+      try(answer, edit[3])
+    end
+  end)
+
+  dodo.mission("the listings of lesson " .. number .. " are whole files", function()
+    local listings = 0
+    for path, text in shell.run(("cat docs/lessons/%d-*.md"):format(number)).out:gmatch "```%a+ from=(%S+)\n(.-)```" do
+      dodo.assert_equal(text, shell.read(path))
+      listings = listings + 1
+    end
+    assert(listings > 0)
   end)
 end
 
-dodo.mission("no lesson is left out", function()
-  assert(not shell.exists(file(#lessons + 1, "exercise")))
+dodo.mission("dodo test shows the progress, from any folder, and init keeps it", function()
+  local folder <close> = new_course()
+  local count = #lessons + 1
+  dodo.assert_equal(tonumber(shell.run("ls *-exercise.lua | wc -l", { cwd = folder.path }).out), count)
+  for number = 0, #lessons do
+    local title = shell.run(("head -n 1 %d-*.md"):format(number), { cwd = folder.path }).out:match "%. ([^\n]*)"
+    local out = exits(1, shell.dodo { "test", cwd = folder.path }).out
+    has(out, ("%d of %d exercises are solved.\nNext is lesson %d, %s:"):format(number, count, number, title))
+    has(out, ("%d passed, %d failed"):format(number, count - number))
+    -- As Notepad may save it.
+    shell.write(("%s/%d-exercise.lua"):format(folder.path, number), "\u{FEFF}" .. solution(number):gsub("\n", "\r\n"))
+  end
+  exits(0, shell.dodo { "init", "--lessons", folder.path })
+  has(exits(0, shell.dodo { "test", folder.path }).out, ("%d of %d"):format(count, count))
+end)
+
+dodo.mission("an exercise that is broken, or marks nothing, is not solved", function()
+  local folder <close> = new_course()
+  shell.write(folder.path .. "/0-exercise.lua", shell.read "scripts/lessons/0-first.lua")
+  shell.write(folder.path .. "/1-exercise.lua", "marks.paths [[")
+  shell.write(folder.path .. "/2-exercise.lua", solution(2))
+  local out = exits(1, shell.dodo { "test", cwd = folder.path }).out
+  has(out, "0-exercise.lua:1: nothing is marked")
+  has(out, "1-exercise.lua:1: unfinished long string")
+  has(out, "1 passed")
 end)

@@ -115,9 +115,10 @@ end
 
 local runners = { console = run_console, lua = run_script, sasm = run_script }
 
-local function check_examples(blocks)
+local function check_examples(path, blocks)
   local terminal = open_terminal()
   local _ <close> = terminal.folder
+  if path:find "^docs/lessons/%d" then type_in(terminal, "dodo init --lessons lessons && cd lessons") end
   local unused
   for _, block in ipairs(blocks) do
     local key, value = block.info:match "^%w+ (%a+)=(%S+)$"
@@ -160,7 +161,7 @@ end
 function page.check(path)
   local ok, fault = pcall(function()
     local blocks, prose = parse(shell.read(path))
-    check_examples(blocks)
+    check_examples(path, blocks)
     check_links(path, prose)
   end)
   if ok then return true end

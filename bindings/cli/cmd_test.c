@@ -1,9 +1,9 @@
 /* dodo test: finds the tests, and runs each whatever became of the last. */
 #include "bindings/cli/session_flags.h"
 #include "bindings/runner/scoreboard.h"
-#include "bindings/runner/vector.h"
 #include "runtime/base/file.h"
 #include "runtime/base/folder.h"
+#include "runtime/dodo_engine.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ static void run_vector(runner *self, const char *path) {
   buffer text = {0};
   scoreboard_begin_file(&self->board, path);
   bool passed = file_read(path, &text, &error) &&
-                vector_run(&(dodo_file){path, buffer_string(&text), text.size}, &error);
+                dodo_run_vector(NULL, &(dodo_file){path, buffer_string(&text), text.size}, &error);
   buffer_free(&text);
   score_whole(self, passed ? NULL : &error);
 }

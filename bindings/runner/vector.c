@@ -1,9 +1,15 @@
-#include "bindings/runner/vector.h"
+/* Reads a .vec file, and plays it on an engine. The library has this file too, so it needs no Lua.
+ */
+#include "bindings/lua/option_table.h"
 #include "runtime/base/file.h"
+#include "runtime/base/folder.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
-#include "runtime/data/point.h"
+#include "runtime/base/point.h"
+#include "runtime/base/text.h"
+#include "runtime/base/words.h"
 #include "runtime/data/search.h"
+#include "runtime/dodo_engine.h"
 #include "runtime/game/game.h"
 
 #include <stdlib.h>
@@ -11,12 +17,73 @@
 
 static const double POSITION_TOLERANCE = 0.05, FORWARD_TOLERANCE = 0.002;
 
+/* ---- dodo as an engine ---- */
+
+typedef struct {
+  dodo_game *game;
+  dodo_error *error;
+} own_engine;
+
+/* Passes a failure on, unless it has the status that is an answer. */
+static bool succeeds(own_engine *own, bool ok, dodo_status answer) {
+  if (ok || own->error->status == answer) own->error->status = DODO_OK;
+  return ok;
+}
+
+static void own_open(void *user, const dodo_options *options, dodo_error *error) {
+  own_engine *own = user;
+  *own = (own_engine){dodo_new(dodo_opcodes(), options, error), error};
+  succeeds(own, own->game != NULL, DODO_OK);
+}
+
+static void own_close(void *user) {
+  dodo_close(((own_engine *)user)->game);
+}
+
+static void own_step(void *user, int64_t frames) {
+  own_engine *own = user;
+  succeeds(own, dodo_step(own->game, frames, own->error), DODO_OK);
+}
+
+static bool own_run_opcode(void *user, unsigned id, dodo_point *position) {
+  own_engine *own = user;
+  bool locates = id == 0x035A || id == 0x03A6, flag = false;
+  dodo_value out[3] = {0};
+  bool ok = dodo_call(own->game, id, out, locates ? COUNT(out) : 0, &flag, own->error);
+  *position = (dodo_point){out[0].f, out[1].f, out[2].f};
+  return succeeds(own, ok, locates ? DODO_FAULT : DODO_OK) && (locates || flag);
+}
+
+static void own_fire_rocket(void *user, dodo_point from, dodo_point direction) {
+  own_engine *own = user;
+  succeeds(own, dodo_fire_rocket(own->game, from, direction, own->error), DODO_ABSENT);
+}
+
+static int own_count_rockets(void *user) {
+  dodo_point positions[MAX_ROCKETS];
+  return (int)world_rockets(game_sky(((own_engine *)user)->game), positions);
+}
+
+static bool own_find_aircraft(void *user, dodo_kind kind, int index, dodo_pose *pose) {
+  own_engine *own = user;
+  return succeeds(own, dodo_aircraft(own->game, kind, index, pose, own->error), DODO_ABSENT);
+}
+
+static void own_set_player_flying(void *user, bool flying) {
+  own_engine *own = user;
+  succeeds(own, dodo_set_player_flying(own->game, flying, own->error), DODO_OK);
+}
+
+/* ---- Words ---- */
+
 typedef struct {
   const char *name;
-  dodo_options options;
+  const dodo_engine *engine;
+  settings chosen;
   buffer folder;
-  unsigned headers; /* a bit for each line form that has been seen */
-  dodo_game *game;  /* NULL until the first line with a frame */
+  const char *folders[1];
+  unsigned headers; /* a bit for each option that has been given */
+  int64_t frame;    /* 0 until the engine is opened, by the first line with a frame */
   size_t expectations;
   dodo_error *error;
 } scenario;
@@ -65,15 +132,7 @@ static word words_up_to(const operands *given, size_t last) {
 
 /* ---- Header lines ---- */
 
-static bool set_game(scenario *in, const operands *given) {
-  int index;
-  if (!choose(in, given->words[0], (const char *const[]){"gta3", "vc", NULL}, "game", &index))
-    return false;
-  in->options.game = index ? DODO_VC : DODO_GTA3;
-  return true;
-}
-
-static bool set_data(scenario *in, const operands *given) {
+static bool set_folder(scenario *in, const operands *given) {
   word folder = words_up_to(given, given->count - 1);
   char *name = copy_bytes(folder.text, folder.size);
   if (!name) return FAIL_MEMORY(in->error);
@@ -82,86 +141,115 @@ static bool set_data(scenario *in, const operands *given) {
   else
     file_beside(&in->folder, in->name, name);
   free(name);
+  in->folders[0] = in->folder.bytes;
+  in->chosen.options.data = in->folders;
+  in->chosen.options.data_count = 1;
   return buffer_ok(&in->folder, in->error);
 }
 
-static bool set_frame_ms(scenario *in, const operands *given) {
-  int64_t ms;
-  if (!whole_number(in, given->words[0], "frame_ms", 1, 60, &ms)) return false;
-  in->options.frame_ms = (int)ms;
-  return true;
+/* Spells the words as a flag's value: commas between them, decimal points, and 33 for 33.0. */
+static void spell_value(buffer *out, const operands *given) {
+  for (size_t i = 0; i < given->count; i++) {
+    word part = given->words[i];
+    int32_t whole;
+    if (i) buffer_char(out, ',');
+    if (word_integer(part, &whole))
+      buffer_printf(out, "%ld", (long)whole);
+    else
+      for (size_t at = 0; at < part.size; at++)
+        buffer_char(out, (char)(part.text[at] == ',' ? '.' : part.text[at]));
+  }
 }
 
-static bool set_ground(scenario *in, const operands *given) {
-  in->options.ground = given->numbers[0];
-  return true;
-}
-
-static bool set_camera(scenario *in, const operands *given) {
-  in->options.has_camera = true;
-  in->options.camera = point_at(given->numbers);
-  return true;
-}
-
-static bool set_destroyable(scenario *in, const operands *given) {
-  int64_t on;
-  if (!whole_number(in, given->words[0], "destroyable_airtrain", 0, 1, &on)) return false;
-  in->options.destroyable_airtrain = on;
-  return true;
+static bool set_option(scenario *in, const game_option *option, const operands *given) {
+  unsigned bit = 1U << (option - game_option_table);
+  if (in->frame) return MALFORMED(in, "'%s' must come before the first frame", option->name);
+  if (in->headers & bit) return MALFORMED(in, "'%s' is given twice", option->name);
+  in->headers |= bit;
+  if (option->type == OPTION_CAMERA && given->count != 3)
+    return MALFORMED(in, "expected '%s X Y Z'", option->name);
+  if (!given->count) return MALFORMED(in, "a value must follow '%s'", option->name);
+  if (option->type == OPTION_FOLDERS) return set_folder(in, given);
+  buffer value = {0};
+  spell_value(&value, given);
+  bool ok = buffer_ok(&value, in->error) &&
+            option_parse(&in->chosen, option, option->name, value.bytes, in->error);
+  buffer_free(&value);
+  if (!ok && in->error->status == DODO_MISUSE) in->error->status = DODO_BAD_DATA;
+  return ok &&
+         (in->chosen.options.game != DODO_SA || MALFORMED(in, "only gta3 and vc have aircraft"));
 }
 
 /* ---- Actions ---- */
 
-static bool choose_opcode(scenario *in, word given, const char *const *names, unsigned *id) {
+/* Whether the engine has that function; and, after a call, whether it has nothing to complain of.
+ */
+#define HAS(in, function) \
+  ((in)->engine->function || FAIL((in)->error, DODO_ABSENT, "the engine has no " #function))
+static bool is_fine(const scenario *in) {
+  return in->error->status == DODO_OK;
+}
+
+/* Runs the opcode that the first word names, which must be one of these. */
+static bool run_opcode(scenario *in, const operands *given, const char *const *names, bool *answer,
+                       dodo_point *position) {
   int index;
-  if (in->options.game == DODO_VC) return MALFORMED(in, "only GTA III has the flight opcodes");
-  if (!choose(in, given, names, "opcode for this verb", &index)) return false;
-  *id = (unsigned)strtoul(names[index], NULL, 16);
-  return true;
+  if (in->chosen.options.game == DODO_VC)
+    return MALFORMED(in, "only GTA III has the flight opcodes");
+  if (!choose(in, given->words[0], names, "opcode for this verb", &index) || !HAS(in, run_opcode))
+    return false;
+  unsigned id = (unsigned)strtoul(names[index], NULL, 16);
+  *position = (dodo_point){0};
+  *answer = in->engine->run_opcode(in->engine->user, id, position);
+  return is_fine(in);
 }
 
 static bool run_do(scenario *in, const operands *given) {
-  unsigned id;
-  return choose_opcode(in, given->words[0], (const char *const[]){"033A", "0358", NULL}, &id) &&
-         dodo_call(in->game, id, NULL, 0, NULL, in->error);
+  bool answer;
+  dodo_point position;
+  return run_opcode(in, given, (const char *const[]){"033A", "0358", NULL}, &answer, &position);
 }
 
 static bool run_rocket(scenario *in, const operands *given) {
   dodo_point direction = point_at(given->numbers + 3);
   if (fabs(point_length(direction) - 1) > 0.01)
     return MALFORMED(in, "the rocket's direction must have length 1");
-  return dodo_fire_rocket(in->game, point_at(given->numbers), direction, in->error) ||
-         in->error->status == DODO_ABSENT;
+  if (!HAS(in, fire_rocket)) return false;
+  in->engine->fire_rocket(in->engine->user, point_at(given->numbers), direction);
+  return is_fine(in);
 }
 
 static bool run_flying(scenario *in, const operands *given) {
   int flying;
-  return choose(in, given->words[0], truths, "truth value", &flying) &&
-         dodo_set_player_flying(in->game, flying, in->error);
+  if (!choose(in, given->words[0], truths, "truth value", &flying) || !HAS(in, set_player_flying))
+    return false;
+  in->engine->set_player_flying(in->engine->user, flying);
+  return is_fine(in);
 }
 
 /* ---- Expectations ---- */
 
 static bool expect_check(scenario *in, const operands *given) {
-  unsigned id;
   int expected;
   bool actual;
-  if (!choose_opcode(in, given->words[0], (const char *const[]){"033B", "033C", "0359", NULL},
-                     &id) ||
-      !choose(in, given->words[1], truths, "truth value", &expected) ||
-      !dodo_call(in->game, id, NULL, 0, &actual, in->error))
+  dodo_point position;
+  if (!choose(in, given->words[1], truths, "truth value", &expected) ||
+      !run_opcode(in, given, (const char *const[]){"033B", "033C", "0359", NULL}, &actual,
+                  &position))
     return false;
-  return actual == expected || FAIL(in->error, DODO_FAULT, "%04X: expected %s, got %s", id,
-                                    truths[expected], truths[actual]);
+  return actual == expected || FAIL(in->error, DODO_FAULT, "%.*s: expected %s, got %s",
+                                    SHOW(given->words[0]), truths[expected], truths[actual]);
 }
 
 static bool expect_rockets(scenario *in, const operands *given) {
   int64_t expected;
-  if (!whole_number(in, given->words[0], "the count", 0, MAX_ROCKETS, &expected)) return false;
-  dodo_point positions[MAX_ROCKETS];
-  int actual = (int)world_rockets(game_sky(in->game), positions);
-  return actual == expected ||
-         FAIL(in->error, DODO_FAULT, "rockets: expected %d, got %d", (int)expected, actual);
+  if (!whole_number(in, given->words[0], "the count", 0, MAX_ROCKETS, &expected) ||
+      !HAS(in, count_rockets))
+    return false;
+  int actual = in->engine->count_rockets(in->engine->user);
+  return is_fine(in) &&
+         (actual == expected ||
+          FAIL(in->error, DODO_FAULT, "rockets: expected %d, got %d", (int)expected, actual));
 }
 
 static void append_numbers(dodo_error *error, const double *numbers, size_t count) {
@@ -186,31 +274,29 @@ static bool compare(scenario *in, const operands *given, const double *actual, s
 }
 
 static bool expect_coords(scenario *in, const operands *given) {
-  unsigned id;
-  dodo_value out[3] = {0};
-  if (!choose_opcode(in, given->words[0], (const char *const[]){"03A6", "035A", NULL}, &id))
-    return false;
-  if (dodo_call(in->game, id, out, COUNT(out), NULL, in->error))
-    return compare(in, given, (double[]){out[0].f, out[1].f, out[2].f}, 3);
-  return in->error->status == DODO_FAULT && compare(in, given, NULL, 3);
+  bool found;
+  dodo_point at;
+  return run_opcode(in, given, (const char *const[]){"03A6", "035A", NULL}, &found, &at) &&
+         compare(in, given, found ? (double[]){at.x, at.y, at.z} : NULL, 3);
 }
 
 static bool expect_aircraft(scenario *in, const operands *given) {
   int kind;
   int64_t index;
-  dodo_pose pose;
   if (!choose(in, given->words[0], kind_names, "kind of aircraft", &kind) ||
-      !whole_number(in, given->words[1], "the index", 1, MAX_AIRCRAFT, &index))
+      !whole_number(in, given->words[1], "the index", 1, MAX_AIRCRAFT, &index) ||
+      !HAS(in, find_aircraft))
     return false;
-  if (!dodo_aircraft(in->game, (dodo_kind)kind, (int)index, &pose, in->error))
-    return in->error->status == DODO_ABSENT && compare(in, given, NULL, 6);
+  dodo_pose pose = {(dodo_kind)kind, (int)index};
+  bool found = in->engine->find_aircraft(in->engine->user, pose.kind, pose.index, &pose);
   dodo_point at = pose.position, to = pose.forward;
-  return compare(in, given, (double[]){at.x, at.y, at.z, to.x, to.y, to.z}, 6);
+  return is_fine(in) &&
+         compare(in, given, found ? (double[]){at.x, at.y, at.z, to.x, to.y, to.z} : NULL, 6);
 }
 
 /* ---- Lines ---- */
 
-typedef enum { NEEDED_HEADER, HEADER, ACTION, EXPECTATION } line_role;
+typedef enum { ACTION, EXPECTATION } line_role;
 
 typedef struct {
   const char *verb, *usage;
@@ -220,12 +306,6 @@ typedef struct {
 } line_form;
 
 static const line_form forms[] = {
-    {"game", "game gta3|vc", NEEDED_HEADER, 1, 0, set_game},
-    {"data", "data FOLDER", NEEDED_HEADER, 1, 0, set_data},
-    {"frame_ms", "frame_ms N", NEEDED_HEADER, 1, 0, set_frame_ms},
-    {"ground", "ground Z", HEADER, 0, 1, set_ground},
-    {"camera", "camera X Y Z", HEADER, 0, 3, set_camera},
-    {"destroyable_airtrain", "destroyable_airtrain 1", HEADER, 1, 0, set_destroyable},
     {"do", "FRAME do OPCODE", ACTION, 1, 0, run_do},
     {"rocket", "FRAME rocket X Y Z DX DY DZ", ACTION, 0, 6, run_rocket},
     {"flying", "FRAME flying true|false", ACTION, 1, 0, run_flying},
@@ -236,17 +316,29 @@ static const line_form forms[] = {
      expect_aircraft},
 };
 
-static const line_form *find_form(scenario *in, word verb) {
-  const char *verbs[COUNT(forms) + 1] = {0};
-  for (size_t i = 0; i < COUNT(forms); i++) verbs[i] = forms[i].verb;
+/* A line's verb is one of the forms, or else an option. Sets one of the two. */
+static bool find_verb(scenario *in, word verb, const line_form **form, const game_option **option) {
+  enum { MAX_VERBS = 32 };
+  const char *verbs[MAX_VERBS] = {0};
+  const game_option *options[MAX_VERBS] = {0};
+  size_t count = 0;
+  for (; count < COUNT(forms); count++) verbs[count] = forms[count].verb;
+  for (const game_option *row = game_option_table; row->name; row++) {
+    if (!(row->places & IN_VECTOR)) continue;
+    options[count] = row;
+    verbs[count++] = row->name;
+  }
   int index;
-  return choose(in, verb, verbs, "word", &index) ? &forms[index] : NULL;
+  if (!choose(in, verb, verbs, "word", &index)) return false;
+  *option = options[index];
+  *form = *option ? NULL : &forms[index];
+  return true;
 }
 
 static bool read_operands(scenario *in, const line_form *form, operands *given) {
   given->none = form->role == EXPECTATION && form->numbers && given->count == form->words + 1 &&
                 word_is(given->words[form->words], "none");
-  if (given->none || (form->run == set_data && given->count)) return true;
+  if (given->none) return true;
   if (given->count != form->words + form->numbers)
     return MALFORMED(in, "expected '%s'", form->usage);
   for (size_t i = 0; i < form->numbers; i++)
@@ -256,50 +348,46 @@ static bool read_operands(scenario *in, const line_form *form, operands *given) 
   return true;
 }
 
-static bool note_header(scenario *in, const line_form *form) {
-  unsigned bit = 1U << (form - forms);
-  if (in->game) return MALFORMED(in, "'%s' must come before the first frame", form->verb);
-  if (in->headers & bit) return MALFORMED(in, "'%s' is given twice", form->verb);
-  in->headers |= bit;
-  return true;
-}
-
-static bool open_game(scenario *in) {
-  for (size_t i = 0; forms[i].role == NEEDED_HEADER; i++)
-    if (!(in->headers & 1U << i))
-      return MALFORMED(in, "a line '%s' must come before the first frame", forms[i].usage);
-  dodo_options options = in->options;
-  options.data = (const char *[]){in->folder.bytes};
-  options.data_count = 1;
-  in->game = dodo_new(dodo_opcodes(), &options, in->error);
-  return in->game != NULL;
+static bool open_engine(scenario *in) {
+  const dodo_options *options = &in->chosen.options;
+  const char *missing = options->game == DODO_AUTO ? "game gta3|vc"
+                        : !options->data_count     ? "data FOLDER"
+                        : !options->frame_ms       ? "frame_ms N"
+                                                   : NULL;
+  if (missing) return MALFORMED(in, "a line '%s' must come before the first frame", missing);
+  in->frame = 1;
+  in->engine->open(in->engine->user, options, in->error);
+  return is_fine(in);
 }
 
 static bool reach_frame(scenario *in, word given) {
   int64_t frame;
-  if (!whole_number(in, given, "the frame", 1, MAX_FRAME, &frame) || !(in->game || open_game(in)))
+  if (!whole_number(in, given, "the frame", 1, MAX_FRAME, &frame) ||
+      !(in->frame || open_engine(in)))
     return false;
-  int64_t now = dodo_frame(in->game);
-  if (frame < now)
+  if (frame < in->frame)
     return MALFORMED(in, "frame %lld follows frame %lld: frames must never decrease",
-                     (long long)frame, (long long)now);
-  return dodo_step(in->game, frame - now, in->error);
+                     (long long)frame, (long long)in->frame);
+  if (frame > in->frame) in->engine->step(in->engine->user, frame - in->frame);
+  in->frame = frame;
+  return is_fine(in);
 }
 
 static bool run_line(scenario *in, const text_line *line) {
   bool has_frame = word_is_number(line->words[0]);
   if (has_frame && line->count == 1) return MALFORMED(in, "a verb must follow the frame");
-  const line_form *form = find_form(in, line->words[has_frame]);
-  if (!form) return false;
-  if (has_frame != (form->role >= ACTION)) return MALFORMED(in, "expected '%s'", form->usage);
+  const line_form *form;
+  const game_option *option;
+  if (!find_verb(in, line->words[has_frame], &form, &option)) return false;
   operands given = {line->words + has_frame + 1, line->count - has_frame - 1};
-  if (!read_operands(in, form, &given) ||
-      !(has_frame ? reach_frame(in, line->words[0]) : note_header(in, form)))
-    return false;
+  if (option && has_frame) return MALFORMED(in, "'%s' is a header, and has no frame", option->name);
+  if (option) return set_option(in, option, &given);
+  if (!has_frame) return MALFORMED(in, "expected '%s'", form->usage);
+  if (!read_operands(in, form, &given) || !reach_frame(in, line->words[0])) return false;
   in->expectations += form->role == EXPECTATION;
   if (form->run(in, &given)) return true;
   if (in->error->status == DODO_FAULT)
-    error_prepend(in->error, "frame %lld: ", (long long)dodo_frame(in->game));
+    error_prepend(in->error, "frame %lld: ", (long long)in->frame);
   return false;
 }
 
@@ -309,7 +397,7 @@ static bool run_lines(scenario *in, const char *at, const char *end) {
     const char *start = at, *stop = text_line_end(start, end, &at);
     line_split(&line, (word){start, (size_t)(stop - start)});
     if (line.count == 0 || run_line(in, &line)) continue;
-    error_prepend(in->error, "%s:%d: ", in->name, number);
+    error_at_line(in->error, in->name, number);
     return false;
   }
   return in->expectations ||
@@ -318,14 +406,70 @@ static bool run_lines(scenario *in, const char *at, const char *end) {
                    in->name);
 }
 
-bool vector_run(const dodo_file *file, dodo_error *error) {
-  scenario in = {file->name, dodo_defaults(), .error = error};
-  in.options.ground = DODO_NO_GROUND;
+bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_error *error) {
+  CHECK_GIVEN(error, file && file->name && (file->bytes || !file->size) &&
+                         (!engine || (engine->open && engine->step)));
+  own_engine own = {0};
+  const dodo_engine itself = {&own,
+                              own_open,
+                              own_close,
+                              own_step,
+                              own_run_opcode,
+                              own_fire_rocket,
+                              own_count_rockets,
+                              own_find_aircraft,
+                              own_set_player_flying};
+  scenario in = {file->name, engine ? engine : &itself, default_settings(), .error = error};
+  in.chosen.options.ground = DODO_NO_GROUND;
+  in.chosen.options.frame_ms = 0;
+  *error = (dodo_error){DODO_OK};
   buffer text = {0};
   bool ok = text_decode(file, &text, error) &&
             run_lines(&in, buffer_string(&text), buffer_string(&text) + text.size);
-  dodo_close(in.game);
+  if (in.frame && in.engine->close) in.engine->close(in.engine->user);
   buffer_free(&in.folder);
   buffer_free(&text);
-  return ok;
+  return ok && is_fine(&in);
+}
+
+/* ---- A folder of vectors ---- */
+
+typedef struct {
+  const dodo_engine *engine;
+  dodo_score *score;
+} suite;
+
+static void run_and_score(const suite *all, const char *path) {
+  dodo_error outcome;
+  buffer text = {0};
+  if (file_read(path, &text, &outcome) &&
+      dodo_run_vector(all->engine, &(dodo_file){path, buffer_string(&text), text.size}, &outcome))
+    all->score->passed++;
+  else if (outcome.status == DODO_ABSENT)
+    all->score->skipped++;
+  else
+    all->score->failed++;
+  buffer_free(&text);
+  if (all->engine && all->engine->report) all->engine->report(all->engine->user, path, &outcome);
+}
+
+static bool run_if_vector(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  (void)kind, (void)error;
+  if (name_ends_with(path, ".vec")) run_and_score(user, path);
+  return true;
+}
+
+bool dodo_run_vectors(const dodo_engine *engine, const char *path, dodo_score *score,
+                      dodo_error *error) {
+  CHECK_GIVEN(error, path && score);
+  *score = (dodo_score){0};
+  suite all = {engine, score};
+  if (platform_kind(path) == ENTRY_FILE)
+    run_and_score(&all, path);
+  else if (!folder_walk(path, &(folder_visitor){run_if_vector, &all}, error))
+    return false;
+  if (score->failed)
+    return FAIL(error, DODO_FAULT, "%d of the vectors in %s failed", score->failed, path);
+  return score->passed ||
+         FAIL(error, DODO_ABSENT, "%s holds no vector that the engine can run", path);
 }

@@ -1,4 +1,5 @@
-#include "bindings/runner/vector.h"
+#include "runtime/base/error.h"
+#include "runtime/dodo_engine.h"
 #include "tests/c/suite.h"
 
 #define HEAD "game gta3\ndata @sample\nframe_ms 33\n"
@@ -12,6 +13,7 @@ static const struct {
     {"\xEF\xBB\xBF# a note\r\ngame vc\rdata @sample\r\n\r\nframe_ms 1\n1 rockets 0\n", DODO_OK},
     {HEAD "1 do 033A\n9999999999999 check 033B true\n", DODO_OK},
     {HEAD "1 aircraft dodo 4 none\n1 aircraft maverick 1 none", DODO_OK},
+    {"game GTA3\ndata @sample\nframe_ms 33.0\nground 1,5\ncamera 1,5 2 -3\n1 rockets 0", DODO_OK},
 
     {HEAD "7 check 033B true", DODO_FAULT, "v.vec:4: frame 7: 033B: expected true, got false"},
     {HEAD "1 rockets 1", DODO_FAULT, "expected 1, got 0"},
@@ -28,7 +30,11 @@ static const struct {
     {"game sa", DODO_BAD_DATA, "gta3"},
     {"frame_ms 61", DODO_BAD_DATA, "from 1 to 60"},
     {"camera 1 2", DODO_BAD_DATA, "camera X Y Z"},
-    {"ground nan", DODO_BAD_DATA, "not a number"},
+    {"ground nan", DODO_BAD_DATA, "ground takes a height"},
+    {"ground", DODO_BAD_DATA, "a value must follow"},
+    {"ground 1 2", DODO_BAD_DATA, "not '1,2'"},
+    {"seed 1", DODO_BAD_DATA, "unknown word 'seed'"},
+    {"1 ground 5", DODO_BAD_DATA, "has no frame"},
     {"rockets 0", DODO_BAD_DATA, "FRAME rockets N"},
     {HEAD "game vc", DODO_BAD_DATA, "twice"},
     {HEAD "1 rockets 0\nground 5", DODO_BAD_DATA, "before the first frame"},
@@ -50,11 +56,44 @@ static const struct {
 START_TEST(a_vector_passes_fails_or_is_refused) {
   for (size_t i = 0; i < COUNT(cases); i++) {
     dodo_error error = {0};
-    bool ok = vector_run(&(dodo_file){"v.vec", cases[i].text, strlen(cases[i].text)}, &error);
+    bool ok =
+        dodo_run_vector(NULL, &(dodo_file){"v.vec", cases[i].text, strlen(cases[i].text)}, &error);
     ck_assert_msg((ok ? DODO_OK : error.status) == cases[i].status, "%s\ngave %d: %s",
                   cases[i].text, ok ? DODO_OK : error.status, error.message);
     if (!ok) ASSERT_HAS(error.message, cases[i].message);
   }
 }
 
-SUITE(a_vector_passes_fails_or_is_refused)
+static void open_nothing(void *user, const dodo_options *options, dodo_error *error) {
+  ++*(int *)user;
+  if (options->game == DODO_VC) *error = (dodo_error){DODO_NO_FILE, "no Vice City here"};
+}
+
+static void close_nothing(void *user) {
+  --*(int *)user;
+}
+
+static void step_nothing(void *user, int64_t frames) {
+  (void)user, (void)frames;
+}
+
+START_TEST(an_engine_that_can_do_nothing_passes_nothing) {
+  int open = 0;
+  dodo_engine engine = {&open, open_nothing, close_nothing, step_nothing};
+  dodo_score score;
+  dodo_error error;
+  const char *one = "tests/conformance/flight/mission-late-hit.vec";
+  ck_assert(!dodo_run_vectors(&engine, one, &score, &error));
+  ck_assert(error.status == DODO_ABSENT && score.skipped == 1);
+  ck_assert(!dodo_run_vectors(&engine, "tests/conformance/flight", &score, &error));
+  ck_assert(error.status == DODO_FAULT && !score.passed && score.failed && score.skipped);
+  ck_assert_int_eq(open, 0);
+  ck_assert(!dodo_run_vectors(&engine, "no such folder", &score, &error));
+  ck_assert_int_eq(error.status, DODO_NO_FILE);
+  ck_assert(dodo_run_vectors(NULL, one, &score, &error) && score.passed == 1);
+  ck_assert(!dodo_run_vector(&(dodo_engine){0}, &(dodo_file){"v.vec", "", 0}, &error));
+  ck_assert_int_eq(error.status, DODO_MISUSE);
+  ck_assert(!dodo_run_vector(NULL, NULL, &error) && !dodo_run_vectors(NULL, NULL, NULL, &error));
+}
+
+SUITE(a_vector_passes_fails_or_is_refused, an_engine_that_can_do_nothing_passes_nothing)

@@ -1,5 +1,5 @@
 // seeds: tests/conformance/flight/*.vec
-#include "bindings/runner/vector.h"
+#include "runtime/dodo_engine.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -15,6 +15,6 @@ static bool leaves_the_tree(const uint8_t *bytes, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   dodo_error error;
   if (!leaves_the_tree(bytes, size))
-    vector_run(&(dodo_file){"tests/conformance/flight/fuzz.vec", bytes, size}, &error);
+    dodo_run_vector(NULL, &(dodo_file){"tests/conformance/flight/fuzz.vec", bytes, size}, &error);
   return 0;
 }

@@ -7,6 +7,17 @@ const HIT_RADIUS = 25;
 /** Half of an aeroplane that points up, from nose to tail. */
 const OUTLINE = [[0, -10], [1.5, -7], [1.5, -3], [10, 0], [10, 2.5], [1.5, 1.5], [1, 6.5], [4.5, 8.5], [4.5, 10], [0, 9]];
 const AEROPLANE = new Path2D(`M${[...OUTLINE, ...OUTLINE.map(([x, y]) => [-x, y]).reverse()].join(" ")}Z`);
+/** The entities, pointing up within a square from -10 to 10. @type {Record<string, Path2D>} */
+const SHAPES = {
+  player: new Path2D("M0-11L9 9L0 4L-9 9Z"),
+  char: new Path2D("M0-10L6-3A7 7 0 1 1-6-3Z"),
+  car: new Path2D("M-4-11H4L6-8V11H-6V-8ZM-4-5V-1H4V-5Z"),
+  object: new Path2D("M-5-5H5V5H-5Z"),
+  pickup: new Path2D("M0-8L8 0L0 8L-8 0Z"),
+  package: new Path2D("M-8-8H8V8H-8ZM-1-6V6H1V-6Z"),
+  blip: new Path2D("M-12 0A12 12 0 0 0 12 0A12 12 0 0 0-12 0M-9 0A9 9 0 0 0 9 0A9 9 0 0 0-9 0"),
+  dead: new Path2D("M-8-5L-5-8L0-3L5-8L8-5L3 0L8 5L5 8L0 3L-5 8L-8 5L-3 0Z"),
+};
 
 /** A cleared canvas, measured in CSS pixels and coloured by the style sheet. */
 class Sheet {
@@ -100,6 +111,15 @@ class MapSheet extends Sheet {
     return [this.width / 2 + (x - view.x) * scale, this.height / 2 - (y - view.y) * scale];
   }
 
+  /**
+   * @param {{x: number, y: number}} point
+   * @param {number} margin how far outside the map still counts, in units
+   */
+  shows({ x, y }, margin = 0) {
+    const { view, scale, width, height } = this;
+    return Math.abs(x - view.x) <= width / 2 / scale + margin && Math.abs(y - view.y) <= height / 2 / scale + margin;
+  }
+
   grid() {
     const { view, scale, width, height, rem } = this;
     const gap = Math.max(1, (4.5 * rem) / scale);
@@ -123,7 +143,7 @@ class MapSheet extends Sheet {
    * @param {boolean} bold
    */
   route({ name, nodes, closed }, bold) {
-    const points = nodes.map(([x, y]) => this.place({ x: x / 100, y: y / 100 }));
+    const points = nodes.map(([x, y]) => this.place({ x, y }));
     this.use(name, bold ? 0.16 : 0.08, bold ? 0.85 : 0.45);
     this.line(closed ? [...points, points[0]] : points);
     if (!bold) return;
@@ -136,35 +156,45 @@ class MapSheet extends Sheet {
   }
 
   /**
-   * Returns its name and the place for that, to be written over all the aircraft.
-   * @param {Aircraft} plane
+   * Where something has been.
+   * @param {{x: number, y: number}[]} points
+   * @param {string} colour
+   */
+  trail(points, colour) {
+    this.use(colour, 0.12, 0.5).setLineDash([0.3 * this.rem]);
+    this.line(points.filter(({ x, y }) => x || y).map((point) => this.place(point)));
+    this.pen.setLineDash([]);
+  }
+
+  /**
+   * Returns its name and the place for that, to be written over everything else.
+   * @param {Thing} thing
    * @param {boolean} canBeHit
    * @param {boolean} bold
    */
-  aircraft(plane, canBeHit, bold) {
-    const [x, y] = this.place(plane);
-    const colour = plane.hit ? "rocket" : plane.kind;
+  thing(thing, canBeHit, bold) {
+    const { name, label, is } = thing.form;
+    const [x, y] = this.place(thing);
+    const colour = thing.hit ? "rocket" : name;
     const radius = canBeHit ? HIT_RADIUS * this.scale : 0;
-    const size = this.rem * (bold ? 0.95 : 0.65);
+    const size = this.rem * (bold ? 0.95 : 0.65) * (is === "entity" ? 0.8 : 1);
+    const shape = thing.hit && is === "entity" ? SHAPES.dead : (SHAPES[name] ?? AEROPLANE);
     this.use(colour, 0.1, 0.14);
     this.disc([x, y], radius);
     this.use(colour, 0.1).stroke();
     this.pen.save();
     this.pen.translate(x, y);
-    this.pen.rotate(plane.heading);
+    if (shape !== SHAPES.dead) this.pen.rotate(thing.heading);
     this.pen.scale(size / 10, size / 10);
-    this.use("panel", 3 / this.rem).stroke(AEROPLANE);
-    this.use(colour).fill(AEROPLANE);
+    this.use("panel", 3 / this.rem).stroke(shape);
+    this.use(colour).fill(shape, "evenodd");
     this.pen.restore();
-    if (radius > 1.5 * this.rem) {
-      this.label(`${HIT_RADIUS} units`, [x, y + radius + 0.7 * this.rem], colour, "center");
-    }
     const at = [x, y - Math.max(radius, size) - 0.7 * this.rem];
-    return { text: plane.hit ? `${plane.label}, hit` : plane.label, at, centre: [x, y], colour };
+    return { text: thing.hit && is === "aircraft" ? `${label}, hit` : label, at, centre: [x, y], colour };
   }
 
   /**
-   * Leaves out those that would cover an earlier one, or an earlier one's aircraft.
+   * Leaves out those that would cover an earlier one, or the thing that it names.
    * @param {{text: string, at: number[], centre: number[], colour: string}[]} names
    */
   names(names) {
@@ -179,23 +209,18 @@ class MapSheet extends Sheet {
     }
   }
 
-  /**
-   * @param {Game} game
-   * @param {Sky} sky
-   * @param {{kind: string, label: string} | undefined} chosen
-   */
-  scene(game, sky, chosen) {
-    for (const route of game.routes) this.route(route, route.name === chosen?.kind);
-    const isChosen = (/** @type {Aircraft} */ plane) => plane.label === chosen?.label;
-    const chosenLast = sky.aircraft
-      .filter((plane) => isChosen(plane) || !isUnmoved(plane))
+  /** @param {{game: Game, things: Thing[], rockets: Point[], chosen: Form | undefined}} scene */
+  scene({ game, things, rockets, chosen }) {
+    for (const route of game.routes) this.route(route, route.name === chosen?.name);
+    const isChosen = (/** @type {Thing} */ thing) => thing.form === chosen;
+    const chosenLast = things
+      .filter((thing) => this.shows(thing, HIT_RADIUS) && (isChosen(thing) || !isUnmoved(thing)))
+      .reverse()
       .sort((a, b) => +isChosen(a) - +isChosen(b));
-    const names = chosenLast.map((plane) => {
-      const canBeHit = plane.kind === "airtrain" ? !!game.airtrainsFall : plane.kind !== "maverick";
-      return this.aircraft(plane, canBeHit, isChosen(plane));
-    });
+    const targets = [...MISSION_KINDS, "dodo", game.airtrainsFall && "airtrain"];
+    const names = chosenLast.map((thing) => this.thing(thing, targets.includes(thing.form.name), isChosen(thing)));
     this.names(names.reverse());
-    for (const rocket of sky.rockets) {
+    for (const rocket of rockets) {
       this.use("rocket", 0, 0.25);
       this.disc(this.place(rocket), 0.55 * this.rem);
       this.use("rocket");
@@ -205,17 +230,17 @@ class MapSheet extends Sheet {
 }
 
 /**
- * The view that shows all of these routes.
- * @param {Route[]} routes
+ * The view that shows all of these points.
+ * @param {{x: number, y: number}[]} points
  * @param {number} aspect the map's width over its height
  * @returns {View}
  */
-function fittingView(routes, aspect) {
-  const nodes = routes.flatMap((route) => route.nodes);
-  if (!nodes.length) return { x: 0, y: 0, span: 4000 };
-  const [[west, east], [south, north]] = [0, 1].map((i) => extent(nodes.map((at) => at[i] / 100)));
+function fittingView(points, aspect) {
+  if (!points.length) return { x: 0, y: 0, span: 4000 };
+  const [west, east] = extent(points.map(({ x }) => x));
+  const [south, north] = extent(points.map(({ y }) => y));
   const span = Math.max((east - west) / Math.max(1, aspect), (north - south) * Math.min(1, aspect));
-  return { x: (west + east) / 2, y: (south + north) / 2, span: Math.max(200, span * 1.25) };
+  return { x: (west + east) / 2, y: (south + north) / 2, span: Math.max(200, span * 1.3) };
 }
 
 /** @param {number[]} values */
@@ -225,14 +250,15 @@ function extent(values) {
 
 /**
  * Height against time, over the timeline.
- * @param {number[]} heights evenly spaced over the recording; NaN where the aircraft is absent
- * @param {{kind: string, label: string}} chosen
+ * @param {number[]} heights evenly spaced over the recording; NaN where the thing is absent
+ * @param {Form | undefined} chosen
  * @param {number} progress from 0 to 1
  * @param {number | undefined} z the height now
  */
 function drawProfile(heights, chosen, progress, z) {
   const sheet = new Sheet("profile");
   const { width, height, rem } = sheet;
+  if (!chosen || height < 2 * rem) return;
   const [low, high] = extent([0, 10, ...heights.filter(Number.isFinite)]);
   const scale = (height - 1.6 * rem) / (high - low);
   const down = (/** @type {number} */ value) => height - 1 - (value - low) * scale;
@@ -244,16 +270,16 @@ function drawProfile(heights, chosen, progress, z) {
   for (let start = 0, end = 0; start < points.length; start = ++end) {
     while (Number.isFinite(heights[end])) end++;
     if (end === start) continue;
-    const pen = sheet.use(chosen.kind, 0.14);
+    const pen = sheet.use(chosen.name, 0.14);
     sheet.line(points.slice(start, end));
     pen.lineTo(points[end - 1][0], height);
     pen.lineTo(points[start][0], height);
-    sheet.use(chosen.kind, 0, 0.14).fill();
+    sheet.use(chosen.name, 0, 0.14).fill();
   }
   for (const level of levels.slice(1)) sheet.label(String(level), [0.3 * rem, down(level)], "faint");
   sheet.use("ink");
   sheet.line([[progress * width, 0], [progress * width, height]]);
   sheet.label(`Height of ${chosen.label}`, [0.3 * rem, 0.5 * rem], "ink");
-  sheet.use(chosen.kind);
+  sheet.use(chosen.name);
   if (z !== undefined) sheet.disc([progress * width, down(z)], 0.3 * rem);
 }

@@ -1,27 +1,8 @@
-// The parts of the page that are text. All of it is set as text, never as HTML.
+// The parts of the page that are text. Each function shows one, for the moment that a Player is at.
 
-const OPCODE_ROWS = 40;
 const VARIABLES_IN_VIEW = 10;
-const VARIABLE_ROWS = 60;
-const EVENT_ROWS = 100;
-const MARK_PLACES = 400;
-
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLInputElement} */ (document.getElementById(id));
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
+/** A mark on the timeline stands for the first of these kinds among its events. */
+const MARK_ORDER = ["failure", "failed", "passed", "shot_down", "hit", "died", "landed", "spawn", "rocket", "package"];
 
 /**
  * Shows the text, or hides the element if there is none.
@@ -29,12 +10,16 @@ function make(tag, className, ...children) {
  * @param {string | undefined} text
  */
 function say(id, text) {
-  byId(id).textContent = text ?? "";
+  setText(byId(id), text ?? "");
   byId(id).hidden = !text;
 }
 
-/** @param {number} ms */
-function clockText(ms) {
+/**
+ * @param {Recording} recording
+ * @param {number} frame
+ */
+function clockText(recording, frame) {
+  const ms = frame * recording.game.frameMs;
   return `${Math.floor(ms / 60000)}:${((ms % 60000) / 1000).toFixed(3).padStart(6, "0")}`;
 }
 
@@ -43,146 +28,180 @@ function truthText(value) {
   return ["false", "true", "fails"][value] ?? "";
 }
 
+/** @param {Line} line */
+function offsetText({ place }) {
+  return `0x${place.toString(16).toUpperCase()}`;
+}
+
 /**
- * @param {Recording} recording
+ * @param {Player} player
  * @param {Sky} sky
- * @param {string | undefined} chosen
+ * @param {Thing[]} things
  */
-function showAircraft(recording, sky, chosen) {
-  const rows = recording.fleet.map(({ kind, label }, number) => {
-    const plane = sky.aircraft.find((each) => each.label === label);
-    const cells = plane ? [plane.x, plane.y, plane.z].map((n) => n.toFixed(2)) : ["–", "–", "–"];
-    const name = make("th", "", label);
-    name.style.color = `var(--${plane?.hit ? "rocket" : kind})`;
-    const row = make("tr", label === chosen ? "now" : "", name);
-    row.append(...cells.map((cell) => make("td", "", cell)));
-    row.dataset.aircraft = String(number);
-    return row;
-  });
-  byId("aircraft").replaceChildren(...rows);
+function showThings(player, sky, things) {
+  const found = new Map(things.map((thing) => [thing.form, thing]));
+  const forms = player.recording.cast.filter((form) => found.has(form) || form.is === "aircraft" || form === player.chosen);
+  player.listedThings = forms;
+  const describe = (/** @type {number} */ index) => {
+    const { label, name } = forms[index];
+    const thing = found.get(forms[index]);
+    const place = thing ? [thing.x, thing.y, thing.z].map((n) => n.toFixed(2)) : ["–", "–", "–"];
+    return { cells: [label, thing?.note ?? "", ...place], hint: thing?.note, colour: thing?.hit ? "rocket" : name };
+  };
+  lists.things.show(forms.length, describe, forms.findIndex((form) => form === player.chosen), player.isPlaying);
   const states = MISSION_KINDS.map((kind, i) => `${kind} ${sky.flights[i]}`);
   say("flights", states.filter((state) => !state.endsWith("idle")).join(", "));
 }
 
 /**
  * What the close-up cannot show: the distance in three dimensions, and the frames since a hit.
- * @param {Recording} recording
- * @param {number} frame
- * @param {Aircraft | undefined} plane
+ * @param {Player} player
+ * @param {Thing | undefined} thing
  * @param {Point[]} rockets
  */
-function closeUpNote(recording, frame, plane, rockets) {
-  if (!plane) return "not in the sky";
-  if (isUnmoved(plane)) return "new, so at 0, 0, 0";
+function closeUpNote({ recording, frame, chosen }, thing, rockets) {
+  if (!thing) return chosen?.is === "entity" ? "does not exist" : "not in the sky";
+  if (isUnmoved(thing)) return "new, so at 0, 0, 0";
+  if (thing.form.is === "entity") return thing.note;
   let since = 1;
-  const wasHit = (/** @type {Aircraft} */ { label, hit }) => label === plane.label && hit;
-  while (plane.hit && recording.sky(frame - since).aircraft.some(wasHit)) since++;
-  if (plane.hit) return `hit ${since} frame${since > 1 ? "s" : ""} ago`;
-  const ranges = rockets.map(({ x, y, z }) => Math.hypot(x - plane.x, y - plane.y, z - plane.z));
+  while (thing.hit && recording.thingBefore(chosen, recording.endOf(frame - since))?.hit) since++;
+  if (thing.hit) return `hit ${since} frame${since > 1 ? "s" : ""} ago`;
+  const ranges = rockets.map(({ x, y, z }) => Math.hypot(x - thing.x, y - thing.y, z - thing.z));
   return ranges.length ? `rocket ${Math.min(...ranges).toFixed(1)} units away` : "";
 }
 
 /**
- * The opcodes up to number `last`, under a heading for each turn of a thread.
- * @param {Recording} recording
- * @param {number} frame
- * @param {number} last
+ * Everything that ran or happened, under a heading for each turn of a thread.
+ * @param {Player} player
  */
-function showOpcodes(recording, frame, last) {
-  const length = Math.min(last + 1, OPCODE_ROWS);
-  const opcodes = Array.from({ length }, (_, back) => recording.opcode(last - back));
-  const rows = opcodes.flatMap((opcode, back) => {
-    const truth = truthText(opcode.result);
-    const style = opcode.frame < frame ? "faint" : back ? "" : "now";
-    const row = make("li", style, make("span", "", opcode.text), make("b", truth, truth));
-    row.dataset.opcode = String(last - back);
-    const before = opcodes[back + 1];
-    if (before?.frame === opcode.frame && before.thread === opcode.thread) return [row];
-    const who = opcode.thread ? `thread ${opcode.thread}, ${opcode.threadName}` : "Lua";
-    return [row, make("li", "heading faint", make("span", "", `frame ${opcode.frame}`), who)];
+function showSteps({ recording, at, end, isPlaying, search }) {
+  const { steps, numbers } = recording;
+  const heading = (/** @type {number} */ place) => [`frame ${recording.frameAt(place)}`, recording.threadAt(place).title];
+  const describe = (/** @type {number} */ index) => {
+    const place = steps[index];
+    const form = recording.form(place);
+    if (form.is === "turn") return { cells: heading(place), style: "heading" };
+    const [text, truth] = [recording.text(place), isOpcode(form) ? truthText(numbers[place + 1]) : ""];
+    const styles = [form.is, truth, place >= end && "later", search.matches(text) && "found"];
+    return { cells: [text, truth], hint: text, style: styles.filter(Boolean).join(" ") };
+  };
+  lists.opcodes.onScroll = (first) => {
+    const [frame, thread] = heading(steps[first]);
+    say("top-frame", frame);
+    say("top-thread", thread);
+  };
+  lists.opcodes.show(steps.length, describe, lastBefore(steps, at + 1), isPlaying);
+}
+
+/**
+ * The rows of a file's listing: its lines, their labels, and a gap where lines are left out.
+ * @param {Line[]} lines
+ * @returns {(Line | string)[]}
+ */
+function listingRows(lines) {
+  return lines.flatMap((line, index) => {
+    const before = lines[index - 1];
+    const hasGap = before?.bytes && before.place + (before.bytes.length + 1) / 3 < line.place;
+    return [...(hasGap ? ["…"] : []), ...(line.label ? [`:${line.label}`] : []), line];
   });
-  byId("opcodes").replaceChildren(...rows);
-
-  const { thread, bytes, offset } = opcodes[0] ?? {};
-  const flag = opcodes.find((opcode) => opcode.thread === thread && opcode.flag >= 0)?.flag ?? -1;
-  byId("flag").textContent = truthText(flag) || "–";
-  byId("flag").className = truthText(flag);
-  say("bytes", bytes && `at 0x${offset.toString(16).toUpperCase()}:  ${bytes}`);
 }
 
 /**
- * Those changed in this frame stand out. Of more than fit, those that changed last come first.
- * @param {Recording} recording
- * @param {number} frame
- * @param {number} last the number of the latest opcode
+ * The code around the latest opcode, with its thread, flag and bytes.
+ * @param {Player} player
  */
-function showVariables(recording, frame, last) {
-  const end = Math.min(recording.opcodes[last + 1] ?? Infinity, recording.endOf(frame));
-  const all = recording.variablesBefore(end, last < 0 ? 0 : recording.opcode(last).thread);
-  if (all.length > VARIABLES_IN_VIEW) all.sort((a, b) => b.frame - a.frame);
-  const rows = all.slice(0, VARIABLE_ROWS).map(({ label, frame: changedIn, bits, type }) => {
-    const style = changedIn === frame ? "now" : "";
-    return make("div", style, make("dt", "", label), make("dd", "", cellText(bits, type)));
-  });
-  byId("variables").replaceChildren(...rows);
-}
+function showListing(player) {
+  const { recording, opcode, search } = player;
+  const { numbers } = recording;
+  const own = recording.lines.get(recording.form(player.at));
+  const line = own ?? recording.lines.get(recording.form(opcode));
+  const file = line?.file ?? recording.game.code[0]?.file ?? "";
+  if (player.listing.file !== file) player.listing = { file, rows: listingRows(recording.files.get(file) ?? []) };
+  const { rows } = player.listing;
+  const describe = (/** @type {number} */ index) => {
+    const row = rows[index];
+    if (typeof row === "string") return { cells: ["", row], style: "label" };
+    const style = `${recording.linesRun.has(row) || !row.bytes ? "" : "later"}${search.matches(row.text) ? " found" : ""}`;
+    return { cells: [row.bytes ? String(row.line ?? offsetText(row)) : String(row.place), row.text], hint: row.text, style };
+  };
+  lists.listing.show(rows.length, describe, line ? rows.indexOf(line) : -1, player.isPlaying);
 
-/**
- * @param {Recording} recording
- * @param {WorldEvent} event
- */
-function eventButton(recording, event) {
-  const button = make("button", event.kind);
-  button.title = recording.eventText(event);
-  button.dataset.frame = String(event.frame);
-  return button;
-}
-
-/**
- * @param {Recording} recording
- * @param {WorldEvent} event
- */
-function eventRow(recording, event) {
-  const button = eventButton(recording, event);
-  button.append(make("time", "", clockText(event.frame * recording.game.frameMs)), button.title);
-  return make("li", "", button);
-}
-
-/**
- * Lists the events around the latest. The list is rebuilt seldom, so that it keeps the focus.
- * @param {Recording} recording
- * @param {number} frame
- */
-function showEvents(recording, frame) {
-  const list = byId("events");
-  const latest = countWhile(recording.events, (event) => event.frame <= frame) - 1;
-  const first = Math.max(0, Math.floor(latest / EVENT_ROWS) - 1) * EVENT_ROWS;
-  if (!list.firstChild || list.dataset.first !== String(first)) {
-    const events = recording.events.slice(first, first + 3 * EVENT_ROWS);
-    list.replaceChildren(...events.map((event) => eventRow(recording, event)));
-    list.dataset.first = String(first);
+  const hasRun = opcode >= 0;
+  const frame = recording.frameAt(opcode);
+  say("file", file.replace(/.*[/\\]/, ""));
+  say("thread", hasRun ? recording.threadAt(opcode).title + (frame < player.frame ? `, in frame ${frame}` : "") : "");
+  setText(byId("bytes"), line?.bytes ? `at ${offsetText(line)}:  ${line.bytes}` : "");
+  // Lua has no flag, so the result of its latest condition stands in.
+  const isFlagged = (/** @type {number} */ at) =>
+    recording.form(at).is === "turn" || (recording.form(at).is === "call" && numbers[at + 1] >= 0);
+  let flag = hasRun ? numbers[opcode + 2] : -1;
+  if (recording.form(opcode)?.is === "call") {
+    const at = recording.findStep(lastBefore(recording.steps, opcode + 1), -1, isFlagged) ?? 0;
+    flag = recording.form(at).is === "call" && numbers[at + 1] !== FAILED ? numbers[at + 1] : -1;
   }
-  const row = /** @type {HTMLElement | undefined} */ (list.children[latest - first]);
-  if (row?.className) return;
-  list.querySelector(".now")?.classList.remove("now");
-  row?.classList.add("now");
-  if (row) list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+  setText(byId("flag"), truthText(flag) || "–");
+  byId("flag").className = truthText(flag);
 }
 
 /**
- * One mark for each kind of event at each place on the timeline.
+ * Those changed in this frame show their old value. Of more than fit, those that are searched for
+ * come first, then those that the opcode names, then those that changed last.
+ * @param {Player} player
+ */
+function showVariables(player) {
+  const { recording, opcode, search } = player;
+  const all = recording.variablesBefore(player.end, recording.threadAt(opcode).number);
+  const named = recording.form(opcode)?.variables ?? [];
+  const weight = (/** @type {{name: string}} */ { name }) => 2 * +search.matches(name) + +named.includes(name);
+  if (all.length > VARIABLES_IN_VIEW) all.sort((a, b) => weight(b) - weight(a) || b.changedAt - a.changedAt);
+  player.variableChanges = all.map(({ changedAt }) => changedAt);
+  const describe = (/** @type {number} */ row) => {
+    const { name, history, index, changedAt } = all[row];
+    const isChanged = changedAt >= recording.starts[player.frame - 1];
+    const old = isChanged ? `${recording.valueText(history, index - 1)} →` : "";
+    const hint = `${name}: ${index ? `last changed in frame ${recording.frameAt(changedAt)}` : "unchanged so far"}`;
+    const style = `${isChanged ? "changed" : ""}${named.includes(name) ? " named" : ""}`;
+    return { cells: [name, old, recording.valueText(history, index)], hint, style };
+  };
+  lists.variables.show(all.length, describe, -1, player.isPlaying);
+}
+
+/** @param {Player} player */
+function showEvents({ recording, event, isPlaying }) {
+  const describe = (/** @type {number} */ index) => {
+    const { kind, at } = recording.events[index];
+    const [text, frame] = [recording.text(at), recording.frameAt(at)];
+    const style = index > event ? `${kind} later` : kind;
+    return { cells: [clockText(recording, frame), text], hint: `frame ${frame}: ${text}`, style };
+  };
+  lists.events.show(recording.events.length, describe, event, isPlaying);
+}
+
+/**
+ * Marks never overlap: one stands for all the events within its width, and goes to each in turn.
  * @param {Recording} recording
  */
 function showMarks(recording) {
-  const marks = new Map();
-  for (const event of recording.events) {
-    const progress = (event.frame - 1) / (recording.frames - 1 || 1);
-    const place = `${event.kind} ${Math.round(progress * MARK_PLACES)}`;
-    if (marks.has(place)) continue;
-    const mark = eventButton(recording, event);
-    mark.tabIndex = -1; // the list has the same events
-    mark.style.left = `${progress * 100}%`;
-    marks.set(place, mark);
+  const strip = byId("marks");
+  const [width, size] = [strip.clientWidth, strip.clientHeight];
+  /** @type {{left: number, first: number, events: WorldEvent[]}[]} */
+  const groups = [];
+  for (const [index, event] of recording.events.entries()) {
+    const left = ((recording.frameAt(event.at) - 1) / (recording.frames - 1 || 1)) * width;
+    const last = groups.at(-1);
+    if (last && left < last.left + size) last.events.push(event);
+    else groups.push({ left, first: index, events: [event] });
   }
-  byId("marks").replaceChildren(...marks.values());
+  const marks = groups.map(({ left, first, events }) => {
+    const mark = document.createElement("button");
+    const lines = events.slice(0, 8).map(({ at }) => recording.text(at));
+    mark.className = MARK_ORDER.find((kind) => events.some((event) => event.kind === kind)) ?? "";
+    mark.title = [...lines, ...(events.length > lines.length ? ["…"] : [])].join("\n");
+    mark.textContent = events.length > 99 ? "+" : events.length > 1 ? String(events.length) : "";
+    mark.tabIndex = -1; // the list has the same events
+    mark.style.left = `${left}px`;
+    Object.assign(mark.dataset, { first, count: events.length });
+    return mark;
+  });
+  strip.replaceChildren(...marks);
 }

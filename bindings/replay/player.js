@@ -1,52 +1,174 @@
-// What is shown, and the keys and clicks that change it.
+// The moment that is shown, and the ways to move it.
 
 const CLOSE_UP_SPAN = 95;
 const FOLLOW_SPAN = 400;
 const PROFILE_SAMPLES = 600;
+
+/** What has been typed in the search box, and the steps that have it. */
+class Search {
+  /**
+   * @param {Recording} recording
+   * @param {string} typed
+   */
+  constructor(recording, typed) {
+    this.wanted = typed.trim().toLowerCase();
+    // Only a call's or an event's text differs from record to record, and only in its numbers.
+    const forms = new Set(recording.game.forms.filter((form) => this.matches(form.text ?? form.name ?? "")));
+    const hasDigit = /\d/.test(this.wanted);
+    const isFound = (/** @type {number} */ at) => {
+      const form = recording.form(at);
+      return hasDigit && (form.is === "call" || form.is === "event") ? this.matches(recording.text(at)) : forms.has(form);
+    };
+    this.places = this.wanted ? recording.steps.filter(isFound) : [];
+  }
+
+  /** @param {string} text */
+  matches(text) {
+    return this.wanted !== "" && text.toLowerCase().includes(this.wanted);
+  }
+}
 
 class Player {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     this.frame = 1;
-    this.opcode = this.recording.lastOpcode(1);
+    /** The place that is selected, and the end of the records that have taken effect by then. */
+    this.at = this.end = 0;
+    /** The place of the latest opcode, and the index of the latest or chosen event; or -1. */
+    this.opcode = this.event = -1;
+    /** The thread that was last chosen, to which a move by frames keeps; or NaN. */
+    this.thread = NaN;
     /** The frame with its fraction while playing, else 0. */
     this.playhead = 0;
+    this.search = new Search(recording, "");
     this.following = false;
-    this.chosen = 0;
-    /** The chosen aircraft at even steps through the recording. @type {(Aircraft | undefined)[]} */
+    /** @type {Form | undefined} */
+    this.chosen = undefined;
+    /** The chosen thing at even steps through the recording. @type {(Thing | undefined)[]} */
     this.track = [];
     this.view = { x: 0, y: 0, span: 1 };
-    this.choose(0);
+    // What the rows of three lists stand for.
+    /** @type {{file: string | undefined, rows: (Line | string)[]}} */
+    this.listing = { file: undefined, rows: [] };
+    /** @type {Form[]} */
+    this.listedThings = [];
+    /** @type {number[]} */
+    this.variableChanges = [];
+
+    this.choose(recording.cast[0]);
     this.fit();
+    this.seek(1);
+    if (recording.events.at(-1)?.kind === "failure") this.stopAtEvent(recording.events.length - 1);
+  }
+
+  get isPlaying() {
+    return this.playhead > 0;
+  }
+
+  // ---- Time ----
+
+  /** @param {number} at */
+  select(at) {
+    const { recording } = this;
+    const step = lastBefore(recording.steps, at + 1);
+    this.at = at;
+    this.frame = recording.frameAt(at);
+    this.end = recording.endOfStep(at);
+    this.opcode = recording.findStep(step, -1, (place) => isOpcode(recording.form(place))) ?? -1;
+    this.event = countWhile(recording.events, (event) => event.at < this.end) - 1;
+  }
+
+  /**
+   * Goes to the end of the chosen thread's turn in a frame, or else to the end of the frame.
+   * @param {number} wanted
+   */
+  seek(wanted) {
+    const { recording } = this;
+    const { turns, steps, numbers } = recording;
+    const frame = Math.max(1, Math.min(recording.frames, Math.round(wanted)));
+    const start = recording.starts[frame - 1];
+    let end = recording.endOf(frame);
+    for (let turn = lastBefore(turns, end), next = end; turns[turn] > start; next = turns[turn--]) {
+      if (numbers[turns[turn] + 1] !== this.thread) continue;
+      end = next;
+      break;
+    }
+    this.select(Math.max(start, steps[lastBefore(steps, end)] ?? 0));
+    if (this.opcode > start && this.end === recording.endOfStep(this.opcode)) this.at = this.opcode;
+    this.playhead &&= frame;
   }
 
   /** @param {number} frame */
-  seek(frame) {
-    this.frame = Math.max(1, Math.min(this.recording.frames, Math.round(frame)));
-    this.opcode = this.recording.lastOpcode(this.frame);
-    this.playhead &&= this.frame;
-  }
-
-  /** @param {number} frame */
-  stopAt(frame) {
+  stopAtFrame(frame) {
     this.playhead = 0;
     this.seek(frame);
   }
 
-  /** @param {number} number */
-  stopAtOpcode(number) {
-    if (number < 0 || number >= this.recording.opcodes.length) return;
-    this.stopAt(this.recording.opcode(number).frame);
-    this.opcode = number;
+  /** @param {number | undefined} at */
+  stopAt(at) {
+    if (at === undefined) return;
+    const { recording } = this;
+    this.playhead = 0;
+    this.select(recording.form(at)?.is === "turn" ? recording.after(at) : at);
+    if (this.at === this.opcode) this.thread = recording.threadAt(this.at).number;
+  }
+
+  stopAtEnd() {
+    this.thread = NaN;
+    this.stopAtFrame(Infinity);
   }
 
   /** @param {1 | -1} way */
-  stopAtEvent(way) {
-    const { events } = this.recording;
-    const passed = countWhile(events, ({ frame }) => frame < this.frame + Math.max(way, 0));
-    const event = events[passed + Math.min(way, 0)];
-    if (event) this.stopAt(event.frame);
+  stepOpcode(way) {
+    const { recording } = this;
+    const index = way > 0 ? lastBefore(recording.steps, this.at + 1) + 1 : lastBefore(recording.steps, this.at);
+    this.stopAt(recording.findStep(index, way, (at) => isOpcode(recording.form(at))));
+  }
+
+  /** @param {number} index */
+  stopAtEvent(index) {
+    const event = this.recording.events[index];
+    if (!event) return;
+    this.stopAt(event.target);
+    this.event = index;
+    const label = this.recording.form(event.at)?.label;
+    const subject = this.recording.cast.find((form) => form.label === label);
+    if (subject) this.lookAt(subject);
+  }
+
+  /** @param {1 | -1} way */
+  stepEvent(way) {
+    const isOnIt = this.recording.events[this.event]?.target === this.at;
+    this.stopAtEvent(this.event + (way > 0 ? 1 : -isOnIt));
+  }
+
+  /**
+   * Goes to where a line next runs, or else to where it last did.
+   * @param {Line | string} line
+   */
+  stopAtLine(line) {
+    const { recording } = this;
+    const isThere = (/** @type {number} */ at) => recording.lines.get(recording.form(at)) === line;
+    const index = lastBefore(recording.steps, this.at + 1);
+    this.stopAt(recording.findStep(index + 1, 1, isThere) ?? recording.findStep(index, -1, isThere));
+  }
+
+  /**
+   * Goes to the step that made the change recorded at a place.
+   * @param {number} at or -1
+   */
+  stopAtChange(at) {
+    const { steps, starts } = this.recording;
+    if (at >= 0) this.stopAt(Math.max(steps[lastBefore(steps, at)] ?? 0, starts[this.recording.frameAt(at) - 1]));
+  }
+
+  /** @param {1 | -1} way */
+  stepFound(way) {
+    const { places } = this.search;
+    const turn = this.recording.steps[lastBefore(this.recording.steps, this.at)];
+    const here = way < 0 && this.recording.form(turn)?.is === "turn" ? turn : this.at;
+    this.stopAt(places.at(way > 0 ? (lastBefore(places, here + 1) + 1) % places.length : lastBefore(places, here)));
   }
 
   togglePlay() {
@@ -61,32 +183,49 @@ class Player {
     this.playhead = this.frame < this.recording.frames ? playhead : 0;
   }
 
-  /** @param {Sky} sky */
-  chosenIn(sky) {
-    return sky.aircraft.find(({ label }) => label === this.recording.fleet[this.chosen].label);
-  }
+  // ---- The map ----
 
-  /** @param {number} number in the recording's fleet */
-  choose(number) {
+  /** @param {Form | undefined} form */
+  choose(form) {
     const { recording } = this;
-    this.chosen = number % recording.fleet.length || 0;
+    this.chosen = form;
     const length = Math.min(PROFILE_SAMPLES, recording.frames);
     this.track = Array.from({ length }, (_, i) => {
       const frame = 1 + Math.round((i * (recording.frames - 1)) / (length - 1 || 1));
-      return this.chosenIn(recording.sky(frame));
+      return recording.thingBefore(form, recording.endOf(frame));
     });
   }
 
+  /**
+   * Chooses a thing, and moves the map if it is off it.
+   * @param {Form} form
+   */
+  lookAt(form) {
+    if (form !== this.chosen) this.choose(form);
+    const thing = this.recording.thingBefore(form, this.end);
+    if (!thing || isUnmoved(thing)) return;
+    const map = new MapSheet("map", this.view);
+    if (!map.shows(thing)) Object.assign(this.view, { x: thing.x, y: thing.y });
+  }
+
+  chooseNext() {
+    const forms = this.listedThings;
+    const next = forms.at((forms.findIndex((form) => form === this.chosen) + 1) % forms.length);
+    if (next) this.lookAt(next);
+  }
+
+  /** Shows the chosen aircraft's whole path, or everywhere that the chosen entity goes. */
   fit() {
-    const { game, fleet } = this.recording;
-    const routes = game.routes.filter(({ name }) => name === fleet[this.chosen]?.kind);
-    this.view = fittingView(routes, byId("map").clientWidth / byId("map").clientHeight || 1);
+    const routes = this.recording.game.routes.filter(({ name }) => name === this.chosen?.name);
+    const nodes = routes.flatMap((route) => route.nodes).map(([x, y]) => ({ x, y }));
+    const visited = this.track.flatMap((thing) => (thing && (thing.x || thing.y) ? [thing] : []));
+    this.view = fittingView(nodes.length ? nodes : visited, byId("map").clientWidth / byId("map").clientHeight || 1);
     this.following = false;
   }
 
   /** @param {number} factor */
   zoom(factor) {
-    this.view.span = Math.max(20, Math.min(1e8, this.view.span / factor));
+    this.view.span = Math.max(10, Math.min(1e8, this.view.span / factor));
   }
 
   /**
@@ -106,187 +245,43 @@ class Player {
     this.view.span = Math.min(this.view.span, FOLLOW_SPAN);
   }
 
-  showSky() {
-    const { recording, frame } = this;
-    const sky = recording.sky(frame);
-    const chosen = recording.fleet.at(this.chosen);
-    const plane = this.chosenIn(sky);
+  // ---- Showing it all ----
+
+  showWorld() {
+    const { recording, frame, chosen } = this;
+    const sky = recording.skyBefore(this.end);
+    const things = recording.cast.flatMap((form) => recording.thingBefore(form, this.end, sky) ?? []);
+    const thing = things.find(({ form }) => form === chosen);
     const progress = (frame - 1) / (recording.frames - 1 || 1);
-    const past = this.track.slice(0, 1 + progress * this.track.length);
-    const { x, y } = plane ?? past.filter(Boolean).pop() ?? { x: 0, y: 0 };
+    const past = this.track.slice(0, 1 + progress * this.track.length).flatMap((sample) => sample ?? []);
+    const { x, y } = thing ?? past.at(-1) ?? { x: 0, y: 0 };
     if (this.following) Object.assign(this.view, { x, y });
-    showAircraft(recording, sky, chosen?.label);
-    say("range", closeUpNote(recording, frame, plane, sky.rockets));
+    showThings(this, sky, things);
+    setText(byId("range"), closeUpNote(this, thing, sky.rockets));
+    const scene = { game: recording.game, things, rockets: sky.rockets, chosen };
     const map = new MapSheet("map", this.view);
     map.grid();
-    map.scene(recording.game, sky, chosen);
-    new MapSheet("close", { x, y, span: CLOSE_UP_SPAN }).scene(recording.game, sky, chosen);
+    if (chosen?.is === "entity") map.trail([...past, { x, y }], chosen.name);
+    map.scene(scene);
+    byId("close").hidden = !thing;
+    byId("close-up").hidden = !chosen;
+    new MapSheet("close", { x, y, span: CLOSE_UP_SPAN }).scene(scene);
     const heights = this.track.map((sample) => (sample && !isUnmoved(sample) ? sample.z : NaN));
-    drawProfile(heights, chosen ?? { kind: "ink", label: "no aircraft" }, progress, plane?.z);
+    drawProfile(heights, chosen, progress, thing?.z);
   }
 
   show() {
-    const { recording, frame } = this;
-    byId("clock").textContent = `${clockText(frame * recording.game.frameMs)}\nframe ${frame}`;
+    const { recording, frame, search } = this;
+    setText(byId("clock"), `${clockText(recording, frame)} frame ${frame}`);
     byId("scrub").value = String(frame);
-    byId("play").textContent = this.playhead ? "Pause" : "Play";
+    setText(byId("play"), this.isPlaying ? "Pause" : "Play");
     byId("follow").ariaPressed = String(this.following);
-    showOpcodes(recording, frame, this.opcode);
-    showVariables(recording, frame, this.opcode);
-    showEvents(recording, frame);
-    this.showSky();
+    const passed = lastBefore(search.places, this.at + 1) + 1;
+    say("found", search.wanted && (search.places.length ? `${passed} of ${search.places.length}` : "never runs"));
+    showSteps(this);
+    showListing(this);
+    showVariables(this);
+    showEvents(this);
+    this.showWorld();
   }
-}
-
-/** @type {{games: Game[], leftOut: number}} */
-const replay = JSON.parse(byId("data").textContent ?? "");
-/** @type {Player} */
-let player;
-let animation = 0;
-
-/** @param {number} number */
-function openGame(number) {
-  const game = replay.games[number];
-  const leftOut = replay.leftOut ? ` ${replay.leftOut} later games are left out.` : "";
-  document.title = `${game.title} - dodo replay`;
-  say("title", game.title);
-  say("about", `${game.edition}, ${game.frameMs} ms a frame`);
-  say("failure", game.failure);
-  say("notice", game.cut || leftOut ? `Recording stopped at its size limit; the run went on.${leftOut}` : "");
-  const recording = new Recording(game);
-  byId("games").value = String(number);
-  byId("scrub").max = String(recording.frames);
-  byId("variable-panel").hidden = !recording.variables.size;
-  byId("script-column").hidden = !recording.variables.size && !recording.opcodes.length;
-  byId("events").replaceChildren();
-  showMarks(recording);
-  player = new Player(recording); // last, as it fits its view to the room that the map has
-}
-
-/**
- * Shows the player, and again at each refresh of the screen for as long as it plays.
- * @param {number} [shownAt] when it was last shown
- */
-function refresh(shownAt = performance.now()) {
-  player.show();
-  cancelAnimationFrame(animation);
-  if (!player.playhead) return;
-  animation = requestAnimationFrame((now) => {
-    // The cap is for a tab that was hidden.
-    player.advance(Math.max(0, Math.min(250, now - shownAt)) * Number(byId("speed").value));
-    refresh(now);
-  });
-}
-
-/** @param {boolean} [dark] */
-function toggleTheme(dark) {
-  document.documentElement.classList.toggle("dark", dark);
-}
-
-/** @param {KeyboardEvent} event */
-function stride({ shiftKey }) {
-  return shiftKey ? Math.round(1000 / player.recording.game.frameMs) : 1;
-}
-
-/** @type {Record<string, (event: KeyboardEvent) => void>} */
-const KEYS = {
-  " ": () => player.togglePlay(),
-  arrowleft: (event) => player.stopAt(player.frame - stride(event)),
-  arrowright: (event) => player.stopAt(player.frame + stride(event)),
-  arrowup: () => player.stopAtOpcode(player.opcode - 1),
-  arrowdown: () => player.stopAtOpcode(player.opcode + 1),
-  home: () => player.stopAt(1),
-  end: () => player.stopAt(Infinity),
-  p: () => player.stopAtEvent(-1),
-  n: () => player.stopAtEvent(1),
-  "+": () => player.zoom(1.5),
-  "=": () => player.zoom(1.5),
-  "-": () => player.zoom(1 / 1.5),
-  0: () => player.fit(),
-  f: () => player.toggleFollow(),
-  a: () => player.choose(player.chosen + 1),
-  t: () => toggleTheme(),
-};
-
-/** The controls that need a key for themselves while they have the focus. @type {Record<string, string>} */
-const KEPT_BY = { " ": "button, summary", ArrowUp: "select", ArrowDown: "select" };
-
-/** Each button does what a key does. */
-const BUTTONS = { play: " ", "zoom-in": "+", "zoom-out": "-", fit: "0", follow: "f", theme: "t" };
-
-/**
- * Does something on an event, then shows the result.
- * @param {EventTarget} target
- * @param {string} type
- * @param {(event: any) => void} action
- */
-function on(target, type, action) {
-  target.addEventListener(type, (event) => {
-    action(event);
-    refresh();
-  });
-}
-
-/** @param {KeyboardEvent & {target: Element}} event */
-function pressKey(event) {
-  const action = KEYS[event.key.toLowerCase()];
-  const keepsIt = event.target.matches(KEPT_BY[event.key] ?? ":not(*)");
-  if (!action || keepsIt || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action(event);
-}
-
-/**
- * Rows are made anew as it plays, so they act when pressed: they may be gone by the release.
- * @param {PointerEvent & {target: Element}} event
- */
-function pressRow({ target }) {
-  const { opcode, aircraft } = /** @type {HTMLElement} */ (target.closest("li, tr") ?? target).dataset;
-  if (opcode) player.stopAtOpcode(Number(opcode));
-  if (aircraft) player.choose(Number(aircraft));
-}
-
-/** @param {MouseEvent & {target: Element}} event */
-function clickButton({ target, detail }) {
-  const button = target.closest("button");
-  if (button?.dataset.frame) player.stopAt(Number(button.dataset.frame));
-  if (detail) button?.blur(); // after a click with the mouse, Space is still for playing
-}
-
-function listen() {
-  on(document, "keydown", pressKey);
-  on(document, "click", clickButton);
-  on(window, "resize", () => {});
-  for (const [id, key] of Object.entries(BUTTONS)) on(byId(id), "click", KEYS[key]);
-  for (const id of ["opcodes", "aircraft"]) on(byId(id), "pointerdown", pressRow);
-  on(byId("games"), "change", () => openGame(Number(byId("games").value)));
-  on(byId("scrub"), "input", () => player.seek(Number(byId("scrub").value)));
-  on(byId("profile"), "click", ({ offsetX, target }) => {
-    player.seek(1 + (offsetX / target.clientWidth) * (player.recording.frames - 1));
-  });
-  byId("map").addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
-    if (!buttons) return;
-    player.pan(movementX, movementY);
-    refresh();
-  });
-  on(byId("map"), "wheel", (event) => {
-    event.preventDefault();
-    player.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2);
-  });
-}
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-toggleTheme(prefersDark.matches);
-if (replay.games.length) {
-  for (const [number, { title, failure }] of replay.games.entries()) {
-    byId("games").append(new Option(failure ? `${title} (failed)` : title, String(number)));
-  }
-  byId("games").hidden = replay.games.length < 2;
-  openGame(Math.max(0, replay.games.findIndex((game) => game.failure)));
-  on(prefersDark, "change", () => toggleTheme(prefersDark.matches));
-  listen();
-  refresh();
-} else {
-  byId("player").hidden = true;
-  say("notice", "The run made no game, so there is nothing to replay.");
 }

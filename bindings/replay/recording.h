@@ -2,8 +2,11 @@
 #ifndef DODO_REPLAY_RECORDING_H
 #define DODO_REPLAY_RECORDING_H
 
+#include "bindings/lua/host.h"
 #include "bindings/replay/tape.h"
-#include "runtime/game/game.h"
+
+/* In place of a thread's number: no turn has begun in this frame; or only the world has had one. */
+enum { NO_TURN = -2, WORLD_TURN = -1 };
 
 typedef struct {
   thread_ref thread;
@@ -11,40 +14,65 @@ typedef struct {
 } thread_mark;
 
 typedef struct {
-  uint32_t offset, form;
-} watched_global;
-
-typedef struct {
   dodo_game *game; /* NULL once it has ended */
-  tape reel;
-  buffer forms;     /* a JSON object for each form on the tape, with commas between */
-  buffer key, text; /* scratch */
-  name_map texts;   /* for trace_note_text */
+  lua_State *L;    /* the state that drives it, or NULL */
+  tape records;
+  buffer form_text, code_text; /* what the next two write */
+  json_writer forms, code;     /* open arrays: each form on the tape, and each line of code */
+  buffer key, text;            /* scratch */
+  name_map listed;             /* the instructions and Lua files that are in `code` */
+  name_map texts;              /* for trace_note_text */
 
-  dodo_game *twin; /* flies the fleets that the game itself has not asked for */
+  dodo_game *twin;    /* flies the fleets that the game itself has not asked for */
+  bool conditions[3]; /* the flight conditions, as last recorded */
 
   thread_mark threads[MAX_THREADS];
   int32_t thread_count;
-  watched_global *globals; /* those that an instruction has used, or Lua has made */
+  int32_t turn; /* the number of the thread whose turn was recorded last in this frame */
+  char turn_name[TEXT_SIZE + 1];
+  int32_t inputs[MAX_OPERANDS]; /* what the running instruction's variables held before it */
+  uint32_t *globals; /* the offsets of those that an instruction has used, or Lua has made */
   size_t global_count, global_capacity;
   uint32_t made_bytes; /* how far Lua's have been taken */
 } recording;
 
-/* Adds a record whose key is in `take->key`. If its form is new, returns where the caller must
- * add the rest of its JSON object, after `{"is":"WHAT"`; else NULL. */
-buffer *record(recording *take, const char *what, const int32_t *values, int count);
-/* Adds a record of a value and of `take->text`, which it empties. The numbers in the text become
- * further values, so that lines which differ only in those share a form. */
-void record_text(recording *take, const char *what, const char *name, int32_t value);
+/* ---- recording.c ---- */
 
-/* record_sky.c */
-void record_sky(recording *take);
-void describe_routes(recording *take, buffer *out);
+/* Adds a record whose key is in `self->key`, which it empties. If its form is new, returns the
+ * writer of the form's object, for the caller to add to and end; else NULL. */
+json_writer *record(recording *self, const char *what, const int32_t *values, int count);
+/* Whether a record with that key has been made, and its first `count` values were these. If so,
+ * the key is emptied. */
+bool record_repeats(recording *self, const char *what, const int32_t *values, int count);
 
-/* record_script.c */
-void record_opcode(recording *take, const event *happened);
-void record_fault(recording *take);   /* the instruction at which the game has stopped, if any */
-void record_globals(recording *take); /* those that have changed with no instruction naming them */
-void describe_global_names(const recording *take, buffer *out);
+/* Starts a thread's turn, unless it is under way. `number` is 0 for Lua outside any thread. */
+void record_turn(recording *self, int32_t number, const char *name);
+
+/* A call or an event. The numbers in its text become further values of the record, so that lines
+ * which differ only in those share a form. */
+typedef struct {
+  const char *what, *name;
+  const char *label; /* of the aircraft or entity that it is about, or NULL */
+  int32_t value;
+  bool is_from_lua; /* if so, the line that is running is recorded with it */
+} text_record;
+
+/* Takes its text from `self->text`, which it empties. */
+void record_text(recording *self, text_record line);
+
+/* Opens the object of a line of code, unless `file` has had that place before; else NULL. */
+json_writer *add_code(recording *self, const char *file, uint32_t place);
+
+/* ---- record_world.c ---- */
+
+void record_world(recording *self); /* as it stands now */
+void record_event(recording *self, const event *happened);
+void write_routes(recording *self, json_writer *json);
+
+/* ---- record_script.c ---- */
+
+void record_opcode(recording *self, const event *happened); /* before it runs, and after */
+void record_fault(recording *self);   /* the instruction at which the game has stopped, if any */
+void record_globals(recording *self); /* those that have changed with no instruction naming them */
 
 #endif

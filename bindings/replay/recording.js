@@ -1,52 +1,62 @@
-// One recorded game: what its sky, opcodes and variables were at any point of its tape.
+// One recorded game: what its world, opcodes and variables were at any place on its tape.
 
 /**
  * What the records of one form are. Their values, by `is`:
  *
- *   sky            frame, state of the drug run, state of the drop-off; aircraft and rockets follow
- *   aircraft       x, y, z, forward x, forward y, all in hundredths; whether it has been hit
- *   rocket         x, y, z
- *   event          frame, then the numbers of `text`
- *   thread         its number, or 0; one instruction or call follows
- *   instruction    result (-1 if no condition, 2 if it failed), flag; the variables that it names follow
- *   call           result, then the numbers of `text`
- *   global, local  bits, type (0 unknown, 1 integer, 2 float)
+ *   sky          frame, state of the drug run, state of the drop-off; aircraft and rockets follow
+ *   aircraft     x, y, z, forward x, forward y, all in hundredths; whether it has been hit
+ *   rocket       x, y, z
+ *   entity       state (GONE, ALIVE or DEAD), x, y, z, heading and health in hundredths, its car or -1
+ *   variable     bits, type (0 if unknown, INTEGER or FLOAT)
+ *   turn         the number of the thread whose opcodes follow; 0 for Lua outside any, -1 for events alone
+ *   instruction  result (-1 if it is no condition, 0, 1 or FAILED), the flag after it
+ *   call         result, then the numbers of `text`
+ *   event        whether the latest opcode caused it, then the numbers of `text`
+ *
+ * An entity or a variable has a record only when it changes, after the opcode or event that did it.
  *
  * @typedef {object} Form
  * @property {string} is
- * @property {string} name of a kind of aircraft, a kind of event or a thread
- * @property {number} index of an aircraft or a local; the offset of a global or an instruction
- * @property {string} text %2 stands for a number with 2 decimals, except in an instruction
- * @property {string} bytes
+ * @property {string} name of a variable or thread; the kind of an aircraft, entity or event
+ * @property {string} label of an aircraft or entity, or of the one that an event is about
+ * @property {string} text of an opcode or event; but in an instruction, %2 stands for a number with 2 decimals
+ * @property {string} [file] of an instruction, or of the Lua that made a call or event
+ * @property {number} place in that file: an offset, or a line of Lua
+ * @property {string[]} [variables] those that an instruction names
+ * @property {number} thread of a local; 0 for a global
+ * @property {string} [model] of an entity
  */
 
 /**
- * @typedef {{name: string, closed: boolean, nodes: number[][]}} Route nodes are in hundredths
+ * @typedef {{name: string, closed: boolean, nodes: number[][]}} Route
+ * @typedef {{file: string, place: number, line?: number, label?: string, text: string, bytes?: string}} Line
  *
  * @typedef {object} Game
  * @property {string} title
  * @property {string} edition
  * @property {number} frameMs
- * @property {number} airtrainsFall whether rockets hit Airtrains
- * @property {number} cut whether recording stopped at a limit
+ * @property {boolean} airtrainsFall whether rockets hit Airtrains
+ * @property {boolean} cut whether recording stopped at a limit
  * @property {string} [failure]
+ * @property {string} outcome
  * @property {Route[]} routes
- * @property {Record<number, string>} globals names by offset
+ * @property {Line[]} code
  * @property {Form[]} forms
  * @property {Tape} tape
  *
  * @typedef {{x: number, y: number, z: number}} Point
- * @typedef {Point & {kind: string, label: string, heading: number, hit: boolean}} Aircraft
- * @typedef {{aircraft: Aircraft[], rockets: Point[], flights: string[]}} Sky
- * @typedef {{frame: number, kind: string, at: number}} WorldEvent
- * @typedef {{label: string, thread: number, type: number, changes: number[]}} Variable
+ * @typedef {Point & {form: Form, heading: number, hit: boolean, note: string}} Thing an aircraft or entity
+ * @typedef {{aircraft: Thing[], rockets: Point[], flights: string[]}} Sky
+ * @typedef {{kind: string, at: number, target: number}} WorldEvent choosing it goes to `target`
  */
 
 const MISSION_KINDS = ["drug_run", "drop_off"];
 const FLIGHT_STATES = ["idle", "flying", "landed", "shot down"];
-const LOCAL_COUNT = 18;
-const INTEGER = 1;
-const FLOAT = 2;
+/** What is listed first, and so chosen at the start. */
+const KIND_ORDER = [...MISSION_KINDS, "player", "package", "char", "car", "pickup", "object", "blip"];
+const [GONE, DEAD] = [0, 2];
+const [INTEGER, FLOAT] = [1, 2];
+const FAILED = 2;
 
 /**
  * How many items at the start of a sorted list pass the test.
@@ -62,6 +72,15 @@ function countWhile(list, test) {
     else high = middle;
   }
   return low;
+}
+
+/**
+ * The index of the last of these places that lies before `end`, or -1.
+ * @param {number[]} places
+ * @param {number} end
+ */
+function lastBefore(places, end) {
+  return countWhile(places, (at) => at < end) - 1;
 }
 
 /**
@@ -81,43 +100,56 @@ function cellText(bits, type) {
 
 /**
  * Every aircraft starts at 0, 0, 0, where it stays until the world first moves.
- * @param {Point} point
+ * @param {Thing} thing
  */
-function isUnmoved({ x, y, z }) {
-  return !x && !y && !z;
+function isUnmoved({ form, x, y, z }) {
+  return form.is === "aircraft" && !x && !y && !z;
 }
 
 /** @param {Form} form */
-function aircraftLabel({ name, index }) {
-  return MISSION_KINDS.includes(name) ? name : `${name} ${index}`;
+function isOpcode({ is }) {
+  return is === "instruction" || is === "call";
 }
 
+/** A place is an index into the tape's numbers, at which a record starts. */
 class Recording {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.numbers = readTape(game.tape);
-    /** Where each frame starts on the tape, from frame 1. @type {number[]} */
+    /** Where each frame starts, from frame 1. @type {number[]} */
     this.starts = [];
-    /** Where each frame's last sky is. @type {number[]} */
+    /** @type {number[]} */
     this.skies = [];
-    /** Where each opcode's thread record is. @type {number[]} */
-    this.opcodes = [];
+    /** @type {number[]} */
+    this.turns = [];
+    /** The turns, opcodes and events. @type {number[]} */
+    this.steps = [];
     /** @type {WorldEvent[]} */
     this.events = [];
-    /** @type {Map<number, Variable>} */
-    this.variables = new Map();
+    /** The records of each variable and entity. @type {Map<Form, number[]>} */
+    this.histories = new Map();
     /** The aircraft that are hit. @type {Set<Form>} */
     this.victims = new Set();
+    /** Each file's lines, in order. @type {Map<string, Line[]>} */
+    this.files = new Map(game.code.map(({ file }) => [file, []]));
+    /** @type {Map<Form, Line>} */
+    this.lines = new Map();
+    /** The latest opcode so far. */
+    this.lastOpcode = -1;
     for (let at = 0; at < this.numbers.length; at = this.after(at)) this.index(at);
     this.frames = this.starts.length;
-    if (game.failure && !game.cut) this.events.push({ frame: this.frames, kind: "failure", at: -1 });
-    const interest = (/** @type {Form} */ form) => +MISSION_KINDS.includes(form.name) + +this.victims.has(form);
-    /** Every aircraft that ever flies; first those of missions and those that are hit. */
-    this.fleet = game.forms
-      .filter((form) => form.is === "aircraft")
-      .sort((a, b) => interest(b) - interest(a))
-      .map((form) => ({ kind: form.name, label: aircraftLabel(form) }));
+    this.indexCode();
+    for (const event of this.events) if (event.kind === "condition" && event.target === event.at) this.findAsker(event);
+    if (game.failure && !game.cut) this.addFailure();
+
+    /** The lines that ever run. */
+    this.linesRun = new Set(this.lines.values());
+    this.variables = game.forms.filter(({ is }) => is === "variable");
+    const rank = (/** @type {Form} */ form) =>
+      KIND_ORDER.includes(form.name) ? KIND_ORDER.indexOf(form.name) : this.victims.has(form) ? 1.5 : 99;
+    /** Every aircraft and entity that there ever is. */
+    this.cast = game.forms.filter(({ is }) => is === "aircraft" || is === "entity").sort((a, b) => rank(a) - rank(b));
   }
 
   /** @param {number} at */
@@ -136,76 +168,65 @@ class Recording {
     const first = this.numbers[at + 1];
     if (form.is === "sky") {
       this.starts[first - 1] ??= at;
-      this.skies[first - 1] = at;
-    } else if (form.is === "thread") {
-      this.opcodes.push(at);
-    } else if (form.is === "event") {
-      this.events.push({ frame: first, kind: form.name, at });
+      this.skies.push(at);
     } else if (form.is === "aircraft") {
       if (this.numbers[at + 6]) this.victims.add(form);
-    } else if (form.is === "global" || form.is === "local") {
-      const variable = this.variableOf(form);
-      const latest = variable.changes[variable.changes.length - 1];
-      variable.type = this.numbers[at + 2] || variable.type;
-      if (latest === undefined || this.numbers[latest + 1] !== first) variable.changes.push(at);
+    } else if (form.is === "variable" || form.is === "entity") {
+      const history = this.histories.get(form) ?? [];
+      if (history.push(at) === 1) this.histories.set(form, history);
+    } else if (form.is !== "rocket") {
+      this.steps.push(at);
+      if (form.is === "turn") this.turns.push(at);
+      else if (form.is === "event") this.events.push({ kind: form.name, at, target: first ? this.lastOpcode : at });
+      else this.lastOpcode = at;
+    }
+  }
+
+  /** Sorts each file's lines, and finds the line of each form that has one. */
+  indexCode() {
+    const { code, forms } = this.game;
+    for (const line of [...code].sort((a, b) => a.place - b.place)) this.files.get(line.file)?.push(line);
+    for (const form of forms) {
+      const lines = this.files.get(form.file ?? "") ?? [];
+      const line = lines[countWhile(lines, ({ place }) => place < form.place)];
+      if (line?.place === form.place) this.lines.set(form, line);
+      if (form.is === "instruction") form.text = this.lines.get(form)?.text ?? "";
     }
   }
 
   /**
-   * A local belongs to the thread of the latest opcode.
-   * @param {Form} form
+   * A condition that has changed leads to the first opcode of its frame that asks for it, if any.
+   * @param {WorldEvent} event
    */
-  variableOf({ is, index }) {
-    const thread = is === "local" ? this.numbers[this.opcodes[this.opcodes.length - 1] + 1] : 0;
-    const key = thread ? -(thread * LOCAL_COUNT + index) : index;
-    let variable = this.variables.get(key);
-    if (!variable) {
-      const name = this.game.globals[index] ?? (index % 4 ? undefined : index / 4);
-      const label = thread ? `${index}@` : name === undefined ? `&${index}` : `$${name}`;
-      this.variables.set(key, (variable = { label, thread, type: 0, changes: [] }));
+  findAsker(event) {
+    const id = this.text(event.at).slice(1, 4);
+    const end = this.endOf(this.frameAt(event.at));
+    for (let at = event.at; at < end && event.target === event.at; at = this.after(at)) {
+      const form = this.form(at);
+      if (isOpcode(form) && form.text.match(/^[08](\w{3})/)?.[1] === id) event.target = at;
     }
-    return variable;
+  }
+
+  addFailure() {
+    const end = this.numbers.length;
+    const failed = this.numbers[this.lastOpcode + 1] === FAILED && this.frameAt(this.lastOpcode) === this.frames;
+    this.events.push({ kind: "failure", at: end, target: failed ? this.lastOpcode : end });
   }
 
   /**
-   * The text of an event or a call, with its numbers put back.
+   * The text of an opcode or event, with its numbers put back.
    * @param {number} at
    */
   text(at) {
+    if (at === this.numbers.length) return "the run fails here";
+    const { is, text } = this.form(at);
+    if (is === "instruction") return text;
     let next = at + 2;
-    return this.form(at).text.replace(/%(.)/g, (_, decimals) =>
-      decimals === "%" ? "%" : (this.numbers[next++] / 10 ** decimals).toFixed(decimals),
-    );
-  }
-
-  /** @param {WorldEvent} event */
-  eventText({ kind, at }) {
-    return kind === "failure" ? "the run fails here" : this.text(at);
-  }
-
-  /**
-   * The sky as the scripts of that frame see it.
-   * @param {number} frame
-   */
-  sky(frame) {
-    const start = this.skies[frame - 1];
-    const flights = [2, 3].map((i) => FLIGHT_STATES[this.numbers[start + i]]);
-    /** @type {Sky} */
-    const sky = { aircraft: [], rockets: [], flights };
-    for (let at = this.after(start); at < this.numbers.length; at = this.after(at)) {
-      const form = this.form(at);
-      const [x, y, z, east, north, hit] = this.numbers.subarray(at + 1, at + 7);
-      const point = { x: x / 100, y: y / 100, z: z / 100 };
-      if (form.is === "rocket") {
-        sky.rockets.push(point);
-      } else if (form.is === "aircraft") {
-        const [label, heading] = [aircraftLabel(form), Math.atan2(east, north)];
-        sky.aircraft.push({ ...point, kind: form.name, label, heading, hit: hit !== 0 });
-      } else {
-        break;
-      }
-    }
-    return sky;
+    return text
+      .replace(/ -> (true|false)$/, "")
+      .replace(/%(.)/g, (_, decimals) =>
+        decimals === "%" ? "%" : (this.numbers[next++] / 10 ** decimals).toFixed(decimals),
+      );
   }
 
   /** @param {number} at */
@@ -222,48 +243,95 @@ class Recording {
   }
 
   /**
-   * The number of the last opcode run by the end of a frame, or -1.
-   * @param {number} frame
+   * Where the records of all that a step does end.
+   * @param {number} at
    */
-  lastOpcode(frame) {
-    return countWhile(this.opcodes, (at) => at < this.endOf(frame)) - 1;
+  endOfStep(at) {
+    const isEffect = (/** @type {number} */ next) => this.form(next)?.is === "event" && this.numbers[next + 1];
+    let index = lastBefore(this.steps, at + 1) + 1;
+    while (isEffect(this.steps[index])) index++;
+    return Math.min(this.steps[index] ?? Infinity, this.endOf(this.frameAt(at)));
   }
 
   /**
-   * A call from Lua has no flag, so its result stands in. -1 is none.
-   * @param {number} number
+   * The nearest step that passes the test, starting at an index of `steps`; or undefined.
+   * @param {number} index
+   * @param {1 | -1} way
+   * @param {(at: number) => boolean} test
    */
-  opcode(number) {
-    const start = this.opcodes[number];
-    const at = this.after(start);
-    const { is, text, index, bytes } = this.form(at);
-    const result = this.numbers[at + 1];
-    const isCall = is === "call";
-    return {
-      frame: this.frameAt(start),
-      thread: this.numbers[start + 1],
-      threadName: this.form(start).name,
-      text: isCall ? this.text(at).replace(/ -> (true|false)$/, "") : text,
-      offset: index,
-      bytes,
-      result,
-      flag: isCall ? result : this.numbers[at + 2],
-    };
+  findStep(index, way, test) {
+    while (index >= 0 && index < this.steps.length && !test(this.steps[index])) index += way;
+    return index < 0 ? undefined : this.steps.at(index);
   }
 
   /**
-   * The globals, and one thread's locals, that have a value before a place on the tape.
+   * The thread whose turn it is at a place.
+   * @param {number} at
+   */
+  threadAt(at) {
+    const turn = this.turns[lastBefore(this.turns, at + 1)];
+    const number = this.numbers[turn + 1] ?? 0;
+    return { number, title: number > 0 ? `${this.form(turn).name}, thread ${number}` : number ? "" : "Lua" };
+  }
+
+  /** @param {number} end */
+  skyBefore(end) {
+    const start = this.skies[lastBefore(this.skies, end)];
+    const flights = [2, 3].map((i) => FLIGHT_STATES[this.numbers[start + i]]);
+    /** @type {Sky} */
+    const sky = { aircraft: [], rockets: [], flights };
+    for (let at = this.after(start); at < this.numbers.length; at = this.after(at)) {
+      const form = this.form(at);
+      const [x, y, z, east, north, hit] = this.numbers.subarray(at + 1, at + 7);
+      const point = { x: x / 100, y: y / 100, z: z / 100 };
+      if (form.is === "rocket") sky.rockets.push(point);
+      else if (form.is !== "aircraft") break;
+      else sky.aircraft.push({ ...point, form, heading: Math.atan2(east, north), hit: !!hit, note: hit ? "hit" : "" });
+    }
+    return sky;
+  }
+
+  /**
+   * An aircraft or entity, if it exists then.
+   * @param {Form | undefined} form
+   * @param {number} end
+   * @param {Sky} [sky] of the same place, if it is at hand
+   * @returns {Thing | undefined}
+   */
+  thingBefore(form, end, sky) {
+    const history = form && this.histories.get(form);
+    if (!history) return (sky ?? this.skyBefore(end)).aircraft.find((plane) => plane.form === form);
+    const at = history[lastBefore(history, end)];
+    if (at === undefined || this.numbers[at + 1] === GONE) return undefined;
+    const [x, y, z, degrees, health] = Array.from(this.numbers.subarray(at + 2, at + 7), (n) => n / 100);
+    const [hit, car] = [this.numbers[at + 1] === DEAD, this.numbers[at + 7]];
+    const state = hit ? (form.name === "car" ? "wreck" : "dead") : health ? `health ${Math.ceil(health)}` : "";
+    const note = [form.model, state, car >= 0 && `in car ${car}`].filter(Boolean).join(", ");
+    return { form, x, y, z, heading: (-degrees * Math.PI) / 180, hit, note };
+  }
+
+  /**
+   * The globals, and one thread's locals, that have been seen before a place. `changedAt` is -1 for
+   * one that has held the same value all along.
    * @param {number} end
    * @param {number} thread
    */
   variablesBefore(end, thread) {
-    const found = [];
-    for (const { label, thread: owner, type, changes } of this.variables.values()) {
-      if (changes[0] >= end) break;
-      if (owner && owner !== thread) continue;
-      const at = changes[countWhile(changes, (change) => change < end) - 1];
-      found.push({ label, type, frame: this.frameAt(at), bits: this.numbers[at + 1] });
-    }
-    return found;
+    return this.variables.flatMap((form) => {
+      const history = this.histories.get(form) ?? [];
+      const index = form.thread && form.thread !== thread ? -1 : lastBefore(history, end);
+      if (index < 0) return [];
+      return [{ name: form.name, history, index, changedAt: index ? history[index] : -1 }];
+    });
+  }
+
+  /**
+   * What a record says a variable holds. A change from outside the script has no type of its own.
+   * @param {number[]} history
+   * @param {number} index
+   */
+  valueText(history, index) {
+    const at = history[index];
+    return cellText(this.numbers[at + 1], this.numbers[at + 2] || this.numbers[history[0] + 2]);
   }
 }

@@ -1,8 +1,8 @@
 #include "bindings/replay/replay.h"
 
 #include "bindings/replay/recording.h"
-#include "bindings/report/escape.h"
-#include "bindings/report/trace.h"
+#include "bindings/report/output.h"
+#include "runtime/base/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,18 +10,24 @@
 extern const dodo_file web_files[];
 
 typedef struct replay_game {
-  recording take;
+  recording record;
   replay *recorder;
   struct replay_game *next_open;
-  buffer json; /* its object, still open for a failure to be added */
+  buffer text;
+  json_writer json; /* its object, which is open until the page is made */
+  const char *outcome;
   size_t bytes_counted, numbers_counted;
   bool cut;
 } replay_game;
 
 struct replay {
-  replay_game **games, *open, *last_ended;
+  session_observer observer; /* first, so that its callbacks can find the rest */
+  const char *script, *page;
+  replay_game **games, *open;
+  replay_game *last_ended; /* until its result is known */
   size_t count, capacity, left_out;
   size_t bytes, numbers;
+  buffer failure; /* that belongs to no game */
 };
 
 static bool is_full(const replay *recorder) {
@@ -29,41 +35,31 @@ static bool is_full(const replay *recorder) {
 }
 
 static void count_growth(replay_game *entry) {
-  const recording *take = &entry->take;
-  size_t bytes = entry->json.size;
-  if (take->game) bytes += take->forms.size + take->reel.bytes.size / 3 * 4;
+  const recording *record = &entry->record;
+  size_t bytes = entry->text.size + record->form_text.size + record->code_text.size +
+                 record->records.digits.size;
   entry->recorder->bytes += bytes - entry->bytes_counted;
-  entry->recorder->numbers += take->reel.length - entry->numbers_counted;
+  entry->recorder->numbers += record->records.length - entry->numbers_counted;
   entry->bytes_counted = bytes;
-  entry->numbers_counted = take->reel.length;
-}
-
-static void record_event(recording *take, const event *happened) {
-  dodo_error ignored;
-  bool is_news = false;
-  take->forms.failed |= !trace_note_text(&take->texts, happened, &is_news, &ignored);
-  if (!is_news) return;
-  /* These two change the sky in the middle of a frame. */
-  if (happened->kind == EVENT_SPAWN || happened->kind == EVENT_ROCKET) record_sky(take);
-  trace_describe(&take->text, take->game, happened);
-  record_text(take, "event", event_names[happened->kind], (int32_t)happened->frame);
+  entry->numbers_counted = record->records.length;
 }
 
 /* Never fails the game: a want of memory is reported when the page is made. */
 static bool hear(void *user, const event *happened, dodo_error *error) {
   replay_game *entry = user;
-  recording *take = &entry->take;
+  recording *record = &entry->record;
   if (is_full(entry->recorder)) {
     entry->cut = true;
-    return game_listen(take->game, 0, hear, entry, error);
+    return game_listen(record->game, 0, hear, entry, error);
   }
-  if (happened->kind == EVENT_OPCODE) {
-    record_opcode(take, happened);
+  if (happened->kind == EVENT_OPCODE || happened->kind == EVENT_BEFORE) {
+    record_opcode(record, happened);
   } else if (happened->kind == EVENT_FRAME) {
-    record_sky(take);
-    record_globals(take);
+    record->turn = NO_TURN;
+    record_world(record);
+    record_globals(record);
   } else {
-    record_event(take, happened);
+    record_event(record, happened);
   }
   count_growth(entry);
   return true;
@@ -83,78 +79,105 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
   if (!ARRAY_GROW(recorder->games, recorder->capacity, recorder->count)) return FAIL_MEMORY(error);
   replay_game *entry = calloc(1, sizeof *entry);
   if (!entry) return FAIL_MEMORY(error);
-  if (!game_listen(game, HEAR_WORLD | HEAR(EVENT_OPCODE) | HEAR(EVENT_FRAME), hear, entry, error)) {
+  unsigned mask = HEAR_WORLD | HEAR(EVENT_BEFORE) | HEAR(EVENT_OPCODE) | HEAR(EVENT_FRAME);
+  if (!game_listen(game, mask, hear, entry, error)) {
     free(entry);
     return false;
   }
-  entry->take.game = game;
+  recording *record = &entry->record;
+  *record = (recording){game,
+                        recorder->observer.L,
+                        .forms = {&record->form_text},
+                        .code = {&record->code_text},
+                        .listed.keeps_case = true,
+                        .turn = NO_TURN};
+  json_lines(&record->forms, NULL);
+  json_lines(&record->code, NULL);
+  entry->json.out = &entry->text;
+  json_object(&entry->json, NULL);
+  json_text(&entry->json, "title", title);
   entry->recorder = recorder;
   entry->next_open = recorder->open;
   recorder->games[recorder->count++] = recorder->open = entry;
-  buffer_text(&entry->json, "{\"title\":");
-  escape_json(&entry->json, title, strlen(title));
-  record_sky(&entry->take);
+  record_world(record);
   return true;
 }
 
-static void describe_game(replay_game *entry, buffer *out) {
-  recording *take = &entry->take;
-  const dodo_options *options = game_options(take->game);
-  buffer_printf(out, ",\"edition\":\"%s\",\"frameMs\":%d,\"airtrainsFall\":%d,\"cut\":%d",
-                edition_title(options->game), options->frame_ms, options->destroyable_airtrain,
-                entry->cut);
-  buffer_text(out, ",\n\"routes\":[");
-  describe_routes(take, out);
-  buffer_text(out, "],\n\"globals\":{");
-  describe_global_names(take, out);
-  buffer_printf(out, "},\n\"forms\":[%s],\n\"tape\":", buffer_string(&take->forms));
-  out->failed |= take->forms.failed;
-  tape_finish(&take->reel, out);
+static void write_list(json_writer *json, const char *key, json_writer *list) {
+  json_end(list);
+  json_raw(json, key, buffer_string(list->out));
+  json->out->failed |= list->out->failed;
 }
 
-static void release(recording *take) {
-  take->game = NULL;
-  dodo_close(take->twin);
-  tape_free(&take->reel);
-  buffer_free(&take->forms);
-  buffer_free(&take->key);
-  buffer_free(&take->text);
-  name_map_free(&take->texts);
-  free(take->globals);
+static void write_game(replay_game *entry) {
+  recording *record = &entry->record;
+  json_writer *json = &entry->json;
+  const dodo_options *options = game_options(record->game);
+  json_text(json, "edition", edition_title(options->game));
+  json_integer(json, "frameMs", options->frame_ms);
+  json_bool(json, "airtrainsFall", options->destroyable_airtrain);
+  json_bool(json, "cut", entry->cut);
+  write_routes(record, json);
+  write_list(json, "code", &record->code);
+  write_list(json, "forms", &record->forms);
+  tape_write(&record->records, json, "tape");
+}
+
+static void release(recording *record) {
+  record->game = NULL;
+  dodo_close(record->twin);
+  tape_free(&record->records);
+  buffer_free(&record->form_text);
+  buffer_free(&record->code_text);
+  buffer_free(&record->key);
+  buffer_free(&record->text);
+  name_map_free(&record->listed);
+  name_map_free(&record->texts);
+  free(record->globals);
 }
 
 void replay_end(replay *recorder, dodo_game *game) {
   replay_game **link = &recorder->open;
-  while (*link && (*link)->take.game != game) link = &(*link)->next_open;
+  while (*link && (*link)->record.game != game) link = &(*link)->next_open;
   replay_game *entry = recorder->last_ended = *link;
   if (!entry) return;
   *link = entry->next_open;
   dodo_error ignored;
   game_listen(game, 0, hear, entry, &ignored);
   if (!entry->cut) {
-    record_globals(&entry->take);
-    record_fault(&entry->take);
+    record_globals(&entry->record);
+    record_fault(&entry->record);
   }
-  describe_game(entry, &entry->json);
-  release(&entry->take);
+  entry->outcome = thread_next(game, NULL) ? "Still running" : "Ended";
+  write_game(entry);
+  release(&entry->record);
   count_growth(entry);
 }
 
 void replay_fail(replay *recorder, const char *message) {
-  if (!recorder->last_ended) return;
-  buffer_text(&recorder->last_ended->json, ",\n\"failure\":");
-  escape_json(&recorder->last_ended->json, message, strlen(message));
+  if (recorder->last_ended)
+    json_text(&recorder->last_ended->json, "failure", message);
+  else if (!recorder->failure.size)
+    buffer_text(&recorder->failure, message);
   recorder->last_ended = NULL;
 }
 
+/* ---- The page ---- */
+
 static void add_games(const replay *recorder, buffer *out) {
-  buffer_printf(out, "{\"leftOut\":%zu,\"games\":[", recorder->left_out);
+  json_writer json = {out};
+  json_object(&json, NULL);
+  json_integer(&json, "leftOut", (int64_t)recorder->left_out);
+  json_text(&json, "failure", buffer_string(&recorder->failure));
+  json_lines(&json, "games");
   for (size_t i = 0; i < recorder->count; i++) {
-    const buffer *json = &recorder->games[i]->json;
-    buffer_printf(out, "%s\n%s}", i ? "," : "", buffer_string(json));
-    out->failed |= json->failed;
+    replay_game *entry = recorder->games[i];
+    json_text(&entry->json, "outcome", entry->outcome);
+    write_list(&json, NULL, &entry->json);
   }
-  buffer_text(out, "]}");
+  json_end(&json);
+  json_end(&json);
+  out->failed |= recorder->failure.failed;
 }
 
 /* Copies a web file, with each {{NAME}} in it replaced by that file, and {{data}} by the games. */
@@ -180,7 +203,7 @@ static void add_file(const replay *recorder, const char *name, size_t name_size,
 }
 
 bool replay_page(replay *recorder, buffer *out, dodo_error *error) {
-  while (recorder->open) replay_end(recorder, recorder->open->take.game);
+  while (recorder->open) replay_end(recorder, recorder->open->record.game);
   add_file(recorder, "page.html", strlen("page.html"), out);
   return buffer_ok(out, error);
 }
@@ -188,10 +211,50 @@ bool replay_page(replay *recorder, buffer *out, dodo_error *error) {
 void replay_free(replay *recorder) {
   if (!recorder) return;
   for (size_t i = 0; i < recorder->count; i++) {
-    if (recorder->games[i]->take.game) release(&recorder->games[i]->take);
-    buffer_free(&recorder->games[i]->json);
+    if (recorder->games[i]->record.game) release(&recorder->games[i]->record);
+    buffer_free(&recorder->games[i]->text);
     free(recorder->games[i]);
   }
-  free(recorder->games);
+  free((void *)recorder->games);
+  buffer_free(&recorder->failure);
   free(recorder);
+}
+
+/* ---- A session ---- */
+
+static bool opened(session_observer *observer, dodo_game *game, const char *mission,
+                   dodo_error *error) {
+  replay *recorder = (replay *)observer;
+  return replay_begin(recorder, game, mission ? mission : file_base_name(recorder->script), error);
+}
+
+static void closing(session_observer *observer, dodo_game *game) {
+  replay_end((replay *)observer, game);
+}
+
+static void finished(session_observer *observer, const mission_result *result) {
+  replay *recorder = (replay *)observer;
+  if (result->failure) replay_fail(recorder, result->failure);
+  if (recorder->last_ended) recorder->last_ended->outcome = "Passed";
+  recorder->last_ended = NULL;
+}
+
+static int write_page(session_observer *observer, int status) {
+  replay *recorder = (replay *)observer;
+  dodo_error error;
+  buffer page = {0};
+  int written =
+      replay_page(recorder, &page, &error) ? deliver(&page, recorder->page) : report_error(&error);
+  buffer_free(&page);
+  return written ? written : status;
+}
+
+session_observer *replay_observer(replay *recorder, const char *path, const char *page) {
+  recorder->script = path;
+  recorder->page = page;
+  recorder->observer = (session_observer){.opened = opened,
+                                          .closing = closing,
+                                          .finished = finished,
+                                          .ended = page ? write_page : NULL};
+  return &recorder->observer;
 }

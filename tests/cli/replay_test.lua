@@ -52,7 +52,7 @@ end)
 dodo.mission("a nine-minute flight, polled in every frame, is under 2 MB", function()
   local source = "0358:\n:again\nWAIT 0\n035A: $x $y $z\n0359:\nGOTO_IF_FALSE @again"
   local page = record("p.sasm", source, "--for", "520s", "--frame-ms", "16")
-  shell.has(page, '"cut":0')
+  shell.has(page, '"cut":false')
   assert(#page < 2e6, #page)
 end)
 

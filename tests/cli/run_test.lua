@@ -59,15 +59,16 @@ dodo.mission("os.exit gives its status, and still writes the replay", function()
   has(shell.read(folder.path .. "/a.html"), "leaves early")
 end)
 
-dodo.mission("the replay is written when the run fails, but not when it never began", function()
+dodo.mission("the replay is written when the run fails, and when it cannot even begin", function()
   local folder <close> = shell.folder {
     ["a.lua"] = [[require("dodo").mission("m", function() error "went wrong" end)]],
     ["b.lua"] = "(",
   }
   exits(1, shell.dodo { "run", "a.lua", "--replay", "a.html", cwd = folder.path })
   has(shell.read(folder.path .. "/a.html"), "went wrong")
-  exits(2, shell.dodo { "run", "b.lua", "--replay", "b.html", cwd = folder.path })
-  assert(not shell.exists(folder.path .. "/b.html"))
+  exits(2, shell.dodo { "run", "b.lua", "--replay", "a.html", cwd = folder.path })
+  has(shell.read(folder.path .. "/a.html"), "b.lua:1: unexpected symbol")
+  shell.lacks(shell.read(folder.path .. "/a.html"), "went wrong")
 end)
 
 dodo.mission("--max-lua-steps ends a loop outside any mission", function()

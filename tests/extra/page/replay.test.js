@@ -54,11 +54,15 @@ async function replay([script, ...flags], check, { status = 0, ...screen } = {})
 
 const frameOf = async (page) => Number((await page.innerText("#clock")).match(/frame (\d+)/)[1]);
 const scrub = (page, frame) => page.fill("#scrub", String(frame));
-const cells = (page, name) => page.locator(`#aircraft tr:has(th:text-is("${name}")) td`).allInnerTexts();
-const variable = (page, name) => page.innerText(`#variables div:has(dt:text-is("${name}")) dd`);
+const row = (page, list, text) => page.locator(`#${list} .row`, { hasText: text }).first();
+const rowCells = (page, list, name) => page.locator(`#${list} .row:has(span:first-child:text-is("${name}")) span`).allInnerTexts();
+const cells = async (page, name) => (await rowCells(page, "things", name)).slice(2);
+const variable = async (page, name) => (await rowCells(page, "variables", name))[2];
+const now = (page, list) => page.innerText(`#${list} .now`);
 const pixels = (page, id) => page.$eval(id, (canvas) => canvas.toDataURL());
 
 const SHOOTING = ["scripts/lessons/6-shooting.lua"];
+const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 const CHASE = ["scripts/lessons/7-crash.sasm"];
 
 test("it plays, pauses and scrubs", () =>
@@ -108,7 +112,7 @@ test("every aircraft and rocket is where the game has it, in every frame", () =>
     assert.equal(expected.length, 700);
     const shown = await page.evaluate(() =>
       Array.from({ length: 700 }, (_, i) => {
-        const { aircraft, rockets } = player.recording.sky(i + 1);
+        const { aircraft, rockets } = player.recording.skyBefore(player.recording.endOf(i + 1));
         return [...aircraft, ...rockets].flatMap(({ x, y, z }) => [x, y, z]);
       }),
     );
@@ -124,15 +128,17 @@ test("every aircraft and rocket is where the game has it, in every frame", () =>
 test("events lead to their frames, and the flag turns true 63 frames after the hit", () =>
   replay(SHOOTING, async (page, out) => {
     const hit = Number(out.match(/frame (\d+): hit/)[1]);
-    await page.click("#events button:has-text('hit drug_run')");
+    await row(page, "events", "hit drug_run").click();
     assert.equal(await frameOf(page), hit);
     assert.ok(parseFloat((await page.innerText("#range")).replace("rocket", "")) < 25);
-    await page.click("#marks .shot_down");
+    await row(page, "events", "shot_down").click();
     assert.equal(await frameOf(page), hit + 62);
     assert.equal(await page.innerText("#range"), "hit 62 frames ago");
     assert.equal(await page.innerText("#flag"), "false");
-    await page.keyboard.press("ArrowRight");
+    await row(page, "events", "033C turns true").click();
+    assert.equal(await frameOf(page), hit + 63);
     assert.equal(await page.innerText("#flag"), "true");
+    assert.match(await now(page, "listing"), /wait_until/);
     assert.match(await page.innerText("#opcodes .now"), /033C HAS_DRUG_PLANE_BEEN_SHOT_DOWN\s+true/);
     assert.equal(await page.innerText("#flights"), "drug_run shot down");
   }));
@@ -150,7 +156,8 @@ test("the keyboard does everything", () =>
       await page.keyboard.press(key);
       assert.notEqual(await pixels(page, "#map"), before, key);
     }
-    await page.focus("#events button");
+    await page.focus("#events");
+    await page.keyboard.press("ArrowUp");
     await page.keyboard.press("Enter");
     assert.equal(await frameOf(page), 1);
   }));
@@ -172,8 +179,8 @@ test("bytecode shows its bytes, flag and variables, opcode by opcode", () => {
     assert.match(await page.innerText("#opcodes .now"), /^0038 IS_INT_VAR_EQUAL_TO_NUMBER \$clock 7\s+false$/);
     assert.equal(await page.innerText("#flag"), "true");
     assert.match(await page.innerText("#bytes"), /38 00 02 08 00 04 07$/);
-    await page.click("#opcodes li:has-text('DISPLAY_ONSCREEN_TIMER')");
-    assert.deepEqual(await page.locator("#variables dt").allInnerTexts(), ["$clock"]);
+    await row(page, "opcodes", "DISPLAY_ONSCREEN_TIMER").click();
+    assert.deepEqual(await page.locator("#variables span:first-child").allInnerTexts(), ["$clock"]);
     await scrub(page, 11);
     assert.equal(await variable(page, "$clock"), "800");
   });
@@ -191,18 +198,20 @@ test("a global that Lua has made is shown, and a text printed in every frame is 
   return replay([script], async (page) => {
     await page.keyboard.press("End");
     assert.deepEqual([await variable(page, "$speed"), await variable(page, "$count")], ["2.5", "50"]);
-    assert.equal(await page.locator("#events li").count(), 2);
+    assert.equal(await page.locator("#events .row").count(), 2);
     await scrub(page, 20);
     assert.equal(await variable(page, "$count"), "20");
   });
 });
 
-test("a failure is an event, which leads to the instruction that failed", () =>
+test("a failed run opens at the instruction that failed, with the whole message", () =>
   replay(CHASE, async (page) => {
-    await page.click("#events .failure");
+    assert.match(await page.innerText("#outcome"), /^Failed at 2:08/);
+    assert.ok(await page.$eval("#failure", (box) => box.scrollHeight <= box.clientHeight));
+    assert.match(await now(page, "listing"), /03A6/);
     assert.equal(await frameOf(page), 3883);
     assert.match(await page.innerText("#opcodes .now"), /^03A6 [^]*fails$/);
-  }, { status: 1 }));
+  }, { status: 1, viewport: { width: 400, height: 700 } }));
 
 test("the keys still work after a choice from a menu", () =>
   replay(SHOOTING, async (page) => {
@@ -213,17 +222,15 @@ test("the keys still work after a choice from a menu", () =>
     assert.deepEqual([await frameOf(page), await page.inputValue("#speed")], [2, "4"]);
   }));
 
-test("a long list of events shows the latest, and whole rows only", () => {
+test("a long list of events shows the latest", () => {
   const script = lua(`dodo.mission("m", function(game)
     for turn = 1, 400 do game:fire_rocket { from = { turn, 0, 9 }, direction = { 1, 2, 3 } } game:step(5) end
   end)`);
   return replay([script], async (page) => {
-    assert.ok(await page.isHidden("#opcodes"));
     for (const frame of [1, 1001, 2001]) {
       await scrub(page, frame);
       const [list, row] = [await page.locator("#events").boundingBox(), await page.locator("#events .now").boundingBox()];
-      assert.ok(row.y >= list.y && row.y < list.y + list.height);
-      for (const height of [row.y - list.y, list.height]) assert.equal(Math.round(height) % row.height, 0);
+      assert.ok(row.y >= list.y && row.y + row.height <= list.y + list.height + 1);
     }
   });
 });
@@ -270,7 +277,7 @@ test("a nine-minute flight, polled in every frame, is small and right to its end
 
 test("past the limit the page says so", () => {
   const script = write("spin.sasm", ":again\nADD_VAL_TO_INT_VAR $n 1\nGOTO @again");
-  return replay([script, "--max-instructions", "8000000"], async (page) => {
+  return replay([script, "--max-instructions", "12000000"], async (page) => {
     assert.match(await page.innerText("#notice"), /Recording stopped at its size limit/);
     assert.match(await page.innerText("#failure"), /without a WAIT/);
   }, { status: 1 });
@@ -284,10 +291,178 @@ test("a run with little or nothing in it still opens", async () => {
   });
 });
 
+// Three threads run about 400 opcodes in every frame. In frame 21, the first prints two texts and goes on.
+const BUSY = `
+  SCRIPT_NAME 'MAIN'
+  START_DRUG_RUN
+  START_DRUG_DROP_OFF
+  START_NEW_SCRIPT @worker
+  START_NEW_SCRIPT @worker
+  :again
+  WAIT 0
+  ADD_VAL_TO_INT_VAR $turns 1
+  IS_INT_VAR_EQUAL_TO_NUMBER $turns 20
+  GOTO_IF_FALSE @rest
+  PRINT_BIG 'M_PASS' 5000 1
+  ADD_VAL_TO_INT_VAR $score 7
+  PRINT_NOW 'REWARD' 5000 1
+  CREATE_FLOATING_PACKAGE 1500.0 700.0 0.0 $package
+  :rest
+  ${"IS_INT_VAR_GREATER_THAN_NUMBER $score 3\n".repeat(35)}
+  GOTO @again
+  PRINT_NOW 'NEVER' 1 1
+  :worker
+  SCRIPT_NAME 'WORKER'
+  :work
+  SET_LVAR_INT 0@ 0
+  :count
+  ADD_VAL_TO_INT_LVAR 0@ 1
+  IS_INT_LVAR_EQUAL_TO_NUMBER 0@ 60
+  GOTO_IF_FALSE @count
+  WAIT 0
+  GOTO @work`;
+const busy = (check, screen) => replay([write("busy.sasm", BUSY), "--for", "30s"], check, screen);
+
+test("among hundreds of opcodes a frame, an event selects its own opcode, thread and aircraft", () =>
+  busy(async (page) => {
+    const perFrame = await page.evaluate(() => player.recording.steps.length / player.recording.frames);
+    assert.ok(perFrame > 390, `${perFrame} a frame`);
+    assert.match(await page.innerText("#outcome"), /^Still running at 0:30/);
+    for (const key of ["M_PASS", "REWARD"]) {
+      await row(page, "events", key).click();
+      assert.equal(await frameOf(page), 21);
+      for (const list of ["events", "opcodes", "listing"]) assert.match(await now(page, list), new RegExp(key));
+      assert.match(await page.innerText("#thread"), /^main, thread 1$/);
+    }
+    await page.keyboard.press("p");
+    assert.match(await now(page, "opcodes"), /M_PASS/);
+    await row(page, "events", "spawn drop_off").click();
+    assert.match(await now(page, "opcodes"), /START_DRUG_DROP_OFF/);
+    assert.match(await now(page, "things"), /^drop_off/);
+  }));
+
+test("the buttons move by a frame or an opcode, and keep to the thread", () =>
+  busy(async (page) => {
+    await row(page, "events", "REWARD").click();
+    await page.click("[aria-label='Previous opcode']");
+    assert.match(await now(page, "listing"), /\$score 7/);
+    await page.click("[aria-label='Next opcode']");
+    assert.match(await now(page, "listing"), /REWARD/);
+    await page.click("[aria-label='Next frame']");
+    assert.deepEqual([await frameOf(page), await page.innerText("#thread")], [22, "main, thread 1"]);
+    await page.click("[aria-label='Previous frame']");
+    assert.equal(await frameOf(page), 21);
+    await page.keyboard.press("ArrowDown");
+    assert.match(await page.innerText("#thread"), /^worker/);
+    await page.click("[aria-label='Next frame']");
+    assert.match(await page.innerText("#thread"), /^worker/);
+  }));
+
+test("the opcodes can be scrolled and searched, with their thread in sight", () =>
+  busy(async (page) => {
+    await page.keyboard.press("/");
+    await page.keyboard.type("m_pass");
+    await page.keyboard.press("Enter");
+    assert.match(await now(page, "opcodes"), /PRINT_BIG 'M_PASS'/);
+    assert.equal(await page.innerText("#found"), "1 of 2");
+    await page.$eval("#opcodes", (list) => (list.scrollTop += 100 * list.querySelector(".row").offsetHeight));
+    await page.waitForSelector("#top-thread:has-text('worker')");
+    assert.deepEqual([await page.innerText("#top-frame"), await frameOf(page)], ["frame 22", 21]);
+    await page.fill("#find", "never");
+    assert.equal(await page.innerText("#found"), "never runs");
+    await page.fill("#find", "$turns 1");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("End");
+    await page.keyboard.press("[");
+    assert.match(await page.innerText("#found"), /^(\d+) of \1$/);
+    assert.match(await now(page, "opcodes"), /\$turns 1/);
+    await row(page, "listing", "M_PASS").click();
+    assert.equal(await frameOf(page), 21);
+  }));
+
+test("a variable is marked only when it changes, with its old value, and leads to the change", () =>
+  busy(async (page) => {
+    const changed = () => page.locator("#variables .changed span:first-child").allInnerTexts();
+    await row(page, "events", "REWARD").click();
+    assert.deepEqual(await rowCells(page, "variables", "$score"), ["$score", "0 →", "7"]);
+    await page.keyboard.press("ArrowLeft");
+    assert.deepEqual(await changed(), ["$turns"]);
+    await scrub(page, 2); // in which $score is first read
+    assert.deepEqual([await changed(), await variable(page, "$score")], [["$turns"], "0"]);
+    await scrub(page, 500);
+    await row(page, "variables", "$score").click();
+    assert.equal(await frameOf(page), 21);
+    assert.match(await now(page, "opcodes"), /\$score 7/);
+  }));
+
+test("a package is drawn from the opcode that makes it", () =>
+  busy(async (page) => {
+    await row(page, "events", /package/).click();
+    assert.match(await now(page, "things"), /package[^]*1500.00\s+700.00/);
+    const withIt = await pixels(page, "#map");
+    await page.keyboard.press("ArrowUp");
+    assert.notEqual(await pixels(page, "#map"), withIt);
+  }));
+
+test("the list of events does not move under the pointer", () => {
+  const script = lua(`dodo.mission("m", function(game)
+    for turn = 1, 200 do game.op.print_now("T" .. turn, 100, 1) game:step(2) end
+  end)`);
+  return replay([script], async (page) => {
+    await scrub(page, 200);
+    const { x, y, height } = await page.locator("#events").boundingBox();
+    const top = () => page.$eval("#events", (list) => list.scrollTop);
+    const before = await top();
+    for (const down of [3, height - 3]) {
+      await page.mouse.click(x + 50, y + down);
+      assert.equal(await top(), before);
+    }
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => document.getElementById("scrub").value > 260);
+    assert.equal(await top(), before);
+  });
+});
+
+test("on a phone, a scroll that starts on a row changes nothing, and marks are large and apart", () =>
+  busy(async (page) => {
+    await page.locator("#opcodes").scrollIntoViewIfNeeded();
+    await page.evaluate(() => scrollBy(0, 150));
+    const { x, y } = await page.locator("#opcodes").boundingBox();
+    const touch = await page.context().newCDPSession(page);
+    const before = [await now(page, "listing"), await page.$eval("#opcodes", (list) => list.scrollTop)];
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 99, y: y + 110 }] });
+    for (const down of [90, 60, 30]) {
+      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + 99, y: y + down }] });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await page.waitForFunction((top) => document.getElementById("opcodes").scrollTop > top, before[1]);
+    assert.deepEqual([await frameOf(page), await now(page, "listing")], [1, before[0]]);
+  }, PHONE).then(() =>
+    replay(SHOOTING, async (page) => {
+      const boxes = await page.$$eval("#marks button", (marks) => marks.map((mark) => mark.getBoundingClientRect().toJSON()));
+      assert.ok(boxes.length > 2);
+      for (const [i, box] of boxes.entries()) assert.ok(box.width >= 32 && box.left >= (boxes[i - 1]?.right ?? 0) - 1);
+      for (const text of [/shot_down/, /033C turns true/]) {
+        await page.tap("#marks .shot_down");
+        assert.match(await now(page, "events"), text);
+      }
+    }, PHONE),
+  ));
+
+test("a run that cannot be loaded shows why, and nothing to play", async () => {
+  for (const [name, text, why] of [["bad.lua", "(", /bad.lua:1: /], ["bad.sasm", "WAIT", /bad.sasm:1:/]]) {
+    await replay([write(name, text)], async (page) => {
+      assert.match(await page.innerText("#failure"), why);
+      assert.ok(await page.isHidden("#player"));
+    }, { status: 2 });
+  }
+});
+
 for (const [name, run, width, height, colorScheme] of [
   ["laptop", SHOOTING, 1366, 768, "light"],
   ["projector", CHASE, 1920, 1080, "dark"],
   ["old-projector", CHASE, 1024, 768, "light"],
+  ["pane", CHASE, 520, 520, "light"],
   ["phone", SHOOTING, 390, 800, "dark"],
 ]) {
   test(`it fits the ${name}, in ${colorScheme}`, () =>
@@ -301,6 +476,6 @@ for (const [name, run, width, height, colorScheme] of [
       }));
       const { SCREENSHOTS } = process.env;
       if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
-      assert.deepEqual(style, { scheme: colorScheme, width, height: name === "phone" ? style.height : height });
+      assert.deepEqual(style, { scheme: colorScheme, width, height: width < 1000 ? style.height : height });
     }, { status: run === CHASE ? 1 : 0, viewport: { width, height }, colorScheme }));
 }

@@ -20,6 +20,9 @@ all: $(B)/dodo $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
 ask = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2) 2>/dev/null))$($(1))
 LUA_CFLAGS = $(call ask,LUA_CFLAGS,--cflags $(LUA_PC))
 LUA_LIBS = $(call ask,LUA_LIBS,--libs $(LUA_PC))
+# The debugger's prompt uses libedit where it is installed.
+EDIT_LIBS = $(call ask,EDIT_LIBS,--libs libedit)
+EDIT_CFLAGS = $(if $(EDIT_LIBS),-DHAVE_LIBEDIT)
 CHECK_FLAGS = $(call ask,CHECK_FLAGS,--cflags --libs check)
 
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' LUA_PC='$(LUA_PC)' sh tools/packages.sh
@@ -28,7 +31,7 @@ FOR_LUA := $(if $(filter file,$(origin LUA_CFLAGS)),pkg-config liblua5.4-dev)
 FOR_TESTS = lua5.4 check
 
 setup:
-	$(PACKAGES) install $(FOR_C) $(FOR_LUA) $(FOR_TESTS) --also libedit2
+	$(PACKAGES) install $(FOR_C) $(FOR_LUA) $(FOR_TESTS) --also libedit-dev
 
 # One check for all the goals, so that one message names everything that is missing.
 packages: $(filter setup,$(MAKECMDGOALS))
@@ -44,9 +47,6 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-proto
 EXACT = -fno-fast-math -fno-math-errno -ffp-contract=off
 ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS) \
   $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
-# The debugger loads libedit when it starts, if it is there.
-EDIT_CFLAGS = -DHAVE_LIBEDIT
-EDIT_LIBS = -ldl
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
@@ -55,7 +55,7 @@ MODULE := $(call objects,bindings/lua/*.c bindings/report/escape.c bindings/repo
   bindings/report/json.c bindings/report/save.c bindings/report/golden.c bindings/report/history.c) \
   $(B)/gen/lua_files.o
 CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
-  $(B)/gen/web_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
+  $(B)/gen/web_files.o $(B)/gen/debugger_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
   $(B)/gen/lesson_files.o $(B)/gen/lesson_pages.o
 
 start = mkdir -p $(@D) && printf '  %-5s %s\n' $(1) $(2)
@@ -82,6 +82,7 @@ $(eval $(call embed,sample_files,scripts/data,*/*.* */paths/*))
 $(eval $(call embed,lua_files,bindings/lua,*.lua))
 $(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
 $(eval $(call embed,web_files,bindings/replay,*.html *.css *.js))
+$(eval $(call embed,debugger_files,bindings/debugger,*.lua))
 $(eval $(call embed,cli_files,bindings/cli/files,*))
 $(eval $(call embed,lesson_files,scripts/lessons,*))
 $(eval $(call embed,lesson_pages,docs/lessons,*.md))

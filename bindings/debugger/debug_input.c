@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 #ifdef HAVE_LIBEDIT
-#include <dlfcn.h>
+#include <editline/readline.h>
+#include <locale.h>
 #endif
 
 #define PROMPT "(dodo) "
@@ -73,21 +74,16 @@ static bool read_plainly(buffer *line, bool is_terminal) {
 }
 
 #ifdef HAVE_LIBEDIT
-/* Loaded only now, as linking it would slow the start of every other command. */
+/* libedit drops whatever its locale cannot spell. Lua's patterns must stay in the C locale, so the
+ * change lasts only while a line is typed. */
 static bool read_edited(buffer *line) {
-  static char *(*edit)(const char *prompt);
-  static int (*add_history)(const char *line);
-  static const char *const names[] = {"libedit.so.2", "libedit.so.0", "libedit.dylib"};
-  for (size_t i = 0; i < COUNT(names) && !edit; i++) {
-    void *library = dlopen(names[i], RTLD_LAZY);
-    if (library) *(void **)&edit = dlsym(library, "readline");
-    if (library) *(void **)&add_history = dlsym(library, "add_history");
-  }
-  if (!edit || !add_history || !platform_is_terminal(stdout)) return read_plainly(line, true);
+  if (!platform_is_terminal(stdout)) return read_plainly(line, true);
   fflush(stdout);
-  char *typed = edit(PROMPT);
+  if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "");
+  char *typed = readline(PROMPT);
+  if (typed && *typed) add_history(typed);
+  setlocale(LC_CTYPE, "C");
   if (!typed) return false;
-  if (*typed) add_history(typed);
   buffer_text(line, typed);
   free(typed);
   return true;

@@ -1,10 +1,9 @@
-/* The debugger's reach into Lua, by way of files/evaluate.lua. */
+/* The debugger's reach into Lua, by way of evaluate.lua. */
 #include "bindings/debugger/debug.h"
 
 #include <lauxlib.h>
-#include <string.h>
 
-extern const dodo_file cli_files[];
+extern const dodo_file debugger_files[];
 
 typedef struct {
   const debugger *self;
@@ -27,8 +26,7 @@ static void abandon(lua_State *L, lua_Debug *where) {
 static int evaluate(lua_State *L) {
   enum { ARGUMENTS = 6 };
   const request *asked = lua_touserdata(L, 1);
-  const dodo_file *file = cli_files;
-  while (strcmp(file->name, "evaluate.lua") != 0) file++;
+  const dodo_file *file = debugger_files;
   lua_State *apart = lua_newthread(L);
   if (luaL_loadbufferx(L, file->bytes, file->size, "=dodo debug", "t") != LUA_OK)
     return lua_error(L);

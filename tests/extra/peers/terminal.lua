@@ -8,7 +8,7 @@ dodo.mission("the debugger edits lines, recalls them, and survives Ctrl-C", func
     ["spin.lua"] = 'local game = require("dodo").new()\ngame:step()\nprint "spinning"\nwhile true do game:step() end',
   }
   local function tmux(arguments)
-    return shell.run("tmux -f /dev/null -S socket " .. arguments, { cwd = folder.path })
+    return shell.run("tmux -u -f /dev/null -S socket " .. arguments, { cwd = folder.path })
   end
   -- Waits until the screen has the text, and the prompt too unless the script is meant to be busy.
   local function await(text, busy)
@@ -32,6 +32,10 @@ dodo.mission("the debugger edits lines, recalls them, and survives Ctrl-C", func
   await "\n42\n"
   press "Up BSpace 9 Enter"
   await "\n54\n"
+  press "'lua (\"é€\"):byte(1, -1)' Enter"
+  await "\n195     169     226     130     172\n"
+  press "Up Enter"
+  await "172\n(dodo) lua (\"é€\"):byte(1, -1)\n195 "
   press "'half a line'"
   await("half a line", true)
   press "C-c"

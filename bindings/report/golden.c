@@ -3,6 +3,7 @@
 #include "bindings/report/save.h"
 #include "bindings/report/trace.h"
 #include "runtime/base/file.h"
+#include "runtime/base/pasted.h"
 #include "runtime/base/platform.h"
 #include "runtime/base/text.h"
 
@@ -101,6 +102,20 @@ static void show_line(buffer *out, const char *label, const line_walk *walk) {
   buffer_char(out, '\n');
 }
 
+/* Two lines that differ in a character outside ASCII may look the same. */
+static void show_hidden_difference(buffer *out, const line_walk *expected,
+                                   const line_walk *actual) {
+  size_t at = 0;
+  while (at < expected->size && at < actual->size && expected->line[at] == actual->line[at]) at++;
+  while (at && (expected->line[at] & 0xC0) == 0x80 && expected->line[at - 1] & 0x80) at--;
+  if (at == expected->size || at == actual->size ||
+      !((expected->line[at] | actual->line[at]) & 0x80))
+    return;
+  const char *pasted = pasted_character(expected->line + at, expected->size - at);
+  buffer_printf(out, "  at byte %zu of the line, the file has %s\n", at + 1,
+                pasted ? pasted : "another character, or the same in another encoding");
+}
+
 static bool compare_lines(const char *name, line_walk expected, line_walk actual, buffer *out) {
   line_walk context = actual;
   for (int agreed = 0; same_line(&expected, &actual); agreed++) {
@@ -113,6 +128,7 @@ static bool compare_lines(const char *name, line_walk expected, line_walk actual
   for (; context.number < actual.number; advance(&context)) show_line(out, "", &context);
   show_line(out, "expected:", &expected);
   show_line(out, "actual:", &actual);
+  show_hidden_difference(out, &expected, &actual);
   for (int i = 0; i < CONTEXT_LINES; i++) {
     advance(&actual);
     if (actual.size) show_line(out, i ? "" : "then:", &actual);

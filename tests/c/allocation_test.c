@@ -76,7 +76,7 @@ static void fail_each(const scenario *which, int number, bool for_good) {
   ck_assert_msg(whole.made && !whole.leaked, "scenario %d leaks %ld", number, whole.leaked);
   for (long n = 1; n <= whole.made; n++) {
     outcome cut = play_failing(which, n, for_good ? LONG_MAX : n);
-    /* Without memory for its cache the VM interprets plainly, to the same result. */
+    /* A failed allocation may go unreported only if the result is exactly the same without it. */
     bool right = cut.ok ? cut.digest == whole.digest : cut.error.status == DODO_NO_MEMORY;
     ck_assert_msg(right && !cut.leaked, "scenario %d, allocation %ld: %ld leaked; status %d, %s",
                   number, n, cut.leaked, cut.error.status, cut.ok ? "no error" : cut.error.message);

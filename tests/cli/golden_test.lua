@@ -176,3 +176,11 @@ dodo.mission("--update makes no file with a backslash in its name", function()
   assert(not shell.exists(folder.path .. "/gold\\a.trace"))
   has(exits(2, shell.dodo { "test", "tests\\lua" }).err, "write / instead")
 end)
+
+dodo.mission("a difference that cannot be seen is named", function()
+  local body = "game.op.print_help '\u{E9}'"
+  for from, to in pairs { ["text help"] = "text\u{A0}help", ["\u{E9}"] = "e\u{301}" } do
+    local folder <close> = project(body, (record(body):gsub(from, to)))
+    has(exits(1, shell.dodo { "test", folder.path }).out, from == "\u{E9}" and "another encoding" or "a no-break space")
+  end
+end)

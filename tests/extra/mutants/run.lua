@@ -8,7 +8,7 @@ local suites = {
   { "build/tests/world_test" },
   { "build/tests/route_test" },
   { "build/tests/chain_test" },
-  { "build/tests/conformance_test" },
+  { "build/dodo", "test tests/conformance/programs_test.lua" },
   { "build/tests/interpreter_test" },
   { "build/tests/skipping_test" },
   { "build/tests/aim_test" },

@@ -1,9 +1,16 @@
 /* dodo: run GTA mission scripts without the game.
  *
- * A dodo_game owns a clock, a sky and, if asked, a script. Games share nothing, so each may run
- * on a thread of its own. The library never prints, exits or aborts: a function that can fail
- * returns false or NULL and fills the dodo_error it is given, which must not be NULL. A call
- * refused for its arguments or data changes nothing. File names are UTF-8 on every platform. */
+ * A dodo_game owns a clock, a sky, a stage and the scripts that you load. You step it frame by
+ * frame, call or define opcodes, listen to what happens, and save and restore it. dodo_tools.h has
+ * what needs no game: reading, checking and assembling files.
+ *
+ * Games share nothing, so each may run on a thread of its own. The library never prints, exits or
+ * aborts: a function that can fail returns false, 0 or NULL and fills the dodo_error it is given.
+ * A call refused for its arguments or data changes nothing. NULL where a pointer is needed is
+ * DODO_MISUSE; a function that takes no error then gives zero. File names are UTF-8 everywhere.
+ *
+ * Later versions may add fields at the end of a struct that only the library makes, and values at
+ * the end of an enum. No other struct changes. */
 #ifndef DODO_H
 #define DODO_H
 
@@ -22,6 +29,9 @@ extern "C" {
 #else
 #define DODO_API
 #endif
+
+/* The version of the library that is running, which may be later than DODO_VERSION. */
+DODO_API const char *dodo_version(void);
 
 /* ---- Errors ---- */
 
@@ -92,7 +102,7 @@ typedef struct {
   bool strict;   /* data that the real game would misread is an error */
   int frame_ms;  /* 1 to 60 */
   double ground; /* flat ground under GTA III's flight.dat */
-  /* If set, asked in place of `ground`, once for each node. */
+  /* If set, asked in place of `ground`, once for each node. It may not call into the game. */
   bool (*ground_at)(void *user, double x, double y, double *z, dodo_error *error);
   void *user;
   bool has_camera; /* aircraft far from `camera` move only every 8th frame */
@@ -116,33 +126,94 @@ DODO_API const dodo_opcode_table *dodo_opcodes(void);
  * own passes NULL for `opcodes`, and uses the world and the data alone. */
 DODO_API dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *options,
                              dodo_error *error);
+/* Does nothing while the game is busy. */
 DODO_API void dodo_close(dodo_game *game);
+
+/* The options as they stand: `game` is never DODO_AUTO, and there is no `data` or `files`. */
+DODO_API dodo_options dodo_game_options(const dodo_game *game);
+
+/* Further options have names, and are whole numbers:
+ *
+ *   "stage"           1 or 0: whether the stage's opcodes have handlers. At first it is 1, but 0
+ *                     under skip_unknown_opcodes.
+ *   "play_cutscenes"  1 if a cutscene's time runs; at first 0, which skips them.
+ *   "time_limit"      A step that would pass this game time, in ms, goes up to it and fails with
+ *                     the rule "time-limit". At first 0, for none. */
+DODO_API bool dodo_set_option(dodo_game *game, const char *name, int64_t value, dodo_error *error);
+DODO_API int64_t dodo_option(const dodo_game *game, const char *name);
+
+/* ---- Time ---- */
 
 /* Each step runs the threads that are due, updates the world and opens the next frame. After a
  * script fault the game can be inspected but not stepped. */
 DODO_API bool dodo_step(dodo_game *game, int64_t frames, dodo_error *error);
+/* As dodo_step, but stops early once no thread is left. */
+DODO_API bool dodo_join(dodo_game *game, int64_t frames, dodo_error *error);
 DODO_API int64_t dodo_frame(const dodo_game *game);
 DODO_API int64_t dodo_time(const dodo_game *game); /* frame * frame_ms */
 
-/* The diagnostics so far, from index 0; NULL past the last. Valid until the game next changes. */
+/* True inside a handler, a listener or a host thread's turn. The game can then be inspected and
+ * changed, but not stepped, loaded into, saved, restored or closed. */
+DODO_API bool dodo_is_busy(const dodo_game *game);
+
+/* The diagnostics so far, from index 0; NULL past the last. Valid until the game next changes.
+ * They are about the data files, and about mistakes that scripts have made as they ran. */
 DODO_API const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index);
+/* The offset in its script that a diagnostic is about, or -1. */
+DODO_API int64_t dodo_diagnostic_offset(const dodo_game *game, size_t index);
+
+/* ---- Snapshots ---- */
+
+/* All that changes as a game runs: time, threads, variables, sky, stage, warnings and any fault.
+ * What you have defined, whom you have set to listen, and the options are not part of it. */
+typedef struct dodo_snapshot dodo_snapshot;
+
+/* Both are refused while a host thread lives, since its state is yours. A snapshot is good any
+ * number of times, but only for the game that it was made of. Saving settles DODO_AUTO. */
+DODO_API dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error);
+DODO_API bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error);
+/* Before or after the game is closed. */
+DODO_API void dodo_free_snapshot(dodo_snapshot *saved);
 
 /* ---- Scripts ---- */
 
+/* Loads a .scm, .cs or .sasm file and starts its first thread, or only mission number `mission`
+ * if that is not negative. A game holds one main script, and CLEO scripts beside it. */
+DODO_API bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error);
+
+enum {
+  DODO_LOAD_SOURCE = 1, /* it is .sasm text, whatever its name */
+  DODO_LOAD_BOOT = 2    /* run the main script's set-up before the mission */
+};
+
+/* As dodo_load, with any of those flags. The bytes are copied. */
+DODO_API bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
+                             dodo_error *error);
+DODO_API bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsigned flags,
+                              dodo_error *error);
+
+/* A file of code. dodo_tools.h can look into one. A game's scripts last until it is closed. */
+typedef struct dodo_script dodo_script;
+
+DODO_API const dodo_script *dodo_main_script(const dodo_game *game); /* or NULL */
+
+/* A place in the loaded code. All zero is none. */
+typedef struct {
+  const dodo_script *script;
+  const char *file;
+  uint32_t offset; /* in the file */
+  int line;        /* in its .sasm source, or 0 */
+  uint32_t base;   /* the offset from which negative labels count */
+} dodo_place;
+
+/* ---- Variables ---- */
+
+/* A variable has no type: the opcode decides whether its bits are an integer or a float. */
 typedef union {
   int32_t i;
   float f;
   char text[12]; /* at most 7 characters and a zero */
 } dodo_value;
-
-/* Runs one opcode; bit 15 of `id` negates a condition. `values` holds one entry for each of its
- * operands, in order: inputs are read and outputs written. `result` may be NULL. */
-DODO_API bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count,
-                        bool *result, dodo_error *error);
-
-/* Loads a .scm, .cs or .sasm file and starts its first thread, or only mission number `mission`
- * if that is not negative. */
-DODO_API bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error);
 
 /* A global variable, by its byte offset. */
 DODO_API bool dodo_global(const dodo_game *game, uint32_t offset, dodo_value *value,
@@ -150,7 +221,113 @@ DODO_API bool dodo_global(const dodo_game *game, uint32_t offset, dodo_value *va
 DODO_API bool dodo_set_global(dodo_game *game, uint32_t offset, dodo_value value,
                               dodo_error *error);
 
-/* ---- The world ---- */
+/* The offset of a named global. Names come from .sasm and from Sanny Builder's trailers. A leading
+ * $ is optional, and both $207 and &828 are offset 828. With `create`, a new name makes a global.
+ */
+DODO_API bool dodo_find_global(dodo_game *game, const char *name, bool create, uint32_t *offset,
+                               dodo_error *error);
+/* The name of the global at an offset, without the $; or NULL. */
+DODO_API const char *dodo_global_name(const dodo_game *game, uint32_t offset);
+/* The named globals from index 0: gives a name and its offset, or NULL past the last. */
+DODO_API const char *dodo_global_at(const dodo_game *game, size_t index, uint32_t *offset);
+
+/* ---- Threads ---- */
+
+/* No two threads of a game have the same id, even long after one has ended. 0 is no thread. After
+ * a restore the ids go on from where they were saved, so a run that is repeated gives the same. */
+typedef int64_t dodo_thread_id;
+
+enum { DODO_LOCALS = 18, DODO_RETURNS = 6, DODO_MAX_THREADS = 256 };
+
+typedef enum {
+  DODO_CHAIN_CLOSED, /* the next condition sets the flag */
+  DODO_CHAIN_AND,
+  DODO_CHAIN_OR,
+  DODO_CHAIN_STUCK /* after ANDOR 8 or 28, no condition changes the flag */
+} dodo_chain;
+
+/* A thread as it was when you asked. */
+typedef struct {
+  dodo_thread_id id;
+  char name[12];
+  bool is_host, is_mission, is_cleo;
+  bool flag; /* the condition flag */
+  dodo_chain chain;
+  int chain_left;                   /* the conditions that an open chain still takes */
+  uint32_t wake;                    /* the game time until which it waits */
+  int64_t first_frame;              /* that of its first turn */
+  dodo_place place;                 /* of its next instruction, or of the one that is running */
+  int depth;                        /* how many GOSUBs are open */
+  dodo_place returns[DODO_RETURNS]; /* where each goes back to, oldest first */
+  dodo_value locals[DODO_LOCALS];   /* the last two are the timers */
+} dodo_thread;
+
+/* Lists the threads in the order of their turns, and returns how many there are. */
+DODO_API size_t dodo_threads(const dodo_game *game, dodo_thread_id ids[DODO_MAX_THREADS]);
+/* The one whose turn it is, or 0. */
+DODO_API dodo_thread_id dodo_current_thread(const dodo_game *game);
+
+/* These three fail with DODO_ABSENT once the thread has ended. */
+DODO_API bool dodo_get_thread(const dodo_game *game, dodo_thread_id id, dodo_thread *thread,
+                              dodo_error *error);
+DODO_API bool dodo_set_local(dodo_game *game, dodo_thread_id id, int index, dodo_value value,
+                             dodo_error *error);
+DODO_API bool dodo_set_flag(dodo_game *game, dodo_thread_id id, bool flag, dodo_error *error);
+
+/* Runs a host thread's turn. It sets `*wait_ms` to sleep, or leaves it negative to end. */
+typedef bool dodo_resume(void *user, int32_t *wait_ms, dodo_error *error);
+/* Called once, when a host thread has ended or been stopped, or its game closes. It may not call
+ * into the game. */
+typedef void dodo_release(void *user);
+
+/* Starts a thread whose turns your function runs. It first runs in this frame, or in the next if
+ * another thread starts it. `release` may be NULL. */
+DODO_API dodo_thread_id dodo_start_thread(dodo_game *game, const char *name, dodo_resume *resume,
+                                          dodo_release *release, void *user, dodo_error *error);
+/* A thread that stops itself runs on to its next wait. False if it had ended already. */
+DODO_API bool dodo_stop_thread(dodo_game *game, dodo_thread_id id);
+
+/* Why a step has failed, or NULL if none has. If `thread` is not NULL, it is set to the thread that
+ * failed, which still stands at the failing instruction; or to 0. */
+DODO_API const dodo_error *dodo_fault(const dodo_game *game, dodo_thread_id *thread);
+
+/* ---- Opcodes ---- */
+
+typedef struct dodo_opcode dodo_opcode;
+
+/* Runs one opcode; bit 15 of `id` negates a condition. `values` holds one entry for each of its
+ * operands, in order: inputs are read and outputs written. `result` may be NULL. A failure leaves
+ * the game usable. */
+DODO_API bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count,
+                        bool *result, dodo_error *error);
+
+#define DODO_MAX_OPERANDS 18
+
+/* One run of an opcode, as handlers and listeners see it. */
+typedef struct {
+  dodo_game *game;
+  const dodo_opcode *op;
+  bool negated;
+  bool result; /* of a condition: a handler sets it before NOT, and a listener sees it after */
+  int count;
+  dodo_thread_id thread_id;              /* 0 outside a thread */
+  struct script_thread *thread;          /* private */
+  const struct instruction *instruction; /* NULL unless it comes from bytecode */
+  dodo_value values[DODO_MAX_OPERANDS];  /* one for each operand */
+} dodo_opcode_call;
+
+/* Where in the bytecode the call comes from; none if it does not. */
+DODO_API dodo_place dodo_call_place(const dodo_opcode_call *call);
+
+/* On entry the outputs are 0 and the result false. To fail, fill in the error and return false. */
+typedef bool dodo_handler(void *user, dodo_opcode_call *call, dodo_error *error);
+
+/* Supplies or replaces the handler of any opcode but those of the language class; NULL takes yours
+ * away. While your handler runs, a call of the same opcode reaches the built-in one. */
+DODO_API bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
+                          dodo_error *error);
+
+/* ---- The sky ---- */
 
 typedef enum { DODO_AIRTRAIN, DODO_DODO, DODO_MAVERICK, DODO_DRUG_RUN, DODO_DROP_OFF } dodo_kind;
 typedef enum { DODO_IDLE, DODO_FLYING, DODO_LANDED, DODO_SHOT_DOWN } dodo_flight_state;
@@ -162,6 +339,10 @@ typedef struct {
   bool hit;
 } dodo_pose;
 
+/* The words that Lua and traces use, such as "drug_run" and "shot_down"; NULL past the last. */
+DODO_API const char *dodo_kind_name(dodo_kind kind);
+DODO_API const char *dodo_flight_name(dodo_flight_state state);
+
 /* GTA III's two missions: `kind` is DODO_DRUG_RUN or DODO_DROP_OFF. Other kinds are always idle. */
 DODO_API bool dodo_start_flight(dodo_game *game, dodo_kind kind, dodo_error *error);
 DODO_API dodo_flight_state dodo_flight(const dodo_game *game, dodo_kind kind);
@@ -170,9 +351,37 @@ DODO_API dodo_flight_state dodo_flight(const dodo_game *game, dodo_kind kind);
 DODO_API bool dodo_aircraft(dodo_game *game, dodo_kind kind, int index, dodo_pose *pose,
                             dodo_error *error);
 
+enum { DODO_MAX_AIRCRAFT = 32, DODO_MAX_ROCKETS = 32 };
+
+/* All that are in the sky, by kind and index. A kind whose path file is missing is left out. */
+DODO_API bool dodo_all_aircraft(dodo_game *game, dodo_pose poses[DODO_MAX_AIRCRAFT], size_t *count,
+                                dodo_error *error);
+
 /* The direction may have any length but zero. DODO_ABSENT if all 32 slots are taken. */
 DODO_API bool dodo_fire_rocket(dodo_game *game, dodo_point from, dodo_point direction,
                                dodo_error *error);
+
+/* Gives where the rockets in flight are, and returns how many there are. */
+DODO_API size_t dodo_rockets(const dodo_game *game, dodo_point positions[DODO_MAX_ROCKETS]);
+
+/* A direction in which a rocket fired now hits the aircraft, and the ms until the frame of the hit.
+ * DODO_ABSENT, with the reason, if there is none. */
+DODO_API bool dodo_aim(dodo_game *game, dodo_kind kind, int index, dodo_point from,
+                       dodo_point *direction, int64_t *ms, dodo_error *error);
+
+typedef struct {
+  int64_t first, last; /* ms after the flight's start, both included */
+} dodo_window;
+
+/* When a rocket from this spot brings a mission Dodo down before it lands, whenever the flight
+ * starts and with no other aircraft in the way. Pass the list to dodo_free afterwards. */
+DODO_API bool dodo_firing_windows(dodo_game *game, dodo_kind kind, dodo_point from,
+                                  dodo_window **windows, size_t *count, dodo_error *error);
+DODO_API void dodo_free(void *memory);
+
+/* The player counts as wasted until every thread has had its next turn, which sets off the death
+ * check of a mission. */
+DODO_API bool dodo_kill_player(dodo_game *game, dodo_error *error);
 
 /* Vice City's Dodos and Mavericks appear only while the player flies. */
 DODO_API bool dodo_set_player_flying(dodo_game *game, bool flying, dodo_error *error);
@@ -180,6 +389,64 @@ DODO_API bool dodo_set_player_flying(dodo_game *game, bool flying, dodo_error *e
 /* A numeric field of a weapon, such as "range". Only San Andreas has skills other than 1.
  * DODO_ABSENT if the weapon has no row, or the row no such field. */
 DODO_API bool dodo_weapon(dodo_game *game, int type, int skill, const char *field, double *value,
+                          dodo_error *error);
+
+/* ---- Events ---- */
+
+/* The comments name the fields of dodo_event that each kind sets. */
+typedef enum {
+  DODO_EVENT_SPAWN,       /* aircraft, index: a mission Dodo starts, or Vice City's group appears */
+  DODO_EVENT_ROCKET,      /* at, direction */
+  DODO_EVENT_HIT,         /* aircraft, index, at */
+  DODO_EVENT_SHOT_DOWN,   /* aircraft, index, at: the fall has ended */
+  DODO_EVENT_LANDED,      /* aircraft, index, at */
+  DODO_EVENT_TEXT,        /* text */
+  DODO_EVENT_PACKAGE,     /* at, index: the handle */
+  DODO_EVENT_DEATH_CHECK, /* thread: it has been thrown out of its mission's body */
+  DODO_EVENT_OPCODE,      /* call: it has run, and holds its results */
+  DODO_EVENT_BEFORE,      /* call: it is about to run */
+  DODO_EVENT_FRAME,       /* a frame has opened */
+  DODO_EVENT_REFUSED      /* call, error: it has failed */
+} dodo_event_kind;
+
+/* "spawn", "shot_down" and so on; NULL past the last. */
+DODO_API const char *dodo_event_name(dodo_event_kind kind);
+
+typedef struct {
+  const char *style; /* "big", "small", "help" or "passed" */
+  char key[9];
+  char inner[9]; /* a second key, shown inside the first; or empty */
+  int32_t duration, numbers[6];
+  int number_count;
+} dodo_text;
+
+typedef struct {
+  dodo_event_kind kind;
+  int64_t frame, time; /* when it happened */
+  dodo_game *game;
+  const dodo_opcode_call *call; /* for other kinds too, if an opcode made it happen; or NULL */
+  const dodo_error *error;
+  dodo_thread_id thread;
+  dodo_kind aircraft;
+  int index;
+  dodo_point at, direction;
+  dodo_text text;
+} dodo_event;
+
+/* What a listener hears is a set of these bits. To hear every opcode, before or after it runs,
+ * gives up the fast interpreter, and to hear every frame gives up skipping time. DODO_HEAR_CALLS
+ * gives up neither: it is DODO_EVENT_OPCODE for all opcodes but those of the language class. */
+#define DODO_HEAR(kind) (UINT32_C(1) << (kind))
+#define DODO_HEAR_WORLD (DODO_HEAR(DODO_EVENT_OPCODE) - 1)
+#define DODO_HEAR_CALLS DODO_HEAR(31)
+
+/* What happens in a frame's update is heard once the next frame has opened, so a listener may do
+ * whatever a script could. Opcodes that it runs are not heard. If it fails, so does the step or the
+ * call that it heard. The event lasts for this call only. */
+typedef bool dodo_listener(void *user, const dodo_event *event, dodo_error *error);
+
+/* Sets what this listener hears with this user; 0 removes it. A game has room for 16. */
+DODO_API bool dodo_listen(dodo_game *game, uint32_t hears, dodo_listener *listener, void *user,
                           dodo_error *error);
 
 #ifdef __cplusplus

@@ -191,7 +191,7 @@ bool info_threads(debugger *self, char *words, dodo_error *error) {
   int number = 0;
   for (const script_thread *thread = NULL; (thread = thread_next(self->game, thread));) {
     buffer line = {0};
-    buffer_printf(&line, "%c %d  %-8s flag %-5s  ", thread == self->thread.address ? '*' : ' ',
+    buffer_printf(&line, "%c %d  %-8s flag %-5s  ", thread->id == self->thread ? '*' : ' ',
                   ++number, thread->name, thread->flag ? "true" : "false");
     if (thread->resume)
       buffer_text(&line, "Lua");
@@ -214,7 +214,7 @@ bool do_thread(debugger *self, char *words, dodo_error *error) {
   for (const script_thread *thread = NULL; (thread = thread_next(self->game, thread));) {
     snprintf(number, sizeof number, "%d", ++count);
     if (!name_equal(words, number) && !name_equal(words, thread->name)) continue;
-    if (thread != self->thread.address) self->due = NULL;
+    if (thread->id != self->thread) self->due = NULL;
     self->listed = 0;
     self->thread = thread_refer(thread);
     show_stop(self);

@@ -35,7 +35,7 @@ OPCODE(GET_WEAPONTYPE_MODEL, model_of_type, 0,
 
 /* Turns a negative model into the id of the name that it stands for, or leaves it negative. */
 static bool resolve_model(dodo_game *game, int32_t *model, dodo_error *error) {
-  const script *layout = game_main_script(game);
+  const script *layout = game->state.main_script ? &dodo_main_script(game)->layout : NULL;
   char name[MODEL_NAME_SIZE + 1];
   if (*model >= 0 || !layout || !script_model_name(layout, 0 - (uint32_t)*model, name)) return true;
   const weapon_table *table = data_weapons(game->data, error);

@@ -5,35 +5,26 @@
 enum { EXACT_IN_SINGLES = 1 << 24 };
 
 int64_t dodo_frame(const dodo_game *game) {
-  return game->frame;
+  return game ? world_frame(game->world) : 0;
 }
 
 int64_t dodo_time(const dodo_game *game) {
-  return game->frame * game->options.frame_ms;
+  return game ? dodo_frame(game) * game->options.frame_ms : 0;
 }
 
-bool game_is_busy(const dodo_game *game) {
-  return game->busy > 0;
+bool dodo_is_busy(const dodo_game *game) {
+  return game && (game->busy || game->asking_ground);
 }
 
-script_thread *game_current_thread(const dodo_game *game) {
-  return game->current;
+const dodo_error *dodo_fault(const dodo_game *game, dodo_thread_id *thread) {
+  if (thread) *thread = game ? game->state.faulted : 0;
+  return game && game->state.has_fault ? &game->fault : NULL;
 }
 
-const dodo_error *game_fault(const dodo_game *game) {
-  return game->fault.status == DODO_OK ? NULL : &game->fault;
-}
-
-script_thread *game_fault_thread(const dodo_game *game) {
-  return game->faulted;
-}
-
-void game_set_deadline(dodo_game *game, int64_t time) {
-  game->deadline = time;
-}
-
-void game_kill_player(dodo_game *game) {
-  game->state.dead_until = game->frame + (game->current != NULL);
+bool dodo_kill_player(dodo_game *game, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  game->state.dead_until = dodo_frame(game) + (game->current != NULL);
+  return true;
 }
 
 /* The game adds to a timer in singles, so a large one rounds, and in the end stands still. */
@@ -57,7 +48,7 @@ static void run_timers(const dodo_game *game, script_thread *thread, int64_t fra
 static void run_onscreen_timer(dodo_game *game, int64_t frames) {
   onscreen_timer *timer = &game->state.timer;
   if (!timer->global || timer->frozen) return;
-  void *place = globals_find(&game->globals, timer->global);
+  void *place = globals_find(game, timer->global);
   int64_t change = frames * game->timer_gain;
   int64_t value = cell_load(place).i + (timer->counts_up ? change : -change);
   if (value < 0 && !timer->counts_up) value = timer->global = 0;
@@ -65,22 +56,28 @@ static void run_onscreen_timer(dodo_game *game, int64_t frames) {
 }
 
 static bool check_death(dodo_game *game, script_thread *thread, dodo_error *error) {
-  if (game->frame > game->state.dead_until || !thread->death_check) return true;
-  void *on_mission = globals_find(&game->globals, game->state.on_mission);
+  if (dodo_frame(game) > game->state.dead_until || !thread->death_check) return true;
+  void *on_mission = globals_find(game, game->state.on_mission);
   if (!on_mission || cell_load(on_mission).i != 1) return true;
   if (!thread->depth) {
-    error_set(error, DODO_FAULT,
-              "the player died while this mission's return stack was empty, so the death check has "
-              "nowhere to return to; run the mission's body through GOSUB");
-    return interpret_blame(game, thread, thread->pc.address, error);
+    (void)FAIL_RULE(
+        error, "stack-empty", DODO_FAULT,
+        "the player died while this mission's return stack was empty, so the death check has "
+        "nowhere to return to; run the mission's body through GOSUB");
+    return interpret_blame(game, thread, thread->pc, error);
   }
   thread->pc = thread->stack[0];
   thread->depth = 0;
   thread->wake = 0;
   thread->died = true;
   cell_store(on_mission, (cell){0});
+  /* A listener finds the thread where it now stands. */
+  game->address = thread->pc;
+  memcpy(game->locals, thread->locals, sizeof game->locals);
   if (game->options.game == DODO_GTA3) game_random(game);
-  return true;
+  bool ok = announce(game, (dodo_event){DODO_EVENT_DEATH_CHECK, .thread = thread->id}, error);
+  memcpy(thread->locals, game->locals, sizeof game->locals);
+  return ok;
 }
 
 static void check_failure(const dodo_game *game, script_thread *thread) {
@@ -90,7 +87,7 @@ static void check_failure(const dodo_game *game, script_thread *thread) {
 
 static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *error) {
   int32_t wait_ms = -1;
-  bool ok = thread->resume(thread->user, &wait_ms, error);
+  bool ok = thread_slot_of(thread)->resume(thread_slot_of(thread)->user, &wait_ms, error);
   thread->wake = game_clock(game) + (uint32_t)wait_ms;
   if (wait_ms < 0) thread_stop(game, thread);
   return ok;
@@ -99,32 +96,29 @@ static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *erro
 /* Bytecode compares unsigned, as the game does, and so wakes early when the clock wraps. A host
  * thread's wait lasts in full. */
 static int64_t sleep_left(const dodo_game *game, const script_thread *thread) {
-  if (thread->resume && thread->wake) return (int32_t)(thread->wake - game_clock(game));
+  if (thread->hosted && thread->wake) return (int32_t)(thread->wake - game_clock(game));
   return (int64_t)thread->wake - game_clock(game);
 }
 
 static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error) {
-  if (thread->first_frame > game->frame) return true;
   run_timers(game, thread, 1);
   if (thread->mission) {
     if (!check_death(game, thread, error)) return false;
     check_failure(game, thread);
   }
-  if (sleep_left(game, thread) > 0) return true;
-  game->current = thread;
-  bool ok = thread->resume ? resume_host(game, thread, error) : interpret_turn(game, thread, error);
-  game->current = NULL;
-  return ok;
+  if (thread->ended || sleep_left(game, thread) > 0) return true;
+  return thread->hosted ? resume_host(game, thread, error) : fast_turn(game, error);
 }
 
-static bool run_threads(dodo_game *game, dodo_error *error) {
+static bool run_threads(dodo_game *game, int64_t frame, dodo_error *error) {
   bool ok = true;
   game->threads_over = false;
-  for (script_thread *thread = game->threads, *next; ok && thread && !game->threads_over;
-       thread = next) {
-    ok = run_thread(game, thread, error);
-    if (!ok) game->faulted = thread;
-    next = thread->next;
+  for (thread_slot *slot = game->threads, *next; ok && slot && !game->threads_over; slot = next) {
+    script_thread *thread = game->current = &slot->thread;
+    ok = thread->first_frame > frame || run_thread(game, thread, error);
+    game->current = NULL;
+    if (!ok) game->state.faulted = thread->id;
+    next = slot->next;
     if (thread->ended) thread_stop(game, thread);
   }
   return ok;
@@ -132,12 +126,12 @@ static bool run_threads(dodo_game *game, dodo_error *error) {
 
 /* How many frames lie between this one and the next that a thread or a listener needs. */
 static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
-  if (game->state.fail_countdown || game->state.dead_until > game->frame ||
-      game->heard & HEAR(EVENT_FRAME))
+  if (game->state.fail_countdown || game->state.dead_until > dodo_frame(game) ||
+      game->heard & DODO_HEAR(DODO_EVENT_FRAME))
     return 1;
   int64_t ms = game->options.frame_ms;
-  for (const script_thread *thread = game->threads; thread && most > 1; thread = thread->next) {
-    int64_t sleep = sleep_left(game, thread);
+  for (const thread_slot *slot = game->threads; slot && most > 1; slot = slot->next) {
+    int64_t sleep = sleep_left(game, &slot->thread);
     if (sleep <= ms) return 1;
     if (sleep < most * ms) most = (sleep + ms - 1) / ms;
   }
@@ -146,18 +140,20 @@ static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
 
 /* Completes this frame and as many quiet ones as it can, up to `*frames` in all. */
 static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_error *error) {
-  if (!run_threads(game, error)) return false;
+  if (!run_threads(game, dodo_frame(game), error)) return false;
   int64_t span = until_idle && !game->threads ? 1 : frames_until_needed(game, *frames);
   span = world_advance(game->world, span, error);
   if (!span) return false;
-  for (script_thread *thread = game->threads; thread && span > 1; thread = thread->next)
-    run_timers(game, thread, span - 1);
+  for (thread_slot *slot = game->threads; slot && span > 1; slot = slot->next)
+    run_timers(game, &slot->thread, span - 1);
   run_onscreen_timer(game, span);
   inventory_update(&game->state.player);
-  game->frame += span;
+  game_set_clock(game);
   game->state.fail_countdown -= game->state.fail_countdown > 0;
   *frames -= span;
-  return announce_world(game, error) && announce(game, EVENT_FRAME, NULL, error);
+  return announce_world(game, NULL, error) &&
+         (!(game->heard & DODO_HEAR(DODO_EVENT_FRAME)) ||
+          announce(game, (dodo_event){DODO_EVENT_FRAME}, error));
 }
 
 static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
@@ -165,7 +161,7 @@ static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
   if (game->busy)
     return FAIL(error, DODO_MISUSE,
                 "the game cannot be stepped from one of its threads or handlers");
-  if (game_fault(game))
+  if (game->state.has_fault)
     return FAIL(error, DODO_FAULT, "the game cannot be stepped after a fault: %s",
                 game->fault.message);
   return true;
@@ -173,29 +169,34 @@ static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
 
 static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_error *error) {
   if (!can_step(game, frames, error)) return false;
-  int64_t limit = game->deadline > 0 && game->deadline < LAST_TIME ? game->deadline : LAST_TIME;
+  int64_t limit =
+      game->time_limit > 0 && game->time_limit < LAST_TIME ? game->time_limit : LAST_TIME;
   int64_t ms = game->options.frame_ms;
-  bool too_many = frames > LAST_TIME || (frames && (game->frame + frames - 1) * ms > limit);
+  bool too_many = frames > LAST_TIME || (frames && (dodo_frame(game) + frames - 1) * ms > limit);
   if (too_many && limit == LAST_TIME && !until_idle)
     return FAIL(error, DODO_MISUSE, "that is too far ahead: game time ends at 2^50 ms");
-  if (too_many) frames = limit / ms + 1 - game->frame;
+  if (too_many) frames = limit / ms + 1 - dodo_frame(game);
   bool ok = true;
   game->busy++;
   while (ok && frames > 0 && !(until_idle && !game->threads))
     ok = advance(game, &frames, until_idle, error);
   game->busy--;
+  game->state.has_fault = !ok;
   if (!ok) game->fault = *error;
   if (!ok || !too_many || (until_idle && !game->threads)) return ok;
-  return FAIL(error, DODO_FAULT,
-              "the mission has not ended after %lld ms of game time; if it needs longer, raise "
-              "timeout_ms (--timeout)",
-              (long long)limit);
+  return FAIL_RULE(
+      error, "time-limit", DODO_FAULT,
+      "the mission has not ended after %lld ms of game time; if it needs longer, raise "
+      "timeout_ms (--timeout)",
+      (long long)limit);
 }
 
 bool dodo_step(dodo_game *game, int64_t frames, dodo_error *error) {
+  CHECK_GAME(game, error, true);
   return run_frames(game, frames, false, error);
 }
 
-bool game_join(dodo_game *game, int64_t frames, dodo_error *error) {
+bool dodo_join(dodo_game *game, int64_t frames, dodo_error *error) {
+  CHECK_GAME(game, error, true);
   return run_frames(game, frames, true, error);
 }

@@ -1,10 +1,24 @@
-/* Making and closing a game, and the way in to its world and data. */
+/* Making and closing a game, its options, and the way in to its data. */
 #include "runtime/vm/state.h"
 
 #include <stdlib.h>
 
+const char *dodo_version(void) {
+  return DODO_VERSION;
+}
+
 dodo_options dodo_defaults(void) {
   return (dodo_options){.frame_ms = 33, .ground = 10, .max_instructions = 100000000, .seed = 1};
+}
+
+static bool has_no_null(const dodo_options *options) {
+  for (size_t i = 0; i < options->data_count; i++)
+    if (!options->data || !options->data[i]) return false;
+  for (size_t i = 0; i < options->file_count; i++)
+    if (!options->files || !options->files[i].name ||
+        (options->files[i].size && !options->files[i].bytes))
+      return false;
+  return true;
 }
 
 static bool check_options(const dodo_options *options, dodo_error *error) {
@@ -21,8 +35,18 @@ static bool check_options(const dodo_options *options, dodo_error *error) {
   return true;
 }
 
+/* A route is half made while the host is asked for its ground, so the game refuses all calls. */
+static bool ask_ground(void *user, double x, double y, double *z, dodo_error *error) {
+  dodo_game *game = user;
+  game->asking_ground = true;
+  bool ok = game->ground_at(game->ground_user, x, y, z, error);
+  game->asking_ground = false;
+  return ok;
+}
+
 dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *options,
                     dodo_error *error) {
+  CHECK_GIVEN(error, !options || has_no_null(options));
   dodo_options chosen = options ? *options : dodo_defaults();
   if (!check_options(&chosen, error)) return NULL;
   dodo_game *game = calloc(1, sizeof *game);
@@ -36,9 +60,14 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   chosen.data = NULL; /* the caller's, and copied by now */
   chosen.files = NULL;
   chosen.data_count = chosen.file_count = 0;
+  game->ground_at = chosen.ground_at;
+  game->ground_user = chosen.user;
+  chosen.ground_at = chosen.ground_at ? ask_ground : NULL;
+  chosen.user = game;
   game->options = chosen;
+  game->stage_on = !chosen.skip_unknown_opcodes;
   game->opcodes = (opcode_set){opcodes, chosen.game, chosen.wiki_coordinates};
-  game->frame = 1;
+  game->clock = (uint32_t)chosen.frame_ms;
   game->state.random = chosen.seed;
   /* The game takes the gain back out of the time step, which loses 1 at some frame lengths. */
   game->time_step = (float)chosen.frame_ms / 20;
@@ -50,11 +79,22 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
 }
 
 void dodo_close(dodo_game *game) {
-  if (!game) return;
-  while (game->threads) thread_stop(game, game->threads);
+  if (!game || dodo_is_busy(game)) return;
+  while (game->threads) thread_stop(game, &game->threads->thread);
+  for (thread_slot *slot = game->spare_slots, *next; slot; slot = next) {
+    next = slot->next;
+    free(slot);
+  }
   cache_clear(game);
-  program_free(&game->program);
-  globals_free(&game->globals);
+  for (size_t i = 0; i < game->script_count; i++) script_free(game->scripts[i]);
+  free(game->scripts);
+  for (int i = 0; i < BLOCK_COUNT; i++) free(game->blocks[i].bytes);
+  name_map_free(&game->made_names);
+  if (game->identity && game->identity->snapshots)
+    game->identity->closed = true;
+  else
+    free(game->identity);
+  free(game->warning_views);
   free(game->hooks);
   if (game->world) world_free(game->world);
   if (game->data) data_free(game->data);
@@ -65,10 +105,10 @@ void dodo_close(dodo_game *game) {
 bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error) {
   dodo_edition was = game->options.game;
   if (edition == DODO_AUTO || edition == was) return true;
-  if (!game->edition_open || game->frame > 1 || !data_set_edition(game->data, edition))
-    return FAIL(error, DODO_MISUSE,
-                "this script is for %s, but the game is %s; set the game option to \"%s\"",
-                edition_title(edition), edition_title(was), edition_name(edition));
+  if (!game->edition_open || world_frame(game->world) > 1 || !data_set_edition(game->data, edition))
+    return FAIL_RULE(error, "wrong-game", DODO_MISUSE,
+                     "this script is for %s, but the game is %s; set the game option to \"%s\"",
+                     edition_title(edition), edition_title(was), edition_name(edition));
   game->options.game = edition;
   game_world *world = world_new(&game->options, game->data, &game->found, error);
   if (!world) {
@@ -82,54 +122,60 @@ bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *erro
   return true;
 }
 
-bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
-  return game->opcodes.table ||
-         FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
+dodo_options dodo_game_options(const dodo_game *game) {
+  if (!game) return (dodo_options){0};
+  dodo_options options = game->options;
+  options.ground_at = game->ground_at;
+  options.user = game->ground_user;
+  return options;
 }
 
-const dodo_options *game_options(const dodo_game *game) {
-  return &game->options;
+static const char *const option_names[] = {"stage", "play_cutscenes", "time_limit", NULL};
+static const struct {
+  size_t offset;
+  int64_t most;
+} named_options[] = {{offsetof(dodo_game, stage_on), 1},
+                     {offsetof(dodo_game, play_cutscenes), 1},
+                     {offsetof(dodo_game, time_limit), INT64_MAX}};
+
+bool dodo_set_option(dodo_game *game, const char *name, int64_t value, dodo_error *error) {
+  CHECK_GAME(game, error, name);
+  int index;
+  if (!name_choose(option_names, name, "option", &index, error)) return false;
+  if (value < 0 || value > named_options[index].most)
+    return FAIL(error, DODO_MISUSE, "%s must be from 0 to %lld, not %lld", name,
+                (long long)named_options[index].most, (long long)value);
+  memcpy((char *)game + named_options[index].offset, &value, sizeof value);
+  return true;
 }
 
-const opcode_set *game_opcodes(const dodo_game *game) {
-  return &game->opcodes;
+int64_t dodo_option(const dodo_game *game, const char *name) {
+  int index = game && name ? name_index(option_names, name) : -1;
+  int64_t value = 0;
+  if (index >= 0) memcpy(&value, (const char *)game + named_options[index].offset, sizeof value);
+  return value;
 }
 
-game_data *game_files(dodo_game *game) {
-  return game->data;
-}
-
-const inventory *game_inventory(const dodo_game *game) {
-  return &game->state.player;
-}
-
-game_world *game_sky(dodo_game *game) {
-  return game->world;
+/* Those about files come first, then the scripts' mistakes, then the opcodes that did not run. */
+static const dodo_diagnostic *find_diagnostic(const dodo_game *game, size_t index,
+                                              int64_t *offset) {
+  *offset = -1;
+  if (!game) return NULL;
+  if (index < game->found.count) return &game->found.items[index];
+  index -= game->found.count;
+  const dodo_diagnostic *warning = warning_at(game, &index, offset);
+  return warning ? warning : call_skip_report(game, index);
 }
 
 const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index) {
-  if (index < game->found.count) return &game->found.items[index];
-  return call_skip_report(game, index - game->found.count);
+  int64_t offset;
+  return find_diagnostic(game, index, &offset);
 }
 
-bool dodo_start_flight(dodo_game *game, dodo_kind kind, dodo_error *error) {
-  return world_start_flight(game->world, kind, error) && announce_world(game, error);
-}
-
-dodo_flight_state dodo_flight(const dodo_game *game, dodo_kind kind) {
-  return world_flight(game->world, kind);
-}
-
-bool dodo_aircraft(dodo_game *game, dodo_kind kind, int index, dodo_pose *pose, dodo_error *error) {
-  return world_aircraft(game->world, kind, index, pose, error);
-}
-
-bool dodo_fire_rocket(dodo_game *game, dodo_point from, dodo_point direction, dodo_error *error) {
-  return world_fire_rocket(game->world, from, direction, error) && announce_world(game, error);
-}
-
-bool dodo_set_player_flying(dodo_game *game, bool flying, dodo_error *error) {
-  return world_set_player_flying(game->world, flying, error);
+int64_t dodo_diagnostic_offset(const dodo_game *game, size_t index) {
+  int64_t offset;
+  find_diagnostic(game, index, &offset);
+  return offset;
 }
 
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
@@ -152,6 +198,7 @@ bool game_weapon_number(dodo_game *game, int type, int skill, int field, double 
 
 bool dodo_weapon(dodo_game *game, int type, int skill, const char *field, double *value,
                  dodo_error *error) {
+  CHECK_GAME(game, error, field && value);
   int number;
   return name_choose(weapon_field_names, field, "weapon field", &number, error) &&
          game_weapon_number(game, type, skill, number, value, error);

@@ -1,4 +1,4 @@
-/* What the bindings need of a game, beyond dodo.h. */
+/* The old way in for the bindings. Use dodo.h instead: this goes once nothing includes it. */
 #ifndef DODO_GAME_GAME_H
 #define DODO_GAME_GAME_H
 
@@ -8,92 +8,57 @@
 #include "runtime/world/sky/world.h"
 #include "runtime/world/stage/inventory.h"
 
-/* ---- Parts ---- */
-
-const dodo_options *game_options(const dodo_game *game); /* `game` is settled; no data or files */
+const dodo_options *game_options(const dodo_game *game);
 const opcode_set *game_opcodes(const dodo_game *game);
 game_data *game_files(dodo_game *game);
 const inventory *game_inventory(const dodo_game *game);
-game_world *
-game_sky(dodo_game *game); /* to look at: change it through dodo.h, which tells listeners */
+game_world *game_sky(dodo_game *game);
 
-/* ---- Time ---- */
+#define game_is_busy dodo_is_busy
+#define game_fault(game) dodo_fault(game, NULL)
+#define game_join dodo_join
+#define game_set_deadline(game, time) dodo_set_option(game, "time_limit", time, NULL)
+#define game_kill_player(game) dodo_kill_player(game, NULL)
+#define game_define(game, op, ...) \
+  dodo_define(game, opcodes_number(game_opcodes(game), op), __VA_ARGS__)
+#define game_listen dodo_listen
+static inline bool game_load(dodo_game *game, const dodo_file *file, bool is_source, int mission,
+                             dodo_error *error) {
+  return dodo_load_bytes(game, file, mission, is_source, error);
+}
+#define game_find_global dodo_find_global
+#define HEAR DODO_HEAR
+#define HEAR_WORLD (DODO_HEAR_WORLD & ~DODO_HEAR(DODO_EVENT_DEATH_CHECK))
+#define HEAR_CALLS DODO_HEAR_CALLS
+typedef dodo_listener event_listener;
+typedef dodo_handler defined_handler;
+typedef dodo_thread_id thread_ref;
+static inline thread_ref thread_refer(const script_thread *thread) {
+  return thread ? thread->id : 0;
+}
+#define thread_is(thread, ref) ((thread)->id == (ref))
+#define thread_local_value(game, thread, index) thread_locals(game, thread)[index]
+#define thread_set_local(game, thread, index, value) (thread_locals(game, thread)[index] = (value))
+#define thread_start_host(game, ...) thread_find(game, dodo_start_thread(game, __VA_ARGS__))
 
-/* True inside a step, a call or a listener, when stepping and loading are refused and the game
- * must not be closed. */
-bool game_is_busy(const dodo_game *game);
-script_thread *game_current_thread(const dodo_game *game); /* or NULL */
-const dodo_error *game_fault(const dodo_game *game);       /* NULL unless a step has failed */
-script_thread *game_fault_thread(const dodo_game *game);   /* the one that failed, or NULL */
-
-/* As dodo_step, but stops early once no thread is left. */
-bool game_join(dodo_game *game, int64_t frames, dodo_error *error);
-/* A step that would pass this time goes up to it and fails, naming timeout_ms. */
-void game_set_deadline(dodo_game *game, int64_t time);
-/* The player is wasted until every thread has had its next turn. */
-void game_kill_player(dodo_game *game);
-
-/* ---- Opcodes ---- */
-
-/* Runs an opcode outside bytecode. Set `op`, `negated` and the inputs; the rest is filled in. The
- * message names the opcode. A failure leaves the game usable. */
+script_thread *game_current_thread(const dodo_game *game);
+script_thread *game_fault_thread(const dodo_game *game);
 bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
-
-/* Supplies or replaces the handler of any opcode but a language one. On entry the outputs are 0
- * and the result false. While it runs, the same opcode reaches the built-in handler. */
-typedef bool defined_handler(void *user, opcode_call *call, dodo_error *error);
-bool game_define(dodo_game *game, const opcode *op, defined_handler *handler, void *user,
-                 dodo_error *error);
-
-/* Adds the line of Lua that would supply an opcode. */
 void game_define_line(buffer *out, const opcode *op);
-
-/* ---- Events ---- */
-
-#define HEAR(kind) (1u << (kind))
-enum {
-  HEAR_WORLD = HEAR(EVENT_OPCODE) - 1, /* every kind before EVENT_OPCODE */
-  /* EVENT_OPCODE for all but language opcodes. HEAR(EVENT_OPCODE) and HEAR(EVENT_BEFORE) give up
-   * the fast interpreter, and HEAR(EVENT_FRAME) gives up skipping time; this gives up neither. */
-  HEAR_CALLS = HEAR(EVENT_FRAME) << 1
-};
-
-/* What happens in a frame's update is heard once the next frame has opened, so a listener may
- * act as any script could, except to step. Opcodes that it runs are not heard. If it fails, so
- * does the step or call that it heard. */
-typedef bool event_listener(void *user, const event *happened, dodo_error *error);
-
-/* Sets what this listener and user hear; 0 removes them. */
-bool game_listen(dodo_game *game, unsigned mask, event_listener *listener, void *user,
-                 dodo_error *error);
-
-/* ---- Code ---- */
-
-/* As dodo_load, from memory; the bytes are copied. A name that ends in .sasm, or `is_source`,
- * means text. A game holds one main script and any number of CLEO scripts. */
-bool game_load(dodo_game *game, const dodo_file *file, bool is_source, int mission,
-               dodo_error *error);
 
 typedef struct {
   const char *file;
-  uint32_t offset;        /* in the file */
-  int line;               /* in its .sasm, or 0 */
-  const script *layout;   /* of the file */
-  const name_map *labels; /* of its .sasm, to file offsets; or empty */
-  uint32_t base;          /* the file offset that negative labels count from */
-  const assembly *source; /* its lines; empty unless it is a .sasm */
+  uint32_t offset;
+  int line;
+  const script *layout;
+  const name_map *labels;
+  uint32_t base;
+  const assembly *source;
 } code_place;
 
-/* Where a bytecode thread stands. While one of its opcodes is heard, that opcode's place. */
 code_place game_place(const dodo_game *game, const script_thread *thread);
-/* The instruction there; false if the bytes are not one. */
 bool game_peek(const dodo_game *game, const script_thread *thread, instruction *out);
-
-const script *game_main_script(const dodo_game *game); /* or NULL */
+const script *game_main_script(const dodo_game *game);
 const name_map *game_global_names(const dodo_game *game);
-/* The offset of a named global; a leading $ is optional, and $207 and &828 are offset 828. With
- * `create`, a new name makes one. */
-bool game_find_global(dodo_game *game, const char *name, bool create, uint32_t *offset,
-                      dodo_error *error);
 
 #endif

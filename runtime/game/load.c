@@ -4,19 +4,6 @@
 
 #include <stdlib.h>
 
-static void script_file_free(script_file *file) {
-  if (!file) return;
-  free(file->name);
-  assembly_free(&file->code);
-  free(file);
-}
-
-void program_free(loaded_program *program) {
-  script_file_free(program->areas[AREA_MAIN].file);
-  for (uint32_t i = 0; i < program->cleo_count; i++)
-    script_file_free(program->areas[AREA_CLEO + i].file);
-}
-
 static bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
   if (!layout || !layout->mission_count)
     return FAIL(error, DODO_MISUSE, "there is no mission %d: %s", (int)mission,
@@ -34,27 +21,31 @@ static uint32_t area_room(const dodo_game *game, int number) {
 }
 
 /* The game fills a whole area from the file, so the missions that follow a part come along. */
-static void fill_area(const dodo_game *game, int number, code_area *area) {
-  uint32_t full = area->start + area_room(game, number), last = area->file->layout.code_end;
-  if (!area->file->from_source && area->end < full) area->end = full < last ? full : last;
+static uint32_t area_end(const dodo_game *game, int number, const dodo_script *file,
+                         file_range part) {
+  uint32_t full = part.start + area_room(game, number), last = file->layout.code_end;
+  if (file->from_source || part.end >= full) return part.end;
+  return full < last ? full : last;
 }
 
 static void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
-  code_area area = {game->program.areas[AREA_MAIN].file}, *old = &game->program.areas[AREA_MISSION];
-  script_mission(&area.file->layout, (uint32_t)mission, &area.start, &area.end);
-  fill_area(game, AREA_MISSION, &area);
-  if (area.start != old->start || area.end != old->end) {
+  const dodo_script *file = dodo_main_script(game);
+  file_range part, *old = &game->state.mission;
+  script_mission(&file->layout, (uint32_t)mission, &part.start, &part.end);
+  part.end = area_end(game, AREA_MISSION, file, part);
+  if (part.start != old->start || part.end != old->end) {
     game->cache.stale = true;
-    for (script_thread *it = game->threads; it; it = it->next) it->overwritten = it->loaded;
+    for (script_thread *it = NULL; (it = thread_next(game, it));) it->overwritten = it->loaded;
   }
-  *old = area;
-  thread->pc.address = (uint32_t)AREA_MISSION << AREA_SHIFT;
+  *old = part;
+  thread->pc = (uint32_t)AREA_MISSION << AREA_SHIFT;
   thread->mission = thread->loaded = true;
-  thread->first_frame = game->frame + 1;
+  thread->first_frame = world_frame(game->world) + 1;
 }
 
 bool program_launch(dodo_game *game, int32_t mission, dodo_error *error) {
-  const script *layout = game_main_script(game);
+  const dodo_script *file = dodo_main_script(game);
+  const script *layout = file ? &file->layout : NULL;
   if (layout && layout->exclusive_count && game->options.game == DODO_VC && mission >= 0)
     return true; /* such a script ignores ordinary missions */
   script_thread *thread = check_mission(layout, mission, error) ? thread_start(game, 0, error) : 0;
@@ -75,7 +66,7 @@ static void find_on_mission_flag(dodo_game *game, const script *layout) {
 }
 
 /* dodo runs a script that is too large for the game, and says so. */
-static void check_sizes(dodo_game *game, const script_file *file) {
+static void check_sizes(dodo_game *game, const dodo_script *file) {
   const script *layout = &file->layout;
   uint32_t largest = 0;
   for (uint32_t i = 0, start, end; i < layout->mission_count; i++) {
@@ -97,7 +88,7 @@ static void check_sizes(dodo_game *game, const script_file *file) {
                sizes[i].what, sizes[i].room);
 }
 
-static bool read_script(const dodo_game *game, const dodo_file *source, script_file *file,
+static bool read_script(const dodo_game *game, const dodo_file *source, dodo_script *file,
                         dodo_edition *edition, dodo_error *error) {
   opcode_set set = {game->opcodes.table, game->edition_open ? DODO_AUTO : game->options.game,
                     game->opcodes.swap};
@@ -113,9 +104,9 @@ static bool read_script(const dodo_game *game, const dodo_file *source, script_f
 
 static bool check_room(const dodo_game *game, const script *layout, int mission,
                        dodo_error *error) {
-  const script_file *main_file = game->program.areas[AREA_MAIN].file;
-  if (layout->cleo && game->program.cleo_count == MAX_CLEO_SCRIPTS)
-    return FAIL(error, DODO_MISUSE, "a game has room for %d CLEO scripts", MAX_CLEO_SCRIPTS);
+  const dodo_script *main_file = dodo_main_script(game);
+  if (layout->cleo && game->state.thread_counts[true] == MAX_CLEO_THREADS)
+    return FAIL(error, DODO_MISUSE, "a game has room for %d CLEO scripts", MAX_CLEO_THREADS);
   if (!layout->cleo && main_file)
     return FAIL(
         error, DODO_MISUSE,
@@ -125,88 +116,128 @@ static bool check_room(const dodo_game *game, const script *layout, int mission,
   return mission < 0 || check_mission(layout, mission, error);
 }
 
-static void install_cleo(dodo_game *game, script_file *file, script_thread *thread) {
-  uint32_t number = AREA_CLEO + game->program.cleo_count++;
-  game->program.areas[number] = (code_area){file, 0, file->layout.code_end};
-  thread->pc.address = number << AREA_SHIFT;
+static bool same_bytes(const dodo_script *a, const dodo_script *b) {
+  return a && a->layout.size == b->layout.size &&
+         !memcmp(a->layout.bytes, b->layout.bytes, b->layout.size);
+}
+
+/* The game's own copy of a file that it has loaded before, or else `file` itself. */
+static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
+  for (size_t i = 0; i < game->script_count; i++) {
+    dodo_script *old = game->scripts[i];
+    if (!old->from_source && !file->from_source && same_bytes(old, file) &&
+        !strcmp(old->name, file->name))
+      return old;
+  }
+  return file;
+}
+
+static void install_cleo(dodo_game *game, dodo_script *file, script_thread *thread) {
+  (void)game;
+  file->area_end = file->layout.code_end;
+  thread->pc = (uint32_t)(AREA_MISSION + file->number) << AREA_SHIFT;
   thread_set_name(thread, file_base_name(file->name));
   thread->name[TEXT_SIZE - 1] = 0;
 }
 
-static void install_main(dodo_game *game, script_file *file, script_thread *thread, int mission) {
-  game->program.areas[AREA_MAIN] = (code_area){file, 0, file->layout.main_end};
-  fill_area(game, AREA_MAIN, &game->program.areas[AREA_MAIN]);
+static void install_main(dodo_game *game, dodo_script *file, script_thread *thread, int mission) {
+  state_block *globals = &game->blocks[BLOCK_GLOBALS];
+  game->state.main_script = file->number;
+  globals->size = file->layout.models_at;
+  memcpy(globals->bytes, file->layout.bytes, globals->size);
+  globals_adopt(game);
+  file->area_end = area_end(game, AREA_MAIN, file, (file_range){0, file->layout.main_end});
   game->cache.stale = true;
-  check_sizes(game, file);
-  if (file->from_source) thread->pc.address = file->layout.code_at; /* its author wrote no header */
+  if (file->from_source) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
   find_on_mission_flag(game, &file->layout);
   enter_mission(game, thread, mission);
 }
 
+static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *error) {
+  if (!file->number && game->script_count == MAX_SCRIPTS)
+    return FAIL(error, DODO_MISUSE, "a game has room for %d script files", MAX_SCRIPTS);
+  /* The globals may move, and translated code points at them. */
+  game->cache.stale |= !file->layout.cleo;
+  return (ARRAY_GROW(game->scripts, game->script_capacity, game->script_count) ||
+          FAIL_MEMORY(error)) &&
+         block_reserve(&game->blocks[BLOCK_GLOBALS], file->layout.models_at, error);
+}
+
 /* All that can fail comes first, so that a refusal changes nothing. */
-static bool install(dodo_game *game, script_file *file, dodo_edition edition, int mission,
+static bool install(dodo_game *game, dodo_script *file, dodo_edition edition, int mission,
                     dodo_error *error) {
   bool cleo = file->layout.cleo;
-  global_store globals = {0};
-  if (!check_room(game, &file->layout, mission, error) ||
-      (!cleo &&
-       !globals_for_script(&game->globals, &file->layout, &file->code.globals, &globals, error)))
+  if (!check_room(game, &file->layout, mission, error) || !make_room(game, file, error))
     return false;
-  script_thread *thread = thread_start(game, 0, error);
-  if (!thread || !game_settle_edition(game, edition, error)) {
-    if (thread) thread_stop(game, thread);
-    globals_free(&globals);
+  script_thread *thread = (cleo ? thread_start_cleo : thread_start)(game, 0, error);
+  if (!thread) return false;
+  if (!game_settle_edition(game, edition, error)) {
+    thread_stop(game, thread);
+    game->state.last_thread_id--;
     return false;
   }
   game->edition_open = false;
-  if (cleo) {
-    install_cleo(game, file, thread);
-    return true;
+  if (!file->number) {
+    game->scripts[game->script_count++] = file;
+    file->number = (int)game->script_count;
+    if (!cleo) check_sizes(game, file);
   }
-  game_state *state = &game->state;
-  state->on_mission = globals_moved(&game->globals, &globals, state->on_mission);
-  state->timer.global = globals_moved(&game->globals, &globals, state->timer.global);
-  globals_free(&game->globals);
-  game->globals = globals;
-  install_main(game, file, thread, mission);
+  if (cleo)
+    install_cleo(game, file, thread);
+  else
+    install_main(game, file, thread, mission);
   return true;
 }
 
-static bool is_loaded(const dodo_game *game, const script *layout) {
-  const script *loaded = game_main_script(game);
-  return loaded && loaded->size == layout->size &&
-         !memcmp(loaded->bytes, layout->bytes, layout->size);
-}
+enum { LOAD_BY_PATH = 1 << 30 }; /* a flag beside the public ones */
 
-bool game_load(dodo_game *game, const dodo_file *source, bool is_source, int mission,
-               dodo_error *error) {
-  if (game->busy)
-    return FAIL(error, DODO_MISUSE, "a script cannot be loaded from a thread or a handler");
+static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned flags,
+                 dodo_error *error) {
   if (game->options.game == DODO_SA)
-    return FAIL(error, DODO_MISUSE, "%s: " NO_SAN_ANDREAS, source->name);
-  if (!game_has_opcodes(game, error)) return false;
-  script_file *file = calloc(1, sizeof *file);
+    return FAIL_AT(error, source->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
+  dodo_script *file = calloc(1, sizeof *file);
   if (!file) return FAIL_MEMORY(error);
   file->name = copy_text(source->name);
-  file->from_source = is_source || name_ends_with(source->name, ".sasm");
+  file->from_source = (flags & DODO_LOAD_SOURCE) || name_ends_with(source->name, ".sasm");
+  file->on_disk = flags & LOAD_BY_PATH;
   dodo_edition edition;
   bool ok = (file->name || FAIL_MEMORY(error)) && read_script(game, source, file, &edition, error);
   if (ok) {
-    bool again = mission >= 0 && is_loaded(game, &file->layout);
-    ok =
-        again ? program_launch(game, mission, error) : install(game, file, edition, mission, error);
-    if (ok && !again) return true;
-    if (!ok) error_prepend(error, "%s: ", source->name);
+    bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
+    ok = again ? program_launch(game, mission, error)
+               : install(game, find_loaded(game, file), edition, mission, error);
+    if (!ok) error_at_line(error, source->name, 0);
   }
-  script_file_free(file);
+  if (!file->number) script_free(file);
+  return ok;
+}
+
+static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {
+  if (flags & ~(unsigned)(DODO_LOAD_SOURCE | DODO_LOAD_BOOT))
+    return FAIL(error, DODO_MISUSE, "0x%X is not a set of DODO_LOAD_ flags", flags);
+  if (game->busy)
+    return FAIL(error, DODO_MISUSE, "a script cannot be loaded from a thread or a handler");
+  return game_has_opcodes(game, error);
+}
+
+bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsigned flags,
+                     dodo_error *error) {
+  CHECK_GAME(game, error, file && file->name && (file->bytes || !file->size));
+  return can_load(game, flags, error) && load(game, file, mission, flags, error);
+}
+
+bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
+                    dodo_error *error) {
+  CHECK_GAME(game, error, path);
+  buffer bytes = {0};
+  bool ok =
+      can_load(game, flags, error) && file_read(path, &bytes, error) &&
+      load(game, &(dodo_file){path, bytes.bytes, bytes.size}, mission, flags | LOAD_BY_PATH, error);
+  buffer_free(&bytes);
   return ok;
 }
 
 bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error) {
-  buffer bytes = {0};
-  bool ok = file_read(path, &bytes, error) &&
-            game_load(game, &(dodo_file){path, bytes.bytes, bytes.size}, false, mission, error);
-  buffer_free(&bytes);
-  return ok;
+  return dodo_load_file(game, path, mission, 0, error);
 }

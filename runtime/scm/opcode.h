@@ -6,7 +6,7 @@
 #include "runtime/base/edition.h"
 #include "runtime/scm/primitive.h"
 
-enum { MAX_OPERANDS = 18, NOT_BIT = 0x8000 };
+enum { MAX_OPERANDS = DODO_MAX_OPERANDS, NOT_BIT = 0x8000 };
 
 /* An opcode's `kinds` has one of these letters for each operand. */
 enum {
@@ -48,18 +48,8 @@ enum {
   OP_HANDLES = 1 << 8,    /* one of its inputs is a handle */
 };
 
-typedef struct dodo_opcode opcode;
-
-/* One run of an opcode, from bytecode, Lua or C. */
-typedef struct opcode_call {
-  const opcode *op;
-  bool negated;
-  bool result; /* of a condition: before NOT in a handler, after it for everyone else */
-  int count;
-  dodo_value values[MAX_OPERANDS];       /* one for each operand */
-  struct script_thread *thread;          /* NULL outside a thread */
-  const struct instruction *instruction; /* NULL unless it comes from bytecode */
-} opcode_call;
+typedef dodo_opcode opcode;
+typedef dodo_opcode_call opcode_call;
 
 typedef bool opcode_handler(dodo_game *game, opcode_call *call, dodo_error *error);
 

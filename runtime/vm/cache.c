@@ -70,8 +70,8 @@ void cache_clear(dodo_game *game) {
   }
   free(cache->entries);
   *cache = (step_cache){0};
-  for (script_thread *thread = game->threads; thread; thread = thread->next) {
-    thread->pc.step = NULL;
-    for (int i = 0; i < thread->depth; i++) thread->stack[i].step = NULL;
+  for (thread_slot *slot = game->threads; slot; slot = slot->next) {
+    slot->after_wait.step = NULL;
+    for (int i = 0; i < STACK_SIZE; i++) slot->returns[i] = NULL;
   }
 }

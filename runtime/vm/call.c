@@ -1,4 +1,5 @@
 /* Giving an opcode its effect. Bytecode, Lua and C all come through call_run. */
+#include "runtime/game/game.h"
 #include "runtime/vm/state.h"
 
 #include <stdio.h>
@@ -36,8 +37,11 @@ static opcode_hook *make_hook(dodo_game *game, const opcode *op, dodo_error *err
   return hook;
 }
 
-bool game_define(dodo_game *game, const opcode *op, defined_handler *handler, void *user,
+bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
                  dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  const opcode *op = game_has_opcodes(game, error) ? opcodes_by_id(&game->opcodes, id, error) : 0;
+  if (!op) return false;
   if ((op->flags & OP_LANGUAGE) || !op->kinds)
     return FAIL(error, DODO_MISUSE, "%04X %s cannot be defined: %s",
                 opcodes_number(&game->opcodes, op), op->name,
@@ -68,26 +72,34 @@ static bool refuse_unknown(const dodo_game *game, const opcode *op, dodo_error *
   if (!op->kinds || (op->flags & OP_NOT_ON_PC)) {
     error_set(error, DODO_FAULT, "%s does not have this opcode, and crashes on it",
               edition_title(game->options.game));
+    error_set_rule(error, "not-in-game");
     opcodes_say_who_has(&game->opcodes, op, error);
     return false;
   }
   buffer line = {0};
   game_define_line(&line, op);
   if (buffer_ok(&line, error))
-    error_set(error, DODO_FAULT,
-              "dodo has no handler for this opcode. Skip all such with unknown_opcodes = \"skip\" "
-              "(--unknown-opcodes skip), or supply it from Lua (--with FILE):\n  %s",
-              line.bytes);
+    (void)FAIL_RULE(
+        error, "no-handler", DODO_FAULT,
+        "dodo has no handler for this opcode. Skip all such with unknown_opcodes = \"skip\" "
+        "(--unknown-opcodes skip), or supply it from Lua (--with FILE):\n  %s",
+        line.bytes);
   buffer_free(&line);
   return false;
+}
+
+dodo_place dodo_call_place(const dodo_opcode_call *call) {
+  return call && call->instruction ? program_place(call->game, call->game->address)
+                                   : (dodo_place){0};
 }
 
 static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
   opcode_hook *hook = make_hook(game, call->op, error);
   if (!hook) return false;
   if (hook->skips++) return true;
-  code_place place = call->instruction ? program_place(game, game->address) : (code_place){"dodo"};
-  hook->report = (dodo_diagnostic){place.file, place.line, false, "skipped-opcode"};
+  dodo_place place = dodo_call_place(call);
+  hook->report =
+      (dodo_diagnostic){place.file ? place.file : "dodo", place.line, false, "skipped-opcode"};
   return true;
 }
 
@@ -142,8 +154,8 @@ static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error)
     BINARY(COMPUTE)
   default:
     if (!can_divide(a, b))
-      return FAIL(error, DODO_FAULT, "%s; the real game crashes here",
-                  b.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
+      return FAIL_RULE(error, "bad-division", DODO_FAULT, "%s; the real game crashes here",
+                       b.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
     result.i = a.i / b.i;
   }
   call->values[!kind_is_written(kinds[0])].i = result.i;
@@ -167,18 +179,26 @@ static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
   if (op->flags & OP_FLOW)
     return FAIL(error, DODO_MISUSE,
                 "a flow opcode runs only in bytecode; Lua has if, while, game:wait and game:start");
+  call->game = game;
   call->thread = game->current;
+  call->thread_id = call->thread ? call->thread->id : 0;
   call->instruction = NULL;
   for (call->count = 0; op->kinds[call->count]; call->count++) {
     char kind = op->kinds[call->count];
     dodo_value *value = &call->values[call->count];
     if (!kind_is_read(kind)) value->i = 0;
-    if (kind == KIND_KEPT && !globals_need(&game->globals, (uint32_t)value->i, error)) return false;
+    if (kind == KIND_KEPT && !globals_need(game, (uint32_t)value->i, error)) return false;
     if (kind == KIND_TEXT && !memchr(value->text, 0, TEXT_SIZE))
       return FAIL(error, DODO_MISUSE, "operand %d must be %s", call->count + 1,
                   kind_description(kind));
   }
   return true;
+}
+
+void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error) {
+  unsigned id = opcodes_number(&game->opcodes, op);
+  error_prepend(error, "%04X %s%s", id, op->name, gap);
+  error_set_opcode(error, id);
 }
 
 bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {
@@ -192,18 +212,23 @@ bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {
   }
   game->busy++;
   bool ready = prepare(game, call, error);
-  bool heard = ready && (!game->heard || announce(game, EVENT_BEFORE, call, error));
+  bool heard = ready && (!game->heard ||
+                         announce(game, (dodo_event){DODO_EVENT_BEFORE, .call = call}, error));
   bool ran = heard && call_run(game, call, error);
   game->busy--;
-  if (!ready || (heard && !ran))
-    error_prepend(error, "%04X %s: ", opcodes_number(&game->opcodes, call->op), call->op->name);
+  if (!ready || (heard && !ran)) call_blame(game, call->op, ": ", error);
+  if (heard && !ran) announce_refusal(game, call, error);
   return ran && announce_call(game, call, error);
 }
 
 bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count, bool *result,
                dodo_error *error) {
+  CHECK_GAME(game, error, true);
   if (!game_has_opcodes(game, error)) return false;
-  opcode_call call = {opcodes_by_id(&game->opcodes, id, error), id & NOT_BIT};
+  opcode_call call; /* not cleared: game_call fills in what it uses */
+  call.op = opcodes_by_id(&game->opcodes, id, error);
+  call.negated = id & NOT_BIT;
+  call.result = false;
   if (!call.op) return false;
   size_t wanted = call.op->kinds ? strlen(call.op->kinds) : 0;
   if (!values) count = 0;

@@ -61,7 +61,8 @@
   [PRIM_##name] = &&if_##name, [PRIM_##name + BRANCH_UNLESS] = &&unless_##name,
 
 static bool may_run(const dodo_game *game) {
-  return !(game->heard & (HEAR(EVENT_OPCODE) | HEAR(EVENT_BEFORE))) && !game->cache.stale;
+  return !(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_BEFORE))) &&
+         !game->cache.stale;
 }
 
 static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
@@ -73,7 +74,8 @@ static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
   return true;
 }
 
-bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error) {
+/* Runs the thread for as long as it can, which may be not at all. */
+static bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error) {
   // clang-format off
 #ifdef THREADED
   static const void *const labels[STEP_KINDS] = {
@@ -85,14 +87,15 @@ bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_erro
       [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
 #endif
   if (game->cache.stale) cache_clear(game);
-  if (thread->chain != CHAIN_CLOSED || !may_run(game)) return true;
+  if (thread->chain != DODO_CHAIN_CLOSED || !may_run(game)) return true;
   int64_t spare = *budget - BLOCK_LIMIT;
   bool flag = thread->flag, ok = true;
-  step *at;
+  thread_slot *slot = thread_slot_of(thread);
+  step *at = slot->after_wait.address == thread->pc ? slot->after_wait.step : NULL;
 
-enter: /* at thread->pc */
+enter: /* at thread->pc, whose step is `at` if that is known */
   if (spare < 0 || game->cache.stale) goto done;
-  at = thread->pc.step ? thread->pc.step : cache_block(game, thread->pc.address);
+  if (!at) at = cache_block(game, thread->pc);
   if (!at) return FAIL_MEMORY(error);
 #ifdef THREADED
   DISPATCH;
@@ -110,9 +113,9 @@ dispatch:
       cell_store(at->result, (cell){.i = a.i / b.i});
       NEXT;
     }
-    STEP(shift, STEP_SHIFT) { /* the literal is the divisor less 1, and the target its logarithm */
+    STEP(shift, STEP_SHIFT) {
       int32_t a = cell_load(at->a).i;
-      cell_store(at->result, (cell){.i = (a + (a < 0 ? at->literals[1].i : 0)) >> at->target});
+      cell_store(at->result, (cell){.i = (a + (a < 0 ? at->literals[1].i : 0)) >> at->shift});
       NEXT;
     }
     STEP(chain, PRIM_ANDOR) { /* the literals are the chain's mode and length */
@@ -121,8 +124,8 @@ dispatch:
       flag = at->flag;
       NEXT;
     }
-    STEP(condition, STEP_CONDITION) { /* the target is the comparison, and the flag its NOT */
-      bool result = primitive_compare((primitive)at->target, cell_load(at->a), cell_load(at->b));
+    STEP(condition, STEP_CONDITION) { /* the step's flag is the condition's NOT */
+      bool result = primitive_compare((primitive)at->comparison, cell_load(at->a), cell_load(at->b));
       thread->flag = flag;
       flow_condition(thread, result != at->flag);
       flag = thread->flag;
@@ -141,21 +144,24 @@ dispatch:
     }
     STEP(gosub, PRIM_GOSUB) {
       if (thread->depth == STACK_SIZE) goto hand_over;
-      thread->stack[thread->depth++] = (code_pointer){at->next, at + 1};
+      int depth = thread->depth++;
+      thread->stack[depth] = at->next;
+      slot->returns[depth] = at + 1;
       BRANCH;
     }
     STEP(go_back, PRIM_RETURN) {
       if (!thread->depth) goto hand_over;
-      const code_pointer *back = &thread->stack[--thread->depth];
+      int depth = --thread->depth;
       spare -= at->after;
-      at = back->step;
+      at = slot->returns[depth];
       if (at && spare >= 0) DISPATCH;
-      thread->pc = *back;
+      thread->pc = thread->stack[depth];
       goto enter;
     }
     STEP(wait, PRIM_WAIT) {
       thread->wake = game_clock(game) + cell_load(at->a).u;
-      thread->pc = (code_pointer){at->next, at + 1};
+      thread->pc = at->next;
+      slot->after_wait = (code_pointer){at->next, at + 1};
       game->turn_over = true;
       goto done;
     }
@@ -167,7 +173,7 @@ dispatch:
       thread->flag = flag;
       ok = interpret_one(game, at->call, at->address, error);
       flag = thread->flag;
-      if (ok && !game->turn_over && may_run(game)) NEXT;
+      if (ok && !game->turn_over && thread->pc == at->next && may_run(game)) NEXT;
       spare -= at->after;
       goto done;
     }
@@ -179,16 +185,30 @@ dispatch:
 
 hand_over:
   spare -= at->before;
-  thread->pc = (code_pointer){at->address};
+  thread->pc = at->address;
   goto done;
 
 branch_slowly:
   if (!at->to) at->to = cache_block(game, at->target);
-  thread->pc = (code_pointer){at->target, at->to};
+  thread->pc = at->target;
+  at = at->to;
   goto enter;
 
 done:
   thread->flag = flag;
   *budget = spare + BLOCK_LIMIT;
+  return ok;
+}
+
+bool fast_turn(dodo_game *game, dodo_error *error) {
+  script_thread *thread = game->current;
+  memcpy(game->locals, thread->locals, sizeof game->locals);
+  game->turn_over = false;
+  bool ok = true;
+  for (int64_t budget = game->options.max_instructions; ok && !game->turn_over; budget--) {
+    ok = fast_run(game, thread, &budget, error) &&
+         (game->turn_over || interpret_next(game, budget, error));
+  }
+  memcpy(thread->locals, game->locals, sizeof game->locals);
   return ok;
 }

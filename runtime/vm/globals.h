@@ -4,19 +4,16 @@
 
 #include "runtime/base/names.h"
 #include "runtime/scm/primitive.h"
-#include "runtime/scm/script.h"
 
 #include <string.h>
 
-enum { FIRST_MADE_GLOBAL = 1 << 24 }; /* past the end of any file */
+enum { FIRST_MADE_GLOBAL = 1 << 24 }; /* the offset of the first, past the end of any file */
 
+/* A name keeps its number for good, but its global is gone after a restore to an earlier time. */
 typedef struct {
-  uint8_t *segment; /* a copy of the script's first segment */
-  uint32_t size;
-  cell *made;
-  size_t made_count, made_capacity;
-  name_map names;
-} global_store;
+  cell value;
+  bool exists;
+} made_global;
 
 /* A global may lie at any byte offset, so variables are read and written as bytes. */
 static inline cell cell_load(const void *from) {
@@ -30,17 +27,20 @@ static inline void cell_store(void *to, cell value) {
 }
 
 /* Where a global lives, or NULL. */
-void *globals_find(const global_store *globals, uint32_t offset);
+void *globals_find(const dodo_game *game, uint32_t offset);
 /* As globals_find, but says why not. */
-void *globals_need(const global_store *globals, uint32_t offset, dodo_error *error);
+void *globals_need(const dodo_game *game, uint32_t offset, dodo_error *error);
 
-/* Makes a store for a main script. It takes over what the host has made so far, and a name that
- * the script has too keeps the host's value. `old` is left as it was. */
-bool globals_for_script(const global_store *old, const script *layout, const name_map *names,
-                        global_store *out, dodo_error *error);
-void globals_free(global_store *globals);
+bool globals_make(dodo_game *game, const char *name, dodo_error *error);
 
-/* Where the global that had this offset in `old` is in a store made from it. 0 stays 0. */
-uint32_t globals_moved(const global_store *old, const global_store *new, uint32_t offset);
+/* The names of all globals, from index 0: the main script's, those in CLEO scripts, and the host's.
+ * Some may name no global that exists. NULL past the last. */
+const name_map *globals_names(const dodo_game *game, size_t index);
+/* The first of those names that is this one, and whose global exists; or NULL. */
+const name_entry *globals_named(const dodo_game *game, const char *name);
+
+/* Gives the globals of a main script that has just been loaded the values that the host has set
+ * under the same names. Those of the host are then gone. */
+void globals_adopt(dodo_game *game);
 
 #endif

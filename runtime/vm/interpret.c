@@ -4,22 +4,21 @@
 
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error) {
-  dodo_error cause = *error, ignored;
+  dodo_error ignored;
   instruction in;
   program_fetch(game, address, &in, &ignored);
-  code_place place = program_place(game, address);
-  bool from_script = cause.status == DODO_MISUSE || cause.status == DODO_ABSENT;
-  error_set(error, from_script ? DODO_FAULT : cause.status, "%s+0x%X: ", place.file,
-            (unsigned)place.offset);
-  if (in.op) error_append(error, "%04X %s ", opcodes_number(&game->opcodes, in.op), in.op->name);
-  if (place.line) error_append(error, "on line %d ", place.line);
-  error_append(error, "in thread '%s', frame %lld: %s", thread->name, (long long)game->frame,
-               cause.message);
+  dodo_place place = program_place(game, address);
+  if (error->status == DODO_MISUSE || error->status == DODO_ABSENT) error->status = DODO_FAULT;
+  error_prepend(error, "in thread '%s', frame %lld: ", thread->name,
+                (long long)world_frame(game->world));
+  if (place.line) error_prepend(error, "on line %d ", place.line);
+  if (in.op) call_blame(game, in.op, " ", error);
+  error_at_offset(error, place.file, place.offset, place.line);
   if (thread->overwritten)
     error_append(
         error,
         "\n  Another mission was loaded while this one ran, and took the place of its code.");
-  else if (!in.op && place.layout->cleo && place.offset < place.layout->code_end)
+  else if (!in.op && place.script->layout.cleo && place.offset < place.script->layout.code_end)
     error_append(
         error,
         "\n  Of the opcodes that CLEO adds, dodo has only those that `dodo explain cleo` lists.");
@@ -28,7 +27,7 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
 
 static void *variable(dodo_game *game, const operand *it, dodo_error *error) {
   if (it->tag == TAG_LOCAL) return &game->locals[it->value.u];
-  return globals_need(&game->globals, it->value.u, error);
+  return globals_need(game, it->value.u, error);
 }
 
 /* Gives the call its inputs, and checks that its outputs exist. */
@@ -53,31 +52,37 @@ static bool read_operands(dodo_game *game, opcode_call *call, dodo_error *error)
 bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dodo_error *error) {
   script_thread *thread = game->current;
   opcode_call call; /* not cleared: only `count` of its values are used */
+  call.game = game;
   call.op = in->op;
   call.negated = in->negated;
   call.result = false;
   call.count = in->count;
+  call.thread_id = thread->id;
   call.thread = thread;
   call.instruction = in;
   game->address = address;
-  thread->pc = (code_pointer){address + in->size};
+  thread->pc = address + in->size;
   bool ok = read_operands(game, &call, error);
-  if (ok && (game->heard & HEAR(EVENT_BEFORE))) /* a debugger may change the variables */
-    ok = announce(game, EVENT_BEFORE, &call, error) && read_operands(game, &call, error);
-  if (ok && call_run(game, &call, error)) {
+  if (ok && (game->heard & DODO_HEAR(DODO_EVENT_BEFORE))) /* a debugger may change the variables */
+    ok = announce(game, (dodo_event){DODO_EVENT_BEFORE, .call = &call}, error) &&
+         read_operands(game, &call, error);
+  bool ran = ok && call_run(game, &call, error);
+  if (ran) {
     for (int i = 0; i < in->count; i++)
       if (kind_is_written(in->operands[i].kind))
         cell_store(variable(game, &in->operands[i], error), (cell){call.values[i].i});
-    bool silent = (in->op->flags & OP_LANGUAGE) && !(game->heard & HEAR(EVENT_OPCODE));
+    bool silent = (in->op->flags & OP_LANGUAGE) && !(game->heard & DODO_HEAR(DODO_EVENT_OPCODE));
     if (silent || announce_call(game, &call, error)) return true;
   }
-  thread->pc = (code_pointer){address};
-  return interpret_blame(game, thread, address, error);
+  thread->pc = address;
+  interpret_blame(game, thread, address, error);
+  if (ok && !ran) announce_refusal(game, &call, error);
+  return false;
 }
 
-static bool interpret_next(dodo_game *game, script_thread *thread, int64_t budget,
-                           dodo_error *error) {
-  uint32_t address = thread->pc.address;
+bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error) {
+  script_thread *thread = game->current;
+  uint32_t address = thread->pc;
   instruction in;
   if (program_ends_at(game, address)) {
     thread_stop(game, thread);
@@ -85,25 +90,14 @@ static bool interpret_next(dodo_game *game, script_thread *thread, int64_t budge
     return true;
   }
   if (budget <= 0)
-    error_set(error, DODO_FAULT,
-              "the thread has used up its budget of %lld instructions without a WAIT, so the real "
-              "game would freeze. Put a WAIT in the loop, or raise max_instructions "
-              "(--max-instructions)",
-              (long long)game->options.max_instructions);
+    (void)FAIL_RULE(
+        error, "no-wait", DODO_FAULT,
+        "the thread has used up its budget of %lld instructions without a WAIT, so the real "
+        "game would freeze. Put a WAIT in the loop, or raise max_instructions "
+        "(--max-instructions)",
+        (long long)game->options.max_instructions);
   else if (program_fetch(game, address, &in, error))
     return interpret_one(game, &in, address, error);
   error->status = DODO_FAULT;
   return interpret_blame(game, thread, address, error);
-}
-
-bool interpret_turn(dodo_game *game, script_thread *thread, dodo_error *error) {
-  memcpy(game->locals, thread->locals, sizeof game->locals);
-  game->turn_over = false;
-  bool ok = true;
-  for (int64_t budget = game->options.max_instructions; ok && !game->turn_over; budget--) {
-    ok = fast_run(game, thread, &budget, error) &&
-         (game->turn_over || interpret_next(game, thread, budget, error));
-  }
-  memcpy(thread->locals, game->locals, sizeof game->locals);
-  return ok;
 }

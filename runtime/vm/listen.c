@@ -1,52 +1,77 @@
 /* Telling listeners what has happened. */
 #include "runtime/vm/state.h"
 
-bool game_listen(dodo_game *game, unsigned mask, event_listener *hear, void *user,
+const char *dodo_event_name(dodo_event_kind kind) {
+  static const char *const names[] = {
+      [DODO_EVENT_SPAWN] = "spawn",     [DODO_EVENT_ROCKET] = "rocket",
+      [DODO_EVENT_HIT] = "hit",         [DODO_EVENT_SHOT_DOWN] = "shot_down",
+      [DODO_EVENT_LANDED] = "landed",   [DODO_EVENT_TEXT] = "text",
+      [DODO_EVENT_PACKAGE] = "package", [DODO_EVENT_DEATH_CHECK] = "death_check",
+      [DODO_EVENT_OPCODE] = "opcode",   [DODO_EVENT_BEFORE] = "before",
+      [DODO_EVENT_FRAME] = "frame",     [DODO_EVENT_REFUSED] = "refused"};
+  return (unsigned)kind < COUNT(names) ? names[kind] : NULL;
+}
+
+bool dodo_listen(dodo_game *game, uint32_t hears, dodo_listener *hear, void *user,
                  dodo_error *error) {
+  CHECK_GAME(game, error, hear);
   listener *place = NULL;
   for (listener *it = game->listeners; it < game->listeners + MAX_LISTENERS; it++)
-    if ((it->mask && it->hear == hear && it->user == user) || (!it->mask && !place)) place = it;
+    if ((it->hears && it->hear == hear && it->user == user) || (!it->hears && !place)) place = it;
   if (!place)
-    return !mask || FAIL(error, DODO_MISUSE, "a game has room for %d listeners", MAX_LISTENERS);
-  *place = (listener){mask, hear, user};
+    return !hears || FAIL(error, DODO_MISUSE, "a game has room for %d listeners", MAX_LISTENERS);
+  *place = (listener){hears, hear, user};
   game->heard = 0;
-  for (int i = 0; i < MAX_LISTENERS; i++) game->heard |= game->listeners[i].mask;
+  for (int i = 0; i < MAX_LISTENERS; i++) game->heard |= game->listeners[i].hears;
   return true;
 }
 
-static bool tell(dodo_game *game, const event *happened, unsigned mask, dodo_error *error) {
+static bool tell(dodo_game *game, dodo_event *happened, uint32_t mask, dodo_error *error) {
   if (game->listening == MAX_NESTING)
     return FAIL(error, DODO_MISUSE, "event handlers have set each other off %d times over",
                 MAX_NESTING);
   bool ok = true;
+  happened->game = game;
   game->listening++;
   game->busy++;
   for (listener *it = game->listeners; ok && it < game->listeners + MAX_LISTENERS; it++)
-    if (it->mask & mask) ok = it->hear(it->user, happened, error);
+    if (it->hears & mask) ok = it->hear(it->user, happened, error);
   game->listening--;
   game->busy--;
   return ok;
 }
 
-bool announce(dodo_game *game, event_kind kind, const opcode_call *call, dodo_error *error) {
-  unsigned mask = HEAR(kind);
-  if (kind == EVENT_OPCODE && !(call->op->flags & OP_LANGUAGE)) mask |= HEAR_CALLS;
+bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
+  uint32_t mask = DODO_HEAR(happened.kind);
+  if (happened.kind == DODO_EVENT_OPCODE && !(happened.call->op->flags & OP_LANGUAGE))
+    mask |= DODO_HEAR_CALLS;
   if (!(game->heard & mask) || game->listening) return true;
-  event happened = {kind, game->frame, dodo_time(game), .call = call};
+  happened.frame = world_frame(game->world);
+  happened.time = happened.frame * game->options.frame_ms;
+  if (happened.call) happened.thread = happened.call->thread_id;
   return tell(game, &happened, mask, error);
 }
 
-bool announce_world(dodo_game *game, dodo_error *error) {
+bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error) {
   bool ok = true;
-  for (event next; world_next_event(game->world, &next);)
-    if (ok && (game->heard & HEAR(next.kind))) ok = tell(game, &next, HEAR(next.kind), error);
+  for (dodo_event next; world_next_event(game->world, &next);) {
+    next.call = cause;
+    if (cause) next.thread = cause->thread_id;
+    if (ok && (game->heard & DODO_HEAR(next.kind)))
+      ok = tell(game, &next, DODO_HEAR(next.kind), error);
+  }
   return ok;
 }
 
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  if (!(game->heard & (HEAR(EVENT_OPCODE) | HEAR_CALLS)) ||
-      announce(game, EVENT_OPCODE, call, error))
-    return announce_world(game, error);
-  for (event unheard; world_next_event(game->world, &unheard);) continue;
+  if (!(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_CALLS)) ||
+      announce(game, (dodo_event){DODO_EVENT_OPCODE, .call = call}, error))
+    return announce_world(game, call, error);
+  for (dodo_event unheard; world_next_event(game->world, &unheard);) continue;
   return false;
+}
+
+void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error *why) {
+  dodo_error second; /* the first failure is the one to report */
+  announce(game, (dodo_event){DODO_EVENT_REFUSED, .call = call, .error = why}, &second);
 }

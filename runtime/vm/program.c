@@ -1,28 +1,53 @@
 /* Addresses in the loaded code: what is there, and where labels lead. */
 #include "runtime/vm/state.h"
 
-static const code_area *area_of(const dodo_game *game, uint32_t address) {
-  return &game->program.areas[address >> AREA_SHIFT];
+#include <stdlib.h>
+
+void script_free(dodo_script *file) {
+  if (!file) return;
+  free(file->name);
+  assembly_free(&file->code);
+  free(file);
 }
 
-static uint32_t file_offset(const dodo_game *game, uint32_t address) {
-  return area_of(game, address)->start + (address & ((1U << AREA_SHIFT) - 1));
+typedef struct {
+  const dodo_script *file; /* NULL if nothing is loaded here */
+  uint32_t start, end;     /* in the file */
+} code_area;
+
+const dodo_script *dodo_main_script(const dodo_game *game) {
+  return game && game->state.main_script ? game->scripts[game->state.main_script - 1] : NULL;
+}
+
+static code_area area_of(const dodo_game *game, uint32_t address) {
+  uint32_t number = address >> AREA_SHIFT;
+  file_range mission = game->state.mission;
+  if (number == AREA_MISSION)
+    return (code_area){mission.end ? dodo_main_script(game) : NULL, mission.start, mission.end};
+  const dodo_script *file =
+      number == AREA_MAIN ? dodo_main_script(game) : game->scripts[number - AREA_MISSION - 1];
+  return (code_area){file, 0, file ? file->area_end : 0};
+}
+
+static uint32_t file_offset(code_area area, uint32_t address) {
+  return area.start + (address & ((1U << AREA_SHIFT) - 1));
 }
 
 bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, dodo_error *error) {
-  const code_area *area = area_of(game, address);
-  uint32_t at = file_offset(game, address);
-  if (at < area->end)
-    return decode(&game->opcodes, area->file->layout.bytes + at, area->end - at, out, error);
+  code_area area = area_of(game, address);
+  uint32_t at = file_offset(area, address);
+  if (at < area.end)
+    return decode(&game->opcodes, area.file->layout.bytes + at, area.end - at, out, error);
   out->op = NULL;
-  return FAIL(error, DODO_FAULT,
-              "the thread has run past the end of its code: the file is cut off, or the thread "
-              "lacks an instruction that ends it");
+  return FAIL_RULE(
+      error, "past-the-end", DODO_FAULT,
+      "the thread has run past the end of its code: the file is cut off, or the thread "
+      "lacks an instruction that ends it");
 }
 
 bool program_ends_at(const dodo_game *game, uint32_t address) {
-  const code_area *area = area_of(game, address);
-  return area->file->from_source && file_offset(game, address) == area->end;
+  code_area area = area_of(game, address);
+  return area.file->from_source && file_offset(area, address) == area.end;
 }
 
 static bool in_header(const script *layout, uint32_t offset) {
@@ -33,27 +58,29 @@ static bool in_header(const script *layout, uint32_t offset) {
 bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool may_be_negative,
                      uint32_t *address, dodo_error *error) {
   if (label < 0 && !may_be_negative)
-    return FAIL(
-        error, DODO_FAULT,
+    return FAIL_RULE(
+        error, "bad-jump", DODO_FAULT,
         "wild jump: the label %d is negative, but this opcode takes only labels in the main "
         "script",
         (int)label);
   uint32_t own = from >> AREA_SHIFT;
-  uint32_t number = label >= 0 ? AREA_MAIN : own >= AREA_CLEO ? own : AREA_MISSION;
+  uint32_t number = label >= 0 ? AREA_MAIN : own > AREA_MISSION ? own : AREA_MISSION;
   uint32_t offset = label < 0 ? 0 - (uint32_t)label : (uint32_t)label;
-  const code_area *area = &game->program.areas[number];
+  code_area area = area_of(game, number << AREA_SHIFT);
   static const char *const names[] = {"main script", "mission", "CLEO script"};
-  const char *name = names[number < AREA_CLEO ? number : AREA_CLEO];
-  if (!area->file)
-    return FAIL(error, DODO_FAULT, "wild jump: the label %d lies in a %s, but none is loaded",
-                (int)label, name);
-  uint32_t size = area->end - area->start;
-  if (offset >= size + area->file->from_source)
-    return FAIL(error, DODO_FAULT, "wild jump to offset 0x%X of the %s, which ends at 0x%X",
-                (unsigned)offset, name, (unsigned)size);
-  if (number == AREA_MAIN && in_header(&area->file->layout, offset))
-    return FAIL(error, DODO_FAULT, "wild jump to offset 0x%X, in the header; code starts at 0x%X",
-                (unsigned)offset, (unsigned)area->file->layout.code_at);
+  const char *name = names[number > AREA_MISSION ? AREA_MISSION + 1 : number];
+  if (!area.file)
+    return FAIL_RULE(error, "bad-jump", DODO_FAULT,
+                     "wild jump: the label %d lies in a %s, but none is loaded", (int)label, name);
+  uint32_t size = area.end - area.start;
+  if (offset >= size + area.file->from_source)
+    return FAIL_RULE(error, "bad-jump", DODO_FAULT,
+                     "wild jump to offset 0x%X of the %s, which ends at 0x%X", (unsigned)offset,
+                     name, (unsigned)size);
+  if (number == AREA_MAIN && in_header(&area.file->layout, offset))
+    return FAIL_RULE(error, "bad-jump", DODO_FAULT,
+                     "wild jump to offset 0x%X, in the header; code starts at 0x%X",
+                     (unsigned)offset, (unsigned)area.file->layout.code_at);
   *address = number << AREA_SHIFT | offset;
   return true;
 }
@@ -70,29 +97,10 @@ static int line_at(const assembly *code, uint32_t offset) {
   return 0;
 }
 
-code_place program_place(const dodo_game *game, uint32_t address) {
-  const script_file *file = area_of(game, address)->file;
-  uint32_t offset = file_offset(game, address);
-  uint32_t base = file->layout.cleo ? 0 : game->program.areas[AREA_MISSION].start;
-  return (code_place){
-      file->name, offset,     line_at(&file->code, offset), &file->layout, &file->code.labels,
-      base,       &file->code};
-}
-
-static uint32_t standing_at(const dodo_game *game, const script_thread *thread) {
-  return thread == game->current ? game->address : thread->pc.address;
-}
-
-code_place game_place(const dodo_game *game, const script_thread *thread) {
-  return thread->resume ? (code_place){0} : program_place(game, standing_at(game, thread));
-}
-
-bool game_peek(const dodo_game *game, const script_thread *thread, instruction *out) {
-  dodo_error ignored;
-  return !thread->resume && program_fetch(game, standing_at(game, thread), out, &ignored);
-}
-
-const script *game_main_script(const dodo_game *game) {
-  const script_file *file = game->program.areas[AREA_MAIN].file;
-  return file ? &file->layout : NULL;
+dodo_place program_place(const dodo_game *game, uint32_t address) {
+  code_area area = area_of(game, address);
+  const dodo_script *file = area.file;
+  uint32_t offset = file_offset(area, address);
+  return (dodo_place){file, file->name, offset, line_at(&file->code, offset),
+                      file->layout.cleo ? 0 : game->state.mission.start};
 }

@@ -1,29 +1,21 @@
-/* What a game is made of. Only the VM and the opcodes look inside. */
+/* What a game is made of: assets, state and host. Only the library looks inside.
+ *
+ * Assets are files, routes and code, and never change once they have been read. State is all that
+ * changes as the game runs. It holds no pointers, so a copy of it is a snapshot. The host's part is
+ * its options, handlers and listeners. */
 #ifndef DODO_VM_STATE_H
 #define DODO_VM_STATE_H
 
+#include "runtime/vm/block.h"
 #include "runtime/vm/globals.h"
 #include "runtime/vm/program.h"
 #include "runtime/vm/step.h"
+#include "runtime/world/sky/world.h"
+#include "runtime/world/stage/inventory.h"
 
-enum { MAX_LISTENERS = 16, MAX_NESTING = 32 };
+enum { MAX_LISTENERS = 16, MAX_NESTING = 32, MAX_WARNINGS = 256 };
 
-typedef struct {
-  unsigned mask; /* 0 for a free place */
-  event_listener *hear;
-  void *user;
-} listener;
-
-/* What the host has supplied for an opcode, or else how often it has been skipped. */
-typedef struct {
-  const opcode *op;
-  defined_handler *handler;
-  void *user;
-  bool running;
-  int64_t skips;
-  dodo_diagnostic report;
-  char message[160];
-} opcode_hook;
+/* ---- State ---- */
 
 /* The games have one timer on the screen. It changes a global after each frame's scripts. */
 typedef struct {
@@ -31,58 +23,129 @@ typedef struct {
   bool counts_up, frozen;
 } onscreen_timer;
 
-/* The part of the state whose size is fixed. It holds no pointers. */
+/* The part of the state whose size is fixed. */
 typedef struct {
   uint32_t random;
+  int main_script;     /* its number, or 0 while none is loaded */
+  file_range mission;  /* the part of it that is in the mission area */
   uint32_t on_mission; /* the offset of the on-mission flag, or 0 */
   onscreen_timer timer;
+  dodo_thread_id last_thread_id;
+  int thread_counts[2]; /* the game's, and CLEO's */
   int fail_countdown;
   int64_t dead_until; /* the last frame in which the player counts as wasted */
   inventory player;
   int32_t packages; /* how many have been dropped */
+  bool has_fault;
+  dodo_thread_id faulted;
 } game_state;
 
+/* The parts whose size varies. */
+enum {
+  BLOCK_GLOBALS,      /* a copy of the main script's first segment */
+  BLOCK_MADE_GLOBALS, /* of made_global */
+  BLOCK_WARNINGS,     /* of script_warning */
+  BLOCK_STAGE,
+  BLOCK_COUNT
+};
+
+typedef struct {
+  char rule[32];
+  int script; /* its number, or 0 if the host called the opcode */
+  int32_t offset;
+  int line;
+  char message[400];
+} script_warning;
+
+/* ---- Host ---- */
+
+typedef struct {
+  uint32_t hears; /* 0 for a free place */
+  dodo_listener *hear;
+  void *user;
+} listener;
+
+/* What the host has supplied for an opcode, or else how often it has been skipped. */
+typedef struct {
+  const opcode *op;
+  dodo_handler *handler;
+  void *user;
+  bool running;
+  int64_t skips;
+  dodo_diagnostic report;
+  char message[160];
+} opcode_hook;
+
+/* Tells a game from a later one at the same address. The last to need it frees it. */
+typedef struct {
+  size_t snapshots;
+  bool closed;
+} game_identity;
+
 struct dodo_game {
-  dodo_options options;
-  bool edition_open; /* it was DODO_AUTO, and a script may still settle it */
+  /* Assets. */
   opcode_set opcodes;
   game_data *data;
-  diagnostics found;
-  game_world *world;
-  game_state state;
-
-  int64_t frame, deadline;
-  float time_step;
-  int32_t timer_gain; /* what a thread's timers gain each frame */
-
-  loaded_program program;
-  global_store globals;
+  diagnostics found;     /* about the files */
+  dodo_script **scripts; /* numbered from 1, in the order in which they were loaded */
+  size_t script_count, script_capacity;
+  name_map made_names;
   step_cache cache;
 
-  script_thread *threads;
-  int thread_count;
+  /* State. The sky's is inside `world`, and has the frame counter. */
+  game_state state;
+  state_block blocks[BLOCK_COUNT];
+  game_world *world;
+  thread_slot *threads, *spare_slots;
+  dodo_error fault;
+
+  /* Host. */
+  dodo_options options; /* with ask_ground in place of the host's ground_at */
+  bool (*ground_at)(void *user, double x, double y, double *z, dodo_error *error);
+  void *ground_user;
+  bool edition_open; /* it was DODO_AUTO, and a script may still settle it */
+  int64_t stage_on, play_cutscenes, time_limit;
+  opcode_hook *hooks; /* in order of id */
+  size_t hook_count, hook_capacity;
+  listener listeners[MAX_LISTENERS];
+  uint32_t heard; /* by any of them */
+  game_identity *identity;
+  dodo_diagnostic *warning_views; /* what dodo_diagnostic_at gives for each warning */
+  size_t warning_room;
+
+  /* What follows from the above. */
+  float time_step;
+  int32_t timer_gain; /* what a timer gains each frame */
+  uint32_t clock;     /* the game time, as scripts see it */
 
   /* The turn in progress. A bytecode thread's locals are moved here for it, so that the fast
    * interpreter can reach every variable by a fixed pointer. */
   script_thread *current;
   cell locals[LOCAL_COUNT];
-  uint32_t address;  /* of the instruction that is running */
-  bool turn_over;    /* the thread has waited or ended */
-  bool threads_over; /* no further thread runs in this frame */
-
-  opcode_hook *hooks; /* in order of id */
-  size_t hook_count, hook_capacity;
-  int handling; /* how deep in their handlers the game is */
-  listener listeners[MAX_LISTENERS];
-  unsigned heard; /* the union of their masks */
-  int listening;  /* how deep in listeners the game is */
-  int busy;
-  dodo_error fault;
-  script_thread *faulted;
+  uint32_t address;        /* of the instruction that is running */
+  bool turn_over;          /* the thread has waited or ended */
+  bool threads_over;       /* no further thread runs in this frame */
+  int busy;                /* how deep in steps, calls and listeners the game is */
+  int handling, listening; /* and how deep in the host's handlers, and in its listeners */
+  bool asking_ground;
 };
 
+/* The first line of a public function that takes a game: see CHECK_GIVEN. */
+#define CHECK_GAME(game, error, given) \
+  CHECK_GIVEN(error, (game) && (given)); \
+  if ((game)->asking_ground) { \
+    error_set(error, DODO_MISUSE, "%s cannot be called from inside ground_at", __func__); \
+    return 0; \
+  } \
+  (void)0
+
 static inline uint32_t game_clock(const dodo_game *game) {
-  return (uint32_t)(game->frame * game->options.frame_ms);
+  return game->clock;
+}
+
+/* Call it whenever the frame has changed. */
+static inline void game_set_clock(dodo_game *game) {
+  game->clock = (uint32_t)(world_frame(game->world) * game->options.frame_ms);
 }
 
 /* The next of the generator's draws, from 0 to 32767. */
@@ -91,32 +154,53 @@ static inline int32_t game_random(dodo_game *game) {
   return (int32_t)(game->state.random >> 16 & 0x7FFF);
 }
 
-/* game.c */
-bool game_has_opcodes(const dodo_game *game, dodo_error *error);
+static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
+  return game->opcodes.table ||
+         FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
+}
+
+/* game/game.c */
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
                         dodo_error *error);
 /* Makes a fresh DODO_AUTO game one of this edition, or says why it cannot be. */
 bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error);
 
-/* listen.c */
-bool announce(dodo_game *game, event_kind kind, const opcode_call *call, dodo_error *error);
-bool announce_world(dodo_game *game, dodo_error *error); /* empties the world's queue */
+/* listen.c: tells the listeners of an event, of which the frame and the time are filled in. */
+bool announce(dodo_game *game, dodo_event happened, dodo_error *error);
+/* Empties the world's queue. `cause` is the opcode that filled it, or NULL. */
+bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error);
 /* An opcode that has run, and then what it made happen. */
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error);
+void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error *why);
+
+/* warning.c: reports a mistake of the running instruction, once for each place and rule. False only
+ * for want of memory. */
+PRINTF(4)
+bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...);
+/* If there are not that many, it returns NULL and takes their number off the index. */
+const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index, int64_t *offset);
 
 /* call.c: gives an opcode its effect on the call's values, and on the thread's condition flag. */
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);
+/* Runs one outside bytecode. Set `op`, `negated` and the inputs; the rest is filled in. */
+bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
+/* Puts the opcode's number and name, and then `gap`, before the message. */
+void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index);
 
 /* flow.c */
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error);
 void flow_condition(script_thread *thread, bool result);
 /* The chain that ANDOR opens with this operand; false if the game has none such. */
-bool flow_chain(int32_t operand_value, chain_mode *mode, int *conditions);
+bool flow_chain(int32_t operand_value, dodo_chain *mode, int *conditions);
+/* The two halves of a GOSUB, and RETURN. */
+bool flow_push(script_thread *thread, uint32_t address, dodo_error *error);
+bool flow_jump(dodo_game *game, int32_t label, dodo_error *error);
+bool flow_return(script_thread *thread, dodo_error *error);
 
-/* interpret.c */
-bool interpret_turn(dodo_game *game, script_thread *thread, dodo_error *error);
+/* interpret.c: runs an instruction that has been decoded, or the current thread's next. */
 bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dodo_error *error);
+bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error);
 /* Puts the place, thread, frame and opcode before the message, and returns false. */
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);

@@ -34,8 +34,12 @@ typedef struct step {
   /* Instructions not yet charged to the budget, without and with this step's own. */
   uint8_t before, after;
   uint32_t address; /* of its first instruction */
-  uint32_t target;  /* of a branch */
-  uint32_t next;    /* of the instruction that follows it */
+  union {
+    uint32_t target;     /* of a branch */
+    uint32_t shift;      /* of STEP_SHIFT, whose second literal is the divisor less 1 */
+    uint32_t comparison; /* of STEP_CONDITION: a primitive */
+  };
+  uint32_t next; /* of the instruction that follows it */
   cell literals[2];
   const void *a, *b;
   union {
@@ -67,7 +71,7 @@ typedef struct {
 /* In a draft, an operand that is a literal has a NULL pointer. */
 void translate(dodo_game *game, uint32_t address, draft_block *out);
 
-/* fast.c: runs the thread for as long as it can, which may be not at all. */
-bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error);
+/* fast.c: runs the current thread's turn, and leaves to the plain interpreter what it must. */
+bool fast_turn(dodo_game *game, dodo_error *error);
 
 #endif

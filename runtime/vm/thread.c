@@ -1,39 +1,41 @@
+/* The list of threads. The slot of one that ends is kept for the next, so that a restore never
+ * needs memory. */
 #include "runtime/vm/state.h"
 
 #include <stdlib.h>
 
-script_thread *thread_start(dodo_game *game, uint32_t address, dodo_error *error) {
-  if (game->thread_count == MAX_THREADS) {
-    error_set(error, DODO_FAULT,
-              "this would be thread number %d, and the game has room for %d threads",
-              MAX_THREADS + 1, MAX_THREADS);
+static script_thread *start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error) {
+  int room = cleo ? MAX_CLEO_THREADS : MAX_THREADS;
+  if (game->state.thread_counts[cleo] == room) {
+    error_set(error, DODO_FAULT, "this would be thread number %d, and %s has room for %d threads",
+              room + 1, cleo ? "dodo's CLEO" : "the game", room);
+    error_set_rule(error, "too-many-threads");
     return NULL;
   }
-  script_thread *thread = malloc(sizeof *thread);
-  if (!thread) {
+  thread_slot *slot = game->spare_slots ? game->spare_slots : calloc(1, sizeof *slot);
+  if (!slot) {
     (void)FAIL_MEMORY(error);
     return NULL;
   }
-  *thread = (script_thread){.next = game->threads,
-                            .pc = {address},
-                            .first_frame = game->frame + (game->current != NULL),
-                            .death_check = true,
-                            .name = "noname"};
-  game->threads = thread;
-  game->thread_count++;
-  return thread;
+  game->spare_slots = slot->next;
+  *slot = (thread_slot){{.id = ++game->state.last_thread_id,
+                         .pc = address,
+                         .first_frame = world_frame(game->world) + (game->current != NULL),
+                         .cleo = cleo,
+                         .death_check = true,
+                         .name = "noname"},
+                        .next = game->threads};
+  game->threads = slot;
+  game->state.thread_counts[cleo]++;
+  return &slot->thread;
 }
 
-script_thread *thread_start_host(dodo_game *game, const char *name, thread_resume *resume,
-                                 thread_release *release, void *user, dodo_error *error) {
-  script_thread *thread = thread_start(game, 0, error);
-  if (!thread) return NULL;
-  thread_set_name(thread, name);
-  thread->hosted = true;
-  thread->resume = resume;
-  thread->release = release;
-  thread->user = user;
-  return thread;
+script_thread *thread_start(dodo_game *game, uint32_t address, dodo_error *error) {
+  return start(game, address, false, error);
+}
+
+script_thread *thread_start_cleo(dodo_game *game, uint32_t address, dodo_error *error) {
+  return start(game, address, true, error);
 }
 
 void thread_set_name(script_thread *thread, const char *name) {
@@ -42,44 +44,33 @@ void thread_set_name(script_thread *thread, const char *name) {
 }
 
 void thread_stop(dodo_game *game, script_thread *thread) {
-  game->thread_count -= !thread->ended;
+  game->state.thread_counts[thread->cleo] -= !thread->ended;
   thread->ended = true;
   if (thread == game->current) return; /* it is stopped again when its turn is over */
-  if (thread == game->faulted) game->faulted = NULL;
-  script_thread **link = &game->threads;
-  while (*link != thread) link = &(*link)->next;
-  *link = thread->next;
-  if (thread->release) thread->release(thread->user);
-  free(thread);
+  thread_slot *slot = thread_slot_of(thread), **link = &game->threads;
+  while (*link != slot) link = &(*link)->next;
+  *link = slot->next;
+  if (slot->release) slot->release(slot->user);
+  slot->next = game->spare_slots;
+  game->spare_slots = slot;
 }
 
 script_thread *thread_next(const dodo_game *game, const script_thread *after) {
-  script_thread *thread = after ? after->next : game->threads;
-  return thread && thread->ended ? thread->next : thread;
+  thread_slot *slot = after ? thread_slot_of(after)->next : game->threads;
+  if (slot && slot->thread.ended) slot = slot->next;
+  return slot ? &slot->thread : NULL;
 }
 
-thread_ref thread_refer(const script_thread *thread) {
-  return (thread_ref){thread, thread ? thread->first_frame : 0};
-}
-
-bool thread_is(const script_thread *thread, thread_ref ref) {
-  return thread == ref.address && thread->first_frame == ref.first_frame;
-}
-
-script_thread *thread_find(const dodo_game *game, thread_ref ref) {
+script_thread *thread_find(const dodo_game *game, dodo_thread_id id) {
   script_thread *thread = thread_next(game, NULL);
-  while (thread && !thread_is(thread, ref)) thread = thread_next(game, thread);
+  while (thread && thread->id != id) thread = thread_next(game, thread);
   return thread;
 }
 
-static bool locals_are_moved(const dodo_game *game, const script_thread *thread) {
-  return thread == game->current && !thread->resume;
+cell *thread_locals(const dodo_game *game, const script_thread *thread) {
+  return (cell *)(thread == game->current && !thread->hosted ? game->locals : thread->locals);
 }
 
-cell thread_local_value(const dodo_game *game, const script_thread *thread, int index) {
-  return (locals_are_moved(game, thread) ? game->locals : thread->locals)[index];
-}
-
-void thread_set_local(dodo_game *game, script_thread *thread, int index, cell value) {
-  (locals_are_moved(game, thread) ? game->locals : thread->locals)[index] = value;
+uint32_t thread_address(const dodo_game *game, const script_thread *thread) {
+  return thread == game->current ? game->address : thread->pc;
 }

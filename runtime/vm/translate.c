@@ -29,7 +29,7 @@ static bool is_literal(const operand *it) {
 static void *place_of(const translator *t, const operand *it) {
   if (is_literal(it)) return NULL;
   if (it->tag == TAG_LOCAL) return &t->game->locals[it->value.u];
-  return globals_find(&t->game->globals, it->value.u);
+  return globals_find(t->game, it->value.u);
 }
 
 /* Whether its globals exist, and are aligned, so that two are either the same or apart. */
@@ -99,20 +99,20 @@ static bool translate_arithmetic(translator *t, const instruction *in) {
   if (divisor > 0 && !(divisor & (divisor - 1))) {
     it->kind = STEP_SHIFT;
     it->literals[1].i = divisor - 1;
-    while (divisor >>= 1) it->target++;
+    while (divisor >>= 1) it->shift++;
   }
   return true;
 }
 
-static bool chain_of(const instruction *in, chain_mode *mode, int *conditions) {
+static bool chain_of(const instruction *in, dodo_chain *mode, int *conditions) {
   return is_literal(&in->operands[0]) && flow_chain(in->operands[0].value.i, mode, conditions) &&
-         *mode != CHAIN_STUCK;
+         *mode != DODO_CHAIN_STUCK;
 }
 
 /* An optional ANDOR, its comparisons and any conditional jump become one branch a comparison. They
  * have no effects, so nobody can tell that those after the deciding one were passed over. */
 static bool translate_test(translator *t, const instruction *in) {
-  chain_mode mode = CHAIN_CLOSED;
+  dodo_chain mode = DODO_CHAIN_CLOSED;
   int count = 1;
   bool opened = in->op->primitive == PRIM_ANDOR;
   if (t->chain_left || (opened && !chain_of(in, &mode, &count))) return false;
@@ -127,7 +127,7 @@ static bool translate_test(translator *t, const instruction *in) {
   uint32_t next = at + (jumps ? jump.size : 0), target = next;
   if (jumps && !target_of(t, &jump, &target)) return false;
   for (int i = 0; i < count; i++) {
-    bool decisive = i == count - 1 ? jumps_on : mode == CHAIN_OR;
+    bool decisive = i == count - 1 ? jumps_on : mode == DODO_CHAIN_OR;
     int kind = (int)tests[i].op->primitive + (decisive == tests[i].negated ? BRANCH_UNLESS : 0);
     step *it = add(t, kind, opened + count + jumps, next);
     set_inputs(t, it, &tests[i].operands[0], &tests[i].operands[1]);
@@ -174,14 +174,14 @@ static bool translate_function(translator *t, const instruction *in) {
 }
 
 static bool translate_chain(translator *t, const instruction *in) {
-  chain_mode mode;
+  dodo_chain mode;
   int conditions;
   if (in->op->primitive != PRIM_ANDOR || !chain_of(in, &mode, &conditions)) return false;
   step *it = take(t, PRIM_ANDOR, 1, t->address + in->size);
-  it->flag = mode == CHAIN_AND;
+  it->flag = mode == DODO_CHAIN_AND;
   it->literals[0].i = (int32_t)mode;
   it->literals[1].i = conditions;
-  t->chain_left = mode == CHAIN_CLOSED ? 0 : conditions;
+  t->chain_left = mode == DODO_CHAIN_CLOSED ? 0 : conditions;
   return true;
 }
 
@@ -195,7 +195,7 @@ static bool translate_call(translator *t, const instruction *in) {
   }
   step *it = take(t, STEP_CONDITION, 1, t->address + in->size);
   set_inputs(t, it, &in->operands[0], &in->operands[1]);
-  it->target = in->op->primitive;
+  it->comparison = in->op->primitive;
   it->flag = in->negated;
   return true;
 }

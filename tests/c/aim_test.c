@@ -21,7 +21,7 @@ static int64_t try_shot(const game_world *world, dodo_kind kind, int index, dodo
   game_world with = branch(world);
   size_t slot;
   REQUIRE(rocket_prepare(&with, &slot, &error) && world_fire_rocket(&with, from, way, &error));
-  while (with.deadlines[slot]) {
+  while (with.state.deadlines[slot]) {
     sky_progress(&with);
     rockets_fly(&with, 0, slot);
     const aircraft *plane = aircraft_find(&with, kind, index);
@@ -117,7 +117,8 @@ START_TEST(shots_find_a_way_past_other_aircraft_and_rockets) {
       dodo_point from = somewhere_near(target, 40, 70);
       REQUIRE(world_fire_rocket(&world, from, point_minus(target, from), &error));
     }
-    if (below(2)) world_rockets_in_box(&world, world.rockets[0].at, world.rockets[0].at, true);
+    if (below(2))
+      world_rockets_in_box(&world, world.state.rockets[0].at, world.state.rockets[0].at, true);
     check_aim(&world, DODO_DRUG_RUN, somewhere_near(target, 20, 70), &seen);
   }
   ck_assert_int_gt(seen.hits, 40);
@@ -195,8 +196,8 @@ START_TEST(the_target_is_followed_when_its_index_changes) {
   ASSERT_OK(aim_at(world, DODO_DRUG_RUN, 1, from, &direction, &ms, &error), error);
   REQUIRE(world_fire_rocket(world, from, direction, &error));
   advance(world, ms / 60);
-  ck_assert(!aircraft_find(world, DODO_DRUG_RUN, 1) && world->rocket_count == 1);
-  const aircraft *target = &world->planes[world->plane_count - 1];
+  ck_assert(!aircraft_find(world, DODO_DRUG_RUN, 1) && world->state.rocket_count == 1);
+  const aircraft *target = &world->state.planes[world->state.plane_count - 1];
   ck_assert(target->doom == NEVER);
   advance(world, 1);
   ck_assert(target->doom != NEVER);

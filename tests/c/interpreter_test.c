@@ -106,7 +106,7 @@ static void describe(buffer *out, dodo_game *game) {
   for (script_thread *it = thread_next(game, NULL); it; it = thread_next(game, it)) {
     buffer_printf(out, "at %X flag %d chain %d wake %u depth %d:", game_place(game, it).offset,
                   it->flag, it->chain, it->wake, it->depth);
-    for (int i = 0; i < it->depth; i++) buffer_printf(out, " <%X>", it->stack[i].address);
+    for (int i = 0; i < it->depth; i++) buffer_printf(out, " <%X>", it->stack[i]);
     for (int i = 0; i < LOCAL_COUNT; i++)
       buffer_printf(out, " %d", i == 2 || i == 3 ? float_to_int(it->locals[i].f) : it->locals[i].i);
     buffer_char(out, '\n');

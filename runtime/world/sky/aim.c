@@ -9,7 +9,7 @@
 
 /* An aircraft that the rocket could touch in some frame, if it were fired the right way. */
 typedef struct {
-  const flight_fleet *fleet;
+  dodo_kind kind;
   int index;
   bool wanted;
   dodo_point offset; /* from where the rocket starts */
@@ -34,9 +34,10 @@ static bool is_target(const forecast *sky, const aircraft *plane) {
 
 /* NULL while the target is there to be hit. */
 static const char *fate_in(const forecast *sky, const game_world *future) {
-  for (const aircraft *it = future->planes; it < future->planes + future->plane_count; it++)
+  for (const aircraft *it = future->state.planes;
+       it < future->state.planes + future->state.plane_count; it++)
     if (is_target(sky, it)) return it->doom == NEVER ? NULL : "is hit by another rocket";
-  return sky->target->fleet->limit ? "lands" : "leaves the sky";
+  return sky->world->fleets[sky->target->kind]->limit ? "lands" : "leaves the sky";
 }
 
 static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_error *error) {
@@ -44,7 +45,7 @@ static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_er
   size_t count = rocket_targets(future, targets);
   for (size_t i = 0; i < count; i++) {
     const aircraft *plane = targets[i].plane;
-    sighting seen = {plane->fleet,
+    sighting seen = {plane->kind,
                      plane->index,
                      .wanted = is_target(sky, plane),
                      .offset = point_minus(targets[i].at, sky->from),
@@ -120,7 +121,7 @@ static bool search(const forecast *sky, int face, double u, double v, double hal
 }
 
 static bool explain_range(const forecast *sky, dodo_error *error) {
-  const char *title = sky->target->fleet->title;
+  const char *title = sky->world->fleets[sky->target->kind]->title;
   if (sky->fate)
     return FAIL(error, DODO_ABSENT, "the %s %s before this rocket can reach it", title, sky->fate);
   return FAIL(error, DODO_ABSENT,
@@ -144,7 +145,7 @@ static bool solve(const forecast *sky, dodo_point *direction, dodo_error *error)
     if (search(sky, face, 0, 0, 1, direction)) return true;
   if (obstacle)
     return FAIL(error, DODO_ABSENT, "another aircraft is in the way: %s %d takes the rocket",
-                kind_names[obstacle->fleet->kind], obstacle->index);
+                kind_names[obstacle->kind], obstacle->index);
   return FAIL(error, DODO_ABSENT, "the edge of the world removes the rocket before it gets there");
 }
 
@@ -155,9 +156,10 @@ bool aim_at(game_world *world, dodo_kind kind, int index, dodo_point from, dodo_
     return false;
   const aircraft *target = aircraft_find(world, kind, index);
   if (!rocket_can_hit(world, kind))
-    return FAIL(error, DODO_ABSENT, "rockets pass through %ss%s", target->fleet->title,
+    return FAIL(error, DODO_ABSENT, "rockets pass through %ss%s", world->fleets[kind]->title,
                 kind == DODO_AIRTRAIN ? ", unless the option destroyable_airtrain is set" : "");
-  if (pose.hit) return FAIL(error, DODO_ABSENT, "the %s is already hit", target->fleet->title);
+  if (pose.hit)
+    return FAIL(error, DODO_ABSENT, "the %s is already hit", world->fleets[kind]->title);
   size_t slot;
   forecast sky = {world, target, from, .gap = INFINITY};
   bool ok = rocket_prepare(world, &slot, error) && foresee(&sky, slot, error) &&

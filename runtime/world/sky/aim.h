@@ -12,9 +12,7 @@
 bool aim_at(game_world *world, dodo_kind kind, int index, dodo_point from, dodo_point *direction,
             int64_t *ms, dodo_error *error);
 
-typedef struct {
-  int64_t first, last; /* ms after the flight's start, both included */
-} firing_window;
+typedef dodo_window firing_window;
 
 /* When a rocket from this spot brings a mission Dodo down before it lands, whenever the flight
  * starts and with no other aircraft in the way. The caller frees. */

@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+const char *const kind_names[] = {"airtrain", "dodo", "maverick", "drug_run", "drop_off", NULL};
+const char *const flight_state_names[] = {"idle", "flying", "landed", "shot_down", NULL};
+
+dodo_flight_state world_flight(const game_world *world, dodo_kind kind) {
+  return (unsigned)kind < KIND_COUNT ? world->state.missions[kind].state : DODO_IDLE;
+}
+
 bool sky_exists(const game_world *world, dodo_error *error) {
   if (world->options->game != DODO_SA) return true;
   return FAIL(error, DODO_MISUSE,
@@ -51,21 +58,23 @@ bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error) {
 void fleet_create(game_world *world, dodo_kind kind) {
   const flight_fleet *fleet = fleet_of_kind(world->options->game, kind);
   for (int index = 1; index <= fleet->count; index++)
-    world->planes[world->plane_count++] = (aircraft){
-        fleet, index, world->created++, .since = world->frame, .held = NEVER, .doom = NEVER};
+    world->state.planes[world->state.plane_count++] =
+        (aircraft){kind,          index,        world->state.created++, .since = world->state.frame,
+                   .held = NEVER, .doom = NEVER};
 }
 
 aircraft *aircraft_find(game_world *world, dodo_kind kind, int index) {
-  for (size_t i = world->plane_count; i-- > 0;) {
-    aircraft *plane = &world->planes[i];
-    if (plane->fleet->kind == kind && plane->index == index && !plane->gone) return plane;
+  for (size_t i = world->state.plane_count; i-- > 0;) {
+    aircraft *plane = &world->state.planes[i];
+    if (plane->kind == kind && plane->index == index && !plane->gone) return plane;
   }
   return NULL;
 }
 
 void aircraft_delete(game_world *world, aircraft *plane) {
-  world->plane_count--;
-  memmove(plane, plane + 1, (size_t)(world->planes + world->plane_count - plane) * sizeof *plane);
+  world->state.plane_count--;
+  memmove(plane, plane + 1,
+          (size_t)(world->state.planes + world->state.plane_count - plane) * sizeof *plane);
 }
 
 static bool explain_absence(game_world *world, dodo_kind kind, int index, dodo_error *error) {
@@ -81,7 +90,7 @@ static bool explain_absence(game_world *world, dodo_kind kind, int index, dodo_e
   if (fleet->limit)
     return FAIL(error, DODO_ABSENT, "the %s %s", fleet->title, reasons[world_flight(world, kind)]);
   if (!fleet_load(world, kind, error)) return false;
-  if (fleet->game == DODO_VC && kind != DODO_AIRTRAIN && !world->player.has_company)
+  if (fleet->game == DODO_VC && kind != DODO_AIRTRAIN && !world->state.player.has_company)
     return FAIL(error, DODO_ABSENT, "%ss appear once the player has flown for more than 10 seconds",
                 fleet->title);
   return FAIL(error, DODO_ABSENT, "%s %d has been shot down", fleet->title, index);
@@ -104,10 +113,10 @@ bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t
                         dodo_error *error) {
   *count = 0;
   if (!sky_exists(world, error)) return false;
-  for (size_t i = 0; i < world->plane_count; i++) {
-    const aircraft *plane = &world->planes[i];
-    if (!fleet_load_if_there(world, plane->fleet->kind, error)) return false;
-    if (plane->gone || !sky_has_route(world, plane->fleet->kind)) continue;
+  for (size_t i = 0; i < world->state.plane_count; i++) {
+    const aircraft *plane = &world->state.planes[i];
+    if (!fleet_load_if_there(world, plane->kind, error)) return false;
+    if (plane->gone || !sky_has_route(world, plane->kind)) continue;
     dodo_pose pose = pose_of(world, plane);
     size_t at = (*count)++;
     for (; at > 0 && comes_before(&pose, &poses[at - 1]); at--) poses[at] = poses[at - 1];

@@ -14,13 +14,9 @@ int mission_frames(const game_world *world, const flight_fleet *fleet) {
   return (fleet->limit + world->options->frame_ms - 1) / world->options->frame_ms;
 }
 
-dodo_flight_state world_flight(const game_world *world, dodo_kind kind) {
-  return (unsigned)kind < KIND_COUNT ? world->missions[kind].state : DODO_IDLE;
-}
-
 void mission_end(game_world *world, dodo_kind kind, dodo_flight_state state) {
-  mission *flight = &world->missions[kind];
-  if (flight->state == DODO_FLYING) flight->stop = world->frame;
+  mission *flight = &world->state.missions[kind];
+  if (flight->state == DODO_FLYING) flight->stop = world->state.frame;
   flight->state = state;
 }
 
@@ -38,15 +34,15 @@ bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error) {
   if (!fleet || !fleet_load(world, kind, error)) return false;
   if (world_flight(world, kind) == DODO_FLYING)
     aircraft_delete(world, aircraft_find(world, kind, 1));
-  else if (world->plane_count == MAX_AIRCRAFT)
+  else if (world->state.plane_count == MAX_AIRCRAFT)
     return FAIL(error, DODO_MISUSE, "the sky is full: twins of earlier flights make %d aircraft",
                 MAX_AIRCRAFT);
   mission_lose_dodo(world, kind);
-  for (size_t i = 0; i < world->plane_count; i++)
-    if (world->planes[i].fleet == fleet) pose_hold(world, &world->planes[i]);
-  world->missions[kind] = (mission){DODO_FLYING, .start = world->frame, .stop = NEVER};
+  for (size_t i = 0; i < world->state.plane_count; i++)
+    if (world->state.planes[i].kind == kind) pose_hold(world, &world->state.planes[i]);
+  world->state.missions[kind] = (mission){DODO_FLYING, .start = world->state.frame, .stop = NEVER};
   fleet_create(world, kind);
-  sky_announce(world, EVENT_SPAWN, aircraft_find(world, kind, 1));
-  world->busy = world->frame;
+  sky_announce(world, DODO_EVENT_SPAWN, aircraft_find(world, kind, 1));
+  world->state.busy = world->state.frame;
   return true;
 }

@@ -15,22 +15,22 @@ typedef struct {
 } span;
 
 static const airframe *airframe_of(const aircraft *plane) {
-  return plane->fleet->kind == DODO_AIRTRAIN ? &AIRLINER : &LIGHT_AIRCRAFT;
+  return plane->kind == DODO_AIRTRAIN ? &AIRLINER : &LIGHT_AIRCRAFT;
 }
 
 /* The ms into its fleet's period that an aircraft has reached in a frame. */
 static int64_t clock_in(const game_world *world, const aircraft *plane, int64_t frame) {
-  const flight_fleet *fleet = plane->fleet;
+  const flight_fleet *fleet = world->fleets[plane->kind];
   int frame_ms = world->options->frame_ms;
   if (!fleet->limit)
     return (frame * frame_ms + (int64_t)(plane->index - 1) * fleet->spacing) % fleet->period;
-  const mission *flight = &world->missions[fleet->kind];
+  const mission *flight = &world->state.missions[fleet->kind];
   return ((frame < flight->stop ? frame : flight->stop) - flight->start) * frame_ms;
 }
 
 /* Both points wrap round, even on an open path: near either end of one, they lie at both ends. */
 static span span_at(const game_world *world, const aircraft *plane, int64_t clock) {
-  const flight_route *route = &world->routes[plane->fleet->kind];
+  const flight_route *route = &world->routes[plane->kind];
   double half_length = airframe_of(plane)->half_length;
   double rear = route_distance(route, clock) - half_length;
   if (rear < 0) rear += route->length;
@@ -47,7 +47,7 @@ static bool is_far(const game_world *world, const aircraft *plane, int64_t frame
 /* The frame of the latest refresh, up to `frame`. Near or far, every aircraft refreshes in each
  * eighth frame, so nothing before that one matters. */
 static int64_t last_refresh(const game_world *world, const aircraft *plane, int64_t frame) {
-  if (!world->options->has_camera || plane->fleet->kind == DODO_AIRTRAIN) return frame;
+  if (!world->options->has_camera || plane->kind == DODO_AIRTRAIN) return frame;
   int64_t refresh = frame - frame % FAR_INTERVAL;
   if (refresh < plane->since) refresh = plane->since;
   while (refresh < frame && !is_far(world, plane, refresh)) refresh++;
@@ -55,18 +55,19 @@ static int64_t last_refresh(const game_world *world, const aircraft *plane, int6
 }
 
 static int64_t shown_clock(const game_world *world, const aircraft *plane) {
-  if (world->frame <= plane->since) return plane->held;
-  return clock_in(world, plane, last_refresh(world, plane, world->frame - 1));
+  if (world->state.frame <= plane->since) return plane->held;
+  return clock_in(world, plane, last_refresh(world, plane, world->state.frame - 1));
 }
 
 bool pose_refreshes(const game_world *world, const aircraft *plane) {
-  return last_refresh(world, plane, world->frame) == world->frame;
+  return last_refresh(world, plane, world->state.frame) == world->state.frame;
 }
 
 void pose_hold(const game_world *world, aircraft *plane) {
-  int64_t wait = pose_refreshes(world, plane) ? 0 : FAR_INTERVAL - world->frame % FAR_INTERVAL;
+  int64_t wait =
+      pose_refreshes(world, plane) ? 0 : FAR_INTERVAL - world->state.frame % FAR_INTERVAL;
   plane->held = shown_clock(world, plane);
-  plane->since = world->frame + wait;
+  plane->since = world->state.frame + wait;
 }
 
 /* From 0 to 1: how far an Airtrain at this distance has raised its nose. */
@@ -80,8 +81,7 @@ static double flare(const flight_route *route, double distance) {
 }
 
 dodo_pose pose_of(const game_world *world, const aircraft *plane) {
-  dodo_pose pose = {plane->fleet->kind, plane->index, .forward = {0, 1, 0},
-                    .hit = plane->doom != NEVER};
+  dodo_pose pose = {plane->kind, plane->index, .forward = {0, 1, 0}, .hit = plane->doom != NEVER};
   int64_t clock = shown_clock(world, plane);
   if (clock == NEVER) return pose;
   span body = span_at(world, plane, clock);

@@ -55,9 +55,9 @@ void rocket_move(const game_world *world, rocket *shot) {
 
 size_t rocket_targets(game_world *world, rocket_target targets[MAX_AIRCRAFT]) {
   size_t count = 0;
-  for (size_t i = world->plane_count; i-- > 0;) {
-    aircraft *plane = &world->planes[i];
-    dodo_kind kind = plane->fleet->kind;
+  for (size_t i = world->state.plane_count; i-- > 0;) {
+    aircraft *plane = &world->state.planes[i];
+    dodo_kind kind = plane->kind;
     if (plane->doom == NEVER && rocket_can_hit(world, kind) && sky_has_route(world, kind))
       targets[count++] = (rocket_target){plane, pose_of(world, plane).position};
   }
@@ -68,28 +68,28 @@ static bool strike(game_world *world, dodo_point at, const rocket_target *target
   for (size_t i = 0; i < count; i++) {
     aircraft *plane = targets[i].plane;
     if (plane->doom != NEVER || point_distance(at, targets[i].at) >= HIT_RADIUS) continue;
-    plane->doom = world->frame + rocket_countdown(plane->fleet->kind);
-    if (!plane->gone) sky_announce(world, EVENT_HIT, plane);
+    plane->doom = world->state.frame + rocket_countdown(plane->kind);
+    if (!plane->gone) sky_announce(world, DODO_EVENT_HIT, plane);
     return true;
   }
   return false;
 }
 
 static void remove_rocket(game_world *world, size_t slot) {
-  world->deadlines[slot] = 0;
-  world->rocket_count--;
+  world->state.deadlines[slot] = 0;
+  world->state.rocket_count--;
 }
 
 /* Each rocket is tested where the last frame left it, and then moves. */
 void rockets_fly(game_world *world, size_t first_slot, size_t end_slot) {
-  if (world->rocket_count == 0) return;
+  if (world->state.rocket_count == 0) return;
   rocket_target targets[MAX_AIRCRAFT];
   size_t count = rocket_targets(world, targets);
   for (size_t slot = first_slot; slot < end_slot; slot++) {
-    if (!world->deadlines[slot]) continue;
-    rocket *shot = &world->rockets[slot];
+    if (!world->state.deadlines[slot]) continue;
+    rocket *shot = &world->state.rockets[slot];
     bool spent = rocket_past_edge(world, rocket_ahead(world, shot)) >= 0 ||
-                 world->frame >= world->deadlines[slot];
+                 world->state.frame >= world->state.deadlines[slot];
     if (spent || strike(world, shot->at, targets, count))
       remove_rocket(world, slot);
     else
@@ -109,7 +109,7 @@ bool rocket_prepare(game_world *world, size_t *slot, dodo_error *error) {
   for (dodo_kind kind = DODO_AIRTRAIN; kind <= DODO_DODO; kind++)
     if (rocket_can_hit(world, kind) && !fleet_load_if_there(world, kind, error)) return false;
   for (*slot = 0; *slot < MAX_ROCKETS; ++*slot)
-    if (!world->deadlines[*slot]) return true;
+    if (!world->state.deadlines[*slot]) return true;
   return FAIL(error, DODO_ABSENT, "all %d rocket slots are taken", MAX_ROCKETS);
 }
 
@@ -129,18 +129,18 @@ bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
   if (!sky_exists(world, error) || !rocket_check_origin(from, error) ||
       !make_unit(&direction, error) || !rocket_prepare(world, &slot, error))
     return false;
-  world->rockets[slot] = launch(world, from, direction);
-  world->deadlines[slot] = world->frame + rocket_tests(world);
-  world->rocket_count++;
-  world->busy = world->frame;
-  world_emit(world, &(event){.kind = EVENT_ROCKET, .at = from, .direction = direction});
+  world->state.rockets[slot] = launch(world, from, direction);
+  world->state.deadlines[slot] = world->state.frame + rocket_tests(world);
+  world->state.rocket_count++;
+  world->state.busy = world->state.frame;
+  world_emit(world, &(event){.kind = DODO_EVENT_ROCKET, .at = from, .direction = direction});
   return true;
 }
 
 size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS]) {
   size_t count = 0;
-  for (size_t slot = 0; count < world->rocket_count; slot++)
-    if (world->deadlines[slot]) positions[count++] = world->rockets[slot].at;
+  for (size_t slot = 0; count < world->state.rocket_count; slot++)
+    if (world->state.deadlines[slot]) positions[count++] = world->state.rockets[slot].at;
   return count;
 }
 
@@ -150,9 +150,9 @@ static bool between(double value, double a, double b) {
 
 bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove) {
   bool any = false;
-  for (size_t slot = 0; slot < MAX_ROCKETS && world->rocket_count; slot++) {
-    dodo_point at = world->rockets[slot].at;
-    if (!world->deadlines[slot] || !between(at.x, a.x, b.x) || !between(at.y, a.y, b.y) ||
+  for (size_t slot = 0; slot < MAX_ROCKETS && world->state.rocket_count; slot++) {
+    dodo_point at = world->state.rockets[slot].at;
+    if (!world->state.deadlines[slot] || !between(at.x, a.x, b.x) || !between(at.y, a.y, b.y) ||
         !between(at.z, a.z, b.z))
       continue;
     any = true;

@@ -10,7 +10,7 @@ enum { KIND_COUNT = DODO_DROP_OFF + 1 };
 #define NEVER INT64_MAX
 
 typedef struct {
-  const flight_fleet *fleet;
+  dodo_kind kind;
   int index;       /* from 1; a mission's current Dodo is 1, and any twin is higher */
   unsigned serial; /* tells it from every other, even when its index changes */
   int64_t since;   /* the frame in which it first follows its fleet's clock */
@@ -28,18 +28,10 @@ typedef struct {
   dodo_point at, velocity;
 } rocket;
 
-struct game_world {
-  const dodo_options *options;
-  game_data *data;
-  diagnostics *found;
-  int64_t frame;
-  int64_t busy; /* nothing happens in the frames before this one */
-
-  struct {
-    event *items;
-    size_t next, count, capacity;
-    bool lost, muted;
-  } events;
+/* All of the sky that changes. It holds no pointers. */
+typedef struct {
+  int64_t frame; /* the game's one frame counter */
+  int64_t busy;  /* nothing happens in the frames before this one */
 
   struct {
     bool flying, was_flying; /* now, and in the last frame */
@@ -48,18 +40,31 @@ struct game_world {
   } player;
 
   mission missions[KIND_COUNT];
-  flight_route routes[KIND_COUNT];
-  bool missing[KIND_COUNT];
-
   size_t plane_count, rocket_count;
   unsigned created;               /* aircraft so far */
   aircraft planes[MAX_AIRCRAFT];  /* oldest first */
   int64_t deadlines[MAX_ROCKETS]; /* the frame in which each is spent; 0 for a free slot */
   rocket rockets[MAX_ROCKETS];
+} sky_state;
+
+struct game_world {
+  sky_state state;
+  const dodo_options *options;
+  game_data *data;
+  diagnostics *found;
+  const flight_fleet *fleets[KIND_COUNT]; /* NULL for a kind that only the other game has */
+  flight_route routes[KIND_COUNT];
+  bool missing[KIND_COUNT];
+
+  struct {
+    dodo_event *items;
+    size_t next, count, capacity;
+    bool lost, muted;
+  } events;
 };
 
 static inline int64_t sky_now(const game_world *world) {
-  return world->frame * world->options->frame_ms;
+  return world->state.frame * world->options->frame_ms;
 }
 
 static inline bool sky_has_route(const game_world *world, dodo_kind kind) {
@@ -71,7 +76,10 @@ static inline bool sky_has_route(const game_world *world, dodo_kind kind) {
 void sky_run_frame(game_world *world);
 void sky_progress(game_world *world);
 void sky_move(game_world *world);
-void sky_announce(game_world *world, event_kind kind, const aircraft *plane);
+
+/* ---- events.c ---- */
+
+void sky_announce(game_world *world, dodo_event_kind kind, const aircraft *plane);
 
 /* ---- fleet.c ---- */
 

@@ -34,12 +34,12 @@ static int first_age_beyond(const survey *plan, double distance) {
 /* Marks the firing frames that cannot hit a flight that starts in the frame `start`. */
 static void survey_flight(survey *plan, game_world *future, dodo_kind kind, int start,
                           dodo_point from) {
-  future->frame = start;
-  future->plane_count = 0;
-  future->missions[kind] = (mission){DODO_FLYING, .start = start, .stop = NEVER};
+  future->state.frame = start;
+  future->state.plane_count = 0;
+  future->state.missions[kind] = (mission){DODO_FLYING, .start = start, .stop = NEVER};
   fleet_create(future, kind);
-  for (int frame = 0; frame < plan->frames; frame++, future->frame++) {
-    double distance = point_distance(pose_of(future, &future->planes[0]).position, from);
+  for (int frame = 0; frame < plan->frames; frame++, future->state.frame++) {
+    double distance = point_distance(pose_of(future, &future->state.planes[0]).position, from);
     int youngest = first_age_beyond(plan, distance - HIT_RADIUS);
     int too_old = first_age_beyond(plan, nextafter(distance + HIT_RADIUS, 0));
     if (youngest > frame) continue;

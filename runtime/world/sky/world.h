@@ -5,7 +5,7 @@
 #include "runtime/data/data.h"
 #include "runtime/world/event.h"
 
-enum { MAX_ROCKETS = 32, MAX_AIRCRAFT = 32 };
+enum { MAX_ROCKETS = DODO_MAX_ROCKETS, MAX_AIRCRAFT = DODO_MAX_AIRCRAFT };
 #define MAX_FRAME (INT64_C(1) << 51) /* keeps the time from overflowing */
 
 extern const char *const kind_names[];         /* by dodo_kind; the last is NULL */
@@ -19,6 +19,8 @@ game_world *world_new(const dodo_options *options, game_data *data, diagnostics 
 void world_free(game_world *world);
 
 int64_t world_frame(const game_world *world);
+/* The bytes that a snapshot copies. */
+void *world_state(game_world *world, size_t *size);
 
 /* Completes at least one frame and at most `frames`, skipping those in which nothing can happen,
  * and stops after a frame with an event. Reads no file. Returns how many; or 0 at MAX_FRAME, and

@@ -144,12 +144,12 @@ int stage_weapon_in_hand(game_stage *stage, const entity *who) {
 
 /* The rocket in this slot of the sky, unless it has gone or another has taken its place. */
 static const rocket *world_rocket(const game_world *world, int slot, int64_t deadline) {
-  return world->deadlines[slot] == deadline ? &world->rockets[slot] : NULL;
+  return world->state.deadlines[slot] == deadline ? &world->state.rockets[slot] : NULL;
 }
 
 static void world_remove_rocket(game_world *world, int slot) {
-  world->deadlines[slot] = 0;
-  world->rocket_count--;
+  world->state.deadlines[slot] = 0;
+  world->state.rocket_count--;
 }
 
 static bool world_rocket_strikes(game_world *world, const rocket *flying) {

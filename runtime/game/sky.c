@@ -1,0 +1,64 @@
+/* The host's way to the sky. What changes it is told to the listeners at once. */
+#include "runtime/vm/state.h"
+#include "runtime/world/sky/aim.h"
+
+#include <stdlib.h>
+
+const char *dodo_kind_name(dodo_kind kind) {
+  return (unsigned)kind <= DODO_DROP_OFF ? kind_names[kind] : NULL;
+}
+
+const char *dodo_flight_name(dodo_flight_state state) {
+  return (unsigned)state <= DODO_SHOT_DOWN ? flight_state_names[state] : NULL;
+}
+
+bool dodo_start_flight(dodo_game *game, dodo_kind kind, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  return world_start_flight(game->world, kind, error) && announce_world(game, NULL, error);
+}
+
+dodo_flight_state dodo_flight(const dodo_game *game, dodo_kind kind) {
+  return game ? world_flight(game->world, kind) : DODO_IDLE;
+}
+
+bool dodo_aircraft(dodo_game *game, dodo_kind kind, int index, dodo_pose *pose, dodo_error *error) {
+  CHECK_GAME(game, error, pose);
+  return world_aircraft(game->world, kind, index, pose, error);
+}
+
+bool dodo_all_aircraft(dodo_game *game, dodo_pose poses[DODO_MAX_AIRCRAFT], size_t *count,
+                       dodo_error *error) {
+  CHECK_GAME(game, error, poses && count);
+  return world_all_aircraft(game->world, poses, count, error);
+}
+
+bool dodo_fire_rocket(dodo_game *game, dodo_point from, dodo_point direction, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  return world_fire_rocket(game->world, from, direction, error) &&
+         announce_world(game, NULL, error);
+}
+
+size_t dodo_rockets(const dodo_game *game, dodo_point positions[DODO_MAX_ROCKETS]) {
+  return game && positions ? world_rockets(game->world, positions) : 0;
+}
+
+bool dodo_aim(dodo_game *game, dodo_kind kind, int index, dodo_point from, dodo_point *direction,
+              int64_t *ms, dodo_error *error) {
+  CHECK_GAME(game, error, direction && ms);
+  return aim_at(game->world, kind, index, from, direction, ms, error);
+}
+
+bool dodo_firing_windows(dodo_game *game, dodo_kind kind, dodo_point from, dodo_window **windows,
+                         size_t *count, dodo_error *error) {
+  CHECK_GAME(game, error, windows && count);
+  return aim_windows(game->world, kind, from, windows, count, error);
+}
+
+void dodo_free(void *memory) {
+  free(memory);
+}
+
+bool dodo_set_player_flying(dodo_game *game, bool flying, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  return world_set_player_flying(game->world, flying, error);
+}

@@ -10,12 +10,9 @@ static bool check_type(const opcode_call *call, dodo_error *error) {
 
 static bool change_ammo(dodo_game *game, const opcode_call *call, ammo_change change,
                         dodo_error *error) {
-  int type = call->values[1].i;
-  double clip_size;
-  if (!check_type(call, error) || !game_weapon_number(game, type, 1, FIELD_CLIP, &clip_size, error))
-    return false;
-  inventory_change(&game->state.player, change, type, call->values[2].i, (int32_t)clip_size);
-  return true;
+  game_stage *stage = stage_of(game, error);
+  return stage && stage_change_ammo(stage, stage_player(stage), change, call->values[1].i,
+                                    call->values[2].i, error);
 }
 
 static bool give_weapon(dodo_game *game, opcode_call *call, dodo_error *error) {
@@ -56,9 +53,8 @@ OPCODE_IN(GTA3, SET_PLAYER_AMMO, set_ammo, 0, "Sets the total rounds of a weapon
           .sasm = "SET_PLAYER_AMMO 0 2 7");
 
 static bool select_weapon(dodo_game *game, opcode_call *call, dodo_error *error) {
-  if (!check_type(call, error)) return false;
-  inventory_select(&game->state.player, call->values[1].i);
-  return true;
+  game_stage *stage = stage_of(game, error);
+  return stage && stage_select_weapon(stage, stage_player(stage), call->values[1].i, error);
 }
 
 OPCODE_IN(GTA3, SET_CURRENT_PLAYER_WEAPON, select_weapon, 0,
@@ -72,9 +68,10 @@ OPCODE_IN(GTA3, SET_CURRENT_PLAYER_WEAPON, select_weapon, 0,
           .sasm = "SET_PLAYER_AMMO 0 2 7\nSET_CURRENT_PLAYER_WEAPON 0 2");
 
 static bool remove_weapons(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)call, (void)error;
-  inventory_empty(&game->state.player);
-  return true;
+  (void)call;
+  game_stage *stage = stage_of(game, error);
+  if (stage) stage_disarm(stage, stage_player(stage));
+  return stage != NULL;
 }
 
 OPCODE_IN(GTA3, REMOVE_ALL_PLAYER_WEAPONS, remove_weapons, 0,
@@ -88,8 +85,9 @@ OPCODE_IN(GTA3, REMOVE_ALL_PLAYER_WEAPONS, remove_weapons, 0,
           .sasm = "REMOVE_ALL_PLAYER_WEAPONS 0");
 
 static bool get_ammo(dodo_game *game, opcode_call *call, dodo_error *error) {
-  if (!check_type(call, error)) return false;
-  call->values[2].i = game->state.player.slots[call->values[1].i].total;
+  game_stage *stage = stage_of(game, error);
+  if (!stage || !check_type(call, error)) return false;
+  call->values[2].i = stage_ammo(stage, stage_player(stage), call->values[1].i);
   return true;
 }
 
@@ -101,9 +99,9 @@ OPCODE_IN(GTA3, GET_AMMO_IN_PLAYER_WEAPON, get_ammo, 0,
           .sasm = "GET_AMMO_IN_PLAYER_WEAPON 0 8 $rockets");
 
 static bool get_current(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
-  call->values[1].i = game->state.player.current;
-  return true;
+  game_stage *stage = stage_of(game, error);
+  if (stage) call->values[1].i = stage_weapon_in_hand(stage, stage_player(stage));
+  return stage != NULL;
 }
 
 #define CURRENT_TRAPS \
@@ -118,8 +116,9 @@ OPCODE_IN(GTA3, GET_CURRENT_PLAYER_WEAPON, get_current, 0,
           .sasm = "GET_CURRENT_PLAYER_WEAPON 0 $type");
 
 static bool is_current(dodo_game *game, opcode_call *call, dodo_error *error) {
-  if (!check_type(call, error)) return false;
-  call->result = game->state.player.current == call->values[1].i;
+  game_stage *stage = stage_of(game, error);
+  if (!stage || !check_type(call, error)) return false;
+  call->result = stage_weapon_in_hand(stage, stage_player(stage)) == call->values[1].i;
   return true;
 }
 

@@ -55,8 +55,15 @@ static void run_onscreen_timer(dodo_game *game, int64_t frames) {
   cell_store(place, (cell){.u = (uint32_t)value});
 }
 
+/* Wasted or busted, on the stage or for one turn by dodo_kill_player. */
+static bool player_is_out(const dodo_game *game) {
+  player_state state = game->stage ? game->stage->player.state : PLAYER_PLAYING;
+  return state == PLAYER_WASTED || state == PLAYER_BUSTED ||
+         dodo_frame(game) <= game->state.dead_until;
+}
+
 static bool check_death(dodo_game *game, script_thread *thread, dodo_error *error) {
-  if (dodo_frame(game) > game->state.dead_until || !thread->death_check) return true;
+  if (!player_is_out(game) || !thread->death_check) return true;
   void *on_mission = globals_find(game, game->state.on_mission);
   if (!on_mission || cell_load(on_mission).i != 1) return true;
   if (!thread->depth) {
@@ -138,16 +145,23 @@ static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
   return most;
 }
 
+/* Updates the stage if it has work in this frame. Returns how many of these frames it can spare. */
+static int64_t run_stage(game_stage *stage, int64_t frame, int64_t most) {
+  if (stage->busy > frame) return stage->busy - frame < most ? stage->busy - frame : most;
+  stage_update(stage);
+  return 1;
+}
+
 /* Completes this frame and as many quiet ones as it can, up to `*frames` in all. */
 static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_error *error) {
   if (!run_threads(game, dodo_frame(game), error)) return false;
   int64_t span = until_idle && !game->threads ? 1 : frames_until_needed(game, *frames);
+  if (game->stage) span = run_stage(game->stage, dodo_frame(game), span);
   span = world_advance(game->world, span, error);
   if (!span) return false;
   for (thread_slot *slot = game->threads; slot && span > 1; slot = slot->next)
     run_timers(game, &slot->thread, span - 1);
   run_onscreen_timer(game, span);
-  inventory_update(&game->state.player);
   game_set_clock(game);
   game->state.fail_countdown -= game->state.fail_countdown > 0;
   *frames -= span;

@@ -15,7 +15,8 @@ game_data *game_files(dodo_game *game) {
 }
 
 const inventory *game_inventory(const dodo_game *game) {
-  return &game->state.player;
+  static const inventory fists;
+  return game->stage ? game->stage->inventories + game->stage->records[0].slot : &fists;
 }
 
 game_world *game_sky(dodo_game *game) {

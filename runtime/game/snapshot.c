@@ -8,8 +8,9 @@ struct dodo_snapshot {
   game_identity *owner;
   game_state state;
   size_t block_sizes[BLOCK_COUNT];
-  size_t thread_count;
-  /* The threads in running order, then the sky, then each block, then the fault if there is one. */
+  size_t thread_count, stage_size;
+  /* The threads in running order, then the sky, each block, and the stage and the fault if there
+   * are any. */
   script_thread threads[];
 };
 
@@ -46,6 +47,7 @@ dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error) {
   size_t sky_size, count = (size_t)game->state.thread_counts[0] + game->state.thread_counts[1];
   const void *sky = world_state(game->world, &sky_size);
   size_t size = count * sizeof(script_thread) + sky_size + fault_size(&game->state);
+  if (game->stage) size += stage_size(game->stage);
   for (int i = 0; i < BLOCK_COUNT; i++) size += game->blocks[i].size;
   if (!game->identity) game->identity = calloc(1, sizeof *game->identity);
   dodo_snapshot *saved = game->identity ? malloc(sizeof *saved + size) : NULL;
@@ -63,7 +65,11 @@ dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error) {
     saved->block_sizes[i] = game->blocks[i].size;
     end = put(end, game->blocks[i].bytes, game->blocks[i].size);
   }
-  put(end, &game->fault, fault_size(&game->state));
+  if (game->stage) {
+    saved->stage_size = stage_size(game->stage);
+    stage_save(game->stage, end);
+  }
+  put(end + saved->stage_size, &game->fault, fault_size(&game->state));
   return saved;
 }
 
@@ -100,7 +106,9 @@ bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error
     game->blocks[i].size = saved->block_sizes[i];
     next = get(next, game->blocks[i].bytes, game->blocks[i].size);
   }
-  get(next, &game->fault, fault_size(&game->state));
+  game->stage = saved->stage_size ? game->stage_memory : NULL;
+  if (game->stage) stage_restore(game->stage, next);
+  get(next + saved->stage_size, &game->fault, fault_size(&game->state));
   game_set_clock(game);
   return true;
 }

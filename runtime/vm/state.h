@@ -11,7 +11,7 @@
 #include "runtime/vm/program.h"
 #include "runtime/vm/step.h"
 #include "runtime/world/sky/world.h"
-#include "runtime/world/stage/inventory.h"
+#include "runtime/world/stage/stage.h"
 
 enum { MAX_LISTENERS = 16, MAX_NESTING = 32, MAX_WARNINGS = 256 };
 
@@ -34,8 +34,7 @@ typedef struct {
   int thread_counts[2]; /* the game's, and CLEO's */
   int fail_countdown;
   int64_t dead_until; /* the last frame in which the player counts as wasted */
-  inventory player;
-  int32_t packages; /* how many have been dropped */
+  int32_t packages;   /* how many have been dropped */
   bool has_fault;
   dodo_thread_id faulted;
 } game_state;
@@ -45,7 +44,6 @@ enum {
   BLOCK_GLOBALS,      /* a copy of the main script's first segment */
   BLOCK_MADE_GLOBALS, /* of made_global */
   BLOCK_WARNINGS,     /* of script_warning */
-  BLOCK_STAGE,
   BLOCK_COUNT
 };
 
@@ -96,6 +94,8 @@ struct dodo_game {
   game_state state;
   state_block blocks[BLOCK_COUNT];
   game_world *world;
+  game_stage *stage;        /* NULL until something needs it */
+  game_stage *stage_memory; /* which outlasts a restore to a time before that */
   thread_slot *threads, *spare_slots;
   dodo_error fault;
 
@@ -160,6 +160,13 @@ static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
 }
 
 /* game/game.c */
+game_stage *game_open_stage(dodo_game *game, dodo_error *error);
+
+/* The stage, which is made when it is first needed. */
+static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
+  return game->stage ? game->stage : game_open_stage(game, error);
+}
+
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
                         dodo_error *error);
 /* Makes a fresh DODO_AUTO game one of this edition, or says why it cannot be. */

@@ -28,10 +28,4 @@ static inline bool inventory_owns(const inventory *held, int slot) {
   return slot == 0 || held->slots[slot].owned;
 }
 
-void inventory_change(inventory *player, ammo_change change, int type, int32_t rounds,
-                      int32_t clip_size);
-void inventory_select(inventory *player, int type);
-void inventory_empty(inventory *player);
-void inventory_update(inventory *player);
-
 #endif

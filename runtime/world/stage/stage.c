@@ -2,7 +2,6 @@
  */
 #include "runtime/world/stage/rules.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const stage_facts stage_facts_by_game[] = {
@@ -47,17 +46,8 @@ const stage_facts stage_facts_by_game[] = {
 
 enum { NOON_MS = 12 * 60 * 1000, FADE_OUT_AFTER = 2048, RESTART_AFTER = 4096, SAFE_HEALTH = 300 };
 
-game_stage *stage_new(const dodo_options *options, game_data *data, game_world *world,
-                      dodo_error *error) {
-  if (options->game == DODO_SA) {
-    error_set(error, DODO_MISUSE, "only GTA III and Vice City have a stage");
-    return NULL;
-  }
-  game_stage *stage = malloc(sizeof *stage);
-  if (!stage) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
+                game_world *world) {
   memset(stage, 0, offsetof(game_stage, records));
   stage->options = options;
   stage->data = data;
@@ -71,8 +61,7 @@ game_stage *stage_new(const dodo_options *options, game_data *data, game_world *
   for (size_t i = 0; i < COUNT(facts->resident); i++)
     stage_request_model(stage, facts->resident[i]);
   stage_load_models(stage);
-  stage_create(stage, ENTITY_CHAR, 0, 0, (dodo_point){0, 0, 0}, 0, error);
-  return stage;
+  stage_create(stage, ENTITY_CHAR, 0, 0, (dodo_point){0, 0, 0}, 0, NULL);
 }
 
 /* ---- Snapshots: everything from `busy` to the last record in use, and then the inventories ----

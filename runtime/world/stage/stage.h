@@ -243,9 +243,8 @@ typedef struct {
 
 /* ---- stage.c: the whole, its frame, and the player ---- */
 
-/* A stage with the player alone on it, for free(). The arguments must outlive it. */
-game_stage *stage_new(const dodo_options *options, game_data *data, game_world *world,
-                      dodo_error *error);
+/* Sets up a stage with the player alone on it. The other arguments must outlive it. */
+void stage_open(game_stage *stage, const dodo_options *options, game_data *data, game_world *world);
 /* A snapshot is stage_size bytes, with no alignment. */
 size_t stage_size(const game_stage *stage);
 void stage_save(const game_stage *stage, void *bytes);

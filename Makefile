@@ -5,7 +5,6 @@ B ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
-LUA_PC ?= lua5.4
 # For Windows and WebAssembly: the folder that holds lua.h and lapi.c. By default it is fetched from
 # the system's source package.
 LUA_SOURCE ?= $(B)/lua-source
@@ -16,10 +15,12 @@ all: $(B)/dodo $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
 
 # ---- Packages ----
 
-# Asks pkg-config once, when a recipe first needs the answer, which is after `setup` has run.
-ask = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2) 2>/dev/null))$($(1))
-LUA_CFLAGS = $(call ask,LUA_CFLAGS,--cflags $(LUA_PC))
-LUA_LIBS = $(call ask,LUA_LIBS,--libs $(LUA_PC))
+# Runs a command once, when a recipe first needs the answer, which is after `setup` has run.
+once = $(eval $(1) := $$(shell $(2) 2>/dev/null))$($(1))
+ask = $(call once,$(1),$(PKG_CONFIG) $(2))
+LUA_NAME = $(call once,LUA_NAME,$(PACKAGES) lua-name)
+LUA_CFLAGS = $(call ask,LUA_CFLAGS,--cflags $(LUA_NAME))
+LUA_LIBS = $(call ask,LUA_LIBS,--libs $(LUA_NAME))
 # The debugger's prompt uses libedit where it is installed.
 EDIT_LIBS = $(call ask,EDIT_LIBS,--libs libedit)
 EDIT_CFLAGS = $(if $(EDIT_LIBS),-DHAVE_LIBEDIT)
@@ -41,11 +42,23 @@ packages: $(filter setup,$(MAKECMDGOALS))
 
 # ---- Compiling ----
 
+# Flags that only some compilers and linkers have are used where they are accepted.
+accepted = $(call once,$(1),sh tools/accepts.sh '$(CC) $(2)' $(3))
+comma = ,
+NO_INTERPOSING = $(call accepted,NO_INTERPOSING,-fPIC,-fno-semantic-interposition)
+SYMBOLIC = $(call accepted,SYMBOLIC,-shared -fPIC,-Wl$(comma)-Bsymbolic)
+NAMED = $(call accepted,NAMED,-shared -fPIC,-Wl$(comma)-soname$(comma)$(SONAME))
+NATIVE_CODE = $(call accepted,NATIVE_CODE,-flto -r -nostdlib,-flinker-output=nolto-rel)
+# macOS keeps iconv outside its C library, and wants to be told that a module's host has Lua.
+MACOS := $(filter Darwin,$(shell uname -s))
+LIBS = -lm $(if $(MACOS),-liconv)
+HOST_HAS_LUA = $(if $(MACOS),-undefined dynamic_lookup)
+
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
   -Wno-missing-field-initializers
 # These come after CFLAGS, since floats must round in the same way in every build.
 EXACT = -fno-fast-math -fno-math-errno -ffp-contract=off
-ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS) \
+ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS) \
   $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
@@ -95,24 +108,26 @@ $(B)/gen/catalogue.c: tools/catalogue.awk opcodes/catalogue.tsv opcodes/world/fl
 
 # ---- Linking ----
 
-LINK = $(call start,link,$@) && $(CC) $(CFLAGS) $(LDFLAGS)
+LINK = $(call start,link,$@) && $(CC) $(CFLAGS) $(EXACT) $(LDFLAGS)
 
 $(B)/dodo$(EXE): $(CLI) $(MODULE) $(CORE)
-	$(LINK) $^ $(LUA_LIBS) $(EDIT_LIBS) -lm -o $@
+	$(LINK) $^ $(LUA_LIBS) $(EDIT_LIBS) $(LIBS) -o $@
 
 # The module takes Lua from the program that loads it.
 $(B)/dodo.so: $(MODULE) $(CORE)
-	$(LINK) -shared -Wl,-Bsymbolic $^ -lm -o $@
+	$(LINK) -shared $(SYMBOLIC) $(HOST_HAS_LUA) $^ $(LIBS) -o $@
 
 $(B)/libdodo.so: $(CORE)
-	$(LINK) -shared -Wl,-Bsymbolic,-soname,$(SONAME) $^ -lm -o $@
+	$(LINK) -shared $(SYMBOLIC) $(NAMED) $^ $(LIBS) -o $@
 	ln -sf libdodo.so $(B)/$(SONAME)
 
-# One object, in which every name but dodo_* is local and so cannot clash with a user's.
+# One object, in which every name but dodo_* is local and so cannot clash with a user's. Under
+# -flto it is compiled to machine code here. The linker of macOS makes hidden names local by itself.
 $(B)/libdodo.a: $(CORE)
 	$(call start,link,$@)
-	$(LD) -r $^ -o $(B)/obj/libdodo.o
-	$(OBJCOPY) --localize-hidden $(B)/obj/libdodo.o
+	$(CC) $(filter -O% -m% -flto% -fuse-ld=%,$(CFLAGS) $(LDFLAGS)) $(EXACT) -fPIC -r -nostdlib \
+	  $(if $(filter -flto%,$(CFLAGS)),$(NATIVE_CODE)) $^ -o $(B)/obj/libdodo.o
+	$(if $(MACOS),,$(OBJCOPY) --localize-hidden $(B)/obj/libdodo.o)
 	rm -f $@ && $(AR) rcs $@ $(B)/obj/libdodo.o
 
 # ---- Testing ----
@@ -120,7 +135,7 @@ $(B)/libdodo.a: $(CORE)
 SUITES := $(patsubst tests/c/%.c,$(B)/tests/%,$(sort $(wildcard tests/c/*_test.c)))
 FUZZERS := $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
 REPLAYS := $(FUZZERS:%=$(B)/replay/%)
-TEST_LIBS = $(LUA_LIBS) $(EDIT_LIBS) -lm
+TEST_LIBS = $(LUA_LIBS) $(EDIT_LIBS) $(LIBS)
 
 # Tests reach internal names through this.
 $(B)/internal.a: $(CORE) $(MODULE) $(filter-out %/main.o,$(CLI))

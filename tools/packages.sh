@@ -2,16 +2,27 @@
 # packages.sh need NAME...                      fails, naming those that are missing
 # packages.sh install NAME... [--also NAME...]  installs those that are missing; the optional ones
 #                                               after --also only come along with others
+# packages.sh lua-name                          prints pkg-config's name for Lua 5.4
 # The names are Debian's. What the build needs is found by trying it, so any system can pass.
 set -eu
-: "${CC:=cc}" "${PKG_CONFIG:=pkg-config}" "${LUA_PC:=lua5.4}"
+: "${CC:=cc}" "${PKG_CONFIG:=pkg-config}" "${LUA_PC:=}"
+
+# Debian and Homebrew say lua5.4, FreeBSD lua-5.4, Arch lua54, and Fedora just lua.
+lua_name() {
+  for known in ${LUA_PC:-lua5.4 lua-5.4 lua54 lua}; do
+    case $("$PKG_CONFIG" --modversion "$known" 2>/dev/null) in
+    5.4*) echo "$known" && return ;;
+    esac
+  done
+  return 1
+}
 
 present() {
   case $1 in
   gcc) $CC --version ;;
   libc6-dev) echo '#include <stdio.h>' | $CC -E - ;;
   pkg-config) command -v "$PKG_CONFIG" ;;
-  liblua5.4-dev) "$PKG_CONFIG" --exists "$LUA_PC" ;;
+  liblua5.4-dev) lua_name ;;
   check) "$PKG_CONFIG" --exists check ;;
   lua-check) command -v luacheck ;;
   *) command -v "$1" || dpkg-query -W -f '${Status}' "$1" | grep 'ok installed' ;;
@@ -25,6 +36,10 @@ refuse() {
 
 action=$1 missing=
 shift
+if [ "$action" = lua-name ]; then
+  lua_name
+  exit
+fi
 for name; do
   if [ "$name" = --also ]; then
     [ -n "$missing" ] || break

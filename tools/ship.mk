@@ -12,25 +12,29 @@ define each_installed
 $(call $(1),755,$(B)/dodo,$(BINDIR)/dodo)
 $(call $(1),644,$(B)/libdodo.a,$(LIBDIR)/libdodo.a)
 $(call $(1),755,$(B)/libdodo.so,$(LIBDIR)/$(SONAME))
-$(call $(1),644,runtime/dodo.h,$(INCLUDEDIR)/dodo.h)
+$(foreach file,$(wildcard runtime/*.h),$(call $(1),644,$(file),$(INCLUDEDIR)/$(notdir $(file)));)
 $(call $(1),644,$(B)/dodo.pc,$(LIBDIR)/pkgconfig/dodo.pc)
 $(call $(1),755,$(B)/dodo.so,$(LUA_CMODDIR)/dodo.so)
 $(call $(1),644,$(B)/dodo.1,$(DATADIR)/man/man1/dodo.1)
 $(foreach file,$(meta_files),$(call $(1),644,$(file),$(DATADIR)/dodo/meta/$(notdir $(file)));)
 endef
-put = echo "  install $(DESTDIR)$(3)" && install -D -m $(1) $(2) "$(DESTDIR)$(3)" || exit
+put = echo "  install $(DESTDIR)$(3)" && mkdir -p "$$(dirname "$(DESTDIR)$(3)")" && \
+  install -m $(1) $(2) "$(DESTDIR)$(3)" || exit
 take = rm -f "$(DESTDIR)$(3)" || exit
 # The loader finds a library in /usr/local/lib only through its cache.
 refresh_loader = [ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || ldconfig || true
 
 install: all $(B)/dodo.pc $(B)/dodo.1
 	$(call each_installed,put)
+	mkdir -p "$(DESTDIR)$(DATADIR)/dodo/vectors"
+	cp -R tests/conformance/flight/. "$(DESTDIR)$(DATADIR)/dodo/vectors"
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libdodo.so"
 	$(refresh_loader)
 
 uninstall:
 	$(call each_installed,take)
 	rm -f "$(DESTDIR)$(LIBDIR)/libdodo.so"
+	rm -rf "$(DESTDIR)$(DATADIR)/dodo/vectors"
 	rmdir "$(DESTDIR)$(DATADIR)/dodo/meta" "$(DESTDIR)$(DATADIR)/dodo" 2>/dev/null || true
 	$(refresh_loader)
 
@@ -41,7 +45,7 @@ $(B)/dodo.pc: packages
 	  sed 's/ /\\ /g' >$@
 	printf '%s\n' '' 'Name: dodo' 'Description: Run GTA mission scripts without the game' \
 	  'Version: $(VERSION)' 'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -ldodo' \
-	  'Libs.private: -lm' >>$@
+	  'Libs.private: $(strip $(LIBS))' >>$@
 
 $(B)/dodo.1: tools/manual.awk $(B)/dodo
 	$(call start,man,$@)

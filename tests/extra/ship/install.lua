@@ -46,10 +46,10 @@ dodo.mission("C and C++ programs link through pkg-config, shared or static", fun
   shell.has(run "c++ -xc++ fly.c $(pkg-config --cflags --libs dodo); LD_LIBRARY_PATH=usr/lib ./a.out", "frame 10")
 end)
 
-dodo.mission("the libraries export what dodo.h declares, and nothing else", function()
+dodo.mission("the libraries export what the headers declare, and nothing else", function()
   local folder <close> = installed()
   local declared = {}
-  for name in shell.read("runtime/dodo.h"):gmatch "\nDODO_API [^(]-([%w_]+)%(" do
+  for name in ship.run("cat usr/include/*.h", folder.path):gmatch "\nDODO_API [^(]-([%w_]+)%(" do
     declared[#declared + 1] = name .. "\n"
   end
   table.sort(declared)
@@ -81,4 +81,24 @@ dodo.mission("DESTDIR stages under the prefix, and uninstall leaves no file", fu
   ship.make("uninstall" .. places)
   local left = ship.run("find . ! -type d", folder.path)
   assert(left == "", left)
+end)
+
+for _, cc in ipairs { "gcc", "clang" } do
+  dodo.mission("with -flto, " .. cc .. "'s libdodo.a links into a program built without it", function()
+    local folder <close> = shell.folder { ["fly.c"] = program }
+    local build = shell.quote(folder.path)
+    ship.run(("make -j2 B=%s CC=%s CFLAGS='-O2 -flto' %s/libdodo.a"):format(build, cc, build))
+    shell.has(ship.run(("gcc -I%s/runtime fly.c libdodo.a -lm; ./a.out"):format(shell.quote(shell.root)), folder.path),
+      "frame 10")
+  end)
+end
+
+dodo.mission("Python drives the installed library through ctypes", function()
+  local folder <close> = installed()
+  local printed = ship.run(("python3 %s/scripts/embed.py usr/lib/libdodo.so.0"):format(shell.quote(shell.root)),
+    folder.path)
+  local from_c = ship.run(("cc -Iusr/include %s/scripts/embed.c usr/lib/libdodo.a -lm; ./a.out"):format(
+    shell.quote(shell.root)), folder.path)
+  shell.has(from_c, "shot down")
+  assert(printed == from_c, printed)
 end)

@@ -44,3 +44,28 @@ dodo.mission("setup uses sudo for a user who is not root", function()
   local folder <close> = machine(1000)
   shell.has(select(2, make(folder, "setup")), "sudo\napt-get install")
 end)
+
+dodo.mission("Lua 5.4 is found under each system's name for it, and no other version is taken", function()
+  local function name_among(versions)
+    local files = {}
+    for name, version in pairs(versions) do
+      files[name .. ".pc"] = ("Name: Lua\nDescription: Lua\nVersion: %s\n"):format(version)
+    end
+    local folder <close> = shell.folder(files)
+    return shell.run("PKG_CONFIG_LIBDIR=" .. shell.quote(folder.path) .. " sh tools/packages.sh lua-name").out
+  end
+  for _, name in ipairs { "lua5.4", "lua-5.4", "lua54" } do
+    assert(name_among { [name] = "5.4.6", lua = "5.1.5" } == name .. "\n")
+  end
+  assert(name_among { lua = "5.4.8" } == "lua\n")
+  assert(name_among { lua = "5.5.0" } == "")
+end)
+
+dodo.mission("a toolchain that refuses GNU's flags builds the shared library", function()
+  local folder <close> = shell.folder {
+    cc = '#!/bin/sh\ncase $* in *-Bsymbolic* | *-soname* | *-fno-semantic*) exit 1; esac\nexec gcc "$@"',
+  }
+  shell.exits(0, shell.run("chmod +x cc", { cwd = folder.path }))
+  shell.exits(0, shell.run(('B=%s; MAKEFLAGS= make -j2 B="$B" CC="$B/cc" CFLAGS=-O0 "$B/libdodo.so"'):format(
+    shell.quote(folder.path))))
+end)

@@ -1,0 +1,28 @@
+-- What was written against a release keeps working. Each folder here has a release's header, a
+-- program, its examples and its golden traces, and in NAME.out what that release printed. Nothing
+-- in them may change.
+local dodo = require "dodo"
+local shell = require "tests.shell"
+
+for release in shell.run("ls -d tests/released/*/").out:gmatch "([^\n]+)/\n" do
+  local here = { cwd = release }
+
+  dodo.mission(release .. ": a program compiled against its dodo.h runs on today's libdodo.so.0", function()
+    local folder <close> = shell.folder()
+    local program, build = shell.quote(folder.path .. "/program"), shell.quote(shell.build)
+    local result = shell.run(("%s program.c -L%s -ldodo -o %s && LD_LIBRARY_PATH=%s %s"):format(
+      os.getenv "DODO_CC" or "cc", build, program, build, program), here)
+    assert(shell.exits(0, result).out == shell.read(release .. "/program.out"), result.out)
+  end)
+
+  dodo.mission(release .. ": its golden traces pass", function()
+    shell.has(shell.exits(0, shell.dodo { "test", "pier.lua", cwd = release }).out, "2 passed, 0 failed")
+  end)
+
+  for file, name in shell.run("ls *.lua *.sasm | grep -v pier", here).out:gmatch "(([^\n]+)%.%a+)\n" do
+    dodo.mission(("%s: %s prints what it did"):format(release, file), function()
+      local printed = shell.exits(0, shell.dodo { "run", file, cwd = release }).out
+      assert(printed == shell.read(("%s/%s.out"):format(release, name)), printed)
+    end)
+  end
+end

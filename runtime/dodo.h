@@ -293,7 +293,123 @@ DODO_API const dodo_error *dodo_fault(const dodo_game *game, dodo_thread_id *thr
 
 /* ---- Opcodes ---- */
 
-typedef struct dodo_opcode dodo_opcode;
+/* An opcode's signature lists its operands, in the order of their bytes. */
+typedef enum {
+  DODO_OPERAND_INT,
+  DODO_OPERAND_FLOAT,
+  DODO_OPERAND_LABEL,
+  DODO_OPERAND_TEXT,   /* up to 7 characters */
+  DODO_OPERAND_STRING, /* CLEO's: a text of any length, or its address */
+  DODO_OPERAND_BUFFER, /* CLEO's: an address to write to */
+  DODO_OPERAND_GLOBAL, /* a variable that the opcode keeps; its value is the byte offset */
+  DODO_OPERAND_FIELD,  /* the number of a weapon's field */
+  DODO_OPERAND_REST,   /* any number of further operands */
+  DODO_OPERAND_MODEL,
+  DODO_OPERAND_WEAPON,
+  DODO_OPERAND_PLAYER, /* this and those below are handles */
+  DODO_OPERAND_CHAR,
+  DODO_OPERAND_CAR,
+  DODO_OPERAND_OBJECT,
+  DODO_OPERAND_PICKUP,
+  DODO_OPERAND_BLIP,
+  DODO_OPERAND_SPHERE,
+  DODO_OPERAND_FIRE
+} dodo_operand_type;
+
+typedef struct {
+  const char *name;
+  dodo_operand_type type;
+  bool is_read, is_written;
+  bool crashes_if_stale; /* the game uses this handle without testing it */
+  char place;            /* 'g' or 'l' if the opcode's name says that it is a global or a local */
+} dodo_operand;
+
+/* "a float", "a car's handle", "a variable for an integer result". */
+DODO_API const char *dodo_describe_operand(const dodo_operand *operand);
+
+/* How much of an opcode dodo simulates. docs/opcodes.md explains each class. */
+typedef enum {
+  DODO_CLASS_NONE, /* the PC game does not have the opcode, and crashes on it */
+  DODO_CLASS_LANGUAGE,
+  DODO_CLASS_SIMULATED,
+  DODO_CLASS_SCENERY,
+  DODO_CLASS_OUTSIDE,
+  DODO_CLASS_MEMORY
+} dodo_class;
+
+enum {
+  DODO_OP_CONDITION = 1,  /* it reports true or false */
+  DODO_OP_FLOW = 2,       /* it means something only in a bytecode thread */
+  DODO_OP_ENDS = 4,       /* the next instruction does not follow it */
+  DODO_OP_CLEO = 8,       /* the game has it only with the CLEO add-on */
+  DODO_OP_DECLARED = 16,  /* it is a plug-in's: see dodo_declare */
+  DODO_OP_EXTENSION = 32, /* it is dodo's own, and no game has it */
+  DODO_OP_DECIMAL = 64    /* its float results are a data file's numbers, best shown as written */
+};
+
+/* What `dodo explain` says. All but the summary may be NULL. */
+typedef struct {
+  const char *summary;
+  const char *traps;
+  const char *related; /* opcodes' names, separated by spaces */
+  const char *lua;     /* an example that uses `game` */
+  const char *sasm;    /* an example that is a whole program */
+} dodo_opcode_doc;
+
+/* An opcode as one or more games have it. It lasts as long as its table. */
+typedef struct dodo_opcode {
+  uint16_t id;
+  const char *name;
+  const char *aliases; /* other names, such as Sanny Builder's, separated by spaces; or "" */
+  uint8_t games;       /* has the bit 1 << DODO_VC if it is Vice City's, and so on */
+  const char *family; /* "flight", "maths", ...; like `doc`, NULL if it has no handler of its own */
+  unsigned flags;     /* those above, among private ones */
+  dodo_class opcode_class;
+  const dodo_opcode_doc *doc;
+  int operand_count; /* -1 if nobody knows its operands */
+  const dodo_operand *operands;
+
+  /* The rest is private. */
+  const char *kinds;
+  const struct opcode_behaviour *does;
+  int primitive;
+  int32_t answer;
+} dodo_opcode;
+
+/* The opcodes of one game. For DODO_AUTO they are GTA III's. */
+typedef struct {
+  const dodo_opcode_table *table;
+  dodo_edition edition;
+  bool wiki_coordinates;
+} dodo_opcode_set;
+
+DODO_API const dodo_opcode_set *dodo_game_opcodes(const dodo_game *game);
+
+/* Bit 15 of an id is ignored, and so is the letter case of a name. The error has the nearest name,
+ * or the game that does have the opcode. */
+DODO_API const dodo_opcode *dodo_opcode_by_id(const dodo_opcode_set *set, unsigned id,
+                                              dodo_error *error);
+DODO_API const dodo_opcode *dodo_opcode_by_name(const dodo_opcode_set *set, const char *name,
+                                                dodo_error *error);
+/* The id that an opcode goes by: its own, unless wiki_coordinates has swapped it. */
+DODO_API unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *op);
+/* Every game's opcodes from index 0, family by family and then by id; NULL past the last. Declared
+ * ones are not listed. */
+DODO_API const dodo_opcode *dodo_opcode_at(const dodo_opcode_table *table, size_t index);
+
+/* Tells a game of an opcode that a plug-in adds, or gives a new meaning. A signature is an id, a
+ * name, the word `condition` if it is one, and the operands as docs/scm.md describes them:
+ *
+ *   "0124 IS_PAD_IN_HAND condition"     "0C50 GET_FOG car density:float >metres:float"
+ *
+ * The opcode's class is outside. Declare it before any script is loaded. */
+DODO_API bool dodo_declare(dodo_game *game, const char *signature, dodo_error *error);
+
+/* The same without a game: returns a table that is `table` and one more opcode. It takes `table`
+ * over, so free only the last, after all that uses it. A failure leaves `table` yours. */
+DODO_API const dodo_opcode_table *dodo_opcodes_with(const dodo_opcode_table *table,
+                                                    const char *signature, dodo_error *error);
+DODO_API void dodo_free_opcodes(const dodo_opcode_table *table);
 
 /* Runs one opcode; bit 15 of `id` negates a condition. `values` holds one entry for each of its
  * operands, in order: inputs are read and outputs written. `result` may be NULL. A failure leaves
@@ -301,7 +417,7 @@ typedef struct dodo_opcode dodo_opcode;
 DODO_API bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count,
                         bool *result, dodo_error *error);
 
-#define DODO_MAX_OPERANDS 18
+#define DODO_MAX_OPERANDS 32
 
 /* One run of an opcode, as handlers and listeners see it. */
 typedef struct {
@@ -318,6 +434,9 @@ typedef struct {
 
 /* Where in the bytecode the call comes from; none if it does not. */
 DODO_API dodo_place dodo_call_place(const dodo_opcode_call *call);
+/* The characters of an operand that is a text or one of CLEO's long strings, with no zero after
+ * them; NULL if it is a number. */
+DODO_API const char *dodo_call_text(const dodo_opcode_call *call, int index, size_t *size);
 
 /* On entry the outputs are 0 and the result false. To fail, fill in the error and return false. */
 typedef bool dodo_handler(void *user, dodo_opcode_call *call, dodo_error *error);

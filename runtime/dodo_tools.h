@@ -173,6 +173,109 @@ DODO_API bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field 
 
 /* ---- Scripts ---- */
 
+enum {
+  DODO_READ_SOURCE = 1,  /* it is .sasm text, even if its name does not end in .sasm */
+  DODO_READ_CLEO = 2,    /* the text is a CLEO script, even if it does not say .cleo */
+  DODO_READ_AS_ASKED = 4 /* a compiled file is for the game given, however badly it fits */
+};
+
+/* Assembles .sasm text, or reads a .scm or .cs file and works out which game it is for. That is the
+ * game of `opcodes` if the file can be read so. `opcodes` may be NULL for dodo's own and any game;
+ * its table has to outlive the script. The file is copied. */
+DODO_API dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *file,
+                                       unsigned flags, dodo_error *error);
+DODO_API void dodo_free_script(dodo_script *script);
+
+typedef struct {
+  uint32_t offset;
+  int line;
+} dodo_line;
+
+/* Offsets count from the start of the file. The pointers last as long as the script. */
+typedef struct {
+  dodo_file file;          /* the bytecode, also of a script that was text */
+  dodo_opcode_set opcodes; /* its game is DODO_AUTO if it would do for either */
+  bool is_cleo, from_source;
+  uint32_t globals_end;          /* its globals lie from offset 8 to here; 0 for a CLEO script */
+  uint32_t code_start, code_end; /* between the header and any Sanny Builder trailer */
+  int mission_count;
+  const dodo_line *lines; /* where each instruction of a .sasm text is, in order */
+  size_t line_count;
+} dodo_layout;
+
+DODO_API dodo_layout dodo_script_layout(const dodo_script *script);
+
+/* Where a mission's code is, or for -1 the main code. False if there is no such mission. */
+DODO_API bool dodo_script_part(const dodo_script *script, int mission, uint32_t *start,
+                               uint32_t *end);
+/* The line of .sasm text whose instruction starts at an offset, or 0. */
+DODO_API int dodo_script_line(const dodo_script *script, uint32_t offset);
+
+/* The labels of a .sasm text, and the globals that it or a Sanny Builder trailer names, from index
+ * 0. Each gives a name without its sign and an offset, or NULL past the last. */
+DODO_API const char *dodo_script_label_at(const dodo_script *script, size_t index,
+                                          uint32_t *offset);
+DODO_API const char *dodo_script_global_at(const dodo_script *script, size_t index,
+                                           uint32_t *offset);
+
+/* The .sasm text that assembles to the same bytes; or, if `mission` is not negative, only that
+ * mission's part of it. Free it with dodo_free_file. */
+DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, dodo_error *error);
+
+/* ---- Instructions ---- */
+
+/* How the bytes give an operand, whatever the opcode takes it for. */
+typedef enum {
+  DODO_FORM_INT,
+  DODO_FORM_FLOAT,
+  DODO_FORM_TEXT,
+  DODO_FORM_GLOBAL,
+  DODO_FORM_LOCAL
+} dodo_form;
+
+typedef struct {
+  const dodo_operand *operand; /* all arguments at the end share one of the type REST */
+  dodo_form form;
+  union {
+    int32_t i; /* an integer, a global's offset or a local's number */
+    float f;
+  } value;
+  const char *text; /* in the script's bytes, with no zero after it */
+  size_t text_size;
+  int64_t target; /* the offset in this script that a label leads to, or -1 */
+} dodo_argument;
+
+typedef struct {
+  const dodo_script *script;
+  uint32_t offset, size;
+  const dodo_opcode *op;
+  unsigned id; /* as in the bytes, with bit 15 if it is negated */
+  int count;
+  dodo_argument arguments[DODO_MAX_OPERANDS];
+} dodo_instruction;
+
+/* Reads the instruction at an offset. Fails if the bytes there are none. */
+DODO_API bool dodo_decode(const dodo_script *script, uint32_t offset, dodo_instruction *instruction,
+                          dodo_error *error);
+
+/* Writes the instruction at an offset as .sasm has it: "NOT IS_INT_VAR_EQUAL_TO_NUMBER $stage 2".
+ * If `index` is not negative, it writes that operand alone. `game` may be NULL; if not, globals and
+ * models have the names that they have in it. What does not fit in `size` bytes is cut off. */
+DODO_API bool dodo_spell(const dodo_script *script, uint32_t offset, int index,
+                         const dodo_game *game, char *text, size_t size, dodo_error *error);
+
+/* A run of an instruction's bytes that means one thing. */
+typedef struct {
+  int at, size;      /* counted from the instruction's first byte */
+  char meaning[120]; /* "opcode 033A, low byte first", "tag 4: a 1-byte integer follows" */
+} dodo_byte_run;
+
+#define DODO_MAX_BYTE_RUNS (3 * DODO_MAX_OPERANDS + 2)
+
+/* Explains every byte of the instruction at an offset. Returns the number of runs; 0 on failure. */
+DODO_API size_t dodo_explain_bytes(const dodo_script *script, uint32_t offset,
+                                   dodo_byte_run runs[DODO_MAX_BYTE_RUNS], dodo_error *error);
+
 #ifdef __cplusplus
 }
 #endif

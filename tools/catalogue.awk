@@ -44,7 +44,7 @@ function operand(word,    access, crashes, place, parts, type) {
 # Returns the count, the operands and their letters, as fields of a row. Equal lists are shared.
 function operands(text,    words, count, i, list) {
   kinds = takes_handle = ""
-  if (text == "-" || text == "?") return "0,NULL," (text == "-" ? "\"\"" : "NULL")
+  if (text == "-" || text == "?") return text == "-" ? "0,NULL,\"\"" : "-1,NULL,NULL"
   count = split(text, words, " ")
   for (i = 1; i <= count; i++) list = list operand(words[i])
   if (!(list in list_number)) lists[list_number[list] = ++list_count] = list
@@ -111,9 +111,10 @@ function binding(s, g) {
 
 function print_row(s, g, games,    b, in_class, does) {
   b = binding(s, g)
-  in_class = standing[s, g] == "no" ? "NONE" : class[s]
+  in_class = standing[s, g] == "no" ? "NONE" : class[s] == "NONE" ? "SIMULATED" : class[s]
   does = b ? "&opcode_" symbol[b] : "&nothing"
-  printf "{0x%s,\"%s\",%s,%s,%s%s%s,DODO_CLASS_%s,%s,%s,%s,PRIM_%s,%d},\n", id[s], name[s], games,
+  printf "{0x%s,\"%s\",\"%s\",%s,%s,%s%s%s,DODO_CLASS_%s,%s,%s,%s,PRIM_%s,%d},\n", id[s], name[s],
+         tolower(substr(names[s], length(name[s]) + 2)), games,
          b ? "\"" family[b] "\"" : "NULL", flags[s], standing_flag[standing[s, g]],
          in_class == "LANGUAGE" ? "|OP_LANGUAGE" : "", in_class, b ? does ".doc" : "NULL", fields[s],
          does, b ? primitive[b] : "NONE", answer[s]

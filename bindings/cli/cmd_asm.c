@@ -2,13 +2,15 @@
 #include "bindings/cli/command.h"
 #include "bindings/cli/input.h"
 #include "bindings/report/output.h"
-#include "runtime/scm/sasm_assemble.h"
+#include "runtime/base/edition.h"
+#include "runtime/base/file.h"
+#include "runtime/dodo_tools.h"
 
 static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
                        dodo_error *error) {
   return asked == DODO_AUTO || asked == declared ||
-         FAIL(error, DODO_MISUSE, "%s: the text says .game %s, but --game says %s", path,
-              edition_name(declared), edition_name(asked));
+         FAIL_AT(error, path, 0, DODO_MISUSE, "the text says .game %s, but --game says %s",
+                 edition_name(declared), edition_name(asked));
 }
 
 static int run(const invocation *call) {
@@ -18,16 +20,19 @@ static int run(const invocation *call) {
   if (name_ends_with(target, ".sasm"))
     return report_message(DODO_MISUSE,
                           "bytecode would replace a source; give -o a .scm or .cs file");
-  opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
-  assembly code = {.cleo = name_ends_with(target, ".cs")};
-  buffer text = {0};
+  dodo_opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
+  unsigned flags = DODO_READ_SOURCE | (has_cleo_extension(target) ? DODO_READ_CLEO : 0);
+  buffer text = {0}, bytes = {0};
   dodo_error error;
-  bool done = input_read(path, target, &text, &error) &&
-              assemble(&set, &(dodo_file){path, buffer_string(&text), text.size}, &code, &error) &&
-              check_game(path, set.edition, code.edition, &error);
-  int status = done ? deliver(&code.bytes, target) : report_error(&error);
+  dodo_script *script = NULL;
+  if (input_read(path, target, &text, &error))
+    script = dodo_read_script(&set, &(dodo_file){path, text.bytes, text.size}, flags, &error);
+  dodo_layout layout = dodo_script_layout(script);
+  bool done = script && check_game(path, set.edition, layout.opcodes.edition, &error);
+  if (done) buffer_add(&bytes, layout.file.bytes, layout.file.size);
+  int status = done ? deliver(&bytes, target) : report_error(&error);
   buffer_free(&text);
-  assembly_free(&code);
+  dodo_free_script(script);
   return status;
 }
 

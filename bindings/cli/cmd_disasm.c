@@ -2,26 +2,30 @@
 #include "bindings/cli/command.h"
 #include "bindings/cli/input.h"
 #include "bindings/report/output.h"
-#include "runtime/base/names.h"
-#include "runtime/scm/sasm_disassemble.h"
+#include "runtime/base/file.h"
+#include "runtime/dodo_tools.h"
 
 static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");
-  if (target && (name_ends_with(target, ".scm") || name_ends_with(target, ".cs")))
+  if (target && (name_ends_with(target, ".scm") || has_cleo_extension(target)))
     return report_message(DODO_MISUSE, "text would replace a script; give -o a .sasm file");
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
-  opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
+  dodo_opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
   int64_t mission = -1;
   buffer bytes = {0}, text = {0};
   dodo_error error;
-  bool done = flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
-              input_read(path, target, &bytes, &error) &&
-              disassemble(&set, &(dodo_file){path, buffer_string(&bytes), bytes.size}, (int)mission,
-                          &text, &error);
-  int status = done ? deliver(&text, target) : report_error(&error);
+  dodo_script *script = NULL;
+  if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
+      input_read(path, target, &bytes, &error))
+    script = dodo_read_script(&set, &(dodo_file){path, bytes.bytes, bytes.size}, DODO_READ_AS_ASKED,
+                              &error);
+  dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;
+  if (listing) buffer_add(&text, listing->bytes, listing->size);
+  int status = listing ? deliver(&text, target) : report_error(&error);
+  dodo_free_file(listing);
+  dodo_free_script(script);
   buffer_free(&bytes);
-  buffer_free(&text);
   return status;
 }
 

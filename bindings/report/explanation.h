@@ -1,13 +1,13 @@
-/* All that `dodo explain` prints about one opcode. */
+/* What `dodo explain` prints, for the command and for the debugger. */
 #ifndef DODO_REPORT_EXPLANATION_H
 #define DODO_REPORT_EXPLANATION_H
 
-#include "runtime/scm/opcode.h"
+#include "runtime/dodo.h"
 
-/* `set` is of a game that has the opcode. */
-bool print_explanation(const opcode_set *set, const opcode *op, bool negated, dodo_error *error);
-
-/* "  033A START_DRUG_RUN", with its games and its mark, on a line. */
-void print_opcode_line(const opcode_set *set, const opcode *op);
+/* Explains the opcode that the words give by number, by name or by its bytes; or lists those that
+ * they describe. With no words it lists all that have a handler. A set for DODO_AUTO means any
+ * game. If nothing fits, it prints nothing, and the error says where to look. */
+bool explain_words(const dodo_opcode_set *set, const char *const *words, int count,
+                   dodo_error *error);
 
 #endif

@@ -2,20 +2,32 @@
 #ifndef DODO_REPORT_OPCODE_FACTS_H
 #define DODO_REPORT_OPCODE_FACTS_H
 
-#include "runtime/scm/opcode.h"
+#include "runtime/base/buffer.h"
 
 /* By name, or by number if that is NULL. Prefers the set's game, then one where dodo runs the
  * opcode, then one whose PC version has it; and changes the set's game to that. NULL if none. */
-const opcode *find_in_any_game(opcode_set *set, const char *name, unsigned number);
-/* The games in which this row stands for its number: a declaration hides the catalogue's row. */
-uint8_t games_using(const opcode *op);
+const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name, unsigned number);
 
-dodo_edition first_game(const opcode *op);
-const char *games_title(const opcode *op); /* "GTA III and Vice City" */
-const char *opcode_mark(const opcode *op); /* "dodo extension", "CLEO", "not on PC"; or NULL */
+dodo_edition first_game(const dodo_opcode *op);
+const char *games_title(const dodo_opcode *op); /* "GTA III and Vice City" */
+const char *opcode_mark(const dodo_opcode *op); /* "dodo extension", "CLEO", "not on PC"; or NULL */
 
-void add_lua_call(buffer *out, const opcode *op);  /* "x, y = game.op.name(a, b)" */
-void add_sasm_form(buffer *out, const opcode *op); /* "NAME a b x y" */
+typedef struct {
+  const char *name;    /* "scenery" */
+  const char *meaning; /* a sentence or two on what dodo does with such an opcode */
+} class_facts;
+
+const class_facts *class_of(dodo_class opcode_class);
+
+/* Whether one text in the reference or in `dodo explain` can serve for both. */
+bool same_summary(const dodo_opcode *a, const dodo_opcode *b);
+
+void add_lua_name(buffer *out, const dodo_opcode *op);
+/* "x, y = game.op.name(a, b)", or if negated "flag = not game.op.name(a, b)". */
+void add_lua_call(buffer *out, const dodo_opcode *op, bool negated);
+/* The line of Lua that would supply the opcode. */
+void add_define_line(buffer *out, const dodo_opcode *op);
+void add_operand_names(buffer *out, const dodo_opcode *op); /* " a b x y" */
 
 /* Copies the next of the words that spaces separate, and moves past it. False after the last. */
 bool take_name(const char **list, buffer *name);

@@ -102,6 +102,12 @@ void error_at_line(dodo_error *error, const char *file, int line) {
   locate(error, file, within, line, -1);
 }
 
+void error_at_column(dodo_error *error, const char *file, int line, int column) {
+  char within[32];
+  snprintf(within, sizeof within, ":%d:%d", line, column);
+  locate(error, file, within, line, -1);
+}
+
 void error_at_offset(dodo_error *error, const char *file, uint32_t offset, int line) {
   char within[16];
   snprintf(within, sizeof within, "+0x%X", (unsigned)offset);

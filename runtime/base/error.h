@@ -27,6 +27,7 @@ void error_set_rule(dodo_error *error, const char *rule);
 void error_set_opcode(dodo_error *error, unsigned id);
 /* Puts "file:line: " before the message, or "file: " if the line is 0. */
 void error_at_line(dodo_error *error, const char *file, int line);
+void error_at_column(dodo_error *error, const char *file, int line, int column); /* "file:3:7: " */
 /* Puts "file+0x8F2: " before the message. `line` is that of the .sasm source, or 0. */
 void error_at_offset(dodo_error *error, const char *file, uint32_t offset, int line);
 

@@ -1,8 +1,10 @@
 #include "runtime/base/file.h"
 
+#include "runtime/base/names.h"
 #include "runtime/base/platform.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_LINKS = 40 };
@@ -135,4 +137,22 @@ void file_join(buffer *out, const char *folder, const char *name) {
 void file_beside(buffer *out, const char *file, const char *name) {
   if (!is_absolute(name)) buffer_add(out, file, (size_t)(file_base_name(file) - file));
   buffer_text(out, name);
+}
+
+/* One block holds the struct, the name and the bytes. */
+dodo_file *file_copy(const char *name, const void *bytes, size_t size, dodo_error *error) {
+  size_t name_size = strlen(name) + 1;
+  dodo_file *file = calloc(1, sizeof *file + name_size + size + 1);
+  if (!file) {
+    (void)FAIL_MEMORY(error);
+    return NULL;
+  }
+  char *store = (char *)(file + 1);
+  *file = (dodo_file){memcpy(store, name, name_size), store + name_size, size};
+  if (size) memcpy(store + name_size, bytes, size);
+  return file;
+}
+
+bool has_cleo_extension(const char *name) {
+  return name_ends_with(name, ".cs") || name_ends_with(name, ".cm") || name_ends_with(name, ".s");
 }

@@ -12,7 +12,11 @@ bool file_read(const char *path, buffer *out, dodo_error *error);
 /* Replaces the file in one step, or leaves it as it was. A device is written in place. */
 bool file_write(const char *path, const void *bytes, size_t size, dodo_error *error);
 
+/* A file in memory for a user of the library, who frees it with dodo_free_file. */
+dodo_file *file_copy(const char *name, const void *bytes, size_t size, dodo_error *error);
+
 const char *file_base_name(const char *path); /* what follows the last separator */
+bool has_cleo_extension(const char *name);    /* .cs, .cm or .s */
 /* Both add to `out`. An absolute `name` stands as it is. */
 void file_join(buffer *out, const char *folder, const char *name);
 void file_beside(buffer *out, const char *file, const char *name);

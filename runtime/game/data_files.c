@@ -1,5 +1,6 @@
 /* The entry points of dodo_tools.h that read, check and mend data files. */
 #include "runtime/base/edition.h"
+#include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/data/route.h"
 
@@ -20,20 +21,6 @@ static bool admit(bool was_read, diagnostics *found, const dodo_options *options
             diagnostics_report(found, reporter, error);
   diagnostics_free(found);
   return ok;
-}
-
-/* One block holds the struct, the name and the bytes. */
-static dodo_file *copy_file(const char *name, const void *bytes, size_t size, dodo_error *error) {
-  size_t name_size = strlen(name) + 1;
-  dodo_file *file = calloc(1, sizeof *file + name_size + size + 1);
-  if (!file) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
-  char *store = (char *)(file + 1);
-  *file = (dodo_file){memcpy(store, name, name_size), store + name_size, size};
-  if (size) memcpy(store + name_size, bytes, size);
-  return file;
 }
 
 void dodo_free_file(dodo_file *file) {
@@ -98,7 +85,7 @@ static dodo_path *make_path(const dodo_file *file, const dodo_options *options,
   path_block *block = was_read ? calloc(1, sizeof *block + path.count * sizeof(dodo_point)) : NULL;
   if (block) {
     block->path = path;
-    block->file = copy_file(file->name, file->bytes, file->size, error);
+    block->file = file_copy(file->name, file->bytes, file->size, error);
   } else if (was_read) {
     path_free(&path);
     (void)FAIL_MEMORY(error);
@@ -210,7 +197,7 @@ dodo_file *dodo_fix(const char *path, const dodo_options *options, const dodo_re
   if (ok && changed)
     *changed = mended.size != file.file.size ||
                (mended.size && memcmp(mended.bytes, file.file.bytes, mended.size) != 0);
-  dodo_file *result = ok ? copy_file(path, mended.bytes, mended.size, error) : NULL;
+  dodo_file *result = ok ? file_copy(path, mended.bytes, mended.size, error) : NULL;
   diagnostics_free(&had);
   diagnostics_free(&left);
   buffer_free(&mended);

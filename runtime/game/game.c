@@ -66,6 +66,7 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   chosen.user = game;
   game->options = chosen;
   game->stage_on = !chosen.skip_unknown_opcodes;
+  game->given_opcodes = opcodes;
   game->opcodes = (opcode_set){opcodes, chosen.game, chosen.wiki_coordinates};
   game->clock = (uint32_t)chosen.frame_ms;
   game->state.random = chosen.seed;
@@ -86,7 +87,8 @@ void dodo_close(dodo_game *game) {
     free(slot);
   }
   cache_clear(game);
-  for (size_t i = 0; i < game->script_count; i++) script_free(game->scripts[i]);
+  for (size_t i = 0; i < game->script_count; i++) dodo_free_script(game->scripts[i]);
+  opcodes_undeclare(game->opcodes.table, game->given_opcodes);
   free(game->scripts);
   for (int i = 0; i < BLOCK_COUNT; i++) free(game->blocks[i].bytes);
   name_map_free(&game->made_names);

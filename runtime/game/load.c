@@ -16,8 +16,8 @@ static bool check_mission(const script *layout, int32_t mission, dodo_error *err
 
 /* The bytes that the unmodified game has for the main area, or for the mission area. */
 static uint32_t area_room(const dodo_game *game, int number) {
-  static const uint32_t rooms[2][2] = {{131072, 32768}, {225512, 35000}};
-  return rooms[game->options.game == DODO_VC][number == AREA_MISSION];
+  const edition_facts *facts = edition_of(game->options.game);
+  return number == AREA_MISSION ? facts->mission_room : facts->main_room;
 }
 
 /* The game fills a whole area from the file, so the missions that follow a part come along. */
@@ -73,33 +73,18 @@ static void check_sizes(dodo_game *game, const dodo_script *file) {
     script_mission(layout, i, &start, &end);
     if (end - start > largest) largest = end - start;
   }
-  bool vc = game->options.game == DODO_VC;
   const struct {
     const char *what;
     unsigned has, room;
   } sizes[] = {{"bytes in its main part", layout->main_end, area_room(game, AREA_MAIN)},
                {"bytes in its largest mission", largest, area_room(game, AREA_MISSION)},
-               {"model names", layout->model_count, vc ? 220 : 200},
+               {"model names", layout->model_count, edition_of(game->options.game)->model_room},
                {"missions", layout->mission_count, 120}};
   for (size_t i = 0; i < COUNT(sizes); i++)
     if (sizes[i].has > sizes[i].room)
       diagnose(&game->found, file->name, 0, false, "script-size",
                "the script has %u %s, but the unmodified game has room for %u", sizes[i].has,
                sizes[i].what, sizes[i].room);
-}
-
-static bool read_script(const dodo_game *game, const dodo_file *source, dodo_script *file,
-                        dodo_edition *edition, dodo_error *error) {
-  opcode_set set = {game->opcodes.table, game->edition_open ? DODO_AUTO : game->options.game,
-                    game->opcodes.swap};
-  if (file->from_source && !assemble(&set, source, &file->code, error)) return false;
-  if (!file->from_source) buffer_add(&file->code.bytes, source->bytes, source->size);
-  if (!buffer_ok(&file->code.bytes, error)) return false;
-  const char *name = !file->from_source ? file->name : file->code.cleo ? "code.cs" : "code.scm";
-  dodo_file bytes = {name, file->code.bytes.bytes, file->code.bytes.size};
-  if (!script_read(&bytes, &file->layout, error)) return false;
-  *edition = file->from_source ? file->code.edition : script_detect(&file->layout, &set);
-  return *edition != DODO_SA || FAIL(error, DODO_BAD_DATA, "%s: " FROM_SAN_ANDREAS, file->name);
 }
 
 static bool check_room(const dodo_game *game, const script *layout, int mission,
@@ -181,6 +166,7 @@ static bool install(dodo_game *game, dodo_script *file, dodo_edition edition, in
   if (!file->number) {
     game->scripts[game->script_count++] = file;
     file->number = (int)game->script_count;
+    file->set = game->opcodes;
     if (!cleo) check_sizes(game, file);
   }
   if (cleo)
@@ -196,20 +182,17 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
                  dodo_error *error) {
   if (game->options.game == DODO_SA)
     return FAIL_AT(error, source->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
-  dodo_script *file = calloc(1, sizeof *file);
-  if (!file) return FAIL_MEMORY(error);
-  file->name = copy_text(source->name);
-  file->from_source = (flags & DODO_LOAD_SOURCE) || name_ends_with(source->name, ".sasm");
+  opcode_set set = game->opcodes;
+  if (game->edition_open) set.edition = DODO_AUTO;
+  dodo_script *file =
+      dodo_read_script(&set, source, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
+  if (!file) return false;
   file->on_disk = flags & LOAD_BY_PATH;
-  dodo_edition edition;
-  bool ok = (file->name || FAIL_MEMORY(error)) && read_script(game, source, file, &edition, error);
-  if (ok) {
-    bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
-    ok = again ? program_launch(game, mission, error)
-               : install(game, find_loaded(game, file), edition, mission, error);
-    if (!ok) error_at_line(error, source->name, 0);
-  }
-  if (!file->number) script_free(file);
+  bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
+  bool ok = again ? program_launch(game, mission, error)
+                  : install(game, find_loaded(game, file), file->set.edition, mission, error);
+  if (!ok) error_at_line(error, source->name, 0);
+  if (!file->number) dodo_free_script(file);
   return ok;
 }
 

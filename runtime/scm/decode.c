@@ -1,5 +1,9 @@
 #include "runtime/scm/decode.h"
 
+#include <string.h>
+
+enum { READ_BEFORE = 0x80 }; /* CLEO sets this bit of a long string's tag, and ignores it */
+
 uint16_t read_u16(const uint8_t *bytes) {
   return (uint16_t)(bytes[0] | bytes[1] << 8);
 }
@@ -8,15 +12,50 @@ uint32_t read_u32(const uint8_t *bytes) {
   return read_u16(bytes) | (uint32_t)read_u16(bytes + 2) << 16;
 }
 
+void write_little(buffer *out, uint32_t value, int size) {
+  for (int i = 0; i < size; i++) buffer_char(out, (char)(value >> 8 * i));
+}
+
+bool takes_long_string(const opcode *op, char kind) {
+  return kind == KIND_REST ? op->flags & OP_CLEO : !kind_is_written(kind) && kind != KIND_KEPT;
+}
+
+bool takes_raw_text(const opcode *op, char kind) {
+  return kind == KIND_STRING || (kind == KIND_REST && (op->flags & OP_CLEO));
+}
+
+const char *operand_text(const instruction *in, int index, size_t *size) {
+  const operand *it = &in->operands[index];
+  const uint8_t *start = in->bytes + it->at;
+  if (it->tag == TAG_STRING) {
+    *size = it->size - 2U;
+    return (const char *)start + (*start == TAG_STRING ? 2 : 1);
+  }
+  if (it->tag != TAG_TEXT) return NULL;
+  const uint8_t *zero = memchr(start, 0, TEXT_SIZE);
+  *size = zero ? (size_t)(zero - start) : TEXT_SIZE;
+  return (const char *)start;
+}
+
 static bool cut_off(dodo_error *error) {
   return FAIL(error, DODO_BAD_DATA, "the code ends in the middle of this instruction");
 }
 
-static size_t operand_size(uint8_t tag, dodo_edition edition) {
-  static const uint8_t sizes[] = {
-      [TAG_INT32] = 5, [TAG_GLOBAL] = 3, [TAG_LOCAL] = 3, [TAG_INT8] = 2, [TAG_INT16] = 3};
-  if (tag == TAG_FLOAT) return edition == DODO_VC ? 5 : 3;
-  return tag < COUNT(sizes) ? sizes[tag] : 0;
+static uint8_t tag_at(const opcode *op, char kind, uint8_t first) {
+  if (kind == KIND_TEXT || (is_printable(first) && takes_raw_text(op, kind))) return TAG_TEXT;
+  uint8_t tag = (op->flags & OP_CLEO) && !kind_is_written(kind) ? first & ~READ_BEFORE : first;
+  return tag <= TAG_FLOAT || (tag == TAG_STRING && takes_long_string(op, kind)) ? tag : TAG_END;
+}
+
+/* With its tag. More than `left` if the bytes run out. */
+static size_t operand_size(uint8_t tag, const uint8_t *at, size_t left, dodo_edition edition) {
+  static const uint8_t sizes[] = {[TAG_INT32] = 5, [TAG_GLOBAL] = 3, [TAG_LOCAL] = 3,
+                                  [TAG_INT8] = 2,  [TAG_INT16] = 3,  [TAG_TEXT] = TEXT_SIZE};
+  if (tag == TAG_FLOAT) return 1U + edition_of(edition)->float_size;
+  if (tag != TAG_STRING) return sizes[tag];
+  if (*at == TAG_STRING) return left > 1 ? 2U + at[1] : 2;
+  const uint8_t *zero = memchr(at, 0, left < MAX_STRING + 2 ? left : MAX_STRING + 2);
+  return zero ? (size_t)(zero + 1 - at) : SIZE_MAX;
 }
 
 static cell payload(uint8_t tag, const uint8_t *bytes, size_t size) {
@@ -42,30 +81,46 @@ static bool read_operand(const opcode_set *set, char kind, size_t available, ins
                          dodo_error *error) {
   if (out->size == available) return cut_off(error);
   const uint8_t *at = out->bytes + out->size;
-  bool text = kind == KIND_TEXT;
-  size_t size = text ? TEXT_SIZE : operand_size(*at, set->edition);
-  if (!size)
+  uint8_t tag = tag_at(out->op, kind, *at);
+  if (tag == TAG_END)
     return FAIL(error, DODO_BAD_DATA, "operand %d has the tag %02X, which no operand of %s has%s",
                 out->count + 1, *at, edition_title(set->edition),
-                *at > TAG_FLOAT && *at < 0x14
+                *at > TAG_FLOAT && *at < 0x14 && *at != TAG_STRING
                     ? " (San Andreas bytecode, which has it, is not supported)"
                     : "");
+  size_t size = operand_size(tag, at, available - out->size, set->edition);
   if (size > available - out->size) return cut_off(error);
   operand *it = &out->operands[out->count++];
-  *it = (operand){text ? TAG_TEXT : *at, kind, out->size, (uint8_t)size};
-  if (!text) it->value = payload(*at, at + 1, size - 1);
+  *it = (operand){tag, kind, out->size, (uint16_t)size};
+  if (tag <= TAG_FLOAT) it->value = payload(tag, at + 1, size - 1);
   out->size += it->size;
   return check_operand(it, out->count, error);
+}
+
+int most_arguments(const opcode *op) {
+  return op->flags & OP_CLEO ? MAX_OPERANDS - (op->operand_count - 1) : MAX_ARGUMENTS;
 }
 
 static bool read_rest(const opcode_set *set, size_t available, instruction *out,
                       dodo_error *error) {
   for (int count = 0; out->size == available || out->bytes[out->size] != TAG_END; count++) {
-    if (count == MAX_ARGUMENTS || out->count == MAX_OPERANDS)
+    if (count == most_arguments(out->op))
       return FAIL(error, DODO_BAD_DATA, "it has more than %d arguments", count);
     if (!read_operand(set, KIND_REST, available, out, error)) return false;
   }
   out->size++;
+  return true;
+}
+
+static bool read_operands(const opcode_set *set, size_t available, instruction *out,
+                          dodo_error *error) {
+  if (!out->op->kinds)
+    return FAIL(error, DODO_BAD_DATA, "the game does not have it, and its operands are unknown");
+  for (const char *kind = out->op->kinds; *kind; kind++) {
+    bool read = *kind == KIND_REST ? read_rest(set, available, out, error)
+                                   : read_operand(set, *kind, available, out, error);
+    if (!read) return false;
+  }
   return true;
 }
 
@@ -76,18 +131,19 @@ bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instr
   out->size = 2;
   out->count = 0;
   if (available < 2) return cut_off(error);
-  out->negated = read_u16(bytes) & NOT_BIT;
-  out->op = opcodes_by_id(set, read_u16(bytes), error);
-  if (!out->op) {
-    error->status = DODO_BAD_DATA;
-    return false;
-  }
-  if (!out->op->kinds)
-    return FAIL(error, DODO_BAD_DATA, "the game does not have it, and its operands are unknown");
-  for (const char *kind = out->op->kinds; *kind; kind++) {
-    bool read = *kind == KIND_REST ? read_rest(set, available, out, error)
-                                   : read_operand(set, *kind, available, out, error);
-    if (!read) return false;
-  }
-  return true;
+  unsigned number = read_u16(bytes);
+  out->negated = number & NOT_BIT;
+  out->op = opcodes_by_id(set, number, error);
+  if (out->op && read_operands(set, available, out, error)) return true;
+  error->status = DODO_BAD_DATA;
+  error_set_opcode(error, number & ~(unsigned)NOT_BIT);
+  if (out->op && (out->op->flags & OP_NOT_ON_PC)) opcodes_suggest_declaring(number, error);
+  return false;
+}
+
+bool decode_quietly(const opcode_set *set, const uint8_t *bytes, size_t available,
+                    instruction *out) {
+  dodo_error ignored;
+  return available >= 2 && opcodes_find(set, read_u16(bytes)) &&
+         decode(set, bytes, available, out, &ignored);
 }

@@ -4,7 +4,7 @@
 
 #include "runtime/scm/opcode.h"
 
-enum { LOCAL_COUNT = 18, MAX_ARGUMENTS = 16, TEXT_SIZE = 8 };
+enum { LOCAL_COUNT = 18, MAX_ARGUMENTS = 16, TEXT_SIZE = 8, MAX_STRING = 255 };
 
 typedef enum {
   TAG_END,
@@ -14,21 +14,23 @@ typedef enum {
   TAG_INT8,
   TAG_INT16,
   TAG_FLOAT,
-  TAG_TEXT /* not a byte in the file: text has no tag */
+  TAG_TEXT,         /* not a byte in the file: text has no tag */
+  TAG_STRING = 0x0E /* CLEO's long string: a length, and that many bytes */
 } operand_tag;
 
 typedef struct {
   uint8_t tag;
-  char kind;        /* from the declaration; KIND_REST for each variadic argument */
-  uint8_t at, size; /* its bytes within the instruction, the tag included */
-  cell value;       /* a literal (GTA III's fixed point made a single), an offset or an index */
+  char kind;         /* from the declaration; KIND_REST for each variadic argument */
+  uint16_t at, size; /* its bytes within the instruction, the tag included */
+  cell value;        /* a literal (GTA III's fixed point made a single), an offset or an index */
 } operand;
 
 typedef struct instruction {
   const opcode *op;
   const uint8_t *bytes;
   bool negated;
-  uint8_t size, count; /* the zero that ends a variadic list is in `size` but not in `count` */
+  uint8_t count;
+  uint16_t size; /* the zero that ends a variadic list is in `size` but not in `count` */
   operand operands[MAX_OPERANDS];
 } instruction;
 
@@ -36,8 +38,30 @@ typedef struct instruction {
  * a local past the last, or too few bytes. `out->op` is set if the opcode was known, else NULL. */
 bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instruction *out,
             dodo_error *error);
+/* For bytes that may well be no code: it spends no time on saying that an id is unknown. */
+bool decode_quietly(const opcode_set *set, const uint8_t *bytes, size_t available,
+                    instruction *out);
 
-uint16_t read_u16(const uint8_t *bytes); /* little-endian */
+/* The characters of a text or a long string, with no zero after them. NULL for any other operand.
+ */
+const char *operand_text(const instruction *in, int index, size_t *size);
+
+/* Whether an operand of this kind may be a long string, or 8 bytes of text without a tag. */
+bool takes_long_string(const opcode *op, char kind);
+bool takes_raw_text(const opcode *op, char kind);
+int most_arguments(const opcode *op); /* in the place of its KIND_REST */
+
+static inline bool is_integer_tag(uint8_t tag) {
+  return tag == TAG_INT32 || tag == TAG_INT16 || tag == TAG_INT8;
+}
+
+static inline bool is_printable(uint8_t byte) {
+  return byte >= ' ' && byte <= '~';
+}
+
+/* Numbers are stored with their low byte first. */
+uint16_t read_u16(const uint8_t *bytes);
 uint32_t read_u32(const uint8_t *bytes);
+void write_little(buffer *out, uint32_t value, int size);
 
 #endif

@@ -8,6 +8,13 @@ bool kind_is_float(char kind) {
   return kind == KIND_FLOAT || kind == KIND_FLOAT_OUT || kind == KIND_FLOAT_IN_OUT;
 }
 
+char kind_of(const dodo_operand *it) {
+  /* For each type, the letters of one that is read, written, or both. */
+  static const char letters[][4] = {"iIj", "fFg", "p", "t", "s", "b", "k", "w", "*", "iI"};
+  size_t type = it->type < DODO_OPERAND_MODEL ? it->type : DODO_OPERAND_MODEL;
+  return letters[type][it->is_written * (1 + it->is_read)];
+}
+
 const char *kind_description(char kind) {
   switch (kind) {
   case KIND_INT: return "an integer";
@@ -22,7 +29,7 @@ const char *kind_description(char kind) {
   case KIND_TEXT: return "a text of up to 7 characters";
   case KIND_STRING: return "a string";
   case KIND_BUFFER: return "the address of a buffer";
-  default: return "up to 16 more values";
+  default: return "any more values";
   }
 }
 
@@ -35,11 +42,12 @@ void opcode_operand_name(buffer *out, const opcode *op, int index) {
 }
 
 const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index) {
+  while (table && table->below) table = table->below;
   return table && index < table->count ? &table->rows[table->listing[index]] : NULL;
 }
 
 static unsigned swapped(const opcode_set *set, unsigned id) {
-  if (!set->swap) return id;
+  if (!set->wiki_coordinates) return id;
   return id == WIKI_FIRST ? WIKI_SECOND : id == WIKI_SECOND ? WIKI_FIRST : id;
 }
 
@@ -53,6 +61,8 @@ static unsigned games_of(const opcode_set *set) {
 
 static const opcode *with_id(const dodo_opcode_table *table, unsigned games, unsigned id) {
   if (!table) return NULL;
+  for (; table->below; table = table->below)
+    if (table->rows->id == id && (table->rows->games & games)) return table->rows;
   const opcode *op = &table->rows[table->first_row[id < DIRECT_IDS ? id : DIRECT_IDS - 1]];
   for (; op < table->rows + table->count && op->id <= id; op++)
     if (op->id == id && (op->games & games)) return op;
@@ -64,8 +74,9 @@ static bool sorts_before(const char *listed, const char *name) {
   return (uint8_t)*listed < (uint8_t)name_lower(*name);
 }
 
-static const opcode *with_name(const dodo_opcode_table *table, unsigned games, const char *name) {
-  if (!table) return NULL;
+static const opcode *listed_as(const dodo_opcode_table *table, unsigned games, const char *name) {
+  for (; table->below; table = table->below)
+    if (name_equal(table->rows->name, name) && (table->rows->games & games)) return table->rows;
   size_t at = 0;
   for (size_t end = table->name_count; at < end;) {
     size_t middle = (at + end) / 2;
@@ -77,6 +88,20 @@ static const opcode *with_name(const dodo_opcode_table *table, unsigned games, c
   for (; at < table->name_count && name_equal(table->names[at].name, name); at++)
     if (table->rows[table->names[at].row].games & games) return &table->rows[table->names[at].row];
   return NULL;
+}
+
+/* An opcode whose id has been declared anew has lost its name too. */
+static const opcode *with_name(const dodo_opcode_table *table, unsigned games, const char *name) {
+  const opcode *op = table ? listed_as(table, games, name) : NULL;
+  return op && (!table->below || with_id(table, games & op->games, op->id) == op) ? op : NULL;
+}
+
+void opcodes_suggest_declaring(unsigned id, dodo_error *error) {
+  error_append(error,
+               ". If a plug-in supplies it, declare its signature, such as \"%04X MY_OPCODE "
+               "condition x:float >result\"",
+               id & ~(unsigned)NOT_BIT);
+  error_set_rule(error, "unknown-opcode");
 }
 
 void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error) {
@@ -105,8 +130,11 @@ const opcode *opcodes_by_id(const opcode_set *set, unsigned id, dodo_error *erro
   if (op) return op;
   unsigned number = id & ~(unsigned)NOT_BIT;
   op = with_id(set->table, ~0U, swapped(set, number));
-  if (op) return refuse_other_game(set, op, error);
-  error_set(error, DODO_MISUSE, "%s has no opcode %04X", edition_title(set->edition), number);
+  if (op)
+    refuse_other_game(set, op, error);
+  else
+    error_set(error, DODO_MISUSE, "%s has no opcode %04X", edition_title(set->edition), number);
+  if (set->edition != DODO_SA) opcodes_suggest_declaring(number, error);
   return NULL;
 }
 
@@ -117,7 +145,7 @@ const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_erro
   if (op) return refuse_other_game(set, op, error);
   suggestion nearest = {name};
   for (size_t i = 0; (op = opcode_table_row(set->table, i)); i++)
-    if (op->games & games_of(set)) suggestion_offer(&nearest, op->name);
+    if (opcodes_find(set, opcodes_number(set, op)) == op) suggestion_offer(&nearest, op->name);
   error_set(error, DODO_MISUSE, "unknown opcode '%.80s'", name);
   if (!nearest.best) return NULL;
   error_append(error, "; did you mean '");
@@ -139,4 +167,42 @@ int opcode_operand_names(buffer *out, const opcode *op, bool (*wanted)(char kind
 
 void opcode_lua_name(buffer *out, const opcode *op) {
   for (const char *at = op->name; *at; at++) buffer_char(out, name_lower(*at));
+}
+
+/* ---- The public lookups ---- */
+
+const dodo_opcode *dodo_opcode_by_id(const dodo_opcode_set *set, unsigned id, dodo_error *error) {
+  CHECK_GIVEN(error, set && (unsigned)set->edition <= DODO_SA);
+  return opcodes_by_id(set, id, error);
+}
+
+const dodo_opcode *dodo_opcode_by_name(const dodo_opcode_set *set, const char *name,
+                                       dodo_error *error) {
+  CHECK_GIVEN(error, set && (unsigned)set->edition <= DODO_SA && name);
+  return opcodes_by_name(set, name, error);
+}
+
+unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *op) {
+  return set && op ? opcodes_number(set, op) : 0;
+}
+
+const dodo_opcode *dodo_opcode_at(const dodo_opcode_table *table, size_t index) {
+  return opcode_table_row(table, index);
+}
+
+const char *dodo_describe_operand(const dodo_operand *it) {
+  static const char *const roles[][2] = {
+      {"a model", "a variable for a model"},
+      {"a weapon type", "a variable for a weapon type"},
+      {"the player, who is always 0", "a variable for the player"},
+      {"a char's handle", "a variable for a char's handle"},
+      {"a car's handle", "a variable for a car's handle"},
+      {"an object's handle", "a variable for an object's handle"},
+      {"a pickup's handle", "a variable for a pickup's handle"},
+      {"a blip's handle", "a variable for a blip's handle"},
+      {"a sphere's handle", "a variable for a sphere's handle"},
+      {"a fire's number", "a variable for a fire's number"}};
+  if (!it || it->type > DODO_OPERAND_FIRE) return "";
+  if (it->type >= DODO_OPERAND_MODEL) return roles[it->type - DODO_OPERAND_MODEL][it->is_written];
+  return kind_description(kind_of(it));
 }

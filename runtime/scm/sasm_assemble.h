@@ -3,12 +3,16 @@
 #define DODO_SCM_SASM_ASSEMBLE_H
 
 #include "runtime/base/names.h"
+#include "runtime/dodo_tools.h"
 #include "runtime/scm/opcode.h"
 
+typedef dodo_line source_line;
+
+/* A float literal that GTA III cannot store as it was written. */
 typedef struct {
-  uint32_t offset;
-  int line;
-} source_line;
+  source_line place; /* of its instruction */
+  float written, stored;
+} rounded_float;
 
 /* All zero is empty. */
 typedef struct {
@@ -19,6 +23,8 @@ typedef struct {
   name_map labels;      /* without the colon, to file offsets */
   source_line *lines;   /* of each instruction, in order of offset */
   size_t line_count, line_capacity;
+  rounded_float *rounded;
+  size_t rounded_count, rounded_capacity;
 } assembly;
 
 /* Fills an empty assembly; setting its `cleo` first is like starting the text with .cleo.

@@ -1,40 +1,188 @@
-#include "runtime/scm/sasm_disassemble.h"
-
-#include "runtime/scm/sasm_header.h"
+/* First finds out which bytes are code, where jumps land and which thread each stretch belongs to.
+ * Then writes the text. */
+#include "runtime/base/file.h"
 #include "runtime/scm/sasm_spell.h"
-#include "runtime/scm/sasm_survey.h"
+#include "runtime/scm/script_file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { BYTES_PER_LINE = 16, MODELS_PER_LINE = 4 };
+enum { CONVINCING_RUN = 3 }; /* instructions in a row that show that data has ended */
+
+/* A byte that neither starts an instruction nor is inside one is data. */
+enum { BYTE_STARTS = 1, BYTE_INSIDE = 2, BYTE_TARGET = 4 };
 
 typedef struct {
-  survey map;
+  uint32_t start;
+  char name[sizeof "mission-2147483648"];
+} stretch;
+
+typedef struct {
+  opcode_set set;
+  script file;
+  uint8_t *marks; /* for each byte, and one more */
+  stretch *stretches;
+  size_t stretch_count, stretch_capacity;
+  const name_map *globals;
+  struct {
+    const char *name;
+    bool used;
+  } * cells;              /* for each global that an operand can reach */
   name_map model_numbers; /* the first entry with each name, which is the one that #NAME means */
   code_part part;         /* the one being written */
   spelling how;
   buffer *out;
 } listing;
 
+/* ---- Finding the code ---- */
+
+static bool decode_at(const listing *list, uint32_t at, uint32_t end, instruction *out) {
+  return decode_quietly(&list->set, list->file.bytes + at, end - at, out);
+}
+
+/* The file offset that a label operand in `from` means; false if .sasm could not name it. */
+static bool label_target(const listing *list, code_part from, int32_t label, uint32_t *offset) {
+  if (label < 0 ? !from.relative : list->file.cleo) return false;
+  code_part to = label < 0 ? from : script_part(&list->file, -1);
+  int64_t at = label < 0 ? (int64_t)from.start - label : label;
+  if (at < to.start || at > to.end) return false;
+  *offset = (uint32_t)at;
+  return !(list->marks[at] & BYTE_INSIDE);
+}
+
+static const char *stretch_name(const listing *list, uint32_t offset) {
+  size_t low = 0, high = list->stretch_count;
+  while (high - low > 1) {
+    size_t middle = low + (high - low) / 2;
+    *(list->stretches[middle].start <= offset ? &low : &high) = middle;
+  }
+  return list->stretches[low].name;
+}
+
+static bool add_stretch(listing *list, uint32_t start, const char *name, dodo_error *error) {
+  if (!ARRAY_GROW(list->stretches, list->stretch_capacity, list->stretch_count))
+    return FAIL_MEMORY(error);
+  stretch *it = &list->stretches[list->stretch_count++];
+  it->start = start;
+  snprintf(it->name, sizeof it->name, "%s", name);
+  return true;
+}
+
+static bool names_thread(const instruction *in, char name[TEXT_SIZE + 1]) {
+  if (strcmp(in->op->name, "SCRIPT_NAME") != 0) return false;
+  for (int i = 0; i < TEXT_SIZE; i++) name[i] = (char)in->bytes[in->operands[0].at + i];
+  name[TEXT_SIZE] = 0;
+  return is_name(name) && is_model_name(name);
+}
+
+/* A jump already seen is better evidence than bytes that merely read as an instruction. */
+static bool covers_target(const listing *list, uint32_t at, const instruction *in) {
+  for (uint32_t i = 1; i < in->size; i++)
+    if (list->marks[at + i] & BYTE_TARGET) return true;
+  return false;
+}
+
+/* Zeros read as NOP, so they convince nobody. */
+static bool code_resumes(const listing *list, uint32_t at, uint32_t end) {
+  instruction in;
+  for (int run = 0; run < CONVINCING_RUN && at < end && !(list->marks[at] & BYTE_TARGET); run++) {
+    if (!decode_at(list, at, end, &in) || (!run && !in.op->id) || covers_target(list, at, &in))
+      return false;
+    at += in.size;
+  }
+  return true;
+}
+
+static void mark_instruction(listing *list, code_part part, uint32_t at, const instruction *in) {
+  list->marks[at] |= BYTE_STARTS;
+  memset(list->marks + at + 1, BYTE_INSIDE, in->size - 1U);
+  for (const operand *it = in->operands; it < in->operands + in->count; it++) {
+    uint32_t target = 0;
+    if (it->tag == TAG_GLOBAL)
+      list->cells[it->value.u / sizeof(cell)].used |= it->value.u % sizeof(cell) == 0;
+    if (it->kind == KIND_LABEL && is_integer_tag(it->tag) &&
+        label_target(list, part, it->value.i, &target))
+      list->marks[target] |= BYTE_TARGET;
+  }
+}
+
+/* A thread's name covers the straight run of code that gives it, and all that follows. The first
+ * in a mission or a CLEO script covers that from its start. */
+static bool mark_part(listing *list, code_part part, dodo_error *error) {
+  uint32_t named_from = part.start;
+  bool named = false;
+  for (uint32_t at = part.start; at < part.end;) {
+    instruction in;
+    if (!decode_at(list, at, part.end, &in) || covers_target(list, at, &in)) {
+      for (at++; !code_resumes(list, at, part.end);) at++;
+      continue;
+    }
+    if ((list->marks[at] & BYTE_TARGET) && (named || !part.relative)) named_from = at;
+    mark_instruction(list, part, at, &in);
+    at += in.size;
+    bool leaves = in.op->primitive == PRIM_JUMP || in.op->primitive == PRIM_RETURN;
+    if (leaves && (named || !part.relative)) named_from = at;
+    char name[TEXT_SIZE + 1];
+    if (!names_thread(&in, name)) continue;
+    if (!add_stretch(list, named_from, name, error)) return false;
+    named = true;
+    named_from = at;
+  }
+  return true;
+}
+
+static bool mark_file(listing *list, dodo_error *error) {
+  list->marks = calloc((size_t)list->file.size + 1, 1);
+  list->cells = calloc(GLOBALS_LIMIT / sizeof(cell), sizeof *list->cells);
+  if (!list->marks || !list->cells) return FAIL_MEMORY(error);
+  for (size_t i = list->globals->count; i--;) { /* of two names for one global, the first stays */
+    const name_entry *global = &list->globals->entries[i];
+    if (global->value >= SEGMENT_HEADER && global->value % sizeof(cell) == 0)
+      list->cells[global->value / sizeof(cell)].name = global->name;
+  }
+  for (int mission = -1; mission < (int)list->file.mission_count; mission++) {
+    char name[sizeof list->stretches->name];
+    snprintf(name, sizeof name, "mission%d", mission);
+    code_part part = script_part(&list->file, mission);
+    const char *first = list->file.cleo ? "cleo" : "main";
+    if (!add_stretch(list, part.start, mission < 0 ? first : name, error) ||
+        !mark_part(list, part, error))
+      return false;
+  }
+  return true;
+}
+
 /* ---- Names ---- */
 
 static void write_label(const listing *list, buffer *out, char sign, uint32_t offset) {
-  buffer_printf(out, "%c%s_%X", sign, survey_name(&list->map, offset), (unsigned)offset);
+  buffer_printf(out, "%c%s_%X", sign, stretch_name(list, offset), (unsigned)offset);
 }
 
 static bool name_label(const spelling *how, buffer *out, int32_t value) {
   const listing *list = how->user;
   uint32_t offset = 0;
-  if (!survey_target(&list->map, list->part, value, &offset)) return false;
+  if (!label_target(list, list->part, value, &offset)) return false;
   write_label(list, out, '@', offset);
   return true;
+}
+
+static const char *name_global(const spelling *how, uint32_t offset) {
+  const listing *list = how->user;
+  return offset % sizeof(cell) ? NULL : list->cells[offset / sizeof(cell)].name;
+}
+
+static void write_global_names(const listing *list) {
+  for (unsigned i = 0; i < GLOBALS_LIMIT / sizeof(cell); i++)
+    if (list->cells[i].name && list->cells[i].used)
+      buffer_printf(list->out, ".name $%s $%u\n", list->cells[i].name, i);
 }
 
 static bool name_model(const spelling *how, buffer *out, uint32_t number) {
   const listing *list = how->user;
   char name[MODEL_NAME_SIZE + 1];
-  if (!script_model_name(&list->map.file, number, name) || !is_model_name(name)) return false;
+  if (!script_model_name(&list->file, number, name) || !is_model_name(name)) return false;
   if (name_map_find(&list->model_numbers, name)->value != number) return false;
   buffer_printf(out, "#%s", name);
   return true;
@@ -42,7 +190,7 @@ static bool name_model(const spelling *how, buffer *out, uint32_t number) {
 
 static bool index_models(listing *list, dodo_error *error) {
   char name[MODEL_NAME_SIZE + 1];
-  for (uint32_t number = 1; script_model_name(&list->map.file, number, name); number++)
+  for (uint32_t number = 1; script_model_name(&list->file, number, name); number++)
     if (!name_map_find(&list->model_numbers, name) &&
         !name_map_set(&list->model_numbers, name, number, error))
       return false;
@@ -58,14 +206,14 @@ static void write_hex(buffer *out, const uint8_t *bytes, uint32_t size) {
 /* Where a run of raw bytes that starts at `at` must stop. */
 static uint32_t data_end(const listing *list, uint32_t at, uint32_t end) {
   uint32_t stop = at + 1;
-  while (stop < end && stop - at < BYTES_PER_LINE && !list->map.marks[stop]) stop++;
+  while (stop < end && stop - at < BYTES_PER_LINE && !list->marks[stop]) stop++;
   return stop;
 }
 
 static uint32_t write_data(listing *list, const char *directive, uint32_t at, uint32_t end) {
   uint32_t stop = data_end(list, at, end);
   buffer_text(list->out, directive);
-  write_hex(list->out, list->map.file.bytes + at, stop - at);
+  write_hex(list->out, list->file.bytes + at, stop - at);
   buffer_char(list->out, '\n');
   return stop;
 }
@@ -86,9 +234,18 @@ static bool prepare_texts(listing *list, const instruction *in) {
   return true;
 }
 
+/* The decoder takes a few forms that no compiler writes, and that .sasm has no words for. */
+static bool can_be_spelled(const listing *list, const instruction *in) {
+  for (const operand *it = in->operands; it < in->operands + in->count; it++)
+    if ((it->tag != TAG_TEXT && in->bytes[it->at] != it->tag) ||
+        (it->tag == TAG_STRING && !spells_long_string(in->op, it->kind, list->file.cleo)))
+      return false;
+  return true;
+}
+
 static void write_instruction(listing *list, const instruction *in) {
   buffer *out = list->out;
-  if (!prepare_texts(list, in)) {
+  if (!can_be_spelled(list, in) || !prepare_texts(list, in)) {
     buffer_text(out, "  .bytes");
     write_hex(out, in->bytes, in->size);
     buffer_text(out, " ;");
@@ -101,7 +258,7 @@ static void write_instruction(listing *list, const instruction *in) {
 }
 
 static void define_label(listing *list, uint32_t at) {
-  if (!(list->map.marks[at] & BYTE_TARGET)) return;
+  if (!(list->marks[at] & BYTE_TARGET)) return;
   buffer_char(list->out, '\n');
   write_label(list, list->out, ':', at);
   buffer_char(list->out, '\n');
@@ -109,14 +266,14 @@ static void define_label(listing *list, uint32_t at) {
 
 /* A mission cannot jump to its first byte, so a label there is the end of the part before. */
 static void write_part(listing *list, int mission) {
-  code_part part = list->part = survey_part(&list->map, mission);
+  code_part part = list->part = script_part(&list->file, mission);
   if (mission >= 0)
-    buffer_printf(list->out, ".mission %d ; %s, at 0x%X\n", mission,
-                  survey_name(&list->map, part.start), (unsigned)part.start);
+    buffer_printf(list->out, ".mission %d ; %s, at 0x%X\n", mission, stretch_name(list, part.start),
+                  (unsigned)part.start);
   if (!part.relative) define_label(list, part.start);
   for (uint32_t at = part.start; at < part.end; define_label(list, at)) {
     instruction in;
-    if ((list->map.marks[at] & BYTE_STARTS) && survey_decode(&list->map, at, part.end, &in)) {
+    if ((list->marks[at] & BYTE_STARTS) && decode_at(list, at, part.end, &in)) {
       write_instruction(list, &in);
       at += in.size;
     } else {
@@ -127,7 +284,7 @@ static void write_part(listing *list, int mission) {
 
 /* ---- The header ---- */
 
-static void write_models(buffer *out, const header *plan) {
+static void write_models(buffer *out, const header_plan *plan) {
   static const char unused[MODEL_NAME_SIZE] = "";
   if (plan->model_count == 1 && !memcmp(plan->models, unused, MODEL_NAME_SIZE)) return;
   buffer_text(out, ".models");
@@ -140,7 +297,7 @@ static void write_models(buffer *out, const header *plan) {
     if (size == strlen(name) && is_model_name(name))
       buffer_printf(out, "#%s", name);
     else
-      spell_bytes(out, name, size);
+      spell_bytes(out, name, size, '\'');
   }
   buffer_char(out, '\n');
 }
@@ -169,19 +326,19 @@ static void write_patches(buffer *out, const script *file, const buffer *usual) 
 
 /* A header with spare room is longer than the assembler's, so its tail is written as raw code. */
 static bool write_header(listing *list, dodo_error *error) {
-  const script *file = &list->map.file;
+  const script *file = &list->file;
   uint32_t *missions = calloc((size_t)file->mission_count + 1, sizeof *missions);
   if (!missions) return FAIL_MEMORY(error);
-  header plan = {list->map.set.edition,
-                 file->models_at - SEGMENT_HEADER,
-                 file->bytes + file->models_at + SEGMENT_HEADER + 4,
-                 file->model_count,
-                 missions,
-                 file->mission_count};
+  header_plan plan = {list->set.edition,
+                      file->models_at - SEGMENT_HEADER,
+                      file->bytes + file->models_at + SEGMENT_HEADER + 4,
+                      file->model_count,
+                      missions,
+                      file->mission_count};
   uint32_t size = header_size(&plan);
   plan.code_size = file->code_end - size;
   for (uint32_t i = 0; i < file->mission_count; i++)
-    missions[i] = survey_part(&list->map, (int)i).start - size;
+    missions[i] = script_part(&list->file, (int)i).start - size;
   buffer usual = {0};
   header_write(&usual, &plan);
   free(missions);
@@ -198,57 +355,46 @@ static bool write_header(listing *list, dodo_error *error) {
 /* ---- The file ---- */
 
 static bool write_file(listing *list, dodo_error *error) {
-  const script *file = &list->map.file;
-  buffer_printf(list->out, ".game %s\n%s", edition_name(list->map.set.edition),
+  const script *file = &list->file;
+  buffer_printf(list->out, ".game %s%s\n%s", edition_name(list->set.edition),
+                file->cleo && !list->set.edition ? " ; or vc: the code fits both" : "",
                 file->cleo ? ".cleo\n" : "");
   if (!file->cleo && !write_header(list, error)) return false;
+  write_global_names(list);
   for (int mission = -1; mission < (int)file->mission_count; mission++) {
     buffer_char(list->out, '\n');
     write_part(list, mission);
   }
   if (file->code_end == file->size) return true;
   buffer_text(list->out, "\n.trailer ; Sanny Builder's notes, which the game never reads\n");
-  uint32_t end = file->size - 4 - (uint32_t)sizeof TRAILER_MARK;
+  uint32_t end = file->size - TRAILER_END_SIZE;
   for (uint32_t at = file->code_end; at < end;) at = write_data(list, ".trailer", at, end);
   return true;
 }
 
-static bool check_request(const listing *list, const char *name, int mission, dodo_error *error) {
-  unsigned count = list->map.file.mission_count;
-  if (list->map.set.edition == DODO_SA)
-    return FAIL(error, DODO_MISUSE, "%s: " NO_SAN_ANDREAS, name);
-  if (mission < (int)count) return true;
-  if (!count) return FAIL(error, DODO_MISUSE, "%s: the script has no missions", name);
-  return FAIL(error, DODO_MISUSE, "%s: there is no mission %d; they run from 0 to %u", name,
-              mission, count - 1);
+static bool check_mission(const script *file, int mission, dodo_error *error) {
+  if (mission < (int)file->mission_count) return true;
+  if (!file->mission_count)
+    return FAIL_AT(error, file->name, 0, DODO_MISUSE, "the script has no missions");
+  return FAIL_AT(error, file->name, 0, DODO_MISUSE, "there is no mission %d; they run from 0 to %u",
+                 mission, (unsigned)file->mission_count - 1);
 }
 
-/* Any file without a header would pass for a CLEO script, so without the name it must look it. */
-static bool check_is_code(const survey *map, const char *name, dodo_error *error) {
-  if (!map->file.cleo || name_ends_with(name, ".cs")) return true;
-  uint32_t code = 0;
-  for (uint32_t at = 0; at < map->file.code_end; at++)
-    code += (map->marks[at] & (BYTE_STARTS | BYTE_INSIDE)) != 0;
-  return code > map->file.code_end / 2 ||
-         FAIL(error, DODO_BAD_DATA,
-              "%s: not a compiled script: it has no header, and most of it is not code (a CLEO "
-              "script needs the extension .cs)",
-              name);
-}
-
-bool disassemble(const opcode_set *set, const dodo_file *file, int mission, buffer *out,
-                 dodo_error *error) {
-  listing list = {.map.set = {set->table, set->edition, set->swap}, .out = out};
-  list.how = (spelling){name_label, name_model, &list, .exact = true};
-  if (!script_read(file, &list.map.file, error)) return false;
-  dodo_edition edition =
-      set->edition == DODO_AUTO ? script_detect(&list.map.file, set) : set->edition;
-  list.map.set.edition = edition == DODO_AUTO ? DODO_GTA3 : edition;
-  bool done = check_request(&list, file->name, mission, error) && survey_file(&list.map, error) &&
-              check_is_code(&list.map, file->name, error) && index_models(&list, error);
+dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *error) {
+  CHECK_GIVEN(error, file);
+  buffer out = {0};
+  listing list = {file->set, file->layout, .globals = &file->code.globals, .out = &out};
+  list.how = (spelling){name_label, name_model, &list, .exact = true, .global = name_global};
+  bool done = check_mission(&list.file, mission, error) && mark_file(&list, error) &&
+              index_models(&list, error);
   if (done && mission >= 0) write_part(&list, mission);
   if (done && mission < 0) done = write_file(&list, error);
-  survey_free(&list.map);
+  free(list.marks);
+  free(list.cells);
+  free(list.stretches);
   name_map_free(&list.model_numbers);
-  return done && buffer_ok(out, error);
+  dodo_file *text =
+      done && buffer_ok(&out, error) ? file_copy(file->name, out.bytes, out.size, error) : NULL;
+  buffer_free(&out);
+  return text;
 }

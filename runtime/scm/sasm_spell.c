@@ -3,6 +3,8 @@
 #include "runtime/data/weapon.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 operand_tag narrowest_tag(int32_t value) {
@@ -15,7 +17,7 @@ int integer_size(operand_tag tag) {
 }
 
 const char *width_name(operand_tag tag) {
-  static const char *const names[TAG_TEXT + 1] = {
+  static const char *const names[TAG_FLOAT + 1] = {
       [TAG_INT8] = "i8", [TAG_INT16] = "i16", [TAG_INT32] = "i32", [TAG_FLOAT] = "f"};
   return names[tag];
 }
@@ -39,21 +41,30 @@ bool is_name(const char *text) {
   return *text;
 }
 
+bool is_global_name(const char *text) {
+  return is_name(text) && text[strspn(text, "0123456789")] && strlen(text) < MAX_WORD;
+}
+
+bool spells_long_string(const opcode *op, char kind, bool in_cleo_script) {
+  bool fits = kind == KIND_STRING || kind == KIND_BUFFER || kind == KIND_INT || kind == KIND_REST;
+  return fits && takes_long_string(op, kind) && (in_cleo_script || (op->flags & OP_CLEO));
+}
+
 bool is_model_name(const char *text) {
   for (const char *at = text; *at; at++)
     if (*at <= ' ' || *at > '~' || strchr(",;/:", *at)) return false;
   return *text;
 }
 
-void spell_bytes(buffer *out, const void *bytes, size_t size) {
-  buffer_char(out, '\'');
+void spell_bytes(buffer *out, const void *bytes, size_t size, char quote) {
+  buffer_char(out, quote);
   for (const uint8_t *at = bytes; size--; at++) {
-    if (*at < ' ' || *at > '~')
+    if (!is_printable(*at))
       buffer_printf(out, "\\x%02X", *at);
     else
-      buffer_printf(out, "%s%c", *at == '\'' || *at == '\\' ? "\\" : "", *at);
+      buffer_printf(out, "%s%c", *at == (uint8_t)quote || *at == '\\' ? "\\" : "", *at);
   }
-  buffer_char(out, '\'');
+  buffer_char(out, quote);
 }
 
 static void spell_text(buffer *out, const spelling *how, const uint8_t *bytes) {
@@ -61,11 +72,13 @@ static void spell_text(buffer *out, const spelling *how, const uint8_t *bytes) {
   size_t size = zero ? (size_t)(zero - bytes) : TEXT_SIZE;
   for (size_t i = size + 1; how->exact && i < TEXT_SIZE; i++)
     if (bytes[i] != (uint8_t)how->pad) size = TEXT_SIZE;
-  spell_bytes(out, bytes, size);
+  spell_bytes(out, bytes, size, '\'');
 }
 
 static void spell_global(buffer *out, const spelling *how, uint32_t offset) {
-  const char *name = how->globals ? name_map_name(how->globals, offset) : NULL;
+  const char *name = how->global    ? how->global(how, offset)
+                     : how->globals ? name_map_name(how->globals, offset)
+                                    : NULL;
   if (name)
     buffer_printf(out, "$%s", name);
   else if (offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0)
@@ -110,7 +123,10 @@ static void spell_integer(buffer *out, const spelling *how, const instruction *i
 
 void spell_operand(buffer *out, const spelling *how, const instruction *in, int index) {
   const operand *it = &in->operands[index];
+  size_t size = 0;
+  const char *text = operand_text(in, index, &size);
   switch (it->tag) {
+  case TAG_STRING: spell_bytes(out, text, size, '"'); break;
   case TAG_TEXT: spell_text(out, how, in->bytes + it->at); break;
   case TAG_GLOBAL: spell_global(out, how, it->value.u); break;
   case TAG_LOCAL: buffer_printf(out, "%u@", (unsigned)it->value.u); break;

@@ -7,6 +7,8 @@
 #include "runtime/scm/decode.h"
 #include "runtime/scm/script.h"
 
+enum { MAX_WORD = MAX_STRING }; /* characters of a name, a number or a text */
+
 operand_tag narrowest_tag(int32_t value);
 int integer_size(operand_tag tag);       /* in bytes */
 const char *width_name(operand_tag tag); /* "i8", "i16", "i32", "f"; or NULL */
@@ -14,10 +16,14 @@ number_text float_text(float value);     /* with a point or an exponent, if it i
 
 /* Letters, digits and underscores. */
 bool is_name(const char *text);
-bool is_model_name(const char *text); /* one that can follow a # */
+bool is_global_name(const char *text); /* one that can follow a $, and is no number */
+bool is_model_name(const char *text);  /* one that can follow a # */
+
+/* Whether "text" stands for a long string here. The game's own opcodes take one only under CLEO. */
+bool spells_long_string(const opcode *op, char kind, bool in_cleo_script);
 
 /* In quotes, with escapes. */
-void spell_bytes(buffer *out, const void *bytes, size_t size);
+void spell_bytes(buffer *out, const void *bytes, size_t size, char quote);
 
 /* What an operand is called, where the caller knows. All zero knows no names. */
 typedef struct spelling {
@@ -28,6 +34,7 @@ typedef struct spelling {
   const name_map *globals;
   bool exact; /* show widths and rubbish, so that the text gives the same bytes */
   char pad;   /* what the assembler would put after a text's zero */
+  const char *(*global)(const struct spelling *how, uint32_t offset); /* in place of `globals` */
 } spelling;
 
 void spell_operand(buffer *out, const spelling *how, const instruction *in, int index);

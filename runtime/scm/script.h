@@ -1,18 +1,20 @@
-/* The layout of a .scm or .cs file. A view: it owns nothing. */
+/* The layout of a .scm or .cs file: how to read it, and how to write a header. */
 #ifndef DODO_SCM_SCRIPT_H
 #define DODO_SCM_SCRIPT_H
 
-#include "runtime/scm/opcode.h"
+#include "runtime/scm/decode.h"
 
-enum { SEGMENT_HEADER = 8, MODEL_NAME_SIZE = 24 };
+enum { SEGMENT_HEADER = 8, HEADER_MARK_AT = 7, MODEL_NAME_SIZE = 24 };
+enum { GLOBALS_LIMIT = 0x10000 }; /* an operand has 16 bits for a global's offset */
 
 #define NO_SAN_ANDREAS "dodo has no San Andreas bytecode; it takes GTA III's and Vice City's"
 #define FROM_SAN_ANDREAS "this script is for San Andreas, and " NO_SAN_ANDREAS
 
 /* Ends a Sanny Builder trailer, with its zero. The four bytes before it say where the code ends. */
 #define TRAILER_MARK "__SBFTR"
+enum { TRAILER_END_SIZE = 4 + sizeof TRAILER_MARK };
 
-/* Offsets are from the start of the file. */
+/* A view, which owns nothing. Offsets are from the start of the file. */
 typedef struct {
   const uint8_t *bytes;
   uint32_t size;
@@ -23,19 +25,39 @@ typedef struct {
   uint32_t main_end; /* where the first mission starts, or else code_end */
   uint32_t code_end; /* where a Sanny Builder trailer starts, or the size */
   uint32_t model_count, mission_count, exclusive_count;
+  const char *name; /* of the file */
 } script;
 
 /* Checks the header. The name's extension tells .scm from .cs; failing that, the bytes do.
  * San Andreas scripts are refused. Messages start with the name. */
 bool script_read(const dodo_file *file, script *out, dodo_error *error);
+bool script_read_as(const dodo_file *file, bool cleo, script *out, dodo_error *error);
 
-/* The game that the file is for. Where that is not certain it is the set's game; and if that is
- * DODO_AUTO, the likelier one, or DODO_AUTO still. Only a CLEO script can turn out DODO_SA. */
-dodo_edition script_detect(const script *file, const opcode_set *set);
+/* The main code, a mission, or a whole CLEO script. */
+typedef struct {
+  uint32_t start, end;
+  bool relative; /* negative labels count from its start */
+} code_part;
 
+code_part script_part(const script *file, int mission); /* -1 for the main code */
 void script_mission(const script *file, uint32_t number, uint32_t *start, uint32_t *end);
 
 /* The name that the model operand -number stands for; false if there is none. */
 bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME_SIZE + 1]);
+
+/* The header that the assembler gives a .scm file. The disassembler builds it too, to find where
+ * a file differs. */
+typedef struct {
+  dodo_edition edition;
+  uint32_t globals_size;
+  const void *models; /* MODEL_NAME_SIZE bytes each, from entry 0 */
+  uint32_t model_count;
+  const uint32_t *missions; /* where each starts, counted from the end of the header */
+  uint32_t mission_count;
+  uint32_t code_size;
+} header_plan;
+
+uint32_t header_size(const header_plan *plan);
+void header_write(buffer *out, const header_plan *plan);
 
 #endif

@@ -1,15 +1,6 @@
 /* Addresses in the loaded code: what is there, and where labels lead. */
 #include "runtime/vm/state.h"
 
-#include <stdlib.h>
-
-void script_free(dodo_script *file) {
-  if (!file) return;
-  free(file->name);
-  assembly_free(&file->code);
-  free(file);
-}
-
 typedef struct {
   const dodo_script *file; /* NULL if nothing is loaded here */
   uint32_t start, end;     /* in the file */
@@ -85,22 +76,10 @@ bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool m
   return true;
 }
 
-static int line_at(const assembly *code, uint32_t offset) {
-  for (size_t low = 0, high = code->line_count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (code->lines[middle].offset == offset) return code->lines[middle].line;
-    if (code->lines[middle].offset < offset)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return 0;
-}
-
 dodo_place program_place(const dodo_game *game, uint32_t address) {
   code_area area = area_of(game, address);
   const dodo_script *file = area.file;
   uint32_t offset = file_offset(area, address);
-  return (dodo_place){file, file->name, offset, line_at(&file->code, offset),
+  return (dodo_place){file, file->name, offset, dodo_script_line(file, offset),
                       file->layout.cleo ? 0 : game->state.mission.start};
 }

@@ -5,9 +5,7 @@
 #ifndef DODO_VM_PROGRAM_H
 #define DODO_VM_PROGRAM_H
 
-#include "runtime/scm/decode.h"
-#include "runtime/scm/sasm_assemble.h"
-#include "runtime/scm/script.h"
+#include "runtime/scm/script_file.h"
 
 /* The area of a CLEO script is AREA_MISSION plus the script's number. */
 enum { AREA_MAIN, AREA_MISSION, MAX_SCRIPTS = 250, AREA_SHIFT = 24 };
@@ -15,18 +13,6 @@ enum { AREA_MAIN, AREA_MISSION, MAX_SCRIPTS = 250, AREA_SHIFT = 24 };
 typedef struct {
   uint32_t start, end;
 } file_range;
-
-struct dodo_script {
-  char *name;
-  assembly code; /* a file that was never text has only its bytes */
-  script layout;
-  bool from_source;
-  bool on_disk;      /* `name` is its path */
-  int number;        /* in its game */
-  uint32_t area_end; /* where the main area, or this CLEO script's, ends */
-};
-
-void script_free(dodo_script *file);
 
 /* Decodes the instruction at an address. */
 bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, dodo_error *error);

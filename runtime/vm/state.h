@@ -83,6 +83,7 @@ typedef struct {
 struct dodo_game {
   /* Assets. */
   opcode_set opcodes;
+  const dodo_opcode_table *given_opcodes; /* the host's: those declared since are the game's own */
   game_data *data;
   diagnostics found;     /* about the files */
   dodo_script **scripts; /* numbered from 1, in the order in which they were loaded */

@@ -51,6 +51,14 @@ static const char *const encodings[][2] = {
     {".models '' #A\nREQUEST_MODEL #B\nREQUEST_MODEL #a", "47 02 04 FE 47 02 04 FF"},
     {"7D00: 2 1 Damage 0@", "00 7D 04 02 04 01 04 06 03 00 00"},
     {".bytes 00 ff", "00 FF"},
+    {"if 0\n:a jf @a\n004E: end_thread", "D6 00 04 00 4D 00 01 44 00 00 00 4E 00"},
+    {"00CF: IF 0", "CF 00 04 00"},
+    {"0ACA: \"Hi; you\"\n0ACA: \"\"", "CA 0A 0E 07 48 69 3B 20 79 6F 75 CA 0A 0E 00"},
+    {"0ACE: 'A' \"B\" 'C'", "CE 0A 41 00 00 00 00 00 00 00 0E 01 42 43 00 00 00 00 00 00 00 00"},
+    {".cleo\n0006: 0@ \"A\"", "06 00 03 00 00 0E 01 41"},
+    {".cleo\n.name $player $2\nWAIT $PLAYER", "01 00 02 08 00"},
+    {".name $a &12\n0084: $b $a", "84 00 02 10 00 02 0C 00"},
+    {"WAIT $d\xC3\xA0 ; \xC2\xA0\xE2\x80\x99", "01 00 02 08 00"},
     {"\xEF\xBB\xBFNOP\rNOP\r\nNOP", "00 00 00 00 00 00"}};
 
 START_TEST(text_gives_these_bytes) {
@@ -80,8 +88,28 @@ static const char *const refusals[][2] = {
     {"loop:", "t:1:1: loop: is neither"},
     {"$n = 5", "t:1:1: a line starts with an opcode's name or number"},
     {"{$CLEO .cs}", "t:1:1: Sanny Builder's {$CLEO is written .cleo here"},
-    {"jf @a", "t:1:1: Sanny Builder's jf is written GOTO_IF_FALSE here"},
-    {"if 0", "t:1:1: Sanny Builder's if is written ANDOR here"},
+    {"hex 00 end", "t:1:1: Sanny Builder's hex is written .bytes here"},
+    {"SCRIPT_NAME \xE2\x80\x98"
+     "A\xE2\x80\x99",
+     "t:1:13: this is a curly quote"},
+    {"SCRIPT_NAME 'A\xE2\x80\x99", "t:1:15: this is a curly quote"},
+    {"SCRIPT_NAME \x93"
+     "A\x94",
+     "t:1:13: this is a curly quote"},
+    {"WAIT\xC2\xA0"
+     "0",
+     "t:1:5: this is a no-break space"},
+    {"ABS_VAR_INT $a\xC2\xA0", "t:1:15: this is a no-break space"},
+    {"WAIT \xE2\x80\x93"
+     "1",
+     "t:1:6: this is a typographic dash"},
+    {"WAIT \"x\"", "t:1:6: expected an integer"},
+    {"0ACA: 'eight or more'", "t:1:7: write this in double quotes"},
+    {"0ACA: ''", "t:1:7: write this in double quotes"},
+    {".cleo\n004F: 0 \"x\"", "t:2:9: expected a number or a variable"},
+    {".name a $2", "t:1:7: expected a name and then a global"},
+    {".name $a 0@", "t:1:10: expected a global by its number"},
+    {"WAIT $a\n.name $A $2", "t:2:7: $A has a place already"},
     {"{ why }", "t:1:1: a comment starts with ; or //"},
     {"004E: end_script", "t:1:7: 004E is TERMINATE_THIS_SCRIPT, not end_script; after a number"},
     {"7ABC:", "t:1:1: GTA III has no opcode 7ABC"},

@@ -1,4 +1,3 @@
-#include "runtime/scm/sasm_header.h"
 #include "tests/c/round_trip.h"
 #include "tests/c/suite.h"
 
@@ -41,6 +40,11 @@ static const char *const listings[][2] = {
     {"7D00: 2 1 6 0@", " 1 damage 0@\n"},
     {".globals 5\n.patch 11 01 02", ".globals 5\n.patch 0xB 01 02 ; initial values of globals\n"},
     {".patch 0x2F 41\n.bytes EE\nNOP", "\n.bytes EE\n\n  0000: NOP\n"},
+    {"0ACE: \"a\\\"'\\x00\" 'b' 1.5", " \"a\\\"'\\x00\" 'b' 1.5\n"},
+    {".cleo\n0006: 0@ \"A\"", "SET_LVAR_INT 0@ \"A\"\n"},
+    {".bytes 01 00 0E 01 41", "  .bytes 01 00 0E 01 41 ;  0001: WAIT \"A\"\n"},
+    {".bytes CA 0A 8E 41 00 B0 0A 84 05", "8E 41 00 ;  0ACA: PRINT_HELP_STRING \"A\"\n  .bytes B0"},
+    {"CREATE_CAR #A 0 0 0 0@\nCREATE_PICKUP #A -1 0 0 0 0@", "CREATE_PICKUP #A -1 0.0"},
     {"NOP\n.trailer 01 02", "\n.trailer 01 02\n"}};
 
 START_TEST(odd_programs_read_well_and_come_back) {
@@ -49,7 +53,8 @@ START_TEST(odd_programs_read_well_and_come_back) {
     dodo_file file = file_of(&code);
     buffer text = {0};
     dodo_error error;
-    ASSERT_OK(round_trip(&(opcode_set){dodo_opcodes()}, &file, &text, &error) == TRIP_SAME, error);
+    opcode_set set = {dodo_opcodes(), code.cleo ? code.edition : DODO_AUTO};
+    ASSERT_OK(round_trip(&set, &file, &text, &error) == TRIP_SAME, error);
     ASSERT_HAS(text.bytes, listings[i][1]);
     buffer_free(&text);
     assembly_free(&code);
@@ -58,24 +63,23 @@ START_TEST(odd_programs_read_well_and_come_back) {
 END_TEST
 
 START_TEST(every_byte_of_an_instruction_has_a_meaning) {
-  assembly code = assembled(".cleo\n804F: 300 1.5 $2 3@");
-  instruction in;
+  const char *text = ".cleo\n8AB1: 300 1.5:f $2 3@ \"Hi\" \"\"";
   dodo_error error;
-  ASSERT_OK(decode(&(opcode_set){dodo_opcodes(), DODO_GTA3}, (uint8_t *)code.bytes.bytes,
-                   code.bytes.size, &in, &error),
-            error);
+  dodo_script *code = dodo_read_script(NULL, &(dodo_file){"t.sasm", text, strlen(text)}, 0, &error);
+  ASSERT_OK(code, error);
   const char *const meanings[] = {
-      "004F plus 8000", "tag 5",    "300",   "tag 6", "1.5, as 24 sixteenths",
-      "tag 2",          "offset 8", "tag 3", "3@",    "tag 0"};
-  instruction_part parts[MAX_PARTS];
-  ck_assert_uint_eq(instruction_parts(&in, parts), COUNT(meanings));
+      "0AB1 plus 8000", "tag 5",    "300",    "tag 6",     "1.5:f, as 24 sixteenths",
+      "tag 2",          "offset 8", "tag 3",  "3@",        "tag 14",
+      "length: 2",      "\"Hi\"",   "tag 14", "length: 0", "tag 0"};
+  dodo_byte_run parts[DODO_MAX_BYTE_RUNS];
+  ck_assert_uint_eq(dodo_explain_bytes(code, 0, parts, &error), COUNT(meanings));
   size_t at = 0;
   for (size_t i = 0; i < COUNT(meanings); at += parts[i++].size) {
     ck_assert_uint_eq(parts[i].at, at);
     ASSERT_HAS(parts[i].meaning, meanings[i]);
   }
-  ck_assert_uint_eq(at, code.bytes.size);
-  assembly_free(&code);
+  ck_assert_uint_eq(at, dodo_script_layout(code).file.size);
+  dodo_free_script(code);
 }
 END_TEST
 
@@ -96,6 +100,12 @@ static void random_operand(buffer *code, char kind, dodo_edition edition) {
     for (int i = 0; i < TEXT_SIZE; i++) write_little(code, draw() % 3 ? draw() : 0, 1);
     return;
   }
+  if (kind == KIND_STRING && draw() % 4) {
+    uint32_t size = draw() % 8 ? draw() % 12 : MAX_STRING;
+    write_little(code, TAG_STRING | size << 8, 2);
+    while (size--) write_little(code, draw(), 1);
+    return;
+  }
   bool variable = kind_is_written(kind) || kind == KIND_KEPT;
   uint32_t tag = variable ? TAG_GLOBAL : 1 + draw() % TAG_FLOAT;
   const uint32_t values[] = {draw(), draw() % 400, 0 - draw() % 100, draw() | 0x7F800000};
@@ -106,8 +116,8 @@ static void random_operand(buffer *code, char kind, dodo_edition edition) {
 
 static void random_instruction(buffer *code, const opcode_set *set) {
   const opcode *op = NULL;
-  dodo_error error;
-  while (!op || !op->kinds) op = opcodes_by_id(set, draw() % 4 ? draw() % 0x480 : 2, &error);
+  while (!op || !op->kinds)
+    op = opcodes_find(set, draw() % 4 ? draw() % (draw() % 2 ? 0x480 : 0xC00) : 2);
   write_little(code, opcodes_number(set, op) | (draw() % 8 ? 0 : NOT_BIT), 2);
   for (const char *kind = op->kinds; *kind; kind++) {
     for (uint32_t left = *kind == KIND_REST ? draw() % (MAX_ARGUMENTS + 1) : 1; left; left--)
@@ -119,7 +129,7 @@ static void random_instruction(buffer *code, const opcode_set *set) {
 static void random_program(buffer *file, const opcode_set *set, bool cleo) {
   static const char models[4][MODEL_NAME_SIZE] = {"", "CRATE", "crate", "A\0B"};
   uint32_t missions[3];
-  header plan = {set->edition, draw() % 20, models, draw() % 5, missions};
+  header_plan plan = {set->edition, draw() % 20, models, draw() % 5, missions};
   buffer code = {0};
   for (int i = 0; i < 30; i++) {
     if (plan.mission_count < COUNT(missions) && draw() % 12 == 0)

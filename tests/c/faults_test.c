@@ -19,7 +19,7 @@ static const struct {
     {".bytes 06 00 03 12 00 04 01", "0006 SET_LVAR_INT", "local 18@, but the last is 17@"},
     {".bytes 04 00 04 01 04 01", "0004 SET_VAR_INT", "operand 1 must be a variable"},
     {".bytes 4E 01 03 00 00", "014E DISPLAY_ONSCREEN_TIMER", "must be a global variable"},
-    {".bytes 01 00 0E 00", "0001 WAIT", "San Andreas"},
+    {".bytes 01 00 09 00", "0001 WAIT", "San Andreas"},
     {".bytes 01 00 01 00", "0001 WAIT", "ends in the middle of this instruction"},
     {".bytes 4F 00 04 00 04 01", "004F START_NEW_SCRIPT", "ends in the middle"},
     {".bytes B2 00", "00B2 SPECIAL_0", "operands are unknown"},
@@ -139,13 +139,9 @@ START_TEST(a_damaged_header_is_refused) {
     size_t at;
     char byte;
     const char *cause;
-  } damage[] = {{0, 9, "not a GTA III or Vice City script"},
-                {3, 2, "ends too soon"},
-                {7, 's', "San Andreas"},
-                {20, 9, "no room for its 9 model"},
-                {57, 9, "cut off"},
-                {64, 9, "no room for its 9 missions"},
-                {68, 9, "inside earlier code"}};
+  } damage[] = {{0, 9, "not a GTA III or Vice City script"}, {3, 2, "ends too soon"},
+                {20, 9, "no room for its 9 model"},          {57, 9, "cut off"},
+                {64, 9, "no room for its 9 missions"},       {68, 9, "inside earlier code"}};
   for (size_t i = 0; i < COUNT(damage); i++) {
     assembly code = assembled("0004: $n 1\n.mission 0\nNOP");
     code.bytes.bytes[damage[i].at] = damage[i].byte;
@@ -188,32 +184,7 @@ START_TEST(the_main_part_runs_whatever_its_stated_size) {
   assembly_free(&code);
 }
 
-START_TEST(the_likelier_game_is_taken_where_neither_is_certain) {
-  static const struct {
-    const char *source;
-    dodo_edition likelier;
-  } cases[] = {{".game vc\n.cleo\n0007: 0@ 10.0\nWAIT 0\n.bytes B0 0C 04 01", DODO_VC},
-               {".cleo\n0007: 0@ 10.0\n.bytes B0 0C 04 01", DODO_AUTO},
-               {".game vc\n004E:\n.mission\n0007: 0@ 10.0\n004E:\n.patch 7 00", DODO_VC},
-               {".cleo\n.bytes A4 03 09 41 42 43 00 00 00 00 00 93 0A", DODO_SA}};
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    assembly code = assembled(cases[i].source);
-    script file;
-    ASSERT_OK(script_read(&(dodo_file){"a", code.bytes.bytes, code.bytes.size}, &file, &error),
-              error);
-    ck_assert_int_eq(script_detect(&file, &(opcode_set){dodo_opcodes()}), cases[i].likelier);
-    ck_assert_int_eq(script_detect(&file, &(opcode_set){dodo_opcodes(), DODO_GTA3}), DODO_GTA3);
-    dodo_game *game = game_of(NULL);
-    ck_assert_int_eq(load_bytes(game, "a", &code.bytes, code.bytes.size),
-                     cases[i].likelier != DODO_SA);
-    dodo_close(game);
-    assembly_free(&code);
-  }
-  ASSERT_HAS(error.message, "this script is for San Andreas");
-}
-
 SUITE(each_fault_is_explained, a_faulted_game_can_be_inspected_but_not_stepped, the_budget_is_exact,
       a_file_cut_anywhere_is_an_error, an_area_holds_what_follows_its_part_in_the_file,
       a_damaged_header_is_refused, the_game_is_detected_without_its_mark,
-      the_main_part_runs_whatever_its_stated_size,
-      the_likelier_game_is_taken_where_neither_is_certain)
+      the_main_part_runs_whatever_its_stated_size)

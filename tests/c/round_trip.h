@@ -2,8 +2,7 @@
 #ifndef DODO_TESTS_ROUND_TRIP_H
 #define DODO_TESTS_ROUND_TRIP_H
 
-#include "runtime/scm/sasm_assemble.h"
-#include "runtime/scm/sasm_disassemble.h"
+#include "runtime/scm/script_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +13,13 @@ typedef enum { TRIP_REFUSED, TRIP_SAME, TRIP_BROKEN } trip_result; /* refused: i
 /* Leaves the disassembly in `text`, and the reason for anything but TRIP_SAME in `error`. */
 static inline trip_result round_trip(const opcode_set *set, const dodo_file *file, buffer *text,
                                      dodo_error *error) {
-  if (!disassemble(set, file, -1, text, error)) return TRIP_REFUSED;
+  dodo_script *read = dodo_read_script(set, file, DODO_READ_AS_ASKED, error);
+  if (!read) return TRIP_REFUSED;
+  dodo_file *listing = dodo_disassemble(read, -1, error);
+  dodo_free_script(read);
+  if (!listing) return TRIP_BROKEN;
+  buffer_add(text, listing->bytes, listing->size);
+  dodo_free_file(listing);
   assembly code = {0};
   bool same =
       assemble(set, &(dodo_file){"listing.sasm", text->bytes, text->size}, &code, error) &&

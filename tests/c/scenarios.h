@@ -7,7 +7,6 @@
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/game/game.h"
-#include "runtime/scm/sasm_disassemble.h"
 #include "runtime/world/sky/aim.h"
 
 #include <stdlib.h>
@@ -144,16 +143,22 @@ static bool run_host_thread(const stage *on) {
 }
 
 static bool round_trip(const stage *on) {
-  const opcode_set set = {dodo_opcodes(), DODO_AUTO};
-  buffer bytes = {0}, text = {0};
-  assembly code = {0};
-  bool ok =
-      file_read(on->subject, &bytes, on->error) &&
-      disassemble(&set, &(dodo_file){"a.scm", bytes.bytes, bytes.size}, -1, &text, on->error) &&
-      assemble(&set, &(dodo_file){"a.sasm", text.bytes, text.size}, &code, on->error);
-  if (ok) buffer_add(on->out, code.bytes.bytes, code.bytes.size);
-  assembly_free(&code);
-  buffer_free(&text);
+  buffer bytes = {0};
+  dodo_script *read = NULL, *again = NULL;
+  const dodo_opcode_table *table = dodo_opcodes_with(dodo_opcodes(), "0C50 FOG x:float", on->error);
+  dodo_opcode_set set = {table};
+  if (table && file_read(on->subject, &bytes, on->error))
+    read = dodo_read_script(&set, &(dodo_file){on->subject, bytes.bytes, bytes.size}, 0, on->error);
+  dodo_file *text = read ? dodo_disassemble(read, -1, on->error) : NULL;
+  if (text) again = dodo_read_script(&set, text, DODO_READ_SOURCE, on->error);
+  dodo_layout layout = dodo_script_layout(again);
+  char line[80];
+  bool ok = again && dodo_spell(again, layout.code_start, -1, NULL, line, sizeof line, on->error);
+  if (ok) buffer_add(on->out, layout.file.bytes, layout.file.size);
+  dodo_free_script(again);
+  dodo_free_file(text);
+  dodo_free_script(read);
+  dodo_free_opcodes(table);
   buffer_free(&bytes);
   return ok;
 }

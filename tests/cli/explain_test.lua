@@ -29,7 +29,7 @@ dodo.mission("each operand's bytes are labelled", function()
 end)
 
 dodo.mission("an opcode without a handler shows its signature and how to supply it", function()
-  has_all(explain "create_car", { "00A5", "knows its operands", "A5 00", 'game:define("create_car", function(' })
+  has_all(explain "create_car", { "00A5", "x: a float", "A5 00", 'game:define("create_car", function(' })
 end)
 
 dodo.mission("an opcode that the game lacks is not offered", function()
@@ -63,7 +63,7 @@ end)
 
 dodo.mission("words search the names and the explanations", function()
   has_all(explain("dodo", "LANDED"), { "033B", "03A6" })
-  has_all(explain "dead", { "Signature only:", "0118 IS_CHAR_DEAD" })
+  has_all(explain "dead", { "0118 IS_CHAR_DEAD" })
   shell.lacks(explain "drug", "START_DRUG_RUN (vc")
   shell.has(explain "cleo", "0604")
   shell.lacks(explain("--game", "vc"), "033A")

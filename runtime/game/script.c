@@ -1,0 +1,228 @@
+/* Single instructions for those who look into a script, and opcodes for those who extend a game. */
+#include "runtime/scm/sasm_disassemble.h"
+#include "runtime/scm/sasm_spell.h"
+#include "runtime/vm/state.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* ---- A game's opcodes ---- */
+
+const dodo_opcode_set *dodo_game_opcodes(const dodo_game *game) {
+  return game ? &game->opcodes : NULL;
+}
+
+bool dodo_declare(dodo_game *game, const char *signature, dodo_error *error) {
+  CHECK_GAME(game, error, signature);
+  if (!game_has_opcodes(game, error)) return false;
+  if (game->script_count)
+    return FAIL(error, DODO_MISUSE, "an opcode has to be declared before any script is loaded");
+  const dodo_opcode_table *table = dodo_opcodes_with(game->opcodes.table, signature, error);
+  if (table) game->opcodes.table = table;
+  return table;
+}
+
+const char *dodo_call_text(const dodo_opcode_call *call, int index, size_t *size) {
+  if (!call || !size || index < 0 || index >= call->count) return NULL;
+  if (call->instruction) return operand_text(call->instruction, index, size);
+  if (call->op->kinds[index] != KIND_TEXT) return NULL;
+  *size = strlen(call->values[index].text);
+  return call->values[index].text;
+}
+
+/* ---- Decoding ---- */
+
+static bool fetch(const dodo_script *file, uint32_t offset, instruction *out, dodo_error *error) {
+  const script *layout = &file->layout;
+  if (offset >= layout->code_end)
+    error_set(error, DODO_ABSENT, "the code ends at 0x%X", (unsigned)layout->code_end);
+  else if (decode(&file->set, layout->bytes + offset, layout->code_end - offset, out, error))
+    return true;
+  error_at_offset(error, file->name, offset, dodo_script_line(file, offset));
+  return false;
+}
+
+/* The offset in its own file that a label leads to from the instruction at `from`, or -1. */
+static int64_t label_offset(const script *layout, uint32_t from, int32_t label) {
+  if (label >= 0) return layout->cleo ? -1 : label;
+  int mission = (int)layout->mission_count - 1;
+  while (mission >= 0 && script_part(layout, mission).start > from) mission--;
+  code_part part = script_part(layout, mission);
+  return part.relative ? (int64_t)part.start - label : -1;
+}
+
+bool dodo_decode(const dodo_script *file, uint32_t offset, dodo_instruction *out,
+                 dodo_error *error) {
+  static const dodo_form forms[] = {[TAG_GLOBAL] = DODO_FORM_GLOBAL,
+                                    [TAG_LOCAL] = DODO_FORM_LOCAL,
+                                    [TAG_FLOAT] = DODO_FORM_FLOAT,
+                                    [TAG_TEXT] = DODO_FORM_TEXT,
+                                    [TAG_STRING] = DODO_FORM_TEXT};
+  CHECK_GIVEN(error, file && out);
+  instruction in;
+  if (!fetch(file, offset, &in, error)) return false;
+  out->script = file;
+  out->offset = offset;
+  out->size = in.size;
+  out->op = in.op;
+  out->id = read_u16(in.bytes);
+  out->count = in.count;
+  for (int i = 0; i < in.count; i++) {
+    const operand *it = &in.operands[i];
+    dodo_argument *argument = &out->arguments[i];
+    *argument =
+        (dodo_argument){&in.op->operands[it->kind == KIND_REST ? in.op->operand_count - 1 : i],
+                        forms[it->tag],
+                        {it->value.i},
+                        .target = -1};
+    argument->text = operand_text(&in, i, &argument->text_size);
+    if (it->kind == KIND_LABEL && is_integer_tag(it->tag))
+      argument->target = label_offset(&file->layout, offset, it->value.i);
+  }
+  return true;
+}
+
+/* ---- Spelling ---- */
+
+typedef struct {
+  const dodo_script *file;
+  uint32_t offset;
+  const dodo_game *game; /* or NULL */
+} surroundings;
+
+static bool name_label(const spelling *how, buffer *out, int32_t value) {
+  const surroundings *around = how->user;
+  int64_t offset = label_offset(&around->file->layout, around->offset, value);
+  if (offset < 0 && value < 0) return false;
+  const char *name =
+      offset < 0 ? NULL : name_map_name(&around->file->code.labels, (uint32_t)offset);
+  if (name)
+    buffer_printf(out, "@%s", name);
+  else
+    buffer_printf(out, "@at_%X", (unsigned)(offset < 0 ? value : offset));
+  return true;
+}
+
+static bool name_model(const spelling *how, buffer *out, uint32_t number) {
+  const surroundings *around = how->user;
+  const dodo_script *main = around->game ? dodo_main_script(around->game) : around->file;
+  char name[MODEL_NAME_SIZE + 1];
+  if (!main || !script_model_name(&main->layout, number, name) || !is_model_name(name))
+    return false;
+  buffer_printf(out, "#%s", name);
+  return true;
+}
+
+/* A script's own name for a global comes first. */
+static const char *name_global(const spelling *how, uint32_t offset) {
+  const surroundings *around = how->user;
+  const char *name = name_map_name(&around->file->code.globals, offset);
+  return name || !around->game ? name : dodo_global_name(around->game, offset);
+}
+
+static void spell(buffer *out, const surroundings *around, const instruction *in, int index) {
+  spelling how = {name_label, name_model, around, .global = name_global};
+  if (index >= 0) {
+    spell_operand(out, &how, in, index);
+    return;
+  }
+  buffer_printf(out, "%s%s", in->negated ? "NOT " : "", in->op->name);
+  spell_operands(out, &how, in);
+}
+
+void instruction_text(buffer *out, const dodo_game *game, const script_thread *thread,
+                      const instruction *in) {
+  const dodo_script *file =
+      program_place(game, thread == game->current ? game->address : thread->pc).script;
+  spell(out, &(surroundings){file, (uint32_t)(in->bytes - file->layout.bytes), game}, in, -1);
+}
+
+bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_game *game,
+                char *text, size_t size, dodo_error *error) {
+  CHECK_GIVEN(error, file && text && size);
+  *text = 0;
+  instruction in;
+  if (!fetch(file, offset, &in, error)) return false;
+  if (index >= in.count)
+    return FAIL(error, DODO_MISUSE, "%s has no operand %d here", in.op->name, index);
+  buffer whole = {0};
+  spell(&whole, &(surroundings){file, offset, game}, &in, index);
+  bool spelled = buffer_ok(&whole, error);
+  if (spelled) snprintf(text, size, "%s", buffer_string(&whole));
+  buffer_free(&whole);
+  return spelled;
+}
+
+/* ---- Bytes ---- */
+
+PRINTF(4)
+static void label_part(instruction_part *part, int at, int size, const char *format, ...) {
+  part->at = at;
+  part->size = size;
+  va_list values;
+  va_start(values, format);
+  vsnprintf(part->meaning, sizeof part->meaning, format, values);
+  va_end(values);
+}
+
+static const char *tag_meaning(const operand *it) {
+  static const char *const meanings[] = {
+      [TAG_INT32] = "a 4-byte integer", [TAG_GLOBAL] = "a global variable",
+      [TAG_LOCAL] = "a local variable", [TAG_INT8] = "a 1-byte integer",
+      [TAG_INT16] = "a 2-byte integer", [TAG_FLOAT] = "a 4-byte float",
+      [TAG_STRING] = "a long string"};
+  return it->tag == TAG_FLOAT && it->size == 3 ? "a 2-byte float" : meanings[it->tag];
+}
+
+static void describe_value(buffer *out, const instruction *in, int index) {
+  const operand *it = &in->operands[index];
+  if (it->kind == KIND_REST)
+    buffer_text(out, "argument");
+  else
+    opcode_operand_name(out, in->op, index);
+  buffer_text(out, ": ");
+  if (it->tag == TAG_GLOBAL) {
+    buffer_printf(out, "the global at byte offset %u", (unsigned)it->value.u);
+    return;
+  }
+  spell_operand(out, &(spelling){0}, in, index);
+  if (it->tag == TAG_TEXT)
+    buffer_text(out, ", always 8 bytes and no tag");
+  else if (it->tag == TAG_FLOAT && it->size == 3)
+    buffer_printf(out, ", as %d sixteenths", (int)(it->value.f * 16));
+  else if (it->kind == KIND_FIELD && it->tag == TAG_INT8)
+    buffer_printf(out, ", which is field %d", (int)it->value.i);
+  else if (it->kind == KIND_LABEL && is_integer_tag(it->tag))
+    buffer_text(out, it->value.i < 0 ? ", minus an offset in this mission or CLEO script"
+                                     : ", an offset in the main script");
+}
+
+size_t instruction_parts(const instruction *in, instruction_part parts[MAX_PARTS]) {
+  instruction_part *part = parts;
+  label_part(part++, 0, 2, "opcode %04X%s, low byte first", read_u16(in->bytes) & ~NOT_BIT,
+             in->negated ? " plus 8000 for NOT" : "");
+  int end = 2;
+  buffer value = {0};
+  for (int i = 0; i < in->count; i++) {
+    const operand *it = &in->operands[i];
+    int tagged = it->tag != TAG_TEXT;
+    if (tagged) label_part(part++, it->at, 1, "tag %d: %s follows", it->tag, tag_meaning(it));
+    if (in->bytes[it->at] == TAG_STRING && tagged)
+      label_part(part++, it->at + tagged++, 1, "its length: %d", it->size - 2);
+    buffer_clear(&value);
+    describe_value(&value, in, i);
+    if (it->size > tagged)
+      label_part(part++, it->at + tagged, it->size - tagged, "%s", buffer_string(&value));
+    end += it->size;
+  }
+  buffer_free(&value);
+  if (end < in->size) label_part(part++, end, 1, "tag 0: no more arguments");
+  return (size_t)(part - parts);
+}
+
+size_t dodo_explain_bytes(const dodo_script *file, uint32_t offset,
+                          dodo_byte_run runs[DODO_MAX_BYTE_RUNS], dodo_error *error) {
+  CHECK_GIVEN(error, file && runs);
+  instruction in;
+  return fetch(file, offset, &in, error) ? instruction_parts(&in, runs) : 0;
+}

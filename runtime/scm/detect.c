@@ -1,0 +1,199 @@
+#include "runtime/scm/detect.h"
+
+#include "runtime/base/file.h"
+#include "runtime/scm/trailer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How well a script reads as one game, from worst to best. */
+typedef enum {
+  FITS_NOT,
+  FITS_IN_SEQUENCE,  /* every byte decodes in turn, but a jump or the end of the code is wrong */
+  FITS_WITH_PLUG_IN, /* it uses opcodes that the PC game lacks, and a plug-in may restore */
+  FITS
+} fit;
+
+typedef struct {
+  opcode_set set;
+  fit fit;
+  uint32_t reached; /* instructions */
+  uint32_t stop;    /* the offset at which the first path failed */
+  bool stock;       /* it uses the player or the on-mission flag of this game's main script */
+  bool tagged_text; /* San Andreas puts the tag 09 or 0E before a text */
+} reading;
+
+/* Follows every path through one part of the code. */
+typedef struct {
+  const script *file;
+  reading *result;
+  code_part part;
+  uint8_t *marks;    /* for each byte of the file */
+  uint32_t *pending; /* labels that are still to be followed */
+  size_t pending_count, pending_capacity;
+  bool out_of_memory;
+} walk;
+
+enum { STARTS = 1, INSIDE = 2 };
+
+static bool has_control_character(const instruction *in, int index) {
+  size_t size = 0;
+  const char *text = in->operands[index].tag == TAG_TEXT ? operand_text(in, index, &size) : "";
+  for (size_t i = 0; i < size; i++)
+    if ((uint8_t)text[i] < ' ') return true;
+  return false;
+}
+
+static bool read_instruction(walk *it, uint32_t at, instruction *in) {
+  reading *result = it->result;
+  if (at >= it->part.end ||
+      !decode_quietly(&result->set, it->file->bytes + at, it->part.end - at, in))
+    return false;
+  const edition_facts *game = edition_of(result->set.edition);
+  for (int i = 0; i < in->count; i++) {
+    uint32_t global = in->operands[i].tag == TAG_GLOBAL ? in->operands[i].value.u : 0;
+    result->stock |=
+        global == game->player || global == game->player_char || global == game->on_mission;
+    if (!has_control_character(in, i)) continue;
+    uint8_t first = in->bytes[in->operands[i].at];
+    result->tagged_text |= first == 0x09 || first == TAG_STRING;
+    return false;
+  }
+  return true;
+}
+
+/* The label of a memory opcode marks data, and one into another part is not this walk's. */
+static void note_label(walk *it, const instruction *in) {
+  const operand *label = &in->operands[0];
+  if (*in->op->kinds != KIND_LABEL || !is_integer_tag(label->tag) ||
+      in->op->opcode_class == DODO_CLASS_MEMORY || (label->value.i < 0) != it->part.relative)
+    return;
+  if (ARRAY_GROW(it->pending, it->pending_capacity, it->pending_count))
+    it->pending[it->pending_count++] =
+        it->part.relative ? it->part.start - label->value.u : label->value.u;
+  else
+    it->out_of_memory = true;
+}
+
+static bool claim_bytes(walk *it, uint32_t at, uint32_t size) {
+  for (uint32_t i = 0; i < size; i++)
+    if (it->marks[at + i]) return false;
+  memset(it->marks + at, INSIDE, size);
+  it->marks[at] = STARTS;
+  return true;
+}
+
+static void follow_path(walk *it, uint32_t at) {
+  reading *result = it->result;
+  for (instruction in; at >= it->part.end || it->marks[at] != STARTS; at += in.size) {
+    if (!read_instruction(it, at, &in) || !claim_bytes(it, at, in.size)) {
+      if (result->fit != FITS_NOT) result->stop = at;
+      result->fit = FITS_NOT;
+      return;
+    }
+    result->reached++;
+    if ((in.op->flags & OP_NOT_ON_PC) && result->fit == FITS) result->fit = FITS_WITH_PLUG_IN;
+    note_label(it, &in);
+    if (in.op->flags & OP_ENDS) return;
+  }
+}
+
+static bool reads_in_sequence(walk *it) {
+  instruction in;
+  uint32_t at = it->part.start;
+  while (read_instruction(it, at, &in)) at += in.size;
+  return at == it->part.end;
+}
+
+/* Reads the main part and this many of the missions. */
+static bool read_as(const script *file, uint32_t missions, reading *result, dodo_error *error) {
+  *result = (reading){result->set, FITS};
+  walk it = {file, result, .marks = calloc((size_t)file->size + 1, 1)};
+  if (!it.marks) return FAIL_MEMORY(error);
+  bool in_sequence = true;
+  for (int mission = -1; mission < (int)missions; mission++) {
+    it.part = script_part(file, mission);
+    follow_path(&it, it.part.start);
+    while (it.pending_count) follow_path(&it, it.pending[--it.pending_count]);
+    if (result->fit == FITS_NOT) in_sequence = in_sequence && reads_in_sequence(&it);
+  }
+  if (result->fit == FITS_NOT && in_sequence) result->fit = FITS_IN_SEQUENCE;
+  free(it.marks);
+  free(it.pending);
+  return !it.out_of_memory || FAIL_MEMORY(error);
+}
+
+/* DODO_AUTO if the two are equal. */
+static dodo_edition greater(uint32_t gta3, uint32_t vc) {
+  return gta3 == vc ? DODO_AUTO : gta3 > vc ? DODO_GTA3 : DODO_VC;
+}
+
+/* The wrong game stops within a few instructions. Only if neither does is byte 7 asked. */
+static dodo_edition main_script_game(const script *file, const reading *gta3, const reading *vc) {
+  dodo_edition game = greater(gta3->fit != FITS_NOT, vc->fit != FITS_NOT);
+  if (!game) game = greater(gta3->reached, vc->reached);
+  if (!game && file->bytes[HEADER_MARK_AT] == (uint8_t)edition_of(DODO_VC)->header_mark)
+    return DODO_VC;
+  return game ? game : greater(gta3->fit, vc->fit);
+}
+
+static dodo_edition cleo_script_game(const reading *gta3, const reading *vc) {
+  dodo_edition game = greater(gta3->fit, vc->fit);
+  return game || gta3->fit == FITS_NOT ? game : greater(gta3->stock, vc->stock);
+}
+
+/* Says why the better of the two readings stopped. */
+static bool refuse(const script *file, const reading *best, bool san_andreas, dodo_error *error) {
+  uint32_t at = best->stop < file->code_end ? best->stop : file->code_end;
+  instruction in = {0};
+  if (at == file->code_end)
+    error_set(error, DODO_BAD_DATA, "a path runs past the end of the code");
+  else if (decode(&best->set, file->bytes + at, file->code_end - at, &in, error))
+    error_set(error, DODO_BAD_DATA, "it overlaps other code, or its text is no text");
+  if (san_andreas) (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, FROM_SAN_ANDREAS);
+  if (file->code_end - at >= 2) {
+    unsigned id = read_u16(file->bytes + at) & ~(unsigned)NOT_BIT;
+    error_prepend(error, "at %04X%s%s: ", id, in.op ? " " : "", in.op ? in.op->name : "");
+    error_set_opcode(error, id);
+  }
+  error_prepend(error, "this reads neither as GTA III nor as Vice City code. As %s it stops %s",
+                edition_title(best->set.edition), file->code_end - at >= 2 ? "" : "here: ");
+  error_at_offset(error, file->name, at, 0);
+  return false;
+}
+
+bool detect_game(const script *file, const opcode_set *set, dodo_edition *game, dodo_error *error) {
+  reading gta3 = {{set->table, DODO_GTA3, set->wiki_coordinates}},
+          vc = {{set->table, DODO_VC, set->wiki_coordinates}};
+  if (!read_as(file, 0, &gta3, error) || !read_as(file, 0, &vc, error)) return false;
+  if (gta3.reached == vc.reached && file->mission_count &&
+      (!read_as(file, file->mission_count, &gta3, error) ||
+       !read_as(file, file->mission_count, &vc, error)))
+    return false;
+  if (file->cleo && !has_cleo_extension(file->name) && gta3.fit == FITS_NOT && vc.fit == FITS_NOT &&
+      !set->edition)
+    return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                   "not a compiled script: it has no header, and does not read as code (a CLEO "
+                   "script needs the extension .cs)");
+  *game = set->edition;
+  if (*game && (*game == DODO_VC ? vc : gta3).fit != FITS_NOT) return true;
+
+  dodo_edition found =
+      file->cleo ? cleo_script_game(&gta3, &vc) : main_script_game(file, &gta3, &vc);
+  dodo_edition named = file->cleo ? trailer_game(file) : DODO_AUTO;
+  bool unreadable = file->cleo && gta3.fit == FITS_NOT && vc.fit == FITS_NOT;
+  bool san_andreas = named == DODO_SA || (unreadable && !named && !*game && vc.tagged_text);
+  const reading *best = gta3.reached > vc.reached ? &gta3 : &vc;
+  if (san_andreas && !unreadable) {
+    (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, "its trailer says that " FROM_SAN_ANDREAS);
+    error_at_offset(error, file->name, file->code_end, 0);
+    return false;
+  }
+  if (san_andreas || (unreadable && !named && !*game))
+    return refuse(file, best, san_andreas, error);
+  if (named && !*game)
+    *game = named;
+  else if (found)
+    *game = found;
+  return true;
+}

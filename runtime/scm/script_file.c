@@ -1,0 +1,109 @@
+#include "runtime/scm/script_file.h"
+
+#include "runtime/scm/detect.h"
+#include "runtime/scm/trailer.h"
+
+#include <stdlib.h>
+
+static bool read_source(dodo_script *it, const dodo_file *file, dodo_error *error) {
+  assembly *code = &it->code;
+  if (!assemble(&it->set, file, code, error)) return false;
+  it->set.edition = code->edition;
+  dodo_file bytes = {it->name, code->bytes.bytes, code->bytes.size};
+  return script_read_as(&bytes, code->cleo, &it->layout, error);
+}
+
+static bool read_compiled(dodo_script *it, const dodo_file *file, bool as_asked,
+                          dodo_error *error) {
+  if (it->set.edition == DODO_SA) return FAIL_AT(error, it->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
+  buffer *bytes = &it->code.bytes;
+  buffer_add(bytes, file->bytes, file->size);
+  opcode_set asked = it->set;
+  return buffer_ok(bytes, error) &&
+         script_read(&(dodo_file){it->name, buffer_string(bytes), bytes->size}, &it->layout,
+                     error) &&
+         ((as_asked && asked.edition) || detect_game(&it->layout, &asked, &it->set.edition, error));
+}
+
+dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *file, unsigned flags,
+                              dodo_error *error) {
+  CHECK_GIVEN(error, file && file->name && (file->bytes || !file->size));
+  opcode_set set = opcodes ? *opcodes : (opcode_set){0};
+  if (!set.table) set.table = dodo_opcodes();
+  if ((unsigned)set.edition > DODO_SA) {
+    error_set(error, DODO_MISUSE, "there is no game number %d", (int)set.edition);
+    return NULL;
+  }
+  dodo_script *it = calloc(1, sizeof *it);
+  if (it) it->name = copy_text(file->name);
+  bool read = (it && it->name) || FAIL_MEMORY(error);
+  if (read) {
+    it->set = set;
+    it->from_source = (flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm");
+    it->code.cleo = flags & DODO_READ_CLEO;
+    read = it->from_source ? read_source(it, file, error)
+                           : read_compiled(it, file, flags & DODO_READ_AS_ASKED, error);
+  }
+  if (read && trailer_names(&it->layout, &it->code.globals, error)) return it;
+  dodo_free_script(it);
+  return NULL;
+}
+
+void dodo_free_script(dodo_script *file) {
+  if (!file) return;
+  free(file->name);
+  assembly_free(&file->code);
+  free(file);
+}
+
+dodo_layout dodo_script_layout(const dodo_script *it) {
+  if (!it) return (dodo_layout){0};
+  const script *layout = &it->layout;
+  return (dodo_layout){{it->name, layout->bytes, layout->size},
+                       it->set,
+                       layout->cleo,
+                       it->from_source,
+                       layout->models_at,
+                       layout->code_at,
+                       layout->code_end,
+                       (int)layout->mission_count,
+                       it->code.lines,
+                       it->code.line_count};
+}
+
+bool dodo_script_part(const dodo_script *it, int mission, uint32_t *start, uint32_t *end) {
+  if (!it || !start || !end || mission < -1 || mission >= (int)it->layout.mission_count)
+    return false;
+  code_part part = script_part(&it->layout, mission);
+  *start = part.start;
+  *end = part.end;
+  return true;
+}
+
+static const char *name_at(const name_map *names, size_t index, uint32_t *offset) {
+  if (index >= names->count) return NULL;
+  if (offset) *offset = names->entries[index].value;
+  return names->entries[index].name;
+}
+
+const char *dodo_script_label_at(const dodo_script *it, size_t index, uint32_t *offset) {
+  return it ? name_at(&it->code.labels, index, offset) : NULL;
+}
+
+const char *dodo_script_global_at(const dodo_script *it, size_t index, uint32_t *offset) {
+  return it ? name_at(&it->code.globals, index, offset) : NULL;
+}
+
+int dodo_script_line(const dodo_script *file, uint32_t offset) {
+  if (!file) return 0;
+  const source_line *lines = file->code.lines;
+  for (size_t low = 0, high = file->code.line_count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (lines[middle].offset == offset) return lines[middle].line;
+    if (lines[middle].offset < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return 0;
+}

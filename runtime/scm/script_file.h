@@ -1,0 +1,22 @@
+/* A script that has been read, from bytes or from .sasm text: the dodo_script of dodo_tools.h. */
+#ifndef DODO_SCM_SCRIPT_FILE_H
+#define DODO_SCM_SCRIPT_FILE_H
+
+#include "runtime/dodo_tools.h"
+#include "runtime/scm/sasm_assemble.h"
+#include "runtime/scm/script.h"
+
+struct dodo_script {
+  char *name;
+  assembly code; /* of a compiled file, only its bytes and the globals that its trailer names */
+  script layout;
+  bool from_source;
+  opcode_set set; /* its game is DODO_AUTO if the script would do for either */
+
+  /* Set by the game that loads it. */
+  bool on_disk;      /* `name` is its path */
+  int number;        /* in its game */
+  uint32_t area_end; /* where the main area, or this CLEO script's, ends */
+};
+
+#endif

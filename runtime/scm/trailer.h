@@ -1,0 +1,15 @@
+/* The notes that Sanny Builder leaves after the code of a script. The game never reads them. */
+#ifndef DODO_SCM_TRAILER_H
+#define DODO_SCM_TRAILER_H
+
+#include "runtime/base/names.h"
+#include "runtime/scm/script.h"
+
+/* The game that the trailer names, or else the one whose on-mission flag it has; or DODO_AUTO. */
+dodo_edition trailer_game(const script *file);
+
+/* Adds the names of globals, with their byte offsets. Left out are those that .sasm could not
+ * spell, those that the map has already, and those outside a main script's globals. */
+bool trailer_names(const script *file, name_map *names, dodo_error *error);
+
+#endif

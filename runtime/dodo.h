@@ -510,6 +510,106 @@ DODO_API bool dodo_set_player_flying(dodo_game *game, bool flying, dodo_error *e
 DODO_API bool dodo_weapon(dodo_game *game, int type, int skill, const char *field, double *value,
                           dodo_error *error);
 
+/* ---- The stage ---- */
+
+/* GTA III and Vice City have a player, characters, cars, objects, pickups and blips. Nobody moves
+ * or shoots unless a script or one of these calls says so. docs/stage.md has the rules.
+ *
+ * Scripts name an entity by a handle, which the game uses again. An id is never used again, except
+ * as a thread's is after a restore, and an older entity has a lower id. 0 is no entity. */
+typedef int64_t dodo_entity_id;
+
+typedef enum { DODO_CHAR, DODO_CAR, DODO_OBJECT, DODO_PICKUP, DODO_BLIP } dodo_entity_kind;
+
+/* "char", "car" and so on; NULL past the last. */
+DODO_API const char *dodo_entity_kind_name(dodo_entity_kind kind);
+
+/* An entity as it was when you asked. */
+typedef struct {
+  dodo_entity_id id;
+  dodo_entity_kind kind;
+  int32_t handle;
+  int32_t model; /* -1 for a blip */
+  dodo_point position;
+  float heading, health, armour;
+  bool is_player;
+  bool dead; /* a corpse, a wreck, or a collected pickup that will come back */
+  bool burning;
+  bool released;         /* no script owns it, so the game may remove it */
+  dodo_entity_id car;    /* the one that a char sits in */
+  dodo_entity_id target; /* a char's leader, or what a blip marks */
+  int32_t money, wanted; /* the player's */
+} dodo_entity;
+
+/* The player's char. Asking for him makes the stage, which settles DODO_AUTO. */
+DODO_API dodo_entity_id dodo_player(dodo_game *game, dodo_error *error);
+/* DODO_ABSENT for a stale handle, with what became of its entity. */
+DODO_API dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t handle,
+                                         dodo_error *error);
+/* DODO_ABSENT once it has been removed. */
+DODO_API bool dodo_get_entity(const dodo_game *game, dodo_entity_id id, dodo_entity *found,
+                              dodo_error *error);
+
+enum { DODO_MAX_ENTITIES = 1200, DODO_MAX_WEAPONS = 13 };
+
+/* Lists the entities, oldest first, and returns how many there are. That is 0 until something has
+ * made the stage, which a game that never uses it goes without. */
+DODO_API size_t dodo_entities(const dodo_game *game, dodo_entity_id ids[DODO_MAX_ENTITIES]);
+
+typedef struct {
+  int type;
+  int32_t total, clip; /* the total includes the clip */
+  bool current;
+} dodo_held_weapon;
+
+/* Lists a char's weapons by slot, fists first, and returns how many. 0 stands for the player. */
+DODO_API size_t dodo_inventory(const dodo_game *game, dodo_entity_id id,
+                               dodo_held_weapon weapons[DODO_MAX_WEAPONS]);
+
+typedef enum { DODO_UNDECIDED, DODO_PASSED, DODO_FAILED } dodo_mission_outcome;
+
+/* That of the last mission started. */
+DODO_API dodo_mission_outcome dodo_outcome(const dodo_game *game);
+
+/* In the calls below, an entity that has gone, or is of the wrong kind, is DODO_MISUSE. What the
+ * game would not allow just now is DODO_ABSENT: a wreck or a locked car to enter, a dead man to
+ * move, harm in safe mode, no ammunition, a target out of range. */
+
+/* Puts it exactly there, at once, with its vehicle or occupants. */
+DODO_API bool dodo_place_entity(dodo_game *game, dodo_entity_id id, dodo_point at,
+                                dodo_error *error);
+/* At once, and his followers come along. The player takes the wheel from whoever has it, and anyone
+ * else takes the first free seat. */
+DODO_API bool dodo_enter(dodo_game *game, dodo_entity_id id, dodo_entity_id car, dodo_error *error);
+DODO_API bool dodo_leave(dodo_game *game, dodo_entity_id id, dodo_error *error);
+/* A car from the street appears where the player stands, with him driving. A negative model is the
+ * game's first. */
+DODO_API dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error);
+/* Both count as the player's doing. `amount` is after the multipliers, and no proof stops it. */
+DODO_API bool dodo_damage(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error);
+DODO_API bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error);
+
+/* The next two take time. If `waiting` is NULL they step the game until they are done. A host
+ * thread, which cannot step, passes a flag that is false at first, and repeats the call in each
+ * later frame for as long as that sets it. */
+
+/* Travels in a straight line, and is done once the frame of arrival is over. A speed of 0 is
+ * running, or 20 in a vehicle. DODO_ABSENT if he dies or is put elsewhere on the way. */
+DODO_API bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,
+                         bool *waiting, dodo_error *error);
+
+/* An entity; or else an aircraft, if `index` is not 0; or else a point. */
+typedef struct {
+  dodo_entity_id entity;
+  dodo_kind aircraft;
+  int index;
+  dodo_point at;
+} dodo_target;
+
+/* Waits until the weapon that a char has chosen is in hand and ready, and fires it once. */
+DODO_API bool dodo_shoot(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
+                         dodo_error *error);
+
 /* ---- Events ---- */
 
 /* The comments name the fields of dodo_event that each kind sets. */
@@ -521,6 +621,13 @@ typedef enum {
   DODO_EVENT_LANDED,      /* aircraft, index, at */
   DODO_EVENT_TEXT,        /* text */
   DODO_EVENT_PACKAGE,     /* at, index: the handle */
+  DODO_EVENT_CREATED,     /* entity, at */
+  DODO_EVENT_REMOVED,     /* entity, at, cause */
+  DODO_EVENT_DIED,        /* entity, at, weapon, other: the killer */
+  DODO_EVENT_COLLECTED,   /* entity, at, weapon, other: the player */
+  DODO_EVENT_SHOT,        /* entity, at, weapon, other: the target */
+  DODO_EVENT_PASSED,      /* the mission's outcome has changed */
+  DODO_EVENT_FAILED,      /* the same */
   DODO_EVENT_DEATH_CHECK, /* thread: it has been thrown out of its mission's body */
   DODO_EVENT_OPCODE,      /* call: it has run, and holds its results */
   DODO_EVENT_BEFORE,      /* call: it is about to run */
@@ -550,6 +657,9 @@ typedef struct {
   int index;
   dodo_point at, direction;
   dodo_text text;
+  dodo_entity entity, other; /* as they were then; `other` has the id 0 if there is none */
+  int weapon;                /* its type, or -1 */
+  const char *cause;         /* words that follow the entity's name: "was deleted" */
 } dodo_event;
 
 /* What a listener hears is a set of these bits. To hear every opcode, before or after it runs,

@@ -28,7 +28,7 @@ static inline bool game_load(dodo_game *game, const dodo_file *file, bool is_sou
 }
 #define game_find_global dodo_find_global
 #define HEAR DODO_HEAR
-#define HEAR_WORLD (DODO_HEAR_WORLD & ~DODO_HEAR(DODO_EVENT_DEATH_CHECK))
+#define HEAR_WORLD (DODO_HEAR(DODO_EVENT_CREATED) - 1)
 #define HEAR_CALLS DODO_HEAR_CALLS
 typedef dodo_listener event_listener;
 typedef dodo_handler defined_handler;

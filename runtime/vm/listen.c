@@ -7,8 +7,12 @@ const char *dodo_event_name(dodo_event_kind kind) {
       [DODO_EVENT_HIT] = "hit",         [DODO_EVENT_SHOT_DOWN] = "shot_down",
       [DODO_EVENT_LANDED] = "landed",   [DODO_EVENT_TEXT] = "text",
       [DODO_EVENT_PACKAGE] = "package", [DODO_EVENT_DEATH_CHECK] = "death_check",
-      [DODO_EVENT_OPCODE] = "opcode",   [DODO_EVENT_BEFORE] = "before",
-      [DODO_EVENT_FRAME] = "frame",     [DODO_EVENT_REFUSED] = "refused"};
+      [DODO_EVENT_CREATED] = "created", [DODO_EVENT_REMOVED] = "removed",
+      [DODO_EVENT_DIED] = "died",       [DODO_EVENT_COLLECTED] = "collected",
+      [DODO_EVENT_SHOT] = "shot",       [DODO_EVENT_PASSED] = "passed",
+      [DODO_EVENT_FAILED] = "failed",   [DODO_EVENT_OPCODE] = "opcode",
+      [DODO_EVENT_BEFORE] = "before",   [DODO_EVENT_FRAME] = "frame",
+      [DODO_EVENT_REFUSED] = "refused"};
   return (unsigned)kind < COUNT(names) ? names[kind] : NULL;
 }
 

@@ -2,8 +2,10 @@
 #include "runtime/base/buffer.h"
 #include "runtime/world/sky/sky.h"
 
-const char *const event_names[] = {"spawn", "rocket",  "hit",         "shot_down", "landed",
-                                   "text",  "package", "death_check", "opcode",    NULL};
+const char *const event_names[] = {"spawn",     "rocket",  "hit",     "shot_down", "landed",
+                                   "text",      "package", "created", "removed",   "died",
+                                   "collected", "shot",    "passed",  "failed",    "death_check",
+                                   "opcode",    NULL};
 
 /* Only a crowded frame makes the queue grow, and world_advance reports if it could not. */
 void world_emit(game_world *world, const event *happened) {

@@ -17,7 +17,7 @@ static void end_life(game_stage *stage, entity *it, int64_t remains_ms, const en
   if (attacker) it->attacker = attacker->serial;
   if (is_player(stage, attacker) && (uint32_t)it->model < MAX_VICTIM_MODELS)
     stage->player.kills[it->model]++;
-  stage_announce(stage, EVENT_DIED, it, attacker, it->hurt_by);
+  stage_announce(stage, DODO_EVENT_DIED, it, attacker, it->hurt_by);
   stage_wake(stage);
 }
 

@@ -164,7 +164,7 @@ entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int typ
   it->health = kind == ENTITY_CHAR ? 100 : kind == ENTITY_CAR ? 1000 : 0;
   if (kind == ENTITY_CAR) it->cruise = it->type == VEHICLE_BOAT ? 20 : 9;
   if (kind == ENTITY_CHAR) equip(stage, it);
-  if (!is_player(stage, it)) stage_announce(stage, EVENT_CREATED, it, NULL, 0);
+  if (!is_player(stage, it)) stage_announce(stage, DODO_EVENT_CREATED, it, NULL, -1);
   return it;
 }
 
@@ -267,9 +267,9 @@ void stage_remove(game_stage *stage, entity *it, removal_cause cause) {
   if (is_player(stage, it)) return;
   if (it->kind < ENTITY_BLIP) forget(stage, it);
   unlist(stage, it);
-  stage->removals[stage->removal_count++ % MAX_REMOVALS] =
-      (removal){stage_frame(stage), it->handle, it->model, it->origin, it->kind, (uint8_t)cause};
-  stage_announce(stage, EVENT_REMOVED, it, NULL, (int)cause);
+  stage->removals[stage->removal_count++ % MAX_REMOVALS] = (removal){
+      stage_frame(stage), it->handle, it->model, it->origin, it->serial, it->kind, (uint8_t)cause};
+  stage_announce(stage, DODO_EVENT_REMOVED, it, NULL, (int)cause);
   vacate(stage, it->kind, it->slot);
   if (it->kind == ENTITY_PICKUP) vacate(stage, ENTITY_OBJECT, it->target);
   it->serial = 0;

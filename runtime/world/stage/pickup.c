@@ -120,7 +120,7 @@ bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, int ty
     it->flags |= IS_FALLING;
     stage_place(stage, it, at, false);
   }
-  stage_announce(stage, EVENT_CREATED, it, NULL, 0);
+  stage_announce(stage, DODO_EVENT_CREATED, it, NULL, -1);
   return true;
 }
 
@@ -195,7 +195,8 @@ static void collect(game_stage *stage, entity *it, int row) {
                        : row == SLOW_STREET && it->gift == GIFT_BRIBE ? BRIBE_MS
                                                                       : types[row].returns_ms;
   stage->collected[stage->collections++ % MAX_COLLECTED] = it->handle;
-  stage_announce(stage, EVENT_COLLECTED, it, stage_player(stage), it->gift < 0 ? -1 : it->gift);
+  stage_announce(stage, DODO_EVENT_COLLECTED, it, stage_player(stage),
+                 it->gift < 0 ? -1 : it->gift);
   remove_blips_on(stage, it);
   it->flags |= IS_DEAD;
   it->due = frame_after(stage, returns_ms);

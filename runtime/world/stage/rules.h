@@ -61,10 +61,8 @@ static inline dodo_point offset_between(const entity *from, const entity *to) {
   return offset;
 }
 
-typedef enum { EVENT_CREATED, EVENT_REMOVED, EVENT_DIED, EVENT_COLLECTED, EVENT_SHOT } stage_event;
-
-/* `other` may be NULL. */
-void stage_announce(game_stage *stage, stage_event kind, const entity *it, const entity *other,
+/* `other` may be NULL. `detail` is a removal's cause, or else a weapon type or -1. */
+void stage_announce(game_stage *stage, dodo_event_kind kind, const entity *it, const entity *other,
                     int detail);
 
 /* entity.c */

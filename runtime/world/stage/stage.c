@@ -94,18 +94,6 @@ void stage_restore(game_stage *stage, const void *bytes) {
   memcpy(stage->inventories, from + main_size(stage), inventories_size(stage));
 }
 
-/* ---- Events ---- */
-
-void stage_announce(game_stage *stage, stage_event kind, const entity *it, const entity *other,
-                    int detail) {
-  (void)stage, (void)kind, (void)it, (void)other, (void)detail;
-}
-
-void stage_end_mission(game_stage *stage, mission_outcome outcome) {
-  if (stage->outcome == outcome) return;
-  stage->outcome = outcome;
-}
-
 /* ---- Fades and safe mode ---- */
 
 /* From 0 for a clear screen to 1 for a black one. */

@@ -148,7 +148,7 @@ extern const char *const removal_phrases[];
 typedef struct {
   int64_t frame;
   int32_t handle, model;
-  uint32_t origin;
+  uint32_t origin, serial;
   uint8_t kind, cause;
 } removal;
 
@@ -274,8 +274,20 @@ void stage_stop_player(game_stage *stage, player_state state);
 void stage_set_safe_mode(game_stage *stage, bool on);
 void stage_fade(game_stage *stage, int32_t ms, bool in);
 bool stage_is_fading(const game_stage *stage);
+
+/* ---- describe.c: entities and events as the host sees them ---- */
+
+dodo_entity_id stage_id(const game_stage *stage, const entity *it); /* 0 for NULL */
+entity *stage_entity(game_stage *stage, dodo_entity_id id);         /* NULL once it has gone */
+dodo_entity stage_describe(game_stage *stage, const entity *it);
 /* Sets `outcome`, with the event, unless it is that already. */
 void stage_end_mission(game_stage *stage, mission_outcome outcome);
+/* These say what became of an entity. The first takes a NULL stage, and the second is DODO_ABSENT.
+ */
+void stage_explain_id(const game_stage *stage, dodo_entity_id id, dodo_status status,
+                      dodo_error *error);
+void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t handle,
+                          dodo_error *error);
 
 /* ---- entity.c: pools, handles, owners and models ---- */
 

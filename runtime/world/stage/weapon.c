@@ -349,7 +349,7 @@ bool stage_shoot(game_stage *stage, entity *who, shot_target target, dodo_error 
       (flies && !launch(stage, who, &gun, target, error)))
     return false;
   spend_round(stage, who, &gun);
-  stage_announce(stage, EVENT_SHOT, who, target.it, gun.type);
+  stage_announce(stage, DODO_EVENT_SHOT, who, target.it, gun.type);
   if (target.it && !flies) strike(stage, who, &gun, target.it);
   return true;
 }

@@ -1,0 +1,276 @@
+/* The stage as a host sees it: entities by id, and the moves that a player could make. */
+#include "runtime/base/number.h"
+#include "runtime/vm/state.h"
+
+#include <stdlib.h>
+
+enum { DRIVING_SPEED = 20, LONGEST_TRIP_HOURS = 24 };
+
+_Static_assert((int)MAX_ENTITIES <= (int)DODO_MAX_ENTITIES, "a list must have room for them all");
+_Static_assert((int)INVENTORY_SLOTS <= (int)DODO_MAX_WEAPONS, "a list must have room for them all");
+
+/* ---- Looking ---- */
+
+const char *dodo_entity_kind_name(dodo_entity_kind kind) {
+  return (unsigned)kind <= DODO_BLIP ? entity_kind_names[kind] : NULL;
+}
+
+static entity *find(const dodo_game *game, dodo_entity_id id, dodo_status otherwise,
+                    dodo_error *error) {
+  entity *it = game->stage ? stage_entity(game->stage, id) : NULL;
+  if (!it) stage_explain_id(game->stage, id, otherwise, error);
+  return it;
+}
+
+dodo_entity_id dodo_player(dodo_game *game, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  game_stage *stage = stage_of(game, error);
+  return stage ? stage_id(stage, stage_player(stage)) : 0;
+}
+
+dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t handle,
+                                dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (!dodo_entity_kind_name(kind))
+    return FAIL(error, DODO_MISUSE, "%d is no kind of entity", (int)kind);
+  game_stage *stage = stage_of(game, error);
+  if (!stage) return 0;
+  const entity *it = stage_find(stage, (entity_kind)kind, handle);
+  if (!it) stage_explain_handle(stage, (entity_kind)kind, handle, error);
+  return stage_id(stage, it);
+}
+
+bool dodo_get_entity(const dodo_game *game, dodo_entity_id id, dodo_entity *found,
+                     dodo_error *error) {
+  CHECK_GAME(game, error, found);
+  const entity *it = find(game, id, DODO_ABSENT, error);
+  if (it) *found = stage_describe(game->stage, it);
+  return it != NULL;
+}
+
+static int compare_ids(const void *a, const void *b) {
+  dodo_entity_id first = *(const dodo_entity_id *)a, second = *(const dodo_entity_id *)b;
+  return (first > second) - (first < second);
+}
+
+size_t dodo_entities(const dodo_game *game, dodo_entity_id ids[DODO_MAX_ENTITIES]) {
+  if (!game || !game->stage || !ids) return 0;
+  size_t count = 0;
+  for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_BLIP; kind++)
+    EACH_ENTITY(it, game->stage, kind) ids[count++] = stage_id(game->stage, it);
+  qsort(ids, count, sizeof *ids, compare_ids);
+  return count;
+}
+
+size_t dodo_inventory(const dodo_game *game, dodo_entity_id id,
+                      dodo_held_weapon weapons[DODO_MAX_WEAPONS]) {
+  static const inventory fists;
+  if (!game || !weapons || (id && !game->stage)) return 0;
+  const inventory *held = &fists;
+  if (game->stage) {
+    const entity *who = id ? stage_entity(game->stage, id) : stage_player(game->stage);
+    if (!who || who->kind != ENTITY_CHAR) return 0;
+    held = stage_inventory(game->stage, who);
+  }
+  size_t count = 0;
+  for (int i = 0; i < INVENTORY_SLOTS; i++)
+    if (inventory_owns(held, i))
+      weapons[count++] = (dodo_held_weapon){held->slots[i].type, held->slots[i].total,
+                                            held->slots[i].clip, i == held->current};
+  return count;
+}
+
+dodo_mission_outcome dodo_outcome(const dodo_game *game) {
+  return game && game->stage ? (dodo_mission_outcome)game->stage->outcome : DODO_UNDECIDED;
+}
+
+/* ---- Moves that take no time ---- */
+
+/* The entity that a move is about, whose kind must be between these two. */
+static entity *subject(const dodo_game *game, dodo_entity_id id, entity_kind first,
+                       entity_kind last, const char *verb, dodo_error *error) {
+  entity *it = find(game, id, DODO_MISUSE, error);
+  if (!it || (it->kind >= first && it->kind <= last)) return it;
+  error_set(error, DODO_MISUSE, "%s %d cannot %s", entity_kind_names[it->kind], it->handle, verb);
+  return NULL;
+}
+
+static bool refuse(const entity *it, const char *why, dodo_error *error) {
+  if (it->serial == 1) return FAIL(error, DODO_ABSENT, "the player %s", why);
+  return FAIL(error, DODO_ABSENT, "%s %d %s", entity_kind_names[it->kind], it->handle, why);
+}
+
+static bool is_alive(const entity *it, dodo_error *error) {
+  return !(it->flags & IS_DEAD) ||
+         refuse(it, it->kind == ENTITY_CAR ? "is a wreck" : "is dead", error);
+}
+
+static bool check_point(dodo_point at, dodo_error *error) {
+  return point_is_valid(at) ||
+         FAIL(error, DODO_MISUSE, "a point must have finite coordinates, within %lld of 0",
+              (long long)MAX_COORDINATE);
+}
+
+bool dodo_place_entity(dodo_game *game, dodo_entity_id id, dodo_point at, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  entity *it = find(game, id, DODO_MISUSE, error);
+  if (!it || !check_point(at, error)) return false;
+  stage_place(game->stage, it, at, false);
+  return true;
+}
+
+/* Whether he would get in or out with this leader. */
+static bool is_with(const entity *who, const entity *leader) {
+  return who->target == leader->handle && !(who->flags & IS_WAITING);
+}
+
+static void get_in(game_stage *stage, entity *who, entity *car, int seat) {
+  entity *other = stage_occupant(stage, car, seat);
+  if (other) stage_unseat(stage, other);
+  stage_seat(stage, who, car, seat);
+  EACH_ENTITY(follower, stage, ENTITY_CHAR) {
+    if (!is_with(follower, who) || follower->car == car->handle) continue;
+    int free_seat = stage_free_seat(stage, car);
+    if (free_seat != PASSENGER_SEATS) stage_seat(stage, follower, car, free_seat);
+  }
+}
+
+bool dodo_enter(dodo_game *game, dodo_entity_id id, dodo_entity_id car, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "enter a car", error);
+  entity *it = who ? subject(game, car, ENTITY_CAR, ENTITY_CAR, "be entered", error) : NULL;
+  if (!it || !is_alive(who, error) || !is_alive(it, error)) return false;
+  if (who->car == it->handle) return true;
+  game_stage *stage = game->stage;
+  bool is_player = who == stage_player(stage);
+  int seat = is_player || !stage_occupant(stage, it, DRIVER) ? DRIVER : stage_free_seat(stage, it);
+  if (is_player && it->flags & IS_LOCKED) return refuse(it, "is locked", error);
+  if (seat == PASSENGER_SEATS) return refuse(it, "has no free seat", error);
+  get_in(stage, who, it, seat);
+  return true;
+}
+
+bool dodo_leave(dodo_game *game, dodo_entity_id id, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "leave a car", error);
+  if (!who || !is_alive(who, error)) return false;
+  EACH_ENTITY(follower, game->stage, ENTITY_CHAR)
+    if (is_with(follower, who) && follower->car == who->car) stage_unseat(game->stage, follower);
+  stage_unseat(game->stage, who);
+  return true;
+}
+
+dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  game_stage *stage = stage_of(game, error);
+  if (!stage) return 0;
+  if (model < 0)
+    for (model = 0; stage_model_class(stage, model) != MODEL_VEHICLE;) model++;
+  if (stage_model_class(stage, model) != MODEL_VEHICLE)
+    return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
+  entity *player = stage_player(stage);
+  entity *car = is_alive(player, error)
+                    ? stage_create(stage, ENTITY_CAR, model, 0, player->at, 0, error)
+                    : NULL;
+  if (!car) return 0;
+  stage_release(stage, car);
+  stage_turn(stage, car, player->heading);
+  car->flags |= player->flags & ANY_HEIGHT;
+  get_in(stage, player, car, DRIVER);
+  dodo_entity_id id = stage_id(stage, car);
+  return announce_world(game, NULL, error) ? id : 0;
+}
+
+static entity *victim(const dodo_game *game, dodo_entity_id id, dodo_error *error) {
+  entity *it = subject(game, id, ENTITY_CHAR, ENTITY_CAR, "be hurt", error);
+  if (!it || !is_alive(it, error)) return NULL;
+  if (!(it->flags & (IS_SAFE | NEVER_HURT))) return it;
+  refuse(it, it->flags & IS_SAFE ? "cannot be hurt in safe mode" : "cannot be hurt", error);
+  return NULL;
+}
+
+static const entity *culprit(game_stage *stage, const entity *it) {
+  return it == stage_player(stage) ? NULL : stage_player(stage);
+}
+
+bool dodo_damage(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (!(amount >= 0)) return FAIL(error, DODO_MISUSE, "damage must be a number, 0 or more");
+  entity *it = victim(game, id, error);
+  if (!it) return false;
+  stage_damage(game->stage, it, (float)fmin(amount, 1e30), culprit(game->stage, it));
+  return announce_world(game, NULL, error);
+}
+
+bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  entity *it = victim(game, id, error);
+  if (!it) return false;
+  stage_kill(game->stage, it, culprit(game->stage, it));
+  return announce_world(game, NULL, error);
+}
+
+/* ---- Moves that take time. Each is one function that a frame's wait interrupts. ---- */
+
+static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,
+                    dodo_error *error) {
+  entity *it = subject(game, id, ENTITY_CHAR, ENTITY_OBJECT, "travel", error);
+  if (!it || !check_point(to, error)) return false;
+  if (!(speed >= 0 && speed <= MAX_COORDINATE))
+    return FAIL(error, DODO_MISUSE, "a speed must be from 0 to %lld", (long long)MAX_COORDINATE);
+  if (speed == 0)
+    speed = it->kind == ENTITY_CAR || it->car != NO_HANDLE ? DRIVING_SPEED : RUN_SPEED;
+  if (point_distance(it->at, to) > (float)speed * LONGEST_TRIP_HOURS * 3600.0)
+    return FAIL(error, DODO_MISUSE, "that trip would take more than %d hours", LONGEST_TRIP_HOURS);
+  if (!is_alive(it, error)) return false;
+  stage_order(game->stage, it, (entity_order){ORDER_TRAVEL, (float)speed, NO_HANDLE, to});
+  return true;
+}
+
+static bool travel(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
+                   dodo_error *error) {
+  if (!*waiting) return *waiting = set_off(game, id, to, speed, error);
+  *waiting = false;
+  const entity *it = find(game, id, DODO_ABSENT, error);
+  if (!it) return false;
+  bool same_goal = point_distance(it->order.to, to) == 0;
+  *waiting = same_goal && it->order.kind == ORDER_TRAVEL;
+  if (*waiting || point_distance(it->at, to) == 0 || (same_goal && it->flags & ORDER_DONE))
+    return true;
+  return is_alive(it, error) && refuse(it, "was stopped or put elsewhere on the way", error);
+}
+
+bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
+                dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (waiting) return travel(game, id, to, speed, waiting, error);
+  bool more = false, ok = dodo_step(game, 0, error);
+  while (ok && (ok = travel(game, id, to, speed, &more, error)) && more)
+    ok = dodo_step(game, 1, error);
+  return ok;
+}
+
+static bool fire(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
+                 dodo_error *error) {
+  bool has_waited = *waiting;
+  *waiting = false;
+  if (has_waited && !find(game, id, DODO_ABSENT, error)) return false;
+  entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "shoot", error);
+  shot_target aim = {NULL, target.aircraft, target.entity ? 0 : target.index, target.at};
+  if (!who || (!target.entity && !target.index && !check_point(target.at, error))) return false;
+  if (target.entity == id) return FAIL(error, DODO_MISUSE, "a char cannot shoot at himself");
+  if (target.entity && !(aim.it = find(game, target.entity, DODO_ABSENT, error))) return false;
+  if (!is_alive(who, error)) return false;
+  *waiting = stage_frames_to_shot(game->stage, who) > 0;
+  return *waiting ||
+         (stage_shoot(game->stage, who, aim, error) && announce_world(game, NULL, error));
+}
+
+bool dodo_shoot(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
+                dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (waiting) return fire(game, id, target, waiting, error);
+  bool more = false, ok = dodo_step(game, 0, error);
+  while (ok && (ok = fire(game, id, target, &more, error)) && more) ok = dodo_step(game, 1, error);
+  return ok;
+}

@@ -1,0 +1,77 @@
+/* Entities and events as the host sees them. */
+#include "runtime/base/number.h"
+#include "runtime/world/stage/rules.h"
+
+/* An id is the entity's serial and its record together, so it is found without a search. */
+dodo_entity_id stage_id(const game_stage *stage, const entity *it) {
+  return it ? (int64_t)it->serial * MAX_ENTITIES + (it - stage->records) : 0;
+}
+
+entity *stage_entity(game_stage *stage, dodo_entity_id id) {
+  if (id < MAX_ENTITIES || (size_t)(id % MAX_ENTITIES) >= stage->record_count) return NULL;
+  entity *it = &stage->records[id % MAX_ENTITIES];
+  return it->serial == id / MAX_ENTITIES && it->kind <= ENTITY_BLIP ? it : NULL;
+}
+
+dodo_entity stage_describe(game_stage *stage, const entity *it) {
+  bool player = is_player(stage, it), has_target = it->kind != ENTITY_PICKUP;
+  return (dodo_entity){
+      .id = stage_id(stage, it),
+      .kind = (dodo_entity_kind)it->kind,
+      .handle = it->handle,
+      .model = it->model,
+      .position = it->at,
+      .heading = it->heading,
+      .health = it->health,
+      .armour = it->armour,
+      .is_player = player,
+      .dead = it->flags & IS_DEAD,
+      .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
+      .released = !(it->flags & IS_OWNED),
+      .car = stage_id(stage, stage_car_of(stage, it)),
+      .target = has_target ? stage_id(stage, stage_find(stage, it->target_kind, it->target)) : 0,
+      .money = player ? stage->player.money : 0,
+      .wanted = player ? stage->player.wanted : 0};
+}
+
+static void explain(const game_stage *stage, const removal *gone, dodo_status status,
+                    dodo_error *error) {
+  double seconds = (double)(gone->frame * stage->options->frame_ms) / 1000;
+  error_set(error, status, "%s %d %s at %s s", entity_kind_names[gone->kind], gone->handle,
+            removal_phrases[gone->cause], number_fixed(seconds, 2).text);
+}
+
+void stage_explain_id(const game_stage *stage, dodo_entity_id id, dodo_status status,
+                      dodo_error *error) {
+  error_set(error, status, "the entity no longer exists");
+  for (unsigned i = 0; stage && i < MAX_REMOVALS && i < stage->removal_count; i++)
+    if (stage->removals[i].serial == id / MAX_ENTITIES)
+      explain(stage, &stage->removals[i], status, error);
+}
+
+void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t handle,
+                          dodo_error *error) {
+  const removal *gone = stage_removal(stage, kind, handle);
+  if (gone)
+    explain(stage, gone, DODO_ABSENT, error);
+  else
+    error_set(error, DODO_ABSENT, "there is no %s %d", entity_kind_names[kind], handle);
+}
+
+void stage_announce(game_stage *stage, dodo_event_kind kind, const entity *it, const entity *other,
+                    int detail) {
+  if (it->kind > ENTITY_BLIP) return;
+  bool removed = kind == DODO_EVENT_REMOVED;
+  dodo_event happened = {kind, .at = it->at, .entity = stage_describe(stage, it),
+                         .weapon = removed ? -1 : detail,
+                         .cause = removed ? removal_phrases[detail] : NULL};
+  if (other) happened.other = stage_describe(stage, other);
+  world_emit(stage->world, &happened);
+}
+
+void stage_end_mission(game_stage *stage, mission_outcome outcome) {
+  if (stage->outcome == outcome) return;
+  stage->outcome = outcome;
+  world_emit(stage->world,
+             &(dodo_event){outcome == OUTCOME_PASSED ? DODO_EVENT_PASSED : DODO_EVENT_FAILED});
+}

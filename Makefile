@@ -64,9 +64,8 @@ ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
   $(B)/gen/sample_files.o $(B)/gen/catalogue.o
-MODULE := $(call objects,bindings/lua/*.c bindings/report/escape.c bindings/report/trace.c \
-  bindings/report/json.c bindings/report/save.c bindings/report/golden.c bindings/report/history.c) \
-  $(B)/gen/lua_files.o
+MODULE := $(call objects,bindings/lua/*.c $(patsubst %,bindings/report/%.c,advice escape events golden history \
+  json save trace)) $(B)/gen/lua_files.o
 CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/debugger_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
   $(B)/gen/lesson_files.o $(B)/gen/lesson_pages.o

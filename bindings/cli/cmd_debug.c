@@ -167,12 +167,12 @@ static void stop_at_end(debugger *self) {
   const char *failure = host_failure(self->observer.L, self->game);
   /* In these two cases the session is sure to tell the same again. */
   self->observer.quiet = failure || (fault && self->is_bytecode);
-  if (!failure && fault) failure = fault->message;
-  if (failure) {
-    report_message(DODO_FAULT, failure);
-    self->failed = true;
-  }
-  printf("The game has %s. You can still look at it.\n", failure ? "stopped" : "ended");
+  if (failure)
+    report_lua_error(failure);
+  else if (fault)
+    report_game_error(fault, self->game);
+  self->failed |= failure || fault;
+  printf("The game has %s. You can still look at it.\n", failure || fault ? "stopped" : "ended");
   if (game_fault_thread(self->game)) self->thread = thread_refer(game_fault_thread(self->game));
   self->game_over = true;
   stop(self, NULL);

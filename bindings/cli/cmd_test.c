@@ -84,7 +84,8 @@ static void run_folder(runner *self, const char *folder) {
 static bool check_paths(const invocation *call, dodo_error *error) {
   for (int i = 0; i < call->argument_count; i++) {
     if (platform_kind(call->arguments[i]) != ENTRY_MISSING) continue;
-    error_set(error, DODO_NO_FILE, "%s: there is no such file or folder", call->arguments[i]);
+    error_set(error, DODO_NO_FILE, "there is no such file or folder");
+    error_at_line(error, call->arguments[i], 0);
     platform_explain_backslash(call->arguments[i], error);
     return false;
   }

@@ -71,7 +71,10 @@ static bool take_flag(parser *from, const char *word, dodo_error *error) {
   call->flag_names[call->flag_count] = flag->name;
   call->flag_values[call->flag_count++] = value;
   return !known.option || option_parse(&call->chosen, known.option, known.spelling.text,
-                                       flag->value ? value : "1", error);
+                                       flag->value       ? value
+                                       : known.turns_off ? "0"
+                                                         : "1",
+                                       error);
 }
 
 static bool check_arguments(const invocation *call, dodo_error *error) {

@@ -26,9 +26,15 @@ bool flags_at(const command *subject, size_t index, known_flag *known) {
   for (const command_flag *flag = subject->flags; flag && flag->name; flag++)
     if (index-- == 0) return know(known, *flag, NULL);
   if (index-- == 0) return know(known, (command_flag){"help", 'h', NULL, "show this help"}, NULL);
-  for (const game_option *option = game_option_table; option->name; option++)
-    if (takes_option(subject, option) && index-- == 0)
+  for (const game_option *option = game_option_table; option->name; option++) {
+    if (!takes_option(subject, option)) continue;
+    if (index-- == 0)
       return know(known, (command_flag){option->name, 0, option->value, option->help}, option);
+    if (option->type != OPTION_SWITCH || index-- != 0) continue;
+    *known = (known_flag){{option->name, 0, NULL, "do not"}, .option = option, .turns_off = true};
+    snprintf(known->spelling.text, FLAG_SIZE, "--no-%.26s", spell(option->name).text + 2);
+    return true;
+  }
   return false;
 }
 

@@ -18,6 +18,6 @@ static bool holds(const char *path, const buffer *bytes) {
 bool input_read(const char *path, const char *output, buffer *bytes, dodo_error *error) {
   if (!file_read(path, bytes, error)) return false;
   if (!output || !bytes->size || !holds(output, bytes)) return true;
-  return FAIL(error, DODO_MISUSE, "%s: this is the input, or a copy of it; give -o another file",
-              output);
+  return FAIL_AT(error, output, 0, DODO_MISUSE,
+                 "this is the input, or a copy of it; give -o another file");
 }

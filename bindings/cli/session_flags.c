@@ -6,6 +6,8 @@ const char *const trace_formats[] = {"text", "json", NULL};
 
 static bool read_playback(const invocation *call, playback *plan, dodo_error *error) {
   plan->with = flag_value(call, "with");
+  plan->main_script = flag_value(call, "main");
+  plan->fails_on_warning = call->chosen.fail_on_warning;
   return flag_duration(call, "for", &plan->duration, error) &&
          flag_integer(call, "mission", 0, UINT16_MAX, &plan->mission, error);
 }
@@ -33,8 +35,8 @@ static bool check_flags_suit(const invocation *call, const char *path, dodo_erro
   static const command_flag only_bytecode[] = {BYTECODE_FLAGS};
   for (size_t i = 0; session_is_lua(path) && i < COUNT(only_bytecode); i++)
     if (flag_value(call, only_bytecode[i].name))
-      return FAIL(error, DODO_MISUSE, "%s: --%s is for a .scm, .cs or .sasm file, not for Lua",
-                  path, only_bytecode[i].name);
+      return FAIL_AT(error, path, 0, DODO_MISUSE,
+                     "--%s is for a .scm, .cs or .sasm file, not for Lua", only_bytecode[i].name);
   return true;
 }
 

@@ -31,17 +31,22 @@ static _Noreturn void raise_fault(lua_State *L, lua_game *self, const dodo_error
   raise_value(L);
 }
 
+static bool has_threads(const lua_game *self) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  return dodo_threads(self->game, ids) > 0;
+}
+
 static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
   dodo_error error;
   for (;;) {
     int64_t stretch = frames;
-    if (stretch > BUSY_STRETCH && thread_next(self->game, NULL)) stretch = BUSY_STRETCH;
+    if (stretch > BUSY_STRETCH && has_threads(self)) stretch = BUSY_STRETCH;
     if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
-    if (!(joining ? game_join : dodo_step)(self->game, stretch, &error))
+    if (!(joining ? dodo_join : dodo_step)(self->game, stretch, &error))
       raise_fault(L, self, &error);
     note_time(self);
     frames -= stretch;
-    if (frames == 0 || (joining && !thread_next(self->game, NULL))) return;
+    if (frames == 0 || (joining && !has_threads(self))) return;
     allow_interrupt(L);
     check_open(L, self);
   }
@@ -55,7 +60,7 @@ static int64_t check_ms(lua_State *L, int at, int64_t most, const char *what) {
 }
 
 static int64_t frames_in(const lua_game *self, int64_t ms) {
-  int frame_ms = game_options(self->game)->frame_ms;
+  int frame_ms = dodo_game_options(self->game).frame_ms;
   return (ms + frame_ms - 1) / frame_ms;
 }
 
@@ -140,7 +145,7 @@ static int method_join(lua_State *L) {
   lua_settop(L, 2);
   check_idle(L, self, "join");
   advance(L, self, frames_in(self, timeout), true);
-  return push_outcome(L, 2, !thread_next(self->game, NULL));
+  return push_outcome(L, 2, !has_threads(self));
 }
 
 const luaL_Reg clock_methods[] = {{"step", method_step},

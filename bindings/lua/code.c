@@ -10,7 +10,7 @@ static int read_mission(lua_State *L, int at, int otherwise) {
 }
 
 static bool load_from_table(lua_State *L, dodo_game *game, int mission, dodo_error *error) {
-  static const char *const keys[] = {"source", "bytes", "mission", NULL};
+  static const char *const keys[] = {"source", "bytes", "name", "mission", NULL};
   check_keys(L, 2, keys, "script");
   mission = read_mission(L, 2, mission);
   bool is_source = push_field(L, 2, "source");
@@ -21,7 +21,8 @@ static bool load_from_table(lua_State *L, dodo_game *game, int mission, dodo_err
   dodo_file file = {is_source ? "source" : "bytes"};
   check_type(L, at, LUA_TSTRING, file.name);
   file.bytes = lua_tolstring(L, at, &file.size);
-  return game_load(game, &file, is_source, mission, error);
+  if (push_field(L, 2, "name")) file.name = check_text(L, -1, "name of a script");
+  return dodo_load_bytes(game, &file, mission, is_source ? DODO_LOAD_SOURCE : 0, error);
 }
 
 static int method_load(lua_State *L) {
@@ -53,7 +54,7 @@ uint32_t check_global(lua_State *L, int at, lua_game *self, bool create) {
   if (!name) return (uint32_t)number;
   uint32_t offset;
   dodo_error error;
-  if (!game_find_global(self->game, name, create, &offset, &error)) raise_failure(L, self, &error);
+  if (!dodo_find_global(self->game, name, create, &offset, &error)) raise_failure(L, self, &error);
   return offset;
 }
 

@@ -3,6 +3,8 @@
 #include "runtime/base/diagnostics.h"
 #include "runtime/dodo_tools.h"
 
+#include <string.h>
+
 static void push_diagnostic(lua_State *L, const dodo_diagnostic *found) {
   push_record(L, 5);
   set_text(L, "file", found->file);
@@ -12,12 +14,24 @@ static void push_diagnostic(lua_State *L, const dodo_diagnostic *found) {
   set_text(L, "message", found->message);
 }
 
+/* Any allocation can run a finalizer that adds a diagnostic, and so moves the others. Each is
+ * therefore copied before its table is made. */
 static int method_diagnostics(lua_State *L) {
   const dodo_game *game = check_game(L, 0)->game;
+  buffer *words = push_buffer(L);
   lua_newtable(L);
   const dodo_diagnostic *found;
   for (size_t i = 0; (found = dodo_diagnostic_at(game, i)); i++) {
-    push_diagnostic(L, found);
+    dodo_diagnostic copy = *found;
+    int64_t offset = dodo_diagnostic_offset(game, i);
+    buffer_clear(words);
+    buffer_printf(words, "%s%c%s%c%s", copy.file, 0, copy.rule, 0, copy.message);
+    if (words->failed) raise_text(L, "out of memory");
+    copy.file = words->bytes;
+    copy.rule = strchr(copy.file, 0) + 1;
+    copy.message = strchr(copy.rule, 0) + 1;
+    push_diagnostic(L, &copy);
+    if (offset >= 0) set_integer(L, "offset", offset);
     list_append(L);
   }
   return 1;
@@ -119,7 +133,7 @@ int module_read_path(lua_State *L) {
   dodo_error error;
   dodo_reporter reporter = diagnostics_reporter(&held->found);
   held->path = dodo_read_path(name, &(dodo_options){DODO_GTA3}, &reporter, &error);
-  if (!held->path) raise_text(L, "%s", error.message);
+  if (!held->path) raise_error(L, &error);
   lua_newtable(L);
   for (size_t i = 0; i < held->path->count; i++) {
     push_point(L, held->path->nodes[i]);
@@ -149,7 +163,7 @@ int module_read_weapons(lua_State *L) {
   dodo_error error;
   dodo_reporter reporter = diagnostics_reporter(&held->found);
   held->weapons = dodo_read_weapons(name, &(dodo_options){edition}, &reporter, &error);
-  if (!held->weapons) raise_text(L, "%s", error.message);
+  if (!held->weapons) raise_error(L, &error);
   push_rows(L, held->weapons);
   set_text(L, "game", edition_name(dodo_weapons_game(held->weapons)));
   push_diagnostics(L, &held->found);

@@ -1,80 +1,62 @@
 /* game:on. */
+#include "bindings/report/events.h"
 #include "bindings/lua/game.h"
-#include "bindings/report/trace.h"
 
-static void describe_text(lua_State *L, const event_text *text) {
-  set_text(L, "key", text->key);
-  set_text(L, "style", text->style);
-  if (text->inner[0]) set_text(L, "inner", text->inner);
-  set_integer(L, "duration", text->duration);
-  lua_newtable(L);
-  for (int i = 0; i < text->number_count; i++) {
-    lua_pushinteger(L, text->numbers[i]);
+static void push_list(lua_State *L, const event_field *field, const dodo_opcode_call *call) {
+  int count = field->type == VALUE_NUMBERS ? (int)field->integer : call->count;
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    if (field->type == VALUE_NUMBERS)
+      lua_pushinteger(L, field->numbers[i]);
+    else
+      push_operand(L, call, i);
     list_append(L);
   }
-  lua_setfield(L, -2, "numbers");
 }
 
-static void describe_call(lua_State *L, const dodo_game *game, const opcode_call *call) {
-  set_text(L, "name", call->op->name);
-  set_integer(L, "id", opcodes_number(game_opcodes(game), call->op));
-  set_boolean(L, "negated", call->negated);
-  if (call->op->flags & OP_CONDITION) set_boolean(L, "result", call->result);
-  if (call->thread) set_text(L, "thread", call->thread->name);
-  if (call->instruction) set_integer(L, "offset", game_place(game, call->thread).offset);
-  lua_createtable(L, call->count, 0);
-  for (int i = 0; i < call->count; i++) {
-    push_operand(L, call, i, trace_operand_kind(call, i));
-    list_append(L);
-  }
-  lua_setfield(L, -2, "operands");
-}
-
-static void push_event(lua_State *L, const dodo_game *game, const event *happened) {
+static void push_event(lua_State *L, const dodo_event *happened) {
+  event_description it;
+  describe_event(happened, &it);
   push_record(L, 8);
-  set_text(L, "event", event_names[happened->kind]);
+  set_text(L, "event", dodo_event_name(happened->kind));
   set_integer(L, "time", happened->time);
   set_integer(L, "frame", happened->frame);
-  switch (happened->kind) {
-  case EVENT_OPCODE: describe_call(L, game, happened->call); break;
-  case EVENT_TEXT: describe_text(L, &happened->text); break;
-  case EVENT_PACKAGE:
-    set_coordinates(L, happened->at);
-    set_integer(L, "handle", happened->index);
-    break;
-  case EVENT_ROCKET:
-    set_coordinates(L, happened->at);
-    push_point(L, happened->direction);
-    lua_setfield(L, -2, "direction");
-    break;
-  default:
-    set_text(L, "kind", kind_names[happened->aircraft]);
-    set_integer(L, "index", happened->index);
-    if (happened->kind != EVENT_SPAWN) set_coordinates(L, happened->at);
+  for (const event_field *field = it.fields; field < it.fields + it.count; field++) {
+    if (!(field->shown & IN_LUA)) continue;
+    switch (field->type) {
+    case VALUE_WORD: lua_pushstring(L, field->word); break;
+    case VALUE_INTEGER: lua_pushinteger(L, field->integer); break;
+    case VALUE_BOOLEAN: lua_pushboolean(L, field->integer != 0); break;
+    case VALUE_POINT: push_point(L, field->point); break;
+    case VALUE_PLACE: set_coordinates(L, field->point); continue;
+    case VALUE_NUMBERS:
+    case VALUE_OPERANDS: push_list(L, field, happened->call); break;
+    }
+    lua_setfield(L, -2, field->name);
   }
 }
 
 static void tell_listeners(lua_State *L, void *context) {
-  const event *happened = context;
-  const lua_game *self = lua_touserdata(L, 1);
+  const dodo_event *happened = context;
   push_slot(L, 1, SLOT_LISTENERS);
   lua_rawgeti(L, -1, happened->kind);
   /* One that is added meanwhile starts with the next event. */
   lua_Integer count = (lua_Integer)lua_rawlen(L, -1);
   for (lua_Integer i = 1; i <= count; i++) {
     lua_rawgeti(L, -1, i);
-    push_event(L, self->game, happened);
+    push_event(L, happened);
     lua_call(L, 1, 0);
   }
 }
 
-static bool hear(void *user, const event *happened, dodo_error *error) {
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   return call_back(user, "a game:on handler", tell_listeners, (void *)happened, error);
 }
 
 static int method_on(lua_State *L) {
   lua_game *self = check_game(L, 2);
-  int kind = check_choice(L, 2, event_names, "event");
+  event_name_list kinds = list_event_names();
+  int kind = check_choice(L, 2, kinds.names, "event");
   check_type(L, 3, LUA_TFUNCTION, "handler");
   push_slot(L, 1, SLOT_LISTENERS);
   if (lua_rawgeti(L, 4, kind) == LUA_TNIL) {
@@ -83,9 +65,9 @@ static int method_on(lua_State *L) {
     lua_rawseti(L, 4, kind);
   }
   dodo_error error;
-  if (!game_listen(self->game, self->heard | HEAR(kind), hear, self, &error))
+  if (!dodo_listen(self->game, self->heard | DODO_HEAR(kind), hear, self, &error))
     raise_failure(L, self, &error);
-  self->heard |= HEAR(kind);
+  self->heard |= DODO_HEAR(kind);
   lua_pushvalue(L, 3);
   list_append(L);
   return 0;

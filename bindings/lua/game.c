@@ -1,6 +1,8 @@
 /* The life of a game's Lua object, and the way from the library back into Lua. */
 #include "bindings/lua/game.h"
 
+#include "bindings/report/history.h"
+#include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 
 #include <string.h>
@@ -17,17 +19,6 @@ static lua_game *to_game(lua_State *L, int at) {
 void check_open(lua_State *L, const lua_game *self) {
   if (!self->game) raise_text(L, "the game is closed");
   if (self->in_ground) raise_text(L, "the ground function cannot use its game");
-  if (self->held)
-    raise_text(L, "a finalizer cannot use a game while one of its lists is being read");
-}
-
-static void release_game(void *memory) {
-  (*(lua_game **)memory)->held = false;
-}
-
-void hold_game(lua_State *L, lua_game *self) {
-  *(lua_game **)push_guard(L, sizeof(lua_game *), release_game) = self;
-  self->held = true;
 }
 
 void note_time(lua_game *self) {
@@ -54,7 +45,7 @@ void check_no_finalizer(lua_State *L, const char *action) {
 
 void check_idle(lua_State *L, const lua_game *self, const char *action) {
   check_no_finalizer(L, action);
-  if (!self->callbacks && !game_is_busy(self->game)) return;
+  if (!self->callbacks && !dodo_is_busy(self->game)) return;
   if (!self->running || L == self->instance->main)
     raise_text(L, "cannot %s the game from inside one of its handlers", action);
   raise_text(L, "cannot %s the game from inside one of its threads%s", action,
@@ -102,9 +93,7 @@ bool call_back(lua_game *self, const char *who, protected_body *body, void *cont
 
 void push_failure(lua_State *L, lua_game *self, const dodo_error *error) {
   if (!self->raised) {
-    push_place(L);
-    lua_pushstring(L, error->message);
-    lua_concat(L, 2);
+    push_error(L, error, self->game);
     return;
   }
   self->raised = false;
@@ -153,7 +142,7 @@ void open_game(lua_State *L, int at, const settings *chosen, const char *mission
   dodo_error error;
   budget_charge(L, COST_GAME);
   self->game = settings_new_game(chosen, &error);
-  if (!self->game) raise_text(L, "%s", error.message);
+  if (!self->game) raise_error(L, &error);
   self->time_seen = dodo_time(self->game);
   push_objects(L);
   lua_pushvalue(L, at);
@@ -162,13 +151,20 @@ void open_game(lua_State *L, int at, const settings *chosen, const char *mission
   self->hosted = !host->opened || host->opened(host, self->game, mission, &error);
   if (self->hosted) return;
   close_game(self);
-  raise_text(L, "%s", error.message);
+  raise_error(L, &error);
+}
+
+void note_warnings(lua_game *self) {
+  if (!self->warnings || !self->game) return;
+  buffer_clear(self->warnings);
+  list_findings(self->warnings, self->game);
 }
 
 void close_game(lua_game *self) {
   dodo_game *game = self->game;
   mission_host *host = self->instance->host;
   if (!game) return;
+  note_warnings(self);
   self->callbacks++;
   if (self->hosted && host->closing) host->closing(host, game);
   self->callbacks--;
@@ -208,7 +204,7 @@ static int refuse_assignment(lua_State *L) {
 static int show_game(lua_State *L) {
   const lua_game *self = to_game(L, 1);
   if (self->game)
-    lua_pushfstring(L, "dodo.Game (%s, frame %I)", edition_name(game_options(self->game)->game),
+    lua_pushfstring(L, "dodo.Game (%s, frame %I)", edition_name(dodo_game_options(self->game).game),
                     (lua_Integer)dodo_frame(self->game));
   else
     lua_pushliteral(L, "dodo.Game (closed)");

@@ -26,10 +26,11 @@ typedef struct {
   module_instance *instance;
   lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
   const char *failure; /* of its mission, while it closes */
+  buffer *warnings;    /* where note_warnings lists them, if its mission is to fail on any */
   int64_t time_seen;   /* by note_time */
   unsigned heard;
   int callbacks; /* how many are running */
-  bool in_ground, held;
+  bool in_ground;
   bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */
   bool faulted;
@@ -42,6 +43,7 @@ lua_game *push_closed_game(lua_State *L);
 void open_game(lua_State *L, int at, const settings *chosen, const char *mission);
 /* The collector cannot see what the library allocates, so it is told of about this many KiB. */
 void weigh_on_collector(lua_State *L, int kib);
+void note_warnings(lua_game *self);
 void close_game(lua_game *self);
 /* Pushes the game that owns the table of fields at `at`. */
 lua_game *push_owner(lua_State *L, int at);
@@ -54,11 +56,6 @@ void note_time(lua_game *self);
 /* A finalizer can run in the middle of any method, so it must free nothing. */
 void check_no_finalizer(lua_State *L, const char *action);
 void check_idle(lua_State *L, const lua_game *self, const char *action);
-
-/* Any allocation can run a finalizer, and that could change a list of the game while a method turns
- * it into a table. After this the game refuses every call, until the method returns. Pushes a
- * guard. */
-void hold_game(lua_State *L, lua_game *self);
 
 /* Pushes the table in a slot of the game at `at`, which is made on first use. */
 void push_slot(lua_State *L, int at, int slot);
@@ -83,7 +80,7 @@ const char *push_path(lua_State *L, int game, const char *path);
 /* ---- opcodes.c ---- */
 
 void push_opcodes(lua_State *L, int game);
-void push_operand(lua_State *L, const opcode_call *call, int index, char kind);
+void push_operand(lua_State *L, const dodo_opcode_call *call, int index);
 
 /* ---- code.c ---- */
 
@@ -109,6 +106,6 @@ bool push_busted(lua_State *L);
 void push_own_chunk(lua_State *L, const char *name);
 
 extern const luaL_Reg clock_methods[], code_methods[], data_methods[], event_methods[],
-    game_methods[], opcode_methods[], sky_methods[], thread_methods[];
+    game_methods[], opcode_methods[], sky_methods[], snapshot_methods[], thread_methods[];
 
 #endif

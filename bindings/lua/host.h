@@ -28,6 +28,7 @@ typedef struct mission_host {
   /* The host adds the bytes that it prints for Lua's sake, so that a loop that prints is stopped
    * sooner. The module sets this back to 0 whenever game time passes. */
   int64_t printed;
+  dodo_error last_error; /* the latest that became a Lua error, which has no fields */
   /* Whether a golden file is to be written if it differs. Without this, none is. */
   bool (*may_update)(struct mission_host *host, const char *golden);
   bool (*select)(struct mission_host *host, const char *name, size_t size);

@@ -11,6 +11,7 @@ enum {
   COST_FIELD = 16, /* of a table that is handed out */
   COST_ERROR = 200,
   COST_GAME = 200,
+  COST_SNAPSHOT = 500,
   COST_AIM = 1000,
   COST_FILE = 5000,
   COST_WINDOWS = 100000

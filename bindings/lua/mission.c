@@ -12,7 +12,8 @@ typedef struct {
   lua_game *object;
   history *past;
   int64_t max_lua_steps, timeout_ms;
-  char *golden; /* its path, or NULL */
+  char *golden;    /* its path, or NULL */
+  buffer warnings; /* under fail_on_warning */
   bool wrote_golden;
 } mission;
 
@@ -21,6 +22,7 @@ static void release_mission(void *memory) {
   if (self->object) close_game(self->object);
   history_free(self->past);
   free(self->golden);
+  buffer_free(&self->warnings);
 }
 
 static void prepare(lua_State *L, void *context) {
@@ -35,14 +37,17 @@ static void prepare(lua_State *L, void *context) {
     if (!self->golden) raise_text(L, "out of memory");
   }
   open_game(L, GAME, &chosen, lua_tostring(L, NAME));
-  game_set_deadline(self->object->game, chosen.timeout_ms);
+  if (chosen.fail_on_warning) self->object->warnings = &self->warnings;
   dodo_error error;
+  if (!dodo_set_option(self->object->game, "time_limit", chosen.timeout_ms, &error))
+    raise_error(L, &error);
   self->past = history_new(self->object->game, self->golden != NULL, &error);
-  if (!self->past) raise_text(L, "%s", error.message);
+  if (!self->past) raise_error(L, &error);
 }
 
 static void play(lua_State *L, void *context) {
-  const lua_game *object = ((mission *)context)->object;
+  mission *self = context;
+  lua_game *object = self->object;
   lua_pushvalue(L, BODY);
   lua_pushvalue(L, GAME);
   lua_call(L, 1, 0);
@@ -52,6 +57,11 @@ static void play(lua_State *L, void *context) {
     raise_value(L);
   }
   check_threads_ran(L, GAME);
+  note_warnings(object);
+  if (!self->warnings.size && !self->warnings.failed) return;
+  lua_pushfstring(L, "fail_on_warning is set, and the mission has warnings:%s",
+                  buffer_string(&self->warnings));
+  raise_value(L);
 }
 
 /* On failure, leaves the error on the stack. */

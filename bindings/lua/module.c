@@ -18,7 +18,7 @@ static _Noreturn void raise_unknown_field(lua_State *L, const char *name) {
   dodo_error error;
   error_set(&error, DODO_MISUSE, "a game has no field or method '%s'", name);
   suggestion_append(&nearest, &error);
-  raise_text(L, "%s", error.message);
+  raise_error(L, &error);
 }
 
 /* The __index of a game's table of known fields, which also holds the game. Whatever cannot
@@ -44,9 +44,9 @@ static int find_field(lua_State *L) {
 
 /* Registers what all games share, and pushes their table of methods. */
 static void push_game_methods(lua_State *L) {
-  static const luaL_Reg *const lists[] = {game_methods,   clock_methods, code_methods,
-                                          data_methods,   event_methods, sky_methods,
-                                          opcode_methods, thread_methods};
+  static const luaL_Reg *const lists[] = {game_methods,   clock_methods,  code_methods,
+                                          data_methods,   event_methods,  sky_methods,
+                                          opcode_methods, thread_methods, snapshot_methods};
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key) == LUA_TTABLE) return;
   lua_pop(L, 1);
 

@@ -1,5 +1,6 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
+#include "bindings/report/trace.h"
 #include "runtime/base/number.h"
 
 #include <string.h>
@@ -16,7 +17,8 @@ static const char *kinds_of(const opcode *op) {
   return op->kinds ? op->kinds : "";
 }
 
-void push_operand(lua_State *L, const opcode_call *call, int index, char kind) {
+void push_operand(lua_State *L, const dodo_opcode_call *call, int index) {
+  char kind = trace_operand_kind(call, index);
   const dodo_value *value = &call->values[index];
   if (kind == KIND_TEXT)
     lua_pushstring(L, value->text);
@@ -73,7 +75,7 @@ static _Noreturn void raise_count(lua_State *L, const opcode *op) {
 /* ---- Calling ---- */
 
 /* Returns what was expected, if the value is not that; else NULL. */
-static const char *read_operand(lua_State *L, int at, lua_game *self, opcode_call *call,
+static const char *read_operand(lua_State *L, int at, lua_game *self, dodo_opcode_call *call,
                                 int index) {
   dodo_value *value = &call->values[index];
   char kind = call->op->kinds[index];
@@ -93,7 +95,7 @@ static const char *read_operand(lua_State *L, int at, lua_game *self, opcode_cal
   return NULL;
 }
 
-static void read_inputs(lua_State *L, lua_game *self, opcode_call *call) {
+static void read_inputs(lua_State *L, lua_game *self, dodo_opcode_call *call) {
   const char *kinds = kinds_of(call->op);
   int given = lua_gettop(L), at = 0;
   for (call->count = 0; kinds[call->count]; call->count++) {
@@ -116,7 +118,7 @@ static const opcode *check_opcode(lua_State *L, int at, const lua_game *self, bo
       name ? opcodes_by_name(set, name, &error) : opcodes_by_id(set, (unsigned)id, &error);
   if (!op && name && strlen(name) == 4 && strspn(name, "0123456789ABCDEFabcdef") == 4)
     raise_text(L, "unknown opcode '%s'; write a number without quotes, as 0x%s", name, name);
-  if (!op) raise_text(L, "%s", error.message);
+  if (!op) raise_error(L, &error);
   *negated = id & NOT_BIT;
   return op;
 }
@@ -133,7 +135,7 @@ static int call_opcode(lua_State *L) {
   /* A game of no stated edition may have become Vice City, where the operands can differ. */
   if (bound->edition != game_opcodes(self->game)->edition) bind(L, lua_upvalueindex(2), bound);
   self->instance->budget.left -= COST_OPCODE;
-  opcode_call call; /* zeroing all its values would add a tenth to the cost of a poll */
+  dodo_opcode_call call; /* zeroing all its values would add a tenth to the cost of a poll */
   call.op = bound->op;
   call.negated = bound->negated;
   call.count = 0;
@@ -147,7 +149,7 @@ static int call_opcode(lua_State *L) {
   }
   for (int i = 0; i < call.count; i++) {
     if (!kind_is_written(call.op->kinds[i])) continue;
-    push_operand(L, &call, i, call.op->kinds[i]);
+    push_operand(L, &call, i);
     results++;
   }
   return results;
@@ -191,18 +193,18 @@ void push_opcodes(lua_State *L, int game) {
 /* ---- Defining ---- */
 
 static void run_handler(lua_State *L, void *context) {
-  opcode_call *call = context;
+  dodo_opcode_call *call = context;
   const char *kinds = kinds_of(call->op);
   bool is_condition = call->op->flags & OP_CONDITION;
   int inputs = 0, results = is_condition;
-  luaL_checkstack(L, MAX_OPERANDS + LUA_MINSTACK, NULL);
+  luaL_checkstack(L, DODO_MAX_OPERANDS + LUA_MINSTACK, NULL);
   push_slot(L, 1, SLOT_HANDLERS);
   lua_rawgeti(L, -1, call->op->id);
   int at = lua_gettop(L);
   for (int i = 0; i < call->count; i++) {
     results += kind_is_written(kinds[i]);
     if (!kind_is_read(kinds[i])) continue;
-    push_operand(L, call, i, kinds[i]);
+    push_operand(L, call, i);
     inputs++;
   }
   lua_call(L, inputs, results);
@@ -214,7 +216,7 @@ static void run_handler(lua_State *L, void *context) {
   }
 }
 
-static bool handle(void *user, opcode_call *call, dodo_error *error) {
+static bool handle(void *user, dodo_opcode_call *call, dodo_error *error) {
   return call_back(user, "its Lua handler", run_handler, call, error);
 }
 

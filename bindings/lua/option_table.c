@@ -40,7 +40,13 @@ const game_option game_option_table[] = {
      "a thread's budget for one turn (default 100000000)", 1, INT64_MAX},
     {"seed", OPTION_INTEGER, AT(options.seed), OF_GAME, "N",
      "first state of the random generator (default 1)", 0, UINT32_MAX},
+    {"stage", OPTION_SWITCH, AT(stage), OF_GAME, NULL,
+     "simulate the player, people, cars and pickups (the default, but not when unknown opcodes are skipped)"},
+    {"cutscenes", OPTION_CHOICE, AT(play_cutscenes), OF_GAME, "MODE",
+     "skip (default), or play to let their time run", CHOICES("skip", "play")},
 
+    {"fail_on_warning", OPTION_BOOLEAN, AT(fail_on_warning), AS_FLAG, NULL,
+     "a mission or script that has a warning fails"},
     {"golden", OPTION_PATH, AT(golden)},
     {"timeout_ms", OPTION_DURATION, AT(timeout_ms), AS_FLAG, "TIME",
      "game time that a Lua mission may take, such as 90s "
@@ -53,12 +59,17 @@ const game_option game_option_table[] = {
     {0}};
 
 settings default_settings(void) {
-  return (settings){dodo_defaults(), .timeout_ms = DEFAULT_TIMEOUT_MS,
+  return (settings){dodo_defaults(), .stage = -1, .timeout_ms = DEFAULT_TIMEOUT_MS,
                     .max_lua_steps = DEFAULT_MAX_LUA_STEPS};
 }
 
 dodo_game *settings_new_game(const settings *chosen, dodo_error *error) {
-  return dodo_new(dodo_opcodes(), &chosen->options, error);
+  dodo_game *game = dodo_new(dodo_opcodes(), &chosen->options, error);
+  if (game && (chosen->stage < 0 || dodo_set_option(game, "stage", chosen->stage, error)) &&
+      dodo_set_option(game, "play_cutscenes", chosen->play_cutscenes, error))
+    return game;
+  dodo_close(game);
+  return NULL;
 }
 
 void option_store(settings *into, const game_option *option, int64_t value) {
@@ -162,6 +173,7 @@ bool option_parse(settings *into, const game_option *option, const char *spellin
   int index = 0;
   bool ok = false;
   switch (option->type) {
+  case OPTION_SWITCH:
   case OPTION_BOOLEAN: ok = parse_integer(spelling, text, 0, 1, &value, error); break;
   case OPTION_INTEGER:
     ok = parse_integer(spelling, text, option->least, option->most, &value, error);

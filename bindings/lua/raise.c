@@ -1,6 +1,7 @@
 #include "bindings/lua/raise.h"
 
 #include "bindings/lua/instance.h"
+#include "bindings/report/advice.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -59,6 +60,19 @@ _Noreturn void raise_text(lua_State *L, const char *format, ...) {
   push_place(L);
   lua_pushstring(L, text);
   lua_concat(L, 2);
+  raise_value(L);
+}
+
+void push_error(lua_State *L, const dodo_error *error, const dodo_game *game) {
+  instance_of(L)->host->last_error = *error;
+  push_place(L);
+  advice_add(push_buffer(L), error, game);
+  replace_buffer(L);
+  lua_concat(L, 2);
+}
+
+_Noreturn void raise_error(lua_State *L, const dodo_error *error) {
+  push_error(L, error, NULL);
   raise_value(L);
 }
 

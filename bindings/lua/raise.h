@@ -15,6 +15,11 @@ _Noreturn void raise_value(lua_State *L);
 /* Raises at the line of the nearest Lua caller. */
 PRINTF(2) _Noreturn void raise_text(lua_State *L, const char *format, ...);
 
+/* Pushes or raises the text of a library error, after that line and with advice. `game` may be
+ * NULL. */
+void push_error(lua_State *L, const dodo_error *error, const dodo_game *game);
+_Noreturn void raise_error(lua_State *L, const dodo_error *error);
+
 /* Finds the user's next Lua function from `*level` up, and leaves `*level` past it. The search
  * ends at the nearest call_protected. */
 bool next_user_frame(lua_State *L, int *level, lua_Debug *frame);

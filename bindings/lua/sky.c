@@ -1,16 +1,20 @@
 /* Aircraft, rockets and the player. */
 #include "bindings/lua/game.h"
-#include "runtime/data/point.h"
-#include "runtime/world/sky/aim.h"
+#include "runtime/base/point.h"
 
-#include <stdlib.h>
+/* One of the kinds from `first` on. */
+static dodo_kind check_kind_from(lua_State *L, int at, dodo_kind first, const char *what) {
+  const char *names[DODO_DROP_OFF + 2] = {0};
+  for (int kind = first; kind <= DODO_DROP_OFF; kind++) names[kind - first] = dodo_kind_name(kind);
+  return (dodo_kind)(first + check_choice(L, at, names, what));
+}
 
 static dodo_kind check_kind(lua_State *L, int at) {
-  return (dodo_kind)check_choice(L, at, kind_names, "kind of aircraft");
+  return check_kind_from(L, at, DODO_AIRTRAIN, "kind of aircraft");
 }
 
 static dodo_kind check_mission_kind(lua_State *L, int at) {
-  return (dodo_kind)(DODO_DRUG_RUN + check_choice(L, at, kind_names + DODO_DRUG_RUN, "flight"));
+  return check_kind_from(L, at, DODO_DRUG_RUN, "flight");
 }
 
 static int check_index(lua_State *L, int at) {
@@ -19,13 +23,13 @@ static int check_index(lua_State *L, int at) {
 
 static int method_flight(lua_State *L) {
   const lua_game *self = check_game(L, 1);
-  lua_pushstring(L, flight_state_names[dodo_flight(self->game, check_mission_kind(L, 2))]);
+  lua_pushstring(L, dodo_flight_name(dodo_flight(self->game, check_mission_kind(L, 2))));
   return 1;
 }
 
 static void push_pose(lua_State *L, const dodo_pose *pose) {
   push_record(L, 7);
-  set_text(L, "kind", kind_names[pose->kind]);
+  set_text(L, "kind", dodo_kind_name(pose->kind));
   set_integer(L, "index", pose->index);
   set_coordinates(L, pose->position);
   push_point(L, pose->forward);
@@ -34,11 +38,10 @@ static void push_pose(lua_State *L, const dodo_pose *pose) {
 }
 
 static int push_all_aircraft(lua_State *L, lua_game *self) {
-  dodo_pose poses[MAX_AIRCRAFT];
+  dodo_pose poses[DODO_MAX_AIRCRAFT];
   size_t count;
   dodo_error error;
-  if (!world_all_aircraft(game_sky(self->game), poses, &count, &error))
-    raise_failure(L, self, &error);
+  if (!dodo_all_aircraft(self->game, poses, &count, &error)) raise_failure(L, self, &error);
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     push_pose(L, &poses[i]);
@@ -80,8 +83,8 @@ static int method_fire_rocket(lua_State *L) {
 }
 
 static int method_rockets(lua_State *L) {
-  dodo_point positions[MAX_ROCKETS];
-  size_t count = world_rockets(game_sky(check_game(L, 0)->game), positions);
+  dodo_point positions[DODO_MAX_ROCKETS];
+  size_t count = dodo_rockets(check_game(L, 0)->game, positions);
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     push_point(L, positions[i]);
@@ -97,7 +100,7 @@ static int method_aim(lua_State *L) {
   int64_t ms;
   dodo_error error;
   budget_charge(L, COST_AIM);
-  if (!aim_at(game_sky(self->game), kind, check_index(L, 4), from, &direction, &ms, &error))
+  if (!dodo_aim(self->game, kind, check_index(L, 4), from, &direction, &ms, &error))
     return absent_or_raise(L, self, &error);
   push_point(L, direction);
   lua_pushinteger(L, ms);
@@ -105,18 +108,18 @@ static int method_aim(lua_State *L) {
 }
 
 static void release_windows(void *memory) {
-  free(*(firing_window **)memory);
+  dodo_free(*(dodo_window **)memory);
 }
 
 static int method_firing_windows(lua_State *L) {
   lua_game *self = check_game(L, 2);
   dodo_kind kind = check_mission_kind(L, 2);
   dodo_point from = check_point(L, 3, "'from'");
-  firing_window **windows = push_guard(L, sizeof(firing_window *), release_windows);
+  dodo_window **windows = push_guard(L, sizeof(dodo_window *), release_windows);
   size_t count;
   dodo_error error;
   budget_charge(L, COST_WINDOWS);
-  if (!aim_windows(game_sky(self->game), kind, from, windows, &count, &error))
+  if (!dodo_firing_windows(self->game, kind, from, windows, &count, &error))
     raise_failure(L, self, &error);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
@@ -137,7 +140,9 @@ static int method_set_player_flying(lua_State *L) {
 }
 
 static int method_kill_player(lua_State *L) {
-  game_kill_player(check_game(L, 0)->game);
+  lua_game *self = check_game(L, 0);
+  dodo_error error;
+  if (!dodo_kill_player(self->game, &error)) raise_failure(L, self, &error);
   return 0;
 }
 

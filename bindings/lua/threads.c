@@ -9,7 +9,7 @@ enum { HANDLE_GAME = 1, HANDLE_COROUTINE, HANDLE_ORIGIN };
 
 typedef struct {
   lua_game *owner;
-  script_thread *thread; /* NULL once the game has let go of it */
+  dodo_thread_id thread; /* 0 once the game has let go of it */
   lua_State *coroutine;
   int32_t wait_ms;
   bool started, done;
@@ -81,7 +81,7 @@ static bool resume(void *user, int32_t *wait_ms, dodo_error *error) {
 
 static void release(void *user) {
   lua_thread *self = user;
-  self->thread = NULL;
+  self->thread = 0;
 }
 
 static int handle_stop(lua_State *L) {
@@ -92,7 +92,7 @@ static int handle_stop(lua_State *L) {
   self->done = true;
   if (!self->thread) return 0;
   check_open(L, self->owner);
-  thread_stop(self->owner->game, self->thread);
+  dodo_stop_thread(self->owner->game, self->thread);
   unwind(L, self->coroutine);
   return 0;
 }
@@ -101,11 +101,19 @@ static int refuse_assignment(lua_State *L) {
   raise_text(L, "a thread's fields are read-only: end it with thread:stop()");
 }
 
+/* False also for one that has been stopped, and is only finishing its turn. */
+static bool is_listed(const lua_thread *self) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  for (size_t i = self->thread ? dodo_threads(self->owner->game, ids) : 0; i-- > 0;)
+    if (ids[i] == self->thread) return true;
+  return false;
+}
+
 static int handle_index(lua_State *L) {
   const lua_thread *self = luaL_checkudata(L, 1, HANDLE);
   const char *name = check_text(L, 2, "field of a thread");
   if (strcmp(name, "done") == 0)
-    lua_pushboolean(L, self->done || !self->thread || self->thread->ended);
+    lua_pushboolean(L, self->done || !is_listed(self));
   else if (strcmp(name, "stop") == 0)
     lua_pushcfunction(L, handle_stop);
   else
@@ -155,7 +163,7 @@ static int method_start(lua_State *L) {
   keep_handle(L, 1, 2);
   check_open(L, owner);
   dodo_error error;
-  self->thread = thread_start_host(owner->game, "lua", resume, release, self, &error);
+  self->thread = dodo_start_thread(owner->game, "lua", resume, release, self, &error);
   if (self->thread) return 1;
   self->done = true;
   raise_failure(L, owner, &error);
@@ -175,27 +183,31 @@ void check_threads_ran(lua_State *L, int game) {
   lua_pop(L, 1);
 }
 
-static void push_thread(lua_State *L, const dodo_game *game, const script_thread *thread) {
+static void push_thread(lua_State *L, const dodo_thread *thread) {
   push_record(L, 5);
   set_text(L, "name", thread->name);
-  if (!thread->resume) set_integer(L, "offset", game_place(game, thread).offset);
+  if (!thread->is_host) set_integer(L, "offset", thread->place.offset);
+  if (thread->place.line) set_integer(L, "line", thread->place.line);
   set_boolean(L, "flag", thread->flag);
   set_integer(L, "wake", thread->wake);
-  lua_createtable(L, LOCAL_COUNT, 0);
-  for (int i = 0; i < LOCAL_COUNT; i++) {
-    lua_pushinteger(L, thread_local_value(game, thread, i).i);
+  lua_createtable(L, DODO_LOCALS, 0);
+  for (int i = 0; i < DODO_LOCALS; i++) {
+    lua_pushinteger(L, thread->locals[i].i);
     list_append(L);
   }
   lua_setfield(L, -2, "locals");
 }
 
+/* Any allocation can run a finalizer that ends threads, so each is looked up afresh by its id. */
 static int method_threads(lua_State *L) {
-  lua_game *self = check_game(L, 0);
-  const dodo_game *game = self->game;
-  hold_game(L, self);
-  lua_newtable(L);
-  for (script_thread *thread = NULL; (thread = thread_next(game, thread));) {
-    push_thread(L, game, thread);
+  const dodo_game *game = check_game(L, 0)->game;
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  size_t count = dodo_threads(game, ids);
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    dodo_thread thread;
+    if (!dodo_get_thread(game, ids[i], &thread, NULL)) continue;
+    push_thread(L, &thread);
     list_append(L);
   }
   return 1;

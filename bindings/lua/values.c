@@ -103,16 +103,14 @@ const char *check_text(lua_State *L, int at, const char *what) {
 int check_choice(lua_State *L, int at, const char *const *names, const char *what) {
   dodo_error error;
   int index;
-  if (!name_choose(names, check_text(L, at, what), what, &index, &error))
-    raise_text(L, "%s", error.message);
+  if (!name_choose(names, check_text(L, at, what), what, &index, &error)) raise_error(L, &error);
   return index;
 }
 
 dodo_edition check_edition(lua_State *L, int at) {
   dodo_error error;
   dodo_edition edition;
-  if (!edition_parse(check_text(L, at, "game"), &edition, &error))
-    raise_text(L, "%s", error.message);
+  if (!edition_parse(check_text(L, at, "game"), &edition, &error)) raise_error(L, &error);
   return edition;
 }
 

@@ -1,5 +1,6 @@
 #include "bindings/report/golden.h"
 #include "bindings/report/escape.h"
+#include "bindings/report/events.h"
 #include "bindings/report/save.h"
 #include "bindings/report/trace.h"
 #include "runtime/base/file.h"
@@ -12,13 +13,12 @@
 #include <string.h>
 
 #define FORMAT "dodo trace"
-#define HEADER FORMAT " 1"
 
 enum { MAX_ANSWERS = 4096, CONTEXT_LINES = 3, MAX_SHOWN = 200 };
 
 /* ---- Recording ---- */
 
-static void name_question(buffer *out, const opcode_call *call) {
+static void name_question(buffer *out, const dodo_opcode_call *call) {
   buffer_text(out, call->op->name);
   for (int i = 0; i < call->count; i++) {
     char kind = trace_operand_kind(call, i);
@@ -31,7 +31,7 @@ static void name_question(buffer *out, const opcode_call *call) {
 
 /* An answer is news if it differs from the last one for the same inputs. New inputs are compared
  * with the opcode's last answer, or a box that follows a plane would be news in every frame. */
-static bool note_answer(name_map *answers, const opcode_call *call, bool *is_news,
+static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *is_news,
                         dodo_error *error) {
   buffer question = {0};
   name_question(&question, call);
@@ -47,22 +47,26 @@ static bool note_answer(name_map *answers, const opcode_call *call, bool *is_new
   return ok;
 }
 
-bool golden_record(golden_trace *trace, const dodo_game *game, const event *happened,
-                   dodo_error *error) {
-  if (trace->lines.size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
-  bool is_call = happened->kind == EVENT_OPCODE, is_news = false;
+bool golden_record(golden_trace *trace, const dodo_event *happened, dodo_error *error) {
+  if (trace->lines[0].size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
+  bool is_call = happened->kind == DODO_EVENT_OPCODE, is_news = false;
   if (is_call && !(happened->call->op->flags & OP_CONDITION)) return true;
   bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
                     : trace_note_text(&trace->texts, happened, &is_news, error);
   if (!ok || !is_news) return ok;
-  trace_time(&trace->lines, happened->time);
-  trace_describe(&trace->lines, game, happened);
-  buffer_char(&trace->lines, '\n');
-  return buffer_ok(&trace->lines, error);
+  for (int version = event_version(happened->kind); ok && version <= GOLDEN_VERSIONS; version++) {
+    buffer *lines = &trace->lines[version - 1];
+    if (lines->size > MAX_GOLDEN_SIZE) continue;
+    trace_time(lines, happened->time);
+    trace_describe(lines, happened->game, happened);
+    buffer_char(lines, '\n');
+    ok = buffer_ok(lines, error);
+  }
+  return ok;
 }
 
 void golden_free(golden_trace *trace) {
-  buffer_free(&trace->lines);
+  for (int i = 0; i < GOLDEN_VERSIONS; i++) buffer_free(&trace->lines[i]);
   name_map_free(&trace->answers);
   name_map_free(&trace->texts);
 }
@@ -137,10 +141,26 @@ static bool compare_lines(const char *name, line_walk expected, line_walk actual
   return false;
 }
 
+/* The version that a first line names, or 0. */
+static int version_of(const line_walk *first) {
+  size_t size = strlen(FORMAT " ");
+  int version = first->size == size + 1 && !strncmp(first->line, FORMAT " ", size)
+                    ? first->line[size] - '0'
+                    : 0;
+  return version >= 1 && version <= GOLDEN_VERSIONS ? version : 0;
+}
+
+/* The earliest version that has all of the trace, so that older releases can read the file too. */
+static int version_needed(const golden_trace *trace) {
+  int version = GOLDEN_VERSIONS;
+  while (version > 1 && trace->lines[version - 2].size == trace->lines[version - 1].size) version--;
+  return version;
+}
+
 /* A blank file counts as a trace, since --update loses nothing by writing it. */
 static bool check_header(const char *name, const line_walk *first, buffer *out) {
-  line_walk header = first_line(HEADER);
-  if (!first->size || same_line(first, &header)) return true;
+  line_walk header = first_line(FORMAT " 1");
+  if (!first->size || version_of(first)) return true;
   bool is_trace = strncmp(first->line, FORMAT " ", strlen(FORMAT " ")) == 0;
   buffer_printf(out, "%s:%d: %s; name another file, or delete it and run dodo test --update\n",
                 name, first->number,
@@ -174,6 +194,13 @@ static bool read_pinned(const char *path, buffer *text, buffer *out) {
   return ok;
 }
 
+static bool check_size(const buffer *lines, const char *path, buffer *out) {
+  if (lines->size <= MAX_GOLDEN_SIZE) return true;
+  buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
+                path, MAX_GOLDEN_SIZE >> 20);
+  return false;
+}
+
 static bool compare_text(const golden_trace *trace, const char *name, const buffer *text,
                          buffer *out) {
   line_walk expected = first_line(buffer_string(text));
@@ -182,8 +209,10 @@ static bool compare_text(const golden_trace *trace, const char *name, const buff
                   platform_kind(name) == ENTRY_MISSING ? "missing" : "empty");
     return false;
   }
+  const buffer *lines = &trace->lines[version_of(&expected) - 1];
   advance(&expected);
-  return compare_lines(name, expected, first_line(buffer_string(&trace->lines)), out);
+  return check_size(lines, name, out) &&
+         compare_lines(name, expected, first_line(buffer_string(lines)), out);
 }
 
 bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out) {
@@ -208,17 +237,12 @@ static bool check_name(const char *path, buffer *out) {
   return refuse(&error, out);
 }
 
-static bool check_size(const golden_trace *trace, const char *path, buffer *out) {
-  if (trace->lines.size <= MAX_GOLDEN_SIZE) return true;
-  buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
-                path, MAX_GOLDEN_SIZE >> 20);
-  return false;
-}
-
 static bool write_pinned(const golden_trace *trace, const char *path, buffer *out) {
   dodo_error error;
   buffer text = {0};
-  buffer_printf(&text, HEADER "\n%s", buffer_string(&trace->lines));
+  int version = version_needed(trace);
+  if (!check_size(&trace->lines[version - 1], path, out)) return false;
+  buffer_printf(&text, FORMAT " %d\n%s", version, buffer_string(&trace->lines[version - 1]));
   bool ok = buffer_ok(&text, &error) && save_file(path, text.bytes, text.size, &error);
   buffer_free(&text);
   return ok || refuse(&error, out);
@@ -227,9 +251,12 @@ static bool write_pinned(const golden_trace *trace, const char *path, buffer *ou
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
   buffer text = {0};
   golden_outcome outcome = GOLDEN_FAILED;
-  if (check_name(path, out) && check_size(trace, path, out) && read_pinned(path, &text, out)) {
+  if (check_name(path, out) && check_size(trace->lines, path, out) &&
+      read_pinned(path, &text, out)) {
     buffer difference = {0};
-    if (compare_text(trace, path, &text, update ? &difference : out))
+    line_walk first = first_line(buffer_string(&text));
+    bool is_outdated = update && version_of(&first) < version_needed(trace);
+    if (!is_outdated && compare_text(trace, path, &text, update ? &difference : out))
       outcome = GOLDEN_SAME;
     else if (update && write_pinned(trace, path, out))
       outcome = GOLDEN_WRITTEN;

@@ -9,7 +9,7 @@ enum { REMEMBERED = 8 };
 
 /* Calls with the same inputs and result count as one, so that polling crowds nothing else out. */
 typedef struct {
-  opcode_call call; /* the latest */
+  dodo_opcode_call call; /* the latest */
   int64_t first_time, last_time, count;
   int64_t turn; /* larger is more recent; 0 if the slot is unused */
 } past_call;
@@ -22,7 +22,7 @@ struct history {
   golden_trace trace;
 };
 
-static bool is_repeat(const opcode_call *a, const opcode_call *b) {
+static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
   if (a->op != b->op || a->result != b->result || a->negated != b->negated || a->count != b->count)
     return false;
   const char *kinds = a->op->kinds;
@@ -35,7 +35,7 @@ static bool is_repeat(const opcode_call *a, const opcode_call *b) {
 }
 
 /* The slot of a like call, or else the least recent one, emptied. */
-static past_call *slot_for(history *past, const event *happened) {
+static past_call *slot_for(history *past, const dodo_event *happened) {
   past_call *oldest = past->calls;
   for (past_call *slot = oldest; slot < past->calls + REMEMBERED; slot++) {
     if (is_repeat(&slot->call, happened->call)) return slot;
@@ -46,20 +46,19 @@ static past_call *slot_for(history *past, const event *happened) {
   return oldest;
 }
 
-static void remember(history *past, const event *happened) {
+static void remember(history *past, const dodo_event *happened) {
   past_call *slot = slot_for(past, happened);
   slot->call = *happened->call;
-  slot->call.thread = NULL; /* neither outlives the call */
-  slot->call.instruction = NULL;
+  slot->call.instruction = NULL; /* it does not outlive the call */
   slot->last_time = happened->time;
   slot->count++;
   slot->turn = ++past->turns;
 }
 
-static bool hear(void *user, const event *happened, dodo_error *error) {
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   history *past = user;
-  if (happened->kind == EVENT_OPCODE) remember(past, happened);
-  return !past->records || golden_record(&past->trace, past->game, happened, error);
+  if (happened->kind == DODO_EVENT_OPCODE) remember(past, happened);
+  return !past->records || golden_record(&past->trace, happened, error);
 }
 
 history *history_new(dodo_game *game, bool records, dodo_error *error) {
@@ -67,7 +66,8 @@ history *history_new(dodo_game *game, bool records, dodo_error *error) {
   if (!past) return (void)FAIL_MEMORY(error), NULL;
   past->game = game;
   past->records = records;
-  if (game_listen(game, HEAR_CALLS | (records ? HEAR_WORLD : 0), hear, past, error)) return past;
+  if (dodo_listen(game, DODO_HEAR_CALLS | (records ? DODO_HEAR_WORLD : 0), hear, past, error))
+    return past;
   free(past);
   return NULL;
 }
@@ -89,7 +89,7 @@ static void report_calls(history *past, buffer *out) {
   for (const past_call *slot = past->calls; slot < past->calls + REMEMBERED; slot++) {
     if (!slot->turn) continue;
     trace_time(out, slot->last_time);
-    trace_describe(out, past->game, &(event){.kind = EVENT_OPCODE, .call = &slot->call});
+    trace_describe(out, past->game, &(dodo_event){.kind = DODO_EVENT_OPCODE, .call = &slot->call});
     if (slot->count > 1)
       buffer_printf(out, "  (%" PRId64 " times since %" PRId64 " ms)", slot->count,
                     slot->first_time);
@@ -106,7 +106,7 @@ static void report_pose(const dodo_pose *pose, buffer *out) {
 static void report_flight(dodo_game *game, dodo_kind kind, buffer *out) {
   dodo_error absent;
   dodo_pose pose;
-  buffer_printf(out, "  %s: %s", kind_names[kind], flight_state_names[dodo_flight(game, kind)]);
+  buffer_printf(out, "  %s: %s", dodo_kind_name(kind), dodo_flight_name(dodo_flight(game, kind)));
   if (dodo_aircraft(game, kind, 1, &pose, &absent)) report_pose(&pose, out);
   buffer_char(out, '\n');
 }
@@ -116,7 +116,7 @@ static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
   size_t nodes = 0;
   bool closed = false;
   if (!world_route(game_sky(game), kind, &nodes, &closed)) return;
-  for (int index = 1; index <= MAX_AIRCRAFT; index++) {
+  for (int index = 1; index <= DODO_MAX_AIRCRAFT; index++) {
     dodo_error absent;
     dodo_pose pose;
     if (!dodo_aircraft(game, kind, index, &pose, &absent)) continue;
@@ -132,13 +132,13 @@ static void report_sky(const history *past, buffer *out) {
   enum { ROCKETS_SHOWN = 3 };
   dodo_game *game = past->game;
   buffer sky = {0};
-  if (past->turns && game_options(game)->game == DODO_GTA3) { /* only an opcode starts one */
+  if (past->turns && dodo_game_options(game).game == DODO_GTA3) { /* only an opcode starts one */
     report_flight(game, DODO_DRUG_RUN, &sky);
     report_flight(game, DODO_DROP_OFF, &sky);
   }
   for (int kind = DODO_AIRTRAIN; kind < DODO_DRUG_RUN; kind++) report_fleet(game, kind, &sky);
-  dodo_point rockets[MAX_ROCKETS];
-  size_t count = world_rockets(game_sky(game), rockets);
+  dodo_point rockets[DODO_MAX_ROCKETS];
+  size_t count = dodo_rockets(game, rockets);
   for (size_t i = 0; i < count && i < ROCKETS_SHOWN; i++) {
     buffer_text(&sky, "  rocket at ");
     trace_point(&sky, rockets[i]);
@@ -158,4 +158,20 @@ void history_report(history *past, buffer *out) {
 
 const golden_trace *history_trace(const history *past) {
   return &past->trace;
+}
+
+void list_findings(buffer *out, const dodo_game *game) {
+  enum { MAX_LISTED = 20 };
+  size_t count = 0;
+  for (const dodo_diagnostic *found; (found = dodo_diagnostic_at(game, count)); count++) {
+    if (count >= MAX_LISTED) continue;
+    int64_t offset = dodo_diagnostic_offset(game, count);
+    buffer_printf(out, "\n  %s", found->file);
+    if (found->line)
+      buffer_printf(out, ":%d", found->line);
+    else if (offset >= 0)
+      buffer_printf(out, "+0x%" PRIX64, offset);
+    buffer_printf(out, ": %s [%s]", found->message, found->rule);
+  }
+  if (count > MAX_LISTED) buffer_printf(out, "\n  and %zu more", count - MAX_LISTED);
 }

@@ -15,6 +15,9 @@ void history_free(history *past);
  * must still be open. */
 void history_report(history *past, buffer *out);
 
+/* Adds a game's diagnostics, each after a line end. */
+void list_findings(buffer *out, const dodo_game *game);
+
 /* Outlives the game. */
 const golden_trace *history_trace(const history *past);
 

@@ -1,4 +1,5 @@
 #include "bindings/report/output.h"
+#include "bindings/report/advice.h"
 #include "bindings/report/escape.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
@@ -35,45 +36,44 @@ static void print_severity(FILE *to, bool is_error) {
           is_error ? "error" : "warning", paint(to, PAINT_OFF));
 }
 
-/* Whether the text ends in `mark` and then some of `digits`. */
-static bool ends_in_number(const char *text, size_t size, const char *mark, const char *digits) {
-  size_t at = size, mark_size = strlen(mark);
-  while (at > 0 && strchr(digits, text[at - 1])) at--;
-  return at < size && at > mark_size && memcmp(text + at - mark_size, mark, mark_size) == 0;
-}
-
-/* The length of the "file:line", "file+0xOFFSET" or "file" that starts a message; or 0. */
-static size_t place_size(const char *message, dodo_status status) {
-  const char *end = strstr(message, ": ");
-  size_t size = end ? (size_t)(end - message) : 0;
-  if (!size || memchr(message, '\n', size)) return 0;
-  if (ends_in_number(message, size, ":", "0123456789") ||
-      ends_in_number(message, size, "+0x", "0123456789ABCDEFabcdef"))
-    return size;
-  char *path = copy_bytes(message, size);
-  bool is_file = path && (platform_kind(path) != ENTRY_MISSING ||
-                          (status == DODO_NO_FILE && !strchr(path, ' ')));
-  free(path);
-  return is_file ? size : 0;
-}
-
-int report_message(dodo_status status, const char *message) {
-  size_t place = place_size(message, status);
-  const char *cause = place ? message + place + 2 : message;
+void report_placed(const char *text, size_t place_size) {
+  const char *cause = place_size ? text + place_size + strlen(": ") : text;
   fflush(stdout); /* so that the two streams read in order when they share a file */
-  if (place)
-    print_text(stderr, message, place);
+  if (place_size)
+    print_text(stderr, text, place_size);
   else
     fputs("dodo", stderr);
   print_severity(stderr, true);
   size_t size = strlen(cause);
   print_text(stderr, cause, size);
   if (!size || cause[size - 1] != '\n') fputc('\n', stderr);
+}
+
+void report_lua_error(const char *text) {
+  size_t size = 0;
+  for (const char *at = text; !size && *at && *at != '\n' && strncmp(at, ": ", 2) != 0; at++) {
+    size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+    if (digits && strncmp(at + 1 + digits, ": ", 2) == 0) size = (size_t)(at - text) + 1 + digits;
+  }
+  report_placed(text, size);
+}
+
+int report_message(dodo_status status, const char *message) {
+  report_placed(message, 0);
   return status == DODO_FAULT ? EXIT_FAILED : EXIT_USAGE;
 }
 
+int report_game_error(const dodo_error *error, const dodo_game *game) {
+  buffer text = {0};
+  advice_add(&text, error, game);
+  report_placed(text.failed ? error->message : buffer_string(&text),
+                strlen(dodo_error_fields(error).place));
+  buffer_free(&text);
+  return error->status == DODO_FAULT ? EXIT_FAILED : EXIT_USAGE;
+}
+
 int report_error(const dodo_error *error) {
-  return report_message(error->status, error->message);
+  return report_game_error(error, NULL);
 }
 
 void report_warning(const char *place, const char *message) {

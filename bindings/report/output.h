@@ -12,8 +12,14 @@ enum { EXIT_FINE, EXIT_FAILED, EXIT_USAGE };
 /* Prints the error as "place: error: cause", and returns the exit status that suits it:
  * EXIT_FAILED for a script fault, else EXIT_USAGE. */
 int report_error(const dodo_error *error);
-/* The same, for a message of any length. */
+/* The same for an error of a game, whose advice can then be more exact. */
+int report_game_error(const dodo_error *error, const dodo_game *game);
+/* The same for a message that has no place. */
 int report_message(dodo_status status, const char *message);
+/* Prints text of any length as an error. Its first `place_size` bytes and ": " are its place. */
+void report_placed(const char *text, size_t place_size);
+/* An error in Lua is only a string, which by Lua's convention starts with "file:line: ". */
+void report_lua_error(const char *text);
 void report_warning(const char *place, const char *message);
 
 /* Prints users' text, with control characters other than line ends and tabs spelled out. */

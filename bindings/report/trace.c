@@ -1,12 +1,15 @@
 #include "bindings/report/trace.h"
 #include "bindings/report/escape.h"
+#include "bindings/report/events.h"
+#include "bindings/report/json.h"
+#include "runtime/base/number.h"
 #include "runtime/scm/sasm_spell.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-char trace_operand_kind(const opcode_call *call, int index) {
+char trace_operand_kind(const dodo_opcode_call *call, int index) {
   const char *kinds = call->op->kinds ? call->op->kinds : "";
   for (int i = 0; kinds[i] && kinds[i] != KIND_REST; i++)
     if (i == index) return kinds[i];
@@ -14,12 +17,12 @@ char trace_operand_kind(const opcode_call *call, int index) {
   return is_float ? KIND_FLOAT : KIND_INT;
 }
 
-static unsigned number_of(const dodo_game *game, const opcode_call *call) {
+static unsigned number_of(const dodo_game *game, const dodo_opcode_call *call) {
   return opcodes_number(game_opcodes(game), call->op) | (call->negated ? NOT_BIT : 0);
 }
 
-static bool has_result(const event *happened) {
-  return happened->kind == EVENT_OPCODE && (happened->call->op->flags & OP_CONDITION);
+static bool has_result(const dodo_event *happened) {
+  return happened->kind == DODO_EVENT_OPCODE && (happened->call->op->flags & OP_CONDITION);
 }
 
 static size_t text_size(const dodo_value *value) {
@@ -39,7 +42,7 @@ void trace_point(buffer *out, dodo_point at) {
 }
 
 void trace_aircraft(buffer *out, dodo_kind kind, int index) {
-  buffer_text(out, kind_names[kind]);
+  buffer_text(out, dodo_kind_name(kind));
   if (kind != DODO_DRUG_RUN && kind != DODO_DROP_OFF) buffer_printf(out, " %d", index);
 }
 
@@ -62,7 +65,8 @@ static void add_value(buffer *out, char kind, const dodo_value *value) {
 }
 
 /* False if the operand is not a variable in bytecode. */
-static bool add_variable(buffer *out, const dodo_game *game, const opcode_call *call, int index) {
+static bool add_variable(buffer *out, const dodo_game *game, const dodo_opcode_call *call,
+                         int index) {
   const operand *place = call->instruction ? &call->instruction->operands[index] : NULL;
   if (!place || (place->tag != TAG_GLOBAL && place->tag != TAG_LOCAL)) return false;
   buffer_char(out, ' ');
@@ -71,14 +75,15 @@ static bool add_variable(buffer *out, const dodo_game *game, const opcode_call *
 }
 
 /* As the file offset that the trace shows when the jump has been made. */
-static void add_label(buffer *out, const dodo_game *game, const opcode_call *call, int32_t label) {
+static void add_label(buffer *out, const dodo_game *game, const dodo_opcode_call *call,
+                      int32_t label) {
   uint32_t offset = (uint32_t)label;
   if (label < 0) offset = game_place(game, call->thread).base - offset;
   buffer_printf(out, "0x%" PRIX32, offset);
 }
 
-static void describe_call(buffer *out, const dodo_game *game, const event *happened) {
-  const opcode_call *call = happened->call;
+static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened) {
+  const dodo_opcode_call *call = happened->call;
   buffer_printf(out, "%04X %s%s", number_of(game, call), call->negated ? "NOT " : "",
                 call->op->name);
   for (int i = 0; i < call->count; i++) {
@@ -91,7 +96,7 @@ static void describe_call(buffer *out, const dodo_game *game, const event *happe
     else
       add_value(out, kind, &call->values[i]);
   }
-  if (happened->kind != EVENT_OPCODE) return;
+  if (happened->kind != DODO_EVENT_OPCODE) return;
   const char *separator = " -> ";
   if (has_result(happened)) {
     buffer_text(out, call->result ? " -> true" : " -> false");
@@ -106,22 +111,42 @@ static void describe_call(buffer *out, const dodo_game *game, const event *happe
   }
 }
 
-static void describe_text(buffer *out, const event_text *text) {
-  buffer_printf(out, " %s ", text->style);
-  add_word(out, text->key);
-  if (*text->inner) buffer_char(out, ' ');
-  add_word(out, text->inner);
-  for (int i = 0; i < text->number_count; i++)
-    buffer_printf(out, "%s%" PRId32, i ? ", " : " with ", text->numbers[i]);
-  if (text->duration) buffer_printf(out, " for %" PRId32 " ms", text->duration);
+static void add_field(buffer *out, const event_field *field) {
+  buffer_text(out, field->before);
+  switch (field->type) {
+  case VALUE_WORD: add_word(out, field->word); break;
+  case VALUE_INTEGER: buffer_printf(out, "%" PRId64, field->integer); break;
+  case VALUE_BOOLEAN: buffer_text(out, field->integer ? "true" : "false"); break;
+  case VALUE_POINT:
+  case VALUE_PLACE: trace_point(out, field->point); break;
+  case VALUE_NUMBERS:
+    for (int i = 0; i < field->integer; i++)
+      buffer_printf(out, "%s%" PRId32, i ? ", " : "", field->numbers[i]);
+    break;
+  case VALUE_OPERANDS: break;
+  }
+  if (field->after) buffer_text(out, field->after);
 }
 
-bool trace_note_text(name_map *texts, const event *happened, bool *is_news, dodo_error *error) {
+void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {
+  if (happened->kind == DODO_EVENT_OPCODE || happened->kind == DODO_EVENT_BEFORE) {
+    describe_call(out, game, happened);
+    return;
+  }
+  event_description it;
+  describe_event(happened, &it);
+  buffer_text(out, dodo_event_name(happened->kind));
+  for (int i = 0; i < it.count; i++)
+    if (it.fields[i].shown & IN_TEXT) add_field(out, &it.fields[i]);
+}
+
+bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
+                     dodo_error *error) {
   enum { MAX_TEXTS = 4096 };
   *is_news = true;
-  if (happened->kind != EVENT_TEXT) return true;
+  if (happened->kind != DODO_EVENT_TEXT) return true;
   buffer text = {0};
-  describe_text(&text, &happened->text);
+  trace_describe(&text, happened->game, happened);
   uint32_t frame = (uint32_t)happened->frame;
   texts->keeps_case = true;
   const name_entry *last = name_map_find(texts, buffer_string(&text));
@@ -132,127 +157,73 @@ bool trace_note_text(name_map *texts, const event *happened, bool *is_news, dodo
   return ok;
 }
 
-bool trace_has_aircraft(const event *happened) {
-  return HEAR(happened->kind) &
-         (HEAR(EVENT_SPAWN) | HEAR(EVENT_HIT) | HEAR(EVENT_SHOT_DOWN) | HEAR(EVENT_LANDED));
-}
-
-static bool has_place(const event *happened) {
-  return happened->kind != EVENT_SPAWN && happened->kind != EVENT_TEXT;
-}
-
-void trace_describe(buffer *out, const dodo_game *game, const event *happened) {
-  if (happened->kind == EVENT_OPCODE || happened->kind == EVENT_BEFORE) {
-    describe_call(out, game, happened);
-    return;
-  }
-  buffer_text(out, event_names[happened->kind]);
-  if (trace_has_aircraft(happened)) {
-    buffer_char(out, ' ');
-    trace_aircraft(out, happened->aircraft, happened->index);
-  }
-  if (happened->kind == EVENT_TEXT) describe_text(out, &happened->text);
-  if (happened->kind == EVENT_PACKAGE) buffer_printf(out, " %d", happened->index);
-  if (has_place(happened)) {
-    buffer_text(out, " at ");
-    trace_point(out, happened->at);
-  }
-  if (happened->kind == EVENT_ROCKET) {
-    buffer_text(out, " heading ");
-    trace_point(out, happened->direction);
-  }
+bool trace_has_aircraft(const dodo_event *happened) {
+  return DODO_HEAR(happened->kind) &
+         (DODO_HEAR(DODO_EVENT_SPAWN) | DODO_HEAR(DODO_EVENT_HIT) |
+          DODO_HEAR(DODO_EVENT_SHOT_DOWN) | DODO_HEAR(DODO_EVENT_LANDED));
 }
 
 void trace_time(buffer *out, int64_t time) {
   buffer_printf(out, "%8" PRId64 " ms  ", time);
 }
 
-static const script_thread *thread_of(const event *happened) {
-  return happened->kind == EVENT_OPCODE ? happened->call->thread : NULL;
-}
-
-void trace_text(buffer *out, const dodo_game *game, const event *happened) {
+void trace_text(buffer *out, const dodo_event *happened) {
   enum { THREAD_WIDTH = 16 };
-  const script_thread *thread = thread_of(happened);
+  const dodo_opcode_call *call = happened->kind == DODO_EVENT_OPCODE ? happened->call : NULL;
+  dodo_thread thread;
+  bool has_thread =
+      call && call->thread_id && dodo_get_thread(happened->game, call->thread_id, &thread, NULL);
   trace_time(out, happened->time);
   size_t start = out->size;
-  add_word(out, thread ? thread->name : "-");
-  if (thread && happened->call->instruction)
-    buffer_printf(out, "+0x%" PRIX32, game_place(game, thread).offset);
+  add_word(out, has_thread ? thread.name : "-");
+  if (has_thread && call->instruction)
+    buffer_printf(out, "+0x%" PRIX32, dodo_call_place(call).offset);
   size_t width = out->size - start;
   buffer_printf(out, "%*s", width < THREAD_WIDTH ? (int)(THREAD_WIDTH - width) : 1, "");
-  trace_describe(out, game, happened);
+  trace_describe(out, happened->game, happened);
 }
 
 /* ---- JSON ---- */
 
-static void json_text(buffer *out, const char *key, const char *text) {
-  buffer_printf(out, ",\"%s\":", key);
-  escape_json(out, text, strlen(text));
-}
-
-/* JSON has no number for an infinity or a NaN. */
-static void json_float(buffer *out, float value) {
-  buffer_printf(out, isfinite(value) ? "%s" : "\"%s\"", number_shortest(value).text);
-}
-
-static void json_point(buffer *out, const char *key, dodo_point at) {
-  const double parts[] = {at.x, at.y, at.z};
-  buffer_printf(out, ",\"%s\":", key);
-  for (size_t i = 0; i < COUNT(parts); i++) {
-    buffer_char(out, i ? ',' : '[');
-    json_float(out, (float)parts[i]);
-  }
-  buffer_char(out, ']');
-}
-
-static void json_call(buffer *out, const dodo_game *game, const event *happened) {
-  const opcode_call *call = happened->call;
-  if (call->thread) json_text(out, "thread", call->thread->name);
-  if (call->thread && call->instruction)
-    buffer_printf(out, ",\"offset\":%" PRIu32, game_place(game, call->thread).offset);
-  buffer_printf(out, ",\"opcode\":\"%04X\"", number_of(game, call));
-  json_text(out, "name", call->op->name);
-  buffer_text(out, ",\"operands\":[");
+static void add_json_operands(json_writer *json, const dodo_opcode_call *call) {
   for (int i = 0; i < call->count; i++) {
     char kind = trace_operand_kind(call, i);
     const dodo_value *value = &call->values[i];
-    if (i) buffer_char(out, ',');
     if (kind == KIND_TEXT)
-      escape_json(out, value->text, text_size(value));
+      json_bytes(json, NULL, value->text, text_size(value));
     else if (kind_is_float(kind))
-      json_float(out, value->f);
+      json_float(json, NULL, value->f);
     else
-      buffer_printf(out, "%" PRId32, value->i);
+      json_integer(json, NULL, value->i);
   }
-  buffer_char(out, ']');
-  if (has_result(happened)) buffer_printf(out, ",\"result\":%s", call->result ? "true" : "false");
 }
 
-static void json_message(buffer *out, const event_text *text) {
-  json_text(out, "style", text->style);
-  json_text(out, "key", text->key);
-  if (*text->inner) json_text(out, "inner", text->inner);
-  buffer_printf(out, ",\"duration\":%" PRId32 ",\"numbers\":[", text->duration);
-  for (int i = 0; i < text->number_count; i++)
-    buffer_printf(out, "%s%" PRId32, i ? "," : "", text->numbers[i]);
-  buffer_char(out, ']');
+static void add_json_field(json_writer *json, const event_field *field,
+                           const dodo_event *happened) {
+  switch (field->type) {
+  case VALUE_WORD: json_text(json, field->name, field->word); return;
+  case VALUE_INTEGER: json_integer(json, field->name, field->integer); return;
+  case VALUE_BOOLEAN: json_bool(json, field->name, field->integer); return;
+  case VALUE_POINT:
+  case VALUE_PLACE: json_point(json, field->name, field->point); return;
+  case VALUE_NUMBERS:
+  case VALUE_OPERANDS: break;
+  }
+  json_array(json, field->name);
+  if (field->type == VALUE_OPERANDS) add_json_operands(json, happened->call);
+  for (int i = 0; i < field->integer; i++) json_integer(json, NULL, field->numbers[i]);
+  json_end(json);
 }
 
-void trace_json(buffer *out, const dodo_game *game, const event *happened) {
-  event_kind kind = happened->kind;
-  buffer_printf(out, "{\"time\":%" PRId64 ",\"frame\":%" PRId64, happened->time, happened->frame);
-  json_text(out, "event", event_names[kind]);
-  if (trace_has_aircraft(happened)) {
-    json_text(out, "kind", kind_names[happened->aircraft]);
-    buffer_printf(out, ",\"index\":%d", happened->index);
-  }
-  if (kind == EVENT_PACKAGE) buffer_printf(out, ",\"handle\":%d", happened->index);
-  if (kind == EVENT_TEXT) json_message(out, &happened->text);
-  if (kind == EVENT_OPCODE)
-    json_call(out, game, happened);
-  else if (has_place(happened))
-    json_point(out, "at", happened->at);
-  if (kind == EVENT_ROCKET) json_point(out, "direction", happened->direction);
-  buffer_char(out, '}');
+void trace_json(buffer *out, const dodo_event *happened) {
+  event_description it;
+  describe_event(happened, &it);
+  json_writer json = {out};
+  json_object(&json, NULL);
+  json_integer(&json, "time", happened->time);
+  json_integer(&json, "frame", happened->frame);
+  json_text(&json, "event", dodo_event_name(happened->kind));
+  for (int i = 0; i < it.count; i++)
+    if (it.fields[i].shown & IN_JSON) add_json_field(&json, &it.fields[i], happened);
+  json_end(&json);
 }

@@ -4,11 +4,11 @@
 
 #include "runtime/game/game.h"
 
-/* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
-void trace_describe(buffer *out, const dodo_game *game, const event *happened);
+/* What event, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
+void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened);
 /* A whole line of --trace, as text or as JSON. */
-void trace_text(buffer *out, const dodo_game *game, const event *happened);
-void trace_json(buffer *out, const dodo_game *game, const event *happened);
+void trace_text(buffer *out, const dodo_event *happened);
+void trace_json(buffer *out, const dodo_event *happened);
 
 /* Parts of a line, for those who write others in the same style. */
 void trace_time(buffer *out, int64_t time); /* a column, with the gap after it */
@@ -17,10 +17,10 @@ void trace_aircraft(buffer *out, dodo_kind kind, int index);
 
 /* Scripts print the same text in frame after frame, and only the first is news; any other event
  * always is. `texts` keeps the latest frame of each, for one game. */
-bool trace_note_text(name_map *texts, const event *happened, bool *is_news, dodo_error *error);
+bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news, dodo_error *error);
 
-bool trace_has_aircraft(const event *happened);
+bool trace_has_aircraft(const dodo_event *happened);
 /* The declared kind; a variadic argument is an integer unless it is a float literal. */
-char trace_operand_kind(const opcode_call *call, int index);
+char trace_operand_kind(const dodo_opcode_call *call, int index);
 
 #endif

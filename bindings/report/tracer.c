@@ -1,13 +1,14 @@
 #include "bindings/report/tracer.h"
 #include "bindings/report/escape.h"
+#include "bindings/report/events.h"
+#include "bindings/report/json.h"
 #include "bindings/report/output.h"
 #include "bindings/report/trace.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A listener is not told which game it hears. */
+/* What is kept for each game that is heard. */
 typedef struct subscription {
   struct subscription *next;
   tracer *printer;
@@ -57,23 +58,33 @@ void tracer_free(tracer *printer) {
   free(printer);
 }
 
-static bool names_call(const char *term, const dodo_game *game, const opcode_call *call) {
+static bool names_call(const char *term, const dodo_game *game, const dodo_opcode_call *call) {
   char *end = NULL;
   unsigned long number = strtoul(term, &end, 16);
   if (!*end && (number & ~(unsigned long)NOT_BIT) == opcodes_number(game_opcodes(game), call->op))
     return true;
+  dodo_thread thread;
   return name_contains(call->op->name, term) ||
-         (call->thread && name_equal(term, call->thread->name));
+         (call->thread_id && dodo_get_thread(game, call->thread_id, &thread, NULL) &&
+          name_equal(term, thread.name));
 }
 
-static bool names_event(const char *term, const dodo_game *game, const event *happened) {
-  int kind = name_index(event_names, term);
+/* The word of a filter is a kind of event, or else something that takes part in the event. */
+static bool names_event(const char *term, const dodo_game *game, const dodo_event *happened) {
+  event_name_list kinds = list_event_names();
+  int kind = name_index(kinds.names, term);
   if (kind >= 0) return kind == (int)happened->kind;
-  if (happened->kind == EVENT_OPCODE) return names_call(term, game, happened->call);
-  return trace_has_aircraft(happened) && name_equal(term, kind_names[happened->aircraft]);
+  if (happened->kind == DODO_EVENT_OPCODE) return names_call(term, game, happened->call);
+  event_description it;
+  describe_event(happened, &it);
+  for (const event_field *field = it.fields; field < it.fields + it.count; field++)
+    if (field->type == VALUE_WORD && field->name && name_equal(term, field->word) &&
+        (name_equal(field->name, "kind") || name_equal(field->name, "thread")))
+      return true;
+  return false;
 }
 
-static bool is_wanted(const buffer *terms, const dodo_game *game, const event *happened) {
+static bool is_wanted(const buffer *terms, const dodo_game *game, const dodo_event *happened) {
   for (size_t at = 0; at < terms->size; at += strlen(terms->bytes + at) + 1)
     if (names_event(terms->bytes + at, game, happened)) return true;
   return !terms->size;
@@ -90,7 +101,7 @@ static bool print_line(tracer *printer, dodo_error *error) {
 }
 
 /* A loop that prints and never waits would give millions of lines before it is stopped. */
-static bool show_screen(subscription *listener, const event *happened, dodo_error *error) {
+static bool show_screen(subscription *listener, const dodo_event *happened, dodo_error *error) {
   enum { MAX_LINES_A_FRAME = 1000 };
   if (happened->frame != listener->frame) listener->shown = 0;
   listener->frame = happened->frame;
@@ -108,27 +119,32 @@ static bool show_screen(subscription *listener, const event *happened, dodo_erro
   return print_line(listener->printer, error);
 }
 
-static bool hear(void *user, const event *happened, dodo_error *error) {
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   subscription *listener = user;
   tracer *printer = listener->printer;
   if (!is_wanted(&printer->terms, listener->game, happened)) return true;
   printer->matched = true;
   *printer->printed += COST_OF_A_WRITE;
   if (!printer->traces) return show_screen(listener, happened, error);
-  (printer->json ? trace_json : trace_text)(&printer->line, listener->game, happened);
+  (printer->json ? trace_json : trace_text)(&printer->line, happened);
   return print_line(printer, error);
 }
 
 static bool print_title(tracer *printer, const dodo_game *game, const char *mission,
                         dodo_error *error) {
   buffer *line = &printer->line;
-  if (printer->json)
-    buffer_printf(
-        line, "{\"time\":%" PRId64 ",\"frame\":1,\"event\":\"mission\",\"name\":", dodo_time(game));
-  else
+  if (printer->json) {
+    json_writer json = {line};
+    json_object(&json, NULL);
+    json_integer(&json, "time", dodo_time(game));
+    json_integer(&json, "frame", dodo_frame(game));
+    json_text(&json, "event", "mission");
+    json_text(&json, "name", mission);
+    json_end(&json);
+  } else {
     buffer_text(line, "mission: ");
-  (printer->json ? escape_json : escape_line)(line, mission, strlen(mission));
-  if (printer->json) buffer_char(line, '}');
+    escape_line(line, mission, strlen(mission));
+  }
   return print_line(printer, error);
 }
 
@@ -138,10 +154,10 @@ bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_er
   if (!listener) return FAIL_MEMORY(error);
   *listener = (subscription){printer->subscriptions, printer, game};
   printer->subscriptions = listener;
-  unsigned mask =
-      printer->traces ? HEAR_WORLD | HEAR(EVENT_OPCODE) : HEAR(EVENT_TEXT) | HEAR(EVENT_PACKAGE);
+  unsigned mask = printer->traces ? DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE)
+                                  : DODO_HEAR(DODO_EVENT_TEXT) | DODO_HEAR(DODO_EVENT_PACKAGE);
   bool titled = printer->traces && mission && !printer->terms.size;
-  return game_listen(game, mask, hear, listener, error) &&
+  return dodo_listen(game, mask, hear, listener, error) &&
          (!titled || print_title(printer, game, mission, error));
 }
 

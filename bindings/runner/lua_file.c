@@ -45,13 +45,13 @@ static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_
   buffer bytes = {0};
   bool ok = file_read(path, &bytes, error);
   if (ok && !bytes.size && !may_be_empty)
-    ok = FAIL(error, DODO_BAD_DATA, "%s: the file is empty", path);
+    ok = FAIL_AT(error, path, 0, DODO_BAD_DATA, "the file is empty");
   else if (ok && strncmp(buffer_string(&bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
-    ok = FAIL(error, DODO_BAD_DATA, "%s: this is compiled Lua; dodo runs only its source", path);
+    ok = FAIL_AT(error, path, 0, DODO_BAD_DATA, "this is compiled Lua; dodo runs only its source");
   ok = ok && text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, error);
   if (ok && *buffer_string(text) == *LUA_SIGNATURE) /* Lua's own refusal would name no file */
-    ok = FAIL(error, DODO_BAD_DATA,
-              "%s:1: an escape character, as of a terminal's colours, is not Lua", path);
+    ok = FAIL_AT(error, path, 1, DODO_BAD_DATA,
+                 "an escape character, as of a terminal's colours, is not Lua");
   buffer_free(&bytes);
   return ok;
 }
@@ -59,7 +59,7 @@ static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_
 static void push_chunk(lua_State *L, const char *path, bool may_be_empty) {
   dodo_error error;
   buffer *text = push_buffer(L);
-  if (!read_source(path, may_be_empty, text, &error)) raise_text(L, "%s", error.message);
+  if (!read_source(path, may_be_empty, text, &error)) raise_error(L, &error);
   const char *source = replace_buffer(L);
   if (*source == '#') source += strcspn(source, "\n");
   const char *name = lua_pushfstring(L, "@%s", path);

@@ -2,32 +2,49 @@
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
 #include "bindings/report/trace.h"
+#include "bindings/report/waiting.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { GAME = 1 }; /* its place on the stack */
+enum { WATCH = 1, GAME }; /* places on the stack */
 
 bool playback_is_bytecode(const char *path) {
-  return name_ends_with(path, ".scm") || name_ends_with(path, ".cs") ||
-         name_ends_with(path, ".sasm");
+  static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm"};
+  for (size_t i = 0; i < COUNT(endings); i++)
+    if (name_ends_with(path, endings[i])) return true;
+  return false;
 }
 
 static void apply_world(lua_State *L, const char *path, program_arguments arguments, int *status) {
   lua_file_run(L, path, arguments, status);
   if (!lua_isfunction(L, -1)) {
     *status = EXIT_USAGE;
-    raise_text(L, "%s: a --with file must return a function, as in 'return function(game) ... end'",
-               path);
+    dodo_error error;
+    (void)FAIL_AT(&error, path, 0, DODO_MISUSE,
+                  "a --with file must return a function, as in 'return function(game) ... end'");
+    raise_error(L, &error);
   }
   lua_pushvalue(L, GAME);
   lua_call(L, 1, 0);
 }
 
-static int count_threads(const dodo_game *game, bool missions_only) {
-  int count = 0;
-  for (script_thread *thread = thread_next(game, NULL); thread; thread = thread_next(game, thread))
-    count += !missions_only || thread->loaded;
-  return count;
+static size_t count_threads(const dodo_game *game) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  return dodo_threads(game, ids);
+}
+
+/* The thread of a loaded mission: `known` while that lives, and then one that it has launched. */
+static dodo_thread_id find_mission(const dodo_game *game, dodo_thread_id known) {
+  dodo_thread thread;
+  if (dodo_get_thread(game, known, &thread, NULL)) return known;
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  size_t count = dodo_threads(game, ids);
+  for (size_t i = 0; i < count && dodo_get_thread(game, ids[i], &thread, NULL); i++) {
+    dodo_place outermost = thread.depth ? thread.returns[0] : thread.place;
+    if (thread.is_mission && outermost.base && outermost.offset >= outermost.base) return thread.id;
+  }
+  return 0;
 }
 
 /* Through the game's own method, so that Lua handlers and threads run as they do in a mission. */
@@ -36,7 +53,7 @@ static void join(lua_State *L, const dodo_game *game, int64_t ms, int *status) {
   lua_pushvalue(L, GAME);
   lua_pushinteger(L, ms);
   if (lua_pcall(L, 2, 0, 0) == LUA_OK) return;
-  const dodo_error *fault = game_fault(game);
+  const dodo_error *fault = dodo_fault(game, NULL);
   if (fault && (fault->status == DODO_NO_FILE || fault->status == DODO_BAD_DATA))
     *status = EXIT_USAGE;
   raise_value(L);
@@ -44,42 +61,76 @@ static void join(lua_State *L, const dodo_game *game, int64_t ms, int *status) {
 
 /* The time up to which the frames are complete. */
 static int64_t elapsed(const dodo_game *game) {
-  return dodo_time(game) - game_options(game)->frame_ms;
+  return dodo_time(game) - dodo_game_options(game).frame_ms;
 }
 
-static void print_ending(lua_State *L, const dodo_game *game, const playback *plan) {
-  bool one_mission = plan->mission >= 0, ended = !count_threads(game, one_mission);
-  int left = count_threads(game, false);
-  buffer *line = push_buffer(L);
-  trace_time(line, elapsed(game));
-  if (!ended)
-    buffer_printf(line, "stopped with %d thread%s still running", left, left == 1 ? "" : "s");
-  else if (one_mission)
-    buffer_printf(line, "mission %" PRId64 " ended", plan->mission);
-  else
-    buffer_text(line, "all threads ended");
-  puts(replace_buffer(L));
+static void print_ending(lua_State *L, const dodo_game *game, const playback *plan,
+                         const question_watch *watch, bool ended) {
+  size_t left = count_threads(game);
+  buffer *lines = push_buffer(L);
+  trace_time(lines, elapsed(game));
+  if (!ended) {
+    buffer_printf(lines, "stopped with %zu thread%s still running\n", left, left == 1 ? "" : "s");
+    waiting_report(watch, game, lines);
+  } else if (plan->mission >= 0) {
+    buffer_printf(lines, "mission %" PRId64 " ended\n", plan->mission);
+  } else {
+    buffer_text(lines, "all threads ended\n");
+  }
+  fputs(replace_buffer(L), stdout);
   static const char endless[] = "the script has not ended after " TEXT_OF(
       DEFAULT_PLAYBACK_HOURS) "h of game time; --for sets how long it runs";
   if (!ended && !plan->duration) report_warning("dodo", endless);
 }
 
+static void load(lua_State *L, dodo_game *game, const playback *plan, const char *path) {
+  dodo_error error;
+  const char *main_script = plan->main_script;
+  if (!dodo_load(game, main_script ? main_script : path, (int)plan->mission, &error))
+    raise_error(L, &error);
+  if (main_script && !dodo_main_script(game)) {
+    (void)FAIL_AT(&error, main_script, 0, DODO_MISUSE,
+                  "--main takes a main script, and this is a CLEO script");
+    raise_error(L, &error);
+  }
+  if (main_script && !dodo_load(game, path, -1, &error)) raise_error(L, &error);
+}
+
+/* Runs up to a game time, and says whether the script, or the one mission, has ended. */
+static bool run_until(lua_State *L, const dodo_game *game, const playback *plan, int64_t end,
+                      int *status) {
+  for (dodo_thread_id mission = 0;;) {
+    if (plan->mission >= 0) mission = find_mission(game, mission);
+    if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
+    if (elapsed(game) >= end) return false;
+    join(L, game, mission ? 1 : end - elapsed(game), status);
+  }
+}
+
 void playback_run(lua_State *L, const playback *plan, const char *path, program_arguments arguments,
                   int *status) {
-  dodo_error error;
+  enum { WATCHED_MS = 5000 }; /* of the run's end, for what the threads that are left ask */
   *status = EXIT_USAGE;
   lua_settop(L, 0);
+  question_watch *watch = lua_newuserdatauv(L, sizeof *watch, 0);
+  memset(watch, 0, sizeof *watch);
   dodo_game *game = host_new_game(L);
   lua_toclose(L, GAME);
-  if (!dodo_load(game, path, (int)plan->mission, &error)) raise_text(L, "%s", error.message);
+  load(L, game, plan, path);
   *status = EXIT_FAILED;
   if (plan->with) apply_world(L, plan->with, arguments, status);
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
 
-  bool one_mission = plan->mission >= 0;
+  dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_PLAYBACK_HOURS * HOUR_MS;
-  while (elapsed(game) < end && count_threads(game, one_mission))
-    join(L, game, one_mission ? 1 : end - elapsed(game), status);
-  if (game_fault(game)) raise_text(L, "%s", game_fault(game)->message); /* the world caught it */
-  print_ending(L, game, plan);
+  run_until(L, game, plan, end - WATCHED_MS, status);
+  if (!waiting_watch(watch, game, &error)) raise_error(L, &error);
+  bool ended = run_until(L, game, plan, end, status);
+  if (dodo_fault(game, NULL)) { /* the --with file has caught it */
+    push_error(L, dodo_fault(game, NULL), game);
+    raise_value(L);
+  }
+  print_ending(L, game, plan, watch, ended);
+  if (plan->fails_on_warning && dodo_diagnostic_at(game, 0))
+    raise_text(L, "--fail-on-warning is given, and the script has warnings");
 }

@@ -11,6 +11,8 @@ typedef struct {
   int64_t duration; /* in ms; 0 for the default, with a warning if it is reached */
   int64_t mission;  /* the only one to start, or -1 */
   const char *with; /* a Lua file that returns a function, which gets the game first; or NULL */
+  const char *main_script; /* what a CLEO script runs beside, or NULL */
+  bool fails_on_warning;
 } playback;
 
 bool playback_is_bytecode(const char *path);

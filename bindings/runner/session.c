@@ -53,7 +53,7 @@ static void finish_mission(mission_host *host, const mission_result *result) {
   if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
   /* A pass is news only to a person: a script has the exit status. */
   if (!run->observer->quiet && (result->failure || platform_is_terminal(stderr))) {
-    if (result->failure) report_message(DODO_FAULT, result->failure);
+    if (result->failure) report_lua_error(result->failure);
     fflush(stdout); /* that is the mission's own, for other programs to read */
     print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,
                result->name_size);
@@ -184,10 +184,10 @@ static bool check_kind(const session *run, dodo_error *error) {
   if (platform_kind(path) != ENTRY_FILE) return true; /* reading it says what is wrong */
   if (session_is_lua(path)) return true;
   if (run->observer->testing)
-    return FAIL(error, DODO_MISUSE, "%s: a test is a .lua or .vec file", path);
+    return FAIL_AT(error, path, 0, DODO_MISUSE, "a test is a .lua or .vec file");
   return playback_is_bytecode(path) ||
-         FAIL(error, DODO_MISUSE, "%s: expected a .lua, .scm, .cs or .sasm file%s", path,
-              name_ends_with(path, ".sc") ? "; compile this source first" : "");
+         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .scm, .cs or .sasm file%s",
+                 name_ends_with(path, ".sc") ? "; compile this source first" : "");
 }
 
 /* The state is closed first, so that every game has ended when the failure is told. */
@@ -212,22 +212,29 @@ mission_result whole_file_result(const char *path, const char *failure) {
 
 static void fail_file(session *run, const char *message) {
   session_observer *observer = run->observer;
-  if (!observer->quiet) report_message(DODO_NO_FILE, message);
+  /* An error of the library that went through no line of Lua still has its own place. */
+  const dodo_error *last = &run->host.last_error;
+  size_t place_size = strlen(dodo_error_fields(last).place);
+  if (!observer->quiet && place_size &&
+      strncmp(message, last->message, place_size + strlen(": ")) == 0)
+    report_placed(message, place_size);
+  else if (!observer->quiet)
+    report_lua_error(message);
   mission_result result = whole_file_result(run->path, message);
   if (observer->finished) observer->finished(observer, &result);
 }
 
 int session_run(session *run, const char *path) {
-  dodo_error error;
+  dodo_error *error = &run->host.last_error;
   buffer failure = {0};
   run->path = path;
   run->error_status = EXIT_USAGE;
   run->failed = false;
-  bool ok = check_kind(run, &error);
+  bool ok = check_kind(run, error);
   if (ok)
     ok = run_in_new_state(run, &failure);
   else
-    buffer_text(&failure, error.message);
+    buffer_text(&failure, error->message);
   if (!ok) fail_file(run, failure.bytes ? failure.bytes : "out of memory");
   buffer_free(&failure);
   return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;

@@ -8,13 +8,13 @@
 #include "runtime/base/point.h"
 #include "runtime/base/text.h"
 #include "runtime/base/words.h"
-#include "runtime/data/search.h"
 #include "runtime/dodo_engine.h"
-#include "runtime/game/game.h"
+#include "runtime/dodo_tools.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static const int64_t LAST_FRAME = INT64_C(1) << 51; /* as far as a game can step */
 static const double POSITION_TOLERANCE = 0.05, FORWARD_TOLERANCE = 0.002;
 
 /* ---- dodo as an engine ---- */
@@ -60,8 +60,8 @@ static void own_fire_rocket(void *user, dodo_point from, dodo_point direction) {
 }
 
 static int own_count_rockets(void *user) {
-  dodo_point positions[MAX_ROCKETS];
-  return (int)world_rockets(game_sky(((own_engine *)user)->game), positions);
+  dodo_point positions[DODO_MAX_ROCKETS];
+  return (int)dodo_rockets(((own_engine *)user)->game, positions);
 }
 
 static bool own_find_aircraft(void *user, dodo_kind kind, int index, dodo_pose *pose) {
@@ -136,7 +136,7 @@ static bool set_folder(scenario *in, const operands *given) {
   word folder = words_up_to(given, given->count - 1);
   char *name = copy_bytes(folder.text, folder.size);
   if (!name) return FAIL_MEMORY(in->error);
-  if (strcmp(name, SAMPLE_FOLDER) == 0)
+  if (strcmp(name, DODO_SAMPLE) == 0)
     buffer_text(&in->folder, name);
   else
     file_beside(&in->folder, in->name, name);
@@ -243,7 +243,7 @@ static bool expect_check(scenario *in, const operands *given) {
 
 static bool expect_rockets(scenario *in, const operands *given) {
   int64_t expected;
-  if (!whole_number(in, given->words[0], "the count", 0, MAX_ROCKETS, &expected) ||
+  if (!whole_number(in, given->words[0], "the count", 0, DODO_MAX_ROCKETS, &expected) ||
       !HAS(in, count_rockets))
     return false;
   int actual = in->engine->count_rockets(in->engine->user);
@@ -281,10 +281,12 @@ static bool expect_coords(scenario *in, const operands *given) {
 }
 
 static bool expect_aircraft(scenario *in, const operands *given) {
+  const char *kinds[DODO_DROP_OFF + 2] = {0};
+  for (int i = 0; i <= DODO_DROP_OFF; i++) kinds[i] = dodo_kind_name(i);
   int kind;
   int64_t index;
-  if (!choose(in, given->words[0], kind_names, "kind of aircraft", &kind) ||
-      !whole_number(in, given->words[1], "the index", 1, MAX_AIRCRAFT, &index) ||
+  if (!choose(in, given->words[0], kinds, "kind of aircraft", &kind) ||
+      !whole_number(in, given->words[1], "the index", 1, DODO_MAX_AIRCRAFT, &index) ||
       !HAS(in, find_aircraft))
     return false;
   dodo_pose pose = {(dodo_kind)kind, (int)index};
@@ -362,7 +364,7 @@ static bool open_engine(scenario *in) {
 
 static bool reach_frame(scenario *in, word given) {
   int64_t frame;
-  if (!whole_number(in, given, "the frame", 1, MAX_FRAME, &frame) ||
+  if (!whole_number(in, given, "the frame", 1, LAST_FRAME, &frame) ||
       !(in->frame || open_engine(in)))
     return false;
   if (frame < in->frame)
@@ -401,9 +403,8 @@ static bool run_lines(scenario *in, const char *at, const char *end) {
     return false;
   }
   return in->expectations ||
-         MALFORMED(in,
-                   "%s: the vector expects nothing: add a check, coords, rockets or aircraft line",
-                   in->name);
+         FAIL_AT(in->error, in->name, 0, DODO_BAD_DATA,
+                 "the vector expects nothing: add a check, coords, rockets or aircraft line");
 }
 
 bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_error *error) {

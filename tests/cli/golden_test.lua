@@ -125,7 +125,7 @@ dodo.mission("--update says what it writes, and makes the folders for it", funct
 end)
 
 dodo.mission("--update replaces nothing but a blank file or a trace of this version", function()
-  for _, content in ipairs { "my notes\n", "dodo trace 2\n", "\0\1\2" } do
+  for _, content in ipairs { "my notes\n", "dodo trace 3\n", "\0\1\2" } do
     local folder <close> = project(texts, content)
     exits(1, shell.dodo { "test", folder.path, "--update" })
     equal(pinned(folder), content)

@@ -90,8 +90,9 @@ end)
 dodo.mission("--for stops a script, in any unit", function()
   for time, ms in pairs { ["90s"] = 90000, ["1m30s"] = 90000, ["1.5m"] = 90000, ["41ms"] = 60,
     ["500"] = 500, ["2h"] = 7200000 } do
-    equal(run({ ["a.sasm"] = endless }, "a.sasm", "--frame-ms", 20, "--for", time),
-      { status = 0, out = ("%8d ms  stopped with 1 thread still running\n"):format(ms), err = "" })
+    local result = run({ ["a.sasm"] = endless }, "a.sasm", "--frame-ms", 20, "--for", time)
+    result.out = result.out:gsub("  noname at a.sasm%+0x47 %(line 4%) waits [^\n]*\n$", "")
+    equal(result, { status = 0, out = ("%8d ms  stopped with 1 thread still running\n"):format(ms), err = "" })
   end
 end)
 

@@ -69,13 +69,10 @@ dodo.mission("a Lua thread waits in full when the 32-bit clock wraps", function(
   equal(woken - start, 5000)
 end)
 
-dodo.mission("a finalizer cannot change a list that is being read", function(game)
+dodo.mission("a finalizer may change a list that is being read", function(game)
   local source = ("004F: @idle\n"):rep(100) .. ":idle WAIT 1000\nGOTO @idle"
-  local refused = 0
-  local meddler = { __gc = function()
-    local ok, problem = pcall(function() game.op.terminate_all_scripts_with_this_name "noname" end)
-    if not ok and problem:find "lists is being read" then refused = refused + 1 end
-  end }
+  local meddler = { __gc = function() pcall(game.op.terminate_all_scripts_with_this_name, "noname") end }
+  local cut_short = 0
   for _ = 1, 50 do
     game = dodo.new()
     game:load { source = source }
@@ -83,8 +80,8 @@ dodo.mission("a finalizer cannot change a list that is being read", function(gam
     repeat
       setmetatable({}, meddler)
       local count = #game:threads()
-      assert(count == 101 or count == 0, count)
-    until count == 0 or refused > 0
+      if count > 0 and count < 101 then cut_short = cut_short + 1 end
+    until count == 0
   end
-  assert(refused > 0)
+  assert(cut_short > 0)
 end)

@@ -30,15 +30,19 @@ local dodo = {}
 ---@field unknown_opcodes? "error"|"skip" What an opcode with no handler does.
 ---@field max_instructions? integer A bytecode thread's budget for one turn.
 ---@field seed? integer First state of the random generator. Default 1.
+---@field stage? boolean Simulate the player, people, cars and pickups. Default true, but false with "skip".
+---@field cutscenes? "skip"|"play" Whether a cutscene's time runs. Default "skip".
 
 ---@class dodo.MissionOptions: dodo.Options
+---@field fail_on_warning? boolean The mission fails if it ends with any diagnostic.
 ---@field golden? string A file that pins the mission's trace.
 ---@field timeout_ms? integer The game time that it may take. Default 12 hours.
----@field max_lua_steps? integer The Lua instructions that it may take. Default 500 million.
+---@field max_lua_steps? integer The Lua instructions that it may take while no time passes. Default 500 million.
 
 ---@class dodo.Diagnostic
 ---@field file string
 ---@field line integer 0 for the file as a whole.
+---@field offset? integer In its script, for a mistake that bytecode has made.
 ---@field severity "error"|"warning"
 ---@field rule string
 ---@field message string
@@ -140,6 +144,9 @@ local dodo = {}
 ---@field duration integer
 ---@field numbers integer[]
 
+---@class dodo.DeathCheckEvent: dodo.Event
+---@field thread? string
+
 ---@class dodo.OpcodeEvent: dodo.Event
 ---@field name string In upper case.
 ---@field id integer Without the NOT bit.
@@ -152,6 +159,7 @@ local dodo = {}
 ---@class dodo.ThreadState
 ---@field name string "lua" for a Lua thread.
 ---@field offset? integer Of its next instruction; absent for a Lua thread.
+---@field line? integer Of that instruction, in its .sasm text.
 ---@field flag boolean
 ---@field locals integer[] `0@` is the first.
 ---@field wake integer
@@ -257,7 +265,7 @@ function Game:weapon(weapon, skill) end
 function Game:inventory() end
 
 ---Loads a .scm, .cs or .sasm script, and starts its first thread or one of its missions.
----@param script string|{source: string}|{bytes: string}
+---@param script string|{source: string, name: string?}|{bytes: string, name: string?}
 ---@param options? {mission: integer?}
 function Game:load(script, options) end
 
@@ -282,11 +290,23 @@ function Game:define(opcode, handler) end
 ---@overload fun(self: dodo.Game, event: "rocket", handler: fun(event: dodo.RocketEvent))
 ---@overload fun(self: dodo.Game, event: "package", handler: fun(event: dodo.PackageEvent))
 ---@overload fun(self: dodo.Game, event: "text", handler: fun(event: dodo.TextEvent))
+---@overload fun(self: dodo.Game, event: "death_check", handler: fun(event: dodo.DeathCheckEvent))
 ---@overload fun(self: dodo.Game, event: "opcode", handler: fun(event: dodo.OpcodeEvent))
 function Game:on(event, handler) end
 
 ---@return dodo.Diagnostic[]
 function Game:diagnostics() end
+
+---A game at one moment. It is freed by `<close>` or the collector.
+---@class dodo.Snapshot
+
+---An error while a Lua thread lives.
+---@return dodo.Snapshot
+function Game:save() end
+
+---Puts the game back as it was. A snapshot is good any number of times, for its own game.
+---@param saved dodo.Snapshot
+function Game:restore(saved) end
 
 ---Frees the game, as `<close>` and the collector do.
 function Game:close() end

@@ -1,0 +1,32 @@
+#include "bindings/report/advice.h"
+#include "runtime/game/game.h"
+
+#include <string.h>
+
+static const struct {
+  const char *rule;
+  const char *text; /* continues the first line of the message */
+  void (*add_example)(buffer *out, const dodo_opcode *op); /* a line under it, or NULL */
+} table[] = {
+    {"host-thread", " (it is a Lua thread, from game:start)"},
+};
+
+void advice_define_line(buffer *out, const dodo_opcode *op) {
+  game_define_line(out, op);
+}
+
+void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
+  dodo_error_parts parts = dodo_error_fields(error);
+  const char *rest = parts.cause + strcspn(parts.cause, "\n");
+  buffer_add(out, error->message, (size_t)(rest - error->message));
+  const dodo_opcode *op =
+      game && parts.opcode >= 0 ? opcodes_find(game_opcodes(game), (unsigned)parts.opcode) : NULL;
+  for (size_t i = 0; i < COUNT(table); i++) {
+    if (strcmp(table[i].rule, parts.rule) != 0) continue;
+    buffer_text(out, table[i].text);
+    if (!op || !table[i].add_example) continue;
+    buffer_text(out, ":\n  ");
+    table[i].add_example(out, op);
+  }
+  buffer_text(out, rest);
+}

@@ -1,0 +1,14 @@
+/* What users of Lua and of the command can do about an error. The library's own messages name no
+ * flag and no line of Lua, since a C program gets them too. */
+#ifndef DODO_REPORT_ADVICE_H
+#define DODO_REPORT_ADVICE_H
+
+#include "runtime/base/buffer.h"
+
+/* Adds the error's message, with the advice for its rule if there is any. `game` may be NULL. */
+void advice_add(buffer *out, const dodo_error *error, const dodo_game *game);
+
+/* Adds the line of Lua that would supply an opcode. */
+void advice_define_line(buffer *out, const dodo_opcode *op);
+
+#endif

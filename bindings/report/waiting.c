@@ -1,0 +1,75 @@
+#include "bindings/report/waiting.h"
+#include "bindings/report/escape.h"
+#include "bindings/report/trace.h"
+#include "runtime/game/game.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A script that computes much would be slowed down for long, so the watch gives up after this. */
+enum { MAX_HEARD = 500000 };
+
+/* The thread's own slot, or else the one that has been unused for longest. */
+static thread_questions *slot_of(question_watch *watch, dodo_thread_id id) {
+  thread_questions *oldest = watch->threads;
+  for (thread_questions *slot = oldest; slot < watch->threads + DODO_MAX_THREADS; slot++) {
+    if (slot->thread == id) return slot;
+    if (slot->frame < oldest->frame) oldest = slot;
+    if (!slot->thread) break;
+  }
+  *oldest = (thread_questions){id};
+  return oldest;
+}
+
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
+  question_watch *watch = user;
+  if (++watch->heard > MAX_HEARD) return dodo_listen(happened->game, 0, hear, watch, error);
+  if (!happened->call->thread_id || !(happened->call->op->flags & OP_CONDITION)) return true;
+  thread_questions *slot = slot_of(watch, happened->call->thread_id);
+  if (slot->frame != happened->frame) slot->count = 0;
+  slot->frame = happened->frame;
+  buffer text = {0};
+  trace_describe(&text, happened->game, happened);
+  snprintf(slot->texts[slot->count++ % QUESTIONS_KEPT], QUESTION_SIZE, "%s", buffer_string(&text));
+  bool ok = buffer_ok(&text, error);
+  buffer_free(&text);
+  return ok;
+}
+
+bool waiting_watch(question_watch *watch, dodo_game *game, dodo_error *error) {
+  return dodo_listen(game, DODO_HEAR(DODO_EVENT_OPCODE), hear, watch, error);
+}
+
+static void add_questions(const thread_questions *asked, buffer *out) {
+  int64_t first = asked->count > QUESTIONS_KEPT ? asked->count - QUESTIONS_KEPT : 0;
+  buffer_text(out, ", and keeps asking ");
+  if (first) buffer_printf(out, "%" PRId64 " conditions, the last being ", asked->count);
+  for (int64_t i = first; i < asked->count; i++)
+    buffer_printf(out, "%s%s", i > first ? "; " : "", asked->texts[i % QUESTIONS_KEPT]);
+}
+
+void waiting_report(const question_watch *watch, const dodo_game *game, buffer *out) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  size_t count = dodo_threads(game, ids);
+  dodo_thread thread;
+  for (size_t i = 0; i < count && dodo_get_thread(game, ids[i], &thread, NULL); i++) {
+    buffer_text(out, "  ");
+    escape_line(out, thread.name, strlen(thread.name));
+    if (!thread.is_host) {
+      buffer_text(out, " at ");
+      escape_line(out, thread.place.file, strlen(thread.place.file));
+      buffer_printf(out, "+0x%" PRIX32, thread.place.offset);
+    }
+    if (thread.place.line) buffer_printf(out, " (line %d)", thread.place.line);
+    int32_t left = (int32_t)(thread.wake - (uint32_t)dodo_time(game));
+    if (left > 0)
+      buffer_printf(out, " waits until %" PRId64 " ms", dodo_time(game) + left);
+    else
+      buffer_text(out, " waits for the next frame");
+    for (const thread_questions *asked = watch->threads; asked < watch->threads + DODO_MAX_THREADS;
+         asked++)
+      if (asked->thread == ids[i]) add_questions(asked, out);
+    buffer_char(out, '\n');
+  }
+}

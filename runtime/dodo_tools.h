@@ -138,10 +138,16 @@ typedef struct {
   dodo_edition game;
   const dodo_point *nodes;
   size_t count;
+  const size_t *waypoints; /* for a smoothed path, the index of each waypoint's node */
+  size_t waypoint_count;
 } dodo_path;
 
 DODO_API dodo_path *dodo_read_path(const char *path, const dodo_options *options,
                                    const dodo_reporter *reporter, dodo_error *error);
+/* Makes a smooth path through the waypoints in a file, one X Y Z a line, that the game can hold.
+ * `as` is the name that it will have. For flight.dat and flight2.dat it is closed into a loop. */
+DODO_API dodo_path *dodo_smooth_path(const char *path, const char *as, const dodo_options *options,
+                                     dodo_error *error);
 DODO_API void dodo_free_path(dodo_path *path);
 
 /* Lays the path out as its game would if the file had the name `as`, or its own name if that is
@@ -165,10 +171,19 @@ DODO_API bool dodo_check(const char *const *paths, size_t count, const dodo_opti
 DODO_API dodo_file *dodo_fix(const char *path, const dodo_options *options,
                              const dodo_reporter *before, const dodo_reporter *after, bool *changed,
                              dodo_error *error);
+
+/* Merges weapon.dat files, or folders that hold one: `paths` is the base and then the mods. The
+ * result is the base's text with every field and row that a mod changes, adds or removes. Where two
+ * mods disagree, the reporter is told of each conflict, and the call fails with the rule
+ * "merge-conflict". Free the result with dodo_free_file. */
+DODO_API dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
+                               const dodo_reporter *reporter, dodo_error *error);
+
 DODO_API void dodo_free_file(dodo_file *file);
 
-/* What follows from a weapon's columns, each figure in turn from index 0: "interval_ms" and
- * "reload_ms". False past the last that the row can give. */
+/* How strong a weapon is by the rules of the stage, each figure in turn from index 0:
+ * "interval_ms", "damage_per_second", "char_shots" and the others of docs/weapons.md. Gives false
+ * past the last, and leaves out those that the row cannot give. */
 DODO_API bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field);
 
 /* ---- Scripts ---- */

@@ -6,10 +6,9 @@
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
+#include "runtime/base/platform.h"
 #include "runtime/base/point.h"
-#include "runtime/game/game.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define TENTHS(value) number_fixed(value, 1).text
@@ -70,10 +69,39 @@ static void print_windows(const path_report *path) {
   puts(path->window_count ? ", after the start:" : ": none");
   if (!path->window_count) print_nearest(path->route, path->spot);
   for (size_t i = 0; i < path->window_count; i++) {
-    firing_window window = path->windows[i];
+    dodo_window window = path->windows[i];
     bool hangs = dodo_route_distance(path->route, window.last) < 10;
     printf("  %7s s to %7s s%s\n", SECONDS(window.first), SECONDS(window.last),
            hangs ? " (a new Dodo is at 0, 0, 0, then midway between its path's ends)" : "");
+  }
+}
+
+/* The first ms at which an aircraft has come this far. */
+static int time_at(const dodo_route *route, double distance) {
+  int early = 0, late = route->fleet->period;
+  while (early < late) {
+    int middle = early + (late - early) / 2;
+    if (dodo_route_distance(route, middle) < distance)
+      early = middle + 1;
+    else
+      late = middle;
+  }
+  return early;
+}
+
+static void print_waypoints(const dodo_route *route, const dodo_path *path) {
+  const dodo_fleet *fleet = route->fleet;
+  puts(fleet ? "\nwaypoints, and when they are passed:" : "\nwaypoints:");
+  for (size_t i = 0; i < path->waypoint_count; i++) {
+    size_t node = path->waypoints[i];
+    int ms = fleet ? time_at(route, route->distances[node]) : 0;
+    printf("%4zu  ", i + 1);
+    if (fleet && fleet->limit && ms > fleet->limit)
+      printf("%9s  ", "never");
+    else if (fleet)
+      printf("%7s s  ", SECONDS(ms));
+    print_point(route->points[node]);
+    puts(fleet && fleet->limit && ms > fleet->limit ? " (it counts as landed before this)" : "");
   }
 }
 
@@ -91,9 +119,7 @@ static void print_report(const path_report *path) {
   printf("length     %s units, %s\n", TENTHS(route->length),
          fleet && fleet->closed ? "a closed loop" : "first node to last");
   printf("heights    %s to %s\n", TENTHS(path->low.z), TENTHS(path->high.z));
-  if (!fleet) return;
-  print_flight(route);
-  if (path->has_spot) print_windows(path);
+  if (fleet) print_flight(route);
 }
 
 static bool find_windows(const dodo_path *path, dodo_options options, path_report *report,
@@ -109,10 +135,17 @@ static bool find_windows(const dodo_path *path, dodo_options options, path_repor
       &(dodo_file){dodo_data_name(fleet->number - 1), path->file.bytes, path->file.size};
   options.file_count = 1;
   dodo_game *game = dodo_new(NULL, &options, error);
-  bool ok = game && aim_windows(game_sky(game), fleet->kind, report->spot, &report->windows,
-                                &report->window_count, error);
+  bool ok = game && dodo_firing_windows(game, fleet->kind, report->spot, &report->windows,
+                                        &report->window_count, error);
   dodo_close(game);
   return ok;
+}
+
+/* A smoothed path is named after where it goes, and may have no fault that is an error. */
+static dodo_path *smooth(const invocation *call, path_report *report, dodo_error *error) {
+  const char *out = flag_value(call, "output"), *as = flag_value(call, "as");
+  if (out && strcmp(out, "-") != 0) report->file = out;
+  return dodo_smooth_path(call->arguments[0], as ? as : report->file, &call->options, error);
 }
 
 /* The caller frees `path`, whether or not this succeeds. */
@@ -123,13 +156,19 @@ static bool measure_file(const invocation *call, dodo_path **path, path_report *
   if (from && !parse_point(from, &report->spot, error)) return false;
   diagnostics found = {0};
   dodo_reporter reporter = diagnostics_reporter(&found);
-  *path = dodo_read_path(report->file, &call->options, &reporter, error);
+  bool is_new = flag_value(call, "smooth") != NULL;
+  *path = is_new ? smooth(call, report, error)
+                 : dodo_read_path(report->file, &call->options, &reporter, error);
   if (*path)
     report->route =
         dodo_path_route(*path, flag_value(call, "as"), &call->options, &reporter, error);
+  if (is_new && report->route && !diagnostics_clean(&found, 0, error)) report->route = NULL;
   const dodo_route *route = report->route;
   if (route) report_diagnostics(stderr, found.items, found.count);
   diagnostics_free(&found);
+  if (is_new && *path && !route && error->status == DODO_BAD_DATA)
+    (void)FAIL_AT(error, call->arguments[0], 0, DODO_BAD_DATA,
+                  "the smoothed path is not written: %s", dodo_error_fields(error).cause);
   if (!route) {
     if (!strcmp(dodo_error_fields(error).rule, "unused-path"))
       error_append(error, ", so use --game gta3");
@@ -143,28 +182,48 @@ static bool measure_file(const invocation *call, dodo_path **path, path_report *
   return !from || find_windows(*path, call->options, report, error);
 }
 
-static int present(const path_report *report, const char *svg) {
-  if (svg) {
-    buffer chart = {0};
-    path_chart(&chart, report);
-    int status = deliver(&chart, svg);
-    if (status != EXIT_FINE || strcmp(svg, "-") == 0) return status;
+static bool is_stdout(const char *path) {
+  return path && !strcmp(path, "-");
+}
+
+static int present(const invocation *call, const dodo_path *path, const path_report *report) {
+  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
+  buffer text = {0};
+  int status = EXIT_FINE;
+  if (out) {
+    buffer_add(&text, path->file.bytes, path->file.size);
+    status = deliver(&text, out);
   }
+  if (svg && status == EXIT_FINE) {
+    path_chart(&text, report);
+    status = deliver(&text, svg);
+  }
+  if (status != EXIT_FINE || is_stdout(svg) || is_stdout(out)) return status;
   print_report(report);
+  if (path->waypoint_count) print_waypoints(report->route, path);
+  if (report->has_spot) print_windows(report);
   return EXIT_FINE;
 }
 
+static const char *misuse_of(const invocation *call) {
+  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
+  if (svg && (!strcmp(svg, call->arguments[0]) || name_ends_with(svg, ".dat")))
+    return "the picture would replace a path; give --svg a .svg file";
+  if (out && !flag_value(call, "smooth")) return "-o is for the path that --smooth makes";
+  if (out && platform_is_same_file(out, call->arguments[0]))
+    return "the path would replace its waypoints; give -o another file";
+  return out && svg && !strcmp(out, svg) ? "-o and --svg name the same place" : NULL;
+}
+
 static int run(const invocation *call) {
+  if (misuse_of(call)) return report_message(DODO_MISUSE, misuse_of(call));
   path_report report = {call->arguments[0]};
-  const char *svg = flag_value(call, "svg");
-  if (svg && (strcmp(svg, report.file) == 0 || name_ends_with(svg, ".dat")))
-    return report_message(DODO_MISUSE, "the picture would replace a path; give --svg a .svg file");
   dodo_error error;
   dodo_path *path = NULL;
-  int status =
-      measure_file(call, &path, &report, &error) ? present(&report, svg) : report_error(&error);
+  int status = measure_file(call, &path, &report, &error) ? present(call, path, &report)
+                                                          : report_error(&error);
   dodo_free_path(path);
-  free(report.windows);
+  dodo_free(report.windows);
   return status;
 }
 
@@ -175,17 +234,20 @@ static const command_flag flags[] = {
     {"svg", 0, "OUT", "draw the map and the height profile; - for stdout"},
     {"from", 0, "X,Y,Z", "list when a rocket from there brings the mission Dodo down"},
     {"as", 0, "NAME", "fly the file as if it had this name", roles},
+    {"smooth", 0, NULL, "FILE holds waypoints, one X Y Z a line: make a smooth path through them"},
+    {"output", 'o', "OUT", "where the smooth path goes, such as flight3.dat; - for stdout"},
     {0}};
 
 const command path_command = {
     .name = "path",
     .usage = "FILE",
-    .summary = "Measure and draw a flight path, and find its firing windows",
+    .summary = "Measure, draw or make a flight path, and find its firing windows",
     .details = "The file's name says what flies on it: flight.dat has the Airtrains, flight2.dat "
                "the ambient Dodos, flight3.dat the drug run (in Vice City, the Mavericks) and "
                "flight4.dat the drop-off. The game is told from the nearest weapon.dat.",
     .example = "dodo path data/paths/flight3.dat --from 150,-400,12 --svg flight3.svg\n"
-               "dodo path harbour.dat --as flight4.dat",
+               "dodo path harbour.dat --as flight4.dat\n"
+               "dodo path waypoints.txt --smooth -o flight3.dat",
     .flags = flags,
     .game_flags = "game frame_ms ground camera",
     .min_arguments = 1,

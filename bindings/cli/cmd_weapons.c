@@ -89,6 +89,7 @@ static bool add_rows(weapon_list *list, const dodo_weapons *table, const char *n
   for (size_t i = 0; !key.failed && (row = dodo_row_at(table, i)); i++) {
     buffer_clear(&key);
     view_key(&key, row);
+    if (list->is_balance && !dodo_row_field(row, "name", &(dodo_field){0})) continue;
     if (name && row != named && !answers_to(row, buffer_string(&key), name)) continue;
     key.failed |= !array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *));
     if (!key.failed) list->rows[list->count++] = row;
@@ -134,7 +135,7 @@ static int show(const query *asked, const weapon_list lists[2]) {
     view_json(&out, lists);
   else if (format == VIEW_CSV)
     view_csv(&out, lists);
-  else if (asked->name_count)
+  else if (asked->name_count && !lists->is_balance)
     view_in_full(&out, lists);
   else
     view_table(&out, lists);
@@ -147,6 +148,7 @@ static int run(const invocation *call) {
                  .ides = calloc(room, sizeof(dodo_file))};
   dodo_weapons *tables[2] = {0};
   weapon_list lists[2] = {0};
+  lists[0].is_balance = lists[1].is_balance = flag_value(call, "balance") != NULL;
   dodo_error error;
   bool ok = ((asked.names && asked.ides) || FAIL_MEMORY(&error)) &&
             sort_arguments(&asked, &error) && read_tables(&asked, tables, &error) &&
@@ -164,6 +166,7 @@ static int run(const invocation *call) {
 
 static const command_flag flags[] = {
     {"format", 0, "NAME", "text (default), json or csv", formats},
+    {"balance", 0, NULL, "show the pace of fire, and the shots and time that a kill takes"},
     {"diff", 0, "OTHER", "list what changes from FILE to this file or folder"},
     {0}};
 
@@ -174,8 +177,9 @@ const command weapons_command = {
     .details = "FILE is a weapon.dat or a folder; without one, --data is used, or else the sample. "
                "Each NAME is shown in full: a name, a type number, NAME/SKILL, or %GROUP for an "
                "aim row. Model names come from the .ide files nearby, and from any that you add.",
-    .example = "dodo weapons --game vc\ndodo weapons data/weapon.dat Colt45\n"
-               "dodo weapons stock/weapon.dat --diff mymod",
+    .example =
+        "dodo weapons --game vc\ndodo weapons data/weapon.dat Colt45\n"
+        "dodo weapons stock/weapon.dat --diff mymod\ndodo weapons stock --balance --diff mymod",
     .flags = flags,
     .game_flags = "game data strict",
     .max_arguments = -1,

@@ -9,12 +9,14 @@
 #include <string.h>
 
 extern const command run_command, test_command, weapons_command, path_command, check_command,
-    fix_command, disasm_command, asm_command, explain_command, debug_command, init_command;
+    fix_command, merge_command, disasm_command, asm_command, explain_command, debug_command,
+    init_command;
 
 /* In the order of the help. */
-static const command *const commands[] = {
-    &run_command,    &test_command, &weapons_command, &path_command,  &check_command, &fix_command,
-    &disasm_command, &asm_command,  &explain_command, &debug_command, &init_command};
+static const command *const commands[] = {&run_command,     &test_command,   &weapons_command,
+                                          &path_command,    &check_command,  &fix_command,
+                                          &merge_command,   &disasm_command, &asm_command,
+                                          &explain_command, &debug_command,  &init_command};
 
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);

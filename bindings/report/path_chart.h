@@ -4,7 +4,6 @@
 
 #include "runtime/base/buffer.h"
 #include "runtime/dodo_tools.h"
-#include "runtime/world/sky/aim.h"
 
 typedef struct {
   const char *file;
@@ -12,7 +11,7 @@ typedef struct {
   dodo_point low, high; /* the corners of the box round its nodes */
   bool has_spot;
   dodo_point spot; /* where the windows are for */
-  firing_window *windows;
+  dodo_window *windows;
   size_t window_count;
 } path_report;
 

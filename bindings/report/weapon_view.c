@@ -25,10 +25,20 @@ static const dodo_field *find_field(const record *row, const char *name) {
   return NULL;
 }
 
+static const char *const balance_names[] = {
+    "interval_ms",       "loop_ms",    "clip",    "reload_ms",
+    "damage_per_second", "char_shots", "char_ms", "armoured_shots",
+    "armoured_ms",       "car_shots",  "car_ms",  NULL};
+
 static void read_record(record *row, const weapon_list *list, size_t index) {
+  static const char *const keys[] = {"type", "name", "skill"};
+  const dodo_row *source = list->rows[index];
   row->count = 0;
-  while (row->count < MAX_FIELDS &&
-         dodo_row_field_at(list->rows[index], row->count, &row->fields[row->count]))
+  for (size_t i = 0; list->is_balance && i < COUNT(keys); i++)
+    row->count += dodo_row_field(source, keys[i], &row->fields[row->count]);
+  bool (*field_at)(const dodo_row *, size_t, dodo_field *) =
+      list->is_balance ? dodo_row_balance_at : dodo_row_field_at;
+  for (size_t i = 0; row->count < MAX_FIELDS && field_at(source, i, &row->fields[row->count]); i++)
     row->count++;
   const dodo_field *flags = find_field(row, "flags");
   row->flags = flags ? (uint32_t)(int64_t)flags->number : 0;
@@ -167,7 +177,19 @@ void view_table(buffer *out, const weapon_list *list) {
       {"range"},      {"clip"},     {"damage"}, {"effective_firing_rate", "shot_ms"},
       {"reload_ms"},  {"accuracy"}, {"slot"},   {"model"},
       {"model_name"}, {NULL}};
-  add_table(out, list, overview);
+  table_column balance[] = {{"type"},
+                            {"name"},
+                            {"skill"},
+                            {"interval_ms"},
+                            {"damage_per_second", "damage/s"},
+                            {"char_shots"},
+                            {"char_ms"},
+                            {"armoured_shots"},
+                            {"armoured_ms"},
+                            {"car_shots"},
+                            {"car_ms"},
+                            {NULL}};
+  add_table(out, list, list->is_balance ? balance : overview);
 }
 
 #define LABEL "  %-22s "
@@ -188,7 +210,7 @@ static void add_flags_in_full(buffer *out, const weapon_list *list, uint32_t fla
 static void add_timing(buffer *out, const dodo_row *row) {
   dodo_field field;
   for (size_t i = 0; dodo_row_balance_at(row, i, &field); i++) {
-    bool is_loop = !strcmp(field.name, "interval_ms");
+    bool is_loop = !strcmp(field.name, "loop_ms");
     if (is_loop || !strcmp(field.name, "reload_ms"))
       buffer_printf(out, LABEL "%d ms\n", is_loop ? "(one firing loop)" : "(a reload)",
                     (int)field.number);
@@ -214,6 +236,30 @@ void view_in_full(buffer *out, const weapon_list *list) {
   }
   out->failed |= key.failed;
   buffer_free(&key);
+}
+
+static void add_flag_meaning(buffer *out, const dodo_flag *flag, dodo_edition game, int bit) {
+  buffer_printf(out, "\n%s: 0x%lX", edition_title(game), 1UL << bit);
+  if (game == DODO_GTA3) buffer_printf(out, ", which its file writes as %lu", 1UL << bit);
+  if (flag->effect)
+    buffer_printf(out, "\n  It %s.\n", flag->effect);
+  else
+    buffer_text(out, "\n  No source says what it does.\n");
+  if (flag->caveat) buffer_printf(out, "  The catch: %s.\n", flag->caveat);
+}
+
+bool view_flag(buffer *out, const char *name, dodo_edition game) {
+  bool found = false;
+  for (dodo_edition each = DODO_GTA3; each <= DODO_SA; each++) {
+    for (int bit = 0; bit < FLAG_BITS && (game == DODO_AUTO || game == each); bit++) {
+      const dodo_flag *flag = dodo_weapon_flag(each, bit);
+      if (!flag || !name_equal(flag->name, name)) continue;
+      if (!found) buffer_printf(out, "%s: a bit of the flags in weapon.dat\n", flag->name);
+      add_flag_meaning(out, flag, each, bit);
+      found = true;
+    }
+  }
+  return found;
 }
 
 /* ---- For programs ---- */
@@ -248,7 +294,7 @@ void view_json(buffer *out, const weapon_list *list) {
   json_object(&json, NULL);
   json_text(&json, "game", edition_name(list->edition));
   add_json_rows(&json, list, true);
-  add_json_rows(&json, list, false);
+  if (!list->is_balance) add_json_rows(&json, list, false);
   json_end(&json);
   buffer_char(out, '\n');
 }
@@ -263,14 +309,14 @@ void view_csv(buffer *out, const weapon_list *list) {
       if (name_index(columns, row.fields[j].name) < 0) columns[count++] = row.fields[j].name;
   }
   for (size_t j = 0; j < count; j++) buffer_printf(out, j ? ",%s" : "%s", columns[j]);
-  buffer_text(out, ",flag_names\n");
+  buffer_text(out, list->is_balance ? "\n" : ",flag_names\n");
   for (size_t i = 0; i < list->count; i++) {
     read_record(&row, list, i);
     for (size_t j = 0; j < count; j++) {
       if (j) buffer_char(out, ',');
       add_value(out, find_field(&row, columns[j]), VIEW_CSV, "");
     }
-    buffer_char(out, ',');
+    if (!list->is_balance) buffer_char(out, ',');
     add_flag_names(out, list, row.flags, "", " ");
     buffer_char(out, '\n');
   }
@@ -330,7 +376,7 @@ static bool differs(const dodo_field *old, const dodo_field *new) {
 /* A model's name is not the weapon.dat's own, and a slot's follows from its number. */
 static void compare_rows(comparison *diff, const record *from, const record *to) {
   const char *name;
-  for (int i = 0; (name = dodo_field_name(i)); i++)
+  for (int i = 0; (name = diff->list->is_balance ? balance_names[i] : dodo_field_name(i)); i++)
     if (!name_ends_with(name, "_name") && differs(find_field(from, name), find_field(to, name)))
       add_change(diff, name, from, to);
 }

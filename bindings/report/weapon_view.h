@@ -10,6 +10,7 @@ typedef enum { VIEW_TEXT, VIEW_JSON, VIEW_CSV } view_format;
 /* Rows of one table, aim rows among them. */
 typedef struct {
   dodo_edition edition;
+  bool is_balance; /* show how strong they are, in place of their columns */
   const dodo_row **rows;
   size_t count, capacity;
 } weapon_list;
@@ -21,6 +22,9 @@ void view_table(buffer *out, const weapon_list *list);
 void view_in_full(buffer *out, const weapon_list *list);
 void view_json(buffer *out, const weapon_list *list);
 void view_csv(buffer *out, const weapon_list *list);
+
+/* What a flag does in each game that has it, or only in `game`. False if there is no such flag. */
+bool view_flag(buffer *out, const char *name, dodo_edition game);
 
 /* What changes from the first list to the second, row by row and field by field. */
 void view_diff(buffer *out, const weapon_list *from, const weapon_list *to, view_format format);

@@ -57,6 +57,12 @@ entry_kind platform_kind(const char *path) {
   return attributes & FILE_ATTRIBUTE_DIRECTORY ? ENTRY_FOLDER : ENTRY_FILE;
 }
 
+bool platform_is_same_file(const char *a, const char *b) {
+  wide_name first, second;
+  return platform_kind(a) == ENTRY_FILE && _wfullpath(first.text, widen(a).text, NAME_SIZE) &&
+         _wfullpath(second.text, widen(b).text, NAME_SIZE) && !_wcsicmp(first.text, second.text);
+}
+
 FILE *platform_open(const char *path, const char *mode) {
   return _wfopen(widen(path).text, widen(mode).text);
 }
@@ -183,6 +189,12 @@ entry_kind platform_kind(const char *path) {
    */
   bool is_stream = !strncmp(path, "/dev/std", 8) || !strncmp(path, "/dev/fd/", 8);
   return S_ISREG(status.st_mode) && !is_stream ? ENTRY_FILE : ENTRY_DEVICE;
+}
+
+bool platform_is_same_file(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 FILE *platform_open(const char *path, const char *mode) {

@@ -15,6 +15,7 @@ typedef struct {
 word word_of(const char *text);
 bool word_is(word it, const char *name);           /* in any letter case */
 bool word_is_exactly(word it, const char *name);   /* in the same letter case */
+bool words_equal(word a, word b);                  /* in any letter case */
 int word_index(word it, const char *const *names); /* in any letter case; -1 if it is not there */
 /* False unless the whole word is a number, with a point or a comma, that a float can hold. */
 bool word_number(word it, double *value);
@@ -33,10 +34,20 @@ typedef struct {
   word doubtful;       /* the first such as 0,5 that was taken for two numbers, but may be one */
   size_t commas;       /* that part two words with no blank */
   bool has_point;
+  bool has_quotes; /* which count as blanks, since spreadsheets put them round cells */
 } text_line;
 
 void line_split(text_line *line, word whole);
 size_t line_numbers(const text_line *line); /* how many of its words are numbers */
+/* For a number with a comma: whether that may group thousands, as in 1,250 but not 0,250. */
+bool word_may_be_thousands(word it);
+/* The first number such as "1 250" in a line whose values are parted by something other than that
+ * kind of space; empty if there is none. It may be two values, so ask only if there are too many.
+ */
+word line_spaced_thousands(const text_line *line);
+/* Takes the words for cells with one tab, comma or semicolon between them, and returns how many of
+ * the cells are empty. `first` gets the index of the first such cell. */
+size_t words_empty_cells(const word *words, size_t count, size_t *first);
 /* No words, yet not blank and not a # comment, which is the only kind that the games know. */
 bool line_is_foreign_comment(const text_line *line);
 

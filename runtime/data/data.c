@@ -32,7 +32,8 @@ static size_t measure(const dodo_options *options) {
 
 game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error) {
   static const char *const sample[] = {DODO_SAMPLE};
-  if (!search_check_folders(options, error)) return NULL;
+  if (!search_check_folders(options, error) || !search_warn_of_folders(options, found, error))
+    return NULL;
   game_data *data = malloc(measure(options));
   if (!data) {
     (void)FAIL_MEMORY(error);

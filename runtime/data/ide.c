@@ -113,6 +113,7 @@ static void open_section(ide_reader *reader) {
   reader->section = section;
   reader->section_line = in->number;
   text_check_bom(in, "the game skips this section");
+  text_check_quotes(in, in->line.words[0]);
   text_check_case(in, name, sections[section], MISREAD, "the game skips this section");
 }
 
@@ -123,7 +124,7 @@ static void close_open_section(ide_reader *reader) {
          "rows; put a line with end before this one",
          sections[reader->section], reader->section_line);
   text_mend_insert(in, in->bom.text, "end");
-  text_mend_insert(in, in->bom.text, text_newline(in));
+  text_mend_insert(in, in->bom.text, text_newline(&in->text));
   reader->section = OUTSIDE;
 }
 
@@ -142,6 +143,7 @@ static void read_line(ide_reader *reader) {
   if (reader->section == OUTSIDE) {
     open_section(reader);
   } else if (word_is(first_letters(line, 3), "end")) {
+    text_check_quotes(in, line->words[0]);
     text_check_case(in, first_letters(line, 3), "end", MISREAD,
                     "the game misreads all that follows");
     reader->section = OUTSIDE;

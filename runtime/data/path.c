@@ -20,6 +20,7 @@ typedef struct {
   size_t capacity;
   word count_word; /* empty if the file has no count */
   int count_line;
+  size_t last_numbers; /* how many the node before had */
   size_t wanted, seen; /* node lines, broken ones included */
   lookahead rest;      /* of the nodes still wanted, at the first line to need it */
   bool has_looked;
@@ -85,7 +86,7 @@ static void mend_count(path_reader *reader, size_t count) {
   char text[32];
   if (reader->in.refused && reader->path->count < reader->seen) return;
   snprintf(text, sizeof text, "%zu%s", count,
-           reader->count_word.size ? "" : text_newline(&reader->in));
+           reader->count_word.size ? "" : text_newline(&reader->in.text));
   text_mend(&reader->in, reader->count_word, text);
 }
 
@@ -101,6 +102,11 @@ static text_line line_after(const text_reader *in) {
   while (text_next(&ahead))
     if (ahead.line.count) return ahead.line;
   return (text_line){0};
+}
+
+static size_t line_numbers_after(const text_reader *in) {
+  text_line next = line_after(in);
+  return line_numbers(&next);
 }
 
 /* Before the count, a title is any other line, but not a broken node among good ones. It may start
@@ -213,20 +219,55 @@ static void refuse_node(text_reader *in) {
          line->count);
 }
 
+/* An empty cell shows in a line that is too short, or that is shorter than its neighbours by just
+ * the cells that are empty. Tabs may be doubled merely to line the columns up. */
+static bool refuse_empty_cell(path_reader *reader) {
+  const text_line *line = &reader->in.line;
+  size_t first, empty = words_empty_cells(line->words, line->count, &first);
+  size_t cells = line->count + empty;
+  if (!empty || first >= 3) return false;
+  if (line->count >= 3 &&
+      cells != (reader->last_numbers ? reader->last_numbers : line_numbers_after(&reader->in)))
+    return false;
+  REPORT(
+      &reader->in, REFUSAL, "empty-cell",
+      "the cell for %c is empty, so the game takes the next value for it or leaves it undefined; "
+      "fill it in",
+      "XYZ"[first]);
+  return true;
+}
+
+/* A node with more numbers than three, or fewer, may have a mark inside one of them. */
+static bool refuse_grouping(text_reader *in, bool is_node) {
+  const double off_any_map = 10000;
+  const text_line *line = &in->line;
+  bool is_long = line->count > 3 && word_is_number(line->words[3]);
+  word spaced = !is_node || is_long ? line_spaced_thousands(line) : (word){0};
+  word grouped = text_doubtful_thousands(in, off_any_map);
+  if (spaced.size)
+    REPORT(in, REFUSAL, "thousands-space", SPACED_THOUSANDS, SHOW(spaced));
+  else if (is_node && grouped.size)
+    REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_THOUSANDS, SHOW(grouped));
+  else if (is_node && is_long && line->doubtful.size)
+    REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(line->doubtful));
+  else
+    return false;
+  return true;
+}
+
 static bool read_node(path_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
   flight_path *path = reader->path;
   path_node node = {.line = in->number};
   reader->seen++;
-  if (!parse_node(line, &node.at)) {
+  bool is_node = parse_node(line, &node.at);
+  if (refuse_grouping(in, is_node) || refuse_empty_cell(reader)) return true;
+  if (!is_node) {
     refuse_node(in);
     return true;
   }
-  if (line->count > 3 && line->doubtful.size && word_is_number(line->words[3])) {
-    REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(line->doubtful));
-    return true;
-  }
+  reader->last_numbers = line->count > 3 ? line_numbers(line) : 3;
   text_check_separators(in, 3, false);
   word third = line->words[2], z = z_part(third);
   word extra = {z.text + z.size, third.size - z.size};
@@ -261,7 +302,7 @@ static void check_ending(path_reader *reader) {
     REPORT(in, WARNING, "no-final-newline",
            "the last node has no line end, so GTA III reads on into leftover text and may overrun "
            "its buffer; end the line");
-    text_mend_insert(in, in->next, in->next[-1] == '\r' ? "\n" : text_newline(in));
+    text_mend_insert(in, in->next, in->next[-1] == '\r' ? "\n" : text_newline(&in->text));
   }
 }
 
@@ -309,6 +350,29 @@ bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dod
 bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, diagnostics *found,
                dodo_error *error) {
   return path_scan(file, &(reading){.edition = edition, .found = found}, path, error);
+}
+
+/* A line with no number is a title, and so is any before the first node that is not nearly one. */
+static bool is_waypoint(const path_reader *reader) {
+  const text_line *line = &reader->in.line;
+  if (reader->seen) return line_numbers(line) > 0;
+  return may_be_node(line) || (line_numbers(line) >= 2 && word_is_number(line->words[0]));
+}
+
+bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
+  path_reader reader = {.path = path};
+  text_reader *in = &reader.in;
+  *path = (flight_path){.file = copy_text(file->name)};
+  if (!path->file) return FAIL_MEMORY(error);
+  text_open(in, file, &(reading){0}, error);
+  while (!in->refused && text_next(in))
+    if (is_waypoint(&reader) && read_node(&reader) && in->line.count > 3 &&
+        word_is_number(in->line.words[3]))
+      REPORT(in, REFUSAL, "extra-columns",
+             "a waypoint is X Y Z, but this line has more numbers; remove the others");
+  if (text_close(in)) return true;
+  path_free(path);
+  return false;
 }
 
 void path_free(flight_path *path) {

@@ -24,6 +24,8 @@ bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, d
                dodo_error *error);
 /* The same, for checking and mending. It goes on after a fault, so that all are listed. */
 bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error);
+/* Reads a list of nodes that is not meant for the game, and so needs no count. */
+bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error);
 void path_free(flight_path *path);
 
 #endif

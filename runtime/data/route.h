@@ -5,6 +5,9 @@
 #include "runtime/base/point.h"
 #include "runtime/data/path.h"
 
+/* GTA III looks for the ground under flight.dat in a grid that has these limits in X and Y. */
+enum { MAP_GRID_LOW = -2040, MAP_GRID_HIGH = 2000 };
+
 typedef dodo_fleet flight_fleet;
 typedef dodo_route flight_route;
 

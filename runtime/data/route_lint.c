@@ -47,7 +47,7 @@ static void check_first_segment(const inspection *in) {
 static void check_map_grid(const inspection *in) {
   for (size_t i = 0, listed = 0; i < in->path->count && listed < MAX_FINDINGS; i++) {
     dodo_point at = in->path->nodes[i].at;
-    if (fmin(at.x, at.y) >= -2040 && fmax(at.x, at.y) <= 2000) continue;
+    if (fmin(at.x, at.y) >= MAP_GRID_LOW && fmax(at.x, at.y) <= MAP_GRID_HIGH) continue;
     FIND(in, LINE_OF(in, i), true, "outside-map",
          "the node is off the map: GTA III looks for ground outside its grid, and may crash; "
          "keep X and Y from -2040 to 2000 (Vice City has no such limit)");
@@ -55,6 +55,23 @@ static void check_map_grid(const inspection *in) {
       FIND(in, LINE_OF(in, i), true, "too-many-findings",
            "any further nodes off the map are not listed");
   }
+}
+
+/* An Airtrain's ground nodes have been raised by now. One finding serves the whole path. */
+static void check_sea_level(const inspection *in) {
+  const dodo_point *points = in->route->points;
+  size_t count = 0, first = 0;
+  double lowest = 0;
+  for (size_t i = 0; i < in->route->count; i++) {
+    if (points[i].z < 0 && !count++) first = i;
+    lowest = fmin(lowest, points[i].z);
+  }
+  if (count)
+    FIND(
+        in, LINE_OF(in, first), false, "below-sea",
+        "the path is below the sea from here, at %zu node%s in all and down to Z = %s: the aircraft "
+        "flies on under water or underground; keep Z above 0",
+        count, count == 1 ? "" : "s", number_shortest((float)lowest).text);
 }
 
 static bool check_timetable(const inspection *in) {
@@ -121,6 +138,7 @@ static void check_mission_length(const inspection *in) {
 static bool check_shape(const inspection *in) {
   if (!check_coordinates(in) || !check_length(in)) return false;
   check_first_segment(in);
+  check_sea_level(in);
   const flight_fleet *fleet = in->route->fleet;
   if (fleet && fleet->limit) check_mission_length(in);
   if (!fleet || fleet->runway == 0) return true;

@@ -3,17 +3,18 @@
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
-#include "runtime/base/platform.h"
 
 #include <string.h>
 
-static const char *const data_names[] = {"flight.dat", "flight2.dat", "flight3.dat", "flight4.dat",
-                                         WEAPON_DAT,   ADJUSTER_DAT,  NULL};
+const char *const data_names[DATA_NAMES + 1] = {
+    "flight.dat", "flight2.dat", "flight3.dat", "flight4.dat", WEAPON_DAT, ADJUSTER_DAT, NULL};
 static const file_kind data_kinds[] = {PATH_FILE, PATH_FILE,    PATH_FILE,
                                        PATH_FILE, WEAPONS_FILE, ADJUSTER_FILE};
 
+const char *const data_places[] = {"data/paths/", "paths/", "data/", "", NULL};
+
 const char *dodo_data_name(int index) {
-  return index >= 0 && index < (int)COUNT(data_kinds) ? data_names[index] : NULL;
+  return index >= 0 && index < DATA_NAMES ? data_names[index] : NULL;
 }
 
 const dodo_file *dodo_sample_files(void) {
@@ -161,8 +162,7 @@ static bool find_in_sample(const dodo_options *where, const char *name, found_fi
 
 /* Where in a folder a file of this name may be; the last is NULL. */
 static const char *const *places_for(const char *name) {
-  static const char *const places[] = {"data/paths/", "paths/", "data/", "", NULL};
-  return path_number(name) ? places : places + 2;
+  return path_number(name) ? data_places : data_places + 2;
 }
 
 static bool fail_missing(const dodo_options *where, const char *name, dodo_error *error) {

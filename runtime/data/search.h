@@ -2,12 +2,16 @@
 #ifndef DODO_DATA_SEARCH_H
 #define DODO_DATA_SEARCH_H
 
+#include "runtime/base/diagnostics.h"
 #include "runtime/base/folder.h"
-#include "runtime/dodo_tools.h"
 
 #define SAMPLE_FOLDER DODO_SAMPLE
 #define WEAPON_DAT "weapon.dat"
 #define ADJUSTER_DAT "gtasa_weapon_config.dat"
+
+/* The files that a game reads, and where in a folder they may be. Both lists end with NULL. */
+enum { DATA_NAMES = 6 };
+extern const char *const data_names[DATA_NAMES + 1], *const data_places[];
 
 typedef enum { OTHER_FILE, PATH_FILE, WEAPONS_FILE, IDE_FILE, ADJUSTER_FILE } file_kind;
 
@@ -31,6 +35,10 @@ void found_file_free(found_file *file);
 
 /* Refuses incomplete `files` and `data`, and folders that do not exist. */
 bool search_check_folders(const dodo_options *where, dodo_error *error);
+
+/* Warns of each folder of `data` that holds no data file, and of files that are nearly named as one
+ * that their folder lacks. A later folder or the sample would silently stand in for those. */
+bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error);
 
 /* The entry of `files` that has exactly this name, or else the file on the disk. */
 bool search_named(const dodo_options *where, const char *path, found_file *out, dodo_error *error);

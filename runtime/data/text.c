@@ -1,6 +1,7 @@
 /* Walks a data file line by line, and keeps its findings and its mended copy. */
 #include "runtime/data/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -114,9 +115,9 @@ void text_mend_insert(text_reader *in, const char *at, const char *addition) {
   text_mend(in, (word){at, 0}, addition);
 }
 
-const char *text_newline(const text_reader *in) {
-  const char *first = memchr(in->text.bytes, '\n', in->text.size);
-  return first && first != in->text.bytes && first[-1] == '\r' ? "\r\n" : "\n";
+const char *text_newline(const dodo_file *text) {
+  const char *first = memchr(text->bytes, '\n', text->size);
+  return first && first != text->bytes && first[-1] == '\r' ? "\r\n" : "\n";
 }
 
 /* ---- Faults that files of several kinds can have ---- */
@@ -166,8 +167,11 @@ static const char *mend_gap(text_reader *in, const char *from, const char *to,
                             bool game_takes_commas) {
   size_t size = (size_t)(to - from);
   bool parted = from == in->line.whole.text || memchr(from, ' ', size) || memchr(from, '\t', size);
+  bool only_quotes = true;
+  for (size_t i = 0; i < size; i++) only_quotes &= from[i] == '"';
   const char *wrong = NULL;
   for (; from < to; from++) {
+    if (*from == '"') text_mend(in, (word){from, 1}, !parted && only_quotes ? " " : "");
     bool is_space = (unsigned char)*from >= 0x80;
     if (!is_space && *from != ';' && (*from != ',' || game_takes_commas)) continue;
     wrong = *from == ';' ? "semicolon" : "comma";
@@ -178,11 +182,37 @@ static const char *mend_gap(text_reader *in, const char *from, const char *to,
   return wrong;
 }
 
+/* Whether a quote ends the word, which the mend then removes. */
+static bool mend_closing_quote(text_reader *in, word it) {
+  const char *after = it.text + it.size;
+  if (after == in->line.comment.text || *after != '"') return false;
+  bool is_parted = after + 1 == in->line.comment.text || strchr(" \t,;", after[1]);
+  text_mend(in, (word){after, 1}, is_parted ? "" : " ");
+  return true;
+}
+
+static void report_quotes(text_reader *in) {
+  REPORT(in, MISREAD, "quoted-cells",
+         "the line has quotes round its values, as a spreadsheet writes them, and the game cannot "
+         "read those; remove the quotes");
+}
+
+void text_check_quotes(text_reader *in, word it) {
+  if (it.text == in->line.whole.text || it.text[-1] != '"') return;
+  text_mend(in, (word){it.text - 1, 1}, "");
+  mend_closing_quote(in, it);
+  report_quotes(in);
+}
+
 void text_check_separators(text_reader *in, size_t count, bool game_takes_commas) {
   const text_line *line = &in->line;
   const char *from = line->whole.text;
   const word *decimal = NULL;
   const char *wrong = NULL;
+  /* With only some of its decimal commas mended the line would be ambiguous, so they wait for a
+   * pass in which no other mend has gone past them. */
+  buffer *mended = in->how.mended;
+  if (line->decimal_commas && in->copied > from) in->how.mended = NULL;
   for (const word *it = line->words; it < line->words + line->count; it++) {
     /* A comma left between the last value and a spare number would look like a decimal comma. */
     if (it >= line->words + count && !(wrong && word_is_number(*it))) break;
@@ -196,6 +226,11 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
     }
     from = it->text + it->size;
   }
+  if (line->has_quotes && from > line->whole.text &&
+      (mend_closing_quote(in, (word){from, 0}) ||
+       memchr(line->whole.text, '"', (size_t)(from - line->whole.text))))
+    report_quotes(in);
+  in->how.mended = mended;
   if (wrong)
     REPORT(in, MISREAD, "separator",
            "the game does not take a %s as a separator, and misreads the values after it; "
@@ -206,6 +241,35 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
            "'%.*s' has a decimal comma; the game loses the fraction and shifts or drops the "
            "values after it; use a decimal point",
            SHOW(*decimal));
+}
+
+static bool shows_decimal_commas(const text_line *line, double too_large) {
+  for (const word *it = line->words; line->decimal_commas && it < line->words + line->count; it++) {
+    double value;
+    if (memchr(it->text, ',', it->size) && word_number(*it, &value) &&
+        (!word_may_be_thousands(*it) || fabs(value) * 1000 >= too_large))
+      return true;
+  }
+  return false;
+}
+
+/* Reads the whole file, but only once. A title such as "version 1,5" shows nothing. */
+static bool has_decimal_commas(text_reader *in, double too_large) {
+  text_reader all = text_ahead(in);
+  all.next = in->text.bytes;
+  while (!in->commas && text_next(&all))
+    if (shows_decimal_commas(&all.line, too_large) && line_numbers(&all.line) >= 3)
+      in->commas = COMMAS_DECIMAL;
+  if (!in->commas) in->commas = COMMAS_IN_DOUBT;
+  return in->commas == COMMAS_DECIMAL;
+}
+
+word text_doubtful_thousands(text_reader *in, double too_large) {
+  const text_line *line = &in->line;
+  for (size_t i = 0; line->decimal_commas && in->commas != COMMAS_DECIMAL && i < line->count; i++)
+    if (word_may_be_thousands(line->words[i]) && !has_decimal_commas(in, too_large))
+      return line->words[i];
+  return (word){0};
 }
 
 void text_check_case(text_reader *in, word found, const char *right, severity level,

@@ -13,6 +13,7 @@ typedef struct {
   dodo_edition edition; /* may be DODO_AUTO */
   diagnostics *found;   /* NULL to keep no findings */
   bool thorough;        /* also report what matters only to a file that is going into the game */
+  bool keeps_words;     /* a weapon.dat's table notes where each row stands in the text */
   buffer *mended;       /* if set, gets the mended copy */
 } reading;
 
@@ -35,6 +36,7 @@ typedef struct {
   buffer storage;
   size_t findings[2]; /* warnings and errors so far */
   bool saw_cr, refused;
+  enum { COMMAS_UNKNOWN, COMMAS_IN_DOUBT, COMMAS_DECIMAL } commas; /* in the file as a whole */
   dodo_error *error;
 } text_reader;
 
@@ -61,7 +63,7 @@ bool text_out_of_memory(text_reader *in); /* refuses the file, and returns false
  * dropped, so mend a file again and again until it stays the same. */
 void text_mend(text_reader *in, word old, const char *replacement);
 void text_mend_insert(text_reader *in, const char *at, const char *addition);
-const char *text_newline(const text_reader *in); /* the line end that the file uses */
+const char *text_newline(const dodo_file *text); /* the line end that the file uses */
 
 /* Faults that files of several kinds can have. Each reports and mends. */
 void text_check_bom(text_reader *in, const char *effect);
@@ -69,12 +71,22 @@ void text_check_file_size(text_reader *in);
 void text_check_line_size(text_reader *in);
 /* Looks at what parts the line's first `count` words, and at their decimal commas. */
 void text_check_separators(text_reader *in, size_t count, bool game_takes_commas);
+void text_check_quotes(text_reader *in, word it); /* for a line that has just this word */
 void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect);
 /* For a line whose `doubtful` matters. There is no mend, as the meaning is not certain. */
 #define DOUBTFUL_COMMA \
   "'%.*s' may be one number or two, and the game loses a fraction after a comma; write a decimal " \
   "point, or a space"
+/* The line's first number such as 1,250, unless another number of the file shows that its commas
+ * are decimal ones. That includes one which as a whole number would be `too_large`. */
+word text_doubtful_thousands(text_reader *in, double too_large);
+#define DOUBTFUL_THOUSANDS \
+  "'%.*s' is ambiguous, as its comma may group thousands or start a fraction, and the game reads " \
+  "neither; remove the comma, or write a decimal point"
+#define SPACED_THOUSANDS \
+  "'%.*s' seems to group thousands with a space, so the game takes it for two numbers or stops " \
+  "there; remove that space"
 /* For text that is no row: the mend makes it a # comment. */
 void text_comment_out(text_reader *in);
 

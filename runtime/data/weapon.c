@@ -27,6 +27,10 @@ double weapon_number(const weapon *row, weapon_field field) {
   }
 }
 
+const weapon_table *weapon_table_of(const weapon *row) {
+  return row->table;
+}
+
 uint32_t weapon_flags(const weapon *row) {
   return (uint32_t)(int64_t)weapon_number(row, FIELD_FLAGS);
 }
@@ -292,6 +296,7 @@ void weapons_free(weapon_table *table) {
   free(table->rows);
   free(table->omissions);
   free(table->claims);
+  free(table->written);
   buffer_free(&table->words);
   free(table);
 }

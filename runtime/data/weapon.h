@@ -73,6 +73,7 @@ bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *er
 
 /* False if the row has no such field. */
 bool weapon_get(const weapon *row, weapon_field field, weapon_value *value);
+const weapon_table *weapon_table_of(const weapon *row);
 uint32_t weapon_flags(const weapon *row); /* 0 for an aim row */
 /* What San Andreas works out for a gun, which has no columns for them. False for other rows. */
 bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms);

@@ -199,6 +199,7 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
 
 static void read_ending(text_reader *in) {
   bool is_sa = in->how.edition == DODO_SA;
+  text_check_quotes(in, in->line.words[0]);
   text_check_case(in, end_word(&in->line), END_WORD, is_sa ? WARNING : MISREAD,
                   is_sa ? "the game reads on" : "the game takes it for a weapon");
   int line = in->number;

@@ -36,6 +36,49 @@ static void check_flags(weapon_reader *reader, const weapon *row) {
            weapon_key(row), flags, reader->table->edition == DODO_GTA3 ? "decimal" : "hexadecimal");
 }
 
+static bool is_fire_type(const weapon *row, const char *name) {
+  return !strcmp(weapon_word(row, FIELD_FIRE_TYPE), name);
+}
+
+static bool has_flag(const weapon_reader *reader, const weapon *row, const char *name) {
+  for (int bit = 0; bit < reader->rules->flag_count; bit++)
+    if (weapon_flags(row) >> bit & 1 && !strcmp(reader->rules->flags[bit].name, name)) return true;
+  return false;
+}
+
+/* Vice City's flags that need something else of their row. */
+static void check_flag_catches(weapon_reader *reader, const weapon *row) {
+  bool is_melee = is_fire_type(row, "MELEE");
+  const struct {
+    const char *flag;
+    bool is_met;
+    const char *fault;
+  } needs[] = {
+      {"USE_2ND", is_melee, "looks odd on a weapon that is not melee"},
+      {"PARTIALATTACK", is_melee, "looks odd on a weapon that is not melee"},
+      {"FIGHTMODE", is_melee, "is for melee only, and can crash if the group has no such stance"},
+      {"FINISH_3RD", has_flag(reader, row, "USE_2ND"), "needs USE_2ND, which is not set"},
+      {"CROUCHFIRE", weapon_number(row, FIELD_ANIM2_LOOP_END) > 0,
+       "has no crouching loop (anim2_loop_end is 0), so the shooter may stand up to fire"},
+      {"COP3_RD", !strcmp(weapon_word(row, FIELD_ANIM_GROUP), "colt45"),
+       "can crash if the group has no third animation, and only colt45 is known to suit it"}};
+  for (size_t i = 0; i < COUNT(needs); i++)
+    if (!needs[i].is_met && has_flag(reader, row, needs[i].flag))
+      REPORT(&reader->in, WARNING, "flag-catch", "%.40s: the flag %s %s", weapon_key(row),
+             needs[i].flag, needs[i].fault);
+}
+
+/* Melee weapons and San Andreas's goggles use no ammunition. */
+static void check_clip(weapon_reader *reader, const weapon *row) {
+  int clip = (int)weapon_number(row, FIELD_CLIP);
+  if (clip > 0 || weapon_column_of(row, FIELD_CLIP) < 0) return;
+  if (is_fire_type(row, "MELEE") || is_fire_type(row, "USE")) return;
+  REPORT(&reader->in, WARNING, "clip-zero",
+         "%.40s: with a clip of %d the weapon never reloads, and so has nothing to fire; give it 1 "
+         "or more",
+         weapon_key(row), clip);
+}
+
 static void check_slot(weapon_reader *reader, const weapon *row) {
   weapon_value name;
   if (weapon_column_of(row, FIELD_SLOT) < 0 || weapon_get(row, FIELD_SLOT_NAME, &name)) return;
@@ -153,6 +196,8 @@ void weapon_lint_row(weapon_reader *reader, const weapon *row) {
   check_loop(reader, row, FIELD_ANIM_LOOP_START);
   check_loop(reader, row, FIELD_ANIM2_LOOP_START);
   check_flags(reader, row);
+  check_clip(reader, row);
+  if (reader->in.how.thorough && reader->table->edition == DODO_VC) check_flag_catches(reader, row);
 }
 
 /* A bit for each skill at which the file has a row of this type, good or broken. */

@@ -5,6 +5,7 @@
 #include "runtime/base/number.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -280,6 +281,23 @@ static bool has_ambiguous_comma(const text_line *line, const row_format *format,
          ((is_in_float && line->has_point) || count != format->count);
 }
 
+/* A row of the right length may have doubled tabs merely to line its columns up, and two of its
+ * values may look like one. In a row of any other length, these are the likely cause. */
+static bool check_length(weapon_reader *reader, const weapon *row, const word *words,
+                         size_t count) {
+  const row_format *format = row->format;
+  if (count == format->required || count == format->count) return true;
+  size_t first, empty = words_empty_cells(words, count, &first);
+  if (empty && count + empty >= format->required && count + empty <= format->count)
+    return leave_out(reader, row, "empty-cell",
+                     "the cell for %s (column %zu) is empty, so the game takes the next value for "
+                     "it and shifts the rest; fill it in",
+                     weapon_field_names[format->columns[first].field], first + 1);
+  word spaced = line_spaced_thousands(&reader->in.line);
+  if (spaced.size) return leave_out(reader, row, "thousands-space", SPACED_THOUSANDS, SHOW(spaced));
+  return count > format->required || refuse_short_row(reader, row, count);
+}
+
 /* How many words are columns: the optional ones end at the first that is no number. */
 static size_t count_columns(const row_format *format, const word *words, size_t count) {
   size_t used = format->required;
@@ -311,7 +329,7 @@ static void check_words(weapon_reader *reader, const weapon *row, const word *wo
 static void check_last_name(text_reader *in, word name) {
   const char *after = name.text + name.size;
   if (after == in->line.whole.text + in->line.whole.size) return;
-  if ((unsigned char)*after <= ' ' || *after == ',') return;
+  if ((unsigned char)*after <= ' ' || *after == ',' || *after == '"') return;
   REPORT(in, MISREAD, "separator",
          "the game takes what follows '%.*s' for a part of that name; put a space after it",
          SHOW(name));
@@ -338,15 +356,15 @@ static bool has_record(weapon_reader *reader, weapon *row, word name) {
   return true;
 }
 
-bool weapon_read_row(weapon_reader *reader, const word *given, size_t given_count, weapon *row) {
+static bool read_columns(weapon_reader *reader, const word *words, size_t count, weapon *row) {
   const row_format *format = row->format;
   text_reader *in = &reader->in;
-  word words[MAX_WORDS];
-  memcpy(words, given, given_count * sizeof *words);
-  size_t count = drop_wiki_columns(reader, row, words, given_count);
   identify(reader, words, count, row);
   if (reader->table->words.failed) return text_out_of_memory(in);
-  if (count < format->required) return refuse_short_row(reader, row, count);
+  if (!check_length(reader, row, words, count)) return false;
+  word grouped = text_doubtful_thousands(in, INFINITY);
+  if (grouped.size)
+    return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_THOUSANDS, SHOW(grouped));
   if (has_ambiguous_comma(&in->line, format, words, count))
     return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(in->line.doubtful));
   size_t used = count_columns(format, words, count);
@@ -362,4 +380,27 @@ bool weapon_read_row(weapon_reader *reader, const word *given, size_t given_coun
   else
     check_name(reader, row, words[0]);
   return true;
+}
+
+static void keep_words(weapon_reader *reader, const word *words, size_t count, const weapon *row,
+                       bool was_read) {
+  weapon_table *table = reader->table;
+  if (!ARRAY_GROW(table->written, table->written_capacity, table->written_count)) {
+    text_out_of_memory(&reader->in);
+    return;
+  }
+  if (was_read) count = count_columns(row->format, words, count);
+  written_row *kept = &table->written[table->written_count++];
+  *kept = (written_row){*row, reader->in.line.whole, .is_broken = !was_read};
+  kept->count = count < MAX_COLUMNS ? count : MAX_COLUMNS;
+  memcpy(kept->words, words, kept->count * sizeof *words);
+}
+
+bool weapon_read_row(weapon_reader *reader, const word *given, size_t given_count, weapon *row) {
+  word words[MAX_WORDS];
+  memcpy(words, given, given_count * sizeof *words);
+  size_t count = drop_wiki_columns(reader, row, words, given_count);
+  bool was_read = read_columns(reader, words, count, row);
+  if (reader->in.how.keeps_words) keep_words(reader, words, count, row, was_read);
+  return was_read;
 }

@@ -1,4 +1,4 @@
-/* How weapons are stored, and the parts that read them. Private to this folder. */
+/* How weapons are stored, and the parts that read them. Private to this folder and to merging. */
 #ifndef DODO_DATA_WEAPON_TABLE_H
 #define DODO_DATA_WEAPON_TABLE_H
 
@@ -40,6 +40,14 @@ typedef struct {
   int32_t model, type;
 } model_claim;
 
+/* A row as it stands in the text. The words point into the file, which must not be UTF-16. */
+typedef struct {
+  weapon row;
+  word line, words[MAX_COLUMNS];
+  size_t count;
+  bool is_broken; /* it was left out, and only its name and skill are known */
+} written_row;
+
 struct dodo_weapons {
   dodo_edition edition;
   weapon *rows; /* the weapons by type and skill, those without a type by name, then aim rows */
@@ -48,6 +56,8 @@ struct dodo_weapons {
   size_t omission_count, omission_capacity;
   model_claim *claims; /* in the file's order; a row that is replaced keeps its claim */
   size_t claim_count, claim_capacity;
+  written_row *written; /* under `keeps_words`: every row, in the file's order */
+  size_t written_count, written_capacity;
   buffer words;
   word_offset file;
 };

@@ -2,7 +2,8 @@
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
-#include "runtime/data/route.h"
+#include "runtime/check/merge.h"
+#include "runtime/data/smooth.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,12 @@ static bool admit(bool was_read, diagnostics *found, const dodo_options *options
             diagnostics_report(found, reporter, error);
   diagnostics_free(found);
   return ok;
+}
+
+static bool warn_of_folders(const dodo_options *options, const dodo_reporter *reporter,
+                            dodo_error *error) {
+  diagnostics found = {0};
+  return admit(search_warn_of_folders(options, &found, error), &found, options, reporter, error);
 }
 
 void dodo_free_file(dodo_file *file) {
@@ -48,8 +55,9 @@ dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
     path = NULL;
   }
   diagnostics found = {0};
-  weapon_table *table =
-      weapons_load(&(weapon_sources){path, &where}, &(reading){where.game, &found}, error);
+  weapon_table *table = NULL;
+  if (warn_of_folders(&where, reporter, error))
+    table = weapons_load(&(weapon_sources){path, &where}, &(reading){where.game, &found}, error);
   free((void *)folders);
   if (admit(table != NULL, &found, &where, reporter, error)) return table;
   weapons_free(table);
@@ -60,13 +68,6 @@ void dodo_free_weapons(dodo_weapons *weapons) {
   weapons_free(weapons);
 }
 
-bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field) {
-  int ms[2];
-  if (!row || !field || index >= COUNT(ms) || !weapon_timing(row, &ms[0], &ms[1])) return false;
-  *field = (dodo_field){index ? "reload_ms" : "interval_ms", NULL, ms[index], true, true};
-  return true;
-}
-
 /* ---- Paths ---- */
 
 typedef struct {
@@ -74,6 +75,7 @@ typedef struct {
   dodo_file *file;
   flight_path path;
   flight_route route;
+  size_t *waypoints;
   dodo_point nodes[];
 } path_block;
 
@@ -123,6 +125,7 @@ void dodo_free_path(dodo_path *path) {
   if (!block) return;
   route_free(&block->route);
   path_free(&block->path);
+  free(block->waypoints);
   free(block->file);
   free(block);
 }
@@ -135,6 +138,34 @@ static bool choose_fleet(dodo_edition game, const char *name, const flight_fleet
          FAIL_RULE(error, "unused-path", DODO_MISUSE,
                    "%s does not read %s; it is a file of GTA III", edition_title(game),
                    path_file_name(number));
+}
+
+dodo_path *dodo_smooth_path(const char *path, const char *as, const dodo_options *options,
+                            dodo_error *error) {
+  CHECK_GIVEN(error, path && as);
+  dodo_options chosen;
+  found_file file = {0};
+  flight_path waypoints = {0};
+  const flight_fleet *fleet;
+  buffer text = {0};
+  bool ok = choose_options(options, &chosen, error) && path_edition(as, &chosen.game, error) &&
+            find_path(path, &chosen, &file, error) &&
+            choose_fleet(chosen.game, as, &fleet, error) &&
+            path_read_waypoints(&file.file, &waypoints, error);
+  size_t *nodes = ok ? calloc(waypoints.count + 1, sizeof *nodes) : NULL;
+  ok = ok && (nodes || FAIL_MEMORY(error)) && path_smooth(&waypoints, fleet, &text, nodes, error);
+  dodo_path *result =
+      ok ? make_path(&(dodo_file){as, text.bytes, text.size}, &chosen, NULL, error) : NULL;
+  if (result) {
+    result->waypoints = ((path_block *)result)->waypoints = nodes;
+    result->waypoint_count = waypoints.count;
+  } else {
+    free(nodes);
+  }
+  buffer_free(&text);
+  path_free(&waypoints);
+  found_file_free(&file);
+  return result;
 }
 
 const dodo_route *dodo_path_route(dodo_path *path, const char *as, const dodo_options *options,
@@ -160,13 +191,17 @@ const dodo_route *dodo_path_route(dodo_path *path, const char *as, const dodo_op
 
 /* ---- Checking and mending ---- */
 
+static bool are_all_given(const char *const *paths, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!paths || !paths[i]) return false;
+  return true;
+}
+
 bool dodo_check(const char *const *paths, size_t count, const dodo_options *options,
                 const dodo_reporter *reporter, size_t *checked, dodo_error *error) {
-  size_t named = 0;
-  while (paths && named < count && paths[named]) named++;
-  CHECK_GIVEN(error, named == count);
+  CHECK_GIVEN(error, are_all_given(paths, count));
   dodo_options chosen;
-  return choose_options(options, &chosen, error) &&
+  return choose_options(options, &chosen, error) && warn_of_folders(&chosen, reporter, error) &&
          check_paths(paths, count, &chosen, reporter, checked, error);
 }
 
@@ -203,5 +238,36 @@ dodo_file *dodo_fix(const char *path, const dodo_options *options, const dodo_re
   buffer_free(&mended);
   found_file_free(&file);
   check_setting_free(&setting);
+  return result;
+}
+
+static bool find_weapons(const char *path, const dodo_options *options, found_file *file,
+                         dodo_error *error) {
+  if (strcmp(path, DODO_SAMPLE) != 0 && platform_kind(path) != ENTRY_FOLDER)
+    return search_named(options, path, file, error);
+  return search_file(&(dodo_options){options->game, &path, 1}, WEAPON_DAT, file, error);
+}
+
+dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
+                      const dodo_reporter *reporter, dodo_error *error) {
+  CHECK_GIVEN(error, count && are_all_given(paths, count));
+  dodo_options chosen;
+  found_file *sources = calloc(count, sizeof *sources);
+  dodo_file *files = calloc(count, sizeof *files);
+  bool ok = ((sources && files) || FAIL_MEMORY(error)) && choose_options(options, &chosen, error);
+  for (size_t i = 0; ok && i < count; i++) {
+    ok = find_weapons(paths[i], &chosen, &sources[i], error);
+    files[i] = sources[i].file;
+  }
+  buffer text = {0};
+  diagnostics found = {0};
+  ok = ok && merge_weapons(files, count, chosen.game, &text, &found, error);
+  ok = diagnostics_report(&found, reporter, error) && ok;
+  dodo_file *result = ok ? file_copy(WEAPON_DAT, text.bytes, text.size, error) : NULL;
+  diagnostics_free(&found);
+  buffer_free(&text);
+  for (size_t i = 0; sources && i < count; i++) found_file_free(&sources[i]);
+  free(sources);
+  free(files);
   return result;
 }

@@ -181,6 +181,33 @@ static bool check_folder(const stage *on) {
          folder_walk(on->subject, &(folder_visitor){fix_one, (void *)on}, on->error);
 }
 
+static bool merge_mods(const stage *on) {
+  const char *paths[] = {"scripts/data/sa", on->subject, "scripts/data/sa/weapon.dat"};
+  dodo_file *merged = dodo_merge(paths, 3, NULL, &(dodo_reporter){list_rule, on->out}, on->error);
+  if (merged) buffer_add(on->out, merged->bytes, merged->size);
+  dodo_free_file(merged);
+  return merged != NULL;
+}
+
+static bool smooth_path(const stage *on) {
+  dodo_reporter reporter = {list_rule, on->out};
+  dodo_path *path = dodo_smooth_path(on->subject, "flight2.dat", NULL, on->error);
+  bool ok = path && dodo_path_route(path, NULL, NULL, &reporter, on->error);
+  if (ok) buffer_add(on->out, path->file.bytes, path->file.size);
+  dodo_free_path(path);
+  return ok;
+}
+
+static bool read_weapons_under(const stage *on) {
+  dodo_options options = dodo_defaults();
+  options.data = (const char *[]){DODO_SAMPLE};
+  options.data_count = 1;
+  dodo_weapons *weapons =
+      dodo_read_weapons(on->subject, &options, &(dodo_reporter){list_rule, on->out}, on->error);
+  dodo_free_weapons(weapons);
+  return weapons != NULL;
+}
+
 #define VM "tests/conformance/vm/"
 #define CHECKS "tests/conformance/checks/"
 
@@ -208,6 +235,10 @@ static const scenario scenarios[] = {
     {check_folder, DODO_AUTO, CHECKS "utf8-pound"},
     {check_folder, DODO_AUTO, CHECKS "wiki-columns"},
     {check_folder, DODO_AUTO, CHECKS "short-row"},
+    {check_folder, DODO_AUTO, CHECKS "quoted-cells"},
+    {merge_mods, DODO_AUTO, CHECKS "added-weapon"},
+    {smooth_path, DODO_AUTO, CHECKS "flight-blank-line/flight2.dat"},
+    {read_weapons_under, DODO_AUTO, "scripts/data"},
     {check_folder, DODO_AUTO, "scripts/data/gta3/paths"},
     {run_file, DODO_AUTO, VM "missions.gta3.scm"},
     {run_file, DODO_AUTO, VM "thread_args.vc.scm"},

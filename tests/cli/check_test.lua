@@ -28,6 +28,14 @@ end
 -- The findings, a weapon.dat without its last line, and other files.
 for _, case in ipairs {
   { "unknown-weapon:1!", row("vc", { "Rugger" }) },
+  { "clip-zero:1", row("gun", { [10] = "0" }) },
+  { "", row("gun", { [2] = "INFRARED", [3] = "USE", [10] = "0" }) },
+  { "flag-catch:1", row("vc", { [25] = "4000" }) },
+  { "flag-catch:1 flag-catch:1 flag-catch:1", row("vc", { [25] = "115000" }) },
+  { "", row("vc", { [2] = "MELEE", [25] = "115000" }) },
+  { "flag-catch:1", row("vc", { [25] = "40000" }) },
+  { "", row("vc", { [15] = "colt45", [25] = "60000" }) },
+  { "flag-catch:1", row("vc", { [20] = "0", [21] = "0", [25] = "20000" }) },
   { "letter-case:1!", row("vc", { "M4" }) },
   { "", row("gun", { [2] = "ak47" }) },
   { "", "\xEF\xBB\xBF" .. row "gta3" },

@@ -36,6 +36,7 @@ for title, case in pairs {
     row("gun", { [3] = "AREA_EFFECT" }) },
   ["letter case and numbers"] = { "weapon.dat", row("gta3", { "UZI", "instant_hit", [7] = "18.0", [22] = "0xC0" }),
     row "gta3" },
+  ["letter case among decimal commas"] = { "weapon.dat", row("gun", { [9] = "RIFLE" }):gsub("%.", ","), row "gun" },
   ["comments"] = { "weapon.dat", "Title\n  ; note\n" .. row "vc", "# Title\n  # ; note\n" .. row "vc" },
   ["nothing for a harmless mark"] = { "weapon.dat", "\xEF\xBB\xBF" .. row "vc", "\xEF\xBB\xBF" .. row "vc" },
   ["a section"] = { "guns.ide", "WEAP\n1;a;b;null;1;2,5;0\nEnd\n", "weap\n1 a b null 1 2.5 0\nend\n" },

@@ -70,3 +70,34 @@ dodo.mission("--diff lists what changed, was removed and was added", function()
   shell.has(diff("new", "--format", "csv"), "row,change,from,to\nUzi,damage,18,25\n")
   shell.has(diff("new", "--format", "json"), '[\n  {"row": "Uzi", "change": "damage", "from": 18, "to": 25},\n')
 end)
+
+dodo.mission("a weapon in full says what its flags do", function()
+  shell.has(weapons { "--game", "vc", "RocketLauncher" }:gsub(" +", " "), "\n HEAVY forbids jumping and sprinting\n")
+end)
+
+dodo.mission("the balance has the pace with reloads, and what a kill takes", function()
+  local pistol = { "Colt45", [5] = 350, [6] = 12, [7] = 25, [17] = 8, [18] = 15, [19] = 9 }
+  local folder <close> = shell.folder {
+    ["a/weapon.dat"] = row("gta3", pistol) .. row("gta3", { "SniperRifle", [5] = 1401, [6] = 1, [7] = 125 }),
+    ["b/weapon.dat"] = row("gta3", pistol):gsub(" 25 ", " 34 "),
+    ["sa/weapon.dat"] = row "gun" .. row "melee" .. row "aim",
+  }
+  local function balance(...)
+    return weapons { cwd = folder.path, "--balance", ... }
+  end
+  local lines = balance "a":gsub(" +", " ")
+  shell.has(lines, " 2 Colt45 233.3 102.9 4 700 8 1633 40 9450\n")
+  shell.has(lines, " 7 SniperRifle 1401 89.2 1 0 2 1401 8 9807\n")
+  shell.has(balance("a", "colt45", "--diff", "b"), "Colt45: char_shots 4 -> 3\nColt45: char_ms 700 -> 467\n")
+  shell.has(balance("a", "2", "--format", "json"), '"damage_per_second": 102.9, "char_shots": 4, "char_ms": 700')
+  data.equal(balance("sa", "--format", "csv"), "name,type,skill,interval_ms,loop_ms,clip,reload_ms,damage_per_second\n"
+    .. "KATANA,8,,,,,,\nAK47,30,1,102,102,30,1000,212.2\n")
+end)
+
+dodo.mission("explain knows the flags of each game", function()
+  local heavy = shell.exits(0, shell.dodo { "explain", "HEAVY" }).out
+  shell.has(heavy, "GTA III: 0x200, which its file writes as 512\n  It forbids jumping and sprinting.")
+  shell.has(heavy, "San Andreas: 0x200\n  No source says what it does.")
+  shell.has(shell.dodo { "explain", "finish_3rd" }.out, "The catch: needs USE_2ND.")
+  shell.lacks(shell.dodo { "explain", "HEAVY", "--game", "vc" }.out, "GTA III")
+end)

@@ -63,3 +63,38 @@ dodo.mission("model names come from every .ide file, a mod's first", function()
   local game <close> = dodo.new { game = "sa", data = { folder.path .. "/mod", folder.path .. "/game" } }
   assert(game:weapon "AK47".model_name == "modded" and game:weapon "KATANA".model_name == "blade")
 end)
+
+-- The files of a data folder, and the warning that they get.
+for _, case in ipairs {
+  { { "My Mod/data/paths/flight3.dat" }, "no-data-files", "the nearest is mod/My Mod/data/paths/flight3.dat" },
+  { { "flight3.dat.txt" }, "no-data-files", "no flight3.dat, nor any other data file; rename mod/flight3.dat.txt" },
+  { { "paths/weapon.dat" }, "no-data-files", "the nearest is mod/paths/weapon.dat" },
+  { { "a/Weapon (1).dat", "a.zip" }, "no-data-files", "the nearest is mod/a/Weapon (1).dat" },
+  { { "mod.zip" }, "no-data-files", "mod/mod.zip, so unpack that" },
+  { { "readme.txt", "flight.lua" }, "no-data-files", "holds no flight*.dat, weapon.dat or .ide file" },
+  { { "data/weapon.dat", "data/paths/flight_3.dat" }, "misnamed-file", "no flight3.dat; rename mod/data/paths" },
+  { { "weapon.dat", "weapon.dat.bak", "flight3.svg" } },
+  { { "data/maps/guns/guns.ide" } },
+} do
+  dodo.mission("a data folder with " .. table.concat(case[1], " and "), function()
+    local files = {}
+    for _, name in ipairs(case[1]) do files["mod/" .. name] = "" end
+    local folder <close> = shell.folder(files)
+    local game <close> = dodo.new { data = { folder.path .. "/mod", "@sample" } }
+    local found = game:diagnostics()
+    data.equal(data.brief(found), case[2] and case[2] .. ":0" or "")
+    if case[2] then shell.has(found[1].message:gsub(folder.path:gsub("%p", "%%%0") .. "/", ""), case[3]) end
+  end)
+end
+
+dodo.mission("the commands warn of a data folder that holds nothing", function()
+  local folder <close> = shell.folder {
+    ["mod/flight3.dat.txt"] = "",
+    ["a_test.lua"] = 'require "dodo".mission("flies", function(game) game.op.start_drug_run() end)',
+  }
+  for _, command in ipairs { { "run", "a_test.lua" }, { "test", "a_test.lua" }, { "weapons", "Uzi" } } do
+    local result = shell.dodo { command[1], command[2], "--data", "mod", "--data", "@sample", cwd = folder.path }
+    shell.has(shell.exits(0, result).err .. result.out, "rename mod/flight3.dat.txt")
+  end
+  shell.has(shell.dodo { "weapons", "--data", "mod\\data", cwd = folder.path }.err, "a backslash parts folders")
+end)

@@ -1,0 +1,66 @@
+/* dodo merge: one weapon.dat with the changes of several mods. */
+#include "bindings/cli/command.h"
+#include "bindings/report/output.h"
+#include "runtime/base/diagnostics.h"
+#include "runtime/base/platform.h"
+
+#include <string.h>
+
+static void keep_error(void *found, const dodo_diagnostic *finding, int64_t offset) {
+  if (finding->is_error) diagnostics_reporter(found).hear(found, finding, offset);
+}
+
+/* The base's own faults stay, and two good changes can make a bad row. */
+static void warn_of_faults(const char *path, const dodo_options *options) {
+  diagnostics found = {0};
+  dodo_error error;
+  if (dodo_check(&path, 1, options, &(dodo_reporter){keep_error, &found}, NULL, &error) &&
+      found.count) {
+    report_diagnostics(stderr, found.items, found.count);
+    report_warning(path, "the merge is written, but has these faults; dodo fix may mend them");
+  }
+  diagnostics_free(&found);
+}
+
+static int run(const invocation *call) {
+  const char *out = flag_value(call, "output");
+  if (!out)
+    return report_message(DODO_MISUSE, "say where the merge goes: -o OUT, or -o - for stdout");
+  diagnostics found = {0};
+  dodo_reporter reporter = diagnostics_reporter(&found);
+  dodo_error error;
+  dodo_file *merged =
+      dodo_merge(call->arguments, (size_t)call->argument_count, &call->options, &reporter, &error);
+  report_diagnostics(stderr, found.items, found.count);
+  diagnostics_free(&found);
+  if (!merged) {
+    int status = report_error(&error);
+    return strcmp(dodo_error_fields(&error).rule, "merge-conflict") ? status : EXIT_FAILED;
+  }
+  buffer text = {0};
+  buffer_add(&text, merged->bytes, merged->size);
+  dodo_free_file(merged);
+  int status = deliver(&text, out);
+  if (status == EXIT_FINE && strcmp(out, "-") != 0 && platform_kind(out) == ENTRY_FILE)
+    warn_of_faults(out, &call->options);
+  return status;
+}
+
+static const command_flag flags[] = {
+    {"output", 'o', "OUT", "where the merged file goes; - for stdout"}, {0}};
+
+const command merge_command = {
+    .name = "merge",
+    .usage = "BASE MOD... -o OUT",
+    .summary = "Combine the changes that several mods make to a weapon.dat",
+    .details =
+        "BASE is the weapon.dat that the mods started from, and each MOD is a weapon.dat or "
+        "a folder that holds one. They are merged by weapon, skill and field, and the result "
+        "keeps the comments, spacing and encoding of BASE. If two mods give one field "
+        "different values, it names both lines, writes nothing and exits 1.",
+    .example = "dodo merge stock/weapon.dat louder deeper -o weapon.dat",
+    .flags = flags,
+    .game_flags = "game",
+    .min_arguments = 2,
+    .max_arguments = -1,
+    .run = run};

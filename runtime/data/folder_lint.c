@@ -1,0 +1,130 @@
+/* Data folders that do not hold what they seem to. */
+#include "runtime/base/file.h"
+#include "runtime/base/names.h"
+#include "runtime/base/number.h"
+#include "runtime/base/words.h"
+#include "runtime/data/search.h"
+
+#include <string.h>
+
+typedef struct {
+  bool has[DATA_NAMES], has_any;
+  bool is_paths_folder;    /* the folder in hand is searched for paths alone */
+  buffer near[DATA_NAMES]; /* a file that may be meant for that name */
+  buffer clue;             /* one that lies too deep, or an archive */
+  bool clue_is_archive;
+} folder_contents;
+
+/* The data file that "flight3.dat.txt", "flight3 (1).dat" or "flight_3.dat" is meant for, or -1. */
+static int meant_name(const char *name) {
+  const char *dot = strchr(name, '.');
+  if (dot && !name_ends_with(name, ".txt") && !name_ends_with(name, ".csv") &&
+      !(strlen(dot) >= 4 && word_is((word){dot, 4}, ".dat")))
+    return -1;
+  suggestion nearest = {name};
+  int meant = -1;
+  for (int i = 0; i < DATA_NAMES; i++) {
+    size_t stem = strcspn(data_names[i], ".");
+    size_t same = 0;
+    while (same < stem && name_lower(name[same]) == data_names[i][same]) same++;
+    if (same == stem && !is_digit(name[stem])) meant = i;
+    suggestion_offer(&nearest, data_names[i]);
+  }
+  return nearest.best && nearest.distance <= 1 ? name_index(data_names, nearest.best) : meant;
+}
+
+static bool note_file(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  folder_contents *seen = user;
+  const char *name = file_base_name(path);
+  int index = name_index(data_names, name);
+  bool is_read = !seen->is_paths_folder || path_number(name);
+  if (kind == ENTRY_FILE && is_read && file_kind_by_name(name) != OTHER_FILE) {
+    seen->has_any = true;
+    if (index >= 0) seen->has[index] = true;
+    return true;
+  }
+  index = index < 0 ? meant_name(name) : -1;
+  if (index < 0 || seen->near[index].size) return true;
+  buffer_text(&seen->near[index], path);
+  return buffer_ok(&seen->near[index], error);
+}
+
+static bool note_ide(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  (void)error;
+  ((folder_contents *)user)->has_any |= kind == ENTRY_FILE && file_kind_by_name(path) == IDE_FILE;
+  return true;
+}
+
+/* Ends the walk at the first data file. */
+static bool note_clue(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  folder_contents *seen = user;
+  bool is_data = file_kind_by_name(path) != OTHER_FILE || meant_name(file_base_name(path)) >= 0;
+  bool is_archive =
+      name_ends_with(path, ".zip") || name_ends_with(path, ".rar") || name_ends_with(path, ".7z");
+  if (kind != ENTRY_FILE || !(is_data || (is_archive && !seen->clue.size))) return true;
+  buffer_clear(&seen->clue);
+  buffer_text(&seen->clue, path);
+  seen->clue_is_archive = !is_data;
+  return !is_data || FAIL(error, DODO_OK, "found");
+}
+
+/* A folder that cannot be listed is reported when a file is looked for in it. */
+static void pass_over(void *user, const char *folder, const dodo_error *error) {
+  (void)folder;
+  ((folder_contents *)user)->clue.failed |= error->status == DODO_NO_MEMORY;
+}
+
+static bool look_through(const char *folder, folder_contents *seen, dodo_error *error) {
+  folder_visitor visitor = {note_file, seen, .is_shallow = true, .skip = pass_over};
+  bool ok = true;
+  for (const char *const *place = data_places; ok && *place; place++) {
+    seen->is_paths_folder = name_ends_with(*place, "paths/");
+    ok = search_walk_inside(folder, *place, &visitor, error);
+  }
+  /* A mod may hold nothing but .ide files, which are read from below its maps folder too. */
+  folder_visitor maps = {note_ide, seen, .skip = pass_over};
+  if (ok && !seen->has_any)
+    ok = search_walk_inside(folder, "data/maps", &maps, error) &&
+         search_walk_inside(folder, "maps", &maps, error);
+  if (ok && !seen->has_any)
+    ok = folder_walk(folder, &(folder_visitor){note_clue, seen, .skip = pass_over}, error);
+  return (ok || error->status != DODO_NO_MEMORY) && buffer_ok(&seen->clue, error);
+}
+
+/* Beside `files`, a folder with nothing like a data file in it is a way to do without the sample.
+ */
+static void warn_of_folder(const char *folder, const folder_contents *seen, bool has_files,
+                           diagnostics *found) {
+  const char *clue = buffer_string(&seen->clue);
+  bool has_near = false;
+  for (int i = 0; i < DATA_NAMES; i++) {
+    if (seen->has[i] || !seen->near[i].size) continue;
+    has_near = true;
+    diagnose(found, folder, 0, false, seen->has_any ? "misnamed-file" : "no-data-files",
+             "this data folder has no %s%s; rename %s if it is meant for that", data_names[i],
+             seen->has_any ? "" : ", nor any other data file", seen->near[i].bytes);
+  }
+  if (seen->has_any || has_near || (has_files && !*clue)) return;
+  if (!*clue)
+    diagnose(found, folder, 0, false, "no-data-files",
+             "this data folder holds no flight*.dat, weapon.dat or .ide file, so nothing is read "
+             "from it");
+  else
+    diagnose(found, folder, 0, false, "no-data-files",
+             "this data folder holds no data file where the games keep them, so nothing is read "
+             "from it; the nearest is %s, so %s",
+             clue, seen->clue_is_archive ? "unpack that" : "name the folder that holds it");
+}
+
+bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error) {
+  bool ok = true;
+  for (size_t i = 0; ok && i < where->data_count; i++) {
+    if (!strcmp(where->data[i], DODO_SAMPLE)) continue;
+    folder_contents seen = {0};
+    ok = look_through(where->data[i], &seen, error);
+    if (ok) warn_of_folder(where->data[i], &seen, where->file_count > 0, found);
+    for (int j = 0; j < DATA_NAMES; j++) buffer_free(&seen.near[j]);
+    buffer_free(&seen.clue);
+  }
+  return ok && (!found->failed || FAIL_MEMORY(error));
+}

@@ -15,7 +15,7 @@ wasm: $(LUA_SOURCE)/lua.h
 	echo '#define DEB_HOST_MULTIARCH "none"' >$(B)/wasm/lua5.4-deb-multiarch.h
 	NODE_PATH=/usr/share/nodejs $(MAKE) B=$(B)/wasm CC=emcc CFLAGS='$(WASM_CFLAGS) -fno-PIC -Qunused-arguments' LDFLAGS= \
 	  LUA_SOURCE=$(LUA_SOURCE) LUA_CFLAGS='-isystem $(LUA_SOURCE) -isystem $(B)/wasm' \
-	  EDIT_CFLAGS= $(B)/wasm/dodo.js
+	  EDIT_LIBS= $(B)/wasm/dodo.js
 
 LUA_FILES = $(filter-out %/lua.c %/luac.c,$(wildcard $(LUA_SOURCE)/l*.c))
 $(B)/lua/%.o: $(LUA_SOURCE)/%.c $(B)/flags

@@ -100,6 +100,12 @@ const KINDS = /** @type {const} */ ([
 export const kindOf = (name) => KINDS.find(([pattern]) => pattern.test(name))?.[1];
 
 /**
+ * Whether the games would read a data file of this name.
+ * @param {string} name
+ */
+export const isGameData = (name) => /^(flight[234]?\.dat|weapon\.dat|.*\.ide)$/i.test(name);
+
+/**
  * A name that is no path and no flag, and that fits on a line.
  * @param {string} name
  */

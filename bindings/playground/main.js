@@ -82,20 +82,22 @@ function runCurrent() {
 
 /** @param {File[]} dropped */
 async function take(dropped) {
-  const taken = [], refusals = [];
+  const taken = [], remarks = [];
   for (const file of dropped) {
     const name = store.plainName(file.name);
     const bytes = kindOf(name) && file.size <= MAX_FILE_BYTES && await file.arrayBuffer().catch(() => undefined);
     if (bytes) {
       store.save(name, new Uint8Array(bytes));
       taken.push(name);
+      if (kindOf(name) === "data" && !store.isGameData(name))
+        remarks.push(`Scripts will not use ${name}: the game reads weapon.dat, and flight.dat to flight4.dat.`);
     } else if (!kindOf(name)) {
-      refusals.push(`${name} is no .lua, .sasm, .cs, .scm, .dat or .ide file.`);
+      remarks.push(`${name} is no .lua, .sasm, .cs, .scm, .dat or .ide file.`);
     } else {
-      refusals.push(`${name} ${file.size > MAX_FILE_BYTES ? "is larger than 16 MB" : "cannot be read"}.`);
+      remarks.push(`${name} ${file.size > MAX_FILE_BYTES ? "is larger than 16 MB" : "cannot be read"}.`);
     }
   }
-  if (refusals.length) notify(refusals.join(" "));
+  if (remarks.length) notify(remarks.join(" "));
   if (!taken.length) return;
   open(taken[0]);
   const checkable = taken.filter((name) => kindOf(name) !== "lua");

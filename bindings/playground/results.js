@@ -1,7 +1,7 @@
 // Runs a file, or checks it, and shows what came of it: output, marks in the editor, and the replay.
 import { course, element, make } from "./common.js";
 import { markProblems, problemsIn } from "./editor.js";
-import { files, kindOf } from "./files.js";
+import { files, isGameData, kindOf } from "./files.js";
 import { exerciseNumber, markSolved } from "./lessons.js";
 import { Runner } from "./runner.js";
 
@@ -141,8 +141,7 @@ async function mark(number, command) {
 export async function run(name, flags) {
   if (kindOf(name) === "data") return check(name);
   if (exerciseNumber(name) >= 0) return mark(exerciseNumber(name), ["run", name, ...flags]);
-  const hasData = [...files.keys()].some((other) => kindOf(other) === "data");
-  const data = hasData ? ["--data", ".", "--data", "@sample"] : [];
+  const data = [...files.keys()].some(isGameData) ? ["--data", ".", "--data", "@sample"] : [];
   const result = await perform(name, [["run", name, ...data, ...flags]]);
   if (result?.status === 0) showStatus("good", "Finished.");
   else if (result) showStatus("bad", make("b", {}, "Failed."), firstError(result.problems));

@@ -11,7 +11,7 @@ const source = URL.createObjectURL(new Blob([element("worker").textContent], { t
 export class Runner {
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {((ending: Ending) => void) | undefined} */
+  /** Set while a job runs. @type {((ending: Ending) => void) | undefined} */
   #finish;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -23,8 +23,11 @@ export class Runner {
    */
   run(job, hear) {
     /** @type {Promise<Ending>} */
-    const ended = this.#queue.then(() => new Promise((finish) => {
-      this.#finish = finish;
+    const ended = this.#queue.then(() => new Promise((resolve) => {
+      const finish = this.#finish = (ending) => {
+        this.#finish = undefined;
+        resolve(ending);
+      };
       if (!this.#worker) {
         this.#worker = new Worker(source);
         this.#worker.postMessage(program);
@@ -50,11 +53,12 @@ export class Runner {
     return { ...ending, text };
   }
 
-  /** Ends the job that is running. */
+  /** Ends the job that is running, if there is one. */
   stop() {
-    if (this.#worker) this.#worker.onmessage = null;
-    this.#worker?.terminate();
+    if (!this.#worker || !this.#finish) return;
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
     this.#worker = undefined;
-    this.#finish?.({ status: -1 });
+    this.#finish({ status: -1 });
   }
 }

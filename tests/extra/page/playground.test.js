@@ -288,6 +288,7 @@ test("dropped files are checked, used, kept and given back", () =>
     writeFileSync(join(folder, "my weapon.dat"), weapons);
     await (await page.$("#picker")).uploadFile(join(folder, "my weapon.dat"));
     await sees(page, "#output", "RocketLauncher");
+    await sees(page, "#notice", "Scripts will not use my weapon.dat");
     rmSync(join(folder, "my weapon.dat"));
     await page.reload();
     assert.deepEqual(await downloaded(page, "#download", "my weapon.dat"), weapons);

@@ -65,7 +65,7 @@ objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
   $(B)/gen/sample_files.o $(B)/gen/catalogue.o
 MODULE := $(call objects,bindings/lua/*.c $(patsubst %,bindings/report/%.c,advice escape events golden history \
-  json save trace)) $(B)/gen/lua_files.o
+  json opcode_facts operands save trace)) $(B)/gen/lua_files.o
 CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/debugger_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
   $(B)/gen/lesson_files.o $(B)/gen/lesson_pages.o

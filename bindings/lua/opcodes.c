@@ -1,51 +1,50 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
-#include "bindings/report/trace.h"
+#include "bindings/report/operands.h"
+#include "runtime/base/names.h"
 #include "runtime/base/number.h"
 
 #include <string.h>
 
+enum { MAX_TEXT_LENGTH = 7 };
+
 /* The first upvalue of each function in game.op. Its name or number and its game follow. */
 typedef struct {
   lua_game *owner;
-  const opcode *op;
-  dodo_edition edition; /* that `op` was found for */
-  bool negated;
+  const dodo_opcode_set *set; /* the game's */
+  dodo_opcode_set found_in;   /* what that was when `op` was looked up */
+  const dodo_opcode *op;
+  unsigned id; /* with bit 15 if it is negated */
 } bound_opcode;
 
-static const char *kinds_of(const opcode *op) {
-  return op->kinds ? op->kinds : "";
+static void push_number(lua_State *L, const dodo_opcode *op, bool is_float,
+                        const dodo_value *value) {
+  if (is_float)
+    lua_pushnumber(L, op->flags & DODO_OP_DECIMAL ? number_widen(value->f) : value->f);
+  else
+    lua_pushinteger(L, value->i);
 }
 
 void push_operand(lua_State *L, const dodo_opcode_call *call, int index) {
-  char kind = trace_operand_kind(call, index);
-  const dodo_value *value = &call->values[index];
-  if (kind == KIND_TEXT)
-    lua_pushstring(L, value->text);
-  else if (!kind_is_float(kind))
-    lua_pushinteger(L, value->i);
+  call_operand it = operand_of(call, index);
+  if (it.form == DODO_FORM_TEXT)
+    lua_pushlstring(L, it.text, it.text_size);
   else
-    lua_pushnumber(L, call->op->flags & OP_DECIMAL ? number_widen(value->f) : value->f);
+    push_number(L, call->op, it.form == DODO_FORM_FLOAT, &it.value);
 }
 
 /* ---- Wrong calls ---- */
 
-static const char *push_operand_name(lua_State *L, const opcode *op, int index) {
-  buffer *name = push_buffer(L);
-  opcode_operand_name(name, op, index);
-  return replace_buffer(L);
-}
-
-static _Noreturn void raise_operand(lua_State *L, int at, const opcode *op, int index,
+static _Noreturn void raise_operand(lua_State *L, int at, const dodo_opcode *op, int index,
                                     const char *expected) {
-  const char *name = push_operand_name(L, op, index);
+  const char *name = op->operands[index].name;
   raise_expected(L, at, lua_pushfstring(L, "operand '%s' of %s", name, op->name), expected);
 }
 
 /* The handler has returned, so no line of it is running. The game is at index 1. */
-static _Noreturn void raise_result(lua_State *L, int at, const opcode *op, int index,
+static _Noreturn void raise_result(lua_State *L, int at, const dodo_opcode *op, int index,
                                    const char *expected) {
-  const char *name = push_operand_name(L, op, index);
+  const char *name = op->operands[index].name;
   lua_Debug handler;
   push_slot(L, 1, SLOT_HANDLERS);
   lua_rawgeti(L, -1, op->id);
@@ -57,16 +56,15 @@ static _Noreturn void raise_result(lua_State *L, int at, const opcode *op, int i
              describe_value(L, at));
 }
 
-static _Noreturn void raise_count(lua_State *L, const opcode *op) {
+static _Noreturn void raise_count(lua_State *L, const dodo_opcode *op) {
   int given = lua_gettop(L), wanted = 0;
   bool used_colon = lua_istable(L, 1) && luaL_getmetafield(L, 1, "__newindex") != LUA_TNIL;
+  luaL_checkstack(L, DODO_MAX_OPERANDS + LUA_MINSTACK, NULL);
   lua_pushliteral(L, "");
-  for (int i = 0; kinds_of(op)[i]; i++) {
-    if (!kind_is_read(op->kinds[i])) continue;
-    lua_pushstring(L, wanted++ ? ", " : " (");
-    push_operand_name(L, op, i);
-    lua_concat(L, 3);
-  }
+  for (int i = 0; i < op->operand_count; i++)
+    if (op->operands[i].is_read)
+      lua_pushfstring(L, "%s%s%s", lua_tostring(L, -1), wanted++ ? ", " : " (",
+                      op->operands[i].name);
   raise_text(L, "%s expected %d argument%s%s%s, got %d%s", op->name, wanted, wanted == 1 ? "" : "s",
              lua_tostring(L, -1), wanted ? ")" : "", given,
              used_colon ? "; call an opcode with a dot, not a colon" : "");
@@ -74,85 +72,90 @@ static _Noreturn void raise_count(lua_State *L, const opcode *op) {
 
 /* ---- Calling ---- */
 
+static int check_field(lua_State *L, int at) {
+  const char *names[DODO_NUMBER_FIELDS + 1] = {0};
+  for (int i = 0; i < DODO_NUMBER_FIELDS; i++) names[i] = dodo_field_name(i);
+  for (int i = DODO_NUMBER_FIELDS; dodo_field_name(i); i++)
+    if (name_equal(dodo_field_name(i), lua_tostring(L, at))) return i; /* the opcode says why not */
+  return check_choice(L, at, names, "weapon field");
+}
+
 /* Returns what was expected, if the value is not that; else NULL. */
-static const char *read_operand(lua_State *L, int at, lua_game *self, dodo_opcode_call *call,
-                                int index) {
-  dodo_value *value = &call->values[index];
-  char kind = call->op->kinds[index];
+static const char *read_operand(lua_State *L, int at, lua_game *self, dodo_operand_type type,
+                                dodo_value *value) {
+  if (type == DODO_OPERAND_FLOAT) return to_single(L, at, &value->f) ? NULL : EXPECTED_SINGLE;
   const char *text = to_text(L, at);
-  if (kind == KIND_TEXT) {
-    if (!text || strlen(text) >= TEXT_SIZE) return "a string of at most 7 characters";
+  if (type == DODO_OPERAND_TEXT) {
+    if (!text || strlen(text) > MAX_TEXT_LENGTH) return "a string of at most 7 characters";
     memcpy(value->text, text, strlen(text) + 1);
-  } else if (kind_is_float(kind)) {
-    if (!to_single(L, at, &value->f)) return EXPECTED_SINGLE;
-  } else if (kind == KIND_KEPT) {
+  } else if (type == DODO_OPERAND_GLOBAL) {
     value->i = (int32_t)check_global(L, at, self, false);
-  } else if (kind == KIND_FIELD && text) {
-    value->i = check_choice(L, at, weapon_field_names, "weapon field");
+  } else if (type == DODO_OPERAND_FIELD && text) {
+    value->i = check_field(L, at);
   } else if (!to_int32(L, at, &value->i)) {
     return EXPECTED_INT32;
   }
   return NULL;
 }
 
-static void read_inputs(lua_State *L, lua_game *self, dodo_opcode_call *call) {
-  const char *kinds = kinds_of(call->op);
+/* A flow opcode gets no inputs, since the library will refuse it with the better reason. */
+static void read_inputs(lua_State *L, lua_game *self, const dodo_opcode *op, dodo_value *values) {
   int given = lua_gettop(L), at = 0;
-  for (call->count = 0; kinds[call->count]; call->count++) {
-    call->values[call->count] = (dodo_value){.text = {0}};
-    if (!kind_is_read(kinds[call->count]) || ++at > given) continue;
-    const char *expected = read_operand(L, at, self, call, call->count);
-    if (expected) raise_operand(L, at, call->op, call->count, expected);
+  bool is_flow = op->flags & DODO_OP_FLOW;
+  for (int i = 0; i < op->operand_count; i++) {
+    values[i] = (dodo_value){.text = {0}};
+    if (is_flow || !op->operands[i].is_read || ++at > given) continue;
+    const char *expected = read_operand(L, at, self, op->operands[i].type, &values[i]);
+    if (expected) raise_operand(L, at, op, i, expected);
   }
-  if (at != given) raise_count(L, call->op);
+  if (at != given && !is_flow) raise_count(L, op);
 }
 
-static const opcode *check_opcode(lua_State *L, int at, const lua_game *self, bool *negated) {
-  const opcode_set *set = game_opcodes(self->game);
+static const dodo_opcode *check_opcode(lua_State *L, int at, const lua_game *self, unsigned *id) {
+  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
   const char *name = to_text(L, at);
-  int64_t id = 0;
-  if (!name && !to_integer(L, at, 0, UINT16_MAX, &id))
+  int64_t number = 0;
+  if (!name && !to_integer(L, at, 0, UINT16_MAX, &number))
     raise_expected(L, at, "opcode", "a name, or a number from 0x0000 to 0xFFFF");
   dodo_error error;
-  const opcode *op =
-      name ? opcodes_by_name(set, name, &error) : opcodes_by_id(set, (unsigned)id, &error);
+  const dodo_opcode *op = name ? dodo_opcode_by_name(set, name, &error)
+                               : dodo_opcode_by_id(set, (unsigned)number, &error);
   if (!op && name && strlen(name) == 4 && strspn(name, "0123456789ABCDEFabcdef") == 4)
     raise_text(L, "unknown opcode '%s'; write a number without quotes, as 0x%s", name, name);
   if (!op) raise_error(L, &error);
-  *negated = id & NOT_BIT;
+  *id = name ? dodo_opcode_id(set, op) : (unsigned)number;
   return op;
 }
 
 static void bind(lua_State *L, int key, bound_opcode *bound) {
-  bound->op = check_opcode(L, key, bound->owner, &bound->negated);
-  bound->edition = game_opcodes(bound->owner->game)->edition;
+  bound->op = check_opcode(L, key, bound->owner, &bound->id);
+  bound->set = dodo_game_opcodes(bound->owner->game);
+  bound->found_in = *bound->set;
 }
 
 static int call_opcode(lua_State *L) {
   bound_opcode *bound = lua_touserdata(L, lua_upvalueindex(1));
   lua_game *self = bound->owner;
   check_open(L, self);
-  /* A game of no stated edition may have become Vice City, where the operands can differ. */
-  if (bound->edition != game_opcodes(self->game)->edition) bind(L, lua_upvalueindex(2), bound);
+  /* The game may since have become Vice City or been told of an opcode, which changes operands. */
+  if (bound->found_in.edition != bound->set->edition || bound->found_in.table != bound->set->table)
+    bind(L, lua_upvalueindex(2), bound);
   self->instance->budget.left -= COST_OPCODE;
-  dodo_opcode_call call; /* zeroing all its values would add a tenth to the cost of a poll */
-  call.op = bound->op;
-  call.negated = bound->negated;
-  call.count = 0;
-  if (!(call.op->flags & OP_FLOW)) read_inputs(L, self, &call);
+  const dodo_opcode *op = bound->op;
+  dodo_value values[DODO_MAX_OPERANDS];
+  read_inputs(L, self, op, values);
+  bool result;
   dodo_error error;
-  if (!game_call(self->game, &call, &error)) raise_failure(L, self, &error);
-  int results = 0;
-  if (call.op->flags & OP_CONDITION) {
-    lua_pushboolean(L, call.result);
-    results++;
-  }
-  for (int i = 0; i < call.count; i++) {
-    if (!kind_is_written(call.op->kinds[i])) continue;
-    push_operand(L, &call, i);
-    results++;
-  }
-  return results;
+  size_t count = op->operand_count > 0 ? (size_t)op->operand_count : 0;
+  if (!dodo_call(self->game, bound->id, values, count, &result, &error))
+    raise_failure(L, self, &error);
+  int top = lua_gettop(L);
+  if (count >= LUA_MINSTACK) luaL_checkstack(L, DODO_MAX_OPERANDS + 1, NULL);
+  if (op->flags & DODO_OP_CONDITION) lua_pushboolean(L, result);
+  for (size_t i = 0; i < count; i++)
+    if (op->operands[i].is_written)
+      push_number(L, op, op->operands[i].type == DODO_OPERAND_FLOAT, &values[i]);
+  return lua_gettop(L) - top;
 }
 
 static int find_opcode(lua_State *L) {
@@ -194,24 +197,26 @@ void push_opcodes(lua_State *L, int game) {
 
 static void run_handler(lua_State *L, void *context) {
   dodo_opcode_call *call = context;
-  const char *kinds = kinds_of(call->op);
-  bool is_condition = call->op->flags & OP_CONDITION;
+  bool is_condition = call->op->flags & DODO_OP_CONDITION;
   int inputs = 0, results = is_condition;
   luaL_checkstack(L, DODO_MAX_OPERANDS + LUA_MINSTACK, NULL);
   push_slot(L, 1, SLOT_HANDLERS);
   lua_rawgeti(L, -1, call->op->id);
   int at = lua_gettop(L);
   for (int i = 0; i < call->count; i++) {
-    results += kind_is_written(kinds[i]);
-    if (!kind_is_read(kinds[i])) continue;
+    const dodo_operand *declared = declared_operand(call->op, i);
+    results += declared->is_written;
+    if (!declared->is_read) continue;
     push_operand(L, call, i);
     inputs++;
   }
   lua_call(L, inputs, results);
   if (is_condition) call->result = lua_toboolean(L, at++);
   for (int i = 0; i < call->count; i++) {
-    if (!kind_is_written(kinds[i]) || lua_isnil(L, at++)) continue;
-    const char *expected = read_operand(L, at - 1, lua_touserdata(L, 1), call, i);
+    const dodo_operand *declared = declared_operand(call->op, i);
+    if (!declared->is_written || lua_isnil(L, at++)) continue;
+    const char *expected =
+        read_operand(L, at - 1, lua_touserdata(L, 1), declared->type, &call->values[i]);
     if (expected) raise_result(L, at - 1, call->op, i, expected);
   }
 }
@@ -222,14 +227,14 @@ static bool handle(void *user, dodo_opcode_call *call, dodo_error *error) {
 
 static int method_define(lua_State *L) {
   lua_game *self = check_game(L, 2);
-  bool negated;
-  const opcode *op = check_opcode(L, 2, self, &negated);
-  if (negated)
+  unsigned id;
+  const dodo_opcode *op = check_opcode(L, 2, self, &id);
+  if (id & NOT_BIT_OF_ID)
     raise_text(L, "define %s by its plain number: NOT is applied to the result", op->name);
   check_type(L, 3, LUA_TFUNCTION, "handler");
   push_slot(L, 1, SLOT_HANDLERS);
   dodo_error error;
-  if (!game_define(self->game, op, handle, self, &error)) raise_failure(L, self, &error);
+  if (!dodo_define(self->game, id, handle, self, &error)) raise_failure(L, self, &error);
   lua_pushvalue(L, 3);
   lua_rawseti(L, -2, op->id);
   return 0;

@@ -1,5 +1,5 @@
 #include "bindings/report/advice.h"
-#include "runtime/game/game.h"
+#include "bindings/report/opcode_facts.h"
 
 #include <string.h>
 
@@ -11,16 +11,14 @@ static const struct {
     {"host-thread", " (it is a Lua thread, from game:start)"},
 };
 
-void advice_define_line(buffer *out, const dodo_opcode *op) {
-  game_define_line(out, op);
-}
-
 void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
   dodo_error_parts parts = dodo_error_fields(error);
   const char *rest = parts.cause + strcspn(parts.cause, "\n");
   buffer_add(out, error->message, (size_t)(rest - error->message));
   const dodo_opcode *op =
-      game && parts.opcode >= 0 ? opcodes_find(game_opcodes(game), (unsigned)parts.opcode) : NULL;
+      game && parts.opcode >= 0
+          ? dodo_opcode_by_id(dodo_game_opcodes(game), (unsigned)parts.opcode, NULL)
+          : NULL;
   for (size_t i = 0; i < COUNT(table); i++) {
     if (strcmp(table[i].rule, parts.rule) != 0) continue;
     buffer_text(out, table[i].text);

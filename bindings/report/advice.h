@@ -8,7 +8,4 @@
 /* Adds the error's message, with the advice for its rule if there is any. `game` may be NULL. */
 void advice_add(buffer *out, const dodo_error *error, const dodo_game *game);
 
-/* Adds the line of Lua that would supply an opcode. */
-void advice_define_line(buffer *out, const dodo_opcode *op);
-
 #endif

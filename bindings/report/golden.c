@@ -1,6 +1,7 @@
 #include "bindings/report/golden.h"
 #include "bindings/report/escape.h"
 #include "bindings/report/events.h"
+#include "bindings/report/operands.h"
 #include "bindings/report/save.h"
 #include "bindings/report/trace.h"
 #include "runtime/base/file.h"
@@ -21,11 +22,11 @@ enum { MAX_ANSWERS = 4096, CONTEXT_LINES = 3, MAX_SHOWN = 200 };
 static void name_question(buffer *out, const dodo_opcode_call *call) {
   buffer_text(out, call->op->name);
   for (int i = 0; i < call->count; i++) {
-    char kind = trace_operand_kind(call, i);
-    if (kind == KIND_TEXT)
-      buffer_printf(out, " %.8s", call->values[i].text);
-    else if (!kind_is_written(kind))
-      buffer_printf(out, " %" PRId32, call->values[i].i);
+    call_operand it = operand_of(call, i);
+    if (it.form == DODO_FORM_TEXT)
+      buffer_printf(out, " %.*s", (int)it.text_size, it.text);
+    else if (!it.declared->is_written)
+      buffer_printf(out, " %" PRId32, it.value.i);
   }
 }
 
@@ -50,7 +51,7 @@ static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *i
 bool golden_record(golden_trace *trace, const dodo_event *happened, dodo_error *error) {
   if (trace->lines[0].size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
   bool is_call = happened->kind == DODO_EVENT_OPCODE, is_news = false;
-  if (is_call && !(happened->call->op->flags & OP_CONDITION)) return true;
+  if (is_call && !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
   bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
                     : trace_note_text(&trace->texts, happened, &is_news, error);
   if (!ok || !is_news) return ok;

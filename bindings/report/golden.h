@@ -2,7 +2,8 @@
 #ifndef DODO_REPORT_GOLDEN_H
 #define DODO_REPORT_GOLDEN_H
 
-#include "runtime/game/game.h"
+#include "runtime/base/buffer.h"
+#include "runtime/base/names.h"
 
 enum { MAX_GOLDEN_SIZE = 4 * 1024 * 1024, GOLDEN_VERSIONS = 2 };
 

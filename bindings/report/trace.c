@@ -2,33 +2,12 @@
 #include "bindings/report/escape.h"
 #include "bindings/report/events.h"
 #include "bindings/report/json.h"
+#include "bindings/report/operands.h"
 #include "runtime/base/number.h"
-#include "runtime/scm/sasm_spell.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-
-char trace_operand_kind(const dodo_opcode_call *call, int index) {
-  const char *kinds = call->op->kinds ? call->op->kinds : "";
-  for (int i = 0; kinds[i] && kinds[i] != KIND_REST; i++)
-    if (i == index) return kinds[i];
-  bool is_float = call->instruction && call->instruction->operands[index].tag == TAG_FLOAT;
-  return is_float ? KIND_FLOAT : KIND_INT;
-}
-
-static unsigned number_of(const dodo_game *game, const dodo_opcode_call *call) {
-  return opcodes_number(game_opcodes(game), call->op) | (call->negated ? NOT_BIT : 0);
-}
-
-static bool has_result(const dodo_event *happened) {
-  return happened->kind == DODO_EVENT_OPCODE && (happened->call->op->flags & OP_CONDITION);
-}
-
-static size_t text_size(const dodo_value *value) {
-  const char *end = memchr(value->text, 0, TEXT_SIZE);
-  return end ? (size_t)(end - value->text) : TEXT_SIZE;
-}
 
 /* ---- Text ---- */
 
@@ -52,63 +31,72 @@ static number_text readable(float value) {
   return plain ? number_fixed(value, 2) : number_shortest(value);
 }
 
-static void add_value(buffer *out, char kind, const dodo_value *value) {
-  if (kind == KIND_TEXT) {
+static void add_value(buffer *out, const call_operand *it) {
+  if (it->form == DODO_FORM_TEXT) {
     buffer_char(out, '\'');
-    escape_line(out, value->text, text_size(value));
+    escape_line(out, it->text, it->text_size);
     buffer_char(out, '\'');
-  } else if (kind_is_float(kind)) {
-    buffer_text(out, readable(value->f).text);
+  } else if (it->form == DODO_FORM_FLOAT) {
+    buffer_text(out, readable(it->value.f).text);
   } else {
-    buffer_printf(out, "%" PRId32, value->i);
+    buffer_printf(out, "%" PRId32, it->value.i);
   }
 }
 
-/* False if the operand is not a variable in bytecode. */
-static bool add_variable(buffer *out, const dodo_game *game, const dodo_opcode_call *call,
+/* False if the operand is not a variable. */
+static bool add_variable(buffer *out, const dodo_game *game, const dodo_instruction *code,
                          int index) {
-  const operand *place = call->instruction ? &call->instruction->operands[index] : NULL;
-  if (!place || (place->tag != TAG_GLOBAL && place->tag != TAG_LOCAL)) return false;
+  dodo_form form = code->arguments[index].form;
+  if (form != DODO_FORM_GLOBAL && form != DODO_FORM_LOCAL) return false;
+  char name[256];
+  out->failed |= !dodo_spell(code->script, code->offset, index, game, name, sizeof name, NULL);
   buffer_char(out, ' ');
-  spell_operand(out, &(spelling){.globals = game_global_names(game)}, call->instruction, index);
+  add_word(out, name);
   return true;
 }
 
 /* As the file offset that the trace shows when the jump has been made. */
-static void add_label(buffer *out, const dodo_game *game, const dodo_opcode_call *call,
-                      int32_t label) {
+static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label) {
   uint32_t offset = (uint32_t)label;
-  if (label < 0) offset = game_place(game, call->thread).base - offset;
+  if (label < 0) offset = dodo_call_place(call).base - offset;
   buffer_printf(out, "0x%" PRIX32, offset);
 }
 
-static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened) {
-  const dodo_opcode_call *call = happened->call;
-  buffer_printf(out, "%04X %s%s", number_of(game, call), call->negated ? "NOT " : "",
-                call->op->name);
+static void add_inputs(buffer *out, const dodo_game *game, const dodo_opcode_call *call) {
+  dodo_instruction code;
+  bool is_bytecode = call->count && decode_call(call, &code);
   for (int i = 0; i < call->count; i++) {
-    char kind = trace_operand_kind(call, i);
-    bool named = add_variable(out, game, call, i);
-    if (kind_is_written(kind) || (named && kind == KIND_KEPT)) continue;
+    call_operand it = operand_of(call, i);
+    bool named = is_bytecode && add_variable(out, game, &code, i);
+    if (it.declared->is_written || (named && it.declared->type == DODO_OPERAND_GLOBAL)) continue;
     buffer_char(out, named ? '=' : ' ');
-    if (kind == KIND_LABEL && call->instruction)
-      add_label(out, game, call, call->values[i].i);
+    if (it.declared->type == DODO_OPERAND_LABEL && is_bytecode)
+      add_label(out, call, it.value.i);
     else
-      add_value(out, kind, &call->values[i]);
+      add_value(out, &it);
   }
-  if (happened->kind != DODO_EVENT_OPCODE) return;
+}
+
+static void add_results(buffer *out, const dodo_opcode_call *call) {
   const char *separator = " -> ";
-  if (has_result(happened)) {
+  if (call->op->flags & DODO_OP_CONDITION) {
     buffer_text(out, call->result ? " -> true" : " -> false");
     separator = ", ";
   }
   for (int i = 0; i < call->count; i++) {
-    char kind = trace_operand_kind(call, i);
-    if (!kind_is_written(kind)) continue;
+    call_operand it = operand_of(call, i);
+    if (!it.declared->is_written) continue;
     buffer_text(out, separator);
-    add_value(out, kind, &call->values[i]);
+    add_value(out, &it);
     separator = ", ";
   }
+}
+
+static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened) {
+  const dodo_opcode_call *call = happened->call;
+  buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
+  add_inputs(out, game, call);
+  if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call);
 }
 
 static void add_field(buffer *out, const event_field *field) {
@@ -187,14 +175,13 @@ void trace_text(buffer *out, const dodo_event *happened) {
 
 static void add_json_operands(json_writer *json, const dodo_opcode_call *call) {
   for (int i = 0; i < call->count; i++) {
-    char kind = trace_operand_kind(call, i);
-    const dodo_value *value = &call->values[i];
-    if (kind == KIND_TEXT)
-      json_bytes(json, NULL, value->text, text_size(value));
-    else if (kind_is_float(kind))
-      json_float(json, NULL, value->f);
+    call_operand it = operand_of(call, i);
+    if (it.form == DODO_FORM_TEXT)
+      json_bytes(json, NULL, it.text, it.text_size);
+    else if (it.form == DODO_FORM_FLOAT)
+      json_float(json, NULL, it.value.f);
     else
-      json_integer(json, NULL, value->i);
+      json_integer(json, NULL, it.value.i);
   }
 }
 

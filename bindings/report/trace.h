@@ -2,6 +2,8 @@
 #ifndef DODO_REPORT_TRACE_H
 #define DODO_REPORT_TRACE_H
 
+#include "runtime/base/buffer.h"
+#include "runtime/base/names.h"
 #include "runtime/game/game.h"
 
 /* What event, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
@@ -20,7 +22,5 @@ void trace_aircraft(buffer *out, dodo_kind kind, int index);
 bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news, dodo_error *error);
 
 bool trace_has_aircraft(const dodo_event *happened);
-/* The declared kind; a variadic argument is an integer unless it is a float literal. */
-char trace_operand_kind(const dodo_opcode_call *call, int index);
 
 #endif

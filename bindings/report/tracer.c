@@ -2,6 +2,7 @@
 #include "bindings/report/escape.h"
 #include "bindings/report/events.h"
 #include "bindings/report/json.h"
+#include "bindings/report/operands.h"
 #include "bindings/report/output.h"
 #include "bindings/report/trace.h"
 
@@ -61,8 +62,7 @@ void tracer_free(tracer *printer) {
 static bool names_call(const char *term, const dodo_game *game, const dodo_opcode_call *call) {
   char *end = NULL;
   unsigned long number = strtoul(term, &end, 16);
-  if (!*end && (number & ~(unsigned long)NOT_BIT) == opcodes_number(game_opcodes(game), call->op))
-    return true;
+  if (!*end && (number | NOT_BIT_OF_ID) == (id_of_call(call) | NOT_BIT_OF_ID)) return true;
   dodo_thread thread;
   return name_contains(call->op->name, term) ||
          (call->thread_id && dodo_get_thread(game, call->thread_id, &thread, NULL) &&

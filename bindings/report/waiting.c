@@ -1,7 +1,6 @@
 #include "bindings/report/waiting.h"
 #include "bindings/report/escape.h"
 #include "bindings/report/trace.h"
-#include "runtime/game/game.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,7 +24,7 @@ static thread_questions *slot_of(question_watch *watch, dodo_thread_id id) {
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   question_watch *watch = user;
   if (++watch->heard > MAX_HEARD) return dodo_listen(happened->game, 0, hear, watch, error);
-  if (!happened->call->thread_id || !(happened->call->op->flags & OP_CONDITION)) return true;
+  if (!happened->call->thread_id || !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
   thread_questions *slot = slot_of(watch, happened->call->thread_id);
   if (slot->frame != happened->frame) slot->count = 0;
   slot->frame = happened->frame;

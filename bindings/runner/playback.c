@@ -3,6 +3,9 @@
 #include "bindings/report/output.h"
 #include "bindings/report/trace.h"
 #include "bindings/report/waiting.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "runtime/dodo_tools.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,7 +16,17 @@ bool playback_is_bytecode(const char *path) {
   static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm"};
   for (size_t i = 0; i < COUNT(endings); i++)
     if (name_ends_with(path, endings[i])) return true;
-  return false;
+  if (name_ends_with(path, ".lua") || platform_kind(path) != ENTRY_FILE) return false;
+  buffer bytes = {0};
+  dodo_error ignored;
+  dodo_script *read =
+      file_read(path, &bytes, &ignored)
+          ? dodo_read_script(NULL, &(dodo_file){path, buffer_string(&bytes), bytes.size}, 0, NULL)
+          : NULL;
+  bool is_script = read != NULL;
+  dodo_free_script(read);
+  buffer_free(&bytes);
+  return is_script;
 }
 
 static void apply_world(lua_State *L, const char *path, program_arguments arguments, int *status) {

@@ -15,6 +15,7 @@ typedef struct {
   bool fails_on_warning;
 } playback;
 
+/* By the ending of its name, or else by its content. */
 bool playback_is_bytecode(const char *path);
 
 /* Needs a state with a host. Prints a closing line, or raises; `status` is as for lua_file_run. */

@@ -176,7 +176,8 @@ static void run_file(lua_State *L, void *context) {
 }
 
 bool session_is_lua(const char *path) {
-  return name_ends_with(path, ".lua") || !strchr(file_base_name(path), '.');
+  return name_ends_with(path, ".lua") ||
+         (!strchr(file_base_name(path), '.') && !playback_is_bytecode(path));
 }
 
 static bool check_kind(const session *run, dodo_error *error) {

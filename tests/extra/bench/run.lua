@@ -118,9 +118,15 @@ local function waiting()
   compare("a whole drop-off", whole / count, steps / count / 20, 20)
 end
 
+-- The main script that was given, or else one that fills GTA III's main and mission areas.
+local main_script = own_script or saved("main.scm", inputs.script(114000, 32768, 16))
+
 local function calls()
-  local frames, flights, sums = 3000, 200, 100000
-  local polled, fresh, absolute = race(4 * rounds, function(mark)
+  local frames, flights, saves, sums = 3000, 200, 500, 100000
+  local running <close> = dodo.new()
+  running:load(main_script)
+  running:step(3000)
+  local polled, fresh, restored, absolute = race(4 * rounds, function(mark)
     local game <close> = dodo.new()
     game.op.start_drug_run()
     mark()
@@ -139,11 +145,16 @@ local function calls()
       game:close()
     end
   end, function()
+    for _ = 1, saves do running:restore(running:save()) end
+    collectgarbage()
+    assert(running.frame == 3001)
+  end, function()
     for i = 1, sums do math.abs(i) end
   end)
   heading "From Lua, in calls of math.abs"
   compare("a polled frame", polled / frames, absolute / sums, 15)
   compare("a new game, a whole flight, its close", fresh / flights, absolute / sums, 2000)
+  compare("saving and restoring a main.scm", restored / saves, absolute / sums, 1000)
 end
 
 local function start_up()
@@ -180,13 +191,12 @@ local function memory()
     game:wait(30000)
     game.op.find_drug_plane_coordinates()
   end), 32)
-  local script = own_script or saved("main.scm", inputs.script(114000, 32768, 16))
   report((own_script and "your" or "a full-size") .. " main.scm running", kib_held({ unknown_opcodes = "skip" },
     function(game)
-      game:load(script)
+      game:load(main_script)
       game:step(300)
       assert(#game:threads() > 1)
-    end), 4096, ("the file is %d KiB"):format(#shell.read(script) // 1024))
+    end), 4096, ("the file is %d KiB"):format(#shell.read(main_script) // 1024))
 end
 
 -- `job_for(size)` makes the input and returns the job.

@@ -4,13 +4,22 @@
 #include "bindings/report/output.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
-#include "runtime/dodo_tools.h"
+#include "runtime/check/check.h"
 
 static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
                        dodo_error *error) {
   return asked == DODO_AUTO || asked == declared ||
          FAIL_AT(error, path, 0, DODO_MISUSE, "the text says .game %s, but --game says %s",
                  edition_name(declared), edition_name(asked));
+}
+
+/* The file is written all the same, since a fault may be just what its author wants to try. */
+static void warn(void *unused, const dodo_diagnostic *finding, int64_t offset) {
+  (void)unused;
+  (void)offset;
+  dodo_diagnostic warning = *finding;
+  warning.is_error = false;
+  report_diagnostics(stderr, &warning, 1);
 }
 
 static int run(const invocation *call) {
@@ -28,7 +37,8 @@ static int run(const invocation *call) {
   if (input_read(path, target, &text, &error))
     script = dodo_read_script(&set, &(dodo_file){path, text.bytes, text.size}, flags, &error);
   dodo_layout layout = dodo_script_layout(script);
-  bool done = script && check_game(path, set.edition, layout.opcodes.edition, &error);
+  bool done = script && check_game(path, set.edition, layout.opcodes.edition, &error) &&
+              dodo_check_script(script, &(dodo_reporter){warn}, &error);
   if (done) buffer_add(&bytes, layout.file.bytes, layout.file.size);
   int status = done ? deliver(&bytes, target) : report_error(&error);
   buffer_free(&text);
@@ -40,8 +50,9 @@ const command asm_command = {
     .name = "asm",
     .usage = "FILE -o OUT",
     .summary = "Turn .sasm text into bytecode",
-    .details = "The result is a main script, or a CLEO script if the text says .cleo or OUT ends "
-               "in .cs. To run a .sasm file there is no need to assemble it first.",
+    .details =
+        "The result is a main script, or a CLEO script if the text says .cleo or OUT ends "
+        "in .cs. It warns of what dodo check would find. To run a .sasm file there is no need to assemble it first.",
     .example = "dodo asm plane.sasm -o plane.scm",
     .flags = (const command_flag[]){{"output", 'o', "OUT", "the .scm or .cs file to write"}, {0}},
     .game_flags = "game wiki_coordinates",

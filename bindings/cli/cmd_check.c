@@ -4,19 +4,38 @@
 #include "bindings/report/output.h"
 #include "runtime/base/diagnostics.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
   diagnostics found;
+  int64_t *offsets; /* of each finding: its place in a script, or -1 */
+  size_t offset_capacity;
   size_t checked;
-  bool unreadable;
+  bool as_json, unreadable;
 } check_result;
+
+/* In text, the place of a finding in a compiled script is "file+0x8F2". */
+static void keep(check_result *result, dodo_diagnostic finding, int64_t offset) {
+  buffer place = {0};
+  buffer_text(&place, finding.file);
+  if (!result->as_json && !finding.line && offset >= 0)
+    buffer_printf(&place, "+0x%X", (unsigned)offset);
+  finding.file = buffer_string(&place);
+  if (!place.failed && ARRAY_GROW(result->offsets, result->offset_capacity, result->found.count)) {
+    result->offsets[result->found.count] = offset;
+    diagnostics_reporter(&result->found).hear(&result->found, &finding, offset);
+  } else {
+    result->found.failed = true;
+  }
+  buffer_free(&place);
+}
 
 /* A file that cannot be read is reported at once, and on stderr. */
 static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
   check_result *result = user;
   if (strcmp(finding->rule, "unreadable") != 0) {
-    diagnostics_reporter(&result->found).hear(&result->found, finding, offset);
+    keep(result, *finding, offset);
     return;
   }
   dodo_error error;
@@ -25,7 +44,7 @@ static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
   result->unreadable = true;
 }
 
-static int print_json(const diagnostics *found) {
+static int print_json(const diagnostics *found, const int64_t *offsets) {
   buffer out = {0};
   json_writer json = {&out, .spaced = true};
   json_lines(&json, NULL);
@@ -34,6 +53,7 @@ static int print_json(const diagnostics *found) {
     json_object(&json, NULL);
     json_text(&json, "file", finding->file);
     json_integer(&json, "line", finding->line);
+    if (offsets[i] >= 0) json_integer(&json, "offset", offsets[i]);
     json_text(&json, "severity", finding->is_error ? "error" : "warning");
     json_text(&json, "rule", finding->rule);
     json_text(&json, "message", finding->message);
@@ -59,12 +79,12 @@ static void print_findings(const check_result *result, size_t errors) {
   print_count(warnings, "warning", "\n");
 }
 
-static int conclude(const check_result *result, const char *format) {
+static int conclude(const check_result *result) {
   size_t errors = 0;
   for (size_t i = 0; i < result->found.count; i++) errors += result->found.items[i].is_error;
   int status = EXIT_FINE;
-  if (format && !strcmp(format, "json"))
-    status = print_json(&result->found);
+  if (result->as_json)
+    status = print_json(&result->found, result->offsets);
   else
     print_findings(result, errors);
   if (status != EXIT_FINE || result->unreadable) return EXIT_USAGE;
@@ -72,13 +92,15 @@ static int conclude(const check_result *result, const char *format) {
 }
 
 static int run(const invocation *call) {
-  check_result result = {0};
+  const char *format = flag_value(call, "format");
+  check_result result = {.as_json = format && !strcmp(format, "json")};
   dodo_error error;
   bool ok = dodo_check(call->arguments, (size_t)call->argument_count, &call->options,
                        &(dodo_reporter){hear, &result}, &result.checked, &error) &&
             (!result.found.failed || FAIL_MEMORY(&error));
-  int status = ok ? conclude(&result, flag_value(call, "format")) : report_error(&error);
+  int status = ok ? conclude(&result) : report_error(&error);
   diagnostics_free(&result.found);
+  free(result.offsets);
   return status;
 }
 
@@ -91,11 +113,12 @@ const command check_command = {
     .name = "check",
     .usage = "PATH...",
     .summary = "Find what the real game would misread or crash on",
-    .details = "Each PATH is a flight*.dat, weapon.dat or .ide file, or a game or mod folder. The "
-               "game is told from the nearest weapon.dat. Models are looked up in the .ide files "
-               "named or nearby, and in those of --data. Exits 1 if there is an error, and 0 for "
-               "warnings alone.",
-    .example = "dodo check mymod\ndodo check data/paths/flight.dat --game vc",
+    .details =
+        "Each PATH is a flight*.dat, weapon.dat or .ide file, a .scm, .cs or .sasm script, or a game or mod folder. The "
+        "game is told from the nearest weapon.dat. Models are looked up in the .ide files "
+        "named or nearby, and in those of --data. Exits 1 if there is an error, and 0 for "
+        "warnings alone.",
+    .example = "dodo check mymod\ndodo check main.scm\ndodo check data/paths/flight.dat --game vc",
     .flags = flags,
     .game_flags = "game data ground",
     .min_arguments = 1,

@@ -1,4 +1,4 @@
-/* Checks and mends data files of any kind. */
+/* Checks and mends data files of any kind, and checks scripts. */
 #ifndef DODO_CHECK_CHECK_H
 #define DODO_CHECK_CHECK_H
 
@@ -20,6 +20,14 @@ void check_setting_free(check_setting *setting);
  * A file whose name tells nothing is known by its content, or else refused. */
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error);
+
+DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
+                                dodo_error *error);
+
+/* Scripts are known by their extensions. One that cannot be read is a finding, not a failure. */
+bool is_script_name(const char *path);
+bool check_script_file(const dodo_opcode_set *set, const dodo_file *file,
+                       const dodo_reporter *reporter, dodo_error *error);
 
 /* Checks files and whole folders, as dodo_check describes. */
 bool check_paths(const char *const *paths, size_t count, const dodo_options *options,

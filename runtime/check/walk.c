@@ -3,6 +3,7 @@
 #include "runtime/check/check.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   check_setting setting;
@@ -20,22 +21,40 @@ static bool report_unreadable(const check_job *job, const char *path, const dodo
   return true;
 }
 
-static bool check_one(check_job *job, const char *path, const char *folder, dodo_error *error) {
-  found_file file = {0};
+/* In a folder, a file with CLEO's extension and no zero byte is source code: C#, or assembly. */
+static bool check_script(check_job *job, const dodo_file *file, bool is_named, dodo_error *error) {
+  const dodo_options *options = &job->setting.options;
+  if (!is_named && has_cleo_extension(file->name) && !memchr(file->bytes, 0, file->size))
+    return true;
+  dodo_opcode_set set = {dodo_opcodes(), options->game == DODO_SA ? DODO_AUTO : options->game,
+                         options->wiki_coordinates};
+  job->checked++;
+  return check_script_file(&set, file, job->reporter, error);
+}
+
+static bool check_data(check_job *job, const found_file *file, dodo_error *error) {
   diagnostics found = {0};
-  job->setting.folder = folder;
-  bool ok = search_named(&job->setting.options, path, &file, error) &&
-            check_file(&file, &job->setting, &found, error) &&
+  bool ok = check_file(file, &job->setting, &found, error) &&
             diagnostics_report(&found, job->reporter, error);
   job->checked += ok;
   diagnostics_free(&found);
+  return ok;
+}
+
+static bool check_one(check_job *job, const char *path, const char *folder, dodo_error *error) {
+  found_file file = {0};
+  job->setting.folder = folder;
+  bool ok = search_named(&job->setting.options, path, &file, error) &&
+            (is_script_name(path) ? check_script(job, &file.file, !folder, error)
+                                  : check_data(job, &file, error));
   found_file_free(&file);
   return ok || report_unreadable(job, path, error);
 }
 
 static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
   folder_list *list = files;
-  if (kind != ENTRY_FILE || file_kind_by_name(path) == OTHER_FILE) return true;
+  if (kind != ENTRY_FILE || (file_kind_by_name(path) == OTHER_FILE && !is_script_name(path)))
+    return true;
   char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(path) : NULL;
   if (!copy) return FAIL_MEMORY(error);
   list->names[list->count++] = copy;
@@ -56,9 +75,10 @@ static bool check_apart(check_job *job, const char *path, dodo_error *error) {
 
 static bool check_folder(check_job *job, const char *folder, dodo_error *error) {
   folder_list files = {0};
-  bool is_listed = folder_walk(folder, &(folder_visitor){collect, &files}, error) &&
-                   (files.count || FAIL_AT(error, folder, 0, DODO_NO_FILE,
-                                           "holds no flight*.dat, weapon.dat or .ide file"));
+  bool is_listed =
+      folder_walk(folder, &(folder_visitor){collect, &files}, error) &&
+      (files.count || FAIL_AT(error, folder, 0, DODO_NO_FILE,
+                              "holds no flight*.dat, weapon.dat or .ide file, and no script"));
   bool ok = is_listed || report_unreadable(job, folder, error);
   size_t weapon_files = 0;
   for (size_t i = 0; i < files.count; i++)

@@ -1,0 +1,219 @@
+/* The rule int-float. Variables are untyped and the games convert nothing, so a value that is made
+ * as one type and used as the other is taken as bits. A variable has the type that it was last
+ * given in the same straight run of code; failing that, the one type that it is ever given. */
+#include "runtime/base/number.h"
+#include "runtime/check/script_rules.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Zero has no type, since its bits are the same in both. */
+enum { AS_INT = 1, AS_FLOAT = 2, AS_EITHER = 3 };
+enum { GLOBAL_CELLS = 0x4000, FIRST_TIMER = 16 };
+
+typedef struct {
+  uint8_t given, updated; /* by opcodes that set it, and by those that work on it in place */
+  uint8_t reported;
+  uint8_t last; /* what it was given in run number `run` */
+  uint32_t run, last_at, at;
+} variable;
+
+/* Code that shares its locals. Scopes that turn out to be one are joined under the first. */
+typedef struct {
+  uint32_t parent;
+  variable locals[LOCAL_COUNT];
+} scope;
+
+typedef struct {
+  script_checker *job;
+  variable *globals;
+  scope *scopes;
+  uint32_t *scope_at; /* for each byte that starts an instruction */
+  uint32_t run;
+} typing;
+
+static bool next_step(const flow_map *map, uint32_t *at, flow_step *step) {
+  for (; *at < map->file.code_end; ++*at)
+    if ((map->marks[*at] & MARK_REACHED) && flow_read(map, *at, step)) return true;
+  return false;
+}
+
+#define EACH_STEP(map, step) for (uint32_t at = 0; next_step(map, &at, &(step)); at++)
+
+/* ---- Scopes ---- */
+
+static uint32_t root(uint32_t *parents, uint32_t at) {
+  while (parents[at] != at) at = parents[at] = parents[parents[at]];
+  return at;
+}
+
+static void join(uint32_t *parents, uint32_t a, uint32_t b) {
+  if (b == NOWHERE) return;
+  a = root(parents, a);
+  b = root(parents, b);
+  parents[a > b ? a : b] = a > b ? b : a;
+}
+
+/* Numbers the scopes, and returns how many there are. Number 0 takes all that are not reached. */
+static uint32_t find_scopes(const flow_map *map, uint32_t *scope_at) {
+  flow_step step;
+  uint32_t count = 1;
+  for (uint32_t at = 0; at < map->file.size; at++) scope_at[at] = at;
+  EACH_STEP(map, step) {
+    join(scope_at, at, step.next);
+    if (step.kind != FLOW_START && step.kind != FLOW_CALL) join(scope_at, at, step.target);
+  }
+  /* A parent lies before its child, so it has its number by now. */
+  for (uint32_t at = 0; at < map->file.size; at++) {
+    if (scope_at[at] != at)
+      scope_at[at] = scope_at[scope_at[at]];
+    else
+      scope_at[at] = map->marks[at] & MARK_REACHED ? count++ : 0;
+  }
+  return count;
+}
+
+static variable *variable_of(const typing *types, uint32_t at, const operand *it) {
+  if (it->tag == TAG_GLOBAL) return &types->globals[it->value.u / sizeof(cell)];
+  return &types->scopes[types->scope_at[at]].locals[it->value.u];
+}
+
+/* ---- Types ---- */
+
+static uint8_t literal_type(const operand *it) {
+  if (!it->value.u || it->tag == TAG_TEXT || it->tag == TAG_STRING) return 0;
+  if (it->tag == TAG_FLOAT) return AS_FLOAT;
+  /* So large an integer may be a float's exact bits, which GTA III can hold in no other way. */
+  return (it->value.u >> 23 & 0xFF) > 0x60 && (it->value.u >> 23 & 0xFF) < 0xA0 ? AS_EITHER
+                                                                                : AS_INT;
+}
+
+/* CLEO's opcodes pass floats about as plain bits. */
+static uint8_t operand_type(const instruction *in, const operand *it) {
+  if (kind_is_float(it->kind)) return AS_FLOAT;
+  bool integer = it->kind == KIND_INT || it->kind == KIND_KEPT || kind_is_written(it->kind);
+  return integer && !(in->op->flags & OP_CLEO) ? AS_INT : AS_EITHER;
+}
+
+/* The type that an instruction leaves in an operand. A copy moves the bits as they are. */
+static uint8_t result_type(const instruction *in, const operand *it) {
+  const operand *from = &in->operands[1];
+  if (in->op->primitive == PRIM_MOVE && !is_variable(from) && literal_type(from) != AS_EITHER)
+    return literal_type(from);
+  return operand_type(in, it);
+}
+
+static bool may_write(const flow_step *step, const operand *it) {
+  return is_variable(it) &&
+         (kind_is_written(it->kind) || (it->kind == KIND_REST && step->kind != FLOW_START));
+}
+
+static void give(variable *to, uint8_t type, uint32_t at) {
+  if (type && !to->given) to->at = at;
+  to->given |= type;
+}
+
+static void learn(typing *types, const flow_step *step) {
+  const instruction *in = &step->in;
+  for (int i = 0, argument = 0; i < in->count; i++) {
+    const operand *it = &in->operands[i];
+    if (it->kind == KIND_REST && step->target != NOWHERE && argument < LOCAL_COUNT)
+      give(&types->scopes[types->scope_at[step->target]].locals[argument++],
+           is_variable(it) ? AS_EITHER : literal_type(it), step->at);
+    if (!may_write(step, it)) continue;
+    variable *to = variable_of(types, step->at, it);
+    uint8_t type = result_type(in, it);
+    if (kind_is_read(it->kind) && type != AS_EITHER) {
+      if (!to->given && !to->updated) to->at = step->at;
+      to->updated |= type;
+    } else {
+      give(to, type, step->at);
+    }
+  }
+}
+
+static uint8_t held_type(const typing *types, uint32_t at, const operand *it, uint32_t *made_at) {
+  *made_at = at;
+  if (!is_variable(it)) return literal_type(it);
+  if (it->tag == TAG_LOCAL && it->value.u >= FIRST_TIMER) return AS_INT;
+  const variable *held = variable_of(types, at, it);
+  *made_at = held->run == types->run ? held->last_at : held->at;
+  if (held->run == types->run) return held->last;
+  return held->given ? held->given : held->updated;
+}
+
+/* A copy changes no bits. Nor do they matter in a comparison with zero, or of like with like. */
+static bool any_type_will_do(const typing *types, const flow_step *step) {
+  const instruction *in = &step->in;
+  uint32_t ignored = 0;
+  if (in->op->primitive == PRIM_MOVE) return true;
+  if (!is_comparison(in->op->primitive) || in->count != 2) return false;
+  for (int i = 0; i < 2; i++)
+    if (!is_variable(&in->operands[i]) && !in->operands[i].value.u) return true;
+  return in->op->primitive == PRIM_EQUAL_INT &&
+         held_type(types, step->at, &in->operands[0], &ignored) ==
+             held_type(types, step->at, &in->operands[1], &ignored);
+}
+
+static void judge(typing *types, const flow_step *step, const operand *it) {
+  uint32_t made_at = 0;
+  uint8_t used = operand_type(&step->in, it), held = held_type(types, step->at, it, &made_at);
+  if (!held || (held & used)) return;
+  const char *name = step->in.op->name, *as = used == AS_INT ? "an integer" : "a float";
+  const char *is = used == AS_INT ? "a float" : "an integer";
+  const char *effect = used == AS_INT ? "a huge number" : "next to zero, or no number at all";
+  if (!is_variable(it)) {
+    number_text value =
+        used == AS_INT ? number_shortest(it->value.f) : number_fixed(it->value.i, 0);
+    script_report(types->job, step->at, false, "int-float",
+                  "operand %d of %s is %s, but %s is stored as %s, whose bits the game takes for "
+                  "%s; write it %s a decimal point",
+                  (int)(it - step->in.operands) + 1, name, as, value.text, is, effect,
+                  used == AS_INT ? "without" : "with");
+    return;
+  }
+  variable *which = variable_of(types, step->at, it);
+  if (which->reported) return;
+  which->reported = true;
+  script_report(types->job, step->at, false, "int-float",
+                "%s reads %s as %s, but %s%s made it %s, whose bits the game takes for %s; use the "
+                "opcode for %s, or convert it with a CSET opcode",
+                name, script_variable(types->job, it).text, as,
+                made_at == step->at ? "the game" : "",
+                made_at == step->at ? "" : script_place(types->job, made_at).text, is, effect, is);
+}
+
+static void follow(typing *types, const flow_step *step) {
+  const instruction *in = &step->in;
+  if (types->job->map.marks[step->at] & MARK_TARGET) types->run++;
+  bool heeds = !any_type_will_do(types, step);
+  for (const operand *it = in->operands; heeds && it < in->operands + in->count; it++)
+    if (kind_is_read(it->kind)) judge(types, step, it);
+  for (const operand *it = in->operands; it < in->operands + in->count; it++) {
+    if (!may_write(step, it) || (kind_is_read(it->kind) && it->kind != KIND_REST)) continue;
+    uint32_t made_at = step->at;
+    uint8_t type = result_type(in, it);
+    if (in->op->primitive == PRIM_MOVE && is_variable(&in->operands[1]))
+      type = held_type(types, step->at, &in->operands[1], &made_at);
+    variable *to = variable_of(types, step->at, it);
+    to->run = types->run;
+    to->last = type;
+    to->last_at = made_at;
+  }
+  if (step->kind != FLOW_NEXT && step->kind != FLOW_BRANCH) types->run++;
+}
+
+bool check_types(script_checker *job, dodo_error *error) {
+  const flow_map *map = &job->map;
+  typing types = {job, calloc(GLOBAL_CELLS, sizeof(variable)), NULL, job->visits, 1};
+  types.scopes = calloc(find_scopes(map, types.scope_at), sizeof(scope));
+  bool ok = (types.globals && types.scopes) || FAIL_MEMORY(error);
+  flow_step step;
+  if (ok) {
+    EACH_STEP(map, step) learn(&types, &step);
+    EACH_STEP(map, step) follow(&types, &step);
+  }
+  free(types.globals);
+  free(types.scopes);
+  return ok;
+}

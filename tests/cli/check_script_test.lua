@@ -1,0 +1,136 @@
+local dodo = require "dodo"
+local shell = require "tests.shell"
+
+-- The findings of `dodo check` as "rule:line", with "!" after an error, and its JSON.
+local function findings(folder, ...)
+  local result = shell.dodo { cwd = folder.path, "check", "--format", "json", ... }
+  local list = {}
+  for line, severity, rule in result.out:gmatch '"line": (%d+),.-"severity": "(%a+)", "rule": "([%a-]+)"' do
+    list[#list + 1] = rule .. ":" .. line .. (severity == "error" and "!" or "")
+  end
+  local brief = table.concat(list, " ")
+  shell.exits(brief:find "!" and 1 or 0, result)
+  return brief, result.out
+end
+
+local END = "|TERMINATE_THIS_SCRIPT"
+local A, B = "IS_INT_VAR_EQUAL_TO_NUMBER $a 1|", "IS_INT_VAR_EQUAL_TO_NUMBER $b 1|"
+local USE = "GOTO_IF_FALSE @done|:done" .. END
+local CLEO, CLEO_END = ".game vc|.cleo|NOP|", "|TERMINATE_THIS_CUSTOM_SCRIPT"
+
+-- A name, the findings, the script with | for a new line, and words of the message.
+for _, case in ipairs {
+  { "into an instruction", "bad-jump:4!", "WAIT 0|.mission 0|WAIT 500|GOTO -3", "middle of an instruction" },
+  { "into one that nothing reaches", "bad-jump:3!", "WAIT 0|.mission 0|GOTO -10:i32|WAIT 0:i32" .. END },
+  { "into one, beside data", "bad-jump:4!", "WAIT 0|.mission 0|WAIT 500|GOTO -3|.bytes FF 7F" },
+  { "over data", "", "GOTO @on|.bytes 01 00 01|:on|WAIT 0" .. END .. "|.bytes FF 7F" },
+  { "past the end", "bad-jump:1!", "GOSUB 70000" .. END, "outside the code" },
+  { "into the globals", "bad-jump:2!", "SET_VAR_INT $a 1|GOTO 9" },
+  { "into the next mission", "bad-jump:3!", "WAIT 0|.mission 0|GOTO -7:i32|.mission 1|NOP" .. END },
+  { "from a mission to 0", "bad-jump:4!", "WAIT 0|.mission 0|WAIT 0|GOTO 0", "put a NOP" },
+  { "from the main code to 0", "", "WAIT 0|GOTO 0" },
+  { "a negative label in the main code", "bad-jump:2!", "WAIT 0|GOTO -2" },
+  { "a thread at a mission's label", "bad-jump:3!", "WAIT 0|.mission 0|START_NEW_SCRIPT @it|:it" .. END },
+  { "from a CLEO script to 0", "bad-jump:5!", CLEO .. "WAIT 0|GOTO 0" },
+  { "from a CLEO script into the main one", "bad-jump:5!", CLEO .. "WAIT 0|GOTO 2", "as a CLEO script" },
+  { "a mission that is not there", "bad-jump:1!", "LOAD_AND_LAUNCH_MISSION_INTERNAL 1" .. END .. "|.mission 0" .. END },
+  { "an unknown opcode", "unreadable-code:0", "WAIT 0|.bytes FF 7F", "plug-in" },
+
+  { "a bare loop", "no-wait:2!", ":again|GOTO @again", "neither wait nor end" },
+  { "two ways round, told once", "no-wait:3!", ":a|" .. A .. "GOTO_IF_FALSE @a|ADD_VAL_TO_INT_VAR $a 1|GOTO @a" },
+  { "a subroutine that does not wait", "no-wait:3!", ":a|GOSUB @s|GOTO @a|:s|RETURN" },
+  { "a subroutine that waits", "", ":a|GOSUB @s|GOTO @a|:s|GOSUB @t|RETURN|:t|WAIT 0|RETURN" },
+  { "a CLEO function that waits", "", CLEO .. ":a|CLEO_CALL @f 0|GOTO @a|:f|WAIT 0|CLEO_RETURN 0" },
+  { "a loop that counts", "", ":a|ADD_VAL_TO_INT_VAR $a 1|" .. A .. "GOTO_IF_FALSE @a" .. END },
+  { "one that counts in a subroutine", "",
+    ":a|GOSUB @s|" .. A .. "GOTO_IF_FALSE @a" .. END .. "|:s|ADD_VAL_TO_INT_VAR $a 1|RETURN" },
+  { "one that counts the wrong thing", "no-wait:4!", ":a|ADD_VAL_TO_INT_VAR $b 1|" .. A .. "GOTO_IF_FALSE @a" .. END },
+  { "polling the world", "no-wait:3!", ":a|HAS_MODEL_LOADED 90|GOTO_IF_FALSE @a" .. END, "HAS_MODEL_LOADED" },
+  { "polling, and changing it", "", ":a|LOAD_ALL_MODELS_NOW|HAS_MODEL_LOADED 90|GOTO_IF_FALSE @a" .. END },
+  { "polling the clock", "no-wait:4!", ":a|GET_GAME_TIMER $a|" .. A .. "GOTO_IF_FALSE @a" .. END },
+  { "drawing lots", "", ":a|GENERATE_RANDOM_INT_IN_RANGE 0 5 $a|" .. A .. "GOTO_IF_FALSE @a" .. END },
+  { "a way round the WAIT", "no-wait:3!", ":a|IS_PLAYER_PLAYING 0|GOTO_IF_FALSE @a|WAIT 0|GOTO @a" },
+  { "one that a CLEO script never takes", "",
+    CLEO .. ":a|NOT HAS_DEATHARREST_BEEN_EXECUTED|GOTO_IF_FALSE @a|WAIT 0|GOTO @a" },
+  { "a jump back that is no loop", "", "GOTO @b|:a" .. END .. "|:b|GOTO @a" },
+
+  { "too few conditions", "condition-count:1", "ANDOR 22|" .. A .. B .. USE, "write ANDOR 21" },
+  { "two under ANDOR 0", "condition-count:1", "ANDOR 0|" .. A .. B .. USE, "write ANDOR 1 for all" },
+  { "none", "condition-count:1", "ANDOR 0|" .. USE, "always false" },
+  { "nine", "condition-count:1", "ANDOR 7|" .. A:rep(9) .. USE, "at most 8" },
+  { "no such chain", "condition-count:1", "ANDOR 8|" .. A:rep(9) .. USE, "no chain that the game knows" },
+  { "one in a subroutine", "", "ANDOR 1|" .. A .. "GOSUB @s|" .. USE .. "|:s|" .. B .. "RETURN" },
+  { "one too many in it", "condition-count:1", "ANDOR 1|" .. A .. "GOSUB @s|" .. USE .. "|:s|" .. A .. B .. "RETURN" },
+  { "a chain as a result", "", "ANDOR 0|GOSUB @s|" .. USE .. "|:s|ANDOR 1|" .. A .. B .. "RETURN" },
+  { "a chain within a chain", "condition-count:1",
+    "ANDOR 1|" .. A .. "GOSUB @s|" .. USE .. "|:s|ANDOR 0|" .. B .. "RETURN", "another chain at line 8" },
+  { "a chain that nothing tests", "condition-count:1", "ANDOR 1|" .. A .. "ANDOR 0|" .. B .. USE, "discards" },
+  { "other opcodes between", "", "ANDOR 1|" .. A .. "WAIT 0|" .. B .. USE },
+
+  { "an integer as a float", "int-float:3", "SET_VAR_INT $x 5|WAIT 0|ADD_VAL_TO_FLOAT_VAR $x 1.0" .. END, "line 1" },
+  { "a coordinate as an integer", "int-float:2", "GOSUB @s|WAIT 1@" .. END .. "|:s|GET_PLAYER_HEADING 0 1@|RETURN" },
+  { "through a copy", "int-float:3", "SET_VAR_FLOAT $x 1.5|SET_VAR_INT_TO_VAR_INT $y $x|WAIT $y" .. END },
+  { "an integer literal", "int-float:1", "SET_PLAYER_HEADING 0 90:i8" .. END, "with a decimal point" },
+  { "a float literal", "int-float:1", "WAIT 2.0:f" .. END, "without a decimal point" },
+  { "a timer", "int-float:1", "ADD_VAL_TO_FLOAT_LVAR 16@ 1.0" .. END },
+  { "a thread's argument", "int-float:4", "START_NEW_SCRIPT @t 1.5" .. END .. "|:t|WAIT 0@" .. END },
+  { "zero, and exact bits", "", "SET_VAR_INT $x 0|SET_PLAYER_HEADING 0 $x|SET_PLAYER_HEADING 0 0.1:i32" .. END },
+  { "a local put to two uses", "", "SET_LVAR_FLOAT 0@ 1.5|SET_PLAYER_HEADING 0 0@|SET_LVAR_INT 0@ 2|WAIT 0@" .. END },
+  { "and to the wrong one", "int-float:3", "SET_LVAR_INT 0@ 2|SET_LVAR_FLOAT 0@ 1.5|WAIT 0@" .. END },
+  { "each thread has its locals", "int-float:7",
+    "START_NEW_SCRIPT @t|SET_LVAR_INT 0@ 2" .. END .. "|:t|SET_LVAR_FLOAT 0@ 1.5|WAIT 0|WAIT 0@" .. END },
+  { "a float compared with 0", "", "SET_VAR_FLOAT $a 1.5|IS_INT_VAR_GREATER_THAN_NUMBER $a 0|" .. USE },
+
+  { "no sixteenth", "float-precision:1", "SET_VAR_FLOAT $x 0.1" .. END, "0.1 as 0.125" },
+  { "sixteenths", "", "SET_VAR_FLOAT $x 0.0625" .. END },
+  { "Vice City's floats", "", ".game vc|SET_VAR_FLOAT $x 0.1" .. END },
+
+  { "004E in a CLEO script", "cleo-terminate:4", CLEO:sub(1, -2) .. END },
+  { "a global, told once", "cleo-global:4", CLEO .. "SET_VAR_INT $500 1|SET_VAR_INT $500 2" .. CLEO_END, "$500" },
+  { "a function's result", "cleo-global:4", CLEO .. "CLEO_CALL @f 1 $2 $9" .. CLEO_END .. "|:f|CLEO_RETURN 1 5", "$9" },
+  { "the on-mission flag, and reading", "", CLEO .. "SET_VAR_INT $313 1|WAIT $500" .. CLEO_END },
+
+  { "a mission too large", "script-size:3!", "WAIT 0|.mission 0|" .. ("NOP|"):rep(16384) .. END, "32768" },
+  { "one that just fits", "", "WAIT 0|.mission 0|" .. ("NOP|"):rep(16383) .. END },
+  { "one that fits Vice City", "", ".game vc|WAIT 0|.mission 0|" .. ("NOP|"):rep(16384) .. END },
+  { "a main part too large", "script-size:1!", ("WAIT 0:i32|"):rep(19000) .. END, "131072" },
+} do
+  dodo.mission("check of a script: " .. case[1], function()
+    local folder <close> = shell.folder { ["case.sasm"] = case[3]:gsub("|", "\n") }
+    local brief, json = findings(folder, "case.sasm")
+    dodo.assert_equal(brief, case[2])
+    shell.has(json, case[4] or "[")
+  end)
+end
+
+for _, name in ipairs {
+  "cleo-terminate", "condition-count", "float-precision", "int-float", "jump-into-instruction",
+} do
+  dodo.mission("the faulty script " .. name, function()
+    local case = "tests/conformance/scripts/" .. name
+    local command, status, word = shell.read(case .. "/want.txt"):match "^(%a+) (%d) (%S+)"
+    local folder <close> = shell.folder()
+    local out = folder.path .. (name:find "cleo" and "/case.cs" or "/case.scm")
+    local result = shell.exits(0, shell.dodo { "asm", case .. "/case.sasm", "-o", out })
+    shell.has(result.err, word)
+    if command == "asm" then return end
+    shell.has(shell.exits(tonumber(status), shell.dodo { "check", out }).out, word)
+  end)
+end
+
+dodo.mission("check finds the scripts in a mod's folder, and gives their offsets", function()
+  local folder <close> = shell.folder {
+    ["mod/CLEO/a.CS"] = "\1\0\4\0\x4E\0",
+    ["mod/src/b.sasm"] = ":a\nGOTO @a\n",
+    ["mod/tools/Program.cs"] = "using System;\nclass Program {}\n",
+  }
+  local brief, json = findings(folder, "mod")
+  dodo.assert_equal(brief, "cleo-terminate:0 no-wait:2!")
+  shell.has(json, '"offset": 4')
+  shell.has(shell.dodo({ cwd = folder.path, "check", "mod" }).out, "mod/CLEO/a.CS+0x4: warning:")
+end)
+
+dodo.mission("a script that cannot be read is a finding", function()
+  local folder <close> = shell.folder { ["a.scm"] = "\2\0\1\xFF\0\0\0\0", ["b.sasm"] = "WAIT 0\nWIAT 0\n" }
+  dodo.assert_equal(findings(folder, "a.scm", "b.sasm"), "bad-script:0! bad-script:2!")
+end)

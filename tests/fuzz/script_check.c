@@ -1,0 +1,14 @@
+/* Checks any bytes as a main script, as a CLEO script and as .sasm text. */
+// seeds: tests/conformance/vm/*.scm tests/conformance/*/*/case.sasm
+#include "runtime/check/check.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  static const char *const names[] = {"fuzz.scm", "fuzz.cs", "fuzz.sasm"};
+  dodo_opcode_set set = {dodo_opcodes(), (dodo_edition)(size % 3)};
+  dodo_error error;
+  for (size_t i = 0; i < COUNT(names); i++)
+    check_script_file(&set, &(dodo_file){names[i], bytes, size}, NULL, &error);
+  return 0;
+}

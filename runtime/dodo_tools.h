@@ -99,6 +99,14 @@ DODO_API double dodo_route_distance(const dodo_route *route, int64_t ms);
 /* The point at a distance from 0 to the route's length. */
 DODO_API dodo_point dodo_route_point(const dodo_route *route, double distance);
 
+/* For a viewer that must not disturb a game. To ask a game for an aircraft makes it read that
+ * kind's path file, which can add diagnostics or fail. The first gives a route only if the game has
+ * read it already, and otherwise NULL; it lasts until the game is closed. The second makes another
+ * game that can be asked instead: it has the same options and data, but no opcodes or `ground_at`,
+ * and stands in frame 1. */
+DODO_API const dodo_route *dodo_loaded_route(const dodo_game *game, dodo_kind kind);
+DODO_API dodo_game *dodo_new_like(const dodo_game *game, dodo_error *error);
+
 /* ---- Data files ---- */
 
 /* The functions below take these arguments in the same way:

@@ -64,7 +64,7 @@ ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
   $(B)/gen/sample_files.o $(B)/gen/catalogue.o
-MODULE := $(call objects,bindings/lua/*.c $(patsubst %,bindings/report/%.c,advice escape events golden history \
+MODULE := $(call objects,bindings/lua/*.c $(patsubst %,bindings/report/%.c,advice entities escape events golden history \
   json opcode_facts operands save trace)) $(B)/gen/lua_files.o
 CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/debugger_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \

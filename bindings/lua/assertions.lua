@@ -68,7 +68,8 @@ end
 ---@return number[]? coordinates one for a number, three for a point
 local function coordinates(value)
   if type(value) == "number" then return { value } end
-  if type(value) ~= "table" then return nil end
+  local is_entity = type(value) == "userdata" and (getmetatable(value) or {}).__name == "dodo.Entity"
+  if type(value) ~= "table" and not is_entity then return nil end
   local x, y, z = value[1] or value.x, value[2] or value.y, value[3] or value.z
   return math.type(x) and math.type(y) and math.type(z) and { x, y, z } or nil
 end

@@ -52,6 +52,11 @@ static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) 
   }
 }
 
+void step_frame(lua_State *L, lua_game *self) {
+  advance(L, self, 1, false);
+  allow_interrupt(L);
+}
+
 static int64_t check_ms(lua_State *L, int at, int64_t most, const char *what) {
   double ms = lua_tonumber(L, at);
   if (lua_type(L, at) != LUA_TNUMBER || !(ms >= 0))
@@ -64,8 +69,7 @@ static int64_t frames_in(const lua_game *self, int64_t ms) {
   return (ms + frame_ms - 1) / frame_ms;
 }
 
-/* True in the game's own Lua thread, which yields where other code steps. */
-static bool must_yield(lua_State *L, const lua_game *self) {
+bool must_yield(lua_State *L, const lua_game *self) {
   if (self->running == L) return true;
   if (self->running && L != self->instance->main)
     raise_text(L, "cannot wait in a coroutine inside a thread: wait in the thread's own function, "

@@ -83,15 +83,15 @@ static int method_weapon(lua_State *L) {
 }
 
 static int method_inventory(lua_State *L) {
-  const inventory *player = game_inventory(check_game(L, 0)->game);
+  dodo_held_weapon held[DODO_MAX_WEAPONS];
+  size_t count = dodo_inventory(check_game(L, 0)->game, 0, held);
   lua_newtable(L);
-  for (int type = 0; type < INVENTORY_SLOTS; type++) {
-    if (!inventory_owns(player, type)) continue;
+  for (size_t i = 0; i < count; i++) {
     push_record(L, 4);
-    set_integer(L, "type", type);
-    set_integer(L, "total", player->slots[type].total);
-    set_integer(L, "clip", player->slots[type].clip);
-    set_boolean(L, "current", type == player->current);
+    set_integer(L, "type", held[i].type);
+    set_integer(L, "total", held[i].total);
+    set_integer(L, "clip", held[i].clip);
+    set_boolean(L, "current", held[i].current);
     list_append(L);
   }
   return 1;

@@ -14,6 +14,13 @@ static void push_list(lua_State *L, const event_field *field, const dodo_opcode_
   }
 }
 
+/* The game is at index 1. */
+static void set_entity(lua_State *L, const char *name, const dodo_entity *it) {
+  if (!it->id) return;
+  push_entity(L, 1, it);
+  lua_setfield(L, -2, name);
+}
+
 static void push_event(lua_State *L, const dodo_event *happened) {
   event_description it;
   describe_event(happened, &it);
@@ -34,6 +41,8 @@ static void push_event(lua_State *L, const dodo_event *happened) {
     }
     lua_setfield(L, -2, field->name);
   }
+  set_entity(L, "entity", &happened->entity);
+  set_entity(L, happened->kind == DODO_EVENT_SHOT ? "target" : "by", &happened->other);
 }
 
 static void tell_listeners(lua_State *L, void *context) {

@@ -10,6 +10,7 @@ enum {
   SLOT_HANDLERS = 1, /* by opcode id */
   SLOT_LISTENERS,    /* a list for each event_kind */
   SLOT_THREADS,      /* a set of handles */
+  SLOT_ENTITIES,     /* by id, weakly */
   SLOT_GROUND,
   SLOT_RAISED, /* what a callback last raised */
   SLOT_FAULT,  /* the first error of a step, once `faulted` */
@@ -87,6 +88,23 @@ void push_operand(lua_State *L, const dodo_opcode_call *call, int index);
 /* The offset of a global, given as one or by name. */
 uint32_t check_global(lua_State *L, int at, lua_game *self, bool create);
 
+/* ---- clock.c ---- */
+
+/* True in the game's own Lua thread, which yields where other code steps; raises where neither can
+ * be done. */
+bool must_yield(lua_State *L, const lua_game *self);
+/* The game is at index 1. */
+void step_frame(lua_State *L, lua_game *self);
+
+/* ---- sky.c ---- */
+
+dodo_kind check_kind(lua_State *L, int at);
+
+/* ---- entity.c ---- */
+
+/* `game` is the absolute index of its game. */
+void push_entity(lua_State *L, int game, const dodo_entity *it);
+
 /* ---- threads.c ---- */
 
 /* Gives up a Lua thread's turn; `then`, if any, goes on afterwards. */
@@ -106,6 +124,7 @@ bool push_busted(lua_State *L);
 void push_own_chunk(lua_State *L, const char *name);
 
 extern const luaL_Reg clock_methods[], code_methods[], data_methods[], event_methods[],
-    game_methods[], opcode_methods[], sky_methods[], snapshot_methods[], thread_methods[];
+    game_methods[], opcode_methods[], sky_methods[], stage_methods[], snapshot_methods[],
+    thread_methods[];
 
 #endif

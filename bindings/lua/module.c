@@ -44,9 +44,9 @@ static int find_field(lua_State *L) {
 
 /* Registers what all games share, and pushes their table of methods. */
 static void push_game_methods(lua_State *L) {
-  static const luaL_Reg *const lists[] = {game_methods,   clock_methods,  code_methods,
-                                          data_methods,   event_methods,  sky_methods,
-                                          opcode_methods, thread_methods, snapshot_methods};
+  static const luaL_Reg *const lists[] = {
+      game_methods, clock_methods, code_methods,   data_methods,   event_methods,
+      sky_methods,  stage_methods, opcode_methods, thread_methods, snapshot_methods};
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key) == LUA_TTABLE) return;
   lua_pop(L, 1);
 

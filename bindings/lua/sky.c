@@ -9,7 +9,7 @@ static dodo_kind check_kind_from(lua_State *L, int at, dodo_kind first, const ch
   return (dodo_kind)(first + check_choice(L, at, names, what));
 }
 
-static dodo_kind check_kind(lua_State *L, int at) {
+dodo_kind check_kind(lua_State *L, int at) {
   return check_kind_from(L, at, DODO_AIRTRAIN, "kind of aircraft");
 }
 

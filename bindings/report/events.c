@@ -49,6 +49,29 @@ static void add_text(event_description *out, const dodo_text *text) {
                            .after = " ms"});
 }
 
+/* Lua is given the other entity itself, so only text and JSON need its name. */
+static void add_entity(event_description *out, const dodo_event *happened) {
+  const dodo_entity *it = &happened->entity, *other = &happened->other;
+  bool shot = happened->kind == DODO_EVENT_SHOT;
+  add_word(out, IN_ALL, "kind", dodo_entity_kind_name(it->kind));
+  add_integer(out, IN_ALL, "handle", it->handle);
+  if (it->kind != DODO_BLIP)
+    add(out, (event_field){happened->kind == DODO_EVENT_CREATED ? IN_ALL : AS_DATA, "model",
+                           " of model ", VALUE_INTEGER, .integer = it->model});
+  add_place(out, happened->at);
+  if (other->id && happened->kind != DODO_EVENT_COLLECTED) {
+    snprintf(out->other, sizeof out->other, "%s %d", dodo_entity_kind_name(other->kind),
+             other->handle);
+    add(out, (event_field){IN_TEXT | IN_JSON, shot ? "target" : "by", shot ? " aiming at " : " by ",
+                           VALUE_WORD, .word = out->other});
+  }
+  if (happened->weapon >= 0)
+    add(out, (event_field){IN_ALL, "weapon", " with weapon ", VALUE_INTEGER,
+                           .integer = happened->weapon});
+  if (happened->cause)
+    add(out, (event_field){IN_ALL, "cause", ": ", VALUE_WORD, .word = happened->cause});
+}
+
 /* As text, an opcode is written like a line of code instead: see trace.c. */
 static void add_call(event_description *out, const dodo_opcode_call *call) {
   unsigned id = opcodes_number(game_opcodes(call->game), call->op);
@@ -84,6 +107,11 @@ void describe_event(const dodo_event *happened, event_description *out) {
     add_integer(out, IN_ALL, "handle", happened->index);
     add_place(out, happened->at);
     break;
+  case DODO_EVENT_CREATED:
+  case DODO_EVENT_REMOVED:
+  case DODO_EVENT_DIED:
+  case DODO_EVENT_COLLECTED:
+  case DODO_EVENT_SHOT: add_entity(out, happened); break;
   case DODO_EVENT_DEATH_CHECK: add_thread(out, happened->game, happened->thread); break;
   case DODO_EVENT_OPCODE: add_call(out, happened->call); break;
   default: break;

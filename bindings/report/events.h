@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
   event_field fields[12];
   int count;
-  char thread[12], opcode[8]; /* room for the words that the event does not hold itself */
+  char thread[12], opcode[8],
+      other[24]; /* room for the words that the event does not hold itself */
 } event_description;
 
 /* Lists the fields of an event, but for its kind, time and frame. They point into both arguments.

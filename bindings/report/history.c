@@ -1,4 +1,5 @@
 #include "bindings/report/history.h"
+#include "bindings/report/entities.h"
 #include "bindings/report/trace.h"
 
 #include <inttypes.h>
@@ -154,6 +155,7 @@ void history_report(history *past, buffer *out) {
                 dodo_frame(past->game));
   report_calls(past, out);
   report_sky(past, out);
+  report_stage(out, past->game);
 }
 
 const golden_trace *history_trace(const history *past) {

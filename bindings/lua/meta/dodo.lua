@@ -15,7 +15,7 @@ local dodo = {}
 ---@field y number
 ---@field z number
 
----@alias dodo.Point dodo.Vector|number[]
+---@alias dodo.Point dodo.Vector|dodo.Entity|number[]
 
 ---@class dodo.Options
 ---@field game? dodo.Edition Default "gta3", or the game of the first script loaded.
@@ -147,6 +147,16 @@ local dodo = {}
 ---@class dodo.DeathCheckEvent: dodo.Event
 ---@field thread? string
 
+---@class dodo.EntityEvent: dodo.Event, dodo.Vector
+---@field entity dodo.Entity It may have gone since.
+---@field kind dodo.EntityKind
+---@field handle integer
+---@field model? integer Absent for a blip.
+---@field weapon? integer The type that was fired, that killed it, or that was collected.
+---@field by? dodo.Entity Who killed or collected it.
+---@field target? dodo.Entity Of a shot.
+---@field cause? string Of a removal, in words.
+
 ---@class dodo.OpcodeEvent: dodo.Event
 ---@field name string In upper case.
 ---@field id integer Without the NOT bit.
@@ -170,6 +180,71 @@ local Thread = {}
 
 ---Ends the thread, and closes its `<close>` variables.
 function Thread:stop() end
+
+---@alias dodo.EntityKind "char"|"car"|"object"|"pickup"|"blip"
+---@alias dodo.EntityEventName "created"|"removed"|"died"|"collected"|"shot"
+
+---Something on the stage. Its fields are live and read-only. Once it has gone, only `kind`,
+---`handle`, `exists` and `dead` have values. A move that the game would not allow gives nil and the reason.
+---@class dodo.Entity: dodo.Vector
+---@field kind dodo.EntityKind
+---@field handle integer What scripts call it.
+---@field exists boolean
+---@field dead boolean A corpse, a wreck, a collected pickup that will come back, or gone.
+---@field model? integer Absent for a blip.
+---@field heading number Degrees anticlockwise from north.
+---@field health number
+---@field armour number
+---@field burning boolean
+---@field car? dodo.Entity The one that a char sits in.
+---@field money? integer The player's.
+---@field wanted? integer The player's wanted level.
+local Entity = {}
+
+---Puts it exactly there, at once, with its vehicle or occupants.
+---@param point dodo.Point
+---@return true
+function Entity:place(point) end
+
+---Travels in a straight line, and waits until the frame of arrival is over.
+---@param point dodo.Point
+---@param speed? number Units a second. Default 4.5, or 20 in a vehicle.
+---@return true? arrived
+---@return string? reason
+function Entity:go_to(point, speed) end
+
+---Seats a char at once, with his followers. The player takes the wheel.
+---@param car dodo.Entity
+---@return true? done
+---@return string? reason
+function Entity:enter(car) end
+
+---Puts a char beside his vehicle at once, with his followers.
+---@return true? done
+---@return string? reason
+function Entity:leave() end
+
+---A car from the street appears where the player stands, with him driving.
+---@param model? integer Default the game's first vehicle.
+---@return dodo.Entity car
+function Entity:take_car(model) end
+
+---Hurts a char, armour first, or a car, which burns when it is low. No multiplier or proof applies.
+---@param amount number
+---@return true? done
+---@return string? reason
+function Entity:damage(amount) end
+
+---Kills a char, wastes the player, or blows up a car.
+---@return true? done
+---@return string? reason
+function Entity:kill() end
+
+---Waits until a char's chosen weapon is in hand and ready, and fires once.
+---@param target dodo.Entity|dodo.Aircraft|dodo.Point
+---@return true? fired
+---@return string? reason Nothing has been spent.
+function Entity:shoot(target) end
 
 ---@class dodo.Game
 ---@field op dodo.Opcodes Every opcode as a function, by name or number.
@@ -254,13 +329,32 @@ function Game:set_player_flying(flying) end
 ---Sets off the death check of mission threads.
 function Game:kill_player() end
 
+---The player's char. In a new game he stands at 0, 0, 0.
+---@return dodo.Entity
+function Game:player() end
+
+---@param kind dodo.EntityKind
+---@param handle integer
+---@return dodo.Entity? entity
+---@return string? reason What became of it, if the handle is stale.
+function Game:entity(kind, handle) end
+
+---Those that exist, oldest first.
+---@param kind? dodo.EntityKind
+---@return dodo.Entity[]
+function Game:entities(kind) end
+
+---That of the last mission started.
+---@return "passed"|"failed"|nil
+function Game:outcome() end
+
 ---@param weapon string|integer A name in any letter case, or a type.
 ---@param skill? integer 0 to 3. Default 1.
 ---@return dodo.Weapon?
 ---@return string? reason
 function Game:weapon(weapon, skill) end
 
----The weapons that GTA III's player owns, by type. The total includes the clip.
+---The weapons that the player owns, by type. The total includes the clip.
 ---@return {type: integer, total: integer, clip: integer, current: boolean}[]
 function Game:inventory() end
 
@@ -290,6 +384,8 @@ function Game:define(opcode, handler) end
 ---@overload fun(self: dodo.Game, event: "rocket", handler: fun(event: dodo.RocketEvent))
 ---@overload fun(self: dodo.Game, event: "package", handler: fun(event: dodo.PackageEvent))
 ---@overload fun(self: dodo.Game, event: "text", handler: fun(event: dodo.TextEvent))
+---@overload fun(self: dodo.Game, event: dodo.EntityEventName, handler: fun(event: dodo.EntityEvent))
+---@overload fun(self: dodo.Game, event: "passed"|"failed", handler: fun(event: dodo.Event))
 ---@overload fun(self: dodo.Game, event: "death_check", handler: fun(event: dodo.DeathCheckEvent))
 ---@overload fun(self: dodo.Game, event: "opcode", handler: fun(event: dodo.OpcodeEvent))
 function Game:on(event, handler) end

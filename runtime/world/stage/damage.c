@@ -161,17 +161,19 @@ bool stage_explosion_in_box(const game_stage *stage, int kind, dodo_point a, dod
 /* ---- A frame ---- */
 
 void damage_update(game_stage *stage) {
+  const entity *player = stage_player(stage);
   float scorch = (float)(FLAME_DAMAGE * stage->options->frame_ms) / 1000;
   EACH_ENTITY(fire, stage, ENTITY_FIRE) feed_fire(stage, fire);
   for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_CAR; kind++)
     EACH_ENTITY(it, stage, kind) {
       if (it->alight >= stage_frame(stage)) {
         damage_hit(stage, it, scorch, PROOF_FIRE, NO_WEAPON,
-                   it->flags & LIT_BY_PLAYER ? stage_player(stage) : NULL);
+                   it->flags & LIT_BY_PLAYER ? player : NULL);
         stage_wake(stage);
       }
       if (it->flags & IS_DEAD) continue;
-      if (kind == ENTITY_CAR && is_due(stage, it)) stage_kill(stage, it, NULL);
+      if (kind == ENTITY_CAR && is_due(stage, it))
+        stage_kill(stage, it, it->attacker == player->serial ? player : NULL);
       if (kind == ENTITY_CHAR && it->car == NO_HANDLE && it->health <= 1)
         damage_die(stage, it, NULL);
     }

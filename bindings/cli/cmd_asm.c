@@ -29,15 +29,15 @@ static int run(const invocation *call) {
   if (name_ends_with(target, ".sasm"))
     return report_message(DODO_MISUSE,
                           "bytecode would replace a source; give -o a .scm or .cs file");
-  dodo_opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
   unsigned flags = DODO_READ_SOURCE | (has_cleo_extension(target) ? DODO_READ_CLEO : 0);
   buffer text = {0}, bytes = {0};
   dodo_error error;
   dodo_script *script = NULL;
   if (input_read(path, target, &text, &error))
-    script = dodo_read_script(&set, &(dodo_file){path, text.bytes, text.size}, flags, &error);
+    script =
+        dodo_read_script(&call->opcodes, &(dodo_file){path, text.bytes, text.size}, flags, &error);
   dodo_layout layout = dodo_script_layout(script);
-  bool done = script && check_game(path, set.edition, layout.opcodes.edition, &error) &&
+  bool done = script && check_game(path, call->options.game, layout.opcodes.edition, &error) &&
               dodo_check_script(script, &(dodo_reporter){warn}, &error);
   if (done) buffer_add(&bytes, layout.file.bytes, layout.file.size);
   int status = done ? deliver(&bytes, target) : report_error(&error);
@@ -55,7 +55,7 @@ const command asm_command = {
         "in .cs. It warns of what dodo check would find. To run a .sasm file there is no need to assemble it first.",
     .example = "dodo asm plane.sasm -o plane.scm",
     .flags = (const command_flag[]){{"output", 'o', "OUT", "the .scm or .cs file to write"}, {0}},
-    .game_flags = "game wiki_coordinates",
+    .game_flags = "game wiki_coordinates opcodes",
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run};

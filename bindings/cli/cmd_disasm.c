@@ -11,15 +11,14 @@ static int run(const invocation *call) {
     return report_message(DODO_MISUSE, "text would replace a script; give -o a .sasm file");
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
-  dodo_opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
   int64_t mission = -1;
   buffer bytes = {0}, text = {0};
   dodo_error error;
   dodo_script *script = NULL;
   if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
       input_read(path, target, &bytes, &error))
-    script = dodo_read_script(&set, &(dodo_file){path, bytes.bytes, bytes.size}, DODO_READ_AS_ASKED,
-                              &error);
+    script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
+                              DODO_READ_AS_ASKED, &error);
   dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;
   if (listing) buffer_add(&text, listing->bytes, listing->size);
   int status = listing ? deliver(&text, target) : report_error(&error);
@@ -39,7 +38,7 @@ const command disasm_command = {
     .flags = (const command_flag[]){{"mission", 0, "N", "show only this mission, counted from 0"},
                                     {"output", 'o', "OUT", "write to this file"},
                                     {0}},
-    .game_flags = "game wiki_coordinates",
+    .game_flags = "game wiki_coordinates opcodes",
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run};

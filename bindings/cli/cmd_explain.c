@@ -5,14 +5,13 @@
 #include "bindings/report/weapon_view.h"
 
 static int run(const invocation *call) {
-  dodo_opcode_set set = {dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
   dodo_error error;
   buffer flag = {0};
   bool is_flag =
       call->argument_count == 1 && view_flag(&flag, call->arguments[0], call->options.game);
   if (is_flag && deliver(&flag, NULL) != EXIT_FINE) return EXIT_USAGE;
   /* A word such as "reload" is a weapon's flag, and is in the names of opcodes too. */
-  bool is_opcode = explain_words(&set, call->arguments, call->argument_count, &error);
+  bool is_opcode = explain_words(&call->opcodes, call->arguments, call->argument_count, &error);
   return is_opcode || is_flag ? EXIT_FINE : report_error(&error);
 }
 
@@ -24,6 +23,6 @@ const command explain_command = {
         "Give an opcode's number, its name or its bytes, a flag of weapon.dat, or words to search for. With nothing, it lists the opcodes that dodo runs.",
     .example = "dodo explain 033A\ndodo explain 833C\ndodo explain find_drug_plane_coordinates\n"
                "dodo explain \"3A 03\"\ndodo explain ammo\ndodo explain cleo\ndodo explain HEAVY",
-    .game_flags = "game wiki_coordinates",
+    .game_flags = "game wiki_coordinates opcodes",
     .max_arguments = -1,
     .run = run};

@@ -87,15 +87,28 @@ static bool check_arguments(const invocation *call, dodo_error *error) {
               subject->takes_rest ? "; a script's own arguments go after --" : "");
 }
 
-/* One block holds all five lists, each with room for every word. */
+/* One block holds all six lists, each with room for every word. */
 static bool make_lists(invocation *call, size_t room, dodo_error *error) {
-  const char **block = (const char **)calloc(5 * room, sizeof *block);
+  const char **block = (const char **)calloc(6 * room, sizeof *block);
   if (!block) return FAIL_MEMORY(error);
   call->arguments = block;
   call->rest = block + room;
   call->flag_names = block + 2 * room;
   call->flag_values = block + 3 * room;
   call->chosen.options.data = block + 4 * room;
+  call->chosen.signatures = block + 5 * room;
+  return true;
+}
+
+static bool declare_opcodes(invocation *call, dodo_error *error) {
+  call->opcodes =
+      (dodo_opcode_set){dodo_opcodes(), call->options.game, call->options.wiki_coordinates};
+  for (size_t i = 0; i < call->chosen.signature_count; i++) {
+    const dodo_opcode_table *more =
+        dodo_opcodes_with(call->opcodes.table, call->chosen.signatures[i], error);
+    if (!more) return false;
+    call->opcodes.table = more;
+  }
   return true;
 }
 
@@ -116,9 +129,10 @@ bool invocation_parse(invocation *call, int count, char **words, dodo_error *err
       return false;
   }
   call->options = call->chosen.options;
-  return check_arguments(call, error);
+  return declare_opcodes(call, error) && check_arguments(call, error);
 }
 
 void invocation_free(invocation *call) {
+  dodo_free_opcodes(call->opcodes.table);
   free((void *)call->arguments);
 }

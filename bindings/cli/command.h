@@ -30,8 +30,9 @@ typedef struct {
 
 struct invocation {
   const command *command;
-  settings chosen;      /* what the flags made of the options */
-  dodo_options options; /* `chosen.options`, for short */
+  settings chosen;         /* what the flags made of the options */
+  dodo_options options;    /* `chosen.options`, for short */
+  dodo_opcode_set opcodes; /* with those that the flags declare */
   const char **arguments, **rest;
   int argument_count, rest_count;
   const char **flag_names, **flag_values; /* in the order given */

@@ -34,6 +34,8 @@ const game_option game_option_table[] = {
      "rockets hit Airtrains"},
     {"wiki_coordinates", OPTION_BOOLEAN, AT(options.wiki_coordinates), OF_GAME, NULL,
      "swap the numbers 035A and 03A6"},
+    {"opcodes", OPTION_SIGNATURES, .places = OF_GAME, "SIGNATURE",
+     "declare a plug-in's opcode: \"0124 NAME condition\"; repeats", .flag = "opcode"},
     {"unknown_opcodes", OPTION_CHOICE, AT(options.skip_unknown_opcodes), OF_GAME, "MODE",
      "error (default), or skip those with no handler", CHOICES("error", "skip")},
     {"max_instructions", OPTION_INTEGER, AT(options.max_instructions), OF_GAME, "N",
@@ -65,7 +67,10 @@ settings default_settings(void) {
 
 dodo_game *settings_new_game(const settings *chosen, dodo_error *error) {
   dodo_game *game = dodo_new(dodo_opcodes(), &chosen->options, error);
-  if (game && (chosen->stage < 0 || dodo_set_option(game, "stage", chosen->stage, error)) &&
+  bool ok = game;
+  for (size_t i = 0; ok && i < chosen->signature_count; i++)
+    ok = dodo_declare(game, chosen->signatures[i], error);
+  if (ok && (chosen->stage < 0 || dodo_set_option(game, "stage", chosen->stage, error)) &&
       dodo_set_option(game, "play_cutscenes", chosen->play_cutscenes, error))
     return game;
   dodo_close(game);
@@ -184,6 +189,7 @@ bool option_parse(settings *into, const game_option *option, const char *spellin
     value = option->least + index;
     break;
   case OPTION_FOLDERS: ((const char **)options->data)[options->data_count++] = text; return true;
+  case OPTION_SIGNATURES: into->signatures[into->signature_count++] = text; return true;
   case OPTION_GROUND: return parse_ground(spelling, text, &options->ground, error);
   case OPTION_CAMERA: return options->has_camera = parse_point(text, &options->camera, error);
   default: return FAIL(error, DODO_MISUSE, "%s can be given only in Lua", spelling);

@@ -16,6 +16,8 @@ enum { HOUR_MS = 60 * 60 * 1000, DEFAULT_TIMEOUT_MS = DEFAULT_TIMEOUT_HOURS * HO
 /* The values of all the options. */
 typedef struct {
   dodo_options options;
+  const char **signatures; /* of plug-ins' opcodes */
+  size_t signature_count;
   int stage; /* 1, 0, or -1 to leave it to the library */
   bool play_cutscenes, fail_on_warning;
   const char *golden;    /* the path of a mission's golden trace, or NULL */
@@ -35,6 +37,7 @@ typedef enum {
   OPTION_PATH,     /* in Lua only */
   OPTION_FILES,    /* in Lua only */
   OPTION_FOLDERS,
+  OPTION_SIGNATURES,
   OPTION_GROUND,
   OPTION_CAMERA
 } option_type;
@@ -60,7 +63,7 @@ extern const game_option game_option_table[]; /* the last has no name */
 void option_store(settings *into, const game_option *option, int64_t value);
 
 /* Sets an option from text. `spelling` is what an error calls it. A folder is added to
- * `options.data`, which must have room for it, and is not copied. */
+ * `options.data` and a signature to `signatures`, which must have room. Neither is copied. */
 bool option_parse(settings *into, const game_option *option, const char *spelling, const char *text,
                   dodo_error *error);
 

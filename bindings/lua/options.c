@@ -38,6 +38,27 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
   options->data_count = count;
 }
 
+static void read_signatures(lua_State *L, settings *into) {
+  int value = lua_gettop(L);
+  bool is_list = lua_istable(L, value);
+  size_t count = is_list ? lua_rawlen(L, value) : 1;
+  if (is_list) lua_pushnil(L);
+  if (is_list ? count == 0 && lua_next(L, value) : !to_text(L, value))
+    raise_expected(L, value, "option opcodes", "a signature, or a list of signatures");
+  lua_settop(L, value);
+  into->signatures = lua_newuserdatauv(L, count * sizeof *into->signatures, 0);
+  into->signature_count = count;
+  lua_newtable(L);
+  for (size_t i = 0; i < count; i++) {
+    if (is_list)
+      lua_rawgeti(L, value, (lua_Integer)i + 1);
+    else
+      lua_pushvalue(L, value);
+    into->signatures[i] = check_text(L, -1, "signature in option opcodes");
+    list_append(L);
+  }
+}
+
 /* A name that is nearly right would leave the game to take the file from `data`, without a word. */
 static void check_file_name(lua_State *L, const char *path) {
   suggestion nearest = {file_base_name(path)};
@@ -129,6 +150,7 @@ static void read_option(lua_State *L, int game, const game_option *option, setti
     break;
   case OPTION_FILES: read_files(L, options); break;
   case OPTION_FOLDERS: read_data(L, game, options); break;
+  case OPTION_SIGNATURES: read_signatures(L, into); break;
   case OPTION_GROUND: read_ground(L, game, options); break;
   case OPTION_CAMERA:
     options->has_camera = !is_false(L, -1);

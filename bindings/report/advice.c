@@ -8,6 +8,9 @@ static const struct {
   const char *text; /* continues the first line of the message */
   void (*add_example)(buffer *out, const dodo_opcode *op); /* a line under it, or NULL */
 } table[] = {
+    {"unknown-opcode", " (with --opcode, or in Lua with game:declare)"},
+    {"not-in-game",
+     ". If a plug-in supplies it, declare its signature with --opcode or game:declare"},
     {"host-thread", " (it is a Lua thread, from game:start)"},
 };
 

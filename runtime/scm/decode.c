@@ -114,8 +114,7 @@ static bool read_rest(const opcode_set *set, size_t available, instruction *out,
 
 static bool read_operands(const opcode_set *set, size_t available, instruction *out,
                           dodo_error *error) {
-  if (!out->op->kinds)
-    return FAIL(error, DODO_BAD_DATA, "the game does not have it, and its operands are unknown");
+  if (!out->op->kinds) return FAIL(error, DODO_BAD_DATA, "its operands are unknown");
   for (const char *kind = out->op->kinds; *kind; kind++) {
     bool read = *kind == KIND_REST ? read_rest(set, available, out, error)
                                    : read_operand(set, *kind, available, out, error);
@@ -137,7 +136,7 @@ bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instr
   if (out->op && read_operands(set, available, out, error)) return true;
   error->status = DODO_BAD_DATA;
   error_set_opcode(error, number & ~(unsigned)NOT_BIT);
-  if (out->op && (out->op->flags & OP_NOT_ON_PC)) opcodes_suggest_declaring(number, error);
+  if (out->op) opcode_suggest_declaring(out->op, error);
   return false;
 }
 

@@ -96,12 +96,18 @@ static const opcode *with_name(const dodo_opcode_table *table, unsigned games, c
   return op && (!table->below || with_id(table, games & op->games, op->id) == op) ? op : NULL;
 }
 
-void opcodes_suggest_declaring(unsigned id, dodo_error *error) {
+static void suggest_declaring(unsigned id, dodo_error *error) {
   error_append(error,
                ". If a plug-in supplies it, declare its signature, such as \"%04X MY_OPCODE "
                "condition x:float >result\"",
-               id & ~(unsigned)NOT_BIT);
+               id);
   error_set_rule(error, "unknown-opcode");
+}
+
+void opcode_suggest_declaring(const opcode *op, dodo_error *error) {
+  if (!(op->flags & OP_NOT_ON_PC)) return;
+  error_append(error, ". The PC game does not have this opcode");
+  suggest_declaring(op->id, error);
 }
 
 void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error) {
@@ -134,7 +140,7 @@ const opcode *opcodes_by_id(const opcode_set *set, unsigned id, dodo_error *erro
     refuse_other_game(set, op, error);
   else
     error_set(error, DODO_MISUSE, "%s has no opcode %04X", edition_title(set->edition), number);
-  if (set->edition != DODO_SA) opcodes_suggest_declaring(number, error);
+  if (set->edition != DODO_SA) suggest_declaring(number, error);
   return NULL;
 }
 

@@ -100,8 +100,9 @@ const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_erro
 unsigned opcodes_number(const opcode_set *set, const opcode *op); /* its id, after any swap */
 /* Adds the other game that has this opcode, if any, to a message. */
 void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error);
-/* Adds to a message that a plug-in's opcode can be declared, and gives it the rule for that. */
-void opcodes_suggest_declaring(unsigned id, dodo_error *error);
+/* For an instruction with the wrong operands. If the game lacks the opcode, this adds to the
+ * message that a plug-in's can be declared. */
+void opcode_suggest_declaring(const opcode *op, dodo_error *error);
 
 /* Frees the declarations that lie on top of `down_to`. */
 void opcodes_undeclare(const dodo_opcode_table *table, const dodo_opcode_table *down_to);

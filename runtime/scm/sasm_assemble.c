@@ -677,7 +677,9 @@ static bool assemble_opcode(assembler *as, const opcode **op) {
   if (numbered && is_word(it) && !confirm_name(as, *op)) return false;
   if (negated && !((*op)->flags & OP_CONDITION)) {
     as->word.place = start;
-    return REFUSE(as, "NOT goes only with a condition, and %s is not one", (*op)->name);
+    (void)REFUSE(as, "NOT goes only with a condition, and %s is not one", (*op)->name);
+    opcode_suggest_declaring(*op, as->error);
+    return false;
   }
   number = opcodes_number(&as->set, *op) | (negated ? NOT_BIT : number & NOT_BIT);
   write_little(&as->code, number, 2);
@@ -709,6 +711,7 @@ static bool assemble_instruction(assembler *as) {
   if (!assemble_opcode(as, &op)) return false;
   as->op = op;
   if (assemble_operands(as, op->kinds)) return true;
+  opcode_suggest_declaring(op, as->error);
   buffer expected = {0};
   spell_expected(&expected, op);
   error_append(as->error, "\n  %s takes %s", op->name, buffer_string(&expected));

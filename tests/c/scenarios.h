@@ -254,6 +254,7 @@ static const scenario scenarios[] = {
      "ADD_VAL_TO_INT_LVAR 0@ 1\nWAIT 1000\nGOTO @top\n"},
     {run_host_thread},
     {round_trip, DODO_AUTO, VM "missions.vc.scm"},
+    {round_trip, DODO_AUTO, "tests/fuzz/seeds/scripts/calls.cs"},
     {round_trip, DODO_AUTO, "tests/conformance/flight-scripts/drug_run.gta3.scm"},
 };
 

@@ -21,6 +21,54 @@ dodo.mission("the NOT bit shows in the bytes", function()
   shell.has(explain "033C", "3C 03")
 end)
 
+dodo.mission("a negated condition is described as it then behaves", function()
+  local text = explain "833B"
+  has_all(text, { "False once the drug-run Dodo has landed", ".sasm  NOT HAS_DRUG", "flag = not game.op.has_drug" })
+  shell.lacks(text, "True once")
+  shell.has(explain "80C5", "With NOT, it reports the opposite")
+  shell.has(explain "8001", "matters only to a condition")
+  has_all(explain "NOT", { "top bit", "3B 83" })
+end)
+
+dodo.mission("bytes are explained as the instructions that they are", function()
+  assert(explain "3A 03" == explain "033A" and explain("3a", "03") == explain "033A")
+  assert(explain "3B 83" == explain "833B" and explain "A5 00" == explain "00A5")
+  has_all(explain "01 00 04 05 3B 83 01", { "0001 WAIT", "ms: 5", "NOT HAS_DRUG_RUN", "first 6 are no whole" })
+  shell.has(shell.exits(2, shell.dodo { "explain", "FF 7F" }).err, "low byte comes first")
+end)
+
+dodo.mission("operands have their names and roles", function()
+  has_all(explain "00A5", { "create_car(model, x, y, z)", "model: a model", "car: a variable for a car's handle" })
+  shell.has(explain "GET_CHAR_HEALTH", "a char's handle; the game crashes")
+  has_all(explain "0ACA", { 'PRINT_HELP_STRING "text"', "its length: 4" })
+end)
+
+dodo.mission("Sanny Builder's names lead to the opcodes that work", function()
+  assert(explain "if" == explain "00D6" and explain "jf" == explain "004D")
+  shell.has(explain("set_zone_car_info", "--game", "gta3"), "An opcode of GTA III.")
+end)
+
+dodo.mission("an opcode shows its class, and a class or CLEO lists its opcodes", function()
+  local classes = { ["0001"] = "language", ["033A"] = "simulated", ["0AB0"] = "outside", ["0A8C"] = "memory" }
+  for number, class in pairs(classes) do
+    shell.has(explain(number), "Class: " .. class)
+    shell.has(explain(class), "  " .. number .. " ")
+  end
+  local count = 0
+  for line in explain("cleo"):gmatch "\n  %x%x%x%x [^\n]*" do
+    shell.has(line, "CLEO)")
+    count = count + 1
+  end
+  assert(count > 190, count)
+end)
+
+dodo.mission("the reference prints no trap twice", function()
+  local page = shell.read "docs/opcodes.md"
+  for _, trap in ipairs { "There is no less%-than", "Any comparison with NaN", "Integers have 32 bits" } do
+    assert(select(2, page:gsub(trap, "")) == 1, trap)
+  end
+end)
+
 dodo.mission("each operand's bytes are labelled", function()
   has_all(explain "03A6", { "x, y, z = game.op.find_drug_plane_coordinates()", "tag 2", "z: the global at byte" })
   has_all(explain "0007", { "tag 3", "40 sixteenths" })

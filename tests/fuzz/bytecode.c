@@ -1,4 +1,5 @@
 /* Loads any bytes as a script and runs them. */
+// seeds: tests/fuzz/seeds/scripts
 // seeds: tests/conformance/vm/*.scm tests/conformance/flight-scripts/*.scm
 #include "runtime/game/game.h"
 

@@ -1,6 +1,6 @@
 /* Any bytes come back through the assembler, as a CLEO script and, if they are one, as a main one.
  */
-// seeds: tests/conformance/vm/*.scm
+// seeds: tests/conformance/vm/*.scm tests/fuzz/seeds/scripts
 #include "tests/c/round_trip.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

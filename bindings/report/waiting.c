@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A script that computes much would be slowed down for long, so the watch gives up after this. */
-enum { MAX_HEARD = 500000 };
+enum { MAX_HEARD = 200000 };
 
 /* The thread's own slot, or else the one that has been unused for longest. */
 static thread_questions *slot_of(question_watch *watch, dodo_thread_id id) {
@@ -26,7 +26,10 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   if (++watch->heard > MAX_HEARD) return dodo_listen(happened->game, 0, hear, watch, error);
   if (!happened->call->thread_id || !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
   thread_questions *slot = slot_of(watch, happened->call->thread_id);
-  if (slot->frame != happened->frame) slot->count = 0;
+  if (slot->frame != happened->frame) {
+    slot->repeated = slot->count > 0;
+    slot->count = 0;
+  }
   slot->frame = happened->frame;
   buffer text = {0};
   trace_describe(&text, happened->game, happened);
@@ -37,12 +40,13 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
 }
 
 bool waiting_watch(question_watch *watch, dodo_game *game, dodo_error *error) {
+  watch->heard = 0;
   return dodo_listen(game, DODO_HEAR(DODO_EVENT_OPCODE), hear, watch, error);
 }
 
-static void add_questions(const thread_questions *asked, buffer *out) {
+static void add_questions(const thread_questions *asked, bool is_recent, buffer *out) {
   int64_t first = asked->count > QUESTIONS_KEPT ? asked->count - QUESTIONS_KEPT : 0;
-  buffer_text(out, ", and keeps asking ");
+  buffer_text(out, asked->repeated && is_recent ? ", and keeps asking " : ", and last asked ");
   if (first) buffer_printf(out, "%" PRId64 " conditions, the last being ", asked->count);
   for (int64_t i = first; i < asked->count; i++)
     buffer_printf(out, "%s%s", i > first ? "; " : "", asked->texts[i % QUESTIONS_KEPT]);
@@ -51,6 +55,8 @@ static void add_questions(const thread_questions *asked, buffer *out) {
 void waiting_report(const question_watch *watch, const dodo_game *game, buffer *out) {
   dodo_thread_id ids[DODO_MAX_THREADS];
   size_t count = dodo_threads(game, ids);
+  enum { RECENT_MS = 3000 };
+  int frame_ms = dodo_game_options(game).frame_ms;
   dodo_thread thread;
   for (size_t i = 0; i < count && dodo_get_thread(game, ids[i], &thread, NULL); i++) {
     buffer_text(out, "  ");
@@ -68,7 +74,7 @@ void waiting_report(const question_watch *watch, const dodo_game *game, buffer *
       buffer_text(out, " waits for the next frame");
     for (const thread_questions *asked = watch->threads; asked < watch->threads + DODO_MAX_THREADS;
          asked++)
-      if (asked->thread == ids[i]) add_questions(asked, out);
+      if (asked->thread == ids[i]) add_questions(asked, left > 0 || (dodo_frame(game) - asked->frame) * frame_ms < RECENT_MS, out);
     buffer_char(out, '\n');
   }
 }

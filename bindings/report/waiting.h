@@ -10,13 +10,14 @@ enum { QUESTIONS_KEPT = 3, QUESTION_SIZE = 120 };
 typedef struct {
   dodo_thread_id thread;
   int64_t frame, count;
+  bool repeated; /* it has asked in an earlier turn too */
   char texts[QUESTIONS_KEPT][QUESTION_SIZE];
 } thread_questions;
 
 /* All zero is a watch that has heard nothing. */
 typedef struct {
   thread_questions threads[DODO_MAX_THREADS];
-  int64_t heard; /* opcodes so far */
+  int64_t heard; /* opcodes since it was last started */
 } question_watch;
 
 /* Hearing every opcode is slow, so start shortly before the end. The watch must outlive the game.

@@ -122,7 +122,6 @@ static bool run_until(lua_State *L, const dodo_game *game, const playback *plan,
 
 void playback_run(lua_State *L, const playback *plan, const char *path, program_arguments arguments,
                   int *status) {
-  enum { WATCHED_MS = 5000 }; /* of the run's end, for what the threads that are left ask */
   *status = EXIT_USAGE;
   lua_settop(L, 0);
   question_watch *watch = lua_newuserdatauv(L, sizeof *watch, 0);
@@ -136,8 +135,12 @@ void playback_run(lua_State *L, const playback *plan, const char *path, program_
 
   dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_PLAYBACK_HOURS * HOUR_MS;
-  run_until(L, game, plan, end - WATCHED_MS, status);
-  if (!waiting_watch(watch, game, &error)) raise_error(L, &error);
+  /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
+  static const int watched_ms[] = {60000, 3000};
+  for (size_t i = 0; i < COUNT(watched_ms); i++) {
+    run_until(L, game, plan, end - watched_ms[i], status);
+    if (!waiting_watch(watch, game, &error)) raise_error(L, &error);
+  }
   bool ended = run_until(L, game, plan, end, status);
   if (dodo_fault(game, NULL)) { /* the --with file has caught it */
     push_error(L, dodo_fault(game, NULL), game);

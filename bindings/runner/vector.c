@@ -375,7 +375,20 @@ static bool reach_frame(scenario *in, word given) {
   return is_fine(in);
 }
 
+/* 1,250 is 1.25 only where another number of the line shows that commas are decimal. */
+static bool check_commas(scenario *in, const text_line *line) {
+  word doubtful = {0};
+  for (size_t i = 0; line->decimal_commas && i < line->count; i++) {
+    word it = line->words[i];
+    if (!memchr(it.text, ',', it.size) || !word_is_number(it)) continue;
+    if (!word_may_be_thousands(it)) return true;
+    if (!doubtful.size) doubtful = it;
+  }
+  return !doubtful.size || MALFORMED(in, "the comma in '%.*s' may be decimal or may group thousands: write a decimal point, or no comma", SHOW(doubtful));
+}
+
 static bool run_line(scenario *in, const text_line *line) {
+  if (!check_commas(in, line)) return false;
   bool has_frame = word_is_number(line->words[0]);
   if (has_frame && line->count == 1) return MALFORMED(in, "a verb must follow the frame");
   const line_form *form;

@@ -184,3 +184,20 @@ dodo.mission("a difference that cannot be seen is named", function()
     has(exits(1, shell.dodo { "test", folder.path }).out, from == "\u{E9}" and "another encoding" or "a no-break space")
   end
 end)
+
+dodo.mission("a file of version 1 is compared with the events of that version alone", function()
+  local body = [[
+    game:load({ source = "DECLARE_MISSION_FLAG $on\n0004: $on 1\nLAUNCH_MISSION @mission\n004E:\n"
+      .. ":mission GOSUB @body\nPRINT_HELP 'DEAD'\n004E:\n:body WAIT 0\nGOTO @body" })
+    game:step(3) game:kill_player() game:join()]]
+  local new = record(body)
+  assert(new:find "^dodo trace 2\n.*death_check noname\n.*text help DEAD", new)
+  local old = new:gsub("trace 2", "trace 1"):gsub("[^\n]*death_check[^\n]*\n", "")
+  for text, status in pairs { [new] = 0, [old] = 0, [old:gsub("trace 1", "trace 2")] = 1,
+    [old:gsub("DEAD", "ALIVE")] = 1 } do
+    local folder <close> = project(body, text)
+    exits(status, shell.dodo { "test", folder.path })
+    exits(0, shell.dodo { "test", folder.path, "--update" })
+    equal(pinned(folder), new)
+  end
+end)

@@ -178,3 +178,46 @@ dodo.mission("a loop that prints and never waits is stopped after a few megabyte
     assert(#result.out < 10 << 20, #result.out)
   end
 end)
+
+dodo.mission("a run that leaves threads says what each keeps asking", function()
+  local out = exits(0, run({ ["a.sasm"] = [[
+    SCRIPT_NAME 'ESCORT'
+    START_NEW_SCRIPT @busy
+    :poll WAIT 7000
+    HAS_DRUG_RUN_BEEN_COMPLETED
+    GOTO_IF_FALSE @poll
+    :busy SCRIPT_NAME 'BUSY'
+    :again WAIT 0
+    0038: $a 1
+    0038: $a 2
+    0038: $a 3
+    0038: $a 0
+    GOTO @again]] }, "a.sasm", "--for", "100s")).out
+  assert(out:find "\n  escort at a.sasm%+0x%x+ %(line 4%) waits until 105%d+ ms, and keeps asking 033B HAS_", out)
+  assert(out:find "\n  busy at [^\n]* 4 conditions, the last being [^\n]*=0 2 %-> false; [^\n]*=0 0 %-> true\n", out)
+end)
+
+dodo.mission("run takes a script under any name, and beside a main script", function()
+  local folder <close> = shell.folder {
+    ["main.sasm"] = "0004: $40 7\nWAIT 500\nPRINT_WITH_NUMBER_NOW 'MAIN' $40 1 1\nTERMINATE_THIS_SCRIPT",
+    ["mod.sasm"] = ".cleo\nWAIT 100\n0008: $40 1\nPRINT_HELP 'MOD'\n0A93:",
+  }
+  local function dodo_in(...) return shell.dodo { cwd = folder.path, ... } end
+  exits(0, dodo_in("asm", "main.sasm", "-o", "main.scm"))
+  exits(0, dodo_in("asm", "mod.sasm", "-o", "mod.cs"))
+  for _, name in ipairs { "a.cs", "a.CM", "a.s", "a.cs.bak", "a" } do
+    shell.write(folder.path .. "/" .. name, shell.read(folder.path .. "/mod.cs"))
+    exits(0, dodo_in("disasm", name))
+    assert(exits(0, dodo_in("run", name, "--main", "main.scm")).out:find "MOD.*MAIN with 8.*all threads ended")
+  end
+  shell.write(folder.path .. "/main.bin", shell.read(folder.path .. "/main.scm"))
+  has(exits(0, dodo_in("run", "main.bin")).out, "MAIN with 7")
+  has(exits(2, dodo_in("run", "mod.cs", "--main", "a.cs")).err, "a.cs: error: --main takes a main script")
+  has(exits(2, dodo_in("run", "mod.cs", "--main", "none.scm")).err, "none.scm: error: ")
+  exits(2, dodo_in("run", "main.bin", "--main", "main.scm"))
+end)
+
+dodo.mission("an error is blamed on a file only if it is about that file", function()
+  local folder <close> = shell.folder { ["no such weapon"] = "" }
+  has(exits(2, shell.dodo { "weapons", "Foo", cwd = folder.path }).err, "dodo: error: no such weapon")
+end)

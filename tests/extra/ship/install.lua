@@ -60,6 +60,17 @@ dodo.mission("the libraries export what the headers declare, and nothing else", 
   end
 end)
 
+dodo.mission("an engine is tested with the installed header, library and vectors alone", function()
+  local folder <close> = installed()
+  local function run(name)
+    return shell.run(([[export PKG_CONFIG_PATH="$PWD/usr/lib/pkgconfig" LD_LIBRARY_PATH=usr/lib
+      cc %s $(pkg-config --cflags --libs dodo) -lm && ./a.out usr/share/dodo/vectors/mission-*.vec]])
+      :format(shell.quote(shell.root .. "/scripts/engine/" .. name)), { cwd = folder.path })
+  end
+  shell.has(shell.exits(0, run "engine.c").out, "26 passed, 0 failed, 0 skipped")
+  shell.has(shell.exits(1, run "broken.c").out, "033C: expected false, got true")
+end)
+
 dodo.mission("the man page has every command and flag, and formats without a warning", function()
   local folder <close> = installed()
   local page = shell.exits(0, shell.run("groff -man -ww -Tascii -P-cbou usr/share/man/man1/dodo.1",

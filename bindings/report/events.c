@@ -1,5 +1,5 @@
 #include "bindings/report/events.h"
-#include "runtime/game/game.h"
+#include "bindings/report/operands.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -74,17 +74,17 @@ static void add_entity(event_description *out, const dodo_event *happened) {
 
 /* As text, an opcode is written like a line of code instead: see trace.c. */
 static void add_call(event_description *out, const dodo_opcode_call *call) {
-  unsigned id = opcodes_number(game_opcodes(call->game), call->op);
-  snprintf(out->opcode, sizeof out->opcode, "%04X", (id & 0x7FFF) | (call->negated ? 0x8000 : 0));
+  unsigned id = id_of_call(call);
+  snprintf(out->opcode, sizeof out->opcode, "%04X", id);
   add_thread(out, call->game, call->thread_id);
   dodo_place place = dodo_call_place(call);
   if (place.script) add_integer(out, AS_DATA, "offset", place.offset);
   add_word(out, IN_JSON, "opcode", out->opcode);
-  add_integer(out, IN_LUA, "id", id);
+  add_integer(out, IN_LUA, "id", id & ~NOT_BIT_OF_ID);
   add_boolean(out, IN_LUA, "negated", call->negated);
   add_word(out, AS_DATA, "name", call->op->name);
   add(out, (event_field){AS_DATA, "operands", NULL, VALUE_OPERANDS});
-  if (call->op->flags & OP_CONDITION) add_boolean(out, AS_DATA, "result", call->result);
+  if (call->op->flags & DODO_OP_CONDITION) add_boolean(out, AS_DATA, "result", call->result);
 }
 
 void describe_event(const dodo_event *happened, event_description *out) {

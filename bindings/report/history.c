@@ -1,5 +1,6 @@
 #include "bindings/report/history.h"
 #include "bindings/report/entities.h"
+#include "bindings/report/operands.h"
 #include "bindings/report/trace.h"
 
 #include <inttypes.h>
@@ -26,11 +27,11 @@ struct history {
 static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
   if (a->op != b->op || a->result != b->result || a->negated != b->negated || a->count != b->count)
     return false;
-  const char *kinds = a->op->kinds;
-  for (int i = 0; i < a->count && kinds[i]; i++) {
+  for (int i = 0; i < a->count; i++) {
+    const dodo_operand *declared = declared_operand(a->op, i);
     const dodo_value *x = &a->values[i], *y = &b->values[i];
-    bool same = kinds[i] == KIND_TEXT ? strncmp(x->text, y->text, TEXT_SIZE) == 0 : x->i == y->i;
-    if (!same && !kind_is_written(kinds[i])) return false;
+    bool same = declared->type == DODO_OPERAND_TEXT ? strcmp(x->text, y->text) == 0 : x->i == y->i;
+    if (!same && !declared->is_written) return false;
   }
   return true;
 }
@@ -49,7 +50,10 @@ static past_call *slot_for(history *past, const dodo_event *happened) {
 
 static void remember(history *past, const dodo_event *happened) {
   past_call *slot = slot_for(past, happened);
-  slot->call = *happened->call;
+  const dodo_opcode_call *call = happened->call;
+  /* Most of the room for values is unused, and this runs for every call. */
+  memcpy(&slot->call, call,
+         offsetof(dodo_opcode_call, values) + (size_t)call->count * sizeof(dodo_value));
   slot->call.instruction = NULL; /* it does not outlive the call */
   slot->last_time = happened->time;
   slot->count++;
@@ -114,9 +118,7 @@ static void report_flight(dodo_game *game, dodo_kind kind, buffer *out) {
 
 /* A fleet whose file was never read played no part, and reading it now could add diagnostics. */
 static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
-  size_t nodes = 0;
-  bool closed = false;
-  if (!world_route(game_sky(game), kind, &nodes, &closed)) return;
+  if (!dodo_loaded_route(game, kind)) return;
   for (int index = 1; index <= DODO_MAX_AIRCRAFT; index++) {
     dodo_error absent;
     dodo_pose pose;

@@ -74,7 +74,9 @@ void waiting_report(const question_watch *watch, const dodo_game *game, buffer *
       buffer_text(out, " waits for the next frame");
     for (const thread_questions *asked = watch->threads; asked < watch->threads + DODO_MAX_THREADS;
          asked++)
-      if (asked->thread == ids[i]) add_questions(asked, left > 0 || (dodo_frame(game) - asked->frame) * frame_ms < RECENT_MS, out);
+      if (asked->thread == ids[i])
+        add_questions(asked, left > 0 || (dodo_frame(game) - asked->frame) * frame_ms < RECENT_MS,
+                      out);
     buffer_char(out, '\n');
   }
 }

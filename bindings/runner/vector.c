@@ -384,7 +384,11 @@ static bool check_commas(scenario *in, const text_line *line) {
     if (!word_may_be_thousands(it)) return true;
     if (!doubtful.size) doubtful = it;
   }
-  return !doubtful.size || MALFORMED(in, "the comma in '%.*s' may be decimal or may group thousands: write a decimal point, or no comma", SHOW(doubtful));
+  return !doubtful.size ||
+         MALFORMED(
+             in,
+             "the comma in '%.*s' may be decimal or may group thousands: write a decimal point, or no comma",
+             SHOW(doubtful));
 }
 
 static bool run_line(scenario *in, const text_line *line) {

@@ -26,6 +26,8 @@ typedef struct {
   bool is_integer;
 } dodo_field;
 
+/* The game's own table, which is read on the first call and lasts until the game is closed. */
+DODO_API const dodo_weapons *dodo_game_weapons(dodo_game *game, dodo_error *error);
 DODO_API dodo_edition dodo_weapons_game(const dodo_weapons *weapons);
 
 /* The rows from index 0, by type and skill and with aim rows last; NULL past the last. */
@@ -93,6 +95,10 @@ typedef struct {
   double taxi_speed, cruise_speed;   /* in units a second; 0 if they never cruise */
   struct dodo_timetable *timetable;  /* private */
 } dodo_route;
+
+/* The route that a kind of aircraft flies in this game, which is read on the first call and lasts
+ * until the game is closed. DODO_ABSENT if the game has no such aircraft. */
+DODO_API const dodo_route *dodo_game_route(dodo_game *game, dodo_kind kind, dodo_error *error);
 
 /* How far an aircraft has come `ms` into its fleet's period; 0 on a route with no fleet. */
 DODO_API double dodo_route_distance(const dodo_route *route, int64_t ms);

@@ -4,7 +4,7 @@
 #include "bindings/report/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
-#include "runtime/data/data.h"
+#include "runtime/dodo_tools.h"
 
 #include <string.h>
 
@@ -15,10 +15,10 @@ enum { STARTER = 1, LESSONS = 2 };
 /* In these kinds of folder go the files whose names start with `from`, with `to` in its place. */
 static const struct {
   int kinds;
-  const dodo_file *files;
+  const dodo_file *files; /* NULL for the sample data */
   const char *from, *to;
 } parts[] = {{STARTER, cli_files, "first_test.lua", "first_test.lua"},
-             {STARTER, sample_files, "gta3/", "data/"},
+             {STARTER, NULL, "gta3/", "data/"},
              {LESSONS, lesson_pages, "", ""},
              {LESSONS, lesson_files, "", ""},
              {LESSONS, cli_files, "progress_test.lua", "progress_test.lua"},
@@ -53,7 +53,8 @@ static int run(const invocation *call) {
   for (size_t i = 0; i < COUNT(parts); i++) {
     if (!(parts[i].kinds & kind)) continue;
     size_t skipped = strlen(parts[i].from);
-    for (const dodo_file *file = parts[i].files; file->name; file++) {
+    const dodo_file *files = parts[i].files ? parts[i].files : dodo_sample_files();
+    for (const dodo_file *file = files; file->name; file++) {
       if (strncmp(file->name, parts[i].from, skipped) != 0) continue;
       buffer path = {0};
       file_join(&path, folder, parts[i].to);

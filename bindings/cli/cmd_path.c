@@ -169,7 +169,7 @@ static bool measure_file(const invocation *call, dodo_path **path, path_report *
   if (is_new && *path && !route && error->status == DODO_BAD_DATA)
     (void)FAIL_AT(error, call->arguments[0], 0, DODO_BAD_DATA,
                   "the smoothed path is not written: %s", dodo_error_fields(error).cause);
-  if (!route) {
+  if (!*path || !route) {
     if (!strcmp(dodo_error_fields(error).rule, "unused-path"))
       error_append(error, ", so use --game gta3");
     return false;

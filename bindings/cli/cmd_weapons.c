@@ -106,7 +106,7 @@ static bool select_rows(const query *asked, dodo_weapons *const tables[2], weapo
     size_t before = lists[0].count + lists[1].count;
     for (int side = 0; side < 2 && tables[side]; side++)
       if (!add_rows(&lists[side], tables[side], asked->names[i], error)) return false;
-    if (lists[0].count + lists[1].count > before) continue;
+    if (!asked->names[i] || lists[0].count + lists[1].count > before) continue;
     look_up(tables[0], asked->names[i], error); /* It says why there is none. */
     return false;
   }

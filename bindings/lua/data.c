@@ -73,7 +73,7 @@ static int method_weapon(lua_State *L) {
     raise_expected(L, 2, "weapon", "a name or a type number");
   int skill = lua_isnoneornil(L, 3) ? 1 : (int)check_integer(L, 3, 0, 3, "skill");
   dodo_error error;
-  const dodo_weapons *table = data_weapons(game_files(self->game), &error);
+  const dodo_weapons *table = dodo_game_weapons(self->game, &error);
   if (!table) raise_failure(L, self, &error);
   const dodo_row *row = name ? dodo_row_by_name(table, name, skill, &error)
                              : dodo_row_by_type(table, (int)type, skill, &error);

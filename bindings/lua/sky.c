@@ -1,12 +1,14 @@
 /* Aircraft, rockets and the player. */
 #include "bindings/lua/game.h"
+#include "runtime/base/names.h"
 #include "runtime/base/point.h"
 
 /* One of the kinds from `first` on. */
 static dodo_kind check_kind_from(lua_State *L, int at, dodo_kind first, const char *what) {
   const char *names[DODO_DROP_OFF + 2] = {0};
   for (int kind = first; kind <= DODO_DROP_OFF; kind++) names[kind - first] = dodo_kind_name(kind);
-  return (dodo_kind)(first + check_choice(L, at, names, what));
+  int index = name_index(names, name_of_aircraft(check_text(L, at, what)));
+  return (dodo_kind)(first + (index >= 0 ? index : check_choice(L, at, names, what)));
 }
 
 dodo_kind check_kind(lua_State *L, int at) {

@@ -78,7 +78,8 @@ static bool names_event(const char *term, const dodo_game *game, const dodo_even
   event_description it;
   describe_event(happened, &it);
   for (const event_field *field = it.fields; field < it.fields + it.count; field++)
-    if (field->type == VALUE_WORD && field->name && name_equal(term, field->word) &&
+    if (field->type == VALUE_WORD && field->name &&
+        name_equal(name_of_aircraft(term), field->word) &&
         (name_equal(field->name, "kind") || name_equal(field->name, "thread")))
       return true;
   return false;

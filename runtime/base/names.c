@@ -44,6 +44,17 @@ bool name_choose(const char *const *list, const char *name, const char *what, in
   return false;
 }
 
+const char *name_of_aircraft(const char *name) {
+  static const char *const names[][2] = {{"DeadDodo", "dodo"},
+                                         {"Dead_Dodo", "dodo"},
+                                         {"Police Maverick", "maverick"},
+                                         {"Police_Maverick", "maverick"},
+                                         {"PoliceMaverick", "maverick"}};
+  for (size_t i = 0; i < COUNT(names); i++)
+    if (name_equal(name, names[i][0])) return names[i][1];
+  return name;
+}
+
 enum { LONGEST_TYPO = 80 };
 
 static size_t least(size_t a, size_t b) {

@@ -16,6 +16,10 @@ int name_index(const char *const *list, const char *name);
 bool name_choose(const char *const *list, const char *name, const char *what, int *index,
                  dodo_error *error);
 
+/* dodo's word for one of the wiki's names of aircraft, such as "dodo" for "DeadDodo". Any other
+ * name is returned as it is. */
+const char *name_of_aircraft(const char *name);
+
 /* Finds the name nearest to a typo: set `typo` alone, and offer each candidate. */
 typedef struct {
   const char *typo;

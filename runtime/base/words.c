@@ -65,13 +65,25 @@ static bool is_blank(char c) {
   return (unsigned char)c <= ' ';
 }
 
+/* The size of the "#N/A" or the like that a spreadsheet has left here in place of a value; or 0. */
+static size_t cell_error_size(const char *at, const char *end) {
+  static const char *const errors[] = {"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
+                                       "#NAME?", "#NUM!", "#NULL!"};
+  for (size_t i = 0; *at == '#' && i < COUNT(errors); i++) {
+    size_t size = strlen(errors[i]);
+    if ((size_t)(end - at) >= size && !memcmp(at, errors[i], size)) return size;
+  }
+  return 0;
+}
+
 /* How a line uses semicolons. They part its values if one comes before the third word. Any
  * other starts a comment, as does " ;" in a line that otherwise has no blank before them. */
 typedef enum { NO_SEMICOLONS, TIGHT_SEMICOLONS, SPACED_SEMICOLONS } semicolon_use;
 
 static bool starts_comment(const text_line *line, const char *at, semicolon_use *use) {
   const char *end = line->whole.text + line->whole.size;
-  if (*at == '#' || (*at == '/' && at + 1 < end && at[1] == '/')) return true;
+  if (*at == '#') return !cell_error_size(at, end);
+  if (*at == '/' && at + 1 < end && at[1] == '/') return true;
   if (*at != ';') return false;
   if (line->count == 0) return true;
   bool spaced = is_blank(at[-1]);
@@ -87,7 +99,7 @@ static bool is_no_break_space(const char *at, const char *end) {
 
 /* A quote is no part of a word, unless it is in the middle. */
 static const char *word_end(text_line *line, const char *start, const char *end) {
-  const char *at = start;
+  const char *at = start + cell_error_size(start, end);
   bool is_utf8 = false;
   for (; at < end; at++) {
     if (is_digit(*at)) continue;
@@ -228,10 +240,10 @@ word line_spaced_thousands(const text_line *line) {
   /* No-break spaces in UTF-8 and Windows-1252, the narrow one, the thin one, and the plain one. */
   static const char *const spaces[] = {"\xC2\xA0", "\xA0", "\xE2\x80\xAF", "\xE2\x80\x89", " "};
   if (!line->count) return (word){0};
+  /* It goes on past a semicolon that was taken for the start of a comment. */
   word text = line->words[0], found = {0};
-  const char *end =
-      memchr(text.text, '#', (size_t)(line->whole.text + line->whole.size - text.text));
-  text.size = (size_t)((end ? end : line->whole.text + line->whole.size) - text.text);
+  const char *end = line->whole.text + line->whole.size;
+  while (text.text + text.size < end && text.text[text.size] != '#') text.size++;
   while (is_blank(text.text[text.size - 1])) text.size--;
   for (size_t i = 0; i < COUNT(spaces) && !found.size; i++)
     found = grouped_by_space(text, spaces[i]);

@@ -92,15 +92,38 @@ static bool check_folder(check_job *job, const char *folder, dodo_error *error) 
   return ok;
 }
 
+static const char *folder_of(buffer *folder, const char *path) {
+  buffer_clear(folder);
+  file_beside(folder, path, "");
+  return buffer_string(folder);
+}
+
+/* Lists the .ide files that are named, which serve every weapon.dat. Where several of those are
+ * named, an .ide file beside one of them belongs to that mod alone, and is found from there. */
+static bool list_ides(const char *const *paths, size_t count, const char **ides, size_t *ide_count,
+                      dodo_error *error) {
+  name_map mods = {.keeps_case = true};
+  buffer folder = {0};
+  bool ok = true;
+  for (size_t i = 0; ok && i < count; i++)
+    if (file_kind_by_name(paths[i]) == WEAPONS_FILE)
+      ok = name_map_set(&mods, folder_of(&folder, paths[i]), 0, error);
+  for (size_t i = 0; ok && i < count; i++)
+    if (file_kind_by_name(paths[i]) == IDE_FILE && platform_kind(paths[i]) == ENTRY_FILE &&
+        (mods.count < 2 || !name_map_find(&mods, folder_of(&folder, paths[i]))))
+      ides[(*ide_count)++] = paths[i];
+  ok = ok && buffer_ok(&folder, error);
+  buffer_free(&folder);
+  name_map_free(&mods);
+  return ok;
+}
+
 bool check_paths(const char *const *paths, size_t count, const dodo_options *options,
                  const dodo_reporter *reporter, size_t *checked, dodo_error *error) {
   const char **ides = (const char **)calloc(count + 1, sizeof *ides);
   if (!ides) return FAIL_MEMORY(error);
   check_job job = {{*options, ides}, reporter};
-  for (size_t i = 0; i < count; i++)
-    if (file_kind_by_name(paths[i]) == IDE_FILE && platform_kind(paths[i]) == ENTRY_FILE)
-      ides[job.setting.ide_count++] = paths[i];
-  bool ok = true;
+  bool ok = list_ides(paths, count, ides, &job.setting.ide_count, error);
   for (size_t i = 0; ok && i < count; i++)
     ok = platform_kind(paths[i]) == ENTRY_FOLDER ? check_folder(&job, paths[i], error)
                                                  : check_one(&job, paths[i], NULL, error);

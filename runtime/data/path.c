@@ -51,6 +51,21 @@ static bool is_heading(const text_line *line) {
          word_is(line->words[2], "z");
 }
 
+/* To pass over a heading such as "X Z Y" would lose what it says. */
+static bool refuse_column_order(text_reader *in) {
+  static const char *const axes[] = {"x", "y", "z", NULL};
+  const text_line *line = &in->line;
+  unsigned named = 0;
+  for (size_t i = 0; line->count == 3 && i < 3; i++)
+    named |= 1U << (word_index(line->words[i], axes) + 1);
+  if (named != 0xE || is_heading(line)) return false;
+  REPORT(
+      in, REFUSAL, "column-order",
+      "the heading gives the columns as %c %c %c, but the game takes them for X Y Z; reorder them",
+      *line->words[0].text, *line->words[1].text, *line->words[2].text);
+  return true;
+}
+
 static lookahead look_ahead(const text_reader *in, size_t most) {
   text_reader ahead = text_ahead(in);
   lookahead result = {0};
@@ -313,6 +328,7 @@ static void read_lines(path_reader *reader) {
     text_check_bom(in, reader->count_line ? "the game misreads the node"
                                           : "the game finds no node count and crashes");
     text_check_line_size(in);
+    if (refuse_column_order(in)) return;
     if (!line->count || is_title(reader))
       skip_line(reader);
     else if ((reader->count_line || !read_count(reader)) && !read_node(reader))
@@ -366,8 +382,8 @@ bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *e
   if (!path->file) return FAIL_MEMORY(error);
   text_open(in, file, &(reading){0}, error);
   while (!in->refused && text_next(in))
-    if (is_waypoint(&reader) && read_node(&reader) && in->line.count > 3 &&
-        word_is_number(in->line.words[3]))
+    if (!refuse_column_order(in) && is_waypoint(&reader) && read_node(&reader) &&
+        in->line.count > 3 && word_is_number(in->line.words[3]))
       REPORT(in, REFUSAL, "extra-columns",
              "a waypoint is X Y Z, but this line has more numbers; remove the others");
   if (text_close(in)) return true;

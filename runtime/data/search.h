@@ -5,7 +5,6 @@
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/folder.h"
 
-#define SAMPLE_FOLDER DODO_SAMPLE
 #define WEAPON_DAT "weapon.dat"
 #define ADJUSTER_DAT "gtasa_weapon_config.dat"
 

@@ -219,3 +219,15 @@ dodo.mission("a folder is searched to its depth, and not in circles", function()
   shell.exits(0, shell.run("ln -s .. paths/up", { cwd = looped.path }))
   shell.has(shell.exits(0, shell.dodo { "check", looped.path }).err, "1 file checked")
 end)
+
+dodo.mission("of several mods that are named file by file, each has its own models", function()
+  local folder <close> = shell.folder {
+    ["a/weapon.dat"] = row "gun" .. END, ["a/default.ide"] = ide("weap", RIFLE),
+    ["b/weapon.dat"] = row "gun" .. END, ["b/default.ide"] = NO_MODELS, ["guns.ide"] = ide("weap", RIFLE),
+  }
+  local function check_with(extra)
+    return shell.dodo { cwd = folder.path, "check", "a/weapon.dat", "b/weapon.dat", extra }.out
+  end
+  shell.has(check_with "a/default.ide", "b/weapon.dat:1: warning: AK47: model 355 is not in default.ide")
+  shell.lacks(check_with "guns.ide", "model-missing")
+end)

@@ -68,6 +68,8 @@ end)
 for waypoints, message in pairs {
   ["0 0 50\n"] = "w.txt: error: a path needs 2 waypoints",
   ["0 0 50\n0 0 90\n"] = "w.txt:2: error: the waypoint has the X and Y of the one on line 1",
+  ["z,y,x\n50,0,0\n50,0,900\n"] = "w.txt:1: error: the heading gives the columns as z y x",
+  ["0,0,50\n#REF!,9,50\n900,0,50\n"] = "w.txt:2: error: X is '#REF!'",
   ["0 0 50\n900 0\n"] = "w.txt:2: error: the node has 2 of its 3 numbers",
   ["1 0 0 50\n2 900 0 50\n"] = "w.txt:1: error: a waypoint is X Y Z",
   ["0 0 50\n1e20 0 50\n"] = "w.txt:2: error: the waypoint is far beyond any map",

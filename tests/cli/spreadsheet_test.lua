@@ -62,6 +62,8 @@ for text, cause in pairs {
   ["1\n0 -1\u{A0}250 50\n"] = ":2: '-1\u{A0}250' seems to group thousands",
   ["1\n0;1\xA0250;50\n"] = "seems to group thousands",
   ["1\n1\u{202F}250,5;0;50\n"] = "seems to group thousands",
+  ["2\n900,0,50\n#N/A,0,50\n"] = ":3: X is '#N/A'",
+  ["X;Z;Y\n1\n0;50;0\n"] = ":1: the heading gives the columns as X Z Y",
   ["1\n0;;50\n"] = ":2: the cell for Y is empty",
   ["2\n0,0,,7\n900,0,50,7\n"] = ":2: the cell for Z is empty",
   ["2\n0\t0\t50\t7\n900\t\t50\t7\n"] = ":3: the cell for Y is empty",

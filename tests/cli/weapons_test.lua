@@ -101,3 +101,8 @@ dodo.mission("explain knows the flags of each game", function()
   shell.has(shell.dodo { "explain", "finish_3rd" }.out, "The catch: needs USE_2ND.")
   shell.lacks(shell.dodo { "explain", "HEAVY", "--game", "vc" }.out, "GTA III")
 end)
+
+dodo.mission("an unknown weapon is not blamed on a file that is named like the message", function()
+  local folder <close> = shell.folder { ["no such weapon"] = "" }
+  assert(shell.exits(2, shell.dodo { "weapons", "Foo", cwd = folder.path }).err:find "^dodo: error: no such weapon")
+end)

@@ -7,7 +7,7 @@ local dodo = {}
 
 ---@alias dodo.Edition "gta3"|"vc"|"sa"
 ---@alias dodo.Flight "drug_run"|"drop_off"
----@alias dodo.Kind "airtrain"|"dodo"|"maverick"|dodo.Flight
+---@alias dodo.Kind "airtrain"|"dodo"|"maverick"|dodo.Flight|"Airtrain"|"DeadDodo"|"Police Maverick"
 
 ---Z is up.
 ---@class dodo.Vector

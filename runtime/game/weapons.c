@@ -1,8 +1,14 @@
-/* How strong a weapon is. The rules are the stage's own, in arms.h. */
+/* A game's weapons, and how strong each is. The rules are the stage's own, in arms.h. */
+#include "runtime/vm/state.h"
 #include "runtime/world/stage/arms.h"
 
 #include <math.h>
 #include <string.h>
+
+const dodo_weapons *dodo_game_weapons(dodo_game *game, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  return data_weapons(game->data, error);
+}
 
 enum { MAX_FIGURES = 12 };
 

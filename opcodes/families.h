@@ -6,6 +6,9 @@
  * a summary. `.traps`, `.related`, `.lua` and `.sasm` may follow, as in dodo_opcode_doc. It holds
  * in every game that has the opcode, and for every id with that name.
  *
+ * A handler is an opcode_handler, which always runs, or a stage_handler, which runs only with the
+ * stage on and finds its handles checked. Scenery, outside and memory opcodes need no declaration.
+ *
  * tools/catalogue.awk reads these declarations and checks their names, so each starts a line and
  * none can come from another macro. The file's name is the family's. */
 #ifndef DODO_OPCODES_FAMILIES_H
@@ -13,8 +16,11 @@
 
 #include "runtime/vm/state.h"
 
+#define AS(type, handler) _Generic((handler), type * : (handler), default : NULL)
+
 #define OPCODE(name, handler, variant, ...) \
-  const opcode_behaviour opcode_##name = {handler, variant, {__VA_ARGS__}}
+  const opcode_behaviour opcode_##name = { \
+      AS(opcode_handler, handler), AS(stage_handler, handler), variant, {__VA_ARGS__}}
 
 /* For one game, GTA3, VC or SA, ahead of any OPCODE with the same name. */
 #define OPCODE_IN(game, name, ...) OPCODE(game##_##name, __VA_ARGS__)

@@ -446,6 +446,19 @@ typedef bool dodo_handler(void *user, dodo_opcode_call *call, dodo_error *error)
 DODO_API bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
                           dodo_error *error);
 
+/* An opcode of the outside class needs the city or a person for its answer, and gives a quiet
+ * default. One of the memory class stops the script. From now on, this one gives `result`, if it is
+ * a condition, and these outputs; those that you leave out keep their defaults. That holds when its
+ * inputs equal `inputs`, or for any if `inputs` is NULL. The newest assumption that fits wins, and
+ * a snapshot keeps them all. `strings` may be NULL; an entry that is not stands for that input, and
+ * is how to give one of CLEO's long strings. */
+DODO_API bool dodo_assume(dodo_game *game, unsigned id, const dodo_value *inputs,
+                          const char *const *strings, size_t input_count, bool result,
+                          const dodo_value *outputs, size_t output_count, dodo_error *error);
+/* The outside opcodes that have run in this game, in order of id from index 0; NULL past the last.
+ * If `times` is not NULL, it is set to how often. A restore does not undo the count. */
+DODO_API const dodo_opcode *dodo_asked_at(const dodo_game *game, size_t index, int64_t *times);
+
 /* ---- The sky ---- */
 
 typedef enum { DODO_AIRTRAIN, DODO_DODO, DODO_MAVERICK, DODO_DRUG_RUN, DODO_DROP_OFF } dodo_kind;

@@ -1,5 +1,6 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
+#include "bindings/report/opcode_facts.h"
 #include "bindings/report/operands.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
@@ -240,4 +241,72 @@ static int method_define(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg opcode_methods[] = {{"define", method_define}, {0}};
+/* ---- Assuming ---- */
+
+typedef struct {
+  dodo_value values[DODO_MAX_OPERANDS];
+  const char *strings[DODO_MAX_OPERANDS];
+  size_t count;
+} operand_list;
+
+/* Takes the values from `at` to the top of the stack for an opcode's inputs, or for its outputs. */
+static void read_list(lua_State *L, int at, lua_game *self, const dodo_opcode *op, bool outputs,
+                      operand_list *list) {
+  for (int i = 0; at <= lua_gettop(L); i++) {
+    const dodo_operand *it = op->operand_count > 0 ? declared_operand(op, i) : NULL;
+    bool is_rest = it && it->type == DODO_OPERAND_REST;
+    if (i == DODO_MAX_OPERANDS || (i >= op->operand_count && !is_rest))
+      raise_text(L, "too many %s for %s", outputs ? "results" : "inputs", op->name);
+    if (!is_rest && !(outputs ? it->is_written : it->is_read)) continue;
+    bool takes_text = !outputs && (is_rest || it->type == DODO_OPERAND_STRING);
+    bool is_float = is_rest && lua_type(L, at) == LUA_TNUMBER && !lua_isinteger(L, at);
+    list->strings[list->count] = takes_text ? to_text(L, at) : NULL;
+    const char *expected = list->strings[list->count]
+                               ? NULL
+                               : read_operand(L, at, self, is_float ? DODO_OPERAND_FLOAT : it->type,
+                                              &list->values[list->count]);
+    if (expected) raise_operand(L, at, op, i, expected);
+    list->count++;
+    at++;
+  }
+}
+
+static int method_assume(lua_State *L) {
+  lua_game *self = check_game(L, DODO_MAX_OPERANDS);
+  unsigned id;
+  const dodo_opcode *op = check_opcode(L, 2, self, &id);
+  if (id & NOT_BIT_OF_ID)
+    raise_text(L, "assume %s by its plain number: NOT is applied to the result", op->name);
+  bool has_inputs = !lua_isnoneornil(L, 3), is_condition = op->flags & DODO_OP_CONDITION;
+  if (has_inputs && !lua_istable(L, 3)) raise_expected(L, 3, "inputs", "a list, or nil for any");
+  bool result = is_condition && check_boolean(L, 4, "result");
+  operand_list inputs = {0}, outputs = {0};
+  read_list(L, 4 + is_condition, self, op, true, &outputs);
+  int first = lua_gettop(L) + 1;
+  luaL_checkstack(L, DODO_MAX_OPERANDS + LUA_MINSTACK, NULL);
+  for (int i = 1; has_inputs && i <= DODO_MAX_OPERANDS + 1 && (size_t)i <= lua_rawlen(L, 3); i++)
+    lua_rawgeti(L, 3, i);
+  read_list(L, first, self, op, false, &inputs);
+  dodo_error error;
+  if (!dodo_assume(self->game, id, has_inputs ? inputs.values : NULL, inputs.strings, inputs.count,
+                   result, outputs.values, outputs.count, &error))
+    raise_failure(L, self, &error);
+  return 0;
+}
+
+static int method_asked(lua_State *L) {
+  lua_game *self = check_game(L, 0);
+  lua_newtable(L);
+  int64_t times;
+  const dodo_opcode *op;
+  for (size_t i = 0; (op = dodo_asked_at(self->game, i, &times)); i++) {
+    add_lua_name(push_buffer(L), op);
+    replace_buffer(L);
+    lua_pushinteger(L, times);
+    lua_rawset(L, -3);
+  }
+  return 1;
+}
+
+const luaL_Reg opcode_methods[] = {
+    {"define", method_define}, {"assume", method_assume}, {"asked", method_asked}, {0}};

@@ -23,10 +23,8 @@ OPCODE(START_NEW_SCRIPT, start_script, 0,
                "TERMINATE_THIS_SCRIPT");
 
 static bool terminate(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
-  thread_stop(game, call->thread);
-  game->turn_over = true;
-  return true;
+  (void)call;
+  return thread_end(game, error);
 }
 
 OPCODE(TERMINATE_THIS_SCRIPT, terminate, 0, "Ends this thread.",
@@ -83,7 +81,7 @@ OPCODE(TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME, terminate_named, 0,
 
 static bool launch_mission(dodo_game *game, opcode_call *call, dodo_error *error) {
   script_thread *thread = start_at_label(game, call, error);
-  if (thread) thread->mission = true;
+  if (thread) mission_begin(game, thread);
   return thread;
 }
 
@@ -109,14 +107,6 @@ OPCODE(LOAD_AND_LAUNCH_MISSION_INTERNAL, load_mission, 0,
               "game:step(2)\nassert(game:global(\"ran\") == 1)",
        .sasm = "LOAD_AND_LAUNCH_MISSION_INTERNAL 0\nTERMINATE_THIS_SCRIPT\n.mission 0\n"
                "SCRIPT_NAME 'JOB'\nTERMINATE_THIS_SCRIPT");
-
-PRIMITIVE(MISSION_HAS_FINISHED, NOTHING,
-          "Asks the world to release what the mission created. In dodo there is "
-          "nothing to release.",
-          .traps = "It does not end the thread, or clear the on-mission flag.",
-          .related = "TERMINATE_THIS_SCRIPT DECLARE_MISSION_FLAG",
-          .lua = "game.op.mission_has_finished()",
-          .sasm = "MISSION_HAS_FINISHED\nTERMINATE_THIS_SCRIPT");
 
 static bool declare_flag(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -157,9 +147,8 @@ OPCODE(SET_DEATHARREST_STATE, set_death_check, 0,
        .related = "HAS_DEATHARREST_BEEN_EXECUTED", .sasm = "SET_DEATHARREST_STATE 0");
 
 static bool has_died(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game, (void)error;
   call->result = call->thread->died;
-  return true;
+  return !call->result || mission_decide(game, OUTCOME_FAILED, error);
 }
 
 OPCODE(HAS_DEATHARREST_BEEN_EXECUTED, has_died, 0,

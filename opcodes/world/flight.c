@@ -111,8 +111,9 @@ static bool explain_crash(const dodo_game *game, const mission_plane *plane,
                      : state == DODO_LANDED ? "has landed"
                                             : "has been shot down";
   const opcode *find_other = opcodes_by_name(&game->opcodes, other->find, error);
-  error_set(error, DODO_FAULT, "no such plane: the %s Dodo %s, and the real game crashes here. ",
-            plane->title, fate);
+  (void)FAIL_RULE(error, "no-plane", DODO_FAULT,
+                  "no such plane: the %s Dodo %s, and the real game crashes here. ", plane->title,
+                  fate);
   if (state == DODO_IDLE)
     error_append(error, "Run %s first.", plane->start);
   else

@@ -1,129 +1,123 @@
-/* What a mission says and shows: texts, the on-screen timer and floating packages. */
-#include "opcodes/families.h"
+/* What a mission says and shows: texts, the on-screen timer and counters. */
+#include "opcodes/world/shared.h"
+
+enum { BIG, SMALL, HELP, PASSED };
 
 /* Print opcodes take one or two keys, then any numbers, then a duration and one more integer. */
-static bool show(dodo_game *game, const opcode_call *call, const char *style) {
-  event shown = {.kind = EVENT_TEXT, .text = {style}};
-  int keys = (int)strspn(call->op->kinds, "t");
+static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
+  static const char *const styles[] = {"big", "small", "help", "passed"};
+  int style = variant_of(call), keys = (int)strspn(call->op->kinds, "t");
+  dodo_event shown = {.kind = DODO_EVENT_TEXT, .text = {styles[style]}};
   memcpy(shown.text.key, call->values[0].text, TEXT_SIZE);
   if (keys == 2) memcpy(shown.text.inner, call->values[1].text, TEXT_SIZE);
   for (int i = keys; i < call->count - 2; i++)
     shown.text.numbers[shown.text.number_count++] = call->values[i].i;
   if (call->count > keys) shown.text.duration = call->values[call->count - 2].i;
   world_emit(game->world, &shown);
-  return true;
+  if (style == PASSED) return mission_decide(game, OUTCOME_PASSED, error);
+  return style != BIG || !name_equal(shown.text.key, "M_FAIL") ||
+         mission_decide(game, OUTCOME_FAILED, error);
 }
-
-#define STYLE(name, style) \
-  static bool name(dodo_game *game, opcode_call *call, dodo_error *error) { \
-    (void)error; \
-    return show(game, call, style); \
-  }
-
-STYLE(big, "big")
-STYLE(small, "small")
-STYLE(help, "help")
-STYLE(passed, "passed")
 
 #define PRINT_TRAPS \
   "A key names a text in the game's .gxt file, which dodo does not read: the text event carries " \
   "the key. dodo reports each text at once, where the game may queue it."
 
-OPCODE(PRINT, small, 0, "Shows a subtitle for some milliseconds.", .traps = PRINT_TRAPS,
+OPCODE(PRINT, show, SMALL, "Shows a subtitle for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG", .lua = "game.op.print_now(\"GO\", 3000, 1)",
        .sasm = "PRINT_NOW 'GO' 3000 1");
 ALSO(PRINT_NOW, PRINT_SOON);
 
-OPCODE(PRINT_WITH_NUMBER, small, 0, "Shows a subtitle with a number in it for some milliseconds.",
-       .traps = PRINT_TRAPS, .related = "PRINT_BIG",
-       .lua = "game.op.print_with_number_now(\"GO\", 7, 3000, 1)",
+OPCODE(PRINT_WITH_NUMBER, show, SMALL,
+       "Shows a subtitle with a number in it for some milliseconds.", .traps = PRINT_TRAPS,
+       .related = "PRINT_BIG", .lua = "game.op.print_with_number_now(\"GO\", 7, 3000, 1)",
        .sasm = "PRINT_WITH_NUMBER_NOW 'GO' 7 3000 1");
 ALSO(PRINT_WITH_NUMBER_NOW);
 
-OPCODE(PRINT_WITH_2_NUMBERS, small, 0,
+OPCODE(PRINT_WITH_2_NUMBERS, show, SMALL,
        "Shows a subtitle with two numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG", .lua = "game.op.print_with_2_numbers_now(\"GO\", 1, 2, 3000, 1)",
        .sasm = "PRINT_WITH_2_NUMBERS_NOW 'GO' 1 2 3000 1");
 ALSO(PRINT_WITH_2_NUMBERS_NOW, PRINT_WITH_2_NUMBERS_SOON);
 
-OPCODE(PRINT_WITH_3_NUMBERS, small, 0,
+OPCODE(PRINT_WITH_3_NUMBERS, show, SMALL,
        "Shows a subtitle with three numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG", .lua = "game.op.print_with_3_numbers_now(\"GO\", 1, 2, 3, 3000, 1)",
        .sasm = "PRINT_WITH_3_NUMBERS_NOW 'GO' 1 2 3 3000 1");
 ALSO(PRINT_WITH_3_NUMBERS_NOW, PRINT_WITH_3_NUMBERS_SOON);
 
-OPCODE(PRINT_WITH_4_NUMBERS, small, 0,
+OPCODE(PRINT_WITH_4_NUMBERS, show, SMALL,
        "Shows a subtitle with four numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG",
        .lua = "game.op.print_with_4_numbers_now(\"GO\", 1, 2, 3, 4, 3000, 1)",
        .sasm = "PRINT_WITH_4_NUMBERS_NOW 'GO' 1 2 3 4 3000 1");
 ALSO(PRINT_WITH_4_NUMBERS_NOW, PRINT_WITH_4_NUMBERS_SOON);
 
-OPCODE(PRINT_WITH_5_NUMBERS, small, 0,
+OPCODE(PRINT_WITH_5_NUMBERS, show, SMALL,
        "Shows a subtitle with five numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG",
        .lua = "game.op.print_with_5_numbers_now(\"GO\", 1, 2, 3, 4, 5, 3000, 1)",
        .sasm = "PRINT_WITH_5_NUMBERS_NOW 'GO' 1 2 3 4 5 3000 1");
 ALSO(PRINT_WITH_5_NUMBERS_NOW, PRINT_WITH_5_NUMBERS_SOON);
 
-OPCODE(PRINT_WITH_6_NUMBERS, small, 0,
+OPCODE(PRINT_WITH_6_NUMBERS, show, SMALL,
        "Shows a subtitle with six numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG",
        .lua = "game.op.print_with_6_numbers_now(\"GO\", 1, 2, 3, 4, 5, 6, 3000, 1)",
        .sasm = "PRINT_WITH_6_NUMBERS_NOW 'GO' 1 2 3 4 5 6 3000 1");
 ALSO(PRINT_WITH_6_NUMBERS_NOW, PRINT_WITH_6_NUMBERS_SOON);
 
-OPCODE(PRINT_BIG, big, 0, "Shows a headline for some milliseconds.", .traps = PRINT_TRAPS,
+OPCODE(PRINT_BIG, show, BIG, "Shows a headline for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW", .lua = "game.op.print_big(\"M_PASS\", 5000, 1)",
        .sasm = "PRINT_BIG 'M_PASS' 5000 1");
 ALSO(PRINT_BIG_Q);
 
-OPCODE(PRINT_WITH_NUMBER_BIG, big, 0, "Shows a headline with a number in it for some milliseconds.",
-       .traps = PRINT_TRAPS, .related = "PRINT_NOW",
-       .lua = "game.op.print_with_number_big(\"M_PASS\", 7, 5000, 1)",
+OPCODE(PRINT_WITH_NUMBER_BIG, show, BIG,
+       "Shows a headline with a number in it for some milliseconds.", .traps = PRINT_TRAPS,
+       .related = "PRINT_NOW", .lua = "game.op.print_with_number_big(\"M_PASS\", 7, 5000, 1)",
        .sasm = "PRINT_WITH_NUMBER_BIG 'M_PASS' 7 5000 1");
 ALSO(PRINT_WITH_NUMBER_BIG_Q);
 
-OPCODE(PRINT_WITH_2_NUMBERS_BIG, big, 0,
+OPCODE(PRINT_WITH_2_NUMBERS_BIG, show, BIG,
        "Shows a headline with two numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW", .lua = "game.op.print_with_2_numbers_big(\"M_PASS\", 1, 2, 5000, 1)",
        .sasm = "PRINT_WITH_2_NUMBERS_BIG 'M_PASS' 1 2 5000 1");
 
-OPCODE(PRINT_WITH_3_NUMBERS_BIG, big, 0,
+OPCODE(PRINT_WITH_3_NUMBERS_BIG, show, BIG,
        "Shows a headline with three numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW",
        .lua = "game.op.print_with_3_numbers_big(\"M_PASS\", 1, 2, 3, 5000, 1)",
        .sasm = "PRINT_WITH_3_NUMBERS_BIG 'M_PASS' 1 2 3 5000 1");
 
-OPCODE(PRINT_WITH_4_NUMBERS_BIG, big, 0,
+OPCODE(PRINT_WITH_4_NUMBERS_BIG, show, BIG,
        "Shows a headline with four numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW",
        .lua = "game.op.print_with_4_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5000, 1)",
        .sasm = "PRINT_WITH_4_NUMBERS_BIG 'M_PASS' 1 2 3 4 5000 1");
 
-OPCODE(PRINT_WITH_5_NUMBERS_BIG, big, 0,
+OPCODE(PRINT_WITH_5_NUMBERS_BIG, show, BIG,
        "Shows a headline with five numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW",
        .lua = "game.op.print_with_5_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5, 5000, 1)",
        .sasm = "PRINT_WITH_5_NUMBERS_BIG 'M_PASS' 1 2 3 4 5 5000 1");
 
-OPCODE(PRINT_WITH_6_NUMBERS_BIG, big, 0,
+OPCODE(PRINT_WITH_6_NUMBERS_BIG, show, BIG,
        "Shows a headline with six numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW",
        .lua = "game.op.print_with_6_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5, 6, 5000, 1)",
        .sasm = "PRINT_WITH_6_NUMBERS_BIG 'M_PASS' 1 2 3 4 5 6 5000 1");
 
-OPCODE(PRINT_STRING_IN_STRING, small, 0, "Shows a subtitle with a second text inside it.",
+OPCODE(PRINT_STRING_IN_STRING, show, SMALL, "Shows a subtitle with a second text inside it.",
        .traps = PRINT_TRAPS, .related = "PRINT_NOW",
        .lua = "game.op.print_string_in_string_now(\"GOTO\", \"PIER\", 3000, 1)",
        .sasm = "PRINT_STRING_IN_STRING_NOW 'GOTO' 'PIER' 3000 1");
 ALSO(PRINT_STRING_IN_STRING_NOW);
 
-OPCODE(PRINT_HELP, help, 0, "Shows a text in the help box.", .traps = PRINT_TRAPS,
+OPCODE(PRINT_HELP, show, HELP, "Shows a text in the help box.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW", .lua = "game.op.print_help(\"AIM\")", .sasm = "PRINT_HELP 'AIM'");
 ALSO(PRINT_HELP_FOREVER);
 
-OPCODE(REGISTER_MISSION_PASSED, passed, 0,
+OPCODE(REGISTER_MISSION_PASSED, show, PASSED,
        "Records that the mission with this title has been passed.",
        .traps = "It shows nothing in the game: the headline and the money come from other "
                 "opcodes.",
@@ -147,22 +141,46 @@ OPCODE(CLEAR_THIS_PRINT, do_nothing, 0, "Takes the text with this key off the sc
        .lua = "game.op.clear_this_print(\"GO\")", .sasm = "CLEAR_THIS_PRINT 'GO'");
 ALSO(CLEAR_THIS_BIG_PRINT);
 
+/* ---- The timer and the counters ---- */
+
+/* Vice City's has a direction for its second operand. */
 static bool start_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
   onscreen_timer *timer = &game->state.timer;
-  if (!timer->global) timer->global = (uint32_t)call->values[0].i;
+  uint32_t global = (uint32_t)call->values[0].i;
+  if (timer->global)
+    return timer->global == global ||
+           game_warn(game, error, "second-timer",
+                     "the game has one on-screen timer, which is in use, so it ignores this one; "
+                     "clear the first with CLEAR_ONSCREEN_TIMER");
+  timer->global = global;
+  timer->counts_up = game->options.game == DODO_VC && !call->values[1].i;
+  timer->mission = running_mission(call);
   return true;
 }
 
-OPCODE_IN(GTA3, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
-          "Makes a global count down: after each frame's scripts it loses that frame's "
-          "milliseconds.",
-          .traps = "When it would go below 0 it becomes 0 and stops counting, even if it is set "
-                   "again. Nothing else happens then: the script has to look.",
-          .related = "CLEAR_ONSCREEN_TIMER FREEZE_ONSCREEN_TIMER",
-          .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
-                 "game:wait(6000)\nassert(game:global(\"left\") == 0)",
-          .sasm = "SET_VAR_INT $left 5000\nDISPLAY_ONSCREEN_TIMER $left\nWAIT 1000");
+OPCODE_IN(
+    GTA3, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
+    "Makes a global count down: after each frame's scripts it loses that frame's "
+    "milliseconds.",
+    .traps =
+        "When it would go below 0 it becomes 0 and stops counting, even if it is set "
+        "again. Nothing else happens then: the script has to look. There is one timer, and a second is ignored.",
+    .related = "CLEAR_ONSCREEN_TIMER FREEZE_ONSCREEN_TIMER",
+    .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
+           "game:wait(6000)\nassert(game:global(\"left\") == 0)",
+    .sasm = "SET_VAR_INT $left 5000\nDISPLAY_ONSCREEN_TIMER $left\nWAIT 1000");
+
+OPCODE_IN(VC, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
+          "Makes a global count milliseconds: up, without end, if the second operand is 0, and "
+          "otherwise down to 0.",
+          .related = "CLEAR_ONSCREEN_TIMER FREEZE_ONSCREEN_TIMER");
+
+static bool start_labelled_timer(stage_call *c) {
+  return start_timer(c->game, c->call, c->error);
+}
+
+OPCODE(DISPLAY_ONSCREEN_TIMER_WITH_STRING, start_labelled_timer, 0,
+       "As DISPLAY_ONSCREEN_TIMER, with a label.");
 
 static bool clear_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -171,13 +189,13 @@ static bool clear_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-OPCODE_IN(GTA3, CLEAR_ONSCREEN_TIMER, clear_timer, 0,
-          "Stops a global from counting down, and leaves its value.",
-          .related = "DISPLAY_ONSCREEN_TIMER",
-          .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
-                 "game.op.clear_onscreen_timer(\"left\")\ngame:wait(1000)\n"
-                 "assert(game:global(\"left\") == 5000)",
-          .sasm = "DISPLAY_ONSCREEN_TIMER $left\nCLEAR_ONSCREEN_TIMER $left");
+OPCODE(CLEAR_ONSCREEN_TIMER, clear_timer, 0,
+       "Stops a global from counting down, and leaves its value.",
+       .related = "DISPLAY_ONSCREEN_TIMER",
+       .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
+              "game.op.clear_onscreen_timer(\"left\")\ngame:wait(1000)\n"
+              "assert(game:global(\"left\") == 5000)",
+       .sasm = "DISPLAY_ONSCREEN_TIMER $left\nCLEAR_ONSCREEN_TIMER $left");
 
 static bool freeze_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -185,31 +203,33 @@ static bool freeze_timer(dodo_game *game, opcode_call *call, dodo_error *error) 
   return true;
 }
 
-OPCODE_IN(GTA3, FREEZE_ONSCREEN_TIMER, freeze_timer, 0,
-          "Holds the countdown if the operand is not 0, and lets it go on if it is.",
-          .related = "DISPLAY_ONSCREEN_TIMER",
-          .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
-                 "game.op.freeze_onscreen_timer(1)\ngame:wait(1000)\n"
-                 "assert(game:global(\"left\") == 5000)",
-          .sasm = "FREEZE_ONSCREEN_TIMER 1\nWAIT 1000\nFREEZE_ONSCREEN_TIMER 0");
+OPCODE(FREEZE_ONSCREEN_TIMER, freeze_timer, 0,
+       "Holds the countdown if the operand is not 0, and lets it go on if it is.",
+       .related = "DISPLAY_ONSCREEN_TIMER",
+       .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
+              "game.op.freeze_onscreen_timer(1)\ngame:wait(1000)\n"
+              "assert(game:global(\"left\") == 5000)",
+       .sasm = "FREEZE_ONSCREEN_TIMER 1\nWAIT 1000\nFREEZE_ONSCREEN_TIMER 0");
 
-static bool drop_package(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
-  dodo_value *v = call->values;
-  v[3].i = game->state.packages = game->state.packages % INT32_MAX + 1;
-  world_emit(game->world,
-             &(event){.kind = EVENT_PACKAGE, .index = v[3].i, .at = {v[0].f, v[1].f, v[2].f}});
+/* Only Vice City has more than one line, and the line is the third of four operands. */
+static bool show_counter(stage_call *c) {
+  uint32_t line = c->call->count == 4 ? (uint32_t)c->v[2].i - 1 : 0;
+  shown_counter *counters = c->stage->scene.counters;
+  if (line < MAX_COUNTERS && !counters[line].global)
+    counters[line] = (shown_counter){(uint32_t)c->v[0].i, running_mission(c->call)};
   return true;
 }
 
-OPCODE(
-    CREATE_FLOATING_PACKAGE, drop_package, 0, "Drops a package, and gives a handle for it.",
-    .traps = "dodo reports a package event, and numbers the handles from 1. The package "
-             "neither falls nor floats: define HAS_PICKUP_BEEN_COLLECTED to say when the "
-             "player has it.",
-    .related = "FIND_DROP_OFF_PLANE_COORDINATES",
-    .lua =
-        "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
-        "local handle = game.op.create_floating_package(game.op.find_drop_off_plane_coordinates())\n"
-        "assert(handle == 1)",
-    .sasm = "CREATE_FLOATING_PACKAGE 700.0 -400.0 80.0 $package");
+OPCODE(DISPLAY_ONSCREEN_COUNTER, show_counter, 0,
+       "Shows a global on the screen, unless its line is in use.",
+       .traps = "The end of the mission leaves it there.", .related = "CLEAR_ONSCREEN_COUNTER");
+ALSO(DISPLAY_ONSCREEN_COUNTER_WITH_STRING, DISPLAY_NTH_ONSCREEN_COUNTER_WITH_STRING);
+
+static bool clear_counter(stage_call *c) {
+  shown_counter *counters = c->stage->scene.counters;
+  for (int line = 0; line < MAX_COUNTERS; line++)
+    if (counters[line].global == (uint32_t)c->v[0].i) counters[line].global = 0;
+  return true;
+}
+
+OPCODE(CLEAR_ONSCREEN_COUNTER, clear_counter, 0, "Takes a global's counter off the screen.");

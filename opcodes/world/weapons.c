@@ -124,7 +124,8 @@ OPCODE(GET_WEAPON_FLOAT, any_field, 0, "Reads a numeric field of a weapon as a f
 static bool search_box(dodo_game *game, opcode_call *call, bool remove) {
   const dodo_value *v = call->values;
   dodo_point a = {v[0].f, v[1].f, v[2].f}, b = {v[3].f, v[4].f, v[5].f};
-  call->result = world_rockets_in_box(game->world, a, b, remove);
+  call->result = game->stage ? stage_projectiles_in_box(game->stage, a, b, remove)
+                             : world_rockets_in_box(game->world, a, b, remove);
   return true;
 }
 
@@ -136,7 +137,7 @@ static bool find_projectile(dodo_game *game, opcode_call *call, dodo_error *erro
 OPCODE(IS_PROJECTILE_IN_AREA, find_projectile, 0,
        "True if a rocket is inside the box with these two opposite corners, bounds "
        "included.",
-       .traps = "The game counts Molotovs and grenades too; dodo has only rockets.",
+       .traps = "Molotovs and grenades count too, and in dodo they lie at their target.",
        .related = "DESTROY_PROJECTILES_IN_AREA",
        .lua = "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"
               "assert(game.op.is_projectile_in_area(-5, -5, 0, 5, 5, 100))",

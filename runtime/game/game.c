@@ -98,6 +98,8 @@ void dodo_close(dodo_game *game) {
     free(game->identity);
   free(game->warning_views);
   free(game->hooks);
+  free(game->asked);
+  for (size_t i = 0; i < COUNT(game->zones); i++) free(game->zones[i].items);
   free(game->stage_memory);
   if (game->world) world_free(game->world);
   if (game->data) data_free(game->data);

@@ -39,7 +39,8 @@ static void enter_mission(dodo_game *game, script_thread *thread, int32_t missio
   }
   *old = part;
   thread->pc = (uint32_t)AREA_MISSION << AREA_SHIFT;
-  thread->mission = thread->loaded = true;
+  mission_begin(game, thread);
+  thread->loaded = true;
   thread->first_frame = world_frame(game->world) + 1;
 }
 
@@ -50,6 +51,14 @@ bool program_launch(dodo_game *game, int32_t mission, dodo_error *error) {
     return true; /* such a script ignores ordinary missions */
   script_thread *thread = check_mission(layout, mission, error) ? thread_start(game, 0, error) : 0;
   if (thread) enter_mission(game, thread, mission);
+  return thread;
+}
+
+script_thread *program_start_mission(dodo_game *game, int32_t mission, dodo_error *error) {
+  script_thread *thread = thread_start(game, 0, error);
+  if (!thread) return NULL;
+  enter_mission(game, thread, mission);
+  thread->first_frame--;
   return thread;
 }
 
@@ -125,7 +134,8 @@ static void install_cleo(dodo_game *game, dodo_script *file, script_thread *thre
   thread->name[TEXT_SIZE - 1] = 0;
 }
 
-static void install_main(dodo_game *game, dodo_script *file, script_thread *thread, int mission) {
+static void install_main(dodo_game *game, dodo_script *file, script_thread *thread, int mission,
+                         bool boots) {
   state_block *globals = &game->blocks[BLOCK_GLOBALS];
   game->state.main_script = file->number;
   globals->size = file->layout.models_at;
@@ -136,7 +146,9 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   if (file->from_source) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
   find_on_mission_flag(game, &file->layout);
+  if (boots) return;
   enter_mission(game, thread, mission);
+  thread->alone = true;
 }
 
 static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *error) {
@@ -150,14 +162,14 @@ static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *erro
 }
 
 /* All that can fail comes first, so that a refusal changes nothing. */
-static bool install(dodo_game *game, dodo_script *file, dodo_edition edition, int mission,
+static bool install(dodo_game *game, dodo_script *file, int mission, bool boots,
                     dodo_error *error) {
   bool cleo = file->layout.cleo;
   if (!check_room(game, &file->layout, mission, error) || !make_room(game, file, error))
     return false;
   script_thread *thread = (cleo ? thread_start_cleo : thread_start)(game, 0, error);
   if (!thread) return false;
-  if (!game_settle_edition(game, edition, error)) {
+  if (!game_settle_edition(game, file->set.edition, error)) {
     thread_stop(game, thread);
     game->state.last_thread_id--;
     return false;
@@ -172,7 +184,7 @@ static bool install(dodo_game *game, dodo_script *file, dodo_edition edition, in
   if (cleo)
     install_cleo(game, file, thread);
   else
-    install_main(game, file, thread, mission);
+    install_main(game, file, thread, mission, boots);
   return true;
 }
 
@@ -189,11 +201,12 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
   if (!file) return false;
   file->on_disk = flags & LOAD_BY_PATH;
   bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
+  bool boots = mission >= 0 && !again && flags & DODO_LOAD_BOOT;
   bool ok = again ? program_launch(game, mission, error)
-                  : install(game, find_loaded(game, file), file->set.edition, mission, error);
+                  : install(game, find_loaded(game, file), mission, boots, error);
   if (!ok) error_at_line(error, source->name, 0);
   if (!file->number) dodo_free_script(file);
-  return ok;
+  return ok && (!boots || game_boot(game, mission, error));
 }
 
 static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {

@@ -34,7 +34,7 @@ const char *kind_description(char kind) {
 }
 
 bool opcode_is_implemented(const opcode *op) {
-  return op->does->handler || op->primitive;
+  return op->does->handler || op->does->on_stage || op->primitive;
 }
 
 void opcode_operand_name(buffer *out, const opcode *op, int index) {

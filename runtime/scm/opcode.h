@@ -50,6 +50,7 @@ enum {
   OP_NOT_ON_PC = 1 << 17,  /* compilers know it, but the PC game does not */
   OP_ON_MISSION = 1 << 18, /* names the on-mission global */
   OP_HANDLES = 1 << 19,    /* one of its inputs is a handle */
+  OP_STAGELESS = 1 << 20,  /* in GTA III it runs even with the stage off */
 };
 
 /* Of its private fields, `kinds` has a letter for each operand, or is NULL if nobody knows them.
@@ -59,10 +60,14 @@ typedef dodo_opcode opcode;
 typedef dodo_opcode_call opcode_call;
 
 typedef bool opcode_handler(dodo_game *game, opcode_call *call, dodo_error *error);
+/* The handler of an opcode that needs the stage: see runtime/vm/dispatch.h. */
+typedef struct stage_call stage_call;
+typedef bool stage_handler(stage_call *call);
 
 /* What a family's file declares: see opcodes/families.h. */
 typedef struct opcode_behaviour {
   opcode_handler *handler;
+  stage_handler *on_stage; /* in place of `handler` */
   int variant;
   dodo_opcode_doc doc;
 } opcode_behaviour;

@@ -1,6 +1,6 @@
 /* Giving an opcode its effect. Bytecode, Lua and C all come through call_run. */
 #include "runtime/game/game.h"
-#include "runtime/vm/state.h"
+#include "runtime/vm/dispatch.h"
 
 #include <stdio.h>
 
@@ -117,6 +117,15 @@ const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index) {
   return NULL;
 }
 
+bool call_unhandled(opcode_call *call, dodo_error *error) {
+  dodo_game *game = call->game;
+  if (game->options.skip_unknown_opcodes) return skip(game, call, error);
+  if (call->op->opcode_class != DODO_CLASS_MEMORY) return refuse_unknown(game, call->op, error);
+  return FAULT(error, "memory-opcode",
+               "it works on the memory or machine code of the running game, so it cannot run "
+               "outside the game");
+}
+
 static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
   const opcode *op = call->op;
   opcode_hook *hook = game->hook_count ? find_hook(game, op) : NULL;
@@ -129,9 +138,9 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
     if (hook) hook->running = false;
     return ok;
   }
-  if (op->does->handler) return op->does->handler(game, call, error);
-  if (game->options.skip_unknown_opcodes) return skip(game, call, error);
-  return refuse_unknown(game, op, error);
+  if (!op->does->handler) return call_dispatch(call, error);
+  return (op->opcode_class == DODO_CLASS_MEMORY && call_assumed(call)) ||
+         op->does->handler(game, call, error);
 }
 
 static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error) {

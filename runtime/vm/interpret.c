@@ -84,11 +84,7 @@ bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error) {
   script_thread *thread = game->current;
   uint32_t address = thread->pc;
   instruction in;
-  if (program_ends_at(game, address)) {
-    thread_stop(game, thread);
-    game->turn_over = true;
-    return true;
-  }
+  if (program_ends_at(game, address)) return thread_end(game, error);
   if (budget <= 0)
     (void)FAIL_RULE(
         error, "no-wait", DODO_FAULT,

@@ -27,4 +27,7 @@ dodo_place program_place(const dodo_game *game, uint32_t address);
  */
 bool program_launch(dodo_game *game, int32_t mission, dodo_error *error);
 
+/* The same for a mission that exists, whose thread first runs in this frame. */
+struct script_thread *program_start_mission(dodo_game *game, int32_t mission, dodo_error *error);
+
 #endif

@@ -6,6 +6,7 @@
 #ifndef DODO_VM_STATE_H
 #define DODO_VM_STATE_H
 
+#include "runtime/data/zone.h"
 #include "runtime/vm/block.h"
 #include "runtime/vm/globals.h"
 #include "runtime/vm/program.h"
@@ -21,6 +22,7 @@ enum { MAX_LISTENERS = 16, MAX_NESTING = 32, MAX_WARNINGS = 256 };
 typedef struct {
   uint32_t global; /* its offset, or 0 while there is no timer */
   bool counts_up, frozen;
+  int32_t mission; /* the id of the mission thread that started it, or 0 */
 } onscreen_timer;
 
 /* The part of the state whose size is fixed. */
@@ -35,6 +37,7 @@ typedef struct {
   int fail_countdown;
   int64_t dead_until; /* the last frame in which the player counts as wasted */
   int32_t packages;   /* how many have been dropped */
+  bool uses_stage;    /* until it does, packages are known by that count */
   bool has_fault;
   dodo_thread_id faulted;
 } game_state;
@@ -44,6 +47,7 @@ enum {
   BLOCK_GLOBALS,      /* a copy of the main script's first segment */
   BLOCK_MADE_GLOBALS, /* of made_global */
   BLOCK_WARNINGS,     /* of script_warning */
+  BLOCK_ASSUMPTIONS,  /* see outside.c */
   BLOCK_COUNT
 };
 
@@ -74,6 +78,12 @@ typedef struct {
   char message[160];
 } opcode_hook;
 
+/* An outside opcode that has run. */
+typedef struct {
+  const opcode *op;
+  int64_t times;
+} asked_opcode;
+
 /* Tells a game from a later one at the same address. The last to need it frees it. */
 typedef struct {
   size_t snapshots;
@@ -88,6 +98,7 @@ struct dodo_game {
   diagnostics found;     /* about the files */
   dodo_script **scripts; /* numbered from 1, in the order in which they were loaded */
   size_t script_count, script_capacity;
+  zone_file zones[2]; /* those with names on the screen, and Vice City's information zones */
   name_map made_names;
   step_cache cache;
 
@@ -108,6 +119,8 @@ struct dodo_game {
   int64_t stage_on, play_cutscenes, time_limit;
   opcode_hook *hooks; /* in order of id */
   size_t hook_count, hook_capacity;
+  asked_opcode *asked; /* in order of id */
+  size_t asked_count, asked_capacity;
   listener listeners[MAX_LISTENERS];
   uint32_t heard; /* by any of them */
   game_identity *identity;
@@ -164,8 +177,14 @@ static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
 game_stage *game_open_stage(dodo_game *game, dodo_error *error);
 
 /* The stage, which is made when it is first needed. */
-static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
+static inline game_stage *stage_behind(dodo_game *game, dodo_error *error) {
   return game->stage ? game->stage : game_open_stage(game, error);
+}
+
+/* The same, for all but the opcodes that also run with the stage off. */
+static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
+  game->state.uses_stage = true;
+  return stage_behind(game, error);
 }
 
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
@@ -195,6 +214,16 @@ bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
 /* Puts the opcode's number and name, and then `gap`, before the message. */
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index);
+
+/* mission.c */
+void mission_begin(dodo_game *game, script_thread *thread);
+bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error);
+/* The current thread ends itself. A mission's is warned of what it has left undone. */
+bool thread_end(dodo_game *game, dodo_error *error);
+
+/* game/boot.c: runs the main thread, which is the newest, as far as set-up; then starts a mission.
+ */
+bool game_boot(dodo_game *game, int32_t mission, dodo_error *error);
 
 /* flow.c */
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error);

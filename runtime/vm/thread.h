@@ -28,6 +28,8 @@ typedef struct script_thread {
     bool hosted, resume; /* the host runs it, so it has no bytecode */
   };
   bool cleo, mission, loaded, death_check, died;
+  bool finished;    /* it has run MISSION_HAS_FINISHED */
+  bool alone;       /* a mission that was started without the main script's set-up */
   bool overwritten; /* another mission has been loaded over its code */
   char name[TEXT_SIZE + 1];
 } script_thread;

@@ -53,6 +53,7 @@ START_TEST(each_fault_is_explained) {
   options.max_instructions = 5000;
   for (size_t i = 0; i < COUNT(faults) * 2; i++) {
     dodo_game *game = game_with(options, faults[i / 2].source);
+    ASSERT_OK(dodo_set_option(game, "stage", 0, &error), error);
     if (i % 2) go_slowly(game);
     ck_assert_msg(!dodo_step(game, 5, &error), "no fault in: %s", faults[i / 2].source);
     ck_assert_int_eq(error.status, DODO_FAULT);

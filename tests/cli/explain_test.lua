@@ -77,7 +77,7 @@ dodo.mission("each operand's bytes are labelled", function()
 end)
 
 dodo.mission("an opcode without a handler shows its signature and how to supply it", function()
-  has_all(explain "create_car", { "00A5", "x: a float", "A5 00", 'game:define("create_car", function(' })
+  has_all(explain "draw_sphere", { "03A1", "x: a float", "A1 03", 'game:define("draw_sphere", function(' })
 end)
 
 dodo.mission("an opcode that the game lacks is not offered", function()

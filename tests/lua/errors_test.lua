@@ -104,7 +104,7 @@ local mistakes = {
   { "game.op[0x7ABC]()", "7ABC" },
   { "game.op[0x10000]()", "0xFFFF" },
   { "game.op.shake_cam = print", "game:define" },
-  { "game.op.shake_cam(1)", "game:define" },
+  { "game.op.read_memory(1, 4, 0)", "cannot run outside the game" },
   { "game.op.wait(0)", "WAIT" },
   { "game.op:start_drug_run()", "with a dot" },
   { "game.op.start_drug_run(1)", "expected 0 arguments, got 1" },

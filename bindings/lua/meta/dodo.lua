@@ -360,7 +360,7 @@ function Game:inventory() end
 
 ---Loads a .scm, .cs or .sasm script, and starts its first thread or one of its missions.
 ---@param script string|{source: string, name: string?}|{bytes: string, name: string?}
----@param options? {mission: integer?}
+---@param options? {mission: integer?, boot: boolean?} `boot` first runs the main script's set-up.
 function Game:load(script, options) end
 
 ---@param variable string|integer A name or a byte offset.
@@ -377,6 +377,16 @@ function Game:set_global(variable, value) end
 ---@param opcode string|integer
 ---@param handler function
 function Game:define(opcode, handler) end
+
+---From now on an outside or memory opcode gives these results. The newest assumption that fits wins.
+---@param opcode string|integer
+---@param inputs (number|string)[]? The inputs for which it holds, or nil for any.
+---@param ... boolean|number What `game.op` would return: a condition's result, and then the outputs.
+function Game:assume(opcode, inputs, ...) end
+
+---How often each outside opcode has been asked, by its name.
+---@return table<string, integer>
+function Game:asked() end
 
 ---@param event "hit"|"shot_down"|"landed"
 ---@param handler fun(event: dodo.AircraftEvent)

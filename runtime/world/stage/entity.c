@@ -46,6 +46,9 @@ static entity *in_slot(game_stage *stage, entity_kind kind, int index) {
 }
 
 entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle) {
+  if (kind == ENTITY_PICKUP && handle > 0 && handle <= UINT16_MAX) /* a package that was counted */
+    EACH_ENTITY(it, stage, kind)
+      if (it->handle == handle) return it;
   uint32_t slot = has_cursor(kind) ? (uint32_t)handle >> 8 : (uint32_t)handle & 0xFFFF;
   if (slot >= (uint32_t)stage->pools[kind].end) return NULL;
   entity *it = in_slot(stage, kind, pool_start(stage, kind) + (int)slot);

@@ -1,0 +1,310 @@
+/* Chars, cars and objects: making and removing them, and where they are and face. */
+#include "opcodes/world/shared.h"
+
+#include <math.h>
+
+/* ---- Making and removing ---- */
+
+/* How far above an opcode's z a thing's centre comes. */
+static const double lifts[] = {[ENTITY_CHAR] = 1, [ENTITY_CAR] = 0.5, [ENTITY_OBJECT] = 0};
+
+void claim_entity(stage_call *c, entity *it) {
+  if (!stage_own(c->stage, it, running_mission(c->call)))
+    WARN(c, "cleanup-full",
+         "the clean-up list has room for %d, so MISSION_HAS_FINISHED will not release this %s",
+         MAX_CLEANUP, entity_kind_names[it->kind]);
+}
+
+entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
+                      dodo_point at) {
+  if (!model_fits(c, kind, model, ped_type)) return NULL;
+  entity *it = stage_create(c->stage, kind, model, ped_type, at, call_origin(c->call), c->error);
+  if (it) claim_entity(c, it);
+  return it;
+}
+
+entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at) {
+  bool on_ground;
+  if (!stage_spot(c->stage, &at, lifts[kind], &on_ground, c->error)) return NULL;
+  entity *it = create_entity(c, kind, model, ped_type, at);
+  if (it) set_flag(it, ANY_HEIGHT, on_ground);
+  if (it && kind != ENTITY_OBJECT) stage_make_room(c->stage, it);
+  return it;
+}
+
+/* The model comes just before the point, and a char's ped type before that. */
+static bool create(stage_call *c) {
+  int x = first_float(c);
+  entity *it = create_at(c, (entity_kind)c->variant, x ? c->v[x - 1].i : PASSER_BY_MODEL,
+                         x == 2 ? c->v[0].i : PASSER_BY_TYPE, point_at(c->v + x));
+  return it && give_handle(c, it);
+}
+
+#define GROUND "A z of -100 or less means the ground."
+
+OPCODE(CREATE_CHAR, create, ENTITY_CHAR, "Makes a char with 100 health, 1 above the point.",
+       .traps = GROUND " His model has to be loaded.", .related = "REQUEST_MODEL IS_CHAR_DEAD",
+       .lua = "assert(game:entity(\"char\", game.op.create_char(4, 7, 10, 20, 5)).z == 6)",
+       .sasm = "CREATE_CHAR 4 7 10.0 20.0 5.0 $man");
+OPCODE(CREATE_RANDOM_CHAR, create, ENTITY_CHAR, "Makes a passer-by, whom dodo gives model 7.");
+OPCODE(CREATE_CAR, create, ENTITY_CAR, "Makes a vehicle with 1000 health, 0.5 above the point.",
+       .traps = GROUND " Its model has to be loaded. The game removes a wreck after a minute, even "
+                       "a script's, so ask IS_CAR_DEAD after every WAIT.",
+       .related = "REQUEST_MODEL IS_CAR_DEAD");
+OPCODE(CREATE_OBJECT, create, ENTITY_OBJECT, "Makes an object at a point.", .traps = GROUND);
+ALSO(CREATE_OBJECT_NO_OFFSET);
+
+static bool delete (stage_call *c) {
+  if (!c->it) return true;
+  if (c->it == stage_car_of(c->stage, stage_player(c->stage)))
+    WARN(c, "player-car-deleted", "the player is in car %d, and is wasted with it", (int)c->v[0].i);
+  stage_remove(c->stage, c->it, GONE_DELETED);
+  return true;
+}
+
+OPCODE(DELETE_CHAR, delete, 0, "Removes it at once. A stale handle does nothing.");
+ALSO(DELETE_OBJECT, REMOVE_PICKUP, REMOVE_BLIP, REMOVE_SPHERE, REMOVE_SCRIPT_FIRE);
+OPCODE(DELETE_CAR, delete, 0, "Removes a vehicle at once. Its occupants die, the player too.");
+
+static bool release(stage_call *c) {
+  if (c->it) stage_release(c->stage, c->it);
+  return true;
+}
+
+OPCODE(
+    MARK_CHAR_AS_NO_LONGER_NEEDED, release, 0,
+    "Releases it: the handle stays good until the game removes it, once the player is far away.");
+ALSO(MARK_CAR_AS_NO_LONGER_NEEDED, MARK_OBJECT_AS_NO_LONGER_NEEDED);
+
+static bool remove_elegantly(stage_call *c) {
+  return c->it && c->it->car != NO_HANDLE ? delete (c) : release(c);
+}
+
+OPCODE(REMOVE_CHAR_ELEGANTLY, remove_elegantly, 0,
+       "Deletes a char who is in a vehicle, and releases one on foot.");
+
+static bool keep(stage_call *c) {
+  if (c->it && (c->it->flags & IS_OWNED)) stage_own(c->stage, c->it, false);
+  return true;
+}
+
+OPCODE(DONT_REMOVE_CHAR, keep, 0, "Takes it off the clean-up list, so it outlasts the mission.");
+ALSO(DONT_REMOVE_CAR, DONT_REMOVE_OBJECT);
+
+/* The city chooses, so the handle is an assumed one; the script then owns what it names. */
+static bool claim_random(stage_call *c) {
+  if (!call_outside(c->call, c->error)) return false;
+  entity *it = stage_find(c->stage, (entity_kind)c->variant, c->v[c->call->count - 1].i);
+  if (it && !(it->flags & IS_OWNED)) claim_entity(c, it);
+  return true;
+}
+
+OPCODE(GET_RANDOM_CHAR_IN_AREA, claim_random, ENTITY_CHAR, "Claims a passer-by for the script.");
+ALSO(GET_RANDOM_CHAR_IN_ZONE, GET_RANDOM_COP_IN_AREA, GET_RANDOM_COP_IN_ZONE,
+     GET_RANDOM_ICE_CREAM_CUSTOMER_IN_AREA);
+OPCODE(GET_RANDOM_CAR_OF_TYPE_IN_AREA, claim_random, ENTITY_CAR, "Claims a car from the traffic.");
+ALSO(GET_RANDOM_CAR_OF_TYPE_IN_ZONE);
+
+static bool clear_area(stage_call *c) {
+  stage_clear_area(c->stage, point_at(c->v), c->v[3].f, c->v[4].i);
+  return true;
+}
+
+OPCODE(CLEAR_AREA, clear_area, 0, "Removes the things within a circle that no script owns.");
+
+static bool clear_box(stage_call *c) {
+  const entity *player = stage_player(c->stage);
+  EACH_ENTITY(it, c->stage, (entity_kind)c->variant) {
+    bool in_use = it->flags & IS_OWNED || it->car != NO_HANDLE || it == player;
+    if (it->kind == ENTITY_CAR)
+      EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
+        in_use |= who->car == it->handle && (who == player || who->flags & IS_OWNED);
+      }
+    if (!in_use && is_in_box(it, c->v, 3)) stage_remove(c->stage, it, GONE_CLEARED);
+  }
+  return true;
+}
+
+OPCODE(CLEAR_AREA_OF_CARS, clear_box, ENTITY_CAR, "Removes the cars in a box that no script owns.");
+OPCODE(CLEAR_AREA_OF_CHARS, clear_box, ENTITY_CHAR,
+       "Removes the chars in a box that no script owns.");
+
+static bool exists(stage_call *c) {
+  return give_truth(c, c->it);
+}
+
+OPCODE(DOES_CHAR_EXIST, exists, 0, "True if the handle is not stale, be its owner dead or alive.");
+ALSO(DOES_OBJECT_EXIST);
+
+/* ---- Places and headings ---- */
+
+static bool get_place(stage_call *c) {
+  return give_point(c, c->it->at);
+}
+
+OPCODE(GET_PLAYER_COORDINATES, get_place, 0,
+       "Gives the place of its centre. An occupant is at his vehicle's.");
+ALSO(GET_CHAR_COORDINATES, GET_CAR_COORDINATES, GET_OBJECT_COORDINATES,
+     GET_DEAD_CHAR_PICKUP_COORDS);
+
+enum { WITH_VEHICLE, ON_FOOT };
+
+static bool set_place(stage_call *c) {
+  dodo_point at = point_at(c->v + 1);
+  bool rides = c->it->car != NO_HANDLE, on_ground;
+  entity_kind moved = rides && c->variant == WITH_VEHICLE ? ENTITY_CAR : (entity_kind)c->it->kind;
+  if (!stage_spot(c->stage, &at, lifts[moved], &on_ground, c->error)) return false;
+  if (rides && c->variant == ON_FOOT) stage_unseat(c->stage, c->it);
+  stage_place(c->stage, c->it, at, on_ground);
+  if (moved != ENTITY_OBJECT) stage_make_room(c->stage, c->it);
+  return true;
+}
+
+OPCODE(SET_PLAYER_COORDINATES, set_place, WITH_VEHICLE,
+       "Puts him 1 above a point, or the whole vehicle that he is in.", .traps = GROUND);
+ALSO(SET_CHAR_COORDINATES);
+OPCODE(SET_CAR_COORDINATES, set_place, WITH_VEHICLE, "Puts a vehicle 0.5 above a point.",
+       .traps = GROUND);
+OPCODE(SET_OBJECT_COORDINATES, set_place, WITH_VEHICLE, "Puts an object at a point.",
+       .traps = GROUND);
+OPCODE(WARP_PLAYER_FROM_CAR_TO_COORD, set_place, ON_FOOT, "Puts him on foot, 1 above a point.",
+       .traps = GROUND);
+ALSO(WARP_CHAR_FROM_CAR_TO_COORD);
+
+static bool create_player(stage_call *c) {
+  if (!call_check_player(c->v[0].i, c->error)) return false;
+  c->it = stage_player(c->stage);
+  return set_place(c) && give_int(c, 0);
+}
+
+OPCODE(CREATE_PLAYER, create_player, ON_FOOT, "Puts the player 1 above a point, and gives 0.",
+       .traps = "In dodo he exists from the start, at 0, 0, 0.", .related = "GET_PLAYER_CHAR");
+
+/* The offset is to the right, ahead and up. */
+static dodo_point offset_from(const stage_call *c, const entity *it) {
+  dodo_point by = point_at(c->v + first_float(c));
+  dodo_point ahead = heading_direction(it->heading);
+  return (dodo_point){it->at.x + by.x * ahead.y + by.y * ahead.x,
+                      it->at.y - by.x * ahead.x + by.y * ahead.y, it->at.z + by.z};
+}
+
+static bool get_offset(stage_call *c) {
+  return give_point(c, offset_from(c, c->it));
+}
+
+OPCODE(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, get_offset, 0,
+       "Gives the point that is so far to its right, ahead of it and above it.");
+ALSO(GET_OFFSET_FROM_CAR_IN_WORLD_COORDS, GET_OFFSET_FROM_OBJECT_IN_WORLD_COORDS);
+
+static bool place_beside(stage_call *c) {
+  stage_place(c->stage, c->it, offset_from(c, c->other), c->other->flags & ANY_HEIGHT);
+  return true;
+}
+
+OPCODE(PLACE_OBJECT_RELATIVE_TO_CAR, place_beside, 0,
+       "Puts an object so far to the right of another thing, ahead of it and above it.");
+ALSO(PLACE_OBJECT_RELATIVE_TO_OBJECT);
+
+static bool get_heading(stage_call *c) {
+  return give_float(c, c->it->heading);
+}
+
+OPCODE(GET_PLAYER_HEADING, get_heading, 0,
+       "Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.");
+ALSO(GET_CHAR_HEADING, GET_CAR_HEADING, GET_OBJECT_HEADING);
+
+static bool set_heading(stage_call *c) {
+  stage_turn(c->stage, c->it, c->v[c->call->count - 1].f);
+  return true;
+}
+
+OPCODE(SET_PLAYER_HEADING, set_heading, 0,
+       "Sets its heading in degrees anticlockwise from north. An occupant does not turn.");
+ALSO(SET_CHAR_HEADING, SET_CAR_HEADING, SET_OBJECT_HEADING);
+OPCODE(SET_OBJECT_ROTATION, set_heading, 0, "Sets an object's heading to the last angle.");
+
+static bool face(stage_call *c) {
+  dodo_point at = c->other ? c->other->at : (dodo_point){c->v[1].f, c->v[2].f, 0};
+  stage_turn(c->stage, c->it, heading_towards(at.x - c->it->at.x, at.y - c->it->at.y));
+  return true;
+}
+
+OPCODE(TURN_CHAR_TO_FACE_COORD, face, 0, "Turns it at once to face a point or somebody.");
+ALSO(TURN_PLAYER_TO_FACE_COORD, TURN_CAR_TO_FACE_COORD, TURN_CHAR_TO_FACE_CHAR,
+     TURN_CHAR_TO_FACE_PLAYER, TURN_PLAYER_TO_FACE_CHAR);
+
+static bool get_forward(stage_call *c) {
+  dodo_point ahead = heading_direction(c->it->heading);
+  return give_float(c, c->variant == 'x' ? ahead.x : ahead.y);
+}
+
+OPCODE(GET_CAR_FORWARD_X, get_forward, 'x', "Gives the x of the way that a vehicle faces.");
+OPCODE(GET_CAR_FORWARD_Y, get_forward, 'y', "Gives the y of the way that a vehicle faces.");
+
+static float approach(float from, float to, float most) {
+  return fabsf(to - from) <= most ? to : from + (to < from ? -most : most);
+}
+
+static bool slide(stage_call *c) {
+  const dodo_value *to = c->v + 1, *most = c->v + 4;
+  dodo_point at = {approach((float)c->it->at.x, to[0].f, most[0].f),
+                   approach((float)c->it->at.y, to[1].f, most[1].f),
+                   approach((float)c->it->at.z, to[2].f, most[2].f)};
+  stage_place(c->stage, c->it, at, false);
+  return give_truth(c, at.x == to[0].f && at.y == to[1].f && at.z == to[2].f);
+}
+
+OPCODE(SLIDE_OBJECT, slide, 0,
+       "Moves an object towards a point by at most a step on each axis. True once it is there.");
+
+static bool rotate(stage_call *c) {
+  float left = remainderf(c->v[1].f - c->it->heading, 360), turn = approach(0, left, c->v[2].f);
+  stage_turn(c->stage, c->it, turn == left ? c->v[1].f : c->it->heading + turn);
+  return give_truth(c, turn == left);
+}
+
+OPCODE(ROTATE_OBJECT, rotate, 0,
+       "Turns an object the shorter way to a heading, by at most a step. True once it is there.");
+
+/* ---- Looks ---- */
+
+static bool is_model(stage_call *c) {
+  return give_truth(c, c->it->model == c->v[1].i);
+}
+
+OPCODE(IS_CHAR_MODEL, is_model, 0, "True if it has this model.");
+ALSO(IS_CAR_MODEL);
+
+static bool get_model(stage_call *c) {
+  return give_int(c, c->it->model);
+}
+
+OPCODE(GET_CAR_MODEL, get_model, 0, "Gives a vehicle's model.");
+
+static bool is_male(stage_call *c) {
+  enum { WOMAN = 5, PROSTITUTE = 20 };
+  return give_truth(c, c->it->type != WOMAN && c->it->type != PROSTITUTE);
+}
+
+OPCODE(IS_CHAR_MALE, is_male, 0, "True unless the char's ped type is 5 or 20.");
+
+static bool set_colours(stage_call *c) {
+  for (int i = 0; i < 2; i++) c->it->extra.colours[i] = (uint8_t)c->v[1 + i].i;
+  return true;
+}
+
+OPCODE(CHANGE_CAR_COLOUR, set_colours, 0, "Sets a vehicle's two colours.");
+
+static bool get_colours(stage_call *c) {
+  c->v[1].i = c->it->extra.colours[0];
+  return give_int(c, c->it->extra.colours[1]);
+}
+
+OPCODE(GET_CAR_COLOURS, get_colours, 0, "Gives a vehicle's two colours, which dodo starts at 0.");
+
+static bool is_colour(stage_call *c) {
+  return give_truth(c, c->it->extra.colours[c->variant] == c->v[1].i);
+}
+
+OPCODE(IS_FIRST_CAR_COLOUR, is_colour, 0, "True if this is the vehicle's first colour.");
+OPCODE(IS_SECOND_CAR_COLOUR, is_colour, 1, "True if this is the vehicle's second colour.");

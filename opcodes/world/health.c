@@ -1,0 +1,167 @@
+/* Life and death: health, armour, proofs, fires and explosions. */
+#include "opcodes/world/shared.h"
+
+#include <math.h>
+
+static bool is_dead(stage_call *c) {
+  return give_truth(c, (!c->it || c->it->flags & IS_DEAD) == c->variant);
+}
+
+OPCODE(IS_CHAR_DEAD, is_dead, true, "True if the char is dead, or the handle is stale.",
+       .traps = "Ask it after every WAIT, before any other use of the handle.",
+       .lua = "local man = game.op.create_char(4, 7, 0, 9, 0)\ngame.op.set_char_health(man, 0)\n"
+              "assert(game.op.is_char_dead(man))");
+OPCODE(IS_CAR_DEAD, is_dead, true, "True if the vehicle is a wreck, or the handle is stale.",
+       .traps = "One that burns or has no health is not dead until it explodes.");
+OPCODE(IS_CHAR_STILL_ALIVE, is_dead, false, "True if it exists and is not dead.");
+ALSO(IS_CAR_STILL_ALIVE);
+OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead, true, "True if the fire is out, or has been removed.");
+
+static bool get_health(stage_call *c) {
+  return give_int(c, float_to_int(c->it->health));
+}
+
+OPCODE(GET_PLAYER_HEALTH, get_health, 0, "Gives its health, without the fraction.");
+ALSO(GET_CHAR_HEALTH, GET_CAR_HEALTH);
+
+static bool is_healthier(stage_call *c) {
+  return give_truth(c, c->it->health > (float)c->v[1].i);
+}
+
+OPCODE(IS_PLAYER_HEALTH_GREATER, is_healthier, 0, "True if its health is above a number.");
+ALSO(IS_CHAR_HEALTH_GREATER, IS_CAR_HEALTH_GREATER);
+
+enum { AS_GIVEN, CAPPED };
+
+static bool set_health(stage_call *c) {
+  float health = (float)c->v[1].i, most = c->stage->player.max_health;
+  bool capped = c->variant == CAPPED && is_vice_city(c);
+  stage_set_health(c->stage, c->it, capped ? fminf(health, most) : health);
+  return true;
+}
+
+OPCODE(SET_PLAYER_HEALTH, set_health, CAPPED,
+       "Sets the player's health; in Vice City, to at most his maximum.",
+       .traps = "On foot with 1 or less, he dies after this frame's scripts.");
+OPCODE(SET_CHAR_HEALTH, set_health, AS_GIVEN, "Sets a char's health. 0 kills him at once.",
+       .traps = "One who dies in a vehicle is removed after this frame's scripts.");
+OPCODE(SET_CAR_HEALTH, set_health, AS_GIVEN, "Sets a vehicle's health.",
+       .traps = "Below 250 it burns, and explodes 5 seconds later.", .related = "EXPLODE_CAR");
+
+static bool add_armour(stage_call *c) {
+  float most = c->variant == CAPPED ? c->stage->player.max_armour : 100;
+  c->it->armour = fmaxf(0, fminf(c->it->armour + (float)c->v[1].i, most));
+  return true;
+}
+
+OPCODE(ADD_ARMOUR_TO_CHAR, add_armour, AS_GIVEN, "Adds to a char's armour, within 0 to 100.");
+OPCODE(ADD_ARMOUR_TO_PLAYER, add_armour, CAPPED,
+       "Adds to the player's armour, within 0 to his maximum, which is 100 at first.");
+
+static bool get_armour(stage_call *c) {
+  return give_int(c, float_to_int(c->it->armour));
+}
+
+OPCODE(GET_CHAR_ARMOUR, get_armour, 0, "Gives a char's armour, without the fraction.");
+
+static bool kill(stage_call *c) {
+  if (c->it->kind == ENTITY_CAR && c->it->flags & IS_SAFE)
+    WARN(c, "safe-mode",
+         "car %d does not explode: nothing can harm it while the player has no control",
+         (int)c->v[0].i);
+  stage_kill(c->stage, c->it, NULL);
+  return true;
+}
+
+OPCODE(EXPLODE_CAR, kill, 0, "Blows up a vehicle at once, with its occupants.",
+       .traps = "It does nothing in safe mode: after SET_PLAYER_CONTROL off, or in a cutscene.");
+OPCODE(EXPLODE_CHAR_HEAD, kill, 0, "Kills him at once.");
+ALSO(EXPLODE_PLAYER_HEAD);
+
+/* The operands after the handle stand for the variant's flag and those that follow it. */
+static bool set_flags(stage_call *c) {
+  for (int i = 1; i < c->call->count; i++)
+    set_flag(c->it, (unsigned)c->variant << (i - 1), c->v[i].i);
+  return true;
+}
+
+OPCODE(SET_CHAR_PROOFS, set_flags, PROOF_BULLET, "Says which kinds of harm it is proof against.");
+ALSO(SET_CAR_PROOFS);
+OPCODE(MAKE_PLAYER_FIRE_PROOF, set_flags, PROOF_FIRE, "Says whether fire spares the player.");
+OPCODE(SET_CHAR_ONLY_DAMAGED_BY_PLAYER, set_flags, ONLY_PLAYER_HURTS,
+       "Says whether only the player, and blasts, can harm it.");
+ALSO(SET_CAR_ONLY_DAMAGED_BY_PLAYER);
+
+static bool set_harmable(stage_call *c) {
+  EACH_ENTITY(car, c->stage, ENTITY_CAR) {
+    if (!c->it || car == c->it) set_flag(car, NEVER_HURT, !c->v[c->call->count - 1].i);
+  }
+  return true;
+}
+
+OPCODE(SET_CAR_CAN_BE_DAMAGED, set_harmable, 0, "With 0, makes a vehicle indestructible.");
+OPCODE(SET_ALL_CARS_CAN_BE_DAMAGED, set_harmable, 0,
+       "With 0, makes every vehicle that now exists indestructible.");
+
+static bool was_hurt_by(stage_call *c) {
+  enum { VC_ANY_MELEE = 46, VC_ANY_WEAPON = 47, VC_LAST_MELEE = 11 };
+  int32_t last = c->it ? c->it->hurt_by : -1, asked = c->v[1].i;
+  bool in_group = asked == VC_ANY_WEAPON || (asked == VC_ANY_MELEE && last <= VC_LAST_MELEE);
+  return give_truth(c, last >= 0 && (last == asked || (is_vice_city(c) && in_group)));
+}
+
+OPCODE(HAS_CHAR_BEEN_DAMAGED_BY_WEAPON, was_hurt_by, 0,
+       "True if this type of weapon was the last to harm it. In Vice City, 46 is any melee weapon "
+       "and 47 any at all.");
+ALSO(HAS_CAR_BEEN_DAMAGED_BY_WEAPON);
+
+static bool was_hurt_by_char(stage_call *c) {
+  return give_truth(c, c->it && c->other && c->it->attacker == c->other->serial);
+}
+
+OPCODE(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, was_hurt_by_char, 0,
+       "True if the second char was the last to harm the first.");
+
+static bool forget_harm(stage_call *c) {
+  if (c->it && c->variant) c->it->attacker = 0;
+  if (c->it && !c->variant) c->it->hurt_by = -1;
+  return true;
+}
+
+OPCODE(CLEAR_CHAR_LAST_WEAPON_DAMAGE, forget_harm, false, "Forgets which weapon last harmed it.");
+ALSO(CLEAR_CAR_LAST_WEAPON_DAMAGE);
+OPCODE(CLEAR_CHAR_LAST_DAMAGE_ENTITY, forget_harm, true, "Forgets who last harmed a char.");
+
+static bool is_burning(stage_call *c) {
+  return give_truth(c, stage_is_burning(c->stage, c->it));
+}
+
+OPCODE(IS_CAR_ON_FIRE, is_burning, 0, "True if a vehicle is burning.");
+
+static bool remove_fires(stage_call *c) {
+  EACH_ENTITY(fire, c->stage, ENTITY_FIRE) stage_remove(c->stage, fire, GONE_DELETED);
+  return true;
+}
+
+OPCODE(REMOVE_ALL_SCRIPT_FIRES, remove_fires, 0, "Removes every fire that a script has started.");
+
+static bool explode(stage_call *c) {
+  int32_t kind = c->v[3].i;
+  stage_explode(c->stage, kind >= 0 && kind < BLAST_KINDS ? (blast_kind)kind : BLAST_GRENADE,
+                point_at(c->v), NULL);
+  return true;
+}
+
+OPCODE(ADD_EXPLOSION, explode, 0,
+       "Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, "
+       "7 barrel, 8 tank shell, 9 helicopter bomb.");
+ALSO(ADD_EXPLOSION_NO_SOUND);
+
+static bool find_explosion(stage_call *c) {
+  return give_truth(
+      c, stage_explosion_in_box(c->stage, c->v[0].i, point_at(c->v + 1), point_at(c->v + 4)));
+}
+
+OPCODE(IS_EXPLOSION_IN_AREA, find_explosion, 0,
+       "True if the centre of a live explosion of this kind is in a box.",
+       .related = "ADD_EXPLOSION");

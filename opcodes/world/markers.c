@@ -1,0 +1,160 @@
+/* What a script sets out for the player: pickups, blips, spheres and fires. */
+#include "opcodes/world/shared.h"
+
+/* ---- Pickups ---- */
+
+static bool add_pickup(stage_call *c, int32_t model, int type, int32_t amount) {
+  dodo_point at = point_at(c->v + first_float(c));
+  bool on_ground;
+  entity *made;
+  char name[MODEL_NAME_SIZE + 1];
+  if (!stage_spot(c->stage, &at, 0, &on_ground, c->error)) return false;
+  if (on_ground) at.z += 0.5;
+  if (!stage_add_pickup(c->stage, model, model_name(c, model, name) ? name : NULL, type, amount, at,
+                        call_origin(c->call), &made, c->error))
+    return false;
+  if (made) set_flag(made, ANY_HEIGHT, on_ground);
+  return !c->call->op->operands[c->call->count - 1].is_written || give_handle(c, made);
+}
+
+static bool create_pickup(stage_call *c) {
+  int32_t id;
+  return model_id(c, c->v[0].i, &id) &&
+         add_pickup(c, c->v[0].i, c->v[1].i, c->variant ? c->v[2].i : 0);
+}
+
+OPCODE(CREATE_PICKUP, create_pickup, false,
+       "Makes a pickup, or gives -1 if there is no room. Kind 1 is for sale, 2 comes back after 30 "
+       "seconds, and 3 can be taken once.",
+       .traps = "The end of a mission does not remove it.",
+       .related = "HAS_PICKUP_BEEN_COLLECTED REMOVE_PICKUP");
+OPCODE(CREATE_PICKUP_WITH_AMMO, create_pickup, true,
+       "Makes a pickup of a weapon with so many rounds.", .related = "CREATE_PICKUP");
+
+/* A pickup whose model the game chooses. Any integer after the point is its worth. */
+static bool create_special(stage_call *c) {
+  bool has_worth = c->call->op->kinds[3] == KIND_INT;
+  int type = c->variant < 0 ? -c->variant : stage_pickup_type(c->stage, c->variant);
+  return add_pickup(c, -1, type, has_worth ? c->v[3].i : 0);
+}
+
+/* GTA III's numbers, and as negatives those that only Vice City has. */
+enum { STREET = 2, MINE = 8, SEA_MINE = 10, INCOME = -16, LOCKED = -17, FOR_SALE = -18 };
+
+OPCODE(CREATE_MONEY_PICKUP, create_special, PICKUP_MONEY,
+       "Drops money, which lasts for 30 seconds.");
+OPCODE(CREATE_COLLECTABLE1, create_special, PICKUP_HIDDEN_PACKAGE, "Makes a hidden package.");
+OPCODE(DROP_MINE, create_special, MINE,
+       "Makes a mine. In dodo it takes a pickup's slot, and never goes off.");
+OPCODE(DROP_NAUTICAL_MINE, create_special, SEA_MINE,
+       "Makes a sea mine. In dodo it takes a pickup's slot, and never goes off.");
+OPCODE(CREATE_CLOTHES_PICKUP, create_special, STREET, "Makes a pickup of an outfit.");
+OPCODE(CREATE_PROTECTION_PICKUP, create_special, INCOME,
+       "Makes the pickup of a property's income.");
+OPCODE(CREATE_LOCKED_PROPERTY_PICKUP, create_special, LOCKED,
+       "Marks a property that cannot be bought yet.");
+OPCODE(CREATE_FORSALE_PROPERTY_PICKUP, create_special, FOR_SALE,
+       "Marks a property that is for sale.");
+
+/* A program that knows nothing of the stage counts on the handles 1, 2, 3. */
+static bool drop_package(stage_call *c) {
+  game_state *state = &c->game->state;
+  if (c->game->stage_on && !create_special(c)) return false;
+  if (!c->game->stage_on || !state->uses_stage) {
+    entity *made = stage_find(c->stage, ENTITY_PICKUP, c->v[3].i);
+    give_int(c, state->packages = state->packages % INT32_MAX + 1);
+    if (made) made->handle = state->packages;
+  }
+  world_emit(c->game->world,
+             &(dodo_event){DODO_EVENT_PACKAGE, .index = c->v[3].i, .at = point_at(c->v)});
+  return true;
+}
+
+OPCODE(
+    CREATE_FLOATING_PACKAGE, drop_package, PICKUP_FLOATING,
+    "Drops a package, which falls to the water and can then be taken, but only by a vehicle.",
+    .traps =
+        "Until something else has used the stage, dodo numbers the handles from 1. With the stage off, there is only the package event.",
+    .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_PICKUP_BEEN_COLLECTED",
+    .lua = "local package = game.op.create_floating_package(700, -400, 80)\ngame:wait(3000)\n"
+           "assert(game:entity(\"pickup\", package).z == 0)",
+    .sasm = "CREATE_FLOATING_PACKAGE 700.0 -400.0 80.0 $package");
+
+static bool was_collected(stage_call *c) {
+  bool collected = stage_take_collected(c->stage, c->v[0].i);
+  if (collected && !c->v[0].i)
+    WARN(c, "pickup-zero",
+         "the handle is 0, as in a variable that was never set, and the game says true for that");
+  return give_truth(c, collected);
+}
+
+OPCODE(
+    HAS_PICKUP_BEEN_COLLECTED, was_collected, 0, "True, once, after the player has taken a pickup.",
+    .traps = "Asking uses the answer up, even inside an ANDOR that fails: keep it in a variable. "
+             "It is true for the handle 0. Only the last 20 are remembered.",
+    .related = "CREATE_PICKUP",
+    .lua = "local bat = game.op.create_pickup(172, 3, 0, 0, 0)\ngame:step()\n"
+           "assert(game.op.has_pickup_been_collected(bat))\n"
+           "assert(not game.op.has_pickup_been_collected(bat))");
+
+static bool is_pickup_at(stage_call *c) {
+  EACH_ENTITY(it, c->stage, ENTITY_PICKUP) {
+    if (point_distance(it->at, point_at(c->v)) < 0.5) return give_truth(c, true);
+  }
+  return true;
+}
+
+OPCODE(IS_ANY_PICKUP_AT_COORDS, is_pickup_at, 0, "True if a pickup is within 0.5 of a point.");
+
+/* ---- Blips, spheres and fires ---- */
+
+/* With the kind: a blip that a mission may well leave on the radar, for the next one. */
+enum { ENTITY_KIND = 15, LASTING = 16 };
+
+static bool add_marker(stage_call *c) {
+  entity_kind kind = (entity_kind)(c->variant & ENTITY_KIND);
+  dodo_point at = c->it || c->is_stale ? (dodo_point){0} : point_at(c->v);
+  bool on_ground;
+  if (!stage_spot(c->stage, &at, 0, &on_ground, c->error)) return false;
+  entity *made = c->it ? stage_create_on(c->stage, kind, c->it, call_origin(c->call), c->error)
+                       : stage_create(c->stage, kind, -1, 0, at, call_origin(c->call), c->error);
+  if (made && c->variant == ENTITY_BLIP) made->extra.mission = running_mission(c->call);
+  return made && give_handle(c, made);
+}
+
+OPCODE(ADD_BLIP_FOR_CHAR, add_marker, ENTITY_BLIP,
+       "Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.",
+       .traps = "Death leaves it there, and so does the end of the mission.",
+       .related = "REMOVE_BLIP");
+ALSO(ADD_BLIP_FOR_CAR, ADD_BLIP_FOR_OBJECT, ADD_BLIP_FOR_PICKUP, ADD_BLIP_FOR_COORD,
+     ADD_BLIP_FOR_CHAR_OLD, ADD_BLIP_FOR_CAR_OLD, ADD_BLIP_FOR_OBJECT_OLD, ADD_BLIP_FOR_PICKUP_OLD,
+     ADD_BLIP_FOR_COORD_OLD, ADD_SPRITE_BLIP_FOR_CHAR, ADD_SPRITE_BLIP_FOR_CAR,
+     ADD_SPRITE_BLIP_FOR_OBJECT);
+OPCODE(
+    ADD_BLIP_FOR_CONTACT_POINT, add_marker, ENTITY_BLIP | LASTING,
+    "Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission without a warning.");
+ALSO(ADD_SPRITE_BLIP_FOR_CONTACT_POINT, ADD_SPRITE_BLIP_FOR_COORD, ADD_SPRITE_BLIP_FOR_PICKUP,
+     ADD_SHORT_RANGE_SPRITE_BLIP_FOR_COORD, ADD_SHORT_RANGE_SPRITE_BLIP_FOR_CONTACT_POINT);
+OPCODE(ADD_SPHERE, add_marker, ENTITY_SPHERE,
+       "Shows a marker on the ground, until REMOVE_SPHERE. There is room for 16.");
+OPCODE(START_SCRIPT_FIRE, add_marker, ENTITY_FIRE,
+       "Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.");
+ALSO(START_CHAR_FIRE, START_CAR_FIRE);
+
+/* ---- The city's fixtures ---- */
+
+static bool number_fixture(stage_call *c) {
+  int32_t *count = &c->stage->scene.fixtures[c->variant];
+  give_int(c, *count);
+  *count += *count < INT32_MAX;
+  return true;
+}
+
+#define NUMBERED " dodo only numbers them from 0, so that an assumption can tell them apart."
+
+OPCODE(SET_GARAGE, number_fixture, GARAGES, "Makes a garage." NUMBERED);
+ALSO(SET_GARAGE_WITH_CAR_MODEL);
+OPCODE(GRAB_PHONE, number_fixture, PHONES, "Claims the nearest payphone." NUMBERED);
+OPCODE(CREATE_CAR_GENERATOR, number_fixture, CAR_GENERATORS,
+       "Marks where a parked car appears." NUMBERED);
+OPCODE(INITIALISE_OBJECT_PATH, number_fixture, OBJECT_PATHS, "Loads a path for objects." NUMBERED);

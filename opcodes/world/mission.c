@@ -1,0 +1,35 @@
+/* The end of a mission: its clean-up, and the signs of a pass. */
+#include "opcodes/world/shared.h"
+
+static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  script_thread *thread = call->thread;
+  if (!thread || !thread->mission || !game->stage_on) return true;
+  thread->finished = true;
+  game->state.timer.frozen = false;
+  game_stage *stage = game->stage;
+  if (!stage) return true;
+  stage_clean_up(stage);
+  unload_special_models(stage);
+  memset(stage->scene.audio, 0, sizeof stage->scene.audio);
+  memset(stage->scene.checks, 0, sizeof stage->scene.checks);
+  if (game->options.game != DODO_GTA3 || strcmp(thread->name, "love3") != 0) return true;
+  EACH_ENTITY(it, stage, ENTITY_PICKUP) {
+    if (it->type == PICKUP_FLOATING) stage_remove(stage, it, GONE_DELETED);
+  }
+  return true;
+}
+
+OPCODE(MISSION_HAS_FINISHED, finish, 0,
+       "Releases the chars, cars and objects that missions have made, and ends safe mode.",
+       .traps = "It acts only in a mission thread, and does not end it. It leaves blips, pickups, "
+                "the timer, counters and the on-mission flag as they are.",
+       .related = "TERMINATE_THIS_SCRIPT DONT_REMOVE_CHAR", .lua = "game.op.mission_has_finished()",
+       .sasm = "MISSION_HAS_FINISHED");
+
+static bool pass_odd_job(stage_call *c) {
+  stage_end_mission(c->stage, OUTCOME_PASSED);
+  return true;
+}
+
+OPCODE(REGISTER_ODDJOB_MISSION_PASSED, pass_odd_job, 0, "Records that an odd job has been passed.");

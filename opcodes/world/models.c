@@ -1,0 +1,128 @@
+/* Models: which exist, which may make what, and their loading. */
+#include "opcodes/world/shared.h"
+
+enum { PED_TYPE_POLICE = 6, LAST_POLICE_MODEL = 4, LAST_VC_POLICE_MODEL = 104 };
+
+static const struct {
+  int32_t first_special, specials, first_cutscene, ids;
+} ranges[] = {[DODO_GTA3] = {26, 4, 185, 5500}, [DODO_VC] = {109, 21, 295, 6500}};
+
+enum { CUTSCENE_MODELS = 5 };
+
+bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]) {
+  const dodo_script *file = model < 0 ? dodo_main_script(c->game) : NULL;
+  return file && script_model_name(&file->layout, 0 - (uint32_t)model, name);
+}
+
+/* Only the city's own files say which id a name has, so the names count down from the last id. */
+bool model_id(stage_call *c, int32_t model, int32_t *id) {
+  int32_t ids = ranges[c->game->options.game].ids;
+  char name[MODEL_NAME_SIZE + 1];
+  *id = model_name(c, model, name) ? ids + model : model;
+  if (stage_model_class(c->stage, *id) != MODEL_UNDEFINED) return true;
+  if (model < 0)
+    return FAULT(c->error, "undefined-model",
+                 "model %d is not among the main script's model names, and the game crashes",
+                 (int)model);
+  return FAULT(c->error, "undefined-model", "there is no model %d, and the game crashes",
+               (int)model);
+}
+
+bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type) {
+  int32_t id;
+  if (!model_id(c, model, &id)) return false;
+  if (kind == ENTITY_OBJECT) return true;
+  bool is_char = kind == ENTITY_CHAR;
+  if (model < 0 || stage_model_class(c->stage, id) != (is_char ? MODEL_PED : MODEL_VEHICLE))
+    return FAULT(c->error, "wrong-model", "model %d is not a %s's%s, and the game crashes",
+                 (int)model, is_char ? "person" : "vehicle",
+                 model < 0 ? " (this opcode takes an id, and looks up no name)" : "");
+  bool in_uniform = (model >= 1 && model <= LAST_POLICE_MODEL) ||
+                    (is_vice_city(c) && model >= 97 && model <= LAST_VC_POLICE_MODEL);
+  if (is_char && ped_type == PED_TYPE_POLICE && !in_uniform)
+    return FAULT(
+        c->error, "wrong-model",
+        "ped type 6 is the police, whose models are 1 to 4; with model %d the game crashes",
+        (int)model);
+  if (!stage_model_loaded(c->stage, id))
+    WARN(c, "model-not-loaded",
+         "model %d is not loaded, so the game crashes unless the city happens to be using it; "
+         "request it, and wait for HAS_MODEL_LOADED",
+         (int)model);
+  return true;
+}
+
+/* A special character's number, from 1, stands for a model. */
+enum { BY_MODEL, BY_NUMBER };
+
+static bool chosen_model(stage_call *c, int32_t *id) {
+  int32_t number = c->v[0].i, count = ranges[c->game->options.game].specials;
+  if (c->variant == BY_MODEL) return model_id(c, number, id);
+  if (number < 1 || number > count)
+    return FAULT(c->error, "undefined-model", "the special characters are 1 to %d, not %d",
+                 (int)count, (int)number);
+  *id = ranges[c->game->options.game].first_special + number - 1;
+  return true;
+}
+
+static bool request(stage_call *c) {
+  int32_t id;
+  if (!chosen_model(c, &id)) return false;
+  stage_request_model(c->stage, id);
+  return true;
+}
+
+OPCODE(REQUEST_MODEL, request, BY_MODEL, "Has a model loaded by the start of the next frame.",
+       .traps = "A char or a vehicle needs its model loaded. Objects and pickups do not.",
+       .related = "HAS_MODEL_LOADED LOAD_ALL_MODELS_NOW",
+       .lua = "game.op.request_model(110)\ngame:step()\nassert(game.op.has_model_loaded(110))",
+       .sasm = "REQUEST_MODEL 110\n:loading\nWAIT 0\nHAS_MODEL_LOADED 110\nGOTO_IF_FALSE @loading");
+OPCODE(LOAD_SPECIAL_MODEL, request, BY_MODEL, "Requests a named model under a cutscene's id.");
+OPCODE(LOAD_SPECIAL_CHARACTER, request, BY_NUMBER,
+       "Requests a named model as id 25 + the number, or in Vice City 108 + the number.");
+
+static bool has_loaded(stage_call *c) {
+  int32_t id;
+  if (!chosen_model(c, &id)) return false;
+  bool loaded = stage_model_loaded(c->stage, id);
+  if (!loaded && !(c->stage->requested[id / 8] & 1U << id % 8))
+    WARN(c, "model-not-requested",
+         "%s %d was never requested, so a loop that waits for it ends only if the city loads it",
+         c->variant == BY_MODEL ? "model" : "special character", (int)c->v[0].i);
+  return give_truth(c, loaded);
+}
+
+OPCODE(HAS_MODEL_LOADED, has_loaded, BY_MODEL, "True if a model is loaded.");
+OPCODE(HAS_SPECIAL_CHARACTER_LOADED, has_loaded, BY_NUMBER, "True if his model is loaded.");
+
+static bool unload(stage_call *c) {
+  int32_t id;
+  if (!chosen_model(c, &id)) return false;
+  stage_unload_model(c->stage, id);
+  return true;
+}
+
+OPCODE(UNLOAD_SPECIAL_CHARACTER, unload, BY_NUMBER, "Gives up a special character's model.");
+
+void unload_special_models(game_stage *stage) {
+  dodo_edition game = stage->options->game;
+  for (int i = 0; i < ranges[game].specials; i++)
+    stage_unload_model(stage, ranges[game].first_special + i);
+  for (int i = 0; i < CUTSCENE_MODELS; i++)
+    stage_unload_model(stage, ranges[game].first_cutscene + i);
+}
+
+static bool load_now(stage_call *c) {
+  stage_load_models(c->stage);
+  return true;
+}
+
+OPCODE(LOAD_ALL_MODELS_NOW, load_now, 0, "Completes every request for a model at once.");
+
+static bool is_available(stage_call *c) {
+  char name[MODEL_NAME_SIZE + 1];
+  return give_truth(c, model_name(c, c->v[0].i, name) ||
+                           stage_model_class(c->stage, c->v[0].i) != MODEL_UNDEFINED);
+}
+
+OPCODE(IS_MODEL_AVAILABLE, is_available, 0, "True if the game has a model with this id.");

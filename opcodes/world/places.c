@@ -1,0 +1,271 @@
+/* Whether something is somewhere. Every test is of an entity's centre against a box, bounds
+ * included, worked out in singles as the game does. */
+#include "opcodes/world/shared.h"
+
+#include <math.h>
+
+/* A variant is one shape and any of the demands. */
+enum { AROUND, BETWEEN, ANGLED, SHAPE = 3 };
+enum { ON_FOOT = 4, IN_CAR = 8, STOPPED = 16, DEAD = 32, SHOOTING = 64 };
+
+static float coordinate(const entity *it, int axis) {
+  return (float)(axis == 0 ? it->at.x : axis == 1 ? it->at.y : it->at.z);
+}
+
+static bool is_between(float value, float a, float b) {
+  return (value >= a && value <= b) || (value >= b && value <= a);
+}
+
+/* dodo does not know the height of the ground, so what stands on it passes every test of z. */
+static int known_axes(const entity *it, int axes) {
+  return it && it->flags & ANY_HEIGHT ? 2 : axes;
+}
+
+bool is_in_box(const entity *it, const dodo_value *corners, int axes) {
+  for (int axis = 0; axis < known_axes(it, axes); axis++)
+    if (!is_between(coordinate(it, axis), corners[axis].f, corners[axes + axis].f)) return false;
+  return true;
+}
+
+/* The centre is `other`, or else the first half of the numbers. */
+static bool is_around(const entity *it, const entity *other, const dodo_value *v, int axes) {
+  const dodo_value *half = other ? v : v + axes;
+  for (int axis = 0; axis < known_axes(it, known_axes(other, axes)); axis++) {
+    float centre = other ? coordinate(other, axis) : v[axis].f, at = coordinate(it, axis);
+    if (!(at >= centre - half[axis].f && at <= centre + half[axis].f)) return false;
+  }
+  return half[axes - 1].f >= 0;
+}
+
+/* The two points are the ends of one side, and the width goes to the left of it. */
+static bool is_in_angled(const entity *it, const dodo_value *v, int axes) {
+  const dodo_value *end = v + axes;
+  double dx = (double)end[0].f - v[0].f, dy = (double)end[1].f - v[1].f, width = end[axes].f;
+  double x = (double)coordinate(it, 0) - v[0].f, y = (double)coordinate(it, 1) - v[1].f;
+  double length = sqrt(dx * dx + dy * dy);
+  if (length == 0 || width == 0) return false;
+  return is_between((float)((x * dx + y * dy) / length), 0, (float)length) &&
+         is_between((float)((y * dx - x * dy) / length), 0, (float)width) &&
+         (known_axes(it, axes) == 2 || is_between(coordinate(it, 2), v[2].f, end[2].f));
+}
+
+static bool is_shooting(stage_call *c) {
+  int64_t fired = stage_inventory(c->stage, c->it)->fired;
+  return fired && fired >= stage_frame(c->stage) - 1;
+}
+
+static bool meets_demands(stage_call *c) {
+  int demands = c->variant;
+  const entity *it = c->it;
+  return !(demands & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
+         (!(demands & STOPPED) || stage_is_stopped(c->stage, it)) &&
+         (!(demands & DEAD) || it->flags & IS_DEAD) && (!(demands & SHOOTING) || is_shooting(c));
+}
+
+/* The operands are one or two handles, the numbers, and whether to draw a marker. */
+static bool locate(stage_call *c) {
+  const dodo_value *v = c->v + (c->other ? 2 : 1);
+  int shape = c->variant & SHAPE, axes = c->other ? c->call->count - 3 : (c->call->count - 2) / 2;
+  bool inside = shape == AROUND    ? is_around(c->it, c->other, v, axes)
+                : shape == BETWEEN ? is_in_box(c->it, v, axes)
+                                   : is_in_angled(c->it, v, axes);
+  return give_truth(c, inside && meets_demands(c));
+}
+
+#define NEAR "in the box that reaches so far each way from a point, or from the second entity."
+#define BOX_TRAPS \
+  "It is a box, bounds included, and never a circle. 2D ignores z. The last operand only draws a " \
+  "marker. The dead count too."
+#define BOX "in the box with these two opposite corners."
+#define SLANT \
+  "in the rectangle that lies to the left of the line from the first point to the second."
+
+OPCODE(LOCATE_PLAYER_ANY_MEANS_2D, locate, AROUND, "True if it is " NEAR, .traps = BOX_TRAPS);
+ALSO(LOCATE_PLAYER_ANY_MEANS_CHAR_2D, LOCATE_CHAR_ANY_MEANS_2D, LOCATE_CHAR_ANY_MEANS_CHAR_2D,
+     LOCATE_PLAYER_ANY_MEANS_3D, LOCATE_PLAYER_ANY_MEANS_CHAR_3D, LOCATE_CHAR_ANY_MEANS_3D,
+     LOCATE_CHAR_ANY_MEANS_CHAR_3D, LOCATE_CAR_2D, LOCATE_CAR_3D, LOCATE_PLAYER_ANY_MEANS_CAR_2D,
+     LOCATE_PLAYER_ANY_MEANS_CAR_3D, LOCATE_CHAR_ANY_MEANS_CAR_2D, LOCATE_CHAR_ANY_MEANS_CAR_3D,
+     LOCATE_CHAR_ANY_MEANS_OBJECT_2D, LOCATE_CHAR_ANY_MEANS_OBJECT_3D, LOCATE_OBJECT_2D,
+     LOCATE_OBJECT_3D);
+OPCODE(LOCATE_PLAYER_ON_FOOT_2D, locate, AROUND | ON_FOOT, "True if he is on foot, " NEAR);
+ALSO(LOCATE_PLAYER_ON_FOOT_CHAR_2D, LOCATE_CHAR_ON_FOOT_2D, LOCATE_CHAR_ON_FOOT_CHAR_2D,
+     LOCATE_PLAYER_ON_FOOT_3D, LOCATE_PLAYER_ON_FOOT_CHAR_3D, LOCATE_CHAR_ON_FOOT_3D,
+     LOCATE_CHAR_ON_FOOT_CHAR_3D, LOCATE_PLAYER_ON_FOOT_CAR_2D, LOCATE_PLAYER_ON_FOOT_CAR_3D,
+     LOCATE_CHAR_ON_FOOT_CAR_2D, LOCATE_CHAR_ON_FOOT_CAR_3D, LOCATE_CHAR_ON_FOOT_OBJECT_2D,
+     LOCATE_CHAR_ON_FOOT_OBJECT_3D);
+OPCODE(LOCATE_PLAYER_IN_CAR_2D, locate, AROUND | IN_CAR, "True if he is in a vehicle, " NEAR);
+ALSO(LOCATE_PLAYER_IN_CAR_CHAR_2D, LOCATE_CHAR_IN_CAR_2D, LOCATE_CHAR_IN_CAR_CHAR_2D,
+     LOCATE_PLAYER_IN_CAR_3D, LOCATE_PLAYER_IN_CAR_CHAR_3D, LOCATE_CHAR_IN_CAR_3D,
+     LOCATE_CHAR_IN_CAR_CHAR_3D, LOCATE_PLAYER_IN_CAR_CAR_2D, LOCATE_PLAYER_IN_CAR_CAR_3D,
+     LOCATE_CHAR_IN_CAR_CAR_2D, LOCATE_CHAR_IN_CAR_CAR_3D, LOCATE_CHAR_IN_CAR_OBJECT_2D,
+     LOCATE_CHAR_IN_CAR_OBJECT_3D);
+OPCODE(LOCATE_STOPPED_PLAYER_ANY_MEANS_2D, locate, AROUND | STOPPED,
+       "True if it is stopped, " NEAR);
+ALSO(LOCATE_STOPPED_CHAR_ANY_MEANS_2D, LOCATE_STOPPED_PLAYER_ANY_MEANS_3D,
+     LOCATE_STOPPED_CHAR_ANY_MEANS_3D, LOCATE_STOPPED_CAR_2D, LOCATE_STOPPED_CAR_3D);
+OPCODE(LOCATE_STOPPED_PLAYER_ON_FOOT_2D, locate, AROUND | STOPPED | ON_FOOT,
+       "True if he is stopped on foot, " NEAR);
+ALSO(LOCATE_STOPPED_CHAR_ON_FOOT_2D, LOCATE_STOPPED_PLAYER_ON_FOOT_3D,
+     LOCATE_STOPPED_CHAR_ON_FOOT_3D);
+OPCODE(LOCATE_STOPPED_PLAYER_IN_CAR_2D, locate, AROUND | STOPPED | IN_CAR,
+       "True if he is stopped in a vehicle, " NEAR);
+ALSO(LOCATE_STOPPED_CHAR_IN_CAR_2D, LOCATE_STOPPED_PLAYER_IN_CAR_3D, LOCATE_STOPPED_CHAR_IN_CAR_3D);
+OPCODE(IS_PLAYER_IN_AREA_2D, locate, BETWEEN, "True if it is " BOX, .traps = BOX_TRAPS);
+ALSO(IS_PLAYER_IN_AREA_3D, IS_CHAR_IN_AREA_2D, IS_CHAR_IN_AREA_3D, IS_CAR_IN_AREA_2D,
+     IS_CAR_IN_AREA_3D, IS_OBJECT_IN_AREA_2D, IS_OBJECT_IN_AREA_3D);
+OPCODE(IS_CAR_DEAD_IN_AREA_2D, locate, BETWEEN | DEAD, "True if it is a wreck, " BOX);
+ALSO(IS_CAR_DEAD_IN_AREA_3D);
+OPCODE(IS_PLAYER_IN_AREA_ON_FOOT_2D, locate, BETWEEN | ON_FOOT, "True if he is on foot, " BOX);
+ALSO(IS_PLAYER_IN_AREA_ON_FOOT_3D, IS_CHAR_IN_AREA_ON_FOOT_2D, IS_CHAR_IN_AREA_ON_FOOT_3D);
+OPCODE(IS_PLAYER_IN_AREA_IN_CAR_2D, locate, BETWEEN | IN_CAR, "True if he is in a vehicle, " BOX);
+ALSO(IS_PLAYER_IN_AREA_IN_CAR_3D, IS_CHAR_IN_AREA_IN_CAR_2D, IS_CHAR_IN_AREA_IN_CAR_3D);
+OPCODE(IS_PLAYER_STOPPED_IN_AREA_2D, locate, BETWEEN | STOPPED, "True if it is stopped, " BOX);
+ALSO(IS_PLAYER_STOPPED_IN_AREA_3D, IS_CHAR_STOPPED_IN_AREA_2D, IS_CHAR_STOPPED_IN_AREA_3D,
+     IS_CAR_STOPPED_IN_AREA_2D, IS_CAR_STOPPED_IN_AREA_3D);
+OPCODE(IS_PLAYER_SHOOTING_IN_AREA, locate, BETWEEN | SHOOTING, "True if he is firing, " BOX);
+ALSO(IS_CHAR_SHOOTING_IN_AREA);
+OPCODE(IS_PLAYER_STOPPED_IN_AREA_ON_FOOT_2D, locate, BETWEEN | STOPPED | ON_FOOT,
+       "True if he is stopped on foot, " BOX);
+ALSO(IS_PLAYER_STOPPED_IN_AREA_ON_FOOT_3D, IS_CHAR_STOPPED_IN_AREA_ON_FOOT_2D,
+     IS_CHAR_STOPPED_IN_AREA_ON_FOOT_3D);
+OPCODE(IS_PLAYER_STOPPED_IN_AREA_IN_CAR_2D, locate, BETWEEN | STOPPED | IN_CAR,
+       "True if he is stopped in a vehicle, " BOX);
+ALSO(IS_PLAYER_STOPPED_IN_AREA_IN_CAR_3D, IS_CHAR_STOPPED_IN_AREA_IN_CAR_2D,
+     IS_CHAR_STOPPED_IN_AREA_IN_CAR_3D);
+OPCODE(IS_PLAYER_IN_ANGLED_AREA_2D, locate, ANGLED, "True if it is " SLANT,
+       .traps = "A negative width goes to the right. Equal points, or no width, never match.");
+ALSO(IS_PLAYER_IN_ANGLED_AREA_3D);
+OPCODE(IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_2D, locate, ANGLED | ON_FOOT,
+       "True if he is on foot, " SLANT);
+ALSO(IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_3D);
+OPCODE(IS_PLAYER_IN_ANGLED_AREA_IN_CAR_2D, locate, ANGLED | IN_CAR,
+       "True if he is in a vehicle, " SLANT);
+ALSO(IS_PLAYER_IN_ANGLED_AREA_IN_CAR_3D);
+OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_2D, locate, ANGLED | STOPPED,
+       "True if it is stopped, " SLANT);
+ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D);
+OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_2D, locate, ANGLED | STOPPED | ON_FOOT,
+       "True if he is stopped on foot, " SLANT);
+ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_3D);
+OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_2D, locate, ANGLED | STOPPED | IN_CAR,
+       "True if he is stopped in a vehicle, " SLANT);
+ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_3D);
+
+static bool is_so(stage_call *c) {
+  return give_truth(c, meets_demands(c));
+}
+
+OPCODE(IS_PLAYER_STOPPED, is_so, STOPPED, "True if it did not move in the last frame.");
+ALSO(IS_CHAR_STOPPED, IS_CAR_STOPPED);
+OPCODE(IS_PLAYER_ON_FOOT, is_so, ON_FOOT, "True if he is in no vehicle.");
+ALSO(IS_CHAR_ON_FOOT);
+OPCODE(IS_PLAYER_IN_ANY_CAR, is_so, IN_CAR, "True if he is in a vehicle of any kind.");
+ALSO(IS_CHAR_IN_ANY_CAR, IS_PLAYER_SITTING_IN_ANY_CAR, IS_CHAR_SITTING_IN_ANY_CAR);
+OPCODE(IS_PLAYER_SHOOTING, is_so, SHOOTING, "True if he has fired in this frame or the last.");
+ALSO(IS_CHAR_SHOOTING);
+
+static bool is_touching(stage_call *c) {
+  float reach = c->it->car == NO_HANDLE ? 2 : 4;
+  const dodo_value half[] = {{.f = reach}, {.f = reach}, {.f = reach}};
+  return give_truth(c, c->other && meets_demands(c) && is_around(c->it, c->other, half, 3));
+}
+
+#define TOUCH "dodo has no shapes: touching is being within 2 on each axis, or 4 in a vehicle."
+
+OPCODE(IS_PLAYER_TOUCHING_OBJECT, is_touching, 0, "True if he or his vehicle touches it.",
+       .traps = TOUCH);
+ALSO(IS_CHAR_TOUCHING_OBJECT, IS_PLAYER_TOUCHING_VEHICLE);
+OPCODE(IS_PLAYER_TOUCHING_OBJECT_ON_FOOT, is_touching, ON_FOOT,
+       "True if he is on foot and touches the object.", .traps = TOUCH);
+ALSO(IS_CHAR_TOUCHING_OBJECT_ON_FOOT);
+
+static bool is_obscured(stage_call *c) {
+  for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_OBJECT; kind++) {
+    EACH_ENTITY(it, c->stage, kind) {
+      if (it->flags & IS_OWNED && is_around(it, NULL, c->v, 3)) return give_truth(c, true);
+    }
+  }
+  return true;
+}
+
+OPCODE(IS_POINT_OBSCURED_BY_A_MISSION_ENTITY, is_obscured, 0,
+       "True if the player, or a char, car or object that a script owns, is " NEAR);
+
+/* ---- Plain geometry ---- */
+
+static bool get_distance(stage_call *c) {
+  int axes = c->call->count / 2;
+  float sum = 0;
+  for (int axis = 0; axis < axes; axis++) {
+    float apart = c->v[axis].f - c->v[axes + axis].f;
+    sum += apart * apart;
+  }
+  return give_float(c, sqrtf(sum));
+}
+
+OPCODE(GET_DISTANCE_BETWEEN_COORDS_2D, get_distance, 0, "Gives the distance between two points.");
+ALSO(GET_DISTANCE_BETWEEN_COORDS_3D);
+
+static bool get_angle(stage_call *c) {
+  float apart = heading_towards(c->v[0].f, c->v[1].f) - heading_towards(c->v[2].f, c->v[3].f);
+  return give_float(c, fabsf(remainderf(apart, 360)));
+}
+
+OPCODE(GET_ANGLE_BETWEEN_2D_VECTORS, get_angle, 0, "Gives the angle, from 0 to 180 degrees.");
+
+static bool overlap(stage_call *c) {
+  const dodo_value *a = c->v, *b = c->v + 4;
+  return give_truth(c, 2 * fabsf(a[0].f - b[0].f) <= a[2].f + b[2].f &&
+                           2 * fabsf(a[1].f - b[1].f) <= a[3].f + b[3].f);
+}
+
+OPCODE(DO_2D_RECTANGLES_COLLIDE, overlap, 0,
+       "True if two rectangles, each a centre and a size, meet.");
+
+static bool to_feet(stage_call *c) {
+  const float foot = 0.3048F;
+  return c->variant ? give_int(c, float_to_int((float)c->v[0].i / foot))
+                    : give_float(c, c->v[0].f / foot);
+}
+
+OPCODE(CONVERT_METRES_TO_FEET, to_feet, false, "Gives a length in feet.");
+OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, true, "Gives a length in whole feet.");
+
+/* ---- Zones ---- */
+
+enum { NAMED_ZONES, INFO_ZONES };
+
+/* Without a zone file, or with an assumption, these are like any other outside opcode. */
+static bool is_in_zone(stage_call *c) {
+  zone_file *zones = &c->game->zones[c->variant];
+  const char *file = c->variant == INFO_ZONES ? "info.zon"
+                     : is_vice_city(c)        ? "navig.zon"
+                                              : "gta3.zon";
+  if (zones->state == ZONES_UNREAD && !zones_load(c->game->data, file, zones, c->error))
+    return false;
+  if (zones->state == ZONES_MISSING || call_assumed(c->call))
+    return call_outside(c->call, c->error);
+  const zone *it = zones_find(zones, c->v[1].text);
+  if (!it) {
+    WARN(c, "unknown-zone", "the zone file has no '%s', and the game would run the name as code",
+         c->v[1].text);
+    return true;
+  }
+  dodo_value box[COUNT(it->corners)];
+  for (size_t i = 0; i < COUNT(box); i++) box[i].f = it->corners[i];
+  return give_truth(
+      c, c->it ? is_in_box(c->it, box, 3)
+               : stage_explosion_in_box(c->stage, c->v[0].i, point_at(box), point_at(box + 3)));
+}
+
+#define ZONES \
+  "dodo answers from the data folder's gta3.zon, or Vice City's navig.zon, if it is there."
+
+OPCODE(IS_PLAYER_IN_ZONE, is_in_zone, NAMED_ZONES,
+       "True if he is in the first zone with this name.", .traps = ZONES);
+ALSO(IS_CHAR_IN_ZONE);
+OPCODE(IS_EXPLOSION_IN_ZONE, is_in_zone, NAMED_ZONES,
+       "True if a live explosion of this kind is in a zone.", .traps = ZONES);
+OPCODE(IS_PLAYER_IN_INFO_ZONE, is_in_zone, INFO_ZONES,
+       "True if the player is in the first information zone with this name.",
+       .traps = "dodo answers from the data folder's info.zon, if it is there.");

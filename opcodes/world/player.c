@@ -1,0 +1,183 @@
+/* The player: his state, money and wanted level, and where he restarts. */
+#include "opcodes/world/shared.h"
+
+static bool get_char(stage_call *c) {
+  return give_handle(c, c->it);
+}
+
+OPCODE(GET_PLAYER_CHAR, get_char, 0, "Gives the player's handle as a char.");
+
+static bool is_in_state(stage_call *c) {
+  bool killed_by_host = stage_frame(c->stage) <= c->game->state.dead_until;
+  return give_truth(c, (killed_by_host ? PLAYER_WASTED : c->stage->player.state) ==
+                           (player_state)c->variant);
+}
+
+OPCODE(IS_PLAYER_PLAYING, is_in_state, PLAYER_PLAYING,
+       "True unless the player is wasted, busted, or about to restart.");
+ALSO(CAN_PLAYER_START_MISSION);
+OPCODE(IS_PLAYER_DEAD, is_in_state, PLAYER_WASTED,
+       "True while the player is wasted: for the 4096 ms before he restarts.");
+OPCODE(HAS_PLAYER_BEEN_ARRESTED, is_in_state, PLAYER_BUSTED, "True while the player is busted.");
+
+static bool set_control(stage_call *c) {
+  stage_set_safe_mode(c->stage, c->variant || !c->v[1].i);
+  return true;
+}
+
+#define SAFE_TRAPS \
+  "In safe mode nothing can harm the player or a vehicle that exists, and fires and rockets vanish."
+
+OPCODE(SET_PLAYER_CONTROL, set_control, false, "With 0, starts safe mode, and otherwise ends it.",
+       .traps = SAFE_TRAPS);
+OPCODE(MAKE_PLAYER_SAFE_FOR_CUTSCENE, set_control, true, "Starts safe mode.", .traps = SAFE_TRAPS,
+       .related = "SET_PLAYER_CONTROL CLEAR_CUTSCENE");
+
+/* ---- Numbers ---- */
+
+enum { MONEY, WANTED, PACKAGES };
+
+static int32_t number(const stage_call *c) {
+  const stage_player_facts *player = &c->stage->player;
+  return c->variant == MONEY    ? player->money
+         : c->variant == WANTED ? player->wanted
+                                : player->packages;
+}
+
+static bool get_number(stage_call *c) {
+  return give_int(c, number(c));
+}
+
+OPCODE(STORE_SCORE, get_number, MONEY, "Gives the player's money.");
+OPCODE(STORE_WANTED_LEVEL, get_number, WANTED, "Gives the wanted level, from 0 to 6.");
+OPCODE(GET_COLLECTABLE1S_COLLECTED, get_number, PACKAGES,
+       "Gives how many hidden packages the player has found.");
+
+static bool is_greater(stage_call *c) {
+  return give_truth(c, number(c) > c->v[1].i);
+}
+
+OPCODE(IS_SCORE_GREATER, is_greater, MONEY, "True if the player has more money than this.");
+OPCODE(IS_WANTED_LEVEL_GREATER, is_greater, WANTED, "True if the wanted level is above this.");
+
+static bool add_money(stage_call *c) {
+  int32_t *money = &c->stage->player.money;
+  *money = (int32_t)((uint32_t)*money + (uint32_t)c->v[1].i);
+  if (*money < 0 && is_vice_city(c)) *money = 0;
+  return true;
+}
+
+OPCODE(ADD_SCORE, add_money, 0,
+       "Adds to the player's money. It can go below 0, though not in Vice City.");
+
+static int32_t within(int32_t value, int32_t low, int32_t high) {
+  return value > high ? high : value < low ? low : value;
+}
+
+enum { EXACTLY, AT_LEAST, CLEARED, AS_MAXIMUM };
+
+static bool set_wanted(stage_call *c) {
+  stage_player_facts *player = &c->stage->player;
+  int32_t level = c->variant == CLEARED ? 0 : within(c->v[c->call->count - 1].i, 0, 6);
+  if (c->variant == AS_MAXIMUM)
+    player->max_wanted = level;
+  else if (c->variant != AT_LEAST || level > player->wanted)
+    player->wanted = level;
+  player->wanted = within(player->wanted, 0, player->max_wanted);
+  return true;
+}
+
+OPCODE(ALTER_WANTED_LEVEL, set_wanted, EXACTLY, "Sets the wanted level, up to its maximum.");
+OPCODE(ALTER_WANTED_LEVEL_NO_DROP, set_wanted, AT_LEAST,
+       "Raises the wanted level to this, if it is lower.");
+OPCODE(CLEAR_WANTED_LEVEL, set_wanted, CLEARED, "Sets the wanted level to 0.");
+OPCODE(SET_MAX_WANTED_LEVEL, set_wanted, AS_MAXIMUM,
+       "Sets the highest wanted level, which is 6 at first.");
+
+static bool raise_maximum(stage_call *c) {
+  stage_player_facts *player = &c->stage->player;
+  *(c->variant ? &player->max_armour : &player->max_health) += (float)c->v[1].i;
+  return true;
+}
+
+OPCODE(INCREASE_PLAYER_MAX_HEALTH, raise_maximum, false,
+       "Raises the most health that the player can have.");
+OPCODE(INCREASE_PLAYER_MAX_ARMOUR, raise_maximum, true,
+       "Raises the most armour that the player can have.");
+
+enum { FAST_RELOAD, FREE_CARE, FREE_BAIL };
+
+static bool set_perk(stage_call *c) {
+  stage_player_facts *player = &c->stage->player;
+  bool *const perks[] = {&player->fast_reload, &player->free_care, &player->free_bail};
+  *perks[c->variant] = c->v[1].i;
+  return true;
+}
+
+OPCODE(SET_PLAYER_FAST_RELOAD, set_perk, FAST_RELOAD, "Says whether the player reloads quickly.");
+OPCODE(SET_FREE_HEALTH_CARE, set_perk, FREE_CARE, "Says whether the player's next death is free.");
+OPCODE(SET_GET_OUT_OF_JAIL_FREE, set_perk, FREE_BAIL,
+       "Says whether the player's next arrest is free.");
+
+static bool count_kills(stage_call *c) {
+  uint32_t model = (uint32_t)c->v[0].i;
+  return give_int(c, model < COUNT(c->stage->player.kills) ? c->stage->player.kills[model] : 0);
+}
+
+OPCODE(GET_NUM_OF_MODELS_KILLED_BY_PLAYER, count_kills, 0,
+       "Gives how many of a model the player has killed or wrecked.");
+
+static bool forget_kills(stage_call *c) {
+  memset(c->stage->player.kills, 0, sizeof c->stage->player.kills);
+  return true;
+}
+
+OPCODE(RESET_NUM_OF_MODELS_KILLED_BY_PLAYER, forget_kills, 0,
+       "Sets the player's count of kills to 0 for every model.");
+
+static bool undress(stage_call *c) {
+  if (c->it == stage_player(c->stage)) memcpy(c->stage->scene.outfit, c->v[1].text, TEXT_SIZE);
+  return true;
+}
+
+OPCODE(UNDRESS_CHAR, undress, 0, "Names the outfit that a char puts on.");
+
+static bool is_wearing(stage_call *c) {
+  const char *outfit = c->stage->scene.outfit;
+  return give_truth(c, name_equal(*outfit ? outfit : "player", c->v[1].text));
+}
+
+OPCODE(IS_PLAYER_WEARING, is_wearing, 0,
+       "True if this is the player's outfit, which is PLAYER at first.");
+
+/* ---- Restarts ---- */
+
+static bool add_restart(stage_call *c) {
+  stage_player_facts *player = &c->stage->player;
+  int *count = &player->restart_count[c->variant];
+  if (*count == MAX_RESTARTS)
+    return FAULT(c->error, "pool-full",
+                 "the game has room for %d such restart points, and one more corrupts its memory",
+                 MAX_RESTARTS);
+  player->restarts[c->variant][(*count)++] = (restart_point){point_at(c->v), c->v[3].f};
+  return true;
+}
+
+OPCODE(ADD_HOSPITAL_RESTART, add_restart, 0,
+       "Adds a point where the player can restart after his death.");
+OPCODE(ADD_POLICE_RESTART, add_restart, 1,
+       "Adds a point where the player can restart after an arrest.");
+
+static bool override_restart(stage_call *c) {
+  stage_player_facts *player = &c->stage->player;
+  player->has_next_restart = c->call->count > 0;
+  if (player->has_next_restart) player->next_restart = (restart_point){point_at(c->v), c->v[3].f};
+  if (c->variant) stage_stop_player(c->stage, PLAYER_FAILED);
+  return true;
+}
+
+OPCODE(OVERRIDE_NEXT_RESTART, override_restart, false,
+       "Says where the player restarts the next time.");
+OPCODE(CANCEL_OVERRIDE_RESTART, override_restart, false, "Undoes OVERRIDE_NEXT_RESTART.");
+OPCODE(RESTART_CRITICAL_MISSION, override_restart, true,
+       "Stops the player from playing, and restarts him at a point.");

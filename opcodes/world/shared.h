@@ -1,0 +1,81 @@
+/* What the families of the stage share. A handler gets a stage_call (runtime/vm/dispatch.h), whose
+ * handles have been checked and looked up. */
+#ifndef DODO_OPCODES_WORLD_SHARED_H
+#define DODO_OPCODES_WORLD_SHARED_H
+
+#include "opcodes/families.h"
+#include "runtime/vm/dispatch.h"
+
+/* A handler's last line: each sets the result, or the last operands, and is true. */
+static inline bool give_truth(stage_call *c, bool result) {
+  c->call->result = result;
+  return true;
+}
+
+static inline bool give_int(stage_call *c, int32_t value) {
+  c->v[c->call->count - 1].i = value;
+  return true;
+}
+
+static inline bool give_float(stage_call *c, double value) {
+  c->v[c->call->count - 1].f = (float)value;
+  return true;
+}
+
+static inline bool give_point(stage_call *c, dodo_point at) {
+  c->v[c->call->count - 3].f = (float)at.x;
+  c->v[c->call->count - 2].f = (float)at.y;
+  return give_float(c, at.z);
+}
+
+static inline bool give_handle(stage_call *c, const entity *it) {
+  return give_int(c, it ? it->handle : NO_HANDLE);
+}
+
+static inline dodo_point point_at(const dodo_value *v) {
+  return (dodo_point){v[0].f, v[1].f, v[2].f};
+}
+
+/* The index of the first float operand, which is where an opcode's coordinates start. */
+static inline int first_float(const stage_call *c) {
+  int index = 0;
+  while (c->call->op->kinds[index] != KIND_FLOAT) index++;
+  return index;
+}
+
+static inline void set_flag(entity *it, uint32_t flag, bool on) {
+  it->flags = on ? it->flags | flag : it->flags & ~flag;
+}
+
+static inline bool is_vice_city(const stage_call *c) {
+  return c->game->options.game == DODO_VC;
+}
+
+/* The id of the running thread if it is a mission's, and otherwise 0. */
+static inline int32_t running_mission(const opcode_call *call) {
+  return call->thread && call->thread->mission ? (int32_t)call->thread->id : 0;
+}
+
+/* Takes a rule, and a message as for printf. */
+#define WARN(c, ...) ((c)->out_of_memory |= !game_warn((c)->game, (c)->error, __VA_ARGS__))
+
+/* models.c: the id under which the stage loads a model, which may be one of the script's names. */
+bool model_id(stage_call *c, int32_t model, int32_t *id);
+/* False unless the model is one of those names. */
+bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]);
+bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type);
+void unload_special_models(game_stage *stage);
+
+enum { PASSER_BY_MODEL = 7, PASSER_BY_TYPE = 4 }; /* what a "random" char is */
+
+/* entities.c: a char, car or object, which joins the clean-up list in a mission thread. */
+entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
+                      dodo_point at);
+/* The same at an opcode's point, which may mean the ground. Released things make room for it. */
+entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at);
+void claim_entity(stage_call *c, entity *it);
+
+/* places.c */
+bool is_in_box(const entity *it, const dodo_value *corners, int axes);
+
+#endif

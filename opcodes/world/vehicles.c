@@ -1,0 +1,291 @@
+/* Who is in what: seats, the stored car, kinds of vehicle, and the checks that watch a car. */
+#include "opcodes/world/shared.h"
+
+#include <math.h>
+
+static bool is_in_car(stage_call *c) {
+  return give_truth(c, c->other && c->it->car == c->other->handle);
+}
+
+OPCODE(IS_PLAYER_IN_CAR, is_in_car, 0, "True if he is in this vehicle.");
+ALSO(IS_CHAR_IN_CAR, IS_PLAYER_SITTING_IN_CAR, IS_CHAR_SITTING_IN_CAR);
+
+/* The vehicle that the first operand names, or that he is in; NULL for somebody on foot. */
+static entity *vehicle(stage_call *c) {
+  return c->it->kind == ENTITY_CAR ? c->it : stage_car_of(c->stage, c->it);
+}
+
+static bool is_in_model(stage_call *c) {
+  return give_truth(c, vehicle(c) && vehicle(c)->model == c->v[1].i);
+}
+
+OPCODE(IS_PLAYER_IN_MODEL, is_in_model, 0, "True if he is in a vehicle of this model.");
+ALSO(IS_CHAR_IN_MODEL);
+
+static bool is_of_class(stage_call *c) {
+  return give_truth(c, vehicle(c) && c->variant & 1 << vehicle(c)->type);
+}
+
+OPCODE(IS_BOAT, is_of_class, 1 << VEHICLE_BOAT, "True if it is, or he is in, a boat.");
+ALSO(IS_PLAYER_IN_ANY_BOAT, IS_CHAR_IN_ANY_BOAT);
+OPCODE(IS_PLAYER_ON_ANY_BIKE, is_of_class, 1 << VEHICLE_BIKE, "True if he is on a motorbike.");
+ALSO(IS_CHAR_ON_ANY_BIKE);
+OPCODE(IS_PLAYER_IN_ANY_HELI, is_of_class, 1 << VEHICLE_HELI, "True if he is in a helicopter.");
+ALSO(IS_CHAR_IN_ANY_HELI);
+OPCODE(IS_PLAYER_IN_ANY_PLANE, is_of_class, 1 << VEHICLE_PLANE, "True if he is in a plane.");
+ALSO(IS_CHAR_IN_ANY_PLANE);
+OPCODE(IS_PLAYER_IN_FLYING_VEHICLE, is_of_class, 1 << VEHICLE_HELI | 1 << VEHICLE_PLANE,
+       "True if the player is in a helicopter or a plane.");
+
+static bool is_taxi(stage_call *c) {
+  static const int32_t taxis[][4] = {{110, 128, 148, 148}, {150, 168, 188, 216}};
+  for (size_t i = 0; vehicle(c) && i < COUNT(*taxis); i++)
+    if (vehicle(c)->model == taxis[is_vice_city(c)][i]) return give_truth(c, true);
+  return true;
+}
+
+OPCODE(IS_TAXI, is_taxi, 0, "True if it is, or he is in, a taxi of any model.");
+ALSO(IS_PLAYER_IN_TAXI);
+
+static bool get_speed(stage_call *c) {
+  const entity *sent = c->it;
+  EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
+    if (who->car == c->it->handle && who->order.kind == ORDER_TRAVEL) sent = who;
+  }
+  if (!sent->order.kind || stage_is_stopped(c->stage, c->it)) return true;
+  return give_float(c, sent->order.kind == ORDER_TRAVEL
+                           ? sent->order.speed
+                           : fminf((float)sent->cruise * 5 / 6, TOP_SPEED));
+}
+
+OPCODE(GET_CAR_SPEED, get_speed, 0, "Gives a vehicle's speed, in units a second.");
+
+/* ---- The stored car ---- */
+
+static bool get_car(stage_call *c) {
+  if (vehicle(c)) return give_handle(c, vehicle(c));
+  return FAULT(
+      c->error, "not-in-car",
+      "%s is on foot, so the game crashes or goes on with rubbish; ask IS_%s_IN_ANY_CAR first",
+      c->variant ? "the player" : "the char", c->variant ? "PLAYER" : "CHAR");
+}
+
+OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, true, "Gives the vehicle that the player is in.",
+       .traps = "It crashes if he is on foot.", .related = "IS_PLAYER_IN_ANY_CAR");
+OPCODE(STORE_CAR_CHAR_IS_IN_NO_SAVE, get_car, false, "Gives the vehicle that a char is in.",
+       .traps = "It crashes if he is on foot.", .related = "IS_CHAR_IN_ANY_CAR");
+
+static bool store_car(stage_call *c) {
+  if (!get_car(c)) return false;
+  game_stage *stage = c->stage;
+  entity *car = vehicle(c), *old = stage_find(stage, ENTITY_CAR, stage->stored_car);
+  if (car == old) return true;
+  if (!running_mission(c->call)) {
+    WARN(c, "stored-car",
+         "outside a mission thread this gives the car that a mission last stored, or -1, and not "
+         "the one that he is in; use %s_NO_SAVE",
+         c->call->op->name);
+    return give_int(c, stage->stored_car);
+  }
+  if (old && stage->stored_car_claimed) stage_release(stage, old);
+  stage->stored_car = car->handle;
+  stage->stored_car_claimed = !(car->flags & IS_OWNED);
+  if (stage->stored_car_claimed) claim_entity(c, car);
+  return true;
+}
+
+#define STORES "Gives the vehicle that he is in, which the mission owns until it stores another."
+#define STORE_TRAPS \
+  "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1."
+
+OPCODE(STORE_CAR_PLAYER_IS_IN, store_car, true, STORES, .traps = STORE_TRAPS,
+       .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR");
+OPCODE(STORE_CAR_CHAR_IS_IN, store_car, false, STORES, .traps = STORE_TRAPS,
+       .related = "STORE_CAR_CHAR_IS_IN_NO_SAVE IS_CHAR_IN_ANY_CAR");
+
+/* ---- Seats ---- */
+
+static void take_seat(stage_call *c, entity *who, entity *car, int32_t seat) {
+  const entity *there = seat < PASSENGER_SEATS ? stage_occupant(c->stage, car, seat) : NULL;
+  if (there && there != who)
+    WARN(c, "seat-taken", "char %d already has that seat of car %d, so one of the two has none",
+         (int)there->handle, (int)car->handle);
+  if (seat >= PASSENGER_SEATS)
+    WARN(c, "seat-taken", "dodo gives every vehicle %d passengers' seats, and car %d has no other",
+         PASSENGER_SEATS, (int)car->handle);
+  stage_seat(c->stage, who, car, seat < PASSENGER_SEATS ? seat : PASSENGER_SEATS);
+}
+
+enum { AS_DRIVER = 1, AS_PASSER_BY = 2 };
+
+/* After the car come a ped type and a model, unless he is a passer-by, and then any seat. */
+static bool create_inside(stage_call *c) {
+  bool chosen = !(c->variant & AS_PASSER_BY);
+  int32_t seat = c->variant & AS_DRIVER ? DRIVER : c->v[c->call->count - 2].i;
+  if (!(c->variant & AS_DRIVER) && seat < 0) seat = stage_free_seat(c->stage, c->it);
+  entity *who = create_entity(c, ENTITY_CHAR, chosen ? c->v[2].i : PASSER_BY_MODEL,
+                              chosen ? c->v[1].i : PASSER_BY_TYPE, c->it->at);
+  if (who) take_seat(c, who, c->it, seat);
+  return who && give_handle(c, who);
+}
+
+OPCODE(CREATE_CHAR_INSIDE_CAR, create_inside, AS_DRIVER, "Makes a char at a vehicle's wheel.",
+       .traps = "In the game a car then starts to wander. In dodo it stays until it is sent.");
+OPCODE(CREATE_CHAR_AS_PASSENGER, create_inside, 0,
+       "Makes a char in a passenger's seat, from 0; a negative one is the first that is free.");
+OPCODE(CREATE_RANDOM_CHAR_AS_DRIVER, create_inside, AS_DRIVER | AS_PASSER_BY,
+       "Makes a passer-by at a vehicle's wheel.");
+OPCODE(CREATE_RANDOM_CHAR_AS_PASSENGER, create_inside, AS_PASSER_BY,
+       "Makes a passer-by in a passenger's seat.");
+
+static bool warp_in(stage_call *c) {
+  take_seat(c, c->it, c->other, DRIVER);
+  return true;
+}
+
+OPCODE(WARP_PLAYER_INTO_CAR, warp_in, 0, "Makes him a vehicle's driver at once.");
+ALSO(WARP_CHAR_INTO_CAR);
+
+static bool shuffle(stage_call *c) {
+  entity *car = vehicle(c);
+  if (car && !stage_occupant(c->stage, car, DRIVER)) stage_seat(c->stage, c->it, car, DRIVER);
+  return true;
+}
+
+OPCODE(SET_CHAR_SHUFFLE_INTO_DRIVERS_SEAT, shuffle, 0,
+       "Moves a passenger to the wheel, if it is free.");
+
+static bool get_driver(stage_call *c) {
+  return give_handle(c, stage_occupant(c->stage, c->it, DRIVER));
+}
+
+OPCODE(GET_DRIVER_OF_CAR, get_driver, 0, "Gives a vehicle's driver, or -1.");
+
+static const entity *passenger(stage_call *c) {
+  int32_t seat = c->v[1].i;
+  return seat >= 0 ? stage_occupant(c->stage, c->it, seat) : NULL;
+}
+
+static bool get_passenger(stage_call *c) {
+  if (passenger(c)) return give_handle(c, passenger(c));
+  return FAULT(c->error, "empty-seat",
+               "nobody is in seat %d of car %d, so the game crashes or gives rubbish; ask "
+               "IS_CAR_PASSENGER_SEAT_FREE first",
+               (int)c->v[1].i, (int)c->v[0].i);
+}
+
+OPCODE(GET_CHAR_IN_CAR_PASSENGER_SEAT, get_passenger, 0, "Gives the char in a passenger's seat.",
+       .traps = "It crashes if the seat is empty.", .related = "IS_CAR_PASSENGER_SEAT_FREE");
+
+static bool is_seat_free(stage_call *c) {
+  return give_truth(c, c->v[1].i >= 0 && c->v[1].i < PASSENGER_SEATS && !passenger(c));
+}
+
+OPCODE(IS_CAR_PASSENGER_SEAT_FREE, is_seat_free, 0,
+       "True if the vehicle has this seat, and it is empty.");
+
+static bool count_seats(stage_call *c) {
+  int32_t count = 0;
+  for (int seat = 0; seat < PASSENGER_SEATS; seat++)
+    count += c->variant || stage_occupant(c->stage, c->it, seat);
+  return give_int(c, count);
+}
+
+OPCODE(GET_NUMBER_OF_PASSENGERS, count_seats, false,
+       "Gives how many ride in a vehicle, beside its driver.");
+OPCODE(GET_MAXIMUM_NUMBER_OF_PASSENGERS, count_seats, true,
+       "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
+
+static bool lock(stage_call *c) {
+  enum { UNLOCKED = 1, LOCKED_INSIDE = 4 };
+  set_flag(c->it, IS_LOCKED, c->v[1].i > UNLOCKED && c->v[1].i <= LOCKED_INSIDE);
+  return true;
+}
+
+OPCODE(LOCK_CAR_DOORS, lock, 0, "With 2, 3 or 4, keeps the player from getting into a vehicle.");
+ALSO(CHANGE_CAR_LOCK);
+
+static bool unlock_area(stage_call *c) {
+  EACH_ENTITY(car, c->stage, ENTITY_CAR) {
+    if (is_in_box(car, c->v, 2)) set_flag(car, IS_LOCKED, false);
+  }
+  return true;
+}
+
+OPCODE(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area, 0, "Unlocks every vehicle in a box.");
+
+/* ---- Checks. Their answers need physics, but their tables fill up all the same. ---- */
+
+/* Drops the operand's car from a table, and those that no longer exist. */
+static bool remove_check(stage_call *c) {
+  int32_t *cars = c->stage->scene.checks[c->variant].cars;
+  int *count = &c->stage->scene.checks[c->variant].count;
+  for (int i = *count - 1; i >= 0; i--)
+    if (cars[i] == c->v[0].i || !stage_find(c->stage, ENTITY_CAR, cars[i]))
+      cars[i] = cars[--*count];
+  return true;
+}
+
+OPCODE(REMOVE_UPSIDEDOWN_CAR_CHECK, remove_check, OVERTURN_CHECKS,
+       "Stops watching a car for IS_CAR_STUCK_ON_ROOF.");
+OPCODE(REMOVE_STUCK_CAR_CHECK, remove_check, STUCK_CHECKS,
+       "Stops watching a car for IS_CAR_STUCK.");
+
+static bool add_check(stage_call *c) {
+  int room = c->variant == STUCK_CHECKS && is_vice_city(c) ? MAX_CAR_CHECKS : 6;
+  int *count = &c->stage->scene.checks[c->variant].count;
+  remove_check(c);
+  if (*count == room)
+    return FAULT(c->error, "pool-full",
+                 "the game watches at most %d cars in this way, and one more corrupts its memory",
+                 room);
+  c->stage->scene.checks[c->variant].cars[(*count)++] = c->v[0].i;
+  return true;
+}
+
+OPCODE(ADD_UPSIDEDOWN_CAR_CHECK, add_check, OVERTURN_CHECKS,
+       "Watches a car for IS_CAR_STUCK_ON_ROOF. There is room for 6.");
+OPCODE(ADD_STUCK_CAR_CHECK, add_check, STUCK_CHECKS,
+       "Watches a car for IS_CAR_STUCK. There is room for 6, or in Vice City 16.");
+
+/* ---- Remote control ---- */
+
+static entity *remote_car(stage_call *c) {
+  entity *car = stage_find(c->stage, ENTITY_CAR, c->stage->scene.remote_car);
+  return car && !(car->flags & IS_DEAD) ? car : NULL;
+}
+
+static bool give_remote(stage_call *c) {
+  enum { GTA3_BUGGY = 131, VC_BUGGY = 171 };
+  int32_t model = c->variant ? c->v[5].i : is_vice_city(c) ? VC_BUGGY : GTA3_BUGGY;
+  entity *car = create_at(c, ENTITY_CAR, model, 0, point_at(c->v + 1));
+  if (!car) return false;
+  stage_turn(c->stage, car, c->v[4].f);
+  c->stage->scene.remote_car = car->handle;
+  return true;
+}
+
+OPCODE(GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER, give_remote, false,
+       "Makes a toy car for the player to steer.");
+OPCODE(GIVE_REMOTE_CONTROLLED_MODEL_TO_PLAYER, give_remote, true,
+       "Makes a vehicle for the player to steer from afar.");
+
+static bool get_remote(stage_call *c) {
+  return c->variant ? give_handle(c, remote_car(c)) : give_truth(c, remote_car(c));
+}
+
+OPCODE(IS_PLAYER_IN_REMOTE_MODE, get_remote, false,
+       "True until his remote-controlled vehicle is gone or wrecked.");
+OPCODE(GET_REMOTE_CONTROLLED_CAR, get_remote, true,
+       "Gives the vehicle that he steers from afar, or -1.");
+
+static bool end_remote(stage_call *c) {
+  entity *car = remote_car(c);
+  if (car && c->variant) stage_kill(c->stage, car, NULL);
+  if (car && !c->variant) stage_remove(c->stage, car, GONE_DELETED);
+  c->stage->scene.remote_car = 0;
+  return true;
+}
+
+OPCODE(BLOW_UP_RC_BUGGY, end_remote, true, "Blows up the remote-controlled vehicle.");
+OPCODE(REMOVE_RC_BUGGY, end_remote, false, "Removes the remote-controlled vehicle.");

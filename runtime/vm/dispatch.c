@@ -1,0 +1,114 @@
+/* The one place where handles are checked, by the catalogue's operand types, and where an opcode
+ * goes the way of its class. */
+#include "runtime/vm/dispatch.h"
+
+uint32_t call_origin(const opcode_call *call) {
+  const dodo_game *game = call->game;
+  if (!call->instruction) return 0;
+  if (game->address >> AREA_SHIFT != AREA_MISSION) return game->address;
+  return game->address - ((uint32_t)AREA_MISSION << AREA_SHIFT) + game->state.mission.start;
+}
+
+bool call_check_player(int32_t index, dodo_error *error) {
+  return index == 0 || FAULT(error, "stale-handle",
+                             "there is no player %d, and the game crashes: the only one is 0, and "
+                             "GET_PLAYER_CHAR gives his handle as a char",
+                             (int)index);
+}
+
+/* The cases in which the game does not get as far as using a stale handle. */
+static bool is_spared(const stage_call *c) {
+  const opcode *op = c->call->op;
+  const entity *first = c->it;
+  switch (op->id) {
+  case 0x0161: /* a blip that is on the radar alone has no arrow to draw */
+  case 0x0162:
+  case 0x0163:
+  case 0x03DB: return !(c->v[2].i & 1);
+  case 0x01D3: return first && first->car == NO_HANDLE;
+  case 0x022C:
+  case 0x022E: return first && first->extra.is_looking;
+  case 0x0457: return first && stage_inventory(c->stage, first)->current < 2; /* fists or melee */
+  case 0x051A: return !first || !first->attacker;
+  default: /* an order is ignored by the dead, and by whoever has it already */
+    return first && !strncmp(op->name, "SET_CHAR_OBJ_", strlen("SET_CHAR_OBJ_")) &&
+           (first->flags & IS_DEAD || first->extra.objective == op->id);
+  }
+}
+
+static void say_history(const stage_call *c, const removal *gone) {
+  if (gone->origin) {
+    dodo_place made = program_place(c->game, gone->origin);
+    error_append(c->error, ", made at +0x%X", (unsigned)made.offset);
+    if (made.line) error_append(c->error, " on line %d", made.line);
+    error_append(c->error, ",");
+  }
+  long long ms = gone->frame * c->game->options.frame_ms;
+  error_append(c->error, " %s at %lld", removal_phrases[gone->cause], ms / 1000);
+  if (ms % 1000 >= 100) error_append(c->error, ".%lld", ms % 1000 / 100);
+  error_append(c->error, " s");
+}
+
+static bool refuse_stale(const stage_call *c, entity_kind kind, int32_t handle) {
+  const removal *gone = stage_removal(c->stage, kind, handle);
+  dodo_error *error = c->error;
+  (void)FAULT(error, "stale-handle", "%s %d", entity_kind_names[kind], (int)handle);
+  if (gone)
+    say_history(c, gone);
+  else if (handle == 0)
+    error_append(error, " does not exist: 0 is what a variable holds before anything sets it");
+  else if (handle == NO_HANDLE)
+    error_append(error, " does not exist: -1 is what an opcode gives when it finds none");
+  else
+    error_append(error, " does not exist: it went long ago, or was never made");
+  error_append(error, ". The game uses the handle without testing it, and crashes");
+  if (gone && kind <= ENTITY_CAR)
+    error_append(error, "; ask IS_%s_DEAD first, after every WAIT", kind ? "CAR" : "CHAR");
+  if (!handle && c->call->thread && c->call->thread->alone)
+    error_append(error, ". This mission was started alone, without the main script's set-up");
+  return false;
+}
+
+static bool find_handles(stage_call *c) {
+  const opcode *op = c->call->op;
+  entity **found = &c->it;
+  for (int i = 0; i < op->operand_count; i++) {
+    const dodo_operand *wanted = &op->operands[i];
+    if (wanted->type < DODO_OPERAND_PLAYER || !wanted->is_read) continue;
+    if (wanted->type == DODO_OPERAND_PLAYER) {
+      bool is_used = wanted->crashes_if_stale && !(op->flags & OP_STAGELESS);
+      if (c->v[i].i && is_used) return call_check_player(c->v[i].i, c->error);
+      *found = stage_player(c->stage);
+    } else {
+      entity_kind kind = (entity_kind)(wanted->type - DODO_OPERAND_CHAR);
+      *found = stage_find(c->stage, kind, c->v[i].i);
+      if (!*found && wanted->crashes_if_stale && !is_spared(c))
+        return refuse_stale(c, kind, c->v[i].i);
+      c->is_stale |= !*found;
+    }
+    found = &c->other;
+  }
+  return true;
+}
+
+static bool has_stage(const dodo_game *game, const opcode *op) {
+  if (game->stage_on)
+    return op->opcode_class != DODO_CLASS_NONE && op->opcode_class != DODO_CLASS_MEMORY;
+  return op->flags & OP_STAGELESS && game->options.game == DODO_GTA3;
+}
+
+bool call_dispatch(opcode_call *call, dodo_error *error) {
+  dodo_game *game = call->game;
+  const opcode *op = call->op;
+  stage_handler *handler = op->does->on_stage;
+  if (!has_stage(game, op)) return call_assumed(call) || call_unhandled(call, error);
+  stage_call c = {game, NULL, call, call->values, op->does->variant, .error = error};
+  if (handler || op->flags & OP_HANDLES) {
+    c.stage = op->flags & OP_STAGELESS ? stage_behind(game, error) : stage_of(game, error);
+    if (!c.stage) return false;
+  }
+  if (op->flags & OP_HANDLES && !find_handles(&c)) return false;
+  if (handler) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error));
+  if (op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
+  return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);
+}

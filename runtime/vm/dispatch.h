@@ -1,0 +1,39 @@
+/* What dodo does for an opcode that the host has not defined, by its class. */
+#ifndef DODO_VM_DISPATCH_H
+#define DODO_VM_DISPATCH_H
+
+#include "runtime/vm/state.h"
+
+/* What a handler of the stage is given. Its handles have been checked against the catalogue. */
+struct stage_call {
+  dodo_game *game;
+  game_stage *stage;
+  opcode_call *call;
+  dodo_value *v; /* the call's values */
+  int variant;
+  /* What the first two handles name; a player operand names his char. NULL if the opcode has no
+   * such operand, or if it is stale and the game tolerates that. */
+  entity *it, *other;
+  bool is_stale; /* one of them is */
+  dodo_error *error;
+  bool out_of_memory; /* a warning could not be kept */
+};
+
+#define FAULT(error, rule, ...) FAIL_RULE(error, rule, DODO_FAULT, __VA_ARGS__)
+
+/* dispatch.c: runs an opcode that has no plain handler. */
+bool call_dispatch(opcode_call *call, dodo_error *error);
+bool call_check_player(int32_t index, dodo_error *error);
+/* What an entity keeps of the instruction that made it: an address that no later mission changes.
+ */
+uint32_t call_origin(const opcode_call *call);
+
+/* call.c: skips the opcode or refuses it, as the options say. */
+bool call_unhandled(opcode_call *call, dodo_error *error);
+
+/* outside.c: gives the results that were assumed for these inputs. False if none were. */
+bool call_assumed(opcode_call *call);
+/* Gives what was assumed, or else the quiet default, and notes that the opcode was asked. */
+bool call_outside(opcode_call *call, dodo_error *error);
+
+#endif

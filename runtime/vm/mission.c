@@ -1,0 +1,61 @@
+/* The start and the end of a mission thread: its outcome, and what it has left undone. */
+#include "runtime/vm/state.h"
+
+void mission_begin(dodo_game *game, script_thread *thread) {
+  thread->mission = true;
+  if (game->stage) game->stage->outcome = OUTCOME_NONE;
+}
+
+bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error) {
+  if (!game->stage_on) return true;
+  game_stage *stage = stage_behind(game, error);
+  if (stage) stage_end_mission(stage, outcome);
+  return stage;
+}
+
+static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
+  if (game->state.timer.global && game->state.timer.mission == mission)
+    buffer_text(list, ", its timer");
+  if (!game->stage) return;
+  for (int i = 0; i < MAX_COUNTERS; i++) {
+    const shown_counter *counter = &game->stage->scene.counters[i];
+    if (counter->global && counter->mission == mission) buffer_text(list, ", a counter");
+  }
+  int blips = 0;
+  EACH_ENTITY(blip, game->stage, ENTITY_BLIP) {
+    if (blip->extra.mission != mission || ++blips > 3) continue;
+    dodo_place made = program_place(game, blip->origin);
+    buffer_printf(list, ", the blip made at +0x%X", (unsigned)made.offset);
+    if (made.line) buffer_printf(list, " on line %d", made.line);
+  }
+  if (blips > 3) buffer_printf(list, ", and %d more", blips - 3);
+}
+
+static bool check_ending(dodo_game *game, const script_thread *thread, dodo_error *error) {
+  buffer list = {0};
+  list_leftovers(game, (int32_t)thread->id, &list);
+  bool ok = buffer_ok(&list, error) &&
+            (!list.size || game_warn(game, error, "left-behind",
+                                     "the mission '%s' ends, and leaves on the screen for good: %s",
+                                     thread->name, list.bytes + 2));
+  buffer_free(&list);
+  if (ok && !thread->finished)
+    ok = game_warn(game, error, "mission-not-finished",
+                   "the mission '%s' ends without MISSION_HAS_FINISHED, so its chars, cars and "
+                   "objects stay for good",
+                   thread->name);
+  const void *flag = globals_find(game, game->state.on_mission);
+  if (ok && thread->loaded && flag && cell_load(flag).i == 1)
+    ok = game_warn(game, error, "still-on-mission",
+                   "the mission '%s' ends with the on-mission flag at 1, so no other can start",
+                   thread->name);
+  return ok;
+}
+
+bool thread_end(dodo_game *game, dodo_error *error) {
+  script_thread *thread = game->current;
+  if (thread->mission && game->stage_on && !check_ending(game, thread, error)) return false;
+  thread_stop(game, thread);
+  game->turn_over = true;
+  return true;
+}

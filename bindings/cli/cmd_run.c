@@ -31,6 +31,7 @@ const command run_command = {
                "game time. Lua finds the words after -- in the table arg.",
     .example = "dodo run scripts/sam.lua --trace\n"
                "dodo run scripts/sam.lua --data mymod --data @sample --replay sam.html\n"
+               "dodo run mod.cs --main main.scm --for 1m\n"
                "dodo run main.scm --mission 73 --with world.lua --for 5m",
     .flags = flags,
     .game_flags = "*",

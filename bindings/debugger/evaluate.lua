@@ -51,8 +51,12 @@ end
 ---@type table<string, fun(): string[]>
 local tasks = {}
 
+---The names that code at the prompt has besides the script's own.
+---@type table<string, any>
+local given = { game = game, dodo = require "dodo" }
+
 function tasks.run()
-  local visible, given = variables(), { game = game, dodo = require "dodo" }
+  local visible = variables()
   local scope = setmetatable({}, {
     __index = function(_, name)
       if visible[name] then return visible[name].value end
@@ -75,6 +79,12 @@ function tasks.run()
   local results = table.pack(chunk())
   for index = 1, results.n do results[index] = show(results[index], 0) end
   return { results.n > 0 and table.concat(results, "\t") or nil }
+end
+
+---On the way back to an earlier moment, what was printed is not printed again.
+function tasks.run_again()
+  given.print = function() end
+  return tasks.run()
 end
 
 function tasks.locals()

@@ -1,5 +1,6 @@
 /* The table that `require "dodo"` gives, and the ways in for a host. */
 #include "bindings/lua/game.h"
+#include "runtime/base/file.h"
 #include "runtime/base/names.h"
 
 #include <string.h>
@@ -134,12 +135,31 @@ static bool find_line(lua_State *L, const char **file, int *line) {
   return true;
 }
 
+/* `dodo init --lessons` writes this file, which runs an exercise. Its lines are dodo's and not the
+ * learner's, so the place is that of the line which called it, even from outside the mission. */
+static bool is_marker(const char *file) {
+  return strcmp(file_base_name(file), "marks.lua") == 0;
+}
+
+static bool find_exercise(lua_State *L, const char **file, int *line) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(L, level, &frame) && lua_getinfo(L, "Sl", &frame); level++) {
+    if (frame.source[0] != '@' || is_marker(frame.source + 1)) continue;
+    *file = frame.source + 1;
+    *line = frame.currentline;
+    return true;
+  }
+  return false;
+}
+
 lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, int *line) {
-  lua_State *main_thread = instance_of(L)->main;
-  if (find_line(main_thread, file, line)) return main_thread;
-  const lua_game *object = object_of(L, game);
-  return object && object->running && find_line(object->running, file, line) ? object->running
-                                                                             : NULL;
+  lua_State *main_thread = instance_of(L)->main, *found = main_thread;
+  if (!find_line(found, file, line)) {
+    const lua_game *object = object_of(L, game);
+    found = object ? object->running : NULL;
+    if (!found || !find_line(found, file, line)) return NULL;
+  }
+  return is_marker(*file) && find_exercise(main_thread, file, line) ? main_thread : found;
 }
 
 const char *host_failure(lua_State *L, const dodo_game *game) {

@@ -5,7 +5,9 @@
 const HIT_RADIUS = 25;
 
 /** Half of an aeroplane that points up, from nose to tail. */
-const OUTLINE = [[0, -10], [1.5, -7], [1.5, -3], [10, 0], [10, 2.5], [1.5, 1.5], [1, 6.5], [4.5, 8.5], [4.5, 10], [0, 9]];
+const OUTLINE = [
+  [0, -10], [1.5, -7], [1.5, -3], [10, 0], [10, 2.5], [1.5, 1.5], [1, 6.5], [4.5, 8.5], [4.5, 10], [0, 9],
+];
 const AEROPLANE = new Path2D(`M${[...OUTLINE, ...OUTLINE.map(([x, y]) => [-x, y]).reverse()].join(" ")}Z`);
 /** The entities, pointing up within a square from -10 to 10. @type {Record<string, Path2D>} */
 const SHAPES = {

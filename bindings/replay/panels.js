@@ -19,7 +19,7 @@ function say(id, text) {
  * @param {number} frame
  */
 function clockText(recording, frame) {
-  const ms = frame * recording.game.frameMs;
+  const ms = recording.gameFrame(frame) * recording.game.frameMs;
   return `${Math.floor(ms / 60000)}:${((ms % 60000) / 1000).toFixed(3).padStart(6, "0")}`;
 }
 
@@ -40,7 +40,8 @@ function offsetText({ place }) {
  */
 function showThings(player, sky, things) {
   const found = new Map(things.map((thing) => [thing.form, thing]));
-  const forms = player.recording.cast.filter((form) => found.has(form) || form.is === "aircraft" || form === player.chosen);
+  const { recording, chosen } = player;
+  const forms = recording.cast.filter((form) => found.has(form) || form.is === "aircraft" || form === chosen);
   player.listedThings = forms;
   const describe = (/** @type {number} */ index) => {
     const { label, name } = forms[index];
@@ -48,7 +49,7 @@ function showThings(player, sky, things) {
     const place = thing ? [thing.x, thing.y, thing.z].map((n) => n.toFixed(2)) : ["–", "–", "–"];
     return { cells: [label, thing?.note ?? "", ...place], hint: thing?.note, colour: thing?.hit ? "rocket" : name };
   };
-  lists.things.show(forms.length, describe, forms.findIndex((form) => form === player.chosen), player.isPlaying);
+  lists.things.show(forms.length, describe, forms.findIndex((form) => form === chosen), player.isPlaying);
   const states = MISSION_KINDS.map((kind, i) => `${kind} ${sky.flights[i]}`);
   say("flights", states.filter((state) => !state.endsWith("idle")).join(", "));
 }
@@ -76,7 +77,7 @@ function closeUpNote({ recording, frame, chosen }, thing, rockets) {
  */
 function showSteps({ recording, at, end, isPlaying, search }) {
   const { steps, numbers } = recording;
-  const heading = (/** @type {number} */ place) => [`frame ${recording.frameAt(place)}`, recording.threadAt(place).title];
+  const heading = (/** @type {number} */ place) => [recording.frameName(place), recording.threadAt(place).title];
   const describe = (/** @type {number} */ index) => {
     const place = steps[index];
     const form = recording.form(place);
@@ -121,15 +122,16 @@ function showListing(player) {
   const describe = (/** @type {number} */ index) => {
     const row = rows[index];
     if (typeof row === "string") return { cells: ["", row], style: "label" };
-    const style = `${recording.linesRun.has(row) || !row.bytes ? "" : "later"}${search.matches(row.text) ? " found" : ""}`;
-    return { cells: [row.bytes ? String(row.line ?? offsetText(row)) : String(row.place), row.text], hint: row.text, style };
+    const styles = [row.bytes && !recording.linesRun.has(row) && "later", search.matches(row.text) && "found"];
+    const place = row.bytes ? (row.line ?? offsetText(row)) : row.place;
+    return { cells: [String(place), row.text], hint: row.text, style: styles.filter(Boolean).join(" ") };
   };
   lists.listing.show(rows.length, describe, line ? rows.indexOf(line) : -1, player.isPlaying);
 
   const hasRun = opcode >= 0;
-  const frame = recording.frameAt(opcode);
-  say("file", file.replace(/.*[/\\]/, ""));
-  say("thread", hasRun ? recording.threadAt(opcode).title + (frame < player.frame ? `, in frame ${frame}` : "") : "");
+  const when = recording.frameAt(opcode) < player.frame ? `, in ${recording.frameName(opcode)}` : "";
+  say("file", file.replace(/\n\d+$/, "").replace(/.*[/\\]/, ""));
+  say("thread", hasRun ? recording.threadAt(opcode).title + when : "");
   setText(byId("bytes"), line?.bytes ? `at ${offsetText(line)}:  ${line.bytes}` : "");
   // Lua has no flag, so the result of its latest condition stands in.
   const isFlagged = (/** @type {number} */ at) =>
@@ -159,7 +161,7 @@ function showVariables(player) {
     const { name, history, index, changedAt } = all[row];
     const isChanged = changedAt >= recording.starts[player.frame - 1];
     const old = isChanged ? `${recording.valueText(history, index - 1)} →` : "";
-    const hint = `${name}: ${index ? `last changed in frame ${recording.frameAt(changedAt)}` : "unchanged so far"}`;
+    const hint = `${name}: ${index ? `last changed in ${recording.frameName(changedAt)}` : "unchanged so far"}`;
     const style = `${isChanged ? "changed" : ""}${named.includes(name) ? " named" : ""}`;
     return { cells: [name, old, recording.valueText(history, index)], hint, style };
   };
@@ -172,7 +174,7 @@ function showEvents({ recording, event, isPlaying }) {
     const { kind, at } = recording.events[index];
     const [text, frame] = [recording.text(at), recording.frameAt(at)];
     const style = index > event ? `${kind} later` : kind;
-    return { cells: [clockText(recording, frame), text], hint: `frame ${frame}: ${text}`, style };
+    return { cells: [clockText(recording, frame), text], hint: `${recording.frameName(at)}: ${text}`, style };
   };
   lists.events.show(recording.events.length, describe, event, isPlaying);
 }

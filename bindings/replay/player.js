@@ -17,7 +17,8 @@ class Search {
     const hasDigit = /\d/.test(this.wanted);
     const isFound = (/** @type {number} */ at) => {
       const form = recording.form(at);
-      return hasDigit && (form.is === "call" || form.is === "event") ? this.matches(recording.text(at)) : forms.has(form);
+      const hasNumbers = form.is === "call" || form.is === "event";
+      return hasDigit && hasNumbers ? this.matches(recording.text(at)) : forms.has(form);
     };
     this.places = this.wanted ? recording.steps.filter(isFound) : [];
   }
@@ -132,8 +133,7 @@ class Player {
     if (!event) return;
     this.stopAt(event.target);
     this.event = index;
-    const label = this.recording.form(event.at)?.label;
-    const subject = this.recording.cast.find((form) => form.label === label);
+    const subject = this.recording.subject(event);
     if (subject) this.lookAt(subject);
   }
 
@@ -214,11 +214,14 @@ class Player {
     if (next) this.lookAt(next);
   }
 
-  /** Shows the chosen aircraft's whole path, or everywhere that the chosen entity goes. */
+  /** Shows the chosen aircraft's whole path, or else where the chosen entity goes and the chars and cars start. */
   fit() {
-    const routes = this.recording.game.routes.filter(({ name }) => name === this.chosen?.name);
+    const { recording } = this;
+    const routes = recording.game.routes.filter(({ name }) => name === this.chosen?.name);
     const nodes = routes.flatMap((route) => route.nodes).map(([x, y]) => ({ x, y }));
-    const visited = this.track.flatMap((thing) => (thing && (thing.x || thing.y) ? [thing] : []));
+    const others = [...recording.histories].filter(([{ is, name }]) => is === "entity" && /^(char|car)$/.test(name));
+    const things = [...this.track, ...others.map(([form, history]) => recording.thingBefore(form, history[0] + 1))];
+    const visited = things.flatMap((thing) => (thing && (thing.x || thing.y) ? [thing] : []));
     this.view = fittingView(nodes.length ? nodes : visited, byId("map").clientWidth / byId("map").clientHeight || 1);
     this.following = false;
   }
@@ -272,7 +275,7 @@ class Player {
 
   show() {
     const { recording, frame, search } = this;
-    setText(byId("clock"), `${clockText(recording, frame)} frame ${frame}`);
+    setText(byId("clock"), `${clockText(recording, frame)} frame ${recording.gameFrame(frame)}`);
     byId("scrub").value = String(frame);
     setText(byId("play"), this.isPlaying ? "Pause" : "Play");
     byId("follow").ariaPressed = String(this.following);

@@ -1,9 +1,6 @@
 /* The opcodes that run, with their threads, variables and code. */
 #include "bindings/replay/recording.h"
 #include "bindings/report/trace.h"
-#include "runtime/scm/sasm_disassemble.h"
-#include "runtime/scm/sasm_spell.h"
-#include "runtime/vm/globals.h"
 
 enum { TYPE_UNKNOWN, TYPE_INT, TYPE_FLOAT };
 enum { NO_RESULT = -1, FAILED = 2 };
@@ -11,6 +8,9 @@ enum { NO_RESULT = -1, FAILED = 2 };
 /* How many instructions are listed after one that runs, so that what a jump passes over shows too.
  * A compiled script can be too large to list whole. */
 enum { LISTED_AHEAD = 24, SOURCE_LISTED_AHEAD = 5000 };
+
+/* No instruction can name a global at this offset or above: Lua has made it. */
+enum { FIRST_MADE_GLOBAL = UINT16_MAX + 1 };
 
 /* ---- Variables ---- */
 
@@ -21,13 +21,11 @@ typedef struct {
   int32_t type;
 } variable;
 
-static void add_name(buffer *out, const recording *self, variable it) {
-  instruction holder = {.operands = {{it.thread ? TAG_LOCAL : TAG_GLOBAL, .value.u = it.index}}};
-  spell_operand(out, &(spelling){.globals = game_global_names(self->game)}, &holder, 0);
-}
-
 static void write_name(recording *self, json_writer *json, const char *key, variable it) {
-  add_name(&self->text, self, it);
+  if (it.thread)
+    buffer_printf(&self->text, "%u@", it.index);
+  else
+    trace_global(&self->text, self->game, it.index);
   json_text(json, key, buffer_string(&self->text));
   buffer_clear(&self->text);
 }
@@ -51,139 +49,162 @@ static void record_variable(recording *self, variable it, int32_t bits) {
 
 void record_globals(recording *self) {
   dodo_value value;
-  dodo_error ignored;
-  for (; dodo_global(self->game, FIRST_MADE_GLOBAL + self->made_bytes, &value, &ignored);
-       self->made_bytes += sizeof(cell))
-    record_variable(self, (variable){0, FIRST_MADE_GLOBAL + self->made_bytes}, 0);
+  for (uint32_t offset; dodo_global_at(self->game, self->names_seen, &offset); self->names_seen++)
+    if (offset >= FIRST_MADE_GLOBAL) record_variable(self, (variable){0, offset}, 0);
   for (size_t i = 0; i < self->global_count; i++)
-    if (dodo_global(self->game, self->globals[i], &value, &ignored))
+    if (dodo_global(self->game, self->globals[i], &value, NULL))
       record_variable(self, (variable){0, self->globals[i]}, value.i);
 }
 
-/* False if that operand of the running instruction is no variable. */
-static bool read_operand(const recording *self, const opcode_call *call, int index, variable *it,
+/* An instruction, with the thread that runs it. */
+typedef struct {
+  dodo_thread thread;
+  dodo_instruction in;
+} running;
+
+static bool find_running(const recording *self, dodo_thread_id id, running *found) {
+  return dodo_get_thread(self->game, id, &found->thread, NULL) && !found->thread.is_host &&
+         dodo_decode(found->thread.place.script, found->thread.place.offset, &found->in, NULL);
+}
+
+/* False if that operand is no variable. */
+static bool read_operand(const recording *self, const running *now, int index, variable *it,
                          int32_t *bits) {
-  const operand *used = &call->instruction->operands[index];
-  *it = (variable){used->tag == TAG_LOCAL ? self->turn : 0, used->value.u,
-                   used->kind == KIND_REST     ? TYPE_UNKNOWN
-                   : kind_is_float(used->kind) ? TYPE_FLOAT
-                                               : TYPE_INT};
-  dodo_value value = {0};
-  dodo_error ignored;
-  bool found = used->tag == TAG_GLOBAL && dodo_global(self->game, it->index, &value, &ignored);
-  if (used->tag == TAG_LOCAL)
-    value.i = thread_local_value(self->game, call->thread, used->value.i).i;
+  const dodo_argument *used = &now->in.arguments[index];
+  dodo_operand_type type = used->operand->type;
+  *it = (variable){0, (uint32_t)used->value.i, type == DODO_OPERAND_FLOAT ? TYPE_FLOAT : TYPE_INT};
+  if (type == DODO_OPERAND_REST) it->type = TYPE_UNKNOWN;
+  dodo_value value;
+  if (used->form == DODO_FORM_LOCAL) {
+    it->thread = (int32_t)now->thread.id;
+    value = now->thread.locals[it->index];
+  } else if (used->form != DODO_FORM_GLOBAL || !dodo_global(self->game, it->index, &value, NULL)) {
+    return false;
+  }
   *bits = value.i;
-  return found || used->tag == TAG_LOCAL;
-}
-
-/* ---- Threads ---- */
-
-/* A mark whose thread has ended. There is one, as a thread without a mark is running. */
-static thread_mark *spare_mark(recording *self) {
-  thread_mark *mark = self->threads, *last = mark + MAX_THREADS - 1;
-  while (mark < last && thread_find(self->game, mark->thread)) mark++;
-  return mark;
-}
-
-/* From 1, in the order first seen; 0 outside any thread. */
-static int32_t thread_number(recording *self, const script_thread *thread) {
-  if (!thread) return 0;
-  for (int i = 0; i < MAX_THREADS; i++)
-    if (thread_is(thread, self->threads[i].thread)) return self->threads[i].number;
-  *spare_mark(self) = (thread_mark){thread_refer(thread), ++self->thread_count};
-  return self->thread_count;
-}
-
-static void record_thread(recording *self, const script_thread *thread) {
-  record_turn(self, thread_number(self, thread), thread ? thread->name : "");
+  return true;
 }
 
 /* ---- Opcodes ---- */
 
-static void write_line(recording *self, json_writer *line, const script_thread *thread,
-                       const instruction *in, uint32_t offset) {
-  code_place place = game_place(self->game, thread);
-  for (size_t i = 0; i < place.source->line_count; i++)
-    if (place.source->lines[i].offset == offset) {
-      json_integer(line, "line", place.source->lines[i].line);
-      break;
-    }
-  const char *label = name_map_name(place.labels, offset);
+static void write_line(recording *self, json_writer *line, const dodo_instruction *in) {
+  int number = dodo_script_line(in->script, in->offset);
+  if (number) json_integer(line, "line", number);
+  const char *label;
+  uint32_t offset;
+  size_t index = 0;
+  while ((label = dodo_script_label_at(in->script, index, &offset)) && offset != in->offset)
+    index++;
   if (label) json_text(line, "label", label);
-  buffer_printf(&self->text, "%04X ", read_u16(in->bytes));
-  instruction_text(&self->text, self->game, thread, in);
+  char text[1024] = "";
+  dodo_error error;
+  if (!dodo_spell(in->script, in->offset, -1, self->game, text, sizeof text, &error))
+    self->form_text.failed = true;
+  buffer_printf(&self->text, "%04X %s", in->id, text);
   json_text(line, "text", buffer_string(&self->text));
   buffer_clear(&self->text);
-  for (int i = 0; i < in->size; i++)
-    buffer_printf(&self->text, "%s%02X", i ? " " : "", in->bytes[i]);
+  const uint8_t *bytes = dodo_script_layout(in->script).file.bytes;
+  for (uint32_t i = 0; i < in->size; i++)
+    buffer_printf(&self->text, "%s%02X", i ? " " : "", bytes[in->offset + i]);
   json_text(line, "bytes", buffer_string(&self->text));
   buffer_clear(&self->text);
   json_end(line);
 }
 
-static void list_code(recording *self, const script_thread *thread, code_place place) {
-  const script *file = place.layout;
-  instruction in;
-  dodo_error ignored;
+static void list_code(recording *self, dodo_place place, const char *file) {
+  dodo_layout layout = dodo_script_layout(place.script);
+  dodo_instruction in;
   uint32_t offset = place.offset;
-  int most = offset < file->code_at ? 1 : LISTED_AHEAD;
-  for (int i = 0; i < most && offset < file->code_end; i++, offset += in.size) {
-    if (!decode(game_opcodes(self->game), file->bytes + offset, file->code_end - offset, &in,
-                &ignored))
-      return;
-    json_writer *line = add_code(self, place.file, offset);
-    if (line) write_line(self, line, thread, &in, offset);
-    if (line && place.line) most = SOURCE_LISTED_AHEAD;
+  int most = LISTED_AHEAD;
+  for (int i = 0; i < most && offset < layout.code_end; i++, offset += in.size) {
+    if (!dodo_decode(place.script, offset, &in, NULL)) return;
+    json_writer *line = add_code(self, file, offset);
+    if (line) write_line(self, line, &in);
+    if (line && layout.from_source) most = SOURCE_LISTED_AHEAD;
   }
 }
 
-static void record_instruction(recording *self, const opcode_call *call, int32_t result) {
-  code_place place = game_place(self->game, call->thread);
-  int32_t values[] = {result, call->thread->flag}, bits;
-  int count = call->instruction->count;
+static void write_instruction(recording *self, json_writer *form, const running *now,
+                              const char *file) {
+  json_text(form, "file", file);
+  json_integer(form, "place", now->in.offset);
+  json_array(form, "variables");
   variable it;
-  buffer_printf(&self->key, "%u %s", place.offset, place.file);
+  int32_t bits;
+  for (int i = 0; i < now->in.count; i++)
+    if (read_operand(self, now, i, &it, &bits)) write_name(self, form, NULL, it);
+  json_end(form);
+  json_end(form);
+  list_code(self, now->thread.place, file);
+}
+
+/* Scripts can share a name, with each other or with the Lua that holds their text. So the page
+ * knows one by its name, a line end, and its number in the game. */
+static void name_script(recording *self, dodo_place place, buffer *out) {
+  size_t index = 0;
+  while (index < self->script_count && self->scripts[index] != place.script) index++;
+  if (index == self->script_count &&
+      array_grow((void *)&self->scripts, &self->script_capacity, index, sizeof(dodo_script *)))
+    self->scripts[self->script_count++] = place.script;
+  buffer_printf(out, "%s\n%zu", place.file, index);
+  self->form_text.failed |= out->failed || index == self->script_count;
+}
+
+static void record_instruction(recording *self, const running *now, int32_t result) {
+  dodo_place place = now->thread.place;
+  if (place.offset < dodo_script_layout(place.script).code_start)
+    return; /* a jump over the header */
+  record_turn(self, (int32_t)now->thread.id, now->thread.name);
+  int32_t values[] = {result, now->thread.flag}, bits;
+  buffer_printf(&self->key, "%u %p", place.offset, (const void *)place.script);
   json_writer *form = record(self, "instruction", values, COUNT(values));
   if (form) {
-    json_text(form, "file", place.file);
-    json_integer(form, "place", place.offset);
-    json_array(form, "variables");
-    for (int i = 0; i < count; i++)
-      if (read_operand(self, call, i, &it, &bits)) write_name(self, form, NULL, it);
-    json_end(form);
-    json_end(form);
-    list_code(self, call->thread, place);
+    buffer file = {0};
+    name_script(self, place, &file);
+    write_instruction(self, form, now, buffer_string(&file));
+    buffer_free(&file);
   }
-  for (int i = 0; i < count && result != FAILED; i++)
-    if (read_operand(self, call, i, &it, &bits)) record_variable(self, it, self->inputs[i]);
-  for (int i = 0; i < count; i++)
-    if (read_operand(self, call, i, &it, &bits)) record_variable(self, it, bits);
+  variable it;
+  for (int i = 0; i < now->in.count && result != FAILED; i++)
+    if (read_operand(self, now, i, &it, &bits)) record_variable(self, it, self->inputs[i]);
+  for (int i = 0; i < now->in.count; i++)
+    if (read_operand(self, now, i, &it, &bits)) record_variable(self, it, bits);
+}
+
+static void record_call(recording *self, const dodo_event *happened, int32_t result) {
+  dodo_thread thread = {0};
+  if (happened->call->thread_id)
+    dodo_get_thread(self->game, happened->call->thread_id, &thread, NULL);
+  record_turn(self, (int32_t)thread.id, thread.name);
+  dodo_event shown = *happened;
+  if (result == FAILED) shown.kind = DODO_EVENT_BEFORE; /* it has no results */
+  trace_describe(&self->text, self->game, &shown);
+  record_text(self, (text_record){"call", .value = result, .is_from_lua = true});
 }
 
 void record_fault(recording *self) {
-  script_thread *thread = game_fault_thread(self->game);
-  instruction in;
-  if (!thread || thread->resume || !game_peek(self->game, thread, &in)) return;
-  record_thread(self, thread);
-  record_instruction(self, &(opcode_call){.thread = thread, .instruction = &in}, FAILED);
+  dodo_thread_id id;
+  running now;
+  if (dodo_fault(self->game, &id) && !self->has_failed && find_running(self, id, &now))
+    record_instruction(self, &now, FAILED);
 }
 
-void record_opcode(recording *self, const event *happened) {
-  const opcode_call *call = happened->call;
-  variable it;
-  if (happened->kind == EVENT_BEFORE) {
-    if (!call->instruction) record_globals(self); /* Lua may have set some since its last opcode */
-    for (int i = 0; call->instruction && i < call->instruction->count; i++)
-      read_operand(self, call, i, &it, &self->inputs[i]);
+void record_opcode(recording *self, const dodo_event *happened) {
+  const dodo_opcode_call *call = happened->call;
+  running now;
+  bool is_bytecode = call->instruction && find_running(self, call->thread_id, &now);
+  if (happened->kind == DODO_EVENT_BEFORE) {
+    variable it;
+    if (!is_bytecode) record_globals(self); /* Lua may have set some since its last opcode */
+    for (int i = 0; is_bytecode && i < now.in.count; i++)
+      read_operand(self, &now, i, &it, &self->inputs[i]);
     return;
   }
-  int32_t result = call->op->flags & OP_CONDITION ? call->result : NO_RESULT;
-  record_thread(self, call->thread);
-  if (call->instruction) {
-    record_instruction(self, call, result);
-  } else {
-    trace_describe(&self->text, self->game, happened);
-    record_text(self, (text_record){"call", .value = result, .is_from_lua = true});
-  }
+  int32_t result = call->op->flags & DODO_OP_CONDITION ? call->result : NO_RESULT;
+  self->has_failed = happened->kind == DODO_EVENT_REFUSED;
+  if (self->has_failed) result = FAILED;
+  if (is_bytecode)
+    record_instruction(self, &now, result);
+  else
+    record_call(self, happened, result);
 }

@@ -1,12 +1,12 @@
 /* Where the aircraft, rockets and entities are, and what happens to them. */
 #include "bindings/replay/recording.h"
 #include "bindings/report/trace.h"
-#include "runtime/data/route.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { LABEL_SIZE = 32 };
+enum { GONE, ALIVE, DEAD };
 
 /* Rounded as number_fixed rounds the single that a script would read. */
 static int32_t hundredths(double value) {
@@ -14,24 +14,17 @@ static int32_t hundredths(double value) {
   return (int32_t)nearbyint(scaled);
 }
 
-static bool has_route(dodo_game *game, dodo_kind kind) {
-  size_t count;
-  bool closed;
-  return game && world_route(game_sky(game), kind, &count, &closed);
-}
+/* ---- The sky ---- */
 
 /* Asking the game for a fleet would read its file, and so add diagnostics, call the ground
  * function or fail. A twin is asked instead: until a game reads a fleet's file, nothing can touch
  * that fleet, so both would fly it alike. A fleet whose file is wrong is just not drawn. */
 static void make_twin(recording *self) {
-  dodo_options options = *game_options(self->game);
-  bool knows_ground = !options.ground_at;
-  options.ground_at = NULL;
-  data_sources(game_files(self->game), &options);
   dodo_error error;
   dodo_close(self->twin);
-  self->twin = dodo_new(NULL, &options, &error);
+  self->twin = dodo_new_like(self->game, &error);
   self->form_text.failed |= !self->twin && error.status == DODO_NO_MEMORY;
+  bool knows_ground = !dodo_game_options(self->game).ground_at;
   for (dodo_kind kind = knows_ground ? DODO_AIRTRAIN : DODO_DODO; kind <= DODO_DODO; kind++) {
     dodo_pose pose;
     if (self->twin && !dodo_aircraft(self->twin, kind, 1, &pose, &error))
@@ -41,21 +34,21 @@ static void make_twin(recording *self) {
 
 static void update_twin(recording *self) {
   /* Loading a Vice City script can still change the edition of a new game. */
-  if (!self->twin || game_options(self->twin)->game != game_options(self->game)->game)
+  if (!self->twin || dodo_game_options(self->twin).game != dodo_game_options(self->game).game ||
+      dodo_frame(self->twin) > self->frame)
     make_twin(self);
-  dodo_error ignored;
-  if (self->twin) dodo_step(self->twin, dodo_frame(self->game) - dodo_frame(self->twin), &ignored);
+  if (self->twin) dodo_step(self->twin, self->frame - dodo_frame(self->twin), NULL);
 }
 
 /* Whichever game has read this kind's file; or NULL. */
 static dodo_game *flown_by(const recording *self, dodo_kind kind) {
-  if (has_route(self->game, kind)) return self->game;
-  return has_route(self->twin, kind) ? self->twin : NULL;
+  if (dodo_loaded_route(self->game, kind)) return self->game;
+  return self->twin && dodo_loaded_route(self->twin, kind) ? self->twin : NULL;
 }
 
-static void name_aircraft(char *label, size_t size, dodo_kind kind, int index) {
+static void name_aircraft(char label[LABEL_SIZE], dodo_kind kind, int index) {
   bool is_alone = kind == DODO_DRUG_RUN || kind == DODO_DROP_OFF;
-  snprintf(label, size, is_alone ? "%s" : "%s %d", kind_names[kind], index);
+  snprintf(label, LABEL_SIZE, is_alone ? "%s" : "%s %d", dodo_kind_name(kind), index);
 }
 
 static void record_aircraft(recording *self, const dodo_pose *pose) {
@@ -63,18 +56,18 @@ static void record_aircraft(recording *self, const dodo_pose *pose) {
   int32_t values[] = {hundredths(at.x),      hundredths(at.y),      hundredths(at.z),
                       hundredths(forward.x), hundredths(forward.y), pose->hit};
   char label[LABEL_SIZE];
-  name_aircraft(label, sizeof label, pose->kind, pose->index);
+  name_aircraft(label, pose->kind, pose->index);
   buffer_text(&self->key, label);
   json_writer *form = record(self, "aircraft", values, COUNT(values));
   if (!form) return;
-  json_text(form, "name", kind_names[pose->kind]);
+  json_text(form, "name", dodo_kind_name(pose->kind));
   json_text(form, "label", label);
   json_end(form);
 }
 
 static void record_fleet(recording *self, dodo_kind kind) {
   dodo_game *game = flown_by(self, kind);
-  int count = game ? fleet_of_kind(game_options(game)->game, kind)->count : 0;
+  int count = game ? dodo_fleet_of(dodo_game_options(game).game, kind)->count : 0;
   for (int index = 1; index <= count; index++) {
     dodo_pose pose;
     dodo_error absent;
@@ -84,14 +77,14 @@ static void record_fleet(recording *self, dodo_kind kind) {
 
 static void record_sky(recording *self) {
   update_twin(self);
-  int32_t values[] = {(int32_t)dodo_frame(self->game), dodo_flight(self->game, DODO_DRUG_RUN),
-                      dodo_flight(self->game, DODO_DROP_OFF)};
+  int32_t values[] = {self->frame_count, dodo_flight(self->game, DODO_DRUG_RUN),
+                      dodo_flight(self->game, DODO_DROP_OFF), (int32_t)self->frame};
   json_writer *form = record(self, "sky", values, COUNT(values));
   if (form) json_end(form);
-  for (dodo_kind kind = 0; kind_names[kind]; kind++) record_fleet(self, kind);
+  for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) record_fleet(self, kind);
 
-  dodo_point rockets[MAX_ROCKETS];
-  size_t count = world_rockets(game_sky(self->game), rockets);
+  dodo_point rockets[DODO_MAX_ROCKETS];
+  size_t count = dodo_rockets(self->game, rockets);
   for (size_t i = 0; i < count; i++) {
     int32_t at[] = {hundredths(rockets[i].x), hundredths(rockets[i].y), hundredths(rockets[i].z)};
     buffer_printf(&self->key, "%zu", i);
@@ -116,59 +109,139 @@ static void record_conditions(recording *self, bool by_opcode) {
     buffer_printf(&self->text, "%s turns %s: %s", conditions[i].id, holds ? "true" : "false",
                   conditions[i].name);
     record_text(self,
-                (text_record){"event", "condition", kind_names[conditions[i].kind], by_opcode});
+                (text_record){"event", "condition", dodo_kind_name(conditions[i].kind), by_opcode});
   }
 }
 
-void record_world(recording *self) {
-  record_sky(self);
-  record_conditions(self, false);
+/* ---- The stage ---- */
+
+static void name_entity(char label[LABEL_SIZE], const dodo_entity *entity) {
+  const char *kind = dodo_entity_kind_name(entity->kind);
+  snprintf(label, LABEL_SIZE, entity->is_player ? "player" : "%s %d", kind, entity->handle);
 }
 
-static void record_package(recording *self, const char *label, dodo_point at) {
-  int32_t values[] = {1, hundredths(at.x), hundredths(at.y), hundredths(at.z), 0, 0, -1};
-  buffer_text(&self->key, label);
-  json_writer *form = record(self, "entity", values, COUNT(values));
+static void record_entity(recording *self, const known_entity *known, const char *kind,
+                          int32_t model) {
+  buffer_printf(&self->key, "%u %s", (unsigned)known->id, known->label);
+  json_writer *form = record(self, "entity", known->values, ENTITY_VALUES);
   if (!form) return;
-  json_text(form, "name", "package");
-  json_text(form, "label", label);
+  json_text(form, "name", kind);
+  json_text(form, "label", known->label);
+  if (model >= 0) json_integer(form, "model", model);
   json_end(form);
 }
 
-void record_event(recording *self, const event *happened) {
+static void update_entity(recording *self, known_entity *known, dodo_entity_id id) {
+  dodo_entity entity, car = {.handle = -1};
+  if (!dodo_get_entity(self->game, id, &entity, NULL)) return;
+  if (entity.car) dodo_get_entity(self->game, entity.car, &car, NULL);
+  dodo_point at = entity.position;
+  bool has_health = entity.kind == DODO_CHAR || entity.kind == DODO_CAR;
+  int32_t values[ENTITY_VALUES] = {entity.dead ? DEAD : ALIVE,
+                                   hundredths(at.x),
+                                   hundredths(at.y),
+                                   hundredths(at.z),
+                                   hundredths(entity.heading),
+                                   has_health ? hundredths(entity.health) : 0,
+                                   car.handle};
+  if (memcmp(values, known->values, sizeof values) == 0) return;
+  memcpy(known->values, values, sizeof values);
+  name_entity(known->label, &entity);
+  record_entity(self, known, entity.is_player ? "player" : dodo_entity_kind_name(entity.kind),
+                entity.is_player ? -1 : entity.model);
+}
+
+/* Records that all have gone but those in `ids`, which lists the older ones first too. */
+static void drop_entities(recording *self, const dodo_entity_id *ids, size_t count) {
+  size_t kept = 0;
+  for (size_t i = 0; i < self->entity_count; i++) {
+    known_entity known = self->entities[i];
+    if (kept < count && ids[kept] == known.id) {
+      self->entities[kept++] = known;
+    } else {
+      known.values[0] = GONE;
+      record_entity(self, &known, "", -1);
+    }
+  }
+  self->entity_count = kept;
+}
+
+void record_entities(recording *self) {
+  dodo_entity_id ids[DODO_MAX_ENTITIES];
+  size_t count = dodo_entities(self->game, ids);
+  drop_entities(self, ids, count);
+  for (size_t i = 0; i < count; i++) {
+    if (i == self->entity_count) {
+      self->form_text.failed |= !ARRAY_GROW(self->entities, self->entity_capacity, i);
+      if (self->form_text.failed) return;
+      self->entities[self->entity_count++] = (known_entity){ids[i]};
+    }
+    update_entity(self, &self->entities[i], ids[i]);
+  }
+}
+
+/* ---- Frames and events ---- */
+
+void record_frame(recording *self) {
+  bool jumps = self->frame_count && dodo_frame(self->game) != self->frame + 1;
+  self->frame = dodo_frame(self->game);
+  self->frame_count++;
+  self->turn = NO_TURN;
+  record_sky(self);
+  if (jumps) {
+    drop_entities(self, NULL, 0); /* their ids may now be others' */
+    buffer_text(&self->text, "the game is restored");
+    record_text(self, (text_record){"event", "restored"});
+  }
+  record_entities(self);
+  record_conditions(self, false);
+}
+
+/* A package is a pickup on the stage. Without one it is only an event, but is worth drawing too. */
+static void record_package(recording *self, const dodo_event *happened, const char *label) {
+  dodo_point at = happened->at;
+  known_entity package = {
+      .values = {ALIVE, hundredths(at.x), hundredths(at.y), hundredths(at.z), 0, 0, -1}};
+  snprintf(package.label, LABEL_SIZE, "%s", label);
+  record_entity(self, &package, "package", -1);
+}
+
+void record_event(recording *self, const dodo_event *happened) {
   dodo_error ignored;
   bool is_news = false;
   self->form_text.failed |= !trace_note_text(&self->texts, happened, &is_news, &ignored);
   if (!is_news) return;
   char label[LABEL_SIZE] = "";
-  if (trace_has_aircraft(happened))
-    name_aircraft(label, sizeof label, happened->aircraft, happened->index);
-  if (happened->kind == EVENT_PACKAGE) snprintf(label, sizeof label, "package %d", happened->index);
+  bool has_stage = dodo_option(self->game, "stage");
+  if (trace_has_aircraft(happened)) name_aircraft(label, happened->aircraft, happened->index);
+  if (happened->entity.id) name_entity(label, &happened->entity);
+  if (happened->kind == DODO_EVENT_PACKAGE)
+    snprintf(label, sizeof label, "%s %d", has_stage ? "pickup" : "package", happened->index);
   /* What the world's update does is heard when the next frame has opened. */
-  bool by_script = happened->frame == dodo_frame(self->game);
-  bool by_opcode = by_script && happened->kind != EVENT_ROCKET;
+  bool is_in_frame = dodo_frame(self->game) == self->frame;
+  bool by_opcode = happened->call;
   trace_describe(&self->text, self->game, happened);
-  record_text(self, (text_record){"event", event_names[happened->kind], *label ? label : NULL,
-                                  by_opcode, by_script && !by_opcode});
-  if (happened->kind == EVENT_PACKAGE) record_package(self, label, happened->at);
-  if (!by_script || (happened->kind != EVENT_SPAWN && happened->kind != EVENT_ROCKET)) return;
+  record_text(self, (text_record){"event", dodo_event_name(happened->kind), *label ? label : NULL,
+                                  by_opcode, is_in_frame && !by_opcode && !happened->thread});
+  if (happened->kind == DODO_EVENT_PACKAGE && !has_stage) record_package(self, happened, label);
+  if (happened->entity.id) record_entities(self);
+  bool changes_sky = happened->kind == DODO_EVENT_SPAWN || happened->kind == DODO_EVENT_ROCKET;
+  if (!is_in_frame || !changes_sky) return;
   record_sky(self);
   record_conditions(self, by_opcode);
 }
 
 void write_routes(recording *self, json_writer *json) {
   json_lines(json, "routes");
-  for (dodo_kind kind = 0; kind_names[kind]; kind++) {
+  for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) {
     dodo_game *game = flown_by(self, kind);
     if (!game) continue;
-    size_t count;
-    bool closed;
-    const dodo_point *nodes = world_route(game_sky(game), kind, &count, &closed);
+    const dodo_route *route = dodo_loaded_route(game, kind);
     json_object(json, NULL);
-    json_text(json, "name", kind_names[kind]);
-    json_bool(json, "closed", closed);
+    json_text(json, "name", dodo_kind_name(kind));
+    json_bool(json, "closed", route->fleet->closed);
     json_array(json, "nodes");
-    for (size_t i = 0; i < count; i++) json_point(json, NULL, nodes[i]);
+    for (size_t i = 0; i < route->count; i++) json_point(json, NULL, route->points[i]);
     json_end(json);
     json_end(json);
   }

@@ -4,14 +4,19 @@
 
 #include "bindings/lua/host.h"
 #include "bindings/replay/tape.h"
+#include "runtime/dodo_tools.h"
 
 /* In place of a thread's number: no turn has begun in this frame; or only the world has had one. */
 enum { NO_TURN = -2, WORLD_TURN = -1 };
 
+enum { ENTITY_VALUES = 7, LABEL_SIZE = 32 };
+
+/* An entity, as it was last recorded. */
 typedef struct {
-  thread_ref thread;
-  int32_t number;
-} thread_mark;
+  dodo_entity_id id;
+  char label[LABEL_SIZE];
+  int32_t values[ENTITY_VALUES];
+} known_entity;
 
 typedef struct {
   dodo_game *game; /* NULL once it has ended */
@@ -23,17 +28,22 @@ typedef struct {
   name_map listed;             /* the instructions and Lua files that are in `code` */
   name_map texts;              /* for trace_note_text */
 
-  dodo_game *twin;    /* flies the fleets that the game itself has not asked for */
-  bool conditions[3]; /* the flight conditions, as last recorded */
+  int64_t frame;          /* the game's, as last recorded */
+  int32_t frame_count;    /* those on the tape, which after a restore is another number */
+  dodo_game *twin;        /* flies the fleets that the game itself has not asked for */
+  bool conditions[3];     /* the flight conditions, as last recorded */
+  known_entity *entities; /* those that exist, oldest first */
+  size_t entity_count, entity_capacity;
 
-  thread_mark threads[MAX_THREADS];
-  int32_t thread_count;
   int32_t turn; /* the number of the thread whose turn was recorded last in this frame */
-  char turn_name[TEXT_SIZE + 1];
-  int32_t inputs[MAX_OPERANDS]; /* what the running instruction's variables held before it */
+  char turn_name[12];
+  int32_t inputs[DODO_MAX_OPERANDS]; /* what the running instruction's variables held before it */
   uint32_t *globals; /* the offsets of those that an instruction has used, or Lua has made */
   size_t global_count, global_capacity;
-  uint32_t made_bytes; /* how far Lua's have been taken */
+  const dodo_script **scripts; /* in the order in which they first ran */
+  size_t script_count, script_capacity;
+  bool has_failed;   /* the latest opcode */
+  size_t names_seen; /* of the game's named globals */
 } recording;
 
 /* ---- recording.c ---- */
@@ -65,14 +75,16 @@ json_writer *add_code(recording *self, const char *file, uint32_t place);
 
 /* ---- record_world.c ---- */
 
-void record_world(recording *self); /* as it stands now */
-void record_event(recording *self, const event *happened);
+void record_frame(recording *self);    /* starts one, with the world as it stands */
+void record_entities(recording *self); /* those that have changed */
+void record_event(recording *self, const dodo_event *happened);
 void write_routes(recording *self, json_writer *json);
 
 /* ---- record_script.c ---- */
 
-void record_opcode(recording *self, const event *happened); /* before it runs, and after */
-void record_fault(recording *self);   /* the instruction at which the game has stopped, if any */
+void record_opcode(recording *self,
+                   const dodo_event *happened); /* before it runs, after, or as it fails */
+void record_fault(recording *self); /* an instruction that has stopped the game without being run */
 void record_globals(recording *self); /* those that have changed with no instruction naming them */
 
 #endif

@@ -3,7 +3,8 @@
 /**
  * What the records of one form are. Their values, by `is`:
  *
- *   sky          frame, state of the drug run, state of the drop-off; aircraft and rockets follow
+ *   sky          frame, state of the drug run, state of the drop-off, the game's own number for the frame
+ *                (another after a restore); its aircraft and rockets follow
  *   aircraft     x, y, z, forward x, forward y, all in hundredths; whether it has been hit
  *   rocket       x, y, z
  *   entity       state (GONE, ALIVE or DEAD), x, y, z, heading and health in hundredths, its car or -1
@@ -20,11 +21,12 @@
  * @property {string} name of a variable or thread; the kind of an aircraft, entity or event
  * @property {string} label of an aircraft or entity, or of the one that an event is about
  * @property {string} text of an opcode or event; but in an instruction, %2 stands for a number with 2 decimals
- * @property {string} [file] of an instruction, or of the Lua that made a call or event
+ * @property {string} [file] of an instruction, or of the Lua that made a call or event; a script's
+ *   name has a line end and a number after it
  * @property {number} place in that file: an offset, or a line of Lua
  * @property {string[]} [variables] those that an instruction names
  * @property {number} thread of a local; 0 for a global
- * @property {string} [model] of an entity
+ * @property {number} [model] of an entity
  */
 
 /**
@@ -57,6 +59,8 @@ const KIND_ORDER = [...MISSION_KINDS, "player", "package", "char", "car", "picku
 const [GONE, DEAD] = [0, 2];
 const [INTEGER, FLOAT] = [1, 2];
 const FAILED = 2;
+/** @type {Record<string, string>} */
+const ENDS = { car: "wreck", pickup: "collected" };
 
 /**
  * How many items at the start of a sorted list pass the test.
@@ -235,6 +239,31 @@ class Recording {
   }
 
   /**
+   * The number that the game gave a frame of the tape.
+   * @param {number} frame
+   */
+  gameFrame(frame) {
+    return this.numbers[this.starts[frame - 1] + 4];
+  }
+
+  /**
+   * "frame 12", for the frame that a place is in.
+   * @param {number} at
+   */
+  frameName(at) {
+    return `frame ${this.gameFrame(this.frameAt(at))}`;
+  }
+
+  /**
+   * The aircraft or entity that an event is about. A handle is used again, so it is the latest so far.
+   * @param {WorldEvent} event
+   */
+  subject({ at }) {
+    const [label, end] = [this.form(at)?.label, this.endOfStep(at)];
+    return this.cast.filter((form) => form.label === label && (this.histories.get(form)?.[0] ?? 0) < end).at(-1);
+  }
+
+  /**
    * Where a frame's records end.
    * @param {number} frame
    */
@@ -305,9 +334,9 @@ class Recording {
     if (at === undefined || this.numbers[at + 1] === GONE) return undefined;
     const [x, y, z, degrees, health] = Array.from(this.numbers.subarray(at + 2, at + 7), (n) => n / 100);
     const [hit, car] = [this.numbers[at + 1] === DEAD, this.numbers[at + 7]];
-    const state = hit ? (form.name === "car" ? "wreck" : "dead") : health ? `health ${Math.ceil(health)}` : "";
-    const note = [form.model, state, car >= 0 && `in car ${car}`].filter(Boolean).join(", ");
-    return { form, x, y, z, heading: (-degrees * Math.PI) / 180, hit, note };
+    const state = hit ? (ENDS[form.name] ?? "dead") : health && `health ${Math.ceil(health)}`;
+    const notes = [state, car >= 0 && `in car ${car}`, form.model !== undefined && `model ${form.model}`];
+    return { form, x, y, z, heading: (-degrees * Math.PI) / 180, hit, note: notes.filter(Boolean).join(", ") };
   }
 
   /**

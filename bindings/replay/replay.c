@@ -2,6 +2,7 @@
 
 #include "bindings/replay/recording.h"
 #include "bindings/report/output.h"
+#include "runtime/base/edition.h"
 #include "runtime/base/file.h"
 
 #include <stdlib.h>
@@ -44,23 +45,32 @@ static void count_growth(replay_game *entry) {
   entry->numbers_counted = record->records.length;
 }
 
+/* An opcode that sets something, as opposed to one that asks or does nothing here. */
+static bool may_change_entities(const dodo_opcode *op) {
+  return op->opcode_class == DODO_CLASS_SIMULATED && !(op->flags & DODO_OP_CONDITION) &&
+         op->operand_count > 0 && op->operands[0].type >= DODO_OPERAND_PLAYER &&
+         !op->operands[op->operand_count - 1].is_written;
+}
+
 /* Never fails the game: a want of memory is reported when the page is made. */
-static bool hear(void *user, const event *happened, dodo_error *error) {
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   replay_game *entry = user;
   recording *record = &entry->record;
   if (is_full(entry->recorder)) {
     entry->cut = true;
-    return game_listen(record->game, 0, hear, entry, error);
+    return dodo_listen(record->game, 0, hear, entry, error);
   }
-  if (happened->kind == EVENT_OPCODE || happened->kind == EVENT_BEFORE) {
-    record_opcode(record, happened);
-  } else if (happened->kind == EVENT_FRAME) {
-    record->turn = NO_TURN;
-    record_world(record);
+  /* Any other event is of the frame that was recorded last, unless the game has been restored. */
+  if (happened->kind == DODO_EVENT_FRAME || happened->frame != record->frame) {
+    record_frame(record);
     record_globals(record);
-  } else {
-    record_event(record, happened);
   }
+  if (happened->kind < DODO_EVENT_OPCODE)
+    record_event(record, happened);
+  else if (happened->kind != DODO_EVENT_FRAME)
+    record_opcode(record, happened);
+  if (happened->kind == DODO_EVENT_OPCODE && may_change_entities(happened->call->op))
+    record_entities(record);
   count_growth(entry);
   return true;
 }
@@ -79,8 +89,9 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
   if (!ARRAY_GROW(recorder->games, recorder->capacity, recorder->count)) return FAIL_MEMORY(error);
   replay_game *entry = calloc(1, sizeof *entry);
   if (!entry) return FAIL_MEMORY(error);
-  unsigned mask = HEAR_WORLD | HEAR(EVENT_BEFORE) | HEAR(EVENT_OPCODE) | HEAR(EVENT_FRAME);
-  if (!game_listen(game, mask, hear, entry, error)) {
+  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_BEFORE) | DODO_HEAR(DODO_EVENT_OPCODE) |
+                   DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR(DODO_EVENT_FRAME);
+  if (!dodo_listen(game, hears, hear, entry, error)) {
     free(entry);
     return false;
   }
@@ -99,7 +110,7 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
   entry->recorder = recorder;
   entry->next_open = recorder->open;
   recorder->games[recorder->count++] = recorder->open = entry;
-  record_world(record);
+  record_frame(record);
   return true;
 }
 
@@ -112,10 +123,10 @@ static void write_list(json_writer *json, const char *key, json_writer *list) {
 static void write_game(replay_game *entry) {
   recording *record = &entry->record;
   json_writer *json = &entry->json;
-  const dodo_options *options = game_options(record->game);
-  json_text(json, "edition", edition_title(options->game));
-  json_integer(json, "frameMs", options->frame_ms);
-  json_bool(json, "airtrainsFall", options->destroyable_airtrain);
+  dodo_options options = dodo_game_options(record->game);
+  json_text(json, "edition", edition_title(options.game));
+  json_integer(json, "frameMs", options.frame_ms);
+  json_bool(json, "airtrainsFall", options.destroyable_airtrain);
   json_bool(json, "cut", entry->cut);
   write_routes(record, json);
   write_list(json, "code", &record->code);
@@ -134,6 +145,15 @@ static void release(recording *record) {
   name_map_free(&record->listed);
   name_map_free(&record->texts);
   free(record->globals);
+  free(record->entities);
+  free((void *)record->scripts);
+}
+
+static const char *outcome_of(const dodo_game *game) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  if (dodo_outcome(game) == DODO_PASSED) return "Mission passed";
+  if (dodo_outcome(game) == DODO_FAILED) return "Mission failed";
+  return dodo_threads(game, ids) ? "Still running" : "Ended";
 }
 
 void replay_end(replay *recorder, dodo_game *game) {
@@ -143,12 +163,13 @@ void replay_end(replay *recorder, dodo_game *game) {
   if (!entry) return;
   *link = entry->next_open;
   dodo_error ignored;
-  game_listen(game, 0, hear, entry, &ignored);
+  dodo_listen(game, 0, hear, entry, &ignored);
   if (!entry->cut) {
+    record_entities(&entry->record);
     record_globals(&entry->record);
     record_fault(&entry->record);
   }
-  entry->outcome = thread_next(game, NULL) ? "Still running" : "Ended";
+  entry->outcome = outcome_of(game);
   write_game(entry);
   release(&entry->record);
   count_growth(entry);

@@ -20,6 +20,14 @@ void trace_point(buffer *out, dodo_point at) {
                 number_fixed(at.z, 2).text);
 }
 
+void trace_global(buffer *out, const dodo_game *game, uint32_t offset) {
+  const char *name = dodo_global_name(game, offset);
+  if (name)
+    buffer_printf(out, "$%s", name);
+  else
+    buffer_printf(out, offset % 4 ? "&%u" : "$%u", (unsigned)(offset % 4 ? offset : offset / 4));
+}
+
 void trace_aircraft(buffer *out, dodo_kind kind, int index) {
   buffer_text(out, dodo_kind_name(kind));
   if (kind != DODO_DRUG_RUN && kind != DODO_DROP_OFF) buffer_printf(out, " %d", index);

@@ -6,7 +6,7 @@
 #include "runtime/base/names.h"
 #include "runtime/game/game.h"
 
-/* What event, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
+/* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
 void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened);
 /* A whole line of --trace, as text or as JSON. */
 void trace_text(buffer *out, const dodo_event *happened);
@@ -16,6 +16,7 @@ void trace_json(buffer *out, const dodo_event *happened);
 void trace_time(buffer *out, int64_t time); /* a column, with the gap after it */
 void trace_point(buffer *out, dodo_point at);
 void trace_aircraft(buffer *out, dodo_kind kind, int index);
+void trace_global(buffer *out, const dodo_game *game, uint32_t offset); /* $name, $2 or &9 */
 
 /* Scripts print the same text in frame after frame, and only the first is news; any other event
  * always is. `texts` keeps the latest frame of each, for one game. */

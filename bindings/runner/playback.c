@@ -1,4 +1,5 @@
 #include "bindings/runner/playback.h"
+#include "bindings/lua/game.h"
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
 #include "bindings/report/trace.h"
@@ -110,29 +111,29 @@ static void load(lua_State *L, dodo_game *game, const playback *plan, const char
 }
 
 /* Runs up to a game time, and says whether the script, or the one mission, has ended. */
-static bool run_until(lua_State *L, const dodo_game *game, const playback *plan, int64_t end,
+static bool run_until(lua_State *L, dodo_game *game, const playback *plan, int64_t end,
                       int *status) {
   for (dodo_thread_id mission = 0;;) {
     if (plan->mission >= 0) mission = find_mission(game, mission);
     if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
     if (elapsed(game) >= end) return false;
-    join(L, game, mission ? 1 : end - elapsed(game), status);
+    if (plan->hooks) plan->hooks->before_frame(game);
+    join(L, game, mission || plan->hooks ? 1 : end - elapsed(game), status);
   }
 }
 
-void playback_run(lua_State *L, const playback *plan, const char *path, program_arguments arguments,
-                  int *status) {
-  *status = EXIT_USAGE;
-  lua_settop(L, 0);
-  question_watch *watch = lua_newuserdatauv(L, sizeof *watch, 0);
-  memset(watch, 0, sizeof *watch);
-  dodo_game *game = host_new_game(L);
-  lua_toclose(L, GAME);
-  load(L, game, plan, path);
-  *status = EXIT_FAILED;
-  if (plan->with) apply_world(L, plan->with, arguments, status);
-  lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
+typedef struct {
+  const playback *plan;
+  dodo_game *game;
+  int *status;
+} loaded_script;
 
+static void play(lua_State *L, void *context) {
+  const loaded_script *loaded = context;
+  const playback *plan = loaded->plan;
+  dodo_game *game = loaded->game;
+  int *status = loaded->status;
+  question_watch *watch = memset(lua_touserdata(L, WATCH), 0, sizeof *watch);
   dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_PLAYBACK_HOURS * HOUR_MS;
   /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
@@ -149,4 +150,32 @@ void playback_run(lua_State *L, const playback *plan, const char *path, program_
   print_ending(L, game, plan, watch, ended);
   if (plan->fails_on_warning && dodo_diagnostic_at(game, 0))
     raise_text(L, "--fail-on-warning is given, and the script has warnings");
+}
+
+void playback_run(lua_State *L, const playback *plan, const char *path, program_arguments arguments,
+                  int *status) {
+  *status = EXIT_USAGE;
+  lua_settop(L, 0);
+  lua_newuserdatauv(L, sizeof(question_watch), 0);
+  dodo_game *game = host_new_game(L);
+  lua_toclose(L, GAME);
+  load(L, game, plan, path);
+  *status = EXIT_FAILED;
+  if (plan->with) apply_world(L, plan->with, arguments, status);
+  lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
+
+  loaded_script loaded = {plan, game, status};
+  lua_game *object = lua_touserdata(L, GAME);
+  if (!plan->hooks) play(L, &loaded);
+  for (bool plays = plan->hooks; plays;) {
+    lua_settop(L, GAME);
+    lua_pushvalue(L, WATCH);
+    lua_pushvalue(L, GAME);
+    bool ok = call_protected(L, 2, play, &loaded, KEEP_NOTHING);
+    object->callbacks++; /* so that Lua which the hook runs cannot step or close the game */
+    plays = plan->hooks->plays_on(game, ok ? NULL : lua_tostring(L, -1));
+    object->callbacks--;
+    if (plays) object->faulted = false;
+    if (!ok && !plays) raise_value(L);
+  }
 }

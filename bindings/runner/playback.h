@@ -7,12 +7,22 @@
 
 #define DEFAULT_PLAYBACK_HOURS 1
 
+/* For a debugger, which can save and restore the game only between frames. Both are called there.
+ */
+typedef struct {
+  void (*before_frame)(dodo_game *game);
+  /* Called when the run has ended, or failed with that report. True if it has restored the game,
+   * which then runs on. */
+  bool (*plays_on)(dodo_game *game, const char *failure);
+} playback_hooks;
+
 typedef struct {
   int64_t duration; /* in ms; 0 for the default, with a warning if it is reached */
   int64_t mission;  /* the only one to start, or -1 */
   const char *with; /* a Lua file that returns a function, which gets the game first; or NULL */
   const char *main_script; /* what a CLEO script runs beside, or NULL */
   bool fails_on_warning;
+  playback_hooks *hooks; /* or NULL */
 } playback;
 
 /* By the ending of its name, or else by its content. */

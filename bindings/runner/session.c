@@ -225,7 +225,7 @@ static void fail_file(session *run, const char *message) {
   if (observer->finished) observer->finished(observer, &result);
 }
 
-int session_run(session *run, const char *path) {
+static int run_once(session *run, const char *path) {
   dodo_error *error = &run->host.last_error;
   buffer failure = {0};
   run->path = path;
@@ -239,6 +239,14 @@ int session_run(session *run, const char *path) {
   if (!ok) fail_file(run, failure.bytes ? failure.bytes : "out of memory");
   buffer_free(&failure);
   return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
+}
+
+int session_run(session *run, const char *path) {
+  session_observer *observer = run->observer;
+  if (!run->plan.bytecode.with) run->plan.bytecode.hooks = observer->hooks;
+  int status = run_once(run, path);
+  while (observer->runs_again && observer->runs_again(observer)) status = run_once(run, path);
+  return status;
 }
 
 /* ---- The whole ---- */

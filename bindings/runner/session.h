@@ -29,10 +29,13 @@ typedef struct session_observer {
   void (*finished)(struct session_observer *self, const mission_result *result);
   /* The last word on the exit status, from session_finish, also when a script calls os.exit. */
   int (*ended)(struct session_observer *self, int status);
-  bool testing;   /* os.exit is an error, and Lua outside missions is limited too */
-  bool unlimited; /* no limit on Lua instructions */
-  bool quiet;     /* print no events or verdicts; set it at any time, such as when the user quits */
-  lua_State *L;   /* the session sets this while a file runs */
+  /* After a file has run. True to run it again, in a fresh Lua state. */
+  bool (*runs_again)(struct session_observer *self);
+  playback_hooks *hooks; /* for bytecode that runs with no --with file; or NULL */
+  bool testing;          /* os.exit is an error, and Lua outside missions is limited too */
+  bool unlimited;        /* no limit on Lua instructions */
+  bool quiet;   /* print no events or verdicts; set it at any time, such as when the user quits */
+  lua_State *L; /* the session sets this while a file runs */
   struct session *run; /* and this when it is made */
 } session_observer;
 

@@ -113,6 +113,112 @@ dodo.mission("a breakpoint can be temporary, conditional, disabled or passed ove
   has(patrol { "b 9 if flag == false", "c" }[2], "frame 3883, ")
 end)
 
+local LOOK <const> = { "info threads", "info globals", "info locals", "info flag", "info planes", "bt" }
+
+-- All that the debugger shows of the game after these commands.
+local function state_after(...)
+  local commands = table.move(LOOK, 1, #LOOK, select("#", ...) + 1, { ... })
+  local said = patrol(commands)
+  -- Going back does not make it forget which variables hold floats.
+  return (table.concat(said, "", #commands - #LOOK + 1, #commands):gsub("= 0.0\n", "= 0\n"))
+end
+
+dodo.mission("going back leaves the game as it was, however long it has run", function()
+  for _, steps in ipairs { { 9, 1 }, { 9, 8 }, { 1500, 700 }, { 30000, 1 }, { 40000, 39000 } } do
+    local on, back = table.unpack(steps)
+    dodo.assert_equal(state_after("step " .. on, "back " .. back), state_after("step " .. on - back))
+  end
+  dodo.assert_equal(state_after("step 20", "back 500"), state_after())
+  dodo.assert_equal(state_after("step 50", "back", "", "rs", "step 13"), state_after "step 60")
+  local counter = ":again\nADD_VAL_TO_INT_VAR $n 1\nWAIT 0\nGOTO @again"
+  local said = debug_file("c.sasm", counter, { "step 300000", "back 150000", "back 3" })
+  has(said[2], "$n: 100000 -> 50000\n")
+  has(said[3], "$n: 50000 -> 49999\n")
+end)
+
+dodo.mission("going back keeps what was set and fired before that moment, and undoes the rest", function()
+  local changes = { "step 3000", "set $seconds = 100", "fire at dodo 2", "lua print 'once' game:set_global('y', 5.5)" }
+  local function after_changes(...) return state_after(table.unpack(table.move({ ... }, 1, 9, 5, changes))) end
+  dodo.assert_equal(after_changes("step 1500", "back 1499"), after_changes "step")
+  dodo.assert_equal(after_changes("step 5", "back 6", "step 1001"), state_after "step 4000")
+  after_changes("step 100", "back")
+  local said = patrol(changes)
+  has(said[4], "once")
+  has(said[5], "hit dodo 2")
+  for _, told in ipairs { "once", "rocket at", "hit dodo", "$seconds =" } do lacks(said[6], told) end
+end)
+
+dodo.mission("reverse-continue goes to the last breakpoint or change, or else to the start", function()
+  local said = patrol { "frame 10s", "watch $seconds", "rc", "", "d", "b spawn", "rc", "rc", "c" }
+  has(said[3], "Watchpoint 1, $seconds: 8 -> 9, by ADD_VAL_TO_INT_VAR $seconds 1\n")
+  lacks(said[3], "7 -> 8")
+  has(said[4], "Watchpoint 1, $seconds: 7 -> 8, by")
+  has(said[7], "Breakpoint 2, event spawn\n")
+  has(said[7], "p.sasm:3\n")
+  has(said[8], "frame 1, 33 ms, thread noname, p.sasm:1\n")
+  has(said[9], "spawn drug_run\n")
+end)
+
+dodo.mission("a crash can be gone back from, and mended", function()
+  local crash = "START_DRUG_RUN\n:again\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\nGOTO_IF_FALSE @again\n"
+    .. "FIND_DRUG_PLANE_COORDINATES $x $y $z"
+  local said = debug_file("c.sasm", crash, { "c", "back", "set flag = false", "step", "quit" })
+  has(said[1], "the real game crashes here")
+  has(said[2], "frame 3883, 128139 ms, thread noname, c.sasm:5\n")
+  has(said[4], "c.sasm:3\n")
+  said = debug_file("c.sasm", crash, { "c", "watch flag", "rc", "c" }, 1)
+  has(said[3], "Watchpoint 1, flag: false -> true, by HAS_DRUG_RUN_BEEN_COMPLETED")
+  has(said[4], "the real game crashes here")
+  has(debug_file("c.sasm", crash, { "step 5", "back", "c" }, 1)[3], "the real game crashes here")
+  has(patrol { "c", "back" }[2], "TERMINATE_THIS_SCRIPT")
+end)
+
+dodo.mission("Lua cannot go back, and says what to do", function()
+  has(mission("dodo.new():step(5)", { "frame", "back" })[2], "run starts again")
+  has(patrol { "step", "lua game:start(function() game:wait(9999) end)", "back" }[3], "while a Lua thread lives")
+end)
+
+dodo.mission("run and start read the file again, and keep the breakpoints", function()
+  local edit = [[lua local f <close> = io.open("p.sasm", "w") f:write "WAIT 7\n:inner\nWAIT 8"]]
+  local said = patrol { "b inner", "run", "c 3", "run", "info b", "start", edit, "d 9", "start", "c", "c", "run" }
+  lacks(said[2], "Starting again")
+  has(said[3], "frame 5, ")
+  has(said[4], "Starting again.\n")
+  has(said[4], "frame 2, 66 ms, thread main, p.sasm:20\n")
+  has(said[5], "hit 1 time\n")
+  has(said[6], "frame 1, 33 ms, thread noname, p.sasm:1\n")
+  has(said[9], "WAIT 7")
+  has(said[10], "WAIT 8")
+  has(said[11], "The game has ended")
+  has(said[12], "WAIT 8")
+  lacks(said.out, "left this run")
+end)
+
+dodo.mission("run also leaves Lua that catches errors, and forgets its failure", function()
+  for _, body in ipairs {
+    "local game = dodo.new() while true do pcall(game.step, game) end",
+    "dodo.mission('a', function(game) while true do pcall(game.step, game) end end) print 'not reached'",
+    "dodo.mission('a', function(g) g:start(function() while true do pcall(g.wait, g, 0) end end) g:join(99999) end)",
+  } do
+    local said = mission(body, { "frame 5", "start", "quit" })
+    assert(said[2]:find "^Starting again.\n", said[2])
+    has(said[2], "frame 2, ")
+    lacks(said.out, "not reached")
+    lacks(said.out, "error")
+  end
+  local said = mission("dodo.mission('a', function(g) g:step() error 'no good' end)", { "c", "start", "quit" })
+  has(said[1], "no good")
+  lacks(said[2], "no good")
+end)
+
+dodo.mission("explain tells of the next opcode, or of any other", function()
+  local said = patrol { "b 7", "c", "explain", "explain 03A6", "explain drug run" }
+  dodo.assert_equal(said[3], shell.dodo { "explain", "833B", "--game", "gta3" }.out)
+  has(said[4], "FIND_DRUG_PLANE_COORDINATES")
+  has(said[5], "START_DRUG_RUN")
+  has(mission("dodo.new().op.start_drug_run()", { "explain" })[1], "033A START_DRUG_RUN")
+end)
+
 dodo.mission("gdb's other spellings work", function()
   local same = {
     ["show threads"] = "info threads", threads = "info threads", thread = "info threads", disas = "list",
@@ -129,10 +235,11 @@ end)
 
 dodo.mission("random commands never crash it", function()
   local verbs = { "s", "n", "finish", "frame", "until", "b", "tbreak", "watch", "d", "disable", "enable", "p", "set",
-    "list", "disas", "bt", "thread", "fire", "lua", "info", "help", "" }
+    "list", "disas", "bt", "thread", "fire", "lua", "info", "help", "", "back", "rc", "run", "start", "explain" }
   local words = { "1", "2", "27", "0", "-1", "99999999999999999999", "1e99", "0x50", "0x", "*", "@", ":", "inner",
     "@poll", "p.sasm:", "p.sasm:9", "m.lua:3", "03A6", "hit", "opcode", "if", "==", "<", "=", "$x", "$", "&9", "0@",
-    "17@", "flag", "true", "at", "1,2,3", ",", "dodo", "locals", "bytes", "planes", "var", "/", "%s", "\255" }
+    "17@", "flag", "true", "at", "1,2,3", ",", "dodo", "locals", "bytes", "planes", "entities", "var",
+    "/", "%s", "\255" }
   local in_lua = ('local game = require("dodo").new()\ngame:load { source = %q }\n'):format(PATROL)
     .. "for _ = 1, 9000 do game.op.has_drug_run_been_completed() game:step() end"
   for seed = 1, 20 do
@@ -231,7 +338,9 @@ dodo.mission("a wrong command says what was expected, and changes nothing", func
     ["p $x+1"] = "lua takes expressions", ["set $x"] = "expected", ["set $x = 1e99"] = "too large",
     ["set flag = 2"] = "true", info = "help info", ["info plains"] = "'planes'", ["thread 9"] = "no thread",
     ["fire at 1,2,3"] = "where from", ["fire at ufo"] = "ufo", ["\27[2J"] = "\\x1B",
-    start = "started already", ["b 9 if $x"] = "one comparison", ["b q.sasm:9"] = "no line of",
+    record = "need no record", back = "this is the start", rc = "this is the start", ["back 0"] = "from 1 to",
+    ["explain zzzz"] = "zzzz", ["info entities boats"] = "boats",
+    ["b 9 if $x"] = "one comparison", ["b q.sasm:9"] = "no line of",
     ["until nowhere"] = "no label", ["disable 4"] = "no breakpoint 4",
   }
   for command, hint in pairs(wrong) do

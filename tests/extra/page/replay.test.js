@@ -1,4 +1,5 @@
 // The replay page in Chromium. Every test also fails on a console error or a network request.
+/* global player */
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -55,7 +56,8 @@ async function replay([script, ...flags], check, { status = 0, ...screen } = {})
 const frameOf = async (page) => Number((await page.innerText("#clock")).match(/frame (\d+)/)[1]);
 const scrub = (page, frame) => page.fill("#scrub", String(frame));
 const row = (page, list, text) => page.locator(`#${list} .row`, { hasText: text }).first();
-const rowCells = (page, list, name) => page.locator(`#${list} .row:has(span:first-child:text-is("${name}")) span`).allInnerTexts();
+const rowCells = (page, list, name) =>
+  page.locator(`#${list} .row:has(span:first-child:text-is("${name}")) span`).allInnerTexts();
 const cells = async (page, name) => (await rowCells(page, "things", name)).slice(2);
 const variable = async (page, name) => (await rowCells(page, "variables", name))[2];
 const now = (page, list) => page.innerText(`#${list} .now`);
@@ -229,8 +231,9 @@ test("a long list of events shows the latest", () => {
   return replay([script], async (page) => {
     for (const frame of [1, 1001, 2001]) {
       await scrub(page, frame);
-      const [list, row] = [await page.locator("#events").boundingBox(), await page.locator("#events .now").boundingBox()];
-      assert.ok(row.y >= list.y && row.y + row.height <= list.y + list.height + 1);
+      const list = await page.locator("#events").boundingBox();
+      const latest = await page.locator("#events .now").boundingBox();
+      assert.ok(latest.y >= list.y && latest.y + latest.height <= list.y + list.height + 1);
     }
   });
 });
@@ -439,7 +442,7 @@ test("on a phone, a scroll that starts on a row changes nothing, and marks are l
     assert.deepEqual([await frameOf(page), await now(page, "listing")], [1, before[0]]);
   }, PHONE).then(() =>
     replay(SHOOTING, async (page) => {
-      const boxes = await page.$$eval("#marks button", (marks) => marks.map((mark) => mark.getBoundingClientRect().toJSON()));
+      const boxes = await page.$$eval("#marks button", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
       assert.ok(boxes.length > 2);
       for (const [i, box] of boxes.entries()) assert.ok(box.width >= 32 && box.left >= (boxes[i - 1]?.right ?? 0) - 1);
       for (const text of [/shot_down/, /033C turns true/]) {

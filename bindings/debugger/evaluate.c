@@ -1,5 +1,5 @@
 /* The debugger's reach into Lua, by way of evaluate.lua. */
-#include "bindings/debugger/debug.h"
+#include "bindings/debugger/state.h"
 
 #include <lauxlib.h>
 
@@ -44,7 +44,7 @@ static int evaluate(lua_State *L) {
   if (status != LUA_OK) return lua_error(L);
   size_t size;
   const char *text = luaL_checklstring(L, -1, &size);
-  print_text(stdout, text, size);
+  if (asked->self->past.aim == GOING_ON) print_text(stdout, text, size);
   return 0;
 }
 
@@ -63,5 +63,5 @@ bool ask_lua(debugger *self, const char *task, const char *words, dodo_error *er
 }
 
 bool do_lua(debugger *self, char *words, dodo_error *error) {
-  return ask_lua(self, "run", words, error);
+  return ask_lua(self, self->past.aim == GOING_ON ? "run" : "run_again", words, error);
 }

@@ -1,50 +1,17 @@
 /* The debugger's commands, and those of them that let the script run on. */
-#include "bindings/debugger/debug.h"
+#include "bindings/debugger/state.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define BLANKS " \t"
 
 typedef struct {
   const char *names; /* the first is shown, and any unambiguous start of it will do */
   const char *takes; /* for help; "" if nothing may follow */
   const char *help;
   debug_action *action;
-  bool repeats; /* on an empty line */
+  enum { LOOKS, MOVES, CHANGES } effect; /* an empty line repeats a command that moves */
 } debug_verb;
-
-void say(buffer *line) {
-  print_text(stdout, buffer_string(line), line->size);
-  putchar('\n');
-  buffer_free(line);
-}
-
-char *take_word(char **words) {
-  char *typed = *words + strspn(*words, BLANKS), *end = typed + strcspn(typed, BLANKS);
-  *words = end + strspn(end, BLANKS);
-  *end = 0;
-  return typed;
-}
-
-bool skip_word(char **words, const char *filler) {
-  size_t size = strlen(filler);
-  if (strncmp(*words, filler, size) != 0 || !strspn(*words + size, BLANKS)) return false;
-  take_word(words);
-  return true;
-}
-
-bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value,
-                 dodo_error *error) {
-  char *end;
-  *value = strtoll(typed, &end, typed[0] == '0' && name_lower(typed[1]) == 'x' ? 16 : 10);
-  if (*typed && !*end && *value >= least && *value <= most) return true;
-  return FAIL(error, DODO_MISUSE,
-              "expected a whole number from %" PRId64 " to %" PRId64 ", got '%.40s'", least, most,
-              typed);
-}
 
 /* ---- Running on ---- */
 
@@ -60,10 +27,23 @@ static bool do_continue(debugger *self, char *words, dodo_error *error) {
   return run_until(self, (goal){UNTIL_END}, words, error);
 }
 
+/* At the first stop there is nothing to undo, and what has been set there stays. */
+static bool do_run(debugger *self, char *words, dodo_error *error) {
+  if (!do_continue(self, words, error)) return false;
+  self->restarting = self->has_stopped || self->game_over;
+  return true;
+}
+
+static bool do_start(debugger *self, char *words, dodo_error *error) {
+  self->restarting = true;
+  return run_until(self, (goal){UNTIL_ANYTHING}, words, error);
+}
+
 /* Running off the end would take the prompt away from someone who holds Enter down. */
 static bool can_step(const debugger *self, dodo_error *error) {
   return !self->game_over ||
-         FAIL(error, DODO_MISUSE, "this game is over; continue or quit to leave it");
+         FAIL(error, DODO_MISUSE,
+              "this game is over; run starts again, and continue or quit leaves it");
 }
 
 static bool do_until(debugger *self, char *words, dodo_error *error) {
@@ -76,16 +56,17 @@ static bool do_step(debugger *self, char *words, dodo_error *error) {
 }
 
 static bool do_next(debugger *self, char *words, dodo_error *error) {
-  const script_thread *thread = thread_find(self->game, self->thread);
-  goal until = {UNTIL_NEXT, .thread = self->thread, .depth = thread ? thread->depth : 0};
+  dodo_thread thread;
+  goal until = {UNTIL_NEXT, .thread = self->thread};
+  if (find_thread(self, self->thread, &thread)) until.depth = thread.depth;
   return can_step(self, error) && run_until(self, until, words, error);
 }
 
 static bool do_finish(debugger *self, char *words, dodo_error *error) {
-  const script_thread *thread = can_step(self, error) ? chosen_thread(self, error) : NULL;
-  if (!thread) return false;
-  if (!thread->depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
-  goal until = {UNTIL_RETURN, .thread = self->thread, .depth = thread->depth - 1};
+  dodo_thread thread;
+  if (!can_step(self, error) || !chosen_thread(self, &thread, error)) return false;
+  if (!thread.depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
+  goal until = {UNTIL_RETURN, .thread = self->thread, .depth = thread.depth - 1};
   return run_until(self, until, words, error);
 }
 
@@ -96,7 +77,7 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
     double ms = round(parse_duration(words));
     if (ms < 1 || ms > INT32_MAX)
       return FAIL(error, DODO_MISUSE, "expected a count of frames, or a time such as 500ms or 30s");
-    frames = ((int64_t)ms - 1) / game_options(self->game)->frame_ms + 1;
+    frames = ((int64_t)ms - 1) / dodo_game_options(self->game).frame_ms + 1;
   } else if (*words && !parse_whole(words, 1, INT32_MAX, &frames, error)) {
     return false;
   }
@@ -124,12 +105,17 @@ static bool do_quit(debugger *self, char *words, dodo_error *error) {
 static debug_action do_info, do_help;
 
 static const debug_verb verbs[] = {
-    {"step s stepi si", "[N]", "run N opcodes, of whichever thread", do_step, true},
-    {"next n nexti ni", "[N]", "run N of this thread's, over a GOSUB", do_next, true},
-    {"finish", "", "run until this GOSUB returns", do_finish, true},
-    {"frame f", "[N|TIME]", "run N frames, or a time such as 30s", do_frame, true},
-    {"continue c run r", "[N]", "run until the Nth breakpoint, or the end", do_continue, true},
+    {"step s stepi si", "[N]", "run N opcodes, of whichever thread", do_step, MOVES},
+    {"next n nexti ni", "[N]", "run N of this thread's, over a GOSUB", do_next, MOVES},
+    {"finish", "", "run until this GOSUB returns", do_finish, MOVES},
+    {"frame f", "[N|TIME]", "run N frames, or a time such as 30s", do_frame, MOVES},
+    {"continue c", "[N]", "run until the Nth breakpoint, or the end", do_continue, MOVES},
     {"until u advance", "WHERE", "run until there: tbreak, then continue", do_until},
+    {"back rs reverse-step", "[N]", "undo N opcodes of bytecode", do_back, MOVES},
+    {"reverse-continue rc", "", "go back to the last breakpoint or change", do_reverse_continue,
+     MOVES},
+    {"run r", "[N]", "read the file again, start it, and continue", do_run},
+    {"start starti", "", "the same, but stop before the first opcode", do_start},
     {"break b catch", "[WHERE] [if TEST]", "stop at a label, line, 0xOFFSET, opcode or event",
      do_break},
     {"tbreak", "[WHERE] [if TEST]", "stop there once", do_tbreak},
@@ -137,14 +123,15 @@ static const debug_verb verbs[] = {
     {"delete d", "[N...]", "remove these breakpoints, or all", do_delete},
     {"disable dis", "[N...]", "ignore these breakpoints, or all", do_disable},
     {"enable", "[N...]", "heed them again", do_enable},
-    {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print},
-    {"set", "VARIABLE = VALUE", "change a variable", do_set},
+    {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print, CHANGES},
+    {"set", "VARIABLE = VALUE", "change a variable", do_set, CHANGES},
     {"list l", "[WHERE]", "show the code, here or elsewhere; again for more", do_list},
     {"disassemble x", "[WHERE]", "show the bytecode, here or elsewhere", do_disassemble},
+    {"explain", "[OPCODE]", "say what this opcode does, or another", do_explain},
     {"backtrace bt where", "", "show where each GOSUB will return", do_backtrace},
     {"thread t", "[N]", "look at another thread", do_thread},
-    {"fire", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire},
-    {"lua eval", "CODE", "run Lua, with the game as `game`", do_lua},
+    {"fire", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire, CHANGES},
+    {"lua eval", "CODE", "run Lua, with the game as `game`", do_lua, CHANGES},
     {"info i show", "TOPIC", "show one of the topics below", do_info},
     {"help h ?", "[COMMAND]", "show this list, or one line of it", do_help},
     {"quit q exit kill", "", "leave the debugger", do_quit},
@@ -156,6 +143,7 @@ static const debug_verb topics[] = {
     {"locals", "", "this thread's locals and timers", info_locals},
     {"globals variables", "", "the globals that have a name or are not 0", info_globals},
     {"planes aircraft rockets", "", "the flights, the aircraft and the rockets", info_planes},
+    {"entities stage", "[KIND]", "the chars, cars, objects, pickups and blips", info_entities},
     {"bytes", "", "what each byte of this instruction means", info_bytes},
     {"breakpoints b watchpoints", "", "the breakpoints and watchpoints", info_breakpoints},
     {0}};
@@ -163,7 +151,8 @@ static const debug_verb topics[] = {
 /* What to do in place of gdb's commands that are not here. */
 static const struct {
   const char *names, *advice;
-} absent[] = {{"start starti", "the script has started already, and waits for step or continue"},
+} absent[] = {{"record reverse-next rn reverse-finish",
+               "back and reverse-continue go back, and need no record"},
               {"display", "every stop shows the variables that have changed"},
               {"clear", "delete takes a number from info breakpoints"},
               {"condition ignore", "use break WHERE if TEST, or continue N"},
@@ -182,7 +171,7 @@ static bool has_name(const char *names, const char *typed, bool in_part) {
 }
 
 static void suggest_verb(const debug_verb *table, const char *typed, dodo_error *error) {
-  char names[COUNT(verbs)][16];
+  char names[COUNT(verbs)][24];
   suggestion nearest = {typed};
   for (const debug_verb *verb = table; verb->names; verb++) {
     snprintf(names[verb - table], sizeof *names, "%.*s", name_size(verb->names), verb->names);
@@ -253,6 +242,20 @@ static bool do_help(debugger *self, char *words, dodo_error *error) {
   return true;
 }
 
+void repeat_intervention(debugger *self, const intervention *done) {
+  dodo_thread_id shown = self->thread;
+  dodo_error ignored; /* it worked the first time */
+  char *words = copy_text(done->command);
+  self->thread = done->thread;
+  self->at_prompt = true;
+  mute(true);
+  if (words) obey(self, verbs, words, &ignored);
+  mute(false);
+  self->at_prompt = false;
+  self->thread = shown;
+  free(words);
+}
+
 void prompt(debugger *self) {
   char *line = read_command();
   bool was_interrupted = take_interrupt();
@@ -267,7 +270,8 @@ void prompt(debugger *self) {
   char *words = copy_text(buffer_string(&self->last_command));
   const debug_verb *verb = words ? obey(self, verbs, words, &error) : NULL;
   free(words);
-  if (!verb || !verb->repeats) buffer_clear(&self->last_command);
+  if (verb && verb->effect == CHANGES) keep_intervention(self, buffer_string(&self->last_command));
+  if (!verb || verb->effect != MOVES) buffer_clear(&self->last_command);
   fflush(stdout);
   if (!verb) report_error(&error);
   /* Lua can close the game from under the prompt. */

@@ -1,7 +1,8 @@
-/* The debugger's keyboard: lines from a terminal or a pipe, and Ctrl-C. */
-#include "bindings/debugger/debug.h"
+/* Lines to and from a terminal or a pipe, their words, and Ctrl-C. */
+#include "bindings/debugger/state.h"
 #include "runtime/base/platform.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,48 @@
 #define PROMPT "(dodo) "
 
 enum { MAX_COMMAND = 65536 };
+
+/* ---- Output ---- */
+
+static bool muted;
+
+void mute(bool is_muted) {
+  muted = is_muted;
+}
+
+void say(buffer *line) {
+  if (!muted) print_text(stdout, buffer_string(line), line->size);
+  if (!muted) putchar('\n');
+  buffer_free(line);
+}
+
+/* ---- Words ---- */
+
+char *take_word(char **words) {
+  char *typed = *words + strspn(*words, BLANKS), *end = typed + strcspn(typed, BLANKS);
+  *words = end + strspn(end, BLANKS);
+  *end = 0;
+  return typed;
+}
+
+bool skip_word(char **words, const char *filler) {
+  size_t size = strlen(filler);
+  if (strncmp(*words, filler, size) != 0 || !strspn(*words + size, BLANKS)) return false;
+  take_word(words);
+  return true;
+}
+
+bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value,
+                 dodo_error *error) {
+  char *end;
+  *value = strtoll(typed, &end, typed[0] == '0' && name_lower(typed[1]) == 'x' ? 16 : 10);
+  if (*typed && !*end && *value >= least && *value <= most) return true;
+  return FAIL(error, DODO_MISUSE,
+              "expected a whole number from %" PRId64 " to %" PRId64 ", got '%.40s'", least, most,
+              typed);
+}
+
+/* ---- Ctrl-C ---- */
 
 static volatile sig_atomic_t interrupted;
 static lua_State *interruptible;
@@ -48,6 +91,8 @@ bool take_interrupt(void) {
   clearerr(stdout);
   return true;
 }
+
+/* ---- Input ---- */
 
 /* CR and CRLF read as LF, without looking ahead: the next line may not have been written yet. */
 static int next_byte(void) {

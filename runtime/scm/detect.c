@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Read as the wrong game, real main scripts stop within 9 instructions. So a first look, which keeps
+ * loading quick, ends after this many. */
+enum { WRONG_GAME_RUN = 9, FIRST_LOOK = 200 };
+
 /* How well a script reads as one game, from worst to best. */
 typedef enum {
   FITS_NOT,
@@ -27,6 +31,7 @@ typedef struct {
 typedef struct {
   const script *file;
   reading *result;
+  uint32_t limit; /* on the instructions to read */
   code_part part;
   uint8_t *marks;    /* for each byte of the file */
   uint32_t *pending; /* labels that are still to be followed */
@@ -86,6 +91,7 @@ static bool claim_bytes(walk *it, uint32_t at, uint32_t size) {
 static void follow_path(walk *it, uint32_t at) {
   reading *result = it->result;
   for (instruction in; at >= it->part.end || it->marks[at] != STARTS; at += in.size) {
+    if (result->reached == it->limit) return;
     if (!read_instruction(it, at, &in) || !claim_bytes(it, at, in.size)) {
       if (result->fit != FITS_NOT) result->stop = at;
       result->fit = FITS_NOT;
@@ -105,13 +111,12 @@ static bool reads_in_sequence(walk *it) {
   return at == it->part.end;
 }
 
-/* Reads the main part and this many of the missions. */
-static bool read_as(const script *file, uint32_t missions, reading *result, dodo_error *error) {
+static bool read_as(const script *file, bool whole, reading *result, dodo_error *error) {
   *result = (reading){result->set, FITS};
-  walk it = {file, result, .marks = calloc((size_t)file->size + 1, 1)};
+  walk it = {file, result, whole ? UINT32_MAX : FIRST_LOOK, .marks = calloc((size_t)file->size + 1, 1)};
   if (!it.marks) return FAIL_MEMORY(error);
   bool in_sequence = true;
-  for (int mission = -1; mission < (int)missions; mission++) {
+  for (int mission = -1; mission < (whole ? (int)file->mission_count : 0); mission++) {
     it.part = script_part(file, mission);
     follow_path(&it, it.part.start);
     while (it.pending_count) follow_path(&it, it.pending[--it.pending_count]);
@@ -128,7 +133,7 @@ static dodo_edition greater(uint32_t gta3, uint32_t vc) {
   return gta3 == vc ? DODO_AUTO : gta3 > vc ? DODO_GTA3 : DODO_VC;
 }
 
-/* The wrong game stops within a few instructions. Only if neither does is byte 7 asked. */
+/* Byte 7 is asked only if the code does not tell. */
 static dodo_edition main_script_game(const script *file, const reading *gta3, const reading *vc) {
   dodo_edition game = greater(gta3->fit != FITS_NOT, vc->fit != FITS_NOT);
   if (!game) game = greater(gta3->reached, vc->reached);
@@ -153,47 +158,53 @@ static bool refuse(const script *file, const reading *best, bool san_andreas, do
   if (san_andreas) (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, FROM_SAN_ANDREAS);
   if (file->code_end - at >= 2) {
     unsigned id = read_u16(file->bytes + at) & ~(unsigned)NOT_BIT;
-    error_prepend(error, "at %04X%s%s: ", id, in.op ? " " : "", in.op ? in.op->name : "");
+    error_prepend(error, "%s%04X%s%s: ", san_andreas ? "" : "at ", id, in.op ? " " : "", in.op ? in.op->name : "");
     error_set_opcode(error, id);
   }
-  error_prepend(error, "this reads neither as GTA III nor as Vice City code. As %s it stops %s",
-                edition_title(best->set.edition), file->code_end - at >= 2 ? "" : "here: ");
+  if (!san_andreas)
+    error_prepend(error, "this reads neither as GTA III nor as Vice City code. As %s it stops %s",
+                  edition_title(best->set.edition), file->code_end - at >= 2 ? "" : "here: ");
   error_at_offset(error, file->name, at, 0);
   return false;
+}
+
+static bool detect_cleo(const script *file, const reading *gta3, const reading *vc,
+                        dodo_edition *game, dodo_error *error) {
+  dodo_edition named = trailer_game(file);
+  bool unreadable = gta3->fit == FITS_NOT && vc->fit == FITS_NOT;
+  const reading *best = gta3->reached > vc->reached ? gta3 : vc;
+  if (named == DODO_SA && !unreadable) {
+    (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, "its trailer says that " FROM_SAN_ANDREAS);
+    error_at_offset(error, file->name, file->code_end, 0);
+    return false;
+  }
+  if (named == DODO_SA) return refuse(file, best, true, error);
+  if (!unreadable || named || *game) {
+    if (!*game && named)
+      *game = named;
+    else if (!unreadable)
+      *game = cleo_script_game(gta3, vc);
+    return true;
+  }
+  if (has_cleo_extension(file->name)) return refuse(file, best, vc->tagged_text, error);
+  return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                 "not a compiled script: it has no header, and does not read as code (a CLEO "
+                 "script needs the extension .cs)");
 }
 
 bool detect_game(const script *file, const opcode_set *set, dodo_edition *game, dodo_error *error) {
   reading gta3 = {{set->table, DODO_GTA3, set->wiki_coordinates}},
           vc = {{set->table, DODO_VC, set->wiki_coordinates}};
-  if (!read_as(file, 0, &gta3, error) || !read_as(file, 0, &vc, error)) return false;
-  if (gta3.reached == vc.reached && file->mission_count &&
-      (!read_as(file, file->mission_count, &gta3, error) ||
-       !read_as(file, file->mission_count, &vc, error)))
+  if (!read_as(file, file->cleo, &gta3, error) || !read_as(file, file->cleo, &vc, error))
     return false;
-  if (file->cleo && !has_cleo_extension(file->name) && gta3.fit == FITS_NOT && vc.fit == FITS_NOT &&
-      !set->edition)
-    return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
-                   "not a compiled script: it has no header, and does not read as code (a CLEO "
-                   "script needs the extension .cs)");
+  if (!file->cleo && gta3.reached == vc.reached &&
+      (!read_as(file, true, &gta3, error) || !read_as(file, true, &vc, error)))
+    return false;
   *game = set->edition;
-  if (*game && (*game == DODO_VC ? vc : gta3).fit != FITS_NOT) return true;
-
-  dodo_edition found =
-      file->cleo ? cleo_script_game(&gta3, &vc) : main_script_game(file, &gta3, &vc);
-  dodo_edition named = file->cleo ? trailer_game(file) : DODO_AUTO;
-  bool unreadable = file->cleo && gta3.fit == FITS_NOT && vc.fit == FITS_NOT;
-  bool san_andreas = named == DODO_SA || (unreadable && !named && !*game && vc.tagged_text);
-  const reading *best = gta3.reached > vc.reached ? &gta3 : &vc;
-  if (san_andreas && !unreadable) {
-    (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, "its trailer says that " FROM_SAN_ANDREAS);
-    error_at_offset(error, file->name, file->code_end, 0);
-    return false;
-  }
-  if (san_andreas || (unreadable && !named && !*game))
-    return refuse(file, best, san_andreas, error);
-  if (named && !*game)
-    *game = named;
-  else if (found)
-    *game = found;
+  const reading *asked = *game == DODO_VC ? &vc : &gta3, *other = *game == DODO_VC ? &gta3 : &vc;
+  if (*game && asked->fit != FITS_NOT) return true;
+  if (file->cleo) return detect_cleo(file, &gta3, &vc, game, error);
+  if (!*game || other->fit != FITS_NOT || other->reached > asked->reached + WRONG_GAME_RUN)
+    *game = main_script_game(file, &gta3, &vc);
   return true;
 }

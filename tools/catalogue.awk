@@ -69,7 +69,9 @@ FNR == NR {
   for (g = 1; g <= 3; g++) {
     standing[s, g] = $(g + 2)
     if ($(g + 2) != "-" && taken[$1, g]++) refuse($1 " has two rows for one game")
-    if ($(g + 2) != "-" && $(g + 2) != "no") runs[name[s]] = runs[game[g] "_" name[s]] = 1
+    if ($(g + 2) == "-" || $(g + 2) == "no") continue
+    if (class[s] == "NONE") refuse(name[s] " is in a game, so it needs a class")
+    runs[name[s]] = runs[game[g] "_" name[s]] = 1
   }
   next
 }
@@ -111,7 +113,7 @@ function binding(s, g) {
 
 function print_row(s, g, games,    b, in_class, does) {
   b = binding(s, g)
-  in_class = standing[s, g] == "no" ? "NONE" : class[s] == "NONE" ? "SIMULATED" : class[s]
+  in_class = standing[s, g] == "no" ? "NONE" : class[s]
   does = b ? "&opcode_" symbol[b] : "&nothing"
   printf "{0x%s,\"%s\",\"%s\",%s,%s,%s%s%s,DODO_CLASS_%s,%s,%s,%s,PRIM_%s,%d},\n", id[s], name[s],
          tolower(substr(names[s], length(name[s]) + 2)), games,

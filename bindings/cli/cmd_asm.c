@@ -4,7 +4,7 @@
 #include "bindings/report/output.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
-#include "runtime/check/check.h"
+#include "runtime/dodo_tools.h"
 
 static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
                        dodo_error *error) {

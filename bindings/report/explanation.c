@@ -225,6 +225,15 @@ static void print_example(subject *it, const char *language, const char *code) {
   print_indented(stdout, code);
 }
 
+static void add_assume_line(buffer *out, const dodo_opcode *op) {
+  buffer_text(out, "game:assume(\"");
+  add_lua_name(out, op);
+  buffer_text(out, op->flags & DODO_OP_CONDITION ? "\", nil, true" : "\", nil");
+  for (int i = 0; i < op->operand_count; i++)
+    if (op->operands[i].is_written) buffer_printf(out, ", %s", op->operands[i].name);
+  buffer_text(out, ")\n");
+}
+
 static void print_examples(subject *it) {
   const dodo_opcode *op = it->op;
   if (op->doc) {
@@ -232,6 +241,7 @@ static void print_examples(subject *it) {
     print_example(it, ".sasm", op->doc->sasm);
   } else if (op->opcode_class > DODO_CLASS_LANGUAGE) {
     print_heading(stdout, "To supply it from Lua");
+    if (op->opcode_class >= DODO_CLASS_OUTSIDE) add_assume_line(&it->text, op);
     add_define_line(&it->text, op);
     print_indented(stdout, buffer_string(&it->text));
   }

@@ -21,9 +21,6 @@ void check_setting_free(check_setting *setting);
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error);
 
-DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
-                                dodo_error *error);
-
 /* Scripts are known by their extensions. One that cannot be read is a finding, not a failure. */
 bool is_script_name(const char *path);
 bool check_script_file(const dodo_opcode_set *set, const dodo_file *file,

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Read as the wrong game, real main scripts stop within 9 instructions. So a first look, which keeps
- * loading quick, ends after this many. */
+/* Read as the wrong game, real main scripts stop within 9 instructions. So a first look, which
+ * keeps loading quick, ends after this many. */
 enum { WRONG_GAME_RUN = 9, FIRST_LOOK = 200 };
 
 /* How well a script reads as one game, from worst to best. */
@@ -113,7 +113,8 @@ static bool reads_in_sequence(walk *it) {
 
 static bool read_as(const script *file, bool whole, reading *result, dodo_error *error) {
   *result = (reading){result->set, FITS};
-  walk it = {file, result, whole ? UINT32_MAX : FIRST_LOOK, .marks = calloc((size_t)file->size + 1, 1)};
+  walk it = {file, result, whole ? UINT32_MAX : FIRST_LOOK,
+             .marks = calloc((size_t)file->size + 1, 1)};
   if (!it.marks) return FAIL_MEMORY(error);
   bool in_sequence = true;
   for (int mission = -1; mission < (whole ? (int)file->mission_count : 0); mission++) {
@@ -158,7 +159,8 @@ static bool refuse(const script *file, const reading *best, bool san_andreas, do
   if (san_andreas) (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, FROM_SAN_ANDREAS);
   if (file->code_end - at >= 2) {
     unsigned id = read_u16(file->bytes + at) & ~(unsigned)NOT_BIT;
-    error_prepend(error, "%s%04X%s%s: ", san_andreas ? "" : "at ", id, in.op ? " " : "", in.op ? in.op->name : "");
+    error_prepend(error, "%s%04X%s%s: ", san_andreas ? "" : "at ", id, in.op ? " " : "",
+                  in.op ? in.op->name : "");
     error_set_opcode(error, id);
   }
   if (!san_andreas)

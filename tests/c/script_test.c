@@ -69,8 +69,8 @@ START_TEST(the_game_is_told_by_structure_and_decoding) {
                {".game vc\n.patch 7 00\n004E:\n.mission\n" FLOAT "004E:", DODO_AUTO, DODO_VC},
                {".game vc\n.patch 7 00\n" FLOAT "WAIT 0\n" UNKNOWN, DODO_AUTO, DODO_VC},
                {".game vc\n" FLOAT "WAIT 0\n" UNKNOWN, DODO_GTA3, DODO_GTA3},
-      {".game vc\n" FLOAT FLOAT FLOAT FLOAT FLOAT FLOAT UNKNOWN, DODO_GTA3, DODO_VC},
-      {".game vc\n004E:", DODO_AUTO, DODO_VC},
+               {".game vc\n" FLOAT FLOAT FLOAT FLOAT FLOAT FLOAT UNKNOWN, DODO_GTA3, DODO_VC},
+               {".game vc\n004E:", DODO_AUTO, DODO_VC},
                {".game vc\n004E:", DODO_GTA3, DODO_GTA3},
                {"004E:", DODO_AUTO, DODO_AUTO}};
   for (size_t i = 0; i < COUNT(cases); i++) {

@@ -78,6 +78,7 @@ end)
 
 dodo.mission("an opcode without a handler shows its signature and how to supply it", function()
   has_all(explain "draw_sphere", { "03A1", "x: a float", "A1 03", 'game:define("draw_sphere", function(' })
+  shell.has(explain "00E1", 'game:assume("is_button_pressed", nil, true)')
 end)
 
 dodo.mission("an opcode that the game lacks is not offered", function()

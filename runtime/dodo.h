@@ -55,6 +55,7 @@ typedef struct {
   /* A stable name for what went wrong, or "". "no-handler" means that dodo does not simulate an
    * opcode, while "not-in-game" means that the game itself crashes on it. docs/c.md lists them. */
   char rule[32];
+  char remedy[8];    /* "boot" if DODO_LOAD_BOOT may prevent it; else "" */
   char place[656];   /* what the message opens with: "weapon.dat:12", "main.scm+0x8F2" or "" */
   char file[640];    /* the file of that place, or "" */
   int line;          /* from 1, or 0 */

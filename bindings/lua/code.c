@@ -3,16 +3,22 @@
 
 enum { SCRIPT_KIB = 64 };
 
-/* The mission named in the table at `at`, or else `otherwise`. */
-static int read_mission(lua_State *L, int at, int otherwise) {
-  if (!push_field(L, at, "mission")) return otherwise;
-  return (int)check_integer(L, -1, 0, INT32_MAX, "mission");
+typedef struct {
+  int mission;
+  unsigned flags;
+} load_options;
+
+/* Changes those that the table at `at` has. */
+static void read_load_options(lua_State *L, int at, load_options *options) {
+  if (push_field(L, at, "mission"))
+    options->mission = (int)check_integer(L, -1, 0, INT32_MAX, "mission");
+  if (push_field(L, at, "boot")) options->flags = check_boolean(L, -1, "boot") ? DODO_LOAD_BOOT : 0;
 }
 
-static bool load_from_table(lua_State *L, dodo_game *game, int mission, dodo_error *error) {
-  static const char *const keys[] = {"source", "bytes", "name", "mission", NULL};
+static bool load_from_table(lua_State *L, dodo_game *game, load_options how, dodo_error *error) {
+  static const char *const keys[] = {"source", "bytes", "name", "mission", "boot", NULL};
   check_keys(L, 2, keys, "script");
-  mission = read_mission(L, 2, mission);
+  read_load_options(L, 2, &how);
   bool is_source = push_field(L, 2, "source");
   if (is_source == push_field(L, 2, "bytes"))
     raise_text(L, "bad script: expected either 'source' or 'bytes', got %s",
@@ -22,25 +28,26 @@ static bool load_from_table(lua_State *L, dodo_game *game, int mission, dodo_err
   check_type(L, at, LUA_TSTRING, file.name);
   file.bytes = lua_tolstring(L, at, &file.size);
   if (push_field(L, 2, "name")) file.name = check_text(L, -1, "name of a script");
-  return dodo_load_bytes(game, &file, mission, is_source ? DODO_LOAD_SOURCE : 0, error);
+  return dodo_load_bytes(game, &file, how.mission, how.flags | (is_source ? DODO_LOAD_SOURCE : 0),
+                         error);
 }
 
 static int method_load(lua_State *L) {
-  static const char *const keys[] = {"mission", NULL};
+  static const char *const keys[] = {"mission", "boot", NULL};
   lua_game *self = check_game(L, 2);
   const char *path = to_text(L, 2);
   if (!path && !lua_istable(L, 2))
     raise_expected(L, 2, "script", "a file name, {source = text} or {bytes = string}");
   check_idle(L, self, "load a script into");
-  int mission = -1;
+  load_options how = {-1};
   if (!lua_isnoneornil(L, 3)) {
     check_keys(L, 3, keys, "options");
-    mission = read_mission(L, 3, mission);
+    read_load_options(L, 3, &how);
   }
   budget_charge(L, COST_FILE);
   dodo_error error;
-  bool ok = path ? dodo_load(self->game, push_path(L, 1, path), mission, &error)
-                 : load_from_table(L, self->game, mission, &error);
+  bool ok = path ? dodo_load_file(self->game, push_path(L, 1, path), how.mission, how.flags, &error)
+                 : load_from_table(L, self->game, how, &error);
   if (!ok) raise_failure(L, self, &error);
   weigh_on_collector(L, SCRIPT_KIB);
   return 0;

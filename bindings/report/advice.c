@@ -4,13 +4,21 @@
 #include <string.h>
 
 static const struct {
-  const char *rule;
+  const char *rule; /* or remedy */
   const char *text; /* continues the first line of the message */
   void (*add_example)(buffer *out, const dodo_opcode *op); /* a line under it, or NULL */
 } table[] = {
     {"unknown-opcode", " (with --opcode, or in Lua with game:declare)"},
     {"not-in-game",
      ". If a plug-in supplies it, declare its signature with --opcode or game:declare"},
+    {"no-handler",
+     ". Skip all such with unknown_opcodes = \"skip\" (--unknown-opcodes skip), or supply it from Lua (--with FILE)",
+     add_define_line},
+    {"memory-opcode",
+     ". Skip it with unknown_opcodes = \"skip\" (--stage --unknown-opcodes skip), or supply it from Lua (--with FILE), with game:assume or like this",
+     add_define_line},
+    {"boot", "; add --boot, or in Lua boot = true"},
+    {"not-outside", "; replace it with game:define"},
     {"host-thread", " (it is a Lua thread, from game:start)"},
 };
 
@@ -23,7 +31,8 @@ void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
           ? dodo_opcode_by_id(dodo_game_opcodes(game), (unsigned)parts.opcode, NULL)
           : NULL;
   for (size_t i = 0; i < COUNT(table); i++) {
-    if (strcmp(table[i].rule, parts.rule) != 0) continue;
+    if (strcmp(table[i].rule, parts.rule) != 0 && strcmp(table[i].rule, parts.remedy) != 0)
+      continue;
     buffer_text(out, table[i].text);
     if (!op || !table[i].add_example) continue;
     buffer_text(out, ":\n  ");

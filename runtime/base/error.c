@@ -11,7 +11,7 @@ typedef struct {
   uint32_t checksum;
   int32_t line, offset, opcode;
   uint16_t file_size, place_size; /* both start at the start of the message */
-  char rule[32];
+  char rule[32], remedy[8];
 } stored_fields;
 
 enum { TEXT_ROOM = sizeof(((dodo_error *)0)->message) - sizeof(stored_fields) };
@@ -76,6 +76,12 @@ void error_set_rule(dodo_error *error, const char *rule) {
   store(error, fields);
 }
 
+void error_set_remedy(dodo_error *error, const char *remedy) {
+  stored_fields fields = fields_of(error);
+  snprintf(fields.remedy, sizeof fields.remedy, "%s", remedy);
+  store(error, fields);
+}
+
 void error_set_opcode(dodo_error *error, unsigned id) {
   stored_fields fields = fields_of(error);
   fields.opcode = (int32_t)id;
@@ -120,6 +126,7 @@ dodo_error_parts dodo_error_fields(const dodo_error *error) {
       .line = kept.line, .offset = kept.offset, .opcode = kept.opcode, .cause = ""};
   if (!error) return fields;
   memcpy(fields.rule, kept.rule, sizeof fields.rule);
+  memcpy(fields.remedy, kept.remedy, sizeof fields.remedy);
   memcpy(fields.file, error->message, kept.file_size);
   memcpy(fields.place, error->message, kept.place_size);
   fields.cause = error->message + (kept.place_size ? kept.place_size + strlen(": ") : 0);

@@ -24,6 +24,7 @@ PRINTF(2) void error_prepend(dodo_error *error, const char *format, ...);
 PRINTF(2) void error_append(dodo_error *error, const char *format, ...);
 
 void error_set_rule(dodo_error *error, const char *rule);
+void error_set_remedy(dodo_error *error, const char *remedy);
 void error_set_opcode(dodo_error *error, unsigned id);
 /* Puts "file:line: " before the message, or "file: " if the line is 0. */
 void error_at_line(dodo_error *error, const char *file, int line);

@@ -44,7 +44,6 @@ static inline thread_ref thread_refer(const script_thread *thread) {
 script_thread *game_current_thread(const dodo_game *game);
 script_thread *game_fault_thread(const dodo_game *game);
 bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
-void game_define_line(buffer *out, const opcode *op);
 
 typedef struct {
   const char *file;

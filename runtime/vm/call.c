@@ -53,21 +53,6 @@ bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user
   return true;
 }
 
-void game_define_line(buffer *out, const opcode *op) {
-  buffer_text(out, "game:define(\"");
-  opcode_lua_name(out, op);
-  buffer_text(out, "\", function(");
-  opcode_operand_names(out, op, kind_is_read, 0);
-  bool returns = op->flags & OP_CONDITION;
-  buffer_text(out, returns ? ") return false" : ")");
-  for (const char *kind = op->kinds; *kind; kind++) {
-    if (!kind_is_written(*kind)) continue;
-    buffer_printf(out, "%s%s", returns ? ", " : " return ", kind_is_float(*kind) ? "0.0" : "0");
-    returns = true;
-  }
-  buffer_text(out, " end)");
-}
-
 static bool refuse_unknown(const dodo_game *game, const opcode *op, dodo_error *error) {
   if (!op->kinds || (op->flags & OP_NOT_ON_PC)) {
     error_set(error, DODO_FAULT, "%s does not have this opcode, and crashes on it",
@@ -76,16 +61,8 @@ static bool refuse_unknown(const dodo_game *game, const opcode *op, dodo_error *
     opcodes_say_who_has(&game->opcodes, op, error);
     return false;
   }
-  buffer line = {0};
-  game_define_line(&line, op);
-  if (buffer_ok(&line, error))
-    (void)FAIL_RULE(
-        error, "no-handler", DODO_FAULT,
-        "dodo has no handler for this opcode. Skip all such with unknown_opcodes = \"skip\" "
-        "(--unknown-opcodes skip), or supply it from Lua (--with FILE):\n  %s",
-        line.bytes);
-  buffer_free(&line);
-  return false;
+  return FAULT(error, "no-handler", "dodo has no handler for this opcode%s",
+               game->stage_on ? "" : " while the stage is off");
 }
 
 dodo_place dodo_call_place(const dodo_opcode_call *call) {

@@ -64,8 +64,10 @@ static bool refuse_stale(const stage_call *c, entity_kind kind, int32_t handle) 
   error_append(error, ". The game uses the handle without testing it, and crashes");
   if (gone && kind <= ENTITY_CAR)
     error_append(error, "; ask IS_%s_DEAD first, after every WAIT", kind ? "CAR" : "CHAR");
-  if (!handle && c->call->thread && c->call->thread->alone)
+  if (!handle && c->call->thread && c->call->thread->alone) {
     error_append(error, ". This mission was started alone, without the main script's set-up");
+    error_set_remedy(error, "boot");
+  }
   return false;
 }
 

@@ -138,6 +138,7 @@ end)
 
 dodo.mission("a memory opcode stops, unless it is assumed or skipped", function(game)
   fails(game.op.read_memory, "cannot run outside the game", 0x1000, 4, 0)
+  fails(game.op.read_memory, "game:assume", 0x1000, 4, 0)
   game:assume("read_memory", { 0x1000, 4, 0 }, 77)
   equal(game.op.read_memory(0x1000, 4, 0), 77)
   fails(game.op.read_memory, "cannot run outside the game", 0x1004, 4, 0)
@@ -220,4 +221,49 @@ dodo.mission("the outcome is that of the last mission started", h.VC, function(g
   equal(game:outcome(), "failed")
   game.op.register_oddjob_mission_passed()
   equal(game:outcome(), "passed")
+end)
+
+local function script(edition, launch, set_up)
+  return { source = ([[
+    .game %s
+    CREATE_OBJECT 1300 5.0 6.0 7.0 $door
+    START_NEW_SCRIPT @other
+    %s
+    WAIT 0
+    :other
+    SET_VAR_INT $late 1
+    TERMINATE_THIS_SCRIPT
+    .mission 0
+    %s
+    ADD_VAL_TO_INT_VAR $more 1
+    START_NEW_SCRIPT @other
+    TERMINATE_THIS_SCRIPT
+    .mission 1
+    GET_OBJECT_COORDINATES $door $x $y $z
+    MISSION_HAS_FINISHED
+  ]]):format(edition, launch and "LOAD_AND_LAUNCH_MISSION_INTERNAL 0" or "", set_up or "") }
+end
+
+local function boot(...)
+  local game <close> = dodo.new()
+  game:load(script(...), { mission = 1, boot = true })
+  equal(#game:threads(), 1)
+  assert(game:join(100))
+  equal({ game:global("x", "float"), game:global "late" }, { 5, 0 })
+  return game:global "more", #game:diagnostics()
+end
+
+dodo.mission("booting runs the main thread to its first WAIT, and any mission 0 that is set-up", function()
+  equal({ boot "gta3" }, { 0, 0 })
+  equal({ boot("gta3", true) }, { 1, 0 })
+  equal({ boot("gta3", true, "WAIT 0") }, { 0, 0 })
+  equal({ boot "vc" }, { 1, 0 })
+  equal({ boot("vc", true, "WAIT 500") }, { 1, 0 })
+  equal({ boot("vc", true, "WAIT 60000") }, { 0, 1 })
+end)
+
+dodo.mission("a handle of 0 in a mission that started alone suggests booting", function()
+  local game <close> = dodo.new()
+  game:load(script "gta3", { mission = 1 })
+  fails(game.step, "--boot", game, 2)
 end)

@@ -24,16 +24,16 @@ local function expect(right, hint, ...)
   error(given)
 end
 
----An error that names "source" or this file is, to the learner, in the exercise's file.
+---Moves an error from this file to the learner's: to its instruction's line, or else to the answer's.
 ---@param message string
 ---@return string
 local function relocate(message)
-  local number = message:match "source%+0x%x+: .- on line (%d+)"
+  local number = message:match "%+0x%x+: .- on line (%d+)"
   if given then return ("%s:%d: %s"):format(file, number or line, given) end
   local rest = message:match "marks%.lua:%d+: (.*)"
   if not rest then return message end
-  if number then return ("%s:%d: %s"):format(file, number, rest:match ": (.*)") end
-  return file .. (rest:match "^source(:%d+:.*)" or (":%d: %s"):format(line, rest))
+  if number then return ("%s:%d: %s"):format(file, number, rest:match "%+0x%x+: (.*)") end
+  return rest:sub(1, #file + 1) == file .. ":" and rest or ("%s:%d: %s"):format(file, line, rest)
 end
 
 ---@param name string
@@ -73,6 +73,7 @@ end
 local function watch_conditions(game)
   local andor, count = nil, 0
   game:on("opcode", function(event)
+    if not event.offset then return end -- It is the marking's own, not the answer's.
     if event.name == "ANDOR" then
       andor, count = event.operands[1], 0
     elseif event.result ~= nil then
@@ -93,7 +94,7 @@ end
 local function load_answer(game, source)
   watch_waits(game)
   watch_conditions(game)
-  game:load { source = ("\n"):rep(line) .. source }
+  game:load { source = ("\n"):rep(line) .. source, name = file }
 end
 
 ---@param game dodo.Game
@@ -315,6 +316,29 @@ function marks.weapons(answer)
         facts, shots - 1, (shots - 1) * weapon.damage)
     end
   end)
+end
+
+---@param source string
+function marks.handles(source)
+  for _, fate in ipairs { "blown up", "deleted" } do
+    mark("the script ends once the car is " .. fate, {}, function(game)
+      local op = game.op
+      load_answer(game, source)
+      expect(not game:join(5000), "the script ended after %d ms, with the car in one piece. %s", game.time,
+        "GOTO_IF_FALSE should leave the loop only when the car is dead: see NOT")
+      local car = global(game, "car") --[[@as integer]]
+      expect(not op.is_car_dead(car), "$car should be the handle of a car that is in one piece")
+      op.set_car_coordinates(car, 900, -100, 40)
+      game:wait(200)
+      expect(global(game, "x", "float") == 900 and global(game, "y", "float") == -100,
+        "$x and $y do not follow the car. Ask for its coordinates in every round of the loop")
+      if fate == "deleted" then op.delete_car(car) else op.explode_car(car) end
+      local destroyed = game.time
+      -- Long enough for the game to clear the wreck away.
+      expect(game:join(90000) and game.time - destroyed < 1100,
+        "the loop goes on after the car is %s. Ask IS_CAR_DEAD in every round, and leave when it is true", fate)
+    end)
+  end
 end
 
 return marks

@@ -98,6 +98,17 @@ local lessons = {
     { "return ", "", "return a number" },
     { "math.ceil%(.-%)", "(99 + damage) // damage" },
   },
+  {
+    "9-exercise.lua:12: 00AA GET_CAR_COORDINATES",
+    { "(:again\nWAIT 0)\n(NOT.-@over)", "%2\n%1", "ask IS_CAR_DEAD first" },
+    { "(NOT.-@over)\n(GET[^\n]*)", "%2\n%1", "ask IS_CAR_DEAD first" },
+    { "(WAIT 0)\n(NOT.-@over)", "%2\n%1", "after every WAIT" },
+    { "NOT ", "", "with the car in one piece" },
+    { "GOTO_IF_FALSE @over", "", "ask IS_CAR_DEAD first" },
+    { "GOTO_IF_FALSE @over", "GOTO_IF_FALSE @again", "goes on after the car is blown up" },
+    { "GET[^\n]*", "0005: $x 0\n0005: $y 0", "do not follow the car" },
+    { "NOT.-@over", "IS_CAR_DEAD $car\nGOTO_IF_FALSE @alive\nGOTO @over\n:alive" },
+  },
 }
 
 local function new_course()

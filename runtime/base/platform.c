@@ -164,7 +164,9 @@ FILE *platform_create(const char *path) {
 }
 
 bool platform_replace(const char *from, const char *to) {
-  wide_name source = widen(from), target = widen(to);
+  wide_name source = widen(from), target;
+  /* Wine's ReplaceFile refuses a name that has no folder in it. */
+  if (!_wfullpath(target.text, widen(to).text, NAME_SIZE)) return false;
   bool ok = platform_kind(to) == ENTRY_MISSING
                 ? MoveFileW(source.text, target.text)
                 : ReplaceFileW(target.text, source.text, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS,

@@ -3,7 +3,7 @@
 #define DODO_DATA_ADJUSTER_H
 
 #include "runtime/base/names.h"
-#include "runtime/data/text.h"
+#include "runtime/data/reader.h"
 
 /* All zero is the unmodified game. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef DODO_DATA_IDE_H
 #define DODO_DATA_IDE_H
 
-#include "runtime/data/text.h"
+#include "runtime/data/reader.h"
 
 enum { MAX_MODELS = 1000000 };
 

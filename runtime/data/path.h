@@ -2,8 +2,8 @@
 #ifndef DODO_DATA_PATH_H
 #define DODO_DATA_PATH_H
 
+#include "runtime/data/reader.h"
 #include "runtime/data/search.h"
-#include "runtime/data/text.h"
 
 enum { MAX_PATH_NODES = 1000000 };
 

@@ -2,8 +2,8 @@
 #ifndef DODO_DATA_WEAPON_LOAD_H
 #define DODO_DATA_WEAPON_LOAD_H
 
+#include "runtime/data/reader.h"
 #include "runtime/data/search.h"
-#include "runtime/data/text.h"
 #include "runtime/data/weapon.h"
 
 typedef struct {

@@ -106,3 +106,21 @@ dodo.mission("an unknown weapon is not blamed on a file that is named like the m
   local folder <close> = shell.folder { ["no such weapon"] = "" }
   assert(shell.exits(2, shell.dodo { "weapons", "Foo", cwd = folder.path }).err:find "^dodo: error: no such weapon")
 end)
+
+dodo.mission("the balance counts the shots that the stage takes", function(game)
+  local op, player = game.op, game:player()
+  op.request_model(10)
+  op.load_all_models_now()
+  for type = 2, 7 do
+    local csv = weapons { "--balance", tostring(type), "--format", "csv" }
+    local wanted = { csv:match ",(%d+),%d+,(%d+),%d+,%d+,%d+\n$" }
+    op.give_weapon_to_player(0, type, 500)
+    op.set_current_player_weapon(0, type)
+    for i, armour in ipairs { 0, 100 } do
+      local guard, shots = game:entity("char", op.create_char(7, 10, 5, 0, 0)), 0
+      op.add_armour_to_char(guard.handle, armour)
+      while not guard.dead do shots = shots + (assert(player:shoot(guard)) and 1) end
+      data.equal(tostring(shots), wanted[i], csv)
+    end
+  end
+end)

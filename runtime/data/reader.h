@@ -2,8 +2,8 @@
  *
  * A reader takes what the author meant from each line, reports where the game would take
  * something else, and, if asked, writes a copy that the game reads as meant. */
-#ifndef DODO_DATA_TEXT_H
-#define DODO_DATA_TEXT_H
+#ifndef DODO_DATA_READER_H
+#define DODO_DATA_READER_H
 
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/text.h"

@@ -1,5 +1,5 @@
 /* Walks a data file line by line, and keeps its findings and its mended copy. */
-#include "runtime/data/text.h"
+#include "runtime/data/reader.h"
 
 #include <math.h>
 #include <stdio.h>

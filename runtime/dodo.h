@@ -602,6 +602,8 @@ DODO_API dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error
 /* Both count as the player's doing. `amount` is after the multipliers, and no proof stops it. */
 DODO_API bool dodo_damage(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error);
 DODO_API bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error);
+/* The player is busted, and restarts at a police station. */
+DODO_API bool dodo_arrest(dodo_game *game, dodo_error *error);
 
 /* The next two take time. If `waiting` is NULL they step the game until they are done. A host
  * thread, which cannot step, passes a flag that is false at first, and repeats the call in each

@@ -115,6 +115,13 @@ static int method_kill(lua_State *L) {
   return push_result(L, self, dodo_kill(self->owner->game, self->id, &error), &error);
 }
 
+static int method_arrest(lua_State *L) {
+  const lua_entity *self = check_self(L, 0);
+  if (!check_existing(L, self).is_player) raise_text(L, "only the player can be arrested");
+  dodo_error error;
+  return push_result(L, self, dodo_arrest(self->owner->game, &error), &error);
+}
+
 /* ---- Moves that take time. The move is on top of the stack, where it outlasts a yield. ---- */
 
 typedef struct {
@@ -178,10 +185,11 @@ static int method_shoot(lua_State *L) {
 
 /* ---- Fields ---- */
 
-static const luaL_Reg methods[] = {
-    {"place", method_place},       {"go_to", method_go_to},   {"enter", method_enter},
-    {"leave", method_leave},       {"damage", method_damage}, {"kill", method_kill},
-    {"take_car", method_take_car}, {"shoot", method_shoot},   {0}};
+static const luaL_Reg methods[] = {{"place", method_place},       {"go_to", method_go_to},
+                                   {"enter", method_enter},       {"leave", method_leave},
+                                   {"damage", method_damage},     {"kill", method_kill},
+                                   {"take_car", method_take_car}, {"shoot", method_shoot},
+                                   {"arrest", method_arrest},     {0}};
 
 enum { KIND, HANDLE, EXISTS, DEAD, MODEL, X, Y, Z, HEADING, HEALTH, ARMOUR, BURNING, CAR, MONEY };
 
@@ -196,7 +204,7 @@ static void push_live_field(lua_State *L, const dodo_entity *it, int field) {
     lua_pushnumber(L, numbers[field]);
   } else if (field == BURNING) {
     lua_pushboolean(L, it->burning);
-  } else if (field == MODEL && it->kind != DODO_BLIP) {
+  } else if (field == MODEL && it->model != -1) {
     lua_pushinteger(L, it->model);
   } else if (field == CAR && it->car) {
     lua_getiuservalue(L, 1, 1);

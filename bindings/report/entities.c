@@ -14,7 +14,7 @@ void describe_entity(buffer *out, const dodo_game *game, const dodo_entity *it) 
   buffer_printf(out, "%s %d", dodo_entity_kind_name(it->kind), it->handle);
   if (it->is_player)
     buffer_text(out, ", the player,");
-  else if (it->kind != DODO_BLIP)
+  else if (it->model != -1)
     buffer_printf(out, ", model %d,", it->model);
   buffer_text(out, " at ");
   trace_point(out, it->position);

@@ -55,7 +55,7 @@ static void add_entity(event_description *out, const dodo_event *happened) {
   bool shot = happened->kind == DODO_EVENT_SHOT;
   add_word(out, IN_ALL, "kind", dodo_entity_kind_name(it->kind));
   add_integer(out, IN_ALL, "handle", it->handle);
-  if (it->kind != DODO_BLIP)
+  if (it->model != -1)
     add(out, (event_field){happened->kind == DODO_EVENT_CREATED ? IN_ALL : AS_DATA, "model",
                            " of model ", VALUE_INTEGER, .integer = it->model});
   add_place(out, happened->at);

@@ -210,6 +210,16 @@ bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error) {
   return announce_world(game, NULL, error);
 }
 
+bool dodo_arrest(dodo_game *game, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  game_stage *stage = stage_of(game, error);
+  if (!stage || !is_alive(stage_player(stage), error)) return false;
+  if (stage->in_cutscene || stage->player.state != PLAYER_PLAYING)
+    return refuse(stage_player(stage), "cannot be arrested while he is not playing", error);
+  stage_stop_player(stage, PLAYER_BUSTED);
+  return true;
+}
+
 /* ---- Moves that take time. Each is one function that a frame's wait interrupts. ---- */
 
 static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,

@@ -55,6 +55,14 @@ static bool fly_vice_city(const stage *on) {
          shoot(on, DODO_DODO);
 }
 
+/* The cars all explode in one frame, which makes the queue of events grow. */
+static bool play_stage(const stage *on) {
+  dodo_entity_id car = 0;
+  bool ok = dodo_listen(on->game, DODO_HEAR_WORLD, note_event, on->out, on->error);
+  for (int i = 0; ok && i < 12; i++) ok = (car = dodo_take_car(on->game, -1, on->error)) != 0;
+  return ok && dodo_kill(on->game, car, on->error) && dodo_step(on->game, 200, on->error);
+}
+
 static bool find_windows(const stage *on) {
   const flight_path *path = data_path(game_files(on->game), 3, on->error);
   firing_window *windows;
@@ -223,6 +231,7 @@ static const scenario scenarios[] = {
     {fly_missions, DODO_GTA3, NULL, CHECKS "flight-blank-line"},
     {fly_vice_city, DODO_VC},
     {find_windows},
+    {play_stage},
     {list_weapons},
     {list_weapons, DODO_VC},
     {list_weapons, DODO_SA},

@@ -8,7 +8,7 @@ static dodo_error error;
 typedef struct {
   dodo_game *game;
   uint64_t random, digest; /* the digest is of all that has been heard and seen */
-  bool steps;              /* the stage is updated in every frame, needed or not */
+  bool steps;              /* all of the stage is updated in every frame, needed or not */
   int heard[DODO_EVENT_OPCODE], burning, moving;
 } play;
 
@@ -135,6 +135,8 @@ static void play_on(play *run, int turns) {
     int frames = below(run, below(run, 25) ? 30 : 2500);
     for (int i = 0; run->steps && i < frames; i++) {
       stage_wake(run->game->stage);
+      run->game->stage->objects_matter = true;
+      run->game->stage->pickups_rest.until = 0;
       if (!dodo_step(run->game, 1, &error)) ck_abort_msg("%s", error.message);
     }
     ASSERT_OK(dodo_step(run->game, run->steps ? 0 : frames, &error), error);

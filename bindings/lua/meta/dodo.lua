@@ -240,6 +240,11 @@ function Entity:damage(amount) end
 ---@return string? reason
 function Entity:kill() end
 
+---The player is busted, and restarts at a police station.
+---@return true? done
+---@return string? reason
+function Entity:arrest() end
+
 ---Waits until a char's chosen weapon is in hand and ready, and fires once.
 ---@param target dodo.Entity|dodo.Aircraft|dodo.Point
 ---@return true? fired

@@ -22,12 +22,8 @@ enum { POLICE = 6, POLICE_ROUNDS = 1000, CHAR_DISTANCE = 51, ROOM_RADIUS = 2, GR
 
 /* ---- Pools ---- */
 
-static int pool_start(const game_stage *stage, entity_kind kind) {
-  return kind ? facts_of(stage)->pool_ends[kind - 1] : 0;
-}
-
 static int pool_size(const game_stage *stage, entity_kind kind) {
-  return facts_of(stage)->pool_ends[kind] - pool_start(stage, kind);
+  return facts_of(stage)->pool_ends[kind] - stage->pools[kind].start;
 }
 
 static bool has_cursor(entity_kind kind) {
@@ -39,42 +35,27 @@ static int32_t handle_of(entity_kind kind, int slot, unsigned uses) {
   return has_cursor(kind) ? slot * 256 + (int)(uses % 128) : (int32_t)((uses + 1) << 16) + slot;
 }
 
-/* The entity in a slot of this pool. An object's slot may be held by a pickup, which is not one. */
-static entity *in_slot(game_stage *stage, entity_kind kind, int index) {
-  unsigned record = stage->slots[index].record;
-  return record && stage->records[record - 1].kind == kind ? &stage->records[record - 1] : NULL;
-}
-
 entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle) {
   if (kind == ENTITY_PICKUP && handle > 0 && handle <= UINT16_MAX) /* a package that was counted */
     EACH_ENTITY(it, stage, kind)
       if (it->handle == handle) return it;
   uint32_t slot = has_cursor(kind) ? (uint32_t)handle >> 8 : (uint32_t)handle & 0xFFFF;
   if (slot >= (uint32_t)stage->pools[kind].end) return NULL;
-  entity *it = in_slot(stage, kind, pool_start(stage, kind) + (int)slot);
+  entity *it = stage_in_slot(stage, kind, stage->pools[kind].start + (int)slot);
   return it && it->handle == handle ? it : NULL;
-}
-
-entity *stage_next(game_stage *stage, entity_kind kind, const entity *previous) {
-  int start = pool_start(stage, kind), end = start + stage->pools[kind].end;
-  for (int index = previous ? previous->slot + 1 : start; index < end; index++) {
-    entity *it = in_slot(stage, kind, index);
-    if (it) return it;
-  }
-  return NULL;
 }
 
 int pool_free_slot(const game_stage *stage, entity_kind kind) {
   int size = pool_size(stage, kind), first = has_cursor(kind) ? stage->pools[kind].cursor + 1 : 0;
   for (int i = 0; i < size; i++)
-    if (!stage->slots[pool_start(stage, kind) + (first + i) % size].record)
+    if (!stage->slots[stage->pools[kind].start + (first + i) % size].record)
       return (first + i) % size;
   return -1;
 }
 
 /* Counts a use of the slot, and gives its index in `slots`. */
 static int occupy(game_stage *stage, entity_kind kind, int slot) {
-  int *end = &stage->pools[kind].end, index = pool_start(stage, kind) + slot;
+  int *end = &stage->pools[kind].end, index = stage->pools[kind].start + slot;
   for (; *end <= slot; ++*end)
     if (kind == ENTITY_CHAR) stage->inventories[*end] = (inventory){0};
   stage->pools[kind].cursor = slot;
@@ -84,7 +65,7 @@ static int occupy(game_stage *stage, entity_kind kind, int slot) {
 }
 
 static void vacate(game_stage *stage, entity_kind kind, int index) {
-  int slot = index - pool_start(stage, kind);
+  int slot = index - stage->pools[kind].start;
   if (slot < stage->pools[kind].cursor) stage->pools[kind].cursor = slot;
   stage->pools[kind].count--;
   stage->slots[index].record = 0;
@@ -219,6 +200,7 @@ void stage_release(game_stage *stage, entity *it) {
   unlist(stage, it);
   if (is_player(stage, it) || !(it->flags & IS_OWNED)) return;
   it->flags &= ~IS_OWNED;
+  stage->objects_matter |= it->kind == ENTITY_OBJECT;
   if (it->kind == ENTITY_OBJECT && facts_of(stage)->object_ms)
     it->due = frame_after(stage, facts_of(stage)->object_ms);
   if (it->kind == ENTITY_CHAR) {
@@ -333,7 +315,12 @@ static void tidy(game_stage *stage, entity *it, double limit) {
 void tidy_update(game_stage *stage) {
   EACH_ENTITY(it, stage, ENTITY_CAR) tidy(stage, it, facts_of(stage)->car_distance);
   EACH_ENTITY(it, stage, ENTITY_CHAR) tidy(stage, it, CHAR_DISTANCE);
-  EACH_ENTITY(it, stage, ENTITY_OBJECT) tidy(stage, it, facts_of(stage)->object_distance);
+  if (!stage->objects_matter) return;
+  stage->objects_matter = false;
+  EACH_ENTITY(it, stage, ENTITY_OBJECT) {
+    stage->objects_matter |= it->order.kind || !(it->flags & IS_OWNED);
+    tidy(stage, it, facts_of(stage)->object_distance);
+  }
 }
 
 /* ---- Models ---- */

@@ -60,6 +60,7 @@ static void copy_place(game_stage *stage, entity *who, const entity *car) {
 
 void move_to(game_stage *stage, entity *it, dodo_point at) {
   it->at = at;
+  if (it->kind == ENTITY_PICKUP) stage->pickups_rest.until = 0;
   if (it->kind == ENTITY_CAR)
     EACH_ENTITY(who, stage, ENTITY_CHAR)
       if (who->car == it->handle) copy_place(stage, who, it);
@@ -136,6 +137,7 @@ void stage_follow(game_stage *stage, entity *who, const entity *leader) {
 void stage_order(game_stage *stage, entity *it, entity_order order) {
   if (it->flags & IS_DEAD) return;
   it->order = order;
+  stage->objects_matter |= it->kind == ENTITY_OBJECT;
   it->flags &= ~ORDER_DONE;
   bool sent = order.kind == ORDER_GO_TO || order.kind == ORDER_GO_TO_CHAR;
   if (it->kind == ENTITY_CAR && sent && it->cruise < facts_of(stage)->least_cruise)
@@ -152,13 +154,6 @@ void stage_set_cruise(game_stage *stage, entity *car, float speed) {
 
 static double step_length(const game_stage *stage, double speed) {
   return speed * stage->options->frame_ms / 1000;
-}
-
-int64_t stage_frames_to_arrival(const game_stage *stage, const entity *it) {
-  if (it->order.kind != ORDER_TRAVEL) return 0;
-  double frames =
-      (point_distance(it->at, it->order.to) - ROUNDING) / step_length(stage, it->order.speed);
-  return frames > 1 ? (int64_t)ceil(fmin(frames, (double)MAX_FRAME)) : 1;
 }
 
 /* One frame's way towards a point, stopping `short_by` before it; true once it is there. Scripts
@@ -234,8 +229,10 @@ static void follow(game_stage *stage, entity *who, const entity *leader) {
 }
 
 void move_update(game_stage *stage) {
-  for (entity *it = stage->records; it < stage->records + stage->record_count; it++)
-    if (it->order.kind && it->serial) obey(stage, it);
+  entity_kind last = stage->objects_matter ? ENTITY_OBJECT : ENTITY_CAR;
+  for (entity_kind kind = ENTITY_CHAR; kind <= last; kind++)
+    EACH_ENTITY(it, stage, kind)
+      if (it->order.kind) obey(stage, it);
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
     const entity *leader = stage_find(stage, ENTITY_CHAR, who->target);
     if (leader) follow(stage, who, leader);

@@ -85,7 +85,7 @@ static int32_t usual_rounds(const game_stage *stage, int type, int row) {
 /* A free slot; or else that of some money, or of a timed pickup, which goes; or else -1. */
 static int find_slot(game_stage *stage, int row) {
   bool at_sea = row == PICKUP_FLOATING || row == SEA_MINE || row == ARMED_SEA_MINE;
-  int start = facts_of(stage)->pool_ends[ENTITY_PICKUP - 1];
+  int start = stage->pools[ENTITY_PICKUP].start;
   for (int i = 0; i < (at_sea ? ALL_SLOTS : GENERAL_SLOTS); i++) {
     int slot = at_sea ? ALL_SLOTS - 1 - i : i;
     if (!stage->slots[start + slot].record) return slot;
@@ -111,6 +111,7 @@ bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, int ty
   if (object < 0) return false;
   entity *it = *made = pool_take(stage, ENTITY_PICKUP, slot, model, at, origin);
   stage->slots[object].record = stage->slots[it->slot].record;
+  stage->pickups_rest.until = 0;
   it->target = object;
   it->type = (uint8_t)(row ? type : 0);
   it->gift = (int16_t)gift;
@@ -235,10 +236,29 @@ static void pickup_update(game_stage *stage, entity *it, entity *player) {
   }
 }
 
+/* On the map, along the axis on which they are further apart. */
+static double gap(dodo_point a, dodo_point b) {
+  double x = fabs(a.x - b.x), y = fabs(a.y - b.y);
+  return x > y ? x : y;
+}
+
+/* One that is overdue is falling, or waits for the player to go away, so it allows no rest. */
 void pickups_update(game_stage *stage) {
   entity *player = stage_player(stage);
-  for (entity *it = stage->records; it < stage->records + stage->record_count; it++)
-    if (it->kind == ENTITY_PICKUP && (it->due || fabs(it->at.x - player->at.x) <= VEHICLE_REACH) &&
-        it->serial)
-      pickup_update(stage, it, player);
+  if (stage_frame(stage) < stage->pickups_rest.until &&
+      gap(player->at, stage->pickups_rest.from) < stage->pickups_rest.clearance) {
+    stage_wake_at(stage, stage->pickups_rest.until);
+    return;
+  }
+  double nearest = INFINITY;
+  int64_t until = INT64_MAX;
+  EACH_ENTITY(it, stage, ENTITY_PICKUP) {
+    double distance = gap(player->at, it->at);
+    if (it->due || distance <= VEHICLE_REACH) pickup_update(stage, it, player);
+    if (distance < nearest) nearest = distance;
+    if (it->due && it->due < until) until = it->due;
+  }
+  stage->pickups_rest.from = player->at;
+  stage->pickups_rest.clearance = nearest - VEHICLE_REACH;
+  stage->pickups_rest.until = until;
 }

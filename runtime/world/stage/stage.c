@@ -57,7 +57,10 @@ void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
   stage->stored_car = NO_HANDLE;
   stage->clock = NOON_MS;
   const stage_facts *facts = facts_of(stage);
-  for (int kind = 0; kind < ENTITY_KINDS; kind++) stage->pools[kind].cursor = facts->first_cursor;
+  for (int kind = 0; kind < ENTITY_KINDS; kind++) {
+    stage->pools[kind].start = kind ? facts->pool_ends[kind - 1] : 0;
+    stage->pools[kind].cursor = facts->first_cursor;
+  }
   for (size_t i = 0; i < COUNT(facts->resident); i++)
     stage_request_model(stage, facts->resident[i]);
   stage_load_models(stage);

@@ -226,11 +226,21 @@ typedef struct {
   projectile projectiles[MAX_ROCKETS];
   unsigned collections, removal_count, explosion_count, projectile_count;
 
+  /* A real main script makes hundreds of objects and pickups, which most updates need not look at.
+   * No pickup needs one before frame `until`, while the player is within `clearance` of `from`. */
+  bool objects_matter; /* some may be released, or on the move */
+  struct {
+    dodo_point from;
+    double clearance;
+    int64_t until;
+  } pickups_rest;
+
   /* The game's pools, end to end. A slot names its entity's record, from 1. */
   struct {
     uint16_t record, uses;
   } slots[MAX_ENTITIES];
   struct {
+    int start;              /* its first place in `slots` */
     int cursor, end, count; /* no slot from `end` on has been used */
   } pools[ENTITY_KINDS];
   uint32_t serial;
@@ -301,8 +311,23 @@ entity *stage_create_on(game_stage *stage, entity_kind kind, const entity *targe
 entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle); /* NULL if stale */
 /* How a stale handle's entity went; NULL if there never was one, or it was too long ago. */
 const removal *stage_removal(const game_stage *stage, entity_kind kind, int32_t handle);
+
+/* The entity at a place in `slots`. An object's slot may be held by a pickup, which is not one. */
+static inline entity *stage_in_slot(game_stage *stage, entity_kind kind, int index) {
+  unsigned record = stage->slots[index].record;
+  return record && stage->records[record - 1].kind == kind ? &stage->records[record - 1] : NULL;
+}
+
 /* The next of a kind by slot, or the first after NULL. `previous` may have just been removed. */
-entity *stage_next(game_stage *stage, entity_kind kind, const entity *previous);
+static inline entity *stage_next(game_stage *stage, entity_kind kind, const entity *previous) {
+  int start = stage->pools[kind].start, end = start + stage->pools[kind].end;
+  for (int index = previous ? previous->slot + 1 : start; index < end; index++) {
+    entity *it = stage_in_slot(stage, kind, index);
+    if (it) return it;
+  }
+  return NULL;
+}
+
 #define EACH_ENTITY(it, stage, kind) \
   for (entity *it = NULL; (it = stage_next(stage, kind, it)) != NULL;)
 
@@ -358,8 +383,6 @@ void stage_unseat(game_stage *stage, entity *who);                       /* 2 to
 void stage_follow(game_stage *stage, entity *who, const entity *leader); /* NULL leaves the group */
 /* Replaces its order and clears ORDER_DONE. The dead ignore it. */
 void stage_order(game_stage *stage, entity *it, entity_order order);
-/* How many more updates its ORDER_TRAVEL needs; 0 if it has none. */
-int64_t stage_frames_to_arrival(const game_stage *stage, const entity *it);
 void stage_set_cruise(game_stage *stage, entity *car, float speed);
 
 /* ---- damage.c: health, death, fire and blasts ---- */

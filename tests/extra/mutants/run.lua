@@ -5,6 +5,8 @@ local changes = require "tests.extra.mutants.changes"
 -- Cheapest first, as the first failure settles it. Each is built just before it runs.
 local suites = {
   { "build/dodo", "test tests/conformance/flight" },
+  { "build/dodo", "test tests/lua/stage" },
+  { "build/tests/stage_test" },
   { "build/tests/world_test" },
   { "build/tests/route_test" },
   { "build/tests/chain_test" },
@@ -59,7 +61,7 @@ for _, group in ipairs(changes) do
 end
 if #mutants == 0 then stop "no mutant has that name" end
 
-shell.exits(0, shell.run("cp -R Makefile mk tools runtime opcodes bindings scripts tests " .. shell.quote(copy.path)))
+shell.exits(0, shell.run("cp -R Makefile tools runtime opcodes bindings scripts tests " .. shell.quote(copy.path)))
 local broken, output = failing_suite "the unchanged code"
 if broken then stop(("%s fails on the unchanged code:\n%s"):format(broken, output)) end
 

@@ -19,6 +19,10 @@ static const struct {
      add_define_line},
     {"boot", "; add --boot, or in Lua boot = true"},
     {"not-outside", "; replace it with game:define"},
+    {"flow-opcode", "; Lua has if, while, game:wait and game:start"},
+    {"no-wait", " (--max-instructions)"},
+    {"time-limit", "; if it needs longer, raise timeout_ms (--timeout)"},
+    {"wrong-game", " (--game)"},
     {"host-thread", " (it is a Lua thread, from game:start)"},
 };
 

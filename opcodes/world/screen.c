@@ -4,7 +4,7 @@
 enum { BIG, SMALL, HELP, PASSED };
 
 /* Print opcodes take one or two keys, then any numbers, then a duration and one more integer. */
-static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
+static void emit_text(dodo_game *game, const opcode_call *call) {
   static const char *const styles[] = {"big", "small", "help", "passed"};
   int style = variant_of(call), keys = (int)strspn(call->op->kinds, "t");
   dodo_event shown = {.kind = DODO_EVENT_TEXT, .text = {styles[style]}};
@@ -14,8 +14,13 @@ static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
     shown.text.numbers[shown.text.number_count++] = call->values[i].i;
   if (call->count > keys) shown.text.duration = call->values[call->count - 2].i;
   world_emit(game->world, &shown);
+}
+
+static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
+  int style = variant_of(call);
+  if (game->heard & DODO_HEAR(DODO_EVENT_TEXT)) emit_text(game, call);
   if (style == PASSED) return mission_decide(game, OUTCOME_PASSED, error);
-  return style != BIG || !name_equal(shown.text.key, "M_FAIL") ||
+  return style != BIG || !name_equal(call->values[0].text, "M_FAIL") ||
          mission_decide(game, OUTCOME_FAILED, error);
 }
 

@@ -198,11 +198,8 @@ static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_er
   game->state.has_fault = !ok;
   if (!ok) game->fault = *error;
   if (!ok || !too_many || (until_idle && !game->threads)) return ok;
-  return FAIL_RULE(
-      error, "time-limit", DODO_FAULT,
-      "the mission has not ended after %lld ms of game time; if it needs longer, raise "
-      "timeout_ms (--timeout)",
-      (long long)limit);
+  return FAIL_RULE(error, "time-limit", DODO_FAULT,
+                   "the mission has not ended after %lld ms of game time", (long long)limit);
 }
 
 bool dodo_step(dodo_game *game, int64_t frames, dodo_error *error) {

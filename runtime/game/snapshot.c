@@ -41,10 +41,9 @@ static size_t fault_size(const game_state *state) {
   return state->has_fault ? sizeof(dodo_error) : 0;
 }
 
-dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error) {
-  CHECK_GAME(game, error, true);
-  if (!is_at_rest(game, "saved", error)) return NULL;
-  size_t sky_size, count = (size_t)game->state.thread_counts[0] + game->state.thread_counts[1];
+dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error) {
+  size_t sky_size, count = 0;
+  for (const thread_slot *slot = game->threads; slot; slot = slot->next) count++;
   const void *sky = world_state(game->world, &sky_size);
   size_t size = count * sizeof(script_thread) + sky_size + fault_size(&game->state);
   if (game->stage) size += stage_size(game->stage);
@@ -73,6 +72,11 @@ dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error) {
   return saved;
 }
 
+dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  return is_at_rest(game, "saved", error) ? snapshot_take(game, error) : NULL;
+}
+
 /* The game has had this many threads before, so it has the slots. */
 static void restore_threads(dodo_game *game, const dodo_snapshot *saved) {
   while (game->threads) thread_stop(game, &game->threads->thread);
@@ -89,15 +93,10 @@ static bool same_code(const game_state *a, const game_state *b) {
          a->mission.end == b->mission.end;
 }
 
-bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error) {
-  CHECK_GAME(game, error, saved);
-  if (saved->owner != game->identity)
-    return FAIL(error, DODO_MISUSE, "this snapshot was saved from another game");
-  if (!is_at_rest(game, "restored", error)) return false;
+static void restore_all_but_threads(dodo_game *game, const dodo_snapshot *saved) {
   if (!same_code(&game->state, &saved->state) ||
       game->blocks[BLOCK_GLOBALS].size != saved->block_sizes[BLOCK_GLOBALS])
     game->cache.stale = true;
-  restore_threads(game, saved);
   game->state = saved->state;
   size_t sky_size;
   void *sky = world_state(game->world, &sky_size);
@@ -110,7 +109,22 @@ bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error
   if (game->stage) stage_restore(game->stage, next);
   get(next + saved->stage_size, &game->fault, fault_size(&game->state));
   game_set_clock(game);
+}
+
+bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error) {
+  CHECK_GAME(game, error, saved);
+  if (saved->owner != game->identity)
+    return FAIL(error, DODO_MISUSE, "this snapshot was saved from another game");
+  if (!is_at_rest(game, "restored", error)) return false;
+  restore_threads(game, saved);
+  restore_all_but_threads(game, saved);
   return true;
+}
+
+void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved) {
+  const script_thread *thread = saved->threads;
+  for (thread_slot *slot = game->threads; slot; slot = slot->next) slot->thread = *thread++;
+  restore_all_but_threads(game, saved);
 }
 
 void dodo_free_snapshot(dodo_snapshot *saved) {

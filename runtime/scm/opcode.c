@@ -162,19 +162,6 @@ const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_erro
   return NULL;
 }
 
-int opcode_operand_names(buffer *out, const opcode *op, bool (*wanted)(char kind), int before) {
-  for (int i = 0; op->kinds[i]; i++) {
-    if (!wanted(op->kinds[i])) continue;
-    if (before++) buffer_text(out, ", ");
-    opcode_operand_name(out, op, i);
-  }
-  return before;
-}
-
-void opcode_lua_name(buffer *out, const opcode *op) {
-  for (const char *at = op->name; *at; at++) buffer_char(out, name_lower(*at));
-}
-
 /* ---- The public lookups ---- */
 
 const dodo_opcode *dodo_opcode_by_id(const dodo_opcode_set *set, unsigned id, dodo_error *error) {

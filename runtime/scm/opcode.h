@@ -117,8 +117,5 @@ const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index);
 
 bool opcode_is_implemented(const opcode *op);
 void opcode_operand_name(buffer *out, const opcode *op, int index);
-/* Adds "a, b" for the wanted operands, after `before` other names. Returns how many in all. */
-int opcode_operand_names(buffer *out, const opcode *op, bool (*wanted)(char kind), int before);
-void opcode_lua_name(buffer *out, const opcode *op);
 
 #endif

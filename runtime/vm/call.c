@@ -71,6 +71,7 @@ dodo_place dodo_call_place(const dodo_opcode_call *call) {
 }
 
 static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
+  if (game->looking_ahead) return true;
   opcode_hook *hook = make_hook(game, call->op, error);
   if (!hook) return false;
   if (hook->skips++) return true;
@@ -107,6 +108,8 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
   const opcode *op = call->op;
   opcode_hook *hook = game->hook_count ? find_hook(game, op) : NULL;
   if (hook && hook->handler && !hook->running) {
+    if (game->looking_ahead)
+      return FAIL(error, DODO_ABSENT, "the host is not asked while a turn is only tried");
     hook->running = true;
     game->handling++;
     bool ok = hook->handler(hook->user, call, error);
@@ -163,8 +166,7 @@ static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
   const opcode *op = call->op;
   if (!op->kinds) return refuse_unknown(game, op, error);
   if (op->flags & OP_FLOW)
-    return FAIL(error, DODO_MISUSE,
-                "a flow opcode runs only in bytecode; Lua has if, while, game:wait and game:start");
+    return FAIL_RULE(error, "flow-opcode", DODO_MISUSE, "a flow opcode runs only in bytecode");
   call->game = game;
   call->thread = game->current;
   call->thread_id = call->thread ? call->thread->id : 0;

@@ -60,9 +60,12 @@
 #define COMPARE_LABELS(name, ...) \
   [PRIM_##name] = &&if_##name, [PRIM_##name + BRANCH_UNLESS] = &&unless_##name,
 
+/* After this many events in one turn, the rest of it is tried before more are told. */
+enum { LONG_TURN = 10000 };
+
 static bool may_run(const dodo_game *game) {
   return !(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_BEFORE))) &&
-         !game->cache.stale;
+         !game->cache.stale && game->told < LONG_TURN;
 }
 
 static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
@@ -200,15 +203,51 @@ done:
   return ok;
 }
 
+/* Runs until the turn is over, or has become a long one. */
+static bool run_turn(dodo_game *game, int64_t *budget, dodo_error *error) {
+  bool ok = true;
+  for (; ok && !game->turn_over && game->told < LONG_TURN; --*budget)
+    ok = fast_run(game, game->current, budget, error) &&
+         (game->turn_over || interpret_next(game, *budget, error));
+  return ok;
+}
+
+/* Listeners would take many seconds, and print gigabytes, to hear a loop use up its budget. So the
+ * rest of the turn is run unheard. If it does use up the budget, that is the result. If it ends in
+ * any other way, or needs the host or another thread, it is undone, and then runs and is heard. */
+static bool look_ahead(dodo_game *game, int64_t budget, dodo_error *error) {
+  memcpy(game->current->locals, game->locals, sizeof game->locals);
+  dodo_snapshot *saved = snapshot_take(game, error);
+  if (!saved) return false;
+  uint32_t heard = game->heard;
+  bool threads_over = game->threads_over;
+  game->told = INT64_MIN;
+  game->heard = 0;
+  game->looking_ahead = true;
+  bool ok =
+      run_turn(game, &budget, error) ||
+      (error->status != DODO_NO_MEMORY && strcmp(dodo_error_fields(error).rule, "no-wait") != 0);
+  game->looking_ahead = false;
+  game->heard = heard;
+  if (ok) {
+    snapshot_rewind(game, saved);
+    memcpy(game->locals, game->current->locals, sizeof game->locals);
+    game->turn_over = false;
+    game->threads_over = threads_over;
+  }
+  dodo_free_snapshot(saved);
+  return ok;
+}
+
 bool fast_turn(dodo_game *game, dodo_error *error) {
   script_thread *thread = game->current;
   memcpy(game->locals, thread->locals, sizeof game->locals);
   game->turn_over = false;
-  bool ok = true;
-  for (int64_t budget = game->options.max_instructions; ok && !game->turn_over; budget--) {
-    ok = fast_run(game, thread, &budget, error) &&
-         (game->turn_over || interpret_next(game, budget, error));
-  }
+  game->told = 0;
+  int64_t budget = game->options.max_instructions;
+  bool ok = run_turn(game, &budget, error);
+  if (ok && !game->turn_over)
+    ok = look_ahead(game, budget, error) && run_turn(game, &budget, error);
   memcpy(thread->locals, game->locals, sizeof game->locals);
   return ok;
 }

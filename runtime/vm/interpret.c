@@ -18,10 +18,6 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
     error_append(
         error,
         "\n  Another mission was loaded while this one ran, and took the place of its code.");
-  else if (!in.op && place.script->layout.cleo && place.offset < place.script->layout.code_end)
-    error_append(
-        error,
-        "\n  Of the opcodes that CLEO adds, dodo has only those that `dodo explain cleo` lists.");
   return false;
 }
 
@@ -89,8 +85,7 @@ bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error) {
     (void)FAIL_RULE(
         error, "no-wait", DODO_FAULT,
         "the thread has used up its budget of %lld instructions without a WAIT, so the real "
-        "game would freeze. Put a WAIT in the loop, or raise max_instructions "
-        "(--max-instructions)",
+        "game would freeze. Put a WAIT in the loop, or raise max_instructions",
         (long long)game->options.max_instructions);
   else if (program_fetch(game, address, &in, error))
     return interpret_one(game, &in, address, error);

@@ -36,6 +36,7 @@ static bool tell(dodo_game *game, dodo_event *happened, uint32_t mask, dodo_erro
                 MAX_NESTING);
   bool ok = true;
   happened->game = game;
+  game->told++;
   game->listening++;
   game->busy++;
   for (listener *it = game->listeners; ok && it < game->listeners + MAX_LISTENERS; it++)

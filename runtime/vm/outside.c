@@ -89,7 +89,7 @@ static bool note_asked(dodo_game *game, const opcode *op, dodo_error *error) {
 
 bool call_outside(opcode_call *call, dodo_error *error) {
   if (!call_assumed(call)) give_defaults(call);
-  return note_asked(call->game, call->op, error);
+  return call->game->looking_ahead || note_asked(call->game, call->op, error);
 }
 
 const dodo_opcode *dodo_asked_at(const dodo_game *game, size_t index, int64_t *times) {

@@ -142,6 +142,8 @@ struct dodo_game {
   int busy;                /* how deep in steps, calls and listeners the game is */
   int handling, listening; /* and how deep in the host's handlers, and in its listeners */
   bool asking_ground;
+  int64_t told;       /* the events that listeners have heard in this turn */
+  bool looking_ahead; /* the turn is only being tried, and will perhaps be undone: see fast.c */
 };
 
 /* The first line of a public function that takes a game: see CHECK_GIVEN. */
@@ -238,6 +240,10 @@ bool flow_return(script_thread *thread, dodo_error *error);
 /* interpret.c: runs an instruction that has been decoded, or the current thread's next. */
 bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dodo_error *error);
 bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error);
+
+/* A snapshot in the middle of a turn, and the way back to it while the threads are the same. */
+dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error);
+void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved);
 /* Puts the place, thread, frame and opcode before the message, and returns false. */
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);

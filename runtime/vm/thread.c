@@ -5,6 +5,10 @@
 #include <stdlib.h>
 
 static script_thread *start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error) {
+  if (game->looking_ahead) {
+    error_set(error, DODO_ABSENT, "no thread can start while a turn is only tried");
+    return NULL;
+  }
   int room = cleo ? MAX_CLEO_THREADS : MAX_THREADS;
   if (game->state.thread_counts[cleo] == room) {
     error_set(error, DODO_FAULT, "this would be thread number %d, and %s has room for %d threads",
@@ -44,6 +48,10 @@ void thread_set_name(script_thread *thread, const char *name) {
 }
 
 void thread_stop(dodo_game *game, script_thread *thread) {
+  if (game->looking_ahead) { /* that could not be undone, so the trial ends here */
+    game->turn_over = true;
+    return;
+  }
   game->state.thread_counts[thread->cleo] -= !thread->ended;
   thread->ended = true;
   if (thread == game->current) return; /* it is stopped again when its turn is over */

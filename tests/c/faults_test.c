@@ -37,7 +37,7 @@ static const struct {
     {"0417: 1\n.mission 0\nNOP", "0417 LOAD_AND_LAUNCH_MISSION_INTERNAL", "has missions 0 to 0"},
     {"0417: 0\n.mission\n0417: 1\nNOP\n.mission\nWAIT 900", "in thread",
      "Another mission was loaded"},
-    {".cleo\n.bytes B0 0C 04 01", "in thread", "opcodes that CLEO adds"},
+    {".cleo\n.bytes B0 0C 04 01", "in thread", "If a plug-in supplies it"},
     {"003D: $n 1", "003D IS_INT_VAR_NOT_EQUAL_TO_NUMBER", "GTA III does not have this opcode"},
     {".game vc\nSTART_DRUG_RUN", "033A START_DRUG_RUN", "GTA III has it"},
     {"00A5: 90 0.0 0.0 0.0 $car", "00A5 CREATE_CAR",

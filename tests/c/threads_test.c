@@ -137,7 +137,7 @@ START_TEST(a_deadline_stops_a_step_and_leaves_the_game_usable) {
   game_set_deadline(game, 100);
   step_ok(game, 5);
   ck_assert(!dodo_step(game, 1, &error));
-  ASSERT_HAS(error.message, "timeout_ms");
+  ck_assert_str_eq(dodo_error_fields(&error).rule, "time-limit");
   ck_assert_int_eq(dodo_frame(game), 6);
   ck_assert_ptr_null(game_fault(game));
   dodo_close(game);

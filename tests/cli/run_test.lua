@@ -221,3 +221,19 @@ dodo.mission("an error is blamed on a file only if it is about that file", funct
   local folder <close> = shell.folder { ["no such weapon"] = "" }
   has(exits(2, shell.dodo { "weapons", "Foo", cwd = folder.path }).err, "dodo: error: no such weapon")
 end)
+
+dodo.mission("a loop that never waits is reported briefly, whoever listens", function()
+  local loops = {
+    ":a GOTO @a", ":a 0008: $i 1\nPRINT_WITH_NUMBER_NOW 'A' $i 1 1\n033C:\nGOTO_IF_FALSE @a",
+  }
+  for _, loop in ipairs(loops) do
+    local folder <close> = shell.folder { ["a.sasm"] = loop }
+    for _, how in ipairs { "run", "run --trace", "run --trace-filter hit", "debug" } do
+      local line = ("%s %s a.sasm --max-instructions 1000000"):format(shell.command {}, how)
+      local result = exits(1, shell.run(line, { cwd = folder.path, stdin = "continue\n" }))
+      has(result.err, "without a WAIT")
+      has(result.err, "(--max-instructions)")
+      assert(select(2, result.out:gsub("\n", "")) <= 10010)
+    end
+  end
+end)

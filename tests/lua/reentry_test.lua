@@ -85,3 +85,33 @@ dodo.mission("a finalizer may change a list that is being read", function(game)
   end
   assert(cut_short > 0)
 end)
+
+-- A long turn is first tried unheard, in case it never ends. Nothing of that may show.
+for _, ending in ipairs { "WAIT 0", "004E:", "004F: @b\nWAIT 0", "0459: 'other'\nWAIT 0", "SHAKE_CAM 1\nWAIT 0" } do
+  dodo.mission("a long turn is heard whole, and once: " .. ending:gsub("\n", " "), function(game)
+    game:load { source = [[
+      004F: @b
+      WAIT 100
+      :a 0008: $n 1
+      000A: 0@ 2
+      0208: 0.0 1.0 $random
+      00E1: 0 1
+      0038: $n 3000
+      GOTO_IF_FALSE @a
+      START_DRUG_RUN
+      008A: $local 0@
+      ]] .. ending .. "\n004E:\n:b SCRIPT_NAME 'OTHER'\nWAIT 9999" }
+    local function play()
+      game:wait(200)
+      return { game:global "n", game:global "local", game:global "random", game:threads(), game:aircraft() }
+    end
+    local saved, heard, shakes = game:save(), {}, 0
+    game:define("shake_cam", function() shakes = shakes + 1 end)
+    local unheard = play()
+    game:restore(saved)
+    game:on("opcode", function(call) heard[call.id] = (heard[call.id] or 0) + 1 end)
+    equal(play(), unheard)
+    equal({ unheard[1], unheard[2], heard[0x0008], heard[0x033A] }, { 3000, 6000, 3000, 1 })
+    equal(shakes, ending:find "SHAKE" and 2 or 0)
+  end)
+end

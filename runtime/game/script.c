@@ -1,5 +1,4 @@
 /* Single instructions for those who look into a script, and opcodes for those who extend a game. */
-#include "runtime/scm/sasm_disassemble.h"
 #include "runtime/scm/sasm_spell.h"
 #include "runtime/vm/state.h"
 
@@ -120,23 +119,6 @@ static const char *name_global(const spelling *how, uint32_t offset) {
   return name || !around->game ? name : dodo_global_name(around->game, offset);
 }
 
-static void spell(buffer *out, const surroundings *around, const instruction *in, int index) {
-  spelling how = {name_label, name_model, around, .global = name_global};
-  if (index >= 0) {
-    spell_operand(out, &how, in, index);
-    return;
-  }
-  buffer_printf(out, "%s%s", in->negated ? "NOT " : "", in->op->name);
-  spell_operands(out, &how, in);
-}
-
-void instruction_text(buffer *out, const dodo_game *game, const script_thread *thread,
-                      const instruction *in) {
-  const dodo_script *file =
-      program_place(game, thread == game->current ? game->address : thread->pc).script;
-  spell(out, &(surroundings){file, (uint32_t)(in->bytes - file->layout.bytes), game}, in, -1);
-}
-
 bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_game *game,
                 char *text, size_t size, dodo_error *error) {
   CHECK_GIVEN(error, file && text && size);
@@ -146,7 +128,13 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
   if (index >= in.count)
     return FAIL(error, DODO_MISUSE, "%s has no operand %d here", in.op->name, index);
   buffer whole = {0};
-  spell(&whole, &(surroundings){file, offset, game}, &in, index);
+  spelling how = {name_label, name_model, name_global, &(surroundings){file, offset, game}};
+  if (index >= 0) {
+    spell_operand(&whole, &how, &in, index);
+  } else {
+    buffer_printf(&whole, "%s%s", in.negated ? "NOT " : "", in.op->name);
+    spell_operands(&whole, &how, &in);
+  }
   bool spelled = buffer_ok(&whole, error);
   if (spelled) snprintf(text, size, "%s", buffer_string(&whole));
   buffer_free(&whole);
@@ -156,7 +144,7 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
 /* ---- Bytes ---- */
 
 PRINTF(4)
-static void label_part(instruction_part *part, int at, int size, const char *format, ...) {
+static void label_part(dodo_byte_run *part, int at, int size, const char *format, ...) {
   part->at = at;
   part->size = size;
   va_list values;
@@ -179,7 +167,7 @@ static void describe_value(buffer *out, const instruction *in, int index) {
   if (it->kind == KIND_REST)
     buffer_text(out, "argument");
   else
-    opcode_operand_name(out, in->op, index);
+    buffer_text(out, in->op->operands[index].name);
   buffer_text(out, ": ");
   if (it->tag == TAG_GLOBAL) {
     buffer_printf(out, "the global at byte offset %u", (unsigned)it->value.u);
@@ -197,8 +185,8 @@ static void describe_value(buffer *out, const instruction *in, int index) {
                                      : ", an offset in the main script");
 }
 
-size_t instruction_parts(const instruction *in, instruction_part parts[MAX_PARTS]) {
-  instruction_part *part = parts;
+static size_t label_parts(const instruction *in, dodo_byte_run *parts) {
+  dodo_byte_run *part = parts;
   label_part(part++, 0, 2, "opcode %04X%s, low byte first", read_u16(in->bytes) & ~NOT_BIT,
              in->negated ? " plus 8000 for NOT" : "");
   int end = 2;
@@ -224,5 +212,5 @@ size_t dodo_explain_bytes(const dodo_script *file, uint32_t offset,
                           dodo_byte_run runs[DODO_MAX_BYTE_RUNS], dodo_error *error) {
   CHECK_GIVEN(error, file && runs);
   instruction in;
-  return fetch(file, offset, &in, error) ? instruction_parts(&in, runs) : 0;
+  return fetch(file, offset, &in, error) ? label_parts(&in, runs) : 0;
 }

@@ -384,7 +384,7 @@ dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *er
   CHECK_GIVEN(error, file);
   buffer out = {0};
   listing list = {file->set, file->layout, .globals = &file->code.globals, .out = &out};
-  list.how = (spelling){name_label, name_model, &list, .exact = true, .global = name_global};
+  list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};
   bool done = check_mission(&list.file, mission, error) && mark_file(&list, error) &&
               index_models(&list, error);
   if (done && mission >= 0) write_part(&list, mission);

@@ -3,8 +3,6 @@
 #include "runtime/data/weapon.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 operand_tag narrowest_tag(int32_t value) {
@@ -76,9 +74,7 @@ static void spell_text(buffer *out, const spelling *how, const uint8_t *bytes) {
 }
 
 static void spell_global(buffer *out, const spelling *how, uint32_t offset) {
-  const char *name = how->global    ? how->global(how, offset)
-                     : how->globals ? name_map_name(how->globals, offset)
-                                    : NULL;
+  const char *name = how->global ? how->global(how, offset) : NULL;
   if (name)
     buffer_printf(out, "$%s", name);
   else if (offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0)
@@ -147,7 +143,7 @@ void spell_expected(buffer *out, const opcode *op) {
   if (!*kinds) buffer_text(out, "no operands");
   for (int i = 0; kinds[i]; i++) {
     if (i) buffer_text(out, ", ");
-    opcode_operand_name(out, op, i);
+    buffer_text(out, op->operands[i].name);
     if (kinds[i + 1] == kinds[i]) continue;
     const char *each = i && kinds[i - 1] == kinds[i] ? "each " : "";
     buffer_printf(out, " (%s%s)", each, kind_description(kinds[i]));

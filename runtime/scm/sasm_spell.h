@@ -30,11 +30,10 @@ typedef struct spelling {
   /* Each adds its name with its sign and returns true, or adds nothing. */
   bool (*label)(const struct spelling *how, buffer *out, int32_t value);
   bool (*model)(const struct spelling *how, buffer *out, uint32_t number);
+  const char *(*global)(const struct spelling *how, uint32_t offset); /* its bare name, or NULL */
   const void *user;
-  const name_map *globals;
   bool exact; /* show widths and rubbish, so that the text gives the same bytes */
   char pad;   /* what the assembler would put after a text's zero */
-  const char *(*global)(const struct spelling *how, uint32_t offset); /* in place of `globals` */
 } spelling;
 
 void spell_operand(buffer *out, const spelling *how, const instruction *in, int index);

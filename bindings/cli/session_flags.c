@@ -8,6 +8,9 @@ static bool read_playback(const invocation *call, playback *plan, dodo_error *er
   plan->with = flag_value(call, "with");
   plan->main_script = flag_value(call, "main");
   plan->fails_on_warning = call->chosen.fail_on_warning;
+  plan->boots = flag_value(call, "boot") != NULL;
+  if (plan->boots && !flag_value(call, "mission"))
+    return FAIL(error, DODO_MISUSE, "--boot prepares for one mission; name it with --mission N");
   return flag_duration(call, "for", &plan->duration, error) &&
          flag_integer(call, "mission", 0, UINT16_MAX, &plan->mission, error);
 }

@@ -13,6 +13,7 @@ extern const char *const trace_formats[];
   {"for", 0, "TIME", "bytecode: stop after this much game time, such as 90s " \
                      "(default " TEXT_OF(DEFAULT_PLAYBACK_HOURS) "h)"}, \
   {"mission", 0, "N", "bytecode: run only mission N, counted from 0, until it ends"}, \
+  {"boot", 0, NULL, "bytecode: first run the main script's set-up, for --mission"}, \
   {"main", 0, "FILE", "bytecode: the main script beside which a CLEO script runs"}, \
   {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}
 

@@ -97,11 +97,16 @@ static void print_ending(lua_State *L, const dodo_game *game, const playback *pl
   if (!ended && !plan->duration) report_warning("dodo", endless);
 }
 
-static void load(lua_State *L, dodo_game *game, const playback *plan, const char *path) {
+static void load(lua_State *L, dodo_game *game, const playback *plan, const char *path,
+                 int *status) {
   dodo_error error;
   const char *main_script = plan->main_script;
-  if (!dodo_load(game, main_script ? main_script : path, (int)plan->mission, &error))
-    raise_error(L, &error);
+  if (!dodo_load_file(game, main_script ? main_script : path, (int)plan->mission,
+                      plan->boots ? DODO_LOAD_BOOT : 0, &error)) {
+    if (error.status == DODO_FAULT) *status = EXIT_FAILED;
+    push_error(L, &error, game);
+    raise_value(L);
+  }
   if (main_script && !dodo_main_script(game)) {
     (void)FAIL_AT(&error, main_script, 0, DODO_MISUSE,
                   "--main takes a main script, and this is a CLEO script");
@@ -159,7 +164,7 @@ void playback_run(lua_State *L, const playback *plan, const char *path, program_
   lua_newuserdatauv(L, sizeof(question_watch), 0);
   dodo_game *game = host_new_game(L);
   lua_toclose(L, GAME);
-  load(L, game, plan, path);
+  load(L, game, plan, path, status);
   *status = EXIT_FAILED;
   if (plan->with) apply_world(L, plan->with, arguments, status);
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */

@@ -21,6 +21,7 @@ typedef struct {
   int64_t mission;  /* the only one to start, or -1 */
   const char *with; /* a Lua file that returns a function, which gets the game first; or NULL */
   const char *main_script; /* what a CLEO script runs beside, or NULL */
+  bool boots;              /* the main script's set-up runs before the mission */
   bool fails_on_warning;
   playback_hooks *hooks; /* or NULL */
 } playback;

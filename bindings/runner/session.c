@@ -94,10 +94,23 @@ static void report_findings(session *run, const dodo_game *game) {
   buffer_free(&news);
 }
 
+static void report_asked(const dodo_game *game) {
+  int64_t times;
+  const dodo_opcode *op;
+  for (size_t i = 0; (op = dodo_asked_at(game, i, &times)); i++) {
+    if (!i)
+      fputs("Outside opcodes, which dodo does not simulate, were asked (see game:assume):\n",
+            stderr);
+    fprintf(stderr, "  %04X %s, %lld time%s\n", (unsigned)op->id, op->name, (long long)times,
+            times == 1 ? "" : "s");
+  }
+}
+
 static void close_game(mission_host *host, dodo_game *game) {
   session *run = (session *)host;
   if (run->observer->closing) run->observer->closing(run->observer, game);
   report_findings(run, game);
+  if (!run->observer->testing && !run->observer->quiet) report_asked(game);
   tracer_end(run->printer, game);
   size_t at = run->game_count - 1;
   while (run->games[at] != game) at--;

@@ -171,6 +171,17 @@ OPCODE(WARP_PLAYER_FROM_CAR_TO_COORD, set_place, ON_FOOT, "Puts him on foot, 1 a
        .traps = GROUND);
 ALSO(WARP_CHAR_FROM_CAR_TO_COORD);
 
+static bool get_ground(stage_call *c) {
+  dodo_point at = {c->v[0].f, c->v[1].f, -INFINITY};
+  bool on_ground;
+  if (!call_outside(c->call, c->error)) return false;
+  return call_assumed(c->call) ||
+         (stage_spot(c->stage, &at, 0, &on_ground, c->error) && give_float(c, at.z));
+}
+
+OPCODE(GET_GROUND_Z_FOR_3D_COORD, get_ground, 0, "Gives the height of the ground under a point.",
+       .traps = "Unless another is assumed, dodo gives that of the option ground.");
+
 static bool create_player(stage_call *c) {
   if (!call_check_player(c->v[0].i, c->error)) return false;
   c->it = stage_player(c->stage);

@@ -20,6 +20,9 @@ end)
 
 dodo.mission("a z of -100 is the ground", { ground = 12 }, function(game)
   local op = game.op
+  equal(op.get_ground_z_for_3d_coord(1, 2, 50), 12)
+  game:assume("get_ground_z_for_3d_coord", nil, 3)
+  equal(op.get_ground_z_for_3d_coord(1, 2, 50), 3)
   equal(op.create_player(0, 5, 6, -100), 0)
   equal({ op.get_player_coordinates(0) }, { 5, 6, 13 })
   equal({ op.get_char_coordinates(op.create_char(4, 7, 0, 0, -100)) }, { 0, 0, 13 })

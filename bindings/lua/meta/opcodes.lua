@@ -97,6 +97,7 @@
 ---@field set_object_coordinates fun(object: integer, x: number, y: number, z: number) # 01BC, simulated. Puts an object at a point.
 ---@field warp_player_from_car_to_coord fun(player: integer, x: number, y: number, z: number) # 012A, simulated. Puts him on foot, 1 above a point.
 ---@field warp_char_from_car_to_coord fun(char: integer, x: number, y: number, z: number) # 0362, simulated. Puts him on foot, 1 above a point.
+---@field get_ground_z_for_3d_coord fun(x: number, y: number, z: number): number # 02CE, outside. Gives the height of the ground under a point.
 ---@field create_player fun(number: integer, x: number, y: number, z: number): integer # 0053, simulated. Puts the player 1 above a point, and gives 0.
 ---@field get_offset_from_char_in_world_coords fun(char: integer, right: number, forward: number, up: number): number, number, number # 04C4, simulated. Gives the point that is so far to its right, ahead of it and above it.
 ---@field get_offset_from_car_in_world_coords fun(car: integer, right: number, forward: number, up: number): number, number, number # 0407, simulated. Gives the point that is so far to its right, ahead of it and above it.
@@ -871,7 +872,6 @@
 ---@field is_car_on_screen fun(car: integer): boolean # 02CA, outside.
 ---@field is_char_on_screen fun(char: integer): boolean # 02CB, outside.
 ---@field is_object_on_screen fun(object: integer): boolean # 02CC, outside.
----@field get_ground_z_for_3d_coord fun(x: number, y: number, z: number): number # 02CE, outside.
 ---@field set_comedy_controls fun(car: integer, on: integer) # 02D2, scenery.
 ---@field clear_number_of_power_pills_eaten fun() # 02D9, scenery.
 ---@field add_power_pill fun(x: number, y: number, z: number) # 02DA, scenery.

@@ -16,10 +16,10 @@ const escape = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCod
 /**
  * @param {string} caption
  * @param {string} text
- * @param {string} [language]
+ * @param {string} [style]
  */
-const figure = (caption, text, language = "") =>
-  `<figure><figcaption>${caption}</figcaption><pre class="${language}" tabindex="0">${escape(text)}</pre></figure>`;
+const figure = (caption, text, style = "") =>
+  `<figure><figcaption>${caption}</figcaption><pre class="${style}" tabindex="0">${escape(text)}</pre></figure>`;
 
 /** @type {(file: string, label: string, classes?: string) => string} */
 const button = (file, label, classes = "") => `<button value="${file}" class="${classes}">${label}</button>`;
@@ -37,7 +37,8 @@ function lesson(name) {
       code({ text: block, lang = "" }) {
         if (lang.includes("from=")) return figure(listing + button(listing, "Edit"), block, lang.split(" ")[0]);
         const [, verb, file, printed] = /^\$ dodo (run|test) (\S+).*\n([^]*)/.exec(block) ?? [];
-        if (verb === "run") return figure(`It prints${button(file, "Run", "run primary")}`, printed);
+        const style = block.includes("--trace") ? "trace" : "";
+        if (verb === "run") return figure(`It prints${button(file, "Run", "run primary")}`, printed, style);
         if (verb !== "test") return figure("In a terminal", block);
         return `<p class="tools">${button(file, "Open the exercise", "primary")}
           ${button(file.replace("exercise", "solution"), "Show a solution")}</p>`;

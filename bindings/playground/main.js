@@ -74,7 +74,6 @@ function edit(name) {
 }
 
 function runCurrent() {
-  element("status").scrollIntoView({ block: "nearest" });
   void run(current, [...(trace.checked ? ["--trace"] : []), ...flags.value.match(/\S+/g) ?? []]);
 }
 

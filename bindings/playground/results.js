@@ -1,6 +1,6 @@
 // Runs a file, or checks it, and shows what came of it: output, marks in the editor, and the replay.
 import { course, element, make } from "./common.js";
-import { markProblems, problemsIn } from "./editor.js";
+import { markProblems, problemsIn, shownText } from "./editor.js";
 import { files, isGameData, kindOf } from "./files.js";
 import { exerciseNumber, markSolved } from "./lessons.js";
 import { Runner } from "./runner.js";
@@ -8,7 +8,7 @@ import { Runner } from "./runner.js";
 /** @import { Problem } from "./editor.js" */
 
 const REPLAY = "/tmp/replay.html";
-const OUTPUT_LIMIT = 200_000;
+const OUTPUT_LIMIT = 60_000;
 const STOPPED = -1;
 
 const runner = new Runner();
@@ -44,6 +44,7 @@ function showStatus(className, ...message) {
   Object.assign(element("status"), { className }).replaceChildren(...message);
   if (className !== "running" && document.activeElement === stopButton) element("run").focus();
   stopButton.disabled = className !== "running";
+  if (className) element("status").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -85,9 +86,10 @@ async function perform(name, commands) {
     print(`$ dodo ${command.join(" ")}\n`, "command");
     const job = { files: Object.fromEntries(files), collect: REPLAY, limit: OUTPUT_LIMIT };
     const replay = command[0] === "run" ? ["--replay", REPLAY] : [];
+    const style = command[0] === "weapons" ? "table" : command.includes("--trace") ? "trace" : "";
     const ending = await runner.run({ ...job, command: command.toSpliced(1, 0, ...replay) }, (text, isError) => {
       said += text;
-      print(text, isError ? "error" : command[0] === "weapons" ? "table" : "");
+      print(text, isError ? "error" : style);
     });
     if (mine !== runs) return;
     if (ending.collected) showReplay(ending.collected);
@@ -101,10 +103,15 @@ async function perform(name, commands) {
   return { status, problems };
 }
 
-/** @param {Problem[]} problems */
+/**
+ * A hint about a whole answer is placed on the line that starts it, which is not the one to mend.
+ * @param {Problem[]} problems
+ */
 function firstError(problems) {
   const first = problems.find(({ severity }) => severity === "error");
-  return first ? ` Line ${first.line}: ${first.message}` : " The output says why.";
+  if (!first) return " The output says why.";
+  const isHint = shownText().split("\n")[first.line - 1]?.startsWith("marks.");
+  return ` ${isHint ? "Hint" : `Line ${first.line}`}: ${first.message}`;
 }
 
 /**

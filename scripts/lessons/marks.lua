@@ -199,7 +199,8 @@ function marks.bytes(hex)
     expect(#digits % 2 == 0 and not digits:find "%X", "each byte is two hex digits, and 500 is 01F4 in hex")
     local wait
     game:on("opcode", function(event) wait = wait or event.name == "WAIT" and event.operands[1] end)
-    game:load { bytes = digits:gsub("..", function(byte) return string.char(tonumber(byte, 16)) end) }
+    local bytes = digits:gsub("..", function(byte) return string.char(tonumber(byte, 16)) end)
+    game:load { bytes = bytes, name = file }
     game:step()
     expect(wait == 500, "it waits %s ms, not 500. After the tag 05 come the two bytes of 01F4, low byte first", wait)
     expect(digits:upper():find "930A$" and game:join(1000), "the script should end with 93 0A, straight after the WAIT")

@@ -137,7 +137,7 @@ test("a first exercise is solved by keyboard alone, and a reload keeps it", () =
   visit(async (page) => {
     await tabTo(page, "button[value='0-exercise.lua']");
     await press(page, "Enter", "Control+Enter");
-    await sees(page, "#status", "Not yet. Line 4: the Dodo has flown for 33 ms");
+    await sees(page, "#status", "Not yet. Hint: the Dodo has flown for 33 ms");
     assert.deepEqual(await markedLines(page), [4]);
     await press(page, "Control+End", "ArrowUp", "ArrowUp", "End", "ArrowLeft");
     await page.keyboard.type("000");
@@ -168,7 +168,8 @@ test("each lesson prints what it says, its exercise fails, and its solution solv
           assert(output.includes(part), `${part} is not in ${output}`);
       }
       await page.click(`button[value='${number}-exercise.lua']`);
-      await run(page, "Not yet. Line");
+      await run(page, "Not yet.");
+      assert.match(await textOf(page, "#status"), /Hint: |Line \d+: /);
       await write(page, lessonFile(`${number}-solution.lua`));
       await run(page, "Solved.");
     }

@@ -110,7 +110,7 @@ $(B)/gen/catalogue.c: tools/catalogue.awk opcodes/catalogue.tsv opcodes/world/fl
 LINK = $(call start,link,$@) && $(CC) $(CFLAGS) $(EXACT) $(LDFLAGS)
 
 $(B)/dodo$(EXE): $(CLI) $(MODULE) $(CORE)
-	$(LINK) $^ $(LUA_LIBS) $(EDIT_LIBS) $(LIBS) -o $@
+	$(LINK) $^ $(LUA_LIBS) $(EDIT_LIBS) $(LIBS) -pthread -o $@
 
 # The module takes Lua from the program that loads it.
 $(B)/dodo.so: $(MODULE) $(CORE)

@@ -198,6 +198,11 @@ typedef struct dodo_script dodo_script;
 
 DODO_API const dodo_script *dodo_main_script(const dodo_game *game); /* or NULL */
 
+/* Measures branch coverage, at little cost in speed. `counts` has a byte for each byte of the main
+ * script's file. From now on a conditional jump at an offset adds 1, up to 255, to counts[offset]
+ * if the condition flag is false, and to counts[offset + 1] if it is true. NULL stops that. */
+DODO_API bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size, dodo_error *error);
+
 /* A place in the loaded code. All zero is none. */
 typedef struct {
   const dodo_script *script;
@@ -549,8 +554,11 @@ typedef struct {
   bool is_player;
   bool dead; /* a corpse, a wreck, or a collected pickup that will come back */
   bool burning;
-  bool released;         /* no script owns it, so the game may remove it */
-  dodo_entity_id car;    /* the one that a char sits in */
+  bool is_safe;       /* safe mode protects it; the player is then not in control */
+  bool is_proof;      /* a script has made it proof against bullets, fire, blasts and collisions */
+  bool is_bribe;      /* a pickup that takes off a wanted level */
+  bool released;      /* no script owns it, so the game may remove it */
+  dodo_entity_id car; /* the one that a char sits in */
   dodo_entity_id target; /* a char's leader, or what a blip marks */
   int32_t money, wanted; /* the player's */
 } dodo_entity;

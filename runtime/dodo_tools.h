@@ -256,6 +256,11 @@ DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, dod
 DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
                                 dodo_error *error);
 
+/* Reports a script's mistakes in the order of their offsets, as dodo_check does for its file.
+ * docs/check-scripts.md lists the rules. */
+DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
+                                dodo_error *error);
+
 /* ---- Instructions ---- */
 
 /* How the bytes give an operand, whatever the opcode takes it for. */

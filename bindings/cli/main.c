@@ -10,13 +10,17 @@
 
 extern const command run_command, test_command, weapons_command, path_command, check_command,
     fix_command, merge_command, disasm_command, asm_command, explain_command, debug_command,
-    init_command;
+    init_command, explore_command;
 
 /* In the order of the help. */
-static const command *const commands[] = {&run_command,     &test_command,   &weapons_command,
-                                          &path_command,    &check_command,  &fix_command,
-                                          &merge_command,   &disasm_command, &asm_command,
-                                          &explain_command, &debug_command,  &init_command};
+static const command *const commands[] = {
+    &run_command,     &test_command,    &weapons_command, &path_command,
+    &check_command,   &fix_command,     &merge_command,   &disasm_command,
+    &asm_command,     &explain_command, &debug_command,   &init_command,
+#ifndef __EMSCRIPTEN__ /* the playground has no threads, and goes without */
+    &explore_command,
+#endif
+};
 
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);

@@ -108,3 +108,15 @@ void escape_csv(buffer *out, const char *text, size_t size) {
 void escape_line(buffer *out, const char *text, size_t size) {
   escape(out, text, size, spell_line);
 }
+
+void escape_lua(buffer *out, const char *text, size_t size) {
+  buffer_char(out, '"');
+  for (size_t at = 0; at < size;) {
+    character next = next_character(text + at, size - at);
+    if (is_among(next.code, "\"\\")) buffer_char(out, '\\');
+    bool spelled = next.code == REPLACEMENT || is_control(next.code);
+    for (size_t end = at + next.size; at < end; at++)
+      buffer_printf(out, spelled ? "\\x%02X" : "%c", (uint8_t)text[at]);
+  }
+  buffer_char(out, '"');
+}

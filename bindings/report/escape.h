@@ -10,6 +10,8 @@ void escape_json(buffer *out, const char *text, size_t size);
 void escape_xml(buffer *out, const char *text, size_t size);
 /* One field, quoted if need be, that no spreadsheet takes for a formula. */
 void escape_csv(buffer *out, const char *text, size_t size);
+/* A string of Lua, with its quotes. It alone keeps every byte, so it can name a file. */
+void escape_lua(buffer *out, const char *text, size_t size);
 /* One line for a terminal or a text file: control characters are spelled out. */
 void escape_line(buffer *out, const char *text, size_t size);
 

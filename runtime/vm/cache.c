@@ -45,7 +45,7 @@ static step *keep(step_cache *cache, const draft_block *draft) {
     *it = draft->steps[i];
     if (!it->a) it->a = &it->literals[0];
     if (!it->b) it->b = &it->literals[1];
-    if (it->call) it->call = calls++;
+    if (it->call && it->kind != STEP_COUNTED) it->call = calls++;
   }
   return page->steps;
 }

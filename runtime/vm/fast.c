@@ -87,7 +87,7 @@ static bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, do
       [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_FALSE] = &&if_clear, [PRIM_JUMP_IF_TRUE] = &&if_set,
       [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
       [STEP_CONDITION] = &&condition, [STEP_FUNCTION] = &&function,
-      [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
+      [STEP_COUNTED] = &&counted, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
 #endif
   if (game->cache.stale) cache_clear(game);
   if (thread->chain != DODO_CHAIN_CLOSED || !may_run(game)) return true;
@@ -143,6 +143,11 @@ dispatch:
     }
     STEP(if_set, PRIM_JUMP_IF_TRUE) {
       if (flag) BRANCH;
+      NEXT;
+    }
+    STEP(counted, STEP_COUNTED) {
+      at->counts[flag] += at->counts[flag] < UINT8_MAX;
+      if (flag == at->flag) BRANCH;
       NEXT;
     }
     STEP(gosub, PRIM_GOSUB) {

@@ -69,14 +69,38 @@ static bool gosub(dodo_game *game, const opcode_call *call, dodo_error *error) {
   return jump(game, call, error) && flow_push(call->thread, back, error);
 }
 
+bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (dodo_is_busy(game))
+    return FAIL(error, DODO_MISUSE, "counting cannot start or stop while the game is running");
+  game->branch_counts = counts;
+  game->branch_count_size = size;
+  game->cache.stale = true;
+  return true;
+}
+
+uint8_t *branch_counts_at(const dodo_game *game, uint32_t address) {
+  if (!game->branch_counts) return NULL;
+  dodo_place place = program_place(game, address);
+  bool counts =
+      place.script == dodo_main_script(game) && place.offset + 1 < game->branch_count_size;
+  return counts ? game->branch_counts + place.offset : NULL;
+}
+
+static bool counted_flag(const dodo_game *game, const script_thread *thread) {
+  uint8_t *counts = branch_counts_at(game, game->address);
+  if (counts) counts[thread->flag] += counts[thread->flag] < UINT8_MAX;
+  return thread->flag;
+}
+
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error) {
   script_thread *thread = call->thread;
   switch (call->op->primitive) {
   case PRIM_ANDOR: return open_chain(thread, call->values[0].i, error);
   case PRIM_NOTHING: return true;
   case PRIM_JUMP: return jump(game, call, error);
-  case PRIM_JUMP_IF_FALSE: return thread->flag || jump(game, call, error);
-  case PRIM_JUMP_IF_TRUE: return !thread->flag || jump(game, call, error);
+  case PRIM_JUMP_IF_FALSE: return counted_flag(game, thread) || jump(game, call, error);
+  case PRIM_JUMP_IF_TRUE: return !counted_flag(game, thread) || jump(game, call, error);
   case PRIM_GOSUB: return gosub(game, call, error);
   case PRIM_RETURN: return flow_return(thread, error);
   default: /* PRIM_WAIT */

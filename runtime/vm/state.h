@@ -101,6 +101,8 @@ struct dodo_game {
   zone_file zones[2]; /* those with names on the screen, and Vice City's information zones */
   name_map made_names;
   step_cache cache;
+  uint8_t *branch_counts; /* the host's, for dodo_count_branches */
+  size_t branch_count_size;
 
   /* State. The sky's is inside `world`, and has the frame counter. */
   game_state state;

@@ -23,6 +23,7 @@ enum {
   STEP_FUNCTION,  /* a language opcode whose handler makes one result of up to two inputs */
   STEP_CONDITION, /* a comparison whose chain has other conditions */
   STEP_SHIFT,     /* a division by a power of two */
+  STEP_COUNTED,   /* a conditional jump that the host counts; `flag` says when it jumps */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
   STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS
@@ -46,7 +47,10 @@ typedef struct step {
     void *result;
     struct step *to; /* the block at `target`, once the branch has been taken */
   };
-  const instruction *call;
+  union {
+    const instruction *call;
+    uint8_t *counts; /* of STEP_COUNTED */
+  };
 } step;
 
 typedef struct {
@@ -70,6 +74,9 @@ typedef struct {
 
 /* In a draft, an operand that is a literal has a NULL pointer. */
 void translate(dodo_game *game, uint32_t address, draft_block *out);
+
+/* flow.c: the host's two counts for the conditional jump at an address, or NULL. */
+uint8_t *branch_counts_at(const dodo_game *game, uint32_t address);
 
 /* fast.c: runs the current thread's turn, and leaves to the plain interpreter what it must. */
 bool fast_turn(dodo_game *game, dodo_error *error);

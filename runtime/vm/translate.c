@@ -122,7 +122,7 @@ static bool translate_test(translator *t, const instruction *in) {
     if (!fetch(t, at, &tests[i]) || !is_comparison(tests[i].op->primitive) ||
         !is_regular(t, &tests[i]))
       return false;
-  primitive then = fetch(t, at, &jump) ? jump.op->primitive : PRIM_NONE;
+  primitive then = !t->game->branch_counts && fetch(t, at, &jump) ? jump.op->primitive : PRIM_NONE;
   bool jumps_on = then == PRIM_JUMP_IF_TRUE, jumps = jumps_on || then == PRIM_JUMP_IF_FALSE;
   uint32_t next = at + (jumps ? jump.size : 0), target = next;
   if (jumps && !target_of(t, &jump, &target)) return false;
@@ -149,6 +149,11 @@ static bool translate_flow(translator *t, const instruction *in) {
   }
   step *it = take(t, (int)which, 1, next);
   it->target = target;
+  if (which == PRIM_JUMP_IF_FALSE || which == PRIM_JUMP_IF_TRUE) {
+    it->counts = branch_counts_at(t->game, it->address);
+    it->flag = which == PRIM_JUMP_IF_TRUE;
+    if (it->counts) it->kind = STEP_COUNTED;
+  }
   if (which == PRIM_WAIT) set_inputs(t, it, &in->operands[0], &in->operands[0]);
   if (which == PRIM_WAIT || which == PRIM_GOSUB) t->unpaid = 0; /* the thread comes back here */
   t->ended = which == PRIM_JUMP || which == PRIM_RETURN;

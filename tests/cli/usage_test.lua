@@ -5,7 +5,8 @@ local has, exits = shell.has, shell.exits
 
 dodo.mission("every command has help with an example, within 80 columns", function()
   local commands = shell.commands()
-  dodo.assert_equal(table.concat(commands, " "), "run test weapons path check fix merge disasm asm explain debug init")
+  dodo.assert_equal(table.concat(commands, " "),
+    "run test weapons path check fix merge disasm asm explain debug init explore")
   for _, name in ipairs(commands) do
     local help = exits(0, shell.dodo { name, "--help" }).out
     has(help, "Usage: dodo " .. name)

@@ -15,6 +15,7 @@ entity *stage_entity(game_stage *stage, dodo_entity_id id) {
 
 dodo_entity stage_describe(game_stage *stage, const entity *it) {
   bool player = is_player(stage, it), has_target = it->kind != ENTITY_PICKUP;
+  const uint32_t proofs = PROOF_BULLET | PROOF_FIRE | PROOF_BLAST | PROOF_COLLISION;
   return (dodo_entity){
       .id = stage_id(stage, it),
       .kind = (dodo_entity_kind)it->kind,
@@ -27,6 +28,9 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
       .is_player = player,
       .dead = it->flags & IS_DEAD,
       .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
+      .is_safe = it->flags & IS_SAFE,
+      .is_proof = it->flags & NEVER_HURT || (it->flags & proofs) == proofs,
+      .is_bribe = stage_is_bribe(it),
       .released = !(it->flags & IS_OWNED),
       .car = stage_id(stage, stage_car_of(stage, it)),
       .target = has_target ? stage_id(stage, stage_find(stage, it->target_kind, it->target)) : 0,

@@ -127,6 +127,10 @@ bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, int ty
 
 /* ---- Collection ---- */
 
+bool stage_is_bribe(const entity *it) {
+  return it->kind == ENTITY_PICKUP && it->gift == GIFT_BRIBE;
+}
+
 bool stage_take_collected(game_stage *stage, int32_t handle) {
   for (int i = 0; i < MAX_COLLECTED; i++) {
     if (stage->collected[i] != handle) continue;

@@ -130,6 +130,8 @@ void stage_set_safe_mode(game_stage *stage, bool on) {
   }
   stage_wake(stage);
   if (!on) return;
+  entity_order *order = &stage_player(stage)->order;
+  if (order->kind == ORDER_TRAVEL) order->kind = ORDER_NONE; /* he is no longer in control */
   for (size_t i = 0; i < stage->record_count; i++) stage->records[i].alight = 0;
   EACH_ENTITY(fire, stage, ENTITY_FIRE) fire->flags |= IS_DEAD;
   memset(stage->explosions, 0, sizeof stage->explosions);

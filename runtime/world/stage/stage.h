@@ -407,6 +407,7 @@ bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, int ty
 /* GTA III's number of a pickup type, in this game's numbering. */
 enum { PICKUP_ONCE = 3, PICKUP_HIDDEN_PACKAGE = 5, PICKUP_MONEY = 7, PICKUP_FLOATING = 12 };
 int stage_pickup_type(const game_stage *stage, int gta3_type);
+bool stage_is_bribe(const entity *it);
 bool stage_take_collected(game_stage *stage, int32_t handle); /* 0214: true once */
 
 /* ---- weapon.c ---- */

@@ -1,0 +1,62 @@
+/* Plays a mission by search, with only the moves that a player has. docs/explore.md says how.
+ *
+ *   map.c        the mission's branches, and how far each is from a pass
+ *   play.c       a game, the moves made in it, and what the script did meanwhile
+ *   goals.c      the moves that make a condition true or false
+ *   search.c     which state to go on from, and which branch to try
+ *   shrink.c     takes out the moves that do not matter
+ *   test_file.c  writes moves as a Lua test */
+#ifndef DODO_EXPLORE_EXPLORE_H
+#define DODO_EXPLORE_EXPLORE_H
+
+#include "runtime/base/buffer.h"
+#include "runtime/dodo_tools.h"
+
+/* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
+enum { EXPLORE_FRAME_MS = 50, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
+#define EXPLORE_BUDGET 20
+
+typedef struct {
+  dodo_file file;
+  dodo_options options; /* its seed is the search's too */
+  int64_t budget;       /* for each mission, in millions of units of work */
+  /* How tests name the script; NULL if none are wanted. */
+  const char *test_path;
+  bool (*should_stop)(void); /* or NULL */
+} explore_plan;
+
+/* An ending, whose rule is "passed" or "failed", or a finding. */
+typedef struct {
+  char rule[32];
+  bool is_ending, is_fault;
+  bool assumed; /* it took an assumption about something outside the stage */
+  int64_t offset;
+  int line;
+  char message[512];
+  buffer test; /* one call of dodo.mission */
+} explore_result;
+
+typedef struct {
+  uint32_t offset;
+  int line;
+  bool jumps; /* the way that was never taken */
+} untaken_branch;
+
+enum { MAX_RESULTS = 32 };
+
+typedef struct {
+  int mission;
+  char name[12];
+  bool passed, failed;
+  size_t branches, branches_taken; /* a conditional jump has two */
+  untaken_branch *untaken;
+  explore_result results[MAX_RESULTS];
+  size_t result_count;
+} explore_report;
+
+/* Fills a report that is all zero but for `mission`. Free it even after a failure. Calls for
+ * different reports may run at the same time. */
+bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error);
+void explore_report_free(explore_report *report);
+
+#endif

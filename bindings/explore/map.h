@@ -1,0 +1,61 @@
+/* What can be known of a mission without running it. */
+#ifndef DODO_EXPLORE_MAP_H
+#define DODO_EXPLORE_MAP_H
+
+#include "runtime/dodo_tools.h"
+
+typedef enum {
+  SITE_OTHER,
+  SITE_ANDOR,
+  SITE_CONDITION,
+  SITE_GETTER,  /* it gives a variable a value from the world */
+  SITE_COUNTER, /* it adds to an integer, or takes from one */
+  SITE_BRANCH,
+  SITE_JUMP,
+  SITE_GOSUB,
+  SITE_START,
+  SITE_RETURN,
+  SITE_PASS
+} site_kind;
+
+enum { NO_WAY = 1 << 30, GOTO_IF_FALSE = 0x004D, SCRIPT_NAME = 0x03A4 };
+
+/* An instruction that the mission can reach. Sites are named by their index, and 0 is none. */
+typedef struct {
+  const dodo_opcode *op;
+  uint32_t offset;
+  site_kind kind;
+  bool is_own;           /* it is in the mission, not in the main script */
+  uint32_t ways[2];      /* the next instruction, and that of its label */
+  int distance;          /* in instructions, to the nearest that passes the mission; or NO_WAY */
+  uint32_t tally;        /* a branch's two ways are this one and the next, which jumps */
+  uint32_t source;       /* of a comparison: the getter whose result it tests */
+  uint8_t source_output; /* which of that getter's operands */
+  uint8_t source_side;   /* and which of its own */
+  const struct remedy *remedy; /* of a condition; goals.c sets it */
+} site;
+
+/* One of the two ways of a conditional jump. */
+typedef struct {
+  uint32_t count_at; /* where dodo_count_branches counts it */
+  bool can_win;      /* a pass can be reached after it */
+  bool loses;        /* before it one could, and after it not */
+  bool counts;       /* it leads straight to a counter, so taking it again is progress too */
+} way;
+
+typedef struct {
+  const dodo_script *script;
+  site *sites;
+  size_t count, capacity;
+  way *ways;
+  size_t way_count;
+  bool starts_in_car;  /* the main script starts it only for a player in a vehicle */
+  int32_t start_model; /* of this model, or -1 */
+  uint32_t *site_at;   /* for each byte of the file */
+} mission_map;
+
+/* Fills a map that is all zero. Free it even after a failure. */
+bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_error *error);
+void map_free(mission_map *map);
+
+#endif

@@ -1,0 +1,361 @@
+#include "bindings/explore/play.h"
+
+#include "runtime/base/point.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A unit of work is about what it costs to run one instruction and hear it. */
+enum { FRAME_WORK = 6, MOVE_WORK = 10, SNAPSHOT_WORK = 100, UNHEARD_PER_WORK = 6 };
+enum { TICKING = 8 };
+enum { LONGEST_LOOK_MS = 3000 };
+
+bool play_out_of_memory(play *self) {
+  self->broken = true;
+  return FAIL_MEMORY(self->error);
+}
+
+/* SplitMix64. */
+uint32_t play_random(play *self, uint32_t below) {
+  uint64_t z = self->random += UINT64_C(0x9E3779B97F4A7C15);
+  z = (z ^ z >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+  z = (z ^ z >> 27) * UINT64_C(0x94D049BB133111EB);
+  return (uint32_t)((z ^ z >> 31) % below);
+}
+
+/* ---- Counting branches ---- */
+
+static void tally(play *self, uint32_t index, int times) {
+  const way *it = &self->map.ways[index];
+  self->doomed |= it->loses;
+  /* What counts this fast counts frames, or the rounds of a loop, and not the player's deeds. */
+  self->ticks[index] |= times >= TICKING;
+  int most = it->counts && !self->ticks[index] ? MAX_TALLY : 1;
+  for (; times > 0 && self->tallies[index] < most; times--) {
+    self->progress += it->can_win;
+    if (++self->tallies[index] <= self->records[index]) continue;
+    self->records[index]++;
+    self->discoveries++;
+  }
+}
+
+static void tally_branches(play *self) {
+  self->work += (int64_t)self->map.way_count / 128;
+  for (uint32_t i = 0; i < self->map.way_count; i++) {
+    uint8_t *count = &self->counts[self->map.ways[i].count_at];
+    if (!*count) continue;
+    tally(self, i, *count);
+    *count = 0;
+  }
+}
+
+/* ---- Hearing what the script asks ---- */
+
+static question question_of(uint32_t index, const dodo_opcode_call *call) {
+  question it = {index, call->result != call->negated, call->negated};
+  for (int i = 0; i < call->count && i < MAX_VALUES; i++) it.values[i] = call->values[i];
+  return it;
+}
+
+/* A subroutine may ask one thing about several entities. */
+static bool is_same(const question *a, const question *b) {
+  return a->site == b->site && a->values[0].i == b->values[0].i;
+}
+
+static void note_decision(play *self, uint32_t index, bool jumped) {
+  decision *it = &self->open;
+  it->site = index;
+  it->jumped = jumped;
+  bool is_new = it->count && self->asked_count < MAX_ASKED;
+  for (size_t i = 0; is_new && i < self->asked_count; i++)
+    is_new = self->asked[i].site != index || !is_same(self->asked[i].conditions, it->conditions);
+  if (is_new) self->asked[self->asked_count++] = *it;
+  it->count = it->is_or = 0;
+}
+
+static void note_question(play *self, uint32_t index, const dodo_opcode_call *call) {
+  site_kind kind = self->map.sites[index].kind;
+  decision *open = &self->open;
+  if (kind == SITE_ANDOR) {
+    open->count = 0;
+    open->is_or = call->values[0].i > MAX_CHAIN;
+  } else if (kind == SITE_CONDITION && open->count < MAX_CHAIN) {
+    open->conditions[open->count++] = question_of(index, call);
+  } else if (kind == SITE_GETTER && self->got_count < MAX_ASKED) {
+    self->got[self->got_count++] = question_of(index, call);
+  }
+}
+
+static bool hear(void *user, const dodo_event *event, dodo_error *error) {
+  (void)error;
+  play *self = user;
+  self->heard++;
+  dodo_place place = dodo_call_place(event->call);
+  if (place.script != self->map.script) return true;
+  uint32_t index = self->map.site_at[place.offset];
+  /* The instruction after a branch tells which way it went. */
+  if (self->branch)
+    note_decision(self, self->branch, index == self->map.sites[self->branch].ways[1]);
+  self->branch = self->map.sites[index].kind == SITE_BRANCH ? index : 0;
+  note_question(self, index, event->call);
+  return true;
+}
+
+static bool hear_death(void *user, const dodo_event *event, dodo_error *error) {
+  (void)event;
+  (void)error;
+  return ((play *)user)->died = true;
+}
+
+void play_look(play *self, int frames) {
+  self->asked_count = self->got_count = 0;
+  self->open.count = 0;
+  self->branch = 0;
+  self->heard = 0;
+  int64_t start = dodo_frame(self->game);
+  dodo_listen(self->game, DODO_HEAR(DODO_EVENT_OPCODE), hear, self, NULL);
+  int frame_ms = self->plan->options.frame_ms;
+  for (int ms = 0; !self->asked_count && ms < LONGEST_LOOK_MS && play_wait(self, frame_ms);)
+    ms += frame_ms;
+  if (frames) play_wait(self, (int64_t)frames * frame_ms);
+  dodo_listen(self->game, 0, hear, self, NULL);
+  self->work += self->heard;
+  int64_t looked = dodo_frame(self->game) - start;
+  if (looked) self->pace = (self->pace * 3 + self->heard / looked) / 4;
+}
+
+/* ---- The game ---- */
+
+bool play_open(play *self, int mission) {
+  const explore_plan *plan = self->plan;
+  dodo_error *error = self->error;
+  self->random = (uint64_t)plan->options.seed << 32 | (uint32_t)mission;
+  self->game = dodo_new(dodo_opcodes(), &plan->options, error);
+  if (!self->game || !dodo_load_bytes(self->game, &plan->file, mission, DODO_LOAD_BOOT, error) ||
+      !(self->player = dodo_player(self->game, error)) ||
+      !map_build(&self->map, dodo_main_script(self->game), mission, error))
+    return false;
+  dodo_entity_id ids[DODO_MAX_ENTITIES];
+  self->scenery = ids[dodo_entities(self->game, ids) - 1];
+  dodo_thread_id threads[DODO_MAX_THREADS];
+  if (dodo_threads(self->game, threads)) self->thread = threads[0];
+  self->tallies = calloc(self->map.way_count + 1, 1);
+  self->records = calloc(self->map.way_count + 1, 1);
+  self->ticks = calloc(self->map.way_count + 1, sizeof *self->ticks);
+  size_t size = dodo_script_layout(self->map.script).file.size;
+  self->counts = calloc(size + 1, 1);
+  if (!self->tallies || !self->records || !self->ticks || !self->counts) return FAIL_MEMORY(error);
+  return dodo_count_branches(self->game, self->counts, size, error) &&
+         dodo_listen(self->game, DODO_HEAR(DODO_EVENT_DEATH_CHECK), hear_death, self, error);
+}
+
+void play_close(play *self) {
+  dodo_close(self->game);
+  map_free(&self->map);
+  free(self->trail.moves);
+  free(self->tallies);
+  free(self->records);
+  free(self->ticks);
+  free(self->counts);
+  free(self->assumptions);
+}
+
+bool play_is_over(const play *self) {
+  dodo_thread thread;
+  return self->broken || self->is_lost || dodo_fault(self->game, NULL) ||
+         !dodo_get_thread(self->game, self->thread, &thread, NULL);
+}
+
+dodo_entity play_player(const play *self) {
+  dodo_entity player = {0};
+  dodo_get_entity(self->game, self->player, &player, NULL);
+  return player;
+}
+
+bool play_find(const play *self, entity_name name, dodo_entity *found) {
+  dodo_entity_id id = dodo_find_entity(self->game, name.kind, name.handle, NULL);
+  return id && dodo_get_entity(self->game, id, found, NULL);
+}
+
+/* ---- Moves ---- */
+
+/* A car that the player takes shifts the ids and handles of all that is made after it. So a move
+ * that is made again goes by the place of its entity among those that the script has made. */
+static bool find_subject(const play *self, move *it, double reach, dodo_entity *found) {
+  const move *moves = self->trail.moves, *end = moves + self->trail.count;
+  dodo_entity_id id = it->ordinal;
+  for (const move *taking = moves; id && taking < end; taking++)
+    id += taking->taken && taking->taken <= id;
+  if (id ? !dodo_get_entity(self->game, id, found, NULL) : !play_find(self, it->whom, found))
+    return false;
+  it->ordinal = found->id;
+  for (const move *taking = moves; it->ordinal && taking < end; taking++)
+    it->ordinal =
+        taking->taken == found->id ? 0 : it->ordinal - (taking->taken && taking->taken < found->id);
+  it->whom.handle = found->handle;
+  return found->kind == it->whom.kind &&
+         point_map_distance(found->position, play_player(self).position) <= reach;
+}
+
+static bool assume(play *self, const assumption *it, dodo_error *error) {
+  const question *answer = &it->answer;
+  const dodo_opcode *op = self->map.sites[answer->site].op;
+  dodo_value inputs[MAX_VALUES], outputs[MAX_VALUES];
+  size_t input_count = 0, output_count = 0;
+  if (op->operand_count > MAX_VALUES) return false;
+  for (int i = 0; i < op->operand_count; i++) {
+    const dodo_operand *operand = &op->operands[i];
+    /* A test has no way to write these. */
+    if (operand->type >= DODO_OPERAND_STRING && operand->type <= DODO_OPERAND_REST) return false;
+    if (operand->type == DODO_OPERAND_FLOAT && !isfinite(answer->values[i].f)) return false;
+    if (operand->is_read && !it->for_any) inputs[input_count++] = answer->values[i];
+    if (operand->is_written) outputs[output_count++] = answer->values[i];
+  }
+  return dodo_assume(self->game, op->id, it->for_any ? NULL : inputs, NULL, input_count,
+                     answer->result, outputs, output_count, error);
+}
+
+/* A script that steers him too can keep him from ever arriving. No test could stop such a journey,
+ * so the trail is given up. */
+static bool go(play *self, const move *it, double distance, dodo_error *error) {
+  int64_t deadline = dodo_time(self->game) + 2000 + (int64_t)(distance / it->number * 2000);
+  bool waiting = false, ok = true;
+  while (ok && (ok = dodo_go_to(self->game, self->player, it->to, it->number, &waiting, error)) &&
+         waiting) {
+    self->is_lost = dodo_time(self->game) > deadline;
+    ok = !self->is_lost && dodo_step(self->game, 1, error);
+  }
+  return ok;
+}
+
+/* Does what the line of Lua in test_file.c does, unless that is beyond a player. */
+static bool perform(play *self, move *it, dodo_error *error) {
+  dodo_game *game = self->game;
+  dodo_entity me = play_player(self), other;
+  dodo_point direction;
+  int64_t ms = 0;
+  if (it->kind != MOVE_WAIT && it->kind != MOVE_ASSUME && me.is_safe) return false;
+  switch (it->kind) {
+  case MOVE_WAIT: return dodo_step(game, it->number, error);
+  case MOVE_GO:
+    it->number = me.car ? CAR_SPEED : FOOT_SPEED;
+    return go(self, it, point_distance(me.position, it->to), error);
+  case MOVE_TAKE_CAR:
+    it->taken = me.car ? 0 : dodo_take_car(game, it->number, error);
+    return it->taken;
+  case MOVE_ENTER:
+    return find_subject(self, it, DOOR_REACH, &other) && me.car != other.id &&
+           dodo_enter(game, me.id, other.id, error);
+  case MOVE_LEAVE: return me.car && dodo_leave(game, me.id, error);
+  case MOVE_DAMAGE:
+    return find_subject(self, it, WEAPON_REACH, &other) && !other.is_proof &&
+           dodo_damage(game, other.id, it->number, error);
+  case MOVE_KILL:
+    return find_subject(self, it, WEAPON_REACH, &other) && !other.is_proof &&
+           dodo_kill(game, other.id, error);
+  case MOVE_DIE: return dodo_kill(game, me.id, error);
+  case MOVE_SHOOT:
+    return find_subject(self, it, WEAPON_REACH, &other) &&
+           dodo_shoot(game, me.id, (dodo_target){other.id}, NULL, error);
+  case MOVE_FIRE: return dodo_shoot(game, me.id, (dodo_target){.at = it->to}, NULL, error);
+  case MOVE_ROCKET:
+    return dodo_aim(game, (dodo_kind)it->number, 1, me.position, &direction, &ms, error) &&
+           dodo_fire_rocket(game, me.position, direction, error);
+  default: return assume(self, &self->assumptions[it->number], error);
+  }
+}
+
+bool play_move(play *self, move it) {
+  trail *made = &self->trail;
+  if (play_is_over(self) || made->count == MAX_MOVES) return false;
+  if (!ARRAY_GROW(made->moves, made->capacity, made->count)) return play_out_of_memory(self);
+  if (!it.goal) {
+    it.goal = self->goal;
+    it.why = self->why;
+  }
+  dodo_error error;
+  error.status = DODO_OK;
+  int64_t before = dodo_frame(self->game);
+  bool done = perform(self, &it, &error);
+  it.frames = dodo_frame(self->game) - before;
+  self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->pace / UNHEARD_PER_WORK);
+  if (it.frames || dodo_fault(self->game, NULL)) tally_branches(self);
+  if (error.status == DODO_FAULT && !strcmp(dodo_error_fields(&error).rule, "no-wait"))
+    self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
+  if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
+  /* A move that was cut short has still been made. */
+  if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;
+  self->died |= play_player(self).dead;
+  move *last = made->count ? &made->moves[made->count - 1] : NULL;
+  if (it.kind == MOVE_WAIT && last && last->kind == MOVE_WAIT && made->count > self->opening) {
+    last->number += it.number;
+    last->frames += it.frames;
+  } else {
+    made->moves[made->count++] = it;
+  }
+  return true;
+}
+
+bool play_wait(play *self, int64_t ms) {
+  int frame_ms = self->plan->options.frame_ms;
+  return play_move(self, (move){MOVE_WAIT, (int32_t)((ms + frame_ms - 1) / frame_ms)});
+}
+
+bool play_assume(play *self, const assumption *it) {
+  if (!ARRAY_GROW(self->assumptions, self->assumption_capacity, self->assumption_count))
+    return play_out_of_memory(self);
+  self->assumptions[self->assumption_count] = *it;
+  return play_move(self, (move){MOVE_ASSUME, (int32_t)self->assumption_count++});
+}
+
+/* ---- Going back ---- */
+
+bool trail_copy(play *self, trail *to, const trail *from) {
+  if (to->capacity <= from->count) {
+    move *larger = realloc(to->moves, (from->count + 1) * sizeof *larger);
+    if (!larger) return play_out_of_memory(self);
+    *to = (trail){larger, 0, from->count + 1};
+  }
+  to->count = from->count;
+  if (from->count) memcpy(to->moves, from->moves, from->count * sizeof *to->moves);
+  return true;
+}
+
+size_t trail_assumptions(const trail *it) {
+  size_t count = 0;
+  for (size_t i = 0; i < it->count; i++) count += it->moves[i].kind == MOVE_ASSUME;
+  return count;
+}
+
+bool play_save(play *self, moment *to) {
+  if (self->broken) return false;
+  self->work += SNAPSHOT_WORK;
+  dodo_free_snapshot(to->snapshot);
+  to->snapshot = dodo_save(self->game, self->error);
+  if (!to->tallies) to->tallies = malloc(self->map.way_count + 1);
+  if (!to->snapshot || !to->tallies) return play_out_of_memory(self);
+  memcpy(to->tallies, self->tallies, self->map.way_count);
+  to->progress = self->progress;
+  to->died = self->died;
+  to->doomed = self->doomed;
+  return trail_copy(self, &to->trail, &self->trail);
+}
+
+bool play_restore(play *self, const moment *from) {
+  self->broken = self->broken || !dodo_restore(self->game, from->snapshot, self->error);
+  if (self->broken) return false;
+  self->work += SNAPSHOT_WORK;
+  memcpy(self->tallies, from->tallies, self->map.way_count);
+  self->progress = from->progress;
+  self->died = from->died;
+  self->doomed = from->doomed;
+  self->is_lost = false;
+  return trail_copy(self, &self->trail, &from->trail);
+}
+
+void moment_free(moment *it) {
+  dodo_free_snapshot(it->snapshot);
+  free(it->trail.moves);
+  free(it->tallies);
+  *it = (moment){0};
+}

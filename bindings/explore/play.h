@@ -1,0 +1,161 @@
+/* A game under exploration: the moves made in it, and what its script did meanwhile. */
+#ifndef DODO_EXPLORE_PLAY_H
+#define DODO_EXPLORE_PLAY_H
+
+#include "bindings/explore/explore.h"
+#include "bindings/explore/map.h"
+
+enum { FOOT_SPEED = 7, CAR_SPEED = 40 };
+enum { DOOR_REACH = 10, WEAPON_REACH = 80 }; /* how near he must be to enter a car, or to do harm */
+enum {
+  MAX_MOVES = 2000,
+  MAX_VALUES = 12,
+  MAX_CHAIN = 8,
+  MAX_ASKED = 192,
+  MAX_BLIPS = 75,
+  MAX_TALLY = 60
+};
+
+/* Each is one line of Lua. */
+typedef enum {
+  MOVE_WAIT,
+  MOVE_GO,
+  MOVE_TAKE_CAR,
+  MOVE_ENTER,
+  MOVE_LEAVE,
+  MOVE_DAMAGE,
+  MOVE_KILL,
+  MOVE_DIE,
+  MOVE_SHOOT, /* at someone */
+  MOVE_FIRE,  /* at a point */
+  MOVE_ROCKET,
+  MOVE_ASSUME
+} move_kind;
+
+typedef struct {
+  dodo_entity_kind kind;
+  int32_t handle;
+} entity_name;
+
+/* What a move is for: a condition and the answer that is wanted of it, or else these words. */
+typedef struct {
+  uint32_t site;
+  bool wanted;
+  const char *words;
+} purpose;
+
+typedef struct {
+  move_kind kind;
+  int32_t number; /* frames, a speed, a model, damage, a weapon, an aircraft or an assumption */
+  entity_name whom;
+  dodo_entity_id ordinal, taken; /* see find_subject */
+  dodo_point to;
+  bool is_leg;   /* a journey goes on after it */
+  uint32_t goal; /* moves that were made for one goal have the same number */
+  purpose why;
+  int64_t frames; /* how long it took */
+} move;
+
+typedef struct {
+  move *moves;
+  size_t count, capacity;
+} trail;
+
+/* One run of a condition or a getter. */
+typedef struct {
+  uint32_t site;
+  bool result; /* before NOT */
+  bool negated, is_foreseen;
+  dodo_value values[MAX_VALUES];
+} question;
+
+typedef struct {
+  question answer;
+  bool for_any; /* inputs */
+} assumption;
+
+/* A conditional jump, and the conditions that decided it. */
+typedef struct {
+  uint32_t site;
+  bool jumped, is_or;
+  int count;
+  question conditions[MAX_CHAIN];
+} decision;
+
+/* A moment of play, to go back to. */
+typedef struct {
+  dodo_snapshot *snapshot;
+  trail trail;
+  uint8_t *tallies;
+  int progress;
+  bool died, doomed;
+} moment;
+
+typedef struct {
+  const explore_plan *plan;
+  dodo_game *game;
+  mission_map map;
+  dodo_entity_id player;
+  dodo_thread_id thread;  /* the mission's */
+  dodo_entity_id scenery; /* the last entity that the set-up made */
+  dodo_error *error;
+  bool broken; /* `error` is set, and nothing more can be done */
+  int64_t work;
+  uint64_t random;
+
+  /* These go back with the game. */
+  trail trail;
+  uint8_t *tallies; /* whether each way of a branch was taken, and how often each counter counted */
+  int progress;     /* their sum, but for what leads away from a pass */
+  bool died, doomed;
+  bool is_lost; /* the trail cannot be replayed */
+
+  /* These do not. */
+  uint8_t *records; /* the highest that each tally has been */
+  bool *ticks;      /* the ways whose counter counts time */
+  uint8_t *counts;  /* for dodo_count_branches; emptied after each move */
+  int64_t pace;     /* about how many instructions run in a frame */
+  int discoveries;  /* how often a record was broken */
+  assumption *assumptions;
+  size_t assumption_count, assumption_capacity;
+  uint32_t goal; /* these two are given to each new move */
+  purpose why;
+  uint32_t branch; /* the site of the last instruction, if that was a branch */
+  assumption fleeting;
+  bool may_die;
+  size_t opening; /* the moves that every trail starts with */
+
+  /* What play_look heard. */
+  int64_t heard; /* instructions */
+  decision open, asked[MAX_ASKED];
+  question got[MAX_ASKED];
+  dodo_point blips[MAX_BLIPS];
+  size_t asked_count, got_count, blip_count;
+} play;
+
+/* Boots the mission. `self` is all zero but for `plan` and `error`. Close it even after a failure.
+ */
+bool play_open(play *self, int mission);
+void play_close(play *self);
+bool play_out_of_memory(play *self); /* sets `broken`, and gives false */
+
+/* Makes a move and adds it to the trail; false if no player could make it now. */
+bool play_move(play *self, move it);
+bool play_wait(play *self, int64_t ms);
+bool play_assume(play *self, const assumption *it);
+/* Waits until the script has decided something, and `frames` more, and notes what it asked. */
+void play_look(play *self, int frames);
+
+bool play_is_over(const play *self); /* the mission has ended, or a fault has stopped the game */
+dodo_entity play_player(const play *self);
+bool play_find(const play *self, entity_name name, dodo_entity *found);
+uint32_t play_random(play *self, uint32_t below);
+
+/* A moment is all zero at first. Saving replaces what it held. */
+bool play_save(play *self, moment *to);
+bool play_restore(play *self, const moment *from);
+void moment_free(moment *it);
+bool trail_copy(play *self, trail *to, const trail *from);
+size_t trail_assumptions(const trail *it);
+
+#endif

@@ -18,6 +18,7 @@ static const struct {
      ". Skip it with unknown_opcodes = \"skip\" (--stage --unknown-opcodes skip), or supply it from Lua (--with FILE), with game:assume or like this",
      add_define_line},
     {"boot", "; add --boot, or in Lua boot = true"},
+    {"wrong-game", " (on the command line, with --game)"},
     {"not-outside", "; replace it with game:define"},
     {"flow-opcode", "; Lua has if, while, game:wait and game:start"},
     {"no-wait", " (--max-instructions)"},

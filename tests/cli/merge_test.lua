@@ -100,6 +100,7 @@ end)
 dodo.mission("folders are taken, and another game's file or a missing -o is refused", function()
   data.equal(shell.dodo { "merge", "@sample", "scripts/data/gta3", "-o", "-" }.out, data.sample("gta3", "weapon.dat"))
   shell.has(shell.exits(2, select(2, merge(uzi(), row "vc"))).err, "1.dat: error: this is a weapon.dat of Vice City")
+  shell.has(shell.dodo { "merge", "scripts/data/vc", "@sample", "--game", "sa", "-o", "-" }.err, "--game")
   shell.has(shell.exits(2, shell.dodo { "merge", "a", "b" }).err, "-o OUT")
 end)
 

@@ -524,10 +524,112 @@ DODO_API bool dodo_kill_player(dodo_game *game, dodo_error *error);
 /* Vice City's Dodos and Mavericks appear only while the player flies. */
 DODO_API bool dodo_set_player_flying(dodo_game *game, bool flying, dodo_error *error);
 
+/* ---- Routes ---- */
+
+/* What a game flies on one of its path files. */
+typedef struct {
+  dodo_edition game;
+  dodo_kind kind;
+  int number;        /* of the file: 1 for flight.dat, 2 for flight2.dat, ... */
+  const char *title; /* of one aircraft */
+  int count;
+  int spacing;   /* ms by which each aircraft is ahead of the one before */
+  int period;    /* ms for the whole path, whatever its length */
+  int limit;     /* ms after which a mission Dodo has landed; 0 for the others */
+  bool closed;   /* the last node leads back to the first */
+  double runway; /* the length of the take-off run; 0 for all but Airtrains */
+} dodo_fleet;
+
+/* NULL if the game has no such aircraft. */
+DODO_API const dodo_fleet *dodo_fleet_of(dodo_edition game, dodo_kind kind);
+
+/* A path as the game flies it: raised to the ground, measured, and given a timetable. Distances
+ * are those on the map, so height does not count. */
+typedef struct {
+  const dodo_fleet *fleet;  /* NULL for a file that no fleet flies */
+  const dodo_point *points; /* `count` nodes, and then the first again */
+  const double *distances;  /* of each of those from the start */
+  size_t count;
+  double length;
+
+  /* The rest is for Airtrains only. */
+  size_t ground_nodes, takeoffs;
+  size_t takeoff_node, landing_node; /* indexes into `points` */
+  double takeoff, landing;           /* their distances; -1 if there is none */
+  double taxi_speed, cruise_speed;   /* in units a second; 0 if they never cruise */
+  struct dodo_timetable *timetable;  /* private */
+} dodo_route;
+
+/* The route that a kind of aircraft flies in this game, which is read on the first call and lasts
+ * until the game is closed. DODO_ABSENT if the game has no such aircraft. */
+DODO_API const dodo_route *dodo_game_route(dodo_game *game, dodo_kind kind, dodo_error *error);
+
+/* How far an aircraft has come `ms` into its fleet's period; 0 on a route with no fleet. */
+DODO_API double dodo_route_distance(const dodo_route *route, int64_t ms);
+/* The point at a distance from 0 to the route's length. */
+DODO_API dodo_point dodo_route_point(const dodo_route *route, double distance);
+
+/* For a viewer that must not disturb a game. To ask a game for an aircraft makes it read that
+ * kind's path file, which can add diagnostics or fail. The first gives a route only if the game has
+ * read it already, and otherwise NULL; it lasts until the game is closed. The second makes another
+ * game that can be asked instead: it has the same options and data, but no opcodes or `ground_at`,
+ * and stands in frame 1. */
+DODO_API const dodo_route *dodo_loaded_route(const dodo_game *game, dodo_kind kind);
+DODO_API dodo_game *dodo_new_like(const dodo_game *game, dodo_error *error);
+
+/* ---- Weapons ---- */
+
 /* A numeric field of a weapon, such as "range". Only San Andreas has skills other than 1.
  * DODO_ABSENT if the weapon has no row, or the row no such field. */
 DODO_API bool dodo_weapon(dodo_game *game, int type, int skill, const char *field, double *value,
                           dodo_error *error);
+
+/* The rows of a weapon.dat. A row is a weapon at one skill, or one of San Andreas's aim rows, which
+ * have no "name". Rows and their texts last as long as the table. */
+typedef struct dodo_weapons dodo_weapons;
+typedef struct dodo_row dodo_row;
+
+typedef struct {
+  const char *name; /* "range", "fire_type", ...; docs/weapons.md lists them */
+  const char *text; /* NULL for a plain number */
+  double number;
+  bool is_number; /* "fire_type" is both a text and the game's number for it */
+  bool is_integer;
+} dodo_field;
+
+/* The game's own table, which is read on the first call and lasts until the game is closed. */
+DODO_API const dodo_weapons *dodo_game_weapons(dodo_game *game, dodo_error *error);
+DODO_API dodo_edition dodo_weapons_game(const dodo_weapons *weapons);
+
+/* The rows from index 0, by type and skill and with aim rows last; NULL past the last. */
+DODO_API const dodo_row *dodo_row_at(const dodo_weapons *weapons, size_t index);
+
+/* DODO_ABSENT, with the nearest name or the reason why the row was left out, if there is none.
+ * Letter case does not matter. A weapon without skill levels has one row for every skill. */
+DODO_API const dodo_row *dodo_row_by_name(const dodo_weapons *weapons, const char *name, int skill,
+                                          dodo_error *error);
+DODO_API const dodo_row *dodo_row_by_type(const dodo_weapons *weapons, int type, int skill,
+                                          dodo_error *error);
+DODO_API bool dodo_row_has_skills(const dodo_row *row);
+
+/* One field by its name, or each in turn from index 0: the type, the file's columns, and then what
+ * follows from them. Both give false if the row has no such field. */
+DODO_API bool dodo_row_field(const dodo_row *row, const char *name, dodo_field *field);
+DODO_API bool dodo_row_field_at(const dodo_row *row, size_t index, dodo_field *field);
+
+/* The name of each field from number 0; NULL past the last. Those below DODO_NUMBER_FIELDS are
+ * numbers, and opcodes 7D00 and 7D01 take their number. */
+#define DODO_NUMBER_FIELDS 40
+DODO_API const char *dodo_field_name(int number);
+
+typedef struct {
+  const char *name;   /* "HEAVY" */
+  const char *effect; /* NULL if no source says what it does */
+  const char *caveat; /* what can go wrong with it, or NULL */
+} dodo_flag;
+
+/* What a bit of the field "flags" means, from bit 0; NULL if the game ignores it. */
+DODO_API const dodo_flag *dodo_weapon_flag(dodo_edition game, int bit);
 
 /* ---- The stage ---- */
 

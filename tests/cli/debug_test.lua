@@ -219,6 +219,40 @@ dodo.mission("explain tells of the next opcode, or of any other", function()
   has(mission("dodo.new().op.start_drug_run()", { "explain" })[1], "033A START_DRUG_RUN")
 end)
 
+dodo.mission("the stage's entities, events and handles are shown", function()
+  local said = debug_file("s.sasm", [[
+    REQUEST_MODEL 90
+    LOAD_ALL_MODELS_NOW
+    CREATE_CAR 90 10.0 20.0 30.0 $car
+    CREATE_CHAR_INSIDE_CAR $car 4 0 $guard
+    ADD_BLIP_FOR_CHAR $guard $blip
+    EXPLODE_CHAR_HEAD $guard
+    WAIT 0
+    REMOVE_BLIP $blip
+    WAIT 0]], { "info entities", "until 6", "info entities", "entities car", "break died", "c", "p $guard", "until 9",
+    "p $blip", "back 4", "p $guard" })
+  dodo.assert_equal(said[1], "No entities.\n")
+  has(said[2], "created car ")
+  assert(said[3]:find "the player, at 0.*\nchar [^\n]* at 10.00, 20.00, .*: health 100, in car %d+\nblip .*, on char")
+  assert(said[4]:find "^car %d+, model 90, at 10.00, 20.00, [%d.]+: health 1000\n$", said[4])
+  has(said[6], "Breakpoint 2, event died")
+  assert(said[7]:find "^%$guard = %d+ %(0x%x+%): char %d+, .*: dead", said[7])
+  has(said[9], "went with the thing that it marked")
+  has(said[11], "health 100")
+end)
+
+dodo.mission("an exercise opens in the learner's file", function()
+  local folder <close> = shell.folder {}
+  shell.exits(0, shell.dodo { "init", "--lessons", "class", cwd = folder.path })
+  for number = 0, 8 do
+    local name = number .. "-exercise.lua"
+    local out = shell.dodo { "debug", name, cwd = folder.path .. "/class", stdin = "list\nstep\nstep" }.out
+    lacks(out, "marks.lua")
+    for place in out:gmatch "\nframe %d+, %d+ ms[^\n]*, (%S+:%d+)\n" do has(place, name) end
+    if number % 2 == 0 and number > 0 and number < 8 then has(out, "=> ") end
+  end
+end)
+
 dodo.mission("gdb's other spellings work", function()
   local same = {
     ["show threads"] = "info threads", threads = "info threads", thread = "info threads", disas = "list",

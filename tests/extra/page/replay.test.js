@@ -279,11 +279,11 @@ test("a nine-minute flight, polled in every frame, is small and right to its end
 });
 
 test("past the limit the page says so", () => {
-  const script = write("spin.sasm", ":again\nADD_VAL_TO_INT_VAR $n 1\nGOTO @again");
-  return replay([script, "--max-instructions", "12000000"], async (page) => {
+  const script = write("spin.sasm", `:again\n${"ADD_VAL_TO_INT_VAR $n 1\n".repeat(500)}WAIT 0\nGOTO @again`);
+  return replay([script, "--for", "10m"], async (page) => {
     assert.match(await page.innerText("#notice"), /Recording stopped at its size limit/);
-    assert.match(await page.innerText("#failure"), /without a WAIT/);
-  }, { status: 1 });
+    assert.equal(await page.innerText("#outcome"), "Still running");
+  });
 });
 
 test("a run with little or nothing in it still opens", async () => {

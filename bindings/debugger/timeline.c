@@ -76,9 +76,10 @@ void forget_past(timeline *past) {
 static bool can_go_back(const debugger *self, dodo_error *error) {
   const timeline *past = &self->past;
   if (!past->start.moments)
-    return FAIL(error, DODO_MISUSE,
-                "only bytecode that runs by itself can go back, as Lua and --with cannot be "
-                "undone; run starts again");
+    return FAIL(
+        error, DODO_MISUSE,
+        "only bytecode can go back, and neither with --with nor inside the set-up of --boot; "
+        "run starts again");
   dodo_thread_id ids[DODO_MAX_THREADS];
   dodo_thread thread;
   for (size_t i = dodo_threads(self->game, ids); i--;)

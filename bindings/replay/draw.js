@@ -221,7 +221,9 @@ class MapSheet extends Sheet {
       .sort((a, b) => +isChosen(a) - +isChosen(b));
     const targets = [...MISSION_KINDS, "dodo", game.airtrainsFall && "airtrain"];
     const names = chosenLast.map((thing) => this.thing(thing, targets.includes(thing.form.name), isChosen(thing)));
-    this.names(names.reverse());
+    // A city has hundreds of pickups and objects, so only a chosen one is named.
+    const isNamed = (/** @type {Thing} */ thing) => isChosen(thing) || !/^(pickup|object)$/.test(thing.form.name);
+    this.names(names.filter((_, index) => isNamed(chosenLast[index])).reverse());
     for (const rocket of rockets) {
       this.use("rocket", 0, 0.25);
       this.disc(this.place(rocket), 0.55 * this.rem);

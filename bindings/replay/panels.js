@@ -1,6 +1,7 @@
 // The parts of the page that are text. Each function shows one, for the moment that a Player is at.
 
 const VARIABLES_IN_VIEW = 10;
+const STAGE_EVENTS = ["created", "removed", "died", "collected", "shot"];
 /** A mark on the timeline stands for the first of these kinds among its events. */
 const MARK_ORDER = ["failure", "failed", "passed", "shot_down", "hit", "died", "landed", "spawn", "rocket", "package"];
 
@@ -131,7 +132,8 @@ function showListing(player) {
   const hasRun = opcode >= 0;
   const when = recording.frameAt(opcode) < player.frame ? `, in ${recording.frameName(opcode)}` : "";
   say("file", file.replace(/\n\d+$/, "").replace(/.*[/\\]/, ""));
-  say("thread", hasRun ? recording.threadAt(opcode).title + when : "");
+  const isLuaEvent = own && player.at !== opcode;
+  say("thread", isLuaEvent ? "Lua" : hasRun ? recording.threadAt(opcode).title + when : "");
   setText(byId("bytes"), line?.bytes ? `at ${offsetText(line)}:  ${line.bytes}` : "");
   // Lua has no flag, so the result of its latest condition stands in.
   const isFlagged = (/** @type {number} */ at) =>
@@ -174,7 +176,9 @@ function showEvents({ recording, event, isPlaying }) {
     const { kind, at } = recording.events[index];
     const [text, frame] = [recording.text(at), recording.frameAt(at)];
     const style = index > event ? `${kind} later` : kind;
-    return { cells: [clockText(recording, frame), text], hint: `${recording.frameName(at)}: ${text}`, style };
+    // Who did what matters more than where, which the map shows.
+    const brief = STAGE_EVENTS.includes(kind) ? text.replace(/ at [-\d.]+, [-\d.]+, [-\d.]+/, "") : text;
+    return { cells: [clockText(recording, frame), brief], hint: `${recording.frameName(at)}: ${text}`, style };
   };
   lists.events.show(recording.events.length, describe, event, isPlaying);
 }

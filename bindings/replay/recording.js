@@ -55,7 +55,7 @@
 const MISSION_KINDS = ["drug_run", "drop_off"];
 const FLIGHT_STATES = ["idle", "flying", "landed", "shot down"];
 /** What is listed first, and so chosen at the start. */
-const KIND_ORDER = [...MISSION_KINDS, "player", "package", "char", "car", "pickup", "object", "blip"];
+const KIND_ORDER = [...MISSION_KINDS, "player", "package", "char", "car", "blip", "pickup", "object"];
 const [GONE, DEAD] = [0, 2];
 const [INTEGER, FLOAT] = [1, 2];
 const FAILED = 2;

@@ -253,6 +253,13 @@ dodo.mission("an exercise opens in the learner's file", function()
   end
 end)
 
+dodo.mission("a Sanny Builder trailer names the globals", function()
+  local said = debug_file("n.scm", shell.read "tests/fuzz/seeds/scripts/named.scm", { "step", "print $player" })
+  has(said[0], "SET_VAR_INT $PLAYER 1\n")
+  has(said[1], "  $PLAYER: 0 -> 1\n")
+  has(said[2], "$PLAYER = 1 ")
+end)
+
 dodo.mission("gdb's other spellings work", function()
   local same = {
     ["show threads"] = "info threads", threads = "info threads", thread = "info threads", disas = "list",

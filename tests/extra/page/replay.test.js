@@ -129,7 +129,7 @@ test("every aircraft and rocket is where the game has it, in every frame", () =>
 
 test("events lead to their frames, and the flag turns true 63 frames after the hit", () =>
   replay(SHOOTING, async (page, out) => {
-    const hit = Number(out.match(/frame (\d+): hit/)[1]);
+    const hit = Number(out.match(/(\d+)\s+hit/)[1]);
     await row(page, "events", "hit drug_run").click();
     assert.equal(await frameOf(page), hit);
     assert.ok(parseFloat((await page.innerText("#range")).replace("rocket", "")) < 25);
@@ -147,7 +147,7 @@ test("events lead to their frames, and the flag turns true 63 frames after the h
 
 test("the keyboard does everything", () =>
   replay(SHOOTING, async (page, out) => {
-    const [rocket, hit, last] = ["rocket", "hit", "033C"].map((word) => Number(out.match(`(\\d+): ${word}`)[1]));
+    const [rocket, hit, last] = ["rocket", "hit", "033C"].map((word) => Number(out.match(`(\\d+)\\s+${word}`)[1]));
     const moves = { End: last, Home: 1, "Shift+ArrowRight": 31, ArrowLeft: 30, n: rocket, N: hit, p: rocket };
     for (const [key, frame] of Object.entries(moves)) {
       await page.keyboard.press(key);
@@ -401,11 +401,16 @@ test("a variable is marked only when it changes, with its old value, and leads t
 test("a package is drawn from the opcode that makes it", () =>
   busy(async (page) => {
     await row(page, "events", /package/).click();
-    assert.match(await now(page, "things"), /package[^]*1500.00\s+700.00/);
+    assert.match(await now(page, "things"), /^pickup[^]*1500.00\s+700.00/);
     const withIt = await pixels(page, "#map");
     await page.keyboard.press("ArrowUp");
     assert.notEqual(await pixels(page, "#map"), withIt);
-  }));
+  }).then(() =>
+    replay([write("busy.sasm", BUSY), "--for", "1s", "--no-stage"], async (page) => {
+      await row(page, "events", /package/).click();
+      assert.match(await now(page, "things"), /^package[^]*1500.00\s+700.00/);
+    }),
+  ));
 
 test("the list of events does not move under the pointer", () => {
   const script = lua(`dodo.mission("m", function(game)
@@ -451,6 +456,48 @@ test("on a phone, a scroll that starts on a row changes nothing, and marks are l
       }
     }, PHONE),
   ));
+
+test("an opcode that fails in Lua is listed, whether or not the mission catches that", () => {
+  const script = lua(`dodo.mission("m", function(game)
+    pcall(game.op.find_drop_off_plane_coordinates)
+    game:step()
+    game.op.find_drug_plane_coordinates()
+  end)`);
+  return replay([script], async (page) => {
+    assert.match(await now(page, "opcodes"), /^03A6 [^]*fails$/);
+    assert.match(await now(page, "listing"), /^5\s+game.op.find_drug_plane/);
+    assert.match(await row(page, "opcodes", "035A").innerText(), /fails$/);
+  }, { status: 1 });
+});
+
+test("the stage's entities come, move and go, also over a restore", () => {
+  const script = lua(`dodo.mission("m", function(game)
+    local saved = game:save()
+    local guard = game:entity("char", game.op.create_char(4, 0, 100, 200, 30))
+    game:step(5)
+    game.op.set_char_coordinates(guard.handle, 150, 200, 30)
+    game:step(5)
+    guard:kill()
+    game:step(5)
+    game:restore(saved)
+    game:step(2)
+  end)`);
+  return replay([script], async (page) => {
+    await row(page, "events", "created char").click();
+    assert.match(await now(page, "opcodes"), /CREATE_CHAR/);
+    assert.match(await now(page, "things"), /^char \d+\s+health 100[^]*100.00\s+200.00/);
+    const map = await pixels(page, "#map");
+    await page.keyboard.press("ArrowDown");
+    assert.match(await now(page, "things"), /150.00\s+200.00/);
+    assert.notEqual(await pixels(page, "#map"), map);
+    await row(page, "events", "died char").click();
+    assert.match(await now(page, "things"), /dead/);
+    assert.match(await now(page, "listing"), /guard:kill/);
+    await page.keyboard.press("End");
+    assert.match(await now(page, "events"), /restored/);
+    assert.deepEqual([await frameOf(page), await page.innerText("#range")], [3, "does not exist"]);
+  });
+});
 
 test("a run that cannot be loaded shows why, and nothing to play", async () => {
   for (const [name, text, why] of [["bad.lua", "(", /bad.lua:1: /], ["bad.sasm", "WAIT", /bad.sasm:1:/]]) {

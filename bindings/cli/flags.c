@@ -31,7 +31,8 @@ bool flags_at(const command *subject, size_t index, known_flag *known) {
     if (index-- == 0)
       return know(known, (command_flag){option->name, 0, option->value, option->help}, option);
     if (option->type != OPTION_SWITCH || index-- != 0) continue;
-    *known = (known_flag){{option->name, 0, NULL, "do not"}, .option = option, .turns_off = true};
+    *known =
+        (known_flag){{option->name, 0, NULL, "turn that off"}, .option = option, .turns_off = true};
     snprintf(known->spelling.text, FLAG_SIZE, "--no-%.26s", spell(option->name).text + 2);
     return true;
   }

@@ -1,6 +1,7 @@
 /* Paths, weapons and diagnostics as Lua tables. */
 #include "bindings/lua/game.h"
 #include "runtime/base/diagnostics.h"
+#include "runtime/base/edition.h"
 #include "runtime/dodo_tools.h"
 
 #include <string.h>

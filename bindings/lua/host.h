@@ -3,7 +3,7 @@
 #define DODO_LUA_HOST_H
 
 #include "bindings/lua/option_table.h"
-#include "runtime/game/game.h"
+#include "runtime/base/buffer.h"
 
 #include <lua.h>
 

@@ -255,7 +255,7 @@ static void read_list(lua_State *L, int at, lua_game *self, const dodo_opcode *o
   for (int i = 0; at <= lua_gettop(L); i++) {
     const dodo_operand *it = op->operand_count > 0 ? declared_operand(op, i) : NULL;
     bool is_rest = it && it->type == DODO_OPERAND_REST;
-    if (i == DODO_MAX_OPERANDS || (i >= op->operand_count && !is_rest))
+    if (!it || i == DODO_MAX_OPERANDS || (i >= op->operand_count && !is_rest))
       raise_text(L, "too many %s for %s", outputs ? "results" : "inputs", op->name);
     if (!is_rest && !(outputs ? it->is_written : it->is_read)) continue;
     bool takes_text = !outputs && (is_rest || it->type == DODO_OPERAND_STRING);

@@ -1,6 +1,7 @@
 /* Reads a Lua table of options. */
 #include "bindings/lua/game.h"
 #include "runtime/base/file.h"
+#include "runtime/base/names.h"
 #include "runtime/dodo_tools.h"
 
 #include <string.h>

@@ -125,7 +125,7 @@ static void add_field(buffer *out, const event_field *field) {
 }
 
 void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {
-  if (happened->kind == DODO_EVENT_OPCODE || happened->kind == DODO_EVENT_BEFORE) {
+  if (happened->call && happened->kind >= DODO_EVENT_OPCODE) {
     describe_call(out, game, happened);
     return;
   }

@@ -1,6 +1,7 @@
 #include "bindings/report/waiting.h"
 #include "bindings/report/escape.h"
 #include "bindings/report/trace.h"
+#include "runtime/base/file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,7 +64,8 @@ void waiting_report(const question_watch *watch, const dodo_game *game, buffer *
     escape_line(out, thread.name, strlen(thread.name));
     if (!thread.is_host) {
       buffer_text(out, " at ");
-      escape_line(out, thread.place.file, strlen(thread.place.file));
+      const char *file = file_base_name(thread.place.file);
+      escape_line(out, file, strlen(file));
       buffer_printf(out, "+0x%" PRIX32, thread.place.offset);
     }
     if (thread.place.line) buffer_printf(out, " (line %d)", thread.place.line);

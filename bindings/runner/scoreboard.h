@@ -3,6 +3,7 @@
 #define DODO_RUNNER_SCOREBOARD_H
 
 #include "bindings/lua/host.h"
+#include "runtime/base/names.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,7 @@
 #include "bindings/runner/session.h"
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
+#include "runtime/base/diagnostics.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 
@@ -75,10 +76,10 @@ static bool open_game(mission_host *host, dodo_game *game, const char *mission, 
   return true;
 }
 
-static bool is_news(session *run, const dodo_diagnostic *item) {
+static bool is_news(session *run, const char *place, const dodo_diagnostic *item) {
   dodo_error ignored; /* at worst it is printed twice */
   buffer key = {0};
-  buffer_printf(&key, "%s:%d:%s", item->file, item->line, item->message);
+  buffer_printf(&key, "%s:%d:%s", place, item->line, item->message);
   bool news = !name_map_find(&run->reported, buffer_string(&key));
   if (news && !key.failed) name_map_set(&run->reported, key.bytes, 0, &ignored);
   buffer_free(&key);
@@ -86,12 +87,22 @@ static bool is_news(session *run, const dodo_diagnostic *item) {
 }
 
 static void report_findings(session *run, const dodo_game *game) {
-  buffer news = {0};
+  diagnostics news = {0};
+  buffer place = {0};
   const dodo_diagnostic *item = NULL;
-  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++)
-    if (is_news(run, item)) buffer_add(&news, item, sizeof *item);
-  report_diagnostics(stderr, (const dodo_diagnostic *)news.bytes, news.size / sizeof *item);
-  buffer_free(&news);
+  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++) {
+    dodo_diagnostic found = *item;
+    int64_t offset = dodo_diagnostic_offset(game, i);
+    buffer_clear(&place);
+    buffer_text(&place, found.file);
+    if (!found.line && offset >= 0) buffer_printf(&place, "+0x%X", (unsigned)offset);
+    if (is_news(run, buffer_string(&place), &found))
+      diagnose(&news, buffer_string(&place), found.line, found.is_error, found.rule, "%s",
+               found.message);
+  }
+  report_diagnostics(stderr, news.items, news.count);
+  diagnostics_free(&news);
+  buffer_free(&place);
 }
 
 static void report_asked(const dodo_game *game) {

@@ -1,6 +1,7 @@
 /* What each opcode's declaration says of it is complete, and its examples run. */
 #include "bindings/lua/host.h"
 #include "bindings/report/opcode_facts.h"
+#include "runtime/scm/opcode.h"
 #include "tests/c/suite.h"
 
 #include <lauxlib.h>
@@ -35,7 +36,7 @@ static bool owns_examples(const opcode *op) {
   return first == op;
 }
 
-static bool note_use(void *user, const event *happened, dodo_error *error) {
+static bool note_use(void *user, const dodo_event *happened, dodo_error *error) {
   (void)error;
   const dodo_opcode_doc **awaited = user;
   if (happened->call->op->doc == *awaited) *awaited = NULL;
@@ -52,12 +53,15 @@ START_TEST(every_sasm_example_runs_its_opcode_and_ends) {
     dodo_game *game = dodo_new(dodo_opcodes(), &options, &error);
     const dodo_opcode_doc *awaited = op->doc;
     dodo_file source = {op->name, op->doc->sasm, strlen(op->doc->sasm)};
-    ASSERT_OK(game && game_listen(game, HEAR(EVENT_OPCODE), note_use, (void *)&awaited, &error) &&
-                  game_load(game, &source, true, -1, &error) &&
-                  game_join(game, LONGEST_EXAMPLE, &error),
-              error);
+    ASSERT_OK(
+        game &&
+            dodo_listen(game, DODO_HEAR(DODO_EVENT_OPCODE), note_use, (void *)&awaited, &error) &&
+            dodo_load_bytes(game, &source, -1, DODO_LOAD_SOURCE, &error) &&
+            dodo_join(game, LONGEST_EXAMPLE, &error),
+        error);
     ck_assert_msg(!awaited, "the example of %s never runs it", op->name);
-    ck_assert_msg(!thread_next(game, NULL), "the example of %s never ends", op->name);
+    ck_assert_msg(!dodo_threads(game, (dodo_thread_id[DODO_MAX_THREADS]){0}),
+                  "the example of %s never ends", op->name);
     dodo_close(game);
   }
 }

@@ -6,6 +6,7 @@
 #include "bindings/replay/replay.h"
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
+#include "runtime/dodo_engine.h"
 #include "runtime/game/game.h"
 #include "runtime/world/sky/aim.h"
 
@@ -216,6 +217,15 @@ static bool read_weapons_under(const stage *on) {
   return weapons != NULL;
 }
 
+static bool run_vector(const stage *on) {
+  buffer text = {0};
+  bool ok = file_read(on->subject, &text, on->error) &&
+            dodo_run_vector(NULL, &(dodo_file){on->subject, text.bytes, text.size}, on->error);
+  buffer_free(&text);
+  if (ok) buffer_text(on->out, "every expectation held");
+  return ok && buffer_ok(on->out, on->error);
+}
+
 #define VM "tests/conformance/vm/"
 #define CHECKS "tests/conformance/checks/"
 
@@ -231,6 +241,7 @@ static const scenario scenarios[] = {
     {fly_missions, DODO_GTA3, NULL, CHECKS "flight-blank-line"},
     {fly_vice_city, DODO_VC},
     {find_windows},
+    {run_vector, DODO_AUTO, "tests/conformance/flight/camera-rocket-hits-stale-position.vec"},
     {play_stage},
     {list_weapons},
     {list_weapons, DODO_VC},

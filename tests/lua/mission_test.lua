@@ -78,6 +78,14 @@ for _, loop in ipairs {
   end)
 end
 
+dodo.mission("fail_on_warning fails a mission with a warning, even one that closes its game", function()
+  for _, ending in ipairs { "", "game:close()" } do
+    report("[model-not-loaded]", "game.op.create_car(90, 0, 0, 10) " .. ending, { fail_on_warning = true })
+  end
+  dodo.mission("clean", { fail_on_warning = true }, function(game) game.op.start_drug_run() end)
+  dodo.mission("not asked to", function(game) game.op.create_car(90, 0, 0, 10) end)
+end)
+
 dodo.mission("the budget starts again whenever game time passes", function()
   local function busy() for _ = 1, 1000 do end end
   for _, play in ipairs {

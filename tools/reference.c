@@ -176,11 +176,9 @@ static void write_page(buffer *out) {
 static const char *lua_type(const dodo_operand *it) {
   static const char *const types[DODO_OPERAND_FIRE + 1] = {[DODO_OPERAND_FLOAT] = "number",
                                                            [DODO_OPERAND_TEXT] = "string",
-                                                           [DODO_OPERAND_STRING] = "string|integer",
                                                            [DODO_OPERAND_GLOBAL] = "string|integer",
                                                            [DODO_OPERAND_FIELD] =
-                                                               "dodo.OpcodeField|integer",
-                                                           [DODO_OPERAND_REST] = "number|string"};
+                                                               "dodo.OpcodeField|integer"};
   return types[it->type] ? types[it->type] : "integer";
 }
 

@@ -99,5 +99,16 @@ static int method_set_global(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg code_methods[] = {
-    {"load", method_load}, {"global", method_global}, {"set_global", method_set_global}, {0}};
+static int method_declare(lua_State *L) {
+  lua_game *self = check_game(L, 1);
+  dodo_error error;
+  if (!dodo_declare(self->game, check_text(L, 2, "signature"), &error))
+    raise_failure(L, self, &error);
+  return 0;
+}
+
+const luaL_Reg code_methods[] = {{"declare", method_declare},
+                                 {"load", method_load},
+                                 {"global", method_global},
+                                 {"set_global", method_set_global},
+                                 {0}};

@@ -97,6 +97,14 @@ static bool has_bytecode(const subject *it) {
   return it->op->operand_count >= 0 && it->set.edition != DODO_SA;
 }
 
+/* Only bytecode can give an opcode a long string, or a list of arguments. */
+static bool suits_lua(const dodo_opcode *op) {
+  for (int i = 0; i < op->operand_count; i++)
+    if (op->operands[i].type == DODO_OPERAND_STRING || op->operands[i].type == DODO_OPERAND_REST)
+      return false;
+  return !(op->flags & DODO_OP_FLOW);
+}
+
 static void print_signature(subject *it) {
   const dodo_opcode *op = it->op;
   if (op->operand_count < 0) return;
@@ -106,7 +114,7 @@ static void print_signature(subject *it) {
     add_operand_names(&it->text, op);
     buffer_char(&it->text, '\n');
   }
-  if (!(op->flags & DODO_OP_FLOW)) {
+  if (suits_lua(op)) {
     buffer_text(&it->text, "Lua    ");
     add_lua_call(&it->text, op, is_inverted(it));
     buffer_char(&it->text, '\n');

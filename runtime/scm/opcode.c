@@ -37,10 +37,6 @@ bool opcode_is_implemented(const opcode *op) {
   return op->does->handler || op->does->on_stage || op->primitive;
 }
 
-void opcode_operand_name(buffer *out, const opcode *op, int index) {
-  buffer_text(out, op->operands[index].name);
-}
-
 const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index) {
   while (table && table->below) table = table->below;
   return table && index < table->count ? &table->rows[table->listing[index]] : NULL;

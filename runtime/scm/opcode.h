@@ -116,6 +116,5 @@ void opcodes_undeclare(const dodo_opcode_table *table, const dodo_opcode_table *
 const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index);
 
 bool opcode_is_implemented(const opcode *op);
-void opcode_operand_name(buffer *out, const opcode *op, int index);
 
 #endif

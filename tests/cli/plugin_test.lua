@@ -17,7 +17,7 @@ dodo.mission("a declared opcode is assembled, listed, explained and run", functi
   shell.has(listing, ".game vc\n")
   shell.has(listing, "8124: NOT IS_PAD_IN_HAND\n")
   shell.has(in_folder(folder, 0, { "explain", "0124", "--opcode", GINPUT }).out, "only with a plug-in")
-  shell.has(in_folder(folder, 0, { "run", "pad.cs", "--opcode", GINPUT, "--unknown-opcodes", "skip" }).out, "KEYS")
+  shell.has(in_folder(folder, 0, { "run", "pad.cs", "--opcode", GINPUT }).out, "KEYS")
 end)
 
 dodo.mission("the error at an undeclared opcode says how to declare it", function()
@@ -32,6 +32,25 @@ dodo.mission("the error at an undeclared opcode says how to declare it", functio
   shell.has(in_folder(folder, 2, { "asm", "new.sasm", "-o", "x.cs" }).err, "--opcode")
   shell.has(in_folder(folder, 1, { "run", "raw.sasm" }).err, "game:declare")
   shell.has(in_folder(folder, 2, { "run", "pad.cs", "--opcode", "0124 A x:flaot" }).err, "did you mean 'float'")
+end)
+
+dodo.mission("Lua declares an opcode by an option or a method", { game = "vc", opcodes = { GINPUT } }, function(game)
+  game:declare "0C50 SAY string rest"
+  local heard
+  game:define("is_pad_in_hand", function() return true end)
+  game:define("say", function(...) heard = { ... } end)
+  game:load { source = '0124:\njf @end\nSAY "%d of %s" 3 "a long string"\n:end' }
+  game:step()
+  assert(table.concat(heard, "|") == "%d of %s|3|a long string")
+  assert(dodo.new { opcodes = GINPUT }.op[0x0124]() == false)
+  for reason, options in pairs {
+    ["a list of signatures"] = { opcodes = { [0x0124] = "IS_PAD_IN_HAND" } },
+    ["signature in option opcodes"] = { opcodes = { true } },
+    ["start with an id"] = { opcodes = "IS_PAD_IN_HAND" },
+  } do
+    shell.has(select(2, pcall(dodo.new, options)), reason)
+  end
+  shell.has(select(2, pcall(game.declare, game, "0C51 LATE")), "before any script is loaded")
 end)
 
 dodo.mission("a trailer's names are shown wherever a global is", { unknown_opcodes = "skip" }, function(game)

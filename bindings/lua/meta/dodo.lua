@@ -27,6 +27,7 @@ local dodo = {}
 ---@field camera? dodo.Point|false Aircraft far from it move only every 8th frame.
 ---@field destroyable_airtrain? boolean Rockets hit Airtrains.
 ---@field wiki_coordinates? boolean Swaps the numbers 035A and 03A6; names keep their meaning.
+---@field opcodes? string|string[] Signatures of plug-ins' opcodes, as for `game:declare`.
 ---@field unknown_opcodes? "error"|"skip" What an opcode with no handler does.
 ---@field max_instructions? integer A bytecode thread's budget for one turn.
 ---@field seed? integer First state of the random generator. Default 1.
@@ -377,6 +378,10 @@ function Game:global(variable, type) end
 ---@param variable string|integer
 ---@param value number
 function Game:set_global(variable, value) end
+
+---Makes a plug-in's opcode known, before any script is loaded.
+---@param signature string An id, a name and operands: "0C50 GET_FOG condition x:float >metres:float".
+function Game:declare(signature) end
 
 ---Supplies or overrides an opcode. The handler takes and returns what `game.op` does.
 ---@param opcode string|integer

@@ -1282,10 +1282,10 @@
 ---@field terminate_all_custom_scripts_with_this_name fun(name: string): boolean # 05DD, language.
 ---@field write_memory fun(address: integer, size: integer, value: integer, unprotect: integer) # 05DF, memory.
 ---@field read_memory fun(address: integer, size: integer, unprotect: integer): integer # 05E0, memory.
----@field call_function fun(address: integer, count: integer, pops: integer, ...: number|string) # 05E1, memory.
----@field call_function_return fun(address: integer, count: integer, pops: integer, ...: number|string) # 05E2, memory.
----@field call_method fun(address: integer, this: integer, count: integer, pops: integer, ...: number|string) # 05E3, memory.
----@field call_method_return fun(address: integer, this: integer, count: integer, pops: integer, ...: number|string) # 05E4, memory.
+---@field call_function fun(address: integer, count: integer, pops: integer, ...: integer) # 05E1, memory.
+---@field call_function_return fun(address: integer, count: integer, pops: integer, ...: integer) # 05E2, memory.
+---@field call_method fun(address: integer, this: integer, count: integer, pops: integer, ...: integer) # 05E3, memory.
+---@field call_method_return fun(address: integer, this: integer, count: integer, pops: integer, ...: integer) # 05E4, memory.
 ---@field get_game_version fun(): integer # 05E5, outside.
 ---@field get_ped_pointer fun(char: integer): integer # 05E6, memory.
 ---@field get_vehicle_pointer fun(car: integer): integer # 05E7, memory.
@@ -1316,8 +1316,8 @@
 ---@field is_camera_in_widescreen_mode fun(): boolean # 0603, outside.
 ---@field set_memory_offset fun(address: integer, target: integer, unprotect: integer) # 0606, memory.
 ---@field get_current_weather fun(): integer # 0607, outside.
----@field display_text_string fun(x: number, y: number, text: string|integer) # 0608, scenery.
----@field display_text_formatted fun(x: number, y: number, format: string|integer, ...: number|string) # 0609, scenery.
+---@field display_text_string fun(x: number, y: number, text: integer) # 0608, scenery.
+---@field display_text_formatted fun(x: number, y: number, format: integer, ...: integer) # 0609, scenery.
 ---@field play_animation fun(char: integer, group: integer, animation: integer, blend: number) # 0673, scenery.
 ---@field int_add fun(first: integer, second: integer): integer # 0A8E, language.
 ---@field int_sub fun(first: integer, second: integer): integer # 0A8F, language.
@@ -1325,17 +1325,17 @@
 ---@field int_div fun(first: integer, second: integer): integer # 0A91, language.
 ---@field load_and_launch_custom_mission fun() # 0A94, language.
 ---@field save_this_custom_script fun() # 0A95, language.
----@field set_current_directory fun(path: string|integer) # 0A99, outside.
----@field open_file fun(path: string|integer, mode: string|integer): boolean, integer # 0A9A, outside.
+---@field set_current_directory fun(path: integer) # 0A99, outside.
+---@field open_file fun(path: integer, mode: integer): boolean, integer # 0A9A, outside.
 ---@field close_file fun(file: integer) # 0A9B, outside.
 ---@field get_file_size fun(file: integer): integer # 0A9C, outside.
 ---@field read_from_file fun(file: integer, size: integer, buffer: integer) # 0A9D, outside.
----@field write_to_file fun(file: integer, size: integer, bytes: string|integer) # 0A9E, outside.
----@field load_dynamic_library fun(source: string|integer): boolean, integer # 0AA2, memory.
+---@field write_to_file fun(file: integer, size: integer, bytes: integer) # 0A9E, outside.
+---@field load_dynamic_library fun(source: integer): boolean, integer # 0AA2, memory.
 ---@field free_dynamic_library fun(library: integer) # 0AA3, memory.
----@field get_dynamic_library_procedure fun(name: string|integer, library: integer): boolean, integer # 0AA4, memory.
+---@field get_dynamic_library_procedure fun(name: integer, library: integer): boolean, integer # 0AA4, memory.
 ---@field is_game_version_original fun(): boolean # 0AA9, outside.
----@field does_file_exist fun(path: string|integer): boolean # 0AAB, outside.
+---@field does_file_exist fun(path: integer): boolean # 0AAB, outside.
 ---@field load_audio_stream fun() # 0AAC, language.
 ---@field set_audio_stream_state fun() # 0AAD, language.
 ---@field remove_audio_stream fun() # 0AAE, language.
@@ -1360,49 +1360,49 @@
 ---@field set_play_3d_audio_stream_at_car fun() # 0AC5, language.
 ---@field allocate_memory fun(size: integer): boolean, integer # 0AC8, memory.
 ---@field free_memory fun(address: integer) # 0AC9, memory.
----@field print_help_string fun(text: string|integer) # 0ACA, scenery.
----@field print_big_string fun(text: string|integer, duration: integer, style: integer) # 0ACB, scenery.
----@field print_string fun(text: string|integer, duration: integer) # 0ACC, scenery.
----@field print_string_now fun(text: string|integer, duration: integer) # 0ACD, scenery.
----@field print_help_formatted fun(format: string|integer, ...: number|string) # 0ACE, scenery.
----@field print_big_formatted fun(format: string|integer, duration: integer, style: integer, ...: number|string) # 0ACF, scenery.
----@field print_formatted fun(format: string|integer, duration: integer, ...: number|string) # 0AD0, scenery.
----@field print_formatted_now fun(format: string|integer, duration: integer, ...: number|string) # 0AD1, scenery.
+---@field print_help_string fun(text: integer) # 0ACA, scenery.
+---@field print_big_string fun(text: integer, duration: integer, style: integer) # 0ACB, scenery.
+---@field print_string fun(text: integer, duration: integer) # 0ACC, scenery.
+---@field print_string_now fun(text: integer, duration: integer) # 0ACD, scenery.
+---@field print_help_formatted fun(format: integer, ...: integer) # 0ACE, scenery.
+---@field print_big_formatted fun(format: integer, duration: integer, style: integer, ...: integer) # 0ACF, scenery.
+---@field print_formatted fun(format: integer, duration: integer, ...: integer) # 0AD0, scenery.
+---@field print_formatted_now fun(format: integer, duration: integer, ...: integer) # 0AD1, scenery.
 ---@field get_char_player_is_targeting fun() # 0AD2, language.
----@field string_format fun(buffer: integer, format: string|integer, ...: number|string) # 0AD3, memory.
----@field scan_string fun(text: string|integer, format: string|integer, ...: number|string): boolean, integer # 0AD4, memory.
+---@field string_format fun(buffer: integer, format: integer, ...: integer) # 0AD3, memory.
+---@field scan_string fun(text: integer, format: integer, ...: integer): boolean, integer # 0AD4, memory.
 ---@field file_seek fun(file: integer, offset: integer, origin: integer): boolean # 0AD5, outside.
 ---@field is_end_of_file_reached fun(file: integer): boolean # 0AD6, outside.
 ---@field read_string_from_file fun(file: integer, buffer: integer, size: integer): boolean # 0AD7, outside.
----@field write_string_to_file fun(file: integer, text: string|integer): boolean # 0AD8, outside.
----@field write_formatted_string_to_file fun(file: integer, format: string|integer, ...: number|string) # 0AD9, outside.
----@field scan_file fun(file: integer, format: string|integer, ...: number|string): integer # 0ADA, outside.
+---@field write_string_to_file fun(file: integer, text: integer): boolean # 0AD8, outside.
+---@field write_formatted_string_to_file fun(file: integer, format: integer, ...: integer) # 0AD9, outside.
+---@field scan_file fun(file: integer, format: integer, ...: integer): integer # 0ADA, outside.
 ---@field get_name_of_vehicle_model fun(model: integer, buffer: integer): boolean # 0ADB, outside.
----@field test_cheat fun(text: string|integer): boolean # 0ADC, outside.
+---@field test_cheat fun(text: integer): boolean # 0ADC, outside.
 ---@field spawn_vehicle_by_cheating fun(model: integer) # 0ADD, outside.
----@field get_text_label_string fun(key: string|integer, buffer: integer) # 0ADE, outside.
----@field add_text_label fun(key: string|integer, text: string|integer) # 0ADF, scenery.
----@field remove_text_label fun(key: string|integer) # 0AE0, scenery.
----@field does_directory_exist fun(path: string|integer): boolean # 0AE4, outside.
----@field create_directory fun(path: string|integer): boolean # 0AE5, outside.
----@field find_first_file fun(pattern: string|integer, buffer: integer): boolean, integer # 0AE6, outside.
+---@field get_text_label_string fun(key: integer, buffer: integer) # 0ADE, outside.
+---@field add_text_label fun(key: integer, text: integer) # 0ADF, scenery.
+---@field remove_text_label fun(key: integer) # 0AE0, scenery.
+---@field does_directory_exist fun(path: integer): boolean # 0AE4, outside.
+---@field create_directory fun(path: integer): boolean # 0AE5, outside.
+---@field find_first_file fun(pattern: integer, buffer: integer): boolean, integer # 0AE6, outside.
 ---@field find_next_file fun(search: integer, buffer: integer): boolean # 0AE7, outside.
 ---@field find_close fun(search: integer) # 0AE8, outside.
 ---@field string_float_format fun() # 0AED, language.
----@field read_int_from_ini_file fun(path: string|integer, section: string|integer, key: string|integer): boolean, integer # 0AF0, outside.
----@field write_int_to_ini_file fun(value: integer, path: string|integer, section: string|integer, key: string|integer): boolean # 0AF1, outside.
----@field read_float_from_ini_file fun(path: string|integer, section: string|integer, key: string|integer): boolean, number # 0AF2, outside.
----@field write_float_to_ini_file fun(value: number, path: string|integer, section: string|integer, key: string|integer): boolean # 0AF3, outside.
----@field read_string_from_ini_file fun(path: string|integer, section: string|integer, key: string|integer, buffer: integer): boolean # 0AF4, outside.
----@field write_string_to_ini_file fun(value: string|integer, path: string|integer, section: string|integer, key: string|integer): boolean # 0AF5, outside.
+---@field read_int_from_ini_file fun(path: integer, section: integer, key: integer): boolean, integer # 0AF0, outside.
+---@field write_int_to_ini_file fun(value: integer, path: integer, section: integer, key: integer): boolean # 0AF1, outside.
+---@field read_float_from_ini_file fun(path: integer, section: integer, key: integer): boolean, number # 0AF2, outside.
+---@field write_float_to_ini_file fun(value: number, path: integer, section: integer, key: integer): boolean # 0AF3, outside.
+---@field read_string_from_ini_file fun(path: integer, section: integer, key: integer, buffer: integer): boolean # 0AF4, outside.
+---@field write_string_to_ini_file fun(value: integer, path: integer, section: integer, key: integer): boolean # 0AF5, outside.
 ---@field get_cleo_array_offset fun(index: integer): integer # 0AFA, memory.
 ---@field get_cleo_array_script fun(script: integer, index: integer): integer # 0AFB, memory.
----@field delete_file fun(path: string|integer): boolean # 0B00, outside.
----@field delete_directory fun(path: string|integer, recursive: integer): boolean # 0B01, outside.
----@field move_file fun(from: string|integer, to: string|integer): boolean # 0B02, outside.
----@field move_directory fun(from: string|integer, to: string|integer): boolean # 0B03, outside.
----@field copy_file fun(from: string|integer, to: string|integer): boolean # 0B04, outside.
----@field copy_directory fun(from: string|integer, to: string|integer): boolean # 0B05, outside.
+---@field delete_file fun(path: integer): boolean # 0B00, outside.
+---@field delete_directory fun(path: integer, recursive: integer): boolean # 0B01, outside.
+---@field move_file fun(from: integer, to: integer): boolean # 0B02, outside.
+---@field move_directory fun(from: integer, to: integer): boolean # 0B03, outside.
+---@field copy_file fun(from: integer, to: integer): boolean # 0B04, outside.
+---@field copy_directory fun(from: integer, to: integer): boolean # 0B05, outside.
 ---@field mod fun(first: integer, second: integer): integer # 0B14, language.
 ---@field bit_and_compound fun(variable: integer, operand: integer): integer # 0B17, language.
 ---@field bit_or_compound fun(variable: integer, operand: integer): integer # 0B18, language.
@@ -1412,8 +1412,8 @@
 ---@field bit_shr_compound fun(variable: integer, operand: integer): integer # 0B1C, language.
 ---@field bit_shl_compound fun(variable: integer, operand: integer): integer # 0B1D, language.
 ---@field read_clipboard_data fun(buffer: integer, size: integer): boolean # 0B20, outside.
----@field write_clipboard_data fun(bytes: string|integer, size: integer): boolean # 0B21, outside.
+---@field write_clipboard_data fun(bytes: integer, size: integer): boolean # 0B21, outside.
 ---@field memory_load_dynamic_library fun(source: integer): boolean, integer # 0BA2, memory.
 ---@field memory_free_dynamic_library fun(library: integer) # 0BA3, memory.
----@field memory_get_dynamic_library_procedure fun(name: string|integer, library: integer): boolean, integer # 0BA4, memory.
+---@field memory_get_dynamic_library_procedure fun(name: integer, library: integer): boolean, integer # 0BA4, memory.
 ---@field get_platform fun(): integer # 0DD5, outside.

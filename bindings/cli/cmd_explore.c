@@ -104,7 +104,7 @@ static bool path_from(const char *folder, const char *path, buffer *out, dodo_er
 static bool write_opening(const dodo_options *options, const char *folder, buffer *out,
                           dodo_error *error) {
   buffer_printf(out,
-                "-- Written by dodo explore. To watch it: dodo test FILE --replay replay.html\n"
+                "-- Written by dodo explore. To watch it: dodo run FILE --replay replay.html\n"
                 "local dodo = require \"dodo\"\n\n"
                 "local options = { frame_ms = %d, max_instructions = %d",
                 EXPLORE_FRAME_MS, EXPLORE_MAX_INSTRUCTIONS);
@@ -284,6 +284,7 @@ static int run(const invocation *call) {
   int64_t jobs = core_count();
   bool ok = flag_integer(call, "budget", 1, MAX_BUDGET, &all.plan.budget, error) &&
             flag_integer(call, "jobs", 1, MAX_JOBS, &jobs, error) && file_read(path, &bytes, error);
+  all.plan.budget *= 1000000;
   all.plan.file = (dodo_file){path, buffer_string(&bytes), bytes.size};
   ok = ok && list_missions(&all, call, error) &&
        (!folder ||

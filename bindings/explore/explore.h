@@ -2,10 +2,14 @@
  *
  *   map.c        the mission's branches, and how far each is from a pass
  *   play.c       a game, the moves made in it, and what the script did meanwhile
- *   goals.c      the moves that make a condition true or false
- *   search.c     which state to go on from, and which branch to try
+ *   tactics.c    travelling, boarding and fighting, each in several moves
+ *   remedies.c   the moves that make a condition true or false
+ *   goals.c      the moves that send a jump the other way, and those that nothing asks for
+ *   search.c     which state to go on from, and which jump to try
+ *   stuck.c      states that lead to no ending
  *   shrink.c     takes out the moves that do not matter
- *   test_file.c  writes moves as a Lua test */
+ *   test_file.c  writes moves as a Lua test
+ *   explore.c    runs them in turn */
 #ifndef DODO_EXPLORE_EXPLORE_H
 #define DODO_EXPLORE_EXPLORE_H
 
@@ -14,12 +18,12 @@
 
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
 enum { EXPLORE_FRAME_MS = 50, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
-#define EXPLORE_BUDGET 20
+#define EXPLORE_BUDGET 10
 
 typedef struct {
   dodo_file file;
   dodo_options options; /* its seed is the search's too */
-  int64_t budget;       /* for each mission, in millions of units of work */
+  int64_t budget;       /* for each mission, in units of work: see play.c */
   /* How tests name the script; NULL if none are wanted. */
   const char *test_path;
   bool (*should_stop)(void); /* or NULL */

@@ -4,7 +4,7 @@
 
 #include "bindings/explore/play.h"
 
-/* Call it once, first. It puts the player in a vehicle if the mission starts with him in one. */
+/* Call it once, first. It makes the moves that every trail starts with. */
 void goals_prepare(play *self);
 
 /* How promising it is to send a jump the other way: 0 if no move can. See the blips first. */
@@ -18,7 +18,6 @@ bool goal_is_understood(const site *at);
 void goal_reverse(play *self, const decision *it);
 void goal_anticipate(play *self); /* assumes an answer before it is asked for */
 void goal_follow_blip(play *self);
-void goal_wait(play *self, int64_t most_ms, int64_t most_work); /* stops at any progress */
 
 /* What no condition has asked for. The rest of the kinds destroy something. */
 typedef enum {

@@ -61,6 +61,7 @@ static bool find_sites(mission_map *map, uint32_t start, uint32_t end, dodo_erro
       return false;
     site *it = &map->sites[i];
     memcpy(it->ways, ways, sizeof ways);
+    map->can_pass |= it->kind == SITE_PASS;
     it->is_own = it->offset >= start && it->offset < end;
     if (it->kind == SITE_BRANCH && ways[0] == ways[1]) it->kind = SITE_OTHER;
     it->tally = (uint32_t)map->way_count;

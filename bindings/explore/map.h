@@ -32,7 +32,7 @@ typedef struct {
   uint32_t source;       /* of a comparison: the getter whose result it tests */
   uint8_t source_output; /* which of that getter's operands */
   uint8_t source_side;   /* and which of its own */
-  const struct remedy *remedy; /* of a condition; goals.c sets it */
+  const struct remedy *remedy; /* of a condition; goals_prepare sets it */
 } site;
 
 /* One of the two ways of a conditional jump. */
@@ -49,6 +49,7 @@ typedef struct {
   size_t count, capacity;
   way *ways;
   size_t way_count;
+  bool can_pass;
   bool starts_in_car;  /* the main script starts it only for a player in a vehicle */
   int32_t start_model; /* of this model, or -1 */
   uint32_t *site_at;   /* for each byte of the file */

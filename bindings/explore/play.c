@@ -7,7 +7,7 @@
 
 /* A unit of work is about what it costs to run one instruction and hear it. */
 enum { FRAME_WORK = 6, MOVE_WORK = 10, SNAPSHOT_WORK = 100, UNHEARD_PER_WORK = 6 };
-enum { TICKING = 8 };
+enum { TICKING = 8, LOOP_SIZE = 500 };
 enum { LONGEST_LOOK_MS = 3000 };
 
 bool play_out_of_memory(play *self) {
@@ -265,6 +265,21 @@ static bool perform(play *self, move *it, dodo_error *error) {
   }
 }
 
+/* A loop that draws road nodes until one suits it never ends here, where the answer is always the
+ * same. That is no fault of the script's. */
+static bool loop_asks_city(const play *self, int offset) {
+  const site *sites = self->map.sites;
+  if (offset < 0 || (size_t)offset >= dodo_script_layout(self->map.script).file.size) return false;
+  uint32_t near[LOOP_SIZE + 2] = {self->map.site_at[offset]};
+  for (size_t i = 0, count = 1; i < count && count < LOOP_SIZE; i++) {
+    const site *it = &sites[near[i]];
+    if (it->kind == SITE_GETTER && it->op->opcode_class == DODO_CLASS_OUTSIDE) return true;
+    for (int j = 0; j < 2; j++)
+      if (it->ways[j]) near[count++] = it->ways[j];
+  }
+  return false;
+}
+
 bool play_move(play *self, move it) {
   trail *made = &self->trail;
   if (play_is_over(self) || made->count == MAX_MOVES) return false;
@@ -280,8 +295,10 @@ bool play_move(play *self, move it) {
   it.frames = dodo_frame(self->game) - before;
   self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->pace / UNHEARD_PER_WORK);
   if (it.frames || dodo_fault(self->game, NULL)) tally_branches(self);
-  if (error.status == DODO_FAULT && !strcmp(dodo_error_fields(&error).rule, "no-wait"))
+  if (error.status == DODO_FAULT && !strcmp(dodo_error_fields(&error).rule, "no-wait")) {
     self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
+    self->is_lost = loop_asks_city(self, dodo_error_fields(&error).offset);
+  }
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */
   if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;

@@ -107,8 +107,9 @@ typedef struct {
   trail trail;
   uint8_t *tallies; /* whether each way of a branch was taken, and how often each counter counted */
   int progress;     /* their sum, but for what leads away from a pass */
-  bool died, doomed;
-  bool is_lost; /* the trail cannot be replayed */
+  bool died;
+  bool doomed;  /* no pass can follow */
+  bool is_lost; /* the trail cannot be replayed, or shows nothing about the script */
 
   /* These do not. */
   uint8_t *records; /* the highest that each tally has been */
@@ -120,8 +121,8 @@ typedef struct {
   size_t assumption_count, assumption_capacity;
   uint32_t goal; /* these two are given to each new move */
   purpose why;
-  uint32_t branch; /* the site of the last instruction, if that was a branch */
-  assumption fleeting;
+  uint32_t branch;     /* the site of the last instruction, if that was a branch */
+  assumption fleeting; /* the goal's last assumed condition, which it may take back */
   bool may_die;
   size_t opening; /* the moves that every trail starts with */
 

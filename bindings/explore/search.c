@@ -1,44 +1,21 @@
 /* The search keeps a moment whenever a branch goes a new way or a counter reaches a new value. It
  * goes on from one that is seldom tried: it looks at what the script is asking, picks a jump whose
  * other way is rare, and makes the moves that its conditions call for. */
-#include "bindings/explore/goals.h"
-#include "bindings/explore/result.h"
+#include "bindings/explore/search.h"
+
+#include "bindings/explore/tactics.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MOMENTS = 200, MAX_PROGRESS = 4096, MAX_SUSPECTS = 4, PATIENCE = 8, PROBE_STEPS = 60 };
-
-typedef struct {
-  moment at;
-  int tries;
-} start_point;
-
-typedef struct {
-  play play;
-  explore_report *report;
-  size_t old_diagnostics; /* those of the set-up */
-  int64_t budget, last_discovery;
-  uint16_t *failures; /* for each way of a branch, how often aiming for it came to nothing */
-  start_point starts[MAX_MOMENTS];
-  size_t start_count;
-  int64_t quickest[MAX_PROGRESS];      /* the earliest frame in which a run had come so far */
-  moment here, suspects[MAX_SUSPECTS]; /* where a run stands, and where runs have stalled */
-  uint32_t suspect_places[MAX_SUSPECTS];
-  size_t suspect_count;
-  outcome outcomes[MAX_RESULTS];
-  size_t outcome_count;
-} search;
-
-static bool should_stop(const search *job) {
+bool search_is_stopped(const search *job) {
   const explore_plan *plan = job->play.plan;
   return job->play.broken || (plan->should_stop && plan->should_stop());
 }
 
 /* ---- Results ---- */
 
-static explore_result finding(const char *rule, int64_t offset, const char *message) {
+explore_result new_finding(const char *rule, int64_t offset, const char *message) {
   explore_result it = {.offset = offset};
   snprintf(it.rule, sizeof it.rule, "%s", rule);
   snprintf(it.message, sizeof it.message, "%s", message);
@@ -46,33 +23,33 @@ static explore_result finding(const char *rule, int64_t offset, const char *mess
 }
 
 /* Gives each result that the game shows now, from index 0. A fault hides the others. */
-static bool result_at(const search *job, size_t index, explore_result *it) {
+bool result_at(const search *job, size_t index, explore_result *it) {
   const dodo_game *game = job->play.game;
   const dodo_error *fault = dodo_fault(game, NULL);
   if (job->play.is_lost) return false;
   if (fault) {
     dodo_error_parts parts = dodo_error_fields(fault);
-    *it = finding(*parts.rule ? parts.rule : "fault", parts.offset, parts.cause);
+    *it = new_finding(*parts.rule ? parts.rule : "fault", parts.offset, parts.cause);
     it->is_fault = true;
     return index == 0;
   }
   dodo_mission_outcome ending = dodo_outcome(game);
   if (ending && index-- == 0) {
-    *it = finding(ending == DODO_PASSED ? "passed" : "failed", -1, "");
+    *it = new_finding(ending == DODO_PASSED ? "passed" : "failed", -1, "");
     return it->is_ending = true;
   }
   const dodo_diagnostic *warning;
   for (size_t i = job->old_diagnostics; (warning = dodo_diagnostic_at(game, i)); i++) {
     if (dodo_diagnostic_offset(game, i) < 0 || index-- > 0) continue;
-    *it = finding(warning->rule, dodo_diagnostic_offset(game, i), warning->message);
+    *it = new_finding(warning->rule, dodo_diagnostic_offset(game, i), warning->message);
     return true;
   }
   return false;
 }
 
-static bool is_same(const explore_result *a, const explore_result *b) {
-  /* A loop is stopped at whichever instruction uses up the budget. */
-  return !strcmp(a->rule, b->rule) && (a->offset == b->offset || !strcmp(a->rule, "no-wait"));
+bool is_same_result(const explore_result *a, const explore_result *b) {
+  /* These two strike at whichever instruction the thread happens to be. */
+  return !strcmp(a->rule, b->rule) && (a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty"));
 }
 
 /* A trail without assumptions is best; then one that the player survives; then a short one. */
@@ -80,10 +57,10 @@ static size_t rank(const trail *moves, bool died) {
   return (trail_assumptions(moves) * 2 + died) * MAX_MOVES + moves->count;
 }
 
-static void keep_result(search *job, const explore_result *result) {
+void keep_result(search *job, const explore_result *result) {
   play *self = &job->play;
   outcome *it = job->outcomes, *end = it + job->outcome_count;
-  while (it < end && !is_same(&it->result, result)) it++;
+  while (it < end && !is_same_result(&it->result, result)) it++;
   if (it == end) {
     /* Two places are kept for the endings. */
     if (job->outcome_count + (result->is_ending ? 0 : 2) >= MAX_RESULTS) return;
@@ -102,7 +79,7 @@ static void keep_results(search *job) {
   for (size_t i = 0; result_at(job, i, &it); i++) keep_result(job, &it);
 }
 
-static bool has_passed(const search *job) {
+bool has_passed(const search *job) {
   for (size_t i = 0; i < job->outcome_count; i++)
     if (!strcmp(job->outcomes[i].result.rule, "passed")) return true;
   return false;
@@ -111,7 +88,7 @@ static bool has_passed(const search *job) {
 /* ---- One step ---- */
 
 /* How much the search wants a jump to go its other way. */
-static uint32_t appeal(const search *job, const decision *it, bool to_win) {
+uint32_t appeal(const search *job, const decision *it, bool to_win) {
   const play *self = &job->play;
   const site *sites = self->map.sites, *at = &sites[it->site];
   uint32_t tally = at->tally + !it->jumped;
@@ -146,7 +123,7 @@ static void step(search *job, bool to_win) {
     bool was_taken = self->tallies[tally];
     goal_reverse(self, &it);
     play_look(self, 1);
-    if (self->progress == progress) goal_wait(self, 500, 10000);
+    if (self->progress == progress) await_progress(self, 500, 10000);
     bool is_reached = was_taken ? self->progress != progress : self->tallies[tally];
     job->failures[tally] = is_reached && !self->doomed
                                ? job->failures[tally] / 2
@@ -155,7 +132,7 @@ static void step(search *job, bool to_win) {
     goal_follow_blip(self);
     play_look(self, 1);
   } else {
-    goal_wait(self, has_control ? wait_ms[play_random(self, COUNT(wait_ms))] : 600000, 300000);
+    await_progress(self, has_control ? wait_ms[play_random(self, COUNT(wait_ms))] : 600000, 300000);
   }
 }
 
@@ -168,7 +145,7 @@ static void play_out(play *self) {
 
 /* ---- One run ---- */
 
-static void keep_start(search *job) {
+void keep_start(search *job) {
   play *self = &job->play;
   start_point *it = &job->starts[job->start_count];
   if (job->start_count < MAX_MOMENTS) {
@@ -210,7 +187,7 @@ static start_point *choose_start(search *job, bool to_win) {
   return best;
 }
 
-static uint32_t thread_place(const play *self) {
+uint32_t thread_place(const play *self) {
   dodo_thread thread = {0};
   dodo_get_thread(self->game, self->thread, &thread, NULL);
   return thread.place.offset;
@@ -228,11 +205,11 @@ static void suspect(search *job) {
 
 /* Steps on from the game's state until nothing helps. A step that ends the mission is taken back,
  * and so are most that gain nothing. Gives whether any ended it with the player alive. */
-static bool run(search *job, bool to_win, int patience, bool is_probe) {
+bool search_on(search *job, bool to_win, int patience, bool is_probe) {
   play *self = &job->play;
   bool can_end = false;
   play_save(self, &job->here);
-  for (int stalls = 0; stalls < patience && !should_stop(job) && self->work < job->budget;) {
+  for (int stalls = 0; stalls < patience && !search_is_stopped(job) && self->work < job->budget;) {
     int discoveries = self->discoveries;
     step(job, to_win);
     if (!is_probe) keep_results(job);
@@ -255,11 +232,11 @@ static bool run(search *job, bool to_win, int patience, bool is_probe) {
   return can_end;
 }
 
-static void explore(search *job) {
+void search_mission(search *job) {
   play *self = &job->play;
-  for (int round = 0; !should_stop(job) && self->work < job->budget; round++) {
-    /* A mission that has been won is left once it has long shown nothing new. */
-    bool is_won = has_passed(job);
+  for (int round = 0; !search_is_stopped(job) && self->work < job->budget; round++) {
+    /* A mission that has been won, or has no pass, is left once it has long shown nothing new. */
+    bool is_won = has_passed(job) || !self->map.can_pass;
     if (is_won && round > 200 && self->work - job->last_discovery > job->budget / 4) break;
     uint32_t manner = round ? play_random(self, is_won ? 4 : 16) : 3;
     bool to_win = manner > 2, is_mischief = manner <= is_won;
@@ -276,180 +253,8 @@ static void explore(search *job) {
       if (play_is_over(self) || dodo_outcome(self->game)) continue;
       to_win = true;
     }
-    if (!run(job, to_win, to_win ? PATIENCE : PATIENCE / 2, false) && to_win && !self->died &&
+    if (!search_on(job, to_win, to_win ? PATIENCE : PATIENCE / 2, false) && to_win && !self->died &&
         self->work < job->budget)
       suspect(job);
   }
-}
-
-/* ---- Stuck ---- */
-
-/* Whether a further search, without the player's death, finds no ending from here. The explorer
- * does not blame the script while that asks anything which the explorer could not answer. */
-static bool is_stuck(search *job) {
-  play *self = &job->play;
-  if (play_is_over(self) || dodo_outcome(self->game) || play_player(self).is_safe) return false;
-  self->may_die = false;
-  int64_t budget = job->budget;
-  job->budget = self->work + self->plan->budget * 1000000 / 8;
-  memset(job->failures, 0, self->map.way_count * sizeof *job->failures);
-  moment start = {0};
-  bool stuck = play_save(self, &start);
-  for (int i = 0; stuck && i < 3; i++)
-    stuck = play_restore(self, &start) && !run(job, false, PROBE_STEPS / 3, true);
-  for (int i = 0; stuck && i < 60; i++) play_wait(self, 15000);
-  play_look(self, 20);
-  stuck = stuck && self->work < job->budget && !should_stop(job) && !play_is_over(self) &&
-          !dodo_outcome(self->game);
-  for (const decision *it = self->asked; it < self->asked + self->asked_count; it++)
-    for (int i = 0; i < it->count; i++)
-      stuck = stuck && goal_is_understood(&self->map.sites[it->conditions[i].site]);
-  job->budget = budget;
-  moment_free(&start);
-  return stuck;
-}
-
-static void find_stuck(search *job) {
-  play *self = &job->play;
-  /* With no pass to compare with, the likelier cause is something that the explorer cannot do. */
-  for (const site *it = self->map.sites; !has_passed(job) && it < self->map.sites + self->map.count;
-       it++)
-    if (it->is_own && !goal_is_understood(it)) return;
-  for (size_t i = 0; i < job->suspect_count && play_restore(self, &job->suspects[i]); i++) {
-    if (!is_stuck(job)) continue;
-    explore_result it = finding("stuck", thread_place(self), "");
-    buffer text = {0};
-    buffer_text(&text, "no move but the player's death was found to end the mission from here");
-    for (size_t j = 0, named = 0; j < self->asked_count; j++)
-      for (int k = 0; k < self->asked[j].count && named < 4; k++) {
-        const char *name = self->map.sites[self->asked[j].conditions[k].site].op->name;
-        if (!strstr(buffer_string(&text), name))
-          buffer_printf(&text, "%s%s", named++ ? ", " : "; it keeps asking ", name);
-      }
-    snprintf(it.message, sizeof it.message, "%s", buffer_string(&text));
-    if (text.failed) play_out_of_memory(self);
-    buffer_free(&text);
-    if (play_restore(self, &job->suspects[i])) keep_result(job, &it);
-  }
-}
-
-/* The test of a stuck mission ends with what a player would try, so that it passes once mended. */
-static void add_attempt(search *job, outcome *it) {
-  play *self = &job->play;
-  play_restore(self, &job->starts[0].at);
-  for (size_t i = self->trail.count; i < it->trail.count; i++) play_move(self, it->trail.moves[i]);
-  for (int i = 0; i < PATIENCE; i++) {
-    play_look(self, 1);
-    goals_see_blips(self);
-    const decision *best = NULL;
-    for (const decision *each = self->asked; each < self->asked + self->asked_count; each++)
-      if (appeal(job, each, true) > (best ? appeal(job, best, true) : 0)) best = each;
-    int progress = self->progress;
-    if (best) goal_reverse(self, &(decision[]){*best}[0]);
-    play_look(self, 1);
-    if (self->progress == progress) break;
-  }
-  if (!play_is_over(self) && !dodo_outcome(self->game)) trail_copy(self, &it->trail, &self->trail);
-}
-
-/* ---- The report ---- */
-
-static bool shows(void *user, const outcome *it) {
-  search *job = user;
-  if (!strcmp(it->result.rule, "stuck"))
-    return is_stuck(job) && thread_place(&job->play) == it->result.offset;
-  explore_result shown;
-  for (size_t i = 0; result_at(job, i, &shown); i++)
-    if (is_same(&shown, &it->result)) return true;
-  return false;
-}
-
-/* Nothing is reported until its moves, from the start, have led to it again. */
-static void report_outcome(search *job, outcome *it) {
-  play *self = &job->play;
-  const moment *start = &job->starts[0].at;
-  bool is_stuck_one = !strcmp(it->result.rule, "stuck");
-  int64_t work = self->plan->budget * 1000000 / (it->result.is_ending ? 4 : 16);
-  if (it->result.is_ending && !self->plan->test_path) work = 0;
-  if (should_stop(job)) work = 0;
-  trail found = {0};
-  bool holds = trail_copy(self, &found, &it->trail) && play_restore(self, start);
-  int64_t frames = dodo_frame(self->game) + 4;
-  for (size_t i = 0; i < found.count; i++) frames += found.moves[i].frames;
-  holds = holds &&
-          (is_stuck_one || outcome_replay(self, it, &found, self->trail.count, frames, shows, job));
-  free(found.moves);
-  if (!holds) return;
-  outcome_shrink(self, start, it, work, shows, job);
-  if (is_stuck_one) add_attempt(job, it);
-  explore_report *report = job->report;
-  explore_result *result = &report->results[report->result_count++];
-  it->result.assumed = trail_assumptions(&it->trail);
-  it->result.line =
-      it->result.offset < 0 ? 0 : dodo_script_line(self->map.script, (uint32_t)it->result.offset);
-  *result = it->result;
-  report->passed |= !strcmp(result->rule, "passed");
-  report->failed |= !strcmp(result->rule, "failed");
-  if (self->plan->test_path) outcome_write(self, report, it, &result->test);
-  if (result->test.failed) play_out_of_memory(self);
-}
-
-static void report_branches(play *self, explore_report *report) {
-  const mission_map *map = &self->map;
-  report->untaken = calloc(map->way_count + 1, sizeof *report->untaken);
-  if (!report->untaken) play_out_of_memory(self);
-  uint32_t start = 0, end = 0;
-  dodo_script_part(map->script, report->mission, &start, &end);
-  for (uint32_t offset = start; report->untaken && offset < end; offset++) {
-    const site *at = &map->sites[map->site_at[offset]];
-    dodo_instruction in;
-    if (at->op && at->op->id == SCRIPT_NAME && !*report->name &&
-        dodo_decode(map->script, offset, &in, NULL))
-      snprintf(report->name, sizeof report->name, "%.*s", (int)in.arguments[0].text_size,
-               in.arguments[0].text);
-    for (int jumps = 0; at->kind == SITE_BRANCH && jumps < 2; jumps++, report->branches++) {
-      if (self->records[at->tally + jumps])
-        report->branches_taken++;
-      else
-        report->untaken[report->branches - report->branches_taken] =
-            (untaken_branch){offset, dodo_script_line(map->script, offset), jumps};
-    }
-  }
-}
-
-bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error) {
-  search *job = calloc(1, sizeof *job);
-  if (!job) return FAIL_MEMORY(error);
-  play *self = &job->play;
-  self->plan = plan;
-  self->error = error;
-  job->report = report;
-  job->budget = plan->budget * 1000000;
-  self->broken = !play_open(self, report->mission);
-  if (!self->broken) {
-    job->failures = calloc(self->map.way_count + 1, sizeof *job->failures);
-    if (!job->failures) play_out_of_memory(self);
-    while (dodo_diagnostic_at(self->game, job->old_diagnostics)) job->old_diagnostics++;
-    goals_prepare(self);
-    keep_start(job);
-    explore(job);
-    find_stuck(job);
-    report_branches(self, report);
-    for (size_t i = 0; i < job->outcome_count && !self->broken; i++)
-      report_outcome(job, &job->outcomes[i]);
-  }
-  bool ok = !self->broken;
-  for (size_t i = 0; i < job->start_count; i++) moment_free(&job->starts[i].at);
-  for (size_t i = 0; i < job->suspect_count; i++) moment_free(&job->suspects[i]);
-  for (size_t i = 0; i < job->outcome_count; i++) free(job->outcomes[i].trail.moves);
-  moment_free(&job->here);
-  free(job->failures);
-  play_close(self);
-  free(job);
-  return ok;
-}
-
-void explore_report_free(explore_report *report) {
-  for (size_t i = 0; i < report->result_count; i++) buffer_free(&report->results[i].test);
-  free(report->untaken);
 }

@@ -5,14 +5,10 @@
 
 enum { SPARE_MS = 5000 };
 
-static bool is_stuck(const outcome *it) {
-  return !strcmp(it->result.rule, "stuck");
-}
-
 /* A move that has become impossible is left out, as the test will leave it out. */
 bool outcome_replay(play *self, outcome *it, const trail *moves, size_t from, int64_t frames,
                     outcome_test *shows, void *user) {
-  bool shown = false, at_once = !is_stuck(it);
+  bool shown = false, at_once = strcmp(it->result.rule, "stuck") != 0;
   size_t end = moves->count -
                (at_once && moves->count > from && moves->moves[moves->count - 1].kind == MOVE_WAIT);
   for (size_t i = from; i < end && !shown && !play_is_over(self); i++)

@@ -150,11 +150,13 @@ void outcome_write(const play *self, const explore_report *report, const outcome
   const explore_result *result = &it->result;
   const explore_plan *plan = self->plan;
   buffer name = {0};
-  buffer_printf(&name, "mission %d (%s) ", report->mission, report->name);
+  buffer_printf(&name, *report->name ? "mission %d (%s) " : "mission %d %s", report->mission,
+                report->name);
   if (result->is_ending)
     buffer_printf(&name, "can be %s", result->rule);
   else
-    buffer_printf(&name, result->line ? "is free of %s at line %u" : "is free of %s at +0x%X",
+    buffer_printf(&name,
+                  result->line ? "has no finding %s at line %u" : "has no finding %s at +0x%X",
                   result->rule, result->line ? (unsigned)result->line : (unsigned)result->offset);
   if (!result->is_ending) {
     buffer_text(out, "-- This fails until the script is mended:\n-- ");

@@ -56,3 +56,96 @@ for _, case in ipairs {
     dodo.assert_equal(found(explore(folder, "--format", "json").out), "failed passed")
   end)
 end
+
+-- A script whose main code is `main`, with a mission for each further text. | is a new line.
+local function script(main, ...)
+  local text = main .. "|TERMINATE_THIS_SCRIPT"
+  for i, body in ipairs { ... } do
+    text = ("%s|.mission %d|NOP|%s|MISSION_HAS_FINISHED|TERMINATE_THIS_SCRIPT"):format(text, i - 1, body)
+  end
+  return shell.folder { ["case.sasm"] = text:gsub("|", "\n") }
+end
+
+local function until_true(label, conditions)
+  return (":%s|WAIT 0|%s|GOTO_IF_FALSE @%s|"):format(label, conditions, label)
+end
+
+local WIN = "REGISTER_MISSION_PASSED 'WON'"
+local VAN = "REQUEST_MODEL 103|LOAD_ALL_MODELS_NOW|CREATE_CAR 103 200.0 0.0 10.0 $van|"
+
+-- What it takes to win, the mission, and a line of the test that does.
+for _, case in ipairs {
+  { "a button", until_true("a", "IS_BUTTON_PRESSED 0 16"), 'game:assume("is_button_pressed"' },
+  { "a zone", until_true("a", "IS_PLAYER_IN_ZONE 0 'A\"B'"), 'game:assume("is_player_in_zone"' },
+  { "an answer that is asked for once",
+    "READ_KILL_FRENZY_STATUS $n|IS_INT_VAR_EQUAL_TO_NUMBER $n 2|GOTO_IF_FALSE @end|" .. WIN .. "|:end|GOTO @out",
+    'game:assume("read_kill_frenzy_status", nil, 2)' },
+  { "a model of car", until_true("a", "IS_PLAYER_IN_MODEL 0 110"), "player:take_car(110)" },
+  { "a damaged car", VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|GET_CAR_HEALTH $van $n|"
+    .. "IS_NUMBER_GREATER_THAN_INT_VAR 600 $n"), ":damage(" },
+  { "a car brought somewhere",
+    VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"),
+    "player:enter(" },
+  { "an angled area", until_true("a", "IS_PLAYER_IN_ANGLED_AREA_2D 0 50.0 20.0 60.0 20.0 4.0 0"), "{ 55, 22, 0 }" },
+  { "three laps", ":lap|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0")
+    .. until_true("b", "LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 90.0 2.0 2.0 0")
+    .. "ADD_VAL_TO_INT_VAR $n 1|IS_INT_VAR_EQUAL_TO_NUMBER $n 3|GOTO_IF_FALSE @lap|", "{ 0, 90, 0 }" },
+} do
+  dodo.mission("explore wins a mission that takes " .. case[1], function()
+    local folder <close> = script("WAIT 0", case[2] .. "|" .. WIN .. "|:out")
+    local report = shell.exits(0, explore(folder, "-o", "a/")).out
+    shell.has(report, case[3]:find "assume" and "passed (with an assumption)" or "passed,")
+    shell.has(shell.read(folder.path .. "/a/0_passed_test.lua"), case[3])
+    shell.exits(0, shell.dodo { cwd = folder.path, "test", "a/0_passed_test.lua" })
+  end)
+end
+
+dodo.mission("a crash that takes an assumption says so", function()
+  local folder <close> = script("WAIT 0", until_true("a", "IS_BUTTON_PRESSED 0 16") .. "GET_CAR_HEALTH $none $n")
+  shell.has(shell.exits(1, explore(folder)).out, "(found with an assumption) [stale-handle]")
+  shell.has(explore(folder, "--format", "json").out, '"assumed": true')
+end)
+
+dodo.mission("a mission that the main script starts in a vehicle is explored in one", function()
+  local body = "WAIT 0|STORE_CAR_PLAYER_IS_IN 0 $car|" .. WIN
+  local launch = "LOAD_AND_LAUNCH_MISSION_INTERNAL 0"
+  local in_car <close> = script(until_true("a", "IS_PLAYER_IN_MODEL 0 96") .. launch, body)
+  shell.has(shell.exits(0, explore(in_car)).out, "passed")
+  local on_foot <close> = script("WAIT 0|" .. launch, body)
+  shell.has(shell.exits(1, explore(on_foot)).out, "[not-in-car]")
+end)
+
+dodo.mission("a loop that only the city could end is no fault, but any other is", function()
+  local draw = ":a|%s|IS_FLOAT_VAR_GREATER_THAN_NUMBER $x 1.0|GOTO_IF_FALSE @a"
+  local folder <close> = script("WAIT 0", draw:format "GET_CLOSEST_CAR_NODE 5.0 5.0 5.0 $x $y $z")
+  shell.exits(0, explore(folder))
+  local other <close> = script("WAIT 0", draw:format "NOP")
+  shell.has(shell.exits(1, explore(other)).out, "[no-wait]")
+end)
+
+dodo.mission("the result does not depend on the number of jobs", function()
+  local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN,
+    until_true("b", "IS_BUTTON_PRESSED 0 16") .. WIN, VAN .. "WAIT 90000|GET_CAR_HEALTH $van $n")
+  local one, three = explore(folder, "-j", "1", "-o", "one"), explore(folder, "-j", "3", "-o", "three")
+  shell.has(one.err, "2 of 3 missions won; 1 fault")
+  dodo.assert_equal(three.out, one.out)
+  shell.exits(0, shell.run("diff -r one three", { cwd = folder.path }))
+end)
+
+dodo.mission("after Ctrl-C it reports what it has", function()
+  local folder <close> = script("WAIT 0", until_true("a", "IS_INT_VAR_EQUAL_TO_NUMBER $n 1") .. WIN)
+  local command = shell.command { "explore", "case.sasm", "--budget", "1000000", "-o", "out" }
+  local result = shell.run(command .. " & until [ -d out ]; do sleep 0.1; done; sleep 0.3; kill -INT $!; wait $!",
+    { cwd = folder.path })
+  shell.has(shell.exits(0, result).out, "mission 0: no pass found")
+  shell.has(result.err, "interrupted")
+end)
+
+dodo.mission("what cannot be explored is refused", function()
+  local none <close> = script "WAIT 0"
+  shell.has(shell.exits(2, explore(none)).err, "has no missions")
+  local one <close> = script("WAIT 0", WIN)
+  shell.has(shell.exits(2, explore(one, "--mission", "1")).err, "from 0 to 0")
+  shell.exits(2, explore(one, "-o", "case.sasm"))
+  shell.exits(2, shell.dodo { "explore", "no-such.scm" })
+end)

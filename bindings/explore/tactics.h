@@ -1,0 +1,40 @@
+/* Things that a player does in several moves. Each gives false if he could not. */
+#ifndef DODO_EXPLORE_TACTICS_H
+#define DODO_EXPLORE_TACTICS_H
+
+#include "bindings/explore/play.h"
+#include "runtime/base/point.h"
+
+enum { ANY_MODEL = -1, MAX_SHOTS = 25 };
+
+/* A place that may move: an entity, or else a point. */
+typedef struct {
+  dodo_entity_id entity;
+  dodo_point at;
+} spot;
+
+typedef enum { AS_HE_IS, ON_FOOT, BY_CAR } means;
+
+static inline bool one_in(play *self, uint32_t odds) {
+  return play_random(self, odds) == 0;
+}
+
+/* The moves from now on belong together, and these words say what they are for. */
+void begin_goal(play *self, const char *words);
+void await_progress(play *self, int64_t most_ms, int64_t most_work);
+
+bool locate(const play *self, spot *it); /* sets `at`; false if it has gone, or is off the map */
+bool approach(play *self, spot to, double within); /* on foot or by car, as he is */
+bool travel(play *self, spot to, means how, double within);
+bool go_away(play *self, dodo_point from, double distance);
+bool board(play *self, const dodo_entity *car);
+
+bool shoot(play *self, const dodo_entity *it, int most);
+bool harm(play *self, const dodo_entity *it, double amount); /* an amount of 0 kills */
+void shoot_down(play *self, dodo_kind kind);
+
+/* A random one that passes the test. Of what the main script has set up, only bribes count. */
+typedef bool entity_test(const dodo_entity *it, int detail);
+bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked);
+
+#endif

@@ -1,0 +1,17 @@
+/* Explores the first mission of any script, as text or as bytecode, on a small budget. */
+// seeds: tests/conformance/explore/*/case.sasm tests/conformance/vm/missions.*.scm
+#include "bindings/explore/explore.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  const char *name = size && bytes[0] == 2 ? "fuzz.scm" : "fuzz.sasm";
+  explore_plan plan = {{name, bytes, size}, dodo_defaults(), 100000, name};
+  plan.options.frame_ms = EXPLORE_FRAME_MS;
+  plan.options.max_instructions = 400;
+  explore_report report = {0};
+  dodo_error error;
+  explore_mission(&plan, &report, &error);
+  explore_report_free(&report);
+  return 0;
+}

@@ -7,9 +7,6 @@ void goals_prepare(play *self) {
     if (it->kind == SITE_CONDITION) it->remedy = remedy_for(it);
   begin_goal(self, "the main script starts this mission in a vehicle");
   if (self->map.starts_in_car) play_move(self, (move){MOVE_TAKE_CAR, self->map.start_model});
-  /* No player is quick enough to act in a mission's first frames, before it takes control. */
-  play_wait(self, 500);
-  self->opening = self->trail.count;
 }
 
 /* ---- Sending a jump the other way ---- */
@@ -176,7 +173,7 @@ void goal_follow_blip(play *self) {
 void goal_mischief(play *self, mischief kind) {
   dodo_entity it;
   begin_goal(self, "a player may do this unasked");
-  play_wait(self, 1 + play_random(self, one_in(self, 3) ? 8000 : 200));
+  play_wait(self, REACTION_MS + (one_in(self, 3) ? play_random(self, 8000) : 0));
   for (int i = 0; i < 120 && play_player(self).is_safe && play_wait(self, 500);) i++;
   dodo_kind plane =
       dodo_flight(self->game, DODO_DRUG_RUN) == DODO_FLYING ? DODO_DRUG_RUN : DODO_DROP_OFF;

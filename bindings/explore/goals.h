@@ -4,7 +4,7 @@
 
 #include "bindings/explore/play.h"
 
-/* Call it once, first. It makes the moves that every trail starts with. */
+/* Call it once, first. It puts the player in a vehicle if the mission starts with him in one. */
 void goals_prepare(play *self);
 
 /* How promising it is to send a jump the other way: 0 if no move can. See the blips first. */

@@ -137,6 +137,7 @@ bool play_open(play *self, int mission) {
     return false;
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   self->scenery = ids[dodo_entities(self->game, ids) - 1];
+  self->start_time = dodo_time(self->game);
   dodo_thread_id threads[DODO_MAX_THREADS];
   if (dodo_threads(self->game, threads)) self->thread = threads[0];
   self->tallies = calloc(self->map.way_count + 1, 1);
@@ -235,6 +236,9 @@ static bool perform(play *self, move *it, dodo_error *error) {
   dodo_point direction;
   int64_t ms = 0;
   if (it->kind != MOVE_WAIT && it->kind != MOVE_ASSUME && me.is_safe) return false;
+  /* Nobody is quick enough to spoil a mission in its first frames, before it takes control. */
+  bool spoils = it->kind >= MOVE_LEAVE && it->kind < MOVE_ASSUME;
+  if (spoils && dodo_time(game) < self->start_time + REACTION_MS) return false;
   switch (it->kind) {
   case MOVE_WAIT: return dodo_step(game, it->number, error);
   case MOVE_GO:
@@ -280,6 +284,23 @@ static bool loop_asks_city(const play *self, int offset) {
   return false;
 }
 
+/* The game says no to such questions as IS_CAR_IN_WATER once the car has gone, and scripts rely on
+ * that. A crash under an assumption that says yes may be the assumption's doing. */
+static bool assumes_too_much(const play *self) {
+  for (size_t i = 0; i < self->trail.count; i++) {
+    if (self->trail.moves[i].kind != MOVE_ASSUME) continue;
+    const assumption *it = &self->assumptions[self->trail.moves[i].number];
+    const dodo_opcode *op = self->map.sites[it->answer.site].op;
+    if (!it->answer.result || !op->operand_count || !op->operands->is_read) continue;
+    dodo_operand_type type = op->operands->type;
+    if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_OBJECT || op->operands->crashes_if_stale)
+      continue;
+    entity_name name = {(dodo_entity_kind)(type - DODO_OPERAND_CHAR), it->answer.values[0].i};
+    if (it->for_any || !play_find(self, name, &(dodo_entity){0})) return true;
+  }
+  return false;
+}
+
 bool play_move(play *self, move it) {
   trail *made = &self->trail;
   if (play_is_over(self) || made->count == MAX_MOVES) return false;
@@ -299,12 +320,14 @@ bool play_move(play *self, move it) {
     self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
     self->is_lost = loop_asks_city(self, dodo_error_fields(&error).offset);
   }
+  if (error.status == DODO_FAULT && !strcmp(dodo_error_fields(&error).rule, "stale-handle"))
+    self->is_lost = assumes_too_much(self);
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */
   if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;
   self->died |= play_player(self).dead;
   move *last = made->count ? &made->moves[made->count - 1] : NULL;
-  if (it.kind == MOVE_WAIT && last && last->kind == MOVE_WAIT && made->count > self->opening) {
+  if (it.kind == MOVE_WAIT && last && last->kind == MOVE_WAIT) {
     last->number += it.number;
     last->frames += it.frames;
   } else {

@@ -5,7 +5,7 @@
 #include "bindings/explore/explore.h"
 #include "bindings/explore/map.h"
 
-enum { FOOT_SPEED = 7, CAR_SPEED = 40 };
+enum { FOOT_SPEED = 7, CAR_SPEED = 40, REACTION_MS = 500 };
 enum { DOOR_REACH = 10, WEAPON_REACH = 80 }; /* how near he must be to enter a car, or to do harm */
 enum {
   MAX_MOVES = 2000,
@@ -98,6 +98,7 @@ typedef struct {
   dodo_entity_id player;
   dodo_thread_id thread;  /* the mission's */
   dodo_entity_id scenery; /* the last entity that the set-up made */
+  int64_t start_time;
   dodo_error *error;
   bool broken; /* `error` is set, and nothing more can be done */
   int64_t work;
@@ -124,7 +125,6 @@ typedef struct {
   uint32_t branch;     /* the site of the last instruction, if that was a branch */
   assumption fleeting; /* the goal's last assumed condition, which it may take back */
   bool may_die;
-  size_t opening; /* the moves that every trail starts with */
 
   /* What play_look heard. */
   int64_t heard; /* instructions */

@@ -49,7 +49,8 @@ bool result_at(const search *job, size_t index, explore_result *it) {
 
 bool is_same_result(const explore_result *a, const explore_result *b) {
   /* These two strike at whichever instruction the thread happens to be. */
-  return !strcmp(a->rule, b->rule) && (a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty"));
+  return !strcmp(a->rule, b->rule) &&
+         (a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty"));
 }
 
 /* A trail without assumptions is best; then one that the player survives; then a short one. */

@@ -25,7 +25,7 @@ bool outcome_replay(play *self, outcome *it, const trail *moves, size_t from, in
     shown = shows(user, it);
   if (!shown || !trail_copy(self, &it->trail, &self->trail)) return false;
   trail *kept = &it->trail;
-  bool waits = kept->count > self->opening && kept->moves[kept->count - 1].kind == MOVE_WAIT;
+  bool waits = kept->count && kept->moves[kept->count - 1].kind == MOVE_WAIT;
   it->tail = waits ? kept->moves[--kept->count].number : 0;
   it->died = self->died;
   return true;

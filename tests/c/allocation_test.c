@@ -1,6 +1,7 @@
 /* Fails each allocation in turn. The linker's --wrap sends the library's calls here. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "bindings/explore/explore.h"
 #include "tests/c/scenarios.h"
 #include "tests/c/suite.h"
 
@@ -103,4 +104,31 @@ START_TEST(a_failed_write_leaves_no_temporary) {
   ck_assert(remove("link") == 0 && remove("target") == 0 && rmdir(folder) == 0);
 }
 
-SUITE(one_allocation_fails, memory_runs_out_for_good, a_failed_write_leaves_no_temporary)
+static bool check_script(const stage *on) {
+  return dodo_check(&on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL, on->error);
+}
+
+static bool explore_script(const stage *on) {
+  buffer text = {0};
+  explore_report report = {0};
+  bool ok = file_read(on->subject, &text, on->error);
+  explore_plan plan = {{"case.sasm", text.bytes, text.size}, dodo_defaults(), 30000, "case.sasm"};
+  ok = ok && explore_mission(&plan, &report, on->error) &&
+       (report.result_count ||
+        FAIL(on->error, DODO_MISUSE, "the budget is too small to find anything"));
+  for (size_t i = 0; i < report.result_count; i++)
+    buffer_text(on->out, buffer_string(&report.results[i].test));
+  explore_report_free(&report);
+  buffer_free(&text);
+  return ok;
+}
+
+START_TEST(checking_and_exploring_a_script) {
+  static const scenario scripts[] = {
+      {check_script, DODO_AUTO, "tests/conformance/scripts/int-float/case.sasm"},
+      {explore_script, DODO_AUTO, "tests/conformance/explore/marker/case.sasm"}};
+  for (int i = 0; i < 4; i++) fail_each(&scripts[i / 2], -2 - i / 2, i % 2);
+}
+
+SUITE(checking_and_exploring_a_script, one_allocation_fails, memory_runs_out_for_good,
+      a_failed_write_leaves_no_temporary)

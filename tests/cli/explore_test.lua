@@ -123,6 +123,12 @@ dodo.mission("a loop that only the city could end is no fault, but any other is"
   shell.has(shell.exits(1, explore(other)).out, "[no-wait]")
 end)
 
+dodo.mission("no crash is blamed on an assumption about a car that has gone", function()
+  local folder <close> = script("WAIT 0", VAN .. "WAIT 90000|IS_CAR_IN_WATER $van|GOTO_IF_FALSE @out|"
+    .. "GET_CAR_HEALTH $van $n|:out")
+  shell.has(shell.exits(0, explore(folder)).out, "2 of 2 branches")
+end)
+
 dodo.mission("the result does not depend on the number of jobs", function()
   local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN,
     until_true("b", "IS_BUTTON_PRESSED 0 16") .. WIN, VAN .. "WAIT 90000|GET_CAR_HEALTH $van $n")

@@ -22,9 +22,9 @@ return {
     { "the front point does not wrap", "front -= route->length", "front = route->length" },
     { "300 units from the camera is near", ">= FAR_DISTANCE", "> FAR_DISTANCE" },
     { "the camera looks at the rear point", "frame)).front", "frame)).rear" },
-    { "far Airtrains move every eighth frame", " || plane->fleet->kind == DODO_AIRTRAIN", "" },
-    { "scripts see this frame's pose", "plane, world->frame - 1)", "plane, world->frame)" },
-    { "a twin jumps to the new flight at once", "world->frame + wait", "world->frame + 0 * wait" },
+    { "far Airtrains move every eighth frame", " || plane->kind == DODO_AIRTRAIN", "" },
+    { "scripts see this frame's pose", "plane, world->state.frame - 1)", "plane, world->state.frame)" },
+    { "a twin jumps to the new flight at once", "world->state.frame + wait", "world->state.frame + 0 * wait" },
     { "the nose rises less", "0.4 * flare", "0.39 * flare" },
   },
   {
@@ -39,8 +39,8 @@ return {
     { "25 units is a hit", ">= HIT_RADIUS", "> HIT_RADIUS" },
     { "rockets hit Mavericks", "kind != DODO_MAVERICK", "true" },
     { "two rockets hit one Dodo in a frame", "plane->doom != NEVER || ", "" },
-    { "the oldest aircraft is hit", "size_t i = world->plane_count; i-- > 0;",
-      "size_t i = 0; i < world->plane_count; i++" },
+    { "the oldest aircraft is hit", "size_t i = world->state.plane_count; i-- > 0;",
+      "size_t i = 0; i < world->state.plane_count; i++" },
     { "the edge is inside the world", "shot)) >= 0", "shot)) > 0" },
     { "the edge is tested where the rocket is", "world, rocket_ahead(world, shot))", "world, shot->at)" },
     { "a rocket moves before it is tested", "strike(world, shot->at,", "strike(world, rocket_ahead(world, shot)," },
@@ -82,7 +82,7 @@ return {
     { "AND is OR", "thread->flag && result", "thread->flag || result" },
     { "OR keeps only the last result", "thread->flag || result", "result" },
     { "an OR chain starts true", "value > 0 && value < FIRST_OR", "value > 0" },
-    { "a chain of nine closes", "if (more == LONGEST_CHAIN) *mode = CHAIN_STUCK;", "" },
+    { "a chain of nine closes", "if (more == LONGEST_CHAIN) *mode = DODO_CHAIN_STUCK;", "" },
   },
   {
     file = "runtime/vm/call.c",
@@ -90,7 +90,7 @@ return {
   },
   {
     file = "runtime/vm/translate.c",
-    { "a fused OR is an AND", "mode == CHAIN_OR", "false" },
+    { "a fused OR is an AND", "mode == DODO_CHAIN_OR", "false" },
     { "a fused NOT does nothing", "decisive == tests[i].negated", "!decisive" },
   },
   {

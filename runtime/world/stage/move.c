@@ -73,13 +73,18 @@ static void end_travel(entity *it) {
   if (it->order.kind == ORDER_TRAVEL) it->order.kind = ORDER_NONE;
 }
 
-void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height) {
-  it = carrier(stage, it);
+/* Its own, and those of its occupants. */
+static void end_trips(game_stage *stage, entity *it) {
   end_travel(it);
-  set_flag(it, ANY_HEIGHT, any_height);
   if (it->kind == ENTITY_CAR)
     EACH_ENTITY(who, stage, ENTITY_CHAR)
       if (who->car == it->handle) end_travel(who);
+}
+
+void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height) {
+  it = carrier(stage, it);
+  end_trips(stage, it);
+  set_flag(it, ANY_HEIGHT, any_height);
   if (it->flags & IS_FALLING) {
     it->order.to = at;
     it->due = stage_frame(stage);
@@ -136,14 +141,17 @@ void stage_follow(game_stage *stage, entity *who, const entity *leader) {
 
 void stage_order(game_stage *stage, entity *it, entity_order order) {
   if (it->flags & IS_DEAD) return;
+  /* A vehicle goes one way at a time, so the latest order for it is the only one. */
+  if (order.kind == ORDER_TRAVEL || (order.kind && it->kind == ENTITY_CAR)) {
+    end_trips(stage, carrier(stage, it));
+    carrier(stage, it)->order.kind = ORDER_NONE;
+  }
   it->order = order;
   stage->objects_matter |= it->kind == ENTITY_OBJECT;
   it->flags &= ~ORDER_DONE;
   bool sent = order.kind == ORDER_GO_TO || order.kind == ORDER_GO_TO_CHAR;
   if (it->kind == ENTITY_CAR && sent && it->cruise < facts_of(stage)->least_cruise)
     it->cruise = (uint8_t)facts_of(stage)->least_cruise;
-  if (order.kind == ORDER_TRAVEL && it->car != NO_HANDLE)
-    carrier(stage, it)->order.kind = ORDER_NONE;
   stage_wake(stage);
 }
 
@@ -218,7 +226,7 @@ static void follow(game_stage *stage, entity *who, const entity *leader) {
   if (leader->flags & IS_DEAD || (lost && !is_vc(stage))) stage_follow(stage, who, NULL);
   if (lost || who->target == NO_HANDLE || who->order.kind) return;
   entity *car = stage_car_of(stage, leader);
-  double speed = leader->order.kind && !car ? fmax(leader->order.speed, RUN_SPEED) : RUN_SPEED;
+  double speed = leader->order.kind && !car ? fmaxf(leader->order.speed, RUN_SPEED) : RUN_SPEED;
   if (who->car != NO_HANDLE) {
     if (who->car != leader->car) stage_unseat(stage, who);
   } else if (car && stage_free_seat(stage, car) != PASSENGER_SEATS) {

@@ -329,7 +329,7 @@ static inline entity *stage_next(game_stage *stage, entity_kind kind, const enti
 }
 
 #define EACH_ENTITY(it, stage, kind) \
-  for (entity *it = NULL; (it = stage_next(stage, kind, it)) != NULL;)
+  for (entity * (it) = NULL; ((it) = stage_next(stage, kind, it)) != NULL;)
 
 /* At once, with its blips; a vehicle's occupants die. The player's char is never removed. */
 void stage_remove(game_stage *stage, entity *it, removal_cause cause);
@@ -366,10 +366,6 @@ bool stage_model_loaded(const game_stage *stage, int32_t model);
 /* With its vehicle or occupants. Sets or clears ANY_HEIGHT. */
 void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height);
 void stage_turn(game_stage *stage, entity *it, float heading); /* nothing for an occupant */
-static inline float stage_heading(const game_stage *stage, const entity *it) {
-  (void)stage;
-  return it->heading;
-}
 bool stage_is_stopped(const game_stage *stage, const entity *it);
 dodo_point heading_direction(double heading); /* of length 1: (-sin, cos, 0) */
 float heading_towards(double dx, double dy);  /* from 0 to under 360 */

@@ -1,5 +1,6 @@
 -- Entities as Lua values: their fields, their events, and their misuse.
 local dodo = require "dodo"
+local shell = require "tests.shell"
 local t = require "tests.lua.stage.fixture"
 local equal = dodo.assert_equal
 
@@ -138,4 +139,34 @@ t.gta3("a restore brings entities back, and forgets those made since", function(
   game:restore(saved)
   local object = s.object(1)
   equal({ car.exists, later.exists, object.exists, later == object, player.x }, { true, false, true, false, 0 })
+end)
+
+t.gta3("an entity is a point", function(s, _, player, game)
+  local car = s.car(3, 4)
+  dodo.assert_near(car, { 3, 4, 0 })
+  player:place(car)
+  assert(game:fire_rocket { from = player, at = s.car(50) })
+  dodo.assert_near(game:rockets()[1], player)
+end)
+
+local function report(body)
+  return dodo.assert_fails(dodo.mission, "stop", "inner", function(game)
+    body(game, game.op, game:player())
+    error "stop"
+  end)
+end
+
+dodo.mission("a failure's report lists the player and the newest entities", function()
+  shell.lacks(report(function() end), "stage:")
+  local text = report(function(game, op, player)
+    for i = 1, 20 do op.create_object(1000, i, 0, 0) end
+    local car = player:take_car()
+    op.add_blip_for_car(car.handle)
+    op.add_score(0, 7)
+    car:damage(900)
+    game:entity("char", op.create_char(6, 1, 9, 0, 0)):kill()
+  end)
+  shell.has(text, "stage:\n  char 257, the player, at 0.00, 0.00, 0.00: health 100, in car 257, $7\n  (11 older")
+  shell.has(text, "car 257, model 90, at 0.00, 0.00, 0.00: health 100, burning, released\n")
+  shell.has(text, "blip 131072 at 0.00, 0.00, 0.00, on car 257\n  char 513, model 1, at 9.00, 0.00, 1.00: dead")
 end)

@@ -101,6 +101,16 @@ t.both("a script's fire burns a char to death, and spares a car", function(s, op
   equal(op.start_script_fire(0, 50, 0), 2)
 end)
 
+t.gta3("a char in a script's fire starts to burn as soon as he loses his proof", function(s, op, _, game)
+  local char = s.char(5)
+  op.set_char_proofs(char.handle, 0, 1, 0, 0, 0)
+  op.start_char_fire(char.handle)
+  game:wait(1000)
+  op.set_char_proofs(char.handle, 0, 0, 0, 0, 0)
+  game:wait(500)
+  t.near(char.health, 70)
+end)
+
 t.both("the player is wasted for 4096 ms, and restarts at the nearest hospital", function(s, op, player, game)
   op.add_hospital_restart(500, 0, 10, 0)
   op.add_hospital_restart(-30, 0, 10, 90)

@@ -70,6 +70,20 @@ t.both("a trip ends early if the traveller dies, goes or is put elsewhere", func
   end
 end)
 
+t.both("a vehicle goes by the latest order, a script's or a traveller's", function(s, op, player, game)
+  local car = player:take_car()
+  op.car_goto_coordinates(car.handle, -500, 0, 0)
+  assert(player:go_to { 20, 0, 0 })
+  game:start(function() game:wait(100) op.car_goto_coordinates(car.handle, -500, 0, 0) end)
+  t.refused("stopped", player:go_to { 500, 0, 0 })
+  local passenger = s.char(0, 50)
+  passenger:enter(car)
+  game:start(function() assert(passenger:go_to { 0, 0, 0 }) end)
+  t.refused("stopped", player:go_to { 500, 0, 0 })
+  game:join()
+  t.at(car, 0, 0)
+end)
+
 t.both("chars walk and run to a point, and the flag is set within 0.5", function(s, op, _, game)
   local walker, runner = s.char(0, 10), s.char(0, 20)
   op.set_char_obj_goto_coord_on_foot(walker.handle, 9, 10)

@@ -71,8 +71,10 @@ const chosenFile = (page) => page.$eval("#file", (select) => select.value);
 
 async function sees(page, selector, part) {
   const holds = (where, text) => [...document.querySelectorAll(where)].some((one) => one.textContent.includes(text));
-  await page.waitForFunction(holds, { polling: 50 }, selector, part).catch(async () =>
-    assert.fail(`no "${part}" in ${selector}: ${await page.$$eval(selector, (all) => all.map((one) => one.textContent))}`));
+  await page.waitForFunction(holds, { polling: 50 }, selector, part).catch(async () => {
+    const texts = await page.$$eval(selector, (all) => all.map((one) => one.textContent));
+    assert.fail(`no "${part}" in ${selector}: ${texts}`);
+  });
 }
 
 async function press(page, ...chords) {
@@ -122,7 +124,8 @@ async function downloaded(page, button, name) {
 // The numbers of the lines that are marked as wrong.
 async function markedLines(page) {
   await page.waitForSelector(".cm-lintRange");
-  return page.$$eval(".cm-line", (lines) => lines.flatMap((line, i) => (line.querySelector(".cm-lintRange") ? i + 1 : [])));
+  return page.$$eval(".cm-line", (lines) =>
+    lines.flatMap((line, i) => (line.querySelector(".cm-lintRange") ? i + 1 : [])));
 }
 
 function native(...words) {
@@ -215,7 +218,7 @@ test("an endless loop is stopped, and loses neither its source nor its output", 
 test("deep recursion and greed for memory end in an error, and the next run works", () =>
   visit(async (page) => {
     await page.click("#new-lua");
-    for (const source of ["local function f() return string.gsub('a', 'a', f) end f()", "print(#('x'):rep(1500000000))"]) {
+    for (const source of ["function f() return string.gsub('a', 'a', f) end f()", "print(#('x'):rep(1500000000))"]) {
       await write(page, source);
       assert.match(await run(page, "Failed."), /overflow|memory/);
     }
@@ -282,7 +285,7 @@ test("dropped files are checked, used, kept and given back", () =>
     assert.equal(String(await downloaded(page, "#download", "flight3.dat")), path);
     await page.reload();
     await page.click("#new-lua");
-    await write(page, "local g = require('dodo').new() g.op.start_drug_run() g:wait(65536) print(g:aircraft('drug_run').x)");
+    await write(page, "g = require('dodo').new() g.op.start_drug_run() g:wait(65536) print(g:aircraft('drug_run').x)");
     assert.match(await run(page, "Finished."), /\n2[45]\d\d\./);
 
     const weapons = Buffer.concat([Buffer.from("# \xA3\n", "latin1"), readFileSync("scripts/data/gta3/weapon.dat")]);
@@ -338,8 +341,9 @@ test("a link carries the script, runs nothing, and replaces nothing", async () =
 
 test("hostile names and texts stay text, and a hosted page asks for nothing", async () => {
   const markup = `</script><img id=evil src=${HOSTED_URL}leak onerror=alert(1)>`;
-  const source = `print(${JSON.stringify(markup)})
-    require("dodo").mission(${JSON.stringify(markup)}, function(game) game:step() error(${JSON.stringify(markup)}) end)`;
+  const quoted = JSON.stringify(markup);
+  const source = `print(${quoted})
+    require("dodo").mission(${quoted}, function(game) game:step() error(${quoted}) end)`;
   const script = Buffer.from(source).toString("base64url");
   const name = "-<img id=evil src=x onerror=alert(1)>.lua";
   await visit(async (page) => {

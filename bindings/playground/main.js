@@ -207,7 +207,7 @@ for (const [id, action] of Object.entries(buttons)) element(id).onclick = () => 
 
 chooser.onchange = () => open(chooser.value);
 picker.onchange = () => void take([...picker.files ?? []]).then(() => (picker.value = ""));
-flags.onkeydown = ({ key }) => void (key === "Enter" && runCurrent());
+flags.addEventListener("keydown", ({ key }) => key === "Enter" && runCurrent());
 element("lesson").onclick = ({ target }) => {
   if (!(target instanceof HTMLButtonElement)) return;
   if (target.matches(".run")) {

@@ -22,8 +22,18 @@ OPCODE(START_NEW_SCRIPT, start_script, 0,
        .sasm = "START_NEW_SCRIPT @sleeper 500\nTERMINATE_THIS_SCRIPT\n:sleeper\nWAIT 0@\n"
                "TERMINATE_THIS_SCRIPT");
 
+/* CLEO still owns the thread's record, and the game would hand it out again. */
+static bool warn_of_cleo(dodo_game *game, const script_thread *thread, dodo_error *error) {
+  return !thread->cleo ||
+         game_warn(game, error, "cleo-terminate",
+                   "this ends the CLEO thread '%s' in the game's way, which can corrupt memory "
+                   "later; use CLEO's own TERMINATE_THIS_CUSTOM_SCRIPT or "
+                   "TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME",
+                   thread->name);
+}
+
 static bool terminate(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)call;
+  if (!(call->op->flags & OP_CLEO) && !warn_of_cleo(game, call->thread, error)) return false;
   return thread_end(game, error);
 }
 
@@ -61,7 +71,9 @@ static bool terminate_named(dodo_game *game, opcode_call *call, dodo_error *erro
   }
   for (script_thread *thread = thread_next(game, NULL), *next; thread; thread = next) {
     next = thread_next(game, thread);
-    if (name_equal(thread->name, name)) thread_stop(game, thread);
+    if (!name_equal(thread->name, name)) continue;
+    if (!warn_of_cleo(game, thread, error)) return false;
+    thread_stop(game, thread);
   }
   return true;
 }

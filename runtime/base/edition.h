@@ -13,8 +13,9 @@ typedef struct {
   uint32_t trailer_flag;
   /* The byte offsets of globals in the stock main script, and where they end. */
   uint32_t on_mission, player, player_char, globals_end;
-  uint8_t float_size; /* of a literal: 2 bytes hold a count of sixteenths */
-  char header_mark;   /* what compilers for the game write in byte 7 of a main script */
+  int32_t player_handle; /* of his char, which is the first that the game makes */
+  uint8_t float_size;    /* of a literal: 2 bytes hold a count of sixteenths */
+  char header_mark;      /* what compilers for the game write in byte 7 of a main script */
   /* What the unmodified game has room for: bytes of code, and model names. */
   uint32_t main_room, mission_room, model_room;
 } edition_facts;

@@ -115,9 +115,9 @@ static bool descend(buffer *path, const char *name, bool *found, dodo_error *err
 static bool descend_all(buffer *path, const char *place, bool *found, dodo_error *error) {
   *found = true;
   while (*found && *place) {
-    char name[16] = {0};
+    char name[256];
     size_t size = strcspn(place, "/");
-    memcpy(name, place, size);
+    snprintf(name, sizeof name, "%.*s", (int)size, place);
     if (!descend(path, name, found, error)) return false;
     place += size + (place[size] == '/');
   }
@@ -207,6 +207,20 @@ bool search_beside(const dodo_options *where, const found_file *first, const cha
   bool ok =
       buffer_ok(&folder, error) && read_if_there(buffer_string(&folder), "", name, out, error);
   buffer_free(&folder);
+  return ok;
+}
+
+bool search_below(const dodo_options *where, const char *neighbour, const char *path,
+                  found_file *out, dodo_error *error) {
+  find_in_option(where, path, out);
+  if (out->file.name || !neighbour) return true;
+  buffer full = {0};
+  bool found;
+  file_beside(&full, neighbour, "");
+  bool ok = descend_all(&full, path, &found, error) &&
+            (!found || platform_kind(buffer_string(&full)) != ENTRY_FILE ||
+             found_file_read(out, full.bytes, error));
+  buffer_free(&full);
   return ok;
 }
 

@@ -48,6 +48,11 @@ bool search_file(const dodo_options *where, const char *name, found_file *out, d
 bool search_beside(const dodo_options *where, const found_file *first, const char *name,
                    found_file *out, dodo_error *error);
 
+/* The entry of `files` with this name, or else the plain file at this path, which has slashes,
+ * below the folder of `neighbour` if that is not NULL. Leaves `out` empty if there is none. */
+bool search_below(const dodo_options *where, const char *neighbour, const char *path,
+                  found_file *out, dodo_error *error);
+
 /* Walks `inside`, such as "data/maps", if the folder has it in any letter case. */
 bool search_walk_inside(const char *folder, const char *inside, const folder_visitor *visitor,
                         dodo_error *error);

@@ -1,8 +1,9 @@
 /* Putting scripts and missions into a game. */
 #include "runtime/base/file.h"
+#include "runtime/data/search.h"
 #include "runtime/vm/state.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 static bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
   if (!layout || !layout->mission_count)
@@ -126,21 +127,46 @@ static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
   return file;
 }
 
+/* What a CLEO script finds when no main script is loaded: the stock script's globals, all zero but
+ * for the player's char. */
+static void install_stand_in(dodo_game *game) {
+  const edition_facts *facts = edition_of(game->options.game);
+  state_block *globals = &game->blocks[BLOCK_GLOBALS];
+  globals->size = facts->globals_end;
+  memset(globals->bytes, 0, globals->size);
+  cell_store(globals_find(game, facts->player_char), (cell){.i = facts->player_handle});
+  if (!game->state.on_mission) game->state.on_mission = facts->on_mission;
+}
+
+/* The game makes the main thread after CLEO has made its own, so the main thread runs first. */
+static void yield_to_main(dodo_game *game) {
+  thread_slot *cleo = game->threads, *first = cleo->next;
+  if (!first || first->thread.cleo || first->thread.hosted ||
+      first->thread.first_frame < world_frame(game->world))
+    return;
+  cleo->next = first->next;
+  first->next = cleo;
+  game->threads = first;
+}
+
 static void install_cleo(dodo_game *game, dodo_script *file, script_thread *thread) {
-  (void)game;
   file->area_end = file->layout.code_end;
   thread->pc = (uint32_t)(AREA_MISSION + file->number) << AREA_SHIFT;
-  thread_set_name(thread, file_base_name(file->name));
-  thread->name[TEXT_SIZE - 1] = 0;
+  snprintf(thread->name, TEXT_SIZE, "%s", file_base_name(file->name));
+  if (!game->blocks[BLOCK_GLOBALS].size) install_stand_in(game);
+  if (!game->current) yield_to_main(game);
 }
 
 static void install_main(dodo_game *game, dodo_script *file, script_thread *thread, int mission,
                          bool boots) {
   state_block *globals = &game->blocks[BLOCK_GLOBALS];
   game->state.main_script = file->number;
+  /* The flag and the timer may have been a stand-in's. */
+  if (game->state.on_mission < FIRST_MADE_GLOBAL) game->state.on_mission = 0;
   globals->size = file->layout.models_at;
   memcpy(globals->bytes, file->layout.bytes, globals->size);
   globals_adopt(game);
+  if (!globals_find(game, game->state.timer.global)) game->state.timer.global = 0;
   file->area_end = area_end(game, AREA_MAIN, file, (file_range){0, file->layout.main_end});
   game->cache.stale = true;
   if (file->from_source) thread->pc = file->layout.code_at; /* its author wrote no header */
@@ -154,11 +180,14 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
 static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *error) {
   if (!file->number && game->script_count == MAX_SCRIPTS)
     return FAIL(error, DODO_MISUSE, "a game has room for %d script files", MAX_SCRIPTS);
-  /* The globals may move, and translated code points at them. */
-  game->cache.stale |= !file->layout.cleo;
+  dodo_edition edition = file->set.edition;
+  size_t globals = file->layout.models_at;
+  if (file->layout.cleo && !game->blocks[BLOCK_GLOBALS].size)
+    globals = edition_of(edition == DODO_AUTO ? game->options.game : edition)->globals_end;
+  game->cache.stale |= globals > 0; /* they may move, and translated code points at them */
   return (ARRAY_GROW(game->scripts, game->script_capacity, game->script_count) ||
           FAIL_MEMORY(error)) &&
-         block_reserve(&game->blocks[BLOCK_GLOBALS], file->layout.models_at, error);
+         block_reserve(&game->blocks[BLOCK_GLOBALS], globals, error);
 }
 
 /* All that can fail comes first, so that a refusal changes nothing. */
@@ -174,7 +203,7 @@ static bool install(dodo_game *game, dodo_script *file, int mission, bool boots,
     game->state.last_thread_id--;
     return false;
   }
-  game->edition_open = false;
+  game->edition_open &= cleo && file->set.edition == DODO_AUTO;
   if (!file->number) {
     game->scripts[game->script_count++] = file;
     file->number = (int)game->script_count;
@@ -188,6 +217,64 @@ static bool install(dodo_game *game, dodo_script *file, int mission, bool boots,
   return true;
 }
 
+/* Adds the path with slashes. False if it is absolute, or goes up a folder. */
+static bool add_inner_path(buffer *out, const char *name) {
+  bool inside = !strchr(name, ':') && *name != '/' && *name != '\\';
+  for (const char *part = name; *part; part += *part != 0) {
+    size_t size = strcspn(part, "/\\");
+    inside &= size < 2 || strspn(part, ". ") < size; /* Windows reads ".. " as ".." */
+    if (part != name) buffer_char(out, '/');
+    buffer_add(out, part, size);
+    part += size;
+  }
+  return inside;
+}
+
+/* Reads a file that a script starts, and installs it unless it is missing or empty. */
+static bool read_started(dodo_game *game, const char *home, const char *path, int *number,
+                         dodo_error *error) {
+  dodo_options where = game->options;
+  found_file found = {0};
+  data_sources(game->data, &where);
+  bool ok = search_below(&where, home, path, &found, error);
+  dodo_script *file = NULL;
+  if (ok && found.file.size) {
+    file = dodo_read_script(&game->opcodes, &found.file, DODO_READ_CLEO, error);
+    if (file) file->home = home;
+    ok = file &&
+         (file->layout.cleo || FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                                       "this is a main script, not a CLEO script")) &&
+         install(game, file, -1, false, error);
+  }
+  *number = file ? file->number : 0;
+  if (!*number) dodo_free_script(file);
+  found_file_free(&found);
+  return ok;
+}
+
+/* The disk is asked once for each file, since assets never change. */
+bool program_start_file(dodo_game *game, const char *name, script_thread **thread,
+                        dodo_error *error) {
+  const char *home = program_place(game, game->address).script->home;
+  buffer key = {0};
+  buffer_printf(&key, "%s:", home ? home : "");
+  size_t path = key.size;
+  bool inside = add_inner_path(&key, name), ok = buffer_ok(&key, error);
+  const name_entry *known = ok ? name_map_find(&game->started_files, key.bytes) : NULL;
+  int number = known ? (int)known->value : 0;
+  if (ok && !inside)
+    ok = game_warn(game, error, "outside-folder",
+                   "'%s' lies outside the script's own folder, so dodo does not start it", name);
+  else if (ok && !known)
+    ok = read_started(game, home, key.bytes + path, &number, error) &&
+         name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);
+  else if (ok && number)
+    ok = install(game, game->scripts[number - 1], -1, false, error);
+  buffer_free(&key);
+  *thread = ok && number ? &game->threads->thread : NULL;
+  return ok;
+}
+
 enum { LOAD_BY_PATH = 1 << 30 }; /* a flag beside the public ones */
 
 static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned flags,
@@ -199,7 +286,7 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
   dodo_script *file =
       dodo_read_script(&set, source, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
   if (!file) return false;
-  file->on_disk = flags & LOAD_BY_PATH;
+  if (flags & LOAD_BY_PATH) file->home = file->name;
   bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
   bool boots = mission >= 0 && !again && flags & DODO_LOAD_BOOT;
   bool ok = again ? program_launch(game, mission, error)

@@ -123,7 +123,10 @@ bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error
 
 void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved) {
   const script_thread *thread = saved->threads;
-  for (thread_slot *slot = game->threads; slot; slot = slot->next) slot->thread = *thread++;
+  for (thread_slot *slot = game->threads; slot; slot = slot->next) {
+    slot->thread = *thread++;
+    memset(slot->returns, 0, sizeof slot->returns); /* they are for the stack as it was left */
+  }
   restore_all_but_threads(game, saved);
 }
 

@@ -14,7 +14,9 @@ struct dodo_script {
   opcode_set set; /* its game is DODO_AUTO if the script would do for either */
 
   /* Set by the game that loads it. */
-  bool on_disk;      /* `name` is its path */
+  /* The path of the file in whose folder it finds other scripts: its own, or that of the script
+   * that started it. NULL if that came from memory. */
+  const char *home;
   int number;        /* in its game */
   uint32_t area_end; /* where the main area, or this CLEO script's, ends */
 };

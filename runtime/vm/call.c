@@ -1,5 +1,4 @@
 /* Giving an opcode its effect. Bytecode, Lua and C all come through call_run. */
-#include "runtime/game/game.h"
 #include "runtime/vm/dispatch.h"
 
 #include <stdio.h>
@@ -142,9 +141,7 @@ static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error)
     UNARY(COMPUTE)
     BINARY(COMPUTE)
   default:
-    if (!can_divide(a, b))
-      return FAIL_RULE(error, "bad-division", DODO_FAULT, "%s; the real game crashes here",
-                       b.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
+    if (!can_divide(a, b)) return refuse_division(b, error);
     result.i = a.i / b.i;
   }
   call->values[!kind_is_written(kinds[0])].i = result.i;

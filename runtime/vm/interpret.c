@@ -21,7 +21,7 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
   return false;
 }
 
-static void *variable(dodo_game *game, const operand *it, dodo_error *error) {
+void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error) {
   if (it->tag == TAG_LOCAL) return &game->locals[it->value.u];
   return globals_need(game, it->value.u, error);
 }
@@ -33,11 +33,11 @@ static bool read_operands(dodo_game *game, opcode_call *call, dodo_error *error)
     const operand *it = &in->operands[i];
     dodo_value *value = &call->values[i];
     value->i = it->value.i;
-    if (it->tag == TAG_TEXT) {
+    if (it->kind == KIND_TEXT && it->tag == TAG_TEXT) {
       memcpy(value->text, in->bytes + it->at, TEXT_SIZE);
       value->text[TEXT_SIZE] = 0;
     } else if (it->tag == TAG_LOCAL || it->tag == TAG_GLOBAL) {
-      const void *place = variable(game, it, error);
+      const void *place = interpret_variable(game, it, error);
       if (!place) return false;
       if (it->kind != KIND_KEPT) value->i = kind_is_read(it->kind) ? cell_load(place).i : 0;
     }
@@ -66,7 +66,7 @@ bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dod
   if (ran) {
     for (int i = 0; i < in->count; i++)
       if (kind_is_written(in->operands[i].kind))
-        cell_store(variable(game, &in->operands[i], error), (cell){call.values[i].i});
+        cell_store(interpret_variable(game, &in->operands[i], error), (cell){call.values[i].i});
     bool silent = (in->op->flags & OP_LANGUAGE) && !(game->heard & DODO_HEAR(DODO_EVENT_OPCODE));
     if (silent || announce_call(game, &call, error)) return true;
   }

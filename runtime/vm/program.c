@@ -27,13 +27,35 @@ static uint32_t file_offset(code_area area, uint32_t address) {
 bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, dodo_error *error) {
   code_area area = area_of(game, address);
   uint32_t at = file_offset(area, address);
-  if (at < area.end)
-    return decode(&game->opcodes, area.file->layout.bytes + at, area.end - at, out, error);
+  if (at < area.end) {
+    if (!decode(&game->opcodes, area.file->layout.bytes + at, area.end - at, out, error))
+      return false;
+    for (operand *it = out->operands; it < out->operands + out->count; it++)
+      if (it->tag == TAG_STRING || it->tag == TAG_TEXT) it->value.u = address + it->at;
+    return true;
+  }
   out->op = NULL;
   return FAIL_RULE(
       error, "past-the-end", DODO_FAULT,
       "the thread has run past the end of its code: the file is cut off, or the thread "
       "lacks an instruction that ends it");
+}
+
+bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRING + 1],
+                    dodo_error *error) {
+  bool is_area = address >> AREA_SHIFT <= AREA_MISSION + game->script_count;
+  code_area area = is_area ? area_of(game, address) : (code_area){0};
+  uint32_t at = file_offset(area, address);
+  const uint8_t *bytes = area.file && at + 1 < area.end ? area.file->layout.bytes + at : NULL;
+  size_t start = bytes && *bytes == TAG_STRING ? 2 : 0, size = start ? bytes[1] : TEXT_SIZE;
+  if (!bytes || at + start + size > area.end || (!start && !is_printable(*bytes)))
+    return FAIL_RULE(error, "bad-address", DODO_FAULT,
+                     "0x%X is not the address of a string in a script, and dodo has none of the "
+                     "game's other memory",
+                     (unsigned)address);
+  memcpy(text, bytes + start, size);
+  text[size] = 0;
+  return true;
 }
 
 bool program_ends_at(const dodo_game *game, uint32_t address) {

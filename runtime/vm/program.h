@@ -14,8 +14,10 @@ typedef struct {
   uint32_t start, end;
 } file_range;
 
-/* Decodes the instruction at an address. */
+/* Decodes the instruction at an address. The value of a string is its own address. */
 bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, dodo_error *error);
+bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRING + 1],
+                    dodo_error *error);
 /* True at the very end of code that came from .sasm, where a thread simply ends. */
 bool program_ends_at(const dodo_game *game, uint32_t address);
 /* Where a label leads from the instruction at `from`. Most opcodes take no negative label. */
@@ -29,5 +31,9 @@ bool program_launch(dodo_game *game, int32_t mission, dodo_error *error);
 
 /* The same for a mission that exists, whose thread first runs in this frame. */
 struct script_thread *program_start_mission(dodo_game *game, int32_t mission, dodo_error *error);
+/* Starts a CLEO script from the folder of the script that is running. `*thread` is NULL if there is
+ * no such file. */
+bool program_start_file(dodo_game *game, const char *name, struct script_thread **thread,
+                        dodo_error *error);
 
 #endif

@@ -46,6 +46,9 @@ typedef struct {
 enum {
   BLOCK_GLOBALS,      /* a copy of the main script's first segment */
   BLOCK_MADE_GLOBALS, /* of made_global */
+  BLOCK_CLEO_CALLS,   /* of cleo_call, the latest last */
+  BLOCK_CLEO_ARRAYS,  /* of cleo_array */
+  BLOCK_CLEO_SHARED,  /* of cell, up to the last that has been written */
   BLOCK_WARNINGS,     /* of script_warning */
   BLOCK_ASSUMPTIONS,  /* see outside.c */
   BLOCK_COUNT
@@ -58,6 +61,21 @@ typedef struct {
   int line;
   char message[400];
 } script_warning;
+
+/* What CLEO keeps for a thread. Each starts with the thread's id, and goes when that ends. */
+typedef struct {
+  dodo_thread_id thread;
+  uint32_t address; /* of the CLEO_CALL, whose last operands take the results */
+  int argument_count;
+  cell locals[FIRST_TIMER]; /* the caller's */
+} cleo_call;
+
+enum { CLEO_ARRAY_SIZE = 255 };
+
+typedef struct {
+  dodo_thread_id thread;
+  cell cells[CLEO_ARRAY_SIZE];
+} cleo_array;
 
 /* ---- Host ---- */
 
@@ -100,6 +118,7 @@ struct dodo_game {
   size_t script_count, script_capacity;
   zone_file zones[2]; /* those with names on the screen, and Vice City's information zones */
   name_map made_names;
+  name_map started_files; /* what scripts have asked to start, to its number; 0 if it is missing */
   step_cache cache;
   uint8_t *branch_counts; /* the host's, for dodo_count_branches */
   size_t branch_count_size;
@@ -229,6 +248,11 @@ bool thread_end(dodo_game *game, dodo_error *error);
  */
 bool game_boot(dodo_game *game, int32_t mission, dodo_error *error);
 
+static inline bool refuse_division(cell divisor, dodo_error *error) {
+  return FAIL_RULE(error, "bad-division", DODO_FAULT, "%s; the real game crashes here",
+                   divisor.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
+}
+
 /* flow.c */
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error);
 void flow_condition(script_thread *thread, bool result);
@@ -246,6 +270,8 @@ bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error);
 /* A snapshot in the middle of a turn, and the way back to it while the threads are the same. */
 dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error);
 void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved);
+/* Where the variable that an operand names lives; NULL, with the reason, if there is none. */
+void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error);
 /* Puts the place, thread, frame and opcode before the message, and returns false. */
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);

@@ -47,6 +47,18 @@ void thread_set_name(script_thread *thread, const char *name) {
   for (int i = 0; i < TEXT_SIZE && name[i]; i++) thread->name[i] = name_lower(name[i]);
 }
 
+/* Drops a thread's records from a block whose records each start with a thread's id. */
+static void forget(state_block *block, size_t record_size, dodo_thread_id id) {
+  size_t kept = 0;
+  for (size_t at = 0; at < block->size; at += record_size) {
+    char *record = (char *)block->bytes + at;
+    if (!memcmp(record, &id, sizeof id)) continue;
+    memmove((char *)block->bytes + kept, record, record_size);
+    kept += record_size;
+  }
+  block->size = kept;
+}
+
 void thread_stop(dodo_game *game, script_thread *thread) {
   if (game->looking_ahead) { /* that could not be undone, so the trial ends here */
     game->turn_over = true;
@@ -58,6 +70,8 @@ void thread_stop(dodo_game *game, script_thread *thread) {
   thread_slot *slot = thread_slot_of(thread), **link = &game->threads;
   while (*link != slot) link = &(*link)->next;
   *link = slot->next;
+  forget(&game->blocks[BLOCK_CLEO_CALLS], sizeof(cleo_call), thread->id);
+  forget(&game->blocks[BLOCK_CLEO_ARRAYS], sizeof(cleo_array), thread->id);
   if (slot->release) slot->release(slot->user);
   slot->next = game->spare_slots;
   game->spare_slots = slot;

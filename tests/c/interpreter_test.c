@@ -53,10 +53,19 @@ static void add_test(buffer *out) {
   buffer_printf(out, " @l%d\n", below(LABELS));
 }
 
+static void add_cleo(buffer *out) {
+  buffer_text(out, ANY("CLEO_CALL @function 2 $i0 1@ 0@\n", "CLEO_CALL @function 1 \"text\" $i1\n",
+                       "CLEO_CALL @test 1 $i2\n", "ANDOR 1\nCLEO_CALL @test 1 1@\nRETURN_TRUE\n",
+                       "GOSUB @maybe\n", "RETURN_FALSE\nGOSUB_IF_FALSE @leaf\n",
+                       "BIT_XOR $i0 1@ $i1\n", "BIT_SHL_COMPOUND 0@ $i2\n", "MOD $i1 7 $i2\n",
+                       "INT_MUL $i0 3 0@\n", "POW 2.0 0.5 $f1\n", "INT_ADD $i0 \"text\" $i0\n",
+                       "SET_CLEO_SHARED_VAR 4 $i0\n", "GET_CLEO_SHARED_VAR 4 1@\n"));
+}
+
 static void add_statement(buffer *out) {
   bool is_float = below(2);
   const char *result = variable(is_float);
-  switch (below(16)) {
+  switch (below(18)) {
   case 0:
   case 1:
   case 2:
@@ -81,6 +90,8 @@ static void add_statement(buffer *out) {
                            "DISPLAY_ONSCREEN_TIMER $i1\n", "GET_GAME_TIMER $i2\n"));
     break;
   case 10: add_condition(out); break;
+  case 11:
+  case 12: add_cleo(out); break;
   default: add_test(out);
   }
 }
@@ -95,7 +106,11 @@ static void make_program(buffer *out) {
   add_statement(out);
   buffer_text(out, ":leaf\n");
   add_arithmetic(out, false, "$i0");
-  buffer_text(out, "RETURN\n");
+  buffer_text(out, "RETURN\n:maybe\nRETURN_IF_FALSE\n0008: $i1 1\nRETURN\n:function\n");
+  add_arithmetic(out, false, "0@");
+  buffer_printf(out, "%sCLEO_RETURN 1 0@\n:test\n", ANY("", "", "WAIT 0\n", "GOSUB @leaf\n"));
+  add_condition(out);
+  buffer_text(out, "CLEO_RETURN 0\n");
 }
 
 static void describe(buffer *out, dodo_game *game) {

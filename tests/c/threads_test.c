@@ -86,7 +86,7 @@ START_TEST(cleo_scripts_have_their_own_labels_and_share_the_globals) {
                        "GOTO_IF_FALSE @again\nTERMINATE_THIS_CUSTOM_SCRIPT";
   ASSERT_OK(load_text(game, "mods/Counting.sasm", source, -1), error);
   ASSERT_OK(load_text(game, "b.sasm", source, -1), error);
-  ck_assert_str_eq(thread_next(game, thread_next(game, NULL))->name, "countin");
+  ck_assert_str_eq(thread_find(game, 2)->name, "Countin");
   step_ok(game, 9);
   ck_assert_int_eq(global(game, "n").i, 106);
   ck_assert_ptr_null(thread_next(game, thread_next(game, NULL)));

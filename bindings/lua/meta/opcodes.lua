@@ -601,6 +601,49 @@
 ---@field get_weapon_float fun(type: integer, skill: integer, field: dodo.OpcodeField|integer): number # 7D01, simulated. Reads a numeric field of a weapon as a float.
 ---@field is_projectile_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 02EE, simulated. True if a rocket is inside the box with these two opposite corners, bounds included.
 ---@field destroy_projectiles_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 02EF, simulated. Removes every rocket inside a box, unexploded, and is true if there was one.
+---@field set_cleo_shared_var fun(index: integer, value: integer) # 0AB3, language. Writes one of the variables, 0 to 65534, that all threads share.
+---@field get_cleo_shared_var fun(index: integer): integer # 0AB4, language. Reads a shared variable. Each starts at 0.
+---@field terminate_all_custom_scripts_with_this_name fun(name: string): boolean # 05DD, language. Ends every CLEO thread with this name, in any letter case. True if there was one.
+---@field save_this_custom_script fun() # 0A95, language. Does nothing: CLEO for GTA III and Vice City never saves a script.
+---@field load_and_launch_custom_mission fun() # 0A94, language. Does nothing: only CLEO for San Andreas has this.
+---@field load_audio_stream fun() # 0AAC, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_audio_stream_state fun() # 0AAD, language. Does nothing: only CLEO for San Andreas has this.
+---@field remove_audio_stream fun() # 0AAE, language. Does nothing: only CLEO for San Andreas has this.
+---@field get_audio_stream_length fun() # 0AAF, language. Does nothing: only CLEO for San Andreas has this.
+---@field store_closest_entities fun() # 0AB5, language. Does nothing: only CLEO for San Andreas has this.
+---@field get_target_blip_coords fun() # 0AB6, language. Does nothing: only CLEO for San Andreas has this.
+---@field get_audio_stream_state fun() # 0AB9, language. Does nothing: only CLEO for San Andreas has this.
+---@field get_audio_stream_volume fun() # 0ABB, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_audio_stream_volume fun() # 0ABC, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_audio_stream_looped fun() # 0AC0, language. Does nothing: only CLEO for San Andreas has this.
+---@field load_3d_audio_stream fun() # 0AC1, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_play_3d_audio_stream_at_coords fun() # 0AC2, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_play_3d_audio_stream_at_object fun() # 0AC3, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_play_3d_audio_stream_at_char fun() # 0AC4, language. Does nothing: only CLEO for San Andreas has this.
+---@field set_play_3d_audio_stream_at_car fun() # 0AC5, language. Does nothing: only CLEO for San Andreas has this.
+---@field get_char_player_is_targeting fun() # 0AD2, language. Does nothing: only CLEO for San Andreas has this.
+---@field string_float_format fun() # 0AED, language. Does nothing: only CLEO for San Andreas has this.
+---@field int_add fun(first: integer, second: integer): integer # 0A8E, language. Adds two integers.
+---@field int_sub fun(first: integer, second: integer): integer # 0A8F, language. Takes the second integer from the first.
+---@field int_mul fun(first: integer, second: integer): integer # 0A90, language. Multiplies two integers.
+---@field int_div fun(first: integer, second: integer): integer # 0A91, language. Divides the first integer by the second, rounding toward 0.
+---@field bit_and fun(first: integer, second: integer): integer # 05F9, language. Gives the bits that are set in both integers.
+---@field bit_or fun(first: integer, second: integer): integer # 05FA, language. Gives the bits that are set in either integer.
+---@field bit_xor fun(first: integer, second: integer): integer # 05FB, language. Gives the bits that are set in just one of the integers.
+---@field bit_not fun(value: integer): integer # 05FC, language. Turns over every bit of an integer.
+---@field mod fun(first: integer, second: integer): integer # 0B14, language. Gives the remainder of a division, which has the sign of the first.
+---@field bit_mod fun(first: integer, second: integer): integer # 05FD, language. Gives the remainder of a division, which has the sign of the first.
+---@field bit_shr fun(value: integer, bits: integer): integer # 05FE, language. Shifts an integer's bits to the right.
+---@field bit_shl fun(value: integer, bits: integer): integer # 05FF, language. Shifts an integer's bits to the left.
+---@field bit_and_compound fun(variable: integer, operand: integer): integer # 0B17, language. Is BIT_AND, with the result in its first operand.
+---@field bit_or_compound fun(variable: integer, operand: integer): integer # 0B18, language. Is BIT_OR, in place.
+---@field bit_xor_compound fun(variable: integer, operand: integer): integer # 0B19, language. Is BIT_XOR, in place.
+---@field bit_not_compound fun(variable: integer): integer # 0B1A, language. Is BIT_NOT, in place.
+---@field mod_compound fun(variable: integer, operand: integer): integer # 0B1B, language. Is MOD, in place.
+---@field bit_shr_compound fun(variable: integer, operand: integer): integer # 0B1C, language. Is BIT_SHR, in place.
+---@field bit_shl_compound fun(variable: integer, operand: integer): integer # 0B1D, language. Is BIT_SHL, in place.
+---@field pow fun(base: number, exponent: number): number # 05F3, language. Raises a number to a power.
+---@field log fun(value: number, base: number): number # 05F4, language. Gives the logarithm of a number to a base.
 ---@field is_int_var_greater_than_number fun(first: integer, second: integer): boolean # 0018, language. True if the first integer is greater than the second.
 ---@field is_int_lvar_greater_than_number fun(first: integer, second: integer): boolean # 0019, language. True if the first integer is greater than the second.
 ---@field is_number_greater_than_int_var fun(first: integer, second: integer): boolean # 001A, language. True if the first integer is greater than the second.
@@ -1279,7 +1322,6 @@
 ---@field get_object_rotation_velocity fun(object: integer): number, number, number # 05A6, outside.
 ---@field add_velocity_relative_to_object_velocity fun(object: integer, x: number, y: number, z: number) # 05A7, outside.
 ---@field get_object_speed fun(object: integer): number # 05A8, outside.
----@field terminate_all_custom_scripts_with_this_name fun(name: string): boolean # 05DD, language.
 ---@field write_memory fun(address: integer, size: integer, value: integer, unprotect: integer) # 05DF, memory.
 ---@field read_memory fun(address: integer, size: integer, unprotect: integer): integer # 05E0, memory.
 ---@field call_function fun(address: integer, count: integer, pops: integer, ...: integer) # 05E1, memory.
@@ -1300,17 +1342,8 @@
 ---@field get_random_car_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: integer, skip_dead: integer): boolean, integer # 05F0, outside.
 ---@field get_random_object_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: integer): boolean, integer # 05F1, outside.
 ---@field pop_float fun(): number # 05F2, memory.
----@field pow fun(base: number, exponent: number): number # 05F3, language.
----@field log fun(value: number, base: number): number # 05F4, language.
 ---@field get_label_pointer fun(label: integer): integer # 05F7, memory.
 ---@field get_var_pointer fun(variable: integer): integer, integer # 05F8, memory.
----@field bit_and fun(first: integer, second: integer): integer # 05F9, language.
----@field bit_or fun(first: integer, second: integer): integer # 05FA, language.
----@field bit_xor fun(first: integer, second: integer): integer # 05FB, language.
----@field bit_not fun(value: integer): integer # 05FC, language.
----@field bit_mod fun(first: integer, second: integer): integer # 05FD, language.
----@field bit_shr fun(value: integer, bits: integer): integer # 05FE, language.
----@field bit_shl fun(value: integer, bits: integer): integer # 05FF, language.
 ---@field is_button_pressed_with_sensitivity fun(button: integer, pressure: integer): boolean # 0601, outside.
 ---@field emulate_button_press_with_sensitivity fun(button: integer, pressure: integer) # 0602, outside.
 ---@field is_camera_in_widescreen_mode fun(): boolean # 0603, outside.
@@ -1319,12 +1352,6 @@
 ---@field display_text_string fun(x: number, y: number, text: integer) # 0608, scenery.
 ---@field display_text_formatted fun(x: number, y: number, format: integer, ...: integer) # 0609, scenery.
 ---@field play_animation fun(char: integer, group: integer, animation: integer, blend: number) # 0673, scenery.
----@field int_add fun(first: integer, second: integer): integer # 0A8E, language.
----@field int_sub fun(first: integer, second: integer): integer # 0A8F, language.
----@field int_mul fun(first: integer, second: integer): integer # 0A90, language.
----@field int_div fun(first: integer, second: integer): integer # 0A91, language.
----@field load_and_launch_custom_mission fun() # 0A94, language.
----@field save_this_custom_script fun() # 0A95, language.
 ---@field set_current_directory fun(path: integer) # 0A99, outside.
 ---@field open_file fun(path: integer, mode: integer): boolean, integer # 0A9A, outside.
 ---@field close_file fun(file: integer) # 0A9B, outside.
@@ -1336,28 +1363,11 @@
 ---@field get_dynamic_library_procedure fun(name: integer, library: integer): boolean, integer # 0AA4, memory.
 ---@field is_game_version_original fun(): boolean # 0AA9, outside.
 ---@field does_file_exist fun(path: integer): boolean # 0AAB, outside.
----@field load_audio_stream fun() # 0AAC, language.
----@field set_audio_stream_state fun() # 0AAD, language.
----@field remove_audio_stream fun() # 0AAE, language.
----@field get_audio_stream_length fun() # 0AAF, language.
----@field set_cleo_shared_var fun(index: integer, value: integer) # 0AB3, language.
----@field get_cleo_shared_var fun(index: integer): integer # 0AB4, language.
----@field store_closest_entities fun() # 0AB5, language.
----@field get_target_blip_coords fun() # 0AB6, language.
 ---@field get_car_number_of_gears fun(car: integer): integer # 0AB7, outside.
 ---@field get_car_current_gear fun(car: integer): integer # 0AB8, outside.
----@field get_audio_stream_state fun() # 0AB9, language.
----@field get_audio_stream_volume fun() # 0ABB, language.
----@field set_audio_stream_volume fun() # 0ABC, language.
 ---@field is_car_lights_on fun(car: integer): boolean # 0ABD, outside.
 ---@field is_car_engine_on fun(car: integer): boolean # 0ABE, outside.
 ---@field set_car_engine_on fun(car: integer, on: integer) # 0ABF, scenery.
----@field set_audio_stream_looped fun() # 0AC0, language.
----@field load_3d_audio_stream fun() # 0AC1, language.
----@field set_play_3d_audio_stream_at_coords fun() # 0AC2, language.
----@field set_play_3d_audio_stream_at_object fun() # 0AC3, language.
----@field set_play_3d_audio_stream_at_char fun() # 0AC4, language.
----@field set_play_3d_audio_stream_at_car fun() # 0AC5, language.
 ---@field allocate_memory fun(size: integer): boolean, integer # 0AC8, memory.
 ---@field free_memory fun(address: integer) # 0AC9, memory.
 ---@field print_help_string fun(text: integer) # 0ACA, scenery.
@@ -1368,7 +1378,6 @@
 ---@field print_big_formatted fun(format: integer, duration: integer, style: integer, ...: integer) # 0ACF, scenery.
 ---@field print_formatted fun(format: integer, duration: integer, ...: integer) # 0AD0, scenery.
 ---@field print_formatted_now fun(format: integer, duration: integer, ...: integer) # 0AD1, scenery.
----@field get_char_player_is_targeting fun() # 0AD2, language.
 ---@field string_format fun(buffer: integer, format: integer, ...: integer) # 0AD3, memory.
 ---@field scan_string fun(text: integer, format: integer, ...: integer): boolean, integer # 0AD4, memory.
 ---@field file_seek fun(file: integer, offset: integer, origin: integer): boolean # 0AD5, outside.
@@ -1388,7 +1397,6 @@
 ---@field find_first_file fun(pattern: integer, buffer: integer): boolean, integer # 0AE6, outside.
 ---@field find_next_file fun(search: integer, buffer: integer): boolean # 0AE7, outside.
 ---@field find_close fun(search: integer) # 0AE8, outside.
----@field string_float_format fun() # 0AED, language.
 ---@field read_int_from_ini_file fun(path: integer, section: integer, key: integer): boolean, integer # 0AF0, outside.
 ---@field write_int_to_ini_file fun(value: integer, path: integer, section: integer, key: integer): boolean # 0AF1, outside.
 ---@field read_float_from_ini_file fun(path: integer, section: integer, key: integer): boolean, number # 0AF2, outside.
@@ -1403,14 +1411,6 @@
 ---@field move_directory fun(from: integer, to: integer): boolean # 0B03, outside.
 ---@field copy_file fun(from: integer, to: integer): boolean # 0B04, outside.
 ---@field copy_directory fun(from: integer, to: integer): boolean # 0B05, outside.
----@field mod fun(first: integer, second: integer): integer # 0B14, language.
----@field bit_and_compound fun(variable: integer, operand: integer): integer # 0B17, language.
----@field bit_or_compound fun(variable: integer, operand: integer): integer # 0B18, language.
----@field bit_xor_compound fun(variable: integer, operand: integer): integer # 0B19, language.
----@field bit_not_compound fun(variable: integer): integer # 0B1A, language.
----@field mod_compound fun(variable: integer, operand: integer): integer # 0B1B, language.
----@field bit_shr_compound fun(variable: integer, operand: integer): integer # 0B1C, language.
----@field bit_shl_compound fun(variable: integer, operand: integer): integer # 0B1D, language.
 ---@field read_clipboard_data fun(buffer: integer, size: integer): boolean # 0B20, outside.
 ---@field write_clipboard_data fun(bytes: integer, size: integer): boolean # 0B21, outside.
 ---@field memory_load_dynamic_library fun(source: integer): boolean, integer # 0BA2, memory.

@@ -4,7 +4,6 @@
 
 #include "runtime/base/buffer.h"
 #include "runtime/base/names.h"
-#include "runtime/game/game.h"
 
 /* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
 void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened);

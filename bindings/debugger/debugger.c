@@ -79,12 +79,13 @@ static bool is_in_header(const dodo_opcode_call *call) {
   return place.script && place.offset < dodo_script_layout(place.script).code_start;
 }
 
-static bool reaches_goal(debugger *self, const dodo_event *happened) {
+/* `due` is the opcode that is about to run, or NULL at any other moment. */
+static bool reaches_goal(debugger *self, const dodo_opcode_call *due) {
   goal *until = &self->until;
   if (until->kind == UNTIL_FRAME) return dodo_frame(self->game) >= until->count;
-  if (happened->kind != DODO_EVENT_BEFORE) return until->kind == UNTIL_ANYTHING;
-  if (until->kind == UNTIL_END || is_in_header(happened->call)) return false;
-  dodo_thread_id running = happened->call->thread_id;
+  if (!due) return until->kind == UNTIL_ANYTHING;
+  if (until->kind == UNTIL_END || is_in_header(due)) return false;
+  dodo_thread_id running = due->thread_id;
   if (running && running == self->shown_early) { /* to stop here would be to stand still */
     self->shown_early = 0;
     self->wants_result = until->kind != UNTIL_RETURN;
@@ -175,7 +176,7 @@ static void follow(debugger *self, const dodo_event *happened) {
   if (!past->start.moments && past->checkpoint_count && due && !is_in_header(due))
     past->start = past->now;
   if (is_repeat ? repeat_moment(self, happened)
-                : was_interrupted() || self->must_stop || reaches_goal(self, happened))
+                : was_interrupted() || self->must_stop || reaches_goal(self, due))
     stop(self, due);
 }
 

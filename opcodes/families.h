@@ -16,11 +16,12 @@
 
 #include "runtime/vm/state.h"
 
-#define AS(type, handler) _Generic((handler), type * : (handler), default : NULL)
+#define AS_PLAIN(handler) _Generic((handler), opcode_handler * : (handler), default : NULL)
+#define AS_STAGED(handler) _Generic((handler), stage_handler * : (handler), default : NULL)
 
 #define OPCODE(name, handler, variant, ...) \
   const opcode_behaviour opcode_##name = { \
-      AS(opcode_handler, handler), AS(stage_handler, handler), variant, {__VA_ARGS__}}
+      AS_PLAIN(handler), AS_STAGED(handler), variant, {__VA_ARGS__}}
 
 /* For one game, GTA3, VC or SA, ahead of any OPCODE with the same name. */
 #define OPCODE_IN(game, name, ...) OPCODE(game##_##name, __VA_ARGS__)

@@ -76,6 +76,7 @@ static bool find_handles(stage_call *c) {
   entity **found = &c->it;
   for (int i = 0; i < op->operand_count; i++) {
     const dodo_operand *wanted = &op->operands[i];
+    if (wanted->type == DODO_OPERAND_FLOAT) break; /* no handle that matters comes after one */
     if (wanted->type < DODO_OPERAND_PLAYER || !wanted->is_read) continue;
     if (wanted->type == DODO_OPERAND_PLAYER) {
       bool is_used = wanted->crashes_if_stale && !(op->flags & OP_STAGELESS);

@@ -60,6 +60,7 @@ static void give_defaults(opcode_call *call) {
 }
 
 bool call_assumed(opcode_call *call) {
+  if (!call->game->blocks[BLOCK_ASSUMPTIONS].size) return false;
   const assumption *newest = NULL;
   for (assumption *it = NULL; (it = next_assumption(call->game, it));)
     if (covers(it, call)) newest = it;
@@ -75,7 +76,13 @@ bool call_assumed(opcode_call *call) {
 
 static bool note_asked(dodo_game *game, const opcode *op, dodo_error *error) {
   size_t at = 0;
-  while (at < game->asked_count && game->asked[at].op->id < op->id) at++;
+  for (size_t end = game->asked_count; at < end;) {
+    size_t middle = (at + end) / 2;
+    if (game->asked[middle].op->id < op->id)
+      at = middle + 1;
+    else
+      end = middle;
+  }
   if (at == game->asked_count || game->asked[at].op->id != op->id) {
     if (!ARRAY_GROW(game->asked, game->asked_capacity, game->asked_count))
       return FAIL_MEMORY(error);

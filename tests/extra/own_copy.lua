@@ -41,7 +41,12 @@ for _, case in ipairs {
   { "S.A.M., shot down", "AS3", "M_PASS 31780", rocket = "30s" },
 } do
   local name, key, expected = table.unpack(case)
-  dodo.mission(name, function()
+  dodo.mission(name .. ", by the player", function()
+    assert(folder, "the missions need the game's flight paths: name its folder with GTA3")
+    local ending = scripts.play_honestly(script, mission_with_key(key), folder, case.rocket and "shoot")
+    dodo.assert_equal(ending, expected:match "M_%u+")
+  end)
+  dodo.mission(name .. ", in the mock world", function()
     assert(folder, "the missions need the game's flight paths: name its folder with GTA3")
     local story = scripts.play(script, mission_with_key(key), folder, case.rocket)
     assert(story == expected, ("expected %s\nbut got %s"):format(expected, story))

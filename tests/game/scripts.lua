@@ -14,7 +14,7 @@ function scripts.round_trip(path)
 end
 
 local watched_world = [[
-local world = dofile "scripts/plane_missions.lua"
+local world = dofile "tests/game/mock_world.lua"
 return function(game)
   local start
   local function tell(what, event) print(("<%s %d>"):format(what, event.time - start)) end
@@ -25,7 +25,7 @@ return function(game)
 end
 ]]
 
--- Plays a mission to its end in the shipped world. Returns its packages and its ending, each with
+-- Plays a mission to its end in the mock world. Returns its packages and its ending, each with
 -- the ms since the plane started: "package 7000, M_PASS 9000".
 function scripts.play(path, mission, data, rocket)
   local folder <close> = shell.folder { ["world.lua"] = watched_world }
@@ -35,6 +35,15 @@ function scripts.play(path, mission, data, rocket)
   local story = {}
   for told in result.out:gmatch "<([%w_]+ %d+)>" do story[#story + 1] = told end
   return table.concat(story, ", ")
+end
+
+-- Has the shipped player play a booted mission. Returns its ending and the game time of that.
+function scripts.play_honestly(path, mission, data, shoot)
+  local result = shell.exits(0, shell.dodo { "run", path, "--mission", mission, "--boot", "--data", data, "--frame-ms",
+    20, "--with", "scripts/plane_player.lua", "--for", "15m", "--", shoot })
+  shell.has(result.out, ("mission %s ended"):format(mission))
+  local time, ending = result.out:match "(%d+) ms  text big (M_%u+)"
+  return ending, tonumber(time)
 end
 
 return scripts

@@ -59,4 +59,19 @@ function inputs.script(main_size, mission_size, missions)
     .. table.concat(offsets) .. main .. mission:rep(missions)
 end
 
+-- The .sasm of a main script whose threads poll the player in every frame, as the games' do.
+function inputs.city(threads)
+  return "CREATE_PLAYER 0 0.0 0.0 0.0 $player\n" .. ("START_NEW_SCRIPT @poll\n"):rep(threads) .. [[
+    :poll
+    CREATE_PICKUP 172 2 50.0 50.0 0.0 0@
+    :again
+    WAIT 0
+    IS_PLAYER_PLAYING $player
+    LOCATE_PLAYER_ON_FOOT_3D $player 90.0 90.0 0.0 2.0 2.0 2.0 0
+    IS_PLAYER_IN_ZONE $player 'DOCKS'
+    HAS_PICKUP_BEEN_COLLECTED 0@
+    GOTO @again
+  ]]
+end
+
 return inputs

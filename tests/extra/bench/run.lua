@@ -157,6 +157,20 @@ local function calls()
   compare("saving and restoring a main.scm", restored / saves, absolute / sums, 1000)
 end
 
+local function stage()
+  local script = own_script or saved("city.sasm", inputs.city(40))
+  local function hour(options)
+    return function()
+      local game <close> = dodo.new(options)
+      game:load(script)
+      game:wait(3600000)
+    end
+  end
+  local staged, skipped = race(rounds, hour {}, hour { unknown_opcodes = "skip" })
+  heading "The stage, in times the same with unknown opcodes skipped"
+  compare("an hour of " .. (own_script and "your" or "a busy") .. " main script", staged, skipped, 3)
+end
+
 local function start_up()
   local mission = saved("one.lua", 'require("dodo").mission("one", function(game) game:step() end)')
   local lua = shell.run("command -v lua5.4").out:sub(1, -2)
@@ -243,4 +257,4 @@ local function growth()
   end)
 end
 
-for _, part in ipairs { programs, waiting, calls, start_up, memory, growth } do part() end
+for _, part in ipairs { programs, waiting, calls, stage, start_up, memory, growth } do part() end

@@ -155,4 +155,50 @@ return {
     { "a rocket's fuse is long", "quick ? 200 : 2000", "quick ? 2000 : 200" },
     { "a char takes all five pellets", ".char_pellets = 1, .car_pellets = 5", ".char_pellets = 5, .car_pellets = 5" },
   },
+  {
+    file = "opcodes/world/places.c",
+    { "a box leaves out its lower bound", "at >= centre - half[axis].f", "at > centre - half[axis].f" },
+    { "an area's corners have an order", " || (value >= b && value <= a)", "" },
+    { "an angled area lies to the right", "(y * dx - x * dy)", "(x * dy - y * dx)" },
+    { "the ground has a height", "ANY_HEIGHT ? 2 : axes", "ANY_HEIGHT ? axes : axes" },
+    { "a vehicle touches no further", "NO_HANDLE ? 2 : 4", "NO_HANDLE ? 2 : 3" },
+  },
+  {
+    file = "opcodes/world/entities.c",
+    { "a car is not lifted", "[ENTITY_CAR] = 0.5", "[ENTITY_CAR] = 0" },
+    { "an offset to the right goes left", "it->at.y - by.x * ahead.x", "it->at.y + by.x * ahead.x" },
+  },
+  {
+    file = "opcodes/world/vehicles.c",
+    { "the old stored car stays owned", "if (old && stage->stored_car_claimed)",
+      "if (old && !stage->stored_car_claimed)" },
+    { "GTA III watches 7 cars", "MAX_CAR_CHECKS : 6", "MAX_CAR_CHECKS : 7" },
+  },
+  {
+    file = "opcodes/world/player.c",
+    { "as much money is more", "number(c) > c->v[1].i", "number(c) >= c->v[1].i" },
+    { "NO_DROP drops", "level > player->wanted", "level != player->wanted" },
+  },
+  {
+    file = "opcodes/world/time.c",
+    { "a sample loads at once", "LOAD ? frame + 1 : 0", "LOAD ? frame : 0" },
+    { "a sample ends late", "now >= slot->end", "now > slot->end" },
+  },
+  {
+    file = "opcodes/world/mission.c",
+    { "love3 removes every pickup", "it->type == PICKUP_FLOATING", "it->type" },
+  },
+  {
+    file = "runtime/vm/dispatch.c",
+    { "a radar-only blip crashes", "!(c->v[2].i & 1)", "!c->v[2].i" },
+    { "the dead obey", "first->flags & IS_DEAD || ", "" },
+  },
+  {
+    file = "runtime/vm/outside.c",
+    { "the oldest assumption wins", "if (covers(it, call)) newest", "if (!newest && covers(it, call)) newest" },
+  },
+  {
+    file = "runtime/game/boot.c",
+    { "Vice City skips its set-up mission", "game->options.game == DODO_VC || ", "" },
+  },
 }

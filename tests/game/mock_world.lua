@@ -1,6 +1,8 @@
+-- The mock world that dodo 0.1.0 shipped, of which users have copies. It has to keep working.
+--
 -- Just enough of Liberty City for GTA III's two plane missions, S.A.M. and A Drop in the Ocean:
 --
---   dodo run main.scm --mission 73 --with scripts/plane_missions.lua --for 5m -- 30s
+--   dodo run main.scm --mission 73 --with mock_world.lua --for 5m -- 30s
 --
 -- The planes, the countdown and the texts are dodo's own. The rest is a player to whom everything
 -- comes at once. A time after the -- has a rocket hit the plane so long after it starts.

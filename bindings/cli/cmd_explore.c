@@ -86,7 +86,8 @@ static void explore_all(campaign *all, int64_t jobs) {
 /* Tests name files from their own folder, so that they can move with the project. */
 static bool path_from(const char *folder, const char *path, buffer *out, dodo_error *error) {
   char *from = realpath(folder, NULL), *to = from ? realpath(path, NULL) : NULL;
-  bool ok = to || platform_fail(from ? path : folder, "find it", error);
+  bool ok = to != NULL;
+  if (!ok) platform_fail(from ? path : folder, "find it", error);
   size_t shared = 0;
   for (size_t i = 0; ok && (i == 0 || (from[i - 1] && from[i - 1] == to[i - 1])); i++)
     if ((!from[i] || platform_is_separator(from[i])) && platform_is_separator(to[i]))

@@ -18,7 +18,7 @@
 
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
 enum { EXPLORE_FRAME_MS = 50, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
-#define EXPLORE_BUDGET 10
+#define EXPLORE_BUDGET 16
 
 typedef struct {
   dodo_file file;

@@ -67,7 +67,7 @@ int goal_prospect(const play *self, const decision *it) {
 bool goal_is_understood(const site *at) {
   return at->op->opcode_class != DODO_CLASS_OUTSIDE &&
          (at->kind != SITE_CONDITION || at->op->opcode_class == DODO_CLASS_LANGUAGE ||
-          at->remedy->apply);
+          (at->remedy->apply && !(at->remedy->traits & UNSURE)));
 }
 
 static void remedy_one(play *self, const question *asked, bool wanted, means how) {

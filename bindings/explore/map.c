@@ -102,7 +102,7 @@ static bool relax(site *sites, partial_distance *partial, size_t i) {
 
 static bool find_distances(mission_map *map, dodo_error *error) {
   enum { MAX_SWEEPS = 1000 };
-  partial_distance *partial = malloc(map->count * sizeof *partial);
+  partial_distance *partial = calloc(map->count, sizeof *partial);
   if (!partial) return FAIL_MEMORY(error);
   for (size_t i = 0; i < map->count; i++) partial[i] = (partial_distance){NO_WAY, NO_WAY};
   bool changed = true;

@@ -194,6 +194,8 @@ static bool find_subject(const play *self, move *it, double reach, dodo_entity *
     it->ordinal =
         taking->taken == found->id ? 0 : it->ordinal - (taking->taken && taking->taken < found->id);
   it->whom.handle = found->handle;
+  /* In GTA III nothing but its explosion hurts those in a vehicle. */
+  if (found->car && dodo_game_options(self->game).game == DODO_GTA3) return false;
   return found->kind == it->whom.kind &&
          point_map_distance(found->position, play_player(self).position) <= reach;
 }
@@ -285,13 +287,16 @@ static bool loop_asks_city(const play *self, int offset) {
 }
 
 /* The game says no to such questions as IS_CAR_IN_WATER once the car has gone, and scripts rely on
- * that. A crash under an assumption that says yes may be the assumption's doing. */
-static bool assumes_too_much(const play *self) {
+ * that. Nor is anyone on foot in a police vehicle. A crash under an assumption that says yes may be
+ * the assumption's doing. */
+static bool assumes_too_much(const play *self, const char *rule) {
   for (size_t i = 0; i < self->trail.count; i++) {
     if (self->trail.moves[i].kind != MOVE_ASSUME) continue;
     const assumption *it = &self->assumptions[self->trail.moves[i].number];
     const dodo_opcode *op = self->map.sites[it->answer.site].op;
     if (!it->answer.result || !op->operand_count || !op->operands->is_read) continue;
+    if (!strcmp(rule, "not-in-car") && strstr(op->name, "_IN_ANY_")) return true;
+    if (strcmp(rule, "stale-handle") != 0) continue;
     dodo_operand_type type = op->operands->type;
     if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_OBJECT || op->operands->crashes_if_stale)
       continue;
@@ -304,7 +309,8 @@ static bool assumes_too_much(const play *self) {
 bool play_move(play *self, move it) {
   trail *made = &self->trail;
   if (play_is_over(self) || made->count == MAX_MOVES) return false;
-  if (!ARRAY_GROW(made->moves, made->capacity, made->count)) return play_out_of_memory(self);
+  if (!ARRAY_GROW(made->moves, made->capacity, made->count) || !made->moves)
+    return play_out_of_memory(self);
   if (!it.goal) {
     it.goal = self->goal;
     it.why = self->why;
@@ -316,12 +322,13 @@ bool play_move(play *self, move it) {
   it.frames = dodo_frame(self->game) - before;
   self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->pace / UNHEARD_PER_WORK);
   if (it.frames || dodo_fault(self->game, NULL)) tally_branches(self);
-  if (error.status == DODO_FAULT && !strcmp(dodo_error_fields(&error).rule, "no-wait")) {
-    self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
-    self->is_lost = loop_asks_city(self, dodo_error_fields(&error).offset);
+  if (error.status == DODO_FAULT) {
+    dodo_error_parts fault = dodo_error_fields(&error);
+    bool is_endless = !strcmp(fault.rule, "no-wait");
+    if (is_endless) self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
+    self->is_lost =
+        is_endless ? loop_asks_city(self, fault.offset) : assumes_too_much(self, fault.rule);
   }
-  if (error.status == DODO_FAULT && !strcmp(dodo_error_fields(&error).rule, "stale-handle"))
-    self->is_lost = assumes_too_much(self);
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */
   if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;

@@ -164,10 +164,10 @@ static void sway_comparison(play *self, const request *it);
 
 // clang-format off
 static const remedy remedies[] = {
-    {"SHOOTING_IN_AREA",       open_fire,     MAKES_TRUE},
-    {"IS_PLAYER_SHOOTING",     open_fire,     MAKES_TRUE},
-    {"EXPLOSION_IN_AREA",      open_fire,     MAKES_TRUE},
-    {"PROJECTILE",             open_fire,     MAKES_TRUE},
+    {"SHOOTING_IN_AREA",       open_fire,     MAKES_TRUE | UNSURE},
+    {"IS_PLAYER_SHOOTING",     open_fire,     MAKES_TRUE | UNSURE},
+    {"EXPLOSION_IN_AREA",      open_fire,     MAKES_TRUE | UNSURE},
+    {"PROJECTILE",             open_fire,     MAKES_TRUE | UNSURE},
     {"LOCATE_",                be_in_place,   EITHER},
     {"_IN_AREA",               be_in_place,   EITHER},
     {"_IN_ANGLED_AREA",        be_in_place,   EITHER},
@@ -192,7 +192,7 @@ static const remedy remedies[] = {
     {"_IN_PLAYERS_GROUP",      meet,          EITHER},
     {"DRUG_PLANE_BEEN_SHOT",   down_plane,    MAKES_TRUE, DODO_DRUG_RUN},
     {"DROP_OFF_PLANE_BEEN",    down_plane,    MAKES_TRUE, DODO_DROP_OFF},
-    {"WANTED_LEVEL_GREATER",   bribe_police,  MAKES_FALSE | FIRST},
+    {"WANTED_LEVEL_GREATER",   bribe_police,  MAKES_FALSE | FIRST | UNSURE},
     {"_STOPPED",               bide,          MAKES_TRUE},
     {"OBJECTIVE_PASSED",       bide,          MAKES_TRUE},
     {"BEEN_COMPLETED",         bide,          MAKES_TRUE},

@@ -15,12 +15,13 @@ typedef struct {
   int detail;                /* from the table */
 } request;
 
-enum { MAKES_TRUE = 1, MAKES_FALSE = 2, EITHER = 3, OPPOSITE = 4, FIRST = 8 };
+enum { MAKES_TRUE = 1, MAKES_FALSE = 2, EITHER = 3, OPPOSITE = 4, FIRST = 8, UNSURE = 16 };
 
 typedef struct remedy {
   const char *name; /* a part of the opcode's; the first row that fits is taken */
   void (*apply)(play *self, const request *it);
-  int traits; /* OPPOSITE: `apply` gets the opposite wish. FIRST: before the chain's others. */
+  int traits; /* OPPOSITE: `apply` gets the opposite wish. FIRST: before the chain's others.
+               * UNSURE: a player has ways that it lacks, so its failure proves nothing. */
   int detail;
 } remedy;
 

@@ -176,13 +176,14 @@ static bool is_quickest(search *job) {
 
 /* The best of a few: far on and seldom tried, or just seldom tried. */
 static start_point *choose_start(search *job, bool to_win) {
-  start_point *best = NULL;
-  int best_worth = 0;
+  start_point *best = job->starts;
+  int best_worth = INT32_MIN;
   for (uint32_t i = 1U << play_random(&job->play, to_win ? 7 : 3); i > 0; i--) {
     start_point *it = &job->starts[play_random(&job->play, (uint32_t)job->start_count)];
     int worth = (to_win ? it->at.progress : 0) - 3 * it->tries;
-    if (!best || worth > best_worth) best = it;
-    if (best == it) best_worth = worth;
+    if (worth <= best_worth) continue;
+    best = it;
+    best_worth = worth;
   }
   best->tries++;
   return best;

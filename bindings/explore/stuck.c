@@ -40,7 +40,8 @@ void find_stuck(search *job) {
        it++)
     if (it->is_own && !goal_is_understood(it)) return;
   for (size_t i = 0; i < job->suspect_count && play_restore(self, &job->suspects[i]); i++) {
-    if (!is_stuck(job)) continue;
+    /* Answers that were assumed at random may describe a city that cannot be. */
+    if (trail_assumptions(&self->trail) || !is_stuck(job)) continue;
     explore_result it = new_finding("stuck", thread_place(self), "");
     buffer text = {0};
     buffer_text(&text, "no move but the player's death was found to end the mission from here");

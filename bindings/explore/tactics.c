@@ -98,6 +98,10 @@ bool shoot(play *self, const dodo_entity *it, int most) {
 }
 
 bool harm(play *self, const dodo_entity *it, double amount) {
+  dodo_entity car;
+  if (!it->is_player && dodo_game_options(self->game).game == DODO_GTA3 &&
+      dodo_get_entity(self->game, it->car, &car, NULL))
+    it = &car;
   if (it->dead || it->is_proof) return false;
   if (it->is_player && !amount) return play_move(self, (move){MOVE_DIE});
   if (it->kind == DODO_CAR && !amount &&

@@ -129,6 +129,13 @@ dodo.mission("no crash is blamed on an assumption about a car that has gone", fu
   shell.has(shell.exits(0, explore(folder)).out, "2 of 2 branches")
 end)
 
+dodo.mission("in GTA III a driver dies only with his car", function()
+  local body = VAN .. "CREATE_CHAR_INSIDE_CAR $van 4 7 $man|"
+    .. until_true("a", "IS_CAR_DEAD $van|GOTO_IF_FALSE @b|GOTO @out|:b|GET_CHAR_HEALTH $man $n") .. ":out"
+  local folder <close> = script("WAIT 0", body)
+  shell.exits(0, explore(folder))
+end)
+
 dodo.mission("the result does not depend on the number of jobs", function()
   local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN,
     until_true("b", "IS_BUTTON_PRESSED 0 16") .. WIN, VAN .. "WAIT 90000|GET_CAR_HEALTH $van $n")

@@ -118,6 +118,20 @@ for _, name in ipairs {
   end)
 end
 
+for _, name in ipairs { "cleo-plain-return", "sanny-header-mark", "second-timer", "waiting" } do
+  dodo.mission("running the script " .. name, function()
+    local case = "tests/conformance/scripts/" .. name
+    local status, pattern = shell.read(case .. "/want.txt"):match "^run (%d) (%S+)"
+    local folder <close> = shell.folder()
+    local out = folder.path .. (name:find "cleo" and "/case.cs" or "/case.scm")
+    shell.exits(0, shell.dodo { "asm", case .. "/case.sasm", "-o", out })
+    local result = shell.exits(tonumber(status), shell.dodo { "run", out, "--for", "10s" })
+    local printed = result.out .. result.err
+    assert(printed:find((pattern:gsub("%-", "%%-"))), printed)
+    shell.lacks(printed, "TIMEUP")
+  end)
+end
+
 dodo.mission("check finds the scripts in a mod's folder, and gives their offsets", function()
   local folder <close> = shell.folder {
     ["mod/CLEO/a.CS"] = "\1\0\4\0\x4E\0",

@@ -72,9 +72,10 @@ DODO_API const dodo_route *dodo_path_route(dodo_path *path, const char *as,
 /* Reports what the real game would misread or crash on, in files and in whole folders.
  * docs/check.md lists the rules. A malformed file is a finding, not a failure, and so is one that
  * cannot be read: its rule is "unreadable". `checked`, if not NULL, gets the number of the others.
- */
-DODO_API bool dodo_check(const char *const *paths, size_t count, const dodo_options *options,
-                         const dodo_reporter *reporter, size_t *checked, dodo_error *error);
+ * `opcodes` may be NULL for dodo's own. */
+DODO_API bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
+                         const dodo_options *options, const dodo_reporter *reporter,
+                         size_t *checked, dodo_error *error);
 
 /* Returns a copy of a data file that is mended wherever its meaning is certain, and that mending
  * again would not change. `before` is told the findings of the file, and `after` those of the

@@ -95,8 +95,8 @@ static int run(const invocation *call) {
   const char *format = flag_value(call, "format");
   check_result result = {.as_json = format && !strcmp(format, "json")};
   dodo_error error;
-  bool ok = dodo_check(call->arguments, (size_t)call->argument_count, &call->options,
-                       &(dodo_reporter){hear, &result}, &result.checked, &error) &&
+  bool ok = dodo_check(call->opcodes.table, call->arguments, (size_t)call->argument_count,
+                       &call->options, &(dodo_reporter){hear, &result}, &result.checked, &error) &&
             (!result.found.failed || FAIL_MEMORY(&error));
   int status = ok ? conclude(&result) : report_error(&error);
   diagnostics_free(&result.found);
@@ -120,7 +120,7 @@ const command check_command = {
         "warnings alone.",
     .example = "dodo check mymod\ndodo check main.scm\ndodo check data/paths/flight.dat --game vc",
     .flags = flags,
-    .game_flags = "game data ground",
+    .game_flags = "game data opcodes ground",
     .min_arguments = 1,
     .max_arguments = -1,
     .run = run};

@@ -14,7 +14,7 @@ static void keep_error(void *found, const dodo_diagnostic *finding, int64_t offs
 static void warn_of_faults(const char *path, const dodo_options *options) {
   diagnostics found = {0};
   dodo_error error;
-  if (dodo_check(&path, 1, options, &(dodo_reporter){keep_error, &found}, NULL, &error) &&
+  if (dodo_check(NULL, &path, 1, options, &(dodo_reporter){keep_error, &found}, NULL, &error) &&
       found.count) {
     report_diagnostics(stderr, found.items, found.count);
     report_warning(path, "the merge is written, but has these faults; dodo fix may mend them");

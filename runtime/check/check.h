@@ -27,8 +27,9 @@ bool check_script_file(const dodo_opcode_set *set, const dodo_file *file,
                        const dodo_reporter *reporter, dodo_error *error);
 
 /* Checks files and whole folders, as dodo_check describes. */
-bool check_paths(const char *const *paths, size_t count, const dodo_options *options,
-                 const dodo_reporter *reporter, size_t *checked, dodo_error *error);
+bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
+                 const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
+                 dodo_error *error);
 
 /* Replaces DODO_AUTO with the game of the weapon.dat nearest to a path file, if there is one. */
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error);

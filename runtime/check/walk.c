@@ -8,6 +8,7 @@
 typedef struct {
   check_setting setting;
   const dodo_reporter *reporter;
+  const dodo_opcode_table *opcodes; /* or NULL */
   size_t checked;
 } check_job;
 
@@ -26,7 +27,7 @@ static bool check_script(check_job *job, const dodo_file *file, bool is_named, d
   const dodo_options *options = &job->setting.options;
   if (!is_named && has_cleo_extension(file->name) && !memchr(file->bytes, 0, file->size))
     return true;
-  dodo_opcode_set set = {dodo_opcodes(), options->game == DODO_SA ? DODO_AUTO : options->game,
+  dodo_opcode_set set = {job->opcodes, options->game == DODO_SA ? DODO_AUTO : options->game,
                          options->wiki_coordinates};
   job->checked++;
   return check_script_file(&set, file, job->reporter, error);
@@ -118,11 +119,12 @@ static bool list_ides(const char *const *paths, size_t count, const char **ides,
   return ok;
 }
 
-bool check_paths(const char *const *paths, size_t count, const dodo_options *options,
-                 const dodo_reporter *reporter, size_t *checked, dodo_error *error) {
+bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
+                 const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
+                 dodo_error *error) {
   const char **ides = (const char **)calloc(count + 1, sizeof *ides);
   if (!ides) return FAIL_MEMORY(error);
-  check_job job = {{*options, ides}, reporter};
+  check_job job = {{*options, ides}, reporter, opcodes};
   bool ok = list_ides(paths, count, ides, &job.setting.ide_count, error);
   for (size_t i = 0; ok && i < count; i++)
     ok = platform_kind(paths[i]) == ENTRY_FOLDER ? check_folder(&job, paths[i], error)

@@ -197,12 +197,13 @@ static bool are_all_given(const char *const *paths, size_t count) {
   return true;
 }
 
-bool dodo_check(const char *const *paths, size_t count, const dodo_options *options,
-                const dodo_reporter *reporter, size_t *checked, dodo_error *error) {
+bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
+                const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
+                dodo_error *error) {
   CHECK_GIVEN(error, are_all_given(paths, count));
   dodo_options chosen;
   return choose_options(options, &chosen, error) && warn_of_folders(&chosen, reporter, error) &&
-         check_paths(paths, count, &chosen, reporter, checked, error);
+         check_paths(opcodes, paths, count, &chosen, reporter, checked, error);
 }
 
 /* A file with no data at all is most likely the wrong file; one past a limit was not read whole. */

@@ -105,7 +105,8 @@ START_TEST(a_failed_write_leaves_no_temporary) {
 }
 
 static bool check_script(const stage *on) {
-  return dodo_check(&on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL, on->error);
+  return dodo_check(NULL, &on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL,
+                    on->error);
 }
 
 static bool explore_script(const stage *on) {

@@ -66,7 +66,7 @@ START_TEST(a_file_in_memory_is_checked_and_mended) {
   size_t checked;
   bool changed;
   dodo_reporter before = {count_finding, &found}, after = {count_finding, &left};
-  ASSERT_OK(dodo_check(&name, 1, &options, &before, &checked, &error), error);
+  ASSERT_OK(dodo_check(NULL, &name, 1, &options, &before, &checked, &error), error);
   ck_assert(checked == 1 && found == 1);
   dodo_file *copy = dodo_fix(name, &options, &before, &after, &changed, &error);
   ck_assert(copy && changed && found == 2 && left == 0);
@@ -89,7 +89,7 @@ START_TEST(null_is_misuse_and_no_crash) {
   MISUSED(dodo_read_path(NULL, NULL, NULL, &error));
   MISUSED(dodo_smooth_path("a", NULL, NULL, &error));
   MISUSED(dodo_path_route(NULL, NULL, NULL, NULL, &error));
-  MISUSED(dodo_check(&none, 1, NULL, NULL, NULL, &error));
+  MISUSED(dodo_check(NULL, &none, 1, NULL, NULL, NULL, &error));
   MISUSED(dodo_fix(NULL, NULL, NULL, NULL, NULL, &error));
   MISUSED(dodo_merge(NULL, 2, NULL, NULL, &error));
   ck_assert(!dodo_read_path(NULL, NULL, NULL, NULL));

@@ -186,7 +186,8 @@ static void list_rule(void *out, const dodo_diagnostic *finding, int64_t offset)
 }
 
 static bool check_folder(const stage *on) {
-  return dodo_check(&on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL, on->error) &&
+  return dodo_check(NULL, &on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL,
+                    on->error) &&
          folder_walk(on->subject, &(folder_visitor){fix_one, (void *)on}, on->error);
 }
 

@@ -10,13 +10,15 @@ local function in_folder(folder, status, arguments)
   return shell.exits(status, shell.dodo(arguments))
 end
 
-dodo.mission("a declared opcode is assembled, listed, explained and run", function()
+dodo.mission("a declared opcode is assembled, listed, explained, checked and run", function()
   local folder <close> = shell.folder { ["pad.sasm"] = PAD }
   in_folder(folder, 0, { "asm", "pad.sasm", "-o", "pad.cs", "--opcode", GINPUT, "--opcode", "0C50 OTHER" })
   local listing = in_folder(folder, 0, { "disasm", "pad.cs", "--opcode", GINPUT }).out
   shell.has(listing, ".game vc\n")
   shell.has(listing, "8124: NOT IS_PAD_IN_HAND\n")
   shell.has(in_folder(folder, 0, { "explain", "0124", "--opcode", GINPUT }).out, "only with a plug-in")
+  shell.has(in_folder(folder, 0, { "check", "pad.cs", "--format", "json" }).out, "not-checked")
+  shell.lacks(in_folder(folder, 0, { "check", "pad.cs", "--format", "json", "--opcode", GINPUT }).out, "not-checked")
   shell.has(in_folder(folder, 0, { "run", "pad.cs", "--opcode", GINPUT }).out, "KEYS")
 end)
 

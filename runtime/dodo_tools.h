@@ -150,11 +150,6 @@ DODO_API const char *dodo_script_global_at(const dodo_script *script, size_t ind
  * mission's part of it. Free it with dodo_free_file. */
 DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, dodo_error *error);
 
-/* Reports what dodo_check would of the script: bad jumps, endless loops, mixed types and the like.
- */
-DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
-                                dodo_error *error);
-
 /* Reports a script's mistakes in the order of their offsets, as dodo_check does for its file.
  * docs/check-scripts.md lists the rules. */
 DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,

@@ -2,7 +2,7 @@
 # up, and a file may include its own layer and those below. Bindings see only the public headers and
 # runtime/base of the library.
 BEGIN {
-  count = split("runtime runtime/base runtime/data runtime/world runtime/world/sky " \
+  count = split("runtime runtime/base runtime/data runtime/world/sky " \
                 "runtime/world/stage runtime/scm runtime/vm runtime/check runtime/game " \
                 "opcodes opcodes/language opcodes/world " \
                 "bindings/report bindings/lua bindings/runner bindings/replay bindings/explore " \

@@ -116,11 +116,24 @@ static bool same_bytes(const dodo_script *a, const dodo_script *b) {
          !memcmp(a->layout.bytes, b->layout.bytes, b->layout.size);
 }
 
+static bool same_names(const name_map *a, const name_map *b) {
+  bool same = a->count == b->count;
+  for (size_t i = 0; same && i < a->count; i++)
+    same = a->entries[i].value == b->entries[i].value && !strcmp(a->entries[i].name, b->entries[i].name);
+  return same;
+}
+
+static bool same_source(const assembly *a, const assembly *b) {
+  return a->line_count == b->line_count && (!a->line_count || !memcmp(a->lines, b->lines, a->line_count * sizeof *a->lines)) &&
+         same_names(&a->globals, &b->globals) && same_names(&a->labels, &b->labels);
+}
+
 /* The game's own copy of a file that it has loaded before, or else `file` itself. */
 static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
   for (size_t i = 0; i < game->script_count; i++) {
     dodo_script *old = game->scripts[i];
-    if (!old->from_source && !file->from_source && same_bytes(old, file) &&
+    if (old->from_source == file->from_source && same_bytes(old, file) && same_source(&old->code, &file->code) &&
+ (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) && !old->home == !file->home &&
         !strcmp(old->name, file->name))
       return old;
   }

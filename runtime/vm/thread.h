@@ -7,12 +7,6 @@
 /* The game has room for MAX_THREADS, and CLEO keeps its own threads beside those. */
 enum { MAX_THREADS = 128, MAX_CLEO_THREADS = 128, STACK_SIZE = DODO_RETURNS, FIRST_TIMER = 16 };
 
-typedef dodo_chain chain_mode;
-#define CHAIN_CLOSED DODO_CHAIN_CLOSED
-#define CHAIN_AND DODO_CHAIN_AND
-#define CHAIN_OR DODO_CHAIN_OR
-#define CHAIN_STUCK DODO_CHAIN_STUCK
-
 /* A thread's state. It holds no pointers. */
 typedef struct script_thread {
   dodo_thread_id id;
@@ -24,9 +18,7 @@ typedef struct script_thread {
   bool flag;
   uint8_t chain, chain_left; /* a dodo_chain, and the conditions it still takes */
   bool ended;                /* it has stopped itself, and is only finishing its turn */
-  union {
-    bool hosted, resume; /* the host runs it, so it has no bytecode */
-  };
+  bool hosted; /* the host runs it, so it has no bytecode */
   bool cleo, mission, loaded, death_check, died;
   bool finished;    /* it has run MISSION_HAS_FINISHED */
   bool alone;       /* a mission that was started without the main script's set-up */

@@ -220,7 +220,7 @@ START_TEST(the_edge_of_vice_city_is_in_the_way) {
   close_sky(&sky);
 }
 
-static bool in_window(const firing_window *windows, size_t count, int64_t time) {
+static bool in_window(const dodo_window *windows, size_t count, int64_t time) {
   for (size_t i = 0; i < count; i++)
     if (windows[i].first <= time && time <= windows[i].last) return true;
   return false;
@@ -244,7 +244,7 @@ START_TEST(windows_are_the_frames_in_which_a_shot_brings_it_down) {
     sky.options.camera = P(0, 5000, 0);
     give_file(&sky, "flight3.dat", "3\n0 0 50\n940 0 50\n940 200 10\n");
     game_world *world = open_sky(&sky);
-    firing_window *windows;
+    dodo_window *windows;
     size_t count;
     ASSERT_OK(aim_windows(world, DODO_DRUG_RUN, from, &windows, &count, &error), error);
     ck_assert(sky.options.has_camera ? !count == !wanted[round / 2] : count == wanted[round / 2]);
@@ -254,7 +254,7 @@ START_TEST(windows_are_the_frames_in_which_a_shot_brings_it_down) {
       bool offered = in_window(windows, count, time), works = brings_it_down(world, from);
       REQUIRE(sky.options.has_camera ? works || !offered : works == offered);
     }
-    ASSERT_FAILS(aim_windows(world, DODO_DODO, from, &(firing_window *){0}, &count, &error),
+    ASSERT_FAILS(aim_windows(world, DODO_DODO, from, &(dodo_window *){0}, &count, &error),
                  DODO_MISUSE, "not a mission flight");
     free(windows);
     close_sky(&sky);

@@ -72,9 +72,9 @@ START_TEST(a_faulted_game_can_be_inspected_but_not_stepped) {
   ASSERT_HAS(error.message, "on line 4");
   ck_assert_int_eq(dodo_frame(game), 2);
   ck_assert_int_eq(global(game, "n").i, 7);
-  const script_thread *thread = game_fault_thread(game);
-  ck_assert_int_eq(thread_local_value(game, thread, 1).i, 5);
-  ck_assert_int_eq(game_place(game, thread).line, 4);
+  const script_thread *thread = thread_find(game, game->state.faulted);
+  ck_assert_int_eq(thread->locals[1].i, 5);
+  ck_assert_int_eq(program_place(game, thread->pc).line, 4);
   ck_assert(!dodo_step(game, 1, &error));
   ASSERT_HAS(error.message, "after a fault");
   ASSERT_HAS(error.message, "division by zero");
@@ -100,7 +100,7 @@ static assembly assembled(const char *source) {
 }
 
 static bool load_bytes(dodo_game *game, const char *name, const buffer *bytes, size_t size) {
-  return game_load(game, &(dodo_file){name, bytes->bytes, size}, false, -1, &error);
+  return dodo_load_bytes(game, &(dodo_file){name, bytes->bytes, size}, -1, 0, &error);
 }
 
 START_TEST(a_file_cut_anywhere_is_an_error) {

@@ -114,12 +114,12 @@ static void make_program(buffer *out) {
 }
 
 static void describe(buffer *out, dodo_game *game) {
-  const dodo_error *fault = game_fault(game);
+  const dodo_error *fault = dodo_fault(game, NULL);
   buffer_printf(out, "frame %d: %s\n", (int)dodo_frame(game), fault ? fault->message : "fine");
   buffer_printf(out, "%d %d %d ", global(game, "i0").i, global(game, "i1").i, global(game, "i2").i);
   buffer_printf(out, "%a %a\n", fabsf(global(game, "f0").f), fabsf(global(game, "f1").f));
   for (script_thread *it = thread_next(game, NULL); it; it = thread_next(game, it)) {
-    buffer_printf(out, "at %X flag %d chain %d wake %u depth %d:", game_place(game, it).offset,
+    buffer_printf(out, "at %X flag %d chain %d wake %u depth %d:", program_place(game, it->pc).offset,
                   it->flag, it->chain, it->wake, it->depth);
     for (int i = 0; i < it->depth; i++) buffer_printf(out, " <%X>", it->stack[i]);
     for (int i = 0; i < LOCAL_COUNT; i++)
@@ -142,7 +142,7 @@ START_TEST(fast_equals_plain) {
       if (slowly) go_slowly(game);
       cache_clear(game);
       if (program % 3 == 0) game->cache.bytes = CACHE_THRIFT + 1; /* as in a large program */
-      for (int round = 0; round < 4 && !game_fault(game); round++) {
+      for (int round = 0; round < 4 && !dodo_fault(game, NULL); round++) {
         dodo_step(game, 1 + round * 9, &error);
         describe(&seen[slowly], game);
       }

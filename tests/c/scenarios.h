@@ -7,7 +7,7 @@
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/dodo_engine.h"
-#include "runtime/game/game.h"
+#include "runtime/vm/state.h"
 #include "runtime/world/sky/aim.h"
 
 #include <stdlib.h>
@@ -20,7 +20,7 @@ typedef struct {
   dodo_error *error;
 } stage;
 
-static bool note_event(void *out, const event *happened, dodo_error *error) {
+static bool note_event(void *out, const dodo_event *happened, dodo_error *error) {
   buffer_printf(out, "%d ", (int)happened->kind);
   return buffer_ok(out, error);
 }
@@ -28,7 +28,7 @@ static bool note_event(void *out, const event *happened, dodo_error *error) {
 static bool note_sky(const stage *on) {
   dodo_pose poses[MAX_AIRCRAFT];
   size_t count;
-  if (!world_all_aircraft(game_sky(on->game), poses, &count, on->error)) return false;
+  if (!world_all_aircraft(on->game->world, poses, &count, on->error)) return false;
   for (size_t i = 0; i < count; i++) buffer_add(on->out, &poses[i].position, sizeof(dodo_point));
   return true;
 }
@@ -38,13 +38,13 @@ static bool shoot(const stage *on, dodo_kind kind) {
   if (!dodo_aircraft(on->game, kind, 1, &pose, on->error)) return false;
   dodo_point from = {pose.position.x, pose.position.y, pose.position.z - 60}, direction;
   int64_t ms;
-  return aim_at(game_sky(on->game), kind, 1, from, &direction, &ms, on->error) &&
+  return aim_at(on->game->world, kind, 1, from, &direction, &ms, on->error) &&
          dodo_fire_rocket(on->game, from, direction, on->error) &&
          dodo_step(on->game, 200, on->error) && note_sky(on);
 }
 
 static bool fly_missions(const stage *on) {
-  return game_listen(on->game, HEAR_WORLD, note_event, on->out, on->error) &&
+  return dodo_listen(on->game, DODO_HEAR_WORLD, note_event, on->out, on->error) &&
          dodo_start_flight(on->game, DODO_DRUG_RUN, on->error) &&
          dodo_call(on->game, 0x0358, NULL, 0, NULL, on->error) &&
          dodo_step(on->game, 900, on->error) && shoot(on, DODO_DRUG_RUN) && shoot(on, DODO_DODO) &&
@@ -65,10 +65,10 @@ static bool play_stage(const stage *on) {
 }
 
 static bool find_windows(const stage *on) {
-  const flight_path *path = data_path(game_files(on->game), 3, on->error);
-  firing_window *windows;
+  const flight_path *path = data_path(on->game->data, 3, on->error);
+  dodo_window *windows;
   size_t count;
-  if (!path || !aim_windows(game_sky(on->game), DODO_DRUG_RUN, path->nodes[3].at, &windows, &count,
+  if (!path || !aim_windows(on->game->world, DODO_DRUG_RUN, path->nodes[3].at, &windows, &count,
                             on->error))
     return false;
   buffer_add(on->out, windows, count * sizeof *windows);
@@ -77,7 +77,7 @@ static bool find_windows(const stage *on) {
 }
 
 static bool list_weapons(const stage *on) {
-  const weapon_table *table = data_weapons(game_files(on->game), on->error);
+  const weapon_table *table = data_weapons(on->game->data, on->error);
   weapon_value range;
   for (size_t i = 0; table && weapons_row(table, i); i++)
     if (weapon_get(weapons_row(table, i), FIELD_RANGE, &range))
@@ -96,7 +96,7 @@ static bool run_loaded(const stage *on) {
 
 static bool load_file(const stage *on) {
   if (!dodo_load(on->game, on->subject, -1, on->error)) return false;
-  const script *layout = game_place(on->game, thread_next(on->game, NULL)).layout;
+  const script *layout = &on->game->scripts[0]->layout;
   buffer_add(on->out, layout->bytes, layout->size);
   return true;
 }
@@ -106,7 +106,7 @@ static bool run_file(const stage *on) {
 }
 
 static bool trace_file(const stage *on) {
-  return game_listen(on->game, HEAR(EVENT_OPCODE), note_event, on->out, on->error) && run_file(on);
+  return dodo_listen(on->game, DODO_HEAR(DODO_EVENT_OPCODE), note_event, on->out, on->error) && run_file(on);
 }
 
 static bool do_nothing(void *user, opcode_call *call, dodo_error *error) {
@@ -116,12 +116,12 @@ static bool do_nothing(void *user, opcode_call *call, dodo_error *error) {
 
 static bool run_source(const stage *on) {
   dodo_file source = {"text", on->subject, strlen(on->subject)};
-  const opcode *op = opcodes_by_name(game_opcodes(on->game), "DO_FADE", on->error);
+  const opcode *op = opcodes_by_name(dodo_game_opcodes(on->game), "DO_FADE", on->error);
   uint32_t offset;
-  return op && game_define(on->game, op, do_nothing, NULL, on->error) &&
-         game_find_global(on->game, "before", true, &offset, on->error) &&
-         game_load(on->game, &source, true, -1, on->error) &&
-         game_find_global(on->game, "after", true, &offset, on->error) && run_loaded(on);
+  return op && dodo_define(on->game, op->id, do_nothing, NULL, on->error) &&
+         dodo_find_global(on->game, "before", true, &offset, on->error) &&
+         dodo_load_bytes(on->game, &source, -1, DODO_LOAD_SOURCE, on->error) &&
+         dodo_find_global(on->game, "after", true, &offset, on->error) && run_loaded(on);
 }
 
 static bool record_page(const stage *on) {
@@ -147,8 +147,8 @@ static void release_nothing(void *user) {
 }
 
 static bool run_host_thread(const stage *on) {
-  return thread_start_host(on->game, "host", sleep_once, release_nothing, on->out, on->error) &&
-         game_join(on->game, 100, on->error);
+  return dodo_start_thread(on->game, "host", sleep_once, release_nothing, on->out, on->error) &&
+         dodo_join(on->game, 100, on->error);
 }
 
 static bool round_trip(const stage *on) {

@@ -2,7 +2,7 @@
 #include "tests/c/sky_fixture.h"
 
 static void require_same_events(game_world *a, game_world *b, int *seen) {
-  event x, y;
+  dodo_event x, y;
   while (world_next_event(a, &x)) {
     REQUIRE(world_next_event(b, &y));
     REQUIRE(x.kind == y.kind && x.frame == y.frame && same_point(x.at, y.at));
@@ -47,7 +47,7 @@ static void act_at_random(game_world *a, game_world *b) {
 }
 
 START_TEST(skipping_equals_running_every_frame) {
-  int seen[EVENT_FRAME] = {0};
+  int seen[DODO_EVENT_FRAME] = {0};
   for (int round = 0; round < 60; round++) {
     fixture fast = sky_of(below(3) ? DODO_GTA3 : DODO_VC, 20);
     fast.options.frame_ms = 10 + below(51);
@@ -68,7 +68,7 @@ START_TEST(skipping_equals_running_every_frame) {
     close_sky(&fast);
     close_sky(&slow);
   }
-  for (int kind = EVENT_SPAWN; kind <= EVENT_LANDED; kind++) ck_assert_int_gt(seen[kind], 30);
+  for (int kind = DODO_EVENT_SPAWN; kind <= DODO_EVENT_LANDED; kind++) ck_assert_int_gt(seen[kind], 30);
 }
 
 /* The drug run as the game keeps it, with every position stored and updated frame by frame, on a

@@ -159,6 +159,19 @@ START_TEST(a_restore_undoes_a_load_a_made_global_and_a_fault) {
   dodo_close(game);
 }
 
+START_TEST(a_script_can_be_loaded_after_each_of_many_restores) {
+  dodo_game *game = game_of(NULL);
+  dodo_snapshot *empty = dodo_save(game, &error);
+  for (int i = 0; i < 2 * MAX_SCRIPTS; i++) {
+    ASSERT_OK(load_text(game, "a.sasm", i % 2 ? "0008: $odd 1" : "0008: $even 1", -1), error);
+    step_ok(game, 1);
+    ck_assert_int_eq(global(game, i % 2 ? "odd" : "even").i, 1);
+    ASSERT_OK(dodo_restore(game, empty, &error), error);
+  }
+  dodo_free_snapshot(empty);
+  dodo_close(game);
+}
+
 static bool try_to_save(void *game, int32_t *wait_ms, dodo_error *problem) {
   (void)wait_ms;
   ck_assert_ptr_null(dodo_save(game, problem));
@@ -183,4 +196,4 @@ START_TEST(a_snapshot_is_for_its_own_game_at_rest) {
 }
 
 SUITE(a_restored_game_repeats_its_run, a_restore_undoes_a_load_a_made_global_and_a_fault,
-      a_snapshot_is_for_its_own_game_at_rest)
+      a_script_can_be_loaded_after_each_of_many_restores, a_snapshot_is_for_its_own_game_at_rest)

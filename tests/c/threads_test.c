@@ -15,7 +15,7 @@ static dodo_game *after_death(dodo_edition edition, const char *source) {
   step_ok(game, 1);
   ck_assert_int_eq(global(game, "on").i, 0); /* it first runs in the next frame */
   step_ok(game, 9);
-  game_kill_player(game);
+  dodo_kill_player(game, &error);
   dodo_step(game, 50, &error);
   return game;
 }
@@ -35,7 +35,7 @@ START_TEST(death_needs_the_check_and_the_flag) {
                            MISSION("0004: $other 2\nDECLARE_MISSION_FLAG $other\n")};
   for (size_t i = 0; i < COUNT(sources); i++) {
     dodo_game *game = after_death(DODO_GTA3, sources[i]);
-    ck_assert_ptr_null(game_fault(game));
+    ck_assert_ptr_null(dodo_fault(game, NULL));
     ck_assert_int_eq(global(game, "died").i, 0);
     ck_assert_int_eq(global(game, "on").i, 1);
     dodo_close(game);
@@ -65,7 +65,7 @@ START_TEST(a_second_main_script_is_refused_but_its_missions_run) {
   ck_assert(!load_text(game, "other.sasm", "NOP", -1));
   ASSERT_HAS(error.message, "one main script");
   ASSERT_OK(load_text(game, "test.sasm", source, 0), error);
-  ASSERT_OK(game_join(game, 100, &error), error);
+  ASSERT_OK(dodo_join(game, 100, &error), error);
   ck_assert_int_eq(global(game, "runs").i, 1);
   ck_assert_int_eq(dodo_frame(game), 3);
   dodo_close(game);
@@ -94,7 +94,7 @@ START_TEST(cleo_scripts_have_their_own_labels_and_share_the_globals) {
 }
 
 static void set_global(dodo_game *game, const char *name, int32_t value, uint32_t *offset) {
-  ASSERT_OK(game_find_global(game, name, true, offset, &error), error);
+  ASSERT_OK(dodo_find_global(game, name, true, offset, &error), error);
   ASSERT_OK(dodo_set_global(game, *offset, (dodo_value){value}, &error), error);
 }
 
@@ -109,7 +109,7 @@ START_TEST(globals_made_before_a_script_is_loaded_carry_over) {
   ck_assert_int_eq(global(game, "seen").i, 800);
   ck_assert_int_eq(global(game, "$3").i, 780);
   ck_assert_int_eq(global(game, "mine").i, 5);
-  ck_assert(!game_find_global(game, "mien", false, &offset, &error));
+  ck_assert(!dodo_find_global(game, "mien", false, &offset, &error));
   ASSERT_HAS(error.message, "did you mean 'mine'?");
   dodo_close(game);
 }
@@ -134,12 +134,12 @@ START_TEST(a_deadline_stops_a_step_and_leaves_the_game_usable) {
   dodo_game *game = game_of(NULL);
   ck_assert(!dodo_step(game, INT64_MAX, &error));
   ck_assert_int_eq(dodo_frame(game), 1);
-  game_set_deadline(game, 100);
+  dodo_set_option(game, "time_limit", 100, &error);
   step_ok(game, 5);
   ck_assert(!dodo_step(game, 1, &error));
   ck_assert_str_eq(dodo_error_fields(&error).rule, "time-limit");
   ck_assert_int_eq(dodo_frame(game), 6);
-  ck_assert_ptr_null(game_fault(game));
+  ck_assert_ptr_null(dodo_fault(game, NULL));
   dodo_close(game);
 }
 

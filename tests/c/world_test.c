@@ -18,10 +18,10 @@ static void fire(game_world *world, dodo_point from, dodo_point direction) {
   ASSERT_OK(world_fire_rocket(world, from, direction, &error), error);
 }
 
-static void expect_event(game_world *world, event_kind kind, int64_t frame) {
-  event next;
+static void expect_event(game_world *world, dodo_event_kind kind, int64_t frame) {
+  dodo_event next;
   ck_assert(world_next_event(world, &next));
-  ck_assert_str_eq(event_names[next.kind], event_names[kind]);
+  ck_assert_str_eq(dodo_event_name(next.kind), dodo_event_name(kind));
   ck_assert_int_eq(next.frame, frame);
   ck_assert_int_eq(next.time, frame * world->options->frame_ms);
 }
@@ -29,22 +29,22 @@ static void expect_event(game_world *world, event_kind kind, int64_t frame) {
 START_TEST(advancing_stops_after_each_event) {
   fixture sky = sky_of(DODO_GTA3, 20);
   game_world *world = start_on_line(&sky);
-  expect_event(world, EVENT_SPAWN, 1);
+  expect_event(world, DODO_EVENT_SPAWN, 1);
   ck_assert_int_eq(world_advance(world, 99, &error), 99);
   fire(world, position_of(world, DODO_DRUG_RUN, 1), UP);
-  expect_event(world, EVENT_ROCKET, 100);
+  expect_event(world, DODO_EVENT_ROCKET, 100);
   ck_assert_int_eq(world_advance(world, 9999, &error), 1);
-  expect_event(world, EVENT_HIT, 100);
+  expect_event(world, DODO_EVENT_HIT, 100);
   ck_assert_int_eq(world_advance(world, 9999, &error), 62);
-  expect_event(world, EVENT_SHOT_DOWN, 162);
+  expect_event(world, DODO_EVENT_SHOT_DOWN, 162);
   ASSERT_FAILS(world_aircraft(world, DODO_DRUG_RUN, 1, &pose, &error), DODO_ABSENT, "shot down");
   ASSERT_OK(world_start_flight(world, DODO_DRUG_RUN, &error), error);
-  expect_event(world, EVENT_SPAWN, 163);
+  expect_event(world, DODO_EVENT_SPAWN, 163);
   ck_assert_int_eq(world_advance(world, 9999, &error), 6405);
-  expect_event(world, EVENT_LANDED, 163 + 6404);
+  expect_event(world, DODO_EVENT_LANDED, 163 + 6404);
   ASSERT_FAILS(world_aircraft(world, DODO_DRUG_RUN, 1, &pose, &error), DODO_ABSENT, "has landed");
   ck_assert_int_eq(world_advance(world, INT64_MAX, &error), MAX_FRAME - 163 - 6405);
-  ck_assert(!world_next_event(world, &(event){0}));
+  ck_assert(!world_next_event(world, &(dodo_event){0}));
   ASSERT_FAILS(world_advance(world, 1, &error), DODO_MISUSE, "the clock stops");
   close_sky(&sky);
 }
@@ -53,10 +53,10 @@ START_TEST(a_queue_that_nobody_empties_loses_nothing) {
   fixture sky = sky_of(DODO_GTA3, 20);
   game_world *world = open_sky(&sky);
   for (int i = 0; i < 500; i++) {
-    world_emit(world, &(event){EVENT_TEXT});
+    world_emit(world, &(dodo_event){DODO_EVENT_TEXT});
     advance(world, 1);
   }
-  for (int i = 0; i < 500; i++) expect_event(world, EVENT_TEXT, i + 1);
+  for (int i = 0; i < 500; i++) expect_event(world, DODO_EVENT_TEXT, i + 1);
   close_sky(&sky);
 }
 
@@ -139,7 +139,7 @@ START_TEST(vice_city_waits_for_more_than_ten_seconds) {
     advance(world, 1);
     ck_assert(world_all_aircraft(world, poses, &count, &error) && count == (flying ? 12 : 3));
   }
-  for (int i = 0; i < 9; i++) expect_event(world, EVENT_SPAWN, 10001);
+  for (int i = 0; i < 9; i++) expect_event(world, DODO_EVENT_SPAWN, 10001);
   ASSERT_FAILS(world_aircraft(world, DODO_DODO, 5, &pose, &error), DODO_ABSENT, "10 seconds");
   close_sky(&sky);
 }

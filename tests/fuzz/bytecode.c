@@ -1,7 +1,7 @@
 /* Loads any bytes as a script and runs them. */
 // seeds: tests/fuzz/seeds/scripts
 // seeds: tests/conformance/vm/*.scm tests/conformance/flight-scripts/*.scm
-#include "runtime/game/game.h"
+#include "runtime/vm/state.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -11,11 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   options.skip_unknown_opcodes = size % 4;
   dodo_error error;
   dodo_game *game = dodo_new(dodo_opcodes(), &options, &error);
-  if (game && game_load(game, &(dodo_file){"fuzz", bytes, size}, false, -1, &error)) {
+  if (game && dodo_load_bytes(game, &(dodo_file){"fuzz", bytes, size}, -1, 0, &error)) {
     if (size % 3 == 0)
-      game_load(game, &(dodo_file){"fuzz.cs", bytes + size / 2, size / 2}, false, -1, &error);
+      dodo_load_bytes(game, &(dodo_file){"fuzz.cs", bytes + size / 2, size / 2}, -1, 0, &error);
     dodo_step(game, 8, &error);
-    game_kill_player(game);
+    dodo_kill_player(game, &error);
     dodo_step(game, 8, &error);
     for (size_t i = 0; dodo_diagnostic_at(game, i);) i++;
   }

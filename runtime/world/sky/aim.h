@@ -12,11 +12,9 @@
 bool aim_at(game_world *world, dodo_kind kind, int index, dodo_point from, dodo_point *direction,
             int64_t *ms, dodo_error *error);
 
-typedef dodo_window firing_window;
-
 /* When a rocket from this spot brings a mission Dodo down before it lands, whenever the flight
  * starts and with no other aircraft in the way. The caller frees. */
-bool aim_windows(game_world *world, dodo_kind kind, dodo_point from, firing_window **windows,
+bool aim_windows(game_world *world, dodo_kind kind, dodo_point from, dodo_window **windows,
                  size_t *count, dodo_error *error);
 
 #endif

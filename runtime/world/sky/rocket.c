@@ -133,7 +133,7 @@ bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
   world->state.deadlines[slot] = world->state.frame + rocket_tests(world);
   world->state.rocket_count++;
   world->state.busy = world->state.frame;
-  world_emit(world, &(event){.kind = DODO_EVENT_ROCKET, .at = from, .direction = direction});
+  world_emit(world, &(dodo_event){.kind = DODO_EVENT_ROCKET, .at = from, .direction = direction});
   return true;
 }
 

@@ -53,7 +53,7 @@ static void survey_flight(survey *plan, game_world *future, dodo_kind kind, int 
   }
 }
 
-static bool list_windows(const survey *plan, int64_t frame_ms, firing_window **windows,
+static bool list_windows(const survey *plan, int64_t frame_ms, dodo_window **windows,
                          size_t *count) {
   size_t capacity = 0;
   for (int frame = 0; frame < plan->frames; frame++) {
@@ -61,7 +61,7 @@ static bool list_windows(const survey *plan, int64_t frame_ms, firing_window **w
     int first = frame;
     while (!plan->chances[frame + 1].misses) frame++;
     if (!ARRAY_GROW(*windows, capacity, *count)) return false;
-    (*windows)[(*count)++] = (firing_window){first * frame_ms, frame * frame_ms};
+    (*windows)[(*count)++] = (dodo_window){first * frame_ms, frame * frame_ms};
   }
   return true;
 }
@@ -76,7 +76,7 @@ static void survey_flights(survey *plan, const game_world *world, dodo_kind kind
     survey_flight(plan, &future, kind, start, from);
 }
 
-bool aim_windows(game_world *world, dodo_kind kind, dodo_point from, firing_window **windows,
+bool aim_windows(game_world *world, dodo_kind kind, dodo_point from, dodo_window **windows,
                  size_t *count, dodo_error *error) {
   *windows = NULL;
   *count = 0;

@@ -12,7 +12,7 @@ enum {
 game_world *world_new(const dodo_options *options, game_data *data, diagnostics *found,
                       dodo_error *error) {
   game_world *world = calloc(1, sizeof *world);
-  event *events = malloc(FIRST_EVENTS * sizeof *events);
+  dodo_event *events = malloc(FIRST_EVENTS * sizeof *events);
   if (!world || !events) {
     free(world);
     free(events);

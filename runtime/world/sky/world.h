@@ -3,7 +3,7 @@
 #define DODO_SKY_WORLD_H
 
 #include "runtime/data/data.h"
-#include "runtime/world/event.h"
+#include "runtime/dodo.h"
 
 enum { MAX_ROCKETS = DODO_MAX_ROCKETS, MAX_AIRCRAFT = DODO_MAX_AIRCRAFT };
 #define MAX_FRAME (INT64_C(1) << 51) /* keeps the time from overflowing */
@@ -29,8 +29,8 @@ int64_t world_advance(game_world *world, int64_t frames, dodo_error *error);
 
 /* Events wait in a queue, which the caller empties after each call that can add to it. Emitting
  * fills in the frame and the time. */
-void world_emit(game_world *world, const event *happened);
-bool world_next_event(game_world *world, event *next);
+void world_emit(game_world *world, const dodo_event *happened);
+bool world_next_event(game_world *world, dodo_event *next);
 
 bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error);
 dodo_flight_state world_flight(const game_world *world, dodo_kind kind);

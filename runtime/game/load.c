@@ -119,12 +119,14 @@ static bool same_bytes(const dodo_script *a, const dodo_script *b) {
 static bool same_names(const name_map *a, const name_map *b) {
   bool same = a->count == b->count;
   for (size_t i = 0; same && i < a->count; i++)
-    same = a->entries[i].value == b->entries[i].value && !strcmp(a->entries[i].name, b->entries[i].name);
+    same = a->entries[i].value == b->entries[i].value &&
+           !strcmp(a->entries[i].name, b->entries[i].name);
   return same;
 }
 
 static bool same_source(const assembly *a, const assembly *b) {
-  return a->line_count == b->line_count && (!a->line_count || !memcmp(a->lines, b->lines, a->line_count * sizeof *a->lines)) &&
+  return a->line_count == b->line_count &&
+         (!a->line_count || !memcmp(a->lines, b->lines, a->line_count * sizeof *a->lines)) &&
          same_names(&a->globals, &b->globals) && same_names(&a->labels, &b->labels);
 }
 
@@ -132,9 +134,10 @@ static bool same_source(const assembly *a, const assembly *b) {
 static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
   for (size_t i = 0; i < game->script_count; i++) {
     dodo_script *old = game->scripts[i];
-    if (old->from_source == file->from_source && same_bytes(old, file) && same_source(&old->code, &file->code) &&
- (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) && !old->home == !file->home &&
-        !strcmp(old->name, file->name))
+    if (old->from_source == file->from_source && same_bytes(old, file) &&
+        same_source(&old->code, &file->code) &&
+        (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) &&
+        !old->home == !file->home && !strcmp(old->name, file->name))
       return old;
   }
   return file;

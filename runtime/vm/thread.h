@@ -18,7 +18,7 @@ typedef struct script_thread {
   bool flag;
   uint8_t chain, chain_left; /* a dodo_chain, and the conditions it still takes */
   bool ended;                /* it has stopped itself, and is only finishing its turn */
-  bool hosted; /* the host runs it, so it has no bytecode */
+  bool hosted;               /* the host runs it, so it has no bytecode */
   bool cleo, mission, loaded, death_check, died;
   bool finished;    /* it has run MISSION_HAS_FINISHED */
   bool alone;       /* a mission that was started without the main script's set-up */

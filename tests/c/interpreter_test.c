@@ -119,7 +119,8 @@ static void describe(buffer *out, dodo_game *game) {
   buffer_printf(out, "%d %d %d ", global(game, "i0").i, global(game, "i1").i, global(game, "i2").i);
   buffer_printf(out, "%a %a\n", fabsf(global(game, "f0").f), fabsf(global(game, "f1").f));
   for (script_thread *it = thread_next(game, NULL); it; it = thread_next(game, it)) {
-    buffer_printf(out, "at %X flag %d chain %d wake %u depth %d:", program_place(game, it->pc).offset,
+    buffer_printf(out,
+                  "at %X flag %d chain %d wake %u depth %d:", program_place(game, it->pc).offset,
                   it->flag, it->chain, it->wake, it->depth);
     for (int i = 0; i < it->depth; i++) buffer_printf(out, " <%X>", it->stack[i]);
     for (int i = 0; i < LOCAL_COUNT; i++)

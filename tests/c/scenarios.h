@@ -68,8 +68,8 @@ static bool find_windows(const stage *on) {
   const flight_path *path = data_path(on->game->data, 3, on->error);
   dodo_window *windows;
   size_t count;
-  if (!path || !aim_windows(on->game->world, DODO_DRUG_RUN, path->nodes[3].at, &windows, &count,
-                            on->error))
+  if (!path ||
+      !aim_windows(on->game->world, DODO_DRUG_RUN, path->nodes[3].at, &windows, &count, on->error))
     return false;
   buffer_add(on->out, windows, count * sizeof *windows);
   free(windows);
@@ -106,7 +106,8 @@ static bool run_file(const stage *on) {
 }
 
 static bool trace_file(const stage *on) {
-  return dodo_listen(on->game, DODO_HEAR(DODO_EVENT_OPCODE), note_event, on->out, on->error) && run_file(on);
+  return dodo_listen(on->game, DODO_HEAR(DODO_EVENT_OPCODE), note_event, on->out, on->error) &&
+         run_file(on);
 }
 
 static bool do_nothing(void *user, opcode_call *call, dodo_error *error) {

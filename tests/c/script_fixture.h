@@ -8,7 +8,8 @@
 static dodo_error error;
 
 static inline bool load_text(dodo_game *game, const char *name, const char *source, int mission) {
-  return dodo_load_bytes(game, &(dodo_file){name, source, strlen(source)}, mission, DODO_LOAD_SOURCE, &error);
+  return dodo_load_bytes(game, &(dodo_file){name, source, strlen(source)}, mission,
+                         DODO_LOAD_SOURCE, &error);
 }
 
 static inline dodo_game *game_with(dodo_options options, const char *source) {
@@ -43,7 +44,8 @@ static inline bool hear_nothing(void *user, const dodo_event *happened, dodo_err
 
 /* Hearing every opcode and frame takes the plain interpreter, and no skipping of time. */
 static inline void go_slowly(dodo_game *game) {
-  ASSERT_OK(dodo_listen(game, DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_FRAME), hear_nothing, NULL, &error),
+  ASSERT_OK(dodo_listen(game, DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_FRAME),
+                        hear_nothing, NULL, &error),
             error);
 }
 

@@ -68,7 +68,8 @@ START_TEST(skipping_equals_running_every_frame) {
     close_sky(&fast);
     close_sky(&slow);
   }
-  for (int kind = DODO_EVENT_SPAWN; kind <= DODO_EVENT_LANDED; kind++) ck_assert_int_gt(seen[kind], 30);
+  for (int kind = DODO_EVENT_SPAWN; kind <= DODO_EVENT_LANDED; kind++)
+    ck_assert_int_gt(seen[kind], 30);
 }
 
 /* The drug run as the game keeps it, with every position stored and updated frame by frame, on a

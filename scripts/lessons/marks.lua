@@ -197,13 +197,18 @@ function marks.bytes(hex)
     expect(digits:find "^5803", "the opcode 0358 does not start like that. Its low byte, 58, comes first")
     expect(digits:find "^58030100", "the second instruction should start with the opcode 0001, as 01 00")
     expect(#digits % 2 == 0 and not digits:find "%X", "each byte is two hex digits, and 500 is 01F4 in hex")
+    local tag, rest = digits:upper():match "^58030100(.?.?)(.*)"
+    local size = ({ ["01"] = 4, ["04"] = 1, ["05"] = 2 })[tag]
+    expect(size, "after 01 00 comes a tag that says what kind of number follows. 05 is for one of two bytes")
+    expect(#rest:gsub("930A$", "") >= size * 2, "the number is cut short: the tag %s needs %d %s after it", tag, size,
+      size == 1 and "byte" or "bytes")
+    expect(rest:sub(size * 2 + 1) == "930A", "the script should end with 93 0A, straight after the WAIT")
     local wait
     game:on("opcode", function(event) wait = wait or event.name == "WAIT" and event.operands[1] end)
     local bytes = digits:gsub("..", function(byte) return string.char(tonumber(byte, 16)) end)
     game:load { bytes = bytes, name = file }
     game:step()
     expect(wait == 500, "it waits %s ms, not 500. After the tag 05 come the two bytes of 01F4, low byte first", wait)
-    expect(digits:upper():find "930A$" and game:join(1000), "the script should end with 93 0A, straight after the WAIT")
   end)
 end
 
@@ -227,7 +232,8 @@ function marks.threads(source)
       local count = global(game, "seconds")
       expect(count ~= second + 1, "$seconds is %d after %d.5 s: one ahead. Wait first, and count afterwards",
         count, second)
-      expect(count > 1, "$seconds stays at %d. The thread must go round: wait, add 1, and jump back", count)
+      expect(count > 1 or #game:threads() > 1,
+        "$seconds stays at %d. The thread must go round: wait, add 1, and jump back", count)
       expect(count == second, "$seconds is %d after %d.5 s. Each round should wait 1000 ms and add 1", count, second)
       expect(#game:threads() == 2, "there should be two threads, not %d: one to count, one to wait for the landing",
         #game:threads())
@@ -240,11 +246,14 @@ end
 ---@return dodo.Game
 local function without_polling(game)
   return setmetatable({}, {
-    __index = function(_, key)
+    __index = function(proxy, key)
       expect(key ~= "wait_until" and key ~= "assert_within",
         "game:%s would do the counting for you. Work out the frames, and use game:step", key)
       if type(game[key]) ~= "function" then return game[key] end
-      return function(_, ...) return game[key](game, ...) end
+      return function(self, ...)
+        expect(self == proxy, "game.%s needs a colon, not a dot: write game:%s(...)", key, key)
+        return game[key](game, ...)
+      end
     end,
   })
 end

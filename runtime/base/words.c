@@ -4,6 +4,7 @@
 #include "runtime/base/number.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 bool word_is(word it, const char *name) {
@@ -148,6 +149,26 @@ static bool is_grouped_by(word it, char mark) {
 
 bool word_may_be_thousands(word it) {
   return is_grouped_by(it, ',');
+}
+
+word line_grouping_point(const text_line *line, double too_large) {
+  word first = {0};
+  for (const word *it = line->words; line->has_point && it < line->words + line->count; it++) {
+    double value;
+    if (!memchr(it->text, '.', it->size) || !word_number(*it, &value)) continue;
+    if (!is_grouped_by(*it, '.') || fabs(value) * 1000 >= too_large) return (word){0};
+    if (!first.size) first = *it;
+  }
+  return first;
+}
+
+word words_spaced_thousands(word a, word b) {
+  const char *gap = a.text + a.size, *end = b.text + b.size;
+  bool is_space = (*gap == ' ' || *gap == '\xA0') && b.text == gap + 1;
+  is_space |= *gap == '\xC2' && b.text == gap + 2;
+  if (!is_space || first_group(a) != a.size || !starts_with_three_digits(b.text, end))
+    return (word){0};
+  return (word){a.text, (size_t)(end - a.text)};
 }
 
 /* A comma between digits is a decimal comma only where the line has other separators and no

@@ -41,6 +41,11 @@ void line_split(text_line *line, word whole);
 size_t line_numbers(const text_line *line); /* how many of its words are numbers */
 /* For a number with a comma: whether that may group thousands, as in 1,250 but not 0,250. */
 bool word_may_be_thousands(word it);
+/* The first number such as 1.250; empty if another shows that the line's points are decimal ones.
+ * That includes one which as a whole number would be `too_large`. */
+word line_grouping_point(const text_line *line, double too_large);
+/* Two neighbouring words as one, if they look like "1 250"; otherwise empty. */
+word words_spaced_thousands(word a, word b);
 /* The first number such as "1 250" in a line whose values are parted by something other than that
  * kind of space; empty if there is none. It may be two values, so ask only if there are too many.
  */

@@ -71,8 +71,14 @@ static bool read_version(version *it, const dodo_file *file, bool is_base, dodo_
     if (!fix_file(&given, &(check_setting){{*edition}}, &it->mended, error)) return false;
     it->file = (dodo_file){file->name, buffer_string(&it->mended), it->mended.size};
   }
-  it->table = weapons_read(&it->file, &(reading){*edition, .keeps_words = true}, detected,
-                           &(adjuster){0}, &(model_list){0}, error);
+  diagnostics all = {0};
+  reading how = {*edition, is_base ? NULL : &all, .keeps_words = true};
+  it->table = weapons_read(&it->file, &how, detected, &(adjuster){0}, &(model_list){0}, error);
+  for (size_t i = 0; i < all.count; i++)
+    if (!strcmp(all.items[i].rule, "row-after-end"))
+      diagnose(found, file->name, all.items[i].line, false, all.items[i].rule, "not merged: %s",
+               all.items[i].message);
+  diagnostics_free(&all);
   return it->table && index_rows(it, error);
 }
 
@@ -241,25 +247,29 @@ static word end_of(word it) {
   return (word){it.text + it.size, 0};
 }
 
+/* A decimal comma could not be read beside the point of another value. */
+static void splice_value(splicer *text, word old, word new) {
+  const char *comma = memchr(new.text, ',', new.size);
+  size_t size = comma ? (size_t)(comma - new.text) : new.size;
+  splice(text, old, (word){new.text, size});
+  if (!comma) return;
+  buffer_char(text->out, '.');
+  buffer_add(text->out, comma + 1, new.size - size - 1);
+}
+
 static void write_edits(splicer *text, const row_change *change) {
   const written_row *base = change->base;
   size_t count = base->row.format->count;
   while (count > base->count && !change->columns[count - 1]) count--;
   word last = base->words[base->count - 1];
-  for (size_t i = 1; i < base->count; i++) {
-    word old = base->words[i];
-    /* A decimal comma could not be read beside the point of a new value. */
-    const char *comma = memchr(old.text, ',', old.size);
-    if (change->columns[i])
-      splice(text, old, cell_text(change->columns[i], i));
-    else if (comma)
-      splice(text, (word){comma, 1}, word_of("."));
-  }
+  for (size_t i = 1; i < base->count; i++)
+    splice_value(text, base->words[i],
+                 change->columns[i] ? cell_text(change->columns[i], i) : base->words[i]);
   word gap = end_of(base->words[base->count - 2]);
   gap.size = (size_t)(last.text - gap.text);
   for (size_t i = base->count; i < count; i++) {
     splice(text, end_of(last), gap);
-    splice(text, end_of(last), cell_text(change->columns[i] ? change->columns[i] : base, i));
+    splice_value(text, end_of(last), cell_text(change->columns[i] ? change->columns[i] : base, i));
   }
 }
 

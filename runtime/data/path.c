@@ -259,12 +259,15 @@ static bool refuse_grouping(text_reader *in, bool is_node) {
   bool is_long = line->count > 3 && word_is_number(line->words[3]);
   word spaced = !is_node || is_long ? line_spaced_thousands(line) : (word){0};
   word grouped = text_doubtful_thousands(in, off_any_map);
+  word pointed = text_doubtful_point(in, off_any_map);
   if (spaced.size)
     REPORT(in, REFUSAL, "thousands-space", SPACED_THOUSANDS, SHOW(spaced));
   else if (is_node && grouped.size)
     REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_THOUSANDS, SHOW(grouped));
   else if (is_node && is_long && line->doubtful.size)
     REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(line->doubtful));
+  else if (is_node && pointed.size)
+    REPORT(in, REFUSAL, "thousands-point", DOUBTFUL_POINT, SHOW(pointed));
   else
     return false;
   return true;

@@ -210,9 +210,10 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
   const word *decimal = NULL;
   const char *wrong = NULL;
   /* With only some of its decimal commas mended the line would be ambiguous, so they wait for a
-   * pass in which no other mend has gone past them. */
+   * pass in which no other mend has gone past them. They also stay while they are what puts a
+   * number such as 1.250 in doubt. */
   buffer *mended = in->how.mended;
-  if (line->decimal_commas && in->copied > from) in->how.mended = NULL;
+  if (line->decimal_commas && (in->copied > from || in->has_grouping_point)) in->how.mended = NULL;
   for (const word *it = line->words; it < line->words + line->count; it++) {
     /* A comma left between the last value and a spare number would look like a decimal comma. */
     if (it >= line->words + count && !(wrong && word_is_number(*it))) break;
@@ -255,21 +256,32 @@ static bool shows_decimal_commas(const text_line *line, double too_large) {
 
 /* Reads the whole file, but only once. A title such as "version 1,5" shows nothing. */
 static bool has_decimal_commas(text_reader *in, double too_large) {
+  if (in->commas) return in->commas == COMMAS_DECIMAL;
   text_reader all = text_ahead(in);
   all.next = in->text.bytes;
-  while (!in->commas && text_next(&all))
-    if (shows_decimal_commas(&all.line, too_large) && line_numbers(&all.line) >= 3)
-      in->commas = COMMAS_DECIMAL;
-  if (!in->commas) in->commas = COMMAS_IN_DOUBT;
+  in->commas = COMMAS_IN_DOUBT;
+  while (text_next(&all)) {
+    bool has_commas = shows_decimal_commas(&all.line, too_large);
+    bool has_point = line_grouping_point(&all.line, too_large).size;
+    if (!(has_commas || has_point) || line_numbers(&all.line) < 3) continue;
+    if (has_commas) in->commas = COMMAS_DECIMAL;
+    in->has_grouping_point |= has_point;
+  }
   return in->commas == COMMAS_DECIMAL;
 }
 
 word text_doubtful_thousands(text_reader *in, double too_large) {
   const text_line *line = &in->line;
-  for (size_t i = 0; line->decimal_commas && in->commas != COMMAS_DECIMAL && i < line->count; i++)
-    if (word_may_be_thousands(line->words[i]) && !has_decimal_commas(in, too_large))
-      return line->words[i];
+  if (!line->decimal_commas || has_decimal_commas(in, too_large)) return (word){0};
+  for (size_t i = 0; i < line->count; i++)
+    if (word_may_be_thousands(line->words[i])) return line->words[i];
   return (word){0};
+}
+
+word text_doubtful_point(text_reader *in, double too_large) {
+  word found = line_grouping_point(&in->line, too_large);
+  return found.size && (in->line.doubtful.size || has_decimal_commas(in, too_large)) ? found
+                                                                                     : (word){0};
 }
 
 void text_check_case(text_reader *in, word found, const char *right, severity level,

@@ -37,6 +37,7 @@ typedef struct {
   size_t findings[2]; /* warnings and errors so far */
   bool saw_cr, refused;
   enum { COMMAS_UNKNOWN, COMMAS_IN_DOUBT, COMMAS_DECIMAL } commas; /* in the file as a whole */
+  bool has_grouping_point; /* some line has a number such as 1.250; known once `commas` is */
   dodo_error *error;
 } text_reader;
 
@@ -84,6 +85,11 @@ word text_doubtful_thousands(text_reader *in, double too_large);
 #define DOUBTFUL_THOUSANDS \
   "'%.*s' is ambiguous, as its comma may group thousands or start a fraction, and the game reads " \
   "neither; remove the comma, or write a decimal point"
+/* The line's first number such as 1.250, if the line or the file has decimal commas. */
+word text_doubtful_point(text_reader *in, double too_large);
+#define DOUBTFUL_POINT \
+  "'%.*s' is ambiguous, as fractions here have commas and so its point may group thousands; " \
+  "remove the point, or write a fraction like the others"
 #define SPACED_THOUSANDS \
   "'%.*s' seems to group thousands with a space, so the game takes it for two numbers or stops " \
   "there; remove that space"

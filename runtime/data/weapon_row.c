@@ -281,6 +281,31 @@ static bool has_ambiguous_comma(const text_line *line, const row_format *format,
          ((is_in_float && line->has_point) || count != format->count);
 }
 
+/* Whether each word after `at` suits the column before its own. A name that is out of place has a
+ * rule of its own. */
+static bool fits_one_back(const row_format *format, const word *words, size_t count, size_t at) {
+  for (size_t i = at + 1; i < count && i <= format->count; i++) {
+    char type = format->columns[i - 1].type;
+    if (type == 's' || (type != 'f' && memchr(words[i].text, '.', words[i].size))) return false;
+  }
+  return true;
+}
+
+/* Where spaces part the values too, "1 800" is taken for one number only if the row has a number
+ * to spare, the column can hold thousands, and the later columns then fit. */
+static word find_split_number(const row_format *format, const word *words, size_t count) {
+  if (count <= format->required || !word_is_number(words[format->required])) return (word){0};
+  if (count > format->count && !word_is_number(words[format->count])) return (word){0};
+  for (size_t i = 1; i + 1 < count && i < format->count; i++) {
+    weapon_field field = (weapon_field)format->columns[i].field;
+    bool may_be_large = field <= FIELD_SPREAD || field == FIELD_TARGET_RANGE ||
+                        (field >= FIELD_REQUIRED_SKILL && field < FIELD_NAME);
+    word joined = words_spaced_thousands(words[i], words[i + 1]);
+    if (may_be_large && joined.size && fits_one_back(format, words, count, i + 1)) return joined;
+  }
+  return (word){0};
+}
+
 /* A row of the right length may have doubled tabs merely to line its columns up, and two of its
  * values may look like one. In a row of any other length, these are the likely cause. */
 static bool check_length(weapon_reader *reader, const weapon *row, const word *words,
@@ -294,6 +319,7 @@ static bool check_length(weapon_reader *reader, const weapon *row, const word *w
                      "it and shifts the rest; fill it in",
                      weapon_field_names[format->columns[first].field], first + 1);
   word spaced = line_spaced_thousands(&reader->in.line);
+  if (!spaced.size) spaced = find_split_number(format, words, count);
   if (spaced.size) return leave_out(reader, row, "thousands-space", SPACED_THOUSANDS, SHOW(spaced));
   return count > format->required || refuse_short_row(reader, row, count);
 }
@@ -365,6 +391,8 @@ static bool read_columns(weapon_reader *reader, const word *words, size_t count,
   word grouped = text_doubtful_thousands(in, INFINITY);
   if (grouped.size)
     return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_THOUSANDS, SHOW(grouped));
+  grouped = text_doubtful_point(in, INFINITY);
+  if (grouped.size) return leave_out(reader, row, "thousands-point", DOUBTFUL_POINT, SHOW(grouped));
   if (has_ambiguous_comma(&in->line, format, words, count))
     return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(in->line.doubtful));
   size_t used = count_columns(format, words, count);

@@ -148,3 +148,22 @@ for game, skill_column in pairs { gta3 = 0, vc = 0, sa = 15 } do
     end
   end)
 end
+
+dodo.mission("a number with grouped thousands is refused", function()
+  local function grenade(lifespan) return (row "gun":gsub("\n", " 0.25 -1.0 " .. lifespan .. " 1.0\n")) end
+  for _, case in ipairs {
+    { grenade "800.0", grenade "1 800.0", "'1 800.0' seems to group thousands" },
+    { uzi() .. M16, (uzi() .. M16):gsub("%.", ","):gsub(" 400 ", " 1.000 ", 1), "'1.000' is ambiguous" },
+  } do
+    local merged, result = merge(case[1], case[2])
+    assert(not merged)
+    shell.has(shell.exits(2, result).err, case[3])
+  end
+end)
+
+dodo.mission("a mod's row after the end word is left out, with a warning", function()
+  local merged, result = merge(uzi() .. END, uzi() .. END .. M16)
+  data.equal(merged, uzi() .. END)
+  shell.has(shell.exits(0, result).err, "1.dat:3: warning: not merged: ")
+  shell.has(result.err, "[row-after-end]")
+end)

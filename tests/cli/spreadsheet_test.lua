@@ -38,6 +38,7 @@ for text, nodes in pairs {
   ['"1";"";""\n"1,5";"2";"3"\n'] = "1.5 2 3",
   ['1\n"1.5 2 3"\n'] = "1.5 2 3",
   ["2\n1,250 0 50\n900,5 0 50\n"] = "1.25 0 50; 900.5 0 50",
+  ["2\n1.250 0 50.000\n900,5 0 50\n"] = "1.25 0 50; 900.5 0 50",
   ["1\n1,250 0,000 5,000\n"] = "1.25 0 5",
   ["1\n1,250 100,125 50,000\n"] = "1.25 100.125 50",
   ["1\n5 100\t200\n"] = "5 100 200",
@@ -57,6 +58,8 @@ for text, cause in pairs {
   ['1\n"1,250",0,50\n'] = ":2: '1,250' is ambiguous",
   ['1\n"1,250.5",0.5,50.5\n'] = ":2: '1,250.5' may be one number or two",
   ["1\n1.250,5;900;50\n"] = ":2: '1.250,5' may be one number or two",
+  ["2\n1.250;0;50\n900,5;0;50\n"] = ":2: '1.250' is ambiguous",
+  ["2\n900,5;0;50\n0;-1.000;50\n"] = ":3: '-1.000' is ambiguous",
   ["1\n1 250\t0\t50\n"] = ":2: '1 250' seems to group thousands",
   ["1\n1 250,5;0;50\n"] = ":2: '1 250' seems to group thousands",
   ["1\n0 -1\u{A0}250 50\n"] = ":2: '-1\u{A0}250' seems to group thousands",
@@ -105,6 +108,18 @@ dodo.mission("a weapon row with a grouped number or an empty cell is left out, w
   } do
     local game <close> = dodo.new { files = { ["weapon.dat"] = row("gta3", { "M16" }) .. text } }
     shell.has(select(2, game:weapon "Uzi"), cause)
+  end
+end)
+
+dodo.mission("fix keeps a thousands point, and the commas that put it in doubt", function()
+  local function german(text) return (cells(text, ";", ""):gsub("%.", ",")) end
+  local other = german(row("gta3", { "M16" }))
+  for _, uzi in ipairs { german(row "gta3"), (german(row "gta3"):gsub(",%d+", "")) } do
+    local text = other .. uzi:gsub(";400;", ";1.000;")
+    local result = shell.exits(1, fix("weapon.dat", text))
+    data.equal(result.out, text)
+    shell.has(result.err, "[thousands-point]")
+    assert(not result.err:find "shifted%-columns")
   end
 end)
 

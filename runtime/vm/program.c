@@ -27,7 +27,7 @@ static uint32_t file_offset(code_area area, uint32_t address) {
 bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, dodo_error *error) {
   code_area area = area_of(game, address);
   uint32_t at = file_offset(area, address);
-  if (at < area.end) {
+  if (area.file && at < area.end) {
     if (!decode(&game->opcodes, area.file->layout.bytes + at, area.end - at, out, error))
       return false;
     for (operand *it = out->operands; it < out->operands + out->count; it++)
@@ -60,7 +60,7 @@ bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRIN
 
 bool program_ends_at(const dodo_game *game, uint32_t address) {
   code_area area = area_of(game, address);
-  return area.file->from_source && file_offset(area, address) == area.end;
+  return area.file && area.file->from_source && file_offset(area, address) == area.end;
 }
 
 static bool in_header(const script *layout, uint32_t offset) {
@@ -101,6 +101,7 @@ bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool m
 dodo_place program_place(const dodo_game *game, uint32_t address) {
   code_area area = area_of(game, address);
   const dodo_script *file = area.file;
+  if (!file) return (dodo_place){0};
   uint32_t offset = file_offset(area, address);
   return (dodo_place){file, file->name, offset, dodo_script_line(file, offset),
                       file->layout.cleo ? 0 : game->state.mission.start};

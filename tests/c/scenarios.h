@@ -125,6 +125,13 @@ static bool run_source(const stage *on) {
          dodo_find_global(on->game, "after", true, &offset, on->error) && run_loaded(on);
 }
 
+static bool boot_mission(const stage *on) {
+  dodo_file source = {"text.sasm", on->subject, strlen(on->subject)};
+  return dodo_set_option(on->game, "stage", 1, on->error) &&
+         dodo_assume(on->game, 0x00E1, NULL, NULL, 0, true, NULL, 0, on->error) &&
+         dodo_load_bytes(on->game, &source, 0, DODO_LOAD_BOOT, on->error) && run_loaded(on);
+}
+
 static bool record_page(const stage *on) {
   replay *recorder = replay_new(on->error);
   bool ok = recorder && replay_begin(recorder, on->game, "title", on->error) && run_source(on) &&
@@ -274,6 +281,10 @@ static const scenario scenarios[] = {
     {record_page, DODO_GTA3,
      "START_DRUG_RUN\nPRINT_NOW 'GO' 100 1\n:top\nADD_VAL_TO_INT_VAR $n 1\n"
      "ADD_VAL_TO_INT_LVAR 0@ 1\nWAIT 1000\nGOTO @top\n"},
+    {boot_mission, DODO_GTA3,
+     "IS_PLAYER_IN_ZONE 0 'DOCKS'\nWAIT 0\n.mission 0\nIS_BUTTON_PRESSED 0 1\n"
+     "CREATE_CAR 110 0.0 9.0 0.0 $car\nADD_BLIP_FOR_CAR $car $blip\n",
+     "tests/fuzz/seeds/zones"},
     {run_host_thread},
     {round_trip, DODO_AUTO, VM "missions.vc.scm"},
     {round_trip, DODO_AUTO, "tests/fuzz/seeds/scripts/calls.cs"},

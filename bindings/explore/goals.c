@@ -65,9 +65,11 @@ int goal_prospect(const play *self, const decision *it) {
 }
 
 bool goal_is_understood(const site *at) {
-  return at->op->opcode_class != DODO_CLASS_OUTSIDE &&
-         (at->kind != SITE_CONDITION || at->op->opcode_class == DODO_CLASS_LANGUAGE ||
-          (at->remedy->apply && !(at->remedy->traits & UNSURE)));
+  if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return false;
+  if (at->kind != SITE_CONDITION) return true;
+  /* The explorer only guesses at what would sway a value that was worked out from the world. */
+  if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return !at->source;
+  return at->remedy->apply && !(at->remedy->traits & UNSURE);
 }
 
 static void remedy_one(play *self, const question *asked, bool wanted, means how) {

@@ -309,8 +309,6 @@ static bool assumes_too_much(const play *self, const char *rule) {
 bool play_move(play *self, move it) {
   trail *made = &self->trail;
   if (play_is_over(self) || made->count == MAX_MOVES) return false;
-  if (!ARRAY_GROW(made->moves, made->capacity, made->count) || !made->moves)
-    return play_out_of_memory(self);
   if (!it.goal) {
     it.goal = self->goal;
     it.why = self->why;
@@ -333,8 +331,9 @@ bool play_move(play *self, move it) {
   /* A move that was cut short has still been made. */
   if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;
   self->died |= play_player(self).dead;
-  move *last = made->count ? &made->moves[made->count - 1] : NULL;
-  if (it.kind == MOVE_WAIT && last && last->kind == MOVE_WAIT) {
+  if (!ARRAY_GROW(made->moves, made->capacity, made->count)) return play_out_of_memory(self);
+  move *last = &made->moves[made->count ? made->count - 1 : 0];
+  if (it.kind == MOVE_WAIT && made->count && last->kind == MOVE_WAIT) {
     last->number += it.number;
     last->frames += it.frames;
   } else {

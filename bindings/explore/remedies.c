@@ -176,7 +176,7 @@ static const remedy remedies[] = {
     {"IS_PLAYER_DEAD",         be_dead,       MAKES_TRUE},
     {"IS_PLAYER_PLAYING",      be_dead,       MAKES_FALSE},
     {"STILL_ALIVE",            be_dead,       MAKES_FALSE},
-    {"HEALTH_GREATER",         lose_health,   MAKES_FALSE},
+    {"HEALTH_GREATER",         lose_health,   MAKES_FALSE | UNSURE},
     {"IS_CAR_ON_FIRE",         lose_health,   MAKES_TRUE, BURNING_HEALTH},
     {"DAMAGED",                be_hurt,       MAKES_TRUE},
     {"_IN_CAR",                be_in_car,     EITHER | FIRST},

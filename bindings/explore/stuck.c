@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBES = 3, PROBE_PATIENCE = 20 };
+enum { PROBES = 3, PROBE_PATIENCE = 20, LONG_SLEEP_MS = 60000 };
 
 /* Whether a further search, without the player's death, finds no ending from here. The explorer
  * does not blame the script while that asks anything which the explorer could not answer. */
@@ -22,9 +22,14 @@ bool is_stuck(search *job) {
   for (int i = 0; stuck && i < PROBES; i++)
     stuck = play_restore(self, &start) && !search_on(job, false, PROBE_PATIENCE, true);
   for (int i = 0; stuck && i < 60; i++) play_wait(self, 15000);
+  stuck = stuck && self->work < job->budget;
+  /* A script may be waiting for a long clock: so wait for hours, if the work allows. */
+  for (int i = 0; stuck && i < 180 && self->work < job->budget; i++) play_wait(self, 60000);
   play_look(self, 20);
-  stuck = stuck && self->work < job->budget && !search_is_stopped(job) && !play_is_over(self) &&
-          !dodo_outcome(self->game);
+  dodo_thread thread;
+  stuck = stuck && !search_is_stopped(job) && !play_is_over(self) && !dodo_outcome(self->game) &&
+          dodo_get_thread(self->game, self->thread, &thread, NULL) &&
+          thread.wake < dodo_time(self->game) + LONG_SLEEP_MS;
   for (const decision *it = self->asked; it < self->asked + self->asked_count; it++)
     for (int i = 0; i < it->count; i++)
       stuck = stuck && goal_is_understood(&self->map.sites[it->conditions[i].site]);

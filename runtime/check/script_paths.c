@@ -10,7 +10,7 @@ static bool may_walk(script_checker *job, size_t so_far) {
 
 /* ---- Loops ---- */
 
-enum { MAX_VARIABLES = 32, DEATH_CHECK_RAN = 0x0112 };
+enum { MAX_VARIABLES = 32, DEATH_CHECK_RAN = 0x0112, PICKUP_COLLECTED = 0x0214 };
 
 typedef struct {
   uint32_t keys[MAX_VARIABLES];
@@ -41,7 +41,9 @@ typedef struct {
   bool leaves;          /* it can wait, end or return */
   bool asks, acts;      /* a condition is about the world; an opcode changes the world */
   variable_set tested, changed;
-  const opcode *condition;
+  const opcode *condition; /* the first */
+  int conditions;
+  bool waits; /* on some way round */
 } loop;
 
 /* Such an opcode gives the same answer all through a turn. */
@@ -50,12 +52,23 @@ static bool only_looks(const opcode *op) {
          !strstr(op->name, "RANDOM");
 }
 
+/* What these do is only seen, or starts once the turn is over, so no condition can tell. */
+static bool acts_later(const opcode *op) {
+  static const char *const parts[] = {"PRINT",         "_BLIP",         "ONSCREEN_COUNTER",
+                                      "REQUEST_",      "LOAD_SPECIAL_", "LOAD_MISSION_AUDIO",
+                                      "SET_CHAR_OBJ_", "CAR_GOTO_"};
+  for (size_t i = 0; i < COUNT(parts); i++)
+    if (strstr(op->name, parts[i])) return true;
+  return false;
+}
+
 static void note_effects(loop *it, const instruction *in) {
   const opcode *op = in->op;
   bool condition = op->flags & OP_CONDITION, looks = condition || only_looks(op);
-  if (condition && !it->condition) it->condition = op;
+  if (condition && !it->conditions++) it->condition = op;
+  it->acts |= op->id == PICKUP_COLLECTED; /* which is true only once */
   bool worldly = op->opcode_class != DODO_CLASS_LANGUAGE && op->opcode_class != DODO_CLASS_SCENERY;
-  if (worldly) *(looks ? &it->asks : &it->acts) = true;
+  if (worldly && (looks || !acts_later(op))) *(looks ? &it->asks : &it->acts) = true;
   /* CLEO's reach files, memory and the keyboard, which do not wait for the frame to end. */
   if ((op->flags & OP_CLEO) && (looks || worldly)) it->asks = it->acts = true;
   for (const operand *each = in->operands; each < in->operands + in->count; each++) {
@@ -98,6 +111,7 @@ static void walk_loop(script_checker *job, const flow_step *jump, bool body_only
     it->unknown |= stops && called; /* nothing says whether the subroutine always does */
     /* The death check passes CLEO threads by, so they never go the way that it would send them. */
     it->unknown |= body_only && job->map.file.cleo && step.in.op->id == DEATH_CHECK_RAN;
+    it->waits |= step.kind == FLOW_WAIT;
     if (stops) continue;
     note_effects(it, &step.in);
     if (calls || step.kind == FLOW_BRANCH || step.kind == FLOW_JUMP)
@@ -120,6 +134,9 @@ void check_loop(script_checker *job, const flow_step *jump) {
                   script_place(job, jump->target).text);
   } else {
     walk_loop(job, jump, true, &it);
+    /* A way round the WAIT that takes several conditions may need answers that cannot go together.
+     */
+    if (it.waits && it.conditions > 1) return;
     if (!it.closes || it.unknown || !it.condition || (it.asks && it.acts) ||
         sets_meet(&it.tested, &it.changed))
       return;

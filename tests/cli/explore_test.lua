@@ -136,6 +136,18 @@ dodo.mission("in GTA III a driver dies only with his car", function()
   shell.exits(0, explore(folder))
 end)
 
+for _, case in ipairs {
+  { "a coordinate", until_true("a", "GET_PLAYER_COORDINATES 0 $x $y $z|IS_FLOAT_VAR_GREATER_THAN_NUMBER $x 1000.0") },
+  { "a wanted level", until_true("a", "IS_WANTED_LEVEL_GREATER 0 2") },
+  { "a long sleep", "WAIT 100000000|" },
+  { "a long timer", until_true("a", "IS_INT_LVAR_GREATER_THAN_NUMBER 16@ 3000000") },
+} do
+  dodo.mission("a mission that waits for " .. case[1] .. " is not stuck", function()
+    local folder <close> = script("WAIT 0", case[2] .. WIN)
+    shell.lacks(shell.exits(0, shell.dodo { cwd = folder.path, "explore", "case.sasm" }).out, "[stuck]")
+  end)
+end
+
 dodo.mission("the result does not depend on the number of jobs", function()
   local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN,
     until_true("b", "IS_BUTTON_PRESSED 0 16") .. WIN, VAN .. "WAIT 90000|GET_CAR_HEALTH $van $n")

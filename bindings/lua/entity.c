@@ -30,10 +30,9 @@ static dodo_entity check_existing(lua_State *L, const lua_entity *self) {
   return it;
 }
 
-bool to_entity_point(lua_State *L, int at, dodo_point *point) {
-  const lua_entity *self = luaL_testudata(L, at, ENTITY);
-  if (self) *point = check_existing(L, self).position;
-  return self != NULL;
+static int entity_point(lua_State *L) {
+  push_point(L, check_existing(L, luaL_checkudata(L, 1, ENTITY)).position);
+  return 1;
 }
 
 /* ---- Moves ---- */
@@ -260,11 +259,9 @@ static int to_string(lua_State *L) {
 
 /* The game remembers the values that are in use, so that an entity can be a table's key. */
 void push_entity(lua_State *L, int game, const dodo_entity *it) {
-  static const luaL_Reg events[] = {{"__index", index_entity},
-                                    {"__newindex", refuse_assignment},
-                                    {"__eq", equal},
-                                    {"__tostring", to_string},
-                                    {0}};
+  static const luaL_Reg events[] = {{"__point", entity_point},         {"__index", index_entity},
+                                    {"__newindex", refuse_assignment}, {"__eq", equal},
+                                    {"__tostring", to_string},         {0}};
   push_slot(L, game, SLOT_ENTITIES);
   lua_rawgeti(L, -1, it->id);
   const lua_entity *known = lua_touserdata(L, -1);

@@ -117,8 +117,7 @@ dodo_edition check_edition(lua_State *L, int at) {
 dodo_point check_point(lua_State *L, int at, const char *what) {
   static const char *const axes[] = {"x", "y", "z"};
   at = lua_absindex(L, at);
-  dodo_point place;
-  if (to_entity_point(L, at, &place)) return place;
+  if (lua_isuserdata(L, at) && luaL_callmeta(L, at, "__point")) lua_replace(L, at);
   if (!lua_istable(L, at)) raise_expected(L, at, what, "a point, {x, y, z} or {x=, y=, z=}");
   lua_Integer length = (lua_Integer)lua_rawlen(L, at);
   if (length > 3) raise_text(L, "bad %s: expected 3 coordinates, got %lld", what, length);

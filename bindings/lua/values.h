@@ -26,8 +26,7 @@ double check_number(lua_State *L, int at, const char *what); /* a finite one */
 const char *check_text(lua_State *L, int at, const char *what);
 int check_choice(lua_State *L, int at, const char *const *names, const char *what);
 dodo_edition check_edition(lua_State *L, int at);
-/* In entity.c. False for anything but an entity, and raises if that has gone. */
-bool to_entity_point(lua_State *L, int at, dodo_point *point);
+/* A table, or a value whose metamethod __point gives one, as an entity's does. */
 dodo_point check_point(lua_State *L, int at, const char *what);
 /* A table that has no key but these; the list ends with NULL. */
 void check_keys(lua_State *L, int at, const char *const *names, const char *what);

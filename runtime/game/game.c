@@ -108,21 +108,6 @@ void dodo_close(dodo_game *game) {
   free(game);
 }
 
-game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
-  if (game->options.game == DODO_SA) {
-    error_set(error, DODO_MISUSE, "only GTA III and Vice City have a stage");
-    return NULL;
-  }
-  if (!game->stage_memory) game->stage_memory = malloc(sizeof *game->stage_memory);
-  if (!game->stage_memory) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
-  game->edition_open = false;
-  stage_open(game->stage_memory, &game->options, game->data, game->world);
-  return game->stage = game->stage_memory;
-}
-
 bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error) {
   dodo_edition was = game->options.game;
   if (edition == DODO_AUTO || edition == was) return true;

@@ -1,111 +1,9 @@
 /* Giving an opcode its effect. Bytecode, Lua and C all come through call_run. */
 #include "runtime/vm/dispatch.h"
 
-#include <stdio.h>
-
-/* Where this opcode's hook is, or would go. */
-static size_t hook_index(const dodo_game *game, const opcode *op) {
-  size_t low = 0;
-  for (size_t high = game->hook_count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (game->hooks[middle].op->id < op->id)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
-static opcode_hook *find_hook(const dodo_game *game, const opcode *op) {
-  size_t index = hook_index(game, op);
-  return index < game->hook_count && game->hooks[index].op->id == op->id ? &game->hooks[index]
-                                                                         : NULL;
-}
-
-static opcode_hook *make_hook(dodo_game *game, const opcode *op, dodo_error *error) {
-  opcode_hook *hook = find_hook(game, op);
-  if (hook) return hook;
-  if (!ARRAY_GROW(game->hooks, game->hook_capacity, game->hook_count)) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
-  size_t index = hook_index(game, op);
-  hook = &game->hooks[index];
-  memmove(hook + 1, hook, (game->hook_count++ - index) * sizeof *hook);
-  *hook = (opcode_hook){op};
-  return hook;
-}
-
-bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
-                 dodo_error *error) {
-  CHECK_GAME(game, error, true);
-  const opcode *op = game_has_opcodes(game, error) ? opcodes_by_id(&game->opcodes, id, error) : 0;
-  if (!op) return false;
-  if ((op->flags & OP_LANGUAGE) || !op->kinds)
-    return FAIL(error, DODO_MISUSE, "%04X %s cannot be defined: %s",
-                opcodes_number(&game->opcodes, op), op->name,
-                op->kinds ? "it is a language opcode" : "its operands are unknown");
-  opcode_hook *hook = make_hook(game, op, error);
-  if (!hook) return false;
-  hook->handler = handler;
-  hook->user = user;
-  return true;
-}
-
-static bool refuse_unknown(const dodo_game *game, const opcode *op, dodo_error *error) {
-  if (!op->kinds || (op->flags & OP_NOT_ON_PC)) {
-    error_set(error, DODO_FAULT, "%s does not have this opcode, and crashes on it",
-              edition_title(game->options.game));
-    error_set_rule(error, "not-in-game");
-    opcodes_say_who_has(&game->opcodes, op, error);
-    return false;
-  }
-  return FAULT(error, "no-handler", "dodo has no handler for this opcode%s",
-               game->stage_on ? "" : " while the stage is off");
-}
-
-dodo_place dodo_call_place(const dodo_opcode_call *call) {
-  return call && call->instruction ? program_place(call->game, call->game->address)
-                                   : (dodo_place){0};
-}
-
-static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  if (game->looking_ahead) return true;
-  opcode_hook *hook = make_hook(game, call->op, error);
-  if (!hook) return false;
-  if (hook->skips++) return true;
-  dodo_place place = dodo_call_place(call);
-  hook->report =
-      (dodo_diagnostic){place.file ? place.file : "dodo", place.line, false, "skipped-opcode"};
-  return true;
-}
-
-const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index) {
-  for (size_t i = 0; i < game->hook_count; i++) {
-    opcode_hook *hook = &game->hooks[i];
-    if (!hook->skips || index--) continue;
-    snprintf(hook->message, sizeof hook->message, "%04X %s %s, and was skipped %lld time%s",
-             hook->op->id, hook->op->name,
-             hook->op->flags & OP_NOT_ON_PC ? "is not in the game" : "has no handler",
-             (long long)hook->skips, hook->skips == 1 ? "" : "s");
-    hook->report.message = hook->message;
-    return &hook->report;
-  }
-  return NULL;
-}
-
-bool call_unhandled(opcode_call *call, dodo_error *error) {
-  dodo_game *game = call->game;
-  if (game->options.skip_unknown_opcodes) return skip(game, call, error);
-  if (call->op->opcode_class != DODO_CLASS_MEMORY) return refuse_unknown(game, call->op, error);
-  return FAULT(error, "memory-opcode",
-               "it works on the memory or machine code of the running game, so it cannot run "
-               "outside the game");
-}
-
 static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
   const opcode *op = call->op;
-  opcode_hook *hook = game->hook_count ? find_hook(game, op) : NULL;
+  opcode_hook *hook = game->hook_count ? hook_find(game, op) : NULL;
   if (hook && hook->handler && !hook->running) {
     if (game->looking_ahead)
       return FAIL(error, DODO_ABSENT, "the host is not asked while a turn is only tried");
@@ -113,7 +11,7 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
     game->handling++;
     bool ok = hook->handler(hook->user, call, error);
     game->handling--;
-    hook = find_hook(game, op); /* the handler may have moved it by defining others */
+    hook = hook_find(game, op); /* the handler may have moved it by defining others */
     if (hook) hook->running = false;
     return ok;
   }
@@ -161,7 +59,7 @@ bool call_run(dodo_game *game, opcode_call *call, dodo_error *error) {
 
 static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
   const opcode *op = call->op;
-  if (!op->kinds) return refuse_unknown(game, op, error);
+  if (!op->kinds) return call_refuse(game, op, error);
   if (op->flags & OP_FLOW)
     return FAIL_RULE(error, "flow-opcode", DODO_MISUSE, "a flow opcode runs only in bytecode");
   call->game = game;
@@ -178,12 +76,6 @@ static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
                   kind_description(kind));
   }
   return true;
-}
-
-void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error) {
-  unsigned id = opcodes_number(&game->opcodes, op);
-  error_prepend(error, "%04X %s%s", id, op->name, gap);
-  error_set_opcode(error, id);
 }
 
 bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {

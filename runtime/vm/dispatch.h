@@ -28,7 +28,11 @@ bool call_check_player(int32_t index, dodo_error *error);
  */
 uint32_t call_origin(const opcode_call *call);
 
-/* call.c: skips the opcode or refuses it, as the options say. */
+/* hook.c */
+opcode_hook *hook_find(const dodo_game *game, const opcode *op); /* or NULL */
+/* Fails, saying whether it is dodo or the game that lacks the opcode. */
+bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error);
+/* Skips the opcode or refuses it, as the options say. */
 bool call_unhandled(opcode_call *call, dodo_error *error);
 
 /* outside.c: gives the results that were assumed for these inputs. False if none were. */

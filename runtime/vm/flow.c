@@ -71,7 +71,7 @@ static bool gosub(dodo_game *game, const opcode_call *call, dodo_error *error) {
 
 bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size, dodo_error *error) {
   CHECK_GAME(game, error, true);
-  if (dodo_is_busy(game))
+  if (game->busy)
     return FAIL(error, DODO_MISUSE, "counting cannot start or stop while the game is running");
   game->branch_counts = counts;
   game->branch_count_size = size;

@@ -196,7 +196,7 @@ static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
          FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
 }
 
-/* game/game.c */
+/* open_stage.c */
 game_stage *game_open_stage(dodo_game *game, dodo_error *error);
 
 /* The stage, which is made when it is first needed. */
@@ -234,7 +234,7 @@ const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index, int64_t 
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);
 /* Runs one outside bytecode. Set `op`, `negated` and the inputs; the rest is filled in. */
 bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
-/* Puts the opcode's number and name, and then `gap`, before the message. */
+/* hook.c: puts the opcode's number and name, and then `gap`, before the message. */
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index);
 

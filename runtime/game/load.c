@@ -125,9 +125,10 @@ static bool same_names(const name_map *a, const name_map *b) {
 }
 
 static bool same_source(const assembly *a, const assembly *b) {
-  return a->line_count == b->line_count &&
-         (!a->line_count || !memcmp(a->lines, b->lines, a->line_count * sizeof *a->lines)) &&
-         same_names(&a->globals, &b->globals) && same_names(&a->labels, &b->labels);
+  bool same = a->line_count == b->line_count;
+  for (size_t i = 0; same && i < a->line_count; i++)
+    same = a->lines[i].offset == b->lines[i].offset && a->lines[i].line == b->lines[i].line;
+  return same && same_names(&a->globals, &b->globals) && same_names(&a->labels, &b->labels);
 }
 
 /* The game's own copy of a file that it has loaded before, or else `file` itself. */
@@ -137,7 +138,7 @@ static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
     if (old->from_source == file->from_source && same_bytes(old, file) &&
         same_source(&old->code, &file->code) &&
         (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) &&
-        !old->home == !file->home && !strcmp(old->name, file->name))
+        !strcmp(old->name, file->name) && !old->home == !file->home)
       return old;
   }
   return file;

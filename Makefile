@@ -48,7 +48,7 @@ comma = ,
 NO_INTERPOSING = $(call accepted,NO_INTERPOSING,-fPIC,-fno-semantic-interposition)
 SYMBOLIC = $(call accepted,SYMBOLIC,-shared -fPIC,-Wl$(comma)-Bsymbolic)
 NAMED = $(call accepted,NAMED,-shared -fPIC,-Wl$(comma)-soname$(comma)$(SONAME))
-NATIVE_CODE = $(call accepted,NATIVE_CODE,-flto -r -nostdlib,-flinker-output=nolto-rel)
+NATIVE_CODE = $(call accepted,NATIVE_CODE,-flto -r -nostdlib,'-Wno-error -flinker-output=nolto-rel')
 # macOS keeps iconv outside its C library, and wants to be told that a module's host has Lua.
 MACOS := $(filter Darwin,$(shell uname -s))
 LIBS = -lm $(if $(MACOS),-liconv)

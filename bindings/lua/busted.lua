@@ -15,6 +15,18 @@ local function find_environment()
   end
 end
 
+---The kind of block that busted is running, such as "describe", "it" or "before_each". It offers no
+---way to ask, so this reads the argument of the call that runs the block.
+---@return string?
+local function running_block()
+  for level = 2, math.huge do
+    local frame = debug.getinfo(level, "S")
+    if not frame then return nil end
+    local name, value = debug.getlocal(level, 1)
+    if name == "descriptor" and frame.source:find "busted[/\\]core%.lua$" then return value end
+  end
+end
+
 -- Looked for when the module is required too, since a `describe` block that uses no global has none.
 local spec = find_environment()
 
@@ -27,9 +39,10 @@ local spec = find_environment()
 ---@return boolean declared false where no test can be declared
 return function(run, name, options, body, file, line)
   spec = spec or find_environment()
-  -- Inside a test or a hook such as `before_each`, busted swaps `it` for a function that raises.
-  local busted = require "busted"
-  if not spec or spec.it ~= busted.it then return false end
+  -- Inside a test or a hook, busted swaps `it` for a function that raises, but only if that block
+  -- uses a global. Otherwise it would take the test, and never run it.
+  local busted, block = require "busted", running_block() or "file"
+  if not spec or spec.it ~= busted.it or (block ~= "file" and block ~= "describe") then return false end
 
   -- Busted places a test by the code that declares and fails it, so that code is given the
   -- mission's own file and line.

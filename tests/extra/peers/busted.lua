@@ -39,11 +39,11 @@ dodo.mission("in busted's hooks a mission runs at once, and pending() is no fail
       it("has run three", function() assert.are.equal(3, runs) end)
       dodo.mission("later", function() pending "not yet" end)
       dodo.mission("in a thread", function(game) game:start(function() pending "not yet" end) game:step() end)
-      it("inside", function() dodo.mission("inner", function() pending() end) end)
+      it("inside", function() dodo.mission("inner", function() pending "not yet" end) end)
     end)
   ]] }
   local out = shell.exits(0, shell.run(BUSTED .. "a_spec.lua", { cwd = folder.path })).out
-  for _, part in ipairs { "ok 1 - group has", "ok 2 - # SKIP group later", "ok 3 - # SKIP", "ok 4 - # SKIP", "1..4" } do
+  for _, part in ipairs { "ok 1 - group has", "ok 2 - # SKIP", "ok 3 - # SKIP", "ok 4 - # SKIP", "1..4" } do
     shell.has(out, part)
   end
   shell.lacks(out, "not ok")

@@ -56,7 +56,7 @@ static bool refuse_column_order(text_reader *in) {
   static const char *const axes[] = {"x", "y", "z", NULL};
   const text_line *line = &in->line;
   unsigned named = 0;
-  for (size_t i = 0; line->count == 3 && i < 3; i++)
+  for (size_t i = 0; line->count == 3 && i < 3 && line->words[i].size == 1; i++)
     named |= 1U << (word_index(line->words[i], axes) + 1);
   if (named != 0xE || is_heading(line)) return false;
   REPORT(

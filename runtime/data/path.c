@@ -29,6 +29,8 @@ typedef struct {
 
 /* The game ignores what follows Z, as in "50.0f". But "5O" and "5l.25" are mistyped numbers. */
 static word z_part(word third) {
+  if (third.size && third.text[third.size - 1] >= '0' && third.text[third.size - 1] <= '9')
+    return third;
   double number;
   size_t size = number_parse(third.text, third.size, &number);
   for (size_t i = size; i < third.size; i++)

@@ -10,7 +10,7 @@ bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count, b
   call.negated = id & NOT_BIT;
   call.result = false;
   if (!call.op) return false;
-  size_t wanted = call.op->kinds ? strlen(call.op->kinds) : 0;
+  size_t wanted = call.op->kinds ? (size_t)call.op->operand_count : 0;
   if (!values) count = 0;
   if (count != wanted)
     return FAIL(error, DODO_MISUSE,

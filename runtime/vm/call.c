@@ -79,14 +79,6 @@ static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
 }
 
 bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {
-  if (!(call->op->games & 1U << game->options.game)) { /* looked up before the game was settled */
-    const opcode *now = opcodes_by_name(&game->opcodes, call->op->name, error);
-    if (!now) return false;
-    if (!now->kinds || !call->op->kinds || strcmp(now->kinds, call->op->kinds) != 0)
-      return FAIL(error, DODO_MISUSE, "%s has other operands in %s; set the game option", now->name,
-                  edition_title(game->options.game));
-    call->op = now;
-  }
   game->busy++;
   bool ready = prepare(game, call, error);
   bool heard = ready && (!game->heard ||

@@ -1,7 +1,7 @@
 // The editor, with what dodo says of its text as it is typed: bytes, mistakes and explanations.
 // None of that runs the script.
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
@@ -212,6 +212,7 @@ export function showText(next, text) {
   view.setState(old.update({
     effects: perFile.reconfigure(extensions),
     changes: isSame ? [] : { from: 0, to: old.doc.length, insert: text },
+    annotations: isolateHistory.of("full"), // or it would be undone together with what was just typed
   }).state);
   problems = {};
   markProblems("read", []);

@@ -181,6 +181,8 @@ test("each lesson prints what it says, its exercise fails, and its solution solv
 
 test("only an answer solves an exercise, and starting again can be undone", () =>
   visit(async (page) => {
+    // The editor joins changes that come close together in time. With its clock stopped, all do.
+    await page.evaluate((now) => { Date.now = () => now; }, Date.now());
     await page.click("button[value='0-exercise.lua']");
     await write(page, "print('my own words')");
     await run(page, "Not yet.");

@@ -14,6 +14,7 @@ static const struct {
     {HEAD "1 do 033A\n9999999999999 check 033B true\n", DODO_OK},
     {HEAD "1 aircraft dodo 4 none\n1 aircraft maverick 1 none\n1 aircraft DeadDodo 4 none",
      DODO_OK},
+    {HEAD "1 aircraft Police_Maverick 1 none\n1 aircraft policemaverick 1 none", DODO_OK},
     {"game GTA3\ndata @sample\nframe_ms 33.0\nground 1,5\ncamera 1,5 2 -3\n1 rockets 0", DODO_OK},
 
     {HEAD "7 check 033B true", DODO_FAULT, "v.vec:4: frame 7: 033B: expected true, got false"},

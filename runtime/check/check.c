@@ -13,14 +13,16 @@
 /* Each pass makes at least one kind of mend on every line that still needs any. */
 enum { MAX_MENDING_PASSES = 32 };
 
+/* The file that is being checked or mended. */
 typedef struct {
   check_setting *setting;
   file_kind kind;
   dodo_edition edition;
   bool has_adjuster;
-} subject;
+} checked_file;
 
-static bool survives(bool ok, const dodo_error *error) {
+/* What is wrong with a file is among the findings, so only a lack of memory stops the work. */
+static bool can_go_on(bool ok, const dodo_error *error) {
   return ok || error->status != DODO_NO_MEMORY;
 }
 
@@ -39,17 +41,17 @@ static void add_data_folder(buffer *out, const char *file) {
   if (!out->size) buffer_char(out, '.');
 }
 
-/* What a folder's weapon.dat tells: its game, and these bits. */
+/* What is known of a folder: the game of its weapon.dat in the low bits, and these flags. */
 enum { EDITION_BITS = 3, HAS_WEAPONS = 4, HAS_ADJUSTER = 8 };
 
 /* Finding a file in any letter case means listing its folder, which would take quadratic time if
  * it were done for each file there. */
-static bool ask_folder(check_setting *setting, const char *folder, uint32_t *told,
-                       dodo_error *error) {
+static bool inspect_folder(check_setting *setting, const char *folder, uint32_t *traits,
+                           dodo_error *error) {
   setting->folders.keeps_case = true;
   const name_entry *known = name_map_find(&setting->folders, folder);
   if (known) {
-    *told = known->value;
+    *traits = known->value;
     return true;
   }
   found_file weapons = {0}, config = {0};
@@ -58,23 +60,23 @@ static bool ask_folder(check_setting *setting, const char *folder, uint32_t *tol
   bool ok = search_file(&where, WEAPON_DAT, &weapons, error) &&
             weapons_detect(&weapons.file, &detected, error) &&
             search_beside(&where, &weapons, ADJUSTER_DAT, &config, error);
-  *told =
+  *traits =
       detected | (weapons.file.name ? HAS_WEAPONS : 0U) | (config.file.name ? HAS_ADJUSTER : 0U);
   found_file_free(&weapons);
   found_file_free(&config);
-  return survives(ok, error) && name_map_set(&setting->folders, folder, *told, error);
+  return can_go_on(ok, error) && name_map_set(&setting->folders, folder, *traits, error);
 }
 
 /* A path or .ide file belongs to the game of the weapon.dat nearest to it. */
-static bool learn_from_weapons(subject *it, const char *path, dodo_error *error) {
+static bool infer_edition(checked_file *it, const char *path, dodo_error *error) {
   buffer folder = {0};
-  uint32_t told = 0;
+  uint32_t traits = 0;
   add_data_folder(&folder, path);
-  bool ok = buffer_ok(&folder, error) && ask_folder(it->setting, folder.bytes, &told, error);
-  if (ok && !(told & HAS_WEAPONS) && it->setting->folder)
-    ok = ask_folder(it->setting, it->setting->folder, &told, error);
-  dodo_edition detected = (dodo_edition)(told & EDITION_BITS);
-  it->has_adjuster = told & HAS_ADJUSTER;
+  bool ok = buffer_ok(&folder, error) && inspect_folder(it->setting, folder.bytes, &traits, error);
+  if (ok && !(traits & HAS_WEAPONS) && it->setting->folder)
+    ok = inspect_folder(it->setting, it->setting->folder, &traits, error);
+  dodo_edition detected = (dodo_edition)(traits & EDITION_BITS);
+  it->has_adjuster = traits & HAS_ADJUSTER;
   if (it->edition == DODO_AUTO && !(it->kind == PATH_FILE && detected == DODO_SA))
     it->edition = detected;
   buffer_free(&folder);
@@ -87,8 +89,8 @@ void check_setting_free(check_setting *setting) {
 
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
   check_setting none = {0};
-  subject it = {&none, PATH_FILE, *edition};
-  bool ok = *edition != DODO_AUTO || learn_from_weapons(&it, path, error);
+  checked_file it = {&none, PATH_FILE, *edition};
+  bool ok = *edition != DODO_AUTO || infer_edition(&it, path, error);
   *edition = it.edition;
   check_setting_free(&none);
   return ok;
@@ -129,18 +131,18 @@ static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error
   return *kind != OTHER_FILE || kind_by_lines(file, kind, error);
 }
 
-static bool identify(const found_file *file, check_setting *setting, subject *it,
+static bool identify(const found_file *file, check_setting *setting, checked_file *it,
                      dodo_error *error) {
-  *it = (subject){setting, file_kind_by_name(file->file.name), setting->options.game};
+  *it = (checked_file){setting, file_kind_by_name(file->file.name), setting->options.game};
   if (it->kind == OTHER_FILE && !guess_kind(&file->file, &it->kind, error)) return false;
   if (file->origin != FROM_DISK || (it->kind != PATH_FILE && it->kind != IDE_FILE)) return true;
-  return learn_from_weapons(it, file->file.name, error);
+  return infer_edition(it, file->file.name, error);
 }
 
-static bool scan_path(const subject *it, const dodo_file *file, const reading *how,
+static bool scan_path(const checked_file *it, const dodo_file *file, const reading *how,
                       dodo_error *error) {
   flight_path path;
-  if (!path_scan(file, how, &path, error)) return survives(false, error);
+  if (!path_scan(file, how, &path, error)) return can_go_on(false, error);
   dodo_options options = it->setting->options;
   options.game = it->edition == DODO_AUTO ? DODO_GTA3 : it->edition;
   if (how->found) route_check(&path, path_number(file->name), &options, how->found);
@@ -148,7 +150,7 @@ static bool scan_path(const subject *it, const dodo_file *file, const reading *h
   return true;
 }
 
-static bool scan_weapons(const subject *it, const found_file *file, const reading *how,
+static bool scan_weapons(const checked_file *it, const found_file *file, const reading *how,
                          dodo_error *error) {
   check_setting *setting = it->setting;
   weapon_sources around = {file->file.name,    &setting->options, setting->ide_paths,
@@ -159,7 +161,7 @@ static bool scan_weapons(const subject *it, const found_file *file, const readin
   return ok;
 }
 
-static bool scan(const subject *it, const found_file *file, reading how, dodo_error *error) {
+static bool scan(const checked_file *it, const found_file *file, reading how, dodo_error *error) {
   how.edition = it->edition;
   if (it->kind == PATH_FILE) return scan_path(it, &file->file, &how, error);
   if (it->kind == WEAPONS_FILE) return scan_weapons(it, file, &how, error);
@@ -169,7 +171,7 @@ static bool scan(const subject *it, const found_file *file, reading how, dodo_er
                                  : adjuster_read(&file->file, &how, &added, error);
   models_free(&models);
   adjuster_free(&added);
-  return survives(ok, error);
+  return can_go_on(ok, error);
 }
 
 /* Findings about the whole file come last. */
@@ -182,7 +184,7 @@ static int compare_findings(const void *left, const void *right) {
 
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error) {
-  subject it;
+  checked_file it;
   size_t first = found->count;
   if (!identify(file, setting, &it, error) ||
       !scan(&it, file, (reading){.found = found, .thorough = true}, error))
@@ -193,7 +195,7 @@ bool check_file(const found_file *file, check_setting *setting, diagnostics *fou
 }
 
 bool fix_file(const found_file *file, check_setting *setting, buffer *out, dodo_error *error) {
-  subject it;
+  checked_file it;
   buffer next = {0};
   found_file copy = {file->file, file->origin};
   bool ok = text_decode(&file->file, &next, error) && identify(file, setting, &it, error);

@@ -11,7 +11,7 @@ typedef struct {
   const char *const *ide_paths;
   size_t ide_count;
   const char *folder; /* the game or mod folder that the file in hand is part of, or NULL */
-  name_map folders;   /* what each folder's weapon.dat has told, so that it is asked only once */
+  name_map folders;   /* a cache of what each folder's weapon.dat says about its game */
 } check_setting;
 
 void check_setting_free(check_setting *setting);
@@ -25,6 +25,9 @@ bool check_file(const found_file *file, check_setting *setting, diagnostics *fou
 bool is_script_name(const char *path);
 bool check_script_file(const dodo_opcode_set *set, const dodo_file *file,
                        const dodo_reporter *reporter, dodo_error *error);
+
+/* For a main script that is about to run: warns once of each limit of the game that it is over. */
+void warn_of_script_size(const dodo_script *file, dodo_edition edition, diagnostics *found);
 
 /* Checks files and whole folders, as dodo_check describes. */
 bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,

@@ -8,6 +8,7 @@
 
 /* ---- The files ---- */
 
+/* The base, or one mod. */
 typedef struct {
   dodo_file file;
   buffer mended;
@@ -28,8 +29,8 @@ static written_row *find_row(const version *in, const char *key) {
   return entry ? &in->table->written[entry->value] : NULL;
 }
 
-/* Of two rows for one weapon the later counts, except that its null leaves the earlier animation.
- */
+/* Of two rows for one weapon the game keeps the later. But where that has "null" for its animation,
+ * the earlier row's animation stays. */
 static void inherit_animation(written_row *later, const written_row *earlier) {
   dodo_edition edition = later->row.table->edition;
   weapon_field field = edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
@@ -93,8 +94,8 @@ typedef struct {
   const written_row *base;  /* NULL if it has none */
   const written_row *whole; /* a mod's row that is added, or takes the base's place */
   const written_row *columns[MAX_COLUMNS]; /* the mod's row that changes each column */
-  const written_row *editor;               /* the first of all those */
-  const version *remover;
+  const written_row *first_change;         /* the first mod's row that changes anything */
+  const version *remover;                  /* the first mod that lacks the row */
 } row_change;
 
 typedef struct {
@@ -161,8 +162,8 @@ static bool is_unchanged(const written_row *base, const written_row *it) {
 }
 
 static void take_row(merger *job, const char *key, row_change *change, const written_row *it) {
-  if (!change->editor) change->editor = it;
-  const written_row *first = change->editor;
+  if (!change->first_change) change->first_change = it;
+  const written_row *first = change->first_change;
   if (!is_comparable(first, it)) {
     CONFLICT(job, it, "%.40s is a %s here, but a %s in %s:%d", key, it->row.format->title,
              first->row.format->title, file_of(first), first->row.line);
@@ -220,9 +221,9 @@ static void report_removals(merger *job) {
   for (size_t i = 0, listed = 0; i < job->keys.count; i++) {
     const row_change *change = &job->changes[i];
     const char *key = job->keys.entries[i].name;
-    if (change->remover && change->editor)
-      CONFLICT(job, change->editor, "%.40s is changed here, but %s removes it from %s:%d", key,
-               change->remover->file.name, file_of(change->base), change->base->row.line);
+    if (change->remover && change->first_change)
+      CONFLICT(job, change->first_change, "%.40s is changed here, but %s removes it from %s:%d",
+               key, change->remover->file.name, file_of(change->base), change->base->row.line);
     else if (change->remover && listed++ < MAX_FINDINGS)
       diagnose(job->found, file_of(change->base), change->base->row.line, false, "row-removed",
                "%s has no row for %.40s, so the merge makes this one a comment",

@@ -5,8 +5,7 @@
 #include "runtime/base/buffer.h"
 #include "runtime/base/diagnostics.h"
 
-/* `files` is the base and then the mods. Fills an empty buffer, or fails; dodo_merge has the rules.
- */
+/* Fills an empty buffer by the rules of dodo_merge. `files` is the base and then the mods. */
 bool merge_weapons(const dodo_file *files, size_t count, dodo_edition edition, buffer *out,
                    diagnostics *found, dodo_error *error);
 

@@ -1,101 +1,16 @@
-/* Checks a script without running it. Here are the rules that look at one instruction, or at the
- * header; script_paths.c and script_types.c have the others. */
+/* Checks a script without running it. The rules that look at a single instruction are here, and
+ * script_rules.h lists the others. */
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
 #include "runtime/check/check.h"
 #include "runtime/check/script_rules.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* ---- Findings ---- */
+enum { TERMINATE_THIS_SCRIPT = 0x004E, START_MISSION = 0x0417 };
 
-typedef struct {
-  uint32_t at, order;
-  bool is_error;
-  const char *rule;
-  char *message;
-} finding;
-
-struct script_findings {
-  finding *items;
-  size_t count, capacity, reported[2]; /* warnings, errors */
-  bool failed;
-};
-
-void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
-                   const char *format, ...) {
-  struct script_findings *list = job->found;
-  size_t before = list->reported[is_error]++;
-  if (before > MAX_FINDINGS) return;
-  char message[512];
-  va_list values;
-  va_start(values, format);
-  vsnprintf(message, sizeof message, format, values);
-  va_end(values);
-  if (before == MAX_FINDINGS)
-    snprintf(message, sizeof message, "there are more than %d %s; the rest are left out",
-             MAX_FINDINGS, is_error ? "errors" : "warnings");
-  char *copy = ARRAY_GROW(list->items, list->capacity, list->count) ? copy_text(message) : NULL;
-  if (copy) list->items[list->count] = (finding){at, (uint32_t)list->count, is_error, rule, copy};
-  list->count += copy != NULL;
-  list->failed |= !copy;
-}
-
-short_text script_place(const script_checker *job, uint32_t at) {
-  short_text out;
-  int line = dodo_script_line(job->source, at);
-  snprintf(out.text, sizeof out.text, line ? "line %u" : "+0x%X", line ? (unsigned)line : at);
-  return out;
-}
-
-short_text script_variable(const script_checker *job, const operand *it) {
-  short_text out;
-  const char *name = name_map_name(&job->source->code.globals, it->value.u);
-  if (it->tag == TAG_LOCAL)
-    snprintf(out.text, sizeof out.text, "%u@", (unsigned)it->value.u);
-  else if (name)
-    snprintf(out.text, sizeof out.text, "$%s", name);
-  else
-    snprintf(out.text, sizeof out.text, "$%u", (unsigned)(it->value.u / sizeof(cell)));
-  return out;
-}
-
-/* ---- The file as a whole ---- */
-
-enum { MISSION_ROOM = 120 }; /* in both games */
-
-static void check_size(script_checker *job, uint32_t at, const char *what, uint32_t size,
-                       uint32_t most, const char *unit, const char *mend) {
-  if (size > most)
-    script_report(job, at, true, "script-size",
-                  "%s has %u %s, but %s has room for %u, and crashes on more unless a limit "
-                  "adjuster is installed; %s",
-                  what, (unsigned)size, unit, edition_title(job->map.set.edition), (unsigned)most,
-                  mend);
-}
-
-static void check_sizes(script_checker *job) {
-  const script *file = &job->map.file;
-  const edition_facts *game = edition_of(job->map.set.edition);
-  if (file->cleo) return;
-  check_size(job, file->code_at, "the main part", file->main_end, game->main_room, "bytes",
-             "move some of it into a mission");
-  check_size(job, file->models_at, "the header", file->model_count, game->model_room, "model names",
-             "give some models by number");
-  check_size(job, file->missions_at, "the header", file->mission_count, MISSION_ROOM, "missions",
-             "join some, or take some out");
-  for (uint32_t i = 0, start = 0, end = 0; i < file->mission_count; i++) {
-    short_text what;
-    script_mission(file, i, &start, &end);
-    snprintf(what.text, sizeof what.text, "mission %u", (unsigned)i);
-    check_size(job, start, what.text, end - start, game->mission_room, "bytes",
-               "split it, or move subroutines into the main part");
-  }
-}
-
+/* The assembler has noted each float that it had to round. */
 static void check_literals(script_checker *job) {
   for (size_t i = 0; i < job->source->code.rounded_count; i++) {
     const rounded_float *it = &job->source->code.rounded[i];
@@ -111,24 +26,29 @@ static void check_literals(script_checker *job) {
   }
 }
 
-/* ---- One instruction ---- */
+/* A CLEO call's operands are a label, a count of arguments, the arguments, and then the variables
+ * that take its results. */
+static bool writes_operand(const flow_step *step, int index) {
+  const operand *it = &step->in.operands[index], *arguments = &step->in.operands[1];
+  if (kind_is_written(it->kind) || it->kind == KIND_KEPT) return true;
+  return step->kind == FLOW_CALL && !is_variable(arguments) && index - 2 >= arguments->value.i;
+}
 
-static void check_cleo(script_checker *job, const flow_step *step, uint8_t *written) {
+/* `reported` has a flag for each global, so that each is named only once. */
+static void check_cleo(script_checker *job, const flow_step *step, bool *reported) {
   const instruction *in = &step->in;
-  if (in->op->id == 0x004E)
+  if (in->op->id == TERMINATE_THIS_SCRIPT)
     script_report(
         job, step->at, false, "cleo-terminate",
         "TERMINATE_THIS_SCRIPT (004E) hands the game a thread that CLEO still owns, which "
         "can corrupt memory later; end with TERMINATE_THIS_CUSTOM_SCRIPT (0A93 or 05DC)");
   for (int i = 0; i < in->count; i++) {
     const operand *it = &in->operands[i];
-    bool result = step->kind == FLOW_CALL && !is_variable(&in->operands[1]) &&
-                  i - 2 >= in->operands[1].value.i;
-    if (it->tag != TAG_GLOBAL || !(result || kind_is_written(it->kind) || it->kind == KIND_KEPT) ||
+    if (it->tag != TAG_GLOBAL || !writes_operand(step, i) ||
         it->value.u == edition_of(job->map.set.edition)->on_mission ||
-        written[it->value.u / sizeof(cell)])
+        reported[it->value.u / sizeof(cell)])
       continue;
-    written[it->value.u / sizeof(cell)] = true;
+    reported[it->value.u / sizeof(cell)] = true;
     script_report(job, step->at, false, "cleo-global",
                   "%s writes %s, which belongs to the main script and goes into saved games, so it "
                   "can break a mission; unless that is meant, use a local or a shared variable",
@@ -142,7 +62,7 @@ static void check_step(script_checker *job, const flow_step *step) {
   if (step->bad_label)
     script_report(job, step->at, true, "bad-jump", "%s %d %s", name, (int)first->value.i,
                   step->bad_label);
-  if (step->in.op->id == 0x0417 && !is_variable(first) &&
+  if (step->in.op->id == START_MISSION && !is_variable(first) &&
       first->value.i >= (int32_t)job->map.file.mission_count && !job->map.file.cleo)
     script_report(
         job, step->at, true, "bad-jump",
@@ -168,7 +88,7 @@ static void report_unreadable(script_checker *job, uint32_t at) {
 
 static bool check_code(script_checker *job, dodo_error *error) {
   const script *file = &job->map.file;
-  uint8_t written[UINT16_MAX / sizeof(cell) + 1] = {0};
+  bool reported_globals[UINT16_MAX / sizeof(cell) + 1] = {0};
   job->visits = calloc((size_t)file->size + 1, sizeof *job->visits);
   if (!job->visits) return FAIL_MEMORY(error);
   if (!flow_build(&job->map, error)) return false;
@@ -182,38 +102,18 @@ static bool check_code(script_checker *job, dodo_error *error) {
       continue;
     }
     check_step(job, &step);
-    if (file->cleo) check_cleo(job, &step, written);
+    if (file->cleo) check_cleo(job, &step, reported_globals);
   }
-  return check_types(job, error) && (!job->found->failed || FAIL_MEMORY(error));
-}
-
-/* ---- The way in ---- */
-
-static int by_place(const void *first, const void *second) {
-  const finding *a = first, *b = second;
-  return a->at != b->at ? (a->at > b->at) - (a->at < b->at) : (int)a->order - (int)b->order;
-}
-
-static void tell(const dodo_reporter *to, dodo_diagnostic said, int64_t offset) {
-  if (to && to->hear) to->hear(to->user, &said, offset);
+  return check_types(job, error) && (!job->found.out_of_memory || FAIL_MEMORY(error));
 }
 
 bool dodo_check_script(const dodo_script *file, const dodo_reporter *reporter, dodo_error *error) {
   CHECK_GIVEN(error, file);
-  struct script_findings found = {0};
-  script_checker job = {{file->set, file->layout}, file, &found};
+  script_checker job = {{file->set, file->layout}, file};
   if (!job.map.set.edition) job.map.set.edition = DODO_GTA3;
   bool ok = check_code(&job, error);
-  if (ok && found.count) qsort(found.items, found.count, sizeof *found.items, by_place);
-  for (size_t i = 0; i < found.count; i++) {
-    const finding *it = &found.items[i];
-    int line = dodo_script_line(file, it->at);
-    if (ok)
-      tell(reporter, (dodo_diagnostic){file->name, line, it->is_error, it->rule, it->message},
-           it->at);
-    free(it->message);
-  }
-  free(found.items);
+  if (ok) script_findings_send(&job, reporter);
+  script_findings_free(&job.found);
   free(job.visits);
   free(job.map.marks);
   return ok;
@@ -237,7 +137,7 @@ bool check_script_file(const opcode_set *set, const dodo_file *file, const dodo_
   bool damaged = strcmp(parts.rule, "san-andreas") != 0 &&
                  (name_ends_with(file->name, ".scm") || name_ends_with(file->name, ".sasm"));
   const char *rule = damaged ? "bad-script" : "not-checked";
-  tell(reporter, (dodo_diagnostic){file->name, parts.line, damaged, rule, parts.cause},
-       parts.offset);
+  dodo_diagnostic finding = {file->name, parts.line, damaged, rule, parts.cause};
+  if (reporter && reporter->hear) reporter->hear(reporter->user, &finding, parts.offset);
   return true;
 }

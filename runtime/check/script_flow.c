@@ -3,27 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* CLEO has had two numbers for some of its opcodes. */
 static flow_kind flow_of(const opcode *op) {
   switch (op->id) {
-  case 0x0001:
-  case 0x02A1: return FLOW_WAIT;
-  case 0x004F:
-  case 0x00D7: return FLOW_START;
-  case 0x004C:
-  case 0x004D: return FLOW_BRANCH;
-  case 0x0050:
-  case 0x02CD:
-  case 0x0AA0: return FLOW_GOSUB;
-  case 0x05F5:
-  case 0x0AB1: return FLOW_CALL;
-  case 0x0AA1: return FLOW_MAY_RETURN;
-  case 0x0002: return FLOW_JUMP;
-  case 0x0051:
-  case 0x05F6:
-  case 0x0AB2: return FLOW_RETURN;
-  case 0x004E:
-  case 0x05DC:
-  case 0x0A93: return FLOW_END;
+  case 0x0001:                         /* WAIT */
+  case 0x02A1: return FLOW_WAIT;       /* MESSAGE_WAIT */
+  case 0x004F:                         /* START_NEW_SCRIPT */
+  case 0x00D7: return FLOW_START;      /* LAUNCH_MISSION */
+  case 0x004C:                         /* GOTO_IF_TRUE */
+  case 0x004D: return FLOW_BRANCH;     /* GOTO_IF_FALSE */
+  case 0x0050:                         /* GOSUB */
+  case 0x02CD:                         /* GOSUB_FILE */
+  case 0x0AA0: return FLOW_GOSUB;      /* GOSUB_IF_FALSE */
+  case 0x05F5:                         /* CLEO_CALL */
+  case 0x0AB1: return FLOW_CALL;       /* CLEO_CALL */
+  case 0x0AA1: return FLOW_MAY_RETURN; /* RETURN_IF_FALSE */
+  case 0x0002: return FLOW_JUMP;       /* GOTO */
+  case 0x0051:                         /* RETURN */
+  case 0x05F6:                         /* CLEO_RETURN */
+  case 0x0AB2: return FLOW_RETURN;     /* CLEO_RETURN */
+  case 0x004E:                         /* TERMINATE_THIS_SCRIPT */
+  case 0x05DC:                         /* TERMINATE_THIS_CUSTOM_SCRIPT */
+  case 0x0A93: return FLOW_END;        /* TERMINATE_THIS_CUSTOM_SCRIPT */
   default: return FLOW_NEXT;
   }
 }
@@ -36,7 +37,10 @@ int flow_part(const flow_map *map, uint32_t at, uint32_t *start, uint32_t *end) 
   while (high - low > 1) {
     uint32_t middle = low + (high - low) / 2;
     script_mission(&map->file, middle, start, end);
-    *(*start <= at ? &low : &high) = middle;
+    if (*start <= at)
+      low = middle;
+    else
+      high = middle;
   }
   script_mission(&map->file, low, start, end);
   return (int)low;
@@ -65,6 +69,7 @@ static const char *follow_label(const flow_map *map, flow_step *step) {
     start = file->code_at;
     end = file->main_end;
   }
+  /* The header starts with a chain of jumps, which leads to the code. */
   if (label == 0 || label == file->models_at || label == file->missions_at) to = start;
   if (to < start || to >= end)
     return "goes outside the code, so the game would run whatever lies there; aim it at an "
@@ -98,7 +103,7 @@ static void mark_inside(flow_map *map, const flow_step *step) {
 }
 
 /* Reads a part from front to back, to learn of instructions that nothing reaches. Data among the
- * code can put that reading out of step, so it counts only if it comes out even. */
+ * code can put that reading out of step, so it counts only if it ends exactly at the end. */
 static void sweep(flow_map *map, uint32_t start, uint32_t end) {
   uint32_t at = start;
   for (flow_step step; at < end && flow_read(map, at, &step); at += step.in.size)

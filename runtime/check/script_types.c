@@ -12,15 +12,17 @@ enum { AS_INT = 1, AS_FLOAT = 2, AS_EITHER = 3 };
 enum { GLOBAL_CELLS = 0x4000, FIRST_TIMER = 16 };
 
 typedef struct {
-  uint8_t given, updated; /* by opcodes that set it, and by those that work on it in place */
-  uint8_t reported;
-  uint8_t last; /* what it was given in run number `run` */
-  uint32_t run, last_at, at;
+  uint8_t given;   /* the types that opcodes anywhere set it to */
+  uint8_t updated; /* the types as which they work on it in place, as += does */
+  uint8_t last;    /* the type that it was last given, in the straight run of code numbered `run` */
+  bool reported;
+  uint32_t run;
+  uint32_t at, last_at; /* the instructions that first gave it a type, and that gave it `last` */
 } variable;
 
-/* Code that shares its locals. Scopes that turn out to be one are joined under the first. */
+/* Code that shares its locals, since control can pass within it without starting a thread or
+ * making a CLEO call. */
 typedef struct {
-  uint32_t parent;
   variable locals[LOCAL_COUNT];
 } scope;
 
@@ -29,8 +31,8 @@ typedef struct {
   variable *globals;
   scope *scopes;
   uint32_t *scope_at; /* for each byte that starts an instruction */
-  uint32_t run;
-} typing;
+  uint32_t run;       /* the number of the straight run of code that is being checked */
+} type_checker;
 
 static bool next_step(const flow_map *map, uint32_t *at, flow_step *step) {
   for (; *at < map->file.code_end; ++*at)
@@ -40,7 +42,7 @@ static bool next_step(const flow_map *map, uint32_t *at, flow_step *step) {
 
 #define EACH_STEP(map, step) for (uint32_t at = 0; next_step(map, &at, &(step)); at++)
 
-/* ---- Scopes ---- */
+/* ---- Scopes, found by union-find over the offsets of instructions ---- */
 
 static uint32_t root(uint32_t *parents, uint32_t at) {
   while (parents[at] != at) at = parents[at] = parents[parents[at]];
@@ -73,7 +75,7 @@ static uint32_t find_scopes(const flow_map *map, uint32_t *scope_at) {
   return count;
 }
 
-static variable *variable_of(const typing *types, uint32_t at, const operand *it) {
+static variable *variable_of(const type_checker *types, uint32_t at, const operand *it) {
   if (it->tag == TAG_GLOBAL) return &types->globals[it->value.u / sizeof(cell)];
   return &types->scopes[types->scope_at[at]].locals[it->value.u];
 }
@@ -84,8 +86,8 @@ static uint8_t literal_type(const operand *it) {
   if (!it->value.u || it->tag == TAG_TEXT || it->tag == TAG_STRING) return 0;
   if (it->tag == TAG_FLOAT) return AS_FLOAT;
   /* So large an integer may be a float's exact bits, which GTA III can hold in no other way. */
-  return (it->value.u >> 23 & 0xFF) > 0x60 && (it->value.u >> 23 & 0xFF) < 0xA0 ? AS_EITHER
-                                                                                : AS_INT;
+  uint32_t exponent = it->value.u >> 23 & 0xFF;
+  return exponent > 0x60 && exponent < 0xA0 ? AS_EITHER : AS_INT;
 }
 
 /* CLEO's opcodes pass floats about as plain bits. */
@@ -108,18 +110,19 @@ static bool may_write(const flow_step *step, const operand *it) {
          (kind_is_written(it->kind) || (it->kind == KIND_REST && step->kind != FLOW_START));
 }
 
-static void give(variable *to, uint8_t type, uint32_t at) {
+static void add_type(variable *to, uint8_t type, uint32_t at) {
   if (type && !to->given) to->at = at;
   to->given |= type;
 }
 
-static void learn(typing *types, const flow_step *step) {
+/* The first pass notes every type that each variable is ever given. */
+static void collect_types(type_checker *types, const flow_step *step) {
   const instruction *in = &step->in;
   for (int i = 0, argument = 0; i < in->count; i++) {
     const operand *it = &in->operands[i];
     if (it->kind == KIND_REST && step->target != NOWHERE && argument < LOCAL_COUNT)
-      give(&types->scopes[types->scope_at[step->target]].locals[argument++],
-           is_variable(it) ? AS_EITHER : literal_type(it), step->at);
+      add_type(&types->scopes[types->scope_at[step->target]].locals[argument++],
+               is_variable(it) ? AS_EITHER : literal_type(it), step->at);
     if (!may_write(step, it)) continue;
     variable *to = variable_of(types, step->at, it);
     uint8_t type = result_type(in, it);
@@ -127,12 +130,13 @@ static void learn(typing *types, const flow_step *step) {
       if (!to->given && !to->updated) to->at = step->at;
       to->updated |= type;
     } else {
-      give(to, type, step->at);
+      add_type(to, type, step->at);
     }
   }
 }
 
-static uint8_t held_type(const typing *types, uint32_t at, const operand *it, uint32_t *made_at) {
+static uint8_t held_type(const type_checker *types, uint32_t at, const operand *it,
+                         uint32_t *made_at) {
   *made_at = at;
   if (!is_variable(it)) return literal_type(it);
   if (it->tag == TAG_LOCAL && it->value.u >= FIRST_TIMER) return AS_INT;
@@ -143,7 +147,7 @@ static uint8_t held_type(const typing *types, uint32_t at, const operand *it, ui
 }
 
 /* A copy changes no bits. Nor do they matter in a comparison with zero, or of like with like. */
-static bool any_type_will_do(const typing *types, const flow_step *step) {
+static bool any_type_will_do(const type_checker *types, const flow_step *step) {
   const instruction *in = &step->in;
   uint32_t ignored = 0;
   if (in->op->primitive == PRIM_MOVE) return true;
@@ -155,7 +159,7 @@ static bool any_type_will_do(const typing *types, const flow_step *step) {
              held_type(types, step->at, &in->operands[1], &ignored);
 }
 
-static void judge(typing *types, const flow_step *step, const operand *it) {
+static void check_operand(type_checker *types, const flow_step *step, const operand *it) {
   uint32_t made_at = 0;
   uint8_t used = operand_type(&step->in, it), held = held_type(types, step->at, it, &made_at);
   if (!held || (held & used)) return;
@@ -183,12 +187,13 @@ static void judge(typing *types, const flow_step *step, const operand *it) {
                 made_at == step->at ? "" : script_place(types->job, made_at).text, is, effect, is);
 }
 
-static void follow(typing *types, const flow_step *step) {
+/* The second pass checks what each instruction reads, and then notes what it writes. */
+static void check_uses(type_checker *types, const flow_step *step) {
   const instruction *in = &step->in;
   if (types->job->map.marks[step->at] & MARK_TARGET) types->run++;
-  bool heeds = !any_type_will_do(types, step);
-  for (const operand *it = in->operands; heeds && it < in->operands + in->count; it++)
-    if (kind_is_read(it->kind)) judge(types, step, it);
+  bool type_matters = !any_type_will_do(types, step);
+  for (const operand *it = in->operands; type_matters && it < in->operands + in->count; it++)
+    if (kind_is_read(it->kind)) check_operand(types, step, it);
   for (const operand *it = in->operands; it < in->operands + in->count; it++) {
     if (!may_write(step, it) || (kind_is_read(it->kind) && it->kind != KIND_REST)) continue;
     uint32_t made_at = step->at;
@@ -205,13 +210,14 @@ static void follow(typing *types, const flow_step *step) {
 
 bool check_types(script_checker *job, dodo_error *error) {
   const flow_map *map = &job->map;
-  typing types = {job, calloc(GLOBAL_CELLS, sizeof(variable)), NULL, job->visits, 1};
+  /* The loops have been checked by now, so the memory of `visits` can serve for `scope_at`. */
+  type_checker types = {job, calloc(GLOBAL_CELLS, sizeof(variable)), NULL, job->visits, 1};
   types.scopes = calloc(find_scopes(map, types.scope_at), sizeof(scope));
   bool ok = (types.globals && types.scopes) || FAIL_MEMORY(error);
   flow_step step;
   if (ok) {
-    EACH_STEP(map, step) learn(&types, &step);
-    EACH_STEP(map, step) follow(&types, &step);
+    EACH_STEP(map, step) collect_types(&types, &step);
+    EACH_STEP(map, step) check_uses(&types, &step);
   }
   free(types.globals);
   free(types.scopes);

@@ -64,7 +64,7 @@ static bool collect(void *files, const char *path, entry_kind kind, dodo_error *
 
 /* Where a folder holds several games or mods, each weapon.dat is judged by its own: the folder
  * that it is in, or the one above "data". */
-static bool check_apart(check_job *job, const char *path, dodo_error *error) {
+static bool check_in_own_folder(check_job *job, const char *path, dodo_error *error) {
   buffer own = {0};
   file_beside(&own, path, "");
   if (own.size > 1) own.bytes[--own.size] = 0;
@@ -85,9 +85,9 @@ static bool check_folder(check_job *job, const char *folder, dodo_error *error) 
   for (size_t i = 0; i < files.count; i++)
     weapon_files += file_kind_by_name(files.names[i]) == WEAPONS_FILE;
   for (size_t i = 0; is_listed && ok && i < files.count; i++) {
-    bool is_apart = weapon_files > 1 && file_kind_by_name(files.names[i]) == WEAPONS_FILE;
-    ok = is_apart ? check_apart(job, files.names[i], error)
-                  : check_one(job, files.names[i], folder, error);
+    bool has_own_folder = weapon_files > 1 && file_kind_by_name(files.names[i]) == WEAPONS_FILE;
+    ok = has_own_folder ? check_in_own_folder(job, files.names[i], error)
+                        : check_one(job, files.names[i], folder, error);
   }
   folder_list_free(&files);
   return ok;

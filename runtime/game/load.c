@@ -1,5 +1,6 @@
 /* Putting scripts and missions into a game. */
 #include "runtime/base/file.h"
+#include "runtime/check/check.h"
 #include "runtime/data/search.h"
 #include "runtime/vm/state.h"
 
@@ -73,28 +74,6 @@ static void find_on_mission_flag(dodo_game *game, const script *layout) {
     game->state.on_mission = in.operands[0].value.u;
     return;
   }
-}
-
-/* dodo runs a script that is too large for the game, and says so. */
-static void check_sizes(dodo_game *game, const dodo_script *file) {
-  const script *layout = &file->layout;
-  uint32_t largest = 0;
-  for (uint32_t i = 0, start, end; i < layout->mission_count; i++) {
-    script_mission(layout, i, &start, &end);
-    if (end - start > largest) largest = end - start;
-  }
-  const struct {
-    const char *what;
-    unsigned has, room;
-  } sizes[] = {{"bytes in its main part", layout->main_end, area_room(game, AREA_MAIN)},
-               {"bytes in its largest mission", largest, area_room(game, AREA_MISSION)},
-               {"model names", layout->model_count, edition_of(game->options.game)->model_room},
-               {"missions", layout->mission_count, 120}};
-  for (size_t i = 0; i < COUNT(sizes); i++)
-    if (sizes[i].has > sizes[i].room)
-      diagnose(&game->found, file->name, 0, false, "script-size",
-               "the script has %u %s, but the unmodified game has room for %u", sizes[i].has,
-               sizes[i].what, sizes[i].room);
 }
 
 static bool check_room(const dodo_game *game, const script *layout, int mission,
@@ -225,7 +204,7 @@ static bool install(dodo_game *game, dodo_script *file, int mission, bool boots,
     game->scripts[game->script_count++] = file;
     file->number = (int)game->script_count;
     file->set = game->opcodes;
-    if (!cleo) check_sizes(game, file);
+    if (!cleo) warn_of_script_size(file, game->options.game, &game->found);
   }
   if (cleo)
     install_cleo(game, file, thread);

@@ -109,6 +109,17 @@ for _, case in ipairs {
   end)
 end
 
+dodo.mission("a script that is too large still runs, with one warning for its largest mission", function()
+  local function mission(number, nops) return (".mission %d\n"):format(number) .. ("NOP\n"):rep(nops) end
+  local folder <close> = shell.folder {
+    ["big.sasm"] = "TERMINATE_THIS_SCRIPT\n" .. mission(0, 16385) .. mission(1, 16386),
+  }
+  dodo.assert_equal(findings(folder, "big.sasm"), "script-size:3! script-size:16389!")
+  local err = shell.exits(0, shell.dodo { cwd = folder.path, "run", "big.sasm" }).err
+  shell.has(err, "the script has 32772 bytes in its largest mission, but the unmodified game has room for 32768")
+  shell.lacks(err, "32770")
+end)
+
 for _, name in ipairs {
   "cleo-terminate", "condition-count", "float-precision", "int-float", "jump-into-instruction",
 } do

@@ -1,0 +1,69 @@
+/* The list of what the script checker's rules find, and the words with which they name things. */
+#include "runtime/check/check.h"
+#include "runtime/check/script_rules.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
+                   const char *format, ...) {
+  script_findings *list = &job->found;
+  size_t before = list->reported[is_error]++;
+  if (before > MAX_FINDINGS) return;
+  char message[512];
+  va_list values;
+  va_start(values, format);
+  vsnprintf(message, sizeof message, format, values);
+  va_end(values);
+  if (before == MAX_FINDINGS)
+    snprintf(message, sizeof message, "there are more than %d %s; the rest are left out",
+             MAX_FINDINGS, is_error ? "errors" : "warnings");
+  char *copy = ARRAY_GROW(list->items, list->capacity, list->count) ? copy_text(message) : NULL;
+  if (!copy) {
+    list->out_of_memory = true;
+    return;
+  }
+  list->items[list->count] = (script_finding){at, (uint32_t)list->count, is_error, rule, copy};
+  list->count++;
+}
+
+static int by_place(const void *first, const void *second) {
+  const script_finding *a = first, *b = second;
+  return a->at != b->at ? (a->at > b->at) - (a->at < b->at) : (int)a->order - (int)b->order;
+}
+
+void script_findings_send(script_checker *job, const dodo_reporter *to) {
+  script_findings *list = &job->found;
+  if (!list->count || !to || !to->hear) return;
+  qsort(list->items, list->count, sizeof *list->items, by_place);
+  for (const script_finding *it = list->items; it < list->items + list->count; it++) {
+    dodo_diagnostic finding = {job->source->name, dodo_script_line(job->source, it->at),
+                               it->is_error, it->rule, it->message};
+    to->hear(to->user, &finding, it->at);
+  }
+}
+
+void script_findings_free(script_findings *list) {
+  for (size_t i = 0; i < list->count; i++) free(list->items[i].message);
+  free(list->items);
+}
+
+short_text script_place(const script_checker *job, uint32_t at) {
+  short_text out;
+  int line = dodo_script_line(job->source, at);
+  snprintf(out.text, sizeof out.text, line ? "line %u" : "+0x%X", line ? (unsigned)line : at);
+  return out;
+}
+
+short_text script_variable(const script_checker *job, const operand *it) {
+  short_text out;
+  const char *name = name_map_name(&job->source->code.globals, it->value.u);
+  if (it->tag == TAG_LOCAL)
+    snprintf(out.text, sizeof out.text, "%u@", (unsigned)it->value.u);
+  else if (name)
+    snprintf(out.text, sizeof out.text, "$%s", name);
+  else
+    snprintf(out.text, sizeof out.text, "$%u", (unsigned)(it->value.u / sizeof(cell)));
+  return out;
+}

@@ -404,7 +404,7 @@ DODO_API unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *
 DODO_API const dodo_opcode *dodo_opcode_at(const dodo_opcode_table *table, size_t index);
 
 /* Tells a game of an opcode that a plug-in adds, or gives a new meaning. A signature is an id, a
- * name, the word `condition` if it is one, and the operands as docs/scm.md describes them:
+ * name, the word `condition` if it is one, and the operands as docs/running.md describes them:
  *
  *   "0124 IS_PAD_IN_HAND condition"     "0C50 GET_FOG car density:float >metres:float"
  *

@@ -70,7 +70,7 @@ DODO_API const dodo_route *dodo_path_route(dodo_path *path, const char *as,
                                            const dodo_reporter *reporter, dodo_error *error);
 
 /* Reports what the real game would misread or crash on, in files and in whole folders.
- * docs/check.md lists the rules. A malformed file is a finding, not a failure, and so is one that
+ * docs/data.md lists the rules. A malformed file is a finding, not a failure, and so is one that
  * cannot be read: its rule is "unreadable". `checked`, if not NULL, gets the number of the others.
  * `opcodes` may be NULL for dodo's own. */
 DODO_API bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
@@ -151,7 +151,7 @@ DODO_API const char *dodo_script_global_at(const dodo_script *script, size_t ind
 DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, dodo_error *error);
 
 /* Reports a script's mistakes in the order of their offsets, as dodo_check does for its file.
- * docs/check-scripts.md lists the rules. */
+ * docs/faults.md lists the rules. */
 DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
                                 dodo_error *error);
 

@@ -105,14 +105,22 @@ static void add_traps(buffer *out, size_t index) {
   buffer_free(&shown);
 }
 
+/* A family is named after its file, so "cleo_maths" becomes "CLEO maths". */
+static void add_heading(buffer *out, const char *family) {
+  size_t capitals = strncmp(family, "cleo", 4) ? 1 : 4;
+  buffer_text(out, "\n## ");
+  for (size_t i = 0; family[i]; i++)
+    buffer_printf(out, "%c", family[i] == '_' ? ' ' : family[i] + (i < capitals ? 'A' - 'a' : 0));
+  buffer_text(out, "\n\n");
+}
+
 /* Returns the index of the next family's first opcode. */
 static size_t add_family(buffer *out, size_t first) {
   const char *family = row(first)->family;
   size_t end = first;
   while (row(end)->doc && !strcmp(row(end)->family, family)) end++;
-  buffer_printf(out,
-                "\n## %c%s\n\n| Opcode | Operands | Class | What it does |\n|---|---|---|---|\n",
-                family[0] - 'a' + 'A', !strcmp(family, "cleo") ? "LEO" : family + 1);
+  add_heading(out, family);
+  buffer_text(out, "| Opcode | Operands | Class | What it does |\n|---|---|---|---|\n");
   for (size_t i = first; i < end; i++)
     if (starts_entry(i)) add_entry(out, i);
   buffer traps = {0};
@@ -152,7 +160,8 @@ static void write_page(buffer *out) {
            "`dodo explain 033A` shows any opcode in full, with its operands' types, its bytes "
            "and examples.\nHere an opcode is in both GTA III and Vice City unless it is marked "
            "*III*, *VC* or *SA*. One marked\n*CLEO* needs that add-on, and a *dodo extension* is "
-           "in no real game.\n\n"
+           "in no real game.\nThe extensions 7D00 and 7D01 take a "
+           "[field](weapons.md#fields) of a weapon.\n\n"
            "Every opcode is in one class. The counts include CLEO's opcodes.\n\n"
            "| Class | Meaning | GTA III | Vice City |\n|---|---|---|---|\n");
   for (dodo_class it = DODO_CLASS_LANGUAGE; it <= DODO_CLASS_MEMORY; it++)
@@ -161,14 +170,6 @@ static void write_page(buffer *out) {
   size_t next = 0;
   while (row(next)->doc) next = add_family(out, next);
   for (dodo_class it = DODO_CLASS_LANGUAGE; it <= DODO_CLASS_MEMORY; it++) add_class(out, next, it);
-  buffer_text(out,
-              "\n## Weapon fields\n\n7D00 and 7D01 take one of these. Lua and `.sasm` give the "
-              "name, and bytecode holds the number.\n\n");
-  for (int field = 0; field < DODO_NUMBER_FIELDS; field++)
-    buffer_printf(out, "`%s` %d%s", dodo_field_name(field), field,
-                  field + 1 == DODO_NUMBER_FIELDS ? "\n"
-                  : field % 4 == 3                ? ",\n"
-                                                  : ", ");
 }
 
 /* ---- The annotations ---- */

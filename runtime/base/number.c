@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A number being read: digits times ten to the exponent. Later digits cannot change a float. */
-typedef struct {
-  char digits[64];
-  int count;
-  long exponent;
-} decimal;
-
 static bool digit_at(const char *at, const char *end) {
   return at < end && is_digit(*at);
 }
@@ -23,55 +16,58 @@ static const char *read_sign(const char *at, const char *end, bool *negative) {
   return at + (*negative || (at < end && *at == '+'));
 }
 
-static const char *read_digits(const char *at, const char *end, bool fraction, decimal *number) {
-  for (; digit_at(at, end); at++) {
-    bool kept = number->count < 40;
-    if (kept && (number->count || *at != '0')) number->digits[number->count++] = *at;
-    number->exponent += kept ? -fraction : !fraction;
-  }
+/* Appends the digits to `whole`, which wraps round if there are very many. */
+static const char *read_digits(const char *at, const char *end, uint64_t *whole) {
+  for (; digit_at(at, end); at++) *whole = *whole * 10 + (uint64_t)(*at - '0');
   return at;
 }
 
-static const char *read_exponent(const char *start, const char *end, decimal *number) {
+static const char *read_exponent(const char *start, const char *end, int64_t *sum) {
   if (start == end || (*start != 'e' && *start != 'E')) return start;
   bool negative;
   const char *at = read_sign(start + 1, end, &negative);
   if (!digit_at(at, end)) return start;
-  long exponent = 0;
+  int64_t exponent = 0;
   for (; digit_at(at, end); at++)
     if (exponent < 100000000) exponent = exponent * 10 + (*at - '0');
-  number->exponent += negative ? -exponent : exponent;
+  *sum += negative ? -exponent : exponent;
   return at;
 }
 
-static double decimal_value(decimal *number) {
-  static const double tens[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  if (!number->count) return 0;
-  if (number->count <= 15 && labs(number->exponent) <= 15) { /* both exact, so rounded once */
-    int64_t whole = 0;
-    for (int i = 0; i < number->count; i++) whole = whole * 10 + (number->digits[i] - '0');
-    double scale = tens[labs(number->exponent)];
-    return number->exponent < 0 ? (double)whole / scale : (double)whole * scale;
+/* The digits from `at` to `end`, times ten to the exponent. Those past the 40th cannot change a
+ * float. Without the decimal point, the text means the same to strtod in every locale. */
+static double long_value(const char *at, const char *end, int64_t exponent) {
+  char digits[64] = "0";
+  size_t count = 0;
+  for (; at < end; at++) {
+    if (*at == '.' || (*at == '0' && !count)) continue;
+    if (count < 40)
+      digits[++count] = *at;
+    else
+      exponent++;
   }
-  /* With no decimal point in it, the text means the same to strtod in every locale. */
-  snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "e%ld",
-           number->exponent);
-  return strtod(number->digits, NULL);
+  snprintf(digits + count + 1, sizeof digits - count - 1, "e%lld", (long long)exponent);
+  return strtod(digits, NULL);
 }
 
 size_t number_parse(const char *text, size_t size, double *value) {
+  enum { EXACT = 15 }; /* so many digits are exact as a double, so one operation rounds once */
+  static const double tens[EXACT + 1] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
   const char *end = text + size;
   bool negative;
-  const char *at = read_sign(text, end, &negative);
-  if (!digit_at(at, end) && !(at < end && *at == '.' && digit_at(at + 1, end))) return 0;
-  decimal number = {0};
-  at = read_digits(at, end, false, &number);
-  if (at < end && *at == '.') at = read_digits(at + 1, end, true, &number);
-  at = read_exponent(at, end, &number);
-  double magnitude = decimal_value(&number);
-  *value = negative ? -magnitude : magnitude;
-  return (size_t)(at - text);
+  uint64_t whole = 0;
+  const char *start = read_sign(text, end, &negative), *point = read_digits(start, end, &whole);
+  const char *stop = point < end && *point == '.' ? read_digits(point + 1, end, &whole) : point;
+  int64_t exponent = stop > point ? point + 1 - stop : 0, count = point - start - exponent;
+  if (!count) return 0;
+  const char *after = read_exponent(stop, end, &exponent);
+  if (count > EXACT || llabs(exponent) > EXACT)
+    *value = long_value(start, stop, exponent);
+  else
+    *value = exponent < 0 ? (double)whole / tens[-exponent] : (double)whole * tens[exponent];
+  if (negative) *value = -*value;
+  return (size_t)(after - text);
 }
 
 /* printf's digits, with a point in place of whatever the locale has. */

@@ -212,7 +212,7 @@ void line_split(text_line *line, word whole) {
   line->doubtful = (word){0};
   line->decimal_commas = line->has_point = line->has_quotes = false;
   while (at < end && !starts_comment(line, at, &use)) {
-    const char *stop = word_end(line, at, end);
+    const char *stop = is_blank(*at) ? at : word_end(line, at, end);
     has_comma |= *at == ',';
     line->has_quotes |= *at == '"';
     if (stop > at && line->count < MAX_WORDS)

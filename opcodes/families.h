@@ -14,7 +14,7 @@
 #ifndef DODO_OPCODES_FAMILIES_H
 #define DODO_OPCODES_FAMILIES_H
 
-#include "runtime/vm/state.h"
+#include "runtime/game/game.h"
 
 #define AS_PLAIN(handler) _Generic((handler), opcode_handler * : (handler), default : NULL)
 #define AS_STAGED(handler) _Generic((handler), stage_handler * : (handler), default : NULL)

@@ -794,6 +794,9 @@ typedef struct {
 #define DODO_HEAR(kind) (UINT32_C(1) << (kind))
 #define DODO_HEAR_WORLD (DODO_HEAR(DODO_EVENT_OPCODE) - 1)
 #define DODO_HEAR_CALLS DODO_HEAR(31)
+/* A loop that lacks its WAIT is reported after 10,000 events, and the rest of it is not heard. Add
+ * this bit for a listener that may end such a loop itself, for example by setting a variable. */
+#define DODO_HEAR_ENDLESS DODO_HEAR(30)
 
 /* What happens in a frame's update is heard once the next frame has opened, so a listener may do
  * whatever a script could. Opcodes that it runs are not heard. If it fails, so does the step or the

@@ -8,7 +8,7 @@ format:
 	$(need) clang-format
 	clang-format -i $(C_FILES)
 
-# `make lint TIDY=runtime/vm/run.c` gives clang-tidy, which is slow, only those files.
+# `make lint TIDY=runtime/vm/fast.c` gives clang-tidy, which is slow, only those files.
 TIDY = $(filter %.c,$(C_FILES))
 lint: lint-format lint-lua lint-shell lint-layers lint-c
 lint-format:

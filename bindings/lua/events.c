@@ -74,9 +74,9 @@ static int method_on(lua_State *L) {
     lua_rawseti(L, 4, kind);
   }
   dodo_error error;
-  if (!dodo_listen(self->game, self->heard | DODO_HEAR(kind), hear, self, &error))
-    raise_failure(L, self, &error);
-  self->heard |= DODO_HEAR(kind);
+  uint32_t hears = self->heard | DODO_HEAR(kind) | DODO_HEAR_ENDLESS;
+  if (!dodo_listen(self->game, hears, hear, self, &error)) raise_failure(L, self, &error);
+  self->heard = hears;
   lua_pushvalue(L, 3);
   list_append(L);
   return 0;

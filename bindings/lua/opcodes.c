@@ -16,6 +16,7 @@ typedef struct {
   dodo_opcode_set found_in;   /* what that was when `op` was looked up */
   const dodo_opcode *op;
   unsigned id; /* with bit 15 if it is negated */
+  bool has_inputs;
 } bound_opcode;
 
 static void push_number(lua_State *L, const dodo_opcode *op, bool is_float,
@@ -132,6 +133,9 @@ static void bind(lua_State *L, int key, bound_opcode *bound) {
   bound->op = check_opcode(L, key, bound->owner, &bound->id);
   bound->set = dodo_game_opcodes(bound->owner->game);
   bound->found_in = *bound->set;
+  bound->has_inputs = false;
+  for (int i = 0; i < bound->op->operand_count; i++)
+    bound->has_inputs |= bound->op->operands[i].is_read;
 }
 
 static int call_opcode(lua_State *L) {
@@ -144,19 +148,21 @@ static int call_opcode(lua_State *L) {
   self->instance->budget.left -= COST_OPCODE;
   const dodo_opcode *op = bound->op;
   dodo_value values[DODO_MAX_OPERANDS];
-  read_inputs(L, self, op, values);
+  if (bound->has_inputs || lua_gettop(L)) read_inputs(L, self, op, values);
   bool result;
   dodo_error error;
   size_t count = op->operand_count > 0 ? (size_t)op->operand_count : 0;
   if (!dodo_call(self->game, bound->id, values, count, &result, &error))
     raise_failure(L, self, &error);
-  int top = lua_gettop(L);
   if (count >= LUA_MINSTACK) luaL_checkstack(L, DODO_MAX_OPERANDS + 1, NULL);
-  if (op->flags & DODO_OP_CONDITION) lua_pushboolean(L, result);
-  for (size_t i = 0; i < count; i++)
-    if (op->operands[i].is_written)
-      push_number(L, op, op->operands[i].type == DODO_OPERAND_FLOAT, &values[i]);
-  return lua_gettop(L) - top;
+  int results = (op->flags & DODO_OP_CONDITION) != 0;
+  if (results) lua_pushboolean(L, result);
+  for (size_t i = 0; i < count; i++) {
+    if (!op->operands[i].is_written) continue;
+    push_number(L, op, op->operands[i].type == DODO_OPERAND_FLOAT, &values[i]);
+    results++;
+  }
+  return results;
 }
 
 static int find_opcode(lua_State *L) {

@@ -23,7 +23,6 @@ static const struct {
     {"flow-opcode", "; Lua has if, while, game:wait and game:start"},
     {"no-wait", " (--max-instructions)"},
     {"time-limit", "; if it needs longer, raise timeout_ms (--timeout)"},
-    {"wrong-game", " (--game)"},
     {"host-thread", " (it is a Lua thread, from game:start)"},
 };
 

@@ -178,7 +178,7 @@ static bool start_file(dodo_game *game, opcode_call *call, dodo_error *error) {
     return FAIL_RULE(error, "bad-call", DODO_FAULT, "a thread has room for %d arguments",
                      LOCAL_COUNT);
   if ((!text && !program_string(game, (uint32_t)call->values[0].i, name, error)) ||
-      !program_start_file(game, name, &thread, error))
+      !start_cleo_file(game, name, &thread, error))
     return false;
   for (int i = 1; thread && i < call->count; i++) thread->locals[i - 1].i = call->values[i].i;
   call->result = thread;

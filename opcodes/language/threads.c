@@ -105,7 +105,7 @@ OPCODE(LAUNCH_MISSION, launch_mission, 0,
                "TERMINATE_THIS_SCRIPT");
 
 static bool load_mission(dodo_game *game, opcode_call *call, dodo_error *error) {
-  return program_launch(game, call->values[0].i, error);
+  return load_and_launch(game, call->values[0].i, error);
 }
 
 OPCODE(LOAD_AND_LAUNCH_MISSION_INTERNAL, load_mission, 0,

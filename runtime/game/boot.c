@@ -1,5 +1,5 @@
 /* Booting: the main script's set-up, before a mission that starts without the rest of it. */
-#include "runtime/vm/state.h"
+#include "runtime/game/game.h"
 
 enum { WAIT = 0x0001, LONGEST_SET_UP_MS = 10000 };
 
@@ -27,7 +27,7 @@ static bool has_launched_set_up(const dodo_game *game) {
 }
 
 static bool run_set_up_mission(dodo_game *game, dodo_error *error) {
-  script_thread *thread = program_start_mission(game, 0, error);
+  script_thread *thread = start_mission(game, 0, error);
   if (!thread) return false;
   thread->finished = true; /* the games' own do without MISSION_HAS_FINISHED */
   dodo_thread_id id = thread->id;
@@ -44,11 +44,10 @@ static bool run_set_up_mission(dodo_game *game, dodo_error *error) {
                    LONGEST_SET_UP_MS / 1000);
 }
 
-bool game_boot(dodo_game *game, int32_t mission, dodo_error *error) {
+bool boot_mission(dodo_game *game, int32_t mission, dodo_error *error) {
   dodo_thread_id main_thread = game->state.last_thread_id;
   if (!dodo_step(game, 1, error)) return false;
   drop_threads(game, main_thread, 0);
   bool has_set_up = mission != 0 && (game->options.game == DODO_VC || has_launched_set_up(game));
-  return (!has_set_up || run_set_up_mission(game, error)) &&
-         program_start_mission(game, mission, error);
+  return (!has_set_up || run_set_up_mission(game, error)) && start_mission(game, mission, error);
 }

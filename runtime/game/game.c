@@ -1,5 +1,5 @@
 /* Making and closing a game, its options, and the way in to its data. */
-#include "runtime/vm/state.h"
+#include "runtime/game/game.h"
 
 #include <stdlib.h>
 
@@ -124,6 +124,7 @@ bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *erro
   }
   world_free(game->world);
   game->world = world;
+  game->stage = NULL; /* at most it held weapons of GTA III, which the other game does not have */
   game->opcodes.edition = edition;
   return true;
 }

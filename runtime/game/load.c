@@ -1,68 +1,9 @@
-/* Putting scripts and missions into a game. */
+/* Putting a script into a game. */
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
-#include "runtime/data/search.h"
-#include "runtime/vm/state.h"
+#include "runtime/game/game.h"
 
 #include <stdio.h>
-
-static bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
-  if (!layout || !layout->mission_count)
-    return FAIL(error, DODO_MISUSE, "there is no mission %d: %s", (int)mission,
-                layout ? "the script has no missions" : "no main script is loaded");
-  if (mission < 0 || (uint32_t)mission >= layout->mission_count)
-    return FAIL(error, DODO_MISUSE, "there is no mission %d: the script has missions 0 to %u",
-                (int)mission, (unsigned)layout->mission_count - 1);
-  return true;
-}
-
-/* The bytes that the unmodified game has for the main area, or for the mission area. */
-static uint32_t area_room(const dodo_game *game, int number) {
-  const edition_facts *facts = edition_of(game->options.game);
-  return number == AREA_MISSION ? facts->mission_room : facts->main_room;
-}
-
-/* The game fills a whole area from the file, so the missions that follow a part come along. */
-static uint32_t area_end(const dodo_game *game, int number, const dodo_script *file,
-                         file_range part) {
-  uint32_t full = part.start + area_room(game, number), last = file->layout.code_end;
-  if (file->from_source || part.end >= full) return part.end;
-  return full < last ? full : last;
-}
-
-static void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
-  const dodo_script *file = dodo_main_script(game);
-  file_range part, *old = &game->state.mission;
-  script_mission(&file->layout, (uint32_t)mission, &part.start, &part.end);
-  part.end = area_end(game, AREA_MISSION, file, part);
-  if (part.start != old->start || part.end != old->end) {
-    game->cache.stale = true;
-    for (script_thread *it = NULL; (it = thread_next(game, it));) it->overwritten = it->loaded;
-  }
-  *old = part;
-  thread->pc = (uint32_t)AREA_MISSION << AREA_SHIFT;
-  mission_begin(game, thread);
-  thread->loaded = true;
-  thread->first_frame = world_frame(game->world) + 1;
-}
-
-bool program_launch(dodo_game *game, int32_t mission, dodo_error *error) {
-  const dodo_script *file = dodo_main_script(game);
-  const script *layout = file ? &file->layout : NULL;
-  if (layout && layout->exclusive_count && game->options.game == DODO_VC && mission >= 0)
-    return true; /* such a script ignores ordinary missions */
-  script_thread *thread = check_mission(layout, mission, error) ? thread_start(game, 0, error) : 0;
-  if (thread) enter_mission(game, thread, mission);
-  return thread;
-}
-
-script_thread *program_start_mission(dodo_game *game, int32_t mission, dodo_error *error) {
-  script_thread *thread = thread_start(game, 0, error);
-  if (!thread) return NULL;
-  enter_mission(game, thread, mission);
-  thread->first_frame--;
-  return thread;
-}
 
 /* A mission that runs alone still needs the flag that the main thread would have declared. */
 static void find_on_mission_flag(dodo_game *game, const script *layout) {
@@ -163,7 +104,8 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   memcpy(globals->bytes, file->layout.bytes, globals->size);
   globals_adopt(game);
   if (!globals_find(game, game->state.timer.global)) game->state.timer.global = 0;
-  file->area_end = area_end(game, AREA_MAIN, file, (file_range){0, file->layout.main_end});
+  file->area_end = area_end(file, (file_range){0, file->layout.main_end},
+                            edition_of(game->options.game)->main_room);
   game->cache.stale = true;
   if (file->from_source) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
@@ -187,7 +129,7 @@ static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *erro
 }
 
 /* All that can fail comes first, so that a refusal changes nothing. */
-static bool install(dodo_game *game, dodo_script *file, int mission, bool boots,
+bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
                     dodo_error *error) {
   bool cleo = file->layout.cleo;
   if (!check_room(game, &file->layout, mission, error) || !make_room(game, file, error))
@@ -213,64 +155,6 @@ static bool install(dodo_game *game, dodo_script *file, int mission, bool boots,
   return true;
 }
 
-/* Adds the path with slashes. False if it is absolute, or goes up a folder. */
-static bool add_inner_path(buffer *out, const char *name) {
-  bool inside = !strchr(name, ':') && *name != '/' && *name != '\\';
-  for (const char *part = name; *part; part += *part != 0) {
-    size_t size = strcspn(part, "/\\");
-    inside &= size < 2 || strspn(part, ". ") < size; /* Windows reads ".. " as ".." */
-    if (part != name) buffer_char(out, '/');
-    buffer_add(out, part, size);
-    part += size;
-  }
-  return inside;
-}
-
-/* Reads a file that a script starts, and installs it unless it is missing or empty. */
-static bool read_started(dodo_game *game, const char *home, const char *path, int *number,
-                         dodo_error *error) {
-  dodo_options where = game->options;
-  found_file found = {0};
-  data_sources(game->data, &where);
-  bool ok = search_below(&where, home, path, &found, error);
-  dodo_script *file = NULL;
-  if (ok && found.file.size) {
-    file = dodo_read_script(&game->opcodes, &found.file, DODO_READ_CLEO, error);
-    if (file) file->home = home;
-    ok = file &&
-         (file->layout.cleo || FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
-                                       "this is a main script, not a CLEO script")) &&
-         install(game, file, -1, false, error);
-  }
-  *number = file ? file->number : 0;
-  if (!*number) dodo_free_script(file);
-  found_file_free(&found);
-  return ok;
-}
-
-/* The disk is asked once for each file, since assets never change. */
-bool program_start_file(dodo_game *game, const char *name, script_thread **thread,
-                        dodo_error *error) {
-  const char *home = program_place(game, game->address).script->home;
-  buffer key = {0};
-  buffer_printf(&key, "%s:", home ? home : "");
-  size_t path = key.size;
-  bool inside = add_inner_path(&key, name), ok = buffer_ok(&key, error);
-  const name_entry *known = ok ? name_map_find(&game->started_files, key.bytes) : NULL;
-  int number = known ? (int)known->value : 0;
-  if (ok && !inside)
-    ok = game_warn(game, error, "outside-folder",
-                   "'%s' lies outside the script's own folder, so dodo does not start it", name);
-  else if (ok && !known)
-    ok = read_started(game, home, key.bytes + path, &number, error) &&
-         name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);
-  else if (ok && number)
-    ok = install(game, game->scripts[number - 1], -1, false, error);
-  buffer_free(&key);
-  *thread = ok && number ? &game->threads->thread : NULL;
-  return ok;
-}
-
 enum { LOAD_BY_PATH = 1 << 30 }; /* a flag beside the public ones */
 
 static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned flags,
@@ -285,11 +169,11 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
   if (flags & LOAD_BY_PATH) file->home = file->name;
   bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
   bool boots = mission >= 0 && !again && flags & DODO_LOAD_BOOT;
-  bool ok = again ? program_launch(game, mission, error)
-                  : install(game, find_loaded(game, file), mission, boots, error);
+  bool ok = again ? load_and_launch(game, mission, error)
+                  : install_script(game, find_loaded(game, file), mission, boots, error);
   if (!ok) error_at_line(error, source->name, 0);
   if (!file->number) dodo_free_script(file);
-  return ok && (!boots || game_boot(game, mission, error));
+  return ok && (!boots || boot_mission(game, mission, error));
 }
 
 static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {

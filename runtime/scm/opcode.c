@@ -55,7 +55,7 @@ static unsigned games_of(const opcode_set *set) {
   return set->edition == DODO_AUTO ? IN_GTA3 : 1U << set->edition;
 }
 
-static const opcode *with_id(const dodo_opcode_table *table, unsigned games, unsigned id) {
+static inline const opcode *with_id(const dodo_opcode_table *table, unsigned games, unsigned id) {
   if (!table) return NULL;
   for (; table->below; table = table->below)
     if (table->rows->id == id && (table->rows->games & games)) return table->rows;
@@ -127,11 +127,9 @@ const opcode *opcodes_find(const opcode_set *set, unsigned id) {
   return with_id(set->table, games_of(set), swapped(set, id & ~(unsigned)NOT_BIT));
 }
 
-const opcode *opcodes_by_id(const opcode_set *set, unsigned id, dodo_error *error) {
-  const opcode *op = opcodes_find(set, id);
-  if (op) return op;
+const opcode *opcodes_refuse_id(const opcode_set *set, unsigned id, dodo_error *error) {
   unsigned number = id & ~(unsigned)NOT_BIT;
-  op = with_id(set->table, ~0U, swapped(set, number));
+  const opcode *op = with_id(set->table, ~0U, swapped(set, number));
   if (op)
     refuse_other_game(set, op, error);
   else

@@ -56,36 +56,3 @@ bool call_run(dodo_game *game, opcode_call *call, dodo_error *error) {
     flow_condition(call->thread, call->result);
   return true;
 }
-
-static bool prepare(dodo_game *game, opcode_call *call, dodo_error *error) {
-  const opcode *op = call->op;
-  if (!op->kinds) return call_refuse(game, op, error);
-  if (op->flags & OP_FLOW)
-    return FAIL_RULE(error, "flow-opcode", DODO_MISUSE, "a flow opcode runs only in bytecode");
-  call->game = game;
-  call->thread = game->current;
-  call->thread_id = call->thread ? call->thread->id : 0;
-  call->instruction = NULL;
-  for (call->count = 0; op->kinds[call->count]; call->count++) {
-    char kind = op->kinds[call->count];
-    dodo_value *value = &call->values[call->count];
-    if (!kind_is_read(kind)) value->i = 0;
-    if (kind == KIND_KEPT && !globals_need(game, (uint32_t)value->i, error)) return false;
-    if (kind == KIND_TEXT && !memchr(value->text, 0, TEXT_SIZE))
-      return FAIL(error, DODO_MISUSE, "operand %d must be %s", call->count + 1,
-                  kind_description(kind));
-  }
-  return true;
-}
-
-bool game_call(dodo_game *game, opcode_call *call, dodo_error *error) {
-  game->busy++;
-  bool ready = prepare(game, call, error);
-  bool heard = ready && (!game->heard ||
-                         announce(game, (dodo_event){DODO_EVENT_BEFORE, .call = call}, error));
-  bool ran = heard && call_run(game, call, error);
-  game->busy--;
-  if (!ready || (heard && !ran)) call_blame(game, call->op, ": ", error);
-  if (heard && !ran) announce_refusal(game, call, error);
-  return ran && announce_call(game, call, error);
-}

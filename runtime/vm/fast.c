@@ -227,7 +227,9 @@ static bool look_ahead(dodo_game *game, int64_t budget, dodo_error *error) {
   uint32_t heard = game->heard;
   bool threads_over = game->threads_over;
   game->told = INT64_MIN;
-  game->heard = 0;
+  game->heard = 0; /* but for the events whose listeners could end the loop: those end the trial */
+  for (const listener *it = game->listeners; it < game->listeners + MAX_LISTENERS; it++)
+    if (it->hears & DODO_HEAR_ENDLESS) game->heard |= it->hears;
   game->looking_ahead = true;
   bool ok =
       run_turn(game, &budget, error) ||

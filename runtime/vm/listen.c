@@ -31,6 +31,8 @@ bool dodo_listen(dodo_game *game, uint32_t hears, dodo_listener *hear, void *use
 }
 
 static bool tell(dodo_game *game, dodo_event *happened, uint32_t mask, dodo_error *error) {
+  if (game->looking_ahead)
+    return FAIL(error, DODO_ABSENT, "listeners are not told while a turn is only tried");
   if (game->listening == MAX_NESTING)
     return FAIL(error, DODO_MISUSE, "event handlers have set each other off %d times over",
                 MAX_NESTING);
@@ -71,7 +73,7 @@ bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error) {
   if (!(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_CALLS)) ||
       announce(game, (dodo_event){DODO_EVENT_OPCODE, .call = call}, error))
-    return announce_world(game, call, error);
+    return !world_has_events(game->world) || announce_world(game, call, error);
   for (dodo_event unheard; world_next_event(game->world, &unheard);) continue;
   return false;
 }

@@ -25,15 +25,4 @@ bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool m
                      uint32_t *address, dodo_error *error);
 dodo_place program_place(const dodo_game *game, uint32_t address);
 
-/* game/load.c: loads a mission into the mission area, and starts a thread on it in the next frame.
- */
-bool program_launch(dodo_game *game, int32_t mission, dodo_error *error);
-
-/* The same for a mission that exists, whose thread first runs in this frame. */
-struct script_thread *program_start_mission(dodo_game *game, int32_t mission, dodo_error *error);
-/* Starts a CLEO script from the folder of the script that is running. `*thread` is NULL if there is
- * no such file. */
-bool program_start_file(dodo_game *game, const char *name, struct script_thread **thread,
-                        dodo_error *error);
-
 #endif

@@ -207,13 +207,9 @@ static inline game_stage *stage_behind(dodo_game *game, dodo_error *error) {
 /* The same, for all but the opcodes that also run with the stage off. */
 static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
   game->state.uses_stage = true;
+  game->edition_open = false;
   return stage_behind(game, error);
 }
-
-bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
-                        dodo_error *error);
-/* Makes a fresh DODO_AUTO game one of this edition, or says why it cannot be. */
-bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error);
 
 /* listen.c: tells the listeners of an event, of which the frame and the time are filled in. */
 bool announce(dodo_game *game, dodo_event happened, dodo_error *error);
@@ -232,8 +228,6 @@ const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index, int64_t 
 
 /* call.c: gives an opcode its effect on the call's values, and on the thread's condition flag. */
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);
-/* Runs one outside bytecode. Set `op`, `negated` and the inputs; the rest is filled in. */
-bool game_call(dodo_game *game, opcode_call *call, dodo_error *error);
 /* hook.c: puts the opcode's number and name, and then `gap`, before the message. */
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index);
@@ -243,10 +237,6 @@ void mission_begin(dodo_game *game, script_thread *thread);
 bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error);
 /* The current thread ends itself. A mission's is warned of what it has left undone. */
 bool thread_end(dodo_game *game, dodo_error *error);
-
-/* game/boot.c: runs the main thread, which is the newest, as far as set-up; then starts a mission.
- */
-bool game_boot(dodo_game *game, int32_t mission, dodo_error *error);
 
 static inline bool refuse_division(cell divisor, dodo_error *error) {
   return FAIL_RULE(error, "bad-division", DODO_FAULT, "%s; the real game crashes here",
@@ -266,14 +256,15 @@ bool flow_return(script_thread *thread, dodo_error *error);
 /* interpret.c: runs an instruction that has been decoded, or the current thread's next. */
 bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dodo_error *error);
 bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error);
-
-/* A snapshot in the middle of a turn, and the way back to it while the threads are the same. */
-dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error);
-void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved);
 /* Where the variable that an operand names lives; NULL, with the reason, if there is none. */
 void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error);
 /* Puts the place, thread, frame and opcode before the message, and returns false. */
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);
+
+/* snapshot.c: one taken in the middle of a turn, and the way back to it while the threads are the
+ * same. */
+dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error);
+void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved);
 
 #endif

@@ -271,3 +271,16 @@ dodo.mission("options and points may inherit their fields", function()
   local circle = {}
   dodo.assert_fails(game.aim, "for x, got nil", game, "dodo", setmetatable(circle, { __index = circle }))
 end)
+
+dodo.mission("a script still settles the game after an opcode that runs without the stage", function()
+  local game <close> = dodo.new()
+  game.op.remove_all_player_weapons(0)
+  game:load { source = ".game vc\n0004: $x 7\nWAIT 100" }
+  game:step()
+  dodo.assert_equal(game:global "x", 7)
+  dodo.assert_equal(game:player().health, 100)
+
+  local other <close> = dodo.new { game = "gta3" }
+  local _, why = pcall(other.load, other, { source = ".game vc\nWAIT 0" })
+  dodo.assert_equal(why:match "game option.*", 'game option to "vc" (on the command line, with --game)')
+end)

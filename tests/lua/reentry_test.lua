@@ -86,7 +86,8 @@ dodo.mission("a finalizer may change a list that is being read", function(game)
   assert(cut_short > 0)
 end)
 
--- A long turn is first tried unheard, in case it never ends. Nothing of that may show.
+-- A mission's history hears each 00E1, so the rest of this turn is first tried unheard, in case it
+-- never ends. Nothing of that may show. With a handler for every opcode there is no such trial.
 for _, ending in ipairs { "WAIT 0", "004E:", "004F: @b\nWAIT 0", "0459: 'other'\nWAIT 0", "SHAKE_CAM 1\nWAIT 0" } do
   dodo.mission("a long turn is heard whole, and once: " .. ending:gsub("\n", " "), function(game)
     game:load { source = [[
@@ -96,7 +97,7 @@ for _, ending in ipairs { "WAIT 0", "004E:", "004F: @b\nWAIT 0", "0459: 'other'\
       000A: 0@ 2
       0208: 0.0 1.0 $random
       00E1: 0 1
-      0038: $n 3000
+      0038: $n 12000
       GOTO_IF_FALSE @a
       START_DRUG_RUN
       008A: $local 0@
@@ -107,11 +108,22 @@ for _, ending in ipairs { "WAIT 0", "004E:", "004F: @b\nWAIT 0", "0459: 'other'\
     end
     local saved, heard, shakes = game:save(), {}, 0
     game:define("shake_cam", function() shakes = shakes + 1 end)
-    local unheard = play()
+    local tried = play()
     game:restore(saved)
     game:on("opcode", function(call) heard[call.id] = (heard[call.id] or 0) + 1 end)
-    equal(play(), unheard)
-    equal({ unheard[1], unheard[2], heard[0x0008], heard[0x033A] }, { 3000, 6000, 3000, 1 })
+    equal(play(), tried)
+    equal({ tried[1], tried[2], heard[0x0008], heard[0x033A] }, { 12000, 24000, 12000, 1 })
     equal(shakes, ending:find "SHAKE" and 2 or 0)
+  end)
+end
+
+for _, event in ipairs { "opcode", "text" } do
+  dodo.mission("a handler can end a long loop that never waits: " .. event, function(game)
+    game:load { source = ":a PRINT_WITH_NUMBER_NOW 'A' $n 1 1\n0008: $n 1\n0038: $done 1\nGOTO_IF_FALSE @a" }
+    game:on(event, function()
+      if game:global "n" == 15000 then game:set_global("done", 1) end
+    end)
+    assert(game:join(100))
+    assert(game:global "n" >= 15000)
   end)
 end

@@ -15,6 +15,10 @@ void world_emit(game_world *world, const dodo_event *happened) {
   queued->time = sky_now(world);
 }
 
+bool world_has_events(const game_world *world) {
+  return world->events.count > 0;
+}
+
 bool world_next_event(game_world *world, dodo_event *next) {
   if (world->events.count == 0) return false;
   *next = world->events.items[world->events.next++];

@@ -30,6 +30,7 @@ int64_t world_advance(game_world *world, int64_t frames, dodo_error *error);
 /* Events wait in a queue, which the caller empties after each call that can add to it. Emitting
  * fills in the frame and the time. */
 void world_emit(game_world *world, const dodo_event *happened);
+bool world_has_events(const game_world *world);
 bool world_next_event(game_world *world, dodo_event *next);
 
 bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error);

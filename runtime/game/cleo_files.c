@@ -1,0 +1,60 @@
+/* The CLEO scripts that other scripts start by name. Only the starter's own folder is searched. */
+#include "runtime/data/search.h"
+#include "runtime/game/game.h"
+
+/* Adds the path with slashes. False if it is absolute, or goes up a folder. */
+static bool add_inner_path(buffer *out, const char *name) {
+  bool inside = !strchr(name, ':') && *name != '/' && *name != '\\';
+  for (const char *part = name; *part; part += *part != 0) {
+    size_t size = strcspn(part, "/\\");
+    inside &= size < 2 || strspn(part, ". ") < size; /* Windows reads ".. " as ".." */
+    if (part != name) buffer_char(out, '/');
+    buffer_add(out, part, size);
+    part += size;
+  }
+  return inside;
+}
+
+/* Reads a file that a script starts, and installs it unless it is missing or empty. */
+static bool read_started(dodo_game *game, const char *home, const char *path, int *number,
+                         dodo_error *error) {
+  dodo_options where = game->options;
+  found_file found = {0};
+  data_sources(game->data, &where);
+  bool ok = search_below(&where, home, path, &found, error);
+  dodo_script *file = NULL;
+  if (ok && found.file.size) {
+    file = dodo_read_script(&game->opcodes, &found.file, DODO_READ_CLEO, error);
+    if (file) file->home = home;
+    ok = file &&
+         (file->layout.cleo || FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                                       "this is a main script, not a CLEO script")) &&
+         install_script(game, file, -1, false, error);
+  }
+  *number = file ? file->number : 0;
+  if (!*number) dodo_free_script(file);
+  found_file_free(&found);
+  return ok;
+}
+
+/* The disk is asked once for each file, since assets never change. */
+bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, dodo_error *error) {
+  const char *home = program_place(game, game->address).script->home;
+  buffer key = {0};
+  buffer_printf(&key, "%s:", home ? home : "");
+  size_t path = key.size;
+  bool inside = add_inner_path(&key, name), ok = buffer_ok(&key, error);
+  const name_entry *known = ok ? name_map_find(&game->started_files, key.bytes) : NULL;
+  int number = known ? (int)known->value : 0;
+  if (ok && !inside)
+    ok = game_warn(game, error, "outside-folder",
+                   "'%s' lies outside the script's own folder, so dodo does not start it", name);
+  else if (ok && !known)
+    ok = read_started(game, home, key.bytes + path, &number, error) &&
+         name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);
+  else if (ok && number)
+    ok = install_script(game, game->scripts[number - 1], -1, false, error);
+  buffer_free(&key);
+  *thread = ok && number ? &game->threads->thread : NULL;
+  return ok;
+}

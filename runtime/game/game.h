@@ -1,0 +1,45 @@
+/* What the files of runtime/game offer to each other and to the opcodes. */
+#ifndef DODO_GAME_GAME_H
+#define DODO_GAME_GAME_H
+
+#include "runtime/vm/state.h"
+
+/* ---- game.c ---- */
+
+/* Makes a fresh DODO_AUTO game one of this edition, or says why it cannot be. */
+bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error);
+bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,
+                        dodo_error *error);
+
+/* ---- launch.c ---- */
+
+/* Refuses a mission that the script does not have. `layout` is NULL if there is no main script. */
+bool check_mission(const script *layout, int32_t mission, dodo_error *error);
+/* Where the loaded code ends in the file. The game fills all the `room` of an area, so the missions
+ * that follow `part` come along. */
+uint32_t area_end(const dodo_script *file, file_range part, uint32_t room);
+/* Loads a mission that exists, and makes this thread run it from the next frame. */
+void enter_mission(dodo_game *game, script_thread *thread, int32_t mission);
+/* What LOAD_AND_LAUNCH_MISSION_INTERNAL does: the same with any number, and a new thread. */
+bool load_and_launch(dodo_game *game, int32_t mission, dodo_error *error);
+/* Starts a mission that exists in a new thread, which first runs in this frame. */
+script_thread *start_mission(dodo_game *game, int32_t mission, dodo_error *error);
+
+/* ---- boot.c ---- */
+
+/* Runs the main thread, which is the newest, as far as its set-up goes; then starts a mission. */
+bool boot_mission(dodo_game *game, int32_t mission, dodo_error *error);
+
+/* ---- load.c ---- */
+
+/* Gives a file to the game, which owns it once it has a number, and starts a thread: at its start
+ * if `mission` is negative or it `boots`, or else in that mission. */
+bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots, dodo_error *error);
+
+/* ---- cleo_files.c ---- */
+
+/* Starts a CLEO script from the folder of the script that is running. `*thread` is NULL if there is
+ * no such file. */
+bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, dodo_error *error);
+
+#endif

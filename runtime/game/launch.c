@@ -1,0 +1,52 @@
+/* Loading one of the main script's missions into the mission area, and starting it. */
+#include "runtime/game/game.h"
+
+bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
+  if (!layout || !layout->mission_count)
+    return FAIL(error, DODO_MISUSE, "there is no mission %d: %s", (int)mission,
+                layout ? "the script has no missions" : "no main script is loaded");
+  if (mission < 0 || (uint32_t)mission >= layout->mission_count)
+    return FAIL(error, DODO_MISUSE, "there is no mission %d: the script has missions 0 to %u",
+                (int)mission, (unsigned)layout->mission_count - 1);
+  return true;
+}
+
+uint32_t area_end(const dodo_script *file, file_range part, uint32_t room) {
+  uint32_t full = part.start + room, last = file->layout.code_end;
+  if (file->from_source || part.end >= full) return part.end;
+  return full < last ? full : last;
+}
+
+void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
+  const dodo_script *file = dodo_main_script(game);
+  file_range part, *old = &game->state.mission;
+  script_mission(&file->layout, (uint32_t)mission, &part.start, &part.end);
+  part.end = area_end(file, part, edition_of(game->options.game)->mission_room);
+  if (part.start != old->start || part.end != old->end) {
+    game->cache.stale = true;
+    for (script_thread *it = NULL; (it = thread_next(game, it));) it->overwritten = it->loaded;
+  }
+  *old = part;
+  thread->pc = (uint32_t)AREA_MISSION << AREA_SHIFT;
+  mission_begin(game, thread);
+  thread->loaded = true;
+  thread->first_frame = world_frame(game->world) + 1;
+}
+
+bool load_and_launch(dodo_game *game, int32_t mission, dodo_error *error) {
+  const dodo_script *file = dodo_main_script(game);
+  const script *layout = file ? &file->layout : NULL;
+  if (layout && layout->exclusive_count && game->options.game == DODO_VC && mission >= 0)
+    return true; /* such a script ignores ordinary missions */
+  script_thread *thread = check_mission(layout, mission, error) ? thread_start(game, 0, error) : 0;
+  if (thread) enter_mission(game, thread, mission);
+  return thread;
+}
+
+script_thread *start_mission(dodo_game *game, int32_t mission, dodo_error *error) {
+  script_thread *thread = thread_start(game, 0, error);
+  if (!thread) return NULL;
+  enter_mission(game, thread, mission);
+  thread->first_frame--;
+  return thread;
+}

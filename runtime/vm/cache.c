@@ -1,6 +1,7 @@
 /* Keeps translated blocks, and finds them by address. */
 #include "runtime/vm/state.h"
 
+#include <stdalign.h>
 #include <stdlib.h>
 
 /* One block: its steps, and after them the instructions that they call. */
@@ -29,23 +30,30 @@ static bool make_room(step_cache *cache) {
   return true;
 }
 
+/* Few instructions have many operands, so each is kept without room for more than it has. */
+static size_t kept_size(const instruction *in) {
+  size_t size = offsetof(instruction, operands) + in->count * sizeof(operand);
+  return (size + alignof(instruction) - 1) / alignof(instruction) * alignof(instruction);
+}
+
 static step *keep(step_cache *cache, const draft_block *draft) {
-  size_t size = sizeof(struct cache_page) + (size_t)draft->step_count * sizeof(step) +
-                (size_t)draft->call_count * sizeof(instruction);
+  size_t size = sizeof(struct cache_page) + (size_t)draft->step_count * sizeof(step);
+  for (int i = 0; i < draft->call_count; i++) size += kept_size(&draft->calls[i]);
   struct cache_page *page = malloc(size);
   if (!page) return NULL;
   page->next = cache->pages;
   cache->pages = page;
   cache->bytes += size + 4 * sizeof(code_pointer); /* with its share of the table */
   if (cache->bytes > CACHE_LIMIT) cache->stale = true;
-  instruction *calls = (instruction *)(page->steps + draft->step_count);
-  memcpy(calls, draft->calls, (size_t)draft->call_count * sizeof *calls);
+  char *calls = (char *)(page->steps + draft->step_count);
   for (int i = 0; i < draft->step_count; i++) {
     step *it = &page->steps[i];
     *it = draft->steps[i];
     if (!it->a) it->a = &it->literals[0];
     if (!it->b) it->b = &it->literals[1];
-    if (it->call && it->kind != STEP_COUNTED) it->call = calls++;
+    if (!it->call || it->kind == STEP_COUNTED) continue;
+    it->call = memcpy(calls, it->call, kept_size(it->call));
+    calls += kept_size(it->call);
   }
   return page->steps;
 }

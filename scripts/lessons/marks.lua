@@ -36,12 +36,27 @@ local function relocate(message)
   return rest:sub(1, #file + 1) == file .. ":" and rest or ("%s:%d: %s"):format(file, line, rest)
 end
 
+---The line on which the call of `marks` opens. For `marks.bytes [[...]]`, Lua from 5.4.7 on names the
+---line on which it closes.
+---@param path string
+---@param named integer the line that Lua names
+---@return integer
+local function opening_line(path, named)
+  local text <close> = io.open(path)
+  local found = named
+  for number = 1, text and named or 0 do
+    if (text and text:read() or ""):find "^%s*marks%.%l+" then found = number end
+  end
+  return found
+end
+
 ---@param name string
 ---@param options dodo.MissionOptions
 ---@param trial fun(game: dodo.Game)
 local function mark(name, options, trial)
   local caller = debug.getinfo(3, "Sl")
-  file, line = caller.source:sub(2), caller.currentline
+  file = caller.source:sub(2)
+  line = opening_line(file, caller.currentline)
   marks.try(name, options, function(game)
     given = nil
     local ok, problem = pcall(trial, game)
@@ -194,6 +209,8 @@ end
 function marks.bytes(hex)
   mark("the bytes start the drop-off and wait 500 ms", {}, function(game)
     local digits = hex:gsub("%s", "")
+    expect(not digits:find "0[xX]", "write each byte as two digits alone, without 0x")
+    expect(not digits:find "[oO]", "the letter O stands where the digit 0 is meant")
     expect(digits:find "^5803", "the opcode 0358 does not start like that. Its low byte, 58, comes first")
     expect(digits:find "^58030100", "the second instruction should start with the opcode 0001, as 01 00")
     expect(#digits % 2 == 0 and not digits:find "%X", "each byte is two hex digits, and 500 is 01F4 in hex")
@@ -333,6 +350,12 @@ function marks.handles(source)
   for _, fate in ipairs { "blown up", "deleted" } do
     mark("the script ends once the car is " .. fate, {}, function(game)
       local op = game.op
+      game:on("opcode", function(event)
+        if not event.offset then return end
+        expect(event.name ~= "IS_CHAR_DEAD", "IS_CHAR_DEAD is for people. A car has IS_CAR_DEAD")
+        expect(event.name ~= "IS_CAR_DEAD" or event.operands[1] == global(game, "car"),
+          "IS_CAR_DEAD is asked about %s, which is not the handle in $car. Check the name's spelling", event.operands[1])
+      end)
       load_answer(game, source)
       expect(not game:join(5000), "the script ended after %d ms, with the car in one piece. %s", game.time,
         "GOTO_IF_FALSE should leave the loop only when the car is dead: see NOT")

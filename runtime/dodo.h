@@ -53,7 +53,7 @@ typedef struct {
 /* An error in parts, so that no program has to read its message. */
 typedef struct {
   /* A stable name for what went wrong, or "". "no-handler" means that dodo does not simulate an
-   * opcode, while "not-in-game" means that the game itself crashes on it. docs/c.md lists them. */
+   * opcode, while "not-in-game" means that the game itself crashes on it. See docs/c.md. */
   char rule[32];
   char remedy[8];    /* "boot" if DODO_LOAD_BOOT may prevent it; else "" */
   char place[656];   /* what the message opens with: "weapon.dat:12", "main.scm+0x8F2" or "" */

@@ -181,7 +181,8 @@ static bool fail_missing(const dodo_options *where, const char *name, dodo_error
       error_append(error, "%s%s%s%s%s", joint, folder, slash, *place, name);
   }
   if (strcmp(where->data[where->data_count - 1], DODO_SAMPLE) != 0)
-    error_append(error, "; to fall back on the sample, add \"" DODO_SAMPLE "\" to data");
+    error_append(error,
+                 "; to fall back on the sample, add " DODO_SAMPLE " as the last data folder");
   return false;
 }
 

@@ -201,9 +201,12 @@ static bool emit(assembler *as, operand_tag tag, uint32_t value, int size) {
 
 static bool mismatch(assembler *as, char kind) {
   const char *quote = as->word.quoted ? "\"" : "";
-  return REFUSE(as, "expected %s, not %s%.40s%s",
-                kind == KIND_REST ? "a number or a variable" : kind_description(kind), quote,
-                as->word.text, quote);
+  (void)REFUSE(as, "expected %s, not %s%.40s%s",
+               kind == KIND_REST ? "a number or a variable" : kind_description(kind), quote,
+               as->word.text, quote);
+  if (!as->word.quoted && name_map_find(&as->out->globals, as->word.text))
+    error_append(as->error, "; did you mean $%.40s?", as->word.text);
+  return false;
 }
 
 /* TAG_END asks for the narrowest width. */
@@ -622,6 +625,8 @@ static void explain_unknown(assembler *as) {
   else if (name_equal(name, "hex") || name_equal(name, "{$CLEO"))
     error_set(as->error, DODO_BAD_DATA, "Sanny Builder's %s is written %s here", name,
               *name == '{' ? ".cleo" : ".bytes");
+  else if (!strncmp(name, "NOT_", 4) || !strncmp(name, "not_", 4))
+    error_set(as->error, DODO_BAD_DATA, "NOT is a word of its own, as in NOT %.60s", name + 4);
   else if (name[0] == '{' || (name[0] == '/' && name[1] == '*'))
     error_set(as->error, DODO_BAD_DATA, "a comment starts with ; or //, and ends with its line");
   else if (!is_name(name))
@@ -861,6 +866,7 @@ static bool assemble_text(const opcode_set *set, const char *name, const buffer 
   bool done = assemble_lines(&as) && link_program(&as);
   if (!done && error->status != DODO_NO_MEMORY) {
     error->status = DODO_BAD_DATA;
+    if (!*dodo_error_fields(error).rule) error_set_rule(error, "bad-script");
     error_at_column(error, name, as.word.place.line, as.word.place.column);
   }
   assembler_free(&as);

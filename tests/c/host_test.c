@@ -7,7 +7,7 @@ START_TEST(an_error_has_fields) {
     int opcode, line;
   } cases[] = {{"NOP\nRETURN", "stack-empty", 0x51, 2},
                {"0014: $a 0", "bad-division", 0x14, 1},
-               {"NOP\nNOP\nSET_WEATHER_NOW_OR_NEVER 1", "", -1, 3},
+               {"NOP\nNOP\nSET_WEATHER_NOW_OR_NEVER 1", "bad-script", -1, 3},
                {"003D: $a 1", "not-in-game", 0x3D, 1},
                {"ADD_SCORE 0 5", "no-handler", 0x109, 1}};
   for (size_t i = 0; i < COUNT(cases); i++) {

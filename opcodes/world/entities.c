@@ -25,14 +25,15 @@ entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t pe
 
 entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at) {
   bool on_ground;
-  if (!stage_spot(c->stage, &at, lifts[kind], &on_ground, c->error)) return NULL;
+  if (!stage_resolve_point(c->stage, &at, lifts[kind], &on_ground, c->error)) return NULL;
   entity *it = create_entity(c, kind, model, ped_type, at);
-  if (it) set_flag(it, ANY_HEIGHT, on_ground);
+  if (it) entity_set_flag(it, ANY_HEIGHT, on_ground);
   if (it && kind != ENTITY_OBJECT) stage_make_room(c->stage, it);
   return it;
 }
 
-/* The model comes just before the point, and a char's ped type before that. */
+/* The model comes just before the point, and a char's ped type before that. A random char has
+ * neither. */
 static bool create(stage_call *c) {
   int x = first_float(c);
   entity *it = create_at(c, (entity_kind)c->variant, x ? c->v[x - 1].i : PASSER_BY_MODEL,
@@ -54,7 +55,7 @@ OPCODE(CREATE_CAR, create, ENTITY_CAR, "Makes a vehicle with 1000 health, 0.5 ab
 OPCODE(CREATE_OBJECT, create, ENTITY_OBJECT, "Makes an object at a point.", .traps = GROUND);
 ALSO(CREATE_OBJECT_NO_OFFSET);
 
-static bool delete (stage_call *c) {
+static bool delete_entity(stage_call *c) {
   if (!c->it) return true;
   if (c->it == stage_car_of(c->stage, stage_player(c->stage)))
     WARN(c, "player-car-deleted", "the player is in car %d, and is wasted with it", (int)c->v[0].i);
@@ -62,9 +63,10 @@ static bool delete (stage_call *c) {
   return true;
 }
 
-OPCODE(DELETE_CHAR, delete, 0, "Removes it at once. A stale handle does nothing.");
+OPCODE(DELETE_CHAR, delete_entity, 0, "Removes it at once. A stale handle does nothing.");
 ALSO(DELETE_OBJECT, REMOVE_PICKUP, REMOVE_BLIP, REMOVE_SPHERE, REMOVE_SCRIPT_FIRE);
-OPCODE(DELETE_CAR, delete, 0, "Removes a vehicle at once. Its occupants die, the player too.");
+OPCODE(DELETE_CAR, delete_entity, 0,
+       "Removes a vehicle at once. Its occupants die, the player too.");
 
 static bool release(stage_call *c) {
   if (c->it) stage_release(c->stage, c->it);
@@ -77,18 +79,19 @@ OPCODE(
 ALSO(MARK_CAR_AS_NO_LONGER_NEEDED, MARK_OBJECT_AS_NO_LONGER_NEEDED);
 
 static bool remove_elegantly(stage_call *c) {
-  return c->it && c->it->car != NO_HANDLE ? delete (c) : release(c);
+  return c->it && c->it->car != NO_HANDLE ? delete_entity(c) : release(c);
 }
 
 OPCODE(REMOVE_CHAR_ELEGANTLY, remove_elegantly, 0,
        "Deletes a char who is in a vehicle, and releases one on foot.");
 
-static bool keep(stage_call *c) {
+static bool keep_after_mission(stage_call *c) {
   if (c->it && (c->it->flags & IS_OWNED)) stage_own(c->stage, c->it, false);
   return true;
 }
 
-OPCODE(DONT_REMOVE_CHAR, keep, 0, "Takes it off the clean-up list, so it outlasts the mission.");
+OPCODE(DONT_REMOVE_CHAR, keep_after_mission, 0,
+       "Takes it off the clean-up list, so it outlasts the mission.");
 ALSO(DONT_REMOVE_CAR, DONT_REMOVE_OBJECT);
 
 /* The city chooses, so the handle is an assumed one; the script then owns what it names. */
@@ -113,15 +116,9 @@ static bool clear_area(stage_call *c) {
 OPCODE(CLEAR_AREA, clear_area, 0, "Removes the things within a circle that no script owns.");
 
 static bool clear_box(stage_call *c) {
-  const entity *player = stage_player(c->stage);
-  EACH_ENTITY(it, c->stage, (entity_kind)c->variant) {
-    bool in_use = it->flags & IS_OWNED || it->car != NO_HANDLE || it == player;
-    if (it->kind == ENTITY_CAR)
-      EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
-        in_use |= who->car == it->handle && (who == player || who->flags & IS_OWNED);
-      }
-    if (!in_use && is_in_box(it, c->v, 3)) stage_remove(c->stage, it, GONE_CLEARED);
-  }
+  EACH_ENTITY(it, c->stage, (entity_kind)c->variant)
+    if (stage_is_removable(c->stage, it) && is_in_box(it, c->v, 3))
+      stage_remove(c->stage, it, GONE_CLEARED);
   return true;
 }
 
@@ -153,7 +150,7 @@ static bool set_place(stage_call *c) {
   dodo_point at = point_at(c->v + 1);
   bool rides = c->it->car != NO_HANDLE, on_ground;
   entity_kind moved = rides && c->variant == WITH_VEHICLE ? ENTITY_CAR : (entity_kind)c->it->kind;
-  if (!stage_spot(c->stage, &at, lifts[moved], &on_ground, c->error)) return false;
+  if (!stage_resolve_point(c->stage, &at, lifts[moved], &on_ground, c->error)) return false;
   if (rides && c->variant == ON_FOOT) stage_unseat(c->stage, c->it);
   stage_place(c->stage, c->it, at, on_ground);
   if (moved != ENTITY_OBJECT) stage_make_room(c->stage, c->it);
@@ -176,7 +173,7 @@ static bool get_ground(stage_call *c) {
   bool on_ground;
   if (!call_outside(c->call, c->error)) return false;
   return call_assumed(c->call) ||
-         (stage_spot(c->stage, &at, 0, &on_ground, c->error) && give_float(c, at.z));
+         (stage_resolve_point(c->stage, &at, 0, &on_ground, c->error) && give_float(c, at.z));
 }
 
 OPCODE(GET_GROUND_Z_FOR_3D_COORD, get_ground, 0, "Gives the height of the ground under a point.",
@@ -256,7 +253,7 @@ static float approach(float from, float to, float most) {
   return fabsf(to - from) <= most ? to : from + (to < from ? -most : most);
 }
 
-static bool slide(stage_call *c) {
+static bool slide_object(stage_call *c) {
   const dodo_value *to = c->v + 1, *most = c->v + 4;
   dodo_point at = {approach((float)c->it->at.x, to[0].f, most[0].f),
                    approach((float)c->it->at.y, to[1].f, most[1].f),
@@ -265,16 +262,16 @@ static bool slide(stage_call *c) {
   return give_truth(c, at.x == to[0].f && at.y == to[1].f && at.z == to[2].f);
 }
 
-OPCODE(SLIDE_OBJECT, slide, 0,
+OPCODE(SLIDE_OBJECT, slide_object, 0,
        "Moves an object towards a point by at most a step on each axis. True once it is there.");
 
-static bool rotate(stage_call *c) {
+static bool rotate_object(stage_call *c) {
   float left = remainderf(c->v[1].f - c->it->heading, 360), turn = approach(0, left, c->v[2].f);
   stage_turn(c->stage, c->it, turn == left ? c->v[1].f : c->it->heading + turn);
   return give_truth(c, turn == left);
 }
 
-OPCODE(ROTATE_OBJECT, rotate, 0,
+OPCODE(ROTATE_OBJECT, rotate_object, 0,
        "Turns an object the shorter way to a heading, by at most a step. True once it is there.");
 
 /* ---- Looks ---- */

@@ -1,13 +1,12 @@
 /* GTA III's two mission Dodos: the drug run of "S.A.M." and the drop-off of "A Drop in the Ocean".
- */
+ * An opcode's variant says which of them it is about. */
 #include "opcodes/families.h"
 
-static bool start_drug_run(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)call;
-  return world_start_flight(game->world, DODO_DRUG_RUN, error);
+static bool start_flight(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return world_start_flight(game->world, (dodo_kind)variant_of(call), error);
 }
 
-OPCODE(START_DRUG_RUN, start_drug_run, 0,
+OPCODE(START_DRUG_RUN, start_flight, DODO_DRUG_RUN,
        "Starts the drug run: a Dodo that flies flight3.dat, and counts as landed "
        "after 128072 ms.",
        .traps = "The new Dodo is at 0, 0, 0 until the frame ends. For its first 10 units it "
@@ -18,12 +17,7 @@ OPCODE(START_DRUG_RUN, start_drug_run, 0,
        .lua = "game.op.start_drug_run()\nassert(game:flight(\"drug_run\") == \"flying\")",
        .sasm = "START_DRUG_RUN\nWAIT 1000\nFIND_DRUG_PLANE_COORDINATES $x $y $z");
 
-static bool start_drop_off(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)call;
-  return world_start_flight(game->world, DODO_DROP_OFF, error);
-}
-
-OPCODE(START_DRUG_DROP_OFF, start_drop_off, 0,
+OPCODE(START_DRUG_DROP_OFF, start_flight, DODO_DROP_OFF,
        "Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed "
        "after 521288 ms.",
        .traps = "No opcode says that this Dodo has landed, so a script has to keep the time "
@@ -50,9 +44,9 @@ OPCODE(HAS_DRUG_RUN_BEEN_COMPLETED, drug_run_landed, 0,
        .sasm = "START_DRUG_RUN\n:flying\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\n"
                "GOTO_IF_FALSE @flying");
 
-static bool drug_run_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
+static bool is_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
-  call->result = world_flight(game->world, DODO_DRUG_RUN) == DODO_SHOT_DOWN;
+  call->result = world_flight(game->world, (dodo_kind)variant_of(call)) == DODO_SHOT_DOWN;
   return true;
 }
 
@@ -61,7 +55,7 @@ static bool drug_run_shot_down(dodo_game *game, opcode_call *call, dodo_error *e
   "next. A Dodo whose time runs out before then has landed instead. Once it is true, asking for " \
   "the coordinates crashes the game."
 
-OPCODE(HAS_DRUG_PLANE_BEEN_SHOT_DOWN, drug_run_shot_down, 0,
+OPCODE(HAS_DRUG_PLANE_BEEN_SHOT_DOWN, is_shot_down, DODO_DRUG_RUN,
        "True once the drug-run Dodo has been shot down, until the next start.",
        .traps = SHOT_DOWN_TRAPS,
        .related = "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED FIND_DRUG_PLANE_COORDINATES",
@@ -72,13 +66,7 @@ OPCODE(HAS_DRUG_PLANE_BEEN_SHOT_DOWN, drug_run_shot_down, 0,
                "GOTO_IF_FALSE @gone\nFIND_DRUG_PLANE_COORDINATES $x $y $z\n:gone\n"
                "TERMINATE_THIS_SCRIPT");
 
-static bool drop_off_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
-  call->result = world_flight(game->world, DODO_DROP_OFF) == DODO_SHOT_DOWN;
-  return true;
-}
-
-OPCODE(HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN, drop_off_shot_down, 0,
+OPCODE(HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN, is_shot_down, DODO_DROP_OFF,
        "True once the drop-off Dodo has been shot down, until the next start.",
        .traps = SHOT_DOWN_TRAPS, .related = "START_DRUG_DROP_OFF FIND_DROP_OFF_PLANE_COORDINATES",
        .lua = "game.op.start_drug_drop_off()\ngame:wait(30000)\n"
@@ -104,8 +92,8 @@ static const mission_plane drop_off = {
     "as no opcode reports the landing",
     "FIND_DROP_OFF_PLANE_COORDINATES"};
 
-static bool explain_crash(const dodo_game *game, const mission_plane *plane,
-                          const mission_plane *other, dodo_error *error) {
+static bool explain_crash(const dodo_game *game, const mission_plane *plane, dodo_error *error) {
+  const mission_plane *other = plane == &drug_run ? &drop_off : &drug_run;
   dodo_flight_state state = world_flight(game->world, plane->kind);
   const char *fate = state == DODO_IDLE     ? "has not been started"
                      : state == DODO_LANDED ? "has landed"
@@ -128,22 +116,18 @@ static bool explain_crash(const dodo_game *game, const mission_plane *plane,
   return false;
 }
 
-static bool locate(dodo_game *game, opcode_call *call, const mission_plane *plane,
-                   const mission_plane *other, dodo_error *error) {
+static bool find_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
+  const mission_plane *plane = variant_of(call) == DODO_DRUG_RUN ? &drug_run : &drop_off;
   dodo_pose pose;
   if (!world_aircraft(game->world, plane->kind, 1, &pose, error))
-    return explain_crash(game, plane, other, error);
+    return explain_crash(game, plane, error);
   call->values[0].f = (float)pose.position.x;
   call->values[1].f = (float)pose.position.y;
   call->values[2].f = (float)pose.position.z;
   return true;
 }
 
-static bool find_drug_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
-  return locate(game, call, &drug_run, &drop_off, error);
-}
-
-OPCODE(FIND_DRUG_PLANE_COORDINATES, find_drug_plane, 0,
+OPCODE(FIND_DRUG_PLANE_COORDINATES, find_plane, DODO_DRUG_RUN,
        "Gives the position of the drug-run Dodo (flight3.dat), as the last frame "
        "left it.",
        .traps = "With no Dodo the game crashes: before the start, once it has landed, and "
@@ -156,11 +140,7 @@ OPCODE(FIND_DRUG_PLANE_COORDINATES, find_drug_plane, 0,
               "local x, y, z = game.op.find_drug_plane_coordinates()\nprint(x, y, z)",
        .sasm = "START_DRUG_RUN\nWAIT 30000\nFIND_DRUG_PLANE_COORDINATES $x $y $z");
 
-static bool find_drop_off_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
-  return locate(game, call, &drop_off, &drug_run, error);
-}
-
-OPCODE(FIND_DROP_OFF_PLANE_COORDINATES, find_drop_off_plane, 0,
+OPCODE(FIND_DROP_OFF_PLANE_COORDINATES, find_plane, DODO_DROP_OFF,
        "Gives the position of the drop-off Dodo (flight4.dat), as the last frame "
        "left it.",
        .traps = "With no Dodo the game crashes: before the start, once it has been shot "

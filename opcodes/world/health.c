@@ -3,19 +3,24 @@
 
 #include <math.h>
 
-static bool is_dead(stage_call *c) {
-  return give_truth(c, (!c->it || c->it->flags & IS_DEAD) == c->variant);
+enum { ALIVE, DEAD };
+
+static bool is_dead_or_alive(stage_call *c) {
+  bool dead = !c->it || c->it->flags & IS_DEAD;
+  return give_truth(c, dead == (c->variant == DEAD));
 }
 
-OPCODE(IS_CHAR_DEAD, is_dead, true, "True if the char is dead, or the handle is stale.",
+OPCODE(IS_CHAR_DEAD, is_dead_or_alive, DEAD, "True if the char is dead, or the handle is stale.",
        .traps = "Ask it after every WAIT, before any other use of the handle.",
        .lua = "local man = game.op.create_char(4, 7, 0, 9, 0)\ngame.op.set_char_health(man, 0)\n"
               "assert(game.op.is_char_dead(man))");
-OPCODE(IS_CAR_DEAD, is_dead, true, "True if the vehicle is a wreck, or the handle is stale.",
+OPCODE(IS_CAR_DEAD, is_dead_or_alive, DEAD,
+       "True if the vehicle is a wreck, or the handle is stale.",
        .traps = "One that burns or has no health is not dead until it explodes.");
-OPCODE(IS_CHAR_STILL_ALIVE, is_dead, false, "True if it exists and is not dead.");
+OPCODE(IS_CHAR_STILL_ALIVE, is_dead_or_alive, ALIVE, "True if it exists and is not dead.");
 ALSO(IS_CAR_STILL_ALIVE);
-OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead, true, "True if the fire is out, or has been removed.");
+OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead_or_alive, DEAD,
+       "True if the fire is out, or has been removed.");
 
 static bool get_health(stage_call *c) {
   return give_int(c, float_to_int(c->it->health));
@@ -24,11 +29,11 @@ static bool get_health(stage_call *c) {
 OPCODE(GET_PLAYER_HEALTH, get_health, 0, "Gives its health, without the fraction.");
 ALSO(GET_CHAR_HEALTH, GET_CAR_HEALTH);
 
-static bool is_healthier(stage_call *c) {
+static bool is_health_greater(stage_call *c) {
   return give_truth(c, c->it->health > (float)c->v[1].i);
 }
 
-OPCODE(IS_PLAYER_HEALTH_GREATER, is_healthier, 0, "True if its health is above a number.");
+OPCODE(IS_PLAYER_HEALTH_GREATER, is_health_greater, 0, "True if its health is above a number.");
 ALSO(IS_CHAR_HEALTH_GREATER, IS_CAR_HEALTH_GREATER);
 
 enum { AS_GIVEN, CAPPED };
@@ -64,7 +69,7 @@ static bool get_armour(stage_call *c) {
 
 OPCODE(GET_CHAR_ARMOUR, get_armour, 0, "Gives a char's armour, without the fraction.");
 
-static bool kill(stage_call *c) {
+static bool kill_entity(stage_call *c) {
   if (c->it->kind == ENTITY_CAR && c->it->flags & IS_SAFE)
     WARN(c, "safe-mode",
          "car %d does not explode: nothing can harm it while the player has no control",
@@ -73,15 +78,15 @@ static bool kill(stage_call *c) {
   return true;
 }
 
-OPCODE(EXPLODE_CAR, kill, 0, "Blows up a vehicle at once, with its occupants.",
+OPCODE(EXPLODE_CAR, kill_entity, 0, "Blows up a vehicle at once, with its occupants.",
        .traps = "It does nothing in safe mode: after SET_PLAYER_CONTROL off, or in a cutscene.");
-OPCODE(EXPLODE_CHAR_HEAD, kill, 0, "Kills him at once.");
+OPCODE(EXPLODE_CHAR_HEAD, kill_entity, 0, "Kills him at once.");
 ALSO(EXPLODE_PLAYER_HEAD);
 
 /* The operands after the handle stand for the variant's flag and those that follow it. */
 static bool set_flags(stage_call *c) {
   for (int i = 1; i < c->call->count; i++)
-    set_flag(c->it, (unsigned)c->variant << (i - 1), c->v[i].i);
+    entity_set_flag(c->it, (unsigned)c->variant << (i - 1), c->v[i].i);
   return true;
 }
 
@@ -92,15 +97,15 @@ OPCODE(SET_CHAR_ONLY_DAMAGED_BY_PLAYER, set_flags, ONLY_PLAYER_HURTS,
        "Says whether only the player, and blasts, can harm it.");
 ALSO(SET_CAR_ONLY_DAMAGED_BY_PLAYER);
 
-static bool set_harmable(stage_call *c) {
+static bool set_can_be_damaged(stage_call *c) {
   EACH_ENTITY(car, c->stage, ENTITY_CAR) {
-    if (!c->it || car == c->it) set_flag(car, NEVER_HURT, !c->v[c->call->count - 1].i);
+    if (!c->it || car == c->it) entity_set_flag(car, NEVER_HURT, !c->v[c->call->count - 1].i);
   }
   return true;
 }
 
-OPCODE(SET_CAR_CAN_BE_DAMAGED, set_harmable, 0, "With 0, makes a vehicle indestructible.");
-OPCODE(SET_ALL_CARS_CAN_BE_DAMAGED, set_harmable, 0,
+OPCODE(SET_CAR_CAN_BE_DAMAGED, set_can_be_damaged, 0, "With 0, makes a vehicle indestructible.");
+OPCODE(SET_ALL_CARS_CAN_BE_DAMAGED, set_can_be_damaged, 0,
        "With 0, makes every vehicle that now exists indestructible.");
 
 static bool was_hurt_by(stage_call *c) {
@@ -122,15 +127,19 @@ static bool was_hurt_by_char(stage_call *c) {
 OPCODE(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, was_hurt_by_char, 0,
        "True if the second char was the last to harm the first.");
 
-static bool forget_harm(stage_call *c) {
-  if (c->it && c->variant) c->it->attacker = 0;
-  if (c->it && !c->variant) c->it->hurt_by = -1;
+enum { WEAPON, ATTACKER };
+
+static bool clear_last_damage(stage_call *c) {
+  if (c->it && c->variant == ATTACKER) c->it->attacker = 0;
+  if (c->it && c->variant == WEAPON) c->it->hurt_by = -1;
   return true;
 }
 
-OPCODE(CLEAR_CHAR_LAST_WEAPON_DAMAGE, forget_harm, false, "Forgets which weapon last harmed it.");
+OPCODE(CLEAR_CHAR_LAST_WEAPON_DAMAGE, clear_last_damage, WEAPON,
+       "Forgets which weapon last harmed it.");
 ALSO(CLEAR_CAR_LAST_WEAPON_DAMAGE);
-OPCODE(CLEAR_CHAR_LAST_DAMAGE_ENTITY, forget_harm, true, "Forgets who last harmed a char.");
+OPCODE(CLEAR_CHAR_LAST_DAMAGE_ENTITY, clear_last_damage, ATTACKER,
+       "Forgets who last harmed a char.");
 
 static bool is_burning(stage_call *c) {
   return give_truth(c, stage_is_burning(c->stage, c->it));
@@ -148,7 +157,7 @@ OPCODE(REMOVE_ALL_SCRIPT_FIRES, remove_fires, 0, "Removes every fire that a scri
 static bool explode(stage_call *c) {
   int32_t kind = c->v[3].i;
   stage_explode(c->stage, kind >= 0 && kind < BLAST_KINDS ? (blast_kind)kind : BLAST_GRENADE,
-                point_at(c->v), NULL);
+                point_at(c->v));
   return true;
 }
 

@@ -79,11 +79,7 @@ OPCODE(REMOVE_ALL_CHAR_WEAPONS, disarm, 0, "Takes all of a char's weapons.");
 
 /* GTA III finds a weapon's slot by its type, which it does not check. Vice City searches. */
 static bool check_type(stage_call *c) {
-  int type = c->v[1].i;
-  if (is_vice_city(c) || (type >= 0 && type < INVENTORY_SLOTS)) return true;
-  return FAULT(c->error, "bad-weapon", "%s has no slot for weapon type %d: the types are 0 to %d",
-               c->it == stage_player(c->stage) ? "the player" : "a char", type,
-               INVENTORY_SLOTS - 1);
+  return is_vice_city(c) || stage_check_weapon_type(c->stage, c->it, c->v[1].i, c->error);
 }
 
 static bool get_ammo(stage_call *c) {

@@ -3,60 +3,60 @@
 
 /* ---- Pickups ---- */
 
-static bool add_pickup(stage_call *c, int32_t model, int type, int32_t amount) {
+static bool add_pickup(stage_call *c, int32_t model, pickup_type type, int32_t amount) {
   dodo_point at = point_at(c->v + first_float(c));
   bool on_ground;
   entity *made;
   char name[MODEL_NAME_SIZE + 1];
-  if (!stage_spot(c->stage, &at, 0, &on_ground, c->error)) return false;
+  if (!stage_resolve_point(c->stage, &at, 0, &on_ground, c->error)) return false;
   if (on_ground) at.z += 0.5;
   if (!stage_add_pickup(c->stage, model, model_name(c, model, name) ? name : NULL, type, amount, at,
                         call_origin(c->call), &made, c->error))
     return false;
-  if (made) set_flag(made, ANY_HEIGHT, on_ground);
-  return !c->call->op->operands[c->call->count - 1].is_written || give_handle(c, made);
+  if (made) entity_set_flag(made, ANY_HEIGHT, on_ground);
+  bool gives_handle = c->call->op->operands[c->call->count - 1].is_written; /* not for a mine */
+  return !gives_handle || give_handle(c, made);
 }
+
+enum { USUAL_AMMO, GIVEN_AMMO };
 
 static bool create_pickup(stage_call *c) {
-  int32_t id;
+  int32_t id, rounds = c->variant == GIVEN_AMMO ? c->v[2].i : 0;
   return model_id(c, c->v[0].i, &id) &&
-         add_pickup(c, c->v[0].i, c->v[1].i, c->variant ? c->v[2].i : 0);
+         add_pickup(c, c->v[0].i, stage_pickup_type(c->stage, c->v[1].i), rounds);
 }
 
-OPCODE(CREATE_PICKUP, create_pickup, false,
+OPCODE(CREATE_PICKUP, create_pickup, USUAL_AMMO,
        "Makes a pickup, or gives -1 if there is no room. Kind 1 is for sale, 2 comes back after 30 "
        "seconds, and 3 can be taken once.",
        .traps = "The end of a mission does not remove it.",
        .related = "HAS_PICKUP_BEEN_COLLECTED REMOVE_PICKUP");
-OPCODE(CREATE_PICKUP_WITH_AMMO, create_pickup, true,
+OPCODE(CREATE_PICKUP_WITH_AMMO, create_pickup, GIVEN_AMMO,
        "Makes a pickup of a weapon with so many rounds.", .related = "CREATE_PICKUP");
 
 /* A pickup whose model the game chooses. Any integer after the point is its worth. */
 static bool create_special(stage_call *c) {
   bool has_worth = c->call->op->kinds[3] == KIND_INT;
-  int type = c->variant < 0 ? -c->variant : stage_pickup_type(c->stage, c->variant);
-  return add_pickup(c, -1, type, has_worth ? c->v[3].i : 0);
+  return add_pickup(c, -1, (pickup_type)c->variant, has_worth ? c->v[3].i : 0);
 }
-
-/* GTA III's numbers, and as negatives those that only Vice City has. */
-enum { STREET = 2, MINE = 8, SEA_MINE = 10, INCOME = -16, LOCKED = -17, FOR_SALE = -18 };
 
 OPCODE(CREATE_MONEY_PICKUP, create_special, PICKUP_MONEY,
        "Drops money, which lasts for 30 seconds.");
 OPCODE(CREATE_COLLECTABLE1, create_special, PICKUP_HIDDEN_PACKAGE, "Makes a hidden package.");
-OPCODE(DROP_MINE, create_special, MINE,
+OPCODE(DROP_MINE, create_special, PICKUP_MINE,
        "Makes a mine. In dodo it takes a pickup's slot, and never goes off.");
-OPCODE(DROP_NAUTICAL_MINE, create_special, SEA_MINE,
+OPCODE(DROP_NAUTICAL_MINE, create_special, PICKUP_SEA_MINE,
        "Makes a sea mine. In dodo it takes a pickup's slot, and never goes off.");
-OPCODE(CREATE_CLOTHES_PICKUP, create_special, STREET, "Makes a pickup of an outfit.");
-OPCODE(CREATE_PROTECTION_PICKUP, create_special, INCOME,
+OPCODE(CREATE_CLOTHES_PICKUP, create_special, PICKUP_STREET, "Makes a pickup of an outfit.");
+OPCODE(CREATE_PROTECTION_PICKUP, create_special, PICKUP_INCOME,
        "Makes the pickup of a property's income.");
-OPCODE(CREATE_LOCKED_PROPERTY_PICKUP, create_special, LOCKED,
+OPCODE(CREATE_LOCKED_PROPERTY_PICKUP, create_special, PICKUP_LOCKED_PROPERTY,
        "Marks a property that cannot be bought yet.");
-OPCODE(CREATE_FORSALE_PROPERTY_PICKUP, create_special, FOR_SALE,
+OPCODE(CREATE_FORSALE_PROPERTY_PICKUP, create_special, PICKUP_FOR_SALE,
        "Marks a property that is for sale.");
 
-/* A program that knows nothing of the stage counts on the handles 1, 2, 3. */
+/* Release 0.1.0 had no stage, and numbered its packages 1, 2, 3. A program that makes no other use
+ * of the stage still gets those handles. */
 static bool drop_package(stage_call *c) {
   game_state *state = &c->game->state;
   if (c->game->stage_on && !create_special(c)) return false;
@@ -108,14 +108,14 @@ OPCODE(IS_ANY_PICKUP_AT_COORDS, is_pickup_at, 0, "True if a pickup is within 0.5
 
 /* ---- Blips, spheres and fires ---- */
 
-/* With the kind: a blip that a mission may well leave on the radar, for the next one. */
-enum { ENTITY_KIND = 15, LASTING = 16 };
+/* A variant is an entity_kind. LASTING marks a blip that a mission may leave for the next one. */
+enum { KIND_MASK = 15, LASTING = 16 };
 
 static bool add_marker(stage_call *c) {
-  entity_kind kind = (entity_kind)(c->variant & ENTITY_KIND);
+  entity_kind kind = (entity_kind)(c->variant & KIND_MASK);
   dodo_point at = c->it || c->is_stale ? (dodo_point){0} : point_at(c->v);
   bool on_ground;
-  if (!stage_spot(c->stage, &at, 0, &on_ground, c->error)) return false;
+  if (!stage_resolve_point(c->stage, &at, 0, &on_ground, c->error)) return false;
   entity *made = c->it ? stage_create_on(c->stage, kind, c->it, call_origin(c->call), c->error)
                        : stage_create(c->stage, kind, -1, 0, at, call_origin(c->call), c->error);
   if (made && c->variant == ENTITY_BLIP) made->extra.mission = running_mission(c->call);
@@ -144,7 +144,7 @@ ALSO(START_CHAR_FIRE, START_CAR_FIRE);
 /* ---- The city's fixtures ---- */
 
 static bool number_fixture(stage_call *c) {
-  int32_t *count = &c->stage->scene.fixtures[c->variant];
+  int32_t *count = &c->stage->opcodes.fixtures[c->variant];
   give_int(c, *count);
   *count += *count < INT32_MAX;
   return true;

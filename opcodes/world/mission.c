@@ -10,9 +10,13 @@ static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
   game_stage *stage = game->stage;
   if (!stage) return true;
   stage_clean_up(stage);
-  unload_special_models(stage);
-  memset(stage->scene.audio, 0, sizeof stage->scene.audio);
-  memset(stage->scene.checks, 0, sizeof stage->scene.checks);
+  stage_set_safe_mode(stage, false);
+  stage_unload_special_models(stage);
+  stage->opcodes.stored_car = NO_HANDLE;
+  stage->opcodes.stored_car_claimed = false;
+  memset(stage->opcodes.audio, 0, sizeof stage->opcodes.audio);
+  memset(stage->opcodes.checks, 0, sizeof stage->opcodes.checks);
+  /* GTA III also removes the floating packages of one mission, which it knows by its name. */
   if (game->options.game != DODO_GTA3 || strcmp(thread->name, "love3") != 0) return true;
   EACH_ENTITY(it, stage, ENTITY_PICKUP) {
     if (it->type == PICKUP_FLOATING) stage_remove(stage, it, GONE_DELETED);

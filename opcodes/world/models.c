@@ -1,24 +1,18 @@
 /* Models: which exist, which may make what, and their loading. */
 #include "opcodes/world/shared.h"
 
-enum { PED_TYPE_POLICE = 6, LAST_POLICE_MODEL = 4, LAST_VC_POLICE_MODEL = 104 };
-
-static const struct {
-  int32_t first_special, specials, first_cutscene, ids;
-} ranges[] = {[DODO_GTA3] = {26, 4, 185, 5500}, [DODO_VC] = {109, 21, 295, 6500}};
-
-enum { CUTSCENE_MODELS = 5 };
+enum { FIRST_VC_POLICE_MODEL = 97, LAST_VC_POLICE_MODEL = 104 }; /* beside those of both games */
 
 bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]) {
   const dodo_script *file = model < 0 ? dodo_main_script(c->game) : NULL;
   return file && script_model_name(&file->layout, 0 - (uint32_t)model, name);
 }
 
-/* Only the city's own files say which id a name has, so the names count down from the last id. */
+/* Only the game's .ide files say which id a name has. So that a named model can be requested and
+ * tested without them, dodo gives the names ids that count down from the last one. */
 bool model_id(stage_call *c, int32_t model, int32_t *id) {
-  int32_t ids = ranges[c->game->options.game].ids;
   char name[MODEL_NAME_SIZE + 1];
-  *id = model_name(c, model, name) ? ids + model : model;
+  *id = model_name(c, model, name) ? facts_of(c->stage)->models_end + model : model;
   if (stage_model_class(c->stage, *id) != MODEL_UNDEFINED) return true;
   if (model < 0)
     return FAULT(c->error, "undefined-model",
@@ -37,8 +31,9 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
     return FAULT(c->error, "wrong-model", "model %d is not a %s's%s, and the game crashes",
                  (int)model, is_char ? "person" : "vehicle",
                  model < 0 ? " (this opcode takes an id, and looks up no name)" : "");
-  bool in_uniform = (model >= 1 && model <= LAST_POLICE_MODEL) ||
-                    (is_vice_city(c) && model >= 97 && model <= LAST_VC_POLICE_MODEL);
+  bool in_uniform =
+      (model >= 1 && model <= LAST_POLICE_MODEL) ||
+      (is_vice_city(c) && model >= FIRST_VC_POLICE_MODEL && model <= LAST_VC_POLICE_MODEL);
   if (is_char && ped_type == PED_TYPE_POLICE && !in_uniform)
     return FAULT(
         c->error, "wrong-model",
@@ -56,12 +51,12 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
 enum { BY_MODEL, BY_NUMBER };
 
 static bool chosen_model(stage_call *c, int32_t *id) {
-  int32_t number = c->v[0].i, count = ranges[c->game->options.game].specials;
+  int32_t number = c->v[0].i, count = facts_of(c->stage)->special_models;
   if (c->variant == BY_MODEL) return model_id(c, number, id);
   if (number < 1 || number > count)
     return FAULT(c->error, "undefined-model", "the special characters are 1 to %d, not %d",
                  (int)count, (int)number);
-  *id = ranges[c->game->options.game].first_special + number - 1;
+  *id = facts_of(c->stage)->first_special_model + number - 1;
   return true;
 }
 
@@ -85,7 +80,7 @@ static bool has_loaded(stage_call *c) {
   int32_t id;
   if (!chosen_model(c, &id)) return false;
   bool loaded = stage_model_loaded(c->stage, id);
-  if (!loaded && !(c->stage->requested[id / 8] & 1U << id % 8))
+  if (!loaded && !stage_model_requested(c->stage, id))
     WARN(c, "model-not-requested",
          "%s %d was never requested, so a loop that waits for it ends only if the city loads it",
          c->variant == BY_MODEL ? "model" : "special character", (int)c->v[0].i);
@@ -103,14 +98,6 @@ static bool unload(stage_call *c) {
 }
 
 OPCODE(UNLOAD_SPECIAL_CHARACTER, unload, BY_NUMBER, "Gives up a special character's model.");
-
-void unload_special_models(game_stage *stage) {
-  dodo_edition game = stage->options->game;
-  for (int i = 0; i < ranges[game].specials; i++)
-    stage_unload_model(stage, ranges[game].first_special + i);
-  for (int i = 0; i < CUTSCENE_MODELS; i++)
-    stage_unload_model(stage, ranges[game].first_cutscene + i);
-}
 
 static bool load_now(stage_call *c) {
   stage_load_models(c->stage);

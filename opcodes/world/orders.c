@@ -1,38 +1,45 @@
-/* Orders and groups. Whoever is sent somewhere goes in a straight line; no other order moves him.
- */
+/* Orders and groups. Whoever is sent somewhere goes in a straight line, and no other order moves
+ * anybody. */
 #include "opcodes/world/shared.h"
 
 #include <math.h>
 
-/* A variant is an order_kind and a pace. */
-enum { ORDER_KIND = 15, WALKING = 16, SPRINTING = 32, AS_TOLD = 64, NO_OBJECTIVE = 128 };
+/* A variant is an order_kind and any of these flags. Without a flag for his speed, a char runs. */
+enum {
+  KIND_MASK = 15,
+  WALKING = 16,
+  SPRINTING = 32,
+  MAY_RUN = 64,       /* the last operand says whether he runs after all */
+  NO_OBJECTIVE = 128, /* IS_CHAR_OBJ_NO_OBJ does not count it as an order */
+  FOR_BOATS = 256
+};
 
-static float pace(const stage_call *c) {
-  bool told_to_run = c->variant & AS_TOLD && c->v[c->call->count - 1].i;
+static float speed_of(const stage_call *c) {
+  bool told_to_run = c->variant & MAY_RUN && c->v[c->call->count - 1].i;
   if (c->variant & SPRINTING) return SPRINT_SPEED;
   return c->variant & WALKING && !told_to_run && !c->it->extra.runs ? WALK_SPEED : RUN_SPEED;
 }
 
-static bool send(stage_call *c, dodo_point to) {
-  order_kind kind = (order_kind)(c->variant & ORDER_KIND);
+static bool give_order_to(stage_call *c, dodo_point to) {
+  order_kind kind = (order_kind)(c->variant & KIND_MASK);
   if (c->it->flags & IS_DEAD || (!c->other && kind != ORDER_LEAVE && c->is_stale)) return true;
   stage_order(c->stage, c->it,
-              (entity_order){kind, pace(c), c->other ? c->other->handle : NO_HANDLE, to});
+              (entity_order){kind, speed_of(c), c->other ? c->other->handle : NO_HANDLE, to});
   c->it->extra.objective = c->variant & NO_OBJECTIVE ? 0 : c->call->op->id;
   return true;
 }
 
-static bool order(stage_call *c) {
-  return send(c, c->it->at);
+static bool give_order(stage_call *c) {
+  return give_order_to(c, c->it->at);
 }
 
 static bool go_to(stage_call *c) {
-  return send(c, (dodo_point){c->v[1].f, c->v[2].f, c->it->at.z});
+  return give_order_to(c, (dodo_point){c->v[1].f, c->v[2].f, c->it->at.z});
 }
 
 static bool go_to_area(stage_call *c) {
-  return send(c,
-              (dodo_point){(c->v[1].f + c->v[3].f) / 2, (c->v[2].f + c->v[4].f) / 2, c->it->at.z});
+  return give_order_to(
+      c, (dodo_point){(c->v[1].f + c->v[3].f) / 2, (c->v[2].f + c->v[4].f) / 2, c->it->at.z});
 }
 
 OPCODE(SET_CHAR_OBJ_GOTO_COORD_ON_FOOT, go_to, ORDER_GO_TO | WALKING,
@@ -46,31 +53,31 @@ OPCODE(SET_CHAR_OBJ_SPRINT_TO_COORD, go_to, ORDER_GO_TO | SPRINTING,
        "Has a char sprint to a point, at 7 a second.");
 OPCODE_IN(GTA3, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | WALKING | NO_OBJECTIVE,
           "Has a char walk to a point.");
-OPCODE_IN(VC, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | WALKING | AS_TOLD | NO_OBJECTIVE,
+OPCODE_IN(VC, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | WALKING | MAY_RUN | NO_OBJECTIVE,
           "Has a char walk to a point, or run if the last operand is not 0.");
 OPCODE(SET_CHAR_OBJ_GOTO_AREA_ON_FOOT, go_to_area, ORDER_GO_TO | WALKING,
        "Has a char walk to the middle of a box.");
 ALSO(SET_CHAR_OBJ_GOTO_AREA_ANY_MEANS);
 OPCODE(SET_CHAR_OBJ_RUN_TO_AREA, go_to_area, ORDER_GO_TO, "Has a char run to the middle of a box.");
-OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, order, ORDER_GO_TO_CHAR,
+OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, give_order, ORDER_GO_TO_CHAR,
        "Has a char run to within 2 of somebody.");
 ALSO(SET_CHAR_OBJ_GOTO_PLAYER_ON_FOOT);
-OPCODE(SET_CHAR_OBJ_WALK_TO_CHAR, order, ORDER_GO_TO_CHAR | WALKING,
+OPCODE(SET_CHAR_OBJ_WALK_TO_CHAR, give_order, ORDER_GO_TO_CHAR | WALKING,
        "Has a char walk to within 2 of somebody.");
-OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_DRIVER, order, ORDER_DRIVE,
+OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_DRIVER, give_order, ORDER_DRIVE,
        "Has a char run to a vehicle and take the wheel.");
-OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_PASSENGER, order, ORDER_RIDE,
+OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_PASSENGER, give_order, ORDER_RIDE,
        "Has a char run to a vehicle and take a free seat.");
-OPCODE(SET_CHAR_OBJ_LEAVE_CAR, order, ORDER_LEAVE,
+OPCODE(SET_CHAR_OBJ_LEAVE_CAR, give_order, ORDER_LEAVE,
        "Has a char get out: a frame later he is 2 to its left.");
 ALSO(SET_CHAR_OBJ_LEAVE_ANY_CAR);
-OPCODE(SET_CHAR_OBJ_NO_OBJ, order, ORDER_NONE | NO_OBJECTIVE,
+OPCODE(SET_CHAR_OBJ_NO_OBJ, give_order, ORDER_NONE | NO_OBJECTIVE,
        "Takes away its order, so that it stops where it is.");
 ALSO(CHAR_SET_IDLE, CAR_SET_IDLE, CLEAR_CHAR_FOLLOW_PATH);
-OPCODE(CHAR_WANDER_DIR, order, ORDER_NONE | NO_OBJECTIVE,
+OPCODE(CHAR_WANDER_DIR, give_order, ORDER_NONE | NO_OBJECTIVE,
        "Replaces its order. The way needs the city's streets, so in dodo it stops where it is.");
 ALSO(CAR_WANDER_RANDOMLY, SET_CAR_RAM_CAR, SET_CAR_BLOCK_CAR);
-OPCODE(SET_CHAR_OBJ_WAIT_ON_FOOT, order, ORDER_NONE,
+OPCODE(SET_CHAR_OBJ_WAIT_ON_FOOT, give_order, ORDER_NONE,
        "Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.");
 ALSO(SET_CHAR_OBJ_FLEE_ON_FOOT_TILL_SAFE, SET_CHAR_OBJ_GUARD_SPOT, SET_CHAR_OBJ_GUARD_AREA,
      SET_CHAR_OBJ_WAIT_IN_CAR, SET_CHAR_OBJ_KILL_CHAR_ON_FOOT, SET_CHAR_OBJ_KILL_PLAYER_ON_FOOT,
@@ -81,14 +88,14 @@ ALSO(SET_CHAR_OBJ_FLEE_ON_FOOT_TILL_SAFE, SET_CHAR_OBJ_GUARD_SPOT, SET_CHAR_OBJ_
      SET_CHAR_OBJ_FOLLOW_CHAR_IN_FORMATION, SET_CHAR_OBJ_CATCH_TRAIN, SET_CHAR_OBJ_HAIL_TAXI,
      SET_CHAR_OBJ_STEAL_ANY_CAR, SET_CHAR_OBJ_FLEE_CAR, SET_CHAR_OBJ_AIM_GUN_AT_CHAR);
 
-static bool all_leave(stage_call *c) {
+static bool empty_vehicle(stage_call *c) {
   EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
     if (who->car == c->it->handle) stage_order(c->stage, who, (entity_order){ORDER_LEAVE});
   }
   return true;
 }
 
-OPCODE(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, all_leave, 0, "Has everybody in a vehicle get out.");
+OPCODE(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, empty_vehicle, 0, "Has everybody in a vehicle get out.");
 
 static bool has_arrived(stage_call *c) {
   return give_truth(c, c->it->flags & ORDER_DONE);
@@ -111,31 +118,29 @@ static bool set_running(stage_call *c) {
 
 OPCODE(SET_CHAR_RUNNING, set_running, 0, "Says whether a char runs when he is next told to walk.");
 
-static bool look(stage_call *c) {
+static bool set_looking(stage_call *c) {
   c->it->extra.is_looking = c->variant;
   return true;
 }
 
-OPCODE(CHAR_LOOK_AT_CHAR_ALWAYS, look, true, "Has him keep looking at somebody.",
+OPCODE(CHAR_LOOK_AT_CHAR_ALWAYS, set_looking, true, "Has him keep looking at somebody.",
        .traps = "A stale target crashes, unless an earlier look is still going on.");
 ALSO(CHAR_LOOK_AT_PLAYER_ALWAYS, PLAYER_LOOK_AT_CHAR_ALWAYS);
-OPCODE(STOP_CHAR_LOOKING, look, false, "Ends his look.");
+OPCODE(STOP_CHAR_LOOKING, set_looking, false, "Ends his look.");
 ALSO(STOP_PLAYER_LOOKING);
 
 /* ---- Vehicles ---- */
 
-static bool is_boat(stage_call *c) {
+static bool require_boat(stage_call *c) {
   if (c->it->type == VEHICLE_BOAT) return true;
   return FAULT(c->error, "wrong-vehicle",
                "car %d, of model %d, is not a boat, so this corrupts the game's memory",
                (int)c->it->handle, (int)c->it->model);
 }
 
-enum { FOR_BOATS = 256 };
-
 static bool drive(stage_call *c) {
-  if (c->variant & FOR_BOATS && !is_boat(c)) return false;
-  return c->call->count > 1 ? go_to(c) : order(c);
+  if (c->variant & FOR_BOATS && !require_boat(c)) return false;
+  return c->call->count > 1 ? go_to(c) : give_order(c);
 }
 
 OPCODE(CAR_GOTO_COORDINATES, drive, ORDER_GO_TO,
@@ -149,7 +154,7 @@ OPCODE(BOAT_STOP, drive, ORDER_NONE | FOR_BOATS, "Stops a boat.");
 
 static bool fly(stage_call *c) {
   stage_set_cruise(c->stage, c->it, (float)c->v[4].i);
-  float speed = fminf(fmaxf(c->it->cruise, 1) * 5 / 6, TOP_SPEED);
+  float speed = (float)cruise_speed(c->it->cruise ? c->it->cruise : 1);
   stage_order(c->stage, c->it, (entity_order){ORDER_TRAVEL, speed, NO_HANDLE, point_at(c->v + 1)});
   return true;
 }
@@ -158,7 +163,7 @@ OPCODE(HELI_GOTO_COORDS, fly, 0, "Sends an aircraft straight to a point, at 5/6 
 ALSO(PLANE_GOTO_COORDS);
 
 static bool set_cruise(stage_call *c) {
-  if (c->variant & FOR_BOATS && !is_boat(c)) return false;
+  if (c->variant & FOR_BOATS && !require_boat(c)) return false;
   stage_set_cruise(c->stage, c->it, c->v[1].f);
   return true;
 }
@@ -170,7 +175,7 @@ OPCODE(SET_BOAT_CRUISE_SPEED, set_cruise, FOR_BOATS,
 
 static bool set_car_mission(stage_call *c) {
   int32_t task = c->v[1].i;
-  return task == 8 || task == 9 || task == 12 || task == 13 || order(c);
+  return task == 8 || task == 9 || task == 12 || task == 13 || give_order(c);
 }
 
 OPCODE(SET_CAR_MISSION, set_car_mission, ORDER_NONE,

@@ -1,11 +1,11 @@
 /* Whether something is somewhere. Every test is of an entity's centre against a box, bounds
- * included, worked out in singles as the game does. */
+ * included, worked out in single precision as the game does. */
 #include "opcodes/world/shared.h"
 
 #include <math.h>
 
-/* A variant is one shape and any of the demands. */
-enum { AROUND, BETWEEN, ANGLED, SHAPE = 3 };
+/* A variant is one shape, and any of these flags for what must also be true of the entity. */
+enum { AROUND, BETWEEN, ANGLED, SHAPE_MASK = 3 };
 enum { ON_FOOT = 4, IN_CAR = 8, STOPPED = 16, DEAD = 32, SHOOTING = 64 };
 
 static float coordinate(const entity *it, int axis) {
@@ -27,14 +27,14 @@ bool is_in_box(const entity *it, const dodo_value *corners, int axes) {
   return true;
 }
 
-/* The centre is `other`, or else the first half of the numbers. */
+/* `v` is the box's centre and then its half-sizes, or just the half-sizes around `other`. */
 static bool is_around(const entity *it, const entity *other, const dodo_value *v, int axes) {
   const dodo_value *half = other ? v : v + axes;
   for (int axis = 0; axis < known_axes(it, known_axes(other, axes)); axis++) {
     float centre = other ? coordinate(other, axis) : v[axis].f, at = coordinate(it, axis);
     if (!(at >= centre - half[axis].f && at <= centre + half[axis].f)) return false;
   }
-  return half[axes - 1].f >= 0;
+  return half[axes - 1].f >= 0; /* a negative size never matches, even where z is not tested */
 }
 
 /* The two points are the ends of one side, and the width goes to the left of it. */
@@ -54,22 +54,23 @@ static bool is_shooting(stage_call *c) {
   return fired && fired >= stage_frame(c->stage) - 1;
 }
 
-static bool meets_demands(stage_call *c) {
-  int demands = c->variant;
+static bool is_in_state(stage_call *c) {
+  int wanted = c->variant;
   const entity *it = c->it;
-  return !(demands & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
-         (!(demands & STOPPED) || stage_is_stopped(c->stage, it)) &&
-         (!(demands & DEAD) || it->flags & IS_DEAD) && (!(demands & SHOOTING) || is_shooting(c));
+  return !(wanted & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
+         (!(wanted & STOPPED) || stage_is_stopped(c->stage, it)) &&
+         (!(wanted & DEAD) || it->flags & IS_DEAD) && (!(wanted & SHOOTING) || is_shooting(c));
 }
 
 /* The operands are one or two handles, the numbers, and whether to draw a marker. */
 static bool locate(stage_call *c) {
   const dodo_value *v = c->v + (c->other ? 2 : 1);
-  int shape = c->variant & SHAPE, axes = c->other ? c->call->count - 3 : (c->call->count - 2) / 2;
+  int shape = c->variant & SHAPE_MASK,
+      axes = c->other ? c->call->count - 3 : (c->call->count - 2) / 2;
   bool inside = shape == AROUND    ? is_around(c->it, c->other, v, axes)
                 : shape == BETWEEN ? is_in_box(c->it, v, axes)
                                    : is_in_angled(c->it, v, axes);
-  return give_truth(c, inside && meets_demands(c));
+  return give_truth(c, inside && is_in_state(c));
 }
 
 #define NEAR "in the box that reaches so far each way from a point, or from the second entity."
@@ -77,7 +78,7 @@ static bool locate(stage_call *c) {
   "It is a box, bounds included, and never a circle. 2D ignores z. The last operand only draws a " \
   "marker. The dead count too."
 #define BOX "in the box with these two opposite corners."
-#define SLANT \
+#define ANGLED_BOX \
   "in the rectangle that lies to the left of the line from the first point to the second."
 
 OPCODE(LOCATE_PLAYER_ANY_MEANS_2D, locate, AROUND, "True if it is " NEAR, .traps = BOX_TRAPS);
@@ -132,42 +133,43 @@ OPCODE(IS_PLAYER_STOPPED_IN_AREA_IN_CAR_2D, locate, BETWEEN | STOPPED | IN_CAR,
        "True if he is stopped in a vehicle, " BOX);
 ALSO(IS_PLAYER_STOPPED_IN_AREA_IN_CAR_3D, IS_CHAR_STOPPED_IN_AREA_IN_CAR_2D,
      IS_CHAR_STOPPED_IN_AREA_IN_CAR_3D);
-OPCODE(IS_PLAYER_IN_ANGLED_AREA_2D, locate, ANGLED, "True if it is " SLANT,
+OPCODE(IS_PLAYER_IN_ANGLED_AREA_2D, locate, ANGLED, "True if it is " ANGLED_BOX,
        .traps = "A negative width goes to the right. Equal points, or no width, never match.");
 ALSO(IS_PLAYER_IN_ANGLED_AREA_3D);
 OPCODE(IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_2D, locate, ANGLED | ON_FOOT,
-       "True if he is on foot, " SLANT);
+       "True if he is on foot, " ANGLED_BOX);
 ALSO(IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_3D);
 OPCODE(IS_PLAYER_IN_ANGLED_AREA_IN_CAR_2D, locate, ANGLED | IN_CAR,
-       "True if he is in a vehicle, " SLANT);
+       "True if he is in a vehicle, " ANGLED_BOX);
 ALSO(IS_PLAYER_IN_ANGLED_AREA_IN_CAR_3D);
 OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_2D, locate, ANGLED | STOPPED,
-       "True if it is stopped, " SLANT);
+       "True if it is stopped, " ANGLED_BOX);
 ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D);
 OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_2D, locate, ANGLED | STOPPED | ON_FOOT,
-       "True if he is stopped on foot, " SLANT);
+       "True if he is stopped on foot, " ANGLED_BOX);
 ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_3D);
 OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_2D, locate, ANGLED | STOPPED | IN_CAR,
-       "True if he is stopped in a vehicle, " SLANT);
+       "True if he is stopped in a vehicle, " ANGLED_BOX);
 ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_3D);
 
-static bool is_so(stage_call *c) {
-  return give_truth(c, meets_demands(c));
+static bool check_state(stage_call *c) {
+  return give_truth(c, is_in_state(c));
 }
 
-OPCODE(IS_PLAYER_STOPPED, is_so, STOPPED, "True if it did not move in the last frame.");
+OPCODE(IS_PLAYER_STOPPED, check_state, STOPPED, "True if it did not move in the last frame.");
 ALSO(IS_CHAR_STOPPED, IS_CAR_STOPPED);
-OPCODE(IS_PLAYER_ON_FOOT, is_so, ON_FOOT, "True if he is in no vehicle.");
+OPCODE(IS_PLAYER_ON_FOOT, check_state, ON_FOOT, "True if he is in no vehicle.");
 ALSO(IS_CHAR_ON_FOOT);
-OPCODE(IS_PLAYER_IN_ANY_CAR, is_so, IN_CAR, "True if he is in a vehicle of any kind.");
+OPCODE(IS_PLAYER_IN_ANY_CAR, check_state, IN_CAR, "True if he is in a vehicle of any kind.");
 ALSO(IS_CHAR_IN_ANY_CAR, IS_PLAYER_SITTING_IN_ANY_CAR, IS_CHAR_SITTING_IN_ANY_CAR);
-OPCODE(IS_PLAYER_SHOOTING, is_so, SHOOTING, "True if he has fired in this frame or the last.");
+OPCODE(IS_PLAYER_SHOOTING, check_state, SHOOTING,
+       "True if he has fired in this frame or the last.");
 ALSO(IS_CHAR_SHOOTING);
 
 static bool is_touching(stage_call *c) {
   float reach = c->it->car == NO_HANDLE ? 2 : 4;
   const dodo_value half[] = {{.f = reach}, {.f = reach}, {.f = reach}};
-  return give_truth(c, c->other && meets_demands(c) && is_around(c->it, c->other, half, 3));
+  return give_truth(c, c->other && is_in_state(c) && is_around(c->it, c->other, half, 3));
 }
 
 #define TOUCH "dodo has no shapes: touching is being within 2 on each axis, or 4 in a vehicle."
@@ -222,14 +224,16 @@ static bool overlap(stage_call *c) {
 OPCODE(DO_2D_RECTANGLES_COLLIDE, overlap, 0,
        "True if two rectangles, each a centre and a size, meet.");
 
+enum { AS_FLOAT, AS_INTEGER };
+
 static bool to_feet(stage_call *c) {
   const float foot = 0.3048F;
-  return c->variant ? give_int(c, float_to_int((float)c->v[0].i / foot))
-                    : give_float(c, c->v[0].f / foot);
+  return c->variant == AS_INTEGER ? give_int(c, float_to_int((float)c->v[0].i / foot))
+                                  : give_float(c, c->v[0].f / foot);
 }
 
-OPCODE(CONVERT_METRES_TO_FEET, to_feet, false, "Gives a length in feet.");
-OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, true, "Gives a length in whole feet.");
+OPCODE(CONVERT_METRES_TO_FEET, to_feet, AS_FLOAT, "Gives a length in feet.");
+OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, AS_INTEGER, "Gives a length in whole feet.");
 
 /* ---- Zones ---- */
 

@@ -20,25 +20,27 @@ OPCODE(IS_PLAYER_DEAD, is_in_state, PLAYER_WASTED,
        "True while the player is wasted: for the 4096 ms before he restarts.");
 OPCODE(HAS_PLAYER_BEEN_ARRESTED, is_in_state, PLAYER_BUSTED, "True while the player is busted.");
 
+enum { BY_OPERAND, ALWAYS_OFF };
+
 static bool set_control(stage_call *c) {
-  stage_set_safe_mode(c->stage, c->variant || !c->v[1].i);
+  stage_set_safe_mode(c->stage, c->variant == ALWAYS_OFF || !c->v[1].i);
   return true;
 }
 
 #define SAFE_TRAPS \
   "In safe mode nothing can harm the player or a vehicle that exists, and fires and rockets vanish."
 
-OPCODE(SET_PLAYER_CONTROL, set_control, false, "With 0, starts safe mode, and otherwise ends it.",
-       .traps = SAFE_TRAPS);
-OPCODE(MAKE_PLAYER_SAFE_FOR_CUTSCENE, set_control, true, "Starts safe mode.", .traps = SAFE_TRAPS,
-       .related = "SET_PLAYER_CONTROL CLEAR_CUTSCENE");
+OPCODE(SET_PLAYER_CONTROL, set_control, BY_OPERAND,
+       "With 0, starts safe mode, and otherwise ends it.", .traps = SAFE_TRAPS);
+OPCODE(MAKE_PLAYER_SAFE_FOR_CUTSCENE, set_control, ALWAYS_OFF, "Starts safe mode.",
+       .traps = SAFE_TRAPS, .related = "SET_PLAYER_CONTROL CLEAR_CUTSCENE");
 
 /* ---- Numbers ---- */
 
 enum { MONEY, WANTED, PACKAGES };
 
 static int32_t number(const stage_call *c) {
-  const stage_player_facts *player = &c->stage->player;
+  const player_status *player = &c->stage->player;
   return c->variant == MONEY    ? player->money
          : c->variant == WANTED ? player->wanted
                                 : player->packages;
@@ -70,20 +72,20 @@ static bool add_money(stage_call *c) {
 OPCODE(ADD_SCORE, add_money, 0,
        "Adds to the player's money. It can go below 0, though not in Vice City.");
 
-static int32_t within(int32_t value, int32_t low, int32_t high) {
+static int32_t clamp(int32_t value, int32_t low, int32_t high) {
   return value > high ? high : value < low ? low : value;
 }
 
 enum { EXACTLY, AT_LEAST, CLEARED, AS_MAXIMUM };
 
 static bool set_wanted(stage_call *c) {
-  stage_player_facts *player = &c->stage->player;
-  int32_t level = c->variant == CLEARED ? 0 : within(c->v[c->call->count - 1].i, 0, 6);
+  player_status *player = &c->stage->player;
+  int32_t level = c->variant == CLEARED ? 0 : clamp(c->v[c->call->count - 1].i, 0, 6);
   if (c->variant == AS_MAXIMUM)
     player->max_wanted = level;
   else if (c->variant != AT_LEAST || level > player->wanted)
     player->wanted = level;
-  player->wanted = within(player->wanted, 0, player->max_wanted);
+  player->wanted = clamp(player->wanted, 0, player->max_wanted);
   return true;
 }
 
@@ -94,21 +96,23 @@ OPCODE(CLEAR_WANTED_LEVEL, set_wanted, CLEARED, "Sets the wanted level to 0.");
 OPCODE(SET_MAX_WANTED_LEVEL, set_wanted, AS_MAXIMUM,
        "Sets the highest wanted level, which is 6 at first.");
 
+enum { HEALTH, ARMOUR };
+
 static bool raise_maximum(stage_call *c) {
-  stage_player_facts *player = &c->stage->player;
-  *(c->variant ? &player->max_armour : &player->max_health) += (float)c->v[1].i;
+  player_status *player = &c->stage->player;
+  *(c->variant == ARMOUR ? &player->max_armour : &player->max_health) += (float)c->v[1].i;
   return true;
 }
 
-OPCODE(INCREASE_PLAYER_MAX_HEALTH, raise_maximum, false,
+OPCODE(INCREASE_PLAYER_MAX_HEALTH, raise_maximum, HEALTH,
        "Raises the most health that the player can have.");
-OPCODE(INCREASE_PLAYER_MAX_ARMOUR, raise_maximum, true,
+OPCODE(INCREASE_PLAYER_MAX_ARMOUR, raise_maximum, ARMOUR,
        "Raises the most armour that the player can have.");
 
 enum { FAST_RELOAD, FREE_CARE, FREE_BAIL };
 
 static bool set_perk(stage_call *c) {
-  stage_player_facts *player = &c->stage->player;
+  player_status *player = &c->stage->player;
   bool *const perks[] = {&player->fast_reload, &player->free_care, &player->free_bail};
   *perks[c->variant] = c->v[1].i;
   return true;
@@ -135,15 +139,15 @@ static bool forget_kills(stage_call *c) {
 OPCODE(RESET_NUM_OF_MODELS_KILLED_BY_PLAYER, forget_kills, 0,
        "Sets the player's count of kills to 0 for every model.");
 
-static bool undress(stage_call *c) {
-  if (c->it == stage_player(c->stage)) memcpy(c->stage->scene.outfit, c->v[1].text, TEXT_SIZE);
+static bool set_outfit(stage_call *c) {
+  if (c->it == stage_player(c->stage)) memcpy(c->stage->opcodes.outfit, c->v[1].text, TEXT_SIZE);
   return true;
 }
 
-OPCODE(UNDRESS_CHAR, undress, 0, "Names the outfit that a char puts on.");
+OPCODE(UNDRESS_CHAR, set_outfit, 0, "Names the outfit that a char puts on.");
 
 static bool is_wearing(stage_call *c) {
-  const char *outfit = c->stage->scene.outfit;
+  const char *outfit = c->stage->opcodes.outfit;
   return give_truth(c, name_equal(*outfit ? outfit : "player", c->v[1].text));
 }
 
@@ -152,8 +156,10 @@ OPCODE(IS_PLAYER_WEARING, is_wearing, 0,
 
 /* ---- Restarts ---- */
 
+enum { HOSPITAL, POLICE_STATION };
+
 static bool add_restart(stage_call *c) {
-  stage_player_facts *player = &c->stage->player;
+  player_status *player = &c->stage->player;
   int *count = &player->restart_count[c->variant];
   if (*count == MAX_RESTARTS)
     return FAULT(c->error, "pool-full",
@@ -163,21 +169,23 @@ static bool add_restart(stage_call *c) {
   return true;
 }
 
-OPCODE(ADD_HOSPITAL_RESTART, add_restart, 0,
+OPCODE(ADD_HOSPITAL_RESTART, add_restart, HOSPITAL,
        "Adds a point where the player can restart after his death.");
-OPCODE(ADD_POLICE_RESTART, add_restart, 1,
+OPCODE(ADD_POLICE_RESTART, add_restart, POLICE_STATION,
        "Adds a point where the player can restart after an arrest.");
 
+enum { NEXT_TIME, AT_ONCE };
+
 static bool override_restart(stage_call *c) {
-  stage_player_facts *player = &c->stage->player;
+  player_status *player = &c->stage->player;
   player->has_next_restart = c->call->count > 0;
   if (player->has_next_restart) player->next_restart = (restart_point){point_at(c->v), c->v[3].f};
-  if (c->variant) stage_stop_player(c->stage, PLAYER_FAILED);
+  if (c->variant == AT_ONCE) stage_stop_player(c->stage, PLAYER_FAILED);
   return true;
 }
 
-OPCODE(OVERRIDE_NEXT_RESTART, override_restart, false,
+OPCODE(OVERRIDE_NEXT_RESTART, override_restart, NEXT_TIME,
        "Says where the player restarts the next time.");
-OPCODE(CANCEL_OVERRIDE_RESTART, override_restart, false, "Undoes OVERRIDE_NEXT_RESTART.");
-OPCODE(RESTART_CRITICAL_MISSION, override_restart, true,
+OPCODE(CANCEL_OVERRIDE_RESTART, override_restart, NEXT_TIME, "Undoes OVERRIDE_NEXT_RESTART.");
+OPCODE(RESTART_CRITICAL_MISSION, override_restart, AT_ONCE,
        "Stops the player from playing, and restarts him at a point.");

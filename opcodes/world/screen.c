@@ -219,7 +219,7 @@ OPCODE(FREEZE_ONSCREEN_TIMER, freeze_timer, 0,
 /* Only Vice City has more than one line, and the line is the third of four operands. */
 static bool show_counter(stage_call *c) {
   uint32_t line = c->call->count == 4 ? (uint32_t)c->v[2].i - 1 : 0;
-  shown_counter *counters = c->stage->scene.counters;
+  shown_counter *counters = c->stage->opcodes.counters;
   if (line < MAX_COUNTERS && !counters[line].global)
     counters[line] = (shown_counter){(uint32_t)c->v[0].i, running_mission(c->call)};
   return true;
@@ -231,7 +231,7 @@ OPCODE(DISPLAY_ONSCREEN_COUNTER, show_counter, 0,
 ALSO(DISPLAY_ONSCREEN_COUNTER_WITH_STRING, DISPLAY_NTH_ONSCREEN_COUNTER_WITH_STRING);
 
 static bool clear_counter(stage_call *c) {
-  shown_counter *counters = c->stage->scene.counters;
+  shown_counter *counters = c->stage->opcodes.counters;
   for (int line = 0; line < MAX_COUNTERS; line++)
     if (counters[line].global == (uint32_t)c->v[0].i) counters[line].global = 0;
   return true;

@@ -5,8 +5,10 @@
 
 #include "opcodes/families.h"
 #include "runtime/vm/dispatch.h"
+#include "runtime/world/stage/facts.h"
 
-/* A handler's last line: each sets the result, or the last operands, and is true. */
+/* Each of these sets the call's result or its last operands, and returns true, so that a handler
+ * can end with `return give_int(c, 3)`. A condition that gives nothing is false. */
 static inline bool give_truth(stage_call *c, bool result) {
   c->call->result = result;
   return true;
@@ -43,10 +45,6 @@ static inline int first_float(const stage_call *c) {
   return index;
 }
 
-static inline void set_flag(entity *it, uint32_t flag, bool on) {
-  it->flags = on ? it->flags | flag : it->flags & ~flag;
-}
-
 static inline bool is_vice_city(const stage_call *c) {
   return c->game->options.game == DODO_VC;
 }
@@ -61,10 +59,10 @@ static inline int32_t running_mission(const opcode_call *call) {
 
 /* models.c: the id under which the stage loads a model, which may be one of the script's names. */
 bool model_id(stage_call *c, int32_t model, int32_t *id);
-/* False unless the model is one of those names. */
+/* A negative model is a place in the main script's list of names. False for any other model. */
 bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]);
+/* A fault if the game would crash on making such an entity of this model. */
 bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type);
-void unload_special_models(game_stage *stage);
 
 enum { PASSER_BY_MODEL = 7, PASSER_BY_TYPE = 4 }; /* what a "random" char is */
 
@@ -73,9 +71,10 @@ entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t pe
                       dodo_point at);
 /* The same at an opcode's point, which may mean the ground. Released things make room for it. */
 entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at);
+/* Makes the running script its owner. */
 void claim_entity(stage_call *c, entity *it);
 
-/* places.c */
+/* places.c: `corners` is one corner and then the opposite one, each with `axes` floats. */
 bool is_in_box(const entity *it, const dodo_value *corners, int axes);
 
 #endif

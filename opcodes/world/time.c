@@ -19,20 +19,27 @@ OPCODE(GET_FADING_STATUS, is_fading, 0, "True while a fade is going on.", .relat
 /* ---- Cutscenes ---- */
 
 static bool load_cutscene(stage_call *c) {
-  c->stage->in_cutscene = c->variant;
-  c->stage->scene.cutscene_start = 0;
-  stage_set_safe_mode(c->stage, c->variant);
-  EACH_ENTITY(it, c->stage, ENTITY_OBJECT) {
-    if (!c->variant && it->extra.in_cutscene) stage_remove(c->stage, it, GONE_DELETED);
-  }
+  c->stage->in_cutscene = true;
+  c->stage->opcodes.cutscene_start = 0;
+  stage_set_safe_mode(c->stage, true);
   return true;
 }
 
-OPCODE(LOAD_CUTSCENE, load_cutscene, true,
+OPCODE(LOAD_CUTSCENE, load_cutscene, 0,
        "Loads a cutscene, and starts safe mode. In dodo every name exists.");
-OPCODE(CLEAR_CUTSCENE, load_cutscene, false, "Deletes the cutscene's objects, and ends safe mode.");
 
-static bool create_prop(stage_call *c) {
+static bool clear_cutscene(stage_call *c) {
+  c->stage->in_cutscene = false;
+  c->stage->opcodes.cutscene_start = 0;
+  stage_set_safe_mode(c->stage, false);
+  EACH_ENTITY(it, c->stage, ENTITY_OBJECT)
+    if (it->extra.in_cutscene) stage_remove(c->stage, it, GONE_DELETED);
+  return true;
+}
+
+OPCODE(CLEAR_CUTSCENE, clear_cutscene, 0, "Deletes the cutscene's objects, and ends safe mode.");
+
+static bool create_cutscene_object(stage_call *c) {
   int32_t model = c->v[c->call->count - 2].i, id;
   if (!model_id(c, model, &id)) return false;
   entity *it = stage_create(c->stage, ENTITY_OBJECT, model, 0, (dodo_point){0},
@@ -41,11 +48,12 @@ static bool create_prop(stage_call *c) {
   return it && give_handle(c, it);
 }
 
-OPCODE(CREATE_CUTSCENE_OBJECT, create_prop, 0, "Makes an object that lasts until CLEAR_CUTSCENE.");
+OPCODE(CREATE_CUTSCENE_OBJECT, create_cutscene_object, 0,
+       "Makes an object that lasts until CLEAR_CUTSCENE.");
 ALSO(CREATE_CUTSCENE_HEAD);
 
 static bool start_cutscene(stage_call *c) {
-  c->stage->scene.cutscene_start = stage_frame(c->stage);
+  c->stage->opcodes.cutscene_start = stage_frame(c->stage);
   return true;
 }
 
@@ -54,7 +62,7 @@ OPCODE(START_CUTSCENE, start_cutscene, 0, "Starts the cutscene's time.",
 
 static bool get_cutscene_time(stage_call *c) {
   enum { PAST_EVERY_CUE = 1000000 };
-  int64_t start = c->stage->scene.cutscene_start;
+  int64_t start = c->stage->opcodes.cutscene_start;
   int64_t ms = c->game->play_cutscenes ? (stage_frame(c->stage) - start) * c->game->options.frame_ms
                                        : PAST_EVERY_CUE;
   return give_int(c, !start ? 0 : ms < INT32_MAX ? (int32_t)ms : INT32_MAX);
@@ -65,7 +73,7 @@ OPCODE(GET_CUTSCENE_TIME, get_cutscene_time, 0,
        .traps = "dodo gives 1000000 once it has started, unless the option cutscenes is \"play\".");
 
 static bool has_cutscene_finished(stage_call *c) {
-  return give_truth(c, c->stage->scene.cutscene_start);
+  return give_truth(c, c->stage->opcodes.cutscene_start);
 }
 
 OPCODE(HAS_CUTSCENE_FINISHED, has_cutscene_finished, 0,
@@ -73,12 +81,14 @@ OPCODE(HAS_CUTSCENE_FINISHED, has_cutscene_finished, 0,
 
 /* ---- Mission audio ---- */
 
-enum { LOAD, CLEAR, PLAY, HAS_LOADED, HAS_FINISHED, SAMPLE_MS = 2000 };
+enum { LOAD, CLEAR, PLAY, HAS_LOADED, HAS_FINISHED };
+enum { SAMPLE_MS = 2000 };
 
+/* GTA III has one slot for a sample. In Vice City the first operand chooses slot 1 or 2. */
 static bool use_audio(stage_call *c) {
   uint32_t index = is_vice_city(c) ? (uint32_t)c->v[0].i - 1 : 0;
   if (index >= AUDIO_SLOTS) return true;
-  audio_slot *slot = &c->stage->scene.audio[index];
+  audio_slot *slot = &c->stage->opcodes.audio[index];
   int64_t frame = stage_frame(c->stage), now = stage_time(c->stage);
   bool loaded = slot->loaded && frame >= slot->loaded;
   if (c->variant == HAS_LOADED) return give_truth(c, loaded);
@@ -128,7 +138,7 @@ OPCODE(GET_TIME_OF_DAY, get_time, 0,
        "Gives the time of day. It starts at 12:00, and gains a minute each second.");
 
 static bool set_time(stage_call *c) {
-  int64_t minute = c->call->count ? minute_given(c) : c->stage->scene.stored_minute;
+  int64_t minute = c->call->count ? minute_given(c) : c->stage->opcodes.stored_minute;
   c->stage->clock = minute * MINUTE_MS - stage_time(c->stage);
   return true;
 }
@@ -137,7 +147,7 @@ OPCODE(SET_TIME_OF_DAY, set_time, 0, "Sets the time of day, at the start of that
 OPCODE(RESTORE_CLOCK, set_time, 0, "Sets the time of day that STORE_CLOCK kept.");
 
 static bool store_time(stage_call *c) {
-  c->stage->scene.stored_minute = minute_now(c);
+  c->stage->opcodes.stored_minute = minute_now(c);
   return true;
 }
 

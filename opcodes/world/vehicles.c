@@ -1,8 +1,6 @@
 /* Who is in what: seats, the stored car, kinds of vehicle, and the checks that watch a car. */
 #include "opcodes/world/shared.h"
 
-#include <math.h>
-
 static bool is_in_car(stage_call *c) {
   return give_truth(c, c->other && c->it->car == c->other->handle);
 }
@@ -38,59 +36,63 @@ OPCODE(IS_PLAYER_IN_FLYING_VEHICLE, is_of_class, 1 << VEHICLE_HELI | 1 << VEHICL
        "True if the player is in a helicopter or a plane.");
 
 static bool is_taxi(stage_call *c) {
-  static const int32_t taxis[][4] = {{110, 128, 148, 148}, {150, 168, 188, 216}};
-  for (size_t i = 0; vehicle(c) && i < COUNT(*taxis); i++)
-    if (vehicle(c)->model == taxis[is_vice_city(c)][i]) return give_truth(c, true);
+  const stage_facts *facts = facts_of(c->stage);
+  for (size_t i = 0; vehicle(c) && i < COUNT(facts->taxi_models); i++)
+    if (vehicle(c)->model == facts->taxi_models[i]) return give_truth(c, true);
   return true;
 }
 
 OPCODE(IS_TAXI, is_taxi, 0, "True if it is, or he is in, a taxi of any model.");
 ALSO(IS_PLAYER_IN_TAXI);
 
+/* The order that moves a vehicle is its own, or that of an occupant who is travelling. */
 static bool get_speed(stage_call *c) {
   const entity *sent = c->it;
   EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
     if (who->car == c->it->handle && who->order.kind == ORDER_TRAVEL) sent = who;
   }
   if (!sent->order.kind || stage_is_stopped(c->stage, c->it)) return true;
-  return give_float(c, sent->order.kind == ORDER_TRAVEL
-                           ? sent->order.speed
-                           : fminf((float)sent->cruise * 5 / 6, TOP_SPEED));
+  return give_float(c, sent->order.kind == ORDER_TRAVEL ? sent->order.speed
+                                                        : cruise_speed(sent->cruise));
 }
 
 OPCODE(GET_CAR_SPEED, get_speed, 0, "Gives a vehicle's speed, in units a second.");
 
 /* ---- The stored car ---- */
 
+enum { OF_CHAR, OF_PLAYER };
+
 static bool get_car(stage_call *c) {
   if (vehicle(c)) return give_handle(c, vehicle(c));
+  bool is_player = c->variant == OF_PLAYER;
   return FAULT(
       c->error, "not-in-car",
       "%s is on foot, so the game crashes or goes on with rubbish; ask IS_%s_IN_ANY_CAR first",
-      c->variant ? "the player" : "the char", c->variant ? "PLAYER" : "CHAR");
+      is_player ? "the player" : "the char", is_player ? "PLAYER" : "CHAR");
 }
 
-OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, true, "Gives the vehicle that the player is in.",
-       .traps = "It crashes if he is on foot.", .related = "IS_PLAYER_IN_ANY_CAR");
-OPCODE(STORE_CAR_CHAR_IS_IN_NO_SAVE, get_car, false, "Gives the vehicle that a char is in.",
+OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, OF_PLAYER,
+       "Gives the vehicle that the player is in.", .traps = "It crashes if he is on foot.",
+       .related = "IS_PLAYER_IN_ANY_CAR");
+OPCODE(STORE_CAR_CHAR_IS_IN_NO_SAVE, get_car, OF_CHAR, "Gives the vehicle that a char is in.",
        .traps = "It crashes if he is on foot.", .related = "IS_CHAR_IN_ANY_CAR");
 
 static bool store_car(stage_call *c) {
   if (!get_car(c)) return false;
   game_stage *stage = c->stage;
-  entity *car = vehicle(c), *old = stage_find(stage, ENTITY_CAR, stage->stored_car);
+  entity *car = vehicle(c), *old = stage_find(stage, ENTITY_CAR, stage->opcodes.stored_car);
   if (car == old) return true;
   if (!running_mission(c->call)) {
     WARN(c, "stored-car",
          "outside a mission thread this gives the car that a mission last stored, or -1, and not "
          "the one that he is in; use %s_NO_SAVE",
          c->call->op->name);
-    return give_int(c, stage->stored_car);
+    return give_int(c, stage->opcodes.stored_car);
   }
-  if (old && stage->stored_car_claimed) stage_release(stage, old);
-  stage->stored_car = car->handle;
-  stage->stored_car_claimed = !(car->flags & IS_OWNED);
-  if (stage->stored_car_claimed) claim_entity(c, car);
+  if (old && stage->opcodes.stored_car_claimed) stage_release(stage, old);
+  stage->opcodes.stored_car = car->handle;
+  stage->opcodes.stored_car_claimed = !(car->flags & IS_OWNED);
+  if (stage->opcodes.stored_car_claimed) claim_entity(c, car);
   return true;
 }
 
@@ -98,9 +100,9 @@ static bool store_car(stage_call *c) {
 #define STORE_TRAPS \
   "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1."
 
-OPCODE(STORE_CAR_PLAYER_IS_IN, store_car, true, STORES, .traps = STORE_TRAPS,
+OPCODE(STORE_CAR_PLAYER_IS_IN, store_car, OF_PLAYER, STORES, .traps = STORE_TRAPS,
        .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR");
-OPCODE(STORE_CAR_CHAR_IS_IN, store_car, false, STORES, .traps = STORE_TRAPS,
+OPCODE(STORE_CAR_CHAR_IS_IN, store_car, OF_CHAR, STORES, .traps = STORE_TRAPS,
        .related = "STORE_CAR_CHAR_IS_IN_NO_SAVE IS_CHAR_IN_ANY_CAR");
 
 /* ---- Seats ---- */
@@ -184,21 +186,26 @@ static bool is_seat_free(stage_call *c) {
 OPCODE(IS_CAR_PASSENGER_SEAT_FREE, is_seat_free, 0,
        "True if the vehicle has this seat, and it is empty.");
 
-static bool count_seats(stage_call *c) {
+static bool count_passengers(stage_call *c) {
   int32_t count = 0;
   for (int seat = 0; seat < PASSENGER_SEATS; seat++)
-    count += c->variant || stage_occupant(c->stage, c->it, seat);
+    count += stage_occupant(c->stage, c->it, seat) != NULL;
   return give_int(c, count);
 }
 
-OPCODE(GET_NUMBER_OF_PASSENGERS, count_seats, false,
+OPCODE(GET_NUMBER_OF_PASSENGERS, count_passengers, 0,
        "Gives how many ride in a vehicle, beside its driver.");
-OPCODE(GET_MAXIMUM_NUMBER_OF_PASSENGERS, count_seats, true,
+
+static bool count_seats(stage_call *c) {
+  return give_int(c, PASSENGER_SEATS);
+}
+
+OPCODE(GET_MAXIMUM_NUMBER_OF_PASSENGERS, count_seats, 0,
        "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
 
 static bool lock(stage_call *c) {
   enum { UNLOCKED = 1, LOCKED_INSIDE = 4 };
-  set_flag(c->it, IS_LOCKED, c->v[1].i > UNLOCKED && c->v[1].i <= LOCKED_INSIDE);
+  entity_set_flag(c->it, IS_LOCKED, c->v[1].i > UNLOCKED && c->v[1].i <= LOCKED_INSIDE);
   return true;
 }
 
@@ -207,7 +214,7 @@ ALSO(CHANGE_CAR_LOCK);
 
 static bool unlock_area(stage_call *c) {
   EACH_ENTITY(car, c->stage, ENTITY_CAR) {
-    if (is_in_box(car, c->v, 2)) set_flag(car, IS_LOCKED, false);
+    if (is_in_box(car, c->v, 2)) entity_set_flag(car, IS_LOCKED, false);
   }
   return true;
 }
@@ -218,8 +225,8 @@ OPCODE(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area, 0, "Unlocks every vehicle in a
 
 /* Drops the operand's car from a table, and those that no longer exist. */
 static bool remove_check(stage_call *c) {
-  int32_t *cars = c->stage->scene.checks[c->variant].cars;
-  int *count = &c->stage->scene.checks[c->variant].count;
+  int32_t *cars = c->stage->opcodes.checks[c->variant].cars;
+  int *count = &c->stage->opcodes.checks[c->variant].count;
   for (int i = *count - 1; i >= 0; i--)
     if (cars[i] == c->v[0].i || !stage_find(c->stage, ENTITY_CAR, cars[i]))
       cars[i] = cars[--*count];
@@ -232,14 +239,14 @@ OPCODE(REMOVE_STUCK_CAR_CHECK, remove_check, STUCK_CHECKS,
        "Stops watching a car for IS_CAR_STUCK.");
 
 static bool add_check(stage_call *c) {
-  int room = c->variant == STUCK_CHECKS && is_vice_city(c) ? MAX_CAR_CHECKS : 6;
-  int *count = &c->stage->scene.checks[c->variant].count;
+  int room = c->variant == STUCK_CHECKS ? facts_of(c->stage)->stuck_checks : 6;
+  int *count = &c->stage->opcodes.checks[c->variant].count;
   remove_check(c);
   if (*count == room)
     return FAULT(c->error, "pool-full",
                  "the game watches at most %d cars in this way, and one more corrupts its memory",
                  room);
-  c->stage->scene.checks[c->variant].cars[(*count)++] = c->v[0].i;
+  c->stage->opcodes.checks[c->variant].cars[(*count)++] = c->v[0].i;
   return true;
 }
 
@@ -251,41 +258,49 @@ OPCODE(ADD_STUCK_CAR_CHECK, add_check, STUCK_CHECKS,
 /* ---- Remote control ---- */
 
 static entity *remote_car(stage_call *c) {
-  entity *car = stage_find(c->stage, ENTITY_CAR, c->stage->scene.remote_car);
+  entity *car = stage_find(c->stage, ENTITY_CAR, c->stage->opcodes.remote_car);
   return car && !(car->flags & IS_DEAD) ? car : NULL;
 }
 
+enum { BUGGY, GIVEN_MODEL };
+
 static bool give_remote(stage_call *c) {
-  enum { GTA3_BUGGY = 131, VC_BUGGY = 171 };
-  int32_t model = c->variant ? c->v[5].i : is_vice_city(c) ? VC_BUGGY : GTA3_BUGGY;
+  int32_t model = c->variant == GIVEN_MODEL ? c->v[5].i : facts_of(c->stage)->buggy_model;
   entity *car = create_at(c, ENTITY_CAR, model, 0, point_at(c->v + 1));
   if (!car) return false;
   stage_turn(c->stage, car, c->v[4].f);
-  c->stage->scene.remote_car = car->handle;
+  c->stage->opcodes.remote_car = car->handle;
   return true;
 }
 
-OPCODE(GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER, give_remote, false,
+OPCODE(GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER, give_remote, BUGGY,
        "Makes a toy car for the player to steer.");
-OPCODE(GIVE_REMOTE_CONTROLLED_MODEL_TO_PLAYER, give_remote, true,
+OPCODE(GIVE_REMOTE_CONTROLLED_MODEL_TO_PLAYER, give_remote, GIVEN_MODEL,
        "Makes a vehicle for the player to steer from afar.");
 
-static bool get_remote(stage_call *c) {
-  return c->variant ? give_handle(c, remote_car(c)) : give_truth(c, remote_car(c));
+static bool has_remote(stage_call *c) {
+  return give_truth(c, remote_car(c));
 }
 
-OPCODE(IS_PLAYER_IN_REMOTE_MODE, get_remote, false,
+OPCODE(IS_PLAYER_IN_REMOTE_MODE, has_remote, 0,
        "True until his remote-controlled vehicle is gone or wrecked.");
-OPCODE(GET_REMOTE_CONTROLLED_CAR, get_remote, true,
+
+static bool get_remote(stage_call *c) {
+  return give_handle(c, remote_car(c));
+}
+
+OPCODE(GET_REMOTE_CONTROLLED_CAR, get_remote, 0,
        "Gives the vehicle that he steers from afar, or -1.");
+
+enum { BLOW_UP, REMOVE };
 
 static bool end_remote(stage_call *c) {
   entity *car = remote_car(c);
-  if (car && c->variant) stage_kill(c->stage, car, NULL);
-  if (car && !c->variant) stage_remove(c->stage, car, GONE_DELETED);
-  c->stage->scene.remote_car = 0;
+  if (car && c->variant == BLOW_UP) stage_kill(c->stage, car, NULL);
+  if (car && c->variant == REMOVE) stage_remove(c->stage, car, GONE_DELETED);
+  c->stage->opcodes.remote_car = NO_HANDLE;
   return true;
 }
 
-OPCODE(BLOW_UP_RC_BUGGY, end_remote, true, "Blows up the remote-controlled vehicle.");
-OPCODE(REMOVE_RC_BUGGY, end_remote, false, "Removes the remote-controlled vehicle.");
+OPCODE(BLOW_UP_RC_BUGGY, end_remote, BLOW_UP, "Blows up the remote-controlled vehicle.");
+OPCODE(REMOVE_RC_BUGGY, end_remote, REMOVE, "Removes the remote-controlled vehicle.");

@@ -5,10 +5,9 @@ enum { LAST_CLEO_TYPE = 36, STANDARD_SKILL = 1 };
 
 /* The model of a weapon type as CLEO sees it; -1 if there is no such type. */
 static bool cleo_model(dodo_game *game, int32_t type, int32_t *model, dodo_error *error) {
-  static const int16_t gta3[] = {0, 172, 173, 178, 176, 171, 180, 177, 175, 181, 174, 170};
   *model = -1;
   if (game->options.game == DODO_GTA3) {
-    if (type >= 0 && type < (int32_t)COUNT(gta3)) *model = gta3[type];
+    if (type >= 0 && type < GTA3_ARMED_TYPES) *model = gta3_weapon_models[type];
     return true;
   }
   double number = 0;
@@ -81,23 +80,19 @@ static bool read_field(dodo_game *game, opcode_call *call, int skill, int field,
   return true;
 }
 
-static bool sa_model(dodo_game *game, opcode_call *call, dodo_error *error) {
-  return read_field(game, call, STANDARD_SKILL, FIELD_MODEL, error);
+static bool sa_field(dodo_game *game, opcode_call *call, dodo_error *error) {
+  return read_field(game, call, STANDARD_SKILL, variant_of(call), error);
 }
 
 #define SA_TRAPS \
   "dodo runs no San Andreas bytecode, so this is for Lua and C only. A type with no row is refused."
 
-OPCODE_IN(SA, GET_WEAPONTYPE_MODEL, sa_model, 0,
+OPCODE_IN(SA, GET_WEAPONTYPE_MODEL, sa_field, FIELD_MODEL,
           "Gives the model of a San Andreas weapon type, from weapon.dat.", .traps = SA_TRAPS,
           .related = "GET_WEAPONTYPE_SLOT GET_WEAPON_INT",
           .lua = "assert(game.op.get_weapontype_model(22) == game:weapon(\"PISTOL\").model)");
 
-static bool sa_slot(dodo_game *game, opcode_call *call, dodo_error *error) {
-  return read_field(game, call, STANDARD_SKILL, FIELD_SLOT, error);
-}
-
-OPCODE_IN(SA, GET_WEAPONTYPE_SLOT, sa_slot, 0,
+OPCODE_IN(SA, GET_WEAPONTYPE_SLOT, sa_field, FIELD_SLOT,
           "Gives the slot of a San Andreas weapon type, from weapon.dat.", .traps = SA_TRAPS,
           .related = "GET_WEAPONTYPE_MODEL GET_WEAPON_INT",
           .lua = "assert(game.op.get_weapontype_slot(22) == game:weapon(\"PISTOL\").slot)");
@@ -121,7 +116,11 @@ OPCODE(GET_WEAPON_FLOAT, any_field, 0, "Reads a numeric field of a weapon as a f
        .lua = "assert(game.op.get_weapon_float(8, 1, \"range\") == game:weapon(8).range)",
        .sasm = "GET_WEAPON_FLOAT 8 1 range $range");
 
-static bool search_box(dodo_game *game, opcode_call *call, bool remove) {
+enum { FIND, DESTROY };
+
+static bool search_box(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  bool remove = variant_of(call) == DESTROY;
   const dodo_value *v = call->values;
   dodo_point a = {v[0].f, v[1].f, v[2].f}, b = {v[3].f, v[4].f, v[5].f};
   call->result = game->stage ? stage_projectiles_in_box(game->stage, a, b, remove)
@@ -129,12 +128,7 @@ static bool search_box(dodo_game *game, opcode_call *call, bool remove) {
   return true;
 }
 
-static bool find_projectile(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
-  return search_box(game, call, false);
-}
-
-OPCODE(IS_PROJECTILE_IN_AREA, find_projectile, 0,
+OPCODE(IS_PROJECTILE_IN_AREA, search_box, FIND,
        "True if a rocket is inside the box with these two opposite corners, bounds "
        "included.",
        .traps = "Molotovs and grenades count too, and in dodo they lie at their target.",
@@ -143,12 +137,7 @@ OPCODE(IS_PROJECTILE_IN_AREA, find_projectile, 0,
               "assert(game.op.is_projectile_in_area(-5, -5, 0, 5, 5, 100))",
        .sasm = "IS_PROJECTILE_IN_AREA -5.0 -5.0 0.0 5.0 5.0 100.0");
 
-static bool destroy_projectiles(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
-  return search_box(game, call, true);
-}
-
-OPCODE(DESTROY_PROJECTILES_IN_AREA, destroy_projectiles, 0,
+OPCODE(DESTROY_PROJECTILES_IN_AREA, search_box, DESTROY,
        "Removes every rocket inside a box, unexploded, and is true if there was one.",
        .traps = "Despite its name it is a condition, and changes the flag.",
        .related = "IS_PROJECTILE_IN_AREA",

@@ -147,7 +147,8 @@ static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
 
 /* Updates the stage if it has work in this frame. Returns how many of these frames it can spare. */
 static int64_t run_stage(game_stage *stage, int64_t frame, int64_t most) {
-  if (stage->busy > frame) return stage->busy - frame < most ? stage->busy - frame : most;
+  if (stage->next_update > frame)
+    return stage->next_update - frame < most ? stage->next_update - frame : most;
   stage_update(stage);
   return 1;
 }

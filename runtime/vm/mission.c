@@ -18,7 +18,7 @@ static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
     buffer_text(list, ", its timer");
   if (!game->stage) return;
   for (int i = 0; i < MAX_COUNTERS; i++) {
-    const shown_counter *counter = &game->stage->scene.counters[i];
+    const shown_counter *counter = &game->stage->opcodes.counters[i];
     if (counter->global && counter->mission == mission) buffer_text(list, ", a counter");
   }
   int blips = 0;

@@ -82,7 +82,7 @@ static void create(play *run, dodo_point at) {
   entity *made;
   int model = models[gta3][below(run, 4)], type = below(run, 16);
   if (kind == ENTITY_PICKUP)
-    stage_add_pickup(stage, model, NULL, type, 0, at, 0, &made, &error);
+    stage_add_pickup(stage, model, NULL, stage_pickup_type(stage, type), 0, at, 0, &made, &error);
   else
     made = stage_create(stage, kind, kind == ENTITY_CAR ? 142 : 1, type, at, 0, &error);
   if (made && !below(run, 3))
@@ -121,7 +121,7 @@ static void act(play *run) {
     if (it->kind != ENTITY_PICKUP) stage_release(stage, it);
     break;
   case 14: stage_remove(stage, it, GONE_DELETED); break;
-  case 15: stage_explode(stage, number % BLAST_KINDS, at, NULL); break;
+  case 15: stage_explode(stage, number % BLAST_KINDS, at); break;
   case 16: stage_set_safe_mode(stage, number < 200); break;
   case 17: stage->player.wanted = number % 3; break;
   default: create(run, at);
@@ -135,8 +135,8 @@ static void play_on(play *run, int turns) {
     int frames = below(run, below(run, 25) ? 30 : 2500);
     for (int i = 0; run->steps && i < frames; i++) {
       stage_wake(run->game->stage);
-      run->game->stage->objects_matter = true;
-      run->game->stage->pickups_rest.until = 0;
+      run->game->stage->has_active_objects = true;
+      run->game->stage->pickups_idle.until = 0;
       if (!dodo_step(run->game, 1, &error)) ck_abort_msg("%s", error.message);
     }
     ASSERT_OK(dodo_step(run->game, run->steps ? 0 : frames, &error), error);
@@ -233,11 +233,28 @@ START_TEST(slow_moves_step_the_game_and_misuse_is_refused) {
   dodo_close(game);
 }
 
+static bool keep_entity(void *user, const dodo_event *happened, dodo_error *unused) {
+  (void)unused;
+  *(dodo_entity *)user = happened->entity;
+  return true;
+}
+
+START_TEST(a_blip_has_its_target_when_its_creation_is_heard) {
+  dodo_game *game = dodo_new(NULL, NULL, &error);
+  dodo_entity_id player = dodo_player(game, &error);
+  dodo_entity heard = {0};
+  ASSERT_OK(dodo_listen(game, DODO_HEAR(DODO_EVENT_CREATED), keep_entity, &heard, &error), error);
+  ASSERT_OK(stage_create_on(game->stage, ENTITY_BLIP, stage_player(game->stage), 0, &error), error);
+  ASSERT_OK(announce_world(game, NULL, &error), error);
+  ck_assert(heard.kind == DODO_BLIP && heard.target == player);
+  dodo_close(game);
+}
+
 /* Frames of 1 ms add up to 1 ms to each interval, and a blast comes after its rocket's flight. */
-static void fight(dodo_game *game, const arms *gun, arms_target kind) {
+static void fight(dodo_game *game, const weapon_stats *gun, balance_target kind) {
   int64_t shots, fired = 0, start = dodo_time(game);
   double ms;
-  if (!arms_to_kill(gun, kind, &shots, &ms) || gun->type == 0) return;
+  if (!weapon_time_to_kill(gun, kind, &shots, &ms) || gun->type == 0) return;
   game_stage *stage = game->stage;
   entity *who = stage_create(stage, ENTITY_CHAR, 1, 4, (dodo_point){500, 0, 0}, 0, &error);
   entity *it = stage_create(stage, kind == TARGET_CAR, 1, 5, (dodo_point){500.5, 0, 0}, 0, &error);
@@ -246,7 +263,7 @@ static void fight(dodo_game *game, const arms *gun, arms_target kind) {
   ASSERT_OK(stage_change_ammo(stage, who, AMMO_GIVE, gun->type, 9999, &error), error);
   bool is_direct = gun->attack <= ATTACK_BULLET;
   while (!(it->flags & IS_DEAD)) {
-    bool wanted = is_direct || (fired < shots && it->alight <= dodo_frame(game) + MOLOTOV_MS &&
+    bool wanted = is_direct || (fired < shots && it->burns_until <= dodo_frame(game) + MOLOTOV_MS &&
                                 !stage->projectile_count);
     if (gun->attack == ATTACK_FLAME) wanted = true;
     if (wanted && it->health > 0 && !stage_frames_to_shot(stage, who))
@@ -269,9 +286,10 @@ START_TEST(a_row_foretells_its_fights) {
     dodo_game *game = dodo_new(NULL, &options, &error);
     const weapon_table *table = data_weapons(game->data, &error);
     ASSERT_OK(table && dodo_player(game, &error), error);
-    arms gun;
-    for (size_t i = 0; weapons_row(table, i) && arms_read(table, weapons_row(table, i), &gun); i++)
-      for (arms_target kind = TARGET_CHAR; kind <= TARGET_CAR; kind++) fight(game, &gun, kind);
+    weapon_stats gun;
+    for (size_t i = 0;
+         weapons_row(table, i) && weapon_stats_read(table, weapons_row(table, i), &gun); i++)
+      for (balance_target kind = TARGET_CHAR; kind <= TARGET_CAR; kind++) fight(game, &gun, kind);
     ck_assert_int_gt(game->stage->removal_count, 60);
     dodo_close(game);
   }
@@ -279,4 +297,4 @@ START_TEST(a_row_foretells_its_fights) {
 
 SUITE(skipping_equals_stepping, restoring_equals_replaying,
       a_restore_to_before_the_stage_takes_it_away, slow_moves_step_the_game_and_misuse_is_refused,
-      a_row_foretells_its_fights)
+      a_blip_has_its_target_when_its_creation_is_heard, a_row_foretells_its_fights)

@@ -119,6 +119,21 @@ dodo.mission("a remote-controlled vehicle lasts until it is blown up or removed"
   assert(not toy.exists)
 end)
 
+dodo.mission("the car whose handle is 0 is not taken for a remote-controlled one", h.VC, function(game)
+  local op = game.op
+  -- Slot 0 gives that handle on its 128th use.
+  for _ = 1, 128 * 110 do
+    local car = h.car(game)
+    if car == 0 then break end
+    op.delete_car(car)
+  end
+  local car = assert(game:entity("car", 0))
+  equal({ op.is_player_in_remote_mode(0), op.get_remote_controlled_car(0) }, { false, -1 })
+  op.blow_up_rc_buggy()
+  op.remove_rc_buggy()
+  assert(car.exists and not car.dead)
+end)
+
 dodo.mission("chars walk at 1.5, run at 4.5 and sprint at 7", h.VC, function(game)
   local op = game.op
   local function covers(give, ...)

@@ -1,40 +1,41 @@
 /* Health, death, fire and blasts. */
-#include "runtime/world/stage/rules.h"
+#include "runtime/world/stage/internal.h"
 
-#define PLAYER_FACTOR 0.33F
-#define UNHURT (IS_DEAD | IS_SAFE | NEVER_HURT) /* nothing harms what has one of these */
+#define PLAYER_FACTOR 0.33F /* the share of any hit that the player takes */
+#define INVULNERABLE (IS_DEAD | IS_SAFE | NEVER_HURT) /* nothing harms it with any of these */
 
-enum { WRECK_MS = 60000, EXPLOSION_MS = 1000, MOLOTOV_RADIUS = 6, NO_WEAPON = -1 };
+enum { WRECK_MS = 60000, EXPLOSION_MS = 1000, MOLOTOV_RADIUS = 6 };
 
 /* ---- Death ---- */
 
-static void end_life(game_stage *stage, entity *it, int64_t remains_ms, const entity *attacker) {
+/* What the deaths of chars and cars have in common. The remains may go after `remains_ms`. */
+static void mark_dead(game_stage *stage, entity *it, int64_t remains_ms, const entity *attacker) {
   it->flags |= IS_DEAD;
   it->health = 0;
-  it->alight = 0;
+  it->burns_until = 0;
   it->order.kind = ORDER_NONE;
   it->due = frame_after(stage, remains_ms);
   if (attacker) it->attacker = attacker->serial;
   if (is_player(stage, attacker) && (uint32_t)it->model < MAX_VICTIM_MODELS)
     stage->player.kills[it->model]++;
-  stage_announce(stage, DODO_EVENT_DIED, it, attacker, it->hurt_by);
+  stage_emit(stage, DODO_EVENT_DIED, it, attacker, it->hurt_by);
   stage_wake(stage);
 }
 
 void damage_die(game_stage *stage, entity *who, const entity *attacker) {
   if (who->flags & IS_DEAD) return;
-  end_life(stage, who, facts_of(stage)->corpse_ms, attacker);
+  mark_dead(stage, who, facts_of(stage)->corpse_ms, attacker);
   stage_follow(stage, who, NULL);
-  if (who->car != NO_HANDLE && !is_player(stage, who)) who->flags |= IS_LEAVING;
+  if (who->car != NO_HANDLE && !is_player(stage, who)) who->flags |= TO_BE_REMOVED;
 }
 
 void stage_kill(game_stage *stage, entity *it, const entity *attacker) {
-  if (it->kind > ENTITY_CAR || it->flags & UNHURT) return;
+  if (it->kind > ENTITY_CAR || it->flags & INVULNERABLE) return;
   if (it->kind == ENTITY_CHAR) {
     damage_die(stage, it, attacker);
     return;
   }
-  end_life(stage, it, WRECK_MS, attacker);
+  mark_dead(stage, it, WRECK_MS, attacker);
   EACH_ENTITY(who, stage, ENTITY_CHAR)
     if (who->car == it->handle) stage_kill(stage, who, attacker);
   damage_blast(stage, BLAST_CAR, it->at, NO_WEAPON, attacker);
@@ -42,10 +43,7 @@ void stage_kill(game_stage *stage, entity *it, const entity *attacker) {
 
 /* ---- Health ---- */
 
-static bool is_ablaze(const game_stage *stage, const entity *car) {
-  return car->health < (car->type == VEHICLE_BOAT ? facts_of(stage)->boat_burns : CAR_BURNS);
-}
-
+/* The car explodes in this frame, unless it is due to sooner. */
 static void light_fuse(entity *car, int64_t frame) {
   if (!car->due || frame < car->due) car->due = frame;
 }
@@ -56,14 +54,14 @@ void stage_set_health(game_stage *stage, entity *it, float health) {
   if (it->flags & IS_DEAD) return;
   if (it->kind == ENTITY_CHAR && health == 0 && !is_player(stage, it)) damage_die(stage, it, NULL);
   if (it->kind != ENTITY_CAR) return;
-  if (is_ablaze(stage, it))
+  if (has_burning_health(stage, it))
     light_fuse(it, stage_frame(stage) + CAR_BURN_MS / stage->options->frame_ms);
   else
     it->due = 0;
 }
 
 void stage_damage(game_stage *stage, entity *it, float amount, const entity *attacker) {
-  if (it->kind > ENTITY_CAR || it->flags & UNHURT || !(amount > 0)) return;
+  if (it->kind > ENTITY_CAR || it->flags & INVULNERABLE || !(amount > 0)) return;
   if (attacker) it->attacker = attacker->serial;
   if (it->kind == ENTITY_CAR) {
     stage_set_health(stage, it, fmaxf(it->health - amount, 0));
@@ -77,9 +75,9 @@ void stage_damage(game_stage *stage, entity *it, float amount, const entity *att
 }
 
 /* Whether an attack gets through; if so, the entity remembers the weapon. */
-static bool is_hit(const game_stage *stage, entity *it, unsigned proof, int weapon_type,
-                   const entity *attacker) {
-  if (it->flags & (proof | UNHURT)) return false;
+static bool accept_hit(const game_stage *stage, entity *it, unsigned proof, int weapon_type,
+                       const entity *attacker) {
+  if (it->flags & (proof | INVULNERABLE)) return false;
   if (it->flags & ONLY_PLAYER_HURTS && proof != PROOF_BLAST && !is_player(stage, attacker))
     return false;
   if (weapon_type != NO_WEAPON) it->hurt_by = (int8_t)weapon_type;
@@ -88,8 +86,8 @@ static bool is_hit(const game_stage *stage, entity *it, unsigned proof, int weap
 
 void damage_hit(game_stage *stage, entity *it, float amount, unsigned proof, int weapon_type,
                 const entity *attacker) {
-  if (!is_hit(stage, it, proof, weapon_type, attacker)) return;
-  bool bullet = !(proof & ~PROOF_BULLET);
+  if (!accept_hit(stage, it, proof, weapon_type, attacker)) return;
+  bool bullet = proof == PROOF_BULLET || !proof; /* no proof stops one that pierces */
   if (it->kind == ENTITY_CAR && bullet && amount >= it->health)
     stage_kill(stage, it, attacker);
   else
@@ -99,29 +97,21 @@ void damage_hit(game_stage *stage, entity *it, float amount, unsigned proof, int
 /* ---- Fire ---- */
 
 void damage_ignite(game_stage *stage, entity *it, int weapon_type, const entity *attacker) {
-  if (!is_hit(stage, it, PROOF_FIRE, weapon_type, attacker)) return;
-  it->alight = frame_after(stage, FLAME_MS) - 1;
-  set_flag(it, LIT_BY_PLAYER, is_player(stage, attacker));
+  if (!accept_hit(stage, it, PROOF_FIRE, weapon_type, attacker)) return;
+  it->burns_until = frame_after(stage, FLAME_MS) - 1;
+  entity_set_flag(it, LIT_BY_PLAYER, is_player(stage, attacker));
   stage_wake(stage);
 }
 
-bool stage_is_burning(game_stage *stage, const entity *it) {
-  if (it->flags & IS_DEAD) return false;
-  EACH_ENTITY(fire, stage, ENTITY_FIRE)
-    if (fire->target == it->handle && fire->target_kind == it->kind && !(fire->flags & IS_DEAD))
-      return true;
-  return it->alight >= stage_frame(stage) || (it->kind == ENTITY_CAR && is_ablaze(stage, it));
-}
-
 /* A script's fire keeps a char alight until he dies, and spares a car. */
-static void feed_fire(game_stage *stage, entity *fire) {
+static void update_fire(game_stage *stage, entity *fire) {
   entity *it = stage_find(stage, fire->target_kind, fire->target);
   if (!it || fire->flags & IS_DEAD) return;
   fire->at = it->at;
   if (it->flags & IS_DEAD)
     fire->flags |= IS_DEAD;
-  else if (it->kind == ENTITY_CHAR && it->alight < stage_frame(stage))
-    it->alight = stage_frame(stage);
+  else if (it->kind == ENTITY_CHAR && it->burns_until < stage_frame(stage))
+    it->burns_until = stage_frame(stage);
 }
 
 /* ---- Blasts ---- */
@@ -146,8 +136,8 @@ void damage_blast(game_stage *stage, blast_kind kind, dodo_point at, int weapon_
     }
 }
 
-void stage_explode(game_stage *stage, blast_kind kind, dodo_point at, const entity *attacker) {
-  damage_blast(stage, kind, at, NO_WEAPON, attacker);
+void stage_explode(game_stage *stage, blast_kind kind, dodo_point at) {
+  damage_blast(stage, kind, at, NO_WEAPON, NULL);
 }
 
 bool stage_explosion_in_box(const game_stage *stage, int kind, dodo_point a, dodo_point b) {
@@ -162,12 +152,12 @@ bool stage_explosion_in_box(const game_stage *stage, int kind, dodo_point a, dod
 
 void damage_update(game_stage *stage) {
   const entity *player = stage_player(stage);
-  float scorch = (float)(FLAME_DAMAGE * stage->options->frame_ms) / 1000;
-  EACH_ENTITY(fire, stage, ENTITY_FIRE) feed_fire(stage, fire);
+  float fire_damage = (float)(FLAME_DAMAGE * stage->options->frame_ms) / 1000;
+  EACH_ENTITY(fire, stage, ENTITY_FIRE) update_fire(stage, fire);
   for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_CAR; kind++)
     EACH_ENTITY(it, stage, kind) {
-      if (it->alight >= stage_frame(stage)) {
-        damage_hit(stage, it, scorch, PROOF_FIRE, NO_WEAPON,
+      if (it->burns_until >= stage_frame(stage)) {
+        damage_hit(stage, it, fire_damage, PROOF_FIRE, NO_WEAPON,
                    it->flags & LIT_BY_PLAYER ? player : NULL);
         stage_wake(stage);
       }

@@ -1,6 +1,6 @@
 /* Entities and events as the host sees them. */
 #include "runtime/base/number.h"
-#include "runtime/world/stage/rules.h"
+#include "runtime/world/stage/internal.h"
 
 /* An id is the entity's serial and its record together, so it is found without a search. */
 dodo_entity_id stage_id(const game_stage *stage, const entity *it) {
@@ -13,29 +13,36 @@ entity *stage_entity(game_stage *stage, dodo_entity_id id) {
   return it->serial == id / MAX_ENTITIES && it->kind <= ENTITY_BLIP ? it : NULL;
 }
 
+bool stage_is_burning(game_stage *stage, const entity *it) {
+  if (it->flags & IS_DEAD) return false;
+  EACH_ENTITY(fire, stage, ENTITY_FIRE)
+    if (has_target(fire, it) && !(fire->flags & IS_DEAD)) return true;
+  return it->burns_until >= stage_frame(stage) ||
+         (it->kind == ENTITY_CAR && has_burning_health(stage, it));
+}
+
 dodo_entity stage_describe(game_stage *stage, const entity *it) {
-  bool player = is_player(stage, it), has_target = it->kind != ENTITY_PICKUP;
+  bool player = is_player(stage, it);
   const uint32_t proofs = PROOF_BULLET | PROOF_FIRE | PROOF_BLAST | PROOF_COLLISION;
-  return (dodo_entity){
-      .id = stage_id(stage, it),
-      .kind = (dodo_entity_kind)it->kind,
-      .handle = it->handle,
-      .model = it->model,
-      .position = it->at,
-      .heading = it->heading,
-      .health = it->health,
-      .armour = it->armour,
-      .is_player = player,
-      .dead = it->flags & IS_DEAD,
-      .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
-      .is_safe = it->flags & IS_SAFE,
-      .is_proof = it->flags & NEVER_HURT || (it->flags & proofs) == proofs,
-      .is_bribe = stage_is_bribe(it),
-      .released = !(it->flags & IS_OWNED),
-      .car = stage_id(stage, stage_car_of(stage, it)),
-      .target = has_target ? stage_id(stage, stage_find(stage, it->target_kind, it->target)) : 0,
-      .money = player ? stage->player.money : 0,
-      .wanted = player ? stage->player.wanted : 0};
+  return (dodo_entity){.id = stage_id(stage, it),
+                       .kind = (dodo_entity_kind)it->kind,
+                       .handle = it->handle,
+                       .model = it->model,
+                       .position = it->at,
+                       .heading = it->heading,
+                       .health = it->health,
+                       .armour = it->armour,
+                       .is_player = player,
+                       .dead = it->flags & IS_DEAD,
+                       .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
+                       .is_safe = it->flags & IS_SAFE,
+                       .is_proof = it->flags & NEVER_HURT || (it->flags & proofs) == proofs,
+                       .is_bribe = it->kind == ENTITY_PICKUP && it->item == ITEM_BRIBE,
+                       .released = !(it->flags & IS_OWNED),
+                       .car = stage_id(stage, stage_car_of(stage, it)),
+                       .target = stage_id(stage, stage_find(stage, it->target_kind, it->target)),
+                       .money = player ? stage->player.money : 0,
+                       .wanted = player ? stage->player.wanted : 0};
 }
 
 static void explain(const game_stage *stage, const removal *gone, dodo_status status,
@@ -62,12 +69,12 @@ void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t han
     error_set(error, DODO_ABSENT, "there is no %s %d", entity_kind_names[kind], handle);
 }
 
-void stage_announce(game_stage *stage, dodo_event_kind kind, const entity *it, const entity *other,
-                    int detail) {
-  if (it->kind > ENTITY_BLIP) return;
+void stage_emit(game_stage *stage, dodo_event_kind kind, const entity *it, const entity *other,
+                int detail) {
+  if (it->kind > ENTITY_BLIP) return; /* the host does not see spheres or fires */
   bool removed = kind == DODO_EVENT_REMOVED;
   dodo_event happened = {kind, .at = it->at, .entity = stage_describe(stage, it),
-                         .weapon = removed ? -1 : detail,
+                         .weapon = removed ? NO_WEAPON : detail,
                          .cause = removed ? removal_phrases[detail] : NULL};
   if (other) happened.other = stage_describe(stage, other);
   world_emit(stage->world, &happened);

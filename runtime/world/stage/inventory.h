@@ -5,7 +5,7 @@
 #include "runtime/dodo.h"
 
 /* GTA III has a slot for each type, and Vice City ten for all its types. */
-enum { INVENTORY_SLOTS = 13, VC_SLOTS = 10, MOST_AMMO = 99999 };
+enum { INVENTORY_SLOTS = 13, VC_SLOTS = 10, MAX_AMMO = 99999 };
 
 typedef struct {
   bool owned;
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   inventory_slot slots[INVENTORY_SLOTS];
-  int current, selected; /* slots */
+  int current, selected; /* the slot in his hand, and the one that he is changing to */
   int64_t fired;         /* the frame of his last shot, or 0 */
   int64_t ready;         /* the first frame in which he can fire again */
   int64_t reloaded;      /* the first frame in which an emptied clip is full again, or 0 */

@@ -1,14 +1,15 @@
-/* Where everything is: places and headings, seats, groups, and orders that move in straight lines.
- */
-#include "runtime/world/stage/rules.h"
+/* Places and headings, seats, groups, and the orders that move things in straight lines. */
+#include "runtime/world/stage/internal.h"
 
 #define DEGREE (3.14159265358979323846 / 180)
 #define ROUNDING 1e-6 /* a distance that only rounding can have left */
 
-enum { BESIDE = 2, FOLLOW_DISTANCE = 2, LOST_DISTANCE = 30 };
+enum { EXIT_DISTANCE = 2, FOLLOW_DISTANCE = 2, LOST_DISTANCE = 30 };
 
 /* ---- Headings. These use series, since libm's results differ between platforms. ---- */
 
+/* Taylor series give the part of the angle within 45 degrees of an axis, and quarter turns the
+ * rest. Subtracting from 0, unlike negating, never gives -0. */
 dodo_point heading_direction(double heading) {
   if (!isfinite(heading)) heading = 0;
   heading = fmod(heading, 360);
@@ -27,12 +28,13 @@ dodo_point heading_direction(double heading) {
 static float wrap_heading(double heading, float lowest) {
   float wrapped = isfinite(heading) ? (float)fmod(heading, 360) : 0;
   if (wrapped < lowest) wrapped += 360;
-  return wrapped >= lowest + 360 ? wrapped - 360 : wrapped + 0.0F;
+  return wrapped >= lowest + 360 ? wrapped - 360 : wrapped + 0.0F; /* the sum turns -0 into 0 */
 }
 
 float heading_towards(double dx, double dy) {
   if (dx == 0) return dy < 0 ? 180 : 0;
-  /* This is the tangent of half the angle from the nearer of north and south. */
+  /* `t` is the tangent of half the angle from the nearer of north and south. The angle is halved
+   * again, so that the series for the arc tangent converges quickly. */
   double t = -dx / (fabs(dy) + sqrt(dx * dx + dy * dy)), sum = 0;
   t /= 1 + sqrt(1 + t * t);
   for (int n = 29; n > 0; n -= 2) sum = 1.0 / n - sum * t * t;
@@ -42,30 +44,26 @@ float heading_towards(double dx, double dy) {
 
 /* ---- Places ---- */
 
-entity *stage_car_of(game_stage *stage, const entity *who) {
-  return stage_find(stage, ENTITY_CAR, who->car);
-}
-
-/* What moves when this one does. */
+/* The entity that has to move for this one to move: his vehicle, or else itself. */
 static entity *carrier(game_stage *stage, entity *it) {
   return it->car == NO_HANDLE ? it : stage_car_of(stage, it);
 }
 
 static void copy_place(game_stage *stage, entity *who, const entity *car) {
   who->heading = car->heading;
-  who->moved = car->moved;
-  set_flag(who, ANY_HEIGHT, car->flags & ANY_HEIGHT);
+  who->last_moved = car->last_moved;
+  entity_set_flag(who, ANY_HEIGHT, car->flags & ANY_HEIGHT);
   move_to(stage, who, car->at);
 }
 
 void move_to(game_stage *stage, entity *it, dodo_point at) {
   it->at = at;
-  if (it->kind == ENTITY_PICKUP) stage->pickups_rest.until = 0;
+  if (it->kind == ENTITY_PICKUP) stage->pickups_idle.until = 0;
   if (it->kind == ENTITY_CAR)
     EACH_ENTITY(who, stage, ENTITY_CHAR)
       if (who->car == it->handle) copy_place(stage, who, it);
   EACH_ENTITY(blip, stage, ENTITY_BLIP)
-    if (blip->target == it->handle && blip->target_kind == it->kind) blip->at = at;
+    if (has_target(blip, it)) blip->at = at;
   stage_wake(stage);
 }
 
@@ -73,8 +71,8 @@ static void end_travel(entity *it) {
   if (it->order.kind == ORDER_TRAVEL) it->order.kind = ORDER_NONE;
 }
 
-/* Its own, and those of its occupants. */
-static void end_trips(game_stage *stage, entity *it) {
+/* Ends its own travel and that of its occupants, any of whom may be steering it. */
+static void end_all_travel(game_stage *stage, entity *it) {
   end_travel(it);
   if (it->kind == ENTITY_CAR)
     EACH_ENTITY(who, stage, ENTITY_CHAR)
@@ -83,9 +81,9 @@ static void end_trips(game_stage *stage, entity *it) {
 
 void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height) {
   it = carrier(stage, it);
-  end_trips(stage, it);
-  set_flag(it, ANY_HEIGHT, any_height);
-  if (it->flags & IS_FALLING) {
+  end_all_travel(stage, it);
+  entity_set_flag(it, ANY_HEIGHT, any_height);
+  if (it->flags & IS_FALLING) { /* it starts its fall again from here */
     it->order.to = at;
     it->due = stage_frame(stage);
   }
@@ -99,7 +97,7 @@ void stage_turn(game_stage *stage, entity *it, float heading) {
 }
 
 bool stage_is_stopped(const game_stage *stage, const entity *it) {
-  return !it->moved || it->moved < stage_frame(stage) - 1;
+  return !it->last_moved || it->last_moved < stage_frame(stage) - 1;
 }
 
 /* ---- Seats and groups ---- */
@@ -127,7 +125,7 @@ void stage_unseat(game_stage *stage, entity *who) {
   if (who->car == NO_HANDLE) return;
   end_travel(who);
   who->car = NO_HANDLE;
-  move_to(stage, who, point_along(who->at, heading_direction(who->heading + 90.0), BESIDE));
+  move_to(stage, who, point_along(who->at, heading_direction(who->heading + 90.0), EXIT_DISTANCE));
 }
 
 void stage_follow(game_stage *stage, entity *who, const entity *leader) {
@@ -143,11 +141,11 @@ void stage_order(game_stage *stage, entity *it, entity_order order) {
   if (it->flags & IS_DEAD) return;
   /* A vehicle goes one way at a time, so the latest order for it is the only one. */
   if (order.kind == ORDER_TRAVEL || (order.kind && it->kind == ENTITY_CAR)) {
-    end_trips(stage, carrier(stage, it));
+    end_all_travel(stage, carrier(stage, it));
     carrier(stage, it)->order.kind = ORDER_NONE;
   }
   it->order = order;
-  stage->objects_matter |= it->kind == ENTITY_OBJECT;
+  stage->has_active_objects |= it->kind == ENTITY_OBJECT;
   it->flags &= ~ORDER_DONE;
   bool sent = order.kind == ORDER_GO_TO || order.kind == ORDER_GO_TO_CHAR;
   if (it->kind == ENTITY_CAR && sent && it->cruise < facts_of(stage)->least_cruise)
@@ -160,12 +158,17 @@ void stage_set_cruise(game_stage *stage, entity *car, float speed) {
   stage_wake(stage);
 }
 
+double cruise_speed(int cruise) {
+  return fmin(cruise * 5.0 / 6, TOP_SPEED);
+}
+
 static double step_length(const game_stage *stage, double speed) {
   return speed * stage->options->frame_ms / 1000;
 }
 
-/* One frame's way towards a point, stopping `short_by` before it; true once it is there. Scripts
- * give heights loosely, so unless the way is `exact` only the distance on the map takes time. */
+/* Moves it for one frame towards a point, stopping `short_by` before it. True once it is there.
+ * Scripts give heights loosely, so unless `exact` is set only the horizontal distance takes time.
+ */
 static bool advance(game_stage *stage, entity *it, dodo_point to, double speed, double short_by,
                     bool exact) {
   double whole = exact ? point_distance(it->at, to) : point_map_distance(it->at, to);
@@ -176,14 +179,17 @@ static bool advance(game_stage *stage, entity *it, dodo_point to, double speed, 
   dodo_point way = point_minus(to, it->at);
   if (way.x != 0 || way.y != 0)
     it->heading = wrap_heading(heading_towards(way.x, way.y), facts_of(stage)->lowest_heading);
-  if (left > ROUNDING && (it->kind != ENTITY_CAR || speed > 0.5)) it->moved = stage_frame(stage);
-  set_flag(it, ANY_HEIGHT, !exact);
+  /* The game counts a vehicle as stopped up to a speed of 0.5. */
+  if (left > ROUNDING && (it->kind != ENTITY_CAR || speed > 0.5))
+    it->last_moved = stage_frame(stage);
+  entity_set_flag(it, ANY_HEIGHT, !exact);
   move_to(stage, it,
           arrives && short_by == 0 ? to : point_along(it->at, way, fmin(left, step) / whole));
   return arrives;
 }
 
-/* He takes the wheel from whoever has it, or else a free seat; true once there is no more to do. */
+/* He goes to the car, and takes the wheel from whoever has it, or else a free seat. True once he is
+ * seated, or has found no seat. */
 static bool board(game_stage *stage, entity *who, entity *car, bool drives, double speed) {
   if (who->car == car->handle) return true;
   if (!advance(stage, who, car->at, speed, 0, false)) return false;
@@ -194,27 +200,30 @@ static bool board(game_stage *stage, entity *who, entity *car, bool drives, doub
   return true;
 }
 
-static void obey(game_stage *stage, entity *it) {
+/* An order can end without being passed, which is what scripts ask about: a char who gets out, or
+ * whose target has gone, has not arrived anywhere. */
+static void run_order(game_stage *stage, entity *it) {
   entity_order order = it->order;
-  bool boards = order.kind == ORDER_DRIVE || order.kind == ORDER_RIDE, over = true, done = false;
+  bool boards = order.kind == ORDER_DRIVE || order.kind == ORDER_RIDE;
+  bool ended = true, passed = false;
   entity *target = stage_find(stage, boards ? ENTITY_CAR : ENTITY_CHAR, order.target);
-  double speed = it->kind == ENTITY_CAR ? fmin(it->cruise * 5.0 / 6, TOP_SPEED) : order.speed;
+  double speed = it->kind == ENTITY_CAR ? cruise_speed(it->cruise) : order.speed;
   if (order.kind == ORDER_TRAVEL) {
-    done = over = advance(stage, carrier(stage, it), order.to, order.speed, 0, true);
+    passed = ended = advance(stage, carrier(stage, it), order.to, order.speed, 0, true);
   } else if (it->car != NO_HANDLE && !(boards && it->car == order.target)) {
     stage_unseat(stage, it);
-    over = order.kind == ORDER_LEAVE;
+    ended = order.kind == ORDER_LEAVE;
   } else if (order.kind == ORDER_GO_TO) {
-    over = advance(stage, it, order.to, speed, 0, it->kind == ENTITY_OBJECT);
-    done = point_map_distance(it->at, order.to) <= 0.5;
+    ended = advance(stage, it, order.to, speed, 0, it->kind == ENTITY_OBJECT);
+    passed = point_map_distance(it->at, order.to) <= 0.5;
   } else if (order.kind == ORDER_GO_TO_CHAR && target) {
-    done = over = advance(stage, it, target->at, speed, target->car == NO_HANDLE ? 2 : 3, false);
+    passed = ended = advance(stage, it, target->at, speed, target->car == NO_HANDLE ? 2 : 3, false);
   } else if (boards && target && !(target->flags & IS_DEAD)) {
-    over = board(stage, it, target, order.kind == ORDER_DRIVE, RUN_SPEED);
-    done = it->car == order.target;
+    ended = board(stage, it, target, order.kind == ORDER_DRIVE, RUN_SPEED);
+    passed = it->car == order.target;
   }
-  if (done) it->flags |= ORDER_DONE;
-  if (!over) return;
+  if (passed) it->flags |= ORDER_DONE;
+  if (!ended) return;
   it->order.kind = ORDER_NONE;
   stage_wake(stage);
 }
@@ -222,7 +231,7 @@ static void obey(game_stage *stage, entity *it) {
 /* A follower keeps up with a leader who runs faster than he would. */
 static void follow(game_stage *stage, entity *who, const entity *leader) {
   bool lost = point_map_distance(who->at, leader->at) > LOST_DISTANCE;
-  set_flag(who, IS_WAITING, lost);
+  entity_set_flag(who, IS_WAITING, lost);
   if (leader->flags & IS_DEAD || (lost && !is_vc(stage))) stage_follow(stage, who, NULL);
   if (lost || who->target == NO_HANDLE || who->order.kind) return;
   entity *car = stage_car_of(stage, leader);
@@ -237,10 +246,10 @@ static void follow(game_stage *stage, entity *who, const entity *leader) {
 }
 
 void move_update(game_stage *stage) {
-  entity_kind last = stage->objects_matter ? ENTITY_OBJECT : ENTITY_CAR;
+  entity_kind last = stage->has_active_objects ? ENTITY_OBJECT : ENTITY_CAR;
   for (entity_kind kind = ENTITY_CHAR; kind <= last; kind++)
     EACH_ENTITY(it, stage, kind)
-      if (it->order.kind) obey(stage, it);
+      if (it->order.kind) run_order(stage, it);
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
     const entity *leader = stage_find(stage, ENTITY_CHAR, who->target);
     if (leader) follow(stage, who, leader);

@@ -1,17 +1,34 @@
 /* The stage: a player, characters, cars, objects, pickups and blips, in a world without physics.
  * docs/stage.md gives the rules. Everything here acts in the script phase of the current frame.
  *
- * Any field may be read. A field marked "plain" may also be written; the others change only through
- * the functions below, which tell the stage that it has work to do. A pointer to an entity stays
- * good until that entity is removed. */
+ * Each file calls only those before it in this list:
+ *
+ *   facts.c         the numbers that differ by game
+ *   weapon_stats.c  what a row of weapon.dat means in a fight
+ *   model.c         model ids, and their loading
+ *   pool.c          slots and handles
+ *   describe.c      entities and events as the host sees them
+ *   inventory.c     the weapons that chars carry
+ *   move.c          places, seats, groups and orders
+ *   damage.c        health, death, fire and blasts
+ *   projectile.c    grenades, Molotovs and rockets on their way
+ *   shot.c          firing a weapon
+ *   entity.c        creation, ownership and removal
+ *   pickup.c        pickups
+ *   player.c        fades, safe mode and restarts
+ *   stage.c         the start, snapshots, and the order of a frame
+ *
+ * Any field may be read. A field marked "writable" may also be written. The others change only
+ * through the functions below, which tell the stage that it has work to do. A pointer to an entity
+ * stays good until that entity is removed. */
 #ifndef DODO_STAGE_STAGE_H
 #define DODO_STAGE_STAGE_H
 
 #include "runtime/base/point.h"
 #include "runtime/world/sky/world.h"
-#include "runtime/world/stage/arms.h"
 #include "runtime/world/stage/inventory.h"
-#include "runtime/world/stage/scene.h"
+#include "runtime/world/stage/opcode_state.h"
+#include "runtime/world/stage/weapon_stats.h"
 
 typedef enum {
   ENTITY_CHAR,
@@ -42,6 +59,9 @@ enum {
   MAX_EXPLOSIONS = 16
 };
 
+enum { PED_TYPE_POLICE = 6, LAST_POLICE_MODEL = 4 }; /* their models start at 1 */
+enum { HALF_DAY_MS = 12 * 60 * 1000 };               /* a minute of the day takes a second */
+
 #define WALK_SPEED 1.5F
 #define RUN_SPEED 4.5F
 #define SPRINT_SPEED 7.0F
@@ -49,7 +69,7 @@ enum {
 
 /* An entity's flags. */
 enum {
-  /* These are plain. */
+  /* These are writable. */
   PROOF_BULLET = 1 << 0,
   PROOF_FIRE = 1 << 1,
   PROOF_BLAST = 1 << 2,
@@ -61,11 +81,11 @@ enum {
   IS_LOCKED = 1 << 8,  /* the player cannot get in */
   NEVER_HURT = 1 << 9,
   /* These are not. */
-  IS_OWNED = 1 << 10,   /* by a script, so the game does not tidy it away */
-  IS_DEAD = 1 << 11,    /* a corpse, a wreck, a fire that is out, or a pickup that will come back */
-  IS_SAFE = 1 << 12,    /* safe mode has made it indestructible */
-  IS_LEAVING = 1 << 13, /* it goes in the next update: an occupant who died, or lost his vehicle */
-  IS_FALLING = 1 << 14, /* a floating package that has not reached the water */
+  IS_OWNED = 1 << 10,      /* by a script, so the game does not remove it */
+  IS_DEAD = 1 << 11,       /* a corpse, a wreck, a fire that is out, a pickup that will be back */
+  IS_SAFE = 1 << 12,       /* safe mode has made it indestructible */
+  TO_BE_REMOVED = 1 << 13, /* in the next update: an occupant who died, or lost his vehicle */
+  IS_FALLING = 1 << 14,    /* a package that has not reached the water */
   LIT_BY_PLAYER = 1 << 15,
   IS_WAITING = 1 << 16 /* Vice City: a follower too far from his leader */
 };
@@ -96,38 +116,65 @@ typedef struct {
   dodo_point to;
 } entity_order;
 
+/* The numbers are Vice City's. */
+typedef enum {
+  PICKUP_NONE, /* for a number that the game does not have */
+  PICKUP_SHOP,
+  PICKUP_STREET,
+  PICKUP_ONCE,
+  PICKUP_TIMED,
+  PICKUP_LONG_TIMED,
+  PICKUP_HIDDEN_PACKAGE,
+  PICKUP_MONEY = 8,
+  PICKUP_MINE,
+  PICKUP_SEA_MINE = 11,
+  PICKUP_ARMED_SEA_MINE,
+  PICKUP_FLOATING,
+  PICKUP_SLOW_STREET = 15,
+  PICKUP_INCOME,
+  PICKUP_LOCKED_PROPERTY,
+  PICKUP_FOR_SALE,
+  PICKUP_TYPES
+} pickup_type;
+
+/* What a pickup gives, when that is not a weapon. */
+enum { ITEM_NOTHING = -1, ITEM_HEALTH = -2, ITEM_ARMOUR = -3, ITEM_BRIBE = -4, ITEM_CAMERA = -5 };
+
 typedef struct {
-  dodo_point
-      at; /* an occupant has his vehicle's place and heading, and a blip its target's place */
+  dodo_point at; /* an occupant has his vehicle's place, and a blip its target's */
   int32_t handle;
-  int32_t model;   /* plain; -1 for none */
+  int32_t model;   /* writable; -1 for none */
   uint32_t serial; /* counts creations from 1, so it outlasts the handle; 0 for a free record */
   uint32_t origin; /* the address of the instruction that made it; 0 for the host */
   uint32_t flags;
-  uint32_t attacker; /* plain: the serial of the char who last hurt it, or 0 */
+  uint32_t attacker; /* writable: the serial of the char who last hurt it, or 0 */
   uint8_t kind;
-  uint8_t type;        /* a char's ped type, a car's vehicle_class, a pickup's script type */
+  uint8_t type;        /* a char's ped type, a car's vehicle_class, or a pickup_type */
   int8_t seat;         /* in `car` */
   uint8_t target_kind; /* of `target` */
-  int8_t hurt_by;      /* plain: the weapon type that last hurt it, or -1 */
+  int8_t hurt_by;      /* writable: the weapon type that last hurt it, or -1 */
   uint8_t cruise;      /* a car's cruise speed */
   float heading;       /* degrees anticlockwise from north, in the range that opcodes give */
   float health;
-  float armour;   /* plain */
-  int32_t car;    /* the one that a char sits in, or NO_HANDLE */
-  int32_t target; /* a char's leader, or what a blip or fire is on, or NO_HANDLE; a pickup's object
-                     slot */
-  int32_t amount; /* a pickup's rounds or money */
-  uint16_t slot;  /* in the stage's `slots` */
-  int16_t gift;   /* what a pickup gives: a weapon type, or a GIFT_ of pickup.c */
-  int64_t moved;  /* the last frame in which it moved; 0 for never */
-  /* The frame of what comes next: a car explodes, a wreck, corpse or released object goes, a pickup
-   * expires or comes back, a package lands. 0 for nothing. */
+  float armour;         /* writable */
+  int32_t car;          /* the one that a char sits in, or NO_HANDLE */
+  int32_t target;       /* a char's leader, or what a blip or fire is on, or NO_HANDLE */
+  int32_t amount;       /* a pickup's rounds or money */
+  uint16_t slot;        /* its index in the stage's `slots` */
+  uint16_t object_slot; /* and that of the object which a pickup uses up */
+  int16_t item;         /* what a pickup gives: a weapon type, or an ITEM_ */
+  int64_t last_moved;   /* a frame; 0 for never */
+  /* The frame in which a car explodes, a wreck, corpse or released object goes, or a pickup expires
+   * or comes back. For a falling package it is the frame in which the fall began. 0 for nothing. */
   int64_t due;
-  int64_t alight; /* the last frame in which flames burn it */
+  int64_t burns_until; /* the last frame in which flames hurt it */
   entity_order order;
-  entity_extra extra; /* plain, and zero at first */
+  entity_extra extra; /* writable, and zero at first */
 } entity;
+
+static inline void entity_set_flag(entity *it, uint32_t flag, bool on) {
+  it->flags = on ? it->flags | flag : it->flags & ~flag;
+}
 
 typedef enum {
   GONE_DELETED,
@@ -165,16 +212,16 @@ typedef struct {
 typedef struct {
   player_state state;
   int64_t since;                          /* the frame in which he stopped playing */
-  int32_t money, wanted, max_wanted;      /* plain */
-  int32_t packages;                       /* plain: hidden packages collected */
-  float max_health, max_armour;           /* plain */
-  bool fast_reload, free_care, free_bail; /* plain; a restart uses up the last two */
-  uint16_t kills[MAX_VICTIM_MODELS];      /* plain: by model */
-  /* Plain: hospitals, then police stations; and a point that beats both, once. */
+  int32_t money, wanted, max_wanted;      /* writable */
+  int32_t packages;                       /* writable: hidden packages collected */
+  float max_health, max_armour;           /* writable */
+  bool fast_reload, free_care, free_bail; /* writable; a restart uses up the last two */
+  uint16_t kills[MAX_VICTIM_MODELS];      /* writable: by model */
+  /* Writable: the hospitals, the police stations, and a point that overrides both, once. */
   restart_point restarts[2][MAX_RESTARTS], next_restart;
   int restart_count[2];
   bool has_next_restart;
-} stage_player_facts;
+} player_status;
 
 typedef struct {
   dodo_point at;
@@ -198,69 +245,64 @@ typedef struct {
   game_data *data;
   game_world *world;
 
-  int64_t busy; /* the next frame that needs stage_update */
-  stage_player_facts player;
-  stage_scene scene;       /* plain */
-  mission_outcome outcome; /* plain, to forget it when a mission starts */
-  bool in_cutscene;        /* plain: while one is loaded, nobody is wasted or busted */
-  int32_t stored_car;      /* plain: that of 00D9 and 00DA */
-  bool stored_car_claimed; /* plain: storing it made it a mission's */
-  int64_t clock;           /* plain: the time of day is (this + the time in ms) / 1000 minutes */
+  int64_t next_update; /* the next frame that needs stage_update */
+  player_status player;
+  opcode_state opcodes;    /* writable */
+  mission_outcome outcome; /* writable, to forget it when a mission starts */
+  bool in_cutscene;        /* writable: while one is loaded, nobody is wasted or busted */
+  int64_t clock;           /* writable: the time of day is (this + the time in ms) / 1000 minutes */
   struct {
-    int64_t start; /* the time */
+    int64_t start; /* the time in ms */
     int32_t ms;    /* for the whole way, from clear to black or back */
-    float from;    /* how dark it was then, from 0 to 1 */
+    float from;    /* how dark it was at the start, from 0 to 1 */
     bool in, begun;
   } fade;
 
-  uint8_t requested[MAX_MODEL_IDS / 8 + 1], loaded[MAX_MODEL_IDS / 8 + 1];
-  bool loading;
+  uint8_t requested[MAX_MODEL_IDS / 8 + 1], loaded[MAX_MODEL_IDS / 8 + 1]; /* a bit for each id */
+  bool loading; /* some that are requested are not yet loaded */
+  /* What MISSION_HAS_FINISHED releases. */
   struct {
     uint8_t kind;
     int32_t handle;
   } cleanup[MAX_CLEANUP];
   int cleanup_count;
-  int32_t collected[MAX_COLLECTED];
+
+  /* Each of these three is a ring, and its count is of all that were ever put in. */
+  int32_t collected[MAX_COLLECTED]; /* the handles of pickups */
   removal removals[MAX_REMOVALS];
   explosion explosions[MAX_EXPLOSIONS];
-  projectile projectiles[MAX_ROCKETS];
-  unsigned collections, removal_count, explosion_count, projectile_count;
+  unsigned collected_count, removal_count, explosion_count;
 
-  /* A real main script makes hundreds of objects and pickups, which most updates need not look at.
-   * No pickup needs one before frame `until`, while the player is within `clearance` of `from`. */
-  bool objects_matter; /* some may be released, or on the move */
+  projectile projectiles[MAX_ROCKETS];
+  unsigned projectile_count; /* of those in use */
+
+  /* A real main script makes hundreds of objects and pickups, so updates pass them over when they
+   * can. Objects need an update only if some may be released or on the move. No pickup needs one
+   * before frame `until`, as long as the player stays within `clearance` of `from`. */
+  bool has_active_objects;
   struct {
     dodo_point from;
     double clearance;
     int64_t until;
-  } pickups_rest;
+  } pickups_idle;
 
-  /* The game's pools, end to end. A slot names its entity's record, from 1. */
+  /* The game's pools, end to end. A slot names its entity's record, counting from 1, and knows how
+   * often it has been used, which is part of a handle. */
   struct {
     uint16_t record, uses;
   } slots[MAX_ENTITIES];
   struct {
-    int start;              /* its first place in `slots` */
-    int cursor, end, count; /* no slot from `end` on has been used */
+    int start;  /* its first place in `slots` */
+    int cursor; /* the search for a free slot starts after this one */
+    int end;    /* no slot from this one on has been used */
   } pools[ENTITY_KINDS];
-  uint32_t serial;
+  uint32_t serial; /* of the newest entity */
   size_t record_count;
 
   /* Of these, only the part that has been used is initialised, or copied to a snapshot. */
   entity records[MAX_ENTITIES];
   inventory inventories[MAX_CHARS]; /* by slot */
 } game_stage;
-
-/* ---- stage.c: the whole, its frame, and the player ---- */
-
-/* Sets up a stage with the player alone on it. The other arguments must outlive it. */
-void stage_open(game_stage *stage, const dodo_options *options, game_data *data, game_world *world);
-/* A snapshot is stage_size bytes, with no alignment. */
-size_t stage_size(const game_stage *stage);
-void stage_save(const game_stage *stage, void *bytes);
-void stage_restore(game_stage *stage, const void *bytes);
-/* After the scripts of frame `busy`, and before the sky moves. */
-void stage_update(game_stage *stage);
 
 static inline entity *stage_player(game_stage *stage) {
   return &stage->records[0];
@@ -276,38 +318,23 @@ static inline int64_t stage_time(const game_stage *stage) {
 
 /* Makes sure that stage_update runs in this frame, or in the next if it is running now. */
 static inline void stage_wake(game_stage *stage) {
-  stage->busy = stage_frame(stage);
+  stage->next_update = stage_frame(stage);
 }
 
-/* He stops playing in this way, and restarts 4096 ms later. Ignored unless he is playing. */
-void stage_stop_player(game_stage *stage, player_state state);
-void stage_set_safe_mode(game_stage *stage, bool on);
-void stage_fade(game_stage *stage, int32_t ms, bool in);
-bool stage_is_fading(const game_stage *stage);
+/* ---- model.c ---- */
 
-/* ---- describe.c: entities and events as the host sees them ---- */
+typedef enum { MODEL_UNDEFINED, MODEL_PED, MODEL_VEHICLE, MODEL_OTHER } model_class;
+model_class stage_model_class(const game_stage *stage, int32_t model);
+/* These ignore an undefined model. A request completes at the start of the next frame. */
+void stage_request_model(game_stage *stage, int32_t model);
+void stage_unload_model(game_stage *stage, int32_t model);
+void stage_unload_special_models(game_stage *stage); /* those of special characters and cutscenes */
+void stage_load_models(game_stage *stage);           /* LOAD_ALL_MODELS_NOW */
+bool stage_model_requested(const game_stage *stage, int32_t model);
+bool stage_model_loaded(const game_stage *stage, int32_t model);
 
-dodo_entity_id stage_id(const game_stage *stage, const entity *it); /* 0 for NULL */
-entity *stage_entity(game_stage *stage, dodo_entity_id id);         /* NULL once it has gone */
-dodo_entity stage_describe(game_stage *stage, const entity *it);
-/* Sets `outcome`, with the event, unless it is that already. */
-void stage_end_mission(game_stage *stage, mission_outcome outcome);
-/* These say what became of an entity. The first takes a NULL stage, and the second is DODO_ABSENT.
- */
-void stage_explain_id(const game_stage *stage, dodo_entity_id id, dodo_status status,
-                      dodo_error *error);
-void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t handle,
-                          dodo_error *error);
+/* ---- pool.c ---- */
 
-/* ---- entity.c: pools, handles, owners and models ---- */
-
-/* An owned entity at exactly `at`, with full health; `type` is a char's ped type (police get their
- * arms). Checks no model. A full pool is the fault `pool-full`. Pickups have stage_add_pickup. */
-entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
-                     uint32_t origin, dodo_error *error);
-/* A blip or a fire on `target`. */
-entity *stage_create_on(game_stage *stage, entity_kind kind, const entity *target, uint32_t origin,
-                        dodo_error *error);
 entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle); /* NULL if stale */
 /* How a stale handle's entity went; NULL if there never was one, or it was too long ago. */
 const removal *stage_removal(const game_stage *stage, entity_kind kind, int32_t handle);
@@ -331,37 +358,45 @@ static inline entity *stage_next(game_stage *stage, entity_kind kind, const enti
 #define EACH_ENTITY(it, stage, kind) \
   for (entity * (it) = NULL; ((it) = stage_next(stage, kind, it)) != NULL;)
 
-/* At once, with its blips; a vehicle's occupants die. The player's char is never removed. */
-void stage_remove(game_stage *stage, entity *it, removal_cause cause);
-void stage_release(game_stage *stage, entity *it); /* MARK_..._AS_NO_LONGER_NEEDED */
-/* Makes it owned, and puts it on the clean-up list or takes it off. False if the list is full. */
-bool stage_own(game_stage *stage, entity *it, bool listed);
-/* The stage's part of 00D8: releases the list, forgets the stored car and ends safe mode. */
-void stage_clean_up(game_stage *stage);
-/* CLEAR_AREA: removes the released things within a circle, and if asked all projectiles. */
-void stage_clear_area(game_stage *stage, dodo_point centre, double radius, bool projectiles);
-
-/* Removes the released chars and cars that lie under an entity that a script has just placed. */
-void stage_make_room(game_stage *stage, const entity *it);
-
-static inline bool point_in_box(dodo_point at, dodo_point a, dodo_point b) {
-  dodo_point low = point_least(a, b), high = point_most(a, b);
-  return low.x <= at.x && at.x <= high.x && low.y <= at.y && at.y <= high.y && low.z <= at.z &&
-         at.z <= high.z;
+/* The vehicle that he sits in, or NULL. */
+static inline entity *stage_car_of(game_stage *stage, const entity *who) {
+  return who->car == NO_HANDLE ? NULL : stage_find(stage, ENTITY_CAR, who->car);
 }
 
-/* Where an opcode's x, y and z put a thing: on the ground if z <= -100, and `lift` above that. */
-bool stage_spot(game_stage *stage, dodo_point *at, double lift, bool *on_ground, dodo_error *error);
+/* ---- describe.c ---- */
 
-typedef enum { MODEL_UNDEFINED, MODEL_PED, MODEL_VEHICLE, MODEL_OTHER } model_class;
-model_class stage_model_class(const game_stage *stage, int32_t model);
-/* These ignore an undefined model. A request completes at the start of the next frame. */
-void stage_request_model(game_stage *stage, int32_t model);
-void stage_unload_model(game_stage *stage, int32_t model); /* a special character's, before reuse */
-void stage_load_models(game_stage *stage);                 /* LOAD_ALL_MODELS_NOW */
-bool stage_model_loaded(const game_stage *stage, int32_t model);
+dodo_entity_id stage_id(const game_stage *stage, const entity *it); /* 0 for NULL */
+entity *stage_entity(game_stage *stage, dodo_entity_id id);         /* NULL once it has gone */
+bool stage_is_burning(game_stage *stage, const entity *it);
+dodo_entity stage_describe(game_stage *stage, const entity *it);
+/* Sets `outcome`, with the event, unless it is that already. */
+void stage_end_mission(game_stage *stage, mission_outcome outcome);
+/* These set an error that says what became of an entity. The first allows a NULL stage, and the
+ * second gives the status DODO_ABSENT. */
+void stage_explain_id(const game_stage *stage, dodo_entity_id id, dodo_status status,
+                      dodo_error *error);
+void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t handle,
+                          dodo_error *error);
 
-/* ---- move.c: places, seats, groups and orders ---- */
+/* ---- inventory.c ---- */
+
+inventory *stage_inventory(game_stage *stage, const entity *who);
+/* The fault `bad-weapon` for a type that the game does not have. */
+bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t type,
+                             dodo_error *error);
+/* These two make that check. A weapon that the player selects is in his hand after the next update,
+ * and anyone else's at once. */
+bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32_t type,
+                       int32_t rounds, dodo_error *error);
+bool stage_select_weapon(game_stage *stage, entity *who, int32_t type, dodo_error *error);
+void stage_disarm(game_stage *stage, entity *who);
+int32_t stage_ammo(game_stage *stage, const entity *who, int32_t type); /* 0 if he has none such */
+bool stage_has_weapon(game_stage *stage, const entity *who, int32_t type);
+int stage_weapon_in_hand(game_stage *stage, const entity *who); /* its type */
+/* How many frames must pass before the weapon that he has chosen is in hand and ready. */
+int64_t stage_frames_to_shot(game_stage *stage, const entity *who);
+
+/* ---- move.c ---- */
 
 /* With its vehicle or occupants. Sets or clears ANY_HEIGHT. */
 void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height);
@@ -370,18 +405,18 @@ bool stage_is_stopped(const game_stage *stage, const entity *it);
 dodo_point heading_direction(double heading); /* of length 1: (-sin, cos, 0) */
 float heading_towards(double dx, double dy);  /* from 0 to under 360 */
 
-entity *stage_car_of(game_stage *stage, const entity *who);             /* or NULL */
 entity *stage_occupant(game_stage *stage, const entity *car, int seat); /* or NULL */
-int stage_free_seat(game_stage *stage,
-                    const entity *car); /* a passenger's; PASSENGER_SEATS: none */
+/* The first free passenger's seat, or PASSENGER_SEATS if there is none. */
+int stage_free_seat(game_stage *stage, const entity *car);
 void stage_seat(game_stage *stage, entity *who, entity *car, int seat);  /* even a taken one */
 void stage_unseat(game_stage *stage, entity *who);                       /* 2 to the car's left */
 void stage_follow(game_stage *stage, entity *who, const entity *leader); /* NULL leaves the group */
 /* Replaces its order and clears ORDER_DONE. The dead ignore it. */
 void stage_order(game_stage *stage, entity *it, entity_order order);
 void stage_set_cruise(game_stage *stage, entity *car, float speed);
+double cruise_speed(int cruise); /* in units a second */
 
-/* ---- damage.c: health, death, fire and blasts ---- */
+/* ---- damage.c ---- */
 
 /* SET_..._HEALTH: 0 kills a char other than the player at once, and the rest is stored. */
 void stage_set_health(game_stage *stage, entity *it, float health);
@@ -389,36 +424,16 @@ void stage_set_health(game_stage *stage, entity *it, float health);
 void stage_damage(game_stage *stage, entity *it, float amount, const entity *attacker);
 /* A char dies and a car explodes, at once, unless safe mode protects it. */
 void stage_kill(game_stage *stage, entity *it, const entity *attacker);
-bool stage_is_burning(game_stage *stage, const entity *it);
-void stage_explode(game_stage *stage, blast_kind kind, dodo_point at, const entity *attacker);
-/* The boxes are given by two opposite corners. A negative kind is any. */
+void stage_explode(game_stage *stage, blast_kind kind, dodo_point at);
+/* A box is given by two opposite corners. A negative kind is any. */
 bool stage_explosion_in_box(const game_stage *stage, int kind, dodo_point a, dodo_point b);
 
-/* ---- pickup.c ---- */
+/* ---- projectile.c ---- */
 
-/* `type` is the script's, and `amount` 0 for the usual. `name` is that of a negative model, or
- * NULL. With no slot left it is true, and `*made` is NULL. */
-bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, int type, int32_t amount,
-                      dodo_point at, uint32_t origin, entity **made, dodo_error *error);
-/* GTA III's number of a pickup type, in this game's numbering. */
-enum { PICKUP_ONCE = 3, PICKUP_HIDDEN_PACKAGE = 5, PICKUP_MONEY = 7, PICKUP_FLOATING = 12 };
-int stage_pickup_type(const game_stage *stage, int gta3_type);
-bool stage_is_bribe(const entity *it);
-bool stage_take_collected(game_stage *stage, int32_t handle); /* 0214: true once */
+/* Whether a rocket, grenade or Molotov is in a box. Optionally removes those that are. */
+bool stage_projectiles_in_box(game_stage *stage, dodo_point a, dodo_point b, bool remove);
 
-/* ---- weapon.c ---- */
-
-inventory *stage_inventory(game_stage *stage, const entity *who);
-/* These refuse a type that the game does not have. The player's choice is in hand after his next
- * update, and anyone else's at once. */
-bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32_t type,
-                       int32_t rounds, dodo_error *error);
-bool stage_select_weapon(game_stage *stage, entity *who, int32_t type, dodo_error *error);
-void stage_disarm(game_stage *stage, entity *who);
-int32_t stage_ammo(game_stage *stage, const entity *who, int32_t type); /* 0 if he has none such */
-bool stage_has_weapon(game_stage *stage, const entity *who, int32_t type);
-int stage_weapon_in_hand(game_stage *stage, const entity *who); /* its type */
-void stage_remove_weapon(game_stage *stage, entity *who, int32_t type);
+/* ---- shot.c ---- */
 
 /* An entity; or else an aircraft, if `index` is not 0; or else a point. */
 typedef struct {
@@ -428,11 +443,63 @@ typedef struct {
   dodo_point at;
 } shot_target;
 
-/* How many frames must pass before the weapon that he has chosen is in hand and ready. */
-int64_t stage_frames_to_shot(game_stage *stage, const entity *who);
-/* Fires it once. DODO_ABSENT, with nothing spent, if he cannot. */
+/* Fires the weapon in his hand once. DODO_ABSENT, with nothing spent, if he cannot. */
 bool stage_shoot(game_stage *stage, entity *who, shot_target target, dodo_error *error);
-/* Rockets, grenades and Molotovs; optionally removes those found. */
-bool stage_projectiles_in_box(game_stage *stage, dodo_point a, dodo_point b, bool remove);
+
+/* ---- entity.c ---- */
+
+/* An owned entity at exactly `at`, with full health; `type` is a char's ped type (police are
+ * armed). Checks no model. A full pool is the fault `pool-full`. Pickups have stage_add_pickup. */
+entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
+                     uint32_t origin, dodo_error *error);
+/* A blip or a fire on `target`. */
+entity *stage_create_on(game_stage *stage, entity_kind kind, const entity *target, uint32_t origin,
+                        dodo_error *error);
+/* Turns an opcode's point into a place: on the ground if z <= -100, and then `lift` higher. */
+bool stage_resolve_point(game_stage *stage, dodo_point *at, double lift, bool *on_ground,
+                         dodo_error *error);
+
+/* At once, with its blips; a vehicle's occupants die. The player's char is never removed. */
+void stage_remove(game_stage *stage, entity *it, removal_cause cause);
+void stage_release(game_stage *stage, entity *it); /* MARK_..._AS_NO_LONGER_NEEDED */
+/* Makes it owned, and puts it on the clean-up list or takes it off. False if the list is full. */
+bool stage_own(game_stage *stage, entity *it, bool listed);
+void stage_clean_up(game_stage *stage); /* releases all that is on the list */
+/* Whether the game may remove it: no script owns it or anyone in it, and it sits in nothing. */
+bool stage_is_removable(game_stage *stage, const entity *it);
+/* CLEAR_AREA: removes the released things within a circle, and if asked all projectiles. */
+void stage_clear_area(game_stage *stage, dodo_point centre, double radius, bool projectiles);
+/* Removes the released chars and cars that lie under an entity that a script has just placed. */
+void stage_make_room(game_stage *stage, const entity *it);
+
+/* ---- pickup.c ---- */
+
+pickup_type stage_pickup_type(const game_stage *stage, int32_t number); /* from a script's number */
+/* `amount` is 0 for the usual. `name` is that of a negative model, or NULL. With no slot left it
+ * succeeds, as in the game, and `*made` is NULL. */
+bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, pickup_type type,
+                      int32_t amount, dodo_point at, uint32_t origin, entity **made,
+                      dodo_error *error);
+/* HAS_PICKUP_BEEN_COLLECTED, which is true only once for each collection. */
+bool stage_take_collected(game_stage *stage, int32_t handle);
+
+/* ---- player.c ---- */
+
+/* He stops playing in this way, and restarts 4096 ms later. Ignored unless he is playing. */
+void stage_stop_player(game_stage *stage, player_state state);
+void stage_set_safe_mode(game_stage *stage, bool on);
+void stage_fade(game_stage *stage, int32_t ms, bool in);
+bool stage_is_fading(const game_stage *stage);
+
+/* ---- stage.c ---- */
+
+/* Sets up a stage with the player alone on it. The other arguments must outlive it. */
+void stage_open(game_stage *stage, const dodo_options *options, game_data *data, game_world *world);
+/* A snapshot is stage_size bytes, with no alignment. */
+size_t stage_size(const game_stage *stage);
+void stage_save(const game_stage *stage, void *bytes);
+void stage_restore(game_stage *stage, const void *bytes);
+/* After the scripts of frame `next_update`, and before the sky moves. */
+void stage_update(game_stage *stage);
 
 #endif

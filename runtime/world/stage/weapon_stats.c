@@ -1,8 +1,9 @@
-#include "runtime/world/stage/arms.h"
+#include "runtime/world/stage/weapon_stats.h"
 
 #include <math.h>
 
-enum { NO_LOOP = 98, FIRE_MELEE = 0, FIRE_INSTANT_HIT, FIRE_PROJECTILE, FIRE_AREA_EFFECT };
+enum { NO_LOOP = 98 }; /* an anim_loop_end from here on means that it does not loop */
+enum { FIRE_MELEE, FIRE_INSTANT_HIT, FIRE_PROJECTILE, FIRE_AREA_EFFECT };
 
 static const struct {
   uint8_t radius;
@@ -56,72 +57,73 @@ static double gta3_interval(const weapon *row) {
   return (end - start) * 1000 / 30;
 }
 
-bool arms_read(const weapon_table *table, const weapon *row, arms *gun) {
+bool weapon_stats_read(const weapon_table *table, const weapon *row, weapon_stats *gun) {
   dodo_edition game = weapons_edition(table);
   int type = (int)number(row, FIELD_TYPE), fire = (int)number(row, FIELD_FIRE_TYPE);
   weapon_value name;
   if (game == DODO_SA || !weapon_get(row, FIELD_NAME, &name)) return false;
   double interval = game == DODO_VC ? number(row, FIELD_EFFECTIVE_FIRING_RATE) : gta3_interval(row);
   bool has_pellets = fire == FIRE_INSTANT_HIT && types[game][type].car_pellets;
-  *gun =
-      (arms){.name = name.word,
-             .type = type,
-             .slot = game == DODO_VC ? (int)number(row, FIELD_SLOT) : type,
-             .attack = fire == FIRE_MELEE         ? ATTACK_MELEE
-                       : fire == FIRE_INSTANT_HIT ? ATTACK_BULLET
-                       : fire == FIRE_PROJECTILE  ? types[game][type].projectile
-                       : fire == FIRE_AREA_EFFECT ? ATTACK_FLAME
-                                                  : ATTACK_NONE,
-             .range = number(row, FIELD_RANGE),
-             .interval_ms = fmin(fmax(interval, 0), INT32_MAX),
-             .reload_ms = (int32_t)fmax(number(row, FIELD_RELOAD_MS), 0),
-             .clip = (int32_t)number(row, FIELD_CLIP),
-             .damage = (float)number(row, FIELD_DAMAGE),
-             .char_pellets = has_pellets ? types[game][type].char_pellets : 1,
-             .car_pellets = has_pellets ? types[game][type].car_pellets : 1,
-             .is_sniper = types[game][type].is_sniper,
-             .spares_own = fire == FIRE_INSTANT_HIT && !has_pellets && !types[game][type].is_sniper,
-             .pierces = types[game][type].pierces};
+  *gun = (weapon_stats){.name = name.word,
+                        .type = type,
+                        .slot = game == DODO_VC ? (int)number(row, FIELD_SLOT) : type,
+                        .attack = fire == FIRE_MELEE         ? ATTACK_MELEE
+                                  : fire == FIRE_INSTANT_HIT ? ATTACK_BULLET
+                                  : fire == FIRE_PROJECTILE  ? types[game][type].projectile
+                                  : fire == FIRE_AREA_EFFECT ? ATTACK_FLAME
+                                                             : ATTACK_NONE,
+                        .range = number(row, FIELD_RANGE),
+                        .interval_ms = fmin(fmax(interval, 0), INT32_MAX),
+                        .reload_ms = (int32_t)fmax(number(row, FIELD_RELOAD_MS), 0),
+                        .clip = (int32_t)number(row, FIELD_CLIP),
+                        .damage = (float)number(row, FIELD_DAMAGE),
+                        .char_pellets = has_pellets ? types[game][type].char_pellets : 1,
+                        .car_pellets = has_pellets ? types[game][type].car_pellets : 1,
+                        .is_sniper = types[game][type].is_sniper,
+                        .spares_own = fire == FIRE_INSTANT_HIT && !has_pellets &&
+                                      !types[game][type].is_sniper,
+                        .pierces = types[game][type].pierces};
   if (gun->attack >= ATTACK_GRENADE) gun->damage = BLAST_ON_CHAR;
   return true;
 }
 
-static bool has_clip(const arms *gun) {
+static bool has_clip(const weapon_stats *gun) {
   return gun->attack != ATTACK_MELEE;
 }
 
-static bool burns(const arms *gun) {
+static bool burns(const weapon_stats *gun) {
   return gun->attack == ATTACK_FLAME || gun->attack == ATTACK_MOLOTOV;
 }
 
-static bool can_hurt(const arms *gun) {
+static bool can_hurt(const weapon_stats *gun) {
   return gun->attack && (burns(gun) || gun->damage > 0) && (gun->clip > 0 || !has_clip(gun));
 }
 
-double arms_shot_time(const arms *gun, int64_t shot) {
+double weapon_shot_time(const weapon_stats *gun, int64_t shot) {
   int64_t reloads = has_clip(gun) && gun->clip > 0 ? (shot - 1) / gun->clip : 0;
   return (double)(shot - 1 - reloads) * gun->interval_ms +
          (double)reloads * fmax(gun->interval_ms, gun->reload_ms);
 }
 
-double arms_damage_per_second(const arms *gun) {
+double weapon_damage_per_second(const weapon_stats *gun) {
   if (!can_hurt(gun)) return 0;
   if (burns(gun)) return FLAME_DAMAGE;
   int64_t shots = has_clip(gun) ? gun->clip : 1;
-  double ms = arms_shot_time(gun, shots + 1);
+  double ms = weapon_shot_time(gun, shots + 1);
   return ms > 0 ? (double)shots * gun->damage * gun->char_pellets * 1000 / ms : 0;
 }
 
 /* Flames last longer than any char does, but a car must be lit again and again. */
-static void burn_to_death(const arms *gun, arms_target target, double health, int64_t *shots,
-                          double *ms) {
+static void burn_to_death(const weapon_stats *gun, balance_target target, double health,
+                          int64_t *shots, double *ms) {
   bool car = target == TARGET_CAR;
-  double burning = (car ? health - CAR_BURNS : health) * 1000 / FLAME_DAMAGE;
+  double burning = (car ? health - CAR_BURN_HEALTH : health) * 1000 / FLAME_DAMAGE;
   *shots = (int64_t)ceil(burning / FLAME_MS);
   *ms = (gun->attack == ATTACK_MOLOTOV ? MOLOTOV_MS : 0) + burning + (car ? CAR_BURN_MS : 0);
 }
 
-bool arms_to_kill(const arms *gun, arms_target target, int64_t *shots, double *ms) {
+bool weapon_time_to_kill(const weapon_stats *gun, balance_target target, int64_t *shots,
+                         double *ms) {
   /* A char dies once he has 1 left. */
   static const double healths[] = {
       [TARGET_CHAR] = 99, [TARGET_ARMOURED] = 199, [TARGET_CAR] = 1000};
@@ -137,15 +139,14 @@ bool arms_to_kill(const arms *gun, arms_target target, int64_t *shots, double *m
   } else {
     double each = (double)gun->damage * (car ? gun->car_pellets : gun->char_pellets);
     *shots = (int64_t)ceil(healths[target] / each);
-    *ms = arms_shot_time(gun, *shots);
+    *ms = weapon_shot_time(gun, *shots);
     if (!car) return true;
-    /* A slow gun's car burns out before the shot that would blow it up, and only bullets do that.
-     */
-    int64_t lighting = (int64_t)((healths[target] - CAR_BURNS) / each) + 1;
-    double burnt = arms_shot_time(gun, lighting) + CAR_BURN_MS;
+    /* Only a bullet blows up a car at once, and under a slow gun the fire may do so first. */
+    int64_t lighting = (int64_t)((healths[target] - CAR_BURN_HEALTH) / each) + 1;
+    double burnt = weapon_shot_time(gun, lighting) + CAR_BURN_MS;
     if (gun->attack == ATTACK_BULLET && *ms <= burnt) return true;
     *ms = burnt;
-    while (arms_shot_time(gun, *shots) > burnt) --*shots;
+    while (weapon_shot_time(gun, *shots) > burnt) --*shots;
   }
   return true;
 }

@@ -1,7 +1,7 @@
 /* What a row of weapon.dat means in use, in GTA III and Vice City. The stage fights by these rules,
  * and they need no stage, so a table of weapons can be worked out from them too. */
-#ifndef DODO_STAGE_ARMS_H
-#define DODO_STAGE_ARMS_H
+#ifndef DODO_STAGE_WEAPON_STATS_H
+#define DODO_STAGE_WEAPON_STATS_H
 
 #include "runtime/data/weapon.h"
 
@@ -23,9 +23,9 @@ typedef enum {
 enum {
   BLAST_ON_CHAR = 250,
   BLAST_ON_CAR = 1100,
-  CAR_BURNS = 250,    /* below this health */
-  CAR_BURN_MS = 5000, /* and then it explodes */
-  FLAME_DAMAGE = 60,  /* a second */
+  CAR_BURN_HEALTH = 250, /* a car burns below this */
+  CAR_BURN_MS = 5000,    /* and explodes after so long */
+  FLAME_DAMAGE = 60,     /* a second */
   FLAME_MS = 4000,
   GRENADE_MS = 2000,
   MOLOTOV_MS = 1000
@@ -52,25 +52,27 @@ typedef struct {
   int32_t reload_ms, clip;
   float damage;                  /* of one pellet, or of a blast on a char */
   int char_pellets, car_pellets; /* how many of one shot hit each */
-  bool is_sniper, spares_own,
-      pierces; /* it spares the shooter's ped type; it ignores bullet proof */
-} arms;
+  bool is_sniper;
+  bool spares_own; /* it does not hurt the shooter's own ped type */
+  bool pierces;    /* it hurts a char who is bullet proof */
+} weapon_stats;
 
 /* GTA III's models by type, whatever weapon.dat says. */
 enum { GTA3_ARMED_TYPES = 12 };
 extern const int16_t gta3_weapon_models[GTA3_ARMED_TYPES];
 
 /* False for a San Andreas row. */
-bool arms_read(const weapon_table *table, const weapon *row, arms *gun);
+bool weapon_stats_read(const weapon_table *table, const weapon *row, weapon_stats *gun);
 /* When a shot is fired, counting from 1, if the first is at 0 and frames take no time. */
-double arms_shot_time(const arms *gun, int64_t shot);
+double weapon_shot_time(const weapon_stats *gun, int64_t shot);
 /* Against a char, with reloads. 0 if it does no damage or has no rate. */
-double arms_damage_per_second(const arms *gun);
+double weapon_damage_per_second(const weapon_stats *gun);
 
-typedef enum { TARGET_CHAR, TARGET_ARMOURED, TARGET_CAR } arms_target;
+typedef enum { TARGET_CHAR, TARGET_ARMOURED, TARGET_CAR } balance_target;
 
 /* The shots that a fresh target takes at close range until it is dead, and the ms from the first to
  * its death. The armoured char has 100 armour. False if it never dies. */
-bool arms_to_kill(const arms *gun, arms_target target, int64_t *shots, double *ms);
+bool weapon_time_to_kill(const weapon_stats *gun, balance_target target, int64_t *shots,
+                         double *ms);
 
 #endif

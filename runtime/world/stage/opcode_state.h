@@ -1,15 +1,17 @@
-/* What only the opcodes keep track of. It is part of the stage's state, so it holds no pointers,
- * and all zero is how a game starts. */
-#ifndef DODO_STAGE_SCENE_H
-#define DODO_STAGE_SCENE_H
+/* What only the opcodes keep track of, and no rule of the stage looks at. It goes into snapshots,
+ * so it holds no pointers. A game starts with it all zero, but for the two cars' handles. */
+#ifndef DODO_STAGE_OPCODE_STATE_H
+#define DODO_STAGE_OPCODE_STATE_H
 
 #include "runtime/dodo.h"
 
 typedef struct {
-  int32_t mission;    /* of a blip that should not outlast it: the thread that made it; else 0 */
+  int32_t mission;    /* the mission thread that made a blip and ought to remove it, or 0 */
   uint16_t objective; /* the id of the opcode that gave a char his order, or 0 */
   uint8_t colours[2];
-  bool is_looking, runs, in_cutscene;
+  bool is_looking;  /* at somebody, since a ..._LOOK_AT_... opcode */
+  bool runs;        /* when he is told to walk */
+  bool in_cutscene; /* an object that CLEAR_CUTSCENE deletes */
 } entity_extra;
 
 enum { MAX_COUNTERS = 3, MAX_CAR_CHECKS = 16, AUDIO_SLOTS = 2 };
@@ -23,7 +25,7 @@ typedef struct {
 } shown_counter;
 
 typedef struct {
-  int64_t loaded; /* the frame from which it is, or 0 */
+  int64_t loaded; /* the first frame in which it counts as loaded, or 0 */
   int64_t end;    /* the time at which it finishes, or 0 */
 } audio_slot;
 
@@ -37,8 +39,10 @@ typedef struct {
     int count;
   } checks[CAR_CHECK_KINDS];
   int32_t fixtures[FIXTURE_KINDS]; /* how many have been numbered */
-  int32_t remote_car;              /* its handle, or 0 */
-  char outfit[12];                 /* the player's; empty for his own */
-} stage_scene;
+  int32_t remote_car;              /* the one that the player steers from afar, or NO_HANDLE */
+  int32_t stored_car;      /* the last that STORE_CAR_..._IS_IN gave a mission, or NO_HANDLE */
+  bool stored_car_claimed; /* no script owned it until then */
+  char outfit[12];         /* the player's; empty for his own */
+} opcode_state;
 
 #endif

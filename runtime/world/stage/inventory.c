@@ -1,0 +1,172 @@
+/* What each char carries: giving and selecting weapons, spending rounds, and reloading. */
+#include "runtime/world/stage/internal.h"
+
+enum { ENDLESS_AMMO = 25000 }; /* a total that never falls, except the player's */
+enum { FIRST_SHARED_SLOT = 4, LAST_SHARED_SLOT = 6 };
+
+inventory *stage_inventory(game_stage *stage, const entity *who) {
+  return &stage->inventories[who->slot];
+}
+
+bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t type,
+                             dodo_error *error) {
+  if (type >= 0 && type < facts_of(stage)->weapon_types) return true;
+  return FAIL_RULE(
+      error, "bad-weapon", DODO_FAULT, "%s has no slot for weapon type %d: the types are 0 to %d",
+      is_player(stage, who) ? "the player" : "a char", type, facts_of(stage)->weapon_types - 1);
+}
+
+bool stage_weapon_stats(game_stage *stage, int type, weapon_stats *gun, dodo_error *error) {
+  const weapon_table *table = data_weapons(stage->data, error);
+  const weapon *row = table ? weapons_by_type(table, type, 1, error) : NULL;
+  if (!row || !weapon_stats_read(table, row, gun)) return false;
+  if (!is_vc(stage) || (gun->slot >= 0 && gun->slot < VC_SLOTS)) return true;
+  return FAIL_RULE(error, "bad-weapon", DODO_FAULT,
+                   "weapon.dat puts %s in slot %d, but the slots are 0 to %d", gun->name, gun->slot,
+                   VC_SLOTS - 1);
+}
+
+static int32_t at_most(int64_t value, int32_t most) {
+  return value < most ? (int32_t)value : most;
+}
+
+static void refill(inventory_slot *slot) {
+  if (slot->total) slot->clip = at_most(slot->total, slot->clip_size);
+}
+
+static bool is_switching(const inventory *held) {
+  return held->selected != held->current && inventory_owns(held, held->selected);
+}
+
+static void take_in_hand(inventory *held) {
+  if (!is_switching(held)) return;
+  held->current = held->selected;
+  held->reloaded = 0;
+  inventory_slot *slot = &held->slots[held->current];
+  slot->clip = at_most(slot->total, slot->clip_size);
+}
+
+static void select_slot(game_stage *stage, entity *who, int slot) {
+  inventory *held = stage_inventory(stage, who);
+  held->selected = slot;
+  if (!is_player(stage, who)) take_in_hand(held);
+  if (held->selected != held->current) stage_wake(stage);
+}
+
+/* The game adds to the total as an unsigned number, so a sum below 0 is far above the cap. */
+static void give(const game_stage *stage, inventory_slot *slot, const weapon_stats *gun,
+                 int32_t rounds) {
+  /* In Vice City, a new weapon in one of these slots keeps the rounds of the one it replaces. */
+  bool shared = is_vc(stage) && gun->slot >= FIRST_SHARED_SLOT && gun->slot <= LAST_SHARED_SLOT;
+  bool has_it = slot->type == gun->type && (slot->owned || gun->type == 0);
+  int64_t total = has_it   ? (uint32_t)slot->total + (uint32_t)rounds
+                  : shared ? (int64_t)slot->total + rounds
+                           : rounds;
+  *slot = (inventory_slot){.owned = true,
+                           .type = (uint8_t)gun->type,
+                           .total = at_most(total < INT32_MIN ? INT32_MIN : total, MAX_AMMO),
+                           .clip = has_it ? slot->clip : 0,
+                           .clip_size = gun->clip};
+  refill(slot);
+}
+
+bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32_t type,
+                       int32_t rounds, dodo_error *error) {
+  weapon_stats gun;
+  if (!stage_check_weapon_type(stage, who, type, error) ||
+      !stage_weapon_stats(stage, type, &gun, error))
+    return false;
+  inventory *held = stage_inventory(stage, who);
+  inventory_slot *slot = &held->slots[gun.slot];
+  /* In GTA III, adding or setting the rounds of a weapon that he lacks gives him the weapon. */
+  if (change == AMMO_GIVE || (!is_vc(stage) && !inventory_owns(held, gun.slot))) {
+    give(stage, slot, &gun, rounds);
+    if (gun.slot == held->selected) stage_wake(stage);
+  } else {
+    slot->total = change == AMMO_SET ? rounds : (int32_t)((uint32_t)slot->total + (uint32_t)rounds);
+    if (is_vc(stage)) slot->total = at_most(slot->total, MAX_AMMO);
+    if (is_vc(stage) && change == AMMO_SET) slot->clip = at_most(slot->clip, slot->total);
+  }
+  if (change == AMMO_GIVE) select_slot(stage, who, gun.slot);
+  return true;
+}
+
+/* The slot that holds this type, or -1. */
+static int slot_of(const inventory *held, int32_t type) {
+  for (int slot = 0; slot < INVENTORY_SLOTS; slot++)
+    if (held->slots[slot].type == type && inventory_owns(held, slot)) return slot;
+  return -1;
+}
+
+bool stage_select_weapon(game_stage *stage, entity *who, int32_t type, dodo_error *error) {
+  if (!stage_check_weapon_type(stage, who, type, error)) return false;
+  const inventory *held = stage_inventory(stage, who);
+  int slot = slot_of(held, type);
+  /* GTA III takes the player's last slot that holds this type, and an empty slot holds type 0. */
+  if (type == 0 && is_player(stage, who) && !is_vc(stage))
+    for (int i = 0; i < INVENTORY_SLOTS; i++)
+      if (!inventory_owns(held, i)) slot = i;
+  if (slot >= 0) select_slot(stage, who, slot);
+  return true;
+}
+
+void stage_disarm(game_stage *stage, entity *who) {
+  inventory *held = stage_inventory(stage, who);
+  *held = (inventory){.selected = held->selected};
+}
+
+int32_t stage_ammo(game_stage *stage, const entity *who, int32_t type) {
+  const inventory *held = stage_inventory(stage, who);
+  int slot = slot_of(held, type);
+  return slot < 0 ? 0 : held->slots[slot].total;
+}
+
+bool stage_has_weapon(game_stage *stage, const entity *who, int32_t type) {
+  return slot_of(stage_inventory(stage, who), type) >= 0;
+}
+
+int stage_weapon_in_hand(game_stage *stage, const entity *who) {
+  const inventory *held = stage_inventory(stage, who);
+  return held->slots[held->current].type;
+}
+
+/* ---- Firing and reloading ---- */
+
+/* There is nothing to wait for if the weapon has no round to fire. */
+int64_t stage_frames_to_shot(game_stage *stage, const entity *who) {
+  const inventory *held = stage_inventory(stage, who);
+  if (is_switching(held)) return 1;
+  int64_t ready = held->reloaded > held->ready ? held->reloaded : held->ready;
+  const inventory_slot *slot = &held->slots[held->current];
+  bool is_empty = held->reloaded && slot->total <= 0;
+  return ready > stage_frame(stage) && !is_empty ? ready - stage_frame(stage) : 0;
+}
+
+void inventory_spend_round(game_stage *stage, const entity *who, const weapon_stats *gun) {
+  inventory *held = stage_inventory(stage, who);
+  inventory_slot *slot = &held->slots[held->current];
+  held->fired = stage_frame(stage);
+  held->ready = frame_after(stage, (int64_t)fmax(ceil(gun->interval_ms), 1));
+  stage_wake(stage);
+  if (gun->attack == ATTACK_MELEE) return;
+  slot->clip_size = gun->clip;
+  if (slot->clip <= 0) refill(slot);
+  if (slot->total < ENDLESS_AMMO || is_player(stage, who)) slot->total--;
+  if (--slot->clip > 0 && slot->total > 0) return;
+  bool fast = is_player(stage, who) && stage->player.fast_reload;
+  held->reloaded = frame_after(stage, (int64_t)gun->reload_ms / (fast ? 4 : 1) + 1);
+}
+
+/* A clip is filled at the end of the frame before the one in which it counts as full. */
+void inventories_update(game_stage *stage) {
+  take_in_hand(stage_inventory(stage, stage_player(stage)));
+  EACH_ENTITY(who, stage, ENTITY_CHAR) {
+    inventory *held = stage_inventory(stage, who);
+    if (held->reloaded - 1 > stage_frame(stage)) {
+      stage_wake_at(stage, held->reloaded - 1);
+    } else if (held->reloaded) {
+      refill(&held->slots[held->current]);
+      held->reloaded = 0;
+    }
+  }
+}

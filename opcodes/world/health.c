@@ -3,24 +3,24 @@
 
 #include <math.h>
 
-enum { ALIVE, DEAD };
-
-static bool is_dead_or_alive(stage_call *c) {
-  bool dead = !c->it || c->it->flags & IS_DEAD;
-  return give_truth(c, dead == (c->variant == DEAD));
+static bool is_dead(stage_call *c) {
+  return give_truth(c, !c->it || c->it->flags & IS_DEAD);
 }
 
-OPCODE(IS_CHAR_DEAD, is_dead_or_alive, DEAD, "True if the char is dead, or the handle is stale.",
+OPCODE(IS_CHAR_DEAD, is_dead, 0, "True if the char is dead, or the handle is stale.",
        .traps = "Ask it after every WAIT, before any other use of the handle.",
        .lua = "local man = game.op.create_char(4, 7, 0, 9, 0)\ngame.op.set_char_health(man, 0)\n"
               "assert(game.op.is_char_dead(man))");
-OPCODE(IS_CAR_DEAD, is_dead_or_alive, DEAD,
-       "True if the vehicle is a wreck, or the handle is stale.",
+OPCODE(IS_CAR_DEAD, is_dead, 0, "True if the vehicle is a wreck, or the handle is stale.",
        .traps = "One that burns or has no health is not dead until it explodes.");
-OPCODE(IS_CHAR_STILL_ALIVE, is_dead_or_alive, ALIVE, "True if it exists and is not dead.");
+OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead, 0, "True if the fire is out, or has been removed.");
+
+static bool is_alive(stage_call *c) {
+  return give_truth(c, c->it && !(c->it->flags & IS_DEAD));
+}
+
+OPCODE(IS_CHAR_STILL_ALIVE, is_alive, 0, "True if it exists and is not dead.");
 ALSO(IS_CAR_STILL_ALIVE);
-OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead_or_alive, DEAD,
-       "True if the fire is out, or has been removed.");
 
 static bool get_health(stage_call *c) {
   return give_int(c, float_to_int(c->it->health));

@@ -16,6 +16,7 @@ static void emit_text(dodo_game *game, const opcode_call *call) {
   world_emit(game->world, &shown);
 }
 
+/* No opcode says that a mission has failed, so the headline M_FAIL is taken for the sign. */
 static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
   int style = variant_of(call);
   if (game->heard & DODO_HEAR(DODO_EVENT_TEXT)) emit_text(game, call);
@@ -40,37 +41,14 @@ OPCODE(PRINT_WITH_NUMBER, show, SMALL,
 ALSO(PRINT_WITH_NUMBER_NOW);
 
 OPCODE(PRINT_WITH_2_NUMBERS, show, SMALL,
-       "Shows a subtitle with two numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
+       "Shows a subtitle with several numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG", .lua = "game.op.print_with_2_numbers_now(\"GO\", 1, 2, 3000, 1)",
        .sasm = "PRINT_WITH_2_NUMBERS_NOW 'GO' 1 2 3000 1");
-ALSO(PRINT_WITH_2_NUMBERS_NOW, PRINT_WITH_2_NUMBERS_SOON);
-
-OPCODE(PRINT_WITH_3_NUMBERS, show, SMALL,
-       "Shows a subtitle with three numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_BIG", .lua = "game.op.print_with_3_numbers_now(\"GO\", 1, 2, 3, 3000, 1)",
-       .sasm = "PRINT_WITH_3_NUMBERS_NOW 'GO' 1 2 3 3000 1");
-ALSO(PRINT_WITH_3_NUMBERS_NOW, PRINT_WITH_3_NUMBERS_SOON);
-
-OPCODE(PRINT_WITH_4_NUMBERS, show, SMALL,
-       "Shows a subtitle with four numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_BIG",
-       .lua = "game.op.print_with_4_numbers_now(\"GO\", 1, 2, 3, 4, 3000, 1)",
-       .sasm = "PRINT_WITH_4_NUMBERS_NOW 'GO' 1 2 3 4 3000 1");
-ALSO(PRINT_WITH_4_NUMBERS_NOW, PRINT_WITH_4_NUMBERS_SOON);
-
-OPCODE(PRINT_WITH_5_NUMBERS, show, SMALL,
-       "Shows a subtitle with five numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_BIG",
-       .lua = "game.op.print_with_5_numbers_now(\"GO\", 1, 2, 3, 4, 5, 3000, 1)",
-       .sasm = "PRINT_WITH_5_NUMBERS_NOW 'GO' 1 2 3 4 5 3000 1");
-ALSO(PRINT_WITH_5_NUMBERS_NOW, PRINT_WITH_5_NUMBERS_SOON);
-
-OPCODE(PRINT_WITH_6_NUMBERS, show, SMALL,
-       "Shows a subtitle with six numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_BIG",
-       .lua = "game.op.print_with_6_numbers_now(\"GO\", 1, 2, 3, 4, 5, 6, 3000, 1)",
-       .sasm = "PRINT_WITH_6_NUMBERS_NOW 'GO' 1 2 3 4 5 6 3000 1");
-ALSO(PRINT_WITH_6_NUMBERS_NOW, PRINT_WITH_6_NUMBERS_SOON);
+ALSO(PRINT_WITH_2_NUMBERS_NOW, PRINT_WITH_2_NUMBERS_SOON, PRINT_WITH_3_NUMBERS,
+     PRINT_WITH_3_NUMBERS_NOW, PRINT_WITH_3_NUMBERS_SOON, PRINT_WITH_4_NUMBERS,
+     PRINT_WITH_4_NUMBERS_NOW, PRINT_WITH_4_NUMBERS_SOON, PRINT_WITH_5_NUMBERS,
+     PRINT_WITH_5_NUMBERS_NOW, PRINT_WITH_5_NUMBERS_SOON, PRINT_WITH_6_NUMBERS,
+     PRINT_WITH_6_NUMBERS_NOW, PRINT_WITH_6_NUMBERS_SOON);
 
 OPCODE(PRINT_BIG, show, BIG, "Shows a headline for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW", .lua = "game.op.print_big(\"M_PASS\", 5000, 1)",
@@ -84,33 +62,11 @@ OPCODE(PRINT_WITH_NUMBER_BIG, show, BIG,
 ALSO(PRINT_WITH_NUMBER_BIG_Q);
 
 OPCODE(PRINT_WITH_2_NUMBERS_BIG, show, BIG,
-       "Shows a headline with two numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
+       "Shows a headline with several numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_NOW", .lua = "game.op.print_with_2_numbers_big(\"M_PASS\", 1, 2, 5000, 1)",
        .sasm = "PRINT_WITH_2_NUMBERS_BIG 'M_PASS' 1 2 5000 1");
-
-OPCODE(PRINT_WITH_3_NUMBERS_BIG, show, BIG,
-       "Shows a headline with three numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_NOW",
-       .lua = "game.op.print_with_3_numbers_big(\"M_PASS\", 1, 2, 3, 5000, 1)",
-       .sasm = "PRINT_WITH_3_NUMBERS_BIG 'M_PASS' 1 2 3 5000 1");
-
-OPCODE(PRINT_WITH_4_NUMBERS_BIG, show, BIG,
-       "Shows a headline with four numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_NOW",
-       .lua = "game.op.print_with_4_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5000, 1)",
-       .sasm = "PRINT_WITH_4_NUMBERS_BIG 'M_PASS' 1 2 3 4 5000 1");
-
-OPCODE(PRINT_WITH_5_NUMBERS_BIG, show, BIG,
-       "Shows a headline with five numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_NOW",
-       .lua = "game.op.print_with_5_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5, 5000, 1)",
-       .sasm = "PRINT_WITH_5_NUMBERS_BIG 'M_PASS' 1 2 3 4 5 5000 1");
-
-OPCODE(PRINT_WITH_6_NUMBERS_BIG, show, BIG,
-       "Shows a headline with six numbers in it for some milliseconds.", .traps = PRINT_TRAPS,
-       .related = "PRINT_NOW",
-       .lua = "game.op.print_with_6_numbers_big(\"M_PASS\", 1, 2, 3, 4, 5, 6, 5000, 1)",
-       .sasm = "PRINT_WITH_6_NUMBERS_BIG 'M_PASS' 1 2 3 4 5 6 5000 1");
+ALSO(PRINT_WITH_3_NUMBERS_BIG, PRINT_WITH_4_NUMBERS_BIG, PRINT_WITH_5_NUMBERS_BIG,
+     PRINT_WITH_6_NUMBERS_BIG);
 
 OPCODE(PRINT_STRING_IN_STRING, show, SMALL, "Shows a subtitle with a second text inside it.",
        .traps = PRINT_TRAPS, .related = "PRINT_NOW",
@@ -148,7 +104,7 @@ ALSO(CLEAR_THIS_BIG_PRINT);
 
 /* ---- The timer and the counters ---- */
 
-/* Vice City's has a direction for its second operand. */
+/* In Vice City the second operand says which way the timer counts. */
 static bool start_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   onscreen_timer *timer = &game->state.timer;
   uint32_t global = (uint32_t)call->values[0].i;

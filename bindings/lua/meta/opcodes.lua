@@ -133,9 +133,9 @@
 ---@field is_second_car_colour fun(car: integer, colour: integer): boolean # 031C, simulated. True if this is the vehicle's second colour.
 ---@field is_char_dead fun(char: integer): boolean # 0118, simulated. True if the char is dead, or the handle is stale.
 ---@field is_car_dead fun(car: integer): boolean # 0119, simulated. True if the vehicle is a wreck, or the handle is stale.
+---@field is_script_fire_extinguished fun(fire: integer): boolean # 02D0, simulated. True if the fire is out, or has been removed.
 ---@field is_char_still_alive fun(char: integer): boolean # 00A2, simulated. True if it exists and is not dead.
 ---@field is_car_still_alive fun(car: integer): boolean # 00AC, simulated. True if it exists and is not dead.
----@field is_script_fire_extinguished fun(fire: integer): boolean # 02D0, simulated. True if the fire is out, or has been removed.
 ---@field get_player_health fun(player: integer): integer # 0225, simulated. Gives its health, without the fraction.
 ---@field get_char_health fun(char: integer): integer # 0226, simulated. Gives its health, without the fraction.
 ---@field get_car_health fun(car: integer): integer # 0227, simulated. Gives its health, without the fraction.
@@ -478,30 +478,30 @@
 ---@field print_soon fun(key: string, duration: integer, flag: integer) # 00BD, simulated. Shows a subtitle for some milliseconds.
 ---@field print_with_number fun(key: string, number: integer, duration: integer, flag: integer) # 01E4, simulated. Shows a subtitle with a number in it for some milliseconds.
 ---@field print_with_number_now fun(key: string, number: integer, duration: integer, flag: integer) # 01E5, simulated. Shows a subtitle with a number in it for some milliseconds.
----@field print_with_2_numbers fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FC, simulated. Shows a subtitle with two numbers in it for some milliseconds.
----@field print_with_2_numbers_now fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FD, simulated. Shows a subtitle with two numbers in it for some milliseconds.
----@field print_with_2_numbers_soon fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FE, simulated. Shows a subtitle with two numbers in it for some milliseconds.
----@field print_with_3_numbers fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 02FF, simulated. Shows a subtitle with three numbers in it for some milliseconds.
----@field print_with_3_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 0300, simulated. Shows a subtitle with three numbers in it for some milliseconds.
----@field print_with_3_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 0301, simulated. Shows a subtitle with three numbers in it for some milliseconds.
----@field print_with_4_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0302, simulated. Shows a subtitle with four numbers in it for some milliseconds.
----@field print_with_4_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0303, simulated. Shows a subtitle with four numbers in it for some milliseconds.
----@field print_with_4_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0304, simulated. Shows a subtitle with four numbers in it for some milliseconds.
----@field print_with_5_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0305, simulated. Shows a subtitle with five numbers in it for some milliseconds.
----@field print_with_5_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0306, simulated. Shows a subtitle with five numbers in it for some milliseconds.
----@field print_with_5_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0307, simulated. Shows a subtitle with five numbers in it for some milliseconds.
----@field print_with_6_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 0308, simulated. Shows a subtitle with six numbers in it for some milliseconds.
----@field print_with_6_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 0309, simulated. Shows a subtitle with six numbers in it for some milliseconds.
----@field print_with_6_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 030A, simulated. Shows a subtitle with six numbers in it for some milliseconds.
+---@field print_with_2_numbers fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FC, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_2_numbers_now fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FD, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_2_numbers_soon fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FE, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_3_numbers fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 02FF, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_3_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 0300, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_3_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 0301, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_4_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0302, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_4_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0303, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_4_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0304, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_5_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0305, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_5_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0306, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_5_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0307, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_6_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 0308, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_6_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 0309, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_6_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 030A, simulated. Shows a subtitle with several numbers in it for some milliseconds.
 ---@field print_big fun(key: string, duration: integer, style: integer) # 00BA, simulated. Shows a headline for some milliseconds.
 ---@field print_big_q fun(key: string, duration: integer, style: integer) # 0217, simulated. Shows a headline for some milliseconds.
 ---@field print_with_number_big fun(key: string, number: integer, duration: integer, style: integer) # 01E3, simulated. Shows a headline with a number in it for some milliseconds.
 ---@field print_with_number_big_q fun(key: string, number: integer, duration: integer, style: integer) # 0218, simulated. Shows a headline with a number in it for some milliseconds.
----@field print_with_2_numbers_big fun(key: string, n1: integer, n2: integer, duration: integer, style: integer) # 036D, simulated. Shows a headline with two numbers in it for some milliseconds.
----@field print_with_3_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, style: integer) # 036E, simulated. Shows a headline with three numbers in it for some milliseconds.
----@field print_with_4_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, style: integer) # 036F, simulated. Shows a headline with four numbers in it for some milliseconds.
----@field print_with_5_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, style: integer) # 0370, simulated. Shows a headline with five numbers in it for some milliseconds.
----@field print_with_6_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, style: integer) # 0371, simulated. Shows a headline with six numbers in it for some milliseconds.
+---@field print_with_2_numbers_big fun(key: string, n1: integer, n2: integer, duration: integer, style: integer) # 036D, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_3_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, style: integer) # 036E, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_4_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, style: integer) # 036F, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_5_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, style: integer) # 0370, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_6_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, style: integer) # 0371, simulated. Shows a headline with several numbers in it for some milliseconds.
 ---@field print_string_in_string fun(key: string, inner: string, duration: integer, flag: integer) # 0375, simulated. Shows a subtitle with a second text inside it.
 ---@field print_string_in_string_now fun(key: string, inner: string, duration: integer, flag: integer) # 0384, simulated. Shows a subtitle with a second text inside it.
 ---@field print_help fun(key: string) # 03E5, simulated. Shows a text in the help box.

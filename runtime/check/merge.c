@@ -29,23 +29,14 @@ static written_row *find_row(const version *in, const char *key) {
   return entry ? &in->table->written[entry->value] : NULL;
 }
 
-/* Of two rows for one weapon the game keeps the later. But where that has "null" for its animation,
- * the earlier row's animation stays. */
-static void inherit_animation(written_row *later, const written_row *earlier) {
-  dodo_edition edition = later->row.table->edition;
-  weapon_field field = edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
-  if (!earlier || earlier->is_broken || later->is_broken || edition == DODO_VC) return;
-  if (strcmp(weapon_word(&later->row, field), "null") != 0) return;
-  later->row.cells[weapon_column_of(&later->row, field)] =
-      earlier->row.cells[weapon_column_of(&earlier->row, field)];
-}
-
 static bool index_rows(version *it, dodo_error *error) {
   buffer key = {0};
   bool ok = true;
   for (size_t i = 0; ok && i < it->table->written_count; i++) {
     written_row *row = &it->table->written[i];
-    inherit_animation(row, find_row(it, key_of(&key, row)));
+    const written_row *earlier = find_row(it, key_of(&key, row));
+    if (earlier && !earlier->is_broken && !row->is_broken)
+      weapon_inherit_animation(&row->row, &earlier->row);
     ok = buffer_ok(&key, error) && name_map_set(&it->rows, key.bytes, (uint32_t)i, error);
   }
   buffer_free(&key);

@@ -7,6 +7,15 @@
 
 enum { MAX_ADDED_TYPE = 1000000, MAX_NAME_SIZE = 255 };
 
+/* A name map holds one number for each name, so the two fields are packed into it. */
+static uint32_t pack(added_weapon it) {
+  return (uint32_t)(it.type + 1) * 2 + it.has_skills;
+}
+
+static added_weapon unpack(uint32_t value) {
+  return (added_weapon){(int32_t)(value / 2) - 1, value % 2};
+}
+
 /* The name of the weapon that has this type already, or NULL. */
 static const char *owner_of(const adjuster *added, const name_map *taken, const char *number,
                             int32_t type) {
@@ -41,7 +50,7 @@ static bool read_row(text_reader *in, adjuster *added, name_map *taken) {
            number, owner, name);
     type = NO_TYPE;
   }
-  if (!name_map_set(&added->weapons, name, (uint32_t)(type + 1) * 2 + (stat != -1), in->error))
+  if (!name_map_set(&added->weapons, name, pack((added_weapon){type, stat != -1}), in->error))
     return false;
   size_t entry = (size_t)(name_map_find(&added->weapons, name) - added->weapons.entries);
   return type == NO_TYPE || name_map_set(taken, number, (uint32_t)entry, in->error);
@@ -66,7 +75,7 @@ bool adjuster_read(const dodo_file *file, const reading *how, adjuster *added, d
 
 bool adjuster_find(const adjuster *added, const char *name, added_weapon *found) {
   const name_entry *entry = name_map_find(&added->weapons, name);
-  if (entry) *found = (added_weapon){(int32_t)(entry->value / 2) - 1, entry->value % 2};
+  if (entry) *found = unpack(entry->value);
   return entry != NULL;
 }
 

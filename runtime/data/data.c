@@ -13,7 +13,7 @@ struct game_data {
   bool has_read;
 };
 
-static const void *keep(char **store, const void *bytes, size_t size) {
+static const void *copy_into(char **store, const void *bytes, size_t size) {
   char *copy = *store;
   if (size) memcpy(copy, bytes, size);
   *store += size;
@@ -21,7 +21,7 @@ static const void *keep(char **store, const void *bytes, size_t size) {
 }
 
 /* The size of the one block that holds the struct, its two lists, and all that they point to. */
-static size_t measure(const dodo_options *options) {
+static size_t block_size(const dodo_options *options) {
   size_t size = sizeof(game_data);
   for (size_t i = 0; i < options->data_count; i++)
     size += sizeof(char *) + strlen(options->data[i]) + 1;
@@ -34,7 +34,7 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
   static const char *const sample[] = {DODO_SAMPLE};
   if (!search_check_folders(options, error) || !search_warn_of_folders(options, found, error))
     return NULL;
-  game_data *data = malloc(measure(options));
+  game_data *data = malloc(block_size(options));
   if (!data) {
     (void)FAIL_MEMORY(error);
     return NULL;
@@ -43,11 +43,11 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
   const char **folders = (const char **)(files + options->file_count);
   char *store = (char *)(folders + options->data_count);
   for (size_t i = 0; i < options->data_count; i++)
-    folders[i] = keep(&store, options->data[i], strlen(options->data[i]) + 1);
+    folders[i] = copy_into(&store, options->data[i], strlen(options->data[i]) + 1);
   for (size_t i = 0; i < options->file_count; i++) {
     files[i] = options->files[i];
-    files[i].name = keep(&store, files[i].name, strlen(files[i].name) + 1);
-    files[i].bytes = keep(&store, files[i].bytes, files[i].size);
+    files[i].name = copy_into(&store, files[i].name, strlen(files[i].name) + 1);
+    files[i].bytes = copy_into(&store, files[i].bytes, files[i].size);
   }
   *data = (game_data){.where = {.game = options->game == DODO_AUTO ? DODO_GTA3 : options->game,
                                 .data = options->data_count ? folders : sample,
@@ -80,14 +80,14 @@ void data_sources(const game_data *data, dodo_options *options) {
 
 /* A file's findings join the game's only if it is accepted: a refused call changes nothing, and
  * the next one meets the same refusal. */
-static bool admit(game_data *data, bool was_read, diagnostics *fresh, dodo_error *error) {
+static bool accept_file(game_data *data, bool was_read, diagnostics *findings, dodo_error *error) {
   bool ok = was_read;
-  if (ok && data->where.strict && !diagnostics_clean(fresh, 0, error)) {
+  if (ok && data->where.strict && !diagnostics_clean(findings, 0, error)) {
     if (error->status == DODO_BAD_DATA) error_append(error, " (refused, as strict is set)");
     ok = false;
   }
-  ok = ok && diagnostics_move(data->found, fresh, error);
-  diagnostics_free(fresh);
+  ok = ok && diagnostics_move(data->found, findings, error);
+  diagnostics_free(findings);
   data->has_read |= ok;
   return ok;
 }
@@ -96,11 +96,11 @@ const flight_path *data_path(game_data *data, int number, dodo_error *error) {
   flight_path *path = &data->paths[number - 1];
   if (path->nodes) return path;
   found_file source = {0};
-  diagnostics fresh = {0};
+  diagnostics findings = {0};
   bool was_read = search_file(&data->where, path_file_name(number), &source, error) &&
-                  path_read(&source.file, data->where.game, path, &fresh, error);
+                  path_read(&source.file, data->where.game, path, &findings, error);
   found_file_free(&source);
-  if (admit(data, was_read, &fresh, error)) return path;
+  if (accept_file(data, was_read, &findings, error)) return path;
   path_free(path);
   return NULL;
 }
@@ -111,10 +111,10 @@ void data_drop_path(game_data *data, int number) {
 
 const weapon_table *data_weapons(game_data *data, dodo_error *error) {
   if (data->weapons) return data->weapons;
-  diagnostics fresh = {0};
+  diagnostics findings = {0};
   weapon_table *table = weapons_load(&(weapon_sources){.where = &data->where},
-                                     &(reading){data->where.game, &fresh}, error);
-  if (admit(data, table != NULL, &fresh, error))
+                                     &(reading){data->where.game, &findings}, error);
+  if (accept_file(data, table != NULL, &findings, error))
     data->weapons = table;
   else
     weapons_free(table);

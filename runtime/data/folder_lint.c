@@ -1,4 +1,4 @@
-/* Data folders that do not hold what they seem to. */
+/* Warns of data folders in which a file is misnamed, or lies where it will not be read. */
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
@@ -9,10 +9,10 @@
 
 typedef struct {
   bool has[DATA_NAMES], has_any;
-  bool is_paths_folder;    /* the folder in hand is searched for paths alone */
-  buffer near[DATA_NAMES]; /* a file that may be meant for that name */
-  buffer clue;             /* one that lies too deep, or an archive */
-  bool clue_is_archive;
+  bool is_paths_folder;        /* the folder in hand is searched for paths alone */
+  buffer misnamed[DATA_NAMES]; /* a file that may be meant for that name */
+  buffer misplaced;            /* a data file that lies too deep, or else an archive */
+  bool misplaced_is_archive;
 } folder_contents;
 
 /* The data file that "flight3.dat.txt", "flight3 (1).dat" or "flight_3.dat" is meant for, or -1. */
@@ -44,9 +44,9 @@ static bool note_file(void *user, const char *path, entry_kind kind, dodo_error 
     return true;
   }
   index = index < 0 ? meant_name(name) : -1;
-  if (index < 0 || seen->near[index].size) return true;
-  buffer_text(&seen->near[index], path);
-  return buffer_ok(&seen->near[index], error);
+  if (index < 0 || seen->misnamed[index].size) return true;
+  buffer_text(&seen->misnamed[index], path);
+  return buffer_ok(&seen->misnamed[index], error);
 }
 
 static bool note_ide(void *user, const char *path, entry_kind kind, dodo_error *error) {
@@ -55,57 +55,57 @@ static bool note_ide(void *user, const char *path, entry_kind kind, dodo_error *
   return true;
 }
 
-/* Ends the walk at the first data file. */
-static bool note_clue(void *user, const char *path, entry_kind kind, dodo_error *error) {
+/* A visitor can end a walk only by failing, so this fails, with DODO_OK, at the first data file. */
+static bool note_misplaced(void *user, const char *path, entry_kind kind, dodo_error *error) {
   folder_contents *seen = user;
   bool is_data = file_kind_by_name(path) != OTHER_FILE || meant_name(file_base_name(path)) >= 0;
   bool is_archive =
       name_ends_with(path, ".zip") || name_ends_with(path, ".rar") || name_ends_with(path, ".7z");
-  if (kind != ENTRY_FILE || !(is_data || (is_archive && !seen->clue.size))) return true;
-  buffer_clear(&seen->clue);
-  buffer_text(&seen->clue, path);
-  seen->clue_is_archive = !is_data;
+  if (kind != ENTRY_FILE || !(is_data || (is_archive && !seen->misplaced.size))) return true;
+  buffer_clear(&seen->misplaced);
+  buffer_text(&seen->misplaced, path);
+  seen->misplaced_is_archive = !is_data;
   return !is_data || FAIL(error, DODO_OK, "found");
 }
 
 /* A folder that cannot be listed is reported when a file is looked for in it. */
-static void pass_over(void *user, const char *folder, const dodo_error *error) {
+static void skip_unlisted(void *user, const char *folder, const dodo_error *error) {
   (void)folder;
-  ((folder_contents *)user)->clue.failed |= error->status == DODO_NO_MEMORY;
+  ((folder_contents *)user)->misplaced.failed |= error->status == DODO_NO_MEMORY;
 }
 
-static bool look_through(const char *folder, folder_contents *seen, dodo_error *error) {
-  folder_visitor visitor = {note_file, seen, .is_shallow = true, .skip = pass_over};
+static bool scan_folder(const char *folder, folder_contents *seen, dodo_error *error) {
+  folder_visitor visitor = {note_file, seen, .is_shallow = true, .skip = skip_unlisted};
   bool ok = true;
   for (const char *const *place = data_places; ok && *place; place++) {
     seen->is_paths_folder = name_ends_with(*place, "paths/");
     ok = search_walk_inside(folder, *place, &visitor, error);
   }
   /* A mod may hold nothing but .ide files, which are read from below its maps folder too. */
-  folder_visitor maps = {note_ide, seen, .skip = pass_over};
+  folder_visitor maps = {note_ide, seen, .skip = skip_unlisted};
   if (ok && !seen->has_any)
     ok = search_walk_inside(folder, "data/maps", &maps, error) &&
          search_walk_inside(folder, "maps", &maps, error);
   if (ok && !seen->has_any)
-    ok = folder_walk(folder, &(folder_visitor){note_clue, seen, .skip = pass_over}, error);
-  return (ok || error->status != DODO_NO_MEMORY) && buffer_ok(&seen->clue, error);
+    ok = folder_walk(folder, &(folder_visitor){note_misplaced, seen, .skip = skip_unlisted}, error);
+  return (ok || error->status != DODO_NO_MEMORY) && buffer_ok(&seen->misplaced, error);
 }
 
-/* Beside `files`, a folder with nothing like a data file in it is a way to do without the sample.
- */
+/* If the option `files` is given too, an empty folder gets no warning: naming one is how a user
+ * keeps the sample from being used. */
 static void warn_of_folder(const char *folder, const folder_contents *seen, bool has_files,
                            diagnostics *found) {
-  const char *clue = buffer_string(&seen->clue);
-  bool has_near = false;
+  const char *misplaced = buffer_string(&seen->misplaced);
+  bool has_misnamed = false;
   for (int i = 0; i < DATA_NAMES; i++) {
-    if (seen->has[i] || !seen->near[i].size) continue;
-    has_near = true;
+    if (seen->has[i] || !seen->misnamed[i].size) continue;
+    has_misnamed = true;
     diagnose(found, folder, 0, false, seen->has_any ? "misnamed-file" : "no-data-files",
              "this data folder has no %s%s; rename %s if it is meant for that", data_names[i],
-             seen->has_any ? "" : ", nor any other data file", seen->near[i].bytes);
+             seen->has_any ? "" : ", nor any other data file", seen->misnamed[i].bytes);
   }
-  if (seen->has_any || has_near || (has_files && !*clue)) return;
-  if (!*clue)
+  if (seen->has_any || has_misnamed || (has_files && !*misplaced)) return;
+  if (!*misplaced)
     diagnose(found, folder, 0, false, "no-data-files",
              "this data folder holds no flight*.dat, weapon.dat or .ide file, so nothing is read "
              "from it");
@@ -113,7 +113,8 @@ static void warn_of_folder(const char *folder, const folder_contents *seen, bool
     diagnose(found, folder, 0, false, "no-data-files",
              "this data folder holds no data file where the games keep them, so nothing is read "
              "from it; the nearest is %s, so %s",
-             clue, seen->clue_is_archive ? "unpack that" : "name the folder that holds it");
+             misplaced,
+             seen->misplaced_is_archive ? "unpack that" : "name the folder that holds it");
 }
 
 bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error) {
@@ -121,10 +122,10 @@ bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_
   for (size_t i = 0; ok && i < where->data_count; i++) {
     if (!strcmp(where->data[i], DODO_SAMPLE)) continue;
     folder_contents seen = {0};
-    ok = look_through(where->data[i], &seen, error);
+    ok = scan_folder(where->data[i], &seen, error);
     if (ok) warn_of_folder(where->data[i], &seen, where->file_count > 0, found);
-    for (int j = 0; j < DATA_NAMES; j++) buffer_free(&seen.near[j]);
-    buffer_free(&seen.clue);
+    for (int j = 0; j < DATA_NAMES; j++) buffer_free(&seen.misnamed[j]);
+    buffer_free(&seen.misplaced);
   }
   return ok && (!found->failed || FAIL_MEMORY(error));
 }

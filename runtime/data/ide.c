@@ -7,8 +7,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Those from PATH on define no models. */
-enum { OUTSIDE = -1, WEAP, OBJS, PATH = 7 };
+/* Places in `sections`. Those from PATH on define no models. */
+enum { NO_SECTION = -1, WEAP, OBJS, PATH = 7 };
 static const char *const sections[] = {"weap", "objs", "tobj", "hier", "cars", "peds",
                                        "anim", "path", "2dfx", "txdp", NULL};
 
@@ -125,7 +125,7 @@ static void close_open_section(ide_reader *reader) {
          sections[reader->section], reader->section_line);
   text_mend_insert(in, in->bom.text, "end");
   text_mend_insert(in, in->bom.text, text_newline(&in->text));
-  reader->section = OUTSIDE;
+  reader->section = NO_SECTION;
 }
 
 static void read_line(ide_reader *reader) {
@@ -139,14 +139,14 @@ static void read_line(ide_reader *reader) {
     text_comment_out(in);
   }
   if (!line->count) return;
-  if (reader->section != OUTSIDE && ide_opens_section(line)) close_open_section(reader);
-  if (reader->section == OUTSIDE) {
+  if (reader->section != NO_SECTION && ide_opens_section(line)) close_open_section(reader);
+  if (reader->section == NO_SECTION) {
     open_section(reader);
   } else if (word_is(first_letters(line, 3), "end")) {
     text_check_quotes(in, line->words[0]);
     text_check_case(in, first_letters(line, 3), "end", MISREAD,
                     "the game misreads all that follows");
-    reader->section = OUTSIDE;
+    reader->section = NO_SECTION;
   } else if (reader->section < PATH) {
     read_row(reader);
   }
@@ -154,7 +154,7 @@ static void read_line(ide_reader *reader) {
 
 bool ide_read(const dodo_file *file, const reading *how, model_list *models, dodo_error *error) {
   ide_reader reader = {.models = models,
-                       .section = OUTSIDE,
+                       .section = NO_SECTION,
                        .is_default = name_equal(file_base_name(file->name), "default.ide")};
   if (text_open(&reader.in, file, how, error)) {
     models->saw_default |= reader.is_default;

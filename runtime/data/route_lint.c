@@ -1,4 +1,4 @@
-/* Paths that read well and fly badly. */
+/* Faults in a path's shape: the file can be read, but the game would fly it badly or hang. */
 #include "runtime/base/number.h"
 #include "runtime/data/route.h"
 
@@ -10,17 +10,17 @@ typedef struct {
   diagnostics *found;
 } inspection;
 
-#define FIND(in, line, ...) diagnose((in)->found, (in)->path->file, line, __VA_ARGS__)
+#define DIAGNOSE(in, line, ...) diagnose((in)->found, (in)->path->file, line, __VA_ARGS__)
 #define LINE_OF(in, node) ((in)->path->nodes[node].line)
 
 /* Each function that returns a bool gives false if the route cannot be flown at all. */
 static bool check_coordinates(const inspection *in) {
   for (size_t i = 0; i < in->path->count; i++) {
     if (point_is_valid(in->path->nodes[i].at)) continue;
-    FIND(in, LINE_OF(in, i), true, "huge-coordinate",
-         "a coordinate is beyond %s units: the game gives invalid positions or hangs; "
-         "the map is about 4000 units across, so look for a lost decimal point",
-         UNITS(MAX_COORDINATE));
+    DIAGNOSE(in, LINE_OF(in, i), true, "huge-coordinate",
+             "a coordinate is beyond %s units: the game gives invalid positions or hangs; "
+             "the map is about 4000 units across, so look for a lost decimal point",
+             UNITS(MAX_COORDINATE));
     return false;
   }
   return true;
@@ -30,30 +30,31 @@ static bool check_length(const inspection *in) {
   const flight_route *route = in->route;
   double least = route->fleet && route->fleet->runway > 0 ? 60 : 30;
   if (route->length >= least) return true;
-  FIND(in, LINE_OF(in, 0), true, "path-too-short",
-       "the path is %s units long (height does not count): the game can hang on one shorter than "
-       "%s; add nodes or move them apart",
-       number_fixed(floor(route->length * 10) / 10, 1).text, UNITS(least));
+  DIAGNOSE(
+      in, LINE_OF(in, 0), true, "path-too-short",
+      "the path is %s units long (height does not count): the game can hang on one shorter than "
+      "%s; add nodes or move them apart",
+      number_fixed(floor(route->length * 10) / 10, 1).text, UNITS(least));
   return false;
 }
 
 static void check_first_segment(const inspection *in) {
   if (in->route->distances[1] > 0) return;
-  FIND(in, LINE_OF(in, 1), true, "first-nodes-coincide",
-       "the first two nodes have the same X and Y: the game divides by zero, and can give the "
-       "aircraft an invalid position; move or remove one of them");
+  DIAGNOSE(in, LINE_OF(in, 1), true, "first-nodes-coincide",
+           "the first two nodes have the same X and Y: the game divides by zero, and can give the "
+           "aircraft an invalid position; move or remove one of them");
 }
 
 static void check_map_grid(const inspection *in) {
   for (size_t i = 0, listed = 0; i < in->path->count && listed < MAX_FINDINGS; i++) {
     dodo_point at = in->path->nodes[i].at;
     if (fmin(at.x, at.y) >= MAP_GRID_LOW && fmax(at.x, at.y) <= MAP_GRID_HIGH) continue;
-    FIND(in, LINE_OF(in, i), true, "outside-map",
-         "the node is off the map: GTA III looks for ground outside its grid, and may crash; "
-         "keep X and Y from -2040 to 2000 (Vice City has no such limit)");
+    DIAGNOSE(in, LINE_OF(in, i), true, "outside-map",
+             "the node is off the map: GTA III looks for ground outside its grid, and may crash; "
+             "keep X and Y from -2040 to 2000 (Vice City has no such limit)");
     if (++listed == MAX_FINDINGS)
-      FIND(in, LINE_OF(in, i), true, "too-many-findings",
-           "any further nodes off the map are not listed");
+      DIAGNOSE(in, LINE_OF(in, i), true, "too-many-findings",
+               "any further nodes off the map are not listed");
   }
 }
 
@@ -67,7 +68,7 @@ static void check_sea_level(const inspection *in) {
     lowest = fmin(lowest, points[i].z);
   }
   if (count)
-    FIND(
+    DIAGNOSE(
         in, LINE_OF(in, first), false, "below-sea",
         "the path is below the sea from here, at %zu node%s in all and down to Z = %s: the aircraft "
         "flies on under water or underground; keep Z above 0",
@@ -76,11 +77,12 @@ static void check_sea_level(const inspection *in) {
 
 static bool check_timetable(const inspection *in) {
   if (in->route->timetable->legs[ROUTE_LEGS - 1].ends > 0) return true;
-  FIND(in, LINE_OF(in, 0), true, "empty-timetable",
-       "at %s units the path leaves the Airtrains' timetable no time at all: the game reads past "
-       "its end, and may hang; give the path %s units on the ground before the take-off and after "
-       "the landing",
-       UNITS(in->route->length), UNITS(in->route->fleet->runway));
+  DIAGNOSE(
+      in, LINE_OF(in, 0), true, "empty-timetable",
+      "at %s units the path leaves the Airtrains' timetable no time at all: the game reads past "
+      "its end, and may hang; give the path %s units on the ground before the take-off and after "
+      "the landing",
+      UNITS(in->route->length), UNITS(in->route->fleet->runway));
   return false;
 }
 
@@ -90,10 +92,11 @@ static void check_no_takeoff(const inspection *in) {
                            ? "Z below 14"
                            : "Z at or below the ground, whose height is the ground option";
   bool airborne = route->ground_nodes == 0;
-  FIND(in, LINE_OF(in, 0), false, airborne ? "no-ground-node" : "no-airborne-node",
-       "%s node is on the ground (%s): the Airtrains keep one speed and skip the first %s units; "
-       "start and end on the ground, with one flight between",
-       airborne ? "no" : "every", ground, UNITS(route_distance(route, 0)));
+  DIAGNOSE(
+      in, LINE_OF(in, 0), false, airborne ? "no-ground-node" : "no-airborne-node",
+      "%s node is on the ground (%s): the Airtrains keep one speed and skip the first %s units; "
+      "start and end on the ground, with one flight between",
+      airborne ? "no" : "every", ground, UNITS(route_distance(route, 0)));
 }
 
 static void check_runway(const inspection *in) {
@@ -101,27 +104,31 @@ static void check_runway(const inspection *in) {
   double runway = route->fleet->runway;
   int takeoff = LINE_OF(in, route->takeoff_node), landing = LINE_OF(in, route->landing_node);
   if (route->takeoffs > 1)
-    FIND(in, takeoff, false, "several-takeoffs",
-         "the path takes off %zu times: the game counts only this take-off and the landing on "
-         "line %d; keep the nodes of the taxiways on the ground, and those of the flight above it",
-         route->takeoffs, landing);
+    DIAGNOSE(
+        in, takeoff, false, "several-takeoffs",
+        "the path takes off %zu times: the game counts only this take-off and the landing on "
+        "line %d; keep the nodes of the taxiways on the ground, and those of the flight above it",
+        route->takeoffs, landing);
   if (route->landing < route->takeoff) {
-    FIND(in, landing, false, "landing-before-takeoff",
-         "the landing comes before the take-off on line %d: the Airtrains never cruise, and jump "
-         "from the take-off to a point past the landing; start the file on the ground",
-         takeoff);
+    DIAGNOSE(
+        in, landing, false, "landing-before-takeoff",
+        "the landing comes before the take-off on line %d: the Airtrains never cruise, and jump "
+        "from the take-off to a point past the landing; start the file on the ground",
+        takeoff);
     return;
   }
   if (route->takeoff < runway)
-    FIND(in, takeoff, false, "early-takeoff",
-         "the take-off comes after %s units: the game needs a run of %s, so the Airtrains jump as "
-         "each lap begins; start the file further back on the ground",
-         UNITS(floor(route->takeoff)), UNITS(runway));
+    DIAGNOSE(
+        in, takeoff, false, "early-takeoff",
+        "the take-off comes after %s units: the game needs a run of %s, so the Airtrains jump as "
+        "each lap begins; start the file further back on the ground",
+        UNITS(floor(route->takeoff)), UNITS(runway));
   if (route->landing > route->length - runway)
-    FIND(in, landing, false, "late-landing",
-         "only %s units follow the landing: the game needs %s to brake, so the Airtrains jump as "
-         "each lap ends; end the file further on along the ground",
-         UNITS(floor(route->length - route->landing)), UNITS(runway));
+    DIAGNOSE(
+        in, landing, false, "late-landing",
+        "only %s units follow the landing: the game needs %s to brake, so the Airtrains jump as "
+        "each lap ends; end the file further on along the ground",
+        UNITS(floor(route->length - route->landing)), UNITS(runway));
 }
 
 /* The Dodo's nose, 10 units ahead, must not pass the end before the time is up. */
@@ -129,10 +136,10 @@ static void check_mission_length(const inspection *in) {
   const flight_fleet *fleet = in->route->fleet;
   double least = 10.0 * fleet->period / (fleet->period - fleet->limit);
   if (in->route->length < least)
-    FIND(in, LINE_OF(in, in->path->count - 1), false, "jump-before-landing",
-         "the path is %s units long: on one shorter than %s the %s jumps halfway back to the "
-         "start just before it lands; make the path longer",
-         UNITS(floor(in->route->length)), UNITS(ceil(least)), fleet->title);
+    DIAGNOSE(in, LINE_OF(in, in->path->count - 1), false, "jump-before-landing",
+             "the path is %s units long: on one shorter than %s the %s jumps halfway back to the "
+             "start just before it lands; make the path longer",
+             UNITS(floor(in->route->length)), UNITS(ceil(least)), fleet->title);
 }
 
 static bool check_shape(const inspection *in) {

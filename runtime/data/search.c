@@ -160,25 +160,25 @@ static bool find_in_sample(const dodo_options *where, const char *name, found_fi
   return buffer_ok(&out->name, error);
 }
 
-/* Where in a folder a file of this name may be; the last is NULL. */
+/* Where in a folder a file of this name may be, ending with NULL. Only paths lie in "paths". */
 static const char *const *places_for(const char *name) {
   return path_number(name) ? data_places : data_places + 2;
 }
 
 static bool fail_missing(const dodo_options *where, const char *name, dodo_error *error) {
-  const char *joint = "";
+  const char *separator = "";
   error_set(error, DODO_NO_FILE, "not found; tried ");
   error_at_line(error, name, 0);
   if (where->file_count) error_append(error, "the option 'files', ");
-  for (size_t i = 0; i < where->data_count; i++, joint = ", ") {
+  for (size_t i = 0; i < where->data_count; i++, separator = ", ") {
     const char *folder = where->data[i];
     if (!strcmp(folder, DODO_SAMPLE)) {
-      error_append(error, "%s" DODO_SAMPLE "/%s", joint, sample_game(where));
+      error_append(error, "%s" DODO_SAMPLE "/%s", separator, sample_game(where));
       continue;
     }
     const char *slash = *file_base_name(folder) ? "/" : "";
-    for (const char *const *place = places_for(name); *place; place++, joint = ", ")
-      error_append(error, "%s%s%s%s%s", joint, folder, slash, *place, name);
+    for (const char *const *place = places_for(name); *place; place++, separator = ", ")
+      error_append(error, "%s%s%s%s%s", separator, folder, slash, *place, name);
   }
   if (strcmp(where->data[where->data_count - 1], DODO_SAMPLE) != 0)
     error_append(error,

@@ -58,7 +58,7 @@ static float seconds(const weapon *row, weapon_field frames) {
 static double effective_firing_rate(const weapon *row) {
   static const char *const keep_their_rate[] = {"Shotgun", "Spas12Shotgun", "StubbyShotgun",
                                                 "FlameThrower", NULL};
-  if (weapon_number(row, FIELD_ANIM_LOOP_END) >= 98 ||
+  if (weapon_number(row, FIELD_ANIM_LOOP_END) >= NO_LOOP ||
       name_index(keep_their_rate, weapon_key(row)) >= 0)
     return weapon_number(row, FIELD_FIRING_RATE);
   float loop = seconds(row, FIELD_ANIM_LOOP_END) - seconds(row, FIELD_ANIM_LOOP_START);
@@ -90,6 +90,13 @@ bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms) {
   if (flags & (RELOAD | LONG_RELOAD)) *reload_ms = 1000;
   if (flags & RELOAD && flags & TWIN_PISTOL) *reload_ms = 2000;
   return true;
+}
+
+void weapon_inherit_animation(weapon *later, const weapon *earlier) {
+  dodo_edition edition = later->table->edition;
+  weapon_field field = edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
+  if (edition == DODO_VC || strcmp(weapon_word(later, field), "null") != 0) return;
+  later->cells[weapon_column_of(later, field)] = earlier->cells[weapon_column_of(earlier, field)];
 }
 
 int32_t weapon_claim(const weapon *row) {
@@ -135,7 +142,7 @@ bool weapon_get(const weapon *row, weapon_field field, weapon_value *value) {
   }
   int column = weapon_column_of(row, field);
   if (column < 0) return false;
-  cell stored = row->cells[column];
+  weapon_cell stored = row->cells[column];
   switch (row->format->columns[column].type) {
   case 'f':
     *value = (weapon_value){.is_number = true};

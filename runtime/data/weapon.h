@@ -65,6 +65,8 @@ typedef struct {
   double number; /* the file's own: 0.075 */
 } weapon_value;
 
+enum { NO_LOOP = 98 }; /* an anim_loop_end of this or more means that there is no loop */
+
 typedef dodo_row weapon; /* a weapon's row, or a San Andreas aim row */
 typedef dodo_weapons weapon_table;
 

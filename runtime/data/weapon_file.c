@@ -54,8 +54,9 @@ static word end_word(const text_line *line) {
   return start;
 }
 
-/* GTA III has 22 columns with a word in the 16th, and Vice City 26 with a number there. */
-static dodo_edition vote(const text_line *line) {
+/* The game that a whole row belongs to. GTA III has 22 columns with a word in the 16th, and Vice
+ * City 26 with a number there. */
+static dodo_edition edition_of_row(const text_line *line) {
   if (!looks_like_row(line)) return DODO_AUTO;
   if (find_marker(line)) return DODO_SA;
   if (line->count < 20 || word_is_number(line->words[14])) return DODO_AUTO;
@@ -63,8 +64,8 @@ static dodo_edition vote(const text_line *line) {
   return line->count >= 24 ? DODO_VC : DODO_AUTO;
 }
 
-/* What a line that is no whole row suggests. It may be a mere title, so any vote outweighs it. */
-static dodo_edition hint(const text_line *line) {
+/* The game that any other line suggests. It may be a mere title, so a whole row outweighs it. */
+static dodo_edition edition_hinted(const text_line *line) {
   if (find_marker(line)) return DODO_SA;
   if (!has_fire_type(line, 1)) return DODO_AUTO;
   const char *const *names = weapon_rules_of(DODO_VC)->types;
@@ -80,9 +81,9 @@ bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *er
   bool is_text = text_open(&in, file, &(reading){0}, error);
   *edition = DODO_AUTO;
   while (is_text && !votes[DODO_SA] && text_next(&in) && !end_word(&in.line).size) {
-    dodo_edition choice = vote(&in.line);
+    dodo_edition choice = edition_of_row(&in.line);
     votes[choice]++;
-    if (choice == DODO_AUTO && *edition == DODO_AUTO) *edition = hint(&in.line);
+    if (choice == DODO_AUTO && *edition == DODO_AUTO) *edition = edition_hinted(&in.line);
   }
   if (votes[DODO_GTA3]) *edition = DODO_GTA3;
   if (votes[DODO_VC] > votes[DODO_GTA3]) *edition = DODO_VC;
@@ -254,14 +255,11 @@ static int compare_rows(const void *left, const void *right) {
   return order ? order : COMPARE(a->line, b->line);
 }
 
-/* The later row wins, except that its null leaves the earlier animation. */
 static void replace_row(weapon_reader *reader, weapon *earlier, weapon later) {
-  weapon_field field = reader->table->edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
   text_report(&reader->in, later.line, WARNING, "duplicate-row",
               "%.40s already has this %s on line %d, and the later one silently wins; remove one",
               weapon_key(&later), later.format->title, earlier->line);
-  if (reader->table->edition != DODO_VC && !strcmp(weapon_word(&later, field), "null"))
-    later.cells[weapon_column_of(&later, field)] = earlier->cells[weapon_column_of(earlier, field)];
+  weapon_inherit_animation(&later, earlier);
   *earlier = later;
 }
 
@@ -291,12 +289,14 @@ static void settle_unknown_skills(weapon_table *table) {
 }
 
 /* Gives back the room that the rows did not use. */
-static void fit_rows(weapon_reader *reader) {
+static void shrink_rows(weapon_reader *reader) {
   weapon_table *table = reader->table;
   if (!table->count) return;
   weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
-  if (fitted) table->rows = fitted;
-  if (!fitted) text_out_of_memory(&reader->in);
+  if (fitted)
+    table->rows = fitted;
+  else
+    text_out_of_memory(&reader->in);
 }
 
 static void finish(weapon_reader *reader) {
@@ -305,7 +305,7 @@ static void finish(weapon_reader *reader) {
   settle_unknown_skills(table);
   if (table->weapon_count) {
     if (reader->in.how.thorough) weapon_lint_table(reader);
-    fit_rows(reader);
+    shrink_rows(reader);
     return;
   }
   if (table->omission_count)

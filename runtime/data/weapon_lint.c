@@ -47,7 +47,7 @@ static bool has_flag(const weapon_reader *reader, const weapon *row, const char 
 }
 
 /* Vice City's flags that need something else of their row. */
-static void check_flag_catches(weapon_reader *reader, const weapon *row) {
+static void check_flag_needs(weapon_reader *reader, const weapon *row) {
   bool is_melee = is_fire_type(row, "MELEE");
   const struct {
     const char *flag;
@@ -197,7 +197,7 @@ void weapon_lint_row(weapon_reader *reader, const weapon *row) {
   check_loop(reader, row, FIELD_ANIM2_LOOP_START);
   check_flags(reader, row);
   check_clip(reader, row);
-  if (reader->in.how.thorough && reader->table->edition == DODO_VC) check_flag_catches(reader, row);
+  if (reader->in.how.thorough && reader->table->edition == DODO_VC) check_flag_needs(reader, row);
 }
 
 /* A bit for each skill at which the file has a row of this type, good or broken. */

@@ -41,7 +41,8 @@ static bool search_folder(model_search *search, const char *folder, dodo_error *
          search_walk_inside(folder, "maps", &deep, error);
 }
 
-/* The sample lends its names to any weapon.dat, but is no measure of what another one lacks. */
+/* The sample's default.ide gives model names to any weapon.dat. But only the sample's own
+ * weapon.dat is blamed for a model that is not in it. */
 static bool search_sample(model_search *search, const found_file *weapons, dodo_error *error) {
   if (!is_new_ide(search, "default.ide")) return true;
   dodo_options sample = {search->how.edition, (const char *[]){DODO_SAMPLE}, 1};

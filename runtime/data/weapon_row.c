@@ -97,8 +97,8 @@ static void identify(weapon_reader *reader, const word *words, size_t count, wea
 
 static bool read_fire_type(weapon_reader *reader, const weapon *row, word *it) {
   const char *effect = "the game silently uses INSTANT_HIT";
-  bool is_wikis = word_is(*it, "AFFECT_AREA");
-  int number = word_index(is_wikis ? word_of("AREA_EFFECT") : *it, fire_types);
+  bool is_wiki_spelling = word_is(*it, "AFFECT_AREA");
+  int number = word_index(is_wiki_spelling ? word_of("AREA_EFFECT") : *it, fire_types);
   if (number < 0 || number >= reader->rules->fire_type_count) {
     char choices[80] = "";
     for (int i = 0; i < reader->rules->fire_type_count; i++)
@@ -106,7 +106,7 @@ static bool read_fire_type(weapon_reader *reader, const weapon *row, word *it) {
     return leave_out(reader, row, "unknown-fire-type",
                      "unknown fire type '%.*s', so %s; write one of%s", SHOW(*it), effect, choices);
   }
-  if (is_wikis) {
+  if (is_wiki_spelling) {
     REPORT(&reader->in, MISREAD, "wiki-fire-type",
            "AFFECT_AREA is the wiki's mistake for AREA_EFFECT, so %s; write AREA_EFFECT", effect);
     text_mend(&reader->in, *it, fire_types[number]);
@@ -117,7 +117,8 @@ static bool read_fire_type(weapon_reader *reader, const weapon *row, word *it) {
   return true;
 }
 
-/* The spelling that the game knows an animation, a group or a combo by. */
+/* Gives the spelling by which the game knows an animation, a group or a combo, and reports a word
+ * that differs from it in letter case. */
 static word respell(weapon_reader *reader, weapon_field field, word it) {
   const char *const *names = field == FIELD_BASE_COMBO ? base_combos : reader->rules->animations;
   bool is_gta3 = reader->table->edition == DODO_GTA3;
@@ -192,7 +193,7 @@ static bool read_hex_flags(weapon_reader *reader, const weapon *row, word it, in
 
 static bool read_integer(weapon_reader *reader, weapon *row, size_t column, word it) {
   weapon_field field = (weapon_field)row->format->columns[column].field;
-  cell *out = &row->cells[column];
+  weapon_cell *out = &row->cells[column];
   size_t size = word_integer_part(it).size;
   if (size < it.size && field == FIELD_FLAGS && parse_hex(it, &out->bits))
     return read_hex_flags(reader, row, it, out->integer);
@@ -237,7 +238,7 @@ static bool may_be_decimal(const text_line *line, const row_format *format, cons
  * So do decimal commas in both ranges. */
 static size_t drop_wiki_columns(weapon_reader *reader, const weapon *row, word *words,
                                 size_t count) {
-  enum { AT = 6 };
+  enum { AT = 6 }; /* the column after the models */
   if (row->format != &gun_format && row->format != &melee_format) return count;
   if (count < row->format->required + 2 || word_is_number(words[AT + 3])) return count;
   if (may_be_decimal(&reader->in.line, row->format, words, AT)) return count;
@@ -270,8 +271,9 @@ static bool refuse_short_row(weapon_reader *reader, const weapon *row, size_t co
       may_crash ? ", or crashes" : "");
 }
 
-/* Where a line has decimal points, a comma parts two values, unless it looks like a slip: it
- * makes the row too long, or it is the only one and stands where a fraction can. */
+/* In a line that has decimal points, a comma normally separates two values. But it may be a decimal
+ * comma typed by mistake if it makes the row too long, or if it is the only one and stands in a
+ * column that can have a fraction. */
 static bool has_ambiguous_comma(const text_line *line, const row_format *format, const word *words,
                                 size_t count) {
   if (!line->doubtful.size) return false;
@@ -281,9 +283,9 @@ static bool has_ambiguous_comma(const text_line *line, const row_format *format,
          ((is_in_float && line->has_point) || count != format->count);
 }
 
-/* Whether each word after `at` suits the column before its own. A name that is out of place has a
- * rule of its own. */
-static bool fits_one_back(const row_format *format, const word *words, size_t count, size_t at) {
+/* Whether the words after `at` would suit their columns if each moved one place to the left. A name
+ * among them makes it false, since the rule shifted-columns reports that. */
+static bool fits_if_shifted(const row_format *format, const word *words, size_t count, size_t at) {
   for (size_t i = at + 1; i < count && i <= format->count; i++) {
     char type = format->columns[i - 1].type;
     if (type == 's' || (type != 'f' && memchr(words[i].text, '.', words[i].size))) return false;
@@ -291,8 +293,8 @@ static bool fits_one_back(const row_format *format, const word *words, size_t co
   return true;
 }
 
-/* Where spaces part the values too, "1 800" is taken for one number only if the row has a number
- * to spare, the column can hold thousands, and the later columns then fit. */
+/* Where spaces also separate the values, "1 800" is taken for one number only if the row has a
+ * number to spare, the column can hold thousands, and the later columns then fit. */
 static word find_split_number(const row_format *format, const word *words, size_t count) {
   if (count <= format->required || !word_is_number(words[format->required])) return (word){0};
   if (count > format->count && !word_is_number(words[format->count])) return (word){0};
@@ -301,7 +303,7 @@ static word find_split_number(const row_format *format, const word *words, size_
     bool may_be_large = field <= FIELD_SPREAD || field == FIELD_TARGET_RANGE ||
                         (field >= FIELD_REQUIRED_SKILL && field < FIELD_NAME);
     word joined = words_spaced_thousands(words[i], words[i + 1]);
-    if (may_be_large && joined.size && fits_one_back(format, words, count, i + 1)) return joined;
+    if (may_be_large && joined.size && fits_if_shifted(format, words, count, i + 1)) return joined;
   }
   return (word){0};
 }
@@ -362,8 +364,8 @@ static void check_last_name(text_reader *in, word name) {
   text_mend_insert(in, after, " ");
 }
 
-/* The rows that the game would store outside their table. */
-static bool has_record(weapon_reader *reader, weapon *row, word name) {
+/* Leaves out a row that the game would store outside its table. */
+static bool check_record(weapon_reader *reader, weapon *row, word name) {
   if (row->format == &aim_format && (row->type < 0 || row->type >= AIM_GROUPS))
     return leave_out(reader, row, "unknown-aim-group",
                      "only %d groups have an aim row, so the game writes this one to the wrong "
@@ -399,7 +401,7 @@ static bool read_columns(weapon_reader *reader, const word *words, size_t count,
   for (size_t i = 1; i < used; i++)
     if (!read_cell(reader, row, i, words[i])) return false;
   if (reader->table->words.failed) return text_out_of_memory(in);
-  if (!has_record(reader, row, words[0])) return false;
+  if (!check_record(reader, row, words[0])) return false;
   text_check_separators(in, in->line.count - (count - used), reader->table->edition == DODO_SA);
   if (format == &melee_format) check_last_name(in, words[used - 1]);
   check_words(reader, row, words, used, count);

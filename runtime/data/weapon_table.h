@@ -10,12 +10,13 @@ enum { ANY_SKILL = -1 };
 
 typedef uint32_t word_offset; /* into the table's `words`; 0 is "" */
 
+/* One column of a row. The column's type says which member holds it. */
 typedef union {
   float real;
   int32_t integer;
   uint32_t bits;
   word_offset word;
-} cell;
+} weapon_cell;
 
 struct dodo_row {
   const weapon_table *table;
@@ -25,10 +26,10 @@ struct dodo_row {
   word_offset model_name;
   int8_t skill;
   bool has_skills;
-  cell cells[MAX_COLUMNS];
+  weapon_cell cells[MAX_COLUMNS];
 };
 
-/* A row that was left out. */
+/* A row that was left out, kept so that a lookup of its weapon can say why it is missing. */
 typedef struct {
   word_offset name, reason;
   const char *rule;
@@ -36,6 +37,7 @@ typedef struct {
   int skill, line;
 } omission;
 
+/* Vice City and San Andreas note, as they read each row, that its model belongs to its type. */
 typedef struct {
   int32_t model, type;
 } model_claim;
@@ -66,6 +68,9 @@ int weapon_column_of(const weapon *row, weapon_field field); /* -1 if it has non
 double weapon_number(const weapon *row, weapon_field field); /* as stored; 0 if it has none */
 const char *weapon_word(const weapon *row, weapon_field field);
 const char *weapon_key(const weapon *row); /* its first column: a name, or an aim row's group */
+/* Of two rows for one weapon the game keeps the later. But where that has "null" for its animation,
+ * the earlier row's stays, except in Vice City. */
+void weapon_inherit_animation(weapon *later, const weapon *earlier);
 /* The model that the row claims for its type, which the game looks up while loading; or -1. */
 int32_t weapon_claim(const weapon *row);
 

@@ -18,7 +18,7 @@ typedef struct {
   enum { ZONES_UNREAD, ZONES_READ, ZONES_MISSING } state;
 } zone_file;
 
-/* Leaves `zones` as it was if the file is refused. */
+/* Fills an empty `zones`, and leaves it empty if the file is refused. */
 bool zones_read(const dodo_file *file, zone_file *zones, dodo_error *error);
 /* Reads the file of this name among the data, or notes that there is none. */
 bool zones_load(const game_data *data, const char *name, zone_file *zones, dodo_error *error);

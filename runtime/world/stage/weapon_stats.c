@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-enum { NO_LOOP = 98 }; /* an anim_loop_end from here on means that it does not loop */
 enum { FIRE_MELEE, FIRE_INSTANT_HIT, FIRE_PROJECTILE, FIRE_AREA_EFFECT };
 
 static const struct {

@@ -2,6 +2,7 @@
 #include "bindings/cli/command.h"
 #include "bindings/report/json.h"
 #include "bindings/report/output.h"
+#include "bindings/report/trace.h"
 #include "runtime/base/diagnostics.h"
 
 #include <stdlib.h>
@@ -18,9 +19,7 @@ typedef struct {
 /* In text, the place of a finding in a compiled script is "file+0x8F2". */
 static void keep(check_result *result, dodo_diagnostic finding, int64_t offset) {
   buffer place = {0};
-  buffer_text(&place, finding.file);
-  if (!result->as_json && !finding.line && offset >= 0)
-    buffer_printf(&place, "+0x%X", (unsigned)offset);
+  trace_place(&place, finding.file, 0, result->as_json || finding.line ? -1 : offset);
   finding.file = buffer_string(&place);
   if (!place.failed && ARRAY_GROW(result->offsets, result->offset_capacity, result->found.count)) {
     result->offsets[result->found.count] = offset;
@@ -92,8 +91,8 @@ static int conclude(const check_result *result) {
 }
 
 static int run(const invocation *call) {
-  const char *format = flag_value(call, "format");
-  check_result result = {.as_json = format && !strcmp(format, "json")};
+
+  check_result result = {.as_json = flag_is(call, "format", "json")};
   dodo_error error;
   bool ok = dodo_check(call->opcodes.table, call->arguments, (size_t)call->argument_count,
                        &call->options, &(dodo_reporter){hear, &result}, &result.checked, &error) &&
@@ -104,10 +103,8 @@ static int run(const invocation *call) {
   return status;
 }
 
-static const char *const formats[] = {"text", "json", NULL};
-
 static const command_flag flags[] = {
-    {"format", 0, "NAME", "text (default), or json with every finding in full", formats}, {0}};
+    {"format", 0, "NAME", "text (default), or json with every finding in full", text_or_json}, {0}};
 
 const command check_command = {
     .name = "check",

@@ -13,6 +13,8 @@ typedef struct {
   const char *const *choices; /* if set, the only values allowed; the last is NULL */
 } command_flag;
 
+extern const char *const text_or_json[]; /* the usual choices of --format */
+
 typedef struct invocation invocation;
 
 typedef struct {
@@ -46,6 +48,7 @@ void invocation_free(invocation *call);
 
 /* The flag's last value, "" if it takes none, or NULL if it was not given. */
 const char *flag_value(const invocation *call, const char *name);
+bool flag_is(const invocation *call, const char *name, const char *value);
 /* These leave the result alone if the flag was not given. */
 bool flag_integer(const invocation *call, const char *name, int64_t least, int64_t most,
                   int64_t *value, dodo_error *error);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *const text_or_json[] = {"text", "json", NULL};
+
 static flag_spelling spell(const char *name) {
   flag_spelling flag;
   snprintf(flag.text, sizeof flag.text, "--%s", name);
@@ -43,6 +45,11 @@ const char *flag_value(const invocation *call, const char *name) {
   for (int i = call->flag_count; i-- > 0;)
     if (strcmp(call->flag_names[i], name) == 0) return call->flag_values[i];
   return NULL;
+}
+
+bool flag_is(const invocation *call, const char *name, const char *value) {
+  const char *given = flag_value(call, name);
+  return given && strcmp(given, value) == 0;
 }
 
 bool flag_integer(const invocation *call, const char *name, int64_t least, int64_t most,

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-const char *const trace_formats[] = {"text", "json", NULL};
-
 static bool read_playback(const invocation *call, playback *plan, dodo_error *error) {
   plan->with = flag_value(call, "with");
   plan->main_script = flag_value(call, "main");
@@ -20,12 +18,13 @@ session *session_from_flags(const invocation *call, session_observer *observer, 
   for (int i = 0; i < call->flag_count; i++)
     if (strcmp(call->flag_names[i], "trace-filter") == 0)
       buffer_printf(&filter, "%s,", call->flag_values[i]);
-  const char *format = flag_value(call, "trace-format");
+
   session_plan plan = session_defaults();
   plan.defaults = call->chosen;
   plan.arguments = (program_arguments){call->rest, call->rest_count};
-  plan.trace = (trace_options){format || filter.size || flag_value(call, "trace"),
-                               format && strcmp(format, "json") == 0, filter.bytes};
+  plan.trace =
+      (trace_options){flag_value(call, "trace-format") || filter.size || flag_value(call, "trace"),
+                      flag_is(call, "trace-format", "json"), filter.bytes};
   plan.updates_goldens = flag_value(call, "update") != NULL;
   plan.limits_all_lua = flag_value(call, "max_lua_steps") != NULL;
   bool ok = buffer_ok(&filter, error) && read_playback(call, &plan.bytecode, error);

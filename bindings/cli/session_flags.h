@@ -5,8 +5,6 @@
 #include "bindings/cli/command.h"
 #include "bindings/runner/session.h"
 
-extern const char *const trace_formats[];
-
 /* Rows for a command's flag table. A session obeys those that its command has. */
 // clang-format off
 #define BYTECODE_FLAGS \
@@ -19,7 +17,7 @@ extern const char *const trace_formats[];
 
 #define TRACE_FLAGS \
   {"trace", 0, NULL, "print each opcode and each world event"}, \
-  {"trace-format", 0, "NAME", "trace as text (default), or json for JSON Lines", trace_formats}, \
+  {"trace-format", 0, "NAME", "trace as text (default), or json for JSON Lines", text_or_json}, \
   {"trace-filter", 0, "LIST", "trace only these events, aircraft, threads and opcodes, such as " \
                               "hit,033C; part of an opcode's name will do"}
 // clang-format on

@@ -9,11 +9,12 @@
  *   stuck.c      states that lead to no ending
  *   shrink.c     takes out the moves that do not matter
  *   test_file.c  writes moves as a Lua test
- *   explore.c    runs them in turn */
+ *   explore.c    runs them in turn
+ *   summary.c    writes the report as text or JSON */
 #ifndef DODO_EXPLORE_EXPLORE_H
 #define DODO_EXPLORE_EXPLORE_H
 
-#include "runtime/base/buffer.h"
+#include "bindings/report/json.h"
 #include "runtime/dodo_tools.h"
 
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
@@ -26,7 +27,9 @@ typedef struct {
   int64_t budget;       /* for each mission, in units of work: see play.c */
   /* How tests name the script; NULL if none are wanted. */
   const char *test_path;
-  bool (*should_stop)(void); /* or NULL */
+  bool (*should_stop)(void);     /* or NULL */
+  const char *const *signatures; /* of plug-ins' opcodes, as for dodo_declare */
+  size_t signature_count;
 } explore_plan;
 
 /* An ending, whose rule is "passed" or "failed", or a finding. */
@@ -62,5 +65,21 @@ typedef struct {
  * different reports may run at the same time. */
 bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error);
 void explore_report_free(explore_report *report);
+
+/* `file` is the script's name. With `in_full`, the branches that were never taken are listed. */
+void explore_report_text(buffer *out, const char *file, const explore_report *report, bool in_full);
+void explore_report_json(json_writer *json, const explore_report *report);
+
+/* Where tests are written. All zero at first; free it even after a failure. */
+typedef struct {
+  const char *path;
+  buffer script;  /* the script's path from there */
+  buffer opening; /* the lines that every file starts with */
+} test_folder;
+
+/* Makes the folder, and sets the plan's `test_path`, so call it before exploring. */
+bool test_folder_open(test_folder *folder, const char *path, explore_plan *plan, dodo_error *error);
+bool test_folder_write(const test_folder *folder, const explore_report *report, dodo_error *error);
+void test_folder_free(test_folder *folder);
 
 #endif

@@ -11,24 +11,30 @@ static bool writes(const dodo_opcode *op) {
   return false;
 }
 
+static const struct {
+  unsigned id;
+  site_kind kind;
+} known_opcodes[] = {
+    {0x0002, SITE_JUMP},    /* GOTO */
+    {0x0008, SITE_COUNTER}, /* ADD_VAL_TO_INT_VAR */
+    {0x000A, SITE_COUNTER}, /* ADD_VAL_TO_INT_LVAR */
+    {0x000C, SITE_COUNTER}, /* SUB_VAL_FROM_INT_VAR */
+    {0x000E, SITE_COUNTER}, /* SUB_VAL_FROM_INT_LVAR */
+    {0x004C, SITE_BRANCH},  /* GOTO_IF_TRUE */
+    {0x004D, SITE_BRANCH},  /* GOTO_IF_FALSE */
+    {0x004F, SITE_START},   /* START_NEW_SCRIPT */
+    {0x0050, SITE_GOSUB},   /* GOSUB */
+    {0x0051, SITE_RETURN},  /* RETURN */
+    {0x00D6, SITE_ANDOR},   /* ANDOR */
+    {0x02CD, SITE_GOSUB},   /* GOSUB_FILE */
+    {0x0318, SITE_PASS},    /* REGISTER_MISSION_PASSED */
+    {0x0595, SITE_PASS},    /* REGISTER_ODDJOB_MISSION_PASSED */
+};
+
 static site_kind kind_of(const dodo_opcode *op) {
-  switch (op->id) {
-  case 0x00D6: return SITE_ANDOR;
-  case 0x0008:
-  case 0x000A:
-  case 0x000C:
-  case 0x000E: return SITE_COUNTER;
-  case 0x004C:
-  case GOTO_IF_FALSE: return SITE_BRANCH;
-  case 0x0002: return SITE_JUMP;
-  case 0x0050:
-  case 0x02CD: return SITE_GOSUB;
-  case 0x004F: return SITE_START;
-  case 0x0051: return SITE_RETURN;
-  case 0x0318:
-  case 0x0595: return SITE_PASS;
-  default: break;
-  }
+  /* A plug-in may give one of those ids another meaning. */
+  for (size_t i = 0; i < COUNT(known_opcodes) && !(op->flags & DODO_OP_DECLARED); i++)
+    if (op->id == known_opcodes[i].id) return known_opcodes[i].kind;
   if (op->flags & DODO_OP_CONDITION) return SITE_CONDITION;
   return op->opcode_class != DODO_CLASS_LANGUAGE && writes(op) ? SITE_GETTER : SITE_OTHER;
 }
@@ -209,6 +215,7 @@ static void find_start(mission_map *map, int mission) {
   for (dodo_instruction in; at < end && dodo_decode(map->script, at, &in, NULL); at += in.size) {
     const char *name = in.op->name;
     const dodo_argument *first = in.arguments, *second = first + 1;
+    if (in.op->flags & DODO_OP_DECLARED) continue;
     bool asks = in.op->flags & DODO_OP_CONDITION && strstr(name, "_PLAYER_") && !(in.id & 0x8000);
     if (in.op->id == LAUNCH && first->form == DODO_FORM_INT && first->value.i == mission) return;
     if (asks && (strstr(name, "_IN_MODEL") || strstr(name, "_IN_ANY_CAR") ||

@@ -131,7 +131,10 @@ bool play_open(play *self, int mission) {
   dodo_error *error = self->error;
   self->random = (uint64_t)plan->options.seed << 32 | (uint32_t)mission;
   self->game = dodo_new(dodo_opcodes(), &plan->options, error);
-  if (!self->game || !dodo_load_bytes(self->game, &plan->file, mission, DODO_LOAD_BOOT, error) ||
+  if (!self->game) return false;
+  for (size_t i = 0; i < plan->signature_count; i++)
+    if (!dodo_declare(self->game, plan->signatures[i], error)) return false;
+  if (!dodo_load_bytes(self->game, &plan->file, mission, DODO_LOAD_BOOT, error) ||
       !(self->player = dodo_player(self->game, error)) ||
       !map_build(&self->map, dodo_main_script(self->game), mission, error))
     return false;

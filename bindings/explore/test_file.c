@@ -1,12 +1,25 @@
+/* Writes results as Lua tests, which a person can read and `dodo test` can replay. */
+#define _DEFAULT_SOURCE
 #include "bindings/explore/result.h"
 #include "bindings/report/escape.h"
-#include "runtime/base/names.h"
+#include "bindings/report/opcode_facts.h"
+#include "bindings/report/trace.h"
+#include "runtime/base/edition.h"
+#include "runtime/base/file.h"
 #include "runtime/base/number.h"
+#include "runtime/base/platform.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define realpath(path, full) _fullpath(full, path, 0)
+#endif
+
 enum { COMMENT_COLUMN = 52, STUCK_MS = 600000 };
+
+/* ---- One test ---- */
 
 static void write_point(buffer *out, dodo_point p) {
   const double parts[] = {p.x, p.y, p.z};
@@ -32,7 +45,7 @@ static void write_value(buffer *out, const dodo_operand *operand, const dodo_val
 
 static void write_assumption(buffer *out, const dodo_opcode *op, const assumption *it) {
   buffer_text(out, "game:assume(\"");
-  for (const char *c = op->name; *c; c++) buffer_char(out, name_lower(*c));
+  add_lua_name(out, op);
   buffer_text(out, it->for_any ? "\", nil" : "\", {");
   int inputs = 0;
   for (int i = 0; !it->for_any && i < op->operand_count; i++) {
@@ -94,9 +107,9 @@ static void write_purpose(const play *self, purpose why, buffer *out) {
     return;
   }
   const site *at = &self->map.sites[why.site];
-  int line = dodo_script_line(self->map.script, at->offset);
+
   buffer_printf(out, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
-  buffer_printf(out, line ? "line %u" : "+0x%X", line ? (unsigned)line : (unsigned)at->offset);
+  trace_line_or_offset(out, dodo_script_line(self->map.script, at->offset), at->offset);
 }
 
 static void write_moves(const play *self, const trail *moves, buffer *out) {
@@ -152,13 +165,11 @@ void outcome_write(const play *self, const explore_report *report, const outcome
   buffer name = {0};
   buffer_printf(&name, *report->name ? "mission %d (%s) " : "mission %d %s", report->mission,
                 report->name);
-  if (result->is_ending)
+  if (result->is_ending) {
     buffer_printf(&name, "can be %s", result->rule);
-  else
-    buffer_printf(&name,
-                  result->line ? "has no finding %s at line %u" : "has no finding %s at +0x%X",
-                  result->rule, result->line ? (unsigned)result->line : (unsigned)result->offset);
-  if (!result->is_ending) {
+  } else {
+    buffer_printf(&name, "has no finding %s at ", result->rule);
+    trace_line_or_offset(&name, result->line, (uint32_t)result->offset);
     buffer_text(out, "-- This fails until the script is mended:\n-- ");
     for (const char *c = result->message; *c; c++) buffer_char(out, (uint8_t)*c < ' ' ? ' ' : *c);
     buffer_char(out, '\n');
@@ -173,4 +184,95 @@ void outcome_write(const play *self, const explore_report *report, const outcome
   buffer_text(out, "end)\n");
   out->failed |= name.failed;
   buffer_free(&name);
+}
+
+/* ---- Files ---- */
+
+/* Tests name files from their own folder, so that they can move with the project. */
+static bool path_from(const char *folder, const char *path, buffer *out, dodo_error *error) {
+  char *from = realpath(folder, NULL), *to = from ? realpath(path, NULL) : NULL;
+  bool ok = to != NULL;
+  if (!ok) platform_fail(from ? path : folder, "find it", error);
+  size_t shared = 0;
+  for (size_t i = 0; ok && (i == 0 || (from[i - 1] && from[i - 1] == to[i - 1])); i++)
+    if ((!from[i] || platform_is_separator(from[i])) && platform_is_separator(to[i]))
+      shared = i + 1;
+  for (size_t i = shared - 1; shared && from[i]; i++)
+    if (platform_is_separator(from[i]) && from[i + 1]) buffer_text(out, "../");
+  for (size_t i = shared; ok && to[i]; i++)
+    buffer_char(out, platform_is_separator(to[i]) ? '/' : to[i]);
+  free(from);
+  free(to);
+  return ok && buffer_ok(out, error);
+}
+
+/* What every test file opens with: the options under which the moves were found. */
+static bool write_opening(const explore_plan *plan, const char *folder, buffer *out,
+                          dodo_error *error) {
+  const dodo_options *options = &plan->options;
+  buffer_printf(out,
+                "-- Written by dodo explore. To watch it: dodo run FILE --replay replay.html\n"
+                "local dodo = require \"dodo\"\n\n"
+                "local options = { frame_ms = %d, max_instructions = %lld",
+                options->frame_ms, (long long)options->max_instructions);
+  if (options->seed != dodo_defaults().seed)
+    buffer_printf(out, ", seed = %lu", (unsigned long)options->seed);
+  if (options->game) buffer_printf(out, ", game = \"%s\"", edition_name(options->game));
+  bool ok = true;
+  for (size_t i = 0; ok && i < options->data_count; i++) {
+    buffer path = {0};
+    if (strcmp(options->data[i], DODO_SAMPLE) == 0)
+      buffer_text(&path, DODO_SAMPLE);
+    else
+      ok = path_from(folder, options->data[i], &path, error);
+    buffer_text(out, i ? ", " : ", data = { ");
+    escape_lua(out, buffer_string(&path), path.size);
+    buffer_free(&path);
+  }
+  if (options->data_count) buffer_text(out, " }");
+  buffer_text(out, " }\n");
+  for (size_t i = 0; i < plan->signature_count; i++) {
+    buffer_text(out, i ? "  " : "options.opcodes = {\n  ");
+    escape_lua(out, plan->signatures[i], strlen(plan->signatures[i]));
+    buffer_text(out, i + 1 < plan->signature_count ? ",\n" : ",\n}\n");
+  }
+  return ok && buffer_ok(out, error);
+}
+
+bool test_folder_open(test_folder *folder, const char *path, explore_plan *plan,
+                      dodo_error *error) {
+  folder->path = path;
+  bool ok = platform_make_folder(path, error) &&
+            path_from(path, plan->file.name, &folder->script, error) &&
+            write_opening(plan, path, &folder->opening, error);
+  plan->test_path = folder->script.bytes;
+  return ok;
+}
+
+void test_folder_free(test_folder *folder) {
+  buffer_free(&folder->script);
+  buffer_free(&folder->opening);
+}
+
+/* Findings of one rule share a file. */
+bool test_folder_write(const test_folder *folder, const explore_report *report, dodo_error *error) {
+  bool ok = true;
+  const explore_result *results = report->results, *end = results + report->result_count;
+  for (const explore_result *it = results; ok && it < end; it++) {
+    buffer text = {0}, name = {0}, path = {0};
+    const explore_result *first = results;
+    while (strcmp(first->rule, it->rule) != 0) first++;
+    if (first != it) continue;
+    buffer_text(&text, buffer_string(&folder->opening));
+    for (const explore_result *like = it; like < end; like++)
+      if (!strcmp(like->rule, it->rule)) buffer_printf(&text, "\n%s", buffer_string(&like->test));
+    buffer_printf(&name, "%d_%s_test.lua", report->mission, it->rule);
+    file_join(&path, folder->path, buffer_string(&name));
+    ok = buffer_ok(&text, error) && buffer_ok(&name, error) && buffer_ok(&path, error) &&
+         file_write(path.bytes, text.bytes, text.size, error);
+    buffer_free(&text);
+    buffer_free(&name);
+    buffer_free(&path);
+  }
+  return ok;
 }

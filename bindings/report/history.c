@@ -169,12 +169,8 @@ void list_findings(buffer *out, const dodo_game *game) {
   size_t count = 0;
   for (const dodo_diagnostic *found; (found = dodo_diagnostic_at(game, count)); count++) {
     if (count >= MAX_LISTED) continue;
-    int64_t offset = dodo_diagnostic_offset(game, count);
-    buffer_printf(out, "\n  %s", found->file);
-    if (found->line)
-      buffer_printf(out, ":%d", found->line);
-    else if (offset >= 0)
-      buffer_printf(out, "+0x%" PRIX64, offset);
+    buffer_text(out, "\n  ");
+    trace_place(out, found->file, found->line, dodo_diagnostic_offset(game, count));
     buffer_printf(out, ": %s [%s]", found->message, found->rule);
   }
   if (count > MAX_LISTED) buffer_printf(out, "\n  and %zu more", count - MAX_LISTED);

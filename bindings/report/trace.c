@@ -28,6 +28,21 @@ void trace_global(buffer *out, const dodo_game *game, uint32_t offset) {
     buffer_printf(out, offset % 4 ? "&%u" : "$%u", (unsigned)(offset % 4 ? offset : offset / 4));
 }
 
+void trace_place(buffer *out, const char *file, int line, int64_t offset) {
+  buffer_text(out, file);
+  if (line)
+    buffer_printf(out, ":%d", line);
+  else if (offset >= 0)
+    buffer_printf(out, "+0x%" PRIX64, offset);
+}
+
+void trace_line_or_offset(buffer *out, int line, uint32_t offset) {
+  if (line)
+    buffer_printf(out, "line %d", line);
+  else
+    buffer_printf(out, "+0x%" PRIX32, offset);
+}
+
 void trace_aircraft(buffer *out, dodo_kind kind, int index) {
   buffer_text(out, dodo_kind_name(kind));
   if (kind != DODO_DRUG_RUN && kind != DODO_DROP_OFF) buffer_printf(out, " %d", index);

@@ -16,6 +16,9 @@ void trace_time(buffer *out, int64_t time); /* a column, with the gap after it *
 void trace_point(buffer *out, dodo_point at);
 void trace_aircraft(buffer *out, dodo_kind kind, int index);
 void trace_global(buffer *out, const dodo_game *game, uint32_t offset); /* $name, $2 or &9 */
+/* "file:12" if there is a line, else "file+0x8F2", or with a negative offset the file alone. */
+void trace_place(buffer *out, const char *file, int line, int64_t offset);
+void trace_line_or_offset(buffer *out, int line, uint32_t offset); /* "line 12" or "+0x8F2" */
 
 /* Scripts print the same text in frame after frame, and only the first is news; any other event
  * always is. `texts` keeps the latest frame of each, for one game. */

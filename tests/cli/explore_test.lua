@@ -100,6 +100,24 @@ for _, case in ipairs {
   end)
 end
 
+dodo.mission("a plug-in's opcodes are explored, and the tests declare them", function()
+  local folder <close> = script("WAIT 0", until_true("a", "IS_PAD_IN_HAND")
+    .. until_true("b", "GET_FOG $fog|IS_FLOAT_VAR_GREATER_THAN_NUMBER $fog 2.0") .. WIN)
+  shell.exits(2, explore(folder))
+  local result = explore(folder, "-o", "a", "--data", "@sample",
+    "--opcode", "0124 IS_PAD_IN_HAND condition", "--opcode", "0C50 GET_FOG >metres:float")
+  shell.has(shell.exits(0, result).out, "passed (with an assumption)")
+  local test = shell.read(folder.path .. "/a/0_passed_test.lua")
+  shell.has(test, 'game:assume("is_pad_in_hand"')
+  shell.has(test, 'game:assume("get_fog", nil, 3)')
+  shell.has(shell.exits(0, shell.dodo { cwd = folder.path, "test", "a" }).out, "1 passed")
+end)
+
+dodo.mission("a declared opcode is not taken for the one whose id it has", function()
+  local folder <close> = script("WAIT 0", until_true("a", "IS_FOGGY") .. WIN)
+  shell.has(shell.exits(0, explore(folder, "--opcode", "0595 IS_FOGGY condition")).out, "passed (with an assumption)")
+end)
+
 dodo.mission("a crash that takes an assumption says so", function()
   local folder <close> = script("WAIT 0", until_true("a", "IS_BUTTON_PRESSED 0 16") .. "GET_CAR_HEALTH $none $n")
   shell.has(shell.exits(1, explore(folder)).out, "(found with an assumption) [stale-handle]")

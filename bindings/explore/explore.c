@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool shows(void *user, const outcome *it) {
+static bool shows_result(void *user, const repro *it) {
   search *job = user;
   if (!strcmp(it->result.rule, "stuck"))
     return is_stuck(job) && thread_place(&job->play) == it->result.offset;
@@ -16,9 +16,9 @@ static bool shows(void *user, const outcome *it) {
 }
 
 /* Nothing is reported until its moves, from the start, have led to it again. */
-static void report_outcome(search *job, outcome *it) {
+static void report_repro(search *job, repro *it) {
   play *self = &job->play;
-  const moment *start = &job->starts[0].at;
+  const checkpoint *start = &job->starts[0].at;
   bool is_stuck_one = !strcmp(it->result.rule, "stuck");
   int64_t work = self->plan->budget / (it->result.is_ending ? 4 : 16);
   if (it->result.is_ending && !self->plan->test_path) work = 0;
@@ -27,11 +27,11 @@ static void report_outcome(search *job, outcome *it) {
   bool holds = trail_copy(self, &found, &it->trail) && play_restore(self, start);
   int64_t frames = dodo_frame(self->game) + 4;
   for (size_t i = 0; i < found.count; i++) frames += found.moves[i].frames;
-  holds = holds &&
-          (is_stuck_one || outcome_replay(self, it, &found, self->trail.count, frames, shows, job));
+  holds = holds && (is_stuck_one ||
+                    repro_replay(self, it, &found, self->trail.count, frames, shows_result, job));
   free(found.moves);
   if (!holds) return;
-  outcome_shrink(self, start, it, work, shows, job);
+  repro_shrink(self, start, it, work, shows_result, job);
   if (is_stuck_one) add_attempt(job, it);
   explore_report *report = job->report;
   explore_result *result = &report->results[report->result_count++];
@@ -41,7 +41,7 @@ static void report_outcome(search *job, outcome *it) {
   *result = it->result;
   report->passed |= !strcmp(result->rule, "passed");
   report->failed |= !strcmp(result->rule, "failed");
-  if (self->plan->test_path) outcome_write(self, report, it, &result->test);
+  if (self->plan->test_path) repro_write(self, report, it, &result->test);
   if (result->test.failed) play_out_of_memory(self);
 }
 
@@ -59,7 +59,7 @@ static void report_branches(play *self, explore_report *report) {
       snprintf(report->name, sizeof report->name, "%.*s", (int)in.arguments[0].text_size,
                in.arguments[0].text);
     for (int jumps = 0; at->kind == SITE_BRANCH && jumps < 2; jumps++, report->branches++) {
-      if (self->records[at->tally + jumps])
+      if (self->most_hits[at->first_way + jumps])
         report->branches_taken++;
       else
         report->untaken[report->branches - report->branches_taken] =
@@ -76,8 +76,8 @@ bool explore_mission(const explore_plan *plan, explore_report *report, dodo_erro
   self->error = error;
   job->report = report;
   job->budget = plan->budget;
-  self->broken = !play_open(self, report->mission);
-  if (!self->broken) {
+  self->has_error = !play_open(self, report->mission);
+  if (!self->has_error) {
     job->failures = calloc(self->map.way_count + 1, sizeof *job->failures);
     if (!job->failures) play_out_of_memory(self);
     while (dodo_diagnostic_at(self->game, job->old_diagnostics)) job->old_diagnostics++;
@@ -86,14 +86,14 @@ bool explore_mission(const explore_plan *plan, explore_report *report, dodo_erro
     search_mission(job);
     find_stuck(job);
     report_branches(self, report);
-    for (size_t i = 0; i < job->outcome_count && !self->broken; i++)
-      report_outcome(job, &job->outcomes[i]);
+    for (size_t i = 0; i < job->repro_count && !self->has_error; i++)
+      report_repro(job, &job->repros[i]);
   }
-  bool ok = !self->broken;
-  for (size_t i = 0; i < job->start_count; i++) moment_free(&job->starts[i].at);
-  for (size_t i = 0; i < job->suspect_count; i++) moment_free(&job->suspects[i]);
-  for (size_t i = 0; i < job->outcome_count; i++) free(job->outcomes[i].trail.moves);
-  moment_free(&job->here);
+  bool ok = !self->has_error;
+  for (size_t i = 0; i < job->start_count; i++) checkpoint_free(&job->starts[i].at);
+  for (size_t i = 0; i < job->stalled_count; i++) checkpoint_free(&job->stalled[i]);
+  for (size_t i = 0; i < job->repro_count; i++) free(job->repros[i].trail.moves);
+  checkpoint_free(&job->here);
   free(job->failures);
   play_close(self);
   free(job);

@@ -1,15 +1,16 @@
-/* Plays a mission by search, with only the moves that a player has. docs/explore.md says how.
+/* Plays a mission by search, with only the moves that a player has. docs/explore.md says how. From
+ * the bottom up:
  *
  *   map.c        the mission's branches, and how far each is from a pass
  *   play.c       a game, the moves made in it, and what the script did meanwhile
  *   tactics.c    travelling, boarding and fighting, each in several moves
- *   remedies.c   the moves that make a condition true or false
+ *   solvers.c    the moves that make a condition true or false
  *   goals.c      the moves that send a jump the other way, and those that nothing asks for
  *   search.c     which state to go on from, and which jump to try
  *   stuck.c      states that lead to no ending
  *   shrink.c     takes out the moves that do not matter
  *   test_file.c  writes moves as a Lua test
- *   explore.c    runs them in turn
+ *   explore.c    runs those in turn, for one mission
  *   summary.c    writes the report as text or JSON */
 #ifndef DODO_EXPLORE_EXPLORE_H
 #define DODO_EXPLORE_EXPLORE_H

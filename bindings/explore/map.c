@@ -42,7 +42,7 @@ static site_kind kind_of(const dodo_opcode *op) {
 /* ---- The sites ---- */
 
 /* Gives the site at an offset, and adds it if it is new; or 0 if there is no instruction. */
-static bool reach(mission_map *map, int64_t offset, uint32_t *index, dodo_error *error) {
+static bool find_or_add_site(mission_map *map, int64_t offset, uint32_t *index, dodo_error *error) {
   dodo_instruction in;
   *index = 0;
   if (offset < 0 || offset >= dodo_script_layout(map->script).code_end) return true;
@@ -57,20 +57,20 @@ static bool reach(mission_map *map, int64_t offset, uint32_t *index, dodo_error 
 
 static bool find_sites(mission_map *map, uint32_t start, uint32_t end, dodo_error *error) {
   uint32_t ways[2];
-  if (!reach(map, start, ways, error)) return false;
+  if (!find_or_add_site(map, start, ways, error)) return false;
   for (size_t i = 1; i < map->count; i++) {
     dodo_instruction in;
     dodo_decode(map->script, map->sites[i].offset, &in, NULL);
     int64_t next = in.op->flags & DODO_OP_ENDS ? -1 : (int64_t)in.offset + in.size;
-    if (!reach(map, next, &ways[0], error) ||
-        !reach(map, in.count ? in.arguments[0].target : -1, &ways[1], error))
+    if (!find_or_add_site(map, next, &ways[0], error) ||
+        !find_or_add_site(map, in.count ? in.arguments[0].target : -1, &ways[1], error))
       return false;
     site *it = &map->sites[i];
-    memcpy(it->ways, ways, sizeof ways);
+    memcpy(it->next, ways, sizeof ways);
     map->can_pass |= it->kind == SITE_PASS;
     it->is_own = it->offset >= start && it->offset < end;
     if (it->kind == SITE_BRANCH && ways[0] == ways[1]) it->kind = SITE_OTHER;
-    it->tally = (uint32_t)map->way_count;
+    it->first_way = (uint32_t)map->way_count;
     map->way_count += it->kind == SITE_BRANCH ? 2 : 0;
   }
   return true;
@@ -89,9 +89,11 @@ static bool lower(int *distance, int from) {
   return true;
 }
 
+/* One step of a shortest-path search for one site; true if any distance fell. A RETURN leads to
+ * wherever its subroutine is called from, which is why `partial` is carried along. */
 static bool relax(site *sites, partial_distance *partial, size_t i) {
   site *it = &sites[i];
-  uint32_t next = it->ways[0], target = it->ways[1];
+  uint32_t next = it->next[0], target = it->next[1];
   bool calls = it->kind == SITE_GOSUB || it->kind == SITE_START;
   bool changed = lower(&partial[i].within, it->kind == SITE_PASS ? 0 : partial[next].within);
   changed |= lower(&partial[i].within, partial[target].within);
@@ -127,7 +129,7 @@ static bool find_distances(mission_map *map, dodo_error *error) {
 static bool leads_to_counter(const site *sites, uint32_t index) {
   for (int i = 0; index && i < 50 && sites[index].kind != SITE_BRANCH; i++) {
     if (sites[index].kind == SITE_COUNTER) return true;
-    index = sites[index].ways[sites[index].kind == SITE_JUMP || sites[index].kind == SITE_GOSUB];
+    index = sites[index].next[sites[index].kind == SITE_JUMP || sites[index].kind == SITE_GOSUB];
   }
   return false;
 }
@@ -138,10 +140,10 @@ static bool list_ways(mission_map *map, dodo_error *error) {
   for (const site *it = map->sites; it < map->sites + map->count; it++) {
     for (int jumps = 0; it->kind == SITE_BRANCH && jumps < 2; jumps++) {
       bool flag = jumps == (it->op->id != GOTO_IF_FALSE);
-      bool can_win = map->sites[it->ways[jumps]].distance != NO_WAY;
-      map->ways[it->tally + jumps] =
+      bool can_win = map->sites[it->next[jumps]].distance != NO_WAY;
+      map->ways[it->first_way + jumps] =
           (way){it->offset + flag, can_win, !can_win && it->distance != NO_WAY,
-                leads_to_counter(map->sites, it->ways[jumps])};
+                leads_to_counter(map->sites, it->next[jumps])};
     }
   }
   return true;
@@ -167,7 +169,9 @@ static bool is_better(const mission_map *map, const origin *it, origin than) {
          (!than.getter || map->sites[than.getter].op->operands->type == DODO_OPERAND_PLAYER);
 }
 
-static void trace(mission_map *map, origin *origins, uint32_t index) {
+/* `origins` says for each variable which getter its value came from. This passes that on through
+ * one instruction, and gives it to a comparison as its source. */
+static void follow_origins(mission_map *map, origin *origins, uint32_t index) {
   site *it = &map->sites[index];
   dodo_instruction in;
   dodo_decode(map->script, it->offset, &in, NULL);
@@ -199,7 +203,7 @@ static bool find_sources(mission_map *map, dodo_error *error) {
   uint32_t end = dodo_script_layout(map->script).code_end;
   for (int round = 0; round < 2; round++)
     for (uint32_t at = 0; at < end; at++)
-      if (map->site_at[at]) trace(map, origins, map->site_at[at]);
+      if (map->site_at[at]) follow_origins(map, origins, map->site_at[at]);
   free(origins);
   return true;
 }

@@ -26,21 +26,21 @@ typedef struct {
   uint32_t offset;
   site_kind kind;
   bool is_own;           /* it is in the mission, not in the main script */
-  uint32_t ways[2];      /* the next instruction, and that of its label */
+  uint32_t next[2];      /* the sites of the following instruction and of its label */
   int distance;          /* in instructions, to the nearest that passes the mission; or NO_WAY */
-  uint32_t tally;        /* a branch's two ways are this one and the next, which jumps */
+  uint32_t first_way;    /* of a branch: its two ways are this one and the next, which jumps */
   uint32_t source;       /* of a comparison: the getter whose result it tests */
   uint8_t source_output; /* which of that getter's operands */
   uint8_t source_side;   /* and which of its own */
-  const struct remedy *remedy; /* of a condition; goals_prepare sets it */
+  const struct solver *solver; /* of a condition; goals_prepare sets it */
 } site;
 
 /* One of the two ways of a conditional jump. */
 typedef struct {
-  uint32_t count_at; /* where dodo_count_branches counts it */
-  bool can_win;      /* a pass can be reached after it */
-  bool loses;        /* before it one could, and after it not */
-  bool counts;       /* it leads straight to a counter, so taking it again is progress too */
+  uint32_t count_at;     /* where dodo_count_branches counts it */
+  bool can_win;          /* a pass can be reached after it */
+  bool loses;            /* before it one could, and after it not */
+  bool leads_to_counter; /* so taking it again is progress too */
 } way;
 
 typedef struct {

@@ -5,13 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A unit of work is about what it costs to run one instruction and hear it. */
+/* A unit of work is about what it costs to run one instruction and hear it. With no listener,
+ * UNHEARD_PER_WORK instructions run for that. */
 enum { FRAME_WORK = 6, MOVE_WORK = 10, SNAPSHOT_WORK = 100, UNHEARD_PER_WORK = 6 };
-enum { TICKING = 8, LOOP_SIZE = 500 };
-enum { LONGEST_LOOK_MS = 3000 };
+enum { CLOCK_RATE = 8 };  /* hits of one way in one move */
+enum { LOOP_SIZE = 500 }; /* how many instructions loop_asks_outside looks through */
+enum { LONGEST_OBSERVATION_MS = 3000 };
 
 bool play_out_of_memory(play *self) {
-  self->broken = true;
+  self->has_error = true;
   return FAIL_MEMORY(self->error);
 }
 
@@ -25,26 +27,27 @@ uint32_t play_random(play *self, uint32_t below) {
 
 /* ---- Counting branches ---- */
 
-static void tally(play *self, uint32_t index, int times) {
+static void add_hits(play *self, uint32_t index, int times) {
   const way *it = &self->map.ways[index];
-  self->doomed |= it->loses;
-  /* What counts this fast counts frames, or the rounds of a loop, and not the player's deeds. */
-  self->ticks[index] |= times >= TICKING;
-  int most = it->counts && !self->ticks[index] ? MAX_TALLY : 1;
-  for (; times > 0 && self->tallies[index] < most; times--) {
+  self->cannot_pass |= it->loses;
+  /* A counter that rises this fast counts frames or the rounds of a loop, not what the player does.
+   */
+  self->counts_time[index] |= times >= CLOCK_RATE;
+  int most = it->leads_to_counter && !self->counts_time[index] ? MAX_HITS : 1;
+  for (; times > 0 && self->hits[index] < most; times--) {
     self->progress += it->can_win;
-    if (++self->tallies[index] <= self->records[index]) continue;
-    self->records[index]++;
+    if (++self->hits[index] <= self->most_hits[index]) continue;
+    self->most_hits[index]++;
     self->discoveries++;
   }
 }
 
-static void tally_branches(play *self) {
+static void collect_hits(play *self) {
   self->work += (int64_t)self->map.way_count / 128;
   for (uint32_t i = 0; i < self->map.way_count; i++) {
     uint8_t *count = &self->counts[self->map.ways[i].count_at];
     if (!*count) continue;
-    tally(self, i, *count);
+    add_hits(self, i, *count);
     *count = 0;
   }
 }
@@ -78,11 +81,11 @@ static void note_question(play *self, uint32_t index, const dodo_opcode_call *ca
   decision *open = &self->open;
   if (kind == SITE_ANDOR) {
     open->count = 0;
-    open->is_or = call->values[0].i > MAX_CHAIN;
+    open->is_or = call->values[0].i > MAX_CHAIN; /* ANDOR 21 and up */
   } else if (kind == SITE_CONDITION && open->count < MAX_CHAIN) {
     open->conditions[open->count++] = question_of(index, call);
-  } else if (kind == SITE_GETTER && self->got_count < MAX_ASKED) {
-    self->got[self->got_count++] = question_of(index, call);
+  } else if (kind == SITE_GETTER && self->getter_count < MAX_ASKED) {
+    self->getters[self->getter_count++] = question_of(index, call);
   }
 }
 
@@ -95,7 +98,7 @@ static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   uint32_t index = self->map.site_at[place.offset];
   /* The instruction after a branch tells which way it went. */
   if (self->branch)
-    note_decision(self, self->branch, index == self->map.sites[self->branch].ways[1]);
+    note_decision(self, self->branch, index == self->map.sites[self->branch].next[1]);
   self->branch = self->map.sites[index].kind == SITE_BRANCH ? index : 0;
   note_question(self, index, event->call);
   return true;
@@ -107,21 +110,22 @@ static bool hear_death(void *user, const dodo_event *event, dodo_error *error) {
   return ((play *)user)->died = true;
 }
 
-void play_look(play *self, int frames) {
-  self->asked_count = self->got_count = 0;
+void play_observe(play *self, int frames) {
+  self->asked_count = self->getter_count = 0;
   self->open.count = 0;
   self->branch = 0;
   self->heard = 0;
   int64_t start = dodo_frame(self->game);
   dodo_listen(self->game, DODO_HEAR(DODO_EVENT_OPCODE), hear, self, NULL);
   int frame_ms = self->plan->options.frame_ms;
-  for (int ms = 0; !self->asked_count && ms < LONGEST_LOOK_MS && play_wait(self, frame_ms);)
+  for (int ms = 0; !self->asked_count && ms < LONGEST_OBSERVATION_MS && play_wait(self, frame_ms);)
     ms += frame_ms;
   if (frames) play_wait(self, (int64_t)frames * frame_ms);
   dodo_listen(self->game, 0, hear, self, NULL);
   self->work += self->heard;
-  int64_t looked = dodo_frame(self->game) - start;
-  if (looked) self->pace = (self->pace * 3 + self->heard / looked) / 4;
+  int64_t observed = dodo_frame(self->game) - start;
+  if (observed)
+    self->frame_instructions = (self->frame_instructions * 3 + self->heard / observed) / 4;
 }
 
 /* ---- The game ---- */
@@ -139,16 +143,17 @@ bool play_open(play *self, int mission) {
       !map_build(&self->map, dodo_main_script(self->game), mission, error))
     return false;
   dodo_entity_id ids[DODO_MAX_ENTITIES];
-  self->scenery = ids[dodo_entities(self->game, ids) - 1];
+  self->last_setup_entity = ids[dodo_entities(self->game, ids) - 1];
   self->start_time = dodo_time(self->game);
   dodo_thread_id threads[DODO_MAX_THREADS];
   if (dodo_threads(self->game, threads)) self->thread = threads[0];
-  self->tallies = calloc(self->map.way_count + 1, 1);
-  self->records = calloc(self->map.way_count + 1, 1);
-  self->ticks = calloc(self->map.way_count + 1, sizeof *self->ticks);
+  self->hits = calloc(self->map.way_count + 1, 1);
+  self->most_hits = calloc(self->map.way_count + 1, 1);
+  self->counts_time = calloc(self->map.way_count + 1, sizeof *self->counts_time);
   size_t size = dodo_script_layout(self->map.script).file.size;
   self->counts = calloc(size + 1, 1);
-  if (!self->tallies || !self->records || !self->ticks || !self->counts) return FAIL_MEMORY(error);
+  if (!self->hits || !self->most_hits || !self->counts_time || !self->counts)
+    return FAIL_MEMORY(error);
   return dodo_count_branches(self->game, self->counts, size, error) &&
          dodo_listen(self->game, DODO_HEAR(DODO_EVENT_DEATH_CHECK), hear_death, self, error);
 }
@@ -157,16 +162,16 @@ void play_close(play *self) {
   dodo_close(self->game);
   map_free(&self->map);
   free(self->trail.moves);
-  free(self->tallies);
-  free(self->records);
-  free(self->ticks);
+  free(self->hits);
+  free(self->most_hits);
+  free(self->counts_time);
   free(self->counts);
   free(self->assumptions);
 }
 
 bool play_is_over(const play *self) {
   dodo_thread thread;
-  return self->broken || self->is_lost || dodo_fault(self->game, NULL) ||
+  return self->has_error || self->is_discarded || dodo_fault(self->game, NULL) ||
          !dodo_get_thread(self->game, self->thread, &thread, NULL);
 }
 
@@ -190,16 +195,16 @@ static bool find_subject(const play *self, move *it, double reach, dodo_entity *
   dodo_entity_id id = it->ordinal;
   for (const move *taking = moves; id && taking < end; taking++)
     id += taking->taken && taking->taken <= id;
-  if (id ? !dodo_get_entity(self->game, id, found, NULL) : !play_find(self, it->whom, found))
+  if (id ? !dodo_get_entity(self->game, id, found, NULL) : !play_find(self, it->subject, found))
     return false;
   it->ordinal = found->id;
   for (const move *taking = moves; it->ordinal && taking < end; taking++)
     it->ordinal =
         taking->taken == found->id ? 0 : it->ordinal - (taking->taken && taking->taken < found->id);
-  it->whom.handle = found->handle;
+  it->subject.handle = found->handle;
   /* In GTA III nothing but its explosion hurts those in a vehicle. */
   if (found->car && dodo_game_options(self->game).game == DODO_GTA3) return false;
-  return found->kind == it->whom.kind &&
+  return found->kind == it->subject.kind &&
          point_map_distance(found->position, play_player(self).position) <= reach;
 }
 
@@ -228,8 +233,8 @@ static bool go(play *self, const move *it, double distance, dodo_error *error) {
   bool waiting = false, ok = true;
   while (ok && (ok = dodo_go_to(self->game, self->player, it->to, it->number, &waiting, error)) &&
          waiting) {
-    self->is_lost = dodo_time(self->game) > deadline;
-    ok = !self->is_lost && dodo_step(self->game, 1, error);
+    self->is_discarded = dodo_time(self->game) > deadline;
+    ok = !self->is_discarded && dodo_step(self->game, 1, error);
   }
   return ok;
 }
@@ -242,8 +247,8 @@ static bool perform(play *self, move *it, dodo_error *error) {
   int64_t ms = 0;
   if (it->kind != MOVE_WAIT && it->kind != MOVE_ASSUME && me.is_safe) return false;
   /* Nobody is quick enough to spoil a mission in its first frames, before it takes control. */
-  bool spoils = it->kind >= MOVE_LEAVE && it->kind < MOVE_ASSUME;
-  if (spoils && dodo_time(game) < self->start_time + REACTION_MS) return false;
+  bool is_harmful = it->kind >= MOVE_LEAVE && it->kind < MOVE_ASSUME;
+  if (is_harmful && dodo_time(game) < self->start_time + REACTION_MS) return false;
   switch (it->kind) {
   case MOVE_WAIT: return dodo_step(game, it->number, error);
   case MOVE_GO:
@@ -276,7 +281,7 @@ static bool perform(play *self, move *it, dodo_error *error) {
 
 /* A loop that draws road nodes until one suits it never ends here, where the answer is always the
  * same. That is no fault of the script's. */
-static bool loop_asks_city(const play *self, int offset) {
+static bool loop_asks_outside(const play *self, int offset) {
   const site *sites = self->map.sites;
   if (offset < 0 || (size_t)offset >= dodo_script_layout(self->map.script).file.size) return false;
   uint32_t near[LOOP_SIZE + 2] = {self->map.site_at[offset]};
@@ -284,7 +289,7 @@ static bool loop_asks_city(const play *self, int offset) {
     const site *it = &sites[near[i]];
     if (it->kind == SITE_GETTER && it->op->opcode_class == DODO_CLASS_OUTSIDE) return true;
     for (int j = 0; j < 2; j++)
-      if (it->ways[j]) near[count++] = it->ways[j];
+      if (it->next[j]) near[count++] = it->next[j];
   }
   return false;
 }
@@ -321,14 +326,14 @@ bool play_move(play *self, move it) {
   int64_t before = dodo_frame(self->game);
   bool done = perform(self, &it, &error);
   it.frames = dodo_frame(self->game) - before;
-  self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->pace / UNHEARD_PER_WORK);
-  if (it.frames || dodo_fault(self->game, NULL)) tally_branches(self);
+  self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->frame_instructions / UNHEARD_PER_WORK);
+  if (it.frames || dodo_fault(self->game, NULL)) collect_hits(self);
   if (error.status == DODO_FAULT) {
     dodo_error_parts fault = dodo_error_fields(&error);
     bool is_endless = !strcmp(fault.rule, "no-wait");
     if (is_endless) self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
-    self->is_lost =
-        is_endless ? loop_asks_city(self, fault.offset) : assumes_too_much(self, fault.rule);
+    self->is_discarded =
+        is_endless ? loop_asks_outside(self, fault.offset) : assumes_too_much(self, fault.rule);
   }
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */
@@ -376,35 +381,35 @@ size_t trail_assumptions(const trail *it) {
   return count;
 }
 
-bool play_save(play *self, moment *to) {
-  if (self->broken) return false;
+bool play_save(play *self, checkpoint *to) {
+  if (self->has_error) return false;
   self->work += SNAPSHOT_WORK;
   dodo_free_snapshot(to->snapshot);
   to->snapshot = dodo_save(self->game, self->error);
-  if (!to->tallies) to->tallies = malloc(self->map.way_count + 1);
-  if (!to->snapshot || !to->tallies) return play_out_of_memory(self);
-  memcpy(to->tallies, self->tallies, self->map.way_count);
+  if (!to->hits) to->hits = malloc(self->map.way_count + 1);
+  if (!to->snapshot || !to->hits) return play_out_of_memory(self);
+  memcpy(to->hits, self->hits, self->map.way_count);
   to->progress = self->progress;
   to->died = self->died;
-  to->doomed = self->doomed;
+  to->cannot_pass = self->cannot_pass;
   return trail_copy(self, &to->trail, &self->trail);
 }
 
-bool play_restore(play *self, const moment *from) {
-  self->broken = self->broken || !dodo_restore(self->game, from->snapshot, self->error);
-  if (self->broken) return false;
+bool play_restore(play *self, const checkpoint *from) {
+  self->has_error = self->has_error || !dodo_restore(self->game, from->snapshot, self->error);
+  if (self->has_error) return false;
   self->work += SNAPSHOT_WORK;
-  memcpy(self->tallies, from->tallies, self->map.way_count);
+  memcpy(self->hits, from->hits, self->map.way_count);
   self->progress = from->progress;
   self->died = from->died;
-  self->doomed = from->doomed;
-  self->is_lost = false;
+  self->cannot_pass = from->cannot_pass;
+  self->is_discarded = false;
   return trail_copy(self, &self->trail, &from->trail);
 }
 
-void moment_free(moment *it) {
+void checkpoint_free(checkpoint *it) {
   dodo_free_snapshot(it->snapshot);
   free(it->trail.moves);
-  free(it->tallies);
-  *it = (moment){0};
+  free(it->hits);
+  *it = (checkpoint){0};
 }

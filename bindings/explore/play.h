@@ -13,10 +13,10 @@ enum {
   MAX_CHAIN = 8,
   MAX_ASKED = 192,
   MAX_BLIPS = 75,
-  MAX_TALLY = 60
+  MAX_HITS = 60
 };
 
-/* Each is one line of Lua. */
+/* Each is one line of Lua. Those from MOVE_LEAVE to MOVE_ROCKET can spoil a mission. */
 typedef enum {
   MOVE_WAIT,
   MOVE_GO,
@@ -47,8 +47,9 @@ typedef struct {
 typedef struct {
   move_kind kind;
   int32_t number; /* frames, a speed, a model, damage, a weapon, an aircraft or an assumption */
-  entity_name whom;
-  dodo_entity_id ordinal, taken; /* see find_subject */
+  entity_name subject;
+  dodo_entity_id ordinal; /* the id that the subject would have if no car had been taken */
+  dodo_entity_id taken;   /* the car that MOVE_TAKE_CAR made */
   dodo_point to;
   bool is_leg;   /* a journey goes on after it */
   uint32_t goal; /* moves that were made for one goal have the same number */
@@ -56,6 +57,7 @@ typedef struct {
   int64_t frames; /* how long it took */
 } move;
 
+/* The moves that have been made since the mission started, in order. */
 typedef struct {
   move *moves;
   size_t count, capacity;
@@ -65,13 +67,14 @@ typedef struct {
 typedef struct {
   uint32_t site;
   bool result; /* before NOT */
-  bool negated, is_foreseen;
+  bool negated;
+  bool is_predicted; /* it has not run: its values are what the variables hold now */
   dodo_value values[MAX_VALUES];
 } question;
 
 typedef struct {
   question answer;
-  bool for_any; /* inputs */
+  bool for_any; /* it holds for any inputs, and not only for those of `answer` */
 } assumption;
 
 /* A conditional jump, and the conditions that decided it. */
@@ -82,80 +85,79 @@ typedef struct {
   question conditions[MAX_CHAIN];
 } decision;
 
-/* A moment of play, to go back to. */
+/* A state of play to go back to: the game, and the fields of `play` that go back with it. */
 typedef struct {
   dodo_snapshot *snapshot;
   trail trail;
-  uint8_t *tallies;
+  uint8_t *hits;
   int progress;
-  bool died, doomed;
-} moment;
+  bool died, cannot_pass;
+} checkpoint;
 
 typedef struct {
   const explore_plan *plan;
   dodo_game *game;
   mission_map map;
   dodo_entity_id player;
-  dodo_thread_id thread;  /* the mission's */
-  dodo_entity_id scenery; /* the last entity that the set-up made */
+  dodo_thread_id thread;            /* the mission's */
+  dodo_entity_id last_setup_entity; /* the mission's own entities have higher ids */
   int64_t start_time;
   dodo_error *error;
-  bool broken; /* `error` is set, and nothing more can be done */
-  int64_t work;
+  bool has_error; /* `error` is set, and nothing more can be done */
+  int64_t work;   /* spent so far; it stands in for time, so that results are repeatable */
   uint64_t random;
 
   /* These go back with the game. */
   trail trail;
-  uint8_t *tallies; /* whether each way of a branch was taken, and how often each counter counted */
-  int progress;     /* their sum, but for what leads away from a pass */
+  uint8_t *hits; /* for each way, whether it was taken; or how often, if it leads to a counter */
+  int progress;  /* the sum of the hits of the ways from which a pass can be reached */
   bool died;
-  bool doomed;  /* no pass can follow */
-  bool is_lost; /* the trail cannot be replayed, or shows nothing about the script */
+  bool cannot_pass;  /* a way has been taken from which no pass can be reached */
+  bool is_discarded; /* the trail cannot be replayed, or shows nothing about the script */
 
   /* These do not. */
-  uint8_t *records; /* the highest that each tally has been */
-  bool *ticks;      /* the ways whose counter counts time */
-  uint8_t *counts;  /* for dodo_count_branches; emptied after each move */
-  int64_t pace;     /* about how many instructions run in a frame */
-  int discoveries;  /* how often a record was broken */
+  uint8_t *most_hits;         /* the highest that each of `hits` has been, in any run */
+  bool *counts_time;          /* for each way, whether its counter is a clock, and so no progress */
+  uint8_t *counts;            /* for dodo_count_branches; emptied after each move */
+  int64_t frame_instructions; /* about how many instructions run in a frame */
+  int discoveries;            /* how often one of `most_hits` has risen */
   assumption *assumptions;
   size_t assumption_count, assumption_capacity;
   uint32_t goal; /* these two are given to each new move */
   purpose why;
-  uint32_t branch;     /* the site of the last instruction, if that was a branch */
-  assumption fleeting; /* the goal's last assumed condition, which it may take back */
+  uint32_t branch;      /* the site of the last instruction, if that was a branch */
+  assumption revocable; /* the goal's last assumed condition, which it may take back */
   bool may_die;
 
-  /* What play_look heard. */
+  /* What play_observe heard. */
   int64_t heard; /* instructions */
   decision open, asked[MAX_ASKED];
-  question got[MAX_ASKED];
+  question getters[MAX_ASKED];
   dodo_point blips[MAX_BLIPS];
-  size_t asked_count, got_count, blip_count;
+  size_t asked_count, getter_count, blip_count;
 } play;
 
-/* Boots the mission. `self` is all zero but for `plan` and `error`. Close it even after a failure.
- */
+/* Boots the mission. Set only `plan` and `error` first, and close it even after a failure. */
 bool play_open(play *self, int mission);
 void play_close(play *self);
-bool play_out_of_memory(play *self); /* sets `broken`, and gives false */
+bool play_out_of_memory(play *self); /* sets `has_error`, and gives false */
 
 /* Makes a move and adds it to the trail; false if no player could make it now. */
 bool play_move(play *self, move it);
 bool play_wait(play *self, int64_t ms);
 bool play_assume(play *self, const assumption *it);
 /* Waits until the script has decided something, and `frames` more, and notes what it asked. */
-void play_look(play *self, int frames);
+void play_observe(play *self, int frames);
 
 bool play_is_over(const play *self); /* the mission has ended, or a fault has stopped the game */
 dodo_entity play_player(const play *self);
 bool play_find(const play *self, entity_name name, dodo_entity *found);
 uint32_t play_random(play *self, uint32_t below);
 
-/* A moment is all zero at first. Saving replaces what it held. */
-bool play_save(play *self, moment *to);
-bool play_restore(play *self, const moment *from);
-void moment_free(moment *it);
+/* A checkpoint is all zero at first. Saving replaces what it held. */
+bool play_save(play *self, checkpoint *to);
+bool play_restore(play *self, const checkpoint *from);
+void checkpoint_free(checkpoint *it);
 bool trail_copy(play *self, trail *to, const trail *from);
 size_t trail_assumptions(const trail *it);
 

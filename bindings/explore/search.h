@@ -3,12 +3,14 @@
 #define DODO_EXPLORE_SEARCH_H
 
 #include "bindings/explore/goals.h"
-#include "bindings/explore/result.h"
+#include "bindings/explore/repro.h"
 
-enum { MAX_MOMENTS = 200, MAX_PROGRESS = 4096, MAX_SUSPECTS = 4, PATIENCE = 8 };
+enum { MAX_STARTS = 200, MAX_PROGRESS = 4096, MAX_STALLED = 4 };
+enum { PATIENCE = 8 }; /* a run ends after this many steps in a row that gain nothing */
 
+/* A state that runs can start from. */
 typedef struct {
-  moment at;
+  checkpoint at;
   int tries;
 } start_point;
 
@@ -16,16 +18,17 @@ typedef struct {
   play play;
   explore_report *report;
   size_t old_diagnostics; /* those of the set-up */
-  int64_t budget, last_discovery;
-  uint16_t *failures; /* for each way of a branch, how often aiming for it came to nothing */
-  start_point starts[MAX_MOMENTS];
+  int64_t budget;         /* the work at which to stop */
+  int64_t last_discovery; /* the work at the latest new result or hit */
+  uint16_t *failures;     /* for each way of a branch, how often aiming for it came to nothing */
+  start_point starts[MAX_STARTS];
   size_t start_count;
-  int64_t quickest[MAX_PROGRESS];      /* the earliest frame in which a run had come so far */
-  moment here, suspects[MAX_SUSPECTS]; /* where a run stands, and where runs have stalled */
-  uint32_t suspect_places[MAX_SUSPECTS];
-  size_t suspect_count;
-  outcome outcomes[MAX_RESULTS];
-  size_t outcome_count;
+  int64_t quickest[MAX_PROGRESS]; /* for each amount of progress, the earliest frame that had it */
+  checkpoint here, stalled[MAX_STALLED]; /* where a run stands, and where runs have stalled */
+  uint32_t stalled_places[MAX_STALLED];
+  size_t stalled_count;
+  repro repros[MAX_RESULTS];
+  size_t repro_count;
 } search;
 
 /* ---- search.c ---- */
@@ -34,7 +37,7 @@ void keep_start(search *job); /* the game's state, as one to go on from */
 void search_mission(search *job);
 bool search_on(search *job, bool to_win, int patience, bool is_probe);
 bool search_is_stopped(const search *job);
-uint32_t appeal(const search *job, const decision *it, bool to_win);
+uint32_t branch_weight(const search *job, const decision *it, bool to_win);
 uint32_t thread_place(const play *self);
 
 explore_result new_finding(const char *rule, int64_t offset, const char *message);
@@ -47,6 +50,6 @@ bool has_passed(const search *job);
 
 void find_stuck(search *job);
 bool is_stuck(search *job);
-void add_attempt(search *job, outcome *it);
+void add_attempt(search *job, repro *it);
 
 #endif

@@ -1,4 +1,4 @@
-#include "bindings/explore/result.h"
+#include "bindings/explore/repro.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,23 +6,24 @@
 enum { SPARE_MS = 5000 };
 
 /* A move that has become impossible is left out, as the test will leave it out. */
-bool outcome_replay(play *self, outcome *it, const trail *moves, size_t from, int64_t frames,
-                    outcome_test *shows, void *user) {
+bool repro_replay(play *self, repro *it, const trail *moves, size_t from, int64_t frames,
+                  repro_test *shows_result, void *user) {
   bool shown = false, at_once = strcmp(it->result.rule, "stuck") != 0;
+  /* A last wait is replaced by the short ones below, which stop as soon as the result shows. */
   size_t end = moves->count -
                (at_once && moves->count > from && moves->moves[moves->count - 1].kind == MOVE_WAIT);
   for (size_t i = from; i < end && !shown && !play_is_over(self); i++)
-    shown = play_move(self, moves->moves[i]) && at_once && shows(user, it);
+    shown = play_move(self, moves->moves[i]) && at_once && shows_result(user, it);
   if (!at_once) {
-    moment stuck = {0};
-    shown =
-        play_save(self, &stuck) && shows(user, it) && trail_copy(self, &it->trail, &stuck.trail);
-    moment_free(&stuck);
+    checkpoint stuck = {0};
+    shown = play_save(self, &stuck) && shows_result(user, it) &&
+            trail_copy(self, &it->trail, &stuck.trail);
+    checkpoint_free(&stuck);
     return shown;
   }
-  shown = shown || shows(user, it);
+  shown = shown || shows_result(user, it);
   while (!shown && dodo_frame(self->game) < frames && play_move(self, (move){MOVE_WAIT, 4}))
-    shown = shows(user, it);
+    shown = shows_result(user, it);
   if (!shown || !trail_copy(self, &it->trail, &self->trail)) return false;
   trail *kept = &it->trail;
   bool waits = kept->count && kept->moves[kept->count - 1].kind == MOVE_WAIT;
@@ -33,6 +34,7 @@ bool outcome_replay(play *self, outcome *it, const trail *moves, size_t from, in
 
 /* ---- What to take out. Each gives how many moves from this one on, or 0. ---- */
 
+/* All but the last leg of a journey. */
 static size_t legs(const move *it, size_t left) {
   size_t count = 0;
   while (count + 1 < left && it[count].kind == MOVE_GO && it[count + 1].kind == MOVE_GO &&
@@ -63,6 +65,7 @@ typedef struct {
   bool waits_instead; /* for as long as the moves took, in case only their time mattered */
 } cut;
 
+/* The passes, in order: the cuts that usually gain most come first. */
 static const cut cuts[] = {{legs}, {assumption_made}, {whole_goal}, {whole_goal, true}, {one_move},
                            {legs}, {one_move, true},  {one_move}};
 
@@ -80,23 +83,23 @@ static bool cut_out(trail *it, size_t at, size_t count, bool waits_instead) {
 
 /* Each pass goes from the first move to the last, and keeps a snapshot of the part that it has
  * settled, so that a trial replays only the rest. */
-void outcome_shrink(play *self, const moment *start, outcome *it, int64_t work, outcome_test *shows,
-                    void *user) {
+void repro_shrink(play *self, const checkpoint *start, repro *it, int64_t work,
+                  repro_test *shows_result, void *user) {
   int64_t until = self->work + work;
-  moment settled = {0};
+  checkpoint settled = {0};
   trail trial = {0};
   for (const cut *pass = cuts; pass < cuts + COUNT(cuts) && self->work < until; pass++) {
     if (!play_restore(self, start) || !play_save(self, &settled)) break;
     int64_t frames = dodo_frame(self->game) + it->tail + SPARE_MS / self->plan->options.frame_ms;
     for (size_t i = 0; i < it->trail.count; i++) frames += it->trail.moves[i].frames;
     for (size_t at = start->trail.count;
-         at < it->trail.count && self->work < until && !self->broken;) {
+         at < it->trail.count && self->work < until && !self->has_error;) {
       size_t count = pass->choose(it->trail.moves + at, it->trail.count - at);
       /* Two waits in a row are one move, so what follows a wait is tried from before it. */
       size_t from = settled.trail.count;
       if (count && trail_copy(self, &trial, &it->trail) &&
           cut_out(&trial, at, count, pass->waits_instead) && play_restore(self, &settled) &&
-          outcome_replay(self, it, &trial, from, frames, shows, user))
+          repro_replay(self, it, &trial, from, frames, shows_result, user))
         continue;
       at += count && pass->choose != one_move ? count : 1;
       if (at >= it->trail.count || it->trail.moves[at - 1].kind == MOVE_WAIT) continue;
@@ -105,6 +108,6 @@ void outcome_shrink(play *self, const moment *start, outcome *it, int64_t work, 
       play_save(self, &settled);
     }
   }
-  moment_free(&settled);
+  checkpoint_free(&settled);
   free(trial.moves);
 }

@@ -17,7 +17,7 @@ bool is_stuck(search *job) {
   int64_t budget = job->budget;
   job->budget = self->work + self->plan->budget / 8;
   memset(job->failures, 0, self->map.way_count * sizeof *job->failures);
-  moment start = {0};
+  checkpoint start = {0};
   bool stuck = play_save(self, &start);
   for (int i = 0; stuck && i < PROBES; i++)
     stuck = play_restore(self, &start) && !search_on(job, false, PROBE_PATIENCE, true);
@@ -25,7 +25,7 @@ bool is_stuck(search *job) {
   stuck = stuck && self->work < job->budget;
   /* A script may be waiting for a long clock: so wait for hours, if the work allows. */
   for (int i = 0; stuck && i < 180 && self->work < job->budget; i++) play_wait(self, 60000);
-  play_look(self, 20);
+  play_observe(self, 20);
   dodo_thread thread;
   stuck = stuck && !search_is_stopped(job) && !play_is_over(self) && !dodo_outcome(self->game) &&
           dodo_get_thread(self->game, self->thread, &thread, NULL) &&
@@ -34,7 +34,7 @@ bool is_stuck(search *job) {
     for (int i = 0; i < it->count; i++)
       stuck = stuck && goal_is_understood(&self->map.sites[it->conditions[i].site]);
   job->budget = budget;
-  moment_free(&start);
+  checkpoint_free(&start);
   return stuck;
 }
 
@@ -44,7 +44,7 @@ void find_stuck(search *job) {
   for (const site *it = self->map.sites; !has_passed(job) && it < self->map.sites + self->map.count;
        it++)
     if (it->is_own && !goal_is_understood(it)) return;
-  for (size_t i = 0; i < job->suspect_count && play_restore(self, &job->suspects[i]); i++) {
+  for (size_t i = 0; i < job->stalled_count && play_restore(self, &job->stalled[i]); i++) {
     /* Answers that were assumed at random may describe a city that cannot be. */
     if (trail_assumptions(&self->trail) || !is_stuck(job)) continue;
     explore_result it = new_finding("stuck", thread_place(self), "");
@@ -59,24 +59,24 @@ void find_stuck(search *job) {
     snprintf(it.message, sizeof it.message, "%s", buffer_string(&text));
     if (text.failed) play_out_of_memory(self);
     buffer_free(&text);
-    if (play_restore(self, &job->suspects[i])) keep_result(job, &it);
+    if (play_restore(self, &job->stalled[i])) keep_result(job, &it);
   }
 }
 
 /* The test of a stuck mission ends with what a player would try, so that it passes once mended. */
-void add_attempt(search *job, outcome *it) {
+void add_attempt(search *job, repro *it) {
   play *self = &job->play;
   play_restore(self, &job->starts[0].at);
   for (size_t i = self->trail.count; i < it->trail.count; i++) play_move(self, it->trail.moves[i]);
   for (int i = 0; i < PATIENCE; i++) {
-    play_look(self, 1);
-    goals_see_blips(self);
+    play_observe(self, 1);
+    goals_find_blips(self);
     const decision *best = NULL;
     for (const decision *each = self->asked; each < self->asked + self->asked_count; each++)
-      if (appeal(job, each, true) > (best ? appeal(job, best, true) : 0)) best = each;
+      if (branch_weight(job, each, true) > (best ? branch_weight(job, best, true) : 0)) best = each;
     int progress = self->progress;
     if (best) goal_reverse(self, (decision[]){*best});
-    play_look(self, 1);
+    play_observe(self, 1);
     if (self->progress == progress) break;
   }
   /* It is made once more, with each journey as one move. */

@@ -18,7 +18,7 @@ void await_progress(play *self, int64_t most_ms, int64_t most_work) {
 }
 
 /* A sixteenth is written exactly with four decimals, so Lua reads the same number back. */
-static dodo_point tidy(dodo_point p) {
+static dodo_point to_sixteenths(dodo_point p) {
   return (dodo_point){round(p.x * 16) / 16, round(p.y * 16) / 16, round(p.z * 16) / 16};
 }
 
@@ -28,7 +28,7 @@ bool locate(const play *self, spot *it) {
   if (it->entity) it->at = found.position;
   if (it->at.z <= -100)
     it->at.z = play_player(self).position.z; /* scripts write this for the ground */
-  it->at = tidy(it->at);
+  it->at = to_sixteenths(it->at);
   return fabs(it->at.x) < 1e4 && fabs(it->at.y) < 1e4 && fabs(it->at.z) < 1e4;
 }
 
@@ -43,7 +43,7 @@ bool approach(play *self, spot to, double within) {
     double length = within > DOOR_REACH ? gap - within / 2 : gap;
     move go = {MOVE_GO, .to = to.at, .is_leg = length > reach};
     if (go.is_leg || length < gap)
-      go.to = tidy(
+      go.to = to_sixteenths(
           point_along(me.position, point_minus(to.at, me.position), fmin(length, reach) / gap));
     if (!play_move(self, go) || !locate(self, &to)) return false;
     double left = point_distance(play_player(self).position, to.at);
@@ -53,7 +53,7 @@ bool approach(play *self, spot to, double within) {
 }
 
 /* A long way is driven, since a mission's clock may be running. */
-bool travel(play *self, spot to, means how, double within) {
+bool travel(play *self, spot to, travel_mode how, double within) {
   dodo_entity me = play_player(self);
   if (!locate(self, &to)) return false;
   bool is_far = point_distance(me.position, to.at) > within + WORTH_DRIVING;
@@ -83,7 +83,7 @@ bool board(play *self, const dodo_entity *car) {
   spot door = {car->id};
   if (!travel(self, door, AS_HE_IS, DOOR_REACH - 2)) travel(self, door, BY_CAR, DOOR_REACH - 2);
   play_move(self, (move){MOVE_LEAVE});
-  return play_move(self, (move){MOVE_ENTER, .whom = name_of(car)});
+  return play_move(self, (move){MOVE_ENTER, .subject = name_of(car)});
 }
 
 /* With the weapon in his hand, for scripts that ask which it was. */
@@ -92,7 +92,7 @@ bool shoot(play *self, const dodo_entity *it, int most) {
   int shots = 0;
   if (it->kind == DODO_CHAR) travel(self, (spot){it->id}, ON_FOOT, 1);
   while (shots < most && dodo_get_entity(self->game, it->id, &now, NULL) && !now.dead &&
-         play_move(self, (move){MOVE_SHOOT, .whom = name_of(it)}))
+         play_move(self, (move){MOVE_SHOOT, .subject = name_of(it)}))
     shots++;
   return shots;
 }
@@ -127,7 +127,7 @@ void shoot_down(play *self, dodo_kind kind) {
     to.z = leg < MAX_LEGS / 4 ? me.z : pose.position.z - 30;
     double gap = point_distance(me, to), reach = CAR_SPEED * LEG_MS / 1000.0;
     if (gap > reach) to = point_along(me, point_minus(to, me), reach / gap);
-    if (!play_move(self, (move){MOVE_GO, .to = tidy(to), .is_leg = true})) return;
+    if (!play_move(self, (move){MOVE_GO, .to = to_sixteenths(to), .is_leg = true})) return;
   }
   await_progress(self, 10000, INT32_MAX);
 }
@@ -139,8 +139,9 @@ bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked
   size_t count = dodo_entities(self->game, ids);
   self->work += (int64_t)count * 2;
   for (size_t i = 0; i < count; i++)
-    if (dodo_get_entity(self->game, ids[i], &it, NULL) && (ids[i] > self->scenery || it.is_bribe) &&
-        suits(&it, detail) && one_in(self, ++found))
+    if (dodo_get_entity(self->game, ids[i], &it, NULL) &&
+        (ids[i] > self->last_setup_entity || it.is_bribe) && suits(&it, detail) &&
+        one_in(self, ++found))
       *picked = it;
   return found;
 }

@@ -13,7 +13,7 @@ typedef struct {
   dodo_point at;
 } spot;
 
-typedef enum { AS_HE_IS, ON_FOOT, BY_CAR } means;
+typedef enum { AS_HE_IS, ON_FOOT, BY_CAR } travel_mode;
 
 static inline bool one_in(play *self, uint32_t odds) {
   return play_random(self, odds) == 0;
@@ -21,15 +21,16 @@ static inline bool one_in(play *self, uint32_t odds) {
 
 /* The moves from now on belong together, and these words say what they are for. */
 void begin_goal(play *self, const char *words);
+/* Waits until the mission makes progress, for at most that time and work. */
 void await_progress(play *self, int64_t most_ms, int64_t most_work);
 
 bool locate(const play *self, spot *it); /* sets `at`; false if it has gone, or is off the map */
 bool approach(play *self, spot to, double within); /* on foot or by car, as he is */
-bool travel(play *self, spot to, means how, double within);
+bool travel(play *self, spot to, travel_mode how, double within);
 bool go_away(play *self, dodo_point from, double distance);
 bool board(play *self, const dodo_entity *car);
 
-bool shoot(play *self, const dodo_entity *it, int most);
+bool shoot(play *self, const dodo_entity *it, int most);     /* until it dies, or `most` times */
 bool harm(play *self, const dodo_entity *it, double amount); /* an amount of 0 kills */
 void shoot_down(play *self, dodo_kind kind);
 

@@ -1,6 +1,6 @@
 /* Writes results as Lua tests, which a person can read and `dodo test` can replay. */
 #define _DEFAULT_SOURCE
-#include "bindings/explore/result.h"
+#include "bindings/explore/repro.h"
 #include "bindings/report/escape.h"
 #include "bindings/report/opcode_facts.h"
 #include "bindings/report/trace.h"
@@ -65,8 +65,8 @@ static void write_assumption(buffer *out, const dodo_opcode *op, const assumptio
 
 /* Each line does just what play.c does for that move. */
 static void write_move(const play *self, const move *it, buffer *out) {
-  const char *kind = dodo_entity_kind_name(it->whom.kind);
-  int number = it->number, handle = it->whom.handle;
+  const char *kind = dodo_entity_kind_name(it->subject.kind);
+  int number = it->number, handle = it->subject.handle;
   switch (it->kind) {
   case MOVE_WAIT:
     buffer_printf(out, "game:wait(%lld)", (long long)number * self->plan->options.frame_ms);
@@ -137,7 +137,7 @@ static void write_moves(const play *self, const trail *moves, buffer *out) {
   }
 }
 
-static void write_check(const outcome *it, long long ms, buffer *out) {
+static void write_check(const repro *it, long long ms, buffer *out) {
   const explore_result *result = &it->result;
   if (result->is_ending) {
     buffer_printf(out,
@@ -159,7 +159,7 @@ static void write_check(const outcome *it, long long ms, buffer *out) {
   }
 }
 
-void outcome_write(const play *self, const explore_report *report, const outcome *it, buffer *out) {
+void repro_write(const play *self, const explore_report *report, const repro *it, buffer *out) {
   const explore_result *result = &it->result;
   const explore_plan *plan = self->plan;
   buffer name = {0};

@@ -1,4 +1,4 @@
-#include "bindings/explore/remedies.h"
+#include "bindings/explore/solvers.h"
 
 #include <string.h>
 
@@ -45,14 +45,14 @@ spot place_of(const play *self, const request *it, double *size) {
 }
 
 /* Someone else comes only in the player's car or in his group; otherwise the player waits. */
-void be_in_place(play *self, const request *it) {
+void solve_place(play *self, const request *it) {
   const dodo_entity *who = &it->first;
   dodo_entity me = play_player(self), car;
   double size = 0;
   spot to = place_of(self, it, &size);
-  means how = strstr(it->op->name, "ON_FOOT")   ? ON_FOOT
-              : strstr(it->op->name, "_IN_CAR") ? BY_CAR
-                                                : it->how;
+  travel_mode how = strstr(it->op->name, "ON_FOOT")   ? ON_FOOT
+                    : strstr(it->op->name, "_IN_CAR") ? BY_CAR
+                                                      : it->how;
   if (it->second.is_player) to = (spot){who->id, who->position};
   bool is_led = who->is_player || it->second.is_player || who->target == me.id ||
                 (me.car && (who->car == me.car || who->id == me.car));
@@ -71,7 +71,7 @@ void be_in_place(play *self, const request *it) {
     go_away(self, to.at, fmin(size, 2000) + 5);
 }
 
-static void be_dead(play *self, const request *it) {
+static void kill_subject(play *self, const request *it) {
   if (!it->first.is_player || self->may_die) harm(self, &it->first, 0);
 }
 
@@ -80,14 +80,14 @@ static void lose_health(play *self, const request *it) {
   harm(self, &it->first, left < 1 ? 0 : fmax(it->first.health + it->first.armour - left, 1));
 }
 
-static void be_hurt(play *self, const request *it) {
+static void hurt_subject(play *self, const request *it) {
   if (!strstr(it->op->name, "_BY_WEAPON") ||
       !shoot(self, &it->first, one_in(self, 2) ? 1 : MAX_SHOTS))
     harm(self, &it->first, it->first.kind == DODO_CAR ? 150 : 10);
 }
 
 /* The second operand may name the car, or its model. A char gets in where the player takes him. */
-void be_in_car(play *self, const request *it) {
+void solve_in_car(play *self, const request *it) {
   dodo_entity car = it->second;
   int model = (int)named(it, "model", it->detail ? it->detail : ANY_MODEL);
   if (!it->wanted) {
@@ -146,78 +146,78 @@ static void open_fire(play *self, const request *it) {
   await_progress(self, 3000, INT32_MAX);
 }
 
-static void bide(play *self, const request *it) {
+static void just_wait(play *self, const request *it) {
   (void)it;
   await_progress(self, 30000, 300000);
 }
 
 /* An answer is often an event, such as a button's press, so it may be taken back soon after. */
 void assume_answer(play *self, const request *it) {
-  assumption made = {*it->asked, it->asked->is_foreseen || one_in(self, 4)};
+  assumption made = {*it->asked, it->asked->is_predicted || one_in(self, 4)};
   made.answer.result = it->wanted;
-  if (play_assume(self, &made) && !it->asked->is_foreseen) self->fleeting = made;
+  if (play_assume(self, &made) && !it->asked->is_predicted) self->revocable = made;
 }
 
-/* ---- Which remedy a condition has ---- */
+/* ---- Which solver a condition has ---- */
 
-static void sway_comparison(play *self, const request *it);
+static void solve_comparison(play *self, const request *it);
 
 // clang-format off
-static const remedy remedies[] = {
-    {"SHOOTING_IN_AREA",       open_fire,     MAKES_TRUE | UNSURE},
-    {"IS_PLAYER_SHOOTING",     open_fire,     MAKES_TRUE | UNSURE},
-    {"EXPLOSION_IN_AREA",      open_fire,     MAKES_TRUE | UNSURE},
-    {"PROJECTILE",             open_fire,     MAKES_TRUE | UNSURE},
-    {"LOCATE_",                be_in_place,   EITHER},
-    {"_IN_AREA",               be_in_place,   EITHER},
-    {"_IN_ANGLED_AREA",        be_in_place,   EITHER},
-    {"IS_CHAR_DEAD",           be_dead,       MAKES_TRUE},
-    {"IS_CAR_DEAD",            be_dead,       MAKES_TRUE},
-    {"IS_PLAYER_DEAD",         be_dead,       MAKES_TRUE},
-    {"IS_PLAYER_PLAYING",      be_dead,       MAKES_FALSE},
-    {"STILL_ALIVE",            be_dead,       MAKES_FALSE},
-    {"HEALTH_GREATER",         lose_health,   MAKES_FALSE | UNSURE},
+static const solver solvers[] = {
+    {"SHOOTING_IN_AREA",       open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"IS_PLAYER_SHOOTING",     open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"EXPLOSION_IN_AREA",      open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"PROJECTILE",             open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"LOCATE_",                solve_place,   MAKES_EITHER},
+    {"_IN_AREA",               solve_place,   MAKES_EITHER},
+    {"_IN_ANGLED_AREA",        solve_place,   MAKES_EITHER},
+    {"IS_CHAR_DEAD",           kill_subject,  MAKES_TRUE},
+    {"IS_CAR_DEAD",            kill_subject,  MAKES_TRUE},
+    {"IS_PLAYER_DEAD",         kill_subject,  MAKES_TRUE},
+    {"IS_PLAYER_PLAYING",      kill_subject,  MAKES_FALSE},
+    {"STILL_ALIVE",            kill_subject,  MAKES_FALSE},
+    {"HEALTH_GREATER",         lose_health,   MAKES_FALSE | INCOMPLETE},
     {"IS_CAR_ON_FIRE",         lose_health,   MAKES_TRUE, BURNING_HEALTH},
-    {"DAMAGED",                be_hurt,       MAKES_TRUE},
-    {"_IN_CAR",                be_in_car,     EITHER | FIRST},
-    {"_IN_ANY_CAR",            be_in_car,     EITHER | FIRST},
-    {"_IN_MODEL",              be_in_car,     EITHER | FIRST},
-    {"_ON_FOOT",               be_in_car,     EITHER | FIRST | OPPOSITE},
-    {"_ON_ANY_BIKE",           be_in_car,     EITHER | FIRST, 191}, /* Vice City's models */
-    {"_IN_ANY_BOAT",           be_in_car,     EITHER | FIRST, 183},
-    {"_IN_ANY_HELI",           be_in_car,     EITHER | FIRST, 217},
-    {"_IN_FLYING_VEHICLE",     be_in_car,     EITHER | FIRST, 217},
+    {"DAMAGED",                hurt_subject,  MAKES_TRUE},
+    {"_IN_CAR",                solve_in_car,  MAKES_EITHER | GOES_FIRST},
+    {"_IN_ANY_CAR",            solve_in_car,  MAKES_EITHER | GOES_FIRST},
+    {"_IN_MODEL",              solve_in_car,  MAKES_EITHER | GOES_FIRST},
+    {"_ON_FOOT",               solve_in_car,  MAKES_EITHER | GOES_FIRST | OPPOSITE},
+    {"_ON_ANY_BIKE",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 191}, /* Vice City's models */
+    {"_IN_ANY_BOAT",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 183},
+    {"_IN_ANY_HELI",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 217},
+    {"_IN_FLYING_VEHICLE",     solve_in_car,  MAKES_EITHER | GOES_FIRST, 217},
     {"PICKUP_BEEN_COLLECTED",  collect,       MAKES_TRUE},
-    {"TOUCHING",               meet,          EITHER},
-    {"_IN_PLAYERS_GROUP",      meet,          EITHER},
+    {"TOUCHING",               meet,          MAKES_EITHER},
+    {"_IN_PLAYERS_GROUP",      meet,          MAKES_EITHER},
     {"DRUG_PLANE_BEEN_SHOT",   down_plane,    MAKES_TRUE, DODO_DRUG_RUN},
     {"DROP_OFF_PLANE_BEEN",    down_plane,    MAKES_TRUE, DODO_DROP_OFF},
-    {"WANTED_LEVEL_GREATER",   bribe_police,  MAKES_FALSE | FIRST | UNSURE},
-    {"_STOPPED",               bide,          MAKES_TRUE},
-    {"OBJECTIVE_PASSED",       bide,          MAKES_TRUE},
-    {"BEEN_COMPLETED",         bide,          MAKES_TRUE},
-    {"_LOADED",                bide,          MAKES_TRUE},
-    {"_FINISHED",              bide,          MAKES_TRUE},
-    {"FADING_STATUS",          bide,          MAKES_FALSE},
+    {"WANTED_LEVEL_GREATER",   bribe_police,  MAKES_FALSE | GOES_FIRST | INCOMPLETE},
+    {"_STOPPED",               just_wait,     MAKES_TRUE},
+    {"OBJECTIVE_PASSED",       just_wait,     MAKES_TRUE},
+    {"BEEN_COMPLETED",         just_wait,     MAKES_TRUE},
+    {"_LOADED",                just_wait,     MAKES_TRUE},
+    {"_FINISHED",              just_wait,     MAKES_TRUE},
+    {"FADING_STATUS",          just_wait,     MAKES_FALSE},
 };
 // clang-format on
 
-const remedy *remedy_for(const site *at) {
-  static const remedy assumed = {"", assume_answer, EITHER | FIRST};
-  static const remedy compared = {"", sway_comparison, EITHER}, none = {"", NULL, 0};
+const solver *solver_for(const site *at) {
+  static const solver assumed = {"", assume_answer, MAKES_EITHER | GOES_FIRST};
+  static const solver compared = {"", solve_comparison, MAKES_EITHER}, none = {"", NULL, 0};
   if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return &assumed;
   if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return at->source ? &compared : &none;
-  for (const remedy *it = remedies; it < remedies + COUNT(remedies); it++)
+  for (const solver *it = solvers; it < solvers + COUNT(solvers); it++)
     if (strstr(at->op->name, it->name)) return it;
   return &none;
 }
 
-question foresee(const play *self, uint32_t index) {
+question predict_question(const play *self, uint32_t index) {
   dodo_instruction in;
   dodo_thread thread = {0};
   dodo_decode(self->map.script, self->map.sites[index].offset, &in, NULL);
   dodo_get_thread(self->game, self->thread, &thread, NULL);
-  question it = {index, .negated = in.id & 0x8000, .is_foreseen = true};
+  question it = {index, .negated = in.id & 0x8000, .is_predicted = true};
   for (int i = 0; i < in.count && i < MAX_VALUES; i++) {
     const dodo_argument *given = &in.arguments[i];
     if (given->form == DODO_FORM_GLOBAL)
@@ -248,7 +248,7 @@ request request_for(const play *self, const question *asked, bool wanted) {
 
 /* The city can hand the script only what is on the stage: a car that the player has brought, or
  * someone whom no script owns. */
-static bool find_stray(play *self, dodo_operand_type type, dodo_value *handle) {
+static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle) {
   dodo_entity it;
   if (type == DODO_OPERAND_CAR) {
     bool drove = play_player(self).car;
@@ -265,6 +265,8 @@ static bool find_stray(play *self, dodo_operand_type type, dodo_value *handle) {
   return true;
 }
 
+/* Assumes that an outside getter gives a number just on the wanted side of `limit`. If that number
+ * is a handle, the getter gives a real entity, and only once. */
 static void assume_output(play *self, const request *it, question got, double limit) {
   const site *at = &self->map.sites[it->asked->site];
   dodo_operand_type type = self->map.sites[at->source].op->operands[at->source_output].type;
@@ -276,21 +278,22 @@ static void assume_output(play *self, const request *it, question got, double li
     value->f = (float)number;
   else if (type < DODO_OPERAND_PLAYER || number < 0)
     value->i = (int32_t)number;
-  else if (!find_stray(self, type, value))
+  else if (!find_unowned(self, type, value))
     return;
   play_assume(self, &(assumption){got, true});
   if (type < DODO_OPERAND_PLAYER || number < 0) return;
-  play_look(self, 1);
+  play_observe(self, 1);
   value->i = -1;
   play_assume(self, &(assumption){got, true});
 }
 
-/* A comparison is swayed through the getter that its variable came from. */
-static void sway_comparison(play *self, const request *it) {
+/* A comparison is solved through the getter that its variable came from. */
+static void solve_comparison(play *self, const request *it) {
   const site *at = &self->map.sites[it->asked->site];
-  question got = foresee(self, at->source);
-  for (size_t i = 0, found = 0; i < self->got_count; i++)
-    if (self->got[i].site == at->source && one_in(self, (uint32_t)++found)) got = self->got[i];
+  question got = predict_question(self, at->source);
+  for (size_t i = 0, found = 0; i < self->getter_count; i++)
+    if (self->getters[i].site == at->source && one_in(self, (uint32_t)++found))
+      got = self->getters[i];
   request source = request_for(self, &got, true);
   double limit = number_at(it, !at->source_side);
   if (source.op->opcode_class == DODO_CLASS_OUTSIDE && at->source_output < MAX_VALUES) {
@@ -308,6 +311,6 @@ static void sway_comparison(play *self, const request *it) {
   } else if (strstr(source.op->name, "COORDINATES") && source.first.id && !source.first.is_player) {
     travel(self, (spot){source.first.id}, it->how, 1);
   } else {
-    bide(self, it);
+    just_wait(self, it);
   }
 }

@@ -1,6 +1,5 @@
 /* dodo asm: .sasm text to bytecode. */
 #include "bindings/cli/command.h"
-#include "bindings/cli/input.h"
 #include "bindings/report/output.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
@@ -33,7 +32,7 @@ static int run(const invocation *call) {
   buffer text = {0}, bytes = {0};
   dodo_error error;
   dodo_script *script = NULL;
-  if (input_read(path, target, &text, &error))
+  if (flag_spares_input(call, "output", &error) && file_read(path, &text, &error))
     script =
         dodo_read_script(&call->opcodes, &(dodo_file){path, text.bytes, text.size}, flags, &error);
   dodo_layout layout = dodo_script_layout(script);

@@ -1,6 +1,5 @@
 /* dodo disasm: bytecode to .sasm text. */
 #include "bindings/cli/command.h"
-#include "bindings/cli/input.h"
 #include "bindings/report/output.h"
 #include "runtime/base/file.h"
 #include "runtime/dodo_tools.h"
@@ -16,7 +15,7 @@ static int run(const invocation *call) {
   dodo_error error;
   dodo_script *script = NULL;
   if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
-      input_read(path, target, &bytes, &error))
+      flag_spares_input(call, "output", &error) && file_read(path, &bytes, &error))
     script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
                               DODO_READ_AS_ASKED, &error);
   dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;

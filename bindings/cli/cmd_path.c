@@ -207,7 +207,7 @@ static int present(const invocation *call, const dodo_path *path, const path_rep
 
 static const char *misuse_of(const invocation *call) {
   const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
-  if (svg && (!strcmp(svg, call->arguments[0]) || name_ends_with(svg, ".dat")))
+  if (svg && (platform_is_same_file(svg, call->arguments[0]) || name_ends_with(svg, ".dat")))
     return "the picture would replace a path; give --svg a .svg file";
   if (out && !flag_value(call, "smooth")) return "-o is for the path that --smooth makes";
   if (out && platform_is_same_file(out, call->arguments[0]))

@@ -10,6 +10,7 @@ static int run(const invocation *call) {
     return report_message(DODO_MISUSE,
                           "--replay writes a web page; give it a name that ends in .html");
   dodo_error error;
+  if (!flag_spares_input(call, "replay", &error)) return report_error(&error);
   replay *recorder = replay_new(&error);
   if (!recorder) return report_error(&error);
   int status = session_main(call, replay_observer(recorder, call->arguments[0], page));

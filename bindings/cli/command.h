@@ -54,4 +54,7 @@ bool flag_integer(const invocation *call, const char *name, int64_t least, int64
                   int64_t *value, dodo_error *error);
 bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error);
 
+/* Fails if the flag names the file that is the command's first argument, by any of its names. */
+bool flag_spares_input(const invocation *call, const char *name, dodo_error *error);
+
 #endif

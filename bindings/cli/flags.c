@@ -1,5 +1,6 @@
 /* Which flags a command has, and what their values mean. */
 #include "bindings/cli/flags.h"
+#include "runtime/base/platform.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -61,4 +62,11 @@ bool flag_integer(const invocation *call, const char *name, int64_t least, int64
 bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error) {
   const char *text = flag_value(call, name);
   return !text || parse_time(spell(name).text, text, ms, error);
+}
+
+bool flag_spares_input(const invocation *call, const char *name, dodo_error *error) {
+  const char *output = flag_value(call, name);
+  return !output || !platform_is_same_file(output, call->arguments[0]) ||
+         FAIL_AT(error, output, 0, DODO_MISUSE, "this is the input; give %s another file",
+                 spell(name).text);
 }

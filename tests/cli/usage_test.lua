@@ -91,3 +91,17 @@ dodo.mission("control characters in a message do not reach the terminal", functi
   local result = exits(1, shell.dodo { "run", "/dev/stdin", stdin = [[error "\27[2J\255"]] })
   has(result.err, "\\x1B[2J\u{FFFD}")
 end)
+
+dodo.mission("no command writes its output over its input", function()
+  local files = { mission = "print 'hello'", ["way.txt"] = "0 0 50\n500 0 50\n500 500 50\n" }
+  local folder <close> = shell.folder(files)
+  for reason, arguments in pairs {
+    ["give --replay another file"] = { "run", "mission", "--replay", "./mission" },
+    ["give --svg a .svg file"] = { "path", "way.txt", "--smooth", "--svg", "./way.txt" },
+    ["give -o another file"] = { "path", "way.txt", "--smooth", "-o", "./way.txt" },
+  } do
+    arguments.cwd = folder.path
+    shell.has(shell.exits(2, shell.dodo(arguments)).err, reason)
+  end
+  for name, content in pairs(files) do dodo.assert_equal(shell.read(folder.path .. "/" .. name), content) end
+end)

@@ -29,7 +29,7 @@ static int run(const invocation *call) {
     return report_message(DODO_MISUSE,
                           "bytecode would replace a source; give -o a .scm or .cs file");
   unsigned flags = DODO_READ_SOURCE | (has_cleo_extension(target) ? DODO_READ_CLEO : 0);
-  buffer text = {0}, bytes = {0};
+  buffer text = {0};
   dodo_error error;
   dodo_script *script = NULL;
   if (flag_spares_input(call, "output", &error) && file_read(path, &text, &error))
@@ -38,8 +38,7 @@ static int run(const invocation *call) {
   dodo_layout layout = dodo_script_layout(script);
   bool done = script && check_game(path, call->options.game, layout.opcodes.edition, &error) &&
               dodo_check_script(script, &(dodo_reporter){warn}, &error);
-  if (done) buffer_add(&bytes, layout.file.bytes, layout.file.size);
-  int status = done ? deliver(&bytes, target) : report_error(&error);
+  int status = done ? write_file_result(&layout.file, target) : report_error(&error);
   buffer_free(&text);
   dodo_free_script(script);
   return status;

@@ -60,7 +60,7 @@ static int print_json(const diagnostics *found, const int64_t *offsets) {
   }
   json_end(&json);
   buffer_char(&out, '\n');
-  return deliver(&out, NULL);
+  return write_result(&out, NULL);
 }
 
 static void print_count(size_t count, const char *what, const char *after) {

@@ -11,7 +11,7 @@ static int run(const invocation *call) {
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
   int64_t mission = -1;
-  buffer bytes = {0}, text = {0};
+  buffer bytes = {0};
   dodo_error error;
   dodo_script *script = NULL;
   if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
@@ -19,8 +19,7 @@ static int run(const invocation *call) {
     script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
                               DODO_READ_AS_ASKED, &error);
   dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;
-  if (listing) buffer_add(&text, listing->bytes, listing->size);
-  int status = listing ? deliver(&text, target) : report_error(&error);
+  int status = listing ? write_file_result(listing, target) : report_error(&error);
   dodo_free_file(listing);
   dodo_free_script(script);
   buffer_free(&bytes);

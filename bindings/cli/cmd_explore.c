@@ -93,7 +93,7 @@ static int conclude(const batch *all, bool as_json) {
   }
   if (as_json) json_end(&json);
   if (as_json) buffer_char(&out, '\n');
-  int status = deliver(&out, NULL);
+  int status = write_result(&out, NULL);
   fflush(stdout);
   fprintf(stderr, "%s%d of %d mission%s won; %zu fault%s and %zu warning%s found\n",
           interrupted ? "interrupted, so this is only part: " : "", all->won, all->count,

@@ -64,11 +64,10 @@ static int run(const invocation *call) {
   bool changed;
   dodo_file *copy =
       dodo_fix(call->arguments[0], &call->options, &to_before, &to_after, &changed, &error);
-  buffer mended = {.failed = before.failed || after.failed};
-  if (copy) buffer_add(&mended, copy->bytes, copy->size);
-  int status = copy ? deliver(&mended, out) : report_error(&error);
+  bool ok = copy && ((!before.failed && !after.failed) || FAIL_MEMORY(&error));
+  int status = ok ? write_file_result(copy, out) : report_error(&error);
   if (status == EXIT_FINE) {
-    bool is_piped = !strcmp(out, "-");
+    bool is_piped = is_stdout(out);
     if (!changed) fputs("nothing was changed\n", is_piped ? stderr : stdout);
     list_mended(is_piped ? stderr : stdout, &before, &after);
     status = list_unmended(&after, is_piped ? "(output)" : out);

@@ -37,11 +37,9 @@ static int run(const invocation *call) {
     int status = report_error(&error);
     return strcmp(dodo_error_fields(&error).rule, "merge-conflict") ? status : EXIT_FAILED;
   }
-  buffer text = {0};
-  buffer_add(&text, merged->bytes, merged->size);
+  int status = write_file_result(merged, out);
   dodo_free_file(merged);
-  int status = deliver(&text, out);
-  if (status == EXIT_FINE && strcmp(out, "-") != 0 && platform_kind(out) == ENTRY_FILE)
+  if (status == EXIT_FINE && !is_stdout(out) && platform_kind(out) == ENTRY_FILE)
     warn_of_faults(out, &call->options);
   return status;
 }

@@ -139,7 +139,7 @@ static int show(const query *asked, const weapon_list lists[2]) {
     view_in_full(&out, lists);
   else
     view_table(&out, lists);
-  return deliver(&out, NULL);
+  return write_result(&out, NULL);
 }
 
 static int run(const invocation *call) {

@@ -19,6 +19,7 @@ static bool refuse_flag(const command *subject, const char *word, dodo_error *er
   known_flag known, best;
   for (size_t i = 0; flags_at(subject, i, &known); i++) {
     suggestion_offer(&nearest, known.spelling.text);
+    /* `known` is written over in the next round, so the best so far is kept in a copy. */
     if (nearest.best != known.spelling.text) continue;
     best = known;
     nearest.best = best.spelling.text;
@@ -70,11 +71,9 @@ static bool take_flag(parser *from, const char *word, dodo_error *error) {
   }
   call->flag_names[call->flag_count] = flag->name;
   call->flag_values[call->flag_count++] = value;
-  return !known.option || option_parse(&call->chosen, known.option, known.spelling.text,
-                                       flag->value       ? value
-                                       : known.turns_off ? "0"
-                                                         : "1",
-                                       error);
+  if (!known.option) return true;
+  if (!flag->value) value = known.turns_off ? "0" : "1";
+  return option_parse(&call->chosen, known.option, known.spelling.text, value, error);
 }
 
 static bool check_arguments(const invocation *call, dodo_error *error) {

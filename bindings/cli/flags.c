@@ -15,29 +15,41 @@ static flag_spelling spell(const char *name) {
   return flag;
 }
 
-static bool know(known_flag *known, command_flag flag, const game_option *option) {
-  *known = (known_flag){flag, spell(option && option->flag ? option->flag : flag.name), option};
-  return true;
-}
-
 static bool takes_option(const command *subject, const game_option *option) {
   const char *names = subject->game_flags;
   return names && option->places & AS_FLAG && (*names == '*' || strstr(names, option->name));
 }
 
+static known_flag own_flag(command_flag flag) {
+  return (known_flag){flag, spell(flag.name)};
+}
+
+static known_flag option_flag(const game_option *option, bool turns_off) {
+  known_flag it = {{option->name, 0, option->value, turns_off ? "turn that off" : option->help},
+                   spell(option->flag ? option->flag : option->name),
+                   option,
+                   turns_off};
+  if (turns_off) snprintf(it.spelling.text, FLAG_SIZE, "--no-%.26s", spell(option->name).text + 2);
+  return it;
+}
+
 bool flags_at(const command *subject, size_t index, known_flag *known) {
-  for (const command_flag *flag = subject->flags; flag && flag->name; flag++)
-    if (index-- == 0) return know(known, *flag, NULL);
-  if (index-- == 0) return know(known, (command_flag){"help", 'h', NULL, "show this help"}, NULL);
+  size_t own = 0;
+  while (subject->flags && subject->flags[own].name) own++;
+  if (index <= own) {
+    *known = own_flag(index < own ? subject->flags[index]
+                                  : (command_flag){"help", 'h', NULL, "show this help"});
+    return true;
+  }
+  index -= own + 1;
   for (const game_option *option = game_option_table; option->name; option++) {
     if (!takes_option(subject, option)) continue;
-    if (index-- == 0)
-      return know(known, (command_flag){option->name, 0, option->value, option->help}, option);
-    if (option->type != OPTION_SWITCH || index-- != 0) continue;
-    *known =
-        (known_flag){{option->name, 0, NULL, "turn that off"}, .option = option, .turns_off = true};
-    snprintf(known->spelling.text, FLAG_SIZE, "--no-%.26s", spell(option->name).text + 2);
-    return true;
+    size_t spellings = option->type == OPTION_SWITCH ? 2 : 1;
+    if (index < spellings) {
+      *known = option_flag(option, index == 1);
+      return true;
+    }
+    index -= spellings;
   }
   return false;
 }

@@ -239,9 +239,9 @@ void show_stop(const debugger *self) {
   } else if (lua_place(self, &file, &number)) {
     buffer_printf(&line, ", %s:%d", file, number);
   }
-  fputs(paint(stdout, PAINT_DIM), stdout);
+  fputs(ansi(stdout, ANSI_DIM), stdout);
   say(&line);
-  fputs(paint(stdout, PAINT_OFF), stdout);
+  fputs(ansi(stdout, ANSI_OFF), stdout);
   if (in_bytecode)
     show_instruction(self, thread.place, true);
   else if (self->due)

@@ -264,8 +264,8 @@ static int write_page(session_observer *observer, int status) {
   replay *recorder = (replay *)observer;
   dodo_error error;
   buffer page = {0};
-  int written =
-      replay_page(recorder, &page, &error) ? deliver(&page, recorder->page) : report_error(&error);
+  int written = replay_page(recorder, &page, &error) ? write_result(&page, recorder->page)
+                                                     : report_error(&error);
   buffer_free(&page);
   return written ? written : status;
 }

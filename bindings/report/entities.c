@@ -37,6 +37,7 @@ void report_stage(buffer *out, const dodo_game *game) {
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   size_t count = dodo_entities(game, ids), older = count > NEWEST + 1 ? count - NEWEST - 1 : 0;
   dodo_entity it;
+  /* The first is the player. If he is alone and as he was made, nobody has used the stage. */
   for (size_t i = 0; i < count && dodo_get_entity(game, ids[i], &it, NULL);
        i += i ? 1 : older + 1) {
     dodo_point at = it.position;

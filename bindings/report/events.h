@@ -38,12 +38,11 @@ typedef struct {
 typedef struct {
   event_field fields[12];
   int count;
-  char thread[12], opcode[8],
-      other[24]; /* room for the words that the event does not hold itself */
+  /* Room for the words that the event does not hold itself. */
+  char thread[12], opcode[8], other[24];
 } event_description;
 
-/* Lists the fields of an event, but for its kind, time and frame. They point into both arguments.
- */
+/* Lists an event's fields other than its kind, time and frame. They point into both arguments. */
 void describe_event(const dodo_event *happened, event_description *out);
 
 /* The first version of the golden trace that has this kind of event. */

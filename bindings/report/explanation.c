@@ -1,6 +1,7 @@
 #include "bindings/report/explanation.h"
 
 #include "bindings/report/opcode_facts.h"
+#include "bindings/report/operands.h"
 #include "bindings/report/output.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/number.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MARGIN = 2, NOT_BIT = 0x8000 };
+enum { MARGIN = 2 };
 
 typedef struct {
   dodo_opcode_set set;
@@ -25,10 +26,10 @@ static void print_paragraph(const char *text) {
 
 static void print_opcode_line(const dodo_opcode_set *set, const dodo_opcode *op) {
   const char *mark = opcode_mark(op);
-  printf("  %04X %s%s", dodo_opcode_id(set, op), op->name, paint(stdout, PAINT_DIM));
+  printf("  %04X %s%s", dodo_opcode_id(set, op), op->name, ansi(stdout, ANSI_DIM));
   for (dodo_edition game = DODO_GTA3; game <= DODO_SA; game++)
     if (op->games & 1U << game) printf(game == first_game(op) ? " (%s" : " %s", edition_name(game));
-  printf("%s%s)%s\n", mark ? ", " : "", mark ? mark : "", paint(stdout, PAINT_OFF));
+  printf("%s%s)%s\n", mark ? ", " : "", mark ? mark : "", ansi(stdout, ANSI_OFF));
 }
 
 /* ---- What it is ---- */
@@ -37,7 +38,12 @@ static bool is_inverted(const subject *it) {
   return it->negated && (it->op->flags & DODO_OP_CONDITION);
 }
 
-static void add_standing(buffer *out, const subject *it) {
+/* As in the bytes. */
+static unsigned id_asked(const subject *it) {
+  return dodo_opcode_id(&it->set, it->op) | (it->negated ? NOT_BIT_OF_ID : 0);
+}
+
+static void add_availability(buffer *out, const subject *it) {
   const dodo_opcode *op = it->op;
   if (op->flags & DODO_OP_EXTENSION)
     buffer_printf(out, "A dodo extension, for %s: no real game has it.", games_title(op));
@@ -71,10 +77,9 @@ static void add_summary(buffer *out, const subject *it) {
 }
 
 static void print_head(subject *it) {
-  printf("%s%04X %s%s%s\n", paint(stdout, PAINT_BOLD),
-         dodo_opcode_id(&it->set, it->op) | (it->negated ? NOT_BIT : 0),
-         is_inverted(it) ? "NOT " : "", it->op->name, paint(stdout, PAINT_OFF));
-  add_standing(&it->text, it);
+  printf("%s%04X %s%s%s\n", ansi(stdout, ANSI_BOLD), id_asked(it), is_inverted(it) ? "NOT " : "",
+         it->op->name, ansi(stdout, ANSI_OFF));
+  add_availability(&it->text, it);
   print_paragraph(buffer_string(&it->text));
 }
 
@@ -177,7 +182,7 @@ static bool print_use_in(const subject *it, const char *source) {
   dodo_file file = {"sample.sasm", source, strlen(source)};
   dodo_script *script = dodo_read_script(&it->set, &file, 0, NULL);
   dodo_layout layout = dodo_script_layout(script);
-  unsigned id = dodo_opcode_id(&it->set, it->op) | (it->negated ? NOT_BIT : 0);
+  unsigned id = id_asked(it);
   bool printed = false;
   dodo_instruction in;
   for (size_t i = 0; !printed && layout.opcodes.edition == it->set.edition && i < layout.line_count;
@@ -209,8 +214,7 @@ static void print_bytes(subject *it) {
   if (!has_bytecode(it) || (it->bytes && print_asked_bytes(it)) ||
       (op->doc && op->doc->sasm && print_use_in(it, op->doc->sasm)))
     return;
-  buffer_printf(&it->text,
-                ":here %04X:", dodo_opcode_id(&it->set, op) | (it->negated ? NOT_BIT : 0));
+  buffer_printf(&it->text, ":here %04X:", id_asked(it));
   for (int i = 0; i < op->operand_count; i++) add_sample_operand(&it->text, &op->operands[i], i);
   print_use_in(it, buffer_string(&it->text));
 }
@@ -327,8 +331,8 @@ static bool matches(const query *asked, const dodo_opcode *op) {
          find_in_any_game(&(dodo_opcode_set){asked->set->table}, op->name, 0) == op;
 }
 
-/* Lists those of any family if `opcode_class` is negative, and else those of that class and none.
- */
+/* With a negative class, lists the matches that have a family. Otherwise it lists those of that
+ * class that have none. Returns how many it listed. */
 static int list_matches(const query *asked, int opcode_class) {
   int found = 0;
   const char *heading = "";
@@ -368,7 +372,7 @@ static bool print_list(const query *asked) {
 /* ---- What the words ask ---- */
 
 static void explain_not(void) {
-  printf("%sNOT%s\n", paint(stdout, PAINT_BOLD), paint(stdout, PAINT_OFF));
+  printf("%sNOT%s\n", ansi(stdout, ANSI_BOLD), ansi(stdout, ANSI_OFF));
   print_paragraph(
       "NOT is no opcode, but the top bit of an opcode's number: 8000 in hex. It inverts "
       "the result of a condition before that reaches the thread's flag. Any other "
@@ -416,7 +420,7 @@ static bool explain_query(query asked, buffer *bytes, dodo_error *error) {
     numbered = true;
     it.bytes = bytes;
   }
-  it.negated |= (number & NOT_BIT) != 0;
+  it.negated |= (number & NOT_BIT_OF_ID) != 0;
   if (numbered || asked.count == 1)
     it.op = find_in_any_game(&it.set, numbered ? NULL : word, number);
   if (it.op && (asked.set->edition == DODO_AUTO || asked.set->edition == it.set.edition))
@@ -427,7 +431,7 @@ static bool explain_query(query asked, buffer *bytes, dodo_error *error) {
     return FAIL(error, DODO_MISUSE, "no opcode's name or explanation has all of those words");
   if (numbered && !it.op)
     return FAIL(error, DODO_MISUSE, "dodo knows no opcode %04X in any game%s",
-                number & ~(unsigned)NOT_BIT, it.bytes ? " (the low byte comes first)" : "");
+                number & ~(unsigned)NOT_BIT_OF_ID, it.bytes ? " (the low byte comes first)" : "");
   /* These lookups fail, and say which game has the opcode or which name is nearest. */
   return numbered ? dodo_opcode_by_id(asked.set, number, error)
                   : dodo_opcode_by_name(asked.set, word, error);

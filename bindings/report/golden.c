@@ -177,20 +177,20 @@ static bool refuse(const dodo_error *error, buffer *out) {
   return false;
 }
 
-static bool decode_pinned(const dodo_file *pinned, buffer *text, buffer *out) {
+static bool decode_golden(const dodo_file *golden, buffer *text, buffer *out) {
   dodo_error error;
-  if (!text_decode(pinned, text, &error)) return refuse(&error, out);
+  if (!text_decode(golden, text, &error)) return refuse(&error, out);
   line_walk first = first_line(buffer_string(text));
-  return check_header(pinned->name, &first, out);
+  return check_header(golden->name, &first, out);
 }
 
 /* A missing file reads as an empty one. */
-static bool read_pinned(const char *path, buffer *text, buffer *out) {
+static bool read_golden(const char *path, buffer *text, buffer *out) {
   if (platform_kind(path) == ENTRY_MISSING) return true;
   dodo_error error;
   buffer bytes = {0};
   if (!file_read(path, &bytes, &error)) return refuse(&error, out);
-  bool ok = decode_pinned(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, out);
+  bool ok = decode_golden(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, out);
   buffer_free(&bytes);
   return ok;
 }
@@ -216,9 +216,9 @@ static bool compare_text(const golden_trace *trace, const char *name, const buff
          compare_lines(name, expected, first_line(buffer_string(lines)), out);
 }
 
-bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out) {
+bool golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out) {
   buffer text = {0};
-  bool same = decode_pinned(pinned, &text, out) && compare_text(trace, pinned->name, &text, out);
+  bool same = decode_golden(golden, &text, out) && compare_text(trace, golden->name, &text, out);
   buffer_free(&text);
   return same;
 }
@@ -238,7 +238,7 @@ static bool check_name(const char *path, buffer *out) {
   return refuse(&error, out);
 }
 
-static bool write_pinned(const golden_trace *trace, const char *path, buffer *out) {
+static bool write_golden(const golden_trace *trace, const char *path, buffer *out) {
   dodo_error error;
   buffer text = {0};
   int version = version_needed(trace);
@@ -253,13 +253,13 @@ golden_outcome golden_check(const golden_trace *trace, const char *path, bool up
   buffer text = {0};
   golden_outcome outcome = GOLDEN_FAILED;
   if (check_name(path, out) && check_size(trace->lines, path, out) &&
-      read_pinned(path, &text, out)) {
+      read_golden(path, &text, out)) {
     buffer difference = {0};
     line_walk first = first_line(buffer_string(&text));
     bool is_outdated = update && version_of(&first) < version_needed(trace);
     if (!is_outdated && compare_text(trace, path, &text, update ? &difference : out))
       outcome = GOLDEN_SAME;
-    else if (update && write_pinned(trace, path, out))
+    else if (update && write_golden(trace, path, out))
       outcome = GOLDEN_WRITTEN;
     buffer_free(&difference);
   }

@@ -21,7 +21,7 @@ typedef enum { GOLDEN_FAILED, GOLDEN_SAME, GOLDEN_WRITTEN } golden_outcome;
 
 /* Each adds the reason for a failure to `out`. `update` replaces only a file that is blank, or a
  * golden trace of a known version. A file is compared with the events of its own version. */
-bool golden_compare(const golden_trace *trace, const dodo_file *pinned, buffer *out);
+bool golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out);
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out);
 
 #endif

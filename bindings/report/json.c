@@ -88,10 +88,6 @@ void json_float(json_writer *json, const char *key, float value) {
   (isfinite(value) ? json_raw : json_text)(json, key, number_shortest(value).text);
 }
 
-void json_fixed(json_writer *json, const char *key, double value, int decimals) {
-  (isfinite(value) ? json_raw : json_text)(json, key, number_fixed(value, decimals).text);
-}
-
 void json_point(json_writer *json, const char *key, dodo_point at) {
   json_array(json, key);
   json_float(json, NULL, (float)at.x);

@@ -38,7 +38,6 @@ void json_integer(json_writer *json, const char *key, int64_t value);
 void json_bool(json_writer *json, const char *key, bool value);
 /* JSON has no number for an infinity or a NaN, so these write "inf", "-inf" or "nan". */
 void json_float(json_writer *json, const char *key, float value);
-void json_fixed(json_writer *json, const char *key, double value, int decimals);
 void json_point(json_writer *json, const char *key, dodo_point at); /* three floats */
 /* Adds a value that is JSON already. */
 void json_raw(json_writer *json, const char *key, const char *value);

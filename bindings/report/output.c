@@ -11,11 +11,11 @@
 /* Of findings with one file and rule, so many are shown in full; the rest by line number. */
 enum { SHOWN_IN_FULL = 3, MAX_FOLDED_RANGES = 50 };
 
-const char *paint(FILE *to, paint_style style) {
+const char *ansi(FILE *to, ansi_style style) {
   static const char *const codes[] = {"\033[0m",    "\033[1m",  "\033[2m",
                                       "\033[1;31m", "\033[32m", "\033[1;33m"};
-  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  if ((refusal && *refusal) || (terminal && strcmp(terminal, "dumb") == 0)) return "";
+  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  if ((no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0)) return "";
   return platform_is_terminal(to) ? codes[style] : "";
 }
 
@@ -31,9 +31,11 @@ void print_text(FILE *to, const char *text, size_t size) {
   buffer_free(&safe);
 }
 
+/* ---- Errors and warnings ---- */
+
 static void print_severity(FILE *to, bool is_error) {
-  fprintf(to, ": %s%s:%s ", paint(to, is_error ? PAINT_RED : PAINT_YELLOW),
-          is_error ? "error" : "warning", paint(to, PAINT_OFF));
+  fprintf(to, ": %s%s:%s ", ansi(to, is_error ? ANSI_RED : ANSI_YELLOW),
+          is_error ? "error" : "warning", ansi(to, ANSI_OFF));
 }
 
 void report_placed(const char *text, size_t place_size) {
@@ -83,12 +85,14 @@ void report_warning(const char *place, const char *message) {
   fprintf(stderr, "%s\n", message);
 }
 
+/* ---- Findings ---- */
+
 static void print_finding(FILE *to, const dodo_diagnostic *item, const char *message) {
   print_text(to, item->file, strlen(item->file));
   if (item->line) fprintf(to, ":%d", item->line);
   print_severity(to, item->is_error);
   print_text(to, message, strlen(message));
-  fprintf(to, " %s[%s]%s\n", paint(to, PAINT_DIM), item->rule, paint(to, PAINT_OFF));
+  fprintf(to, " %s[%s]%s\n", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
 }
 
 typedef const dodo_diagnostic *finding;
@@ -158,15 +162,29 @@ void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
   free((void *)sorted);
 }
 
-int deliver(buffer *result, const char *path) {
+/* ---- Results ---- */
+
+bool is_stdout(const char *path) {
+  return path && strcmp(path, "-") == 0;
+}
+
+int write_file_result(const dodo_file *result, const char *path) {
   dodo_error error;
-  bool done = buffer_ok(result, &error);
-  if (done && path && strcmp(path, "-") != 0)
-    done = file_write(path, buffer_string(result), result->size, &error);
-  else if (done)
-    fwrite(buffer_string(result), 1, result->size, stdout);
+  if (!path || is_stdout(path))
+    fwrite(result->bytes, 1, result->size, stdout);
+  else if (!file_write(path, result->bytes, result->size, &error))
+    return report_error(&error);
+  return EXIT_FINE;
+}
+
+int write_result(buffer *result, const char *path) {
+  dodo_error error;
+  int status =
+      buffer_ok(result, &error)
+          ? write_file_result(&(dodo_file){path, buffer_string(result), result->size}, path)
+          : report_error(&error);
   buffer_free(result);
-  return done ? EXIT_FINE : report_error(&error);
+  return status;
 }
 
 static FILE *reserved;
@@ -189,8 +207,10 @@ int finish_output(int status) {
   return ferror(results) ? report_lost_output("a write failed; is the disk full?") : status;
 }
 
+/* ---- Help and explanations ---- */
+
 void print_heading(FILE *to, const char *title) {
-  fprintf(to, "\n%s%s:%s\n", paint(to, PAINT_BOLD), title, paint(to, PAINT_OFF));
+  fprintf(to, "\n%s%s:%s\n", ansi(to, ANSI_BOLD), title, ansi(to, ANSI_OFF));
 }
 
 void print_wrapped(FILE *to, const char *text, int column, int margin) {

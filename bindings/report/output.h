@@ -1,4 +1,4 @@
-/* Results go to stdout and complaints to stderr. main reports a failed write. */
+/* Results go to stdout, and errors and warnings to stderr. main reports a failed write. */
 #ifndef DODO_REPORT_OUTPUT_H
 #define DODO_REPORT_OUTPUT_H
 
@@ -28,9 +28,11 @@ void print_text(FILE *to, const char *text, size_t size);
 /* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);
 
-/* Writes the result to a file, whole or not at all, or to stdout if `path` is NULL or "-".
- * Frees the buffer, reports any failure, and returns the exit status. */
-int deliver(buffer *result, const char *path);
+/* Each writes a result to a file, whole or not at all, or to stdout if `path` is NULL or "-". It
+ * reports any failure, and returns the exit status. The first frees its buffer. */
+int write_result(buffer *result, const char *path);
+int write_file_result(const dodo_file *result, const char *path);
+bool is_stdout(const char *path); /* "-"; false for NULL */
 
 /* Keeps the real stdout for a format that programs read: from now on, whatever else is written
  * there goes to stderr. That includes the output of a second caller. */
@@ -39,9 +41,9 @@ FILE *reserve_stdout(dodo_error *error);
 /* Returns `status` if all the output has arrived; otherwise says so, and returns EXIT_USAGE. */
 int finish_output(int status);
 
-/* An escape sequence on a terminal without NO_COLOR, else "". */
-typedef enum { PAINT_OFF, PAINT_BOLD, PAINT_DIM, PAINT_RED, PAINT_GREEN, PAINT_YELLOW } paint_style;
-const char *paint(FILE *to, paint_style style);
+typedef enum { ANSI_OFF, ANSI_BOLD, ANSI_DIM, ANSI_RED, ANSI_GREEN, ANSI_YELLOW } ansi_style;
+/* The escape sequence on a terminal without NO_COLOR, else "". */
+const char *ansi(FILE *to, ansi_style style);
 
 void print_heading(FILE *to, const char *title);
 void print_indented(FILE *to, const char *lines);

@@ -1,5 +1,6 @@
-#include "bindings/report/path_chart.h"
+/* A picture of a route: its map and its height profile. */
 #include "bindings/report/escape.h"
+#include "bindings/report/path_report.h"
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
 #include "runtime/base/point.h"

@@ -20,8 +20,7 @@ typedef struct {
   int64_t heard; /* opcodes since it was last started */
 } question_watch;
 
-/* Hearing every opcode is slow, so start shortly before the end. The watch must outlive the game.
- */
+/* Hearing every opcode is slow, so start near the end. The watch must outlive the game. */
 bool waiting_watch(question_watch *watch, dodo_game *game, dodo_error *error);
 
 /* Adds a line for each thread: its name, its place, its wait and the conditions that it asks. */

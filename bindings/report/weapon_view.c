@@ -17,9 +17,9 @@ typedef struct {
   dodo_field fields[MAX_FIELDS];
   size_t count;
   uint32_t flags;
-} record;
+} row_fields;
 
-static const dodo_field *find_field(const record *row, const char *name) {
+static const dodo_field *find_field(const row_fields *row, const char *name) {
   for (size_t i = 0; i < row->count; i++)
     if (!strcmp(row->fields[i].name, name)) return &row->fields[i];
   return NULL;
@@ -30,7 +30,7 @@ static const char *const balance_names[] = {
     "damage_per_second", "char_shots", "char_ms", "armoured_shots",
     "armoured_ms",       "car_shots",  "car_ms",  NULL};
 
-static void read_record(record *row, const weapon_list *list, size_t index) {
+static void read_fields(row_fields *row, const weapon_list *list, size_t index) {
   static const char *const keys[] = {"type", "name", "skill"};
   const dodo_row *source = list->rows[index];
   row->count = 0;
@@ -44,7 +44,7 @@ static void read_record(record *row, const weapon_list *list, size_t index) {
   row->flags = flags ? (uint32_t)(int64_t)flags->number : 0;
 }
 
-static bool is_weapon(const record *row) {
+static bool is_weapon(const row_fields *row) {
   return find_field(row, "name") != NULL;
 }
 
@@ -131,7 +131,7 @@ static const char *cell_text(buffer *cell, const dodo_field *field) {
   return buffer_string(cell);
 }
 
-static void widen(table_column *column, const record *row, buffer *cell) {
+static void widen(table_column *column, const row_fields *row, buffer *cell) {
   const dodo_field *field = find_field(row, column->field);
   if (!field) return;
   if (!column->width) column->width = strlen(title_of(column));
@@ -141,30 +141,30 @@ static void widen(table_column *column, const record *row, buffer *cell) {
 }
 
 /* The titles, if `row` is NULL. */
-static void add_table_line(buffer *out, const table_column *columns, const record *row,
+static void add_table_line(buffer *out, const table_column *columns, const row_fields *row,
                            buffer *cell) {
-  int owed = 0; /* the spaces that the last cell left for the next to write */
+  int pending_spaces = 0; /* the spaces that the last cell left for the next to write */
   for (const table_column *column = columns; column->field; column++) {
     if (!column->width) continue;
     const char *text = row ? cell_text(cell, find_field(row, column->field)) : title_of(column);
     size_t width = width_of(text);
     int gap = width < column->width ? (int)(column->width - width) : 0;
-    buffer_printf(out, "%*s%s", owed + (column->is_number ? gap : 0), "", text);
-    owed = column->is_number ? 2 : gap + 2;
+    buffer_printf(out, "%*s%s", pending_spaces + (column->is_number ? gap : 0), "", text);
+    pending_spaces = column->is_number ? 2 : gap + 2;
   }
   buffer_char(out, '\n');
 }
 
 static void add_table(buffer *out, const weapon_list *list, table_column *columns) {
   buffer cell = {0};
-  record row;
+  row_fields row;
   for (size_t i = 0; i < list->count; i++) {
-    read_record(&row, list, i);
+    read_fields(&row, list, i);
     for (table_column *column = columns; column->field; column++) widen(column, &row, &cell);
   }
   add_table_line(out, columns, NULL, &cell);
   for (size_t i = 0; i < list->count; i++) {
-    read_record(&row, list, i);
+    read_fields(&row, list, i);
     if (is_weapon(&row)) add_table_line(out, columns, &row, &cell);
   }
   out->failed |= cell.failed;
@@ -219,9 +219,9 @@ static void add_timing(buffer *out, const dodo_row *row) {
 
 void view_in_full(buffer *out, const weapon_list *list) {
   buffer key = {0};
-  record row;
+  row_fields row;
   for (size_t i = 0; i < list->count; i++) {
-    read_record(&row, list, i);
+    read_fields(&row, list, i);
     if (i) buffer_char(out, '\n');
     add_text(out, key_of(&key, list->rows[i]), VIEW_TEXT);
     buffer_char(out, '\n');
@@ -264,7 +264,7 @@ bool view_flag(buffer *out, const char *name, dodo_edition game) {
 
 /* ---- For programs ---- */
 
-static void add_json_row(json_writer *json, const weapon_list *list, const record *row) {
+static void add_json_row(json_writer *json, const weapon_list *list, const row_fields *row) {
   json_object(json, NULL);
   for (size_t i = 0; i < row->count; i++)
     add_json_value(json, row->fields[i].name, &row->fields[i]);
@@ -280,10 +280,10 @@ static void add_json_row(json_writer *json, const weapon_list *list, const recor
 }
 
 static void add_json_rows(json_writer *json, const weapon_list *list, bool wants_weapons) {
-  record row;
+  row_fields row;
   json_lines(json, wants_weapons ? "weapons" : "aim");
   for (size_t i = 0; i < list->count; i++) {
-    read_record(&row, list, i);
+    read_fields(&row, list, i);
     if (is_weapon(&row) == wants_weapons) add_json_row(json, list, &row);
   }
   json_end(json);
@@ -302,16 +302,16 @@ void view_json(buffer *out, const weapon_list *list) {
 void view_csv(buffer *out, const weapon_list *list) {
   const char *columns[MAX_FIELDS + 1] = {"name", "type"};
   size_t count = 2;
-  record row;
+  row_fields row;
   for (size_t i = 0; i < list->count; i++) {
-    read_record(&row, list, i);
+    read_fields(&row, list, i);
     for (size_t j = 0; j < row.count && count < MAX_FIELDS; j++)
       if (name_index(columns, row.fields[j].name) < 0) columns[count++] = row.fields[j].name;
   }
   for (size_t j = 0; j < count; j++) buffer_printf(out, j ? ",%s" : "%s", columns[j]);
   buffer_text(out, list->is_balance ? "\n" : ",flag_names\n");
   for (size_t i = 0; i < list->count; i++) {
-    read_record(&row, list, i);
+    read_fields(&row, list, i);
     for (size_t j = 0; j < count; j++) {
       if (j) buffer_char(out, ',');
       add_value(out, find_field(&row, columns[j]), VIEW_CSV, "");
@@ -333,8 +333,8 @@ typedef struct {
 } comparison;
 
 /* `from` and `to` are the row's two states, or NULL if it was added or removed as a whole. */
-static void add_json_change(comparison *diff, const char *change, const record *from,
-                            const record *to) {
+static void add_json_change(comparison *diff, const char *change, const row_fields *from,
+                            const row_fields *to) {
   json_object(&diff->json, NULL);
   json_text(&diff->json, "row", buffer_string(&diff->key));
   json_text(&diff->json, "change", change);
@@ -345,7 +345,8 @@ static void add_json_change(comparison *diff, const char *change, const record *
   json_end(&diff->json);
 }
 
-static void add_change(comparison *diff, const char *change, const record *from, const record *to) {
+static void add_change(comparison *diff, const char *change, const row_fields *from,
+                       const row_fields *to) {
   buffer *out = diff->json.out;
   bool is_csv = diff->format == VIEW_CSV;
   diff->changes++;
@@ -374,7 +375,7 @@ static bool differs(const dodo_field *old, const dodo_field *new) {
 }
 
 /* A model's name is not the weapon.dat's own, and a slot's follows from its number. */
-static void compare_rows(comparison *diff, const record *from, const record *to) {
+static void compare_rows(comparison *diff, const row_fields *from, const row_fields *to) {
   const char *name;
   for (int i = 0; (name = diff->list->is_balance ? balance_names[i] : dodo_field_name(i)); i++)
     if (!name_ends_with(name, "_name") && differs(find_field(from, name), find_field(to, name)))
@@ -385,7 +386,7 @@ static void compare_lists(comparison *diff, const weapon_list *from, const weapo
   const uint32_t matched = UINT32_MAX;
   name_map places = {0};
   dodo_error error;
-  record old, new;
+  row_fields old, new;
   for (size_t i = 0; i < to->count; i++)
     diff->key.failed |=
         !name_map_set(&places, key_of(&diff->key, to->rows[i]), (uint32_t)i, &error);
@@ -393,8 +394,8 @@ static void compare_lists(comparison *diff, const weapon_list *from, const weapo
     name_entry *place = name_map_find(&places, key_of(&diff->key, from->rows[i]));
     if (!place) add_change(diff, "removed", NULL, NULL);
     if (!place || place->value == matched) continue;
-    read_record(&old, from, i);
-    read_record(&new, to, place->value);
+    read_fields(&old, from, i);
+    read_fields(&new, to, place->value);
     compare_rows(diff, &old, &new);
     place->value = matched;
   }

@@ -41,17 +41,17 @@ static void add_failure(buffer *out, const char *margin, const mission_result *r
 
 static void add_title(const scoreboard *board, const mission_result *result, buffer *out) {
   if (strcmp(result->name, board->path) != 0) {
-    buffer_text(out, paint(board->to, PAINT_DIM));
+    buffer_text(out, ansi(board->to, ANSI_DIM));
     escape_line(out, board->path, strlen(board->path));
-    buffer_printf(out, ":%s ", paint(board->to, PAINT_OFF));
+    buffer_printf(out, ":%s ", ansi(board->to, ANSI_OFF));
   }
   escape_line(out, result->name, result->name_size);
   buffer_char(out, '\n');
 }
 
 static void text_add(scoreboard *board, const mission_result *result, buffer *now) {
-  buffer_printf(now, "%s%s%s  ", paint(board->to, result->failure ? PAINT_RED : PAINT_GREEN),
-                result->failure ? "FAIL" : "ok  ", paint(board->to, PAINT_OFF));
+  buffer_printf(now, "%s%s%s  ", ansi(board->to, result->failure ? ANSI_RED : ANSI_GREEN),
+                result->failure ? "FAIL" : "ok  ", ansi(board->to, ANSI_OFF));
   add_title(board, result, now);
   if (!result->failure) return;
   add_failure(now, "  ", result);
@@ -64,9 +64,9 @@ static void text_end(scoreboard *board, buffer *now) {
   if (board->total.failed && sum(board->total) > SCREENFUL)
     buffer_printf(now, "\nFailed:\n%s", buffer_string(&board->for_end));
   bool fine = board->total.passed && !board->total.failed;
-  buffer_printf(now, "\n%s", paint(board->to, fine ? PAINT_GREEN : PAINT_RED));
+  buffer_printf(now, "\n%s", ansi(board->to, fine ? ANSI_GREEN : ANSI_RED));
   add_count(now, board->total);
-  buffer_printf(now, "%s\n", paint(board->to, PAINT_OFF));
+  buffer_printf(now, "%s\n", ansi(board->to, ANSI_OFF));
 }
 
 /* ---- TAP ---- */

@@ -16,8 +16,8 @@ START_TEST(values_of_each_kind) {
   json_text(&json, "b", NULL);
   json_integer(&json, "c", INT64_MIN);
   json_bool(&json, "d", true);
-  json_fixed(&json, "e", 2.0 / 3, 2);
-  json_fixed(&json, "f", INFINITY, 2);
+  json_float(&json, "e", 0.67F);
+  json_float(&json, "f", INFINITY);
   json_point(&json, "g", (dodo_point){0.1, -INFINITY, 3});
   json_end(&json);
   expect(&out, "{\"a\\\"\":\"\\u003c\\n\",\"b\":null,\"c\":-9223372036854775808,\"d\":true,"

@@ -1,6 +1,6 @@
-/* A picture of a route: its map and its height profile. */
-#ifndef DODO_REPORT_PATH_CHART_H
-#define DODO_REPORT_PATH_CHART_H
+/* What `dodo path` says of a route, as text and as a picture. */
+#ifndef DODO_REPORT_PATH_REPORT_H
+#define DODO_REPORT_PATH_REPORT_H
 
 #include "runtime/base/buffer.h"
 #include "runtime/dodo_tools.h"
@@ -15,6 +15,7 @@ typedef struct {
   size_t window_count;
 } path_report;
 
-void path_chart(buffer *out, const path_report *path);
+void path_print(const path_report *report, const dodo_path *path); /* to stdout */
+void path_chart(buffer *out, const path_report *path);             /* as SVG */
 
 #endif

@@ -6,7 +6,7 @@ static int run(const invocation *call) {
   const char *page = flag_value(call, "replay");
   if (!page) return session_main(call, &(session_observer){0});
   /* As in `--replay a.lua b.lua`, where the page's name has been left out. */
-  if (name_ends_with(page, ".lua") || playback_is_bytecode(page))
+  if (name_ends_with(page, ".lua") || is_bytecode_file(page))
     return report_message(DODO_MISUSE,
                           "--replay writes a web page; give it a name that ends in .html");
   dodo_error error;

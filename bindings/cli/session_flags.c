@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool read_playback(const invocation *call, playback *plan, dodo_error *error) {
+static bool read_bytecode_flags(const invocation *call, bytecode_plan *plan, dodo_error *error) {
   plan->with = flag_value(call, "with");
   plan->main_script = flag_value(call, "main");
   plan->fails_on_warning = call->chosen.fail_on_warning;
@@ -27,7 +27,7 @@ session *session_from_flags(const invocation *call, session_observer *observer, 
                       flag_is(call, "trace-format", "json"), filter.bytes};
   plan.updates_goldens = flag_value(call, "update") != NULL;
   plan.limits_all_lua = flag_value(call, "max_lua_steps") != NULL;
-  bool ok = buffer_ok(&filter, error) && read_playback(call, &plan.bytecode, error);
+  bool ok = buffer_ok(&filter, error) && read_bytecode_flags(call, &plan.bytecode, error);
   session *run = ok ? session_new(&plan, observer, error) : NULL;
   buffer_free(&filter);
   return run;

@@ -236,7 +236,7 @@ static void before_frame(dodo_game *game) {
   keep_checkpoint(&the_debugger.past, game);
 }
 
-static bool plays_on(dodo_game *game, const char *failure) {
+static bool rewinds(dodo_game *game, const char *failure) {
   debugger *self = &the_debugger;
   timeline *past = &self->past;
   if (self->restarting) return false;
@@ -297,7 +297,7 @@ static bool runs_again(session_observer *observer) {
 }
 
 session_observer *debugger_observer(void) {
-  static playback_hooks hooks = {before_frame, plays_on};
+  static bytecode_hooks hooks = {before_frame, rewinds};
   /* With nobody there to press Ctrl-C, an endless loop in Lua must still end. */
   the_debugger.observer = (session_observer){.select = is_wanted,
                                              .opened = opened,

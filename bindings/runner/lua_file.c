@@ -15,9 +15,15 @@ static const char *read_byte(lua_State *L, void *context, size_t *size) {
   return *size ? (*next)++ : NULL;
 }
 
+/* U+2018 to U+201F, in UTF-8. */
+static bool is_curly_quote(const char *at) {
+  return strncmp(at, "\xE2\x80", 2) == 0 && ((uint8_t)at[2] & 0xF8) == 0x98;
+}
+
 /* Lua shows a pasted character as a number, such as <\226>. To learn where the parser stops, it is
  * given the source again, a byte at a time. It reads one byte past the token that it refuses. */
 static const char *find_pasted(lua_State *L, const char *source) {
+  /* The errors of Lua's parser have no fields, so only the text can tell this. */
   bool in_string = strstr(lua_tostring(L, -1), ": unfinished string") != NULL;
   const char *end = source;
   lua_load(L, read_byte, (void *)&end, "", "t");
@@ -25,8 +31,8 @@ static const char *find_pasted(lua_State *L, const char *source) {
   const char *at = end - source < 2 ? source : end - 2;
   if (!in_string) return pasted_character(at, strlen(at));
   for (; at > source && *at != '\n'; at--) { /* the quote that was meant to close it */
-    const char *found = *at == '\xE2' ? pasted_character(at, strlen(at)) : NULL;
-    if (found && strstr(found, "quote")) return found;
+    const char *found = is_curly_quote(at) ? pasted_character(at, strlen(at)) : NULL;
+    if (found) return found;
   }
   return NULL;
 }

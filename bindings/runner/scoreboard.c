@@ -138,7 +138,7 @@ static void junit_add(scoreboard *board, const mission_result *result, buffer *n
   add_attribute(out, "classname", board->path, strlen(board->path));
   add_attribute(out, "file", result->file, strlen(result->file));
   if (result->line) buffer_printf(out, " line=\"%d\"", result->line);
-  add_time(out, board->lap);
+  add_time(out, board->last_test);
   buffer_text(out, result->failure ? ">\n      <failure" : "/>\n");
   if (!result->failure) return;
   add_attribute(out, "message", result->failure, line_size(result->failure, result->failure_size));
@@ -193,7 +193,7 @@ bool scoreboard_open(scoreboard *board, const char *format, dodo_error *error) {
 }
 
 /* The time since the last call. A clock that has been set back gives 0. */
-static int64_t take_lap(scoreboard *board) {
+static int64_t time_since_last(scoreboard *board) {
   struct timeval now;
   gettimeofday(&now, NULL);
   int64_t before = board->clock;
@@ -202,21 +202,21 @@ static int64_t take_lap(scoreboard *board) {
 }
 
 void scoreboard_begin_file(scoreboard *board, const char *path) {
-  take_lap(board);
+  time_since_last(board);
   board->path = path;
   board->file = (score){0};
 }
 
-static void count(score *of, const mission_result *result, int64_t lap) {
+static void count(score *of, const mission_result *result, int64_t microseconds) {
   ++*(result->failure ? &of->failed : &of->passed);
-  of->microseconds += lap;
+  of->microseconds += microseconds;
 }
 
 void scoreboard_add(scoreboard *board, const mission_result *result) {
   buffer now = {0};
-  board->lap = take_lap(board);
-  count(&board->total, result, board->lap);
-  count(&board->file, result, board->lap);
+  board->last_test = time_since_last(board);
+  count(&board->total, result, board->last_test);
+  count(&board->file, result, board->last_test);
   board->format->add(board, result, &now);
   print_now(board, &now);
 }

@@ -19,9 +19,9 @@ typedef struct {
   FILE *to;
   const char *path; /* of the file being run */
   score total, file;
-  int64_t lap, clock;       /* what the latest test took, and when it ended, in microseconds */
+  int64_t last_test, clock; /* what the latest test took, and when it ended, in microseconds */
   name_map names;           /* how often each test's name has come, for JUnit */
-  buffer for_file, for_end; /* what must wait until then */
+  buffer for_file, for_end; /* text that is held back until the end of the file, or of the run */
 } scoreboard;
 
 /* `format` is one of scoreboard_formats, or NULL for text. */

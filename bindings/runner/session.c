@@ -1,6 +1,7 @@
 #include "bindings/runner/session.h"
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
+#include "bindings/report/trace.h"
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
@@ -14,7 +15,7 @@ struct session {
   session_observer *observer;
   session_plan plan;
   tracer *printer;
-  name_map reported; /* diagnostics: every game that reads a file finds the same ones */
+  name_map reported; /* the diagnostics printed so far, as every game finds the same ones */
   name_map goldens;  /* those that --update has seen */
   dodo_game **games; /* those that are open */
   size_t game_count, game_capacity;
@@ -39,7 +40,7 @@ static void print_note(FILE *to, const char *label, const char *text, size_t siz
 /* Two missions with different traces would overwrite each other's, and both pass. */
 static bool may_update(mission_host *host, const char *golden) {
   session *run = (session *)host;
-  dodo_error ignored; /* at worst that happens */
+  dodo_error ignored; /* without memory, a second use of this file goes unnoticed */
   if (name_map_find(&run->goldens, golden)) {
     report_warning(golden, "an earlier mission has this golden file too, so it is only compared");
     return false;
@@ -94,8 +95,7 @@ static void report_findings(session *run, const dodo_game *game) {
     dodo_diagnostic found = *item;
     int64_t offset = dodo_diagnostic_offset(game, i);
     buffer_clear(&place);
-    buffer_text(&place, found.file);
-    if (!found.line && offset >= 0) buffer_printf(&place, "+0x%X", (unsigned)offset);
+    trace_place(&place, found.file, 0, found.line ? -1 : offset);
     if (is_news(run, buffer_string(&place), &found))
       diagnose(&news, buffer_string(&place), found.line, found.is_error, found.rule, "%s",
                found.message);
@@ -128,7 +128,7 @@ static void close_game(mission_host *host, dodo_game *game) {
   run->games[at] = run->games[--run->game_count];
 }
 
-/* ---- A file ---- */
+/* ---- Lua's own library, as a session changes it ---- */
 
 static int conclude(session_observer *observer, int status) {
   return observer->ended ? observer->ended(observer, status) : status;
@@ -148,8 +148,9 @@ static int exit_program(lua_State *L) {
   session_exit(run, status);
 }
 
-/* Stands in for print, io.write or a file's write, the second upvalue, and counts what goes to
- * stdout and stderr. The third upvalue is io.output, for the function that writes there. */
+/* Wraps print, io.write or a file's write, and counts what goes to stdout and stderr, so that a
+ * loop that prints for ever can be stopped. The upvalues are the session, the function that is
+ * wrapped, and for io.write also io.output, which says where it writes. */
 static int count_output(lua_State *L) {
   session *run = lua_touserdata(L, lua_upvalueindex(1));
   int count = lua_gettop(L), file = 1;
@@ -177,6 +178,8 @@ static void count_output_of(lua_State *L, session *run, const char *name) {
   lua_setfield(L, -2, name);
 }
 
+/* ---- A file ---- */
+
 static void run_file(lua_State *L, void *context) {
   session *run = context;
   luaL_openlibs(L);
@@ -193,15 +196,15 @@ static void run_file(lua_State *L, void *context) {
   count_output_of(L, run, "write");
   host_install(L, &run->host);
   if (run->observer->testing || run->plan.limits_all_lua) host_limit_lua(L);
-  if (playback_is_bytecode(run->path))
-    playback_run(L, &run->plan.bytecode, run->path, run->plan.arguments, &run->error_status);
+  if (is_bytecode_file(run->path))
+    bytecode_file_run(L, &run->plan.bytecode, run->path, run->plan.arguments, &run->error_status);
   else
     lua_file_run(L, run->path, run->plan.arguments, &run->error_status);
 }
 
 bool session_is_lua(const char *path) {
   return name_ends_with(path, ".lua") ||
-         (!strchr(file_base_name(path), '.') && !playback_is_bytecode(path));
+         (!strchr(file_base_name(path), '.') && !is_bytecode_file(path));
 }
 
 static bool check_kind(const session *run, dodo_error *error) {
@@ -210,7 +213,7 @@ static bool check_kind(const session *run, dodo_error *error) {
   if (session_is_lua(path)) return true;
   if (run->observer->testing)
     return FAIL_AT(error, path, 0, DODO_MISUSE, "a test is a .lua or .vec file");
-  return playback_is_bytecode(path) ||
+  return is_bytecode_file(path) ||
          FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .scm, .cs or .sasm file%s",
                  name_ends_with(path, ".sc") ? "; compile this source first" : "");
 }
@@ -237,7 +240,7 @@ mission_result whole_file_result(const char *path, const char *failure) {
 
 static void fail_file(session *run, const char *message) {
   session_observer *observer = run->observer;
-  /* An error of the library that went through no line of Lua still has its own place. */
+  /* If Lua has put no place of its own before the library's last error, that error's is used. */
   const dodo_error *last = &run->host.last_error;
   size_t place_size = strlen(dodo_error_fields(last).place);
   if (!observer->quiet && place_size &&

@@ -3,14 +3,14 @@
 #define DODO_RUNNER_SESSION_H
 
 #include "bindings/report/tracer.h"
-#include "bindings/runner/playback.h"
+#include "bindings/runner/bytecode_file.h"
 
 /* How to run files. Start from session_defaults(). All that it points at, but the trace's filter,
  * must outlive the session. */
 typedef struct {
   settings defaults; /* of every game; a mission's own options beat them */
   program_arguments arguments;
-  playback bytecode;
+  bytecode_plan bytecode;
   trace_options trace;
   bool updates_goldens;
   bool limits_all_lua; /* max_lua_steps holds outside missions too */
@@ -18,8 +18,9 @@ typedef struct {
 
 session_plan session_defaults(void);
 
-/* Any callback may be NULL. They are those of mission_host. */
+/* How dodo test, the debugger and the replay follow a session. Any callback may be NULL. */
 typedef struct session_observer {
+  /* Whether to run the mission of that name. */
   bool (*select)(struct session_observer *self, const char *name, size_t size);
   /* A bytecode game is opened before its script is loaded, and has no `mission`. */
   bool (*opened)(struct session_observer *self, dodo_game *game, const char *mission,
@@ -31,7 +32,7 @@ typedef struct session_observer {
   int (*ended)(struct session_observer *self, int status);
   /* After a file has run. True to run it again, in a fresh Lua state. */
   bool (*runs_again)(struct session_observer *self);
-  playback_hooks *hooks; /* for bytecode that runs with no --with file; or NULL */
+  bytecode_hooks *hooks; /* for bytecode that runs with no --with file; or NULL */
   bool testing;          /* os.exit is an error, and Lua outside missions is limited too */
   bool unlimited;        /* no limit on Lua instructions */
   bool quiet;   /* print no events or verdicts; set it at any time, such as when the user quits */

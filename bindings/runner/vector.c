@@ -1,5 +1,5 @@
-/* Reads a .vec file, and plays it on an engine. The library has this file too, so it needs no Lua.
- */
+/* Reads a .vec file, and runs it on an engine. This file is also linked into the library, so it
+ * must not use Lua. */
 #include "bindings/lua/option_table.h"
 #include "runtime/base/file.h"
 #include "runtime/base/folder.h"
@@ -24,7 +24,7 @@ typedef struct {
   dodo_error *error;
 } own_engine;
 
-/* Passes a failure on, unless it has the status that is an answer. */
+/* Returns `ok`. A failure with the status `answer` is an ordinary "no", so its error is cleared. */
 static bool succeeds(own_engine *own, bool ok, dodo_status answer) {
   if (ok || own->error->status == answer) own->error->status = DODO_OK;
   return ok;
@@ -182,10 +182,11 @@ static bool set_option(scenario *in, const game_option *option, const operands *
 
 /* ---- Actions ---- */
 
-/* Whether the engine has that function; and, after a call, whether it has nothing to complain of.
- */
+/* Fails unless the engine has that function. */
 #define HAS(in, function) \
   ((in)->engine->function || FAIL((in)->error, DODO_ABSENT, "the engine has no " #function))
+
+/* An engine reports a failure by filling in the error that it was opened with. */
 static bool is_fine(const scenario *in) {
   return in->error->status == DODO_OK;
 }

@@ -1,4 +1,4 @@
-#include "bindings/runner/playback.h"
+#include "bindings/runner/bytecode_file.h"
 #include "bindings/lua/game.h"
 #include "bindings/lua/raise.h"
 #include "bindings/report/output.h"
@@ -13,7 +13,7 @@
 
 enum { WATCH = 1, GAME }; /* places on the stack */
 
-bool playback_is_bytecode(const char *path) {
+bool is_bytecode_file(const char *path) {
   static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm"};
   for (size_t i = 0; i < COUNT(endings); i++)
     if (name_ends_with(path, endings[i])) return true;
@@ -30,7 +30,8 @@ bool playback_is_bytecode(const char *path) {
   return is_script;
 }
 
-static void apply_world(lua_State *L, const char *path, program_arguments arguments, int *status) {
+static void run_with_file(lua_State *L, const char *path, program_arguments arguments,
+                          int *status) {
   lua_file_run(L, path, arguments, status);
   if (!lua_isfunction(L, -1)) {
     *status = EXIT_USAGE;
@@ -78,7 +79,7 @@ static int64_t elapsed(const dodo_game *game) {
   return dodo_time(game) - dodo_game_options(game).frame_ms;
 }
 
-static void print_ending(lua_State *L, const dodo_game *game, const playback *plan,
+static void print_ending(lua_State *L, const dodo_game *game, const bytecode_plan *plan,
                          const question_watch *watch, bool ended) {
   size_t left = count_threads(game);
   buffer *lines = push_buffer(L);
@@ -93,11 +94,11 @@ static void print_ending(lua_State *L, const dodo_game *game, const playback *pl
   }
   fputs(replace_buffer(L), stdout);
   static const char endless[] = "the script has not ended after " TEXT_OF(
-      DEFAULT_PLAYBACK_HOURS) "h of game time; --for sets how long it runs";
+      DEFAULT_RUN_HOURS) "h of game time; --for sets how long it runs";
   if (!ended && !plan->duration) report_warning("dodo", endless);
 }
 
-static void load(lua_State *L, dodo_game *game, const playback *plan, const char *path,
+static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const char *path,
                  int *status) {
   dodo_error error;
   const char *main_script = plan->main_script;
@@ -116,7 +117,7 @@ static void load(lua_State *L, dodo_game *game, const playback *plan, const char
 }
 
 /* Runs up to a game time, and says whether the script, or the one mission, has ended. */
-static bool run_until(lua_State *L, dodo_game *game, const playback *plan, int64_t end,
+static bool run_until(lua_State *L, dodo_game *game, const bytecode_plan *plan, int64_t end,
                       int *status) {
   for (dodo_thread_id mission = 0;;) {
     if (plan->mission >= 0) mission = find_mission(game, mission);
@@ -128,19 +129,19 @@ static bool run_until(lua_State *L, dodo_game *game, const playback *plan, int64
 }
 
 typedef struct {
-  const playback *plan;
+  const bytecode_plan *plan;
   dodo_game *game;
   int *status;
 } loaded_script;
 
-static void play(lua_State *L, void *context) {
+static void run_to_end(lua_State *L, void *context) {
   const loaded_script *loaded = context;
-  const playback *plan = loaded->plan;
+  const bytecode_plan *plan = loaded->plan;
   dodo_game *game = loaded->game;
   int *status = loaded->status;
   question_watch *watch = memset(lua_touserdata(L, WATCH), 0, sizeof *watch);
   dodo_error error;
-  int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_PLAYBACK_HOURS * HOUR_MS;
+  int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_RUN_HOURS * HOUR_MS;
   /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
   static const int watched_ms[] = {60000, 3000};
   for (size_t i = 0; i < COUNT(watched_ms); i++) {
@@ -157,8 +158,8 @@ static void play(lua_State *L, void *context) {
     raise_text(L, "--fail-on-warning is given, and the script has warnings");
 }
 
-void playback_run(lua_State *L, const playback *plan, const char *path, program_arguments arguments,
-                  int *status) {
+void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path,
+                       program_arguments arguments, int *status) {
   *status = EXIT_USAGE;
   lua_settop(L, 0);
   lua_newuserdatauv(L, sizeof(question_watch), 0);
@@ -166,21 +167,25 @@ void playback_run(lua_State *L, const playback *plan, const char *path, program_
   lua_toclose(L, GAME);
   load(L, game, plan, path, status);
   *status = EXIT_FAILED;
-  if (plan->with) apply_world(L, plan->with, arguments, status);
+  if (plan->with) run_with_file(L, plan->with, arguments, status);
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
 
   loaded_script loaded = {plan, game, status};
   lua_game *object = lua_touserdata(L, GAME);
-  if (!plan->hooks) play(L, &loaded);
-  for (bool plays = plan->hooks; plays;) {
+  if (!plan->hooks) {
+    run_to_end(L, &loaded);
+    return;
+  }
+  /* A debugger sees the ending or the failure first, and may go back and run on from earlier. */
+  for (bool runs = true; runs;) {
     lua_settop(L, GAME);
     lua_pushvalue(L, WATCH);
     lua_pushvalue(L, GAME);
-    bool ok = call_protected(L, 2, play, &loaded, KEEP_NOTHING);
+    bool ok = call_protected(L, 2, run_to_end, &loaded, KEEP_NOTHING);
     object->callbacks++; /* so that Lua which the hook runs cannot step or close the game */
-    plays = plan->hooks->plays_on(game, ok ? NULL : lua_tostring(L, -1));
+    runs = plan->hooks->rewinds(game, ok ? NULL : lua_tostring(L, -1));
     object->callbacks--;
-    if (plays) object->faulted = false;
-    if (!ok && !plays) raise_value(L);
+    if (runs) object->faulted = false;
+    if (!ok && !runs) raise_value(L);
   }
 }

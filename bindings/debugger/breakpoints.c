@@ -11,8 +11,8 @@ static bool keep_text(char **kept, const char *text, dodo_error *error) {
   return *kept || FAIL_MEMORY(error);
 }
 
-static bool aim_at_lua(const debugger *self, const char *typed, breakpoint *point, buffer *name,
-                       dodo_error *error) {
+static bool resolve_lua_line(const debugger *self, const char *typed, breakpoint *point,
+                             buffer *name, dodo_error *error) {
   char named[FILENAME_MAX];
   const char *file = named, *number = split_line(typed, named);
   int here = 0;
@@ -36,9 +36,9 @@ static bool is_lua_line(const debugger *self, const char *typed) {
   return !is_in_bytecode(self) && !typed[strspn(typed, "0123456789")];
 }
 
-static bool aim_at_code(const debugger *self, const char *typed, breakpoint *point, buffer *name,
-                        dodo_error *error) {
-  if (is_lua_line(self, typed)) return aim_at_lua(self, typed, point, name, error);
+static bool resolve_code(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+                         dodo_error *error) {
+  if (is_lua_line(self, typed)) return resolve_lua_line(self, typed, point, name, error);
   const char *label = typed + (*typed == '@' || *typed == ':');
   dodo_place place;
   /* A Lua mission may load its bytecode later, so a label with its sign can wait for that. */
@@ -55,8 +55,8 @@ static bool aim_at_code(const debugger *self, const char *typed, breakpoint *poi
   return keep_text(&point->file, place.file, error) && keep_text(&point->label, label, error);
 }
 
-static bool aim_at_opcode(const debugger *self, const char *typed, breakpoint *point, buffer *name,
-                          dodo_error *error) {
+static bool resolve_opcode(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+                           dodo_error *error) {
   const dodo_opcode *op = find_opcode(self, typed, error);
   if (!op) return false;
   point->kind = AT_OPCODE;
@@ -66,7 +66,7 @@ static bool aim_at_opcode(const debugger *self, const char *typed, breakpoint *p
   return true;
 }
 
-static bool aim_at_event(const char *typed, breakpoint *point, buffer *name) {
+static bool resolve_event(const char *typed, breakpoint *point, buffer *name) {
   dodo_event_kind kind = 0;
   while (kind < DODO_EVENT_OPCODE && !name_equal(typed, dodo_event_name(kind))) kind++;
   if (kind == DODO_EVENT_OPCODE) return false;
@@ -102,18 +102,18 @@ static bool refuse_place(const debugger *self, const char *typed, const dodo_err
 }
 
 /* Sets all that says where the breakpoint is, and adds to `name`. With no words, it is here. */
-static bool aim_breakpoint(const debugger *self, char *words, breakpoint *point, buffer *name,
-                           dodo_error *error) {
+static bool resolve_breakpoint(const debugger *self, char *words, breakpoint *point, buffer *name,
+                               dodo_error *error) {
   /* The debugger lists them with these words, so it takes them back. */
   if (skip_word(&words, "opcode"))
-    return aim_at_opcode(self, words + (strncmp(words, "0x", 2) ? 0 : 2), point, name, error);
+    return resolve_opcode(self, words + (strncmp(words, "0x", 2) ? 0 : 2), point, name, error);
   skip_word(&words, "event");
   dodo_error as_opcode, ignored;
-  if (aim_at_event(words, point, name) || aim_at_opcode(self, words, point, name, &as_opcode) ||
-      aim_at_code(self, words, point, name, error))
+  if (resolve_event(words, point, name) || resolve_opcode(self, words, point, name, &as_opcode) ||
+      resolve_code(self, words, point, name, error))
     return true;
   /* Lua writes an opcode as 0x033A, which is that unless an instruction starts there. */
-  return (strncmp(words, "0x", 2) == 0 && aim_at_opcode(self, words + 2, point, name, &ignored)) ||
+  return (strncmp(words, "0x", 2) == 0 && resolve_opcode(self, words + 2, point, name, &ignored)) ||
          refuse_place(self, words, &as_opcode, error);
 }
 
@@ -134,8 +134,8 @@ static char *cut_condition(char *words) {
   return rest;
 }
 
-static bool aim_watch(const debugger *self, const char *typed, breakpoint *point, buffer *name,
-                      dodo_error *error) {
+static bool resolve_watch(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+                          dodo_error *error) {
   if (!parse_variable(self, typed, &point->watched, error)) return false;
   add_variable_name(name, self, &point->watched);
   return true;
@@ -144,8 +144,8 @@ static bool aim_watch(const debugger *self, const char *typed, breakpoint *point
 static bool add_breakpoint(debugger *self, breakpoint point, char *words, dodo_error *error) {
   buffer name = {0};
   char *test = cut_condition(words);
-  bool ok = point.kind == ON_CHANGE ? aim_watch(self, words, &point, &name, error)
-                                    : aim_breakpoint(self, words, &point, &name, error);
+  bool ok = point.kind == ON_CHANGE ? resolve_watch(self, words, &point, &name, error)
+                                    : resolve_breakpoint(self, words, &point, &name, error);
   if (test) buffer_printf(&name, " if %s", test);
   ok = ok && (!test || parse_comparison(self, test, &point.only_if, error)) &&
        buffer_ok(&name, error) &&
@@ -163,7 +163,7 @@ static bool add_breakpoint(debugger *self, breakpoint point, char *words, dodo_e
   buffer line = {0};
   add_title(&line, &point);
   buffer_printf(&line, ": %s", point.name);
-  say(&line);
+  print_line(&line);
   return true;
 }
 
@@ -235,7 +235,7 @@ bool info_breakpoints(debugger *self, char *words, dodo_error *error) {
     buffer_printf(&line, "%d  %s %s, hit %d time%s%s", point->number,
                   point->kind == ON_CHANGE ? "watch" : verb, point->name, point->hits,
                   point->hits == 1 ? "" : "s", point->disabled ? ", disabled" : "");
-    say(&line);
+    print_line(&line);
   }
   return true;
 }
@@ -286,7 +286,7 @@ static void announce(const debugger *self, const breakpoint *point, bits old,
       add_instruction(&line, self, dodo_call_place(happened->call));
     }
   }
-  say(&line);
+  print_line(&line);
 }
 
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {
@@ -296,7 +296,7 @@ bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {
     bits old = {.u = point->value};
     bool is_hit =
         point->kind == ON_CHANGE ? sees_change(self, point) : is_reached(self, point, happened);
-    if (!is_hit || point->disabled || !holds(self, &point->only_if)) continue;
+    if (!is_hit || point->disabled || !comparison_holds(self, &point->only_if)) continue;
     any = true;
     if (silent) continue;
     point->hits++;

@@ -1,7 +1,7 @@
-/* The threads and their code: showing where they stand, and finding the places that a user names.
- */
+/* The threads and their code: showing where they stand, and finding places that a user names. */
 #include "bindings/debugger/state.h"
 #include "bindings/report/explanation.h"
+#include "bindings/report/operands.h"
 #include "bindings/report/trace.h"
 #include "runtime/base/file.h"
 
@@ -12,7 +12,7 @@
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 
-enum { LISTED = 10, BYTES_COLUMN = 30, NEGATED = 0x8000 };
+enum { LISTED = 10, BYTES_COLUMN = 30 };
 
 /* ---- Threads ---- */
 
@@ -175,10 +175,7 @@ static void add_bytes(buffer *out, dodo_place place, size_t at, size_t size, siz
 }
 
 static void add_place(buffer *out, dodo_place place) {
-  if (place.line)
-    buffer_printf(out, "%s:%d", place.file, place.line);
-  else
-    buffer_printf(out, "%s+0x%X", place.file, place.offset);
+  trace_place(out, place.file, place.line, place.offset);
 }
 
 void add_instruction(buffer *out, const debugger *self, dodo_place place) {
@@ -203,24 +200,20 @@ static uint32_t show_instruction(const debugger *self, dodo_place place, bool is
     buffer_printf(&line, "(%s)",
                   is_inside ? dodo_error_fields(&error).cause : "the end of the code");
   }
-  say(&line);
+  print_line(&line);
   return ok ? in.size : 0;
-}
-
-static unsigned id_of(const debugger *self, const dodo_opcode_call *call) {
-  return dodo_opcode_id(dodo_game_opcodes(self->game), call->op) | (call->negated ? NEGATED : 0);
 }
 
 /* Lua has no bytes, but the two that would name the opcode are worth seeing. */
 static void show_call(const debugger *self, const dodo_opcode_call *call) {
-  unsigned id = id_of(self, call);
+  unsigned id = id_of_call(call);
   buffer line = {0};
   buffer_text(&line, "=> ");
   trace_describe(&line, self->game,
                  &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call});
   buffer_printf(&line, "  (from Lua; as bytes, %02X %02X%s)", id & 0xFF, id >> 8,
                 call->count ? " and operands" : "");
-  say(&line);
+  print_line(&line);
 }
 
 void show_stop(const debugger *self) {
@@ -240,7 +233,7 @@ void show_stop(const debugger *self) {
     buffer_printf(&line, ", %s:%d", file, number);
   }
   fputs(ansi(stdout, ANSI_DIM), stdout);
-  say(&line);
+  print_line(&line);
   fputs(ansi(stdout, ANSI_OFF), stdout);
   if (in_bytecode)
     show_instruction(self, thread.place, true);
@@ -255,7 +248,7 @@ static bool list_lua(debugger *self, const char *words, int here, dodo_error *er
   self->listed = (uint32_t)first + LISTED;
   char number[24];
   snprintf(number, sizeof number, "%" PRId64, first);
-  return ask_lua(self, "list", number, error);
+  return run_lua_task(self, "list", number, error);
 }
 
 static bool list_bytecode(debugger *self, const char *words, dodo_error *error) {
@@ -272,7 +265,7 @@ static bool list_bytecode(debugger *self, const char *words, dodo_error *error) 
     if (label && labelled == place.offset) {
       buffer line = {0};
       buffer_printf(&line, ":%s", label);
-      say(&line);
+      print_line(&line);
     }
     size = show_instruction(self, place, is_own && place.offset == thread.place.offset);
   }
@@ -305,7 +298,7 @@ bool info_bytes(debugger *self, char *words, dodo_error *error) {
     buffer line = {0};
     add_bytes(&line, thread.place, (size_t)runs[i].at, (size_t)runs[i].size, sizeof "00 00 00 00");
     buffer_text(&line, runs[i].meaning);
-    say(&line);
+    print_line(&line);
   }
   return count;
 }
@@ -321,7 +314,7 @@ bool do_explain(debugger *self, char *words, dodo_error *error) {
   dodo_thread thread;
   dodo_instruction in;
   if (self->due)
-    in.id = id_of(self, self->due);
+    in.id = id_of_call(self->due);
   else if (!shown_thread(self, &thread))
     return FAIL(error, DODO_ABSENT, "no opcode is about to run; name one, as in: explain 033A");
   else if (!dodo_decode(thread.place.script, thread.place.offset, &in, error))
@@ -346,7 +339,7 @@ bool do_backtrace(debugger *self, char *words, dodo_error *error) {
     buffer_printf(&line, "#%d  ", level);
     add_place(&line, place);
     if (label) buffer_printf(&line, ", after :%s", label);
-    say(&line);
+    print_line(&line);
   }
   return true;
 }
@@ -369,7 +362,7 @@ bool info_threads(debugger *self, char *words, dodo_error *error) {
       buffer_text(&line, ", starts in the next frame");
     else if (thread.wake > (uint32_t)dodo_time(self->game))
       buffer_printf(&line, ", waits until %u ms", thread.wake);
-    say(&line);
+    print_line(&line);
   }
   if (!count) puts("No threads.");
   return true;

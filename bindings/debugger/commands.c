@@ -15,7 +15,7 @@ typedef struct {
 
 /* ---- Running on ---- */
 
-static bool run_until(debugger *self, goal until, const char *count, dodo_error *error) {
+static bool run_until(debugger *self, stop_rule until, const char *count, dodo_error *error) {
   until.count = 1;
   if (*count && !parse_whole(count, 1, INT32_MAX, &until.count, error)) return false;
   self->until = until;
@@ -24,7 +24,7 @@ static bool run_until(debugger *self, goal until, const char *count, dodo_error 
 }
 
 static bool do_continue(debugger *self, char *words, dodo_error *error) {
-  return run_until(self, (goal){UNTIL_END}, words, error);
+  return run_until(self, (stop_rule){UNTIL_END}, words, error);
 }
 
 /* At the first stop there is nothing to undo, and what has been set there stays. */
@@ -36,7 +36,7 @@ static bool do_run(debugger *self, char *words, dodo_error *error) {
 
 static bool do_start(debugger *self, char *words, dodo_error *error) {
   self->restarting = true;
-  return run_until(self, (goal){UNTIL_ANYTHING}, words, error);
+  return run_until(self, (stop_rule){UNTIL_ANYTHING}, words, error);
 }
 
 /* Running off the end would take the prompt away from someone who holds Enter down. */
@@ -48,16 +48,16 @@ static bool can_step(const debugger *self, dodo_error *error) {
 
 static bool do_until(debugger *self, char *words, dodo_error *error) {
   return can_step(self, error) && do_tbreak(self, words, error) &&
-         run_until(self, (goal){UNTIL_END}, "", error);
+         run_until(self, (stop_rule){UNTIL_END}, "", error);
 }
 
 static bool do_step(debugger *self, char *words, dodo_error *error) {
-  return can_step(self, error) && run_until(self, (goal){UNTIL_STEP}, words, error);
+  return can_step(self, error) && run_until(self, (stop_rule){UNTIL_STEP}, words, error);
 }
 
 static bool do_next(debugger *self, char *words, dodo_error *error) {
   dodo_thread thread;
-  goal until = {UNTIL_NEXT, .thread = self->thread};
+  stop_rule until = {UNTIL_NEXT, .thread = self->thread};
   if (find_thread(self, self->thread, &thread)) until.depth = thread.depth;
   return can_step(self, error) && run_until(self, until, words, error);
 }
@@ -66,7 +66,7 @@ static bool do_finish(debugger *self, char *words, dodo_error *error) {
   dodo_thread thread;
   if (!can_step(self, error) || !chosen_thread(self, &thread, error)) return false;
   if (!thread.depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
-  goal until = {UNTIL_RETURN, .thread = self->thread, .depth = thread.depth - 1};
+  stop_rule until = {UNTIL_RETURN, .thread = self->thread, .depth = thread.depth - 1};
   return run_until(self, until, words, error);
 }
 
@@ -81,7 +81,7 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
   } else if (*words && !parse_whole(words, 1, INT32_MAX, &frames, error)) {
     return false;
   }
-  self->until = (goal){UNTIL_FRAME, dodo_frame(self->game) + frames};
+  self->until = (stop_rule){UNTIL_FRAME, dodo_frame(self->game) + frames};
   self->resumed = true;
   return true;
 }
@@ -89,7 +89,7 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
 /* Unwinding would not do: a Lua mission can catch the error and carry on. But the end of a game may
  * come of an error that is still to be reported, so from there the session finishes by itself. */
 static void quit(debugger *self) {
-  self->leaving = self->resumed = true;
+  self->quitting = self->resumed = true;
   if (!self->game_over) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
 }
 
@@ -203,8 +203,8 @@ static const debug_verb *find_verb(const debug_verb *table, char *typed, dodo_er
   return NULL;
 }
 
-static const debug_verb *obey(debugger *self, const debug_verb *table, char *words,
-                              dodo_error *error) {
+static const debug_verb *run_command(debugger *self, const debug_verb *table, char *words,
+                                     dodo_error *error) {
   const debug_verb *verb = find_verb(table, take_word(&words), error);
   if (!verb) return NULL;
   bool needs_words = *verb->takes && *verb->takes != '[';
@@ -216,7 +216,7 @@ static const debug_verb *obey(debugger *self, const debug_verb *table, char *wor
 }
 
 static bool do_info(debugger *self, char *words, dodo_error *error) {
-  return obey(self, topics, words, error);
+  return run_command(self, topics, words, error);
 }
 
 static void show_help(const debug_verb *verb, const char *prefix) {
@@ -242,14 +242,14 @@ static bool do_help(debugger *self, char *words, dodo_error *error) {
   return true;
 }
 
-void repeat_intervention(debugger *self, const intervention *done) {
+void repeat_edit(debugger *self, const edit *done) {
   dodo_thread_id shown = self->thread;
   dodo_error ignored; /* it worked the first time */
   char *words = copy_text(done->command);
   self->thread = done->thread;
   self->at_prompt = true;
   mute(true);
-  if (words) obey(self, verbs, words, &ignored);
+  if (words) run_command(self, verbs, words, &ignored);
   mute(false);
   self->at_prompt = false;
   self->thread = shown;
@@ -268,9 +268,9 @@ void prompt(debugger *self) {
   buffer_text(&self->last_command, line);
   dodo_error error = {DODO_NO_MEMORY, "out of memory"};
   char *words = copy_text(buffer_string(&self->last_command));
-  const debug_verb *verb = words ? obey(self, verbs, words, &error) : NULL;
+  const debug_verb *verb = words ? run_command(self, verbs, words, &error) : NULL;
   free(words);
-  if (verb && verb->effect == CHANGES) keep_intervention(self, buffer_string(&self->last_command));
+  if (verb && verb->effect == CHANGES) add_edit(self, buffer_string(&self->last_command));
   if (!verb || verb->effect != MOVES) buffer_clear(&self->last_command);
   fflush(stdout);
   if (!verb) report_error(&error);

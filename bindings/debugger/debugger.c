@@ -13,7 +13,8 @@ static debugger the_debugger;
 
 static void on_interrupt(lua_State *L, lua_Debug *where);
 
-/* Lua calls no message handler for want of memory, which it knows by this text. */
+/* Lua takes an error with this text for a want of memory, and so calls no message handler that
+ * could stop it. */
 static void raise_always(lua_State *L, lua_Debug *where) {
   (void)where;
   lua_pushliteral(L, "not enough memory");
@@ -80,8 +81,8 @@ static bool is_in_header(const dodo_opcode_call *call) {
 }
 
 /* `due` is the opcode that is about to run, or NULL at any other moment. */
-static bool reaches_goal(debugger *self, const dodo_opcode_call *due) {
-  goal *until = &self->until;
+static bool meets_stop_rule(debugger *self, const dodo_opcode_call *due) {
+  stop_rule *until = &self->until;
   if (until->kind == UNTIL_FRAME) return dodo_frame(self->game) >= until->count;
   if (!due) return until->kind == UNTIL_ANYTHING;
   if (until->kind == UNTIL_END || is_in_header(due)) return false;
@@ -109,7 +110,7 @@ static void show_result(const dodo_event *happened) {
   if (!call->instruction) {
     buffer_text(&line, "  ran ");
     trace_describe(&line, happened->game, happened);
-    say(&line);
+    print_line(&line);
   } else if (call->op->flags & DODO_OP_CONDITION) {
     printf("  the condition is %s\n", call->result ? "true" : "false");
   }
@@ -121,7 +122,7 @@ static void show_event(const dodo_event *happened) {
   buffer line = {0};
   trace_time(&line, happened->time);
   trace_describe(&line, happened->game, happened);
-  say(&line);
+  print_line(&line);
 }
 
 /* As in gdb, what an instruction does stops the script before the next one; and what the world
@@ -133,7 +134,7 @@ static bool is_moment(const debugger *self, const dodo_event *happened) {
          (!find_thread(self, dodo_current_thread(self->game), &running) || running.is_host);
 }
 
-static void turn_to(debugger *self, dodo_game *game) {
+static void switch_game(debugger *self, dodo_game *game) {
   if (self->game == game) return;
   self->game = game;
   self->thread = 0;
@@ -144,8 +145,8 @@ static void turn_to(debugger *self, dodo_game *game) {
 
 /* A moment of a run that is being repeated. True if it is the one to stop at. */
 static bool repeat_moment(debugger *self, const dodo_event *happened) {
-  for (const intervention *done; (done = next_intervention(&self->past));) {
-    repeat_intervention(self, done);
+  for (const edit *done; (done = next_edit(&self->past));) {
+    repeat_edit(self, done);
     rearm_watches(self);
   }
   bool is_there = reaches_target(&self->past, happened->kind == DODO_EVENT_BEFORE, self->must_stop);
@@ -157,7 +158,7 @@ static bool repeat_moment(debugger *self, const dodo_event *happened) {
 static void follow(debugger *self, const dodo_event *happened) {
   timeline *past = &self->past;
   const dodo_opcode_call *due = happened->kind == DODO_EVENT_BEFORE ? happened->call : NULL;
-  turn_to(self, happened->game);
+  switch_game(self, happened->game);
   self->has_run = true;
   if (due) self->thread = due->thread_id;
   if (happened->kind == DODO_EVENT_OPCODE) {
@@ -167,8 +168,8 @@ static void follow(debugger *self, const dodo_event *happened) {
     self->wants_result = false;
   }
   /* On the way back, only the breakpoint that is gone back to is named. */
-  bool is_repeat = past->aim != GOING_ON;
-  bool is_silent = is_repeat && !(past->aim == TO_MOMENT && past->now.moments + 1 == past->target);
+  bool is_repeat = past->mode != LIVE;
+  bool is_silent = is_repeat && !(past->mode == TO_MOMENT && past->now.moments + 1 == past->target);
   if (hits_breakpoint(self, happened, is_silent))
     self->must_stop |= is_repeat || self->until.kind != UNTIL_END || --self->until.count <= 0;
   if (!is_moment(self, happened)) return;
@@ -176,15 +177,15 @@ static void follow(debugger *self, const dodo_event *happened) {
   if (!past->start.moments && past->checkpoint_count && due && !is_in_header(due))
     past->start = past->now;
   if (is_repeat ? repeat_moment(self, happened)
-                : was_interrupted() || self->must_stop || reaches_goal(self, due))
+                : was_interrupted() || self->must_stop || meets_stop_rule(self, due))
     stop(self, due);
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   debugger *self = user;
-  if (self->leaving) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
+  if (self->quitting) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
   if (!self->restarting && !self->past.must_restore) {
-    if (happened->kind < DODO_EVENT_OPCODE && self->past.aim == GOING_ON) show_event(happened);
+    if (happened->kind < DODO_EVENT_OPCODE && self->past.mode == LIVE) show_event(happened);
     if (self->at_prompt) return true;
     follow(self, happened);
   }
@@ -203,11 +204,11 @@ static bool opened(session_observer *observer, dodo_game *game, const char *miss
   self->open_games++;
   if (self->at_prompt || self->restarting) return true;
   if (self->open_games == 1) await_interrupt(observer->L, on_interrupt);
-  if (!self->game) turn_to(self, game);
+  if (!self->game) switch_game(self, game);
   if (!mission) return true;
   buffer line = {0};
   buffer_printf(&line, "Mission: %s", mission);
-  say(&line);
+  print_line(&line);
   return true;
 }
 
@@ -229,33 +230,38 @@ static void stop_at_end(debugger *self, const char *failure) {
   self->game_over = true;
   stop(self, NULL);
   self->game_over = false;
-  if (!self->breakpoint_count && !self->restarting) self->until = (goal){UNTIL_ANYTHING};
+  if (!self->breakpoint_count && !self->restarting) self->until = (stop_rule){UNTIL_ANYTHING};
 }
 
 static void before_frame(dodo_game *game) {
-  keep_checkpoint(&the_debugger.past, game);
+  add_checkpoint(&the_debugger.past, game);
+}
+
+/* Bytecode has come to its end, which is a moment like any other. */
+static void reach_end(debugger *self, dodo_game *game, const char *failure) {
+  timeline *past = &self->past;
+  past->now.moments++;
+  if (past->mode == SEEKING_HIT) { /* the search can go no further, so its second pass starts */
+    past->target = past->now.moments;
+    reaches_target(past, false, false);
+    return;
+  }
+  past->mode = LIVE;
+  switch_game(self, game);
+  stop_at_end(self, failure);
 }
 
 static bool rewinds(dodo_game *game, const char *failure) {
   debugger *self = &the_debugger;
-  timeline *past = &self->past;
   if (self->restarting) return false;
-  if (!past->must_restore) past->now.moments++; /* the end is one too */
-  if (!past->must_restore && past->aim == SEEKING_HIT) {
-    past->target = past->now.moments;
-    reaches_target(past, false, false);
-  }
-  if (!past->must_restore) {
-    past->aim = GOING_ON;
-    turn_to(self, game);
-    stop_at_end(self, failure);
+  if (!self->past.must_restore) reach_end(self, game, failure);
+  if (!self->past.must_restore) {
+    self->game = NULL; /* so that its closing is no second stop */
+    return false;
   }
   dodo_error error;
-  bool goes_back = past->must_restore;
-  if (goes_back && !restore_checkpoint(past, game, &error))
+  if (!restore_checkpoint(&self->past, game, &error))
     session_exit(self->observer.run, report_error(&error));
-  if (!goes_back) self->game = NULL; /* so that its closing is no second stop */
-  if (!goes_back) return false;
   self->failed = false;
   rearm_watches(self);
   return true;
@@ -263,7 +269,7 @@ static bool rewinds(dodo_game *game, const char *failure) {
 
 static void closing(session_observer *observer, dodo_game *game) {
   debugger *self = (debugger *)observer;
-  if (game == self->game && !self->at_prompt && !self->leaving && !self->restarting)
+  if (game == self->game && !self->at_prompt && !self->quitting && !self->restarting)
     stop_at_end(self, host_failure(observer->L, game));
   if (game == self->game) self->game = NULL;
   dodo_error ignored;
@@ -281,7 +287,7 @@ static void finished(session_observer *observer, const mission_result *result) {
 static bool is_wanted(session_observer *observer, const char *name, size_t size) {
   (void)name;
   (void)size;
-  return !((debugger *)observer)->leaving && !((debugger *)observer)->restarting;
+  return !((debugger *)observer)->quitting && !((debugger *)observer)->restarting;
 }
 
 static bool runs_again(session_observer *observer) {

@@ -27,7 +27,7 @@ static int evaluate(lua_State *L) {
   enum { ARGUMENTS = 6 };
   const request *asked = lua_touserdata(L, 1);
   const dodo_file *file = debugger_files;
-  lua_State *apart = lua_newthread(L);
+  lua_State *own_thread = lua_newthread(L);
   if (luaL_loadbufferx(L, file->bytes, file->size, "=dodo debug", "t") != LUA_OK)
     return lua_error(L);
   lua_pushstring(L, asked->task);
@@ -36,19 +36,19 @@ static int evaluate(lua_State *L) {
   lua_pushthread(L);
   lua_pushstring(L, asked->file);
   lua_pushinteger(L, asked->line);
-  lua_xmove(L, apart, 1 + ARGUMENTS);
-  await_interrupt(apart, abandon);
-  int status = lua_pcall(apart, ARGUMENTS, 1, 0);
+  lua_xmove(L, own_thread, 1 + ARGUMENTS);
+  await_interrupt(own_thread, abandon);
+  int status = lua_pcall(own_thread, ARGUMENTS, 1, 0);
   await_interrupt(NULL, NULL);
-  lua_xmove(apart, L, 1);
+  lua_xmove(own_thread, L, 1);
   if (status != LUA_OK) return lua_error(L);
   size_t size;
   const char *text = luaL_checklstring(L, -1, &size);
-  if (asked->self->past.aim == GOING_ON) print_text(stdout, text, size);
+  if (asked->self->past.mode == LIVE) print_text(stdout, text, size);
   return 0;
 }
 
-bool ask_lua(debugger *self, const char *task, const char *words, dodo_error *error) {
+bool run_lua_task(debugger *self, const char *task, const char *words, dodo_error *error) {
   lua_State *L = self->observer.L;
   if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(error);
   request asked = {self, task, words};
@@ -63,5 +63,5 @@ bool ask_lua(debugger *self, const char *task, const char *words, dodo_error *er
 }
 
 bool do_lua(debugger *self, char *words, dodo_error *error) {
-  return ask_lua(self, self->past.aim == GOING_ON ? "run" : "run_again", words, error);
+  return run_lua_task(self, self->past.mode == LIVE ? "run" : "run_again", words, error);
 }

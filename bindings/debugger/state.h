@@ -63,7 +63,7 @@ typedef struct {
   int64_t count; /* of opcodes or breakpoints; or the number of the frame */
   dodo_thread_id thread;
   int depth;
-} goal;
+} stop_rule;
 
 /* How far a run has come. A moment is a place where it could stop: before an opcode, or as a frame
  * opens. */
@@ -81,7 +81,7 @@ typedef struct {
   int64_t moment;
   dodo_thread_id thread;
   char *command;
-} intervention;
+} edit;
 
 /* To go back is to restore a checkpoint, and run on from it in silence. */
 typedef struct {
@@ -89,13 +89,19 @@ typedef struct {
   checkpoint checkpoints[MAX_CHECKPOINTS];
   size_t checkpoint_count;
   int64_t interval; /* the least number of moments between checkpoints */
-  intervention *interventions;
-  size_t intervention_count, intervention_capacity, repeated;
+  edit *edits;
+  size_t edit_count, edit_capacity;
+  size_t repeated; /* how many of the edits this repeat of the run has passed */
 
-  enum { GOING_ON, TO_OPCODE, TO_MOMENT, SEEKING_HIT } aim;
-  int64_t target;   /* the opcode or moment to stop at, or the moment at which the search ends */
-  int64_t last_hit; /* the moment of the latest breakpoint that the search has passed */
-  bool must_restore;
+  enum {
+    LIVE,       /* not going back */
+    TO_OPCODE,  /* for `back` */
+    TO_MOMENT,  /* the second pass of reverse-continue, which stops at `last_hit` */
+    SEEKING_HIT /* its first pass, which runs from the start and notes each breakpoint */
+  } mode;
+  int64_t target;    /* the opcode or moment to stop at, or the moment at which the search ends */
+  int64_t last_hit;  /* the moment of the latest breakpoint that the search has passed */
+  bool must_restore; /* the run is being unwound, so that a checkpoint can be restored */
 } timeline;
 
 typedef struct {
@@ -103,11 +109,16 @@ typedef struct {
   dodo_game *game;             /* the one that last did something; or NULL */
   const dodo_opcode_call *due; /* the opcode that this stop comes before; or NULL */
   dodo_thread_id thread;       /* whose locals and code are shown */
-  goal until;
-  bool at_prompt, resumed, failed, game_over, leaving, restarting;
-  bool has_run;     /* `game` has done something since it was made, or since its last stop */
-  bool has_stopped; /* in this run of the file */
-  bool must_stop, wants_result;
+  stop_rule until;
+  bool at_prompt;
+  bool resumed;   /* a command has ended the prompt */
+  bool failed;    /* a mission or the script has, which sets the exit status */
+  bool game_over; /* the prompt is at a game that has ended or faulted */
+  bool quitting, restarting;
+  bool has_run;      /* `game` has done something since it was made, or since its last stop */
+  bool has_stopped;  /* in this run of the file */
+  bool must_stop;    /* a breakpoint has been hit, so stop at the next moment */
+  bool wants_result; /* show the result of the opcode that is being stepped over */
   dodo_thread_id shown_early; /* its next instruction has been shown before its turn */
   uint32_t listed;            /* the offset or Lua line at which `list` goes on; or 0 */
   buffer last_command;
@@ -124,7 +135,7 @@ typedef struct {
   } before; /* as things stood when the last stop ended */
   struct {
     typed_value locals[DODO_LOCALS], globals[GLOBAL_CELLS];
-  } hints;
+  } hints; /* how each variable was last used */
 } debugger;
 
 /* A command. `words` is the rest of its line, trimmed, and it may write in them. */
@@ -135,8 +146,8 @@ typedef bool debug_action(debugger *self, char *words, dodo_error *error);
 #define BLANKS " \t"
 
 char *read_command(void);      /* valid until the next is read; NULL at the end of the input */
-void say(buffer *line);        /* prints and frees it */
-void mute(bool is_muted);      /* makes `say` print nothing */
+void print_line(buffer *line); /* prints and frees it */
+void mute(bool is_muted);      /* makes `print_line` print nothing */
 char *take_word(char **words); /* "" if there is none */
 bool skip_word(char **words, const char *filler); /* if it is next, and more follows */
 bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value, dodo_error *error);
@@ -150,7 +161,7 @@ bool take_interrupt(void);
 debug_action do_lua;
 bool lua_place(const debugger *self, const char **file, int *line); /* false if none */
 /* Prints what that function of evaluate.lua makes of the words. */
-bool ask_lua(debugger *self, const char *task, const char *words, dodo_error *error);
+bool run_lua_task(debugger *self, const char *task, const char *words, dodo_error *error);
 
 /* ---- code.c: the threads, and the code where they stand ---- */
 
@@ -181,7 +192,7 @@ void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32
 debug_action do_print, do_set, info_flag, info_locals, info_globals;
 bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error);
 bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_error *error);
-bool holds(const debugger *self, const comparison *test);
+bool comparison_holds(const debugger *self, const comparison *test);
 bool read_variable(const debugger *self, const variable *it, bits *value);
 void add_variable_name(buffer *out, const debugger *self, const variable *it);
 void add_change(buffer *out, const debugger *self, const variable *it, bits old, bits now);
@@ -199,10 +210,10 @@ void rearm_watches(debugger *self);
 /* ---- timeline.c: going back ---- */
 
 debug_action do_back, do_reverse_continue;
-void keep_checkpoint(timeline *past, dodo_game *game); /* between frames, if one is due */
-void keep_intervention(debugger *self, const char *command);
+void add_checkpoint(timeline *past, dodo_game *game); /* between frames, if one is due */
+void add_edit(debugger *self, const char *command);
 /* The next one that was made at this moment, or NULL. */
-const intervention *next_intervention(timeline *past);
+const edit *next_edit(timeline *past);
 /* Goes to the last checkpoint before the target. */
 bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error);
 /* Tells a run that is being repeated of a moment. True if it is the one to stop at. */
@@ -212,6 +223,6 @@ void forget_past(timeline *past);
 /* ---- commands.c ---- */
 
 void prompt(debugger *self); /* reads and obeys one line */
-void repeat_intervention(debugger *self, const intervention *done);
+void repeat_edit(debugger *self, const edit *done);
 
 #endif

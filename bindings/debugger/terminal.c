@@ -23,9 +23,11 @@ void mute(bool is_muted) {
   muted = is_muted;
 }
 
-void say(buffer *line) {
-  if (!muted) print_text(stdout, buffer_string(line), line->size);
-  if (!muted) putchar('\n');
+void print_line(buffer *line) {
+  if (!muted) {
+    print_text(stdout, buffer_string(line), line->size);
+    putchar('\n');
+  }
   buffer_free(line);
 }
 
@@ -153,7 +155,7 @@ char *read_command(void) {
   if (!is_terminal) {
     buffer echo = {0};
     buffer_printf(&echo, "%s%s", *text ? PROMPT : "(dodo)", text);
-    say(&echo);
+    print_line(&echo);
   }
   return text;
 }

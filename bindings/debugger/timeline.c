@@ -6,7 +6,7 @@
 
 enum { FIRST_INTERVAL = 1000 };
 
-static void keep_checkpoints(timeline *past, size_t count) {
+static void truncate_checkpoints(timeline *past, size_t count) {
   while (past->checkpoint_count > count)
     dodo_free_snapshot(past->checkpoints[--past->checkpoint_count].saved);
 }
@@ -23,7 +23,7 @@ static void thin_out(timeline *past) {
   past->interval *= 2;
 }
 
-void keep_checkpoint(timeline *past, dodo_game *game) {
+void add_checkpoint(timeline *past, dodo_game *game) {
   size_t count = past->checkpoint_count;
   if (!count) past->interval = FIRST_INTERVAL;
   if (count && past->now.moments < past->checkpoints[count - 1].at.moments + past->interval) return;
@@ -35,39 +35,36 @@ void keep_checkpoint(timeline *past, dodo_game *game) {
 
 /* ---- What the user has changed ---- */
 
-static void keep_interventions_until(timeline *past, int64_t moment) {
-  size_t *count = &past->intervention_count;
-  while (*count && past->interventions[*count - 1].moment > moment)
-    free(past->interventions[--*count].command);
+static void drop_edits_after(timeline *past, int64_t moment) {
+  size_t *count = &past->edit_count;
+  while (*count && past->edits[*count - 1].moment > moment) free(past->edits[--*count].command);
 }
 
-void keep_intervention(debugger *self, const char *command) {
+void add_edit(debugger *self, const char *command) {
   timeline *past = &self->past;
   if (!past->checkpoint_count) return;
   char *copy = copy_text(command);
-  if (copy &&
-      ARRAY_GROW(past->interventions, past->intervention_capacity, past->intervention_count)) {
-    past->interventions[past->intervention_count++] =
-        (intervention){past->now.moments, self->thread, copy};
+  if (copy && ARRAY_GROW(past->edits, past->edit_capacity, past->edit_count)) {
+    past->edits[past->edit_count++] = (edit){past->now.moments, self->thread, copy};
   } else {
     free(copy);
-    forget_past(past); /* as it could not be repeated truly */
+    forget_past(past); /* without this edit, a repeated run would differ */
   }
 }
 
-const intervention *next_intervention(timeline *past) {
-  while (past->repeated < past->intervention_count &&
-         past->interventions[past->repeated].moment <= past->now.moments) {
-    const intervention *next = &past->interventions[past->repeated++];
+const edit *next_edit(timeline *past) {
+  while (past->repeated < past->edit_count &&
+         past->edits[past->repeated].moment <= past->now.moments) {
+    const edit *next = &past->edits[past->repeated++];
     if (next->moment == past->now.moments) return next;
   }
   return NULL;
 }
 
 void forget_past(timeline *past) {
-  keep_checkpoints(past, 0);
-  keep_interventions_until(past, -1);
-  free(past->interventions);
+  truncate_checkpoints(past, 0);
+  drop_edits_after(past, -1);
+  free(past->edits);
   *past = (timeline){0};
 }
 
@@ -95,7 +92,7 @@ bool do_back(debugger *self, char *words, dodo_error *error) {
   if (*words && !parse_whole(words, 1, INT32_MAX, &count, error)) return false;
   if (!can_go_back(self, error)) return false;
   int64_t most = past->now.opcodes - past->start.opcodes;
-  past->aim = TO_OPCODE;
+  past->mode = TO_OPCODE;
   past->target = past->now.opcodes - (count < most ? count : most);
   past->must_restore = self->resumed = true;
   return true;
@@ -105,7 +102,7 @@ bool do_reverse_continue(debugger *self, char *words, dodo_error *error) {
   (void)words;
   timeline *past = &self->past;
   if (!can_go_back(self, error)) return false;
-  past->aim = SEEKING_HIT;
+  past->mode = SEEKING_HIT;
   past->target = past->now.moments;
   past->last_hit = past->start.moments;
   past->must_restore = self->resumed = true;
@@ -113,35 +110,35 @@ bool do_reverse_continue(debugger *self, char *words, dodo_error *error) {
 }
 
 static bool is_past_target(const timeline *past, progress at) {
-  return past->aim == TO_OPCODE ? at.opcodes > past->target : at.moments >= past->target;
+  return past->mode == TO_OPCODE ? at.opcodes > past->target : at.moments >= past->target;
 }
 
 bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error) {
-  size_t index = past->aim == SEEKING_HIT ? 0 : past->checkpoint_count - 1;
+  size_t index = past->mode == SEEKING_HIT ? 0 : past->checkpoint_count - 1;
   while (index && is_past_target(past, past->checkpoints[index].at)) index--;
   past->must_restore = false;
   if (!dodo_restore(game, past->checkpoints[index].saved, error)) return false;
-  if (past->aim != SEEKING_HIT) keep_checkpoints(past, index + 1);
+  if (past->mode != SEEKING_HIT) truncate_checkpoints(past, index + 1);
   past->now = past->checkpoints[index].at;
   past->repeated = 0;
   return true;
 }
 
 bool reaches_target(timeline *past, bool is_before_opcode, bool is_hit) {
-  if (past->aim == SEEKING_HIT && past->now.moments >= past->target) {
-    past->aim = TO_MOMENT;
+  if (past->mode == SEEKING_HIT && past->now.moments >= past->target) {
+    past->mode = TO_MOMENT;
     past->target = past->last_hit;
     past->must_restore = true;
     return false;
   }
-  if (past->aim == SEEKING_HIT) {
+  if (past->mode == SEEKING_HIT) {
     if (is_hit && past->now.moments > past->last_hit) past->last_hit = past->now.moments;
     return false;
   }
-  if (past->aim == TO_OPCODE ? !is_before_opcode || past->now.opcodes < past->target
-                             : past->now.moments < past->target)
+  if (past->mode == TO_OPCODE ? !is_before_opcode || past->now.opcodes < past->target
+                              : past->now.moments < past->target)
     return false;
-  past->aim = GOING_ON;
-  keep_interventions_until(past, past->now.moments);
+  past->mode = LIVE;
+  drop_edits_after(past, past->now.moments);
   return true;
 }

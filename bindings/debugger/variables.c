@@ -139,7 +139,7 @@ static void show_variable(const debugger *self, const variable *it, const char *
   buffer_text(&line, " = ");
   add_value(&line, self, it, value);
   buffer_text(&line, note);
-  say(&line);
+  print_line(&line);
 }
 
 /* What is no variable of the game's may be Lua: an expression, or a name at a stop in Lua. */
@@ -200,7 +200,7 @@ static double number_in(bits value, bool is_float) {
   return is_float ? (double)value.f : (double)value.i;
 }
 
-bool holds(const debugger *self, const comparison *test) {
+bool comparison_holds(const debugger *self, const comparison *test) {
   if (!test->relation) return true;
   variable it = test->left;
   it.thread = self->thread; /* whichever has come to the breakpoint */
@@ -250,7 +250,7 @@ bool info_flag(debugger *self, char *words, dodo_error *error) {
 }
 
 bool info_locals(debugger *self, char *words, dodo_error *error) {
-  if (!is_in_bytecode(self)) return ask_lua(self, "locals", words, error);
+  if (!is_in_bytecode(self)) return run_lua_task(self, "locals", words, error);
   bool has_zero = false;
   for (variable it = {VARIABLE_LOCAL, 0, self->thread}; it.index < DODO_LOCALS; it.index++) {
     bits value = {0};
@@ -291,7 +291,7 @@ static void show_change(const debugger *self, variable it, bits old, int *count)
   buffer line = {0};
   buffer_text(&line, "  ");
   add_change(&line, self, &it, old, now);
-  say(&line);
+  print_line(&line);
 }
 
 /* The timers are left out, as they change in every frame. */

@@ -10,11 +10,11 @@ enum { BELOW_TARGET = 30 };
 
 /* ---- The sky ---- */
 
-static void say_at(buffer *line, dodo_point at, const char *note) {
+static void print_with_position(buffer *line, dodo_point at, const char *note) {
   buffer_text(line, " at ");
   trace_point(line, at);
   buffer_text(line, note);
-  say(line);
+  print_line(line);
 }
 
 bool info_planes(debugger *self, char *words, dodo_error *error) {
@@ -34,14 +34,14 @@ bool info_planes(debugger *self, char *words, dodo_error *error) {
   for (const dodo_pose *pose = poses; pose < poses + count; pose++) {
     buffer line = {0};
     trace_aircraft(&line, pose->kind, pose->index);
-    say_at(&line, pose->position, pose->hit ? ", hit" : "");
+    print_with_position(&line, pose->position, pose->hit ? ", hit" : "");
   }
   dodo_point rockets[DODO_MAX_ROCKETS];
   count = dodo_rockets(game, rockets);
   for (size_t i = 0; i < count; i++) {
     buffer line = {0};
     buffer_text(&line, "rocket");
-    say_at(&line, rockets[i], "");
+    print_with_position(&line, rockets[i], "");
   }
   return ok;
 }
@@ -112,7 +112,7 @@ bool info_entities(debugger *self, char *words, dodo_error *error) {
     if (*words && (int)entity.kind != kind) continue;
     buffer line = {0};
     describe_entity(&line, self->game, &entity);
-    say(&line);
+    print_line(&line);
     shown++;
   }
   if (!shown) printf("No %s.\n", *words ? plurals[kind] : "entities");
@@ -120,18 +120,14 @@ bool info_entities(debugger *self, char *words, dodo_error *error) {
 }
 
 void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32_t handle) {
-  static const dodo_operand_type types[] = {[DODO_CHAR] = DODO_OPERAND_CHAR,
-                                            [DODO_CAR] = DODO_OPERAND_CAR,
-                                            [DODO_OBJECT] = DODO_OPERAND_OBJECT,
-                                            [DODO_PICKUP] = DODO_OPERAND_PICKUP,
-                                            [DODO_BLIP] = DODO_OPERAND_BLIP};
   dodo_entity_id ids[DODO_MAX_ENTITIES];
-  size_t kind = 0;
-  while (kind < COUNT(types) && types[kind] != type) kind++;
-  if (kind == COUNT(types) || !dodo_entities(self->game, ids)) return;
+  if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_BLIP || !dodo_entities(self->game, ids))
+    return;
+  dodo_entity_kind kind =
+      (dodo_entity_kind)(type - DODO_OPERAND_CHAR); /* they are in the same order */
   dodo_error stale;
   dodo_entity entity;
-  dodo_entity_id id = dodo_find_entity(self->game, (dodo_entity_kind)kind, handle, &stale);
+  dodo_entity_id id = dodo_find_entity(self->game, kind, handle, &stale);
   buffer_text(out, ": ");
   if (id && dodo_get_entity(self->game, id, &entity, &stale))
     describe_entity(out, self->game, &entity);

@@ -22,11 +22,12 @@ typedef struct {
   dodo_game *game; /* NULL once it has ended */
   lua_State *L;    /* the state that drives it, or NULL */
   tape records;
-  buffer form_text, code_text; /* what the next two write */
-  json_writer forms, code;     /* open arrays: each form on the tape, and each line of code */
-  buffer key, text;            /* scratch */
-  name_map listed;             /* the instructions and Lua files that are in `code` */
-  name_map texts;              /* for trace_note_text */
+  buffer form_text,
+      code_text; /* the text of the next two; `form_text.failed` marks any want of memory */
+  json_writer forms, code; /* open arrays: each form on the tape, and each line of code */
+  buffer key, text;        /* scratch */
+  name_map listed;         /* the instructions and Lua files that are in `code` */
+  name_map texts;          /* for trace_note_text */
 
   int64_t frame;          /* the game's, as last recorded */
   int32_t frame_count;    /* those on the tape, which after a restore is another number */
@@ -42,7 +43,7 @@ typedef struct {
   size_t global_count, global_capacity;
   const dodo_script **scripts; /* in the order in which they first ran */
   size_t script_count, script_capacity;
-  bool has_failed;   /* the latest opcode */
+  bool has_failed;   /* the latest opcode was refused, and has been recorded so */
   size_t names_seen; /* of the game's named globals */
 } recording;
 
@@ -82,8 +83,8 @@ void write_routes(recording *self, json_writer *json);
 
 /* ---- record_script.c ---- */
 
-void record_opcode(recording *self,
-                   const dodo_event *happened); /* before it runs, after, or as it fails */
+/* Called before an opcode runs, and again after it has run or failed. */
+void record_opcode(recording *self, const dodo_event *happened);
 void record_fault(recording *self); /* an instruction that has stopped the game without being run */
 void record_globals(recording *self); /* those that have changed with no instruction naming them */
 

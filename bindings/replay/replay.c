@@ -35,6 +35,7 @@ static bool is_full(const replay *recorder) {
   return recorder->bytes > MAX_REPLAY_BYTES || recorder->numbers > MAX_REPLAY_NUMBERS;
 }
 
+/* Adds what a game's recording has grown by to the totals that is_full looks at. */
 static void count_growth(replay_game *entry) {
   const recording *record = &entry->record;
   size_t bytes = entry->text.size + record->form_text.size + record->code_text.size +
@@ -255,8 +256,10 @@ static void closing(session_observer *observer, dodo_game *game) {
 
 static void finished(session_observer *observer, const mission_result *result) {
   replay *recorder = (replay *)observer;
-  if (result->failure) replay_fail(recorder, result->failure);
-  if (recorder->last_ended) recorder->last_ended->outcome = "Passed";
+  if (result->failure)
+    replay_fail(recorder, result->failure);
+  else if (recorder->last_ended)
+    recorder->last_ended->outcome = "Passed";
   recorder->last_ended = NULL;
 }
 
@@ -273,9 +276,7 @@ static int write_page(session_observer *observer, int status) {
 session_observer *replay_observer(replay *recorder, const char *path, const char *page) {
   recorder->script = path;
   recorder->page = page;
-  recorder->observer = (session_observer){.opened = opened,
-                                          .closing = closing,
-                                          .finished = finished,
-                                          .ended = page ? write_page : NULL};
+  recorder->observer = (session_observer){
+      .opened = opened, .closing = closing, .finished = finished, .ended = write_page};
   return &recorder->observer;
 }

@@ -14,7 +14,7 @@ replay *replay_new(dodo_error *error);
 void replay_free(replay *recorder); /* after its games have closed */
 
 /* An observer that records a whole session of the file `path`. When the session finishes, however
- * it has gone, the page is written to the file `page`, unless that is NULL. */
+ * it has gone, the page is written to the file `page`. */
 session_observer *replay_observer(replay *recorder, const char *path, const char *page);
 
 /* Without a session: begin just after a game is made, and end just before it closes. Recording

@@ -91,7 +91,6 @@ static int conclude(const check_result *result) {
 }
 
 static int run(const invocation *call) {
-
   check_result result = {.as_json = flag_is(call, "format", "json")};
   dodo_error error;
   bool ok = dodo_check(call->opcodes.table, call->arguments, (size_t)call->argument_count,

@@ -122,7 +122,6 @@ static bool list_missions(batch *all, const invocation *call, dodo_error *error)
 
 static int run(const invocation *call) {
   const char *path = call->arguments[0], *folder = flag_value(call, "output");
-
   batch all = {{.options = call->options,
                 .budget = EXPLORE_BUDGET,
                 .signatures = call->chosen.signatures,
@@ -161,7 +160,7 @@ static const command_flag flags[] = {
     {"output", 'o', "DIR", "write a Lua test for each ending and finding"},
     {"format", 0, "NAME", "text (default) or json", text_or_json},
     {"budget", 0, "N",
-     "millions of steps of work for each mission (default " TEXT_OF(EXPLORE_BUDGET) ")"},
+     "millions of units of work for each mission (default " TEXT_OF(EXPLORE_BUDGET) ")"},
     {"jobs", 'j', "N", "missions at a time (default: one for each core)"},
     {0}};
 

@@ -18,7 +18,6 @@ session *session_from_flags(const invocation *call, session_observer *observer, 
   for (int i = 0; i < call->flag_count; i++)
     if (strcmp(call->flag_names[i], "trace-filter") == 0)
       buffer_printf(&filter, "%s,", call->flag_values[i]);
-
   session_plan plan = session_defaults();
   plan.defaults = call->chosen;
   plan.arguments = (program_arguments){call->rest, call->rest_count};

@@ -112,7 +112,7 @@ typedef struct {
   stop_rule until;
   bool at_prompt;
   bool resumed;   /* a command has ended the prompt */
-  bool failed;    /* a mission or the script has, which sets the exit status */
+  bool failed;    /* a mission or the script has failed, which sets the exit status */
   bool game_over; /* the prompt is at a game that has ended or faulted */
   bool quitting, restarting;
   bool has_run;      /* `game` has done something since it was made, or since its last stop */
@@ -222,7 +222,7 @@ void forget_past(timeline *past);
 
 /* ---- commands.c ---- */
 
-void prompt(debugger *self); /* reads and obeys one line */
+void prompt(debugger *self); /* reads and runs one command */
 void repeat_edit(debugger *self, const edit *done);
 
 #endif

@@ -107,7 +107,6 @@ static void write_purpose(const play *self, purpose why, buffer *out) {
     return;
   }
   const site *at = &self->map.sites[why.site];
-
   buffer_printf(out, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
   trace_line_or_offset(out, dodo_script_line(self->map.script, at->offset), at->offset);
 }

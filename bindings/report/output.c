@@ -170,9 +170,10 @@ bool is_stdout(const char *path) {
 
 int write_file_result(const dodo_file *result, const char *path) {
   dodo_error error;
+  const void *bytes = result->size ? result->bytes : "";
   if (!path || is_stdout(path))
-    fwrite(result->bytes, 1, result->size, stdout);
-  else if (!file_write(path, result->bytes, result->size, &error))
+    fwrite(bytes, 1, result->size, stdout);
+  else if (!file_write(path, bytes, result->size, &error))
     return report_error(&error);
   return EXIT_FINE;
 }

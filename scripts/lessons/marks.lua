@@ -354,7 +354,7 @@ function marks.handles(source)
         if not event.offset then return end
         expect(event.name ~= "IS_CHAR_DEAD", "IS_CHAR_DEAD is for people. A car has IS_CAR_DEAD")
         expect(event.name ~= "IS_CAR_DEAD" or event.operands[1] == global(game, "car"),
-          "IS_CAR_DEAD is asked about %s, which is not the handle in $car. Check the name's spelling", event.operands[1])
+          "IS_CAR_DEAD is asked about %s, which is not the handle in $car. Check the spelling", event.operands[1])
       end)
       load_answer(game, source)
       expect(not game:join(5000), "the script ended after %d ms, with the car in one piece. %s", game.time,

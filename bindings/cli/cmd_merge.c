@@ -22,25 +22,46 @@ static void warn_of_faults(const char *path, const dodo_options *options) {
   diagnostics_free(&found);
 }
 
-static int run(const invocation *call) {
+/* What each mod changes is no warning, and is told only once the merge is written. */
+typedef struct {
+  diagnostics found;
+  buffer summary;
+} merge_report;
+
+static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
+  merge_report *report = user;
+  if (strcmp(finding->rule, "merged") == 0)
+    buffer_printf(&report->summary, "%s: %s\n", finding->file, finding->message);
+  else
+    diagnostics_reporter(&report->found).hear(&report->found, finding, offset);
+}
+
+static int write_merge(const invocation *call, const dodo_file *merged, const buffer *summary) {
   const char *out = flag_value(call, "output");
-  if (!out)
-    return report_message(DODO_MISUSE, "say where the merge goes: -o OUT, or -o - for stdout");
-  diagnostics found = {0};
-  dodo_reporter reporter = diagnostics_reporter(&found);
-  dodo_error error;
-  dodo_file *merged =
-      dodo_merge(call->arguments, (size_t)call->argument_count, &call->options, &reporter, &error);
-  report_diagnostics(stderr, found.items, found.count);
-  diagnostics_free(&found);
-  if (!merged) {
-    int status = report_error(&error);
-    return strcmp(dodo_error_fields(&error).rule, "merge-conflict") ? status : EXIT_FAILED;
-  }
   int status = write_file_result(merged, out);
+  if (status != EXIT_FINE) return status;
+  fflush(stdout);
+  print_text(stderr, buffer_string(summary), summary->size);
+  if (call->argument_count == 2)
+    fputs("That is one mod. To combine two, first name the weapon.dat that both started from.\n",
+          stderr);
+  if (!is_stdout(out) && platform_kind(out) == ENTRY_FILE) warn_of_faults(out, &call->options);
+  return status;
+}
+
+static int run(const invocation *call) {
+  if (!flag_value(call, "output"))
+    return report_message(DODO_MISUSE, "say where the merge goes: -o OUT, or -o - for stdout");
+  merge_report report = {0};
+  dodo_error error;
+  dodo_file *merged = dodo_merge(call->arguments, (size_t)call->argument_count, &call->options,
+                                 &(dodo_reporter){hear, &report}, &error);
+  report_diagnostics(stderr, report.found.items, report.found.count);
+  int status = merged ? write_merge(call, merged, &report.summary) : report_error(&error);
+  if (!merged && !strcmp(dodo_error_fields(&error).rule, "merge-conflict")) status = EXIT_FAILED;
   dodo_free_file(merged);
-  if (status == EXIT_FINE && !is_stdout(out) && platform_kind(out) == ENTRY_FILE)
-    warn_of_faults(out, &call->options);
+  diagnostics_free(&report.found);
+  buffer_free(&report.summary);
   return status;
 }
 

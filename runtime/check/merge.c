@@ -1,5 +1,6 @@
 #include "runtime/check/merge.h"
 
+#include "runtime/base/edition.h"
 #include "runtime/check/check.h"
 #include "runtime/data/weapon_table.h"
 
@@ -11,6 +12,7 @@
 /* The base, or one mod. */
 typedef struct {
   dodo_file file;
+  dodo_edition detected; /* DODO_AUTO if its rows do not tell */
   buffer mended;
   weapon_table *table;
   name_map rows; /* from a row's key to the place in `table->written` of the one that counts */
@@ -43,16 +45,31 @@ static bool index_rows(version *it, dodo_error *error) {
   return ok;
 }
 
+/* Files of two games are refused before any is read, as no choice of game would suit them all. */
+static bool detect_games(version *versions, const dodo_file *files, size_t count,
+                         dodo_error *error) {
+  const version *first = NULL;
+  for (version *it = versions; it < versions + count; it++) {
+    it->file = files[it - versions];
+    if (!weapons_detect(&it->file, &it->detected, error)) return false;
+    if (it->detected == DODO_AUTO) continue;
+    if (!first) first = it;
+    if (it->detected != first->detected)
+      return FAIL_AT(error, it->file.name, 0, DODO_BAD_DATA,
+                     "this is a weapon.dat of %s, but %s is one of %s; files of different games "
+                     "cannot be merged",
+                     edition_title(it->detected), first->file.name, edition_title(first->detected));
+  }
+  return true;
+}
+
 /* A mod is mended first, so that its words can be copied as they are. So is a base in UTF-16, of
  * which the game could read nothing. */
 static bool read_version(version *it, const dodo_file *file, bool is_base, dodo_edition *edition,
                          diagnostics *found, dodo_error *error) {
-  dodo_edition detected;
   saved_as saved;
-  if (!text_unwrap(file, &it->file, &saved, &it->mended, error) ||
-      !weapons_detect(file, &detected, error))
-    return false;
-  if (*edition == DODO_AUTO) *edition = detected == DODO_AUTO ? DODO_GTA3 : detected;
+  if (!text_unwrap(file, &it->file, &saved, &it->mended, error)) return false;
+  if (*edition == DODO_AUTO) *edition = it->detected == DODO_AUTO ? DODO_GTA3 : it->detected;
   it->file = *file;
   buffer_clear(&it->mended);
   if (is_base && saved == SAVED_AS_UTF16)
@@ -65,7 +82,7 @@ static bool read_version(version *it, const dodo_file *file, bool is_base, dodo_
   }
   diagnostics all = {0};
   reading how = {*edition, is_base ? NULL : &all, .keeps_words = true};
-  it->table = weapons_read(&it->file, &how, detected, &(adjuster){0}, &(model_list){0}, error);
+  it->table = weapons_read(&it->file, &how, it->detected, &(adjuster){0}, &(model_list){0}, error);
   for (size_t i = 0; i < all.count; i++)
     if (!strcmp(all.items[i].rule, "row-after-end"))
       diagnose(found, file->name, all.items[i].line, false, all.items[i].rule, "not merged: %s",
@@ -94,6 +111,7 @@ typedef struct {
   name_map keys; /* from a row's key to its place in `changes` */
   row_change *changes;
   size_t capacity, conflicts;
+  size_t taken; /* fields changed, and rows added or removed, by the mod in hand */
   diagnostics *found;
 } merger;
 
@@ -162,8 +180,10 @@ static void take_row(merger *job, const char *key, row_change *change, const wri
   }
   bool is_whole = !is_comparable(change->base, it);
   if (is_whole) change->whole = first;
+  job->taken += is_whole;
   for (size_t i = 1; i < it->row.format->count; i++) {
     if (!is_whole && same_cell(change->base, it, i)) continue;
+    job->taken += !is_whole;
     if (!change->columns[i]) change->columns[i] = it;
     compare_cells(job, key, change->columns[i], it, i);
   }
@@ -204,7 +224,16 @@ static bool take_removals(merger *job, const version *mod, dodo_error *error) {
     row_change *change = change_of(job, keys->entries[i].name, error);
     if (!change) return false;
     if (!change->remover) change->remover = mod;
+    job->taken++;
   }
+  return true;
+}
+
+static bool take_mod(merger *job, const version *mod, dodo_error *error) {
+  job->taken = 0;
+  if (!take_rows(job, mod, error) || !take_removals(job, mod, error)) return false;
+  diagnose(job->found, mod->file.name, 0, false, "merged", "%zu change%s to the base, %s",
+           job->taken, job->taken == 1 ? "" : "s", job->base->file.name);
   return true;
 }
 
@@ -295,10 +324,11 @@ bool merge_weapons(const dodo_file *files, size_t count, dodo_edition edition, b
   version *versions = calloc(count, sizeof *versions);
   if (!versions) return FAIL_MEMORY(error);
   merger job = {versions, .found = found};
-  bool ok = read_version(versions, files, true, &edition, found, error);
+  bool ok = detect_games(versions, files, count, error) &&
+            read_version(versions, files, true, &edition, found, error);
   for (size_t i = 1; ok && i < count; i++)
     ok = read_version(&versions[i], &files[i], false, &edition, found, error) &&
-         take_rows(&job, &versions[i], error) && take_removals(&job, &versions[i], error);
+         take_mod(&job, &versions[i], error);
   if (ok) report_removals(&job);
   if (ok && job.conflicts)
     ok = FAIL_RULE(error, "merge-conflict", DODO_BAD_DATA,

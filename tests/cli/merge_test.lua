@@ -32,7 +32,23 @@ dodo.mission("two mods change one row, and every other byte of the base stays", 
   local louder = "// louder\n" .. uzi { "UZI", [3] = "28.50", [7] = "25.0" }:gsub(" ", ";") .. M16
   local merged, result = merge(file(20, 18), louder, M16 .. uzi { [6] = 64 })
   data.equal(merged, file(64, 25))
-  data.equal(shell.exits(0, result).err, "")
+  data.equal(shell.exits(0, result).err, "1.dat: 1 change to the base, base.dat\n2.dat: 1 change to the base, base.dat\n")
+end)
+
+dodo.mission("each mod's fields and rows are counted, and a lone mod suggests a forgotten base", function()
+  local base = uzi() .. M16 .. AK47
+  local err = select(2, merge(base, uzi { [6] = 1, [7] = 2 } .. M16 .. uzi { "Colt45" }, base)).err
+  shell.has(err, "[row-removed]\n1.dat: 4 changes to the base, base.dat\n2.dat: 0 changes")
+  shell.has(select(2, merge(uzi { [6] = 1 }, uzi { [7] = 2 })).err, "2 changes to the base, base.dat\nThat is one mod.")
+  shell.lacks(select(2, merge(uzi(), uzi { [7] = 1 }, uzi { [7] = 2 })).err, "to the base,")
+end)
+
+dodo.mission("files of two games are both named, whatever --game says", function()
+  for _, game in ipairs { "", " --game gta3", " --game vc", " --game sa" } do
+    local result = shell.run(shell.command { "merge", "scripts/data/gta3", "scripts/data/vc", "-o", "-" } .. game)
+    data.equal(shell.exits(2, result).err, "scripts/data/vc/weapon.dat: error: this is a weapon.dat of Vice City, but "
+      .. "scripts/data/gta3/weapon.dat is one of GTA III; files of different games cannot be merged\n")
+  end
 end)
 
 dodo.mission("a conflict names both files and lines, and nothing is written", function()
@@ -100,7 +116,7 @@ end)
 dodo.mission("folders are taken, and another game's file or a missing -o is refused", function()
   data.equal(shell.dodo { "merge", "@sample", "scripts/data/gta3", "-o", "-" }.out, data.sample("gta3", "weapon.dat"))
   shell.has(shell.exits(2, select(2, merge(uzi(), row "vc"))).err, "1.dat: error: this is a weapon.dat of Vice City")
-  shell.has(shell.dodo { "merge", "scripts/data/vc", "@sample", "--game", "sa", "-o", "-" }.err, "--game")
+  shell.has(shell.dodo { "merge", "scripts/data/vc", "scripts/data/vc", "--game", "sa", "-o", "-" }.err, "--game")
   shell.has(shell.exits(2, shell.dodo { "merge", "a", "b" }).err, "-o OUT")
 end)
 

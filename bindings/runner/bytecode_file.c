@@ -116,44 +116,51 @@ static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const
   if (main_script && !dodo_load(game, path, -1, &error)) raise_error(L, &error);
 }
 
-/* Runs up to a game time, and says whether the script, or the one mission, has ended. */
-static bool run_until(lua_State *L, dodo_game *game, const bytecode_plan *plan, int64_t end,
-                      int *status) {
-  for (dodo_thread_id mission = 0;;) {
-    if (plan->mission >= 0) mission = find_mission(game, mission);
-    if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
-    if (elapsed(game) >= end) return false;
-    if (plan->hooks) plan->hooks->before_frame(game);
-    join(L, game, mission || plan->hooks ? 1 : end - elapsed(game), status);
-  }
-}
-
 typedef struct {
   const bytecode_plan *plan;
   dodo_game *game;
   int *status;
+  bool awaits_mission; /* the script has missions, and none has been seen to start */
 } loaded_script;
 
-static void run_to_end(lua_State *L, void *context) {
-  const loaded_script *loaded = context;
+/* Runs up to a game time, and says whether the script, or the one mission, has ended. It goes frame
+ * by frame only while there is something to look for between frames. */
+static bool run_until(lua_State *L, loaded_script *loaded, int64_t end) {
   const bytecode_plan *plan = loaded->plan;
   dodo_game *game = loaded->game;
-  int *status = loaded->status;
+  for (dodo_thread_id mission = 0;;) {
+    if (loaded->awaits_mission && find_mission(game, 0)) loaded->awaits_mission = false;
+    if (plan->mission >= 0) mission = find_mission(game, mission);
+    if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
+    if (elapsed(game) >= end) return false;
+    if (plan->hooks) plan->hooks->before_frame(game);
+    bool looks = mission || plan->hooks || loaded->awaits_mission;
+    join(L, game, looks ? 1 : end - elapsed(game), loaded->status);
+  }
+}
+
+static void run_to_end(lua_State *L, void *context) {
+  loaded_script *loaded = context;
+  const bytecode_plan *plan = loaded->plan;
+  dodo_game *game = loaded->game;
   question_watch *watch = memset(lua_touserdata(L, WATCH), 0, sizeof *watch);
   dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_RUN_HOURS * HOUR_MS;
   /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
   static const int watched_ms[] = {60000, 3000};
   for (size_t i = 0; i < COUNT(watched_ms); i++) {
-    run_until(L, game, plan, end - watched_ms[i], status);
+    run_until(L, loaded, end - watched_ms[i]);
     if (!waiting_watch(watch, game, &error)) raise_error(L, &error);
   }
-  bool ended = run_until(L, game, plan, end, status);
+  bool ended = run_until(L, loaded, end);
   if (dodo_fault(game, NULL)) { /* the --with file has caught it */
     push_error(L, dodo_fault(game, NULL), game);
     raise_value(L);
   }
   print_ending(L, game, plan, watch, ended);
+  if (loaded->awaits_mission)
+    report_warning(
+        "dodo", "the script has missions, but started none; --mission N runs one, counted from 0");
   if (plan->fails_on_warning && dodo_diagnostic_at(game, 0))
     raise_text(L, "--fail-on-warning is given, and the script has warnings");
 }
@@ -171,6 +178,9 @@ void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
 
   loaded_script loaded = {plan, game, status};
+  /* A --with file that has let time pass may have run a whole mission unseen. */
+  if (plan->mission < 0 && !plan->main_script && dodo_frame(game) == 1)
+    loaded.awaits_mission = dodo_script_layout(dodo_main_script(game)).mission_count > 0;
   lua_game *object = lua_touserdata(L, GAME);
   if (!plan->hooks) {
     run_to_end(L, &loaded);

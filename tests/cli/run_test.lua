@@ -249,3 +249,42 @@ dodo.mission("a script's warning is shown with its place, and fails the run if a
   game:join()
   equal({ game:diagnostics()[1].rule, game:diagnostics()[1].offset }, { "model-not-loaded", 4 })
 end)
+
+dodo.mission("a run that starts none of the script's missions points to --mission", function()
+  local missions = "TERMINATE_THIS_SCRIPT\n.mission 0\nMISSION_HAS_FINISHED\nTERMINATE_THIS_SCRIPT\n"
+  local files = {
+    ["idle.sasm"] = missions,
+    ["endless.sasm"] = endless .. missions,
+    ["late.sasm"] = "WAIT 5000\nLOAD_AND_LAUNCH_MISSION_INTERNAL 0\nWAIT 5000\n" .. missions,
+    ["mod.sasm"] = ".cleo\n0A93:",
+    ["w.lua"] = "return function(game) game:wait(7000) end",
+  }
+  equal(run(files, "idle.sasm", "--fail-on-warning"), {
+    status = 0, out = "      33 ms  all threads ended\n",
+    err = "dodo: warning: the script has missions, but started none; --mission N runs one, counted from 0\n",
+  })
+  has(run(files, "endless.sasm", "--for", "1s").err, "--mission N")
+  has(run(files, "late.sasm", "--for", "1s").err, "--mission N")
+  for _, words in ipairs {
+    { "idle.sasm", "--mission", 0 }, { "late.sasm" }, { "late.sasm", "--with", "w.lua" }, { "mod.sasm" },
+    { "mod.sasm", "--main", "idle.sasm" },
+  } do
+    equal(exits(0, run(files, table.unpack(words))).err, "")
+  end
+end)
+
+dodo.mission("--no-stage leaves the stage's opcodes without a handler, and the planes with theirs", function()
+  local files = {
+    ["a.sasm"] = "START_DRUG_RUN\nCREATE_PLAYER 0 1.0 2.0 3.0 $player\nTERMINATE_THIS_SCRIPT\n",
+    ["a.lua"] = "require('dodo').new().op.create_player(0, 1, 2, 3)",
+    ["w.lua"] = "return function(game) game:define('create_player', function() print 'mine' return 0 end) end",
+  }
+  for _, name in ipairs { "a.sasm", "a.lua" } do
+    exits(0, run(files, name))
+    local err = exits(1, run(files, name, "--no-stage")).err
+    has(err, "0053 CREATE_PLAYER")
+    has(err, "no handler")
+    exits(0, run(files, name, "--no-stage", "--stage"))
+  end
+  has(exits(0, run(files, "a.sasm", "--no-stage", "--with", "w.lua")).out, "mine\n")
+end)

@@ -3,7 +3,8 @@
 #include "bindings/debugger/debugger.h"
 
 static int run(const invocation *call) {
-  return session_main(call, debugger_observer());
+  return session_main(call, debugger_observer(session_is_lua(call->arguments[0]),
+                                              flag_value(call, "with") != NULL));
 }
 
 static const command_flag flags[] = {BYTECODE_FLAGS, {0}};

@@ -302,8 +302,10 @@ static bool runs_again(session_observer *observer) {
   return true;
 }
 
-session_observer *debugger_observer(void) {
+session_observer *debugger_observer(bool is_lua, bool has_with) {
   static bytecode_hooks hooks = {before_frame, rewinds};
+  the_debugger.is_lua = is_lua;
+  the_debugger.has_with = has_with;
   /* With nobody there to press Ctrl-C, an endless loop in Lua must still end. */
   the_debugger.observer = (session_observer){.select = is_wanted,
                                              .opened = opened,

@@ -4,7 +4,8 @@
 
 #include "bindings/runner/session.h"
 
-/* An observer that debugs a session, with commands from stdin. A program can have only one. */
-session_observer *debugger_observer(void);
+/* An observer that debugs a session, with commands from stdin. A program can have only one.
+ * `is_lua` says that the session's file is Lua, and `has_with` that it has a --with file. */
+session_observer *debugger_observer(bool is_lua, bool has_with);
 
 #endif

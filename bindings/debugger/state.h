@@ -124,6 +124,7 @@ typedef struct {
   buffer last_command;
   int open_games;
   timeline past;
+  bool is_lua, has_with; /* the file is Lua, or runs with a --with file: then no past is kept */
 
   breakpoint *breakpoints;
   size_t breakpoint_count, breakpoint_capacity;

@@ -72,17 +72,22 @@ void forget_past(timeline *past) {
 
 static bool can_go_back(const debugger *self, dodo_error *error) {
   const timeline *past = &self->past;
-  if (!past->start.moments)
-    return FAIL(
-        error, DODO_MISUSE,
-        "only bytecode can go back, and neither with --with nor inside the set-up of --boot; "
-        "run starts again");
+  if (self->is_lua || self->has_with)
+    return FAIL(error, DODO_MISUSE,
+                "this run was started %s, and what Lua has done cannot be undone. Type start to "
+                "begin again; to go back, %s",
+                self->is_lua ? "from Lua" : "with a --with file",
+                self->is_lua ? "put the bytecode in a .sasm file of its own and debug that"
+                             : "debug the script without --with");
+  if (!past->checkpoint_count)
+    return FAIL(error, DODO_MISUSE,
+                "the set-up of --boot cannot be undone; type start to begin again");
   dodo_thread_id ids[DODO_MAX_THREADS];
   dodo_thread thread;
   for (size_t i = dodo_threads(self->game, ids); i--;)
     if (find_thread(self, ids[i], &thread) && thread.is_host)
       return FAIL(error, DODO_MISUSE, "the game cannot go back while a Lua thread lives");
-  return past->now.opcodes > past->start.opcodes ||
+  return (past->start.moments && past->now.opcodes > past->start.opcodes) ||
          FAIL(error, DODO_MISUSE, "this is the start; no opcode has run yet");
 }
 

@@ -174,7 +174,21 @@ dodo.mission("a crash can be gone back from, and mended", function()
 end)
 
 dodo.mission("Lua cannot go back, and says what to do", function()
-  has(mission("dodo.new():step(5)", { "frame", "back" })[2], "run starts again")
+  has(mission("dodo.new():step(5)", { "frame", "back" })[2], "started from Lua")
+  local folder <close> = shell.folder {
+    ["a.sasm"] = "NOP\nNOP\nWAIT 0\n.mission 0\nWAIT 0",
+    ["a.lua"] = "local game = require('dodo').new() game:load 'a.sasm' game:step()",
+    ["w.lua"] = "return function() end",
+    ["bad.sasm"] = ".bytes FF 7F",
+  }
+  for words, reason in pairs {
+    ["a.lua"] = "put the bytecode in a .sasm file",
+    ["a.sasm --with w.lua"] = "without --with",
+    ["a.sasm --mission 0 --boot"] = "the set-up of --boot",
+    ["bad.sasm"] = "this is the start",
+  } do
+    has(shell.run(shell.command { "debug" } .. " " .. words, { cwd = folder.path, stdin = "step\nback\n" }).err, reason)
+  end
   has(patrol { "step", "lua game:start(function() game:wait(9999) end)", "back" }[3], "while a Lua thread lives")
 end)
 

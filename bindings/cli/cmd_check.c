@@ -2,7 +2,6 @@
 #include "bindings/cli/command.h"
 #include "bindings/report/json.h"
 #include "bindings/report/output.h"
-#include "bindings/report/trace.h"
 #include "runtime/base/diagnostics.h"
 
 #include <stdlib.h>
@@ -16,25 +15,20 @@ typedef struct {
   bool as_json, unreadable;
 } check_result;
 
-/* In text, the place of a finding in a compiled script is "file+0x8F2". */
-static void keep(check_result *result, dodo_diagnostic finding, int64_t offset) {
-  buffer place = {0};
-  trace_place(&place, finding.file, 0, result->as_json || finding.line ? -1 : offset);
-  finding.file = buffer_string(&place);
-  if (!place.failed && ARRAY_GROW(result->offsets, result->offset_capacity, result->found.count)) {
+static void keep(check_result *result, const dodo_diagnostic *finding, int64_t offset) {
+  if (ARRAY_GROW(result->offsets, result->offset_capacity, result->found.count)) {
     result->offsets[result->found.count] = offset;
-    diagnostics_reporter(&result->found).hear(&result->found, &finding, offset);
+    diagnostics_reporter(&result->found).hear(&result->found, finding, offset);
   } else {
     result->found.failed = true;
   }
-  buffer_free(&place);
 }
 
 /* A file that cannot be read is reported at once, and on stderr. */
 static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
   check_result *result = user;
   if (strcmp(finding->rule, "unreadable") != 0) {
-    keep(result, *finding, offset);
+    keep(result, finding, offset);
     return;
   }
   dodo_error error;
@@ -68,7 +62,7 @@ static void print_count(size_t count, const char *what, const char *after) {
 }
 
 static void print_findings(const check_result *result, size_t errors) {
-  report_diagnostics(stdout, result->found.items, result->found.count);
+  report_diagnostics_at(stdout, result->found.items, result->offsets, result->found.count);
   if (!result->checked) return;
   size_t warnings = result->found.count - errors;
   fflush(stdout);

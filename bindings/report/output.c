@@ -5,10 +5,11 @@
 #include "runtime/base/platform.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Of findings with one file and rule, so many are shown in full; the rest by line number. */
+/* Of findings with one file and rule, so many are shown in full; the rest by their places. */
 enum { SHOWN_IN_FULL = 3, MAX_FOLDED_RANGES = 50 };
 
 const char *ansi(FILE *to, ansi_style style) {
@@ -87,15 +88,28 @@ void report_warning(const char *place, const char *message) {
 
 /* ---- Findings ---- */
 
-static void print_finding(FILE *to, const dodo_diagnostic *item, const char *message) {
+typedef const dodo_diagnostic *finding;
+
+typedef struct {
+  FILE *to;
+  finding items;
+  const int64_t *offsets; /* or NULL */
+} listing;
+
+/* -1 unless it is the offset that says where the finding is. */
+static int64_t offset_of(const listing *list, finding item) {
+  return list->offsets && !item->line ? list->offsets[item - list->items] : -1;
+}
+
+static void print_finding(const listing *list, finding item, const char *message) {
+  FILE *to = list->to;
   print_text(to, item->file, strlen(item->file));
   if (item->line) fprintf(to, ":%d", item->line);
+  if (offset_of(list, item) >= 0) fprintf(to, "+0x%" PRIX64, offset_of(list, item));
   print_severity(to, item->is_error);
   print_text(to, message, strlen(message));
   fprintf(to, " %s[%s]%s\n", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
 }
-
-typedef const dodo_diagnostic *finding;
 
 static int compare_kinds(finding a, finding b) {
   int order = strcmp(a->file, b->file);
@@ -110,42 +124,52 @@ static int compare_findings(const void *left, const void *right) {
 }
 
 /* One line for the first finding and all like it that follow. */
-static void print_folded(FILE *to, const finding *first, const finding *end) {
+static void print_folded(const listing *list, const finding *first, const finding *end) {
   size_t count = 0, ranges = 0;
   while (first + count < end && compare_kinds(first[count], *first) == 0) count++;
   if (count == 1) {
-    print_finding(to, *first, (*first)->message);
+    print_finding(list, *first, (*first)->message);
     return;
   }
   buffer text = {0};
   buffer_printf(&text, "%zu more like this", count);
-  for (size_t i = 0; i < count && (*first)->line && ranges <= MAX_FOLDED_RANGES; i++) {
+  for (size_t i = 0; i < count && ((*first)->line || offset_of(list, first[i]) >= 0); i++) {
     int from = first[i]->line;
-    while (i + 1 < count && (unsigned)(first[i + 1]->line - first[i]->line) <= 1) i++;
+    while (from && i + 1 < count && (unsigned)(first[i + 1]->line - first[i]->line) <= 1) i++;
     if (ranges++ == MAX_FOLDED_RANGES) {
       buffer_text(&text, ", ...");
       break;
     }
-    buffer_printf(&text, ranges == 1 ? ", on lines %d" : ", %d", from);
+    buffer_text(&text, ranges > 1 ? ", " : from ? ", on lines " : ", at ");
+    if ((*first)->line)
+      buffer_printf(&text, "%d", from);
+    else
+      buffer_printf(&text, "+0x%" PRIX64, offset_of(list, first[i]));
     if (first[i]->line > from) buffer_printf(&text, "-%d", first[i]->line);
   }
-  print_finding(to, *first, buffer_string(&text));
+  print_finding(list, *first, buffer_string(&text));
   buffer_free(&text);
 }
 
 /* `sorted` has like findings side by side, which tells how many like this one came before it. */
-static void print_in_turn(FILE *to, finding item, const finding *sorted, size_t count) {
+static void print_in_turn(const listing *list, finding item, const finding *sorted, size_t count) {
   const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
                                                sizeof(finding), compare_findings);
   ptrdiff_t before = 0;
   while (before <= SHOWN_IN_FULL && before < at - sorted && !compare_kinds(at[-before - 1], item))
     before++;
-  if (before < SHOWN_IN_FULL) print_finding(to, item, item->message);
-  if (before == SHOWN_IN_FULL) print_folded(to, at, sorted + count);
+  if (before < SHOWN_IN_FULL) print_finding(list, item, item->message);
+  if (before == SHOWN_IN_FULL) print_folded(list, at, sorted + count);
 }
 
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
+  report_diagnostics_at(to, items, NULL, count);
+}
+
+void report_diagnostics_at(FILE *to, const dodo_diagnostic *items, const int64_t *offsets,
+                           size_t count) {
   if (!count) return;
+  listing list = {to, items, offsets};
   fflush(stdout);
   finding *sorted = (finding *)calloc(count, sizeof(finding));
   for (size_t i = 0; sorted && i < count; i++) sorted[i] = &items[i];
@@ -154,9 +178,9 @@ void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
     for (finding item = items; item < items + count; item++) {
       if (item->is_error != errors) continue;
       if (sorted)
-        print_in_turn(to, item, sorted, count);
+        print_in_turn(&list, item, sorted, count);
       else
-        print_finding(to, item, item->message);
+        print_finding(&list, item, item->message);
     }
   }
   free((void *)sorted);

@@ -27,6 +27,9 @@ void print_text(FILE *to, const char *text, size_t size);
 
 /* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);
+/* The same where each has an offset in a script, or -1. One with no line is at "file+0x8F2". */
+void report_diagnostics_at(FILE *to, const dodo_diagnostic *items, const int64_t *offsets,
+                           size_t count);
 
 /* Each writes a result to a file, whole or not at all, or to stdout if `path` is NULL or "-". It
  * reports any failure, and returns the exit status. The first frees its buffer. */

@@ -161,6 +161,16 @@ dodo.mission("check finds the scripts in a mod's folder, and gives their offsets
   shell.has(shell.dodo({ cwd = folder.path, "check", "mod" }).out, "mod/CLEO/a.CS+0x4: warning:")
 end)
 
+dodo.mission("like findings in a compiled script are folded, with their offsets", function()
+  local source = CLEO .. ("SET_VAR_INT $50%d 1|"):rep(7):format(1, 2, 3, 4, 4, 5, 6) .. CLEO_END
+  local folder <close> = shell.folder { ["a.sasm"] = source:gsub("|", "\n") }
+  shell.exits(0, shell.dodo { cwd = folder.path, "asm", "a.sasm", "-o", "a.cs" })
+  local result = shell.exits(0, shell.dodo { cwd = folder.path, "check", "a.cs" })
+  dodo.assert_equal(select(2, result.out:gsub("\n", "")), 4)
+  shell.has(result.out, "\na.cs+0x17: warning: 3 more like this, at +0x17, +0x25, +0x2C [cleo-global]\n")
+  dodo.assert_equal(findings(folder, "a.cs"), ("cleo-global:0"):rep(6, " "))
+end)
+
 dodo.mission("a script that cannot be read is a finding", function()
   local folder <close> = shell.folder { ["a.scm"] = "\2\0\1\xFF\0\0\0\0", ["b.sasm"] = "WAIT 0\nWIAT 0\n" }
   dodo.assert_equal(findings(folder, "a.scm", "b.sasm"), "bad-script:0! bad-script:2!")

@@ -58,6 +58,8 @@ static bool measure_file(const invocation *call, dodo_path **path, path_report *
   if (!*path || !route) {
     if (!strcmp(dodo_error_fields(error).rule, "unused-path"))
       error_append(error, ", so use --game gta3");
+    if (!strcmp(dodo_error_fields(error).rule, "no-count"))
+      error_append(error, ". If these are waypoints, --smooth makes a path through them");
     return false;
   }
   report->low = report->high = route->points[0];

@@ -22,6 +22,15 @@ static const command *const commands[] = {
 #endif
 };
 
+/* What people take for a command, and the line that does it. */
+static const struct {
+  const char *word, *line;
+} guesses[] = {{"compile", "asm"},
+               {"decompile", "disasm"},
+               {"lessons", "init --lessons"},
+               {"diff", "weapons --diff"},
+               {"replay", "run --replay"}};
+
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);
   if (subject)
@@ -41,6 +50,11 @@ static const command *find_command(const char *name, dodo_error *error) {
   suggestion_offer(&nearest, name[0] == '-' ? "--help" : "help");
   suggestion_offer(&nearest, "--version");
   error_set(error, DODO_MISUSE, "unknown %s '%s'", name[0] == '-' ? "flag" : "command", name);
+  for (size_t i = 0; i < COUNT(guesses); i++) {
+    if (strcmp(name, guesses[i].word) != 0) continue;
+    error_append(error, "; did you mean 'dodo %s'?", guesses[i].line);
+    return NULL;
+  }
   if (nearest.best)
     suggestion_append(&nearest, error);
   else if (name[0] == '-')

@@ -403,6 +403,18 @@ static bool parse_bytes(const query *asked, buffer *bytes) {
   return bytes->size >= 2;
 }
 
+/* A number and its bytes are in opposite orders, so one is often typed for the other. */
+static bool refuse_number(dodo_opcode_set set, unsigned number, bool as_bytes, dodo_error *error) {
+  unsigned low = number & 0xFF, high = number >> 8, swapped = low << 8 | high;
+  const dodo_opcode *meant = find_in_any_game(&set, NULL, swapped);
+  error_set(error, DODO_MISUSE, "dodo knows no opcode %04X in any game%s",
+            number & ~(unsigned)NOT_BIT_OF_ID, as_bytes ? " (the low byte comes first)" : "");
+  if (meant)
+    error_append(error, "; did you mean %04X %s%s, whose bytes are %02X %02X?", swapped,
+                 swapped & NOT_BIT_OF_ID ? "NOT " : "", meant->name, high, low);
+  return false;
+}
+
 static bool explain_query(query asked, buffer *bytes, dodo_error *error) {
   subject it = {*asked.set, .negated = asked.count && name_equal(asked.words[0], "not")};
   if (it.negated && asked.count == 1) {
@@ -414,7 +426,8 @@ static bool explain_query(query asked, buffer *bytes, dodo_error *error) {
   asked.count -= it.negated;
   const char *word = asked.count ? asked.words[0] : "";
   unsigned number = 0;
-  bool numbered = asked.count == 1 && parse_number(word, &number);
+  /* A line that is pasted from a listing, such as "0001: wait 0 ms", asks about its opcode. */
+  bool numbered = (asked.count == 1 || strchr(word, ':')) && parse_number(word, &number);
   if (parse_bytes(&asked, bytes)) {
     number = (uint8_t)bytes->bytes[0] | (unsigned)(uint8_t)bytes->bytes[1] << 8;
     numbered = true;
@@ -429,9 +442,7 @@ static bool explain_query(query asked, buffer *bytes, dodo_error *error) {
 
   if (!numbered && asked.count > 1)
     return FAIL(error, DODO_MISUSE, "no opcode's name or explanation has all of those words");
-  if (numbered && !it.op)
-    return FAIL(error, DODO_MISUSE, "dodo knows no opcode %04X in any game%s",
-                number & ~(unsigned)NOT_BIT_OF_ID, it.bytes ? " (the low byte comes first)" : "");
+  if (numbered && !it.op) return refuse_number(it.set, number, it.bytes != NULL, error);
   /* These lookups fail, and say which game has the opcode or which name is nearest. */
   return numbered ? dodo_opcode_by_id(asked.set, number, error)
                   : dodo_opcode_by_name(asked.set, word, error);

@@ -37,6 +37,20 @@ dodo.mission("bytes are explained as the instructions that they are", function()
   shell.has(shell.exits(2, shell.dodo { "explain", "FF 7F" }).err, "low byte comes first")
 end)
 
+dodo.mission("a number or bytes in the wrong order get the opcode that was meant", function()
+  local function refusal(word) return shell.exits(2, shell.dodo { "explain", word }).err end
+  for _, word in ipairs { "3A03", "0x3a03", "03 3A" } do
+    shell.has(refusal(word), "did you mean 033A START_DRUG_RUN, whose bytes are 3A 03?")
+  end
+  shell.has(refusal "3B83", "833B NOT HAS_DRUG_RUN_BEEN_COMPLETED, whose bytes are 3B 83?")
+  shell.has(refusal "A500", "00A5 CREATE_CAR")
+  shell.lacks(refusal "7F7F", "did you mean")
+end)
+
+dodo.mission("a line that is pasted from a listing is explained by its number", function()
+  assert(explain "0001: wait 0 ms" == explain "0001" and explain("833B:", "not", "landed") == explain "833B")
+end)
+
 dodo.mission("operands have their names and roles", function()
   has_all(explain "00A5", { "create_car(model, x, y, z)", "model: a model", "car: a variable for a car's handle" })
   shell.has(explain "GET_CHAR_HEALTH", "a char's handle; the game crashes")

@@ -104,3 +104,10 @@ dodo.mission("check warns of a path below the sea, but not of nodes that the gam
   data.equal(data.brief(findings), "below-sea:3")
   shell.has(findings[1].message, "2 nodes in all and down to Z = -20")
 end)
+
+dodo.mission("waypoints that are given as a path get the advice to smooth them", function()
+  for _, text in ipairs { BAY, "x,y,z\n0,0,90\n500,0,90\n0,500,90\n", "# my route\n" .. BAY } do
+    local folder <close> = shell.folder { ["w.txt"] = text }
+    shell.has(shell.exits(2, shell.dodo { cwd = folder.path, "path", "w.txt" }).err, "--smooth")
+  end
+end)

@@ -27,6 +27,8 @@ for _, case in ipairs {
   { { "help", "rn" }, "did you mean 'run'?" },
   { { "--verison" }, "did you mean '--version'?" },
   { { "--trace", "run" }, "flags go after its name" },
+  { { "lessons" }, "did you mean 'dodo init --lessons'?" },
+  { { "decompile", "a.cs" }, "did you mean 'dodo disasm'?" },
   { { "Makefile" }, "did you mean 'dodo run Makefile'?" },
   { { "run" }, "Usage: dodo run FILE" },
   { { "run", "a.lua", "b" }, "unexpected argument 'b'; a script's own arguments go after --" },

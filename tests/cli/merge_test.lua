@@ -32,7 +32,8 @@ dodo.mission("two mods change one row, and every other byte of the base stays", 
   local louder = "// louder\n" .. uzi { "UZI", [3] = "28.50", [7] = "25.0" }:gsub(" ", ";") .. M16
   local merged, result = merge(file(20, 18), louder, M16 .. uzi { [6] = 64 })
   data.equal(merged, file(64, 25))
-  data.equal(shell.exits(0, result).err, "1.dat: 1 change to the base, base.dat\n2.dat: 1 change to the base, base.dat\n")
+  data.equal(shell.exits(0, result).err,
+    "1.dat: 1 change to the base, base.dat\n2.dat: 1 change to the base, base.dat\n")
 end)
 
 dodo.mission("each mod's fields and rows are counted, and a lone mod suggests a forgotten base", function()

@@ -165,6 +165,11 @@ static bool can_be_harmed(const dodo_entity *it, int unused) {
   return it->kind <= DODO_CAR && !it->dead && !it->released && !it->is_proof;
 }
 
+static bool is_mission_pickup(const dodo_entity *it, int unused) {
+  (void)unused;
+  return it->kind == DODO_PICKUP && !it->dead && !it->is_bribe;
+}
+
 void goal_follow_blip(play *self) {
   begin_goal(self, "to follow a blip");
   dodo_entity blip, marked = {.kind = DODO_BLIP};
@@ -197,6 +202,9 @@ void goal_unasked(play *self, unasked_move kind) {
     break;
   case UNASKED_LONG_WAIT:
     for (int i = 0; i < 60 && self->work - start < 300000 && play_wait(self, 15000);) i++;
+    break;
+  case UNASKED_COLLECT:
+    if (pick_entity(self, is_mission_pickup, 0, &it)) travel(self, (spot){it.id}, ON_FOOT, 0.5);
     break;
   default:
     if (pick_entity(self, can_be_harmed, 0, &it) && harm(self, &it, 0) && it.kind == DODO_CAR &&

@@ -26,6 +26,7 @@ typedef enum {
   UNASKED_LEAVE_OR_TAKE_CAR,
   UNASKED_SHOOT_PLANE,
   UNASKED_LONG_WAIT,
+  UNASKED_COLLECT,
   UNASKED_KINDS = 16
 } unasked_move;
 void goal_unasked(play *self, unasked_move kind);

@@ -8,7 +8,8 @@ typedef struct {
   explore_result result;
   trail trail;
   bool died;
-  int64_t tail; /* the frames to wait after the last move */
+  char thread_name[12]; /* that of the mission's thread, if it still ran */
+  int64_t tail;         /* the frames to wait after the last move */
 } repro;
 
 /* Whether the game shows the result. For `stuck` that takes a search, which may change the game. */

@@ -85,6 +85,9 @@ void keep_result(search *job, const explore_result *result) {
   }
   it->result = *result;
   it->died = self->died;
+  dodo_thread thread = {0};
+  dodo_get_thread(self->game, self->thread, &thread, NULL);
+  memcpy(it->thread_name, thread.name, sizeof it->thread_name);
   trail_copy(self, &it->trail, &self->trail);
 }
 

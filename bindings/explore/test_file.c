@@ -136,6 +136,20 @@ static void write_moves(const play *self, const trail *moves, buffer *out) {
   }
 }
 
+/* A mended mission may pass, fail, or simply end. Lua knows its thread by name. */
+static void write_wait_for_ending(const char *name, buffer *out) {
+  buffer_printf(out,
+                "  game:assert_within(%d, function()\n"
+                "    for _, thread in ipairs(game:threads()) do\n"
+                "      if thread.name == ",
+                STUCK_MS);
+  escape_lua(out, name, strlen(name));
+  buffer_text(out, " then return game:outcome() end\n"
+                   "    end\n"
+                   "    return true\n"
+                   "  end, \"stuck: an ending\")\n");
+}
+
 static void write_check(const repro *it, long long ms, buffer *out) {
   const explore_result *result = &it->result;
   if (result->is_ending) {
@@ -143,10 +157,7 @@ static void write_check(const repro *it, long long ms, buffer *out) {
                   "  game:assert_within(%lld, function() return game:outcome() == \"%s\" end)\n",
                   (ms / 1000 + 2) * 1000, result->rule);
   } else if (!strcmp(result->rule, "stuck")) {
-    buffer_printf(
-        out,
-        "  game:assert_within(%d, function() return game:outcome() end, \"stuck: an ending\")\n",
-        STUCK_MS);
+    write_wait_for_ending(it->thread_name, out);
   } else {
     if (ms) buffer_printf(out, "  game:wait(%lld)\n", ms);
     if (result->is_fault) return;

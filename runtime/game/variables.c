@@ -19,14 +19,17 @@ bool dodo_set_global(dodo_game *game, uint32_t offset, dodo_value value, dodo_er
 
 const char *dodo_global_at(const dodo_game *game, size_t index, uint32_t *offset) {
   const name_map *names;
-  for (size_t i = 0; game && offset && (names = globals_names(game, i)); i++)
-    for (size_t at = 0; at < names->count; at++) {
+  for (size_t i = 0; game && offset && (names = globals_names(game, i)); i++) {
+    /* A main script may have thousands of names. They all exist and none is hidden, so there is no
+     * need to count them one by one. */
+    size_t at = i || !dodo_main_script(game) ? 0 : index < names->count ? index : names->count;
+    for (index -= at; at < names->count; at++) {
       const name_entry *it = &names->entries[at];
-      if (!globals_find(game, it->value) || (i && globals_named(game, it->name) != it) || index--)
-        continue;
+      if (globals_named(game, it->name) != it || index--) continue;
       *offset = it->value;
       return it->name;
     }
+  }
   return NULL;
 }
 

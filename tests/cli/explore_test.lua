@@ -166,6 +166,26 @@ for _, case in ipairs {
   end)
 end
 
+dodo.mission("explore collects a pickup that nothing asks for", function()
+  local folder <close> = script("WAIT 0", VAN .. "CREATE_PICKUP 173 3 20.0 50.0 10.0 $gun|"
+    .. until_true("a", "IS_CAR_DEAD $van") .. "ADD_BLIP_FOR_PICKUP $gun $blip|REMOVE_BLIP $blip|" .. WIN)
+  dodo.assert_equal(found(shell.exits(1, explore(folder, "--format", "json")).out), "passed stale-handle")
+end)
+
+for _, name in ipairs { "NOP|", "SCRIPT_NAME 'A\"B'|" } do
+  dodo.mission("the test of a stuck mission passes once that simply ends: " .. name, function()
+    local main = "WAIT 0|GOTO @end|:idle|SCRIPT_NAME 'IDLE'|:on|WAIT 999|GOTO @on|:end"
+    local start, enter = name .. "START_NEW_SCRIPT @idle|" .. VAN, "IS_PLAYER_IN_CAR 0 $van"
+    local folder <close> = script(main, start .. until_true("a", enter) .. WIN)
+    explore(folder, "-o", "out")
+    shell.has(shell.exits(1, shell.dodo { cwd = folder.path, "test", "out/0_stuck_test.lua" }).out, "stuck: an ending")
+    local mended <close> =
+      script(main, start .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|" .. enter) .. WIN .. "|:out")
+    shell.write(folder.path .. "/case.sasm", shell.read(mended.path .. "/case.sasm"))
+    shell.exits(0, shell.dodo { cwd = folder.path, "test", "out/0_stuck_test.lua" })
+  end)
+end
+
 dodo.mission("the result does not depend on the number of jobs", function()
   local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN,
     until_true("b", "IS_BUTTON_PRESSED 0 16") .. WIN, VAN .. "WAIT 90000|GET_CAR_HEALTH $van $n")

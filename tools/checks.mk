@@ -20,8 +20,9 @@ lint-lua:
 lint-shell:
 	$(need) shellcheck
 	shellcheck -x $(call files,tools tests,*.sh) $(wildcard .ci/run)
-lint-layers:
+lint-layers: $(CORE) $(MODULE) $(CLI)
 	awk -f tools/layers.awk $(call files,runtime opcodes bindings,*.[ch])
+	nm -A -P $(filter $(B)/obj/%,$^) | awk -f tools/calls.awk | tsort >/dev/null
 lint-c: $(TIDY:%=tidy/%)
 tidy/%: packages
 	$(need) clang-tidy

@@ -269,11 +269,13 @@ static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle)
  * is a handle, the getter gives a real entity, and only once. */
 static void assume_output(play *self, const request *it, question got, double limit) {
   const site *at = &self->map.sites[it->asked->site];
-  dodo_operand_type type = self->map.sites[at->source].op->operands[at->source_output].type;
+  const dodo_operand *output = &self->map.sites[at->source].op->operands[at->source_output];
+  dodo_operand_type type = output->type;
   bool is_equality = strstr(it->op->name, "_EQUAL_TO") && !strstr(it->op->name, "_OR_EQUAL");
   double number = limit + (is_equality ? !it->wanted : it->wanted == !at->source_side ? 1 : -1);
   dodo_value *value = &got.values[at->source_output];
-  if (!(fabs(number) < INT32_MAX)) return;
+  /* Scripts use an impossible heading, such as 919.9, to mean none. The city never gives one. */
+  if (!(fabs(number) <= (strcmp(output->name, "heading") ? INT32_MAX - 1 : 360))) return;
   if (type == DODO_OPERAND_FLOAT)
     value->f = (float)number;
   else if (type < DODO_OPERAND_PLAYER || number < 0)

@@ -172,6 +172,14 @@ dodo.mission("explore collects a pickup that nothing asks for", function()
   dodo.assert_equal(found(shell.exits(1, explore(folder, "--format", "json")).out), "passed stale-handle")
 end)
 
+dodo.mission("explore assumes no heading that the city cannot give", function()
+  for heading, status in pairs { ["90.0"] = 1, ["920.0"] = 0 } do
+    local folder <close> = script("WAIT 0", until_true("a", "GET_CLOSEST_CAR_NODE_WITH_HEADING 0.0 0.0 0.0 $x $y $z $h|"
+      .. "IS_FLOAT_VAR_EQUAL_TO_NUMBER $h " .. heading) .. "GET_CAR_HEALTH 999 $n")
+    shell.exits(status, explore(folder))
+  end
+end)
+
 for _, name in ipairs { "NOP|", "SCRIPT_NAME 'A\"B'|" } do
   dodo.mission("the test of a stuck mission passes once that simply ends: " .. name, function()
     local main = "WAIT 0|GOTO @end|:idle|SCRIPT_NAME 'IDLE'|:on|WAIT 999|GOTO @on|:end"

@@ -88,7 +88,8 @@ DODO_API dodo_file *dodo_fix(const char *path, const dodo_options *options,
 /* Merges weapon.dat files, or folders that hold one: `paths` is the base and then the mods. The
  * result is the base's text with every field and row that a mod changes, adds or removes. Where two
  * mods disagree, the reporter is told of each conflict, and the call fails with the rule
- * "merge-conflict". Free the result with dodo_free_file. */
+ * "merge-conflict". Otherwise it is told how many changes each mod made, under the rule "merged".
+ * Free the result with dodo_free_file. */
 DODO_API dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
                                const dodo_reporter *reporter, dodo_error *error);
 

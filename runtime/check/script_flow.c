@@ -74,9 +74,11 @@ static const char *follow_label(const flow_map *map, flow_step *step) {
   if (to < start || to >= end)
     return "goes outside the code, so the game would run whatever lies there; aim it at an "
            "instruction";
-  if (map->marks[to] & MARK_INSIDE)
+  if (map->marks[to] & MARK_INSIDE) {
+    step->stray = (uint32_t)to;
     return "goes to the middle of an instruction, so the game would run operands as opcodes and "
            "crash; aim it at the start of one";
+  }
   step->target = (uint32_t)to;
   return NULL;
 }
@@ -89,7 +91,7 @@ bool flow_read(const flow_map *map, uint32_t at, flow_step *step) {
   step->at = at;
   step->kind = flow_of(step->in.op);
   step->next = step->kind < FLOW_JUMP && at + step->in.size < end ? at + step->in.size : NOWHERE;
-  step->target = NOWHERE;
+  step->target = step->stray = NOWHERE;
   step->bad_label = NULL;
   const operand *first = step->in.operands;
   if (step->kind != FLOW_NEXT && step->in.count && first->kind == KIND_LABEL &&

@@ -25,6 +25,7 @@ typedef struct {
   flow_kind kind;
   uint32_t at;
   uint32_t next, target; /* file offsets, or NOWHERE */
+  uint32_t stray;        /* where its label leads, if that is inside an instruction; or NOWHERE */
   const char *bad_label; /* why a label leads nowhere, as in "goes outside the code"; or NULL */
 } flow_step;
 

@@ -1,5 +1,5 @@
 /* The frame: threads take their turns, the world moves, and quiet frames are skipped. */
-#include "runtime/vm/state.h"
+#include "runtime/game/game.h"
 
 #define LAST_TIME ((int64_t)1 << 50) /* 35,000 years, and still exact as a double */
 enum { EXACT_IN_SINGLES = 1 << 24 };
@@ -114,7 +114,8 @@ static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error
     check_failure(game, thread);
   }
   if (thread->ended || sleep_left(game, thread) > 0) return true;
-  return thread->hosted ? resume_host(game, thread, error) : fast_turn(game, error);
+  if (thread->hosted) return resume_host(game, thread, error);
+  return fast_turn(game, error) || blame_stray_jump(game, thread, error);
 }
 
 static bool run_threads(dodo_game *game, int64_t frame, dodo_error *error) {

@@ -17,8 +17,9 @@ struct dodo_script {
   /* The path of the file in whose folder it finds other scripts: its own, or that of the script
    * that started it. NULL if that came from memory. */
   const char *home;
-  int number;        /* in its game */
-  uint32_t area_end; /* where the main area, or this CLEO script's, ends */
+  int number;             /* in its game */
+  uint32_t area_end;      /* where the main area, or this CLEO script's, ends */
+  bool has_no_stray_jump; /* a fault has led to a search for one, which need not be repeated */
 };
 
 #endif

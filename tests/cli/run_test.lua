@@ -288,3 +288,23 @@ dodo.mission("--no-stage leaves the stage's opcodes without a handler, and the p
   end
   has(exits(0, run(files, "a.sasm", "--no-stage", "--with", "w.lua")).out, "mine\n")
 end)
+
+dodo.mission("a fault after a jump into an instruction is the jump's", function()
+  local function fails(source, ...) return exits(1, run({ ["a.sasm"] = source }, "a.sasm", ...)).err end
+  local case = shell.read "tests/conformance/scripts/jump-into-instruction/case.sasm"
+  for _, stage in ipairs { "--stage", "--no-stage" } do
+    local err = fails(case, stage)
+    has(err, "004D GOTO_IF_FALSE on line 15 in thread 'second'")
+    has(err, "middle of an instruction")
+    shell.lacks(err, "handler")
+  end
+  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nWAIT 0\nGOSUB -4:i32\n0A93:", "0050 GOSUB on line 5")
+  -- From a mission into the main code, where the bytes 51 00 spell RETURN.
+  local across = "WAIT 81:i32\n0417: 1\n004E:\n.mission 0\nGOTO %d\n.mission 1\nNOP\nGOTO %d"
+  local folder <close> = shell.folder { ["a.sasm"] = across:format(0, 0):gsub("GOTO 0", "GOTO 0:i32") }
+  exits(0, shell.dodo { "asm", "a.sasm", "-o", "a.scm", cwd = folder.path })
+  local inside = shell.read(folder.path .. "/a.scm"):find("\1\0\1\81\0", 1, true) + 2
+  has(fails(across:gsub("%%d", "%%d:i32"):format(inside, inside)), "0002 GOTO on line 8")
+  -- A jump that has not been taken is not blamed.
+  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nRETURN_TRUE\nGOTO_IF_FALSE -4:i32\nRETURN", "0051 RETURN on line 6")
+end)

@@ -129,7 +129,8 @@ static bool run_until(lua_State *L, loaded_script *loaded, int64_t end) {
   const bytecode_plan *plan = loaded->plan;
   dodo_game *game = loaded->game;
   for (dodo_thread_id mission = 0;;) {
-    if (loaded->awaits_mission && find_mission(game, 0)) loaded->awaits_mission = false;
+    if (loaded->awaits_mission && (elapsed(game) > HOUR_MS || find_mission(game, 0)))
+      loaded->awaits_mission = false; /* after an hour, skipping time matters more than the hint */
     if (plan->mission >= 0) mission = find_mission(game, mission);
     if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
     if (elapsed(game) >= end) return false;

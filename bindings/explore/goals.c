@@ -170,10 +170,23 @@ static bool is_mission_pickup(const dodo_entity *it, int unused) {
   return it->kind == DODO_PICKUP && !it->dead && !it->is_bribe;
 }
 
+static bool can_burn(const dodo_entity *it, int unused) {
+  return it->kind == DODO_CAR && can_be_harmed(it, unused) && it->health > BURNING_HEALTH;
+}
+
+static void collect_any(play *self) {
+  dodo_entity it;
+  if (pick_entity(self, is_mission_pickup, 0, &it)) travel(self, (spot){it.id}, ON_FOOT, 0.5);
+}
+
 void goal_follow_blip(play *self) {
-  begin_goal(self, "to follow a blip");
   dodo_entity blip, marked = {.kind = DODO_BLIP};
-  if (!pick_entity(self, is_of_kind, DODO_BLIP, &blip)) return;
+  bool has_blip = pick_entity(self, is_of_kind, DODO_BLIP, &blip);
+  begin_goal(self, has_blip ? "to follow a blip" : "to collect a pickup");
+  if (!has_blip) {
+    collect_any(self);
+    return;
+  }
   dodo_get_entity(self->game, blip.target, &marked, NULL);
   if (marked.kind <= DODO_CAR && one_in(self, 3))
     harm(self, &marked, 0);
@@ -203,8 +216,10 @@ void goal_unasked(play *self, unasked_move kind) {
   case UNASKED_LONG_WAIT:
     for (int i = 0; i < 60 && self->work - start < 300000 && play_wait(self, 15000);) i++;
     break;
-  case UNASKED_COLLECT:
-    if (pick_entity(self, is_mission_pickup, 0, &it)) travel(self, (spot){it.id}, ON_FOOT, 0.5);
+  case UNASKED_COLLECT: collect_any(self); break;
+  case UNASKED_BURN: /* it then explodes after a frame's scripts, where a kill comes before them */
+    if (pick_entity(self, can_burn, 0, &it) && harm(self, &it, it.health - BURNING_HEALTH))
+      play_wait(self, 6000);
     break;
   default:
     if (pick_entity(self, can_be_harmed, 0, &it) && harm(self, &it, 0) && it.kind == DODO_CAR &&

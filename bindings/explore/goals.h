@@ -16,7 +16,7 @@ bool goal_is_understood(const site *at);
 /* Each of these makes moves, which may or may not have the effect. */
 void goal_reverse(play *self, const decision *it); /* tries to send that jump the other way */
 void goal_anticipate(play *self);                  /* assumes an answer before it is asked for */
-void goal_follow_blip(play *self);
+void goal_follow_blip(play *self);                 /* with no blip, he goes for a pickup */
 
 /* Moves that no condition has asked for, which is how crashes are found. Every number below
  * UNASKED_KINDS that has no name here destroys something, so that is the commonest. */
@@ -27,6 +27,7 @@ typedef enum {
   UNASKED_SHOOT_PLANE,
   UNASKED_LONG_WAIT,
   UNASKED_COLLECT,
+  UNASKED_BURN,
   UNASKED_KINDS = 16
 } unasked_move;
 void goal_unasked(play *self, unasked_move kind);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { BURNING_HEALTH = 240 };
-
 static bool is_car_of_model(const dodo_entity *it, int model) {
   return it->kind == DODO_CAR && !it->dead &&
          (model == ANY_MODEL ? !it->released : it->model == model);
@@ -265,6 +263,11 @@ static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle)
   return true;
 }
 
+/* Whether the script's number has to grow for a comparison to give the wanted answer. */
+static bool must_grow(const play *self, const request *it) {
+  return it->wanted == !self->map.sites[it->asked->site].source_side;
+}
+
 /* Assumes that an outside getter gives a number just on the wanted side of `limit`. If that number
  * is a handle, the getter gives a real entity, and only once. */
 static void assume_output(play *self, const request *it, question got, double limit) {
@@ -272,7 +275,7 @@ static void assume_output(play *self, const request *it, question got, double li
   const dodo_operand *output = &self->map.sites[at->source].op->operands[at->source_output];
   dodo_operand_type type = output->type;
   bool is_equality = strstr(it->op->name, "_EQUAL_TO") && !strstr(it->op->name, "_OR_EQUAL");
-  double number = limit + (is_equality ? !it->wanted : it->wanted == !at->source_side ? 1 : -1);
+  double number = limit + (is_equality ? !it->wanted : must_grow(self, it) ? 1 : -1);
   dodo_value *value = &got.values[at->source_output];
   /* Scripts use an impossible heading, such as 919.9, to mean none. The city never gives one. */
   if (!(fabs(number) <= (strcmp(output->name, "heading") ? INT32_MAX - 1 : 360))) return;
@@ -289,6 +292,30 @@ static void assume_output(play *self, const request *it, question got, double li
   play_assume(self, &(assumption){got, true});
 }
 
+/* Takes the player, or a car, a little past `limit` on one axis: 0 for X, or 1 for Y. */
+static void cross_line(play *self, const request *it, const dodo_entity *who, int axis,
+                       double limit) {
+  if (!who->is_player && !board(self, who)) return;
+  dodo_point to = play_player(self).position;
+  *(axis ? &to.y : &to.x) = limit + (must_grow(self, it) ? 2 : -2);
+  travel(self, (spot){0, to}, it->how, 0.5);
+}
+
+/* If one end of a measured distance is where the player is, he goes to the other or away from it.
+ */
+static void change_distance(play *self, const request *it, const request *measure, double limit) {
+  dodo_point me = play_player(self).position;
+  dodo_point a = {named(measure, "x1", 0), named(measure, "y1", 0), named(measure, "z1", me.z)};
+  dodo_point b = {named(measure, "x2", 0), named(measure, "y2", 0), named(measure, "z2", me.z)};
+  dodo_point other = point_map_distance(a, me) < 5 ? b : a;
+  if (fmin(point_map_distance(a, me), point_map_distance(b, me)) >= 5)
+    just_wait(self, it);
+  else if (must_grow(self, it))
+    go_away(self, other, fmin(limit, 2000) + 5);
+  else
+    travel(self, (spot){0, other}, it->how, 0.5);
+}
+
 /* A comparison is solved through the getter that its variable came from. */
 static void solve_comparison(play *self, const request *it) {
   const site *at = &self->map.sites[it->asked->site];
@@ -298,6 +325,10 @@ static void solve_comparison(play *self, const request *it) {
       got = self->getters[i];
   request source = request_for(self, &got, true);
   double limit = number_at(it, !at->source_side);
+  /* It is an entity's X or Y as the getter gave it, and not something worked out from that. */
+  bool is_own_coordinate = strstr(source.op->name, "COORDINATES") && source.first.id &&
+                           at->source_output <= 2 &&
+                           it->values[at->source_side].i == got.values[at->source_output].i;
   if (source.op->opcode_class == DODO_CLASS_OUTSIDE && at->source_output < MAX_VALUES) {
     assume_output(self, it, got, limit);
   } else if (strstr(source.op->name, "MODELS_KILLED")) {
@@ -310,6 +341,11 @@ static void solve_comparison(play *self, const request *it) {
     bribe_police(self, &(request){.values = none});
   } else if (strstr(source.op->name, "HEALTH") && source.first.id) {
     harm(self, &source.first, limit < 2 ? 0 : fmax(source.first.health - limit + 1, 10));
+  } else if (strstr(source.op->name, "DISTANCE_BETWEEN_COORDS")) {
+    change_distance(self, it, &source, limit);
+  } else if (is_own_coordinate &&
+             (source.first.is_player || (source.first.kind == DODO_CAR && one_in(self, 2)))) {
+    cross_line(self, it, &source.first, at->source_output - 1, limit);
   } else if (strstr(source.op->name, "COORDINATES") && source.first.id && !source.first.is_player) {
     travel(self, (spot){source.first.id}, it->how, 1);
   } else {

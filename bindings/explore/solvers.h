@@ -5,6 +5,8 @@
 #include "bindings/explore/tactics.h"
 
 /* A condition as it was asked, and what is wanted of it. */
+enum { BURNING_HEALTH = 240 };
+
 typedef struct {
   const dodo_opcode *op;
   const dodo_value *values;

@@ -68,7 +68,8 @@ void add_attempt(search *job, repro *it) {
   play *self = &job->play;
   play_restore(self, &job->starts[0].at);
   for (size_t i = self->trail.count; i < it->trail.count; i++) play_move(self, it->trail.moves[i]);
-  for (int i = 0; i < PATIENCE; i++) {
+  /* To make one condition of a chain true may undo another, so a vain try gets a second. */
+  for (int i = 0, in_vain = 0; i < PATIENCE && in_vain < 2; i++) {
     play_observe(self, 1);
     goals_find_blips(self);
     const decision *best = NULL;
@@ -77,7 +78,7 @@ void add_attempt(search *job, repro *it) {
     int progress = self->progress;
     if (best) goal_reverse(self, (decision[]){*best});
     play_observe(self, 1);
-    if (self->progress == progress) break;
+    in_vain = self->progress == progress ? in_vain + 1 : 0;
   }
   /* It is made once more, with each journey as one move. */
   trail attempt = {0};

@@ -86,13 +86,22 @@ for _, case in ipairs {
   { "a car brought somewhere",
     VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"),
     "player:enter(" },
+  { "a coordinate", until_true("a", "GET_PLAYER_COORDINATES 0 $x $y $z|IS_NUMBER_GREATER_THAN_FLOAT_VAR -400.0 $x"),
+    "{ -402, 0, 0 }" },
+  { "a car's coordinate", VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|"
+    .. "GET_CAR_COORDINATES $van $x $y $z|IS_FLOAT_VAR_GREATER_THAN_NUMBER $y 400.0"), ", 402, " },
+  { "a distance", until_true("a", "GET_PLAYER_COORDINATES 0 $x $y $z|"
+    .. "GET_DISTANCE_BETWEEN_COORDS_2D $x $y 500.0 300.0 $d|IS_NUMBER_GREATER_THAN_FLOAT_VAR 10.0 $d"),
+    "{ 500, 300, 0 }", ".game vc|" },
+  { "money that lies about", "CREATE_MONEY_PICKUP 30.0 9.0 0.0 500 $p|" .. until_true("a", "IS_SCORE_GREATER 0 100"),
+    "to collect a pickup" },
   { "an angled area", until_true("a", "IS_PLAYER_IN_ANGLED_AREA_2D 0 50.0 20.0 60.0 20.0 4.0 0"), "{ 55, 22, 0 }" },
   { "three laps", ":lap|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0")
     .. until_true("b", "LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 90.0 2.0 2.0 0")
     .. "ADD_VAL_TO_INT_VAR $n 1|IS_INT_VAR_EQUAL_TO_NUMBER $n 3|GOTO_IF_FALSE @lap|", "{ 0, 90, 0 }" },
 } do
   dodo.mission("explore wins a mission that takes " .. case[1], function()
-    local folder <close> = script("WAIT 0", case[2] .. "|" .. WIN .. "|:out")
+    local folder <close> = script((case[4] or "") .. "WAIT 0", case[2] .. "|" .. WIN .. "|:out")
     local report = shell.exits(0, explore(folder, "-o", "a/")).out
     shell.has(report, case[3]:find "assume" and "passed (with an assumption)" or "passed,")
     shell.has(shell.read(folder.path .. "/a/0_passed_test.lua"), case[3])
@@ -169,6 +178,13 @@ end
 dodo.mission("explore collects a pickup that nothing asks for", function()
   local folder <close> = script("WAIT 0", VAN .. "CREATE_PICKUP 173 3 20.0 50.0 10.0 $gun|"
     .. until_true("a", "IS_CAR_DEAD $van") .. "ADD_BLIP_FOR_PICKUP $gun $blip|REMOVE_BLIP $blip|" .. WIN)
+  dodo.assert_equal(found(shell.exits(1, explore(folder, "--format", "json")).out), "passed stale-handle")
+end)
+
+dodo.mission("explore lets a car burn out, whose driver is then gone before the script looks", function()
+  local driver = "REQUEST_MODEL 10|LOAD_ALL_MODELS_NOW|CREATE_CHAR_INSIDE_CAR $van 4 10 $d|"
+  local folder <close> = script("WAIT 0", VAN .. driver
+    .. until_true("a", "IS_CAR_DEAD $van") .. "GET_CHAR_COORDINATES $d $x $y $z|" .. WIN)
   dodo.assert_equal(found(shell.exits(1, explore(folder, "--format", "json")).out), "passed stale-handle")
 end)
 

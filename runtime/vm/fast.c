@@ -208,12 +208,12 @@ done:
   return ok;
 }
 
-/* Runs until the turn is over, or has become a long one. */
+/* Goes on where fast_run has stopped, until the turn is over or has become a long one. */
 static bool run_turn(dodo_game *game, int64_t *budget, dodo_error *error) {
   bool ok = true;
-  for (; ok && !game->turn_over && game->told < LONG_TURN; --*budget)
-    ok = fast_run(game, game->current, budget, error) &&
-         (game->turn_over || interpret_next(game, *budget, error));
+  while (ok && !game->turn_over && game->told < LONG_TURN)
+    ok = interpret_next(game, (*budget)--, error) &&
+         (game->turn_over || fast_run(game, game->current, budget, error));
   return ok;
 }
 
@@ -252,7 +252,8 @@ bool fast_turn(dodo_game *game, dodo_error *error) {
   game->turn_over = false;
   game->told = 0;
   int64_t budget = game->options.max_instructions;
-  bool ok = run_turn(game, &budget, error);
+  bool ok = fast_run(game, thread, &budget, error);
+  if (ok && !game->turn_over) ok = run_turn(game, &budget, error);
   if (ok && !game->turn_over)
     ok = look_ahead(game, budget, error) && run_turn(game, &budget, error);
   memcpy(thread->locals, game->locals, sizeof game->locals);

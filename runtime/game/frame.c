@@ -167,7 +167,7 @@ static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_erro
   game_set_clock(game);
   game->state.fail_countdown -= game->state.fail_countdown > 0;
   *frames -= span;
-  return (!world_has_events(game->world) || announce_world(game, NULL, error)) &&
+  return announce_world(game, NULL, error) &&
          (!(game->heard & DODO_HEAR(DODO_EVENT_FRAME)) ||
           announce(game, (dodo_event){DODO_EVENT_FRAME}, error));
 }

@@ -59,7 +59,7 @@ bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
   return tell(game, &happened, mask, error);
 }
 
-bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error) {
+bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error) {
   bool ok = true;
   for (dodo_event next; world_next_event(game->world, &next);) {
     next.call = cause;
@@ -73,7 +73,7 @@ bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error) {
   if (!(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_CALLS)) ||
       announce(game, (dodo_event){DODO_EVENT_OPCODE, .call = call}, error))
-    return !world_has_events(game->world) || announce_world(game, call, error);
+    return announce_world(game, call, error);
   for (dodo_event unheard; world_next_event(game->world, &unheard);) continue;
   return false;
 }

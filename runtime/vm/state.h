@@ -213,8 +213,14 @@ static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
 
 /* listen.c: tells the listeners of an event, of which the frame and the time are filled in. */
 bool announce(dodo_game *game, dodo_event happened, dodo_error *error);
-/* Empties the world's queue. `cause` is the opcode that filled it, or NULL. */
-bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error);
+bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error);
+
+/* Empties the world's queue, which is nearly always empty already. `cause` is the opcode that
+ * filled it, or NULL. */
+static inline bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error) {
+  return !world_has_events(game->world) || announce_queue(game, cause, error);
+}
+
 /* An opcode that has run, and then what it made happen. */
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error);
 void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error *why);

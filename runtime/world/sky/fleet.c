@@ -100,7 +100,7 @@ bool world_aircraft(game_world *world, dodo_kind kind, int index, dodo_pose *pos
                     dodo_error *error) {
   const aircraft *plane = aircraft_find(world, kind, index);
   if (!plane) return explain_absence(world, kind, index, error);
-  if (!sky_has_route(world, kind) && !fleet_load(world, kind, error)) return false;
+  if (!fleet_load(world, kind, error)) return false;
   *pose = pose_of(world, plane);
   return true;
 }

@@ -4,9 +4,9 @@
 
 #include "bindings/explore/tactics.h"
 
-/* A condition as it was asked, and what is wanted of it. */
-enum { BURNING_HEALTH = 240 };
+enum { BURNING_HEALTH = 240 }; /* a car that is damaged to this catches fire */
 
+/* A condition as it was asked, and what is wanted of it. */
 typedef struct {
   const dodo_opcode *op;
   const dodo_value *values;

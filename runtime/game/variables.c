@@ -17,20 +17,26 @@ bool dodo_set_global(dodo_game *game, uint32_t offset, dodo_value value, dodo_er
   return place;
 }
 
-const char *dodo_global_at(const dodo_game *game, size_t index, uint32_t *offset) {
-  const name_map *names;
-  for (size_t i = 0; game && offset && (names = globals_names(game, i)); i++) {
-    /* A main script may have thousands of names. They all exist and none is hidden, so there is no
-     * need to count them one by one. */
-    size_t at = i || !dodo_main_script(game) ? 0 : index < names->count ? index : names->count;
-    for (index -= at; at < names->count; at++) {
+/* A main script's names come first, and may be thousands. They all exist and none is hidden, so
+ * only the others have to be counted one by one. */
+static const name_entry *named_global_at(const dodo_game *game, size_t index) {
+  bool has_main = dodo_main_script(game) != NULL;
+  const name_map *names = globals_names(game, 0);
+  if (has_main && index < names->count) return &names->entries[index];
+  if (has_main) index -= names->count;
+  for (size_t i = has_main; (names = globals_names(game, i)); i++)
+    for (size_t at = 0; at < names->count; at++) {
       const name_entry *it = &names->entries[at];
-      if (globals_named(game, it->name) != it || index--) continue;
-      *offset = it->value;
-      return it->name;
+      if (globals_named(game, it->name) == it && !index--) return it;
     }
-  }
   return NULL;
+}
+
+const char *dodo_global_at(const dodo_game *game, size_t index, uint32_t *offset) {
+  if (!game || !offset) return NULL;
+  const name_entry *found = named_global_at(game, index);
+  if (found) *offset = found->value;
+  return found ? found->name : NULL;
 }
 
 const char *dodo_global_name(const dodo_game *game, uint32_t offset) {

@@ -43,9 +43,10 @@ end
 ---@return integer
 local function opening_line(path, named)
   local text <close> = io.open(path)
+  if not text then return named end
   local found = named
-  for number = 1, text and named or 0 do
-    if (text and text:read() or ""):find "^%s*marks%.%l+" then found = number end
+  for number = 1, named do
+    if (text:read() or ""):find "^%s*marks%.%l+" then found = number end
   end
   return found
 end

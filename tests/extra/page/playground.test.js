@@ -16,6 +16,7 @@ const { BROWSER = "chromium", DODO, SCREENSHOTS } = process.env;
 const PAGE = join(dirname(DODO), "playground.html");
 const FILE_URL = pathToFileURL(PAGE).href;
 const PATIENCE = 120_000; // Only against a hang: no test is about speed.
+const SCREENS = [[360, 740], [1024, 768], [1366, 768], [1920, 1080]];
 const isFirefox = BROWSER.startsWith("firefox");
 
 const folder = mkdtempSync(join(tmpdir(), "dodo-playground-"));
@@ -404,16 +405,41 @@ test("its traces equal the native build's on the conformance suite", () =>
     }
   }));
 
+test("no button moves from under the pointer when the workers answer", async () => {
+  for (const [width, height] of SCREENS) {
+    await visit(async (page) => {
+      await page.setViewport({ width, height });
+      await page.click("#new-sasm");
+      await write(page, "PRINT_NOW 'HELLO' 100000 1\n".repeat(6));
+      await page.evaluateOnNewDocument(() => {
+        const post = Worker.prototype.postMessage;
+        const released = new Promise((resolve) => (window.releaseWorkers = resolve));
+        Worker.prototype.postMessage = function (message) {
+          released.then(() => post.call(this, message));
+        };
+      });
+      await page.reload();
+      const places = () => page.$$eval("body button", (all) =>
+        all.map((one) => `${one.textContent} at ${one.offsetLeft}, ${one.offsetTop}`));
+      const before = await places();
+      await page.evaluate(() => window.releaseWorkers());
+      await sees(page, "#line dl", "opcode 00BC");
+      assert.deepEqual(await places(), before, `at ${width}`);
+    });
+  }
+});
+
 test("nothing is wider than the window, from a phone to a projector", () =>
   visit(async (page) => {
     await page.click("#lessons a[href='#lesson=4']");
     await page.locator("#lesson .run").click();
     await sees(page, "#status", "Finished.");
+    await page.waitForSelector(".bytes"); // They make lines wrap, which moves the lines below.
     await page.click(".cm-line:nth-child(5)");
     await sees(page, "#line pre", "HAS_DRUG_RUN_BEEN_COMPLETED");
     for (const theme of ["dark", "light"]) {
       await page.click("#theme");
-      for (const [width, height] of [[360, 740], [1024, 768], [1366, 768], [1920, 1080]]) {
+      for (const [width, height] of SCREENS) {
         await page.setViewport({ width, height });
         assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `at ${width}`);
         if (!SCREENSHOTS) continue;

@@ -111,7 +111,7 @@ static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *er
          (*kind != OTHER_FILE ||
           FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
                   "holds no path nodes, weapon rows or .ide sections; name a flight*.dat, "
-                  "weapon.dat or .ide file"));
+                  "weapon.dat or .ide file (check also takes .scm, .cs and .sasm)"));
 }
 
 /* For a copy such as weapon_old.dat or mine.txt. */

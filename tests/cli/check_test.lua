@@ -208,7 +208,9 @@ dodo.mission("a file of another name is known by its content, or refused", funct
   for name, rule in pairs { route = "count-not-first", models = "letter-case", guns = "letter-case" } do
     data.equal(data.check { name, cwd = folder.path }[1].rule, rule)
   end
-  shell.has(shell.exits(2, shell.dodo { "check", "letter", cwd = folder.path }).err, "letter: error: holds no path")
+  local refusal = shell.exits(2, shell.dodo { "check", "letter", cwd = folder.path }).err
+  shell.has(refusal, "letter: error: holds no path")
+  shell.has(refusal, ".scm, .cs and .sasm")
 end)
 
 dodo.mission("a folder is searched to its depth, and not in circles", function()

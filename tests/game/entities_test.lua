@@ -248,6 +248,14 @@ dodo.mission("the last weapon and attacker are remembered until they are cleared
   assert(not op.is_player_shooting(0))
 end)
 
+dodo.mission("a blow with a bat is not shooting", function(game)
+  local op, man = game.op, h.char(game, 1)
+  op.give_weapon_to_player(0, 1, 1)
+  assert(game:player():shoot(game:entity("char", man)))
+  assert(op.has_char_been_damaged_by_weapon(man, 1))
+  assert(not op.is_player_shooting(0) and not op.is_player_shooting_in_area(0, -1, -1, 1, 1, 0))
+end)
+
 dodo.mission("a fire keeps its slot until it is removed", function(game)
   local op = game.op
   equal({ op.start_script_fire(90, 0, 0), op.start_car_fire(h.car(game)) }, { 0, 1 })

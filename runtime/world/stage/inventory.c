@@ -145,10 +145,10 @@ int64_t stage_frames_to_shot(game_stage *stage, const entity *who) {
 void inventory_spend_round(game_stage *stage, const entity *who, const weapon_stats *gun) {
   inventory *held = stage_inventory(stage, who);
   inventory_slot *slot = &held->slots[held->current];
-  held->fired = stage_frame(stage);
   held->ready = frame_after(stage, (int64_t)fmax(ceil(gun->interval_ms), 1));
   stage_wake(stage);
   if (gun->attack == ATTACK_MELEE) return;
+  held->fired = stage_frame(stage);
   slot->clip_size = gun->clip;
   if (slot->clip <= 0) refill(slot);
   if (slot->total < ENDLESS_AMMO || is_player(stage, who)) slot->total--;

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   inventory_slot slots[INVENTORY_SLOTS];
   int current, selected; /* the slot in his hand, and the one that he is changing to */
-  int64_t fired;         /* the frame of his last shot, or 0 */
+  int64_t fired;         /* the frame of his last shot, or 0; a melee blow is none */
   int64_t ready;         /* the first frame in which he can fire again */
   int64_t reloaded;      /* the first frame in which an emptied clip is full again, or 0 */
 } inventory;

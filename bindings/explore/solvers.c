@@ -42,7 +42,8 @@ spot place_of(const play *self, const request *it, double *size) {
   return (spot){0, point_along(middle, point_unit((dodo_point){-side.y, side.x, 0}), width / 2)};
 }
 
-/* Someone else comes only in the player's car or in his group; otherwise the player waits. */
+/* Someone else comes only in the player's car or in his group; otherwise the player waits for him
+ * to get there, or tails him. */
 void solve_place(play *self, const request *it) {
   const dodo_entity *who = &it->first;
   dodo_entity me = play_player(self), car;
@@ -58,7 +59,7 @@ void solve_place(play *self, const request *it) {
     bool drivable =
         dodo_get_entity(self->game, who->kind == DODO_CAR ? who->id : who->car, &car, NULL);
     if (!drivable || !one_in(self, 2) || !board(self, &car)) {
-      await_progress(self, 60000, 300000);
+      if (!one_in(self, 2) || !tail(self, who->id)) await_progress(self, 60000, 300000);
       return;
     }
   }
@@ -341,6 +342,8 @@ static void solve_comparison(play *self, const request *it) {
     bribe_police(self, &(request){.values = none});
   } else if (strstr(source.op->name, "HEALTH") && source.first.id) {
     harm(self, &source.first, limit < 2 ? 0 : fmax(source.first.health - limit + 1, 10));
+  } else if (strstr(source.op->name, "CAR_SPEED") && source.first.id && must_grow(self, it)) {
+    if (board(self, &source.first)) go_away(self, source.first.position, 2000);
   } else if (strstr(source.op->name, "DISTANCE_BETWEEN_COORDS")) {
     change_distance(self, it, &source, limit);
   } else if (is_own_coordinate &&

@@ -1,6 +1,6 @@
 #include "bindings/explore/tactics.h"
 
-enum { LEG_MS = 2000, MAX_LEGS = 120, WORTH_DRIVING = 60 };
+enum { LEG_MS = 2000, MAX_LEGS = 120, WORTH_DRIVING = 60, TAIL_GAP = 40 };
 
 void begin_goal(play *self, const char *words) {
   self->goal++;
@@ -71,6 +71,19 @@ bool go_away(play *self, dodo_point from, double distance) {
   from.z = play_player(self).position.z;
   return travel(self, (spot){0, point_along(from, ways[play_random(self, 4)], distance)}, AS_HE_IS,
                 1);
+}
+
+bool tail(play *self, dodo_entity_id id) {
+  int progress = self->progress;
+  spot it = {id};
+  for (int leg = 0; leg < MAX_LEGS && locate(self, &it); leg++) {
+    dodo_point before = it.at;
+    await_progress(self, 500, INT32_MAX);
+    if (self->progress != progress || !locate(self, &it) || point_distance(before, it.at) == 0 ||
+        !travel(self, it, AS_HE_IS, TAIL_GAP))
+      break;
+  }
+  return self->progress != progress;
 }
 
 static entity_name name_of(const dodo_entity *it) {

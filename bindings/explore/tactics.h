@@ -29,6 +29,8 @@ bool approach(play *self, spot to, double within); /* on foot or by car, as he i
 bool travel(play *self, spot to, travel_mode how, double within);
 bool go_away(play *self, dodo_point from, double distance);
 bool board(play *self, const dodo_entity *car);
+/* Keeps near an entity until the mission makes progress; false if it stops or escapes first. */
+bool tail(play *self, dodo_entity_id id);
 
 bool shoot(play *self, const dodo_entity *it, int most);     /* until it dies, or `most` times */
 bool harm(play *self, const dodo_entity *it, double amount); /* an amount of 0 kills */

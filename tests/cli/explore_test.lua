@@ -93,6 +93,11 @@ for _, case in ipairs {
   { "a distance", until_true("a", "GET_PLAYER_COORDINATES 0 $x $y $z|"
     .. "GET_DISTANCE_BETWEEN_COORDS_2D $x $y 500.0 300.0 $d|IS_NUMBER_GREATER_THAN_FLOAT_VAR 10.0 $d"),
     "{ 500, 300, 0 }", ".game vc|" },
+  { "tailing a car", VAN .. "LOCK_CAR_DOORS $van 2|CAR_GOTO_COORDINATES $van 200.0 900.0 10.0|"
+    .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|LOCATE_PLAYER_ANY_MEANS_CAR_2D 0 $van 250.0 250.0 0|"
+    .. "GOTO_IF_FALSE @out|LOCATE_CAR_2D $van 200.0 900.0 2.0 2.0 0"), "to make LOCATE_CAR_2D true" },
+  { "a speed", VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|GET_CAR_SPEED $van $v|"
+    .. "IS_FLOAT_VAR_GREATER_THAN_NUMBER $v 30.0"), "player:enter(" },
   { "money that lies about", "CREATE_MONEY_PICKUP 30.0 9.0 0.0 500 $p|" .. until_true("a", "IS_SCORE_GREATER 0 100"),
     "to collect a pickup" },
   { "an angled area", until_true("a", "IS_PLAYER_IN_ANGLED_AREA_2D 0 50.0 20.0 60.0 20.0 4.0 0"), "{ 55, 22, 0 }" },

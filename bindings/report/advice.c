@@ -34,13 +34,18 @@ void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
       game && parts.opcode >= 0
           ? dodo_opcode_by_id(dodo_game_opcodes(game), (unsigned)parts.opcode, NULL)
           : NULL;
+  void (*add_example)(buffer *, const dodo_opcode *) = NULL;
   for (size_t i = 0; i < COUNT(table); i++) {
     if (strcmp(table[i].rule, parts.rule) != 0 && strcmp(table[i].rule, parts.remedy) != 0)
       continue;
     buffer_text(out, table[i].text);
-    if (!op || !table[i].add_example) continue;
+    if (op) add_example = table[i].add_example;
+  }
+  if (add_example) {
     buffer_text(out, ":\n  ");
-    table[i].add_example(out, op);
+    add_example(out, op);
+  } else if (error->status == DODO_FAULT && *parts.rule) {
+    buffer_printf(out, " [%s]", parts.rule);
   }
   buffer_text(out, rest);
 }

@@ -5,7 +5,8 @@
 
 #include "runtime/base/buffer.h"
 
-/* Adds the error's message, with the advice for its rule if there is any. `game` may be NULL. */
+/* Adds the error's message, with the advice for its rule if there is any. A fault's first line ends
+ * with its rule, as a warning's does. `game` may be NULL. */
 void advice_add(buffer *out, const dodo_error *error, const dodo_game *game);
 
 #endif

@@ -43,8 +43,7 @@ for _, case in ipairs {
       local is_ending = word == "passed" or word == "failed"
       local test = shell.dodo { cwd = folder.path, "test", "tests/0_" .. word .. "_test.lua" }
       shell.exits(is_ending and 0 or 1, test)
-      if not is_ending then shell.has(test.out, word == "no-plane" and "no such plane" or word == "stale-handle"
-        and "was a wreck" or word == "left-behind" and "[left-behind]" or "stuck: an ending") end
+      if not is_ending then shell.has(test.out, word == "stuck" and "stuck: an ending" or "[" .. word .. "]") end
     end
     if not case[2] then return end
     for i = 2, #case, 2 do

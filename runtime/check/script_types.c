@@ -10,28 +10,26 @@
 /* Zero has no type, since its bits are the same in both. */
 enum { AS_INT = 1, AS_FLOAT = 2, AS_EITHER = 3 };
 enum { GLOBAL_CELLS = 0x4000, FIRST_TIMER = 16 };
+/* Each round of collecting takes types through one more copy. */
+enum { ROUNDS = 3 };
 
 typedef struct {
   uint8_t given;   /* the types that opcodes anywhere set it to */
   uint8_t updated; /* the types as which they work on it in place, as += does */
+  uint8_t known;   /* what the last round made of those two */
   uint8_t last;    /* the type that it was last given, in the straight run of code numbered `run` */
   bool reported;
   uint32_t run;
   uint32_t at, last_at; /* the instructions that first gave it a type, and that gave it `last` */
 } variable;
 
-/* Code that shares its locals, since control can pass within it without starting a thread or
- * making a CLEO call. */
-typedef struct {
-  variable locals[LOCAL_COUNT];
-} scope;
-
+/* A scope is code that shares its locals, since control can pass within it without starting a
+ * thread or making a CLEO call. */
 typedef struct {
   script_checker *job;
-  variable *globals;
-  scope *scopes;
-  uint32_t *scope_at; /* for each byte that starts an instruction */
-  uint32_t run;       /* the number of the straight run of code that is being checked */
+  variable *variables; /* the globals, and then the locals of each scope */
+  uint32_t *scope_at;  /* for each byte that starts an instruction */
+  uint32_t run;        /* the number of the straight run of code that is being checked */
 } type_checker;
 
 static bool next_step(const flow_map *map, uint32_t *at, flow_step *step) {
@@ -75,9 +73,13 @@ static uint32_t find_scopes(const flow_map *map, uint32_t *scope_at) {
   return count;
 }
 
+static variable *locals_at(const type_checker *types, uint32_t at) {
+  return &types->variables[GLOBAL_CELLS + (size_t)types->scope_at[at] * LOCAL_COUNT];
+}
+
 static variable *variable_of(const type_checker *types, uint32_t at, const operand *it) {
-  if (it->tag == TAG_GLOBAL) return &types->globals[it->value.u / sizeof(cell)];
-  return &types->scopes[types->scope_at[at]].locals[it->value.u];
+  if (it->tag == TAG_GLOBAL) return &types->variables[it->value.u / sizeof(cell)];
+  return &locals_at(types, at)[it->value.u];
 }
 
 /* ---- Types ---- */
@@ -97,12 +99,26 @@ static uint8_t operand_type(const instruction *in, const operand *it) {
   return integer && !(in->op->flags & OP_CLEO) ? AS_INT : AS_EITHER;
 }
 
-/* The type that an instruction leaves in an operand. A copy moves the bits as they are. */
-static uint8_t result_type(const instruction *in, const operand *it) {
-  const operand *from = &in->operands[1];
-  if (in->op->primitive == PRIM_MOVE && !is_variable(from) && literal_type(from) != AS_EITHER)
-    return literal_type(from);
-  return operand_type(in, it);
+static uint8_t held_type(const type_checker *types, uint32_t at, const operand *it,
+                         uint32_t *made_at) {
+  *made_at = at;
+  if (!is_variable(it)) return literal_type(it);
+  if (it->tag == TAG_LOCAL && it->value.u >= FIRST_TIMER) return AS_INT;
+  const variable *held = variable_of(types, at, it);
+  *made_at = held->run == types->run ? held->last_at : held->at;
+  return held->run == types->run ? held->last : held->known;
+}
+
+/* The type that an instruction leaves in an operand. A copy moves the bits as they are, so a copy
+ * of a variable whose type is not known may be either. */
+static uint8_t result_type(const type_checker *types, const flow_step *step, const operand *it,
+                           uint32_t *made_at) {
+  const instruction *in = &step->in;
+  *made_at = step->at;
+  if (in->op->primitive != PRIM_MOVE) return operand_type(in, it);
+  uint8_t type = held_type(types, step->at, &in->operands[1], made_at);
+  if (is_variable(&in->operands[1])) return type ? type : AS_EITHER;
+  return type == AS_EITHER ? operand_type(in, it) : type;
 }
 
 static bool may_write(const flow_step *step, const operand *it) {
@@ -115,17 +131,18 @@ static void add_type(variable *to, uint8_t type, uint32_t at) {
   to->given |= type;
 }
 
-/* The first pass notes every type that each variable is ever given. */
+/* A round notes every type that each variable is ever given. */
 static void collect_types(type_checker *types, const flow_step *step) {
   const instruction *in = &step->in;
   for (int i = 0, argument = 0; i < in->count; i++) {
     const operand *it = &in->operands[i];
     if (it->kind == KIND_REST && step->target != NOWHERE && argument < LOCAL_COUNT)
-      add_type(&types->scopes[types->scope_at[step->target]].locals[argument++],
+      add_type(&locals_at(types, step->target)[argument++],
                is_variable(it) ? AS_EITHER : literal_type(it), step->at);
     if (!may_write(step, it)) continue;
     variable *to = variable_of(types, step->at, it);
-    uint8_t type = result_type(in, it);
+    uint32_t ignored = 0;
+    uint8_t type = result_type(types, step, it, &ignored);
     if (kind_is_read(it->kind) && type != AS_EITHER) {
       if (!to->given && !to->updated) to->at = step->at;
       to->updated |= type;
@@ -133,17 +150,6 @@ static void collect_types(type_checker *types, const flow_step *step) {
       add_type(to, type, step->at);
     }
   }
-}
-
-static uint8_t held_type(const type_checker *types, uint32_t at, const operand *it,
-                         uint32_t *made_at) {
-  *made_at = at;
-  if (!is_variable(it)) return literal_type(it);
-  if (it->tag == TAG_LOCAL && it->value.u >= FIRST_TIMER) return AS_INT;
-  const variable *held = variable_of(types, at, it);
-  *made_at = held->run == types->run ? held->last_at : held->at;
-  if (held->run == types->run) return held->last;
-  return held->given ? held->given : held->updated;
 }
 
 /* A copy changes no bits. Nor do they matter in a comparison with zero, or of like with like. */
@@ -187,7 +193,7 @@ static void check_operand(type_checker *types, const flow_step *step, const oper
                 made_at == step->at ? "" : script_place(types->job, made_at).text, is, effect, is);
 }
 
-/* The second pass checks what each instruction reads, and then notes what it writes. */
+/* The last pass checks what each instruction reads, and then notes what it writes. */
 static void check_uses(type_checker *types, const flow_step *step) {
   const instruction *in = &step->in;
   if (types->job->map.marks[step->at] & MARK_TARGET) types->run++;
@@ -195,11 +201,9 @@ static void check_uses(type_checker *types, const flow_step *step) {
   for (const operand *it = in->operands; type_matters && it < in->operands + in->count; it++)
     if (kind_is_read(it->kind)) check_operand(types, step, it);
   for (const operand *it = in->operands; it < in->operands + in->count; it++) {
-    if (!may_write(step, it) || (kind_is_read(it->kind) && it->kind != KIND_REST)) continue;
-    uint32_t made_at = step->at;
-    uint8_t type = result_type(in, it);
-    if (in->op->primitive == PRIM_MOVE && is_variable(&in->operands[1]))
-      type = held_type(types, step->at, &in->operands[1], &made_at);
+    if (!may_write(step, it)) continue;
+    uint32_t made_at = 0;
+    uint8_t type = result_type(types, step, it, &made_at);
     variable *to = variable_of(types, step->at, it);
     to->run = types->run;
     to->last = type;
@@ -211,15 +215,17 @@ static void check_uses(type_checker *types, const flow_step *step) {
 bool check_types(script_checker *job, dodo_error *error) {
   const flow_map *map = &job->map;
   /* The loops have been checked by now, so the memory of `visits` can serve for `scope_at`. */
-  type_checker types = {job, calloc(GLOBAL_CELLS, sizeof(variable)), NULL, job->visits, 1};
-  types.scopes = calloc(find_scopes(map, types.scope_at), sizeof(scope));
-  bool ok = (types.globals && types.scopes) || FAIL_MEMORY(error);
+  type_checker types = {job, NULL, job->visits, 1};
+  size_t count = GLOBAL_CELLS + (size_t)find_scopes(map, types.scope_at) * LOCAL_COUNT;
+  types.variables = calloc(count, sizeof(variable));
+  if (!types.variables) return FAIL_MEMORY(error);
   flow_step step;
-  if (ok) {
+  for (int round = 0; round < ROUNDS; round++) {
     EACH_STEP(map, step) collect_types(&types, &step);
-    EACH_STEP(map, step) check_uses(&types, &step);
+    for (variable *it = types.variables; it < types.variables + count; it++)
+      *it = (variable){.known = it->given ? it->given : it->updated, .at = it->at};
   }
-  free(types.globals);
-  free(types.scopes);
-  return ok;
+  EACH_STEP(map, step) check_uses(&types, &step);
+  free(types.variables);
+  return true;
 }

@@ -76,6 +76,13 @@ for _, case in ipairs {
   { "an integer as a float", "int-float:3", "SET_VAR_INT $x 5|WAIT 0|ADD_VAL_TO_FLOAT_VAR $x 1.0" .. END, "line 1" },
   { "a coordinate as an integer", "int-float:2", "GOSUB @s|WAIT 1@" .. END .. "|:s|GET_PLAYER_HEADING 0 1@|RETURN" },
   { "through a copy", "int-float:3", "SET_VAR_FLOAT $x 1.5|SET_VAR_INT_TO_VAR_INT $y $x|WAIT $y" .. END },
+  { "through copies made elsewhere", "int-float:2", "GOSUB @s|WAIT $z" .. END
+    .. "|:s|SET_VAR_FLOAT $x 1.5|SET_VAR_INT_TO_VAR_INT $y $x|SET_VAR_INT_TO_VAR_INT $z $y|RETURN", "line 7" },
+  { "a copy keeps its bits", "",
+    "SET_VAR_FLOAT $x 1.5|SET_VAR_INT_TO_VAR_INT $y $x|WAIT 0|ADD_VAL_TO_FLOAT_VAR $y 1.0" .. END },
+  { "a copy of what is not known", "",
+    "SET_VAR_INT $y 1|SET_VAR_INT_TO_VAR_INT $y $x|WAIT 0|ADD_VAL_TO_FLOAT_VAR $y 1.0" .. END },
+  { "zero, and then a sum", "int-float:3", "SET_VAR_FLOAT $x 0.0|ADD_VAL_TO_FLOAT_VAR $x 0.5|WAIT $x" .. END, "line 2" },
   { "an integer literal", "int-float:1", "SET_PLAYER_HEADING 0 90:i8" .. END, "with a decimal point" },
   { "a float literal", "int-float:1", "WAIT 2.0:f" .. END, "without a decimal point" },
   { "a timer", "int-float:1", "ADD_VAL_TO_FLOAT_LVAR 16@ 1.0" .. END },

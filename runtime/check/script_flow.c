@@ -3,17 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { GOSUB_FILE = 0x02CD };
+
 /* CLEO has had two numbers for some of its opcodes. */
 static flow_kind flow_of(const opcode *op) {
   switch (op->id) {
-  case 0x0001:                         /* WAIT */
-  case 0x02A1: return FLOW_WAIT;       /* MESSAGE_WAIT */
-  case 0x004F:                         /* START_NEW_SCRIPT */
-  case 0x00D7: return FLOW_START;      /* LAUNCH_MISSION */
-  case 0x004C:                         /* GOTO_IF_TRUE */
-  case 0x004D: return FLOW_BRANCH;     /* GOTO_IF_FALSE */
-  case 0x0050:                         /* GOSUB */
-  case 0x02CD:                         /* GOSUB_FILE */
+  case 0x0001:                     /* WAIT */
+  case 0x02A1: return FLOW_WAIT;   /* MESSAGE_WAIT */
+  case 0x004F:                     /* START_NEW_SCRIPT */
+  case 0x00D7: return FLOW_START;  /* LAUNCH_MISSION */
+  case 0x004C:                     /* GOTO_IF_TRUE */
+  case 0x004D: return FLOW_BRANCH; /* GOTO_IF_FALSE */
+  case 0x0050:                     /* GOSUB */
+  case GOSUB_FILE:
   case 0x0AA0: return FLOW_GOSUB;      /* GOSUB_IF_FALSE */
   case 0x05F5:                         /* CLEO_CALL */
   case 0x0AB1: return FLOW_CALL;       /* CLEO_CALL */
@@ -55,9 +57,9 @@ static const char *follow_label(const flow_map *map, flow_step *step) {
   if (relative && label == 0)
     return "goes to offset 0, which is the start of the main script and not of this code, so the "
            "game would begin anew on top of itself; put a NOP before the label";
-  if (label < 0 && (!relative || step->kind == FLOW_START))
-    return "has a negative label, which only a jump within a mission or a CLEO script may have, so "
-           "the game would run whatever lies there; use a label in the main code";
+  if (label < 0 && (!relative || step->kind == FLOW_START || step->in.op->id == GOSUB_FILE))
+    return "has a negative label, which only a jump or a GOSUB within a mission or a CLEO script "
+           "may have, so the game would run whatever lies there; use a label in the main code";
   if (label > 0 && file->cleo)
     return step->kind == FLOW_START
                ? NULL

@@ -34,6 +34,9 @@ for _, case in ipairs {
   { "from a CLEO script to 0", "bad-jump:5!", CLEO .. "WAIT 0|GOTO 0" },
   { "from a CLEO script into the main one", "bad-jump:5!", CLEO .. "WAIT 0|GOTO 2", "as a CLEO script" },
   { "a mission that is not there", "bad-jump:1!", "LOAD_AND_LAUNCH_MISSION_INTERNAL 1" .. END .. "|.mission 0" .. END },
+  { "a negative mission", "bad-jump:1!", "LOAD_AND_LAUNCH_MISSION_INTERNAL -1" .. END .. "|.mission 0" .. END },
+  { "GOSUB_FILE to a mission's label", "bad-jump:3!", "WAIT 0|.mission 0|GOSUB_FILE @s @s" .. END .. "|:s|RETURN" },
+  { "GOSUB_FILE from a mission", "", "WAIT 0" .. END .. "|:s|RETURN|.mission 0|GOSUB_FILE @s @s" .. END },
   { "an unknown opcode", "unreadable-code:0", "WAIT 0|.bytes FF 7F", "plug-in" },
 
   { "a bare loop", "no-wait:2!", ":again|GOTO @again", "neither wait nor end" },

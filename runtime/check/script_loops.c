@@ -10,8 +10,12 @@ typedef struct {
   size_t count; /* past MAX_VARIABLES, it stands for all of them */
 } variable_set;
 
+static uint32_t key_of(const operand *it) {
+  return it->value.u << 8 | it->tag;
+}
+
 static void set_add(variable_set *set, const operand *it) {
-  if (set->count < MAX_VARIABLES) set->keys[set->count] = it->value.u << 8 | it->tag;
+  if (set->count < MAX_VARIABLES) set->keys[set->count] = key_of(it);
   set->count++;
 }
 
@@ -37,11 +41,12 @@ typedef struct {
   bool reads_world;   /* a condition or a getter asks about the world */
   bool changes_world; /* an opcode may change such an answer within the turn */
   variable_set tested, changed;
+  variable_set asked;      /* what the getters so far take as input */
   const opcode *condition; /* the first */
   int conditions;
 } loop;
 
-/* Such an opcode gives the same answer all through a turn. */
+/* Such an opcode gives the same answer to the same question all through a turn. */
 static bool is_getter(const opcode *op) {
   return (!strncmp(op->name, "GET_", 4) || !strncmp(op->name, "FIND_", 5)) &&
          !strstr(op->name, "RANDOM");
@@ -72,7 +77,10 @@ static void note_effects(loop *it, const instruction *in) {
   for (const operand *each = in->operands; each < in->operands + in->count; each++) {
     if (!is_variable(each)) continue;
     if (only_reads && kind_is_read(each->kind)) set_add(&it->tested, each);
-    if (!only_reads && (kind_is_written(each->kind) || each->kind == KIND_REST))
+    if (is_getter(op) && kind_is_read(each->kind)) set_add(&it->asked, each);
+    /* An answer that feeds its own getter, or an earlier one, may differ the next time round. */
+    if ((kind_is_written(each->kind) || each->kind == KIND_REST) &&
+        (!only_reads || sets_overlap(&it->asked, &(variable_set){{key_of(each)}, 1})))
       set_add(&it->changed, each);
   }
 }

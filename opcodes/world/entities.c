@@ -9,7 +9,8 @@
 static const double lifts[] = {[ENTITY_CHAR] = 1, [ENTITY_CAR] = 0.5, [ENTITY_OBJECT] = 0};
 
 void claim_entity(stage_call *c, entity *it) {
-  if (!stage_own(c->stage, it, running_mission(c->call)))
+  it->extra.mission = running_mission(c->call);
+  if (!stage_own(c->stage, it, it->extra.mission))
     WARN(c, "cleanup-full",
          "the clean-up list has room for %d, so MISSION_HAS_FINISHED will not release this %s",
          MAX_CLEANUP, entity_kind_names[it->kind]);

@@ -31,6 +31,14 @@ static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
   if (blips > 3) buffer_printf(list, ", and %d more", blips - 3);
 }
 
+static bool has_things_to_release(game_stage *stage, int32_t mission) {
+  for (int i = 0; stage && i < stage->cleanup_count; i++)
+    if (stage_find(stage, stage->cleanup[i].kind, stage->cleanup[i].handle)->extra.mission ==
+        mission)
+      return true;
+  return false;
+}
+
 static bool check_ending(dodo_game *game, const script_thread *thread, dodo_error *error) {
   buffer list = {0};
   list_leftovers(game, (int32_t)thread->id, &list);
@@ -39,13 +47,18 @@ static bool check_ending(dodo_game *game, const script_thread *thread, dodo_erro
                                      "the mission '%s' ends, and leaves on the screen for good: %s",
                                      thread->name, list.bytes + 2));
   buffer_free(&list);
-  if (ok && !thread->finished)
+  const void *flag = globals_find(game, game->state.on_mission);
+  bool on_mission = thread->loaded && flag && cell_load(flag).i == 1;
+  /* Main scripts also use mission threads for what nobody plays: loaded ones for set-up that takes
+   * one turn, and the others to watch over the city. Those keep what they make with DONT_REMOVE. */
+  bool played = on_mission || (thread->loaded && thread->first_frame < world_frame(game->world));
+  if (ok && !thread->finished &&
+      (played || has_things_to_release(game->stage, (int32_t)thread->id)))
     ok = game_warn(game, error, "mission-not-finished",
                    "the mission '%s' ends without MISSION_HAS_FINISHED, so its chars, cars and "
                    "objects stay for good",
                    thread->name);
-  const void *flag = globals_find(game, game->state.on_mission);
-  if (ok && thread->loaded && flag && cell_load(flag).i == 1)
+  if (ok && on_mission)
     ok = game_warn(game, error, "still-on-mission",
                    "the mission '%s' ends with the on-mission flag at 1, so no other can start",
                    thread->name);

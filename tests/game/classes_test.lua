@@ -208,6 +208,29 @@ dodo.mission("a mission that tidies up still has to finish, and to clear its fla
   h.warned(game, "mission-not-finished still-on-mission")
 end)
 
+local BOX = "CREATE_OBJECT 1300 0.0 0.0 0.0 $box\n"
+
+-- The lines of a thread, and whether it has to finish if it is loaded, and if it is launched at a label.
+for name, case in pairs {
+  ["keeps what it makes"] = { BOX .. "DONT_REMOVE_OBJECT $box\n", false, false },
+  ["leaves a thing on the list"] = { BOX, true, true },
+  ["waits"] = { "WAIT 0\n", true, false },
+} do
+  dodo.mission("whether a loaded mission has to finish if it " .. name, function(game)
+    h.mission(game, case[1] .. "TERMINATE_THIS_SCRIPT")
+    game:step()
+    h.warned(game, case[2] and "mission-not-finished" or "")
+  end)
+
+  dodo.mission("whether a thread beside a mission has to finish if it " .. name, function(game)
+    game:load { source = "DECLARE_MISSION_FLAG $on_mission\nSET_VAR_INT $on_mission 1\nLAUNCH_MISSION @job\nWAIT 0\n"
+      .. "LAUNCH_MISSION @it\nTERMINATE_THIS_SCRIPT\n:job\n" .. BOX .. "WAIT 9000\n:it\n" .. case[1]
+      .. "TERMINATE_THIS_SCRIPT" }
+    game:step(5)
+    h.warned(game, case[3] and "mission-not-finished" or "")
+  end)
+end
+
 dodo.mission("the outcome is that of the last mission started", h.VC, function(game)
   equal(game:outcome(), nil)
   game.op.print_big("M_FAIL", 1, 1)

@@ -6,7 +6,7 @@
 #include "runtime/dodo.h"
 
 typedef struct {
-  int32_t mission;    /* the mission thread that made a blip and ought to remove it, or 0 */
+  int32_t mission;    /* the mission thread that ought to remove or release it, or 0 */
   uint16_t objective; /* the id of the opcode that gave a char his order, or 0 */
   uint8_t colours[2];
   bool is_looking;  /* at somebody, since a ..._LOOK_AT_... opcode */

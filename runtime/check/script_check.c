@@ -62,7 +62,7 @@ static void check_step(script_checker *job, const flow_step *step) {
   if (step->bad_label)
     script_report(job, step->at, true, "bad-jump", "%s %d %s", name, (int)first->value.i,
                   step->bad_label);
-  /* A script with exclusive missions numbers them in another way. */
+  /* With exclusive missions in the file, the game ignores ordinary mission numbers. */
   if (step->in.op->id == START_MISSION && !is_variable(first) &&
       first->value.u >= job->map.file.mission_count && !job->map.file.cleo &&
       !job->map.file.exclusive_count)

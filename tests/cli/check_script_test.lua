@@ -185,6 +185,17 @@ dodo.mission("like findings in a compiled script are folded, with their offsets"
   dodo.assert_equal(findings(folder, "a.cs"), ("cleo-global:0"):rep(6, " "))
 end)
 
+dodo.mission("a script with exclusive missions may start any number", function()
+  local source = ".game vc|LOAD_AND_LAUNCH_MISSION_INTERNAL 1" .. END .. "|.mission 0" .. END
+  local folder <close> = shell.folder { ["a.sasm"] = source:gsub("|", "\n") }
+  shell.exits(0, shell.dodo { cwd = folder.path, "asm", "a.sasm", "-o", "a.scm" })
+  dodo.assert_equal(findings(folder, "--game", "vc", "a.scm"), "bad-jump:0!")
+  -- The header has the largest mission's size, the count of missions, and that of exclusive ones.
+  local bytes = shell.read(folder.path .. "/a.scm"):gsub("\2\0\0\0\1\0\0\0", "\2\0\0\0\1\0\1\0")
+  local exclusive <close> = shell.folder { ["a.scm"] = bytes }
+  dodo.assert_equal(findings(exclusive, "--game", "vc", "a.scm"), "")
+end)
+
 dodo.mission("a script that cannot be read is a finding", function()
   local folder <close> = shell.folder { ["a.scm"] = "\2\0\1\xFF\0\0\0\0", ["b.sasm"] = "WAIT 0\nWIAT 0\n" }
   dodo.assert_equal(findings(folder, "a.scm", "b.sasm"), "bad-script:0! bad-script:2!")

@@ -289,6 +289,13 @@ dodo.mission("--no-stage leaves the stage's opcodes without a handler, and the p
   has(exits(0, run(files, "a.sasm", "--no-stage", "--with", "w.lua")).out, "mine\n")
 end)
 
+dodo.mission("a fault's message ends with its rule", function()
+  for rule, source in pairs { ["stack-empty"] = "RETURN", ["stale-handle"] = "GET_CAR_HEALTH 0 $health" } do
+    local err = exits(1, run({ ["a.sasm"] = source }, "a.sasm")).err
+    equal(err:match "error: [^\n]* %[([%a-]+)%]\n", rule)
+  end
+end)
+
 dodo.mission("a fault after a jump into an instruction is the jump's", function()
   local function fails(source, ...) return exits(1, run({ ["a.sasm"] = source }, "a.sasm", ...)).err end
   local case = shell.read "tests/conformance/scripts/jump-into-instruction/case.sasm"

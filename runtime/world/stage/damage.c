@@ -26,7 +26,9 @@ void damage_die(game_stage *stage, entity *who, const entity *attacker) {
   if (who->flags & IS_DEAD) return;
   mark_dead(stage, who, facts_of(stage)->corpse_ms, attacker);
   stage_follow(stage, who, NULL);
-  if (who->car != NO_HANDLE && !is_player(stage, who)) who->flags |= TO_BE_REMOVED;
+  entity *car = stage_car_of(stage, who);
+  if (car && who->seat == DRIVER) car->order.kind = ORDER_NONE;
+  if (car && !is_player(stage, who)) who->flags |= TO_BE_REMOVED;
 }
 
 void stage_kill(game_stage *stage, entity *it, const entity *attacker) {

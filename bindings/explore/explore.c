@@ -85,6 +85,7 @@ bool explore_mission(const explore_plan *plan, explore_report *report, dodo_erro
     keep_start(job);
     search_mission(job);
     find_stuck(job);
+    ambush_waits(job);
     report_branches(self, report);
     for (size_t i = 0; i < job->repro_count && !self->has_error; i++)
       report_repro(job, &job->repros[i]);

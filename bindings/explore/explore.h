@@ -8,6 +8,7 @@
  *   goals.c      the moves that send a jump the other way, and those that nothing asks for
  *   search.c     which state to go on from, and which jump to try
  *   stuck.c      states that lead to no ending
+ *   ambush.c     spoils things while the script waits
  *   shrink.c     takes out the moves that do not matter
  *   test_file.c  writes moves as a Lua test
  *   explore.c    runs those in turn, for one mission

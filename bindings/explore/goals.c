@@ -160,11 +160,6 @@ static bool is_of_kind(const dodo_entity *it, int kind) {
   return (int)it->kind == kind;
 }
 
-static bool can_be_harmed(const dodo_entity *it, int unused) {
-  (void)unused;
-  return it->kind <= DODO_CAR && !it->dead && !it->released && !it->is_proof;
-}
-
 static bool is_mission_pickup(const dodo_entity *it, int unused) {
   (void)unused;
   return it->kind == DODO_PICKUP && !it->dead && !it->is_bribe;
@@ -220,6 +215,9 @@ void goal_unasked(play *self, unasked_move kind) {
   case UNASKED_BURN: /* it then explodes after a frame's scripts, where a kill comes before them */
     if (pick_entity(self, can_burn, 0, &it) && harm(self, &it, it.health - BURNING_HEALTH))
       play_wait(self, 6000);
+    break;
+  case UNASKED_BOARD:
+    if (pick_entity(self, is_of_kind, DODO_CAR, &it)) board(self, &it);
     break;
   default:
     if (pick_entity(self, can_be_harmed, 0, &it) && harm(self, &it, 0) && it.kind == DODO_CAR &&

@@ -28,6 +28,7 @@ typedef enum {
   UNASKED_LONG_WAIT,
   UNASKED_COLLECT,
   UNASKED_BURN,
+  UNASKED_BOARD,
   UNASKED_KINDS = 16
 } unasked_move;
 void goal_unasked(play *self, unasked_move kind);

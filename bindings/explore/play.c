@@ -181,6 +181,11 @@ dodo_entity play_player(const play *self) {
   return player;
 }
 
+/* Nobody is quick enough to spoil a mission in its first frames, before it takes control. */
+bool play_can_harm(const play *self) {
+  return !play_player(self).is_safe && dodo_time(self->game) >= self->start_time + REACTION_MS;
+}
+
 bool play_find(const play *self, entity_name name, dodo_entity *found) {
   dodo_entity_id id = dodo_find_entity(self->game, name.kind, name.handle, NULL);
   return id && dodo_get_entity(self->game, id, found, NULL);
@@ -246,9 +251,7 @@ static bool perform(play *self, move *it, dodo_error *error) {
   dodo_point direction;
   int64_t ms = 0;
   if (it->kind != MOVE_WAIT && it->kind != MOVE_ASSUME && me.is_safe) return false;
-  /* Nobody is quick enough to spoil a mission in its first frames, before it takes control. */
-  bool is_harmful = it->kind >= MOVE_LEAVE && it->kind < MOVE_ASSUME;
-  if (is_harmful && dodo_time(game) < self->start_time + REACTION_MS) return false;
+  if (it->kind >= MOVE_LEAVE && it->kind < MOVE_ASSUME && !play_can_harm(self)) return false;
   switch (it->kind) {
   case MOVE_WAIT: return dodo_step(game, it->number, error);
   case MOVE_GO:

@@ -128,6 +128,7 @@ typedef struct {
   uint32_t branch;      /* the site of the last instruction, if that was a branch */
   assumption revocable; /* the goal's last assumed condition, which it may take back */
   bool may_die;
+  bool is_retry; /* the goal has come to nothing before, so odd ways are worth a try */
 
   /* What play_observe heard. */
   int64_t heard; /* instructions */
@@ -149,7 +150,8 @@ bool play_assume(play *self, const assumption *it);
 /* Waits until the script has decided something, and `frames` more, and notes what it asked. */
 void play_observe(play *self, int frames);
 
-bool play_is_over(const play *self); /* the mission has ended, or a fault has stopped the game */
+bool play_is_over(const play *self);  /* the mission has ended, or a fault has stopped the game */
+bool play_can_harm(const play *self); /* he is in control, and has had time to react */
 dodo_entity play_player(const play *self);
 bool play_find(const play *self, entity_name name, dodo_entity *found);
 uint32_t play_random(play *self, uint32_t below);

@@ -91,7 +91,7 @@ void keep_result(search *job, const explore_result *result) {
   trail_copy(self, &it->trail, &self->trail);
 }
 
-static void keep_results(search *job) {
+void keep_results(search *job) {
   explore_result it;
   for (size_t i = 0; result_at(job, i, &it); i++) keep_result(job, &it);
 }
@@ -125,7 +125,9 @@ static void try_jump(search *job, decision it) {
   uint32_t way_index = self->map.sites[it.site].first_way + !it.jumped;
   int progress = self->progress;
   bool was_taken = self->hits[way_index];
+  self->is_retry = job->failures[way_index];
   goal_reverse(self, &it);
+  self->is_retry = false;
   play_observe(self, 1);
   if (self->progress == progress) await_progress(self, 500, 10000);
   bool is_reached = was_taken ? self->progress != progress : self->hits[way_index];

@@ -44,6 +44,7 @@ explore_result new_finding(const char *rule, int64_t offset, const char *message
 bool result_at(const search *job, size_t index, explore_result *it);
 bool is_same_result(const explore_result *a, const explore_result *b);
 void keep_result(search *job, const explore_result *result);
+void keep_results(search *job); /* all that the game shows now */
 bool has_passed(const search *job);
 
 /* ---- stuck.c ---- */
@@ -51,5 +52,9 @@ bool has_passed(const search *job);
 void find_stuck(search *job);
 bool is_stuck(search *job);
 void add_attempt(search *job, repro *it);
+
+/* ---- ambush.c ---- */
+
+void ambush_waits(search *job);
 
 #endif

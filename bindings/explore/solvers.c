@@ -42,6 +42,18 @@ spot place_of(const play *self, const request *it, double *size) {
   return (spot){0, point_along(middle, point_unit((dodo_point){-side.y, side.x, 0}), width / 2)};
 }
 
+/* The point of a box that is nearest to the player. It is also in any box that he is in now, if the
+ * two overlap. */
+static dodo_point nearest_inside(const play *self, const request *it, dodo_point middle) {
+  dodo_point me = play_player(self).position;
+  double half_x = named(it, "radius_x", fabs(named(it, "x2", 0) - middle.x));
+  double half_y = named(it, "radius_y", fabs(named(it, "y2", 0) - middle.y));
+  half_x = fmax(half_x - 0.25, 0);
+  half_y = fmax(half_y - 0.25, 0);
+  return (dodo_point){fmin(fmax(me.x, middle.x - half_x), middle.x + half_x),
+                      fmin(fmax(me.y, middle.y - half_y), middle.y + half_y), middle.z};
+}
+
 /* Someone else comes only in the player's car or in his group; otherwise the player waits for him
  * to get there, or tails him. */
 void solve_place(play *self, const request *it) {
@@ -64,6 +76,11 @@ void solve_place(play *self, const request *it) {
     }
   }
   if (how == AS_HE_IS && !me.car && is_led && one_in(self, 2)) how = ON_FOOT;
+  /* His car, or he himself, may have to stay in the place that another condition asks about. */
+  if (self->is_retry && who->is_player && how != BY_CAR && one_in(self, 4))
+    play_move(self, (move){MOVE_LEAVE});
+  if (self->is_retry && it->wanted && !to.entity && !named(it, "width", 0) && one_in(self, 3))
+    to.at = nearest_inside(self, it, to.at);
   if (it->wanted)
     travel(self, to, how, to.entity ? fmin(size / 2, 2) + 0.1 : 0.1);
   else
@@ -103,9 +120,15 @@ void solve_in_car(play *self, const request *it) {
   await_progress(self, 20000, 200000);
 }
 
-/* He drives over it first, since some are taken only by a vehicle. */
+/* One that has been taken comes back only while he is away, and health is refused to the healthy.
+ * He may drive over it first, since some are taken only by a vehicle. */
 static void collect(play *self, const request *it) {
   spot at = {it->first.id};
+  dodo_entity now = it->first, me = play_player(self);
+  if (now.dead) go_away(self, now.position, 15);
+  for (int i = 0; i < 150 && now.dead && play_wait(self, 5000); i++)
+    dodo_get_entity(self->game, at.entity, &now, NULL);
+  if (self->is_retry && me.health >= 99 && one_in(self, 2)) harm(self, &me, me.armour + 10);
   if (one_in(self, 3) && travel(self, at, BY_CAR, 0.5)) play_wait(self, 100);
   travel(self, at, ON_FOOT, 0.5);
 }

@@ -1,6 +1,7 @@
 /* The finding `stuck`: a state from which no move but the player's death is found to end the
  * mission. */
 #include "bindings/explore/search.h"
+#include "bindings/explore/solvers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,18 +9,27 @@
 
 enum { PROBES = 3, PROBE_PATIENCE = 20, LONG_SLEEP_MS = 60000 };
 
+/* In a cutscene the game's AI moves the others, and may do what the stage does not. */
+static bool can_blame(const play *self, const question *asked) {
+  const site *at = &self->map.sites[asked->site];
+  request it = request_for(self, asked, true);
+  bool is_about_others = (it.first.id && !it.first.is_player && !strstr(at->op->name, "_DEAD"));
+  return goal_is_understood(at) && !(is_about_others && play_player(self).is_safe);
+}
+
 /* Whether a further search, without the player's death, finds no ending from here. The explorer
  * does not blame the script while that asks anything which the explorer could not answer. */
 bool is_stuck(search *job) {
   play *self = &job->play;
-  if (play_is_over(self) || dodo_outcome(self->game) || play_player(self).is_safe) return false;
+  if (play_is_over(self) || dodo_outcome(self->game)) return false;
   self->may_die = false;
   int64_t budget = job->budget;
   job->budget = self->work + self->plan->budget / 8;
   memset(job->failures, 0, self->map.way_count * sizeof *job->failures);
   checkpoint start = {0};
   bool stuck = play_save(self, &start);
-  for (int i = 0; stuck && i < PROBES; i++)
+  bool can_only_wait = play_player(self).is_safe;
+  for (int i = 0; stuck && !can_only_wait && i < PROBES; i++)
     stuck = play_restore(self, &start) && !search_on(job, false, PROBE_PATIENCE, true);
   for (int i = 0; stuck && i < 60; i++) play_wait(self, 15000);
   stuck = stuck && self->work < job->budget;
@@ -27,12 +37,12 @@ bool is_stuck(search *job) {
   for (int i = 0; stuck && i < 180 && self->work < job->budget; i++) play_wait(self, 60000);
   play_observe(self, 20);
   dodo_thread thread;
+  stuck = stuck && (!can_only_wait || play_player(self).is_safe);
   stuck = stuck && !search_is_stopped(job) && !play_is_over(self) && !dodo_outcome(self->game) &&
           dodo_get_thread(self->game, self->thread, &thread, NULL) &&
           thread.wake < dodo_time(self->game) + LONG_SLEEP_MS;
   for (const decision *it = self->asked; it < self->asked + self->asked_count; it++)
-    for (int i = 0; i < it->count; i++)
-      stuck = stuck && goal_is_understood(&self->map.sites[it->conditions[i].site]);
+    for (int i = 0; i < it->count; i++) stuck = stuck && can_blame(self, &it->conditions[i]);
   job->budget = budget;
   checkpoint_free(&start);
   return stuck;

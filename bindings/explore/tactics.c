@@ -22,6 +22,11 @@ static dodo_point to_sixteenths(dodo_point p) {
   return (dodo_point){round(p.x * 16) / 16, round(p.y * 16) / 16, round(p.z * 16) / 16};
 }
 
+dodo_point part_way(dodo_point from, dodo_point to, double most) {
+  double gap = point_distance(from, to);
+  return to_sixteenths(gap > most ? point_along(from, point_minus(to, from), most / gap) : to);
+}
+
 bool locate(const play *self, spot *it) {
   dodo_entity found;
   if (it->entity && !dodo_get_entity(self->game, it->entity, &found, NULL)) return false;
@@ -41,10 +46,8 @@ bool approach(play *self, spot to, double within) {
     double reach = (me.car ? CAR_SPEED : FOOT_SPEED) * LEG_MS / 1000.0;
     if (gap <= within) return true;
     double length = within > DOOR_REACH ? gap - within / 2 : gap;
-    move go = {MOVE_GO, .to = to.at, .is_leg = length > reach};
-    if (go.is_leg || length < gap)
-      go.to = to_sixteenths(
-          point_along(me.position, point_minus(to.at, me.position), fmin(length, reach) / gap));
+    move go = {MOVE_GO, .to = part_way(me.position, to.at, fmin(length, reach)),
+               .is_leg = length > reach};
     if (!play_move(self, go) || !locate(self, &to)) return false;
     double left = point_distance(play_player(self).position, to.at);
     lost += left > (go.is_leg ? gap : gap * 0.9) - 1;
@@ -138,11 +141,15 @@ void shoot_down(play *self, dodo_kind kind) {
     play_move(self, (move){MOVE_TAKE_CAR, ANY_MODEL});
     dodo_point me = play_player(self).position, to = point_along(pose.position, pose.forward, 80);
     to.z = leg < MAX_LEGS / 4 ? me.z : pose.position.z - 30;
-    double gap = point_distance(me, to), reach = CAR_SPEED * LEG_MS / 1000.0;
-    if (gap > reach) to = point_along(me, point_minus(to, me), reach / gap);
-    if (!play_move(self, (move){MOVE_GO, .to = to_sixteenths(to), .is_leg = true})) return;
+    to = part_way(me, to, CAR_SPEED * LEG_MS / 1000.0);
+    if (!play_move(self, (move){MOVE_GO, .to = to, .is_leg = true})) return;
   }
   await_progress(self, 10000, INT32_MAX);
+}
+
+bool can_be_harmed(const dodo_entity *it, int unused) {
+  (void)unused;
+  return it->kind <= DODO_CAR && !it->dead && !it->released && !it->is_proof;
 }
 
 bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked) {

@@ -25,7 +25,8 @@ void begin_goal(play *self, const char *words);
 void await_progress(play *self, int64_t most_ms, int64_t most_work);
 
 bool locate(const play *self, spot *it); /* sets `at`; false if it has gone, or is off the map */
-bool approach(play *self, spot to, double within); /* on foot or by car, as he is */
+dodo_point part_way(dodo_point from, dodo_point to, double most); /* as a test can write it */
+bool approach(play *self, spot to, double within);                /* on foot or by car, as he is */
 bool travel(play *self, spot to, travel_mode how, double within);
 bool go_away(play *self, dodo_point from, double distance);
 bool board(play *self, const dodo_entity *car);
@@ -38,6 +39,7 @@ void shoot_down(play *self, dodo_kind kind);
 
 /* A random one that passes the test. Of what the main script has set up, only bribes count. */
 typedef bool entity_test(const dodo_entity *it, int detail);
+entity_test can_be_harmed;
 bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked);
 
 #endif

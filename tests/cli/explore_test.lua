@@ -100,6 +100,15 @@ for _, case in ipairs {
   { "money that lies about", "CREATE_MONEY_PICKUP 30.0 9.0 0.0 500 $p|" .. until_true("a", "IS_SCORE_GREATER 0 100"),
     "to collect a pickup" },
   { "an angled area", until_true("a", "IS_PLAYER_IN_ANGLED_AREA_2D 0 50.0 20.0 60.0 20.0 4.0 0"), "{ 55, 22, 0 }" },
+  { "a pickup that comes back", "CREATE_PICKUP 173 2 30.0 9.0 0.0 $p|"
+    .. until_true("a", "HAS_PICKUP_BEEN_COLLECTED $p") .. until_true("b", "HAS_PICKUP_BEEN_COLLECTED $p"), "{ 30, 9, " },
+  { "health that only the hurt can take", "CREATE_PICKUP #HEALTH 3 30.0 9.0 0.0 $p|"
+    .. until_true("a", "HAS_PICKUP_BEEN_COLLECTED $p"), ":damage(10)" },
+  { "two areas at once", until_true("a", "ANDOR 1|IS_PLAYER_IN_AREA_2D 0 100.0 100.0 200.0 200.0 0|"
+    .. "IS_PLAYER_IN_AREA_2D 0 190.0 190.0 300.0 300.0 0|GOTO_IF_FALSE @a|LOCATE_STOPPED_PLAYER_ANY_MEANS_2D 0 "
+    .. "195.0 195.0 50.0 50.0 0"), "to make IS_PLAYER_IN_AREA_2D true" },
+  { "a car left behind", VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|ANDOR 1|"
+    .. "LOCATE_PLAYER_ON_FOOT_2D 0 500.0 90.0 2.0 2.0 0|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"), "player:leave()" },
   { "three laps", ":lap|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0")
     .. until_true("b", "LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 90.0 2.0 2.0 0")
     .. "ADD_VAL_TO_INT_VAR $n 1|IS_INT_VAR_EQUAL_TO_NUMBER $n 3|GOTO_IF_FALSE @lap|", "{ 0, 90, 0 }" },
@@ -191,6 +200,27 @@ dodo.mission("explore lets a car burn out, whose driver is then gone before the 
     .. until_true("a", "IS_CAR_DEAD $van") .. "GET_CHAR_COORDINATES $d $x $y $z|" .. WIN)
   dodo.assert_equal(found(shell.exits(1, explore(folder, "--format", "json")).out), "passed stale-handle")
 end)
+
+-- What the player spoils, the mission, and the finding.
+for _, case in ipairs {
+  { "kills a driver between the test and the use", VAN .. "CREATE_CHAR_INSIDE_CAR $van 4 7 $man|"
+    .. until_true("a", "NOT IS_CHAR_DEAD $man|GOTO_IF_FALSE @out|LOCATE_PLAYER_ANY_MEANS_CHAR_2D 0 $man 15.0 15.0 0")
+    .. "WAIT 500|GET_CHAR_HEADING $man $h|", "stale-handle" },
+  { "steps out between the test and the use",
+    "WAIT 900|" .. until_true("a", "IS_PLAYER_IN_ANY_CAR 0") .. "WAIT 250|STORE_CAR_PLAYER_IS_IN 0 $car|",
+    "not-in-car" },
+  { "arrives in a car that the script deletes",
+    VAN .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 500.0 9.0 2.0 2.0 0") .. "DELETE_CAR $van|",
+    "player-car-deleted" },
+  { "is never given control back",
+    "SET_PLAYER_CONTROL 0 0|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 500.0 9.0 2.0 2.0 0"), "stuck" },
+} do
+  dodo.mission("explore finds what happens to a player who " .. case[1], function()
+    local folder <close> = script("WAIT 0", case[2] .. WIN .. "|:out")
+    shell.has(explore(folder, "-o", "a").out, "[" .. case[3] .. "]")
+    shell.has(shell.exits(1, shell.dodo { cwd = folder.path, "test", "a/0_" .. case[3] .. "_test.lua" }).out, case[3])
+  end)
+end
 
 dodo.mission("explore assumes no heading that the city cannot give", function()
   for heading, status in pairs { ["90.0"] = 1, ["920.0"] = 0 } do

@@ -80,11 +80,13 @@ OPCODE(
 ALSO(MARK_CAR_AS_NO_LONGER_NEEDED, MARK_OBJECT_AS_NO_LONGER_NEEDED);
 
 static bool remove_elegantly(stage_call *c) {
-  return c->it && c->it->car != NO_HANDLE ? delete_entity(c) : release(c);
+  if (!c->it || c->it->car != NO_HANDLE) return delete_entity(c);
+  stage_fade_out(c->stage, c->it);
+  return true;
 }
 
 OPCODE(REMOVE_CHAR_ELEGANTLY, remove_elegantly, 0,
-       "Deletes a char who is in a vehicle, and releases one on foot.");
+       "Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.");
 
 static bool keep_after_mission(stage_call *c) {
   if (c->it && (c->it->flags & IS_OWNED)) stage_own(c->stage, c->it, false);

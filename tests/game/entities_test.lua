@@ -91,6 +91,18 @@ dodo.mission("a deleted thing is gone at once, and a released one when the playe
   assert(op.is_char_dead(driver))
 end)
 
+dodo.mission("a char on foot who is removed elegantly goes after 1 s, dead or alive", h.VC, function(game)
+  local op, man, corpse, player = game.op, h.char(game, 10), h.char(game, 20), game.op.get_player_char(0)
+  op.set_char_health(corpse, 0)
+  for _ = 1, 2 do -- asking again does not put it off
+    for _, who in ipairs { man, corpse, player } do op.remove_char_elegantly(who) end
+    game:wait(500)
+  end
+  assert(op.does_char_exist(man) and op.does_char_exist(corpse))
+  game:step()
+  assert(not op.does_char_exist(man) and not op.does_char_exist(corpse) and op.does_char_exist(player))
+end)
+
 dodo.mission("clearing takes only what no script owns", function(game)
   local op = game.op
   local owned, loose, outside = h.char(game, 10), h.char(game, 14), h.char(game, 30)

@@ -68,7 +68,7 @@
 ---@field mark_char_as_no_longer_needed fun(char: integer) # 01C2, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
 ---@field mark_car_as_no_longer_needed fun(car: integer) # 01C3, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
 ---@field mark_object_as_no_longer_needed fun(object: integer) # 01C4, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
----@field remove_char_elegantly fun(char: integer) # 034F, simulated. Deletes a char who is in a vehicle, and releases one on foot.
+---@field remove_char_elegantly fun(char: integer) # 034F, simulated. Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.
 ---@field dont_remove_char fun(char: integer) # 01C5, simulated. Takes it off the clean-up list, so it outlasts the mission.
 ---@field dont_remove_car fun(car: integer) # 01C6, simulated. Takes it off the clean-up list, so it outlasts the mission.
 ---@field dont_remove_object fun(object: integer) # 01C7, simulated. Takes it off the clean-up list, so it outlasts the mission.

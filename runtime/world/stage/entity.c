@@ -1,7 +1,7 @@
 /* An entity's life: its creation, who owns it, and its removal by a script or by the game. */
 #include "runtime/world/stage/internal.h"
 
-enum { POLICE_ROUNDS = 1000 };
+enum { POLICE_ROUNDS = 1000, FADE_OUT_MS = 1000 };
 enum { GROUND_Z = -100 };    /* an opcode's z means the ground if it is this or less */
 enum { CHAR_DISTANCE = 51 }; /* from the player, beyond which a released char goes */
 enum { ROOM_RADIUS = 2 };    /* released things this near go when a script places another */
@@ -99,6 +99,13 @@ void stage_release(game_stage *stage, entity *it) {
     it->order.kind = ORDER_NONE;
     stage_follow(stage, it, NULL);
   }
+  stage_wake(stage);
+}
+
+void stage_fade_out(game_stage *stage, entity *who) {
+  int64_t gone = frame_after(stage, FADE_OUT_MS);
+  stage_release(stage, who);
+  if (!who->due || gone < who->due) who->due = gone;
   stage_wake(stage);
 }
 

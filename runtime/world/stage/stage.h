@@ -164,8 +164,9 @@ typedef struct {
   uint16_t object_slot; /* and that of the object which a pickup uses up */
   int16_t item;         /* what a pickup gives: a weapon type, or an ITEM_ */
   int64_t last_moved;   /* a frame; 0 for never */
-  /* The frame in which a car explodes, a wreck, corpse or released object goes, or a pickup expires
-   * or comes back. For a falling package it is the frame in which the fall began. 0 for nothing. */
+  /* The frame in which a car explodes, a wreck, corpse, fading char or released object goes, or a
+   * pickup expires or comes back. For a falling package it is the frame in which the fall began. 0
+   * for nothing. */
   int64_t due;
   int64_t burns_until; /* the last frame in which flames hurt it */
   entity_order order;
@@ -461,7 +462,8 @@ bool stage_resolve_point(game_stage *stage, dodo_point *at, double lift, bool *o
 
 /* At once, with its blips; a vehicle's occupants die. The player's char is never removed. */
 void stage_remove(game_stage *stage, entity *it, removal_cause cause);
-void stage_release(game_stage *stage, entity *it); /* MARK_..._AS_NO_LONGER_NEEDED */
+void stage_release(game_stage *stage, entity *it);   /* MARK_..._AS_NO_LONGER_NEEDED */
+void stage_fade_out(game_stage *stage, entity *who); /* releases a char, who then soon goes */
 /* Makes it owned, and puts it on the clean-up list or takes it off. False if the list is full. */
 bool stage_own(game_stage *stage, entity *it, bool listed);
 void stage_clean_up(game_stage *stage); /* releases all that is on the list */

@@ -151,6 +151,10 @@ bool word_may_be_thousands(word it) {
   return is_grouped_by(it, ',');
 }
 
+bool word_has_grouping_point(word it) {
+  return is_grouped_by(it, '.');
+}
+
 word line_grouping_point(const text_line *line, double too_large) {
   word first = {0};
   for (const word *it = line->words; line->has_point && it < line->words + line->count; it++) {
@@ -288,6 +292,48 @@ size_t words_empty_cells(const word *words, size_t count, size_t *first) {
     empty += marks - 1;
   }
   return empty;
+}
+
+bool line_has_semicolons(const text_line *line) {
+  return line->count > 1 && count_before(&line->words[1], ';');
+}
+
+/* Each language has its own: #NV, #WERT!, #N/D. So any word in capitals after a # will do. */
+static bool may_be_cell_error(word it) {
+  if (it.size < 3 || *it.text != '#' || word_is_number((word){it.text + 1, it.size - 1}))
+    return false;
+  for (size_t i = 0; i < it.size; i++)
+    if (is_blank(it.text[i]) || (it.text[i] >= 'a' && it.text[i] <= 'z')) return false;
+  return true;
+}
+
+/* Takes the text up to the next `mark`, and gives it without blanks and quotes round it. After the
+ * last cell, `text` points nowhere. */
+static word take_cell(word *text, char mark) {
+  const char *start = text->text, *end = start + text->size;
+  while (start < end && (is_blank(*start) || *start == '"')) start++;
+  const char *stop = memchr(start, mark, (size_t)(end - start));
+  *text = stop ? (word){stop + 1, (size_t)(end - stop - 1)} : (word){0};
+  if (stop) end = stop;
+  while (end > start && (is_blank(end[-1]) || end[-1] == '"')) end--;
+  return (word){start, (size_t)(end - start)};
+}
+
+bool line_lacks_first_cell(const text_line *line, char mark, size_t columns, word *first) {
+  word text = line->whole;
+  size_t numbers = 0, errors = 0;
+  for (size_t i = 0; i < columns; i++) {
+    if (!text.text) return false;
+    word cell = take_cell(&text, mark);
+    if (!i) *first = cell;
+    if (i && word_is_number(cell))
+      numbers++;
+    else if (may_be_cell_error(cell))
+      errors++;
+    else if (cell.size)
+      return false;
+  }
+  return (numbers || errors == columns) && !(text.text && word_is_number(take_cell(&text, mark)));
 }
 
 bool line_is_foreign_comment(const text_line *line) {

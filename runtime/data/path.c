@@ -1,6 +1,7 @@
 #include "runtime/data/path.h"
 
 #include "runtime/base/number.h"
+#include "runtime/base/pasted.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,6 +15,13 @@ typedef struct {
   bool has_holes; /* something that may be a broken node is among them */
 } lookahead;
 
+/* How the file writes its nodes, by which an odd line is judged. */
+typedef struct {
+  bool is_known;
+  size_t fewest, most; /* numbers in a node, if "1 250" is one */
+  size_t nodes;
+} node_layout;
+
 typedef struct {
   text_reader in;
   flight_path *path;
@@ -24,6 +32,7 @@ typedef struct {
   size_t wanted, seen; /* node lines, broken ones included */
   lookahead rest;      /* of the nodes still wanted, at the first line to need it */
   bool has_looked;
+  node_layout layout;
   char game_line[GAME_LINE_SIZE + 1]; /* the game's line buffer, which it never clears */
 } path_reader;
 
@@ -68,12 +77,56 @@ static bool refuse_column_order(text_reader *in) {
   return true;
 }
 
-static lookahead look_ahead(const text_reader *in, size_t most) {
-  text_reader ahead = text_ahead(in);
+/* How many numbers the line starts with, if each such as "1 250" is one. `first` gets the first of
+ * those. With two digits before the space, the number would be off any map. */
+static size_t joined_numbers(const text_line *line, word *first) {
+  size_t numbers = 0;
+  for (size_t i = 0; i < line->count && word_is_number(line->words[i]); i++, numbers++) {
+    int32_t group;
+    if (i + 1 == line->count || !word_integer(line->words[i], &group) || group < -9 || group > 9)
+      continue;
+    word joined = words_spaced_thousands(line->words[i], line->words[i + 1]);
+    if (!first->size) *first = joined;
+    i += joined.size > 0;
+  }
+  return numbers;
+}
+
+/* Reads the whole file, but only once, and only if some line is odd. */
+static const node_layout *layout_of(path_reader *reader) {
+  node_layout *layout = &reader->layout;
+  if (layout->is_known) return layout;
+  *layout = (node_layout){true, .fewest = MAX_WORDS, .most = 3};
+  text_reader all = text_ahead(&reader->in);
+  all.next = all.text.bytes;
+  for (dodo_point at; text_next(&all);) {
+    if (!parse_node(&all.line, &at)) continue;
+    size_t numbers = joined_numbers(&all.line, &(word){0});
+    if (numbers < layout->fewest && *all.line.whole.text != ',')
+      layout->fewest = numbers < 3 ? 3 : numbers;
+    if (numbers > layout->most) layout->most = numbers;
+    layout->nodes++;
+  }
+  return layout;
+}
+
+/* A node whose X cell is empty, or holds a spreadsheet's error, looks like a comment. Where only
+ * spaces part the values, it takes a count that needs the line to tell the two apart. */
+static bool has_lost_x(path_reader *reader, const text_line *line, word *x) {
+  if (line->count ? line->whole.text[0] != ',' : !line->comment.size) return false;
+  const node_layout *layout = layout_of(reader);
+  for (const char *mark = reader->wanted > layout->nodes ? ";,\t " : ";,\t"; *mark; mark++)
+    if (line_lacks_first_cell(line, *mark, layout->fewest, x)) return true;
+  return false;
+}
+
+static lookahead look_ahead(path_reader *reader, size_t most) {
+  text_reader ahead = text_ahead(&reader->in);
   lookahead result = {0};
   bool after_text = false;
   dodo_point at;
   while (result.nodes < most && text_next(&ahead)) {
+    result.has_holes |= has_lost_x(reader, &ahead.line, &(word){0});
     if (!ahead.line.count || is_heading(&ahead.line)) continue;
     if (parse_node(&ahead.line, &at)) {
       if (!result.nodes++) result.first_line = ahead.number;
@@ -89,7 +142,7 @@ static lookahead look_ahead(const text_reader *in, size_t most) {
 
 /* Looks ahead only once, however many lines are skipped. */
 static const lookahead *wanted_nodes(path_reader *reader) {
-  if (!reader->has_looked) reader->rest = look_ahead(&reader->in, reader->wanted - reader->seen);
+  if (!reader->has_looked) reader->rest = look_ahead(reader, reader->wanted - reader->seen);
   reader->has_looked = true;
   return &reader->rest;
 }
@@ -149,7 +202,7 @@ static bool read_count(path_reader *reader) {
   dodo_point at;
   bool is_node = parse_node(&in->line, &at), is_broken = !is_node && may_be_node(&in->line);
   is_node |= is_broken;
-  lookahead rest = is_count && !is_node ? (lookahead){0} : look_ahead(in, SIZE_MAX);
+  lookahead rest = is_count && !is_node ? (lookahead){0} : look_ahead(reader, SIZE_MAX);
   bool is_missing = is_node && !(is_count && (size_t)count == rest.nodes);
   reader->count_line = in->number;
   reader->count_word = is_missing ? (word){in->line.whole.text, 0} : first;
@@ -219,15 +272,39 @@ static bool has_junk_after_number(word it) {
   return size && size < it.size;
 }
 
+static void refuse_value(text_reader *in, size_t axis, word it) {
+  const char *pasted = pasted_character(it.text, it.size);
+  REPORT(in, REFUSAL, "bad-node", "%c is '%.*s', not a finite number, so the game %s; %s%s",
+         "XYZ"[axis], SHOW(it),
+         axis == 2 && has_junk_after_number(it) ? "reads only its start"
+                                                : "gets an undefined position",
+         pasted ? "it starts with " : "write the node as X Y Z", pasted ? pasted : "");
+}
+
+static void refuse_empty_value(text_reader *in, size_t axis) {
+  REPORT(
+      in, REFUSAL, "empty-cell",
+      "the cell for %c is empty, so the game takes the next value for it or leaves it undefined; "
+      "fill it in",
+      "XYZ"[axis]);
+}
+
+static bool refuse_lost_x(path_reader *reader) {
+  word x;
+  if (!has_lost_x(reader, &reader->in.line, &x)) return false;
+  if (x.size)
+    refuse_value(&reader->in, 0, x);
+  else
+    refuse_empty_value(&reader->in, 0);
+  reader->seen++;
+  return true;
+}
+
 static void refuse_node(text_reader *in) {
   const text_line *line = &in->line;
   for (size_t i = 0; i < line->count && i < 3; i++) {
     if (word_is_number(line->words[i])) continue;
-    REPORT(in, REFUSAL, "bad-node",
-           "%c is '%.*s', not a finite number, so the game %s; write the node as X Y Z", "XYZ"[i],
-           SHOW(line->words[i]),
-           i == 2 && has_junk_after_number(line->words[i]) ? "reads only its start"
-                                                           : "gets an undefined position");
+    refuse_value(in, i, line->words[i]);
     return;
   }
   REPORT(in, REFUSAL, "bad-node",
@@ -246,20 +323,19 @@ static bool refuse_empty_cell(path_reader *reader) {
   if (line->count >= 3 &&
       cells != (reader->last_numbers ? reader->last_numbers : line_numbers_after(&reader->in)))
     return false;
-  REPORT(
-      &reader->in, REFUSAL, "empty-cell",
-      "the cell for %c is empty, so the game takes the next value for it or leaves it undefined; "
-      "fill it in",
-      "XYZ"[first]);
+  refuse_empty_value(&reader->in, first);
   return true;
 }
 
 /* A node with more numbers than three, or fewer, may have a mark inside one of them. */
-static bool refuse_grouping(text_reader *in, bool is_node) {
+static bool refuse_grouping(path_reader *reader, bool is_node) {
   const double off_any_map = 10000;
+  text_reader *in = &reader->in;
   const text_line *line = &in->line;
   bool is_long = line->count > 3 && word_is_number(line->words[3]);
   word spaced = !is_node || is_long ? line_spaced_thousands(line) : (word){0};
+  if (!spaced.size && is_long && line_numbers(line) > layout_of(reader)->most)
+    joined_numbers(line, &spaced);
   word grouped = text_doubtful_thousands(in, off_any_map);
   word pointed = text_doubtful_point(in, off_any_map);
   if (spaced.size)
@@ -282,7 +358,7 @@ static bool read_node(path_reader *reader) {
   path_node node = {.line = in->number};
   reader->seen++;
   bool is_node = parse_node(line, &node.at);
-  if (refuse_grouping(in, is_node) || refuse_empty_cell(reader)) return true;
+  if (refuse_grouping(reader, is_node) || refuse_empty_cell(reader)) return true;
   if (!is_node) {
     refuse_node(in);
     return true;
@@ -310,7 +386,7 @@ static bool read_node(path_reader *reader) {
 /* Called on the line of the last node. */
 static void check_ending(path_reader *reader) {
   text_reader *in = &reader->in;
-  lookahead rest = look_ahead(in, SIZE_MAX);
+  lookahead rest = look_ahead(reader, SIZE_MAX);
   if (rest.nodes) {
     text_report(in, reader->count_line, WARNING, "count-too-small",
                 "the count is %zu but %zu nodes follow, so the game ignores those from line %d on; "
@@ -334,10 +410,13 @@ static void read_lines(path_reader *reader) {
                                           : "the game finds no node count and crashes");
     text_check_line_size(in);
     if (refuse_column_order(in)) return;
-    if (!line->count || is_title(reader))
+    if (refuse_lost_x(reader)) {
+      if (!reader->count_line) return;
+    } else if (!line->count || is_title(reader)) {
       skip_line(reader);
-    else if ((reader->count_line || !read_count(reader)) && !read_node(reader))
+    } else if ((reader->count_line || !read_count(reader)) && !read_node(reader)) {
       return;
+    }
   }
   if (!reader->count_line) {
     text_report(in, 1, REFUSAL, "no-nodes",
@@ -373,22 +452,42 @@ bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, d
   return path_scan(file, &(reading){.edition = edition, .found = found}, path, error);
 }
 
-/* A line with no number is a title, and so is any before the first node that is not nearly one. */
+/* How many numbers the word has in it: two for "x=1.5/y=2". */
+static size_t numbers_inside(word it) {
+  size_t numbers = 0;
+  for (size_t at = 0; at < it.size;) {
+    double value;
+    size_t size = number_parse(it.text + at, it.size - at, &value);
+    numbers += size > 0;
+    at += size ? size : 1;
+  }
+  return numbers;
+}
+
+/* A line with no digit is a title. Before the first waypoint so is a count, or a line that is not
+ * nearly a waypoint, such as "Bay run 2, of 2024-05-01". */
 static bool is_waypoint(const path_reader *reader) {
   const text_line *line = &reader->in.line;
-  if (reader->seen) return line_numbers(line) > 0;
-  return may_be_node(line) || (line_numbers(line) >= 2 && word_is_number(line->words[0]));
+  size_t numbers = 0, words = 0;
+  for (size_t i = 0; i < line->count; i++) {
+    size_t inside = numbers_inside(line->words[i]);
+    numbers += inside;
+    words += inside > 0;
+  }
+  if (line->count && *line->words[0].text == '#') return true; /* a spreadsheet's #N/A */
+  if (reader->seen) return numbers > 0;
+  return may_be_node(line) || words >= 3 || (numbers >= 2 && numbers_inside(line->words[0]));
 }
 
 bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
-  path_reader reader = {.path = path};
+  path_reader reader = {.path = path, .wanted = SIZE_MAX};
   text_reader *in = &reader.in;
   *path = (flight_path){.file = copy_text(file->name)};
   if (!path->file) return FAIL_MEMORY(error);
   text_open(in, file, &(reading){0}, error);
   while (!in->refused && text_next(in))
-    if (!refuse_column_order(in) && is_waypoint(&reader) && read_node(&reader) &&
-        in->line.count > 3 && word_is_number(in->line.words[3]))
+    if (!refuse_column_order(in) && !refuse_lost_x(&reader) && is_waypoint(&reader) &&
+        read_node(&reader) && in->line.count > 3 && word_is_number(in->line.words[3]))
       REPORT(in, REFUSAL, "extra-columns",
              "a waypoint is X Y Z, but this line has more numbers; remove the others");
   if (text_close(in)) return true;

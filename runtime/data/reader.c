@@ -254,6 +254,16 @@ static bool shows_decimal_commas(const text_line *line, double too_large) {
   return false;
 }
 
+static bool has_point(word it) {
+  return memchr(it.text, '.', it.size) && word_is_number(it);
+}
+
+static size_t pointed_numbers(const text_line *line) {
+  size_t numbers = 0;
+  for (size_t i = 0; i < line->count; i++) numbers += has_point(line->words[i]);
+  return numbers;
+}
+
 /* Reads the whole file, but only once. A title such as "version 1,5" shows nothing. */
 static bool has_decimal_commas(text_reader *in, double too_large) {
   if (in->commas) return in->commas == COMMAS_DECIMAL;
@@ -262,10 +272,11 @@ static bool has_decimal_commas(text_reader *in, double too_large) {
   in->commas = COMMAS_IN_DOUBT;
   while (text_next(&all)) {
     bool has_commas = shows_decimal_commas(&all.line, too_large);
-    bool has_point = line_grouping_point(&all.line, too_large).size;
-    if (!(has_commas || has_point) || line_numbers(&all.line) < 3) continue;
+    bool may_group = line_grouping_point(&all.line, too_large).size;
+    if (!(has_commas || all.line.has_point) || line_numbers(&all.line) < 3) continue;
     if (has_commas) in->commas = COMMAS_DECIMAL;
-    in->has_grouping_point |= has_point;
+    in->has_grouping_point |= may_group;
+    in->has_decimal_point |= !may_group && pointed_numbers(&all.line);
   }
   return in->commas == COMMAS_DECIMAL;
 }
@@ -279,9 +290,35 @@ word text_doubtful_thousands(text_reader *in, double too_large) {
 }
 
 word text_doubtful_point(text_reader *in, double too_large) {
-  word found = line_grouping_point(&in->line, too_large);
-  return found.size && (in->line.doubtful.size || has_decimal_commas(in, too_large)) ? found
-                                                                                     : (word){0};
+  const text_line *line = &in->line;
+  word found = line_grouping_point(line, too_large);
+  if (!found.size || line->doubtful.size || has_decimal_commas(in, too_large)) return found;
+  /* A spreadsheet parts cells with semicolons where the comma is the decimal mark. */
+  bool is_in_doubt = line_has_semicolons(line) && !in->has_decimal_point &&
+                     pointed_numbers(line) < line_numbers(line);
+  return is_in_doubt ? found : (word){0};
+}
+
+/* Reads the whole file, but only once. A few rows may all have thousands in one column. */
+bool text_is_padded(text_reader *in, word it, size_t row_size) {
+  enum { ENOUGH_ROWS = 5 };
+  if (!in->knows_padding) {
+    text_reader all = text_ahead(in);
+    all.next = in->text.bytes;
+    uint64_t plain = 0;
+    size_t rows = 0;
+    while (text_next(&all)) {
+      if (all.line.count < row_size || !line_numbers(&all.line)) continue;
+      rows++;
+      for (size_t i = 0; i < all.line.count; i++)
+        plain |= (uint64_t)!has_point(all.line.words[i]) << i;
+    }
+    in->padded = rows < ENOUGH_ROWS ? 0 : ~plain;
+    in->knows_padding = true;
+  }
+  for (size_t i = 0; i < in->line.count; i++)
+    if (in->line.words[i].text == it.text) return in->padded >> i & 1;
+  return false;
 }
 
 void text_check_case(text_reader *in, word found, const char *right, severity level,

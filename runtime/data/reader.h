@@ -38,6 +38,9 @@ typedef struct {
   bool saw_cr, refused;
   enum { COMMAS_UNKNOWN, COMMAS_IN_DOUBT, COMMAS_DECIMAL } commas; /* in the file as a whole */
   bool has_grouping_point; /* some line has a number such as 1.250; known once `commas` is */
+  bool has_decimal_point;  /* some line has a point that cannot group thousands; likewise */
+  bool knows_padding;
+  uint64_t padded; /* a bit for each word that has a decimal point in every row */
   dodo_error *error;
 } text_reader;
 
@@ -85,11 +88,15 @@ word text_doubtful_thousands(text_reader *in, double too_large);
 #define DOUBTFUL_THOUSANDS \
   "'%.*s' is ambiguous, as its comma may group thousands or start a fraction, and the game reads " \
   "neither; remove the comma, or write a decimal point"
-/* The line's first number such as 1.250, if the line or the file has decimal commas. */
+/* The line's first number such as 1.250, if the line or the file has decimal commas, or if it
+ * stands among whole numbers and semicolons and no number of the file shows a decimal point. */
 word text_doubtful_point(text_reader *in, double too_large);
 #define DOUBTFUL_POINT \
-  "'%.*s' is ambiguous, as fractions here have commas and so its point may group thousands; " \
-  "remove the point, or write a fraction like the others"
+  "'%.*s' is ambiguous, as its point may group thousands or start a fraction; remove the point, " \
+  "or give the fraction more or fewer than three digits"
+/* Whether this word of the line is in a column that has a decimal point in every row, as when a
+ * spreadsheet pads it with zeros. A row is a line of `row_size` words or more. */
+bool text_is_padded(text_reader *in, word it, size_t row_size);
 #define SPACED_THOUSANDS \
   "'%.*s' seems to group thousands with a space, so the game takes it for two numbers or stops " \
   "there; remove that space"

@@ -283,6 +283,22 @@ static bool has_ambiguous_comma(const text_line *line, const row_format *format,
          ((is_in_float && line->has_point) || count != format->count);
 }
 
+/* The first number such as 1.000 in a whole-number column, unless a spreadsheet has padded that
+ * column, or all those of the row, with zeros. */
+static word find_grouped_integer(text_reader *in, const row_format *format, const word *words,
+                                 size_t count) {
+  enum { FULL_ROW = 20 }; /* words; San Andreas's shorter melee rows start as its gun rows do */
+  word found = {0};
+  bool has_plain = false;
+  for (size_t i = 1; i < count; i++) {
+    if (format->columns[i].type != 'i') continue;
+    has_plain |= word_integer_part(words[i]).size == words[i].size;
+    if (!found.size && word_has_grouping_point(words[i]) && !text_is_padded(in, words[i], FULL_ROW))
+      found = words[i];
+  }
+  return has_plain ? found : (word){0};
+}
+
 /* Whether the words after `at` would suit their columns if each moved one place to the left. A name
  * among them makes it false, since the rule shifted-columns reports that. */
 static bool fits_if_shifted(const row_format *format, const word *words, size_t count, size_t at) {
@@ -393,11 +409,12 @@ static bool read_columns(weapon_reader *reader, const word *words, size_t count,
   word grouped = text_doubtful_thousands(in, INFINITY);
   if (grouped.size)
     return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_THOUSANDS, SHOW(grouped));
+  size_t used = count_columns(format, words, count);
   grouped = text_doubtful_point(in, INFINITY);
+  if (!grouped.size) grouped = find_grouped_integer(in, format, words, used);
   if (grouped.size) return leave_out(reader, row, "thousands-point", DOUBTFUL_POINT, SHOW(grouped));
   if (has_ambiguous_comma(&in->line, format, words, count))
     return leave_out(reader, row, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(in->line.doubtful));
-  size_t used = count_columns(format, words, count);
   for (size_t i = 1; i < used; i++)
     if (!read_cell(reader, row, i, words[i])) return false;
   if (reader->table->words.failed) return text_out_of_memory(in);

@@ -70,6 +70,14 @@ for waypoints, message in pairs {
   ["0 0 50\n0 0 90\n"] = "w.txt:2: error: the waypoint has the X and Y of the one on line 1",
   ["z,y,x\n50,0,0\n50,0,900\n"] = "w.txt:1: error: the heading gives the columns as z y x",
   ["0,0,50\n#REF!,9,50\n900,0,50\n"] = "w.txt:2: error: X is '#REF!'",
+  ["0 0 50\n-600.0f 900.0f 120.0f\n900 0 50\n"] = "w.txt:2: error: X is '-600.0f'",
+  ["0 0 50\nx=-600 y=900 z=120\n900 0 50\n"] = "w.txt:2: error: X is 'x=-600'",
+  ["0;0;50\n;900;120\n900;0;50\n"] = "w.txt:2: error: the cell for X is empty",
+  ["0 0 50\n#NV 900 120\n900 0 50\n"] = "w.txt:2: error: X is '#NV'",
+  ["0 0 50\n#N/A #N/A #N/A\n900 0 50\n"] = "w.txt:2: error: X is '#N/A'",
+  ["(-1500, 800, 160)\n0 0 50\n900 0 50\n"] = "w.txt:1: error: X is '(-1500'",
+  ["-1500|800|160\n0 0 50\n900 0 50\n"] = "w.txt:1: error: X is '-1500|800|160'",
+  ["\u{2212}1500 \u{2212}800 160\n0 0 50\n900 0 50\n"] = "w.txt:1: error: X is '\u{2212}1500'",
   ["0 0 50\n900 0\n"] = "w.txt:2: error: the node has 2 of its 3 numbers",
   ["1 0 0 50\n2 900 0 50\n"] = "w.txt:1: error: a waypoint is X Y Z",
   ["0 0 50\n1e20 0 50\n"] = "w.txt:2: error: the waypoint is far beyond any map",
@@ -82,6 +90,12 @@ for waypoints, message in pairs {
     assert(not nodes)
   end)
 end
+
+dodo.mission("titles and comments are no waypoints", function()
+  local _, _, plain = smooth("0 0 50\n900 0 50\n", "flight3.dat")
+  local _, _, titled = smooth("Bay run 2, of 2024-05-01\n2\n0 0 50\nthe bridge\n#5 5 5\n900 0 50\n", "flight3.dat")
+  data.equal(titled, assert(plain))
+end)
 
 dodo.mission("the path can go to stdout, but not over its waypoints", function()
   local folder <close> = shell.folder { ["w.txt"] = BAY }

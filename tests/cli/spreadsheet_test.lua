@@ -44,6 +44,14 @@ for text, nodes in pairs {
   ["1\n5 100\t200\n"] = "5 100 200",
   ["1\n5\u{A0}100\u{A0}200\n"] = "5 100 200",
   ["1\n5\t\t100\t200\n"] = "5 100 200",
+  ["1\n1.250 300 50\n"] = "1.25 300 50",
+  ["1\n1.250\t300\t50\n"] = "1.25 300 50",
+  ["1\n1.250;300.000;50.000\n"] = "1.25 300 50",
+  ["2\n1.250;300;50\n900.5;0;50\n"] = "1.25 300 50; 900.5 0 50",
+  ["1\n900 100 60 7\n"] = "900 100 60",
+  ["2\n5 100 60 7\n900 0 60 7\n"] = "5 100 60; 900 0 60",
+  ["2;;\n1;2;3\n;4;5;6\n;;4;5;6\n#4;5;6\n#OLD;4;5;6\n#NOTE;;\n;;\n;; 2 laps\n7;8;9\n"] = "1 2 3; 7 8 9",
+  ["2\n1 2 3\n;4 5\n;4 5 ; old\n;4;5;6\n# 4 5\n7 8 9\n"] = "1 2 3; 7 8 9",
 } do
   dodo.mission(("%q reads as meant, before and after fix"):format(text), function()
     data.equal(nodes_of(text), nodes)
@@ -67,6 +75,22 @@ for text, cause in pairs {
   ["1\n1\u{202F}250,5;0;50\n"] = "seems to group thousands",
   ["2\n900,0,50\n#N/A,0,50\n"] = ":3: X is '#N/A'",
   ["X;Z;Y\n1\n0;50;0\n"] = ":1: the heading gives the columns as X Z Y",
+  ["3;;\n1.250;300;50\n0;0;70\n900;-1.100;60\n"] = ":2: '1.250' is ambiguous",
+  ["2\n1 250.0 300.0 50.0\n900.0 100.0 60.0\n"] = ":2: '1 250.0' seems to group thousands",
+  ["2\n0.0 0.0 70.0\n900.0 -1 250.0 50.0\n"] = ":3: '-1 250.0' seems to group thousands",
+  ["2\n1 250 300 50\n1 900 1 100 60\n"] = ":2: '1 250' seems to group thousands",
+  ["1\n\u{2212}900 0 50\n"] = "it starts with a typographic dash",
+  ["2;;\n100;300;50\n;100;60\n"] = ":3: the cell for X is empty",
+  ["2;;\n100;300;50\n;;60\n"] = ":3: the cell for X is empty",
+  ["2;;\n100;300;50\n;100;\n"] = ":3: the cell for X is empty",
+  ["2\n100;300;50;7\n;100;60;7\n"] = ":3: the cell for X is empty",
+  ["2\n0.5,300,50,7\n,100,60,7\n"] = ":3: the cell for X is empty",
+  ['2\n"100";"300";"50"\n"";"100,5";"60"\n'] = ":3: the cell for X is empty",
+  [";100;60\n100;300;50\n"] = ":1: the cell for X is empty",
+  ["2;;\n100;300;50\n#NV;100;60\n"] = ":3: X is '#NV'",
+  ["2\n100\t300\t50\n#WERT!\t#WERT!\t#WERT!\n"] = ":3: X is '#WERT!'",
+  ["2\n100 300 50\n#\u{A1}VALOR! 100 60\n"] = ":3: X is '#\u{A1}VALOR!'",
+  ["2\n100 300 50\n#NV 100,5 60\n"] = ":3: X is '#NV'",
   ["1\n0;;50\n"] = ":2: the cell for Y is empty",
   ["2\n0,0,,7\n900,0,50,7\n"] = ":2: the cell for Z is empty",
   ["2\n0\t0\t50\t7\n900\t\t50\t7\n"] = ":3: the cell for Y is empty",
@@ -101,6 +125,7 @@ dodo.mission("a weapon row with a grouped number or an empty cell is left out, w
   local whole = row "gta3":gsub("%.%d", "")
   for text, cause in pairs {
     [whole:gsub(" 400 ", " 1,000 ")] = "'1,000' is ambiguous",
+    [row("gta3", { [5] = "1.000", [6] = "1.000" })] = "'1.000' is ambiguous",
     [cells(row "gta3", "\t", ""):gsub("400", "1 400")] = "'1 400' seems to group thousands",
     [row("gta3", { [5] = "1\u{A0}400" })] = "seems to group thousands",
     [cells(row("gta3", { [7] = "" }), ";", "")] = "the cell for damage (column 7) is empty",
@@ -127,4 +152,31 @@ dodo.mission("tabs that only line a row up are no empty cells", function()
   local text = cells(row "gun", "\t", ""):gsub("AK47", "AK47\t"):gsub("rifle", "rifle\t")
   local game <close> = dodo.new { game = "sa", files = { ["weapon.dat"] = text } }
   assert(game:weapon "AK47".damage == 28 and #game:diagnostics() == 0)
+end)
+
+dodo.mission("fix keeps a node whose X is lost, and the count", function()
+  for _, x in ipairs { "", "#NV" } do
+    local result = shell.exits(1, fix("flight3.dat", ("3;;\n100;300;50\n%s;100;60\n0;0;70\n"):format(x)))
+    data.equal(result.out, ("3;;\n100 300 50\n%s;100;60\n0 0 70\n"):format(x))
+    shell.exits(1, fix("flight3.dat", result.out))
+  end
+end)
+
+dodo.mission("a comment in capitals stays one if the count has no room for it", function()
+  data.equal(nodes_of "2\n1 2 3\n#LAP 1 2\n7 8 9\n", "1 2 3; 7 8 9")
+end)
+
+dodo.mission("zeros that pad a whole row or column are no thousands", function()
+  local function uzi_of(text)
+    local game <close> = dodo.new { files = { ["weapon.dat"] = text } }
+    return assert(game:weapon "Uzi")
+  end
+  local padded = row "gta3":gsub("%f[%S][-%d.]+%f[%s]", function(number) return ("%.3f"):format(number) end)
+  data.equal(uzi_of(row("gta3", { "M16" }) .. padded), uzi_of(row "gta3"))
+  local column = ""
+  for _, name in ipairs { "Uzi", "M16", "AK47", "Colt45", "Shotgun" } do
+    column = column .. row("gta3", { name, [7] = "18.000" })
+  end
+  data.equal(uzi_of(column), uzi_of(row "gta3"))
+  assert(uzi_of(row("gta3", { [3] = "1.000" })).range == 1)
 end)

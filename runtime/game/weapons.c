@@ -53,19 +53,26 @@ static bool read_san_andreas(const weapon *row, weapon_stats *gun) {
   return true;
 }
 
+/* Without a loop, a throw takes as long as its animation, which the file does not tell. So does any
+ * shot in San Andreas. */
+static bool has_known_pace(const weapon *row, const weapon_stats *gun, bool is_sa) {
+  enum { THROW = 0x400 };
+  weapon_value end;
+  bool is_thrown = gun->attack == ATTACK_GRENADE || gun->attack == ATTACK_MOLOTOV ||
+                   (gun->attack == ATTACK_NONE && weapon_flags(row) & THROW);
+  if (!is_sa && !is_thrown) return true;
+  return weapon_get(row, FIELD_ANIM_LOOP_END, &end) && end.number < NO_LOOP && gun->interval_ms > 0;
+}
+
 bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field) {
   weapon_stats gun;
   if (!row || !field) return false;
   bool is_sa = read_san_andreas(row, &gun);
   if (!is_sa && !weapon_stats_read(weapon_table_of(row), row, &gun)) return false;
   figures list = {0};
-  /* A throw takes as long as its animation, which only a loop would tell. */
-  bool is_thrown = gun.attack == ATTACK_GRENADE || gun.attack == ATTACK_MOLOTOV;
-  bool has_pace = !is_thrown || gun.interval_ms > 0;
-  if (has_pace) {
-    add(&list, "interval_ms", weapon_shot_time(&gun, 2), false);
-    add(&list, "loop_ms", gun.interval_ms, false);
-  }
+  bool has_pace = has_known_pace(row, &gun, is_sa);
+  if (has_pace) add(&list, "interval_ms", weapon_shot_time(&gun, 2), false);
+  if (has_pace || is_sa) add(&list, "loop_ms", gun.interval_ms, false);
   if (gun.attack != ATTACK_MELEE) {
     add(&list, "clip", gun.clip, true);
     add(&list, "reload_ms", gun.reload_ms, true);

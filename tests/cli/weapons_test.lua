@@ -94,6 +94,17 @@ dodo.mission("the balance has the pace with reloads, and what a kill takes", fun
     .. "KATANA,8,,,,,,\nAK47,30,1,102,102,30,1000,212.2\n")
 end)
 
+dodo.mission("a throw has a pace only if it has a loop", function()
+  for game, names in pairs { gta3 = { "Grenade" }, vc = { "Molotov", "TearGas" }, sa = { "Grenade", "Satchel_charge" } } do
+    local json = weapons { "--balance", "--game", game, "--format", "json", table.unpack(names) }
+    shell.lacks(json, "interval_ms")
+    shell.lacks(json, "damage_per_second")
+  end
+  local folder <close> = shell.folder { ["weapon.dat"] = row("vc", { "Grenade", "PROJECTILE", [16] = 11, [17] = 18 }) }
+  shell.has(weapons { "--balance", folder.path, "--format", "json" }, '"loop_ms": 210')
+  shell.has(weapons { "--balance", "--game", "vc", "RocketLauncher", "--format", "json" }, '"interval_ms": 1400')
+end)
+
 dodo.mission("explain knows the flags of each game", function()
   local heavy = shell.exits(0, shell.dodo { "explain", "HEAVY" }).out
   shell.has(heavy, "GTA III: 0x200, which its file writes as 512\n  It forbids jumping and sprinting.")

@@ -85,6 +85,7 @@ static bool add_rows(weapon_list *list, const dodo_weapons *table, const char *n
                      dodo_error *error) {
   buffer key = {0};
   const dodo_row *row, *named = name ? look_up(table, name, error) : NULL;
+  list->table = table;
   list->edition = dodo_weapons_game(table);
   for (size_t i = 0; !key.failed && (row = dodo_row_at(table, i)); i++) {
     buffer_clear(&key);

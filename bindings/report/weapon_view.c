@@ -382,6 +382,16 @@ static void compare_rows(comparison *diff, const row_fields *from, const row_fie
       add_change(diff, name, from, to);
 }
 
+/* Whether a list lacks this row of another only because its own cannot be read. */
+static bool is_broken_in(const weapon_list *list, const dodo_row *row) {
+  dodo_field name, skill = {.number = 1};
+  dodo_error error;
+  dodo_row_field(row, "skill", &skill);
+  return dodo_row_field(row, "name", &name) &&
+         !dodo_row_by_name(list->table, name.text, (int)skill.number, &error) &&
+         dodo_error_fields(&error).line;
+}
+
 static void compare_lists(comparison *diff, const weapon_list *from, const weapon_list *to) {
   const uint32_t matched = UINT32_MAX;
   name_map places = {0};
@@ -392,7 +402,8 @@ static void compare_lists(comparison *diff, const weapon_list *from, const weapo
         !name_map_set(&places, key_of(&diff->key, to->rows[i]), (uint32_t)i, &error);
   for (size_t i = 0; i < from->count; i++) {
     name_entry *place = name_map_find(&places, key_of(&diff->key, from->rows[i]));
-    if (!place) add_change(diff, "removed", NULL, NULL);
+    if (!place)
+      add_change(diff, is_broken_in(to, from->rows[i]) ? "broken" : "removed", NULL, NULL);
     if (!place || place->value == matched) continue;
     read_fields(&old, from, i);
     read_fields(&new, to, place->value);
@@ -401,8 +412,9 @@ static void compare_lists(comparison *diff, const weapon_list *from, const weapo
   }
   for (size_t i = 0; i < places.count; i++) {
     if (places.entries[i].value == matched) continue;
-    key_of(&diff->key, to->rows[places.entries[i].value]);
-    add_change(diff, "added", NULL, NULL);
+    const dodo_row *row = to->rows[places.entries[i].value];
+    key_of(&diff->key, row);
+    add_change(diff, is_broken_in(from, row) ? "mended" : "added", NULL, NULL);
   }
   name_map_free(&places);
 }

@@ -9,6 +9,7 @@ typedef enum { VIEW_TEXT, VIEW_JSON, VIEW_CSV } view_format;
 
 /* Rows of one table, aim rows among them. */
 typedef struct {
+  const dodo_weapons *table;
   dodo_edition edition;
   bool is_balance; /* show how strong they are, in place of their columns */
   const dodo_row **rows;

@@ -61,11 +61,14 @@ dodo.mission("--diff lists what changed, was removed and was added", function()
   local folder <close> = shell.folder {
     old = row "gta3" .. row("gta3", { "M16" }),
     new = row("gta3", { [3] = "28.50", [7] = "25", [22] = "576" }) .. row("gta3", { "AK47" }),
+    typo = row "gta3" .. row("gta3", { "M16", [7] = "1O" }),
   }
   local function diff(...) return weapons { cwd = folder.path, "old", "--diff", ... } end
   data.equal(diff "new",
     "Uzi: damage 18 -> 25\nUzi: flags 192 -> 576 +HEAVY -CANAIM_WITHARM\nM16: removed\nAK47: added\n")
   data.equal(diff("new", "AK47"), "AK47: added\n")
+  data.equal(diff "typo", "M16: broken\n")
+  data.equal(weapons { cwd = folder.path, "typo", "--diff", "old" }, "M16: mended\n")
   data.equal(diff "old", "no differences\n")
   shell.has(diff("new", "--format", "csv"), "row,change,from,to\nUzi,damage,18,25\n")
   shell.has(diff("new", "--format", "json"), '[\n  {"row": "Uzi", "change": "damage", "from": 18, "to": 25},\n')

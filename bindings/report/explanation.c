@@ -43,6 +43,17 @@ static unsigned id_asked(const subject *it) {
   return dodo_opcode_id(&it->set, it->op) | (it->negated ? NOT_BIT_OF_ID : 0);
 }
 
+/* One game may have an opcode that the other gets from CLEO. */
+static void add_other_game(buffer *out, const subject *it) {
+  dodo_opcode_set set = it->set;
+  set.edition = set.edition == DODO_VC ? DODO_GTA3 : DODO_VC;
+  const dodo_opcode *twin = dodo_opcode_by_id(&set, it->op->id, NULL);
+  if (twin && twin->opcode_class != DODO_CLASS_NONE && !strcmp(twin->name, it->op->name) &&
+      (twin->flags ^ it->op->flags) & DODO_OP_CLEO)
+    buffer_printf(out, " %s has it %s the CLEO add-on.", edition_title(set.edition),
+                  twin->flags & DODO_OP_CLEO ? "only with" : "without");
+}
+
 static void add_availability(buffer *out, const subject *it) {
   const dodo_opcode *op = it->op;
   if (op->flags & DODO_OP_EXTENSION)
@@ -57,6 +68,7 @@ static void add_availability(buffer *out, const subject *it) {
     buffer_text(out, " It has been declared, so the game has it only with a plug-in.");
   else if (op->flags & DODO_OP_CLEO)
     buffer_text(out, " The game has it only with the CLEO add-on.");
+  add_other_game(out, it);
   if (it->negated)
     buffer_printf(out, " This is %04X with the NOT bit, 8000, which %s.",
                   dodo_opcode_id(&it->set, op),

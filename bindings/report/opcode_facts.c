@@ -15,6 +15,7 @@ const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name, unsi
         name ? dodo_opcode_by_name(&in, name, NULL) : dodo_opcode_by_id(&in, number, NULL);
     if (!op) continue;
     int rank = in.edition == wanted ? 3 : op->doc ? 2 : op->opcode_class != DODO_CLASS_NONE;
+    rank = 2 * rank + !(op->flags & DODO_OP_CLEO);
     if (rank <= best_rank) continue;
     best = op;
     best_rank = rank;

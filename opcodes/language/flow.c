@@ -31,7 +31,7 @@ PRIMITIVE(GOTO_IF_FALSE, JUMP_IF_FALSE, "Jumps to a label if the thread's condit
                   "GOTO_IF_FALSE @again");
 
 PRIMITIVE(GOTO_IF_TRUE, JUMP_IF_TRUE, "Jumps to a label if the thread's condition flag is true.",
-          .traps = "Vice City does not have it: use NOT and GOTO_IF_FALSE.",
+          .traps = "In Vice City without CLEO, use NOT and GOTO_IF_FALSE instead.",
           .related = "GOTO_IF_FALSE",
           .sasm = ":again\nADD_VAL_TO_INT_VAR $n 1\nIS_NUMBER_GREATER_THAN_INT_VAR 3 $n\n"
                   "GOTO_IF_TRUE @again");

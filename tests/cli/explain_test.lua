@@ -15,6 +15,16 @@ dodo.mission("an opcode is found by any spelling of its number or name", functio
   for _, spelling in ipairs { "33a", "0x033A", "033A:", "Start_Drug_Run" } do assert(explain(spelling) == text) end
 end)
 
+dodo.mission("an opcode that one game gets from CLEO is told for both", function()
+  local function flat(...) return (explain(...):gsub("%s+", " ")) end
+  shell.has(flat "jt", "of GTA III. Vice City has it only with the CLEO add-on.")
+  shell.lacks(flat("jt", "--game", "vc"), "does not have it")
+  for _, id in ipairs { "04C4", "0485", "04DD" } do
+    shell.has(flat(id), "of Vice City. GTA III has it only with the CLEO add-on.")
+    shell.has(flat(id, "--game", "gta3"), "only with the CLEO add-on. Vice City has it without")
+  end
+end)
+
 dodo.mission("the NOT bit shows in the bytes", function()
   has_all(explain "833C", { "833C NOT HAS_DRUG_PLANE_BEEN_SHOT_DOWN", "3C 83", "inverts" })
   assert(explain("not", "has_drug_plane_been_shot_down") == explain "833C")

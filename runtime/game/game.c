@@ -108,13 +108,26 @@ void dodo_close(dodo_game *game) {
   free(game);
 }
 
+/* If a script is loaded already, the option alone may only move the refusal to that one. */
+static bool refuse_edition(const dodo_game *game, dodo_edition edition, dodo_error *error) {
+  const dodo_script *loaded = dodo_main_script(game);
+  if (!loaded && game->script_count) loaded = game->scripts[0];
+  error_set(error, DODO_MISUSE, "this script is for %s, but the game is %s; ",
+            edition_title(edition), edition_title(game->options.game));
+  if (loaded)
+    error_append(error,
+                 "it cannot run beside '%s', so replace one of them, or if that too is for %s, ",
+                 loaded->name, edition_title(edition));
+  error_append(error, "set the game option to \"%s\"", edition_name(edition));
+  error_set_rule(error, "wrong-game");
+  return false;
+}
+
 bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error) {
   dodo_edition was = game->options.game;
   if (edition == DODO_AUTO || edition == was) return true;
   if (!game->edition_open || world_frame(game->world) > 1 || !data_set_edition(game->data, edition))
-    return FAIL_RULE(error, "wrong-game", DODO_MISUSE,
-                     "this script is for %s, but the game is %s; set the game option to \"%s\"",
-                     edition_title(edition), edition_title(was), edition_name(edition));
+    return refuse_edition(game, edition, error);
   game->options.game = edition;
   game_world *world = world_new(&game->options, game->data, &game->found, error);
   if (!world) {

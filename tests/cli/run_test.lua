@@ -315,3 +315,9 @@ dodo.mission("a fault after a jump into an instruction is the jump's", function(
   -- A jump that has not been taken is not blamed.
   has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nRETURN_TRUE\nGOTO_IF_FALSE -4:i32\nRETURN", "0051 RETURN on line 6")
 end)
+
+dodo.mission("a main script of the other game is named, as no --game suits both", function()
+  local folder <close> = shell.folder { ["main.sasm"] = ".game gta3\nWAIT 0", ["a.sasm"] = ".game vc\n.cleo\nWAIT 0" }
+  has(exits(2, shell.dodo { "run", "a.sasm", "--main", "main.sasm", cwd = folder.path }).err,
+    "it cannot run beside 'main.sasm', so replace one of them")
+end)

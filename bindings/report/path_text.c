@@ -72,32 +72,30 @@ static void print_windows(const path_report *path) {
   }
 }
 
-/* The first ms at which an aircraft has come this far. */
-static int time_at(const dodo_route *route, double distance) {
-  int early = 0, late = route->fleet->period;
-  while (early < late) {
-    int middle = early + (late - early) / 2;
-    if (dodo_route_distance(route, middle) < distance)
-      early = middle + 1;
-    else
-      late = middle;
-  }
-  return early;
+/* Moves `ms` on until an aircraft has come this far. False if it gets there by a jump, as an
+ * Airtrain does on a path with a badly placed runway. */
+static bool fly_to(const dodo_route *route, double distance, int *ms) {
+  while (*ms < route->fleet->period && dodo_route_distance(route, *ms) < distance) ++*ms;
+  return fabs(dodo_route_distance(route, *ms) - distance) <= 1 + route->length / 10000;
 }
 
 static void print_waypoints(const dodo_route *route, const dodo_path *path) {
   const dodo_fleet *fleet = route->fleet;
   puts(fleet ? "\nwaypoints, and when they are passed:" : "\nwaypoints:");
+  int ms = 0;
   for (size_t i = 0; i < path->waypoint_count; i++) {
     size_t node = path->waypoints[i];
-    int ms = fleet ? time_at(route, route->distances[node]) : 0;
+    const char *why_not = "";
+    if (fleet && !fly_to(route, route->distances[node], &ms))
+      why_not = " (it skips this part of the path)";
+    if (fleet && fleet->limit && ms > fleet->limit) why_not = " (it counts as landed before this)";
     printf("%4zu  ", i + 1);
-    if (fleet && fleet->limit && ms > fleet->limit)
+    if (*why_not)
       printf("%9s  ", "never");
     else if (fleet)
       printf("%7s s  ", SECONDS(ms));
     print_point(route->points[node]);
-    puts(fleet && fleet->limit && ms > fleet->limit ? " (it counts as landed before this)" : "");
+    puts(why_not);
   }
 }
 

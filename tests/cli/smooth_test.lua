@@ -125,3 +125,9 @@ dodo.mission("waypoints that are given as a path get the advice to smooth them",
     shell.has(shell.exits(2, shell.dodo { cwd = folder.path, "path", "w.txt" }).err, "--smooth")
   end
 end)
+
+dodo.mission("waypoints that the Airtrains skip are never passed", function()
+  local folder <close> = shell.folder { w = "-1500 800 160\n-1200 900 120\n150 -350 60\n-300 -900 60\n-1200 -900 90\n" }
+  local out = shell.exits(0, shell.dodo { cwd = folder.path, "path", "w", "--smooth", "--as", "flight.dat" }).out
+  shell.has(out, "   2      never  -1200.0, 900.0, 120.0 (it skips this part of the path)\n   3  145.503 s")
+end)

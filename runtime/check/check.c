@@ -101,6 +101,8 @@ static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *er
   text_reader in;
   const word *words = in.line.words;
   bool is_text = text_open(&in, file, &(reading){0}, error);
+  if (!is_text && error->status == DODO_BAD_DATA)
+    error_append(error, "; to check a compiled script, end its name in .scm or .cs");
   while (is_text && *kind == OTHER_FILE && text_next(&in)) {
     if (ide_opens_section(&in.line)) *kind = IDE_FILE;
     if (in.line.count >= 3 && word_is_number(words[0]) && word_is_number(words[1]) &&

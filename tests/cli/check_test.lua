@@ -233,3 +233,8 @@ dodo.mission("of several mods that are named file by file, each has its own mode
   shell.has(check_with "a/default.ide", "b/weapon.dat:1: warning: AK47: model 355 is not in default.ide")
   shell.lacks(check_with "guns.ide", "model-missing")
 end)
+
+dodo.mission("a compiled script of another extension is told what to be called", function()
+  local folder <close> = shell.folder { ["main.bak"] = shell.read "tests/extra/bench/int_loop.gta3.scm" }
+  shell.has(shell.exits(2, shell.dodo { "check", "main.bak", cwd = folder.path }).err, "end its name in .scm or .cs")
+end)

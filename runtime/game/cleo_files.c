@@ -2,17 +2,25 @@
 #include "runtime/data/search.h"
 #include "runtime/game/game.h"
 
-/* Adds the path with slashes. False if it is absolute, or goes up a folder. */
+/* Adds the path with slashes, and without "." and "..", which Windows too resolves by the names
+ * alone. False if it is absolute, or goes up from the folder that it starts in. */
 static bool add_inner_path(buffer *out, const char *name) {
-  bool inside = !strchr(name, ':') && *name != '/' && *name != '\\';
-  for (const char *part = name; *part; part += *part != 0) {
+  if (strchr(name, ':') || *name == '/' || *name == '\\') return false;
+  size_t start = out->size;
+  for (const char *part = name; *part && !out->failed; part += *part != 0) {
     size_t size = strcspn(part, "/\\");
-    inside &= size < 2 || strspn(part, ". ") < size; /* Windows reads ".. " as ".." */
-    if (part != name) buffer_char(out, '/');
-    buffer_add(out, part, size);
+    if (strspn(part, ". ") < size) {
+      if (out->size > start) buffer_char(out, '/');
+      buffer_add(out, part, size);
+    } else if (size == 2 && !memcmp(part, "..", 2) && out->size > start) {
+      while (out->size > start && out->bytes[--out->size] != '/') continue;
+      out->bytes[out->size] = 0;
+    } else if (size >= 2) {
+      return false; /* Windows reads ".. " as ".." */
+    }
     part += size;
   }
-  return inside;
+  return true;
 }
 
 /* Reads a file that a script starts, and installs it unless it is missing or empty. */
@@ -48,7 +56,7 @@ bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, 
   int number = known ? (int)known->value : 0;
   if (ok && !inside)
     ok = game_warn(game, error, "outside-folder",
-                   "'%s' lies outside the script's own folder, so dodo does not start it", name);
+                   "'%s' leads out of the script's own folder, so dodo does not start it", name);
   else if (ok && !known)
     ok = read_started(game, home, key.bytes + path, &number, error) &&
          name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);

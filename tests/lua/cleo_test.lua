@@ -131,6 +131,17 @@ dodo.mission("a script cannot start a file outside its folder", function()
   end
 end)
 
+dodo.mission("a path that goes up but stays inside the folder is followed", function()
+  for _, path in ipairs { [[sub\\..\\h.s]], "./sub/a/../.././h.s" } do
+    local folder <close> = folder_of { ["h.s"] = "WAIT 9000" }
+    shell.write(folder.path .. "/a.sasm", cleo(('STREAM_CUSTOM_SCRIPT "%s"'):format(path)).source)
+    local game <close> = dodo.new()
+    game:load(folder.path .. "/a.sasm")
+    game:step(2)
+    assert(#game:threads() == 1 and rules_of(game) == "", path)
+  end
+end)
+
 dodo.mission("a script from memory starts only what the option `files` has", function()
   local options = { files = { ["b.s"] = "\x01\x00\x05\x00\x40" } } -- WAIT 16384
   local game <close> = dodo.new(options)

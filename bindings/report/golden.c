@@ -223,12 +223,12 @@ bool golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *
   return same;
 }
 
-/* Elsewhere than on Windows, gold\a.trace would be a file with a backslash in its name. */
+/* Elsewhere than on Windows, gold\a.trace would be a file with a backslash in its name. In a Lua
+ * string, it would be one with a BEL. */
 static bool check_name(const char *path, buffer *out) {
-  if (platform_is_separator('\\') || !strchr(path, '\\') || platform_kind(path) != ENTRY_MISSING)
-    return true;
-  char *folder =
-      copy_bytes(path, (size_t)(strrchr(path, '\\') - path) + strcspn(strrchr(path, '\\'), "/"));
+  const char *stray = platform_stray_backslash(path);
+  if (!stray || platform_kind(path) != ENTRY_MISSING) return true;
+  char *folder = copy_bytes(path, (size_t)(stray - path) + strcspn(stray, "/"));
   bool is_folder = folder && platform_kind(folder) == ENTRY_FOLDER;
   free(folder);
   if (is_folder) return true; /* the project itself lies in a folder with such a name */

@@ -290,9 +290,21 @@ void platform_remove(const char *path) {
 
 #endif
 
+const char *platform_stray_backslash(const char *path) {
+  const char *last = NULL;
+  for (const char *at = path; *at; at++)
+    if ((unsigned char)*at < ' ' || (*at == '\\' && !platform_is_separator('\\'))) last = at;
+  return last;
+}
+
 void platform_explain_backslash(const char *path, dodo_error *error) {
-  if (strchr(path, '\\') && !platform_is_separator('\\'))
-    error_append(error, " (a backslash parts folders only on Windows; write / instead)");
+  const char *stray = platform_stray_backslash(path);
+  if (stray)
+    error_append(
+        error, " (%s; write / instead)",
+        *stray == '\\'
+            ? "a backslash parts folders only on Windows"
+            : "the name has a control character, which a backslash in a string may have made");
 }
 
 bool platform_fail(const char *path, const char *action, dodo_error *error) {

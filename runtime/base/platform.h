@@ -45,5 +45,7 @@ bool platform_fail(const char *path, const char *action, dodo_error *error);
 /* For an error about a path that was not found: adds a word on its backslashes, if it has any and
  * they do not part folders on this system. */
 void platform_explain_backslash(const char *path, dodo_error *error);
+/* The last backslash that parts no folders, or control character such as "\a" gives; or NULL. */
+const char *platform_stray_backslash(const char *path);
 
 #endif

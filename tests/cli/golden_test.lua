@@ -169,11 +169,13 @@ dodo.mission("--update makes no file with a backslash in its name", function()
   local source = [[require("dodo").mission("m", { golden = %q }, function() end)]]
   local folder <close> = shell.folder {
     ["a_test.lua"] = source:format "gold\\a.trace", ["odd\\folder/b_test.lua"] = source:format "b.trace",
+    ["c_test.lua"] = source:format "gold\a.trace",
   }
   local out = exits(1, shell.dodo { "test", "--update", cwd = folder.path }).out
   has(out, "only on Windows; write / instead")
-  has(out, "1 passed, 1 failed")
-  assert(not shell.exists(folder.path .. "/gold\\a.trace"))
+  has(out, "a control character, which a backslash in a string may have made")
+  has(out, "1 passed, 2 failed")
+  assert(not shell.exists(folder.path .. "/gold\\a.trace") and not shell.exists(folder.path .. "/gold\a.trace"))
   has(exits(2, shell.dodo { "test", "tests\\lua" }).err, "write / instead")
 end)
 

@@ -249,6 +249,25 @@ static bool find_weapons(const char *path, const dodo_options *options, found_fi
   return search_file(&(dodo_options){options->game, &path, 1}, WEAPON_DAT, file, error);
 }
 
+/* A limit adjuster's list is not merged, yet the rows that a mod adds may depend on it. */
+static bool warn_of_adjusters(const found_file *sources, size_t count, diagnostics *found,
+                              dodo_error *error) {
+  found_file base = {0};
+  bool ok = search_beside(&(dodo_options){0}, sources, ADJUSTER_DAT, &base, error);
+  for (size_t i = 1; ok && i < count; i++) {
+    found_file mod = {0};
+    ok = search_beside(&(dodo_options){0}, &sources[i], ADJUSTER_DAT, &mod, error);
+    if (mod.file.size && (mod.file.size != base.file.size ||
+                          memcmp(mod.file.bytes, base.file.bytes, mod.file.size) != 0))
+      diagnose(found, mod.file.name, 0, false, "adjuster-not-merged",
+               "only weapon.dat is merged; put this file's changes into a " ADJUSTER_DAT
+               " beside the result");
+    found_file_free(&mod);
+  }
+  found_file_free(&base);
+  return ok;
+}
+
 dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
                       const dodo_reporter *reporter, dodo_error *error) {
   CHECK_GIVEN(error, count && are_all_given(paths, count));
@@ -262,7 +281,8 @@ dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options
   }
   buffer text = {0};
   diagnostics found = {0};
-  ok = ok && merge_weapons(files, count, chosen.game, &text, &found, error);
+  ok = ok && merge_weapons(files, count, chosen.game, &text, &found, error) &&
+       warn_of_adjusters(sources, count, &found, error);
   ok = diagnostics_report(&found, reporter, error) && ok;
   dodo_file *result = ok ? file_copy(WEAPON_DAT, text.bytes, text.size, error) : NULL;
   diagnostics_free(&found);

@@ -184,3 +184,11 @@ dodo.mission("a mod's row after the end word is left out, with a warning", funct
   shell.has(shell.exits(0, result).err, "1.dat:3: warning: not merged: ")
   shell.has(result.err, "[row-after-end]")
 end)
+
+dodo.mission("a limit adjuster's list that a mod changes is named as not merged", function()
+  local added = "tests/conformance/checks/added-weapon"
+  local result = shell.exits(0, shell.dodo { "merge", "scripts/data/sa", added, "-o", "-" })
+  shell.has(result.out, "RAILGUN")
+  shell.has(result.err, added .. "/gtasa_weapon_config.dat: warning: only weapon.dat is merged")
+  shell.lacks(shell.exits(0, shell.dodo { "merge", added, added, "-o", "-" }).err, "adjuster-not-merged")
+end)

@@ -7,10 +7,16 @@
 
 #include <string.h>
 
+/* A folder that holds data may be a whole project, so only so many of its files are looked at. */
+enum { MAX_FILES_SEARCHED = 5000 };
+
 typedef struct {
+  const dodo_options *where;
+  size_t folder_size, searched;
   bool has[DATA_NAMES], has_any;
   bool is_paths_folder;        /* the folder in hand is searched for paths alone */
   buffer misnamed[DATA_NAMES]; /* a file that may be meant for that name */
+  buffer deeper[DATA_NAMES];   /* a file of that name which lies where it is not read */
   buffer misplaced;            /* a data file that lies too deep, or else an archive */
   bool misplaced_is_archive;
 } folder_contents;
@@ -68,6 +74,27 @@ static bool note_misplaced(void *user, const char *path, entry_kind kind, dodo_e
   return !is_data || FAIL(error, DODO_OK, "found");
 }
 
+/* A folder below the one in hand may be a data folder itself. */
+static bool is_in_inner_folder(const folder_contents *seen, const char *path) {
+  for (size_t i = 0; i < seen->where->data_count; i++) {
+    const char *other = seen->where->data[i];
+    size_t size = strlen(other);
+    if (size > seen->folder_size && !strncmp(path, other, size)) return true;
+  }
+  return false;
+}
+
+static bool note_deeper(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  folder_contents *seen = user;
+  int index = kind == ENTRY_FILE ? name_index(data_names, file_base_name(path)) : -1;
+  if (index >= 0 && !seen->has[index] && !seen->deeper[index].size &&
+      !is_in_inner_folder(seen, path)) {
+    buffer_text(&seen->deeper[index], path);
+    if (!buffer_ok(&seen->deeper[index], error)) return false;
+  }
+  return ++seen->searched < MAX_FILES_SEARCHED || FAIL(error, DODO_OK, "enough");
+}
+
 /* A folder that cannot be listed is reported when a file is looked for in it. */
 static void skip_unlisted(void *user, const char *folder, const dodo_error *error) {
   (void)folder;
@@ -86,8 +113,9 @@ static bool scan_folder(const char *folder, folder_contents *seen, dodo_error *e
   if (ok && !seen->has_any)
     ok = search_walk_inside(folder, "data/maps", &maps, error) &&
          search_walk_inside(folder, "maps", &maps, error);
-  if (ok && !seen->has_any)
-    ok = folder_walk(folder, &(folder_visitor){note_misplaced, seen, .skip = skip_unlisted}, error);
+  folder_visitor below = {seen->has_any ? note_deeper : note_misplaced, seen,
+                          .skip = skip_unlisted};
+  ok = ok && folder_walk(folder, &below, error);
   return (ok || error->status != DODO_NO_MEMORY) && buffer_ok(&seen->misplaced, error);
 }
 
@@ -98,6 +126,11 @@ static void warn_of_folder(const char *folder, const folder_contents *seen, bool
   const char *misplaced = buffer_string(&seen->misplaced);
   bool has_misnamed = false;
   for (int i = 0; i < DATA_NAMES; i++) {
+    if (seen->deeper[i].size)
+      diagnose(
+          found, folder, 0, false, "misplaced-file",
+          "this data folder has no %s where the games keep it, so %s is not read; move it, or name its folder too",
+          data_names[i], seen->deeper[i].bytes);
     if (seen->has[i] || !seen->misnamed[i].size) continue;
     has_misnamed = true;
     diagnose(found, folder, 0, false, seen->has_any ? "misnamed-file" : "no-data-files",
@@ -121,10 +154,13 @@ bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_
   bool ok = true;
   for (size_t i = 0; ok && i < where->data_count; i++) {
     if (!strcmp(where->data[i], DODO_SAMPLE)) continue;
-    folder_contents seen = {0};
+    folder_contents seen = {where, strlen(where->data[i])};
     ok = scan_folder(where->data[i], &seen, error);
     if (ok) warn_of_folder(where->data[i], &seen, where->file_count > 0, found);
-    for (int j = 0; j < DATA_NAMES; j++) buffer_free(&seen.misnamed[j]);
+    for (int j = 0; j < DATA_NAMES; j++) {
+      buffer_free(&seen.misnamed[j]);
+      buffer_free(&seen.deeper[j]);
+    }
     buffer_free(&seen.misplaced);
   }
   return ok && (!found->failed || FAIL_MEMORY(error));

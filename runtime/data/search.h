@@ -35,8 +35,9 @@ void found_file_free(found_file *file);
 /* Refuses incomplete `files` and `data`, and folders that do not exist. */
 bool search_check_folders(const dodo_options *where, dodo_error *error);
 
-/* Warns of each folder of `data` that holds no data file, and of files that are nearly named as one
- * that their folder lacks. A later folder or the sample would silently stand in for those. */
+/* Warns of each folder of `data` that holds no data file, and of a file that its folder lacks but
+ * has deeper down or under nearly that name. A later folder or the sample would silently stand in.
+ */
 bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error);
 
 /* The entry of `files` that has exactly this name, or else the file on the disk. */

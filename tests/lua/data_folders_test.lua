@@ -73,6 +73,9 @@ for _, case in ipairs {
   { { "mod.zip" }, "no-data-files", "mod/mod.zip, so unpack that" },
   { { "readme.txt", "flight.lua" }, "no-data-files", "holds no flight*.dat, weapon.dat or .ide file" },
   { { "data/weapon.dat", "data/paths/flight_3.dat" }, "misnamed-file", "no flight3.dat; rename mod/data/paths" },
+  { { "weapon.dat", "My Mod/paths/FLIGHT3.dat" }, "misplaced-file", "mod/My Mod/paths/FLIGHT3.dat is not read" },
+  { { "default.ide", "paths/weapon.dat" }, "misplaced-file", "mod/paths/weapon.dat is not read" },
+  { { "data/weapon.dat", "backup/weapon.dat" } },
   { { "weapon.dat", "weapon.dat.bak", "flight3.svg" } },
   { { "data/maps/guns/guns.ide" } },
 } do
@@ -86,6 +89,12 @@ for _, case in ipairs {
     if case[2] then shell.has(found[1].message:gsub(folder.path:gsub("%p", "%%%0") .. "/", ""), case[3]) end
   end)
 end
+
+dodo.mission("a deeper file is not misplaced if its folder is named too", function()
+  local folder <close> = shell.folder { ["weapon.dat"] = "", ["mod/flight3.dat"] = "" }
+  local game <close> = dodo.new { data = { folder.path .. "/mod", folder.path } }
+  data.equal(data.brief(game:diagnostics()), "")
+end)
 
 dodo.mission("the commands warn of a data folder that holds nothing", function()
   local folder <close> = shell.folder {

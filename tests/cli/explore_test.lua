@@ -101,7 +101,8 @@ for _, case in ipairs {
     "to collect a pickup" },
   { "an angled area", until_true("a", "IS_PLAYER_IN_ANGLED_AREA_2D 0 50.0 20.0 60.0 20.0 4.0 0"), "{ 55, 22, 0 }" },
   { "a pickup that comes back", "CREATE_PICKUP 173 2 30.0 9.0 0.0 $p|"
-    .. until_true("a", "HAS_PICKUP_BEEN_COLLECTED $p") .. until_true("b", "HAS_PICKUP_BEEN_COLLECTED $p"), "{ 30, 9, " },
+    .. until_true("a", "HAS_PICKUP_BEEN_COLLECTED $p") .. until_true("b", "HAS_PICKUP_BEEN_COLLECTED $p"),
+    "{ 30, 9, " },
   { "health that only the hurt can take", "CREATE_PICKUP #HEALTH 3 30.0 9.0 0.0 $p|"
     .. until_true("a", "HAS_PICKUP_BEEN_COLLECTED $p"), ":damage(10)" },
   { "two areas at once", until_true("a", "ANDOR 1|IS_PLAYER_IN_AREA_2D 0 100.0 100.0 200.0 200.0 0|"

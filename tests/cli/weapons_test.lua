@@ -98,7 +98,8 @@ dodo.mission("the balance has the pace with reloads, and what a kill takes", fun
 end)
 
 dodo.mission("a throw has a pace only if it has a loop", function()
-  for game, names in pairs { gta3 = { "Grenade" }, vc = { "Molotov", "TearGas" }, sa = { "Grenade", "Satchel_charge" } } do
+  local throws = { gta3 = { "Grenade" }, vc = { "Molotov", "TearGas" }, sa = { "Grenade", "Satchel_charge" } }
+  for game, names in pairs(throws) do
     local json = weapons { "--balance", "--game", game, "--format", "json", table.unpack(names) }
     shell.lacks(json, "interval_ms")
     shell.lacks(json, "damage_per_second")

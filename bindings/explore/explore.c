@@ -45,11 +45,26 @@ static void report_repro(search *job, repro *it) {
   if (result->test.failed) play_out_of_memory(self);
 }
 
+/* Given the sites in the order of the file, keeps the text of the conditions that have just come.
+ */
+static void note_condition(const play *self, const site *at, buffer *chain, bool *is_or) {
+  dodo_instruction in;
+  char text[256];
+  if (at->kind == SITE_ANDOR && dodo_decode(self->map.script, at->offset, &in, NULL))
+    *is_or = in.arguments[0].value.i > MAX_CHAIN;
+  if (at->kind != SITE_CONDITION)
+    buffer_clear(chain);
+  else if (dodo_spell(self->map.script, at->offset, -1, self->game, text, sizeof text, NULL))
+    buffer_printf(chain, "%s%s", !chain->size ? "" : *is_or ? " or " : " and ", text);
+}
+
 static void report_branches(play *self, explore_report *report) {
   const mission_map *map = &self->map;
   report->untaken = calloc(map->way_count + 1, sizeof *report->untaken);
   if (!report->untaken) play_out_of_memory(self);
   uint32_t start = 0, end = 0;
+  buffer chain = {0};
+  bool is_or = false;
   dodo_script_part(map->script, report->mission, &start, &end);
   for (uint32_t offset = start; report->untaken && offset < end; offset++) {
     const site *at = &map->sites[map->site_at[offset]];
@@ -59,13 +74,18 @@ static void report_branches(play *self, explore_report *report) {
       snprintf(report->name, sizeof report->name, "%.*s", (int)in.arguments[0].text_size,
                in.arguments[0].text);
     for (int jumps = 0; at->kind == SITE_BRANCH && jumps < 2; jumps++, report->branches++) {
-      if (self->most_hits[at->first_way + jumps])
+      if (self->most_hits[at->first_way + jumps]) {
         report->branches_taken++;
-      else
-        report->untaken[report->branches - report->branches_taken] =
-            (untaken_branch){offset, dodo_script_line(map->script, offset), jumps};
+        continue;
+      }
+      untaken_branch *it = &report->untaken[report->branches - report->branches_taken];
+      *it = (untaken_branch){offset, dodo_script_line(map->script, offset), jumps};
+      snprintf(it->conditions, sizeof it->conditions, "%s", buffer_string(&chain));
     }
+    if (at->op) note_condition(self, at, &chain, &is_or);
+    if (chain.failed) play_out_of_memory(self);
   }
+  buffer_free(&chain);
 }
 
 bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error) {

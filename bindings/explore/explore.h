@@ -48,7 +48,8 @@ typedef struct {
 typedef struct {
   uint32_t offset;
   int line;
-  bool jumps; /* the way that was never taken */
+  bool jumps;           /* the way that was never taken */
+  char conditions[512]; /* as .sasm has them; empty unless they stand just before the jump */
 } untaken_branch;
 
 enum { MAX_RESULTS = 32 };

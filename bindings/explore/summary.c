@@ -33,6 +33,7 @@ void explore_report_json(json_writer *json, const explore_report *report) {
     json_object(json, NULL);
     json_integer(json, "offset", report->untaken[i].offset);
     json_bool(json, "jumps", report->untaken[i].jumps);
+    json_text(json, "conditions", report->untaken[i].conditions);
     json_end(json);
   }
   json_end(json);
@@ -80,7 +81,7 @@ void explore_report_text(buffer *out, const char *file, const explore_report *re
     const untaken_branch *it = &report->untaken[i];
     buffer_printf(out, "  never taken: the %s at ", it->jumps ? "jump" : "way past the jump");
     trace_line_or_offset(out, it->line, it->offset);
-    buffer_char(out, '\n');
+    buffer_printf(out, "%s%s\n", *it->conditions ? ", after " : "", it->conditions);
   }
   if (in_full && left > SHOWN_BRANCHES)
     buffer_printf(out, "  and %zu more, which --format json lists\n", left - SHOWN_BRANCHES);

@@ -245,6 +245,17 @@ for _, name in ipairs { "NOP|", "SCRIPT_NAME 'A\"B'|" } do
   end)
 end
 
+dodo.mission("a branch that was never taken is listed with its conditions", function()
+  local one, other = "IS_INT_VAR_EQUAL_TO_NUMBER $a 1", "NOT IS_INT_VAR_EQUAL_TO_NUMBER $b 0"
+  for andor, word in pairs { [1] = " and ", [21] = " or " } do
+    local mission = ("ANDOR %d|%s|%s|GOTO_IF_FALSE @a|WAIT 0|:a|"):format(andor, one, other)
+    local folder <close> = script("WAIT 0", mission .. WIN)
+    local conditions = one .. word .. other
+    shell.has(explore(folder, "--mission", "0").out, "the way past the jump at line 8, after " .. conditions)
+    shell.has(explore(folder, "--format", "json").out, '"conditions": "' .. conditions .. '"')
+  end
+end)
+
 dodo.mission("the result does not depend on the number of jobs", function()
   local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN,
     until_true("b", "IS_BUTTON_PRESSED 0 16") .. WIN, VAN .. "WAIT 90000|GET_CAR_HEALTH $van $n")

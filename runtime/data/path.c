@@ -97,8 +97,7 @@ static const node_layout *layout_of(path_reader *reader) {
   node_layout *layout = &reader->layout;
   if (layout->is_known) return layout;
   *layout = (node_layout){true, .fewest = MAX_WORDS, .most = 3};
-  text_reader all = text_ahead(&reader->in);
-  all.next = all.text.bytes;
+  text_reader all = text_from_start(&reader->in);
   for (dodo_point at; text_next(&all);) {
     if (!parse_node(&all.line, &at)) continue;
     size_t numbers = joined_numbers(&all.line, &(word){0});

@@ -104,6 +104,12 @@ text_reader text_ahead(const text_reader *in) {
   return ahead;
 }
 
+text_reader text_from_start(const text_reader *in) {
+  text_reader all = text_ahead(in);
+  all.next = all.text.bytes;
+  return all;
+}
+
 void text_mend(text_reader *in, word old, const char *replacement) {
   if (!in->how.mended || old.text < in->copied) return;
   buffer_add(in->how.mended, in->copied, (size_t)(old.text - in->copied));
@@ -267,8 +273,7 @@ static size_t pointed_numbers(const text_line *line) {
 /* Reads the whole file, but only once. A title such as "version 1,5" shows nothing. */
 static bool has_decimal_commas(text_reader *in, double too_large) {
   if (in->commas) return in->commas == COMMAS_DECIMAL;
-  text_reader all = text_ahead(in);
-  all.next = in->text.bytes;
+  text_reader all = text_from_start(in);
   in->commas = COMMAS_IN_DOUBT;
   while (text_next(&all)) {
     bool has_commas = shows_decimal_commas(&all.line, too_large);
@@ -303,8 +308,7 @@ word text_doubtful_point(text_reader *in, double too_large) {
 bool text_is_padded(text_reader *in, word it, size_t row_size) {
   enum { ENOUGH_ROWS = 5 };
   if (!in->knows_padding) {
-    text_reader all = text_ahead(in);
-    all.next = in->text.bytes;
+    text_reader all = text_from_start(in);
     uint64_t plain = 0;
     size_t rows = 0;
     while (text_next(&all)) {

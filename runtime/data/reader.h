@@ -52,6 +52,8 @@ bool text_close(text_reader *in);
 
 /* A reader that goes on from the same place and reports nothing. It needs no closing. */
 text_reader text_ahead(const text_reader *in);
+/* The same, but from the first line. Its line numbers mean nothing. */
+text_reader text_from_start(const text_reader *in);
 
 /* A warning is harmless or may be meant. With an error, the game misreads the file or crashes.
  * A refusal is an error that leaves dodo, too, unable to tell what was meant. */

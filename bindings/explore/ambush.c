@@ -5,7 +5,6 @@
 #include "bindings/explore/tactics.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { WATCH_MS = 1000, LONGEST_SLEEP_MS = 60000 };
 
@@ -45,19 +44,22 @@ static move first_frame(const play *self, move it) {
   return it;
 }
 
+/* The one that passes the mission, or else the one that gets furthest. */
+static const trail *best_trail(const search *job) {
+  const repro *pass = find_pass(job);
+  if (pass) return &pass->trail;
+  const checkpoint *furthest = &job->starts[0].at;
+  for (size_t i = 1; i < job->start_count; i++)
+    if (job->starts[i].at.progress > furthest->progress) furthest = &job->starts[i].at;
+  return &furthest->trail;
+}
+
 void ambush_waits(search *job) {
   play *self = &job->play;
-  const trail *best = &job->starts[0].at.trail;
-  for (size_t i = 0, furthest = 0; i < job->start_count; i++)
-    if (job->starts[i].at.progress > job->starts[furthest].at.progress)
-      best = &job->starts[furthest = i].at.trail;
-  for (size_t i = 0; i < job->repro_count; i++)
-    if (!strcmp(job->repros[i].result.rule, "passed")) best = &job->repros[i].trail;
-
   trail run = {0};
   checkpoint before = {0};
   bool *is_tried = calloc(self->map.count, sizeof *is_tried); /* for each site after a WAIT */
-  bool ok = (is_tried || play_out_of_memory(self)) && trail_copy(self, &run, best) &&
+  bool ok = (is_tried || play_out_of_memory(self)) && trail_copy(self, &run, best_trail(job)) &&
             play_restore(self, &job->starts[0].at);
   job->budget = self->work + self->plan->budget / 8;
   for (size_t i = self->trail.count; ok && i < run.count; i++) {

@@ -96,10 +96,10 @@ void keep_results(search *job) {
   for (size_t i = 0; result_at(job, i, &it); i++) keep_result(job, &it);
 }
 
-bool has_passed(const search *job) {
+const repro *find_pass(const search *job) {
   for (size_t i = 0; i < job->repro_count; i++)
-    if (!strcmp(job->repros[i].result.rule, "passed")) return true;
-  return false;
+    if (!strcmp(job->repros[i].result.rule, "passed")) return &job->repros[i];
+  return NULL;
 }
 
 /* ---- One step ---- */
@@ -268,7 +268,7 @@ void search_mission(search *job) {
   play *self = &job->play;
   for (int round = 0; !search_is_stopped(job) && self->work < job->budget; round++) {
     /* A mission that has been won, or has no pass, is left once it has long shown nothing new. */
-    bool is_won = has_passed(job) || !self->map.can_pass;
+    bool is_won = find_pass(job) || !self->map.can_pass;
     if (is_won && round > 200 && self->work - job->last_discovery > job->budget / 4) break;
     /* Until the mission is won, 13 rounds in 16 try to win it, and 1 starts with an unasked move.
      * After that it is 1 in 4, and 2 in 4. The others take any branch. */

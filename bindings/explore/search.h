@@ -44,8 +44,8 @@ explore_result new_finding(const char *rule, int64_t offset, const char *message
 bool result_at(const search *job, size_t index, explore_result *it);
 bool is_same_result(const explore_result *a, const explore_result *b);
 void keep_result(search *job, const explore_result *result);
-void keep_results(search *job); /* all that the game shows now */
-bool has_passed(const search *job);
+void keep_results(search *job);            /* all that the game shows now */
+const repro *find_pass(const search *job); /* NULL until the mission has been won */
 
 /* ---- stuck.c ---- */
 

@@ -51,7 +51,7 @@ bool is_stuck(search *job) {
 void find_stuck(search *job) {
   play *self = &job->play;
   /* With no pass to compare with, the likelier cause is something that the explorer cannot do. */
-  for (const site *it = self->map.sites; !has_passed(job) && it < self->map.sites + self->map.count;
+  for (const site *it = self->map.sites; !find_pass(job) && it < self->map.sites + self->map.count;
        it++)
     if (it->is_own && !goal_is_understood(it)) return;
   for (size_t i = 0; i < job->stalled_count && play_restore(self, &job->stalled[i]); i++) {

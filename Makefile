@@ -1,6 +1,6 @@
 # `make` builds the command, the Lua module and the C library; `make setup demo` and
 # `make setup test` first install what is missing. docs/development.md lists the other targets,
-# which are in tools/*.mk. B names the build folder, and V=1 shows each command.
+# which are in tools/build/*.mk. B names the build folder, and V=1 shows each command.
 B ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
@@ -11,7 +11,8 @@ LUA_SOURCE ?= $(B)/lua-source
 VERSION := $(shell sed -n 's/.*define DODO_VERSION "\(.*\)"/\1/p' runtime/dodo.h)
 SONAME = libdodo.so.0
 
-all: $(B)/dodo $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
+all: $(B)/dodo library
+library: $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
 
 # ---- Packages ----
 
@@ -26,7 +27,7 @@ EDIT_LIBS = $(call ask,EDIT_LIBS,--libs libedit)
 EDIT_CFLAGS = $(if $(EDIT_LIBS),-DHAVE_LIBEDIT)
 CHECK_FLAGS = $(call ask,CHECK_FLAGS,--cflags --libs check)
 
-PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' LUA_PC='$(LUA_PC)' sh tools/packages.sh
+PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' LUA_PC='$(LUA_PC)' sh tools/build/packages.sh
 FOR_C = gcc libc6-dev
 FOR_LUA := $(if $(filter file,$(origin LUA_CFLAGS)),pkg-config liblua5.4-dev)
 FOR_TESTS = lua5.4 check
@@ -43,7 +44,7 @@ packages: $(filter setup,$(MAKECMDGOALS))
 # ---- Compiling ----
 
 # Flags that only some compilers and linkers have are used where they are accepted.
-accepted = $(call once,$(1),sh tools/accepts.sh '$(CC) $(2)' $(3))
+accepted = $(call once,$(1),sh tools/build/accepts.sh '$(CC) $(2)' $(3))
 comma = ,
 NO_INTERPOSING = $(call accepted,NO_INTERPOSING,-fPIC,-fno-semantic-interposition)
 SYMBOLIC = $(call accepted,SYMBOLIC,-shared -fPIC,-Wl$(comma)-Bsymbolic)
@@ -64,9 +65,8 @@ ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
   $(B)/gen/sample_files.o $(B)/gen/catalogue.o
-MODULE := $(call objects,bindings/lua/*.c $(patsubst %,bindings/report/%.c,advice entities escape events golden history \
-  json opcode_facts operands save trace)) $(B)/gen/lua_files.o
-CLI := $(filter-out $(MODULE) $(B)/obj/bindings/playground/%,$(call objects,bindings/*/*.c)) \
+MODULE := $(call objects,bindings/*/*.c) $(B)/gen/lua_files.o
+CLI := $(filter-out $(B)/obj/tools/build/% $(B)/obj/tools/playground/%,$(call objects,tools/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/debugger_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
   $(B)/gen/lesson_files.o $(B)/gen/lesson_pages.o
 
@@ -86,21 +86,21 @@ $(B)/gen/%.o: $(B)/gen/%.c $(B)/flags
 # $(call embed,NAME,FOLDER,PATTERNS) compiles files in, as `const dodo_file NAME[]`.
 define embed
 $(1) := $(sort $(wildcard $(addprefix $(2)/,$(3))))
-$(B)/gen/$(1).c: tools/embed.sh $$($(1)) $$(sort $$(dir $$($(1))))
+$(B)/gen/$(1).c: tools/build/embed.sh $$($(1)) $$(sort $$(dir $$($(1))))
 	$$(call start,embed,$(2))
-	sh tools/embed.sh $(1) $(2) $$($(1)) >$$@
+	sh tools/build/embed.sh $(1) $(2) $$($(1)) >$$@
 endef
 $(eval $(call embed,sample_files,scripts/data,*/*.* */paths/*))
 $(eval $(call embed,lua_files,bindings/lua,*.lua))
 $(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
-$(eval $(call embed,web_files,bindings/replay,*.html *.css *.js))
-$(eval $(call embed,debugger_files,bindings/debugger,*.lua))
-$(eval $(call embed,cli_files,bindings/cli/files,*))
+$(eval $(call embed,web_files,tools/replay,*.html *.css *.js))
+$(eval $(call embed,debugger_files,tools/debugger,*.lua))
+$(eval $(call embed,cli_files,tools/cli/files,*))
 $(eval $(call embed,lesson_files,scripts/lessons,*.lua *.sasm))
 $(eval $(call embed,lesson_pages,docs/lessons,*.md))
 
 # The families are listed in this order, with the flight opcodes first.
-$(B)/gen/catalogue.c: tools/catalogue.awk opcodes/catalogue.tsv opcodes/world/flight.c \
+$(B)/gen/catalogue.c: tools/build/catalogue.awk opcodes/catalogue.tsv opcodes/world/flight.c \
   $(sort $(wildcard opcodes/world/*.c)) $(sort $(wildcard opcodes/language/*.c))
 	$(call start,awk,$<)
 	awk -f $^ >$@
@@ -150,7 +150,7 @@ $(REPLAYS): $(B)/replay/%: $(B)/obj/tests/fuzz/%.o $(B)/obj/tests/c/fuzz_replay.
 
 test-programs: $(SUITES) $(REPLAYS)
 test: all test-programs
-	DODO_CC='$(CC) $(CFLAGS) $(LDFLAGS)' sh tools/test.sh $(B) $(SUITES) $(REPLAYS)
+	DODO_CC='$(CC) $(CFLAGS) $(LDFLAGS)' sh tools/build/test.sh $(B) $(SUITES) $(REPLAYS)
 
 demo: all
 	printf '\n$$ %s\n' '$(B)/dodo run scripts/sam.lua'
@@ -159,9 +159,9 @@ demo: all
 clean:
 	rm -rf $(B)
 
-.PHONY: all setup packages test-programs test demo clean
+.PHONY: all library setup packages test-programs test demo clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 MAKEFLAGS += --no-print-directory
 $(V).SILENT:
--include $(wildcard tools/*.mk $(B)/gen/*.d $(B)/obj/*/*.d $(B)/obj/*/*/*.d $(B)/obj/*/*/*/*.d)
+-include $(wildcard tools/build/*.mk $(B)/gen/*.d $(B)/obj/*/*.d $(B)/obj/*/*/*.d $(B)/obj/*/*/*/*.d)

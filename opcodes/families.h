@@ -9,8 +9,8 @@
  * A handler is an opcode_handler, which always runs, or a stage_handler, which runs only with the
  * stage on and finds its handles checked. Scenery, outside and memory opcodes need no declaration.
  *
- * tools/catalogue.awk reads these declarations and checks their names, so each starts a line and
- * none can come from another macro. The file's name is the family's. */
+ * tools/build/catalogue.awk reads these declarations and checks their names, so each starts a line
+ * and none can come from another macro. The file's name is the family's. */
 #ifndef DODO_OPCODES_FAMILIES_H
 #define DODO_OPCODES_FAMILIES_H
 

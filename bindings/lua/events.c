@@ -1,5 +1,5 @@
 /* game:on. */
-#include "bindings/report/events.h"
+#include "bindings/text/events.h"
 #include "bindings/lua/game.h"
 
 static void push_list(lua_State *L, const event_field *field, const dodo_opcode_call *call) {

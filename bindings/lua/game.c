@@ -1,7 +1,7 @@
 /* The life of a game's Lua object, and the way from the library back into Lua. */
 #include "bindings/lua/game.h"
 
-#include "bindings/report/history.h"
+#include "bindings/text/history.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 

@@ -2,8 +2,8 @@
 #ifndef DODO_LUA_HOST_H
 #define DODO_LUA_HOST_H
 
-#include "bindings/lua/option_table.h"
 #include "runtime/base/buffer.h"
+#include "runtime/game/option_table.h"
 
 #include <lua.h>
 

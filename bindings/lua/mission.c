@@ -1,6 +1,6 @@
 /* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
 #include "bindings/lua/game.h"
-#include "bindings/report/history.h"
+#include "bindings/text/history.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
-#include "bindings/report/opcode_facts.h"
-#include "bindings/report/operands.h"
+#include "bindings/text/opcode_facts.h"
+#include "bindings/text/operands.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
 

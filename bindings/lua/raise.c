@@ -1,7 +1,7 @@
 #include "bindings/lua/raise.h"
 
 #include "bindings/lua/instance.h"
-#include "bindings/report/advice.h"
+#include "bindings/text/advice.h"
 
 #include <stdarg.h>
 #include <string.h>

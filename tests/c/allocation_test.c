@@ -1,9 +1,9 @@
 /* Fails each allocation in turn. The linker's --wrap sends the library's calls here. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "bindings/explore/explore.h"
 #include "tests/c/scenarios.h"
 #include "tests/c/suite.h"
+#include "tools/explore/explore.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "bindings/report/escape.h"
+#include "bindings/text/escape.h"
 #include "tests/c/suite.h"
 
 #define BAD "\xEF\xBF\xBD"

@@ -1,6 +1,6 @@
 /* What each opcode's declaration says of it is complete, and its examples run. */
 #include "bindings/lua/host.h"
-#include "bindings/report/opcode_facts.h"
+#include "bindings/text/opcode_facts.h"
 #include "runtime/scm/opcode.h"
 #include "tests/c/suite.h"
 

@@ -1,4 +1,4 @@
-#include "bindings/report/json.h"
+#include "bindings/text/json.h"
 #include "tests/c/suite.h"
 
 #include <math.h>

@@ -3,12 +3,12 @@
 #ifndef DODO_TESTS_SCENARIOS_H
 #define DODO_TESTS_SCENARIOS_H
 
-#include "bindings/replay/replay.h"
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/dodo_engine.h"
 #include "runtime/vm/state.h"
 #include "runtime/world/sky/aim.h"
+#include "tools/replay/replay.h"
 
 #include <stdlib.h>
 #include <string.h>

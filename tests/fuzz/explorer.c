@@ -1,6 +1,6 @@
 /* Explores the first mission of any script, as text or as bytecode, on a small budget. */
 // seeds: tests/conformance/explore/*/case.sasm tests/conformance/vm/missions.*.scm
-#include "bindings/explore/explore.h"
+#include "tools/explore/explore.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -1,5 +1,5 @@
 // seeds: scripts/*.trace
-#include "bindings/report/golden.h"
+#include "bindings/text/golden.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,6 @@ local changes = require "tests.extra.mutants.changes"
 local suites = {
   { "build/dodo", "test tests/conformance/flight" },
   { "build/dodo", "test tests/lua/stage" },
-  { "build/dodo", "test tests/game" },
   { "build/tests/stage_test" },
   { "build/tests/world_test" },
   { "build/tests/route_test" },

@@ -32,7 +32,7 @@ end)
 
 dodo.mission("setup installs only what is missing, in time for the same run's other goals", function()
   local folder <close> = machine(0)
-  local result, log = make(folder, '-j4 setup "$MACHINE/build/obj/bindings/cli/cmd_run.o"')
+  local result, log = make(folder, '-j4 setup "$MACHINE/build/obj/tools/cli/cmd_run.o"')
   shell.exits(0, result)
   shell.has(log, "--no-install-recommends liblua5.4-dev")
   shell.lacks(log, "check")
@@ -52,7 +52,7 @@ dodo.mission("Lua 5.4 is found under each system's name for it, and no other ver
       files[name .. ".pc"] = ("Name: Lua\nDescription: Lua\nVersion: %s\n"):format(version)
     end
     local folder <close> = shell.folder(files)
-    return shell.run("PKG_CONFIG_LIBDIR=" .. shell.quote(folder.path) .. " sh tools/packages.sh lua-name").out
+    return shell.run("PKG_CONFIG_LIBDIR=" .. shell.quote(folder.path) .. " sh tools/build/packages.sh lua-name").out
   end
   for _, name in ipairs { "lua5.4", "lua-5.4", "lua54" } do
     assert(name_among { [name] = "5.4.6", lua = "5.1.5" } == name .. "\n")

@@ -1,0 +1,177 @@
+#include "bindings/text/history.h"
+#include "bindings/text/entities.h"
+#include "bindings/text/operands.h"
+#include "bindings/text/trace.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { REMEMBERED = 8 };
+
+/* Calls with the same inputs and result count as one, so that polling crowds nothing else out. */
+typedef struct {
+  dodo_opcode_call call; /* the latest */
+  int64_t first_time, last_time, count;
+  int64_t turn; /* larger is more recent; 0 if the slot is unused */
+} past_call;
+
+struct history {
+  dodo_game *game;
+  int64_t turns;
+  past_call calls[REMEMBERED];
+  bool records;
+  golden_trace trace;
+};
+
+static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
+  if (a->op != b->op || a->result != b->result || a->negated != b->negated || a->count != b->count)
+    return false;
+  for (int i = 0; i < a->count; i++) {
+    const dodo_operand *declared = declared_operand(a->op, i);
+    const dodo_value *x = &a->values[i], *y = &b->values[i];
+    bool same = declared->type == DODO_OPERAND_TEXT ? strcmp(x->text, y->text) == 0 : x->i == y->i;
+    if (!same && !declared->is_written) return false;
+  }
+  return true;
+}
+
+/* The slot of a like call, or else the least recent one, emptied. */
+static past_call *slot_for(history *past, const dodo_event *happened) {
+  past_call *oldest = past->calls;
+  for (past_call *slot = oldest; slot < past->calls + REMEMBERED; slot++) {
+    if (is_repeat(&slot->call, happened->call)) return slot;
+    if (slot->turn < oldest->turn) oldest = slot;
+  }
+  oldest->count = 0;
+  oldest->first_time = happened->time;
+  return oldest;
+}
+
+static void remember(history *past, const dodo_event *happened) {
+  past_call *slot = slot_for(past, happened);
+  const dodo_opcode_call *call = happened->call;
+  /* Most of the room for values is unused, and this runs for every call. */
+  memcpy(&slot->call, call,
+         offsetof(dodo_opcode_call, values) + (size_t)call->count * sizeof(dodo_value));
+  slot->call.instruction = NULL; /* it does not outlive the call */
+  slot->last_time = happened->time;
+  slot->count++;
+  slot->turn = ++past->turns;
+}
+
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
+  history *past = user;
+  if (happened->kind == DODO_EVENT_OPCODE) remember(past, happened);
+  return !past->records || golden_record(&past->trace, happened, error);
+}
+
+history *history_new(dodo_game *game, bool records, dodo_error *error) {
+  history *past = calloc(1, sizeof *past);
+  if (!past) return (void)FAIL_MEMORY(error), NULL;
+  past->game = game;
+  past->records = records;
+  if (dodo_listen(game, DODO_HEAR_CALLS | (records ? DODO_HEAR_WORLD : 0), hear, past, error))
+    return past;
+  free(past);
+  return NULL;
+}
+
+void history_free(history *past) {
+  if (!past) return;
+  golden_free(&past->trace);
+  free(past);
+}
+
+static int compare_turns(const void *left, const void *right) {
+  const past_call *a = left, *b = right;
+  return (a->turn > b->turn) - (a->turn < b->turn);
+}
+
+static void report_calls(history *past, buffer *out) {
+  if (past->turns) buffer_text(out, "last opcodes:\n");
+  qsort(past->calls, REMEMBERED, sizeof *past->calls, compare_turns);
+  for (const past_call *slot = past->calls; slot < past->calls + REMEMBERED; slot++) {
+    if (!slot->turn) continue;
+    trace_time(out, slot->last_time);
+    trace_describe(out, past->game, &(dodo_event){.kind = DODO_EVENT_OPCODE, .call = &slot->call});
+    if (slot->count > 1)
+      buffer_printf(out, "  (%" PRId64 " times since %" PRId64 " ms)", slot->count,
+                    slot->first_time);
+    buffer_char(out, '\n');
+  }
+}
+
+static void report_pose(const dodo_pose *pose, buffer *out) {
+  buffer_text(out, " at ");
+  trace_point(out, pose->position);
+  if (pose->hit) buffer_text(out, ", hit");
+}
+
+static void report_flight(dodo_game *game, dodo_kind kind, buffer *out) {
+  dodo_error absent;
+  dodo_pose pose;
+  buffer_printf(out, "  %s: %s", dodo_kind_name(kind), dodo_flight_name(dodo_flight(game, kind)));
+  if (dodo_aircraft(game, kind, 1, &pose, &absent)) report_pose(&pose, out);
+  buffer_char(out, '\n');
+}
+
+/* A fleet whose file was never read played no part, and reading it now could add diagnostics. */
+static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
+  if (!dodo_loaded_route(game, kind)) return;
+  for (int index = 1; index <= DODO_MAX_AIRCRAFT; index++) {
+    dodo_error absent;
+    dodo_pose pose;
+    if (!dodo_aircraft(game, kind, index, &pose, &absent)) continue;
+    buffer_text(out, "  ");
+    trace_aircraft(out, kind, index);
+    buffer_text(out, ": flying");
+    report_pose(&pose, out);
+    buffer_char(out, '\n');
+  }
+}
+
+static void report_sky(const history *past, buffer *out) {
+  enum { ROCKETS_SHOWN = 3 };
+  dodo_game *game = past->game;
+  buffer sky = {0};
+  if (past->turns && dodo_game_options(game).game == DODO_GTA3) { /* only an opcode starts one */
+    report_flight(game, DODO_DRUG_RUN, &sky);
+    report_flight(game, DODO_DROP_OFF, &sky);
+  }
+  for (int kind = DODO_AIRTRAIN; kind < DODO_DRUG_RUN; kind++) report_fleet(game, kind, &sky);
+  dodo_point rockets[DODO_MAX_ROCKETS];
+  size_t count = dodo_rockets(game, rockets);
+  for (size_t i = 0; i < count && i < ROCKETS_SHOWN; i++) {
+    buffer_text(&sky, "  rocket at ");
+    trace_point(&sky, rockets[i]);
+    buffer_char(&sky, '\n');
+  }
+  if (count > ROCKETS_SHOWN) buffer_printf(&sky, "  rockets in all: %zu\n", count);
+  if (sky.size) buffer_printf(out, "planes:\n%s", sky.bytes);
+  buffer_free(&sky);
+}
+
+void history_report(history *past, buffer *out) {
+  buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(past->game),
+                dodo_frame(past->game));
+  report_calls(past, out);
+  report_sky(past, out);
+  report_stage(out, past->game);
+}
+
+const golden_trace *history_trace(const history *past) {
+  return &past->trace;
+}
+
+void list_findings(buffer *out, const dodo_game *game) {
+  enum { MAX_LISTED = 20 };
+  size_t count = 0;
+  for (const dodo_diagnostic *found; (found = dodo_diagnostic_at(game, count)); count++) {
+    if (count >= MAX_LISTED) continue;
+    buffer_text(out, "\n  ");
+    trace_place(out, found->file, found->line, dodo_diagnostic_offset(game, count));
+    buffer_printf(out, ": %s [%s]", found->message, found->rule);
+  }
+  if (count > MAX_LISTED) buffer_printf(out, "\n  and %zu more", count - MAX_LISTED);
+}

@@ -1,0 +1,31 @@
+#include "bindings/text/operands.h"
+
+bool decode_call(const dodo_opcode_call *call, dodo_instruction *instruction) {
+  dodo_place place = dodo_call_place(call);
+  return place.script && dodo_decode(place.script, place.offset, instruction, NULL) &&
+         instruction->count == call->count;
+}
+
+static bool is_float_literal(const dodo_opcode_call *call, int index) {
+  dodo_instruction code;
+  return decode_call(call, &code) && code.arguments[index].form == DODO_FORM_FLOAT;
+}
+
+call_operand operand_of(const dodo_opcode_call *call, int index) {
+  call_operand it = {declared_operand(call->op, index), DODO_FORM_INT, {call->values[index].i}};
+  dodo_operand_type type = it.declared->type;
+  bool is_open = type == DODO_OPERAND_STRING || type == DODO_OPERAND_REST;
+  if (type == DODO_OPERAND_TEXT || (is_open && call->instruction))
+    it.text = dodo_call_text(call, index, &it.text_size);
+  if (it.text)
+    it.form = DODO_FORM_TEXT;
+  else if (type == DODO_OPERAND_FLOAT ||
+           (type == DODO_OPERAND_REST && is_float_literal(call, index)))
+    it.form = DODO_FORM_FLOAT;
+  return it;
+}
+
+unsigned id_of_call(const dodo_opcode_call *call) {
+  return dodo_opcode_id(dodo_game_opcodes(call->game), call->op) |
+         (call->negated ? NOT_BIT_OF_ID : 0);
+}

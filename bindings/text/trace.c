@@ -1,0 +1,239 @@
+#include "bindings/text/trace.h"
+#include "bindings/text/escape.h"
+#include "bindings/text/events.h"
+#include "bindings/text/json.h"
+#include "bindings/text/operands.h"
+#include "runtime/base/number.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+/* ---- Text ---- */
+
+static void add_word(buffer *out, const char *text) {
+  escape_line(out, text, strlen(text));
+}
+
+void trace_point(buffer *out, dodo_point at) {
+  buffer_printf(out, "%s, %s, %s", number_fixed(at.x, 2).text, number_fixed(at.y, 2).text,
+                number_fixed(at.z, 2).text);
+}
+
+void trace_global(buffer *out, const dodo_game *game, uint32_t offset) {
+  const char *name = dodo_global_name(game, offset);
+  if (name)
+    buffer_printf(out, "$%s", name);
+  else
+    buffer_printf(out, offset % 4 ? "&%u" : "$%u", (unsigned)(offset % 4 ? offset : offset / 4));
+}
+
+void trace_place(buffer *out, const char *file, int line, int64_t offset) {
+  buffer_text(out, file);
+  if (line)
+    buffer_printf(out, ":%d", line);
+  else if (offset >= 0)
+    buffer_printf(out, "+0x%" PRIX64, offset);
+}
+
+void trace_line_or_offset(buffer *out, int line, uint32_t offset) {
+  if (line)
+    buffer_printf(out, "line %d", line);
+  else
+    buffer_printf(out, "+0x%" PRIX32, offset);
+}
+
+void trace_aircraft(buffer *out, dodo_kind kind, int index) {
+  buffer_text(out, dodo_kind_name(kind));
+  if (kind != DODO_DRUG_RUN && kind != DODO_DROP_OFF) buffer_printf(out, " %d", index);
+}
+
+/* Two decimals suit a place on the map, but would hide a small number. */
+static number_text readable(float value) {
+  bool plain = value == 0 || (fabsf(value) >= 1 && fabsf(value) < 1e9F);
+  return plain ? number_fixed(value, 2) : number_shortest(value);
+}
+
+static void add_value(buffer *out, const call_operand *it) {
+  if (it->form == DODO_FORM_TEXT) {
+    buffer_char(out, '\'');
+    escape_line(out, it->text, it->text_size);
+    buffer_char(out, '\'');
+  } else if (it->form == DODO_FORM_FLOAT) {
+    buffer_text(out, readable(it->value.f).text);
+  } else {
+    buffer_printf(out, "%" PRId32, it->value.i);
+  }
+}
+
+/* False if the operand is not a variable. */
+static bool add_variable(buffer *out, const dodo_game *game, const dodo_instruction *code,
+                         int index) {
+  dodo_form form = code->arguments[index].form;
+  if (form != DODO_FORM_GLOBAL && form != DODO_FORM_LOCAL) return false;
+  char name[256];
+  out->failed |= !dodo_spell(code->script, code->offset, index, game, name, sizeof name, NULL);
+  buffer_char(out, ' ');
+  add_word(out, name);
+  return true;
+}
+
+/* As the file offset that the trace shows when the jump has been made. */
+static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label) {
+  uint32_t offset = (uint32_t)label;
+  if (label < 0) offset = dodo_call_place(call).base - offset;
+  buffer_printf(out, "0x%" PRIX32, offset);
+}
+
+static void add_inputs(buffer *out, const dodo_game *game, const dodo_opcode_call *call) {
+  dodo_instruction code;
+  bool is_bytecode = call->count && decode_call(call, &code);
+  for (int i = 0; i < call->count; i++) {
+    call_operand it = operand_of(call, i);
+    bool named = is_bytecode && add_variable(out, game, &code, i);
+    if (it.declared->is_written || (named && it.declared->type == DODO_OPERAND_GLOBAL)) continue;
+    buffer_char(out, named ? '=' : ' ');
+    if (it.declared->type == DODO_OPERAND_LABEL && is_bytecode)
+      add_label(out, call, it.value.i);
+    else
+      add_value(out, &it);
+  }
+}
+
+static void add_results(buffer *out, const dodo_opcode_call *call) {
+  const char *separator = " -> ";
+  if (call->op->flags & DODO_OP_CONDITION) {
+    buffer_text(out, call->result ? " -> true" : " -> false");
+    separator = ", ";
+  }
+  for (int i = 0; i < call->count; i++) {
+    call_operand it = operand_of(call, i);
+    if (!it.declared->is_written) continue;
+    buffer_text(out, separator);
+    add_value(out, &it);
+    separator = ", ";
+  }
+}
+
+static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened) {
+  const dodo_opcode_call *call = happened->call;
+  buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
+  add_inputs(out, game, call);
+  if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call);
+}
+
+static void add_field(buffer *out, const event_field *field) {
+  buffer_text(out, field->before);
+  switch (field->type) {
+  case VALUE_WORD: add_word(out, field->word); break;
+  case VALUE_INTEGER: buffer_printf(out, "%" PRId64, field->integer); break;
+  case VALUE_BOOLEAN: buffer_text(out, field->integer ? "true" : "false"); break;
+  case VALUE_POINT:
+  case VALUE_PLACE: trace_point(out, field->point); break;
+  case VALUE_NUMBERS:
+    for (int i = 0; i < field->integer; i++)
+      buffer_printf(out, "%s%" PRId32, i ? ", " : "", field->numbers[i]);
+    break;
+  case VALUE_OPERANDS: break;
+  }
+  if (field->after) buffer_text(out, field->after);
+}
+
+void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {
+  if (happened->call && happened->kind >= DODO_EVENT_OPCODE) {
+    describe_call(out, game, happened);
+    return;
+  }
+  event_description it;
+  describe_event(happened, &it);
+  buffer_text(out, dodo_event_name(happened->kind));
+  for (int i = 0; i < it.count; i++)
+    if (it.fields[i].shown & IN_TEXT) add_field(out, &it.fields[i]);
+}
+
+bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
+                     dodo_error *error) {
+  enum { MAX_TEXTS = 4096 };
+  *is_news = true;
+  if (happened->kind != DODO_EVENT_TEXT) return true;
+  buffer text = {0};
+  trace_describe(&text, happened->game, happened);
+  uint32_t frame = (uint32_t)happened->frame;
+  texts->keeps_case = true;
+  const name_entry *last = name_map_find(texts, buffer_string(&text));
+  *is_news = !last || frame - last->value > 1;
+  if (texts->count >= MAX_TEXTS) name_map_free(texts);
+  bool ok = buffer_ok(&text, error) && name_map_set(texts, text.bytes, frame, error);
+  buffer_free(&text);
+  return ok;
+}
+
+bool trace_has_aircraft(const dodo_event *happened) {
+  return DODO_HEAR(happened->kind) &
+         (DODO_HEAR(DODO_EVENT_SPAWN) | DODO_HEAR(DODO_EVENT_HIT) |
+          DODO_HEAR(DODO_EVENT_SHOT_DOWN) | DODO_HEAR(DODO_EVENT_LANDED));
+}
+
+void trace_time(buffer *out, int64_t time) {
+  buffer_printf(out, "%8" PRId64 " ms  ", time);
+}
+
+void trace_text(buffer *out, const dodo_event *happened) {
+  enum { THREAD_WIDTH = 16 };
+  const dodo_opcode_call *call = happened->kind == DODO_EVENT_OPCODE ? happened->call : NULL;
+  dodo_thread thread;
+  bool has_thread =
+      call && call->thread_id && dodo_get_thread(happened->game, call->thread_id, &thread, NULL);
+  trace_time(out, happened->time);
+  size_t start = out->size;
+  add_word(out, has_thread ? thread.name : "-");
+  if (has_thread && call->instruction)
+    buffer_printf(out, "+0x%" PRIX32, dodo_call_place(call).offset);
+  size_t width = out->size - start;
+  buffer_printf(out, "%*s", width < THREAD_WIDTH ? (int)(THREAD_WIDTH - width) : 1, "");
+  trace_describe(out, happened->game, happened);
+}
+
+/* ---- JSON ---- */
+
+static void add_json_operands(json_writer *json, const dodo_opcode_call *call) {
+  for (int i = 0; i < call->count; i++) {
+    call_operand it = operand_of(call, i);
+    if (it.form == DODO_FORM_TEXT)
+      json_bytes(json, NULL, it.text, it.text_size);
+    else if (it.form == DODO_FORM_FLOAT)
+      json_float(json, NULL, it.value.f);
+    else
+      json_integer(json, NULL, it.value.i);
+  }
+}
+
+static void add_json_field(json_writer *json, const event_field *field,
+                           const dodo_event *happened) {
+  switch (field->type) {
+  case VALUE_WORD: json_text(json, field->name, field->word); return;
+  case VALUE_INTEGER: json_integer(json, field->name, field->integer); return;
+  case VALUE_BOOLEAN: json_bool(json, field->name, field->integer); return;
+  case VALUE_POINT:
+  case VALUE_PLACE: json_point(json, field->name, field->point); return;
+  case VALUE_NUMBERS:
+  case VALUE_OPERANDS: break;
+  }
+  json_array(json, field->name);
+  if (field->type == VALUE_OPERANDS) add_json_operands(json, happened->call);
+  for (int i = 0; i < field->integer; i++) json_integer(json, NULL, field->numbers[i]);
+  json_end(json);
+}
+
+void trace_json(buffer *out, const dodo_event *happened) {
+  event_description it;
+  describe_event(happened, &it);
+  json_writer json = {out};
+  json_object(&json, NULL);
+  json_integer(&json, "time", happened->time);
+  json_integer(&json, "frame", happened->frame);
+  json_text(&json, "event", dodo_event_name(happened->kind));
+  for (int i = 0; i < it.count; i++)
+    if (it.fields[i].shown & IN_JSON) add_json_field(&json, &it.fields[i], happened);
+  json_end(&json);
+}

@@ -1,0 +1,494 @@
+/* Reads a .vec file, and runs it on an engine. This file is also linked into the library, so it
+ * must not use Lua. */
+#include "runtime/base/file.h"
+#include "runtime/base/folder.h"
+#include "runtime/base/names.h"
+#include "runtime/base/number.h"
+#include "runtime/base/point.h"
+#include "runtime/base/text.h"
+#include "runtime/base/words.h"
+#include "runtime/dodo_engine.h"
+#include "runtime/dodo_tools.h"
+#include "runtime/game/option_table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const int64_t LAST_FRAME = INT64_C(1) << 51; /* as far as a game can step */
+static const double POSITION_TOLERANCE = 0.05, FORWARD_TOLERANCE = 0.002;
+
+/* ---- dodo as an engine ---- */
+
+typedef struct {
+  dodo_game *game;
+  dodo_error *error;
+} own_engine;
+
+/* Returns `ok`. A failure with the status `answer` is an ordinary "no", so its error is cleared. */
+static bool succeeds(own_engine *own, bool ok, dodo_status answer) {
+  if (ok || own->error->status == answer) own->error->status = DODO_OK;
+  return ok;
+}
+
+static void own_open(void *user, const dodo_options *options, dodo_error *error) {
+  own_engine *own = user;
+  *own = (own_engine){dodo_new(dodo_opcodes(), options, error), error};
+  succeeds(own, own->game != NULL, DODO_OK);
+}
+
+static void own_close(void *user) {
+  dodo_close(((own_engine *)user)->game);
+}
+
+static void own_step(void *user, int64_t frames) {
+  own_engine *own = user;
+  succeeds(own, dodo_step(own->game, frames, own->error), DODO_OK);
+}
+
+static bool own_run_opcode(void *user, unsigned id, dodo_point *position) {
+  own_engine *own = user;
+  bool locates = id == 0x035A || id == 0x03A6, flag = false;
+  dodo_value out[3] = {0};
+  bool ok = dodo_call(own->game, id, out, locates ? COUNT(out) : 0, &flag, own->error);
+  *position = (dodo_point){out[0].f, out[1].f, out[2].f};
+  return succeeds(own, ok, locates ? DODO_FAULT : DODO_OK) && (locates || flag);
+}
+
+static void own_fire_rocket(void *user, dodo_point from, dodo_point direction) {
+  own_engine *own = user;
+  succeeds(own, dodo_fire_rocket(own->game, from, direction, own->error), DODO_ABSENT);
+}
+
+static int own_count_rockets(void *user) {
+  dodo_point positions[DODO_MAX_ROCKETS];
+  return (int)dodo_rockets(((own_engine *)user)->game, positions);
+}
+
+static bool own_find_aircraft(void *user, dodo_kind kind, int index, dodo_pose *pose) {
+  own_engine *own = user;
+  return succeeds(own, dodo_aircraft(own->game, kind, index, pose, own->error), DODO_ABSENT);
+}
+
+static void own_set_player_flying(void *user, bool flying) {
+  own_engine *own = user;
+  succeeds(own, dodo_set_player_flying(own->game, flying, own->error), DODO_OK);
+}
+
+/* ---- Words ---- */
+
+typedef struct {
+  const char *name;
+  const dodo_engine *engine;
+  settings chosen;
+  buffer folder;
+  const char *folders[1];
+  unsigned headers; /* a bit for each option that has been given */
+  int64_t frame;    /* 0 until the engine is opened, by the first line with a frame */
+  size_t expectations;
+  dodo_error *error;
+} scenario;
+
+/* The words after a line's verb. */
+typedef struct {
+  const word *words;
+  size_t count;
+  double numbers[6];
+  bool none; /* stands for the numbers that would follow */
+} operands;
+
+#define MALFORMED(in, ...) FAIL((in)->error, DODO_BAD_DATA, __VA_ARGS__)
+
+static bool choose(scenario *in, word given, const char *const *names, const char *what,
+                   int *index) {
+  char name[41] = {0};
+  memcpy(name, given.text, given.size < sizeof name ? given.size : sizeof name - 1);
+  if (name_choose(names, name_of_aircraft(name), what, index, in->error)) return true;
+  in->error->status = DODO_BAD_DATA;
+  return false;
+}
+
+static bool whole_number(scenario *in, word given, const char *what, int64_t least, int64_t most,
+                         int64_t *value) {
+  double number;
+  if (!word_number(given, &number) || number != floor(number) || number < (double)least ||
+      number > (double)most)
+    return MALFORMED(in, "%s must be a whole number from %lld to %lld, not '%.*s'", what,
+                     (long long)least, (long long)most, SHOW(given));
+  *value = (int64_t)number;
+  return true;
+}
+
+static const char *const truths[] = {"false", "true", NULL};
+
+static dodo_point point_at(const double *numbers) {
+  return (dodo_point){numbers[0], numbers[1], numbers[2]};
+}
+
+/* The text from the first word to the end of another, blanks included. */
+static word words_up_to(const operands *given, size_t last) {
+  const char *start = given->words[0].text;
+  return (word){start, (size_t)(given->words[last].text - start) + given->words[last].size};
+}
+
+/* ---- Header lines ---- */
+
+static bool set_folder(scenario *in, const operands *given) {
+  word folder = words_up_to(given, given->count - 1);
+  char *name = copy_bytes(folder.text, folder.size);
+  if (!name) return FAIL_MEMORY(in->error);
+  if (strcmp(name, DODO_SAMPLE) == 0)
+    buffer_text(&in->folder, name);
+  else
+    file_beside(&in->folder, in->name, name);
+  free(name);
+  in->folders[0] = in->folder.bytes;
+  in->chosen.options.data = in->folders;
+  in->chosen.options.data_count = 1;
+  return buffer_ok(&in->folder, in->error);
+}
+
+/* Spells the words as a flag's value: commas between them, decimal points, and 33 for 33.0. */
+static void spell_value(buffer *out, const operands *given) {
+  for (size_t i = 0; i < given->count; i++) {
+    word part = given->words[i];
+    int32_t whole;
+    if (i) buffer_char(out, ',');
+    if (word_integer(part, &whole))
+      buffer_printf(out, "%ld", (long)whole);
+    else
+      for (size_t at = 0; at < part.size; at++)
+        buffer_char(out, (char)(part.text[at] == ',' ? '.' : part.text[at]));
+  }
+}
+
+static bool set_option(scenario *in, const game_option *option, const operands *given) {
+  unsigned bit = 1U << (option - game_option_table);
+  if (in->frame) return MALFORMED(in, "'%s' must come before the first frame", option->name);
+  if (in->headers & bit) return MALFORMED(in, "'%s' is given twice", option->name);
+  in->headers |= bit;
+  if (option->type == OPTION_CAMERA && given->count != 3)
+    return MALFORMED(in, "expected '%s X Y Z'", option->name);
+  if (!given->count) return MALFORMED(in, "a value must follow '%s'", option->name);
+  if (option->type == OPTION_FOLDERS) return set_folder(in, given);
+  buffer value = {0};
+  spell_value(&value, given);
+  bool ok = buffer_ok(&value, in->error) &&
+            option_parse(&in->chosen, option, option->name, value.bytes, in->error);
+  buffer_free(&value);
+  if (!ok && in->error->status == DODO_MISUSE) in->error->status = DODO_BAD_DATA;
+  return ok &&
+         (in->chosen.options.game != DODO_SA || MALFORMED(in, "only gta3 and vc have aircraft"));
+}
+
+/* ---- Actions ---- */
+
+/* Fails unless the engine has that function. */
+#define HAS(in, function) \
+  ((in)->engine->function || FAIL((in)->error, DODO_ABSENT, "the engine has no " #function))
+
+/* An engine reports a failure by filling in the error that it was opened with. */
+static bool is_fine(const scenario *in) {
+  return in->error->status == DODO_OK;
+}
+
+/* Runs the opcode that the first word names, which must be one of these. */
+static bool run_opcode(scenario *in, const operands *given, const char *const *names, bool *answer,
+                       dodo_point *position) {
+  int index;
+  if (in->chosen.options.game == DODO_VC)
+    return MALFORMED(in, "only GTA III has the flight opcodes");
+  if (!choose(in, given->words[0], names, "opcode for this verb", &index) || !HAS(in, run_opcode))
+    return false;
+  unsigned id = (unsigned)strtoul(names[index], NULL, 16);
+  *position = (dodo_point){0};
+  *answer = in->engine->run_opcode(in->engine->user, id, position);
+  return is_fine(in);
+}
+
+static bool run_do(scenario *in, const operands *given) {
+  bool answer;
+  dodo_point position;
+  return run_opcode(in, given, (const char *const[]){"033A", "0358", NULL}, &answer, &position);
+}
+
+static bool run_rocket(scenario *in, const operands *given) {
+  dodo_point direction = point_at(given->numbers + 3);
+  if (fabs(point_length(direction) - 1) > 0.01)
+    return MALFORMED(in, "the rocket's direction must have length 1");
+  if (!HAS(in, fire_rocket)) return false;
+  in->engine->fire_rocket(in->engine->user, point_at(given->numbers), direction);
+  return is_fine(in);
+}
+
+static bool run_flying(scenario *in, const operands *given) {
+  int flying;
+  if (!choose(in, given->words[0], truths, "truth value", &flying) || !HAS(in, set_player_flying))
+    return false;
+  in->engine->set_player_flying(in->engine->user, flying);
+  return is_fine(in);
+}
+
+/* ---- Expectations ---- */
+
+static bool expect_check(scenario *in, const operands *given) {
+  int expected;
+  bool actual;
+  dodo_point position;
+  if (!choose(in, given->words[1], truths, "truth value", &expected) ||
+      !run_opcode(in, given, (const char *const[]){"033B", "033C", "0359", NULL}, &actual,
+                  &position))
+    return false;
+  return actual == expected || FAIL(in->error, DODO_FAULT, "%.*s: expected %s, got %s",
+                                    SHOW(given->words[0]), truths[expected], truths[actual]);
+}
+
+static bool expect_rockets(scenario *in, const operands *given) {
+  int64_t expected;
+  if (!whole_number(in, given->words[0], "the count", 0, DODO_MAX_ROCKETS, &expected) ||
+      !HAS(in, count_rockets))
+    return false;
+  int actual = in->engine->count_rockets(in->engine->user);
+  return is_fine(in) &&
+         (actual == expected ||
+          FAIL(in->error, DODO_FAULT, "rockets: expected %d, got %d", (int)expected, actual));
+}
+
+static void append_numbers(dodo_error *error, const double *numbers, size_t count) {
+  if (!numbers) error_append(error, " none");
+  for (size_t i = 0; numbers && i < count; i++)
+    error_append(error, "%s %s", i == 3 ? " facing" : "", number_fixed(numbers[i], 4).text);
+}
+
+/* A position, and then perhaps a forward vector. NULL is an aircraft that is not there. */
+static bool compare(scenario *in, const operands *given, const double *actual, size_t count) {
+  const double *expected = given->none ? NULL : given->numbers;
+  bool same = !expected == !actual;
+  for (size_t i = 0; same && actual && i < count; i++)
+    same = fabs(expected[i] - actual[i]) <= (i < 3 ? POSITION_TOLERANCE : FORWARD_TOLERANCE);
+  if (same) return true;
+  size_t last = given->count - (given->none ? 1 : count) - 1; /* of the words that name it */
+  error_set(in->error, DODO_FAULT, "%.*s: expected", SHOW(words_up_to(given, last)));
+  append_numbers(in->error, expected, count);
+  error_append(in->error, ", got");
+  append_numbers(in->error, actual, count);
+  return false;
+}
+
+static bool expect_coords(scenario *in, const operands *given) {
+  bool found;
+  dodo_point at;
+  return run_opcode(in, given, (const char *const[]){"03A6", "035A", NULL}, &found, &at) &&
+         compare(in, given, found ? (double[]){at.x, at.y, at.z} : NULL, 3);
+}
+
+static bool expect_aircraft(scenario *in, const operands *given) {
+  const char *kinds[DODO_DROP_OFF + 2] = {0};
+  for (int i = 0; i <= DODO_DROP_OFF; i++) kinds[i] = dodo_kind_name(i);
+  int kind;
+  int64_t index;
+  if (!choose(in, given->words[0], kinds, "kind of aircraft", &kind) ||
+      !whole_number(in, given->words[1], "the index", 1, DODO_MAX_AIRCRAFT, &index) ||
+      !HAS(in, find_aircraft))
+    return false;
+  dodo_pose pose = {(dodo_kind)kind, (int)index};
+  bool found = in->engine->find_aircraft(in->engine->user, pose.kind, pose.index, &pose);
+  dodo_point at = pose.position, to = pose.forward;
+  return is_fine(in) &&
+         compare(in, given, found ? (double[]){at.x, at.y, at.z, to.x, to.y, to.z} : NULL, 6);
+}
+
+/* ---- Lines ---- */
+
+typedef enum { ACTION, EXPECTATION } line_role;
+
+typedef struct {
+  const char *verb, *usage;
+  line_role role;
+  size_t words, numbers; /* the operands: so many words, and then so many numbers */
+  bool (*run)(scenario *in, const operands *given);
+} line_form;
+
+static const line_form forms[] = {
+    {"do", "FRAME do OPCODE", ACTION, 1, 0, run_do},
+    {"rocket", "FRAME rocket X Y Z DX DY DZ", ACTION, 0, 6, run_rocket},
+    {"flying", "FRAME flying true|false", ACTION, 1, 0, run_flying},
+    {"check", "FRAME check OPCODE true|false", EXPECTATION, 2, 0, expect_check},
+    {"rockets", "FRAME rockets N", EXPECTATION, 1, 0, expect_rockets},
+    {"coords", "FRAME coords OPCODE X Y Z|none", EXPECTATION, 1, 3, expect_coords},
+    {"aircraft", "FRAME aircraft KIND INDEX X Y Z FX FY FZ|none", EXPECTATION, 2, 6,
+     expect_aircraft},
+};
+
+/* A line's verb is one of the forms, or else an option. Sets one of the two. */
+static bool find_verb(scenario *in, word verb, const line_form **form, const game_option **option) {
+  enum { MAX_VERBS = 32 };
+  const char *verbs[MAX_VERBS] = {0};
+  const game_option *options[MAX_VERBS] = {0};
+  size_t count = 0;
+  for (; count < COUNT(forms); count++) verbs[count] = forms[count].verb;
+  for (const game_option *row = game_option_table; row->name; row++) {
+    if (!(row->places & IN_VECTOR)) continue;
+    options[count] = row;
+    verbs[count++] = row->name;
+  }
+  int index;
+  if (!choose(in, verb, verbs, "word", &index)) return false;
+  *option = options[index];
+  *form = *option ? NULL : &forms[index];
+  return true;
+}
+
+static bool read_operands(scenario *in, const line_form *form, operands *given) {
+  given->none = form->role == EXPECTATION && form->numbers && given->count == form->words + 1 &&
+                word_is(given->words[form->words], "none");
+  if (given->none) return true;
+  if (given->count != form->words + form->numbers)
+    return MALFORMED(in, "expected '%s'", form->usage);
+  for (size_t i = 0; i < form->numbers; i++)
+    if (!word_number(given->words[form->words + i], &given->numbers[i]))
+      return MALFORMED(in, "'%.*s' is not a number: expected '%s'",
+                       SHOW(given->words[form->words + i]), form->usage);
+  return true;
+}
+
+static bool open_engine(scenario *in) {
+  const dodo_options *options = &in->chosen.options;
+  const char *missing = options->game == DODO_AUTO ? "game gta3|vc"
+                        : !options->data_count     ? "data FOLDER"
+                        : !options->frame_ms       ? "frame_ms N"
+                                                   : NULL;
+  if (missing) return MALFORMED(in, "a line '%s' must come before the first frame", missing);
+  in->frame = 1;
+  in->engine->open(in->engine->user, options, in->error);
+  return is_fine(in);
+}
+
+static bool reach_frame(scenario *in, word given) {
+  int64_t frame;
+  if (!whole_number(in, given, "the frame", 1, LAST_FRAME, &frame) ||
+      !(in->frame || open_engine(in)))
+    return false;
+  if (frame < in->frame)
+    return MALFORMED(in, "frame %lld follows frame %lld: frames must never decrease",
+                     (long long)frame, (long long)in->frame);
+  if (frame > in->frame) in->engine->step(in->engine->user, frame - in->frame);
+  in->frame = frame;
+  return is_fine(in);
+}
+
+/* 1,250 is 1.25 only where another number of the line shows that commas are decimal. */
+static bool check_commas(scenario *in, const text_line *line) {
+  word doubtful = {0};
+  for (size_t i = 0; line->decimal_commas && i < line->count; i++) {
+    word it = line->words[i];
+    if (!memchr(it.text, ',', it.size) || !word_is_number(it)) continue;
+    if (!word_may_be_thousands(it)) return true;
+    if (!doubtful.size) doubtful = it;
+  }
+  return !doubtful.size ||
+         MALFORMED(
+             in,
+             "the comma in '%.*s' may be decimal or may group thousands: write a decimal point, or no comma",
+             SHOW(doubtful));
+}
+
+static bool run_line(scenario *in, const text_line *line) {
+  if (!check_commas(in, line)) return false;
+  bool has_frame = word_is_number(line->words[0]);
+  if (has_frame && line->count == 1) return MALFORMED(in, "a verb must follow the frame");
+  const line_form *form;
+  const game_option *option;
+  if (!find_verb(in, line->words[has_frame], &form, &option)) return false;
+  operands given = {line->words + has_frame + 1, line->count - has_frame - 1};
+  if (option && has_frame) return MALFORMED(in, "'%s' is a header, and has no frame", option->name);
+  if (option) return set_option(in, option, &given);
+  if (!has_frame) return MALFORMED(in, "expected '%s'", form->usage);
+  if (!read_operands(in, form, &given) || !reach_frame(in, line->words[0])) return false;
+  in->expectations += form->role == EXPECTATION;
+  if (form->run(in, &given)) return true;
+  if (in->error->status == DODO_FAULT)
+    error_prepend(in->error, "frame %lld: ", (long long)in->frame);
+  return false;
+}
+
+static bool run_lines(scenario *in, const char *at, const char *end) {
+  for (int number = 1; at < end; number++) {
+    text_line line;
+    const char *start = at, *stop = text_line_end(start, end, &at);
+    line_split(&line, (word){start, (size_t)(stop - start)});
+    if (line.count == 0 || run_line(in, &line)) continue;
+    error_at_line(in->error, in->name, number);
+    return false;
+  }
+  return in->expectations ||
+         FAIL_AT(in->error, in->name, 0, DODO_BAD_DATA,
+                 "the vector expects nothing: add a check, coords, rockets or aircraft line");
+}
+
+bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_error *error) {
+  CHECK_GIVEN(error, file && file->name && (file->bytes || !file->size) &&
+                         (!engine || (engine->open && engine->step)));
+  own_engine own = {0};
+  const dodo_engine itself = {&own,
+                              own_open,
+                              own_close,
+                              own_step,
+                              own_run_opcode,
+                              own_fire_rocket,
+                              own_count_rockets,
+                              own_find_aircraft,
+                              own_set_player_flying};
+  scenario in = {file->name, engine ? engine : &itself, default_settings(), .error = error};
+  in.chosen.options.ground = DODO_NO_GROUND;
+  in.chosen.options.frame_ms = 0;
+  *error = (dodo_error){DODO_OK};
+  buffer text = {0};
+  bool ok = text_decode(file, &text, error) &&
+            run_lines(&in, buffer_string(&text), buffer_string(&text) + text.size);
+  if (in.frame && in.engine->close) in.engine->close(in.engine->user);
+  buffer_free(&in.folder);
+  buffer_free(&text);
+  return ok && is_fine(&in);
+}
+
+/* ---- A folder of vectors ---- */
+
+typedef struct {
+  const dodo_engine *engine;
+  dodo_score *score;
+} suite;
+
+static void run_and_score(const suite *all, const char *path) {
+  dodo_error outcome;
+  buffer text = {0};
+  if (file_read(path, &text, &outcome) &&
+      dodo_run_vector(all->engine, &(dodo_file){path, buffer_string(&text), text.size}, &outcome))
+    all->score->passed++;
+  else if (outcome.status == DODO_ABSENT)
+    all->score->skipped++;
+  else
+    all->score->failed++;
+  buffer_free(&text);
+  if (all->engine && all->engine->report) all->engine->report(all->engine->user, path, &outcome);
+}
+
+static bool run_if_vector(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  (void)kind, (void)error;
+  if (name_ends_with(path, ".vec")) run_and_score(user, path);
+  return true;
+}
+
+bool dodo_run_vectors(const dodo_engine *engine, const char *path, dodo_score *score,
+                      dodo_error *error) {
+  CHECK_GIVEN(error, path && score);
+  *score = (dodo_score){0};
+  suite all = {engine, score};
+  if (platform_kind(path) == ENTRY_FILE)
+    run_and_score(&all, path);
+  else if (!folder_walk(path, &(folder_visitor){run_if_vector, &all}, error))
+    return false;
+  if (score->failed)
+    return FAIL(error, DODO_FAULT, "%d of the vectors in %s failed", score->failed, path);
+  return score->passed ||
+         FAIL(error, DODO_ABSENT, "%s holds no vector that the engine can run", path);
+}

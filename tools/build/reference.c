@@ -1,0 +1,243 @@
+/* reference PAGE ANNOTATIONS: writes both from the table of opcodes. */
+#include "bindings/text/opcode_facts.h"
+#include "runtime/base/edition.h"
+#include "runtime/base/file.h"
+#include "runtime/dodo_tools.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 110 };
+
+static const dodo_opcode *row(size_t index) {
+  return dodo_opcode_at(dodo_opcodes(), index);
+}
+
+/* ---- The page ---- */
+
+static void add_escaped(buffer *out, const char *text, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    buffer_printf(out, "%s%c", strchr("*<[|", text[i]) ? "\\" : "", text[i]);
+}
+
+/* "0604 GET_WEAPONTYPE_MODEL (CLEO)". An opcode of both games is not marked for either. */
+static void add_title(buffer *out, const dodo_opcode *op) {
+  const char *game = op->games == IN_GTA3 ? "III"
+                     : op->games == IN_VC ? "VC"
+                     : op->games == IN_SA ? "SA"
+                                          : "";
+  const char *mark = opcode_mark(op) ? opcode_mark(op) : "";
+  buffer_printf(out, "%04X %s", op->id, op->name);
+  if (*game || *mark) buffer_printf(out, " (%s%s%s)", game, *game && *mark ? ", " : "", mark);
+}
+
+static bool same_entry(const dodo_opcode *a, const dodo_opcode *b) {
+  return same_summary(a, b) && !strcmp(a->family, b->family) && a->opcode_class == b->opcode_class;
+}
+
+/* Opcodes with one summary share an entry, which is that of the first. */
+static bool starts_entry(size_t index) {
+  for (size_t i = 0; i < index; i++)
+    if (same_entry(row(i), row(index))) return false;
+  return true;
+}
+
+static void add_entry(buffer *out, size_t index) {
+  const dodo_opcode *op = row(index);
+  buffer_text(out, "| ");
+  add_title(out, op);
+  buffer_text(out, " |");
+  add_operand_names(out, op);
+  buffer_printf(out, " | %s | ", class_of(op->opcode_class)->name);
+  add_escaped(out, op->doc->summary, strlen(op->doc->summary));
+  int others = 0;
+  for (size_t i = index + 1; row(i)->doc; i++) {
+    if (!same_entry(op, row(i))) continue;
+    buffer_text(out, others++ ? ", " : " Also ");
+    add_title(out, row(i));
+  }
+  buffer_text(out, others ? ". |\n" : " |\n");
+}
+
+static size_t sentence_size(const char *text) {
+  const char *end = strstr(text, ". ");
+  return end ? (size_t)(end + 1 - text) : strlen(text);
+}
+
+static bool has_trap(const dodo_opcode *op, const char *sentence, size_t size) {
+  for (const char *at = op->doc->traps; at && *at; at += strspn(at, " ")) {
+    if (sentence_size(at) == size && !memcmp(at, sentence, size)) return true;
+    at += sentence_size(at);
+  }
+  return false;
+}
+
+/* Lists the entries that a sentence of a trap is true of. False unless `index` is the first. */
+static bool list_trapped(buffer *ids, size_t index, const char *sentence, size_t size) {
+  buffer_clear(ids);
+  const dodo_opcode *last = NULL;
+  for (size_t i = 0; row(i)->doc; i++) {
+    if (!has_trap(row(i), sentence, size) || (last && same_entry(last, row(i)))) continue;
+    if (i < index) return false;
+    buffer_printf(ids, "%s%04X", last ? ", " : "", row(i)->id);
+    last = row(i);
+  }
+  return true;
+}
+
+/* Each sentence is printed once. Those that are true of the same opcodes stay together. */
+static void add_traps(buffer *out, size_t index) {
+  buffer ids = {0}, shown = {0};
+  for (const char *at = row(index)->doc->traps; at && *at; at += strspn(at, " ")) {
+    size_t size = sentence_size(at);
+    if (list_trapped(&ids, index, at, size)) {
+      if (strcmp(buffer_string(&ids), buffer_string(&shown)) != 0)
+        buffer_printf(out, "\n- **%s**", buffer_string(&ids));
+      buffer_clear(&shown);
+      buffer_text(&shown, buffer_string(&ids));
+      buffer_char(out, ' ');
+      add_escaped(out, at, size);
+    }
+    at += size;
+  }
+  out->failed |= ids.failed || shown.failed;
+  buffer_free(&ids);
+  buffer_free(&shown);
+}
+
+/* A family is named after its file, so "cleo_maths" becomes "CLEO maths". */
+static void add_heading(buffer *out, const char *family) {
+  size_t capitals = strncmp(family, "cleo", 4) ? 1 : 4;
+  buffer_text(out, "\n## ");
+  for (size_t i = 0; family[i]; i++)
+    buffer_printf(out, "%c", family[i] == '_' ? ' ' : family[i] + (i < capitals ? 'A' - 'a' : 0));
+  buffer_text(out, "\n\n");
+}
+
+/* Returns the index of the next family's first opcode. */
+static size_t add_family(buffer *out, size_t first) {
+  const char *family = row(first)->family;
+  size_t end = first;
+  while (row(end)->doc && !strcmp(row(end)->family, family)) end++;
+  add_heading(out, family);
+  buffer_text(out, "| Opcode | Operands | Class | What it does |\n|---|---|---|---|\n");
+  for (size_t i = first; i < end; i++)
+    if (starts_entry(i)) add_entry(out, i);
+  buffer traps = {0};
+  for (size_t i = first; i < end; i++) add_traps(&traps, i);
+  if (traps.size) buffer_printf(out, "\nTraps:\n%s\n", buffer_string(&traps));
+  out->failed |= traps.failed;
+  buffer_free(&traps);
+  return end;
+}
+
+/* The opcodes of a class that need no handler of their own. */
+static void add_class(buffer *out, size_t first, dodo_class opcode_class) {
+  const char *name = class_of(opcode_class)->name;
+  size_t line = 0;
+  for (size_t i = first; row(i); i++) {
+    if (row(i)->opcode_class != opcode_class) continue;
+    if (!line) buffer_printf(out, "\n## Other %s opcodes\n\n", name);
+    bool breaks = out->size - line + strlen(row(i)->name) > WIDTH;
+    if (line) buffer_text(out, breaks ? ",\n" : ", ");
+    if (!line || breaks) line = out->size;
+    add_title(out, row(i));
+  }
+  if (line) buffer_text(out, ".\n");
+}
+
+static int count_class(dodo_class opcode_class, unsigned game) {
+  int count = 0;
+  for (size_t i = 0; row(i); i++)
+    count += row(i)->opcode_class == opcode_class && (row(i)->games & game);
+  return count;
+}
+
+static void write_page(buffer *out) {
+  buffer_text(
+      out, "<!-- Made by `make reference` from opcodes/. -->\n"
+           "# Opcodes\n\n"
+           "`dodo explain 033A` shows any opcode in full, with its operands' types, its bytes "
+           "and examples.\nHere an opcode is in both GTA III and Vice City unless it is marked "
+           "*III*, *VC* or *SA*. One marked\n*CLEO* needs that add-on, and a *dodo extension* is "
+           "in no real game.\nThe extensions 7D00 and 7D01 take a "
+           "[field](weapons.md#fields) of a weapon.\n\n"
+           "Every opcode is in one class. The counts include CLEO's opcodes.\n\n"
+           "| Class | Meaning | GTA III | Vice City |\n|---|---|---|---|\n");
+  for (dodo_class it = DODO_CLASS_LANGUAGE; it <= DODO_CLASS_MEMORY; it++)
+    buffer_printf(out, "| %s | %s | %d | %d |\n", class_of(it)->name, class_of(it)->meaning,
+                  count_class(it, IN_GTA3), count_class(it, IN_VC));
+  size_t next = 0;
+  while (row(next)->doc) next = add_family(out, next);
+  for (dodo_class it = DODO_CLASS_LANGUAGE; it <= DODO_CLASS_MEMORY; it++) add_class(out, next, it);
+}
+
+/* ---- The annotations ---- */
+
+static const char *lua_type(const dodo_operand *it) {
+  static const char *const types[DODO_OPERAND_FIRE + 1] = {[DODO_OPERAND_FLOAT] = "number",
+                                                           [DODO_OPERAND_TEXT] = "string",
+                                                           [DODO_OPERAND_GLOBAL] = "string|integer",
+                                                           [DODO_OPERAND_FIELD] =
+                                                               "dodo.OpcodeField|integer"};
+  return types[it->type] ? types[it->type] : "integer";
+}
+
+static void add_field(buffer *out, const dodo_opcode *op) {
+  buffer_text(out, "---@field ");
+  add_lua_name(out, op);
+  buffer_text(out, " fun(");
+  int count = 0;
+  for (int i = 0; i < op->operand_count; i++) {
+    const dodo_operand *it = &op->operands[i];
+    if (it->is_read)
+      buffer_printf(out, "%s%s: %s", count++ ? ", " : "",
+                    it->type == DODO_OPERAND_REST ? "..." : it->name, lua_type(it));
+  }
+  count = op->flags & DODO_OP_CONDITION ? 1 : 0;
+  buffer_text(out, count ? "): boolean" : ")");
+  for (int i = 0; i < op->operand_count; i++)
+    if (op->operands[i].is_written)
+      buffer_printf(out, "%s%s", count++ ? ", " : ": ", lua_type(&op->operands[i]));
+  buffer_printf(out, " # %04X, %s.%s%s\n", op->id, class_of(op->opcode_class)->name,
+                op->doc ? " " : "", op->doc ? op->doc->summary : "");
+}
+
+/* A name is given once for each list of operands that it has. */
+static bool is_annotated(size_t index) {
+  const dodo_opcode *op = row(index);
+  if (op->opcode_class == DODO_CLASS_NONE || (op->flags & DODO_OP_FLOW)) return false;
+  for (size_t i = 0; i < index; i++)
+    if (row(i)->opcode_class != DODO_CLASS_NONE && !strcmp(row(i)->name, op->name) &&
+        row(i)->operand_count == op->operand_count)
+      return false;
+  return true;
+}
+
+static void write_annotations(buffer *out) {
+  buffer_text(out, "---@meta\n-- Made by `make reference` from opcodes/.\n"
+                   "-- luacheck: no max line length\n\n---@alias dodo.OpcodeField\n");
+  for (int field = 0; field < DODO_NUMBER_FIELDS; field++)
+    buffer_printf(out, "---| \"%s\"\n", dodo_field_name(field));
+  buffer_text(out, "\n---@class dodo.Opcodes\n"
+                   "---@field [integer] fun(...: any): ...: any An opcode by its number.\n");
+  for (size_t i = 0; row(i); i++)
+    if (is_annotated(i)) add_field(out, row(i));
+}
+
+static bool generate(void (*write)(buffer *), const char *path, dodo_error *error) {
+  buffer out = {0};
+  write(&out);
+  bool done = buffer_ok(&out, error) && file_write(path, out.bytes, out.size, error);
+  buffer_free(&out);
+  return done;
+}
+
+int main(int argc, char **argv) {
+  dodo_error error = {DODO_MISUSE, "usage: reference PAGE ANNOTATIONS"};
+  if (argc == 3 && generate(write_page, argv[1], &error) &&
+      generate(write_annotations, argv[2], &error))
+    return 0;
+  fprintf(stderr, "%s\n", error.message);
+  return 1;
+}

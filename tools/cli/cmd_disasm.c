@@ -1,0 +1,42 @@
+/* dodo disasm: bytecode to .sasm text. */
+#include "runtime/base/file.h"
+#include "runtime/dodo_tools.h"
+#include "tools/cli/command.h"
+#include "tools/report/output.h"
+
+static int run(const invocation *call) {
+  const char *path = call->arguments[0], *target = flag_value(call, "output");
+  if (target && (name_ends_with(target, ".scm") || has_cleo_extension(target)))
+    return report_message(DODO_MISUSE, "text would replace a script; give -o a .sasm file");
+  if (name_ends_with(path, ".sasm"))
+    return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
+  int64_t mission = -1;
+  buffer bytes = {0};
+  dodo_error error;
+  dodo_script *script = NULL;
+  if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
+      flag_spares_input(call, "output", &error) && file_read(path, &bytes, &error))
+    script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
+                              DODO_READ_AS_ASKED, &error);
+  dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;
+  int status = listing ? write_file_result(listing, target) : report_error(&error);
+  dodo_free_file(listing);
+  dodo_free_script(script);
+  buffer_free(&bytes);
+  return status;
+}
+
+const command disasm_command = {
+    .name = "disasm",
+    .usage = "FILE",
+    .summary = "Show a .scm or .cs file as .sasm text",
+    .details = "dodo asm turns the text back into the same bytes. A label is named after its "
+               "thread and its offset in the file, in hex.",
+    .example = "dodo disasm main.scm -o main.sasm\ndodo disasm main.scm --mission 73",
+    .flags = (const command_flag[]){{"mission", 0, "N", "show only this mission, counted from 0"},
+                                    {"output", 'o', "OUT", "write to this file"},
+                                    {0}},
+    .game_flags = "game wiki_coordinates opcodes",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run};

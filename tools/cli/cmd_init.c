@@ -1,0 +1,85 @@
+/* dodo init: a folder of one's own to start from. */
+#include "bindings/text/save.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "runtime/dodo_tools.h"
+#include "tools/cli/command.h"
+#include "tools/report/output.h"
+
+#include <string.h>
+
+extern const dodo_file cli_files[], meta_files[], lesson_files[], lesson_pages[];
+
+enum { STARTER = 1, LESSONS = 2 };
+
+/* In these kinds of folder go the files whose names start with `from`, with `to` in its place. */
+static const struct {
+  int kinds;
+  const dodo_file *files; /* NULL for the sample data */
+  const char *from, *to;
+} parts[] = {{STARTER, cli_files, "first_test.lua", "first_test.lua"},
+             {STARTER, NULL, "gta3/", "data/"},
+             {LESSONS, lesson_pages, "", ""},
+             {LESSONS, lesson_files, "", ""},
+             {LESSONS, cli_files, "progress_test.lua", "progress_test.lua"},
+             {STARTER | LESSONS, cli_files, "luarc.json", ".luarc.json"},
+             {STARTER | LESSONS, meta_files, "", ".dodo/"}};
+
+static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
+  if (!buffer_ok(path, error)) return false;
+  bool taken = platform_kind(path->bytes) != ENTRY_MISSING || platform_is_link(path->bytes);
+  if (!taken && !save_file(path->bytes, file->bytes, file->size, error)) return false;
+  fputs(taken ? "kept    " : "created ", stdout);
+  print_text(stdout, path->bytes, path->size);
+  putchar('\n');
+  return true;
+}
+
+/* The folder's name is quoted if a shell would misread it. */
+static void print_next_step(const char *folder, int kind) {
+  const char *quote = strpbrk(folder, " '&();<>|*?#") ? "\"" : "";
+  printf("Next: %sdodo test %s",
+         kind == LESSONS ? "read 0-first.md, and see your progress with " : "", quote);
+  print_text(stdout, folder, strlen(folder));
+  puts(quote);
+}
+
+static int run(const invocation *call) {
+  const char *folder = call->arguments[0];
+  if (!*folder)
+    return report_message(DODO_MISUSE, "the folder's name is empty; use . for this one");
+  dodo_error error;
+  int kind = flag_value(call, "lessons") ? LESSONS : STARTER;
+  for (size_t i = 0; i < COUNT(parts); i++) {
+    if (!(parts[i].kinds & kind)) continue;
+    size_t skipped = strlen(parts[i].from);
+    const dodo_file *files = parts[i].files ? parts[i].files : dodo_sample_files();
+    for (const dodo_file *file = files; file->name; file++) {
+      if (strncmp(file->name, parts[i].from, skipped) != 0) continue;
+      buffer path = {0};
+      file_join(&path, folder, parts[i].to);
+      buffer_text(&path, file->name + skipped);
+      bool placed = place(&path, file, &error);
+      buffer_free(&path);
+      if (!placed) return report_error(&error);
+    }
+  }
+  print_next_step(folder, kind);
+  return EXIT_FINE;
+}
+
+static const command_flag flags[] = {
+    {"lessons", 0, NULL, "write the lessons and their exercises instead"}, {0}};
+
+const command init_command = {
+    .name = "init",
+    .usage = "DIR",
+    .summary = "Start a folder with a first mission, or with the lessons",
+    .details = "The folder gets first_test.lua, a copy of the GTA III sample data in data/, and "
+               "settings that give completion in editors with the Lua language server. A file "
+               "that is already there is kept as it is.",
+    .example = "dodo init first\ndodo test first\ndodo init --lessons lessons",
+    .flags = flags,
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run};

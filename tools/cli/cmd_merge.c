@@ -1,0 +1,85 @@
+/* dodo merge: one weapon.dat with the changes of several mods. */
+#include "runtime/base/diagnostics.h"
+#include "runtime/base/platform.h"
+#include "tools/cli/command.h"
+#include "tools/report/output.h"
+
+#include <string.h>
+
+static void keep_error(void *found, const dodo_diagnostic *finding, int64_t offset) {
+  if (finding->is_error) diagnostics_reporter(found).hear(found, finding, offset);
+}
+
+/* The base's own faults stay, and two good changes can make a bad row. */
+static void warn_of_faults(const char *path, const dodo_options *options) {
+  diagnostics found = {0};
+  dodo_error error;
+  if (dodo_check(NULL, &path, 1, options, &(dodo_reporter){keep_error, &found}, NULL, &error) &&
+      found.count) {
+    report_diagnostics(stderr, found.items, found.count);
+    report_warning(path, "the merge is written, but has these faults; dodo fix may mend them");
+  }
+  diagnostics_free(&found);
+}
+
+/* What each mod changes is no warning, and is told only once the merge is written. */
+typedef struct {
+  diagnostics found;
+  buffer summary;
+} merge_report;
+
+static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
+  merge_report *report = user;
+  if (strcmp(finding->rule, "merged") == 0)
+    buffer_printf(&report->summary, "%s: %s\n", finding->file, finding->message);
+  else
+    diagnostics_reporter(&report->found).hear(&report->found, finding, offset);
+}
+
+static int write_merge(const invocation *call, const dodo_file *merged, const buffer *summary) {
+  const char *out = flag_value(call, "output");
+  int status = write_file_result(merged, out);
+  if (status != EXIT_FINE) return status;
+  fflush(stdout);
+  print_text(stderr, buffer_string(summary), summary->size);
+  if (call->argument_count == 2)
+    fputs("That is one mod. To combine two, first name the weapon.dat that both started from.\n",
+          stderr);
+  if (!is_stdout(out) && platform_kind(out) == ENTRY_FILE) warn_of_faults(out, &call->options);
+  return status;
+}
+
+static int run(const invocation *call) {
+  if (!flag_value(call, "output"))
+    return report_message(DODO_MISUSE, "say where the merge goes: -o OUT, or -o - for stdout");
+  merge_report report = {0};
+  dodo_error error;
+  dodo_file *merged = dodo_merge(call->arguments, (size_t)call->argument_count, &call->options,
+                                 &(dodo_reporter){hear, &report}, &error);
+  report_diagnostics(stderr, report.found.items, report.found.count);
+  int status = merged ? write_merge(call, merged, &report.summary) : report_error(&error);
+  if (!merged && !strcmp(dodo_error_fields(&error).rule, "merge-conflict")) status = EXIT_FAILED;
+  dodo_free_file(merged);
+  diagnostics_free(&report.found);
+  buffer_free(&report.summary);
+  return status;
+}
+
+static const command_flag flags[] = {
+    {"output", 'o', "OUT", "where the merged file goes; - for stdout"}, {0}};
+
+const command merge_command = {
+    .name = "merge",
+    .usage = "BASE MOD... -o OUT",
+    .summary = "Combine the changes that several mods make to a weapon.dat",
+    .details =
+        "BASE is the weapon.dat that the mods started from, and each MOD is a weapon.dat or "
+        "a folder that holds one. They are merged by weapon, skill and field, and the result "
+        "keeps the comments, spacing and encoding of BASE. If two mods give one field "
+        "different values, it names both lines, writes nothing and exits 1.",
+    .example = "dodo merge stock/weapon.dat louder deeper -o weapon.dat",
+    .flags = flags,
+    .game_flags = "game",
+    .min_arguments = 2,
+    .max_arguments = -1,
+    .run = run};

@@ -1,0 +1,132 @@
+/* dodo path: what flies on a path file, how fast and how high, and when it can be shot down. */
+#include "runtime/base/diagnostics.h"
+#include "runtime/base/platform.h"
+#include "runtime/base/point.h"
+#include "tools/cli/command.h"
+#include "tools/report/output.h"
+#include "tools/report/path_report.h"
+
+#include <string.h>
+
+static bool find_windows(const dodo_path *path, dodo_options options, path_report *report,
+                         dodo_error *error) {
+  const dodo_fleet *fleet = report->route->fleet;
+  if (!fleet || !fleet->limit)
+    return FAIL(error, DODO_MISUSE,
+                "--from needs a mission Dodo's path: GTA III's flight3.dat or flight4.dat; %s",
+                path->game == DODO_VC ? "this is taken for Vice City's, unless you use --game gta3"
+                                      : "for a file of another name, add --as flight3.dat");
+  options.game = path->game;
+  options.files =
+      &(dodo_file){dodo_data_name(fleet->number - 1), path->file.bytes, path->file.size};
+  options.file_count = 1;
+  dodo_game *game = dodo_new(NULL, &options, error);
+  bool ok = game && dodo_firing_windows(game, fleet->kind, report->spot, &report->windows,
+                                        &report->window_count, error);
+  dodo_close(game);
+  return ok;
+}
+
+/* A smoothed path is named after where it goes, and may have no fault that is an error. */
+static dodo_path *smooth(const invocation *call, path_report *report, dodo_error *error) {
+  const char *out = flag_value(call, "output"), *as = flag_value(call, "as");
+  if (out && !is_stdout(out)) report->file = out;
+  return dodo_smooth_path(call->arguments[0], as ? as : report->file, &call->options, error);
+}
+
+/* The caller frees `path`, whether or not this succeeds. */
+static bool measure_file(const invocation *call, dodo_path **path, path_report *report,
+                         dodo_error *error) {
+  const char *from = flag_value(call, "from");
+  report->has_spot = from != NULL;
+  if (from && !parse_point(from, &report->spot, error)) return false;
+  diagnostics found = {0};
+  dodo_reporter reporter = diagnostics_reporter(&found);
+  bool is_smoothed = flag_value(call, "smooth") != NULL;
+  *path = is_smoothed ? smooth(call, report, error)
+                      : dodo_read_path(report->file, &call->options, &reporter, error);
+  if (*path)
+    report->route =
+        dodo_path_route(*path, flag_value(call, "as"), &call->options, &reporter, error);
+  if (is_smoothed && report->route && !diagnostics_clean(&found, 0, error)) report->route = NULL;
+  const dodo_route *route = report->route;
+  if (route) report_diagnostics(stderr, found.items, found.count);
+  diagnostics_free(&found);
+  if (is_smoothed && *path && !route && error->status == DODO_BAD_DATA)
+    (void)FAIL_AT(error, call->arguments[0], 0, DODO_BAD_DATA,
+                  "the smoothed path is not written: %s", dodo_error_fields(error).cause);
+  if (!*path || !route) {
+    if (!strcmp(dodo_error_fields(error).rule, "unused-path"))
+      error_append(error, ", so use --game gta3");
+    if (!strcmp(dodo_error_fields(error).rule, "no-count"))
+      error_append(error, ". If these are waypoints, --smooth makes a path through them");
+    return false;
+  }
+  report->low = report->high = route->points[0];
+  for (size_t i = 1; i < route->count; i++) {
+    report->low = point_least(report->low, route->points[i]);
+    report->high = point_most(report->high, route->points[i]);
+  }
+  return !from || find_windows(*path, call->options, report, error);
+}
+
+static int write_results(const invocation *call, const dodo_path *path, const path_report *report) {
+  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
+  int status = out ? write_file_result(&path->file, out) : EXIT_FINE;
+  if (svg && status == EXIT_FINE) {
+    buffer text = {0};
+    path_chart(&text, report);
+    status = write_result(&text, svg);
+  }
+  if (status == EXIT_FINE && !is_stdout(svg) && !is_stdout(out)) path_print(report, path);
+  return status;
+}
+
+static const char *misuse_of(const invocation *call) {
+  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
+  if (svg && (platform_is_same_file(svg, call->arguments[0]) || name_ends_with(svg, ".dat")))
+    return "the picture would replace a path; give --svg a .svg file";
+  if (out && !flag_value(call, "smooth")) return "-o is for the path that --smooth makes";
+  if (out && platform_is_same_file(out, call->arguments[0]))
+    return "the path would replace its waypoints; give -o another file";
+  return out && svg && !strcmp(out, svg) ? "-o and --svg name the same place" : NULL;
+}
+
+static int run(const invocation *call) {
+  if (misuse_of(call)) return report_message(DODO_MISUSE, misuse_of(call));
+  path_report report = {call->arguments[0]};
+  dodo_error error;
+  dodo_path *path = NULL;
+  int status = measure_file(call, &path, &report, &error) ? write_results(call, path, &report)
+                                                          : report_error(&error);
+  dodo_free_path(path);
+  dodo_free(report.windows);
+  return status;
+}
+
+static const char *const path_names[] = {"flight.dat", "flight2.dat", "flight3.dat", "flight4.dat",
+                                         NULL};
+
+static const command_flag flags[] = {
+    {"svg", 0, "OUT", "draw the map and the height profile; - for stdout"},
+    {"from", 0, "X,Y,Z", "list when a rocket from there brings the mission Dodo down"},
+    {"as", 0, "NAME", "fly the file as if it had this name", path_names},
+    {"smooth", 0, NULL, "FILE holds waypoints, one X Y Z a line: make a smooth path through them"},
+    {"output", 'o', "OUT", "where the smooth path goes, such as flight3.dat; - for stdout"},
+    {0}};
+
+const command path_command = {
+    .name = "path",
+    .usage = "FILE",
+    .summary = "Measure, draw or make a flight path, and find its firing windows",
+    .details = "The file's name says what flies on it: flight.dat has the Airtrains, flight2.dat "
+               "the ambient Dodos, flight3.dat the drug run (in Vice City, the Mavericks) and "
+               "flight4.dat the drop-off. The game is told from the nearest weapon.dat.",
+    .example = "dodo path data/paths/flight3.dat --from 150,-400,12 --svg flight3.svg\n"
+               "dodo path harbour.dat --as flight4.dat\n"
+               "dodo path waypoints.txt --smooth -o flight3.dat",
+    .flags = flags,
+    .game_flags = "game frame_ms ground camera",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run};

@@ -1,0 +1,114 @@
+/* Finds the subcommand, runs it, and makes sure that its output arrived. */
+#include "runtime/base/names.h"
+#include "runtime/base/platform.h"
+#include "tools/cli/help.h"
+#include "tools/report/output.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+extern const command run_command, test_command, weapons_command, path_command, check_command,
+    fix_command, merge_command, disasm_command, asm_command, explain_command, debug_command,
+    init_command, explore_command;
+
+/* In the order of the help. */
+static const command *const commands[] = {
+    &run_command,     &test_command,    &weapons_command, &path_command,
+    &check_command,   &fix_command,     &merge_command,   &disasm_command,
+    &asm_command,     &explain_command, &debug_command,   &init_command,
+#ifndef __EMSCRIPTEN__ /* the playground has no threads, and goes without */
+    &explore_command,
+#endif
+};
+
+/* What people take for a command, and the line that does it. */
+static const struct {
+  const char *word, *line;
+} guesses[] = {{"compile", "asm"},
+               {"decompile", "disasm"},
+               {"lessons", "init --lessons"},
+               {"diff", "weapons --diff"},
+               {"replay", "run --replay"}};
+
+static int misused(const dodo_error *error, const command *subject) {
+  int status = report_error(error);
+  if (subject)
+    fprintf(stderr, "Usage: dodo %s %s\nSee 'dodo %s --help'.\n", subject->name, subject->usage,
+            subject->name);
+  else
+    fputs("See 'dodo --help'.\n", stderr);
+  return status;
+}
+
+static const command *find_command(const char *name, dodo_error *error) {
+  suggestion nearest = {.typo = name};
+  for (size_t i = 0; i < COUNT(commands); i++) {
+    if (strcmp(name, commands[i]->name) == 0) return commands[i];
+    suggestion_offer(&nearest, commands[i]->name);
+  }
+  suggestion_offer(&nearest, name[0] == '-' ? "--help" : "help");
+  suggestion_offer(&nearest, "--version");
+  error_set(error, DODO_MISUSE, "unknown %s '%s'", name[0] == '-' ? "flag" : "command", name);
+  for (size_t i = 0; i < COUNT(guesses); i++) {
+    if (strcmp(name, guesses[i].word) != 0) continue;
+    error_append(error, "; did you mean 'dodo %s'?", guesses[i].line);
+    return NULL;
+  }
+  if (nearest.best)
+    suggestion_append(&nearest, error);
+  else if (name[0] == '-')
+    error_append(error, "; a command's flags go after its name");
+  else if (platform_kind(name) == ENTRY_FILE)
+    error_append(error, "; did you mean 'dodo run %s'?", name);
+  return NULL;
+}
+
+static bool is_help_flag(const char *word) {
+  return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int invoke(const command *subject, int count, char **words) {
+  dodo_error error;
+  invocation call = {.command = subject};
+  bool parsed = invocation_parse(&call, count, words, &error);
+  int status = EXIT_FINE;
+  if (flag_value(&call, "help"))
+    help_command(stdout, subject);
+  else
+    status = parsed ? subject->run(&call) : misused(&error, subject);
+  invocation_free(&call);
+  return status;
+}
+
+static int dispatch(int count, char **words) {
+  if (count == 0) {
+    help_overview(stderr, commands, COUNT(commands));
+    return EXIT_USAGE;
+  }
+  if (strcmp(words[0], "--version") == 0) {
+    puts("dodo " DODO_VERSION);
+    return EXIT_FINE;
+  }
+  bool help = strcmp(words[0], "help") == 0 || is_help_flag(words[0]);
+  if (help && (count == 1 || is_help_flag(words[1]) || strcmp(words[1], "help") == 0)) {
+    help_overview(stdout, commands, COUNT(commands));
+    return EXIT_FINE;
+  }
+  dodo_error error;
+  const command *subject = find_command(words[help ? 1 : 0], &error);
+  if (!subject) return misused(&error, NULL);
+  if (!help) return invoke(subject, count - 1, words + 1);
+  help_command(stdout, subject);
+  return EXIT_FINE;
+}
+
+int main(int argc, char **argv) {
+#ifdef SIGPIPE
+  signal(SIGPIPE, SIG_DFL); /* a closed pipe ends even a script that would print for ever */
+  signal(SIGXFSZ, SIG_IGN); /* the write fails instead, and is reported */
+#endif
+  argv = platform_arguments(&argc, argv);
+  if (!argv) return report_message(DODO_NO_MEMORY, "out of memory");
+  return finish_output(dispatch(argc > 0 ? argc - 1 : 0, argv + 1));
+}

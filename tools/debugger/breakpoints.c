@@ -1,0 +1,307 @@
+/* Breakpoints and watchpoints: setting them, listing them, and telling when one is hit. */
+#include "tools/debugger/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- What a breakpoint can name ---- */
+
+static bool keep_text(char **kept, const char *text, dodo_error *error) {
+  *kept = copy_text(text);
+  return *kept || FAIL_MEMORY(error);
+}
+
+static bool resolve_lua_line(const debugger *self, const char *typed, breakpoint *point,
+                             buffer *name, dodo_error *error) {
+  char named[FILENAME_MAX];
+  const char *file = named, *number = split_line(typed, named);
+  int here = 0;
+  if (!number && !lua_place(self, &file, &here))
+    return FAIL(error, DODO_ABSENT, "no script is running here; name a line as FILE:LINE");
+  int64_t line = here;
+  if (*typed && !parse_whole(number ? number : typed, 1, INT32_MAX, &line, error)) return false;
+  point->kind = AT_LUA_LINE;
+  point->value = (uint32_t)line;
+  buffer_printf(name, "opcodes called from %s:%d", file, (int)line);
+  return keep_text(&point->file, file, error);
+}
+
+/* An exercise holds its bytecode in a file of Lua, so a line there can be either. */
+static bool is_lua_line(const debugger *self, const char *typed) {
+  char file[FILENAME_MAX];
+  dodo_place place;
+  dodo_error ignored;
+  if (split_line(typed, file))
+    return name_ends_with(file, ".lua") && !find_place(self, typed, &place, &ignored);
+  return !is_in_bytecode(self) && !typed[strspn(typed, "0123456789")];
+}
+
+static bool resolve_code(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+                         dodo_error *error) {
+  if (is_lua_line(self, typed)) return resolve_lua_line(self, typed, point, name, error);
+  const char *label = typed + (*typed == '@' || *typed == ':');
+  dodo_place place;
+  /* A Lua mission may load its bytecode later, so a label with its sign can wait for that. */
+  if (label > typed && *label && !find_place(self, "", &place, error)) {
+    point->kind = AT_LABEL;
+    buffer_printf(name, "@%s", label);
+    return keep_text(&point->label, label, error);
+  }
+  if (!find_place(self, typed, &place, error)) return false;
+  point->kind = has_label(place, label) ? AT_LABEL : place.line ? AT_LINE : AT_OFFSET;
+  point->value = point->kind == AT_LINE ? (uint32_t)place.line : place.offset;
+  if (!strchr("*0123456789", *typed)) buffer_printf(name, "%s, at ", typed);
+  buffer_printf(name, "0x%04X", place.offset);
+  return keep_text(&point->file, place.file, error) && keep_text(&point->label, label, error);
+}
+
+static bool resolve_opcode(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+                           dodo_error *error) {
+  const dodo_opcode *op = find_opcode(self, typed, error);
+  if (!op) return false;
+  point->kind = AT_OPCODE;
+  point->value = op->id;
+  buffer_printf(name, "opcode %04X %s", dodo_opcode_id(dodo_game_opcodes(self->game), op),
+                op->name);
+  return true;
+}
+
+static bool resolve_event(const char *typed, breakpoint *point, buffer *name) {
+  dodo_event_kind kind = 0;
+  while (kind < DODO_EVENT_OPCODE && !name_equal(typed, dodo_event_name(kind))) kind++;
+  if (kind == DODO_EVENT_OPCODE) return false;
+  point->kind = AT_EVENT;
+  point->value = kind;
+  buffer_printf(name, "event %s", dodo_event_name(kind));
+  return true;
+}
+
+/* Of what the word might have been meant as, reports the likeliest. `error` says why it is no place
+ * in the code. */
+static bool refuse_place(const debugger *self, const char *typed, const dodo_error *as_opcode,
+                         dodo_error *error) {
+  bool may_be_id = strlen(typed) == 4 && typed[1] != 'x';
+  if (strchr("@:*", *typed) || (is_numbered_place(typed) && !may_be_id)) return false;
+  suggestion nearest = {typed};
+  dodo_place place;
+  dodo_error ignored;
+  uint32_t offset;
+  bool has_code = find_place(self, "", &place, &ignored);
+  for (size_t i = 0; has_code && dodo_script_label_at(place.script, i, &offset); i++)
+    suggestion_offer(&nearest, dodo_script_label_at(place.script, i, &offset));
+  error_set(error, DODO_MISUSE, "'%.40s' is no label, opcode or event (", typed);
+  for (dodo_event_kind kind = 0; kind < DODO_EVENT_OPCODE; kind++) {
+    suggestion_offer(&nearest, dodo_event_name(kind));
+    error_append(error, "%s%s", dodo_event_name(kind), kind + 1 < DODO_EVENT_OPCODE ? ", " : ")");
+  }
+  if (nearest.best)
+    suggestion_append(&nearest, error);
+  else
+    error_append(error, ": %s", as_opcode->message);
+  return false;
+}
+
+/* Sets all that says where the breakpoint is, and adds to `name`. With no words, it is here. */
+static bool resolve_breakpoint(const debugger *self, char *words, breakpoint *point, buffer *name,
+                               dodo_error *error) {
+  /* The debugger lists them with these words, so it takes them back. */
+  if (skip_word(&words, "opcode"))
+    return resolve_opcode(self, words + (strncmp(words, "0x", 2) ? 0 : 2), point, name, error);
+  skip_word(&words, "event");
+  dodo_error as_opcode, ignored;
+  if (resolve_event(words, point, name) || resolve_opcode(self, words, point, name, &as_opcode) ||
+      resolve_code(self, words, point, name, error))
+    return true;
+  /* Lua writes an opcode as 0x033A, which is that unless an instruction starts there. */
+  return (strncmp(words, "0x", 2) == 0 && resolve_opcode(self, words + 2, point, name, &ignored)) ||
+         refuse_place(self, words, &as_opcode, error);
+}
+
+/* ---- The list ---- */
+
+static void add_title(buffer *out, const breakpoint *point) {
+  const char *kind = point->once ? "Temporary breakpoint" : "Breakpoint";
+  buffer_printf(out, "%s %d", point->kind == ON_CHANGE ? "Watchpoint" : kind, point->number);
+}
+
+/* Cuts the words before their `if`, and returns what follows it; or NULL. */
+static char *cut_condition(char *words) {
+  char *found = strncmp(words, "if ", 3) == 0 ? words : strstr(words, " if ");
+  if (!found) return NULL;
+  char *rest = found + strspn(found, " ") + strlen("if ");
+  while (found > words && found[-1] == ' ') found--;
+  *found = 0;
+  return rest;
+}
+
+static bool resolve_watch(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+                          dodo_error *error) {
+  if (!parse_variable(self, typed, &point->watched, error)) return false;
+  add_variable_name(name, self, &point->watched);
+  return true;
+}
+
+static bool add_breakpoint(debugger *self, breakpoint point, char *words, dodo_error *error) {
+  buffer name = {0};
+  char *test = cut_condition(words);
+  bool ok = point.kind == ON_CHANGE ? resolve_watch(self, words, &point, &name, error)
+                                    : resolve_breakpoint(self, words, &point, &name, error);
+  if (test) buffer_printf(&name, " if %s", test);
+  ok = ok && (!test || parse_comparison(self, test, &point.only_if, error)) &&
+       buffer_ok(&name, error) &&
+       (ARRAY_GROW(self->breakpoints, self->breakpoint_capacity, self->breakpoint_count) ||
+        FAIL_MEMORY(error));
+  if (!ok) {
+    buffer_free(&name);
+    free(point.file);
+    free(point.label);
+    return false;
+  }
+  point.number = ++self->breakpoints_made;
+  point.name = name.bytes;
+  self->breakpoints[self->breakpoint_count++] = point;
+  buffer line = {0};
+  add_title(&line, &point);
+  buffer_printf(&line, ": %s", point.name);
+  print_line(&line);
+  return true;
+}
+
+bool do_break(debugger *self, char *words, dodo_error *error) {
+  return add_breakpoint(self, (breakpoint){0}, words, error);
+}
+
+bool do_tbreak(debugger *self, char *words, dodo_error *error) {
+  return add_breakpoint(self, (breakpoint){.once = true}, words, error);
+}
+
+bool do_watch(debugger *self, char *words, dodo_error *error) {
+  return add_breakpoint(self, (breakpoint){ON_CHANGE}, words, error);
+}
+
+static void delete_one(debugger *self, size_t index) {
+  breakpoint *point = &self->breakpoints[index];
+  free(point->name);
+  free(point->file);
+  free(point->label);
+  memmove(point, point + 1, (--self->breakpoint_count - index) * sizeof *point);
+}
+
+static void disable_one(debugger *self, size_t index) {
+  self->breakpoints[index].disabled = true;
+}
+
+static void enable_one(debugger *self, size_t index) {
+  self->breakpoints[index].disabled = false;
+}
+
+/* Changes the breakpoints with these numbers, or all. */
+static bool change_each(debugger *self, char *words, void (*change)(debugger *, size_t),
+                        dodo_error *error) {
+  if (!*words)
+    for (size_t index = self->breakpoint_count; index--;) change(self, index);
+  while (*words) {
+    int64_t number;
+    if (!parse_whole(take_word(&words), 1, INT32_MAX, &number, error)) return false;
+    size_t index = 0;
+    while (index < self->breakpoint_count && self->breakpoints[index].number != number) index++;
+    if (index == self->breakpoint_count)
+      return FAIL(error, DODO_MISUSE, "there is no breakpoint %d", (int)number);
+    change(self, index);
+  }
+  return true;
+}
+
+bool do_delete(debugger *self, char *words, dodo_error *error) {
+  return change_each(self, words, delete_one, error);
+}
+
+bool do_disable(debugger *self, char *words, dodo_error *error) {
+  return change_each(self, words, disable_one, error);
+}
+
+bool do_enable(debugger *self, char *words, dodo_error *error) {
+  return change_each(self, words, enable_one, error);
+}
+
+bool info_breakpoints(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  (void)error;
+  if (!self->breakpoint_count) puts("No breakpoints or watchpoints.");
+  for (size_t i = 0; i < self->breakpoint_count; i++) {
+    const breakpoint *point = &self->breakpoints[i];
+    const char *verb = point->once ? "tbreak" : "break";
+    buffer line = {0};
+    buffer_printf(&line, "%d  %s %s, hit %d time%s%s", point->number,
+                  point->kind == ON_CHANGE ? "watch" : verb, point->name, point->hits,
+                  point->hits == 1 ? "" : "s", point->disabled ? ", disabled" : "");
+    print_line(&line);
+  }
+  return true;
+}
+
+/* ---- Hits ---- */
+
+static bool is_reached(const debugger *self, const breakpoint *point, const dodo_event *happened) {
+  if (point->kind == AT_EVENT) return happened->kind == point->value;
+  if (happened->kind != DODO_EVENT_BEFORE) return false;
+  if (point->kind == AT_OPCODE) return happened->call->op->id == point->value;
+  dodo_place place = dodo_call_place(happened->call);
+  if (point->kind == AT_LUA_LINE)
+    return (place.script || lua_place(self, &place.file, &place.line)) &&
+           place.line == (int)point->value && is_same_file(place.file, point->file);
+  if (!place.script || (point->file && strcmp(place.file, point->file) != 0)) return false;
+  if (point->kind == AT_LABEL) return has_label(place, point->label);
+  return point->value == (point->kind == AT_LINE ? (uint32_t)place.line : place.offset);
+}
+
+void rearm_watches(debugger *self) {
+  for (size_t i = 0; i < self->breakpoint_count; i++) {
+    breakpoint *point = &self->breakpoints[i];
+    bits now = {0};
+    if (point->kind != ON_CHANGE) continue;
+    read_variable(self, &point->watched, &now);
+    point->value = now.u;
+  }
+}
+
+static bool sees_change(const debugger *self, breakpoint *point) {
+  bits now, old = {.u = point->value};
+  if (!read_variable(self, &point->watched, &now)) return false;
+  point->value = now.u;
+  return now.u != old.u;
+}
+
+static void announce(const debugger *self, const breakpoint *point, bits old,
+                     const dodo_event *happened) {
+  buffer line = {0};
+  add_title(&line, point);
+  buffer_text(&line, ", ");
+  if (point->kind != ON_CHANGE) {
+    buffer_text(&line, point->name);
+  } else {
+    add_change(&line, self, &point->watched, old, (bits){.u = point->value});
+    if (happened->kind == DODO_EVENT_OPCODE && happened->call->instruction) {
+      buffer_text(&line, ", by ");
+      add_instruction(&line, self, dodo_call_place(happened->call));
+    }
+  }
+  print_line(&line);
+}
+
+bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {
+  bool any = false;
+  for (size_t i = 0; i < self->breakpoint_count; i++) {
+    breakpoint *point = &self->breakpoints[i];
+    bits old = {.u = point->value};
+    bool is_hit =
+        point->kind == ON_CHANGE ? sees_change(self, point) : is_reached(self, point, happened);
+    if (!is_hit || point->disabled || !comparison_holds(self, &point->only_if)) continue;
+    any = true;
+    if (silent) continue;
+    point->hits++;
+    announce(self, point, old, happened);
+    if (point->once) delete_one(self, i--);
+  }
+  return any;
+}

@@ -1,0 +1,67 @@
+/* The debugger's reach into Lua, by way of evaluate.lua. */
+#include "tools/debugger/state.h"
+
+#include <lauxlib.h>
+
+extern const dodo_file debugger_files[];
+
+typedef struct {
+  const debugger *self;
+  const char *task, *words, *file;
+  int line;
+} request;
+
+bool lua_place(const debugger *self, const char **file, int *line) {
+  return !self->game_over && host_where(self->observer.L, self->game, file, line);
+}
+
+static void abandon(lua_State *L, lua_Debug *where) {
+  (void)where;
+  if (!take_interrupt()) return;
+  lua_pushliteral(L, "interrupted");
+  lua_error(L);
+}
+
+/* On a Lua thread of its own: the prompt may be inside a hook, where no other hook is called. */
+static int evaluate(lua_State *L) {
+  enum { ARGUMENTS = 6 };
+  const request *asked = lua_touserdata(L, 1);
+  const dodo_file *file = debugger_files;
+  lua_State *own_thread = lua_newthread(L);
+  if (luaL_loadbufferx(L, file->bytes, file->size, "=dodo debug", "t") != LUA_OK)
+    return lua_error(L);
+  lua_pushstring(L, asked->task);
+  lua_pushstring(L, asked->words);
+  host_push_game(L, asked->self->game);
+  lua_pushthread(L);
+  lua_pushstring(L, asked->file);
+  lua_pushinteger(L, asked->line);
+  lua_xmove(L, own_thread, 1 + ARGUMENTS);
+  await_interrupt(own_thread, abandon);
+  int status = lua_pcall(own_thread, ARGUMENTS, 1, 0);
+  await_interrupt(NULL, NULL);
+  lua_xmove(own_thread, L, 1);
+  if (status != LUA_OK) return lua_error(L);
+  size_t size;
+  const char *text = luaL_checklstring(L, -1, &size);
+  if (asked->self->past.mode == LIVE) print_text(stdout, text, size);
+  return 0;
+}
+
+bool run_lua_task(debugger *self, const char *task, const char *words, dodo_error *error) {
+  lua_State *L = self->observer.L;
+  if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(error);
+  request asked = {self, task, words};
+  lua_place(self, &asked.file, &asked.line);
+  lua_pushcfunction(L, evaluate);
+  lua_pushlightuserdata(L, &asked);
+  if (lua_pcall(L, 1, 0, 0) == LUA_OK) return true;
+  error_set(error, DODO_MISUSE, "%s",
+            lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "the error is not a string");
+  lua_pop(L, 1);
+  return false;
+}
+
+bool do_lua(debugger *self, char *words, dodo_error *error) {
+  return run_lua_task(self, self->past.mode == LIVE ? "run" : "run_again", words, error);
+}

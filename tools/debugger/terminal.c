@@ -1,0 +1,161 @@
+/* Lines to and from a terminal or a pipe, their words, and Ctrl-C. */
+#include "runtime/base/platform.h"
+#include "tools/debugger/state.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef HAVE_LIBEDIT
+#include <editline/readline.h>
+#include <locale.h>
+#endif
+
+#define PROMPT "(dodo) "
+
+enum { MAX_COMMAND = 65536 };
+
+/* ---- Output ---- */
+
+static bool muted;
+
+void mute(bool is_muted) {
+  muted = is_muted;
+}
+
+void print_line(buffer *line) {
+  if (!muted) {
+    print_text(stdout, buffer_string(line), line->size);
+    putchar('\n');
+  }
+  buffer_free(line);
+}
+
+/* ---- Words ---- */
+
+char *take_word(char **words) {
+  char *typed = *words + strspn(*words, BLANKS), *end = typed + strcspn(typed, BLANKS);
+  *words = end + strspn(end, BLANKS);
+  *end = 0;
+  return typed;
+}
+
+bool skip_word(char **words, const char *filler) {
+  size_t size = strlen(filler);
+  if (strncmp(*words, filler, size) != 0 || !strspn(*words + size, BLANKS)) return false;
+  take_word(words);
+  return true;
+}
+
+bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value,
+                 dodo_error *error) {
+  char *end;
+  *value = strtoll(typed, &end, typed[0] == '0' && name_lower(typed[1]) == 'x' ? 16 : 10);
+  if (*typed && !*end && *value >= least && *value <= most) return true;
+  return FAIL(error, DODO_MISUSE,
+              "expected a whole number from %" PRId64 " to %" PRId64 ", got '%.40s'", least, most,
+              typed);
+}
+
+/* ---- Ctrl-C ---- */
+
+static volatile sig_atomic_t interrupted;
+static lua_State *interruptible;
+static lua_Hook interrupt_hook, usual_hook;
+static int usual_mask, usual_count;
+
+/* Lua allows lua_sethook in a signal handler, and its own interpreter does just this. */
+static void on_signal(int number) {
+  signal(number, SIG_DFL);
+  interrupted = 1;
+  // NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c)
+  lua_sethook(interruptible, interrupt_hook, LUA_MASKCOUNT, 1);
+}
+
+void await_interrupt(lua_State *L, lua_Hook hook) {
+  signal(SIGINT, SIG_DFL);
+  take_interrupt();
+  interruptible = L;
+  interrupt_hook = hook;
+  if (!L) return;
+  usual_hook = lua_gethook(L);
+  usual_mask = lua_gethookmask(L);
+  usual_count = lua_gethookcount(L);
+  signal(SIGINT, on_signal);
+}
+
+bool take_interrupt(void) {
+  if (!interrupted) return false;
+  interrupted = 0;
+  lua_sethook(interruptible, usual_hook, usual_mask, usual_count);
+  /* It may have broken into a read or a write. */
+  clearerr(stdin);
+  clearerr(stdout);
+  return true;
+}
+
+/* ---- Input ---- */
+
+/* CR and CRLF read as LF, without looking ahead: the next line may not have been written yet. */
+static int next_byte(void) {
+  static bool after_return;
+  int c = getchar();
+  if (c == '\n' && after_return) c = getchar();
+  after_return = c == '\r';
+  return after_return ? '\n' : c;
+}
+
+static bool read_plainly(buffer *line, bool is_terminal) {
+  if (is_terminal) fputs(PROMPT, stdout);
+  fflush(stdout);
+  int c;
+  while ((c = next_byte()) != EOF && c != '\n' && line->size <= MAX_COMMAND)
+    buffer_char(line, (char)c);
+  if (c != '\n' && (!line->size || interrupted)) return false;
+  if (line->size > MAX_COMMAND || strlen(buffer_string(line)) < line->size) {
+    fprintf(stderr, "dodo: error: a command is a line of UTF-8 text, of at most %d bytes\n",
+            MAX_COMMAND);
+    exit(EXIT_USAGE);
+  }
+  return true;
+}
+
+#ifdef HAVE_LIBEDIT
+/* libedit drops whatever its locale cannot spell. Lua's patterns must stay in the C locale, so the
+ * change lasts only while a line is typed. */
+static bool read_edited(buffer *line) {
+  if (!platform_is_terminal(stdout)) return read_plainly(line, true);
+  fflush(stdout);
+  if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "");
+  char *typed = readline(PROMPT);
+  if (typed && *typed) add_history(typed);
+  setlocale(LC_CTYPE, "C");
+  if (!typed) return false;
+  buffer_text(line, typed);
+  free(typed);
+  return true;
+}
+#else
+static bool read_edited(buffer *line) {
+  return read_plainly(line, true);
+}
+#endif
+
+char *read_command(void) {
+  static buffer line;
+  bool is_terminal = platform_is_terminal(stdin);
+  buffer_clear(&line);
+  if (!(is_terminal ? read_edited(&line) : read_plainly(&line, false))) {
+    if (is_terminal) putchar('\n');
+    return NULL;
+  }
+  buffer_char(&line, 0);
+  if (line.failed) return NULL;
+  char *text = line.bytes + (strncmp(line.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+  if (!is_terminal) {
+    buffer echo = {0};
+    buffer_printf(&echo, "%s%s", *text ? PROMPT : "(dodo)", text);
+    print_line(&echo);
+  }
+  return text;
+}

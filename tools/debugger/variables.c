@@ -1,0 +1,308 @@
+/* Globals, locals and the flag: reading, writing, and telling what has changed. */
+#include "bindings/text/trace.h"
+#include "runtime/base/number.h"
+#include "tools/debugger/state.h"
+
+#include <math.h>
+#include <string.h>
+
+#define EXPRESSION_SIGNS " .:()[]+*/#"
+
+enum { MAX_CHANGES_SHOWN = 20, FIRST_GLOBAL = 8, TIMERS_FROM = DODO_LOCALS - 2 };
+
+bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error) {
+  *out = (variable){VARIABLE_GLOBAL, 0, self->thread};
+  size_t digits = strspn(typed, "0123456789");
+  if (name_equal(typed, "flag")) {
+    out->kind = VARIABLE_FLAG;
+  } else if (digits && strcmp(typed + digits, "@") == 0) {
+    out->kind = VARIABLE_LOCAL;
+    for (size_t i = 0; i < digits && out->index < DODO_LOCALS; i++)
+      out->index = out->index * 10 + (uint32_t)(typed[i] - '0');
+    if (out->index >= DODO_LOCALS)
+      return FAIL(error, DODO_MISUSE, "the locals are 0@ to %d@", DODO_LOCALS - 1);
+  } else if (!*typed || strpbrk(typed, EXPRESSION_SIGNS)) {
+    return FAIL(error, DODO_MISUSE,
+                "expected a variable, such as $name, $2, &8, 0@ or flag; lua takes expressions");
+  } else {
+    return dodo_find_global(self->game, typed, false, &out->index, error);
+  }
+  dodo_thread thread;
+  return chosen_thread(self, &thread, error);
+}
+
+bool read_variable(const debugger *self, const variable *it, bits *value) {
+  if (it->kind == VARIABLE_GLOBAL) {
+    dodo_value global;
+    if (!dodo_global(self->game, it->index, &global, NULL)) return false;
+    value->i = global.i;
+    return true;
+  }
+  dodo_thread thread;
+  if (!find_thread(self, it->thread, &thread)) return false;
+  value->i = it->kind == VARIABLE_FLAG ? thread.flag : thread.locals[it->index].i;
+  return true;
+}
+
+static size_t slot_of(uint32_t offset) {
+  return (offset < SCRIPT_BYTES ? 0 : SCRIPT_CELLS) + offset / sizeof(bits) % SCRIPT_CELLS;
+}
+
+/* A walk over the script's globals, and then those that Lua has made. All zero is its start. */
+typedef struct {
+  size_t cells, names;
+  variable it;
+  bits value;
+} global_walk;
+
+static bool next_global(const debugger *self, global_walk *walk) {
+  walk->it.index = (uint32_t)(FIRST_GLOBAL + walk->cells++ * sizeof(bits));
+  if (walk->it.index < SCRIPT_BYTES && read_variable(self, &walk->it, &walk->value)) return true;
+  walk->cells = SCRIPT_CELLS;
+  while (dodo_global_at(self->game, walk->names++, &walk->it.index))
+    if (walk->it.index >= SCRIPT_BYTES && read_variable(self, &walk->it, &walk->value)) return true;
+  return false;
+}
+
+void add_variable_name(buffer *out, const debugger *self, const variable *it) {
+  if (it->kind == VARIABLE_FLAG)
+    buffer_text(out, "flag");
+  else if (it->kind == VARIABLE_LOCAL)
+    buffer_printf(out, "%u@", it->index);
+  else
+    trace_global(out, self->game, it->index);
+}
+
+/* A handle that is only copied or compared is still a handle. */
+static void note_type(typed_value *hint, dodo_operand_type type, bits value) {
+  if (type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_PLAYER || hint->value.u != value.u)
+    *hint = (typed_value){value, type, true};
+}
+
+void note_types(debugger *self, const dodo_opcode_call *call) {
+  dodo_place place = dodo_call_place(call);
+  dodo_instruction in;
+  if (!call->count || !place.script || !dodo_decode(place.script, place.offset, &in, NULL)) return;
+  for (int i = 0; i < in.count; i++) {
+    const dodo_argument *used = &in.arguments[i];
+    bits value = {call->values[i].i};
+    if (used->operand->type == DODO_OPERAND_REST) continue;
+    if (used->form == DODO_FORM_LOCAL)
+      note_type(&self->hints.locals[used->value.i], used->operand->type, value);
+    else if (used->form == DODO_FORM_GLOBAL)
+      note_type(&self->hints.globals[slot_of((uint32_t)used->value.i)], used->operand->type, value);
+  }
+}
+
+/* A local's hint may be another thread's, unless the bits agree. */
+static dodo_operand_type type_of(const debugger *self, const variable *it, bits value) {
+  bool is_local = it->kind == VARIABLE_LOCAL;
+  const typed_value *hint =
+      is_local ? &self->hints.locals[it->index] : &self->hints.globals[slot_of(it->index)];
+  if (hint->has_type && (!is_local || hint->value.u == value.u)) return hint->type;
+  return fabsf(value.f) > 1e-4F && fabsf(value.f) < 1e7F ? DODO_OPERAND_FLOAT : DODO_OPERAND_INT;
+}
+
+static bool is_float(const debugger *self, const variable *it, bits value) {
+  return type_of(self, it, value) == DODO_OPERAND_FLOAT;
+}
+
+/* As .sasm writes it, with a point even if it is whole. */
+static void add_float(buffer *out, float value) {
+  number_text number = number_shortest(value);
+  buffer_text(out, number.text);
+  if (!number.text[strspn(number.text, "-0123456789")]) buffer_text(out, ".0");
+}
+
+static void add_value(buffer *out, const debugger *self, const variable *it, bits value) {
+  if (it->kind == VARIABLE_FLAG)
+    buffer_text(out, value.i ? "true" : "false");
+  else if (is_float(self, it, value))
+    add_float(out, value.f);
+  else
+    buffer_printf(out, "%d", value.i);
+}
+
+void add_change(buffer *out, const debugger *self, const variable *it, bits old, bits now) {
+  add_variable_name(out, self, it);
+  buffer_text(out, ": ");
+  add_value(out, self, it, old);
+  buffer_text(out, " -> ");
+  add_value(out, self, it, now);
+}
+
+static void show_variable(const debugger *self, const variable *it, const char *note) {
+  bits value = {0};
+  read_variable(self, it, &value);
+  buffer line = {0};
+  add_variable_name(&line, self, it);
+  buffer_text(&line, " = ");
+  add_value(&line, self, it, value);
+  buffer_text(&line, note);
+  print_line(&line);
+}
+
+/* What is no variable of the game's may be Lua: an expression, or a name at a stop in Lua. */
+static bool may_be_lua(const debugger *self, const char *typed) {
+  if (strpbrk(typed, "$&@") || name_equal(typed, "flag")) return false;
+  return strpbrk(typed, EXPRESSION_SIGNS) || !is_in_bytecode(self);
+}
+
+bool do_print(debugger *self, char *words, dodo_error *error) {
+  variable it;
+  bits value = {0};
+  if (!parse_variable(self, words, &it, error))
+    return may_be_lua(self, words) && do_lua(self, words, error);
+  buffer note = {0};
+  if (read_variable(self, &it, &value) && it.kind != VARIABLE_FLAG) {
+    buffer_printf(&note, " (0x%08X)", value.u);
+    add_handle(&note, self, type_of(self, &it, value), value.i);
+  }
+  show_variable(self, &it, buffer_string(&note));
+  buffer_free(&note);
+  return true;
+}
+
+static bool parse_value(const debugger *self, const char *typed, const variable *it,
+                        typed_value *value, dodo_error *error) {
+  static const char *const truths[] = {"false", "true", NULL};
+  if (it->kind == VARIABLE_FLAG) return name_choose(truths, typed, "value", &value->value.i, error);
+  double number;
+  bits old = {0};
+  read_variable(self, it, &old);
+  bool wants_float = strpbrk(typed, ".eE") || is_float(self, it, old);
+  if (*typed && wants_float && number_parse(typed, strlen(typed), &number) == strlen(typed)) {
+    *value = (typed_value){{.f = (float)number}, DODO_OPERAND_FLOAT, true};
+    return isfinite(value->value.f) || FAIL(error, DODO_MISUSE, "%.40s is too large", typed);
+  }
+  int64_t whole;
+  if (!parse_whole(typed, INT32_MIN, strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX, &whole, error))
+    return false;
+  *value = (typed_value){{.u = (uint32_t)whole}, DODO_OPERAND_INT, true};
+  return true;
+}
+
+bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_error *error) {
+  static const char *const relations[] = {"==", "!=", "<=", ">=", "<", ">"};
+  char *sign = words + strcspn(words, "=!<>"), *rest = sign;
+  for (size_t i = 0; i < COUNT(relations) && !out->relation; i++)
+    if (strncmp(sign, relations[i], strlen(relations[i])) == 0) out->relation = relations[i];
+  if (out->relation) rest += strlen(out->relation);
+  *sign = 0;
+  const char *left = take_word(&words), *right = take_word(&rest);
+  if (!out->relation || *words || *rest)
+    return FAIL(error, DODO_MISUSE, "expected one comparison after if, such as $count >= 3");
+  return parse_variable(self, left, &out->left, error) &&
+         parse_value(self, right, &out->left, &out->right, error);
+}
+
+static double number_in(bits value, bool is_float) {
+  return is_float ? (double)value.f : (double)value.i;
+}
+
+bool comparison_holds(const debugger *self, const comparison *test) {
+  if (!test->relation) return true;
+  variable it = test->left;
+  it.thread = self->thread; /* whichever has come to the breakpoint */
+  bits value;
+  if (!read_variable(self, &it, &value)) return false;
+  double left = number_in(value, it.kind != VARIABLE_FLAG && is_float(self, &it, value));
+  double right = number_in(test->right.value, test->right.type == DODO_OPERAND_FLOAT);
+  if (test->relation[0] == '!') return left != right;
+  return strchr(test->relation, left < right ? '<' : left > right ? '>' : '=');
+}
+
+bool do_set(debugger *self, char *words, dodo_error *error) {
+  if (!skip_word(&words, "var")) skip_word(&words, "variable");
+  char *equals = strchr(words, '=');
+  if (equals) *equals = ' ';
+  char *name = take_word(&words);
+  variable it;
+  typed_value value = {0};
+  if (!parse_variable(self, name, &it, error) || !parse_value(self, words, &it, &value, error))
+    return false;
+  dodo_value given = {.i = value.value.i};
+  if (it.kind == VARIABLE_GLOBAL) {
+    if (!dodo_set_global(self->game, it.index, given, error)) return false;
+    self->hints.globals[slot_of(it.index)] = value;
+  } else if (it.kind == VARIABLE_LOCAL) {
+    if (!dodo_set_local(self->game, it.thread, (int)it.index, given, error)) return false;
+    self->hints.locals[it.index] = value;
+  } else if (!dodo_set_flag(self->game, it.thread, given.i, error)) {
+    return false;
+  }
+  show_variable(self, &it, "");
+  return true;
+}
+
+bool info_flag(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  dodo_thread thread;
+  if (!chosen_thread(self, &thread, error)) return false;
+  char note[80] = "";
+  if (thread.chain == DODO_CHAIN_STUCK)
+    snprintf(note, sizeof note, "; conditions are ignored until the next ANDOR");
+  else if (thread.chain != DODO_CHAIN_CLOSED)
+    snprintf(note, sizeof note, "; conditions still to be %s into it: %d",
+             thread.chain == DODO_CHAIN_AND ? "ANDed" : "ORed", thread.chain_left);
+  show_variable(self, &(variable){VARIABLE_FLAG, 0, self->thread}, note);
+  return true;
+}
+
+bool info_locals(debugger *self, char *words, dodo_error *error) {
+  if (!is_in_bytecode(self)) return run_lua_task(self, "locals", words, error);
+  bool has_zero = false;
+  for (variable it = {VARIABLE_LOCAL, 0, self->thread}; it.index < DODO_LOCALS; it.index++) {
+    bits value = {0};
+    read_variable(self, &it, &value);
+    if (value.u) show_variable(self, &it, it.index >= TIMERS_FROM ? " (a timer)" : "");
+    has_zero |= !value.u;
+  }
+  if (has_zero) puts("Any other local is 0.");
+  return true;
+}
+
+bool info_globals(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  (void)error;
+  bool is_named[GLOBAL_CELLS] = {0};
+  uint32_t offset;
+  for (size_t i = 0; dodo_global_at(self->game, i, &offset); i++) is_named[slot_of(offset)] = true;
+  int shown = 0;
+  for (global_walk walk = {0}; next_global(self, &walk);) {
+    if (!walk.value.u && !is_named[slot_of(walk.it.index)]) continue;
+    show_variable(self, &walk.it, "");
+    shown++;
+  }
+  if (!shown) puts("No global has a name, or a value other than 0.");
+  return true;
+}
+
+void remember_values(debugger *self) {
+  memset(&self->before, 0, sizeof self->before);
+  for (global_walk walk = {0}; next_global(self, &walk);)
+    self->before.globals[slot_of(walk.it.index)] = walk.value;
+  find_thread(self, self->thread, &self->before.thread);
+}
+
+static void show_change(const debugger *self, variable it, bits old, int *count) {
+  bits now;
+  if (!read_variable(self, &it, &now) || now.u == old.u || ++*count > MAX_CHANGES_SHOWN) return;
+  buffer line = {0};
+  buffer_text(&line, "  ");
+  add_change(&line, self, &it, old, now);
+  print_line(&line);
+}
+
+/* The timers are left out, as they change in every frame. */
+void show_changes(const debugger *self) {
+  int count = 0;
+  const dodo_thread *thread = &self->before.thread;
+  show_change(self, (variable){VARIABLE_FLAG, 0, thread->id}, (bits){thread->flag}, &count);
+  for (uint32_t i = 0; i < TIMERS_FROM; i++)
+    show_change(self, (variable){VARIABLE_LOCAL, i, thread->id}, (bits){thread->locals[i].i},
+                &count);
+  for (global_walk walk = {0}; next_global(self, &walk);)
+    show_change(self, walk.it, self->before.globals[slot_of(walk.it.index)], &count);
+  if (count > MAX_CHANGES_SHOWN) printf("  and %d more changes\n", count - MAX_CHANGES_SHOWN);
+}

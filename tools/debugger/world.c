@@ -1,0 +1,136 @@
+/* The debugger's reach into the sky and the stage. */
+#include "bindings/text/entities.h"
+#include "bindings/text/trace.h"
+#include "runtime/base/point.h"
+#include "tools/debugger/state.h"
+
+#include <string.h>
+
+enum { BELOW_TARGET = 30 };
+
+/* ---- The sky ---- */
+
+static void print_with_position(buffer *line, dodo_point at, const char *note) {
+  buffer_text(line, " at ");
+  trace_point(line, at);
+  buffer_text(line, note);
+  print_line(line);
+}
+
+bool info_planes(debugger *self, char *words, dodo_error *error) {
+  (void)words;
+  dodo_game *game = self->game;
+  dodo_pose poses[DODO_MAX_AIRCRAFT];
+  size_t count;
+  bool ok = dodo_all_aircraft(game, poses, &count, error);
+  if (!ok) { /* a broken ambient file need not hide the mission Dodos */
+    dodo_error absent;
+    count = dodo_aircraft(game, DODO_DRUG_RUN, 1, poses, &absent);
+    count += dodo_aircraft(game, DODO_DROP_OFF, 1, poses + count, &absent);
+  }
+  if (dodo_game_options(game).game == DODO_GTA3)
+    printf("drug_run is %s, drop_off is %s\n", dodo_flight_name(dodo_flight(game, DODO_DRUG_RUN)),
+           dodo_flight_name(dodo_flight(game, DODO_DROP_OFF)));
+  for (const dodo_pose *pose = poses; pose < poses + count; pose++) {
+    buffer line = {0};
+    trace_aircraft(&line, pose->kind, pose->index);
+    print_with_position(&line, pose->position, pose->hit ? ", hit" : "");
+  }
+  dodo_point rockets[DODO_MAX_ROCKETS];
+  count = dodo_rockets(game, rockets);
+  for (size_t i = 0; i < count; i++) {
+    buffer line = {0};
+    buffer_text(&line, "rocket");
+    print_with_position(&line, rockets[i], "");
+  }
+  return ok;
+}
+
+/* With no words, the mission Dodo that is flying. */
+static bool find_target(debugger *self, char *words, dodo_pose *target, dodo_error *error) {
+  int kind = dodo_flight(self->game, DODO_DRUG_RUN) == DODO_FLYING ? DODO_DRUG_RUN : DODO_DROP_OFF;
+  if (!*words && dodo_flight(self->game, kind) != DODO_FLYING)
+    return FAIL(error, DODO_ABSENT,
+                "no mission Dodo is flying; name a target, as in: fire at dodo 1");
+  int64_t index = 1;
+  const char *kinds[DODO_DROP_OFF + 2];
+  for (size_t i = 0; i < COUNT(kinds); i++) kinds[i] = dodo_kind_name((dodo_kind)i);
+  if (*words && !name_choose(kinds, name_of_aircraft(take_word(&words)), "aircraft", &kind, error))
+    return false;
+  if (*words && !parse_whole(words, 1, DODO_MAX_AIRCRAFT, &index, error)) return false;
+  return dodo_aircraft(self->game, kind, (int)index, target, error);
+}
+
+static bool fire_at_point(debugger *self, dodo_point from, const char *typed, dodo_error *error) {
+  dodo_point at;
+  return parse_point(typed, &at, error) &&
+         dodo_fire_rocket(self->game, from, point_minus(at, from), error);
+}
+
+/* Points are printed with a space after each comma, and so are typed that way too. */
+static void close_up_points(char *words) {
+  char *to = words;
+  for (const char *from = words; *from; from++)
+    if (*from != ' ' || to == words || to[-1] != ',') *to++ = *from;
+  *to = 0;
+}
+
+bool do_fire(debugger *self, char *words, dodo_error *error) {
+  close_up_points(words);
+  skip_word(&words, "from");
+  bool has_spot = *words && strchr("+-.0123456789", *words);
+  dodo_point from, direction;
+  if (has_spot && !parse_point(take_word(&words), &from, error)) return false;
+  skip_word(&words, "at");
+  if (strchr(words, ',')) {
+    if (has_spot) return fire_at_point(self, from, words, error);
+    return FAIL(error, DODO_MISUSE, "say where from too, as in: fire 0,0,10 at 0,50,40");
+  }
+  dodo_pose target;
+  if (!find_target(self, words, &target, error)) return false;
+  dodo_point at = target.position;
+  if (!has_spot) from = (dodo_point){at.x, at.y, at.z - BELOW_TARGET};
+  int64_t ms;
+  return dodo_aim(self->game, target.kind, target.index, from, &direction, &ms, error) &&
+         dodo_fire_rocket(self->game, from, direction, error);
+}
+
+/* ---- The stage ---- */
+
+bool info_entities(debugger *self, char *words, dodo_error *error) {
+  static const char *const plurals[] = {
+      [DODO_CHAR] = "chars",     [DODO_CAR] = "cars",   [DODO_OBJECT] = "objects",
+      [DODO_PICKUP] = "pickups", [DODO_BLIP] = "blips", NULL};
+  int kind = 0, shown = 0;
+  while (plurals[kind] && !name_equal(words, dodo_entity_kind_name((dodo_entity_kind)kind))) kind++;
+  if (*words && !plurals[kind] && !name_choose(plurals, words, "kind", &kind, error)) return false;
+  dodo_entity_id ids[DODO_MAX_ENTITIES];
+  size_t count = dodo_entities(self->game, ids);
+  for (size_t i = 0; i < count; i++) {
+    dodo_entity entity;
+    if (!dodo_get_entity(self->game, ids[i], &entity, error)) return false;
+    if (*words && (int)entity.kind != kind) continue;
+    buffer line = {0};
+    describe_entity(&line, self->game, &entity);
+    print_line(&line);
+    shown++;
+  }
+  if (!shown) printf("No %s.\n", *words ? plurals[kind] : "entities");
+  return true;
+}
+
+void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32_t handle) {
+  dodo_entity_id ids[DODO_MAX_ENTITIES];
+  if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_BLIP || !dodo_entities(self->game, ids))
+    return;
+  dodo_entity_kind kind =
+      (dodo_entity_kind)(type - DODO_OPERAND_CHAR); /* they are in the same order */
+  dodo_error stale;
+  dodo_entity entity;
+  dodo_entity_id id = dodo_find_entity(self->game, kind, handle, &stale);
+  buffer_text(out, ": ");
+  if (id && dodo_get_entity(self->game, id, &entity, &stale))
+    describe_entity(out, self->game, &entity);
+  else
+    buffer_text(out, stale.message);
+}

@@ -1,0 +1,127 @@
+/* One mission from start to report. */
+#include "tools/explore/search.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool shows_result(void *user, const repro *it) {
+  search *job = user;
+  if (!strcmp(it->result.rule, "stuck"))
+    return is_stuck(job) && thread_place(&job->play) == it->result.offset;
+  explore_result shown;
+  for (size_t i = 0; result_at(job, i, &shown); i++)
+    if (is_same_result(&shown, &it->result)) return true;
+  return false;
+}
+
+/* Nothing is reported until its moves, from the start, have led to it again. */
+static void report_repro(search *job, repro *it) {
+  play *self = &job->play;
+  const checkpoint *start = &job->starts[0].at;
+  bool is_stuck_one = !strcmp(it->result.rule, "stuck");
+  int64_t work = self->plan->budget / (it->result.is_ending ? 4 : 16);
+  if (it->result.is_ending && !self->plan->test_path) work = 0;
+  if (search_is_stopped(job)) work = 0;
+  trail found = {0};
+  bool holds = trail_copy(self, &found, &it->trail) && play_restore(self, start);
+  int64_t frames = dodo_frame(self->game) + 4;
+  for (size_t i = 0; i < found.count; i++) frames += found.moves[i].frames;
+  holds = holds && (is_stuck_one ||
+                    repro_replay(self, it, &found, self->trail.count, frames, shows_result, job));
+  free(found.moves);
+  if (!holds) return;
+  repro_shrink(self, start, it, work, shows_result, job);
+  if (is_stuck_one) add_attempt(job, it);
+  explore_report *report = job->report;
+  explore_result *result = &report->results[report->result_count++];
+  it->result.assumed = trail_assumptions(&it->trail);
+  it->result.line =
+      it->result.offset < 0 ? 0 : dodo_script_line(self->map.script, (uint32_t)it->result.offset);
+  *result = it->result;
+  report->passed |= !strcmp(result->rule, "passed");
+  report->failed |= !strcmp(result->rule, "failed");
+  if (self->plan->test_path) repro_write(self, report, it, &result->test);
+  if (result->test.failed) play_out_of_memory(self);
+}
+
+/* Given the sites in the order of the file, keeps the text of the conditions that have just come.
+ */
+static void note_condition(const play *self, const site *at, buffer *chain, bool *is_or) {
+  dodo_instruction in;
+  char text[256];
+  if (at->kind == SITE_ANDOR && dodo_decode(self->map.script, at->offset, &in, NULL))
+    *is_or = in.arguments[0].value.i > MAX_CHAIN;
+  if (at->kind != SITE_CONDITION)
+    buffer_clear(chain);
+  else if (dodo_spell(self->map.script, at->offset, -1, self->game, text, sizeof text, NULL))
+    buffer_printf(chain, "%s%s", !chain->size ? "" : *is_or ? " or " : " and ", text);
+}
+
+static void report_branches(play *self, explore_report *report) {
+  const mission_map *map = &self->map;
+  report->untaken = calloc(map->way_count + 1, sizeof *report->untaken);
+  if (!report->untaken) play_out_of_memory(self);
+  uint32_t start = 0, end = 0;
+  buffer chain = {0};
+  bool is_or = false;
+  dodo_script_part(map->script, report->mission, &start, &end);
+  for (uint32_t offset = start; report->untaken && offset < end; offset++) {
+    const site *at = &map->sites[map->site_at[offset]];
+    dodo_instruction in;
+    if (at->op && at->op->id == SCRIPT_NAME && !*report->name &&
+        dodo_decode(map->script, offset, &in, NULL))
+      snprintf(report->name, sizeof report->name, "%.*s", (int)in.arguments[0].text_size,
+               in.arguments[0].text);
+    for (int jumps = 0; at->kind == SITE_BRANCH && jumps < 2; jumps++, report->branches++) {
+      if (self->most_hits[at->first_way + jumps]) {
+        report->branches_taken++;
+        continue;
+      }
+      untaken_branch *it = &report->untaken[report->branches - report->branches_taken];
+      *it = (untaken_branch){offset, dodo_script_line(map->script, offset), jumps};
+      snprintf(it->conditions, sizeof it->conditions, "%s", buffer_string(&chain));
+    }
+    if (at->op) note_condition(self, at, &chain, &is_or);
+    if (chain.failed) play_out_of_memory(self);
+  }
+  buffer_free(&chain);
+}
+
+bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error) {
+  search *job = calloc(1, sizeof *job);
+  if (!job) return FAIL_MEMORY(error);
+  play *self = &job->play;
+  self->plan = plan;
+  self->error = error;
+  job->report = report;
+  job->budget = plan->budget;
+  self->has_error = !play_open(self, report->mission);
+  if (!self->has_error) {
+    job->failures = calloc(self->map.way_count + 1, sizeof *job->failures);
+    if (!job->failures) play_out_of_memory(self);
+    while (dodo_diagnostic_at(self->game, job->old_diagnostics)) job->old_diagnostics++;
+    goals_prepare(self);
+    keep_start(job);
+    search_mission(job);
+    find_stuck(job);
+    ambush_waits(job);
+    report_branches(self, report);
+    for (size_t i = 0; i < job->repro_count && !self->has_error; i++)
+      report_repro(job, &job->repros[i]);
+  }
+  bool ok = !self->has_error;
+  for (size_t i = 0; i < job->start_count; i++) checkpoint_free(&job->starts[i].at);
+  for (size_t i = 0; i < job->stalled_count; i++) checkpoint_free(&job->stalled[i]);
+  for (size_t i = 0; i < job->repro_count; i++) free(job->repros[i].trail.moves);
+  checkpoint_free(&job->here);
+  free(job->failures);
+  play_close(self);
+  free(job);
+  return ok;
+}
+
+void explore_report_free(explore_report *report) {
+  for (size_t i = 0; i < report->result_count; i++) buffer_free(&report->results[i].test);
+  free(report->untaken);
+}

@@ -1,0 +1,295 @@
+/* The search keeps a checkpoint whenever a branch goes a new way or a counter reaches a new value.
+ * It goes on from one that is seldom tried: it looks at what the script is asking, picks a jump
+ * whose other way is rare, and makes the moves that its conditions call for. */
+#include "tools/explore/search.h"
+
+#include "tools/explore/tactics.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Jumps are drawn by lot. These are the weights of aiming for a way of each sort, and of aiming for
+ * none. Without control, as in a cutscene, there is little to do but wait. */
+enum {
+  WEIGHT_NEVER_TAKEN = 600,
+  WEIGHT_NEW_TO_TRAIL = 200,
+  WEIGHT_TAKEN = 20,
+  WEIGHT_LOSING = 10,
+  WEIGHT_NO_JUMP = 500,
+  WEIGHT_NO_CONTROL = 20000
+};
+
+enum { MAX_FAILURES = 200 };
+
+bool search_is_stopped(const search *job) {
+  const explore_plan *plan = job->play.plan;
+  return job->play.has_error || (plan->should_stop && plan->should_stop());
+}
+
+/* ---- Results ---- */
+
+explore_result new_finding(const char *rule, int64_t offset, const char *message) {
+  explore_result it = {.offset = offset};
+  snprintf(it.rule, sizeof it.rule, "%s", rule);
+  snprintf(it.message, sizeof it.message, "%s", message);
+  return it;
+}
+
+/* Gives each result that the game shows now, from index 0. A fault hides the others. */
+bool result_at(const search *job, size_t index, explore_result *it) {
+  const dodo_game *game = job->play.game;
+  const dodo_error *fault = dodo_fault(game, NULL);
+  if (job->play.is_discarded) return false;
+  if (fault) {
+    dodo_error_parts parts = dodo_error_fields(fault);
+    *it = new_finding(*parts.rule ? parts.rule : "fault", parts.offset, parts.cause);
+    it->is_fault = true;
+    return index == 0;
+  }
+  dodo_mission_outcome ending = dodo_outcome(game);
+  if (ending && index-- == 0) {
+    *it = new_finding(ending == DODO_PASSED ? "passed" : "failed", -1, "");
+    return it->is_ending = true;
+  }
+  const dodo_diagnostic *warning;
+  for (size_t i = job->old_diagnostics; (warning = dodo_diagnostic_at(game, i)); i++) {
+    if (dodo_diagnostic_offset(game, i) < 0 || index-- > 0) continue;
+    *it = new_finding(warning->rule, dodo_diagnostic_offset(game, i), warning->message);
+    return true;
+  }
+  return false;
+}
+
+bool is_same_result(const explore_result *a, const explore_result *b) {
+  /* These two strike at whichever instruction the thread happens to be. */
+  return !strcmp(a->rule, b->rule) &&
+         (a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty"));
+}
+
+/* A trail without assumptions is best; then one that the player survives; then a short one. */
+static size_t rank(const trail *moves, bool died) {
+  return (trail_assumptions(moves) * 2 + died) * MAX_MOVES + moves->count;
+}
+
+void keep_result(search *job, const explore_result *result) {
+  play *self = &job->play;
+  repro *it = job->repros, *end = it + job->repro_count;
+  while (it < end && !is_same_result(&it->result, result)) it++;
+  if (it == end) {
+    /* Two places are kept for the endings. */
+    if (job->repro_count + (result->is_ending ? 0 : 2) >= MAX_RESULTS) return;
+    job->repro_count++;
+    job->last_discovery = self->work;
+  } else if (rank(&it->trail, it->died) <= rank(&self->trail, self->died)) {
+    return;
+  }
+  it->result = *result;
+  it->died = self->died;
+  dodo_thread thread = {0};
+  dodo_get_thread(self->game, self->thread, &thread, NULL);
+  memcpy(it->thread_name, thread.name, sizeof it->thread_name);
+  trail_copy(self, &it->trail, &self->trail);
+}
+
+void keep_results(search *job) {
+  explore_result it;
+  for (size_t i = 0; result_at(job, i, &it); i++) keep_result(job, &it);
+}
+
+const repro *find_pass(const search *job) {
+  for (size_t i = 0; i < job->repro_count; i++)
+    if (!strcmp(job->repros[i].result.rule, "passed")) return &job->repros[i];
+  return NULL;
+}
+
+/* ---- One step ---- */
+
+/* How much the search wants a jump to go its other way. */
+uint32_t branch_weight(const search *job, const decision *it, bool to_win) {
+  const play *self = &job->play;
+  const site *sites = self->map.sites, *at = &sites[it->site];
+  uint32_t way_index = at->first_way + !it->jumped;
+  int there = sites[at->next[!it->jumped]].distance, here = sites[at->next[it->jumped]].distance;
+  bool is_new = !self->most_hits[way_index], loses = there == NO_WAY && at->distance != NO_WAY;
+  if (loses && to_win) return 0;
+  uint32_t weight = self->hits[way_index] ? WEIGHT_TAKEN : WEIGHT_NEW_TO_TRAIL;
+  if (loses) weight = WEIGHT_LOSING;
+  if (is_new) weight = WEIGHT_NEVER_TAKEN;
+  if (to_win && there < here) weight *= 4;
+  return weight * (uint32_t)goal_weight(self, it) * 2 / (2 + job->failures[way_index]);
+}
+
+/* Tries to send a jump the other way. Each failure makes it less likely to be chosen again. */
+static void try_jump(search *job, decision it) {
+  play *self = &job->play;
+  uint32_t way_index = self->map.sites[it.site].first_way + !it.jumped;
+  int progress = self->progress;
+  bool was_taken = self->hits[way_index];
+  self->is_retry = job->failures[way_index];
+  goal_reverse(self, &it);
+  self->is_retry = false;
+  play_observe(self, 1);
+  if (self->progress == progress) await_progress(self, 500, 10000);
+  bool is_reached = was_taken ? self->progress != progress : self->hits[way_index];
+  uint16_t *failures = &job->failures[way_index];
+  if (is_reached && !self->cannot_pass)
+    *failures /= 2;
+  else if (*failures < MAX_FAILURES)
+    ++*failures;
+}
+
+/* Observes the script, and then tries for a jump, follows a blip, or waits. */
+static void step(search *job, bool to_win) {
+  static const int observed_frames[] = {0, 1, 1, 3, 8, 20};
+  static const int64_t wait_ms[] = {2000, 2000, 10000, 10000, 60000, 600000};
+  play *self = &job->play;
+  int progress = self->progress;
+  play_observe(self, observed_frames[play_random(self, COUNT(observed_frames))]);
+  if (self->progress != progress && play_random(self, 4)) return;
+  bool has_control = !play_player(self).is_safe;
+  goals_find_blips(self);
+  uint32_t total = has_control ? WEIGHT_NO_JUMP : WEIGHT_NO_CONTROL;
+  const decision *chosen = NULL;
+  for (size_t i = 0; i < self->asked_count; i++) {
+    uint32_t weight = branch_weight(job, &self->asked[i], to_win);
+    if (weight && play_random(self, total += weight) < weight) chosen = &self->asked[i];
+  }
+  if (chosen) {
+    try_jump(job, *chosen);
+  } else if (has_control && play_random(self, 2)) {
+    goal_follow_blip(self);
+    play_observe(self, 1);
+  } else {
+    await_progress(self, has_control ? wait_ms[play_random(self, COUNT(wait_ms))] : 600000, 300000);
+  }
+}
+
+/* Once the ending is settled, the rest of the mission only needs time. */
+static void play_out(play *self) {
+  for (int ms = 100; ms <= 4000; ms += 100)
+    if (!(self->cannot_pass || dodo_outcome(self->game)) || !play_wait(self, ms)) return;
+}
+
+/* ---- One run ---- */
+
+/* Once the list is full, the most tried of a few makes room. The first is the mission's start, and
+ * always stays. */
+void keep_start(search *job) {
+  play *self = &job->play;
+  start_point *it = &job->starts[job->start_count];
+  if (job->start_count < MAX_STARTS) {
+    job->start_count++;
+  } else {
+    it = &job->starts[1 + play_random(self, MAX_STARTS - 1)];
+    for (int i = 0; i < 8; i++) {
+      start_point *other = &job->starts[1 + play_random(self, MAX_STARTS - 1)];
+      if (other->tries > it->tries ||
+          (other->tries == it->tries && other->at.progress < it->at.progress))
+        it = other;
+    }
+  }
+  it->tries = 0;
+  play_save(self, &it->at);
+}
+
+/* Whether no run has come so far so soon, which matters where a clock is running. */
+static bool is_quickest(search *job) {
+  int64_t now = dodo_frame(job->play.game);
+  int progress = job->play.progress < MAX_PROGRESS ? job->play.progress : MAX_PROGRESS - 1;
+  int64_t *best = job->quickest;
+  if (best[progress] && now >= best[progress] - best[progress] / 16) return false;
+  for (int i = progress; i >= 0 && (!best[i] || best[i] > now); i--) best[i] = now;
+  return true;
+}
+
+/* The best of a few: far on and seldom tried, or just seldom tried. */
+static start_point *choose_start(search *job, bool to_win) {
+  start_point *best = job->starts;
+  int best_worth = INT32_MIN;
+  for (uint32_t i = 1U << play_random(&job->play, to_win ? 7 : 3); i > 0; i--) {
+    start_point *it = &job->starts[play_random(&job->play, (uint32_t)job->start_count)];
+    int worth = (to_win ? it->at.progress : 0) - 3 * it->tries;
+    if (worth <= best_worth) continue;
+    best = it;
+    best_worth = worth;
+  }
+  best->tries++;
+  return best;
+}
+
+uint32_t thread_place(const play *self) {
+  dodo_thread thread = {0};
+  dodo_get_thread(self->game, self->thread, &thread, NULL);
+  return thread.place.offset;
+}
+
+/* Keeps a state in which a run has stalled, for find_stuck. */
+static void keep_stalled(search *job) {
+  uint32_t place = thread_place(&job->play);
+  for (size_t i = 0; i < job->stalled_count; i++)
+    if (job->stalled_places[i] == place && !play_random(&job->play, 2)) return;
+  size_t i = job->stalled_count < MAX_STALLED ? job->stalled_count++
+                                              : play_random(&job->play, MAX_STALLED);
+  job->stalled_places[i] = place;
+  play_save(&job->play, &job->stalled[i]);
+}
+
+/* Steps on from the game's state until nothing helps. A step that ends the mission is taken back,
+ * and so are most that gain nothing. Gives whether any ended it with the player alive. A probe
+ * only asks that, and keeps no result or start. */
+bool search_on(search *job, bool to_win, int patience, bool is_probe) {
+  play *self = &job->play;
+  bool can_end = false;
+  play_save(self, &job->here);
+  for (int stalls = 0; stalls < patience && !search_is_stopped(job) && self->work < job->budget;) {
+    int discoveries = self->discoveries;
+    step(job, to_win);
+    if (!is_probe) keep_results(job);
+    play_out(self);
+    if (!is_probe) keep_results(job);
+    bool is_over = play_is_over(self) || dodo_outcome(self->game);
+    bool has_gained = !is_over && self->progress > job->here.progress;
+    can_end = (can_end && !has_gained) || (is_over && !self->died);
+    if (can_end && (is_probe || dodo_outcome(self->game) == DODO_PASSED)) break;
+    if (self->discoveries != discoveries) job->last_discovery = self->work;
+    if (!is_probe && has_gained && !self->cannot_pass &&
+        (is_quickest(job) || self->discoveries != discoveries))
+      keep_start(job);
+    stalls = has_gained ? 0 : stalls + 1;
+    if (has_gained || (!is_over && !play_random(self, is_probe ? 2 : 3)))
+      play_save(self, &job->here);
+    else
+      play_restore(self, &job->here);
+  }
+  return can_end;
+}
+
+void search_mission(search *job) {
+  play *self = &job->play;
+  for (int round = 0; !search_is_stopped(job) && self->work < job->budget; round++) {
+    /* A mission that has been won, or has no pass, is left once it has long shown nothing new. */
+    bool is_won = find_pass(job) || !self->map.can_pass;
+    if (is_won && round > 200 && self->work - job->last_discovery > job->budget / 4) break;
+    /* Until the mission is won, 13 rounds in 16 try to win it, and 1 starts with an unasked move.
+     * After that it is 1 in 4, and 2 in 4. The others take any branch. */
+    uint32_t draw = round ? play_random(self, is_won ? 4 : 16) : 3;
+    bool to_win = draw > 2, starts_unasked = draw <= is_won;
+    self->may_die = !to_win;
+    start_point *start = choose_start(job, to_win);
+    if (!play_restore(self, &start->at)) return;
+    if (round > 8 && !play_random(self, 4)) goal_anticipate(self);
+    if (starts_unasked || round % 64 == 1) {
+      goal_unasked(self,
+                   starts_unasked ? (unasked_move)play_random(self, UNASKED_KINDS) : UNASKED_DIE);
+      play_observe(self, 1);
+      keep_results(job);
+      play_out(self);
+      keep_results(job);
+      if (play_is_over(self) || dodo_outcome(self->game)) continue;
+      to_win = true;
+    }
+    if (!search_on(job, to_win, to_win ? PATIENCE : PATIENCE / 2, false) && to_win && !self->died &&
+        self->work < job->budget)
+      keep_stalled(job);
+  }
+}

@@ -1,0 +1,380 @@
+#include "tools/explore/solvers.h"
+
+#include <string.h>
+
+static bool is_car_of_model(const dodo_entity *it, int model) {
+  return it->kind == DODO_CAR && !it->dead &&
+         (model == ANY_MODEL ? !it->released : it->model == model);
+}
+
+static bool is_passer_by(const dodo_entity *it, int unused) {
+  (void)unused;
+  return it->kind == DODO_CHAR && it->released && !it->dead;
+}
+
+static bool is_bribe(const dodo_entity *it, int unused) {
+  (void)unused;
+  return it->is_bribe && !it->dead;
+}
+
+static double number_at(const request *it, int index) {
+  const dodo_value *value = &it->values[index];
+  return it->op->operands[index].type == DODO_OPERAND_FLOAT ? (double)value->f : value->i;
+}
+
+static double named(const request *it, const char *name, double otherwise) {
+  for (int i = 0; i < it->op->operand_count && i < MAX_VALUES; i++)
+    if (!strcmp(it->op->operands[i].name, name)) return number_at(it, i);
+  return otherwise;
+}
+
+spot place_of(const play *self, const request *it, double *size) {
+  double z = play_player(self).position.z;
+  *size = fmax(named(it, "radius_x", 0), named(it, "radius_y", 0));
+  if (it->second.id) return (spot){it->second.id, it->second.position};
+  if (!isnan(named(it, "x", NAN)))
+    return (spot){0, {named(it, "x", 0), named(it, "y", 0), named(it, "z", z)}};
+  dodo_point a = {named(it, "x1", 0), named(it, "y1", 0), named(it, "z1", z)};
+  dodo_point b = {named(it, "x2", 0), named(it, "y2", 0), named(it, "z2", z)};
+  dodo_point side = point_minus(b, a), middle = point_along(a, side, 0.5);
+  double width = named(it, "width", 0);
+  *size = point_map_distance(a, b) / 2 + fabs(width);
+  return (spot){0, point_along(middle, point_unit((dodo_point){-side.y, side.x, 0}), width / 2)};
+}
+
+/* The point of a box that is nearest to the player. It is also in any box that he is in now, if the
+ * two overlap. */
+static dodo_point nearest_inside(const play *self, const request *it, dodo_point middle) {
+  dodo_point me = play_player(self).position;
+  double half_x = named(it, "radius_x", fabs(named(it, "x2", 0) - middle.x));
+  double half_y = named(it, "radius_y", fabs(named(it, "y2", 0) - middle.y));
+  half_x = fmax(half_x - 0.25, 0);
+  half_y = fmax(half_y - 0.25, 0);
+  return (dodo_point){fmin(fmax(me.x, middle.x - half_x), middle.x + half_x),
+                      fmin(fmax(me.y, middle.y - half_y), middle.y + half_y), middle.z};
+}
+
+/* Someone else comes only in the player's car or in his group; otherwise the player waits for him
+ * to get there, or tails him. */
+void solve_place(play *self, const request *it) {
+  const dodo_entity *who = &it->first;
+  dodo_entity me = play_player(self), car;
+  double size = 0;
+  spot to = place_of(self, it, &size);
+  travel_mode how = strstr(it->op->name, "ON_FOOT")   ? ON_FOOT
+                    : strstr(it->op->name, "_IN_CAR") ? BY_CAR
+                                                      : it->how;
+  if (it->second.is_player) to = (spot){who->id, who->position};
+  bool is_led = who->is_player || it->second.is_player || who->target == me.id ||
+                (me.car && (who->car == me.car || who->id == me.car));
+  if (!is_led) {
+    bool drivable =
+        dodo_get_entity(self->game, who->kind == DODO_CAR ? who->id : who->car, &car, NULL);
+    if (!drivable || !one_in(self, 2) || !board(self, &car)) {
+      if (!one_in(self, 2) || !tail(self, who->id)) await_progress(self, 60000, 300000);
+      return;
+    }
+  }
+  if (how == AS_HE_IS && !me.car && is_led && one_in(self, 2)) how = ON_FOOT;
+  /* His car, or he himself, may have to stay in the place that another condition asks about. */
+  if (self->is_retry && who->is_player && how != BY_CAR && one_in(self, 4))
+    play_move(self, (move){MOVE_LEAVE});
+  if (self->is_retry && it->wanted && !to.entity && !named(it, "width", 0) && one_in(self, 3))
+    to.at = nearest_inside(self, it, to.at);
+  if (it->wanted)
+    travel(self, to, how, to.entity ? fmin(size / 2, 2) + 0.1 : 0.1);
+  else
+    go_away(self, to.at, fmin(size, 2000) + 5);
+}
+
+static void kill_subject(play *self, const request *it) {
+  if (!it->first.is_player || self->may_die) harm(self, &it->first, 0);
+}
+
+static void lose_health(play *self, const request *it) {
+  double left = it->detail ? it->detail : number_at(it, 1);
+  harm(self, &it->first, left < 1 ? 0 : fmax(it->first.health + it->first.armour - left, 1));
+}
+
+static void hurt_subject(play *self, const request *it) {
+  if (!strstr(it->op->name, "_BY_WEAPON") ||
+      !shoot(self, &it->first, one_in(self, 2) ? 1 : MAX_SHOTS))
+    harm(self, &it->first, it->first.kind == DODO_CAR ? 150 : 10);
+}
+
+/* The second operand may name the car, or its model. A char gets in where the player takes him. */
+void solve_in_car(play *self, const request *it) {
+  dodo_entity car = it->second;
+  int model = (int)named(it, "model", it->detail ? it->detail : ANY_MODEL);
+  if (!it->wanted) {
+    if (it->first.is_player || it->first.car == play_player(self).car)
+      play_move(self, (move){MOVE_LEAVE});
+  } else if (car.id || (one_in(self, 2) && pick_entity(self, is_car_of_model, model, &car))) {
+    if (it->first.is_player || one_in(self, 2)) board(self, &car);
+  } else {
+    play_move(self, (move){MOVE_LEAVE});
+    play_move(self, (move){MOVE_TAKE_CAR, model});
+  }
+  if (it->first.is_player) return;
+  if (it->wanted && car.id == play_player(self).car) approach(self, (spot){it->first.id}, 4);
+  await_progress(self, 20000, 200000);
+}
+
+/* One that has been taken comes back only while he is away, and health is refused to the healthy.
+ * He may drive over it first, since some are taken only by a vehicle. */
+static void collect(play *self, const request *it) {
+  spot at = {it->first.id};
+  dodo_entity now = it->first, me = play_player(self);
+  if (now.dead) go_away(self, now.position, 15);
+  for (int i = 0; i < 150 && now.dead && play_wait(self, 5000); i++)
+    dodo_get_entity(self->game, at.entity, &now, NULL);
+  if (self->is_retry && me.health >= 99 && one_in(self, 2)) harm(self, &me, me.armour + 10);
+  if (one_in(self, 3) && travel(self, at, BY_CAR, 0.5)) play_wait(self, 100);
+  travel(self, at, ON_FOOT, 0.5);
+}
+
+static void meet(play *self, const request *it) {
+  const dodo_entity *other = it->first.is_player ? &it->second : &it->first;
+  if (it->wanted)
+    travel(self, (spot){other->id}, it->how, 0.5);
+  else
+    go_away(self, other->position, 60);
+}
+
+static void down_plane(play *self, const request *it) {
+  shoot_down(self, (dodo_kind)it->detail);
+}
+
+static void bribe_police(play *self, const request *it) {
+  for (int i = 0; i < 6 && play_player(self).wanted > it->values[1].i; i++) {
+    dodo_entity bribe, nearest = {0};
+    dodo_point me = play_player(self).position;
+    for (int j = 0; j < 8 && pick_entity(self, is_bribe, 0, &bribe); j++)
+      if (!nearest.id || point_distance(me, bribe.position) < point_distance(me, nearest.position))
+        nearest = bribe;
+    if (!nearest.id || !travel(self, (spot){nearest.id}, AS_HE_IS, 0.5)) return;
+  }
+}
+
+static void open_fire(play *self, const request *it) {
+  double size = 0;
+  spot at = {0, point_along(play_player(self).position, (dodo_point){1, 0, 0}, 15)};
+  if (!isnan(named(it, "x1", NAN))) {
+    at = place_of(self, it, &size);
+    travel(self, at, ON_FOOT, it->first.is_player ? 0.1 : 30);
+    if (it->first.is_player) at.at.x += 15;
+  }
+  if (locate(self, &at)) play_move(self, (move){MOVE_FIRE, .to = at.at});
+  await_progress(self, 3000, INT32_MAX);
+}
+
+static void just_wait(play *self, const request *it) {
+  (void)it;
+  await_progress(self, 30000, 300000);
+}
+
+/* An answer is often an event, such as a button's press, so it may be taken back soon after. */
+void assume_answer(play *self, const request *it) {
+  assumption made = {*it->asked, it->asked->is_predicted || one_in(self, 4)};
+  made.answer.result = it->wanted;
+  if (play_assume(self, &made) && !it->asked->is_predicted) self->revocable = made;
+}
+
+/* ---- Which solver a condition has ---- */
+
+static void solve_comparison(play *self, const request *it);
+
+// clang-format off
+static const solver solvers[] = {
+    {"SHOOTING_IN_AREA",       open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"IS_PLAYER_SHOOTING",     open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"EXPLOSION_IN_AREA",      open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"PROJECTILE",             open_fire,     MAKES_TRUE | INCOMPLETE},
+    {"LOCATE_",                solve_place,   MAKES_EITHER},
+    {"_IN_AREA",               solve_place,   MAKES_EITHER},
+    {"_IN_ANGLED_AREA",        solve_place,   MAKES_EITHER},
+    {"IS_CHAR_DEAD",           kill_subject,  MAKES_TRUE},
+    {"IS_CAR_DEAD",            kill_subject,  MAKES_TRUE},
+    {"IS_PLAYER_DEAD",         kill_subject,  MAKES_TRUE},
+    {"IS_PLAYER_PLAYING",      kill_subject,  MAKES_FALSE},
+    {"STILL_ALIVE",            kill_subject,  MAKES_FALSE},
+    {"HEALTH_GREATER",         lose_health,   MAKES_FALSE | INCOMPLETE},
+    {"IS_CAR_ON_FIRE",         lose_health,   MAKES_TRUE, BURNING_HEALTH},
+    {"DAMAGED",                hurt_subject,  MAKES_TRUE},
+    {"_IN_CAR",                solve_in_car,  MAKES_EITHER | GOES_FIRST},
+    {"_IN_ANY_CAR",            solve_in_car,  MAKES_EITHER | GOES_FIRST},
+    {"_IN_MODEL",              solve_in_car,  MAKES_EITHER | GOES_FIRST},
+    {"_ON_FOOT",               solve_in_car,  MAKES_EITHER | GOES_FIRST | OPPOSITE},
+    {"_ON_ANY_BIKE",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 191}, /* Vice City's models */
+    {"_IN_ANY_BOAT",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 183},
+    {"_IN_ANY_HELI",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 217},
+    {"_IN_FLYING_VEHICLE",     solve_in_car,  MAKES_EITHER | GOES_FIRST, 217},
+    {"PICKUP_BEEN_COLLECTED",  collect,       MAKES_TRUE},
+    {"TOUCHING",               meet,          MAKES_EITHER},
+    {"_IN_PLAYERS_GROUP",      meet,          MAKES_EITHER},
+    {"DRUG_PLANE_BEEN_SHOT",   down_plane,    MAKES_TRUE, DODO_DRUG_RUN},
+    {"DROP_OFF_PLANE_BEEN",    down_plane,    MAKES_TRUE, DODO_DROP_OFF},
+    {"WANTED_LEVEL_GREATER",   bribe_police,  MAKES_FALSE | GOES_FIRST | INCOMPLETE},
+    {"_STOPPED",               just_wait,     MAKES_TRUE},
+    {"OBJECTIVE_PASSED",       just_wait,     MAKES_TRUE},
+    {"BEEN_COMPLETED",         just_wait,     MAKES_TRUE},
+    {"_LOADED",                just_wait,     MAKES_TRUE},
+    {"_FINISHED",              just_wait,     MAKES_TRUE},
+    {"FADING_STATUS",          just_wait,     MAKES_FALSE},
+};
+// clang-format on
+
+const solver *solver_for(const site *at) {
+  static const solver assumed = {"", assume_answer, MAKES_EITHER | GOES_FIRST};
+  static const solver compared = {"", solve_comparison, MAKES_EITHER}, none = {"", NULL, 0};
+  if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return &assumed;
+  if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return at->source ? &compared : &none;
+  for (const solver *it = solvers; it < solvers + COUNT(solvers); it++)
+    if (strstr(at->op->name, it->name)) return it;
+  return &none;
+}
+
+question predict_question(const play *self, uint32_t index) {
+  dodo_instruction in;
+  dodo_thread thread = {0};
+  dodo_decode(self->map.script, self->map.sites[index].offset, &in, NULL);
+  dodo_get_thread(self->game, self->thread, &thread, NULL);
+  question it = {index, .negated = in.id & 0x8000, .is_predicted = true};
+  for (int i = 0; i < in.count && i < MAX_VALUES; i++) {
+    const dodo_argument *given = &in.arguments[i];
+    if (given->form == DODO_FORM_GLOBAL)
+      dodo_global(self->game, (uint32_t)given->value.i, &it.values[i], NULL);
+    else if (given->form == DODO_FORM_LOCAL)
+      it.values[i] = thread.locals[given->value.i];
+    else if (given->form != DODO_FORM_TEXT)
+      it.values[i].i = given->value.i;
+  }
+  return it;
+}
+
+request request_for(const play *self, const question *asked, bool wanted) {
+  request it = {self->map.sites[asked->site].op, asked->values, asked, wanted};
+  for (int i = 0; i < it.op->operand_count && i < 2; i++) {
+    const dodo_operand *operand = &it.op->operands[i];
+    dodo_entity *found = i ? &it.second : &it.first;
+    if (operand->type == DODO_OPERAND_PLAYER) *found = play_player(self);
+    if (operand->is_read && operand->type >= DODO_OPERAND_CHAR &&
+        operand->type <= DODO_OPERAND_BLIP)
+      play_find(
+          self,
+          (entity_name){(dodo_entity_kind)(operand->type - DODO_OPERAND_CHAR), asked->values[i].i},
+          found);
+  }
+  return it;
+}
+
+/* The city can hand the script only what is on the stage: a car that the player has brought, or
+ * someone whom no script owns. */
+static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle) {
+  dodo_entity it;
+  if (type == DODO_OPERAND_CAR) {
+    bool drove = play_player(self).car;
+    play_move(self, (move){MOVE_LEAVE});
+    if (!play_move(self, (move){MOVE_TAKE_CAR, ANY_MODEL}) ||
+        !dodo_get_entity(self->game, play_player(self).car, &it, NULL))
+      return false;
+    play_move(self, (move){MOVE_LEAVE});
+    if (drove) play_move(self, (move){MOVE_TAKE_CAR, ANY_MODEL});
+  } else if (type != DODO_OPERAND_CHAR || !pick_entity(self, is_passer_by, 0, &it)) {
+    return false;
+  }
+  handle->i = it.handle;
+  return true;
+}
+
+/* Whether the script's number has to grow for a comparison to give the wanted answer. */
+static bool must_grow(const play *self, const request *it) {
+  return it->wanted == !self->map.sites[it->asked->site].source_side;
+}
+
+/* Assumes that an outside getter gives a number just on the wanted side of `limit`. If that number
+ * is a handle, the getter gives a real entity, and only once. */
+static void assume_output(play *self, const request *it, question got, double limit) {
+  const site *at = &self->map.sites[it->asked->site];
+  const dodo_operand *output = &self->map.sites[at->source].op->operands[at->source_output];
+  dodo_operand_type type = output->type;
+  bool is_equality = strstr(it->op->name, "_EQUAL_TO") && !strstr(it->op->name, "_OR_EQUAL");
+  double number = limit + (is_equality ? !it->wanted : must_grow(self, it) ? 1 : -1);
+  dodo_value *value = &got.values[at->source_output];
+  /* Scripts use an impossible heading, such as 919.9, to mean none. The city never gives one. */
+  if (!(fabs(number) <= (strcmp(output->name, "heading") ? INT32_MAX - 1 : 360))) return;
+  if (type == DODO_OPERAND_FLOAT)
+    value->f = (float)number;
+  else if (type < DODO_OPERAND_PLAYER || number < 0)
+    value->i = (int32_t)number;
+  else if (!find_unowned(self, type, value))
+    return;
+  play_assume(self, &(assumption){got, true});
+  if (type < DODO_OPERAND_PLAYER || number < 0) return;
+  play_observe(self, 1);
+  value->i = -1;
+  play_assume(self, &(assumption){got, true});
+}
+
+/* Takes the player, or a car, a little past `limit` on one axis: 0 for X, or 1 for Y. */
+static void cross_line(play *self, const request *it, const dodo_entity *who, int axis,
+                       double limit) {
+  if (!who->is_player && !board(self, who)) return;
+  dodo_point to = play_player(self).position;
+  *(axis ? &to.y : &to.x) = limit + (must_grow(self, it) ? 2 : -2);
+  travel(self, (spot){0, to}, it->how, 0.5);
+}
+
+/* If one end of a measured distance is where the player is, he goes to the other or away from it.
+ */
+static void change_distance(play *self, const request *it, const request *measure, double limit) {
+  dodo_point me = play_player(self).position;
+  dodo_point a = {named(measure, "x1", 0), named(measure, "y1", 0), named(measure, "z1", me.z)};
+  dodo_point b = {named(measure, "x2", 0), named(measure, "y2", 0), named(measure, "z2", me.z)};
+  dodo_point other = point_map_distance(a, me) < 5 ? b : a;
+  if (fmin(point_map_distance(a, me), point_map_distance(b, me)) >= 5)
+    just_wait(self, it);
+  else if (must_grow(self, it))
+    go_away(self, other, fmin(limit, 2000) + 5);
+  else
+    travel(self, (spot){0, other}, it->how, 0.5);
+}
+
+/* A comparison is solved through the getter that its variable came from. */
+static void solve_comparison(play *self, const request *it) {
+  const site *at = &self->map.sites[it->asked->site];
+  question got = predict_question(self, at->source);
+  for (size_t i = 0, found = 0; i < self->getter_count; i++)
+    if (self->getters[i].site == at->source && one_in(self, (uint32_t)++found))
+      got = self->getters[i];
+  request source = request_for(self, &got, true);
+  double limit = number_at(it, !at->source_side);
+  /* It is an entity's X or Y as the getter gave it, and not something worked out from that. */
+  bool is_own_coordinate = strstr(source.op->name, "COORDINATES") && source.first.id &&
+                           at->source_output <= 2 &&
+                           it->values[at->source_side].i == got.values[at->source_output].i;
+  if (source.op->opcode_class == DODO_CLASS_OUTSIDE && at->source_output < MAX_VALUES) {
+    assume_output(self, it, got, limit);
+  } else if (strstr(source.op->name, "MODELS_KILLED")) {
+    play_move(self, (move){MOVE_LEAVE});
+    if (play_move(self, (move){MOVE_TAKE_CAR, got.values[0].i}) &&
+        dodo_get_entity(self->game, play_player(self).car, &source.first, NULL))
+      harm(self, &source.first, 0);
+  } else if (strstr(source.op->name, "WANTED_LEVEL")) {
+    dodo_value none[2] = {{0}};
+    bribe_police(self, &(request){.values = none});
+  } else if (strstr(source.op->name, "HEALTH") && source.first.id) {
+    harm(self, &source.first, limit < 2 ? 0 : fmax(source.first.health - limit + 1, 10));
+  } else if (strstr(source.op->name, "CAR_SPEED") && source.first.id && must_grow(self, it)) {
+    if (board(self, &source.first)) go_away(self, source.first.position, 2000);
+  } else if (strstr(source.op->name, "DISTANCE_BETWEEN_COORDS")) {
+    change_distance(self, it, &source, limit);
+  } else if (is_own_coordinate &&
+             (source.first.is_player || (source.first.kind == DODO_CAR && one_in(self, 2)))) {
+    cross_line(self, it, &source.first, at->source_output - 1, limit);
+  } else if (strstr(source.op->name, "COORDINATES") && source.first.id && !source.first.is_player) {
+    travel(self, (spot){source.first.id}, it->how, 1);
+  } else {
+    just_wait(self, it);
+  }
+}

@@ -1,0 +1,88 @@
+/* One mission's report, as text and as JSON. */
+#include "bindings/text/escape.h"
+#include "bindings/text/trace.h"
+#include "tools/explore/explore.h"
+
+#include <string.h>
+
+enum { SHOWN_BRANCHES = 20 };
+
+void explore_report_json(json_writer *json, const explore_report *report) {
+  json_object(json, NULL);
+  json_integer(json, "mission", report->mission);
+  json_text(json, "name", report->name);
+  json_bool(json, "passed", report->passed);
+  json_bool(json, "failed", report->failed);
+  json_integer(json, "branches", (int64_t)report->branches);
+  json_integer(json, "branches_taken", (int64_t)report->branches_taken);
+  json_array(json, "findings");
+  for (const explore_result *it = report->results; it < report->results + report->result_count;
+       it++) {
+    if (it->is_ending) continue;
+    json_object(json, NULL);
+    json_text(json, "rule", it->rule);
+    json_text(json, "severity", it->is_fault ? "error" : "warning");
+    json_integer(json, "offset", it->offset);
+    json_bool(json, "assumed", it->assumed);
+    json_text(json, "message", it->message);
+    json_end(json);
+  }
+  json_end(json);
+  json_array(json, "never_taken");
+  for (size_t i = 0; i < report->branches - report->branches_taken; i++) {
+    json_object(json, NULL);
+    json_integer(json, "offset", report->untaken[i].offset);
+    json_bool(json, "jumps", report->untaken[i].jumps);
+    json_text(json, "conditions", report->untaken[i].conditions);
+    json_end(json);
+  }
+  json_end(json);
+  json_end(json);
+}
+
+static void text_ending(buffer *out, const explore_report *report, const char *ending,
+                        const char *missing) {
+  for (const explore_result *it = report->results; it < report->results + report->result_count;
+       it++) {
+    if (strcmp(it->rule, ending) != 0) continue;
+    buffer_printf(out, "%s%s", ending, it->assumed ? " (with an assumption)" : "");
+    return;
+  }
+  buffer_text(out, missing);
+}
+
+static void text_finding(buffer *out, const char *file, const explore_result *it) {
+  buffer line = {0};
+  trace_place(&line, file, it->line, it->offset);
+  buffer_printf(&line, ": %s: %s%s [%s]", it->is_fault ? "error" : "warning", it->message,
+                it->assumed ? " (found with an assumption)" : "", it->rule);
+  buffer_text(out, "  ");
+  escape_line(out, buffer_string(&line), line.size);
+  buffer_char(out, '\n');
+  out->failed |= line.failed;
+  buffer_free(&line);
+}
+
+void explore_report_text(buffer *out, const char *file, const explore_report *report,
+                         bool in_full) {
+  buffer_printf(out, "mission %d%s", report->mission, *report->name ? " " : "");
+  escape_line(out, report->name, strlen(report->name));
+  buffer_text(out, ": ");
+  text_ending(out, report, "passed", "no pass found");
+  buffer_text(out, ", ");
+  text_ending(out, report, "failed", "no failure found");
+  size_t taken = report->branches_taken, left = report->branches - taken;
+  buffer_printf(out, "; %zu of %zu branches taken (%zu%%)\n", taken, report->branches,
+                left ? taken * 100 / report->branches : 100);
+  for (const explore_result *it = report->results; it < report->results + report->result_count;
+       it++)
+    if (!it->is_ending) text_finding(out, file, it);
+  for (size_t i = 0; in_full && i < left && i < SHOWN_BRANCHES; i++) {
+    const untaken_branch *it = &report->untaken[i];
+    buffer_printf(out, "  never taken: the %s at ", it->jumps ? "jump" : "way past the jump");
+    trace_line_or_offset(out, it->line, it->offset);
+    buffer_printf(out, "%s%s\n", *it->conditions ? ", after " : "", it->conditions);
+  }
+  if (in_full && left > SHOWN_BRANCHES)
+    buffer_printf(out, "  and %zu more, which --format json lists\n", left - SHOWN_BRANCHES);
+}

@@ -1,0 +1,282 @@
+#include "tools/replay/replay.h"
+
+#include "runtime/base/edition.h"
+#include "runtime/base/file.h"
+#include "tools/replay/recording.h"
+#include "tools/report/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const dodo_file web_files[];
+
+typedef struct replay_game {
+  recording record;
+  replay *recorder;
+  struct replay_game *next_open;
+  buffer text;
+  json_writer json; /* its object, which is open until the page is made */
+  const char *outcome;
+  size_t bytes_counted, numbers_counted;
+  bool cut;
+} replay_game;
+
+struct replay {
+  session_observer observer; /* first, so that its callbacks can find the rest */
+  const char *script, *page;
+  replay_game **games, *open;
+  replay_game *last_ended; /* until its result is known */
+  size_t count, capacity, left_out;
+  size_t bytes, numbers;
+  buffer failure; /* that belongs to no game */
+};
+
+static bool is_full(const replay *recorder) {
+  return recorder->bytes > MAX_REPLAY_BYTES || recorder->numbers > MAX_REPLAY_NUMBERS;
+}
+
+/* Adds what a game's recording has grown by to the totals that is_full looks at. */
+static void count_growth(replay_game *entry) {
+  const recording *record = &entry->record;
+  size_t bytes = entry->text.size + record->form_text.size + record->code_text.size +
+                 record->records.digits.size;
+  entry->recorder->bytes += bytes - entry->bytes_counted;
+  entry->recorder->numbers += record->records.length - entry->numbers_counted;
+  entry->bytes_counted = bytes;
+  entry->numbers_counted = record->records.length;
+}
+
+/* An opcode that sets something, as opposed to one that asks or does nothing here. */
+static bool may_change_entities(const dodo_opcode *op) {
+  return op->opcode_class == DODO_CLASS_SIMULATED && !(op->flags & DODO_OP_CONDITION) &&
+         op->operand_count > 0 && op->operands[0].type >= DODO_OPERAND_PLAYER &&
+         !op->operands[op->operand_count - 1].is_written;
+}
+
+/* Never fails the game: a want of memory is reported when the page is made. */
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
+  replay_game *entry = user;
+  recording *record = &entry->record;
+  if (is_full(entry->recorder)) {
+    entry->cut = true;
+    return dodo_listen(record->game, 0, hear, entry, error);
+  }
+  /* Any other event is of the frame that was recorded last, unless the game has been restored. */
+  if (happened->kind == DODO_EVENT_FRAME || happened->frame != record->frame) {
+    record_frame(record);
+    record_globals(record);
+  }
+  if (happened->kind < DODO_EVENT_OPCODE)
+    record_event(record, happened);
+  else if (happened->kind != DODO_EVENT_FRAME)
+    record_opcode(record, happened);
+  if (happened->kind == DODO_EVENT_OPCODE && may_change_entities(happened->call->op))
+    record_entities(record);
+  count_growth(entry);
+  return true;
+}
+
+replay *replay_new(dodo_error *error) {
+  replay *recorder = calloc(1, sizeof *recorder);
+  if (!recorder) (void)FAIL_MEMORY(error);
+  return recorder;
+}
+
+bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_error *error) {
+  if (is_full(recorder)) {
+    recorder->left_out++;
+    return true;
+  }
+  if (!ARRAY_GROW(recorder->games, recorder->capacity, recorder->count)) return FAIL_MEMORY(error);
+  replay_game *entry = calloc(1, sizeof *entry);
+  if (!entry) return FAIL_MEMORY(error);
+  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_BEFORE) | DODO_HEAR(DODO_EVENT_OPCODE) |
+                   DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR(DODO_EVENT_FRAME);
+  if (!dodo_listen(game, hears, hear, entry, error)) {
+    free(entry);
+    return false;
+  }
+  recording *record = &entry->record;
+  *record = (recording){game,
+                        recorder->observer.L,
+                        .forms = {&record->form_text},
+                        .code = {&record->code_text},
+                        .listed.keeps_case = true,
+                        .turn = NO_TURN};
+  json_lines(&record->forms, NULL);
+  json_lines(&record->code, NULL);
+  entry->json.out = &entry->text;
+  json_object(&entry->json, NULL);
+  json_text(&entry->json, "title", title);
+  entry->recorder = recorder;
+  entry->next_open = recorder->open;
+  recorder->games[recorder->count++] = recorder->open = entry;
+  record_frame(record);
+  return true;
+}
+
+static void write_list(json_writer *json, const char *key, json_writer *list) {
+  json_end(list);
+  json_raw(json, key, buffer_string(list->out));
+  json->out->failed |= list->out->failed;
+}
+
+static void write_game(replay_game *entry) {
+  recording *record = &entry->record;
+  json_writer *json = &entry->json;
+  dodo_options options = dodo_game_options(record->game);
+  json_text(json, "edition", edition_title(options.game));
+  json_integer(json, "frameMs", options.frame_ms);
+  json_bool(json, "airtrainsFall", options.destroyable_airtrain);
+  json_bool(json, "cut", entry->cut);
+  write_routes(record, json);
+  write_list(json, "code", &record->code);
+  write_list(json, "forms", &record->forms);
+  tape_write(&record->records, json, "tape");
+}
+
+static void release(recording *record) {
+  record->game = NULL;
+  dodo_close(record->twin);
+  tape_free(&record->records);
+  buffer_free(&record->form_text);
+  buffer_free(&record->code_text);
+  buffer_free(&record->key);
+  buffer_free(&record->text);
+  name_map_free(&record->listed);
+  name_map_free(&record->texts);
+  free(record->globals);
+  free(record->entities);
+  free((void *)record->scripts);
+}
+
+static const char *outcome_of(const dodo_game *game) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  if (dodo_outcome(game) == DODO_PASSED) return "Mission passed";
+  if (dodo_outcome(game) == DODO_FAILED) return "Mission failed";
+  return dodo_threads(game, ids) ? "Still running" : "Ended";
+}
+
+void replay_end(replay *recorder, dodo_game *game) {
+  replay_game **link = &recorder->open;
+  while (*link && (*link)->record.game != game) link = &(*link)->next_open;
+  replay_game *entry = recorder->last_ended = *link;
+  if (!entry) return;
+  *link = entry->next_open;
+  dodo_error ignored;
+  dodo_listen(game, 0, hear, entry, &ignored);
+  if (!entry->cut) {
+    record_entities(&entry->record);
+    record_globals(&entry->record);
+    record_fault(&entry->record);
+  }
+  entry->outcome = outcome_of(game);
+  write_game(entry);
+  release(&entry->record);
+  count_growth(entry);
+}
+
+void replay_fail(replay *recorder, const char *message) {
+  if (recorder->last_ended)
+    json_text(&recorder->last_ended->json, "failure", message);
+  else if (!recorder->failure.size)
+    buffer_text(&recorder->failure, message);
+  recorder->last_ended = NULL;
+}
+
+/* ---- The page ---- */
+
+static void add_games(const replay *recorder, buffer *out) {
+  json_writer json = {out};
+  json_object(&json, NULL);
+  json_integer(&json, "leftOut", (int64_t)recorder->left_out);
+  json_text(&json, "failure", buffer_string(&recorder->failure));
+  json_lines(&json, "games");
+  for (size_t i = 0; i < recorder->count; i++) {
+    replay_game *entry = recorder->games[i];
+    json_text(&entry->json, "outcome", entry->outcome);
+    write_list(&json, NULL, &entry->json);
+  }
+  json_end(&json);
+  json_end(&json);
+  out->failed |= recorder->failure.failed;
+}
+
+/* Copies a web file, with each {{NAME}} in it replaced by that file, and {{data}} by the games. */
+static void add_file(const replay *recorder, const char *name, size_t name_size, buffer *out) {
+  const dodo_file *file = web_files;
+  while (file->name && strncmp(file->name, name, name_size) != 0) file++;
+  if (!file->name) {
+    add_games(recorder, out);
+    return;
+  }
+  bool is_template = name_ends_with(file->name, ".html");
+  const char *at = file->bytes, *end = at + file->size;
+  while (at < end) {
+    const char *close = is_template && end - at > 2 && !memcmp(at, "{{", 2)
+                            ? memchr(at, '}', (size_t)(end - at))
+                            : NULL;
+    if (close)
+      add_file(recorder, at + 2, (size_t)(close - at - 2), out);
+    else
+      buffer_char(out, *at);
+    at = close ? close + 2 : at + 1;
+  }
+}
+
+bool replay_page(replay *recorder, buffer *out, dodo_error *error) {
+  while (recorder->open) replay_end(recorder, recorder->open->record.game);
+  add_file(recorder, "page.html", strlen("page.html"), out);
+  return buffer_ok(out, error);
+}
+
+void replay_free(replay *recorder) {
+  if (!recorder) return;
+  for (size_t i = 0; i < recorder->count; i++) {
+    if (recorder->games[i]->record.game) release(&recorder->games[i]->record);
+    buffer_free(&recorder->games[i]->text);
+    free(recorder->games[i]);
+  }
+  free((void *)recorder->games);
+  buffer_free(&recorder->failure);
+  free(recorder);
+}
+
+/* ---- A session ---- */
+
+static bool opened(session_observer *observer, dodo_game *game, const char *mission,
+                   dodo_error *error) {
+  replay *recorder = (replay *)observer;
+  return replay_begin(recorder, game, mission ? mission : file_base_name(recorder->script), error);
+}
+
+static void closing(session_observer *observer, dodo_game *game) {
+  replay_end((replay *)observer, game);
+}
+
+static void finished(session_observer *observer, const mission_result *result) {
+  replay *recorder = (replay *)observer;
+  if (result->failure)
+    replay_fail(recorder, result->failure);
+  else if (recorder->last_ended)
+    recorder->last_ended->outcome = "Passed";
+  recorder->last_ended = NULL;
+}
+
+static int write_page(session_observer *observer, int status) {
+  replay *recorder = (replay *)observer;
+  dodo_error error;
+  buffer page = {0};
+  int written = replay_page(recorder, &page, &error) ? write_result(&page, recorder->page)
+                                                     : report_error(&error);
+  buffer_free(&page);
+  return written ? written : status;
+}
+
+session_observer *replay_observer(replay *recorder, const char *path, const char *page) {
+  recorder->script = path;
+  recorder->page = page;
+  recorder->observer = (session_observer){
+      .opened = opened, .closing = closing, .finished = finished, .ended = write_page};
+  return &recorder->observer;
+}

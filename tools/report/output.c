@@ -1,0 +1,267 @@
+#include "tools/report/output.h"
+#include "bindings/text/advice.h"
+#include "bindings/text/escape.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of findings with one file and rule, so many are shown in full; the rest by their places. */
+enum { SHOWN_IN_FULL = 3, MAX_FOLDED_RANGES = 50 };
+
+const char *ansi(FILE *to, ansi_style style) {
+  static const char *const codes[] = {"\033[0m",    "\033[1m",  "\033[2m",
+                                      "\033[1;31m", "\033[32m", "\033[1;33m"};
+  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  if ((no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0)) return "";
+  return platform_is_terminal(to) ? codes[style] : "";
+}
+
+void print_text(FILE *to, const char *text, size_t size) {
+  buffer safe = {0};
+  for (size_t start = 0, at = 0; at <= size; at++) {
+    if (at < size && text[at] != '\n' && text[at] != '\t') continue;
+    escape_line(&safe, text + start, at - start);
+    if (at < size) buffer_char(&safe, text[at]);
+    start = at + 1;
+  }
+  fputs(safe.failed ? "(out of memory)" : buffer_string(&safe), to);
+  buffer_free(&safe);
+}
+
+/* ---- Errors and warnings ---- */
+
+static void print_severity(FILE *to, bool is_error) {
+  fprintf(to, ": %s%s:%s ", ansi(to, is_error ? ANSI_RED : ANSI_YELLOW),
+          is_error ? "error" : "warning", ansi(to, ANSI_OFF));
+}
+
+void report_placed(const char *text, size_t place_size) {
+  const char *cause = place_size ? text + place_size + strlen(": ") : text;
+  fflush(stdout); /* so that the two streams read in order when they share a file */
+  if (place_size)
+    print_text(stderr, text, place_size);
+  else
+    fputs("dodo", stderr);
+  print_severity(stderr, true);
+  size_t size = strlen(cause);
+  print_text(stderr, cause, size);
+  if (!size || cause[size - 1] != '\n') fputc('\n', stderr);
+}
+
+void report_lua_error(const char *text) {
+  size_t size = 0;
+  for (const char *at = text; !size && *at && *at != '\n' && strncmp(at, ": ", 2) != 0; at++) {
+    size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+    if (digits && strncmp(at + 1 + digits, ": ", 2) == 0) size = (size_t)(at - text) + 1 + digits;
+  }
+  report_placed(text, size);
+}
+
+int report_message(dodo_status status, const char *message) {
+  report_placed(message, 0);
+  return status == DODO_FAULT ? EXIT_FAILED : EXIT_USAGE;
+}
+
+int report_game_error(const dodo_error *error, const dodo_game *game) {
+  buffer text = {0};
+  advice_add(&text, error, game);
+  report_placed(text.failed ? error->message : buffer_string(&text),
+                strlen(dodo_error_fields(error).place));
+  buffer_free(&text);
+  return error->status == DODO_FAULT ? EXIT_FAILED : EXIT_USAGE;
+}
+
+int report_error(const dodo_error *error) {
+  return report_game_error(error, NULL);
+}
+
+void report_warning(const char *place, const char *message) {
+  fflush(stdout);
+  print_text(stderr, place, strlen(place));
+  print_severity(stderr, false);
+  fprintf(stderr, "%s\n", message);
+}
+
+/* ---- Findings ---- */
+
+typedef const dodo_diagnostic *finding;
+
+typedef struct {
+  FILE *to;
+  finding items;
+  const int64_t *offsets; /* or NULL */
+} listing;
+
+/* -1 unless it is the offset that says where the finding is. */
+static int64_t offset_of(const listing *list, finding item) {
+  return list->offsets && !item->line ? list->offsets[item - list->items] : -1;
+}
+
+static void print_finding(const listing *list, finding item, const char *message) {
+  FILE *to = list->to;
+  print_text(to, item->file, strlen(item->file));
+  if (item->line) fprintf(to, ":%d", item->line);
+  if (offset_of(list, item) >= 0) fprintf(to, "+0x%" PRIX64, offset_of(list, item));
+  print_severity(to, item->is_error);
+  print_text(to, message, strlen(message));
+  fprintf(to, " %s[%s]%s\n", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
+}
+
+static int compare_kinds(finding a, finding b) {
+  int order = strcmp(a->file, b->file);
+  if (!order) order = strcmp(a->rule, b->rule);
+  return order ? order : a->is_error - b->is_error;
+}
+
+static int compare_findings(const void *left, const void *right) {
+  finding a = *(const finding *)left, b = *(const finding *)right;
+  int order = compare_kinds(a, b);
+  return order ? order : (a > b) - (a < b);
+}
+
+/* One line for the first finding and all like it that follow. */
+static void print_folded(const listing *list, const finding *first, const finding *end) {
+  size_t count = 0, ranges = 0;
+  while (first + count < end && compare_kinds(first[count], *first) == 0) count++;
+  if (count == 1) {
+    print_finding(list, *first, (*first)->message);
+    return;
+  }
+  buffer text = {0};
+  buffer_printf(&text, "%zu more like this", count);
+  for (size_t i = 0; i < count && ((*first)->line || offset_of(list, first[i]) >= 0); i++) {
+    int from = first[i]->line;
+    while (from && i + 1 < count && (unsigned)(first[i + 1]->line - first[i]->line) <= 1) i++;
+    if (ranges++ == MAX_FOLDED_RANGES) {
+      buffer_text(&text, ", ...");
+      break;
+    }
+    buffer_text(&text, ranges > 1 ? ", " : from ? ", on lines " : ", at ");
+    if ((*first)->line)
+      buffer_printf(&text, "%d", from);
+    else
+      buffer_printf(&text, "+0x%" PRIX64, offset_of(list, first[i]));
+    if (first[i]->line > from) buffer_printf(&text, "-%d", first[i]->line);
+  }
+  print_finding(list, *first, buffer_string(&text));
+  buffer_free(&text);
+}
+
+/* `sorted` has like findings side by side, which tells how many like this one came before it. */
+static void print_in_turn(const listing *list, finding item, const finding *sorted, size_t count) {
+  const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
+                                               sizeof(finding), compare_findings);
+  ptrdiff_t before = 0;
+  while (before <= SHOWN_IN_FULL && before < at - sorted && !compare_kinds(at[-before - 1], item))
+    before++;
+  if (before < SHOWN_IN_FULL) print_finding(list, item, item->message);
+  if (before == SHOWN_IN_FULL) print_folded(list, at, sorted + count);
+}
+
+void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
+  report_diagnostics_at(to, items, NULL, count);
+}
+
+void report_diagnostics_at(FILE *to, const dodo_diagnostic *items, const int64_t *offsets,
+                           size_t count) {
+  if (!count) return;
+  listing list = {to, items, offsets};
+  fflush(stdout);
+  finding *sorted = (finding *)calloc(count, sizeof(finding));
+  for (size_t i = 0; sorted && i < count; i++) sorted[i] = &items[i];
+  if (sorted) qsort((void *)sorted, count, sizeof(finding), compare_findings);
+  for (int errors = 1; errors >= 0; errors--) {
+    for (finding item = items; item < items + count; item++) {
+      if (item->is_error != errors) continue;
+      if (sorted)
+        print_in_turn(&list, item, sorted, count);
+      else
+        print_finding(&list, item, item->message);
+    }
+  }
+  free((void *)sorted);
+}
+
+/* ---- Results ---- */
+
+bool is_stdout(const char *path) {
+  return path && strcmp(path, "-") == 0;
+}
+
+int write_file_result(const dodo_file *result, const char *path) {
+  dodo_error error;
+  const void *bytes = result->size ? result->bytes : "";
+  if (!path || is_stdout(path))
+    fwrite(bytes, 1, result->size, stdout);
+  else if (!file_write(path, bytes, result->size, &error))
+    return report_error(&error);
+  return EXIT_FINE;
+}
+
+int write_result(buffer *result, const char *path) {
+  dodo_error error;
+  int status =
+      buffer_ok(result, &error)
+          ? write_file_result(&(dodo_file){path, buffer_string(result), result->size}, path)
+          : report_error(&error);
+  buffer_free(result);
+  return status;
+}
+
+static FILE *reserved;
+
+FILE *reserve_stdout(dodo_error *error) {
+  if (reserved) return stdout;
+  reserved = platform_divert_stdout();
+  if (!reserved) error_set(error, DODO_NO_FILE, "cannot write the output: %s", strerror(errno));
+  return reserved;
+}
+
+static int report_lost_output(const char *reason) {
+  fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
+  return EXIT_USAGE;
+}
+
+int finish_output(int status) {
+  FILE *results = reserved ? reserved : stdout;
+  if (fflush(results) != 0) return report_lost_output(strerror(errno));
+  return ferror(results) ? report_lost_output("a write failed; is the disk full?") : status;
+}
+
+/* ---- Help and explanations ---- */
+
+void print_heading(FILE *to, const char *title) {
+  fprintf(to, "\n%s%s:%s\n", ansi(to, ANSI_BOLD), title, ansi(to, ANSI_OFF));
+}
+
+void print_wrapped(FILE *to, const char *text, int column, int margin) {
+  enum { WIDTH = 80 };
+  while (*text) {
+    int size = (int)strcspn(text, " \n");
+    if (column > margin && column + 1 + size > WIDTH) {
+      fputc('\n', to);
+      column = 0;
+    }
+    int gap = column < margin ? margin - column : column > 0;
+    column += fprintf(to, "%*s%.*s", gap, "", size, text);
+    text += size;
+    for (; *text == ' ' || *text == '\n'; text++) {
+      if (*text == ' ' || !text[1]) continue;
+      fputc('\n', to);
+      column = 0;
+    }
+  }
+  fputc('\n', to);
+}
+
+void print_indented(FILE *to, const char *lines) {
+  while (*lines) {
+    int size = (int)strcspn(lines, "\n");
+    fprintf(to, "%s%.*s\n", size ? "  " : "", size, lines);
+    lines += size + (lines[size] != 0);
+  }
+}

@@ -1,0 +1,123 @@
+/* The figures of a route, in words. */
+#include "runtime/base/edition.h"
+#include "runtime/base/number.h"
+#include "runtime/base/point.h"
+#include "tools/report/output.h"
+#include "tools/report/path_report.h"
+
+#include <string.h>
+
+#define TENTHS(value) number_fixed(value, 1).text
+#define SECONDS(ms) number_fixed((double)(ms) / 1000, 3).text
+
+static void print_point(dodo_point at) {
+  printf("%s, %s, %s", TENTHS(at.x), TENTHS(at.y), TENTHS(at.z));
+}
+
+static void print_runway_end(const char *label, const dodo_route *route, size_t node) {
+  printf("%-10s node %zu, %s units along, at ", label, node + 1, TENTHS(route->distances[node]));
+  print_point(route->points[node]);
+  putchar('\n');
+}
+
+static void print_airtrains(const dodo_route *route) {
+  printf("speed      %s units/s taxiing", TENTHS(route->taxi_speed));
+  if (route->cruise_speed > 0) printf(", %s cruising", TENTHS(route->cruise_speed));
+  printf("\nground     %zu of the nodes\n", route->ground_nodes);
+  if (!route->takeoffs) {
+    puts("take-off   none\nlanding    none");
+    return;
+  }
+  print_runway_end("take-off", route, route->takeoff_node);
+  print_runway_end("landing", route, route->landing_node);
+}
+
+static void print_flight(const dodo_route *route) {
+  const dodo_fleet *fleet = route->fleet;
+  printf("duration   %s s%s\n", SECONDS(fleet->limit ? fleet->limit : fleet->period),
+         fleet->limit ? "" : " a lap");
+  if (fleet->runway > 0)
+    print_airtrains(route);
+  else
+    printf("speed      %s units/s\n", TENTHS(route->length / fleet->period * 1000));
+  if (!fleet->limit) return;
+  double flown = dodo_route_distance(route, fleet->limit);
+  printf("landing    %s units short of the last node, at ", TENTHS(route->length - flown));
+  print_point(dodo_route_point(route, flown));
+  putchar('\n');
+}
+
+/* Tells someone whose spot has no window where to look for a better one. */
+static void print_nearest(const dodo_route *route, dodo_point spot) {
+  dodo_point nearest = route->points[0];
+  for (int ms = 0; ms <= route->fleet->limit; ms += 10) {
+    dodo_point at = dodo_route_point(route, dodo_route_distance(route, ms));
+    if (point_distance(at, spot) < point_distance(nearest, spot)) nearest = at;
+  }
+  printf("  the flight comes nearest, %s units away, at ", TENTHS(point_distance(nearest, spot)));
+  print_point(nearest);
+  putchar('\n');
+}
+
+static void print_windows(const path_report *path) {
+  fputs("\nfiring windows from ", stdout);
+  print_point(path->spot);
+  puts(path->window_count ? ", after the start:" : ": none");
+  if (!path->window_count) print_nearest(path->route, path->spot);
+  for (size_t i = 0; i < path->window_count; i++) {
+    dodo_window window = path->windows[i];
+    bool is_at_start = dodo_route_distance(path->route, window.last) < 10;
+    printf("  %7s s to %7s s%s\n", SECONDS(window.first), SECONDS(window.last),
+           is_at_start ? " (a new Dodo is at 0, 0, 0, then midway between its path's ends)" : "");
+  }
+}
+
+/* Moves `ms` on until an aircraft has come this far. False if it gets there by a jump, as an
+ * Airtrain does on a path with a badly placed runway. */
+static bool fly_to(const dodo_route *route, double distance, int *ms) {
+  while (*ms < route->fleet->period && dodo_route_distance(route, *ms) < distance) ++*ms;
+  return fabs(dodo_route_distance(route, *ms) - distance) <= 1 + route->length / 10000;
+}
+
+static void print_waypoints(const dodo_route *route, const dodo_path *path) {
+  const dodo_fleet *fleet = route->fleet;
+  puts(fleet ? "\nwaypoints, and when they are passed:" : "\nwaypoints:");
+  int ms = 0;
+  for (size_t i = 0; i < path->waypoint_count; i++) {
+    size_t node = path->waypoints[i];
+    const char *why_not = "";
+    if (fleet && !fly_to(route, route->distances[node], &ms))
+      why_not = " (it skips this part of the path)";
+    if (fleet && fleet->limit && ms > fleet->limit) why_not = " (it counts as landed before this)";
+    printf("%4zu  ", i + 1);
+    if (*why_not)
+      printf("%9s  ", "never");
+    else if (fleet)
+      printf("%7s s  ", SECONDS(ms));
+    print_point(route->points[node]);
+    puts(why_not);
+  }
+}
+
+static void print_figures(const path_report *path) {
+  const dodo_route *route = path->route;
+  const dodo_fleet *fleet = route->fleet;
+  print_text(stdout, path->file, strlen(path->file));
+  if (!fleet)
+    puts(": say with --as which of the game's files it is, for times and speeds");
+  else if (fleet->limit)
+    printf(": the %s of %s\n", fleet->title, edition_title(fleet->game));
+  else
+    printf(": the %d %ss of %s\n", fleet->count, fleet->title, edition_title(fleet->game));
+  printf("nodes      %zu\n", route->count);
+  printf("length     %s units, %s\n", TENTHS(route->length),
+         fleet && fleet->closed ? "a closed loop" : "first node to last");
+  printf("heights    %s to %s\n", TENTHS(path->low.z), TENTHS(path->high.z));
+  if (fleet) print_flight(route);
+}
+
+void path_print(const path_report *report, const dodo_path *path) {
+  print_figures(report);
+  if (path->waypoint_count) print_waypoints(report->route, path);
+  if (report->has_spot) print_windows(report);
+}

@@ -1,0 +1,173 @@
+#include "tools/report/tracer.h"
+#include "bindings/text/escape.h"
+#include "bindings/text/events.h"
+#include "bindings/text/json.h"
+#include "bindings/text/operands.h"
+#include "bindings/text/trace.h"
+#include "tools/report/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What is kept for each game that is heard. */
+typedef struct subscription {
+  struct subscription *next;
+  tracer *printer;
+  const dodo_game *game;
+  name_map texts;
+  int64_t frame, shown; /* the latest frame with a line, and how many it has had */
+} subscription;
+
+struct tracer {
+  bool traces, json, shows_screen, matched;
+  FILE *to;
+  int64_t *printed;
+  buffer terms; /* of the filter, each with a zero after it */
+  buffer line;
+  subscription *subscriptions;
+};
+
+static void split_filter(buffer *terms, const char *list) {
+  for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+    for (; *list && !strchr(", ", *list); list++) buffer_char(terms, *list);
+    buffer_char(terms, 0);
+  }
+}
+
+tracer *tracer_new(const trace_options *options, bool shows_screen, int64_t *printed,
+                   dodo_error *error) {
+  tracer *printer = calloc(1, sizeof *printer);
+  if (!printer) return (void)FAIL_MEMORY(error), NULL;
+  printer->traces = options->on;
+  printer->printed = printed;
+  printer->json = options->json;
+  printer->shows_screen = shows_screen;
+  if (options->filter) split_filter(&printer->terms, options->filter);
+  printer->to = printer->json ? reserve_stdout(error) : stdout;
+  if (printer->to && buffer_ok(&printer->terms, error)) return printer;
+  buffer_free(&printer->terms);
+  free(printer);
+  return NULL;
+}
+
+void tracer_free(tracer *printer) {
+  if (!printer) return;
+  if (printer->terms.size && !printer->matched)
+    report_warning("dodo", "nothing that happened matches --trace-filter");
+  buffer_free(&printer->terms);
+  buffer_free(&printer->line);
+  free(printer);
+}
+
+static bool names_call(const char *term, const dodo_game *game, const dodo_opcode_call *call) {
+  char *end = NULL;
+  unsigned long number = strtoul(term, &end, 16);
+  if (!*end && (number | NOT_BIT_OF_ID) == (id_of_call(call) | NOT_BIT_OF_ID)) return true;
+  dodo_thread thread;
+  return name_contains(call->op->name, term) ||
+         (call->thread_id && dodo_get_thread(game, call->thread_id, &thread, NULL) &&
+          name_equal(term, thread.name));
+}
+
+/* The word of a filter is a kind of event, or else something that takes part in the event. */
+static bool names_event(const char *term, const dodo_game *game, const dodo_event *happened) {
+  event_name_list kinds = list_event_names();
+  int kind = name_index(kinds.names, term);
+  if (kind >= 0) return kind == (int)happened->kind;
+  if (happened->kind == DODO_EVENT_OPCODE) return names_call(term, game, happened->call);
+  event_description it;
+  describe_event(happened, &it);
+  for (const event_field *field = it.fields; field < it.fields + it.count; field++)
+    if (field->type == VALUE_WORD && field->name &&
+        name_equal(name_of_aircraft(term), field->word) &&
+        (name_equal(field->name, "kind") || name_equal(field->name, "thread")))
+      return true;
+  return false;
+}
+
+static bool is_wanted(const buffer *terms, const dodo_game *game, const dodo_event *happened) {
+  for (size_t at = 0; at < terms->size; at += strlen(terms->bytes + at) + 1)
+    if (names_event(terms->bytes + at, game, happened)) return true;
+  return !terms->size;
+}
+
+/* Fails on a full disk, so that a long run does not go on for nobody. */
+static bool print_line(tracer *printer, dodo_error *error) {
+  buffer_char(&printer->line, '\n');
+  if (!buffer_ok(&printer->line, error)) return false;
+  fwrite(printer->line.bytes, 1, printer->line.size, printer->to);
+  *printer->printed += (int64_t)printer->line.size;
+  buffer_clear(&printer->line);
+  return !ferror(printer->to) || FAIL(error, DODO_NO_FILE, "the trace cannot be written");
+}
+
+/* A loop that prints and never waits would give millions of lines before it is stopped. */
+static bool show_screen(subscription *listener, const dodo_event *happened, dodo_error *error) {
+  enum { MAX_LINES_A_FRAME = 1000 };
+  if (happened->frame != listener->frame) listener->shown = 0;
+  listener->frame = happened->frame;
+  bool is_news = false;
+  if (listener->shown > MAX_LINES_A_FRAME) return true;
+  if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
+  if (!is_news) return true;
+  buffer *line = &listener->printer->line;
+  trace_time(line, happened->time);
+  if (listener->shown++ < MAX_LINES_A_FRAME)
+    trace_describe(line, listener->game, happened);
+  else
+    buffer_printf(line, "this frame has more than %d lines; the rest are not shown",
+                  MAX_LINES_A_FRAME);
+  return print_line(listener->printer, error);
+}
+
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
+  subscription *listener = user;
+  tracer *printer = listener->printer;
+  if (!is_wanted(&printer->terms, listener->game, happened)) return true;
+  printer->matched = true;
+  *printer->printed += COST_OF_A_WRITE;
+  if (!printer->traces) return show_screen(listener, happened, error);
+  (printer->json ? trace_json : trace_text)(&printer->line, happened);
+  return print_line(printer, error);
+}
+
+static bool print_title(tracer *printer, const dodo_game *game, const char *mission,
+                        dodo_error *error) {
+  buffer *line = &printer->line;
+  if (printer->json) {
+    json_writer json = {line};
+    json_object(&json, NULL);
+    json_integer(&json, "time", dodo_time(game));
+    json_integer(&json, "frame", dodo_frame(game));
+    json_text(&json, "event", "mission");
+    json_text(&json, "name", mission);
+    json_end(&json);
+  } else {
+    buffer_text(line, "mission: ");
+    escape_line(line, mission, strlen(mission));
+  }
+  return print_line(printer, error);
+}
+
+bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_error *error) {
+  if (!printer->traces && !printer->shows_screen) return true;
+  subscription *listener = malloc(sizeof *listener);
+  if (!listener) return FAIL_MEMORY(error);
+  *listener = (subscription){printer->subscriptions, printer, game};
+  printer->subscriptions = listener;
+  unsigned mask = printer->traces ? DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE)
+                                  : DODO_HEAR(DODO_EVENT_TEXT) | DODO_HEAR(DODO_EVENT_PACKAGE);
+  bool titled = printer->traces && mission && !printer->terms.size;
+  return dodo_listen(game, mask, hear, listener, error) &&
+         (!titled || print_title(printer, game, mission, error));
+}
+
+void tracer_end(tracer *printer, const dodo_game *game) {
+  subscription **link = &printer->subscriptions;
+  while (*link && (*link)->game != game) link = &(*link)->next;
+  subscription *listener = *link;
+  if (!listener) return;
+  *link = listener->next;
+  name_map_free(&listener->texts);
+  free(listener);
+}

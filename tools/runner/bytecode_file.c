@@ -1,0 +1,202 @@
+#include "tools/runner/bytecode_file.h"
+#include "bindings/lua/game.h"
+#include "bindings/lua/raise.h"
+#include "bindings/text/trace.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "runtime/dodo_tools.h"
+#include "tools/report/output.h"
+#include "tools/report/waiting.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { WATCH = 1, GAME }; /* places on the stack */
+
+bool is_bytecode_file(const char *path) {
+  static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm"};
+  for (size_t i = 0; i < COUNT(endings); i++)
+    if (name_ends_with(path, endings[i])) return true;
+  if (name_ends_with(path, ".lua") || platform_kind(path) != ENTRY_FILE) return false;
+  buffer bytes = {0};
+  dodo_error ignored;
+  dodo_script *read =
+      file_read(path, &bytes, &ignored)
+          ? dodo_read_script(NULL, &(dodo_file){path, buffer_string(&bytes), bytes.size}, 0, NULL)
+          : NULL;
+  bool is_script = read != NULL;
+  dodo_free_script(read);
+  buffer_free(&bytes);
+  return is_script;
+}
+
+static void run_with_file(lua_State *L, const char *path, program_arguments arguments,
+                          int *status) {
+  lua_file_run(L, path, arguments, status);
+  if (!lua_isfunction(L, -1)) {
+    *status = EXIT_USAGE;
+    dodo_error error;
+    (void)FAIL_AT(&error, path, 0, DODO_MISUSE,
+                  "a --with file must return a function, as in 'return function(game) ... end'");
+    raise_error(L, &error);
+  }
+  lua_pushvalue(L, GAME);
+  lua_call(L, 1, 0);
+}
+
+static size_t count_threads(const dodo_game *game) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  return dodo_threads(game, ids);
+}
+
+/* The thread of a loaded mission: `known` while that lives, and then one that it has launched. */
+static dodo_thread_id find_mission(const dodo_game *game, dodo_thread_id known) {
+  dodo_thread thread;
+  if (dodo_get_thread(game, known, &thread, NULL)) return known;
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  size_t count = dodo_threads(game, ids);
+  for (size_t i = 0; i < count && dodo_get_thread(game, ids[i], &thread, NULL); i++) {
+    dodo_place outermost = thread.depth ? thread.returns[0] : thread.place;
+    if (thread.is_mission && outermost.base && outermost.offset >= outermost.base) return thread.id;
+  }
+  return 0;
+}
+
+/* Through the game's own method, so that Lua handlers and threads run as they do in a mission. */
+static void join(lua_State *L, const dodo_game *game, int64_t ms, int *status) {
+  lua_getfield(L, GAME, "join");
+  lua_pushvalue(L, GAME);
+  lua_pushinteger(L, ms);
+  if (lua_pcall(L, 2, 0, 0) == LUA_OK) return;
+  const dodo_error *fault = dodo_fault(game, NULL);
+  if (fault && (fault->status == DODO_NO_FILE || fault->status == DODO_BAD_DATA))
+    *status = EXIT_USAGE;
+  raise_value(L);
+}
+
+/* The time up to which the frames are complete. */
+static int64_t elapsed(const dodo_game *game) {
+  return dodo_time(game) - dodo_game_options(game).frame_ms;
+}
+
+static void print_ending(lua_State *L, const dodo_game *game, const bytecode_plan *plan,
+                         const question_watch *watch, bool ended) {
+  size_t left = count_threads(game);
+  buffer *lines = push_buffer(L);
+  trace_time(lines, elapsed(game));
+  if (!ended) {
+    buffer_printf(lines, "stopped with %zu thread%s still running\n", left, left == 1 ? "" : "s");
+    waiting_report(watch, game, lines);
+  } else if (plan->mission >= 0) {
+    buffer_printf(lines, "mission %" PRId64 " ended\n", plan->mission);
+  } else {
+    buffer_text(lines, "all threads ended\n");
+  }
+  fputs(replace_buffer(L), stdout);
+  static const char endless[] = "the script has not ended after " TEXT_OF(
+      DEFAULT_RUN_HOURS) "h of game time; --for sets how long it runs";
+  if (!ended && !plan->duration) report_warning("dodo", endless);
+}
+
+static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const char *path,
+                 int *status) {
+  dodo_error error;
+  const char *main_script = plan->main_script;
+  if (!dodo_load_file(game, main_script ? main_script : path, (int)plan->mission,
+                      plan->boots ? DODO_LOAD_BOOT : 0, &error)) {
+    if (error.status == DODO_FAULT) *status = EXIT_FAILED;
+    push_error(L, &error, game);
+    raise_value(L);
+  }
+  if (main_script && !dodo_main_script(game)) {
+    (void)FAIL_AT(&error, main_script, 0, DODO_MISUSE,
+                  "--main takes a main script, and this is a CLEO script");
+    raise_error(L, &error);
+  }
+  if (main_script && !dodo_load(game, path, -1, &error)) raise_error(L, &error);
+}
+
+typedef struct {
+  const bytecode_plan *plan;
+  dodo_game *game;
+  int *status;
+  bool awaits_mission; /* the script has missions, and none has been seen to start */
+} loaded_script;
+
+/* Runs up to a game time, and says whether the script, or the one mission, has ended. It goes frame
+ * by frame only while there is something to look for between frames. */
+static bool run_until(lua_State *L, loaded_script *loaded, int64_t end) {
+  const bytecode_plan *plan = loaded->plan;
+  dodo_game *game = loaded->game;
+  for (dodo_thread_id mission = 0;;) {
+    if (loaded->awaits_mission && (elapsed(game) > HOUR_MS || find_mission(game, 0)))
+      loaded->awaits_mission = false; /* after an hour, skipping time matters more than the hint */
+    if (plan->mission >= 0) mission = find_mission(game, mission);
+    if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
+    if (elapsed(game) >= end) return false;
+    if (plan->hooks) plan->hooks->before_frame(game);
+    bool looks = mission || plan->hooks || loaded->awaits_mission;
+    join(L, game, looks ? 1 : end - elapsed(game), loaded->status);
+  }
+}
+
+static void run_to_end(lua_State *L, void *context) {
+  loaded_script *loaded = context;
+  const bytecode_plan *plan = loaded->plan;
+  dodo_game *game = loaded->game;
+  question_watch *watch = memset(lua_touserdata(L, WATCH), 0, sizeof *watch);
+  dodo_error error;
+  int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_RUN_HOURS * HOUR_MS;
+  /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
+  static const int watched_ms[] = {60000, 3000};
+  for (size_t i = 0; i < COUNT(watched_ms); i++) {
+    run_until(L, loaded, end - watched_ms[i]);
+    if (!waiting_watch(watch, game, &error)) raise_error(L, &error);
+  }
+  bool ended = run_until(L, loaded, end);
+  if (dodo_fault(game, NULL)) { /* the --with file has caught it */
+    push_error(L, dodo_fault(game, NULL), game);
+    raise_value(L);
+  }
+  print_ending(L, game, plan, watch, ended);
+  if (loaded->awaits_mission)
+    report_warning(
+        "dodo", "the script has missions, but started none; --mission N runs one, counted from 0");
+  if (plan->fails_on_warning && dodo_diagnostic_at(game, 0))
+    raise_text(L, "--fail-on-warning is given, and the script has warnings");
+}
+
+void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path,
+                       program_arguments arguments, int *status) {
+  *status = EXIT_USAGE;
+  lua_settop(L, 0);
+  lua_newuserdatauv(L, sizeof(question_watch), 0);
+  dodo_game *game = host_new_game(L);
+  lua_toclose(L, GAME);
+  load(L, game, plan, path, status);
+  *status = EXIT_FAILED;
+  if (plan->with) run_with_file(L, plan->with, arguments, status);
+  lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
+
+  loaded_script loaded = {plan, game, status};
+  /* A --with file that has let time pass may have run a whole mission unseen. */
+  if (plan->mission < 0 && !plan->main_script && dodo_frame(game) == 1)
+    loaded.awaits_mission = dodo_script_layout(dodo_main_script(game)).mission_count > 0;
+  lua_game *object = lua_touserdata(L, GAME);
+  if (!plan->hooks) {
+    run_to_end(L, &loaded);
+    return;
+  }
+  /* A debugger sees the ending or the failure first, and may go back and run on from earlier. */
+  for (bool runs = true; runs;) {
+    lua_settop(L, GAME);
+    lua_pushvalue(L, WATCH);
+    lua_pushvalue(L, GAME);
+    bool ok = call_protected(L, 2, run_to_end, &loaded, KEEP_NOTHING);
+    object->callbacks++; /* so that Lua which the hook runs cannot step or close the game */
+    runs = plan->hooks->rewinds(game, ok ? NULL : lua_tostring(L, -1));
+    object->callbacks--;
+    if (runs) object->faulted = false;
+    if (!ok && !runs) raise_value(L);
+  }
+}

@@ -1,0 +1,143 @@
+#include "tools/runner/lua_file.h"
+#include "bindings/lua/raise.h"
+#include "runtime/base/file.h"
+#include "runtime/base/pasted.h"
+#include "runtime/base/platform.h"
+#include "runtime/base/text.h"
+#include "tools/report/output.h"
+
+#include <string.h>
+
+static const char *read_byte(lua_State *L, void *context, size_t *size) {
+  (void)L;
+  const char **next = context;
+  *size = **next != 0;
+  return *size ? (*next)++ : NULL;
+}
+
+/* U+2018 to U+201F, in UTF-8. */
+static bool is_curly_quote(const char *at) {
+  return strncmp(at, "\xE2\x80", 2) == 0 && ((uint8_t)at[2] & 0xF8) == 0x98;
+}
+
+/* Lua shows a pasted character as a number, such as <\226>. To learn where the parser stops, it is
+ * given the source again, a byte at a time. It reads one byte past the token that it refuses. */
+static const char *find_pasted(lua_State *L, const char *source) {
+  /* The errors of Lua's parser have no fields, so only the text can tell this. */
+  bool in_string = strstr(lua_tostring(L, -1), ": unfinished string") != NULL;
+  const char *end = source;
+  lua_load(L, read_byte, (void *)&end, "", "t");
+  lua_pop(L, 1);
+  const char *at = end - source < 2 ? source : end - 2;
+  if (!in_string) return pasted_character(at, strlen(at));
+  for (; at > source && *at != '\n'; at--) { /* the quote that was meant to close it */
+    const char *found = is_curly_quote(at) ? pasted_character(at, strlen(at)) : NULL;
+    if (found) return found;
+  }
+  return NULL;
+}
+
+/* Lua cuts a long file name short, to "..." and its end. */
+static _Noreturn void raise_syntax_error(lua_State *L, const char *path, const char *source) {
+  enum { KEPT = LUA_IDSIZE - sizeof "..." };
+  const char *message = lua_tostring(L, -1), *pasted = find_pasted(L, source);
+  if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0 && strlen(message) > 3 + KEPT)
+    message = lua_pushfstring(L, "%s%s", path, message + 3 + KEPT);
+  if (pasted) lua_pushfstring(L, "%s: this is %s", message, pasted);
+  raise_value(L);
+}
+
+static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_error *error) {
+  buffer bytes = {0};
+  bool ok = file_read(path, &bytes, error);
+  if (ok && !bytes.size && !may_be_empty)
+    ok = FAIL_AT(error, path, 0, DODO_BAD_DATA, "the file is empty");
+  else if (ok && strncmp(buffer_string(&bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
+    ok = FAIL_AT(error, path, 0, DODO_BAD_DATA, "this is compiled Lua; dodo runs only its source");
+  ok = ok && text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, error);
+  if (ok && *buffer_string(text) == *LUA_SIGNATURE) /* Lua's own refusal would name no file */
+    ok = FAIL_AT(error, path, 1, DODO_BAD_DATA,
+                 "an escape character, as of a terminal's colours, is not Lua");
+  buffer_free(&bytes);
+  return ok;
+}
+
+static void push_chunk(lua_State *L, const char *path, bool may_be_empty) {
+  dodo_error error;
+  buffer *text = push_buffer(L);
+  if (!read_source(path, may_be_empty, text, &error)) raise_error(L, &error);
+  const char *source = replace_buffer(L);
+  if (*source == '#') source += strcspn(source, "\n");
+  const char *name = lua_pushfstring(L, "@%s", path);
+  if (luaL_loadbufferx(L, source, strlen(source), name, "t") != LUA_OK)
+    raise_syntax_error(L, path, source);
+  lua_replace(L, -3);
+  lua_pop(L, 1);
+}
+
+static bool push_module(lua_State *L, const char *path) {
+  if (platform_kind(path) != ENTRY_FILE) return false;
+  push_chunk(L, path, true);
+  lua_pushstring(L, path);
+  return true;
+}
+
+/* In place of Lua's searcher for source files. Its upvalues are `package` and the program's
+ * folder, whose name may hold the ; and ? that package.path cannot. */
+static int search_module(lua_State *L) {
+  const char *name = luaL_gsub(L, luaL_checkstring(L, 1), ".", "/");
+  if (push_module(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, lua_upvalueindex(2)), name)))
+    return 2;
+  if (lua_getfield(L, lua_upvalueindex(1), "path") != LUA_TSTRING)
+    raise_text(L, "'package.path' must be a string");
+  const char *patterns = lua_tostring(L, -1);
+  lua_pushliteral(L, "");
+  for (const char *at = patterns; *at; at += strspn(at, ";")) {
+    int tried = lua_gettop(L);
+    size_t size = strcspn(at, ";");
+    const char *path = luaL_gsub(L, lua_pushlstring(L, at, size), "?", name);
+    if (push_module(L, path)) return 2;
+    lua_pushfstring(L, "%s%sno file '%s'", lua_tostring(L, tried), at > patterns ? "\n\t" : "",
+                    path);
+    lua_replace(L, tried);
+    lua_settop(L, tried);
+    at += size;
+  }
+  return 1;
+}
+
+static void set_search(lua_State *L, const char *path) {
+  enum { SOURCE_SEARCHER = 2 };
+  lua_getglobal(L, "package");
+  int package = lua_gettop(L);
+  lua_getfield(L, package, "searchers");
+  lua_pushvalue(L, package);
+  const char *folder = lua_pushlstring(L, path, (size_t)(file_base_name(path) - path));
+  lua_getfield(L, package, "path");
+  lua_pushfstring(L, "%s?.lua;%s?/init.lua;./?.lua;%s", folder, folder, lua_tostring(L, -1));
+  lua_setfield(L, package, "path");
+  lua_pop(L, 1);
+  lua_pushcclosure(L, search_module, 2);
+  lua_rawseti(L, -2, SOURCE_SEARCHER);
+  lua_settop(L, package - 1);
+}
+
+static void push_arguments(lua_State *L, const char *path, program_arguments arguments) {
+  luaL_checkstack(L, arguments.count + 2, "too many arguments");
+  lua_createtable(L, arguments.count, 1);
+  for (int i = 0; i <= arguments.count; i++) {
+    lua_pushstring(L, i ? arguments.words[i - 1] : path);
+    lua_rawseti(L, -2, i);
+  }
+  lua_setglobal(L, "arg");
+  for (int i = 0; i < arguments.count; i++) lua_pushstring(L, arguments.words[i]);
+}
+
+void lua_file_run(lua_State *L, const char *path, program_arguments arguments, int *status) {
+  *status = EXIT_USAGE;
+  set_search(L, path);
+  push_chunk(L, path, false);
+  push_arguments(L, path, arguments);
+  *status = EXIT_FAILED;
+  lua_call(L, arguments.count, 1);
+}

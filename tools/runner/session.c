@@ -1,0 +1,320 @@
+#include "tools/runner/session.h"
+#include "bindings/lua/raise.h"
+#include "bindings/text/trace.h"
+#include "runtime/base/diagnostics.h"
+#include "runtime/base/file.h"
+#include "runtime/base/platform.h"
+#include "tools/report/output.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct session {
+  mission_host host; /* first, so that its callbacks can find the rest */
+  session_observer *observer;
+  session_plan plan;
+  tracer *printer;
+  name_map reported; /* the diagnostics printed so far, as every game finds the same ones */
+  name_map goldens;  /* those that --update has seen */
+  dodo_game **games; /* those that are open */
+  size_t game_count, game_capacity;
+  const char *path;
+  int error_status; /* what an error outside any mission would mean just now */
+  bool failed;
+};
+
+/* ---- The host ---- */
+
+static bool select_mission(mission_host *host, const char *name, size_t size) {
+  session_observer *observer = ((session *)host)->observer;
+  return !observer->select || observer->select(observer, name, size);
+}
+
+static void print_note(FILE *to, const char *label, const char *text, size_t size) {
+  fputs(label, to);
+  print_text(to, text, size);
+  fputc('\n', to);
+}
+
+/* Two missions with different traces would overwrite each other's, and both pass. */
+static bool may_update(mission_host *host, const char *golden) {
+  session *run = (session *)host;
+  dodo_error ignored; /* without memory, a second use of this file goes unnoticed */
+  if (name_map_find(&run->goldens, golden)) {
+    report_warning(golden, "an earlier mission has this golden file too, so it is only compared");
+    return false;
+  }
+  name_map_set(&run->goldens, golden, 0, &ignored);
+  return true;
+}
+
+static void finish_mission(mission_host *host, const mission_result *result) {
+  session *run = (session *)host;
+  if (result->failure) run->failed = true;
+  if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
+  /* A pass is news only to a person: a script has the exit status. */
+  if (!run->observer->quiet && (result->failure || platform_is_terminal(stderr))) {
+    if (result->failure) report_lua_error(result->failure);
+    fflush(stdout); /* that is the mission's own, for other programs to read */
+    print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,
+               result->name_size);
+  }
+  if (run->observer->finished) run->observer->finished(run->observer, result);
+}
+
+static bool open_game(mission_host *host, dodo_game *game, const char *mission, dodo_error *error) {
+  session *run = (session *)host;
+  session_observer *observer = run->observer;
+  if (!array_grow((void *)&run->games, &run->game_capacity, run->game_count, sizeof(dodo_game *)))
+    return FAIL_MEMORY(error);
+  if (!tracer_begin(run->printer, game, mission, error) ||
+      (observer->opened && !observer->opened(observer, game, mission, error))) {
+    tracer_end(run->printer, game);
+    return false;
+  }
+  run->games[run->game_count++] = game;
+  return true;
+}
+
+static bool is_news(session *run, const char *place, const dodo_diagnostic *item) {
+  dodo_error ignored; /* at worst it is printed twice */
+  buffer key = {0};
+  buffer_printf(&key, "%s:%d:%s", place, item->line, item->message);
+  bool news = !name_map_find(&run->reported, buffer_string(&key));
+  if (news && !key.failed) name_map_set(&run->reported, key.bytes, 0, &ignored);
+  buffer_free(&key);
+  return news;
+}
+
+static void report_findings(session *run, const dodo_game *game) {
+  diagnostics news = {0};
+  buffer place = {0};
+  const dodo_diagnostic *item = NULL;
+  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++) {
+    dodo_diagnostic found = *item;
+    int64_t offset = dodo_diagnostic_offset(game, i);
+    buffer_clear(&place);
+    trace_place(&place, found.file, 0, found.line ? -1 : offset);
+    if (is_news(run, buffer_string(&place), &found))
+      diagnose(&news, buffer_string(&place), found.line, found.is_error, found.rule, "%s",
+               found.message);
+  }
+  report_diagnostics(stderr, news.items, news.count);
+  diagnostics_free(&news);
+  buffer_free(&place);
+}
+
+static void report_asked(const dodo_game *game) {
+  int64_t times;
+  const dodo_opcode *op;
+  for (size_t i = 0; (op = dodo_asked_at(game, i, &times)); i++) {
+    if (!i)
+      fputs("Outside opcodes, which dodo does not simulate, were asked (see game:assume):\n",
+            stderr);
+    fprintf(stderr, "  %04X %s, %lld time%s\n", (unsigned)op->id, op->name, (long long)times,
+            times == 1 ? "" : "s");
+  }
+}
+
+static void close_game(mission_host *host, dodo_game *game) {
+  session *run = (session *)host;
+  if (run->observer->closing) run->observer->closing(run->observer, game);
+  report_findings(run, game);
+  if (!run->observer->testing && !run->observer->quiet) report_asked(game);
+  tracer_end(run->printer, game);
+  size_t at = run->game_count - 1;
+  while (run->games[at] != game) at--;
+  run->games[at] = run->games[--run->game_count];
+}
+
+/* ---- Lua's own library, as a session changes it ---- */
+
+static int conclude(session_observer *observer, int status) {
+  return observer->ended ? observer->ended(observer, status) : status;
+}
+
+_Noreturn void session_exit(session *run, int status) {
+  while (run->game_count) close_game(&run->host, run->games[run->game_count - 1]);
+  exit(finish_output(conclude(run->observer, status ? status : run->failed)));
+}
+
+/* Lua's own os.exit would lose the diagnostics and the replay, and could hide a failure. */
+static int exit_program(lua_State *L) {
+  session *run = lua_touserdata(L, lua_upvalueindex(1));
+  if (run->observer->testing)
+    raise_text(L, "os.exit would end the whole test run; use error or return");
+  int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, EXIT_FINE);
+  session_exit(run, status);
+}
+
+/* Wraps print, io.write or a file's write, and counts what goes to stdout and stderr, so that a
+ * loop that prints for ever can be stopped. The upvalues are the session, the function that is
+ * wrapped, and for io.write also io.output, which says where it writes. */
+static int count_output(lua_State *L) {
+  session *run = lua_touserdata(L, lua_upvalueindex(1));
+  int count = lua_gettop(L), file = 1;
+  if (lua_isfunction(L, lua_upvalueindex(3))) {
+    lua_pushvalue(L, lua_upvalueindex(3));
+    lua_call(L, 0, 1);
+    file = -1;
+  }
+  const luaL_Stream *stream = luaL_testudata(L, file, LUA_FILEHANDLE);
+  if (!stream || stream->f == stdout || stream->f == stderr) {
+    run->host.printed += COST_OF_A_WRITE;
+    for (int at = 1; at <= count; at++)
+      run->host.printed += lua_type(L, at) == LUA_TSTRING ? (int64_t)lua_rawlen(L, at) : 1;
+  }
+  lua_settop(L, count);
+  return lua_tocfunction(L, lua_upvalueindex(2))(L);
+}
+
+/* Wraps a function of the table on top of the stack. */
+static void count_output_of(lua_State *L, session *run, const char *name) {
+  lua_pushlightuserdata(L, run);
+  lua_getfield(L, -2, name);
+  lua_getfield(L, -3, "output");
+  lua_pushcclosure(L, count_output, 3);
+  lua_setfield(L, -2, name);
+}
+
+/* ---- A file ---- */
+
+static void run_file(lua_State *L, void *context) {
+  session *run = context;
+  luaL_openlibs(L);
+  lua_getglobal(L, "os");
+  lua_pushlightuserdata(L, run);
+  lua_pushcclosure(L, exit_program, 1);
+  lua_setfield(L, -2, "exit");
+  lua_pushglobaltable(L);
+  count_output_of(L, run, "print");
+  lua_getglobal(L, "io");
+  count_output_of(L, run, "write");
+  luaL_getmetatable(L, LUA_FILEHANDLE);
+  lua_getfield(L, -1, "__index");
+  count_output_of(L, run, "write");
+  host_install(L, &run->host);
+  if (run->observer->testing || run->plan.limits_all_lua) host_limit_lua(L);
+  if (is_bytecode_file(run->path))
+    bytecode_file_run(L, &run->plan.bytecode, run->path, run->plan.arguments, &run->error_status);
+  else
+    lua_file_run(L, run->path, run->plan.arguments, &run->error_status);
+}
+
+bool session_is_lua(const char *path) {
+  return name_ends_with(path, ".lua") ||
+         (!strchr(file_base_name(path), '.') && !is_bytecode_file(path));
+}
+
+static bool check_kind(const session *run, dodo_error *error) {
+  const char *path = run->path;
+  if (platform_kind(path) != ENTRY_FILE) return true; /* reading it says what is wrong */
+  if (session_is_lua(path)) return true;
+  if (run->observer->testing)
+    return FAIL_AT(error, path, 0, DODO_MISUSE, "a test is a .lua or .vec file");
+  return is_bytecode_file(path) ||
+         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .scm, .cs or .sasm file%s",
+                 name_ends_with(path, ".sc") ? "; compile this source first" : "");
+}
+
+/* The state is closed first, so that every game has ended when the failure is told. */
+static bool run_in_new_state(session *run, buffer *failure) {
+  lua_State *L = luaL_newstate();
+  if (!L) return false;
+  run->observer->L = L;
+  bool ok = call_protected(L, 0, run_file, run, KEEP_NOTHING);
+  if (!ok) buffer_text(failure, lua_tostring(L, -1));
+  lua_close(L);
+  run->observer->L = NULL;
+  return ok;
+}
+
+mission_result whole_file_result(const char *path, const char *failure) {
+  return (mission_result){.name = path,
+                          .name_size = strlen(path),
+                          .file = path,
+                          .failure = failure,
+                          .failure_size = failure ? strlen(failure) : 0};
+}
+
+static void fail_file(session *run, const char *message) {
+  session_observer *observer = run->observer;
+  /* If Lua has put no place of its own before the library's last error, that error's is used. */
+  const dodo_error *last = &run->host.last_error;
+  size_t place_size = strlen(dodo_error_fields(last).place);
+  if (!observer->quiet && place_size &&
+      strncmp(message, last->message, place_size + strlen(": ")) == 0)
+    report_placed(message, place_size);
+  else if (!observer->quiet)
+    report_lua_error(message);
+  mission_result result = whole_file_result(run->path, message);
+  if (observer->finished) observer->finished(observer, &result);
+}
+
+static int run_once(session *run, const char *path) {
+  dodo_error *error = &run->host.last_error;
+  buffer failure = {0};
+  run->path = path;
+  run->error_status = EXIT_USAGE;
+  run->failed = false;
+  bool ok = check_kind(run, error);
+  if (ok)
+    ok = run_in_new_state(run, &failure);
+  else
+    buffer_text(&failure, error->message);
+  if (!ok) fail_file(run, failure.bytes ? failure.bytes : "out of memory");
+  buffer_free(&failure);
+  return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
+}
+
+int session_run(session *run, const char *path) {
+  session_observer *observer = run->observer;
+  if (!run->plan.bytecode.with) run->plan.bytecode.hooks = observer->hooks;
+  int status = run_once(run, path);
+  while (observer->runs_again && observer->runs_again(observer)) status = run_once(run, path);
+  return status;
+}
+
+/* ---- The whole ---- */
+
+session_plan session_defaults(void) {
+  return (session_plan){default_settings(), .bytecode.mission = -1};
+}
+
+/* A wrong --data is wrong usage, to be told once rather than by every mission. */
+static bool check_settings(const settings *chosen, dodo_error *error) {
+  dodo_game *trial = settings_new_game(chosen, error);
+  dodo_close(trial);
+  return trial != NULL;
+}
+
+session *session_new(const session_plan *plan, session_observer *observer, dodo_error *error) {
+  if (!check_settings(&plan->defaults, error)) return NULL;
+  session *run = calloc(1, sizeof *run);
+  if (!run) return (void)FAIL_MEMORY(error), NULL;
+  run->host = (mission_host){.defaults = plan->defaults,
+                             .may_update = plan->updates_goldens ? may_update : NULL,
+                             .select = select_mission,
+                             .finished = finish_mission,
+                             .opened = open_game,
+                             .closing = close_game};
+  if (observer->unlimited && !plan->limits_all_lua) run->host.defaults.max_lua_steps = INT64_MAX;
+  run->plan = *plan;
+  run->observer = observer;
+  observer->run = run;
+  run->printer = tracer_new(&plan->trace, !observer->quiet, &run->host.printed, error);
+  if (run->printer) return run;
+  free(run);
+  return NULL;
+}
+
+int session_finish(session *run, int status) {
+  session_observer *observer = run->observer;
+  tracer_free(run->printer);
+  name_map_free(&run->reported);
+  name_map_free(&run->goldens);
+  free((void *)run->games);
+  free(run);
+  return conclude(observer, status);
+}

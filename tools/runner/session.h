@@ -1,0 +1,58 @@
+/* Runs Lua and bytecode files, each in a fresh Lua state, and reports what becomes of them. */
+#ifndef DODO_RUNNER_SESSION_H
+#define DODO_RUNNER_SESSION_H
+
+#include "tools/report/tracer.h"
+#include "tools/runner/bytecode_file.h"
+
+/* How to run files. Start from session_defaults(). All that it points at, but the trace's filter,
+ * must outlive the session. */
+typedef struct {
+  settings defaults; /* of every game; a mission's own options beat them */
+  program_arguments arguments;
+  bytecode_plan bytecode;
+  trace_options trace;
+  bool updates_goldens;
+  bool limits_all_lua; /* max_lua_steps holds outside missions too */
+} session_plan;
+
+session_plan session_defaults(void);
+
+/* How dodo test, the debugger and the replay follow a session. Any callback may be NULL. */
+typedef struct session_observer {
+  /* Whether to run the mission of that name. */
+  bool (*select)(struct session_observer *self, const char *name, size_t size);
+  /* A bytecode game is opened before its script is loaded, and has no `mission`. */
+  bool (*opened)(struct session_observer *self, dodo_game *game, const char *mission,
+                 dodo_error *error);
+  void (*closing)(struct session_observer *self, dodo_game *game);
+  /* After each mission, and after any failure outside one, which is named after the file. */
+  void (*finished)(struct session_observer *self, const mission_result *result);
+  /* The last word on the exit status, from session_finish, also when a script calls os.exit. */
+  int (*ended)(struct session_observer *self, int status);
+  /* After a file has run. True to run it again, in a fresh Lua state. */
+  bool (*runs_again)(struct session_observer *self);
+  bytecode_hooks *hooks; /* for bytecode that runs with no --with file; or NULL */
+  bool testing;          /* os.exit is an error, and Lua outside missions is limited too */
+  bool unlimited;        /* no limit on Lua instructions */
+  bool quiet;   /* print no events or verdicts; set it at any time, such as when the user quits */
+  lua_State *L; /* the session sets this while a file runs */
+  struct session *run; /* and this when it is made */
+} session_observer;
+
+typedef struct session session;
+
+session *session_new(const session_plan *plan, session_observer *observer, dodo_error *error);
+/* Returns the exit status that suits the outcome. */
+int session_run(session *run, const char *path);
+/* Frees the session, and returns the status as the observer leaves it. */
+int session_finish(session *run, int status);
+/* Ends the program in the middle of a run, with its diagnostics told and any failure counted. */
+_Noreturn void session_exit(session *run, int status);
+
+bool session_is_lua(const char *path);
+
+/* A result that is named after its file. `failure` may be NULL. */
+mission_result whole_file_result(const char *path, const char *failure);
+
+#endif

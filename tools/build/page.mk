@@ -35,20 +35,19 @@ node_modules: package.json package-lock.json
 	touch $@
 
 lint-js: node_modules
-	node_modules/.bin/eslint --config tools/eslint.config.js --max-warnings 0 .
+	node_modules/.bin/eslint --config tools/build/eslint.config.js --max-warnings 0 .
 	node_modules/.bin/tsc --project tools/build/tsconfig.json
 
-# SCREENSHOTS=FOLDER also saves pictures of the pages there.
-PAGE_TEST = DODO="$(abspath $(B))/dodo" SCREENSHOTS='$(SCREENSHOTS)' node --test-reporter=spec
+# $(call drive,NAME) runs a page's tests in each browser. SCREENSHOTS=FOLDER also saves pictures there.
+BROWSERS = chromium firefox-esr
+drive = $(PACKAGES) need $(BROWSERS) && for browser in $(BROWSERS); do \
+  BROWSER=$$browser DODO="$(abspath $(B))/dodo" SCREENSHOTS='$(SCREENSHOTS)' \
+  node --test-reporter=spec tests/extra/page/$(1).test.js || exit; done
 
 test-page: $(B)/dodo node_modules
-	$(PACKAGES) need chromium
-	$(PAGE_TEST) tests/extra/page/replay.test.js
+	$(call drive,replay)
 
-BROWSERS = chromium firefox-esr
 test-playground: $(B)/dodo $(B)/playground.html
-	$(PACKAGES) need $(BROWSERS)
-	for browser in $(BROWSERS); do \
-	  BROWSER=$$browser $(PAGE_TEST) tests/extra/page/playground.test.js || exit; done
+	$(call drive,playground)
 
 .PHONY: playground wasm lint-js test-page test-playground

@@ -1,25 +1,20 @@
-// The playground, in the browser that $BROWSER names. Every test also fails on an error in the page,
-// a dialog that it did not expect, or a request for anything but the page.
+// The playground, in the browser that $BROWSER names.
 import assert from "node:assert/strict";
-import { execSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
+import { folder, open, PATIENCE, photograph, press, sees, textOf } from "./browser.js";
 
-const { BROWSER = "chromium", DODO, SCREENSHOTS } = process.env;
+const { DODO } = process.env;
 const PAGE = join(dirname(DODO), "playground.html");
 const FILE_URL = pathToFileURL(PAGE).href;
-const PATIENCE = 120_000; // Only against a hang: no test is about speed.
 const SCREENS = [[360, 740], [1024, 768], [1366, 768], [1920, 1080]];
-const isFirefox = BROWSER.startsWith("firefox");
 
-const folder = mkdtempSync(join(tmpdir(), "dodo-playground-"));
 const served = [];
 const server = createServer((request, response) => {
   served.push(request.url);
@@ -27,63 +22,10 @@ const server = createServer((request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 const HOSTED_URL = `http://127.0.0.1:${server.address().port}/`;
+after(() => server.close());
 
-const browser = await puppeteer.launch({
-  browser: isFirefox ? "firefox" : "chrome",
-  executablePath: execSync(`command -v ${BROWSER}`).toString().trim(),
-  args: !isFirefox && process.getuid() === 0 ? ["--no-sandbox"] : [],
-  extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder },
-  timeout: PATIENCE,
-});
-after(async () => {
-  await browser.close();
-  server.close();
-  rmSync(folder, { recursive: true });
-});
-
-// Gives the page, with empty storage, to `check`.
-async function visit(check, url = FILE_URL) {
-  const downloadBehavior = { policy: "allow", downloadPath: folder };
-  const context = await browser.createBrowserContext(isFirefox ? {} : { downloadBehavior });
-  const page = await context.newPage();
-  page.setDefaultTimeout(PATIENCE);
-  const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.stack));
-  page.on("request", (request) => {
-    if (!/^(blob|data|about):/.test(request.url()) && !request.url().startsWith(url.split("#")[0]))
-      troubles.push(request.url());
-  });
-  page.on("dialog", (dialog) => {
-    if (dialog.type() !== "confirm") troubles.push(dialog.message());
-    return dialog.accept();
-  });
-  try {
-    await page.setViewport({ width: 1366, height: 768 });
-    await page.goto(url);
-    await check(page);
-  } finally {
-    await context.close();
-  }
-  assert.deepEqual(troubles, []);
-}
-
-const textOf = (page, selector) => page.$eval(selector, (found) => found.textContent);
+const visit = (check, url = FILE_URL) => open(url, check);
 const chosenFile = (page) => page.$eval("#file", (select) => select.value);
-
-async function sees(page, selector, part) {
-  const holds = (where, text) => [...document.querySelectorAll(where)].some((one) => one.textContent.includes(text));
-  await page.waitForFunction(holds, { polling: 50 }, selector, part).catch(async () => {
-    const texts = await page.$$eval(selector, (all) => all.map((one) => one.textContent));
-    assert.fail(`no "${part}" in ${selector}: ${texts}`);
-  });
-}
-
-async function press(page, ...chords) {
-  for (const keys of chords.map((chord) => chord.split("+"))) {
-    for (const key of keys) await page.keyboard.down(key);
-    for (const key of keys.reverse()) await page.keyboard.up(key);
-  }
-}
 
 async function tabTo(page, selector, chord = "Tab") {
   for (let presses = 0; !await page.evaluate((to) => document.activeElement.matches(to), selector); presses++) {
@@ -442,9 +384,8 @@ test("nothing is wider than the window, from a phone to a projector", () =>
       for (const [width, height] of SCREENS) {
         await page.setViewport({ width, height });
         assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `at ${width}`);
-        if (!SCREENSHOTS) continue;
         await sleep(500);
-        await page.screenshot({ path: `${SCREENSHOTS}/playground-${BROWSER}-${width}-${theme}.png`, fullPage: true });
+        await photograph(page, `playground-${width}-${theme}`);
       }
     }
   }));

@@ -64,7 +64,7 @@ ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
-  $(B)/gen/sample_files.o $(B)/gen/catalogue.o
+  $(B)/gen/sample_files.o $(B)/gen/catalogue.o $(B)/gen/constants.o
 MODULE := $(call objects,bindings/*/*.c) $(B)/gen/lua_files.o
 CLI := $(filter-out $(B)/obj/tools/build/% $(B)/obj/tools/playground/%,$(call objects,tools/*/*.c)) \
   $(B)/gen/web_files.o $(B)/gen/debugger_files.o $(B)/gen/cli_files.o $(B)/gen/meta_files.o \
@@ -102,6 +102,10 @@ $(eval $(call embed,lesson_pages,docs/lessons,*.md))
 # The families are listed in this order, with the flight opcodes first.
 $(B)/gen/catalogue.c: tools/build/catalogue.awk opcodes/catalogue.tsv opcodes/world/flight.c \
   $(sort $(wildcard opcodes/world/*.c)) $(sort $(wildcard opcodes/language/*.c))
+	$(call start,awk,$<)
+	awk -f $^ >$@
+
+$(B)/gen/constants.c: tools/build/constants.awk opcodes/constants.tsv opcodes/operand_groups.tsv
 	$(call start,awk,$<)
 	awk -f $^ >$@
 

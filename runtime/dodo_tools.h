@@ -156,6 +156,25 @@ DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, dod
 DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
                                 dodo_error *error);
 
+/* ---- Constants ---- */
+
+/* A named integer of GTA3script, such as WEAPONTYPE_UZI in the group WEAPONTYPE. */
+typedef struct {
+  const char *name, *group;
+  int32_t value;
+} dodo_constant;
+
+/* Finds a constant that operand `index` of `op` takes, or one of any group if `op` is NULL. The
+ * name may be in any letter case, and may lack its prefix: "uzi". The error has the nearest one. */
+DODO_API const dodo_constant *dodo_constant_by_name(const dodo_opcode_set *set,
+                                                    const dodo_opcode *op, int index,
+                                                    const char *name, dodo_error *error);
+/* What a value of that operand is called, such as "PONY"; or NULL. */
+DODO_API const char *dodo_constant_name(const dodo_opcode_set *set, const dodo_opcode *op,
+                                        int index, int32_t value);
+/* A game's constants from index 0, group by group; NULL past the last. */
+DODO_API const dodo_constant *dodo_constant_at(const dodo_opcode_set *set, size_t index);
+
 /* ---- Instructions ---- */
 
 /* How the bytes give an operand, whatever the opcode takes it for. */

@@ -9,10 +9,13 @@ char name_lower(char c) {
   return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+int name_compare(const char *a, const char *b) {
+  while (*a && name_lower(*a) == name_lower(*b)) a++, b++;
+  return (uint8_t)name_lower(*a) - (uint8_t)name_lower(*b);
+}
+
 bool name_equal(const char *a, const char *b) {
-  for (; name_lower(*a) == name_lower(*b); a++, b++)
-    if (!*a) return true;
-  return false;
+  return !name_compare(a, b);
 }
 
 bool name_ends_with(const char *name, const char *suffix) {

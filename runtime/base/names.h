@@ -7,6 +7,7 @@
 /* ASCII only, whatever the locale. */
 char name_lower(char c);
 bool name_equal(const char *a, const char *b);
+int name_compare(const char *a, const char *b); /* as strcmp would, in lower case */
 bool name_ends_with(const char *name, const char *suffix);
 bool name_contains(const char *name, const char *part);
 

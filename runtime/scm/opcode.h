@@ -86,6 +86,7 @@ struct dodo_opcode_table {
   const uint16_t *first_row; /* for each direct id, the first row whose id is no lower */
   const opcode_name *names;  /* sorted, and of equal names the preferred one first */
   size_t name_count;
+  const struct constant_table *constants; /* GTA III's, then Vice City's */
   /* A declared opcode is a table with one row and no indexes, on top of another. */
   const dodo_opcode_table *below;
 };

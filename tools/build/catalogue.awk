@@ -140,7 +140,7 @@ function print_rows(s,    g, other, games, done) {
 
 END {
   if (failed) exit 1
-  print "#include \"runtime/scm/opcode.h\"\nstatic const opcode_behaviour nothing = {0};"
+  print "#include \"runtime/scm/constant.h\"\nstatic const opcode_behaviour nothing = {0};"
   for (b = 1; b <= bindings; b++)
     if (symbol[b] != symbol[b - 1]) print "extern const opcode_behaviour opcode_" symbol[b] ";"
   for (i = 1; i <= list_count; i++) print "static const dodo_operand list" i "[] = {" lists[i] "};"
@@ -162,6 +162,6 @@ END {
       printf "{\"%s\", /* rank %s */ %d},\n", words[i], row_rank[row], row - 1 | sort
   close(sort)
   print "};\nconst dodo_opcode_table *dodo_opcodes(void) {"
-  print "static const dodo_opcode_table table = {rows, listing, COUNT(rows), first_row, names, COUNT(names)};"
+  print "static const dodo_opcode_table table = {rows, listing, COUNT(rows), first_row, names, COUNT(names), constant_tables};"
   print "return &table;\n}"
 }

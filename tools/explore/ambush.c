@@ -21,7 +21,7 @@ static void spoil_each(search *job, int64_t wake) {
   play *self = &job->play;
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   dodo_entity it;
-  size_t count = dodo_entities(self->game, ids), moves = self->trail.count;
+  size_t count = dodo_entities(self->game, ids), moves = self->moves.count;
   self->work += (int64_t)count;
   if (!play_save(self, &job->here)) return;
   for (size_t i = 0; i < count && self->work < job->budget; i++) {
@@ -31,7 +31,7 @@ static void spoil_each(search *job, int64_t wake) {
       play_wait(self, WATCH_MS + (sleep > 0 && sleep < LONGEST_SLEEP_MS ? sleep : 0));
       keep_results(job);
     }
-    if (self->trail.count != moves) play_restore(self, &job->here);
+    if (self->moves.count != moves) play_restore(self, &job->here);
   }
 }
 
@@ -45,25 +45,25 @@ static move first_frame(const play *self, move it) {
 }
 
 /* The one that passes the mission, or else the one that gets furthest. */
-static const trail *best_trail(const search *job) {
+static const move_list *best_moves(const search *job) {
   const repro *pass = find_pass(job);
-  if (pass) return &pass->trail;
+  if (pass) return &pass->moves;
   const checkpoint *furthest = &job->starts[0].at;
   for (size_t i = 1; i < job->start_count; i++)
     if (job->starts[i].at.progress > furthest->progress) furthest = &job->starts[i].at;
-  return &furthest->trail;
+  return &furthest->moves;
 }
 
 void ambush_waits(search *job) {
   play *self = &job->play;
-  trail run = {0};
+  move_list run = {0};
   checkpoint before = {0};
   bool *is_tried = calloc(self->map.count, sizeof *is_tried); /* for each site after a WAIT */
-  bool ok = (is_tried || play_out_of_memory(self)) && trail_copy(self, &run, best_trail(job)) &&
+  bool ok = (is_tried || play_out_of_memory(self)) && moves_copy(self, &run, best_moves(job)) &&
             play_restore(self, &job->starts[0].at);
   job->budget = self->work + self->plan->budget / 8;
-  for (size_t i = self->trail.count; ok && i < run.count; i++) {
-    move it = run.moves[i];
+  for (size_t i = self->moves.count; ok && i < run.count; i++) {
+    move it = run.items[i];
     ok = !search_is_stopped(job) && self->work < job->budget && play_save(self, &before);
     dodo_thread thread;
     for (int64_t frame = 0; ok && frame < it.frames && self->work < job->budget; frame++) {
@@ -78,6 +78,6 @@ void ambush_waits(search *job) {
     ok = ok && play_restore(self, &before) && play_move(self, it);
   }
   checkpoint_free(&before);
-  free(run.moves);
+  free(run.items);
   free(is_tried);
 }

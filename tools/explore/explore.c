@@ -23,19 +23,19 @@ static void report_repro(search *job, repro *it) {
   int64_t work = self->plan->budget / (it->result.is_ending ? 4 : 16);
   if (it->result.is_ending && !self->plan->test_path) work = 0;
   if (search_is_stopped(job)) work = 0;
-  trail found = {0};
-  bool holds = trail_copy(self, &found, &it->trail) && play_restore(self, start);
+  move_list found = {0};
+  bool holds = moves_copy(self, &found, &it->moves) && play_restore(self, start);
   int64_t frames = dodo_frame(self->game) + 4;
-  for (size_t i = 0; i < found.count; i++) frames += found.moves[i].frames;
+  for (size_t i = 0; i < found.count; i++) frames += found.items[i].frames;
   holds = holds && (is_stuck_one ||
-                    repro_replay(self, it, &found, self->trail.count, frames, shows_result, job));
-  free(found.moves);
+                    repro_replay(self, it, &found, self->moves.count, frames, shows_result, job));
+  free(found.items);
   if (!holds) return;
   repro_shrink(self, start, it, work, shows_result, job);
   if (is_stuck_one) add_attempt(job, it);
   explore_report *report = job->report;
   explore_result *result = &report->results[report->result_count++];
-  it->result.assumed = trail_assumptions(&it->trail);
+  it->result.assumed = count_assumptions(&it->moves);
   it->result.line =
       it->result.offset < 0 ? 0 : dodo_script_line(self->map.script, (uint32_t)it->result.offset);
   *result = it->result;
@@ -60,7 +60,7 @@ static void note_condition(const play *self, const site *at, buffer *chain, bool
 
 static void report_branches(play *self, explore_report *report) {
   const mission_map *map = &self->map;
-  report->untaken = calloc(map->way_count + 1, sizeof *report->untaken);
+  report->untaken = calloc(map->edge_count + 1, sizeof *report->untaken);
   if (!report->untaken) play_out_of_memory(self);
   uint32_t start = 0, end = 0;
   buffer chain = {0};
@@ -74,7 +74,7 @@ static void report_branches(play *self, explore_report *report) {
       snprintf(report->name, sizeof report->name, "%.*s", (int)in.arguments[0].text_size,
                in.arguments[0].text);
     for (int jumps = 0; at->kind == SITE_BRANCH && jumps < 2; jumps++, report->branches++) {
-      if (self->most_hits[at->first_way + jumps]) {
+      if (self->most_hits[at->first_edge + jumps]) {
         report->branches_taken++;
         continue;
       }
@@ -98,7 +98,7 @@ bool explore_mission(const explore_plan *plan, explore_report *report, dodo_erro
   job->budget = plan->budget;
   self->has_error = !play_open(self, report->mission);
   if (!self->has_error) {
-    job->failures = calloc(self->map.way_count + 1, sizeof *job->failures);
+    job->failures = calloc(self->map.edge_count + 1, sizeof *job->failures);
     if (!job->failures) play_out_of_memory(self);
     while (dodo_diagnostic_at(self->game, job->old_diagnostics)) job->old_diagnostics++;
     goals_prepare(self);
@@ -113,7 +113,7 @@ bool explore_mission(const explore_plan *plan, explore_report *report, dodo_erro
   bool ok = !self->has_error;
   for (size_t i = 0; i < job->start_count; i++) checkpoint_free(&job->starts[i].at);
   for (size_t i = 0; i < job->stalled_count; i++) checkpoint_free(&job->stalled[i]);
-  for (size_t i = 0; i < job->repro_count; i++) free(job->repros[i].trail.moves);
+  for (size_t i = 0; i < job->repro_count; i++) free(job->repros[i].moves.items);
   checkpoint_free(&job->here);
   free(job->failures);
   play_close(self);

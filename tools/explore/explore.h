@@ -5,7 +5,7 @@
  *   play.c       a game, the moves made in it, and what the script did meanwhile
  *   tactics.c    travelling, boarding and fighting, each in several moves
  *   solvers.c    the moves that make a condition true or false
- *   goals.c      the moves that send a jump the other way, and those that nothing asks for
+ *   goals.c      the moves that take a branch's other edge, and unprompted moves
  *   search.c     which state to go on from, and which jump to try
  *   stuck.c      states that lead to no ending
  *   ambush.c     spoils things while the script waits
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
   uint32_t offset;
   int line;
-  bool jumps;           /* the way that was never taken */
+  bool jumps;           /* the edge that was never taken is the jump, not the fall-through */
   char conditions[512]; /* as .sasm has them; empty unless they stand just before the jump */
 } untaken_branch;
 

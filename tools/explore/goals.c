@@ -11,10 +11,10 @@ void goals_prepare(play *self) {
   if (self->map.starts_in_car) play_move(self, (move){MOVE_TAKE_CAR, self->map.start_model});
 }
 
-/* ---- Sending a jump the other way ---- */
+/* ---- Aiming for a branch's other edge ---- */
 
-/* The answer that a condition must give, before NOT, for its jump to go the other way. */
-static bool wanted_answer(const play *self, const decision *it, const question *asked) {
+/* The answer that a condition must give, before NOT, for its branch to take the other edge. */
+static bool wanted_answer(const play *self, const decision *it, const observation *asked) {
   bool jumps_if = self->map.sites[it->site].op->id != GOTO_IF_FALSE;
   return (jumps_if != it->jumped) != asked->negated;
 }
@@ -24,7 +24,7 @@ static bool needs_all(const play *self, const decision *it) {
   return (wanted_answer(self, it, it->conditions) != it->conditions->negated) != it->is_or;
 }
 
-static bool can_change(const play *self, const question *asked) {
+static bool can_change(const play *self, const observation *asked) {
   return self->map.sites[asked->site].solver->traits & (asked->result ? MAKES_FALSE : MAKES_TRUE);
 }
 
@@ -41,7 +41,7 @@ void goals_find_blips(play *self) {
 
 /* Whether a blip is at the place or entity that is asked about. Missions mark what they want the
  * player to do, so such a condition is worth trying first. */
-static bool is_marked(const play *self, const question *asked) {
+static bool is_marked(const play *self, const observation *asked) {
   request it = request_for(self, asked, true);
   double size = 0;
   dodo_point at = it.second.id ? it.second.position : it.first.position;
@@ -57,7 +57,7 @@ static bool is_marked(const play *self, const question *asked) {
 int goal_weight(const play *self, const decision *it) {
   int wrong = 0, changeable = 0;
   bool marked = false;
-  for (const question *asked = it->conditions; asked < it->conditions + it->count; asked++) {
+  for (const observation *asked = it->conditions; asked < it->conditions + it->count; asked++) {
     if (asked->result == wanted_answer(self, it, asked)) continue;
     wrong++;
     changeable += can_change(self, asked);
@@ -76,12 +76,12 @@ bool goal_is_understood(const site *at) {
   return at->solver->apply && !(at->solver->traits & INCOMPLETE);
 }
 
-static void solve_condition(play *self, const question *asked, bool wanted, travel_mode how) {
+static void solve_condition(play *self, const observation *asked, bool wanted, travel_mode how) {
   const solver *row = self->map.sites[asked->site].solver;
   request it = request_for(self, asked, wanted != !!(row->traits & OPPOSITE));
   it.how = how;
   it.detail = row->detail;
-  self->why = (purpose){asked->site, wanted};
+  self->goal = (goal){self->goal.number, asked->site, wanted};
   bool is_gone =
       !it.first.id && it.op->operand_count && it.op->operands->type >= DODO_OPERAND_PLAYER;
   if (!is_gone || row->apply == assume_answer) row->apply(self, &it);
@@ -89,7 +89,7 @@ static void solve_condition(play *self, const question *asked, bool wanted, trav
 
 /* If the chain needs the player in a car, or out of one, he must arrive so. */
 static travel_mode mode_for(const play *self, const decision *it) {
-  for (const question *asked = it->conditions; asked < it->conditions + it->count; asked++) {
+  for (const observation *asked = it->conditions; asked < it->conditions + it->count; asked++) {
     const site *at = &self->map.sites[asked->site];
     const solver *row = at->solver;
     if (row->apply != solve_in_car || at->op->operands->type != DODO_OPERAND_PLAYER) continue;
@@ -103,12 +103,12 @@ void goal_reverse(play *self, const decision *it) {
   begin_goal(self, NULL);
   self->revocable.answer.site = 0;
   bool all = needs_all(self, it);
-  const question *chosen = NULL, *end = it->conditions + it->count;
+  const observation *chosen = NULL, *end = it->conditions + it->count;
   uint32_t found = 0;
-  for (const question *asked = it->conditions; !all && asked < end; asked++)
+  for (const observation *asked = it->conditions; !all && asked < end; asked++)
     if (can_change(self, asked) && one_in(self, ++found)) chosen = asked;
   for (int turn = GOES_FIRST; turn >= 0; turn -= GOES_FIRST) {
-    for (const question *asked = it->conditions; asked < end; asked++) {
+    for (const observation *asked = it->conditions; asked < end; asked++) {
       bool wanted = wanted_answer(self, it, asked);
       const solver *row = self->map.sites[asked->site].solver;
       if ((row->traits & GOES_FIRST) == turn && (all || asked == chosen) &&
@@ -120,12 +120,14 @@ void goal_reverse(play *self, const decision *it) {
   if (!self->revocable.answer.site || !one_in(self, 2)) return;
   play_observe(self, 1);
   self->revocable.answer.result ^= true;
-  self->why = (purpose){self->revocable.answer.site, self->revocable.answer.result};
+  self->goal =
+      (goal){self->goal.number, self->revocable.answer.site, self->revocable.answer.result};
   play_assume(self, &self->revocable);
 }
 
-/* Some questions are asked only once, and never while the explorer observes. So it picks a jump
- * that has always gone one way and that this trail has yet to meet, and prepares for the other. */
+/* Some conditions run only once, and never while the explorer observes. So it picks a branch that
+ * has always taken the same edge and that this run has yet to meet, and prepares for the other
+ * edge. */
 void goal_anticipate(play *self) {
   const site *sites = self->map.sites;
   decision chosen = {0};
@@ -136,20 +138,21 @@ void goal_anticipate(play *self) {
     uint32_t jump = first;
     for (int i = 0; i < MAX_CHAIN && sites[jump].kind == SITE_CONDITION; i++)
       jump = sites[jump].next[0];
-    uint32_t way_index = sites[jump].first_way;
+    uint32_t edge_index = sites[jump].first_edge;
     if (sites[jump].kind != SITE_BRANCH ||
-        !self->most_hits[way_index] == !self->most_hits[way_index + 1] || self->hits[way_index] ||
-        self->hits[way_index + 1])
+        !self->most_hits[edge_index] == !self->most_hits[edge_index + 1] ||
+        self->hits[edge_index] || self->hits[edge_index + 1])
       continue;
-    bool jumped = self->most_hits[way_index + 1];
-    uint32_t weight =
-        self->map.ways[way_index + jumped].loses ? 40 : !self->map.ways[way_index + !jumped].loses;
+    bool jumped = self->most_hits[edge_index + 1];
+    uint32_t weight = self->map.edges[edge_index + jumped].loses
+                          ? 40
+                          : !self->map.edges[edge_index + !jumped].loses;
     if (weight && play_random(self, found += weight) < weight)
       chosen = (decision){jump, jumped, .count = 1, {{first}}};
   }
   if (!chosen.site) return;
-  question *asked = chosen.conditions;
-  *asked = predict_question(self, asked->site);
+  observation *asked = chosen.conditions;
+  *asked = predict_observation(self, asked->site);
   asked->result = !wanted_answer(self, &chosen, asked);
   goal_reverse(self, &chosen);
 }
@@ -171,7 +174,8 @@ static bool can_burn(const dodo_entity *it, int unused) {
 
 static void collect_any(play *self) {
   dodo_entity it;
-  if (pick_entity(self, is_mission_pickup, 0, &it)) travel(self, (spot){it.id}, ON_FOOT, 0.5);
+  if (pick_entity(self, is_mission_pickup, 0, &it))
+    travel(self, (destination){it.id}, ON_FOOT, 0.5);
 }
 
 void goal_follow_blip(play *self) {
@@ -188,7 +192,7 @@ void goal_follow_blip(play *self) {
   else if (marked.kind == DODO_CAR && one_in(self, 2))
     board(self, &marked);
   else
-    travel(self, (spot){blip.id}, (travel_mode)play_random(self, 3), 0.5);
+    travel(self, (destination){blip.id}, (travel_mode)play_random(self, 3), 0.5);
 }
 
 void goal_unasked(play *self, unasked_move kind) {

@@ -1,4 +1,4 @@
-/* From what a script asks to what a player does about it. */
+/* Goals: the moves that a player makes in answer to what the script tests. */
 #ifndef DODO_EXPLORE_GOALS_H
 #define DODO_EXPLORE_GOALS_H
 
@@ -7,16 +7,17 @@
 /* Call it once, first. It puts the player in a vehicle if the mission starts with him in one. */
 void goals_prepare(play *self);
 
-/* How promising it is to send a jump the other way: 0 if no move can. Find the blips first. */
+/* How promising it is to aim for a branch's other edge: 0 if no move can lead there. Call
+ * goals_find_blips first. */
 int goal_weight(const play *self, const decision *it);
 void goals_find_blips(play *self);
-/* Whether the explorer knows all that could change what an instruction does. */
+/* Whether the explorer has a move for everything that could change the result of an instruction. */
 bool goal_is_understood(const site *at);
 
 /* Each of these makes moves, which may or may not have the effect. */
-void goal_reverse(play *self, const decision *it); /* tries to send that jump the other way */
-void goal_anticipate(play *self);                  /* assumes an answer before it is asked for */
-void goal_follow_blip(play *self);                 /* with no blip, he goes for a pickup */
+void goal_reverse(play *self, const decision *it); /* aims for the branch's other edge */
+void goal_anticipate(play *self);  /* prepares for a condition that has yet to run */
+void goal_follow_blip(play *self); /* or goes for a pickup, if there is no blip */
 
 /* Moves that no condition has asked for, which is how crashes are found. Every number below
  * UNASKED_KINDS that has no name here destroys something, so that is the commonest. */

@@ -49,29 +49,29 @@ static bool find_or_add_site(mission_map *map, int64_t offset, uint32_t *index, 
   if (!map->site_at[offset] && dodo_decode(map->script, (uint32_t)offset, &in, NULL)) {
     if (!ARRAY_GROW(map->sites, map->capacity, map->count)) return FAIL_MEMORY(error);
     map->site_at[offset] = (uint32_t)map->count;
-    map->sites[map->count++] = (site){in.op, in.offset, kind_of(in.op), .distance = NO_WAY};
+    map->sites[map->count++] = (site){in.op, in.offset, kind_of(in.op), .distance = UNREACHABLE};
   }
   *index = map->site_at[offset];
   return true;
 }
 
 static bool find_sites(mission_map *map, uint32_t start, uint32_t end, dodo_error *error) {
-  uint32_t ways[2];
-  if (!find_or_add_site(map, start, ways, error)) return false;
+  uint32_t edges[2];
+  if (!find_or_add_site(map, start, edges, error)) return false;
   for (size_t i = 1; i < map->count; i++) {
     dodo_instruction in;
     dodo_decode(map->script, map->sites[i].offset, &in, NULL);
     int64_t next = in.op->flags & DODO_OP_ENDS ? -1 : (int64_t)in.offset + in.size;
-    if (!find_or_add_site(map, next, &ways[0], error) ||
-        !find_or_add_site(map, in.count ? in.arguments[0].target : -1, &ways[1], error))
+    if (!find_or_add_site(map, next, &edges[0], error) ||
+        !find_or_add_site(map, in.count ? in.arguments[0].target : -1, &edges[1], error))
       return false;
     site *it = &map->sites[i];
-    memcpy(it->next, ways, sizeof ways);
+    memcpy(it->next, edges, sizeof edges);
     map->can_pass |= it->kind == SITE_PASS;
     it->is_own = it->offset >= start && it->offset < end;
-    if (it->kind == SITE_BRANCH && ways[0] == ways[1]) it->kind = SITE_OTHER;
-    it->first_way = (uint32_t)map->way_count;
-    map->way_count += it->kind == SITE_BRANCH ? 2 : 0;
+    if (it->kind == SITE_BRANCH && edges[0] == edges[1]) it->kind = SITE_OTHER;
+    it->first_edge = (uint32_t)map->edge_count;
+    map->edge_count += it->kind == SITE_BRANCH ? 2 : 0;
   }
   return true;
 }
@@ -102,7 +102,7 @@ static bool relax(site *sites, partial_distance *partial, size_t i) {
       lower(&it->distance, it->kind == SITE_RETURN ? partial[i].after : sites[next].distance);
   changed |= !calls && lower(&it->distance, sites[target].distance);
   changed |=
-      next && lower(&partial[next].after, partial[i].after - 1 + (partial[i].after == NO_WAY));
+      next && lower(&partial[next].after, partial[i].after - 1 + (partial[i].after == UNREACHABLE));
   if (target && it->kind != SITE_START)
     changed |= lower(&partial[target].after, calls ? sites[next].distance : partial[i].after);
   return changed;
@@ -112,7 +112,7 @@ static bool find_distances(mission_map *map, dodo_error *error) {
   enum { MAX_SWEEPS = 1000 };
   partial_distance *partial = calloc(map->count, sizeof *partial);
   if (!partial) return FAIL_MEMORY(error);
-  for (size_t i = 0; i < map->count; i++) partial[i] = (partial_distance){NO_WAY, NO_WAY};
+  for (size_t i = 0; i < map->count; i++) partial[i] = (partial_distance){UNREACHABLE, UNREACHABLE};
   bool changed = true;
   for (int sweep = 0; changed && sweep < MAX_SWEEPS; sweep++) {
     changed = false;
@@ -120,8 +120,8 @@ static bool find_distances(mission_map *map, dodo_error *error) {
       changed |= relax(map->sites, partial, sweep % 2 ? i : map->count - i);
   }
   free(partial);
-  /* In a mission that is never passed, one way is as good as another. */
-  if (changed || (map->count > 1 && map->sites[1].distance == NO_WAY))
+  /* In a mission that is never passed, every edge is as good as another. */
+  if (changed || (map->count > 1 && map->sites[1].distance == UNREACHABLE))
     for (size_t i = 1; i < map->count; i++) map->sites[i].distance = 0;
   return true;
 }
@@ -134,16 +134,16 @@ static bool leads_to_counter(const site *sites, uint32_t index) {
   return false;
 }
 
-static bool list_ways(mission_map *map, dodo_error *error) {
-  map->ways = calloc(map->way_count + 1, sizeof *map->ways);
-  if (!map->ways) return FAIL_MEMORY(error);
+static bool list_edges(mission_map *map, dodo_error *error) {
+  map->edges = calloc(map->edge_count + 1, sizeof *map->edges);
+  if (!map->edges) return FAIL_MEMORY(error);
   for (const site *it = map->sites; it < map->sites + map->count; it++) {
     for (int jumps = 0; it->kind == SITE_BRANCH && jumps < 2; jumps++) {
       bool flag = jumps == (it->op->id != GOTO_IF_FALSE);
-      bool can_win = map->sites[it->next[jumps]].distance != NO_WAY;
-      map->ways[it->first_way + jumps] =
-          (way){it->offset + flag, can_win, !can_win && it->distance != NO_WAY,
-                leads_to_counter(map->sites, it->next[jumps])};
+      bool can_win = map->sites[it->next[jumps]].distance != UNREACHABLE;
+      map->edges[it->first_edge + jumps] =
+          (edge){it->offset + flag, can_win, !can_win && it->distance != UNREACHABLE,
+                 leads_to_counter(map->sites, it->next[jumps])};
     }
   }
   return true;
@@ -163,7 +163,7 @@ static origin *origin_of(origin *origins, const dodo_argument *it) {
   return it->form == DODO_FORM_LOCAL ? &origins[GLOBAL_CELLS + it->value.i] : NULL;
 }
 
-/* Of a distance from the player to something else, the something else is what matters. */
+/* For a distance between the player and an entity, the entity is the target. */
 static bool is_better(const mission_map *map, const origin *it, origin than) {
   return it && it->getter &&
          (!than.getter || map->sites[than.getter].op->operands->type == DODO_OPERAND_PLAYER);
@@ -241,14 +241,14 @@ bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_er
   map->script = script;
   map->site_at = calloc(dodo_script_layout(script).file.size + 1, sizeof *map->site_at);
   if (!map->site_at || !ARRAY_GROW(map->sites, map->capacity, 0)) return FAIL_MEMORY(error);
-  map->sites[map->count++] = (site){.distance = NO_WAY};
+  map->sites[map->count++] = (site){.distance = UNREACHABLE};
   find_start(map, mission);
   return find_sites(map, start, end, error) && find_distances(map, error) &&
-         list_ways(map, error) && find_sources(map, error);
+         list_edges(map, error) && find_sources(map, error);
 }
 
 void map_free(mission_map *map) {
   free(map->sites);
-  free(map->ways);
+  free(map->edges);
   free(map->site_at);
 }

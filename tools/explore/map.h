@@ -18,7 +18,7 @@ typedef enum {
   SITE_PASS
 } site_kind;
 
-enum { NO_WAY = 1 << 30, GOTO_IF_FALSE = 0x004D, SCRIPT_NAME = 0x03A4 };
+enum { UNREACHABLE = 1 << 30, GOTO_IF_FALSE = 0x004D, SCRIPT_NAME = 0x03A4 };
 
 /* An instruction that the mission can reach. Sites are named by their index, and 0 is none. */
 typedef struct {
@@ -28,27 +28,27 @@ typedef struct {
   bool is_own;           /* it is in the mission, not in the main script */
   uint32_t next[2];      /* the sites of the following instruction and of its label */
   int distance;          /* in instructions, to the nearest that passes the mission; or NO_WAY */
-  uint32_t first_way;    /* of a branch: its two ways are this one and the next, which jumps */
+  uint32_t first_edge;   /* of a branch: its fall-through; its jump is the next edge */
   uint32_t source;       /* of a comparison: the getter whose result it tests */
   uint8_t source_output; /* which of that getter's operands */
   uint8_t source_side;   /* and which of its own */
   const struct solver *solver; /* of a condition; goals_prepare sets it */
 } site;
 
-/* One of the two ways of a conditional jump. */
+/* One of the two edges of a conditional jump: the fall-through or the jump. */
 typedef struct {
   uint32_t count_at;     /* where dodo_count_branches counts it */
   bool can_win;          /* a pass can be reached after it */
-  bool loses;            /* before it one could, and after it not */
-  bool leads_to_counter; /* so taking it again is progress too */
-} way;
+  bool loses;            /* a pass can be reached from its branch, but not after it */
+  bool leads_to_counter; /* a counter changes after it, so taking it again is progress too */
+} edge;
 
 typedef struct {
   const dodo_script *script;
   site *sites;
   size_t count, capacity;
-  way *ways;
-  size_t way_count;
+  edge *edges;
+  size_t edge_count;
   bool can_pass;
   bool starts_in_car;  /* the main script starts it only for a player in a vehicle */
   int32_t start_model; /* of this model, or -1 */

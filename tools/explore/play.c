@@ -8,7 +8,7 @@
 /* A unit of work is about what it costs to run one instruction and hear it. With no listener,
  * UNHEARD_PER_WORK instructions run for that. */
 enum { FRAME_WORK = 6, MOVE_WORK = 10, SNAPSHOT_WORK = 100, UNHEARD_PER_WORK = 6 };
-enum { CLOCK_RATE = 8 };  /* hits of one way in one move */
+enum { CLOCK_RATE = 8 };  /* hits of one edge in one move */
 enum { LOOP_SIZE = 500 }; /* how many instructions loop_asks_outside looks through */
 enum { LONGEST_OBSERVATION_MS = 3000 };
 
@@ -28,7 +28,7 @@ uint32_t play_random(play *self, uint32_t below) {
 /* ---- Counting branches ---- */
 
 static void add_hits(play *self, uint32_t index, int times) {
-  const way *it = &self->map.ways[index];
+  const edge *it = &self->map.edges[index];
   self->cannot_pass |= it->loses;
   /* A counter that rises this fast counts frames or the rounds of a loop, not what the player does.
    */
@@ -43,9 +43,9 @@ static void add_hits(play *self, uint32_t index, int times) {
 }
 
 static void collect_hits(play *self) {
-  self->work += (int64_t)self->map.way_count / 128;
-  for (uint32_t i = 0; i < self->map.way_count; i++) {
-    uint8_t *count = &self->counts[self->map.ways[i].count_at];
+  self->work += (int64_t)self->map.edge_count / 128;
+  for (uint32_t i = 0; i < self->map.edge_count; i++) {
+    uint8_t *count = &self->counts[self->map.edges[i].count_at];
     if (!*count) continue;
     add_hits(self, i, *count);
     *count = 0;
@@ -54,14 +54,14 @@ static void collect_hits(play *self) {
 
 /* ---- Hearing what the script asks ---- */
 
-static question question_of(uint32_t index, const dodo_opcode_call *call) {
-  question it = {index, call->result != call->negated, call->negated};
+static observation observation_of(uint32_t index, const dodo_opcode_call *call) {
+  observation it = {index, call->result != call->negated, call->negated};
   for (int i = 0; i < call->count && i < MAX_VALUES; i++) it.values[i] = call->values[i];
   return it;
 }
 
 /* A subroutine may ask one thing about several entities. */
-static bool is_same(const question *a, const question *b) {
+static bool is_same(const observation *a, const observation *b) {
   return a->site == b->site && a->values[0].i == b->values[0].i;
 }
 
@@ -76,16 +76,16 @@ static void note_decision(play *self, uint32_t index, bool jumped) {
   it->count = it->is_or = 0;
 }
 
-static void note_question(play *self, uint32_t index, const dodo_opcode_call *call) {
+static void note_observation(play *self, uint32_t index, const dodo_opcode_call *call) {
   site_kind kind = self->map.sites[index].kind;
   decision *open = &self->open;
   if (kind == SITE_ANDOR) {
     open->count = 0;
     open->is_or = call->values[0].i > MAX_CHAIN; /* ANDOR 21 and up */
   } else if (kind == SITE_CONDITION && open->count < MAX_CHAIN) {
-    open->conditions[open->count++] = question_of(index, call);
+    open->conditions[open->count++] = observation_of(index, call);
   } else if (kind == SITE_GETTER && self->getter_count < MAX_ASKED) {
-    self->getters[self->getter_count++] = question_of(index, call);
+    self->getters[self->getter_count++] = observation_of(index, call);
   }
 }
 
@@ -96,11 +96,11 @@ static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   dodo_place place = dodo_call_place(event->call);
   if (place.script != self->map.script) return true;
   uint32_t index = self->map.site_at[place.offset];
-  /* The instruction after a branch tells which way it went. */
+  /* The instruction after a branch tells which edge was taken. */
   if (self->branch)
     note_decision(self, self->branch, index == self->map.sites[self->branch].next[1]);
   self->branch = self->map.sites[index].kind == SITE_BRANCH ? index : 0;
-  note_question(self, index, event->call);
+  note_observation(self, index, event->call);
   return true;
 }
 
@@ -147,9 +147,9 @@ bool play_open(play *self, int mission) {
   self->start_time = dodo_time(self->game);
   dodo_thread_id threads[DODO_MAX_THREADS];
   if (dodo_threads(self->game, threads)) self->thread = threads[0];
-  self->hits = calloc(self->map.way_count + 1, 1);
-  self->most_hits = calloc(self->map.way_count + 1, 1);
-  self->counts_time = calloc(self->map.way_count + 1, sizeof *self->counts_time);
+  self->hits = calloc(self->map.edge_count + 1, 1);
+  self->most_hits = calloc(self->map.edge_count + 1, 1);
+  self->counts_time = calloc(self->map.edge_count + 1, sizeof *self->counts_time);
   size_t size = dodo_script_layout(self->map.script).file.size;
   self->counts = calloc(size + 1, 1);
   if (!self->hits || !self->most_hits || !self->counts_time || !self->counts)
@@ -161,7 +161,7 @@ bool play_open(play *self, int mission) {
 void play_close(play *self) {
   dodo_close(self->game);
   map_free(&self->map);
-  free(self->trail.moves);
+  free(self->moves.items);
   free(self->hits);
   free(self->most_hits);
   free(self->counts_time);
@@ -193,10 +193,10 @@ bool play_find(const play *self, entity_name name, dodo_entity *found) {
 
 /* ---- Moves ---- */
 
-/* A car that the player takes shifts the ids and handles of all that is made after it. So a move
- * that is made again goes by the place of its entity among those that the script has made. */
+/* A car that the player takes from the street shifts the ids and handles of all later entities. So
+ * a replayed move finds its entity by its position among those that the script has made. */
 static bool find_subject(const play *self, move *it, double reach, dodo_entity *found) {
-  const move *moves = self->trail.moves, *end = moves + self->trail.count;
+  const move *moves = self->moves.items, *end = moves + self->moves.count;
   dodo_entity_id id = it->ordinal;
   for (const move *taking = moves; id && taking < end; taking++)
     id += taking->taken && taking->taken <= id;
@@ -214,7 +214,7 @@ static bool find_subject(const play *self, move *it, double reach, dodo_entity *
 }
 
 static bool assume(play *self, const assumption *it, dodo_error *error) {
-  const question *answer = &it->answer;
+  const observation *answer = &it->answer;
   const dodo_opcode *op = self->map.sites[answer->site].op;
   dodo_value inputs[MAX_VALUES], outputs[MAX_VALUES];
   size_t input_count = 0, output_count = 0;
@@ -231,8 +231,8 @@ static bool assume(play *self, const assumption *it, dodo_error *error) {
                      answer->result, outputs, output_count, error);
 }
 
-/* A script that steers him too can keep him from ever arriving. No test could stop such a journey,
- * so the trail is given up. */
+/* A script that also steers the player can keep him from ever arriving. A test could not stop such
+ * a journey, so the run is discarded. */
 static bool go(play *self, const move *it, double distance, dodo_error *error) {
   int64_t deadline = dodo_time(self->game) + 2000 + (int64_t)(distance / it->number * 2000);
   bool waiting = false, ok = true;
@@ -282,8 +282,8 @@ static bool perform(play *self, move *it, dodo_error *error) {
   }
 }
 
-/* A loop that draws road nodes until one suits it never ends here, where the answer is always the
- * same. That is no fault of the script's. */
+/* A loop that repeats an outside getter until it likes the answer never ends in dodo, where the
+ * answer is always the same. That is no fault of the script's. */
 static bool loop_asks_outside(const play *self, int offset) {
   const site *sites = self->map.sites;
   if (offset < 0 || (size_t)offset >= dodo_script_layout(self->map.script).file.size) return false;
@@ -300,10 +300,10 @@ static bool loop_asks_outside(const play *self, int offset) {
 /* The game says no to such questions as IS_CAR_IN_WATER once the car has gone, and scripts rely on
  * that. Nor is anyone on foot in a police vehicle. A crash under an assumption that says yes may be
  * the assumption's doing. */
-static bool assumes_too_much(const play *self, const char *rule) {
-  for (size_t i = 0; i < self->trail.count; i++) {
-    if (self->trail.moves[i].kind != MOVE_ASSUME) continue;
-    const assumption *it = &self->assumptions[self->trail.moves[i].number];
+static bool is_assumptions_fault(const play *self, const char *rule) {
+  for (size_t i = 0; i < self->moves.count; i++) {
+    if (self->moves.items[i].kind != MOVE_ASSUME) continue;
+    const assumption *it = &self->assumptions[self->moves.items[i].number];
     const dodo_opcode *op = self->map.sites[it->answer.site].op;
     if (!it->answer.result || !op->operand_count || !op->operands->is_read) continue;
     if (!strcmp(rule, "not-in-car") && strstr(op->name, "_IN_ANY_")) return true;
@@ -318,12 +318,9 @@ static bool assumes_too_much(const play *self, const char *rule) {
 }
 
 bool play_move(play *self, move it) {
-  trail *made = &self->trail;
+  move_list *made = &self->moves;
   if (play_is_over(self) || made->count == MAX_MOVES) return false;
-  if (!it.goal) {
-    it.goal = self->goal;
-    it.why = self->why;
-  }
+  if (!it.goal.number) it.goal = self->goal;
   dodo_error error;
   error.status = DODO_OK;
   int64_t before = dodo_frame(self->game);
@@ -336,19 +333,19 @@ bool play_move(play *self, move it) {
     bool is_endless = !strcmp(fault.rule, "no-wait");
     if (is_endless) self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
     self->is_discarded =
-        is_endless ? loop_asks_outside(self, fault.offset) : assumes_too_much(self, fault.rule);
+        is_endless ? loop_asks_outside(self, fault.offset) : is_assumptions_fault(self, fault.rule);
   }
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */
   if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;
   self->died |= play_player(self).dead;
-  if (!ARRAY_GROW(made->moves, made->capacity, made->count)) return play_out_of_memory(self);
-  move *last = &made->moves[made->count ? made->count - 1 : 0];
+  if (!ARRAY_GROW(made->items, made->capacity, made->count)) return play_out_of_memory(self);
+  move *last = &made->items[made->count ? made->count - 1 : 0];
   if (it.kind == MOVE_WAIT && made->count && last->kind == MOVE_WAIT) {
     last->number += it.number;
     last->frames += it.frames;
   } else {
-    made->moves[made->count++] = it;
+    made->items[made->count++] = it;
   }
   return true;
 }
@@ -367,20 +364,20 @@ bool play_assume(play *self, const assumption *it) {
 
 /* ---- Going back ---- */
 
-bool trail_copy(play *self, trail *to, const trail *from) {
+bool moves_copy(play *self, move_list *to, const move_list *from) {
   if (to->capacity <= from->count) {
-    move *larger = realloc(to->moves, (from->count + 1) * sizeof *larger);
+    move *larger = realloc(to->items, (from->count + 1) * sizeof *larger);
     if (!larger) return play_out_of_memory(self);
-    *to = (trail){larger, 0, from->count + 1};
+    *to = (move_list){larger, 0, from->count + 1};
   }
   to->count = from->count;
-  if (from->count) memcpy(to->moves, from->moves, from->count * sizeof *to->moves);
+  if (from->count) memcpy(to->items, from->items, from->count * sizeof *to->items);
   return true;
 }
 
-size_t trail_assumptions(const trail *it) {
+size_t count_assumptions(const move_list *it) {
   size_t count = 0;
-  for (size_t i = 0; i < it->count; i++) count += it->moves[i].kind == MOVE_ASSUME;
+  for (size_t i = 0; i < it->count; i++) count += it->items[i].kind == MOVE_ASSUME;
   return count;
 }
 
@@ -389,30 +386,30 @@ bool play_save(play *self, checkpoint *to) {
   self->work += SNAPSHOT_WORK;
   dodo_free_snapshot(to->snapshot);
   to->snapshot = dodo_save(self->game, self->error);
-  if (!to->hits) to->hits = malloc(self->map.way_count + 1);
+  if (!to->hits) to->hits = malloc(self->map.edge_count + 1);
   if (!to->snapshot || !to->hits) return play_out_of_memory(self);
-  memcpy(to->hits, self->hits, self->map.way_count);
+  memcpy(to->hits, self->hits, self->map.edge_count);
   to->progress = self->progress;
   to->died = self->died;
   to->cannot_pass = self->cannot_pass;
-  return trail_copy(self, &to->trail, &self->trail);
+  return moves_copy(self, &to->moves, &self->moves);
 }
 
 bool play_restore(play *self, const checkpoint *from) {
   self->has_error = self->has_error || !dodo_restore(self->game, from->snapshot, self->error);
   if (self->has_error) return false;
   self->work += SNAPSHOT_WORK;
-  memcpy(self->hits, from->hits, self->map.way_count);
+  memcpy(self->hits, from->hits, self->map.edge_count);
   self->progress = from->progress;
   self->died = from->died;
   self->cannot_pass = from->cannot_pass;
   self->is_discarded = false;
-  return trail_copy(self, &self->trail, &from->trail);
+  return moves_copy(self, &self->moves, &from->moves);
 }
 
 void checkpoint_free(checkpoint *it) {
   dodo_free_snapshot(it->snapshot);
-  free(it->trail.moves);
+  free(it->moves.items);
   free(it->hits);
   *it = (checkpoint){0};
 }

@@ -37,12 +37,13 @@ typedef struct {
   int32_t handle;
 } entity_name;
 
-/* What a move is for: a condition and the answer that is wanted of it, or else these words. */
+/* What a move is for: to give a condition the wanted answer, or else what `words` says. */
 typedef struct {
+  uint32_t number; /* moves that belong together have the same */
   uint32_t site;
   bool wanted;
   const char *words;
-} purpose;
+} goal;
 
 typedef struct {
   move_kind kind;
@@ -51,29 +52,28 @@ typedef struct {
   dodo_entity_id ordinal; /* the id that the subject would have if no car had been taken */
   dodo_entity_id taken;   /* the car that MOVE_TAKE_CAR made */
   dodo_point to;
-  bool is_leg;   /* a journey goes on after it */
-  uint32_t goal; /* moves that were made for one goal have the same number */
-  purpose why;
+  bool is_leg; /* a journey goes on after it */
+  goal goal;
   int64_t frames; /* how long it took */
 } move;
 
 /* The moves that have been made since the mission started, in order. */
 typedef struct {
-  move *moves;
+  move *items;
   size_t count, capacity;
-} trail;
+} move_list;
 
-/* One run of a condition or a getter. */
+/* The operands and the result of one run of a condition or a getter. */
 typedef struct {
   uint32_t site;
   bool result; /* before NOT */
   bool negated;
   bool is_predicted; /* it has not run: its values are what the variables hold now */
   dodo_value values[MAX_VALUES];
-} question;
+} observation;
 
 typedef struct {
-  question answer;
+  observation answer;
   bool for_any; /* it holds for any inputs, and not only for those of `answer` */
 } assumption;
 
@@ -82,13 +82,13 @@ typedef struct {
   uint32_t site;
   bool jumped, is_or;
   int count;
-  question conditions[MAX_CHAIN];
+  observation conditions[MAX_CHAIN];
 } decision;
 
 /* A state of play to go back to: the game, and the fields of `play` that go back with it. */
 typedef struct {
   dodo_snapshot *snapshot;
-  trail trail;
+  move_list moves;
   uint8_t *hits;
   int progress;
   bool died, cannot_pass;
@@ -107,33 +107,32 @@ typedef struct {
   int64_t work;   /* spent so far; it stands in for time, so that results are repeatable */
   uint64_t random;
 
-  /* These go back with the game. */
-  trail trail;
-  uint8_t *hits; /* for each way, whether it was taken; or how often, if it leads to a counter */
-  int progress;  /* the sum of the hits of the ways from which a pass can be reached */
+  /* A checkpoint saves and restores these. */
+  move_list moves;
+  uint8_t *hits; /* for each edge, whether it was taken; or how often, if it leads to a counter */
+  int progress;  /* the sum of the hits of the edges from which a pass can be reached */
   bool died;
-  bool cannot_pass;  /* a way has been taken from which no pass can be reached */
-  bool is_discarded; /* the trail cannot be replayed, or shows nothing about the script */
+  bool cannot_pass;  /* an edge has been taken from which no pass can be reached */
+  bool is_discarded; /* the moves cannot be replayed, or show nothing about the script */
 
-  /* These do not. */
-  uint8_t *most_hits;         /* the highest that each of `hits` has been, in any run */
-  bool *counts_time;          /* for each way, whether its counter is a clock, and so no progress */
-  uint8_t *counts;            /* for dodo_count_branches; emptied after each move */
+  /* These last for the whole search. */
+  uint8_t *most_hits; /* the highest that each of `hits` has been, in any run */
+  bool *counts_time;  /* for each edge, whether its counter is a clock, and so no progress */
+  uint8_t *counts;    /* for dodo_count_branches; emptied after each move */
   int64_t frame_instructions; /* about how many instructions run in a frame */
   int discoveries;            /* how often one of `most_hits` has risen */
   assumption *assumptions;
   size_t assumption_count, assumption_capacity;
-  uint32_t goal; /* these two are given to each new move */
-  purpose why;
+  goal goal;
   uint32_t branch;      /* the site of the last instruction, if that was a branch */
   assumption revocable; /* the goal's last assumed condition, which it may take back */
   bool may_die;
-  bool is_retry; /* the goal has come to nothing before, so odd ways are worth a try */
+  bool is_retry; /* this goal has failed before, so unusual moves are worth trying */
 
   /* What play_observe heard. */
   int64_t heard; /* instructions */
   decision open, asked[MAX_ASKED];
-  question getters[MAX_ASKED];
+  observation getters[MAX_ASKED];
   dodo_point blips[MAX_BLIPS];
   size_t asked_count, getter_count, blip_count;
 } play;
@@ -143,7 +142,7 @@ bool play_open(play *self, int mission);
 void play_close(play *self);
 bool play_out_of_memory(play *self); /* sets `has_error`, and gives false */
 
-/* Makes a move and adds it to the trail; false if no player could make it now. */
+/* Makes a move and adds it to `moves`; false if no player could make it now. */
 bool play_move(play *self, move it);
 bool play_wait(play *self, int64_t ms);
 bool play_assume(play *self, const assumption *it);
@@ -160,7 +159,7 @@ uint32_t play_random(play *self, uint32_t below);
 bool play_save(play *self, checkpoint *to);
 bool play_restore(play *self, const checkpoint *from);
 void checkpoint_free(checkpoint *it);
-bool trail_copy(play *self, trail *to, const trail *from);
-size_t trail_assumptions(const trail *it);
+bool moves_copy(play *self, move_list *to, const move_list *from);
+size_t count_assumptions(const move_list *it);
 
 #endif

@@ -6,7 +6,7 @@
 
 typedef struct {
   explore_result result;
-  trail trail;
+  move_list moves;
   bool died;
   char thread_name[12]; /* that of the mission's thread, if it still ran */
   int64_t tail;         /* the frames to wait after the last move */
@@ -19,7 +19,7 @@ typedef bool repro_test(void *user, const repro *it);
 
 /* Makes the moves from the game's present state, and waits for at most `frames` in all, until
  * `shows_result`. If it does, the repro takes the moves that were made. */
-bool repro_replay(play *self, repro *it, const trail *moves, size_t from, int64_t frames,
+bool repro_replay(play *self, repro *it, const move_list *moves, size_t from, int64_t frames,
                   repro_test *shows_result, void *user);
 /* Takes moves out for as long as the result stays, or until that has cost `work`. */
 void repro_shrink(play *self, const checkpoint *start, repro *it, int64_t work,

@@ -1,6 +1,6 @@
-/* The search keeps a checkpoint whenever a branch goes a new way or a counter reaches a new value.
- * It goes on from one that is seldom tried: it looks at what the script is asking, picks a jump
- * whose other way is rare, and makes the moves that its conditions call for. */
+/* The search keeps a checkpoint whenever a new edge is taken or a counter reaches a new value. It
+ * resumes from one that is seldom tried, observes the conditions that the script tests, picks a
+ * branch whose other edge is rare, and makes the moves that its conditions call for. */
 #include "tools/explore/search.h"
 
 #include "tools/explore/tactics.h"
@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Jumps are drawn by lot. These are the weights of aiming for a way of each sort, and of aiming for
- * none. Without control, as in a cutscene, there is little to do but wait. */
+/* The edge to aim for is drawn at random. These are the weights of each sort of edge, and of aiming
+ * for none. Without control, as in a cutscene, there is little to do but wait. */
 enum {
   WEIGHT_NEVER_TAKEN = 600,
-  WEIGHT_NEW_TO_TRAIL = 200,
+  WEIGHT_NEW_TO_RUN = 200,
   WEIGHT_TAKEN = 20,
   WEIGHT_LOSING = 10,
   WEIGHT_NO_JUMP = 500,
@@ -61,14 +61,15 @@ bool result_at(const search *job, size_t index, explore_result *it) {
 }
 
 bool is_same_result(const explore_result *a, const explore_result *b) {
-  /* These two strike at whichever instruction the thread happens to be. */
+  /* These two faults can occur at any instruction of a loop, so their offsets do not count. */
   return !strcmp(a->rule, b->rule) &&
          (a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty"));
 }
 
-/* A trail without assumptions is best; then one that the player survives; then a short one. */
-static size_t rank(const trail *moves, bool died) {
-  return (trail_assumptions(moves) * 2 + died) * MAX_MOVES + moves->count;
+/* Lower is better: the fewest assumptions come first, then a player who survives, then the fewest
+ * moves. */
+static size_t rank(const move_list *moves, bool died) {
+  return (count_assumptions(moves) * 2 + died) * MAX_MOVES + moves->count;
 }
 
 void keep_result(search *job, const explore_result *result) {
@@ -80,7 +81,7 @@ void keep_result(search *job, const explore_result *result) {
     if (job->repro_count + (result->is_ending ? 0 : 2) >= MAX_RESULTS) return;
     job->repro_count++;
     job->last_discovery = self->work;
-  } else if (rank(&it->trail, it->died) <= rank(&self->trail, self->died)) {
+  } else if (rank(&it->moves, it->died) <= rank(&self->moves, self->died)) {
     return;
   }
   it->result = *result;
@@ -88,7 +89,7 @@ void keep_result(search *job, const explore_result *result) {
   dodo_thread thread = {0};
   dodo_get_thread(self->game, self->thread, &thread, NULL);
   memcpy(it->thread_name, thread.name, sizeof it->thread_name);
-  trail_copy(self, &it->trail, &self->trail);
+  moves_copy(self, &it->moves, &self->moves);
 }
 
 void keep_results(search *job) {
@@ -104,34 +105,35 @@ const repro *find_pass(const search *job) {
 
 /* ---- One step ---- */
 
-/* How much the search wants a jump to go its other way. */
+/* How much the search wants to take the other edge of a branch. */
 uint32_t branch_weight(const search *job, const decision *it, bool to_win) {
   const play *self = &job->play;
   const site *sites = self->map.sites, *at = &sites[it->site];
-  uint32_t way_index = at->first_way + !it->jumped;
+  uint32_t edge_index = at->first_edge + !it->jumped;
   int there = sites[at->next[!it->jumped]].distance, here = sites[at->next[it->jumped]].distance;
-  bool is_new = !self->most_hits[way_index], loses = there == NO_WAY && at->distance != NO_WAY;
+  bool is_new = !self->most_hits[edge_index],
+       loses = there == UNREACHABLE && at->distance != UNREACHABLE;
   if (loses && to_win) return 0;
-  uint32_t weight = self->hits[way_index] ? WEIGHT_TAKEN : WEIGHT_NEW_TO_TRAIL;
+  uint32_t weight = self->hits[edge_index] ? WEIGHT_TAKEN : WEIGHT_NEW_TO_RUN;
   if (loses) weight = WEIGHT_LOSING;
   if (is_new) weight = WEIGHT_NEVER_TAKEN;
   if (to_win && there < here) weight *= 4;
-  return weight * (uint32_t)goal_weight(self, it) * 2 / (2 + job->failures[way_index]);
+  return weight * (uint32_t)goal_weight(self, it) * 2 / (2 + job->failures[edge_index]);
 }
 
-/* Tries to send a jump the other way. Each failure makes it less likely to be chosen again. */
+/* Aims for a branch's other edge. Each failure makes it less likely to be chosen again. */
 static void try_jump(search *job, decision it) {
   play *self = &job->play;
-  uint32_t way_index = self->map.sites[it.site].first_way + !it.jumped;
+  uint32_t edge_index = self->map.sites[it.site].first_edge + !it.jumped;
   int progress = self->progress;
-  bool was_taken = self->hits[way_index];
-  self->is_retry = job->failures[way_index];
+  bool was_taken = self->hits[edge_index];
+  self->is_retry = job->failures[edge_index];
   goal_reverse(self, &it);
   self->is_retry = false;
   play_observe(self, 1);
   if (self->progress == progress) await_progress(self, 500, 10000);
-  bool is_reached = was_taken ? self->progress != progress : self->hits[way_index];
-  uint16_t *failures = &job->failures[way_index];
+  bool is_reached = was_taken ? self->progress != progress : self->hits[edge_index];
+  uint16_t *failures = &job->failures[edge_index];
   if (is_reached && !self->cannot_pass)
     *failures /= 2;
   else if (*failures < MAX_FAILURES)
@@ -172,8 +174,8 @@ static void play_out(play *self) {
 
 /* ---- One run ---- */
 
-/* Once the list is full, the most tried of a few makes room. The first is the mission's start, and
- * always stays. */
+/* Once the list is full, the new start replaces the most tried of a random sample. The first is the
+ * mission's start, and always stays. */
 void keep_start(search *job) {
   play *self = &job->play;
   start_point *it = &job->starts[job->start_count];
@@ -192,7 +194,8 @@ void keep_start(search *job) {
   play_save(self, &it->at);
 }
 
-/* Whether no run has come so far so soon, which matters where a clock is running. */
+/* Whether this run has made its progress in fewer frames than any other. That matters in a mission
+ * with a time limit. */
 static bool is_quickest(search *job) {
   int64_t now = dodo_frame(job->play.game);
   int progress = job->play.progress < MAX_PROGRESS ? job->play.progress : MAX_PROGRESS - 1;
@@ -202,7 +205,8 @@ static bool is_quickest(search *job) {
   return true;
 }
 
-/* The best of a few: far on and seldom tried, or just seldom tried. */
+/* Picks the least tried start of a random sample. With `to_win`, progress counts in its favour too.
+ */
 static start_point *choose_start(search *job, bool to_win) {
   start_point *best = job->starts;
   int best_worth = INT32_MIN;
@@ -234,9 +238,9 @@ static void keep_stalled(search *job) {
   play_save(&job->play, &job->stalled[i]);
 }
 
-/* Steps on from the game's state until nothing helps. A step that ends the mission is taken back,
- * and so are most that gain nothing. Gives whether any ended it with the player alive. A probe
- * only asks that, and keeps no result or start. */
+/* Takes steps from the present state until `patience` in a row make no progress. A step that ends
+ * the mission is undone, and so are most that make no progress. Returns whether any step ended the
+ * mission with the player alive. A probe only answers that, and keeps no result or start. */
 bool search_on(search *job, bool to_win, int patience, bool is_probe) {
   play *self = &job->play;
   bool can_end = false;

@@ -20,7 +20,7 @@ typedef struct {
   size_t old_diagnostics; /* those of the set-up */
   int64_t budget;         /* the work at which to stop */
   int64_t last_discovery; /* the work at the latest new result or hit */
-  uint16_t *failures;     /* for each way of a branch, how often aiming for it came to nothing */
+  uint16_t *failures;     /* for each edge, how often aiming for it has failed */
   start_point starts[MAX_STARTS];
   size_t start_count;
   int64_t quickest[MAX_PROGRESS]; /* for each amount of progress, the earliest frame that had it */

@@ -6,28 +6,28 @@
 enum { SPARE_MS = 5000 };
 
 /* A move that has become impossible is left out, as the test will leave it out. */
-bool repro_replay(play *self, repro *it, const trail *moves, size_t from, int64_t frames,
+bool repro_replay(play *self, repro *it, const move_list *moves, size_t from, int64_t frames,
                   repro_test *shows_result, void *user) {
   bool shown = false, at_once = strcmp(it->result.rule, "stuck") != 0;
   /* A last wait is replaced by the short ones below, which stop as soon as the result shows. */
   size_t end = moves->count -
-               (at_once && moves->count > from && moves->moves[moves->count - 1].kind == MOVE_WAIT);
+               (at_once && moves->count > from && moves->items[moves->count - 1].kind == MOVE_WAIT);
   for (size_t i = from; i < end && !shown && !play_is_over(self); i++)
-    shown = play_move(self, moves->moves[i]) && at_once && shows_result(user, it);
+    shown = play_move(self, moves->items[i]) && at_once && shows_result(user, it);
   if (!at_once) {
     checkpoint stuck = {0};
     shown = play_save(self, &stuck) && shows_result(user, it) &&
-            trail_copy(self, &it->trail, &stuck.trail);
+            moves_copy(self, &it->moves, &stuck.moves);
     checkpoint_free(&stuck);
     return shown;
   }
   shown = shown || shows_result(user, it);
   while (!shown && dodo_frame(self->game) < frames && play_move(self, (move){MOVE_WAIT, 4}))
     shown = shows_result(user, it);
-  if (!shown || !trail_copy(self, &it->trail, &self->trail)) return false;
-  trail *kept = &it->trail;
-  bool waits = kept->count && kept->moves[kept->count - 1].kind == MOVE_WAIT;
-  it->tail = waits ? kept->moves[--kept->count].number : 0;
+  if (!shown || !moves_copy(self, &it->moves, &self->moves)) return false;
+  move_list *kept = &it->moves;
+  bool waits = kept->count && kept->items[kept->count - 1].kind == MOVE_WAIT;
+  it->tail = waits ? kept->items[--kept->count].number : 0;
   it->died = self->died;
   return true;
 }
@@ -38,7 +38,7 @@ bool repro_replay(play *self, repro *it, const trail *moves, size_t from, int64_
 static size_t legs(const move *it, size_t left) {
   size_t count = 0;
   while (count + 1 < left && it[count].kind == MOVE_GO && it[count + 1].kind == MOVE_GO &&
-         it[count + 1].goal == it->goal)
+         it[count + 1].goal.number == it->goal.number)
     count++;
   return count;
 }
@@ -50,7 +50,8 @@ static size_t assumption_made(const move *it, size_t left) {
 
 static size_t whole_goal(const move *it, size_t left) {
   size_t count = 1;
-  while (count < left && (it[count].goal == it->goal || it[count].kind == MOVE_WAIT)) count++;
+  while (count < left && (it[count].goal.number == it->goal.number || it[count].kind == MOVE_WAIT))
+    count++;
   return it->kind == MOVE_WAIT ? 0 : count;
 }
 
@@ -69,15 +70,15 @@ typedef struct {
 static const cut cuts[] = {{legs}, {assumption_made}, {whole_goal}, {whole_goal, true}, {one_move},
                            {legs}, {one_move, true},  {one_move}};
 
-/* False if the trail would be no simpler. */
-static bool cut_out(trail *it, size_t at, size_t count, bool waits_instead) {
+/* False if the moves would be no simpler. */
+static bool cut_out(move_list *it, size_t at, size_t count, bool waits_instead) {
   move wait = {MOVE_WAIT};
-  for (size_t i = at; i < at + count; i++) wait.number += (int32_t)it->moves[i].frames;
-  if (waits_instead && (!wait.number || it->moves[at].kind == MOVE_WAIT)) return false;
+  for (size_t i = at; i < at + count; i++) wait.number += (int32_t)it->items[i].frames;
+  if (waits_instead && (!wait.number || it->items[at].kind == MOVE_WAIT)) return false;
   size_t kept = at + waits_instead;
-  memmove(it->moves + kept, it->moves + at + count, (it->count - at - count) * sizeof *it->moves);
+  memmove(it->items + kept, it->items + at + count, (it->count - at - count) * sizeof *it->items);
   it->count -= count - waits_instead;
-  if (waits_instead) it->moves[at] = wait;
+  if (waits_instead) it->items[at] = wait;
   return true;
 }
 
@@ -87,27 +88,27 @@ void repro_shrink(play *self, const checkpoint *start, repro *it, int64_t work,
                   repro_test *shows_result, void *user) {
   int64_t until = self->work + work;
   checkpoint settled = {0};
-  trail trial = {0};
+  move_list trial = {0};
   for (const cut *pass = cuts; pass < cuts + COUNT(cuts) && self->work < until; pass++) {
     if (!play_restore(self, start) || !play_save(self, &settled)) break;
     int64_t frames = dodo_frame(self->game) + it->tail + SPARE_MS / self->plan->options.frame_ms;
-    for (size_t i = 0; i < it->trail.count; i++) frames += it->trail.moves[i].frames;
-    for (size_t at = start->trail.count;
-         at < it->trail.count && self->work < until && !self->has_error;) {
-      size_t count = pass->choose(it->trail.moves + at, it->trail.count - at);
+    for (size_t i = 0; i < it->moves.count; i++) frames += it->moves.items[i].frames;
+    for (size_t at = start->moves.count;
+         at < it->moves.count && self->work < until && !self->has_error;) {
+      size_t count = pass->choose(it->moves.items + at, it->moves.count - at);
       /* Two waits in a row are one move, so what follows a wait is tried from before it. */
-      size_t from = settled.trail.count;
-      if (count && trail_copy(self, &trial, &it->trail) &&
+      size_t from = settled.moves.count;
+      if (count && moves_copy(self, &trial, &it->moves) &&
           cut_out(&trial, at, count, pass->waits_instead) && play_restore(self, &settled) &&
           repro_replay(self, it, &trial, from, frames, shows_result, user))
         continue;
       at += count && pass->choose != one_move ? count : 1;
-      if (at >= it->trail.count || it->trail.moves[at - 1].kind == MOVE_WAIT) continue;
+      if (at >= it->moves.count || it->moves.items[at - 1].kind == MOVE_WAIT) continue;
       play_restore(self, &settled);
-      for (size_t i = from; i < at; i++) play_move(self, it->trail.moves[i]);
+      for (size_t i = from; i < at; i++) play_move(self, it->moves.items[i]);
       play_save(self, &settled);
     }
   }
   checkpoint_free(&settled);
-  free(trial.moves);
+  free(trial.items);
 }

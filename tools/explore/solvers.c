@@ -28,18 +28,19 @@ static double named(const request *it, const char *name, double otherwise) {
   return otherwise;
 }
 
-spot place_of(const play *self, const request *it, double *size) {
+destination place_of(const play *self, const request *it, double *size) {
   double z = play_player(self).position.z;
   *size = fmax(named(it, "radius_x", 0), named(it, "radius_y", 0));
-  if (it->second.id) return (spot){it->second.id, it->second.position};
+  if (it->second.id) return (destination){it->second.id, it->second.position};
   if (!isnan(named(it, "x", NAN)))
-    return (spot){0, {named(it, "x", 0), named(it, "y", 0), named(it, "z", z)}};
+    return (destination){0, {named(it, "x", 0), named(it, "y", 0), named(it, "z", z)}};
   dodo_point a = {named(it, "x1", 0), named(it, "y1", 0), named(it, "z1", z)};
   dodo_point b = {named(it, "x2", 0), named(it, "y2", 0), named(it, "z2", z)};
   dodo_point side = point_minus(b, a), middle = point_along(a, side, 0.5);
   double width = named(it, "width", 0);
   *size = point_map_distance(a, b) / 2 + fabs(width);
-  return (spot){0, point_along(middle, point_unit((dodo_point){-side.y, side.x, 0}), width / 2)};
+  return (destination){
+      0, point_along(middle, point_unit((dodo_point){-side.y, side.x, 0}), width / 2)};
 }
 
 /* The point of a box that is nearest to the player. It is also in any box that he is in now, if the
@@ -54,17 +55,17 @@ static dodo_point nearest_inside(const play *self, const request *it, dodo_point
                       fmin(fmax(me.y, middle.y - half_y), middle.y + half_y), middle.z};
 }
 
-/* Someone else comes only in the player's car or in his group; otherwise the player waits for him
- * to get there, or tails him. */
+/* The player can bring another char to a place only in his car or in his group. Otherwise he waits
+ * for the char to get there, or tails him. */
 void solve_place(play *self, const request *it) {
   const dodo_entity *who = &it->first;
   dodo_entity me = play_player(self), car;
   double size = 0;
-  spot to = place_of(self, it, &size);
+  destination to = place_of(self, it, &size);
   travel_mode how = strstr(it->op->name, "ON_FOOT")   ? ON_FOOT
                     : strstr(it->op->name, "_IN_CAR") ? BY_CAR
                                                       : it->how;
-  if (it->second.is_player) to = (spot){who->id, who->position};
+  if (it->second.is_player) to = (destination){who->id, who->position};
   bool is_led = who->is_player || it->second.is_player || who->target == me.id ||
                 (me.car && (who->car == me.car || who->id == me.car));
   if (!is_led) {
@@ -116,14 +117,14 @@ void solve_in_car(play *self, const request *it) {
     play_move(self, (move){MOVE_TAKE_CAR, model});
   }
   if (it->first.is_player) return;
-  if (it->wanted && car.id == play_player(self).car) approach(self, (spot){it->first.id}, 4);
+  if (it->wanted && car.id == play_player(self).car) approach(self, (destination){it->first.id}, 4);
   await_progress(self, 20000, 200000);
 }
 
-/* One that has been taken comes back only while he is away, and health is refused to the healthy.
- * He may drive over it first, since some are taken only by a vehicle. */
+/* A collected pickup comes back only while the player is away, and a healthy player cannot take
+ * health. Some pickups need a vehicle, so he may drive over it first. */
 static void collect(play *self, const request *it) {
-  spot at = {it->first.id};
+  destination at = {it->first.id};
   dodo_entity now = it->first, me = play_player(self);
   if (now.dead) go_away(self, now.position, 15);
   for (int i = 0; i < 150 && now.dead && play_wait(self, 5000); i++)
@@ -136,7 +137,7 @@ static void collect(play *self, const request *it) {
 static void meet(play *self, const request *it) {
   const dodo_entity *other = it->first.is_player ? &it->second : &it->first;
   if (it->wanted)
-    travel(self, (spot){other->id}, it->how, 0.5);
+    travel(self, (destination){other->id}, it->how, 0.5);
   else
     go_away(self, other->position, 60);
 }
@@ -152,13 +153,13 @@ static void bribe_police(play *self, const request *it) {
     for (int j = 0; j < 8 && pick_entity(self, is_bribe, 0, &bribe); j++)
       if (!nearest.id || point_distance(me, bribe.position) < point_distance(me, nearest.position))
         nearest = bribe;
-    if (!nearest.id || !travel(self, (spot){nearest.id}, AS_HE_IS, 0.5)) return;
+    if (!nearest.id || !travel(self, (destination){nearest.id}, AS_HE_IS, 0.5)) return;
   }
 }
 
 static void open_fire(play *self, const request *it) {
   double size = 0;
-  spot at = {0, point_along(play_player(self).position, (dodo_point){1, 0, 0}, 15)};
+  destination at = {0, point_along(play_player(self).position, (dodo_point){1, 0, 0}, 15)};
   if (!isnan(named(it, "x1", NAN))) {
     at = place_of(self, it, &size);
     travel(self, at, ON_FOOT, it->first.is_player ? 0.1 : 30);
@@ -234,12 +235,12 @@ const solver *solver_for(const site *at) {
   return &none;
 }
 
-question predict_question(const play *self, uint32_t index) {
+observation predict_observation(const play *self, uint32_t index) {
   dodo_instruction in;
   dodo_thread thread = {0};
   dodo_decode(self->map.script, self->map.sites[index].offset, &in, NULL);
   dodo_get_thread(self->game, self->thread, &thread, NULL);
-  question it = {index, .negated = in.id & 0x8000, .is_predicted = true};
+  observation it = {index, .negated = in.id & 0x8000, .is_predicted = true};
   for (int i = 0; i < in.count && i < MAX_VALUES; i++) {
     const dodo_argument *given = &in.arguments[i];
     if (given->form == DODO_FORM_GLOBAL)
@@ -252,7 +253,7 @@ question predict_question(const play *self, uint32_t index) {
   return it;
 }
 
-request request_for(const play *self, const question *asked, bool wanted) {
+request request_for(const play *self, const observation *asked, bool wanted) {
   request it = {self->map.sites[asked->site].op, asked->values, asked, wanted};
   for (int i = 0; i < it.op->operand_count && i < 2; i++) {
     const dodo_operand *operand = &it.op->operands[i];
@@ -268,8 +269,8 @@ request request_for(const play *self, const question *asked, bool wanted) {
   return it;
 }
 
-/* The city can hand the script only what is on the stage: a car that the player has brought, or
- * someone whom no script owns. */
+/* An assumed handle must be that of a real entity: a car that the player has brought, or a char
+ * whom no script owns. */
 static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle) {
   dodo_entity it;
   if (type == DODO_OPERAND_CAR) {
@@ -294,7 +295,7 @@ static bool must_grow(const play *self, const request *it) {
 
 /* Assumes that an outside getter gives a number just on the wanted side of `limit`. If that number
  * is a handle, the getter gives a real entity, and only once. */
-static void assume_output(play *self, const request *it, question got, double limit) {
+static void assume_output(play *self, const request *it, observation got, double limit) {
   const site *at = &self->map.sites[it->asked->site];
   const dodo_operand *output = &self->map.sites[at->source].op->operands[at->source_output];
   dodo_operand_type type = output->type;
@@ -322,7 +323,7 @@ static void cross_line(play *self, const request *it, const dodo_entity *who, in
   if (!who->is_player && !board(self, who)) return;
   dodo_point to = play_player(self).position;
   *(axis ? &to.y : &to.x) = limit + (must_grow(self, it) ? 2 : -2);
-  travel(self, (spot){0, to}, it->how, 0.5);
+  travel(self, (destination){0, to}, it->how, 0.5);
 }
 
 /* If one end of a measured distance is where the player is, he goes to the other or away from it.
@@ -337,13 +338,13 @@ static void change_distance(play *self, const request *it, const request *measur
   else if (must_grow(self, it))
     go_away(self, other, fmin(limit, 2000) + 5);
   else
-    travel(self, (spot){0, other}, it->how, 0.5);
+    travel(self, (destination){0, other}, it->how, 0.5);
 }
 
 /* A comparison is solved through the getter that its variable came from. */
 static void solve_comparison(play *self, const request *it) {
   const site *at = &self->map.sites[it->asked->site];
-  question got = predict_question(self, at->source);
+  observation got = predict_observation(self, at->source);
   for (size_t i = 0, found = 0; i < self->getter_count; i++)
     if (self->getters[i].site == at->source && one_in(self, (uint32_t)++found))
       got = self->getters[i];
@@ -373,7 +374,7 @@ static void solve_comparison(play *self, const request *it) {
              (source.first.is_player || (source.first.kind == DODO_CAR && one_in(self, 2)))) {
     cross_line(self, it, &source.first, at->source_output - 1, limit);
   } else if (strstr(source.op->name, "COORDINATES") && source.first.id && !source.first.is_player) {
-    travel(self, (spot){source.first.id}, it->how, 1);
+    travel(self, (destination){source.first.id}, it->how, 1);
   } else {
     just_wait(self, it);
   }

@@ -10,7 +10,7 @@ enum { BURNING_HEALTH = 240 }; /* a car that is damaged to this catches fire */
 typedef struct {
   const dodo_opcode *op;
   const dodo_value *values;
-  const question *asked;
+  const observation *asked;
   bool wanted;
   travel_mode how;           /* what the chain's other conditions ask of the player */
   dodo_entity first, second; /* those that its operands name; an id of 0 if there is none */
@@ -24,7 +24,7 @@ enum {
   MAKES_EITHER = MAKES_TRUE | MAKES_FALSE,
   OPPOSITE = 4,   /* the condition is the negation of what `apply` solves */
   GOES_FIRST = 8, /* it is applied before the others of an ANDOR chain, whose work it could undo */
-  INCOMPLETE = 16 /* a player has ways that it lacks, so its failure proves nothing */
+  INCOMPLETE = 16 /* a player has moves that it lacks, so its failure proves nothing */
 };
 
 typedef struct solver {
@@ -35,11 +35,11 @@ typedef struct solver {
 } solver;
 
 const solver *solver_for(const site *at); /* its `apply` is NULL if there is none */
-request request_for(const play *self, const question *asked, bool wanted);
+request request_for(const play *self, const observation *asked, bool wanted);
 /* What an instruction would be given if it ran now. */
-question predict_question(const play *self, uint32_t index);
+observation predict_observation(const play *self, uint32_t index);
 /* The middle of a LOCATE's box or of an area, and how far from there is surely outside. */
-spot place_of(const play *self, const request *it, double *size);
+destination place_of(const play *self, const request *it, double *size);
 
 /* The solvers that goals.c must tell from the rest. */
 void solve_place(play *self, const request *it);

@@ -9,8 +9,9 @@
 
 enum { PROBES = 3, PROBE_PATIENCE = 20, LONG_SLEEP_MS = 60000 };
 
-/* In a cutscene the game's AI moves the others, and may do what the stage does not. */
-static bool can_blame(const play *self, const question *asked) {
+/* Whether the explorer's failure to change a condition shows that no player could. It does not for
+ * other chars in a cutscene, since the game's AI may move them where the stage does not. */
+static bool is_conclusive(const play *self, const observation *asked) {
   const site *at = &self->map.sites[asked->site];
   request it = request_for(self, asked, true);
   bool is_about_others = (it.first.id && !it.first.is_player && !strstr(at->op->name, "_DEAD"));
@@ -25,7 +26,7 @@ bool is_stuck(search *job) {
   self->may_die = false;
   int64_t budget = job->budget;
   job->budget = self->work + self->plan->budget / 8;
-  memset(job->failures, 0, self->map.way_count * sizeof *job->failures);
+  memset(job->failures, 0, self->map.edge_count * sizeof *job->failures);
   checkpoint start = {0};
   bool stuck = play_save(self, &start);
   bool can_only_wait = play_player(self).is_safe;
@@ -42,7 +43,7 @@ bool is_stuck(search *job) {
           dodo_get_thread(self->game, self->thread, &thread, NULL) &&
           thread.wake < dodo_time(self->game) + LONG_SLEEP_MS;
   for (const decision *it = self->asked; it < self->asked + self->asked_count; it++)
-    for (int i = 0; i < it->count; i++) stuck = stuck && can_blame(self, &it->conditions[i]);
+    for (int i = 0; i < it->count; i++) stuck = stuck && is_conclusive(self, &it->conditions[i]);
   job->budget = budget;
   checkpoint_free(&start);
   return stuck;
@@ -56,7 +57,7 @@ void find_stuck(search *job) {
     if (it->is_own && !goal_is_understood(it)) return;
   for (size_t i = 0; i < job->stalled_count && play_restore(self, &job->stalled[i]); i++) {
     /* Answers that were assumed at random may describe a city that cannot be. */
-    if (trail_assumptions(&self->trail) || !is_stuck(job)) continue;
+    if (count_assumptions(&self->moves) || !is_stuck(job)) continue;
     explore_result it = new_finding("stuck", thread_place(self), "");
     buffer text = {0};
     buffer_text(&text, "no move but the player's death was found to end the mission from here");
@@ -77,8 +78,8 @@ void find_stuck(search *job) {
 void add_attempt(search *job, repro *it) {
   play *self = &job->play;
   play_restore(self, &job->starts[0].at);
-  for (size_t i = self->trail.count; i < it->trail.count; i++) play_move(self, it->trail.moves[i]);
-  /* To make one condition of a chain true may undo another, so a vain try gets a second. */
+  for (size_t i = self->moves.count; i < it->moves.count; i++) play_move(self, it->moves.items[i]);
+  /* Making one condition of a chain true may undo another, so he tries twice before giving up. */
   for (int i = 0, in_vain = 0; i < PATIENCE && in_vain < 2; i++) {
     play_observe(self, 1);
     goals_find_blips(self);
@@ -91,10 +92,10 @@ void add_attempt(search *job, repro *it) {
     in_vain = self->progress == progress ? in_vain + 1 : 0;
   }
   /* It is made once more, with each journey as one move. */
-  trail attempt = {0};
-  if (trail_copy(self, &attempt, &self->trail) && play_restore(self, &job->starts[0].at))
-    for (size_t i = self->trail.count; i < attempt.count; i++)
-      if (i < it->trail.count || !attempt.moves[i].is_leg) play_move(self, attempt.moves[i]);
-  free(attempt.moves);
-  if (!play_is_over(self) && !dodo_outcome(self->game)) trail_copy(self, &it->trail, &self->trail);
+  move_list attempt = {0};
+  if (moves_copy(self, &attempt, &self->moves) && play_restore(self, &job->starts[0].at))
+    for (size_t i = self->moves.count; i < attempt.count; i++)
+      if (i < it->moves.count || !attempt.items[i].is_leg) play_move(self, attempt.items[i]);
+  free(attempt.items);
+  if (!play_is_over(self) && !dodo_outcome(self->game)) moves_copy(self, &it->moves, &self->moves);
 }

@@ -3,8 +3,7 @@
 enum { LEG_MS = 2000, MAX_LEGS = 120, WORTH_DRIVING = 60, TAIL_GAP = 40 };
 
 void begin_goal(play *self, const char *words) {
-  self->goal++;
-  self->why = (purpose){.words = words};
+  self->goal = (goal){self->goal.number + 1, .words = words};
 }
 
 /* The waits grow, so a long one takes few steps and overshoots by little. */
@@ -27,7 +26,7 @@ dodo_point part_way(dodo_point from, dodo_point to, double most) {
   return to_sixteenths(gap > most ? point_along(from, point_minus(to, from), most / gap) : to);
 }
 
-bool locate(const play *self, spot *it) {
+bool locate(const play *self, destination *it) {
   dodo_entity found;
   if (it->entity && !dodo_get_entity(self->game, it->entity, &found, NULL)) return false;
   if (it->entity) it->at = found.position;
@@ -38,7 +37,7 @@ bool locate(const play *self, spot *it) {
 }
 
 /* Goes in legs, and aims afresh after each. He gives chase for as long as the gap keeps closing. */
-bool approach(play *self, spot to, double within) {
+bool approach(play *self, destination to, double within) {
   for (int leg = 0, lost = 0; leg < MAX_LEGS && lost < 4; leg++) {
     dodo_entity me = play_player(self);
     if (!locate(self, &to)) return false;
@@ -55,8 +54,8 @@ bool approach(play *self, spot to, double within) {
   return false;
 }
 
-/* A long way is driven, since a mission's clock may be running. */
-bool travel(play *self, spot to, travel_mode how, double within) {
+/* He drives long distances, since a mission's clock may be running. */
+bool travel(play *self, destination to, travel_mode how, double within) {
   dodo_entity me = play_player(self);
   if (!locate(self, &to)) return false;
   bool is_far = point_distance(me.position, to.at) > within + WORTH_DRIVING;
@@ -70,15 +69,16 @@ bool travel(play *self, spot to, travel_mode how, double within) {
 }
 
 bool go_away(play *self, dodo_point from, double distance) {
-  static const dodo_point ways[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
+  static const dodo_point directions[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
   from.z = play_player(self).position.z;
-  return travel(self, (spot){0, point_along(from, ways[play_random(self, 4)], distance)}, AS_HE_IS,
-                1);
+  return travel(self,
+                (destination){0, point_along(from, directions[play_random(self, 4)], distance)},
+                AS_HE_IS, 1);
 }
 
 bool tail(play *self, dodo_entity_id id) {
   int progress = self->progress;
-  spot it = {id};
+  destination it = {id};
   for (int leg = 0; leg < MAX_LEGS && locate(self, &it); leg++) {
     dodo_point before = it.at;
     await_progress(self, 500, INT32_MAX);
@@ -96,7 +96,7 @@ static entity_name name_of(const dodo_entity *it) {
 bool board(play *self, const dodo_entity *car) {
   if (play_player(self).car == car->id) return true;
   if (car->dead) return false;
-  spot door = {car->id};
+  destination door = {car->id};
   if (!travel(self, door, AS_HE_IS, DOOR_REACH - 2)) travel(self, door, BY_CAR, DOOR_REACH - 2);
   play_move(self, (move){MOVE_LEAVE});
   return play_move(self, (move){MOVE_ENTER, .subject = name_of(car)});
@@ -106,7 +106,7 @@ bool board(play *self, const dodo_entity *car) {
 bool shoot(play *self, const dodo_entity *it, int most) {
   dodo_entity now;
   int shots = 0;
-  if (it->kind == DODO_CHAR) travel(self, (spot){it->id}, ON_FOOT, 1);
+  if (it->kind == DODO_CHAR) travel(self, (destination){it->id}, ON_FOOT, 1);
   while (shots < most && dodo_get_entity(self->game, it->id, &now, NULL) && !now.dead &&
          play_move(self, (move){MOVE_SHOOT, .subject = name_of(it)}))
     shots++;
@@ -125,8 +125,8 @@ bool harm(play *self, const dodo_entity *it, double amount) {
     if (play_player(self).car == it->id) play_move(self, (move){MOVE_LEAVE});
     go_away(self, it->position, DOOR_REACH + 5);
   }
-  if (!travel(self, (spot){it->id}, AS_HE_IS, WEAPON_REACH - 5))
-    travel(self, (spot){it->id}, BY_CAR, WEAPON_REACH - 5);
+  if (!travel(self, (destination){it->id}, AS_HE_IS, WEAPON_REACH - 5))
+    travel(self, (destination){it->id}, BY_CAR, WEAPON_REACH - 5);
   if (!it->is_player && one_in(self, 8) && shoot(self, it, amount ? 1 : MAX_SHOTS)) return true;
   int32_t whole = (int32_t)ceil(fmin(amount, 1e6));
   return play_move(self, (move){amount ? MOVE_DAMAGE : MOVE_KILL, whole, name_of(it)});

@@ -11,7 +11,7 @@ enum { ANY_MODEL = -1, MAX_SHOTS = 25 };
 typedef struct {
   dodo_entity_id entity;
   dodo_point at;
-} spot;
+} destination;
 
 typedef enum { AS_HE_IS, ON_FOOT, BY_CAR } travel_mode;
 
@@ -24,10 +24,11 @@ void begin_goal(play *self, const char *words);
 /* Waits until the mission makes progress, for at most that time and work. */
 void await_progress(play *self, int64_t most_ms, int64_t most_work);
 
-bool locate(const play *self, spot *it); /* sets `at`; false if it has gone, or is off the map */
+bool locate(const play *self,
+            destination *it); /* sets `at`; false if it has gone, or is off the map */
 dodo_point part_way(dodo_point from, dodo_point to, double most); /* as a test can write it */
-bool approach(play *self, spot to, double within);                /* on foot or by car, as he is */
-bool travel(play *self, spot to, travel_mode how, double within);
+bool approach(play *self, destination to, double within);         /* on foot or by car, as he is */
+bool travel(play *self, destination to, travel_mode how, double within);
 bool go_away(play *self, dodo_point from, double distance);
 bool board(play *self, const dodo_entity *car);
 /* Keeps near an entity until the mission makes progress; false if it stops or escapes first. */

@@ -101,7 +101,7 @@ static void write_move(const play *self, const move *it, buffer *out) {
   }
 }
 
-static void write_purpose(const play *self, purpose why, buffer *out) {
+static void write_goal(const play *self, goal why, buffer *out) {
   if (!why.site) {
     buffer_text(out, why.words);
     return;
@@ -111,25 +111,26 @@ static void write_purpose(const play *self, purpose why, buffer *out) {
   trace_line_or_offset(out, dodo_script_line(self->map.script, at->offset), at->offset);
 }
 
-static void write_moves(const play *self, const trail *moves, buffer *out) {
+static void write_moves(const play *self, const move_list *moves, buffer *out) {
   for (size_t i = 0; i < moves->count; i++) {
-    move_kind kind = moves->moves[i].kind;
+    move_kind kind = moves->items[i].kind;
     if (kind == MOVE_WAIT || kind == MOVE_ASSUME || kind == MOVE_KILL || kind == MOVE_DAMAGE)
       continue;
     buffer_text(out, "  local player = game:player()\n");
     break;
   }
   const move *explained = NULL;
-  for (const move *it = moves->moves; it && it < moves->moves + moves->count; it++) {
+  for (const move *it = moves->items; it && it < moves->items + moves->count; it++) {
     size_t start = out->size;
     buffer_text(out, "  ");
     write_move(self, it, out);
-    bool is_new = !explained || explained->goal != it->goal ||
-                  explained->why.site != it->why.site || explained->why.wanted != it->why.wanted;
+    bool is_new = !explained || explained->goal.number != it->goal.number ||
+                  explained->goal.site != it->goal.site ||
+                  explained->goal.wanted != it->goal.wanted;
     if (it->kind != MOVE_WAIT && is_new) {
       size_t width = out->size - start;
       buffer_printf(out, "%*s -- ", width < COMMENT_COLUMN ? (int)(COMMENT_COLUMN - width) : 0, "");
-      write_purpose(self, it->why, out);
+      write_goal(self, it->goal, out);
       explained = it;
     }
     buffer_char(out, '\n');
@@ -189,7 +190,7 @@ void repro_write(const play *self, const explore_report *report, const repro *it
   buffer_text(out, ", options, function(game)\n  game:load(");
   escape_lua(out, plan->test_path, strlen(plan->test_path));
   buffer_printf(out, ", { mission = %d, boot = true })\n", report->mission);
-  write_moves(self, &it->trail, out);
+  write_moves(self, &it->moves, out);
   write_check(it, (long long)it->tail * plan->options.frame_ms, out);
   buffer_text(out, "end)\n");
   out->failed |= name.failed;

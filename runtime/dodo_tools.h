@@ -115,9 +115,11 @@ DODO_API dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dod
                                        unsigned flags, dodo_error *error);
 DODO_API void dodo_free_script(dodo_script *script);
 
+/* Where one instruction comes from. */
 typedef struct {
   uint32_t offset;
-  int line;
+  int line;   /* from 1; it need not rise with the offset, and several instructions may share it */
+  int source; /* the file's index, for dodo_script_source */
 } dodo_line;
 
 /* Offsets count from the start of the file. The pointers last as long as the script. */
@@ -128,7 +130,7 @@ typedef struct {
   uint32_t globals_end;          /* its globals lie from offset 8 to here; 0 for a CLEO script */
   uint32_t code_start, code_end; /* between the header and any Sanny Builder trailer */
   int mission_count;
-  const dodo_line *lines; /* where each instruction of a .sasm text is, in order */
+  const dodo_line *lines; /* for a script that was text, each instruction's, in order of offset */
   size_t line_count;
 } dodo_layout;
 
@@ -137,15 +139,6 @@ DODO_API dodo_layout dodo_script_layout(const dodo_script *script);
 /* Where a mission's code is, or for -1 the main code. False if there is no such mission. */
 DODO_API bool dodo_script_part(const dodo_script *script, int mission, uint32_t *start,
                                uint32_t *end);
-/* The line of .sasm text whose instruction starts at an offset, or 0. */
-DODO_API int dodo_script_line(const dodo_script *script, uint32_t offset);
-
-/* The labels of a .sasm text, and the globals that it or a Sanny Builder trailer names, from index
- * 0. Each gives a name without its sign and an offset, or NULL past the last. */
-DODO_API const char *dodo_script_label_at(const dodo_script *script, size_t index,
-                                          uint32_t *offset);
-DODO_API const char *dodo_script_global_at(const dodo_script *script, size_t index,
-                                           uint32_t *offset);
 
 /* The .sasm text that assembles to the same bytes; or, if `mission` is not negative, only that
  * mission's part of it. Free it with dodo_free_file. */
@@ -174,6 +167,74 @@ DODO_API const char *dodo_constant_name(const dodo_opcode_set *set, const dodo_o
                                         int index, int32_t value);
 /* A game's constants from index 0, group by group; NULL past the last. */
 DODO_API const dodo_constant *dodo_constant_at(const dodo_opcode_set *set, size_t index);
+
+/* ---- Symbols ---- */
+
+/* A script that was text knows its files, lines, labels and variables, and a Sanny Builder trailer
+ * names globals. All of it lasts as long as the script. Letter case never matters in a search. */
+
+typedef struct {
+  const char *name;         /* the path by which it was read */
+  const char *const *lines; /* line 1 is lines[0]; they have no line ends */
+  int line_count;
+} dodo_source;
+
+/* The source files from index 0, which is the main one; NULL past the last. */
+DODO_API const dodo_source *dodo_script_source(const dodo_script *script, size_t index);
+/* The index of the first file whose path ends in this name, such as "smuggle.sc"; or -1. */
+DODO_API int dodo_find_source(const dodo_script *script, const char *name);
+
+typedef struct {
+  const char *file;
+  int line;
+  const char *text; /* of that line, without its indentation */
+} dodo_origin;
+
+/* The source of the instruction that starts at an offset. All is zero if none is known. */
+DODO_API dodo_origin dodo_script_origin(const dodo_script *script, uint32_t offset);
+DODO_API int dodo_script_line(const dodo_script *script, uint32_t offset); /* its line alone */
+/* The first instruction of a line, or of the next line of that file that has any; or NULL. */
+DODO_API const dodo_line *dodo_find_line(const dodo_script *script, int source, int line);
+
+/* The labels and the named globals, from index 0. Each gives a name without its sign and an offset,
+ * or NULL past the last. */
+DODO_API const char *dodo_script_label_at(const dodo_script *script, size_t index,
+                                          uint32_t *offset);
+DODO_API const char *dodo_script_global_at(const dodo_script *script, size_t index,
+                                           uint32_t *offset);
+/* The name of a label at an offset, or NULL. */
+DODO_API const char *dodo_script_label(const dodo_script *script, uint32_t offset);
+
+typedef struct {
+  const char *name; /* without a $ */
+  bool is_local;
+  uint32_t number;     /* a global's byte offset, or a local's number */
+  bool is_float;       /* the source declares it as one */
+  uint32_t start, end; /* a local's scope: it has this name in the code from `start` up to `end` */
+} dodo_variable;
+
+/* A named variable, as the instruction at `offset` sees it; or NULL. A local hides a global. */
+DODO_API const dodo_variable *dodo_script_variable(const dodo_script *script, uint32_t offset,
+                                                   bool is_local, uint32_t number);
+DODO_API const dodo_variable *dodo_find_variable(const dodo_script *script, uint32_t offset,
+                                                 const char *name);
+
+/* Returned by value, so that it can be an argument of printf. */
+typedef struct {
+  char text[64];
+} dodo_name;
+
+/* Any variable as its author would write it: "smug_van", "$van", or if unnamed "$13" or "3@". */
+DODO_API dodo_name dodo_variable_name(const dodo_script *script, uint32_t offset, bool is_local,
+                                      uint32_t number);
+
+/* A mission's SCRIPT_NAME, or ""; and its source file, or NULL if it has none of its own. */
+DODO_API dodo_name dodo_mission_name(const dodo_script *script, int mission);
+DODO_API const char *dodo_mission_file(const dodo_script *script, int mission);
+/* Finds a mission by either of those; the file's folder and ending may be left out. A name of
+ * digits is a number, which is passed on unchecked. The error has the nearest name. */
+DODO_API bool dodo_find_mission(const dodo_script *script, const char *name, int *mission,
+                                dodo_error *error);
 
 /* ---- Instructions ---- */
 

@@ -16,7 +16,7 @@ static void check_literals(script_checker *job) {
     const rounded_float *it = &job->source->code.rounded[i];
     float cut = truncf(it->written * 16) / 16;
     script_report(
-        job, it->place.offset, false, "float-precision",
+        job, it->offset, false, "float-precision",
         "GTA III's float literals are sixteenths, so dodo stores %s as %s; Sanny Builder "
         "and gta3sc truncate, and would store %s%s; write a sixteenth, or %s:i32 to store "
         "its exact bits",

@@ -58,7 +58,7 @@ short_text script_place(const script_checker *job, uint32_t at) {
 
 short_text script_variable(const script_checker *job, const operand *it) {
   short_text out;
-  const char *name = name_map_name(&job->source->code.globals, it->value.u);
+  const char *name = name_map_name(&job->source->code.names.globals, it->value.u);
   if (it->tag == TAG_LOCAL)
     snprintf(out.text, sizeof out.text, "%u@", (unsigned)it->value.u);
   else if (name)

@@ -13,7 +13,7 @@ bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
 
 uint32_t area_end(const dodo_script *file, file_range part, uint32_t room) {
   uint32_t full = part.start + room, last = file->layout.code_end;
-  if (file->from_source || part.end >= full) return part.end;
+  if (file->is_sasm || part.end >= full) return part.end;
   return full < last ? full : last;
 }
 

@@ -36,27 +36,12 @@ static bool same_bytes(const dodo_script *a, const dodo_script *b) {
          !memcmp(a->layout.bytes, b->layout.bytes, b->layout.size);
 }
 
-static bool same_names(const name_map *a, const name_map *b) {
-  bool same = a->count == b->count;
-  for (size_t i = 0; same && i < a->count; i++)
-    same = a->entries[i].value == b->entries[i].value &&
-           !strcmp(a->entries[i].name, b->entries[i].name);
-  return same;
-}
-
-static bool same_source(const assembly *a, const assembly *b) {
-  bool same = a->line_count == b->line_count;
-  for (size_t i = 0; same && i < a->line_count; i++)
-    same = a->lines[i].offset == b->lines[i].offset && a->lines[i].line == b->lines[i].line;
-  return same && same_names(&a->globals, &b->globals) && same_names(&a->labels, &b->labels);
-}
-
 /* The game's own copy of a file that it has loaded before, or else `file` itself. */
 static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
   for (size_t i = 0; i < game->script_count; i++) {
     dodo_script *old = game->scripts[i];
-    if (old->from_source == file->from_source && same_bytes(old, file) &&
-        same_source(&old->code, &file->code) &&
+    if (old->is_sasm == file->is_sasm && same_bytes(old, file) &&
+        symbols_equal(&old->code.names, &file->code.names) &&
         (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) &&
         !strcmp(old->name, file->name) && !old->home == !file->home)
       return old;
@@ -107,7 +92,7 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   file->area_end = area_end(file, (file_range){0, file->layout.main_end},
                             edition_of(game->options.game)->main_room);
   game->cache.stale = true;
-  if (file->from_source) thread->pc = file->layout.code_at; /* its author wrote no header */
+  if (file->is_sasm) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
   find_on_mission_flag(game, &file->layout);
   if (boots) return;

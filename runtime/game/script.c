@@ -94,7 +94,7 @@ static bool name_label(const spelling *how, buffer *out, int32_t value) {
   int64_t offset = label_offset(&around->file->layout, around->offset, value);
   if (offset < 0 && value < 0) return false;
   const char *name =
-      offset < 0 ? NULL : name_map_name(&around->file->code.labels, (uint32_t)offset);
+      offset < 0 ? NULL : name_map_name(&around->file->code.names.labels, (uint32_t)offset);
   if (name)
     buffer_printf(out, "@%s", name);
   else
@@ -115,7 +115,7 @@ static bool name_model(const spelling *how, buffer *out, uint32_t number) {
 /* A script's own name for a global comes first. */
 static const char *name_global(const spelling *how, uint32_t offset) {
   const surroundings *around = how->user;
-  const char *name = name_map_name(&around->file->code.globals, offset);
+  const char *name = name_map_name(&around->file->code.names.globals, offset);
   return name || !around->game ? name : dodo_global_name(around->game, offset);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
 /* A use of a label or a named global, filled in once the header's size is known. */
 typedef struct {
   uint32_t at, part;
-  uint32_t index; /* in the assembly's map */
+  uint32_t index; /* in the map of labels or of globals */
   uint8_t size;
   bool is_label;
   text_place place;
@@ -58,13 +58,14 @@ typedef struct {
   token word;             /* the one being looked at; a failure is reported at its place */
   buffer code, trailer, models;
   name_map model_numbers;
+  name_map globals; /* those that the text names without giving them a place */
   name_map placed;  /* the globals that .name has given a place */
   const opcode *op; /* of the line that is being read */
   bool has_globals, has_models, has_trailer;
   uint32_t globals_size, globals_end; /* as declared; the offset past those used by number */
   char pad;
   uint32_t *missions;
-  label *labels; /* in the order of the assembly's map */
+  label *labels; /* in the order of their map */
   fixup *fixups;
   patch *patches;
   size_t mission_count, fixup_count, patch_count;
@@ -204,7 +205,7 @@ static bool mismatch(assembler *as, char kind) {
   (void)REFUSE(as, "expected %s, not %s%.40s%s",
                kind == KIND_REST ? "a number or a variable" : kind_description(kind), quote,
                as->word.text, quote);
-  if (!as->word.quoted && name_map_find(&as->out->globals, as->word.text))
+  if (!as->word.quoted && name_map_find(&as->globals, as->word.text))
     error_append(as->error, "; did you mean $%.40s?", as->word.text);
   return false;
 }
@@ -228,7 +229,7 @@ static bool note_rounding(assembler *as, float written, float stored) {
   if (!ARRAY_GROW(out->rounded, out->rounded_capacity, out->rounded_count))
     return FAIL_MEMORY(as->error);
   out->rounded[out->rounded_count++] =
-      (rounded_float){out->lines[out->line_count - 1], written, stored};
+      (rounded_float){out->names.lines[out->names.line_count - 1].offset, written, stored};
   return true;
 }
 
@@ -306,7 +307,8 @@ static bool add_fixup(assembler *as, operand_tag tag, size_t index) {
   return emit(as, tag, 0, use.size);
 }
 
-/* Until the text is linked, both of the assembly's maps give each name's own place in the map. */
+/* Until the text is linked, the maps of labels and of globals give each name's own place in the
+ * map. */
 static bool find_or_add(assembler *as, name_map *map, const char *name, uint32_t *index) {
   if (!is_name(name))
     return REFUSE(as, "the name in %.40s must be letters, digits and underscores", as->word.text);
@@ -316,14 +318,14 @@ static bool find_or_add(assembler *as, name_map *map, const char *name, uint32_t
 }
 
 static label *find_label(assembler *as, const char *name) {
-  size_t count = as->out->labels.count;
+  size_t count = as->out->names.labels.count;
   uint32_t index = 0;
   if (!ARRAY_GROW(as->labels, as->label_capacity, count)) {
     (void)FAIL_MEMORY(as->error);
     return NULL;
   }
   as->labels[count] = (label){0};
-  return find_or_add(as, &as->out->labels, name, &index) ? &as->labels[index] : NULL;
+  return find_or_add(as, &as->out->names.labels, name, &index) ? &as->labels[index] : NULL;
 }
 
 static bool assemble_label(assembler *as) {
@@ -342,7 +344,7 @@ static bool assemble_named_global(assembler *as) {
     return REFUSE(as, "a CLEO script has no globals of its own: use a local such as 0@, or the "
                       "number of one of the main script's, such as $2, which .name can name");
   uint32_t index = 0;
-  return find_or_add(as, &as->out->globals, as->word.text + 1, &index) &&
+  return find_or_add(as, &as->globals, as->word.text + 1, &index) &&
          add_fixup(as, TAG_GLOBAL, index);
 }
 
@@ -511,7 +513,7 @@ static bool do_name(assembler *as) {
   token name = as->word;
   if (name.quoted || *name.text != '$' || !is_global_name(name.text + 1))
     return REFUSE(as, "expected a name and then a global, as in .name $player $2");
-  if (name_map_find(&as->placed, name.text + 1) || name_map_find(&as->out->globals, name.text + 1))
+  if (name_map_find(&as->placed, name.text + 1) || name_map_find(&as->globals, name.text + 1))
     return REFUSE(as, "%s has a place already: .name must come before its first use", name.text);
   if (!next_word(as)) return false;
   if (as->word.quoted || (*as->word.text != '$' && *as->word.text != '&'))
@@ -709,9 +711,8 @@ static bool is_filler(const token *it) {
 }
 
 static bool assemble_instruction(assembler *as) {
-  assembly *out = as->out;
-  if (!ARRAY_GROW(out->lines, out->line_capacity, out->line_count)) return FAIL_MEMORY(as->error);
-  out->lines[out->line_count++] = (source_line){(uint32_t)as->code.size, as->word.place.line};
+  dodo_line line = {(uint32_t)as->code.size, as->word.place.line};
+  if (!symbols_add_line(&as->out->names, line, as->error)) return false;
   const opcode *op = NULL;
   if (!assemble_opcode(as, &op)) return false;
   as->op = op;
@@ -747,7 +748,7 @@ static bool assemble_lines(assembler *as) {
 
 /* Named globals follow all that the text reserves, or uses by number. Returns the total size. */
 static uint32_t place_globals(assembler *as) {
-  name_map *named = &as->out->globals;
+  name_map *named = &as->globals;
   if (as->has_globals && !named->count) return as->globals_size;
   uint32_t end = (SEGMENT_HEADER + as->globals_size + 3) & ~3U;
   if (end < as->globals_end) end = as->globals_end;
@@ -757,8 +758,8 @@ static uint32_t place_globals(assembler *as) {
 
 static bool refuse_unknown_label(assembler *as, const char *name) {
   suggestion nearest = {name};
-  for (size_t i = 0; i < as->out->labels.count; i++)
-    if (as->labels[i].line) suggestion_offer(&nearest, as->out->labels.entries[i].name);
+  for (size_t i = 0; i < as->out->names.labels.count; i++)
+    if (as->labels[i].line) suggestion_offer(&nearest, as->out->names.labels.entries[i].name);
   error_set(as->error, DODO_BAD_DATA, "no line defines the label :%s", name);
   suggestion_append(&nearest, as->error);
   return false;
@@ -767,7 +768,7 @@ static bool refuse_unknown_label(assembler *as, const char *name) {
 /* A label in the main code is its file offset. Any other is minus its offset in its own part. */
 static bool label_value(assembler *as, const fixup *use, uint32_t code_at, cell *value) {
   const label *it = &as->labels[use->index];
-  const char *name = as->out->labels.entries[use->index].name;
+  const char *name = as->out->names.labels.entries[use->index].name;
   if (!it->line) return refuse_unknown_label(as, name);
   if (it->part && it->part != use->part)
     return REFUSE(as, "the label :%s is in mission %u, and only that mission can use it", name,
@@ -787,7 +788,7 @@ static bool fill_in(assembler *as, const fixup *use, uint32_t code_at) {
   if (use->is_label) {
     if (!label_value(as, use, code_at, &value)) return false;
   } else {
-    const name_entry *global = &as->out->globals.entries[use->index];
+    const name_entry *global = &as->globals.entries[use->index];
     value.u = global->value;
     if (value.u > UINT16_MAX)
       return REFUSE(as, "no room is left for $%s: globals end at $%d", global->name,
@@ -815,20 +816,25 @@ static bool write_header(assembler *as) {
   return true;
 }
 
+static bool name_globals(assembler *as, const name_map *globals) {
+  for (size_t i = 0; i < globals->count; i++) {
+    dodo_variable global = {globals->entries[i].name, .number = globals->entries[i].value};
+    if (!symbols_add_variable(&as->out->names, global, as->error)) return false;
+  }
+  return true;
+}
+
 static bool link_program(assembler *as) {
   assembly *out = as->out;
   if (!out->cleo && !write_header(as)) return false;
   uint32_t code_at = (uint32_t)out->bytes.size;
   for (size_t i = 0; i < as->fixup_count; i++)
     if (!fill_in(as, &as->fixups[i], code_at)) return false;
-  for (size_t i = 0; i < out->labels.count; i++)
-    out->labels.entries[i].value = code_at + as->labels[i].at;
-  for (size_t i = 0; i < out->line_count; i++) out->lines[i].offset += code_at;
-  for (size_t i = 0; i < out->rounded_count; i++) out->rounded[i].place.offset += code_at;
-  for (size_t i = 0; i < as->placed.count; i++)
-    if (!name_map_set(&out->globals, as->placed.entries[i].name, as->placed.entries[i].value,
-                      as->error))
-      return false;
+  for (size_t i = 0; i < out->names.labels.count; i++)
+    out->names.labels.entries[i].value = code_at + as->labels[i].at;
+  for (size_t i = 0; i < out->names.line_count; i++) out->names.lines[i].offset += code_at;
+  for (size_t i = 0; i < out->rounded_count; i++) out->rounded[i].offset += code_at;
+  if (!name_globals(as, &as->globals) || !name_globals(as, &as->placed)) return false;
   buffer_add(&out->bytes, buffer_string(&as->code), as->code.size);
   if (as->has_trailer) {
     buffer_add(&out->bytes, buffer_string(&as->trailer), as->trailer.size);
@@ -847,6 +853,7 @@ static void assembler_free(assembler *as) {
   buffer_free(&as->trailer);
   buffer_free(&as->models);
   name_map_free(&as->model_numbers);
+  name_map_free(&as->globals);
   name_map_free(&as->placed);
   free(as->missions);
   free(as->labels);
@@ -876,7 +883,8 @@ static bool assemble_text(const opcode_set *set, const char *name, const buffer 
 bool assemble(const opcode_set *set, const dodo_file *source, assembly *out, dodo_error *error) {
   buffer text = {0};
   bool done =
-      text_decode(source, &text, error) && assemble_text(set, source->name, &text, out, error);
+      text_decode(source, &text, error) && assemble_text(set, source->name, &text, out, error) &&
+      symbols_add_source(&out->names, &(dodo_file){source->name, text.bytes, text.size}, error);
   buffer_free(&text);
   if (!done) assembly_free(out);
   return done;
@@ -884,9 +892,7 @@ bool assemble(const opcode_set *set, const dodo_file *source, assembly *out, dod
 
 void assembly_free(assembly *code) {
   buffer_free(&code->bytes);
-  name_map_free(&code->globals);
-  name_map_free(&code->labels);
-  free(code->lines);
+  symbols_free(&code->names);
   free(code->rounded);
   *code = (assembly){0};
 }

@@ -383,7 +383,7 @@ static bool check_mission(const script *file, int mission, dodo_error *error) {
 dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *error) {
   CHECK_GIVEN(error, file);
   buffer out = {0};
-  listing list = {file->set, file->layout, .globals = &file->code.globals, .out = &out};
+  listing list = {file->set, file->layout, .globals = &file->code.names.globals, .out = &out};
   list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};
   bool done = check_mission(&list.file, mission, error) && mark_file(&list, error) &&
               index_models(&list, error);

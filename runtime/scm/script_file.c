@@ -39,12 +39,12 @@ dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *f
   bool read = (it && it->name) || FAIL_MEMORY(error);
   if (read) {
     it->set = set;
-    it->from_source = (flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm");
+    it->is_sasm = (flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm");
     it->code.cleo = flags & DODO_READ_CLEO;
-    read = it->from_source ? read_source(it, file, error)
-                           : read_compiled(it, file, flags & DODO_READ_AS_ASKED, error);
+    read = it->is_sasm ? read_source(it, file, error)
+                       : read_compiled(it, file, flags & DODO_READ_AS_ASKED, error);
   }
-  if (read && trailer_names(&it->layout, &it->code.globals, error)) return it;
+  if (read && trailer_names(&it->layout, &it->code.names, error)) return it;
   dodo_free_script(it);
   return NULL;
 }
@@ -62,13 +62,13 @@ dodo_layout dodo_script_layout(const dodo_script *it) {
   return (dodo_layout){{it->name, layout->bytes, layout->size},
                        it->set,
                        layout->cleo,
-                       it->from_source,
+                       it->code.names.source_count > 0,
                        layout->models_at,
                        layout->code_at,
                        layout->code_end,
                        (int)layout->mission_count,
-                       it->code.lines,
-                       it->code.line_count};
+                       it->code.names.lines,
+                       it->code.names.line_count};
 }
 
 bool dodo_script_part(const dodo_script *it, int mission, uint32_t *start, uint32_t *end) {
@@ -78,32 +78,4 @@ bool dodo_script_part(const dodo_script *it, int mission, uint32_t *start, uint3
   *start = part.start;
   *end = part.end;
   return true;
-}
-
-static const char *name_at(const name_map *names, size_t index, uint32_t *offset) {
-  if (index >= names->count) return NULL;
-  if (offset) *offset = names->entries[index].value;
-  return names->entries[index].name;
-}
-
-const char *dodo_script_label_at(const dodo_script *it, size_t index, uint32_t *offset) {
-  return it ? name_at(&it->code.labels, index, offset) : NULL;
-}
-
-const char *dodo_script_global_at(const dodo_script *it, size_t index, uint32_t *offset) {
-  return it ? name_at(&it->code.globals, index, offset) : NULL;
-}
-
-int dodo_script_line(const dodo_script *file, uint32_t offset) {
-  if (!file) return 0;
-  const source_line *lines = file->code.lines;
-  for (size_t low = 0, high = file->code.line_count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (lines[middle].offset == offset) return lines[middle].line;
-    if (lines[middle].offset < offset)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return 0;
 }

@@ -10,7 +10,9 @@ struct dodo_script {
   char *name;
   assembly code; /* of a compiled file, only its bytes and the globals that its trailer names */
   script layout;
-  bool from_source;
+  /* In .sasm a thread starts at the first instruction and may simply run to the end of the text.
+   * That is a rule of the language: any other script runs as its bytes do. */
+  bool is_sasm;
   opcode_set set; /* its game is DODO_AUTO if the script would do for either */
 
   /* Set by the game that loads it. */

@@ -68,15 +68,16 @@ dodo_edition trailer_game(const script *file) {
   return DODO_AUTO;
 }
 
-bool trailer_names(const script *file, name_map *names, dodo_error *error) {
+bool trailer_names(const script *file, symbols *names, dodo_error *error) {
   reader in;
   uint32_t left = 0, number = 0;
   if (!find_section(file, "VAR", &in, &left)) return true;
   uint32_t end = file->cleo || file->models_at > GLOBALS_LIMIT ? GLOBALS_LIMIT : file->models_at;
   for (const char *name; left-- && (name = read_global(&in, &number));) {
     bool inside = number >= SEGMENT_HEADER / sizeof(cell) && number < end / sizeof(cell);
-    if (!inside || !is_global_name(name) || name_map_find(names, name)) continue;
-    if (!name_map_set(names, name, number * sizeof(cell), error)) return false;
+    if (!inside || !is_global_name(name)) continue;
+    dodo_variable global = {name, .number = number * sizeof(cell)};
+    if (!symbols_add_variable(names, global, error)) return false;
   }
   return true;
 }

@@ -2,14 +2,14 @@
 #ifndef DODO_SCM_TRAILER_H
 #define DODO_SCM_TRAILER_H
 
-#include "runtime/base/names.h"
 #include "runtime/scm/script.h"
+#include "runtime/scm/symbols.h"
 
 /* The game that the trailer names, or else the one whose on-mission flag it has; or DODO_AUTO. */
 dodo_edition trailer_game(const script *file);
 
 /* Adds the names of globals, with their byte offsets. Left out are those that .sasm could not
- * spell, those that the map has already, and those outside a main script's globals. */
-bool trailer_names(const script *file, name_map *names, dodo_error *error);
+ * spell, those that are taken already, and those outside a main script's globals. */
+bool trailer_names(const script *file, symbols *names, dodo_error *error);
 
 #endif

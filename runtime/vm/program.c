@@ -60,7 +60,7 @@ bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRIN
 
 bool program_ends_at(const dodo_game *game, uint32_t address) {
   code_area area = area_of(game, address);
-  return area.file && area.file->from_source && file_offset(area, address) == area.end;
+  return area.file && area.file->is_sasm && file_offset(area, address) == area.end;
 }
 
 static bool in_header(const script *layout, uint32_t offset) {
@@ -86,7 +86,7 @@ bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool m
     return FAIL_RULE(error, "bad-jump", DODO_FAULT,
                      "wild jump: the label %d lies in a %s, but none is loaded", (int)label, name);
   uint32_t size = area.end - area.start;
-  if (offset >= size + area.file->from_source)
+  if (offset >= size + area.file->is_sasm)
     return FAIL_RULE(error, "bad-jump", DODO_FAULT,
                      "wild jump to offset 0x%X of the %s, which ends at 0x%X", (unsigned)offset,
                      name, (unsigned)size);

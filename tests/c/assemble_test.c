@@ -226,10 +226,10 @@ START_TEST(the_header_and_the_names_describe_the_program) {
   ck_assert_uint_eq(file.main_end, file.code_at + 12);
   ck_assert_uint_eq(end - start, 4);
   ck_assert_uint_eq(file.size - file.code_end, 13);
-  ck_assert_uint_eq(name_map_find(&code.globals, "b")->value, 12);
-  ck_assert_uint_eq(name_map_find(&code.labels, "last")->value, start + 2);
-  ck_assert_uint_eq(code.lines[1].offset, name_map_find(&code.labels, "load")->value);
-  ck_assert_int_eq(code.lines[1].line, 3);
+  ck_assert_uint_eq(name_map_find(&code.names.globals, "b")->value, 12);
+  ck_assert_uint_eq(name_map_find(&code.names.labels, "last")->value, start + 2);
+  ck_assert_uint_eq(code.names.lines[1].offset, name_map_find(&code.names.labels, "load")->value);
+  ck_assert_int_eq(code.names.lines[1].line, 3);
   assembly_free(&code);
 }
 END_TEST

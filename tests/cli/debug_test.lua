@@ -173,23 +173,49 @@ dodo.mission("a crash can be gone back from, and mended", function()
   has(patrol { "c", "back" }[2], "TERMINATE_THIS_SCRIPT")
 end)
 
-dodo.mission("Lua cannot go back, and says what to do", function()
-  has(mission("dodo.new():step(5)", { "frame", "back" })[2], "started from Lua")
+dodo.mission("going back is true to what lua commands did, and does not do it twice", function()
+  local define = "lua game:define('has_drug_run_been_completed', function() return true end)"
+  local said = patrol { "frame 10", define, "step", "back" }
+  has(said[4], "frame 11, ")
+  has(said[4], "p.sasm:6\n")
+  dodo.assert_equal(state_after("step 90", define, "step 3", "back 20", "step 50"), state_after "step 123")
+  dodo.assert_equal(state_after("step 90", define, "step 5", "back 2"), state_after("step 90", define, "step 3"))
+  said = patrol { "step 9", "lua n = (n or 0) + 1 io.stderr:write 'once\\n' error 'late'", "step 5", "back", "back",
+    "lua n", "back 4", "lua n" }
+  lacks(said[4] .. said[5], "once")
+  dodo.assert_equal(said[6] .. said[8], "1\nnil\n")
+  has(patrol { "step", "lua game:start(function() game:wait(9999) end)", "step 2", "back" }[4], "frame 1, ")
+end)
+
+dodo.mission("Lua, --with and --boot go back too, in silence", function()
   local folder <close> = shell.folder {
-    ["a.sasm"] = "NOP\nNOP\nWAIT 0\n.mission 0\nWAIT 0",
-    ["a.lua"] = "local game = require('dodo').new() game:load 'a.sasm' game:step()",
-    ["w.lua"] = "return function() end",
-    ["bad.sasm"] = ".bytes FF 7F",
+    ["a.sasm"] = "PRINT_NOW 'HELLO' 10 1\nNOP\nNOP\nNOP\nWAIT 0\n.mission 0\nWAIT 0",
+    ["a.lua"] = "print 'HELLO' require('dodo').mission('a', function(game) game:load 'a.sasm' game:step() end)",
+    ["w.lua"] = "return function() print 'HELLO' end",
   }
-  for words, reason in pairs {
-    ["a.lua"] = "put the bytecode in a .sasm file",
-    ["a.sasm --with w.lua"] = "without --with",
-    ["a.sasm --mission 0 --boot"] = "the set-up of --boot",
-    ["bad.sasm"] = "this is the start",
-  } do
-    has(shell.run(shell.command { "debug" } .. " " .. words, { cwd = folder.path, stdin = "step\nback\n" }).err, reason)
+  for _, words in ipairs { "a.sasm", "a.lua", "a.sasm --with w.lua", "a.sasm --mission 0 --boot" } do
+    local run = shell.run(shell.command { "debug" } .. " " .. words, { cwd = folder.path, stdin = "step 3\nback\n" })
+    dodo.assert_equal(run.err, "")
+    assert(run.out:find "back\nframe 1, 33 ms, thread noname, a.sasm:3\n", run.out)
   end
-  has(patrol { "step", "lua game:start(function() game:wait(9999) end)", "back" }[3], "while a Lua thread lives")
+  local said = mission([[for _, name in ipairs { "a", "b" } do dodo.mission(name, function(game)
+      game:set_global("dice", math.random(1 << 30))
+      game.op.start_drug_run()
+      game:wait(500)
+    end) end]], { "p dice", "b spawn", "c", "c", "c", "rc", "back", "p dice" })
+  has(said[5], "Mission: b")
+  has(said[6], "Breakpoint 1, event spawn\n")
+  dodo.assert_equal(said[8], said[1])
+end)
+
+dodo.mission("back says why, when a run cannot be repeated", function()
+  local said = patrol { "step 5", "lua io.open('log', 'a'):write('x'):close()", "step", "back", "lua io.open('log'):read()" }
+  has(said[4], "cannot go back: Lua has called io.open")
+  dodo.assert_equal(said[5], "x\n")
+  said = mission([[local game = dodo.new()
+    for _ = 1, 9 do game.op.add_score(0, os.clock() * 1e6 // 1) end]], { "step 8", "back", "quit" })
+  has(said[2], "the run turned out differently")
+  has(debug_file("bad.sasm", ".bytes FF 7F", { "back" }, 1)[1], "this is the start")
 end)
 
 dodo.mission("run and start read the file again, and keep the breakpoints", function()

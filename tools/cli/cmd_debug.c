@@ -3,8 +3,7 @@
 #include "tools/debugger/debugger.h"
 
 static int run(const invocation *call) {
-  return session_main(call, debugger_observer(session_is_lua(call->arguments[0]),
-                                              flag_value(call, "with") != NULL));
+  return session_main(call, debugger_observer());
 }
 
 static const command_flag flags[] = {BYTECODE_FLAGS, {0}};

@@ -19,36 +19,39 @@ static bool run_until(debugger *self, stop_rule until, const char *count, dodo_e
   until.count = 1;
   if (*count && !parse_whole(count, 1, INT32_MAX, &until.count, error)) return false;
   self->until = until;
-  self->resumed = true;
+  self->state = RUNNING;
   return true;
 }
 
 static bool do_continue(debugger *self, char *words, dodo_error *error) {
-  return run_until(self, (stop_rule){UNTIL_END}, words, error);
+  return run_until(self, (stop_rule){UNTIL_BREAKPOINT}, words, error);
 }
 
 /* At the first stop there is nothing to undo, and what has been set there stays. */
 static bool do_run(debugger *self, char *words, dodo_error *error) {
   if (!do_continue(self, words, error)) return false;
-  self->restarting = self->has_stopped || self->game_over;
+  if (self->stop != STOP_FIRST) self->state = RESTARTING;
   return true;
 }
 
 static bool do_start(debugger *self, char *words, dodo_error *error) {
-  self->restarting = true;
-  return run_until(self, (stop_rule){UNTIL_ANYTHING}, words, error);
+  (void)words;
+  (void)error;
+  self->until = (stop_rule){UNTIL_ANYTHING};
+  self->state = RESTARTING;
+  return true;
 }
 
 /* Running off the end would take the prompt away from someone who holds Enter down. */
 static bool can_step(const debugger *self, dodo_error *error) {
-  return !self->game_over ||
+  return self->stop != STOP_GAME_OVER ||
          FAIL(error, DODO_MISUSE,
               "this game is over; run starts again, and continue or quit leaves it");
 }
 
 static bool do_until(debugger *self, char *words, dodo_error *error) {
   return can_step(self, error) && do_tbreak(self, words, error) &&
-         run_until(self, (stop_rule){UNTIL_END}, "", error);
+         run_until(self, (stop_rule){UNTIL_BREAKPOINT}, "", error);
 }
 
 static bool do_step(debugger *self, char *words, dodo_error *error) {
@@ -66,7 +69,8 @@ static bool do_finish(debugger *self, char *words, dodo_error *error) {
   dodo_thread thread;
   if (!can_step(self, error) || !chosen_thread(self, &thread, error)) return false;
   if (!thread.depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
-  stop_rule until = {UNTIL_RETURN, .thread = self->thread, .depth = thread.depth - 1};
+  stop_rule until = {UNTIL_NEXT, .by_opcode = true, .thread = self->thread,
+                     .depth = thread.depth - 1};
   return run_until(self, until, words, error);
 }
 
@@ -82,15 +86,15 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
     return false;
   }
   self->until = (stop_rule){UNTIL_FRAME, dodo_frame(self->game) + frames};
-  self->resumed = true;
+  self->state = RUNNING;
   return true;
 }
 
 /* Unwinding would not do: a Lua mission can catch the error and carry on. But the end of a game may
  * come of an error that is still to be reported, so from there the session finishes by itself. */
 static void quit(debugger *self) {
-  self->quitting = self->resumed = true;
-  if (!self->game_over) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
+  self->state = QUITTING;
+  if (self->stop != STOP_GAME_OVER) session_exit(self->observer.run, self->exit_status);
 }
 
 static bool do_quit(debugger *self, char *words, dodo_error *error) {
@@ -123,7 +127,7 @@ static const debug_verb verbs[] = {
     {"delete d", "[N...]", "remove these breakpoints, or all", do_delete},
     {"disable dis", "[N...]", "ignore these breakpoints, or all", do_disable},
     {"enable", "[N...]", "heed them again", do_enable},
-    {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print, CHANGES},
+    {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print},
     {"set", "VARIABLE = VALUE", "change a variable", do_set, CHANGES},
     {"list l", "[WHERE]", "show the code, here or elsewhere; again for more", do_list},
     {"disassemble x", "[WHERE]", "show the bytecode, here or elsewhere", do_disassemble},
@@ -131,7 +135,7 @@ static const debug_verb verbs[] = {
     {"backtrace bt where", "", "show where each GOSUB will return", do_backtrace},
     {"thread t", "[N]", "look at another thread", do_thread},
     {"fire", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire, CHANGES},
-    {"lua eval", "CODE", "run Lua, with the game as `game`", do_lua, CHANGES},
+    {"lua eval", "CODE", "run Lua, with the game as `game`", do_lua},
     {"info i show", "TOPIC", "show one of the topics below", do_info},
     {"help h ?", "[COMMAND]", "show this list, or one line of it", do_help},
     {"quit q exit kill", "", "leave the debugger", do_quit},
@@ -244,14 +248,12 @@ static bool do_help(debugger *self, char *words, dodo_error *error) {
 
 void repeat_edit(debugger *self, const edit *done) {
   dodo_thread_id shown = self->thread;
-  dodo_error ignored; /* it worked the first time */
+  dodo_error ignored; /* any failure was reported the first time */
   char *words = copy_text(done->command);
   self->thread = done->thread;
-  self->at_prompt = true;
-  mute(true);
+  self->state = AT_PROMPT;
   if (words) run_command(self, verbs, words, &ignored);
-  mute(false);
-  self->at_prompt = false;
+  self->state = RUNNING;
   self->thread = shown;
   free(words);
 }
@@ -275,5 +277,5 @@ void prompt(debugger *self) {
   fflush(stdout);
   if (!verb) report_error(&error);
   /* Lua can close the game from under the prompt. */
-  self->resumed |= !self->game;
+  if (!self->game && self->state == AT_PROMPT) self->state = RUNNING;
 }

@@ -31,47 +31,12 @@ static void abandon_file(debugger *self) {
   if (running) lua_sethook(running, raise_always, LUA_MASKCOUNT, 1);
 }
 
-static void stop(debugger *self, const dodo_opcode_call *due) {
-  timeline *past = &self->past;
-  dodo_thread thread;
-  dodo_thread_id ids[DODO_MAX_THREADS];
-  self->due = due;
-  if (!find_thread(self, self->thread, &thread))
-    self->thread = dodo_threads(self->game, ids) ? ids[0] : 0;
-  show_changes(self);
-  show_stop(self);
-  self->at_prompt = true;
-  self->listed = 0;
-  for (self->resumed = false; !self->resumed;) {
-    await_interrupt(self->observer.L, on_interrupt);
-    prompt(self);
-  }
-  await_interrupt(self->restarting ? NULL : self->observer.L, on_interrupt);
-  self->at_prompt = self->must_stop = false;
-  self->has_stopped = true;
-  self->observer.quiet |= self->restarting || past->must_restore;
-  bool is_stepping = self->until.kind == UNTIL_STEP || self->until.kind == UNTIL_NEXT;
-  self->wants_result = due && is_stepping && !past->must_restore;
-  bool is_early = self->game && is_in_bytecode(self) && !(due && due->thread_id == self->thread);
-  self->shown_early = is_early ? self->thread : 0;
-  self->due = NULL;
-  if (self->restarting) abandon_file(self);
-  if (!self->game) return;
-  remember_values(self);
-  rearm_watches(self);
-}
-
-static bool was_interrupted(void) {
-  if (!take_interrupt()) return false;
-  puts("\nInterrupted.");
+/* Starts to unwind the run if the state asks for that, and says whether it did. */
+static bool leave_if_asked(debugger *self) {
+  if (self->state != RESTARTING && self->state != REWINDING) return false;
+  self->observer.quiet = true;
+  if (self->state == RESTARTING && self->observer.L) abandon_file(self);
   return true;
-}
-
-/* Reached only while Lua runs and no game does anything. */
-static void on_interrupt(lua_State *L, lua_Debug *where) {
-  (void)L;
-  (void)where;
-  if (the_debugger.game && !the_debugger.at_prompt && was_interrupted()) stop(&the_debugger, NULL);
 }
 
 /* The three jumps over a script's header are in no source, so they are run without a stop. */
@@ -80,25 +45,77 @@ static bool is_in_header(const dodo_opcode_call *call) {
   return place.script && place.offset < dodo_script_layout(place.script).code_start;
 }
 
+static bool starts_step(const dodo_opcode_call *call) {
+  return !is_in_header(call);
+}
+
+/* The results of the step that is about to be taken are printed as it runs. */
+static void show_next_step(debugger *self, const dodo_opcode_call *due) {
+  if (self->until.kind == UNTIL_STEP || self->until.kind == UNTIL_NEXT)
+    self->until.shown_step = self->past.now.steps + starts_step(due);
+}
+
+static void stop(debugger *self, const dodo_opcode_call *due) {
+  dodo_thread thread;
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  self->due = due;
+  if (!find_thread(self, self->thread, &thread))
+    self->thread = dodo_threads(self->game, ids) ? ids[0] : 0;
+  show_changes(self);
+  show_stop(self);
+  self->listed = 0;
+  for (self->state = AT_PROMPT; self->state == AT_PROMPT;) {
+    await_interrupt(self->observer.L, on_interrupt);
+    prompt(self);
+  }
+  await_interrupt(self->state == RESTARTING ? NULL : self->observer.L, on_interrupt);
+  self->stop = STOP_MOMENT;
+  if (due) show_next_step(self, due);
+  bool is_early = self->game && is_in_bytecode(self) && !(due && due->thread_id == self->thread);
+  self->shown_early = is_early ? self->thread : 0;
+  self->due = NULL;
+  if (!self->game) return;
+  remember_values(self);
+  rearm_watches(self);
+}
+
+static bool was_interrupted(debugger *self) {
+  if (!take_interrupt()) return false;
+  go_live(&self->past);
+  puts("\nInterrupted.");
+  return true;
+}
+
+/* Reached only while Lua runs and no game does anything. */
+static void on_interrupt(lua_State *L, lua_Debug *where) {
+  (void)L;
+  (void)where;
+  debugger *self = &the_debugger;
+  if (!self->game || self->state != RUNNING || !was_interrupted(self)) return;
+  self->stop = STOP_IN_LUA;
+  stop(self, NULL);
+  leave_if_asked(self);
+}
+
 /* `due` is the opcode that is about to run, or NULL at any other moment. */
 static bool meets_stop_rule(debugger *self, const dodo_opcode_call *due) {
   stop_rule *until = &self->until;
+  if (until->kind == UNTIL_NOW) return true;
   if (until->kind == UNTIL_FRAME) return dodo_frame(self->game) >= until->count;
   if (!due) return until->kind == UNTIL_ANYTHING;
-  if (until->kind == UNTIL_END || is_in_header(due)) return false;
+  if (until->kind == UNTIL_BREAKPOINT || is_in_header(due)) return false;
   dodo_thread_id running = due->thread_id;
-  if (running && running == self->shown_early) { /* to stop here would be to stand still */
+  if (running && running == self->shown_early) { /* the last stop has shown this place already */
     self->shown_early = 0;
-    self->wants_result = until->kind != UNTIL_RETURN;
+    show_next_step(self, due);
     return false;
   }
   dodo_thread own;
-  if ((until->kind == UNTIL_NEXT || until->kind == UNTIL_RETURN) &&
-      find_thread(self, until->thread, &own)) {
+  if (until->kind == UNTIL_NEXT && find_thread(self, until->thread, &own)) {
     if (own.id != running || own.depth > until->depth) return false;
     until->depth = own.depth;
   }
-  return --until->count <= 0;
+  return (until->by_opcode || starts_step(due)) && --until->count <= 0;
 }
 
 /* ---- Listening ---- */
@@ -138,59 +155,67 @@ static void switch_game(debugger *self, dodo_game *game) {
   if (self->game == game) return;
   self->game = game;
   self->thread = 0;
-  self->has_run = false;
-  remember_values(self);
+  self->events = 0;
+  if (self->past.mode == LIVE) remember_values(self); /* else changes count from the last stop */
   rearm_watches(self);
 }
 
+static void report_difference(timeline *past) {
+  go_live(past);
+  report_message(DODO_MISUSE,
+                 "cannot go back: the run turned out differently when it was repeated. "
+                 "A file has changed, or Lua depends on the clock or the order of pairs");
+}
+
 /* A moment of a run that is being repeated. True if it is the one to stop at. */
-static bool repeat_moment(debugger *self, const dodo_event *happened) {
+static bool repeat_moment(debugger *self, const dodo_opcode_call *due) {
   for (const edit *done; (done = next_edit(&self->past));) {
+    mute(true);
     repeat_edit(self, done);
     rearm_watches(self);
   }
-  bool is_there = reaches_target(&self->past, happened->kind == DODO_EVENT_BEFORE, self->must_stop);
-  self->must_stop = false;
-  self->observer.quiet = !is_there;
-  return is_there;
+  if (!reaches_target(self, due && starts_step(due))) return false;
+  go_live(&self->past);
+  return true;
+}
+
+static void check_breakpoints(debugger *self, const dodo_event *happened) {
+  const timeline *past = &self->past;
+  /* On the way back, only the breakpoint that is gone back to is named. */
+  bool is_target = past->mode == TO_MOMENT && past->now.moments + 1 == past->target;
+  if (is_target) mute(false);
+  if (hits_breakpoint(self, happened, past->mode != LIVE && !is_target) &&
+      (self->until.kind != UNTIL_BREAKPOINT || --self->until.count <= 0))
+    self->until.kind = UNTIL_NOW;
 }
 
 static void follow(debugger *self, const dodo_event *happened) {
   timeline *past = &self->past;
   const dodo_opcode_call *due = happened->kind == DODO_EVENT_BEFORE ? happened->call : NULL;
   switch_game(self, happened->game);
-  self->has_run = true;
+  self->events++;
+  add_to_hash(past, happened);
   if (due) self->thread = due->thread_id;
   if (happened->kind == DODO_EVENT_OPCODE) {
-    past->now.opcodes++;
+    past->now.steps += starts_step(happened->call);
     note_types(self, happened->call);
-    if (self->wants_result) show_result(happened);
-    self->wants_result = false;
+    if (past->now.steps && past->now.steps == self->until.shown_step) show_result(happened);
   }
-  /* On the way back, only the breakpoint that is gone back to is named. */
-  bool is_repeat = past->mode != LIVE;
-  bool is_silent = is_repeat && !(past->mode == TO_MOMENT && past->now.moments + 1 == past->target);
-  if (hits_breakpoint(self, happened, is_silent))
-    self->must_stop |= is_repeat || self->until.kind != UNTIL_END || --self->until.count <= 0;
+  check_breakpoints(self, happened);
   if (!is_moment(self, happened)) return;
-  past->now.moments++;
-  if (!past->start.moments && past->checkpoint_count && due && !is_in_header(due))
-    past->start = past->now;
-  if (is_repeat ? repeat_moment(self, happened)
-                : was_interrupted() || self->must_stop || meets_stop_rule(self, due))
+  bool differs = !pass_moment(past);
+  if (differs) report_difference(past);
+  if (differs || was_interrupted(self) ||
+      (past->mode == LIVE ? meets_stop_rule(self, due) : repeat_moment(self, due)))
     stop(self, due);
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   debugger *self = user;
-  if (self->quitting) session_exit(self->observer.run, self->failed ? EXIT_FAILED : EXIT_FINE);
-  if (!self->restarting && !self->past.must_restore) {
-    if (happened->kind < DODO_EVENT_OPCODE && self->past.mode == LIVE) show_event(happened);
-    if (self->at_prompt) return true;
-    follow(self, happened);
-  }
-  return (!self->restarting && !self->past.must_restore) ||
-         FAIL(error, DODO_MISUSE, "the debugger has left this run");
+  if (self->state == QUITTING) session_exit(self->observer.run, self->exit_status);
+  if (self->state <= AT_PROMPT && happened->kind < DODO_EVENT_OPCODE) show_event(happened);
+  if (self->state == RUNNING) follow(self, happened);
+  return !leave_if_asked(self) || FAIL(error, DODO_MISUSE, "the debugger has left this run");
 }
 
 /* ---- The session ---- */
@@ -202,7 +227,7 @@ static bool opened(session_observer *observer, dodo_game *game, const char *miss
                    DODO_HEAR(DODO_EVENT_FRAME);
   if (!dodo_listen(game, hears, hear, self, error)) return false;
   self->open_games++;
-  if (self->at_prompt || self->restarting) return true;
+  if (self->state != RUNNING) return true;
   if (self->open_games == 1) await_interrupt(observer->L, on_interrupt);
   if (!self->game) switch_game(self, game);
   if (!mission) return true;
@@ -218,58 +243,54 @@ static void stop_at_end(debugger *self, const char *failure) {
   dodo_thread_id faulted;
   const dodo_error *fault = dodo_fault(self->game, &faulted);
   /* Nothing has happened to look at, as when the file could not be loaded. */
-  if (!self->has_run && !fault) return;
+  if ((!self->events && !fault) || self->past.mode != LIVE) return;
   self->observer.quiet = failure != NULL;
   if (failure)
     report_lua_error(failure);
   else if (fault)
     report_game_error(fault, self->game);
-  self->failed |= failure || fault;
+  if (failure || fault) self->exit_status = EXIT_FAILED;
   printf("The game has %s. You can still look at it.\n", failure || fault ? "stopped" : "ended");
   if (faulted) self->thread = faulted;
-  self->game_over = true;
+  self->stop = STOP_GAME_OVER;
   stop(self, NULL);
-  self->game_over = false;
-  if (!self->breakpoint_count && !self->restarting) self->until = (stop_rule){UNTIL_ANYTHING};
+  if (!leave_if_asked(self) && !self->breakpoint_count) self->until = (stop_rule){UNTIL_ANYTHING};
 }
 
 static void before_frame(dodo_game *game) {
   add_checkpoint(&the_debugger.past, game);
 }
 
-/* Bytecode has come to its end, which is a moment like any other. */
-static void reach_end(debugger *self, dodo_game *game, const char *failure) {
-  timeline *past = &self->past;
-  past->now.moments++;
-  if (past->mode == SEEKING_HIT) { /* the search can go no further, so its second pass starts */
-    past->target = past->now.moments;
-    reaches_target(past, false, false);
-    return;
-  }
-  past->mode = LIVE;
-  switch_game(self, game);
-  stop_at_end(self, failure);
+/* The run has been unwound, and now goes on from a checkpoint or from the start. */
+static void resume(debugger *self) {
+  self->state = RUNNING;
+  self->exit_status = EXIT_FINE;
+  self->observer.quiet = false;
+  self->shown_early = 0;
+  mute(self->past.mode != LIVE);
 }
 
 static bool rewinds(dodo_game *game, const char *failure) {
   debugger *self = &the_debugger;
-  if (self->restarting) return false;
-  if (!self->past.must_restore) reach_end(self, game, failure);
-  if (!self->past.must_restore) {
+  if (self->state == RUNNING) {
+    switch_game(self, game);
+    stop_at_end(self, failure);
+  }
+  if (self->state != REWINDING) {
     self->game = NULL; /* so that its closing is no second stop */
     return false;
   }
   dodo_error error;
   if (!restore_checkpoint(&self->past, game, &error))
     session_exit(self->observer.run, report_error(&error));
-  self->failed = false;
+  resume(self);
   rearm_watches(self);
   return true;
 }
 
 static void closing(session_observer *observer, dodo_game *game) {
   debugger *self = (debugger *)observer;
-  if (game == self->game && !self->at_prompt && !self->quitting && !self->restarting)
+  if (game == self->game && self->state == RUNNING)
     stop_at_end(self, host_failure(observer->L, game));
   if (game == self->game) self->game = NULL;
   dodo_error ignored;
@@ -279,35 +300,43 @@ static void closing(session_observer *observer, dodo_game *game) {
 
 static void finished(session_observer *observer, const mission_result *result) {
   debugger *self = (debugger *)observer;
-  self->failed |= result->failure != NULL;
-  observer->quiet = self->restarting;
-  if (self->restarting && observer->L) abandon_file(self); /* a mission's end resets the hook */
+  if (result->failure) self->exit_status = EXIT_FAILED;
+  observer->quiet = leave_if_asked(self); /* a mission's end resets Lua's hook */
 }
 
 static bool is_wanted(session_observer *observer, const char *name, size_t size) {
   (void)name;
   (void)size;
-  return !((debugger *)observer)->quitting && !((debugger *)observer)->restarting;
+  return ((debugger *)observer)->state <= AT_PROMPT;
+}
+
+static void prepare(session_observer *observer) {
+  prepare_lua((debugger *)observer);
 }
 
 static bool runs_again(session_observer *observer) {
   debugger *self = (debugger *)observer;
-  forget_past(&self->past);
-  if (!self->restarting) return false;
-  self->restarting = self->failed = self->has_stopped = observer->quiet = false;
-  self->shown_early = 0;
+  if (self->state == RUNNING && self->past.mode != LIVE) { /* it ended short of the target */
+    report_difference(&self->past);
+    self->until = (stop_rule){UNTIL_ANYTHING};
+    self->state = RESTARTING;
+  }
+  restart_timeline(&self->past);
+  if (self->state != RESTARTING) return false;
+  resume(self);
+  if (self->past.mode != LIVE) return true;
+  self->stop = STOP_FIRST;
   memset(&self->hints, 0, sizeof self->hints);
   for (size_t i = 0; i < self->breakpoint_count; i++) self->breakpoints[i].hits = 0;
   puts("Starting again.");
   return true;
 }
 
-session_observer *debugger_observer(bool is_lua, bool has_with) {
+session_observer *debugger_observer(void) {
   static bytecode_hooks hooks = {before_frame, rewinds};
-  the_debugger.is_lua = is_lua;
-  the_debugger.has_with = has_with;
   /* With nobody there to press Ctrl-C, an endless loop in Lua must still end. */
-  the_debugger.observer = (session_observer){.select = is_wanted,
+  the_debugger.observer = (session_observer){.prepare = prepare,
+                                             .select = is_wanted,
                                              .opened = opened,
                                              .closing = closing,
                                              .finished = finished,

@@ -4,8 +4,7 @@
 
 #include "tools/runner/session.h"
 
-/* An observer that debugs a session, with commands from stdin. A program can have only one.
- * `is_lua` says that the session's file is Lua, and `has_with` that it has a --with file. */
-session_observer *debugger_observer(bool is_lua, bool has_with);
+/* An observer that debugs a session, with commands from stdin. A program can have only one. */
+session_observer *debugger_observer(void);
 
 #endif

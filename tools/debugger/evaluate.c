@@ -12,7 +12,8 @@ typedef struct {
 } request;
 
 bool lua_place(const debugger *self, const char **file, int *line) {
-  return !self->game_over && host_where(self->observer.L, self->game, file, line);
+  return self->game && self->stop != STOP_GAME_OVER &&
+         host_where(self->observer.L, self->game, file, line);
 }
 
 static void abandon(lua_State *L, lua_Debug *where) {
@@ -44,7 +45,7 @@ static int evaluate(lua_State *L) {
   if (status != LUA_OK) return lua_error(L);
   size_t size;
   const char *text = luaL_checklstring(L, -1, &size);
-  if (asked->self->past.mode == LIVE) print_text(stdout, text, size);
+  print_text(stdout, text, size);
   return 0;
 }
 
@@ -62,6 +63,16 @@ bool run_lua_task(debugger *self, const char *task, const char *words, dodo_erro
   return false;
 }
 
-bool do_lua(debugger *self, char *words, dodo_error *error) {
-  return run_lua_task(self, self->past.mode == LIVE ? "run" : "run_again", words, error);
+void prepare_lua(debugger *self) {
+  dodo_error error;
+  if (!run_lua_task(self, "prepare", "", &error))
+    session_exit(self->observer.run, report_error(&error));
+}
+
+const char *outside_action(const debugger *self) {
+  lua_State *L = self->observer.L;
+  lua_getfield(L, LUA_REGISTRYINDEX, "dodo.outside_action");
+  const char *name = lua_tostring(L, -1); /* the registry keeps it alive */
+  lua_pop(L, 1);
+  return name;
 }

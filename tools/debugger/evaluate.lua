@@ -81,10 +81,29 @@ function tasks.run()
   return { results.n > 0 and table.concat(results, "\t") or nil }
 end
 
----On the way back to an earlier moment, what was printed is not printed again.
-function tasks.run_again()
-  given.print = function() end
-  return tasks.run()
+---The functions that act outside the program, and so must not be repeated in order to go back. Each
+---has a test of whether a call does.
+---@type table<string, true|fun(...): any>
+local OUTSIDE <const> = {
+  ["io.open"] = function(_, mode) return type(mode) == "string" and mode:find "[wa+]" end,
+  ["io.output"] = function(name) return type(name) == "string" end,
+  ["io.lines"] = function(name) return name == nil end,
+  ["io.read"] = function() return io.input() == io.stdin end,
+  ["io.popen"] = true, ["os.execute"] = true, ["os.remove"] = true, ["os.rename"] = true,
+}
+
+function tasks.prepare()
+  local registry = debug.getregistry()
+  for name, acts in pairs(OUTSIDE) do
+    local library, key = name:match "(%a+)%.(%a+)"
+    local original = _G[library][key]
+    _G[library][key] = function(...)
+      if acts == true or acts(...) then registry["dodo.outside_action"] = registry["dodo.outside_action"] or name end
+      return original(...)
+    end
+  end
+  math.randomseed(0)
+  return {}
 end
 
 function tasks.locals()

@@ -57,18 +57,28 @@ typedef struct {
   bool once, disabled;
 } breakpoint;
 
-/* What to run until, if no breakpoint comes first. */
+/* When to stop next. A step is a line of source, or an opcode where there is no source. */
 typedef struct {
-  enum { UNTIL_ANYTHING, UNTIL_END, UNTIL_STEP, UNTIL_NEXT, UNTIL_RETURN, UNTIL_FRAME } kind;
-  int64_t count; /* of opcodes or breakpoints; or the number of the frame */
+  enum {
+    UNTIL_ANYTHING,   /* the first step, frame or event */
+    UNTIL_BREAKPOINT, /* `count` of them, or the end */
+    UNTIL_STEP,       /* `count` steps of any thread */
+    UNTIL_NEXT,       /* `count` steps of `thread`, at most `depth` GOSUBs deep */
+    UNTIL_FRAME,      /* the frame numbered `count` */
+    UNTIL_NOW         /* a breakpoint has been hit, so the very next moment */
+  } kind;
+  int64_t count;
+  bool by_opcode; /* every opcode counts as a step */
   dodo_thread_id thread;
   int depth;
+  int64_t shown_step; /* the number of the step whose results are printed; or 0 */
 } stop_rule;
 
-/* How far a run has come. A moment is a place where it could stop: before an opcode, or as a frame
- * opens. */
+/* How far a run has come. A moment is a point where it could stop: before an opcode, or as a frame
+ * opens. `hash` sums up all that has happened so far. */
 typedef struct {
-  int64_t moments, opcodes;
+  int64_t moments, steps;
+  uint32_t hash;
 } progress;
 
 typedef struct {
@@ -83,48 +93,59 @@ typedef struct {
   char *command;
 } edit;
 
-/* To go back is to restore a checkpoint, and run on from it in silence. */
 typedef struct {
-  progress now, start; /* the start is the first stop that can be gone back to */
+  progress now;
+  buffer trail; /* a byte of the hash for each moment, to tell whether a repeat is true */
   checkpoint checkpoints[MAX_CHECKPOINTS];
   size_t checkpoint_count;
-  int64_t interval; /* the least number of moments between checkpoints */
+  int64_t interval; /* the least number of moments between checkpoints; negative if none is kept */
   edit *edits;
   size_t edit_count, edit_capacity;
-  size_t repeated; /* how many of the edits this repeat of the run has passed */
+  size_t repeated;      /* how many of the edits this repeat of the run has passed */
+  const char *obstacle; /* why the run cannot be repeated; or NULL */
 
   enum {
-    LIVE,       /* not going back */
-    TO_OPCODE,  /* for `back` */
-    TO_MOMENT,  /* the second pass of reverse-continue, which stops at `last_hit` */
-    SEEKING_HIT /* its first pass, which runs from the start and notes each breakpoint */
+    LIVE,        /* not going back */
+    TO_STEP,     /* for `back` */
+    SEEKING_HIT, /* the first pass of reverse-continue, which notes each breakpoint */
+    TO_MOMENT    /* its second pass, which stops at `last_hit` */
   } mode;
-  int64_t target;    /* the opcode or moment to stop at, or the moment at which the search ends */
-  int64_t last_hit;  /* the moment of the latest breakpoint that the search has passed */
-  bool must_restore; /* the run is being unwound, so that a checkpoint can be restored */
+  int64_t target;   /* the step or moment to stop at, or the last moment of the search */
+  int64_t last_hit; /* the moment of the latest breakpoint that the search has passed; or 0 */
 } timeline;
 
+/* A command leaves the prompt by choosing another state. In the last three, the debugger fails the
+ * step that it is listening to, and so returns to the session. */
+typedef enum {
+  RUNNING,
+  AT_PROMPT,
+  REWINDING,  /* a checkpoint is to be restored */
+  RESTARTING, /* the file is to be run again */
+  QUITTING
+} debugger_state;
+
+typedef enum {
+  STOP_FIRST,    /* the first of this run of the file */
+  STOP_MOMENT,   /* any later one at a moment */
+  STOP_IN_LUA,   /* Ctrl-C has stopped Lua between two moments */
+  STOP_GAME_OVER /* the game has ended or faulted */
+} stop_kind;
+
 typedef struct {
-  session_observer observer;   /* first, so that its callbacks can find the rest */
+  session_observer observer; /* first, so that its callbacks can find the rest */
+  debugger_state state;
+  stop_kind stop; /* of this stop, or while running, of the next */
+  stop_rule until;
+  int exit_status;
   dodo_game *game;             /* the one that last did something; or NULL */
+  int64_t events;              /* how many it has sent since it became that one */
   const dodo_opcode_call *due; /* the opcode that this stop comes before; or NULL */
   dodo_thread_id thread;       /* whose locals and code are shown */
-  stop_rule until;
-  bool at_prompt;
-  bool resumed;   /* a command has ended the prompt */
-  bool failed;    /* a mission or the script has failed, which sets the exit status */
-  bool game_over; /* the prompt is at a game that has ended or faulted */
-  bool quitting, restarting;
-  bool has_run;      /* `game` has done something since it was made, or since its last stop */
-  bool has_stopped;  /* in this run of the file */
-  bool must_stop;    /* a breakpoint has been hit, so stop at the next moment */
-  bool wants_result; /* show the result of the opcode that is being stepped over */
-  dodo_thread_id shown_early; /* its next instruction has been shown before its turn */
-  uint32_t listed;            /* the offset or Lua line at which `list` goes on; or 0 */
+  dodo_thread_id shown_early;  /* its next instruction has been shown before its turn */
+  uint32_t listed;             /* the offset or line at which `list` goes on; or 0 */
   buffer last_command;
   int open_games;
   timeline past;
-  bool is_lua, has_with; /* the file is Lua, or runs with a --with file: then no past is kept */
 
   breakpoint *breakpoints;
   size_t breakpoint_count, breakpoint_capacity;
@@ -148,7 +169,7 @@ typedef bool debug_action(debugger *self, char *words, dodo_error *error);
 
 char *read_command(void);      /* valid until the next is read; NULL at the end of the input */
 void print_line(buffer *line); /* prints and frees it */
-void mute(bool is_muted);      /* makes `print_line` print nothing */
+void mute(bool is_muted);      /* discards all that is written to stdout and stderr */
 char *take_word(char **words); /* "" if there is none */
 bool skip_word(char **words, const char *filler); /* if it is next, and more follows */
 bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value, dodo_error *error);
@@ -159,10 +180,30 @@ bool take_interrupt(void);
 
 /* ---- evaluate.c: Lua ---- */
 
-debug_action do_lua;
+/* Before a file runs: makes its Lua repeatable, and starts to note what it does outside. */
+void prepare_lua(debugger *self);
+/* The first function, such as "os.remove", by which Lua has acted outside the program; or NULL. */
+const char *outside_action(const debugger *self);
 bool lua_place(const debugger *self, const char **file, int *line); /* false if none */
 /* Prints what that function of evaluate.lua makes of the words. */
 bool run_lua_task(debugger *self, const char *task, const char *words, dodo_error *error);
+
+/* ---- timeline.c: going back ---- */
+
+debug_action do_back, do_reverse_continue;
+void add_checkpoint(timeline *past, dodo_game *game); /* between frames, if one is due */
+/* For a run in which Lua has taken part, since no snapshot holds what Lua has done. */
+void give_up_checkpoints(timeline *past);
+bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error); /* the last one */
+void add_edit(debugger *self, const char *command);
+const edit *next_edit(timeline *past); /* of those made by this moment; NULL after the last */
+void add_to_hash(timeline *past, const dodo_event *happened);
+/* Counts a moment. False if the run is being repeated, and has turned out differently. */
+bool pass_moment(timeline *past);
+/* Whether a run that is being repeated is to stop at this moment. */
+bool reaches_target(debugger *self, bool starts_step);
+void go_live(timeline *past); /* ends a repeat, and forgets what came after this moment */
+void restart_timeline(timeline *past);
 
 /* ---- code.c: the threads, and the code where they stand ---- */
 
@@ -190,7 +231,7 @@ void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32
 
 /* ---- variables.c: globals, locals and the flag ---- */
 
-debug_action do_print, do_set, info_flag, info_locals, info_globals;
+debug_action do_lua, do_print, do_set, info_flag, info_locals, info_globals;
 bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error);
 bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_error *error);
 bool comparison_holds(const debugger *self, const comparison *test);
@@ -207,19 +248,6 @@ debug_action do_break, do_tbreak, do_watch, do_delete, do_disable, do_enable, in
 /* Unless it is `silent`, it counts each hit and says which. */
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent);
 void rearm_watches(debugger *self);
-
-/* ---- timeline.c: going back ---- */
-
-debug_action do_back, do_reverse_continue;
-void add_checkpoint(timeline *past, dodo_game *game); /* between frames, if one is due */
-void add_edit(debugger *self, const char *command);
-/* The next one that was made at this moment, or NULL. */
-const edit *next_edit(timeline *past);
-/* Goes to the last checkpoint before the target. */
-bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error);
-/* Tells a run that is being repeated of a moment. True if it is the one to stop at. */
-bool reaches_target(timeline *past, bool is_before_opcode, bool is_hit);
-void forget_past(timeline *past);
 
 /* ---- commands.c ---- */
 

@@ -1,14 +1,23 @@
 /* Lines to and from a terminal or a pipe, their words, and Ctrl-C. */
+#define _DEFAULT_SOURCE
 #include "runtime/base/platform.h"
 #include "tools/debugger/state.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #ifdef HAVE_LIBEDIT
 #include <editline/readline.h>
 #include <locale.h>
+#endif
+
+#ifdef _WIN32
+#define NULL_DEVICE "NUL"
+#else
+#define NULL_DEVICE "/dev/null"
 #endif
 
 #define PROMPT "(dodo) "
@@ -17,17 +26,22 @@ enum { MAX_COMMAND = 65536 };
 
 /* ---- Output ---- */
 
-static bool muted;
-
 void mute(bool is_muted) {
-  muted = is_muted;
+  static int kept[] = {[STDOUT_FILENO] = -1, [STDERR_FILENO] = -1};
+  if (is_muted == (kept[STDOUT_FILENO] >= 0)) return;
+  fflush(NULL);
+  for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+    int replacement = is_muted ? open(NULL_DEVICE, O_WRONLY) : kept[stream];
+    kept[stream] = is_muted ? dup(stream) : -1;
+    if (replacement < 0) continue;
+    dup2(replacement, stream);
+    close(replacement);
+  }
 }
 
 void print_line(buffer *line) {
-  if (!muted) {
-    print_text(stdout, buffer_string(line), line->size);
-    putchar('\n');
-  }
+  print_text(stdout, buffer_string(line), line->size);
+  putchar('\n');
   buffer_free(line);
 }
 

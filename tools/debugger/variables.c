@@ -142,6 +142,17 @@ static void show_variable(const debugger *self, const variable *it, const char *
   print_line(&line);
 }
 
+/* Even code that fails may have changed something, so it is recorded first. */
+bool do_lua(debugger *self, char *words, dodo_error *error) {
+  buffer command = {0};
+  buffer_printf(&command, "lua %s", words);
+  bool ok = buffer_ok(&command, error);
+  if (ok && self->past.mode == LIVE) add_edit(self, command.bytes);
+  buffer_free(&command);
+  give_up_checkpoints(&self->past);
+  return ok && run_lua_task(self, "run", words, error);
+}
+
 /* What is no variable of the game's may be Lua: an expression, or a name at a stop in Lua. */
 static bool may_be_lua(const debugger *self, const char *typed) {
   if (strpbrk(typed, "$&@") || name_equal(typed, "flag")) return false;

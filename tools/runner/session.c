@@ -195,6 +195,7 @@ static void run_file(lua_State *L, void *context) {
   lua_getfield(L, -1, "__index");
   count_output_of(L, run, "write");
   host_install(L, &run->host);
+  if (run->observer->prepare) run->observer->prepare(run->observer);
   if (run->observer->testing || run->plan.limits_all_lua) host_limit_lua(L);
   if (is_bytecode_file(run->path))
     bytecode_file_run(L, &run->plan.bytecode, run->path, run->plan.arguments, &run->error_status);

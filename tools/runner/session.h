@@ -20,6 +20,8 @@ session_plan session_defaults(void);
 
 /* How dodo test, the debugger and the replay follow a session. Any callback may be NULL. */
 typedef struct session_observer {
+  /* A file is about to run in `L`, which has its libraries. */
+  void (*prepare)(struct session_observer *self);
   /* Whether to run the mission of that name. */
   bool (*select)(struct session_observer *self, const char *name, size_t size);
   /* A bytecode game is opened before its script is loaded, and has no `mission`. */

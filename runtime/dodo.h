@@ -113,6 +113,10 @@ typedef struct {
   bool skip_unknown_opcodes; /* an opcode with no handler does nothing, and is reported */
   int64_t max_instructions;  /* a thread's budget for one turn */
   uint32_t seed;
+  bool play_cutscenes; /* a cutscene's time runs, instead of being skipped */
+  /* If it is not 0, a step that would pass this game time, in ms, goes up to it and fails with the
+   * rule "time-limit". */
+  int64_t time_limit;
 } dodo_options;
 
 typedef struct dodo_game dodo_game;
@@ -132,16 +136,6 @@ DODO_API void dodo_close(dodo_game *game);
 
 /* The options as they stand: `game` is never DODO_AUTO, and there is no `data` or `files`. */
 DODO_API dodo_options dodo_game_options(const dodo_game *game);
-
-/* Further options have names, and are whole numbers:
- *
- *   "stage"           1 or 0: whether the stage's opcodes have handlers. At first it is 1, but 0
- *                     under skip_unknown_opcodes.
- *   "play_cutscenes"  1 if a cutscene's time runs; at first 0, which skips them.
- *   "time_limit"      A step that would pass this game time, in ms, goes up to it and fails with
- *                     the rule "time-limit". At first 0, for none. */
-DODO_API bool dodo_set_option(dodo_game *game, const char *name, int64_t value, dodo_error *error);
-DODO_API int64_t dodo_option(const dodo_game *game, const char *name);
 
 /* ---- Time ---- */
 
@@ -792,7 +786,10 @@ typedef struct {
  * gives up the fast interpreter, and to hear every frame gives up skipping time. DODO_HEAR_CALLS
  * gives up neither: it is DODO_EVENT_OPCODE for all opcodes but those of the language class. */
 #define DODO_HEAR(kind) (UINT32_C(1) << (kind))
-#define DODO_HEAR_WORLD (DODO_HEAR(DODO_EVENT_OPCODE) - 1)
+/* Everything that happens in the world, including kinds of event that a later version adds. */
+#define DODO_HEAR_WORLD \
+  (~(DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_BEFORE) | DODO_HEAR(DODO_EVENT_FRAME) | \
+     DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR_CALLS | DODO_HEAR_ENDLESS))
 #define DODO_HEAR_CALLS DODO_HEAR(31)
 /* A loop that lacks its WAIT is reported after 10,000 events, and the rest of it is not heard. Add
  * this bit for a listener that may end such a loop itself, for example by setting a variable. */

@@ -36,11 +36,10 @@ static void prepare(lua_State *L, void *context) {
     self->golden = copy_text(chosen.golden);
     if (!self->golden) raise_text(L, "out of memory");
   }
+  chosen.options.time_limit = chosen.timeout_ms;
   open_game(L, GAME, &chosen, lua_tostring(L, NAME));
   if (chosen.fail_on_warning) self->object->warnings = &self->warnings;
   dodo_error error;
-  if (!dodo_set_option(self->object->game, "time_limit", chosen.timeout_ms, &error))
-    raise_error(L, &error);
   self->past = history_new(self->object->game, self->golden != NULL, &error);
   if (!self->past) raise_error(L, &error);
 }

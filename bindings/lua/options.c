@@ -137,7 +137,6 @@ static void read_option(lua_State *L, int game, const game_option *option, setti
   char what[48];
   snprintf(what, sizeof what, "option %s", option->name);
   switch (option->type) {
-  case OPTION_SWITCH:
   case OPTION_BOOLEAN: option_store(into, option, check_boolean(L, -1, what)); break;
   case OPTION_INTEGER:
   case OPTION_DURATION:

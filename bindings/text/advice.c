@@ -15,7 +15,7 @@ static const struct {
      ". Skip all such with unknown_opcodes = \"skip\" (--unknown-opcodes skip), or supply it from Lua (--with FILE)",
      add_define_line},
     {"memory-opcode",
-     ". Skip it with unknown_opcodes = \"skip\" (--stage --unknown-opcodes skip), or supply it from Lua (--with FILE), with game:assume or like this",
+     ". Skip it with unknown_opcodes = \"skip\" (--unknown-opcodes skip), or supply it from Lua (--with FILE), with game:assume or like this",
      add_define_line},
     {"boot", "; add --boot, or in Lua boot = true"},
     {"wrong-game", " (on the command line, with --game)"},

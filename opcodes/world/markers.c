@@ -55,30 +55,19 @@ OPCODE(CREATE_LOCKED_PROPERTY_PICKUP, create_special, PICKUP_LOCKED_PROPERTY,
 OPCODE(CREATE_FORSALE_PROPERTY_PICKUP, create_special, PICKUP_FOR_SALE,
        "Marks a property that is for sale.");
 
-/* Release 0.1.0 had no stage, and numbered its packages 1, 2, 3. A program that makes no other use
- * of the stage still gets those handles. */
 static bool drop_package(stage_call *c) {
-  game_state *state = &c->game->state;
-  if (c->game->stage_on && !create_special(c)) return false;
-  if (!c->game->stage_on || !state->uses_stage) {
-    entity *made = stage_find(c->stage, ENTITY_PICKUP, c->v[3].i);
-    give_int(c, state->packages = state->packages % INT32_MAX + 1);
-    if (made) made->handle = state->packages;
-  }
+  if (!create_special(c)) return false;
   world_emit(c->game->world,
              &(dodo_event){DODO_EVENT_PACKAGE, .index = c->v[3].i, .at = point_at(c->v)});
   return true;
 }
 
-OPCODE(
-    CREATE_FLOATING_PACKAGE, drop_package, PICKUP_FLOATING,
-    "Drops a package, which falls to the water and can then be taken, but only by a vehicle.",
-    .traps =
-        "Until something else has used the stage, dodo numbers the handles from 1. With the stage off, there is only the package event.",
-    .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_PICKUP_BEEN_COLLECTED",
-    .lua = "local package = game.op.create_floating_package(700, -400, 80)\ngame:wait(3000)\n"
-           "assert(game:entity(\"pickup\", package).z == 0)",
-    .sasm = "CREATE_FLOATING_PACKAGE 700.0 -400.0 80.0 $package");
+OPCODE(CREATE_FLOATING_PACKAGE, drop_package, PICKUP_FLOATING,
+       "Drops a package, which falls to the water and can then be taken, but only by a vehicle.",
+       .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_PICKUP_BEEN_COLLECTED",
+       .lua = "local package = game.op.create_floating_package(700, -400, 80)\ngame:wait(3000)\n"
+              "assert(game:entity(\"pickup\", package).z == 0)",
+       .sasm = "CREATE_FLOATING_PACKAGE 700.0 -400.0 80.0 $package");
 
 static bool was_collected(stage_call *c) {
   bool collected = stage_take_collected(c->stage, c->v[0].i);

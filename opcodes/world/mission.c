@@ -4,7 +4,7 @@
 static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
   script_thread *thread = call->thread;
-  if (!thread || !thread->mission || !game->stage_on) return true;
+  if (!thread || !thread->mission) return true;
   thread->finished = true;
   game->state.timer.frozen = false;
   game_stage *stage = game->stage;

@@ -63,8 +63,9 @@ OPCODE(START_CUTSCENE, start_cutscene, 0, "Starts the cutscene's time.",
 static bool get_cutscene_time(stage_call *c) {
   enum { PAST_EVERY_CUE = 1000000 };
   int64_t start = c->stage->opcodes.cutscene_start;
-  int64_t ms = c->game->play_cutscenes ? (stage_frame(c->stage) - start) * c->game->options.frame_ms
-                                       : PAST_EVERY_CUE;
+  int64_t ms = c->game->options.play_cutscenes
+                   ? (stage_frame(c->stage) - start) * c->game->options.frame_ms
+                   : PAST_EVERY_CUE;
   return give_int(c, !start ? 0 : ms < INT32_MAX ? (int32_t)ms : INT32_MAX);
 }
 

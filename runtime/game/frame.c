@@ -185,8 +185,8 @@ static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
 
 static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_error *error) {
   if (!can_step(game, frames, error)) return false;
-  int64_t limit =
-      game->time_limit > 0 && game->time_limit < LAST_TIME ? game->time_limit : LAST_TIME;
+  int64_t limit = game->options.time_limit;
+  if (!limit || limit > LAST_TIME) limit = LAST_TIME;
   int64_t ms = game->options.frame_ms;
   bool too_many = frames > LAST_TIME || (frames && (dodo_frame(game) + frames - 1) * ms > limit);
   if (too_many && limit == LAST_TIME && !until_idle)

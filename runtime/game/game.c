@@ -29,6 +29,7 @@ static bool check_options(const dodo_options *options, dodo_error *error) {
     return FAIL(error, DODO_MISUSE, "frame_ms must be from 1 to 60, not %d", options->frame_ms);
   if (options->max_instructions < 1)
     return FAIL(error, DODO_MISUSE, "max_instructions must be at least 1");
+  if (options->time_limit < 0) return FAIL(error, DODO_MISUSE, "time_limit must not be negative");
   if (!isfinite(options->ground)) return FAIL(error, DODO_MISUSE, "ground must be a finite number");
   if (options->has_camera && !isfinite(camera->x + camera->y + camera->z))
     return FAIL(error, DODO_MISUSE, "camera must be three finite numbers");
@@ -65,7 +66,6 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   chosen.ground_at = chosen.ground_at ? ask_ground : NULL;
   chosen.user = game;
   game->options = chosen;
-  game->stage_on = !chosen.skip_unknown_opcodes;
   game->given_opcodes = opcodes;
   game->opcodes = (opcode_set){opcodes, chosen.game, chosen.wiki_coordinates};
   game->clock = (uint32_t)chosen.frame_ms;
@@ -137,7 +137,6 @@ bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *erro
   }
   world_free(game->world);
   game->world = world;
-  game->stage = NULL; /* at most it held weapons of GTA III, which the other game does not have */
   game->opcodes.edition = edition;
   return true;
 }
@@ -148,32 +147,6 @@ dodo_options dodo_game_options(const dodo_game *game) {
   options.ground_at = game->ground_at;
   options.user = game->ground_user;
   return options;
-}
-
-static const char *const option_names[] = {"stage", "play_cutscenes", "time_limit", NULL};
-static const struct {
-  size_t offset;
-  int64_t most;
-} named_options[] = {{offsetof(dodo_game, stage_on), 1},
-                     {offsetof(dodo_game, play_cutscenes), 1},
-                     {offsetof(dodo_game, time_limit), INT64_MAX}};
-
-bool dodo_set_option(dodo_game *game, const char *name, int64_t value, dodo_error *error) {
-  CHECK_GAME(game, error, name);
-  int index;
-  if (!name_choose(option_names, name, "option", &index, error)) return false;
-  if (value < 0 || value > named_options[index].most)
-    return FAIL(error, DODO_MISUSE, "%s must be from 0 to %lld, not %lld", name,
-                (long long)named_options[index].most, (long long)value);
-  memcpy((char *)game + named_options[index].offset, &value, sizeof value);
-  return true;
-}
-
-int64_t dodo_option(const dodo_game *game, const char *name) {
-  int index = game && name ? name_index(option_names, name) : -1;
-  int64_t value = 0;
-  if (index >= 0) memcpy(&value, (const char *)game + named_options[index].offset, sizeof value);
-  return value;
 }
 
 /* Those about files come first, then the scripts' mistakes, then the opcodes that did not run. */

@@ -42,9 +42,7 @@ const game_option game_option_table[] = {
      "a thread's budget for one turn (default 100000000)", 1, INT64_MAX},
     {"seed", OPTION_INTEGER, AT(options.seed), OF_GAME, "N",
      "first state of the random generator (default 1)", 0, UINT32_MAX},
-    {"stage", OPTION_SWITCH, AT(stage), OF_GAME, NULL,
-     "simulate the player, people, cars and pickups (the default, but not when unknown opcodes are skipped)"},
-    {"cutscenes", OPTION_CHOICE, AT(play_cutscenes), OF_GAME, "MODE",
+    {"cutscenes", OPTION_CHOICE, AT(options.play_cutscenes), OF_GAME, "MODE",
      "skip (default), or play to let their time run", CHOICES("skip", "play")},
 
     {"fail_on_warning", OPTION_BOOLEAN, AT(fail_on_warning), AS_FLAG, NULL,
@@ -61,7 +59,7 @@ const game_option game_option_table[] = {
     {0}};
 
 settings default_settings(void) {
-  return (settings){dodo_defaults(), .stage = -1, .timeout_ms = DEFAULT_TIMEOUT_MS,
+  return (settings){dodo_defaults(), .timeout_ms = DEFAULT_TIMEOUT_MS,
                     .max_lua_steps = DEFAULT_MAX_LUA_STEPS};
 }
 
@@ -70,9 +68,7 @@ dodo_game *settings_new_game(const settings *chosen, dodo_error *error) {
   bool ok = game;
   for (size_t i = 0; ok && i < chosen->signature_count; i++)
     ok = dodo_declare(game, chosen->signatures[i], error);
-  if (ok && (chosen->stage < 0 || dodo_set_option(game, "stage", chosen->stage, error)) &&
-      dodo_set_option(game, "play_cutscenes", chosen->play_cutscenes, error))
-    return game;
+  if (ok) return game;
   dodo_close(game);
   return NULL;
 }
@@ -178,7 +174,6 @@ bool option_parse(settings *into, const game_option *option, const char *spellin
   int index = 0;
   bool ok = false;
   switch (option->type) {
-  case OPTION_SWITCH:
   case OPTION_BOOLEAN: ok = parse_integer(spelling, text, 0, 1, &value, error); break;
   case OPTION_INTEGER:
     ok = parse_integer(spelling, text, option->least, option->most, &value, error);

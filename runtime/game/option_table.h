@@ -18,8 +18,7 @@ typedef struct {
   dodo_options options;
   const char **signatures; /* of plug-ins' opcodes */
   size_t signature_count;
-  int stage; /* 1, 0, or -1 to leave it to the library */
-  bool play_cutscenes, fail_on_warning;
+  bool fail_on_warning;
   const char *golden;    /* the path of a mission's golden trace, or NULL */
   int64_t timeout_ms;    /* the game time that a mission may take */
   int64_t max_lua_steps; /* the Lua instructions that it may take while no time passes */
@@ -30,7 +29,6 @@ dodo_game *settings_new_game(const settings *chosen, dodo_error *error);
 
 typedef enum {
   OPTION_BOOLEAN,
-  OPTION_SWITCH,   /* a boolean whose flag has a twin that starts with --no- */
   OPTION_INTEGER,  /* from `least` to `most` */
   OPTION_DURATION, /* an integer of milliseconds, which as text may be 2m30s */
   OPTION_CHOICE,   /* one of `choices`, stored as `least` plus its index */

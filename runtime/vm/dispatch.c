@@ -79,8 +79,7 @@ static bool find_handles(stage_call *c) {
     if (wanted->type == DODO_OPERAND_FLOAT) break; /* no handle that matters comes after one */
     if (wanted->type < DODO_OPERAND_PLAYER || !wanted->is_read) continue;
     if (wanted->type == DODO_OPERAND_PLAYER) {
-      bool is_used = wanted->crashes_if_stale && !(op->flags & OP_STAGELESS);
-      if (c->v[i].i && is_used) return call_check_player(c->v[i].i, c->error);
+      if (c->v[i].i && wanted->crashes_if_stale) return call_check_player(c->v[i].i, c->error);
       *found = stage_player(c->stage);
     } else {
       entity_kind kind = (entity_kind)(wanted->type - DODO_OPERAND_CHAR);
@@ -94,20 +93,15 @@ static bool find_handles(stage_call *c) {
   return true;
 }
 
-static bool has_stage(const dodo_game *game, const opcode *op) {
-  if (game->stage_on)
-    return op->opcode_class != DODO_CLASS_NONE && op->opcode_class != DODO_CLASS_MEMORY;
-  return op->flags & OP_STAGELESS && game->options.game == DODO_GTA3;
-}
-
 bool call_dispatch(opcode_call *call, dodo_error *error) {
   dodo_game *game = call->game;
   const opcode *op = call->op;
   stage_handler *handler = op->does->on_stage;
-  if (!has_stage(game, op)) return call_assumed(call) || call_unhandled(call, error);
+  if (op->opcode_class == DODO_CLASS_NONE || op->opcode_class == DODO_CLASS_MEMORY)
+    return call_assumed(call) || call_unhandled(call, error);
   stage_call c = {game, NULL, call, call->values, op->does->variant, .error = error};
   if (handler || op->flags & OP_HANDLES) {
-    c.stage = op->flags & OP_STAGELESS ? stage_behind(game, error) : stage_of(game, error);
+    c.stage = stage_of(game, error);
     if (!c.stage) return false;
   }
   if (op->flags & OP_HANDLES && !find_handles(&c)) return false;

@@ -60,8 +60,7 @@ bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error) {
     opcodes_say_who_has(&game->opcodes, op, error);
     return false;
   }
-  return FAULT(error, "no-handler", "dodo has no handler for this opcode%s",
-               game->stage_on ? "" : " while the stage is off");
+  return FAULT(error, "no-handler", "dodo has no handler for this opcode");
 }
 
 dodo_place dodo_call_place(const dodo_opcode_call *call) {

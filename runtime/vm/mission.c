@@ -7,8 +7,7 @@ void mission_begin(dodo_game *game, script_thread *thread) {
 }
 
 bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error) {
-  if (!game->stage_on) return true;
-  game_stage *stage = stage_behind(game, error);
+  game_stage *stage = stage_of(game, error);
   if (stage) stage_end_mission(stage, outcome);
   return stage;
 }
@@ -67,7 +66,7 @@ static bool check_ending(dodo_game *game, const script_thread *thread, dodo_erro
 
 bool thread_end(dodo_game *game, dodo_error *error) {
   script_thread *thread = game->current;
-  if (thread->mission && game->stage_on && !check_ending(game, thread, error)) return false;
+  if (thread->mission && !check_ending(game, thread, error)) return false;
   thread_stop(game, thread);
   game->turn_over = true;
   return true;

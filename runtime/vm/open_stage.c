@@ -13,6 +13,7 @@ game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
     (void)FAIL_MEMORY(error);
     return NULL;
   }
+  game->edition_open = false;
   stage_open(game->stage_memory, &game->options, game->data, game->world);
   return game->stage = game->stage_memory;
 }

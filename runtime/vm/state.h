@@ -36,8 +36,6 @@ typedef struct {
   int thread_counts[2]; /* the game's, and CLEO's */
   int fail_countdown;
   int64_t dead_until; /* the last frame in which the player counts as wasted */
-  int32_t packages;   /* how many have been dropped */
-  bool uses_stage;    /* until it does, packages are known by that count */
   bool has_fault;
   dodo_thread_id faulted;
 } game_state;
@@ -136,8 +134,7 @@ struct dodo_game {
   dodo_options options; /* with ask_ground in place of the host's ground_at */
   bool (*ground_at)(void *user, double x, double y, double *z, dodo_error *error);
   void *ground_user;
-  bool edition_open; /* it was DODO_AUTO, and a script may still settle it */
-  int64_t stage_on, play_cutscenes, time_limit;
+  bool edition_open;  /* it was DODO_AUTO, and a script may still settle it */
   opcode_hook *hooks; /* in order of id */
   size_t hook_count, hook_capacity;
   asked_opcode *asked; /* in order of id */
@@ -200,15 +197,8 @@ static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
 game_stage *game_open_stage(dodo_game *game, dodo_error *error);
 
 /* The stage, which is made when it is first needed. */
-static inline game_stage *stage_behind(dodo_game *game, dodo_error *error) {
-  return game->stage ? game->stage : game_open_stage(game, error);
-}
-
-/* The same, for all but the opcodes that also run with the stage off. */
 static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
-  game->state.uses_stage = true;
-  game->edition_open = false;
-  return stage_behind(game, error);
+  return game->stage ? game->stage : game_open_stage(game, error);
 }
 
 /* listen.c: tells the listeners of an event, of which the frame and the time are filled in. */

@@ -40,9 +40,6 @@ static const struct {
     {".cleo\n.bytes B0 0C 04 01", "in thread", "If a plug-in supplies it"},
     {"003D: $n 1", "003D IS_INT_VAR_NOT_EQUAL_TO_NUMBER", "GTA III does not have this opcode"},
     {".game vc\nSTART_DRUG_RUN", "033A START_DRUG_RUN", "GTA III has it"},
-    {"00A5: 90 0.0 0.0 0.0 $car", "00A5 CREATE_CAR",
-     "no handler for this opcode while the stage is off"},
-    {"0119: 1", "0119 IS_CAR_DEAD", "no handler"},
     {"01B1: 0 13 1", "01B1 GIVE_WEAPON_TO_PLAYER", "no slot for weapon type 13"},
     {"GET_WEAPON_INT 8 1 999 $n", "7D00 GET_WEAPON_INT", "no weapon field has the number 999"},
     {"START_NEW_SCRIPT @b\nSCRIPT_NAME 'A'\nWAIT 900\n:b\n0459: 'A'", "0459", "whose turn is next"},
@@ -53,7 +50,6 @@ START_TEST(each_fault_is_explained) {
   options.max_instructions = 5000;
   for (size_t i = 0; i < COUNT(faults) * 2; i++) {
     dodo_game *game = game_with(options, faults[i / 2].source);
-    ASSERT_OK(dodo_set_option(game, "stage", 0, &error), error);
     if (i % 2) go_slowly(game);
     ck_assert_msg(!dodo_step(game, 5, &error), "no fault in: %s", faults[i / 2].source);
     ck_assert_int_eq(error.status, DODO_FAULT);

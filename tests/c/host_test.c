@@ -9,10 +9,9 @@ START_TEST(an_error_has_fields) {
                {"0014: $a 0", "bad-division", 0x14, 1},
                {"NOP\nNOP\nSET_WEATHER_NOW_OR_NEVER 1", "bad-script", -1, 3},
                {"003D: $a 1", "not-in-game", 0x3D, 1},
-               {"ADD_SCORE 0 5", "no-handler", 0x109, 1}};
+               {"ADD_SCORE 1 5", "stale-handle", 0x109, 1}};
   for (size_t i = 0; i < COUNT(cases); i++) {
     dodo_game *game = game_of(NULL);
-    ASSERT_OK(dodo_set_option(game, "stage", 0, &error), error);
     bool loaded = load_text(game, "a: b.sasm", cases[i].source, -1);
     ck_assert(!loaded || !dodo_step(game, 1, &error));
     dodo_error copy = error;
@@ -74,15 +73,14 @@ START_TEST(an_event_names_its_cause) {
   dodo_close(game);
 }
 
-START_TEST(options_have_names) {
+START_TEST(a_game_keeps_its_options) {
   dodo_options options = dodo_defaults();
-  options.skip_unknown_opcodes = true;
+  options.time_limit = -1;
+  ck_assert_ptr_null(dodo_new(NULL, &options, &error));
+  ASSERT_HAS(error.message, "time_limit");
+  options.time_limit = 100;
   dodo_game *game = game_with(options, NULL);
-  ck_assert_int_eq(dodo_option(game, "stage"), 0);
-  ck_assert(!dodo_set_option(game, "stage", 2, &error) &&
-            !dodo_set_option(game, "stag", 1, &error));
-  ASSERT_HAS(error.message, "'stage'");
-  ASSERT_OK(dodo_set_option(game, "time_limit", 100, &error), error);
+  ck_assert_int_eq(dodo_game_options(game).time_limit, 100);
   ck_assert(!dodo_step(game, 9, &error));
   ck_assert_str_eq(dodo_error_fields(&error).rule, "time-limit");
   ck_assert(dodo_game_options(game).game == DODO_GTA3 && !dodo_game_options(game).user);
@@ -106,7 +104,6 @@ static void refuses_all(dodo_game *game) {
   double number;
   REFUSED(dodo_step(game, 1, &error));
   REFUSED(dodo_join(game, 1, &error));
-  REFUSED(dodo_set_option(game, "stage", 1, &error));
   REFUSED(dodo_save(game, &error));
   REFUSED(dodo_load(game, "a.scm", -1, &error));
   REFUSED(dodo_load_bytes(game, &(dodo_file){"a.sasm", "NOP", 3}, -1, 0, &error));
@@ -137,7 +134,7 @@ START_TEST(null_is_a_misuse) {
   ck_assert(!dodo_frame(NULL) && !dodo_time(NULL) && !dodo_is_busy(NULL) &&
             !dodo_diagnostic_at(NULL, 0) && !dodo_flight(NULL, DODO_DRUG_RUN) &&
             !dodo_threads(NULL, NULL) && !dodo_rockets(NULL, NULL) && !dodo_fault(NULL, NULL) &&
-            !dodo_option(NULL, NULL) && !dodo_main_script(NULL) && !dodo_global_name(NULL, 8) &&
+            !dodo_main_script(NULL) && !dodo_global_name(NULL, 8) &&
             !dodo_global_at(NULL, 0, NULL) && !dodo_game_options(NULL).frame_ms);
   dodo_game *game = game_of("0004: $a 1");
   REFUSED(dodo_load(game, NULL, -1, &error));
@@ -174,4 +171,4 @@ START_TEST(a_call_from_ground_at_is_a_misuse) {
 }
 
 SUITE(an_error_has_fields, a_thread_id_is_never_used_again, an_event_names_its_cause,
-      options_have_names, null_is_a_misuse, a_call_from_ground_at_is_a_misuse)
+      a_game_keeps_its_options, null_is_a_misuse, a_call_from_ground_at_is_a_misuse)

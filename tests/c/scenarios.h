@@ -127,8 +127,7 @@ static bool run_source(const stage *on) {
 
 static bool boot_mission(const stage *on) {
   dodo_file source = {"text.sasm", on->subject, strlen(on->subject)};
-  return dodo_set_option(on->game, "stage", 1, on->error) &&
-         dodo_assume(on->game, 0x00E1, NULL, NULL, 0, true, NULL, 0, on->error) &&
+  return dodo_assume(on->game, 0x00E1, NULL, NULL, 0, true, NULL, 0, on->error) &&
          dodo_load_bytes(on->game, &source, 0, DODO_LOAD_BOOT, on->error) && run_loaded(on);
 }
 

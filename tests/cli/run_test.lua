@@ -273,22 +273,6 @@ dodo.mission("a run that starts none of the script's missions points to --missio
   end
 end)
 
-dodo.mission("--no-stage leaves the stage's opcodes without a handler, and the planes with theirs", function()
-  local files = {
-    ["a.sasm"] = "START_DRUG_RUN\nCREATE_PLAYER 0 1.0 2.0 3.0 $player\nTERMINATE_THIS_SCRIPT\n",
-    ["a.lua"] = "require('dodo').new().op.create_player(0, 1, 2, 3)",
-    ["w.lua"] = "return function(game) game:define('create_player', function() print 'mine' return 0 end) end",
-  }
-  for _, name in ipairs { "a.sasm", "a.lua" } do
-    exits(0, run(files, name))
-    local err = exits(1, run(files, name, "--no-stage")).err
-    has(err, "0053 CREATE_PLAYER")
-    has(err, "no handler")
-    exits(0, run(files, name, "--no-stage", "--stage"))
-  end
-  has(exits(0, run(files, "a.sasm", "--no-stage", "--with", "w.lua")).out, "mine\n")
-end)
-
 dodo.mission("a fault's message ends with its rule", function()
   for rule, source in pairs { ["stack-empty"] = "RETURN", ["stale-handle"] = "GET_CAR_HEALTH 0 $health" } do
     local err = exits(1, run({ ["a.sasm"] = source }, "a.sasm")).err
@@ -299,12 +283,10 @@ end)
 dodo.mission("a fault after a jump into an instruction is the jump's", function()
   local function fails(source, ...) return exits(1, run({ ["a.sasm"] = source }, "a.sasm", ...)).err end
   local case = shell.read "tests/conformance/scripts/jump-into-instruction/case.sasm"
-  for _, stage in ipairs { "--stage", "--no-stage" } do
-    local err = fails(case, stage)
-    has(err, "004D GOTO_IF_FALSE on line 15 in thread 'second'")
-    has(err, "middle of an instruction")
-    shell.lacks(err, "handler")
-  end
+  local err = fails(case)
+  has(err, "004D GOTO_IF_FALSE on line 15 in thread 'second'")
+  has(err, "middle of an instruction")
+  shell.lacks(err, "handler")
   has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nWAIT 0\nGOSUB -4:i32\n0A93:", "0050 GOSUB on line 5")
   -- From a mission into the main code, where the bytes 51 00 spell RETURN.
   local across = "WAIT 81:i32\n0417: 1\n004E:\n.mission 0\nGOTO %d\n.mission 1\nNOP\nGOTO %d"

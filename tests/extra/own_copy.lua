@@ -34,21 +34,14 @@ local function mission_with_key(key)
 end
 
 for _, case in ipairs {
-  { "A Drop in the Ocean, left alone", "LOVE3", "package 125800, package 132820, package 139840, "
-    .. "package 146860, package 153880, package 160900, M_PASS 164180" },
-  { "A Drop in the Ocean, shot down", "LOVE3", "M_FAIL 31260", rocket = "30s" },
-  { "S.A.M., left alone", "AS3", "M_FAIL 93460" },
-  { "S.A.M., shot down", "AS3", "M_PASS 31780", rocket = "30s" },
+  { "A Drop in the Ocean, left alone", "LOVE3", "M_PASS" },
+  { "A Drop in the Ocean, shot down", "LOVE3", "M_FAIL", "shoot" },
+  { "S.A.M., left alone", "AS3", "M_FAIL" },
+  { "S.A.M., shot down", "AS3", "M_PASS", "shoot" },
 } do
-  local name, key, expected = table.unpack(case)
-  dodo.mission(name .. ", by the player", function()
+  local name, key, expected, shoot = table.unpack(case)
+  dodo.mission(name, function()
     assert(folder, "the missions need the game's flight paths: name its folder with GTA3")
-    local ending = scripts.play_honestly(script, mission_with_key(key), folder, case.rocket and "shoot")
-    dodo.assert_equal(ending, expected:match "M_%u+")
-  end)
-  dodo.mission(name .. ", in the mock world", function()
-    assert(folder, "the missions need the game's flight paths: name its folder with GTA3")
-    local story = scripts.play(script, mission_with_key(key), folder, case.rocket)
-    assert(story == expected, ("expected %s\nbut got %s"):format(expected, story))
+    dodo.assert_equal((scripts.play_honestly(script, mission_with_key(key), folder, shoot)), expected)
   end)
 end

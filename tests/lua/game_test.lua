@@ -272,9 +272,8 @@ dodo.mission("options and points may inherit their fields", function()
   dodo.assert_fails(game.aim, "for x, got nil", game, "dodo", setmetatable(circle, { __index = circle }))
 end)
 
-dodo.mission("a script still settles the game after an opcode that runs without the stage", function()
+dodo.mission("a script settles the game, unless that was chosen", function()
   local game <close> = dodo.new()
-  game.op.remove_all_player_weapons(0)
   game:load { source = ".game vc\n0004: $x 7\nWAIT 100" }
   game:step()
   dodo.assert_equal(game:global "x", 7)

@@ -58,8 +58,8 @@ end)
 
 dodo.mission("skipped opcodes return nothing, and are reported", function()
   local game <close> = dodo.new { unknown_opcodes = "skip" }
-  equal({ game.op.is_char_dead(1), game.op.create_car(90, 0, 0, 0) }, { false, 0 })
-  shell.has(game:diagnostics()[2].message, "IS_CHAR_DEAD")
+  equal({ game.op.read_memory(1, 4, 0), game.op.is_char_dead(1) }, { 0, true })
+  shell.has(game:diagnostics()[1].message, "READ_MEMORY")
 end)
 
 dodo.mission("world events arrive in order, with their own time", { frame_ms = 20 }, function(game)

@@ -72,7 +72,7 @@ static bool take_flag(parser *from, const char *word, dodo_error *error) {
   call->flag_names[call->flag_count] = flag->name;
   call->flag_values[call->flag_count++] = value;
   if (!known.option) return true;
-  if (!flag->value) value = known.turns_off ? "0" : "1";
+  if (!flag->value) value = "1";
   return option_parse(&call->chosen, known.option, known.spelling.text, value, error);
 }
 

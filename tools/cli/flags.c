@@ -24,13 +24,10 @@ static known_flag own_flag(command_flag flag) {
   return (known_flag){flag, spell(flag.name)};
 }
 
-static known_flag option_flag(const game_option *option, bool turns_off) {
-  known_flag it = {{option->name, 0, option->value, turns_off ? "turn that off" : option->help},
-                   spell(option->flag ? option->flag : option->name),
-                   option,
-                   turns_off};
-  if (turns_off) snprintf(it.spelling.text, FLAG_SIZE, "--no-%.26s", spell(option->name).text + 2);
-  return it;
+static known_flag option_flag(const game_option *option) {
+  return (known_flag){{option->name, 0, option->value, option->help},
+                      spell(option->flag ? option->flag : option->name),
+                      option};
 }
 
 bool flags_at(const command *subject, size_t index, known_flag *known) {
@@ -43,13 +40,9 @@ bool flags_at(const command *subject, size_t index, known_flag *known) {
   }
   index -= own + 1;
   for (const game_option *option = game_option_table; option->name; option++) {
-    if (!takes_option(subject, option)) continue;
-    size_t spellings = option->type == OPTION_SWITCH ? 2 : 1;
-    if (index < spellings) {
-      *known = option_flag(option, index == 1);
-      return true;
-    }
-    index -= spellings;
+    if (!takes_option(subject, option) || index-- > 0) continue;
+    *known = option_flag(option);
+    return true;
   }
   return false;
 }

@@ -14,7 +14,6 @@ typedef struct {
   command_flag flag;
   flag_spelling spelling;
   const game_option *option; /* NULL for the command's own */
-  bool turns_off;            /* it is the --no- twin of a switch */
 } known_flag;
 
 /* Counts from 0; false past the last. */

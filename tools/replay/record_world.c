@@ -197,33 +197,22 @@ void record_frame(recording *self) {
   record_conditions(self, false);
 }
 
-/* A package is a pickup on the stage. Without one it is only an event, but is worth drawing too. */
-static void record_package(recording *self, const dodo_event *happened, const char *label) {
-  dodo_point at = happened->at;
-  known_entity package = {
-      .values = {ALIVE, hundredths(at.x), hundredths(at.y), hundredths(at.z), 0, 0, -1}};
-  snprintf(package.label, LABEL_SIZE, "%s", label);
-  record_entity(self, &package, "package", -1);
-}
-
 void record_event(recording *self, const dodo_event *happened) {
   dodo_error ignored;
   bool is_news = false;
   self->form_text.failed |= !trace_note_text(&self->texts, happened, &is_news, &ignored);
   if (!is_news) return;
   char label[LABEL_SIZE] = "";
-  bool has_stage = dodo_option(self->game, "stage");
   if (trace_has_aircraft(happened)) name_aircraft(label, happened->aircraft, happened->index);
   if (happened->entity.id) name_entity(label, &happened->entity);
   if (happened->kind == DODO_EVENT_PACKAGE)
-    snprintf(label, sizeof label, "%s %d", has_stage ? "pickup" : "package", happened->index);
+    snprintf(label, sizeof label, "pickup %d", happened->index);
   /* What the world's update does is heard when the next frame has opened. */
   bool is_in_frame = dodo_frame(self->game) == self->frame;
   bool by_opcode = happened->call;
   trace_describe(&self->text, self->game, happened);
   record_text(self, (text_record){"event", dodo_event_name(happened->kind), *label ? label : NULL,
                                   by_opcode, is_in_frame && !by_opcode && !happened->thread});
-  if (happened->kind == DODO_EVENT_PACKAGE && !has_stage) record_package(self, happened, label);
   if (happened->entity.id) record_entities(self);
   bool changes_sky = happened->kind == DODO_EVENT_SPAWN || happened->kind == DODO_EVENT_ROCKET;
   if (!is_in_frame || !changes_sky) return;

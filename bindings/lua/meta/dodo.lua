@@ -31,7 +31,6 @@ local dodo = {}
 ---@field unknown_opcodes? "error"|"skip" What an opcode with no handler does.
 ---@field max_instructions? integer A bytecode thread's budget for one turn.
 ---@field seed? integer First state of the random generator. Default 1.
----@field stage? boolean Simulate the player, people, cars and pickups. Default true, but false with "skip".
 ---@field cutscenes? "skip"|"play" Whether a cutscene's time runs. Default "skip".
 
 ---@class dodo.MissionOptions: dodo.Options

@@ -142,16 +142,8 @@ dodo.mission("a memory opcode stops, unless it is assumed or skipped", function(
   game:assume("read_memory", { 0x1000, 4, 0 }, 77)
   equal(game.op.read_memory(0x1000, 4, 0), 77)
   fails(game.op.read_memory, "cannot run outside the game", 0x1004, 4, 0)
-  local skipping <close> = dodo.new { unknown_opcodes = "skip", stage = true }
+  local skipping <close> = dodo.new { unknown_opcodes = "skip" }
   equal({ skipping.op.read_memory(0x1000, 4, 0), skipping.op.get_player_health(0) }, { 0, 100 })
-end)
-
-dodo.mission("with the stage off, only the older opcodes have handlers", { stage = false }, function(game)
-  for _, name in ipairs { "shake_cam", "is_garage_open", "is_char_dead" } do fails(game.op[name], "no handler", 1) end
-  game.op.give_weapon_to_player(0, 2, 9)
-  equal({ game.op.get_ammo_in_player_weapon(0, 2), game.op.create_floating_package(0, 0, 0) }, { 9, 1 })
-  h.mission(game, "TERMINATE_THIS_SCRIPT")
-  h.warned(game, "")
 end)
 
 dodo.mission("a mission's clean-up releases what it made and kept no claim to", function(game)

@@ -4,7 +4,7 @@
 local dodo = require "dodo"
 local shell = require "tests.shell"
 
-for release in shell.run("ls -d tests/released/*/").out:gmatch "([^\n]+)/\n" do
+for release in shell.run("ls tests/released/*/program.c").out:gmatch "([^\n]+)/program.c\n" do
   local here = { cwd = release }
 
   dodo.mission(release .. ": its C program compiles unchanged, and prints what it did", function()

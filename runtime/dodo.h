@@ -344,8 +344,78 @@ enum {
   DODO_OP_CLEO = 8,       /* the game has it only with the CLEO add-on */
   DODO_OP_DECLARED = 16,  /* it is a plug-in's: see dodo_declare */
   DODO_OP_EXTENSION = 32, /* it is dodo's own, and no game has it */
-  DODO_OP_DECIMAL = 64    /* its float results are a data file's numbers, best shown as written */
+  DODO_OP_DECIMAL = 64,   /* its float results are a data file's numbers, best shown as written */
+  DODO_OP_READS = 128,    /* it changes nothing but its outputs and the condition flag */
+  DODO_OP_IF_TRUE = 256,  /* it moves control only if the condition flag is true */
+  DODO_OP_IF_FALSE = 512, /* or only if it is false */
+  DODO_OP_ON_FOOT = 1024, /* a condition about a place or a touch that is true only on foot */
+  DODO_OP_IN_CAR = 2048   /* or only in a vehicle */
 };
+
+/* How an opcode moves control. */
+typedef enum {
+  DODO_FLOW_NEXT,
+  DODO_FLOW_WAIT,
+  DODO_FLOW_LAUNCH, /* it loads a mission by its number, and starts it */
+  DODO_FLOW_START,  /* it starts a thread at its label */
+  DODO_FLOW_BRANCH,
+  DODO_FLOW_GOSUB,
+  DODO_FLOW_CALL, /* CLEO's, whose callee has locals of its own */
+  DODO_FLOW_MAY_RETURN,
+  DODO_FLOW_JUMP, /* this and those below have DODO_OP_ENDS */
+  DODO_FLOW_RETURN,
+  DODO_FLOW_END
+} dodo_flow;
+
+/* What a condition or a getter asks about. The subject is its first operand. */
+typedef enum {
+  DODO_ASKS_OTHER,
+  DODO_ASKS_EQUAL, /* these three compare the first operand with the second */
+  DODO_ASKS_GREATER,
+  DODO_ASKS_AT_LEAST,
+  DODO_ASKS_PLACE, /* whether the subject is in an area, or near a point or an entity */
+  DODO_ASKS_TOUCHING,
+  DODO_ASKS_IN_GROUP, /* the player's */
+  DODO_ASKS_DEAD,
+  DODO_ASKS_ALIVE,
+  DODO_ASKS_EXISTS,
+  DODO_ASKS_HEALTH,
+  DODO_ASKS_ON_FIRE,
+  DODO_ASKS_DAMAGED,
+  DODO_ASKS_DAMAGED_BY_WEAPON,
+  DODO_ASKS_ON_FOOT,
+  DODO_ASKS_IN_CAR, /* any, unless a second operand gives the car or its model */
+  DODO_ASKS_ON_BIKE,
+  DODO_ASKS_IN_BOAT,
+  DODO_ASKS_IN_HELI,          /* or anything else that flies */
+  DODO_ASKS_IN_OTHER_VEHICLE, /* a taxi, a police vehicle or a plane */
+  DODO_ASKS_COLLECTED,
+  DODO_ASKS_WANTED,
+  DODO_ASKS_SHOOTING, /* shots, projectiles or explosions */
+  DODO_ASKS_GARAGE,
+  DODO_ASKS_DRUG_RUN_DOWN,
+  DODO_ASKS_DROP_OFF_DOWN,
+  DODO_ASKS_FINISHED, /* it turns true with time: something has loaded, stopped or ended */
+  DODO_ASKS_FADING,   /* it turns false with time */
+  DODO_ASKS_DEATH_CHECK,
+  DODO_ASKS_POSITION,
+  DODO_ASKS_SPEED,
+  DODO_ASKS_DISTANCE,
+  DODO_ASKS_KILLS
+} dodo_question;
+
+/* Effects that matter to those who read a script. */
+typedef enum {
+  DODO_DOES_OTHER,
+  DODO_DOES_CHAIN,    /* it opens a chain of conditions */
+  DODO_DOES_NAME,     /* it names the thread */
+  DODO_DOES_COUNT,    /* it adds a number to an integer, or takes one from it */
+  DODO_DOES_RANDOM,   /* it gives a random number */
+  DODO_DOES_CREATE,   /* it makes a player, a char, a car or an object */
+  DODO_DOES_ORDER,    /* it gives a char an objective */
+  DODO_DOES_PROGRESS, /* it counts towards 100% */
+  DODO_DOES_PASS      /* it registers the mission as passed */
+} dodo_effect;
 
 /* What `dodo explain` says. All but the summary may be NULL. */
 typedef struct {
@@ -368,6 +438,9 @@ typedef struct dodo_opcode {
   const dodo_opcode_doc *doc;
   int operand_count; /* -1 if nobody knows its operands */
   const dodo_operand *operands;
+  dodo_flow flow;
+  dodo_question asks;
+  dodo_effect effect;
 
   /* The rest is private. */
   const char *kinds;

@@ -46,9 +46,16 @@ enum {
   OP_DECLARED = DODO_OP_DECLARED,
   OP_EXTENSION = DODO_OP_EXTENSION,
   OP_DECIMAL = DODO_OP_DECIMAL,
+  OP_READS = DODO_OP_READS,
+  OP_IF_TRUE = DODO_OP_IF_TRUE,
+  OP_IF_FALSE = DODO_OP_IF_FALSE,
+  OP_ON_FOOT = DODO_OP_ON_FOOT,
+  OP_IN_CAR = DODO_OP_IN_CAR,
   OP_LANGUAGE = 1 << 16,   /* needs no world, and cannot be redefined */
   OP_NOT_ON_PC = 1 << 17,  /* compilers know it, but the PC game does not */
   OP_ON_MISSION = 1 << 18, /* names the on-mission global */
+  OP_MAIN_LABEL = 1 << 24, /* its label has to be in the main code */
+  OP_LATER = 1 << 25,      /* it only shows something, or acts once the turn is over */
   OP_HANDLES = 1 << 19,    /* one of its inputs is a handle */
   OP_STAGELESS = 1 << 20,  /* in GTA III it runs even with the stage off */
 };

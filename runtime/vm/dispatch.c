@@ -31,7 +31,7 @@ static bool is_spared(const stage_call *c) {
   case 0x0457: return first && stage_inventory(c->stage, first)->current < 2; /* fists or melee */
   case 0x051A: return !first || !first->attacker;
   default: /* an order is ignored by the dead, and by whoever has it already */
-    return first && !strncmp(op->name, "SET_CHAR_OBJ_", strlen("SET_CHAR_OBJ_")) &&
+    return first && op->effect == DODO_DOES_ORDER &&
            (first->flags & IS_DEAD || first->extra.objective == op->id);
   }
 }

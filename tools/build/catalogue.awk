@@ -12,6 +12,9 @@ BEGIN {
         "model iI weapon iI", letters)
   split("player char car object pickup blip sphere fire", words, " ")
   for (i in words) letters[words[i]] = handle[words[i]] = "iI"
+  # The ways to move control, and whether the next instruction can follow.
+  pairs("NEXT yes WAIT yes LAUNCH yes START yes BRANCH yes GOSUB yes CALL yes MAY_RETURN yes " \
+        "JUMP no RETURN no END no", goes_on)
   pairs("- NONE language LANGUAGE simulated SIMULATED scenery SCENERY outside OUTSIDE memory MEMORY", classes)
 }
 
@@ -41,14 +44,14 @@ function operand(word,    access, crashes, place, parts, type) {
                  access != 0, crashes, place)
 }
 
-# Returns the count, the operands and their letters, as fields of a row. Equal lists are shared.
+# Returns the count and the operands, as fields of a row, and sets `kinds`. Equal lists are shared.
 function operands(text,    words, count, i, list) {
   kinds = takes_handle = ""
-  if (text == "-" || text == "?") return text == "-" ? "0,NULL,\"\"" : "-1,NULL,NULL"
+  if (text == "-" || text == "?") return text == "-" ? "0,NULL" : "-1,NULL"
   count = split(text, words, " ")
   for (i = 1; i <= count; i++) list = list operand(words[i])
   if (!(list in list_number)) lists[list_number[list] = ++list_count] = list
-  return count ",list" list_number[list] ",\"" kinds "\""
+  return count ",list" list_number[list]
 }
 
 FNR == NR {
@@ -65,7 +68,16 @@ FNR == NR {
   fields[s] = operands($8)
   flags[s] = takes_handle ? "OP_HANDLES" : "0"
   count = $7 == "-" ? 0 : split(toupper($7), words, " ")
-  for (i = 1; i <= count; i++) flags[s] = flags[s] "|OP_" words[i]
+  trait["FLOW"] = "NEXT"
+  trait["ASKS"] = trait["DOES"] = "OTHER"
+  for (i = 1; i <= count; i++) {
+    if (split(words[i], parts, ":") == 2) trait[parts[1]] = parts[2]
+    else if (words[i] in goes_on) trait["FLOW"] = words[i]
+    else flags[s] = flags[s] "|OP_" words[i]
+  }
+  if (goes_on[trait["FLOW"]] == "no") flags[s] = flags[s] "|OP_ENDS"
+  fields[s] = fields[s] ",DODO_FLOW_" trait["FLOW"] ",DODO_ASKS_" trait["ASKS"] ",DODO_DOES_" trait["DOES"] \
+              "," ($8 == "?" ? "NULL" : "\"" kinds "\"")
   for (g = 1; g <= 3; g++) {
     standing[s, g] = $(g + 2)
     if ($(g + 2) != "-" && taken[$1, g]++) refuse($1 " has two rows for one game")

@@ -38,7 +38,8 @@ static int run(const invocation *call) {
   dodo_layout layout = dodo_script_layout(script);
   bool done = script && check_game(path, call->options.game, layout.opcodes.edition, &error) &&
               dodo_check_script(script, &(dodo_reporter){warn}, &error);
-  int status = done ? write_file_result(&layout.file, target) : report_error(&error);
+  output_file to = flag_output(call, "output", OUTPUT_BYTECODE);
+  int status = done ? output_write(&to, &layout.file) : report_error(&error);
   buffer_free(&text);
   dodo_free_script(script);
   return status;
@@ -52,7 +53,9 @@ const command asm_command = {
         "The result is a main script, or a CLEO script if the text says .cleo or OUT ends "
         "in .cs. It warns of what dodo check would find. To run a .sasm file there is no need to assemble it first.",
     .example = "dodo asm plane.sasm -o plane.scm",
-    .flags = (const command_flag[]){{"output", 'o', "OUT", "the .scm or .cs file to write"}, {0}},
+    .flags = (const command_flag[]){{"output", 'o', "OUT", "the .scm or .cs file to write"},
+                                    FORCE_FLAG,
+                                    {0}},
     .game_flags = "game wiki_coordinates opcodes",
     .min_arguments = 1,
     .max_arguments = 1,

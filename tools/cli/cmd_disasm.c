@@ -19,7 +19,8 @@ static int run(const invocation *call) {
     script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
                               DODO_READ_AS_ASKED, &error);
   dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;
-  int status = listing ? write_file_result(listing, target) : report_error(&error);
+  output_file to = flag_output(call, "output", OUTPUT_SASM);
+  int status = listing ? output_write(&to, listing) : report_error(&error);
   dodo_free_file(listing);
   dodo_free_script(script);
   buffer_free(&bytes);
@@ -35,6 +36,7 @@ const command disasm_command = {
     .example = "dodo disasm main.scm -o main.sasm\ndodo disasm main.scm --mission 73",
     .flags = (const command_flag[]){{"mission", 0, "N", "show only this mission, counted from 0"},
                                     {"output", 'o', "OUT", "write to this file"},
+                                    FORCE_FLAG,
                                     {0}},
     .game_flags = "game wiki_coordinates opcodes",
     .min_arguments = 1,

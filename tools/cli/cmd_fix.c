@@ -1,5 +1,6 @@
 /* dodo fix: a copy of a data file that the game reads as its author meant. */
 #include "runtime/base/diagnostics.h"
+#include "runtime/base/platform.h"
 #include "tools/cli/command.h"
 #include "tools/report/output.h"
 
@@ -65,7 +66,10 @@ static int run(const invocation *call) {
   dodo_file *copy =
       dodo_fix(call->arguments[0], &call->options, &to_before, &to_after, &changed, &error);
   bool ok = copy && ((!before.failed && !after.failed) || FAIL_MEMORY(&error));
-  int status = ok ? write_file_result(copy, out) : report_error(&error);
+  output_file to = flag_output(call, "output", OUTPUT_DATA);
+  /* The mended copy has all that the file itself says. */
+  to.force |= platform_is_same_file(out, call->arguments[0]);
+  int status = ok ? output_write(&to, copy) : report_error(&error);
   if (status == EXIT_FINE) {
     bool is_piped = is_stdout(out);
     if (!changed) fputs("nothing was changed\n", is_piped ? stderr : stdout);
@@ -79,7 +83,9 @@ static int run(const invocation *call) {
 }
 
 static const command_flag flags[] = {
-    {"output", 'o', "OUT", "where the copy goes; it may be FILE itself, or - for stdout"}, {0}};
+    {"output", 'o', "OUT", "where the copy goes; it may be FILE itself, or - for stdout"},
+    FORCE_FLAG,
+    {0}};
 
 const command fix_command = {
     .name = "fix",

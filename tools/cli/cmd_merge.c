@@ -38,7 +38,8 @@ static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
 
 static int write_merge(const invocation *call, const dodo_file *merged, const buffer *summary) {
   const char *out = flag_value(call, "output");
-  int status = write_file_result(merged, out);
+  output_file to = flag_output(call, "output", OUTPUT_DATA);
+  int status = output_write(&to, merged);
   if (status != EXIT_FINE) return status;
   fflush(stdout);
   print_text(stderr, buffer_string(summary), summary->size);
@@ -66,7 +67,7 @@ static int run(const invocation *call) {
 }
 
 static const command_flag flags[] = {
-    {"output", 'o', "OUT", "where the merged file goes; - for stdout"}, {0}};
+    {"output", 'o', "OUT", "where the merged file goes; - for stdout"}, FORCE_FLAG, {0}};
 
 const command merge_command = {
     .name = "merge",

@@ -71,14 +71,17 @@ static bool measure_file(const invocation *call, dodo_path **path, path_report *
 }
 
 static int write_results(const invocation *call, const dodo_path *path, const path_report *report) {
-  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
-  int status = out ? write_file_result(&path->file, out) : EXIT_FINE;
-  if (svg && status == EXIT_FINE) {
+  output_file svg = flag_output(call, "svg", OUTPUT_MARKUP);
+  output_file out = flag_output(call, "output", OUTPUT_DATA);
+  dodo_error error;
+  if (!output_may_replace(&svg, NULL, &error)) return report_error(&error);
+  int status = out.path ? output_write(&out, &path->file) : EXIT_FINE;
+  if (svg.path && status == EXIT_FINE) {
     buffer text = {0};
     path_chart(&text, report);
-    status = write_result(&text, svg);
+    status = output_write_buffer(&svg, &text);
   }
-  if (status == EXIT_FINE && !is_stdout(svg) && !is_stdout(out)) path_print(report, path);
+  if (status == EXIT_FINE && !is_stdout(svg.path) && !is_stdout(out.path)) path_print(report, path);
   return status;
 }
 
@@ -113,6 +116,7 @@ static const command_flag flags[] = {
     {"as", 0, "NAME", "fly the file as if it had this name", path_names},
     {"smooth", 0, NULL, "FILE holds waypoints, one X Y Z a line: make a smooth path through them"},
     {"output", 'o', "OUT", "where the smooth path goes, such as flight3.dat; - for stdout"},
+    FORCE_FLAG,
     {0}};
 
 const command path_command = {

@@ -10,7 +10,9 @@ static int run(const invocation *call) {
     return report_message(DODO_MISUSE,
                           "--replay writes a web page; give it a name that ends in .html");
   dodo_error error;
-  if (!flag_spares_input(call, "replay", &error)) return report_error(&error);
+  output_file to = flag_output(call, "replay", OUTPUT_MARKUP);
+  if (!flag_spares_input(call, "replay", &error) || !output_may_replace(&to, NULL, &error))
+    return report_error(&error);
   replay *recorder = replay_new(&error);
   if (!recorder) return report_error(&error);
   int status = session_main(call, replay_observer(recorder, call->arguments[0], page));
@@ -22,6 +24,7 @@ static const command_flag flags[] = {
     BYTECODE_FLAGS,
     TRACE_FLAGS,
     {"replay", 0, "OUT.html", "write a web page that plays the run back, also if it fails"},
+    FORCE_FLAG,
     {0}};
 
 const command run_command = {

@@ -4,6 +4,7 @@
 
 #include "runtime/game/option_table.h"
 #include "tools/report/output.h"
+#include "tools/report/output_file.h"
 
 typedef struct {
   const char *name;  /* "format", for --format */
@@ -14,6 +15,10 @@ typedef struct {
 } command_flag;
 
 extern const char *const text_or_json[]; /* the usual choices of --format */
+
+/* The row for every command that writes a file. */
+#define FORCE_FLAG \
+  { "force", 0, NULL, "replace a file even if it may hold someone's work" }
 
 typedef struct invocation invocation;
 
@@ -54,6 +59,8 @@ bool flag_integer(const invocation *call, const char *name, int64_t least, int64
                   int64_t *value, dodo_error *error);
 bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error);
 
+/* The file that the flag names, or stdout if it was not given. */
+output_file flag_output(const invocation *call, const char *name, output_kind kind);
 /* Fails if the flag names the file that is the command's first argument, by any of its names. */
 bool flag_spares_input(const invocation *call, const char *name, dodo_error *error);
 

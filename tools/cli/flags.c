@@ -69,6 +69,10 @@ bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_e
   return !text || parse_time(spell(name).text, text, ms, error);
 }
 
+output_file flag_output(const invocation *call, const char *name, output_kind kind) {
+  return (output_file){flag_value(call, name), kind, flag_value(call, "force") != NULL};
+}
+
 bool flag_spares_input(const invocation *call, const char *name, dodo_error *error) {
   const char *output = flag_value(call, name);
   return !output || !platform_is_same_file(output, call->arguments[0]) ||

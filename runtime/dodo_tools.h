@@ -188,6 +188,7 @@ typedef struct {
   const char *file;
   int line;
   const char *text; /* of that line, without its indentation */
+  bool starts_line; /* the instruction before it, if there is one, comes from another line */
 } dodo_origin;
 
 /* The source of the instruction that starts at an offset. All is zero if none is known. */

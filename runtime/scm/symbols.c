@@ -103,7 +103,9 @@ dodo_origin dodo_script_origin(const dodo_script *it, uint32_t offset) {
   if (!found) return (dodo_origin){0};
   const dodo_source *source = &it->code.names.sources[found->source];
   const char *text = found->line <= source->line_count ? source->lines[found->line - 1] : "";
-  return (dodo_origin){source->name, found->line, text + strspn(text, " \t")};
+  bool goes_on = found > it->code.names.lines && found[-1].line == found->line &&
+                 found[-1].source == found->source;
+  return (dodo_origin){source->name, found->line, text + strspn(text, " \t"), !goes_on};
 }
 
 int dodo_script_line(const dodo_script *it, uint32_t offset) {

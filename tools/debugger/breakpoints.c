@@ -11,8 +11,9 @@ static bool keep_text(char **kept, const char *text, dodo_error *error) {
   return *kept || FAIL_MEMORY(error);
 }
 
-static bool resolve_lua_line(const debugger *self, const char *typed, breakpoint *point,
-                             buffer *name, dodo_error *error) {
+/* A line of Lua, or of a script that Lua has yet to load. */
+static bool resolve_unseen_line(const debugger *self, const char *typed, breakpoint *point,
+                                buffer *name, dodo_error *error) {
   char named[FILENAME_MAX];
   const char *file = named, *number = split_line(typed, named);
   int here = 0;
@@ -20,25 +21,27 @@ static bool resolve_lua_line(const debugger *self, const char *typed, breakpoint
     return FAIL(error, DODO_ABSENT, "no script is running here; name a line as FILE:LINE");
   int64_t line = here;
   if (*typed && !parse_whole(number ? number : typed, 1, INT32_MAX, &line, error)) return false;
-  point->kind = AT_LUA_LINE;
+  point->kind = AT_LINE;
   point->value = (uint32_t)line;
-  buffer_printf(name, "opcodes called from %s:%d", file, (int)line);
+  buffer_printf(
+      name, name_ends_with(file, ".lua") ? "opcodes called from %s:%d" : "%s:%d, once it is loaded",
+      file, (int)line);
   return keep_text(&point->file, file, error);
 }
 
 /* An exercise holds its bytecode in a file of Lua, so a line there can be either. */
-static bool is_lua_line(const debugger *self, const char *typed) {
+static bool is_unseen_line(const debugger *self, const char *typed) {
   char file[FILENAME_MAX];
   dodo_place place;
   dodo_error ignored;
   if (split_line(typed, file))
-    return name_ends_with(file, ".lua") && !find_place(self, typed, &place, &ignored);
+    return !find_place(self, name_ends_with(file, ".lua") ? typed : "", &place, &ignored);
   return !is_in_bytecode(self) && !typed[strspn(typed, "0123456789")];
 }
 
 static bool resolve_code(const debugger *self, const char *typed, breakpoint *point, buffer *name,
                          dodo_error *error) {
-  if (is_lua_line(self, typed)) return resolve_lua_line(self, typed, point, name, error);
+  if (is_unseen_line(self, typed)) return resolve_unseen_line(self, typed, point, name, error);
   const char *label = typed + (*typed == '@' || *typed == ':');
   dodo_place place;
   /* A Lua mission may load its bytecode later, so a label with its sign can wait for that. */
@@ -48,11 +51,15 @@ static bool resolve_code(const debugger *self, const char *typed, breakpoint *po
     return keep_text(&point->label, label, error);
   }
   if (!find_place(self, typed, &place, error)) return false;
-  point->kind = has_label(place, label) ? AT_LABEL : place.line ? AT_LINE : AT_OFFSET;
-  point->value = point->kind == AT_LINE ? (uint32_t)place.line : place.offset;
-  if (!strchr("*0123456789", *typed)) buffer_printf(name, "%s, at ", typed);
+  dodo_origin origin = dodo_script_origin(place.script, place.offset);
+  bool is_label = *typed && !is_numbered_place(typed);
+  point->kind = is_label ? AT_LABEL : origin.starts_line ? AT_LINE : AT_OFFSET;
+  point->value = point->kind == AT_LINE ? (uint32_t)origin.line : place.offset;
+  if (is_label) buffer_printf(name, "%s, at ", typed);
+  if (origin.file) buffer_printf(name, "%s:%d, ", origin.file, origin.line);
   buffer_printf(name, "0x%04X", place.offset);
-  return keep_text(&point->file, place.file, error) && keep_text(&point->label, label, error);
+  return keep_text(&point->file, point->kind == AT_LINE ? origin.file : place.file, error) &&
+         keep_text(&point->label, label, error);
 }
 
 static bool resolve_opcode(const debugger *self, const char *typed, breakpoint *point, buffer *name,
@@ -247,22 +254,43 @@ static bool is_reached(const debugger *self, const breakpoint *point, const dodo
   if (happened->kind != DODO_EVENT_BEFORE) return false;
   if (point->kind == AT_OPCODE) return happened->call->op->id == point->value;
   dodo_place place = dodo_call_place(happened->call);
-  if (point->kind == AT_LUA_LINE)
-    return (place.script || lua_place(self, &place.file, &place.line)) &&
-           place.line == (int)point->value && is_same_file(place.file, point->file);
-  if (!place.script || (point->file && strcmp(place.file, point->file) != 0)) return false;
-  if (point->kind == AT_LABEL) return has_label(place, point->label);
-  return point->value == (point->kind == AT_LINE ? (uint32_t)place.line : place.offset);
+  if (point->kind != AT_LINE)
+    return place.script && place.offset == point->value &&
+           (!point->file || !strcmp(place.file, point->file));
+  dodo_origin origin = dodo_script_origin(place.script, place.offset);
+  return (place.script ? origin.starts_line : lua_place(self, &origin.file, &origin.line)) &&
+         origin.line == (int)point->value && is_same_file(origin.file, point->file);
+}
+
+static void rearm_watch(const debugger *self, breakpoint *point) {
+  bits now = {0};
+  read_variable(self, &point->watched, &now);
+  point->value = now.u;
 }
 
 void rearm_watches(debugger *self) {
   for (size_t i = 0; i < self->breakpoint_count; i++) {
-    breakpoint *point = &self->breakpoints[i];
-    bits now = {0};
-    if (point->kind != ON_CHANGE) continue;
-    read_variable(self, &point->watched, &now);
-    point->value = now.u;
+    self->breakpoints[i].script = NULL;
+    if (self->breakpoints[i].kind == ON_CHANGE) rearm_watch(self, &self->breakpoints[i]);
   }
+}
+
+/* True if the name now stands for another global. */
+static bool find_again(const debugger *self, variable *it) {
+  uint32_t old = it->index;
+  dodo_error ignored; /* another game of this file may have the name */
+  return *it->name.text &&
+         dodo_find_global(self->game, it->name.text, false, &it->index, &ignored) &&
+         it->index != old;
+}
+
+static void look_up_names(const debugger *self, breakpoint *point, dodo_place place) {
+  dodo_error ignored;
+  point->script = place.script;
+  if (point->kind == AT_LABEL)
+    point->value = find_label(&place, point->label, &ignored) ? place.offset : UINT32_MAX;
+  if (find_again(self, &point->watched)) rearm_watch(self, point);
+  find_again(self, &point->only_if.left);
 }
 
 static bool sees_change(const debugger *self, breakpoint *point) {
@@ -283,16 +311,19 @@ static void announce(const debugger *self, const breakpoint *point, bits old,
     add_change(&line, self, &point->watched, old, (bits){.u = point->value});
     if (happened->kind == DODO_EVENT_OPCODE && happened->call->instruction) {
       buffer_text(&line, ", by ");
-      add_instruction(&line, self, dodo_call_place(happened->call));
+      add_statement(&line, self, dodo_call_place(happened->call));
     }
   }
   print_line(&line);
 }
 
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {
+  if (!self->breakpoint_count) return false;
   bool any = false;
+  dodo_place place = happened->call ? dodo_call_place(happened->call) : (dodo_place){0};
   for (size_t i = 0; i < self->breakpoint_count; i++) {
     breakpoint *point = &self->breakpoints[i];
+    if (place.script && place.script != point->script) look_up_names(self, point, place);
     bits old = {.u = point->value};
     bool is_hit =
         point->kind == ON_CHANGE ? sees_change(self, point) : is_reached(self, point, happened);

@@ -63,27 +63,19 @@ bool is_numbered_place(const char *typed) {
          split_line(typed, file);
 }
 
-bool has_label(dodo_place place, const char *name) {
-  uint32_t offset;
-  const char *label;
-  for (size_t i = 0; (label = dodo_script_label_at(place.script, i, &offset)); i++)
-    if (offset == place.offset && name_equal(label, name)) return true;
-  return false;
-}
-
 /* The label at or before a place, as gdb would name the function; or NULL. */
-static const char *label_before(dodo_place place, uint32_t *found) {
+static const char *label_before(dodo_place place) {
   const char *label, *nearest = NULL;
-  uint32_t offset;
+  uint32_t offset, found = 0;
   for (size_t i = 0; (label = dodo_script_label_at(place.script, i, &offset)); i++) {
-    if (offset > place.offset || (nearest && offset <= *found)) continue;
+    if (offset > place.offset || (nearest && offset <= found)) continue;
     nearest = label;
-    *found = offset;
+    found = offset;
   }
   return nearest;
 }
 
-static bool find_label(dodo_place *place, const char *name, dodo_error *error) {
+bool find_label(dodo_place *place, const char *name, dodo_error *error) {
   suggestion nearest = {name};
   const char *label;
   for (size_t i = 0; (label = dodo_script_label_at(place->script, i, &place->offset)); i++) {
@@ -101,15 +93,16 @@ static bool find_label(dodo_place *place, const char *name, dodo_error *error) {
   return false;
 }
 
-/* The first instruction on or after a line of .sasm. */
-static bool find_line(dodo_place *place, const char *typed, dodo_error *error) {
-  dodo_layout layout = dodo_script_layout(place->script);
+/* The first instruction on or after a line of that source file, or of this place's. */
+static bool find_line(dodo_place *place, const char *file, const char *typed, dodo_error *error) {
+  const char *own = dodo_script_origin(place->script, place->offset).file;
+  int source = *file || own ? dodo_find_source(place->script, *file ? file : own) : 0;
+  const dodo_source *text = dodo_script_source(place->script, (size_t)source);
   int64_t line;
-  if (!parse_whole(typed, 1, layout.lines[layout.line_count - 1].line, &line, error)) return false;
-  const dodo_line *found = layout.lines;
-  while (found->line < line) found++;
-  place->offset = found->offset;
-  return true;
+  if (!parse_whole(typed, 1, text->line_count, &line, error)) return false;
+  const dodo_line *found = dodo_find_line(place->script, source, (int)line);
+  if (found) place->offset = found->offset;
+  return found || FAIL(error, DODO_ABSENT, "%s has no code from line %s on", text->name, typed);
 }
 
 /* A breakpoint inside an instruction would never be reached. */
@@ -123,7 +116,8 @@ static bool check_offset(dodo_place *place, dodo_error *error) {
   return FAIL(error, DODO_MISUSE, "no instruction starts at %s+0x%X", place->file, place->offset);
 }
 
-/* Where this thread stands, or else the first that runs bytecode; in that file, if one is given. */
+/* Where this thread stands, or else the first that runs bytecode, or else the main script's start.
+ * If a source file is given, the script must have it. */
 static bool find_code(const debugger *self, const char *file, dodo_place *place) {
   dodo_thread_id ids[1 + DODO_MAX_THREADS] = {self->thread};
   size_t count = 1 + dodo_threads(self->game, ids + 1);
@@ -131,21 +125,24 @@ static bool find_code(const debugger *self, const char *file, dodo_place *place)
     dodo_thread thread;
     if (!find_thread(self, ids[i], &thread) || thread.is_host) continue;
     *place = thread.place;
-    if (!*file || is_same_file(file, place->file)) return true;
+    if (!*file || dodo_find_source(place->script, file) >= 0) return true;
   }
-  return false;
+  dodo_layout layout = dodo_script_layout(dodo_main_script(self->game));
+  *place = (dodo_place){.script = dodo_main_script(self->game),
+                        .file = layout.file.name,
+                        .offset = layout.code_start};
+  return *file ? dodo_find_source(place->script, file) >= 0 : place->script != NULL;
 }
 
 bool find_place(const debugger *self, const char *typed, dodo_place *place, dodo_error *error) {
   char file[FILENAME_MAX] = "";
   const char *line = split_line(typed, file);
-  bool found = find_code(self, file, place);
-  bool has_lines = found && dodo_script_layout(place->script).line_count;
-  if (line && !has_lines)
-    return FAIL(error, DODO_ABSENT, "'%.40s' is no line of a .sasm file that is running", typed);
-  if (!found) return FAIL(error, DODO_ABSENT, "no bytecode is running");
-  if (line || (has_lines && only_has(typed, DIGITS))) {
-    if (!find_line(place, line ? line : typed, error)) return false;
+  if (!find_code(self, file, place))
+    return line ? FAIL(error, DODO_ABSENT, "'%.40s' is no line of a source file that is loaded",
+                       typed)
+                : FAIL(error, DODO_ABSENT, "no bytecode is running");
+  if (line || (dodo_script_layout(place->script).line_count && only_has(typed, DIGITS))) {
+    if (!find_line(place, file, line ? line : typed, error)) return false;
   } else if (is_numbered_place(typed)) {
     int64_t offset;
     if (!parse_whole(typed + (*typed == '*'), 0, INT32_MAX, &offset, error)) return false;
@@ -175,14 +172,39 @@ static void add_bytes(buffer *out, dodo_place place, size_t at, size_t size, siz
 }
 
 static void add_place(buffer *out, dodo_place place) {
-  trace_place(out, place.file, place.line, place.offset);
+  dodo_origin origin = dodo_script_origin(place.script, place.offset);
+  trace_place(out, origin.file ? origin.file : place.file, origin.line, place.offset);
 }
 
-void add_instruction(buffer *out, const debugger *self, dodo_place place) {
+bool is_compiled(dodo_place place) {
+  const dodo_source *source = dodo_script_source(place.script, 0);
+  return source && name_ends_with(source->name, ".sc");
+}
+
+/* All is zero for a line of .sasm, which says no more than its instruction does. */
+static dodo_origin compiled_origin(dodo_place place) {
+  return is_compiled(place) ? dodo_script_origin(place.script, place.offset) : (dodo_origin){0};
+}
+
+static void show_source_line(const char *mark, int number, const char *text) {
+  buffer line = {0};
+  buffer_printf(&line, "%s %4d  %s", mark, number, text);
+  print_line(&line);
+}
+
+static void add_instruction(buffer *out, const debugger *self, dodo_place place) {
   char text[1024];
   dodo_error error;
   bool ok = dodo_spell(place.script, place.offset, -1, self->game, text, sizeof text, &error);
   buffer_text(out, ok ? text : error.message);
+}
+
+void add_statement(buffer *out, const debugger *self, dodo_place place) {
+  dodo_origin origin = compiled_origin(place);
+  if (origin.file)
+    buffer_printf(out, "%s:%d: %s", origin.file, origin.line, origin.text);
+  else
+    add_instruction(out, self, place);
 }
 
 /* Returns the size of the instruction, or 0 if there is none. */
@@ -235,6 +257,8 @@ void show_stop(const debugger *self) {
   fputs(ansi(stdout, ANSI_DIM), stdout);
   print_line(&line);
   fputs(ansi(stdout, ANSI_OFF), stdout);
+  dodo_origin origin = in_bytecode ? compiled_origin(thread.place) : (dodo_origin){0};
+  if (origin.file) show_source_line("  ", origin.line, origin.text);
   if (in_bytecode)
     show_instruction(self, thread.place, true);
   else if (self->due)
@@ -258,11 +282,11 @@ static bool list_bytecode(debugger *self, const char *words, dodo_error *error) 
   if (self->listed) place.offset = self->listed;
   if (*words && !find_place(self, words, &place, error)) return false;
   bool is_own = place.script == thread.place.script;
-  uint32_t end = dodo_script_layout(place.script).code_end, size = 1, labelled = 0;
+  uint32_t end = dodo_script_layout(place.script).code_end, size = 1;
   if (place.offset >= end) puts("That is the end of the code.");
   for (int i = 0; i < LISTED && size && place.offset < end; i++, place.offset += size) {
-    const char *label = label_before(place, &labelled);
-    if (label && labelled == place.offset) {
+    const char *label = dodo_script_label(place.script, place.offset);
+    if (label) {
       buffer line = {0};
       buffer_printf(&line, ":%s", label);
       print_line(&line);
@@ -273,16 +297,39 @@ static bool list_bytecode(debugger *self, const char *words, dodo_error *error) 
   return true;
 }
 
+/* Starts a little above the line that is asked for, unless it goes on from the last listing. */
+static void list_source(debugger *self, dodo_place place, dodo_origin here) {
+  dodo_origin origin = compiled_origin(place);
+  int first = self->listed               ? (int)self->listed
+              : origin.line > LISTED / 2 ? origin.line - LISTED / 2
+                                         : 1;
+  if (!self->listed) self->listed_file = origin.file;
+  const dodo_source *text =
+      dodo_script_source(place.script, (size_t)dodo_find_source(place.script, self->listed_file));
+  if (!text || first > text->line_count) puts("That is the end of the file.");
+  for (int n = first; text && n < first + LISTED && n <= text->line_count; n++)
+    show_source_line(text->name == here.file && n == here.line ? "=>" : "  ", n,
+                     text->lines[n - 1]);
+  self->listed = (uint32_t)first + LISTED;
+}
+
 bool do_list(debugger *self, char *words, dodo_error *error) {
   const char *file;
   int line;
-  if (!is_in_bytecode(self) && lua_place(self, &file, &line))
+  if (!is_in_bytecode(self) && !words[strspn(words, DIGITS)] && lua_place(self, &file, &line))
     return list_lua(self, words, line, error);
-  return list_bytecode(self, words, error);
+  dodo_place place, here;
+  if (!find_place(self, words, &place, error)) return false;
+  if (!compiled_origin(place).file) return list_bytecode(self, words, error);
+  if (*words || !self->listed_file) self->listed = 0;
+  list_source(self, place,
+              find_place(self, "", &here, error) ? compiled_origin(here) : (dodo_origin){0});
+  return true;
 }
 
 bool do_disassemble(debugger *self, char *words, dodo_error *error) {
   self->listed = 0;
+  self->listed_file = NULL;
   bool ok = list_bytecode(self, words, error);
   if (!is_in_bytecode(self)) self->listed = 0;
   return ok;
@@ -333,8 +380,7 @@ bool do_backtrace(debugger *self, char *words, dodo_error *error) {
   }
   for (int level = 0; level <= thread.depth; level++) {
     dodo_place place = level ? thread.returns[thread.depth - level] : thread.place;
-    uint32_t offset = 0;
-    const char *label = label_before(place, &offset);
+    const char *label = label_before(place);
     buffer line = {0};
     buffer_printf(&line, "#%d  ", level);
     add_place(&line, place);

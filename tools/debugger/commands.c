@@ -54,15 +54,28 @@ static bool do_until(debugger *self, char *words, dodo_error *error) {
          run_until(self, (stop_rule){UNTIL_BREAKPOINT}, "", error);
 }
 
+/* UNTIL_NEXT goes on in this thread, at this depth. */
+static bool take_steps(debugger *self, stop_rule until, char *count, dodo_error *error) {
+  dodo_thread thread;
+  until.thread = self->thread;
+  if (find_thread(self, self->thread, &thread)) until.depth = thread.depth;
+  return can_step(self, error) && run_until(self, until, count, error);
+}
+
 static bool do_step(debugger *self, char *words, dodo_error *error) {
-  return can_step(self, error) && run_until(self, (stop_rule){UNTIL_STEP}, words, error);
+  return take_steps(self, (stop_rule){UNTIL_STEP}, words, error);
+}
+
+static bool do_stepi(debugger *self, char *words, dodo_error *error) {
+  return take_steps(self, (stop_rule){UNTIL_STEP, .by_opcode = true}, words, error);
 }
 
 static bool do_next(debugger *self, char *words, dodo_error *error) {
-  dodo_thread thread;
-  stop_rule until = {UNTIL_NEXT, .thread = self->thread};
-  if (find_thread(self, self->thread, &thread)) until.depth = thread.depth;
-  return can_step(self, error) && run_until(self, until, words, error);
+  return take_steps(self, (stop_rule){UNTIL_NEXT}, words, error);
+}
+
+static bool do_nexti(debugger *self, char *words, dodo_error *error) {
+  return take_steps(self, (stop_rule){UNTIL_NEXT, .by_opcode = true}, words, error);
 }
 
 static bool do_finish(debugger *self, char *words, dodo_error *error) {
@@ -109,13 +122,15 @@ static bool do_quit(debugger *self, char *words, dodo_error *error) {
 static debug_action do_info, do_help;
 
 static const debug_verb verbs[] = {
-    {"step s stepi si", "[N]", "run N opcodes, of whichever thread", do_step, MOVES},
-    {"next n nexti ni", "[N]", "run N of this thread's, over a GOSUB", do_next, MOVES},
+    {"step s", "[N]", "run N lines, of whichever thread", do_step, MOVES},
+    {"next n", "[N]", "run N of this thread's, over a GOSUB", do_next, MOVES},
+    {"stepi si", "[N]", "step by opcodes, not lines", do_stepi, MOVES},
+    {"nexti ni", "[N]", "next by opcodes, not lines", do_nexti, MOVES},
     {"finish", "", "run until this GOSUB returns", do_finish, MOVES},
     {"frame f", "[N|TIME]", "run N frames, or a time such as 30s", do_frame, MOVES},
     {"continue c", "[N]", "run until the Nth breakpoint, or the end", do_continue, MOVES},
     {"until u advance", "WHERE", "run until there: tbreak, then continue", do_until},
-    {"back rs reverse-step", "[N]", "undo N opcodes of bytecode", do_back, MOVES},
+    {"back rs reverse-step", "[N]", "undo N steps", do_back, MOVES},
     {"reverse-continue rc", "", "go back to the last breakpoint or change", do_reverse_continue,
      MOVES},
     {"run r", "[N]", "read the file again, start it, and continue", do_run},
@@ -123,7 +138,7 @@ static const debug_verb verbs[] = {
     {"break b catch", "[WHERE] [if TEST]", "stop at a label, line, 0xOFFSET, opcode or event",
      do_break},
     {"tbreak", "[WHERE] [if TEST]", "stop there once", do_tbreak},
-    {"watch", "VARIABLE [if TEST]", "stop when $name, $2, &8, 0@ or flag changes", do_watch},
+    {"watch", "VARIABLE [if TEST]", "stop when name, $2, &8, 0@ or flag changes", do_watch},
     {"delete d", "[N...]", "remove these breakpoints, or all", do_delete},
     {"disable dis", "[N...]", "ignore these breakpoints, or all", do_disable},
     {"enable", "[N...]", "heed them again", do_enable},
@@ -191,6 +206,8 @@ static const debug_verb *find_verb(const debug_verb *table, char *typed, dodo_er
   int starts = 0;
   for (const debug_verb *verb = table; verb->names; verb++) {
     if (has_name(verb->names, typed, false)) return verb;
+    /* `ste` is step, although stepi starts so too. */
+    if (verb->action == do_stepi || verb->action == do_nexti) continue;
     if (has_name(verb->names, typed, true) && !starts++) started = verb;
   }
   if (starts == 1) return started;

@@ -46,7 +46,9 @@ static bool is_in_header(const dodo_opcode_call *call) {
 }
 
 static bool starts_step(const dodo_opcode_call *call) {
-  return !is_in_header(call);
+  dodo_place place = dodo_call_place(call);
+  return place.line ? dodo_script_origin(place.script, place.offset).starts_line
+                    : !is_in_header(call);
 }
 
 /* The results of the step that is about to be taken are printed as it runs. */

@@ -27,6 +27,7 @@ typedef struct {
   enum { VARIABLE_GLOBAL, VARIABLE_LOCAL, VARIABLE_FLAG } kind;
   uint32_t index; /* a byte offset, or the number of a local */
   dodo_thread_id thread;
+  dodo_name name; /* of a global that was found by its name; else empty */
 } variable;
 
 /* Variables have no types, so each is shown as the last instruction to use its bits took them. */
@@ -34,6 +35,7 @@ typedef struct {
   bits value;
   dodo_operand_type type;
   bool has_type;
+  uint16_t opcode, operand; /* which took them so; they tell the name of a constant */
 } typed_value;
 
 /* The `if` of a breakpoint. All zero is none, which always holds. */
@@ -43,13 +45,14 @@ typedef struct {
   typed_value right;
 } comparison;
 
-/* Labels and lines are looked up as the script runs, so they still hold when a file has been edited
- * and run again. */
+/* Labels, lines and globals are looked up as the script runs, so they still hold when a file has
+ * been edited and run again. */
 typedef struct {
-  enum { AT_OFFSET, AT_LABEL, AT_LINE, AT_LUA_LINE, AT_OPCODE, AT_EVENT, ON_CHANGE } kind;
+  enum { AT_OFFSET, AT_LABEL, AT_LINE, AT_OPCODE, AT_EVENT, ON_CHANGE } kind;
   uint32_t value; /* the offset, line, opcode id or event kind; or what `watched` last held */
   char *file;     /* of the offset, label or line; NULL for a label in any file */
   char *label;
+  const dodo_script *script; /* in which its names were last looked up; or NULL */
   variable watched;
   comparison only_if;
   char *name;
@@ -143,6 +146,7 @@ typedef struct {
   dodo_thread_id thread;       /* whose locals and code are shown */
   dodo_thread_id shown_early;  /* its next instruction has been shown before its turn */
   uint32_t listed;             /* the offset or line at which `list` goes on; or 0 */
+  const char *listed_file;     /* the source file of that line */
   buffer last_command;
   int open_games;
   timeline past;
@@ -211,14 +215,16 @@ debug_action do_list, do_disassemble, do_backtrace, do_thread, do_explain, info_
 bool find_thread(const debugger *self, dodo_thread_id id, dodo_thread *thread);
 bool chosen_thread(const debugger *self, dodo_thread *thread, dodo_error *error);
 bool is_in_bytecode(const debugger *self); /* false at a stop in Lua */
-void add_instruction(buffer *out, const debugger *self, dodo_place place);
+bool is_compiled(dodo_place place);        /* its script was compiled here, from GTA3script */
+/* Adds the line of GTA3script that is at a place, or else the instruction. */
+void add_statement(buffer *out, const debugger *self, dodo_place place);
 void show_stop(const debugger *self);
 /* If the words are FILE:LINE, fills in `file` and returns the LINE; else NULL. */
 const char *split_line(const char *typed, char file[FILENAME_MAX]);
 bool is_same_file(const char *a, const char *b);
 /* Whether the words are a line or an offset, rather than a label. */
 bool is_numbered_place(const char *typed);
-bool has_label(dodo_place place, const char *name);
+bool find_label(dodo_place *place, const char *name, dodo_error *error);
 /* Finds a label, line or offset; with no words, this place. */
 bool find_place(const debugger *self, const char *typed, dodo_place *place, dodo_error *error);
 const dodo_opcode *find_opcode(const debugger *self, const char *typed, dodo_error *error);

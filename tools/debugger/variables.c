@@ -3,6 +3,7 @@
 #include "runtime/base/number.h"
 #include "tools/debugger/state.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,10 +11,21 @@
 
 enum { MAX_CHANGES_SHOWN = 20, FIRST_GLOBAL = 8, TIMERS_FROM = DODO_LOCALS - 2 };
 
+/* The place from which a thread sees the names of variables. */
+static dodo_place scope_of(const debugger *self, dodo_thread_id id) {
+  dodo_thread thread;
+  if (find_thread(self, id, &thread) && !thread.is_host) return thread.place;
+  return (dodo_place){.script = dodo_main_script(self->game)};
+}
+
 bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error) {
   *out = (variable){VARIABLE_GLOBAL, 0, self->thread};
   size_t digits = strspn(typed, "0123456789");
-  if (name_equal(typed, "flag")) {
+  dodo_place scope = scope_of(self, self->thread);
+  const dodo_variable *named = dodo_find_variable(scope.script, scope.offset, typed);
+  if (named && named->is_local) {
+    *out = (variable){VARIABLE_LOCAL, named->number, self->thread};
+  } else if (name_equal(typed, "flag") && !(named && is_compiled(scope))) {
     out->kind = VARIABLE_FLAG;
   } else if (digits && strcmp(typed + digits, "@") == 0) {
     out->kind = VARIABLE_LOCAL;
@@ -23,8 +35,9 @@ bool parse_variable(const debugger *self, const char *typed, variable *out, dodo
       return FAIL(error, DODO_MISUSE, "the locals are 0@ to %d@", DODO_LOCALS - 1);
   } else if (!*typed || strpbrk(typed, EXPRESSION_SIGNS)) {
     return FAIL(error, DODO_MISUSE,
-                "expected a variable, such as $name, $2, &8, 0@ or flag; lua takes expressions");
+                "expected a variable, such as name, $2, &8, 0@ or flag; lua takes expressions");
   } else {
+    snprintf(out->name.text, sizeof out->name.text, "%s", typed);
     return dodo_find_global(self->game, typed, false, &out->index, error);
   }
   dodo_thread thread;
@@ -65,18 +78,23 @@ static bool next_global(const debugger *self, global_walk *walk) {
 }
 
 void add_variable_name(buffer *out, const debugger *self, const variable *it) {
+  dodo_place scope = scope_of(self, it->thread);
   if (it->kind == VARIABLE_FLAG)
     buffer_text(out, "flag");
-  else if (it->kind == VARIABLE_LOCAL)
-    buffer_printf(out, "%u@", it->index);
+  else if (it->kind == VARIABLE_LOCAL ||
+           dodo_script_variable(scope.script, scope.offset, false, it->index))
+    buffer_text(
+        out,
+        dodo_variable_name(scope.script, scope.offset, it->kind == VARIABLE_LOCAL, it->index).text);
   else
     trace_global(out, self->game, it->index);
 }
 
-/* A handle that is only copied or compared is still a handle. */
-static void note_type(typed_value *hint, dodo_operand_type type, bits value) {
-  if (type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_PLAYER || hint->value.u != value.u)
-    *hint = (typed_value){value, type, true};
+/* A handle or a model that is only copied or compared is still one. */
+static void note_type(typed_value *hint, typed_value use) {
+  if (use.type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_MODEL ||
+      hint->value.u != use.value.u)
+    *hint = use;
 }
 
 void note_types(debugger *self, const dodo_opcode_call *call) {
@@ -85,22 +103,44 @@ void note_types(debugger *self, const dodo_opcode_call *call) {
   if (!call->count || !place.script || !dodo_decode(place.script, place.offset, &in, NULL)) return;
   for (int i = 0; i < in.count; i++) {
     const dodo_argument *used = &in.arguments[i];
-    bits value = {call->values[i].i};
-    if (used->operand->type == DODO_OPERAND_REST) continue;
+    typed_value use = {{call->values[i].i}, used->operand->type, true, call->op->id, (uint16_t)i};
+    if (use.type == DODO_OPERAND_REST) continue;
     if (used->form == DODO_FORM_LOCAL)
-      note_type(&self->hints.locals[used->value.i], used->operand->type, value);
+      note_type(&self->hints.locals[used->value.i], use);
     else if (used->form == DODO_FORM_GLOBAL)
-      note_type(&self->hints.globals[slot_of((uint32_t)used->value.i)], used->operand->type, value);
+      note_type(&self->hints.globals[slot_of((uint32_t)used->value.i)], use);
   }
 }
 
-/* A local's hint may be another thread's, unless the bits agree. */
+static const typed_value *hint_of(const debugger *self, const variable *it) {
+  return it->kind == VARIABLE_LOCAL ? &self->hints.locals[it->index]
+                                    : &self->hints.globals[slot_of(it->index)];
+}
+
+/* GTA3script declares which variables are floats. A local's hint may be another thread's, unless
+ * the bits agree. */
 static dodo_operand_type type_of(const debugger *self, const variable *it, bits value) {
   bool is_local = it->kind == VARIABLE_LOCAL;
-  const typed_value *hint =
-      is_local ? &self->hints.locals[it->index] : &self->hints.globals[slot_of(it->index)];
+  const typed_value *hint = hint_of(self, it);
+  dodo_place scope = scope_of(self, it->thread);
+  const dodo_variable *declared =
+      is_compiled(scope) ? dodo_script_variable(scope.script, scope.offset, is_local, it->index)
+                         : NULL;
+  if (declared && declared->is_float) return DODO_OPERAND_FLOAT;
   if (hint->has_type && (!is_local || hint->value.u == value.u)) return hint->type;
-  return fabsf(value.f) > 1e-4F && fabsf(value.f) < 1e7F ? DODO_OPERAND_FLOAT : DODO_OPERAND_INT;
+  bool looks_float = !declared && fabsf(value.f) > 1e-4F && fabsf(value.f) < 1e7F;
+  return looks_float ? DODO_OPERAND_FLOAT : DODO_OPERAND_INT;
+}
+
+/* What the value is called by the operand that last took it, such as "PONY"; or NULL. */
+static const char *constant_in(const debugger *self, const variable *it, bits value) {
+  const typed_value *hint = hint_of(self, it);
+  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
+  dodo_error ignored;
+  const dodo_opcode *op = hint->has_type && hint->value.u == value.u
+                              ? dodo_opcode_by_id(set, hint->opcode, &ignored)
+                              : NULL;
+  return op ? dodo_constant_name(set, op, hint->operand, value.i) : NULL;
 }
 
 static bool is_float(const debugger *self, const variable *it, bits value) {
@@ -159,14 +199,26 @@ static bool may_be_lua(const debugger *self, const char *typed) {
   return strpbrk(typed, EXPRESSION_SIGNS) || !is_in_bytecode(self);
 }
 
+static const dodo_constant *find_constant(const debugger *self, const char *name) {
+  dodo_error ignored;
+  return dodo_constant_by_name(dodo_game_opcodes(self->game), NULL, 0, name, &ignored);
+}
+
 bool do_print(debugger *self, char *words, dodo_error *error) {
   variable it;
   bits value = {0};
-  if (!parse_variable(self, words, &it, error))
-    return may_be_lua(self, words) && do_lua(self, words, error);
+  if (!parse_variable(self, words, &it, error)) {
+    const dodo_constant *constant = find_constant(self, words);
+    if (!constant || !is_in_bytecode(self))
+      return may_be_lua(self, words) && do_lua(self, words, error);
+    printf("%s = %d\n", constant->name, (int)constant->value);
+    return true;
+  }
   buffer note = {0};
   if (read_variable(self, &it, &value) && it.kind != VARIABLE_FLAG) {
     buffer_printf(&note, " (0x%08X)", value.u);
+    const char *constant = constant_in(self, &it, value);
+    if (constant) buffer_printf(&note, ": %s", constant);
     add_handle(&note, self, type_of(self, &it, value), value.i);
   }
   show_variable(self, &it, buffer_string(&note));
@@ -186,8 +238,11 @@ static bool parse_value(const debugger *self, const char *typed, const variable 
     *value = (typed_value){{.f = (float)number}, DODO_OPERAND_FLOAT, true};
     return isfinite(value->value.f) || FAIL(error, DODO_MISUSE, "%.40s is too large", typed);
   }
-  int64_t whole;
-  if (!parse_whole(typed, INT32_MIN, strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX, &whole, error))
+  const dodo_constant *constant =
+      isalpha((unsigned char)*typed) ? find_constant(self, typed) : NULL;
+  int64_t whole = constant ? constant->value : 0;
+  if (!constant &&
+      !parse_whole(typed, INT32_MIN, strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX, &whole, error))
     return false;
   *value = (typed_value){{.u = (uint32_t)whole}, DODO_OPERAND_INT, true};
   return true;
@@ -263,11 +318,14 @@ bool info_flag(debugger *self, char *words, dodo_error *error) {
 bool info_locals(debugger *self, char *words, dodo_error *error) {
   if (!is_in_bytecode(self)) return run_lua_task(self, "locals", words, error);
   bool has_zero = false;
+  dodo_place scope = scope_of(self, self->thread);
   for (variable it = {VARIABLE_LOCAL, 0, self->thread}; it.index < DODO_LOCALS; it.index++) {
     bits value = {0};
     read_variable(self, &it, &value);
-    if (value.u) show_variable(self, &it, it.index >= TIMERS_FROM ? " (a timer)" : "");
-    has_zero |= !value.u;
+    if (value.u || dodo_script_variable(scope.script, scope.offset, true, it.index))
+      show_variable(self, &it, it.index >= TIMERS_FROM ? " (a timer)" : "");
+    else
+      has_zero = true;
   }
   if (has_zero) puts("Any other local is 0.");
   return true;

@@ -45,7 +45,7 @@ static void add_text(event_description *out, const dodo_text *text) {
   add(out, (event_field){text->number_count ? IN_ALL : AS_DATA, "numbers", " with ", VALUE_NUMBERS,
                          .integer = text->number_count, .numbers = text->numbers});
   if (text->duration)
-    add(out, (event_field){IN_TEXT, NULL, " for ", VALUE_INTEGER, .integer = text->duration,
+    add(out, (event_field){AS_TEXT, NULL, " for ", VALUE_INTEGER, .integer = text->duration,
                            .after = " ms"});
 }
 
@@ -62,7 +62,7 @@ static void add_entity(event_description *out, const dodo_event *happened) {
   if (other->id && happened->kind != DODO_EVENT_COLLECTED) {
     snprintf(out->other, sizeof out->other, "%s %d", dodo_entity_kind_name(other->kind),
              other->handle);
-    add(out, (event_field){IN_TEXT | IN_JSON, shot ? "target" : "by", shot ? " aiming at " : " by ",
+    add(out, (event_field){AS_TEXT | IN_JSON, shot ? "target" : "by", shot ? " aiming at " : " by ",
                            VALUE_WORD, .word = out->other});
   }
   if (happened->weapon >= 0)
@@ -116,10 +116,6 @@ void describe_event(const dodo_event *happened, event_description *out) {
   case DODO_EVENT_OPCODE: add_call(out, happened->call); break;
   default: break;
   }
-}
-
-int event_version(dodo_event_kind kind) {
-  return kind <= DODO_EVENT_PACKAGE || kind == DODO_EVENT_OPCODE ? 1 : 2;
 }
 
 event_name_list list_event_names(void) {

@@ -19,8 +19,10 @@ enum {
   IN_TEXT = 1,
   IN_JSON = 2,
   IN_LUA = 4,
+  IN_GOLDEN = 8, /* stored files pin these fields, so add none to a kind that has been released */
+  AS_TEXT = IN_TEXT | IN_GOLDEN,
   AS_DATA = IN_JSON | IN_LUA,
-  IN_ALL = IN_TEXT | AS_DATA
+  IN_ALL = AS_TEXT | AS_DATA
 };
 
 typedef struct {
@@ -44,9 +46,6 @@ typedef struct {
 
 /* Lists an event's fields other than its kind, time and frame. They point into both arguments. */
 void describe_event(const dodo_event *happened, event_description *out);
-
-/* The first version of the golden trace that has this kind of event. */
-int event_version(dodo_event_kind kind);
 
 /* The kinds that users can ask for by name, in the order of their numbers and ended by NULL. */
 typedef struct {

@@ -1,76 +1,18 @@
 #include "bindings/text/golden.h"
 #include "bindings/text/escape.h"
-#include "bindings/text/events.h"
-#include "bindings/text/operands.h"
 #include "bindings/text/save.h"
-#include "bindings/text/trace.h"
 #include "runtime/base/file.h"
 #include "runtime/base/pasted.h"
 #include "runtime/base/platform.h"
 #include "runtime/base/text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define FORMAT "dodo trace"
+#define HEADER FORMAT " 3"
 
-enum { MAX_ANSWERS = 4096, CONTEXT_LINES = 3, MAX_SHOWN = 200 };
-
-/* ---- Recording ---- */
-
-static void name_question(buffer *out, const dodo_opcode_call *call) {
-  buffer_text(out, call->op->name);
-  for (int i = 0; i < call->count; i++) {
-    call_operand it = operand_of(call, i);
-    if (it.form == DODO_FORM_TEXT)
-      buffer_printf(out, " %.*s", (int)it.text_size, it.text);
-    else if (!it.declared->is_written)
-      buffer_printf(out, " %" PRId32, it.value.i);
-  }
-}
-
-/* An answer is news if it differs from the last one for the same inputs. New inputs are compared
- * with the opcode's last answer, or a box that follows a plane would be news in every frame. */
-static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *is_news,
-                        dodo_error *error) {
-  buffer question = {0};
-  name_question(&question, call);
-  bool answer = call->result != call->negated;
-  answers->keeps_case = true;
-  const name_entry *last = name_map_find(answers, buffer_string(&question));
-  if (!last) last = name_map_find(answers, call->op->name);
-  *is_news = !last || last->value != answer;
-  if (answers->count >= MAX_ANSWERS) name_map_free(answers);
-  bool ok = buffer_ok(&question, error) && name_map_set(answers, question.bytes, answer, error) &&
-            name_map_set(answers, call->op->name, answer, error);
-  buffer_free(&question);
-  return ok;
-}
-
-bool golden_record(golden_trace *trace, const dodo_event *happened, dodo_error *error) {
-  if (trace->lines[0].size > MAX_GOLDEN_SIZE) return true; /* golden_check says so */
-  bool is_call = happened->kind == DODO_EVENT_OPCODE, is_news = false;
-  if (is_call && !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
-  bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
-                    : trace_note_text(&trace->texts, happened, &is_news, error);
-  if (!ok || !is_news) return ok;
-  for (int version = event_version(happened->kind); ok && version <= GOLDEN_VERSIONS; version++) {
-    buffer *lines = &trace->lines[version - 1];
-    if (lines->size > MAX_GOLDEN_SIZE) continue;
-    trace_time(lines, happened->time);
-    trace_describe(lines, happened->game, happened);
-    buffer_char(lines, '\n');
-    ok = buffer_ok(lines, error);
-  }
-  return ok;
-}
-
-void golden_free(golden_trace *trace) {
-  for (int i = 0; i < GOLDEN_VERSIONS; i++) buffer_free(&trace->lines[i]);
-  name_map_free(&trace->answers);
-  name_map_free(&trace->texts);
-}
+enum { CONTEXT_LINES = 3, MAX_SHOWN = 300 };
 
 /* ---- Comparing ---- */
 
@@ -97,8 +39,31 @@ static line_walk first_line(const char *text) {
   return walk;
 }
 
-static bool same_line(const line_walk *a, const line_walk *b) {
-  return a->size == b->size && memcmp(a->line, b->line, a->size) == 0;
+/* Versions 1 and 2 named a condition's variables, as in " $car=257", " 0@=3" or " $output". Returns
+ * the size of such a name at the start of the text, without the space that stands for its "=". */
+static size_t variable_size(const char *text, size_t size) {
+  if (size < 2 || *text != ' ') return 0;
+  size_t name = 1 + strcspn(text + 1, " =\n");
+  if (name > size || (text[1] != '$' && text[1] != '&' && text[name - 1] != '@')) return 0;
+  return name;
+}
+
+/* Without regard to checksums, or in an old file to the names of variables. */
+static bool same_line(const line_walk *expected, const line_walk *actual, bool is_old) {
+  const char *a = expected->line, *b = actual->line;
+  size_t a_size = expected->size - loops_checksum_size(a, expected->size);
+  size_t b_size = actual->size - loops_checksum_size(b, actual->size);
+  if (a_size == b_size && memcmp(a, b, a_size) == 0) return expected->size == actual->size;
+  if (!is_old) return false;
+  size_t i = 0, j = 0;
+  for (bool is_quoted = false; i < a_size; i++, j++) {
+    size_t name = 0;
+    while (!is_quoted && (name = variable_size(a + i, a_size - i)) && a[i + name] != '=') i += name;
+    if (i == a_size || j == b_size || a[i] != b[j]) break;
+    is_quoted ^= a[i] == '\'';
+    i += name;
+  }
+  return i == a_size && j == b_size;
 }
 
 static void show_line(buffer *out, const char *label, const line_walk *walk) {
@@ -121,26 +86,64 @@ static void show_hidden_difference(buffer *out, const line_walk *expected,
                 pasted ? pasted : "another character, or the same in another encoding");
 }
 
-static bool compare_lines(const char *name, line_walk expected, line_walk actual, buffer *out) {
+/* Shows the next lines of the trace that the rest of the file lacks. The search is bounded, since
+ * each step of it may read the whole file. */
+static void show_new_lines(line_walk expected, line_walk actual, bool is_old, buffer *out) {
+  enum { MAX_SEARCHED = 200 };
+  for (int searched = 0, shown = 0; searched < MAX_SEARCHED && shown < CONTEXT_LINES; searched++) {
+    advance(&actual);
+    line_walk match = expected;
+    while (match.size && !same_line(&match, &actual, is_old)) advance(&match);
+    if (actual.size && !match.size) show_line(out, shown++ ? "" : "then:", &actual);
+  }
+}
+
+static void show_heading(const char *name, const line_walk *expected, buffer *out) {
+  buffer_printf(out, "%s:%d: the trace differs from this golden file\n", name, expected->number);
+}
+
+static bool compare_lines(const char *name, line_walk expected, line_walk actual, bool is_old,
+                          buffer *out) {
   line_walk context = actual;
-  for (int agreed = 0; same_line(&expected, &actual); agreed++) {
+  for (int agreed = 0; same_line(&expected, &actual, is_old); agreed++) {
     if (!actual.size) return true;
     if (agreed >= CONTEXT_LINES) advance(&context);
     advance(&expected);
     advance(&actual);
   }
-  buffer_printf(out, "%s:%d: the trace differs from this golden file\n", name, expected.number);
+  show_heading(name, &expected, out);
   for (; context.number < actual.number; advance(&context)) show_line(out, "", &context);
   show_line(out, "expected:", &expected);
   show_line(out, "actual:", &actual);
   show_hidden_difference(out, &expected, &actual);
-  for (int i = 0; i < CONTEXT_LINES; i++) {
-    advance(&actual);
-    if (actual.size) show_line(out, i ? "" : "then:", &actual);
-  }
-  buffer_text(out, "if the change is meant, run dodo test --update\n");
+  show_new_lines(expected, actual, is_old, out);
   return false;
 }
+
+/* For lines that are otherwise the same. A checksum says little, so it is the last resort. */
+static bool compare_checksums(const loop_list *lines, const char *name, line_walk expected,
+                              line_walk actual, buffer *out) {
+  for (; memcmp(expected.line, actual.line, actual.size) == 0; advance(&actual)) {
+    if (!actual.size) return true;
+    advance(&expected);
+  }
+  show_heading(name, &expected, out);
+  show_line(out, "expected:", &expected);
+  show_line(out, "actual:", &actual);
+  buffer change = {0};
+  if (loops_find_change(lines, (size_t)actual.number - 1, expected.line + expected.size, &change)) {
+    line_walk now = first_line(buffer_string(&change));
+    buffer_text(out, "  one of those calls has another value, time or order, and is now\n");
+    show_line(out, "", &now);
+  } else {
+    buffer_text(out, "  several calls between the first and the last have other values, times or "
+                     "order; --trace lists them\n");
+  }
+  buffer_free(&change);
+  return false;
+}
+
+/* ---- Files ---- */
 
 /* The version that a first line names, or 0. */
 static int version_of(const line_walk *first) {
@@ -148,19 +151,12 @@ static int version_of(const line_walk *first) {
   int version = first->size == size + 1 && !strncmp(first->line, FORMAT " ", size)
                     ? first->line[size] - '0'
                     : 0;
-  return version >= 1 && version <= GOLDEN_VERSIONS ? version : 0;
-}
-
-/* The earliest version that has all of the trace, so that older releases can read the file too. */
-static int version_needed(const golden_trace *trace) {
-  int version = GOLDEN_VERSIONS;
-  while (version > 1 && trace->lines[version - 2].size == trace->lines[version - 1].size) version--;
-  return version;
+  return version >= 1 && version <= GOLDEN_VERSION ? version : 0;
 }
 
 /* A blank file counts as a trace, since --update loses nothing by writing it. */
 static bool check_header(const char *name, const line_walk *first, buffer *out) {
-  line_walk header = first_line(FORMAT " 1");
+  line_walk header = first_line(HEADER);
   if (!first->size || version_of(first)) return true;
   bool is_trace = strncmp(first->line, FORMAT " ", strlen(FORMAT " ")) == 0;
   buffer_printf(out, "%s:%d: %s; name another file, or delete it and run dodo test --update\n",
@@ -195,32 +191,46 @@ static bool read_golden(const char *path, buffer *text, buffer *out) {
   return ok;
 }
 
-static bool check_size(const buffer *lines, const char *path, buffer *out) {
-  if (lines->size <= MAX_GOLDEN_SIZE) return true;
-  buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
-                path, MAX_GOLDEN_SIZE >> 20);
-  return false;
+static bool add_lines(const golden_trace *trace, int version, const char *path, buffer *lines,
+                      buffer *out) {
+  golden_lines(trace, version, lines);
+  if (lines->size > MAX_GOLDEN_SIZE)
+    buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
+                  path, MAX_GOLDEN_SIZE >> 20);
+  else if (lines->failed)
+    buffer_text(out, "out of memory\n");
+  return lines->size <= MAX_GOLDEN_SIZE && !lines->failed;
 }
 
-static bool compare_text(const golden_trace *trace, const char *name, const buffer *text,
-                         buffer *out) {
+static golden_outcome compare_text(const golden_trace *trace, const char *name, const buffer *text,
+                                   buffer *out) {
   line_walk expected = first_line(buffer_string(text));
   if (!expected.size) {
     buffer_printf(out, "%s: the golden file is %s; dodo test --update writes it\n", name,
                   platform_kind(name) == ENTRY_MISSING ? "missing" : "empty");
-    return false;
+    return GOLDEN_FAILED;
   }
-  const buffer *lines = &trace->lines[version_of(&expected) - 1];
+  int version = version_of(&expected);
+  bool is_old = version < GOLDEN_VERSION;
   advance(&expected);
-  return check_size(lines, name, out) &&
-         compare_lines(name, expected, first_line(buffer_string(lines)), out);
+  buffer lines = {0};
+  bool same = add_lines(trace, version, name, &lines, out);
+  line_walk actual = first_line(buffer_string(&lines));
+  if (same && !(compare_lines(name, expected, actual, is_old, out) &&
+                (is_old || compare_checksums(&trace->lines, name, expected, actual, out)))) {
+    buffer_text(out, "if the change is meant, run dodo test --update\n");
+    same = false;
+  }
+  buffer_free(&lines);
+  return !same ? GOLDEN_FAILED : is_old ? GOLDEN_SAME_BUT_OLD : GOLDEN_SAME;
 }
 
-bool golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out) {
+golden_outcome golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out) {
   buffer text = {0};
-  bool same = decode_golden(golden, &text, out) && compare_text(trace, golden->name, &text, out);
+  golden_outcome outcome = GOLDEN_FAILED;
+  if (decode_golden(golden, &text, out)) outcome = compare_text(trace, golden->name, &text, out);
   buffer_free(&text);
-  return same;
+  return outcome;
 }
 
 /* Elsewhere than on Windows, gold\a.trace would be a file with a backslash in its name. In a Lua
@@ -241,28 +251,22 @@ static bool check_name(const char *path, buffer *out) {
 static bool write_golden(const golden_trace *trace, const char *path, buffer *out) {
   dodo_error error;
   buffer text = {0};
-  int version = version_needed(trace);
-  if (!check_size(&trace->lines[version - 1], path, out)) return false;
-  buffer_printf(&text, FORMAT " %d\n%s", version, buffer_string(&trace->lines[version - 1]));
-  bool ok = buffer_ok(&text, &error) && save_file(path, text.bytes, text.size, &error);
+  buffer_text(&text, HEADER "\n");
+  bool ok = add_lines(trace, GOLDEN_VERSION, path, &text, out) &&
+            (save_file(path, text.bytes, text.size, &error) || refuse(&error, out));
   buffer_free(&text);
-  return ok || refuse(&error, out);
+  return ok;
 }
 
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
-  buffer text = {0};
+  buffer text = {0}, unwanted = {0};
   golden_outcome outcome = GOLDEN_FAILED;
-  if (check_name(path, out) && check_size(trace->lines, path, out) &&
-      read_golden(path, &text, out)) {
-    buffer difference = {0};
-    line_walk first = first_line(buffer_string(&text));
-    bool is_outdated = update && version_of(&first) < version_needed(trace);
-    if (!is_outdated && compare_text(trace, path, &text, update ? &difference : out))
-      outcome = GOLDEN_SAME;
-    else if (update && write_golden(trace, path, out))
-      outcome = GOLDEN_WRITTEN;
-    buffer_free(&difference);
+  if (check_name(path, out) && read_golden(path, &text, out)) {
+    outcome = compare_text(trace, path, &text, update ? &unwanted : out);
+    if (update && outcome != GOLDEN_SAME)
+      outcome = write_golden(trace, path, out) ? GOLDEN_WRITTEN : GOLDEN_FAILED;
   }
+  buffer_free(&unwanted);
   buffer_free(&text);
   return outcome;
 }

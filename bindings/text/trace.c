@@ -20,6 +20,14 @@ void trace_point(buffer *out, dodo_point at) {
                 number_fixed(at.z, 2).text);
 }
 
+void trace_point_in_style(buffer *out, dodo_point at, trace_style style) {
+  if (style == TRACE_EXACT)
+    buffer_printf(out, "%s, %s, %s", number_shortest((float)at.x).text,
+                  number_shortest((float)at.y).text, number_shortest((float)at.z).text);
+  else
+    trace_point(out, at);
+}
+
 void trace_global(buffer *out, const dodo_game *game, uint32_t offset) {
   const char *name = dodo_global_name(game, offset);
   if (name)
@@ -54,13 +62,15 @@ static number_text readable(float value) {
   return plain ? number_fixed(value, 2) : number_shortest(value);
 }
 
-static void add_value(buffer *out, const call_operand *it) {
+static void add_value(buffer *out, const call_operand *it, trace_style style) {
   if (it->form == DODO_FORM_TEXT) {
     buffer_char(out, '\'');
     escape_line(out, it->text, it->text_size);
     buffer_char(out, '\'');
   } else if (it->form == DODO_FORM_FLOAT) {
-    buffer_text(out, readable(it->value.f).text);
+    buffer_text(out, (style == TRACE_EXACT ? number_shortest : readable)(it->value.f).text);
+  } else if (it->declared->type == DODO_OPERAND_FIELD && dodo_field_name(it->value.i)) {
+    buffer_text(out, dodo_field_name(it->value.i));
   } else {
     buffer_printf(out, "%" PRId32, it->value.i);
   }
@@ -85,22 +95,37 @@ static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label) 
   buffer_printf(out, "0x%" PRIX32, offset);
 }
 
-static void add_inputs(buffer *out, const dodo_game *game, const dodo_opcode_call *call) {
+/* Offsets move when a script is edited, so this shows none: a label is only that word, and a
+ * global that the opcode keeps is its value. */
+static void add_exact_input(buffer *out, const dodo_game *game, call_operand it) {
+  if (it.declared->type == DODO_OPERAND_GLOBAL)
+    dodo_global(game, (uint32_t)it.value.i, &it.value, NULL);
+  if (it.declared->type == DODO_OPERAND_LABEL)
+    buffer_text(out, "label");
+  else
+    add_value(out, &it, TRACE_EXACT);
+}
+
+static void add_inputs(buffer *out, const dodo_game *game, const dodo_opcode_call *call,
+                       trace_style style) {
   dodo_instruction code;
-  bool is_bytecode = call->count && decode_call(call, &code);
+  bool is_bytecode = style != TRACE_EXACT && call->count && decode_call(call, &code);
   for (int i = 0; i < call->count; i++) {
     call_operand it = operand_of(call, i);
-    bool named = is_bytecode && add_variable(out, game, &code, i);
-    if (it.declared->is_written || (named && it.declared->type == DODO_OPERAND_GLOBAL)) continue;
+    bool named = is_bytecode && style == TRACE_NAMED && add_variable(out, game, &code, i);
+    if (it.declared->is_written || (is_bytecode && it.declared->type == DODO_OPERAND_GLOBAL))
+      continue;
     buffer_char(out, named ? '=' : ' ');
-    if (it.declared->type == DODO_OPERAND_LABEL && is_bytecode)
+    if (style == TRACE_EXACT)
+      add_exact_input(out, game, it);
+    else if (it.declared->type == DODO_OPERAND_LABEL && is_bytecode)
       add_label(out, call, it.value.i);
     else
-      add_value(out, &it);
+      add_value(out, &it, style);
   }
 }
 
-static void add_results(buffer *out, const dodo_opcode_call *call) {
+static void add_results(buffer *out, const dodo_opcode_call *call, trace_style style) {
   const char *separator = " -> ";
   if (call->op->flags & DODO_OP_CONDITION) {
     buffer_text(out, call->result ? " -> true" : " -> false");
@@ -110,26 +135,26 @@ static void add_results(buffer *out, const dodo_opcode_call *call) {
     call_operand it = operand_of(call, i);
     if (!it.declared->is_written) continue;
     buffer_text(out, separator);
-    add_value(out, &it);
+    add_value(out, &it, style);
     separator = ", ";
   }
 }
 
-static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened) {
+static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened, trace_style style) {
   const dodo_opcode_call *call = happened->call;
   buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
-  add_inputs(out, game, call);
-  if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call);
+  add_inputs(out, game, call, style);
+  if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call, style);
 }
 
-static void add_field(buffer *out, const event_field *field) {
+static void add_field(buffer *out, const event_field *field, trace_style style) {
   buffer_text(out, field->before);
   switch (field->type) {
   case VALUE_WORD: add_word(out, field->word); break;
   case VALUE_INTEGER: buffer_printf(out, "%" PRId64, field->integer); break;
   case VALUE_BOOLEAN: buffer_text(out, field->integer ? "true" : "false"); break;
   case VALUE_POINT:
-  case VALUE_PLACE: trace_point(out, field->point); break;
+  case VALUE_PLACE: trace_point_in_style(out, field->point, style); break;
   case VALUE_NUMBERS:
     for (int i = 0; i < field->integer; i++)
       buffer_printf(out, "%s%" PRId32, i ? ", " : "", field->numbers[i]);
@@ -139,16 +164,20 @@ static void add_field(buffer *out, const event_field *field) {
   if (field->after) buffer_text(out, field->after);
 }
 
-void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {
+void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happened, trace_style style) {
   if (happened->call && happened->kind >= DODO_EVENT_OPCODE) {
-    describe_call(out, game, happened);
+    describe_call(out, game, happened, style);
     return;
   }
   event_description it;
   describe_event(happened, &it);
   buffer_text(out, dodo_event_name(happened->kind));
   for (int i = 0; i < it.count; i++)
-    if (it.fields[i].shown & IN_TEXT) add_field(out, &it.fields[i]);
+    if (it.fields[i].shown & (style == TRACE_NAMED ? IN_TEXT : IN_GOLDEN)) add_field(out, &it.fields[i], style);
+}
+
+void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {
+  trace_in_style(out, game, happened, TRACE_NAMED);
 }
 
 bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
@@ -157,7 +186,7 @@ bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
   *is_news = true;
   if (happened->kind != DODO_EVENT_TEXT) return true;
   buffer text = {0};
-  trace_describe(&text, happened->game, happened);
+  trace_in_style(&text, happened->game, happened, TRACE_ROUNDED);
   uint32_t frame = (uint32_t)happened->frame;
   texts->keeps_case = true;
   const name_entry *last = name_map_find(texts, buffer_string(&text));

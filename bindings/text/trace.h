@@ -7,6 +7,11 @@
 
 /* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
 void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened);
+/* Golden traces must not change when a script gains names or its lines move, so they show none.
+ * Those of versions 1 and 2 round floats as people's traces do. */
+typedef enum { TRACE_NAMED, TRACE_ROUNDED, TRACE_EXACT } trace_style;
+void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happened,
+                    trace_style style);
 /* A whole line of --trace, as text or as JSON. */
 void trace_text(buffer *out, const dodo_event *happened);
 void trace_json(buffer *out, const dodo_event *happened);
@@ -14,6 +19,7 @@ void trace_json(buffer *out, const dodo_event *happened);
 /* Parts of a line, for those who write others in the same style. */
 void trace_time(buffer *out, int64_t time); /* a column, with the gap after it */
 void trace_point(buffer *out, dodo_point at);
+void trace_point_in_style(buffer *out, dodo_point at, trace_style style);
 void trace_aircraft(buffer *out, dodo_kind kind, int index);
 void trace_global(buffer *out, const dodo_game *game, uint32_t offset); /* $name, $2 or &9 */
 /* "file:12" if there is a line, else "file+0x8F2", or with a negative offset the file alone. */

@@ -867,6 +867,8 @@ typedef struct {
 /* A loop that lacks its WAIT is reported after 10,000 events, and the rest of it is not heard. Add
  * this bit for a listener that may end such a loop itself, for example by setting a variable. */
 #define DODO_HEAR_ENDLESS DODO_HEAR(30)
+/* As DODO_HEAR_CALLS, for the opcodes that listeners run. A listener that has it must run none. */
+#define DODO_HEAR_NESTED DODO_HEAR(29)
 
 /* What happens in a frame's update is heard once the next frame has opened, so a listener may do
  * whatever a script could. Opcodes that it runs are not heard. If it fails, so does the step or the

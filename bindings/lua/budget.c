@@ -23,13 +23,38 @@ void budget_renew(module_instance *instance, int64_t ms) {
   instance->host->printed = 0;
 }
 
-/* Hooks are off while one runs, so an xpcall's handler that it set off could loop for ever. Lua
- * calls no handler for want of memory, which it knows by this text. So that is raised, and the true
- * message waits for call_protected. */
-void budget_check(lua_State *L) {
+void budget_install(lua_State *L) {
   module_instance *instance = instance_of(L);
+  lua_getglobal(L, "xpcall");
+  if (!instance->xpcall) instance->xpcall = lua_tocfunction(L, -1);
+  lua_pop(L, 1);
+}
+
+static int keep_error(lua_State *L) {
+  (void)L;
+  return 1;
+}
+
+/* Hooks are off while one runs, so the handler of an xpcall that catches a hook's error could loop
+ * for ever. The nearest xpcall is therefore given a handler that does nothing. */
+static void replace_handler(lua_State *L) {
+  enum { HANDLER = 2, MAX_LEVELS = 10000 /* to reach a level takes that many steps */ };
+  lua_CFunction xpcall = instance_of(L)->xpcall;
+  lua_Debug frame;
+  for (int level = 0; xpcall && level < MAX_LEVELS && lua_getstack(L, level, &frame); level++) {
+    lua_getinfo(L, "f", &frame);
+    bool found = lua_tocfunction(L, -1) == xpcall;
+    lua_pop(L, 1);
+    if (!found) continue;
+    lua_pushcfunction(L, keep_error);
+    if (!lua_setlocal(L, &frame, HANDLER)) lua_pop(L, 1);
+    return;
+  }
+}
+
+/* The message is made once, since later instructions raise it again from other lines. */
+static void push_verdict(lua_State *L, module_instance *instance) {
   lua_budget *budget = &instance->budget;
-  if (!is_spent(budget)) return;
   if (!budget->has_verdict) {
     if (prints_too_much(instance))
       lua_pushliteral(L, "still printing after megabytes of output in which no game time passed");
@@ -43,7 +68,18 @@ void budget_check(lua_State *L) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, budget);
     budget->has_verdict = true;
   }
-  lua_pushliteral(L, "not enough memory");
+  lua_rawgetp(L, LUA_REGISTRYINDEX, budget);
+}
+
+void budget_check(lua_State *L) {
+  module_instance *instance = instance_of(L);
+  if (instance->stop_reason)
+    lua_pushstring(L, instance->stop_reason);
+  else if (is_spent(&instance->budget))
+    push_verdict(L, instance);
+  else
+    return;
+  replace_handler(L);
   raise_value(L);
 }
 
@@ -57,7 +93,7 @@ static void count_steps(lua_State *L, lua_Debug *call) {
   instance->budget.left -= counted;
   if (prints_too_much(instance)) instance->budget.left = -1;
   /* Once it is spent every instruction raises, so the one after a pcall does too. */
-  int count = is_spent(&instance->budget) ? 1 : STEPS_PER_HOOK;
+  int count = is_spent(&instance->budget) || instance->stop_reason ? 1 : STEPS_PER_HOOK;
   if (count != counted) lua_sethook(L, count_steps, lua_gethookmask(L), count);
   budget_check(L);
 }
@@ -67,7 +103,7 @@ static lua_hook hook_of(lua_State *L) {
 }
 
 static void set_hook(lua_State *L, lua_hook hook) {
-  lua_sethook(L, hook.function, hook.mask, hook.count);
+  if (!instance_of(L)->stop_reason) lua_sethook(L, hook.function, hook.mask, hook.count);
 }
 
 outer_budget budget_begin(lua_State *L, int64_t limit, int64_t timeout_ms) {
@@ -94,4 +130,11 @@ void budget_restore(lua_State *L, const outer_budget *outer) {
 void host_limit_lua(lua_State *L) {
   const settings *defaults = &instance_of(L)->host->defaults;
   budget_begin(L, defaults->max_lua_steps, defaults->timeout_ms);
+}
+
+void host_stop_lua(lua_State *L, const char *why) {
+  module_instance *instance = instance_of(L);
+  instance->stop_reason = why;
+  lua_sethook(L, count_steps, LUA_MASKCOUNT, 1);
+  lua_sethook(instance->main, count_steps, LUA_MASKCOUNT, 1);
 }

@@ -49,6 +49,9 @@ static int method_load(lua_State *L) {
   bool ok = path ? dodo_load_file(self->game, push_path(L, 1, path), how.mission, how.flags, &error)
                  : load_from_table(L, self->game, how, &error);
   if (!ok) raise_failure(L, self, &error);
+  self->has_stepped = false;
+  push_place(L);
+  lua_setiuservalue(L, 1, SLOT_LOADED);
   weigh_on_collector(L, SCRIPT_KIB);
   return 0;
 }

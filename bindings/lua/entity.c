@@ -57,6 +57,7 @@ static const lua_entity *to_other(lua_State *L, int at, const lua_entity *self) 
 
 static int push_result(lua_State *L, const lua_entity *self, bool ok, const dodo_error *error) {
   if (!ok) return absent_or_raise(L, self->owner, error);
+  if (self->owner->trace) golden_note_entity(self->owner->trace, self->owner->game, self->id);
   lua_pushboolean(L, true);
   return 1;
 }

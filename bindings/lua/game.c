@@ -165,6 +165,7 @@ void close_game(lua_game *self) {
   mission_host *host = self->instance->host;
   if (!game) return;
   note_warnings(self);
+  if (self->trace) golden_note_end(self->trace, game);
   self->callbacks++;
   if (self->hosted && host->closing) host->closing(host, game);
   self->callbacks--;

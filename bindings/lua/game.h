@@ -4,6 +4,7 @@
 
 #include "bindings/lua/budget.h"
 #include "bindings/lua/values.h"
+#include "bindings/text/golden_trace.h"
 
 /* The object's user values. Callbacks live here, so that they do not pin their own game. */
 enum {
@@ -15,7 +16,8 @@ enum {
   SLOT_RAISED, /* what a callback last raised */
   SLOT_FAULT,  /* the first error of a step, once `faulted` */
   SLOT_FILE,   /* the mission's, where relative paths start */
-  SLOT_COUNT = SLOT_FILE
+  SLOT_LOADED, /* the place of the latest game:load, or nil */
+  SLOT_COUNT = SLOT_LOADED
 };
 
 /* The metatable of the table that holds a game's fields and methods. module.c fills it in. */
@@ -28,9 +30,11 @@ typedef struct {
   lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
   const char *failure; /* of its mission, while it closes */
   buffer *warnings;    /* where note_warnings lists them, if its mission is to fail on any */
+  golden_trace *trace; /* of its mission, if that has a golden file */
   int64_t time_seen;   /* by note_time */
   unsigned heard;
   int callbacks; /* how many are running */
+  bool has_stepped; /* since the latest game:load */
   bool in_ground;
   bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */
@@ -109,6 +113,7 @@ void push_entity(lua_State *L, int game, const dodo_entity *it);
 
 /* Gives up a Lua thread's turn; `then`, if any, goes on afterwards. */
 int yield_thread(lua_State *L, int32_t ms, lua_KContext context, lua_KFunction then);
+#define NEVER_RAN " never ran: let time pass before the mission returns, with game:join or game:wait"
 /* Raises if the game at `game` has a Lua thread that never had a turn. */
 void check_threads_ran(lua_State *L, int game);
 

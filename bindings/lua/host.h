@@ -57,6 +57,10 @@ const char *host_failure(lua_State *L, const dodo_game *game);
 /* Gives code outside any mission, such as a file's top level, the budget of max_lua_steps. */
 void host_limit_lua(lua_State *L);
 
+/* From now on every instruction in L and in the main thread raises `why`, which must outlive the
+ * state. No pcall or xpcall can keep the code running. This call itself does not raise. */
+void host_stop_lua(lua_State *L, const char *why);
+
 DODO_API int luaopen_dodo(lua_State *L);
 
 #endif

@@ -35,6 +35,8 @@ typedef struct {
   lua_State *main;
   lua_budget budget;
   lua_hook foreign; /* a debugger's or a coverage tool's, which goes on working */
+  const char *stop_reason; /* given to host_stop_lua, or NULL */
+  lua_CFunction xpcall;
   int missions;     /* how many are running, one inside another */
 } module_instance;
 

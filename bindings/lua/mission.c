@@ -1,5 +1,6 @@
 /* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
 #include "bindings/lua/game.h"
+#include "bindings/text/golden.h"
 #include "bindings/text/history.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ typedef struct {
   history *past;
   int64_t max_lua_steps, timeout_ms;
   char *golden;    /* its path, or NULL */
+  golden_trace trace;
   buffer warnings; /* under fail_on_warning */
   bool wrote_golden;
 } mission;
@@ -21,6 +23,7 @@ static void release_mission(void *memory) {
   mission *self = memory;
   if (self->object) close_game(self->object);
   history_free(self->past);
+  golden_free(&self->trace);
   free(self->golden);
   buffer_free(&self->warnings);
 }
@@ -40,8 +43,17 @@ static void prepare(lua_State *L, void *context) {
   open_game(L, GAME, &chosen, lua_tostring(L, NAME));
   if (chosen.fail_on_warning) self->object->warnings = &self->warnings;
   dodo_error error;
-  self->past = history_new(self->object->game, self->golden != NULL, &error);
-  if (!self->past) raise_error(L, &error);
+  self->past = history_new(self->object->game, &error);
+  if (!self->past || (self->golden && !golden_listen(&self->trace, self->object->game, &error)))
+    raise_error(L, &error);
+  if (self->golden) self->object->trace = &self->trace;
+}
+
+static void check_script_ran(lua_State *L, const lua_game *object) {
+  if (object->has_stepped || lua_getiuservalue(L, GAME, SLOT_LOADED) == LUA_TNIL) return;
+  lua_pushliteral(L, "the script loaded here" NEVER_RAN);
+  lua_concat(L, 2);
+  raise_value(L);
 }
 
 static void play(lua_State *L, void *context) {
@@ -56,6 +68,7 @@ static void play(lua_State *L, void *context) {
     raise_value(L);
   }
   check_threads_ran(L, GAME);
+  check_script_ran(L, object);
   note_warnings(object);
   if (!self->warnings.size && !self->warnings.failed) return;
   lua_pushfstring(L, "fail_on_warning is set, and the mission has warnings:%s",
@@ -97,8 +110,10 @@ static void check_golden(lua_State *L, mission *self, buffer *report) {
   mission_host *host = self->object->instance->host;
   bool update = host->may_update && host->may_update(host, self->golden);
   add_place(L, report);
-  golden_outcome outcome = golden_check(history_trace(self->past), self->golden, update, report);
+  golden_outcome outcome = golden_check(&self->trace, self->golden, update, report);
   if (outcome != GOLDEN_FAILED) buffer_clear(report);
+  if (outcome == GOLDEN_SAME_BUT_OLD)
+    fprintf(stderr, "%s: note: golden traces of versions 1 and 2 cannot see opcodes' results or most changes to the world; dodo test --update writes version 3\n", self->golden);
   self->wrote_golden = outcome == GOLDEN_WRITTEN;
 }
 

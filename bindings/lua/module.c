@@ -90,6 +90,7 @@ int luaopen_dodo(lua_State *L) {
                                        {"read_path", module_read_path},
                                        {"read_weapons", module_read_weapons},
                                        {0}};
+  budget_install(L);
   push_busted(L);
   luaL_newlib(L, functions);
   set_text(L, "version", DODO_VERSION);
@@ -105,6 +106,7 @@ int luaopen_dodo(lua_State *L) {
 
 void host_install(lua_State *L, mission_host *host) {
   instance_of(L)->host = host;
+  budget_install(L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   lua_pushcfunction(L, luaopen_dodo);
   lua_setfield(L, -2, "dodo");

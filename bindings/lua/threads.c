@@ -175,8 +175,7 @@ void check_threads_ran(lua_State *L, int game) {
     const lua_thread *self = lua_touserdata(L, -2);
     if (self->started || self->done) continue;
     lua_getiuservalue(L, -2, HANDLE_ORIGIN);
-    lua_pushliteral(L, "the thread started here never ran: let time pass before the mission "
-                       "returns, with game:join or game:wait");
+    lua_pushliteral(L, "the thread started here" NEVER_RAN);
     lua_concat(L, 2);
     raise_value(L);
   }

@@ -6,6 +6,7 @@
 #include "runtime/base/platform.h"
 #include "runtime/base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,31 +40,49 @@ static line_walk first_line(const char *text) {
   return walk;
 }
 
-/* Versions 1 and 2 named a condition's variables, as in " $car=257", " 0@=3" or " $output". Returns
- * the size of such a name at the start of the text, without the space that stands for its "=". */
-static size_t variable_size(const char *text, size_t size) {
-  if (size < 2 || *text != ' ') return 0;
-  size_t name = 1 + strcspn(text + 1, " =\n");
-  if (name > size || (text[1] != '$' && text[1] != '&' && text[name - 1] != '@')) return 0;
-  return name;
+static bool same_bytes(const char *a, size_t a_size, const char *b, size_t b_size) {
+  return a_size == b_size && memcmp(a, b, a_size) == 0;
 }
 
-/* Without regard to checksums, or in an old file to the names of variables. */
-static bool same_line(const line_walk *expected, const line_walk *actual, bool is_old) {
+/* Floating packages were once numbered from 1. A pickup's real handle is far larger. */
+static bool is_renumbered(const char *old, const char *now, const line_walk *actual) {
+  enum { FIRST_REAL_HANDLE = 1 << 16 };
+  char line[MAX_SHOWN];
+  snprintf(line, sizeof line, "%.*s", (int)actual->size, actual->line);
+  long number = strtol(old, NULL, 10);
+  return number > 0 && number < FIRST_REAL_HANDLE && strtol(now, NULL, 10) >= FIRST_REAL_HANDLE &&
+         old[strspn(old, "0123456789")] == ' ' &&
+         (strstr(line, "  package ") || name_contains(line, "pickup"));
+}
+
+/* Versions 1 and 2 named a condition's variables, as in "$car=257", "0@=3" or, for an output,
+ * "$x". Those names do not count. */
+static bool same_old_line(const line_walk *expected, const line_walk *actual) {
   const char *a = expected->line, *b = actual->line;
-  size_t a_size = expected->size - loops_checksum_size(a, expected->size);
-  size_t b_size = actual->size - loops_checksum_size(b, actual->size);
-  if (a_size == b_size && memcmp(a, b, a_size) == 0) return expected->size == actual->size;
-  if (!is_old) return false;
-  size_t i = 0, j = 0;
-  for (bool is_quoted = false; i < a_size; i++, j++) {
-    size_t name = 0;
-    while (!is_quoted && (name = variable_size(a + i, a_size - i)) && a[i + name] != '=') i += name;
-    if (i == a_size || j == b_size || a[i] != b[j]) break;
-    is_quoted ^= a[i] == '\'';
-    i += name;
+  const char *a_end = a + expected->size, *b_end = b + actual->size;
+  for (size_t a_size; a < a_end; a += a_size + (a[a_size] != 0)) {
+    size_t b_size = strcspn(b, " \n"), name = strcspn(a, " =\n");
+    a_size = strcspn(a, " \n");
+    if (b >= b_end) return false;
+    if (!same_bytes(a, a_size, b, b_size)) {
+      bool is_variable = name && (*a == '$' || *a == '&' || a[name - 1] == '@');
+      if (is_variable && name == a_size) continue;
+      size_t skip = is_variable ? name + 1 : 0;
+      if (!same_bytes(a + skip, a_size - skip, b, b_size) &&
+          (b == actual->line || !is_renumbered(a + skip, b, actual)))
+        return false;
+    }
+    b += b_size + 1;
   }
-  return i == a_size && j == b_size;
+  return b >= b_end;
+}
+
+/* Without regard to checksums. */
+static bool same_line(const line_walk *expected, const line_walk *actual, bool is_old) {
+  if (is_old) return same_old_line(expected, actual);
+  size_t checksum = loops_checksum_size(actual->line, actual->size);
+  return expected->size == actual->size &&
+         memcmp(expected->line, actual->line, actual->size - checksum) == 0;
 }
 
 static void show_line(buffer *out, const char *label, const line_walk *walk) {

@@ -20,8 +20,6 @@ struct history {
   dodo_game *game;
   int64_t turns;
   past_call calls[REMEMBERED];
-  bool records;
-  golden_trace trace;
 };
 
 static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
@@ -61,25 +59,22 @@ static void remember(history *past, const dodo_event *happened) {
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
-  history *past = user;
-  if (happened->kind == DODO_EVENT_OPCODE) remember(past, happened);
-  return !past->records || golden_record(&past->trace, happened, error);
+  (void)error;
+  remember(user, happened);
+  return true;
 }
 
-history *history_new(dodo_game *game, bool records, dodo_error *error) {
+history *history_new(dodo_game *game, dodo_error *error) {
   history *past = calloc(1, sizeof *past);
   if (!past) return (void)FAIL_MEMORY(error), NULL;
   past->game = game;
-  past->records = records;
-  if (dodo_listen(game, DODO_HEAR_CALLS | (records ? DODO_HEAR_WORLD : 0), hear, past, error))
+  if (dodo_listen(game, DODO_HEAR_CALLS, hear, past, error))
     return past;
   free(past);
   return NULL;
 }
 
 void history_free(history *past) {
-  if (!past) return;
-  golden_free(&past->trace);
   free(past);
 }
 
@@ -158,10 +153,6 @@ void history_report(history *past, buffer *out) {
   report_calls(past, out);
   report_sky(past, out);
   report_stage(out, past->game);
-}
-
-const golden_trace *history_trace(const history *past) {
-  return &past->trace;
 }
 
 void list_findings(buffer *out, const dodo_game *game) {

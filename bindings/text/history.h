@@ -1,13 +1,13 @@
-/* Watches a mission's game, to explain a failure and to compare with a golden trace. */
+/* Watches a mission's game, to explain a failure. */
 #ifndef DODO_REPORT_HISTORY_H
 #define DODO_REPORT_HISTORY_H
 
-#include "bindings/text/golden.h"
+#include "runtime/base/buffer.h"
 
 typedef struct history history;
 
-/* Starts listening. `records` asks for a trace as well. */
-history *history_new(dodo_game *game, bool records, dodo_error *error);
+/* Starts listening. */
+history *history_new(dodo_game *game, dodo_error *error);
 /* Never touches the game, so close that first. */
 void history_free(history *past);
 
@@ -17,8 +17,5 @@ void history_report(history *past, buffer *out);
 
 /* Adds a game's diagnostics, each after a line end. */
 void list_findings(buffer *out, const dodo_game *game);
-
-/* Outlives the game. */
-const golden_trace *history_trace(const history *past);
 
 #endif

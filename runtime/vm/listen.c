@@ -52,7 +52,8 @@ bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
   uint32_t mask = DODO_HEAR(happened.kind);
   if (happened.kind == DODO_EVENT_OPCODE && !(happened.call->op->flags & OP_LANGUAGE))
     mask |= DODO_HEAR_CALLS;
-  if (!(game->heard & mask) || game->listening) return true;
+  if (game->listening) mask = mask & DODO_HEAR_CALLS ? DODO_HEAR_NESTED : 0;
+  if (!(game->heard & mask)) return true;
   happened.frame = world_frame(game->world);
   happened.time = happened.frame * game->options.frame_ms;
   if (happened.call) happened.thread = happened.call->thread_id;
@@ -71,7 +72,7 @@ bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error
 }
 
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  if (!(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_CALLS)) ||
+  if (!(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_CALLS | DODO_HEAR_NESTED)) ||
       announce(game, (dodo_event){DODO_EVENT_OPCODE, .call = call}, error))
     return announce_world(game, call, error);
   for (dodo_event unheard; world_next_event(game->world, &unheard);) continue;

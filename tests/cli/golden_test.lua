@@ -29,25 +29,75 @@ end
 
 local texts = "for n = 1, 9 do game.op.print_big('K' .. n, 1, 1) game:step() end"
 
-dodo.mission("a golden holds events and changes of a condition, not polls", function()
-  local golden = record [[
-    game.op.start_drug_run()
-    game:wait_until(function()
-      game.op.find_drug_plane_coordinates()
-      return not game.op[0x833B]() or game.op.has_drug_run_been_completed() or game.time > 100
-    end, 1000)
-    game:wait(200000)
-    game.op.has_drug_run_been_completed()]]
-  equal(golden:gsub(" +%d+ ms  ", ""):gsub(" at [^\n]*", ""), [[
-dodo trace 1
-spawn drug_run
-833B NOT HAS_DRUG_RUN_BEEN_COMPLETED -> true
-landed drug_run
-033B HAS_DRUG_RUN_BEEN_COMPLETED -> true
-]])
+local function count_lines(text) return select(2, text:gsub("\n", "")) end
+
+-- A whole flight, polled in every frame by two threads, one of which remakes a blip.
+local flight = [[
+  local op = game.op
+  op.start_drug_run()
+  game:start(function() while true do op.is_player_dead(0) op.find_drug_plane_coordinates() game:wait(250) end end)
+  for n = 1, 6000 do
+    local x, y, z = op.find_drug_plane_coordinates()
+    op.remove_blip(op.add_blip_for_coord(x, y, z)) --blip
+    op.set_player_health(0, 80) --health
+    op.force_weather(1)
+    game:step()
+  end]]
+
+dodo.mission("loops take a few lines, and one change in the middle of them is shown", function()
+  local golden = record(flight)
+  assert(count_lines(golden) < 25, golden)
+  has(golden, "0222 SET_PLAYER_HEALTH 0 80  (6000 times until 120000 ms) #")
+  for _, case in ipairs {
+    { "0, 80", "0, n == 2500 and 79 or 80", "then:     50000 ms  0222 SET_PLAYER_HEALTH 0 79" },
+    { "y, z%)%)", "y, n == 2500 and 7 or z))", "is now\n +50000 ms  018A ADD_BLIP_FOR_COORD [^\n]* 7 %-> " },
+    { "y, z%)%)", "y, n // 10 == 250 and z + 0.001 or z))", "several calls between the first and the last" },
+    { "(op.set_player_health%b()) %-%-health\n *(op.force_weather%b())",
+      "if n == 9 then %2 %1 else %1 %2 end", "is now\n +180 ms  0222" },
+    { "wait%(250%)", "wait(game.time == 5220 and 230 or game.time == 5460 and 270 or 250)", "is now\n +5460 ms" },
+  } do
+    local out = exits(1, against(flight:gsub(case[1], case[2]), golden)).out
+    assert(out:find(case[3]), out)
+  end
 end)
 
-dodo.mission("a text in frame after frame is one line, in a golden and from dodo run", function()
+dodo.mission("a result, a reward, a move or what a handler does is a difference", function()
+  for _, case in ipairs {
+    { "game:define('get_weapon_int', function() return %d end) game.op.get_weapon_int(3, 1, 'damage')",
+      "GET_WEAPON_INT 3 1 damage -> 2" },
+    { "game.op.add_score(0, %d)", "ADD_SCORE 0 2" },
+    { "game.op.create_floating_package(1.000%d, 0, 0)", "PACKAGE 1.0002 0 0" },
+    { "game:player():place { %d, 0, 0 } game:player():place { 5, 0, 0 }", "move char 257 at 2, 0, 0" },
+    { "game:on('spawn', function() game.op.force_weather(%d) end) game.op.start_drug_run()", "FORCE_WEATHER 2" },
+    { "game:step(%d) game.op.force_weather(0)", "60 ms  01B5" },
+  } do
+    has(exits(1, against(case[1]:format(2), record(case[1]:format(1)))).out, case[2])
+  end
+end)
+
+dodo.mission("harm that no opcode asks about shows in the state at the end", function()
+  local folder <close> = shell.folder { ["a_test.lua"] = [[
+    require("dodo").mission("m", { golden = "a.trace" }, function(game)
+      game.op.request_model(10) game.op.load_all_models_now()
+      game.op.give_weapon_to_player(0, 3, 10)
+      game:player():shoot(game:entity("char", game.op.create_char(7, 10, 5, 0, 0)))
+    end)]] }
+  exits(0, shell.dodo { "test", folder.path, "--update" })
+  has(exits(1, shell.dodo { "test", folder.path, "--data", "scripts/weak_uzi", "--data", "@sample" }).out, "end char")
+end)
+
+dodo.mission("names and places of variables are no part of a golden", function()
+  local body = "game:load { source = [=[%s\nSTORE_SCORE 0 $%s\nIS_SCORE_GREATER 0 $%s\n"
+    .. "DISPLAY_ONSCREEN_TIMER $%s\n004E:]=] } game:step()"
+  local renamed = body:format("0004: $first 1\n", "cash", "cash", "cash")
+  exits(0, against(renamed, record(body:format("", "a", "a", "a"))))
+  local old = "dodo trace 2\n20 ms  010A IS_SCORE_GREATER 0 %s -> false\n"
+  for operand, status in pairs { ["$a=0"] = 0, ["3@=0"] = 0, ["&9=0"] = 0, ["$a=1"] = 1, ["$a"] = 1 } do
+    exits(status, against(renamed, old:format(operand)))
+  end
+end)
+
+dodo.mission("a text in frame after frame is one line, in an old golden and from dodo run", function()
   local body = [[
     for frame = 1, 6 do
       if frame ~= 4 then game.op.print_big("A", 1, 1) end
@@ -67,32 +117,35 @@ dodo.mission("a text in frame after frame is one line, in a golden and from dodo
 end)
 
 dodo.mission("texts that differ in letter case are two lines", function()
-  local lines = record [[game.op.print_big("a", 1, 1); game.op.print_big("A", 1, 1)]]
-  equal(lines, "dodo trace 1\n      20 ms  text big a for 1 ms\n      20 ms  text big A for 1 ms\n")
+  local lines = "dodo trace 1\n20 ms  text big a for 1 ms\n20 ms  text big A for 1 ms\n"
+  exits(0, against([[game.op.print_big("a", 1, 1); game.op.print_big("A", 1, 1)]], lines))
 end)
 
-dodo.mission("conditions are told apart by their inputs, and moving inputs are no news", function()
-  local _, lines = record([[
+dodo.mission("an old golden tells conditions apart by their inputs, unless those move", function()
+  exits(0, against([[
     for n = 1, 3000 do
       game.op.is_current_player_weapon(0, 0)
       game.op.is_current_player_weapon(0, 1)
     end
-    for n = 1, 9000 do game.op.is_projectile_in_area(n, 0, 0, n, 1, 1) end]]):gsub("\n", "")
-  equal(lines, 4)
+    for n = 1, 9000 do game.op.is_projectile_in_area(n, 0, 0, n, 1, 1) end]], [[
+dodo trace 1
+20 ms  02D7 IS_CURRENT_PLAYER_WEAPON 0 0 -> true
+20 ms  02D7 IS_CURRENT_PLAYER_WEAPON 0 1 -> false
+20 ms  02EE IS_PROJECTILE_IN_AREA 1.00 0.00 0.00 1.00 1.00 1.00 -> false
+]]))
 end)
 
 dodo.mission("the first difference is shown in context", function()
   local golden = record(texts)
-  local out = exits(1, against(texts, (golden:gsub("K5", "XX")))).out
+  local out = exits(1, against(texts, (golden:gsub("big K5", "big XX")))).out
   has(out, [[
-a.trace:6: the trace differs from this golden file
-              40 ms  text big K2 for 1 ms
-              60 ms  text big K3 for 1 ms
+a.trace:11: the trace differs from this golden file
+              80 ms  00BA PRINT_BIG 'K4' 1 1
               80 ms  text big K4 for 1 ms
+              100 ms  00BA PRINT_BIG 'K5' 1 1
     expected: 100 ms  text big XX for 1 ms
     actual:   100 ms  text big K5 for 1 ms
-    then:     120 ms  text big K6 for 1 ms
-]])
+  if the change is meant]])
   has(exits(1, against(texts, golden .. "more\n")).out, "actual:   (the end of the trace)")
   has(exits(1, against(texts, "dodo trace 1\n")).out, "expected: (the end of the trace)")
 end)
@@ -125,14 +178,14 @@ dodo.mission("--update says what it writes, and makes the folders for it", funct
 end)
 
 dodo.mission("--update replaces nothing but a blank file or a trace of this version", function()
-  for _, content in ipairs { "my notes\n", "dodo trace 3\n", "\0\1\2" } do
+  for _, content in ipairs { "my notes\n", "dodo trace 4\n", "\0\1\2" } do
     local folder <close> = project(texts, content)
     exits(1, shell.dodo { "test", folder.path, "--update" })
     equal(pinned(folder), content)
   end
   local folder <close> = project("", "\n")
   exits(0, shell.dodo { "test", folder.path, "--update" })
-  equal(pinned(folder), "dodo trace 1\n")
+  equal(pinned(folder), "dodo trace 3\n")
 end)
 
 dodo.mission("--update lets no mission overwrite another's golden", function()
@@ -161,7 +214,7 @@ dodo.mission("--update that cannot write leaves the old golden whole", function(
 end)
 
 dodo.mission("a trace past the size limit is refused", function()
-  local folder <close> = project "for n = 1, 120000 do game.op.print_big('LONGKEY', n, 1) end"
+  local folder <close> = project "for n = 1, 60000 do game.op.print_big('K' .. n, n, 1) end"
   has(exits(1, shell.dodo { "test", folder.path, "--update" }).out, "limit of 4 MiB")
 end)
 
@@ -193,12 +246,13 @@ dodo.mission("a file of version 1 is compared with the events of that version al
       .. ":mission GOSUB @body\nPRINT_HELP 'DEAD'\n004E:\n:body WAIT 0\nGOTO @body" })
     game:step(3) game:kill_player() game:join()]]
   local new = record(body)
-  assert(new:find "^dodo trace 2\n.*death_check noname\n.*text help DEAD", new)
-  local old = new:gsub("trace 2", "trace 1"):gsub("[^\n]*death_check[^\n]*\n", "")
-  for text, status in pairs { [new] = 0, [old] = 0, [old:gsub("trace 1", "trace 2")] = 1,
+  local second = "dodo trace 2\n80 ms  death_check noname\n80 ms  text help DEAD\n"
+  local old = "dodo trace 1\n80 ms  text help DEAD\n"
+  for text, status in pairs { [new] = 0, [second] = 0, [old] = 0, [old:gsub("trace 1", "trace 2")] = 1,
     [old:gsub("DEAD", "ALIVE")] = 1 } do
     local folder <close> = project(body, text)
-    exits(status, shell.dodo { "test", folder.path })
+    local _, notes = exits(status, shell.dodo { "test", folder.path }).err:gsub("cannot see", "")
+    equal(notes, status == 0 and text ~= new and 1 or 0)
     exits(0, shell.dodo { "test", folder.path, "--update" })
     equal(pinned(folder), new)
   end

@@ -33,7 +33,7 @@ typedef struct {
   golden_trace *trace; /* of its mission, if that has a golden file */
   int64_t time_seen;   /* by note_time */
   unsigned heard;
-  int callbacks; /* how many are running */
+  int callbacks;    /* how many are running */
   bool has_stepped; /* since the latest game:load */
   bool in_ground;
   bool hosted; /* the host knows of it */
@@ -113,7 +113,8 @@ void push_entity(lua_State *L, int game, const dodo_entity *it);
 
 /* Gives up a Lua thread's turn; `then`, if any, goes on afterwards. */
 int yield_thread(lua_State *L, int32_t ms, lua_KContext context, lua_KFunction then);
-#define NEVER_RAN " never ran: let time pass before the mission returns, with game:join or game:wait"
+#define NEVER_RAN \
+  " never ran: let time pass before the mission returns, with game:join or game:wait"
 /* Raises if the game at `game` has a Lua thread that never had a turn. */
 void check_threads_ran(lua_State *L, int game);
 

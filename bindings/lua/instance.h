@@ -34,10 +34,10 @@ typedef struct {
   mission_host plain;
   lua_State *main;
   lua_budget budget;
-  lua_hook foreign; /* a debugger's or a coverage tool's, which goes on working */
+  lua_hook foreign;        /* a debugger's or a coverage tool's, which goes on working */
   const char *stop_reason; /* given to host_stop_lua, or NULL */
   lua_CFunction xpcall;
-  int missions;     /* how many are running, one inside another */
+  int missions; /* how many are running, one inside another */
 } module_instance;
 
 /* Makes it on first use, and only then may raise. */

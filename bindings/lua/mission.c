@@ -13,7 +13,7 @@ typedef struct {
   lua_game *object;
   history *past;
   int64_t max_lua_steps, timeout_ms;
-  char *golden;    /* its path, or NULL */
+  char *golden; /* its path, or NULL */
   golden_trace trace;
   buffer warnings; /* under fail_on_warning */
   bool wrote_golden;
@@ -113,7 +113,10 @@ static void check_golden(lua_State *L, mission *self, buffer *report) {
   golden_outcome outcome = golden_check(&self->trace, self->golden, update, report);
   if (outcome != GOLDEN_FAILED) buffer_clear(report);
   if (outcome == GOLDEN_SAME_BUT_OLD)
-    fprintf(stderr, "%s: note: golden traces of versions 1 and 2 cannot see opcodes' results or most changes to the world; dodo test --update writes version 3\n", self->golden);
+    fprintf(
+        stderr,
+        "%s: note: golden traces of versions 1 and 2 cannot see opcodes' results or most changes to the world; dodo test --update writes version 3\n",
+        self->golden);
   self->wrote_golden = outcome == GOLDEN_WRITTEN;
 }
 

@@ -51,7 +51,8 @@ static bool hear_for_old_versions(void *user, const dodo_event *happened, dodo_e
   if (is_call && !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
   bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
                     : trace_note_text(&trace->texts, happened, &is_news, error);
-  for (int version = first_version(happened->kind); is_news && version < GOLDEN_VERSION; version++) {
+  for (int version = first_version(happened->kind); is_news && version < GOLDEN_VERSION;
+       version++) {
     buffer *lines = &trace->old_lines[version - 1];
     if (lines->size > MAX_GOLDEN_SIZE) continue;
     trace_time(lines, happened->time);

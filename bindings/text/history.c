@@ -68,8 +68,7 @@ history *history_new(dodo_game *game, dodo_error *error) {
   history *past = calloc(1, sizeof *past);
   if (!past) return (void)FAIL_MEMORY(error), NULL;
   past->game = game;
-  if (dodo_listen(game, DODO_HEAR_CALLS, hear, past, error))
-    return past;
+  if (dodo_listen(game, DODO_HEAR_CALLS, hear, past, error)) return past;
   free(past);
   return NULL;
 }

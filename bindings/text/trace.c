@@ -140,7 +140,8 @@ static void add_results(buffer *out, const dodo_opcode_call *call, trace_style s
   }
 }
 
-static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened, trace_style style) {
+static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened,
+                          trace_style style) {
   const dodo_opcode_call *call = happened->call;
   buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
   add_inputs(out, game, call, style);
@@ -164,7 +165,8 @@ static void add_field(buffer *out, const event_field *field, trace_style style) 
   if (field->after) buffer_text(out, field->after);
 }
 
-void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happened, trace_style style) {
+void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happened,
+                    trace_style style) {
   if (happened->call && happened->kind >= DODO_EVENT_OPCODE) {
     describe_call(out, game, happened, style);
     return;
@@ -173,7 +175,8 @@ void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happen
   describe_event(happened, &it);
   buffer_text(out, dodo_event_name(happened->kind));
   for (int i = 0; i < it.count; i++)
-    if (it.fields[i].shown & (style == TRACE_NAMED ? IN_TEXT : IN_GOLDEN)) add_field(out, &it.fields[i], style);
+    if (it.fields[i].shown & (style == TRACE_NAMED ? IN_TEXT : IN_GOLDEN))
+      add_field(out, &it.fields[i], style);
 }
 
 void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {

@@ -10,10 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   golden_trace trace = {0};
   buffer reason = {0};
   dodo_error error;
-  buffer_text(trace.old_lines, "      33 ms  spawn drug_run\n      33 ms  0119 IS_CAR_DEAD 1 -> true\n");
+  buffer_text(trace.old_lines,
+              "      33 ms  spawn drug_run\n      33 ms  0119 IS_CAR_DEAD 1 -> true\n");
   for (int i = 1; i < 20; i++)
     if (!loops_add(&trace.lines, 33 * i, "", i > 1 ? "poll" : "spawn drug_run", &error)) abort();
-  bool same = golden_compare(&trace, &(dodo_file){"fuzz.trace", bytes, size}, &reason) != GOLDEN_FAILED;
+  bool same =
+      golden_compare(&trace, &(dodo_file){"fuzz.trace", bytes, size}, &reason) != GOLDEN_FAILED;
   if (same != (reason.size == 0)) abort();
   buffer_free(&reason);
   golden_free(&trace);

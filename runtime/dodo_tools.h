@@ -44,6 +44,9 @@ DODO_API dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *o
                                          const dodo_reporter *reporter, dodo_error *error);
 DODO_API void dodo_free_weapons(dodo_weapons *weapons);
 
+/* Whether the file has a row for this weapon that was left out, as it cannot be read. */
+DODO_API bool dodo_row_is_left_out(const dodo_weapons *weapons, const char *name, int skill);
+
 /* A flight*.dat file. */
 typedef struct {
   dodo_file file; /* its name and its text */

@@ -2,6 +2,7 @@
 
 #include "runtime/base/number.h"
 #include "runtime/base/pasted.h"
+#include "runtime/data/columns.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -478,7 +479,7 @@ static bool is_waypoint(const path_reader *reader) {
   return may_be_node(line) || words >= 3 || (numbers >= 2 && numbers_inside(line->words[0]));
 }
 
-bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
+static bool read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
   path_reader reader = {.path = path, .wanted = SIZE_MAX};
   text_reader *in = &reader.in;
   *path = (flight_path){.file = copy_text(file->name)};
@@ -488,10 +489,20 @@ bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *e
     if (!refuse_column_order(in) && !refuse_lost_x(&reader) && is_waypoint(&reader) &&
         read_node(&reader) && in->line.count > 3 && word_is_number(in->line.words[3]))
       REPORT(in, REFUSAL, "extra-columns",
-             "a waypoint is X Y Z, but this line has more numbers; remove the others");
+             "a waypoint is X Y Z, but this line has more numbers; remove the others, or name the "
+             "columns in a heading such as No,X,Y,Z");
   if (text_close(in)) return true;
   path_free(path);
   return false;
+}
+
+bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
+  buffer picked = {0};
+  bool ok = columns_pick_axes(file, &picked, error) &&
+            read_waypoints(picked.size ? &(dodo_file){file->name, picked.bytes, picked.size} : file,
+                           path, error);
+  buffer_free(&picked);
+  return ok;
 }
 
 void path_free(flight_path *path) {

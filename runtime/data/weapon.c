@@ -1,5 +1,6 @@
 /* Looks up rows and their fields. */
 #include "runtime/data/weapon_table.h"
+#include "runtime/dodo_tools.h"
 
 #include "runtime/base/number.h"
 
@@ -292,6 +293,11 @@ const dodo_row *dodo_row_by_type(const dodo_weapons *weapons, int type, int skil
   return weapons_by_type(weapons, type, skill, error);
 }
 
+bool dodo_row_is_left_out(const dodo_weapons *weapons, const char *name, int skill) {
+  const name_entry *entry = weapons && name ? name_map_find(&weapons->omitted, name) : NULL;
+  return entry && skill >= 0 && skill < SKILLS && entry->value >> skill & 1;
+}
+
 int weapons_type_for_model(const weapon_table *table, int model) {
   for (size_t i = table->claim_count; i-- > 0;)
     if (table->claims[i].model == model) return table->claims[i].type;
@@ -302,6 +308,7 @@ void weapons_free(weapon_table *table) {
   if (!table) return;
   free(table->rows);
   free(table->omissions);
+  name_map_free(&table->omitted);
   free(table->claims);
   free(table->written);
   buffer_free(&table->words);

@@ -30,7 +30,12 @@ static bool leave_out(weapon_reader *reader, const weapon *row, const char *rule
            cause);
   REPORT(&reader->in, MISREAD, rule, "%s", message);
   if (row->format == &aim_format) return false;
-  if (!ARRAY_GROW(table->omissions, table->omission_capacity, table->omission_count))
+  const char *name = weapon_key(row);
+  const name_entry *known = name_map_find(&table->omitted, name);
+  bool has_skill = row->has_skills && row->skill != ANY_SKILL;
+  uint32_t skills = (known ? known->value : 0) | (has_skill ? 1U << row->skill : UINT32_MAX);
+  if (!name_map_set(&table->omitted, name, skills, reader->in.error) ||
+      !ARRAY_GROW(table->omissions, table->omission_capacity, table->omission_count))
     return text_out_of_memory(&reader->in);
   table->omissions[table->omission_count++] =
       (omission){row->cells[0].word, weapon_keep_word(table, word_of(message)), rule,

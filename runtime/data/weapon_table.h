@@ -56,6 +56,7 @@ struct dodo_weapons {
   size_t count, capacity, weapon_count;
   omission *omissions;
   size_t omission_count, omission_capacity;
+  name_map omitted;    /* their weapons' names, each with a bit for every skill that is left out */
   model_claim *claims; /* in the file's order; a row that is replaced keeps its claim */
   size_t claim_count, claim_capacity;
   written_row *written; /* under `keeps_words`: every row, in the file's order */

@@ -131,3 +131,18 @@ dodo.mission("waypoints that the Airtrains skip are never passed", function()
   local out = shell.exits(0, shell.dodo { cwd = folder.path, "path", "w", "--smooth", "--as", "flight.dat" }).out
   shell.has(out, "   2      never  -1200.0, 900.0, 120.0 (it skips this part of the path)\n   3  145.503 s")
 end)
+
+dodo.mission("a heading picks X, Y and Z out of a spreadsheet's columns", function()
+  local _, _, plain = smooth("0 0 80.5\n400 50 90\n900 300 85\n", "flight3.dat")
+  for _, text in ipairs {
+    "No,X,Y,Z\n1,0,0,80.5\n2,400,50,90\n3,900,300,85\n",
+    "Bay run\r\n#;X;Y;Z;Note\r\n1;0;0;80,5;start\r\n;;;;\r\n2;400;50;90;\r\n3;900;300;85;pier 7\r\n",
+    'Name,Z,Y,X\n"Bridge, east","80,5",0,0\nb,90,50,400\n\nc,85,300,900\n',
+    "No X Y Z\n1 0 0 80.5\n2  400 50 90\n3 900 300 85\n",
+    "My X Y Z list\n0 0 80.5\n400 50 90\n900 300 85\n",
+  } do
+    dodo.assert_equal(select(3, smooth(text, "flight3.dat")), plain)
+  end
+  shell.has(smooth("No,X,Y,Z\n1,0,0,80,5\n2,400,50,90\n", "flight3.dat").err, "w.txt:2: error: this line has 5 cells")
+  shell.has(smooth("No,X,Y,Z\n1,0,0,80\n2,400,,90\n3,9,9,9\n", "flight3.dat").err, "w.txt:3: error: the cell for Y")
+end)

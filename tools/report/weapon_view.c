@@ -385,11 +385,9 @@ static void compare_rows(comparison *diff, const row_fields *from, const row_fie
 /* Whether a list lacks this row of another only because its own cannot be read. */
 static bool is_broken_in(const weapon_list *list, const dodo_row *row) {
   dodo_field name, skill = {.number = 1};
-  dodo_error error;
   dodo_row_field(row, "skill", &skill);
   return dodo_row_field(row, "name", &name) &&
-         !dodo_row_by_name(list->table, name.text, (int)skill.number, &error) &&
-         dodo_error_fields(&error).line;
+         dodo_row_is_left_out(list->table, name.text, (int)skill.number);
 }
 
 static void compare_lists(comparison *diff, const weapon_list *from, const weapon_list *to) {

@@ -15,7 +15,7 @@ static int run(const invocation *call) {
     return report_error(&error);
   replay *recorder = replay_new(&error);
   if (!recorder) return report_error(&error);
-  int status = session_main(call, replay_observer(recorder, call->arguments[0], page));
+  int status = session_main(call, replay_observer(recorder, call->arguments[0], to));
   replay_free(recorder);
   return status;
 }

@@ -1,17 +1,39 @@
 // Opens the page, and ties its keys, buttons and lists to the player.
 
-/** @type {{games: Game[], leftOut: number, failure?: string}} */
+/** @type {{games: Game[], leftOut: number, report?: string}} */
 const replay = JSON.parse(byId("data").textContent ?? "");
 /** @type {Player} */
 let player;
+/** The map as it was last drawn. @type {MapSheet} */
+let map;
 let animation = 0;
+
+function show() {
+  const { recording, camera, frame } = player;
+  setText(byId("clock"), [recording.clock(frame, 3), { text: ` frame ${recording.gameFrame(frame)}`, style: "faint" }]);
+  byId("scrub").value = String(frame);
+  setText(byId("play"), player.isPlaying ? "Pause" : "Play");
+  showCaption(player);
+  const scene = player.scene();
+  showLead(player, scene);
+  if (panels.story.list.isVisible) showStory(panels.story, player);
+  if (panels.things.list.isVisible) showThings(panels.things, player);
+  if (panels.variables.list.isVisible) showVariables(panels.variables, player);
+  if (panels.steps.list.isVisible) showSteps(panels.steps, player);
+  if (panels.source.list.isVisible) showSource(panels.source, player);
+  camera.follow(action(scene, player.focus()), player.isPlaying);
+  byId("follow").ariaPressed = String(camera.isFollowing);
+  map = new MapSheet(camera.view, scene);
+  map.draw();
+  drawProfile(player.lead, player.track, player.progress);
+}
 
 /**
  * Shows the player, and again at each refresh of the screen for as long as it plays.
  * @param {number} [shownAt] when it was last shown
  */
 function refresh(shownAt = performance.now()) {
-  player.show();
+  show();
   cancelAnimationFrame(animation);
   if (!player.isPlaying) return;
   animation = requestAnimationFrame((now) => {
@@ -24,51 +46,74 @@ function refresh(shownAt = performance.now()) {
 /**
  * Makes a function that does something, then shows the result.
  * @template T
- * @param {(argument: T) => void} action
+ * @param {(argument: T) => void} change
  * @returns {(argument: T) => void}
  */
-function shown(action) {
+function shown(change) {
   return (argument) => {
-    action(argument);
+    change(argument);
     refresh();
   };
 }
 
-const lists = {
-  things: new RowList("things", shown((index) => player.lookAt(player.listedThings[index]))),
-  events: new RowList("events", shown((index) => player.stopAtEvent(index))),
-  variables: new RowList("variables", shown((index) => player.stopAtChange(player.variableChanges[index]))),
-  listing: new RowList("listing", shown((index) => player.stopAtLine(player.listing.rows[index]))),
-  opcodes: new RowList("opcodes", shown((index) => player.stopAt(player.recording.steps[index]))),
+/**
+ * A click on a folded entry goes to its first event, and a second click opens or closes it.
+ * @param {{entry: Entry, event?: StoryEvent}} row
+ */
+function pickRow({ entry, event }) {
+  if (!event && entry.events.length > 1 && (entry.isOpen || player.picked === entry.events[0])) entry.isOpen = !entry.isOpen;
+  player.stopAtEntry(entry, event);
+}
+
+/** @param {Entry[]} entries those of a mark, which are gone to in turn */
+function pickMark(entries) {
+  const index = player.picked && player.entry ? entries.indexOf(player.entry) : -1;
+  player.stopAtEntry(entries[(index + 1) % entries.length]);
+}
+
+const panels = {
+  story: new Panel("story", shown(pickRow)),
+  things: new Panel("things", shown((/** @type {Thing} */ { actor }) => player.choose(actor))),
+  variables: new Panel("variables", shown((/** @type {Variable} */ it) => player.stopAtChange(it.changedAt))),
+  steps: new Panel("steps", shown((/** @type {number} */ at) => player.stopAt(at))),
+  source: new Panel("source", shown((/** @type {ListingRow} */ row) => player.stopAtLine(row))),
 };
+
+/** Makes each list scroll to its current row when it is next shown. */
+function forgetScrolling() {
+  for (const { list } of Object.values(panels)) list.current = -1;
+}
+
+/** @param {string} name that of a panel */
+function openTab(name) {
+  // In a large window the source has a place of its own, and no tab.
+  if (name === "source" && !byId("source-tab").offsetParent) return;
+  byId("player").dataset.tab = name;
+  for (const tab of byId("tabs").querySelectorAll("button")) tab.ariaPressed = String(tab.dataset.tab === name);
+  forgetScrolling();
+}
 
 /** @param {number} number */
 function openGame(number) {
   const game = replay.games[number];
-  const recording = new Recording(game);
+  player = new Player(game);
+  const { recording, listing, story } = player;
   const leftOut = replay.leftOut ? ` ${replay.leftOut} later games are left out.` : "";
-  const outcome = game.failure ? "Failed" : game.outcome;
-  document.title = `${game.title} - dodo replay`;
-  say("title", game.title);
-  say("about", `${game.edition}, ${game.frameMs} ms a frame`);
-  say("outcome", game.cut ? outcome : `${outcome} at ${clockText(recording, recording.frames)}`);
-  byId("outcome").className = /failed/i.test(outcome) ? "false" : /passed/i.test(outcome) ? "true" : "";
-  say("failure", [game.failure, replay.failure].filter(Boolean).join("\n\n"));
+  showHeading(player);
+  showFailure(game.report ?? replay.report, game.report ? player : undefined);
+  showLegend(player.cast, story);
   say("notice", game.cut || leftOut ? `Recording stopped at its size limit; the run went on.${leftOut}` : "");
   byId("games").value = String(number);
   byId("scrub").max = String(recording.frames);
   byId("find").value = "";
+  const hasSource = listing.files.some(({ length }) => length);
   // A script that could not be loaded leaves nothing to play.
-  byId("player").hidden = !!game.failure && recording.frames === 1 && !recording.steps.length;
-  byId("variable-panel").hidden = !recording.variables.length;
-  byId("event-panel").hidden = !recording.events.length;
-  byId(recording.variables.length ? "world-column" : "state-column").append(byId("thing-panel"));
-  byId("listing-panel").hidden = !game.code.length;
-  byId("script-column").hidden = !recording.steps.length;
-  byId("event-panel").style.setProperty("--rows", String(Math.max(1, Math.min(7, recording.events.length))));
-  for (const list of Object.values(lists)) list.current = -1;
-  showMarks(recording);
-  player = new Player(recording); // last, as it fits its view to the room that the map has
+  byId("player").hidden = !!game.report && recording.frames === 1 && !recording.steps.length && !story.failure?.line;
+  byId("variables-tab").hidden = !recording.variables.size;
+  byId("source-tab").hidden = byId("source-panel").hidden = !hasSource;
+  openTab("story");
+  if (story.failure?.line) openTab("source");
+  showMarks(player, pickMark);
 }
 
 /** @param {boolean} [dark] */
@@ -81,30 +126,68 @@ function toggleTheme(dark) {
  * @param {{shiftKey: boolean}} event
  */
 function stepFrames(way, { shiftKey }) {
-  player.stopAtFrame(player.frame + way * (shiftKey ? Math.round(1000 / player.recording.game.frameMs) : 1));
+  player.stopAtFrame(player.frame + way * (shiftKey ? player.recording.framesIn(1) : 1));
 }
 
-/** A button with a data-key does what that key does. @type {Record<string, (event: {shiftKey: boolean}) => void>} */
+/** @param {1 | -1} way */
+function stepOpcode(way) {
+  player.stepOpcode(way);
+  if (byId("player").dataset.tab === "story") openTab("source");
+}
+
+function toggleBytes() {
+  byId("bytes").ariaPressed = String(byId("bytes").ariaPressed !== "true");
+  openTab("source");
+  forgetScrolling();
+}
+
+function find() {
+  openTab("steps");
+  byId("find").select();
+}
+
+function goToOutcome() {
+  player.stopAtEnd();
+  player.stopAtEntry(outcomeEntry(player.story));
+  openTab("source");
+}
+
+/** @param {Actor} [actor] to choose */
+function goToFailure(actor) {
+  player.stopAtEntry(player.story.entries.at(-1));
+  if (actor) player.choose(actor);
+  else openTab("source");
+}
+
+/**
+ * What each key does. A button with a data-key does the same, and some have a name that no key has.
+ * @type {Record<string, (event: {shiftKey: boolean}) => void>}
+ */
 const KEYS = {
   " ": () => player.togglePlay(),
   arrowleft: (event) => stepFrames(-1, event),
   arrowright: (event) => stepFrames(1, event),
-  arrowup: () => player.stepOpcode(-1),
-  arrowdown: () => player.stepOpcode(1),
+  arrowup: () => stepOpcode(-1),
+  arrowdown: () => stepOpcode(1),
   home: () => player.stopAtFrame(1),
   end: () => player.stopAtEnd(),
-  p: () => player.stepEvent(-1),
-  n: () => player.stepEvent(1),
-  "/": () => byId("find").select(),
+  p: () => player.stepEntry(-1),
+  n: () => player.stepEntry(1),
+  o: goToOutcome,
+  "/": find,
   "[": () => player.stepFound(-1),
   "]": () => player.stepFound(1),
-  "+": () => player.zoom(1.5),
-  "=": () => player.zoom(1.5),
-  "-": () => player.zoom(1 / 1.5),
-  0: () => player.fit(),
-  f: () => player.toggleFollow(),
+  "+": () => player.camera.zoom(1.5),
+  "=": () => player.camera.zoom(1.5),
+  "-": () => player.camera.zoom(1 / 1.5),
+  0: () => player.showAll(),
+  f: () => player.camera.setFollowing(!player.camera.isFollowing),
   a: () => player.chooseNext(),
+  escape: () => player.choose(undefined),
+  b: toggleBytes,
   t: () => toggleTheme(),
+  "failed-line": () => goToFailure(),
+  "failed-actor": () => goToFailure(player.story.failure?.subject),
 };
 
 /** The controls that need a key for themselves while they have the focus. @type {Record<string, string>} */
@@ -113,10 +196,10 @@ const KEPT_BY = { " ": "button, summary", ArrowUp: "select", ArrowDown: "select"
 /**
  * @param {EventTarget} target
  * @param {string} type
- * @param {(event: any) => void} action
+ * @param {(event: any) => void} change
  */
-function on(target, type, action) {
-  target.addEventListener(type, shown(action));
+function on(target, type, change) {
+  target.addEventListener(type, shown(change));
 }
 
 /** @param {KeyboardEvent & {target: HTMLElement}} event */
@@ -126,38 +209,43 @@ function pressKey(event) {
     if (event.key === "Escape") event.target.blur();
     return;
   }
-  const action = KEYS[event.key.toLowerCase()];
+  const change = KEYS[event.key.toLowerCase()];
   const keepsIt = event.target.matches(KEPT_BY[event.key] ?? ":not(*)");
-  if (!action || keepsIt || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!change || keepsIt || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  action(event);
+  change(event);
 }
 
 /** @param {MouseEvent & {target: Element}} event */
 function clickButton(event) {
   const button = event.target.closest("button");
   if (!button) return;
-  const { key, first, count } = button.dataset;
+  const { key, tab } = button.dataset;
   if (key) KEYS[key](event);
-  if (first) {
-    const isOnEvent = player.recording.events[player.event]?.target === player.at;
-    const next = player.event + 1 - Number(first);
-    player.stopAtEvent(Number(first) + (isOnEvent && next > 0 && next < Number(count) ? next : 0));
-  }
+  if (tab) openTab(tab);
   if (event.detail) button.blur(); // after a click with the mouse, Space is still for playing
 }
 
 function listenToMap() {
-  byId("map").addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
-    if (!buttons) return;
-    player.pan(movementX, movementY);
+  /** Where the pointer last was, and whether it has been dragged: a drag is no click. */
+  let [x, y, dragged] = [0, 0, false];
+  byId("map").addEventListener("pointerdown", ({ clientX, clientY }) => ([x, y, dragged] = [clientX, clientY, false]));
+  byId("map").addEventListener("pointermove", ({ buttons, clientX, clientY, offsetX, offsetY }) => {
+    byId("map").style.cursor = map.actorAt({ x: offsetX, y: offsetY }) ? "pointer" : "";
+    if (!buttons || (!dragged && Math.hypot(clientX - x, clientY - y) < 5)) return;
+    player.camera.pan(clientX - x, clientY - y);
+    [x, y, dragged] = [clientX, clientY, true];
     refresh();
+  });
+  on(byId("map"), "click", ({ offsetX, offsetY }) => {
+    const actor = map.actorAt({ x: offsetX, y: offsetY });
+    if (actor && !dragged) player.choose(actor);
   });
   on(byId("map"), "wheel", (event) => {
     // Where the page itself scrolls, the wheel is for that.
     if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight) return;
     event.preventDefault();
-    player.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2);
+    player.camera.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2);
   });
 }
 
@@ -165,7 +253,7 @@ function listen() {
   on(document, "keydown", pressKey);
   on(document, "click", clickButton);
   on(byId("games"), "change", () => openGame(Number(byId("games").value)));
-  on(byId("find"), "input", () => (player.search = new Search(player.recording, byId("find").value)));
+  on(byId("find"), "input", () => (player.search = new Search(player, byId("find").value)));
   on(byId("scrub"), "input", () => player.seek(Number(byId("scrub").value)));
   on(byId("profile"), "click", ({ offsetX, target }) => {
     player.seek(1 + (offsetX / target.clientWidth) * (player.recording.frames - 1));
@@ -173,8 +261,9 @@ function listen() {
   listenToMap();
   // This also notices when a page that was loaded in a hidden frame comes into view.
   new ResizeObserver(() => {
-    showMarks(player.recording);
-    for (const list of Object.values(lists)) list.current = -1;
+    if (byId("player").dataset.tab === "source" && !byId("source-tab").offsetParent) openTab("story");
+    showMarks(player, pickMark);
+    forgetScrolling();
     refresh();
   }).observe(byId("player"));
 }
@@ -182,16 +271,16 @@ function listen() {
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 toggleTheme(prefersDark.matches);
 if (replay.games.length) {
-  for (const [number, { title, failure }] of replay.games.entries()) {
-    byId("games").append(new Option(failure ? `${title} (failed)` : title, String(number)));
+  for (const [number, { title, report }] of replay.games.entries()) {
+    byId("games").append(new Option(report ? `${title} (test failed)` : title, String(number)));
   }
   byId("games").hidden = replay.games.length < 2;
-  openGame(Math.max(0, replay.games.findIndex((game) => game.failure)));
+  openGame(Math.max(0, replay.games.findIndex((game) => game.report)));
   on(prefersDark, "change", () => toggleTheme(prefersDark.matches));
   listen();
   refresh();
 } else {
   byId("player").hidden = byId("tools").hidden = true;
-  say("failure", replay.failure);
-  say("notice", replay.failure ? "" : "The run made no game, so there is nothing to replay.");
+  showFailure(replay.report);
+  say("notice", replay.report ? "" : "The run made no game, so there is nothing to replay.");
 }

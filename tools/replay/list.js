@@ -1,22 +1,41 @@
-// A scrolling list of any length, which makes elements only for the rows in view.
+// A scrolling list of any length, whose rows wrap. It makes elements for only a window of the rows.
 
-/** Browsers limit an element's height, so only this many rows around the current one can be scrolled to. */
-const SCROLLED_ROWS = 200000;
+const WINDOW_ROWS = 160;
 
-/** @typedef {{cells: string[], style?: string, hint?: string, colour?: string}} Row */
+/** @typedef {{cells: (string | Part[])[], style?: string}} Row */
 
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
+/** What each element was last given. @type {WeakMap<Element, string>} */
+const shownTexts = new WeakMap();
+
 /**
  * Sets text, never HTML. Text that is the same is left alone, so that a selection in it lasts.
  * @param {Element} element
- * @param {string} text
+ * @param {string | Part[]} content
  */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+function setText(element, content) {
+  const signature = JSON.stringify(content);
+  if (shownTexts.get(element) === signature) return;
+  shownTexts.set(element, signature);
+  const styled = (/** @type {Part} */ part) =>
+    typeof part === "string"
+      ? part
+      : Object.assign(document.createElement("span"), { textContent: part.text, className: part.style });
+  element.replaceChildren(...[content].flat().map(styled));
+}
+
+/**
+ * Shows the text, or hides the element if there is none.
+ * @param {string} id
+ * @param {string | Part[] | undefined} content
+ */
+function say(id, content) {
+  setText(byId(id), content ?? "");
+  byId(id).hidden = !content?.length;
 }
 
 class RowList {
@@ -26,27 +45,29 @@ class RowList {
    */
   constructor(id, pick) {
     this.box = byId(id);
-    this.rows = this.box.appendChild(document.createElement("div"));
     this.pick = pick;
     this.count = 0;
     /** @type {(index: number) => Row} */
     this.describe = () => ({ cells: [] });
     /** The row that stands for the moment shown, and the one that the arrow keys are on. */
     this.current = this.active = -1;
-    /** The first row that can be scrolled to. */
-    this.base = 0;
+    /** The first row of the window. */
+    this.first = 0;
     this.isPicking = this.isPointedAt = false;
-    /** Told the first row in view. @type {(index: number) => void} */
-    this.onScroll = () => {};
-    this.box.addEventListener("scroll", () => this.draw());
+    this.box.addEventListener("scroll", () => this.slide());
     this.box.addEventListener("keydown", (event) => this.press(event));
     this.box.addEventListener("click", (event) => this.click(event));
     this.box.addEventListener("pointerenter", ({ pointerType }) => (this.isPointedAt = pointerType === "mouse"));
     this.box.addEventListener("pointerleave", () => (this.isPointedAt = false));
   }
 
-  get rowHeight() {
-    return parseFloat(getComputedStyle(this.box).lineHeight);
+  get isVisible() {
+    return this.box.offsetParent !== null;
+  }
+
+  /** @param {number} index */
+  row(index) {
+    return /** @type {HTMLElement | undefined} */ (this.box.children[index - this.first]);
   }
 
   /**
@@ -60,49 +81,54 @@ class RowList {
     const moves = (current !== this.current || count !== this.count) && !this.isPicking;
     if (current !== this.current) this.active = current;
     Object.assign(this, { count, describe, current });
-    if (count <= SCROLLED_ROWS) this.base = 0;
-    this.rows.style.height = `${Math.min(count - this.base, SCROLLED_ROWS) * this.rowHeight}px`;
     if (moves && current >= 0 && !(isPlaying && this.isPointedAt)) this.reveal(current);
-    this.draw();
+    else this.draw(this.first);
   }
 
   /** @param {number} index */
   reveal(index) {
-    const { box, rowHeight } = this;
-    const top = (index - this.base) * rowHeight - box.scrollTop;
-    // The first row in view may lie under a heading.
-    if ((top >= rowHeight || !box.scrollTop) && top >= 0 && top + rowHeight <= box.clientHeight) return;
-    this.base = Math.max(0, Math.min(index - SCROLLED_ROWS / 2, this.count - SCROLLED_ROWS));
-    this.rows.style.height = `${Math.min(this.count, SCROLLED_ROWS) * rowHeight}px`;
-    box.scrollTop = (index - this.base - Math.floor(box.clientHeight / rowHeight / 2)) * rowHeight;
+    const { box } = this;
+    this.draw(this.row(index) ? this.first : index - WINDOW_ROWS / 2);
+    const { offsetTop = 0, offsetHeight = 0 } = this.row(index) ?? {};
+    const [top, room] = [offsetTop - box.scrollTop, box.clientHeight - offsetHeight];
+    if (top < room / 8 || top > room - room / 8) box.scrollTop = offsetTop - room / 2;
   }
 
-  draw() {
-    const { box, rows, rowHeight } = this;
-    const skipped = Math.floor(box.scrollTop / rowHeight);
-    const first = this.base + skipped;
-    const length = Math.max(0, Math.min(this.count - first, Math.ceil(box.clientHeight / rowHeight) + 1));
-    while (rows.children.length > length) rows.lastChild?.remove();
-    for (let i = 0; i < length; i++) {
-      const row = /** @type {HTMLElement} */ (rows.children[i] ?? rows.appendChild(document.createElement("div")));
-      row.style.top = `${(skipped + i) * rowHeight}px`;
-      this.fill(row, first + i);
-    }
+  /** Moves the window when the reader has scrolled near to one of its ends, and keeps the rows in view still. */
+  slide() {
+    const { box } = this;
+    const nearsEnd = box.scrollTop + 1.5 * box.clientHeight > box.scrollHeight;
+    const way = box.scrollTop < box.clientHeight / 2 ? -1 : +nearsEnd;
+    if (!way || this.count <= WINDOW_ROWS) return;
+    const anchor = this.first + WINDOW_ROWS / 2;
+    const offset = box.scrollTop - (this.row(anchor)?.offsetTop ?? 0);
+    const before = this.first;
+    this.draw(this.first + (way * WINDOW_ROWS) / 4);
+    if (this.first !== before) box.scrollTop = offset + (this.row(anchor)?.offsetTop ?? 0);
+  }
+
+  /** @param {number} first */
+  draw(first) {
+    const { box } = this;
+    const length = Math.min(this.count, WINDOW_ROWS);
+    this.first = Math.max(0, Math.min(first, this.count - length));
+    while (box.children.length > length) box.lastChild?.remove();
+    while (box.children.length < length) box.appendChild(document.createElement("div")).setAttribute("role", "option");
+    for (const [i, row] of [...box.children].entries()) this.fill(row, this.first + i);
     box.setAttribute("aria-activedescendant", `${box.id}-${this.active}`);
-    if (length) this.onScroll(first);
   }
 
   /**
-   * @param {HTMLElement} row
+   * @param {Element} row
    * @param {number} index
    */
   fill(row, index) {
-    const { cells, style = "", hint = "", colour = "" } = this.describe(index);
+    const { cells, style = "" } = this.describe(index);
     const className = `row ${style}${index === this.current ? " now" : ""}${index === this.active ? " active" : ""}`;
-    Object.assign(row, { id: `${this.box.id}-${index}`, className, title: hint });
-    row.setAttribute("role", "option");
-    row.setAttribute("aria-selected", String(index === this.current));
-    row.style.setProperty("--colour", colour && `var(--${colour})`);
+    const id = `${this.box.id}-${index}`;
+    if (row.id !== id || row.className !== className) {
+      Object.assign(row, { id, className, ariaSelected: String(index === this.current) });
+    }
     for (const [i, cell] of cells.entries()) {
       setText(row.children[i] ?? row.appendChild(document.createElement("span")), cell);
     }
@@ -126,7 +152,6 @@ class RowList {
     event.stopPropagation();
     this.active = Math.max(0, Math.min(this.count - 1, this.active + move));
     this.reveal(this.active);
-    if (move) this.draw();
-    else this.pick(this.active);
+    if (!move) this.pick(this.active);
   }
 }

@@ -1,213 +1,284 @@
-// The parts of the page that are text. Each function shows one, for the moment that a Player is at.
+// The parts of the page that are text. Each shows one thing, for the moment that a Player is at.
 
-const VARIABLES_IN_VIEW = 10;
-const STAGE_EVENTS = ["created", "removed", "died", "collected", "shot"];
-/** A mark on the timeline stands for the first of these kinds among its events. */
-const MARK_ORDER = ["failure", "failed", "passed", "shot_down", "hit", "died", "landed", "spawn", "rocket", "package"];
-
-/**
- * Shows the text, or hides the element if there is none.
- * @param {string} id
- * @param {string | undefined} text
- */
-function say(id, text) {
-  setText(byId(id), text ?? "");
-  byId(id).hidden = !text;
-}
-
-/**
- * @param {Recording} recording
- * @param {number} frame
- */
-function clockText(recording, frame) {
-  const ms = recording.gameFrame(frame) * recording.game.frameMs;
-  return `${Math.floor(ms / 60000)}:${((ms % 60000) / 1000).toFixed(3).padStart(6, "0")}`;
-}
+/** How a comment starts, by the ending of the file's name. @type {Record<string, RegExp>} */
+const COMMENTS = { lua: /--.*/, sc: /\/\/.*/, sasm: /;.*/ };
+/** The signs of the story's entries and the timeline's marks. @type {Record<string, string>} */
+const SIGNS = { failure: "!", passed: "✓", failed: "✕", died: "✕", hit: "✱", shot_down: "✱", shot: "→", rocket: "→" };
 
 /** @param {number} value a flag, or an opcode's result */
 function truthText(value) {
   return ["false", "true", "fails"][value] ?? "";
 }
 
-/** @param {Line} line */
-function offsetText({ place }) {
-  return `0x${place.toString(16).toUpperCase()}`;
+/** @param {(string | boolean | undefined)[]} names */
+function classes(...names) {
+  return names.filter(Boolean).join(" ");
+}
+
+/** @param {Entry} entry */
+function entryStyle({ rank, events }) {
+  return rank > 0 ? events[0].kind : "minor";
+}
+
+/** A list, and what its rows stand for. @template T */
+class Panel {
+  /**
+   * @param {string} id
+   * @param {(item: T) => void} pick
+   */
+  constructor(id, pick) {
+    /** @type {T[]} */
+    this.items = [];
+    this.list = new RowList(id, (index) => pick(this.items[index]));
+  }
+
+  /**
+   * @param {Player} player
+   * @param {T[]} items
+   * @param {number} current
+   * @param {(item: T) => Row} describe
+   */
+  show({ isPlaying }, items, current, describe) {
+    this.items = items;
+    this.list.show(items.length, (index) => describe(items[index]), current, isPlaying);
+  }
+}
+
+/** @param {Player} player */
+function showHeading({ recording, story }) {
+  const { title, edition, frameMs, usesSample, isTest, report, outcome, cut } = recording.game;
+  document.title = `${title} - dodo replay`;
+  say("title", title);
+  say("about", `${edition}, ${frameMs} ms a frame${usesSample ? ", on invented sample data" : ""}`);
+  say("test", isTest ? `Test ${report ? "failed" : "passed"}` : undefined);
+  byId("test").className = report ? "false" : "";
+
+  const entry = outcomeEntry(story);
+  const kind = entry?.events[0].kind ?? outcome;
+  const words = {
+    passed: "Mission passed", failed: "Mission failed", failure: "Crashed", died: "The player died",
+    running: "Still running", ended: "Ended",
+  }[kind];
+  const when = cut && !entry ? "" : ` at ${recording.clock(entry?.events[0].frame ?? recording.frames)}`;
+  say("outcome", isTest && !entry ? undefined : words + when);
+  byId("outcome").className = kind === "passed" ? "true" : entry ? "false" : "";
 }
 
 /**
- * @param {Player} player
- * @param {Sky} sky
- * @param {Thing[]} things
+ * The entry that says how the game's mission came out, if any does.
+ * @param {Story} story
  */
-function showThings(player, sky, things) {
-  const found = new Map(things.map((thing) => [thing.form, thing]));
-  const { recording, chosen } = player;
-  const forms = recording.cast.filter((form) => found.has(form) || form.is === "aircraft" || form === chosen);
-  player.listedThings = forms;
-  const describe = (/** @type {number} */ index) => {
-    const { label, name } = forms[index];
-    const thing = found.get(forms[index]);
-    const place = thing ? [thing.x, thing.y, thing.z].map((n) => n.toFixed(2)) : ["–", "–", "–"];
-    return { cells: [label, thing?.note ?? "", ...place], hint: thing?.note, colour: thing?.hit ? "rocket" : name };
-  };
-  lists.things.show(forms.length, describe, forms.findIndex((form) => form === chosen), player.isPlaying);
-  const states = MISSION_KINDS.map((kind, i) => `${kind} ${sky.flights[i]}`);
-  say("flights", states.filter((state) => !state.endsWith("idle")).join(", "));
+function outcomeEntry({ entries, recording: { game } }) {
+  const last = (/** @type {(event: StoryEvent) => boolean} */ test) => entries.findLast(({ events }) => test(events[0]));
+  if (game.fault?.isCrash) return last(({ kind }) => kind === "failure");
+  const isDeath = (/** @type {StoryEvent} */ { kind, subject }) => kind === "died" && subject?.kind === "player";
+  return last(({ kind }) => kind === game.outcome) ?? last(isDeath);
 }
 
 /**
- * What the close-up cannot show: the distance in three dimensions, and the frames since a hit.
- * @param {Player} player
- * @param {Thing | undefined} thing
- * @param {Point[]} rockets
+ * The cause, the line and the entity, with the rest folded.
+ * @param {string | undefined} report
+ * @param {Player} [player] if it is the failure of a game
  */
-function closeUpNote({ recording, frame, chosen }, thing, rockets) {
-  if (!thing) return chosen?.is === "entity" ? "does not exist" : "not in the sky";
-  if (isUnmoved(thing)) return "new, so at 0, 0, 0";
-  if (thing.form.is === "entity") return thing.note;
-  let since = 1;
-  while (thing.hit && recording.thingBefore(chosen, recording.endOf(frame - since))?.hit) since++;
-  if (thing.hit) return `hit ${since} frame${since > 1 ? "s" : ""} ago`;
-  const ranges = rockets.map(({ x, y, z }) => Math.hypot(x - thing.x, y - thing.y, z - thing.z));
-  return ranges.length ? `rocket ${Math.min(...ranges).toFixed(1)} units away` : "";
+function showFailure(report, player) {
+  const { line, subject } = player?.story.failure ?? {};
+  const [first] = report?.split("\n") ?? [];
+  const place = line ? `${player?.listing.paths[line.file]}:${line.place}: ` : "";
+  const cause = player?.recording.game.fault?.cause ?? first?.replace(place, "");
+  byId("failure").hidden = !report;
+  say("cause", cause);
+  say("failed-line", line && player?.listing.placeOf(line));
+  say("failed-actor", subject?.name);
+  say("report", report);
+}
+
+/**
+ * Over the map: the event of the moment, and the line that did it.
+ * @param {Player} player
+ */
+function showCaption(player) {
+  const { recording, listing, story, picked, frame } = player;
+  const past = story.entries.slice(0, player.entry ? story.entries.indexOf(player.entry) + 1 : 0);
+  const entry = picked ? player.entry : past.findLast(({ rank }) => rank > 0);
+  const event = picked ?? entry?.events[0];
+  const isOld = !picked && !story.around(frame, 2 * LINGER_SECONDS).some((recent) => recent === entry);
+  byId("caption").className = isOld ? "old" : "";
+  say("caption-time", event && recording.clock(event.frame));
+  const sentence = entry && event && (event === entry.events[0] ? entrySentence(entry) : eventSentence(event));
+  say("caption-text", sentence ?? "Nothing has happened yet");
+  const line = event?.line;
+  const code = line && [{ text: listing.placeOf(line), style: "place" }, ` ${line.text.trim()}`];
+  const world = event?.kind === "failure" ? "" : "The game did this by itself, between the script's turns.";
+  setText(byId("caption-line"), code ?? (event ? world : ""));
+  byId("caption-line").className = line ? "code" : "";
+}
+
+/**
+ * Under the map: the state and coordinates of the lead.
+ * @param {Player} player
+ * @param {Scene} scene
+ */
+function showLead({ cast, lead, chosen, end }, { things }) {
+  byId("let-go").hidden = !chosen;
+  if (!lead) return say("lead", "");
+  const thing = things.find(({ actor }) => actor === lead) ?? cast.thing(lead, end);
+  // A script that asks where a new aircraft is gets 0, 0, 0, though the map shows where it is about to be.
+  const seen = cast.sky(end).aircraft.find(({ actor }) => actor === lead) ?? thing;
+  const where = seen && `at ${[seen.x, seen.y, seen.z].map((n) => n.toFixed(2)).join(", ")}`;
+  const isNew = lead.isAircraft && seen && !isPlaced(seen);
+  const notes = thing ? [lead.model, stateText(thing), isNew ? "at 0, 0, 0 until it first moves" : where] : ["not there"];
+  say("lead", says`${lead}: ${notes.filter(Boolean).join(", ")}`);
+}
+
+/**
+ * @param {Panel<{entry: Entry, event?: StoryEvent}>} panel
+ * @param {Player} player
+ */
+function showStory(panel, player) {
+  const { recording, listing, story, picked } = player;
+  /** @type {typeof panel.items} */
+  const rows = story.entries.flatMap((entry) => [
+    { entry },
+    ...(entry.isOpen ? entry.events.map((event) => ({ entry, event })) : []),
+  ]);
+  const inner = picked && picked !== player.entry?.events[0] ? rows.findIndex(({ event }) => event === picked) : -1;
+  panel.show(player, rows, inner < 0 ? rows.findIndex(({ entry }) => entry === player.entry) : inner, (row) => {
+    const { entry, event } = row;
+    const { frame, line, at, kind } = event ?? entry.events[0];
+    const count = `×${entry.events.length.toLocaleString("en")} ${entry.isOpen ? "▾" : "▸"}`;
+    const fold = event || entry.events.length === 1 ? [] : [" ", { text: count, style: "count" }];
+    const place = line ? [" ", { text: listing.placeOf(line), style: "place" }] : [];
+    const sentence = [...(event ? eventSentence(event) : entrySentence(entry)), ...fold, ...place];
+    const style = classes(event ? "inner" : entryStyle(entry), at >= player.end && entry !== player.entry && "later");
+    return { cells: [recording.clock(frame), event ? "" : (SIGNS[kind] ?? ""), sentence], style };
+  });
+}
+
+/**
+ * @param {Panel<Thing>} panel
+ * @param {Player} player
+ */
+function showThings(panel, player) {
+  const things = player.cast.things(player.end);
+  panel.show(player, things, things.findIndex(({ actor }) => actor === player.chosen), (thing) => {
+    const { actor } = thing;
+    const notes = [!actor.name.startsWith(`${actor.model} `) && actor.model, stateText(thing)];
+    return { cells: [says`${actor}`, notes.filter(Boolean).join(", ")], style: classes(actor.isScenery && "minor") };
+  });
 }
 
 /**
  * Everything that ran or happened, under a heading for each turn of a thread.
+ * @param {Panel<number>} panel
  * @param {Player} player
  */
-function showSteps({ recording, at, end, isPlaying, search }) {
-  const { steps, numbers } = recording;
-  const heading = (/** @type {number} */ place) => [recording.frameName(place), recording.threadAt(place).title];
-  const describe = (/** @type {number} */ index) => {
-    const place = steps[index];
+function showSteps(panel, player) {
+  const { recording, at, end, search } = player;
+  panel.show(player, recording.steps, lastBefore(recording.steps, at + 1), (place) => {
     const form = recording.form(place);
-    if (form.is === "turn") return { cells: heading(place), style: "heading" };
-    const [text, truth] = [recording.text(place), isOpcode(form) ? truthText(numbers[place + 1]) : ""];
-    const styles = [form.is, truth, place >= end && "later", search.matches(text) && "found"];
-    return { cells: [text, truth], hint: text, style: styles.filter(Boolean).join(" ") };
-  };
-  lists.opcodes.onScroll = (first) => {
-    const [frame, thread] = heading(steps[first]);
-    say("top-frame", frame);
-    say("top-thread", thread);
-  };
-  lists.opcodes.show(steps.length, describe, lastBefore(steps, at + 1), isPlaying);
-}
-
-/**
- * The rows of a file's listing: its lines, their labels, and a gap where lines are left out.
- * @param {Line[]} lines
- * @returns {(Line | string)[]}
- */
-function listingRows(lines) {
-  return lines.flatMap((line, index) => {
-    const before = lines[index - 1];
-    const hasGap = before?.bytes && before.place + (before.bytes.length + 1) / 3 < line.place;
-    return [...(hasGap ? ["…"] : []), ...(line.label ? [`:${line.label}`] : []), line];
+    if (form.is === "turn") return { cells: [recording.frameName(place), recording.threadAt(place).title], style: "turn" };
+    const [text, truth] = [player.stepText(place), isOpcode(form) ? truthText(recording.numbers[place + 1]) : ""];
+    return { cells: [text, truth], style: classes(form.is, truth, place >= end && "later", search.matches(text) && "found") };
   });
+  const passed = lastBefore(search.places, at + 1) + 1;
+  say("found", search.wanted && (search.places.length ? `${passed} of ${search.places.length}` : "never runs"));
 }
 
 /**
- * The code around the latest opcode, with its thread, flag and bytes.
+ * Those changed in this frame show their old value. Those that the opcode names come first, and then
+ * those that changed last, unless all fit on the page.
+ * @param {Panel<Variable>} panel
  * @param {Player} player
  */
-function showListing(player) {
-  const { recording, opcode, search } = player;
-  const { numbers } = recording;
-  const own = recording.lines.get(recording.form(player.at));
-  const line = own ?? recording.lines.get(recording.form(opcode));
-  const file = line?.file ?? recording.game.code[0]?.file ?? "";
-  if (player.listing.file !== file) player.listing = { file, rows: listingRows(recording.files.get(file) ?? []) };
-  const { rows } = player.listing;
-  const describe = (/** @type {number} */ index) => {
-    const row = rows[index];
-    if (typeof row === "string") return { cells: ["", row], style: "label" };
-    const styles = [row.bytes && !recording.linesRun.has(row) && "later", search.matches(row.text) && "found"];
-    const place = row.bytes ? (row.line ?? offsetText(row)) : row.place;
-    return { cells: [String(place), row.text], hint: row.text, style: styles.filter(Boolean).join(" ") };
-  };
-  lists.listing.show(rows.length, describe, line ? rows.indexOf(line) : -1, player.isPlaying);
-
-  const hasRun = opcode >= 0;
-  const when = recording.frameAt(opcode) < player.frame ? `, in ${recording.frameName(opcode)}` : "";
-  say("file", file.replace(/\n\d+$/, "").replace(/.*[/\\]/, ""));
-  const isLuaEvent = own && player.at !== opcode;
-  say("thread", isLuaEvent ? "Lua" : hasRun ? recording.threadAt(opcode).title + when : "");
-  setText(byId("bytes"), line?.bytes ? `at ${offsetText(line)}:  ${line.bytes}` : "");
-  // Lua has no flag, so the result of its latest condition stands in.
-  const isFlagged = (/** @type {number} */ at) =>
-    recording.form(at).is === "turn" || (recording.form(at).is === "call" && numbers[at + 1] >= 0);
-  let flag = hasRun ? numbers[opcode + 2] : -1;
-  if (recording.form(opcode)?.is === "call") {
-    const at = recording.findStep(lastBefore(recording.steps, opcode + 1), -1, isFlagged) ?? 0;
-    flag = recording.form(at).is === "call" && numbers[at + 1] !== FAILED ? numbers[at + 1] : -1;
-  }
-  setText(byId("flag"), truthText(flag) || "–");
-  byId("flag").className = truthText(flag);
-}
-
-/**
- * Those changed in this frame show their old value. Of more than fit, those that are searched for
- * come first, then those that the opcode names, then those that changed last.
- * @param {Player} player
- */
-function showVariables(player) {
+function showVariables(panel, player) {
   const { recording, opcode, search } = player;
   const all = recording.variablesBefore(player.end, recording.threadAt(opcode).number);
   const named = recording.form(opcode)?.variables ?? [];
   const weight = (/** @type {{name: string}} */ { name }) => 2 * +search.matches(name) + +named.includes(name);
-  if (all.length > VARIABLES_IN_VIEW) all.sort((a, b) => weight(b) - weight(a) || b.changedAt - a.changedAt);
-  player.variableChanges = all.map(({ changedAt }) => changedAt);
-  const describe = (/** @type {number} */ row) => {
-    const { name, history, index, changedAt } = all[row];
+  if (all.length > 10) all.sort((a, b) => weight(b) - weight(a) || b.changedAt - a.changedAt);
+  panel.show(player, all, -1, ({ name, history, index, changedAt }) => {
     const isChanged = changedAt >= recording.starts[player.frame - 1];
     const old = isChanged ? `${recording.valueText(history, index - 1)} →` : "";
-    const hint = `${name}: ${index ? `last changed in ${recording.frameName(changedAt)}` : "unchanged so far"}`;
-    const style = `${isChanged ? "changed" : ""}${named.includes(name) ? " named" : ""}`;
-    return { cells: [name, old, recording.valueText(history, index)], hint, style };
-  };
-  lists.variables.show(all.length, describe, -1, player.isPlaying);
-}
-
-/** @param {Player} player */
-function showEvents({ recording, event, isPlaying }) {
-  const describe = (/** @type {number} */ index) => {
-    const { kind, at } = recording.events[index];
-    const [text, frame] = [recording.text(at), recording.frameAt(at)];
-    const style = index > event ? `${kind} later` : kind;
-    // Who did what matters more than where, which the map shows.
-    const brief = STAGE_EVENTS.includes(kind) ? text.replace(/ at [-\d.]+, [-\d.]+, [-\d.]+/, "") : text;
-    return { cells: [clockText(recording, frame), brief], hint: `${recording.frameName(at)}: ${text}`, style };
-  };
-  lists.events.show(recording.events.length, describe, event, isPlaying);
+    const style = classes(isChanged && "changed", named.includes(name) && "named");
+    return { cells: [name, old, recording.valueText(history, index)], style };
+  });
 }
 
 /**
- * Marks never overlap: one stands for all the events within its width, and goes to each in turn.
- * @param {Recording} recording
+ * A line of source, with its comment faint.
+ * @param {string} text
+ * @param {string} file
+ * @returns {Part[]}
  */
-function showMarks(recording) {
+function sourceParts(text, file) {
+  const start = text.search(COMMENTS[file.replace(/.*\./, "").toLowerCase()] ?? /$/);
+  const isQuoted = text.slice(0, start).split(/["']/).length % 2 === 0;
+  return start < 0 || isQuoted ? [text] : [text.slice(0, start), { text: text.slice(start), style: "comment" }];
+}
+
+/**
+ * The code around the line that is running, with its thread, its variables and the flag.
+ * @param {Panel<ListingRow>} panel
+ * @param {Player} player
+ */
+function showSource(panel, player) {
+  const { recording, listing, opcode, line, search } = player;
+  const file = line?.file ?? listing.files.findIndex(({ length }) => length);
+  const rows = listing.rows(file, byId("bytes").ariaPressed === "true");
+  const running = listing.find(recording.form(opcode))?.instruction;
+  const failed = player.story.failure?.line;
+  panel.show(player, rows, line ? rows.findIndex((row) => row.line === line) : -1, (row) => {
+    if (!row.line) return { cells: ["", row.note ?? ""], style: "minor" };
+    const { instruction, line: { place, text, instructions, hasRun } } = row;
+    if (instruction) {
+      const parts = [{ text: instruction.bytes, style: "hex" }, instruction.line ? `  ${instruction.text}` : ""];
+      return { cells: ["", parts], style: classes("bytes", instruction === running && "running") };
+    }
+    const isIdle = instructions.length > 0 && !hasRun;
+    const style = classes(isIdle && "minor", row.line === failed && "failure", search.matches(text) && "found");
+    return { cells: [place, sourceParts(text, listing.names[file])], style };
+  });
+
+  const isOpcodes = opcode >= 0 && line === listing.lineOf(recording.form(opcode));
+  const when = recording.frameAt(opcode) < player.frame ? `, last ran in ${recording.frameName(opcode)}` : "";
+  say("file", listing.names[file]);
+  say("thread", isOpcodes ? recording.threadAt(opcode).title + when : "");
+  byId("bytes").hidden = !recording.game.code.length;
+  const named = isOpcodes ? (recording.form(opcode).variables ?? []) : [];
+  const used = named.length ? recording.variablesBefore(player.end, recording.threadAt(opcode).number) : [];
+  const values = used.filter(({ name }) => named.includes(name))
+    .map(({ name, history, index }) => `${name} = ${recording.valueText(history, index)}`);
+  setText(byId("values"), isOpcodes && recording.form(opcode).is === "call" ? recording.text(opcode) : values.join(", "));
+  const flag = truthText(recording.flagAfter(opcode));
+  setText(byId("flag"), flag || "–");
+  byId("flag").className = flag;
+}
+
+/**
+ * Marks never overlap. One stands for all the entries within its width, and has them from the most
+ * important down, which is the order in which clicks go to them.
+ * @param {Player} player
+ * @param {(entries: Entry[]) => void} pick
+ */
+function showMarks({ recording, story }, pick) {
   const strip = byId("marks");
   const [width, size] = [strip.clientWidth, strip.clientHeight];
-  /** @type {{left: number, first: number, events: WorldEvent[]}[]} */
+  /** @type {{left: number, entries: Entry[]}[]} */
   const groups = [];
-  for (const [index, event] of recording.events.entries()) {
-    const left = ((recording.frameAt(event.at) - 1) / (recording.frames - 1 || 1)) * width;
-    const last = groups.at(-1);
-    if (last && left < last.left + size) last.events.push(event);
-    else groups.push({ left, first: index, events: [event] });
+  for (const entry of story.entries.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank)) {
+    const left = ((entry.events[0].frame - 1) / (recording.frames - 1 || 1)) * width;
+    const near = groups.find((group) => Math.abs(group.left - left) < size);
+    if (near) near.entries.push(entry);
+    else groups.push({ left, entries: [entry] });
   }
-  const marks = groups.map(({ left, first, events }) => {
+  strip.replaceChildren(...groups.sort((a, b) => a.left - b.left).map(({ left, entries }) => {
     const mark = document.createElement("button");
-    const lines = events.slice(0, 8).map(({ at }) => recording.text(at));
-    mark.className = MARK_ORDER.find((kind) => events.some((event) => event.kind === kind)) ?? "";
-    mark.title = [...lines, ...(events.length > lines.length ? ["…"] : [])].join("\n");
-    mark.textContent = events.length > 99 ? "+" : events.length > 1 ? String(events.length) : "";
-    mark.tabIndex = -1; // the list has the same events
+    const title = entries.slice(0, 8).map((entry) => plainText(entrySentence(entry))).join("\n");
+    const textContent = SIGNS[entries[0].events[0].kind] ?? "";
+    // The story has the same events, so Tab passes over the marks.
+    Object.assign(mark, { title, textContent, className: entryStyle(entries[0]), tabIndex: -1 });
     mark.style.left = `${left}px`;
-    Object.assign(mark.dataset, { first, count: events.length });
+    mark.addEventListener("click", () => pick(entries));
     return mark;
-  });
-  strip.replaceChildren(...marks);
+  }));
 }

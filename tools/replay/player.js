@@ -1,25 +1,25 @@
-// The moment that is shown, and the ways to move it.
+// The moment that is shown, what is chosen, and the ways to change them.
 
-const CLOSE_UP_SPAN = 95;
-const FOLLOW_SPAN = 400;
-const PROFILE_SAMPLES = 600;
+const TRACK_SAMPLES = 600;
 
 /** What has been typed in the search box, and the steps that have it. */
 class Search {
   /**
-   * @param {Recording} recording
+   * @param {Player} player
    * @param {string} typed
    */
-  constructor(recording, typed) {
+  constructor(player, typed) {
+    const { recording } = player;
     this.wanted = typed.trim().toLowerCase();
-    // Only a call's or an event's text differs from record to record, and only in its numbers.
+    // Only the text of an event, and the numbers in that of a call, differ from record to record.
     const forms = new Set(recording.game.forms.filter((form) => this.matches(form.text ?? form.name ?? "")));
     const hasDigit = /\d/.test(this.wanted);
     const isFound = (/** @type {number} */ at) => {
       const form = recording.form(at);
-      const hasNumbers = form.is === "call" || form.is === "event";
-      return hasDigit && hasNumbers ? this.matches(recording.text(at)) : forms.has(form);
+      const differs = form.is === "event" || (hasDigit && form.is === "call");
+      return differs ? this.matches(player.stepText(at)) : forms.has(form);
     };
+    /** @type {number[]} */
     this.places = this.wanted ? recording.steps.filter(isFound) : [];
   }
 
@@ -30,58 +30,75 @@ class Search {
 }
 
 class Player {
-  /** @param {Recording} recording */
-  constructor(recording) {
-    this.recording = recording;
+  /** @param {Game} game */
+  constructor(game) {
+    this.listing = new Listing(game);
+    this.recording = new Recording(game);
+    this.cast = new Cast(this.recording, this.listing);
+    this.story = new Story(this.recording, this.listing, this.cast);
+    this.camera = new Camera();
+    /** @type {Search} */
+    this.search = new Search(this, "");
     this.frame = 1;
-    /** The place that is selected, and the end of the records that have taken effect by then. */
-    this.at = this.end = 0;
-    /** The place of the latest opcode, and the index of the latest or chosen event; or -1. */
-    this.opcode = this.event = -1;
-    /** The thread that was last chosen, to which a move by frames keeps; or NaN. */
+    /** The place that is selected, the end of the records that have taken effect by then, and the latest opcode. */
+    this.at = this.end = this.opcode = 0;
+    /** The event that the reader has gone to, until they move on. @type {StoryEvent | undefined} */
+    this.picked = undefined;
+    /** The entry of that event, or else the latest. @type {Entry | undefined} */
+    this.entry = undefined;
+    /** The thread that was last chosen, to which a move by frames keeps; or NaN for the mission's. */
     this.thread = NaN;
     /** The frame with its fraction while playing, else 0. */
     this.playhead = 0;
-    this.search = new Search(recording, "");
-    this.following = false;
-    /** @type {Form | undefined} */
+    /** What the reader has chosen, which the map keeps in view. @type {Actor | undefined} */
     this.chosen = undefined;
-    /** The chosen thing at even steps through the recording. @type {(Thing | undefined)[]} */
+    /** The chosen actor, or else the most important. @type {Actor | undefined} */
+    this.lead = undefined;
+    /** The lead at even steps through the recording. @type {(Thing | undefined)[]} */
     this.track = [];
-    this.view = { x: 0, y: 0, span: 1 };
-    // What the rows of three lists stand for.
-    /** @type {{file: string | undefined, rows: (Line | string)[]}} */
-    this.listing = { file: undefined, rows: [] };
-    /** @type {Form[]} */
-    this.listedThings = [];
-    /** @type {number[]} */
-    this.variableChanges = [];
 
-    this.choose(recording.cast[0]);
-    this.fit();
+    this.choose(this.story.failure?.subject);
     this.seek(1);
-    if (recording.events.at(-1)?.kind === "failure") this.stopAtEvent(recording.events.length - 1);
+    this.stopAtEntry(this.story.opening());
   }
 
   get isPlaying() {
     return this.playhead > 0;
   }
 
+  /** From 0 in the first frame to 1 in the last. */
+  get progress() {
+    return (this.frame - 1) / (this.recording.frames - 1 || 1);
+  }
+
+  /** The line that is running, or that ran last. */
+  get line() {
+    const { listing, recording } = this;
+    return this.picked?.line ?? listing.lineOf(recording.form(this.at)) ?? listing.lineOf(recording.form(this.opcode));
+  }
+
+  /** @param {number} at the place of an opcode or event */
+  stepText(at) {
+    const event = this.story.byPlace.get(at);
+    return event ? plainText(eventSentence(event)) : this.recording.text(at);
+  }
+
   // ---- Time ----
 
   /** @param {number} at */
   select(at) {
-    const { recording } = this;
-    const step = lastBefore(recording.steps, at + 1);
+    const { recording, story: { entries } } = this;
     this.at = at;
     this.frame = recording.frameAt(at);
     this.end = recording.endOfStep(at);
-    this.opcode = recording.findStep(step, -1, (place) => isOpcode(recording.form(place))) ?? -1;
-    this.event = countWhile(recording.events, (event) => event.at < this.end) - 1;
+    this.opcode = recording.opcodeAt(at);
+    this.picked = undefined;
+    const isOver = this.end === recording.numbers.length;
+    this.entry = entries[countWhile(entries, ({ events }) => isOver || events[0].at < this.end) - 1];
   }
 
   /**
-   * Goes to the end of the chosen thread's turn in a frame, or else to the end of the frame.
+   * Goes to the end of the chosen thread's turn in a frame, or the mission's, or else to the end of the frame.
    * @param {number} wanted
    */
   seek(wanted) {
@@ -89,9 +106,11 @@ class Player {
     const { turns, steps, numbers } = recording;
     const frame = Math.max(1, Math.min(recording.frames, Math.round(wanted)));
     const start = recording.starts[frame - 1];
+    const isFollowed = (/** @type {number} */ turn) =>
+      Number.isNaN(this.thread) ? recording.form(turn).isMission && wanted < Infinity : numbers[turn + 1] === this.thread;
     let end = recording.endOf(frame);
     for (let turn = lastBefore(turns, end), next = end; turns[turn] > start; next = turns[turn--]) {
-      if (numbers[turns[turn] + 1] !== this.thread) continue;
+      if (!isFollowed(turns[turn])) continue;
       end = next;
       break;
     }
@@ -127,29 +146,34 @@ class Player {
     this.stopAt(recording.findStep(index, way, (at) => isOpcode(recording.form(at))));
   }
 
-  /** @param {number} index */
-  stopAtEvent(index) {
-    const event = this.recording.events[index];
-    if (!event) return;
-    this.stopAt(event.target);
-    this.event = index;
-    const subject = this.recording.subject(event);
-    if (subject) this.lookAt(subject);
+  /**
+   * @param {Entry | undefined} entry
+   * @param {StoryEvent} [event] one of its events, if not the first
+   */
+  stopAtEntry(entry, event) {
+    if (!entry) return;
+    const picked = event ?? entry.events[0];
+    this.stopAt(picked.target);
+    Object.assign(this, { entry, picked });
+    this.camera.isFollowing = true;
   }
 
   /** @param {1 | -1} way */
-  stepEvent(way) {
-    const isOnIt = this.recording.events[this.event]?.target === this.at;
-    this.stopAtEvent(this.event + (way > 0 ? 1 : -isOnIt));
+  stepEntry(way) {
+    const { entries } = this.story;
+    const index = this.entry ? entries.indexOf(this.entry) : -1;
+    this.stopAtEntry(entries[index + (way > 0 ? 1 : this.picked ? -1 : 0)]);
   }
 
   /**
    * Goes to where a line next runs, or else to where it last did.
-   * @param {Line | string} line
+   * @param {ListingRow} row
    */
-  stopAtLine(line) {
-    const { recording } = this;
-    const isThere = (/** @type {number} */ at) => recording.lines.get(recording.form(at)) === line;
+  stopAtLine({ line, instruction }) {
+    const { recording, listing } = this;
+    const forms = new Set(recording.game.forms.filter((form) =>
+      instruction ? listing.find(form)?.instruction === instruction : line && listing.lineOf(form) === line));
+    const isThere = (/** @type {number} */ at) => forms.has(recording.form(at));
     const index = lastBefore(recording.steps, this.at + 1);
     this.stopAt(recording.findStep(index + 1, 1, isThere) ?? recording.findStep(index, -1, isThere));
   }
@@ -185,106 +209,61 @@ class Player {
 
   // ---- The map ----
 
-  /** @param {Form | undefined} form */
-  choose(form) {
-    const { recording } = this;
-    this.chosen = form;
-    const length = Math.min(PROFILE_SAMPLES, recording.frames);
-    this.track = Array.from({ length }, (_, i) => {
-      const frame = 1 + Math.round((i * (recording.frames - 1)) / (length - 1 || 1));
-      return recording.thingBefore(form, recording.endOf(frame));
-    });
-  }
-
-  /**
-   * Chooses a thing, and moves the map if it is off it.
-   * @param {Form} form
-   */
-  lookAt(form) {
-    if (form !== this.chosen) this.choose(form);
-    const thing = this.recording.thingBefore(form, this.end);
-    if (!thing || isUnmoved(thing)) return;
-    const map = new MapSheet("map", this.view);
-    if (!map.shows(thing)) Object.assign(this.view, { x: thing.x, y: thing.y });
+  /** @param {Actor | undefined} actor */
+  choose(actor) {
+    const { cast } = this;
+    const isHarmed = (/** @type {Actor} */ it) =>
+      it.kind === "player" && this.story.entries.some(({ events }) => events[0].other === it && events[0].kind === "shot");
+    const wasPlaced = (/** @type {Actor} */ it) => !it.isScenery && (it.isAircraft || it.history.length > 1);
+    this.chosen = actor;
+    this.lead = actor ?? cast.actors.find(isHarmed) ?? cast.actors.find(wasPlaced);
+    this.track = this.lead ? cast.track(this.lead, TRACK_SAMPLES) : [];
+    this.camera.setFollowing(true);
   }
 
   chooseNext() {
-    const forms = this.listedThings;
-    const next = forms.at((forms.findIndex((form) => form === this.chosen) + 1) % forms.length);
-    if (next) this.lookAt(next);
+    const actors = this.cast.things(this.end).map(({ actor }) => actor);
+    this.choose(actors[actors.findIndex((actor) => actor === this.chosen) + 1]);
   }
 
-  /** Shows the chosen aircraft's whole path, or else where the chosen entity goes and the chars and cars start. */
-  fit() {
-    const { recording } = this;
-    const routes = recording.game.routes.filter(({ name }) => name === this.chosen?.name);
-    const nodes = routes.flatMap((route) => route.nodes).map(([x, y]) => ({ x, y }));
-    const others = [...recording.histories].filter(([{ is, name }]) => is === "entity" && /^(char|car)$/.test(name));
-    const things = [...this.track, ...others.map(([form, history]) => recording.thingBefore(form, history[0] + 1))];
-    const visited = things.flatMap((thing) => (thing && (thing.x || thing.y) ? [thing] : []));
-    this.view = fittingView(nodes.length ? nodes : visited, byId("map").clientWidth / byId("map").clientHeight || 1);
-    this.following = false;
+  /** Shows the mission's paths, and everywhere that something happens. */
+  showAll() {
+    const { recording, cast, story } = this;
+    const kinds = cast.actors.filter((actor) => !actor.isScenery || actor === this.chosen).map(({ kind }) => kind);
+    const points = story.entries.flatMap(({ rank, events }) => (rank === SCENERY ? [] : (events[0].point ?? [])));
+    const spots = [...routeSpots(recording.game, kinds), ...points, ...this.track.flatMap((thing) => thing ?? [])];
+    this.camera.show(spots.filter(isPlaced));
   }
 
-  /** @param {number} factor */
-  zoom(factor) {
-    this.view.span = Math.max(10, Math.min(1e8, this.view.span / factor));
+  /** The event that the map should be on: the one gone to, or else the most important of the last seconds. */
+  focus() {
+    const hasPlace = (/** @type {StoryEvent} */ { kind, subject, point }) =>
+      kind !== "condition" && (subject || (point && isPlaced(point)));
+    if (this.picked && hasPlace(this.picked)) return this.picked;
+    const recent = this.story.around(this.frame, LINGER_SECONDS).filter(({ rank }) => rank > 0);
+    const events = recent.sort((a, b) => b.rank - a.rank).map((entry) => entry.events.findLast(({ at }) => at < this.end));
+    return events.find((event) => event && hasPlace(event));
   }
 
-  /**
-   * @param {number} right in pixels
-   * @param {number} down
-   */
-  pan(right, down) {
-    const scale = Math.min(byId("map").clientWidth, byId("map").clientHeight) / this.view.span;
-    this.view.x -= right / scale;
-    this.view.y += down / scale;
-    this.following = false;
-  }
-
-  toggleFollow() {
-    if (this.following) return this.fit();
-    this.following = true;
-    this.view.span = Math.min(this.view.span, FOLLOW_SPAN);
-  }
-
-  // ---- Showing it all ----
-
-  showWorld() {
-    const { recording, frame, chosen } = this;
-    const sky = recording.skyBefore(this.end);
-    const things = recording.cast.flatMap((form) => recording.thingBefore(form, this.end, sky) ?? []);
-    const thing = things.find(({ form }) => form === chosen);
-    const progress = (frame - 1) / (recording.frames - 1 || 1);
-    const past = this.track.slice(0, 1 + progress * this.track.length).flatMap((sample) => sample ?? []);
-    const { x, y } = thing ?? past.at(-1) ?? { x: 0, y: 0 };
-    if (this.following) Object.assign(this.view, { x, y });
-    showThings(this, sky, things);
-    setText(byId("range"), closeUpNote(this, thing, sky.rockets));
-    const scene = { game: recording.game, things, rockets: sky.rockets, chosen };
-    const map = new MapSheet("map", this.view);
-    map.grid();
-    if (chosen?.is === "entity") map.trail([...past, { x, y }], chosen.name);
-    map.scene(scene);
-    byId("close").hidden = !thing;
-    byId("close-up").hidden = !chosen;
-    new MapSheet("close", { x, y, span: CLOSE_UP_SPAN }).scene(scene);
-    const heights = this.track.map((sample) => (sample && !isUnmoved(sample) ? sample.z : NaN));
-    drawProfile(heights, chosen, progress, thing?.z);
-  }
-
-  show() {
-    const { recording, frame, search } = this;
-    setText(byId("clock"), `${clockText(recording, frame)} frame ${recording.gameFrame(frame)}`);
-    byId("scrub").value = String(frame);
-    setText(byId("play"), this.isPlaying ? "Pause" : "Play");
-    byId("follow").ariaPressed = String(this.following);
-    const passed = lastBefore(search.places, this.at + 1) + 1;
-    say("found", search.wanted && (search.places.length ? `${passed} of ${search.places.length}` : "never runs"));
-    showSteps(this);
-    showListing(this);
-    showVariables(this);
-    showEvents(this);
-    this.showWorld();
+  /** @returns {Scene} */
+  scene() {
+    const { recording, cast, story, end, frame, chosen, lead } = this;
+    const things = cast.things(end);
+    for (const actor of new Set([chosen, this.focus()?.subject])) {
+      const ghost = actor && !things.some((thing) => thing.actor === actor) && story.ghost(actor, end);
+      if (ghost) things.push(ghost);
+    }
+    const before = Array.from({ length: Math.min(frame - 1, 40) }, (_, i) => recording.endOf(frame - 1 - i));
+    const past = this.track.slice(0, 1 + this.progress * (this.track.length - 1));
+    return {
+      game: recording.game,
+      things: things.filter((thing) => thing.actor.kind !== "player" || isPlaced(thing)),
+      rockets: cast.sky(end).rockets,
+      smoke: before.flatMap((place) => cast.sky(place).rockets),
+      volleys: story.volleys(end),
+      trail: [...past, things.find(({ actor }) => actor === lead)].flatMap((thing) => thing ?? []).filter(isPlaced),
+      lead,
+      chosen,
+    };
   }
 }

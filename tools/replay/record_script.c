@@ -2,6 +2,8 @@
 #include "bindings/text/trace.h"
 #include "tools/replay/recording.h"
 
+#include <stdio.h>
+
 enum { TYPE_UNKNOWN, TYPE_INT, TYPE_FLOAT };
 enum { NO_RESULT = -1, FAILED = 2 };
 
@@ -14,43 +16,38 @@ enum { FIRST_MADE_GLOBAL = UINT16_MAX + 1 };
 
 /* ---- Variables ---- */
 
-/* `thread` is the number of a local's thread, and 0 for a global. */
 typedef struct {
-  int32_t thread;
+  int32_t thread; /* the number of a local's thread, and 0 for a global */
   uint32_t index;
   int32_t type;
+  uint32_t scope; /* where a local's name starts to hold: another scope may call it otherwise */
 } variable;
 
-static void write_name(recording *self, json_writer *json, const char *key, variable it) {
-  if (it.thread)
-    buffer_printf(&self->text, "%u@", it.index);
-  else
-    trace_global(&self->text, self->game, it.index);
-  json_text(json, key, buffer_string(&self->text));
-  buffer_clear(&self->text);
-}
-
-/* Records a value if it is news. A global that is new is watched from now on. */
-static void record_variable(recording *self, variable it, int32_t bits) {
+/* Records a value if it is news. If the variable is new too, returns its form for the caller to
+ * name and end, and a global is watched from then on. */
+static json_writer *record_variable(recording *self, variable it, int32_t bits) {
   int32_t values[] = {bits, it.type};
-  buffer_printf(&self->key, "%d %u", it.thread, it.index);
-  if (record_repeats(self, "variable", values, 1)) return;
-  json_writer *form = record(self, "variable", values, COUNT(values));
-  if (!form) return;
-  write_name(self, form, "name", it);
-  json_integer(form, "thread", it.thread);
-  json_end(form);
-  if (it.thread) return;
-  if (ARRAY_GROW(self->globals, self->global_capacity, self->global_count))
-    self->globals[self->global_count++] = it.index;
-  else
-    self->form_text.failed = true;
+  uint64_t key = (uint64_t)it.thread << 32 | (it.scope * DODO_LOCALS + it.index);
+  if (record_repeats(self, VARIABLE_FORM, key, bits)) return NULL;
+  json_writer *form = record(self, VARIABLE_FORM, key, values, COUNT(values));
+  if (form) json_integer(form, "thread", it.thread);
+  if (!form || it.thread) return form;
+  self->failed |= !ARRAY_GROW(self->globals, self->global_capacity, self->global_count);
+  if (!self->failed) self->globals[self->global_count++] = it.index;
+  return form;
 }
 
 void record_globals(recording *self) {
+  const char *name;
+  for (uint32_t offset; (name = dodo_global_at(self->game, self->names_seen, &offset));
+       self->names_seen++) {
+    json_writer *form =
+        offset < FIRST_MADE_GLOBAL ? NULL : record_variable(self, (variable){0, offset}, 0);
+    if (!form) continue;
+    json_text(form, "name", name);
+    json_end(form);
+  }
   dodo_value value;
-  for (uint32_t offset; dodo_global_at(self->game, self->names_seen, &offset); self->names_seen++)
-    if (offset >= FIRST_MADE_GLOBAL) record_variable(self, (variable){0, offset}, 0);
   for (size_t i = 0; i < self->global_count; i++)
     if (dodo_global(self->game, self->globals[i], &value, NULL))
       record_variable(self, (variable){0, self->globals[i]}, value.i);
@@ -76,7 +73,10 @@ static bool read_operand(const recording *self, const running *now, int index, v
   if (type == DODO_OPERAND_REST) it->type = TYPE_UNKNOWN;
   dodo_value value;
   if (used->form == DODO_FORM_LOCAL) {
+    const dodo_variable *named =
+        dodo_script_variable(now->in.script, now->in.offset, true, it->index);
     it->thread = (int32_t)now->thread.id;
+    it->scope = named ? named->start : 0;
     value = now->thread.locals[it->index];
   } else if (used->form != DODO_FORM_GLOBAL || !dodo_global(self->game, it->index, &value, NULL)) {
     return false;
@@ -87,99 +87,115 @@ static bool read_operand(const recording *self, const running *now, int index, v
 
 /* ---- Opcodes ---- */
 
-static void write_line(recording *self, json_writer *line, const dodo_instruction *in) {
-  int number = dodo_script_line(in->script, in->offset);
-  if (number) json_integer(line, "line", number);
-  const char *label;
-  uint32_t offset;
-  size_t index = 0;
-  while ((label = dodo_script_label_at(in->script, index, &offset)) && offset != in->offset)
-    index++;
-  if (label) json_text(line, "label", label);
+/* Writes one operand, or with a negative index the whole instruction. */
+static void write_spelling(recording *self, json_writer *json, const char *key,
+                           const dodo_instruction *in, int index) {
   char text[1024] = "";
-  dodo_error error;
-  if (!dodo_spell(in->script, in->offset, -1, self->game, text, sizeof text, &error))
-    self->form_text.failed = true;
-  buffer_printf(&self->text, "%04X %s", in->id, text);
-  json_text(line, "text", buffer_string(&self->text));
-  buffer_clear(&self->text);
+  size_t start = index < 0 ? (size_t)snprintf(text, sizeof text, "%04X ", in->id) : 0;
+  self->failed |= !dodo_spell(in->script, in->offset, index, self->game, text + start,
+                              sizeof text - start, NULL);
+  json_text(json, key, text);
+}
+
+static uint32_t file_of(recording *self, dodo_place place) {
+  const char *name = dodo_script_origin(place.script, place.offset).file;
+  size_t index = (size_t)(name ? dodo_find_source(place.script, name) : -1);
+  return list_script_file(self, place, dodo_script_source(place.script, index));
+}
+
+static void list_instruction(recording *self, const dodo_instruction *in, uint32_t file) {
+  json_writer *json = &self->code.json;
+  const char *label = dodo_script_label(in->script, in->offset);
+  json_object(json, NULL);
+  json_integer(json, "file", file);
+  json_integer(json, "offset", in->offset);
+  json_integer(json, "line", dodo_script_line(in->script, in->offset));
+  if (label) json_text(json, "label", label);
+  write_spelling(self, json, "text", in, -1);
   const uint8_t *bytes = dodo_script_layout(in->script).file.bytes;
   for (uint32_t i = 0; i < in->size; i++)
     buffer_printf(&self->text, "%s%02X", i ? " " : "", bytes[in->offset + i]);
-  json_text(line, "bytes", buffer_string(&self->text));
+  json_text(json, "bytes", buffer_string(&self->text));
   buffer_clear(&self->text);
-  json_end(line);
+  json_end(json);
 }
 
-static void list_code(recording *self, dodo_place place, const char *file) {
+/* Lists an instruction that runs, and those after it in the same file. */
+static void list_code(recording *self, dodo_place place, uint32_t file) {
   dodo_layout layout = dodo_script_layout(place.script);
   dodo_instruction in;
-  uint32_t offset = place.offset;
-  int most = LISTED_AHEAD;
-  for (int i = 0; i < most && offset < layout.code_end; i++, offset += in.size) {
-    if (!dodo_decode(place.script, offset, &in, NULL)) return;
-    json_writer *line = add_code(self, file, offset);
-    if (line) write_line(self, line, &in);
-    if (line && layout.from_source) most = SOURCE_LISTED_AHEAD;
+  uint32_t ignored;
+  for (int i = 0, most = LISTED_AHEAD; i < most && place.offset < layout.code_end; i++) {
+    if (!dodo_decode(place.script, place.offset, &in, NULL) || file_of(self, place) != file) return;
+    buffer_printf(&self->text, "%u %u", file, place.offset);
+    if (number_text_in(self, &self->listed, &ignored)) {
+      list_instruction(self, &in, file);
+      if (layout.from_source) most = SOURCE_LISTED_AHEAD;
+    }
+    place.offset += in.size;
   }
 }
 
-static void write_instruction(recording *self, json_writer *form, const running *now,
-                              const char *file) {
-  json_text(form, "file", file);
-  json_integer(form, "place", now->in.offset);
+static void write_instruction(recording *self, json_writer *form, const running *now) {
+  uint32_t file = file_of(self, now->thread.place);
+  json_integer(form, "file", file);
+  json_integer(form, "offset", now->in.offset);
   json_array(form, "variables");
   variable it;
   int32_t bits;
   for (int i = 0; i < now->in.count; i++)
-    if (read_operand(self, now, i, &it, &bits)) write_name(self, form, NULL, it);
+    if (read_operand(self, now, i, &it, &bits)) write_spelling(self, form, NULL, &now->in, i);
   json_end(form);
   json_end(form);
   list_code(self, now->thread.place, file);
 }
 
-/* Scripts can share a name, with each other or with the Lua that holds their text. So the page
- * knows one by its name, a line end, and its number in the game. */
-static void name_script(recording *self, dodo_place place, buffer *out) {
+/* Records the instruction's variables as they are, or as `inputs` has them. */
+static void record_operand_values(recording *self, const running *now, const int32_t *inputs) {
+  variable it;
+  int32_t bits;
+  for (int i = 0; i < now->in.count; i++) {
+    if (!read_operand(self, now, i, &it, &bits)) continue;
+    json_writer *form = record_variable(self, it, inputs ? inputs[i] : bits);
+    if (!form) continue;
+    write_spelling(self, form, "name", &now->in, i);
+    json_end(form);
+  }
+}
+
+/* The scripts are numbered in the order in which they first run. */
+static uint64_t script_number(recording *self, const dodo_script *script) {
   size_t index = 0;
-  while (index < self->script_count && self->scripts[index] != place.script) index++;
-  if (index == self->script_count &&
-      array_grow((void *)&self->scripts, &self->script_capacity, index, sizeof(dodo_script *)))
-    self->scripts[self->script_count++] = place.script;
-  buffer_printf(out, "%s\n%zu", place.file, index);
-  self->form_text.failed |= out->failed || index == self->script_count;
+  while (index < self->script_count && self->scripts[index] != script) index++;
+  if (index < self->script_count) return index;
+  self->failed |=
+      !array_grow((void *)&self->scripts, &self->script_capacity, index, sizeof(dodo_script *));
+  if (!self->failed) self->scripts[self->script_count++] = script;
+  return index;
 }
 
 static void record_instruction(recording *self, const running *now, int32_t result) {
   dodo_place place = now->thread.place;
   if (place.offset < dodo_script_layout(place.script).code_start)
     return; /* a jump over the header */
-  record_turn(self, (int32_t)now->thread.id, now->thread.name);
-  int32_t values[] = {result, now->thread.flag}, bits;
-  buffer_printf(&self->key, "%u %p", place.offset, (const void *)place.script);
-  json_writer *form = record(self, "instruction", values, COUNT(values));
-  if (form) {
-    buffer file = {0};
-    name_script(self, place, &file);
-    write_instruction(self, form, now, buffer_string(&file));
-    buffer_free(&file);
-  }
-  variable it;
-  for (int i = 0; i < now->in.count && result != FAILED; i++)
-    if (read_operand(self, now, i, &it, &bits)) record_variable(self, it, self->inputs[i]);
-  for (int i = 0; i < now->in.count; i++)
-    if (read_operand(self, now, i, &it, &bits)) record_variable(self, it, bits);
+  record_turn(self, &now->thread);
+  int32_t values[] = {result, now->thread.flag};
+  uint64_t key = script_number(self, place.script) << 32 | place.offset;
+  json_writer *form = record(self, INSTRUCTION_FORM, key, values, COUNT(values));
+  if (form) write_instruction(self, form, now);
+  if (result != FAILED) record_operand_values(self, now, self->inputs);
+  record_operand_values(self, now, NULL);
 }
 
 static void record_call(recording *self, const dodo_event *happened, int32_t result) {
   dodo_thread thread = {0};
   if (happened->call->thread_id)
     dodo_get_thread(self->game, happened->call->thread_id, &thread, NULL);
-  record_turn(self, (int32_t)thread.id, thread.name);
+  record_turn(self, &thread);
   dodo_event shown = *happened;
   if (result == FAILED) shown.kind = DODO_EVENT_BEFORE; /* it has no results */
   trace_describe(&self->text, self->game, &shown);
-  record_text(self, (text_record){"call", .value = result, .is_from_lua = true});
+  record_text(self, (text_record){CALL_FORM, "", .is_from_lua = true, .values = {result}});
 }
 
 void record_fault(recording *self) {
@@ -207,4 +223,6 @@ void record_opcode(recording *self, const dodo_event *happened) {
     record_instruction(self, &now, result);
   else
     record_call(self, happened, result);
+  if (result == NO_RESULT && call->op->opcode_class == DODO_CLASS_SIMULATED)
+    record_operands(self, call);
 }

@@ -5,82 +5,87 @@
 #include "runtime/base/platform.h"
 #include "runtime/base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { MAX_TEXT_NUMBERS = 24, MAX_DIGITS = 9, MAX_LUA_LINES = 5000 };
+enum { MAX_TEXT_NUMBERS = 24, MAX_DIGITS = 9 };
 
-/* False if memory has run out. */
-static bool finish_key(recording *self, const char *what) {
-  buffer_text(&self->key, what);
-  self->form_text.failed |= self->key.failed || self->text.failed;
-  return !self->form_text.failed;
+json_writer *record(recording *self, form_kind kind, uint64_t key, const int32_t *values,
+                    int count) {
+  static const char *const kinds[FORM_KINDS] = {
+      "sky", "aircraft", "rocket", "entity", "variable", "turn", "instruction", "call", "event"};
+  if (self->failed || !tape_add(&self->records, key * FORM_KINDS + kind, values, count))
+    return NULL;
+  json_object(&self->forms.json, NULL);
+  json_text(&self->forms.json, "is", kinds[kind]);
+  return &self->forms.json;
 }
 
-json_writer *record(recording *self, const char *what, const int32_t *values, int count) {
-  bool is_new = finish_key(self, what) && tape_add(&self->records, self->key.bytes, values, count);
-  buffer_clear(&self->key);
-  if (!is_new) return NULL;
-  json_object(&self->forms, NULL);
-  json_text(&self->forms, "is", what);
-  return &self->forms;
+bool record_repeats(const recording *self, form_kind kind, uint64_t key, int32_t value) {
+  return tape_repeats(&self->records, key * FORM_KINDS + kind, value);
 }
 
-bool record_repeats(recording *self, const char *what, const int32_t *values, int count) {
-  size_t size = self->key.size;
-  bool repeats =
-      !finish_key(self, what) || tape_repeats(&self->records, self->key.bytes, values, count);
-  self->key.size = repeats ? 0 : size;
-  return repeats;
+bool number_text_in(recording *self, name_map *map, uint32_t *number) {
+  dodo_error ignored;
+  map->keeps_case = true;
+  const name_entry *known = name_map_find(map, buffer_string(&self->text));
+  *number = known ? known->value : (uint32_t)map->count;
+  self->failed |= self->text.failed;
+  self->failed |= !known && !name_map_set(map, buffer_string(&self->text), *number, &ignored);
+  buffer_clear(&self->text);
+  return !known && !self->failed;
 }
 
-void record_turn(recording *self, int32_t number, const char *name) {
-  if (number == self->turn && strcmp(name, self->turn_name) == 0) return;
-  self->turn = number;
-  snprintf(self->turn_name, sizeof self->turn_name, "%s", name);
-  buffer_text(&self->key, name);
-  json_writer *form = record(self, "turn", &number, 1);
+void record_turn(recording *self, const dodo_thread *thread) {
+  if (thread->id == self->turn && strcmp(thread->name, self->turn_name) == 0) return;
+  self->turn = (int32_t)thread->id;
+  memcpy(self->turn_name, thread->name, sizeof self->turn_name);
+  uint32_t name;
+  buffer_text(&self->text, thread->name);
+  number_text_in(self, &self->names, &name);
+  json_writer *form = record(self, TURN_FORM, 2 * name + thread->is_mission, &self->turn, 1);
   if (!form) return;
-  json_text(form, "name", name);
+  json_text(form, "name", thread->name);
+  json_bool(form, "isMission", thread->is_mission);
   json_end(form);
 }
 
-/* ---- Code ---- */
+/* ---- Files ---- */
 
-static bool is_unlisted(recording *self, const char *file, uint32_t place) {
-  dodo_error ignored;
-  buffer_printf(&self->key, "%u %s", place, file);
-  bool is_new = finish_key(self, "") && !name_map_find(&self->listed, self->key.bytes);
-  if (is_new && !name_map_set(&self->listed, self->key.bytes, 0, &ignored))
-    self->form_text.failed = true;
-  buffer_clear(&self->key);
-  return is_new;
+/* Takes the file's text from `self->text`, which it empties. */
+static void write_file(recording *self, const char *name) {
+  json_writer *json = &self->files.json;
+  json_object(json, NULL);
+  json_text(json, "name", name);
+  if (self->text.size) json_bytes(json, "text", self->text.bytes, self->text.size);
+  json_end(json);
+  self->failed |= self->text.failed;
+  buffer_clear(&self->text);
 }
 
-json_writer *add_code(recording *self, const char *file, uint32_t place) {
-  if (!is_unlisted(self, file, place)) return NULL;
-  json_object(&self->code, NULL);
-  json_text(&self->code, "file", file);
-  json_integer(&self->code, "place", place);
-  return &self->code;
-}
-
-/* A chunk that is no ordinary file, or cannot be read again, just has no listing. */
-static void list_lua_file(recording *self, const char *path) {
-  buffer source = {0};
+/* A chunk that is no ordinary file, or cannot be read again, just has no text. */
+uint32_t list_lua_file(recording *self, const char *path) {
+  uint32_t number;
+  buffer_printf(&self->text, "Lua %s", path);
+  if (!number_text_in(self, &self->file_numbers, &number)) return number;
+  buffer bytes = {0};
   dodo_error error = {DODO_OK};
-  if (is_unlisted(self, path, 0) && platform_kind(path) == ENTRY_FILE)
-    file_read(path, &source, &error);
-  self->form_text.failed |= error.status == DODO_NO_MEMORY;
-  const char *at = buffer_string(&source), *end = at + source.size, *next;
-  for (uint32_t number = 1; at < end && number <= MAX_LUA_LINES; number++, at = next) {
-    size_t size = (size_t)(text_line_end(at, end, &next) - at);
-    json_writer *line = add_code(self, path, number);
-    if (!line) break;
-    json_bytes(line, "text", at, size);
-    json_end(line);
-  }
-  buffer_free(&source);
+  if (platform_kind(path) == ENTRY_FILE && file_read(path, &bytes, &error))
+    text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, &self->text, &error);
+  self->failed |= error.status == DODO_NO_MEMORY;
+  write_file(self, path);
+  buffer_free(&bytes);
+  return number;
+}
+
+/* Scripts can share a name, with each other or with the Lua that holds their text. */
+uint32_t list_script_file(recording *self, dodo_place place, const dodo_source *source) {
+  uint32_t number;
+  buffer_printf(&self->text, "%p %p", (const void *)place.script, (const void *)source);
+  if (!number_text_in(self, &self->file_numbers, &number)) return number;
+  for (int i = 0; source && i < source->line_count; i++)
+    buffer_printf(&self->text, "%s\n", source->lines[i]);
+  write_file(self, source ? source->name : place.file);
+  return number;
 }
 
 /* ---- Texts ---- */
@@ -119,26 +124,28 @@ static int split_numbers(const char *text, buffer *pattern, int32_t *values) {
 }
 
 void record_text(recording *self, text_record line) {
-  int32_t values[1 + MAX_TEXT_NUMBERS] = {line.value};
+  int32_t values[EVENT_VALUES + MAX_TEXT_NUMBERS];
+  memcpy(values, line.values, sizeof line.values);
+  int count = line.kind == EVENT_FORM ? EVENT_VALUES : 1, number = 0;
   buffer pattern = {0};
-  if (self->turn == NO_TURN) record_turn(self, WORLD_TURN, "");
-  int count = 1 + split_numbers(buffer_string(&self->text), &pattern, values + 1);
-  const char *file = NULL;
-  int number = 0;
-  if (line.is_from_lua && self->L) host_where(self->L, self->game, &file, &number);
-  self->key.failed |= pattern.failed;
-  buffer_printf(&self->key, "%s\n%s\n%d %s\n", buffer_string(&pattern),
-                line.label ? line.label : "", number, file ? file : "");
-  json_writer *form = record(self, line.what, values, count);
-  if (form) {
-    if (line.name) json_text(form, "name", line.name);
-    if (line.label) json_text(form, "label", line.label);
-    json_text(form, "text", buffer_string(&pattern));
-    if (file) json_text(form, "file", file);
-    if (file) json_integer(form, "place", number);
-    json_end(form);
-    if (file) list_lua_file(self, file);
-  }
+  count += split_numbers(buffer_string(&self->text), &pattern, values + count);
+  self->failed |= pattern.failed || self->text.failed;
   buffer_clear(&self->text);
+  if (self->turn == NO_TURN) record_turn(self, &(dodo_thread){WORLD_TURN});
+  const char *file = NULL;
+  if (line.is_from_lua && self->L) host_where(self->L, self->game, &file, &number);
+  uint32_t key;
+  buffer_printf(&self->text, "%s\n%s %s\n%d %s", buffer_string(&pattern), line.name,
+                line.aircraft ? line.aircraft : "", number, file ? file : "");
+  number_text_in(self, &self->names, &key);
+  json_writer *form = record(self, line.kind, key, values, count);
+  if (form) {
+    json_text(form, "name", line.name);
+    json_text(form, "text", buffer_string(&pattern));
+    if (line.aircraft) json_text(form, "aircraft", line.aircraft);
+    if (file) json_integer(form, "file", list_lua_file(self, file));
+    if (file) json_integer(form, "line", number);
+    json_end(form);
+  }
   buffer_free(&pattern);
 }

@@ -3,31 +3,53 @@
 #define DODO_REPLAY_RECORDING_H
 
 #include "bindings/lua/host.h"
+#include "runtime/base/names.h"
 #include "runtime/dodo_tools.h"
 #include "tools/replay/tape.h"
 
 /* In place of a thread's number: no turn has begun in this frame; or only the world has had one. */
 enum { NO_TURN = -2, WORLD_TURN = -1 };
 
-enum { ENTITY_VALUES = 7, LABEL_SIZE = 32 };
+typedef enum {
+  SKY_FORM,
+  AIRCRAFT_FORM,
+  ROCKET_FORM,
+  ENTITY_FORM,
+  VARIABLE_FORM,
+  TURN_FORM,
+  INSTRUCTION_FORM,
+  CALL_FORM,
+  EVENT_FORM,
+  FORM_KINDS
+} form_kind;
+
+enum { ENTITY_VALUES = 7, EVENT_VALUES = 6 };
 
 /* An entity, as it was last recorded. */
 typedef struct {
   dodo_entity_id id;
-  char label[LABEL_SIZE];
+  int32_t number; /* from 1. A restore gives ids out again, but never these */
+  bool is_named;
   int32_t values[ENTITY_VALUES];
 } known_entity;
+
+/* A list for the page, which stays open until the page is made. */
+typedef struct {
+  buffer text;
+  json_writer json;
+} open_list;
 
 typedef struct {
   dodo_game *game; /* NULL once it has ended */
   lua_State *L;    /* the state that drives it, or NULL */
   tape records;
-  buffer form_text,
-      code_text; /* the text of the next two; `form_text.failed` marks any want of memory */
-  json_writer forms, code; /* open arrays: each form on the tape, and each line of code */
-  buffer key, text;        /* scratch */
-  name_map listed;         /* the instructions and Lua files that are in `code` */
-  name_map texts;          /* for trace_note_text */
+  open_list forms, files, code; /* the page's lists of those names */
+  bool failed;                  /* memory has run out */
+  buffer text;                  /* scratch */
+  name_map names;               /* numbers the texts that tell forms apart */
+  name_map file_numbers;        /* the index of each of `files` */
+  name_map listed;              /* the instructions that are in `code` */
+  name_map texts;               /* for trace_note_text */
 
   int64_t frame;          /* the game's, as last recorded */
   int32_t frame_count;    /* those on the tape, which after a restore is another number */
@@ -35,6 +57,7 @@ typedef struct {
   bool conditions[3];     /* the flight conditions, as last recorded */
   known_entity *entities; /* those that exist, oldest first */
   size_t entity_count, entity_capacity;
+  int32_t entities_seen;
 
   int32_t turn; /* the number of the thread whose turn was recorded last in this frame */
   char turn_name[12];
@@ -49,35 +72,43 @@ typedef struct {
 
 /* ---- recording.c ---- */
 
-/* Adds a record whose key is in `self->key`, which it empties. If its form is new, returns the
- * writer of the form's object, for the caller to add to and end; else NULL. */
-json_writer *record(recording *self, const char *what, const int32_t *values, int count);
-/* Whether a record with that key has been made, and its first `count` values were these. If so,
- * the key is emptied. */
-bool record_repeats(recording *self, const char *what, const int32_t *values, int count);
+/* Adds a record. `key` tells its form from the others of that kind. If the form is new, returns
+ * the writer of its object, for the caller to add to and end; else NULL. */
+json_writer *record(recording *self, form_kind kind, uint64_t key, const int32_t *values,
+                    int count);
+/* Whether the form has had a record, and the latest started with this value. */
+bool record_repeats(const recording *self, form_kind kind, uint64_t key, int32_t value);
 
-/* Starts a thread's turn, unless it is under way. `number` is 0 for Lua outside any thread. */
-void record_turn(recording *self, int32_t number, const char *name);
+/* Gives the text in `self->text`, which it empties, a number in a map: 0 for the first, and so on.
+ * Returns whether the text is new there. */
+bool number_text_in(recording *self, name_map *map, uint32_t *number);
+
+/* Starts a thread's turn, unless it is under way. Lua outside any thread has the id 0. */
+void record_turn(recording *self, const dodo_thread *thread);
 
 /* A call or an event. The numbers in its text become further values of the record, so that lines
  * which differ only in those share a form. */
 typedef struct {
-  const char *what, *name;
-  const char *label; /* of the aircraft or entity that it is about, or NULL */
-  int32_t value;
-  bool is_from_lua; /* if so, the line that is running is recorded with it */
+  form_kind kind;
+  const char *name;     /* of the event */
+  const char *aircraft; /* the one that it is about, or NULL */
+  bool is_from_lua;     /* if so, the line that is running is recorded with it */
+  int32_t values[EVENT_VALUES];
 } text_record;
 
 /* Takes its text from `self->text`, which it empties. */
 void record_text(recording *self, text_record line);
 
-/* Opens the object of a line of code, unless `file` has had that place before; else NULL. */
-json_writer *add_code(recording *self, const char *file, uint32_t place);
+/* These add a file to the page unless it is there, and return its index. A script's file is one of
+ * its sources, or if `source` is NULL the script itself. */
+uint32_t list_lua_file(recording *self, const char *path);
+uint32_t list_script_file(recording *self, dodo_place place, const dodo_source *source);
 
 /* ---- record_world.c ---- */
 
 void record_frame(recording *self);    /* starts one, with the world as it stands */
-void record_entities(recording *self); /* those that have changed */
+void record_entities(recording *self); /* all that have changed */
+void record_operands(recording *self, const dodo_opcode_call *call); /* or only those it names */
 void record_event(recording *self, const dodo_event *happened);
 void write_routes(recording *self, json_writer *json);
 

@@ -1,66 +1,66 @@
-// One recorded game: what its world, opcodes and variables were at any place on its tape.
+// One recorded game: its frames, turns, opcodes and variables, at any place on its tape.
 
 /**
- * What the records of one form are. Their values, by `is`:
+ * What the records of one form are. Positions, headings and health are in hundredths. The values, by `is`:
  *
  *   sky          frame, state of the drug run, state of the drop-off, the game's own number for the frame
  *                (another after a restore); its aircraft and rockets follow
- *   aircraft     x, y, z, forward x, forward y, all in hundredths; whether it has been hit
+ *   aircraft     x, y, z, forward x, forward y, whether it has been hit
  *   rocket       x, y, z
- *   entity       state (GONE, ALIVE or DEAD), x, y, z, heading and health in hundredths, its car or -1
+ *   entity       state, x, y, z, heading, health, and the number of the car that it is in or the entity that it marks
  *   variable     bits, type (0 if unknown, INTEGER or FLOAT)
  *   turn         the number of the thread whose opcodes follow; 0 for Lua outside any, -1 for events alone
  *   instruction  result (-1 if it is no condition, 0, 1 or FAILED), the flag after it
  *   call         result, then the numbers of `text`
- *   event        whether the latest opcode caused it, then the numbers of `text`
+ *   event        whether the latest opcode caused it, the numbers of its entity and of the other one, x, y, z,
+ *                then the numbers of `text`
  *
  * An entity or a variable has a record only when it changes, after the opcode or event that did it.
  *
  * @typedef {object} Form
  * @property {string} is
  * @property {string} name of a variable or thread; the kind of an aircraft, entity or event
- * @property {string} label of an aircraft or entity, or of the one that an event is about
- * @property {string} text of an opcode or event; but in an instruction, %2 stands for a number with 2 decimals
- * @property {string} [file] of an instruction, or of the Lua that made a call or event; a script's
- *   name has a line end and a number after it
- * @property {number} place in that file: an offset, or a line of Lua
+ * @property {string} text of an opcode, or an event's weapon, cause or words; %2 stands for a number with 2 decimals
+ * @property {string} [aircraft] such as "dodo 2": the one that this is, or that an event is about
+ * @property {number} number of an entity, from 1; no other in the recording has it
+ * @property {string} [variable] the one that an entity is called after
+ * @property {string} [model] of an entity
+ * @property {number} [file] of an instruction, or of the Lua that made a call or event: an index of `files`
+ * @property {number} [offset] of an instruction
+ * @property {number} [line] of that Lua
  * @property {string[]} [variables] those that an instruction names
  * @property {number} thread of a local; 0 for a global
- * @property {number} [model] of an entity
+ * @property {boolean} [isMission] whether a turn is a mission's
  */
 
 /**
+ * @typedef {{cause: string, isCrash: boolean, entity: number}} Fault a crash is of a script, and not of Lua
  * @typedef {{name: string, closed: boolean, nodes: number[][]}} Route
- * @typedef {{file: string, place: number, line?: number, label?: string, text: string, bytes?: string}} Line
+ * @typedef {{name: string, history: number[], index: number, changedAt: number}} Variable `history[index]` has its value
+ * @typedef {{file: number, offset: number, line?: number, label?: string, text: string, bytes: string}} Instruction
  *
  * @typedef {object} Game
  * @property {string} title
  * @property {string} edition
  * @property {number} frameMs
  * @property {boolean} airtrainsFall whether rockets hit Airtrains
+ * @property {boolean} usesSample whether it read any of the invented data
  * @property {boolean} cut whether recording stopped at a limit
- * @property {string} [failure]
- * @property {string} outcome
+ * @property {boolean} isTest whether it is a dodo.mission
+ * @property {string} [report] of its failure, as the command printed it
+ * @property {Fault} [fault] the error that an opcode ended it with
+ * @property {"passed" | "failed" | "running" | "ended"} outcome of the game's mission, or else of its threads
  * @property {Route[]} routes
- * @property {Line[]} code
+ * @property {{name: string, text?: string}[]} files a compiled script has no text
+ * @property {Instruction[]} code
  * @property {Form[]} forms
  * @property {Tape} tape
- *
- * @typedef {{x: number, y: number, z: number}} Point
- * @typedef {Point & {form: Form, heading: number, hit: boolean, note: string}} Thing an aircraft or entity
- * @typedef {{aircraft: Thing[], rockets: Point[], flights: string[]}} Sky
- * @typedef {{kind: string, at: number, target: number}} WorldEvent choosing it goes to `target`
  */
 
-const MISSION_KINDS = ["drug_run", "drop_off"];
-const FLIGHT_STATES = ["idle", "flying", "landed", "shot down"];
-/** What is listed first, and so chosen at the start. */
-const KIND_ORDER = [...MISSION_KINDS, "player", "package", "char", "car", "blip", "pickup", "object"];
-const [GONE, DEAD] = [0, 2];
 const [INTEGER, FLOAT] = [1, 2];
 const FAILED = 2;
-/** @type {Record<string, string>} */
-const ENDS = { car: "wreck", pickup: "collected" };
+/** How many values an event has before the numbers of its text. */
+const EVENT_VALUES = 6;
 
 /**
  * How many items at the start of a sorted list pass the test.
@@ -103,11 +103,16 @@ function cellText(bits, type) {
 }
 
 /**
- * Every aircraft starts at 0, 0, 0, where it stays until the world first moves.
- * @param {Thing} thing
+ * Adds an item to the list that a map has under a key, and returns that list.
+ * @template K, T
+ * @param {Map<K, T[]>} map
+ * @param {K} key
+ * @param {T} item
  */
-function isUnmoved({ form, x, y, z }) {
-  return form.is === "aircraft" && !x && !y && !z;
+function addTo(map, key, item) {
+  const list = map.get(key) ?? [];
+  if (list.push(item) === 1) map.set(key, list);
+  return list;
 }
 
 /** @param {Form} form */
@@ -129,31 +134,14 @@ class Recording {
     this.turns = [];
     /** The turns, opcodes and events. @type {number[]} */
     this.steps = [];
-    /** @type {WorldEvent[]} */
+    /** @type {number[]} */
     this.events = [];
-    /** The records of each variable and entity. @type {Map<Form, number[]>} */
-    this.histories = new Map();
-    /** The aircraft that are hit. @type {Set<Form>} */
-    this.victims = new Set();
-    /** Each file's lines, in order. @type {Map<string, Line[]>} */
-    this.files = new Map(game.code.map(({ file }) => [file, []]));
-    /** @type {Map<Form, Line>} */
-    this.lines = new Map();
-    /** The latest opcode so far. */
-    this.lastOpcode = -1;
+    /** The records of each variable. @type {Map<Form, number[]>} */
+    this.variables = new Map();
+    /** The records of each entity, by its number. @type {Map<number, number[]>} */
+    this.entities = new Map();
     for (let at = 0; at < this.numbers.length; at = this.after(at)) this.index(at);
     this.frames = this.starts.length;
-    this.indexCode();
-    for (const event of this.events) if (event.kind === "condition" && event.target === event.at) this.findAsker(event);
-    if (game.failure && !game.cut) this.addFailure();
-
-    /** The lines that ever run. */
-    this.linesRun = new Set(this.lines.values());
-    this.variables = game.forms.filter(({ is }) => is === "variable");
-    const rank = (/** @type {Form} */ form) =>
-      KIND_ORDER.includes(form.name) ? KIND_ORDER.indexOf(form.name) : this.victims.has(form) ? 1.5 : 99;
-    /** Every aircraft and entity that there ever is. */
-    this.cast = game.forms.filter(({ is }) => is === "aircraft" || is === "entity").sort((a, b) => rank(a) - rank(b));
   }
 
   /** @param {number} at */
@@ -169,52 +157,18 @@ class Recording {
   /** @param {number} at */
   index(at) {
     const form = this.form(at);
-    const first = this.numbers[at + 1];
     if (form.is === "sky") {
-      this.starts[first - 1] ??= at;
+      this.starts[this.numbers[at + 1] - 1] ??= at;
       this.skies.push(at);
-    } else if (form.is === "aircraft") {
-      if (this.numbers[at + 6]) this.victims.add(form);
-    } else if (form.is === "variable" || form.is === "entity") {
-      const history = this.histories.get(form) ?? [];
-      if (history.push(at) === 1) this.histories.set(form, history);
-    } else if (form.is !== "rocket") {
+    } else if (form.is === "variable") {
+      addTo(this.variables, form, at);
+    } else if (form.is === "entity") {
+      addTo(this.entities, form.number, at);
+    } else if (form.is !== "rocket" && form.is !== "aircraft") {
       this.steps.push(at);
       if (form.is === "turn") this.turns.push(at);
-      else if (form.is === "event") this.events.push({ kind: form.name, at, target: first ? this.lastOpcode : at });
-      else this.lastOpcode = at;
+      if (form.is === "event") this.events.push(at);
     }
-  }
-
-  /** Sorts each file's lines, and finds the line of each form that has one. */
-  indexCode() {
-    const { code, forms } = this.game;
-    for (const line of [...code].sort((a, b) => a.place - b.place)) this.files.get(line.file)?.push(line);
-    for (const form of forms) {
-      const lines = this.files.get(form.file ?? "") ?? [];
-      const line = lines[countWhile(lines, ({ place }) => place < form.place)];
-      if (line?.place === form.place) this.lines.set(form, line);
-      if (form.is === "instruction") form.text = this.lines.get(form)?.text ?? "";
-    }
-  }
-
-  /**
-   * A condition that has changed leads to the first opcode of its frame that asks for it, if any.
-   * @param {WorldEvent} event
-   */
-  findAsker(event) {
-    const id = this.text(event.at).slice(1, 4);
-    const end = this.endOf(this.frameAt(event.at));
-    for (let at = event.at; at < end && event.target === event.at; at = this.after(at)) {
-      const form = this.form(at);
-      if (isOpcode(form) && form.text.match(/^[08](\w{3})/)?.[1] === id) event.target = at;
-    }
-  }
-
-  addFailure() {
-    const end = this.numbers.length;
-    const failed = this.numbers[this.lastOpcode + 1] === FAILED && this.frameAt(this.lastOpcode) === this.frames;
-    this.events.push({ kind: "failure", at: end, target: failed ? this.lastOpcode : end });
   }
 
   /**
@@ -222,15 +176,22 @@ class Recording {
    * @param {number} at
    */
   text(at) {
-    if (at === this.numbers.length) return "the run fails here";
     const { is, text } = this.form(at);
     if (is === "instruction") return text;
-    let next = at + 2;
+    let next = at + 1 + (is === "event" ? EVENT_VALUES : 1);
     return text
       .replace(/ -> (true|false)$/, "")
       .replace(/%(.)/g, (_, decimals) =>
         decimals === "%" ? "%" : (this.numbers[next++] / 10 ** decimals).toFixed(decimals),
       );
+  }
+
+  /**
+   * The three numbers from an index on, which are in hundredths.
+   * @param {number} index
+   */
+  point(index) {
+    return { x: this.numbers[index] / 100, y: this.numbers[index + 1] / 100, z: this.numbers[index + 2] / 100 };
   }
 
   /** @param {number} at */
@@ -255,12 +216,21 @@ class Recording {
   }
 
   /**
-   * The aircraft or entity that an event is about. A handle is used again, so it is the latest so far.
-   * @param {WorldEvent} event
+   * "1:02.3", for a frame of the tape.
+   * @param {number} frame
    */
-  subject({ at }) {
-    const [label, end] = [this.form(at)?.label, this.endOfStep(at)];
-    return this.cast.filter((form) => form.label === label && (this.histories.get(form)?.[0] ?? 0) < end).at(-1);
+  clock(frame, decimals = 1) {
+    const ms = this.gameFrame(frame) * this.game.frameMs;
+    const seconds = String(100000 + (ms % 60000)).replace(/^1(..)/, "$1.");
+    return `${Math.floor(ms / 60000)}:${seconds.slice(0, decimals ? 3 + decimals : 2)}`;
+  }
+
+  /**
+   * How many frames pass in so many seconds.
+   * @param {number} seconds
+   */
+  framesIn(seconds) {
+    return Math.round((1000 * seconds) / this.game.frameMs);
   }
 
   /**
@@ -294,49 +264,36 @@ class Recording {
   }
 
   /**
+   * The latest opcode up to a place, or -1.
+   * @param {number} at
+   */
+  opcodeAt(at) {
+    return this.findStep(lastBefore(this.steps, at + 1), -1, (place) => isOpcode(this.form(place))) ?? -1;
+  }
+
+  /**
    * The thread whose turn it is at a place.
    * @param {number} at
    */
   threadAt(at) {
     const turn = this.turns[lastBefore(this.turns, at + 1)];
     const number = this.numbers[turn + 1] ?? 0;
-    return { number, title: number > 0 ? `${this.form(turn).name}, thread ${number}` : number ? "" : "Lua" };
-  }
-
-  /** @param {number} end */
-  skyBefore(end) {
-    const start = this.skies[lastBefore(this.skies, end)];
-    const flights = [2, 3].map((i) => FLIGHT_STATES[this.numbers[start + i]]);
-    /** @type {Sky} */
-    const sky = { aircraft: [], rockets: [], flights };
-    for (let at = this.after(start); at < this.numbers.length; at = this.after(at)) {
-      const form = this.form(at);
-      const [x, y, z, east, north, hit] = this.numbers.subarray(at + 1, at + 7);
-      const point = { x: x / 100, y: y / 100, z: z / 100 };
-      if (form.is === "rocket") sky.rockets.push(point);
-      else if (form.is !== "aircraft") break;
-      else sky.aircraft.push({ ...point, form, heading: Math.atan2(east, north), hit: !!hit, note: hit ? "hit" : "" });
-    }
-    return sky;
+    const title = number > 0 ? `${this.form(turn).name}, thread ${number}` : number ? "" : "Lua";
+    return { number, title, isMission: !!this.form(turn)?.isMission };
   }
 
   /**
-   * An aircraft or entity, if it exists then.
-   * @param {Form | undefined} form
-   * @param {number} end
-   * @param {Sky} [sky] of the same place, if it is at hand
-   * @returns {Thing | undefined}
+   * The condition flag after an opcode: 0, 1, or -1 if there is none. Lua has no flag, so the result
+   * of the turn's latest condition stands in.
+   * @param {number} opcode
    */
-  thingBefore(form, end, sky) {
-    const history = form && this.histories.get(form);
-    if (!history) return (sky ?? this.skyBefore(end)).aircraft.find((plane) => plane.form === form);
-    const at = history[lastBefore(history, end)];
-    if (at === undefined || this.numbers[at + 1] === GONE) return undefined;
-    const [x, y, z, degrees, health] = Array.from(this.numbers.subarray(at + 2, at + 7), (n) => n / 100);
-    const [hit, car] = [this.numbers[at + 1] === DEAD, this.numbers[at + 7]];
-    const state = hit ? (ENDS[form.name] ?? "dead") : health && `health ${Math.ceil(health)}`;
-    const notes = [state, car >= 0 && `in car ${car}`, form.model !== undefined && `model ${form.model}`];
-    return { form, x, y, z, heading: (-degrees * Math.PI) / 180, hit, note: notes.filter(Boolean).join(", ") };
+  flagAfter(opcode) {
+    const { numbers } = this;
+    if (this.form(opcode)?.is !== "call") return opcode < 0 ? -1 : numbers[opcode + 2];
+    const isFlagged = (/** @type {number} */ at) =>
+      this.form(at).is === "turn" || (this.form(at).is === "call" && numbers[at + 1] >= 0);
+    const at = this.findStep(lastBefore(this.steps, opcode + 1), -1, isFlagged) ?? 0;
+    return this.form(at).is === "call" && numbers[at + 1] !== FAILED ? numbers[at + 1] : -1;
   }
 
   /**
@@ -344,10 +301,10 @@ class Recording {
    * one that has held the same value all along.
    * @param {number} end
    * @param {number} thread
+   * @returns {Variable[]}
    */
   variablesBefore(end, thread) {
-    return this.variables.flatMap((form) => {
-      const history = this.histories.get(form) ?? [];
+    return [...this.variables].flatMap(([form, history]) => {
       const index = form.thread && form.thread !== thread ? -1 : lastBefore(history, end);
       if (index < 0) return [];
       return [{ name: form.name, history, index, changedAt: index ? history[index] : -1 }];

@@ -16,14 +16,14 @@ typedef struct replay_game {
   struct replay_game *next_open;
   buffer text;
   json_writer json; /* its object, which is open until the page is made */
-  const char *outcome;
   size_t bytes_counted, numbers_counted;
   bool cut;
 } replay_game;
 
 struct replay {
   session_observer observer; /* first, so that its callbacks can find the rest */
-  const char *script, *page;
+  const char *script;
+  output_file page;
   replay_game **games, *open;
   replay_game *last_ended; /* until its result is known */
   size_t count, capacity, left_out;
@@ -38,19 +38,12 @@ static bool is_full(const replay *recorder) {
 /* Adds what a game's recording has grown by to the totals that is_full looks at. */
 static void count_growth(replay_game *entry) {
   const recording *record = &entry->record;
-  size_t bytes = entry->text.size + record->form_text.size + record->code_text.size +
-                 record->records.digits.size;
+  size_t bytes = entry->text.size + record->forms.text.size + record->files.text.size +
+                 record->code.text.size + record->records.digits.size;
   entry->recorder->bytes += bytes - entry->bytes_counted;
   entry->recorder->numbers += record->records.length - entry->numbers_counted;
   entry->bytes_counted = bytes;
   entry->numbers_counted = record->records.length;
-}
-
-/* An opcode that sets something, as opposed to one that asks or does nothing here. */
-static bool may_change_entities(const dodo_opcode *op) {
-  return op->opcode_class == DODO_CLASS_SIMULATED && !(op->flags & DODO_OP_CONDITION) &&
-         op->operand_count > 0 && op->operands[0].type >= DODO_OPERAND_PLAYER &&
-         !op->operands[op->operand_count - 1].is_written;
 }
 
 /* Never fails the game: a want of memory is reported when the page is made. */
@@ -66,12 +59,10 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
     record_frame(record);
     record_globals(record);
   }
-  if (happened->kind < DODO_EVENT_OPCODE)
+  if (DODO_HEAR(happened->kind) & DODO_HEAR_WORLD)
     record_event(record, happened);
   else if (happened->kind != DODO_EVENT_FRAME)
     record_opcode(record, happened);
-  if (happened->kind == DODO_EVENT_OPCODE && may_change_entities(happened->call->op))
-    record_entities(record);
   count_growth(entry);
   return true;
 }
@@ -80,6 +71,11 @@ replay *replay_new(dodo_error *error) {
   replay *recorder = calloc(1, sizeof *recorder);
   if (!recorder) (void)FAIL_MEMORY(error);
   return recorder;
+}
+
+static void begin_list(open_list *list) {
+  list->json.out = &list->text;
+  json_lines(&list->json, NULL);
 }
 
 bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_error *error) {
@@ -97,14 +93,10 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
     return false;
   }
   recording *record = &entry->record;
-  *record = (recording){game,
-                        recorder->observer.L,
-                        .forms = {&record->form_text},
-                        .code = {&record->code_text},
-                        .listed.keeps_case = true,
-                        .turn = NO_TURN};
-  json_lines(&record->forms, NULL);
-  json_lines(&record->code, NULL);
+  *record = (recording){game, recorder->observer.L, .turn = NO_TURN};
+  begin_list(&record->forms);
+  begin_list(&record->files);
+  begin_list(&record->code);
   entry->json.out = &entry->text;
   json_object(&entry->json, NULL);
   json_text(&entry->json, "title", title);
@@ -121,6 +113,13 @@ static void write_list(json_writer *json, const char *key, json_writer *list) {
   json->out->failed |= list->out->failed;
 }
 
+static const char *outcome_of(const dodo_game *game) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  if (dodo_outcome(game) == DODO_PASSED) return "passed";
+  if (dodo_outcome(game) == DODO_FAILED) return "failed";
+  return dodo_threads(game, ids) ? "running" : "ended";
+}
+
 static void write_game(replay_game *entry) {
   recording *record = &entry->record;
   json_writer *json = &entry->json;
@@ -129,32 +128,30 @@ static void write_game(replay_game *entry) {
   json_integer(json, "frameMs", options.frame_ms);
   json_bool(json, "airtrainsFall", options.destroyable_airtrain);
   json_bool(json, "cut", entry->cut);
+  json_text(json, "outcome", outcome_of(record->game));
   write_routes(record, json);
-  write_list(json, "code", &record->code);
-  write_list(json, "forms", &record->forms);
+  write_list(json, "files", &record->files.json);
+  write_list(json, "code", &record->code.json);
+  write_list(json, "forms", &record->forms.json);
   tape_write(&record->records, json, "tape");
+  json->out->failed |= record->failed;
 }
 
 static void release(recording *record) {
   record->game = NULL;
   dodo_close(record->twin);
   tape_free(&record->records);
-  buffer_free(&record->form_text);
-  buffer_free(&record->code_text);
-  buffer_free(&record->key);
+  buffer_free(&record->forms.text);
+  buffer_free(&record->files.text);
+  buffer_free(&record->code.text);
   buffer_free(&record->text);
+  name_map_free(&record->names);
+  name_map_free(&record->file_numbers);
   name_map_free(&record->listed);
   name_map_free(&record->texts);
   free(record->globals);
   free(record->entities);
   free((void *)record->scripts);
-}
-
-static const char *outcome_of(const dodo_game *game) {
-  dodo_thread_id ids[DODO_MAX_THREADS];
-  if (dodo_outcome(game) == DODO_PASSED) return "Mission passed";
-  if (dodo_outcome(game) == DODO_FAILED) return "Mission failed";
-  return dodo_threads(game, ids) ? "Still running" : "Ended";
 }
 
 void replay_end(replay *recorder, dodo_game *game) {
@@ -170,7 +167,6 @@ void replay_end(replay *recorder, dodo_game *game) {
     record_globals(&entry->record);
     record_fault(&entry->record);
   }
-  entry->outcome = outcome_of(game);
   write_game(entry);
   release(&entry->record);
   count_growth(entry);
@@ -178,7 +174,7 @@ void replay_end(replay *recorder, dodo_game *game) {
 
 void replay_fail(replay *recorder, const char *message) {
   if (recorder->last_ended)
-    json_text(&recorder->last_ended->json, "failure", message);
+    json_text(&recorder->last_ended->json, "report", message);
   else if (!recorder->failure.size)
     buffer_text(&recorder->failure, message);
   recorder->last_ended = NULL;
@@ -190,13 +186,9 @@ static void add_games(const replay *recorder, buffer *out) {
   json_writer json = {out};
   json_object(&json, NULL);
   json_integer(&json, "leftOut", (int64_t)recorder->left_out);
-  json_text(&json, "failure", buffer_string(&recorder->failure));
+  json_text(&json, "report", buffer_string(&recorder->failure));
   json_lines(&json, "games");
-  for (size_t i = 0; i < recorder->count; i++) {
-    replay_game *entry = recorder->games[i];
-    json_text(&entry->json, "outcome", entry->outcome);
-    write_list(&json, NULL, &entry->json);
-  }
+  for (size_t i = 0; i < recorder->count; i++) write_list(&json, NULL, &recorder->games[i]->json);
   json_end(&json);
   json_end(&json);
   out->failed |= recorder->failure.failed;
@@ -247,7 +239,14 @@ void replay_free(replay *recorder) {
 static bool opened(session_observer *observer, dodo_game *game, const char *mission,
                    dodo_error *error) {
   replay *recorder = (replay *)observer;
-  return replay_begin(recorder, game, mission ? mission : file_base_name(recorder->script), error);
+  size_t count = recorder->count;
+  if (!replay_begin(recorder, game, mission ? mission : file_base_name(recorder->script), error))
+    return false;
+  if (recorder->count == count) return true; /* it is past the limit */
+  json_bool(&recorder->open->json, "isTest", mission);
+  /* Lua may fail before it has called any opcode. */
+  if (session_is_lua(recorder->script)) list_lua_file(&recorder->open->record, recorder->script);
+  return true;
 }
 
 static void closing(session_observer *observer, dodo_game *game) {
@@ -256,10 +255,7 @@ static void closing(session_observer *observer, dodo_game *game) {
 
 static void finished(session_observer *observer, const mission_result *result) {
   replay *recorder = (replay *)observer;
-  if (result->failure)
-    replay_fail(recorder, result->failure);
-  else if (recorder->last_ended)
-    recorder->last_ended->outcome = "Passed";
+  if (result->failure) replay_fail(recorder, result->failure);
   recorder->last_ended = NULL;
 }
 
@@ -267,13 +263,13 @@ static int write_page(session_observer *observer, int status) {
   replay *recorder = (replay *)observer;
   dodo_error error;
   buffer page = {0};
-  int written = replay_page(recorder, &page, &error) ? write_result(&page, recorder->page)
+  int written = replay_page(recorder, &page, &error) ? output_write_buffer(&recorder->page, &page)
                                                      : report_error(&error);
   buffer_free(&page);
   return written ? written : status;
 }
 
-session_observer *replay_observer(replay *recorder, const char *path, const char *page) {
+session_observer *replay_observer(replay *recorder, const char *path, output_file page) {
   recorder->script = path;
   recorder->page = page;
   recorder->observer = (session_observer){

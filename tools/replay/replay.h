@@ -2,6 +2,7 @@
 #ifndef DODO_REPLAY_REPLAY_H
 #define DODO_REPLAY_REPLAY_H
 
+#include "tools/report/output_file.h"
 #include "tools/runner/session.h"
 
 /* Past either limit recording stops, and the page says so. The second bounds the browser's memory,
@@ -15,7 +16,7 @@ void replay_free(replay *recorder); /* after its games have closed */
 
 /* An observer that records a whole session of the file `path`. When the session finishes, however
  * it has gone, the page is written to the file `page`. */
-session_observer *replay_observer(replay *recorder, const char *path, const char *page);
+session_observer *replay_observer(replay *recorder, const char *path, output_file page);
 
 /* Without a session: begin just after a game is made, and end just before it closes. Recording
  * never changes what a game does. The page offers a choice among several games. */

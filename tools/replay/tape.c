@@ -26,27 +26,46 @@ static void put_difference(tape *self, uint32_t value, uint32_t guess) {
   put_number(self, above < below ? 4 * above - 4 : 4 * below - 2);
 }
 
-static bool add_form(tape *self, const char *key, int size) {
-  size_t number = self->keys.count;
+/* The slot that has this key's form, or else the empty one that would. */
+static uint32_t *find_slot(const tape *self, uint64_t key) {
+  for (size_t at = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32);; at++) {
+    uint32_t *slot = &self->slots[at & (self->slot_count - 1)];
+    if (!*slot || self->forms[*slot - 1].key == key) return slot;
+  }
+}
+
+static bool grow_slots(tape *self) {
+  size_t count = self->slot_count ? 2 * self->slot_count : 64;
+  uint32_t *slots = calloc(count, sizeof *slots);
+  if (!slots) return false;
+  free(self->slots);
+  self->slots = slots;
+  self->slot_count = count;
+  for (uint32_t i = 0; i < self->form_count; i++) *find_slot(self, self->forms[i].key) = i + 1;
+  return true;
+}
+
+static bool add_form(tape *self, uint64_t key, int size) {
+  size_t number = self->form_count;
   if (!ARRAY_GROW(self->forms, self->form_capacity, number)) return false;
+  if (2 * number >= self->slot_count && !grow_slots(self)) return false;
   /* New forms tend to come in a row, as a script runs down code that it has not run before. */
-  self->forms[number] = (tape_form){(uint32_t)number + 1, size, self->series_count};
+  self->forms[number] = (tape_form){key, (uint32_t)number + 1, size, self->series_count};
   for (int i = 0; i < size; i++) {
     if (!ARRAY_GROW(self->series, self->series_capacity, self->series_count)) return false;
     self->series[self->series_count++] = (tape_series){0};
   }
-  dodo_error ignored;
-  return name_map_set(&self->keys, key, (uint32_t)number, &ignored);
+  *find_slot(self, key) = (uint32_t)++self->form_count;
+  return true;
 }
 
-bool tape_add(tape *self, const char *key, const int32_t *values, int count) {
-  self->keys.keeps_case = true;
-  const name_entry *known = name_map_find(&self->keys, key);
+bool tape_add(tape *self, uint64_t key, const int32_t *values, int count) {
+  uint32_t known = self->slots ? *find_slot(self, key) : 0;
   if (!known && !add_form(self, key, count)) {
     self->digits.failed = true;
     return false;
   }
-  uint32_t form = known ? known->value : (uint32_t)self->keys.count - 1;
+  uint32_t form = (known ? known : (uint32_t)self->form_count) - 1;
   put_difference(self, form, self->forms[self->previous].successor);
   self->forms[self->previous].successor = form;
   self->previous = form;
@@ -60,12 +79,9 @@ bool tape_add(tape *self, const char *key, const int32_t *values, int count) {
   return !known;
 }
 
-bool tape_repeats(const tape *self, const char *key, const int32_t *values, int count) {
-  const name_entry *known = name_map_find(&self->keys, key);
-  for (int i = 0; known && i < count; i++)
-    if (self->series[self->forms[known->value].first_series + i].last != (uint32_t)values[i])
-      return false;
-  return known;
+bool tape_repeats(const tape *self, uint64_t key, int32_t value) {
+  uint32_t known = self->slots ? *find_slot(self, key) : 0;
+  return known && self->series[self->forms[known - 1].first_series].last == (uint32_t)value;
 }
 
 void tape_write(tape *self, json_writer *json, const char *key) {
@@ -73,7 +89,7 @@ void tape_write(tape *self, json_writer *json, const char *key) {
   json_object(json, key);
   json_integer(json, "length", (int64_t)self->length);
   json_array(json, "sizes");
-  for (size_t i = 0; i < self->keys.count; i++) json_integer(json, NULL, self->forms[i].size);
+  for (size_t i = 0; i < self->form_count; i++) json_integer(json, NULL, self->forms[i].size);
   json_end(json);
   json_text(json, "digits", buffer_string(&self->digits));
   json_end(json);
@@ -81,7 +97,7 @@ void tape_write(tape *self, json_writer *json, const char *key) {
 }
 
 void tape_free(tape *self) {
-  name_map_free(&self->keys);
+  free(self->slots);
   free(self->forms);
   free(self->series);
   buffer_free(&self->digits);

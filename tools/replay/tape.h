@@ -7,7 +7,6 @@
 #define DODO_REPLAY_TAPE_H
 
 #include "bindings/text/json.h"
-#include "runtime/base/names.h"
 
 /* One of a form's values, from record to record. */
 typedef struct {
@@ -15,16 +14,17 @@ typedef struct {
 } tape_series;
 
 typedef struct {
+  uint64_t key;
   uint32_t successor; /* the form that followed this one last time */
   int size;
   size_t first_series;
 } tape_form;
 
 typedef struct {
-  name_map keys;
   tape_form *forms;
+  uint32_t *slots; /* a hash table by key, of each form's number plus 1 */
   tape_series *series;
-  size_t form_capacity, series_count, series_capacity;
+  size_t form_count, form_capacity, slot_count, series_count, series_capacity;
   uint32_t previous;      /* the form of the latest record */
   uint64_t right_guesses; /* in a row, and not yet written */
   buffer digits;
@@ -33,10 +33,10 @@ typedef struct {
 
 /* Adds a record whose form is named by `key`; a key always has the same count. Forms are numbered
  * in order of first use, and the result is true if this one is new. */
-bool tape_add(tape *self, const char *key, const int32_t *values, int count);
+bool tape_add(tape *self, uint64_t key, const int32_t *values, int count);
 
-/* Whether these are the first `count` values of the form's latest record. */
-bool tape_repeats(const tape *self, const char *key, const int32_t *values, int count);
+/* Whether the form's latest record starts with this value. */
+bool tape_repeats(const tape *self, uint64_t key, int32_t value);
 
 /* Writes the tape as an object, or marks the output as failed if memory ran out. Call it once. */
 void tape_write(tape *self, json_writer *json, const char *key);

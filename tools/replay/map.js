@@ -1,0 +1,346 @@
+// The map: the world from above with Y up, and its legend.
+
+/**
+ * All that the map shows at one moment.
+ * @typedef {object} Scene
+ * @property {Game} game
+ * @property {Thing[]} things the most important first
+ * @property {Point[]} rockets
+ * @property {Point[]} smoke where rockets have just been
+ * @property {Volley[]} volleys
+ * @property {Spot[]} trail where the chosen actor, or else the leading one, has been
+ * @property {Actor} [lead] that actor
+ * @property {Actor} [chosen]
+ *
+ * @typedef {{from: Thing, to: Thing, count: number, isFresh: boolean}} Volley
+ * @typedef {{x: number, y: number, width: number, height: number}} Box its centre and size, in pixels
+ * @typedef {{text: string, colour: string, at: number[], radius: number}} Label what to write, and about which spot
+ */
+
+const HIT_RADIUS = 25;
+
+/** Half of an aeroplane that points up, from nose to tail. */
+const OUTLINE = [
+  [0, -10], [1.5, -7], [1.5, -3], [10, 0], [10, 2.5], [1.5, 1.5], [1, 6.5], [4.5, 8.5], [4.5, 10], [0, 9],
+];
+const AEROPLANE = `M${[...OUTLINE, ...OUTLINE.map(([x, y]) => [-x, y]).reverse()].join(" ")}Z`;
+const PERSON = "M-3.6-6.6a3.6 3.6 0 1 0 7.2 0a3.6 3.6 0 1 0-7.2 0M-6.5 9V3Q-6.5-2 0-2Q6.5-2 6.5 3V9Z";
+/** As SVG paths within a square from -10 to 10. Any other kind is an aircraft. @type {Record<string, string>} */
+const SHAPES = {
+  player: PERSON,
+  char: PERSON,
+  car: "M-4-10H4L6-7V10H-6V-7ZM-4-4V-1H4V-4ZM-4 5V7H4V5Z",
+  object: "M-5-5H5V5H-5Z",
+  pickup: "M0-7L7 0L0 7L-7 0Z",
+  blip: "M-10 0A10 10 0 0 0 10 0A10 10 0 0 0-10 0M-8.4 0A8.4 8.4 0 0 0 8.4 0A8.4 8.4 0 0 0-8.4 0",
+  dead: "M-7-4L-4-7L0-3L4-7L7-4L3 0L7 4L4 7L0 3L-4 7L-7 4L-3 0Z",
+  rocket: "M-5 0A5 5 0 0 0 5 0A5 5 0 0 0-5 0",
+  shot: "M-10-1H3V-5L10 0L3 5V1H-10Z",
+};
+/** The directions in which a label is tried, from the best. */
+const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [0.8, -0.8], [-0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]];
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlaps(a, b) {
+  return 2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+}
+
+class MapSheet extends Sheet {
+  /**
+   * @param {View} view
+   * @param {Scene} scene
+   */
+  constructor(view, scene) {
+    super(byId("map"));
+    this.view = view;
+    this.scene = scene;
+    this.scale = Math.max(1, Math.min(this.width, this.height)) / view.span;
+    /** The symbols and labels that are drawn, which later labels keep clear of and clicks can hit. */
+    this.boxes = /** @type {(Box & {actor?: Actor, text?: string})[]} */ ([]);
+  }
+
+  /** @param {Spot} spot */
+  place({ x, y }) {
+    const { view, scale } = this;
+    return [this.width / 2 + (x - view.x) * scale, this.height / 2 - (y - view.y) * scale];
+  }
+
+  /** @param {Spot} spot */
+  shows(spot) {
+    const [x, y] = this.place(spot);
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  }
+
+  /**
+   * The actor whose symbol or label is nearest to a click, if any is near.
+   * @param {Spot} click in pixels
+   */
+  actorAt(click) {
+    const finger = { ...click, width: this.rem, height: this.rem };
+    const hit = this.boxes.filter((box) => box.actor && overlaps(box, finger));
+    return hit.sort((a, b) => distance(a, click) - distance(b, click))[0]?.actor;
+  }
+
+  draw() {
+    const { game, things, chosen } = this.scene;
+    const tools = byId("map-tools");
+    const [width, height] = [tools.offsetWidth, tools.offsetHeight];
+    this.boxes.push({ x: tools.offsetLeft + width / 2, y: tools.offsetTop + height / 2, width, height });
+    this.grid();
+    for (const route of game.routes) this.route(route);
+    this.trail();
+    const shown = things.filter((thing) => this.shows(thing));
+    const isFaded = (/** @type {Thing} */ { actor }) => actor.isScenery && actor !== chosen;
+    for (const thing of shown.filter(isFaded)) this.faded(thing);
+    const groups = this.group(shown.filter((thing) => !isFaded(thing)));
+    for (const [first] of groups) this.hitCircle(first);
+    const counts = this.scene.volleys.flatMap((volley) => this.volley(volley));
+    const names = groups.toReversed().map((group) => ({ ...this.symbols(group), actor: group[0].actor })).reverse();
+    this.font(0.95, 600);
+    for (const label of [...this.rockets(), ...names, ...counts]) this.placeLabel(label);
+  }
+
+  grid() {
+    const { view, scale, width, height, rem } = this;
+    const gap = Math.max(1, (6 * rem) / scale);
+    const xs = ticks(view.x - width / 2 / scale, view.x + width / 2 / scale, gap);
+    const ys = ticks(view.y - height / 2 / scale, view.y + height / 2 / scale, gap);
+    const columns = xs.map((x) => [x, this.place({ x, y: 0 })[0]]);
+    const rows = ys.map((y) => [y, this.place({ x: 0, y })[1]]);
+    this.use("grid");
+    for (const [, across] of columns) this.line([[across, 0], [across, height]]);
+    for (const [, down] of rows) this.line([[0, down], [width, down]]);
+    for (const [x, across] of columns) {
+      if (across > 3.5 * rem && across < width - 2 * rem) this.label(`x ${x}`, [across, height - 0.7 * rem], "faint", "center");
+    }
+    for (const [y, down] of rows) {
+      if (down > rem && down < height - 1.5 * rem) this.label(`y ${y}`, [0.4 * rem, down], "faint");
+    }
+  }
+
+  /** @param {Route} route */
+  route({ name, nodes, closed }) {
+    const points = nodes.map(([x, y]) => this.place({ x, y }));
+    const isBold = MISSION_KINDS.includes(name) || name === this.scene.chosen?.kind;
+    this.use(name, isBold ? 0.13 : 0.07, isBold ? 0.5 : 0.22);
+    this.line(closed ? [...points, points[0]] : points);
+    if (!isBold) return;
+    let [lastX, lastY] = [Infinity, Infinity];
+    for (const [x, y] of points) {
+      if (Math.hypot(x - lastX, y - lastY) < 0.6 * this.rem) continue;
+      this.disc([x, y], 0.16 * this.rem);
+      [lastX, lastY] = [x, y];
+    }
+  }
+
+  trail() {
+    const { trail, lead } = this.scene;
+    if (!lead || lead.isAircraft) return;
+    this.use(lead.kind, 0.14, 0.5).setLineDash([0, 0.45 * this.rem]);
+    this.line(trail.map((spot) => this.place(spot)));
+    this.pen.setLineDash([]);
+  }
+
+  /**
+   * @param {Thing} thing
+   * @param {number} size half its width, in rem
+   */
+  shape(thing, size, alpha = 1) {
+    const { pen, rem } = this;
+    const { kind, isAircraft } = thing.actor;
+    const isDead = thing.state === DEAD && kind !== "pickup";
+    const path = new Path2D(isDead ? SHAPES.dead : (SHAPES[kind] ?? AEROPLANE));
+    const [x, y] = this.place(thing);
+    pen.save();
+    pen.translate(x, y);
+    if (isAircraft || (kind === "car" && !isDead)) pen.rotate(thing.heading);
+    pen.scale((size * rem) / 10, (size * rem) / 10);
+    if (kind !== "blip") this.use("panel", 2.5 / rem, alpha).stroke(path);
+    this.use(kind, 0, alpha).fill(path, "evenodd");
+    pen.restore();
+  }
+
+  /** @param {Thing} thing */
+  faded(thing) {
+    const [x, y] = this.place(thing);
+    this.shape(thing, thing.actor.isAircraft ? 0.65 : 0.3, thing.actor.isAircraft ? 0.45 : 0.25);
+    this.boxes.push({ x, y, width: 0, height: 0, actor: thing.actor });
+  }
+
+  /**
+   * Things that would cover each other are drawn as the first of them, which is the chosen one if it is there.
+   * @param {Thing[]} things
+   */
+  group(things) {
+    /** @type {Thing[][]} */
+    const groups = [];
+    const order = (/** @type {Thing} */ { actor, state }) =>
+      actor === this.scene.chosen ? 0 : actor.kind === "blip" ? 3 : state === DEAD && actor.kind !== "player" ? 2 : 1;
+    for (const thing of things.toSorted((a, b) => order(a) - order(b))) {
+      const covers = (/** @type {Thing[]} */ [first]) =>
+        first.actor.isAircraft === thing.actor.isAircraft || thing.actor.kind === "blip"
+          ? distance(first, thing) * this.scale < 1.1 * this.rem
+          : false;
+      const group = groups.find(covers);
+      if (group) group.push(thing);
+      else groups.push([thing]);
+    }
+    return groups;
+  }
+
+  /**
+   * A rocket that comes inside this circle hits the aircraft.
+   * @param {Thing} thing
+   */
+  hitCircle(thing) {
+    const { kind } = thing.actor;
+    if (![...MISSION_KINDS, "dodo", this.scene.game.airtrainsFall && "airtrain"].includes(kind)) return;
+    this.use(kind, 0, 0.08);
+    this.disc(this.place(thing), HIT_RADIUS * this.scale);
+    this.use(kind, 0.07, 0.5).stroke();
+  }
+
+  /**
+   * Draws a group, and returns its label.
+   * @param {Thing[]} group
+   * @returns {Label}
+   */
+  symbols([thing, ...rest]) {
+    const { rem } = this;
+    const { actor, state, holder } = thing;
+    const [x, y] = this.place(thing);
+    const size = actor.isAircraft ? 1.35 : 1.05;
+    if (actor === this.scene.chosen || state === BURNING) {
+      this.use(state === BURNING ? "rocket" : actor.kind, 0, 0.22);
+      this.disc([x, y], 1.6 * size * rem);
+    }
+    const blip = rest.find((other) => other.actor.kind === "blip");
+    const car = rest.find((other) => other.actor === holder && actor.kind !== "blip");
+    if (blip) this.shape(blip, 1.5 * size);
+    if (car) this.shape(car, 1.3 * size);
+    this.shape(thing, car ? 0.55 * size : size, state === GONE ? 0.5 : 1);
+    const radius = size * rem * (blip || car || actor === this.scene.chosen ? 1.5 : 1.1);
+    this.boxes.push({ x, y, width: 2 * radius, height: 2 * radius, actor });
+
+    const isWell = state === ALIVE && (actor.kind === "car" || thing.health >= 100 || !thing.health);
+    const note = isWell ? "" : `: ${stateText({ ...thing, holder: undefined })}`;
+    const more = rest.filter((other) => other !== car && other.actor.kind !== "blip").length;
+    const text = `${actor.name}${car ? ` in ${car.actor.name}` : ""}${note}${more ? ` (+${more} here)` : ""}`;
+    return { text, colour: actor.kind, at: [x, y], radius };
+  }
+
+  /**
+   * An arrow from shooter to target, which bends to its left so that return fire has room. Returns its label, if any.
+   * @param {Volley} volley
+   * @returns {Label[]}
+   */
+  volley({ from, to, count, isFresh }) {
+    const { pen, rem } = this;
+    const [[x, y], [endX, endY]] = [this.place(from), this.place(to)];
+    const length = Math.hypot(endX - x, endY - y);
+    if (length < 3.5 * rem) return [];
+    const colour = from.actor.kind === "player" ? "player" : "rocket";
+    const [angle, bend, tip] = [Math.atan2(endY - y, endX - x), Math.min(length / 9, 2.2 * rem), length - 1.4 * rem];
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(angle);
+    this.use(colour, isFresh ? 0.19 : 0.1, isFresh ? 1 : 0.55);
+    pen.stroke(new Path2D(`M${1.4 * rem} ${-bend / 6}Q${length / 2} ${-bend} ${tip - 0.5 * rem} ${-bend / 6}`));
+    pen.translate(tip, -bend / 8);
+    pen.rotate(Math.atan2(bend, length / 2));
+    pen.fill(new Path2D(`M0 0L${-0.9 * rem} ${-0.4 * rem}V${0.4 * rem}Z`));
+    pen.restore();
+    const at = [(x + endX) / 2 + 0.58 * bend * Math.sin(angle), (y + endY) / 2 - 0.58 * bend * Math.cos(angle)];
+    return length < 8 * rem ? [] : [{ text: `${count} shot${count > 1 ? "s" : ""}`, colour, at, radius: 0 }];
+  }
+
+  /**
+   * The map cannot show height, so the rocket that is nearest to an aircraft is labelled with the true distance.
+   * @returns {Label[]}
+   */
+  rockets() {
+    const { rockets, smoke, things } = this.scene;
+    this.use("rocket", 0, 0.3);
+    for (const puff of smoke) this.disc(this.place(puff), 0.15 * this.rem);
+    const planes = things.filter(({ actor }) => actor.isAircraft && !actor.isScenery);
+    const ranges = rockets.filter((rocket) => this.shows(rocket)).map((rocket) => {
+      const at = this.place(rocket);
+      this.use("rocket");
+      this.disc(at, 0.36 * this.rem);
+      this.boxes.push({ x: at[0], y: at[1], width: this.rem, height: this.rem });
+      const range = Math.min(...planes.map(({ x, y, z }) => Math.hypot(x - rocket.x, y - rocket.y, z - rocket.z)));
+      return { at, range };
+    });
+    return ranges.sort((a, b) => a.range - b.range).slice(0, 1).map(({ at, range }) => {
+      const text = planes.length ? `rocket, ${range.toFixed(1)} away` : "rocket";
+      return { text, colour: "rocket", at, radius: 0.6 * this.rem };
+    });
+  }
+
+  /**
+   * Writes a label at the nearest place where it covers nothing, with a line to its thing if that is far.
+   * @param {Label & {actor?: Actor}} label
+   */
+  placeLabel({ text, colour, at, radius, actor }) {
+    const { rem } = this;
+    const [width, height] = [this.pen.measureText(text).width + 0.5 * rem, 1.3 * rem];
+    const isFree = (/** @type {Box} */ box) =>
+      box.y > height / 2 && box.y < this.height - 1.5 * height && !this.boxes.some((it) => it.width && overlaps(it, box));
+    for (const gap of radius ? [1, 1.5 * rem, 3 * rem, 5 * rem] : [-height / 2, 0]) {
+      const box = SIDES.map(([right, down]) => ({
+        x: Math.max(width / 2, Math.min(this.width - width / 2, at[0] + right * (radius + gap + width / 2))),
+        y: at[1] + down * (radius + gap + height / 2),
+        width,
+        height,
+      })).find(isFree);
+      if (!box) continue;
+      if (gap > 1) this.leader(at, radius, box, colour);
+      this.boxes.push({ ...box, actor, text });
+      return this.label(text, [box.x, box.y], colour, "center");
+    }
+  }
+
+  /**
+   * @param {number[]} at
+   * @param {number} radius
+   * @param {Box} box
+   * @param {string} colour
+   */
+  leader([x, y], radius, box, colour) {
+    const endX = Math.max(box.x - box.width / 2, Math.min(box.x + box.width / 2, x));
+    const endY = Math.max(box.y - box.height / 2, Math.min(box.y + box.height / 2, y));
+    const share = radius / Math.hypot(endX - x, endY - y);
+    this.use(colour, 0.07, 0.7);
+    this.line([[x + (endX - x) * share, y + (endY - y) * share], [endX, endY]]);
+  }
+}
+
+/**
+ * The legend has only what this recording has.
+ * @param {Cast} cast
+ * @param {Story} story
+ */
+function showLegend({ actors }, { entries }) {
+  const happens = (/** @type {string} */ kind) => entries.some(({ events }) => events[0].kind === kind);
+  const kinds = new Set(actors.filter(({ isScenery }) => !isScenery).map(({ kind }) => kind));
+  const scenery = actors.filter(({ isScenery }) => isScenery);
+  const items = [
+    ...[...kinds].map((kind) => [SHAPES[kind] ?? AEROPLANE, kind, KINDS.get(kind)?.replace(/^the /, "")]),
+    happens("shot") && [SHAPES.shot, "rocket", "gunfire"],
+    happens("rocket") && [SHAPES.rocket, "rocket", "rocket"],
+    happens("died") && [SHAPES.dead, "char", "dead"],
+    scenery.some(({ isAircraft }) => isAircraft) && [AEROPLANE, "scenery", "other aircraft"],
+    scenery.some(({ isAircraft }) => !isAircraft) && [SHAPES.pickup, "scenery", "not in the mission"],
+  ];
+  byId("legend").replaceChildren(...items.filter((item) => item !== false).map(([path = "", style, text = ""]) => {
+    const template = /** @type {HTMLTemplateElement} */ (document.querySelector("#legend-item"));
+    const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+    item.querySelector("svg")?.setAttribute("class", style ?? "");
+    item.querySelector("path")?.setAttribute("d", path);
+    item.append(text);
+    return item;
+  }));
+}

@@ -1,0 +1,290 @@
+// What happened, in short sentences. Events that repeat are folded into one entry.
+
+/**
+ * @typedef {string | {text: string, style: string}} Part a piece of text, which may have a class of the style sheet
+ *
+ * @typedef {object} StoryEvent
+ * @property {string} kind
+ * @property {number} at
+ * @property {number} target the place of the opcode that caused it, or else its own
+ * @property {number} frame
+ * @property {string} detail its weapon, cause or words
+ * @property {Actor} [subject]
+ * @property {Actor} [other]
+ * @property {Point} [point]
+ * @property {Line} [line] the one that did it
+ *
+ * @typedef {{events: StoryEvent[], fold: string, rank: number, isOpen: boolean}} Entry
+ */
+
+/** The kinds of event, from the least important to the most. Any other kind comes just after "created". */
+const RANKS = [
+  "removed", "created", "", "left", "entered", "text", "restored", "condition", "package", "spawn", "collected",
+  "death_check", "shot", "rocket", "landed", "shot_down", "died", "hit", "passed", "failed", "failure",
+];
+/** The rank of what only concerns scenery. */
+const SCENERY = -1;
+/** An event joins an entry whose latest is no older than this, in seconds. */
+const FOLD_SECONDS = 6;
+/** An entity that is made more often than this is being remade in a loop. */
+const FEW_LIVES = 8;
+
+/** @param {string} kind */
+function rankOf(kind) {
+  return RANKS.indexOf(RANKS.includes(kind) ? kind : "");
+}
+
+/** @param {Part[]} parts */
+function plainText(parts) {
+  return parts.map((part) => (typeof part === "string" ? part : part.text)).join("");
+}
+
+/**
+ * A template whose actors become their names, each in the colour that it has on the map.
+ * @param {TemplateStringsArray} words
+ * @param {(Actor | string | Part[] | undefined)[]} values
+ * @returns {Part[]}
+ */
+function says(words, ...values) {
+  return words.flatMap((word, i) => {
+    const value = values[i] ?? "";
+    if (typeof value === "string" || Array.isArray(value)) return [word, value].flat();
+    const text = i || word ? value.name : value.name.replace(/^the /, "The ");
+    return [word, { text, style: `name ${value.kind}` }];
+  });
+}
+
+/** @param {StoryEvent} event */
+function weaponText({ detail }) {
+  return detail && ` (${detail})`;
+}
+
+/** @type {Record<string, (event: StoryEvent) => Part[]>} */
+const SENTENCES = {
+  spawn: ({ subject }) => says`${subject} starts its flight`,
+  rocket: ({ subject }) => (subject ? says`${subject} fires a rocket` : says`A rocket is fired`),
+  hit: ({ subject }) => says`A rocket hits ${subject}`,
+  shot_down: ({ subject }) => says`${subject} blows up: it is shot down`,
+  landed: ({ subject }) => says`${subject} lands`,
+  condition: ({ detail }) => [detail],
+  text: ({ detail }) => ["On screen: ", { text: detail, style: "quote" }],
+  package: ({ subject }) => says`${subject} is dropped`,
+  created: ({ subject, other }) => (other ? says`${subject} marks ${other} on the radar` :
+    says`${subject} appears${subject?.kind === "blip" ? " on the radar" : ""}`),
+  removed: ({ subject, detail }) => says`${subject} ${detail}`,
+  entered: ({ subject, other }) => says`${subject} gets into ${other}`,
+  left: ({ subject, other }) => says`${subject} gets out of ${other}`,
+  collected: ({ subject, other }) => says`${other} picks up ${subject}`,
+  shot: (event) => says`${event.subject} shoots${event.other ? " at " : ""}${event.other}${weaponText(event)}`,
+  died: ({ subject, other }) => {
+    const [does, happens] = /player|char/.test(subject?.kind ?? "") ? ["kills", "dies"] : ["destroys", "is destroyed"];
+    return other && other !== subject ? says`${other} ${does} ${subject}` : says`${subject} ${happens}`;
+  },
+  death_check: () => ["The mission is broken off, as the player is dead or arrested"],
+  passed: () => ["The mission is passed"],
+  failed: () => ["The mission is failed"],
+  restored: () => ["The game is restored from a snapshot"],
+  failure: ({ detail }) => [detail],
+};
+
+/** @param {StoryEvent} event */
+function eventSentence(event) {
+  return SENTENCES[event.kind]?.(event) ?? says`${event.subject} ${event.kind} ${event.detail}`;
+}
+
+/** @param {Entry} entry */
+function entrySentence({ events, fold }) {
+  const [first] = events;
+  if (events.length === 1) return eventSentence(first);
+  if (fold === "remade") return says`${first.subject} is removed and made again, over and over`;
+  const actors = [...new Set(events.map(({ subject }) => subject))];
+  if (fold === "scenery") {
+    /** @type {Map<string | undefined, unknown[]>} */
+    const kinds = new Map();
+    for (const actor of actors) addTo(kinds, actor?.kind, actor);
+    const counts = [...kinds].map(([kind, { length }]) => `${length} ${kind}${length > 1 ? "s" : ""}`);
+    return [`Elsewhere in the city: ${counts.join(", ")}`];
+  }
+  if (actors.length === 1) return eventSentence(first);
+  const others = actors.length > 2 ? `${actors.length - 1} more` : actors[1];
+  return says`${actors[0]} and ${others} ${first.kind === "created" ? "appear" : "are removed"}`;
+}
+
+class Story {
+  /**
+   * @param {Recording} recording
+   * @param {Listing} listing
+   * @param {Cast} cast
+   */
+  constructor(recording, listing, cast) {
+    this.recording = recording;
+    this.listing = listing;
+    this.cast = cast;
+    /** Every recorded event, by its place. */
+    this.byPlace = new Map(recording.events.map((at) => [at, this.read(at)]));
+    this.failure = this.readFailure();
+    const events = [...this.withoutEchoes(), ...this.rides(), ...(this.failure ? [this.failure] : [])];
+    /** @type {Entry[]} */
+    this.entries = [];
+    this.foldAll(events.sort((a, b) => a.at - b.at));
+  }
+
+  /**
+   * @param {number} at
+   * @returns {StoryEvent}
+   */
+  read(at) {
+    const { recording, cast } = this;
+    const kind = recording.form(at).name;
+    const frame = recording.frameAt(at);
+    const [subject, named] = cast.inEvent(at);
+    const marked = kind === "created" && subject?.kind === "blip" ? cast.thing(subject, recording.endOfStep(at)) : null;
+    const cause = kind === "condition" ? this.askerOf(at) : at;
+    const target = recording.numbers[at + 1] ? recording.opcodeAt(at) : cause;
+    const line = this.listing.lineOf(recording.form(target));
+    const [detail, other] = [recording.text(at), named ?? marked?.holder];
+    return { kind, at, target, frame, detail, subject, other, point: recording.point(at + 4), line };
+  }
+
+  /**
+   * A condition that has changed leads to the first opcode of its frame that asks for it, if any.
+   * @param {number} event
+   */
+  askerOf(event) {
+    const { recording } = this;
+    const [name] = recording.text(event).split(" ");
+    const end = recording.endOf(recording.frameAt(event));
+    for (let at = event; at < end; at = recording.after(at)) {
+      if (isOpcode(recording.form(at)) && recording.form(at).text.includes(name)) return at;
+    }
+    return event;
+  }
+
+  /** @returns {StoryEvent | undefined} */
+  readFailure() {
+    const { recording, listing, cast } = this;
+    const { numbers, frames, game: { report, fault, cut } } = recording;
+    if (!report || cut) return undefined;
+    const at = numbers.length;
+    const opcode = recording.opcodeAt(at);
+    const isOpcodes = numbers[opcode + 1] === FAILED && recording.frameAt(opcode) === frames;
+    const isCrash = fault?.isCrash ?? false;
+    const line = isCrash ? listing.lineOf(recording.form(opcode)) : listing.lineIn(report);
+    const target = isOpcodes && line === listing.lineOf(recording.form(opcode)) ? opcode : at;
+    const plane = target === opcode && recording.form(opcode).text.match(/FIND_(DRUG|DROP_OFF)_PLANE/)?.[1];
+    const subject = cast.byKey.get(plane ? MISSION_KINDS[+(plane !== "DRUG")] : fault?.entity);
+    if (subject) subject.isScenery = false;
+    const detail = isCrash ? "The script crashes" : "Lua stops with an error";
+    return { kind: "failure", at, target, frame: frames, detail, subject, line };
+  }
+
+  /** Leaves out each event that only repeats another of its frame, such as the removal of a collected pickup. */
+  withoutEchoes() {
+    const events = [...this.byPlace.values()];
+    return events.filter((event, i) => {
+      const around = events.slice(Math.max(0, i - 3), i + 3).filter(({ frame }) => frame === event.frame);
+      const twin = (/** @type {string} */ kind) => around.some((it) => it.kind === kind && it.subject === event.subject);
+      if (event.kind === "created") return !twin("package");
+      if (event.kind === "removed") return !twin("collected") && !event.detail.startsWith("went with");
+      const rocket = event.kind === "shot" && around.findLast((it) => it.kind === "rocket" && it.at < event.at);
+      if (!rocket || rocket.subject || distance(rocket.point, event.point) > 5) return true;
+      Object.assign(rocket, { subject: event.subject, other: event.other });
+      return false;
+    });
+  }
+
+  /**
+   * The game has no event for the player's getting in or out of a car, so it is read from his records.
+   * @returns {StoryEvent[]}
+   */
+  rides() {
+    const { recording, cast } = this;
+    const subject = cast.actors.find(({ kind }) => kind === "player");
+    const cars = subject?.history.map((at) => cast.byKey.get(recording.numbers[at + 7])) ?? [];
+    return (subject?.history ?? []).flatMap((at, i) => {
+      if (cars[i] === cars[i - 1]) return [];
+      const [kind, other] = [cars[i] ? "entered" : "left", cars[i] ?? cars[i - 1]];
+      if (other) other.isScenery = false;
+      return [{ kind, at, target: at, frame: recording.frameAt(at), detail: "", subject, other }];
+    });
+  }
+
+  /**
+   * How an event folds, and the key that it shares with those that it folds with.
+   * @param {StoryEvent} event
+   */
+  foldOf({ kind, at, frame, subject, other }) {
+    if (subject && (kind === "created" || kind === "removed")) {
+      if (subject.isScenery) return ["scenery"];
+      return subject.lives > FEW_LIVES ? ["remade", subject.name] : ["together", kind, subject.kind, frame];
+    }
+    const repeats = ["shot", "rocket", "text"].includes(kind);
+    return ["repeated", kind, subject?.name, other?.name, repeats ? this.recording.form(at).text : at];
+  }
+
+  /** @param {StoryEvent[]} events in order */
+  foldAll(events) {
+    const gap = this.recording.framesIn(FOLD_SECONDS);
+    /** @type {Map<string, Entry>} */
+    const latest = new Map();
+    for (const event of events) {
+      const key = this.foldOf(event);
+      const fold = String(key[0]);
+      let entry = latest.get(key.join("\n"));
+      if (!entry || (fold !== "scenery" && event.frame > entry.events[entry.events.length - 1].frame + gap)) {
+        const isMinor = fold === "remade" || event.subject?.kind === "blip";
+        entry = { events: [], fold, rank: fold === "scenery" ? SCENERY : isMinor ? 0 : rankOf(event.kind), isOpen: false };
+        latest.set(key.join("\n"), entry);
+        this.entries.push(entry);
+      }
+      entry.events.push(event);
+    }
+  }
+
+  /**
+   * The entries that are going on in a frame, or were a few seconds before it.
+   * @param {number} frame
+   * @param {number} seconds
+   */
+  around(frame, seconds) {
+    const since = frame - this.recording.framesIn(seconds);
+    return this.entries.filter(({ events }) => events[0].frame <= frame && events[events.length - 1].frame >= since);
+  }
+
+  /**
+   * Who has shot at whom in the last few seconds, with the number of shots so far.
+   * @param {number} end
+   * @returns {Volley[]}
+   */
+  volleys(end) {
+    const { recording, cast } = this;
+    const frame = recording.frameAt(end - 1);
+    return this.around(frame, LINGER_SECONDS).flatMap(({ events }) => {
+      const count = countWhile(events, ({ at }) => at < end);
+      const { kind, subject, other, frame: latest } = events[Math.max(0, count - 1)];
+      const [from, to] = [subject, other].map((actor) => actor && cast.thing(actor, end));
+      if (kind !== "shot" || !count || !from || !to) return [];
+      return [{ from, to, count, isFresh: frame - latest <= recording.framesIn(0.1) }];
+    });
+  }
+
+  /**
+   * An actor that has gone, where it last was.
+   * @param {Actor} actor
+   * @param {number} end
+   * @returns {Thing | undefined}
+   */
+  ghost(actor, end) {
+    if (!actor.isAircraft) return this.cast.thing(actor, end);
+    const last = this.entries.findLast(({ events: [{ kind, subject, at }] }) =>
+      subject === actor && at < end && (kind === "landed" || kind === "shot_down"));
+    const plane = last && this.cast.thing(actor, last.events[0].at);
+    return plane && { ...plane, state: GONE };
+  }
+
+  /** The entry that the page opens at: the failure, or else the first harm that is done, or the first shot. */
+  opening() {
+    const first = (/** @type {RegExp} */ kinds) => this.entries.find(({ events }) => kinds.test(events[0].kind));
+    return first(/^failure$/) ?? first(/^(died|hit)$/) ?? first(/^shot$/);
+  }
+}

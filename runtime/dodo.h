@@ -45,35 +45,28 @@ typedef enum {
   DODO_NO_MEMORY
 } dodo_status;
 
+/* The one record for an error and for a finding. Read its fields: the wording of a message may
+ * change. A function of yours that fails need only set `status` and `message`. */
 typedef struct {
-  dodo_status status;
-  char message[1024]; /* the place and the cause, for a person */
+  dodo_status status; /* DODO_OK for a finding, which has stopped nothing */
+  char message[1024]; /* for a person. An error's opens with its place, and a finding's does not */
+  int cause_at;       /* where the message goes on after its place; 0 if it opens with none */
+  bool is_error;      /* false for a finding that is only a warning */
+  char rule[32];      /* a stable name such as "stale-handle", or "". docs/c.md has more */
+  char reason[24];    /* which case of its rule it is, such as "landed"; or "" */
+  char remedy[8];     /* "boot" if DODO_LOAD_BOOT may prevent it; or "" */
+  int line, column;   /* from 1; 0 if unknown */
+  int offset;         /* in a script's bytecode, or -1 */
+  int opcode;         /* the id of the opcode that failed, or -1 */
+  /* These two hold no offsets, lines or times, so they survive edits elsewhere in a script. */
+  char script[64];  /* the name of the mission or script that it is in, or "" */
+  char subject[64]; /* what it is about, such as a variable's name, or "" */
+  char source[160]; /* the text of the line, or "". `column` counts within it */
+  char file[640];   /* the source file if there is a line, else the script or data file; or "" */
 } dodo_error;
 
-/* An error in parts, so that no program has to read its message. */
-typedef struct {
-  /* A stable name for what went wrong, or "". "no-handler" means that dodo does not simulate an
-   * opcode, while "not-in-game" means that the game itself crashes on it. See docs/c.md. */
-  char rule[32];
-  char remedy[8];    /* "boot" if DODO_LOAD_BOOT may prevent it; else "" */
-  char place[656];   /* what the message opens with: "weapon.dat:12", "main.scm+0x8F2" or "" */
-  char file[640];    /* the file of that place, or "" */
-  int line;          /* from 1, or 0 */
-  int offset;        /* in a script, or -1 */
-  int opcode;        /* the id of the opcode that failed, or -1 */
-  const char *cause; /* the message after its place; it points into the error */
-} dodo_error_parts;
-
-DODO_API dodo_error_parts dodo_error_fields(const dodo_error *error);
-
-/* Something in a file that the real game would misread, or that its author should know. */
-typedef struct {
-  const char *file;
-  int line; /* from 1; 0 for the file as a whole */
-  bool is_error;
-  const char *rule; /* a stable name, such as "blank-line" */
-  const char *message;
-} dodo_diagnostic;
+/* A finding: something that the real game would misread, or that an author should know. */
+typedef dodo_error dodo_diagnostic;
 
 /* ---- Games ---- */
 
@@ -154,8 +147,6 @@ DODO_API bool dodo_is_busy(const dodo_game *game);
 /* The diagnostics so far, from index 0; NULL past the last. Valid until the game next changes.
  * They are about the data files, and about mistakes that scripts have made as they ran. */
 DODO_API const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index);
-/* The offset in its script that a diagnostic is about, or -1. */
-DODO_API int64_t dodo_diagnostic_offset(const dodo_game *game, size_t index);
 
 /* ---- Snapshots ---- */
 
@@ -200,10 +191,10 @@ DODO_API bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size,
 /* A place in the loaded code. All zero is none. */
 typedef struct {
   const dodo_script *script;
-  const char *file;
-  uint32_t offset; /* in the file */
-  int line;        /* in its .sasm source, or 0 */
-  uint32_t base;   /* the offset from which negative labels count */
+  const char *file; /* the source file if there is a line, and else the script's own name */
+  uint32_t offset;  /* in the bytecode */
+  int line;         /* from 1, or 0 if the script has no source */
+  uint32_t base;    /* the offset from which negative labels count */
 } dodo_place;
 
 /* ---- Variables ---- */

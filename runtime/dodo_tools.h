@@ -22,8 +22,7 @@ extern "C" {
  *   reporter  Is told each finding; or NULL. */
 
 typedef struct {
-  /* The finding lasts for this call only. `offset` is its place in a script, and -1 otherwise. */
-  void (*hear)(void *user, const dodo_diagnostic *finding, int64_t offset);
+  void (*hear)(void *user, const dodo_diagnostic *finding); /* it lasts for this call only */
   void *user;
 } dodo_reporter;
 

@@ -17,7 +17,8 @@ def struct(**fields: Any) -> Any:
     return type("struct", (c.Structure,), {"_fields_": list(fields.items())})
 
 
-Error = struct(status=c.c_int, message=c.c_char * 1024)
+# The library fills more fields than these two, so the rest is room for them.
+Error = struct(status=c.c_int, message=c.c_char * 1024, rest=c.c_char * 3072)
 File = struct(name=c.c_char_p, bytes=c.c_char_p, size=c.c_size_t)
 Point = struct(x=c.c_double, y=c.c_double, z=c.c_double)
 Pose = struct(kind=c.c_int, index=c.c_int, position=Point, forward=Point, hit=c.c_bool)

@@ -6,33 +6,14 @@
 
 #include <string.h>
 
-static void push_diagnostic(lua_State *L, const dodo_diagnostic *found) {
-  push_record(L, 5);
-  set_text(L, "file", found->file);
-  set_integer(L, "line", found->line);
-  set_text(L, "severity", found->is_error ? "error" : "warning");
-  set_text(L, "rule", found->rule);
-  set_text(L, "message", found->message);
-}
-
 /* Any allocation can run a finalizer that adds a diagnostic, and so moves the others. Each is
  * therefore copied before its table is made. */
 static int method_diagnostics(lua_State *L) {
   const dodo_game *game = check_game(L, 0)->game;
-  buffer *words = push_buffer(L);
   lua_newtable(L);
   const dodo_diagnostic *found;
   for (size_t i = 0; (found = dodo_diagnostic_at(game, i)); i++) {
-    dodo_diagnostic copy = *found;
-    int64_t offset = dodo_diagnostic_offset(game, i);
-    buffer_clear(words);
-    buffer_printf(words, "%s%c%s%c%s", copy.file, 0, copy.rule, 0, copy.message);
-    if (words->failed) raise_text(L, "out of memory");
-    copy.file = words->bytes;
-    copy.rule = strchr(copy.file, 0) + 1;
-    copy.message = strchr(copy.rule, 0) + 1;
-    push_diagnostic(L, &copy);
-    if (offset >= 0) set_integer(L, "offset", offset);
+    push_finding(L, *found);
     list_append(L);
   }
   return 1;
@@ -122,7 +103,7 @@ static void push_diagnostics(lua_State *L, const diagnostics *found) {
   if (found->failed) raise_text(L, "out of memory");
   lua_newtable(L);
   for (size_t i = 0; i < found->count; i++) {
-    push_diagnostic(L, &found->items[i]);
+    push_finding(L, found->items[i]);
     list_append(L);
   }
 }

@@ -100,10 +100,12 @@ void push_failure(lua_State *L, lua_game *self, const dodo_error *error) {
   host_push_game(L, self->game);
   if (lua_getiuservalue(L, -1, SLOT_RAISED) != LUA_TSTRING) return;
   const char *raised = lua_tostring(L, -1);
+  size_t place_size = place_size_of(L, -1);
   if (name_ends_with(raised, lua_pushfstring(L, "\n  %s", error->message)))
     lua_pop(L, 1); /* callbacks that set each other off are named once */
   else
     lua_concat(L, 2);
+  keep_beside(L, error, place_size);
 }
 
 _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error) {

@@ -17,6 +17,8 @@ typedef struct {
   golden_trace trace;
   buffer warnings; /* under fail_on_warning */
   bool wrote_golden;
+  size_t place_size; /* how much of the report is "place: " */
+  dodo_error error;  /* why it has failed */
 } mission;
 
 static void release_mission(void *memory) {
@@ -92,15 +94,21 @@ static bool play_within_budget(lua_State *L, mission *self) {
   return ok;
 }
 
-static void add_place(lua_State *L, buffer *report) {
+static void add_place(lua_State *L, mission *self, buffer *report) {
   buffer_printf(report, "%s:%d: ", lua_tostring(L, FILE_NAME), (int)lua_tointeger(L, LINE));
+  self->place_size = report->size;
 }
 
-static void add_error(lua_State *L, buffer *report) {
+static void add_error(lua_State *L, mission *self, buffer *report) {
   size_t size;
   const char *text = lua_tolstring(L, -1, &size);
-  const char *file = lua_tostring(L, FILE_NAME);
-  if (!is_located(text) && strncmp(text, file, strlen(file)) != 0) add_place(L, report);
+  const dodo_error *kept = error_beside(L, -1);
+  if (kept)
+    self->error = *kept;
+  else
+    error_set(&self->error, DODO_FAULT, "%s", text);
+  self->place_size = place_size_of(L, -1);
+  if (!self->place_size) add_place(L, self, report);
   buffer_add(report, text, size);
   buffer_char(report, '\n');
   lua_pop(L, 1);
@@ -109,7 +117,7 @@ static void add_error(lua_State *L, buffer *report) {
 static void check_golden(lua_State *L, mission *self, buffer *report) {
   mission_host *host = self->object->instance->host;
   bool update = host->may_update && host->may_update(host, self->golden);
-  add_place(L, report);
+  add_place(L, self, report);
   golden_outcome outcome = golden_check(&self->trace, self->golden, update, report);
   if (outcome != GOLDEN_FAILED) buffer_clear(report);
   if (outcome == GOLDEN_SAME_BUT_OLD)
@@ -125,13 +133,18 @@ static void run(lua_State *L, mission *self) {
   buffer *report = push_buffer(L);
   bool ok = attempt(L, prepare, self) && play_within_budget(L, self);
   if (!ok && !lua_isstring(L, -1)) raise_value(L); /* for busted, which counts it as pending */
-  if (!ok) add_error(L, report);
+  if (!ok) add_error(L, self, report);
+  self->object->instance->host->last_place_size = self->place_size;
   if (!ok && self->object->game && self->past) history_report(self->past, report);
   self->object->failure = report->bytes;
   close_game(self->object);
   if (ok && self->golden) check_golden(L, self, report);
   while (report->size && report->bytes[report->size - 1] == '\n') report->size--;
+  if (ok && report->size)
+    error_set(&self->error, DODO_FAULT, "%s", report->bytes + self->place_size);
+  bool has_failed = report->size;
   replace_buffer(L);
+  if (has_failed) keep_beside(L, &self->error, self->place_size);
 }
 
 /* Returns the report, or nil if the mission passed; and the golden file, if it was written. */
@@ -206,6 +219,8 @@ int module_mission(lua_State *L) {
   lua_settop(L, LINE);
   push_run(L);
   lua_call(L, LINE, 2);
+  result.error = error_beside(L, -2);
+  if (result.error) result.place_size = place_size_of(L, -2);
   result.failure = lua_tolstring(L, -2, &result.failure_size);
   result.written = lua_tostring(L, -1);
   if (is_test && host->finished) {

@@ -84,9 +84,20 @@ static int fail(lua_State *L) {
   raise_value(L);
 }
 
+static int module_error_fields(lua_State *L) {
+  check_count(L, 1, 1);
+  const dodo_error *error = error_beside(L, 1);
+  if (error)
+    push_finding(L, *error);
+  else
+    lua_pushnil(L);
+  return 1;
+}
+
 int luaopen_dodo(lua_State *L) {
   static const luaL_Reg functions[] = {{"new", module_new},
                                        {"mission", module_mission},
+                                       {"error_fields", module_error_fields},
                                        {"read_path", module_read_path},
                                        {"read_weapons", module_read_weapons},
                                        {0}};

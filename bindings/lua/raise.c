@@ -63,12 +63,42 @@ _Noreturn void raise_text(lua_State *L, const char *format, ...) {
   raise_value(L);
 }
 
+/* Its address is the registry's key for the text that the host's `last_error` belongs to. */
+static const char raised_key = 0;
+
+void keep_beside(lua_State *L, const dodo_error *error, size_t place_size) {
+  mission_host *host = instance_of(L)->host;
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &raised_key);
+  if (error != &host->last_error) host->last_error = *error;
+  host->last_place_size = place_size;
+}
+
+const dodo_error *error_beside(lua_State *L, int at) {
+  at = lua_absindex(L, at);
+  bool is_kept =
+      lua_rawgetp(L, LUA_REGISTRYINDEX, &raised_key) == LUA_TSTRING && lua_rawequal(L, at, -1);
+  lua_pop(L, 1);
+  return is_kept ? &instance_of(L)->host->last_error : NULL;
+}
+
+size_t place_size_of(lua_State *L, int at) {
+  if (error_beside(L, at)) return instance_of(L)->host->last_place_size;
+  /* Lua's own errors, such as one of syntax, have their place nowhere but in their text. */
+  const char *text = lua_tostring(L, at);
+  const char *end = strstr(text, ": "), *digits = end;
+  if (!end || memchr(text, '\n', (size_t)(end - text))) return 0;
+  while (digits > text && digits[-1] >= '0' && digits[-1] <= '9') digits--;
+  return digits < end && digits > text && digits[-1] == ':' ? (size_t)(end - text) + 2 : 0;
+}
+
 void push_error(lua_State *L, const dodo_error *error, const dodo_game *game) {
-  instance_of(L)->host->last_error = *error;
   push_place(L);
+  size_t place_size = lua_rawlen(L, -1);
   advice_add(push_buffer(L), error, game);
   replace_buffer(L);
   lua_concat(L, 2);
+  keep_beside(L, error, place_size ? place_size : (size_t)error->cause_at);
 }
 
 _Noreturn void raise_error(lua_State *L, const dodo_error *error) {
@@ -86,37 +116,41 @@ static size_t place_length(const char *text, const char *file, int line) {
   return matches ? file_size + number_size : 0;
 }
 
-bool is_located(const char *text) {
-  const char *suffix = strstr(text, ".lua:");
-  const char *colon = strstr(text, ": ");
-  return suffix && colon && suffix < colon && suffix[5] >= '0' && suffix[5] <= '9';
-}
-
-/* Adds the text with its place in full, since Lua cuts long file names and `assert` names no
- * place at all. Returns the level from which the callers are still to be shown. */
-static int add_located(luaL_Buffer *out, lua_State *failed, const char *text, size_t size) {
+/* Lua cuts long file names, and `assert` names no place at all. So this pushes the place in full,
+ * and returns how much of the text it replaces. It leaves `*level` at the first caller to show. */
+static size_t push_full_place(lua_State *L, lua_State *failed, int *level, dodo_error *error) {
+  const char *text = lua_tostring(L, -1);
   lua_Debug frame;
-  int level = 0;
   size_t skip = 0;
-  for (int n = 0; !skip && n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
+  for (int n = 0; !skip && n < MAX_CALLERS_SHOWN && next_user_frame(failed, level, &frame); n++) {
     skip = place_length(text, frame.short_src, frame.currentline);
     if (!skip) skip = place_length(text, frame_file(&frame), frame.currentline);
   }
-  if (!skip) level = 0;
-  if (skip || (!is_located(text) && next_user_frame(failed, &level, &frame))) {
-    lua_pushfstring(out->L, "%s:%d: ", frame_file(&frame), frame.currentline);
-    luaL_addvalue(out);
+  if (!skip) *level = 0;
+  if (skip || (!place_size_of(L, -1) && next_user_frame(failed, level, &frame))) {
+    lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline);
+    if (!*error->file) error_at_line(error, frame_file(&frame), frame.currentline);
+    return skip;
   }
-  luaL_addlstring(out, text + skip, size - skip);
-  return level;
+  skip = place_size_of(L, -1);
+  lua_pushlstring(L, text, skip);
+  return skip;
 }
 
 void locate_error(lua_State *L, lua_State *failed) {
   size_t size;
   const char *text = lua_tolstring(L, -1, &size);
+  const dodo_error *kept = error_beside(L, -1);
+  dodo_error error;
+  if (kept)
+    error = *kept;
+  else
+    error_set(&error, DODO_MISUSE, "%s", text + place_size_of(L, -1));
+  int level = 0;
+  size_t skip = push_full_place(L, failed, &level, &error), place_size = lua_rawlen(L, -1);
   luaL_Buffer out;
   luaL_buffinit(L, &out);
-  int level = add_located(&out, failed, text, size);
+  luaL_addlstring(&out, text + skip, size - skip);
   lua_Debug frame, last = {.source = ""};
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
     if (frame.source == last.source && frame.currentline == last.currentline) continue;
@@ -125,7 +159,9 @@ void locate_error(lua_State *L, lua_State *failed) {
     luaL_addvalue(&out);
   }
   luaL_pushresult(&out);
+  lua_concat(L, 2);
   lua_remove(L, -2);
+  keep_beside(L, &error, place_size);
 }
 
 static int locate_text(lua_State *L) {

@@ -27,8 +27,13 @@ const char *frame_file(const lua_Debug *frame);
 /* Pushes "file:line: " for the nearest such function, or an empty string. */
 void push_place(lua_State *L);
 
-/* True of text that starts with a Lua file and line. */
-bool is_located(const char *text);
+/* A Lua error is a text, so its fields are kept beside it, for the latest one only. The first
+ * function does that for the text on top of the stack, whose first `place_size` bytes are its place
+ * and ": ". The second gives the record of the value at an index, or NULL if it has none. */
+void keep_beside(lua_State *L, const dodo_error *error, size_t place_size);
+const dodo_error *error_beside(lua_State *L, int at);
+size_t place_size_of(lua_State *L, int at);
+
 /* Replaces the text on top of L with one that starts with the file and line at which `failed`
  * stands, and ends with the lines that led there. */
 void locate_error(lua_State *L, lua_State *failed);

@@ -203,3 +203,19 @@ void push_point(lua_State *L, dodo_point point) {
 void list_append(lua_State *L) {
   lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
+
+void push_finding(lua_State *L, dodo_diagnostic it) {
+  push_record(L, 8);
+  set_text(L, "file", it.file);
+  set_integer(L, "line", it.line);
+  set_text(L, "severity", it.is_error ? "error" : "warning");
+  set_text(L, "rule", it.rule);
+  set_text(L, "message", error_cause(&it));
+  if (it.column) set_integer(L, "column", it.column);
+  if (it.offset >= 0) set_integer(L, "offset", it.offset);
+  if (it.opcode >= 0) set_integer(L, "opcode", it.opcode);
+  if (*it.source) set_text(L, "source", it.source);
+  if (*it.reason) set_text(L, "reason", it.reason);
+  if (*it.script) set_text(L, "script", it.script);
+  if (*it.subject) set_text(L, "subject", it.subject);
+}

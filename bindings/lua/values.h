@@ -47,4 +47,8 @@ void push_point(lua_State *L, dodo_point point);
 /* Pops a value onto the end of the list below it. */
 void list_append(lua_State *L);
 
+/* Pushes the fields of an error or a finding as a table. It takes a copy, as Lua may move the
+ * original by running a finalizer. */
+void push_finding(lua_State *L, dodo_diagnostic it);
+
 #endif

@@ -26,17 +26,26 @@ static const struct {
     {"host-thread", " (it is a Lua thread, from game:start)"},
 };
 
+void advice_add_source(buffer *out, const dodo_error *error) {
+  if (!*error->source) return;
+  buffer_printf(out, "\n%6d | %s", error->line, error->source);
+  if (!error->column || (size_t)error->column > strlen(error->source) + 1) return;
+  buffer_text(out, "\n       | ");
+  for (int i = 0; i + 1 < error->column; i++)
+    buffer_char(out, error->source[i] == '\t' ? '\t' : ' ');
+  buffer_char(out, '^');
+}
+
 void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
-  dodo_error_parts parts = dodo_error_fields(error);
-  const char *rest = parts.cause + strcspn(parts.cause, "\n");
+  const char *rest = error_cause(error) + strcspn(error_cause(error), "\n");
   buffer_add(out, error->message, (size_t)(rest - error->message));
   const dodo_opcode *op =
-      game && parts.opcode >= 0
-          ? dodo_opcode_by_id(dodo_game_opcodes(game), (unsigned)parts.opcode, NULL)
+      game && error->opcode >= 0
+          ? dodo_opcode_by_id(dodo_game_opcodes(game), (unsigned)error->opcode, NULL)
           : NULL;
   void (*add_example)(buffer *, const dodo_opcode *) = NULL;
   for (size_t i = 0; i < COUNT(table); i++) {
-    if (strcmp(table[i].rule, parts.rule) != 0 && strcmp(table[i].rule, parts.remedy) != 0)
+    if (strcmp(table[i].rule, error->rule) != 0 && strcmp(table[i].rule, error->remedy) != 0)
       continue;
     buffer_text(out, table[i].text);
     if (op) add_example = table[i].add_example;
@@ -44,8 +53,9 @@ void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
   if (add_example) {
     buffer_text(out, ":\n  ");
     add_example(out, op);
-  } else if (error->status == DODO_FAULT && *parts.rule) {
-    buffer_printf(out, " [%s]", parts.rule);
+  } else if (error->status == DODO_FAULT && *error->rule) {
+    buffer_printf(out, " [%s]", error->rule);
   }
+  advice_add_source(out, error);
   buffer_text(out, rest);
 }

@@ -8,5 +8,7 @@
 /* Adds the error's message, with the advice for its rule if there is any. A fault's first line ends
  * with its rule, as a warning's does. `game` may be NULL. */
 void advice_add(buffer *out, const dodo_error *error, const dodo_game *game);
+/* Adds the line of source, if the record has it, on a new line, and a caret under its column. */
+void advice_add_source(buffer *out, const dodo_error *error);
 
 #endif

@@ -160,7 +160,7 @@ void list_findings(buffer *out, const dodo_game *game) {
   for (const dodo_diagnostic *found; (found = dodo_diagnostic_at(game, count)); count++) {
     if (count >= MAX_LISTED) continue;
     buffer_text(out, "\n  ");
-    trace_place(out, found->file, found->line, dodo_diagnostic_offset(game, count));
+    trace_place(out, found->file, found->line, found->offset);
     buffer_printf(out, ": %s [%s]", found->message, found->rule);
   }
   if (count > MAX_LISTED) buffer_printf(out, "\n  and %zu more", count - MAX_LISTED);

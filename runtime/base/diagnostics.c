@@ -2,34 +2,42 @@
 
 #include "runtime/base/buffer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* The three texts share one allocation, which `file` owns. */
-void diagnose_with(diagnostics *list, dodo_diagnostic finding, const char *format, va_list values) {
-  char message[sizeof((dodo_error){0}).message];
-  vsnprintf(message, sizeof message, format, values);
-  size_t name_size = strlen(finding.file) + 1, message_size = strlen(message) + 1;
-  size_t rule_size = strlen(finding.rule) + 1;
-  char *block = malloc(name_size + message_size + rule_size);
-  if (!block || !ARRAY_GROW(list->items, list->capacity, list->count)) {
-    free(block);
+void finding_set(dodo_diagnostic *finding, const char *file, int line, bool is_error,
+                 const char *rule, const char *format, va_list values) {
+  error_set_with(finding, DODO_OK, format, values);
+  SET_TEXT(finding->file, file);
+  SET_TEXT(finding->rule, rule);
+  finding->line = line;
+  finding->is_error = is_error;
+}
+
+dodo_diagnostic finding_of_error(const dodo_error *error, const char *file, const char *rule) {
+  dodo_diagnostic finding = *error;
+  finding.status = DODO_OK;
+  finding.cause_at = 0;
+  SET_TEXT(finding.message, error_cause(error));
+  SET_TEXT(finding.rule, rule);
+  if (!*finding.file) SET_TEXT(finding.file, file);
+  return finding;
+}
+
+void diagnostics_add(diagnostics *list, const dodo_diagnostic *finding) {
+  if (ARRAY_GROW(list->items, list->capacity, list->count))
+    list->items[list->count++] = *finding;
+  else
     list->failed = true;
-    return;
-  }
-  finding.file = memcpy(block, finding.file, name_size);
-  finding.message = memcpy(block + name_size, message, message_size);
-  finding.rule = memcpy(block + name_size + message_size, finding.rule, rule_size);
-  list->items[list->count++] = finding;
 }
 
 void diagnose(diagnostics *list, const char *file, int line, bool is_error, const char *rule,
               const char *format, ...) {
+  dodo_diagnostic finding;
   va_list values;
   va_start(values, format);
-  diagnose_with(list, (dodo_diagnostic){file, line, is_error, rule}, format, values);
+  finding_set(&finding, file, line, is_error, rule, format, values);
   va_end(values);
+  diagnostics_add(list, &finding);
 }
 
 bool diagnostics_move(diagnostics *to, diagnostics *from, dodo_error *error) {
@@ -48,17 +56,17 @@ bool diagnostics_clean(const diagnostics *list, size_t first, dodo_error *error)
   for (size_t i = first; i < list->count; i++) {
     const dodo_diagnostic *finding = &list->items[i];
     if (!finding->is_error) continue;
-    error_set(error, DODO_BAD_DATA, "%s", finding->message);
-    error_set_rule(error, finding->rule);
-    error_at_line(error, finding->file, finding->line);
+    *error = *finding;
+    error->status = DODO_BAD_DATA;
+    error_at_column(error, finding->file, finding->line, finding->column);
+    SET_TEXT(error->source, finding->source);
     return false;
   }
   return true;
 }
 
-static void collect(void *list, const dodo_diagnostic *it, int64_t offset) {
-  (void)offset;
-  diagnose(list, it->file, it->line, it->is_error, it->rule, "%s", it->message);
+static void collect(void *list, const dodo_diagnostic *finding) {
+  diagnostics_add(list, finding);
 }
 
 dodo_reporter diagnostics_reporter(diagnostics *list) {
@@ -67,13 +75,11 @@ dodo_reporter diagnostics_reporter(diagnostics *list) {
 
 bool diagnostics_report(const diagnostics *list, const dodo_reporter *to, dodo_error *error) {
   if (list->failed) return FAIL_MEMORY(error);
-  for (size_t i = 0; to && to->hear && i < list->count; i++)
-    to->hear(to->user, &list->items[i], -1);
+  for (size_t i = 0; to && to->hear && i < list->count; i++) to->hear(to->user, &list->items[i]);
   return true;
 }
 
 void diagnostics_free(diagnostics *list) {
-  for (size_t i = 0; i < list->count; i++) free((char *)list->items[i].file);
   free(list->items);
   *list = (diagnostics){0};
 }

@@ -5,19 +5,22 @@
 #include "runtime/base/error.h"
 #include "runtime/dodo_tools.h"
 
-#include <stdarg.h>
-
 typedef struct {
   dodo_diagnostic *items;
   size_t count, capacity;
   bool failed; /* one was lost for want of memory */
 } diagnostics;
 
-/* The texts are copied. */
+/* Starts a finding. Its other fields, such as `offset` and `subject`, can be set afterwards. */
+void finding_set(dodo_diagnostic *finding, const char *file, int line, bool is_error,
+                 const char *rule, const char *format, va_list values);
+/* An error as a finding under this rule. `file` stands in if the error has no place. */
+dodo_diagnostic finding_of_error(const dodo_error *error, const char *file, const char *rule);
+
+void diagnostics_add(diagnostics *list, const dodo_diagnostic *finding);
 PRINTF(6)
 void diagnose(diagnostics *list, const char *file, int line, bool is_error, const char *rule,
               const char *format, ...);
-void diagnose_with(diagnostics *list, dodo_diagnostic finding, const char *format, va_list values);
 /* Adds all of `from` to `to` and empties it, or changes neither. */
 bool diagnostics_move(diagnostics *to, diagnostics *from, dodo_error *error);
 /* Fails with the first error from index `first` on, as "file:line: message". For `strict`. */

@@ -1,11 +1,13 @@
 /* Errors are values. A function that can fail returns false or NULL, and says why here.
  *
  * Say what is wrong with error_set, then name the rule and the place if there are any. Callers
- * read those with dodo_error_fields, and never look for them in the message. */
+ * read those as fields, and never look for them in the message. */
 #ifndef DODO_BASE_ERROR_H
 #define DODO_BASE_ERROR_H
 
 #include "runtime/dodo.h"
+
+#include <stdarg.h>
 
 #if defined(__MINGW32__)
 #define PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))
@@ -17,19 +19,45 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* Copies a text into an array, such as `error->subject`, and cuts off what does not fit. */
+#define SET_TEXT(array, text) set_bounded(array, sizeof(array), text)
+void set_bounded(char *to, size_t room, const char *text);
+
+/* Makes the record empty. A host's function is given such a one, as it may fill only a part. */
+void error_clear(dodo_error *error);
 /* Starts a new error, with no rule, place or opcode. */
 PRINTF(3) void error_set(dodo_error *error, dodo_status status, const char *format, ...);
+void error_set_with(dodo_error *error, dodo_status status, const char *format, va_list values);
 /* What stood before the message is no longer its start, so a prepended error has no place. */
 PRINTF(2) void error_prepend(dodo_error *error, const char *format, ...);
 PRINTF(2) void error_append(dodo_error *error, const char *format, ...);
 
-void error_set_rule(dodo_error *error, const char *rule);
-void error_set_remedy(dodo_error *error, const char *remedy);
-void error_set_opcode(dodo_error *error, unsigned id);
-/* Puts "file:line: " before the message, or "file: " if the line is 0. */
-void error_at_line(dodo_error *error, const char *file, int line);
-void error_at_column(dodo_error *error, const char *file, int line, int column); /* "file:3:7: " */
-/* Puts "file+0x8F2: " before the message. `line` is that of the .sasm source, or 0. */
+static inline void error_set_rule(dodo_error *error, const char *rule) {
+  SET_TEXT(error->rule, rule);
+}
+
+/* The message without its place. */
+static inline const char *error_cause(const dodo_error *error) {
+  return error->message + error->cause_at;
+}
+
+/* These three go once the explorer and the debugger read the fields. */
+typedef struct {
+  const char *rule, *file, *cause;
+  int line, offset;
+} dodo_error_parts;
+#define dodo_error_fields(e) \
+  ((dodo_error_parts){(e)->rule, (e)->file, error_cause(e), (e)->line, (e)->offset})
+#define dodo_diagnostic_offset(game, index) (dodo_diagnostic_at(game, index)->offset)
+
+/* Puts "file:3:7: " before the message. A column or a line that is 0 is left out. */
+void error_at_column(dodo_error *error, const char *file, int line, int column);
+
+static inline void error_at_line(dodo_error *error, const char *file, int line) {
+  error_at_column(error, file, line, 0);
+}
+
+/* Puts "file:line: " before the message, or "file+0x8F2: " if the line is 0. */
 void error_at_offset(dodo_error *error, const char *file, uint32_t offset, int line);
 
 /* `return FAIL(error, DODO_MISUSE, "...")`. Macros, so that analysers see the false. */

@@ -135,11 +135,11 @@ bool check_script_file(const opcode_set *set, const dodo_file *file, const dodo_
   }
   if (error->status != DODO_BAD_DATA) return false;
   /* A CLEO script has no header to be damaged, so one that does not read may just be foreign. */
-  dodo_error_parts parts = dodo_error_fields(error);
-  bool damaged = strcmp(parts.rule, "san-andreas") != 0 &&
+  bool damaged = strcmp(error->rule, "san-andreas") != 0 &&
                  (name_ends_with(file->name, ".scm") || name_ends_with(file->name, ".sasm"));
-  const char *rule = damaged ? "bad-script" : "not-checked";
-  dodo_diagnostic finding = {file->name, parts.line, damaged, rule, parts.cause};
-  if (reporter && reporter->hear) reporter->hear(reporter->user, &finding, parts.offset);
+  dodo_diagnostic finding =
+      finding_of_error(error, file->name, damaged ? "bad-script" : "not-checked");
+  finding.is_error = damaged;
+  if (reporter && reporter->hear) reporter->hear(reporter->user, &finding);
   return true;
 }

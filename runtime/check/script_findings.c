@@ -38,9 +38,16 @@ void script_findings_send(script_checker *job, const dodo_reporter *to) {
   if (!list->count || !to || !to->hear) return;
   qsort(list->items, list->count, sizeof *list->items, by_place);
   for (const script_finding *it = list->items; it < list->items + list->count; it++) {
-    dodo_diagnostic finding = {job->source->name, dodo_script_line(job->source, it->at),
-                               it->is_error, it->rule, it->message};
-    to->hear(to->user, &finding, it->at);
+    dodo_diagnostic finding;
+    error_set(&finding, DODO_OK, "%s", it->message);
+    dodo_origin origin = dodo_script_origin(job->source, it->at);
+    SET_TEXT(finding.file, origin.line ? origin.file : job->source->name);
+    SET_TEXT(finding.source, origin.line ? origin.text : "");
+    SET_TEXT(finding.rule, it->rule);
+    finding.line = origin.line;
+    finding.offset = (int)it->at;
+    finding.is_error = it->is_error;
+    to->hear(to->user, &finding);
   }
 }
 

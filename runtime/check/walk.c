@@ -15,10 +15,8 @@ typedef struct {
 /* A file that cannot be read is a finding, and the others are still checked. */
 static bool report_unreadable(const check_job *job, const char *path, const dodo_error *error) {
   if (error->status == DODO_NO_MEMORY) return false;
-  dodo_error_parts parts = dodo_error_fields(error);
-  dodo_diagnostic finding = {*parts.file ? parts.file : path, parts.line, true, "unreadable",
-                             parts.cause};
-  if (job->reporter && job->reporter->hear) job->reporter->hear(job->reporter->user, &finding, -1);
+  dodo_diagnostic finding = finding_of_error(error, path, "unreadable");
+  if (job->reporter && job->reporter->hear) job->reporter->hear(job->reporter->user, &finding);
   return true;
 }
 

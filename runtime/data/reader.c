@@ -11,9 +11,7 @@ static const char *text_end(const text_reader *in) {
 
 static void refuse(text_reader *in, int line, const char *rule, const char *format,
                    va_list values) {
-  char cause[sizeof in->error->message];
-  vsnprintf(cause, sizeof cause, format, values);
-  error_set(in->error, DODO_BAD_DATA, "%s", cause);
+  error_set_with(in->error, DODO_BAD_DATA, format, values);
   error_set_rule(in->error, rule);
   error_at_line(in->error, in->text.name, line);
   in->refused = true;
@@ -32,10 +30,11 @@ void text_report(text_reader *in, int line, severity level, const char *rule, co
   }
   if (!in->how.found) return;
   if (count <= MAX_FINDINGS || is_first_refusal) {
+    dodo_diagnostic finding;
     va_start(values, format);
-    diagnose_with(in->how.found, (dodo_diagnostic){in->text.name, line, is_error, rule}, format,
-                  values);
+    finding_set(&finding, in->text.name, line, is_error, rule, format, values);
     va_end(values);
+    diagnostics_add(in->how.found, &finding);
   } else if (count == MAX_FINDINGS + 1) {
     diagnose(in->how.found, in->text.name, line, is_error, "too-many-findings",
              "more than %d %s; the rest are not listed", MAX_FINDINGS,

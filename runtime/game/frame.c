@@ -94,6 +94,7 @@ static void check_failure(const dodo_game *game, script_thread *thread) {
 
 static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *error) {
   int32_t wait_ms = -1;
+  error_clear(error);
   bool ok = thread_slot_of(thread)->resume(thread_slot_of(thread)->user, &wait_ms, error);
   thread->wake = game_clock(game) + (uint32_t)wait_ms;
   if (wait_ms < 0) thread_stop(game, thread);

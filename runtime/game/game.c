@@ -40,7 +40,10 @@ static bool check_options(const dodo_options *options, dodo_error *error) {
 static bool ask_ground(void *user, double x, double y, double *z, dodo_error *error) {
   dodo_game *game = user;
   game->asking_ground = true;
-  bool ok = game->ground_at(game->ground_user, x, y, z, error);
+  dodo_error own;
+  error_clear(&own);
+  bool ok = game->ground_at(game->ground_user, x, y, z, &own);
+  if (!ok) *error = own;
   game->asking_ground = false;
   return ok;
 }
@@ -97,7 +100,7 @@ void dodo_close(dodo_game *game) {
     game->identity->closed = true;
   else
     free(game->identity);
-  free(game->warning_views);
+  for (size_t i = 0; i < game->hook_count; i++) free(game->hooks[i].report);
   free(game->hooks);
   free(game->asked);
   for (size_t i = 0; i < COUNT(game->zones); i++) free(game->zones[i].items);
@@ -150,25 +153,12 @@ dodo_options dodo_game_options(const dodo_game *game) {
 }
 
 /* Those about files come first, then the scripts' mistakes, then the opcodes that did not run. */
-static const dodo_diagnostic *find_diagnostic(const dodo_game *game, size_t index,
-                                              int64_t *offset) {
-  *offset = -1;
+const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index) {
   if (!game) return NULL;
   if (index < game->found.count) return &game->found.items[index];
   index -= game->found.count;
-  const dodo_diagnostic *warning = warning_at(game, &index, offset);
+  const dodo_diagnostic *warning = warning_at(game, &index);
   return warning ? warning : call_skip_report(game, index);
-}
-
-const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index) {
-  int64_t offset;
-  return find_diagnostic(game, index, &offset);
-}
-
-int64_t dodo_diagnostic_offset(const dodo_game *game, size_t index) {
-  int64_t offset;
-  find_diagnostic(game, index, &offset);
-  return offset;
 }
 
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,

@@ -441,7 +441,7 @@ bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_erro
   scenario in = {file->name, engine ? engine : &itself, default_settings(), .error = error};
   in.chosen.options.ground = DODO_NO_GROUND;
   in.chosen.options.frame_ms = 0;
-  *error = (dodo_error){DODO_OK};
+  error_clear(error);
   buffer text = {0};
   bool ok = text_decode(file, &text, error) &&
             run_lines(&in, buffer_string(&text), buffer_string(&text) + text.size);

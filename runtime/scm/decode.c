@@ -135,7 +135,7 @@ bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instr
   out->op = opcodes_by_id(set, number, error);
   if (out->op && read_operands(set, available, out, error)) return true;
   error->status = DODO_BAD_DATA;
-  error_set_opcode(error, number & ~(unsigned)NOT_BIT);
+  error->opcode = (int)(number & ~(unsigned)NOT_BIT);
   if (out->op) opcode_suggest_declaring(out->op, error);
   return false;
 }

@@ -161,7 +161,7 @@ static bool refuse(const script *file, const reading *best, bool san_andreas, do
     unsigned id = read_u16(file->bytes + at) & ~(unsigned)NOT_BIT;
     error_prepend(error, "%s%04X%s%s: ", san_andreas ? "" : "at ", id, in.op ? " " : "",
                   in.op ? in.op->name : "");
-    error_set_opcode(error, id);
+    error->opcode = (int)id;
   }
   if (!san_andreas)
     error_prepend(error, "this reads neither as GTA III nor as Vice City code. As %s it stops %s",

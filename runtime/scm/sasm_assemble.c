@@ -873,7 +873,7 @@ static bool assemble_text(const opcode_set *set, const char *name, const buffer 
   bool done = assemble_lines(&as) && link_program(&as);
   if (!done && error->status != DODO_NO_MEMORY) {
     error->status = DODO_BAD_DATA;
-    if (!*dodo_error_fields(error).rule) error_set_rule(error, "bad-script");
+    if (!*error->rule) error_set_rule(error, "bad-script");
     error_at_column(error, name, as.word.place.line, as.word.place.column);
   }
   assembler_free(&as);

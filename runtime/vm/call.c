@@ -9,7 +9,10 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
       return FAIL(error, DODO_ABSENT, "the host is not asked while a turn is only tried");
     hook->running = true;
     game->handling++;
-    bool ok = hook->handler(hook->user, call, error);
+    dodo_error own;
+    error_clear(&own);
+    bool ok = hook->handler(hook->user, call, &own);
+    if (!ok) *error = own;
     game->handling--;
     hook = hook_find(game, op); /* the handler may have moved it by defining others */
     if (hook) hook->running = false;

@@ -53,6 +53,7 @@ static bool refuse_stale(const stage_call *c, entity_kind kind, int32_t handle) 
   const removal *gone = stage_removal(c->stage, kind, handle);
   dodo_error *error = c->error;
   (void)FAULT(error, "stale-handle", "%s %d", entity_kind_names[kind], (int)handle);
+  SET_TEXT(error->reason, gone ? "removed" : handle == 0 ? "never-set" : "none");
   if (gone)
     say_history(c, gone);
   else if (handle == 0)
@@ -66,7 +67,7 @@ static bool refuse_stale(const stage_call *c, entity_kind kind, int32_t handle) 
     error_append(error, "; ask IS_%s_DEAD first, after every WAIT", kind ? "CAR" : "CHAR");
   if (!handle && c->call->thread && c->call->thread->alone) {
     error_append(error, ". This mission was started alone, without the main script's set-up");
-    error_set_remedy(error, "boot");
+    SET_TEXT(error->remedy, "boot");
   }
   return false;
 }

@@ -231,9 +231,8 @@ static bool look_ahead(dodo_game *game, int64_t budget, dodo_error *error) {
   for (const listener *it = game->listeners; it < game->listeners + MAX_LISTENERS; it++)
     if (it->hears & DODO_HEAR_ENDLESS) game->heard |= it->hears;
   game->looking_ahead = true;
-  bool ok =
-      run_turn(game, &budget, error) ||
-      (error->status != DODO_NO_MEMORY && strcmp(dodo_error_fields(error).rule, "no-wait") != 0);
+  bool ok = run_turn(game, &budget, error) ||
+            (error->status != DODO_NO_MEMORY && strcmp(error->rule, "no-wait") != 0);
   game->looking_ahead = false;
   game->heard = heard;
   if (ok) {

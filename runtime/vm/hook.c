@@ -1,7 +1,7 @@
 /* What the host has defined for an opcode, and what becomes of one that nobody handles. */
 #include "runtime/vm/dispatch.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 /* Where this opcode's hook is, or would go. */
 static size_t hook_index(const dodo_game *game, const opcode *op) {
@@ -72,23 +72,26 @@ static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
   if (game->looking_ahead) return true;
   opcode_hook *hook = make_hook(game, call->op, error);
   if (!hook) return false;
-  if (hook->skips++) return true;
-  dodo_place place = dodo_call_place(call);
-  hook->report =
-      (dodo_diagnostic){place.file ? place.file : "dodo", place.line, false, "skipped-opcode"};
+  if (!hook->report) {
+    hook->report = malloc(sizeof *hook->report);
+    if (!hook->report) return FAIL_MEMORY(error);
+    warning_start(game, hook->report, "skipped-opcode");
+    hook->report->opcode = hook->op->id;
+  }
+  hook->skips++;
   return true;
 }
 
 const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index) {
   for (size_t i = 0; i < game->hook_count; i++) {
-    opcode_hook *hook = &game->hooks[i];
+    const opcode_hook *hook = &game->hooks[i];
     if (!hook->skips || index--) continue;
-    snprintf(hook->message, sizeof hook->message, "%04X %s %s, and was skipped %lld time%s",
-             hook->op->id, hook->op->name,
-             hook->op->flags & OP_NOT_ON_PC ? "is not in the game" : "has no handler",
-             (long long)hook->skips, hook->skips == 1 ? "" : "s");
-    hook->report.message = hook->message;
-    return &hook->report;
+    *hook->report->message = 0;
+    error_append(hook->report, "%04X %s %s, and was skipped %lld time%s", hook->op->id,
+                 hook->op->name,
+                 hook->op->flags & OP_NOT_ON_PC ? "is not in the game" : "has no handler",
+                 (long long)hook->skips, hook->skips == 1 ? "" : "s");
+    return hook->report;
   }
   return NULL;
 }
@@ -105,5 +108,5 @@ bool call_unhandled(opcode_call *call, dodo_error *error) {
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error) {
   unsigned id = opcodes_number(&game->opcodes, op);
   error_prepend(error, "%04X %s%s", id, op->name, gap);
-  error_set_opcode(error, id);
+  error->opcode = (int)id;
 }

@@ -11,9 +11,10 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
   if (error->status == DODO_MISUSE || error->status == DODO_ABSENT) error->status = DODO_FAULT;
   error_prepend(error, "in thread '%s', frame %lld: ", thread->name,
                 (long long)world_frame(game->world));
-  if (place.line) error_prepend(error, "on line %d ", place.line);
   if (in.op) call_blame(game, in.op, " ", error);
   error_at_offset(error, place.file, place.offset, place.line);
+  if (place.line) SET_TEXT(error->source, dodo_script_origin(place.script, place.offset).text);
+  SET_TEXT(error->script, thread->name);
   if (thread->overwritten)
     error_append(
         error,

@@ -37,12 +37,15 @@ static bool tell(dodo_game *game, dodo_event *happened, uint32_t mask, dodo_erro
     return FAIL(error, DODO_MISUSE, "event handlers have set each other off %d times over",
                 MAX_NESTING);
   bool ok = true;
+  dodo_error own;
+  error_clear(&own);
   happened->game = game;
   game->told++;
   game->listening++;
   game->busy++;
   for (listener *it = game->listeners; ok && it < game->listeners + MAX_LISTENERS; it++)
-    if (it->hears & mask) ok = it->hear(it->user, happened, error);
+    if (it->hears & mask) ok = it->hear(it->user, happened, &own);
+  if (!ok) *error = own;
   game->listening--;
   game->busy--;
   return ok;

@@ -103,6 +103,7 @@ dodo_place program_place(const dodo_game *game, uint32_t address) {
   const dodo_script *file = area.file;
   if (!file) return (dodo_place){0};
   uint32_t offset = file_offset(area, address);
-  return (dodo_place){file, file->name, offset, dodo_script_line(file, offset),
+  dodo_origin origin = dodo_script_origin(file, offset);
+  return (dodo_place){file, origin.line ? origin.file : file->name, offset, origin.line,
                       file->layout.cleo ? 0 : game->state.mission.start};
 }

@@ -47,18 +47,10 @@ enum {
   BLOCK_CLEO_CALLS,   /* of cleo_call, the latest last */
   BLOCK_CLEO_ARRAYS,  /* of cleo_array */
   BLOCK_CLEO_SHARED,  /* of cell, up to the last that has been written */
-  BLOCK_WARNINGS,     /* of script_warning */
+  BLOCK_WARNINGS,     /* of dodo_diagnostic */
   BLOCK_ASSUMPTIONS,  /* see outside.c */
   BLOCK_COUNT
 };
-
-typedef struct {
-  char rule[32];
-  int script; /* its number, or 0 if the host called the opcode */
-  int32_t offset;
-  int line;
-  char message[400];
-} script_warning;
 
 /* What CLEO keeps for a thread. Each starts with the thread's id, and goes when that ends. */
 typedef struct {
@@ -90,8 +82,7 @@ typedef struct {
   void *user;
   bool running;
   int64_t skips;
-  dodo_diagnostic report;
-  char message[160];
+  dodo_diagnostic *report; /* made when it is first skipped */
 } opcode_hook;
 
 /* An outside opcode that has run. */
@@ -142,8 +133,6 @@ struct dodo_game {
   listener listeners[MAX_LISTENERS];
   uint32_t heard; /* by any of them */
   game_identity *identity;
-  dodo_diagnostic *warning_views; /* what dodo_diagnostic_at gives for each warning */
-  size_t warning_room;
 
   /* What follows from the above. */
   float time_step;
@@ -219,8 +208,10 @@ void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error
  * for want of memory. */
 PRINTF(4)
 bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...);
+/* Starts a warning about the running instruction, with no message yet. */
+void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *rule);
 /* If there are not that many, it returns NULL and takes their number off the index. */
-const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index, int64_t *offset);
+const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index);
 
 /* call.c: gives an opcode its effect on the call's values, and on the thread's condition flag. */
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);

@@ -28,11 +28,12 @@ end
 ---@param message string
 ---@return string
 local function relocate(message)
-  local number = message:match "%+0x%x+: .- on line (%d+)"
+  local fields = dodo.error_fields(message)
+  local number = fields and fields.offset and fields.line > 0 and fields.line
   if given then return ("%s:%d: %s"):format(file, number or line, given) end
-  local rest = message:match "marks%.lua:%d+: (.*)"
+  if fields and number then return ("%s:%d: %s [%s]"):format(file, number, fields.message, fields.rule) end
+  local rest = message:match "marks%.lua:%d+: (.*)" -- the place that Lua puts before any error
   if not rest then return message end
-  if number then return ("%s:%d: %s"):format(file, number, rest:match "%+0x%x+: (.*)") end
   return rest:sub(1, #file + 1) == file .. ":" and rest or ("%s:%d: %s"):format(file, line, rest)
 end
 

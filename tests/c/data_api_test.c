@@ -13,8 +13,8 @@ static dodo_options with_file(const dodo_file *file) {
   return options;
 }
 
-static void count_finding(void *count, const dodo_diagnostic *finding, int64_t offset) {
-  ck_assert(*finding->rule && offset == -1);
+static void count_finding(void *count, const dodo_diagnostic *finding) {
+  ck_assert(*finding->rule && finding->offset == -1);
   ++*(int *)count;
 }
 
@@ -31,8 +31,8 @@ START_TEST(a_game_gives_its_own_rows) {
   ck_assert_str_eq(field.text, "INSTANT_HIT");
   ck_assert(!dodo_row_field(row, "base_combo", &field) && !dodo_row_field(row, "no such", &field));
   ck_assert(!dodo_row_by_name(weapons, "pistle", 1, &error) && error.status == DODO_ABSENT);
-  ck_assert_str_eq(dodo_error_fields(&error).rule, "no-such-weapon");
-  ck_assert_str_eq(dodo_error_fields(&error).file, "");
+  ck_assert_str_eq(error.rule, "no-such-weapon");
+  ck_assert_str_eq(error.file, "");
   dodo_close(game);
 }
 
@@ -53,10 +53,9 @@ START_TEST(a_refused_file_has_its_place_and_rule_as_fields) {
   const char *text = "2\n0 0 50\n900 far 90\n";
   dodo_options options = with_file(&(dodo_file){"a: b.dat", text, strlen(text)});
   ck_assert(!dodo_read_path("a: b.dat", &options, NULL, &error));
-  dodo_error_parts parts = dodo_error_fields(&error);
-  ck_assert_str_eq(parts.file, "a: b.dat");
-  ck_assert_str_eq(parts.rule, "bad-node");
-  ck_assert_int_eq(parts.line, 3);
+  ck_assert_str_eq(error.file, "a: b.dat");
+  ck_assert_str_eq(error.rule, "bad-node");
+  ck_assert_int_eq(error.line, 3);
 }
 
 START_TEST(a_file_in_memory_is_checked_and_mended) {
@@ -74,7 +73,7 @@ START_TEST(a_file_in_memory_is_checked_and_mended) {
   dodo_free_file(copy);
   options.strict = true;
   ck_assert(!dodo_read_path(name, &options, NULL, &error));
-  ck_assert_str_eq(dodo_error_fields(&error).rule, "blank-line");
+  ck_assert_str_eq(error.rule, "blank-line");
 }
 
 START_TEST(null_is_misuse_and_no_crash) {

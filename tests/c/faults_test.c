@@ -53,7 +53,8 @@ START_TEST(each_fault_is_explained) {
     if (i % 2) go_slowly(game);
     ck_assert_msg(!dodo_step(game, 5, &error), "no fault in: %s", faults[i / 2].source);
     ck_assert_int_eq(error.status, DODO_FAULT);
-    ASSERT_HAS(error.message, "test.sasm+0x");
+    ck_assert_str_eq(error.file, "test.sasm");
+    ck_assert_int_ge(error.offset, 0);
     ASSERT_HAS(error.message, strstr(faults[i / 2].source, ".cleo") ? "in thread 'test.sa', frame "
                                                                     : "in thread 'noname', frame ");
     ASSERT_HAS(error.message, faults[i / 2].opcode);
@@ -65,7 +66,7 @@ START_TEST(each_fault_is_explained) {
 START_TEST(a_faulted_game_can_be_inspected_but_not_stepped) {
   dodo_game *game = game_of("0004: $n 7\n0006: 1@ 5\nWAIT 0\n0014: $n 0");
   ck_assert(!dodo_step(game, 9, &error));
-  ASSERT_HAS(error.message, "on line 4");
+  ASSERT_HAS(error.message, "test.sasm:4: ");
   ck_assert_int_eq(dodo_frame(game), 2);
   ck_assert_int_eq(global(game, "n").i, 7);
   const script_thread *thread = thread_find(game, game->state.faulted);

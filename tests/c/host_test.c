@@ -14,20 +14,33 @@ START_TEST(an_error_has_fields) {
     dodo_game *game = game_of(NULL);
     bool loaded = load_text(game, "a: b.sasm", cases[i].source, -1);
     ck_assert(!loaded || !dodo_step(game, 1, &error));
-    dodo_error copy = error;
-    dodo_error_parts parts = dodo_error_fields(&copy);
-    ck_assert_str_eq(parts.rule, cases[i].rule);
-    ck_assert_str_eq(parts.file, "a: b.sasm");
-    ck_assert_int_eq(parts.opcode, cases[i].opcode);
-    ck_assert_int_eq(parts.offset >= 0, loaded);
-    if (cases[i].line) ck_assert_int_eq(parts.line, cases[i].line);
-    ck_assert_ptr_eq(parts.cause, copy.message + strlen(parts.place) + 2);
-    ck_assert_msg(!strstr(copy.message, "Lua") && !strstr(copy.message, "--"), "%s", copy.message);
+    ck_assert_str_eq(error.rule, cases[i].rule);
+    ck_assert_str_eq(error.file, "a: b.sasm");
+    ck_assert_int_eq(error.opcode, cases[i].opcode);
+    ck_assert_int_eq(error.offset >= 0, loaded);
+    if (cases[i].line) ck_assert_int_eq(error.line, cases[i].line);
+    ck_assert_mem_eq(error.message + error.cause_at - 2, ": ", 2);
+    ck_assert_msg(!strstr(error.message, "Lua") && !strstr(error.message, "--"), "%s",
+                  error.message);
     dodo_close(game);
   }
-  snprintf(error.message, sizeof error.message, "the host's own words");
-  dodo_error_parts parts = dodo_error_fields(&error);
-  ck_assert(!*parts.rule && !*parts.place && parts.opcode == -1 && parts.cause == error.message);
+}
+
+static bool fail_in_own_words(void *user, dodo_opcode_call *call, dodo_error *problem) {
+  (void)user, (void)call;
+  problem->status = DODO_MISUSE;
+  snprintf(problem->message, sizeof problem->message, "the host's own words");
+  return false;
+}
+
+START_TEST(a_handler_need_only_set_the_status_and_the_message) {
+  dodo_game *game = game_of(NULL);
+  ASSERT_OK(dodo_define(game, 0x033A, fail_in_own_words, NULL, &error), error);
+  memset(&error, 'x', sizeof error);
+  ck_assert(!dodo_call(game, 0x033A, NULL, 0, NULL, &error));
+  ASSERT_HAS(error_cause(&error), "the host's own words");
+  ck_assert(!*error.rule && !*error.file && !error.line && error.offset == -1);
+  dodo_close(game);
 }
 
 static bool sleep_for_ever(void *user, int32_t *wait_ms, dodo_error *problem) {
@@ -58,7 +71,7 @@ static bool keep_event(void *user, const dodo_event *heard, dodo_error *problem)
   (void)problem;
   char *log = user;
   snprintf(log + strlen(log), 200, "%s %d %d %s;", dodo_event_name(heard->kind), (int)heard->thread,
-           dodo_call_place(heard->call).line, dodo_error_fields(heard->error).rule);
+           dodo_call_place(heard->call).line, heard->error ? heard->error->rule : "");
   return true;
 }
 
@@ -82,7 +95,7 @@ START_TEST(a_game_keeps_its_options) {
   dodo_game *game = game_with(options, NULL);
   ck_assert_int_eq(dodo_game_options(game).time_limit, 100);
   ck_assert(!dodo_step(game, 9, &error));
-  ck_assert_str_eq(dodo_error_fields(&error).rule, "time-limit");
+  ck_assert_str_eq(error.rule, "time-limit");
   ck_assert(dodo_game_options(game).game == DODO_GTA3 && !dodo_game_options(game).user);
   ck_assert_str_eq(dodo_version(), DODO_VERSION);
   dodo_close(game);
@@ -170,5 +183,6 @@ START_TEST(a_call_from_ground_at_is_a_misuse) {
   dodo_close(game);
 }
 
-SUITE(an_error_has_fields, a_thread_id_is_never_used_again, an_event_names_its_cause,
-      a_game_keeps_its_options, null_is_a_misuse, a_call_from_ground_at_is_a_misuse)
+SUITE(an_error_has_fields, a_handler_need_only_set_the_status_and_the_message,
+      a_thread_id_is_never_used_again, an_event_names_its_cause, a_game_keeps_its_options,
+      null_is_a_misuse, a_call_from_ground_at_is_a_misuse)

@@ -188,8 +188,8 @@ static bool fix_one(void *user, const char *path, entry_kind kind, dodo_error *e
   return copy != NULL;
 }
 
-static void list_rule(void *out, const dodo_diagnostic *finding, int64_t offset) {
-  buffer_printf(out, "%s %d %d\n", finding->rule, finding->line, (int)offset);
+static void list_rule(void *out, const dodo_diagnostic *finding) {
+  buffer_printf(out, "%s %d %d\n", finding->rule, finding->line, finding->offset);
 }
 
 static bool check_folder(const stage *on) {

@@ -103,11 +103,10 @@ START_TEST(a_script_for_neither_game_is_refused_where_it_stops) {
     dodo_file text = {"t.sasm", cases[i].source, strlen(cases[i].source)};
     ck_assert_ptr_null(in_header ? dodo_read_script(NULL, &text, 0, &error)
                                  : compiled(cases[i].source, DODO_AUTO));
-    dodo_error_parts parts = dodo_error_fields(&error);
-    ASSERT_HAS(parts.cause, cases[i].cause);
-    ck_assert_str_eq(parts.rule, cases[i].rule);
-    ck_assert_int_eq(parts.offset, cases[i].offset);
-    ck_assert_int_eq(parts.opcode, cases[i].opcode);
+    ASSERT_HAS(error_cause(&error), cases[i].cause);
+    ck_assert_str_eq(error.rule, cases[i].rule);
+    ck_assert_int_eq(error.offset, cases[i].offset);
+    ck_assert_int_eq(error.opcode, cases[i].opcode);
   }
 }
 

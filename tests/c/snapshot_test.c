@@ -152,7 +152,7 @@ START_TEST(a_restore_undoes_a_load_a_made_global_and_a_fault) {
 
   ASSERT_OK(dodo_restore(game, broken, &error), error);
   dodo_thread_id thread;
-  ck_assert_str_eq(dodo_error_fields(dodo_fault(game, &thread)).file, "a.sasm");
+  ck_assert_str_eq(dodo_fault(game, &thread)->file, "a.sasm");
   ck_assert(thread == 1 && global(game, "a").i == 1 && global(game, "mine").i == 0);
   dodo_free_snapshot(empty);
   dodo_free_snapshot(broken);
@@ -184,7 +184,7 @@ START_TEST(a_snapshot_is_for_its_own_game_at_rest) {
   dodo_snapshot *saved = dodo_save(game, &error);
   ASSERT_OK(dodo_start_thread(game, "host", try_to_save, NULL, game, &error), error);
   ck_assert(!dodo_save(game, &error) && !dodo_restore(game, saved, &error));
-  ck_assert_str_eq(dodo_error_fields(&error).rule, "host-thread");
+  ck_assert_str_eq(error.rule, "host-thread");
   step_ok(game, 1);
   ASSERT_OK(dodo_restore(game, saved, &error), error);
   dodo_close(game);

@@ -140,7 +140,7 @@ START_TEST(a_deadline_stops_a_step_and_leaves_the_game_usable) {
   game = game_with(options, NULL);
   step_ok(game, 5);
   ck_assert(!dodo_step(game, 1, &error));
-  ck_assert_str_eq(dodo_error_fields(&error).rule, "time-limit");
+  ck_assert_str_eq(error.rule, "time-limit");
   ck_assert_int_eq(dodo_frame(game), 6);
   ck_assert_ptr_null(dodo_fault(game, NULL));
   dodo_close(game);

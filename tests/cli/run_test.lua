@@ -284,7 +284,7 @@ dodo.mission("a fault after a jump into an instruction is the jump's", function(
   local function fails(source, ...) return exits(1, run({ ["a.sasm"] = source }, "a.sasm", ...)).err end
   local case = shell.read "tests/conformance/scripts/jump-into-instruction/case.sasm"
   local err = fails(case)
-  has(err, "004D GOTO_IF_FALSE on line 15 in thread 'second'")
+  has(err, "a.sasm:15: error: 004D GOTO_IF_FALSE in thread 'second'")
   has(err, "middle of an instruction")
   shell.lacks(err, "handler")
   has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nWAIT 0\nGOSUB -4:i32\n0A93:", "0050 GOSUB on line 5")

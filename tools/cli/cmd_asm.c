@@ -13,9 +13,8 @@ static bool check_game(const char *path, dodo_edition asked, dodo_edition declar
 }
 
 /* The file is written all the same, since a fault may be just what its author wants to try. */
-static void warn(void *unused, const dodo_diagnostic *finding, int64_t offset) {
+static void warn(void *unused, const dodo_diagnostic *finding) {
   (void)unused;
-  (void)offset;
   dodo_diagnostic warning = *finding;
   warning.is_error = false;
   report_diagnostics(stderr, &warning, 1);

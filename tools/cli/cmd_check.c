@@ -9,26 +9,15 @@
 
 typedef struct {
   diagnostics found;
-  int64_t *offsets; /* of each finding: its place in a script, or -1 */
-  size_t offset_capacity;
   size_t checked;
   bool as_json, unreadable;
 } check_result;
 
-static void keep(check_result *result, const dodo_diagnostic *finding, int64_t offset) {
-  if (ARRAY_GROW(result->offsets, result->offset_capacity, result->found.count)) {
-    result->offsets[result->found.count] = offset;
-    diagnostics_reporter(&result->found).hear(&result->found, finding, offset);
-  } else {
-    result->found.failed = true;
-  }
-}
-
 /* A file that cannot be read is reported at once, and on stderr. */
-static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
+static void hear(void *user, const dodo_diagnostic *finding) {
   check_result *result = user;
   if (strcmp(finding->rule, "unreadable") != 0) {
-    keep(result, finding, offset);
+    diagnostics_add(&result->found, finding);
     return;
   }
   dodo_error error;
@@ -37,7 +26,7 @@ static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
   result->unreadable = true;
 }
 
-static int print_json(const diagnostics *found, const int64_t *offsets) {
+static int print_json(const diagnostics *found) {
   buffer out = {0};
   json_writer json = {&out, .spaced = true};
   json_lines(&json, NULL);
@@ -46,7 +35,8 @@ static int print_json(const diagnostics *found, const int64_t *offsets) {
     json_object(&json, NULL);
     json_text(&json, "file", finding->file);
     json_integer(&json, "line", finding->line);
-    if (offsets[i] >= 0) json_integer(&json, "offset", offsets[i]);
+    if (finding->offset >= 0) json_integer(&json, "offset", finding->offset);
+    if (finding->column) json_integer(&json, "column", finding->column);
     json_text(&json, "severity", finding->is_error ? "error" : "warning");
     json_text(&json, "rule", finding->rule);
     json_text(&json, "message", finding->message);
@@ -62,7 +52,7 @@ static void print_count(size_t count, const char *what, const char *after) {
 }
 
 static void print_findings(const check_result *result, size_t errors) {
-  report_diagnostics_at(stdout, result->found.items, result->offsets, result->found.count);
+  report_diagnostics(stdout, result->found.items, result->found.count);
   if (!result->checked) return;
   size_t warnings = result->found.count - errors;
   fflush(stdout);
@@ -77,7 +67,7 @@ static int conclude(const check_result *result) {
   for (size_t i = 0; i < result->found.count; i++) errors += result->found.items[i].is_error;
   int status = EXIT_FINE;
   if (result->as_json)
-    status = print_json(&result->found, result->offsets);
+    status = print_json(&result->found);
   else
     print_findings(result, errors);
   if (status != EXIT_FINE || result->unreadable) return EXIT_USAGE;
@@ -92,7 +82,6 @@ static int run(const invocation *call) {
             (!result.found.failed || FAIL_MEMORY(&error));
   int status = ok ? conclude(&result) : report_error(&error);
   diagnostics_free(&result.found);
-  free(result.offsets);
   return status;
 }
 

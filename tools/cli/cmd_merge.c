@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-static void keep_error(void *found, const dodo_diagnostic *finding, int64_t offset) {
-  if (finding->is_error) diagnostics_reporter(found).hear(found, finding, offset);
+static void keep_error(void *found, const dodo_diagnostic *finding) {
+  if (finding->is_error) diagnostics_add(found, finding);
 }
 
 /* The base's own faults stay, and two good changes can make a bad row. */
@@ -28,12 +28,12 @@ typedef struct {
   buffer summary;
 } merge_report;
 
-static void hear(void *user, const dodo_diagnostic *finding, int64_t offset) {
+static void hear(void *user, const dodo_diagnostic *finding) {
   merge_report *report = user;
   if (strcmp(finding->rule, "merged") == 0)
     buffer_printf(&report->summary, "%s: %s\n", finding->file, finding->message);
   else
-    diagnostics_reporter(&report->found).hear(&report->found, finding, offset);
+    diagnostics_add(&report->found, finding);
 }
 
 static int write_merge(const invocation *call, const dodo_file *merged, const buffer *summary) {
@@ -59,7 +59,7 @@ static int run(const invocation *call) {
                                  &(dodo_reporter){hear, &report}, &error);
   report_diagnostics(stderr, report.found.items, report.found.count);
   int status = merged ? write_merge(call, merged, &report.summary) : report_error(&error);
-  if (!merged && !strcmp(dodo_error_fields(&error).rule, "merge-conflict")) status = EXIT_FAILED;
+  if (!merged && !strcmp(error.rule, "merge-conflict")) status = EXIT_FAILED;
   dodo_free_file(merged);
   diagnostics_free(&report.found);
   buffer_free(&report.summary);

@@ -54,11 +54,10 @@ static bool measure_file(const invocation *call, dodo_path **path, path_report *
   diagnostics_free(&found);
   if (is_smoothed && *path && !route && error->status == DODO_BAD_DATA)
     (void)FAIL_AT(error, call->arguments[0], 0, DODO_BAD_DATA,
-                  "the smoothed path is not written: %s", dodo_error_fields(error).cause);
+                  "the smoothed path is not written: %s", error_cause(error));
   if (!*path || !route) {
-    if (!strcmp(dodo_error_fields(error).rule, "unused-path"))
-      error_append(error, ", so use --game gta3");
-    if (!strcmp(dodo_error_fields(error).rule, "no-count"))
+    if (!strcmp(error->rule, "unused-path")) error_append(error, ", so use --game gta3");
+    if (!strcmp(error->rule, "no-count"))
       error_append(error, ". If these are waypoints, --smooth makes a path through them");
     return false;
   }

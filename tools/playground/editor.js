@@ -15,7 +15,7 @@ import { Runner } from "./runner.js";
 
 /** @import { Instruction } from "./bytes.js" */
 /** @import { Opcode } from "./languages.js" */
-/** @typedef {{line: number, column?: number, severity: "error" | "warning", message: string}} Problem */
+/** @typedef {{line: Number(found[1]), column?: number, severity: "error" | "warning", message: string}} Problem */
 /** @typedef {{name: string, language?: "lua" | "sasm", edited?: (text: string) => void}} Source */
 
 const PAUSE_MS = 250;
@@ -63,11 +63,10 @@ export function markProblems(origin, found) {
  */
 export function problemsIn(name, text) {
   return text.split("\n").filter((line) => line.startsWith(name)).flatMap((line) => {
-    const found = /^(?::(\d+)(?::(\d+))?|\+0x\w+): (error|warning): (.*)/.exec(line.slice(name.length));
-    const number = Number(found?.[1] ?? / on line (\d+)/.exec(line)?.[1]);
-    if (!found || !number) return [];
+    const found = /^:(\d+)(?::(\d+))?: (error|warning): (.*)/.exec(line.slice(name.length));
+    if (!found) return [];
     const severity = found[3] === "error" ? "error" : "warning";
-    return { line: number, column: Number(found[2]), severity, message: found[4] };
+    return { line: Number(found[1]), column: Number(found[2]), severity, message: found[4] };
   });
 }
 

@@ -5,7 +5,6 @@
 #include "runtime/base/platform.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,25 +39,16 @@ static void print_severity(FILE *to, bool is_error) {
 }
 
 void report_placed(const char *text, size_t place_size) {
-  const char *cause = place_size ? text + place_size + strlen(": ") : text;
+  const char *cause = text + place_size;
   fflush(stdout); /* so that the two streams read in order when they share a file */
   if (place_size)
-    print_text(stderr, text, place_size);
+    print_text(stderr, text, place_size - strlen(": "));
   else
     fputs("dodo", stderr);
   print_severity(stderr, true);
   size_t size = strlen(cause);
   print_text(stderr, cause, size);
   if (!size || cause[size - 1] != '\n') fputc('\n', stderr);
-}
-
-void report_lua_error(const char *text) {
-  size_t size = 0;
-  for (const char *at = text; !size && *at && *at != '\n' && strncmp(at, ": ", 2) != 0; at++) {
-    size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
-    if (digits && strncmp(at + 1 + digits, ": ", 2) == 0) size = (size_t)(at - text) + 1 + digits;
-  }
-  report_placed(text, size);
 }
 
 int report_message(dodo_status status, const char *message) {
@@ -69,8 +59,7 @@ int report_message(dodo_status status, const char *message) {
 int report_game_error(const dodo_error *error, const dodo_game *game) {
   buffer text = {0};
   advice_add(&text, error, game);
-  report_placed(text.failed ? error->message : buffer_string(&text),
-                strlen(dodo_error_fields(error).place));
+  report_placed(text.failed ? error->message : buffer_string(&text), (size_t)error->cause_at);
   buffer_free(&text);
   return error->status == DODO_FAULT ? EXIT_FAILED : EXIT_USAGE;
 }
@@ -90,25 +79,18 @@ void report_warning(const char *place, const char *message) {
 
 typedef const dodo_diagnostic *finding;
 
-typedef struct {
-  FILE *to;
-  finding items;
-  const int64_t *offsets; /* or NULL */
-} listing;
-
-/* -1 unless it is the offset that says where the finding is. */
-static int64_t offset_of(const listing *list, finding item) {
-  return list->offsets && !item->line ? list->offsets[item - list->items] : -1;
-}
-
-static void print_finding(const listing *list, finding item, const char *message) {
-  FILE *to = list->to;
+static void print_finding(FILE *to, finding item, const char *message) {
   print_text(to, item->file, strlen(item->file));
-  if (item->line) fprintf(to, ":%d", item->line);
-  if (offset_of(list, item) >= 0) fprintf(to, "+0x%" PRIX64, offset_of(list, item));
+  if (item->line) fprintf(to, item->column ? ":%d:%d" : ":%d", item->line, item->column);
+  if (!item->line && item->offset >= 0) fprintf(to, "+0x%X", (unsigned)item->offset);
   print_severity(to, item->is_error);
   print_text(to, message, strlen(message));
-  fprintf(to, " %s[%s]%s\n", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
+  fprintf(to, " %s[%s]%s", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
+  buffer source = {0};
+  if (message == item->message) advice_add_source(&source, item); /* not for folded ones */
+  print_text(to, buffer_string(&source), source.size);
+  buffer_free(&source);
+  fputc('\n', to);
 }
 
 static int compare_kinds(finding a, finding b) {
@@ -124,16 +106,16 @@ static int compare_findings(const void *left, const void *right) {
 }
 
 /* One line for the first finding and all like it that follow. */
-static void print_folded(const listing *list, const finding *first, const finding *end) {
+static void print_folded(FILE *to, const finding *first, const finding *end) {
   size_t count = 0, ranges = 0;
   while (first + count < end && compare_kinds(first[count], *first) == 0) count++;
   if (count == 1) {
-    print_finding(list, *first, (*first)->message);
+    print_finding(to, *first, (*first)->message);
     return;
   }
   buffer text = {0};
   buffer_printf(&text, "%zu more like this", count);
-  for (size_t i = 0; i < count && ((*first)->line || offset_of(list, first[i]) >= 0); i++) {
+  for (size_t i = 0; i < count && ((*first)->line || first[i]->offset >= 0); i++) {
     int from = first[i]->line;
     while (from && i + 1 < count && (unsigned)(first[i + 1]->line - first[i]->line) <= 1) i++;
     if (ranges++ == MAX_FOLDED_RANGES) {
@@ -144,32 +126,26 @@ static void print_folded(const listing *list, const finding *first, const findin
     if ((*first)->line)
       buffer_printf(&text, "%d", from);
     else
-      buffer_printf(&text, "+0x%" PRIX64, offset_of(list, first[i]));
+      buffer_printf(&text, "+0x%X", (unsigned)first[i]->offset);
     if (first[i]->line > from) buffer_printf(&text, "-%d", first[i]->line);
   }
-  print_finding(list, *first, buffer_string(&text));
+  print_finding(to, *first, buffer_string(&text));
   buffer_free(&text);
 }
 
 /* `sorted` has like findings side by side, which tells how many like this one came before it. */
-static void print_in_turn(const listing *list, finding item, const finding *sorted, size_t count) {
+static void print_in_turn(FILE *to, finding item, const finding *sorted, size_t count) {
   const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
                                                sizeof(finding), compare_findings);
   ptrdiff_t before = 0;
   while (before <= SHOWN_IN_FULL && before < at - sorted && !compare_kinds(at[-before - 1], item))
     before++;
-  if (before < SHOWN_IN_FULL) print_finding(list, item, item->message);
-  if (before == SHOWN_IN_FULL) print_folded(list, at, sorted + count);
+  if (before < SHOWN_IN_FULL) print_finding(to, item, item->message);
+  if (before == SHOWN_IN_FULL) print_folded(to, at, sorted + count);
 }
 
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
-  report_diagnostics_at(to, items, NULL, count);
-}
-
-void report_diagnostics_at(FILE *to, const dodo_diagnostic *items, const int64_t *offsets,
-                           size_t count) {
   if (!count) return;
-  listing list = {to, items, offsets};
   fflush(stdout);
   finding *sorted = (finding *)calloc(count, sizeof(finding));
   for (size_t i = 0; sorted && i < count; i++) sorted[i] = &items[i];
@@ -178,9 +154,9 @@ void report_diagnostics_at(FILE *to, const dodo_diagnostic *items, const int64_t
     for (finding item = items; item < items + count; item++) {
       if (item->is_error != errors) continue;
       if (sorted)
-        print_in_turn(&list, item, sorted, count);
+        print_in_turn(to, item, sorted, count);
       else
-        print_finding(&list, item, item->message);
+        print_finding(to, item, item->message);
     }
   }
   free((void *)sorted);

@@ -16,10 +16,9 @@ int report_error(const dodo_error *error);
 int report_game_error(const dodo_error *error, const dodo_game *game);
 /* The same for a message that has no place. */
 int report_message(dodo_status status, const char *message);
-/* Prints text of any length as an error. Its first `place_size` bytes and ": " are its place. */
+/* Prints text of any length as an error. Its first `place_size` bytes are its place and ": ". */
 void report_placed(const char *text, size_t place_size);
-/* An error in Lua is only a string, which by Lua's convention starts with "file:line: ". */
-void report_lua_error(const char *text);
+#define report_lua_error(text) report_placed(text, 0) /* until the debugger has moved */
 void report_warning(const char *place, const char *message);
 
 /* Prints users' text, with control characters other than line ends and tabs spelled out. */
@@ -27,9 +26,6 @@ void print_text(FILE *to, const char *text, size_t size);
 
 /* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);
-/* The same where each has an offset in a script, or -1. One with no line is at "file+0x8F2". */
-void report_diagnostics_at(FILE *to, const dodo_diagnostic *items, const int64_t *offsets,
-                           size_t count);
 
 /* Each writes a result to a file, whole or not at all, or to stdout if `path` is NULL or "-". It
  * reports any failure, and returns the exit status. The first frees its buffer. */

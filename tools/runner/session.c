@@ -55,7 +55,7 @@ static void finish_mission(mission_host *host, const mission_result *result) {
   if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
   /* A pass is news only to a person: a script has the exit status. */
   if (!run->observer->quiet && (result->failure || platform_is_terminal(stderr))) {
-    if (result->failure) report_lua_error(result->failure);
+    if (result->failure) report_placed(result->failure, result->place_size);
     fflush(stdout); /* that is the mission's own, for other programs to read */
     print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,
                result->name_size);
@@ -77,10 +77,11 @@ static bool open_game(mission_host *host, dodo_game *game, const char *mission, 
   return true;
 }
 
-static bool is_news(session *run, const char *place, const dodo_diagnostic *item) {
+static bool is_news(session *run, const dodo_diagnostic *item) {
   dodo_error ignored; /* at worst it is printed twice */
   buffer key = {0};
-  buffer_printf(&key, "%s:%d:%s", place, item->line, item->message);
+  trace_place(&key, item->file, item->line, item->offset);
+  buffer_printf(&key, ":%s", item->message);
   bool news = !name_map_find(&run->reported, buffer_string(&key));
   if (news && !key.failed) name_map_set(&run->reported, key.bytes, 0, &ignored);
   buffer_free(&key);
@@ -89,20 +90,11 @@ static bool is_news(session *run, const char *place, const dodo_diagnostic *item
 
 static void report_findings(session *run, const dodo_game *game) {
   diagnostics news = {0};
-  buffer place = {0};
   const dodo_diagnostic *item = NULL;
-  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++) {
-    dodo_diagnostic found = *item;
-    int64_t offset = dodo_diagnostic_offset(game, i);
-    buffer_clear(&place);
-    trace_place(&place, found.file, 0, found.line ? -1 : offset);
-    if (is_news(run, buffer_string(&place), &found))
-      diagnose(&news, buffer_string(&place), found.line, found.is_error, found.rule, "%s",
-               found.message);
-  }
+  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++)
+    if (is_news(run, item)) diagnostics_add(&news, item);
   report_diagnostics(stderr, news.items, news.count);
   diagnostics_free(&news);
-  buffer_free(&place);
 }
 
 static void report_asked(const dodo_game *game) {
@@ -220,12 +212,13 @@ static bool check_kind(const session *run, dodo_error *error) {
 }
 
 /* The state is closed first, so that every game has ended when the failure is told. */
-static bool run_in_new_state(session *run, buffer *failure) {
+static bool run_in_new_state(session *run, buffer *failure, size_t *place_size) {
   lua_State *L = luaL_newstate();
   if (!L) return false;
   run->observer->L = L;
   bool ok = call_protected(L, 0, run_file, run, KEEP_NOTHING);
   if (!ok) buffer_text(failure, lua_tostring(L, -1));
+  if (!ok) *place_size = place_size_of(L, -1);
   lua_close(L);
   run->observer->L = NULL;
   return ok;
@@ -239,32 +232,29 @@ mission_result whole_file_result(const char *path, const char *failure) {
                           .failure_size = failure ? strlen(failure) : 0};
 }
 
-static void fail_file(session *run, const char *message) {
+static void fail_file(session *run, const char *message, size_t place_size) {
   session_observer *observer = run->observer;
-  /* If Lua has put no place of its own before the library's last error, that error's is used. */
-  const dodo_error *last = &run->host.last_error;
-  size_t place_size = strlen(dodo_error_fields(last).place);
-  if (!observer->quiet && place_size &&
-      strncmp(message, last->message, place_size + strlen(": ")) == 0)
-    report_placed(message, place_size);
-  else if (!observer->quiet)
-    report_lua_error(message);
+  if (!observer->quiet) report_placed(message, place_size);
   mission_result result = whole_file_result(run->path, message);
   if (observer->finished) observer->finished(observer, &result);
 }
 
 static int run_once(session *run, const char *path) {
-  dodo_error *error = &run->host.last_error;
+  dodo_error error;
+  size_t place_size = 0;
   buffer failure = {0};
   run->path = path;
   run->error_status = EXIT_USAGE;
   run->failed = false;
-  bool ok = check_kind(run, error);
-  if (ok)
-    ok = run_in_new_state(run, &failure);
-  else
-    buffer_text(&failure, error->message);
-  if (!ok) fail_file(run, failure.bytes ? failure.bytes : "out of memory");
+  bool ok = check_kind(run, &error);
+  if (ok) {
+    ok = run_in_new_state(run, &failure, &place_size);
+  } else {
+    buffer_text(&failure, error.message);
+    place_size = (size_t)error.cause_at;
+  }
+  if (!ok && failure.bytes) fail_file(run, failure.bytes, place_size);
+  if (!ok && !failure.bytes) fail_file(run, "out of memory", 0);
   buffer_free(&failure);
   return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
 }

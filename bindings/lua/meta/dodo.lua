@@ -46,6 +46,12 @@ local dodo = {}
 ---@field severity "error"|"warning"
 ---@field rule string
 ---@field message string
+---@field column? integer
+---@field source? string The text of that line.
+---@field opcode? integer The id of the opcode that it is about.
+---@field reason? string Which case of its rule it is.
+---@field script? string The name of the mission or script that it is in.
+---@field subject? string What it is about, such as a variable's name.
 
 ---@class dodo.Aircraft: dodo.Vector
 ---@field kind dodo.Kind
@@ -441,6 +447,11 @@ function dodo.mission(name, options, body) end
 ---@return dodo.Vector[] nodes
 ---@return dodo.Diagnostic[]
 function dodo.read_path(file) end
+
+---The fields of the latest error that dodo has raised; nil for any other value.
+---@param problem any What `pcall` gave.
+---@return dodo.Diagnostic?
+function dodo.error_fields(problem) end
 
 ---@param file string
 ---@param game? dodo.Edition Detected if absent.

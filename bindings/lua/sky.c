@@ -1,14 +1,18 @@
 /* Aircraft, rockets and the player. */
 #include "bindings/lua/game.h"
-#include "runtime/base/names.h"
 #include "runtime/base/point.h"
 
-/* One of the kinds from `first` on. */
+#include <string.h>
+
+/* One of the kinds from `first` on, or the name of its path file. The game is at index 1. */
 static dodo_kind check_kind_from(lua_State *L, int at, dodo_kind first, const char *what) {
   const char *names[DODO_DROP_OFF + 2] = {0};
   for (int kind = first; kind <= DODO_DROP_OFF; kind++) names[kind - first] = dodo_kind_name(kind);
-  int index = name_index(names, name_of_aircraft(check_text(L, at, what)));
-  return (dodo_kind)(first + (index >= 0 ? index : check_choice(L, at, names, what)));
+  dodo_kind kind = (dodo_kind)(first + check_choice(L, at, names, what));
+  const lua_game *self = lua_touserdata(L, 1);
+  bool is_vice_city = dodo_game_options(self->game).game == DODO_VC;
+  bool is_flight3 = kind == DODO_DRUG_RUN && strchr(lua_tostring(L, at), '3');
+  return is_vice_city && is_flight3 && first <= DODO_MAVERICK ? DODO_MAVERICK : kind;
 }
 
 dodo_kind check_kind(lua_State *L, int at) {

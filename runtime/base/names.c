@@ -29,9 +29,49 @@ int name_index(const char *const *list, const char *name) {
   return -1;
 }
 
+const char *const skill_names[] = {"poor", "gangster", "hitman", "cop", NULL};
+
+/* Each of dodo's words, and then what the wiki or the games' own files call it. */
+// clang-format off
+static const char *const synonyms[][5] = {
+    {"gta3", "III", "GTA III", "3"}, {"vc", "Vice City", "GTA VC", "GTA Vice City"},
+    {"sa", "San Andreas", "GTA SA", "GTA San Andreas"},
+    {"airtrain", "flight", "flight.dat"}, {"dodo", "DeadDodo", "flight2", "flight2.dat"},
+    {"drug_run", "flight3", "flight3.dat"}, {"drop_off", "flight4", "flight4.dat"},
+    {"maverick", "Police Maverick"}, {"flight.dat", "flight", "Airtrain"},
+    {"flight2.dat", "flight2"}, {"flight3.dat", "flight3", "drug_run"},
+    {"flight4.dat", "flight4", "drop_off"}, {"gangster", "std", "standard"}, {"hitman", "pro"},
+    {"name", "Weapon name"}, {"fire_type", "eFireType"}, {"range", "Weapon range"},
+    {"reload_ms", "Reload", "Reload time"}, {"slot", "Weapon slot"}, {"anim", "Animation"},
+    {"clip", "Amount of Ammunition", "Ammunition", "Ammo", "Ammo clip"},
+    {"offset_x", "Fire offset X"}, {"offset_y", "Fire offset Y"}, {"offset_z", "Fire offset Z"},
+    {"anim_loop_start", "Animation loop start"}, {"anim_loop_end", "Animation loop end"},
+    {"anim_group", "Animation group", "AssocGroupId"}, {"anim_breakout", "Breakout time"},
+    {"model", "Model ID", "Model ID 1"}, {"model2", "Model ID 2"}, {"skill", "Skill level"},
+    {"required_skill", "Req stat level"}};
+// clang-format on
+
+static bool sounds_equal(const char *a, const char *b) {
+  for (;; a++, b++) {
+    a += strspn(a, " -_");
+    b += strspn(b, " -_");
+    if (!*a || name_lower(*a) != name_lower(*b)) return !*a && !*b;
+  }
+}
+
+int name_find(const char *const *list, const char *name) {
+  int found = name_index(list, name);
+  for (int i = 0; found < 0 && list[i]; i++)
+    if (sounds_equal(list[i], name)) found = i;
+  for (size_t i = 0; found < 0 && i < COUNT(synonyms); i++)
+    for (size_t j = 1; j < COUNT(*synonyms) && synonyms[i][j]; j++)
+      if (sounds_equal(synonyms[i][j], name)) found = name_index(list, synonyms[i][0]);
+  return found;
+}
+
 bool name_choose(const char *const *list, const char *name, const char *what, int *index,
                  dodo_error *error) {
-  int found = name_index(list, name);
+  int found = name_find(list, name);
   if (found >= 0) {
     *index = found;
     return true;
@@ -45,17 +85,6 @@ bool name_choose(const char *const *list, const char *name, const char *what, in
   error_append(error, ")");
   suggestion_append(&nearest, error);
   return false;
-}
-
-const char *name_of_aircraft(const char *name) {
-  static const char *const names[][2] = {{"DeadDodo", "dodo"},
-                                         {"Dead_Dodo", "dodo"},
-                                         {"Police Maverick", "maverick"},
-                                         {"Police_Maverick", "maverick"},
-                                         {"PoliceMaverick", "maverick"}};
-  for (size_t i = 0; i < COUNT(names); i++)
-    if (name_equal(name, names[i][0])) return names[i][1];
-  return name;
 }
 
 enum { LONGEST_TYPO = 80 };

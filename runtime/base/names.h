@@ -13,13 +13,15 @@ bool name_contains(const char *name, const char *part);
 
 /* The place of `name` in a list ended by NULL, or -1. */
 int name_index(const char *const *list, const char *name);
-/* As name_index, but fails with "unknown WHAT 'x'", the nearest name and the choices. */
+/* The same for what people type. Spaces, dashes and underscores do not count, and the wiki's words
+ * stand for dodo's: "Vice City" for "vc", "DeadDodo" for "dodo", "Reload" for "reload_ms". */
+int name_find(const char *const *list, const char *name);
+/* As name_find, but fails with "unknown WHAT 'x'", the nearest name and the choices. */
 bool name_choose(const char *const *list, const char *name, const char *what, int *index,
                  dodo_error *error);
 
-/* dodo's word for one of the wiki's names of aircraft, such as "dodo" for "DeadDodo". Any other
- * name is returned as it is. */
-const char *name_of_aircraft(const char *name);
+/* San Andreas's skill levels from 0, ended by NULL. */
+extern const char *const skill_names[];
 
 /* Finds the name nearest to a typo: set `typo` alone, and offer each candidate. */
 typedef struct {

@@ -168,7 +168,7 @@ static bool give_field(const weapon *row, weapon_field which, dodo_field *field)
 }
 
 bool dodo_row_field(const dodo_row *row, const char *name, dodo_field *field) {
-  int which = row && name && field ? name_index(weapon_field_names, name) : -1;
+  int which = row && name && field ? name_find(weapon_field_names, name) : -1;
   return which >= 0 && give_field(row, (weapon_field)which, field);
 }
 

@@ -344,6 +344,10 @@ static bool check_length(weapon_reader *reader, const weapon *row, const word *w
   word spaced = line_spaced_thousands(&reader->in.line);
   if (!spaced.size) spaced = find_split_number(format, words, count);
   if (spaced.size) return leave_out(reader, row, "thousands-space", SPACED_THOUSANDS, SHOW(spaced));
+  if (format == &melee_format && count == 10 && word_is_number(words[7]))
+    return leave_out(
+        reader, row, "short-row",
+        "these ten columns are the wiki's mistake, and the game misreads them; a melee row has 11: name, fire_type, target_range, range, model, model2, slot, base_combo, num_combos, flags, anim_group");
   return count > format->required || refuse_short_row(reader, row, count);
 }
 

@@ -102,7 +102,7 @@ static bool choose(scenario *in, word given, const char *const *names, const cha
                    int *index) {
   char name[41] = {0};
   memcpy(name, given.text, given.size < sizeof name ? given.size : sizeof name - 1);
-  if (name_choose(names, name_of_aircraft(name), what, index, in->error)) return true;
+  if (name_choose(names, name, what, index, in->error)) return true;
   in->error->status = DODO_BAD_DATA;
   return false;
 }

@@ -160,3 +160,15 @@ dodo.mission("the reference page and the annotations are up to date", function()
     assert(shell.read(folder.path .. "/" .. made) == shell.read(kept), kept .. " is stale: run make reference")
   end
 end)
+
+dodo.mission("first guesses lead to the right thing", function()
+  for _, case in ipairs {
+    { { "explain", "flight" }, "0358 START_DRUG_DROP_OFF" }, { { "explain", "Airtrain" }, "No opcode controls" },
+    { { "explain", "pony" }, "CAR_PONY = 103 (gta3" }, { { "help", "033A" }, "033A START_DRUG_RUN" },
+    { { "explain", "pony", "--game", "Vice City" }, "constants:\n  PONY = 143 (vc" },
+  } do
+    shell.has(shell.exits(0, shell.dodo(case[1])).out, case[2])
+  end
+  shell.has(shell.exits(2, shell.dodo { "flight", "flight3.dat" }).err, "did you mean 'dodo path'")
+  shell.has(shell.dodo({ "explore", "-j1", "missing.scm" }).err, "missing.scm: error")
+end)

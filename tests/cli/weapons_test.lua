@@ -139,3 +139,12 @@ dodo.mission("the balance counts the shots that the stage takes", function(game)
     end
   end
 end)
+
+dodo.mission("the wiki's games, skills, letters and melee row are understood", function()
+  shell.has(shell.dodo({ "weapons", "--game", "San Andreas", "ak47/Hitman" }).out, "AK47/2\n")
+  shell.has(shell.dodo({ "weapons", "--game", "III", "Uzi" }).out, "\n  G  damage ")
+  shell.has(shell.dodo({ "weapons", "--game", "Vice City", "Uzi" }).out, "\n  Z  slot ")
+  local folder <close> = shell.folder { ["weapon.dat"] = "\xA3 KNIFE MELEE 10.0 1.6 335 -1 0 0 1 null\n" }
+  local result = shell.dodo { "check", folder.path, "--game", "sa" }
+  shell.has(result.out .. result.err, "a melee row has 11: name, fire_type")
+end)

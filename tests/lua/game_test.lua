@@ -229,6 +229,7 @@ dodo.mission("opcodes found before a Vice City script loads follow the game", fu
   game:load "../conformance/vm/vc_only.vc.scm"
   equal(timer(), 33)
   fails(start, "GTA III")
+  game:step()
 end)
 
 dodo.mission("the annotations name every function and method", function(game)

@@ -20,9 +20,10 @@ const command explain_command = {
     .usage = "[OPCODE | WORD...]",
     .summary = "Say what an opcode does, byte by byte",
     .details =
-        "Give an opcode's number, its name, its bytes or its line in a listing, a flag of weapon.dat, or words to search for. With nothing, it lists the opcodes that dodo runs.",
-    .example = "dodo explain 033A\ndodo explain 833C\ndodo explain find_drug_plane_coordinates\n"
-               "dodo explain \"3A 03\"\ndodo explain ammo\ndodo explain cleo\ndodo explain HEAVY",
+        "Give an opcode's number, its name, its bytes or its line in a listing, a constant, a flag of weapon.dat, or words to search for. With nothing, it lists the opcodes that dodo runs.",
+    .example =
+        "dodo explain 033A\ndodo explain 833C\ndodo explain find_drug_plane_coordinates\n"
+        "dodo explain \"3A 03\"\ndodo explain ammo\ndodo explain cleo\ndodo explain pony\ndodo explain HEAVY",
     .game_flags = "game wiki_coordinates opcodes",
     .max_arguments = -1,
     .run = run};

@@ -26,7 +26,8 @@ typedef struct {
 static bool is_file_name(const char *argument) {
   const char *slash = strchr(argument, '/');
   return platform_kind(argument) != ENTRY_MISSING || !strcmp(argument, DODO_SAMPLE) ||
-         strpbrk(argument, ".\\") || (slash && !word_is_number(word_of(slash + 1)));
+         strpbrk(argument, ".\\") ||
+         (slash && !word_is_number(word_of(slash + 1)) && name_find(skill_names, slash + 1) < 0);
 }
 
 static bool sort_arguments(query *asked, dodo_error *error) {
@@ -64,7 +65,8 @@ static const dodo_row *look_up(const dodo_weapons *table, const char *name, dodo
   char bare[100];
   int32_t type, skill = 1;
   const char *slash = strchr(name, '/');
-  if (slash && !word_integer(word_of(slash + 1), &skill)) slash = NULL;
+  if (slash && !word_integer(word_of(slash + 1), &skill)) skill = name_find(skill_names, slash + 1);
+  if (skill < 0 && !word_is_number(word_of(slash + 1))) slash = NULL, skill = 1;
   snprintf(bare, sizeof bare, "%.*s", slash ? (int)(slash - name) : (int)sizeof bare - 1, name);
   return word_integer(word_of(bare), &type) ? dodo_row_by_type(table, type, skill, error)
                                             : dodo_row_by_name(table, bare, skill, error);
@@ -175,9 +177,10 @@ const command weapons_command = {
     .name = "weapons",
     .usage = "[FILE] [NAME...]",
     .summary = "Show a weapon.dat, or what a mod changed in it",
-    .details = "FILE is a weapon.dat or a folder; without one, --data is used, or else the sample. "
-               "Each NAME is shown in full: a name, a type number, NAME/SKILL, or %GROUP for an "
-               "aim row. Model names come from the .ide files nearby, and from any that you add.",
+    .details =
+        "FILE is a weapon.dat or a folder; without one, --data is used, or else the sample. "
+        "Each NAME is shown in full: a name, a type number, NAME/SKILL as in AK47/hitman, or %GROUP for an "
+        "aim row. Model names come from the .ide files nearby, and from any that you add.",
     .example =
         "dodo weapons --game vc\ndodo weapons data/weapon.dat Colt45\n"
         "dodo weapons stock/weapon.dat --diff mymod\ndodo weapons stock --balance --diff mymod",

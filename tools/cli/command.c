@@ -1,5 +1,6 @@
 /* Sorts the words of a command line into flags and arguments. */
 #include "runtime/base/names.h"
+#include "runtime/base/number.h"
 #include "tools/cli/flags.h"
 
 #include <stdio.h>
@@ -29,12 +30,13 @@ static bool refuse_flag(const command *subject, const char *word, dodo_error *er
   return false;
 }
 
-/* The word is --name, -n, or either with =VALUE. */
+/* The word is --name, -n, either with =VALUE, or -nVALUE. */
 static bool find_flag(const command *subject, const char *word, known_flag *known,
                       dodo_error *error) {
   size_t size = strcspn(word, "=");
   for (size_t i = 0; flags_at(subject, i, known); i++) {
-    if (size == 2 && word[1] == known->flag.letter) return true;
+    if (word[1] == known->flag.letter && (size == 2 || (known->flag.value && is_digit(word[2]))))
+      return true;
     if (size == strlen(known->spelling.text) && memcmp(word, known->spelling.text, size) == 0)
       return true;
   }
@@ -49,6 +51,7 @@ static const char *take_value(parser *from, const known_flag *known, const char 
     error_set(error, DODO_MISUSE, "%s takes no value", known->spelling.text);
     return NULL;
   }
+  if (word[1] != '-' && is_digit(word[2])) return word + 2;
   if (equals && equals[1]) return equals + 1;
   if (!equals && from->next < from->end && **from->next && strncmp(*from->next, "--", 2) != 0)
     return *from->next++;

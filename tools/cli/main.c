@@ -2,6 +2,7 @@
 #include "runtime/base/names.h"
 #include "runtime/base/platform.h"
 #include "tools/cli/help.h"
+#include "tools/report/explanation.h"
 #include "tools/report/output.h"
 
 #include <signal.h>
@@ -25,11 +26,9 @@ static const command *const commands[] = {
 /* What people take for a command, and the line that does it. */
 static const struct {
   const char *word, *line;
-} guesses[] = {{"compile", "asm"},
-               {"decompile", "disasm"},
-               {"lessons", "init --lessons"},
-               {"diff", "weapons --diff"},
-               {"replay", "run --replay"}};
+} guesses[] = {{"compile", "asm"},         {"decompile", "disasm"},
+               {"flight", "path"},         {"lessons", "init --lessons"},
+               {"diff", "weapons --diff"}, {"replay", "run --replay"}};
 
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);
@@ -97,6 +96,10 @@ static int dispatch(int count, char **words) {
   }
   dodo_error error;
   const command *subject = find_command(words[help ? 1 : 0], &error);
+  dodo_opcode_set any = {dodo_opcodes()};
+  bool is_opcode = help && !subject && strpbrk(words[1], "_0123456789");
+  if (is_opcode && explain_words(&any, (const char *const *)words + 1, count - 1, &(dodo_error){0}))
+    return EXIT_FINE;
   if (!subject) return misused(&error, NULL);
   if (!help) return invoke(subject, count - 1, words + 1);
   help_command(stdout, subject);

@@ -55,8 +55,7 @@ static bool find_target(debugger *self, char *words, dodo_pose *target, dodo_err
   int64_t index = 1;
   const char *kinds[DODO_DROP_OFF + 2];
   for (size_t i = 0; i < COUNT(kinds); i++) kinds[i] = dodo_kind_name((dodo_kind)i);
-  if (*words && !name_choose(kinds, name_of_aircraft(take_word(&words)), "aircraft", &kind, error))
-    return false;
+  if (*words && !name_choose(kinds, take_word(&words), "aircraft", &kind, error)) return false;
   if (*words && !parse_whole(words, 1, DODO_MAX_AIRCRAFT, &index, error)) return false;
   return dodo_aircraft(self->game, kind, (int)index, target, error);
 }

@@ -114,14 +114,6 @@ static bool has_bytecode(const subject *it) {
   return it->op->operand_count >= 0 && it->set.edition != DODO_SA;
 }
 
-/* Only bytecode can give an opcode a long string, or a list of arguments. */
-static bool suits_lua(const dodo_opcode *op) {
-  for (int i = 0; i < op->operand_count; i++)
-    if (op->operands[i].type == DODO_OPERAND_STRING || op->operands[i].type == DODO_OPERAND_REST)
-      return false;
-  return !(op->flags & DODO_OP_FLOW);
-}
-
 static void print_signature(subject *it) {
   const dodo_opcode *op = it->op;
   if (op->operand_count < 0) return;
@@ -131,7 +123,7 @@ static void print_signature(subject *it) {
     add_operand_names(&it->text, op);
     buffer_char(&it->text, '\n');
   }
-  if (suits_lua(op)) {
+  if (!(op->flags & DODO_OP_FLOW)) {
     buffer_text(&it->text, "Lua    ");
     add_lua_call(&it->text, op, is_inverted(it));
     buffer_char(&it->text, '\n');
@@ -326,9 +318,20 @@ static int class_named(const char *word) {
   return DODO_CLASS_NONE;
 }
 
+/* What to say of an aircraft, or of its path file, that has no opcode of its own; or NULL. */
+static const char *about_aircraft(const char *word) {
+  static const char *const kinds[] = {"airtrain", "maverick", NULL};
+  static const char *const texts[] = {
+      "No opcode controls the Airtrains, the three airliners of flight.dat. They fly by the clock: see game:aircraft \"airtrain\", or dodo path flight.dat. The flight opcodes are for GTA III's two mission Dodos.",
+      "No opcode controls Vice City's Mavericks, on flight3.dat. They fly by the clock: see game:aircraft \"maverick\". The flight opcodes are for GTA III's two mission Dodos."};
+  int kind = name_equal(word, "flight") ? -1 : name_find(kinds, word);
+  return kind < 0 ? NULL : texts[kind];
+}
+
 static bool fits_word(const dodo_opcode *op, const char *word) {
   if (name_equal(word, "cleo")) return op->flags & DODO_OP_CLEO;
   if (class_named(word)) return (int)op->opcode_class == class_named(word);
+  if (op->family && name_equal(op->family, about_aircraft(word) ? "flight" : word)) return true;
   return mentions(op->name, word) || mentions(op->aliases, word) ||
          (op->doc && (mentions(op->doc->summary, word) || mentions(op->doc->traps, word))) ||
          ((op->flags & DODO_OP_EXTENSION) && mentions(opcode_mark(op), word));
@@ -360,6 +363,7 @@ static int list_matches(const query *asked, int opcode_class) {
 }
 
 static void introduce(const char *word) {
+  if (about_aircraft(word)) print_wrapped(stdout, about_aircraft(word), 0, 0);
   if (name_equal(word, "cleo"))
     print_wrapped(stdout,
                   "CLEO is an add-on that runs .cs scripts beside the main one. It adds these "
@@ -370,6 +374,24 @@ static void introduce(const char *word) {
   print_paragraph(class_of((dodo_class)class_named(word))->meaning);
 }
 
+/* Lists the constants that have this name, with or without a prefix. Returns how many. */
+static int list_constants(dodo_opcode_set set, const char *word) {
+  int found = 0;
+  dodo_edition wanted = set.edition;
+  for (set.edition = DODO_GTA3; set.edition <= DODO_VC; set.edition++) {
+    const dodo_constant *it;
+    for (size_t i = 0; (!wanted || wanted == set.edition) && (it = dodo_constant_at(&set, i));
+         i++) {
+      size_t prefix = strlen(it->name) - strlen(word);
+      if (!name_ends_with(it->name, word) || (prefix && it->name[prefix - 1] != '_')) continue;
+      if (!found++) print_heading(stdout, "constants");
+      printf("  %s = %d (%s, %s)\n", it->name, (int)it->value, edition_name(set.edition),
+             it->group);
+    }
+  }
+  return found;
+}
+
 static bool print_list(const query *asked) {
   if (asked->count == 1 && asked->set->edition != DODO_SA) introduce(asked->words[0]);
   int found = list_matches(asked, -1);
@@ -378,6 +400,7 @@ static bool print_list(const query *asked) {
   if (asked->count) found += list_matches(asked, DODO_CLASS_NONE);
   if (!asked->count) puts("\nFor the rest: dodo explain scenery, outside, memory or cleo");
   if (found) printf("%sFor one of them in full: dodo explain NUMBER\n", asked->count ? "\n" : "");
+  if (asked->count == 1) found += list_constants(*asked->set, asked->words[0]);
   return found;
 }
 

@@ -79,7 +79,7 @@ static bool names_event(const char *term, const dodo_game *game, const dodo_even
   describe_event(happened, &it);
   for (const event_field *field = it.fields; field < it.fields + it.count; field++)
     if (field->type == VALUE_WORD && field->name &&
-        name_equal(name_of_aircraft(term), field->word) &&
+        name_find((const char *[]){field->word, NULL}, term) == 0 &&
         (name_equal(field->name, "kind") || name_equal(field->name, "thread")))
       return true;
   return false;

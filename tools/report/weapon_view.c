@@ -200,7 +200,7 @@ static void add_flags_in_full(buffer *out, const weapon_list *list, uint32_t fla
   for (int bit = 0; bit < FLAG_BITS; bit++) {
     const dodo_flag *flag = flag_in(list, flags, bit);
     if (!flag) continue;
-    buffer_printf(out, "\n    %-20s %s", flag->name,
+    buffer_printf(out, "\n%*s%-20s %s", list->edition == DODO_SA ? 4 : 7, "", flag->name,
                   flag->effect ? flag->effect : "(no source says what it does)");
     if (flag->caveat) buffer_printf(out, "; %s", flag->caveat);
   }
@@ -227,6 +227,10 @@ void view_in_full(buffer *out, const weapon_list *list) {
     buffer_char(out, '\n');
     for (const dodo_field *field = row.fields; field < row.fields + row.count; field++) {
       if (!strcmp(field->name, "name")) continue;
+      /* The wiki names the columns of these two games by letter. The type is not one. */
+      int columns = list->edition == DODO_GTA3 ? 22 : list->edition == DODO_VC ? 26 : 0;
+      int column = columns ? (int)(field - find_field(&row, "name")) : 0;
+      if (columns) buffer_printf(out, "  %c", column > 0 && column < columns ? 'A' + column : ' ');
       buffer_printf(out, LABEL, field->name);
       add_value(out, field, VIEW_TEXT, "");
       if (row.flags && !strcmp(field->name, "flags")) add_flags_in_full(out, list, row.flags);

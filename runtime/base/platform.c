@@ -1,5 +1,5 @@
 #ifndef _WIN32
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 #endif
 
 #include "runtime/base/platform.h"
@@ -61,6 +61,11 @@ bool platform_is_same_file(const char *a, const char *b) {
   wide_name first, second;
   return platform_kind(a) == ENTRY_FILE && _wfullpath(first.text, widen(a).text, NAME_SIZE) &&
          _wfullpath(second.text, widen(b).text, NAME_SIZE) && !_wcsicmp(first.text, second.text);
+}
+
+char *platform_full_path(const char *path) {
+  wide_name full;
+  return _wfullpath(full.text, widen(path).text, NAME_SIZE) ? narrow(full.text) : NULL;
 }
 
 FILE *platform_open(const char *path, const char *mode) {
@@ -197,6 +202,10 @@ bool platform_is_same_file(const char *a, const char *b) {
   struct stat first, second;
   return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
          first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+char *platform_full_path(const char *path) {
+  return realpath(path, NULL);
 }
 
 FILE *platform_open(const char *path, const char *mode) {

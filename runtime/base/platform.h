@@ -21,6 +21,7 @@ bool platform_list(const char *folder, folder_list *list, dodo_error *error);
 void folder_list_free(folder_list *list);
 bool platform_is_link(const char *path);
 bool platform_is_same_file(const char *a, const char *b); /* false unless both exist */
+char *platform_full_path(const char *path); /* for the caller to free; or NULL, with errno set */
 
 /* Adds a UTF-16 file to `out` as UTF-8. Half of a surrogate pair becomes U+FFFD. */
 bool platform_from_utf16(const dodo_file *file, bool big_endian, buffer *out, dodo_error *error);

@@ -17,6 +17,15 @@ static void refuse(text_reader *in, int line, const char *rule, const char *form
   in->refused = true;
 }
 
+/* A row is known by its name, which in some files follows a sign or a number. */
+static void name_row(const text_line *row, dodo_diagnostic *finding) {
+  for (size_t i = 0; i < row->count && i < 2 && !*finding->subject; i++) {
+    char first = row->words[i].size ? name_lower(*row->words[i].text) : 0;
+    if (first >= 'a' && first <= 'z')
+      snprintf(finding->subject, sizeof finding->subject, "%.*s", SHOW(row->words[i]));
+  }
+}
+
 void text_report(text_reader *in, int line, severity level, const char *rule, const char *format,
                  ...) {
   bool is_error = level != WARNING;
@@ -34,6 +43,7 @@ void text_report(text_reader *in, int line, severity level, const char *rule, co
     va_start(values, format);
     finding_set(&finding, in->text.name, line, is_error, rule, format, values);
     va_end(values);
+    if (line && line == in->number) name_row(&in->line, &finding);
     diagnostics_add(in->how.found, &finding);
   } else if (count == MAX_FINDINGS + 1) {
     diagnose(in->how.found, in->text.name, line, is_error, "too-many-findings",

@@ -1,23 +1,20 @@
 /* dodo check: what the real game would misread or crash on. */
 #include "bindings/text/json.h"
-#include "runtime/base/diagnostics.h"
-#include "tools/cli/command.h"
-#include "tools/report/output.h"
+#include "tools/cli/gate.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
-  diagnostics found;
+  gate all;
   size_t checked;
-  bool as_json, unreadable;
+  bool unreadable;
 } check_result;
 
 /* A file that cannot be read is reported at once, and on stderr. */
 static void hear(void *user, const dodo_diagnostic *finding) {
   check_result *result = user;
   if (strcmp(finding->rule, "unreadable") != 0) {
-    diagnostics_add(&result->found, finding);
+    gate_add(&result->all, finding, NULL);
     return;
   }
   dodo_error error;
@@ -51,42 +48,43 @@ static void print_count(size_t count, const char *what, const char *after) {
   if (count) fprintf(stderr, "%zu %s%s%s", count, what, count == 1 ? "" : "s", after);
 }
 
-static void print_findings(const check_result *result, size_t errors) {
-  report_diagnostics(stdout, result->found.items, result->found.count);
+/* With a baseline, the gate prints the findings that are new. */
+static void print_findings(const check_result *result) {
+  const diagnostics *found = &result->all.found;
+  if (!flag_value(result->all.call, "baseline"))
+    report_diagnostics(stdout, found->items, found->count);
   if (!result->checked) return;
-  size_t warnings = result->found.count - errors;
+  size_t errors = 0;
+  for (size_t i = 0; i < found->count; i++) errors += found->items[i].is_error;
   fflush(stdout);
-  print_count(result->checked, "file",
-              result->found.count ? " checked: " : " checked: no faults\n");
-  print_count(errors, "error", warnings ? ", " : "\n");
-  print_count(warnings, "warning", "\n");
+  print_count(result->checked, "file", found->count ? " checked: " : " checked: no faults\n");
+  print_count(errors, "error", errors < found->count ? ", " : "\n");
+  print_count(found->count - errors, "warning", "\n");
 }
 
-static int conclude(const check_result *result) {
-  size_t errors = 0;
-  for (size_t i = 0; i < result->found.count; i++) errors += result->found.items[i].is_error;
-  int status = EXIT_FINE;
-  if (result->as_json)
-    status = print_json(&result->found);
-  else
-    print_findings(result, errors);
-  if (status != EXIT_FINE || result->unreadable) return EXIT_USAGE;
-  return errors ? EXIT_FAILED : EXIT_FINE;
+static int conclude(check_result *result) {
+  const invocation *call = result->all.call;
+  int printed = EXIT_FINE;
+  if (flag_is(call, "format", "json"))
+    printed = print_json(&result->all.found);
+  else if (!flag_is(call, "format", "sarif"))
+    print_findings(result);
+  int status = gate_judge(&result->all, !result->unreadable);
+  return printed != EXIT_FINE || result->unreadable ? EXIT_USAGE : status;
 }
 
 static int run(const invocation *call) {
-  check_result result = {.as_json = flag_is(call, "format", "json")};
+  check_result result = {{call}};
   dodo_error error;
-  bool ok = dodo_check(call->opcodes.table, call->arguments, (size_t)call->argument_count,
-                       &call->options, &(dodo_reporter){hear, &result}, &result.checked, &error) &&
-            (!result.found.failed || FAIL_MEMORY(&error));
+  bool ok = gate_open(&result.all, &error) &&
+            dodo_check(call->opcodes.table, call->arguments, (size_t)call->argument_count,
+                       &call->options, &(dodo_reporter){hear, &result}, &result.checked, &error);
   int status = ok ? conclude(&result) : report_error(&error);
-  diagnostics_free(&result.found);
+  gate_free(&result.all);
   return status;
 }
 
-static const command_flag flags[] = {
-    {"format", 0, "NAME", "text (default), or json with every finding in full", text_or_json}, {0}};
+static const command_flag flags[] = {GATE_FLAGS, {0}};
 
 const command check_command = {
     .name = "check",
@@ -99,7 +97,7 @@ const command check_command = {
         "warnings alone.",
     .example = "dodo check mymod\ndodo check main.scm\ndodo check data/paths/flight.dat --game vc",
     .flags = flags,
-    .game_flags = "game data opcodes ground",
+    .game_flags = "game data opcodes ground fail_on_warning",
     .min_arguments = 1,
     .max_arguments = -1,
     .run = run};

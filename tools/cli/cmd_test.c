@@ -3,6 +3,7 @@
 #include "runtime/base/folder.h"
 #include "runtime/dodo_engine.h"
 #include "tools/cli/session_flags.h"
+#include "tools/report/coverage.h"
 #include "tools/runner/scoreboard.h"
 
 #include <string.h>
@@ -12,7 +13,8 @@ typedef struct {
   const invocation *call;
   session *lua;
   scoreboard board;
-  size_t found; /* tests, whether or not the filter took them */
+  coverage *covered; /* or NULL */
+  size_t found;      /* tests, whether or not the filter took them */
 } runner;
 
 static bool select_test(session_observer *observer, const char *name, size_t size) {
@@ -28,6 +30,16 @@ static bool select_test(session_observer *observer, const char *name, size_t siz
 
 static void finish_test(session_observer *observer, const mission_result *result) {
   scoreboard_add(&((runner *)observer)->board, result);
+}
+
+static bool open_game(session_observer *observer, dodo_game *game, const char *mission,
+                      dodo_error *error) {
+  (void)mission;
+  return coverage_attach(((runner *)observer)->covered, game, error);
+}
+
+static void close_game(session_observer *observer, dodo_game *game) {
+  coverage_detach(((runner *)observer)->covered, game);
 }
 
 /* A file or folder as one test; `error` is NULL if it passed. */
@@ -105,11 +117,18 @@ static void report_nothing_run(const runner *self) {
 
 static int run(const invocation *call) {
   dodo_error error;
-  runner self = {{.select = select_test, .finished = finish_test, .testing = true, .quiet = true},
+  runner self = {{.select = select_test,
+                  .opened = open_game,
+                  .closing = close_game,
+                  .finished = finish_test,
+                  .testing = true,
+                  .quiet = true},
                  call};
   if (check_paths(call, &error) && scoreboard_open(&self.board, flag_value(call, "format"), &error))
     self.lua = session_from_flags(call, &self.observer, &error);
   if (!self.lua) return report_error(&error);
+  if (!coverage_open(&self.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), &error))
+    return session_finish(self.lua, report_error(&error));
   if (!call->argument_count) run_folder(&self, ".");
   for (int i = 0; i < call->argument_count; i++) {
     if (platform_kind(call->arguments[i]) == ENTRY_FOLDER)
@@ -119,13 +138,16 @@ static int run(const invocation *call) {
   }
   session_finish(self.lua, EXIT_FINE);
   if (!self.board.total.passed && !self.board.total.failed) report_nothing_run(&self);
-  return scoreboard_close(&self.board);
+  int written = coverage_finish(self.covered, EXIT_FINE), status = scoreboard_close(&self.board);
+  return written ? written : status;
 }
 
 static const command_flag flags[] = {
     {"filter", 0, "TEXT", "run only the tests whose name holds this text; repeats"},
     {"format", 0, "NAME", "text (default), tap or junit", scoreboard_formats},
     {"update", 0, NULL, "rewrite the golden trace of each mission that otherwise passes"},
+    COVERAGE_FLAG,
+    FORCE_FLAG,
     TRACE_FLAGS,
     {0}};
 

@@ -58,7 +58,9 @@ static bool resolve_code(const debugger *self, const char *typed, breakpoint *po
   if (is_label) buffer_printf(name, "%s, at ", typed);
   if (origin.file) buffer_printf(name, "%s:%d, ", origin.file, origin.line);
   buffer_printf(name, "0x%04X", place.offset);
-  return keep_text(&point->file, point->kind == AT_LINE ? origin.file : place.file, error) &&
+  return keep_text(&point->file,
+                   point->kind == AT_LINE ? place.file : dodo_script_layout(place.script).file.name,
+                   error) &&
          keep_text(&point->label, label, error);
 }
 
@@ -256,7 +258,7 @@ static bool is_reached(const debugger *self, const breakpoint *point, const dodo
   dodo_place place = dodo_call_place(happened->call);
   if (point->kind != AT_LINE)
     return place.script && place.offset == point->value &&
-           (!point->file || !strcmp(place.file, point->file));
+           (!point->file || !strcmp(dodo_script_layout(place.script).file.name, point->file));
   dodo_origin origin = dodo_script_origin(place.script, place.offset);
   return (place.script ? origin.starts_line : lua_place(self, &origin.file, &origin.line)) &&
          origin.line == (int)point->value && is_same_file(origin.file, point->file);

@@ -88,7 +88,8 @@ bool find_label(dodo_place *place, const char *name, dodo_error *error) {
     place->offset = (uint32_t)strtoul(tail + 1, NULL, 16);
     return true;
   }
-  error_set(error, DODO_ABSENT, "%s has no label '%.40s'", place->file, name);
+  error_set(error, DODO_ABSENT, "%s has no label '%.40s'",
+            dodo_script_layout(place->script).file.name, name);
   suggestion_append(&nearest, error);
   return false;
 }
@@ -109,7 +110,9 @@ static bool find_line(dodo_place *place, const char *file, const char *typed, do
 static bool check_offset(dodo_place *place, dodo_error *error) {
   dodo_layout layout = dodo_script_layout(place->script);
   dodo_instruction in;
-  place->line = dodo_script_line(place->script, place->offset);
+  dodo_origin origin = dodo_script_origin(place->script, place->offset);
+  place->file = origin.file ? origin.file : layout.file.name;
+  place->line = origin.line;
   if (place->line || (!layout.line_count && place->offset >= layout.code_start &&
                       dodo_decode(place->script, place->offset, &in, error)))
     return true;
@@ -172,8 +175,7 @@ static void add_bytes(buffer *out, dodo_place place, size_t at, size_t size, siz
 }
 
 static void add_place(buffer *out, dodo_place place) {
-  dodo_origin origin = dodo_script_origin(place.script, place.offset);
-  trace_place(out, origin.file ? origin.file : place.file, origin.line, place.offset);
+  trace_place(out, place.file, place.line, place.offset);
 }
 
 bool is_compiled(dodo_place place) {
@@ -219,8 +221,7 @@ static uint32_t show_instruction(const debugger *self, dodo_place place, bool is
     add_bytes(&line, place, 0, in.size, BYTES_COLUMN);
     add_instruction(&line, self, place);
   } else {
-    buffer_printf(&line, "(%s)",
-                  is_inside ? dodo_error_fields(&error).cause : "the end of the code");
+    buffer_printf(&line, "(%s)", is_inside ? error_cause(&error) : "the end of the code");
   }
   print_line(&line);
   return ok ? in.size : 0;

@@ -1,10 +1,13 @@
 /* When to stop. */
 #include "tools/debugger/debugger.h"
+#include "bindings/lua/instance.h"
 #include "bindings/text/trace.h"
 #include "runtime/base/platform.h"
 #include "tools/debugger/state.h"
 
 #include <string.h>
+
+#define LEAVING "the debugger has left this run"
 
 /* Too large for the stack, and some hooks have no other way to reach it. */
 static debugger the_debugger;
@@ -13,29 +16,20 @@ static debugger the_debugger;
 
 static void on_interrupt(lua_State *L, lua_Debug *where);
 
-/* Lua takes an error with this text for a want of memory, and so calls no message handler that
- * could stop it. */
-static void raise_always(lua_State *L, lua_Debug *where) {
-  (void)where;
-  lua_pushliteral(L, "not enough memory");
-  lua_error(L);
-}
-
 /* Makes every further instruction of Lua raise, so that no pcall can keep the file running. */
 static void abandon_file(debugger *self) {
   const char *file;
   int line;
   lua_State *L = self->observer.L;
   lua_State *running = self->game ? host_where(L, self->game, &file, &line) : NULL;
-  lua_sethook(L, raise_always, LUA_MASKCOUNT, 1);
-  if (running) lua_sethook(running, raise_always, LUA_MASKCOUNT, 1);
+  host_stop_lua(running ? running : L, LEAVING);
 }
 
 /* Starts to unwind the run if the state asks for that, and says whether it did. */
 static bool leave_if_asked(debugger *self) {
   if (self->state != RESTARTING && self->state != REWINDING) return false;
   self->observer.quiet = true;
-  if (self->state == RESTARTING && self->observer.L) abandon_file(self);
+  if (self->state == RESTARTING) abandon_file(self);
   return true;
 }
 
@@ -217,7 +211,7 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   if (self->state == QUITTING) session_exit(self->observer.run, self->exit_status);
   if (self->state <= AT_PROMPT && happened->kind < DODO_EVENT_OPCODE) show_event(happened);
   if (self->state == RUNNING) follow(self, happened);
-  return !leave_if_asked(self) || FAIL(error, DODO_MISUSE, "the debugger has left this run");
+  return !leave_if_asked(self) || FAIL(error, DODO_MISUSE, LEAVING);
 }
 
 /* ---- The session ---- */
@@ -248,7 +242,7 @@ static void stop_at_end(debugger *self, const char *failure) {
   if ((!self->events && !fault) || self->past.mode != LIVE) return;
   self->observer.quiet = failure != NULL;
   if (failure)
-    report_lua_error(failure);
+    report_placed(failure, instance_of(self->observer.L)->host->last_place_size);
   else if (fault)
     report_game_error(fault, self->game);
   if (failure || fault) self->exit_status = EXIT_FAILED;
@@ -303,7 +297,7 @@ static void closing(session_observer *observer, dodo_game *game) {
 static void finished(session_observer *observer, const mission_result *result) {
   debugger *self = (debugger *)observer;
   if (result->failure) self->exit_status = EXIT_FAILED;
-  observer->quiet = leave_if_asked(self); /* a mission's end resets Lua's hook */
+  observer->quiet = self->state == RESTARTING;
 }
 
 static bool is_wanted(session_observer *observer, const char *name, size_t size) {

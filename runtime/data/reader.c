@@ -1,5 +1,6 @@
 /* Walks a data file line by line, and keeps its findings and its mended copy. */
 #include "runtime/data/reader.h"
+#include "runtime/base/names.h"
 
 #include <math.h>
 #include <stdio.h>

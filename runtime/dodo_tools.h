@@ -258,22 +258,48 @@ typedef struct {
     float f;
   } value;
   const char *text; /* in the script's bytes, with no zero after it */
-  size_t text_size;
-  int64_t target; /* the offset in this script that a label leads to, or -1 */
+  uint16_t text_size;
+  int16_t variable; /* a number below DODO_VARIABLES for each global and each local; or -1 */
+  int32_t target;   /* the offset in this script that a label leads to, or -1 */
 } dodo_argument;
 
-typedef struct {
+enum { DODO_FIRST_LOCAL = 0x4000, DODO_VARIABLES = DODO_FIRST_LOCAL + DODO_LOCALS };
+
+typedef struct dodo_instruction {
   const dodo_script *script;
   uint32_t offset, size;
   const dodo_opcode *op;
   unsigned id; /* as in the bytes, with bit 15 if it is negated */
   int count;
-  dodo_argument arguments[DODO_MAX_OPERANDS];
+  const dodo_argument *arguments;
+  int mission;     /* the one that it is in, or -1 */
+  bool is_reached; /* control can come here from the start of the main code or of a mission */
+  bool is_target;  /* it is such a start, or control can come here by a label */
+  /* Its edges, each NULL if there is none: the instruction that can follow it, and the one that its
+   * label leads to. `op->flow` says how control takes them. */
+  const struct dodo_instruction *next, *target;
+  const char *bad_label; /* why the game would go wrong on its label, or NULL */
 } dodo_instruction;
 
-/* Reads the instruction at an offset. Fails if the bytes there are none. */
+/* Instructions in order of offset, from `first` up to `end`. Data among the code is left out. */
+typedef struct {
+  const dodo_instruction *first, *end;
+} dodo_code;
+
+/* All of a script's instructions, which last as long as it does. The first call works them out, and
+ * only that can fail. Make it before several threads share the script. */
+DODO_API const dodo_code *dodo_script_code(const dodo_script *script, dodo_error *error);
+/* Those of one mission, or for -1 of the main code. Empty if there is no such mission. */
+DODO_API dodo_code dodo_mission_code(const dodo_script *script, int mission);
+/* The one that starts at an offset. dodo_decode gives a copy of it. */
+DODO_API const dodo_instruction *dodo_instruction_at(const dodo_script *script, uint32_t offset,
+                                                     dodo_error *error);
 DODO_API bool dodo_decode(const dodo_script *script, uint32_t offset, dodo_instruction *instruction,
                           dodo_error *error);
+
+/* How a running call was given one of its operands, so that a listener can tell which variable it
+ * is. In a call from outside bytecode every operand is a literal. */
+DODO_API dodo_argument dodo_call_argument(const dodo_opcode_call *call, int index);
 
 /* Writes the instruction at an offset as .sasm has it: "NOT IS_INT_VAR_EQUAL_TO_NUMBER $stage 2".
  * If `index` is not negative, it writes that operand alone. `game` may be NULL; if not, globals and

@@ -8,10 +8,6 @@ enum {
   FIRST_ARGUMENT = 2 /* of a call: after the label and the count */
 };
 
-static bool is_variable(const operand *it) {
-  return it->tag == TAG_GLOBAL || it->tag == TAG_LOCAL;
-}
-
 static bool check_call(const opcode_call *call, dodo_error *error) {
   int32_t count = call->values[1].i;
   int given = call->count - FIRST_ARGUMENT;

@@ -4,11 +4,10 @@
 #include "runtime/base/number.h"
 #include "runtime/check/check.h"
 #include "runtime/check/script_rules.h"
+#include "runtime/scm/code_map.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { TERMINATE_THIS_SCRIPT = 0x004E, START_MISSION = 0x0417 };
 
 /* The assembler has noted each float that it had to round. */
 static void check_literals(script_checker *job) {
@@ -28,60 +27,60 @@ static void check_literals(script_checker *job) {
 
 /* A CLEO call's operands are a label, a count of arguments, the arguments, and then the variables
  * that take its results. */
-static bool writes_operand(const flow_step *step, int index) {
-  const operand *it = &step->in.operands[index], *arguments = &step->in.operands[1];
-  if (kind_is_written(it->kind) || it->kind == KIND_KEPT) return true;
-  return step->kind == FLOW_CALL && !is_variable(arguments) && index - 2 >= arguments->value.i;
+static bool writes_operand(const dodo_instruction *in, int index) {
+  const dodo_argument *it = &in->arguments[index], *arguments = &in->arguments[1];
+  if (it->operand->is_written || it->operand->type == DODO_OPERAND_GLOBAL) return true;
+  return in->op->flow == DODO_FLOW_CALL && arguments->variable < 0 &&
+         index - 2 >= arguments->value.i;
 }
 
 /* `reported` has a flag for each global, so that each is named only once. */
-static void check_cleo(script_checker *job, const flow_step *step, bool *reported) {
-  const instruction *in = &step->in;
-  if (in->op->id == TERMINATE_THIS_SCRIPT)
+static void check_cleo(script_checker *job, const dodo_instruction *in, bool *reported) {
+  if (in->op->flow == DODO_FLOW_END && !(in->op->flags & OP_CLEO))
     script_report(
-        job, step->at, false, "cleo-terminate",
+        job, in->offset, false, "cleo-terminate",
         "TERMINATE_THIS_SCRIPT (004E) hands the game a thread that CLEO still owns, which "
         "can corrupt memory later; end with TERMINATE_THIS_CUSTOM_SCRIPT (0A93 or 05DC)");
   for (int i = 0; i < in->count; i++) {
-    const operand *it = &in->operands[i];
-    if (it->tag != TAG_GLOBAL || !writes_operand(step, i) ||
-        it->value.u == edition_of(job->map.set.edition)->on_mission ||
-        reported[it->value.u / sizeof(cell)])
+    const dodo_argument *it = &in->arguments[i];
+    if (it->form != DODO_FORM_GLOBAL || !writes_operand(in, i) ||
+        (uint32_t)it->value.i == edition_of(job->edition)->on_mission || reported[it->variable])
       continue;
-    reported[it->value.u / sizeof(cell)] = true;
-    script_report(job, step->at, false, "cleo-global",
+    reported[it->variable] = true;
+    script_report(job, in->offset, false, "cleo-global",
                   "%s writes %s, which belongs to the main script and goes into saved games, so it "
                   "can break a mission; unless that is meant, use a local or a shared variable",
-                  in->op->name, script_variable(job, it).text);
+                  in->op->name, script_variable(in, it).text);
   }
 }
 
-static void check_step(script_checker *job, const flow_step *step) {
-  const operand *first = step->in.operands;
-  const char *name = step->in.op->name;
-  if (step->bad_label)
-    script_report(job, step->at, true, "bad-jump", "%s %d %s", name, (int)first->value.i,
-                  step->bad_label);
+static void check_instruction(script_checker *job, const dodo_instruction *in) {
+  const dodo_argument *first = in->arguments;
+  const char *name = in->op->name;
+  if (in->bad_label)
+    script_report(job, in->offset, true, "bad-jump", "%s %d %s", name, (int)first->value.i,
+                  in->bad_label);
   /* With exclusive missions in the file, the game ignores ordinary mission numbers. */
-  if (step->in.op->id == START_MISSION && !is_variable(first) &&
-      first->value.u >= job->map.file.mission_count && !job->map.file.cleo &&
-      !job->map.file.exclusive_count)
+  if (in->op->flow == DODO_FLOW_LAUNCH && first->variable < 0 &&
+      (uint32_t)first->value.i >= job->source->layout.mission_count && !job->source->layout.cleo &&
+      !job->source->layout.exclusive_count)
     script_report(
-        job, step->at, true, "bad-jump",
+        job, in->offset, true, "bad-jump",
         "%s starts mission %d, but the file has %u, which count from 0, so the game would "
         "run whatever it loads; give the number of one of them",
-        name, (int)first->value.i, (unsigned)job->map.file.mission_count);
-  if ((step->kind == FLOW_JUMP || step->kind == FLOW_BRANCH) && step->target <= step->at)
-    check_loop(job, step);
-  if (step->in.op->primitive == PRIM_ANDOR) check_chain(job, step);
+        name, (int)first->value.i, (unsigned)job->source->layout.mission_count);
+  if ((in->op->flow == DODO_FLOW_JUMP || in->op->flow == DODO_FLOW_BRANCH) && in->target &&
+      in->target <= in)
+    check_loop(job, in);
+  if (in->op->effect == DODO_DOES_CHAIN) check_chain(job, in);
 }
 
 static void report_unreadable(script_checker *job, uint32_t at) {
-  uint32_t start = 0, end = 0;
+  const script *file = &job->source->layout;
   instruction in;
   dodo_error why;
-  flow_part(&job->map, at, &start, &end);
-  decode(&job->map.set, job->map.file.bytes + at, end - at, &in, &why);
+  if (decode(&job->source->set, file->bytes + at, script_part_at(file, at).end - at, &in, &why))
+    error_set(&why, DODO_BAD_DATA, "they overlap another instruction");
   script_report(job, at, false, "unreadable-code",
                 "the game crashes here unless a plug-in gives these bytes a meaning, and what "
                 "follows is not checked: %.300s",
@@ -89,35 +88,33 @@ static void report_unreadable(script_checker *job, uint32_t at) {
 }
 
 static bool check_code(script_checker *job, dodo_error *error) {
-  const script *file = &job->map.file;
-  bool reported_globals[UINT16_MAX / sizeof(cell) + 1] = {0};
-  job->visits = calloc((size_t)file->size + 1, sizeof *job->visits);
-  if (!job->visits) return FAIL_MEMORY(error);
-  if (!flow_build(&job->map, error)) return false;
+  const script *file = &job->source->layout;
+  bool reported_globals[DODO_FIRST_LOCAL] = {0};
+  size_t count = index_of(job, job->code.end) + 1;
+  job->visits = calloc(count, sizeof *job->visits);
+  job->in_reported_loop = calloc(count, sizeof *job->in_reported_loop);
+  if (!job->visits || !job->in_reported_loop) return FAIL_MEMORY(error);
   check_sizes(job);
   check_literals(job);
-  for (uint32_t at = file->code_at; at < file->code_end; at++) {
-    flow_step step;
-    if (!(job->map.marks[at] & MARK_REACHED)) continue;
-    if (!flow_read(&job->map, at, &step)) {
-      report_unreadable(job, at);
-      continue;
-    }
-    check_step(job, &step);
-    if (file->cleo) check_cleo(job, &step, reported_globals);
+  for (uint32_t at = file->code_at; at < file->code_end; at++)
+    if ((job->source->marks[at] & ~MARK_LABEL) == MARK_REACHED) report_unreadable(job, at);
+  EACH_REACHED(in, job->code) {
+    check_instruction(job, in);
+    if (file->cleo) check_cleo(job, in, reported_globals);
   }
   return check_types(job, error) && (!job->found.out_of_memory || FAIL_MEMORY(error));
 }
 
 bool dodo_check_script(const dodo_script *file, const dodo_reporter *reporter, dodo_error *error) {
   CHECK_GIVEN(error, file);
-  script_checker job = {{file->set, file->layout}, file};
-  if (!job.map.set.edition) job.map.set.edition = DODO_GTA3;
+  const dodo_code *code = dodo_script_code(file, error);
+  if (!code) return false;
+  script_checker job = {file, file->set.edition ? file->set.edition : DODO_GTA3, *code};
   bool ok = check_code(&job, error);
   if (ok) script_findings_send(&job, reporter);
   script_findings_free(&job.found);
   free(job.visits);
-  free(job.map.marks);
+  free(job.in_reported_loop);
   return ok;
 }
 

@@ -1,4 +1,5 @@
 /* The list of what the script checker's rules find, and the words with which they name things. */
+#include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/check/script_rules.h"
 
@@ -56,21 +57,19 @@ void script_findings_free(script_findings *list) {
   free(list->items);
 }
 
-short_text script_place(const script_checker *job, uint32_t at) {
-  short_text out;
-  int line = dodo_script_line(job->source, at);
-  snprintf(out.text, sizeof out.text, line ? "line %u" : "+0x%X", line ? (unsigned)line : at);
+dodo_name script_place(const script_checker *job, uint32_t at) {
+  dodo_name out;
+  dodo_origin origin = dodo_script_origin(job->source, at);
+  if (!origin.line)
+    snprintf(out.text, sizeof out.text, "+0x%X", (unsigned)at);
+  else if (job->source->is_sasm)
+    snprintf(out.text, sizeof out.text, "line %d", origin.line);
+  else
+    snprintf(out.text, sizeof out.text, "%.50s:%d", file_base_name(origin.file), origin.line);
   return out;
 }
 
-short_text script_variable(const script_checker *job, const operand *it) {
-  short_text out;
-  const char *name = name_map_name(&job->source->code.names.globals, it->value.u);
-  if (it->tag == TAG_LOCAL)
-    snprintf(out.text, sizeof out.text, "%u@", (unsigned)it->value.u);
-  else if (name)
-    snprintf(out.text, sizeof out.text, "$%s", name);
-  else
-    snprintf(out.text, sizeof out.text, "$%u", (unsigned)(it->value.u / sizeof(cell)));
-  return out;
+dodo_name script_variable(const dodo_instruction *in, const dodo_argument *it) {
+  return dodo_variable_name(in->script, in->offset, it->form == DODO_FORM_LOCAL,
+                            (uint32_t)it->value.i);
 }

@@ -1,13 +1,11 @@
 /* What the files of the script checker share. Each calls only those before it:
  *
- *   script_flow.c      maps where control can go
  *   script_findings.c  collects what the rules find
  *   script_size.c, script_loops.c, script_chains.c, script_types.c  hold one rule each
  *   script_check.c     has the small rules, and runs them all on the code that control can reach */
 #ifndef DODO_CHECK_SCRIPT_RULES_H
 #define DODO_CHECK_SCRIPT_RULES_H
 
-#include "runtime/check/script_flow.h"
 #include "runtime/scm/script_file.h"
 
 typedef struct {
@@ -26,11 +24,13 @@ typedef struct {
 } script_findings;
 
 typedef struct {
-  flow_map map;
-  const struct dodo_script *source;
+  const dodo_script *source;
+  dodo_edition edition; /* never DODO_AUTO */
+  dodo_code code;
   script_findings found;
   long walked;             /* the instructions that all walks together have followed */
-  uint32_t *visits, visit; /* for each byte, the number of the last walk that came there */
+  uint32_t *visits, visit; /* for each instruction, the number of the last walk that came there */
+  bool *in_reported_loop;  /* for each instruction */
 } script_checker;
 
 /* So that no file takes long to check, one loop or chain of conditions is followed for at most
@@ -41,9 +41,20 @@ static inline bool may_walk(script_checker *job, size_t so_far) {
   return so_far < MAX_WALK && job->walked++ < MAX_WALK_TOTAL;
 }
 
-static inline bool is_variable(const operand *it) {
-  return it->tag == TAG_GLOBAL || it->tag == TAG_LOCAL;
+static inline size_t index_of(const script_checker *job, const dodo_instruction *in) {
+  return (size_t)(in - job->code.first);
 }
+
+static inline bool calls(const dodo_instruction *in) {
+  return in->op->flow == DODO_FLOW_GOSUB || in->op->flow == DODO_FLOW_CALL;
+}
+
+#define EACH_REACHED(in, code) \
+  for (const dodo_instruction *in = (code).first; in != (code).end; in++) \
+    if (in->is_reached)
+
+#define EACH_ARGUMENT(it, in) \
+  for (const dodo_argument *it = (in)->arguments; it < (in)->arguments + (in)->count; it++)
 
 /* ---- script_findings.c ---- */
 
@@ -54,19 +65,16 @@ void script_report(script_checker *job, uint32_t at, bool is_error, const char *
 void script_findings_send(script_checker *job, const dodo_reporter *to);
 void script_findings_free(script_findings *list);
 
-/* Returned by value, to be an argument of printf. */
-typedef struct {
-  char text[64];
-} short_text;
-
-short_text script_place(const script_checker *job, uint32_t at);          /* "line 4" or "+0x8F2" */
-short_text script_variable(const script_checker *job, const operand *it); /* "$fuel" or "3@" */
+/* "smuggle.sc:87", "line 4" or "+0x8F2"; and "smug_van", "$fuel" or "3@". */
+dodo_name script_place(const script_checker *job, uint32_t at);
+dodo_name script_variable(const dodo_instruction *in, const dodo_argument *it);
 
 /* ---- The rules that have a file each ---- */
 
-void check_sizes(script_checker *job);                         /* script-size */
-void check_loop(script_checker *job, const flow_step *jump);   /* no-wait, for a jump backwards */
-void check_chain(script_checker *job, const flow_step *andor); /* condition-count */
-bool check_types(script_checker *job, dodo_error *error);      /* int-float, for the whole file */
+void check_sizes(script_checker *job); /* script-size */
+void check_loop(script_checker *job,
+                const dodo_instruction *jump); /* no-wait, for a jump backwards */
+void check_chain(script_checker *job, const dodo_instruction *andor); /* condition-count */
+bool check_types(script_checker *job, dodo_error *error); /* int-float, for the whole file */
 
 #endif

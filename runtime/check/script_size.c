@@ -15,9 +15,9 @@ typedef struct {
 static void measure(const script *file, dodo_edition edition, usage usages[LIMITS]) {
   const edition_facts *game = edition_of(edition);
   uint32_t largest = 0;
-  for (uint32_t i = 0, start = 0, end = 0; i < file->mission_count; i++) {
-    script_mission(file, i, &start, &end);
-    if (end - start > largest) largest = end - start;
+  for (int i = 0; i < (int)file->mission_count; i++) {
+    code_part part = script_part(file, i);
+    if (part.end - part.start > largest) largest = part.end - part.start;
   }
   usages[MAIN_BYTES] = (usage){file->main_end, game->main_room};
   usages[MISSION_BYTES] = (usage){largest, game->mission_room};
@@ -43,26 +43,27 @@ static void check_size(script_checker *job, uint32_t at, const char *part, usage
     script_report(job, at, true, "script-size",
                   "%s has %u %s, but %s has room for %u, and crashes on more unless a limit "
                   "adjuster is installed; %s",
-                  part, (unsigned)size.used, unit, edition_title(job->map.set.edition),
-                  (unsigned)size.room, advice);
+                  part, (unsigned)size.used, unit, edition_title(job->edition), (unsigned)size.room,
+                  advice);
 }
 
 void check_sizes(script_checker *job) {
-  const script *file = &job->map.file;
+  const script *file = &job->source->layout;
   if (file->cleo) return;
   usage usages[LIMITS];
-  measure(file, job->map.set.edition, usages);
+  measure(file, job->edition, usages);
   check_size(job, file->code_at, "the main part", usages[MAIN_BYTES], "bytes",
              "move some of it into a mission");
   check_size(job, file->models_at, "the header", usages[MODEL_NAMES], "model names",
              "give some models by number");
   check_size(job, file->missions_at, "the header", usages[MISSION_COUNT], "missions",
              "join some, or take some out");
-  for (uint32_t i = 0, start = 0, end = 0; i < file->mission_count; i++) {
-    short_text part;
-    script_mission(file, i, &start, &end);
-    snprintf(part.text, sizeof part.text, "mission %u", (unsigned)i);
-    check_size(job, start, part.text, (usage){end - start, usages[MISSION_BYTES].room}, "bytes",
+  for (int i = 0; i < (int)file->mission_count; i++) {
+    dodo_name name;
+    code_part part = script_part(file, i);
+    snprintf(name.text, sizeof name.text, "mission %d", i);
+    check_size(job, part.start, name.text,
+               (usage){part.end - part.start, usages[MISSION_BYTES].room}, "bytes",
                "split it, or move subroutines into the main part");
   }
 }

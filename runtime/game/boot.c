@@ -1,7 +1,7 @@
 /* Booting: the main script's set-up, before a mission that starts without the rest of it. */
 #include "runtime/game/game.h"
 
-enum { WAIT = 0x0001, LONGEST_SET_UP_MS = 10000 };
+enum { LONGEST_SET_UP_MS = 10000 };
 
 /* Stops the main script's threads from the id `first` on, but for one. */
 static void drop_threads(dodo_game *game, dodo_thread_id first, dodo_thread_id spared) {
@@ -14,15 +14,13 @@ static void drop_threads(dodo_game *game, dodo_thread_id first, dodo_thread_id s
 /* Some mods of GTA III move set-up into mission 0, as Vice City does. Such a mission is launched
  * before the main thread first waits, and does not wait itself. */
 static bool has_launched_set_up(const dodo_game *game) {
-  file_range first;
-  script_mission(&dodo_main_script(game)->layout, 0, &first.start, &first.end);
+  const dodo_script *file = dodo_main_script(game);
+  code_part first = script_part(&file->layout, 0);
   if (game->state.mission.start != first.start) return false;
   instruction in;
   dodo_error ignored;
-  for (uint32_t at = 0; at < first.end - first.start; at += in.size)
-    if (!program_fetch(game, (uint32_t)AREA_MISSION << AREA_SHIFT | at, &in, &ignored) ||
-        in.op->id == WAIT)
-      return false;
+  for (uint32_t at = first.start; at < first.end; at += in.size)
+    if (!script_fetch(file, at, &in, &ignored) || in.op->flow == DODO_FLOW_WAIT) return false;
   return true;
 }
 

@@ -19,8 +19,8 @@ uint32_t area_end(const dodo_script *file, file_range part, uint32_t room) {
 
 void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
   const dodo_script *file = dodo_main_script(game);
-  file_range part, *old = &game->state.mission;
-  script_mission(&file->layout, (uint32_t)mission, &part.start, &part.end);
+  code_part code = script_part(&file->layout, mission);
+  file_range part = {code.start, code.end}, *old = &game->state.mission;
   part.end = area_end(file, part, edition_of(game->options.game)->mission_room);
   if (part.start != old->start || part.end != old->end) {
     game->cache.stale = true;

@@ -29,56 +29,24 @@ const char *dodo_call_text(const dodo_opcode_call *call, int index, size_t *size
   return call->values[index].text;
 }
 
-/* ---- Decoding ---- */
-
-static bool fetch(const dodo_script *file, uint32_t offset, instruction *out, dodo_error *error) {
-  const script *layout = &file->layout;
-  if (offset >= layout->code_end)
-    error_set(error, DODO_ABSENT, "the code ends at 0x%X", (unsigned)layout->code_end);
-  else if (decode(&file->set, layout->bytes + offset, layout->code_end - offset, out, error))
-    return true;
-  error_at_offset(error, file->name, offset, dodo_script_line(file, offset));
-  return false;
-}
-
-/* The offset in its own file that a label leads to from the instruction at `from`, or -1. */
-static int64_t label_offset(const script *layout, uint32_t from, int32_t label) {
-  if (label >= 0) return layout->cleo ? -1 : label;
-  int mission = (int)layout->mission_count - 1;
-  while (mission >= 0 && script_part(layout, mission).start > from) mission--;
-  code_part part = script_part(layout, mission);
-  return part.relative ? (int64_t)part.start - label : -1;
-}
-
-bool dodo_decode(const dodo_script *file, uint32_t offset, dodo_instruction *out,
-                 dodo_error *error) {
-  static const dodo_form forms[] = {[TAG_GLOBAL] = DODO_FORM_GLOBAL,
-                                    [TAG_LOCAL] = DODO_FORM_LOCAL,
-                                    [TAG_FLOAT] = DODO_FORM_FLOAT,
-                                    [TAG_TEXT] = DODO_FORM_TEXT,
-                                    [TAG_STRING] = DODO_FORM_TEXT};
-  CHECK_GIVEN(error, file && out);
-  instruction in;
-  if (!fetch(file, offset, &in, error)) return false;
-  out->script = file;
-  out->offset = offset;
-  out->size = in.size;
-  out->op = in.op;
-  out->id = read_u16(in.bytes);
-  out->count = in.count;
-  for (int i = 0; i < in.count; i++) {
-    const operand *it = &in.operands[i];
-    dodo_argument *argument = &out->arguments[i];
-    *argument =
-        (dodo_argument){&in.op->operands[it->kind == KIND_REST ? in.op->operand_count - 1 : i],
-                        forms[it->tag],
-                        {it->value.i},
-                        .target = -1};
-    argument->text = operand_text(&in, i, &argument->text_size);
-    if (it->kind == KIND_LABEL && is_integer_tag(it->tag))
-      argument->target = label_offset(&file->layout, offset, it->value.i);
+dodo_argument dodo_call_argument(const dodo_opcode_call *call, int index) {
+  dodo_argument out = {.variable = -1, .target = -1};
+  if (!call || index < 0 || index >= call->count) return out;
+  if (call->instruction) {
+    dodo_place place = dodo_call_place(call);
+    code_part from = {place.base, .relative = place.base || place.script->layout.cleo};
+    return argument_of(&place.script->layout, from, call->instruction, index);
   }
-  return true;
+  const opcode *op = call->op;
+  size_t size = 0;
+  out.operand = &op->operands[index < op->operand_count ? index : op->operand_count - 1];
+  out.value.i = call->values[index].i;
+  if (out.operand->type == DODO_OPERAND_FLOAT) out.form = DODO_FORM_FLOAT;
+  if (out.operand->type != DODO_OPERAND_TEXT) return out;
+  out.form = DODO_FORM_TEXT;
+  out.text = dodo_call_text(call, index, &size);
+  out.text_size = (uint16_t)size;
+  return out;
 }
 
 /* ---- Spelling ---- */
@@ -91,7 +59,8 @@ typedef struct {
 
 static bool name_label(const spelling *how, buffer *out, int32_t value) {
   const surroundings *around = how->user;
-  int64_t offset = label_offset(&around->file->layout, around->offset, value);
+  const script *layout = &around->file->layout;
+  int64_t offset = script_label(layout, script_part_at(layout, around->offset), value);
   if (offset < 0 && value < 0) return false;
   const char *name =
       offset < 0 ? NULL : name_map_name(&around->file->code.names.labels, (uint32_t)offset);
@@ -124,7 +93,7 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
   CHECK_GIVEN(error, file && text && size);
   *text = 0;
   instruction in;
-  if (!fetch(file, offset, &in, error)) return false;
+  if (!script_fetch(file, offset, &in, error)) return false;
   if (index >= in.count)
     return FAIL(error, DODO_MISUSE, "%s has no operand %d here", in.op->name, index);
   buffer whole = {0};
@@ -212,5 +181,5 @@ size_t dodo_explain_bytes(const dodo_script *file, uint32_t offset,
                           dodo_byte_run runs[DODO_MAX_BYTE_RUNS], dodo_error *error) {
   CHECK_GIVEN(error, file && runs);
   instruction in;
-  return fetch(file, offset, &in, error) ? label_parts(&in, runs) : 0;
+  return script_fetch(file, offset, &in, error) ? label_parts(&in, runs) : 0;
 }

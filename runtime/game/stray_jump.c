@@ -1,47 +1,45 @@
 /* A jump into the middle of an instruction makes a thread run operands as opcodes. The fault that
  * follows is then the jump's, and not that of whatever those bytes happen to spell. This is worked
  * out only after a fault, so that running costs nothing. */
-#include "runtime/check/script_flow.h"
 #include "runtime/game/game.h"
-
-#include <stdlib.h>
+#include "runtime/scm/code_map.h"
 
 /* Whether bytes that are no proper instructions lead straight from one offset to another. */
-static bool strays_to(const flow_map *map, uint32_t at, uint32_t to) {
-  flow_step it;
-  while (at < to && (map->marks[at] & MARK_INSIDE) && flow_read(map, at, &it)) at = it.next;
-  return at == to && (map->marks[at] & MARK_INSIDE);
+static bool strays_to(const dodo_script *file, int64_t at, uint32_t to) {
+  instruction in;
+  dodo_error ignored;
+  while (at >= 0 && at < to && (file->marks[at] & MARK_INSIDE) &&
+         script_fetch(file, (uint32_t)at, &in, &ignored) && !(in.op->flags & OP_ENDS))
+    at += in.size;
+  return at == to;
 }
 
-/* Finds the address of a loaded jump that leads to where the thread has failed, at `offset`. */
-static bool find_jump(const dodo_game *game, dodo_script *file, const flow_map *map,
-                      uint32_t failed, uint32_t offset, uint32_t *address) {
-  uint32_t start = 0, end = 0, mission = game->state.mission.start;
-  int own_part = flow_part(map, offset, &start, &end);
-  bool has_any = false;
-  for (uint32_t at = map->file.code_at; at < map->file.code_end; at++) {
-    flow_step it;
-    if (!(map->marks[at] & MARK_REACHED) || !flow_read(map, at, &it) || it.stray == NOWHERE)
-      continue;
-    has_any = true;
-    bool is_own = flow_part(map, at, &start, &end) == own_part;
-    if (!(is_own || start == mission) || !strays_to(map, it.stray, offset)) continue;
-    *address = is_own ? failed + at - offset : (uint32_t)AREA_MISSION << AREA_SHIFT | (at - start);
+/* Finds the address of a loaded jump that leads to where the thread has failed. */
+static bool find_jump(const dodo_game *game, uint32_t failed, dodo_place place, uint32_t *address,
+                      dodo_error *error) {
+  const dodo_script *file = place.script;
+  const uint8_t *marks = script_marks(file, error);
+  const dodo_code *code =
+      marks && (marks[place.offset] & MARK_INSIDE) ? dodo_script_code(file, error) : NULL;
+  if (!code) return false;
+  int own = script_part_at(&file->layout, place.offset).mission;
+  for (const dodo_instruction *it = code->first; it < code->end; it++) {
+    if (!it->is_reached || !it->bad_label) continue;
+    uint32_t start = script_part(&file->layout, it->mission).start;
+    bool is_loaded = it->mission == own || start == game->state.mission.start;
+    if (!is_loaded || !strays_to(file, it->arguments->target, place.offset)) continue;
+    *address = it->mission == own ? failed + it->offset - place.offset
+                                  : (uint32_t)AREA_MISSION << AREA_SHIFT | (it->offset - start);
     return true;
   }
-  file->has_no_stray_jump = !has_any;
   return false;
 }
 
 bool blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error) {
   dodo_place place = program_place(game, thread->pc);
-  if (error->status != DODO_FAULT || !place.script || place.script->has_no_stray_jump ||
-      place.offset >= place.script->layout.code_end)
-    return false;
-  dodo_script *file = game->scripts[place.script->number - 1];
-  flow_map map = {game->opcodes, file->layout};
   uint32_t jump = 0;
-  if (flow_build(&map, error) && find_jump(game, file, &map, thread->pc, place.offset, &jump)) {
+  if (error->status == DODO_FAULT && place.script && place.offset < place.script->layout.code_end &&
+      find_jump(game, thread->pc, place, &jump, error)) {
     (void)FAIL_RULE(
         error, "bad-jump", DODO_FAULT,
         "it goes to the middle of an instruction, so the game runs operands as opcodes, "
@@ -49,6 +47,5 @@ bool blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *
         (unsigned)place.offset);
     interpret_blame(game, thread, jump, error);
   }
-  free(map.marks);
   return false;
 }

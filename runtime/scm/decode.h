@@ -55,6 +55,14 @@ static inline bool is_integer_tag(uint8_t tag) {
   return tag == TAG_INT32 || tag == TAG_INT16 || tag == TAG_INT8;
 }
 
+static inline bool is_variable(const operand *it) {
+  return it->tag == TAG_GLOBAL || it->tag == TAG_LOCAL;
+}
+
+static inline bool is_literal_label(const operand *it) {
+  return it->kind == KIND_LABEL && is_integer_tag(it->tag);
+}
+
 static inline bool is_printable(uint8_t byte) {
   return byte >= ' ' && byte <= '~';
 }

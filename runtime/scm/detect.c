@@ -1,10 +1,8 @@
 #include "runtime/scm/detect.h"
 
 #include "runtime/base/file.h"
+#include "runtime/scm/code_map.h"
 #include "runtime/scm/trailer.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Read as the wrong game, real main scripts stop within 9 instructions. So a first look, which
  * keeps loading quick, ends after this many. */
@@ -27,20 +25,6 @@ typedef struct {
   bool tagged_text; /* San Andreas puts the tag 09 or 0E before a text */
 } reading;
 
-/* Follows every path through one part of the code. */
-typedef struct {
-  const script *file;
-  reading *result;
-  uint32_t limit; /* on the instructions to read */
-  code_part part;
-  uint8_t *marks;    /* for each byte of the file */
-  uint32_t *pending; /* labels that are still to be followed */
-  size_t pending_count, pending_capacity;
-  bool out_of_memory;
-} walk;
-
-enum { STARTS = 1, INSIDE = 2 };
-
 static bool has_control_character(const instruction *in, int index) {
   size_t size = 0;
   const char *text = in->operands[index].tag == TAG_TEXT ? operand_text(in, index, &size) : "";
@@ -49,11 +33,10 @@ static bool has_control_character(const instruction *in, int index) {
   return false;
 }
 
-static bool read_instruction(walk *it, uint32_t at, instruction *in) {
-  reading *result = it->result;
-  if (at >= it->part.end ||
-      !decode_quietly(&result->set, it->file->bytes + at, it->part.end - at, in))
-    return false;
+/* Notes what an instruction says about the game, and refuses one whose text is no text. */
+static bool accept_instruction(void *user, const instruction *in) {
+  reading *result = user;
+  if (in->op->flags & OP_NOT_ON_PC) result->fit = FITS_WITH_PLUG_IN;
   const edition_facts *game = edition_of(result->set.edition);
   for (int i = 0; i < in->count; i++) {
     uint32_t global = in->operands[i].tag == TAG_GLOBAL ? in->operands[i].value.u : 0;
@@ -67,66 +50,15 @@ static bool read_instruction(walk *it, uint32_t at, instruction *in) {
   return true;
 }
 
-/* The label of a memory opcode marks data, and one into another part is not this walk's. */
-static void note_label(walk *it, const instruction *in) {
-  const operand *label = &in->operands[0];
-  if (*in->op->kinds != KIND_LABEL || !is_integer_tag(label->tag) ||
-      in->op->opcode_class == DODO_CLASS_MEMORY || (label->value.i < 0) != it->part.relative)
-    return;
-  if (ARRAY_GROW(it->pending, it->pending_capacity, it->pending_count))
-    it->pending[it->pending_count++] =
-        it->part.relative ? it->part.start - label->value.u : label->value.u;
-  else
-    it->out_of_memory = true;
-}
-
-static bool claim_bytes(walk *it, uint32_t at, uint32_t size) {
-  for (uint32_t i = 0; i < size; i++)
-    if (it->marks[at + i]) return false;
-  memset(it->marks + at, INSIDE, size);
-  it->marks[at] = STARTS;
-  return true;
-}
-
-static void follow_path(walk *it, uint32_t at) {
-  reading *result = it->result;
-  for (instruction in; at >= it->part.end || it->marks[at] != STARTS; at += in.size) {
-    if (result->reached == it->limit) return;
-    if (!read_instruction(it, at, &in) || !claim_bytes(it, at, in.size)) {
-      if (result->fit != FITS_NOT) result->stop = at;
-      result->fit = FITS_NOT;
-      return;
-    }
-    result->reached++;
-    if ((in.op->flags & OP_NOT_ON_PC) && result->fit == FITS) result->fit = FITS_WITH_PLUG_IN;
-    note_label(it, &in);
-    if (in.op->flags & OP_ENDS) return;
-  }
-}
-
-static bool reads_in_sequence(walk *it) {
-  instruction in;
-  uint32_t at = it->part.start;
-  while (read_instruction(it, at, &in)) at += in.size;
-  return at == it->part.end;
-}
-
 static bool read_as(const script *file, bool whole, reading *result, dodo_error *error) {
   *result = (reading){result->set, FITS};
-  walk it = {file, result, whole ? UINT32_MAX : FIRST_LOOK,
-             .marks = calloc((size_t)file->size + 1, 1)};
-  if (!it.marks) return FAIL_MEMORY(error);
-  bool in_sequence = true;
-  for (int mission = -1; mission < (whole ? (int)file->mission_count : 0); mission++) {
-    it.part = script_part(file, mission);
-    follow_path(&it, it.part.start);
-    while (it.pending_count) follow_path(&it, it.pending[--it.pending_count]);
-    if (result->fit == FITS_NOT) in_sequence = in_sequence && reads_in_sequence(&it);
-  }
-  if (result->fit == FITS_NOT && in_sequence) result->fit = FITS_IN_SEQUENCE;
-  free(it.marks);
-  free(it.pending);
-  return !it.out_of_memory || FAIL_MEMORY(error);
+  code_trial trial = {file, result->set, whole ? UINT32_MAX : FIRST_LOOK, accept_instruction,
+                      result};
+  if (!code_try(&trial, whole ? (int)file->mission_count : 0, error)) return false;
+  if (trial.failed) result->fit = trial.in_sequence ? FITS_IN_SEQUENCE : FITS_NOT;
+  result->reached = trial.reached;
+  result->stop = trial.stop;
+  return true;
 }
 
 /* DODO_AUTO if the two are equal. */

@@ -6,20 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SCRIPT_NAME = 0x03A4 };
-
 dodo_name dodo_mission_name(const dodo_script *it, int mission) {
   dodo_name out = {""};
-  uint32_t at = 0, end = 0;
-  if (!dodo_script_part(it, mission, &at, &end)) return out;
-  for (instruction in; decode_quietly(&it->set, it->layout.bytes + at, end - at, &in);
-       at += in.size) {
-    size_t size = 0;
-    const char *text = in.op->id == SCRIPT_NAME && in.count ? operand_text(&in, 0, &size) : NULL;
-    if (!text) continue;
-    memcpy(out.text, text, size < TEXT_SIZE ? size : TEXT_SIZE);
-    break;
-  }
+  dodo_code code = dodo_mission_code(it, mission);
+  const dodo_instruction *in = code.first;
+  while (in != code.end && in->op->effect != DODO_DOES_NAME) in++;
+  if (in != code.end) memcpy(out.text, in->arguments->text, in->arguments->text_size);
   return out;
 }
 
@@ -67,6 +59,7 @@ bool dodo_find_mission(const dodo_script *it, const char *name, int *mission, do
     *mission = (int)number;
     return true;
   }
+  if (!dodo_script_code(it, error)) return false;
   int best = 0, first = -1, second = -1;
   for (int i = 0; i < (int)it->layout.mission_count; i++) {
     int score = fit(it, i, name);

@@ -1,18 +1,14 @@
-/* First finds out which bytes are code, where jumps land and which thread each stretch belongs to.
- * Then writes the text. */
+/* Bytecode to .sasm text. It first finds out which thread each stretch of code belongs to, since
+ * labels are named after that. */
 #include "runtime/base/file.h"
+#include "runtime/scm/code_map.h"
 #include "runtime/scm/sasm_spell.h"
-#include "runtime/scm/script_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { BYTES_PER_LINE = 16, MODELS_PER_LINE = 4 };
-enum { CONVINCING_RUN = 3 }; /* instructions in a row that show that data has ended */
-
-/* A byte that neither starts an instruction nor is inside one is data. */
-enum { BYTE_STARTS = 1, BYTE_INSIDE = 2, BYTE_TARGET = 4 };
 
 typedef struct {
   uint32_t start;
@@ -22,7 +18,7 @@ typedef struct {
 typedef struct {
   opcode_set set;
   script file;
-  uint8_t *marks; /* for each byte, and one more */
+  const uint8_t *marks;
   stretch *stretches;
   size_t stretch_count, stretch_capacity;
   const name_map *globals;
@@ -36,20 +32,16 @@ typedef struct {
   buffer *out;
 } listing;
 
-/* ---- Finding the code ---- */
+/* ---- Finding the threads and the globals ---- */
 
+/* False if no instruction starts there. */
 static bool decode_at(const listing *list, uint32_t at, uint32_t end, instruction *out) {
-  return decode_quietly(&list->set, list->file.bytes + at, end - at, out);
+  return (list->marks[at] & MARK_START) &&
+         decode_quietly(&list->set, list->file.bytes + at, end - at, out);
 }
 
-/* The file offset that a label operand in `from` means; false if .sasm could not name it. */
-static bool label_target(const listing *list, code_part from, int32_t label, uint32_t *offset) {
-  if (label < 0 ? !from.relative : list->file.cleo) return false;
-  code_part to = label < 0 ? from : script_part(&list->file, -1);
-  int64_t at = label < 0 ? (int64_t)from.start - label : label;
-  if (at < to.start || at > to.end) return false;
-  *offset = (uint32_t)at;
-  return !(list->marks[at] & BYTE_INSIDE);
+static bool has_label(const listing *list, uint32_t at) {
+  return (list->marks[at] & (MARK_LABEL | MARK_INSIDE)) == MARK_LABEL;
 }
 
 static const char *stretch_name(const listing *list, uint32_t offset) {
@@ -71,59 +63,32 @@ static bool add_stretch(listing *list, uint32_t start, const char *name, dodo_er
 }
 
 static bool names_thread(const instruction *in, char name[TEXT_SIZE + 1]) {
-  if (strcmp(in->op->name, "SCRIPT_NAME") != 0) return false;
+  if (in->op->effect != DODO_DOES_NAME) return false;
   for (int i = 0; i < TEXT_SIZE; i++) name[i] = (char)in->bytes[in->operands[0].at + i];
   name[TEXT_SIZE] = 0;
   return is_name(name) && is_model_name(name);
 }
 
-/* A jump already seen is better evidence than bytes that merely read as an instruction. */
-static bool covers_target(const listing *list, uint32_t at, const instruction *in) {
-  for (uint32_t i = 1; i < in->size; i++)
-    if (list->marks[at + i] & BYTE_TARGET) return true;
-  return false;
-}
-
-/* Zeros read as NOP, so they convince nobody. */
-static bool code_resumes(const listing *list, uint32_t at, uint32_t end) {
-  instruction in;
-  for (int run = 0; run < CONVINCING_RUN && at < end && !(list->marks[at] & BYTE_TARGET); run++) {
-    if (!decode_at(list, at, end, &in) || (!run && !in.op->id) || covers_target(list, at, &in))
-      return false;
-    at += in.size;
-  }
-  return true;
-}
-
-static void mark_instruction(listing *list, code_part part, uint32_t at, const instruction *in) {
-  list->marks[at] |= BYTE_STARTS;
-  memset(list->marks + at + 1, BYTE_INSIDE, in->size - 1U);
-  for (const operand *it = in->operands; it < in->operands + in->count; it++) {
-    uint32_t target = 0;
+static void note_globals(listing *list, const instruction *in) {
+  for (const operand *it = in->operands; it < in->operands + in->count; it++)
     if (it->tag == TAG_GLOBAL)
       list->cells[it->value.u / sizeof(cell)].used |= it->value.u % sizeof(cell) == 0;
-    if (it->kind == KIND_LABEL && is_integer_tag(it->tag) &&
-        label_target(list, part, it->value.i, &target))
-      list->marks[target] |= BYTE_TARGET;
-  }
 }
 
 /* A thread's name covers the straight run of code that gives it, and all that follows. The first
  * in a mission or a CLEO script covers that from its start. */
-static bool mark_part(listing *list, code_part part, dodo_error *error) {
+static bool survey_part(listing *list, code_part part, dodo_error *error) {
   uint32_t named_from = part.start;
   bool named = false;
   for (uint32_t at = part.start; at < part.end;) {
     instruction in;
-    if (!decode_at(list, at, part.end, &in) || covers_target(list, at, &in)) {
-      for (at++; !code_resumes(list, at, part.end);) at++;
+    if (!decode_at(list, at, part.end, &in)) {
+      at++;
       continue;
     }
-    if ((list->marks[at] & BYTE_TARGET) && (named || !part.relative)) named_from = at;
-    mark_instruction(list, part, at, &in);
+    note_globals(list, &in);
     at += in.size;
-    bool leaves = in.op->primitive == PRIM_JUMP || in.op->primitive == PRIM_RETURN;
-    if (leaves && (named || !part.relative)) named_from = at;
+    if ((in.op->flags & OP_ENDS) && (named || !part.relative)) named_from = at;
     char name[TEXT_SIZE + 1];
     if (!names_thread(&in, name)) continue;
     if (!add_stretch(list, named_from, name, error)) return false;
@@ -133,10 +98,9 @@ static bool mark_part(listing *list, code_part part, dodo_error *error) {
   return true;
 }
 
-static bool mark_file(listing *list, dodo_error *error) {
-  list->marks = calloc((size_t)list->file.size + 1, 1);
+static bool survey(listing *list, dodo_error *error) {
   list->cells = calloc(GLOBALS_LIMIT / sizeof(cell), sizeof *list->cells);
-  if (!list->marks || !list->cells) return FAIL_MEMORY(error);
+  if (!list->cells) return FAIL_MEMORY(error);
   for (size_t i = list->globals->count; i--;) { /* of two names for one global, the first stays */
     const name_entry *global = &list->globals->entries[i];
     if (global->value >= SEGMENT_HEADER && global->value % sizeof(cell) == 0)
@@ -148,7 +112,7 @@ static bool mark_file(listing *list, dodo_error *error) {
     code_part part = script_part(&list->file, mission);
     const char *first = list->file.cleo ? "cleo" : "main";
     if (!add_stretch(list, part.start, mission < 0 ? first : name, error) ||
-        !mark_part(list, part, error))
+        !survey_part(list, part, error))
       return false;
   }
   return true;
@@ -162,9 +126,9 @@ static void write_label(const listing *list, buffer *out, char sign, uint32_t of
 
 static bool name_label(const spelling *how, buffer *out, int32_t value) {
   const listing *list = how->user;
-  uint32_t offset = 0;
-  if (!label_target(list, list->part, value, &offset)) return false;
-  write_label(list, out, '@', offset);
+  int64_t offset = script_label_in_code(&list->file, list->part, value);
+  if (offset < 0 || !has_label(list, (uint32_t)offset)) return false;
+  write_label(list, out, '@', (uint32_t)offset);
   return true;
 }
 
@@ -258,7 +222,7 @@ static void write_instruction(listing *list, const instruction *in) {
 }
 
 static void define_label(listing *list, uint32_t at) {
-  if (!(list->marks[at] & BYTE_TARGET)) return;
+  if (!has_label(list, at)) return;
   buffer_char(list->out, '\n');
   write_label(list, list->out, ':', at);
   buffer_char(list->out, '\n');
@@ -273,7 +237,7 @@ static void write_part(listing *list, int mission) {
   if (!part.relative) define_label(list, part.start);
   for (uint32_t at = part.start; at < part.end; define_label(list, at)) {
     instruction in;
-    if ((list->marks[at] & BYTE_STARTS) && decode_at(list, at, part.end, &in)) {
+    if (decode_at(list, at, part.end, &in)) {
       write_instruction(list, &in);
       at += in.size;
     } else {
@@ -385,11 +349,11 @@ dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *er
   buffer out = {0};
   listing list = {file->set, file->layout, .globals = &file->code.names.globals, .out = &out};
   list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};
-  bool done = check_mission(&list.file, mission, error) && mark_file(&list, error) &&
+  bool done = check_mission(&list.file, mission, error) &&
+              (list.marks = script_marks(file, error)) && survey(&list, error) &&
               index_models(&list, error);
   if (done && mission >= 0) write_part(&list, mission);
   if (done && mission < 0) done = write_file(&list, error);
-  free(list.marks);
   free(list.cells);
   free(list.stretches);
   name_map_free(&list.model_numbers);

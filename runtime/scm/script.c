@@ -121,14 +121,32 @@ bool script_read(const dodo_file *file, script *out, dodo_error *error) {
 }
 
 code_part script_part(const script *file, int mission) {
-  code_part part = {file->code_at, file->main_end, file->cleo || mission >= 0};
-  if (mission >= 0) script_mission(file, (uint32_t)mission, &part.start, &part.end);
-  return part;
+  if (mission < 0) return (code_part){file->code_at, file->main_end, file->cleo, -1};
+  uint32_t number = (uint32_t)mission;
+  return (code_part){mission_start(file, number), mission_start(file, number + 1), true, mission};
 }
 
-void script_mission(const script *file, uint32_t number, uint32_t *start, uint32_t *end) {
-  *start = mission_start(file, number);
-  *end = mission_start(file, number + 1);
+code_part script_part_at(const script *file, uint32_t offset) {
+  int low = -1, high = (int)file->mission_count;
+  while (high - low > 1) {
+    int middle = low + (high - low) / 2;
+    if (mission_start(file, (uint32_t)middle) <= offset)
+      low = middle;
+    else
+      high = middle;
+  }
+  return script_part(file, low);
+}
+
+int64_t script_label(const script *file, code_part from, int32_t label) {
+  if (label >= 0) return file->cleo ? -1 : label;
+  return from.relative ? (int64_t)from.start - label : -1;
+}
+
+int64_t script_label_in_code(const script *file, code_part from, int32_t label) {
+  int64_t offset = script_label(file, from, label);
+  code_part to = label < 0 ? from : script_part(file, -1);
+  return offset >= to.start && offset <= to.end ? offset : -1;
 }
 
 bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME_SIZE + 1]) {

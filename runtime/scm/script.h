@@ -37,10 +37,17 @@ bool script_read_as(const dodo_file *file, bool cleo, script *out, dodo_error *e
 typedef struct {
   uint32_t start, end;
   bool relative; /* negative labels count from its start */
+  int mission;   /* or -1 */
 } code_part;
 
 code_part script_part(const script *file, int mission); /* -1 for the main code */
-void script_mission(const script *file, uint32_t number, uint32_t *start, uint32_t *end);
+code_part script_part_at(const script *file, uint32_t offset);
+
+/* The offset in the file that a label in this part stands for; -1 if it leads into another file, or
+ * is negative where it cannot be. The second also gives -1 if the offset is not in the code that
+ * the label counts from, or at its very end. */
+int64_t script_label(const script *file, code_part from, int32_t label);
+int64_t script_label_in_code(const script *file, code_part from, int32_t label);
 
 /* The name that the model operand -number stands for; false if there is none. */
 bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME_SIZE + 1]);

@@ -52,6 +52,8 @@ dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *f
 void dodo_free_script(dodo_script *file) {
   if (!file) return;
   free(file->name);
+  free(file->marks);
+  free((void *)file->instructions.first);
   assembly_free(&file->code);
   free(file);
 }

@@ -15,13 +15,21 @@ struct dodo_script {
   bool is_sasm;
   opcode_set set; /* its game is DODO_AUTO if the script would do for either */
 
+  /* Worked out when they are first asked for, and NULL until then. */
+  uint8_t *marks; /* see code_map.h */
+  dodo_code instructions;
+
   /* Set by the game that loads it. */
   /* The path of the file in whose folder it finds other scripts: its own, or that of the script
    * that started it. NULL if that came from memory. */
   const char *home;
-  int number;             /* in its game */
-  uint32_t area_end;      /* where the main area, or this CLEO script's, ends */
-  bool has_no_stray_jump; /* a fault has led to a search for one, which need not be repeated */
+  int number;        /* in its game */
+  uint32_t area_end; /* where the main area, or this CLEO script's, ends */
 };
+
+/* Decodes whatever bytes lie at an offset. The error names the place. */
+bool script_fetch(const dodo_script *file, uint32_t offset, instruction *out, dodo_error *error);
+/* One operand of an instruction in this part, as dodo_tools.h shows it. */
+dodo_argument argument_of(const script *file, code_part part, const instruction *in, int index);
 
 #endif

@@ -37,7 +37,7 @@ static bool read_operands(dodo_game *game, opcode_call *call, dodo_error *error)
     if (it->kind == KIND_TEXT && it->tag == TAG_TEXT) {
       memcpy(value->text, in->bytes + it->at, TEXT_SIZE);
       value->text[TEXT_SIZE] = 0;
-    } else if (it->tag == TAG_LOCAL || it->tag == TAG_GLOBAL) {
+    } else if (is_variable(it)) {
       const void *place = interpret_variable(game, it, error);
       if (!place) return false;
       if (it->kind != KIND_KEPT) value->i = kind_is_read(it->kind) ? cell_load(place).i : 0;

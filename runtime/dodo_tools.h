@@ -260,7 +260,7 @@ typedef struct {
   const char *text; /* in the script's bytes, with no zero after it */
   uint16_t text_size;
   int16_t variable; /* a number below DODO_VARIABLES for each global and each local; or -1 */
-  int32_t target;   /* the offset in this script that a label leads to, or -1 */
+  int64_t target;   /* the offset in this script that a label leads to, or -1 */
 } dodo_argument;
 
 enum { DODO_FIRST_LOCAL = 0x4000, DODO_VARIABLES = DODO_FIRST_LOCAL + DODO_LOCALS };

@@ -20,8 +20,7 @@ dodo_argument argument_of(const script *file, code_part part, const instruction 
   out.text_size = (uint16_t)size;
   if (it->tag == TAG_GLOBAL) out.variable = (int16_t)(it->value.u / sizeof(cell));
   if (it->tag == TAG_LOCAL) out.variable = (int16_t)(DODO_FIRST_LOCAL + it->value.u);
-  int64_t target = is_literal_label(it) ? script_label(file, part, it->value.i) : -1;
-  if (target <= INT32_MAX) out.target = (int32_t)target;
+  if (is_literal_label(it)) out.target = script_label(file, part, it->value.i);
   return out;
 }
 

@@ -218,7 +218,8 @@ START_TEST(the_header_and_the_names_describe_the_program) {
   script file = layout_of(&code);
   char model[MODEL_NAME_SIZE + 1];
   uint32_t start = 0, end = 0;
-  script_mission(&file, 1, &start, &end);
+  start = script_part(&file, 1).start;
+  end = script_part(&file, 1).end;
   ck_assert(script_model_name(&file, 1, model));
   ck_assert_str_eq(model, "CRATE");
   ck_assert_uint_eq(file.models_at, 16);

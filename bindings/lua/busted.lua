@@ -44,6 +44,11 @@ return function(run, name, options, body, file, line)
   local busted, block = require "busted", running_block() or "file"
   if not spec or spec.it ~= busted.it or (block ~= "file" and block ~= "describe") then return false end
 
+  if options and options.skip then
+    busted.pending(name)
+    return true
+  end
+
   -- Busted places a test by the code that declares and fails it, so that code is given the
   -- mission's own file and line.
   local source = ("\n"):rep(line - 1) .. "local it, name, run, fail = ... "

@@ -15,8 +15,9 @@
 typedef struct {
   const char *name; /* any bytes */
   size_t name_size;
-  const char *file; /* of the call to dodo.mission */
-  int line;
+  const char *file;                /* of the call to dodo.mission */
+  int line, last_line;             /* the last is that of its body, if that follows the call */
+  const char *skipped;             /* the reason, which may be ""; NULL if the mission is to run */
   const char *failure;             /* the whole report, on several lines; NULL if it passed */
   size_t failure_size, place_size; /* the report opens with "place: " */
   const dodo_error *error; /* the failure as fields, without the rest of the report; or NULL */
@@ -34,7 +35,7 @@ typedef struct mission_host {
   size_t last_place_size;
   /* Whether a golden file is to be written if it differs. Without this, none is. */
   bool (*may_update)(struct mission_host *host, const char *golden);
-  bool (*select)(struct mission_host *host, const char *name, size_t size);
+  bool (*select)(struct mission_host *host, const mission_result *mission);
   /* Without this, a failed mission raises. */
   void (*finished)(struct mission_host *host, const mission_result *result);
   /* For every game, also those of dodo.new, whose `mission` is NULL. */

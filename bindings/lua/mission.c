@@ -206,6 +206,23 @@ static void read_arguments(lua_State *L) {
   lua_pushinteger(L, known ? caller.currentline : 0);
 }
 
+/* The reason stays on the stack. */
+static const char *read_skip(lua_State *L) {
+  if (!push_field(L, OPTIONS, "skip") || !lua_toboolean(L, -1)) return NULL;
+  if (!lua_isboolean(L, -1) && !to_text(L, -1))
+    raise_expected(L, -1, "option skip", "a boolean or a reason");
+  return lua_isboolean(L, -1) ? "" : lua_tostring(L, -1);
+}
+
+static int last_line_of_body(lua_State *L, int call_line) {
+  lua_Debug body;
+  lua_pushvalue(L, BODY);
+  lua_getinfo(L, ">S", &body);
+  bool follows =
+      body.linedefined >= call_line && !strcmp(frame_file(&body), lua_tostring(L, FILE_NAME));
+  return follows ? body.lastlinedefined : call_line;
+}
+
 int module_mission(lua_State *L) {
   read_arguments(L);
   module_instance *instance = instance_of(L);
@@ -214,8 +231,17 @@ int module_mission(lua_State *L) {
   bool is_test = instance->missions == 0;
   mission_result result = {.file = lua_tostring(L, FILE_NAME), .line = (int)lua_tointeger(L, LINE)};
   result.name = lua_tolstring(L, NAME, &result.name_size);
-  if (is_test && host->select && !host->select(host, result.name, result.name_size)) return 0;
+  result.last_line = last_line_of_body(L, result.line);
+  result.skipped = read_skip(L);
+  if (is_test && host->select && !host->select(host, &result)) return 0;
   if (is_test && !host->finished && hand_to_busted(L)) return 0;
+  if (result.skipped) {
+    if (is_test && host->finished)
+      host->finished(host, &result);
+    else
+      fprintf(stderr, "mission skipped: %s\n", result.name);
+    return 0;
+  }
   lua_settop(L, LINE);
   push_run(L);
   lua_call(L, LINE, 2);

@@ -166,6 +166,7 @@ settings read_options(lua_State *L, int table, int game, bool of_mission) {
   size_t count = 0;
   for (const game_option *option = game_option_table; option->name; option++)
     if (of_mission || option->places & IN_NEW_GAME) names[count++] = option->name;
+  if (of_mission) names[count] = "skip"; /* module_mission has read it */
   check_keys(L, table, names, "options");
   luaL_checkstack(L, MAX_OPTION_NAMES + LUA_MINSTACK, NULL);
   for (const game_option *option = game_option_table; option->name; option++)

@@ -2,6 +2,8 @@
 
 #include "bindings/lua/instance.h"
 #include "bindings/text/advice.h"
+#include "runtime/base/file.h"
+#include "runtime/base/text.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -116,6 +118,20 @@ static size_t place_length(const char *text, const char *file, int line) {
   return matches ? file_size + number_size : 0;
 }
 
+/* Keeps the line at which a bare `assert` has failed, since its message says nothing. */
+static void note_source(dodo_error *error, const lua_Debug *frame) {
+  buffer bytes = {0}, text = {0};
+  dodo_error ignored;
+  if (frame->source[0] == '@' && file_read(frame_file(frame), &bytes, &ignored))
+    text_decode(&(dodo_file){"", buffer_string(&bytes), bytes.size}, &text, &ignored);
+  const char *at = buffer_string(&text);
+  for (int line = 1; line < frame->currentline && *at; at++) line += *at == '\n';
+  at += strspn(at, " \t");
+  snprintf(error->source, sizeof error->source, "%.*s", (int)strcspn(at, "\n"), at);
+  buffer_free(&bytes);
+  buffer_free(&text);
+}
+
 /* Lua cuts long file names, and `assert` names no place at all. So this pushes the place in full,
  * and returns how much of the text it replaces. It leaves `*level` at the first caller to show. */
 static size_t push_full_place(lua_State *L, lua_State *failed, int *level, dodo_error *error) {
@@ -130,6 +146,7 @@ static size_t push_full_place(lua_State *L, lua_State *failed, int *level, dodo_
   if (skip || (!place_size_of(L, -1) && next_user_frame(failed, level, &frame))) {
     lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline);
     if (!*error->file) error_at_line(error, frame_file(&frame), frame.currentline);
+    if (strcmp(text + skip, "assertion failed!") == 0) note_source(error, &frame);
     return skip;
   }
   skip = place_size_of(L, -1);
@@ -151,6 +168,12 @@ void locate_error(lua_State *L, lua_State *failed) {
   luaL_Buffer out;
   luaL_buffinit(L, &out);
   luaL_addlstring(&out, text + skip, size - skip);
+  if (!kept && *error.source) {
+    char number[24];
+    snprintf(number, sizeof number, "\n%6d | ", error.line);
+    luaL_addstring(&out, number);
+    luaL_addstring(&out, error.source);
+  }
   lua_Debug frame, last = {.source = ""};
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
     if (frame.source == last.source && frame.currentline == last.currentline) continue;

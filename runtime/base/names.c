@@ -61,7 +61,8 @@ static bool sounds_equal(const char *a, const char *b) {
 
 int name_find(const char *const *list, const char *name) {
   int found = name_index(list, name);
-  for (int i = 0; found < 0 && list[i]; i++)
+  bool is_prose = strpbrk(name, " ABCDEFGHIJKLMNOPQRSTUVWXYZ"); /* "Firing Rate", "FiringRate" */
+  for (int i = 0; is_prose && found < 0 && list[i]; i++)
     if (sounds_equal(list[i], name)) found = i;
   for (size_t i = 0; found < 0 && i < COUNT(synonyms); i++)
     for (size_t j = 1; j < COUNT(*synonyms) && synonyms[i][j]; j++)

@@ -13,8 +13,8 @@ bool name_contains(const char *name, const char *part);
 
 /* The place of `name` in a list ended by NULL, or -1. */
 int name_index(const char *const *list, const char *name);
-/* The same for what people type. Spaces, dashes and underscores do not count, and the wiki's words
- * stand for dodo's: "Vice City" for "vc", "DeadDodo" for "dodo", "Reload" for "reload_ms". */
+/* The same for what people type. It also takes "Firing Rate" for "firing_rate", and the wiki's
+ * words for dodo's: "Vice City" for "vc", "DeadDodo" for "dodo", "Reload" for "reload_ms". */
 int name_find(const char *const *list, const char *name);
 /* As name_find, but fails with "unknown WHAT 'x'", the nearest name and the choices. */
 bool name_choose(const char *const *list, const char *name, const char *what, int *index,

@@ -125,3 +125,34 @@ dodo.mission("JUnit gives each test a time, and a name of its own", function()
   equal(names, { "a", "a (2)", "a (2) (2)", "A", "a (3)", "a" })
   assert(times[2] >= 0.05 and tonumber(out:match '<testsuites [^>]* time="([%d.]+)"') >= times[2], out)
 end)
+
+local four = [[
+local dodo = require "dodo"
+dodo.mission("first", function()
+  assert(1 + 1 == 2)
+end)
+dodo.mission("later", { skip = "needs <a> boat" }, error)
+dodo.mission("wrong", { skip = false }, function(game)
+  assert(game.frame == 7)
+end)
+dodo.mission("last", type)
+]]
+
+dodo.mission("tests can be skipped, listed, chosen by line and cut short", function()
+  local folder <close> = shell.folder { ["a_test.lua"] = four, ["b_test.lua"] = four }
+  local function test(status, ...) return shell.exits(status, shell.dodo { "test", cwd = folder.path, ... }).out end
+  shell.has(test(1), "skip  a_test.lua: later: needs <a> boat\n")
+  shell.has(test(1), "4 passed, 2 failed, 2 skipped")
+  shell.has(test(1, "--format=tap"), "ok 2 - later # SKIP needs <a> boat\n")
+  shell.has(test(1, "--format=junit"), '<skipped message="needs &lt;a&gt; boat"/>')
+  shell.has(test(1, "--fail-fast"), "1 passed, 1 failed, 1 skipped")
+  dodo.assert_equal(test(0, "--list", "--filter=st", "a_test.lua"), "a_test.lua:2: first\na_test.lua:9: last\n")
+  shell.has(test(0, "a_test.lua:3", "b_test.lua:9"), "2 passed, 0 failed")
+  shell.has(test(1, "a_test.lua:2", "a_test.lua:1"), "a_test.lua:1: no mission is at this line")
+  shell.has(test(1, "a_test.lua:6"), "assertion failed!\n       7 | assert(game.frame == 7)\n")
+end)
+
+dodo.mission("a busted spec is told to run under busted", function()
+  local folder <close> = shell.folder { ["a_spec.lua"] = "describe('a', function() end)" }
+  shell.has(shell.exits(1, shell.dodo { "test", cwd = folder.path }).out, "busted --lua=lua5.4 a_spec.lua")
+end)

@@ -1,6 +1,7 @@
 /* dodo test: finds the tests, and runs each whatever became of the last. */
 #include "runtime/base/file.h"
 #include "runtime/base/folder.h"
+#include "runtime/base/number.h"
 #include "runtime/dodo_engine.h"
 #include "tools/cli/session_flags.h"
 #include "tools/report/coverage.h"
@@ -13,19 +14,37 @@ typedef struct {
   const invocation *call;
   session *lua;
   scoreboard board;
-  coverage *covered; /* or NULL */
-  size_t found;      /* tests, whether or not the filter took them */
+  coverage *covered;    /* or NULL */
+  size_t found, chosen; /* tests; the first also counts those that were not asked for */
+  int line;             /* of the one mission to run in the present file, or 0 */
 } runner;
 
-static bool select_test(session_observer *observer, const char *name, size_t size) {
-  (void)size;
-  runner *self = (runner *)observer;
-  const invocation *call = self->call;
-  self->found++;
+static bool passes_filter(const invocation *call, const char *name) {
   for (int i = 0; i < call->flag_count; i++)
     if (strcmp(call->flag_names[i], "filter") == 0 && name_contains(name, call->flag_values[i]))
       return true;
   return !flag_value(call, "filter");
+}
+
+static bool has_given_up(const runner *self) {
+  return self->board.total.failed && flag_value(self->call, "fail-fast");
+}
+
+static bool select_test(session_observer *observer, const mission_result *test) {
+  runner *self = (runner *)observer;
+  self->found++;
+  if (has_given_up(self) || !passes_filter(self->call, test->name) ||
+      (self->line && (self->line < test->line || self->line > test->last_line)))
+    return false;
+  self->chosen++;
+  if (!flag_value(self->call, "list")) return true;
+  print_text(stdout, self->board.path, strlen(self->board.path));
+  if (test->line) {
+    printf(":%d: ", test->line);
+    print_text(stdout, test->name, test->name_size);
+  }
+  putchar('\n');
+  return false;
 }
 
 static void finish_test(session_observer *observer, const mission_result *result) {
@@ -50,10 +69,11 @@ static void score_whole(runner *self, const dodo_error *error) {
 }
 
 static void run_vector(runner *self, const char *path) {
-  if (!select_test(&self->observer, path, strlen(path))) return;
+  mission_result test = whole_file_result(path, NULL);
+  scoreboard_begin_file(&self->board, path);
+  if (!select_test(&self->observer, &test)) return;
   dodo_error error;
   buffer text = {0};
-  scoreboard_begin_file(&self->board, path);
   bool passed = file_read(path, &text, &error) &&
                 dodo_run_vector(NULL, &(dodo_file){path, buffer_string(&text), text.size}, &error);
   buffer_free(&text);
@@ -69,7 +89,7 @@ static void run_missions(runner *self, const char *path) {
 }
 
 static void run_file(runner *self, const char *path) {
-  (name_ends_with(path, ".vec") ? run_vector : run_missions)(self, path);
+  if (!has_given_up(self)) (name_ends_with(path, ".vec") ? run_vector : run_missions)(self, path);
 }
 
 static bool run_if_test(void *user, const char *path, entry_kind kind, dodo_error *error) {
@@ -93,9 +113,38 @@ static void run_folder(runner *self, const char *folder) {
     fail_folder(self, folder, &error);
 }
 
+/* The line of an argument like "pier_test.lua:12", or 0. A file with that very name comes first. */
+static int line_of(const char *argument) {
+  const char *colon = strrchr(argument, ':');
+  uint32_t line;
+  return colon && platform_kind(argument) == ENTRY_MISSING &&
+                 parse_digits(colon + 1, strlen(colon + 1), 10, &line) && line <= INT32_MAX
+             ? (int)line
+             : 0;
+}
+
+static void run_argument(runner *self, const char *argument) {
+  self->line = line_of(argument);
+  if (!self->line) {
+    (platform_kind(argument) == ENTRY_FOLDER ? run_folder : run_file)(self, argument);
+    return;
+  }
+  buffer path = {0};
+  buffer_add(&path, argument, (size_t)(strrchr(argument, ':') - argument));
+  size_t before = self->chosen + self->board.total.failed;
+  run_file(self, buffer_string(&path));
+  if (self->chosen + self->board.total.failed == before && !has_given_up(self)) {
+    dodo_error error;
+    (void)FAIL_AT(&error, buffer_string(&path), self->line, DODO_MISUSE,
+                  "no mission is at this line; --list shows where they are");
+    score_whole(self, &error);
+  }
+  buffer_free(&path);
+}
+
 static bool check_paths(const invocation *call, dodo_error *error) {
   for (int i = 0; i < call->argument_count; i++) {
-    if (platform_kind(call->arguments[i]) != ENTRY_MISSING) continue;
+    if (platform_kind(call->arguments[i]) != ENTRY_MISSING || line_of(call->arguments[i])) continue;
     error_set(error, DODO_NO_FILE, "there is no such file or folder");
     error_at_line(error, call->arguments[i], 0);
     platform_explain_backslash(call->arguments[i], error);
@@ -127,23 +176,23 @@ static int run(const invocation *call) {
   if (check_paths(call, &error) && scoreboard_open(&self.board, flag_value(call, "format"), &error))
     self.lua = session_from_flags(call, &self.observer, &error);
   if (!self.lua) return report_error(&error);
-  if (!coverage_open(&self.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), &error))
+  if (!flag_value(call, "list") &&
+      !coverage_open(&self.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), &error))
     return session_finish(self.lua, report_error(&error));
   if (!call->argument_count) run_folder(&self, ".");
-  for (int i = 0; i < call->argument_count; i++) {
-    if (platform_kind(call->arguments[i]) == ENTRY_FOLDER)
-      run_folder(&self, call->arguments[i]);
-    else
-      run_file(&self, call->arguments[i]);
-  }
+  for (int i = 0; i < call->argument_count; i++) run_argument(&self, call->arguments[i]);
   session_finish(self.lua, EXIT_FINE);
-  if (!self.board.total.passed && !self.board.total.failed) report_nothing_run(&self);
+  if (!self.chosen && !self.board.total.failed) report_nothing_run(&self);
+  if (flag_value(call, "list") && !self.board.total.failed)
+    return self.chosen ? EXIT_FINE : EXIT_FAILED;
   int written = coverage_finish(self.covered, EXIT_FINE), status = scoreboard_close(&self.board);
   return written ? written : status;
 }
 
 static const command_flag flags[] = {
     {"filter", 0, "TEXT", "run only the tests whose name holds this text; repeats"},
+    {"list", 0, NULL, "print each test's FILE:LINE and name, and run none"},
+    {"fail-fast", 0, NULL, "stop after the first test that fails"},
     {"format", 0, "NAME", "text (default), tap or junit", scoreboard_formats},
     {"update", 0, NULL, "rewrite the golden trace of each mission that otherwise passes"},
     COVERAGE_FLAG,
@@ -157,7 +206,7 @@ const command test_command = {
     .summary = "Run missions and flight vectors as tests",
     .details = "Runs the files named, and in a folder (the current one by default) every "
                "*_test.lua, *_spec.lua and *.vec. Each dodo.mission is one test, and so is each "
-               ".vec file. Finding no test is a failure.",
+               ".vec file. FILE:LINE runs the mission at that line. Finding no test is a failure.",
     .example = "dodo test\n"
                "dodo test scripts --filter rocket --trace\n"
                "dodo test --format junit > results.xml",

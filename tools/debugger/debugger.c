@@ -300,9 +300,8 @@ static void finished(session_observer *observer, const mission_result *result) {
   observer->quiet = self->state == RESTARTING;
 }
 
-static bool is_wanted(session_observer *observer, const char *name, size_t size) {
-  (void)name;
-  (void)size;
+static bool is_wanted(session_observer *observer, const mission_result *mission) {
+  (void)mission;
   return ((debugger *)observer)->state <= AT_PROMPT;
 }
 

@@ -14,11 +14,12 @@ struct scoreboard_format {
 };
 
 static size_t sum(score of) {
-  return of.passed + of.failed;
+  return of.passed + of.failed + of.skipped;
 }
 
 static void add_count(buffer *out, score of) {
   buffer_printf(out, "%zu passed, %zu failed", of.passed, of.failed);
+  if (of.skipped) buffer_printf(out, ", %zu skipped", of.skipped);
 }
 
 static size_t line_size(const char *text, size_t size) {
@@ -37,6 +38,15 @@ static void add_failure(buffer *out, const char *margin, const mission_result *r
   }
 }
 
+/* Ends the line of a test, with the reason why it is skipped if there is one. */
+static void add_reason(buffer *out, const char *before, const mission_result *result) {
+  if (result->skipped && *result->skipped) {
+    buffer_text(out, before);
+    escape_line(out, result->skipped, strlen(result->skipped));
+  }
+  buffer_char(out, '\n');
+}
+
 /* ---- Text: a line for each test, and its report under it if it failed ---- */
 
 static void add_title(const scoreboard *board, const mission_result *result, buffer *out) {
@@ -46,12 +56,18 @@ static void add_title(const scoreboard *board, const mission_result *result, buf
     buffer_printf(out, ":%s ", ansi(board->to, ANSI_OFF));
   }
   escape_line(out, result->name, result->name_size);
-  buffer_char(out, '\n');
+  add_reason(out, ": ", result);
 }
 
 static void text_add(scoreboard *board, const mission_result *result, buffer *now) {
-  buffer_printf(now, "%s%s%s  ", ansi(board->to, result->failure ? ANSI_RED : ANSI_GREEN),
-                result->failure ? "FAIL" : "ok  ", ansi(board->to, ANSI_OFF));
+  buffer_printf(now, "%s%s%s  ",
+                ansi(board->to, result->failure   ? ANSI_RED
+                                : result->skipped ? ANSI_DIM
+                                                  : ANSI_GREEN),
+                result->failure   ? "FAIL"
+                : result->skipped ? "skip"
+                                  : "ok  ",
+                ansi(board->to, ANSI_OFF));
   add_title(board, result, now);
   if (!result->failure) return;
   add_failure(now, "  ", result);
@@ -63,7 +79,7 @@ static void text_end(scoreboard *board, buffer *now) {
   enum { SCREENFUL = 20 }; /* of tests; after more, the failures may be out of sight */
   if (board->total.failed && sum(board->total) > SCREENFUL)
     buffer_printf(now, "\nFailed:\n%s", buffer_string(&board->for_end));
-  bool fine = board->total.passed && !board->total.failed;
+  bool fine = sum(board->total) && !board->total.failed;
   buffer_printf(now, "\n%s", ansi(board->to, fine ? ANSI_GREEN : ANSI_RED));
   add_count(now, board->total);
   buffer_printf(now, "%s\n", ansi(board->to, ANSI_OFF));
@@ -80,7 +96,8 @@ static void tap_add(scoreboard *board, const mission_result *result, buffer *now
     if (*at == '#' || *at == '\\') buffer_char(now, '\\'); /* or "# TODO" would excuse a failure */
     buffer_char(now, *at);
   }
-  buffer_char(now, '\n');
+  if (result->skipped) buffer_text(now, " # SKIP");
+  add_reason(now, " ", result);
   buffer_free(&name);
   if (result->failure) add_failure(now, "# ", result);
 }
@@ -139,6 +156,12 @@ static void junit_add(scoreboard *board, const mission_result *result, buffer *n
   add_attribute(out, "file", result->file, strlen(result->file));
   if (result->line) buffer_printf(out, " line=\"%d\"", result->line);
   add_time(out, board->last_test);
+  if (result->skipped) {
+    buffer_text(out, ">\n      <skipped");
+    add_attribute(out, "message", result->skipped, strlen(result->skipped));
+    buffer_text(out, "/>\n    </testcase>\n");
+    return;
+  }
   buffer_text(out, result->failure ? ">\n      <failure" : "/>\n");
   if (!result->failure) return;
   add_attribute(out, "message", result->failure, line_size(result->failure, result->failure_size));
@@ -149,6 +172,7 @@ static void junit_add(scoreboard *board, const mission_result *result, buffer *n
 
 static void add_content(buffer *out, score of, const buffer *content) {
   buffer_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", sum(of), of.failed);
+  if (of.skipped) buffer_printf(out, " skipped=\"%zu\"", of.skipped);
   add_time(out, of.microseconds);
   buffer_text(out, ">\n");
   buffer_text(out, buffer_string(content));
@@ -208,7 +232,7 @@ void scoreboard_begin_file(scoreboard *board, const char *path) {
 }
 
 static void count(score *of, const mission_result *result, int64_t microseconds) {
-  ++*(result->failure ? &of->failed : &of->passed);
+  ++*(result->failure ? &of->failed : result->skipped ? &of->skipped : &of->passed);
   of->microseconds += microseconds;
 }
 
@@ -235,5 +259,5 @@ int scoreboard_close(scoreboard *board) {
   buffer_free(&board->for_file);
   buffer_free(&board->for_end);
   if (!whole) return report_error(&error);
-  return board->total.passed && !board->total.failed ? EXIT_FINE : EXIT_FAILED;
+  return sum(board->total) && !board->total.failed ? EXIT_FINE : EXIT_FAILED;
 }

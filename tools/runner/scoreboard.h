@@ -10,7 +10,7 @@
 extern const char *const scoreboard_formats[];
 
 typedef struct {
-  size_t passed, failed;
+  size_t passed, failed, skipped;
   int64_t microseconds; /* by the wall clock */
 } score;
 

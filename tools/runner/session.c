@@ -26,9 +26,9 @@ struct session {
 
 /* ---- The host ---- */
 
-static bool select_mission(mission_host *host, const char *name, size_t size) {
+static bool select_mission(mission_host *host, const mission_result *mission) {
   session_observer *observer = ((session *)host)->observer;
-  return !observer->select || observer->select(observer, name, size);
+  return !observer->select || observer->select(observer, mission);
 }
 
 static void print_note(FILE *to, const char *label, const char *text, size_t size) {
@@ -54,11 +54,15 @@ static void finish_mission(mission_host *host, const mission_result *result) {
   if (result->failure) run->failed = true;
   if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
   /* A pass is news only to a person: a script has the exit status. */
-  if (!run->observer->quiet && (result->failure || platform_is_terminal(stderr))) {
+  if (!run->observer->quiet &&
+      (result->failure || result->skipped || platform_is_terminal(stderr))) {
     if (result->failure) report_placed(result->failure, result->place_size);
     fflush(stdout); /* that is the mission's own, for other programs to read */
-    print_note(stderr, result->failure ? "mission failed: " : "mission passed: ", result->name,
-               result->name_size);
+    print_note(stderr,
+               result->failure   ? "mission failed: "
+               : result->skipped ? "mission skipped: "
+                                 : "mission passed: ",
+               result->name, result->name_size);
   }
   if (run->observer->finished) run->observer->finished(run->observer, result);
 }
@@ -218,6 +222,12 @@ static bool run_in_new_state(session *run, buffer *failure, size_t *place_size) 
   run->observer->L = L;
   bool ok = call_protected(L, 0, run_file, run, KEEP_NOTHING);
   if (!ok) buffer_text(failure, lua_tostring(L, -1));
+  /* Lua's own errors have no fields, so only the text can tell this. */
+  static const char *const of_busted[] = {"(global 'describe')", "(global 'it')", "module 'busted"};
+  for (size_t i = 0; i < COUNT(of_busted); i++)
+    if (strstr(buffer_string(failure), of_busted[i]))
+      buffer_printf(failure, "\nthis is a spec for busted, so run it with: busted --lua=lua5.4 %s",
+                    run->path);
   if (!ok) *place_size = place_size_of(L, -1);
   lua_close(L);
   run->observer->L = NULL;

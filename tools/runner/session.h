@@ -22,8 +22,8 @@ session_plan session_defaults(void);
 typedef struct session_observer {
   /* A file is about to run in `L`, which has its libraries. */
   void (*prepare)(struct session_observer *self);
-  /* Whether to run the mission of that name. */
-  bool (*select)(struct session_observer *self, const char *name, size_t size);
+  /* Whether to run a mission. */
+  bool (*select)(struct session_observer *self, const mission_result *mission);
   /* A bytecode game is opened before its script is loaded, and has no `mission`. */
   bool (*opened)(struct session_observer *self, dodo_game *game, const char *mission,
                  dodo_error *error);

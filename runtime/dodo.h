@@ -106,7 +106,8 @@ typedef struct {
   bool skip_unknown_opcodes; /* an opcode with no handler does nothing, and is reported */
   int64_t max_instructions;  /* a thread's budget for one turn */
   uint32_t seed;
-  bool play_cutscenes; /* a cutscene's time runs, instead of being skipped */
+  bool play_cutscenes;  /* a cutscene's time runs, instead of being skipped */
+  bool enemy_fire_hits; /* an attack that a script ordered can hurt the player and his vehicle */
   /* If it is not 0, a step that would pass this game time, in ms, goes up to it and fails with the
    * rule "time-limit". */
   int64_t time_limit;
@@ -329,18 +330,19 @@ typedef enum {
 } dodo_class;
 
 enum {
-  DODO_OP_CONDITION = 1,  /* it reports true or false */
-  DODO_OP_FLOW = 2,       /* it means something only in a bytecode thread */
-  DODO_OP_ENDS = 4,       /* the next instruction does not follow it */
-  DODO_OP_CLEO = 8,       /* the game has it only with the CLEO add-on */
-  DODO_OP_DECLARED = 16,  /* it is a plug-in's: see dodo_declare */
-  DODO_OP_EXTENSION = 32, /* it is dodo's own, and no game has it */
-  DODO_OP_DECIMAL = 64,   /* its float results are a data file's numbers, best shown as written */
-  DODO_OP_READS = 128,    /* it changes nothing but its outputs and the condition flag */
-  DODO_OP_IF_TRUE = 256,  /* it moves control only if the condition flag is true */
-  DODO_OP_IF_FALSE = 512, /* or only if it is false */
-  DODO_OP_ON_FOOT = 1024, /* a condition about a place or a touch that is true only on foot */
-  DODO_OP_IN_CAR = 2048   /* or only in a vehicle */
+  DODO_OP_CONDITION = 1,    /* it reports true or false */
+  DODO_OP_FLOW = 2,         /* it means something only in a bytecode thread */
+  DODO_OP_ENDS = 4,         /* the next instruction does not follow it */
+  DODO_OP_CLEO = 8,         /* the game has it only with the CLEO add-on */
+  DODO_OP_DECLARED = 16,    /* it is a plug-in's: see dodo_declare */
+  DODO_OP_EXTENSION = 32,   /* it is dodo's own, and no game has it */
+  DODO_OP_DECIMAL = 64,     /* its float results are a data file's numbers, best shown as written */
+  DODO_OP_READS = 128,      /* it changes nothing but its outputs and the condition flag */
+  DODO_OP_IF_TRUE = 256,    /* it moves control only if the condition flag is true */
+  DODO_OP_IF_FALSE = 512,   /* or only if it is false */
+  DODO_OP_ON_FOOT = 1024,   /* a condition about a place or a touch that is true only on foot */
+  DODO_OP_IN_CAR = 2048,    /* or only in a vehicle */
+  DODO_OP_ASSUMABLE = 32768 /* it is simulated, but the city could change its answer */
 };
 
 /* How an opcode moves control. */
@@ -403,6 +405,7 @@ typedef enum {
   DODO_DOES_COUNT,    /* it adds a number to an integer, or takes one from it */
   DODO_DOES_RANDOM,   /* it gives a random number */
   DODO_DOES_CREATE,   /* it makes a player, a char, a car or an object */
+  DODO_DOES_CLAIM,    /* it takes a char or a car from the city, or gives -1 */
   DODO_DOES_ORDER,    /* it gives a char an objective */
   DODO_DOES_PROGRESS, /* it counts towards 100% */
   DODO_DOES_PASS      /* it registers the mission as passed */
@@ -691,8 +694,8 @@ DODO_API const dodo_flag *dodo_weapon_flag(dodo_edition game, int bit);
 
 /* ---- The stage ---- */
 
-/* GTA III and Vice City have a player, characters, cars, objects, pickups and blips. Nobody moves
- * or shoots unless a script or one of these calls says so. docs/stage.md has the rules.
+/* GTA III and Vice City have a player, characters, cars, objects, pickups and blips. They carry out
+ * the orders of scripts and of these calls, without physics or a map. docs/stage.md has the rules.
  *
  * Scripts name an entity by a handle, which the game uses again. An id is never used again, except
  * as a thread's is after a restore, and an older entity has a lower id. 0 is no entity. */
@@ -767,18 +770,23 @@ DODO_API bool dodo_leave(dodo_game *game, dodo_entity_id id, dodo_error *error);
 /* A car from the street appears where the player stands, with him driving. A negative model is the
  * game's first. */
 DODO_API dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error);
+/* A passer-by or a car of this model appears 5 ahead of the player. No script owns it. */
+DODO_API dodo_entity_id dodo_summon(dodo_game *game, int32_t model, dodo_error *error);
+/* The player has brought this weapon, and holds it. Negative rounds are what a shop sells. */
+DODO_API bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *error);
 /* Both count as the player's doing. `amount` is after the multipliers, and no proof stops it. */
 DODO_API bool dodo_damage(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error);
 DODO_API bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error);
 /* The player is busted, and restarts at a police station. */
 DODO_API bool dodo_arrest(dodo_game *game, dodo_error *error);
 
-/* The next two take time. If `waiting` is NULL they step the game until they are done. A host
+/* The next three take time. If `waiting` is NULL they step the game until they are done. A host
  * thread, which cannot step, passes a flag that is false at first, and repeats the call in each
  * later frame for as long as that sets it. */
 
 /* Travels in a straight line, and is done once the frame of arrival is over. A speed of 0 is
- * running, or 20 in a vehicle. DODO_ABSENT if he dies or is put elsewhere on the way. */
+ * running, or 20 in a vehicle. DODO_ABSENT if he dies or is put elsewhere on the way. A player
+ * who has a remote-controlled toy steers that instead, and his shot blows it up. */
 DODO_API bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,
                          bool *waiting, dodo_error *error);
 
@@ -793,6 +801,10 @@ typedef struct {
 /* Waits until the weapon that a char has chosen is in hand and ready, and fires it once. */
 DODO_API bool dodo_shoot(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
                          dodo_error *error);
+/* Closes in on a char or a car, and shoots until it is dead. DODO_ABSENT once he has no ammunition,
+ * or has for 20 s come no nearer and done no harm. */
+DODO_API bool dodo_attack(dodo_game *game, dodo_entity_id id, dodo_entity_id target, bool *waiting,
+                          dodo_error *error);
 
 /* ---- Events ---- */
 

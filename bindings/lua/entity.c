@@ -1,5 +1,6 @@
 /* The stage: game:player() and the other entities, with their fields and moves. */
 #include "bindings/lua/game.h"
+#include "runtime/dodo_tools.h"
 
 #include <string.h>
 
@@ -94,12 +95,44 @@ static int push_by_id(lua_State *L, int game, dodo_entity_id id, const dodo_erro
   return 1;
 }
 
+static const lua_entity *check_player(lua_State *L, int most, const char *verb) {
+  const lua_entity *self = check_self(L, most);
+  if (!check_existing(L, self).is_player) raise_text(L, "only the player can %s", verb);
+  return self;
+}
+
+/* The argument at 3: a number, or the name of a constant that this operand of an opcode takes. */
+static int32_t check_constant(lua_State *L, const lua_entity *self, const char *opcode_name,
+                              int index, const char *what) {
+  if (lua_type(L, 3) != LUA_TSTRING) return (int32_t)check_integer(L, 3, 0, INT32_MAX, what);
+  const dodo_opcode_set *set = dodo_game_opcodes(self->owner->game);
+  const dodo_opcode *op = dodo_opcode_by_name(set, opcode_name, NULL);
+  dodo_error error;
+  const dodo_constant *it = dodo_constant_by_name(set, op, index, check_text(L, 3, what), &error);
+  if (!it) raise_failure(L, self->owner, &error);
+  return it->value;
+}
+
 static int method_take_car(lua_State *L) {
-  const lua_entity *self = check_self(L, 1);
-  if (!check_existing(L, self).is_player) raise_text(L, "only the player can take a car");
-  int32_t model = lua_isnil(L, 3) ? -1 : (int32_t)check_integer(L, 3, 0, INT32_MAX, "model");
+  const lua_entity *self = check_player(L, 1, "take a car");
+  int32_t model = lua_isnil(L, 3) ? -1 : check_constant(L, self, "CREATE_CAR", 0, "model");
   dodo_error error;
   return push_by_id(L, 1, dodo_take_car(self->owner->game, model, &error), &error);
+}
+
+static int method_summon(lua_State *L) {
+  const lua_entity *self = check_player(L, 1, "summon somebody");
+  int32_t model = check_constant(L, self, "REQUEST_MODEL", 0, "model");
+  dodo_error error;
+  return push_by_id(L, 1, dodo_summon(self->owner->game, model, &error), &error);
+}
+
+static int method_arm(lua_State *L) {
+  const lua_entity *self = check_player(L, 2, "bring a weapon");
+  int32_t weapon = check_constant(L, self, "GIVE_WEAPON_TO_PLAYER", 1, "weapon");
+  int32_t rounds = lua_isnil(L, 4) ? -1 : (int32_t)check_integer(L, 4, 0, INT32_MAX, "rounds");
+  dodo_error error;
+  return push_result(L, self, dodo_arm(self->owner->game, weapon, rounds, &error), &error);
 }
 
 static int method_damage(lua_State *L) {
@@ -116,8 +149,7 @@ static int method_kill(lua_State *L) {
 }
 
 static int method_arrest(lua_State *L) {
-  const lua_entity *self = check_self(L, 0);
-  if (!check_existing(L, self).is_player) raise_text(L, "only the player can be arrested");
+  const lua_entity *self = check_player(L, 0, "be arrested");
   dodo_error error;
   return push_result(L, self, dodo_arrest(self->owner->game, &error), &error);
 }
@@ -125,7 +157,8 @@ static int method_arrest(lua_State *L) {
 /* ---- Moves that take time. The move is on top of the stack, where it outlasts a yield. ---- */
 
 typedef struct {
-  bool shoots, waiting;
+  enum { GO_TO, SHOOT, ATTACK } kind;
+  bool waiting;
   dodo_target target; /* a trip's is a point */
   double speed;
 } slow_move;
@@ -139,9 +172,11 @@ static int carry_on(lua_State *L, int status, lua_KContext context) {
     check_open(L, self->owner);
     dodo_game *game = self->owner->game;
     dodo_error error;
-    bool ok = move->shoots ? dodo_shoot(game, self->id, move->target, &move->waiting, &error)
-                           : dodo_go_to(game, self->id, move->target.at, move->speed,
-                                        &move->waiting, &error);
+    bool *waiting = &move->waiting;
+    bool ok = move->kind == SHOOT ? dodo_shoot(game, self->id, move->target, waiting, &error)
+              : move->kind == ATTACK
+                  ? dodo_attack(game, self->id, move->target.entity, waiting, &error)
+                  : dodo_go_to(game, self->id, move->target.at, move->speed, waiting, &error);
     if (!ok || !move->waiting) return push_result(L, self, ok, &error);
     if (must_yield(L, self->owner)) return yield_thread(L, 0, context, carry_on);
     step_frame(L, self->owner);
@@ -165,7 +200,7 @@ static int method_go_to(lua_State *L) {
 /* An aircraft is what game:aircraft gives: a point with a kind and an index. */
 static int method_shoot(lua_State *L) {
   const lua_entity *self = check_self(L, 1), *other = to_other(L, 3, self);
-  slow_move move = {.shoots = true};
+  slow_move move = {SHOOT};
   dodo_entity it;
   dodo_error error;
   if (other) {
@@ -183,13 +218,31 @@ static int method_shoot(lua_State *L) {
   return begin(L, move);
 }
 
+static int method_attack(lua_State *L) {
+  const lua_entity *self = check_self(L, 1), *other = to_other(L, 3, self);
+  if (!other) raise_expected(L, 3, "target", "a char or a car");
+  dodo_entity it;
+  dodo_error error;
+  if (!look_up(L, other, &it, &error)) return absent_or_raise(L, self->owner, &error);
+  must_yield(L, self->owner);
+  return begin(L, (slow_move){ATTACK, .target.entity = it.id});
+}
+
 /* ---- Fields ---- */
 
-static const luaL_Reg methods[] = {{"place", method_place},       {"go_to", method_go_to},
-                                   {"enter", method_enter},       {"leave", method_leave},
-                                   {"damage", method_damage},     {"kill", method_kill},
-                                   {"take_car", method_take_car}, {"shoot", method_shoot},
-                                   {"arrest", method_arrest},     {0}};
+static const luaL_Reg methods[] = {{"place", method_place},
+                                   {"go_to", method_go_to},
+                                   {"enter", method_enter},
+                                   {"leave", method_leave},
+                                   {"damage", method_damage},
+                                   {"kill", method_kill},
+                                   {"take_car", method_take_car},
+                                   {"shoot", method_shoot},
+                                   {"arrest", method_arrest},
+                                   {"attack", method_attack},
+                                   {"arm", method_arm},
+                                   {"summon", method_summon},
+                                   {0}};
 
 enum { KIND, HANDLE, EXISTS, DEAD, MODEL, X, Y, Z, HEADING, HEALTH, ARMOUR, BURNING, CAR, MONEY };
 

@@ -47,13 +47,14 @@ const class_facts *class_of(dodo_class opcode_class) {
   static const class_facts classes[] = {
       [DODO_CLASS_NONE] = {"not on PC", "Compilers know it, but the PC game crashes on it."},
       [DODO_CLASS_LANGUAGE] = {"language", "It needs no world, and dodo does what the game does."},
-      [DODO_CLASS_SIMULATED] = {"simulated",
-                                "dodo does what the game does, in its own sky and on its stage."},
+      [DODO_CLASS_SIMULATED] =
+          {"simulated",
+           "dodo carries it out as its summary says. Where the game needs physics, a map or chance, dodo follows a convention."},
       [DODO_CLASS_SCENERY] = {"scenery", "dodo checks its handles and does nothing else, since no "
                                          "simulated opcode could tell the difference."},
-      [DODO_CLASS_OUTSIDE] = {"outside",
-                              "Its answer needs the city or a person. dodo gives what game:assume "
-                              "has said, or else a quiet default, and reports that it was asked."},
+      [DODO_CLASS_OUTSIDE] =
+          {"outside",
+           "It needs the city, physics or a person, so dodo does not carry it out, and reports that it was run. Its answer is what game:assume has said, or else a default."},
       [DODO_CLASS_MEMORY] = {"memory", "It needs the memory or the code of the running game. dodo "
                                        "stops at it, unless it is defined, assumed or skipped."}};
   return &classes[opcode_class];

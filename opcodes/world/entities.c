@@ -10,7 +10,7 @@ static const double lifts[] = {[ENTITY_CHAR] = 1, [ENTITY_CAR] = 0.5, [ENTITY_OB
 
 void claim_entity(stage_call *c, entity *it) {
   it->extra.mission = running_mission(c->call);
-  if (!stage_own(c->stage, it, it->extra.mission))
+  if (!stage_own(c->stage, it, in_mission_thread(c->call)))
     WARN(c, "cleanup-full",
          "the clean-up list has room for %d, so MISSION_HAS_FINISHED will not release this %s",
          MAX_CLEANUP, entity_kind_names[it->kind]);
@@ -89,7 +89,9 @@ OPCODE(REMOVE_CHAR_ELEGANTLY, remove_elegantly, 0,
        "Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.");
 
 static bool keep_after_mission(stage_call *c) {
-  if (c->it && (c->it->flags & IS_OWNED)) stage_own(c->stage, c->it, false);
+  if (!c->it || !(c->it->flags & IS_OWNED)) return true;
+  stage_own(c->stage, c->it, false);
+  c->it->extra.mission = 0;
   return true;
 }
 
@@ -97,26 +99,16 @@ OPCODE(DONT_REMOVE_CHAR, keep_after_mission, 0,
        "Takes it off the clean-up list, so it outlasts the mission.");
 ALSO(DONT_REMOVE_CAR, DONT_REMOVE_OBJECT);
 
-/* The city chooses, so the handle is an assumed one; the script then owns what it names. */
-static bool claim_random(stage_call *c) {
-  if (!call_outside(c->call, c->error)) return false;
-  entity *it = stage_find(c->stage, (entity_kind)c->variant, c->v[c->call->count - 1].i);
-  if (it && !(it->flags & IS_OWNED)) claim_entity(c, it);
-  return true;
-}
-
-OPCODE(GET_RANDOM_CHAR_IN_AREA, claim_random, ENTITY_CHAR, "Claims a passer-by for the script.");
-ALSO(GET_RANDOM_CHAR_IN_ZONE, GET_RANDOM_COP_IN_AREA, GET_RANDOM_COP_IN_ZONE,
-     GET_RANDOM_ICE_CREAM_CUSTOMER_IN_AREA);
-OPCODE(GET_RANDOM_CAR_OF_TYPE_IN_AREA, claim_random, ENTITY_CAR, "Claims a car from the traffic.");
-ALSO(GET_RANDOM_CAR_OF_TYPE_IN_ZONE);
-
 static bool clear_area(stage_call *c) {
   stage_clear_area(c->stage, point_at(c->v), c->v[3].f, c->v[4].i);
   return true;
 }
 
-OPCODE(CLEAR_AREA, clear_area, 0, "Removes the things within a circle that no script owns.");
+OPCODE(
+    CLEAR_AREA, clear_area, 0,
+    "Removes the things within a circle that no script owns, and ends its fires and explosions.",
+    .traps =
+        "Vehicles there get at least 300 health. Vice City also removes money and 20 s pickups.");
 
 static bool clear_box(stage_call *c) {
   EACH_ENTITY(it, c->stage, (entity_kind)c->variant)
@@ -149,12 +141,23 @@ ALSO(GET_CHAR_COORDINATES, GET_CAR_COORDINATES, GET_OBJECT_COORDINATES,
 
 enum { WITH_VEHICLE, ON_FOOT };
 
+/* In Vice City, a leader who is placed on foot brings those who are following him on foot. */
+static void bring_followers(stage_call *c, dodo_point at, bool on_ground) {
+  EACH_ENTITY(who, c->stage, ENTITY_CHAR)
+    if (who->leader == c->it->handle && who->car == NO_HANDLE && !(who->flags & IS_WAITING))
+      stage_place(c->stage, who, at, on_ground);
+}
+
 static bool set_place(stage_call *c) {
   dodo_point at = point_at(c->v + 1);
   bool rides = c->it->car != NO_HANDLE, on_ground;
   entity_kind moved = rides && c->variant == WITH_VEHICLE ? ENTITY_CAR : (entity_kind)c->it->kind;
   if (!stage_resolve_point(c->stage, &at, lifts[moved], &on_ground, c->error)) return false;
-  if (rides && c->variant == ON_FOOT) stage_unseat(c->stage, c->it);
+  if (rides && c->variant == ON_FOOT) {
+    if (c->it->seat == DRIVER) stage_set_cruise(c->stage, stage_car_of(c->stage, c->it), 0);
+    stage_unseat(c->stage, c->it);
+  }
+  if (!rides && moved == ENTITY_CHAR && is_vice_city(c)) bring_followers(c, at, on_ground);
   stage_place(c->stage, c->it, at, on_ground);
   if (moved != ENTITY_OBJECT) stage_make_room(c->stage, c->it);
   return true;
@@ -168,7 +171,7 @@ OPCODE(SET_CAR_COORDINATES, set_place, WITH_VEHICLE, "Puts a vehicle 0.5 above a
 OPCODE(SET_OBJECT_COORDINATES, set_place, WITH_VEHICLE, "Puts an object at a point.",
        .traps = GROUND);
 OPCODE(WARP_PLAYER_FROM_CAR_TO_COORD, set_place, ON_FOOT, "Puts him on foot, 1 above a point.",
-       .traps = GROUND);
+       .traps = GROUND " A vehicle that he was driving stops, and gets the cruise speed 0.");
 ALSO(WARP_CHAR_FROM_CAR_TO_COORD);
 
 static bool get_ground(stage_call *c) {
@@ -191,16 +194,8 @@ static bool create_player(stage_call *c) {
 OPCODE(CREATE_PLAYER, create_player, ON_FOOT, "Puts the player 1 above a point, and gives 0.",
        .traps = "In dodo he exists from the start, at 0, 0, 0.", .related = "GET_PLAYER_CHAR");
 
-/* The offset is to the right, ahead and up. */
-static dodo_point offset_from(const stage_call *c, const entity *it) {
-  dodo_point by = point_at(c->v + first_float(c));
-  dodo_point ahead = heading_direction(it->heading);
-  return (dodo_point){it->at.x + by.x * ahead.y + by.y * ahead.x,
-                      it->at.y - by.x * ahead.x + by.y * ahead.y, it->at.z + by.z};
-}
-
 static bool get_offset(stage_call *c) {
-  return give_point(c, offset_from(c, c->it));
+  return give_point(c, offset_from(c->it, point_at(c->v + 1)));
 }
 
 OPCODE(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, get_offset, 0,
@@ -208,13 +203,38 @@ OPCODE(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, get_offset, 0,
 ALSO(GET_OFFSET_FROM_CAR_IN_WORLD_COORDS, GET_OFFSET_FROM_OBJECT_IN_WORLD_COORDS);
 
 static bool place_beside(stage_call *c) {
-  stage_place(c->stage, c->it, offset_from(c, c->other), c->other->flags & ANY_HEIGHT);
+  stage_place(c->stage, c->it, offset_from(c->other, point_at(c->v + 2)),
+              c->other->flags & ANY_HEIGHT);
   return true;
 }
 
 OPCODE(PLACE_OBJECT_RELATIVE_TO_CAR, place_beside, 0,
        "Puts an object so far to the right of another thing, ahead of it and above it.");
 ALSO(PLACE_OBJECT_RELATIVE_TO_OBJECT);
+
+static bool attach(stage_call *c) {
+  return !c->other || stage_attach(c->stage, c->it, c->other, point_at(c->v + 2),
+                                   90.0F * (float)(c->v[5].i & 3), c->v[6].f, c->v[7].i, c->error);
+}
+
+OPCODE(ATTACH_CHAR_TO_CAR, attach, 0,
+       "Fixes a char so far to the right of something, ahead of it and above it, and lends him a "
+       "weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.",
+       .traps = "It is ignored for a char in a vehicle. He cannot walk, and obeys only orders to "
+                "kill or destroy.",
+       .related = "DETACH_CHAR_FROM_CAR");
+ALSO(ATTACH_CHAR_TO_OBJECT);
+
+static bool detach(stage_call *c) {
+  if (c->it) stage_detach(c->stage, c->it);
+  return true;
+}
+
+OPCODE(DETACH_CHAR_FROM_CAR, detach, 0,
+       "Leaves an attached char where he is, empties the lent weapon, and gives back his own.");
+OPCODE(FREEZE_CAR_POSITION, set_flags, IS_FROZEN,
+       "Says whether it is pinned, so that no order moves it.");
+ALSO(FREEZE_CHAR_POSITION, FREEZE_CAR_POSITION_AND_DONT_LOAD_COLLISION);
 
 static bool get_heading(stage_call *c) {
   return give_float(c, c->it->heading);
@@ -233,6 +253,15 @@ OPCODE(SET_PLAYER_HEADING, set_heading, 0,
        "Sets its heading in degrees anticlockwise from north. An occupant does not turn.");
 ALSO(SET_CHAR_HEADING, SET_CAR_HEADING, SET_OBJECT_HEADING);
 OPCODE(SET_OBJECT_ROTATION, set_heading, 0, "Sets an object's heading to the last angle.");
+
+static bool orient_heli(stage_call *c) {
+  entity_set_flag(c->it, KEEPS_HEADING, c->variant);
+  return !c->variant || set_heading(c);
+}
+
+OPCODE(SET_HELI_ORIENTATION, orient_heli, true,
+       "Turns a helicopter at once to a heading, which it keeps as it flies.");
+OPCODE(CLEAR_HELI_ORIENTATION, orient_heli, false, "Lets a helicopter face the way that it flies.");
 
 static bool face(stage_call *c) {
   dodo_point at = c->other ? c->other->at : (dodo_point){c->v[1].f, c->v[2].f, 0};

@@ -70,7 +70,9 @@ static bool get_armour(stage_call *c) {
 OPCODE(GET_CHAR_ARMOUR, get_armour, 0, "Gives a char's armour, without the fraction.");
 
 static bool kill_entity(stage_call *c) {
-  if (c->it->kind == ENTITY_CAR && c->it->flags & IS_SAFE)
+  if (c->it->kind == ENTITY_CHAR && is_vice_city(c) && c->it->flags & PROOF_BULLET) return true;
+  if (c->it->kind == ENTITY_CAR && (c->it->flags & (INDESTRUCTIBLE | IS_DEAD)) == INDESTRUCTIBLE &&
+      stage_in_safe_mode(c->stage))
     WARN(c, "safe-mode",
          "car %d does not explode: nothing can harm it while the player has no control",
          (int)c->v[0].i);
@@ -79,14 +81,16 @@ static bool kill_entity(stage_call *c) {
 }
 
 OPCODE(EXPLODE_CAR, kill_entity, 0, "Blows up a vehicle at once, with its occupants.",
-       .traps = "It does nothing in safe mode: after SET_PLAYER_CONTROL off, or in a cutscene.");
-OPCODE(EXPLODE_CHAR_HEAD, kill_entity, 0, "Kills him at once.");
+       .traps = "It does nothing in safe mode: after SET_PLAYER_CONTROL off, or in a cutscene.",
+       .related = "SET_CAR_CAN_BE_DAMAGED");
+OPCODE(EXPLODE_CHAR_HEAD, kill_entity, 0,
+       "Kills him at once; in Vice City, unless he is bullet proof.");
 ALSO(EXPLODE_PLAYER_HEAD);
 
-/* The operands after the handle stand for the variant's flag and those that follow it. */
-static bool set_flags(stage_call *c) {
+bool set_flags(stage_call *c) {
   for (int i = 1; i < c->call->count; i++)
     entity_set_flag(c->it, (unsigned)c->variant << (i - 1), c->v[i].i);
+  stage_wake(c->stage);
   return true;
 }
 
@@ -94,19 +98,45 @@ OPCODE(SET_CHAR_PROOFS, set_flags, PROOF_BULLET, "Says which kinds of harm it is
 ALSO(SET_CAR_PROOFS);
 OPCODE(MAKE_PLAYER_FIRE_PROOF, set_flags, PROOF_FIRE, "Says whether fire spares the player.");
 OPCODE(SET_CHAR_ONLY_DAMAGED_BY_PLAYER, set_flags, ONLY_PLAYER_HURTS,
-       "Says whether only the player, and blasts, can harm it.");
-ALSO(SET_CAR_ONLY_DAMAGED_BY_PLAYER);
+       "Says whether only the player, and blasts, can harm a char.");
+OPCODE(SET_CAR_ONLY_DAMAGED_BY_PLAYER, set_flags, ONLY_PLAYER_HURTS,
+       "Says whether only the player, and a script's blasts, can harm a vehicle.");
+
+static bool clear_flag(stage_call *c) {
+  entity_set_flag(c->it, (unsigned)c->variant, !c->v[1].i);
+  return true;
+}
+
+OPCODE(SET_CHAR_CAN_BE_SHOT_IN_VEHICLE, clear_flag, SHIELDED_SEATED,
+       "With 0, bullets miss a char while he is in a vehicle.");
+OPCODE(SET_CAN_RESPRAY_CAR, clear_flag, KEEPS_COLOURS,
+       "With 0, a vehicle keeps its colours in a respray.");
+
+static bool set_gang_harm(stage_call *c) {
+  uint32_t *harmless = &stage_char(c->stage, c->it)->harmless_types, gang = (uint32_t)c->v[1].i;
+  uint32_t bit = gang <= LAST_GANG_TYPE - FIRST_GANG_TYPE ? 1U << (FIRST_GANG_TYPE + gang) : 0;
+  *harmless = c->v[2].i ? *harmless & ~bit : *harmless | bit;
+  return true;
+}
+
+OPCODE(SET_CHAR_CAN_BE_DAMAGED_BY_MEMBERS_OF_GANG, set_gang_harm, 0,
+       "Says whether a gang can hurt a char. Gang 0 is ped type 7.");
 
 static bool set_can_be_damaged(stage_call *c) {
   EACH_ENTITY(car, c->stage, ENTITY_CAR) {
-    if (!c->it || car == c->it) entity_set_flag(car, NEVER_HURT, !c->v[c->call->count - 1].i);
+    if (!c->it || car == c->it)
+      stage_set_indestructible(c->stage, car, !c->v[c->call->count - 1].i);
   }
   return true;
 }
 
-OPCODE(SET_CAR_CAN_BE_DAMAGED, set_can_be_damaged, 0, "With 0, makes a vehicle indestructible.");
+#define ONE_FLAG "Safe mode sets and clears the same flag, and the last to write it wins."
+
+OPCODE(SET_CAR_CAN_BE_DAMAGED, set_can_be_damaged, 0,
+       "With 0, makes a vehicle indestructible, puts it out, and raises its health to 300.",
+       .traps = ONE_FLAG);
 OPCODE(SET_ALL_CARS_CAN_BE_DAMAGED, set_can_be_damaged, 0,
-       "With 0, makes every vehicle that now exists indestructible.");
+       "With 0, makes every vehicle that now exists indestructible.", .traps = ONE_FLAG);
 
 static bool was_hurt_by(stage_call *c) {
   enum { VC_ANY_MELEE = 46, VC_ANY_WEAPON = 47, VC_LAST_MELEE = 11 };
@@ -115,9 +145,11 @@ static bool was_hurt_by(stage_call *c) {
   return give_truth(c, last >= 0 && (last == asked || (is_vice_city(c) && in_group)));
 }
 
-OPCODE(HAS_CHAR_BEEN_DAMAGED_BY_WEAPON, was_hurt_by, 0,
-       "True if this type of weapon was the last to harm it. In Vice City, 46 is any melee weapon "
-       "and 47 any at all.");
+OPCODE(
+    HAS_CHAR_BEEN_DAMAGED_BY_WEAPON, was_hurt_by, 0,
+    "True if this type of weapon was the last to harm it. Any blast is 18, or in Vice City 41; there, 46 is any melee weapon "
+    "and 47 any at all.",
+    .traps = "A hit that a char's armour absorbs does not count.");
 ALSO(HAS_CAR_BEEN_DAMAGED_BY_WEAPON);
 
 static bool was_hurt_by_char(stage_call *c) {
@@ -142,10 +174,10 @@ OPCODE(CLEAR_CHAR_LAST_DAMAGE_ENTITY, clear_last_damage, ATTACKER,
        "Forgets who last harmed a char.");
 
 static bool is_burning(stage_call *c) {
-  return give_truth(c, stage_is_burning(c->stage, c->it));
+  return give_truth(c, c->it->flags & IS_DEAD || stage_is_burning(c->stage, c->it));
 }
 
-OPCODE(IS_CAR_ON_FIRE, is_burning, 0, "True if a vehicle is burning.");
+OPCODE(IS_CAR_ON_FIRE, is_burning, 0, "True if a vehicle is burning, or is a wreck.");
 
 static bool remove_fires(stage_call *c) {
   EACH_ENTITY(fire, c->stage, ENTITY_FIRE) stage_remove(c->stage, fire, GONE_DELETED);
@@ -155,15 +187,16 @@ static bool remove_fires(stage_call *c) {
 OPCODE(REMOVE_ALL_SCRIPT_FIRES, remove_fires, 0, "Removes every fire that a script has started.");
 
 static bool explode(stage_call *c) {
-  int32_t kind = c->v[3].i;
-  stage_explode(c->stage, kind >= 0 && kind < BLAST_KINDS ? (blast_kind)kind : BLAST_GRENADE,
-                point_at(c->v));
+  blast_kind kind = blast_of_number(c->game->options.game, c->v[3].i);
+  stage_explode(c->stage, kind == BLAST_KINDS ? BLAST_GRENADE : kind, point_at(c->v));
   return true;
 }
 
 OPCODE(ADD_EXPLOSION, explode, 0,
        "Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, "
-       "7 barrel, 8 tank shell, 9 helicopter bomb.");
+       "7 barrel, 8 tank shell, 9 helicopter bomb.",
+       .traps =
+           "Vice City's are 5 boat, 6 helicopter and 7 big helicopter, and then 8 mine and so on.");
 ALSO(ADD_EXPLOSION_NO_SOUND);
 
 static bool find_explosion(stage_call *c) {

@@ -141,9 +141,6 @@ static bool number_fixture(stage_call *c) {
 
 #define NUMBERED " dodo only numbers them from 0, so that an assumption can tell them apart."
 
-OPCODE(SET_GARAGE, number_fixture, GARAGES, "Makes a garage." NUMBERED);
-ALSO(SET_GARAGE_WITH_CAR_MODEL);
 OPCODE(GRAB_PHONE, number_fixture, PHONES, "Claims the nearest payphone." NUMBERED);
 OPCODE(CREATE_CAR_GENERATOR, number_fixture, CAR_GENERATORS,
        "Marks where a parked car appears." NUMBERED);
-OPCODE(INITIALISE_OBJECT_PATH, number_fixture, OBJECT_PATHS, "Loads a path for objects." NUMBERED);

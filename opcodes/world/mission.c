@@ -1,10 +1,23 @@
-/* The end of a mission: its clean-up, and the signs of a pass. */
+/* The start and the end of a mission: its clean-up, and the signs of a pass. */
 #include "opcodes/world/shared.h"
+
+static bool begin(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  if (mission_adopt(game)) mission_begin(game, call->thread);
+  return true;
+}
+
+OPCODE(
+    REGISTER_MISSION_GIVEN, begin, 0,
+    "Counts an attempt at a mission. In dodo it makes a Lua thread a mission's, and does no more.",
+    .related = "MISSION_HAS_FINISHED", .lua = "game.op.register_mission_given()",
+    .sasm = "REGISTER_MISSION_GIVEN");
 
 static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
   script_thread *thread = call->thread;
-  if (!thread || !thread->mission) return true;
+  mission_adopt(game);
+  if (!in_mission_thread(call)) return true;
   thread->finished = true;
   game->state.timer.frozen = false;
   game_stage *stage = game->stage;
@@ -12,6 +25,8 @@ static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
   stage_clean_up(stage);
   stage_set_safe_mode(stage, false);
   stage_unload_special_models(stage);
+  stage->city.char_density = stage->city.car_density = 1;
+  stage->city.ignores_player = false;
   stage->opcodes.stored_car = NO_HANDLE;
   stage->opcodes.stored_car_claimed = false;
   memset(stage->opcodes.audio, 0, sizeof stage->opcodes.audio);
@@ -32,8 +47,7 @@ OPCODE(MISSION_HAS_FINISHED, finish, 0,
        .sasm = "MISSION_HAS_FINISHED");
 
 static bool pass_odd_job(stage_call *c) {
-  stage_end_mission(c->stage, OUTCOME_PASSED);
-  return true;
+  return mission_decide(c->game, OUTCOME_PASSED, c->error);
 }
 
 OPCODE(REGISTER_ODDJOB_MISSION_PASSED, pass_odd_job, 0, "Records that an odd job has been passed.");

@@ -1,32 +1,40 @@
-/* Orders and groups. Whoever is sent somewhere goes in a straight line, and no other order moves
- * anybody. */
+/* The orders that scripts give to chars, and groups. runtime/world/stage/actors.c carries them out.
+ */
 #include "opcodes/world/shared.h"
 
-#include <math.h>
-
-/* A variant is an order_kind and any of these flags. Without a flag for his speed, a char runs. */
+/* A variant is an order_kind and any of these flags. */
 enum {
-  KIND_MASK = 15,
-  WALKING = 16,
-  SPRINTING = 32,
-  MAY_RUN = 64,       /* the last operand says whether he runs after all */
-  NO_OBJECTIVE = 128, /* IS_CHAR_OBJ_NO_OBJ does not count it as an order */
-  FOR_BOATS = 256
+  KIND_MASK = 31,
+  WALKING = 32, /* these two clear and set the flag of SET_CHAR_RUNNING, which gives his pace */
+  RUNNING = 64,
+  HURRYING = 128, /* he runs, and that flag stays as it is */
+  SPRINTING = 256,
+  MAY_RUN = 512,       /* the last operand says whether he runs after all */
+  NO_OBJECTIVE = 1024, /* IS_CHAR_OBJ_NO_OBJ does not count it as an order */
 };
 
-static float speed_of(const stage_call *c) {
-  bool told_to_run = c->variant & MAY_RUN && c->v[c->call->count - 1].i;
-  if (c->variant & SPRINTING) return SPRINT_SPEED;
-  return c->variant & WALKING && !told_to_run && !c->it->extra.runs ? WALK_SPEED : RUN_SPEED;
+/* `order` has what the opcode's other operands say. */
+static bool give(stage_call *c, entity_order order) {
+  int how = c->variant;
+  weapon_stats fists;
+  order.kind = how & KIND_MASK;
+  if (c->it->flags & IS_DEAD || (!c->other && order.kind != ORDER_LEAVE && c->is_stale))
+    return true;
+  /* An attacker needs weapon.dat, and a frame could not say what is wrong with that. */
+  if (order.kind >= ORDER_KILL && !stage_weapon_stats(c->stage, 0, &fists, c->error)) return false;
+  if (how & (WALKING | RUNNING))
+    entity_set_flag(c->it, RUNS, how & RUNNING || (how & MAY_RUN && c->v[c->call->count - 1].i));
+  order.speed = how & SPRINTING ? SPRINT_SPEED : how & HURRYING ? RUN_SPEED : 0;
+  order.is_objective = !(how & NO_OBJECTIVE);
+  order.target = ref_to(c->other);
+  order.left = FLEE_DISTANCE;
+  stage_order(c->stage, c->it, order);
+  c->it->extra.objective = order.is_objective ? c->call->op->id : 0;
+  return true;
 }
 
 static bool give_order_to(stage_call *c, dodo_point to) {
-  order_kind kind = (order_kind)(c->variant & KIND_MASK);
-  if (c->it->flags & IS_DEAD || (!c->other && kind != ORDER_LEAVE && c->is_stale)) return true;
-  stage_order(c->stage, c->it,
-              (entity_order){kind, speed_of(c), c->other ? c->other->handle : NO_HANDLE, to});
-  c->it->extra.objective = c->variant & NO_OBJECTIVE ? 0 : c->call->op->id;
-  return true;
+  return give(c, (entity_order){.to = to});
 }
 
 static bool give_order(stage_call *c) {
@@ -47,50 +55,140 @@ OPCODE(SET_CHAR_OBJ_GOTO_COORD_ON_FOOT, go_to, ORDER_GO_TO | WALKING,
        .lua = "local man = game.op.create_char(4, 7, 0, 0, 0)\n"
               "game.op.set_char_obj_goto_coord_on_foot(man, 3, 0)\ngame:wait(2100)\n"
               "assert(game.op.is_char_objective_passed(man))");
-OPCODE(SET_CHAR_OBJ_RUN_TO_COORD, go_to, ORDER_GO_TO,
+OPCODE(SET_CHAR_OBJ_RUN_TO_COORD, go_to, ORDER_GO_TO | RUNNING,
        "Has a char run to a point, at 4.5 a second.");
 OPCODE(SET_CHAR_OBJ_SPRINT_TO_COORD, go_to, ORDER_GO_TO | SPRINTING,
        "Has a char sprint to a point, at 7 a second.");
-OPCODE_IN(GTA3, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | WALKING | NO_OBJECTIVE,
-          "Has a char walk to a point.");
+OPCODE_IN(GTA3, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | NO_OBJECTIVE,
+          "Has a char walk to a point, or run after SET_CHAR_RUNNING.");
 OPCODE_IN(VC, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | WALKING | MAY_RUN | NO_OBJECTIVE,
           "Has a char walk to a point, or run if the last operand is not 0.");
 OPCODE(SET_CHAR_OBJ_GOTO_AREA_ON_FOOT, go_to_area, ORDER_GO_TO | WALKING,
        "Has a char walk to the middle of a box.");
 ALSO(SET_CHAR_OBJ_GOTO_AREA_ANY_MEANS);
-OPCODE(SET_CHAR_OBJ_RUN_TO_AREA, go_to_area, ORDER_GO_TO, "Has a char run to the middle of a box.");
-OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, give_order, ORDER_GO_TO_CHAR,
-       "Has a char run to within 2 of somebody.");
-ALSO(SET_CHAR_OBJ_GOTO_PLAYER_ON_FOOT);
+OPCODE(SET_CHAR_OBJ_RUN_TO_AREA, go_to_area, ORDER_GO_TO | RUNNING,
+       "Has a char run to the middle of a box.");
+OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, give_order, ORDER_GO_TO_CHAR | HURRYING,
+       "Has a char run to within 2 of somebody, and keep following.");
+ALSO(SET_CHAR_OBJ_GOTO_PLAYER_ON_FOOT, SET_CHAR_OBJ_FOLLOW_CHAR_IN_FORMATION);
 OPCODE(SET_CHAR_OBJ_WALK_TO_CHAR, give_order, ORDER_GO_TO_CHAR | WALKING,
-       "Has a char walk to within 2 of somebody.");
-OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_DRIVER, give_order, ORDER_DRIVE,
-       "Has a char run to a vehicle and take the wheel.");
-OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_PASSENGER, give_order, ORDER_RIDE,
-       "Has a char run to a vehicle and take a free seat.");
+       "Has a char walk to within 2 of somebody, and keep following.");
+
+#define ENTER_TRAPS \
+  "He waits while it has a driver and is over 30 away, and gives up if it is locked. One later order waits until he is in."
+
+OPCODE(
+    SET_CHAR_OBJ_ENTER_CAR_AS_DRIVER, give_order, ORDER_DRIVE | HURRYING,
+    "Has a char run to a vehicle and take the wheel, or a free seat if the driver has his ped type.",
+    .traps = ENTER_TRAPS);
+OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_PASSENGER, give_order, ORDER_RIDE | HURRYING,
+       "Has a char run to a vehicle and take a free seat.", .traps = ENTER_TRAPS);
+OPCODE(SET_CHAR_OBJ_STEAL_ANY_CAR, give_order, ORDER_STEAL,
+       "Has a char take the nearest stopped, unlocked vehicle within 15 that no script owns.");
 OPCODE(SET_CHAR_OBJ_LEAVE_CAR, give_order, ORDER_LEAVE,
-       "Has a char get out: a frame later he is 2 to its left.");
+       "Has a char get out: a frame later he is 2 to its left.",
+       .traps = "One later order waits until he is out.");
 ALSO(SET_CHAR_OBJ_LEAVE_ANY_CAR);
-OPCODE(SET_CHAR_OBJ_NO_OBJ, give_order, ORDER_NONE | NO_OBJECTIVE,
-       "Takes away its order, so that it stops where it is.");
-ALSO(CHAR_SET_IDLE, CAR_SET_IDLE, CLEAR_CHAR_FOLLOW_PATH);
+OPCODE(CHAR_SET_IDLE, give_order, ORDER_NONE | NO_OBJECTIVE,
+       "Takes away his order, so that he stops where he is.");
+ALSO(CLEAR_CHAR_FOLLOW_PATH);
 OPCODE(CHAR_WANDER_DIR, give_order, ORDER_NONE | NO_OBJECTIVE,
-       "Replaces its order. The way needs the city's streets, so in dodo it stops where it is.");
-ALSO(CAR_WANDER_RANDOMLY, SET_CAR_RAM_CAR, SET_CAR_BLOCK_CAR);
-OPCODE(SET_CHAR_OBJ_WAIT_ON_FOOT, give_order, ORDER_NONE,
-       "Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.");
-ALSO(SET_CHAR_OBJ_FLEE_ON_FOOT_TILL_SAFE, SET_CHAR_OBJ_GUARD_SPOT, SET_CHAR_OBJ_GUARD_AREA,
-     SET_CHAR_OBJ_WAIT_IN_CAR, SET_CHAR_OBJ_KILL_CHAR_ON_FOOT, SET_CHAR_OBJ_KILL_PLAYER_ON_FOOT,
-     SET_CHAR_OBJ_KILL_CHAR_ANY_MEANS, SET_CHAR_OBJ_KILL_PLAYER_ANY_MEANS,
-     SET_CHAR_OBJ_FLEE_CHAR_ON_FOOT_TILL_SAFE, SET_CHAR_OBJ_FLEE_PLAYER_ON_FOOT_TILL_SAFE,
-     SET_CHAR_OBJ_FLEE_CHAR_ON_FOOT_ALWAYS, SET_CHAR_OBJ_FLEE_PLAYER_ON_FOOT_ALWAYS,
-     SET_CHAR_OBJ_DESTROY_OBJECT, SET_CHAR_OBJ_DESTROY_CAR, SET_CHAR_OBJ_FOLLOW_ROUTE,
-     SET_CHAR_OBJ_FOLLOW_CHAR_IN_FORMATION, SET_CHAR_OBJ_CATCH_TRAIN, SET_CHAR_OBJ_HAIL_TAXI,
-     SET_CHAR_OBJ_STEAL_ANY_CAR, SET_CHAR_OBJ_FLEE_CAR, SET_CHAR_OBJ_AIM_GUN_AT_CHAR);
+       "Has a char wander. That needs pavements, so in dodo he stops where he is.");
+OPCODE(SET_CHAR_OBJ_WAIT_ON_FOOT, give_order, ORDER_WAIT,
+       "Has a char stop where he is. A frame later he has no order.");
+OPCODE(SET_CHAR_OBJ_WAIT_IN_CAR, give_order, ORDER_STAND,
+       "Replaces a char's order. In dodo he then stays as he is until the next.");
+ALSO(SET_CHAR_OBJ_CATCH_TRAIN, SET_CHAR_OBJ_HAIL_TAXI, SET_CHAR_OBJ_AIM_GUN_AT_CHAR);
+
+static bool clear_order(stage_call *c) {
+  bool is_passenger = c->it->car != NO_HANDLE && c->it->seat != DRIVER;
+  stage_cancel_order(c->stage, c->it);
+  stage_order(c->stage, c->it, (entity_order){is_passenger ? ORDER_LEAVE : ORDER_NONE});
+  c->it->extra.objective = 0;
+  return true;
+}
+
+OPCODE(SET_CHAR_OBJ_NO_OBJ, clear_order, 0,
+       "Takes away a char's order at once, so that he stops where he is.",
+       .traps = "A passenger gets out.");
+
+/* ---- Attacking, guarding and fleeing ---- */
+
+#define ATTACK_TRAPS \
+  "Damage, range and rate are weapon.dat's. In dodo he misses the player and the player's vehicle, unless the option " \
+  "enemy_fire is \"hit\". Nobody attacks the player in safe mode."
+
+OPCODE(
+    SET_CHAR_OBJ_KILL_CHAR_ON_FOOT, give_order, ORDER_KILL | HURRYING,
+    "Has a char run to a third of his weapon's range from somebody, and fire in bursts until that one is dead.",
+    .traps = ATTACK_TRAPS, .related = "SET_CHAR_ACCURACY SET_CHAR_STAY_IN_SAME_PLACE");
+ALSO(SET_CHAR_OBJ_KILL_PLAYER_ON_FOOT);
+OPCODE(SET_CHAR_OBJ_KILL_CHAR_ANY_MEANS, give_order, ORDER_KILL_ANY_MEANS | HURRYING,
+       "Has a char drive after somebody who is far away, and then get out and attack him.",
+       .traps = ATTACK_TRAPS);
+ALSO(SET_CHAR_OBJ_KILL_PLAYER_ANY_MEANS);
+OPCODE(
+    SET_CHAR_OBJ_DESTROY_CAR, give_order, ORDER_DESTROY | HURRYING,
+    "Has a char run to a quarter of his weapon's range from a vehicle, and fire until its health is 0.",
+    .traps = ATTACK_TRAPS);
+OPCODE(SET_CHAR_OBJ_DESTROY_OBJECT, give_order, ORDER_DESTROY | HURRYING,
+       "Has a char close in on an object and fire at it. In dodo nothing harms an object.");
+OPCODE(
+    SET_CHAR_OBJ_GUARD_SPOT, go_to, ORDER_GUARD,
+    "Has a char attack the threats that he notices, and run back when he is over 10 from a point.",
+    .related = "SET_CHAR_THREAT_SEARCH");
+OPCODE(SET_CHAR_OBJ_GUARD_AREA, go_to_area, ORDER_GUARD, "Has a char guard the middle of a box.");
+OPCODE(SET_CHAR_OBJ_FLEE_CHAR_ON_FOOT_ALWAYS, give_order, ORDER_FLEE_ALWAYS,
+       "Has a char run straight away from somebody, for good.");
+ALSO(SET_CHAR_OBJ_FLEE_PLAYER_ON_FOOT_ALWAYS);
+OPCODE(SET_CHAR_OBJ_FLEE_CHAR_ON_FOOT_TILL_SAFE, give_order, ORDER_FLEE_FAR,
+       "Has a char run straight away from somebody, for 6 s and until he is 30 away.");
+ALSO(SET_CHAR_OBJ_FLEE_PLAYER_ON_FOOT_TILL_SAFE);
+OPCODE(SET_CHAR_OBJ_FLEE_ON_FOOT_TILL_SAFE, give_order, ORDER_FLEE_FAR,
+       "Has a char run 30 away from where he stands.");
+OPCODE(SET_CHAR_OBJ_FLEE_CAR, give_order, ORDER_FLEE,
+       "Has a char get out, and run away from a vehicle for 6 s.");
+
+/* ---- Routes ---- */
+
+static bool follow_route(stage_call *c) {
+  return give(c, (entity_order){.route = (int16_t)c->v[1].i, .mode = (uint8_t)c->v[2].i});
+}
+
+OPCODE(
+    SET_CHAR_OBJ_FOLLOW_ROUTE, follow_route, ORDER_ROUTE,
+    "Has a char go to within 1 of each point of a route. At the end, mode 2 turns back, 3 starts again, and any other stops.",
+    .related = "ADD_ROUTE_POINT SET_CHAR_RUNNING");
+
+static bool add_route_point(stage_call *c) {
+  if (c->stage->route_point_count == MAX_ROUTE_POINTS)
+    return FAULT(c->error, "pool-full",
+                 "there is room for %d points in all routes; use REMOVE_ROUTE", MAX_ROUTE_POINTS);
+  c->stage->route_points[c->stage->route_point_count++] =
+      (waypoint){c->v[1].f, c->v[2].f, (int16_t)c->v[0].i};
+  return true;
+}
+
+OPCODE(ADD_ROUTE_POINT, add_route_point, 0,
+       "Adds a point to the end of the route with this number.");
+
+static bool remove_route(stage_call *c) {
+  waypoint *points = c->stage->route_points;
+  int kept = 0;
+  for (int i = 0; i < c->stage->route_point_count; i++)
+    if (points[i].route != (int16_t)c->v[0].i) points[kept++] = points[i];
+  c->stage->route_point_count = kept;
+  stage_wake(c->stage);
+  return true;
+}
+
+OPCODE(REMOVE_ROUTE, remove_route, 0, "Deletes a route. Whoever is following it stops.");
+
+/* ---- About orders ---- */
 
 static bool empty_vehicle(stage_call *c) {
   EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
-    if (who->car == c->it->handle) stage_order(c->stage, who, (entity_order){ORDER_LEAVE});
+    if (who->car == c->it->handle) stage_order(c->stage, who, (entity_order){ORDER_LEAVE, true});
   }
   return true;
 }
@@ -101,22 +199,25 @@ static bool has_arrived(stage_call *c) {
   return give_truth(c, c->it->flags & ORDER_DONE);
 }
 
-OPCODE(IS_CHAR_OBJECTIVE_PASSED, has_arrived, 0,
-       "True once a char has got where he was sent, until his next order.",
-       .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
+OPCODE(
+    IS_CHAR_OBJECTIVE_PASSED, has_arrived, 0,
+    "True once a char has got where he was sent or has destroyed the vehicle that he was to, until his next order.",
+    .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
 
 static bool is_idle(stage_call *c) {
-  return give_truth(c, !c->it->extra.objective || c->it->flags & ORDER_DONE);
+  return give_truth(c, !c->it->order.kind || !c->it->order.is_objective);
 }
 
-OPCODE(IS_CHAR_OBJ_NO_OBJ, is_idle, 0, "True if a char has no order, or has carried it out.");
+OPCODE(IS_CHAR_OBJ_NO_OBJ, is_idle, 0, "True if a char has no order, or has carried it out.",
+       .traps = "An order to go to a char never ends.");
 
 static bool set_running(stage_call *c) {
-  c->it->extra.runs = c->v[1].i;
-  return true;
+  if (c->it->order.kind != ORDER_TRAVEL) c->it->order.speed = 0;
+  return set_flags(c);
 }
 
-OPCODE(SET_CHAR_RUNNING, set_running, 0, "Says whether a char runs when he is next told to walk.");
+OPCODE(SET_CHAR_RUNNING, set_running, RUNS, "Says whether a char runs or walks on his present way.",
+       .traps = "The next order to walk or to run undoes it.");
 
 static bool set_looking(stage_call *c) {
   c->it->extra.is_looking = c->variant;
@@ -129,59 +230,6 @@ ALSO(CHAR_LOOK_AT_PLAYER_ALWAYS, PLAYER_LOOK_AT_CHAR_ALWAYS);
 OPCODE(STOP_CHAR_LOOKING, set_looking, false, "Ends his look.");
 ALSO(STOP_PLAYER_LOOKING);
 
-/* ---- Vehicles ---- */
-
-static bool require_boat(stage_call *c) {
-  if (c->it->type == VEHICLE_BOAT) return true;
-  return FAULT(c->error, "wrong-vehicle",
-               "car %d, of model %d, is not a boat, so this corrupts the game's memory",
-               (int)c->it->handle, (int)c->it->model);
-}
-
-static bool drive(stage_call *c) {
-  if (c->variant & FOR_BOATS && !require_boat(c)) return false;
-  return c->call->count > 1 ? go_to(c) : give_order(c);
-}
-
-OPCODE(CAR_GOTO_COORDINATES, drive, ORDER_GO_TO,
-       "Sends a vehicle to a point, at 5/6 of its cruise speed.",
-       .traps = "In dodo it takes a straight line, and stops exactly there.",
-       .related = "SET_CAR_CRUISE_SPEED");
-ALSO(CAR_GOTO_COORDINATES_ACCURATE);
-OPCODE(BOAT_GOTO_COORDS, drive, ORDER_GO_TO | FOR_BOATS,
-       "Sends a boat to a point, at 5/6 of its cruise speed.");
-OPCODE(BOAT_STOP, drive, ORDER_NONE | FOR_BOATS, "Stops a boat.");
-
-static bool fly(stage_call *c) {
-  stage_set_cruise(c->stage, c->it, (float)c->v[4].i);
-  float speed = (float)cruise_speed(c->it->cruise ? c->it->cruise : 1);
-  stage_order(c->stage, c->it, (entity_order){ORDER_TRAVEL, speed, NO_HANDLE, point_at(c->v + 1)});
-  return true;
-}
-
-OPCODE(HELI_GOTO_COORDS, fly, 0, "Sends an aircraft straight to a point, at 5/6 of this speed.");
-ALSO(PLANE_GOTO_COORDS);
-
-static bool set_cruise(stage_call *c) {
-  if (c->variant & FOR_BOATS && !require_boat(c)) return false;
-  stage_set_cruise(c->stage, c->it, c->v[1].f);
-  return true;
-}
-
-OPCODE(SET_CAR_CRUISE_SPEED, set_cruise, 0,
-       "Sets a vehicle's cruise speed: a whole number, 9 at first.");
-OPCODE(SET_BOAT_CRUISE_SPEED, set_cruise, FOR_BOATS,
-       "Sets a boat's cruise speed: a whole number, 20 at first.");
-
-static bool set_car_mission(stage_call *c) {
-  int32_t task = c->v[1].i;
-  return task == 8 || task == 9 || task == 12 || task == 13 || give_order(c);
-}
-
-OPCODE(SET_CAR_MISSION, set_car_mission, ORDER_NONE,
-       "Sets what a vehicle's driver does. In dodo 8, 9, 12 and 13, the ways of going to a point, "
-       "keep its order, and any other stops it.");
-
 /* ---- Groups ---- */
 
 static bool follow(stage_call *c) {
@@ -189,15 +237,23 @@ static bool follow(stage_call *c) {
   return true;
 }
 
-OPCODE(SET_PLAYER_AS_LEADER, follow, 0, "Has a char follow a leader, into and out of vehicles.",
-       .traps = "Over 30 away he leaves the group; in Vice City he only waits.",
-       .related = "IS_CHAR_IN_PLAYERS_GROUP");
+OPCODE(
+    SET_PLAYER_AS_LEADER, follow, 0, "Has a char follow a leader, into and out of vehicles.",
+    .traps =
+        "Over 30 away he leaves the group; in Vice City he only waits. A leader who has no order overrides his follower's.",
+    .related = "IS_CHAR_IN_PLAYERS_GROUP");
 ALSO(SET_CHAR_AS_LEADER);
-OPCODE(LEAVE_GROUP, follow, 0, "Has a char stop following his leader.");
 
-/* A stale leader is nobody, and that is whom a char outside any group follows. */
+static bool leave_group(stage_call *c) {
+  if (c->it->leader != NO_HANDLE) stage_order(c->stage, c->it, (entity_order){ORDER_NONE});
+  return follow(c);
+}
+
+OPCODE(LEAVE_GROUP, leave_group, 0, "Has a char stop following his leader, and cancels his order.");
+
+/* A stale handle counts as no leader, so the test is true for a char who has none. */
 static bool is_following(stage_call *c) {
-  const entity *leader = stage_find(c->stage, ENTITY_CHAR, c->it->target);
+  const entity *leader = stage_find(c->stage, ENTITY_CHAR, c->it->leader);
   return give_truth(c, leader == c->other && !(c->it->flags & IS_WAITING));
 }
 
@@ -206,7 +262,7 @@ ALSO(IS_CHAR_IN_CHARS_GROUP);
 
 static bool count_followers(stage_call *c) {
   int32_t count = 0;
-  EACH_ENTITY(who, c->stage, ENTITY_CHAR) count += c->it && who->target == c->it->handle;
+  EACH_ENTITY(who, c->stage, ENTITY_CHAR) count += c->it && who->leader == c->it->handle;
   return give_int(c, count);
 }
 

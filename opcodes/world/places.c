@@ -7,6 +7,7 @@
 /* A variant is one shape, and any of these flags for what must also be true of the entity. */
 enum { AROUND, BETWEEN, ANGLED, SHAPE_MASK = 3 };
 enum { ON_FOOT = 4, IN_CAR = 8, STOPPED = 16, DEAD = 32, SHOOTING = 64 };
+enum { NOT_ENTERING = 128, NOT_LEAVING = 256 };
 
 static float coordinate(const entity *it, int axis) {
   return (float)(axis == 0 ? it->at.x : axis == 1 ? it->at.y : it->at.z);
@@ -49,17 +50,15 @@ static bool is_in_angled(const entity *it, const dodo_value *v, int axes) {
          (known_axes(it, axes) == 2 || is_between(coordinate(it, 2), v[2].f, end[2].f));
 }
 
-static bool is_shooting(stage_call *c) {
-  int64_t fired = stage_inventory(c->stage, c->it)->fired;
-  return fired && fired >= stage_frame(c->stage) - 1;
-}
-
 static bool is_in_state(stage_call *c) {
   int wanted = c->variant;
   const entity *it = c->it;
   return !(wanted & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
          (!(wanted & STOPPED) || stage_is_stopped(c->stage, it)) &&
-         (!(wanted & DEAD) || it->flags & IS_DEAD) && (!(wanted & SHOOTING) || is_shooting(c));
+         (!(wanted & DEAD) || it->flags & IS_DEAD) &&
+         (!(wanted & SHOOTING) || stage_is_shooting(c->stage, it)) &&
+         !(wanted & NOT_ENTERING && is_entering(it)) &&
+         !(wanted & NOT_LEAVING && is_told_to_leave(c));
 }
 
 /* The operands are one or two handles, the numbers, and whether to draw a marker. */
@@ -158,10 +157,14 @@ static bool check_state(stage_call *c) {
 
 OPCODE(IS_PLAYER_STOPPED, check_state, STOPPED, "True if it did not move in the last frame.");
 ALSO(IS_CHAR_STOPPED, IS_CAR_STOPPED);
-OPCODE(IS_PLAYER_ON_FOOT, check_state, ON_FOOT, "True if he is in no vehicle.");
+OPCODE(IS_PLAYER_ON_FOOT, check_state, ON_FOOT | NOT_ENTERING,
+       "True if he is in no vehicle, and has no order to enter one.");
 ALSO(IS_CHAR_ON_FOOT);
 OPCODE(IS_PLAYER_IN_ANY_CAR, check_state, IN_CAR, "True if he is in a vehicle of any kind.");
-ALSO(IS_CHAR_IN_ANY_CAR, IS_PLAYER_SITTING_IN_ANY_CAR, IS_CHAR_SITTING_IN_ANY_CAR);
+ALSO(IS_CHAR_IN_ANY_CAR);
+OPCODE(IS_PLAYER_SITTING_IN_ANY_CAR, check_state, IN_CAR | NOT_LEAVING,
+       "True if he is in a vehicle; in Vice City, only until he is told to leave it.");
+ALSO(IS_CHAR_SITTING_IN_ANY_CAR);
 OPCODE(IS_PLAYER_SHOOTING, check_state, SHOOTING,
        "True if he has fired in this frame or the last.");
 ALSO(IS_CHAR_SHOOTING);
@@ -181,17 +184,44 @@ OPCODE(IS_PLAYER_TOUCHING_OBJECT_ON_FOOT, is_touching, ON_FOOT,
        "True if he is on foot and touches the object.", .traps = TOUCH);
 ALSO(IS_CHAR_TOUCHING_OBJECT_ON_FOOT);
 
+/* `v` is a box's centre and then its half-sizes. dodo has no shapes, so a vehicle reaches 3 from
+ * its centre and anything else 1. */
+static bool reaches_into(stage_call *c, entity_kind kind, uint32_t flags, const dodo_value *v) {
+  float reach = kind == ENTITY_CAR ? 3 : 1;
+  const dodo_value grown[] = {
+      v[0], v[1], v[2], {.f = v[3].f + reach}, {.f = v[4].f + reach}, {.f = v[5].f + reach}};
+  EACH_ENTITY(it, c->stage, kind)
+    if ((it->flags & flags) == flags && is_around(it, NULL, grown, 3)) return true;
+  return false;
+}
+
 static bool is_obscured(stage_call *c) {
-  for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_OBJECT; kind++) {
-    EACH_ENTITY(it, c->stage, kind) {
-      if (it->flags & IS_OWNED && is_around(it, NULL, c->v, 3)) return give_truth(c, true);
-    }
-  }
+  for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_OBJECT; kind++)
+    c->call->result |= reaches_into(c, kind, IS_OWNED, c->v);
   return true;
 }
 
-OPCODE(IS_POINT_OBSCURED_BY_A_MISSION_ENTITY, is_obscured, 0,
-       "True if the player, or a char, car or object that a script owns, is " NEAR);
+#define REACH "A vehicle reaches 3 from its centre in dodo, and anything else 1."
+
+OPCODE(
+    IS_POINT_OBSCURED_BY_A_MISSION_ENTITY, is_obscured, 0,
+    "True if the player, or a char, car or object that a script owns, reaches into the box around a point.",
+    .traps = REACH);
+
+static bool is_occupied(stage_call *c) {
+  dodo_value box[6];
+  for (int axis = 0; axis < 3; axis++) {
+    box[axis].f = (c->v[axis].f + c->v[3 + axis].f) / 2;
+    box[3 + axis].f = fabsf(c->v[axis].f - c->v[3 + axis].f) / 2;
+  }
+  return give_truth(c, (c->v[7].i && reaches_into(c, ENTITY_CAR, 0, box)) ||
+                           (c->v[8].i && reaches_into(c, ENTITY_CHAR, 0, box)) ||
+                           (c->v[9].i && reaches_into(c, ENTITY_OBJECT, 0, box)));
+}
+
+OPCODE(IS_AREA_OCCUPIED, is_occupied, 0,
+       "True if a vehicle, a char or an object, as chosen, reaches into a box.",
+       .traps = REACH " There are no buildings or dummies.");
 
 /* ---- Plain geometry ---- */
 
@@ -237,19 +267,23 @@ OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, AS_INTEGER, "Gives a length in whole
 
 /* ---- Zones ---- */
 
-enum { NAMED_ZONES, INFO_ZONES };
-
-/* Without a zone file, or with an assumption, these are like any other outside opcode. */
-static bool is_in_zone(stage_call *c) {
-  zone_file *zones = &c->game->zones[c->variant];
-  const char *file = c->variant == INFO_ZONES ? "info.zon"
+bool find_zone(stage_call *c, int file_index, const char *name, const zone **found) {
+  zone_file *zones = &c->game->zones[file_index];
+  const char *file = file_index == INFO_ZONES ? "info.zon"
                      : is_vice_city(c)        ? "navig.zon"
                                               : "gta3.zon";
   if (zones->state == ZONES_UNREAD && !zones_load(c->game->data, file, zones, c->error))
     return false;
-  if (zones->state == ZONES_MISSING || call_assumed(c->call))
+  *found = zones_find(zones, name);
+  return true;
+}
+
+/* Without a zone file, or with an assumption, these are like any other outside opcode. */
+static bool is_in_zone(stage_call *c) {
+  const zone *it;
+  if (!find_zone(c, c->variant, c->v[1].text, &it)) return false;
+  if (c->game->zones[c->variant].state == ZONES_MISSING || call_assumed(c->call))
     return call_outside(c->call, c->error);
-  const zone *it = zones_find(zones, c->v[1].text);
   if (!it) {
     WARN(c, "unknown-zone", "the zone file has no '%s', and the game would run the name as code",
          c->v[1].text);

@@ -100,14 +100,17 @@ enum { HEALTH, ARMOUR };
 
 static bool raise_maximum(stage_call *c) {
   player_status *player = &c->stage->player;
-  *(c->variant == ARMOUR ? &player->max_armour : &player->max_health) += (float)c->v[1].i;
+  float *most = c->variant == ARMOUR ? &player->max_armour : &player->max_health;
+  *most += (float)c->v[1].i;
+  if (c->variant == ARMOUR) c->it->armour = *most;
+  if (c->variant == HEALTH) stage_set_health(c->stage, c->it, *most);
   return true;
 }
 
 OPCODE(INCREASE_PLAYER_MAX_HEALTH, raise_maximum, HEALTH,
-       "Raises the most health that the player can have.");
+       "Raises the most health that the player can have, and fills him up to that.");
 OPCODE(INCREASE_PLAYER_MAX_ARMOUR, raise_maximum, ARMOUR,
-       "Raises the most armour that the player can have.");
+       "Raises the most armour that the player can have, and fills him up to that.");
 
 enum { FAST_RELOAD, FREE_CARE, FREE_BAIL };
 
@@ -173,6 +176,16 @@ OPCODE(ADD_HOSPITAL_RESTART, add_restart, HOSPITAL,
        "Adds a point where the player can restart after his death.");
 OPCODE(ADD_POLICE_RESTART, add_restart, POLICE_STATION,
        "Adds a point where the player can restart after an arrest.");
+
+static bool set_restart_fade(stage_call *c) {
+  c->stage->player.stays_dark[c->variant] = !c->v[0].i;
+  return true;
+}
+
+OPCODE(SET_FADE_IN_AFTER_NEXT_DEATH, set_restart_fade, HOSPITAL,
+       "With 0, the screen does not fade in after the player's next death.");
+OPCODE(SET_FADE_IN_AFTER_NEXT_ARREST, set_restart_fade, POLICE_STATION,
+       "With 0, the screen does not fade in after the player's next arrest.");
 
 enum { NEXT_TIME, AT_ONCE };
 

@@ -49,9 +49,19 @@ static inline bool is_vice_city(const stage_call *c) {
   return c->game->options.game == DODO_VC;
 }
 
-/* The id of the running thread if it is a mission's, and otherwise 0. */
+/* Vice City's SITTING conditions are false from then on. */
+static inline bool is_told_to_leave(const stage_call *c) {
+  return is_vice_city(c) && c->it->order.kind == ORDER_LEAVE;
+}
+
+/* The id of the running thread if it is a mission's, or a host's that may turn out to be one. */
 static inline int32_t running_mission(const opcode_call *call) {
-  return call->thread && call->thread->mission ? (int32_t)call->thread->id : 0;
+  const script_thread *thread = call->thread;
+  return thread && (thread->mission || thread->hosted) ? (int32_t)thread->id : 0;
+}
+
+static inline bool in_mission_thread(const opcode_call *call) {
+  return call->thread && call->thread->mission;
 }
 
 /* Takes a rule, and a message as for printf. */
@@ -64,8 +74,6 @@ bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 
 /* A fault if the game would crash on making such an entity of this model. */
 bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type);
 
-enum { PASSER_BY_MODEL = 7, PASSER_BY_TYPE = 4 }; /* what a "random" char is */
-
 /* entities.c: a char, car or object, which joins the clean-up list in a mission thread. */
 entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
                       dodo_point at);
@@ -74,7 +82,13 @@ entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_ty
 /* Makes the running script its owner. */
 void claim_entity(stage_call *c, entity *it);
 
+/* Sets the variant's flag to the operand after the handle, and the next flags to any others. */
+bool set_flags(stage_call *c);
+
 /* places.c: `corners` is one corner and then the opposite one, each with `axes` floats. */
 bool is_in_box(const entity *it, const dodo_value *corners, int axes);
+/* `*found` is NULL if there is no such zone, or no such file. */
+enum { NAMED_ZONES, INFO_ZONES };
+bool find_zone(stage_call *c, int file_index, const char *name, const zone **found);
 
 #endif

@@ -1,12 +1,18 @@
 /* Who is in what: seats, the stored car, kinds of vehicle, and the checks that watch a car. */
 #include "opcodes/world/shared.h"
 
+enum { INSIDE, SITTING };
+
 static bool is_in_car(stage_call *c) {
-  return give_truth(c, c->other && c->it->car == c->other->handle);
+  return give_truth(c, c->other && c->it->car == c->other->handle &&
+                           !(c->variant == SITTING && is_told_to_leave(c)));
 }
 
-OPCODE(IS_PLAYER_IN_CAR, is_in_car, 0, "True if he is in this vehicle.");
-ALSO(IS_CHAR_IN_CAR, IS_PLAYER_SITTING_IN_CAR, IS_CHAR_SITTING_IN_CAR);
+OPCODE(IS_PLAYER_IN_CAR, is_in_car, INSIDE, "True if he is in this vehicle.");
+ALSO(IS_CHAR_IN_CAR);
+OPCODE(IS_PLAYER_SITTING_IN_CAR, is_in_car, SITTING,
+       "True if he is in this vehicle; in Vice City, only until he is told to leave it.");
+ALSO(IS_CHAR_SITTING_IN_CAR);
 
 /* The vehicle that the first operand names, or that he is in; NULL for somebody on foot. */
 static entity *vehicle(stage_call *c) {
@@ -45,15 +51,8 @@ static bool is_taxi(stage_call *c) {
 OPCODE(IS_TAXI, is_taxi, 0, "True if it is, or he is in, a taxi of any model.");
 ALSO(IS_PLAYER_IN_TAXI);
 
-/* The order that moves a vehicle is its own, or that of an occupant who is travelling. */
 static bool get_speed(stage_call *c) {
-  const entity *sent = c->it;
-  EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
-    if (who->car == c->it->handle && who->order.kind == ORDER_TRAVEL) sent = who;
-  }
-  if (!sent->order.kind || stage_is_stopped(c->stage, c->it)) return true;
-  return give_float(c, sent->order.kind == ORDER_TRAVEL ? sent->order.speed
-                                                        : cruise_speed(sent->cruise));
+  return give_float(c, stage_is_stopped(c->stage, c->it) ? 0 : stage_car(c->stage, c->it)->speed);
 }
 
 OPCODE(GET_CAR_SPEED, get_speed, 0, "Gives a vehicle's speed, in units a second.");
@@ -82,7 +81,7 @@ static bool store_car(stage_call *c) {
   game_stage *stage = c->stage;
   entity *car = vehicle(c), *old = stage_find(stage, ENTITY_CAR, stage->opcodes.stored_car);
   if (car == old) return true;
-  if (!running_mission(c->call)) {
+  if (!in_mission_thread(c->call)) {
     WARN(c, "stored-car",
          "outside a mission thread this gives the car that a mission last stored, or -1, and not "
          "the one that he is in; use %s_NO_SAVE",
@@ -127,12 +126,14 @@ static bool create_inside(stage_call *c) {
   if (!(c->variant & AS_DRIVER) && seat < 0) seat = stage_free_seat(c->stage, c->it);
   entity *who = create_entity(c, ENTITY_CHAR, chosen ? c->v[2].i : PASSER_BY_MODEL,
                               chosen ? c->v[1].i : PASSER_BY_TYPE, c->it->at);
-  if (who) take_seat(c, who, c->it, seat);
-  return who && give_handle(c, who);
+  if (!who) return false;
+  take_seat(c, who, c->it, seat);
+  if (seat == DRIVER && c->it->type != VEHICLE_BOAT) stage_wander(c->stage, c->it);
+  return give_handle(c, who);
 }
 
 OPCODE(CREATE_CHAR_INSIDE_CAR, create_inside, AS_DRIVER, "Makes a char at a vehicle's wheel.",
-       .traps = "In the game a car then starts to wander. In dodo it stays until it is sent.");
+       .traps = "Unless it is a boat, it then starts to wander.", .related = "CAR_SET_IDLE");
 OPCODE(CREATE_CHAR_AS_PASSENGER, create_inside, 0,
        "Makes a char in a passenger's seat, from 0; a negative one is the first that is free.");
 OPCODE(CREATE_RANDOM_CHAR_AS_DRIVER, create_inside, AS_DRIVER | AS_PASSER_BY,
@@ -204,22 +205,44 @@ OPCODE(GET_MAXIMUM_NUMBER_OF_PASSENGERS, count_seats, 0,
        "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
 
 static bool lock(stage_call *c) {
-  enum { UNLOCKED = 1, LOCKED_INSIDE = 4 };
-  entity_set_flag(c->it, IS_LOCKED, c->v[1].i > UNLOCKED && c->v[1].i <= LOCKED_INSIDE);
+  stage_car(c->stage, c->it)->lock = c->v[1].i;
+  stage_wake(c->stage);
   return true;
 }
 
-OPCODE(LOCK_CAR_DOORS, lock, 0, "With 2, 3 or 4, keeps the player from getting into a vehicle.");
+OPCODE(
+    LOCK_CAR_DOORS, lock, 0,
+    "With 2, 4, 5 or Vice City's 7, keeps everybody from getting into a vehicle; with 3, only the player.");
 ALSO(CHANGE_CAR_LOCK);
 
 static bool unlock_area(stage_call *c) {
   EACH_ENTITY(car, c->stage, ENTITY_CAR) {
-    if (is_in_box(car, c->v, 2)) entity_set_flag(car, IS_LOCKED, false);
+    if (is_in_box(car, c->v, 2)) stage_car(c->stage, car)->lock = 0;
   }
+  stage_wake(c->stage);
   return true;
 }
 
 OPCODE(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area, 0, "Unlocks every vehicle in a box.");
+OPCODE(SET_CHAR_CANT_BE_DRAGGED_OUT, set_flags, KEEPS_WHEEL,
+       "Says whether a driver keeps the wheel when somebody else wants it.");
+
+static bool arm_bomb(stage_call *c) {
+  stage_car(c->stage, c->it)->bomb = c->v[1].i;
+  return true;
+}
+
+OPCODE(ARM_CAR_WITH_BOMB, arm_bomb, 0,
+       "Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.");
+
+static bool has_bomb(stage_call *c) {
+  int32_t bomb = stage_car(c->stage, c->it)->bomb;
+  return give_truth(c, c->call->count > 1 ? bomb == c->v[1].i : bomb != 0);
+}
+
+OPCODE(IS_CAR_ARMED_WITH_BOMB, has_bomb, 0,
+       "True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.");
+OPCODE(IS_CAR_ARMED_WITH_ANY_BOMB, has_bomb, 0, "True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.");
 
 /* ---- Checks. Their answers need physics, but their tables fill up all the same. ---- */
 
@@ -257,33 +280,40 @@ OPCODE(ADD_STUCK_CAR_CHECK, add_check, STUCK_CHECKS,
 
 /* ---- Remote control ---- */
 
+/* The toy that the player steers, or that a script ended less than 2 s ago. */
 static entity *remote_car(stage_call *c) {
-  entity *car = stage_find(c->stage, ENTITY_CAR, c->stage->opcodes.remote_car);
-  return car && !(car->flags & IS_DEAD) ? car : NULL;
+  return c->stage->toy.ends ? stage_find(c->stage, ENTITY_CAR, c->stage->toy.car)
+                            : stage_toy(c->stage);
 }
 
 enum { BUGGY, GIVEN_MODEL };
 
 static bool give_remote(stage_call *c) {
   int32_t model = c->variant == GIVEN_MODEL ? c->v[5].i : facts_of(c->stage)->buggy_model;
-  entity *car = create_at(c, ENTITY_CAR, model, 0, point_at(c->v + 1));
+  entity *car = create_at(c, ENTITY_CAR, model, 0, (dodo_point){c->v[1].f, c->v[2].f, -INFINITY});
   if (!car) return false;
   stage_turn(c->stage, car, c->v[4].f);
-  c->stage->opcodes.remote_car = car->handle;
+  stage_own(c->stage, car, false);
+  car->extra.mission = 0;
+  stage_give_toy(c->stage, car);
   return true;
 }
 
+#define TOY_TRAPS "It starts on the ground, and is not on the clean-up list."
+
 OPCODE(GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER, give_remote, BUGGY,
-       "Makes a toy car for the player to steer.");
+       "Makes a toy car for the player to steer, which explodes within 2 of another car.",
+       .traps = TOY_TRAPS);
 OPCODE(GIVE_REMOTE_CONTROLLED_MODEL_TO_PLAYER, give_remote, GIVEN_MODEL,
-       "Makes a vehicle for the player to steer from afar.");
+       "Makes a vehicle for the player to steer from afar.", .traps = TOY_TRAPS);
 
 static bool has_remote(stage_call *c) {
   return give_truth(c, remote_car(c));
 }
 
-OPCODE(IS_PLAYER_IN_REMOTE_MODE, has_remote, 0,
-       "True until his remote-controlled vehicle is gone or wrecked.");
+OPCODE(
+    IS_PLAYER_IN_REMOTE_MODE, has_remote, 0,
+    "True until his remote-controlled vehicle is gone or wrecked, or 2 s after a script ends it.");
 
 static bool get_remote(stage_call *c) {
   return give_handle(c, remote_car(c));
@@ -295,12 +325,23 @@ OPCODE(GET_REMOTE_CONTROLLED_CAR, get_remote, 0,
 enum { BLOW_UP, REMOVE };
 
 static bool end_remote(stage_call *c) {
-  entity *car = remote_car(c);
-  if (car && c->variant == BLOW_UP) stage_kill(c->stage, car, NULL);
-  if (car && c->variant == REMOVE) stage_remove(c->stage, car, GONE_DELETED);
-  c->stage->opcodes.remote_car = NO_HANDLE;
+  stage_end_toy(c->stage, c->variant == REMOVE);
   return true;
 }
 
 OPCODE(BLOW_UP_RC_BUGGY, end_remote, BLOW_UP, "Blows up the remote-controlled vehicle.");
-OPCODE(REMOVE_RC_BUGGY, end_remote, REMOVE, "Removes the remote-controlled vehicle.");
+OPCODE(REMOVE_RC_BUGGY, end_remote, REMOVE, "Removes the remote-controlled vehicle, 2 s from now.");
+
+enum { BY_BUTTON, BY_CONTACT };
+
+static bool allow_detonation(stage_call *c) {
+  *(c->variant == BY_BUTTON ? &c->stage->toy.ignores_button : &c->stage->toy.ignores_cars) =
+      !c->v[0].i;
+  stage_wake(c->stage);
+  return true;
+}
+
+OPCODE(SET_ENABLE_RC_DETONATE, allow_detonation, BY_BUTTON,
+       "Says whether the fire button blows up the player's toy.");
+OPCODE(SET_ENABLE_RC_DETONATE_ON_CONTACT, allow_detonation, BY_CONTACT,
+       "Says whether a toy car explodes when it touches another car.");

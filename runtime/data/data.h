@@ -18,8 +18,10 @@ bool data_set_edition(game_data *data, dodo_edition edition);
 /* Points the `data` and `files` of the options at the copies that `data` holds. */
 void data_sources(const game_data *data, dodo_options *options);
 
-/* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
+/* The results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
 const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
+const flight_path *data_object_path(game_data *data, int32_t number,
+                                    dodo_error *error); /* spathN.dat */
 const weapon_table *data_weapons(game_data *data, dodo_error *error);
 
 /* Frees a path that is no longer needed; data_path would read it again. */

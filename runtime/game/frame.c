@@ -97,6 +97,7 @@ static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *erro
   error_clear(error);
   bool ok = thread_slot_of(thread)->resume(thread_slot_of(thread)->user, &wait_ms, error);
   thread->wake = game_clock(game) + (uint32_t)wait_ms;
+  if (ok && wait_ms < 0) return thread_end(game, error);
   if (wait_ms < 0) thread_stop(game, thread);
   return ok;
 }
@@ -110,7 +111,7 @@ static int64_t sleep_left(const dodo_game *game, const script_thread *thread) {
 
 static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error) {
   run_timers(game, thread, 1);
-  if (thread->mission) {
+  if (thread->mission && !thread->hosted) {
     if (!check_death(game, thread, error)) return false;
     check_failure(game, thread);
   }

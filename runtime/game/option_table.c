@@ -44,6 +44,8 @@ const game_option game_option_table[] = {
      "first state of the random generator (default 1)", 0, UINT32_MAX},
     {"cutscenes", OPTION_CHOICE, AT(options.play_cutscenes), OF_GAME, "MODE",
      "skip (default), or play to let their time run", CHOICES("skip", "play")},
+    {"enemy_fire", OPTION_CHOICE, AT(options.enemy_fire_hits), OF_GAME, "MODE",
+     "miss (default), or hit to let ordered attacks hurt the player", CHOICES("miss", "hit")},
 
     {"fail_on_warning", OPTION_BOOLEAN, AT(fail_on_warning), AS_FLAG, NULL,
      "a mission or script that has a warning fails"},

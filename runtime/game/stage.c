@@ -1,10 +1,13 @@
 /* The stage as a host sees it: entities by id, and the moves that a player could make. */
 #include "runtime/base/number.h"
+#include "runtime/dodo_tools.h"
 #include "runtime/vm/state.h"
+#include "runtime/world/stage/facts.h"
 
 #include <stdlib.h>
 
-enum { DRIVING_SPEED = 20, LONGEST_TRIP_HOURS = 24 };
+enum { DRIVING_SPEED = 20, TOY_SPEED = 15, LONGEST_TRIP_HOURS = 24 };
+enum { ATTACK_PATIENCE_MS = 20000 }; /* for which an attack may make no headway */
 
 _Static_assert((int)MAX_ENTITIES <= (int)DODO_MAX_ENTITIES, "a list must have room for them all");
 _Static_assert((int)INVENTORY_SLOTS <= (int)DODO_MAX_WEAPONS, "a list must have room for them all");
@@ -84,6 +87,10 @@ dodo_mission_outcome dodo_outcome(const dodo_game *game) {
   return game && game->stage ? (dodo_mission_outcome)game->stage->outcome : DODO_UNDECIDED;
 }
 
+static bool is_shielded(const entity *it) {
+  return it->car != NO_HANDLE && it->flags & SHIELDED_SEATED;
+}
+
 /* ---- Moves that take no time ---- */
 
 /* The entity that a move is about, whose kind must be between these two. */
@@ -105,6 +112,10 @@ static bool is_alive(const entity *it, dodo_error *error) {
          refuse(it, it->kind == ENTITY_CAR ? "is a wreck" : "is dead", error);
 }
 
+static bool is_unattached(const entity *it, dodo_error *error) {
+  return !(it->flags & IS_ATTACHED) || refuse(it, "is attached to something", error);
+}
+
 static bool check_point(dodo_point at, dodo_error *error) {
   return point_is_valid(at) ||
          FAIL(error, DODO_MISUSE, "a point must have finite coordinates, within %lld of 0",
@@ -121,7 +132,7 @@ bool dodo_place_entity(dodo_game *game, dodo_entity_id id, dodo_point at, dodo_e
 
 /* Whether he would get in or out with this leader. */
 static bool is_with(const entity *who, const entity *leader) {
-  return who->target == leader->handle && !(who->flags & IS_WAITING);
+  return who->leader == leader->handle && !(who->flags & (IS_WAITING | IS_ATTACHED));
 }
 
 static void get_in(game_stage *stage, entity *who, entity *car, int seat) {
@@ -139,12 +150,16 @@ bool dodo_enter(dodo_game *game, dodo_entity_id id, dodo_entity_id car, dodo_err
   CHECK_GAME(game, error, true);
   entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "enter a car", error);
   entity *it = who ? subject(game, car, ENTITY_CAR, ENTITY_CAR, "be entered", error) : NULL;
-  if (!it || !is_alive(who, error) || !is_alive(it, error)) return false;
+  if (!it || !is_alive(who, error) || !is_alive(it, error) || !is_unattached(who, error))
+    return false;
   if (who->car == it->handle) return true;
   game_stage *stage = game->stage;
   bool is_player = who == stage_player(stage);
-  int seat = is_player || !stage_occupant(stage, it, DRIVER) ? DRIVER : stage_free_seat(stage, it);
-  if (is_player && it->flags & IS_LOCKED) return refuse(it, "is locked", error);
+  const entity *driver = stage_occupant(stage, it, DRIVER);
+  int seat = is_player || !driver ? DRIVER : stage_free_seat(stage, it);
+  if (stage_is_locked(stage, it, who)) return refuse(it, "is locked", error);
+  if (is_player && driver && driver->flags & KEEPS_WHEEL)
+    return refuse(driver, "cannot be pulled out", error);
   if (seat == PASSENGER_SEATS) return refuse(it, "has no free seat", error);
   get_in(stage, who, it, seat);
   return true;
@@ -169,7 +184,7 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
   if (stage_model_class(stage, model) != MODEL_VEHICLE)
     return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
   entity *player = stage_player(stage);
-  entity *car = is_alive(player, error)
+  entity *car = is_alive(player, error) && is_unattached(player, error)
                     ? stage_create(stage, ENTITY_CAR, model, 0, player->at, 0, error)
                     : NULL;
   if (!car) return 0;
@@ -181,11 +196,43 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
   return announce_world(game, NULL, error) ? id : 0;
 }
 
+dodo_entity_id dodo_summon(dodo_game *game, int32_t model, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  game_stage *stage = stage_of(game, error);
+  if (!stage) return 0;
+  model_class class = stage_model_class(stage, model);
+  if (class != MODEL_PED && class != MODEL_VEHICLE)
+    return FAIL(error, DODO_MISUSE, "model %d is not a person or a vehicle", model);
+  dodo_entity_id id =
+      stage_id(stage, stage_summon(stage, model, stage_street_place(stage), 0, error));
+  return id && announce_world(game, NULL, error) ? id : 0;
+}
+
+bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  game_stage *stage = stage_of(game, error);
+  if (!stage) return false;
+  entity *player = stage_player(stage);
+  if (weapon_type < 0 || weapon_type >= facts_of(stage)->weapon_types)
+    return FAIL(error, DODO_MISUSE, "the weapon types that he can carry are 0 to %d, not %d",
+                facts_of(stage)->weapon_types - 1, weapon_type);
+  if (rounds < 0) rounds = stage_shop_rounds(stage, weapon_type);
+  if (!is_alive(player, error) ||
+      !stage_change_ammo(stage, player, AMMO_GIVE, weapon_type, rounds, error))
+    return false;
+  stage_draw_weapon(stage, player);
+  return true;
+}
+
 static entity *victim(const dodo_game *game, dodo_entity_id id, dodo_error *error) {
   entity *it = subject(game, id, ENTITY_CHAR, ENTITY_CAR, "be hurt", error);
   if (!it || !is_alive(it, error)) return NULL;
-  if (!(it->flags & (IS_SAFE | NEVER_HURT))) return it;
-  refuse(it, it->flags & IS_SAFE ? "cannot be hurt in safe mode" : "cannot be hurt", error);
+  if (!(it->flags & INDESTRUCTIBLE) && !is_shielded(it)) return it;
+  refuse(it,
+         is_shielded(it)                   ? "cannot be shot in his vehicle"
+         : stage_in_safe_mode(game->stage) ? "cannot be hurt in safe mode"
+                                           : "cannot be hurt",
+         error);
   return NULL;
 }
 
@@ -222,6 +269,12 @@ bool dodo_arrest(dodo_game *game, dodo_error *error) {
 
 /* ---- Moves that take time. Each is one function that a frame's wait interrupts. ---- */
 
+static bool can_travel(game_stage *stage, entity *it, dodo_error *error) {
+  const entity *moved = stage_carrier(stage, it);
+  return is_alive(it, error) && is_unattached(it, error) &&
+         (!(moved->flags & IS_FROZEN) || refuse(moved, "is frozen in its place", error));
+}
+
 static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,
                     dodo_error *error) {
   entity *it = subject(game, id, ENTITY_CHAR, ENTITY_OBJECT, "travel", error);
@@ -229,25 +282,38 @@ static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double sp
   if (!(speed >= 0 && speed <= MAX_COORDINATE))
     return FAIL(error, DODO_MISUSE, "a speed must be from 0 to %lld", (long long)MAX_COORDINATE);
   if (speed == 0)
-    speed = it->kind == ENTITY_CAR || it->car != NO_HANDLE ? DRIVING_SPEED : RUN_SPEED;
+    speed = it == stage_toy(game->stage)                         ? TOY_SPEED
+            : stage_carrier(game->stage, it)->kind == ENTITY_CAR ? DRIVING_SPEED
+                                                                 : RUN_SPEED;
   if (point_distance(it->at, to) > (float)speed * LONGEST_TRIP_HOURS * 3600.0)
     return FAIL(error, DODO_MISUSE, "that trip would take more than %d hours", LONGEST_TRIP_HOURS);
-  if (!is_alive(it, error)) return false;
-  stage_order(game->stage, it, (entity_order){ORDER_TRAVEL, (float)speed, NO_HANDLE, to});
+  if (!can_travel(game->stage, it, error)) return false;
+  stage_order(game->stage, it, (entity_order){ORDER_TRAVEL, .speed = (float)speed, .to = to});
   return true;
+}
+
+/* The toy that this entity steers, if he is the player and has one. */
+static entity *toy_of(const dodo_game *game, dodo_entity_id id) {
+  bool is_player = game->stage && id == stage_id(game->stage, stage_player(game->stage));
+  return is_player ? stage_toy(game->stage) : NULL;
 }
 
 static bool travel(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
                    dodo_error *error) {
+  if (toy_of(game, id)) id = stage_id(game->stage, toy_of(game, id));
   if (!*waiting) return *waiting = set_off(game, id, to, speed, error);
   *waiting = false;
-  const entity *it = find(game, id, DODO_ABSENT, error);
+  entity *it = find(game, id, DODO_ABSENT, error);
   if (!it) return false;
   bool same_goal = point_distance(it->order.to, to) == 0;
-  *waiting = same_goal && it->order.kind == ORDER_TRAVEL;
-  if (*waiting || point_distance(it->at, to) == 0 || (same_goal && it->flags & ORDER_DONE))
-    return true;
-  return is_alive(it, error) && refuse(it, "was stopped or put elsewhere on the way", error);
+  if (same_goal && it->order.kind == ORDER_TRAVEL) {
+    *waiting = can_travel(game->stage, it, error);
+    if (!*waiting) stage_cancel_order(game->stage, it);
+    return *waiting;
+  }
+  if (point_distance(it->at, to) == 0 || (same_goal && it->flags & ORDER_DONE)) return true;
+  return can_travel(game->stage, it, error) &&
+         refuse(it, "was stopped or put elsewhere on the way", error);
 }
 
 bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
@@ -271,6 +337,9 @@ static bool fire(dodo_game *game, dodo_entity_id id, dodo_target target, bool *w
   if (target.entity == id) return FAIL(error, DODO_MISUSE, "a char cannot shoot at himself");
   if (target.entity && !(aim.it = find(game, target.entity, DODO_ABSENT, error))) return false;
   if (!is_alive(who, error)) return false;
+  if (toy_of(game, id) && game->stage->toy.ignores_button)
+    return refuse(who, "is steering a toy", error);
+  if (toy_of(game, id)) return dodo_kill(game, stage_id(game->stage, toy_of(game, id)), error);
   *waiting = stage_frames_to_shot(game->stage, who) > 0;
   return *waiting ||
          (stage_shoot(game->stage, who, aim, error) && announce_world(game, NULL, error));
@@ -282,5 +351,81 @@ bool dodo_shoot(dodo_game *game, dodo_entity_id id, dodo_target target, bool *wa
   if (waiting) return fire(game, id, target, waiting, error);
   bool more = false, ok = dodo_step(game, 0, error);
   while (ok && (ok = fire(game, id, target, &more, error)) && more) ok = dodo_step(game, 1, error);
+  return ok;
+}
+
+/* An attack gives up if neither the way to its target nor the target's health has shrunk for a
+ * while. Both are finite, so every attack ends. */
+static bool makes_headway(game_stage *stage, const entity *who, entity *it, double way_left) {
+  char_state *state = stage_char(stage, who);
+  double left = way_left + it->armour + it->health + stage_carrier(stage, it)->health;
+  if (left < state->host_attack.least_left - 0.5) {
+    state->host_attack.least_left = left;
+    state->host_attack.gives_up = frame_after(stage, ATTACK_PATIENCE_MS);
+  }
+  return stage_frame(stage) < state->host_attack.gives_up;
+}
+
+/* Whether what he has done already may still kill it: a projectile is on its way, or it burns. */
+static bool is_worth_waiting(game_stage *stage, const entity *who, entity *it,
+                             const weapon_stats *gun) {
+  for (const projectile *shot = stage->projectiles; shot < stage->projectiles + MAX_ROCKETS; shot++)
+    if (shot->due && shot->shooter == who->handle) return true;
+  const entity *struck = stage_struck(stage, gun, it);
+  return struck->health <= 1 ||
+         (stage_ammo(stage, who, gun->type) <= 0 && stage_is_burning(stage, struck));
+}
+
+/* One frame of an attack on a living target: he closes in, waits or fires. */
+static bool press_attack(game_stage *stage, entity *who, entity *it, dodo_error *error) {
+  weapon_stats gun;
+  stage_draw_weapon(stage, who);
+  if (!is_alive(who, error) ||
+      !stage_weapon_stats(stage, stage_weapon_in_hand(stage, who), &gun, error))
+    return false;
+  if (stage_struck(stage, &gun, it)->flags & INDESTRUCTIBLE)
+    return refuse(stage_struck(stage, &gun, it), "cannot be hurt", error);
+  double way_left =
+      fmax(stage_shot_distance(who, &gun, it) - stage_weapon_range(stage, who, &gun), 0);
+  if (!makes_headway(stage, who, it, way_left))
+    return refuse(it, way_left > 0 ? "cannot be reached" : "takes no harm from the attack", error);
+  if (is_worth_waiting(stage, who, it, &gun)) return true;
+  if (!stage_is_loaded(stage, who, &gun, error)) return false;
+  if (way_left == 0)
+    return stage_frames_to_shot(stage, who) || stage_shoot(stage, who, (shot_target){it}, error);
+  float speed = who->car == NO_HANDLE ? SPRINT_SPEED : TOP_SPEED;
+  stage_order(stage, who, (entity_order){ORDER_TRAVEL, .speed = speed, .to = it->at});
+  return true;
+}
+
+static bool attack(dodo_game *game, dodo_entity_id id, dodo_entity_id target, bool *waiting,
+                   dodo_error *error) {
+  bool has_waited = *waiting;
+  *waiting = false;
+  if (has_waited && !find(game, id, DODO_ABSENT, error)) return false;
+  entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "attack", error);
+  if (!who) return false;
+  entity *it = find(game, target, DODO_ABSENT, error);
+  if (it == who || (it && it->kind > ENTITY_CAR))
+    return FAIL(error, DODO_MISUSE, "a char can attack only another char or a car");
+  if (toy_of(game, id)) return refuse(who, "is steering a toy", error);
+  if (!has_waited) stage_char(game->stage, who)->host_attack.least_left = INFINITY;
+  if (who->order.kind == ORDER_TRAVEL) stage_cancel_order(game->stage, who);
+  if (!it) { /* an occupant is removed in the frame of his death */
+    const removal *gone = stage_removal_of_id(game->stage, target);
+    return has_waited && gone && gone->cause == GONE_DIED_SEATED;
+  }
+  if (!(it->flags & IS_DEAD) && !press_attack(game->stage, who, it, error)) return false;
+  *waiting = !(it->flags & IS_DEAD);
+  return announce_world(game, NULL, error);
+}
+
+bool dodo_attack(dodo_game *game, dodo_entity_id id, dodo_entity_id target, bool *waiting,
+                 dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (waiting) return attack(game, id, target, waiting, error);
+  bool more = false, ok = dodo_step(game, 0, error);
+  while (ok && (ok = attack(game, id, target, &more, error)) && more)
+    ok = dodo_step(game, 1, error);
   return ok;
 }

@@ -51,6 +51,7 @@ enum {
   OP_IF_FALSE = DODO_OP_IF_FALSE,
   OP_ON_FOOT = DODO_OP_ON_FOOT,
   OP_IN_CAR = DODO_OP_IN_CAR,
+  OP_ASSUMABLE = DODO_OP_ASSUMABLE,
   OP_LANGUAGE = 1 << 16,   /* needs no world, and cannot be redefined */
   OP_NOT_ON_PC = 1 << 17,  /* compilers know it, but the PC game does not */
   OP_ON_MISSION = 1 << 18, /* names the on-mission global */

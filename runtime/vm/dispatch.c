@@ -106,6 +106,8 @@ bool call_dispatch(opcode_call *call, dodo_error *error) {
     if (!c.stage) return false;
   }
   if (op->flags & OP_HANDLES && !find_handles(&c)) return false;
+  if (op->flags & OP_ASSUMABLE && op->effect != DODO_DOES_CLAIM && call_assumed(call))
+    return call_outside(call, error);
   if (handler) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error));
   if (op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
   return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);

@@ -6,8 +6,20 @@ void mission_begin(dodo_game *game, script_thread *thread) {
   if (game->stage) game->stage->outcome = OUTCOME_NONE;
 }
 
+bool mission_adopt(dodo_game *game) {
+  script_thread *thread = game->current;
+  if (!thread || !thread->hosted || thread->mission) return false;
+  thread->mission = true;
+  for (entity_kind kind = ENTITY_CHAR; game->stage && kind <= ENTITY_OBJECT; kind++)
+    EACH_ENTITY(it, game->stage, kind)
+      if (it->flags & IS_OWNED && it->extra.mission == (int32_t)thread->id)
+        stage_own(game->stage, it, true);
+  return true;
+}
+
 bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error) {
   game_stage *stage = stage_of(game, error);
+  mission_adopt(game);
   if (stage) stage_end_mission(stage, outcome);
   return stage;
 }
@@ -23,6 +35,10 @@ static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
   int blips = 0;
   EACH_ENTITY(blip, game->stage, ENTITY_BLIP) {
     if (blip->extra.mission != mission || ++blips > 3) continue;
+    if (!blip->origin) {
+      buffer_printf(list, ", blip %d", (int)blip->handle);
+      continue;
+    }
     dodo_place made = program_place(game, blip->origin);
     buffer_printf(list, ", the blip made at +0x%X", (unsigned)made.offset);
     if (made.line) buffer_printf(list, " on line %d", made.line);

@@ -107,7 +107,8 @@ const dodo_opcode *dodo_asked_at(const dodo_game *game, size_t index, int64_t *t
 
 static bool can_assume(const opcode *op, bool has_inputs, size_t input_count, size_t output_count,
                        dodo_error *error) {
-  if (op->opcode_class != DODO_CLASS_OUTSIDE && op->opcode_class != DODO_CLASS_MEMORY)
+  if (op->opcode_class != DODO_CLASS_OUTSIDE && op->opcode_class != DODO_CLASS_MEMORY &&
+      !(op->flags & OP_ASSUMABLE))
     return FAIL_RULE(error, "not-outside", DODO_MISUSE,
                      "only an outside or a memory opcode can be assumed, and this is neither");
   size_t reads = 0, writes = 0;

@@ -221,6 +221,9 @@ const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index);
 
 /* mission.c */
 void mission_begin(dodo_game *game, script_thread *thread);
+/* Makes the current thread a mission's if it is the host's, with all that it has made. False if it
+ * is not the host's, or is a mission's already. */
+bool mission_adopt(dodo_game *game);
 bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error);
 /* The current thread ends itself. A mission's is warned of what it has left undone. */
 bool thread_end(dodo_game *game, dodo_error *error);

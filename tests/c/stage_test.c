@@ -113,7 +113,7 @@ static void act(play *run) {
   case 8: stage_change_ammo(stage, who, AMMO_GIVE, type, number % 5, &error); /* falls through */
   case 9: dodo_shoot(game, id, (dodo_target){other}, &waiting, &error); break;
   case 10: stage_follow(stage, who, any(run, ENTITY_CHAR)); break;
-  case 11: stage_order(stage, who, (entity_order){number % ORDER_TRAVEL, 2, it->handle, at}); break;
+  case 11: stage_order(stage, who, (entity_order){ORDER_GO_TO, .to = at}); break;
   case 12:
     if (it->kind == ENTITY_CAR) stage_order(stage, it, (entity_order){ORDER_GO_TO, .to = at});
     break;

@@ -32,6 +32,7 @@ local dodo = {}
 ---@field max_instructions? integer A bytecode thread's budget for one turn.
 ---@field seed? integer First state of the random generator. Default 1.
 ---@field cutscenes? "skip"|"play" Whether a cutscene's time runs. Default "skip".
+---@field enemy_fire? "miss"|"hit" What an attack that a script ordered does to the player and his vehicle. Default "miss".
 
 ---@class dodo.MissionOptions: dodo.Options
 ---@field fail_on_warning? boolean The mission fails if it ends with any diagnostic.
@@ -231,9 +232,21 @@ function Entity:enter(car) end
 function Entity:leave() end
 
 ---A car from the street appears where the player stands, with him driving.
----@param model? integer Default the game's first vehicle.
+---@param model? integer|string Default the game's first vehicle.
 ---@return dodo.Entity car
 function Entity:take_car(model) end
+
+---A passer-by or a car of this model appears 5 ahead of the player. No script owns it.
+---@param model integer|string
+---@return dodo.Entity
+function Entity:summon(model) end
+
+---The player has brought this weapon with him, and holds it.
+---@param weapon integer|string A type, or a name such as "uzi".
+---@param rounds? integer Default what a shop sells.
+---@return true? done
+---@return string? reason
+function Entity:arm(weapon, rounds) end
 
 ---Hurts a char, armour first, or a car, which burns when it is low. No multiplier or proof applies.
 ---@param amount number
@@ -256,6 +269,12 @@ function Entity:arrest() end
 ---@return true? fired
 ---@return string? reason Nothing has been spent.
 function Entity:shoot(target) end
+
+---Closes in on a char or a car, and shoots until it is dead.
+---@param target dodo.Entity
+---@return true? done
+---@return string? reason
+function Entity:attack(target) end
 
 ---@class dodo.Game
 ---@field op dodo.Opcodes Every opcode as a function, by name or number.

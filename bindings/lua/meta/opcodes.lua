@@ -53,6 +53,53 @@
 ---@field has_drop_off_plane_been_shot_down fun(): boolean # 0359, simulated. True once the drop-off Dodo has been shot down, until the next start.
 ---@field find_drug_plane_coordinates fun(): number, number, number # 03A6, simulated. Gives the position of the drug-run Dodo (flight3.dat), as the last frame left it.
 ---@field find_drop_off_plane_coordinates fun(): number, number, number # 035A, simulated. Gives the position of the drop-off Dodo (flight4.dat), as the last frame left it.
+---@field set_ped_density_multiplier fun(factor: number) # 03DE, simulated. Scales the 25 passers-by that scripts can claim, until the mission ends.
+---@field set_car_density_multiplier fun(factor: number) # 01EB, simulated. Scales the 12 cars of the traffic that scripts can claim, until the mission ends.
+---@field set_enter_car_range_multiplier fun(factor: number) # 0481, simulated. Scales the 30 within which a char sets off to enter a vehicle.
+---@field set_threat_reaction_range_multiplier fun(factor: number) # 0482, simulated. Scales the 30 within which a char notices a threat.
+---@field get_closest_car_node fun(x: number, y: number, z: number): number, number, number # 02C1, outside. Gives the nearest node of the roads or the pavements.
+---@field get_closest_char_node fun(x: number, y: number, z: number): number, number, number # 02C0, outside. Gives the nearest node of the roads or the pavements.
+---@field get_closest_car_node_with_heading fun(x: number, y: number, z: number): number, number, number, number # 03D3, outside. Gives the nearest node of the roads or the pavements.
+---@field get_nth_closest_car_node fun(x: number, y: number, z: number, nth: integer): number, number, number # 04D3, outside. Gives the nth nearest node of the roads, from 1; in dodo, at most the 80th.
+---@field get_closest_car_node_with_heading_towards_point fun(x: number, y: number, z: number, point_x: number, point_y: number): number, number, number, number # 0461, outside. Gives the nearest node of the roads, and a heading along the road.
+---@field get_closest_car_node_with_heading_away_point fun(x: number, y: number, z: number, point_x: number, point_y: number): number, number, number, number # 0462, outside. Gives the nearest node of the roads, and a heading along the road.
+---@field get_random_char_in_zone fun(zone: string): integer # 02DD, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
+---@field get_random_char_in_zone fun(zone: string, civilians: integer, gangs: integer, criminals: integer): integer # 02DD, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
+---@field get_random_char_in_area fun(x1: number, y1: number, x2: number, y2: number): integer # 02DC, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
+---@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number): integer # 0469, outside. Claims one of the city's people for the script. dodo has none such, unless one is assumed.
+---@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number, cops: integer, swat: integer, fbi: integer, army: integer, vice: integer): integer # 0469, outside. Claims one of the city's people for the script. dodo has none such, unless one is assumed.
+---@field get_random_cop_in_zone fun(zone: string): integer # 046A, outside. Claims one of the city's people for the script. dodo has none such, unless one is assumed.
+---@field get_random_ice_cream_customer_in_area fun(x1: number, y1: number, x2: number, y2: number, civilians: integer, gangs: integer, criminals: integer): integer # 058F, outside. Claims one of the city's people for the script. dodo has none such, unless one is assumed.
+---@field get_random_car_of_type_in_area fun(x1: number, y1: number, x2: number, y2: number, model: integer): integer # 0327, simulated. Claims a car from the traffic, of any model if that is negative; or gives -1.
+---@field get_random_car_of_type_in_zone fun(zone: string, model: integer): integer # 0328, simulated. Claims a car from the traffic, of any model if that is negative; or gives -1.
+---@field get_random_car_of_type_in_area_no_save fun(x1: number, y1: number, x2: number, y2: number, model: integer): integer # 053E, simulated. Gives a car that no script owns, without claiming it; or -1.
+---@field start_kill_frenzy fun(key: string, weapon: integer, ms: integer, kills: integer, model1: integer, model2: integer, model3: integer, model4: integer, announced: integer) # 01F9, simulated. Lends the player a weapon, and counts his kills of four models with it or by a blast. A first model of -1 is any char, and -2 any vehicle.
+---@field start_kill_frenzy_headshot fun(key: string, weapon: integer, ms: integer, kills: integer, model1: integer, model2: integer, model3: integer, model4: integer, announced: integer) # 0367, simulated. Starts a frenzy of head shots. In dodo every kill with the weapon counts as one.
+---@field read_kill_frenzy_status fun(): integer # 01FA, simulated. Gives 0 before any frenzy, 1 during one, 2 once it is passed, and 3 once it is lost.
+---@field initialise_object_path fun(file: integer, width: number): integer # 049C, simulated. Loads data/paths/spathN.dat for objects of some length, and gives one of 3 paths, or -1.
+---@field start_object_on_path fun(object: integer, path: integer) # 049D, simulated. Puts one of up to 6 objects on a path, and starts the path.
+---@field set_object_path_speed fun(path: integer, speed: number) # 049E, simulated. Sets how far a path's objects go in a second, which is 1 at first. They stop at its ends.
+---@field set_object_path_position fun(path: integer, position: number) # 049F, simulated. Sets how far along a path its objects are.
+---@field clear_object_path fun(path: integer) # 04A1, simulated. Frees a path, and leaves its objects where they are.
+---@field car_goto_coordinates fun(car: integer, x: number, y: number, z: number) # 00A7, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
+---@field car_goto_coordinates_accurate fun(car: integer, x: number, y: number, z: number) # 02C2, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
+---@field boat_goto_coords fun(car: integer, x: number, y: number, z: number) # 02D3, simulated. Sends a boat to a point, at 5/6 of its cruise speed.
+---@field set_james_car_on_path_to_player fun(car: integer) # 0450, simulated. Sends a vehicle to where the player is now.
+---@field car_set_idle fun(car: integer) # 00A9, simulated. Takes away a vehicle's order, so that it stops where it is.
+---@field boat_stop fun(car: integer) # 02D4, simulated. Stops a boat, and sets its cruise speed to 0.
+---@field car_wander_randomly fun(car: integer) # 00A8, simulated. Has a vehicle wander. dodo has no roads, so it goes along its heading, and turns left every 100.
+---@field set_car_ram_car fun(car: integer, other: integer) # 032C, simulated. Has a vehicle chase another, until that has gone.
+---@field set_car_block_car fun(car: integer, other: integer) # 032D, simulated. Has a vehicle chase another, until that has gone.
+---@field set_car_mission fun(car: integer, mission: integer) # 00AF, simulated. Sets what a vehicle does: 1 wanders, 2 to 6 chase the player, 8, 9, 12 and 13 go on to its last destination, and any other stops.
+---@field heli_goto_coords fun(car: integer, x: number, y: number, z: number, speed: integer) # 04A2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
+---@field plane_goto_coords fun(car: integer, x: number, y: number, z: number, speed: integer) # 04D2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
+---@field set_car_cruise_speed fun(car: integer, speed: number) # 00AD, simulated. Sets a vehicle's cruise speed: a whole number, 9 at first.
+---@field set_boat_cruise_speed fun(car: integer, speed: number) # 02DB, simulated. Sets a boat's cruise speed: a whole number, 20 at first.
+---@field set_car_temp_action fun(car: integer, action: integer, ms: integer) # 0477, simulated. Overrides a vehicle's order for some milliseconds. In dodo 8 goes straight on, 2 goes backwards at 5, 0 ends an action, and any other holds it still.
+---@field set_car_handbrake_stop fun(car: integer, ms: integer) # 0479, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
+---@field set_car_handbrake_turn_left fun(car: integer, ms: integer) # 0477, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
+---@field set_car_handbrake_turn_right fun(car: integer, ms: integer) # 0478, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
+---@field set_car_forward_speed fun(car: integer, speed: number) # 04BA, simulated. Gives a vehicle 5/6 of this speed, once. In dodo that falls to 0 over 3 s.
 ---@field create_char fun(ped_type: integer, model: integer, x: number, y: number, z: number): integer # 009A, simulated. Makes a char with 100 health, 1 above the point.
 ---@field create_random_char fun(x: number, y: number, z: number): integer # 0376, simulated. Makes a passer-by, whom dodo gives model 7.
 ---@field create_car fun(model: integer, x: number, y: number, z: number): integer # 00A5, simulated. Makes a vehicle with 1000 health, 0.5 above the point.
@@ -72,16 +119,7 @@
 ---@field dont_remove_char fun(char: integer) # 01C5, simulated. Takes it off the clean-up list, so it outlasts the mission.
 ---@field dont_remove_car fun(car: integer) # 01C6, simulated. Takes it off the clean-up list, so it outlasts the mission.
 ---@field dont_remove_object fun(object: integer) # 01C7, simulated. Takes it off the clean-up list, so it outlasts the mission.
----@field get_random_char_in_area fun(x1: number, y1: number, x2: number, y2: number): integer # 02DC, outside. Claims a passer-by for the script.
----@field get_random_char_in_zone fun(zone: string): integer # 02DD, outside. Claims a passer-by for the script.
----@field get_random_char_in_zone fun(zone: string, civilians: integer, gangs: integer, criminals: integer): integer # 02DD, outside. Claims a passer-by for the script.
----@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number): integer # 0469, outside. Claims a passer-by for the script.
----@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number, cops: integer, swat: integer, fbi: integer, army: integer, vice: integer): integer # 0469, outside. Claims a passer-by for the script.
----@field get_random_cop_in_zone fun(zone: string): integer # 046A, outside. Claims a passer-by for the script.
----@field get_random_ice_cream_customer_in_area fun(x1: number, y1: number, x2: number, y2: number, civilians: integer, gangs: integer, criminals: integer): integer # 058F, outside. Claims a passer-by for the script.
----@field get_random_car_of_type_in_area fun(x1: number, y1: number, x2: number, y2: number, model: integer): integer # 0327, outside. Claims a car from the traffic.
----@field get_random_car_of_type_in_zone fun(zone: string, model: integer): integer # 0328, outside. Claims a car from the traffic.
----@field clear_area fun(x: number, y: number, z: number, radius: number, projectiles: integer) # 0395, simulated. Removes the things within a circle that no script owns.
+---@field clear_area fun(x: number, y: number, z: number, radius: number, projectiles: integer) # 0395, simulated. Removes the things within a circle that no script owns, and ends its fires and explosions.
 ---@field clear_area_of_cars fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 03BA, simulated. Removes the cars in a box that no script owns.
 ---@field clear_area_of_chars fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 042B, simulated. Removes the chars in a box that no script owns.
 ---@field does_char_exist fun(char: integer): boolean # 056D, simulated. True if the handle is not stale, be its owner dead or alive.
@@ -104,6 +142,12 @@
 ---@field get_offset_from_object_in_world_coords fun(object: integer, right: number, forward: number, up: number): number, number, number # 0400, simulated. Gives the point that is so far to its right, ahead of it and above it.
 ---@field place_object_relative_to_car fun(object: integer, car: integer, x: number, y: number, z: number) # 035C, simulated. Puts an object so far to the right of another thing, ahead of it and above it.
 ---@field place_object_relative_to_object fun(object: integer, other: integer, x: number, y: number, z: number) # 045E, simulated. Puts an object so far to the right of another thing, ahead of it and above it.
+---@field attach_char_to_car fun(char: integer, car: integer, x: number, y: number, z: number, direction: integer, arc: number, weapon: integer) # 0464, simulated. Fixes a char so far to the right of something, ahead of it and above it, and lends him a weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.
+---@field attach_char_to_object fun(char: integer, object: integer, x: number, y: number, z: number, direction: integer, arc: number, weapon: integer) # 04F4, simulated. Fixes a char so far to the right of something, ahead of it and above it, and lends him a weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.
+---@field detach_char_from_car fun(char: integer) # 0465, simulated. Leaves an attached char where he is, empties the lent weapon, and gives back his own.
+---@field freeze_car_position fun(car: integer, on: integer) # 0519, simulated. Says whether it is pinned, so that no order moves it.
+---@field freeze_char_position fun(char: integer, on: integer) # 04D7, simulated. Says whether it is pinned, so that no order moves it.
+---@field freeze_car_position_and_dont_load_collision fun(car: integer, on: integer) # 0574, simulated. Says whether it is pinned, so that no order moves it.
 ---@field get_player_heading fun(player: integer): number # 0170, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
 ---@field get_char_heading fun(char: integer): number # 0172, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
 ---@field get_car_heading fun(car: integer): number # 0174, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
@@ -113,6 +157,8 @@
 ---@field set_car_heading fun(car: integer, heading: number) # 0175, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
 ---@field set_object_heading fun(object: integer, heading: number) # 0177, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
 ---@field set_object_rotation fun(object: integer, x: number, y: number, z: number) # 0453, simulated. Sets an object's heading to the last angle.
+---@field set_heli_orientation fun(car: integer, heading: number) # 04D0, simulated. Turns a helicopter at once to a heading, which it keeps as it flies.
+---@field clear_heli_orientation fun(car: integer) # 04D1, simulated. Lets a helicopter face the way that it flies.
 ---@field turn_char_to_face_coord fun(char: integer, x: number, y: number, z: number) # 01BE, simulated. Turns it at once to face a point or somebody.
 ---@field turn_player_to_face_coord fun(player: integer, x: number, y: number, z: number) # 01BF, simulated. Turns it at once to face a point or somebody.
 ---@field turn_car_to_face_coord fun(car: integer, x: number, y: number) # 039F, simulated. Turns it at once to face a point or somebody.
@@ -131,6 +177,22 @@
 ---@field get_car_colours fun(car: integer): integer, integer # 03F3, simulated. Gives a vehicle's two colours, which dodo starts at 0.
 ---@field is_first_car_colour fun(car: integer, colour: integer): boolean # 031B, simulated. True if this is the vehicle's first colour.
 ---@field is_second_car_colour fun(car: integer, colour: integer): boolean # 031C, simulated. True if this is the vehicle's second colour.
+---@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: integer): integer # 0219, simulated. Makes a garage of some kind, and gives its number.
+---@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, x3: number, y3: number, z2: number, kind: integer): integer # 0219, simulated. Makes a garage of some kind, and gives its number.
+---@field set_garage_with_car_model fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: integer, model: integer): integer # 021A, simulated. Makes a garage of some kind, and gives its number.
+---@field change_garage_type fun(garage: integer, kind: integer) # 02FA, simulated. Changes a garage's kind.
+---@field change_garage_type_with_car_model fun(garage: integer, kind: integer, model: integer) # 03A5, simulated. Changes a garage's kind.
+---@field set_target_car_for_mission_garage fun(garage: integer, car: integer) # 021B, simulated. Names the car that a garage waits for, or with -1 none.
+---@field open_garage fun(garage: integer) # 0360, simulated. Opens a garage's door, which in dodo takes 1500 ms.
+---@field close_garage fun(garage: integer) # 0361, simulated. Shuts a garage's door, which in dodo takes 1500 ms.
+---@field activate_garage fun(garage: integer) # 0299, simulated. Undoes DEACTIVATE_GARAGE.
+---@field deactivate_garage fun(garage: integer) # 02B9, simulated. Has a garage take no notice of cars.
+---@field is_garage_open fun(garage: integer): boolean # 03B0, simulated. True if a garage's door is all the way open.
+---@field is_garage_closed fun(garage: integer): boolean # 03B1, simulated. True if a garage's door is all the way shut.
+---@field is_car_in_mission_garage fun(garage: integer): boolean # 021C, simulated. True once a garage has shut on the car that it waited for.
+---@field does_garage_contain_car fun(garage: integer, car: integer): boolean # 0422, simulated. True if a vehicle's centre is in a garage.
+---@field has_respray_happened fun(garage: integer): boolean # 0329, simulated. True, once, after a garage has resprayed the player's car.
+---@field set_free_resprays fun(on: integer) # 0335, simulated. Says whether a respray is free. Otherwise it costs $1000, or in Vice City $100.
 ---@field is_char_dead fun(char: integer): boolean # 0118, simulated. True if the char is dead, or the handle is stale.
 ---@field is_car_dead fun(car: integer): boolean # 0119, simulated. True if the vehicle is a wreck, or the handle is stale.
 ---@field is_script_fire_extinguished fun(fire: integer): boolean # 02D0, simulated. True if the fire is out, or has been removed.
@@ -149,22 +211,25 @@
 ---@field add_armour_to_player fun(player: integer, armour: integer) # 035E, simulated. Adds to the player's armour, within 0 to his maximum, which is 100 at first.
 ---@field get_char_armour fun(char: integer): integer # 04DD, simulated. Gives a char's armour, without the fraction.
 ---@field explode_car fun(car: integer) # 020B, simulated. Blows up a vehicle at once, with its occupants.
----@field explode_char_head fun(char: integer) # 0321, simulated. Kills him at once.
----@field explode_player_head fun(player: integer) # 0322, simulated. Kills him at once.
+---@field explode_char_head fun(char: integer) # 0321, simulated. Kills him at once; in Vice City, unless he is bullet proof.
+---@field explode_player_head fun(player: integer) # 0322, simulated. Kills him at once; in Vice City, unless he is bullet proof.
 ---@field set_char_proofs fun(char: integer, bullets: integer, fire: integer, explosions: integer, collisions: integer, melee: integer) # 02AB, simulated. Says which kinds of harm it is proof against.
 ---@field set_car_proofs fun(car: integer, bullets: integer, fire: integer, explosions: integer, collisions: integer, melee: integer) # 02AC, simulated. Says which kinds of harm it is proof against.
 ---@field make_player_fire_proof fun(player: integer, on: integer) # 055D, simulated. Says whether fire spares the player.
----@field set_char_only_damaged_by_player fun(char: integer, on: integer) # 02A9, simulated. Says whether only the player, and blasts, can harm it.
----@field set_car_only_damaged_by_player fun(car: integer, on: integer) # 02AA, simulated. Says whether only the player, and blasts, can harm it.
----@field set_car_can_be_damaged fun(car: integer, on: integer) # 03F5, simulated. With 0, makes a vehicle indestructible.
+---@field set_char_only_damaged_by_player fun(char: integer, on: integer) # 02A9, simulated. Says whether only the player, and blasts, can harm a char.
+---@field set_car_only_damaged_by_player fun(car: integer, on: integer) # 02AA, simulated. Says whether only the player, and a script's blasts, can harm a vehicle.
+---@field set_char_can_be_shot_in_vehicle fun(char: integer, on: integer) # 054A, simulated. With 0, bullets miss a char while he is in a vehicle.
+---@field set_can_respray_car fun(car: integer, on: integer) # 0294, simulated. With 0, a vehicle keeps its colours in a respray.
+---@field set_char_can_be_damaged_by_members_of_gang fun(char: integer, gang: integer, on: integer) # 0514, simulated. Says whether a gang can hurt a char. Gang 0 is ped type 7.
+---@field set_car_can_be_damaged fun(car: integer, on: integer) # 03F5, simulated. With 0, makes a vehicle indestructible, puts it out, and raises its health to 300.
 ---@field set_all_cars_can_be_damaged fun(on: integer) # 03F4, simulated. With 0, makes every vehicle that now exists indestructible.
----@field has_char_been_damaged_by_weapon fun(char: integer, weapon: integer): boolean # 031D, simulated. True if this type of weapon was the last to harm it. In Vice City, 46 is any melee weapon and 47 any at all.
----@field has_car_been_damaged_by_weapon fun(car: integer, weapon: integer): boolean # 031E, simulated. True if this type of weapon was the last to harm it. In Vice City, 46 is any melee weapon and 47 any at all.
+---@field has_char_been_damaged_by_weapon fun(char: integer, weapon: integer): boolean # 031D, simulated. True if this type of weapon was the last to harm it. Any blast is 18, or in Vice City 41; there, 46 is any melee weapon and 47 any at all.
+---@field has_car_been_damaged_by_weapon fun(car: integer, weapon: integer): boolean # 031E, simulated. True if this type of weapon was the last to harm it. Any blast is 18, or in Vice City 41; there, 46 is any melee weapon and 47 any at all.
 ---@field has_char_been_damaged_by_char fun(char: integer, other: integer): boolean # 051A, simulated. True if the second char was the last to harm the first.
 ---@field clear_char_last_weapon_damage fun(char: integer) # 0467, simulated. Forgets which weapon last harmed it.
 ---@field clear_car_last_weapon_damage fun(car: integer) # 0468, simulated. Forgets which weapon last harmed it.
 ---@field clear_char_last_damage_entity fun(char: integer) # 054E, simulated. Forgets who last harmed a char.
----@field is_car_on_fire fun(car: integer): boolean # 0495, simulated. True if a vehicle is burning.
+---@field is_car_on_fire fun(car: integer): boolean # 0495, simulated. True if a vehicle is burning, or is a wreck.
 ---@field remove_all_script_fires fun() # 031A, simulated. Removes every fire that a script has started.
 ---@field add_explosion fun(x: number, y: number, z: number, explosion: integer) # 020C, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
 ---@field add_explosion_no_sound fun(x: number, y: number, z: number, explosion: integer) # 0565, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
@@ -176,6 +241,7 @@
 ---@field add_ammo_to_char fun(char: integer, weapon: integer, rounds: integer) # 0114, simulated. Adds rounds to a char's weapon; in Vice City, to whatever is in that weapon's slot.
 ---@field set_char_ammo fun(char: integer, weapon: integer, rounds: integer) # 017B, simulated. Sets the total rounds of a char's weapon.
 ---@field give_player_detonator fun() # 037F, simulated. Gives the player the detonator, and selects it.
+---@field ensure_player_has_drive_by_weapon fun(player: integer, rounds: integer) # 0563, simulated. Gives a player in a vehicle an Uzi with so many rounds, or tops his submachine gun up to that.
 ---@field set_current_player_weapon fun(player: integer, type: integer) # 01B8, simulated. Selects a weapon, if the player has it. It becomes current after this frame's scripts.
 ---@field set_current_char_weapon fun(char: integer, weapon: integer) # 01B9, simulated. Puts a weapon in a char's hand at once, if he has it.
 ---@field remove_all_player_weapons fun(player: integer) # 03B8, simulated. Takes all of the player's weapons; the current one becomes type 0 at once.
@@ -224,12 +290,9 @@
 ---@field start_script_fire fun(x: number, y: number, z: number): integer # 02CF, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
 ---@field start_char_fire fun(char: integer): integer # 0326, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
 ---@field start_car_fire fun(car: integer): integer # 0325, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
----@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: integer): integer # 0219, simulated. Makes a garage. dodo only numbers them from 0, so that an assumption can tell them apart.
----@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, x3: number, y3: number, z2: number, kind: integer): integer # 0219, simulated. Makes a garage. dodo only numbers them from 0, so that an assumption can tell them apart.
----@field set_garage_with_car_model fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: integer, model: integer): integer # 021A, simulated. Makes a garage. dodo only numbers them from 0, so that an assumption can tell them apart.
 ---@field grab_phone fun(x: number, y: number): integer # 024A, simulated. Claims the nearest payphone. dodo only numbers them from 0, so that an assumption can tell them apart.
 ---@field create_car_generator fun(x: number, y: number, z: number, heading: number, model: integer, colour1: integer, colour2: integer, forced: integer, alarm: integer, locked: integer, min_delay: integer, max_delay: integer): integer # 014B, simulated. Marks where a parked car appears. dodo only numbers them from 0, so that an assumption can tell them apart.
----@field initialise_object_path fun(file: integer, width: number): integer # 049C, simulated. Loads a path for objects. dodo only numbers them from 0, so that an assumption can tell them apart.
+---@field register_mission_given fun() # 0317, simulated. Counts an attempt at a mission. In dodo it makes a Lua thread a mission's, and does no more.
 ---@field mission_has_finished fun() # 00D8, language. Releases the chars, cars and objects that missions have made, and ends safe mode.
 ---@field register_oddjob_mission_passed fun() # 0595, simulated. Records that an odd job has been passed.
 ---@field request_model fun(model: integer) # 0247, simulated. Has a model loaded by the start of the next frame.
@@ -243,69 +306,58 @@
 ---@field set_char_obj_goto_coord_on_foot fun(char: integer, x: number, y: number) # 0211, simulated. Has a char walk to a point, at 1.5 a second.
 ---@field set_char_obj_run_to_coord fun(char: integer, x: number, y: number) # 0239, simulated. Has a char run to a point, at 4.5 a second.
 ---@field set_char_obj_sprint_to_coord fun(char: integer, x: number, y: number) # 0502, simulated. Has a char sprint to a point, at 7 a second.
----@field char_follow_path fun(char: integer, x: number, y: number, z: number) # 009E, simulated. Has a char walk to a point.
+---@field char_follow_path fun(char: integer, x: number, y: number, z: number) # 009E, simulated. Has a char walk to a point, or run after SET_CHAR_RUNNING.
 ---@field char_follow_path fun(char: integer, x: number, y: number, z: number, radius: number, gait: integer) # 009E, simulated. Has a char walk to a point, or run if the last operand is not 0.
 ---@field set_char_obj_goto_area_on_foot fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 01DA, simulated. Has a char walk to the middle of a box.
 ---@field set_char_obj_goto_area_any_means fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 029D, simulated. Has a char walk to the middle of a box.
 ---@field set_char_obj_run_to_area fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 0238, simulated. Has a char run to the middle of a box.
----@field set_char_obj_goto_char_on_foot fun(char: integer, other: integer) # 01D1, simulated. Has a char run to within 2 of somebody.
----@field set_char_obj_goto_player_on_foot fun(char: integer, player: integer) # 01D2, simulated. Has a char run to within 2 of somebody.
----@field set_char_obj_walk_to_char fun(char: integer, other: integer) # 04C2, simulated. Has a char walk to within 2 of somebody.
----@field set_char_obj_enter_car_as_driver fun(char: integer, car: integer) # 01D5, simulated. Has a char run to a vehicle and take the wheel.
+---@field set_char_obj_goto_char_on_foot fun(char: integer, other: integer) # 01D1, simulated. Has a char run to within 2 of somebody, and keep following.
+---@field set_char_obj_goto_player_on_foot fun(char: integer, player: integer) # 01D2, simulated. Has a char run to within 2 of somebody, and keep following.
+---@field set_char_obj_follow_char_in_formation fun(char: integer, other: integer, formation: integer) # 030B, simulated. Has a char run to within 2 of somebody, and keep following.
+---@field set_char_obj_walk_to_char fun(char: integer, other: integer) # 04C2, simulated. Has a char walk to within 2 of somebody, and keep following.
+---@field set_char_obj_enter_car_as_driver fun(char: integer, car: integer) # 01D5, simulated. Has a char run to a vehicle and take the wheel, or a free seat if the driver has his ped type.
 ---@field set_char_obj_enter_car_as_passenger fun(char: integer, car: integer) # 01D4, simulated. Has a char run to a vehicle and take a free seat.
+---@field set_char_obj_steal_any_car fun(char: integer) # 0377, simulated. Has a char take the nearest stopped, unlocked vehicle within 15 that no script owns.
 ---@field set_char_obj_leave_car fun(char: integer, car: integer) # 01D3, simulated. Has a char get out: a frame later he is 2 to its left.
 ---@field set_char_obj_leave_any_car fun(char: integer) # 03E2, simulated. Has a char get out: a frame later he is 2 to its left.
----@field set_char_obj_no_obj fun(char: integer) # 011C, simulated. Takes away its order, so that it stops where it is.
----@field char_set_idle fun(char: integer) # 009F, simulated. Takes away its order, so that it stops where it is.
----@field car_set_idle fun(car: integer) # 00A9, simulated. Takes away its order, so that it stops where it is.
----@field clear_char_follow_path fun(char: integer) # 0549, simulated. Takes away its order, so that it stops where it is.
----@field char_wander_dir fun(char: integer, direction: integer) # 009C, simulated. Replaces its order. The way needs the city's streets, so in dodo it stops where it is.
----@field car_wander_randomly fun(car: integer) # 00A8, simulated. Replaces its order. The way needs the city's streets, so in dodo it stops where it is.
----@field set_car_ram_car fun(car: integer, other: integer) # 032C, simulated. Replaces its order. The way needs the city's streets, so in dodo it stops where it is.
----@field set_car_block_car fun(car: integer, other: integer) # 032D, simulated. Replaces its order. The way needs the city's streets, so in dodo it stops where it is.
----@field set_char_obj_wait_on_foot fun(char: integer) # 0192, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_flee_on_foot_till_safe fun(char: integer) # 0193, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_guard_spot fun(char: integer, x: number, y: number, z: number) # 0194, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_guard_area fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 0195, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_wait_in_car fun(char: integer) # 0196, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_kill_char_on_foot fun(char: integer, other: integer) # 01C9, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_kill_player_on_foot fun(char: integer, player: integer) # 01CA, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_kill_char_any_means fun(char: integer, other: integer) # 01CB, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_kill_player_any_means fun(char: integer, player: integer) # 01CC, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_flee_char_on_foot_till_safe fun(char: integer, other: integer) # 01CD, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_flee_player_on_foot_till_safe fun(char: integer, player: integer) # 01CE, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_flee_char_on_foot_always fun(char: integer, other: integer) # 01CF, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_flee_player_on_foot_always fun(char: integer, player: integer) # 01D0, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_destroy_object fun(char: integer, object: integer) # 01D8, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_destroy_car fun(char: integer, car: integer) # 01D9, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_follow_route fun(char: integer, route: integer, mode: integer) # 01E1, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_follow_char_in_formation fun(char: integer, other: integer, formation: integer) # 030B, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_catch_train fun(char: integer) # 032E, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_hail_taxi fun(char: integer) # 0365, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_steal_any_car fun(char: integer) # 0377, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_flee_car fun(char: integer, car: integer) # 046B, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
----@field set_char_obj_aim_gun_at_char fun(char: integer, other: integer) # 04C6, simulated. Replaces a char's order. dodo has no AI, so he stops where he is, and harms nobody.
+---@field char_set_idle fun(char: integer) # 009F, simulated. Takes away his order, so that he stops where he is.
+---@field clear_char_follow_path fun(char: integer) # 0549, simulated. Takes away his order, so that he stops where he is.
+---@field char_wander_dir fun(char: integer, direction: integer) # 009C, simulated. Has a char wander. That needs pavements, so in dodo he stops where he is.
+---@field set_char_obj_wait_on_foot fun(char: integer) # 0192, simulated. Has a char stop where he is. A frame later he has no order.
+---@field set_char_obj_wait_in_car fun(char: integer) # 0196, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_catch_train fun(char: integer) # 032E, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_hail_taxi fun(char: integer) # 0365, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_aim_gun_at_char fun(char: integer, other: integer) # 04C6, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_no_obj fun(char: integer) # 011C, simulated. Takes away a char's order at once, so that he stops where he is.
+---@field set_char_obj_kill_char_on_foot fun(char: integer, other: integer) # 01C9, simulated. Has a char run to a third of his weapon's range from somebody, and fire in bursts until that one is dead.
+---@field set_char_obj_kill_player_on_foot fun(char: integer, player: integer) # 01CA, simulated. Has a char run to a third of his weapon's range from somebody, and fire in bursts until that one is dead.
+---@field set_char_obj_kill_char_any_means fun(char: integer, other: integer) # 01CB, simulated. Has a char drive after somebody who is far away, and then get out and attack him.
+---@field set_char_obj_kill_player_any_means fun(char: integer, player: integer) # 01CC, simulated. Has a char drive after somebody who is far away, and then get out and attack him.
+---@field set_char_obj_destroy_car fun(char: integer, car: integer) # 01D9, simulated. Has a char run to a quarter of his weapon's range from a vehicle, and fire until its health is 0.
+---@field set_char_obj_destroy_object fun(char: integer, object: integer) # 01D8, simulated. Has a char close in on an object and fire at it. In dodo nothing harms an object.
+---@field set_char_obj_guard_spot fun(char: integer, x: number, y: number, z: number) # 0194, simulated. Has a char attack the threats that he notices, and run back when he is over 10 from a point.
+---@field set_char_obj_guard_area fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 0195, simulated. Has a char guard the middle of a box.
+---@field set_char_obj_flee_char_on_foot_always fun(char: integer, other: integer) # 01CF, simulated. Has a char run straight away from somebody, for good.
+---@field set_char_obj_flee_player_on_foot_always fun(char: integer, player: integer) # 01D0, simulated. Has a char run straight away from somebody, for good.
+---@field set_char_obj_flee_char_on_foot_till_safe fun(char: integer, other: integer) # 01CD, simulated. Has a char run straight away from somebody, for 6 s and until he is 30 away.
+---@field set_char_obj_flee_player_on_foot_till_safe fun(char: integer, player: integer) # 01CE, simulated. Has a char run straight away from somebody, for 6 s and until he is 30 away.
+---@field set_char_obj_flee_on_foot_till_safe fun(char: integer) # 0193, simulated. Has a char run 30 away from where he stands.
+---@field set_char_obj_flee_car fun(char: integer, car: integer) # 046B, simulated. Has a char get out, and run away from a vehicle for 6 s.
+---@field set_char_obj_follow_route fun(char: integer, route: integer, mode: integer) # 01E1, simulated. Has a char go to within 1 of each point of a route. At the end, mode 2 turns back, 3 starts again, and any other stops.
+---@field add_route_point fun(route: integer, x: number, y: number, z: number) # 01E2, simulated. Adds a point to the end of the route with this number.
+---@field remove_route fun(route: integer) # 03AC, simulated. Deletes a route. Whoever is following it stops.
 ---@field set_all_occupants_of_car_leave_car fun(car: integer) # 045F, simulated. Has everybody in a vehicle get out.
----@field is_char_objective_passed fun(char: integer): boolean # 0126, simulated. True once a char has got where he was sent, until his next order.
+---@field is_char_objective_passed fun(char: integer): boolean # 0126, simulated. True once a char has got where he was sent or has destroyed the vehicle that he was to, until his next order.
 ---@field is_char_obj_no_obj fun(char: integer): boolean # 04FF, simulated. True if a char has no order, or has carried it out.
----@field set_char_running fun(char: integer, on: integer) # 0319, simulated. Says whether a char runs when he is next told to walk.
+---@field set_char_running fun(char: integer, on: integer) # 0319, simulated. Says whether a char runs or walks on his present way.
 ---@field char_look_at_char_always fun(char: integer, other: integer) # 022C, simulated. Has him keep looking at somebody.
 ---@field char_look_at_player_always fun(char: integer, player: integer) # 022D, simulated. Has him keep looking at somebody.
 ---@field player_look_at_char_always fun(player: integer, char: integer) # 022E, simulated. Has him keep looking at somebody.
 ---@field stop_char_looking fun(char: integer) # 022F, simulated. Ends his look.
 ---@field stop_player_looking fun(player: integer) # 0230, simulated. Ends his look.
----@field car_goto_coordinates fun(car: integer, x: number, y: number, z: number) # 00A7, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
----@field car_goto_coordinates_accurate fun(car: integer, x: number, y: number, z: number) # 02C2, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
----@field boat_goto_coords fun(car: integer, x: number, y: number, z: number) # 02D3, simulated. Sends a boat to a point, at 5/6 of its cruise speed.
----@field boat_stop fun(car: integer) # 02D4, simulated. Stops a boat.
----@field heli_goto_coords fun(car: integer, x: number, y: number, z: number, speed: integer) # 04A2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
----@field plane_goto_coords fun(car: integer, x: number, y: number, z: number, speed: integer) # 04D2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
----@field set_car_cruise_speed fun(car: integer, speed: number) # 00AD, simulated. Sets a vehicle's cruise speed: a whole number, 9 at first.
----@field set_boat_cruise_speed fun(car: integer, speed: number) # 02DB, simulated. Sets a boat's cruise speed: a whole number, 20 at first.
----@field set_car_mission fun(car: integer, mission: integer) # 00AF, simulated. Sets what a vehicle's driver does. In dodo 8, 9, 12 and 13, the ways of going to a point, keep its order, and any other stops it.
 ---@field set_player_as_leader fun(char: integer, player: integer) # 01DF, simulated. Has a char follow a leader, into and out of vehicles.
 ---@field set_char_as_leader fun(char: integer, other: integer) # 01DE, simulated. Has a char follow a leader, into and out of vehicles.
----@field leave_group fun(char: integer) # 01E0, simulated. Has a char stop following his leader.
+---@field leave_group fun(char: integer) # 01E0, simulated. Has a char stop following his leader, and cancels his order.
 ---@field is_char_in_players_group fun(char: integer, player: integer): boolean # 0320, simulated. True if a char is following this leader.
 ---@field is_char_in_chars_group fun(char: integer, other: integer): boolean # 031F, simulated. True if a char is following this leader.
 ---@field get_number_of_followers fun(char: integer): integer # 046D, simulated. Gives how many follow a char.
@@ -418,12 +470,12 @@
 ---@field is_player_stopped fun(player: integer): boolean # 029F, simulated. True if it did not move in the last frame.
 ---@field is_char_stopped fun(char: integer): boolean # 02A0, simulated. True if it did not move in the last frame.
 ---@field is_car_stopped fun(car: integer): boolean # 01C1, simulated. True if it did not move in the last frame.
----@field is_player_on_foot fun(player: integer): boolean # 044A, simulated. True if he is in no vehicle.
----@field is_char_on_foot fun(char: integer): boolean # 044B, simulated. True if he is in no vehicle.
+---@field is_player_on_foot fun(player: integer): boolean # 044A, simulated. True if he is in no vehicle, and has no order to enter one.
+---@field is_char_on_foot fun(char: integer): boolean # 044B, simulated. True if he is in no vehicle, and has no order to enter one.
 ---@field is_player_in_any_car fun(player: integer): boolean # 00E0, simulated. True if he is in a vehicle of any kind.
 ---@field is_char_in_any_car fun(char: integer): boolean # 00DF, simulated. True if he is in a vehicle of any kind.
----@field is_player_sitting_in_any_car fun(player: integer): boolean # 0443, simulated. True if he is in a vehicle of any kind.
----@field is_char_sitting_in_any_car fun(char: integer): boolean # 0449, simulated. True if he is in a vehicle of any kind.
+---@field is_player_sitting_in_any_car fun(player: integer): boolean # 0443, simulated. True if he is in a vehicle; in Vice City, only until he is told to leave it.
+---@field is_char_sitting_in_any_car fun(char: integer): boolean # 0449, simulated. True if he is in a vehicle; in Vice City, only until he is told to leave it.
 ---@field is_player_shooting fun(player: integer): boolean # 02DF, simulated. True if he has fired in this frame or the last.
 ---@field is_char_shooting fun(char: integer): boolean # 02E0, simulated. True if he has fired in this frame or the last.
 ---@field is_player_touching_object fun(player: integer, object: integer): boolean # 0178, simulated. True if he or his vehicle touches it.
@@ -431,7 +483,8 @@
 ---@field is_player_touching_vehicle fun(player: integer, car: integer): boolean # 0546, simulated. True if he or his vehicle touches it.
 ---@field is_player_touching_object_on_foot fun(player: integer, object: integer): boolean # 023A, simulated. True if he is on foot and touches the object.
 ---@field is_char_touching_object_on_foot fun(char: integer, object: integer): boolean # 023B, simulated. True if he is on foot and touches the object.
----@field is_point_obscured_by_a_mission_entity fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 038A, simulated. True if the player, or a char, car or object that a script owns, is in the box that reaches so far each way from a point, or from the second entity.
+---@field is_point_obscured_by_a_mission_entity fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 038A, simulated. True if the player, or a char, car or object that a script owns, reaches into the box around a point.
+---@field is_area_occupied fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, buildings: integer, cars: integer, chars: integer, objects: integer, dummies: integer): boolean # 0339, simulated. True if a vehicle, a char or an object, as chosen, reaches into a box.
 ---@field get_distance_between_coords_2d fun(x1: number, y1: number, x2: number, y2: number): number # 0509, simulated. Gives the distance between two points.
 ---@field get_distance_between_coords_3d fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): number # 050A, simulated. Gives the distance between two points.
 ---@field get_angle_between_2d_vectors fun(x1: number, y1: number, x2: number, y2: number): number # 05A4, simulated. Gives the angle, from 0 to 180 degrees.
@@ -459,8 +512,8 @@
 ---@field alter_wanted_level_no_drop fun(player: integer, level: integer) # 010E, simulated. Raises the wanted level to this, if it is lower.
 ---@field clear_wanted_level fun(player: integer) # 0110, simulated. Sets the wanted level to 0.
 ---@field set_max_wanted_level fun(level: integer) # 01F0, simulated. Sets the highest wanted level, which is 6 at first.
----@field increase_player_max_health fun(player: integer, health: integer) # 055E, simulated. Raises the most health that the player can have.
----@field increase_player_max_armour fun(player: integer, armour: integer) # 055F, simulated. Raises the most armour that the player can have.
+---@field increase_player_max_health fun(player: integer, health: integer) # 055E, simulated. Raises the most health that the player can have, and fills him up to that.
+---@field increase_player_max_armour fun(player: integer, armour: integer) # 055F, simulated. Raises the most armour that the player can have, and fills him up to that.
 ---@field set_player_fast_reload fun(player: integer, on: integer) # 0331, simulated. Says whether the player reloads quickly.
 ---@field set_free_health_care fun(player: integer, on: integer) # 0414, simulated. Says whether the player's next death is free.
 ---@field set_get_out_of_jail_free fun(player: integer, on: integer) # 0413, simulated. Says whether the player's next arrest is free.
@@ -470,6 +523,8 @@
 ---@field is_player_wearing fun(player: integer, name: string): boolean # 0500, simulated. True if this is the player's outfit, which is PLAYER at first.
 ---@field add_hospital_restart fun(x: number, y: number, z: number, heading: number) # 016C, simulated. Adds a point where the player can restart after his death.
 ---@field add_police_restart fun(x: number, y: number, z: number, heading: number) # 016D, simulated. Adds a point where the player can restart after an arrest.
+---@field set_fade_in_after_next_death fun(on: integer) # 040F, simulated. With 0, the screen does not fade in after the player's next death.
+---@field set_fade_in_after_next_arrest fun(on: integer) # 040E, simulated. With 0, the screen does not fade in after the player's next arrest.
 ---@field override_next_restart fun(x: number, y: number, z: number, heading: number) # 016E, simulated. Says where the player restarts the next time.
 ---@field cancel_override_restart fun() # 01F6, simulated. Undoes OVERRIDE_NEXT_RESTART.
 ---@field restart_critical_mission fun(x: number, y: number, z: number, heading: number) # 0255, simulated. Stops the player from playing, and restarts him at a point.
@@ -522,6 +577,18 @@
 ---@field display_onscreen_counter_with_string fun(counter: string|integer, style: integer, key: string) # 03C4, simulated. Shows a global on the screen, unless its line is in use.
 ---@field display_nth_onscreen_counter_with_string fun(counter: string|integer, style: integer, line: integer, key: string) # 04F7, simulated. Shows a global on the screen, unless its line is in use.
 ---@field clear_onscreen_counter fun(counter: string|integer) # 0151, simulated. Takes a global's counter off the screen.
+---@field set_char_stay_in_same_place fun(char: integer, on: integer) # 0350, simulated. Says whether a char fights from where he stands, and never flees.
+---@field set_char_heed_threats fun(char: integer, on: integer) # 0291, simulated. Says whether a char reacts to threats even while he has an order.
+---@field set_char_accuracy fun(char: integer, accuracy: integer) # 02E2, simulated. Sets how well a char aims under orders: 60 at first, and at 100 every bullet hits.
+---@field set_char_cease_attack_timer fun(char: integer, ms: integer) # 0483, simulated. Has an attacker hold his fire for some milliseconds.
+---@field set_char_threat_search fun(char: integer, threats: integer) # 011A, simulated. Adds to what a char reacts to: bit n is ped type n, so 1 is the player, and bit 20 is gunfire.
+---@field clear_char_threat_search fun(char: integer) # 01ED, simulated. Has a char react to no threat.
+---@field has_char_spotted_player fun(char: integer, player: integer): boolean # 0123, simulated. True if the other is ahead of a char, and under 40 away.
+---@field has_char_spotted_char fun(char: integer, other: integer): boolean # 0364, simulated. True if the other is ahead of a char, and under 40 away.
+---@field set_everyone_ignore_player fun(player: integer, on: integer) # 03BF, simulated. Says whether nobody attacks or chases the player. The end of a mission switches it off.
+---@field set_threat_for_ped_type fun(ped_type: integer, threats: integer) # 03F1, simulated. Adds to the threats of a ped type.
+---@field clear_threat_for_ped_type fun(ped_type: integer, threats: integer) # 03F2, simulated. Takes from the threats of a ped type.
+---@field is_threat_for_ped_type fun(ped_type: integer, threats: integer): boolean # 042A, simulated. True if a ped type has any of these threats. In dodo it has none at first.
 ---@field do_fade fun(ms: integer, direction: integer) # 016A, simulated. Fades the screen over some milliseconds: 0 is out, and 1 is in.
 ---@field get_fading_status fun(): boolean # 016B, simulated. True while a fade is going on.
 ---@field load_cutscene fun(name: string) # 02E4, simulated. Loads a cutscene, and starts safe mode. In dodo every name exists.
@@ -548,8 +615,8 @@
 ---@field get_minutes_to_time_of_day fun(hours: integer, minutes: integer): integer # 00C1, simulated. Gives the minutes until it is next this time of day.
 ---@field is_player_in_car fun(player: integer, car: integer): boolean # 00DC, simulated. True if he is in this vehicle.
 ---@field is_char_in_car fun(char: integer, car: integer): boolean # 00DB, simulated. True if he is in this vehicle.
----@field is_player_sitting_in_car fun(player: integer, car: integer): boolean # 0442, simulated. True if he is in this vehicle.
----@field is_char_sitting_in_car fun(char: integer, car: integer): boolean # 0448, simulated. True if he is in this vehicle.
+---@field is_player_sitting_in_car fun(player: integer, car: integer): boolean # 0442, simulated. True if he is in this vehicle; in Vice City, only until he is told to leave it.
+---@field is_char_sitting_in_car fun(char: integer, car: integer): boolean # 0448, simulated. True if he is in this vehicle; in Vice City, only until he is told to leave it.
 ---@field is_player_in_model fun(player: integer, model: integer): boolean # 00DE, simulated. True if he is in a vehicle of this model.
 ---@field is_char_in_model fun(char: integer, model: integer): boolean # 00DD, simulated. True if he is in a vehicle of this model.
 ---@field is_boat fun(car: integer): boolean # 029C, simulated. True if it is, or he is in, a boat.
@@ -581,19 +648,25 @@
 ---@field is_car_passenger_seat_free fun(car: integer, seat: integer): boolean # 0431, simulated. True if the vehicle has this seat, and it is empty.
 ---@field get_number_of_passengers fun(car: integer): integer # 01E9, simulated. Gives how many ride in a vehicle, beside its driver.
 ---@field get_maximum_number_of_passengers fun(car: integer): integer # 01EA, simulated. Gives how many passengers' seats a vehicle has, which in dodo is always 3.
----@field lock_car_doors fun(car: integer, lock: integer) # 020A, simulated. With 2, 3 or 4, keeps the player from getting into a vehicle.
----@field change_car_lock fun(car: integer, lock: integer) # 0135, simulated. With 2, 3 or 4, keeps the player from getting into a vehicle.
+---@field lock_car_doors fun(car: integer, lock: integer) # 020A, simulated. With 2, 4, 5 or Vice City's 7, keeps everybody from getting into a vehicle; with 3, only the player.
+---@field change_car_lock fun(car: integer, lock: integer) # 0135, simulated. With 2, 4, 5 or Vice City's 7, keeps everybody from getting into a vehicle; with 3, only the player.
 ---@field unlock_all_car_doors_in_area fun(x1: number, y1: number, x2: number, y2: number) # 0591, simulated. Unlocks every vehicle in a box.
+---@field set_char_cant_be_dragged_out fun(char: integer, on: integer) # 039E, simulated. Says whether a driver keeps the wheel when somebody else wants it.
+---@field arm_car_with_bomb fun(car: integer, bomb: integer) # 0242, simulated. Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.
+---@field is_car_armed_with_bomb fun(car: integer, bomb: integer): boolean # 0228, simulated. True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.
+---@field is_car_armed_with_any_bomb fun(car: integer): boolean # 0220, simulated. True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.
 ---@field remove_upsidedown_car_check fun(car: integer) # 0191, simulated. Stops watching a car for IS_CAR_STUCK_ON_ROOF.
 ---@field remove_stuck_car_check fun(car: integer) # 03CD, simulated. Stops watching a car for IS_CAR_STUCK.
 ---@field add_upsidedown_car_check fun(car: integer) # 0190, simulated. Watches a car for IS_CAR_STUCK_ON_ROOF. There is room for 6.
 ---@field add_stuck_car_check fun(car: integer, distance: number, ms: integer) # 03CC, simulated. Watches a car for IS_CAR_STUCK. There is room for 6, or in Vice City 16.
----@field give_remote_controlled_car_to_player fun(player: integer, x: number, y: number, z: number, heading: number) # 010C, simulated. Makes a toy car for the player to steer.
+---@field give_remote_controlled_car_to_player fun(player: integer, x: number, y: number, z: number, heading: number) # 010C, simulated. Makes a toy car for the player to steer, which explodes within 2 of another car.
 ---@field give_remote_controlled_model_to_player fun(player: integer, x: number, y: number, z: number, heading: number, model: integer) # 046E, simulated. Makes a vehicle for the player to steer from afar.
----@field is_player_in_remote_mode fun(player: integer): boolean # 0241, simulated. True until his remote-controlled vehicle is gone or wrecked.
+---@field is_player_in_remote_mode fun(player: integer): boolean # 0241, simulated. True until his remote-controlled vehicle is gone or wrecked, or 2 s after a script ends it.
 ---@field get_remote_controlled_car fun(player: integer): integer # 0484, simulated. Gives the vehicle that he steers from afar, or -1.
 ---@field blow_up_rc_buggy fun() # 0409, simulated. Blows up the remote-controlled vehicle.
----@field remove_rc_buggy fun() # 04DB, simulated. Removes the remote-controlled vehicle.
+---@field remove_rc_buggy fun() # 04DB, simulated. Removes the remote-controlled vehicle, 2 s from now.
+---@field set_enable_rc_detonate fun(on: integer) # 048A, simulated. Says whether the fire button blows up the player's toy.
+---@field set_enable_rc_detonate_on_contact fun(on: integer) # 04D6, simulated. Says whether a toy car explodes when it touches another car.
 ---@field get_weapontype_model fun(type: integer): integer # 0604, simulated. Gives the model of a weapon type, or -1 if it has none.
 ---@field get_weapontype_for_model fun(model: integer): integer # 0605, simulated. Gives the lowest weapon type that has a model, or -1 if none has.
 ---@field get_weapontype_slot fun(type: integer): integer # 0782, simulated. Gives the slot of a San Andreas weapon type, from weapon.dat.
@@ -805,9 +878,7 @@
 ---@field debug_off fun() # 00C4, scenery.
 ---@field is_button_pressed fun(pad: integer, button: integer): boolean # 00E1, outside.
 ---@field get_pad_state fun(pad: integer, button: integer): integer # 00E2, outside.
----@field set_char_threat_search fun(char: integer, threats: integer) # 011A, scenery.
 ---@field is_player_pressing_horn fun(player: integer): boolean # 0122, outside.
----@field has_char_spotted_player fun(char: integer, player: integer): boolean # 0123, outside.
 ---@field shake_cam_with_point fun(force: integer, x: number, y: number, z: number) # 0136, scenery.
 ---@field is_car_crushed fun(car: integer): boolean # 0149, outside.
 ---@field switch_car_generator fun(generator: integer, cars: integer) # 014C, scenery.
@@ -842,29 +913,20 @@
 ---@field force_weather fun(weather: integer) # 01B5, scenery.
 ---@field force_weather_now fun(weather: integer) # 01B6, scenery.
 ---@field release_weather fun() # 01B7, scenery.
----@field add_route_point fun(route: integer, x: number, y: number, z: number) # 01E2, scenery.
 ---@field switch_roads_on fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 01E7, scenery.
 ---@field switch_roads_off fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 01E8, scenery.
----@field set_car_density_multiplier fun(factor: number) # 01EB, scenery.
 ---@field set_car_heavy fun(car: integer, on: integer) # 01EC, scenery.
----@field clear_char_threat_search fun(char: integer) # 01ED, scenery.
 ---@field activate_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 01EE, scenery.
 ---@field deactivate_crane fun(x: number, y: number) # 01EF, scenery.
 ---@field is_car_in_air_proper fun(car: integer): boolean # 01F3, outside.
 ---@field is_car_upsidedown fun(car: integer): boolean # 01F4, outside.
 ---@field set_police_ignore_player fun(player: integer, on: integer) # 01F7, scenery.
 ---@field add_pager_message_with_number fun(key: string, number: integer, speed: integer, priority: integer, flag: integer) # 01F8, scenery.
----@field start_kill_frenzy fun(key: string, weapon: integer, ms: integer, kills: integer, model1: integer, model2: integer, model3: integer, model4: integer, announced: integer) # 01F9, outside.
----@field read_kill_frenzy_status fun(): integer # 01FA, outside.
 ---@field is_car_upright fun(car: integer): boolean # 020D, outside.
 ---@field set_taxi_lights fun(car: integer, on: integer) # 0216, scenery.
----@field set_target_car_for_mission_garage fun(garage: integer, car: integer) # 021B, scenery.
----@field is_car_in_mission_garage fun(garage: integer): boolean # 021C, outside.
 ---@field set_free_bombs fun(on: integer) # 021D, scenery.
 ---@field set_all_taxi_lights fun(on: integer) # 021F, scenery.
----@field is_car_armed_with_any_bomb fun(car: integer): boolean # 0220, outside.
 ---@field apply_brakes_to_players_car fun(player: integer, on: integer) # 0221, outside.
----@field is_car_armed_with_bomb fun(car: integer, bomb: integer): boolean # 0228, outside.
 ---@field switch_ped_roads_on fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 022A, scenery.
 ---@field switch_ped_roads_off fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 022B, scenery.
 ---@field switch_helicopter fun(on: integer) # 0231, scenery.
@@ -874,8 +936,7 @@
 ---@field flash_car fun(car: integer, on: integer) # 023E, scenery.
 ---@field flash_char fun(char: integer, on: integer) # 023F, scenery.
 ---@field flash_object fun(object: integer, on: integer) # 0240, scenery.
----@field arm_car_with_bomb fun(car: integer, bomb: integer) # 0242, outside.
----@field set_char_personality fun(char: integer, personality: integer) # 0243, scenery.
+---@field set_char_personality fun(char: integer, personality: integer) # 0243, outside.
 ---@field set_cutscene_offset fun(x: number, y: number, z: number) # 0244, scenery.
 ---@field set_anim_group_for_char fun(char: integer, group: integer) # 0245, scenery.
 ---@field set_anim_group_for_player fun(player: integer, group: integer) # 0246, scenery.
@@ -888,23 +949,17 @@
 ---@field draw_light fun(x: number, y: number, z: number, red: integer, green: integer, blue: integer) # 0250, scenery.
 ---@field store_weather fun() # 0251, scenery.
 ---@field restore_weather fun() # 0252, scenery.
----@field set_char_heed_threats fun(char: integer, on: integer) # 0291, scenery.
 ---@field set_player_heed_threats fun(player: integer, on: integer) # 0292, scenery.
 ---@field get_controller_mode fun(): integer # 0293, outside.
----@field set_can_respray_car fun(car: integer, on: integer) # 0294, scenery.
----@field activate_garage fun(garage: integer) # 0299, scenery.
 ---@field switch_taxi_timer fun(on: integer) # 029A, scenery.
 ---@field add_particle_effect fun(effect: integer, x: number, y: number, z: number, temporary: integer) # 02A2, scenery.
 ---@field switch_widescreen fun(on: integer) # 02A3, scenery.
----@field deactivate_garage fun(garage: integer) # 02B9, scenery.
 ---@field get_number_of_cars_collected_by_garage fun(garage: integer): integer # 02BA, outside.
 ---@field has_car_been_taken_to_garage fun(garage: integer, slot: integer): boolean # 02BB, outside.
 ---@field set_swat_required fun(on: integer) # 02BC, scenery.
 ---@field set_fbi_required fun(on: integer) # 02BD, scenery.
 ---@field set_army_required fun(on: integer) # 02BE, scenery.
 ---@field is_car_in_water fun(car: integer): boolean # 02BF, outside.
----@field get_closest_char_node fun(x: number, y: number, z: number): number, number, number # 02C0, outside.
----@field get_closest_car_node fun(x: number, y: number, z: number): number, number, number # 02C1, outside.
 ---@field start_pacman_race fun(race: integer) # 02C3, scenery.
 ---@field start_pacman_record fun() # 02C4, scenery.
 ---@field get_number_of_power_pills_eaten fun(): integer # 02C5, outside.
@@ -918,12 +973,10 @@
 ---@field set_comedy_controls fun(car: integer, on: integer) # 02D2, scenery.
 ---@field clear_number_of_power_pills_eaten fun() # 02D9, scenery.
 ---@field add_power_pill fun(x: number, y: number, z: number) # 02DA, scenery.
----@field set_char_accuracy fun(char: integer, accuracy: integer) # 02E2, scenery.
 ---@field set_cutscene_anim fun(object: integer, name: string) # 02E6, scenery.
 ---@field restore_camera_jumpcut fun() # 02EB, scenery.
 ---@field set_collectable1_total fun(count: integer) # 02ED, scenery.
 ---@field set_cutscene_head_anim fun(object: integer, name: string) # 02F5, scenery.
----@field change_garage_type fun(garage: integer, kind: integer) # 02FA, scenery.
 ---@field activate_crusher_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 02FB, scenery.
 ---@field player_made_progress fun(count: integer) # 030C, scenery.
 ---@field set_progress_total fun(count: integer) # 030D, scenery.
@@ -936,20 +989,16 @@
 ---@field set_unique_jumps_total fun(count: integer) # 0314, scenery.
 ---@field register_passenger_dropped_off_taxi fun() # 0315, scenery.
 ---@field register_money_made_taxi fun(money: integer) # 0316, scenery.
----@field register_mission_given fun() # 0317, scenery.
----@field anchor_boat fun(car: integer, on: integer) # 0323, scenery.
+---@field anchor_boat fun(car: integer, on: integer) # 0323, outside.
 ---@field set_zone_group fun(zone: string, day: integer, group: integer) # 0324, scenery.
----@field has_respray_happened fun(garage: integer): boolean # 0329, outside.
 ---@field set_camera_zoom fun(mode: integer) # 032A, scenery.
 ---@field set_player_never_gets_tired fun(player: integer, on: integer) # 0330, scenery.
 ---@field set_char_bleeding fun(char: integer, on: integer) # 0332, scenery.
 ---@field set_car_funny_suspension fun(car: integer, on: integer) # 0333, scenery.
 ---@field set_car_big_wheels fun(car: integer, on: integer) # 0334, scenery.
----@field set_free_resprays fun(on: integer) # 0335, scenery.
 ---@field set_player_visible fun(player: integer, on: integer) # 0336, scenery.
 ---@field set_char_visible fun(char: integer, on: integer) # 0337, scenery.
 ---@field set_car_visible fun(car: integer, on: integer) # 0338, scenery.
----@field is_area_occupied fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, buildings: integer, cars: integer, chars: integer, objects: integer, dummies: integer): boolean # 0339, outside.
 ---@field save_player_from_fires fun(player: integer) # 033D, outside.
 ---@field display_text fun(x: number, y: number, key: string) # 033E, scenery.
 ---@field set_text_scale fun(width: number, height: number) # 033F, scenery.
@@ -966,20 +1015,15 @@
 ---@field industrial_passed fun() # 034A, scenery.
 ---@field commercial_passed fun() # 034B, scenery.
 ---@field suburban_passed fun() # 034C, scenery.
----@field set_char_stay_in_same_place fun(char: integer, on: integer) # 0350, scenery.
 ---@field is_nasty_game fun(): boolean # 0351, outside.
 ---@field dress_char fun(char: integer) # 0353, scenery.
 ---@field start_chase_scene fun(start: number) # 0354, outside.
 ---@field stop_chase_scene fun() # 0355, scenery.
 ---@field make_object_targettable fun(object: integer) # 035D, scenery.
----@field open_garage fun(garage: integer) # 0360, scenery.
----@field close_garage fun(garage: integer) # 0361, scenery.
 ---@field set_visibility_of_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer, visible: integer) # 0363, scenery.
----@field has_char_spotted_char fun(char: integer, other: integer): boolean # 0364, outside.
 ---@field has_object_been_damaged fun(object: integer): boolean # 0366, outside.
----@field start_kill_frenzy_headshot fun(key: string, weapon: integer, ms: integer, kills: integer, model1: integer, model2: integer, model3: integer, model4: integer, announced: integer) # 0367, outside.
 ---@field activate_military_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 0368, scenery.
----@field set_char_wait_state fun(char: integer, state: integer, ms: integer) # 0372, scenery.
+---@field set_char_wait_state fun(char: integer, state: integer, ms: integer) # 0372, outside.
 ---@field set_camera_behind_player fun() # 0373, scenery.
 ---@field set_motion_blur fun(mode: integer) # 0374, scenery.
 ---@field set_2_repeated_phone_messages fun(phone: integer, key1: string, key2: string) # 0378, scenery.
@@ -1012,22 +1056,17 @@
 ---@field switch_roads_off_angled fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number) # 039B, scenery.
 ---@field set_car_watertight fun(car: integer, on: integer) # 039C, scenery.
 ---@field add_moving_particle_effect fun(effect: integer, x: number, y: number, z: number, speed_x: number, speed_y: number, speed_z: number, size: number, red: integer, green: integer, blue: integer, ms: integer) # 039D, scenery.
----@field set_char_cant_be_dragged_out fun(char: integer, on: integer) # 039E, scenery.
 ---@field is_crane_lifting_car fun(x: number, y: number, car: integer): boolean # 03A0, outside.
 ---@field draw_sphere fun(x: number, y: number, z: number, radius: number) # 03A1, scenery.
 ---@field set_car_status fun(car: integer, status: integer) # 03A2, scenery.
----@field change_garage_type_with_car_model fun(garage: integer, kind: integer, model: integer) # 03A5, scenery.
 ---@field save_int_to_debug_file fun(value: integer) # 03A7, scenery.
 ---@field save_float_to_debug_file fun(value: number) # 03A8, scenery.
 ---@field save_newline_to_debug_file fun() # 03A9, scenery.
 ---@field police_radio_message fun(x: number, y: number, z: number) # 03AA, scenery.
 ---@field set_car_strong fun(car: integer, on: integer) # 03AB, scenery.
----@field remove_route fun(route: integer) # 03AC, scenery.
 ---@field switch_rubbish fun(on: integer) # 03AD, scenery.
 ---@field remove_particle_effects_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 03AE, scenery.
 ---@field switch_streaming fun(on: integer) # 03AF, scenery.
----@field is_garage_open fun(garage: integer): boolean # 03B0, outside.
----@field is_garage_closed fun(garage: integer): boolean # 03B1, outside.
 ---@field start_catalina_heli fun() # 03B2, outside.
 ---@field catalina_heli_take_off fun() # 03B3, scenery.
 ---@field remove_catalina_heli fun() # 03B4, scenery.
@@ -1037,7 +1076,6 @@
 ---@field grab_catalina_heli fun(): integer # 03B9, outside.
 ---@field set_rotating_garage_door fun(garage: integer) # 03BB, scenery.
 ---@field catalina_heli_fly_away fun() # 03BE, scenery.
----@field set_everyone_ignore_player fun(player: integer, on: integer) # 03BF, scenery.
 ---@field is_phone_displaying_message fun(phone: integer): boolean # 03C2, outside.
 ---@field create_random_car_for_car_park fun(x: number, y: number, z: number, heading: number) # 03C5, outside.
 ---@field is_collision_in_memory fun(level: integer): boolean # 03C6, outside.
@@ -1046,14 +1084,12 @@
 ---@field is_car_visibly_damaged fun(car: integer): boolean # 03C9, outside.
 ---@field load_scene fun(x: number, y: number, z: number) # 03CB, scenery.
 ---@field is_car_stuck fun(car: integer): boolean # 03CE, outside.
----@field get_closest_car_node_with_heading fun(x: number, y: number, z: number): number, number, number, number # 03D3, outside.
 ---@field has_import_garage_slot_been_filled fun(garage: integer, slot: integer): boolean # 03D4, outside.
 ---@field set_mission_audio_position fun(x: number, y: number, z: number) # 03D7, scenery.
 ---@field set_mission_audio_position fun(slot: integer, x: number, y: number, z: number) # 03D7, scenery.
 ---@field activate_save_menu fun() # 03D8, outside.
 ---@field has_save_game_finished fun(): boolean # 03D9, outside.
 ---@field no_special_camera_for_this_garage fun(garage: integer) # 03DA, scenery.
----@field set_ped_density_multiplier fun(factor: number) # 03DE, scenery.
 ---@field force_random_ped_type fun(ped_type: integer) # 03DF, scenery.
 ---@field set_text_draw_before_fade fun(on: integer) # 03E0, scenery.
 ---@field register_el_burro_time fun(time: integer) # 03E2, scenery.
@@ -1065,8 +1101,6 @@
 ---@field has_military_crane_collected_all_cars fun(): boolean # 03EC, outside.
 ---@field set_upsidedown_car_not_damaged fun(car: integer, on: integer) # 03ED, scenery.
 ---@field use_text_commands fun(on: integer) # 03F0, scenery.
----@field set_threat_for_ped_type fun(ped_type: integer, threats: integer) # 03F1, scenery.
----@field clear_threat_for_ped_type fun(ped_type: integer, threats: integer) # 03F2, scenery.
 ---@field load_collision fun(level: integer) # 03F7, scenery.
 ---@field get_body_cast_health fun(): integer # 03F8, outside.
 ---@field set_chars_chatting fun(char: integer, other: integer, ms: integer) # 03F9, scenery.
@@ -1075,7 +1109,7 @@
 ---@field register_4x4_one_time fun(time: integer) # 03FD, scenery.
 ---@field set_drunk_input_delay fun(player: integer, ms: integer) # 03FD, scenery.
 ---@field register_4x4_two_time fun(time: integer) # 03FE, scenery.
----@field set_char_money fun(char: integer, money: integer) # 03FE, scenery.
+---@field set_char_money fun(char: integer, money: integer) # 03FE, outside.
 ---@field register_4x4_three_time fun(time: integer) # 03FF, scenery.
 ---@field register_4x4_mayhem_time fun(time: integer) # 0400, scenery.
 ---@field register_life_saved fun() # 0401, scenery.
@@ -1089,8 +1123,6 @@
 ---@field remove_car_from_chase fun(index: integer) # 040A, scenery.
 ---@field is_french_game fun(): boolean # 040B, outside.
 ---@field is_german_game fun(): boolean # 040C, outside.
----@field set_fade_in_after_next_arrest fun(on: integer) # 040E, scenery.
----@field set_fade_in_after_next_death fun(on: integer) # 040F, scenery.
 ---@field set_gang_ped_model_preference fun(gang: integer, preference: integer) # 0410, scenery.
 ---@field set_char_use_pednode_seek fun(char: integer, on: integer) # 0411, scenery.
 ---@field switch_vehicle_weapons fun(car: integer, on: integer) # 0412, scenery.
@@ -1103,14 +1135,12 @@
 ---@field override_hospital_level fun(level: integer) # 041F, scenery.
 ---@field override_police_station_level fun(level: integer) # 0420, scenery.
 ---@field force_rain fun(on: integer) # 0421, scenery.
----@field does_garage_contain_car fun(garage: integer, car: integer): boolean # 0422, outside.
 ---@field set_car_traction fun(car: integer, factor: number) # 0423, scenery.
 ---@field are_measurements_in_metres fun(): boolean # 0424, outside.
 ---@field mark_roads_between_levels fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 0426, scenery.
 ---@field mark_ped_roads_between_levels fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 0427, scenery.
 ---@field set_car_avoid_level_transitions fun(car: integer, on: integer) # 0428, scenery.
 ---@field set_char_avoid_level_transitions fun(char: integer, on: integer) # 0429, scenery.
----@field is_threat_for_ped_type fun(ped_type: integer, threats: integer): boolean # 042A, outside.
 ---@field set_total_number_of_missions fun(count: integer) # 042C, scenery.
 ---@field register_fastest_time fun(statistic: integer, value: integer) # 042E, scenery.
 ---@field register_highest_score fun(statistic: integer, value: integer) # 042F, scenery.
@@ -1136,7 +1166,6 @@
 ---@field load_splash_screen fun(name: string) # 044D, scenery.
 ---@field set_car_ignore_level_transitions fun(car: integer, on: integer) # 044E, scenery.
 ---@field make_craigs_car_a_bit_stronger fun(car: integer, on: integer) # 044F, scenery.
----@field set_james_car_on_path_to_player fun(car: integer) # 0450, outside.
 ---@field load_end_of_game_tune fun() # 0451, scenery.
 ---@field enable_player_control_camera fun() # 0452, scenery.
 ---@field get_debug_camera_coordinates fun(): number, number, number # 0454, outside.
@@ -1148,54 +1177,32 @@
 ---@field display_text_with_2_numbers fun(x: number, y: number, key: string, n1: integer, n2: integer) # 045B, scenery.
 ---@field get_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer): integer # 045D, outside.
 ---@field set_interpolation_parameters fun(percent: number, ms: integer) # 0460, scenery.
----@field get_closest_car_node_with_heading_towards_point fun(x: number, y: number, z: number, point_x: number, point_y: number): number, number, number, number # 0461, outside.
----@field get_closest_car_node_with_heading_away_point fun(x: number, y: number, z: number, point_x: number, point_y: number): number, number, number, number # 0462, outside.
 ---@field get_debug_camera_point_at fun(): number, number, number # 0463, outside.
----@field attach_char_to_car fun(char: integer, car: integer, x: number, y: number, z: number, direction: integer, arc: number, weapon: integer) # 0464, outside.
----@field detach_char_from_car fun(char: integer) # 0465, outside.
 ---@field set_car_change_lane fun(car: integer, on: integer) # 0466, scenery.
----@field set_car_handbrake_turn_left fun(car: integer, ms: integer) # 0477, outside.
----@field set_car_temp_action fun(car: integer, action: integer, ms: integer) # 0477, outside.
----@field set_car_handbrake_turn_right fun(car: integer, ms: integer) # 0478, outside.
----@field set_car_handbrake_stop fun(car: integer, ms: integer) # 0479, outside.
 ---@field locate_sniper_bullet_2d fun(x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 047B, outside.
 ---@field locate_sniper_bullet_3d fun(x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 047C, outside.
 ---@field get_number_of_seats_in_model fun(model: integer): integer # 047D, outside.
 ---@field is_char_lying_down fun(char: integer): boolean # 047F, outside.
 ---@field can_char_see_dead_char fun(char: integer, ped_type: integer): boolean # 0480, outside.
----@field set_enter_car_range_multiplier fun(factor: number) # 0481, scenery.
----@field set_threat_reaction_range_multiplier fun(factor: number) # 0482, scenery.
----@field set_char_cease_attack_timer fun(char: integer, ms: integer) # 0483, scenery.
 ---@field is_pc_version fun(): boolean # 0485, outside.
 ---@field shut_char_up fun(char: integer, on: integer) # 0489, scenery.
----@field set_enable_rc_detonate fun(on: integer) # 048A, scenery.
 ---@field set_car_random_route_seed fun(car: integer, seed: integer) # 048B, scenery.
 ---@field set_tank_detonate_cars fun(car: integer, on: integer) # 0493, scenery.
 ---@field get_position_of_analogue_sticks fun(pad: integer): integer, integer, integer, integer # 0494, outside.
 ---@field is_car_tyre_burst fun(car: integer, tyre: integer): boolean # 0496, outside.
----@field start_object_on_path fun(object: integer, path: integer) # 049D, outside.
----@field set_object_path_speed fun(path: integer, speed: number) # 049E, outside.
----@field set_object_path_position fun(path: integer, position: number) # 049F, outside.
----@field clear_object_path fun(path: integer) # 04A1, scenery.
 ---@field is_char_in_water fun(char: integer): boolean # 04AD, outside.
 ---@field get_closest_straight_road fun(x: number, y: number, z: number, shortest: number, longest: number): number, number, number, number, number, number, number # 04B9, outside.
----@field set_car_forward_speed fun(car: integer, speed: number) # 04BA, outside.
 ---@field set_area_visible fun(area: integer) # 04BB, scenery.
 ---@field set_cutscene_anim_to_loop fun(name: string) # 04BC, scenery.
 ---@field mark_car_as_convoy_car fun(car: integer, on: integer) # 04BD, scenery.
 ---@field reset_havoc_caused_by_player fun(player: integer) # 04BE, scenery.
 ---@field get_havoc_caused_by_player fun(player: integer): integer # 04BF, outside.
----@field create_script_roadblock fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 04C0, scenery.
+---@field create_script_roadblock fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 04C0, outside.
 ---@field clear_all_script_roadblocks fun() # 04C1, scenery.
 ---@field has_char_been_photographed fun(char: integer): boolean # 04C5, outside.
 ---@field switch_security_camera fun(on: integer) # 04C7, scenery.
 ---@field add_money_spent_on_clothes fun(money: integer) # 04CF, scenery.
----@field set_heli_orientation fun(car: integer, heading: number) # 04D0, outside.
----@field clear_heli_orientation fun(car: integer) # 04D1, scenery.
----@field get_nth_closest_car_node fun(x: number, y: number, z: number, nth: integer): number, number, number # 04D3, outside.
 ---@field draw_weaponshop_corona fun(x: number, y: number, z: number, size: number, texture: integer, flare: integer, red: integer, green: integer, blue: integer) # 04D5, scenery.
----@field set_enable_rc_detonate_on_contact fun(on: integer) # 04D6, scenery.
----@field freeze_char_position fun(char: integer, on: integer) # 04D7, outside.
 ---@field set_char_drowns_in_water fun(char: integer, on: integer) # 04D8, scenery.
 ---@field set_object_records_collisions fun(object: integer, on: integer) # 04D9, scenery.
 ---@field has_object_collided_with_anything fun(object: integer): boolean # 04DA, outside.
@@ -1214,9 +1221,8 @@
 ---@field is_char_waiting_for_world_collision fun(char: integer): boolean # 04F0, outside.
 ---@field is_car_waiting_for_world_collision fun(car: integer): boolean # 04F1, outside.
 ---@field is_object_waiting_for_world_collision fun(object: integer): boolean # 04F2, outside.
----@field attach_char_to_object fun(char: integer, object: integer, x: number, y: number, z: number, direction: integer, arc: number, weapon: integer) # 04F4, outside.
 ---@field set_char_as_player_friend fun(char: integer, player: integer, on: integer) # 04F5, scenery.
----@field add_set_piece fun(kind: integer, x1: number, y1: number, x2: number, y2: number, from1_x: number, from1_y: number, to1_x: number, to1_y: number, from2_x: number, from2_y: number, to2_x: number, to2_y: number) # 04F8, scenery.
+---@field add_set_piece fun(kind: integer, x1: number, y1: number, x2: number, y2: number, from1_x: number, from1_y: number, to1_x: number, to1_y: number, from2_x: number, from2_y: number, to2_x: number, to2_y: number) # 04F8, outside.
 ---@field set_extra_colours fun(colour: integer, fade: integer) # 04F9, scenery.
 ---@field clear_extra_colours fun(ms: integer) # 04FA, scenery.
 ---@field get_wheelie_stats fun(player: integer): integer, number, integer, number, integer, number # 04FC, outside.
@@ -1230,9 +1236,7 @@
 ---@field is_char_leaving_vehicle_to_die fun(char: integer): boolean # 050D, outside.
 ---@field sort_out_object_collision_with_car fun(object: integer, car: integer) # 050E, scenery.
 ---@field is_char_wander_path_clear fun(char: integer, x: number, y: number, z: number, radius: number): boolean # 0510, outside.
----@field set_char_can_be_damaged_by_members_of_gang fun(char: integer, gang: integer, on: integer) # 0514, scenery.
 ---@field load_and_launch_mission_exclusive fun() # 0515, scenery.
----@field freeze_car_position fun(car: integer, on: integer) # 0519, outside.
 ---@field is_char_drowning_in_water fun(char: integer): boolean # 0521, outside.
 ---@field disable_cutscene_shadows fun() # 0522, scenery.
 ---@field has_glass_been_shattered_nearby fun(x: number, y: number, z: number): boolean # 0523, outside.
@@ -1247,9 +1251,8 @@
 ---@field add_number_of_assassinations fun(count: integer) # 0533, scenery.
 ---@field add_pizzas_delivered fun(count: integer) # 0534, scenery.
 ---@field add_ice_creams_sold fun(count: integer) # 0536, scenery.
----@field set_char_in_players_group_can_fight fun(char: integer, on: integer) # 053C, scenery.
+---@field set_char_in_players_group_can_fight fun(char: integer, on: integer) # 053C, outside.
 ---@field clear_char_wait_state fun(char: integer) # 053D, scenery.
----@field get_random_car_of_type_in_area_no_save fun(x1: number, y1: number, x2: number, y2: number, model: integer): integer # 053E, outside.
 ---@field set_can_burst_car_tyres fun(car: integer, on: integer) # 053F, scenery.
 ---@field set_player_auto_aim fun(player: integer, on: integer) # 0540, scenery.
 ---@field fire_hunter_gun fun(car: integer) # 0541, outside.
@@ -1258,7 +1261,6 @@
 ---@field set_longest_time_in_blood_ring fun(time: integer) # 0544, scenery.
 ---@field remove_everything_for_huge_cutscene fun() # 0545, scenery.
 ---@field check_for_ped_model_around_player fun(player: integer, x: number, y: number, z: number, model1: integer, model2: integer): boolean # 0548, outside.
----@field set_char_can_be_shot_in_vehicle fun(char: integer, on: integer) # 054A, outside.
 ---@field attach_cutscene_object_to_vehicle fun(object: integer, car: integer) # 054B, scenery.
 ---@field load_mission_text fun(name: string) # 054C, scenery.
 ---@field set_tonights_event fun(event: integer) # 054D, scenery.
@@ -1269,7 +1271,6 @@
 ---@field clear_taxi_shortcut fun() # 0557, scenery.
 ---@field add_porn_leaflet_to_rubbish fun(on: integer) # 055A, scenery.
 ---@field set_char_ignore_threats_behind_objects fun(char: integer, on: integer) # 0562, scenery.
----@field ensure_player_has_drive_by_weapon fun(player: integer, rounds: integer) # 0563, outside.
 ---@field make_heli_come_crashing_down fun(car: integer) # 0564, outside.
 ---@field set_object_area_visible fun(object: integer, area: integer) # 0566, scenery.
 ---@field set_char_never_targetted fun(char: integer, on: integer) # 0568, scenery.
@@ -1279,8 +1280,7 @@
 ---@field is_char_in_any_police_vehicle fun(char: integer): boolean # 056C, outside.
 ---@field is_char_stuck fun(char: integer): boolean # 0571, outside.
 ---@field set_all_taxis_have_nitro fun(on: integer) # 0572, scenery.
----@field set_char_stop_shoot_dont_seek_entity fun(char: integer, on: integer) # 0573, scenery.
----@field freeze_car_position_and_dont_load_collision fun(car: integer, on: integer) # 0574, outside.
+---@field set_char_stop_shoot_dont_seek_entity fun(char: integer, on: integer) # 0573, outside.
 ---@field register_vigilante_level fun(level: integer) # 0578, scenery.
 ---@field clear_all_char_anims fun(char: integer) # 0579, scenery.
 ---@field set_maximum_number_of_cars_in_garage fun(garage: integer, count: integer) # 057A, scenery.

@@ -75,7 +75,7 @@ static bool strike(game_world *world, dodo_point at, const rocket_target *target
   return false;
 }
 
-static void remove_rocket(game_world *world, size_t slot) {
+void world_remove_rocket(game_world *world, int slot) {
   world->state.deadlines[slot] = 0;
   world->state.rocket_count--;
 }
@@ -91,7 +91,7 @@ void rockets_fly(game_world *world, size_t first_slot, size_t end_slot) {
     bool spent = rocket_past_edge(world, rocket_ahead(world, shot)) >= 0 ||
                  world->state.frame >= world->state.deadlines[slot];
     if (spent || strike(world, shot->at, targets, count))
-      remove_rocket(world, slot);
+      world_remove_rocket(world, (int)slot);
     else
       rocket_move(world, shot);
   }
@@ -137,6 +137,38 @@ bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
   return true;
 }
 
+bool world_launch_rocket(game_world *world, dodo_point from, dodo_point direction, int *slot,
+                         int64_t *deadline, dodo_error *error) {
+  size_t free_slot;
+  if (!rocket_prepare(world, &free_slot, error) ||
+      !world_fire_rocket(world, from, direction, error))
+    return false;
+  *slot = (int)free_slot;
+  *deadline = world->state.deadlines[free_slot];
+  return true;
+}
+
+bool world_find_rocket(const game_world *world, int slot, int64_t deadline, dodo_point *at,
+                       dodo_point *velocity) {
+  if (world->state.deadlines[slot] != deadline) return false;
+  *at = world->state.rockets[slot].at;
+  *velocity = world->state.rockets[slot].velocity;
+  return true;
+}
+
+bool world_rocket_would_hit(game_world *world, dodo_point at) {
+  rocket_target targets[MAX_AIRCRAFT];
+  for (size_t i = rocket_targets(world, targets); i-- > 0;)
+    if (point_distance(at, targets[i].at) < HIT_RADIUS) return true;
+  return false;
+}
+
+double world_rocket_range(const game_world *world) {
+  rocket probe = rocket_probe(world);
+  for (int left = rocket_tests(world); left > 0; left--) rocket_move(world, &probe);
+  return probe.at.z;
+}
+
 size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS]) {
   size_t count = 0;
   for (size_t slot = 0; count < world->state.rocket_count; slot++)
@@ -156,7 +188,7 @@ bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool re
         !between(at.z, a.z, b.z))
       continue;
     any = true;
-    if (remove) remove_rocket(world, slot);
+    if (remove) world_remove_rocket(world, (int)slot);
   }
   return any;
 }

@@ -16,7 +16,7 @@ entity *stage_entity(game_stage *stage, dodo_entity_id id) {
 bool stage_is_burning(game_stage *stage, const entity *it) {
   if (it->flags & IS_DEAD) return false;
   EACH_ENTITY(fire, stage, ENTITY_FIRE)
-    if (has_target(fire, it) && !(fire->flags & IS_DEAD)) return true;
+    if (refers_to(fire->burns, it) && !(fire->flags & IS_DEAD)) return true;
   return it->burns_until >= stage_frame(stage) ||
          (it->kind == ENTITY_CAR && has_burning_health(stage, it));
 }
@@ -35,12 +35,15 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
                        .is_player = player,
                        .dead = it->flags & IS_DEAD,
                        .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
-                       .is_safe = it->flags & IS_SAFE,
-                       .is_proof = it->flags & NEVER_HURT || (it->flags & proofs) == proofs,
+                       .is_safe = it->flags & INDESTRUCTIBLE,
+                       .is_proof = (!player && it->flags & INDESTRUCTIBLE) ||
+                                   (it->flags & proofs) == proofs,
                        .is_bribe = it->kind == ENTITY_PICKUP && it->item == ITEM_BRIBE,
                        .released = !(it->flags & IS_OWNED),
                        .car = stage_id(stage, stage_car_of(stage, it)),
-                       .target = stage_id(stage, stage_find(stage, it->target_kind, it->target)),
+                       .target = stage_id(stage, it->kind == ENTITY_BLIP
+                                                     ? stage_resolve(stage, it->marks)
+                                                     : stage_find(stage, ENTITY_CHAR, it->leader)),
                        .money = player ? stage->player.money : 0,
                        .wanted = player ? stage->player.wanted : 0};
 }
@@ -52,12 +55,17 @@ static void explain(const game_stage *stage, const removal *gone, dodo_status st
             removal_phrases[gone->cause], number_fixed(seconds, 2).text);
 }
 
+const removal *stage_removal_of_id(const game_stage *stage, dodo_entity_id id) {
+  for (unsigned i = 0; stage && i < MAX_REMOVALS && i < stage->removal_count; i++)
+    if (stage->removals[i].serial == id / MAX_ENTITIES) return &stage->removals[i];
+  return NULL;
+}
+
 void stage_explain_id(const game_stage *stage, dodo_entity_id id, dodo_status status,
                       dodo_error *error) {
+  const removal *gone = stage_removal_of_id(stage, id);
   error_set(error, status, "the entity no longer exists");
-  for (unsigned i = 0; stage && i < MAX_REMOVALS && i < stage->removal_count; i++)
-    if (stage->removals[i].serial == id / MAX_ENTITIES)
-      explain(stage, &stage->removals[i], status, error);
+  if (gone) explain(stage, gone, status, error);
 }
 
 void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t handle,

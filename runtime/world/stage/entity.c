@@ -1,7 +1,7 @@
 /* An entity's life: its creation, who owns it, and its removal by a script or by the game. */
 #include "runtime/world/stage/internal.h"
 
-enum { POLICE_ROUNDS = 1000, FADE_OUT_MS = 1000 };
+enum { POLICE_ROUNDS = 1000, FIRST_ACCURACY = 60, FADE_OUT_MS = 1000 };
 enum { GROUND_Z = -100 };    /* an opcode's z means the ground if it is this or less */
 enum { CHAR_DISTANCE = 51 }; /* from the player, beyond which a released char goes */
 enum { ROOM_RADIUS = 2 };    /* released things this near go when a script places another */
@@ -13,7 +13,6 @@ static void equip(game_stage *stage, entity *who) {
   static const float police_armour[] = {0, 50, 100, 100};
   const stage_facts *facts = facts_of(stage);
   inventory *held = stage_inventory(stage, who);
-  *held = (inventory){0};
   if (who->type != PED_TYPE_POLICE || who->model < 1 || who->model > LAST_POLICE_MODEL) return;
   who->armour = police_armour[who->model - 1];
   held->current = held->selected = facts->pistol_slot;
@@ -30,14 +29,17 @@ static entity *create(game_stage *stage, entity_kind kind, int32_t model, int ty
   if (kind == ENTITY_CHAR) {
     it->type = (uint8_t)type;
     it->health = 100;
+    *stage_char(stage, it) = (char_state){.last_car = NO_HANDLE,
+                                          .accuracy = is_player(stage, it) ? 100 : FIRST_ACCURACY};
     equip(stage, it);
   } else if (kind == ENTITY_CAR) {
     it->type = (uint8_t)model_vehicle_class(stage, model);
     it->health = 1000;
-    it->cruise = it->type == VEHICLE_BOAT ? 20 : 9;
-  } else if (target) {
-    it->target = target->handle;
-    it->target_kind = target->kind;
+    *stage_car(stage, it) = (car_state){.cruise = it->type == VEHICLE_BOAT ? 20 : 9};
+  } else if (kind == ENTITY_BLIP) {
+    it->marks = ref_to(target);
+  } else if (kind == ENTITY_FIRE) {
+    it->burns = ref_to(target);
   }
   if (!is_player(stage, it)) stage_emit(stage, DODO_EVENT_CREATED, it, NULL, NO_WEAPON);
   return it;
@@ -51,6 +53,18 @@ entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int typ
 entity *stage_create_on(game_stage *stage, entity_kind kind, const entity *target, uint32_t origin,
                         dodo_error *error) {
   return create(stage, kind, -1, 0, target->at, target, origin, error);
+}
+
+entity *stage_summon(game_stage *stage, int32_t model, dodo_point at, uint32_t origin,
+                     dodo_error *error) {
+  entity_kind kind = stage_model_class(stage, model) == MODEL_VEHICLE ? ENTITY_CAR : ENTITY_CHAR;
+  entity *it = create(stage, kind, model, PASSER_BY_TYPE, at, NULL, origin, error);
+  if (it) it->flags = FROM_CITY | (stage_player(stage)->flags & ANY_HEIGHT);
+  return it;
+}
+
+dodo_point stage_street_place(game_stage *stage) {
+  return offset_from(stage_player(stage), (dodo_point){0, 5, 0});
 }
 
 bool stage_resolve_point(game_stage *stage, dodo_point *at, double lift, bool *on_ground,
@@ -88,6 +102,18 @@ bool stage_own(game_stage *stage, entity *it, bool listed) {
   return true;
 }
 
+/* He forgets his order and his leader. From a car, a driver wanders off and a passenger gets out.
+ */
+static void release_char(game_stage *stage, entity *who) {
+  entity *car = stage_car_of(stage, who);
+  stage_cancel_order(stage, who);
+  stage_follow(stage, who, NULL);
+  if (!car || who->flags & IS_DEAD) return;
+  if (who->seat == DRIVER && car->type != VEHICLE_BOAT) stage_wander(stage, car);
+  if (who->seat != DRIVER && car->type == VEHICLE_CAR)
+    stage_order(stage, who, (entity_order){ORDER_LEAVE});
+}
+
 void stage_release(game_stage *stage, entity *it) {
   remove_from_cleanup(stage, it);
   if (is_player(stage, it) || !(it->flags & IS_OWNED)) return;
@@ -95,10 +121,7 @@ void stage_release(game_stage *stage, entity *it) {
   stage->has_active_objects |= it->kind == ENTITY_OBJECT;
   if (it->kind == ENTITY_OBJECT && facts_of(stage)->object_ms)
     it->due = frame_after(stage, facts_of(stage)->object_ms);
-  if (it->kind == ENTITY_CHAR) {
-    it->order.kind = ORDER_NONE;
-    stage_follow(stage, it, NULL);
-  }
+  if (it->kind == ENTITY_CHAR) release_char(stage, it);
   stage_wake(stage);
 }
 
@@ -120,19 +143,21 @@ void stage_clean_up(game_stage *stage) {
 
 void remove_blips_on(game_stage *stage, const entity *it) {
   EACH_ENTITY(blip, stage, ENTITY_BLIP)
-    if (has_target(blip, it)) stage_remove(stage, blip, GONE_WITH_TARGET);
+    if (refers_to(blip->marks, it)) stage_remove(stage, blip, GONE_WITH_TARGET);
 }
 
 /* Nothing may keep the handle of an entity that is removed, since it will one day name another. */
 static void drop_references(game_stage *stage, const entity *it) {
   remove_blips_on(stage, it);
+  move_give_up_wheel(stage, it);
   EACH_ENTITY(fire, stage, ENTITY_FIRE) {
-    if (!has_target(fire, it)) continue;
+    if (!refers_to(fire->burns, it)) continue;
     fire->flags |= IS_DEAD;
-    fire->target = NO_HANDLE;
+    fire->burns = ref_to(NULL);
   }
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
-    if (has_target(who, it)) stage_follow(stage, who, NULL);
+    if (it->kind == ENTITY_CHAR && who->leader == it->handle) stage_follow(stage, who, NULL);
+    if (stage_holder(stage, who) == it) stage_detach(stage, who);
     if (it->kind != ENTITY_CAR || who->car != it->handle) continue;
     if (who->flags & IS_OWNED) damage_die(stage, who, NULL);
     who->car = NO_HANDLE;
@@ -166,7 +191,22 @@ static void clear_circle(game_stage *stage, entity_kind last, dodo_point centre,
         stage_remove(stage, it, GONE_CLEARED);
 }
 
+/* Ends the fires and explosions there. Vice City also removes what the dead have dropped. */
+static void calm_circle(game_stage *stage, dodo_point centre, double radius) {
+  for (explosion *it = stage->explosions; it < stage->explosions + MAX_EXPLOSIONS; it++)
+    if (point_map_distance(it->at, centre) < radius) it->until = 0;
+  for (entity *it = stage->records; it < stage->records + stage->record_count; it++) {
+    if (!it->serial || !(point_map_distance(it->at, centre) < radius)) continue;
+    if (it->kind <= ENTITY_CAR) stage_put_out(stage, it);
+    if (it->kind == ENTITY_FIRE) it->flags |= IS_DEAD;
+    if (it->kind == ENTITY_PICKUP && is_vc(stage) &&
+        (it->type == PICKUP_MONEY || it->type == PICKUP_TIMED))
+      stage_remove(stage, it, GONE_CLEARED);
+  }
+}
+
 void stage_clear_area(game_stage *stage, dodo_point centre, double radius, bool projectiles) {
+  calm_circle(stage, centre, radius);
   clear_circle(stage, ENTITY_OBJECT, centre, radius, NULL);
   if (projectiles) projectiles_remove_all(stage);
 }

@@ -13,17 +13,18 @@ typedef struct {
   int16_t resident_models[4]; /* the peds that are always loaded */
   int16_t taxi_models[4], buggy_model;
 
-  int weapon_types, pistol, pistol_slot;
-  float lowest_heading;   /* headings read back from this to 360 more */
-  float boat_burn_health; /* a boat burns below this */
-  int least_cruise;       /* a go-to raises a car's cruise speed to this */
-  int stuck_checks;       /* how many cars IS_CAR_STUCK can watch */
+  int weapon_types, pistol, pistol_slot, uzi;
+  int blast_weapon, drive_by_weapon; /* the types that scripts have for those ways to be hurt */
+  float lowest_heading;              /* headings read back from this to 360 more */
+  float boat_burn_health;            /* a boat burns below this */
+  int least_cruise;                  /* a go-to raises a car's cruise speed to this */
+  int stuck_checks;                  /* how many cars IS_CAR_STUCK can watch */
 
   /* The game removes wrecks, released cars and released objects beyond these from the player. */
   double wreck_distance, car_distance, object_distance;
   int corpse_ms, object_ms; /* how long released ones last; 0 for no limit */
 
-  int death_fee, package_reward;
+  int death_fee, respray_fee, package_reward;
   int street_ammo_divisor; /* a street pickup gives this part of a shop's rounds */
   float full_margin;       /* health or armour within this of its maximum refuses a pickup */
 } stage_facts;

@@ -11,6 +11,7 @@
 #include "runtime/world/stage/facts.h"
 
 enum { NO_WEAPON = -1 };
+enum { BLOCK_LENGTH = 100 }; /* a wandering car turns left after this */
 
 static inline bool is_vc(const game_stage *stage) {
   return stage->options->game == DODO_VC;
@@ -20,9 +21,12 @@ static inline bool is_player(const game_stage *stage, const entity *it) {
   return it == stage->records;
 }
 
-/* Whether a blip or a fire is on this entity, or a char follows it. */
-static inline bool has_target(const entity *it, const entity *target) {
-  return it->target == target->handle && it->target_kind == target->kind;
+static inline bool refers_to(entity_ref ref, const entity *it) {
+  return ref.handle == it->handle && ref.kind == it->kind;
+}
+
+static inline bool is_player_ignored(game_stage *stage) {
+  return stage_in_safe_mode(stage) || stage->city.ignores_player;
 }
 
 static inline bool has_burning_health(const game_stage *stage, const entity *car) {
@@ -36,11 +40,6 @@ static inline bool point_in_box(dodo_point at, dodo_point a, dodo_point b) {
          at.z <= high.z;
 }
 
-/* The first frame in which at least this long has passed. */
-static inline int64_t frame_after(const game_stage *stage, int64_t ms) {
-  return stage_frame(stage) + (ms + stage->options->frame_ms - 1) / stage->options->frame_ms;
-}
-
 static inline void stage_wake_at(game_stage *stage, int64_t frame) {
   if (frame < stage->next_update) stage->next_update = frame;
 }
@@ -49,6 +48,16 @@ static inline void stage_wake_at(game_stage *stage, int64_t frame) {
 static inline bool is_due(game_stage *stage, const entity *it) {
   if (it->due > stage_frame(stage)) stage_wake_at(stage, it->due);
   return it->due && it->due <= stage_frame(stage);
+}
+
+/* Whether it is stopped. If it is not, it may be by the next frame, so the stage wakes for that. */
+static inline bool has_stopped(game_stage *stage, const entity *it) {
+  if (!stage_is_stopped(stage, it)) stage_wake(stage);
+  return stage_is_stopped(stage, it);
+}
+
+static inline double step_length(const game_stage *stage, double speed) {
+  return speed * stage->options->frame_ms / 1000;
 }
 
 /* From one to the other, without the height if either passes every z test. */
@@ -83,8 +92,10 @@ void stage_emit(game_stage *stage, dodo_event_kind kind, const entity *it, const
 
 /* ---- inventory.c ---- */
 
-/* Reads the game's weapon.dat, if that has not been done yet. */
-bool stage_weapon_stats(game_stage *stage, int type, weapon_stats *gun, dodo_error *error);
+/* Puts a weapon with 30000 rounds in his hand, after ending any loan that is out. */
+bool inventory_lend(game_stage *stage, const entity *who, int32_t type, weapon_loan *loan,
+                    dodo_error *error);
+void inventory_end_loan(game_stage *stage, const entity *who, weapon_loan *loan);
 /* Counts a shot against his ammunition, and notes when he can fire again. */
 void inventory_spend_round(game_stage *stage, const entity *who, const weapon_stats *gun);
 void inventories_update(game_stage *stage);
@@ -92,36 +103,81 @@ void inventories_update(game_stage *stage);
 /* ---- move.c ---- */
 
 void move_to(game_stage *stage, entity *it, dodo_point at); /* with its occupants and blips */
-void move_update(game_stage *stage);
+/* Ends its own travel and that of its occupants, any of whom may be steering it. */
+void move_end_travel(game_stage *stage, entity *it);
+bool move_is_held(game_stage *stage, const entity *it); /* so that its order cannot move it */
+/* Moves it for one frame towards a point, stopping `short_by` before it. True once it is there.
+ * Scripts give heights loosely, so unless `exact` is set only the horizontal distance takes time.
+ */
+bool move_towards(game_stage *stage, entity *it, dodo_point to, double speed, double short_by,
+                  bool exact);
+/* Turns him to face a point. False if he is attached, and cannot turn so far. */
+bool move_face(game_stage *stage, entity *who, dodo_point at);
+void move_with_holder(game_stage *stage, entity *who);
+void move_give_up_wheel(game_stage *stage, const entity *who); /* a driver's vehicle stops */
+
+/* ---- order.c ---- */
+
+/* An order can end without being passed, which is what scripts ask about: a char who gets out, or
+ * whose target has gone, has not arrived anywhere. */
+typedef enum { ORDER_GOES_ON, ORDER_ENDED, ORDER_PASSED } order_progress;
+/* Carries out an entity's order for one frame. `target` is the order's, or NULL. */
+typedef order_progress order_step(game_stage *stage, entity *it, entity *target);
+
+void order_end(game_stage *stage, entity *it, order_progress how); /* and starts any that waits */
 
 /* ---- damage.c ---- */
 
-/* Unlike stage_damage, applies proofs and multipliers. `proof` is the flag that stops the hit. */
-void damage_hit(game_stage *stage, entity *it, float amount, unsigned proof, int weapon_type,
-                const entity *attacker);
-void damage_ignite(game_stage *stage, entity *it, int weapon_type, const entity *attacker);
-void damage_blast(game_stage *stage, blast_kind kind, dodo_point at, int weapon_type,
-                  const entity *attacker);
+typedef struct {
+  const entity *attacker; /* or NULL */
+  int weapon;             /* its type, or NO_WEAPON */
+  unsigned proof;         /* the flag that stops it, or 0 */
+  bool spares_player;     /* and his vehicle */
+} harm;
+
+/* Unlike stage_damage, applies proofs and multipliers. */
+void damage_hit(game_stage *stage, entity *it, float amount, harm by);
+void damage_ignite(game_stage *stage, entity *it, harm by);
+void damage_blast(game_stage *stage, blast_kind kind, dodo_point at, harm by);
 void damage_die(game_stage *stage, entity *who, const entity *attacker); /* even in safe mode */
 void damage_update(game_stage *stage);
 
 /* ---- projectile.c ---- */
 
-double projectile_rocket_range(const game_stage *stage);
 /* Throws a grenade or a Molotov, or fires a rocket, at `target.at`. */
-bool projectile_launch(game_stage *stage, const entity *who, const weapon_stats *gun,
-                       shot_target target, dodo_error *error);
+bool projectile_launch(game_stage *stage, const weapon_stats *gun, shot_target target, harm by,
+                       dodo_error *error);
 void projectiles_remove_all(game_stage *stage);
 void projectiles_update(game_stage *stage);
+
+/* ---- drive.c, walk.c, attack.c, actors.c ---- */
+
+double drive_speed(game_stage *stage, const entity *car); /* at which its order moves it */
+void drive_roll(game_stage *stage, entity *car);          /* under a temporary action or a push */
+order_step drive_wander, drive_chase;
+
+/* He goes to the car, and takes the wheel or else a free seat. */
+order_progress walk_into(game_stage *stage, entity *who, entity *car, bool drives, double speed);
+void walk_with_leader(game_stage *stage, entity *who);
+order_step walk_to_point, walk_to_char, walk_to_car, walk_to_steal, walk_route, walk_away;
+
+void attack_threats(game_stage *stage, entity *who); /* reacts to the nearest that he notices */
+order_step attack_on_foot, attack_by_any_means, attack_guard;
+
+void actors_update(game_stage *stage);
 
 /* ---- entity.c ---- */
 
 void remove_blips_on(game_stage *stage, const entity *it);
 void despawn_update(game_stage *stage); /* removes what the game no longer keeps */
 
-/* ---- pickup.c, player.c ---- */
+/* ---- The rest of a frame ---- */
 
 void pickups_update(game_stage *stage);
+void pickups_drop_weapons(game_stage *stage);
+void garages_update(game_stage *stage);
+void object_paths_update(game_stage *stage);
+void side_games_update(game_stage *stage);
 void player_update(game_stage *stage);
 
 #endif

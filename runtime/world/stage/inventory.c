@@ -2,10 +2,11 @@
 #include "runtime/world/stage/internal.h"
 
 enum { ENDLESS_AMMO = 25000 }; /* a total that never falls, except the player's */
+enum { LENT_ROUNDS = 30000 };
 enum { FIRST_SHARED_SLOT = 4, LAST_SHARED_SLOT = 6 };
 
 inventory *stage_inventory(game_stage *stage, const entity *who) {
-  return &stage->inventories[who->slot];
+  return &stage_char(stage, who)->weapons;
 }
 
 bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t type,
@@ -46,11 +47,15 @@ static void take_in_hand(inventory *held) {
   slot->clip = at_most(slot->total, slot->clip_size);
 }
 
+void stage_draw_weapon(game_stage *stage, const entity *who) {
+  take_in_hand(stage_inventory(stage, who));
+}
+
 static void select_slot(game_stage *stage, entity *who, int slot) {
   inventory *held = stage_inventory(stage, who);
   held->selected = slot;
   if (!is_player(stage, who)) take_in_hand(held);
-  if (held->selected != held->current) stage_wake(stage);
+  stage_wake(stage);
 }
 
 /* The game adds to the total as an unsigned number, so a sum below 0 is far above the cap. */
@@ -81,13 +86,13 @@ bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32
   /* In GTA III, adding or setting the rounds of a weapon that he lacks gives him the weapon. */
   if (change == AMMO_GIVE || (!is_vc(stage) && !inventory_owns(held, gun.slot))) {
     give(stage, slot, &gun, rounds);
-    if (gun.slot == held->selected) stage_wake(stage);
   } else {
     slot->total = change == AMMO_SET ? rounds : (int32_t)((uint32_t)slot->total + (uint32_t)rounds);
     if (is_vc(stage)) slot->total = at_most(slot->total, MAX_AMMO);
     if (is_vc(stage) && change == AMMO_SET) slot->clip = at_most(slot->clip, slot->total);
   }
   if (change == AMMO_GIVE) select_slot(stage, who, gun.slot);
+  stage_wake(stage);
   return true;
 }
 
@@ -113,6 +118,7 @@ bool stage_select_weapon(game_stage *stage, entity *who, int32_t type, dodo_erro
 void stage_disarm(game_stage *stage, entity *who) {
   inventory *held = stage_inventory(stage, who);
   *held = (inventory){.selected = held->selected};
+  stage_wake(stage);
 }
 
 int32_t stage_ammo(game_stage *stage, const entity *who, int32_t type) {
@@ -130,7 +136,43 @@ int stage_weapon_in_hand(game_stage *stage, const entity *who) {
   return held->slots[held->current].type;
 }
 
+/* ---- Loans ---- */
+
+bool inventory_lend(game_stage *stage, const entity *who, int32_t type, weapon_loan *loan,
+                    dodo_error *error) {
+  weapon_stats gun;
+  if (!stage_check_weapon_type(stage, who, type, error) ||
+      !stage_weapon_stats(stage, type, &gun, error))
+    return false;
+  inventory *held = stage_inventory(stage, who);
+  inventory_end_loan(stage, who, loan);
+  take_in_hand(held);
+  *loan = (weapon_loan){true, gun.slot, held->current, held->slots[gun.slot]};
+  held->slots[gun.slot] = (inventory_slot){0};
+  give(stage, &held->slots[gun.slot], &gun, LENT_ROUNDS);
+  held->selected = gun.slot;
+  take_in_hand(held);
+  return true;
+}
+
+/* He keeps a lent weapon that replaced no other, but it is empty. */
+void inventory_end_loan(game_stage *stage, const entity *who, weapon_loan *loan) {
+  if (!loan->is_out) return;
+  inventory *held = stage_inventory(stage, who);
+  inventory_slot *slot = &held->slots[loan->slot];
+  slot->total = slot->clip = 0;
+  if (loan->replaced.owned) *slot = loan->replaced;
+  held->selected = loan->earlier_slot;
+  take_in_hand(held);
+  loan->is_out = false;
+}
+
 /* ---- Firing and reloading ---- */
+
+bool stage_is_shooting(game_stage *stage, const entity *who) {
+  int64_t fired = stage_inventory(stage, who)->fired;
+  return fired && fired >= stage_frame(stage) - 1;
+}
 
 /* There is nothing to wait for if the weapon has no round to fire. */
 int64_t stage_frames_to_shot(game_stage *stage, const entity *who) {

@@ -22,6 +22,13 @@ typedef struct {
   int64_t reloaded;      /* the first frame in which an emptied clip is full again, or 0 */
 } inventory;
 
+/* A weapon that an attachment or a frenzy has lent, and what he gets back afterwards. */
+typedef struct {
+  bool is_out;
+  int slot, earlier_slot;
+  inventory_slot replaced;
+} weapon_loan;
+
 typedef enum { AMMO_GIVE, AMMO_ADD, AMMO_SET } ammo_change;
 
 static inline bool inventory_owns(const inventory *held, int slot) {

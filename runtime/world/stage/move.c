@@ -1,10 +1,10 @@
-/* Places and headings, seats, groups, and the orders that move things in straight lines. */
+/* Where things are: headings, places, steps in a straight line, seats and attachments. */
 #include "runtime/world/stage/internal.h"
 
 #define DEGREE (3.14159265358979323846 / 180)
 #define ROUNDING 1e-6 /* a distance that only rounding can have left */
 
-enum { EXIT_DISTANCE = 2, FOLLOW_DISTANCE = 2, LOST_DISTANCE = 30 };
+enum { EXIT_DISTANCE = 2 };
 
 /* ---- Headings. These use series, since libm's results differ between platforms. ---- */
 
@@ -44,11 +44,6 @@ float heading_towards(double dx, double dy) {
 
 /* ---- Places ---- */
 
-/* The entity that has to move for this one to move: his vehicle, or else itself. */
-static entity *carrier(game_stage *stage, entity *it) {
-  return it->car == NO_HANDLE ? it : stage_car_of(stage, it);
-}
-
 static void copy_place(game_stage *stage, entity *who, const entity *car) {
   who->heading = car->heading;
   who->last_moved = car->last_moved;
@@ -63,7 +58,7 @@ void move_to(game_stage *stage, entity *it, dodo_point at) {
     EACH_ENTITY(who, stage, ENTITY_CHAR)
       if (who->car == it->handle) copy_place(stage, who, it);
   EACH_ENTITY(blip, stage, ENTITY_BLIP)
-    if (has_target(blip, it)) blip->at = at;
+    if (refers_to(blip->marks, it)) blip->at = at;
   stage_wake(stage);
 }
 
@@ -71,8 +66,7 @@ static void end_travel(entity *it) {
   if (it->order.kind == ORDER_TRAVEL) it->order.kind = ORDER_NONE;
 }
 
-/* Ends its own travel and that of its occupants, any of whom may be steering it. */
-static void end_all_travel(game_stage *stage, entity *it) {
+void move_end_travel(game_stage *stage, entity *it) {
   end_travel(it);
   if (it->kind == ENTITY_CAR)
     EACH_ENTITY(who, stage, ENTITY_CHAR)
@@ -80,8 +74,8 @@ static void end_all_travel(game_stage *stage, entity *it) {
 }
 
 void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height) {
-  it = carrier(stage, it);
-  end_all_travel(stage, it);
+  it = stage_carrier(stage, it);
+  move_end_travel(stage, it);
   entity_set_flag(it, ANY_HEIGHT, any_height);
   if (it->flags & IS_FALLING) { /* it starts its fall again from here */
     it->order.to = at;
@@ -92,12 +86,63 @@ void stage_place(game_stage *stage, entity *it, dodo_point at, bool any_height) 
 
 void stage_turn(game_stage *stage, entity *it, float heading) {
   if (it->car != NO_HANDLE) return;
+  const entity *holder = stage_holder(stage, it);
+  if (holder) {
+    char_state *state = stage_char(stage, it);
+    float arc = state->attachment.arc, ahead = holder->heading + state->attachment.facing;
+    state->attachment.turned = fmaxf(-arc, fminf(wrap_heading(heading - ahead, -180), arc));
+    heading = ahead + state->attachment.turned;
+  }
   it->heading = wrap_heading(heading, facts_of(stage)->lowest_heading);
   if (it->kind == ENTITY_CAR) move_to(stage, it, it->at);
+  stage_wake(stage);
+}
+
+bool move_face(game_stage *stage, entity *who, dodo_point at) {
+  float heading = heading_towards(at.x - who->at.x, at.y - who->at.y);
+  const entity *holder = stage_holder(stage, who);
+  const char_state *state = stage_char(stage, who);
+  if (holder && fabsf(wrap_heading(heading - holder->heading - state->attachment.facing, -180)) >
+                    state->attachment.arc)
+    return false;
+  if (fabsf(wrap_heading(heading - who->heading, -180)) > 0.01F) stage_turn(stage, who, heading);
+  return true;
+}
+
+dodo_point offset_from(const entity *it, dodo_point by) {
+  dodo_point ahead = heading_direction(it->heading);
+  return (dodo_point){it->at.x + by.x * ahead.y + by.y * ahead.x,
+                      it->at.y - by.x * ahead.x + by.y * ahead.y, it->at.z + by.z};
 }
 
 bool stage_is_stopped(const game_stage *stage, const entity *it) {
   return !it->last_moved || it->last_moved < stage_frame(stage) - 1;
+}
+
+/* ---- Steps ---- */
+
+bool move_is_held(game_stage *stage, const entity *it) {
+  return it->flags & (IS_FROZEN | IS_ATTACHED) ||
+         (it->flags & IS_ROLLING && stage_frame(stage) < stage_car(stage, it)->action_ends);
+}
+
+bool move_towards(game_stage *stage, entity *it, dodo_point to, double speed, double short_by,
+                  bool exact) {
+  double whole = exact ? point_distance(it->at, to) : point_map_distance(it->at, to);
+  double left = whole - short_by, step = step_length(stage, speed);
+  bool arrives = !(left > step + ROUNDING);
+  if (!(left > ROUNDING) && short_by > 0) return true;
+  if ((!arrives && !(step > 0)) || move_is_held(stage, it)) return false;
+  dodo_point way = point_minus(to, it->at);
+  if ((way.x != 0 || way.y != 0) && !(it->flags & KEEPS_HEADING))
+    it->heading = wrap_heading(heading_towards(way.x, way.y), facts_of(stage)->lowest_heading);
+  if (it->kind == ENTITY_CAR) stage_car(stage, it)->speed = arrives && !short_by ? 0 : (float)speed;
+  if (left > ROUNDING && (it->kind != ENTITY_CAR || speed > STOPPED_SPEED))
+    it->last_moved = stage_frame(stage);
+  entity_set_flag(it, ANY_HEIGHT, !exact);
+  move_to(stage, it,
+          arrives && short_by == 0 ? to : point_along(it->at, way, fmin(left, step) / whole));
+  return arrives;
 }
 
 /* ---- Seats and groups ---- */
@@ -114,9 +159,23 @@ int stage_free_seat(game_stage *stage, const entity *car) {
   return seat;
 }
 
+bool stage_is_locked(game_stage *stage, const entity *car, const entity *who) {
+  enum { LOCKED = 2, PLAYER_ONLY, PLAYER_INSIDE, AT_FIRST, BUT_DAMAGEABLE = 7 };
+  int32_t lock = stage_car(stage, car)->lock;
+  if (lock == PLAYER_ONLY) return is_player(stage, who);
+  return (lock >= LOCKED && lock <= AT_FIRST) || (lock == BUT_DAMAGEABLE && is_vc(stage));
+}
+
+void move_give_up_wheel(game_stage *stage, const entity *who) {
+  entity *car = stage_car_of(stage, who);
+  if (car && who->seat == DRIVER) car->order.kind = ORDER_NONE;
+}
+
 void stage_seat(game_stage *stage, entity *who, entity *car, int seat) {
   end_travel(who);
-  who->car = car->handle;
+  stage_detach(stage, who);
+  if (who->car != car->handle) move_give_up_wheel(stage, who);
+  who->car = stage_char(stage, who)->last_car = car->handle;
   who->seat = (int8_t)seat;
   copy_place(stage, who, car);
 }
@@ -124,134 +183,58 @@ void stage_seat(game_stage *stage, entity *who, entity *car, int seat) {
 void stage_unseat(game_stage *stage, entity *who) {
   if (who->car == NO_HANDLE) return;
   end_travel(who);
+  move_give_up_wheel(stage, who);
   who->car = NO_HANDLE;
   move_to(stage, who, point_along(who->at, heading_direction(who->heading + 90.0), EXIT_DISTANCE));
 }
 
 void stage_follow(game_stage *stage, entity *who, const entity *leader) {
-  who->target = leader && leader != who ? leader->handle : NO_HANDLE;
-  who->target_kind = ENTITY_CHAR;
+  who->leader = leader && leader != who ? leader->handle : NO_HANDLE;
   who->flags &= ~IS_WAITING;
   stage_wake(stage);
 }
 
-/* ---- Orders ---- */
+/* ---- Attachments ---- */
 
-void stage_order(game_stage *stage, entity *it, entity_order order) {
-  if (it->flags & IS_DEAD) return;
-  /* A vehicle goes one way at a time, so the latest order for it is the only one. */
-  if (order.kind == ORDER_TRAVEL || (order.kind && it->kind == ENTITY_CAR)) {
-    end_all_travel(stage, carrier(stage, it));
-    carrier(stage, it)->order.kind = ORDER_NONE;
-  }
-  it->order = order;
-  stage->has_active_objects |= it->kind == ENTITY_OBJECT;
-  it->flags &= ~ORDER_DONE;
-  bool sent = order.kind == ORDER_GO_TO || order.kind == ORDER_GO_TO_CHAR;
-  if (it->kind == ENTITY_CAR && sent && it->cruise < facts_of(stage)->least_cruise)
-    it->cruise = (uint8_t)facts_of(stage)->least_cruise;
+entity *stage_holder(game_stage *stage, const entity *who) {
+  if (!(who->flags & IS_ATTACHED)) return NULL;
+  return stage_resolve(stage, stage_char(stage, who)->attachment.holder);
+}
+
+void move_with_holder(game_stage *stage, entity *who) {
+  const entity *holder = stage_holder(stage, who);
+  const char_state *state = stage_char(stage, who);
+  dodo_point at = offset_from(holder, state->attachment.offset);
+  float heading =
+      wrap_heading(holder->heading + state->attachment.facing + state->attachment.turned,
+                   facts_of(stage)->lowest_heading);
+  if (heading == who->heading && point_distance(at, who->at) == 0) return;
+  who->heading = heading;
+  who->last_moved = holder->last_moved;
+  entity_set_flag(who, ANY_HEIGHT, holder->flags & ANY_HEIGHT);
+  move_to(stage, who, at);
+}
+
+bool stage_attach(game_stage *stage, entity *who, const entity *holder, dodo_point offset,
+                  float facing, float arc, int32_t weapon_type, dodo_error *error) {
+  char_state *state = stage_char(stage, who);
+  if (who->car != NO_HANDLE || who->flags & IS_DEAD) return true;
+  if (!inventory_lend(stage, who, weapon_type, &state->attachment.loan, error)) return false;
+  state->attachment.holder = ref_to(holder);
+  state->attachment.offset = offset;
+  state->attachment.facing = facing;
+  state->attachment.arc = fmaxf(arc, 0);
+  state->attachment.turned = 0;
+  who->flags |= IS_ATTACHED;
+  if (who->order.kind < ORDER_KILL) who->order.kind = ORDER_NONE;
+  state->next_order.kind = ORDER_NONE;
+  move_with_holder(stage, who);
   stage_wake(stage);
-}
-
-void stage_set_cruise(game_stage *stage, entity *car, float speed) {
-  car->cruise = (uint8_t)(speed > 0 ? fminf(speed, UINT8_MAX) : 0);
-  stage_wake(stage);
-}
-
-double cruise_speed(int cruise) {
-  return fmin(cruise * 5.0 / 6, TOP_SPEED);
-}
-
-static double step_length(const game_stage *stage, double speed) {
-  return speed * stage->options->frame_ms / 1000;
-}
-
-/* Moves it for one frame towards a point, stopping `short_by` before it. True once it is there.
- * Scripts give heights loosely, so unless `exact` is set only the horizontal distance takes time.
- */
-static bool advance(game_stage *stage, entity *it, dodo_point to, double speed, double short_by,
-                    bool exact) {
-  double whole = exact ? point_distance(it->at, to) : point_map_distance(it->at, to);
-  double left = whole - short_by, step = step_length(stage, speed);
-  bool arrives = !(left > step + ROUNDING);
-  if (!(left > ROUNDING) && short_by > 0) return true;
-  if (!arrives && !(step > 0)) return false;
-  dodo_point way = point_minus(to, it->at);
-  if (way.x != 0 || way.y != 0)
-    it->heading = wrap_heading(heading_towards(way.x, way.y), facts_of(stage)->lowest_heading);
-  /* The game counts a vehicle as stopped up to a speed of 0.5. */
-  if (left > ROUNDING && (it->kind != ENTITY_CAR || speed > 0.5))
-    it->last_moved = stage_frame(stage);
-  entity_set_flag(it, ANY_HEIGHT, !exact);
-  move_to(stage, it,
-          arrives && short_by == 0 ? to : point_along(it->at, way, fmin(left, step) / whole));
-  return arrives;
-}
-
-/* He goes to the car, and takes the wheel from whoever has it, or else a free seat. True once he is
- * seated, or has found no seat. */
-static bool board(game_stage *stage, entity *who, entity *car, bool drives, double speed) {
-  if (who->car == car->handle) return true;
-  if (!advance(stage, who, car->at, speed, 0, false)) return false;
-  int seat = drives ? DRIVER : stage_free_seat(stage, car);
-  entity *driver = drives ? stage_occupant(stage, car, DRIVER) : NULL;
-  if (driver) stage_unseat(stage, driver);
-  if (seat != PASSENGER_SEATS) stage_seat(stage, who, car, seat);
   return true;
 }
 
-/* An order can end without being passed, which is what scripts ask about: a char who gets out, or
- * whose target has gone, has not arrived anywhere. */
-static void run_order(game_stage *stage, entity *it) {
-  entity_order order = it->order;
-  bool boards = order.kind == ORDER_DRIVE || order.kind == ORDER_RIDE;
-  bool ended = true, passed = false;
-  entity *target = stage_find(stage, boards ? ENTITY_CAR : ENTITY_CHAR, order.target);
-  double speed = it->kind == ENTITY_CAR ? cruise_speed(it->cruise) : order.speed;
-  if (order.kind == ORDER_TRAVEL) {
-    passed = ended = advance(stage, carrier(stage, it), order.to, order.speed, 0, true);
-  } else if (it->car != NO_HANDLE && !(boards && it->car == order.target)) {
-    stage_unseat(stage, it);
-    ended = order.kind == ORDER_LEAVE;
-  } else if (order.kind == ORDER_GO_TO) {
-    ended = advance(stage, it, order.to, speed, 0, it->kind == ENTITY_OBJECT);
-    passed = point_map_distance(it->at, order.to) <= 0.5;
-  } else if (order.kind == ORDER_GO_TO_CHAR && target) {
-    passed = ended = advance(stage, it, target->at, speed, target->car == NO_HANDLE ? 2 : 3, false);
-  } else if (boards && target && !(target->flags & IS_DEAD)) {
-    ended = board(stage, it, target, order.kind == ORDER_DRIVE, RUN_SPEED);
-    passed = it->car == order.target;
-  }
-  if (passed) it->flags |= ORDER_DONE;
-  if (!ended) return;
-  it->order.kind = ORDER_NONE;
+void stage_detach(game_stage *stage, entity *who) {
+  who->flags &= ~IS_ATTACHED;
+  inventory_end_loan(stage, who, &stage_char(stage, who)->attachment.loan);
   stage_wake(stage);
-}
-
-/* A follower keeps up with a leader who runs faster than he would. */
-static void follow(game_stage *stage, entity *who, const entity *leader) {
-  bool lost = point_map_distance(who->at, leader->at) > LOST_DISTANCE;
-  entity_set_flag(who, IS_WAITING, lost);
-  if (leader->flags & IS_DEAD || (lost && !is_vc(stage))) stage_follow(stage, who, NULL);
-  if (lost || who->target == NO_HANDLE || who->order.kind) return;
-  entity *car = stage_car_of(stage, leader);
-  double speed = leader->order.kind && !car ? fmaxf(leader->order.speed, RUN_SPEED) : RUN_SPEED;
-  if (who->car != NO_HANDLE) {
-    if (who->car != leader->car) stage_unseat(stage, who);
-  } else if (car && stage_free_seat(stage, car) != PASSENGER_SEATS) {
-    board(stage, who, car, false, speed);
-  } else {
-    advance(stage, who, leader->at, fmin(speed, SPRINT_SPEED), FOLLOW_DISTANCE, false);
-  }
-}
-
-void move_update(game_stage *stage) {
-  entity_kind last = stage->has_active_objects ? ENTITY_OBJECT : ENTITY_CAR;
-  for (entity_kind kind = ENTITY_CHAR; kind <= last; kind++)
-    EACH_ENTITY(it, stage, kind)
-      if (it->order.kind) run_order(stage, it);
-  EACH_ENTITY(who, stage, ENTITY_CHAR) {
-    const entity *leader = stage_find(stage, ENTITY_CHAR, who->target);
-    if (leader) follow(stage, who, leader);
-  }
 }

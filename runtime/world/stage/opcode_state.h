@@ -1,22 +1,22 @@
 /* What only the opcodes keep track of, and no rule of the stage looks at. It goes into snapshots,
- * so it holds no pointers. A game starts with it all zero, but for the two cars' handles. */
+ * so it holds no pointers. A game starts with it all zero, but for the stored car. */
 #ifndef DODO_STAGE_OPCODE_STATE_H
 #define DODO_STAGE_OPCODE_STATE_H
 
 #include "runtime/dodo.h"
 
 typedef struct {
-  int32_t mission;    /* the mission thread that ought to remove or release it, or 0 */
+  int32_t mission;    /* the thread that ought to remove or release it, or 0 */
   uint16_t objective; /* the id of the opcode that gave a char his order, or 0 */
   uint8_t colours[2];
   bool is_looking;  /* at somebody, since a ..._LOOK_AT_... opcode */
-  bool runs;        /* when he is told to walk */
   bool in_cutscene; /* an object that CLEAR_CUTSCENE deletes */
 } entity_extra;
 
 enum { MAX_COUNTERS = 3, MAX_CAR_CHECKS = 16, AUDIO_SLOTS = 2 };
 enum { OVERTURN_CHECKS, STUCK_CHECKS, CAR_CHECK_KINDS };
-enum { GARAGES, PHONES, CAR_GENERATORS, OBJECT_PATHS, FIXTURE_KINDS };
+enum { PHONES, CAR_GENERATORS, FIXTURE_KINDS };
+enum { PED_TYPES = 32 };
 
 /* A global on the screen, and the mission thread that put it there, if it was one. */
 typedef struct {
@@ -39,7 +39,8 @@ typedef struct {
     int count;
   } checks[CAR_CHECK_KINDS];
   int32_t fixtures[FIXTURE_KINDS]; /* how many have been numbered */
-  int32_t remote_car;              /* the one that the player steers from afar, or NO_HANDLE */
+  uint32_t threats_by_type[PED_TYPES];
+  uint32_t last_passer_by; /* the serial of the last that a script claimed */
   int32_t stored_car;      /* the last that STORE_CAR_..._IS_IN gave a mission, or NO_HANDLE */
   bool stored_car_claimed; /* no script owned it until then */
   char outfit[12];         /* the player's; empty for his own */

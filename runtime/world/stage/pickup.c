@@ -2,6 +2,8 @@
 #include "runtime/base/names.h"
 #include "runtime/world/stage/internal.h"
 
+#define DROP_DISTANCE 1.5 /* from a dead char to his weapons */
+
 enum { GENERAL_SLOTS = 320, ALL_SLOTS = 336 }; /* the last 16 are for what floats */
 enum { GRAVITY = 25, VEHICLE_REACH = 4, SLOW_BRIBE_MS = 300000 };
 enum { FIRST_VC_WEAPON_MODEL = 258, LAST_VC_WEAPON_MODEL = 294 };
@@ -58,12 +60,16 @@ static bool find_item(game_stage *stage, int32_t model, const char *name, int *i
   return *item < 0 || stage_weapon_stats(stage, *item, &gun, error);
 }
 
-static int32_t usual_rounds(const game_stage *stage, int weapon_type, pickup_type type) {
+int32_t stage_shop_rounds(const game_stage *stage, int weapon_type) {
   static const int16_t rounds[][37] = {
       [DODO_GTA3] = {0, 1, 45, 125, 25, 150, 300, 25, 5, 250, 5, 5},
       [DODO_VC] = {0,  1,  1,  1,  1,  1,   1,   1,   1,   1,   1,   1,  8,  8, 8,   8,   8,
                    68, 24, 32, 28, 20, 200, 120, 120, 120, 120, 120, 40, 28, 8, 300, 200, 1000}};
-  int32_t full = rounds[stage->options->game][weapon_type];
+  return rounds[stage->options->game][weapon_type];
+}
+
+static int32_t usual_rounds(const game_stage *stage, int weapon_type, pickup_type type) {
+  int32_t full = stage_shop_rounds(stage, weapon_type);
   bool on_street = type == PICKUP_STREET || type == PICKUP_SLOW_STREET;
   return on_street && full > 1 ? full / facts_of(stage)->street_ammo_divisor : full;
 }
@@ -110,6 +116,38 @@ bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, pickup
   }
   stage_emit(stage, DODO_EVENT_CREATED, it, NULL, NO_WEAPON);
   return true;
+}
+
+/* Each lies to another side of him. One that finds no room in the pools is lost. */
+static void drop_weapons(game_stage *stage, entity *who) {
+  const inventory *held = stage_inventory(stage, who);
+  float heading = who->heading;
+  for (const inventory_slot *slot = held->slots; slot < held->slots + INVENTORY_SLOTS; slot++) {
+    weapon_stats gun;
+    dodo_error unused;
+    entity *made;
+    if (!slot->type || slot->total <= 0 || !stage_weapon_stats(stage, slot->type, &gun, &unused))
+      continue;
+    int32_t most = usual_rounds(stage, gun.type, PICKUP_STREET);
+    if (is_vc(stage) && most > 1) most /= 2;
+    dodo_point at = point_along(who->at, heading_direction(heading), DROP_DISTANCE);
+    if (gun.model <= 0 || !most ||
+        !stage_add_pickup(stage, gun.model, NULL, PICKUP_TIMED,
+                          slot->total < most ? slot->total : most, at, 0, &made, &unused))
+      continue;
+    if (made) entity_set_flag(made, ANY_HEIGHT, who->flags & ANY_HEIGHT);
+    heading += 100;
+  }
+  stage_disarm(stage, who);
+}
+
+void pickups_drop_weapons(game_stage *stage) {
+  if (!stage->has_drops) return;
+  stage->has_drops = false;
+  EACH_ENTITY(who, stage, ENTITY_CHAR) {
+    if (who->flags & DROPS_WEAPONS) drop_weapons(stage, who);
+    who->flags &= ~DROPS_WEAPONS;
+  }
 }
 
 /* ---- Collection ---- */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { FADE_OUT_AFTER = 2048, RESTART_AFTER = 4096 }; /* ms after he stops playing */
-enum { SAFE_HEALTH = 300 };                           /* safe mode raises vehicles to this */
 
 /* ---- Fades and safe mode ---- */
 
@@ -33,16 +32,16 @@ bool stage_is_fading(const game_stage *stage) {
 }
 
 void stage_set_safe_mode(game_stage *stage, bool on) {
-  entity_set_flag(stage_player(stage), IS_SAFE, on);
-  EACH_ENTITY(car, stage, ENTITY_CAR) {
-    entity_set_flag(car, IS_SAFE, on);
-    if (on && !(car->flags & IS_DEAD) && car->health < SAFE_HEALTH)
-      stage_set_health(stage, car, SAFE_HEALTH);
+  entity *player = stage_player(stage), *toy = stage_toy(stage);
+  stage_set_indestructible(stage, player, on);
+  EACH_ENTITY(car, stage, ENTITY_CAR) stage_set_indestructible(stage, car, on);
+  if (!on) {
+    player->flags &= ~ALL_PROOFS;
+    return;
   }
-  stage_wake(stage);
-  if (!on) return;
-  entity_order *order = &stage_player(stage)->order;
-  if (order->kind == ORDER_TRAVEL) order->kind = ORDER_NONE; /* he is no longer in control */
+  /* He is no longer in control. */
+  if (player->order.kind == ORDER_TRAVEL) player->order.kind = ORDER_NONE;
+  if (toy) move_end_travel(stage, toy);
   for (size_t i = 0; i < stage->record_count; i++) stage->records[i].burns_until = 0;
   EACH_ENTITY(fire, stage, ENTITY_FIRE) fire->flags |= IS_DEAD;
   memset(stage->explosions, 0, sizeof stage->explosions);
@@ -55,8 +54,8 @@ void stage_stop_player(game_stage *stage, player_state state) {
   if (stage->player.state != PLAYER_PLAYING) return;
   stage->player.state = state;
   stage->player.since = stage_frame(stage);
-  stage_player(stage)->order.kind = ORDER_NONE;
-  stage_wake(stage);
+  stage_cancel_order(stage, stage_player(stage));
+  stage_detach(stage, stage_player(stage));
 }
 
 /* The point that a script has asked for, or else the nearest, or else where he is. */
@@ -90,6 +89,7 @@ static void pay_for_restart(game_stage *stage) {
 static void restart_player(game_stage *stage) {
   entity *player = stage_player(stage);
   restart_point point = choose_restart(stage);
+  bool *stays_dark = &stage->player.stays_dark[stage->player.state == PLAYER_BUSTED];
   if (stage->player.state != PLAYER_FAILED) pay_for_restart(stage);
   stage->player.state = PLAYER_PLAYING;
   stage->player.wanted = 0;
@@ -97,11 +97,13 @@ static void restart_player(game_stage *stage) {
   player->health = stage->player.max_health;
   player->armour = 0;
   player->burns_until = player->due = 0;
+  move_give_up_wheel(stage, player);
   player->car = NO_HANDLE;
   stage_place(stage, player, point.at, false);
   stage_turn(stage, player, point.heading);
   stage_clear_area(stage, point.at, INFINITY, true);
-  stage_fade(stage, 4000, true);
+  if (!*stays_dark) stage_fade(stage, 4000, true);
+  *stays_dark = false;
 }
 
 /* No frame is skipped until he plays again, since the scripts' death check must see each one. */

@@ -14,7 +14,8 @@ const char *const removal_phrases[] = {
     [GONE_COLLECTED] = "was collected",
     [GONE_EXPIRED] = "expired",
     [GONE_REPLACED] = "made room for another pickup",
-    [GONE_WITH_TARGET] = "went with the thing that it marked"};
+    [GONE_WITH_TARGET] = "went with the thing that it marked",
+    [GONE_IN_GARAGE] = "was taken by a garage"};
 
 static int pool_size(const game_stage *stage, entity_kind kind) {
   return facts_of(stage)->pool_ends[kind] - stage->pools[kind].start;
@@ -57,9 +58,11 @@ int pool_free_slot(const game_stage *stage, entity_kind kind, dodo_error *error)
 /* Counts a use of the slot, and gives its index in `slots`. */
 static int occupy(game_stage *stage, entity_kind kind, int slot) {
   int *end = &stage->pools[kind].end, index = stage->pools[kind].start + slot;
-  /* A snapshot copies the inventories up to `end`, so none of those may be uninitialised. */
-  for (; *end <= slot; ++*end)
-    if (kind == ENTITY_CHAR) stage->inventories[*end] = (inventory){0};
+  /* A snapshot copies `chars` and `cars` up to `end`, so none of those may be uninitialised. */
+  for (; *end <= slot; ++*end) {
+    if (kind == ENTITY_CHAR) stage->chars[*end] = (char_state){0};
+    if (kind == ENTITY_CAR) stage->cars[*end] = (car_state){0};
+  }
   stage->pools[kind].cursor = slot;
   stage->slots[index].uses++;
   return index;
@@ -86,8 +89,10 @@ entity *pool_take(game_stage *stage, entity_kind kind, int slot, int32_t model, 
                                     .flags = IS_OWNED,
                                     .kind = (uint8_t)kind,
                                     .hurt_by = NO_WEAPON,
+                                    .hit_by = NO_WEAPON,
+                                    .lit_by = NO_WEAPON,
                                     .car = NO_HANDLE,
-                                    .target = NO_HANDLE,
+                                    .leader = NO_HANDLE,
                                     .slot = (uint16_t)index};
   stage_wake(stage);
   return &stage->records[record];

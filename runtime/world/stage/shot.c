@@ -2,10 +2,9 @@
 #include "runtime/base/number.h"
 #include "runtime/world/stage/internal.h"
 
-enum { SNIPER_RANGE = 400 };  /* the player's, whatever weapon.dat says */
-enum { LAST_GANG_TYPE = 15 }; /* the gangs' ped types follow that of the police */
+enum { SNIPER_RANGE = 400 }; /* the player's, whatever weapon.dat says */
 
-static bool can_fire(game_stage *stage, const entity *who, const weapon_stats *gun,
+bool stage_is_loaded(game_stage *stage, const entity *who, const weapon_stats *gun,
                      dodo_error *error) {
   const inventory *held = stage_inventory(stage, who);
   if (who->flags & IS_DEAD) return FAIL(error, DODO_ABSENT, "char %d is dead", who->handle);
@@ -16,21 +15,26 @@ static bool can_fire(game_stage *stage, const entity *who, const weapon_stats *g
   if (gun->attack != ATTACK_MELEE && gun->clip <= 0)
     return FAIL(error, DODO_ABSENT, "the %s has no ammunition in its clip, whose size is %d",
                 gun->name, gun->clip);
-  if (stage_frames_to_shot(stage, who))
-    return FAIL(error, DODO_ABSENT, "the %s is not ready", gun->name);
   return true;
+}
+
+double stage_weapon_range(game_stage *stage, const entity *who, const weapon_stats *gun) {
+  if (gun->attack == ATTACK_ROCKET) return world_rocket_range(stage->world);
+  return gun->is_sniper && is_player(stage, who) ? SNIPER_RANGE : gun->range;
+}
+
+double stage_shot_distance(const entity *who, const weapon_stats *gun, const entity *it) {
+  return gun->attack == ATTACK_ROCKET ? point_distance(who->at, it->at)
+                                      : point_length(offset_between(who, it));
 }
 
 /* A rocket may be fired towards any point, and its aim at an aircraft is worked out in full. */
 static bool in_range(game_stage *stage, const entity *who, const weapon_stats *gun,
                      shot_target target, dodo_error *error) {
-  bool is_rocket = gun->attack == ATTACK_ROCKET;
-  if (is_rocket && !target.it) return true;
-  double range = is_rocket                                 ? projectile_rocket_range(stage)
-                 : gun->is_sniper && is_player(stage, who) ? SNIPER_RANGE
-                                                           : gun->range;
-  double distance = target.it && !is_rocket ? point_length(offset_between(who, target.it))
-                                            : point_distance(who->at, target.at);
+  if (gun->attack == ATTACK_ROCKET && !target.it) return true;
+  double range = stage_weapon_range(stage, who, gun);
+  double distance =
+      target.it ? stage_shot_distance(who, gun, target.it) : point_distance(who->at, target.at);
   if (distance <= range) return true;
   return FAIL(error, DODO_ABSENT,
               "the target is out of range: it is %s away, and the %s reaches %s",
@@ -44,36 +48,41 @@ static bool is_spared(const game_stage *stage, const entity *who, const entity *
 }
 
 /* Only Vice City's bullets reach an occupant; anything else hits his vehicle. */
-static void hit_target(game_stage *stage, const entity *who, const weapon_stats *gun, entity *it) {
-  if (it->car != NO_HANDLE && !(is_vc(stage) && gun->attack == ATTACK_BULLET))
-    it = stage_car_of(stage, it);
-  if (it->kind > ENTITY_CAR || (gun->spares_own && is_spared(stage, who, it))) return;
+entity *stage_struck(game_stage *stage, const weapon_stats *gun, entity *it) {
+  bool reaches = is_vc(stage) && gun->attack == ATTACK_BULLET && !(it->flags & SHIELDED_SEATED);
+  return reaches ? it : stage_carrier(stage, it);
+}
+
+static void hit_target(game_stage *stage, const weapon_stats *gun, entity *it, harm by) {
+  if (it->kind > ENTITY_CAR || (gun->spares_own && is_spared(stage, by.attacker, it))) return;
   if (gun->attack == ATTACK_FLAME) {
-    damage_ignite(stage, it, gun->type, who);
+    damage_ignite(stage, it, by);
     return;
   }
   bool is_car = it->kind == ENTITY_CAR;
-  unsigned proof = gun->attack == ATTACK_MELEE ? PROOF_MELEE
-                   : gun->pierces && !is_car   ? 0
-                                               : PROOF_BULLET;
+  by.proof = gun->attack == ATTACK_MELEE ? PROOF_MELEE : gun->pierces && !is_car ? 0 : PROOF_BULLET;
   for (int left = is_car ? gun->car_pellets : gun->char_pellets; left > 0; left--)
-    damage_hit(stage, it, gun->damage, proof, gun->type, who);
+    damage_hit(stage, it, gun->damage, by);
 }
 
 bool stage_shoot(game_stage *stage, entity *who, shot_target target, dodo_error *error) {
   weapon_stats gun;
   dodo_pose pose;
   if (!stage_weapon_stats(stage, stage_weapon_in_hand(stage, who), &gun, error) ||
-      !can_fire(stage, who, &gun, error) ||
+      !stage_is_loaded(stage, who, &gun, error) ||
       (target.index && !world_aircraft(stage->world, target.aircraft, target.index, &pose, error)))
     return false;
+  if (stage_frames_to_shot(stage, who))
+    return FAIL(error, DODO_ABSENT, "the %s is not ready", gun.name);
   target.at = target.it ? target.it->at : target.index ? pose.position : target.at;
   bool is_projectile = gun.attack >= ATTACK_MOLOTOV;
+  harm by = {who, gun.type, .spares_player = target.is_ordered && !stage->options->enemy_fire_hits};
   if (!in_range(stage, who, &gun, target, error) ||
-      (is_projectile && !projectile_launch(stage, who, &gun, target, error)))
+      (is_projectile && !projectile_launch(stage, &gun, target, by, error)))
     return false;
   inventory_spend_round(stage, who, &gun);
   stage_emit(stage, DODO_EVENT_SHOT, who, target.it, gun.type);
-  if (target.it && !is_projectile) hit_target(stage, who, &gun, target.it);
+  if (target.it && !is_projectile && !target.misses)
+    hit_target(stage, &gun, stage_struck(stage, &gun, target.it), by);
   return true;
 }

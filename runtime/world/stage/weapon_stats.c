@@ -6,11 +6,24 @@ enum { FIRE_MELEE, FIRE_INSTANT_HIT, FIRE_PROJECTILE, FIRE_AREA_EFFECT };
 
 static const struct {
   uint8_t radius;
+  uint16_t live_ms;
   bool quick;
-} blasts[BLAST_KINDS] = {
-    [BLAST_GRENADE] = {9},      [BLAST_ROCKET] = {10, true}, [BLAST_CAR] = {9},
-    [BLAST_CAR_QUICK] = {9},    [BLAST_HELI] = {9},          [BLAST_MINE] = {10, true},
-    [BLAST_BARREL] = {7, true}, [BLAST_TANK] = {10, true},   [BLAST_HELI_BOMB] = {9}};
+} blasts[BLAST_KINDS] = {[BLAST_GRENADE] = {9, 750},       [BLAST_MOLOTOV] = {0, 3000},
+                         [BLAST_ROCKET] = {10, 750, true}, [BLAST_CAR] = {9, 4250},
+                         [BLAST_CAR_QUICK] = {9, 4250},    [BLAST_BOAT] = {9, 4250},
+                         [BLAST_HELI] = {6, 750},          [BLAST_BIG_HELI] = {12, 750},
+                         [BLAST_MINE] = {10, 750, true},   [BLAST_BARREL] = {7, 750, true},
+                         [BLAST_TANK] = {10, 750, true},   [BLAST_HELI_BOMB] = {8, 750}};
+
+blast_kind blast_of_number(dodo_edition game, int32_t number) {
+  int64_t kind = number;
+  if (game != DODO_VC && number >= BLAST_BOAT) kind += number == BLAST_BOAT ? 1 : 2;
+  return kind >= 0 && kind < BLAST_KINDS ? (blast_kind)kind : BLAST_KINDS;
+}
+
+int blast_live_ms(blast_kind kind) {
+  return blasts[kind].live_ms;
+}
 
 float blast_share(blast_kind kind, double distance) {
   double radius = blasts[kind].radius;
@@ -82,6 +95,8 @@ bool weapon_stats_read(const weapon_table *table, const weapon *row, weapon_stat
                         .spares_own = fire == FIRE_INSTANT_HIT && !has_pellets &&
                                       !types[game][type].is_sniper,
                         .pierces = types[game][type].pierces};
+  if (game == DODO_VC) gun->model = (int32_t)number(row, FIELD_MODEL);
+  if (game != DODO_VC && type < GTA3_ARMED_TYPES) gun->model = gta3_weapon_models[type];
   if (gun->attack >= ATTACK_GRENADE) gun->damage = BLAST_ON_CHAR;
   return true;
 }

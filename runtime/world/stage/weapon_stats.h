@@ -5,14 +5,16 @@
 
 #include "runtime/data/weapon.h"
 
-/* The numbers are the scripts'. */
+/* The numbers are Vice City's. GTA III has no boat and no big helicopter. */
 typedef enum {
   BLAST_GRENADE,
   BLAST_MOLOTOV,
   BLAST_ROCKET,
   BLAST_CAR,
   BLAST_CAR_QUICK,
+  BLAST_BOAT,
   BLAST_HELI,
+  BLAST_BIG_HELI,
   BLAST_MINE,
   BLAST_BARREL,
   BLAST_TANK,
@@ -31,8 +33,10 @@ enum {
   MOLOTOV_MS = 1000
 };
 
-float blast_share(blast_kind kind, double distance); /* of its full damage, from 0 to 1 */
-int blast_fuse_ms(blast_kind kind);                  /* of a car that it takes to 0 */
+blast_kind blast_of_number(dodo_edition game, int32_t number); /* BLAST_KINDS if there is none */
+float blast_share(blast_kind kind, double distance);           /* of its full damage, from 0 to 1 */
+int blast_fuse_ms(blast_kind kind);                            /* of a car that it takes to 0 */
+int blast_live_ms(blast_kind kind); /* for how long scripts can find it */
 
 typedef enum {
   ATTACK_NONE, /* detonators, cameras and tear gas, which dodo does not simulate */
@@ -47,6 +51,7 @@ typedef enum {
 typedef struct {
   const char *name;
   int type, slot;
+  int32_t model; /* 0 or less for none */
   attack_kind attack;
   double range, interval_ms;
   int32_t reload_ms, clip;

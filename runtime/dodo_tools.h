@@ -319,6 +319,30 @@ typedef struct {
 DODO_API size_t dodo_explain_bytes(const dodo_script *script, uint32_t offset,
                                    dodo_byte_run runs[DODO_MAX_BYTE_RUNS], dodo_error *error);
 
+/* ---- What a program that plays missions needs to know of the stage ---- */
+
+/* About one entity, and the player's situation. All zero if the entity has gone. */
+typedef struct {
+  bool in_safe_mode;     /* the player is not in control */
+  bool is_proof;         /* no weapon of his can harm it */
+  bool is_bribe;         /* it is a pickup that takes off a wanted level */
+  dodo_entity_id holder; /* what it is attached to */
+  dodo_entity_id toy;    /* what the player steers from afar */
+  int32_t frenzy_model;  /* the first that a running frenzy counts: -1 any char, -2 any car; or 0 */
+} dodo_play_facts;
+
+DODO_API dodo_play_facts dodo_facts_for_play(const dodo_game *game, dodo_entity_id id);
+
+typedef struct {
+  dodo_point centre;
+  double radius;         /* to its corners, on the map */
+  int32_t kind;          /* the scripts' number */
+  dodo_entity_id target; /* the car that it waits for */
+} dodo_garage;
+
+/* False if no script has made a garage with this number. */
+DODO_API bool dodo_get_garage(const dodo_game *game, int32_t number, dodo_garage *found);
+
 #ifdef __cplusplus
 }
 #endif

@@ -91,6 +91,32 @@ static bool is_shielded(const entity *it) {
   return it->car != NO_HANDLE && it->flags & SHIELDED_SEATED;
 }
 
+dodo_play_facts dodo_facts_for_play(const dodo_game *game, dodo_entity_id id) {
+  const uint32_t proofs = PROOF_BULLET | PROOF_FIRE | PROOF_BLAST | PROOF_COLLISION;
+  game_stage *stage = game ? game->stage : NULL;
+  const entity *it = stage ? stage_entity(stage, id) : NULL;
+  if (!it) return (dodo_play_facts){0};
+  return (dodo_play_facts){
+      .in_safe_mode = stage_in_safe_mode(stage),
+      .is_proof = it->flags & INDESTRUCTIBLE || (it->flags & proofs) == proofs || is_shielded(it),
+      .is_bribe = it->kind == ENTITY_PICKUP && it->item == ITEM_BRIBE,
+      .holder = stage_id(stage, stage_holder(stage, it)),
+      .toy = stage_id(stage, stage_toy(stage)),
+      .frenzy_model = stage->frenzy.status == FRENZY_RUNNING ? stage->frenzy.models[0] : 0};
+}
+
+bool dodo_get_garage(const dodo_game *game, int32_t number, dodo_garage *found) {
+  if (!game || !game->stage || !found || number < 0 || number >= game->stage->garage_count)
+    return false;
+  const garage *it = &game->stage->garages[number];
+  dodo_point diagonal = point_along(it->sides[0], it->sides[1], 1);
+  *found =
+      (dodo_garage){point_along(it->corner, diagonal, 0.5), point_length(diagonal) / 2, it->kind,
+                    stage_id(game->stage, stage_find(game->stage, ENTITY_CAR, it->target))};
+  found->centre.z = (it->corner.z + it->roof) / 2;
+  return true;
+}
+
 /* ---- Moves that take no time ---- */
 
 /* The entity that a move is about, whose kind must be between these two. */

@@ -259,7 +259,7 @@ static void fight(dodo_game *game, const weapon_stats *gun, balance_target kind)
   entity *who = stage_create(stage, ENTITY_CHAR, 1, 4, (dodo_point){500, 0, 0}, 0, &error);
   entity *it = stage_create(stage, kind == TARGET_CAR, 1, 5, (dodo_point){500.5, 0, 0}, 0, &error);
   it->armour = kind == TARGET_ARMOURED ? 100 : 0;
-  who->flags |= NEVER_HURT;
+  who->flags |= INDESTRUCTIBLE;
   ASSERT_OK(stage_change_ammo(stage, who, AMMO_GIVE, gun->type, 9999, &error), error);
   bool is_direct = gun->attack <= ATTACK_BULLET;
   while (!(it->flags & IS_DEAD)) {

@@ -37,6 +37,12 @@ DODO_API const dodo_file *dodo_sample_files(void);
  * The first four are the paths, flight.dat to flight4.dat. */
 DODO_API const char *dodo_data_name(int index);
 
+/* The files that a game has so far read from the built-in data, on which its results rest. Bit i
+ * stands for dodo_data_name(i). */
+DODO_API unsigned dodo_samples_read(const dodo_game *game);
+enum { DODO_SAMPLE_WEAPONS = 1 << 4 };
+DODO_API bool dodo_weapons_are_sample(const dodo_weapons *weapons);
+
 /* Reads a weapon.dat, with the .ide files and gtasa_weapon_config.dat around it. `path` may also be
  * a folder, which lies over those of `data` as a mod does, or NULL for `data` alone. */
 DODO_API dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,

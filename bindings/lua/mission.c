@@ -1,7 +1,9 @@
 /* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
 #include "bindings/lua/game.h"
+#include "bindings/text/advice.h"
 #include "bindings/text/golden.h"
 #include "bindings/text/history.h"
+#include "runtime/dodo_tools.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -136,9 +138,12 @@ static void run(lua_State *L, mission *self) {
   if (!ok) add_error(L, self, report);
   self->object->instance->host->last_place_size = self->place_size;
   if (!ok && self->object->game && self->past) history_report(self->past, report);
+  unsigned samples = dodo_samples_read(self->object->game);
   self->object->failure = report->bytes;
   close_game(self->object);
   if (ok && self->golden) check_golden(L, self, report);
+  if (report->size && report->bytes[report->size - 1] != '\n') buffer_char(report, '\n');
+  if (report->size) advice_add_sample(report, samples);
   while (report->size && report->bytes[report->size - 1] == '\n') report->size--;
   if (ok && report->size)
     error_set(&self->error, DODO_FAULT, "%s", report->bytes + self->place_size);

@@ -1,5 +1,6 @@
 #include "bindings/text/advice.h"
 #include "bindings/text/opcode_facts.h"
+#include "runtime/dodo_tools.h"
 
 #include <string.h>
 
@@ -58,4 +59,12 @@ void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
   }
   advice_add_source(out, error);
   buffer_text(out, rest);
+}
+
+void advice_add_sample(buffer *out, unsigned samples) {
+  if (!samples) return;
+  buffer_text(out, "note: this rests on dodo's invented sample of ");
+  for (int i = 0; samples; i++, samples >>= 1)
+    if (samples & 1) buffer_printf(out, "%s, ", dodo_data_name(i));
+  buffer_text(out, "not on the game's; name your own files with --data or the option data\n");
 }

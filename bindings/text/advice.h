@@ -11,4 +11,8 @@ void advice_add(buffer *out, const dodo_error *error, const dodo_game *game);
 /* Adds the line of source, if the record has it, on a new line, and a caret under its column. */
 void advice_add_source(buffer *out, const dodo_error *error);
 
+/* Adds a line which says that a result rests on invented data, unless `samples` is 0. Its bits are
+ * those of dodo_samples_read. */
+void advice_add_sample(buffer *out, unsigned samples);
+
 #endif

@@ -1,5 +1,6 @@
 #include "runtime/data/data.h"
 
+#include "runtime/base/platform.h"
 #include "runtime/data/weapon_load.h"
 
 #include <stdlib.h>
@@ -13,6 +14,10 @@ struct game_data {
   flight_path paths[FLIGHT_PATHS + OBJECT_PATHS];
   weapon_table *weapons;
   bool has_read;
+  bool takes_script_folders; /* no folders were given, and no script has brought its own yet */
+  buffer script_folders;     /* their names, to which `folders` points */
+  const char *folders[MAX_SCRIPT_FOLDERS + 1];
+  unsigned samples; /* a bit for each of data_names that was read from the sample */
 };
 
 static const void *copy_into(char **store, const void *bytes, size_t size) {
@@ -57,7 +62,8 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
                                 .files = files,
                                 .file_count = options->file_count,
                                 .strict = options->strict},
-                      .found = found};
+                      .found = found,
+                      .takes_script_folders = !options->data_count};
   return data;
 }
 
@@ -65,12 +71,34 @@ void data_free(game_data *data) {
   if (!data) return;
   for (size_t i = 0; i < COUNT(data->paths); i++) path_free(&data->paths[i]);
   weapons_free(data->weapons);
+  buffer_free(&data->script_folders);
   free(data);
 }
 
 bool data_set_edition(game_data *data, dodo_edition edition) {
   if (!data->has_read) data->where.game = edition;
   return !data->has_read;
+}
+
+bool data_follow_script(game_data *data, const char *script, dodo_error *error) {
+  buffer *names = &data->script_folders;
+  if (!data->takes_script_folders || platform_kind(script) != ENTRY_FILE) return true;
+  if (!search_script_folders(script, names, error)) {
+    buffer_free(names);
+    return false;
+  }
+  size_t count = 0;
+  for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)
+    data->folders[count++] = names->bytes + at;
+  data->folders[count++] = DODO_SAMPLE;
+  data->where.data = data->folders;
+  data->where.data_count = count;
+  data->takes_script_folders = false;
+  return true;
+}
+
+unsigned data_samples(const game_data *data) {
+  return data->samples | (dodo_weapons_are_sample(data->weapons) ? DODO_SAMPLE_WEAPONS : 0);
 }
 
 void data_sources(const game_data *data, dodo_options *options) {
@@ -101,6 +129,7 @@ static const flight_path *read_path(game_data *data, const char *name, flight_pa
   diagnostics findings = {0};
   bool was_read = search_file(&data->where, name, &source, error) &&
                   path_read(&source.file, data->where.game, path, &findings, error);
+  if (was_read && source.origin == FROM_SAMPLE) data->samples |= 1U << (path - data->paths);
   found_file_free(&source);
   if (accept_file(data, was_read, &findings, error)) return path;
   path_free(path);

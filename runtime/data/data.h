@@ -15,6 +15,10 @@ void data_free(game_data *data);
 /* Settles the edition (GTA III for DODO_AUTO at first). False once any file has been read. */
 bool data_set_edition(game_data *data, dodo_edition edition);
 
+/* If no folders were given, files are from now on looked for around this script first. */
+bool data_follow_script(game_data *data, const char *script, dodo_error *error);
+unsigned data_samples(const game_data *data); /* as dodo_samples_read */
+
 /* Points the `data` and `files` of the options at the copies that `data` holds. */
 void data_sources(const game_data *data, dodo_options *options);
 

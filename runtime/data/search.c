@@ -237,3 +237,36 @@ bool search_walk_inside(const char *folder, const char *inside, const folder_vis
   buffer_free(&path);
   return ok;
 }
+
+/* Whether the folder has a data folder like a game's or a mod's. */
+static bool has_game_layout(const char *folder, bool *found, dodo_error *error) {
+  static const char *const signs[] = {"paths", WEAPON_DAT, "main.scm"};
+  buffer data = {0}, path = {0};
+  bool has_data = false;
+  buffer_text(&data, folder);
+  bool ok = descend(&data, "data", &has_data, error);
+  *found = false;
+  for (size_t i = 0; ok && has_data && !*found && i < COUNT(signs); i++) {
+    buffer_clear(&path);
+    buffer_text(&path, data.bytes);
+    ok = descend(&path, signs[i], found, error);
+  }
+  buffer_free(&data);
+  buffer_free(&path);
+  return ok;
+}
+
+bool search_script_folders(const char *script, buffer *names, dodo_error *error) {
+  buffer folder = {0};
+  file_beside(&folder, script, "");
+  bool ok = true, is_wanted = true;
+  for (int level = 0; ok && level < MAX_SCRIPT_FOLDERS; level++) {
+    ok = buffer_ok(&folder, error) &&
+         (!level || has_game_layout(buffer_string(&folder), &is_wanted, error));
+    if (ok && is_wanted)
+      buffer_add(names, folder.size ? folder.bytes : ".", folder.size ? folder.size + 1 : 2);
+    buffer_text(&folder, "../");
+  }
+  buffer_free(&folder);
+  return ok && buffer_ok(names, error);
+}

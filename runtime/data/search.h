@@ -58,4 +58,9 @@ bool search_below(const dodo_options *where, const char *neighbour, const char *
 bool search_walk_inside(const char *folder, const char *inside, const folder_visitor *visitor,
                         dodo_error *error);
 
+/* Adds the folders whose data goes with a script, nearest first, each ended by a zero: the script's
+ * own, and those above it that are laid out as a game or a mod is. */
+enum { MAX_SCRIPT_FOLDERS = 4 };
+bool search_script_folders(const char *script, buffer *names, dodo_error *error);
+
 #endif

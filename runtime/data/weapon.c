@@ -293,6 +293,10 @@ const dodo_row *dodo_row_by_type(const dodo_weapons *weapons, int type, int skil
   return weapons_by_type(weapons, type, skill, error);
 }
 
+bool dodo_weapons_are_sample(const dodo_weapons *weapons) {
+  return weapons && weapons->is_sample;
+}
+
 bool dodo_row_is_left_out(const dodo_weapons *weapons, const char *name, int skill) {
   const name_entry *entry = weapons && name ? name_map_find(&weapons->omitted, name) : NULL;
   return entry && skill >= 0 && skill < SKILLS && entry->value >> skill & 1;

@@ -104,6 +104,7 @@ weapon_table *weapons_load_file(const weapon_sources *files, const found_file *w
   search.models.has_adjuster = added.is_present;
   if (ok && find_models(&search, files, weapons, error))
     table = weapons_read(&weapons->file, &settled, detected, &added, &search.models, error);
+  if (table) table->is_sample = weapons->origin == FROM_SAMPLE;
   adjuster_free(&added);
   models_free(&search.models);
   name_map_free(&search.seen);

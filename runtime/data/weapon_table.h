@@ -63,6 +63,7 @@ struct dodo_weapons {
   size_t written_count, written_capacity;
   buffer words;
   word_offset file;
+  bool is_sample;
 };
 
 int weapon_column_of(const weapon *row, weapon_field field); /* -1 if it has none */

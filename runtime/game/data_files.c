@@ -4,6 +4,7 @@
 #include "runtime/check/check.h"
 #include "runtime/check/merge.h"
 #include "runtime/data/smooth.h"
+#include "runtime/vm/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -291,4 +292,8 @@ dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options
   free(sources);
   free(files);
   return result;
+}
+
+unsigned dodo_samples_read(const dodo_game *game) {
+  return game ? data_samples(game->data) : 0;
 }

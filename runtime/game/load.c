@@ -158,7 +158,8 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
                   : install_script(game, find_loaded(game, file), mission, boots, error);
   if (!ok) error_at_line(error, source->name, 0);
   if (!file->number) dodo_free_script(file);
-  return ok && (!boots || boot_mission(game, mission, error));
+  return ok && data_follow_script(game->data, source->name, error) &&
+         (!boots || boot_mission(game, mission, error));
 }
 
 static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {

@@ -20,7 +20,7 @@ const game_option game_option_table[] = {
     {"game", OPTION_CHOICE, AT(options.game), EVERYWHERE, "NAME",
      "gta3, vc or sa (default: from the script, or gta3)", DODO_GTA3, CHOICES("gta3", "vc", "sa")},
     {"data", OPTION_FOLDERS, .places = EVERYWHERE, "DIR",
-     "a game or mod folder; repeats (default @sample)"},
+     "a game or mod folder; repeats (default: the script's own, then @sample)"},
     {"files", OPTION_FILES, .places = IN_NEW_GAME},
     {"strict", OPTION_BOOLEAN, AT(options.strict), OF_GAME, NULL,
      "refuse data that the real game would misread"},

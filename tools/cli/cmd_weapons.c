@@ -157,6 +157,8 @@ static int run(const invocation *call) {
             sort_arguments(&asked, &error) && read_tables(&asked, tables, &error) &&
             select_rows(&asked, tables, lists, &error);
   int status = ok ? show(&asked, lists) : report_error(&error);
+  if (dodo_weapons_are_sample(tables[0]) || dodo_weapons_are_sample(tables[1]))
+    report_sample(stderr, DODO_SAMPLE_WEAPONS);
   for (int side = 0; side < 2; side++) {
     dodo_free_weapons(tables[side]);
     free((void *)lists[side].rows);

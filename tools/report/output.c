@@ -164,6 +164,14 @@ void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
 
 /* ---- Results ---- */
 
+void report_sample(FILE *to, unsigned samples) {
+  buffer note = {0};
+  advice_add_sample(&note, samples);
+  if (samples) fflush(stdout);
+  fputs(buffer_string(&note), to);
+  buffer_free(&note);
+}
+
 bool is_stdout(const char *path) {
   return path && strcmp(path, "-") == 0;
 }

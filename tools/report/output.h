@@ -20,6 +20,8 @@ int report_message(dodo_status status, const char *message);
 void report_placed(const char *text, size_t place_size);
 #define report_lua_error(text) report_placed(text, 0) /* until the debugger has moved */
 void report_warning(const char *place, const char *message);
+/* Says that a result rests on these invented files, if there are any: see dodo_samples_read. */
+void report_sample(FILE *to, unsigned samples);
 
 /* Prints users' text, with control characters other than line ends and tabs spelled out. */
 void print_text(FILE *to, const char *text, size_t size);

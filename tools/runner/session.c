@@ -22,6 +22,9 @@ struct session {
   const char *path;
   int error_status; /* what an error outside any mission would mean just now */
   bool failed;
+  /* Sets of sample files, as dodo_samples_read gives them: those that this file's games have read,
+   * that the last one read, that a warning rests on, and that the user has been told of. */
+  unsigned samples, last_samples, warned_samples, told_samples;
 };
 
 /* ---- The host ---- */
@@ -52,6 +55,7 @@ static bool may_update(mission_host *host, const char *golden) {
 static void finish_mission(mission_host *host, const mission_result *result) {
   session *run = (session *)host;
   if (result->failure) run->failed = true;
+  if (result->failure) run->told_samples |= run->last_samples;
   if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
   /* A pass is news only to a person: a script has the exit status. */
   if (!run->observer->quiet &&
@@ -117,6 +121,8 @@ static void close_game(mission_host *host, dodo_game *game) {
   session *run = (session *)host;
   if (run->observer->closing) run->observer->closing(run->observer, game);
   report_findings(run, game);
+  run->samples |= run->last_samples = dodo_samples_read(game);
+  if (dodo_diagnostic_at(game, 0)) run->warned_samples |= run->last_samples;
   if (!run->observer->testing && !run->observer->quiet) report_asked(game);
   tracer_end(run->printer, game);
   size_t at = run->game_count - 1;
@@ -256,6 +262,7 @@ static int run_once(session *run, const char *path) {
   run->path = path;
   run->error_status = EXIT_USAGE;
   run->failed = false;
+  run->samples = 0;
   bool ok = check_kind(run, &error);
   if (ok) {
     ok = run_in_new_state(run, &failure, &place_size);
@@ -266,6 +273,9 @@ static int run_once(session *run, const char *path) {
   if (!ok && failure.bytes) fail_file(run, failure.bytes, place_size);
   if (!ok && !failure.bytes) fail_file(run, "out of memory", 0);
   buffer_free(&failure);
+  unsigned untold = (ok ? run->warned_samples : run->samples) & ~run->told_samples;
+  report_sample(stderr, untold);
+  run->told_samples |= untold;
   return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
 }
 

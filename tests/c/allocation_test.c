@@ -113,13 +113,16 @@ static bool explore_script(const stage *on) {
   buffer text = {0};
   explore_report report = {0};
   bool ok = file_read(on->subject, &text, on->error);
-  explore_plan plan = {{"case.sasm", text.bytes, text.size}, dodo_defaults(), 30000, "case.sasm"};
-  ok = ok && explore_mission(&plan, &report, on->error) &&
+  dodo_file file = {"case.sasm", text.bytes, text.size};
+  dodo_script *script = ok ? dodo_read_script(NULL, &file, 0, on->error) : NULL;
+  explore_plan plan = {file, script, dodo_defaults(), 30000, "case.sasm"};
+  ok = script && explore_mission(&plan, &report, on->error) &&
        (report.result_count ||
         FAIL(on->error, DODO_MISUSE, "the budget is too small to find anything"));
   for (size_t i = 0; i < report.result_count; i++)
     buffer_text(on->out, buffer_string(&report.results[i].test));
   explore_report_free(&report);
+  dodo_free_script(script);
   buffer_free(&text);
   return ok;
 }

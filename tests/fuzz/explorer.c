@@ -6,12 +6,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const char *name = size && bytes[0] == 2 ? "fuzz.scm" : "fuzz.sasm";
-  explore_plan plan = {{name, bytes, size}, dodo_defaults(), 100000, name};
+  dodo_file file = {name, bytes, size};
+  dodo_script *script = dodo_read_script(NULL, &file, 0, NULL);
+  if (!script) return 0;
+  explore_plan plan = {file, script, dodo_defaults(), 100000, name};
   plan.options.frame_ms = EXPLORE_FRAME_MS;
   plan.options.max_instructions = 400;
   explore_report report = {0};
   dodo_error error;
   explore_mission(&plan, &report, &error);
   explore_report_free(&report);
+  dodo_free_script(script);
   return 0;
 }

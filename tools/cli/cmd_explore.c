@@ -85,9 +85,9 @@ static int conclude(const batch *all, bool as_json) {
   if (as_json) json_lines(&json, NULL);
   for (const explore_report *it = all->reports; it < all->reports + all->started; it++) {
     if (as_json)
-      explore_report_json(&json, it);
+      explore_report_json(&json, &all->plan, it);
     else
-      explore_report_text(&out, all->plan.file.name, it, all->count == 1);
+      explore_report_text(&out, &all->plan, it, all->count == 1);
     for (size_t i = 0; i < it->result_count; i++)
       if (!it->results[i].is_ending) ++*(it->results[i].is_fault ? &faults : &warnings);
   }
@@ -105,9 +105,9 @@ static int conclude(const batch *all, bool as_json) {
 static bool list_missions(batch *all, const invocation *call, dodo_error *error) {
   const dodo_file *file = &all->plan.file;
   dodo_script *script = dodo_read_script(&call->opcodes, file, 0, error);
-  if (!script) return false;
+  all->plan.script = script;
+  if (!script || !dodo_script_code(script, error)) return false;
   int count = dodo_script_layout(script).mission_count;
-  dodo_free_script(script);
   if (!count)
     return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
                    "has no missions to explore; in .sasm, one starts with .mission 0");
@@ -150,6 +150,7 @@ static int run(const invocation *call) {
     explore_report_free(&all.reports[i]);
   }
   free(all.reports);
+  dodo_free_script((dodo_script *)all.plan.script);
   buffer_free(&bytes);
   test_folder_free(&tests);
   return ok ? status : report_error(error);

@@ -70,7 +70,7 @@ void ambush_waits(search *job) {
       if (!play_move(self, first_frame(self, it)) ||
           !dodo_get_thread(self->game, self->thread, &thread, NULL))
         break;
-      bool *tried = &is_tried[self->map.site_at[thread.place.offset]];
+      bool *tried = &is_tried[map_site_at(&self->map, thread.place.offset)];
       if (*tried || !play_can_harm(self)) continue;
       *tried = true;
       spoil_each(job, thread.wake);

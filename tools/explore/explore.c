@@ -1,7 +1,6 @@
 /* One mission from start to report. */
 #include "tools/explore/search.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,47 +44,19 @@ static void report_repro(search *job, repro *it) {
   if (result->test.failed) play_out_of_memory(self);
 }
 
-/* Given the sites in the order of the file, keeps the text of the conditions that have just come.
- */
-static void note_condition(const play *self, const site *at, buffer *chain, bool *is_or) {
-  dodo_instruction in;
-  char text[256];
-  if (at->kind == SITE_ANDOR && dodo_decode(self->map.script, at->offset, &in, NULL))
-    *is_or = in.arguments[0].value.i > MAX_CHAIN;
-  if (at->kind != SITE_CONDITION)
-    buffer_clear(chain);
-  else if (dodo_spell(self->map.script, at->offset, -1, self->game, text, sizeof text, NULL))
-    buffer_printf(chain, "%s%s", !chain->size ? "" : *is_or ? " or " : " and ", text);
-}
-
 static void report_branches(play *self, explore_report *report) {
   const mission_map *map = &self->map;
   report->untaken = calloc(map->edge_count + 1, sizeof *report->untaken);
   if (!report->untaken) play_out_of_memory(self);
-  uint32_t start = 0, end = 0;
-  buffer chain = {0};
-  bool is_or = false;
-  dodo_script_part(map->script, report->mission, &start, &end);
-  for (uint32_t offset = start; report->untaken && offset < end; offset++) {
-    const site *at = &map->sites[map->site_at[offset]];
-    dodo_instruction in;
-    if (at->op && at->op->id == SCRIPT_NAME && !*report->name &&
-        dodo_decode(map->script, offset, &in, NULL))
-      snprintf(report->name, sizeof report->name, "%.*s", (int)in.arguments[0].text_size,
-               in.arguments[0].text);
-    for (int jumps = 0; at->kind == SITE_BRANCH && jumps < 2; jumps++, report->branches++) {
-      if (self->most_hits[at->first_edge + jumps]) {
+  for (const dodo_instruction *in = map->code.first; report->untaken && in < map->code.end; in++) {
+    const site *at = &map->sites[map_site_at(map, in->offset)];
+    for (int jumps = 0; at->is_branch && jumps < 2; jumps++, report->branches++)
+      if (self->most_hits[at->first_edge + jumps])
         report->branches_taken++;
-        continue;
-      }
-      untaken_branch *it = &report->untaken[report->branches - report->branches_taken];
-      *it = (untaken_branch){offset, dodo_script_line(map->script, offset), jumps};
-      snprintf(it->conditions, sizeof it->conditions, "%s", buffer_string(&chain));
-    }
-    if (at->op) note_condition(self, at, &chain, &is_or);
-    if (chain.failed) play_out_of_memory(self);
+      else
+        report->untaken[report->branches - report->branches_taken] =
+            (untaken_branch){in->offset, jumps};
   }
-  buffer_free(&chain);
 }
 
 bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error) {
@@ -101,6 +72,7 @@ bool explore_mission(const explore_plan *plan, explore_report *report, dodo_erro
     job->failures = calloc(self->map.edge_count + 1, sizeof *job->failures);
     if (!job->failures) play_out_of_memory(self);
     while (dodo_diagnostic_at(self->game, job->old_diagnostics)) job->old_diagnostics++;
+    report->name = dodo_mission_name(plan->script, report->mission);
     goals_prepare(self);
     keep_start(job);
     search_mission(job);

@@ -25,8 +25,9 @@ enum { EXPLORE_FRAME_MS = 50, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
 
 typedef struct {
   dodo_file file;
-  dodo_options options; /* its seed is the search's too */
-  int64_t budget;       /* for each mission, in units of work: see play.c */
+  const dodo_script *script; /* that file, read, and with its instructions built */
+  dodo_options options;      /* its seed is the search's too */
+  int64_t budget;            /* for each mission, in units of work: see play.c */
   /* How tests name the script; NULL if none are wanted. */
   const char *test_path;
   bool (*should_stop)(void);     /* or NULL */
@@ -47,16 +48,15 @@ typedef struct {
 
 typedef struct {
   uint32_t offset;
-  int line;
-  bool jumps;           /* the edge that was never taken is the jump, not the fall-through */
-  char conditions[512]; /* as .sasm has them; empty unless they stand just before the jump */
+  bool jumps; /* the edge that was never taken is the jump, not the fall-through */
+
 } untaken_branch;
 
 enum { MAX_RESULTS = 32 };
 
 typedef struct {
   int mission;
-  char name[12];
+  dodo_name name;
   bool passed, failed;
   size_t branches, branches_taken; /* a conditional jump has two */
   untaken_branch *untaken;
@@ -69,9 +69,10 @@ typedef struct {
 bool explore_mission(const explore_plan *plan, explore_report *report, dodo_error *error);
 void explore_report_free(explore_report *report);
 
-/* `file` is the script's name. With `in_full`, the branches that were never taken are listed. */
-void explore_report_text(buffer *out, const char *file, const explore_report *report, bool in_full);
-void explore_report_json(json_writer *json, const explore_report *report);
+/* With `in_full`, the branches that were never taken are listed. */
+void explore_report_text(buffer *out, const explore_plan *plan, const explore_report *report,
+                         bool in_full);
+void explore_report_json(json_writer *json, const explore_plan *plan, const explore_report *report);
 
 /* Where tests are written. All zero at first; free it even after a failure. */
 typedef struct {

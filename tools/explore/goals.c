@@ -6,7 +6,7 @@ enum { UNLIKELY_WEIGHT = 1, PLAIN_WEIGHT = 8, MARKED_WEIGHT = 64 };
 
 void goals_prepare(play *self) {
   for (site *it = self->map.sites; it < self->map.sites + self->map.count; it++)
-    if (it->kind == SITE_CONDITION) it->solver = solver_for(it);
+    if (it->is_condition) it->solver = solver_for(it);
   begin_goal(self, "the main script starts this mission in a vehicle");
   if (self->map.starts_in_car) play_move(self, (move){MOVE_TAKE_CAR, self->map.start_model});
 }
@@ -15,7 +15,7 @@ void goals_prepare(play *self) {
 
 /* The answer that a condition must give, before NOT, for its branch to take the other edge. */
 static bool wanted_answer(const play *self, const decision *it, const observation *asked) {
-  bool jumps_if = self->map.sites[it->site].op->id != GOTO_IF_FALSE;
+  bool jumps_if = self->map.sites[it->site].op->flags & DODO_OP_IF_TRUE;
   return (jumps_if != it->jumped) != asked->negated;
 }
 
@@ -70,7 +70,7 @@ int goal_weight(const play *self, const decision *it) {
 
 bool goal_is_understood(const site *at) {
   if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return false;
-  if (at->kind != SITE_CONDITION) return true;
+  if (!at->is_condition) return true;
   /* The explorer only guesses at what would change a value that was worked out from the world. */
   if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return !at->source;
   return at->solver->apply && !(at->solver->traits & INCOMPLETE);
@@ -134,12 +134,11 @@ void goal_anticipate(play *self) {
   uint32_t found = 0;
   self->work += (int64_t)self->map.count / 16;
   for (uint32_t first = 1; first < self->map.count; first++) {
-    if (sites[first].kind != SITE_CONDITION || !sites[first].solver->apply) continue;
+    if (!sites[first].is_condition || !sites[first].solver->apply) continue;
     uint32_t jump = first;
-    for (int i = 0; i < MAX_CHAIN && sites[jump].kind == SITE_CONDITION; i++)
-      jump = sites[jump].next[0];
+    for (int i = 0; i < MAX_CHAIN && sites[jump].is_condition; i++) jump = sites[jump].next[0];
     uint32_t edge_index = sites[jump].first_edge;
-    if (sites[jump].kind != SITE_BRANCH ||
+    if (!sites[jump].is_branch ||
         !self->most_hits[edge_index] == !self->most_hits[edge_index + 1] ||
         self->hits[edge_index] || self->hits[edge_index + 1])
       continue;

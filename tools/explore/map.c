@@ -1,9 +1,7 @@
 #include "tools/explore/map.h"
-
-#include "runtime/base/buffer.h"
+#include "runtime/base/error.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool writes(const dodo_opcode *op) {
   for (int i = 0; i < op->operand_count; i++)
@@ -11,69 +9,23 @@ static bool writes(const dodo_opcode *op) {
   return false;
 }
 
-static const struct {
-  unsigned id;
-  site_kind kind;
-} known_opcodes[] = {
-    {0x0002, SITE_JUMP},    /* GOTO */
-    {0x0008, SITE_COUNTER}, /* ADD_VAL_TO_INT_VAR */
-    {0x000A, SITE_COUNTER}, /* ADD_VAL_TO_INT_LVAR */
-    {0x000C, SITE_COUNTER}, /* SUB_VAL_FROM_INT_VAR */
-    {0x000E, SITE_COUNTER}, /* SUB_VAL_FROM_INT_LVAR */
-    {0x004C, SITE_BRANCH},  /* GOTO_IF_TRUE */
-    {0x004D, SITE_BRANCH},  /* GOTO_IF_FALSE */
-    {0x004F, SITE_START},   /* START_NEW_SCRIPT */
-    {0x0050, SITE_GOSUB},   /* GOSUB */
-    {0x0051, SITE_RETURN},  /* RETURN */
-    {0x00D6, SITE_ANDOR},   /* ANDOR */
-    {0x02CD, SITE_GOSUB},   /* GOSUB_FILE */
-    {0x0318, SITE_PASS},    /* REGISTER_MISSION_PASSED */
-    {0x0595, SITE_PASS},    /* REGISTER_ODDJOB_MISSION_PASSED */
-};
-
-static site_kind kind_of(const dodo_opcode *op) {
-  /* A plug-in may give one of those ids another meaning. */
-  for (size_t i = 0; i < COUNT(known_opcodes) && !(op->flags & DODO_OP_DECLARED); i++)
-    if (op->id == known_opcodes[i].id) return known_opcodes[i].kind;
-  if (op->flags & DODO_OP_CONDITION) return SITE_CONDITION;
-  return op->opcode_class != DODO_CLASS_LANGUAGE && writes(op) ? SITE_GETTER : SITE_OTHER;
-}
-
 /* ---- The sites ---- */
 
-/* Gives the site at an offset, and adds it if it is new; or 0 if there is no instruction. */
-static bool find_or_add_site(mission_map *map, int64_t offset, uint32_t *index, dodo_error *error) {
-  dodo_instruction in;
-  *index = 0;
-  if (offset < 0 || offset >= dodo_script_layout(map->script).code_end) return true;
-  if (!map->site_at[offset] && dodo_decode(map->script, (uint32_t)offset, &in, NULL)) {
-    if (!ARRAY_GROW(map->sites, map->capacity, map->count)) return FAIL_MEMORY(error);
-    map->site_at[offset] = (uint32_t)map->count;
-    map->sites[map->count++] = (site){in.op, in.offset, kind_of(in.op), .distance = UNREACHABLE};
-  }
-  *index = map->site_at[offset];
-  return true;
-}
-
-static bool find_sites(mission_map *map, uint32_t start, uint32_t end, dodo_error *error) {
-  uint32_t edges[2];
-  if (!find_or_add_site(map, start, edges, error)) return false;
-  for (size_t i = 1; i < map->count; i++) {
-    dodo_instruction in;
-    dodo_decode(map->script, map->sites[i].offset, &in, NULL);
-    int64_t next = in.op->flags & DODO_OP_ENDS ? -1 : (int64_t)in.offset + in.size;
-    if (!find_or_add_site(map, next, &edges[0], error) ||
-        !find_or_add_site(map, in.count ? in.arguments[0].target : -1, &edges[1], error))
-      return false;
-    site *it = &map->sites[i];
-    memcpy(it->next, edges, sizeof edges);
-    map->can_pass |= it->kind == SITE_PASS;
-    it->is_own = it->offset >= start && it->offset < end;
-    if (it->kind == SITE_BRANCH && edges[0] == edges[1]) it->kind = SITE_OTHER;
-    it->first_edge = (uint32_t)map->edge_count;
-    map->edge_count += it->kind == SITE_BRANCH ? 2 : 0;
-  }
-  return true;
+/* Gives the site of an instruction, or 0 for NULL, and adds the site if it is new. */
+static uint32_t site_of(mission_map *map, const dodo_instruction *in) {
+  if (!in || map->site_at[in->offset]) return in ? map->site_at[in->offset] : 0;
+  site *it = &map->sites[map->count];
+  *it = (site){in,
+               in->op,
+               in->op->flow == DODO_FLOW_BRANCH && in->next != in->target,
+               in->op->flags & DODO_OP_CONDITION,
+               .distance = UNREACHABLE,
+               .first_edge = (uint32_t)map->edge_count};
+  it->is_getter =
+      !it->is_condition && in->op->opcode_class != DODO_CLASS_LANGUAGE && writes(in->op);
+  map->edge_count += it->is_branch ? 2 : 0;
+  map->can_pass |= in->op->effect == DODO_DOES_PASS;
+  return map->site_at[in->offset] = (uint32_t)map->count++;
 }
 
 /* ---- Distances ---- */
@@ -94,16 +46,19 @@ static bool lower(int *distance, int from) {
 static bool relax(site *sites, partial_distance *partial, size_t i) {
   site *it = &sites[i];
   uint32_t next = it->next[0], target = it->next[1];
-  bool calls = it->kind == SITE_GOSUB || it->kind == SITE_START;
-  bool changed = lower(&partial[i].within, it->kind == SITE_PASS ? 0 : partial[next].within);
+  bool calls = it->op->flow >= DODO_FLOW_START && it->op->flow <= DODO_FLOW_CALL &&
+               it->op->flow != DODO_FLOW_BRANCH;
+  bool returns = it->op->flow == DODO_FLOW_RETURN || it->op->flow == DODO_FLOW_MAY_RETURN;
+  bool changed =
+      lower(&partial[i].within, it->op->effect == DODO_DOES_PASS ? 0 : partial[next].within);
   changed |= lower(&partial[i].within, partial[target].within);
   changed |= lower(&it->distance, partial[i].within);
-  changed |=
-      lower(&it->distance, it->kind == SITE_RETURN ? partial[i].after : sites[next].distance);
+  changed |= lower(&it->distance, sites[next].distance);
+  changed |= returns && lower(&it->distance, partial[i].after);
   changed |= !calls && lower(&it->distance, sites[target].distance);
   changed |=
       next && lower(&partial[next].after, partial[i].after - 1 + (partial[i].after == UNREACHABLE));
-  if (target && it->kind != SITE_START)
+  if (target && it->op->flow != DODO_FLOW_START)
     changed |= lower(&partial[target].after, calls ? sites[next].distance : partial[i].after);
   return changed;
 }
@@ -127,9 +82,9 @@ static bool find_distances(mission_map *map, dodo_error *error) {
 }
 
 static bool leads_to_counter(const site *sites, uint32_t index) {
-  for (int i = 0; index && i < 50 && sites[index].kind != SITE_BRANCH; i++) {
-    if (sites[index].kind == SITE_COUNTER) return true;
-    index = sites[index].next[sites[index].kind == SITE_JUMP || sites[index].kind == SITE_GOSUB];
+  for (int i = 0; index && i < 50 && !sites[index].is_branch; i++) {
+    if (sites[index].op->effect == DODO_DOES_COUNT) return true;
+    index = sites[index].next[sites[index].next[1] && sites[index].op->flow != DODO_FLOW_START];
   }
   return false;
 }
@@ -138,11 +93,11 @@ static bool list_edges(mission_map *map, dodo_error *error) {
   map->edges = calloc(map->edge_count + 1, sizeof *map->edges);
   if (!map->edges) return FAIL_MEMORY(error);
   for (const site *it = map->sites; it < map->sites + map->count; it++) {
-    for (int jumps = 0; it->kind == SITE_BRANCH && jumps < 2; jumps++) {
-      bool flag = jumps == (it->op->id != GOTO_IF_FALSE);
+    for (int jumps = 0; it->is_branch && jumps < 2; jumps++) {
+      bool flag = jumps == !!(it->op->flags & DODO_OP_IF_TRUE);
       bool can_win = map->sites[it->next[jumps]].distance != UNREACHABLE;
       map->edges[it->first_edge + jumps] =
-          (edge){it->offset + flag, can_win, !can_win && it->distance != UNREACHABLE,
+          (edge){it->in->offset + flag, can_win, !can_win && it->distance != UNREACHABLE,
                  leads_to_counter(map->sites, it->next[jumps])};
     }
   }
@@ -151,16 +106,13 @@ static bool list_edges(mission_map *map, dodo_error *error) {
 
 /* ---- Where compared values come from ---- */
 
-enum { GLOBAL_CELLS = 0x4000 };
-
 typedef struct {
   uint32_t getter;
   uint8_t output;
 } origin;
 
 static origin *origin_of(origin *origins, const dodo_argument *it) {
-  if (it->form == DODO_FORM_GLOBAL) return &origins[(uint32_t)it->value.i / 4 % GLOBAL_CELLS];
-  return it->form == DODO_FORM_LOCAL ? &origins[GLOBAL_CELLS + it->value.i] : NULL;
+  return it->variable < 0 ? NULL : &origins[it->variable];
 }
 
 /* For a distance between the player and an entity, the entity is the target. */
@@ -173,8 +125,7 @@ static bool is_better(const mission_map *map, const origin *it, origin than) {
  * one instruction, and gives it to a comparison as its source. */
 static void follow_origins(mission_map *map, origin *origins, uint32_t index) {
   site *it = &map->sites[index];
-  dodo_instruction in;
-  dodo_decode(map->script, it->offset, &in, NULL);
+  const dodo_instruction in = *it->in;
   bool is_language = in.op->opcode_class == DODO_CLASS_LANGUAGE;
   origin from = {0};
   for (int i = 0; is_language && i < in.count; i++) {
@@ -183,27 +134,26 @@ static void follow_origins(mission_map *map, origin *origins, uint32_t index) {
     from = *read;
     it->source_side = (uint8_t)i;
   }
-  if (it->kind == SITE_CONDITION && in.count == 2) {
+  if (it->is_condition && in.count == 2) {
     it->source = from.getter;
     it->source_output = from.output;
   }
   for (int i = 0; i < in.count; i++) {
     origin *written =
         in.arguments[i].operand->is_written ? origin_of(origins, &in.arguments[i]) : NULL;
-    if (it->kind == SITE_GETTER) from = (origin){index, (uint8_t)i};
+    if (it->is_getter) from = (origin){index, (uint8_t)i};
     /* A global that is given a first value keeps its meaning, while a local is soon reused. */
     if (written && (from.getter || in.arguments[i].form == DODO_FORM_LOCAL)) *written = from;
   }
 }
 
 /* Goes by the order of the code, twice, so that a getter further down counts too. */
-static bool find_sources(mission_map *map, dodo_error *error) {
-  origin *origins = calloc(GLOBAL_CELLS + DODO_LOCALS, sizeof *origins);
+static bool find_sources(mission_map *map, const dodo_code *all, dodo_error *error) {
+  origin *origins = calloc(DODO_VARIABLES, sizeof *origins);
   if (!origins) return FAIL_MEMORY(error);
-  uint32_t end = dodo_script_layout(map->script).code_end;
   for (int round = 0; round < 2; round++)
-    for (uint32_t at = 0; at < end; at++)
-      if (map->site_at[at]) follow_origins(map, origins, map->site_at[at]);
+    for (const dodo_instruction *in = all->first; in < all->end; in++)
+      if (map->site_at[in->offset]) follow_origins(map, origins, map->site_at[in->offset]);
   free(origins);
   return true;
 }
@@ -213,22 +163,20 @@ static bool find_sources(mission_map *map, dodo_error *error) {
 /* Goes by the last thing that the main code asks about the player's vehicle or place, in the same
  * loop, before it launches the mission. */
 static void find_start(mission_map *map, int mission) {
-  enum { LAUNCH = 0x0417 };
-  uint32_t at = 0, end = 0;
-  dodo_script_part(map->script, -1, &at, &end);
-  for (dodo_instruction in; at < end && dodo_decode(map->script, at, &in, NULL); at += in.size) {
-    const char *name = in.op->name;
-    const dodo_argument *first = in.arguments, *second = first + 1;
-    if (in.op->flags & DODO_OP_DECLARED) continue;
-    bool asks = in.op->flags & DODO_OP_CONDITION && strstr(name, "_PLAYER_") && !(in.id & 0x8000);
-    if (in.op->id == LAUNCH && first->form == DODO_FORM_INT && first->value.i == mission) return;
-    if (asks && (strstr(name, "_IN_MODEL") || strstr(name, "_IN_ANY_CAR") ||
-                 (strstr(name, "LOCATE_") && strstr(name, "_IN_CAR_")))) {
+  dodo_code main_code = dodo_mission_code(map->script, -1);
+  for (const dodo_instruction *in = main_code.first; in < main_code.end; in++) {
+    const dodo_opcode *op = in->op;
+    const dodo_argument *first = in->arguments, *second = first + 1;
+    if (op->flow == DODO_FLOW_LAUNCH && first->form == DODO_FORM_INT && first->value.i == mission)
+      return;
+    bool asks = in->count && op->operands->type == DODO_OPERAND_PLAYER && !(in->id & 0x8000);
+    bool names_model = in->count == 2 && second->operand->type == DODO_OPERAND_MODEL;
+    if (asks && (op->flags & DODO_OP_IN_CAR ||
+                 (op->asks == DODO_ASKS_IN_CAR && (in->count == 1 || names_model)))) {
       map->starts_in_car = true;
-      map->start_model =
-          strstr(name, "_IN_MODEL") && second->form == DODO_FORM_INT ? second->value.i : -1;
-    } else if ((asks && strstr(name, "_ON_FOOT")) ||
-               (in.op->flags & DODO_OP_ENDS && in.count && first->target < at)) {
+      map->start_model = names_model && second->form == DODO_FORM_INT ? second->value.i : -1;
+    } else if ((asks && (op->flags & DODO_OP_ON_FOOT || op->asks == DODO_ASKS_ON_FOOT)) ||
+               (op->flow == DODO_FLOW_JUMP && in->target && in->target < in)) {
       map->starts_in_car = false;
     }
   }
@@ -236,15 +184,22 @@ static void find_start(mission_map *map, int mission) {
 }
 
 bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_error *error) {
-  uint32_t start = 0, end = 0;
-  dodo_script_part(script, mission, &start, &end);
+  const dodo_code *all = dodo_script_code(script, error);
+  if (!all) return false;
   map->script = script;
-  map->site_at = calloc(dodo_script_layout(script).file.size + 1, sizeof *map->site_at);
-  if (!map->site_at || !ARRAY_GROW(map->sites, map->capacity, 0)) return FAIL_MEMORY(error);
+  map->code = dodo_mission_code(script, mission);
+  map->code_end = dodo_script_layout(script).code_end;
+  map->site_at = calloc(map->code_end + 1, sizeof *map->site_at);
+  map->sites = malloc((size_t)(all->end - all->first + 1) * sizeof *map->sites);
+  if (!map->site_at || !map->sites) return FAIL_MEMORY(error);
   map->sites[map->count++] = (site){.distance = UNREACHABLE};
+  if (map->code.first < map->code.end) site_of(map, map->code.first);
+  for (site *it = map->sites + 1; it < map->sites + map->count; it++) {
+    it->next[0] = site_of(map, it->in->next);
+    it->next[1] = site_of(map, it->in->target);
+  }
   find_start(map, mission);
-  return find_sites(map, start, end, error) && find_distances(map, error) &&
-         list_edges(map, error) && find_sources(map, error);
+  return find_distances(map, error) && list_edges(map, error) && find_sources(map, all, error);
 }
 
 void map_free(mission_map *map) {

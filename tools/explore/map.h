@@ -1,32 +1,19 @@
-/* What can be known of a mission without running it. */
+/* What the search knows of a mission before it plays: notes on the script's instructions. */
 #ifndef DODO_EXPLORE_MAP_H
 #define DODO_EXPLORE_MAP_H
 
 #include "runtime/dodo_tools.h"
 
-typedef enum {
-  SITE_OTHER,
-  SITE_ANDOR,
-  SITE_CONDITION,
-  SITE_GETTER,  /* it gives a variable a value from the world */
-  SITE_COUNTER, /* it adds to an integer, or takes from one */
-  SITE_BRANCH,
-  SITE_JUMP,
-  SITE_GOSUB,
-  SITE_START,
-  SITE_RETURN,
-  SITE_PASS
-} site_kind;
-
-enum { UNREACHABLE = 1 << 30, GOTO_IF_FALSE = 0x004D, SCRIPT_NAME = 0x03A4 };
+enum { UNREACHABLE = 1 << 30 };
 
 /* An instruction that the mission can reach. Sites are named by their index, and 0 is none. */
 typedef struct {
+  const dodo_instruction *in;
   const dodo_opcode *op;
-  uint32_t offset;
-  site_kind kind;
-  bool is_own;           /* it is in the mission, not in the main script */
-  uint32_t next[2];      /* the sites of the following instruction and of its label */
+  bool is_branch; /* a conditional jump whose two edges differ */
+  bool is_condition;
+  bool is_getter;        /* it gives a variable a value from the world */
+  uint32_t next[2];      /* the sites of `in->next` and `in->target` */
   int distance;          /* in instructions, to the nearest that passes the mission; or NO_WAY */
   uint32_t first_edge;   /* of a branch: its fall-through; its jump is the next edge */
   uint32_t source;       /* of a comparison: the getter whose result it tests */
@@ -45,18 +32,23 @@ typedef struct {
 
 typedef struct {
   const dodo_script *script;
+  dodo_code code; /* the mission's own; it may also call into the main script */
   site *sites;
-  size_t count, capacity;
+  size_t count;
   edge *edges;
   size_t edge_count;
   bool can_pass;
-  bool starts_in_car;  /* the main script starts it only for a player in a vehicle */
-  int32_t start_model; /* of this model, or -1 */
-  uint32_t *site_at;   /* for each byte of the file */
+  bool starts_in_car;          /* the main script starts it only for a player in a vehicle */
+  int32_t start_model;         /* of this model, or -1 */
+  uint32_t *site_at, code_end; /* the site of each offset below `code_end` */
 } mission_map;
 
 /* Fills a map that is all zero. Free it even after a failure. */
 bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_error *error);
 void map_free(mission_map *map);
+
+static inline uint32_t map_site_at(const mission_map *map, int64_t offset) {
+  return offset >= 0 && offset < map->code_end ? map->site_at[offset] : 0;
+}
 
 #endif

@@ -77,14 +77,14 @@ static void note_decision(play *self, uint32_t index, bool jumped) {
 }
 
 static void note_observation(play *self, uint32_t index, const dodo_opcode_call *call) {
-  site_kind kind = self->map.sites[index].kind;
+  const site *at = &self->map.sites[index];
   decision *open = &self->open;
-  if (kind == SITE_ANDOR) {
+  if (call->op->effect == DODO_DOES_CHAIN) {
     open->count = 0;
     open->is_or = call->values[0].i > MAX_CHAIN; /* ANDOR 21 and up */
-  } else if (kind == SITE_CONDITION && open->count < MAX_CHAIN) {
+  } else if (at->is_condition && open->count < MAX_CHAIN) {
     open->conditions[open->count++] = observation_of(index, call);
-  } else if (kind == SITE_GETTER && self->getter_count < MAX_ASKED) {
+  } else if (at->is_getter && self->getter_count < MAX_ASKED) {
     self->getters[self->getter_count++] = observation_of(index, call);
   }
 }
@@ -94,12 +94,12 @@ static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   play *self = user;
   self->heard++;
   dodo_place place = dodo_call_place(event->call);
-  if (place.script != self->map.script) return true;
-  uint32_t index = self->map.site_at[place.offset];
+  if (place.script != dodo_main_script(self->game)) return true;
+  uint32_t index = map_site_at(&self->map, place.offset);
   /* The instruction after a branch tells which edge was taken. */
   if (self->branch)
     note_decision(self, self->branch, index == self->map.sites[self->branch].next[1]);
-  self->branch = self->map.sites[index].kind == SITE_BRANCH ? index : 0;
+  self->branch = self->map.sites[index].is_branch ? index : 0;
   note_observation(self, index, event->call);
   return true;
 }
@@ -140,7 +140,7 @@ bool play_open(play *self, int mission) {
     if (!dodo_declare(self->game, plan->signatures[i], error)) return false;
   if (!dodo_load_bytes(self->game, &plan->file, mission, DODO_LOAD_BOOT, error) ||
       !(self->player = dodo_player(self->game, error)) ||
-      !map_build(&self->map, dodo_main_script(self->game), mission, error))
+      !map_build(&self->map, plan->script, mission, error))
     return false;
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   self->last_setup_entity = ids[dodo_entities(self->game, ids) - 1];
@@ -286,11 +286,10 @@ static bool perform(play *self, move *it, dodo_error *error) {
  * answer is always the same. That is no fault of the script's. */
 static bool loop_asks_outside(const play *self, int offset) {
   const site *sites = self->map.sites;
-  if (offset < 0 || (size_t)offset >= dodo_script_layout(self->map.script).file.size) return false;
-  uint32_t near[LOOP_SIZE + 2] = {self->map.site_at[offset]};
+  uint32_t near[LOOP_SIZE + 2] = {map_site_at(&self->map, offset)};
   for (size_t i = 0, count = 1; i < count && count < LOOP_SIZE; i++) {
     const site *it = &sites[near[i]];
-    if (it->kind == SITE_GETTER && it->op->opcode_class == DODO_CLASS_OUTSIDE) return true;
+    if (it->is_getter && it->op->opcode_class == DODO_CLASS_OUTSIDE) return true;
     for (int j = 0; j < 2; j++)
       if (it->next[j]) near[count++] = it->next[j];
   }
@@ -306,7 +305,7 @@ static bool is_assumptions_fault(const play *self, const char *rule) {
     const assumption *it = &self->assumptions[self->moves.items[i].number];
     const dodo_opcode *op = self->map.sites[it->answer.site].op;
     if (!it->answer.result || !op->operand_count || !op->operands->is_read) continue;
-    if (!strcmp(rule, "not-in-car") && strstr(op->name, "_IN_ANY_")) return true;
+    if (!strcmp(rule, "not-in-car") && op->asks == DODO_ASKS_IN_OTHER_VEHICLE) return true;
     if (strcmp(rule, "stale-handle") != 0) continue;
     dodo_operand_type type = op->operands->type;
     if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_OBJECT || op->operands->crashes_if_stale)
@@ -329,11 +328,11 @@ bool play_move(play *self, move it) {
   self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->frame_instructions / UNHEARD_PER_WORK);
   if (it.frames || dodo_fault(self->game, NULL)) collect_hits(self);
   if (error.status == DODO_FAULT) {
-    dodo_error_parts fault = dodo_error_fields(&error);
-    bool is_endless = !strcmp(fault.rule, "no-wait");
+
+    bool is_endless = !strcmp(error.rule, "no-wait");
     if (is_endless) self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
     self->is_discarded =
-        is_endless ? loop_asks_outside(self, fault.offset) : is_assumptions_fault(self, fault.rule);
+        is_endless ? loop_asks_outside(self, error.offset) : is_assumptions_fault(self, error.rule);
   }
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */

@@ -41,8 +41,7 @@ bool result_at(const search *job, size_t index, explore_result *it) {
   const dodo_error *fault = dodo_fault(game, NULL);
   if (job->play.is_discarded) return false;
   if (fault) {
-    dodo_error_parts parts = dodo_error_fields(fault);
-    *it = new_finding(*parts.rule ? parts.rule : "fault", parts.offset, parts.cause);
+    *it = new_finding(*fault->rule ? fault->rule : "fault", fault->offset, error_cause(fault));
     it->is_fault = true;
     return index == 0;
   }
@@ -53,8 +52,8 @@ bool result_at(const search *job, size_t index, explore_result *it) {
   }
   const dodo_diagnostic *warning;
   for (size_t i = job->old_diagnostics; (warning = dodo_diagnostic_at(game, i)); i++) {
-    if (dodo_diagnostic_offset(game, i) < 0 || index-- > 0) continue;
-    *it = new_finding(warning->rule, dodo_diagnostic_offset(game, i), warning->message);
+    if (warning->offset < 0 || index-- > 0) continue;
+    *it = new_finding(warning->rule, warning->offset, warning->message);
     return true;
   }
   return false;

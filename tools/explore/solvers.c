@@ -62,9 +62,9 @@ void solve_place(play *self, const request *it) {
   dodo_entity me = play_player(self), car;
   double size = 0;
   destination to = place_of(self, it, &size);
-  travel_mode how = strstr(it->op->name, "ON_FOOT")   ? ON_FOOT
-                    : strstr(it->op->name, "_IN_CAR") ? BY_CAR
-                                                      : it->how;
+  travel_mode how = it->op->flags & DODO_OP_ON_FOOT  ? ON_FOOT
+                    : it->op->flags & DODO_OP_IN_CAR ? BY_CAR
+                                                     : it->how;
   if (it->second.is_player) to = (destination){who->id, who->position};
   bool is_led = who->is_player || it->second.is_player || who->target == me.id ||
                 (me.car && (who->car == me.car || who->id == me.car));
@@ -98,7 +98,7 @@ static void lose_health(play *self, const request *it) {
 }
 
 static void hurt_subject(play *self, const request *it) {
-  if (!strstr(it->op->name, "_BY_WEAPON") ||
+  if (it->op->asks != DODO_ASKS_DAMAGED_BY_WEAPON ||
       !shoot(self, &it->first, one_in(self, 2) ? 1 : MAX_SHOTS))
     harm(self, &it->first, it->first.kind == DODO_CAR ? 150 : 10);
 }
@@ -137,7 +137,8 @@ static void collect(play *self, const request *it) {
 static void meet(play *self, const request *it) {
   const dodo_entity *other = it->first.is_player ? &it->second : &it->first;
   if (it->wanted)
-    travel(self, (destination){other->id}, it->how, 0.5);
+    travel(self, (destination){other->id}, it->op->flags & DODO_OP_ON_FOOT ? ON_FOOT : it->how,
+           0.5);
   else
     go_away(self, other->position, 60);
 }
@@ -187,58 +188,41 @@ static void solve_comparison(play *self, const request *it);
 
 // clang-format off
 static const solver solvers[] = {
-    {"SHOOTING_IN_AREA",       open_fire,     MAKES_TRUE | INCOMPLETE},
-    {"IS_PLAYER_SHOOTING",     open_fire,     MAKES_TRUE | INCOMPLETE},
-    {"EXPLOSION_IN_AREA",      open_fire,     MAKES_TRUE | INCOMPLETE},
-    {"PROJECTILE",             open_fire,     MAKES_TRUE | INCOMPLETE},
-    {"LOCATE_",                solve_place,   MAKES_EITHER},
-    {"_IN_AREA",               solve_place,   MAKES_EITHER},
-    {"_IN_ANGLED_AREA",        solve_place,   MAKES_EITHER},
-    {"IS_CHAR_DEAD",           kill_subject,  MAKES_TRUE},
-    {"IS_CAR_DEAD",            kill_subject,  MAKES_TRUE},
-    {"IS_PLAYER_DEAD",         kill_subject,  MAKES_TRUE},
-    {"IS_PLAYER_PLAYING",      kill_subject,  MAKES_FALSE},
-    {"STILL_ALIVE",            kill_subject,  MAKES_FALSE},
-    {"HEALTH_GREATER",         lose_health,   MAKES_FALSE | INCOMPLETE},
-    {"IS_CAR_ON_FIRE",         lose_health,   MAKES_TRUE, BURNING_HEALTH},
-    {"DAMAGED",                hurt_subject,  MAKES_TRUE},
-    {"_IN_CAR",                solve_in_car,  MAKES_EITHER | GOES_FIRST},
-    {"_IN_ANY_CAR",            solve_in_car,  MAKES_EITHER | GOES_FIRST},
-    {"_IN_MODEL",              solve_in_car,  MAKES_EITHER | GOES_FIRST},
-    {"_ON_FOOT",               solve_in_car,  MAKES_EITHER | GOES_FIRST | OPPOSITE},
-    {"_ON_ANY_BIKE",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 191}, /* Vice City's models */
-    {"_IN_ANY_BOAT",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 183},
-    {"_IN_ANY_HELI",           solve_in_car,  MAKES_EITHER | GOES_FIRST, 217},
-    {"_IN_FLYING_VEHICLE",     solve_in_car,  MAKES_EITHER | GOES_FIRST, 217},
-    {"PICKUP_BEEN_COLLECTED",  collect,       MAKES_TRUE},
-    {"TOUCHING",               meet,          MAKES_EITHER},
-    {"_IN_PLAYERS_GROUP",      meet,          MAKES_EITHER},
-    {"DRUG_PLANE_BEEN_SHOT",   down_plane,    MAKES_TRUE, DODO_DRUG_RUN},
-    {"DROP_OFF_PLANE_BEEN",    down_plane,    MAKES_TRUE, DODO_DROP_OFF},
-    {"WANTED_LEVEL_GREATER",   bribe_police,  MAKES_FALSE | GOES_FIRST | INCOMPLETE},
-    {"_STOPPED",               just_wait,     MAKES_TRUE},
-    {"OBJECTIVE_PASSED",       just_wait,     MAKES_TRUE},
-    {"BEEN_COMPLETED",         just_wait,     MAKES_TRUE},
-    {"_LOADED",                just_wait,     MAKES_TRUE},
-    {"_FINISHED",              just_wait,     MAKES_TRUE},
-    {"FADING_STATUS",          just_wait,     MAKES_FALSE},
+    [DODO_ASKS_SHOOTING] =          {open_fire,    MAKES_TRUE | INCOMPLETE},
+    [DODO_ASKS_PLACE] =             {solve_place,  MAKES_EITHER},
+    [DODO_ASKS_DEAD] =              {kill_subject, MAKES_TRUE},
+    [DODO_ASKS_ALIVE] =             {kill_subject, MAKES_FALSE},
+    [DODO_ASKS_HEALTH] =            {lose_health,  MAKES_FALSE | INCOMPLETE},
+    [DODO_ASKS_ON_FIRE] =           {lose_health,  MAKES_TRUE, BURNING_HEALTH},
+    [DODO_ASKS_DAMAGED] =           {hurt_subject, MAKES_TRUE},
+    [DODO_ASKS_DAMAGED_BY_WEAPON] = {hurt_subject, MAKES_TRUE},
+    [DODO_ASKS_IN_CAR] =            {solve_in_car, MAKES_EITHER | GOES_FIRST},
+    [DODO_ASKS_ON_FOOT] =           {solve_in_car, MAKES_EITHER | GOES_FIRST | OPPOSITE},
+    [DODO_ASKS_ON_BIKE] =           {solve_in_car, MAKES_EITHER | GOES_FIRST, 191}, /* Vice City's models */
+    [DODO_ASKS_IN_BOAT] =           {solve_in_car, MAKES_EITHER | GOES_FIRST, 183},
+    [DODO_ASKS_IN_HELI] =           {solve_in_car, MAKES_EITHER | GOES_FIRST, 217},
+    [DODO_ASKS_COLLECTED] =         {collect,      MAKES_TRUE},
+    [DODO_ASKS_TOUCHING] =          {meet,         MAKES_EITHER},
+    [DODO_ASKS_IN_GROUP] =          {meet,         MAKES_EITHER},
+    [DODO_ASKS_DRUG_RUN_DOWN] =     {down_plane,   MAKES_TRUE, DODO_DRUG_RUN},
+    [DODO_ASKS_DROP_OFF_DOWN] =     {down_plane,   MAKES_TRUE, DODO_DROP_OFF},
+    [DODO_ASKS_WANTED] =            {bribe_police, MAKES_FALSE | GOES_FIRST | INCOMPLETE},
+    [DODO_ASKS_FINISHED] =          {just_wait,    MAKES_TRUE},
+    [DODO_ASKS_FADING] =            {just_wait,    MAKES_FALSE},
 };
 // clang-format on
 
 const solver *solver_for(const site *at) {
-  static const solver assumed = {"", assume_answer, MAKES_EITHER | GOES_FIRST};
-  static const solver compared = {"", solve_comparison, MAKES_EITHER}, none = {"", NULL, 0};
+  static const solver assumed = {assume_answer, MAKES_EITHER | GOES_FIRST};
+  static const solver compared = {solve_comparison, MAKES_EITHER}, none = {0};
   if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return &assumed;
   if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return at->source ? &compared : &none;
-  for (const solver *it = solvers; it < solvers + COUNT(solvers); it++)
-    if (strstr(at->op->name, it->name)) return it;
-  return &none;
+  return at->op->asks < COUNT(solvers) ? &solvers[at->op->asks] : &none;
 }
 
 observation predict_observation(const play *self, uint32_t index) {
-  dodo_instruction in;
+  const dodo_instruction in = *self->map.sites[index].in;
   dodo_thread thread = {0};
-  dodo_decode(self->map.script, self->map.sites[index].offset, &in, NULL);
   dodo_get_thread(self->game, self->thread, &thread, NULL);
   observation it = {index, .negated = in.id & 0x8000, .is_predicted = true};
   for (int i = 0; i < in.count && i < MAX_VALUES; i++) {
@@ -299,7 +283,7 @@ static void assume_output(play *self, const request *it, observation got, double
   const site *at = &self->map.sites[it->asked->site];
   const dodo_operand *output = &self->map.sites[at->source].op->operands[at->source_output];
   dodo_operand_type type = output->type;
-  bool is_equality = strstr(it->op->name, "_EQUAL_TO") && !strstr(it->op->name, "_OR_EQUAL");
+  bool is_equality = it->op->asks == DODO_ASKS_EQUAL;
   double number = limit + (is_equality ? !it->wanted : must_grow(self, it) ? 1 : -1);
   dodo_value *value = &got.values[at->source_output];
   /* Scripts use an impossible heading, such as 919.9, to mean none. The city never gives one. */
@@ -351,29 +335,29 @@ static void solve_comparison(play *self, const request *it) {
   request source = request_for(self, &got, true);
   double limit = number_at(it, !at->source_side);
   /* It is an entity's X or Y as the getter gave it, and not something worked out from that. */
-  bool is_own_coordinate = strstr(source.op->name, "COORDINATES") && source.first.id &&
+  bool is_own_coordinate = source.op->asks == DODO_ASKS_POSITION && source.first.id &&
                            at->source_output <= 2 &&
                            it->values[at->source_side].i == got.values[at->source_output].i;
   if (source.op->opcode_class == DODO_CLASS_OUTSIDE && at->source_output < MAX_VALUES) {
     assume_output(self, it, got, limit);
-  } else if (strstr(source.op->name, "MODELS_KILLED")) {
+  } else if (source.op->asks == DODO_ASKS_KILLS) {
     play_move(self, (move){MOVE_LEAVE});
     if (play_move(self, (move){MOVE_TAKE_CAR, got.values[0].i}) &&
         dodo_get_entity(self->game, play_player(self).car, &source.first, NULL))
       harm(self, &source.first, 0);
-  } else if (strstr(source.op->name, "WANTED_LEVEL")) {
+  } else if (source.op->asks == DODO_ASKS_WANTED) {
     dodo_value none[2] = {{0}};
     bribe_police(self, &(request){.values = none});
-  } else if (strstr(source.op->name, "HEALTH") && source.first.id) {
+  } else if (source.op->asks == DODO_ASKS_HEALTH && source.first.id) {
     harm(self, &source.first, limit < 2 ? 0 : fmax(source.first.health - limit + 1, 10));
-  } else if (strstr(source.op->name, "CAR_SPEED") && source.first.id && must_grow(self, it)) {
+  } else if (source.op->asks == DODO_ASKS_SPEED && source.first.id && must_grow(self, it)) {
     if (board(self, &source.first)) go_away(self, source.first.position, 2000);
-  } else if (strstr(source.op->name, "DISTANCE_BETWEEN_COORDS")) {
+  } else if (source.op->asks == DODO_ASKS_DISTANCE) {
     change_distance(self, it, &source, limit);
   } else if (is_own_coordinate &&
              (source.first.is_player || (source.first.kind == DODO_CAR && one_in(self, 2)))) {
     cross_line(self, it, &source.first, at->source_output - 1, limit);
-  } else if (strstr(source.op->name, "COORDINATES") && source.first.id && !source.first.is_player) {
+  } else if (source.op->asks == DODO_ASKS_POSITION && source.first.id && !source.first.is_player) {
     travel(self, (destination){source.first.id}, it->how, 1);
   } else {
     just_wait(self, it);

@@ -28,7 +28,6 @@ enum {
 };
 
 typedef struct solver {
-  const char *name; /* a part of the opcode's; the first row that fits is taken */
   void (*apply)(play *self, const request *it);
   int traits;
   int detail; /* a health, a model or an aircraft, for `apply` */

@@ -14,7 +14,7 @@ enum { PROBES = 3, PROBE_PATIENCE = 20, LONG_SLEEP_MS = 60000 };
 static bool is_conclusive(const play *self, const observation *asked) {
   const site *at = &self->map.sites[asked->site];
   request it = request_for(self, asked, true);
-  bool is_about_others = (it.first.id && !it.first.is_player && !strstr(at->op->name, "_DEAD"));
+  bool is_about_others = (it.first.id && !it.first.is_player && at->op->asks != DODO_ASKS_DEAD);
   return goal_is_understood(at) && !(is_about_others && play_player(self).is_safe);
 }
 
@@ -54,7 +54,7 @@ void find_stuck(search *job) {
   /* With no pass to compare with, the likelier cause is something that the explorer cannot do. */
   for (const site *it = self->map.sites; !find_pass(job) && it < self->map.sites + self->map.count;
        it++)
-    if (it->is_own && !goal_is_understood(it)) return;
+    if (it->in && it->in->mission == job->report->mission && !goal_is_understood(it)) return;
   for (size_t i = 0; i < job->stalled_count && play_restore(self, &job->stalled[i]); i++) {
     /* Answers that were assumed at random may describe a city that cannot be. */
     if (count_assumptions(&self->moves) || !is_stuck(job)) continue;

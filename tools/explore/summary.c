@@ -7,10 +7,24 @@
 
 enum { SHOWN_BRANCHES = 20 };
 
-void explore_report_json(json_writer *json, const explore_report *report) {
+/* The conditions that stand just before a conditional jump, as .sasm has them. */
+static void add_conditions(buffer *out, const dodo_script *script, uint32_t offset) {
+  const dodo_instruction *jump = dodo_instruction_at(script, offset, NULL), *first = jump;
+  const dodo_instruction *start = dodo_script_code(script, NULL)->first;
+  while (first > start && first[-1].op->flags & DODO_OP_CONDITION) first--;
+  bool is_or =
+      first > start && first[-1].op->effect == DODO_DOES_CHAIN && first[-1].arguments->value.i > 20;
+  char text[256];
+  for (const dodo_instruction *in = first; in < jump; in++)
+    if (dodo_spell(script, in->offset, -1, NULL, text, sizeof text, NULL))
+      buffer_printf(out, "%s%s", in == first ? "" : is_or ? " or " : " and ", text);
+}
+
+void explore_report_json(json_writer *json, const explore_plan *plan,
+                         const explore_report *report) {
   json_object(json, NULL);
   json_integer(json, "mission", report->mission);
-  json_text(json, "name", report->name);
+  json_text(json, "name", report->name.text);
   json_bool(json, "passed", report->passed);
   json_bool(json, "failed", report->failed);
   json_integer(json, "branches", (int64_t)report->branches);
@@ -33,7 +47,10 @@ void explore_report_json(json_writer *json, const explore_report *report) {
     json_object(json, NULL);
     json_integer(json, "offset", report->untaken[i].offset);
     json_bool(json, "jumps", report->untaken[i].jumps);
-    json_text(json, "conditions", report->untaken[i].conditions);
+    buffer conditions = {0};
+    add_conditions(&conditions, plan->script, report->untaken[i].offset);
+    json_text(json, "conditions", buffer_string(&conditions));
+    buffer_free(&conditions);
     json_end(json);
   }
   json_end(json);
@@ -63,10 +80,10 @@ static void text_finding(buffer *out, const char *file, const explore_result *it
   buffer_free(&line);
 }
 
-void explore_report_text(buffer *out, const char *file, const explore_report *report,
+void explore_report_text(buffer *out, const explore_plan *plan, const explore_report *report,
                          bool in_full) {
-  buffer_printf(out, "mission %d%s", report->mission, *report->name ? " " : "");
-  escape_line(out, report->name, strlen(report->name));
+  buffer_printf(out, "mission %d%s", report->mission, *report->name.text ? " " : "");
+  escape_line(out, report->name.text, strlen(report->name.text));
   buffer_text(out, ": ");
   text_ending(out, report, "passed", "no pass found");
   buffer_text(out, ", ");
@@ -76,12 +93,14 @@ void explore_report_text(buffer *out, const char *file, const explore_report *re
                 left ? taken * 100 / report->branches : 100);
   for (const explore_result *it = report->results; it < report->results + report->result_count;
        it++)
-    if (!it->is_ending) text_finding(out, file, it);
+    if (!it->is_ending) text_finding(out, plan->file.name, it);
   for (size_t i = 0; in_full && i < left && i < SHOWN_BRANCHES; i++) {
     const untaken_branch *it = &report->untaken[i];
     buffer_printf(out, "  never taken: the %s at ", it->jumps ? "jump" : "way past the jump");
-    trace_line_or_offset(out, it->line, it->offset);
-    buffer_printf(out, "%s%s\n", *it->conditions ? ", after " : "", it->conditions);
+    trace_line_or_offset(out, dodo_script_line(plan->script, it->offset), it->offset);
+    buffer_text(out, ", after ");
+    add_conditions(out, plan->script, it->offset);
+    buffer_char(out, '\n');
   }
   if (in_full && left > SHOWN_BRANCHES)
     buffer_printf(out, "  and %zu more, which --format json lists\n", left - SHOWN_BRANCHES);

@@ -108,7 +108,7 @@ static void write_goal(const play *self, goal why, buffer *out) {
   }
   const site *at = &self->map.sites[why.site];
   buffer_printf(out, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
-  trace_line_or_offset(out, dodo_script_line(self->map.script, at->offset), at->offset);
+  trace_line_or_offset(out, dodo_script_line(self->map.script, at->in->offset), at->in->offset);
 }
 
 static void write_moves(const play *self, const move_list *moves, buffer *out) {
@@ -174,8 +174,8 @@ void repro_write(const play *self, const explore_report *report, const repro *it
   const explore_result *result = &it->result;
   const explore_plan *plan = self->plan;
   buffer name = {0};
-  buffer_printf(&name, *report->name ? "mission %d (%s) " : "mission %d %s", report->mission,
-                report->name);
+  buffer_printf(&name, *report->name.text ? "mission %d (%s) " : "mission %d %s", report->mission,
+                report->name.text);
   if (result->is_ending) {
     buffer_printf(&name, "can be %s", result->rule);
   } else {

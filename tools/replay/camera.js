@@ -6,7 +6,7 @@
  */
 
 /** The least that the map shows around people and around aircraft, in units. */
-const [GROUND_SPAN, AIR_SPAN] = [22, 190];
+const [GROUND_SPAN, AIR_SPAN] = [18, 110];
 /** What stands this near to the action is part of it. */
 const NEARBY = 35;
 /** The map stays on an event for this many seconds. */
@@ -61,11 +61,10 @@ function overview({ game, things }) {
  * What the map should hold: those in the event of the moment and whoever is near them. What is
  * chosen is always among them, and between events everything is.
  * @param {Scene} scene
- * @param {StoryEvent | undefined} event
  * @returns {Spot[]}
  */
-function action(scene, event) {
-  const { things, rockets, chosen } = scene;
+function action(scene) {
+  const { things, rockets, chosen, event } = scene;
   const isIn = (/** @type {Actor} */ actor) => actor === event?.subject || actor === event?.other;
   /** @type {Spot[]} */
   let core = things.filter(({ actor }) => isIn(actor) && event?.kind !== "spawn");
@@ -77,7 +76,7 @@ function action(scene, event) {
   if (followed) core = core.some((spot) => distance(spot, followed) < NEARBY) ? [...core, followed] : [followed];
   if (!core.length) return overview(scene);
   const isNear = (/** @type {Spot} */ other) => core.some((spot) => distance(spot, other) < NEARBY);
-  return [...core, ...things.filter((thing) => !thing.actor.isScenery && isNear(thing))];
+  return [...core, ...things.filter(({ actor }) => !actor.isScenery && actor.kind !== "object").filter(isNear)];
 }
 
 class Camera {

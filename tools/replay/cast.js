@@ -9,7 +9,7 @@
  * @property {boolean} isAircraft
  * @property {boolean} isScenery whether the mission never has to do with it
  * @property {number[]} history an entity's records
- * @property {number} lives how often it is made
+ * @property {number[]} births the frames in which it is made
  *
  * @typedef {{x: number, y: number, z: number}} Point
  *
@@ -36,6 +36,16 @@ const CROWD = 40;
  */
 function isPlaced({ x, y }) {
   return x !== 0 || y !== 0;
+}
+
+/**
+ * "PONY", "ROCKET pickup" or "blip", for an entity that no variable names.
+ * @param {string} kind
+ * @param {string | undefined} model
+ */
+function nameByModel(kind, model) {
+  if (!model) return kind;
+  return HAS_HEALTH.includes(kind) ? model : `${model} ${kind}`;
 }
 
 /**
@@ -76,7 +86,7 @@ class Cast {
   addAircraft({ name: kind, aircraft = "" }) {
     const name = aircraft.replace(kind, KINDS.get(kind) ?? kind);
     const isScenery = !MISSION_KINDS.includes(kind);
-    this.byKey.set(aircraft, { kind, name, isAircraft: true, isScenery, history: [], lives: 1 });
+    this.byKey.set(aircraft, { kind, name, isAircraft: true, isScenery, history: [], births: [] });
   }
 
   /**
@@ -106,22 +116,22 @@ class Cast {
     for (const [number, history] of recording.entities) {
       const { name: kind, variable, model } = recording.form(history[history.length - 1]);
       const given = variable ?? this.nameInLua(recording.form(this.makerOf(history)));
-      const name = kind === "player" ? "the player" : (given ?? [model, kind].filter(Boolean).join(" "));
+      const name = kind === "player" ? "the player" : (given ?? nameByModel(kind, model));
       const isBefore = (/** @type {Actor} */ other) => {
         const last = other.history[other.history.length - 1];
         return other.kind === kind && other.model === model && last < history[0] && !recording.numbers[last + 1];
       };
       let actor = namesakes.get(name)?.findLast(isBefore);
       if (!actor) {
-        actor = { kind, name, model, isAircraft: false, isScenery: false, history: [], lives: 0 };
+        actor = { kind, name, model, isAircraft: false, isScenery: false, history: [], births: [] };
         addTo(namesakes, name, actor);
       }
       for (const at of history) actor.history.push(at);
-      actor.lives++;
+      actor.births.push(recording.frameAt(history[0]));
       this.byKey.set(number, actor);
     }
     for (const actors of [...namesakes.values()].filter(({ length }) => length > 1)) {
-      for (const [i, actor] of actors.entries()) actor.name += ` ${i + 1}`;
+      for (const [i, actor] of actors.entries()) actor.name += `${/\d$/.test(actor.name) ? " #" : " "}${i + 1}`;
     }
   }
 
@@ -133,11 +143,13 @@ class Cast {
     const props = new Map();
     for (const actor of this.actors.filter(({ isAircraft, kind }) => !isAircraft && kind !== "player")) {
       const maker = this.makerOf(actor.history);
-      actor.isScenery = hasMission && recording.form(maker)?.is === "instruction" && !recording.threadAt(maker).isMission;
-      if (!HAS_HEALTH.includes(actor.kind)) addTo(props, recording.frameAt(actor.history[0]), actor);
+      const isScripts = recording.form(maker)?.is === "instruction";
+      actor.isScenery = hasMission && isScripts && !recording.threadAt(maker).isMission;
+      if (!HAS_HEALTH.includes(actor.kind)) addTo(props, actor.births[0], actor);
     }
     for (const actor of [...props.values()].filter(({ length }) => length > CROWD).flat()) actor.isScenery = true;
-    for (const at of recording.events.filter((place) => !/^(created|removed)$/.test(recording.form(place).name))) {
+    for (const at of recording.events) {
+      if (/^(created|removed|order)$/.test(recording.form(at).name)) continue;
       for (const actor of this.inEvent(at)) if (actor) actor.isScenery = false;
     }
   }
@@ -209,7 +221,8 @@ class Cast {
     const { recording } = this;
     const length = Math.min(samples, recording.frames);
     return Array.from({ length }, (_, i) => {
-      const thing = this.thing(actor, recording.endOf(1 + Math.round((i * (recording.frames - 1)) / (length - 1 || 1))));
+      const frame = 1 + Math.round((i * (recording.frames - 1)) / (length - 1 || 1));
+      const thing = this.thing(actor, recording.endOf(frame));
       return thing?.state === GONE ? undefined : thing;
     });
   }

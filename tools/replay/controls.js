@@ -21,8 +21,9 @@ function show() {
   if (panels.variables.list.isVisible) showVariables(panels.variables, player);
   if (panels.steps.list.isVisible) showSteps(panels.steps, player);
   if (panels.source.list.isVisible) showSource(panels.source, player);
-  camera.follow(action(scene, player.focus()), player.isPlaying);
+  camera.follow(action(scene), player.isPlaying);
   byId("follow").ariaPressed = String(camera.isFollowing);
+  showLegend(new MapSheet(camera.view, scene)); // first, as it can change the room that the map has
   map = new MapSheet(camera.view, scene);
   map.draw();
   drawProfile(player.lead, player.track, player.progress);
@@ -61,7 +62,8 @@ function shown(change) {
  * @param {{entry: Entry, event?: StoryEvent}} row
  */
 function pickRow({ entry, event }) {
-  if (!event && entry.events.length > 1 && (entry.isOpen || player.picked === entry.events[0])) entry.isOpen = !entry.isOpen;
+  const toggles = !event && entry.events.length > 1 && (entry.isOpen || player.picked === entry.events[0]);
+  if (toggles) entry.isOpen = !entry.isOpen;
   player.stopAtEntry(entry, event);
 }
 
@@ -101,9 +103,9 @@ function openGame(number) {
   const leftOut = replay.leftOut ? ` ${replay.leftOut} later games are left out.` : "";
   showHeading(player);
   showFailure(game.report ?? replay.report, game.report ? player : undefined);
-  showLegend(player.cast, story);
   say("notice", game.cut || leftOut ? `Recording stopped at its size limit; the run went on.${leftOut}` : "");
   byId("games").value = String(number);
+  say("game-number", `${number + 1} of ${replay.games.length} ▾`);
   byId("scrub").max = String(recording.frames);
   byId("find").value = "";
   const hasSource = listing.files.some(({ length }) => length);
@@ -141,14 +143,14 @@ function toggleBytes() {
   forgetScrolling();
 }
 
-function find() {
+function startFinding() {
   openTab("steps");
   byId("find").select();
 }
 
 function goToOutcome() {
   player.stopAtEnd();
-  player.stopAtEntry(outcomeEntry(player.story));
+  player.stopAtEntry(player.story.outcome());
   openTab("source");
 }
 
@@ -174,7 +176,7 @@ const KEYS = {
   p: () => player.stepEntry(-1),
   n: () => player.stepEntry(1),
   o: goToOutcome,
-  "/": find,
+  "/": startFinding,
   "[": () => player.stepFound(-1),
   "]": () => player.stepFound(1),
   "+": () => player.camera.zoom(1.5),
@@ -274,7 +276,7 @@ if (replay.games.length) {
   for (const [number, { title, report }] of replay.games.entries()) {
     byId("games").append(new Option(report ? `${title} (test failed)` : title, String(number)));
   }
-  byId("games").hidden = replay.games.length < 2;
+  byId("game-menu").hidden = replay.games.length < 2;
   openGame(Math.max(0, replay.games.findIndex((game) => game.report)));
   on(prefersDark, "change", () => toggleTheme(prefersDark.matches));
   listen();

@@ -88,6 +88,16 @@ class Listing {
   }
 
   /**
+   * As placeOf, but "line 87" or "0x8F2" if it is in this file.
+   * @param {Line} line
+   * @param {number | undefined} file
+   */
+  briefPlaceOf(line, file) {
+    if (line.file !== file) return this.placeOf(line);
+    return line.place.startsWith("0x") ? line.place : `line ${line.place}`;
+  }
+
+  /**
    * A file's lines, each followed by its instructions if bytes are wanted. Disassembly also has its
    * labels, and a gap where instructions are left out.
    * @param {number} file

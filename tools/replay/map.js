@@ -11,10 +11,12 @@
  * @property {Spot[]} trail where the chosen actor, or else the leading one, has been
  * @property {Actor} [lead] that actor
  * @property {Actor} [chosen]
+ * @property {StoryEvent} [event] the one that the map is on
  *
  * @typedef {{from: Thing, to: Thing, count: number, isFresh: boolean}} Volley
  * @typedef {{x: number, y: number, width: number, height: number}} Box its centre and size, in pixels
  * @typedef {{text: string, colour: string, at: number[], radius: number}} Label what to write, and about which spot
+ * @typedef {{text: string, colour: string, spots: number[][]}} Count a number of shots, and where it may go
  */
 
 const HIT_RADIUS = 25;
@@ -58,6 +60,8 @@ class MapSheet extends Sheet {
     this.view = view;
     this.scene = scene;
     this.scale = Math.max(1, Math.min(this.width, this.height)) / view.span;
+    /** Half the width of a symbol, in rem. Symbols are smaller on a map of the whole city. */
+    this.size = view.span > 600 ? 0.7 : 1.05;
     /** The symbols and labels that are drawn, which later labels keep clear of and clicks can hit. */
     this.boxes = /** @type {(Box & {actor?: Actor, text?: string})[]} */ ([]);
   }
@@ -85,7 +89,7 @@ class MapSheet extends Sheet {
   }
 
   draw() {
-    const { game, things, chosen } = this.scene;
+    const { game, things, chosen, event } = this.scene;
     const tools = byId("map-tools");
     const [width, height] = [tools.offsetWidth, tools.offsetHeight];
     this.boxes.push({ x: tools.offsetLeft + width / 2, y: tools.offsetTop + height / 2, width, height });
@@ -96,11 +100,17 @@ class MapSheet extends Sheet {
     const isFaded = (/** @type {Thing} */ { actor }) => actor.isScenery && actor !== chosen;
     for (const thing of shown.filter(isFaded)) this.faded(thing);
     const groups = this.group(shown.filter((thing) => !isFaded(thing)));
-    for (const [first] of groups) this.hitCircle(first);
+    for (const [first] of groups) if (first.state !== GONE) this.hitCircle(first);
     const counts = this.scene.volleys.flatMap((volley) => this.volley(volley));
     const names = groups.toReversed().map((group) => ({ ...this.symbols(group), actor: group[0].actor })).reverse();
-    this.font(0.95, 600);
-    for (const label of [...this.rockets(), ...names, ...counts]) this.placeLabel(label);
+    this.font(this.size < 1 ? 0.85 : 0.95, 600);
+    const rocket = this.rockets();
+    // A mission can have dozens of objects, so only those that matter now are named.
+    const matters = (/** @type {{actor: Actor}} */ { actor }) =>
+      actor.kind !== "object" || actor === chosen || actor === event?.subject;
+    for (const label of [...names.filter(matters), ...rocket]) this.placeLabel(label);
+    this.font(0.8, 600);
+    for (const count of counts) this.placeCount(count);
   }
 
   grid() {
@@ -114,7 +124,8 @@ class MapSheet extends Sheet {
     for (const [, across] of columns) this.line([[across, 0], [across, height]]);
     for (const [, down] of rows) this.line([[0, down], [width, down]]);
     for (const [x, across] of columns) {
-      if (across > 3.5 * rem && across < width - 2 * rem) this.label(`x ${x}`, [across, height - 0.7 * rem], "faint", "center");
+      if (across < 3.5 * rem || across > width - 2 * rem) continue;
+      this.label(`x ${x}`, [across, height - 0.7 * rem], "faint", "center");
     }
     for (const [y, down] of rows) {
       if (down > rem && down < height - 1.5 * rem) this.label(`y ${y}`, [0.4 * rem, down], "faint");
@@ -159,7 +170,7 @@ class MapSheet extends Sheet {
     if (isAircraft || (kind === "car" && !isDead)) pen.rotate(thing.heading);
     pen.scale((size * rem) / 10, (size * rem) / 10);
     if (kind !== "blip") this.use("panel", 2.5 / rem, alpha).stroke(path);
-    this.use(kind, 0, alpha).fill(path, "evenodd");
+    this.use(alpha < 0.5 ? "faint" : kind, 0, alpha).fill(path, "evenodd");
     pen.restore();
   }
 
@@ -181,9 +192,8 @@ class MapSheet extends Sheet {
       actor === this.scene.chosen ? 0 : actor.kind === "blip" ? 3 : state === DEAD && actor.kind !== "player" ? 2 : 1;
     for (const thing of things.toSorted((a, b) => order(a) - order(b))) {
       const covers = (/** @type {Thing[]} */ [first]) =>
-        first.actor.isAircraft === thing.actor.isAircraft || thing.actor.kind === "blip"
-          ? distance(first, thing) * this.scale < 1.1 * this.rem
-          : false;
+        (first.actor.isAircraft === thing.actor.isAircraft || thing.actor.kind === "blip") &&
+        distance(first, thing) * this.scale < (thing.actor.kind === "blip" ? 1 : 1.6) * this.size * this.rem;
       const group = groups.find(covers);
       if (group) group.push(thing);
       else groups.push([thing]);
@@ -212,7 +222,7 @@ class MapSheet extends Sheet {
     const { rem } = this;
     const { actor, state, holder } = thing;
     const [x, y] = this.place(thing);
-    const size = actor.isAircraft ? 1.35 : 1.05;
+    const size = actor.isAircraft ? this.size + 0.3 : this.size;
     if (actor === this.scene.chosen || state === BURNING) {
       this.use(state === BURNING ? "rocket" : actor.kind, 0, 0.22);
       this.disc([x, y], 1.6 * size * rem);
@@ -228,33 +238,48 @@ class MapSheet extends Sheet {
     const isWell = state === ALIVE && (actor.kind === "car" || thing.health >= 100 || !thing.health);
     const note = isWell ? "" : `: ${stateText({ ...thing, holder: undefined })}`;
     const more = rest.filter((other) => other !== car && other.actor.kind !== "blip").length;
-    const text = `${actor.name}${car ? ` in ${car.actor.name}` : ""}${note}${more ? ` (+${more} here)` : ""}`;
+    const text = `${actor.name}${car ? ` in ${car.actor.name}` : ""}${note}${more ? ` and ${more} more` : ""}`;
     return { text, colour: actor.kind, at: [x, y], radius };
   }
 
   /**
-   * An arrow from shooter to target, which bends to its left so that return fire has room. Returns its label, if any.
+   * An arrow from shooter to target. It keeps to its left, so that return fire has room beside it.
    * @param {Volley} volley
-   * @returns {Label[]}
+   * @returns {Count[]}
    */
   volley({ from, to, count, isFresh }) {
     const { pen, rem } = this;
     const [[x, y], [endX, endY]] = [this.place(from), this.place(to)];
     const length = Math.hypot(endX - x, endY - y);
     if (length < 3.5 * rem) return [];
+    const [cos, sin] = [(endX - x) / length, (endY - y) / length];
+    const along = (/** @type {number} */ far, left = 0.35 * rem) =>
+      [x + far * cos + left * sin, y + far * sin - left * cos];
     const colour = from.actor.kind === "player" ? "player" : "rocket";
-    const [angle, bend, tip] = [Math.atan2(endY - y, endX - x), Math.min(length / 9, 2.2 * rem), length - 1.4 * rem];
-    pen.save();
-    pen.translate(x, y);
-    pen.rotate(angle);
-    this.use(colour, isFresh ? 0.19 : 0.1, isFresh ? 1 : 0.55);
-    pen.stroke(new Path2D(`M${1.4 * rem} ${-bend / 6}Q${length / 2} ${-bend} ${tip - 0.5 * rem} ${-bend / 6}`));
-    pen.translate(tip, -bend / 8);
-    pen.rotate(Math.atan2(bend, length / 2));
-    pen.fill(new Path2D(`M0 0L${-0.9 * rem} ${-0.4 * rem}V${0.4 * rem}Z`));
-    pen.restore();
-    const at = [(x + endX) / 2 + 0.58 * bend * Math.sin(angle), (y + endY) / 2 - 0.58 * bend * Math.cos(angle)];
-    return length < 8 * rem ? [] : [{ text: `${count} shot${count > 1 ? "s" : ""}`, colour, at, radius: 0 }];
+    const [tail, tip] = [1.3 * rem, length - 1.3 * rem];
+    this.use(colour, isFresh ? 0.2 : 0.1, isFresh ? 1 : 0.7);
+    this.line([along(tail), along(tip - 0.7 * rem)]);
+    pen.fill(new Path2D(`M${along(tip)}L${along(tip - 0.9 * rem, 0)}L${along(tip - 0.9 * rem, 0.7 * rem)}Z`));
+    const spots = Array.from({ length: 12 }, (_, i) => along(tail + ((tip - tail) * (i + 0.5)) / 12));
+    for (const [across, down] of spots) this.boxes.push({ x: across, y: down, width: 1, height: 1 });
+    const text = length < 16 * rem ? `×${count}` : `${count} shot${count > 1 ? "s" : ""}`;
+    return [{ text, colour, spots: spots.slice(2, -2) }];
+  }
+
+  /**
+   * Writes the number of shots on their arrow, as near to the shooter as there is room.
+   * @param {Count} count
+   */
+  placeCount({ text, colour, spots }) {
+    const [width, height] = [this.pen.measureText(text).width + 0.7 * this.rem, 1.15 * this.rem];
+    const isFree = (/** @type {Box} */ box) => !this.boxes.some((it) => it.width > 1 && overlaps(it, box));
+    const box = spots.map(([x, y]) => ({ x, y, width, height })).find(isFree);
+    if (!box) return;
+    this.boxes.push({ ...box, text });
+    this.use(colour).beginPath();
+    this.pen.roundRect(box.x - width / 2, box.y - height / 2, width, height, height);
+    this.pen.fill();
+    Object.assign(this.use("panel"), { textAlign: "center" }).fillText(text, box.x, box.y + 0.05 * this.rem);
   }
 
   /**
@@ -264,7 +289,10 @@ class MapSheet extends Sheet {
   rockets() {
     const { rockets, smoke, things } = this.scene;
     this.use("rocket", 0, 0.3);
-    for (const puff of smoke) this.disc(this.place(puff), 0.15 * this.rem);
+    for (const [x, y] of smoke.map((puff) => this.place(puff))) {
+      this.disc([x, y], 0.15 * this.rem);
+      this.boxes.push({ x, y, width: 1, height: 1 });
+    }
     const planes = things.filter(({ actor }) => actor.isAircraft && !actor.isScenery);
     const ranges = rockets.filter((rocket) => this.shows(rocket)).map((rocket) => {
       const at = this.place(rocket);
@@ -275,7 +303,7 @@ class MapSheet extends Sheet {
       return { at, range };
     });
     return ranges.sort((a, b) => a.range - b.range).slice(0, 1).map(({ at, range }) => {
-      const text = planes.length ? `rocket, ${range.toFixed(1)} away` : "rocket";
+      const text = planes.length ? `rocket, ${range.toFixed(1)} units off` : "rocket";
       return { text, colour: "rocket", at, radius: 0.6 * this.rem };
     });
   }
@@ -287,9 +315,10 @@ class MapSheet extends Sheet {
   placeLabel({ text, colour, at, radius, actor }) {
     const { rem } = this;
     const [width, height] = [this.pen.measureText(text).width + 0.5 * rem, 1.3 * rem];
+    const taken = this.boxes.filter((it) => it.width);
     const isFree = (/** @type {Box} */ box) =>
-      box.y > height / 2 && box.y < this.height - 1.5 * height && !this.boxes.some((it) => it.width && overlaps(it, box));
-    for (const gap of radius ? [1, 1.5 * rem, 3 * rem, 5 * rem] : [-height / 2, 0]) {
+      box.y > height / 2 && box.y < this.height - 1.5 * height && !taken.some((it) => overlaps(it, box));
+    for (const gap of [1, 1.5 * rem, 3 * rem, 5 * rem]) {
       const box = SIDES.map(([right, down]) => ({
         x: Math.max(width / 2, Math.min(this.width - width / 2, at[0] + right * (radius + gap + width / 2))),
         y: at[1] + down * (radius + gap + height / 2),
@@ -319,28 +348,36 @@ class MapSheet extends Sheet {
 }
 
 /**
- * The legend has only what this recording has.
- * @param {Cast} cast
- * @param {Story} story
+ * A thing's item in the legend: its shape, its colour and its words.
+ * @param {Thing} thing
  */
-function showLegend({ actors }, { entries }) {
-  const happens = (/** @type {string} */ kind) => entries.some(({ events }) => events[0].kind === kind);
-  const kinds = new Set(actors.filter(({ isScenery }) => !isScenery).map(({ kind }) => kind));
-  const scenery = actors.filter(({ isScenery }) => isScenery);
-  const items = [
-    ...[...kinds].map((kind) => [SHAPES[kind] ?? AEROPLANE, kind, KINDS.get(kind)?.replace(/^the /, "")]),
-    happens("shot") && [SHAPES.shot, "rocket", "gunfire"],
-    happens("rocket") && [SHAPES.rocket, "rocket", "rocket"],
-    happens("died") && [SHAPES.dead, "char", "dead"],
-    scenery.some(({ isAircraft }) => isAircraft) && [AEROPLANE, "scenery", "other aircraft"],
-    scenery.some(({ isAircraft }) => !isAircraft) && [SHAPES.pickup, "scenery", "not in the mission"],
-  ];
-  byId("legend").replaceChildren(...items.filter((item) => item !== false).map(([path = "", style, text = ""]) => {
+function legendItem({ actor: { kind, isAircraft, isScenery }, state }) {
+  if (isScenery) return isAircraft ? [kind, "scenery", "other aircraft"] : ["pickup", "scenery", "not in the mission"];
+  if (state === DEAD && kind !== "pickup") return ["dead", kind, kind === "car" ? "wreck" : "dead"];
+  return [kind, kind, KINDS.get(kind)?.replace(/^the /, "") ?? kind];
+}
+
+/**
+ * The legend has what is on the map just now.
+ * @param {MapSheet} sheet
+ */
+function showLegend(sheet) {
+  const { things, rockets, volleys } = sheet.scene;
+  const shown = things.filter((thing) => sheet.shows(thing));
+  const items = shown.map(legendItem);
+  if (volleys.length) items.push(["shot", "rocket", "who shoots whom"]);
+  if (rockets.length) items.push(["rocket", "rocket", "rocket"]);
+  const plane = shown.find(({ actor, state }) => MISSION_KINDS.includes(actor.kind) && state !== GONE);
+  const hasCircle = plane && HIT_RADIUS * sheet.scale > 2 * sheet.rem;
+  if (hasCircle) items.push(["blip", plane.actor.kind, "a rocket in here hits"]);
+  const unique = [...new Map(items.map((item) => [item[2], item])).values()];
+  if (byId("legend").textContent === unique.map(([, , words]) => words).join("")) return;
+  byId("legend").replaceChildren(...unique.map(([shape, colour, words]) => {
     const template = /** @type {HTMLTemplateElement} */ (document.querySelector("#legend-item"));
     const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
-    item.querySelector("svg")?.setAttribute("class", style ?? "");
-    item.querySelector("path")?.setAttribute("d", path);
-    item.append(text);
+    item.querySelector("svg")?.setAttribute("class", colour);
+    item.querySelector("path")?.setAttribute("d", SHAPES[shape] ?? AEROPLANE);
+    item.append(words);
     return item;
   }));
 }

@@ -20,6 +20,14 @@ function entryStyle({ rank, events }) {
   return rank > 0 ? events[0].kind : "minor";
 }
 
+/**
+ * Its model, unless it is called after that.
+ * @param {Actor} actor
+ */
+function modelNote({ name, model }) {
+  return model && !name.startsWith(model) ? model : "";
+}
+
 /** A list, and what its rows stand for. @template T */
 class Panel {
   /**
@@ -50,10 +58,10 @@ function showHeading({ recording, story }) {
   document.title = `${title} - dodo replay`;
   say("title", title);
   say("about", `${edition}, ${frameMs} ms a frame${usesSample ? ", on invented sample data" : ""}`);
-  say("test", isTest ? `Test ${report ? "failed" : "passed"}` : undefined);
+  say("test", isTest ? `Test: ${report ? "failed" : "passed"}` : undefined);
   byId("test").className = report ? "false" : "";
 
-  const entry = outcomeEntry(story);
+  const entry = story.outcome();
   const kind = entry?.events[0].kind ?? outcome;
   const words = {
     passed: "Mission passed", failed: "Mission failed", failure: "Crashed", died: "The player died",
@@ -62,17 +70,6 @@ function showHeading({ recording, story }) {
   const when = cut && !entry ? "" : ` at ${recording.clock(entry?.events[0].frame ?? recording.frames)}`;
   say("outcome", isTest && !entry ? undefined : words + when);
   byId("outcome").className = kind === "passed" ? "true" : entry ? "false" : "";
-}
-
-/**
- * The entry that says how the game's mission came out, if any does.
- * @param {Story} story
- */
-function outcomeEntry({ entries, recording: { game } }) {
-  const last = (/** @type {(event: StoryEvent) => boolean} */ test) => entries.findLast(({ events }) => test(events[0]));
-  if (game.fault?.isCrash) return last(({ kind }) => kind === "failure");
-  const isDeath = (/** @type {StoryEvent} */ { kind, subject }) => kind === "died" && subject?.kind === "player";
-  return last(({ kind }) => kind === game.outcome) ?? last(isDeath);
 }
 
 /**
@@ -108,7 +105,7 @@ function showCaption(player) {
   say("caption-text", sentence ?? "Nothing has happened yet");
   const line = event?.line;
   const code = line && [{ text: listing.placeOf(line), style: "place" }, ` ${line.text.trim()}`];
-  const world = event?.kind === "failure" ? "" : "The game did this by itself, between the script's turns.";
+  const world = event?.kind === "failure" ? "" : "No line does this: it happens in the world.";
   setText(byId("caption-line"), code ?? (event ? world : ""));
   byId("caption-line").className = line ? "code" : "";
 }
@@ -124,9 +121,10 @@ function showLead({ cast, lead, chosen, end }, { things }) {
   const thing = things.find(({ actor }) => actor === lead) ?? cast.thing(lead, end);
   // A script that asks where a new aircraft is gets 0, 0, 0, though the map shows where it is about to be.
   const seen = cast.sky(end).aircraft.find(({ actor }) => actor === lead) ?? thing;
-  const where = seen && `at ${[seen.x, seen.y, seen.z].map((n) => n.toFixed(2)).join(", ")}`;
   const isNew = lead.isAircraft && seen && !isPlaced(seen);
-  const notes = thing ? [lead.model, stateText(thing), isNew ? "at 0, 0, 0 until it first moves" : where] : ["not there"];
+  const numbers = seen && [seen.x, seen.y, seen.z].map((n) => n.toFixed(2)).join(", ");
+  const where = isNew ? "0, 0, 0 until it first moves" : numbers;
+  const notes = thing ? [modelNote(lead), stateText(thing), `at ${where}`] : ["not there at this moment"];
   say("lead", says`${lead}: ${notes.filter(Boolean).join(", ")}`);
 }
 
@@ -147,7 +145,7 @@ function showStory(panel, player) {
     const { frame, line, at, kind } = event ?? entry.events[0];
     const count = `×${entry.events.length.toLocaleString("en")} ${entry.isOpen ? "▾" : "▸"}`;
     const fold = event || entry.events.length === 1 ? [] : [" ", { text: count, style: "count" }];
-    const place = line ? [" ", { text: listing.placeOf(line), style: "place" }] : [];
+    const place = line ? [" ", { text: listing.briefPlaceOf(line, story.home), style: "place" }] : [];
     const sentence = [...(event ? eventSentence(event) : entrySentence(entry)), ...fold, ...place];
     const style = classes(event ? "inner" : entryStyle(entry), at >= player.end && entry !== player.entry && "later");
     return { cells: [recording.clock(frame), event ? "" : (SIGNS[kind] ?? ""), sentence], style };
@@ -162,7 +160,7 @@ function showThings(panel, player) {
   const things = player.cast.things(player.end);
   panel.show(player, things, things.findIndex(({ actor }) => actor === player.chosen), (thing) => {
     const { actor } = thing;
-    const notes = [!actor.name.startsWith(`${actor.model} `) && actor.model, stateText(thing)];
+    const notes = [modelNote(actor), stateText(thing)];
     return { cells: [says`${actor}`, notes.filter(Boolean).join(", ")], style: classes(actor.isScenery && "minor") };
   });
 }
@@ -176,9 +174,12 @@ function showSteps(panel, player) {
   const { recording, at, end, search } = player;
   panel.show(player, recording.steps, lastBefore(recording.steps, at + 1), (place) => {
     const form = recording.form(place);
-    if (form.is === "turn") return { cells: [recording.frameName(place), recording.threadAt(place).title], style: "turn" };
+    if (form.is === "turn") {
+      return { cells: [recording.frameName(place), recording.threadAt(place).title], style: "turn" };
+    }
     const [text, truth] = [player.stepText(place), isOpcode(form) ? truthText(recording.numbers[place + 1]) : ""];
-    return { cells: [text, truth], style: classes(form.is, truth, place >= end && "later", search.matches(text) && "found") };
+    const style = classes(form.is, truth, place >= end && "later", search.matches(text) && "found");
+    return { cells: [text, truth], style };
   });
   const passed = lastBefore(search.places, at + 1) + 1;
   say("found", search.wanted && (search.places.length ? `${passed} of ${search.places.length}` : "never runs"));
@@ -205,12 +206,13 @@ function showVariables(panel, player) {
 }
 
 /**
- * A line of source, with its comment faint.
- * @param {string} text
+ * A line of source, with its comment faint. It never wraps just after its indentation.
+ * @param {string} line
  * @param {string} file
  * @returns {Part[]}
  */
-function sourceParts(text, file) {
+function sourceParts(line, file) {
+  const text = line.replace(/^\s+/, (indent) => indent.replaceAll("\t", "  ").replaceAll(" ", "\u00a0"));
   const start = text.search(COMMENTS[file.replace(/.*\./, "").toLowerCase()] ?? /$/);
   const isQuoted = text.slice(0, start).split(/["']/).length % 2 === 0;
   return start < 0 || isQuoted ? [text] : [text.slice(0, start), { text: text.slice(start), style: "comment" }];
@@ -243,14 +245,15 @@ function showSource(panel, player) {
   const when = recording.frameAt(opcode) < player.frame ? `, last ran in ${recording.frameName(opcode)}` : "";
   say("file", listing.names[file]);
   say("thread", isOpcodes ? recording.threadAt(opcode).title + when : "");
-  byId("bytes").hidden = !recording.game.code.length;
+  byId("bytes").hidden = !rows.some((row) => row.line?.instructions.length);
   const named = isOpcodes ? (recording.form(opcode).variables ?? []) : [];
   const used = named.length ? recording.variablesBefore(player.end, recording.threadAt(opcode).number) : [];
   const values = used.filter(({ name }) => named.includes(name))
     .map(({ name, history, index }) => `${name} = ${recording.valueText(history, index)}`);
-  setText(byId("values"), isOpcodes && recording.form(opcode).is === "call" ? recording.text(opcode) : values.join(", "));
-  const flag = truthText(recording.flagAfter(opcode));
-  setText(byId("flag"), flag || "–");
+  const isCall = isOpcodes && recording.form(opcode).is === "call";
+  setText(byId("values"), isCall ? recording.text(opcode) : values.join(", "));
+  const flag = isOpcodes ? truthText(recording.flagAfter(opcode)) : "";
+  setText(byId("flag"), flag);
   byId("flag").className = flag;
 }
 

@@ -106,8 +106,9 @@ class Player {
     const { turns, steps, numbers } = recording;
     const frame = Math.max(1, Math.min(recording.frames, Math.round(wanted)));
     const start = recording.starts[frame - 1];
+    const wantsMission = Number.isNaN(this.thread) && wanted < Infinity;
     const isFollowed = (/** @type {number} */ turn) =>
-      Number.isNaN(this.thread) ? recording.form(turn).isMission && wanted < Infinity : numbers[turn + 1] === this.thread;
+      wantsMission ? recording.form(turn).isMission : numbers[turn + 1] === this.thread;
     let end = recording.endOf(frame);
     for (let turn = lastBefore(turns, end), next = end; turns[turn] > start; next = turns[turn--]) {
       if (!isFollowed(turns[turn])) continue;
@@ -212,11 +213,10 @@ class Player {
   /** @param {Actor | undefined} actor */
   choose(actor) {
     const { cast } = this;
-    const isHarmed = (/** @type {Actor} */ it) =>
-      it.kind === "player" && this.story.entries.some(({ events }) => events[0].other === it && events[0].kind === "shot");
+    const targets = this.story.entries.flatMap(({ events: [{ kind, other }] }) => (kind === "shot" ? [other] : []));
     const wasPlaced = (/** @type {Actor} */ it) => !it.isScenery && (it.isAircraft || it.history.length > 1);
     this.chosen = actor;
-    this.lead = actor ?? cast.actors.find(isHarmed) ?? cast.actors.find(wasPlaced);
+    this.lead = actor ?? targets.find((it) => it?.kind === "player") ?? cast.actors.find(wasPlaced);
     this.track = this.lead ? cast.track(this.lead, TRACK_SAMPLES) : [];
     this.camera.setFollowing(true);
   }
@@ -241,15 +241,16 @@ class Player {
       kind !== "condition" && (subject || (point && isPlaced(point)));
     if (this.picked && hasPlace(this.picked)) return this.picked;
     const recent = this.story.around(this.frame, LINGER_SECONDS).filter(({ rank }) => rank > 0);
-    const events = recent.sort((a, b) => b.rank - a.rank).map((entry) => entry.events.findLast(({ at }) => at < this.end));
-    return events.find((event) => event && hasPlace(event));
+    const latest = (/** @type {Entry} */ { events }) => events.findLast(({ at }) => at < this.end) ?? [];
+    return recent.sort((a, b) => b.rank - a.rank).flatMap(latest).find(hasPlace);
   }
 
   /** @returns {Scene} */
   scene() {
     const { recording, cast, story, end, frame, chosen, lead } = this;
     const things = cast.things(end);
-    for (const actor of new Set([chosen, this.focus()?.subject])) {
+    const event = this.focus();
+    for (const actor of new Set([chosen, event?.subject])) {
       const ghost = actor && !things.some((thing) => thing.actor === actor) && story.ghost(actor, end);
       if (ghost) things.push(ghost);
     }
@@ -257,11 +258,12 @@ class Player {
     const past = this.track.slice(0, 1 + this.progress * (this.track.length - 1));
     return {
       game: recording.game,
-      things: things.filter((thing) => thing.actor.kind !== "player" || isPlaced(thing)),
+      things: things.filter((thing) => isPlaced(thing) || !(thing.actor.isAircraft || thing.actor.kind === "player")),
       rockets: cast.sky(end).rockets,
       smoke: before.flatMap((place) => cast.sky(place).rockets),
       volleys: story.volleys(end),
       trail: [...past, things.find(({ actor }) => actor === lead)].flatMap((thing) => thing ?? []).filter(isPlaced),
+      event,
       lead,
       chosen,
     };

@@ -36,7 +36,7 @@
 /**
  * @typedef {{cause: string, isCrash: boolean, entity: number}} Fault a crash is of a script, and not of Lua
  * @typedef {{name: string, closed: boolean, nodes: number[][]}} Route
- * @typedef {{name: string, history: number[], index: number, changedAt: number}} Variable `history[index]` has its value
+ * @typedef {{name: string, history: number[], index: number, changedAt: number}} Variable
  * @typedef {{file: number, offset: number, line?: number, label?: string, text: string, bytes: string}} Instruction
  *
  * @typedef {object} Game

@@ -19,15 +19,15 @@
 
 /** The kinds of event, from the least important to the most. Any other kind comes just after "created". */
 const RANKS = [
-  "removed", "created", "", "left", "entered", "text", "restored", "condition", "package", "spawn", "collected",
-  "death_check", "shot", "rocket", "landed", "shot_down", "died", "hit", "passed", "failed", "failure",
+  "removed", "created", "", "order", "left", "entered", "text", "restored", "condition", "package", "spawn",
+  "collected", "death_check", "shot", "rocket", "landed", "shot_down", "died", "hit", "passed", "failed", "failure",
 ];
 /** The rank of what only concerns scenery. */
 const SCENERY = -1;
 /** An event joins an entry whose latest is no older than this, in seconds. */
 const FOLD_SECONDS = 6;
-/** An entity that is made more often than this is being remade in a loop. */
-const FEW_LIVES = 8;
+/** More than this many of a kind, in a second or a frame, are a loop or a skipped cutscene. */
+const FEW = 3;
 
 /** @param {string} kind */
 function rankOf(kind) {
@@ -56,15 +56,15 @@ function says(words, ...values) {
 
 /** @param {StoryEvent} event */
 function weaponText({ detail }) {
-  return detail && ` (${detail})`;
+  return detail && ` with the ${detail.replace("WEAPONTYPE_", "").replaceAll("_", " ").toLowerCase()}`;
 }
 
 /** @type {Record<string, (event: StoryEvent) => Part[]>} */
 const SENTENCES = {
   spawn: ({ subject }) => says`${subject} starts its flight`,
   rocket: ({ subject }) => (subject ? says`${subject} fires a rocket` : says`A rocket is fired`),
-  hit: ({ subject }) => says`A rocket hits ${subject}`,
-  shot_down: ({ subject }) => says`${subject} blows up: it is shot down`,
+  hit: ({ subject, other }) => (other ? says`${other}'s rocket hits ${subject}` : says`A rocket hits ${subject}`),
+  shot_down: ({ subject }) => says`${subject} is shot down`,
   landed: ({ subject }) => says`${subject} lands`,
   condition: ({ detail }) => [detail],
   text: ({ detail }) => ["On screen: ", { text: detail, style: "quote" }],
@@ -72,6 +72,10 @@ const SENTENCES = {
   created: ({ subject, other }) => (other ? says`${subject} marks ${other} on the radar` :
     says`${subject} appears${subject?.kind === "blip" ? " on the radar" : ""}`),
   removed: ({ subject, detail }) => says`${subject} ${detail}`,
+  order: ({ subject, detail }) => {
+    const order = detail.replace(/^SET_CHAR_OBJ_/, "").replaceAll("_", " ").toLowerCase();
+    return says`${subject} gets the order: ${order}`;
+  },
   entered: ({ subject, other }) => says`${subject} gets into ${other}`,
   left: ({ subject, other }) => says`${subject} gets out of ${other}`,
   collected: ({ subject, other }) => says`${other} picks up ${subject}`,
@@ -92,22 +96,39 @@ function eventSentence(event) {
   return SENTENCES[event.kind]?.(event) ?? says`${event.subject} ${event.kind} ${event.detail}`;
 }
 
+/**
+ * "2 blips, 1 car made"
+ * @param {StoryEvent[]} events
+ * @param {string} kind of those to count
+ * @param {string} verb
+ */
+function tally(events, kind, verb) {
+  /** @type {Map<string | undefined, unknown[]>} */
+  const kinds = new Map();
+  for (const event of events.filter((it) => it.kind === kind)) addTo(kinds, event.subject?.kind, event);
+  const counts = [...kinds].map(([name, { length }]) => `${length} ${name}${length > 1 ? "s" : ""}`);
+  return counts.length ? [`${counts.join(", ")} ${verb}`] : [];
+}
+
 /** @param {Entry} entry */
 function entrySentence({ events, fold }) {
   const [first] = events;
   if (events.length === 1) return eventSentence(first);
   if (fold === "remade") return says`${first.subject} is removed and made again, over and over`;
-  const actors = [...new Set(events.map(({ subject }) => subject))];
-  if (fold === "scenery") {
-    /** @type {Map<string | undefined, unknown[]>} */
-    const kinds = new Map();
-    for (const actor of actors) addTo(kinds, actor?.kind, actor);
-    const counts = [...kinds].map(([kind, { length }]) => `${length} ${kind}${length > 1 ? "s" : ""}`);
-    return [`Elsewhere in the city: ${counts.join(", ")}`];
+  if (fold === "texts") return [...eventSentence(first), ` and ${events.length - 1} more`];
+  if (fold === "scenery" || fold === "tidying") {
+    const counts = [...tally(events, "created", "made"), ...tally(events, "removed", "removed")].join("; ");
+    return [fold === "scenery" ? `Not in the mission: ${counts}` : counts];
   }
+  const actors = [...new Set(events.map(({ subject }) => subject))];
   if (actors.length === 1) return eventSentence(first);
   const others = actors.length > 2 ? `${actors.length - 1} more` : actors[1];
-  return says`${actors[0]} and ${others} ${first.kind === "created" ? "appear" : "are removed"}`;
+  return says`${actors[0]} and ${others} ${first.kind === "order" ? "get orders" : "appear"}`;
+}
+
+/** @param {Entry} entry */
+function isPlayersDeath({ events: [{ kind, subject }] }) {
+  return kind === "died" && subject?.kind === "player";
 }
 
 class Story {
@@ -124,9 +145,15 @@ class Story {
     this.byPlace = new Map(recording.events.map((at) => [at, this.read(at)]));
     this.failure = this.readFailure();
     const events = [...this.withoutEchoes(), ...this.rides(), ...(this.failure ? [this.failure] : [])];
+    this.traceCauses(events);
     /** @type {Entry[]} */
     this.entries = [];
     this.foldAll(events.sort((a, b) => a.at - b.at));
+    /** @type {Map<number | undefined, Entry[]>} */
+    const files = new Map();
+    for (const entry of this.entries) if (entry.events[0].line) addTo(files, entry.events[0].line.file, entry);
+    /** The file that most entries come from. */
+    this.home = [...files].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
   }
 
   /**
@@ -183,9 +210,9 @@ class Story {
     const events = [...this.byPlace.values()];
     return events.filter((event, i) => {
       const around = events.slice(Math.max(0, i - 3), i + 3).filter(({ frame }) => frame === event.frame);
-      const twin = (/** @type {string} */ kind) => around.some((it) => it.kind === kind && it.subject === event.subject);
-      if (event.kind === "created") return !twin("package");
-      if (event.kind === "removed") return !twin("collected") && !event.detail.startsWith("went with");
+      const twins = around.filter(({ subject }) => subject === event.subject).map(({ kind }) => kind);
+      if (event.kind === "created") return !twins.includes("package");
+      if (event.kind === "removed") return !twins.includes("collected");
       const rocket = event.kind === "shot" && around.findLast((it) => it.kind === "rocket" && it.at < event.at);
       if (!rocket || rocket.subject || distance(rocket.point, event.point) > 5) return true;
       Object.assign(rocket, { subject: event.subject, other: event.other });
@@ -210,31 +237,61 @@ class Story {
   }
 
   /**
-   * How an event folds, and the key that it shares with those that it folds with.
-   * @param {StoryEvent} event
+   * What the world does between turns goes back to a line: gunfire to the shooter's order, and a hit
+   * to the rocket, if only one is in flight.
+   * @param {StoryEvent[]} events
    */
-  foldOf({ kind, at, frame, subject, other }) {
-    if (subject && (kind === "created" || kind === "removed")) {
-      if (subject.isScenery) return ["scenery"];
-      return subject.lives > FEW_LIVES ? ["remade", subject.name] : ["together", kind, subject.kind, frame];
+  traceCauses(events) {
+    /** Each actor's latest order or hit. @type {Map<Actor | undefined, StoryEvent>} */
+    const causes = new Map();
+    let rocket;
+    for (const event of events) {
+      const { kind, subject, other, at } = event;
+      if (kind === "rocket") rocket = event;
+      if (kind === "hit" && this.cast.sky(at).rockets.length === 1) {
+        Object.assign(event, { line: rocket?.line, other: rocket?.subject });
+      }
+      if (kind === "order" || kind === "hit") causes.set(subject, event);
+      if (kind === "shot" || kind === "rocket" || kind === "shot_down") event.line ??= causes.get(subject)?.line;
+      if (kind === "died" && event.detail) event.line ??= causes.get(other)?.line;
     }
+  }
+
+  /**
+   * How an event folds, the key that it shares with those that it folds with, and for how many seconds.
+   * @param {StoryEvent} event
+   * @param {number} texts how many its frame has
+   * @returns {[string, unknown[], number]}
+   */
+  foldOf({ kind, at, frame, subject, other }, texts) {
+    const { recording } = this;
+    if (subject && (kind === "created" || kind === "removed")) {
+      if (subject.isScenery) return ["scenery", [], Infinity];
+      const [before, after] = [-1, 1].map((way) => lastBefore(subject.births, frame + recording.framesIn(way)));
+      if (after - before > FEW) return ["remade", [subject.name], FOLD_SECONDS];
+      return kind === "removed" || subject.kind === "blip" ? ["tidying", [], 0.5] : ["together", [subject.kind], 0];
+    }
+    if (kind === "text" && texts > FEW) return ["texts", [], 0];
+    if (kind === "order") return ["orders", [recording.form(at).text], FOLD_SECONDS];
     const repeats = ["shot", "rocket", "text"].includes(kind);
-    return ["repeated", kind, subject?.name, other?.name, repeats ? this.recording.form(at).text : at];
+    return ["repeated", [kind, subject?.name, other?.name, repeats ? recording.form(at).text : at], FOLD_SECONDS];
   }
 
   /** @param {StoryEvent[]} events in order */
   foldAll(events) {
-    const gap = this.recording.framesIn(FOLD_SECONDS);
+    /** @type {Map<number, StoryEvent[]>} */
+    const texts = new Map();
+    for (const event of events.filter(({ kind }) => kind === "text")) addTo(texts, event.frame, event);
     /** @type {Map<string, Entry>} */
     const latest = new Map();
     for (const event of events) {
-      const key = this.foldOf(event);
-      const fold = String(key[0]);
-      let entry = latest.get(key.join("\n"));
-      if (!entry || (fold !== "scenery" && event.frame > entry.events[entry.events.length - 1].frame + gap)) {
-        const isMinor = fold === "remade" || event.subject?.kind === "blip";
-        entry = { events: [], fold, rank: fold === "scenery" ? SCENERY : isMinor ? 0 : rankOf(event.kind), isOpen: false };
-        latest.set(key.join("\n"), entry);
+      const [fold, parts, seconds] = this.foldOf(event, texts.get(event.frame)?.length ?? 0);
+      const key = [fold, ...parts].join("\n");
+      let entry = latest.get(key);
+      if (!entry || event.frame > entry.events[entry.events.length - 1].frame + this.recording.framesIn(seconds)) {
+        const rank = { scenery: SCENERY, remade: 0, tidying: 0 }[fold] ?? rankOf(event.kind);
+        entry = { events: [], fold, rank, isOpen: false };
+        latest.set(key, entry);
         this.entries.push(entry);
       }
       entry.events.push(event);
@@ -282,9 +339,16 @@ class Story {
     return plane && { ...plane, state: GONE };
   }
 
-  /** The entry that the page opens at: the failure, or else the first harm that is done, or the first shot. */
+  /** The entry that says how the game's mission came out, if any does. */
+  outcome() {
+    const { fault, outcome } = this.recording.game;
+    const wanted = fault?.isCrash ? "failure" : outcome;
+    return this.entries.findLast(({ events }) => events[0].kind === wanted) ?? this.entries.findLast(isPlayersDeath);
+  }
+
+  /** The entry that the page opens at: the failure, the player's death, the first harm done, or the first shot. */
   opening() {
     const first = (/** @type {RegExp} */ kinds) => this.entries.find(({ events }) => kinds.test(events[0].kind));
-    return first(/^failure$/) ?? first(/^(died|hit)$/) ?? first(/^shot$/);
+    return first(/^failure$/) ?? this.entries.find(isPlayersDeath) ?? first(/^(died|hit)$/) ?? first(/^shot$/);
   }
 }

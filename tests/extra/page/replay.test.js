@@ -1,24 +1,13 @@
-// The replay page in Chromium. Every test also fails on a console error or a network request.
-/* global player */
+// The replay page, in the browser that $BROWSER names. Every action of the page is done by the time its
+// event returns, so only tests of playing and scrolling have to wait.
+/* global byId, map, player */
 import assert from "node:assert/strict";
-import { execSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const folder = mkdtempSync(join(tmpdir(), "dodo-page-"));
-const browser = await chromium.launch({
-  executablePath: execSync("command -v chromium").toString().trim(),
-  chromiumSandbox: process.getuid() !== 0,
-  args: ["--disable-background-networking"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+import { folder, open, photograph, press, sees, textOf } from "./browser.js";
 
 function write(name, text) {
   writeFileSync(join(folder, name), text);
@@ -26,65 +15,312 @@ function write(name, text) {
 }
 
 const lua = (body) => write("mission.lua", `local dodo = require "dodo"\n${body}`);
+const dodo = (...words) => spawnSync(process.env.DODO, words, { encoding: "utf8", maxBuffer: 1e8 });
 
 // Runs a script, and gives its page to `check` with the run's output and the page's size.
-async function replay([script, ...flags], check, { status = 0, ...screen } = {}) {
+function replay([script, ...flags], check, { status = 0, ...viewport } = {}) {
   const file = join(folder, "replay.html");
-  const run = spawnSync(process.env.DODO, ["run", script, "--replay", file, ...flags], { maxBuffer: 1e8 });
-  assert.equal(run.status, status, run.stderr.toString());
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...screen });
-  page.setDefaultTimeout(300_000); // Only against a hang: no test is about speed.
-  const url = pathToFileURL(file).href;
-  const troubles = [];
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("pageerror", (error) => troubles.push(error.stack));
-  page.on("dialog", (dialog) => troubles.push("a dialog") && dialog.dismiss());
-  await page.route("**", (route) => {
-    if (route.request().url() === url) return route.continue();
-    troubles.push(route.request().url());
-    return route.abort();
-  });
-  await page.goto(url);
-  try {
-    await check(page, run.stdout.toString(), statSync(file).size);
-  } finally {
-    await page.close();
-    assert.deepEqual(troubles, []);
+  const run = dodo("run", script, "--replay", file, ...flags);
+  assert.equal(run.status, status, run.stderr);
+  const visit = (page) => check(page, run.stdout, statSync(file).size);
+  return open(pathToFileURL(file).href, visit, { width: 1366, height: 768, ...viewport });
+}
+
+const frameOf = async (page) => Number((await textOf(page, "#clock")).match(/frame (\d+)/)[1]);
+const isShown = (page, selector) => page.$eval(selector, (it) => it.checkVisibility());
+const boxOf = (page, selector) => page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
+const tab = (page, name) => page.click(`#tabs [data-tab=${name}]`);
+// The rows that a selector finds, each as its cells with a bar between them.
+const rows = (page, selector) =>
+  page.$$eval(selector, (all) => all.map((row) => [...row.children].map((cell) => cell.textContent.trim()).join("|")));
+const now = async (page, list) => (await rows(page, `#${list} .now`))[0];
+const story = async (page) => (await rows(page, "#story .row")).join("\n");
+const variable = async (page, name) => (await rows(page, "#variables .row")).find((row) => row.startsWith(`${name}|`));
+// The symbols and labels on the map.
+const boxes = (page) => page.evaluate(() => map.boxes.map((box) => ({ ...box, actor: undefined })));
+const labels = async (page) => (await boxes(page)).filter(({ text }) => text);
+const labelled = async (page) => (await labels(page)).map(({ text }) => text).join("\n");
+
+async function fill(page, selector, value) {
+  await page.$eval(selector, (input, text) => {
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+  }, String(value));
+}
+
+async function pick(page, list, text) {
+  const find = (all, part) => all.find((row) => row.textContent.includes(part))?.id;
+  const id = await page.$$eval(`#${list} .row`, find, text);
+  assert(id, `no "${text}" in ${list}:\n${(await rows(page, `#${list} .row`)).join("\n")}`);
+  await page.click(`#${id}`);
+}
+
+async function assertLabelsApart(page) {
+  const all = (await boxes(page)).filter(({ width }) => width > 1);
+  for (const a of all.filter(({ text }) => text)) {
+    const covers = (b) => 2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+    assert.equal(all.filter(covers).length, 1, `${a.text} covers something`);
   }
 }
 
-const frameOf = async (page) => Number((await page.innerText("#clock")).match(/frame (\d+)/)[1]);
-const scrub = (page, frame) => page.fill("#scrub", String(frame));
-const row = (page, list, text) => page.locator(`#${list} .row`, { hasText: text }).first();
-const rowCells = (page, list, name) =>
-  page.locator(`#${list} .row:has(span:first-child:text-is("${name}")) span`).allInnerTexts();
-const cells = async (page, name) => (await rowCells(page, "things", name)).slice(2);
-const variable = async (page, name) => (await rowCells(page, "variables", name))[2];
-const now = (page, list) => page.innerText(`#${list} .now`);
-const pixels = (page, id) => page.$eval(id, (canvas) => canvas.toDataURL());
-
 const SHOOTING = ["scripts/lessons/6-shooting.lua"];
-const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 const CHASE = ["scripts/lessons/7-crash.sasm"];
+const AMBUSH = ["scripts/ambush_test.lua"];
+const PHONE = { width: 390, height: 800 };
 
-test("it plays, pauses and scrubs", () =>
-  replay(SHOOTING, async (page) => {
+// ---- A fight ----
+
+test("a fight opens on the action, with who shoots whom, labels apart and a legend", () =>
+  replay(AMBUSH, async (page) => {
+    const [sheet, list] = [await boxOf(page, "#map"), await boxOf(page, "#story")];
+    assert(sheet.width * sheet.height > 2 * list.width * list.height);
+    assert.match(await textOf(page, "#caption"), /The player kills guard 1\s+ambush_test.lua:\d+ /);
+    for (const text of [/^the player/m, /^guard 1: dead$/m, /^guard 2$/m, /^ROCKET pickup$/m, /^7 shots$/m]) {
+      assert.match(await labelled(page), text);
+    }
+    await assertLabelsApart(page);
+    const arrows = await page.evaluate(() => map.scene.volleys.map(({ from, to }) => [from.actor.name, to.actor.name]));
+    assert.deepEqual(arrows.map(String).sort(), ["guard 1,the player", "guard 2,the player", "the player,guard 1"]);
+    assert.match(await textOf(page, "#legend"), /player.*character.*pickup.*who shoots whom/);
+    assert.match(await story(page), /The player shoots at guard 1 with the uzi ×7/);
+    assert.doesNotMatch(await story(page), /char \d/);
+
+    await pick(page, "story", "rocket hits");
+    assert.match(await labelled(page), /^the drug-run Dodo/m);
+    await page.click("#play");
+    await sees(page, "#story .row:not(.later)", "is shot down");
+  }));
+
+test("a click on the map chooses a thing, and events do not lose it", () =>
+  replay(AMBUSH, async (page) => {
+    const [sheet, label] = [await boxOf(page, "#map"), (await labels(page)).find(({ text }) => text === "guard 2")];
+    await page.mouse.click(sheet.x + label.x, sheet.y + label.y);
+    for (let step = 0; step < 8; step++) {
+      assert.match(await textOf(page, "#lead"), /^guard 2: /);
+      assert.match(await labelled(page), /^guard 2/m);
+      await press(page, "n");
+    }
+    await page.click("#let-go");
+    assert.doesNotMatch(await textOf(page, "#lead"), /guard/);
+
+    const viewed = () => page.evaluate(() => player.camera.view.x);
+    const before = await viewed();
+    await page.mouse.move(sheet.x + 100, sheet.y + 100);
+    await page.mouse.down();
+    await page.mouse.move(sheet.x + 200, sheet.y + 100, { steps: 3 });
+    await page.mouse.up();
+    assert((await viewed()) < before);
+    assert.equal(await page.$eval("#follow", (it) => it.ariaPressed), "false");
+  }));
+
+test("the test's result and the mission's outcome are apart, and the outcome leads to its opcode", () =>
+  replay(AMBUSH, async (page) => {
+    await page.click("#outcome");
+    assert.match(await now(page, "source"), /register_mission_passed/);
+    await page.select("#games", "2");
+    assert.match(await textOf(page, "#caption"), /guard \d kills the player/);
+    assert.equal(await textOf(page, "#test"), "Test: passed");
+    assert.match(await textOf(page, "#outcome"), /^Mission failed at 0:/);
+    assert.deepEqual(await page.$$eval("header .true", (all) => all.length), 0);
+    await page.click("#outcome");
+    assert.match(await now(page, "source"), /M_FAIL/);
+    assert.equal((await page.$eval("body", (body) => body.innerText)).match(/sample data/g).length, 1);
+  }));
+
+// ---- Source ----
+
+// A city of pickups, and a mission with a guard, a blip that is remade, and a van that it never tests.
+function writeMod() {
+  const pickup = (_, i) => `CREATE_PICKUP WEAPON_UZI PICKUP_ONCE ${700 + 5 * i}.0 -150.0 9.0 stray`;
+  write("texts.fxt", "GO Take the ~g~van~w~ home.\nPAY You earn $~1~.\n");
+  mkdirSync(join(folder, "mod"), { recursive: true });
+  write("mod/raid.sc", `MISSION_START
+GOSUB raid
+MISSION_HAS_FINISHED
+MISSION_END
+VAR_INT van sentry tracker
+raid:
+SCRIPT_NAME raid
+CREATE_CAR CAR_PONY 830.0 -160.0 9.0 van
+CREATE_CHAR PEDTYPE_CRIMINAL PED_GANG_COLOMBIAN_A 820.0 -170.0 9.0 sentry
+GIVE_WEAPON_TO_CHAR sentry WEAPONTYPE_PISTOL 100
+SET_CHAR_OBJ_KILL_PLAYER_ON_FOOT sentry player
+PRINT_NOW GO 5000 1
+WHILE NOT LOCATE_CAR_2D van 880.0 -310.0 4.0 4.0 FALSE // the mistake
+  WAIT 0
+  REMOVE_BLIP tracker
+  ADD_BLIP_FOR_COORD 880.0 -310.0 9.0 tracker
+ENDWHILE
+PRINT_WITH_NUMBER_BIG PAY 500 5000 1
+REGISTER_MISSION_PASSED RAID
+RETURN
+`);
+  return write("mod.sc", `VAR_INT player stray
+CREATE_PLAYER 0 800.0 -170.0 9.0 player
+${Array.from({ length: 60 }, pickup).join("\n")}
+WAIT 0
+LOAD_AND_LAUNCH_MISSION raid.sc
+idle:
+WAIT 1000
+GOTO idle
+`);
+}
+
+function playMod(moves) {
+  const load = `game:load("${writeMod()}") game:wait(3000) local player, van = game:player(), game:entity "van"`;
+  return [lua(`dodo.mission("raid", { data = { "${folder}", "@sample" } }, function(game)\n${load}\n${moves} end)`)];
+}
+
+const WIN = `player:arm("uzi") assert(player:attack(game:entity "sentry"))
+  player:enter(van) player:go_to { 880, -310, 9 } game:wait(500)`;
+const WRECK = "van:kill() player:place { 0, 900, 9 } game:wait(120000)";
+
+test("events are sentences with the source's names and the game's texts, and lead to its lines", () =>
+  replay(playMod(WIN), async (page) => {
+    for (const text of [
+      /van appears line 8/, /sentry gets the order: kill player on foot line 11/, /On screen: Take the van home\./,
+      /sentry shoots at the player with the pistol ×\d+ . line 11/, /The player kills sentry/,
+      /The player gets into van/, /On screen: You earn \$500\./,
+    ]) assert.match(await story(page), text);
+    await pick(page, "story", "van appears");
+    assert.equal(await now(page, "source"), "8|CREATE_CAR CAR_PONY 830.0 -160.0 9.0 van");
+    assert.match(await textOf(page, "#values"), /^van = \d+$/);
+    assert.equal(await textOf(page, "#file"), "raid.sc");
+    assert.deepEqual(await rows(page, "#source .bytes"), []);
+    await page.click("#bytes");
+    assert.match((await rows(page, "#source .running"))[0], /^\|A5 00 .* 00A5 CREATE_CAR /);
+    await pick(page, "source", "REGISTER_MISSION_PASSED RAID");
+    assert.match(await textOf(page, "#caption"), /mission is passed/);
+  }));
+
+test("what repeats is folded, the city is faded, and a mark goes to its most important event", () =>
+  replay(playMod(WIN), async (page) => {
+    const entries = await rows(page, "#story .row");
+    assert(entries.length < 20, entries.join("\n"));
+    assert.match(entries[0], /Not in the mission: 60 pickups made/);
+    assert.equal(entries.join("\n").match(/tracker is removed and made again, over and over ×\d{3}/g).length, 1);
+    await press(page, "0");
+    assert.doesNotMatch(await labelled(page), /stray/);
+    assert.match(await textOf(page, "#legend"), /not in the mission/);
+
+    for (let clicks = 0; clicks < 2; clicks++) await pick(page, "story", "over and over");
+    assert.match((await rows(page, "#story .inner"))[0], /tracker was deleted|tracker appears/);
+    await page.click("#marks .died");
+    assert.match(await textOf(page, "#caption"), /The player kills sentry/);
+    await page.click("#marks .passed");
+    assert.match(await textOf(page, "#caption"), /mission is passed/);
+    await page.click("#marks .passed");
+    assert.match(await textOf(page, "#caption"), /You earn|RAID/);
+  }));
+
+// ---- Failures ----
+
+test("a crash that explore found shows its cause, line and entity, with the rest folded", () => {
+  const found = join(folder, "found");
+  assert.equal(dodo("explore", writeMod(), "--budget", "2", "-o", found).status, 1);
+  const written = readdirSync(found).find((name) => name.includes("stale"));
+  return replay([join(found, written)], async (page) => {
+    assert((await boxOf(page, "#failure")).height < 110);
+    assert.match(await textOf(page, "#cause"), /^[^\n]*van[^\n]*$/);
+    assert.doesNotMatch(await textOf(page, "#cause"), /0x|thread|\.lua/);
+    assert.deepEqual([await textOf(page, "#failed-line"), await textOf(page, "#failed-actor")], ["raid.sc:13", "van"]);
+    assert.match((await rows(page, "#source .failure.now"))[0], /^13\|WHILE NOT LOCATE_CAR_2D van/);
+    assert.match(await labelled(page), /^van: gone/m);
+    assert.match(await textOf(page, "#outcome"), /^Crashed at /);
+    assert(!(await isShown(page, "#report")));
+    await page.click("#failure summary");
+    assert(await isShown(page, "#report"));
+    await press(page, "Home");
+    await page.click("#failed-line");
+    assert.match(await now(page, "source"), /^13\|/);
+  }, { status: 1, width: 1920, height: 1080 });
+});
+
+test("a script that crashes opens at its instruction, on a phone too", () =>
+  replay(CHASE, async (page) => {
+    assert.match(await textOf(page, "#outcome"), /^Crashed at 2:08/);
+    assert.match(await textOf(page, "#cause"), /the drug-run Dodo has landed/);
+    assert.equal(await textOf(page, "#failed-actor"), "the drug-run Dodo");
+    assert.deepEqual([await now(page, "source"), await frameOf(page)], ["6|03A6: $x $y $z", 3883]);
+    await tab(page, "steps");
+    assert.match(await now(page, "steps"), /^03A6 .*\|fails$/);
+  }, { status: 1, ...PHONE }));
+
+test("after a Lua error, the line that failed is marked", async () => {
+  const body = (line) => `dodo.mission("m", function(game)
+    pcall(game.op.find_drop_off_plane_coordinates)
+    game:step()
+    ${line}
+  end)`;
+  for (const [line, cause] of [
+    ["local sum = nil + 1", /^attempt to perform arithmetic/],
+    ["dodo.assert_equal(1, 2)", /^expected|1.*2/],
+    ["game.op.find_drug_plane_coordinates()", /no such plane/],
+  ]) {
+    await replay([lua(body(line))], async (page) => {
+      assert.deepEqual(await rows(page, "#source .failure.now"), [`5|${line}`]);
+      assert.match(await textOf(page, "#cause"), cause);
+      assert.equal(await textOf(page, "#test"), "Test: failed");
+      await tab(page, "steps");
+      assert.match((await rows(page, "#steps .fails"))[0], /^035A/);
+    }, { status: 1 });
+  }
+});
+
+test("a run that cannot be loaded shows why, and one with little in it still opens", async () => {
+  for (const [name, text, why] of [["bad.lua", "(", /bad.lua:1: /], ["bad.sasm", "WAIT", /bad.sasm:1:/]]) {
+    await replay([write(name, text)], async (page) => {
+      assert.match(await textOf(page, "#cause"), why);
+      assert(!(await isShown(page, "#player")));
+    }, { status: 2 });
+  }
+  await replay([lua("")], async (page) => assert.match(await textOf(page, "#notice"), /no game/));
+  await replay([lua("dodo.new { game = 'sa' }")], async (page) => {
+    await press(page, "Space", "End", "ArrowUp", "n", "o", "a", "f", "0", "b");
     assert.equal(await frameOf(page), 1);
-    const map = await pixels(page, "#map");
-    await page.click("#play");
-    await page.waitForFunction(() => document.getElementById("scrub").value > 10);
-    await page.keyboard.press("Space");
-    assert.equal(await page.innerText("#play"), "Play");
-    assert.notEqual(await pixels(page, "#map"), map);
+  });
+});
 
-    const { x, y, width, height } = await page.locator("#scrub").boundingBox();
-    const frames = Number(await page.getAttribute("#scrub", "max"));
+test("users' text stays text, and a failed mission is shown first", () => {
+  const name = "</script><img src=x onerror=alert(1)>";
+  const script = lua(`
+    dodo.mission("{{page.css}} <!-- \\255", function(game)
+      for _, key in ipairs { "<b>%2", "<B>%2", "007", "-0" } do game.op.print_now(key, 100, 1) end
+    end)
+    dodo.mission("${name}", function() error "${name}" end)`);
+  return replay([script], async (page) => {
+    assert.equal(await textOf(page, "h1"), name);
+    assert.equal(await textOf(page, "#cause"), name);
+    await page.select("#games", "0");
+    assert.equal(await textOf(page, "h1"), "{{page.css}} <!-- \ufffd");
+    assert(!(await isShown(page, "#failure")));
+    for (let clicks = 0; clicks < 2; clicks++) await pick(page, "story", "On screen");
+    assert.match(await story(page), /<b>%2 [^]*<B>%2 [^]* 007 [^]* -0 /);
+    assert.equal((await page.$$("img, .list b")).length, 0);
+  }, { status: 1 });
+});
+
+// ---- A flight ----
+
+test("it plays, pauses and scrubs, and the first frame has no aircraft at 0, 0", () =>
+  replay(SHOOTING, async (page) => {
+    await press(page, "Home");
+    const places = await page.evaluate(() => map.scene.things.map(({ x, y }) => Math.hypot(x, y)));
+    assert(places.length === 7 && places.every((far) => far > 0), String(places));
+    assert.match(await textOf(page, "#lead"), /at 0, 0, 0 until it first moves/);
+    await page.select("#speed", "0.25");
+    await page.click("#play");
+    await page.waitForFunction(() => document.getElementById("scrub").value > 2);
+    await press(page, "Space");
+    assert.equal(await textOf(page, "#play"), "Play");
+
+    const { x, y, width, height } = await boxOf(page, "#scrub");
+    const frames = await page.$eval("#scrub", (scrub) => Number(scrub.max));
     await page.mouse.click(x + width / 2, y + height / 2);
-    assert.ok(Math.abs((await frameOf(page)) - frames / 2) < 2);
-
-    await page.selectOption("#speed", "60");
+    assert(Math.abs((await frameOf(page)) - frames / 2) < 2);
+    await page.select("#speed", "60");
     await page.click("#play");
-    await page.waitForSelector("#play:text-is('Play')");
+    await sees(page, "#play", "Play");
     assert.equal(await frameOf(page), frames);
   }));
 
@@ -114,35 +350,27 @@ test("every aircraft and rocket is where the game has it, in every frame", () =>
     assert.equal(expected.length, 700);
     const shown = await page.evaluate(() =>
       Array.from({ length: 700 }, (_, i) => {
-        const { aircraft, rockets } = player.recording.skyBefore(player.recording.endOf(i + 1));
+        const { aircraft, rockets } = player.cast.sky(player.recording.endOf(i + 1));
         return [...aircraft, ...rockets].flatMap(({ x, y, z }) => [x, y, z]);
       }),
     );
     assert.deepEqual(shown, expected);
-    await scrub(page, 300);
-    assert.deepEqual((await cells(page, "airtrain 1")).map(Number), expected[299].slice(0, 3));
-    assert.deepEqual((await cells(page, "drop_off")).map(Number), expected[299].slice(21, 24));
-    await scrub(page, 600);
-    assert.deepEqual(await cells(page, "drug_run"), ["–", "–", "–"]);
   });
 });
 
 test("events lead to their frames, and the flag turns true 63 frames after the hit", () =>
   replay(SHOOTING, async (page, out) => {
     const hit = Number(out.match(/(\d+)\s+hit/)[1]);
-    await row(page, "events", "hit drug_run").click();
     assert.equal(await frameOf(page), hit);
-    assert.ok(parseFloat((await page.innerText("#range")).replace("rocket", "")) < 25);
-    await row(page, "events", "shot_down").click();
+    assert(Number((await labelled(page)).match(/rocket, ([\d.]+)/)[1]) < 25);
+    assert.match(await now(page, "source"), /fire_rocket/);
+    await fill(page, "#scrub", hit + 62);
+    assert.equal(await textOf(page, "#flag"), "false");
+    await pick(page, "story", "is shot down");
     assert.equal(await frameOf(page), hit + 62);
-    assert.equal(await page.innerText("#range"), "hit 62 frames ago");
-    assert.equal(await page.innerText("#flag"), "false");
-    await row(page, "events", "033C turns true").click();
-    assert.equal(await frameOf(page), hit + 63);
-    assert.equal(await page.innerText("#flag"), "true");
-    assert.match(await now(page, "listing"), /wait_until/);
-    assert.match(await page.innerText("#opcodes .now"), /033C HAS_DRUG_PLANE_BEEN_SHOT_DOWN\s+true/);
-    assert.equal(await page.innerText("#flights"), "drug_run shot down");
+    await pick(page, "story", "(033C) turns true");
+    assert.deepEqual([await frameOf(page), await textOf(page, "#flag")], [hit + 63, "true"]);
+    assert.match(await now(page, "source"), /wait_until/);
   }));
 
 test("the keyboard does everything", () =>
@@ -150,21 +378,26 @@ test("the keyboard does everything", () =>
     const [rocket, hit, last] = ["rocket", "hit", "033C"].map((word) => Number(out.match(`(\\d+)\\s+${word}`)[1]));
     const moves = { End: last, Home: 1, "Shift+ArrowRight": 31, ArrowLeft: 30, n: rocket, N: hit, p: rocket };
     for (const [key, frame] of Object.entries(moves)) {
-      await page.keyboard.press(key);
+      await press(page, key);
       assert.equal(await frameOf(page), frame, key);
     }
-    for (const key of ["+", "-", "f", "0", "a", "t"]) {
-      const before = await pixels(page, "#map");
-      await page.keyboard.press(key);
-      assert.notEqual(await pixels(page, "#map"), before, key);
+    const pixels = () => page.$eval("#map", (canvas) => canvas.toDataURL());
+    for (const key of ["=", "-", "0", "f", "a", "Escape", "t"]) {
+      const before = await pixels();
+      await press(page, key);
+      assert.notEqual(await pixels(), before, key);
     }
-    await page.focus("#events");
-    await page.keyboard.press("ArrowUp");
-    await page.keyboard.press("Enter");
+    await page.focus("#story");
+    await press(page, "ArrowUp", "Enter");
     assert.equal(await frameOf(page), 1);
+    await page.focus("#speed");
+    await press(page, "ArrowRight");
+    assert.deepEqual([await frameOf(page), await page.$eval("#speed", (it) => it.value)], [2, "1"]);
   }));
 
-test("bytecode shows its bytes, flag and variables, opcode by opcode", () => {
+// ---- Opcodes and variables ----
+
+test("bytecode shows its flag and variables, opcode by opcode", () => {
   const script = write("sums.sasm", `
     SET_VAR_INT $clock 1000
     DISPLAY_ONSCREEN_TIMER $clock
@@ -175,18 +408,23 @@ test("bytecode shows its bytes, flag and variables, opcode by opcode", () => {
     IS_INT_VAR_EQUAL_TO_NUMBER $clock 7
     WAIT 500`);
   return replay([script, "--frame-ms", "20"], async (page) => {
-    assert.equal(await variable(page, "$half"), "0.5");
-    assert.equal(await variable(page, "3@"), "-2147483648");
-    await page.keyboard.press("ArrowUp");
-    assert.match(await page.innerText("#opcodes .now"), /^0038 IS_INT_VAR_EQUAL_TO_NUMBER \$clock 7\s+false$/);
-    assert.equal(await page.innerText("#flag"), "true");
-    assert.match(await page.innerText("#bytes"), /38 00 02 08 00 04 07$/);
-    await row(page, "opcodes", "DISPLAY_ONSCREEN_TIMER").click();
-    assert.deepEqual(await page.locator("#variables span:first-child").allInnerTexts(), ["$clock"]);
-    await scrub(page, 11);
-    assert.equal(await variable(page, "$clock"), "800");
+    await tab(page, "variables");
+    assert.equal(await variable(page, "$half"), "$half|0.0 →|0.5");
+    assert.equal(await variable(page, "3@"), "3@|0 →|-2147483648");
+    await press(page, "ArrowUp", "b");
+    assert.equal(await textOf(page, "#flag"), "true");
+    assert.match((await rows(page, "#source .running"))[0], /38 00 02 08 00 04 07 /);
+    await pick(page, "source", "DISPLAY_ONSCREEN_TIMER");
+    assert.equal((await rows(page, "#variables .row")).length, 1);
+    await fill(page, "#scrub", 11);
+    assert.equal(await variable(page, "$clock"), "$clock|820 →|800");
   });
 });
+
+test("a compiled script is listed as disassembly", () =>
+  replay(["tests/conformance/vm/missions.vc.scm", "--for", "1s"], async (page) => {
+    assert.match(await now(page, "source"), /^0x[\dA-F]+\|[\dA-F]{4} [A-Z_]+/);
+  }));
 
 test("a global that Lua has made is shown, and a text printed in every frame is one event", () => {
   const script = lua(`dodo.mission("m", function(game)
@@ -198,99 +436,10 @@ test("a global that Lua has made is shown, and a text printed in every frame is 
     end
   end)`);
   return replay([script], async (page) => {
-    await page.keyboard.press("End");
-    assert.deepEqual([await variable(page, "$speed"), await variable(page, "$count")], ["2.5", "50"]);
-    assert.equal(await page.locator("#events .row").count(), 2);
-    await scrub(page, 20);
-    assert.equal(await variable(page, "$count"), "20");
-  });
-});
-
-test("a failed run opens at the instruction that failed, with the whole message", () =>
-  replay(CHASE, async (page) => {
-    assert.match(await page.innerText("#outcome"), /^Failed at 2:08/);
-    assert.ok(await page.$eval("#failure", (box) => box.scrollHeight <= box.clientHeight));
-    assert.match(await now(page, "listing"), /03A6/);
-    assert.equal(await frameOf(page), 3883);
-    assert.match(await page.innerText("#opcodes .now"), /^03A6 [^]*fails$/);
-  }, { status: 1, viewport: { width: 400, height: 700 } }));
-
-test("the keys still work after a choice from a menu", () =>
-  replay(SHOOTING, async (page) => {
-    await page.focus("#speed");
-    await page.keyboard.press("ArrowRight");
-    assert.deepEqual([await frameOf(page), await page.inputValue("#speed")], [2, "1"]);
-    await page.keyboard.press("ArrowDown");
-    assert.deepEqual([await frameOf(page), await page.inputValue("#speed")], [2, "4"]);
-  }));
-
-test("a long list of events shows the latest", () => {
-  const script = lua(`dodo.mission("m", function(game)
-    for turn = 1, 400 do game:fire_rocket { from = { turn, 0, 9 }, direction = { 1, 2, 3 } } game:step(5) end
-  end)`);
-  return replay([script], async (page) => {
-    for (const frame of [1, 1001, 2001]) {
-      await scrub(page, frame);
-      const list = await page.locator("#events").boundingBox();
-      const latest = await page.locator("#events .now").boundingBox();
-      assert.ok(latest.y >= list.y && latest.y + latest.height <= list.y + list.height + 1);
-    }
-  });
-});
-
-test("users' text stays text, and a failed mission is shown first", () => {
-  const name = "</script><img src=x onerror=alert(1)>";
-  const script = lua(`
-    dodo.mission("{{page.css}} <!-- \\255", function(game)
-      for _, key in ipairs { "<b>%2", "<B>%2", "007", "-0" } do game.op.print_now(key, 100, 1) end
-    end)
-    dodo.mission("${name}", function() error "${name}" end)`);
-  return replay([script], async (page) => {
-    assert.equal(await page.innerText("h1"), name);
-    assert.ok((await page.innerText("#failure")).includes(name));
-    await page.selectOption("#games", "0");
-    assert.equal(await page.innerText("h1"), "{{page.css}} <!-- \ufffd");
-    assert.ok(await page.isHidden("#failure"));
-    assert.match(await page.innerText("#events"), /<b>%2 for 100 ms[^]*<B>%2[^]* 007 [^]* -0 /);
-    assert.equal(await page.locator("img, #events b").count(), 0);
-  }, { status: 1 });
-});
-
-test("a nine-minute flight, polled in every frame, is small and right to its end", async () => {
-  const inLua = lua(`dodo.mission("long", function(game)
-    game.op.start_drug_drop_off()
-    while game.time < 520000 and not game.op.has_drop_off_plane_been_shot_down() do
-      game.op.print_with_number_now("LEFT", 520000 - game.time, 100, 1)
-      game:step()
-      game.op.find_drop_off_plane_coordinates()
-    end
-  end)`);
-  const inBytecode = write("long.sasm", `0358:\n:again\nWAIT 0\n035A: $x $y $z\n0359:\nGOTO_IF_FALSE @again`);
-  for (const run of [[inLua], [inBytecode, "--for", "520s"]]) {
-    await replay([...run, "--frame-ms", "16"], async (page, _, size) => {
-      assert.ok(size < 2e6, `${size} bytes`);
-      await scrub(page, 32000);
-      const [x, y, z] = await cells(page, "drop_off");
-      if (run[0] === inLua) assert.ok((await page.innerText("#opcodes")).includes(`${x}, ${y}, ${z}`));
-      else assert.equal(Number(await variable(page, "$x")).toFixed(2), x);
-      assert.ok((await page.locator("main *").count()) < 2000);
-    });
-  }
-});
-
-test("past the limit the page says so", () => {
-  const script = write("spin.sasm", `:again\n${"ADD_VAL_TO_INT_VAR $n 1\n".repeat(500)}WAIT 0\nGOTO @again`);
-  return replay([script, "--for", "10m"], async (page) => {
-    assert.match(await page.innerText("#notice"), /Recording stopped at its size limit/);
-    assert.equal(await page.innerText("#outcome"), "Still running");
-  });
-});
-
-test("a run with little or nothing in it still opens", async () => {
-  await replay([lua("")], async (page) => assert.match(await page.innerText("#notice"), /no game/));
-  await replay([lua("dodo.new { game = 'sa' }")], async (page) => {
-    for (const key of ["Space", "End", "ArrowUp", "n", "a", "f", "0"]) await page.keyboard.press(key);
-    assert.equal(await frameOf(page), 1);
+    assert.equal((await rows(page, "#story .row")).length, 2);
+    await tab(page, "variables");
+    await fill(page, "#scrub", 20);
+    assert.deepEqual([await variable(page, "speed"), await variable(page, "count")], ["speed||2.5", "count|19 →|20"]);
   });
 });
 
@@ -324,151 +473,48 @@ const BUSY = `
   GOTO_IF_FALSE @count
   WAIT 0
   GOTO @work`;
-const busy = (check, screen) => replay([write("busy.sasm", BUSY), "--for", "30s"], check, screen);
+const busy = (check) => replay([write("busy.sasm", BUSY), "--for", "30s"], check);
 
-test("among hundreds of opcodes a frame, an event selects its own opcode, thread and aircraft", () =>
+test("among hundreds of opcodes a frame, an event selects its own, and the buttons keep to its thread", () =>
   busy(async (page) => {
-    const perFrame = await page.evaluate(() => player.recording.steps.length / player.recording.frames);
-    assert.ok(perFrame > 390, `${perFrame} a frame`);
-    assert.match(await page.innerText("#outcome"), /^Still running at 0:30/);
-    for (const key of ["M_PASS", "REWARD"]) {
-      await row(page, "events", key).click();
-      assert.equal(await frameOf(page), 21);
-      for (const list of ["events", "opcodes", "listing"]) assert.match(await now(page, list), new RegExp(key));
-      assert.match(await page.innerText("#thread"), /^main, thread 1$/);
-    }
-    await page.keyboard.press("p");
-    assert.match(await now(page, "opcodes"), /M_PASS/);
-    await row(page, "events", "spawn drop_off").click();
-    assert.match(await now(page, "opcodes"), /START_DRUG_DROP_OFF/);
-    assert.match(await now(page, "things"), /^drop_off/);
-  }));
-
-test("the buttons move by a frame or an opcode, and keep to the thread", () =>
-  busy(async (page) => {
-    await row(page, "events", "REWARD").click();
+    assert.match(await textOf(page, "#outcome"), /^(Still running at 0:30|Mission passed)/);
+    await pick(page, "story", "REWARD");
+    assert.match(await now(page, "source"), /REWARD/);
     await page.click("[aria-label='Previous opcode']");
-    assert.match(await now(page, "listing"), /\$score 7/);
-    await page.click("[aria-label='Next opcode']");
-    assert.match(await now(page, "listing"), /REWARD/);
+    assert.match(await now(page, "source"), /\$score 7/);
     await page.click("[aria-label='Next frame']");
-    assert.deepEqual([await frameOf(page), await page.innerText("#thread")], [22, "main, thread 1"]);
+    assert.deepEqual([await frameOf(page), await textOf(page, "#thread")], [22, "main, thread 1"]);
+    await press(page, "ArrowDown");
     await page.click("[aria-label='Previous frame']");
+    assert.match(await textOf(page, "#thread"), /^worker/);
+    await pick(page, "story", "is dropped");
+    assert.match(await labelled(page), /package/);
+
+    await tab(page, "variables");
+    assert.equal(await variable(page, "$score"), "$score|0 →|7");
+    await fill(page, "#scrub", 500);
+    assert.equal(await variable(page, "$score"), "$score||7");
+    await pick(page, "variables", "$score");
     assert.equal(await frameOf(page), 21);
-    await page.keyboard.press("ArrowDown");
-    assert.match(await page.innerText("#thread"), /^worker/);
-    await page.click("[aria-label='Next frame']");
-    assert.match(await page.innerText("#thread"), /^worker/);
+    assert.match(await now(page, "source"), /\$score 7/);
   }));
 
-test("the opcodes can be scrolled and searched, with their thread in sight", () =>
+test("the opcodes can be searched, and scrolled without end", () =>
   busy(async (page) => {
-    await page.keyboard.press("/");
+    await press(page, "/");
     await page.keyboard.type("m_pass");
-    await page.keyboard.press("Enter");
-    assert.match(await now(page, "opcodes"), /PRINT_BIG 'M_PASS'/);
-    assert.equal(await page.innerText("#found"), "1 of 2");
-    await page.$eval("#opcodes", (list) => (list.scrollTop += 100 * list.querySelector(".row").offsetHeight));
-    await page.waitForSelector("#top-thread:has-text('worker')");
-    assert.deepEqual([await page.innerText("#top-frame"), await frameOf(page)], ["frame 22", 21]);
-    await page.fill("#find", "never");
-    assert.equal(await page.innerText("#found"), "never runs");
-    await page.fill("#find", "$turns 1");
-    await page.keyboard.press("Escape");
-    await page.keyboard.press("End");
-    await page.keyboard.press("[");
-    assert.match(await page.innerText("#found"), /^(\d+) of \1$/);
-    assert.match(await now(page, "opcodes"), /\$turns 1/);
-    await row(page, "listing", "M_PASS").click();
+    await press(page, "Enter");
+    assert.match(await now(page, "steps"), /PRINT_BIG 'M_PASS'/);
+    assert.equal(await textOf(page, "#found"), "1 of 2");
+    await page.waitForFunction(() => {
+      const list = document.getElementById("steps");
+      list.scrollTop = list.scrollHeight;
+      return list.textContent.includes("frame 23");
+    });
     assert.equal(await frameOf(page), 21);
+    await fill(page, "#find", "never");
+    assert.equal(await textOf(page, "#found"), "never runs");
   }));
-
-test("a variable is marked only when it changes, with its old value, and leads to the change", () =>
-  busy(async (page) => {
-    const changed = () => page.locator("#variables .changed span:first-child").allInnerTexts();
-    await row(page, "events", "REWARD").click();
-    assert.deepEqual(await rowCells(page, "variables", "$score"), ["$score", "0 →", "7"]);
-    await page.keyboard.press("ArrowLeft");
-    assert.deepEqual(await changed(), ["$turns"]);
-    await scrub(page, 2); // in which $score is first read
-    assert.deepEqual([await changed(), await variable(page, "$score")], [["$turns"], "0"]);
-    await scrub(page, 500);
-    await row(page, "variables", "$score").click();
-    assert.equal(await frameOf(page), 21);
-    assert.match(await now(page, "opcodes"), /\$score 7/);
-  }));
-
-test("a package is drawn from the opcode that makes it", () =>
-  busy(async (page) => {
-    await row(page, "events", /package/).click();
-    assert.match(await now(page, "things"), /^pickup[^]*1500.00\s+700.00/);
-    const withIt = await pixels(page, "#map");
-    await page.keyboard.press("ArrowUp");
-    assert.notEqual(await pixels(page, "#map"), withIt);
-  }).then(() =>
-    replay([write("busy.sasm", BUSY), "--for", "1s", "--no-stage"], async (page) => {
-      await row(page, "events", /package/).click();
-      assert.match(await now(page, "things"), /^package[^]*1500.00\s+700.00/);
-    }),
-  ));
-
-test("the list of events does not move under the pointer", () => {
-  const script = lua(`dodo.mission("m", function(game)
-    for turn = 1, 200 do game.op.print_now("T" .. turn, 100, 1) game:step(2) end
-  end)`);
-  return replay([script], async (page) => {
-    await scrub(page, 200);
-    const { x, y, height } = await page.locator("#events").boundingBox();
-    const top = () => page.$eval("#events", (list) => list.scrollTop);
-    const before = await top();
-    for (const down of [3, height - 3]) {
-      await page.mouse.click(x + 50, y + down);
-      assert.equal(await top(), before);
-    }
-    await page.keyboard.press("Space");
-    await page.waitForFunction(() => document.getElementById("scrub").value > 260);
-    assert.equal(await top(), before);
-  });
-});
-
-test("on a phone, a scroll that starts on a row changes nothing, and marks are large and apart", () =>
-  busy(async (page) => {
-    await page.locator("#opcodes").scrollIntoViewIfNeeded();
-    await page.evaluate(() => scrollBy(0, 150));
-    const { x, y } = await page.locator("#opcodes").boundingBox();
-    const touch = await page.context().newCDPSession(page);
-    const before = [await now(page, "listing"), await page.$eval("#opcodes", (list) => list.scrollTop)];
-    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 99, y: y + 110 }] });
-    for (const down of [90, 60, 30]) {
-      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + 99, y: y + down }] });
-    }
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await page.waitForFunction((top) => document.getElementById("opcodes").scrollTop > top, before[1]);
-    assert.deepEqual([await frameOf(page), await now(page, "listing")], [1, before[0]]);
-  }, PHONE).then(() =>
-    replay(SHOOTING, async (page) => {
-      const boxes = await page.$$eval("#marks button", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
-      assert.ok(boxes.length > 2);
-      for (const [i, box] of boxes.entries()) assert.ok(box.width >= 32 && box.left >= (boxes[i - 1]?.right ?? 0) - 1);
-      for (const text of [/shot_down/, /033C turns true/]) {
-        await page.tap("#marks .shot_down");
-        assert.match(await now(page, "events"), text);
-      }
-    }, PHONE),
-  ));
-
-test("an opcode that fails in Lua is listed, whether or not the mission catches that", () => {
-  const script = lua(`dodo.mission("m", function(game)
-    pcall(game.op.find_drop_off_plane_coordinates)
-    game:step()
-    game.op.find_drug_plane_coordinates()
-  end)`);
-  return replay([script], async (page) => {
-    assert.match(await now(page, "opcodes"), /^03A6 [^]*fails$/);
-    assert.match(await now(page, "listing"), /^5\s+game.op.find_drug_plane/);
-    assert.match(await row(page, "opcodes", "035A").innerText(), /fails$/);
-  }, { status: 1 });
-});
 
 test("the stage's entities come, move and go, also over a restore", () => {
   const script = lua(`dodo.mission("m", function(game)
@@ -483,49 +529,109 @@ test("the stage's entities come, move and go, also over a restore", () => {
     game:step(2)
   end)`);
   return replay([script], async (page) => {
-    await row(page, "events", "created char").click();
-    assert.match(await now(page, "opcodes"), /CREATE_CHAR/);
-    assert.match(await now(page, "things"), /^char \d+\s+health 100[^]*100.00\s+200.00/);
-    const map = await pixels(page, "#map");
-    await page.keyboard.press("ArrowDown");
-    assert.match(await now(page, "things"), /150.00\s+200.00/);
-    assert.notEqual(await pixels(page, "#map"), map);
-    await row(page, "events", "died char").click();
+    assert.match(await story(page), /guard appears[^]*The player kills guard[^]*restored/);
+    await pick(page, "story", "guard appears");
+    await tab(page, "things");
+    await pick(page, "things", "guard");
+    assert.match(await textOf(page, "#lead"), /health 100, at 100.00, 200.00/);
+    await press(page, "ArrowDown");
+    assert.match(await textOf(page, "#lead"), /at 150.00, 200.00/);
+    await press(page, "n");
     assert.match(await now(page, "things"), /dead/);
-    assert.match(await now(page, "listing"), /guard:kill/);
-    await page.keyboard.press("End");
-    assert.match(await now(page, "events"), /restored/);
-    assert.deepEqual([await frameOf(page), await page.innerText("#range")], [3, "does not exist"]);
+    assert.match(await now(page, "source"), /guard:kill/);
+    await press(page, "End");
+    assert.match(await textOf(page, "#lead"), /gone/);
+    assert.equal(await frameOf(page), 3);
   });
 });
 
-test("a run that cannot be loaded shows why, and nothing to play", async () => {
-  for (const [name, text, why] of [["bad.lua", "(", /bad.lua:1: /], ["bad.sasm", "WAIT", /bad.sasm:1:/]]) {
-    await replay([write(name, text)], async (page) => {
-      assert.match(await page.innerText("#failure"), why);
-      assert.ok(await page.isHidden("#player"));
-    }, { status: 2 });
-  }
+// ---- Long runs ----
+
+test("a long story shows its latest entry, but does not move under the pointer", () => {
+  const script = lua(`dodo.mission("m", function(game)
+    for turn = 1, 400 do game.op.print_now("T" .. turn, 100, 1) game:step(2) end
+  end)`);
+  return replay([script], async (page) => {
+    for (const frame of [800, 1, 400]) {
+      await fill(page, "#scrub", frame);
+      const [list, latest] = [await boxOf(page, "#story"), await boxOf(page, "#story .now")];
+      assert(latest.top >= list.top && latest.bottom <= list.bottom);
+    }
+    const { x, y, height } = await boxOf(page, "#story");
+    const top = () => page.$eval("#story", (list) => list.scrollTop);
+    const before = await top();
+    for (const down of [3, height - 3]) await page.mouse.click(x + 50, y + down);
+    await press(page, "Space");
+    await page.waitForFunction(() => document.getElementById("scrub").value > 440);
+    assert.equal(await top(), before);
+  });
 });
 
-for (const [name, run, width, height, colorScheme] of [
-  ["laptop", SHOOTING, 1366, 768, "light"],
-  ["projector", CHASE, 1920, 1080, "dark"],
-  ["old-projector", CHASE, 1024, 768, "light"],
-  ["pane", CHASE, 520, 520, "light"],
-  ["phone", SHOOTING, 390, 800, "dark"],
-]) {
-  test(`it fits the ${name}, in ${colorScheme}`, () =>
-    replay(run, async (page) => {
-      await page.keyboard.press("n");
-      await page.keyboard.press(run === CHASE ? "Shift+ArrowLeft" : "n");
-      const style = await page.$eval("html", (html) => ({
-        scheme: getComputedStyle(html).colorScheme,
-        width: html.scrollWidth,
-        height: html.scrollHeight,
-      }));
-      const { SCREENSHOTS } = process.env;
-      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
-      assert.deepEqual(style, { scheme: colorScheme, width, height: width < 1000 ? style.height : height });
-    }, { status: run === CHASE ? 1 : 0, viewport: { width, height }, colorScheme }));
+test("a nine-minute flight, polled in every frame, is small and right to its end", () => {
+  const script = write("long.sasm", `0358:\n:again\nWAIT 0\n035A: $x $y $z\n0359:\nGOTO_IF_FALSE @again`);
+  return replay([script, "--for", "520s", "--frame-ms", "16"], async (page, _, size) => {
+    assert(size < 2e6, `${size} bytes`);
+    await tab(page, "variables");
+    await fill(page, "#scrub", 32000);
+    const x = Number((await variable(page, "$x")).split("|")[2]);
+    assert((await textOf(page, "#lead")).includes(`at ${x.toFixed(2)}, `));
+  });
+});
+
+test("past the limit the page says so", () => {
+  const script = write("spin.sasm", `:again\n${"ADD_VAL_TO_INT_VAR $n 1\n".repeat(500)}WAIT 0\nGOTO @again`);
+  return replay([script, "--for", "10m"], async (page) => {
+    assert.match(await textOf(page, "#notice"), /Recording stopped at its size limit/);
+    assert.equal(await textOf(page, "#outcome"), "Still running");
+  });
+});
+
+// ---- Screens ----
+
+// The elements that have more in them than shows, though they do not scroll.
+const cutOff = (page) =>
+  page.$$eval("header *, #failure *, section, section *", (all) =>
+    all.filter((it) => it.checkVisibility() && it.clientWidth)
+      .filter((it) => !it.matches("select, input, #track, #marks, #marks *, .list"))
+      .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 3)
+      .map((it) => `${it.id} ${it.textContent}`));
+
+const SCENES = [["flight", () => SHOOTING], ["fight", () => AMBUSH], ["crash", () => playMod(WRECK), 1]];
+for (const [name, run, status] of SCENES) {
+  test(`the ${name} is whole from a phone to a projector, in light and dark`, () =>
+    replay(run(), async (page) => {
+      for (const [width, height] of [[1920, 1080], [1024, 768], [600, 420], [390, 800]]) {
+        await page.setViewport({ width, height });
+        await page.waitForFunction((wide) => innerWidth === wide && map.width === byId("map").clientWidth, {}, width);
+        for (const theme of ["dark", "light"]) {
+          await press(page, "t");
+          await photograph(page, `replay-${name}-${width}-${theme}`);
+        }
+        await assertLabelsApart(page);
+        for (const list of ["things", "steps", "story"]) {
+          await tab(page, list);
+          assert.deepEqual(await cutOff(page), [], `${list} at ${width}`);
+        }
+        const size = await page.$eval("html", (html) => [html.scrollWidth - html.clientWidth, html.scrollHeight]);
+        assert.deepEqual(size, [0, width > 1000 ? height : size[1]]);
+      }
+    }, { status }));
 }
+
+test("on a phone, the focus is never behind anything, and marks are apart", () =>
+  replay(CHASE, async (page) => {
+    const seen = new Set();
+    while (!seen.has("scrub")) {
+      await press(page, "Tab");
+      const [id, isOnTop] = await page.evaluate(() => {
+        const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+        const found = document.elementFromPoint(x + width / 2, y + height / 2);
+        return [document.activeElement.id || document.activeElement.outerHTML, document.activeElement.contains(found)];
+      });
+      assert(isOnTop && !seen.has(id), id);
+      seen.add(id);
+    }
+    assert(seen.has("source"));
+    const marks = await page.$$eval("#marks button", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert(marks.length > 1 && marks.every((box, i) => box.width >= 24 && box.left >= (marks[i - 1]?.right ?? 0) - 1));
+  }, { status: 1, ...PHONE }));

@@ -95,9 +95,8 @@ class Cast {
    */
   makerOf([first]) {
     const { recording } = this;
-    const step = recording.steps[lastBefore(recording.steps, first)];
-    if (recording.form(step)?.name !== "created") return -1;
-    return recording.numbers[step + 1] ? recording.opcodeAt(step) : step;
+    const step = recording.steps[lastBefore(recording.steps, first)] ?? -1;
+    return recording.form(step)?.is === "event" && recording.numbers[step + 1] ? recording.opcodeAt(step) : step;
   }
 
   /**
@@ -119,7 +118,8 @@ class Cast {
       const name = kind === "player" ? "the player" : (given ?? nameByModel(kind, model));
       const isBefore = (/** @type {Actor} */ other) => {
         const last = other.history[other.history.length - 1];
-        return other.kind === kind && other.model === model && last < history[0] && !recording.numbers[last + 1];
+        const isOver = last < history[0] && this.stateAt(last, history[0]) === GONE;
+        return isOver && other.kind === kind && other.model === model;
       };
       let actor = namesakes.get(name)?.findLast(isBefore);
       if (!actor) {
@@ -184,6 +184,16 @@ class Cast {
   }
 
   /**
+   * The state that an entity's latest record leaves it in.
+   * @param {number} at that record
+   * @param {number} end
+   */
+  stateAt(at, end) {
+    const { restores, numbers } = this.recording;
+    return restores[lastBefore(restores, end)] > at ? GONE : numbers[at + 1];
+  }
+
+  /**
    * An actor as it is before a place. An entity that has been removed is GONE, where it last was. A new
    * aircraft is shown where the next frame puts it, since 0, 0, 0 is not a place that it flies through.
    * @param {Actor} actor
@@ -199,7 +209,8 @@ class Cast {
     }
     const at = actor.history[lastBefore(actor.history, end)];
     if (at === undefined) return undefined;
-    const [state, , , , degrees, health, holder] = recording.numbers.subarray(at + 1, at + 8);
+    const state = this.stateAt(at, end);
+    const [degrees, health, holder] = recording.numbers.subarray(at + 5, at + 8);
     const heading = (-degrees * Math.PI) / 18000;
     return { ...recording.point(at + 2), actor, heading, state, health: health / 100, holder: this.byKey.get(holder) };
   }

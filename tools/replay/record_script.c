@@ -28,8 +28,7 @@ typedef struct {
 static json_writer *record_variable(recording *self, variable it, int32_t bits) {
   int32_t values[] = {bits, it.type};
   uint64_t key = (uint64_t)it.thread << 32 | (it.scope * DODO_LOCALS + it.index);
-  if (record_repeats(self, VARIABLE_FORM, key, bits)) return NULL;
-  json_writer *form = record(self, VARIABLE_FORM, key, values, COUNT(values));
+  json_writer *form = record_change(self, VARIABLE_FORM, key, values, COUNT(values), 1);
   if (form) json_integer(form, "thread", it.thread);
   if (!form || it.thread) return form;
   self->failed |= !ARRAY_GROW(self->globals, self->global_capacity, self->global_count);

@@ -4,8 +4,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { GONE, ALIVE, DEAD, BURNING };
 enum { LABEL_SIZE = 32 };
@@ -116,28 +114,8 @@ static void record_conditions(recording *self, bool by_opcode) {
 
 /* ---- The stage ---- */
 
-static int compare_id(const void *id, const void *entity) {
-  dodo_entity_id a = *(const dodo_entity_id *)id, b = ((const known_entity *)entity)->id;
-  return (a > b) - (a < b);
-}
-
-static known_entity *find_known(const recording *self, dodo_entity_id id) {
-  if (!id || !self->entity_count) return NULL;
-  return bsearch(&id, self->entities, self->entity_count, sizeof *self->entities, compare_id);
-}
-
 static int32_t entity_number(const recording *self, dodo_entity_id id) {
-  const known_entity *known = find_known(self, id);
-  return known ? known->number : 0;
-}
-
-/* Takes note of an entity that is newer than all that are known. */
-static void add_known(recording *self, dodo_entity_id id) {
-  size_t count = self->entity_count;
-  if (count && id <= self->entities[count - 1].id) return;
-  self->failed |= !ARRAY_GROW(self->entities, self->entity_capacity, count);
-  if (!self->failed)
-    self->entities[self->entity_count++] = (known_entity){id, ++self->entities_seen};
+  return id ? (int32_t)(self->first_number + id) : 0;
 }
 
 /* What an opcode's operand calls a value, such as "PONY"; or NULL. */
@@ -146,72 +124,54 @@ static const char *constant_name(const recording *self, unsigned opcode, int ind
   return dodo_constant_name(set, dodo_opcode_by_id(set, opcode, NULL), index, value);
 }
 
-static void write_entity(const recording *self, json_writer *form, const dodo_entity *entity) {
-  const char *model = constant_name(self, 0x0247, 0, entity->model);
-  json_text(form, "name", entity->is_player ? "player" : dodo_entity_kind_name(entity->kind));
-  json_integer(form, "number", entity_number(self, entity->id));
-  if (model && !entity->is_player) json_text(form, "model", model);
+/* Records an entity if it has changed. */
+static void record_entity(recording *self, const dodo_entity *it, bool is_gone) {
+  int32_t number = entity_number(self, it->id);
+  int32_t values[] = {is_gone ? GONE : it->dead ? DEAD : it->burning ? BURNING : ALIVE,
+                      hundredths(it->position.x),
+                      hundredths(it->position.y),
+                      hundredths(it->position.z),
+                      hundredths(it->heading),
+                      it->kind <= DODO_CAR ? hundredths(it->health) : 0,
+                      entity_number(self, it->kind == DODO_BLIP ? it->target : it->car)};
+  uint64_t key = 2 * (uint64_t)(uint32_t)number;
+  json_writer *form = record_change(self, ENTITY_FORM, key, values, COUNT(values), COUNT(values));
+  if (!form) return;
+  if (number > self->last_number) self->last_number = number;
+  const char *model = it->model > 0 ? constant_name(self, 0x0247, 0, it->model) : NULL;
+  json_text(form, "name", it->is_player ? "player" : dodo_entity_kind_name(it->kind));
+  json_integer(form, "number", number);
+  json_integer(form, "handle", it->handle);
+  if (model) json_text(form, "model", model);
   json_end(form);
 }
 
-/* Records an entity if it has changed. If `entity` is NULL, it has gone. */
-static void record_entity(recording *self, known_entity *known, const dodo_entity *entity) {
-  int32_t values[ENTITY_VALUES];
-  memcpy(values, known->values, sizeof values);
-  values[0] = !entity ? GONE : entity->dead ? DEAD : entity->burning ? BURNING : ALIVE;
-  if (entity) {
-    dodo_point at = entity->position;
-    int32_t now[] = {hundredths(at.x),
-                     hundredths(at.y),
-                     hundredths(at.z),
-                     hundredths(entity->heading),
-                     entity->kind <= DODO_CAR ? hundredths(entity->health) : 0,
-                     entity_number(self, entity->kind == DODO_BLIP ? entity->target : entity->car)};
-    memcpy(values + 1, now, sizeof now);
-  }
-  if (memcmp(values, known->values, sizeof values) == 0) return;
-  memcpy(known->values, values, sizeof values);
-  uint64_t key = 2 * (uint64_t)known->number + known->is_named;
-  json_writer *form = record(self, ENTITY_FORM, key, values, ENTITY_VALUES);
-  if (form && entity) write_entity(self, form, entity);
-}
-
-static void update_entity(recording *self, known_entity *known) {
-  dodo_entity entity;
-  if (known && dodo_get_entity(self->game, known->id, &entity, NULL))
-    record_entity(self, known, &entity);
+/* False if there is no such entity. */
+static bool update_entity(recording *self, dodo_entity_id id) {
+  dodo_entity it;
+  bool exists = id && dodo_get_entity(self->game, id, &it, NULL);
+  if (exists) record_entity(self, &it, false);
+  return exists;
 }
 
 void record_entities(recording *self) {
-  /* The player has no event that says he is made, and nor has anything after a restore. */
-  dodo_entity_id ids[DODO_MAX_ENTITIES];
-  size_t count = self->entity_count ? 0 : dodo_entities(self->game, ids);
-  for (size_t i = 0; i < count; i++) add_known(self, ids[i]);
-  for (size_t i = 0; i < self->entity_count; i++) update_entity(self, &self->entities[i]);
+  if (!self->id_count) self->id_count = dodo_entities(self->game, self->ids);
+  for (size_t i = 0; i < self->id_count; i++) update_entity(self, self->ids[i]);
 }
 
 void record_operands(recording *self, const dodo_opcode_call *call) {
-  if (!self->entity_count) record_entities(self);
-  for (int i = 0; i < call->count && i < call->op->operand_count; i++) {
+  for (int i = 0; i < call->op->operand_count; i++) {
     dodo_operand_type type = call->op->operands[i].type;
-    if (type == DODO_OPERAND_PLAYER && self->entity_count) update_entity(self, self->entities);
-    if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_BLIP) continue;
+    if (type < DODO_OPERAND_PLAYER || type > DODO_OPERAND_BLIP) continue;
     dodo_entity_kind kind = (dodo_entity_kind)(type - DODO_OPERAND_CHAR);
-    update_entity(self,
-                  find_known(self, dodo_find_entity(self->game, kind, call->values[i].i, NULL)));
+    dodo_entity_id id = type == DODO_OPERAND_PLAYER
+                            ? dodo_player(self->game, NULL)
+                            : dodo_find_entity(self->game, kind, call->values[i].i, NULL);
+    update_entity(self, id);
+    if (i > 0 || call->op->effect != DODO_DOES_ORDER) continue;
+    buffer_text(&self->text, call->op->name);
+    record_text(self, (text_record){EVENT_FORM, "order", .values = {true, entity_number(self, id)}});
   }
-}
-
-/* Brings the stage up to date with an event that has just been recorded. */
-static void record_effects(recording *self, const dodo_event *happened) {
-  known_entity *known = find_known(self, happened->entity.id);
-  if (!known) return;
-  record_entity(self, known, &happened->entity);
-  update_entity(self, find_known(self, happened->other.id));
-  if (happened->kind != DODO_EVENT_REMOVED) return;
-  record_entity(self, known, NULL);
-  known_entity *end = self->entities + --self->entity_count;
-  memmove(known, known + 1, (size_t)(end - known) * sizeof *known);
 }
 
 /* ---- Frames and events ---- */
@@ -223,7 +183,8 @@ void record_frame(recording *self) {
   self->turn = NO_TURN;
   record_sky(self);
   if (jumps) {
-    while (self->entity_count) record_entity(self, &self->entities[--self->entity_count], NULL);
+    self->first_number = self->last_number;
+    self->id_count = 0;
     record_text(self, (text_record){EVENT_FORM, "restored"});
   }
   record_entities(self);
@@ -254,8 +215,6 @@ void record_event(recording *self, const dodo_event *happened) {
   dodo_entity_id id = happened->entity.id;
   if (happened->kind == DODO_EVENT_PACKAGE)
     id = dodo_find_entity(self->game, DODO_PICKUP, happened->index, NULL);
-  if (id && !self->entity_count) add_known(self, dodo_player(self->game, NULL));
-  if (happened->kind == DODO_EVENT_CREATED) add_known(self, id);
   char label[LABEL_SIZE];
   name_aircraft(label, happened->aircraft, happened->index);
   /* What the world's update does is heard when the next frame has opened. */
@@ -270,7 +229,11 @@ void record_event(recording *self, const dodo_event *happened) {
                                   {by_opcode, entity_number(self, id),
                                    entity_number(self, happened->other.id), hundredths(at.x),
                                    hundredths(at.y), hundredths(at.z)}});
-  record_effects(self, happened);
+  bool is_removed = happened->kind == DODO_EVENT_REMOVED;
+  if (is_removed || happened->kind == DODO_EVENT_CREATED) self->id_count = 0;
+  if (happened->entity.id && !update_entity(self, id))
+    record_entity(self, &happened->entity, is_removed);
+  update_entity(self, happened->other.id);
   bool changes_sky = happened->kind == DODO_EVENT_SPAWN || happened->kind == DODO_EVENT_ROCKET;
   if (!is_in_frame || !changes_sky) return;
   record_sky(self);

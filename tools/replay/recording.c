@@ -20,8 +20,10 @@ json_writer *record(recording *self, form_kind kind, uint64_t key, const int32_t
   return &self->forms.json;
 }
 
-bool record_repeats(const recording *self, form_kind kind, uint64_t key, int32_t value) {
-  return tape_repeats(&self->records, key * FORM_KINDS + kind, value);
+json_writer *record_change(recording *self, form_kind kind, uint64_t key, const int32_t *values,
+                           int count, int compared) {
+  if (tape_repeats(&self->records, key * FORM_KINDS + kind, values, compared)) return NULL;
+  return record(self, kind, key, values, count);
 }
 
 bool number_text_in(recording *self, name_map *map, uint32_t *number) {

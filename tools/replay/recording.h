@@ -23,15 +23,7 @@ typedef enum {
   FORM_KINDS
 } form_kind;
 
-enum { ENTITY_VALUES = 7, EVENT_VALUES = 6 };
-
-/* An entity, as it was last recorded. */
-typedef struct {
-  dodo_entity_id id;
-  int32_t number; /* from 1. A restore gives ids out again, but never these */
-  bool is_named;
-  int32_t values[ENTITY_VALUES];
-} known_entity;
+enum { EVENT_VALUES = 6 };
 
 /* A list for the page, which stays open until the page is made. */
 typedef struct {
@@ -55,9 +47,10 @@ typedef struct {
   int32_t frame_count;    /* those on the tape, which after a restore is another number */
   dodo_game *twin;        /* flies the fleets that the game itself has not asked for */
   bool conditions[3];     /* the flight conditions, as last recorded */
-  known_entity *entities; /* those that exist, oldest first */
-  size_t entity_count, entity_capacity;
-  int32_t entities_seen;
+  dodo_entity_id ids[DODO_MAX_ENTITIES]; /* those that exist; a count of 0 means to ask again */
+  size_t id_count;
+  /* The page knows an entity by its id plus `first_number`, since a restore gives ids out again. */
+  int32_t first_number, last_number;
 
   int32_t turn; /* the number of the thread whose turn was recorded last in this frame */
   char turn_name[12];
@@ -76,8 +69,9 @@ typedef struct {
  * the writer of its object, for the caller to add to and end; else NULL. */
 json_writer *record(recording *self, form_kind kind, uint64_t key, const int32_t *values,
                     int count);
-/* Whether the form has had a record, and the latest started with this value. */
-bool record_repeats(const recording *self, form_kind kind, uint64_t key, int32_t value);
+/* The same, unless the form's latest record starts with the same `compared` values. */
+json_writer *record_change(recording *self, form_kind kind, uint64_t key, const int32_t *values,
+                           int count, int compared);
 
 /* Gives the text in `self->text`, which it empties, a number in a map: 0 for the first, and so on.
  * Returns whether the text is new there. */

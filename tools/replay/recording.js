@@ -15,14 +15,16 @@
  *   event        whether the latest opcode caused it, the numbers of its entity and of the other one, x, y, z,
  *                then the numbers of `text`
  *
- * An entity or a variable has a record only when it changes, after the opcode or event that did it.
+ * An entity or a variable has a record only when it changes, after the opcode or event that did it. A
+ * restore ends every entity, and those of the snapshot follow it under new numbers.
  *
  * @typedef {object} Form
  * @property {string} is
  * @property {string} name of a variable or thread; the kind of an aircraft, entity or event
  * @property {string} text of an opcode, or an event's weapon, cause or words; %2 stands for a number with 2 decimals
  * @property {string} [aircraft] such as "dodo 2": the one that this is, or that an event is about
- * @property {number} number of an entity, from 1; no other in the recording has it
+ * @property {number} number of an entity; no other in the recording has it
+ * @property {number} handle of an entity
  * @property {string} [variable] the one that an entity is called after
  * @property {string} [model] of an entity
  * @property {number} [file] of an instruction, or of the Lua that made a call or event: an index of `files`
@@ -136,6 +138,8 @@ class Recording {
     this.steps = [];
     /** @type {number[]} */
     this.events = [];
+    /** The events at which a snapshot is restored. @type {number[]} */
+    this.restores = [];
     /** The records of each variable. @type {Map<Form, number[]>} */
     this.variables = new Map();
     /** The records of each entity, by its number. @type {Map<number, number[]>} */
@@ -168,6 +172,7 @@ class Recording {
       this.steps.push(at);
       if (form.is === "turn") this.turns.push(at);
       if (form.is === "event") this.events.push(at);
+      if (form.is === "event" && form.name === "restored") this.restores.push(at);
     }
   }
 

@@ -150,7 +150,6 @@ static void release(recording *record) {
   name_map_free(&record->listed);
   name_map_free(&record->texts);
   free(record->globals);
-  free(record->entities);
   free((void *)record->scripts);
 }
 

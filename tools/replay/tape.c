@@ -79,9 +79,12 @@ bool tape_add(tape *self, uint64_t key, const int32_t *values, int count) {
   return !known;
 }
 
-bool tape_repeats(const tape *self, uint64_t key, int32_t value) {
+bool tape_repeats(const tape *self, uint64_t key, const int32_t *values, int count) {
   uint32_t known = self->slots ? *find_slot(self, key) : 0;
-  return known && self->series[self->forms[known - 1].first_series].last == (uint32_t)value;
+  for (int i = 0; known && i < count; i++)
+    if (self->series[self->forms[known - 1].first_series + i].last != (uint32_t)values[i])
+      return false;
+  return known;
 }
 
 void tape_write(tape *self, json_writer *json, const char *key) {

@@ -35,8 +35,8 @@ typedef struct {
  * in order of first use, and the result is true if this one is new. */
 bool tape_add(tape *self, uint64_t key, const int32_t *values, int count);
 
-/* Whether the form's latest record starts with this value. */
-bool tape_repeats(const tape *self, uint64_t key, int32_t value);
+/* Whether the form's latest record starts with these values. */
+bool tape_repeats(const tape *self, uint64_t key, const int32_t *values, int count);
 
 /* Writes the tape as an object, or marks the output as failed if memory ran out. Call it once. */
 void tape_write(tape *self, json_writer *json, const char *key);

@@ -579,10 +579,15 @@ test("a nine-minute flight, polled in every frame, is small and right to its end
 });
 
 test("past the limit the page says so", () => {
-  const script = write("spin.sasm", `:again\n${"ADD_VAL_TO_INT_VAR $n 1\n".repeat(500)}WAIT 0\nGOTO @again`);
-  return replay([script, "--for", "10m"], async (page) => {
-    assert.match(await textOf(page, "#notice"), /Recording stopped at its size limit/);
-    assert.equal(await textOf(page, "#outcome"), "Still running");
+  const script = lua(`local game = dodo.new()
+    local path = "9000\\n" .. ("-1000000 1000000 50\\n1000000 -1000000 50\\n"):rep(4500)
+    for _ = 1, 100 do
+      dodo.mission("m", { files = { ["flight3.dat"] = path } }, function(it) it.op.start_drug_run() end)
+    end
+    game:step(5)`);
+  return replay([script], async (page) => {
+    assert.match(await textOf(page, "#notice"), /Recording stopped at its size limit.* \d+ later games are left out/);
+    assert.equal(await textOf(page, "#outcome"), "Ended");
   });
 });
 

@@ -102,7 +102,7 @@ function openGame(number) {
   const { recording, listing, story } = player;
   const leftOut = replay.leftOut ? ` ${replay.leftOut} later games are left out.` : "";
   showHeading(player);
-  showFailure(game.report ?? replay.report, game.report ? player : undefined);
+  showFailure(game.report ?? replay.report, (game.report ?? game.crash) ? player : undefined);
   say("notice", game.cut || leftOut ? `Recording stopped at its size limit; the run went on.${leftOut}` : "");
   byId("games").value = String(number);
   say("game-number", `${number + 1} of ${replay.games.length} ▾`);

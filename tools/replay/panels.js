@@ -81,12 +81,14 @@ function showFailure(report, player) {
   const { line, subject } = player?.story.failure ?? {};
   const [first] = report?.split("\n") ?? [];
   const place = line ? `${player?.listing.paths[line.file]}:${line.place}: ` : "";
-  const cause = player?.recording.game.fault?.cause ?? first?.replace(place, "");
-  byId("failure").hidden = !report;
+  const message = player?.recording.game.crash ?? first?.replace(place, "") ?? "";
+  const [cause, ...advice] = message.split(/(?<=\.) (?=[A-Z])/);
+  byId("failure").hidden = !report && !message;
   say("cause", cause);
+  say("advice", advice.join(" "));
   say("failed-line", line && player?.listing.placeOf(line));
   say("failed-actor", subject?.name);
-  say("report", report);
+  say("report", report ?? message);
 }
 
 /**
@@ -199,7 +201,7 @@ function showVariables(panel, player) {
   if (all.length > 10) all.sort((a, b) => weight(b) - weight(a) || b.changedAt - a.changedAt);
   panel.show(player, all, -1, ({ name, history, index, changedAt }) => {
     const isChanged = changedAt >= recording.starts[player.frame - 1];
-    const old = isChanged ? `${recording.valueText(history, index - 1)} →` : "";
+    const old = isChanged && index ? `${recording.valueText(history, index - 1)} →` : "";
     const style = classes(isChanged && "changed", named.includes(name) && "named");
     return { cells: [name, old, recording.valueText(history, index)], style };
   });

@@ -160,15 +160,15 @@ void record_entities(recording *self) {
 }
 
 void record_operands(recording *self, const dodo_opcode_call *call) {
+  self->stale.handle = 0;
   for (int i = 0; i < call->op->operand_count; i++) {
     dodo_operand_type type = call->op->operands[i].type;
-    if (type < DODO_OPERAND_PLAYER || type > DODO_OPERAND_BLIP) continue;
-    dodo_entity_kind kind = (dodo_entity_kind)(type - DODO_OPERAND_CHAR);
-    dodo_entity_id id = type == DODO_OPERAND_PLAYER
-                            ? dodo_player(self->game, NULL)
-                            : dodo_find_entity(self->game, kind, call->values[i].i, NULL);
-    update_entity(self, id);
-    if (i > 0 || call->op->effect != DODO_DOES_ORDER) continue;
+    if (type == DODO_OPERAND_PLAYER) update_entity(self, self->ids[0]); /* he is the oldest */
+    if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_BLIP) continue;
+    dodo_entity it = {.kind = (dodo_entity_kind)(type - DODO_OPERAND_CHAR), .handle = call->values[i].i};
+    dodo_entity_id id = dodo_find_entity(self->game, it.kind, it.handle, NULL);
+    if (!update_entity(self, id) && call->op->operands[i].crashes_if_stale) self->stale = it;
+    if (i > 0 || !id || self->has_failed || call->op->effect != DODO_DOES_ORDER) continue;
     buffer_text(&self->text, call->op->name);
     record_text(self, (text_record){EVENT_FORM, "order", .values = {true, entity_number(self, id)}});
   }

@@ -12,7 +12,7 @@ enum { MAX_TEXT_NUMBERS = 24, MAX_DIGITS = 9 };
 json_writer *record(recording *self, form_kind kind, uint64_t key, const int32_t *values,
                     int count) {
   static const char *const kinds[FORM_KINDS] = {
-      "sky", "aircraft", "rocket", "entity", "variable", "turn", "instruction", "call", "event"};
+      "sky", "aircraft", "rocket", "entity", "variable", "variable", "turn", "instruction", "call", "event"};
   if (self->failed || !tape_add(&self->records, key * FORM_KINDS + kind, values, count))
     return NULL;
   json_object(&self->forms.json, NULL);
@@ -80,13 +80,13 @@ uint32_t list_lua_file(recording *self, const char *path) {
 }
 
 /* Scripts can share a name, with each other or with the Lua that holds their text. */
-uint32_t list_script_file(recording *self, dodo_place place, const dodo_source *source) {
+uint32_t list_script_file(recording *self, const dodo_script *script, const dodo_source *source) {
   uint32_t number;
-  buffer_printf(&self->text, "%p %p", (const void *)place.script, (const void *)source);
+  buffer_printf(&self->text, "%p %p", (const void *)script, (const void *)source);
   if (!number_text_in(self, &self->file_numbers, &number)) return number;
   for (int i = 0; source && i < source->line_count; i++)
     buffer_printf(&self->text, "%s\n", source->lines[i]);
-  write_file(self, source ? source->name : place.file);
+  write_file(self, source ? source->name : dodo_script_layout(script).file.name);
   return number;
 }
 

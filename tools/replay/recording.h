@@ -15,7 +15,8 @@ typedef enum {
   AIRCRAFT_FORM,
   ROCKET_FORM,
   ENTITY_FORM,
-  VARIABLE_FORM,
+  GLOBAL_FORM,
+  LOCAL_FORM,
   TURN_FORM,
   INSTRUCTION_FORM,
   CALL_FORM,
@@ -54,12 +55,10 @@ typedef struct {
 
   int32_t turn; /* the number of the thread whose turn was recorded last in this frame */
   char turn_name[12];
-  int32_t inputs[DODO_MAX_OPERANDS]; /* what the running instruction's variables held before it */
   uint32_t *globals; /* the offsets of those that an instruction has used, or Lua has made */
   size_t global_count, global_capacity;
-  const dodo_script **scripts; /* in the order in which they first ran */
-  size_t script_count, script_capacity;
   bool has_failed;   /* the latest opcode was refused, and has been recorded so */
+  dodo_entity stale; /* the kind and handle of its operand that leads nowhere, if any */
   size_t names_seen; /* of the game's named globals */
 } recording;
 
@@ -96,7 +95,7 @@ void record_text(recording *self, text_record line);
 /* These add a file to the page unless it is there, and return its index. A script's file is one of
  * its sources, or if `source` is NULL the script itself. */
 uint32_t list_lua_file(recording *self, const char *path);
-uint32_t list_script_file(recording *self, dodo_place place, const dodo_source *source);
+uint32_t list_script_file(recording *self, const dodo_script *script, const dodo_source *source);
 
 /* ---- record_world.c ---- */
 
@@ -108,7 +107,7 @@ void write_routes(recording *self, json_writer *json);
 
 /* ---- record_script.c ---- */
 
-/* Called before an opcode runs, and again after it has run or failed. */
+/* Called after an opcode has run or failed. */
 void record_opcode(recording *self, const dodo_event *happened);
 void record_fault(recording *self); /* an instruction that has stopped the game without being run */
 void record_globals(recording *self); /* those that have changed with no instruction naming them */

@@ -31,15 +31,14 @@
  * @property {number} [offset] of an instruction
  * @property {number} [line] of that Lua
  * @property {string[]} [variables] those that an instruction names
- * @property {number} thread of a local; 0 for a global
+ * @property {number} [thread] of a local
  * @property {boolean} [isMission] whether a turn is a mission's
  */
 
 /**
- * @typedef {{cause: string, isCrash: boolean, entity: number}} Fault a crash is of a script, and not of Lua
  * @typedef {{name: string, closed: boolean, nodes: number[][]}} Route
  * @typedef {{name: string, history: number[], index: number, changedAt: number}} Variable
- * @typedef {{file: number, offset: number, line?: number, label?: string, text: string, bytes: string}} Instruction
+ * @typedef {{file: number, offset: number, line?: number, label: string | null, text: string, bytes: string}} Instruction
  *
  * @typedef {object} Game
  * @property {string} title
@@ -50,7 +49,9 @@
  * @property {boolean} cut whether recording stopped at a limit
  * @property {boolean} isTest whether it is a dodo.mission
  * @property {string} [report] of its failure, as the command printed it
- * @property {Fault} [fault] the error that an opcode ended it with
+ * @property {string} [crash] why a script has crashed
+ * @property {string} staleKind
+ * @property {number} staleHandle the one that the last opcode was given, if it led nowhere; else 0
  * @property {"passed" | "failed" | "running" | "ended"} outcome of the game's mission, or else of its threads
  * @property {Route[]} routes
  * @property {{name: string, text?: string}[]} files a compiled script has no text
@@ -303,7 +304,7 @@ class Recording {
 
   /**
    * The globals, and one thread's locals, that have been seen before a place. `changedAt` is -1 for
-   * one that has held the same value all along.
+   * one that has been 0 all along.
    * @param {number} end
    * @param {number} thread
    * @returns {Variable[]}
@@ -312,7 +313,7 @@ class Recording {
     return [...this.variables].flatMap(([form, history]) => {
       const index = form.thread && form.thread !== thread ? -1 : lastBefore(history, end);
       if (index < 0) return [];
-      return [{ name: form.name, history, index, changedAt: index ? history[index] : -1 }];
+      return [{ name: form.name, history, index, changedAt: index || this.numbers[history[0] + 1] ? history[index] : -1 }];
     });
   }
 

@@ -86,8 +86,7 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
   if (!ARRAY_GROW(recorder->games, recorder->capacity, recorder->count)) return FAIL_MEMORY(error);
   replay_game *entry = calloc(1, sizeof *entry);
   if (!entry) return FAIL_MEMORY(error);
-  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_BEFORE) | DODO_HEAR(DODO_EVENT_OPCODE) |
-                   DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR(DODO_EVENT_FRAME);
+  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR(DODO_EVENT_FRAME);
   if (!dodo_listen(game, hears, hear, entry, error)) {
     free(entry);
     return false;
@@ -129,6 +128,10 @@ static void write_game(replay_game *entry) {
   json_bool(json, "airtrainsFall", options.destroyable_airtrain);
   json_bool(json, "cut", entry->cut);
   json_text(json, "outcome", outcome_of(record->game));
+  const dodo_error *fault = dodo_fault(record->game, NULL);
+  if (fault && fault->offset >= 0) json_text(json, "crash", fault->message + fault->why_at);
+  json_text(json, "staleKind", dodo_entity_kind_name(record->stale.kind));
+  json_integer(json, "staleHandle", record->stale.handle);
   write_routes(record, json);
   write_list(json, "files", &record->files.json);
   write_list(json, "code", &record->code.json);
@@ -150,7 +153,6 @@ static void release(recording *record) {
   name_map_free(&record->listed);
   name_map_free(&record->texts);
   free(record->globals);
-  free((void *)record->scripts);
 }
 
 void replay_end(replay *recorder, dodo_game *game) {

@@ -190,18 +190,19 @@ class Story {
   /** @returns {StoryEvent | undefined} */
   readFailure() {
     const { recording, listing, cast } = this;
-    const { numbers, frames, game: { report, fault, cut } } = recording;
-    if (!report || cut) return undefined;
+    const { numbers, frames, game: { report, crash, staleKind, staleHandle, cut, forms } } = recording;
+    if (!(report ?? crash) || cut) return undefined;
     const at = numbers.length;
     const opcode = recording.opcodeAt(at);
     const isOpcodes = numbers[opcode + 1] === FAILED && recording.frameAt(opcode) === frames;
-    const isCrash = fault?.isCrash ?? false;
-    const line = isCrash ? listing.lineOf(recording.form(opcode)) : listing.lineIn(report);
-    const target = isOpcodes && line === listing.lineOf(recording.form(opcode)) ? opcode : at;
+    const ran = isOpcodes ? listing.lineOf(recording.form(opcode)) : undefined;
+    const line = crash ? ran : listing.lineIn(report ?? "");
+    const target = isOpcodes && line === ran ? opcode : at;
     const plane = target === opcode && recording.form(opcode).text.match(/FIND_(DRUG|DROP_OFF)_PLANE/)?.[1];
-    const subject = cast.byKey.get(plane ? MISSION_KINDS[+(plane !== "DRUG")] : fault?.entity);
+    const stale = forms.findLast(({ name, handle }) => name === staleKind && handle === staleHandle);
+    const subject = cast.byKey.get(plane ? MISSION_KINDS[+(plane !== "DRUG")] : isOpcodes ? stale?.number : undefined);
     if (subject) subject.isScenery = false;
-    const detail = isCrash ? "The script crashes" : "Lua stops with an error";
+    const detail = crash ? "The script crashes" : "Lua stops with an error";
     return { kind: "failure", at, target, frame: frames, detail, subject, line };
   }
 
@@ -341,8 +342,8 @@ class Story {
 
   /** The entry that says how the game's mission came out, if any does. */
   outcome() {
-    const { fault, outcome } = this.recording.game;
-    const wanted = fault?.isCrash ? "failure" : outcome;
+    const { crash, outcome } = this.recording.game;
+    const wanted = crash ? "failure" : outcome;
     return this.entries.findLast(({ events }) => events[0].kind === wanted) ?? this.entries.findLast(isPlayersDeath);
   }
 

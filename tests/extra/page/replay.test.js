@@ -409,8 +409,8 @@ test("bytecode shows its flag and variables, opcode by opcode", () => {
     WAIT 500`);
   return replay([script, "--frame-ms", "20"], async (page) => {
     await tab(page, "variables");
-    assert.equal(await variable(page, "$half"), "$half|0.0 →|0.5");
-    assert.equal(await variable(page, "3@"), "3@|0 →|-2147483648");
+    assert.equal(await variable(page, "$half"), "$half||0.5");
+    assert.equal(await variable(page, "3@"), "3@||-2147483648");
     await press(page, "ArrowUp", "b");
     assert.equal(await textOf(page, "#flag"), "true");
     assert.match((await rows(page, "#source .running"))[0], /38 00 02 08 00 04 07 /);

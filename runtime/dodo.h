@@ -51,6 +51,7 @@ typedef struct {
   dodo_status status; /* DODO_OK for a finding, which has stopped nothing */
   char message[1024]; /* for a person. An error's opens with its place, and a finding's does not */
   int cause_at;       /* where the message goes on after its place; 0 if it opens with none */
+  int why_at;         /* where it goes on after the opcode, the thread and the like as well */
   bool is_error;      /* false for a finding that is only a warning */
   char rule[32];      /* a stable name such as "stale-handle", or "". docs/c.md has more */
   char reason[24];    /* which case of its rule it is, such as "landed"; or "" */

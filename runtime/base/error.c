@@ -7,7 +7,7 @@
 void error_clear(dodo_error *error) {
   error->status = DODO_OK;
   error->is_error = true;
-  error->cause_at = error->line = error->column = 0;
+  error->cause_at = error->why_at = error->line = error->column = 0;
   error->offset = error->opcode = -1;
   *error->message = *error->rule = *error->reason = *error->remedy = 0;
   *error->script = *error->subject = *error->source = *error->file = 0;
@@ -37,6 +37,8 @@ void error_prepend(dodo_error *error, const char *format, ...) {
   size_t used = strlen(text);
   set_bounded(text + used, sizeof text - used, error->message);
   SET_TEXT(error->message, text);
+  size_t why_at = used + (size_t)error->why_at;
+  error->why_at = why_at < strlen(text) ? (int)why_at : 0;
   error->cause_at = error->line = error->column = 0;
   error->offset = -1;
   *error->source = *error->file = 0;

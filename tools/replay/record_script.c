@@ -41,7 +41,8 @@ static json_writer *record_global(recording *self, uint32_t offset, int32_t type
 
 void record_globals(recording *self) {
   const char *name;
-  for (uint32_t at; (name = dodo_global_at(self->game, self->names_seen, &at)); self->names_seen++) {
+  for (uint32_t at; (name = dodo_global_at(self->game, self->names_seen, &at));
+       self->names_seen++) {
     json_writer *form = at < FIRST_MADE_GLOBAL ? NULL : record_global(self, at, TYPE_UNKNOWN);
     if (!form) continue;
     json_text(form, "name", name);

@@ -127,7 +127,10 @@ static const char *constant_name(const recording *self, unsigned opcode, int ind
 /* Records an entity if it has changed. */
 static void record_entity(recording *self, const dodo_entity *it, bool is_gone) {
   int32_t number = entity_number(self, it->id);
-  int32_t values[] = {is_gone ? GONE : it->dead ? DEAD : it->burning ? BURNING : ALIVE,
+  int32_t values[] = {is_gone       ? GONE
+                      : it->dead    ? DEAD
+                      : it->burning ? BURNING
+                                    : ALIVE,
                       hundredths(it->position.x),
                       hundredths(it->position.y),
                       hundredths(it->position.z),
@@ -165,12 +168,14 @@ void record_operands(recording *self, const dodo_opcode_call *call) {
     dodo_operand_type type = call->op->operands[i].type;
     if (type == DODO_OPERAND_PLAYER) update_entity(self, self->ids[0]); /* he is the oldest */
     if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_BLIP) continue;
-    dodo_entity it = {.kind = (dodo_entity_kind)(type - DODO_OPERAND_CHAR), .handle = call->values[i].i};
+    dodo_entity it = {.kind = (dodo_entity_kind)(type - DODO_OPERAND_CHAR),
+                      .handle = call->values[i].i};
     dodo_entity_id id = dodo_find_entity(self->game, it.kind, it.handle, NULL);
     if (!update_entity(self, id) && call->op->operands[i].crashes_if_stale) self->stale = it;
     if (i > 0 || !id || self->has_failed || call->op->effect != DODO_DOES_ORDER) continue;
     buffer_text(&self->text, call->op->name);
-    record_text(self, (text_record){EVENT_FORM, "order", .values = {true, entity_number(self, id)}});
+    record_text(self,
+                (text_record){EVENT_FORM, "order", .values = {true, entity_number(self, id)}});
   }
 }
 

@@ -11,8 +11,9 @@ enum { MAX_TEXT_NUMBERS = 24, MAX_DIGITS = 9 };
 
 json_writer *record(recording *self, form_kind kind, uint64_t key, const int32_t *values,
                     int count) {
-  static const char *const kinds[FORM_KINDS] = {
-      "sky", "aircraft", "rocket", "entity", "variable", "variable", "turn", "instruction", "call", "event"};
+  static const char *const kinds[FORM_KINDS] = {"sky",      "aircraft", "rocket", "entity",
+                                                "variable", "variable", "turn",   "instruction",
+                                                "call",     "event"};
   if (self->failed || !tape_add(&self->records, key * FORM_KINDS + kind, values, count))
     return NULL;
   json_object(&self->forms.json, NULL);

@@ -44,10 +44,10 @@ typedef struct {
   name_map listed;              /* the instructions that are in `code` */
   name_map texts;               /* for trace_note_text */
 
-  int64_t frame;          /* the game's, as last recorded */
-  int32_t frame_count;    /* those on the tape, which after a restore is another number */
-  dodo_game *twin;        /* flies the fleets that the game itself has not asked for */
-  bool conditions[3];     /* the flight conditions, as last recorded */
+  int64_t frame;       /* the game's, as last recorded */
+  int32_t frame_count; /* those on the tape, which after a restore is another number */
+  dodo_game *twin;     /* flies the fleets that the game itself has not asked for */
+  bool conditions[3];  /* the flight conditions, as last recorded */
   dodo_entity_id ids[DODO_MAX_ENTITIES]; /* those that exist; a count of 0 means to ask again */
   size_t id_count;
   /* The page knows an entity by its id plus `first_number`, since a restore gives ids out again. */

@@ -86,7 +86,8 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
   if (!ARRAY_GROW(recorder->games, recorder->capacity, recorder->count)) return FAIL_MEMORY(error);
   replay_game *entry = calloc(1, sizeof *entry);
   if (!entry) return FAIL_MEMORY(error);
-  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR(DODO_EVENT_FRAME);
+  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_REFUSED) |
+                   DODO_HEAR(DODO_EVENT_FRAME);
   if (!dodo_listen(game, hears, hear, entry, error)) {
     free(entry);
     return false;

@@ -5,8 +5,9 @@
 #include "tools/report/output_file.h"
 #include "tools/runner/session.h"
 
-/* Past either limit recording stops, and the page says so. The first keeps the page small enough for dodo to read, as it does before it replaces one. The second bounds the browser's memory,
- * as a script that repeats itself takes almost no bytes. */
+/* Past either limit recording stops, and the page says so. The first keeps the page small enough
+ * for dodo to read, as it does before it replaces one. The second bounds the browser's memory, as a
+ * script that repeats itself takes almost no bytes. */
 enum { MAX_REPLAY_BYTES = 15 * 1024 * 1024, MAX_REPLAY_NUMBERS = 50 * 1000 * 1000 };
 
 typedef struct replay replay;

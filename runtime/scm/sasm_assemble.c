@@ -4,7 +4,6 @@
 
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
-#include "runtime/base/pasted.h"
 #include "runtime/base/text.h"
 #include "runtime/data/weapon.h"
 #include "runtime/scm/sasm_spell.h"
@@ -120,10 +119,8 @@ static bool read_escape(assembler *as, char *c) {
   return true;
 }
 
-/* A word processor or a web page puts these where plain characters were meant. */
 static const char *pasted_here(const assembler *as) {
-  bool inside_character = (peek(as, 0) & 0xC0) == 0x80 && as->word.size && (as->next[-1] & 0x80);
-  return inside_character ? NULL : pasted_character(as->next, (size_t)(as->end - as->next));
+  return pasted_in_word(as->next, as->end, !as->word.size);
 }
 
 static bool refuse_pasted(assembler *as, text_place place, const char *what) {

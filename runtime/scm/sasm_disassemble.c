@@ -20,14 +20,15 @@ typedef struct {
   script file;
   const uint8_t *marks;
   stretch *stretches;
+  uint32_t *label_numbers; /* for each byte that has a label */
   size_t stretch_count, stretch_capacity;
-  const name_map *globals;
   struct {
     const char *name;
     bool used;
   } * cells;              /* for each global that an operand can reach */
   name_map model_numbers; /* the first entry with each name, which is the one that #NAME means */
-  code_part part;         /* the one being written */
+  bool shows_offsets;
+  code_part part; /* the one being written */
   spelling how;
   buffer *out;
 } listing;
@@ -98,12 +99,40 @@ static bool survey_part(listing *list, code_part part, dodo_error *error) {
   return true;
 }
 
-static bool survey(listing *list, dodo_error *error) {
+/* Labels are numbered within their thread, so an edit renames none in any other. Threads of the
+ * same name share one count. */
+static bool number_labels(listing *list, dodo_error *error) {
+  name_map counts = {0};
+  bool ok = true;
+  for (uint32_t at = list->file.code_at; ok && at <= list->file.code_end; at++) {
+    if (!has_label(list, at)) continue;
+    const char *name = stretch_name(list, at);
+    const name_entry *last = name_map_find(&counts, name);
+    list->label_numbers[at] = last ? last->value + 1 : 1;
+    ok = name_map_set(&counts, name, list->label_numbers[at], error);
+  }
+  name_map_free(&counts);
+  return ok;
+}
+
+/* A trailer's names are in its author's code page, and may hold any byte. */
+static bool assembler_takes(const char *name) {
+  for (const char *at = name, *end = name + strlen(name); at < end; at++)
+    if (pasted_in_word(at, end, at == name)) return false;
+  return is_global_name(name);
+}
+
+static bool survey(listing *list, const dodo_script *file, dodo_error *error) {
+  *list = (listing){file->set, file->layout, script_marks(file, error)};
+  if (!list->marks) return false;
+  list->label_numbers = calloc((size_t)list->file.size + 1, sizeof *list->label_numbers);
   list->cells = calloc(GLOBALS_LIMIT / sizeof(cell), sizeof *list->cells);
-  if (!list->cells) return FAIL_MEMORY(error);
-  for (size_t i = list->globals->count; i--;) { /* of two names for one global, the first stays */
-    const name_entry *global = &list->globals->entries[i];
-    if (global->value >= SEGMENT_HEADER && global->value % sizeof(cell) == 0)
+  if (!list->label_numbers || !list->cells) return FAIL_MEMORY(error);
+  const name_map *globals = &file->code.names.globals;
+  for (size_t i = globals->count; i--;) { /* of two names for one global, the first stays */
+    const name_entry *global = &globals->entries[i];
+    if (global->value >= SEGMENT_HEADER && global->value % sizeof(cell) == 0 &&
+        assembler_takes(global->name))
       list->cells[global->value / sizeof(cell)].name = global->name;
   }
   for (int mission = -1; mission < (int)list->file.mission_count; mission++) {
@@ -115,20 +144,30 @@ static bool survey(listing *list, dodo_error *error) {
         !survey_part(list, part, error))
       return false;
   }
-  return true;
+  return number_labels(list, error);
+}
+
+static void listing_free(listing *list) {
+  free(list->label_numbers);
+  free(list->cells);
+  free(list->stretches);
+  name_map_free(&list->model_numbers);
 }
 
 /* ---- Names ---- */
 
-static void write_label(const listing *list, buffer *out, char sign, uint32_t offset) {
-  buffer_printf(out, "%c%s_%X", sign, stretch_name(list, offset), (unsigned)offset);
+static dodo_name label_name(const listing *list, uint32_t offset) {
+  dodo_name out;
+  snprintf(out.text, sizeof out.text, "%s_%u", stretch_name(list, offset),
+           (unsigned)list->label_numbers[offset]);
+  return out;
 }
 
 static bool name_label(const spelling *how, buffer *out, int32_t value) {
   const listing *list = how->user;
   int64_t offset = script_label_in_code(&list->file, list->part, value);
   if (offset < 0 || !has_label(list, (uint32_t)offset)) return false;
-  write_label(list, out, '@', (uint32_t)offset);
+  buffer_printf(out, "@%s", label_name(list, (uint32_t)offset).text);
   return true;
 }
 
@@ -207,6 +246,22 @@ static bool can_be_spelled(const listing *list, const instruction *in) {
   return true;
 }
 
+static void write_comment(const listing *list, const instruction *in) {
+  const char *gap = " ; ";
+  if (list->shows_offsets) {
+    buffer_printf(list->out, " ; +0x%X", (unsigned)(in->bytes - list->file.bytes));
+    gap = ", ";
+  }
+  for (int i = 0; i < in->count; i++) {
+    const operand *it = &in->operands[i];
+    const char *name =
+        is_integer_tag(it->tag) ? dodo_constant_name(&list->set, in->op, i, it->value.i) : NULL;
+    if (!name) continue;
+    buffer_printf(list->out, "%s%s", gap, name);
+    gap = ", ";
+  }
+}
+
 static void write_instruction(listing *list, const instruction *in) {
   buffer *out = list->out;
   if (!can_be_spelled(list, in) || !prepare_texts(list, in)) {
@@ -218,22 +273,19 @@ static void write_instruction(listing *list, const instruction *in) {
   buffer_printf(out, "  %04X:%s", read_u16(in->bytes), says_not ? " NOT" : "");
   if (is_name(in->op->name)) buffer_printf(out, " %s", in->op->name);
   spell_operands(out, &list->how, in);
+  write_comment(list, in);
   buffer_char(out, '\n');
 }
 
 static void define_label(listing *list, uint32_t at) {
-  if (!has_label(list, at)) return;
-  buffer_char(list->out, '\n');
-  write_label(list, list->out, ':', at);
-  buffer_char(list->out, '\n');
+  if (has_label(list, at)) buffer_printf(list->out, "\n:%s\n", label_name(list, at).text);
 }
 
 /* A mission cannot jump to its first byte, so a label there is the end of the part before. */
 static void write_part(listing *list, int mission) {
   code_part part = list->part = script_part(&list->file, mission);
   if (mission >= 0)
-    buffer_printf(list->out, ".mission %d ; %s, at 0x%X\n", mission, stretch_name(list, part.start),
-                  (unsigned)part.start);
+    buffer_printf(list->out, ".mission %d ; %s\n", mission, stretch_name(list, part.start));
   if (!part.relative) define_label(list, part.start);
   for (uint32_t at = part.start; at < part.end; define_label(list, at)) {
     instruction in;
@@ -344,21 +396,41 @@ static bool check_mission(const script *file, int mission, dodo_error *error) {
                  mission, (unsigned)file->mission_count - 1);
 }
 
-dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *error) {
+dodo_file *dodo_disassemble_with(const dodo_script *file, int mission, unsigned flags,
+                                 dodo_error *error) {
   CHECK_GIVEN(error, file);
   buffer out = {0};
-  listing list = {file->set, file->layout, .globals = &file->code.names.globals, .out = &out};
-  list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};
-  bool done = check_mission(&list.file, mission, error) &&
-              (list.marks = script_marks(file, error)) && survey(&list, error) &&
+  listing list = {0};
+  bool done = check_mission(&file->layout, mission, error) && survey(&list, file, error) &&
               index_models(&list, error);
+  list.out = &out;
+  list.shows_offsets = flags & DODO_SHOW_OFFSETS;
+  list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};
   if (done && mission >= 0) write_part(&list, mission);
   if (done && mission < 0) done = write_file(&list, error);
-  free(list.cells);
-  free(list.stretches);
-  name_map_free(&list.model_numbers);
+  listing_free(&list);
   dodo_file *text =
       done && buffer_ok(&out, error) ? file_copy(file->name, out.bytes, out.size, error) : NULL;
   buffer_free(&out);
   return text;
+}
+
+dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *error) {
+  return dodo_disassemble_with(file, mission, 0, error);
+}
+
+bool dodo_find_listed_label(const dodo_script *file, const char *name, uint32_t *offset,
+                            dodo_error *error) {
+  CHECK_GIVEN(error, file && name && offset);
+  listing list;
+  bool ok = survey(&list, file, error);
+  uint32_t at = list.file.code_at;
+  while (ok && at <= list.file.code_end &&
+         !(has_label(&list, at) && name_equal(label_name(&list, at).text, name)))
+    at++;
+  listing_free(&list);
+  if (ok && at > list.file.code_end)
+    return FAIL(error, DODO_ABSENT, "%s has no label '%.40s'", file->name, name);
+  *offset = at;
+  return ok;
 }

@@ -1,5 +1,6 @@
 #include "runtime/scm/sasm_spell.h"
 
+#include "runtime/base/pasted.h"
 #include "runtime/data/weapon.h"
 
 #include <math.h>
@@ -37,6 +38,11 @@ bool is_name(const char *text) {
     if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && !foreign) return false;
   }
   return *text;
+}
+
+const char *pasted_in_word(const char *at, const char *end, bool is_first) {
+  bool inside_character = !is_first && at < end && (*at & 0xC0) == 0x80 && (at[-1] & 0x80);
+  return inside_character ? NULL : pasted_character(at, (size_t)(end - at));
 }
 
 bool is_global_name(const char *text) {

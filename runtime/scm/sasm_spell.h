@@ -14,6 +14,10 @@ int integer_size(operand_tag tag);       /* in bytes */
 const char *width_name(operand_tag tag); /* "i8", "i16", "i32", "f"; or NULL */
 number_text float_text(float value);     /* with a point or an exponent, if it is finite */
 
+/* A word processor or a web page puts some characters where plain ones were meant, and .sasm
+ * refuses them. Says which of them starts at this byte of a word, or gives NULL. */
+const char *pasted_in_word(const char *at, const char *end, bool is_first);
+
 /* Letters, digits and underscores. */
 bool is_name(const char *text);
 bool is_global_name(const char *text); /* one that can follow a $, and is no number */

@@ -27,15 +27,15 @@ static const char *const listings[][2] = {
     {"SCRIPT_NAME 'A\\x00\\x00\\x00\\x00\\x00\\'\\xFE'", "'A\\x00\\x00\\x00\\x00\\x00\\'\\xFE'"},
     {".pad CC\nSCRIPT_NAME 'A'", "  .pad CC\n  03A4: SCRIPT_NAME 'A'\n"},
     {".bytes A4 03 41 41 41 41 41 41 41 41", "41 41 ;  03A4: SCRIPT_NAME 'AAAAAAAA'\n"},
-    {"SCRIPT_NAME 'Sky'\n:a GOTO @a", "\n:Sky_4A\n  0002: GOTO @Sky_4A\n"},
+    {"SCRIPT_NAME 'Sky'\n:a GOTO @a", "\n:Sky_1\n  0002: GOTO @Sky_1\n"},
     {"WAIT 0\nGOTO 0x41:i32", "GOTO 65:i32\n"},
-    {"GOTO @a\n.bytes 01 00 04\n:a NOP", "  .bytes 01 00 04\n\n:main_4A\n  0000: NOP\n"},
+    {"GOTO @a\n.bytes 01 00 04\n:a NOP", "  .bytes 01 00 04\n\n:main_1\n  0000: NOP\n"},
     {".bytes FF 7F 00 00 FF\nWAIT 1\nWAIT 2\nWAIT 3", "  .bytes FF 7F 00 00 FF\n  0001: WAIT 1\n"},
-    {"GOTO @a\n:a\n.mission\nGOTO @b\n:b\n.mission", "\n.mission 1 ; mission1, at 0x56\n"},
+    {"GOTO @a\n:a\n.mission\nGOTO @b\n:b\n.mission", "\n.mission 1 ; mission1\n"},
     {"REQUEST_MODEL #A\nWAIT -1", "REQUEST_MODEL #A\n  0001: WAIT -1\n"},
     {".models '' #A #a 'B C'\nREQUEST_MODEL -2\nREQUEST_MODEL -3", ".models '' #A #a 'B C'\n"},
     {".game vc\nREQUEST_MODEL #A\nSET_CAR_MODEL_COMPONENTS 1 -1 -1", "COMPONENTS 1 -1 -1\n"},
-    {":a GOTO @a\nSCRIPT_NAME 'NEXT'", "GOTO @main_40\n"},
+    {":a GOTO @a\nSCRIPT_NAME 'NEXT'", "GOTO @main_1\n"},
     {".models\nNOP", "\n.models\n"},
     {"7D00: 2 1 6 0@", " 1 damage 0@\n"},
     {".globals 5\n.patch 11 01 02", ".globals 5\n.patch 0xB 01 02 ; initial values of globals\n"},
@@ -45,6 +45,8 @@ static const char *const listings[][2] = {
     {".bytes 01 00 0E 01 41", "  .bytes 01 00 0E 01 41 ;  0001: WAIT \"A\"\n"},
     {".bytes CA 0A 8E 41 00 B0 0A 84 05", "8E 41 00 ;  0ACA: PRINT_HELP_STRING \"A\"\n  .bytes B0"},
     {"CREATE_CAR #A 0 0 0 0@\nCREATE_PICKUP #A -1 0 0 0 0@", "CREATE_PICKUP #A -1 0.0"},
+    {"REQUEST_MODEL 103", "REQUEST_MODEL 103 ; CAR_PONY\n"},
+    {"SCRIPT_NAME 'A'\n:a GOTO @b\nSCRIPT_NAME 'a'\n:b GOTO @a", ":a_2\n  0002: GOTO @A_1\n"},
     {"NOP\n.trailer 01 02", "\n.trailer 01 02\n"}};
 
 START_TEST(odd_programs_read_well_and_come_back) {
@@ -56,6 +58,27 @@ START_TEST(odd_programs_read_well_and_come_back) {
     opcode_set set = {dodo_opcodes(), code.cleo ? code.edition : DODO_AUTO};
     ASSERT_OK(round_trip(&set, &file, &text, &error) == TRIP_SAME, error);
     ASSERT_HAS(text.bytes, listings[i][1]);
+    buffer_free(&text);
+    assembly_free(&code);
+  }
+}
+END_TEST
+
+/* The byte stands in a trailer's name, first and last, and in the names of a thread and a model. */
+START_TEST(a_name_may_hold_any_byte) {
+  for (unsigned byte = 1; byte < 256; byte++) {
+    buffer source = {0}, text = {0};
+    buffer_printf(&source,
+                  ".models '' 'M\\x%02X'\nSCRIPT_NAME 'T\\x%02X'\n:a REQUEST_MODEL -1\n"
+                  "SET_VAR_INT_TO_VAR_INT $2 $3\nGOTO @a\n.trailer 56 41 52 00 02 00 00 00\n"
+                  ".trailer 41 %02X 00 02 00 00 00 %02X 41 00 03 00 00 00",
+                  byte, byte, byte, byte);
+    assembly code = assembled(source.bytes);
+    dodo_file file = file_of(&code);
+    dodo_error error;
+    ASSERT_OK(round_trip(&(opcode_set){dodo_opcodes()}, &file, &text, &error) == TRIP_SAME, error);
+    if (byte == 0xE9) ASSERT_HAS(text.bytes, ".name $A\xE9 $2");
+    buffer_free(&source);
     buffer_free(&text);
     assembly_free(&code);
   }
@@ -169,5 +192,5 @@ START_TEST(asm_undoes_disasm_on_random_and_damaged_programs) {
 }
 END_TEST
 
-SUITE(odd_programs_read_well_and_come_back, every_byte_of_an_instruction_has_a_meaning,
-      asm_undoes_disasm_on_random_and_damaged_programs)
+SUITE(odd_programs_read_well_and_come_back, a_name_may_hold_any_byte,
+      every_byte_of_an_instruction_has_a_meaning, asm_undoes_disasm_on_random_and_damaged_programs)

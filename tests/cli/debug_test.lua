@@ -440,8 +440,9 @@ end)
 
 dodo.mission("a fault in compiled code stops for inspection, and is told once", function()
   local crash = shell.read "tests/conformance/flight-scripts/drug_run_crash.gta3.scm"
-  local said = debug_file("c.scm", crash, { "break main_52", "c", "delete", "c", "print $4", "step", "continue" }, 1)
+  local said = debug_file("c.scm", crash, { "break 0x52", "c", "delete", "c", "print $4", "step", "continue" }, 1)
   has(said[2], "frame 2, 66 ms, thread noname, c.scm+0x52\n")
+  has(debug_file("c.scm", crash, { "break main_1", "c", "quit" })[2], "thread noname, c.scm+0x4E\n")
   has(said[4], "the real game crashes here")
   has(said[4], "FIND_DRUG_PLANE_COORDINATES $2 $3 $4")
   has(said[5], "$4 = 11.0")

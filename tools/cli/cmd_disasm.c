@@ -18,7 +18,8 @@ static int run(const invocation *call) {
       flag_spares_input(call, "output", &error) && file_read(path, &bytes, &error))
     script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
                               DODO_READ_AS_ASKED, &error);
-  dodo_file *listing = script ? dodo_disassemble(script, (int)mission, &error) : NULL;
+  unsigned flags = flag_value(call, "offsets") ? DODO_SHOW_OFFSETS : 0;
+  dodo_file *listing = script ? dodo_disassemble_with(script, (int)mission, flags, &error) : NULL;
   output_file to = flag_output(call, "output", OUTPUT_SASM);
   int status = listing ? output_write(&to, listing) : report_error(&error);
   dodo_free_file(listing);
@@ -32,9 +33,11 @@ const command disasm_command = {
     .usage = "FILE",
     .summary = "Show a .scm or .cs file as .sasm text",
     .details = "dodo asm turns the text back into the same bytes. A label is named after its "
-               "thread and its offset in the file, in hex.",
+               "thread, and numbered within it.",
     .example = "dodo disasm main.scm -o main.sasm\ndodo disasm main.scm --mission 73",
     .flags = (const command_flag[]){{"mission", 0, "N", "show only this mission, counted from 0"},
+                                    {"offsets", 0, NULL,
+                                     "give each instruction's offset, as messages do"},
                                     {"output", 'o', "OUT", "write to this file"},
                                     FORCE_FLAG,
                                     {0}},

@@ -82,12 +82,8 @@ bool find_label(dodo_place *place, const char *name, dodo_error *error) {
     if (name_equal(label, name)) return true;
     suggestion_offer(&nearest, label);
   }
-  /* A compiled script has no labels, but the disassembler's names end in the offset. */
-  const char *tail = dodo_script_layout(place->script).from_source ? NULL : strrchr(name, '_');
-  if (tail && only_has(tail + 1, HEX_DIGITS) && strlen(tail) <= 8) {
-    place->offset = (uint32_t)strtoul(tail + 1, NULL, 16);
-    return true;
-  }
+  if (!dodo_script_layout(place->script).from_source)
+    return dodo_find_listed_label(place->script, name, &place->offset, error);
   error_set(error, DODO_ABSENT, "%s has no label '%.40s'",
             dodo_script_layout(place->script).file.name, name);
   suggestion_append(&nearest, error);

@@ -49,7 +49,7 @@ for _, options in ipairs { h.GTA3, h.VC } do
     local function check(riding, moving)
       for line in io.lines "opcodes/catalogue.tsv" do
         local name, gta3, vc, operands =
-          line:match "^%x+\t([%w_]+)[^\t]*\t(%S+)\t(%S+)\t%S+\tsimulated\tcondition\t(.*)"
+          line:match "^%x+\t([%w_]+)[^\t]*\t(%S+)\t(%S+)\t%S+\tsimulated\tcondition[^\t]*\t(.*)"
         local first, target = (operands or ""):match "^(%a+)! ([%a:]*)!?"
         if first and (options.game and vc or gta3) == "yes" and (name:find "^LOCATE" or name:find "AREA") then
           target = seconds[target:match "%a*$"]

@@ -9,7 +9,8 @@ local X, Y, Z = 790, -170, 40                            -- the rooftop
 ---@param game dodo.Game
 ---@return boolean
 local function ambush(game)
-  local op, player = game.op, game:player()
+  local op = game.op
+  op.register_mission_given()
   ---Waits for a goal, unless the mission is lost first.
   ---@param goal fun(): boolean
   ---@return boolean
@@ -19,7 +20,6 @@ local function ambush(game)
     return not lost()
   end
 
-  op.give_weapon_to_player(0, UZI, 60)
   op.request_model(GANGSTER)
   local marker = op.add_blip_for_coord(X, Y, Z)
   local arrived = reach(function() return op.locate_player_any_means_2d(0, X, Y, 25, 25, 0) end)
@@ -27,9 +27,11 @@ local function ambush(game)
   if not arrived then return false end
 
   for side = -3, 3, 6 do
-    local guard = assert(game:entity("char", op.create_char(7, GANGSTER, X, Y + side, Z - 1)))
-    op.give_weapon_to_char(guard.handle, PISTOL, 100)
-    game:start(function() repeat until player.dead or not guard:shoot(player) end)
+    local guard = op.create_char(7, GANGSTER, X, Y + side, Z - 1)
+    op.give_weapon_to_char(guard, PISTOL, 100)
+    op.add_armour_to_char(guard, 50)
+    op.set_char_accuracy(guard, 100)
+    op.set_char_obj_kill_player_on_foot(guard, 0)
   end
   op.create_pickup_with_ammo(LAUNCHER_MODEL, 3, 2, X, Y, Z)
   op.start_drug_run()
@@ -51,18 +53,21 @@ end
 ---@return boolean
 local function fight(game)
   game:start(function()
-    if not ambush(game) then return game.op.print_big("M_FAIL", 5000, 1) end
-    game.op.add_score(0, 5000)
-    game.op.register_mission_passed("AMBUSH")
+    if ambush(game) then
+      game.op.add_score(0, 5000)
+      game.op.register_mission_passed("AMBUSH")
+    else
+      game.op.print_big("M_FAIL", 5000, 1)
+    end
+    game.op.mission_has_finished()
   end)
   local player = game:player()
+  player:arm(UZI, 60)
   player:place { X - 60, Y, Z }
   player:go_to { X - 25, Y, Z }
   game:step()
   for _, guard in ipairs(game:entities "char") do
-    while guard ~= player and not guard.dead do
-      if not player:shoot(guard) then return false end
-    end
+    if guard ~= player and not player:attack(guard) then return false end
   end
   return true
 end
@@ -76,24 +81,30 @@ local function play(game)
   game.op.set_current_player_weapon(0, LAUNCHER)
   game:assert_within(60000, function() return game:aim("drug_run", player) end)
   assert(player:shoot(assert(game:aircraft "drug_run")))
-  game:assert_within(10000, function() return game:entities("pickup")[1] end)
-  local package = game:entities("pickup")[1]
+  game:assert_within(10000, game.op.has_drug_plane_been_shot_down)
+  game:step()
+  local pickups = game:entities "pickup"
+  local package = pickups[#pickups]
   player:take_car(SPEEDER):go_to { package.x, package.y, 0 }
 end
 
-dodo.mission("the player wins", function(game)
+local HIT = { enemy_fire = "hit" } -- by default, ordered attacks miss the player
+
+dodo.mission("the player wins", HIT, function(game)
   play(game)
   game:join()
   dodo.assert_equal({ game:outcome(), game:player().money }, { "passed", 5000 })
 end)
 
-dodo.mission("the Dodo lands if nobody shoots at it", function(game)
+dodo.mission("the Dodo lands if nobody shoots at it", HIT, function(game)
   assert(fight(game))
   game:join()
   dodo.assert_equal({ game:outcome(), game:flight "drug_run" }, { "failed", "landed" })
 end)
 
-dodo.mission("with half the Uzi's damage, the same play loses", { data = { "weak_uzi", "@sample" } }, function(game)
+local WEAK_UZI = { enemy_fire = "hit", data = { "weak_uzi", "@sample" } }
+
+dodo.mission("with half the Uzi's damage, the same play loses", WEAK_UZI, function(game)
   play(game)
   game:join()
   dodo.assert_equal({ game:outcome(), game:player().dead }, { "failed", true })

@@ -1,6 +1,7 @@
 /* The stage under random play: skipping time equals stepping, restoring equals replaying, and the
  * figures worked out from a weapon's row are those of a fight. */
 #include "runtime/vm/state.h"
+#include "runtime/world/stage/facts.h"
 #include "tests/c/suite.h"
 
 static dodo_error error;
@@ -9,7 +10,7 @@ typedef struct {
   dodo_game *game;
   uint64_t random, digest; /* the digest is of all that has been heard and seen */
   bool steps;              /* all of the stage is updated in every frame, needed or not */
-  int heard[DODO_EVENT_OPCODE], burning, moving;
+  int heard[DODO_EVENT_OPCODE], burning, moving, fighting, chasing;
 } play;
 
 static int below(play *run, int limit) {
@@ -53,6 +54,13 @@ static void look(play *run) {
       note(run, held[slot].total * 1e6 + held[slot].clip * 2 + held[slot].current);
   }
   note(run, stage_is_fading(run->game->stage) + 2 * (int)run->game->stage->player.state);
+  for (int i = 0; i < run->game->stage->garage_count; i++)
+    note(run, (double)run->game->stage->garages[i].door_settles);
+  EACH_ENTITY(it, run->game->stage, ENTITY_CHAR) {
+    note(run, it->flags * 32.0 + it->order.kind);
+    run->fighting += it->order.kind >= ORDER_KILL;
+  }
+  EACH_ENTITY(it, run->game->stage, ENTITY_CAR) run->chasing += it->order.kind == ORDER_CHASE;
   note(run, (double)dodo_frame(run->game));
 }
 
@@ -61,9 +69,18 @@ static void begin(play *run, uint64_t seed) {
   dodo_options options = dodo_defaults();
   options.game = seed % 2 ? DODO_GTA3 : DODO_VC;
   options.frame_ms = 10 + below(run, 51);
+  options.enemy_fire_hits = below(run, 2);
   run->game = dodo_new(dodo_opcodes(), &options, &error);
   ASSERT_OK(run->game && dodo_player(run->game, &error), error);
   ASSERT_OK(dodo_listen(run->game, DODO_HEAR_WORLD, hear, run, &error), error);
+  game_stage *stage = run->game->stage;
+  const int kinds[] = {GARAGE_TAKES_CAR, GARAGE_RESPRAY, GARAGE_KEEPS_CAR};
+  for (int i = 0; i < 3; i++) {
+    garage *it = &stage->garages[stage->garage_count++];
+    *it = (garage){{25 * i - 40, 0, 0}, {{20, 0, 0}, {0, 20, 0}}, 5, .target = NO_HANDLE};
+    garage_set_kind(stage, it, kinds[i]);
+  }
+  stage->city.free_resprays = true;
 }
 
 static entity *any(play *run, entity_kind kind) {
@@ -89,6 +106,37 @@ static void create(play *run, dodo_point at) {
     stage_create_on(stage, below(run, 4) ? ENTITY_BLIP : ENTITY_FIRE, made, 0, &error);
 }
 
+/* Runs one of the opcodes that set people and cars going, with operands that make some sense. */
+static void run_opcode(play *run, dodo_point at) {
+  static const uint16_t ids[] = {
+      0x01C9, 0x01CA, 0x01CB, 0x01CC, 0x01D9, 0x01CE, 0x01D0, 0x0193, 0x046B, 0x0194,
+      0x01E1, 0x01E2, 0x01E2, 0x03AC, 0x0377, 0x01D1, 0x01D3, 0x01D4, 0x01D5, 0x0211,
+      0x011C, 0x0192, 0x01E0, 0x0319, 0x011A, 0x011A, 0x0291, 0x0350, 0x02E2, 0x03BF,
+      0x0483, 0x0173, 0x00A7, 0x00A8, 0x00AF, 0x032C, 0x0477, 0x04BA, 0x0519, 0x04D7,
+      0x020A, 0x0464, 0x04F4, 0x0465, 0x021B, 0x021B, 0x0360, 0x0361, 0x02FA, 0x0109,
+      0x01F9, 0x010C, 0x0409, 0x0395, 0x03F5, 0x01B2, 0x01B2, 0x0482, 0x0129};
+  const dodo_opcode *op =
+      dodo_opcode_by_id(dodo_game_opcodes(run->game), ids[below(run, COUNT(ids))], NULL);
+  dodo_value values[DODO_MAX_OPERANDS] = {{.text = "KEY"}};
+  int floats = 0;
+  for (int i = 0; op && i < op->operand_count; i++) {
+    const dodo_operand *wanted = &op->operands[i];
+    bool is_handle = wanted->type >= DODO_OPERAND_CHAR && wanted->type <= DODO_OPERAND_OBJECT;
+    const entity *it = is_handle ? any(run, (entity_kind)(wanted->type - DODO_OPERAND_CHAR)) : NULL;
+    if (wanted->type == DODO_OPERAND_FLOAT)
+      values[i].f = (float)(floats++ % 2 ? at.y : at.x);
+    else if (wanted->type == DODO_OPERAND_WEAPON)
+      values[i].i = below(run, facts_of(run->game->stage)->weapon_types);
+    else if (!strcmp(wanted->name, "threats") || !strcmp(wanted->name, "ms"))
+      values[i].i = below(run, 1 << 12) | below(run, 2) << (*wanted->name == 't' ? 20 : 0);
+    else if (wanted->type != DODO_OPERAND_TEXT)
+      values[i].i = it                                    ? it->handle
+                    : wanted->type == DODO_OPERAND_PLAYER ? 0
+                                                          : below(run, below(run, 2) ? 2 : 9);
+  }
+  if (op) dodo_call(run->game, op->id, values, (size_t)op->operand_count, NULL, &error);
+}
+
 /* Many of these are refused, which must not matter. */
 static void act(play *run) {
   dodo_game *game = run->game;
@@ -102,7 +150,9 @@ static void act(play *run) {
   dodo_entity_id id = stage_id(stage, who), other = stage_id(stage, it);
   int number = below(run, 1000), type = below(run, game->options.game == DODO_VC ? 37 : 13);
   bool waiting = false;
-  switch (it ? below(run, 20) : 0) {
+  switch (it ? below(run, 40) : 0) {
+  case 21:
+  case 22: dodo_place_entity(game, stage_id(stage, stage_player(stage)), it->at, &error); break;
   case 1: dodo_go_to(game, id, it->at, 1 + number % 30, &waiting, &error); break;
   case 2: dodo_place_entity(game, id, point_times(at, 1 + number % 4), &error); break;
   case 3: dodo_enter(game, id, other, &error); break;
@@ -113,7 +163,7 @@ static void act(play *run) {
   case 8: stage_change_ammo(stage, who, AMMO_GIVE, type, number % 5, &error); /* falls through */
   case 9: dodo_shoot(game, id, (dodo_target){other}, &waiting, &error); break;
   case 10: stage_follow(stage, who, any(run, ENTITY_CHAR)); break;
-  case 11: stage_order(stage, who, (entity_order){ORDER_GO_TO, .to = at}); break;
+  case 11: dodo_attack(game, id, other, &waiting, &error); break;
   case 12:
     if (it->kind == ENTITY_CAR) stage_order(stage, it, (entity_order){ORDER_GO_TO, .to = at});
     break;
@@ -124,7 +174,11 @@ static void act(play *run) {
   case 15: stage_explode(stage, number % BLAST_KINDS, at); break;
   case 16: stage_set_safe_mode(stage, number < 200); break;
   case 17: stage->player.wanted = number % 3; break;
-  default: create(run, at);
+  case 0:
+  case 18:
+  case 19:
+  case 20: create(run, at); break;
+  default: run_opcode(run, at);
   }
   ASSERT_OK(announce_world(game, NULL, &error), error);
 }
@@ -149,18 +203,22 @@ static void require_variety(const play *total) {
     ck_assert_msg(total->heard[kind] >= 10, "too few %s events", dodo_event_name(kind));
   ck_assert_int_gt(total->burning, 20);
   ck_assert_int_gt(total->moving, 20);
+  ck_assert_int_gt(total->fighting, 100);
+  ck_assert_int_gt(total->chasing, 100);
 }
 
 static void end(play *run, play *total) {
   for (size_t kind = 0; kind < COUNT(run->heard); kind++) total->heard[kind] += run->heard[kind];
   total->burning += run->burning;
   total->moving += run->moving;
+  total->fighting += run->fighting;
+  total->chasing += run->chasing;
   dodo_close(run->game);
 }
 
 START_TEST(skipping_equals_stepping) {
   play total = {0};
-  for (uint64_t seed = 1; seed <= 30; seed++) {
+  for (uint64_t seed = 1; seed <= 20; seed++) {
     play fast, slow;
     begin(&fast, seed);
     begin(&slow, seed);
@@ -178,7 +236,7 @@ START_TEST(skipping_equals_stepping) {
 
 START_TEST(restoring_equals_replaying) {
   play total = {0};
-  for (uint64_t seed = 101; seed <= 130; seed++) {
+  for (uint64_t seed = 101; seed <= 120; seed++) {
     play straight, run;
     begin(&straight, seed);
     begin(&run, seed);

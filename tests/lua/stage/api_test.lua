@@ -1,10 +1,10 @@
 -- Entities as Lua values: their fields, their events, and their misuse.
 local dodo = require "dodo"
 local shell = require "tests.shell"
-local t = require "tests.lua.stage.fixture"
+local h = require "tests.lua.stage.helpers"
 local equal = dodo.assert_equal
 
-t.both("the player exists in a new game, and his fields are live", function(_, op, player, game)
+h.both("the player exists in a new game, and his fields are live", function(_, op, player, game)
   equal({ player.kind, player.exists, player.model, player.x, player.y, player.z, player.money, player.wanted },
     { "char", true, 0, 0, 0, 0, 0, 0 })
   op.create_player(0, 10, 20, 30)
@@ -15,7 +15,7 @@ t.both("the player exists in a new game, and his fields are live", function(_, o
   equal(tostring(player), "char " .. player.handle)
 end)
 
-t.gta3("entities are listed oldest first, whatever their slots", function(s, op, player, game)
+h.gta3("entities are listed oldest first, whatever their slots", function(s, op, player, game)
   local old, car, char = s.char(5), s.car(10), s.char(15)
   op.delete_char(old.handle)
   local pickup, new = s.pickup(1000, 3, 50), s.char(20)
@@ -25,55 +25,55 @@ t.gta3("entities are listed oldest first, whatever their slots", function(s, op,
   equal({ blip.model == nil, char.money == nil, char ~= new, car ~= player }, { true, true, true, true })
 end)
 
-t.gta3("an entity that has gone says so", function(s, op, player, game)
+h.gta3("an entity that has gone says so", function(s, op, player, game)
   local car = s.car(10)
   op.delete_car(car.handle)
   equal({ car.kind, car.handle, car.exists, car.dead, car.x, car.health }, { "car", 257, false, true })
-  t.refused("car 257 was deleted at 0.02 s", game:entity("car", 257))
-  t.refused("there is no car 0", game:entity("car", 0))
-  t.refused("there is no blip -1", game:entity("blip", -1))
-  t.refused("was deleted", player:shoot(car))
-  t.raises("was deleted", car.kill, car)
-  t.raises("was deleted", player.go_to, player, car)
-  t.raises("was deleted", player.enter, player, car)
+  h.refused("car 257 was deleted at 0.02 s", game:entity("car", 257))
+  h.refused("there is no car 0", game:entity("car", 0))
+  h.refused("there is no blip -1", game:entity("blip", -1))
+  h.refused("was deleted", player:shoot(car))
+  h.raises("was deleted", car.kill, car)
+  h.raises("was deleted", player.go_to, player, car)
+  h.raises("was deleted", player.enter, player, car)
 end)
 
-t.gta3("misuse is an error that names it", function(s, _, player, game)
+h.gta3("misuse is an error that names it", function(s, _, player, game)
   local car, pickup, other = s.car(10), s.pickup(1000, 3, 50), dodo.new()
-  t.raises("read-only", function() player.x = 1 end)
-  t.raises("health", function() return player.helth end)
-  t.raises("with a colon", player.kill)
-  t.raises("pickup", game.entity, game, "pikup", 1)
-  t.raises("handle", game.entity, game, "car", "1")
-  t.raises("car 257 cannot shoot", car.shoot, car, player)
-  t.raises("cannot be hurt", pickup.kill, pickup)
-  t.raises("cannot travel", pickup.go_to, pickup, player)
-  t.raises("cannot be entered", player.enter, player, pickup)
-  t.raises("expected an entity", player.enter, player, 257)
-  t.raises("another game", player.shoot, player, other:player())
-  t.raises("himself", player.shoot, player, player)
-  t.raises("an aircraft or a point", player.shoot, player)
-  t.raises("only the player", car.take_car, car)
-  t.raises("not a vehicle", player.take_car, player, 10)
-  t.raises("0 or more", player.damage, player, -1)
-  t.raises("above 0", player.go_to, player, car, 0)
-  t.raises("24 hours", player.go_to, player, { 1e8, 0, 0 })
-  t.raises("within", player.place, player, { 1e10, 0, 0 })
-  t.raises("have a stage", function() dodo.new { game = "sa" }:player() end)
+  h.raises("read-only", function() player.x = 1 end)
+  h.raises("health", function() return player.helth end)
+  h.raises("with a colon", player.kill)
+  h.raises("pickup", game.entity, game, "pikup", 1)
+  h.raises("handle", game.entity, game, "car", "1")
+  h.raises("car 257 cannot shoot", car.shoot, car, player)
+  h.raises("cannot be hurt", pickup.kill, pickup)
+  h.raises("cannot travel", pickup.go_to, pickup, player)
+  h.raises("cannot be entered", player.enter, player, pickup)
+  h.raises("expected an entity", player.enter, player, 257)
+  h.raises("another game", player.shoot, player, other:player())
+  h.raises("himself", player.shoot, player, player)
+  h.raises("an aircraft or a point", player.shoot, player)
+  h.raises("only the player", car.take_car, car)
+  h.raises("not a vehicle", player.take_car, player, 10)
+  h.raises("0 or more", player.damage, player, -1)
+  h.raises("above 0", player.go_to, player, car, 0)
+  h.raises("24 hours", player.go_to, player, { 1e8, 0, 0 })
+  h.raises("within", player.place, player, { 1e10, 0, 0 })
+  h.raises("have a stage", function() dodo.new { game = "sa" }:player() end)
   equal({ player.x, player.health, game.frame }, { 0, 100, 1 })
   other:close()
 end)
 
-t.gta3("what the game would not allow is refused", function(s, op, player)
+h.gta3("what the game would not allow is refused", function(s, op, player)
   local car, char = s.car(50), s.char(5)
   op.lock_car_doors(car.handle, 2)
-  t.refused("is locked", player:enter(car))
+  h.refused("is locked", player:enter(car))
   car:kill()
   char:kill()
-  t.refused("is a wreck", player:enter(car))
-  t.refused("is dead", char:go_to(car))
-  t.refused("is dead", char:shoot(car))
-  t.refused("is dead", char:damage(1))
+  h.refused("is a wreck", player:enter(car))
+  h.refused("is dead", char:go_to(car))
+  h.refused("is dead", char:shoot(car))
+  h.refused("is dead", char:damage(1))
 end)
 
 local function story(s, op, player)
@@ -89,7 +89,7 @@ local STORY = {
 }
 
 for _, in_thread in ipairs { false, true } do
-  t.gta3("events are the same in " .. (in_thread and "a thread" or "the body"), function(s, op, player, game)
+  h.gta3("events are the same in " .. (in_thread and "a thread" or "the body"), function(s, op, player, game)
     local heard = {}
     for _, name in ipairs { "created", "removed", "died", "collected", "shot" } do
       game:on(name, function(e)
@@ -111,16 +111,16 @@ for _, in_thread in ipairs { false, true } do
   end)
 end
 
-t.gta3("a handler may change the stage, but not wait", function(s, op, player, game)
+h.gta3("a handler may change the stage, but not wait", function(s, op, player, game)
   game:on("created", function(e)
     if e.kind == "car" then op.delete_car(e.handle) end
   end)
-  game:on("died", function() t.raises("handlers", player.go_to, player, { 1, 0, 0 }) end)
+  game:on("died", function() h.raises("handlers", player.go_to, player, { 1, 0, 0 }) end)
   s.char(5):kill()
   equal({ player:take_car() == nil, #game:entities "car" }, { true, 0 })
 end)
 
-t.gta3("a finalizer cannot change the list that is being read", function(s, op, _, game)
+h.gta3("a finalizer cannot change the list that is being read", function(s, op, _, game)
   local handles = {}
   for i = 1, 100 do handles[i] = op.create_object(1000, i, 0, 0) end
   for _ = 1, 200 do
@@ -130,7 +130,7 @@ t.gta3("a finalizer cannot change the list that is being read", function(s, op, 
   assert(s.player.exists)
 end)
 
-t.gta3("a restore brings entities back, and forgets those made since", function(s, op, player, game)
+h.gta3("a restore brings entities back, and forgets those made since", function(s, op, player, game)
   local car = s.car(10)
   local saved = game:save()
   op.delete_car(car.handle)
@@ -141,7 +141,7 @@ t.gta3("a restore brings entities back, and forgets those made since", function(
   equal({ car.exists, later.exists, object.exists, later == object, player.x }, { true, false, true, false, 0 })
 end)
 
-t.gta3("an entity is a point", function(s, _, player, game)
+h.gta3("an entity is a point", function(s, _, player, game)
   local car = s.car(3, 4)
   dodo.assert_near(car, { 3, 4, 0 })
   player:place(car)

@@ -86,7 +86,7 @@ dodo.mission("an outside opcode gives a quiet default, and is listed", function(
   local op = game.op
   equal({ op.is_button_pressed(0, 1), op.is_button_pressed(0, 2), op.is_collision_in_memory(1) },
     { false, false, true })
-  equal({ op.get_closest_car_node(5, 5, 5) }, { 0, 0, 0 })
+  equal({ op.get_closest_car_node(5, 5, 5) }, { 0, 0, 10 })
   equal({ op.grab_catalina_heli(), op.get_body_cast_health() }, { -1, 1000 })
   op.shake_cam(1)
   equal(game:asked(), { is_button_pressed = 2, is_collision_in_memory = 1, get_closest_car_node = 1,
@@ -106,7 +106,7 @@ dodo.mission("the newest assumption that fits wins, and a handler beats them all
   assert(op.is_button_pressed(0, 15))
   game:assume("get_closest_car_node", { 0.1, 2, 3 }, 4, 5, 6.5)
   equal({ op.get_closest_car_node(0.1, 2, 3) }, { 4, 5, 6.5 })
-  equal({ op.get_closest_car_node(0.1, 2, 4) }, { 0, 0, 0 })
+  equal({ op.get_closest_car_node(0.1, 2, 4) }, { 0, 0, 10 })
   game:define("is_button_pressed", function() return false end)
   assert(not op.is_button_pressed(0, 15))
 end)

@@ -111,11 +111,15 @@ dodo.mission("a remote-controlled vehicle lasts until it is blown up or removed"
   local toy = game:entity("car", op.get_remote_controlled_car(0))
   equal({ op.is_player_in_remote_mode(0), toy.model, toy.heading }, { true, 171, 90 })
   op.blow_up_rc_buggy()
-  assert(toy.dead and not op.is_player_in_remote_mode(0))
+  game:wait(1980)
+  assert(toy.dead and op.is_player_in_remote_mode(0))
+  game:wait(40)
+  assert(not op.is_player_in_remote_mode(0))
   op.give_remote_controlled_model_to_player(0, 90, 0, 0, 0, 194)
   toy = game:entity("car", op.get_remote_controlled_car(0))
   equal(toy.model, 194)
   op.remove_rc_buggy()
+  game:wait(2020)
   assert(not toy.exists)
 end)
 
@@ -149,10 +153,10 @@ dodo.mission("chars walk at 1.5, run at 4.5 and sprint at 7", h.VC, function(gam
     covers(op.set_char_obj_sprint_to_coord, 90, 0), covers(op.char_follow_path, 90, 0, 0, 1, 0),
     covers(op.char_follow_path, 90, 0, 0, 1, 1), covers(op.set_char_obj_goto_char_on_foot, far),
     covers(op.set_char_obj_walk_to_char, far), covers(op.set_char_obj_kill_char_on_foot, far) },
-    { 1.5, 4.5, 7, 1.5, 4.5, 4.5, 1.5, 0 })
+    { 1.5, 4.5, 7, 1.5, 4.5, 4.5, 1.5, 4.5 })
   h.near({ covers(function(man)
-    op.set_char_running(man, 1)
     op.set_char_obj_goto_coord_on_foot(man, 90, 0)
+    op.set_char_running(man, 1)
   end) }, { 4.5 })
 end)
 

@@ -1,6 +1,6 @@
 -- Weapons in use. The first missions are worked examples with the numbers of GTA III's own weapons.
 local dodo = require "dodo"
-local t = require "tests.lua.stage.fixture"
+local h = require "tests.lua.stage.helpers"
 local equal = dodo.assert_equal
 
 local BAT, PISTOL, UZI, SHOTGUN, AK47, M16, SNIPER, ROCKET, FLAME, MOLOTOV, GRENADE, DETONATOR =
@@ -25,7 +25,7 @@ local function hits_to_kill(who, target)
   return hits
 end
 
-dodo.mission("example 1: intervals", { frame_ms = 1, files = { ["weapon.dat"] = t.GTA3_WEAPONS } }, function(game)
+dodo.mission("example 1: intervals", { frame_ms = 1, files = { ["weapon.dat"] = h.GTA3_WEAPONS } }, function(game)
   local player = game:player()
   -- Each is rounded up to a frame, and a reload is over once more than its time has passed.
   local intervals = { [PISTOL] = 234, [UZI] = 100, [SHOTGUN] = 1200, [AK47] = 67, [M16] = 34, [SNIPER] = 1402,
@@ -40,7 +40,7 @@ dodo.mission("example 1: intervals", { frame_ms = 1, files = { ["weapon.dat"] = 
   end
 end)
 
-t.gta3("example 2: a pistol with 20 rounds", function(_, op, player, game)
+h.gta3("example 2: a pistol with 20 rounds", function(_, op, player, game)
   op.give_weapon_to_player(0, PISTOL, 20)
   shoot(player, { 5, 0, 0 }, 12)
   game:wait(340)
@@ -49,24 +49,24 @@ t.gta3("example 2: a pistol with 20 rounds", function(_, op, player, game)
   equal(game:inventory()[2].clip, 8)
   shoot(player, { 5, 0, 0 }, 8)
   local time = game.time
-  t.refused("no ammunition", player:shoot { 5, 0, 0 })
+  h.refused("no ammunition", player:shoot { 5, 0, 0 })
   equal(game.time, time)
 end)
 
-t.gta3("example 3: hits to kill a char", function(s)
+h.gta3("example 3: hits to kill a char", function(s)
   for weapon, hits in pairs { [PISTOL] = 4, [UZI] = 5, [AK47] = 6, [M16] = 2, [SHOTGUN] = 1, [SNIPER] = 1 } do
     equal({ weapon, hits_to_kill(armed(s, weapon), s.char(10)) }, { weapon, hits })
   end
 end)
 
-t.gta3("example 4: an AK-47 against armour", function(s, op)
+h.gta3("example 4: an AK-47 against armour", function(s, op)
   local who, target = armed(s, AK47), s.char(10)
   op.add_armour_to_char(target.handle, 50)
   shoot(who, target, 3)
   equal({ target.armour, target.health, hits_to_kill(who, target) }, { 0, 93, 5 })
 end)
 
-t.gta3("example 5: a pistol at the player", function(s, _, player, game)
+h.gta3("example 5: a pistol at the player", function(s, _, player, game)
   local who = armed(s, PISTOL)
   shoot(who, player, 11)
   equal(player.health, 9.25)
@@ -76,7 +76,7 @@ t.gta3("example 5: a pistol at the player", function(s, _, player, game)
   assert(player.dead)
 end)
 
-t.gta3("example 6: a pistol at a car", function(s)
+h.gta3("example 6: a pistol at a car", function(s)
   local who, car = armed(s, PISTOL), s.car(20)
   shoot(who, car, 30)
   equal({ car.health, car.burning }, { 250, false })
@@ -84,13 +84,13 @@ t.gta3("example 6: a pistol at a car", function(s)
   equal({ car.burning, hits_to_kill(who, car) }, { true, 9 })
 end)
 
-t.gta3("example 7: an M16 at a car", function(s)
+h.gta3("example 7: an M16 at a car", function(s)
   local who, car = armed(s, M16), s.car(20)
   shoot(who, car, 15)
   equal({ car.health, car.burning, hits_to_kill(who, car) }, { 220, true, 5 })
 end)
 
-t.gta3("example 8: a shotgun at a car", function(s, op)
+h.gta3("example 8: a shotgun at a car", function(s, op)
   local who, car, giant = armed(s, SHOTGUN), s.car(12), s.char(0, 10)
   op.set_char_health(giant.handle, 500)
   shoot(who, giant, 1)
@@ -108,58 +108,58 @@ local function blast(s, weapon, distance)
   return char, car, s.time_until(function() return s.op.is_explosion_in_area(kind, 0, 0, 0, 0, 0, 0) end)
 end
 
-t.gta3("example 9: a rocket at 5", function(s, _, player, game)
+h.gta3("example 9: a rocket at 5", function(s, _, player, game)
   local char, car, flight = blast(s, ROCKET, 5)
   equal({ char.dead, player.health, car.health, car.dead, flight, #game:rockets() }, { true, 17.5, 0, false, 440, 0 })
   equal(s.time_until(function() return car.dead end), 200)
 end)
 
 for weapon, distance in pairs { [ROCKET] = 7.5, [GRENADE] = 6.75 } do
-  t.gta3("example 10: a blast at " .. distance, function(s, _, player)
+  h.gta3("example 10: a blast at " .. distance, function(s, _, player)
     local char, car = blast(s, weapon, distance)
     equal({ char.dead, player.health, car.health }, { true, 58.75, 450 })
   end)
 end
 
-t.gta3("example 11: a rocket at 9", function(s)
+h.gta3("example 11: a rocket at 9", function(s)
   local char, car = blast(s, ROCKET, 9)
   equal({ char.health, car.health }, { 50, 780 })
 end)
 
-t.gta3("example 11: a grenade at 9", function(s)
+h.gta3("example 11: a grenade at 9", function(s)
   local char, car, fuse = blast(s, GRENADE, 9)
   equal({ char.health, car.health, fuse }, { 100, 1000, 2020 })
 end)
 
-t.gta3("a grenade gives a car a long fuse, and a barrel reaches 7", function(s, op)
+h.gta3("a grenade gives a car a long fuse, and a barrel reaches 7", function(s, op)
   local _, car = blast(s, GRENADE, 4)
   equal(s.time_until(function() return car.dead end), 2000)
   local char = s.char(100, 6.3)
   op.add_explosion(100, 0, 0, 7)
-  t.near(char.health, 50)
+  h.near(char.health, 50)
 end)
 
-t.gta3("a shot out of range spends nothing, and the player's sniper rifle reaches 400", function(s, op, player)
+h.gta3("a shot out of range spends nothing, and the player's sniper rifle reaches 400", function(s, op, player)
   op.give_weapon_to_player(0, PISTOL, 5)
-  t.refused("out of range", player:shoot(s.char(30.1)))
+  h.refused("out of range", player:shoot(s.char(30.1)))
   equal(op.get_ammo_in_player_weapon(0, PISTOL), 5)
   assert(player:shoot(s.char(0, 30)))
   op.give_weapon_to_player(0, SNIPER, 5)
   assert(player:shoot { 400, 0, 0 })
-  t.refused("out of range", player:shoot { 401, 0, 0 })
-  t.refused("out of range", armed(s, SNIPER):shoot { 101, 0, 0 })
-  t.refused("out of range", armed(s, ROCKET):shoot(s.car(95)))
-  t.refused("does not simulate", armed(s, DETONATOR):shoot(player))
+  h.refused("out of range", player:shoot { 401, 0, 0 })
+  h.refused("out of range", armed(s, SNIPER):shoot { 101, 0, 0 })
+  h.refused("out of range", armed(s, ROCKET):shoot(s.car(95)))
+  h.refused("does not simulate", armed(s, DETONATOR):shoot(player))
 end)
 
-t.gta3("a rocket at a far point explodes at its deadline", function(s, op, player, game)
+h.gta3("a rocket at a far point explodes at its deadline", function(s, op, player, game)
   local char = s.char(88)
   op.give_weapon_to_player(0, ROCKET, 1)
   assert(player:shoot { 500, 0, 0 })
   equal({ s.time_until(function() return char.dead end), #game:rockets() }, { 1440, 0 })
 end)
 
-t.gta3("projectiles that are destroyed do not explode", function(s, op, _, game)
+h.gta3("projectiles that are destroyed do not explode", function(s, op, _, game)
   local target = s.char(20)
   assert(armed(s, ROCKET):shoot(target) and armed(s, GRENADE):shoot(target))
   assert(op.is_projectile_in_area(19, -1, -1, 21, 1, 1))
@@ -168,22 +168,22 @@ t.gta3("projectiles that are destroyed do not explode", function(s, op, _, game)
   equal(target.health, 100)
 end)
 
-t.gta3("a launcher with 3 rounds fires 3 rockets, and one downs the Dodo", function(_, op, player, game)
+h.gta3("a launcher with 3 rounds fires 3 rockets, and one downs the Dodo", function(_, op, player, game)
   op.give_weapon_to_player(0, ROCKET, 3)
   op.start_drug_run()
   player:place { 790, -170, 40 }
   game:step()
-  t.refused("out of range", player:shoot(game:aircraft "drug_run"))
+  h.refused("out of range", player:shoot(game:aircraft "drug_run"))
   shoot(player, { 790, -170, 500 }, 2)
   game:assert_within(120000, function() return game:aim("drug_run", player) end)
   assert(player:shoot(game:aircraft "drug_run"))
-  t.refused("no ammunition", player:shoot(game:aircraft "drug_run"))
+  h.refused("no ammunition", player:shoot(game:aircraft "drug_run"))
   game:assert_within(2000, function() return game:aircraft("drug_run").hit end)
   assert(op.is_explosion_in_area(2, -2000, -2000, 0, 2000, 2000, 500))
   game:assert_within(2000, op.has_drug_plane_been_shot_down)
 end)
 
-t.gta3("25000 rounds never run out, except the player's", function(s, op, player)
+h.gta3("25000 rounds never run out, except the player's", function(s, op, player)
   for _, case in ipairs { { s.char(5), 25000, 25000 }, { s.char(9), 24999, 24998 }, { player, 25000, 24999 } } do
     op.give_weapon_to_char(case[1].handle, PISTOL, case[2])
     shoot(case[1], { 0, 5, 0 }, 1)
@@ -191,7 +191,7 @@ t.gta3("25000 rounds never run out, except the player's", function(s, op, player
   end
 end)
 
-t.gta3("rounds are added as an unsigned number", function(_, op)
+h.gta3("rounds are added as an unsigned number", function(_, op)
   op.give_weapon_to_player(0, PISTOL, 10)
   op.give_weapon_to_player(0, PISTOL, -4)
   equal(op.get_ammo_in_player_weapon(0, PISTOL), 6)
@@ -199,7 +199,7 @@ t.gta3("rounds are added as an unsigned number", function(_, op)
   equal(op.get_ammo_in_player_weapon(0, PISTOL), 99999)
 end)
 
-t.gta3("each proof stops its own kind of harm", function(s, op, _, game)
+h.gta3("each proof stops its own kind of harm", function(s, op, _, game)
   local weapons = { PISTOL, FLAME, GRENADE, [5] = BAT }
   for proof, weapon in pairs(weapons) do
     for _, matches in ipairs { true, false } do
@@ -214,7 +214,7 @@ t.gta3("each proof stops its own kind of harm", function(s, op, _, game)
   end
 end)
 
-t.gta3("what only the player can hurt is still hurt by blasts", function(s, op, player)
+h.gta3("what only the player can hurt is still hurt by blasts", function(s, op, player)
   local target = s.char(20)
   op.set_char_only_damaged_by_player(target.handle, 1)
   shoot(armed(s, PISTOL), target, 1)
@@ -225,7 +225,7 @@ t.gta3("what only the player can hurt is still hurt by blasts", function(s, op, 
   assert(target.dead)
 end)
 
-t.gta3("a pistol spares his own ped type, a shotgun does not, and neither reaches an occupant", function(s)
+h.gta3("a pistol spares his own ped type, a shotgun does not, and neither reaches an occupant", function(s)
   local friend, car = s.char(10, 0, 4), s.car(20)
   shoot(armed(s, PISTOL, 0, 5, 4), friend, 1)
   equal(friend.health, 100)
@@ -237,19 +237,19 @@ t.gta3("a pistol spares his own ped type, a shotgun does not, and neither reache
   assert(friend.dead)
 end)
 
-t.gta3("flames and Molotovs burn for 60 a second", function(s, _, player, game)
+h.gta3("flames and Molotovs burn for 60 a second", function(s, _, player, game)
   local car, outside = s.car(4, 5), s.char(6.1, -15)
   shoot(armed(s, FLAME), car, 1)
   player:place { 5.9, -15, 0 }
   shoot(armed(s, MOLOTOV), { 0, -15, 0 }, 1)
   game:wait(2000)
-  t.near(player.health, 100 - 0.33 * 60)
+  h.near(player.health, 100 - 0.33 * 60)
   assert(car.burning)
   game:wait(5000)
   assert(math.abs(car.health - 760) < 0.01 and not car.burning and outside.health == 100)
 end)
 
-t.vc("a slot holds one weapon, and rounds carry over only in slots 4 to 6", function(_, op, player, game)
+h.vc("a slot holds one weapon, and rounds carry over only in slots 4 to 6", function(_, op, player, game)
   local function after(first, second)
     op.give_weapon_to_player(0, first, 30)
     op.give_weapon_to_player(0, second, 5)
@@ -263,7 +263,7 @@ t.vc("a slot holds one weapon, and rounds carry over only in slots 4 to 6", func
   equal(game:inventory()[4], { type = 27, total = 2, clip = 2, current = false })
 end)
 
-t.vc("the rate is the effective one, all pellets hit, and the Python ignores bullet proof", function(s, op, _, game)
+h.vc("the rate is the effective one, all pellets hit, and the Python ignores bullet proof", function(s, op, _, game)
   local who, target = armed(s, 17), s.char(10)
   shoot(who, { 1, 0, 0 }, 1)
   local first = game.time
@@ -281,7 +281,7 @@ t.vc("the rate is the effective one, all pellets hit, and the Python ignores bul
   equal(target.health, 100 - game:weapon(18).damage)
 end)
 
-t.vc("only gangs and police spare their own, and a bullet reaches an occupant", function(s)
+h.vc("only gangs and police spare their own, and a bullet reaches an occupant", function(s)
   local gangster, civilian = s.char(10, 0, 7), s.char(15, 0, 4)
   civilian:enter(s.car(20))
   shoot(armed(s, 17, 0, 5, 7), gangster, 1)

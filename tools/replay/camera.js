@@ -46,12 +46,20 @@ function routeSpots({ routes }, kinds) {
 }
 
 /**
+ * Objects are mostly props, so they draw the map only to their own events.
+ * @param {Thing} thing
+ */
+function takesPart({ actor }) {
+  return !actor.isScenery && actor.kind !== "object";
+}
+
+/**
  * Everything that takes part at this moment. An aircraft that is alone is shown with its whole path.
  * @param {Scene} scene
  * @returns {Spot[]}
  */
 function overview({ game, things }) {
-  const actors = things.filter(({ actor }) => !actor.isScenery);
+  const actors = things.filter(takesPart);
   if (actors.some(({ actor }) => !actor.isAircraft)) return actors;
   const paths = routeSpots(game, actors.length ? actors.map(({ actor }) => actor.kind) : MISSION_KINDS);
   return paths.length ? paths : [...routeSpots(game, [...KINDS.keys()]), ...things];
@@ -75,8 +83,10 @@ function action(scene) {
   const followed = things.find(({ actor }) => actor === chosen);
   if (followed) core = core.some((spot) => distance(spot, followed) < NEARBY) ? [...core, followed] : [followed];
   if (!core.length) return overview(scene);
+  const landed = things.find((thing) => thing.fate === "landed" && core.includes(thing));
+  if (landed) return routeSpots(scene.game, [landed.actor.kind]);
   const isNear = (/** @type {Spot} */ other) => core.some((spot) => distance(spot, other) < NEARBY);
-  return [...core, ...things.filter(({ actor }) => !actor.isScenery && actor.kind !== "object").filter(isNear)];
+  return [...core, ...things.filter(takesPart).filter(isNear)];
 }
 
 class Camera {

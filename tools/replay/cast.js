@@ -13,8 +13,15 @@
  *
  * @typedef {{x: number, y: number, z: number}} Point
  *
- * An actor at one moment. `holder` is the car that a char is in, or what a blip marks.
- * @typedef {Point & {actor: Actor, heading: number, state: number, health: number, holder?: Actor}} Thing
+ * @typedef {object} State
+ * @property {Actor} actor
+ * @property {number} heading
+ * @property {number} state
+ * @property {number} health
+ * @property {Actor} [holder] the car that a char is in, or what a blip marks
+ * @property {string} [fate] how an aircraft has gone
+ *
+ * @typedef {Point & State} Thing an actor at one moment
  */
 
 /** A thing's states. An aircraft that has been hit is BURNING. */
@@ -52,8 +59,8 @@ function nameByModel(kind, model) {
  * "health 40, in smug_van"
  * @param {Thing} thing
  */
-function stateText({ actor, state, health, holder }) {
-  if (state === GONE) return "gone";
+function stateText({ actor, state, health, holder, fate }) {
+  if (state === GONE) return fate ? `${fate}, and gone` : "gone";
   if (state === DEAD) return { car: "wrecked", pickup: "collected", object: "destroyed" }[actor.kind] ?? "dead";
   if (actor.isAircraft) return state === BURNING ? "hit" : "flying";
   const notes = [

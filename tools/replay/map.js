@@ -16,7 +16,7 @@
  * @typedef {{from: Thing, to: Thing, count: number, isFresh: boolean}} Volley
  * @typedef {{x: number, y: number, width: number, height: number}} Box its centre and size, in pixels
  * @typedef {{text: string, colour: string, at: number[], radius: number}} Label what to write, and about which spot
- * @typedef {{text: string, colour: string, spots: number[][]}} Count a number of shots, and where it may go
+ * @typedef {{text: string, colour: string, spots: number[][], arrow: Box[]}} Count of shots, and where it may go
  */
 
 const HIT_RADIUS = 25;
@@ -260,20 +260,23 @@ class MapSheet extends Sheet {
     this.use(colour, isFresh ? 0.2 : 0.1, isFresh ? 1 : 0.7);
     this.line([along(tail), along(tip - 0.7 * rem)]);
     pen.fill(new Path2D(`M${along(tip)}L${along(tip - 0.9 * rem, 0)}L${along(tip - 0.9 * rem, 0.7 * rem)}Z`));
-    const spots = Array.from({ length: 12 }, (_, i) => along(tail + ((tip - tail) * (i + 0.5)) / 12));
-    for (const [across, down] of spots) this.boxes.push({ x: across, y: down, width: 1, height: 1 });
+    const steps = Array.from({ length: 16 }, (_, i) => tail + ((tip - tail) * (i + 0.5)) / 16);
+    const arrow = steps.map((far) => along(far)).map(([across, down]) => ({ x: across, y: down, width: 1, height: 1 }));
+    this.boxes.push(...arrow);
     const text = length < 16 * rem ? `×${count}` : `${count} shot${count > 1 ? "s" : ""}`;
-    return [{ text, colour, spots: spots.slice(2, -2) }];
+    return [{ text, colour, arrow, spots: steps.slice(3, -3).map((far) => along(far, 0.5 * rem)) }];
   }
 
   /**
-   * Writes the number of shots on their arrow, as near to the shooter as there is room.
+   * Writes the number of shots on their arrow, near to the shooter, and off the other arrows if there is room.
    * @param {Count} count
    */
-  placeCount({ text, colour, spots }) {
+  placeCount({ text, colour, spots, arrow }) {
     const [width, height] = [this.pen.measureText(text).width + 0.7 * this.rem, 1.15 * this.rem];
-    const isFree = (/** @type {Box} */ box) => !this.boxes.some((it) => it.width > 1 && overlaps(it, box));
-    const box = spots.map(([x, y]) => ({ x, y, width, height })).find(isFree);
+    const covered = (/** @type {Box} */ box) => this.boxes.filter((it) => !arrow.includes(it) && overlaps(it, box));
+    const free = spots.map(([x, y]) => ({ x, y, width, height }))
+      .filter((it) => covered(it).every((other) => other.width <= 1));
+    const box = free.find((it) => !covered(it).length) ?? free[0];
     if (!box) return;
     this.boxes.push({ ...box, text });
     this.use(colour).beginPath();

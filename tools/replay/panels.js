@@ -251,12 +251,13 @@ function showSource(panel, player) {
   const named = isOpcodes ? (recording.form(opcode).variables ?? []) : [];
   const used = named.length ? recording.variablesBefore(player.end, recording.threadAt(opcode).number) : [];
   const values = used.filter(({ name }) => named.includes(name))
-    .map(({ name, history, index }) => `${name} = ${recording.valueText(history, index)}`);
+    .map(({ name, history, index }) => `${name}\u00a0=\u00a0${recording.valueText(history, index)}`);
   const isCall = isOpcodes && recording.form(opcode).is === "call";
   setText(byId("values"), isCall ? recording.text(opcode) : values.join(", "));
   const flag = isOpcodes ? truthText(recording.flagAfter(opcode)) : "";
   setText(byId("flag"), flag);
   byId("flag").className = flag;
+  byId("registers").hidden = !isOpcodes;
 }
 
 /**

@@ -54,9 +54,14 @@ function says(words, ...values) {
   });
 }
 
+/** @param {string} name such as SNIPER_RIFLE */
+function plainWords(name) {
+  return name.replaceAll("_", " ").toLowerCase();
+}
+
 /** @param {StoryEvent} event */
 function weaponText({ detail }) {
-  return detail && ` with the ${detail.replace("WEAPONTYPE_", "").replaceAll("_", " ").toLowerCase()}`;
+  return detail && ` (${plainWords(detail.replace("WEAPONTYPE_", ""))})`;
 }
 
 /** @type {Record<string, (event: StoryEvent) => Part[]>} */
@@ -69,13 +74,12 @@ const SENTENCES = {
   condition: ({ detail }) => [detail],
   text: ({ detail }) => ["On screen: ", { text: detail, style: "quote" }],
   package: ({ subject }) => says`${subject} is dropped`,
-  created: ({ subject, other }) => (other ? says`${subject} marks ${other} on the radar` :
-    says`${subject} appears${subject?.kind === "blip" ? " on the radar" : ""}`),
-  removed: ({ subject, detail }) => says`${subject} ${detail}`,
-  order: ({ subject, detail }) => {
-    const order = detail.replace(/^SET_CHAR_OBJ_/, "").replaceAll("_", " ").toLowerCase();
-    return says`${subject} gets the order: ${order}`;
+  created: ({ subject, other }) => {
+    if (subject?.kind !== "blip") return other ? says`${other} drops ${subject}` : says`${subject} appears`;
+    return other ? says`${subject} marks ${other} on the radar` : says`${subject} appears on the radar`;
   },
+  removed: ({ subject, detail }) => says`${subject} ${detail}`,
+  order: ({ subject, detail }) => says`${subject} gets the order: ${plainWords(detail.replace("SET_CHAR_OBJ_", ""))}`,
   entered: ({ subject, other }) => says`${subject} gets into ${other}`,
   left: ({ subject, other }) => says`${subject} gets out of ${other}`,
   collected: ({ subject, other }) => says`${other} picks up ${subject}`,
@@ -88,7 +92,7 @@ const SENTENCES = {
   passed: () => ["The mission is passed"],
   failed: () => ["The mission is failed"],
   restored: () => ["The game is restored from a snapshot"],
-  failure: ({ detail }) => [detail],
+  failure: ({ detail, subject }) => (subject ? says`${detail}: it uses ${subject}, which is not there` : [detail]),
 };
 
 /** @param {StoryEvent} event */
@@ -239,15 +243,17 @@ class Story {
 
   /**
    * What the world does between turns goes back to a line: gunfire to the shooter's order, and a hit
-   * to the rocket, if only one is in flight.
+   * to the rocket, if only one is in flight. A pickup that follows a death was dropped.
    * @param {StoryEvent[]} events
    */
   traceCauses(events) {
     /** Each actor's latest order or hit. @type {Map<Actor | undefined, StoryEvent>} */
     const causes = new Map();
     let rocket;
-    for (const event of events) {
-      const { kind, subject, other, at } = event;
+    for (const [i, event] of events.entries()) {
+      const { kind, subject, other, at, target, frame } = event;
+      const isDropped = kind === "created" && target === at && events[i - 1]?.kind === "died";
+      if (isDropped && subject?.kind === "pickup" && events[i - 1].frame === frame) event.other = events[i - 1].subject;
       if (kind === "rocket") rocket = event;
       if (kind === "hit" && this.cast.sky(at).rockets.length === 1) {
         Object.assign(event, { line: rocket?.line, other: rocket?.subject });
@@ -337,7 +343,7 @@ class Story {
     const last = this.entries.findLast(({ events: [{ kind, subject, at }] }) =>
       subject === actor && at < end && (kind === "landed" || kind === "shot_down"));
     const plane = last && this.cast.thing(actor, last.events[0].at);
-    return plane && { ...plane, state: GONE };
+    return plane && { ...plane, state: GONE, fate: last.events[0].kind.replace("_", " ") };
   }
 
   /** The entry that says how the game's mission came out, if any does. */

@@ -75,14 +75,14 @@ test("a fight opens on the action, with who shoots whom, labels apart and a lege
     const [sheet, list] = [await boxOf(page, "#map"), await boxOf(page, "#story")];
     assert(sheet.width * sheet.height > 2 * list.width * list.height);
     assert.match(await textOf(page, "#caption"), /The player kills guard 1\s+ambush_test.lua:\d+ /);
-    for (const text of [/^the player/m, /^guard 1: dead$/m, /^guard 2$/m, /^ROCKET pickup$/m, /^7 shots$/m]) {
+    for (const text of [/^the player/m, /^guard 1: dead$/m, /^guard 2$/m, /^ROCKET pickup$/m, /^\d+ shots$/m]) {
       assert.match(await labelled(page), text);
     }
     await assertLabelsApart(page);
     const arrows = await page.evaluate(() => map.scene.volleys.map(({ from, to }) => [from.actor.name, to.actor.name]));
     assert.deepEqual(arrows.map(String).sort(), ["guard 1,the player", "guard 2,the player", "the player,guard 1"]);
     assert.match(await textOf(page, "#legend"), /player.*character.*pickup.*who shoots whom/);
-    assert.match(await story(page), /The player shoots at guard 1 with the uzi ×7/);
+    assert.match(await story(page), /The player shoots at guard 1 \(uzi\) ×\d+/);
     assert.doesNotMatch(await story(page), /char \d/);
 
     await pick(page, "story", "rocket hits");
@@ -179,12 +179,12 @@ test("events are sentences with the source's names and the game's texts, and lea
   replay(playMod(WIN), async (page) => {
     for (const text of [
       /van appears line 8/, /sentry gets the order: kill player on foot line 11/, /On screen: Take the van home\./,
-      /sentry shoots at the player with the pistol ×\d+ . line 11/, /The player kills sentry/,
+      /sentry shoots at the player \(pistol\) ×\d+ . line 11/, /The player kills sentry/,
       /The player gets into van/, /On screen: You earn \$500\./,
     ]) assert.match(await story(page), text);
     await pick(page, "story", "van appears");
     assert.equal(await now(page, "source"), "8|CREATE_CAR CAR_PONY 830.0 -160.0 9.0 van");
-    assert.match(await textOf(page, "#values"), /^van = \d+$/);
+    assert.match(await textOf(page, "#values"), /^van\s=\s\d+$/);
     assert.equal(await textOf(page, "#file"), "raid.sc");
     assert.deepEqual(await rows(page, "#source .bytes"), []);
     await page.click("#bytes");

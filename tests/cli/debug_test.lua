@@ -120,7 +120,7 @@ local function state_after(...)
   local commands = table.move(LOOK, 1, #LOOK, select("#", ...) + 1, { ... })
   local said = patrol(commands)
   -- Going back does not make it forget which variables hold floats.
-  return (table.concat(said, "", #commands - #LOOK + 1, #commands):gsub("= 0.0\n", "= 0\n"))
+  return (table.concat(said, "", #commands - #LOOK + 1, #commands):gsub("= 0.0\n", "= 0\n"):gsub("note: [^\n]*\n", ""))
 end
 
 dodo.mission("going back leaves the game as it was, however long it has run", function()
@@ -383,6 +383,7 @@ dodo.mission("info and list show the game", function()
   has(said[4], "flag = true; conditions still to be ANDed into it: 1")
   has(said[5], "$z = 0\n$seconds = 0\n")
   has(said[6], "drug_run is flying, drop_off is idle\nairtrain 1 at ")
+  has(said[6], "invented sample of flight.dat")
   has(said[7], "opcode 033C plus 8000 for NOT")
   assert(said[8]:find "^:look\n.*GOSUB @inner\n.*RETURN\n:inner\n")
   assert(said[9]:find "^=> 0x%x+  3C 83 ")
@@ -447,7 +448,8 @@ dodo.mission("a fault in compiled code stops for inspection, and is told once", 
   has(said[4], "FIND_DRUG_PLANE_COORDINATES $2 $3 $4")
   has(said[5], "$4 = 11.0")
   has(said[6], "this game is over")
-  dodo.assert_equal(said[7], "")
+  lacks(said[7], "crashes")
+  has(said[7], "invented sample of flight3.dat")
 end)
 
 dodo.mission("a Lua mission stops at its opcodes, and at its failure", function()

@@ -105,14 +105,11 @@ static bool find_line(dodo_place *place, const char *file, const char *typed, do
 /* A breakpoint inside an instruction would never be reached. */
 static bool check_offset(dodo_place *place, dodo_error *error) {
   dodo_layout layout = dodo_script_layout(place->script);
-  dodo_instruction in;
   dodo_origin origin = dodo_script_origin(place->script, place->offset);
   place->file = origin.file ? origin.file : layout.file.name;
   place->line = origin.line;
-  if (place->line || (!layout.line_count && place->offset >= layout.code_start &&
-                      dodo_decode(place->script, place->offset, &in, error)))
-    return true;
-  return FAIL(error, DODO_MISUSE, "no instruction starts at %s+0x%X", place->file, place->offset);
+  return dodo_instruction_at(place->script, place->offset, NULL) ||
+         FAIL(error, DODO_MISUSE, "no instruction starts at %s+0x%X", place->file, place->offset);
 }
 
 /* Where this thread stands, or else the first that runs bytecode, or else the main script's start.
@@ -209,18 +206,17 @@ void add_statement(buffer *out, const debugger *self, dodo_place place) {
 static uint32_t show_instruction(const debugger *self, dodo_place place, bool is_next) {
   buffer line = {0};
   buffer_printf(&line, "%s 0x%04X  ", is_next ? "=>" : "  ", place.offset);
-  dodo_instruction in;
   dodo_error error;
-  bool is_inside = place.offset < dodo_script_layout(place.script).code_end;
-  bool ok = is_inside && dodo_decode(place.script, place.offset, &in, &error);
-  if (ok) {
-    add_bytes(&line, place, 0, in.size, BYTES_COLUMN);
+  const dodo_instruction *in = dodo_instruction_at(place.script, place.offset, &error);
+  if (in) {
+    add_bytes(&line, place, 0, in->size, BYTES_COLUMN);
     add_instruction(&line, self, place);
   } else {
+    bool is_inside = place.offset < dodo_script_layout(place.script).code_end;
     buffer_printf(&line, "(%s)", is_inside ? error_cause(&error) : "the end of the code");
   }
   print_line(&line);
-  return ok ? in.size : 0;
+  return in ? in->size : 0;
 }
 
 /* Lua has no bytes, but the two that would name the opcode are worth seeing. */
@@ -356,14 +352,12 @@ bool do_explain(debugger *self, char *words, dodo_error *error) {
   while (*words && count < MOST_ASKED) asked[count++] = take_word(&words);
   if (count) return explain_words(set, asked, count, error);
   dodo_thread thread;
-  dodo_instruction in;
-  if (self->due)
-    in.id = id_of_call(self->due);
-  else if (!shown_thread(self, &thread))
+  const dodo_instruction *in = NULL;
+  if (!self->due && !shown_thread(self, &thread))
     return FAIL(error, DODO_ABSENT, "no opcode is about to run; name one, as in: explain 033A");
-  else if (!dodo_decode(thread.place.script, thread.place.offset, &in, error))
+  if (!self->due && !(in = dodo_instruction_at(thread.place.script, thread.place.offset, error)))
     return false;
-  snprintf(id, sizeof id, "%04X", in.id);
+  snprintf(id, sizeof id, "%04X", in ? in->id : id_of_call(self->due));
   return explain_words(set, asked, 1, error);
 }
 

@@ -8,12 +8,9 @@
 #include "tools/report/output.h"
 #include "tools/runner/session.h"
 
-/* A slot for each global that an instruction can name, then as many for those that Lua makes. */
-enum {
-  SCRIPT_BYTES = UINT16_MAX + 1,
-  SCRIPT_CELLS = SCRIPT_BYTES / 4,
-  GLOBAL_CELLS = 2 * SCRIPT_CELLS
-};
+/* A slot for each variable that an instruction can name, as the script model numbers them, and then
+ * some for the globals that Lua makes. */
+enum { SCRIPT_BYTES = UINT16_MAX + 1, LUA_SLOTS = 0x4000, SLOTS = DODO_VARIABLES + LUA_SLOTS };
 
 enum { MAX_CHECKPOINTS = 64 };
 
@@ -149,6 +146,7 @@ typedef struct {
   const char *listed_file;     /* the source file of that line */
   buffer last_command;
   int open_games;
+  unsigned told_samples; /* the sample files that have been said to be invented */
   timeline past;
 
   breakpoint *breakpoints;
@@ -157,11 +155,9 @@ typedef struct {
 
   struct {
     dodo_thread thread;
-    bits globals[GLOBAL_CELLS];
-  } before; /* as things stood when the last stop ended */
-  struct {
-    typed_value locals[DODO_LOCALS], globals[GLOBAL_CELLS];
-  } hints; /* how each variable was last used */
+    bits globals[SLOTS];
+  } before;                 /* as things stood when the last stop ended */
+  typed_value hints[SLOTS]; /* how each variable was last used */
 } debugger;
 
 /* A command. `words` is the rest of its line, trimmed, and it may write in them. */

@@ -57,8 +57,10 @@ bool read_variable(const debugger *self, const variable *it, bits *value) {
   return true;
 }
 
-static size_t slot_of(uint32_t offset) {
-  return (offset < SCRIPT_BYTES ? 0 : SCRIPT_CELLS) + offset / sizeof(bits) % SCRIPT_CELLS;
+static size_t slot_of(const variable *it) {
+  if (it->kind == VARIABLE_LOCAL) return DODO_FIRST_LOCAL + it->index;
+  size_t cell = it->index / sizeof(bits);
+  return it->index < SCRIPT_BYTES ? cell : DODO_VARIABLES + cell % LUA_SLOTS;
 }
 
 /* A walk over the script's globals, and then those that Lua has made. All zero is its start. */
@@ -71,7 +73,7 @@ typedef struct {
 static bool next_global(const debugger *self, global_walk *walk) {
   walk->it.index = (uint32_t)(FIRST_GLOBAL + walk->cells++ * sizeof(bits));
   if (walk->it.index < SCRIPT_BYTES && read_variable(self, &walk->it, &walk->value)) return true;
-  walk->cells = SCRIPT_CELLS;
+  walk->cells = SCRIPT_BYTES;
   while (dodo_global_at(self->game, walk->names++, &walk->it.index))
     if (walk->it.index >= SCRIPT_BYTES && read_variable(self, &walk->it, &walk->value)) return true;
   return false;
@@ -90,38 +92,24 @@ void add_variable_name(buffer *out, const debugger *self, const variable *it) {
     trace_global(out, self->game, it->index);
 }
 
-/* A handle or a model that is only copied or compared is still one. */
-static void note_type(typed_value *hint, typed_value use) {
-  if (use.type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_MODEL ||
-      hint->value.u != use.value.u)
-    *hint = use;
-}
-
 void note_types(debugger *self, const dodo_opcode_call *call) {
-  dodo_place place = dodo_call_place(call);
-  dodo_instruction in;
-  if (!call->count || !place.script || !dodo_decode(place.script, place.offset, &in, NULL)) return;
-  for (int i = 0; i < in.count; i++) {
-    const dodo_argument *used = &in.arguments[i];
-    typed_value use = {{call->values[i].i}, used->operand->type, true, call->op->id, (uint16_t)i};
-    if (use.type == DODO_OPERAND_REST) continue;
-    if (used->form == DODO_FORM_LOCAL)
-      note_type(&self->hints.locals[used->value.i], use);
-    else if (used->form == DODO_FORM_GLOBAL)
-      note_type(&self->hints.globals[slot_of((uint32_t)used->value.i)], use);
+  for (int i = 0; i < call->count; i++) {
+    dodo_argument used = dodo_call_argument(call, i);
+    if (used.variable < 0 || used.operand->type == DODO_OPERAND_REST) continue;
+    typed_value use = {{call->values[i].i}, used.operand->type, true, call->op->id, (uint16_t)i};
+    typed_value *hint = &self->hints[used.variable];
+    /* A handle or a model that is only copied or compared is still one. */
+    if (use.type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_MODEL ||
+        hint->value.u != use.value.u)
+      *hint = use;
   }
-}
-
-static const typed_value *hint_of(const debugger *self, const variable *it) {
-  return it->kind == VARIABLE_LOCAL ? &self->hints.locals[it->index]
-                                    : &self->hints.globals[slot_of(it->index)];
 }
 
 /* GTA3script declares which variables are floats. A local's hint may be another thread's, unless
  * the bits agree. */
 static dodo_operand_type type_of(const debugger *self, const variable *it, bits value) {
   bool is_local = it->kind == VARIABLE_LOCAL;
-  const typed_value *hint = hint_of(self, it);
+  const typed_value *hint = &self->hints[slot_of(it)];
   dodo_place scope = scope_of(self, it->thread);
   const dodo_variable *declared =
       is_compiled(scope) ? dodo_script_variable(scope.script, scope.offset, is_local, it->index)
@@ -134,7 +122,7 @@ static dodo_operand_type type_of(const debugger *self, const variable *it, bits 
 
 /* What the value is called by the operand that last took it, such as "PONY"; or NULL. */
 static const char *constant_in(const debugger *self, const variable *it, bits value) {
-  const typed_value *hint = hint_of(self, it);
+  const typed_value *hint = &self->hints[slot_of(it)];
   const dodo_opcode_set *set = dodo_game_opcodes(self->game);
   dodo_error ignored;
   const dodo_opcode *op = hint->has_type && hint->value.u == value.u
@@ -290,13 +278,12 @@ bool do_set(debugger *self, char *words, dodo_error *error) {
   dodo_value given = {.i = value.value.i};
   if (it.kind == VARIABLE_GLOBAL) {
     if (!dodo_set_global(self->game, it.index, given, error)) return false;
-    self->hints.globals[slot_of(it.index)] = value;
   } else if (it.kind == VARIABLE_LOCAL) {
     if (!dodo_set_local(self->game, it.thread, (int)it.index, given, error)) return false;
-    self->hints.locals[it.index] = value;
   } else if (!dodo_set_flag(self->game, it.thread, given.i, error)) {
     return false;
   }
+  if (it.kind != VARIABLE_FLAG) self->hints[slot_of(&it)] = value;
   show_variable(self, &it, "");
   return true;
 }
@@ -334,12 +321,13 @@ bool info_locals(debugger *self, char *words, dodo_error *error) {
 bool info_globals(debugger *self, char *words, dodo_error *error) {
   (void)words;
   (void)error;
-  bool is_named[GLOBAL_CELLS] = {0};
-  uint32_t offset;
-  for (size_t i = 0; dodo_global_at(self->game, i, &offset); i++) is_named[slot_of(offset)] = true;
+  bool is_named[SLOTS] = {0};
+  variable named = {VARIABLE_GLOBAL};
+  for (size_t i = 0; dodo_global_at(self->game, i, &named.index); i++)
+    is_named[slot_of(&named)] = true;
   int shown = 0;
   for (global_walk walk = {0}; next_global(self, &walk);) {
-    if (!walk.value.u && !is_named[slot_of(walk.it.index)]) continue;
+    if (!walk.value.u && !is_named[slot_of(&walk.it)]) continue;
     show_variable(self, &walk.it, "");
     shown++;
   }
@@ -350,7 +338,7 @@ bool info_globals(debugger *self, char *words, dodo_error *error) {
 void remember_values(debugger *self) {
   memset(&self->before, 0, sizeof self->before);
   for (global_walk walk = {0}; next_global(self, &walk);)
-    self->before.globals[slot_of(walk.it.index)] = walk.value;
+    self->before.globals[slot_of(&walk.it)] = walk.value;
   find_thread(self, self->thread, &self->before.thread);
 }
 
@@ -372,6 +360,6 @@ void show_changes(const debugger *self) {
     show_change(self, (variable){VARIABLE_LOCAL, i, thread->id}, (bits){thread->locals[i].i},
                 &count);
   for (global_walk walk = {0}; next_global(self, &walk);)
-    show_change(self, walk.it, self->before.globals[slot_of(walk.it.index)], &count);
+    show_change(self, walk.it, self->before.globals[slot_of(&walk.it)], &count);
   if (count > MAX_CHANGES_SHOWN) printf("  and %d more changes\n", count - MAX_CHANGES_SHOWN);
 }

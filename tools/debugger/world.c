@@ -43,6 +43,8 @@ bool info_planes(debugger *self, char *words, dodo_error *error) {
     buffer_text(&line, "rocket");
     print_with_position(&line, rockets[i], "");
   }
+  report_sample(stderr, dodo_samples_read(game) & ~self->told_samples);
+  self->told_samples |= dodo_samples_read(game);
   return ok;
 }
 

@@ -116,19 +116,20 @@ static const char *keep_path(coverage *all, const char *name) {
 
 static bool add_rows(coverage *all, const dodo_script *script) {
   dodo_layout layout = dodo_script_layout(script);
+  if (!dodo_script_code(script, &all->error)) return false;
   uint32_t first = (uint32_t)all->row_count;
   const char *file = NULL;
   for (const dodo_line *it = layout.lines; it < layout.lines + layout.line_count; it++) {
     if (!file || it->source != it[-1].source)
       file = keep_path(all, dodo_script_source(script, (size_t)it->source)->name);
     if (!file) return false;
-    dodo_instruction in;
-    if (!dodo_decode(script, it->offset, &in, NULL)) continue; /* a line of raw bytes */
+    const dodo_instruction *in = dodo_instruction_at(script, it->offset, NULL);
+    if (!in) continue; /* a line of raw bytes */
     if (!ARRAY_GROW(all->rows, all->row_capacity, all->row_count)) return FAIL_MEMORY(&all->error);
     all->rows[all->row_count++] =
-        (row){file, it->line, first, it->offset, in.op->flow == DODO_FLOW_BRANCH};
-    if (!name_map_find(&all->opcodes, in.op->name) &&
-        !name_map_set(&all->opcodes, in.op->name, 0, &all->error))
+        (row){file, it->line, first, it->offset, in->op->flow == DODO_FLOW_BRANCH};
+    if (!name_map_find(&all->opcodes, in->op->name) &&
+        !name_map_set(&all->opcodes, in->op->name, 0, &all->error))
       return false;
   }
   return true;

@@ -9,7 +9,7 @@ PKG_CONFIG ?= pkg-config
 # the system's source package.
 LUA_SOURCE ?= $(B)/lua-source
 VERSION := $(shell sed -n 's/.*define DODO_VERSION "\(.*\)"/\1/p' runtime/dodo.h)
-SONAME = libdodo.so.0
+SONAME = libdodo.so.1
 
 all: $(B)/dodo library
 library: $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so

@@ -58,7 +58,6 @@ enum {
   OP_MAIN_LABEL = 1 << 24, /* its label has to be in the main code */
   OP_LATER = 1 << 25,      /* it only shows something, or acts once the turn is over */
   OP_HANDLES = 1 << 19,    /* one of its inputs is a handle */
-  OP_STAGELESS = 1 << 20,  /* in GTA III it runs even with the stage off */
 };
 
 /* Of its private fields, `kinds` has a letter for each operand, or is NULL if nobody knows them.

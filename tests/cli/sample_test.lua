@@ -41,14 +41,14 @@ for _, case in ipairs {
   local script, path, is_used = table.unpack(case)
   dodo.mission(("%s %s %s"):format(script, is_used and "uses" or "ignores", path), function()
     local folder <close> = shell.folder { [script] = "START_DRUG_RUN", [path] = HIGH }
-    local function height(options)
+    local function flies_high(options)
       local game <close> = dodo.new(options)
       game:load(folder.path .. "/" .. script)
       game:wait(5000)
       assert(game:weapon "Uzi", "the sample stands in for what the folder lacks")
-      return game:aircraft("drug_run").z
+      return game:aircraft("drug_run").z > 700
     end
-    dodo.assert_equal(height {} == 777, is_used)
-    assert(height { data = "@sample" } ~= 777, "the data that is given is all that is used")
+    dodo.assert_equal(flies_high {}, is_used)
+    assert(not flies_high { data = "@sample" }, "the data that is given is all that is used")
   end)
 end

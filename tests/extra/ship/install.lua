@@ -41,7 +41,7 @@ dodo.mission("C and C++ programs link through pkg-config, shared or static", fun
   end
   shell.has(run "pkg-config --modversion dodo", ship.version)
   shell.has(run "cc fly.c $(pkg-config --cflags --libs dodo); LD_LIBRARY_PATH=usr/lib ./a.out", "frame 10")
-  shell.has(run "readelf -d a.out", "[libdodo.so.0]")
+  shell.has(run "readelf -d a.out", "[libdodo.so.1]")
   shell.has(run "cc -static fly.c $(pkg-config --static --cflags --libs dodo); ./a.out", "frame 10")
   shell.has(run "c++ -xc++ fly.c $(pkg-config --cflags --libs dodo); LD_LIBRARY_PATH=usr/lib ./a.out", "frame 10")
 end)
@@ -106,7 +106,7 @@ end
 
 dodo.mission("Python drives the installed library through ctypes", function()
   local folder <close> = installed()
-  local printed = ship.run(("python3 %s/scripts/embed.py usr/lib/libdodo.so.0"):format(shell.quote(shell.root)),
+  local printed = ship.run(("python3 %s/scripts/embed.py usr/lib/libdodo.so.1"):format(shell.quote(shell.root)),
     folder.path)
   local from_c = ship.run(("cc -Iusr/include %s/scripts/embed.c usr/lib/libdodo.a -lm; ./a.out"):format(
     shell.quote(shell.root)), folder.path)

@@ -112,6 +112,9 @@ typedef struct {
   /* If it is not 0, a step that would pass this game time, in ms, goes up to it and fails with the
    * rule "time-limit". */
   int64_t time_limit;
+  /* dodo_new looks through the `data` folders for misplaced files, and warns of them. To save that
+   * time, set this once an earlier game has found none. */
+  bool data_is_checked;
 } dodo_options;
 
 typedef struct dodo_game dodo_game;
@@ -631,13 +634,18 @@ DODO_API double dodo_route_distance(const dodo_route *route, int64_t ms);
 /* The point at a distance from 0 to the route's length. */
 DODO_API dodo_point dodo_route_point(const dodo_route *route, double distance);
 
-/* For a viewer that must not disturb a game. To ask a game for an aircraft makes it read that
- * kind's path file, which can add diagnostics or fail. The first gives a route only if the game has
- * read it already, and otherwise NULL; it lasts until the game is closed. The second makes another
- * game that can be asked instead: it has the same options and data, but no opcodes or `ground_at`,
- * and stands in frame 1. */
-DODO_API const dodo_route *dodo_loaded_route(const dodo_game *game, dodo_kind kind);
-DODO_API dodo_game *dodo_new_like(const dodo_game *game, dodo_error *error);
+/* One kind of aircraft, as a viewer draws it. */
+typedef struct {
+  const dodo_route *route; /* NULL if there is none to draw; valid until the game next changes */
+  bool is_in_use;          /* the game has needed this route itself */
+  size_t count;
+  dodo_pose poses[DODO_MAX_AIRCRAFT];
+} dodo_fleet_view;
+
+/* Looks at the sky and changes nothing: it adds no diagnostic, does not call `ground_at`, and
+ * leaves out a fleet whose path file is missing or wrong. Fails only for want of memory. */
+DODO_API bool dodo_view_fleet(const dodo_game *game, dodo_kind kind, dodo_fleet_view *view,
+                              dodo_error *error);
 
 /* ---- Weapons ---- */
 

@@ -138,13 +138,44 @@ void weigh_on_collector(lua_State *L, int kib) {
   if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, kib);
 }
 
+/* Pushes this state's set of the lists of data folders in which nothing was misplaced, and then the
+ * key of these options' list. Whether there are `files` changes what is warned of. */
+static void push_checked_folders(lua_State *L, const dodo_options *options) {
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, "dodo.checked_folders");
+  lua_pushstring(L, options->file_count ? "files" : "");
+  for (size_t i = 0; i < options->data_count; i++) {
+    lua_pushfstring(L, "\n%s", options->data[i]);
+    lua_concat(L, 2);
+  }
+}
+
+/* A data folder may hold a whole game, so it is not looked through again for each new game. */
+static void make_game(lua_State *L, lua_game *self, settings chosen) {
+  bool has_folders = chosen.options.data_count > 0;
+  if (has_folders) {
+    push_checked_folders(L, &chosen.options);
+    lua_pushvalue(L, -1);
+    chosen.options.data_is_checked = lua_rawget(L, -3) != LUA_TNIL;
+    lua_pop(L, 1);
+  }
+  dodo_error error;
+  self->game = settings_new_game(&chosen, &error);
+  if (!self->game) raise_error(L, &error);
+  if (!has_folders) return;
+  lua_pushboolean(L, true);
+  if (dodo_diagnostic_at(self->game, 0))
+    lua_pop(L, 2);
+  else
+    lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
 void open_game(lua_State *L, int at, const settings *chosen, const char *mission) {
   lua_game *self = lua_touserdata(L, at);
   mission_host *host = self->instance->host;
   dodo_error error;
   budget_charge(L, COST_GAME);
-  self->game = settings_new_game(chosen, &error);
-  if (!self->game) raise_error(L, &error);
+  make_game(L, self, *chosen);
   self->time_seen = dodo_time(self->game);
   push_objects(L);
   lua_pushvalue(L, at);

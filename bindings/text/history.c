@@ -110,17 +110,15 @@ static void report_flight(dodo_game *game, dodo_kind kind, buffer *out) {
   buffer_char(out, '\n');
 }
 
-/* A fleet whose file was never read played no part, and reading it now could add diagnostics. */
+/* A fleet that the game never needed has played no part. */
 static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
-  if (!dodo_loaded_route(game, kind)) return;
-  for (int index = 1; index <= DODO_MAX_AIRCRAFT; index++) {
-    dodo_error absent;
-    dodo_pose pose;
-    if (!dodo_aircraft(game, kind, index, &pose, &absent)) continue;
+  dodo_fleet_view fleet;
+  if (!dodo_view_fleet(game, kind, &fleet, NULL) || !fleet.is_in_use) return;
+  for (size_t i = 0; i < fleet.count; i++) {
     buffer_text(out, "  ");
-    trace_aircraft(out, kind, index);
+    trace_aircraft(out, kind, fleet.poses[i].index);
     buffer_text(out, ": flying");
-    report_pose(&pose, out);
+    report_pose(&fleet.poses[i], out);
     buffer_char(out, '\n');
   }
 }

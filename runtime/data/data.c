@@ -39,7 +39,8 @@ static size_t block_size(const dodo_options *options) {
 
 game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error) {
   static const char *const sample[] = {DODO_SAMPLE};
-  if (!search_check_folders(options, error) || !search_warn_of_folders(options, found, error))
+  if (!search_check_folders(options, error) ||
+      (!options->data_is_checked && !search_warn_of_folders(options, found, error)))
     return NULL;
   game_data *data = malloc(block_size(options));
   if (!data) {

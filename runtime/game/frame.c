@@ -190,10 +190,11 @@ static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_er
   int64_t limit = game->options.time_limit;
   if (!limit || limit > LAST_TIME) limit = LAST_TIME;
   int64_t ms = game->options.frame_ms;
-  bool too_many = frames > LAST_TIME || (frames && (dodo_frame(game) + frames - 1) * ms > limit);
+  int64_t played = dodo_frame(game) + (limit < LAST_TIME ? game->frames_undone : 0);
+  bool too_many = frames > LAST_TIME || (frames && (played + frames - 1) * ms > limit);
   if (too_many && limit == LAST_TIME && !until_idle)
     return FAIL(error, DODO_MISUSE, "that is too far ahead: game time ends at 2^50 ms");
-  if (too_many) frames = limit / ms + 1 - dodo_frame(game);
+  if (too_many) frames = limit / ms + 1 - played;
   bool ok = true;
   game->busy++;
   while (ok && frames > 0 && !(until_idle && !game->threads))

@@ -100,7 +100,6 @@ void dodo_close(dodo_game *game) {
     game->identity->closed = true;
   else
     free(game->identity);
-  for (size_t i = 0; i < game->hook_count; i++) free(game->hooks[i].report);
   free(game->hooks);
   free(game->asked);
   for (size_t i = 0; i < COUNT(game->zones); i++) free(game->zones[i].items);

@@ -71,9 +71,20 @@ static void yield_to_main(dodo_game *game) {
   game->threads = first;
 }
 
+/* The index of a CLEO script's code area, or of the next free one if it has none. */
+static size_t cleo_area_of(const dodo_game *game, const dodo_script *file) {
+  size_t area = 0;
+  while (area < cleo_file_count(game) && cleo_file_at(game, area) != file) area++;
+  return area;
+}
+
 static void install_cleo(dodo_game *game, dodo_script *file, script_thread *thread) {
+  size_t area = cleo_area_of(game, file);
+  state_block *areas = &game->blocks[BLOCK_CLEO_FILES];
+  if (area == cleo_file_count(game)) areas->size += sizeof(int);
+  ((int *)areas->bytes)[area] = file->number;
   file->area_end = file->layout.code_end;
-  thread->pc = (uint32_t)(AREA_MISSION + file->number) << AREA_SHIFT;
+  thread->pc = (uint32_t)(AREA_MISSION + 1 + area) << AREA_SHIFT;
   snprintf(thread->name, TEXT_SIZE, "%s", file_base_name(file->name));
   if (!game->blocks[BLOCK_GLOBALS].size) install_stand_in(game);
   if (!game->current) yield_to_main(game);
@@ -101,7 +112,8 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
 }
 
 static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *error) {
-  if (!file->number && game->script_count == MAX_SCRIPTS)
+  size_t area = cleo_area_of(game, file);
+  if (file->layout.cleo && area == MAX_SCRIPTS)
     return FAIL(error, DODO_MISUSE, "a game has room for %d script files", MAX_SCRIPTS);
   dodo_edition edition = file->set.edition;
   size_t globals = file->layout.models_at;
@@ -110,7 +122,9 @@ static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *erro
   game->cache.stale |= globals > 0; /* they may move, and translated code points at them */
   return (ARRAY_GROW(game->scripts, game->script_capacity, game->script_count) ||
           FAIL_MEMORY(error)) &&
-         block_reserve(&game->blocks[BLOCK_GLOBALS], globals, error);
+         block_reserve(&game->blocks[BLOCK_GLOBALS], globals, error) &&
+         (!file->layout.cleo ||
+          block_reserve(&game->blocks[BLOCK_CLEO_FILES], (area + 1) * sizeof(int), error));
 }
 
 /* All that can fail comes first, so that a refusal changes nothing. */

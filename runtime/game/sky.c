@@ -1,4 +1,5 @@
 /* The host's way to the sky. What changes it is told to the listeners at once. */
+#include "runtime/world/sky/sky.h"
 #include "runtime/vm/state.h"
 #include "runtime/world/sky/aim.h"
 
@@ -30,6 +31,19 @@ bool dodo_all_aircraft(dodo_game *game, dodo_pose poses[DODO_MAX_AIRCRAFT], size
                        dodo_error *error) {
   CHECK_GAME(game, error, poses && count);
   return world_all_aircraft(game->world, poses, count, error);
+}
+
+bool dodo_view_fleet(const dodo_game *game, dodo_kind kind, dodo_fleet_view *view,
+                     dodo_error *error) {
+  CHECK_GAME(game, error, view);
+  return fleet_view(game->world, kind, view, error);
+}
+
+const dodo_route *dodo_game_route(dodo_game *game, dodo_kind kind, dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  if (!fleet_find(game->world, kind, DODO_ABSENT, error) || !fleet_load(game->world, kind, error))
+    return NULL;
+  return &game->world->routes[kind];
 }
 
 bool dodo_fire_rocket(dodo_game *game, dodo_point from, dodo_point direction, dodo_error *error) {

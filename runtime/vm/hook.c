@@ -1,8 +1,6 @@
 /* What the host has defined for an opcode, and what becomes of one that nobody handles. */
 #include "runtime/vm/dispatch.h"
 
-#include <stdlib.h>
-
 /* Where this opcode's hook is, or would go. */
 static size_t hook_index(const dodo_game *game, const opcode *op) {
   size_t low = 0;
@@ -69,31 +67,34 @@ dodo_place dodo_call_place(const dodo_opcode_call *call) {
 }
 
 static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  if (game->looking_ahead) return true;
-  opcode_hook *hook = make_hook(game, call->op, error);
-  if (!hook) return false;
-  if (!hook->report) {
-    hook->report = malloc(sizeof *hook->report);
-    if (!hook->report) return FAIL_MEMORY(error);
-    warning_start(game, hook->report, "skipped-opcode");
-    hook->report->opcode = hook->op->id;
+  state_block *block = &game->blocks[BLOCK_SKIPS];
+  skipped_opcode *all = block->bytes;
+  for (size_t i = 0; i < block->size / sizeof *all; i++) {
+    if (all[i].warning.opcode != call->op->id) continue;
+    all[i].times++;
+    return true;
   }
-  hook->skips++;
+  skipped_opcode *first = block_add(block, sizeof *first, error);
+  if (!first) return false;
+  warning_start(game, &first->warning, "skipped-opcode");
+  SET_TEXT(first->warning.subject, call->op->name);
+  SET_TEXT(first->warning.reason, call->op->flags & OP_NOT_ON_PC ? "not-in-game" : "no-handler");
+  first->warning.opcode = call->op->id;
+  first->times = 1;
   return true;
 }
 
 const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index) {
-  for (size_t i = 0; i < game->hook_count; i++) {
-    const opcode_hook *hook = &game->hooks[i];
-    if (!hook->skips || index--) continue;
-    *hook->report->message = 0;
-    error_append(hook->report, "%04X %s %s, and was skipped %lld time%s", hook->op->id,
-                 hook->op->name,
-                 hook->op->flags & OP_NOT_ON_PC ? "is not in the game" : "has no handler",
-                 (long long)hook->skips, hook->skips == 1 ? "" : "s");
-    return hook->report;
-  }
-  return NULL;
+  const state_block *block = &game->blocks[BLOCK_SKIPS];
+  if (index >= block->size / sizeof(skipped_opcode)) return NULL;
+  skipped_opcode *it = (skipped_opcode *)block->bytes + index;
+  dodo_diagnostic *warning = &it->warning;
+  *warning->message = 0;
+  error_append(warning, "%04X %s %s, and was skipped %lld time%s", (unsigned)warning->opcode,
+               warning->subject,
+               strcmp(warning->reason, "no-handler") ? "is not in the game" : "has no handler",
+               (long long)it->times, it->times == 1 ? "" : "s");
+  return warning;
 }
 
 bool call_unhandled(opcode_call *call, dodo_error *error) {

@@ -2,23 +2,49 @@
  * defaults, and which of them a run has asked. */
 #include "runtime/vm/dispatch.h"
 
-/* A record in BLOCK_ASSUMPTIONS. */
+#include <stdlib.h>
+
+/* BLOCK_ASSUMPTIONS is a hash table of these, at most half full. An assumption is known by the hash
+ * of its opcode and its inputs. One with no inputs holds for any. */
 typedef struct {
-  uint16_t id;
+  uint64_t hash;
+  uint32_t order; /* from 1, so that the newest can win; 0 for a free place */
   bool result;
-  uint16_t input_count, output_count; /* with no inputs, it holds for any */
-  uint64_t values[];                  /* the key of each input, and then the outputs */
+  uint8_t output_count;
+  int32_t outputs[DODO_MAX_OPERANDS];
 } assumption;
 
-static size_t size_of(const assumption *it) {
-  return sizeof *it + (size_t)(it->input_count + it->output_count) * sizeof *it->values;
+/* Adds a key to a hash, with the mixing step of SplitMix64. */
+static uint64_t mix(uint64_t hash, uint64_t key) {
+  hash += key + UINT64_C(0x9E3779B97F4A7C15);
+  hash = (hash ^ hash >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+  hash = (hash ^ hash >> 27) * UINT64_C(0x94D049BB133111EB);
+  return hash ^ hash >> 31;
 }
 
-/* Oldest first; pass NULL for the first. */
-static assumption *next_assumption(const dodo_game *game, assumption *it) {
-  const state_block *block = &game->blocks[BLOCK_ASSUMPTIONS];
-  size_t at = it ? (size_t)((char *)it - (char *)block->bytes) + size_of(it) : 0;
-  return at < block->size ? (assumption *)((char *)block->bytes + at) : NULL;
+/* The assumption with this hash, or the free place where it would go. */
+static assumption *place_for(const state_block *table, uint64_t hash) {
+  assumption *all = table->bytes;
+  size_t mask = table->size / sizeof *all - 1, at = (size_t)hash & mask;
+  while (all[at].order && all[at].hash != hash) at = (at + 1) & mask;
+  return &all[at];
+}
+
+static bool make_room(dodo_game *game, dodo_error *error) {
+  state_block *table = &game->blocks[BLOCK_ASSUMPTIONS];
+  size_t places = table->size / sizeof(assumption);
+  if (game->state.assumption_count < places / 2) return true;
+  state_block larger = {0};
+  size_t size = (places ? 2 * places : 4) * sizeof(assumption);
+  /* A block's storage never shrinks, or an earlier snapshot might not fit. */
+  if (!block_reserve(table, size, error) || !block_add(&larger, size, error)) return false;
+  const assumption *old = table->bytes;
+  for (size_t i = 0; i < places; i++)
+    if (old[i].order) *place_for(&larger, old[i].hash) = old[i];
+  memcpy(table->bytes, larger.bytes, size);
+  table->size = size;
+  free(larger.bytes);
+  return true;
 }
 
 /* What follows the operands that have names is more of the last kind. */
@@ -35,17 +61,22 @@ static uint64_t key_of(char kind, dodo_value value, const char *text, size_t siz
   return hash;
 }
 
-static bool covers(const assumption *it, const opcode_call *call) {
-  if (it->id != call->op->id) return false;
-  int given = 0;
-  for (int i = 0; i < call->count && given < it->input_count; i++) {
+/* Of the assumptions about this call's first inputs, however many, the newest; or NULL. */
+static const assumption *newest_that_fits(const opcode_call *call) {
+  const state_block *table = &call->game->blocks[BLOCK_ASSUMPTIONS];
+  if (!table->size) return NULL;
+  uint64_t hash = mix(0, call->op->id);
+  const assumption *newest = place_for(table, hash);
+  for (int i = 0; i < call->count; i++) {
     char kind = kind_at(call->op, i);
+    if (!kind_is_read(kind)) continue;
     size_t size = 0;
     const char *text = dodo_call_text(call, i, &size);
-    if (kind_is_read(kind) && it->values[given++] != key_of(kind, call->values[i], text, size))
-      return false;
+    hash = mix(hash, key_of(kind, call->values[i], text, size));
+    const assumption *it = place_for(table, hash);
+    if (it->order > newest->order) newest = it;
   }
-  return given == it->input_count;
+  return newest->order ? newest : NULL;
 }
 
 static void give_defaults(opcode_call *call) {
@@ -60,17 +91,12 @@ static void give_defaults(opcode_call *call) {
 }
 
 bool call_assumed(opcode_call *call) {
-  if (!call->game->blocks[BLOCK_ASSUMPTIONS].size) return false;
-  const assumption *newest = NULL;
-  for (assumption *it = NULL; (it = next_assumption(call->game, it));)
-    if (covers(it, call)) newest = it;
+  const assumption *newest = newest_that_fits(call);
   if (!newest) return false;
   give_defaults(call);
   call->result = newest->result;
-  const uint64_t *output = newest->values + newest->input_count;
   for (int i = 0, given = 0; i < call->count && given < newest->output_count; i++)
-    if (kind_is_written(kind_at(call->op, i)))
-      call->values[i].i = (int32_t)(uint32_t)output[given++];
+    if (kind_is_written(kind_at(call->op, i))) call->values[i].i = newest->outputs[given++];
   return true;
 }
 
@@ -125,25 +151,15 @@ static bool can_assume(const opcode *op, bool has_inputs, size_t input_count, si
               writes == 1 ? "" : "s", (unsigned long long)output_count);
 }
 
-/* Drops the older assumptions that a new one hides, so that assuming often takes no more room. */
-static void drop_hidden(dodo_game *game, unsigned id, const uint64_t *keys, size_t count) {
-  for (assumption *it, *kept = NULL; (it = next_assumption(game, kept));) {
-    if (it->id == id && it->input_count >= count && !memcmp(it->values, keys, count * sizeof *keys))
-      block_remove(&game->blocks[BLOCK_ASSUMPTIONS], it, size_of(it));
-    else
-      kept = it;
-  }
-}
-
-static bool make_keys(const opcode *op, const dodo_value *inputs, const char *const *strings,
-                      size_t count, uint64_t *keys, dodo_error *error) {
+static bool hash_inputs(const opcode *op, const dodo_value *inputs, const char *const *strings,
+                        size_t count, uint64_t *hash, dodo_error *error) {
   for (int index = 0, i = 0; i < (int)count; index++) {
     char kind = kind_at(op, index);
     if (!kind_is_read(kind)) continue;
     const char *text = strings ? strings[i] : NULL;
     if (!text && kind == KIND_TEXT && !memchr(text = inputs[i].text, 0, TEXT_SIZE))
       return FAIL(error, DODO_MISUSE, "input %d must be %s", i + 1, kind_description(kind));
-    keys[i] = key_of(kind, inputs[i], text, text ? strlen(text) : 0);
+    *hash = mix(*hash, key_of(kind, inputs[i], text, text ? strlen(text) : 0));
     i++;
   }
   return true;
@@ -155,19 +171,16 @@ bool dodo_assume(dodo_game *game, unsigned id, const dodo_value *inputs, const c
   CHECK_GAME(game, error, (inputs || !input_count) && (outputs || !output_count));
   const opcode *op = game_has_opcodes(game, error) ? opcodes_by_id(&game->opcodes, id, error) : 0;
   if (!op) return false;
-  uint64_t keys[DODO_MAX_OPERANDS] = {0};
+  uint64_t hash = mix(0, op->id);
   if (!can_assume(op, inputs, input_count, output_count, error) ||
-      !make_keys(op, inputs, strings, input_count, keys, error)) {
+      !hash_inputs(op, inputs, strings, input_count, &hash, error)) {
     call_blame(game, op, ": ", error);
     return false;
   }
-  assumption new = {op->id, result, (uint16_t)input_count, (uint16_t)output_count};
-  state_block *block = &game->blocks[BLOCK_ASSUMPTIONS];
-  if (!block_reserve(block, block->size + size_of(&new), error)) return false;
-  drop_hidden(game, op->id, keys, input_count);
-  assumption *kept = block_add(block, size_of(&new), error);
-  *kept = new;
-  memcpy(kept->values, keys, input_count * sizeof *keys);
-  for (size_t i = 0; i < output_count; i++) kept->values[input_count + i] = (uint32_t)outputs[i].i;
+  if (!make_room(game, error)) return false;
+  assumption *kept = place_for(&game->blocks[BLOCK_ASSUMPTIONS], hash);
+  game->state.assumption_count += !kept->order;
+  *kept = (assumption){hash, ++game->state.assumption_order, result, (uint8_t)output_count};
+  for (size_t i = 0; i < output_count; i++) kept->outputs[i] = outputs[i].i;
   return true;
 }

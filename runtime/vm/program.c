@@ -16,7 +16,7 @@ static code_area area_of(const dodo_game *game, uint32_t address) {
   if (number == AREA_MISSION)
     return (code_area){mission.end ? dodo_main_script(game) : NULL, mission.start, mission.end};
   const dodo_script *file =
-      number == AREA_MAIN ? dodo_main_script(game) : game->scripts[number - AREA_MISSION - 1];
+      number == AREA_MAIN ? dodo_main_script(game) : cleo_file_at(game, number - AREA_MISSION - 1);
   return (code_area){file, 0, file ? file->area_end : 0};
 }
 
@@ -43,7 +43,7 @@ bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, do
 
 bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRING + 1],
                     dodo_error *error) {
-  bool is_area = address >> AREA_SHIFT <= AREA_MISSION + game->script_count;
+  bool is_area = address >> AREA_SHIFT <= AREA_MISSION + cleo_file_count(game);
   code_area area = is_area ? area_of(game, address) : (code_area){0};
   uint32_t at = file_offset(area, address);
   const uint8_t *bytes = area.file && at + 1 < area.end ? area.file->layout.bytes + at : NULL;

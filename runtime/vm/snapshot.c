@@ -102,7 +102,11 @@ static void restore_all_but_threads(dodo_game *game, const dodo_snapshot *saved)
   void *sky = world_state(game->world, &sky_size);
   const char *next = get((const char *)(saved->threads + saved->thread_count), sky, sky_size);
   for (int i = 0; i < BLOCK_COUNT; i++) {
-    game->blocks[i].size = saved->block_sizes[i];
+    size_t size = saved->block_sizes[i];
+    if (i == BLOCK_CLEO_FILES &&
+        (size != game->blocks[i].size || (size && memcmp(next, game->blocks[i].bytes, size) != 0)))
+      game->cache.stale = true;
+    game->blocks[i].size = size;
     next = get(next, game->blocks[i].bytes, game->blocks[i].size);
   }
   game->stage = saved->stage_size ? game->stage_memory : NULL;
@@ -116,8 +120,10 @@ bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error
   if (saved->owner != game->identity)
     return FAIL(error, DODO_MISUSE, "this snapshot was saved from another game");
   if (!is_at_rest(game, "restored", error)) return false;
+  game->frames_undone += world_frame(game->world);
   restore_threads(game, saved);
   restore_all_but_threads(game, saved);
+  game->frames_undone -= world_frame(game->world);
   return true;
 }
 

@@ -35,6 +35,7 @@ typedef struct {
   dodo_thread_id last_thread_id;
   int thread_counts[2]; /* the game's, and CLEO's */
   int fail_countdown;
+  uint32_t assumption_count, assumption_order;
   int64_t dead_until; /* the last frame in which the player counts as wasted */
   bool has_fault;
   dodo_thread_id faulted;
@@ -48,9 +49,16 @@ enum {
   BLOCK_CLEO_ARRAYS,  /* of cleo_array */
   BLOCK_CLEO_SHARED,  /* of cell, up to the last that has been written */
   BLOCK_WARNINGS,     /* of dodo_diagnostic */
+  BLOCK_SKIPS,        /* of skipped_opcode */
+  BLOCK_CLEO_FILES,   /* of int: the number of the script in each of CLEO's code areas */
   BLOCK_ASSUMPTIONS,  /* see outside.c */
   BLOCK_COUNT
 };
+
+typedef struct {
+  dodo_diagnostic warning; /* its message is written when it is asked for */
+  int64_t times;
+} skipped_opcode;
 
 /* What CLEO keeps for a thread. Each starts with the thread's id, and goes when that ends. */
 typedef struct {
@@ -75,14 +83,12 @@ typedef struct {
   void *user;
 } listener;
 
-/* What the host has supplied for an opcode, or else how often it has been skipped. */
+/* What the host has supplied for an opcode. */
 typedef struct {
   const opcode *op;
   dodo_handler *handler;
   void *user;
   bool running;
-  int64_t skips;
-  dodo_diagnostic *report; /* made when it is first skipped */
 } opcode_hook;
 
 /* An outside opcode that has run. */
@@ -133,6 +139,7 @@ struct dodo_game {
   listener listeners[MAX_LISTENERS];
   uint32_t heard; /* by any of them */
   game_identity *identity;
+  int64_t frames_undone; /* by restores; they still count towards the time limit */
 
   /* What follows from the above. */
   float time_step;
@@ -161,6 +168,14 @@ struct dodo_game {
     return 0; \
   } \
   (void)0
+
+static inline size_t cleo_file_count(const dodo_game *game) {
+  return game->blocks[BLOCK_CLEO_FILES].size / sizeof(int);
+}
+
+static inline const dodo_script *cleo_file_at(const dodo_game *game, size_t index) {
+  return game->scripts[((const int *)game->blocks[BLOCK_CLEO_FILES].bytes)[index] - 1];
+}
 
 static inline uint32_t game_clock(const dodo_game *game) {
   return game->clock;

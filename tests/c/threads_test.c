@@ -122,10 +122,10 @@ START_TEST(skipped_opcodes_give_nothing_and_are_counted) {
   step_ok(game, 1);
   ck_assert_int_eq(global(game, "car").i, 0);
   ck_assert_int_eq(global(game, "negated").i, 1);
-  ASSERT_HAS(dodo_diagnostic_at(game, 1)->message,
+  ASSERT_HAS(dodo_diagnostic_at(game, 0)->message,
              "READ_MEMORY has no handler, and was skipped 1 time");
-  ASSERT_HAS(dodo_diagnostic_at(game, 0)->message, "skipped 2 times");
-  ck_assert_int_eq(dodo_diagnostic_at(game, 0)->line, 3);
+  ASSERT_HAS(dodo_diagnostic_at(game, 1)->message, "skipped 2 times");
+  ck_assert_int_eq(dodo_diagnostic_at(game, 1)->line, 3);
   ck_assert_ptr_null(dodo_diagnostic_at(game, 2));
   dodo_close(game);
 }

@@ -198,9 +198,6 @@ START_TEST(a_missing_fleet_is_absent_until_it_is_asked_for) {
   fire(world, P(0, 0, 900), UP);
   advance(world, 5);
   ck_assert(world_all_aircraft(world, poses, &count, &error) && count == 1);
-  bool closed;
-  ck_assert(!world_route(world, DODO_DODO, &count, &closed));
-  ck_assert(world_route(world, DODO_DRUG_RUN, &count, &closed) && count == 2 && !closed);
   ASSERT_FAILS(world_aircraft(world, DODO_DODO, 1, &pose, &error), DODO_NO_FILE, "flight2.dat");
   ASSERT_FAILS(world_start_flight(world, DODO_DROP_OFF, &error), DODO_NO_FILE, "flight4.dat");
   close_sky(&sky);

@@ -16,36 +16,6 @@ static int32_t hundredths(double value) {
 
 /* ---- The sky ---- */
 
-/* Asking the game for a fleet would read its file, and so add diagnostics, call the ground
- * function or fail. A twin is asked instead: until a game reads a fleet's file, nothing can touch
- * that fleet, so both would fly it alike. A fleet whose file is wrong is just not drawn. */
-static void make_twin(recording *self) {
-  dodo_error error;
-  dodo_close(self->twin);
-  self->twin = dodo_new_like(self->game, &error);
-  self->failed |= !self->twin && error.status == DODO_NO_MEMORY;
-  bool knows_ground = !dodo_game_options(self->game).ground_at;
-  for (dodo_kind kind = knows_ground ? DODO_AIRTRAIN : DODO_DODO; kind <= DODO_DODO; kind++) {
-    dodo_pose pose;
-    if (self->twin && !dodo_aircraft(self->twin, kind, 1, &pose, &error))
-      self->failed |= error.status == DODO_NO_MEMORY;
-  }
-}
-
-static void update_twin(recording *self) {
-  /* Loading a Vice City script can still change the edition of a new game. */
-  if (!self->twin || dodo_game_options(self->twin).game != dodo_game_options(self->game).game ||
-      dodo_frame(self->twin) > self->frame)
-    make_twin(self);
-  if (self->twin) dodo_step(self->twin, self->frame - dodo_frame(self->twin), NULL);
-}
-
-/* Whichever game has read this kind's file; or NULL. */
-static dodo_game *flown_by(const recording *self, dodo_kind kind) {
-  if (dodo_loaded_route(self->game, kind)) return self->game;
-  return self->twin && dodo_loaded_route(self->twin, kind) ? self->twin : NULL;
-}
-
 static void name_aircraft(char label[LABEL_SIZE], dodo_kind kind, int index) {
   bool is_alone = kind == DODO_DRUG_RUN || kind == DODO_DROP_OFF;
   snprintf(label, LABEL_SIZE, is_alone ? "%s" : "%s %d", dodo_kind_name(kind), index);
@@ -66,17 +36,12 @@ static void record_aircraft(recording *self, const dodo_pose *pose) {
 }
 
 static void record_fleet(recording *self, dodo_kind kind) {
-  dodo_game *game = flown_by(self, kind);
-  int count = game ? dodo_fleet_of(dodo_game_options(game).game, kind)->count : 0;
-  for (int index = 1; index <= count; index++) {
-    dodo_pose pose;
-    dodo_error absent;
-    if (dodo_aircraft(game, kind, index, &pose, &absent)) record_aircraft(self, &pose);
-  }
+  dodo_fleet_view fleet;
+  self->failed |= !dodo_view_fleet(self->game, kind, &fleet, NULL);
+  for (size_t i = 0; i < fleet.count; i++) record_aircraft(self, &fleet.poses[i]);
 }
 
 static void record_sky(recording *self) {
-  update_twin(self);
   int32_t values[] = {self->frame_count, dodo_flight(self->game, DODO_DRUG_RUN),
                       dodo_flight(self->game, DODO_DROP_OFF), (int32_t)self->frame};
   json_writer *form = record(self, SKY_FORM, 0, values, COUNT(values));
@@ -248,9 +213,9 @@ void record_event(recording *self, const dodo_event *happened) {
 void write_routes(recording *self, json_writer *json) {
   json_lines(json, "routes");
   for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) {
-    dodo_game *game = flown_by(self, kind);
-    if (!game) continue;
-    const dodo_route *route = dodo_loaded_route(game, kind);
+    dodo_fleet_view fleet;
+    if (!dodo_view_fleet(self->game, kind, &fleet, NULL) || !fleet.route) continue;
+    const dodo_route *route = fleet.route;
     json_object(json, NULL);
     json_text(json, "name", dodo_kind_name(kind));
     json_bool(json, "closed", route->fleet->closed);

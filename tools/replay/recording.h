@@ -46,7 +46,6 @@ typedef struct {
 
   int64_t frame;       /* the game's, as last recorded */
   int32_t frame_count; /* those on the tape, which after a restore is another number */
-  dodo_game *twin;     /* flies the fleets that the game itself has not asked for */
   bool conditions[3];  /* the flight conditions, as last recorded */
   dodo_entity_id ids[DODO_MAX_ENTITIES]; /* those that exist; a count of 0 means to ask again */
   size_t id_count;

@@ -143,7 +143,6 @@ static void write_game(replay_game *entry) {
 
 static void release(recording *record) {
   record->game = NULL;
-  dodo_close(record->twin);
   tape_free(&record->records);
   buffer_free(&record->forms.text);
   buffer_free(&record->files.text);

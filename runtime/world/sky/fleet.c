@@ -1,5 +1,6 @@
 /* Which aircraft are in the sky, and the files that they need. */
 #include "runtime/base/edition.h"
+#include "runtime/data/search.h"
 #include "runtime/world/sky/sky.h"
 
 #include <string.h>
@@ -44,7 +45,9 @@ bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error) {
     route_free(&route);
     return false;
   }
+  route_free(&world->routes[kind]);
   world->routes[kind] = route;
+  world->in_use[kind] = true;
   data_drop_path(world->data, fleet->number); /* the route has its own copy */
   return true;
 }
@@ -125,11 +128,41 @@ bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t
   return true;
 }
 
-const dodo_point *world_route(const game_world *world, dodo_kind kind, size_t *count,
-                              bool *closed) {
-  if ((unsigned)kind >= KIND_COUNT || !sky_has_route(world, kind)) return NULL;
-  const flight_route *route = &world->routes[kind];
-  *count = route->count;
-  *closed = route->fleet->closed;
-  return route->points;
+/* Reads a route for a viewer alone, and throws its findings away. Only the Airtrains' depends on
+ * the ground, so theirs is left out if the host would have to be asked. */
+static bool preview(game_world *world, dodo_kind kind, dodo_error *error) {
+  if (world->in_use[kind] || world->previewed[kind]) return true;
+  if (kind == DODO_AIRTRAIN && world->options->ground_at) return true;
+  const flight_fleet *fleet = world->fleets[kind];
+  flight_route *route = &world->routes[kind];
+  dodo_options options = *world->options;
+  options.ground_at = NULL;
+  data_sources(world->data, &options);
+  found_file source = {0};
+  flight_path path = {0};
+  diagnostics ignored = {0};
+  bool ok = search_file(&options, path_file_name(fleet->number), &source, error) &&
+            path_read(&source.file, options.game, &path, &ignored, error) &&
+            route_measure(&path, fleet, &options, route, error) &&
+            route_inspect(route, &path, &options, &ignored, error);
+  if (!ok) route_free(route);
+  found_file_free(&source);
+  path_free(&path);
+  diagnostics_free(&ignored);
+  return world->previewed[kind] = ok || error->status != DODO_NO_MEMORY;
+}
+
+bool fleet_view(game_world *world, dodo_kind kind, dodo_fleet_view *view, dodo_error *error) {
+  bool is_known = (unsigned)kind < KIND_COUNT && world->fleets[kind];
+  view->route = NULL;
+  view->count = 0;
+  view->is_in_use = is_known && world->in_use[kind];
+  if (!is_known) return true;
+  for (int index = 1; index <= world->fleets[kind]->count; index++) {
+    const aircraft *plane = aircraft_find(world, kind, index);
+    if (plane && !preview(world, kind, error)) return false;
+    if (plane && world->routes[kind].points) view->poses[view->count++] = pose_of(world, plane);
+  }
+  if (world->routes[kind].points) view->route = &world->routes[kind];
+  return true;
 }

@@ -1,4 +1,4 @@
-/* What the files of runtime/world share. No pose is stored: each is worked out from the frame
+/* What the files of the sky share. No pose is stored: each is worked out from the frame
  * number when it is asked for, so a frame in which nothing happens needs no work at all. */
 #ifndef DODO_SKY_SKY_H
 #define DODO_SKY_SKY_H
@@ -53,8 +53,10 @@ struct game_world {
   game_data *data;
   diagnostics *found;
   const flight_fleet *fleets[KIND_COUNT]; /* NULL for a kind that only the other game has */
+  /* A route is read when the game first needs it. Until then a viewer may have put a preview here,
+   * of which the game takes no notice. */
   flight_route routes[KIND_COUNT];
-  bool missing[KIND_COUNT];
+  bool in_use[KIND_COUNT], missing[KIND_COUNT], previewed[KIND_COUNT];
 
   struct {
     dodo_event *items;
@@ -68,7 +70,7 @@ static inline int64_t sky_now(const game_world *world) {
 }
 
 static inline bool sky_has_route(const game_world *world, dodo_kind kind) {
-  return world->routes[kind].points != NULL;
+  return world->in_use[kind];
 }
 
 /* ---- world.c: a frame is sky_progress, then rockets_fly, then sky_move ---- */
@@ -89,6 +91,7 @@ const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_sta
                                dodo_error *error);
 bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error);
 bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error);
+bool fleet_view(game_world *world, dodo_kind kind, dodo_fleet_view *view, dodo_error *error);
 void fleet_create(game_world *world, dodo_kind kind);
 aircraft *aircraft_find(game_world *world, dodo_kind kind, int index);
 void aircraft_delete(game_world *world, aircraft *plane);

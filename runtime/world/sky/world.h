@@ -44,8 +44,6 @@ bool world_aircraft(game_world *world, dodo_kind kind, int index, dodo_pose *pos
 /* All that are in the sky, by kind and index. A fleet whose file is missing is left out. */
 bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t *count,
                         dodo_error *error);
-/* The nodes that a kind flies, after the ground rule; NULL if its file has not been read. */
-const dodo_point *world_route(const game_world *world, dodo_kind kind, size_t *count, bool *closed);
 
 bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction, dodo_error *error);
 /* For whoever watches a rocket that he has fired, which is named by its slot and the frame in which

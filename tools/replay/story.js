@@ -204,7 +204,7 @@ class Story {
     const target = isOpcodes && line === ran ? opcode : at;
     const plane = target === opcode && recording.form(opcode).text.match(/FIND_(DRUG|DROP_OFF)_PLANE/)?.[1];
     const stale = forms.findLast(({ name, handle }) => name === staleKind && handle === staleHandle);
-    const subject = cast.byKey.get(plane ? MISSION_KINDS[+(plane !== "DRUG")] : isOpcodes ? stale?.number : undefined);
+    const subject = cast.byKey.get(plane ? MISSION_KINDS[+(plane !== "DRUG")] : target === opcode ? stale?.number : undefined);
     if (subject) subject.isScenery = false;
     const detail = crash ? "The script crashes" : "Lua stops with an error";
     return { kind: "failure", at, target, frame: frames, detail, subject, line };

@@ -30,9 +30,12 @@ const frameOf = async (page) => Number((await textOf(page, "#clock")).match(/fra
 const isShown = (page, selector) => page.$eval(selector, (it) => it.checkVisibility());
 const boxOf = (page, selector) => page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
 const tab = (page, name) => page.click(`#tabs [data-tab=${name}]`);
+// As page.$$eval, which is slow on many elements because it makes a handle for each.
+const withAll = (page, selector, action, value = null) =>
+  page.evaluate(`(${action})([...document.querySelectorAll(${JSON.stringify(selector)})], ${JSON.stringify(value)})`);
 // The rows that a selector finds, each as its cells with a bar between them.
 const rows = (page, selector) =>
-  page.$$eval(selector, (all) => all.map((row) => [...row.children].map((cell) => cell.textContent.trim()).join("|")));
+  withAll(page, selector, (all) => all.map((row) => [...row.children].map((it) => it.textContent.trim()).join("|")));
 const now = async (page, list) => (await rows(page, `#${list} .now`))[0];
 const story = async (page) => (await rows(page, "#story .row")).join("\n");
 const variable = async (page, name) => (await rows(page, "#variables .row")).find((row) => row.startsWith(`${name}|`));
@@ -50,7 +53,7 @@ async function fill(page, selector, value) {
 
 async function pick(page, list, text) {
   const find = (all, part) => all.find((row) => row.textContent.includes(part))?.id;
-  const id = await page.$$eval(`#${list} .row`, find, text);
+  const id = await withAll(page, `#${list} .row`, find, text);
   assert(id, `no "${text}" in ${list}:\n${(await rows(page, `#${list} .row`)).join("\n")}`);
   await page.click(`#${id}`);
 }
@@ -121,7 +124,7 @@ test("the test's result and the mission's outcome are apart, and the outcome lea
     assert.match(await textOf(page, "#caption"), /guard \d kills the player/);
     assert.equal(await textOf(page, "#test"), "Test: passed");
     assert.match(await textOf(page, "#outcome"), /^Mission failed at 0:/);
-    assert.deepEqual(await page.$$eval("header .true", (all) => all.length), 0);
+    assert.deepEqual(await withAll(page, "header .true", (all) => all.length), 0);
     await page.click("#outcome");
     assert.match(await now(page, "source"), /M_FAIL/);
     assert.equal((await page.$eval("body", (body) => body.innerText)).match(/sample data/g).length, 1);
@@ -276,7 +279,7 @@ test("a run that cannot be loaded shows why, and one with little in it still ope
   }
   await replay([lua("")], async (page) => assert.match(await textOf(page, "#notice"), /no game/));
   await replay([lua("dodo.new { game = 'sa' }")], async (page) => {
-    await press(page, "Space", "End", "ArrowUp", "n", "o", "a", "f", "0", "b");
+    await press(page, " ", "End", "ArrowUp", "n", "o", "a", "f", "0", "b");
     assert.equal(await frameOf(page), 1);
   });
 });
@@ -311,7 +314,7 @@ test("it plays, pauses and scrubs, and the first frame has no aircraft at 0, 0",
     await page.select("#speed", "0.25");
     await page.click("#play");
     await page.waitForFunction(() => document.getElementById("scrub").value > 2);
-    await press(page, "Space");
+    await press(page, " ");
     assert.equal(await textOf(page, "#play"), "Play");
 
     const { x, y, width, height } = await boxOf(page, "#scrub");
@@ -561,7 +564,7 @@ test("a long story shows its latest entry, but does not move under the pointer",
     const top = () => page.$eval("#story", (list) => list.scrollTop);
     const before = await top();
     for (const down of [3, height - 3]) await page.mouse.click(x + 50, y + down);
-    await press(page, "Space");
+    await press(page, " ");
     await page.waitForFunction(() => document.getElementById("scrub").value > 440);
     assert.equal(await top(), before);
   });
@@ -595,16 +598,21 @@ test("past the limit the page says so", () => {
 
 // The elements that have more in them than shows, though they do not scroll.
 const cutOff = (page) =>
-  page.$$eval("header *, #failure *, section, section *", (all) =>
+  withAll(page, "header *, #failure *, section, section *", (all) =>
     all.filter((it) => it.checkVisibility() && it.clientWidth)
       .filter((it) => !it.matches("select, input, #track, #marks, #marks *, .list"))
       .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 3)
       .map((it) => `${it.id} ${it.textContent}`));
 
-const SCENES = [["flight", () => SHOOTING], ["fight", () => AMBUSH], ["crash", () => playMod(WRECK), 1]];
-for (const [name, run, status] of SCENES) {
+const SCENES = [
+  ["flight", () => SHOOTING, /rocket hits/],
+  ["fight", () => AMBUSH, /kills/],
+  ["crash", () => playMod(WRECK), /crashes: it uses van/, 1],
+];
+for (const [name, run, caption, status] of SCENES) {
   test(`the ${name} is whole from a phone to a projector, in light and dark`, () =>
     replay(run(), async (page) => {
+      assert.match(await textOf(page, "#caption"), caption);
       for (const [width, height] of [[1920, 1080], [1024, 768], [600, 420], [390, 800]]) {
         await page.setViewport({ width, height });
         await page.waitForFunction((wide) => innerWidth === wide && map.width === byId("map").clientWidth, {}, width);
@@ -637,6 +645,6 @@ test("on a phone, the focus is never behind anything, and marks are apart", () =
       seen.add(id);
     }
     assert(seen.has("source"));
-    const marks = await page.$$eval("#marks button", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const marks = await withAll(page, "#marks button", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
     assert(marks.length > 1 && marks.every((box, i) => box.width >= 24 && box.left >= (marks[i - 1]?.right ?? 0) - 1));
   }, { status: 1, ...PHONE }));

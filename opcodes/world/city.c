@@ -1,25 +1,14 @@
-/* What the city gives to a script: road nodes, passers-by, traffic, frenzies and paths for objects.
+/* What the city gives to a script: road nodes, passers-by, traffic and frenzies.
  * dodo has no map and no crowd, so most of this is by convention. */
 #include "opcodes/world/shared.h"
 
-enum { CHAR_DENSITY, CAR_DENSITY, ENTER_RANGE, THREAT_RANGE };
-
-static bool set_factor(stage_call *c) {
-  city_settings *city = &c->stage->city;
-  float *const factors[] = {&city->char_density, &city->car_density, &city->enter_range,
-                            &city->threat_range};
-  *factors[c->variant] = c->v[0].f;
-  stage_wake(c->stage);
-  return true;
-}
-
-OPCODE(SET_PED_DENSITY_MULTIPLIER, set_factor, CHAR_DENSITY,
+OPCODE(SET_PED_DENSITY_MULTIPLIER, set_member, MEMBER(game_stage, city.char_density),
        "Scales the 25 passers-by that scripts can claim, until the mission ends.");
-OPCODE(SET_CAR_DENSITY_MULTIPLIER, set_factor, CAR_DENSITY,
+OPCODE(SET_CAR_DENSITY_MULTIPLIER, set_member, MEMBER(game_stage, city.car_density),
        "Scales the 12 cars of the traffic that scripts can claim, until the mission ends.");
-OPCODE(SET_ENTER_CAR_RANGE_MULTIPLIER, set_factor, ENTER_RANGE,
+OPCODE(SET_ENTER_CAR_RANGE_MULTIPLIER, set_member, MEMBER(game_stage, city.enter_range),
        "Scales the 30 within which a char sets off to enter a vehicle.");
-OPCODE(SET_THREAT_REACTION_RANGE_MULTIPLIER, set_factor, THREAT_RANGE,
+OPCODE(SET_THREAT_REACTION_RANGE_MULTIPLIER, set_member, MEMBER(game_stage, city.threat_range),
        "Scales the 30 within which a char notices a threat.");
 
 /* ---- Road nodes ---- */
@@ -127,7 +116,7 @@ static bool choose_from_city(stage_call *c, entity_kind kind, entity **it) {
   int32_t model = kind == ENTITY_CAR ? c->v[c->call->count - 2].i : PASSER_BY_MODEL;
   dodo_point at = stage_street_place(c->stage);
   *it = find_in_city(c, kind, model, box);
-  if (model < 0) model = facts_of(c->stage)->peds_end;
+  if (model < 0) model = FACT(c->stage, peds_end);
   if (*it || c->variant == CARS_UNCLAIMED || !city_has_room(c, kind, box, &at) ||
       (kind == ENTITY_CAR && stage_model_class(c->stage, model) != MODEL_VEHICLE))
     return true;
@@ -149,16 +138,14 @@ static bool claim(stage_call *c) {
   return give_handle(c, it);
 }
 
-#define CLAIM_TRAPS \
-  "dodo has no standing crowd. If there is none, it makes one near the player, unless the density is 0."
+#define CLAIM_TRAPS "If there is none, dodo makes one near the player, unless the density is 0."
 
 OPCODE(GET_RANDOM_CHAR_IN_ZONE, claim, CHARS,
        "Claims a passer-by for the script, never the same twice running; or gives -1.",
        .traps = CLAIM_TRAPS);
 ALSO(GET_RANDOM_CHAR_IN_AREA);
-OPCODE(
-    GET_RANDOM_COP_IN_AREA, claim, CHARS,
-    "Claims one of the city's people for the script. dodo has none such, unless one is assumed.");
+OPCODE(GET_RANDOM_COP_IN_AREA, claim, CHARS,
+       "Claims one of the city's people. dodo has none such, unless one is assumed.");
 ALSO(GET_RANDOM_COP_IN_ZONE, GET_RANDOM_ICE_CREAM_CUSTOMER_IN_AREA);
 OPCODE(GET_RANDOM_CAR_OF_TYPE_IN_AREA, claim, CARS,
        "Claims a car from the traffic, of any model if that is negative; or gives -1.",
@@ -176,59 +163,12 @@ static bool start_frenzy(stage_call *c) {
   return stage_start_frenzy(c->stage, rules, v[2].i, c->error);
 }
 
-OPCODE(
-    START_KILL_FRENZY, start_frenzy, 0,
-    "Lends the player a weapon, and counts his kills of four models with it or by a blast. A first model of -1 is any char, and -2 any vehicle.",
-    .related = "READ_KILL_FRENZY_STATUS");
+OPCODE(START_KILL_FRENZY, start_frenzy, 0,
+       "Lends the player a weapon, and counts his kills of four models with it or by a blast.",
+       .traps = "A first model of -1 is any char, and -2 any vehicle.",
+       .related = "READ_KILL_FRENZY_STATUS");
 OPCODE(START_KILL_FRENZY_HEADSHOT, start_frenzy, 0,
        "Starts a frenzy of head shots. In dodo every kill with the weapon counts as one.");
 
-static bool get_frenzy(stage_call *c) {
-  return give_int(c, (int32_t)c->stage->frenzy.status);
-}
-
-OPCODE(READ_KILL_FRENZY_STATUS, get_frenzy, 0,
+OPCODE(READ_KILL_FRENZY_STATUS, get_member, MEMBER(game_stage, frenzy.status),
        "Gives 0 before any frenzy, 1 during one, 2 once it is passed, and 3 once it is lost.");
-
-/* ---- Objects on paths ---- */
-
-static bool load_path(stage_call *c) {
-  bool has_file = data_object_path(c->game->data, c->v[0].i, c->error);
-  if (!has_file && (c->error->status != DODO_NO_FILE || !call_outside(c->call, c->error)))
-    return false;
-  for (int i = 0; i < MAX_OBJECT_PATHS; i++) {
-    if (c->stage->object_paths[i].in_use) continue;
-    c->stage->object_paths[i] =
-        (object_path){true, has_file ? c->v[0].i : -1, c->v[1].f, .speed = 1};
-    return give_int(c, i);
-  }
-  return give_int(c, NO_HANDLE);
-}
-
-OPCODE(INITIALISE_OBJECT_PATH, load_path, 0,
-       "Loads data/paths/spathN.dat for objects of some length, and gives one of 3 paths, or -1.",
-       .traps = "Without the file, nothing moves in dodo.", .related = "START_OBJECT_ON_PATH");
-
-enum { ADD_OBJECT, SPEED, DISTANCE, CLEAR };
-
-static bool change_path(stage_call *c) {
-  uint32_t index = (uint32_t)c->v[c->variant == ADD_OBJECT].i;
-  if (index >= MAX_OBJECT_PATHS) return true;
-  object_path *path = &c->stage->object_paths[index];
-  if (c->variant == ADD_OBJECT && path->in_use && path->object_count < OBJECTS_ON_PATH)
-    path->objects[path->object_count++] = c->it->handle;
-  if (c->variant == SPEED) path->speed = c->v[1].f;
-  if (c->variant == DISTANCE) path->distance = c->v[1].f;
-  if (c->variant == CLEAR) *path = (object_path){false};
-  stage_wake(c->stage);
-  return true;
-}
-
-OPCODE(START_OBJECT_ON_PATH, change_path, ADD_OBJECT,
-       "Puts one of up to 6 objects on a path, and starts the path.");
-OPCODE(SET_OBJECT_PATH_SPEED, change_path, SPEED,
-       "Sets how far a path's objects go in a second, which is 1 at first. They stop at its ends.");
-OPCODE(SET_OBJECT_PATH_POSITION, change_path, DISTANCE,
-       "Sets how far along a path its objects are.");
-OPCODE(CLEAR_OBJECT_PATH, change_path, CLEAR,
-       "Frees a path, and leaves its objects where they are.");

@@ -19,7 +19,7 @@ static bool send_to(stage_call *c, dodo_point to) {
 }
 
 static bool go_to(stage_call *c) {
-  int least = facts_of(c->stage)->least_cruise;
+  int least = FACT(c->stage, least_cruise);
   if (!fits_vehicle(c)) return false;
   if (stage_car(c->stage, c->it)->cruise < least) stage_set_cruise(c->stage, c->it, (float)least);
   return send_to(c, c->call->count > 1 ? point_at(c->v + 1) : stage_player(c->stage)->at);
@@ -50,15 +50,13 @@ static bool wander(stage_call *c) {
   return true;
 }
 
-OPCODE(
-    CAR_WANDER_RANDOMLY, wander, 0,
-    "Has a vehicle wander. dodo has no roads, so it goes along its heading, and turns left every 100.");
+OPCODE(CAR_WANDER_RANDOMLY, wander, 0,
+       "Has a vehicle wander. In dodo it goes along its heading, and turns left every 100.");
 
 /* With no second operand, it chases the player. */
 static bool chase(stage_call *c) {
-  stage_order(
-      c->stage, c->it,
-      (entity_order){ORDER_CHASE, .target = ref_to(c->other ? c->other : stage_player(c->stage))});
+  const entity *prey = c->other ? c->other : stage_player(c->stage);
+  stage_order(c->stage, c->it, (entity_order){ORDER_CHASE, .target = ref_to(prey)});
   return true;
 }
 
@@ -75,11 +73,8 @@ static bool set_mission(stage_call *c) {
   return resumes && state->has_destination ? send_to(c, state->destination) : stop(c);
 }
 
-OPCODE(
-    SET_CAR_MISSION, set_mission, ANY_VEHICLE,
-    "Sets what a vehicle does: 1 wanders, 2 to 6 chase the player, 8, 9, 12 and 13 go on to its last destination, and any other stops.",
-    .traps =
-        "In safe mode, or while everyone ignores the player, one that chases him turns to wandering.");
+OPCODE(SET_CAR_MISSION, set_mission, ANY_VEHICLE,
+       "Has a vehicle wander (1), chase the player (2 to 6), go on (8, 9, 12, 13), or else stop.");
 
 static bool fly(stage_call *c) {
   stage_set_cruise(c->stage, c->it, (float)c->v[4].i);
@@ -109,9 +104,8 @@ static bool set_action(stage_call *c) {
   return true;
 }
 
-OPCODE(
-    SET_CAR_TEMP_ACTION, set_action, 0,
-    "Overrides a vehicle's order for some milliseconds. In dodo 8 goes straight on, 2 goes backwards at 5, 0 ends an action, and any other holds it still.");
+OPCODE(SET_CAR_TEMP_ACTION, set_action, 0,
+       "Overrides a car's order for some ms. In dodo 8 goes ahead, 2 back, and others hold it.");
 OPCODE(SET_CAR_HANDBRAKE_STOP, set_action, ACTION_BRAKE,
        "Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.");
 ALSO(SET_CAR_HANDBRAKE_TURN_LEFT, SET_CAR_HANDBRAKE_TURN_RIGHT);

@@ -106,7 +106,7 @@ static bool clear_area(stage_call *c) {
 
 OPCODE(
     CLEAR_AREA, clear_area, 0,
-    "Removes the things within a circle that no script owns, and ends its fires and explosions.",
+    "Removes what no script owns from a circle, and ends the fires and explosions there.",
     .traps =
         "Vehicles there get at least 300 health. Vice City also removes money and 20 s pickups.");
 
@@ -236,11 +236,7 @@ OPCODE(FREEZE_CAR_POSITION, set_flags, IS_FROZEN,
        "Says whether it is pinned, so that no order moves it.");
 ALSO(FREEZE_CHAR_POSITION, FREEZE_CAR_POSITION_AND_DONT_LOAD_COLLISION);
 
-static bool get_heading(stage_call *c) {
-  return give_float(c, c->it->heading);
-}
-
-OPCODE(GET_PLAYER_HEADING, get_heading, 0,
+OPCODE(GET_PLAYER_HEADING, get_member, MEMBER(entity, heading),
        "Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.");
 ALSO(GET_CHAR_HEADING, GET_CAR_HEADING, GET_OBJECT_HEADING);
 
@@ -308,18 +304,10 @@ OPCODE(ROTATE_OBJECT, rotate_object, 0,
 
 /* ---- Looks ---- */
 
-static bool is_model(stage_call *c) {
-  return give_truth(c, c->it->model == c->v[1].i);
-}
-
-OPCODE(IS_CHAR_MODEL, is_model, 0, "True if it has this model.");
+OPCODE(IS_CHAR_MODEL, member_is, MEMBER(entity, model), "True if it has this model.");
 ALSO(IS_CAR_MODEL);
 
-static bool get_model(stage_call *c) {
-  return give_int(c, c->it->model);
-}
-
-OPCODE(GET_CAR_MODEL, get_model, 0, "Gives a vehicle's model.");
+OPCODE(GET_CAR_MODEL, get_member, MEMBER(entity, model), "Gives a vehicle's model.");
 
 static bool is_male(stage_call *c) {
   enum { WOMAN = 5, PROSTITUTE = 20 };
@@ -342,9 +330,7 @@ static bool get_colours(stage_call *c) {
 
 OPCODE(GET_CAR_COLOURS, get_colours, 0, "Gives a vehicle's two colours, which dodo starts at 0.");
 
-static bool is_colour(stage_call *c) {
-  return give_truth(c, c->it->extra.colours[c->variant] == c->v[1].i);
-}
-
-OPCODE(IS_FIRST_CAR_COLOUR, is_colour, 0, "True if this is the vehicle's first colour.");
-OPCODE(IS_SECOND_CAR_COLOUR, is_colour, 1, "True if this is the vehicle's second colour.");
+OPCODE(IS_FIRST_CAR_COLOUR, member_is, MEMBER(entity, extra.colours[0]),
+       "True if this is the vehicle's first colour.");
+OPCODE(IS_SECOND_CAR_COLOUR, member_is, MEMBER(entity, extra.colours[1]),
+       "True if this is the vehicle's second colour.");

@@ -20,9 +20,7 @@ static bool create(stage_call *c) {
   return give_int(c, c->stage->garage_count++);
 }
 
-#define KINDS \
-  "dodo runs the kinds 1, which takes a car, 5, which resprays one, and GTA III's 14 and 21, which keep one. " \
-  "Any other only has a door."
+#define KINDS "dodo runs the kinds 1, 5 and GTA III's 14 and 21. Any other only has a door."
 
 OPCODE(SET_GARAGE, create, 0, "Makes a garage of some kind, and gives its number.", .traps = KINDS);
 ALSO(SET_GARAGE_WITH_CAR_MODEL);
@@ -82,10 +80,5 @@ OPCODE(DOES_GARAGE_CONTAIN_CAR, ask, CONTAINS, "True if a vehicle's centre is in
 OPCODE(HAS_RESPRAY_HAPPENED, ask, HAS_RESPRAYED,
        "True, once, after a garage has resprayed the player's car.");
 
-static bool set_free_resprays(stage_call *c) {
-  c->stage->city.free_resprays = c->v[0].i;
-  return true;
-}
-
-OPCODE(SET_FREE_RESPRAYS, set_free_resprays, 0,
+OPCODE(SET_FREE_RESPRAYS, set_member, MEMBER(game_stage, city.free_resprays),
        "Says whether a respray is free. Otherwise it costs $1000, or in Vice City $100.");

@@ -4,36 +4,26 @@
 #include <math.h>
 
 static bool is_dead(stage_call *c) {
-  return give_truth(c, !c->it || c->it->flags & IS_DEAD);
+  return give_truth(c, (!c->it || c->it->flags & IS_DEAD) == c->variant);
 }
 
-OPCODE(IS_CHAR_DEAD, is_dead, 0, "True if the char is dead, or the handle is stale.",
+OPCODE(IS_CHAR_DEAD, is_dead, true, "True if the char is dead, or the handle is stale.",
        .traps = "Ask it after every WAIT, before any other use of the handle.",
        .lua = "local man = game.op.create_char(4, 7, 0, 9, 0)\ngame.op.set_char_health(man, 0)\n"
               "assert(game.op.is_char_dead(man))");
-OPCODE(IS_CAR_DEAD, is_dead, 0, "True if the vehicle is a wreck, or the handle is stale.",
+OPCODE(IS_CAR_DEAD, is_dead, true, "True if the vehicle is a wreck, or the handle is stale.",
        .traps = "One that burns or has no health is not dead until it explodes.");
-OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead, 0, "True if the fire is out, or has been removed.");
+OPCODE(IS_SCRIPT_FIRE_EXTINGUISHED, is_dead, true, "True if the fire is out, or has been removed.");
 
-static bool is_alive(stage_call *c) {
-  return give_truth(c, c->it && !(c->it->flags & IS_DEAD));
-}
-
-OPCODE(IS_CHAR_STILL_ALIVE, is_alive, 0, "True if it exists and is not dead.");
+OPCODE(IS_CHAR_STILL_ALIVE, is_dead, false, "True if it exists and is not dead.");
 ALSO(IS_CAR_STILL_ALIVE);
 
-static bool get_health(stage_call *c) {
-  return give_int(c, float_to_int(c->it->health));
-}
-
-OPCODE(GET_PLAYER_HEALTH, get_health, 0, "Gives its health, without the fraction.");
+OPCODE(GET_PLAYER_HEALTH, get_member, MEMBER(entity, health),
+       "Gives its health, without the fraction.");
 ALSO(GET_CHAR_HEALTH, GET_CAR_HEALTH);
 
-static bool is_health_greater(stage_call *c) {
-  return give_truth(c, c->it->health > (float)c->v[1].i);
-}
-
-OPCODE(IS_PLAYER_HEALTH_GREATER, is_health_greater, 0, "True if its health is above a number.");
+OPCODE(IS_PLAYER_HEALTH_GREATER, member_exceeds, MEMBER(entity, health),
+       "True if its health is above a number.");
 ALSO(IS_CHAR_HEALTH_GREATER, IS_CAR_HEALTH_GREATER);
 
 enum { AS_GIVEN, CAPPED };
@@ -63,11 +53,8 @@ OPCODE(ADD_ARMOUR_TO_CHAR, add_armour, AS_GIVEN, "Adds to a char's armour, withi
 OPCODE(ADD_ARMOUR_TO_PLAYER, add_armour, CAPPED,
        "Adds to the player's armour, within 0 to his maximum, which is 100 at first.");
 
-static bool get_armour(stage_call *c) {
-  return give_int(c, float_to_int(c->it->armour));
-}
-
-OPCODE(GET_CHAR_ARMOUR, get_armour, 0, "Gives a char's armour, without the fraction.");
+OPCODE(GET_CHAR_ARMOUR, get_member, MEMBER(entity, armour),
+       "Gives a char's armour, without the fraction.");
 
 static bool kill_entity(stage_call *c) {
   if (c->it->kind == ENTITY_CHAR && is_vice_city(c) && c->it->flags & PROOF_BULLET) return true;
@@ -147,9 +134,8 @@ static bool was_hurt_by(stage_call *c) {
 
 OPCODE(
     HAS_CHAR_BEEN_DAMAGED_BY_WEAPON, was_hurt_by, 0,
-    "True if this type of weapon was the last to harm it. Any blast is 18, or in Vice City 41; there, 46 is any melee weapon "
-    "and 47 any at all.",
-    .traps = "A hit that a char's armour absorbs does not count.");
+    "True if this type of weapon was the last to cost it health.",
+    .traps = "Any blast is 18. In Vice City it is 41, 46 is any melee weapon, and 47 any at all.");
 ALSO(HAS_CAR_BEEN_DAMAGED_BY_WEAPON);
 
 static bool was_hurt_by_char(stage_call *c) {
@@ -159,18 +145,14 @@ static bool was_hurt_by_char(stage_call *c) {
 OPCODE(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, was_hurt_by_char, 0,
        "True if the second char was the last to harm the first.");
 
-enum { WEAPON, ATTACKER };
-
-static bool clear_last_damage(stage_call *c) {
-  if (c->it && c->variant == ATTACKER) c->it->attacker = 0;
-  if (c->it && c->variant == WEAPON) c->it->hurt_by = -1;
+static bool forget_weapon(stage_call *c) {
+  if (c->it) c->it->hurt_by = -1;
   return true;
 }
 
-OPCODE(CLEAR_CHAR_LAST_WEAPON_DAMAGE, clear_last_damage, WEAPON,
-       "Forgets which weapon last harmed it.");
+OPCODE(CLEAR_CHAR_LAST_WEAPON_DAMAGE, forget_weapon, 0, "Forgets which weapon last harmed it.");
 ALSO(CLEAR_CAR_LAST_WEAPON_DAMAGE);
-OPCODE(CLEAR_CHAR_LAST_DAMAGE_ENTITY, clear_last_damage, ATTACKER,
+OPCODE(CLEAR_CHAR_LAST_DAMAGE_ENTITY, clear_member, MEMBER(entity, attacker),
        "Forgets who last harmed a char.");
 
 static bool is_burning(stage_call *c) {

@@ -47,16 +47,15 @@ OPCODE(GIVE_PLAYER_DETONATOR, give_detonator, 0, "Gives the player the detonator
 static bool ensure_drive_by(stage_call *c) {
   weapon_stats uzi;
   if (c->it->car == NO_HANDLE) return true;
-  if (!stage_weapon_stats(c->stage, facts_of(c->stage)->uzi, &uzi, c->error)) return false;
+  if (!stage_weapon_stats(c->stage, FACT(c->stage, uzi), &uzi, c->error)) return false;
   const inventory_slot *slot = &stage_inventory(c->stage, c->it)->slots[uzi.slot];
   return (slot->owned && slot->total >= c->v[1].i) ||
          stage_change_ammo(c->stage, c->it, slot->owned ? AMMO_SET : AMMO_GIVE, uzi.type, c->v[1].i,
                            c->error);
 }
 
-OPCODE(
-    ENSURE_PLAYER_HAS_DRIVE_BY_WEAPON, ensure_drive_by, 0,
-    "Gives a player in a vehicle an Uzi with so many rounds, or tops his submachine gun up to that.");
+OPCODE(ENSURE_PLAYER_HAS_DRIVE_BY_WEAPON, ensure_drive_by, 0,
+       "Gives a seated player an Uzi with so many rounds, or tops his submachine gun up.");
 
 static bool select_weapon(stage_call *c) {
   return stage_select_weapon(c->stage, c->it, c->v[1].i, c->error);

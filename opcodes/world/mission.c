@@ -7,11 +7,10 @@ static bool begin(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-OPCODE(
-    REGISTER_MISSION_GIVEN, begin, 0,
-    "Counts an attempt at a mission. In dodo it makes a Lua thread a mission's, and does no more.",
-    .related = "MISSION_HAS_FINISHED", .lua = "game.op.register_mission_given()",
-    .sasm = "REGISTER_MISSION_GIVEN");
+OPCODE(REGISTER_MISSION_GIVEN, begin, 0,
+       "Counts an attempt at a mission. In dodo it only makes a Lua thread a mission's.",
+       .related = "MISSION_HAS_FINISHED", .lua = "game.op.register_mission_given()",
+       .sasm = "REGISTER_MISSION_GIVEN");
 
 static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;

@@ -12,7 +12,7 @@ bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 
  * tested without them, dodo gives the names ids that count down from the last one. */
 bool model_id(stage_call *c, int32_t model, int32_t *id) {
   char name[MODEL_NAME_SIZE + 1];
-  *id = model_name(c, model, name) ? facts_of(c->stage)->models_end + model : model;
+  *id = model_name(c, model, name) ? FACT(c->stage, models_end) + model : model;
   if (stage_model_class(c->stage, *id) != MODEL_UNDEFINED) return true;
   if (model < 0)
     return FAULT(c->error, "undefined-model",
@@ -51,12 +51,12 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
 enum { BY_MODEL, BY_NUMBER };
 
 static bool chosen_model(stage_call *c, int32_t *id) {
-  int32_t number = c->v[0].i, count = facts_of(c->stage)->special_models;
+  int32_t number = c->v[0].i, count = FACT(c->stage, special_models);
   if (c->variant == BY_MODEL) return model_id(c, number, id);
   if (number < 1 || number > count)
     return FAULT(c->error, "undefined-model", "the special characters are 1 to %d, not %d",
                  (int)count, (int)number);
-  *id = facts_of(c->stage)->first_special_model + number - 1;
+  *id = FACT(c->stage, first_special_model) + number - 1;
   return true;
 }
 

@@ -1,5 +1,4 @@
-/* The orders that scripts give to chars, and groups. runtime/world/stage/actors.c carries them out.
- */
+/* The orders that scripts give to chars, and groups. The stage's actors.c carries them out. */
 #include "opcodes/world/shared.h"
 
 /* A variant is an order_kind and any of these flags. */
@@ -11,62 +10,52 @@ enum {
   SPRINTING = 256,
   MAY_RUN = 512,       /* the last operand says whether he runs after all */
   NO_OBJECTIVE = 1024, /* IS_CHAR_OBJ_NO_OBJ does not count it as an order */
+  IN_BOX = 2048
 };
 
-/* `order` has what the opcode's other operands say. */
-static bool give(stage_call *c, entity_order order) {
+/* After the char comes a target, a point, a box whose middle is meant, a route, or nothing. */
+static bool give_order(stage_call *c) {
   int how = c->variant;
+  const dodo_value *v = c->v;
   weapon_stats fists;
-  order.kind = how & KIND_MASK;
+  entity_order order = {how & KIND_MASK, !(how & NO_OBJECTIVE), .target = ref_to(c->other),
+                        .to = c->it->at, .left = FLEE_DISTANCE};
+  if (c->call->op->kinds[1] == KIND_FLOAT) order.to = (dodo_point){v[1].f, v[2].f, order.to.z};
+  if (how & IN_BOX)
+    order.to = (dodo_point){(v[1].f + v[3].f) / 2, (v[2].f + v[4].f) / 2, order.to.z};
+  if (order.kind == ORDER_ROUTE) {
+    order.route = (int16_t)v[1].i;
+    order.mode = (uint8_t)v[2].i;
+  }
   if (c->it->flags & IS_DEAD || (!c->other && order.kind != ORDER_LEAVE && c->is_stale))
     return true;
   /* An attacker needs weapon.dat, and a frame could not say what is wrong with that. */
   if (order.kind >= ORDER_KILL && !stage_weapon_stats(c->stage, 0, &fists, c->error)) return false;
   if (how & (WALKING | RUNNING))
-    entity_set_flag(c->it, RUNS, how & RUNNING || (how & MAY_RUN && c->v[c->call->count - 1].i));
+    entity_set_flag(c->it, RUNS, how & RUNNING || (how & MAY_RUN && v[c->call->count - 1].i));
   order.speed = how & SPRINTING ? SPRINT_SPEED : how & HURRYING ? RUN_SPEED : 0;
-  order.is_objective = !(how & NO_OBJECTIVE);
-  order.target = ref_to(c->other);
-  order.left = FLEE_DISTANCE;
   stage_order(c->stage, c->it, order);
   c->it->extra.objective = order.is_objective ? c->call->op->id : 0;
   return true;
 }
 
-static bool give_order_to(stage_call *c, dodo_point to) {
-  return give(c, (entity_order){.to = to});
-}
-
-static bool give_order(stage_call *c) {
-  return give_order_to(c, c->it->at);
-}
-
-static bool go_to(stage_call *c) {
-  return give_order_to(c, (dodo_point){c->v[1].f, c->v[2].f, c->it->at.z});
-}
-
-static bool go_to_area(stage_call *c) {
-  return give_order_to(
-      c, (dodo_point){(c->v[1].f + c->v[3].f) / 2, (c->v[2].f + c->v[4].f) / 2, c->it->at.z});
-}
-
-OPCODE(SET_CHAR_OBJ_GOTO_COORD_ON_FOOT, go_to, ORDER_GO_TO | WALKING,
+OPCODE(SET_CHAR_OBJ_GOTO_COORD_ON_FOOT, give_order, ORDER_GO_TO | WALKING,
        "Has a char walk to a point, at 1.5 a second.", .related = "IS_CHAR_OBJECTIVE_PASSED",
        .lua = "local man = game.op.create_char(4, 7, 0, 0, 0)\n"
               "game.op.set_char_obj_goto_coord_on_foot(man, 3, 0)\ngame:wait(2100)\n"
               "assert(game.op.is_char_objective_passed(man))");
-OPCODE(SET_CHAR_OBJ_RUN_TO_COORD, go_to, ORDER_GO_TO | RUNNING,
+OPCODE(SET_CHAR_OBJ_RUN_TO_COORD, give_order, ORDER_GO_TO | RUNNING,
        "Has a char run to a point, at 4.5 a second.");
-OPCODE(SET_CHAR_OBJ_SPRINT_TO_COORD, go_to, ORDER_GO_TO | SPRINTING,
+OPCODE(SET_CHAR_OBJ_SPRINT_TO_COORD, give_order, ORDER_GO_TO | SPRINTING,
        "Has a char sprint to a point, at 7 a second.");
-OPCODE_IN(GTA3, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | NO_OBJECTIVE,
+OPCODE_IN(GTA3, CHAR_FOLLOW_PATH, give_order, ORDER_GO_TO | NO_OBJECTIVE,
           "Has a char walk to a point, or run after SET_CHAR_RUNNING.");
-OPCODE_IN(VC, CHAR_FOLLOW_PATH, go_to, ORDER_GO_TO | WALKING | MAY_RUN | NO_OBJECTIVE,
+OPCODE_IN(VC, CHAR_FOLLOW_PATH, give_order, ORDER_GO_TO | WALKING | MAY_RUN | NO_OBJECTIVE,
           "Has a char walk to a point, or run if the last operand is not 0.");
-OPCODE(SET_CHAR_OBJ_GOTO_AREA_ON_FOOT, go_to_area, ORDER_GO_TO | WALKING,
+OPCODE(SET_CHAR_OBJ_GOTO_AREA_ON_FOOT, give_order, ORDER_GO_TO | IN_BOX | WALKING,
        "Has a char walk to the middle of a box.");
 ALSO(SET_CHAR_OBJ_GOTO_AREA_ANY_MEANS);
-OPCODE(SET_CHAR_OBJ_RUN_TO_AREA, go_to_area, ORDER_GO_TO | RUNNING,
+OPCODE(SET_CHAR_OBJ_RUN_TO_AREA, give_order, ORDER_GO_TO | IN_BOX | RUNNING,
        "Has a char run to the middle of a box.");
 OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, give_order, ORDER_GO_TO_CHAR | HURRYING,
        "Has a char run to within 2 of somebody, and keep following.");
@@ -75,12 +64,11 @@ OPCODE(SET_CHAR_OBJ_WALK_TO_CHAR, give_order, ORDER_GO_TO_CHAR | WALKING,
        "Has a char walk to within 2 of somebody, and keep following.");
 
 #define ENTER_TRAPS \
-  "He waits while it has a driver and is over 30 away, and gives up if it is locked. One later order waits until he is in."
+  "He waits while it has a driver and is over 30 away. One later order waits until he is in."
 
-OPCODE(
-    SET_CHAR_OBJ_ENTER_CAR_AS_DRIVER, give_order, ORDER_DRIVE | HURRYING,
-    "Has a char run to a vehicle and take the wheel, or a free seat if the driver has his ped type.",
-    .traps = ENTER_TRAPS);
+OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_DRIVER, give_order, ORDER_DRIVE | HURRYING,
+       "Has a char take a vehicle's wheel, or a free seat if the driver has his ped type.",
+       .traps = ENTER_TRAPS);
 OPCODE(SET_CHAR_OBJ_ENTER_CAR_AS_PASSENGER, give_order, ORDER_RIDE | HURRYING,
        "Has a char run to a vehicle and take a free seat.", .traps = ENTER_TRAPS);
 OPCODE(SET_CHAR_OBJ_STEAL_ANY_CAR, give_order, ORDER_STEAL,
@@ -115,29 +103,25 @@ OPCODE(SET_CHAR_OBJ_NO_OBJ, clear_order, 0,
 /* ---- Attacking, guarding and fleeing ---- */
 
 #define ATTACK_TRAPS \
-  "Damage, range and rate are weapon.dat's. In dodo he misses the player and the player's vehicle, unless the option " \
-  "enemy_fire is \"hit\". Nobody attacks the player in safe mode."
+  "He misses the player and the player's vehicle, unless dodo's option enemy_fire is \"hit\"."
 
-OPCODE(
-    SET_CHAR_OBJ_KILL_CHAR_ON_FOOT, give_order, ORDER_KILL | HURRYING,
-    "Has a char run to a third of his weapon's range from somebody, and fire in bursts until that one is dead.",
-    .traps = ATTACK_TRAPS, .related = "SET_CHAR_ACCURACY SET_CHAR_STAY_IN_SAME_PLACE");
+OPCODE(SET_CHAR_OBJ_KILL_CHAR_ON_FOOT, give_order, ORDER_KILL | HURRYING,
+       "Has a char close in on somebody and fire in bursts, as weapon.dat allows, to kill him.",
+       .traps = ATTACK_TRAPS, .related = "SET_CHAR_ACCURACY SET_CHAR_STAY_IN_SAME_PLACE");
 ALSO(SET_CHAR_OBJ_KILL_PLAYER_ON_FOOT);
 OPCODE(SET_CHAR_OBJ_KILL_CHAR_ANY_MEANS, give_order, ORDER_KILL_ANY_MEANS | HURRYING,
        "Has a char drive after somebody who is far away, and then get out and attack him.",
        .traps = ATTACK_TRAPS);
 ALSO(SET_CHAR_OBJ_KILL_PLAYER_ANY_MEANS);
-OPCODE(
-    SET_CHAR_OBJ_DESTROY_CAR, give_order, ORDER_DESTROY | HURRYING,
-    "Has a char run to a quarter of his weapon's range from a vehicle, and fire until its health is 0.",
-    .traps = ATTACK_TRAPS);
+OPCODE(SET_CHAR_OBJ_DESTROY_CAR, give_order, ORDER_DESTROY | HURRYING,
+       "Has a char close in on a vehicle, and fire until its health is 0.", .traps = ATTACK_TRAPS);
 OPCODE(SET_CHAR_OBJ_DESTROY_OBJECT, give_order, ORDER_DESTROY | HURRYING,
        "Has a char close in on an object and fire at it. In dodo nothing harms an object.");
-OPCODE(
-    SET_CHAR_OBJ_GUARD_SPOT, go_to, ORDER_GUARD,
-    "Has a char attack the threats that he notices, and run back when he is over 10 from a point.",
-    .related = "SET_CHAR_THREAT_SEARCH");
-OPCODE(SET_CHAR_OBJ_GUARD_AREA, go_to_area, ORDER_GUARD, "Has a char guard the middle of a box.");
+OPCODE(SET_CHAR_OBJ_GUARD_SPOT, give_order, ORDER_GUARD,
+       "Has a char attack threats, and run back when he is over 10 from a point.",
+       .related = "SET_CHAR_THREAT_SEARCH");
+OPCODE(SET_CHAR_OBJ_GUARD_AREA, give_order, ORDER_GUARD | IN_BOX,
+       "Has a char guard the middle of a box.");
 OPCODE(SET_CHAR_OBJ_FLEE_CHAR_ON_FOOT_ALWAYS, give_order, ORDER_FLEE_ALWAYS,
        "Has a char run straight away from somebody, for good.");
 ALSO(SET_CHAR_OBJ_FLEE_PLAYER_ON_FOOT_ALWAYS);
@@ -151,14 +135,9 @@ OPCODE(SET_CHAR_OBJ_FLEE_CAR, give_order, ORDER_FLEE,
 
 /* ---- Routes ---- */
 
-static bool follow_route(stage_call *c) {
-  return give(c, (entity_order){.route = (int16_t)c->v[1].i, .mode = (uint8_t)c->v[2].i});
-}
-
-OPCODE(
-    SET_CHAR_OBJ_FOLLOW_ROUTE, follow_route, ORDER_ROUTE,
-    "Has a char go to within 1 of each point of a route. At the end, mode 2 turns back, 3 starts again, and any other stops.",
-    .related = "ADD_ROUTE_POINT SET_CHAR_RUNNING");
+OPCODE(SET_CHAR_OBJ_FOLLOW_ROUTE, give_order, ORDER_ROUTE,
+       "Has a char walk a route. At its end, mode 2 turns back, 3 starts again, and others stop.",
+       .related = "ADD_ROUTE_POINT SET_CHAR_RUNNING");
 
 static bool add_route_point(stage_call *c) {
   if (c->stage->route_point_count == MAX_ROUTE_POINTS)
@@ -199,10 +178,9 @@ static bool has_arrived(stage_call *c) {
   return give_truth(c, c->it->flags & ORDER_DONE);
 }
 
-OPCODE(
-    IS_CHAR_OBJECTIVE_PASSED, has_arrived, 0,
-    "True once a char has got where he was sent or has destroyed the vehicle that he was to, until his next order.",
-    .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
+OPCODE(IS_CHAR_OBJECTIVE_PASSED, has_arrived, 0,
+       "True once a char has arrived, got in or destroyed his target car, until his next order.",
+       .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
 
 static bool is_idle(stage_call *c) {
   return give_truth(c, !c->it->order.kind || !c->it->order.is_objective);
@@ -237,11 +215,10 @@ static bool follow(stage_call *c) {
   return true;
 }
 
-OPCODE(
-    SET_PLAYER_AS_LEADER, follow, 0, "Has a char follow a leader, into and out of vehicles.",
-    .traps =
-        "Over 30 away he leaves the group; in Vice City he only waits. A leader who has no order overrides his follower's.",
-    .related = "IS_CHAR_IN_PLAYERS_GROUP");
+OPCODE(SET_PLAYER_AS_LEADER, follow, 0,
+       "Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.",
+       .traps = "Over 30 away he leaves the group; in Vice City he only waits.",
+       .related = "IS_CHAR_IN_PLAYERS_GROUP");
 ALSO(SET_CHAR_AS_LEADER);
 
 static bool leave_group(stage_call *c) {

@@ -51,7 +51,8 @@ static bool is_in_angled(const entity *it, const dodo_value *v, int axes) {
 }
 
 static bool is_in_state(stage_call *c) {
-  int wanted = c->variant;
+  unsigned traits = c->call->op->flags; /* the catalogue says which forms ask how he travels */
+  int wanted = c->variant | (traits & OP_ON_FOOT ? ON_FOOT : 0) | (traits & OP_IN_CAR ? IN_CAR : 0);
   const entity *it = c->it;
   return !(wanted & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
          (!(wanted & STOPPED) || stage_is_stopped(c->stage, it)) &&
@@ -73,6 +74,7 @@ static bool locate(stage_call *c) {
 }
 
 #define NEAR "in the box that reaches so far each way from a point, or from the second entity."
+#define MEANS " The ON_FOOT and IN_CAR forms also ask that of him."
 #define BOX_TRAPS \
   "It is a box, bounds included, and never a circle. 2D ignores z. The last operand only draws a " \
   "marker. The dead count too."
@@ -80,76 +82,58 @@ static bool locate(stage_call *c) {
 #define ANGLED_BOX \
   "in the rectangle that lies to the left of the line from the first point to the second."
 
-OPCODE(LOCATE_PLAYER_ANY_MEANS_2D, locate, AROUND, "True if it is " NEAR, .traps = BOX_TRAPS);
+OPCODE(LOCATE_PLAYER_ANY_MEANS_2D, locate, AROUND, "True if it is " NEAR MEANS, .traps = BOX_TRAPS);
 ALSO(LOCATE_PLAYER_ANY_MEANS_CHAR_2D, LOCATE_CHAR_ANY_MEANS_2D, LOCATE_CHAR_ANY_MEANS_CHAR_2D,
      LOCATE_PLAYER_ANY_MEANS_3D, LOCATE_PLAYER_ANY_MEANS_CHAR_3D, LOCATE_CHAR_ANY_MEANS_3D,
      LOCATE_CHAR_ANY_MEANS_CHAR_3D, LOCATE_CAR_2D, LOCATE_CAR_3D, LOCATE_PLAYER_ANY_MEANS_CAR_2D,
      LOCATE_PLAYER_ANY_MEANS_CAR_3D, LOCATE_CHAR_ANY_MEANS_CAR_2D, LOCATE_CHAR_ANY_MEANS_CAR_3D,
      LOCATE_CHAR_ANY_MEANS_OBJECT_2D, LOCATE_CHAR_ANY_MEANS_OBJECT_3D, LOCATE_OBJECT_2D,
-     LOCATE_OBJECT_3D);
-OPCODE(LOCATE_PLAYER_ON_FOOT_2D, locate, AROUND | ON_FOOT, "True if he is on foot, " NEAR);
-ALSO(LOCATE_PLAYER_ON_FOOT_CHAR_2D, LOCATE_CHAR_ON_FOOT_2D, LOCATE_CHAR_ON_FOOT_CHAR_2D,
-     LOCATE_PLAYER_ON_FOOT_3D, LOCATE_PLAYER_ON_FOOT_CHAR_3D, LOCATE_CHAR_ON_FOOT_3D,
-     LOCATE_CHAR_ON_FOOT_CHAR_3D, LOCATE_PLAYER_ON_FOOT_CAR_2D, LOCATE_PLAYER_ON_FOOT_CAR_3D,
-     LOCATE_CHAR_ON_FOOT_CAR_2D, LOCATE_CHAR_ON_FOOT_CAR_3D, LOCATE_CHAR_ON_FOOT_OBJECT_2D,
-     LOCATE_CHAR_ON_FOOT_OBJECT_3D);
-OPCODE(LOCATE_PLAYER_IN_CAR_2D, locate, AROUND | IN_CAR, "True if he is in a vehicle, " NEAR);
-ALSO(LOCATE_PLAYER_IN_CAR_CHAR_2D, LOCATE_CHAR_IN_CAR_2D, LOCATE_CHAR_IN_CAR_CHAR_2D,
-     LOCATE_PLAYER_IN_CAR_3D, LOCATE_PLAYER_IN_CAR_CHAR_3D, LOCATE_CHAR_IN_CAR_3D,
-     LOCATE_CHAR_IN_CAR_CHAR_3D, LOCATE_PLAYER_IN_CAR_CAR_2D, LOCATE_PLAYER_IN_CAR_CAR_3D,
-     LOCATE_CHAR_IN_CAR_CAR_2D, LOCATE_CHAR_IN_CAR_CAR_3D, LOCATE_CHAR_IN_CAR_OBJECT_2D,
-     LOCATE_CHAR_IN_CAR_OBJECT_3D);
+     LOCATE_OBJECT_3D, LOCATE_PLAYER_ON_FOOT_2D, LOCATE_PLAYER_ON_FOOT_CHAR_2D,
+     LOCATE_CHAR_ON_FOOT_2D, LOCATE_CHAR_ON_FOOT_CHAR_2D, LOCATE_PLAYER_ON_FOOT_3D,
+     LOCATE_PLAYER_ON_FOOT_CHAR_3D, LOCATE_CHAR_ON_FOOT_3D, LOCATE_CHAR_ON_FOOT_CHAR_3D,
+     LOCATE_PLAYER_ON_FOOT_CAR_2D, LOCATE_PLAYER_ON_FOOT_CAR_3D, LOCATE_CHAR_ON_FOOT_CAR_2D,
+     LOCATE_CHAR_ON_FOOT_CAR_3D, LOCATE_CHAR_ON_FOOT_OBJECT_2D, LOCATE_CHAR_ON_FOOT_OBJECT_3D,
+     LOCATE_PLAYER_IN_CAR_2D, LOCATE_PLAYER_IN_CAR_CHAR_2D, LOCATE_CHAR_IN_CAR_2D,
+     LOCATE_CHAR_IN_CAR_CHAR_2D, LOCATE_PLAYER_IN_CAR_3D, LOCATE_PLAYER_IN_CAR_CHAR_3D,
+     LOCATE_CHAR_IN_CAR_3D, LOCATE_CHAR_IN_CAR_CHAR_3D, LOCATE_PLAYER_IN_CAR_CAR_2D,
+     LOCATE_PLAYER_IN_CAR_CAR_3D, LOCATE_CHAR_IN_CAR_CAR_2D, LOCATE_CHAR_IN_CAR_CAR_3D,
+     LOCATE_CHAR_IN_CAR_OBJECT_2D, LOCATE_CHAR_IN_CAR_OBJECT_3D);
 OPCODE(LOCATE_STOPPED_PLAYER_ANY_MEANS_2D, locate, AROUND | STOPPED,
-       "True if it is stopped, " NEAR);
+       "True if it is stopped, " NEAR MEANS);
 ALSO(LOCATE_STOPPED_CHAR_ANY_MEANS_2D, LOCATE_STOPPED_PLAYER_ANY_MEANS_3D,
-     LOCATE_STOPPED_CHAR_ANY_MEANS_3D, LOCATE_STOPPED_CAR_2D, LOCATE_STOPPED_CAR_3D);
-OPCODE(LOCATE_STOPPED_PLAYER_ON_FOOT_2D, locate, AROUND | STOPPED | ON_FOOT,
-       "True if he is stopped on foot, " NEAR);
-ALSO(LOCATE_STOPPED_CHAR_ON_FOOT_2D, LOCATE_STOPPED_PLAYER_ON_FOOT_3D,
-     LOCATE_STOPPED_CHAR_ON_FOOT_3D);
-OPCODE(LOCATE_STOPPED_PLAYER_IN_CAR_2D, locate, AROUND | STOPPED | IN_CAR,
-       "True if he is stopped in a vehicle, " NEAR);
-ALSO(LOCATE_STOPPED_CHAR_IN_CAR_2D, LOCATE_STOPPED_PLAYER_IN_CAR_3D, LOCATE_STOPPED_CHAR_IN_CAR_3D);
-OPCODE(IS_PLAYER_IN_AREA_2D, locate, BETWEEN, "True if it is " BOX, .traps = BOX_TRAPS);
+     LOCATE_STOPPED_CHAR_ANY_MEANS_3D, LOCATE_STOPPED_CAR_2D, LOCATE_STOPPED_CAR_3D,
+     LOCATE_STOPPED_PLAYER_ON_FOOT_2D, LOCATE_STOPPED_CHAR_ON_FOOT_2D,
+     LOCATE_STOPPED_PLAYER_ON_FOOT_3D, LOCATE_STOPPED_CHAR_ON_FOOT_3D,
+     LOCATE_STOPPED_PLAYER_IN_CAR_2D, LOCATE_STOPPED_CHAR_IN_CAR_2D,
+     LOCATE_STOPPED_PLAYER_IN_CAR_3D, LOCATE_STOPPED_CHAR_IN_CAR_3D);
+OPCODE(IS_PLAYER_IN_AREA_2D, locate, BETWEEN, "True if it is " BOX MEANS, .traps = BOX_TRAPS);
 ALSO(IS_PLAYER_IN_AREA_3D, IS_CHAR_IN_AREA_2D, IS_CHAR_IN_AREA_3D, IS_CAR_IN_AREA_2D,
-     IS_CAR_IN_AREA_3D, IS_OBJECT_IN_AREA_2D, IS_OBJECT_IN_AREA_3D);
+     IS_CAR_IN_AREA_3D, IS_OBJECT_IN_AREA_2D, IS_OBJECT_IN_AREA_3D, IS_PLAYER_IN_AREA_ON_FOOT_2D,
+     IS_PLAYER_IN_AREA_ON_FOOT_3D, IS_CHAR_IN_AREA_ON_FOOT_2D, IS_CHAR_IN_AREA_ON_FOOT_3D,
+     IS_PLAYER_IN_AREA_IN_CAR_2D, IS_PLAYER_IN_AREA_IN_CAR_3D, IS_CHAR_IN_AREA_IN_CAR_2D,
+     IS_CHAR_IN_AREA_IN_CAR_3D);
 OPCODE(IS_CAR_DEAD_IN_AREA_2D, locate, BETWEEN | DEAD, "True if it is a wreck, " BOX);
 ALSO(IS_CAR_DEAD_IN_AREA_3D);
-OPCODE(IS_PLAYER_IN_AREA_ON_FOOT_2D, locate, BETWEEN | ON_FOOT, "True if he is on foot, " BOX);
-ALSO(IS_PLAYER_IN_AREA_ON_FOOT_3D, IS_CHAR_IN_AREA_ON_FOOT_2D, IS_CHAR_IN_AREA_ON_FOOT_3D);
-OPCODE(IS_PLAYER_IN_AREA_IN_CAR_2D, locate, BETWEEN | IN_CAR, "True if he is in a vehicle, " BOX);
-ALSO(IS_PLAYER_IN_AREA_IN_CAR_3D, IS_CHAR_IN_AREA_IN_CAR_2D, IS_CHAR_IN_AREA_IN_CAR_3D);
-OPCODE(IS_PLAYER_STOPPED_IN_AREA_2D, locate, BETWEEN | STOPPED, "True if it is stopped, " BOX);
+OPCODE(IS_PLAYER_STOPPED_IN_AREA_2D, locate, BETWEEN | STOPPED,
+       "True if it is stopped, " BOX MEANS);
 ALSO(IS_PLAYER_STOPPED_IN_AREA_3D, IS_CHAR_STOPPED_IN_AREA_2D, IS_CHAR_STOPPED_IN_AREA_3D,
-     IS_CAR_STOPPED_IN_AREA_2D, IS_CAR_STOPPED_IN_AREA_3D);
+     IS_CAR_STOPPED_IN_AREA_2D, IS_CAR_STOPPED_IN_AREA_3D, IS_PLAYER_STOPPED_IN_AREA_ON_FOOT_2D,
+     IS_PLAYER_STOPPED_IN_AREA_ON_FOOT_3D, IS_CHAR_STOPPED_IN_AREA_ON_FOOT_2D,
+     IS_CHAR_STOPPED_IN_AREA_ON_FOOT_3D, IS_PLAYER_STOPPED_IN_AREA_IN_CAR_2D,
+     IS_PLAYER_STOPPED_IN_AREA_IN_CAR_3D, IS_CHAR_STOPPED_IN_AREA_IN_CAR_2D,
+     IS_CHAR_STOPPED_IN_AREA_IN_CAR_3D);
 OPCODE(IS_PLAYER_SHOOTING_IN_AREA, locate, BETWEEN | SHOOTING, "True if he is firing, " BOX);
 ALSO(IS_CHAR_SHOOTING_IN_AREA);
-OPCODE(IS_PLAYER_STOPPED_IN_AREA_ON_FOOT_2D, locate, BETWEEN | STOPPED | ON_FOOT,
-       "True if he is stopped on foot, " BOX);
-ALSO(IS_PLAYER_STOPPED_IN_AREA_ON_FOOT_3D, IS_CHAR_STOPPED_IN_AREA_ON_FOOT_2D,
-     IS_CHAR_STOPPED_IN_AREA_ON_FOOT_3D);
-OPCODE(IS_PLAYER_STOPPED_IN_AREA_IN_CAR_2D, locate, BETWEEN | STOPPED | IN_CAR,
-       "True if he is stopped in a vehicle, " BOX);
-ALSO(IS_PLAYER_STOPPED_IN_AREA_IN_CAR_3D, IS_CHAR_STOPPED_IN_AREA_IN_CAR_2D,
-     IS_CHAR_STOPPED_IN_AREA_IN_CAR_3D);
-OPCODE(IS_PLAYER_IN_ANGLED_AREA_2D, locate, ANGLED, "True if it is " ANGLED_BOX,
+OPCODE(IS_PLAYER_IN_ANGLED_AREA_2D, locate, ANGLED, "True if it is " ANGLED_BOX MEANS,
        .traps = "A negative width goes to the right. Equal points, or no width, never match.");
-ALSO(IS_PLAYER_IN_ANGLED_AREA_3D);
-OPCODE(IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_2D, locate, ANGLED | ON_FOOT,
-       "True if he is on foot, " ANGLED_BOX);
-ALSO(IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_3D);
-OPCODE(IS_PLAYER_IN_ANGLED_AREA_IN_CAR_2D, locate, ANGLED | IN_CAR,
-       "True if he is in a vehicle, " ANGLED_BOX);
-ALSO(IS_PLAYER_IN_ANGLED_AREA_IN_CAR_3D);
+ALSO(IS_PLAYER_IN_ANGLED_AREA_3D, IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_2D,
+     IS_PLAYER_IN_ANGLED_AREA_ON_FOOT_3D, IS_PLAYER_IN_ANGLED_AREA_IN_CAR_2D,
+     IS_PLAYER_IN_ANGLED_AREA_IN_CAR_3D);
 OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_2D, locate, ANGLED | STOPPED,
-       "True if it is stopped, " ANGLED_BOX);
-ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D);
-OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_2D, locate, ANGLED | STOPPED | ON_FOOT,
-       "True if he is stopped on foot, " ANGLED_BOX);
-ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_3D);
-OPCODE(IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_2D, locate, ANGLED | STOPPED | IN_CAR,
-       "True if he is stopped in a vehicle, " ANGLED_BOX);
-ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_3D);
+       "True if it is stopped, " ANGLED_BOX MEANS);
+ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_2D,
+     IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_2D,
+     IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_3D);
 
 static bool check_state(stage_call *c) {
   return give_truth(c, is_in_state(c));
@@ -203,10 +187,9 @@ static bool is_obscured(stage_call *c) {
 
 #define REACH "A vehicle reaches 3 from its centre in dodo, and anything else 1."
 
-OPCODE(
-    IS_POINT_OBSCURED_BY_A_MISSION_ENTITY, is_obscured, 0,
-    "True if the player, or a char, car or object that a script owns, reaches into the box around a point.",
-    .traps = REACH);
+OPCODE(IS_POINT_OBSCURED_BY_A_MISSION_ENTITY, is_obscured, 0,
+       "True if the player, or anything that a script owns, reaches into the box around a point.",
+       .traps = REACH);
 
 static bool is_occupied(stage_call *c) {
   dodo_value box[6];
@@ -254,16 +237,14 @@ static bool overlap(stage_call *c) {
 OPCODE(DO_2D_RECTANGLES_COLLIDE, overlap, 0,
        "True if two rectangles, each a centre and a size, meet.");
 
-enum { AS_FLOAT, AS_INTEGER };
-
 static bool to_feet(stage_call *c) {
   const float foot = 0.3048F;
-  return c->variant == AS_INTEGER ? give_int(c, float_to_int((float)c->v[0].i / foot))
-                                  : give_float(c, c->v[0].f / foot);
+  return c->variant == AS_INT ? give_int(c, float_to_int((float)c->v[0].i / foot))
+                              : give_float(c, c->v[0].f / foot);
 }
 
 OPCODE(CONVERT_METRES_TO_FEET, to_feet, AS_FLOAT, "Gives a length in feet.");
-OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, AS_INTEGER, "Gives a length in whole feet.");
+OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, AS_INT, "Gives a length in whole feet.");
 
 /* ---- Zones ---- */
 

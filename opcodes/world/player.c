@@ -1,11 +1,7 @@
 /* The player: his state, money and wanted level, and where he restarts. */
 #include "opcodes/world/shared.h"
 
-static bool get_char(stage_call *c) {
-  return give_handle(c, c->it);
-}
-
-OPCODE(GET_PLAYER_CHAR, get_char, 0, "Gives the player's handle as a char.");
+OPCODE(GET_PLAYER_CHAR, get_member, MEMBER(entity, handle), "Gives the player's handle as a char.");
 
 static bool is_in_state(stage_call *c) {
   bool killed_by_host = stage_frame(c->stage) <= c->game->state.dead_until;
@@ -37,30 +33,16 @@ OPCODE(MAKE_PLAYER_SAFE_FOR_CUTSCENE, set_control, ALWAYS_OFF, "Starts safe mode
 
 /* ---- Numbers ---- */
 
-enum { MONEY, WANTED, PACKAGES };
-
-static int32_t number(const stage_call *c) {
-  const player_status *player = &c->stage->player;
-  return c->variant == MONEY    ? player->money
-         : c->variant == WANTED ? player->wanted
-                                : player->packages;
-}
-
-static bool get_number(stage_call *c) {
-  return give_int(c, number(c));
-}
-
-OPCODE(STORE_SCORE, get_number, MONEY, "Gives the player's money.");
-OPCODE(STORE_WANTED_LEVEL, get_number, WANTED, "Gives the wanted level, from 0 to 6.");
-OPCODE(GET_COLLECTABLE1S_COLLECTED, get_number, PACKAGES,
+OPCODE(STORE_SCORE, get_member, MEMBER(game_stage, player.money), "Gives the player's money.");
+OPCODE(STORE_WANTED_LEVEL, get_member, MEMBER(game_stage, player.wanted),
+       "Gives the wanted level, from 0 to 6.");
+OPCODE(GET_COLLECTABLE1S_COLLECTED, get_member, MEMBER(game_stage, player.packages),
        "Gives how many hidden packages the player has found.");
 
-static bool is_greater(stage_call *c) {
-  return give_truth(c, number(c) > c->v[1].i);
-}
-
-OPCODE(IS_SCORE_GREATER, is_greater, MONEY, "True if the player has more money than this.");
-OPCODE(IS_WANTED_LEVEL_GREATER, is_greater, WANTED, "True if the wanted level is above this.");
+OPCODE(IS_SCORE_GREATER, member_exceeds, MEMBER(game_stage, player.money),
+       "True if the player has more money than this.");
+OPCODE(IS_WANTED_LEVEL_GREATER, member_exceeds, MEMBER(game_stage, player.wanted),
+       "True if the wanted level is above this.");
 
 static bool add_money(stage_call *c) {
   int32_t *money = &c->stage->player.money;
@@ -76,11 +58,11 @@ static int32_t clamp(int32_t value, int32_t low, int32_t high) {
   return value > high ? high : value < low ? low : value;
 }
 
-enum { EXACTLY, AT_LEAST, CLEARED, AS_MAXIMUM };
+enum { EXACTLY, AT_LEAST, AS_MAXIMUM };
 
 static bool set_wanted(stage_call *c) {
   player_status *player = &c->stage->player;
-  int32_t level = c->variant == CLEARED ? 0 : clamp(c->v[c->call->count - 1].i, 0, 6);
+  int32_t level = clamp(c->v[c->call->count - 1].i, 0, 6);
   if (c->variant == AS_MAXIMUM)
     player->max_wanted = level;
   else if (c->variant != AT_LEAST || level > player->wanted)
@@ -92,7 +74,8 @@ static bool set_wanted(stage_call *c) {
 OPCODE(ALTER_WANTED_LEVEL, set_wanted, EXACTLY, "Sets the wanted level, up to its maximum.");
 OPCODE(ALTER_WANTED_LEVEL_NO_DROP, set_wanted, AT_LEAST,
        "Raises the wanted level to this, if it is lower.");
-OPCODE(CLEAR_WANTED_LEVEL, set_wanted, CLEARED, "Sets the wanted level to 0.");
+OPCODE(CLEAR_WANTED_LEVEL, clear_member, MEMBER(game_stage, player.wanted),
+       "Sets the wanted level to 0.");
 OPCODE(SET_MAX_WANTED_LEVEL, set_wanted, AS_MAXIMUM,
        "Sets the highest wanted level, which is 6 at first.");
 
@@ -112,18 +95,11 @@ OPCODE(INCREASE_PLAYER_MAX_HEALTH, raise_maximum, HEALTH,
 OPCODE(INCREASE_PLAYER_MAX_ARMOUR, raise_maximum, ARMOUR,
        "Raises the most armour that the player can have, and fills him up to that.");
 
-enum { FAST_RELOAD, FREE_CARE, FREE_BAIL };
-
-static bool set_perk(stage_call *c) {
-  player_status *player = &c->stage->player;
-  bool *const perks[] = {&player->fast_reload, &player->free_care, &player->free_bail};
-  *perks[c->variant] = c->v[1].i;
-  return true;
-}
-
-OPCODE(SET_PLAYER_FAST_RELOAD, set_perk, FAST_RELOAD, "Says whether the player reloads quickly.");
-OPCODE(SET_FREE_HEALTH_CARE, set_perk, FREE_CARE, "Says whether the player's next death is free.");
-OPCODE(SET_GET_OUT_OF_JAIL_FREE, set_perk, FREE_BAIL,
+OPCODE(SET_PLAYER_FAST_RELOAD, set_member, MEMBER(game_stage, player.fast_reload),
+       "Says whether the player reloads quickly.");
+OPCODE(SET_FREE_HEALTH_CARE, set_member, MEMBER(game_stage, player.free_care),
+       "Says whether the player's next death is free.");
+OPCODE(SET_GET_OUT_OF_JAIL_FREE, set_member, MEMBER(game_stage, player.free_bail),
        "Says whether the player's next arrest is free.");
 
 static bool count_kills(stage_call *c) {
@@ -177,28 +153,25 @@ OPCODE(ADD_HOSPITAL_RESTART, add_restart, HOSPITAL,
 OPCODE(ADD_POLICE_RESTART, add_restart, POLICE_STATION,
        "Adds a point where the player can restart after an arrest.");
 
-static bool set_restart_fade(stage_call *c) {
-  c->stage->player.stays_dark[c->variant] = !c->v[0].i;
-  return true;
-}
-
-OPCODE(SET_FADE_IN_AFTER_NEXT_DEATH, set_restart_fade, HOSPITAL,
+OPCODE(SET_FADE_IN_AFTER_NEXT_DEATH, deny_member, MEMBER(game_stage, player.stays_dark[HOSPITAL]),
        "With 0, the screen does not fade in after the player's next death.");
-OPCODE(SET_FADE_IN_AFTER_NEXT_ARREST, set_restart_fade, POLICE_STATION,
+OPCODE(SET_FADE_IN_AFTER_NEXT_ARREST, deny_member,
+       MEMBER(game_stage, player.stays_dark[POLICE_STATION]),
        "With 0, the screen does not fade in after the player's next arrest.");
 
 enum { NEXT_TIME, AT_ONCE };
 
 static bool override_restart(stage_call *c) {
   player_status *player = &c->stage->player;
-  player->has_next_restart = c->call->count > 0;
-  if (player->has_next_restart) player->next_restart = (restart_point){point_at(c->v), c->v[3].f};
+  player->has_next_restart = true;
+  player->next_restart = (restart_point){point_at(c->v), c->v[3].f};
   if (c->variant == AT_ONCE) stage_stop_player(c->stage, PLAYER_FAILED);
   return true;
 }
 
 OPCODE(OVERRIDE_NEXT_RESTART, override_restart, NEXT_TIME,
        "Says where the player restarts the next time.");
-OPCODE(CANCEL_OVERRIDE_RESTART, override_restart, NEXT_TIME, "Undoes OVERRIDE_NEXT_RESTART.");
+OPCODE(CANCEL_OVERRIDE_RESTART, clear_member, MEMBER(game_stage, player.has_next_restart),
+       "Undoes OVERRIDE_NEXT_RESTART.");
 OPCODE(RESTART_CRITICAL_MISSION, override_restart, AT_ONCE,
        "Stops the player from playing, and restarts him at a point.");

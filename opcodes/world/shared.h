@@ -82,6 +82,21 @@ entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_ty
 /* Makes the running script its owner. */
 void claim_entity(stage_call *c, entity *it);
 
+/* members.c. The variant of these handlers is a member of the stage, or of the opcode's first
+ * entity: MEMBER(char_state, accuracy). They write the last operand, its opposite or 0; give the
+ * member; or compare it with the last operand. */
+enum { IN_game_stage, IN_entity, IN_char_state, IN_car_state, MEMBER_OWNERS };
+enum { AS_BOOL, AS_BYTE, AS_INT, AS_FLOAT, MEMBER_TYPES };
+#define MEMBER(owner, name) \
+  (((int)offsetof(owner, name) * MEMBER_OWNERS + IN_##owner) * MEMBER_TYPES + \
+   _Generic(((owner *)0)->name, bool \
+            : AS_BOOL, uint8_t \
+            : AS_BYTE, int32_t \
+            : AS_INT, uint32_t \
+            : AS_INT, float \
+            : AS_FLOAT))
+stage_handler set_member, deny_member, clear_member, get_member, member_is, member_exceeds;
+
 /* Sets the variant's flag to the operand after the handle, and the next flags to any others. */
 bool set_flags(stage_call *c);
 

@@ -6,29 +6,28 @@ OPCODE(SET_CHAR_STAY_IN_SAME_PLACE, set_flags, STAYS_PUT,
 OPCODE(SET_CHAR_HEED_THREATS, set_flags, HEEDS_THREATS,
        "Says whether a char reacts to threats even while he has an order.");
 
-enum { ACCURACY, PAUSE, ADD_THREATS, CLEAR_THREATS };
+enum { PAUSE, THREATS };
 
-static bool set_trait(stage_call *c) {
+static bool change_attacker(stage_call *c) {
   char_state *state = stage_char(c->stage, c->it);
-  if (c->variant == ACCURACY) state->accuracy = c->v[1].i < 0 ? 0 : c->v[1].i;
   if (c->variant == PAUSE) state->pause_ends = frame_after(c->stage, c->v[1].i);
-  if (c->variant == ADD_THREATS) state->threats |= (uint32_t)c->v[1].i;
-  if (c->variant == CLEAR_THREATS) state->threats = 0;
+  if (c->variant == THREATS) state->threats |= (uint32_t)c->v[1].i;
   stage_wake(c->stage);
   return true;
 }
 
-OPCODE(SET_CHAR_ACCURACY, set_trait, ACCURACY,
+OPCODE(SET_CHAR_ACCURACY, set_member, MEMBER(char_state, accuracy),
        "Sets how well a char aims under orders: 60 at first, and at 100 every bullet hits.");
-OPCODE(SET_CHAR_CEASE_ATTACK_TIMER, set_trait, PAUSE,
+OPCODE(SET_CHAR_CEASE_ATTACK_TIMER, change_attacker, PAUSE,
        "Has an attacker hold his fire for some milliseconds.");
-OPCODE(
-    SET_CHAR_THREAT_SEARCH, set_trait, ADD_THREATS,
-    "Adds to what a char reacts to: bit n is ped type n, so 1 is the player, and bit 20 is gunfire.",
-    .traps = "He notices a threat that is ahead of him and within 30, and only if he has no order. "
-             "In dodo he then attacks if he is armed, and otherwise flees for 10 s.",
-    .related = "SET_CHAR_HEED_THREATS");
-OPCODE(CLEAR_CHAR_THREAT_SEARCH, set_trait, CLEAR_THREATS, "Has a char react to no threat.");
+OPCODE(SET_CHAR_THREAT_SEARCH, change_attacker, THREATS,
+       "Adds to a char's threats: bit n is ped type n, so 1 is the player; bit 20 is gunfire.",
+       .traps =
+           "He notices a threat that is ahead of him and within 30, and only if he has no order. "
+           "In dodo he then attacks if he is armed, and otherwise flees for 10 s.",
+       .related = "SET_CHAR_HEED_THREATS");
+OPCODE(CLEAR_CHAR_THREAT_SEARCH, clear_member, MEMBER(char_state, threats),
+       "Has a char react to no threat.");
 
 static bool has_spotted(stage_call *c) {
   return give_truth(c, stage_sees(c->it, c->other));
@@ -39,13 +38,7 @@ OPCODE(HAS_CHAR_SPOTTED_PLAYER, has_spotted, 0,
        .traps = "dodo has no buildings to hide behind.");
 ALSO(HAS_CHAR_SPOTTED_CHAR);
 
-static bool ignore_player(stage_call *c) {
-  c->stage->city.ignores_player = c->v[1].i;
-  stage_wake(c->stage);
-  return true;
-}
-
-OPCODE(SET_EVERYONE_IGNORE_PLAYER, ignore_player, 0,
+OPCODE(SET_EVERYONE_IGNORE_PLAYER, set_member, MEMBER(game_stage, city.ignores_player),
        "Says whether nobody attacks or chases the player. The end of a mission switches it off.");
 
 enum { ADD, CLEAR, TEST };

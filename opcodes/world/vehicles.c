@@ -42,9 +42,8 @@ OPCODE(IS_PLAYER_IN_FLYING_VEHICLE, is_of_class, 1 << VEHICLE_HELI | 1 << VEHICL
        "True if the player is in a helicopter or a plane.");
 
 static bool is_taxi(stage_call *c) {
-  const stage_facts *facts = facts_of(c->stage);
-  for (size_t i = 0; vehicle(c) && i < COUNT(facts->taxi_models); i++)
-    if (vehicle(c)->model == facts->taxi_models[i]) return give_truth(c, true);
+  for (size_t i = 0; vehicle(c) && i < COUNT(FACT(c->stage, taxi_models)); i++)
+    if (vehicle(c)->model == FACT(c->stage, taxi_models)[i]) return give_truth(c, true);
   return true;
 }
 
@@ -204,15 +203,8 @@ static bool count_seats(stage_call *c) {
 OPCODE(GET_MAXIMUM_NUMBER_OF_PASSENGERS, count_seats, 0,
        "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
 
-static bool lock(stage_call *c) {
-  stage_car(c->stage, c->it)->lock = c->v[1].i;
-  stage_wake(c->stage);
-  return true;
-}
-
-OPCODE(
-    LOCK_CAR_DOORS, lock, 0,
-    "With 2, 4, 5 or Vice City's 7, keeps everybody from getting into a vehicle; with 3, only the player.");
+OPCODE(LOCK_CAR_DOORS, set_member, MEMBER(car_state, lock),
+       "With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.");
 ALSO(CHANGE_CAR_LOCK);
 
 static bool unlock_area(stage_call *c) {
@@ -227,20 +219,14 @@ OPCODE(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area, 0, "Unlocks every vehicle in a
 OPCODE(SET_CHAR_CANT_BE_DRAGGED_OUT, set_flags, KEEPS_WHEEL,
        "Says whether a driver keeps the wheel when somebody else wants it.");
 
-static bool arm_bomb(stage_call *c) {
-  stage_car(c->stage, c->it)->bomb = c->v[1].i;
-  return true;
-}
-
-OPCODE(ARM_CAR_WITH_BOMB, arm_bomb, 0,
+OPCODE(ARM_CAR_WITH_BOMB, set_member, MEMBER(car_state, bomb),
        "Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.");
 
 static bool has_bomb(stage_call *c) {
-  int32_t bomb = stage_car(c->stage, c->it)->bomb;
-  return give_truth(c, c->call->count > 1 ? bomb == c->v[1].i : bomb != 0);
+  return give_truth(c, stage_car(c->stage, c->it)->bomb);
 }
 
-OPCODE(IS_CAR_ARMED_WITH_BOMB, has_bomb, 0,
+OPCODE(IS_CAR_ARMED_WITH_BOMB, member_is, MEMBER(car_state, bomb),
        "True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.");
 OPCODE(IS_CAR_ARMED_WITH_ANY_BOMB, has_bomb, 0, "True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.");
 
@@ -262,7 +248,7 @@ OPCODE(REMOVE_STUCK_CAR_CHECK, remove_check, STUCK_CHECKS,
        "Stops watching a car for IS_CAR_STUCK.");
 
 static bool add_check(stage_call *c) {
-  int room = c->variant == STUCK_CHECKS ? facts_of(c->stage)->stuck_checks : 6;
+  int room = c->variant == STUCK_CHECKS ? FACT(c->stage, stuck_checks) : 6;
   int *count = &c->stage->opcodes.checks[c->variant].count;
   remove_check(c);
   if (*count == room)
@@ -289,7 +275,7 @@ static entity *remote_car(stage_call *c) {
 enum { BUGGY, GIVEN_MODEL };
 
 static bool give_remote(stage_call *c) {
-  int32_t model = c->variant == GIVEN_MODEL ? c->v[5].i : facts_of(c->stage)->buggy_model;
+  int32_t model = c->variant == GIVEN_MODEL ? c->v[5].i : FACT(c->stage, buggy_model);
   entity *car = create_at(c, ENTITY_CAR, model, 0, (dodo_point){c->v[1].f, c->v[2].f, -INFINITY});
   if (!car) return false;
   stage_turn(c->stage, car, c->v[4].f);
@@ -311,9 +297,8 @@ static bool has_remote(stage_call *c) {
   return give_truth(c, remote_car(c));
 }
 
-OPCODE(
-    IS_PLAYER_IN_REMOTE_MODE, has_remote, 0,
-    "True until his remote-controlled vehicle is gone or wrecked, or 2 s after a script ends it.");
+OPCODE(IS_PLAYER_IN_REMOTE_MODE, has_remote, 0,
+       "True until his toy is gone or wrecked, or until 2 s after a script ends it.");
 
 static bool get_remote(stage_call *c) {
   return give_handle(c, remote_car(c));
@@ -332,16 +317,7 @@ static bool end_remote(stage_call *c) {
 OPCODE(BLOW_UP_RC_BUGGY, end_remote, BLOW_UP, "Blows up the remote-controlled vehicle.");
 OPCODE(REMOVE_RC_BUGGY, end_remote, REMOVE, "Removes the remote-controlled vehicle, 2 s from now.");
 
-enum { BY_BUTTON, BY_CONTACT };
-
-static bool allow_detonation(stage_call *c) {
-  *(c->variant == BY_BUTTON ? &c->stage->toy.ignores_button : &c->stage->toy.ignores_cars) =
-      !c->v[0].i;
-  stage_wake(c->stage);
-  return true;
-}
-
-OPCODE(SET_ENABLE_RC_DETONATE, allow_detonation, BY_BUTTON,
+OPCODE(SET_ENABLE_RC_DETONATE, deny_member, MEMBER(game_stage, toy.ignores_button),
        "Says whether the fire button blows up the player's toy.");
-OPCODE(SET_ENABLE_RC_DETONATE_ON_CONTACT, allow_detonation, BY_CONTACT,
+OPCODE(SET_ENABLE_RC_DETONATE_ON_CONTACT, deny_member, MEMBER(game_stage, toy.ignores_cars),
        "Says whether a toy car explodes when it touches another car.");

@@ -205,8 +205,7 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
   CHECK_GAME(game, error, true);
   game_stage *stage = stage_of(game, error);
   if (!stage) return 0;
-  if (model < 0)
-    for (model = 0; stage_model_class(stage, model) != MODEL_VEHICLE;) model++;
+  if (model < 0) model = FACT(stage, peds_end);
   if (stage_model_class(stage, model) != MODEL_VEHICLE)
     return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
   entity *player = stage_player(stage);
@@ -239,9 +238,9 @@ bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *erro
   game_stage *stage = stage_of(game, error);
   if (!stage) return false;
   entity *player = stage_player(stage);
-  if (weapon_type < 0 || weapon_type >= facts_of(stage)->weapon_types)
+  if (weapon_type < 0 || weapon_type >= FACT(stage, weapon_types))
     return FAIL(error, DODO_MISUSE, "the weapon types that he can carry are 0 to %d, not %d",
-                facts_of(stage)->weapon_types - 1, weapon_type);
+                FACT(stage, weapon_types) - 1, weapon_type);
   if (rounds < 0) rounds = stage_shop_rounds(stage, weapon_type);
   if (!is_alive(player, error) ||
       !stage_change_ammo(stage, player, AMMO_GIVE, weapon_type, rounds, error))
@@ -250,37 +249,30 @@ bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *erro
   return true;
 }
 
-static entity *victim(const dodo_game *game, dodo_entity_id id, dodo_error *error) {
+/* Does so much damage, as the player's doing; or kills it outright if the amount is negative. */
+static bool hurt(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error) {
   entity *it = subject(game, id, ENTITY_CHAR, ENTITY_CAR, "be hurt", error);
-  if (!it || !is_alive(it, error)) return NULL;
-  if (!(it->flags & INDESTRUCTIBLE) && !is_shielded(it)) return it;
-  refuse(it,
-         is_shielded(it)                   ? "cannot be shot in his vehicle"
-         : stage_in_safe_mode(game->stage) ? "cannot be hurt in safe mode"
-                                           : "cannot be hurt",
-         error);
-  return NULL;
-}
-
-static const entity *culprit(game_stage *stage, const entity *it) {
-  return it == stage_player(stage) ? NULL : stage_player(stage);
+  game_stage *stage = game->stage;
+  if (!it || !is_alive(it, error)) return false;
+  if (is_shielded(it)) return refuse(it, "cannot be shot in his vehicle", error);
+  if (it->flags & INDESTRUCTIBLE)
+    return refuse(it, stage_in_safe_mode(stage) ? "cannot be hurt in safe mode" : "cannot be hurt",
+                  error);
+  const entity *culprit = it == stage_player(stage) ? NULL : stage_player(stage);
+  if (amount < 0) stage_kill(stage, it, culprit);
+  stage_damage(stage, it, (float)fmin(amount, 1e30), culprit);
+  return announce_world(game, NULL, error);
 }
 
 bool dodo_damage(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error) {
   CHECK_GAME(game, error, true);
   if (!(amount >= 0)) return FAIL(error, DODO_MISUSE, "damage must be a number, 0 or more");
-  entity *it = victim(game, id, error);
-  if (!it) return false;
-  stage_damage(game->stage, it, (float)fmin(amount, 1e30), culprit(game->stage, it));
-  return announce_world(game, NULL, error);
+  return hurt(game, id, amount, error);
 }
 
 bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error) {
   CHECK_GAME(game, error, true);
-  entity *it = victim(game, id, error);
-  if (!it) return false;
-  stage_kill(game->stage, it, culprit(game->stage, it));
-  return announce_world(game, NULL, error);
+  return hurt(game, id, -1, error);
 }
 
 bool dodo_arrest(dodo_game *game, dodo_error *error) {
@@ -294,6 +286,32 @@ bool dodo_arrest(dodo_game *game, dodo_error *error) {
 }
 
 /* ---- Moves that take time. Each is one function that a frame's wait interrupts. ---- */
+
+typedef struct {
+  dodo_entity_id id;
+  dodo_target target; /* a trip's is a point */
+  double speed;
+} slow_move;
+
+/* One frame's part of a move. `has_waited` is false in the first, and it sets `*waits` if there is
+ * to be another. */
+typedef bool move_step(dodo_game *game, slow_move move, bool has_waited, bool *waits,
+                       dodo_error *error);
+
+static bool make_move(dodo_game *game, move_step *go_on, slow_move move, bool *waiting,
+                      dodo_error *error) {
+  bool more = waiting && *waiting, ok = waiting || dodo_step(game, 0, error);
+  while (ok) {
+    bool has_waited = more;
+    more = false;
+    ok = (!has_waited || find(game, move.id, DODO_ABSENT, error)) &&
+         go_on(game, move, has_waited, &more, error);
+    if (waiting) *waiting = more;
+    if (!ok || !more || waiting) break;
+    ok = dodo_step(game, 1, error);
+  }
+  return ok;
+}
 
 static bool can_travel(game_stage *stage, entity *it, dodo_error *error) {
   const entity *moved = stage_carrier(stage, it);
@@ -324,18 +342,17 @@ static entity *toy_of(const dodo_game *game, dodo_entity_id id) {
   return is_player ? stage_toy(game->stage) : NULL;
 }
 
-static bool travel(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
+static bool travel(dodo_game *game, slow_move move, bool has_waited, bool *waits,
                    dodo_error *error) {
-  if (toy_of(game, id)) id = stage_id(game->stage, toy_of(game, id));
-  if (!*waiting) return *waiting = set_off(game, id, to, speed, error);
-  *waiting = false;
-  entity *it = find(game, id, DODO_ABSENT, error);
-  if (!it) return false;
+  dodo_point to = move.target.at;
+  if (toy_of(game, move.id)) move.id = stage_id(game->stage, toy_of(game, move.id));
+  if (!has_waited) return *waits = set_off(game, move.id, to, move.speed, error);
+  entity *it = stage_entity(game->stage, move.id);
   bool same_goal = point_distance(it->order.to, to) == 0;
   if (same_goal && it->order.kind == ORDER_TRAVEL) {
-    *waiting = can_travel(game->stage, it, error);
-    if (!*waiting) stage_cancel_order(game->stage, it);
-    return *waiting;
+    *waits = can_travel(game->stage, it, error);
+    if (!*waits) stage_cancel_order(game->stage, it);
+    return *waits;
   }
   if (point_distance(it->at, to) == 0 || (same_goal && it->flags & ORDER_DONE)) return true;
   return can_travel(game->stage, it, error) &&
@@ -345,18 +362,13 @@ static bool travel(dodo_game *game, dodo_entity_id id, dodo_point to, double spe
 bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
                 dodo_error *error) {
   CHECK_GAME(game, error, true);
-  if (waiting) return travel(game, id, to, speed, waiting, error);
-  bool more = false, ok = dodo_step(game, 0, error);
-  while (ok && (ok = travel(game, id, to, speed, &more, error)) && more)
-    ok = dodo_step(game, 1, error);
-  return ok;
+  return make_move(game, travel, (slow_move){id, {.at = to}, speed}, waiting, error);
 }
 
-static bool fire(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
-                 dodo_error *error) {
-  bool has_waited = *waiting;
-  *waiting = false;
-  if (has_waited && !find(game, id, DODO_ABSENT, error)) return false;
+static bool fire(dodo_game *game, slow_move move, bool has_waited, bool *waits, dodo_error *error) {
+  (void)has_waited;
+  dodo_entity_id id = move.id;
+  dodo_target target = move.target;
   entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "shoot", error);
   shot_target aim = {NULL, target.aircraft, target.entity ? 0 : target.index, target.at};
   if (!who || (!target.entity && !target.index && !check_point(target.at, error))) return false;
@@ -366,18 +378,14 @@ static bool fire(dodo_game *game, dodo_entity_id id, dodo_target target, bool *w
   if (toy_of(game, id) && game->stage->toy.ignores_button)
     return refuse(who, "is steering a toy", error);
   if (toy_of(game, id)) return dodo_kill(game, stage_id(game->stage, toy_of(game, id)), error);
-  *waiting = stage_frames_to_shot(game->stage, who) > 0;
-  return *waiting ||
-         (stage_shoot(game->stage, who, aim, error) && announce_world(game, NULL, error));
+  *waits = stage_frames_to_shot(game->stage, who) > 0;
+  return *waits || (stage_shoot(game->stage, who, aim, error) && announce_world(game, NULL, error));
 }
 
 bool dodo_shoot(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
                 dodo_error *error) {
   CHECK_GAME(game, error, true);
-  if (waiting) return fire(game, id, target, waiting, error);
-  bool more = false, ok = dodo_step(game, 0, error);
-  while (ok && (ok = fire(game, id, target, &more, error)) && more) ok = dodo_step(game, 1, error);
-  return ok;
+  return make_move(game, fire, (slow_move){id, target}, waiting, error);
 }
 
 /* An attack gives up if neither the way to its target nor the target's health has shrunk for a
@@ -424,34 +432,27 @@ static bool press_attack(game_stage *stage, entity *who, entity *it, dodo_error 
   return true;
 }
 
-static bool attack(dodo_game *game, dodo_entity_id id, dodo_entity_id target, bool *waiting,
+static bool attack(dodo_game *game, slow_move move, bool has_waited, bool *waits,
                    dodo_error *error) {
-  bool has_waited = *waiting;
-  *waiting = false;
-  if (has_waited && !find(game, id, DODO_ABSENT, error)) return false;
-  entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "attack", error);
+  entity *who = subject(game, move.id, ENTITY_CHAR, ENTITY_CHAR, "attack", error);
   if (!who) return false;
-  entity *it = find(game, target, DODO_ABSENT, error);
+  entity *it = find(game, move.target.entity, DODO_ABSENT, error);
   if (it == who || (it && it->kind > ENTITY_CAR))
     return FAIL(error, DODO_MISUSE, "a char can attack only another char or a car");
-  if (toy_of(game, id)) return refuse(who, "is steering a toy", error);
+  if (toy_of(game, move.id)) return refuse(who, "is steering a toy", error);
   if (!has_waited) stage_char(game->stage, who)->host_attack.least_left = INFINITY;
   if (who->order.kind == ORDER_TRAVEL) stage_cancel_order(game->stage, who);
   if (!it) { /* an occupant is removed in the frame of his death */
-    const removal *gone = stage_removal_of_id(game->stage, target);
+    const removal *gone = stage_removal_of_id(game->stage, move.target.entity);
     return has_waited && gone && gone->cause == GONE_DIED_SEATED;
   }
   if (!(it->flags & IS_DEAD) && !press_attack(game->stage, who, it, error)) return false;
-  *waiting = !(it->flags & IS_DEAD);
+  *waits = !(it->flags & IS_DEAD);
   return announce_world(game, NULL, error);
 }
 
 bool dodo_attack(dodo_game *game, dodo_entity_id id, dodo_entity_id target, bool *waiting,
                  dodo_error *error) {
   CHECK_GAME(game, error, true);
-  if (waiting) return attack(game, id, target, waiting, error);
-  bool more = false, ok = dodo_step(game, 0, error);
-  while (ok && (ok = attack(game, id, target, &more, error)) && more)
-    ok = dodo_step(game, 1, error);
-  return ok;
+  return make_move(game, attack, (slow_move){id, {target}}, waiting, error);
 }

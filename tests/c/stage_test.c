@@ -126,7 +126,7 @@ static void run_opcode(play *run, dodo_point at) {
     if (wanted->type == DODO_OPERAND_FLOAT)
       values[i].f = (float)(floats++ % 2 ? at.y : at.x);
     else if (wanted->type == DODO_OPERAND_WEAPON)
-      values[i].i = below(run, facts_of(run->game->stage)->weapon_types);
+      values[i].i = below(run, FACT(run->game->stage, weapon_types));
     else if (!strcmp(wanted->name, "threats") || !strcmp(wanted->name, "ms"))
       values[i].i = below(run, 1 << 12) | below(run, 2) << (*wanted->name == 't' ? 20 : 0);
     else if (wanted->type != DODO_OPERAND_TEXT)

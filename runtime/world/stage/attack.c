@@ -45,7 +45,7 @@ static bool is_in_burst(game_stage *stage, char_state *state, int pause_ms) {
 
 /* The game scatters a bullet over a width that grows with the distance. */
 static bool bullet_hits(char_state *state, const entity *aim, double share_of_range) {
-  double scatter = 0.2 * (100 - state->accuracy) * share_of_range;
+  double scatter = 0.2 * (100.0 - state->accuracy) * share_of_range;
   double width = aim->kind == ENTITY_CHAR ? 0.35 : 1.5;
   state->hits += scatter > width ? width / scatter : 1;
   if (state->hits < 1 - MARGIN) return false;

@@ -19,7 +19,7 @@ static bool counts_for_frenzy(const game_stage *stage, const entity *it) {
   for (int i = 0; i < FRENZY_MODELS; i++) is_wanted |= frenzy->models[i] == it->model;
   return frenzy->status == FRENZY_RUNNING && frenzy->kills_left > 0 && is_wanted &&
          !is_player(stage, it) &&
-         (it->hurt_by == frenzy->weapon || it->hurt_by == facts_of(stage)->blast_weapon ||
+         (it->hurt_by == frenzy->weapon || it->hurt_by == FACT(stage, blast_weapon) ||
           it->hurt_by == NO_WEAPON);
 }
 
@@ -37,7 +37,7 @@ static void mark_dead(game_stage *stage, entity *it, int64_t remains_ms, const e
 
 void damage_die(game_stage *stage, entity *who, const entity *attacker) {
   if (who->flags & IS_DEAD) return;
-  mark_dead(stage, who, facts_of(stage)->corpse_ms, attacker);
+  mark_dead(stage, who, FACT(stage, corpse_ms), attacker);
   if (is_player(stage, attacker)) count_model(stage, who);
   stage_follow(stage, who, NULL);
   stage_detach(stage, who);
@@ -55,7 +55,7 @@ static void explode_car(game_stage *stage, entity *car, const entity *attacker) 
   if (is_counted) count_model(stage, car);
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
     if (who->car != car->handle || who->flags & INVULNERABLE) continue;
-    who->hurt_by = (int8_t)facts_of(stage)->blast_weapon;
+    who->hurt_by = (int8_t)FACT(stage, blast_weapon);
     if (is_counted && !is_player(stage, attacker)) count_model(stage, who);
     damage_die(stage, who, attacker);
   }
@@ -94,7 +94,7 @@ void stage_set_health(game_stage *stage, entity *it, float health) {
 
 /* Scripts can ask what last hurt it, and who. Every blast counts as one weapon type. */
 static void remember_hit(const game_stage *stage, entity *it, harm by) {
-  int weapon_type = by.proof == PROOF_BLAST ? facts_of(stage)->blast_weapon : by.weapon;
+  int weapon_type = by.proof == PROOF_BLAST ? FACT(stage, blast_weapon) : by.weapon;
   if (weapon_type != NO_WEAPON) it->hurt_by = (int8_t)weapon_type;
   if (by.attacker) it->attacker = by.attacker->serial;
 }

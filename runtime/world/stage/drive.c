@@ -1,7 +1,7 @@
-/* How vehicles carry out their orders. There are no roads, so each goes in a straight line. */
+/* A vehicle's speed, and the ways in which it goes along its heading: there are no roads. */
 #include "runtime/world/stage/internal.h"
 
-enum { CHASE_GAP = 4, REVERSE_SPEED = 5, PUSH_MS = 3000 };
+enum { REVERSE_SPEED = 5, PUSH_MS = 3000 };
 
 double cruise_speed(double cruise) {
   return fmin(cruise * 5.0 / 6, TOP_SPEED);
@@ -74,13 +74,5 @@ order_progress drive_wander(game_stage *stage, entity *car, entity *target) {
   if (car->order.left > 0) return ORDER_GOES_ON;
   car->order.left = BLOCK_LENGTH;
   stage_turn(stage, car, car->heading + 90);
-  return ORDER_GOES_ON;
-}
-
-order_progress drive_chase(game_stage *stage, entity *car, entity *target) {
-  if (is_player(stage, target) && is_player_ignored(stage))
-    stage_wander(stage, car);
-  else
-    move_towards(stage, car, target->at, drive_speed(stage, car), CHASE_GAP, false);
   return ORDER_GOES_ON;
 }

@@ -11,13 +11,12 @@ enum { ROOM_RADIUS = 2 };    /* released things this near go when a script place
 /* Police come with a pistol and, by their model, armour. Anyone else has only his fists. */
 static void equip(game_stage *stage, entity *who) {
   static const float police_armour[] = {0, 50, 100, 100};
-  const stage_facts *facts = facts_of(stage);
   inventory *held = stage_inventory(stage, who);
   if (who->type != PED_TYPE_POLICE || who->model < 1 || who->model > LAST_POLICE_MODEL) return;
   who->armour = police_armour[who->model - 1];
-  held->current = held->selected = facts->pistol_slot;
+  held->current = held->selected = FACT(stage, pistol_slot);
   held->slots[held->current] =
-      (inventory_slot){.owned = true, .type = (uint8_t)facts->pistol, .total = POLICE_ROUNDS};
+      (inventory_slot){.owned = true, .type = (uint8_t)FACT(stage, pistol), .total = POLICE_ROUNDS};
 }
 
 /* `target` is what a blip or a fire is on, or NULL. */
@@ -102,8 +101,7 @@ bool stage_own(game_stage *stage, entity *it, bool listed) {
   return true;
 }
 
-/* He forgets his order and his leader. From a car, a driver wanders off and a passenger gets out.
- */
+/* He forgets his order and his leader. A driver wanders off, and a car's passenger gets out. */
 static void release_char(game_stage *stage, entity *who) {
   entity *car = stage_car_of(stage, who);
   stage_cancel_order(stage, who);
@@ -119,8 +117,8 @@ void stage_release(game_stage *stage, entity *it) {
   if (is_player(stage, it) || !(it->flags & IS_OWNED)) return;
   it->flags &= ~IS_OWNED;
   stage->has_active_objects |= it->kind == ENTITY_OBJECT;
-  if (it->kind == ENTITY_OBJECT && facts_of(stage)->object_ms)
-    it->due = frame_after(stage, facts_of(stage)->object_ms);
+  if (it->kind == ENTITY_OBJECT && FACT(stage, object_ms))
+    it->due = frame_after(stage, FACT(stage, object_ms));
   if (it->kind == ENTITY_CHAR) release_char(stage, it);
   stage_wake(stage);
 }
@@ -225,7 +223,7 @@ static void despawn(game_stage *stage, entity *it, double limit) {
     stage_remove(stage, it, it->car == NO_HANDLE ? GONE_WITH_VEHICLE : GONE_DIED_SEATED);
   } else if (wreck || !(it->flags & IS_OWNED)) {
     double distance = point_map_distance(it->at, stage_player(stage)->at);
-    if (wreck && is_due(stage, it) && distance > facts_of(stage)->wreck_distance)
+    if (wreck && is_due(stage, it) && distance > FACT(stage, wreck_distance))
       stage_remove(stage, it, GONE_WRECK);
     else if ((distance > limit || (it->kind != ENTITY_CAR && is_due(stage, it))) &&
              stage_is_removable(stage, it))
@@ -235,12 +233,12 @@ static void despawn(game_stage *stage, entity *it, double limit) {
 
 /* Cars go first, so that their occupants go in the same frame. */
 void despawn_update(game_stage *stage) {
-  EACH_ENTITY(it, stage, ENTITY_CAR) despawn(stage, it, facts_of(stage)->car_distance);
+  EACH_ENTITY(it, stage, ENTITY_CAR) despawn(stage, it, FACT(stage, car_distance));
   EACH_ENTITY(it, stage, ENTITY_CHAR) despawn(stage, it, CHAR_DISTANCE);
   if (!stage->has_active_objects) return;
   stage->has_active_objects = false; /* unless this pass finds one that still is */
   EACH_ENTITY(it, stage, ENTITY_OBJECT) {
     stage->has_active_objects |= it->order.kind || !(it->flags & IS_OWNED);
-    despawn(stage, it, facts_of(stage)->object_distance);
+    despawn(stage, it, FACT(stage, object_distance));
   }
 }

@@ -1,38 +1,51 @@
-/* The numbers in which the stages of GTA III and Vice City differ. */
+/* The numbers in which the stages differ: each has GTA III's value, and then Vice City's. */
 #ifndef DODO_STAGE_FACTS_H
 #define DODO_STAGE_FACTS_H
 
 #include "runtime/world/stage/stage.h"
 
-typedef struct {
-  int pool_ends[ENTITY_KINDS]; /* where each pool ends in `slots`, and the next begins */
-  int first_cursor;            /* the search for a free slot starts after this one */
+#define FACT(stage, name) (fact_##name[(stage)->options->game == DODO_VC])
 
-  int peds_end, vehicles_end, models_end; /* model ids are the peds, the vehicles, and the rest */
-  int first_special_model, special_models, first_cutscene_model;
-  int16_t resident_models[4]; /* the peds that are always loaded */
-  int16_t taxi_models[4], buggy_model;
+/* Where each pool ends in `slots`, and the next begins. */
+static const int fact_pool_ends[][ENTITY_KINDS] = {{140, 250, 700, 1036, 1068, 1084, 1124},
+                                                   {140, 250, 710, 1046, 1121, 1137, MAX_ENTITIES}};
+static const int fact_first_cursor[] = {0, -1}; /* the search for a slot starts after this one */
 
-  int weapon_types, pistol, pistol_slot, uzi;
-  int blast_weapon, drive_by_weapon; /* the types that scripts have for those ways to be hurt */
-  float lowest_heading;              /* headings read back from this to 360 more */
-  float boat_burn_health;            /* a boat burns below this */
-  int least_cruise;                  /* a go-to raises a car's cruise speed to this */
-  int stuck_checks;                  /* how many cars IS_CAR_STUCK can watch */
+/* Model ids are the peds, the vehicles, and the rest. The resident peds are always loaded. */
+static const int fact_peds_end[] = {90, 130};
+static const int fact_vehicles_end[] = {151, 237};
+static const int fact_models_end[] = {5500, MAX_MODEL_IDS};
+static const int fact_first_special_model[] = {26, 109};
+static const int fact_special_models[] = {4, 21};
+static const int fact_first_cutscene_model[] = {185, 295};
+static const int fact_resident_models[][4] = {{0, 1, 7, 8}, {0, 1, 7, 28}};
+static const int fact_taxi_models[][4] = {{110, 128, 148, 148}, {150, 168, 188, 216}};
+static const int fact_buggy_model[] = {131, 171};
 
-  /* The game removes wrecks, released cars and released objects beyond these from the player. */
-  double wreck_distance, car_distance, object_distance;
-  int corpse_ms, object_ms; /* how long released ones last; 0 for no limit */
+static const int fact_weapon_types[] = {13, 37};
+static const int fact_pistol[] = {2, 17};
+static const int fact_pistol_slot[] = {2, 3};
+static const int fact_uzi[] = {3, 23};
+static const int fact_blast_weapon[] = {18, 41}; /* scripts take these two for weapon types */
+static const int fact_drive_by_weapon[] = {19, 42};
 
-  int death_fee, respray_fee, package_reward;
-  int street_ammo_divisor; /* a street pickup gives this part of a shop's rounds */
-  float full_margin;       /* health or armour within this of its maximum refuses a pickup */
-} stage_facts;
+static const float fact_lowest_heading[] = {-180, 0};    /* headings run from this to 360 more */
+static const float fact_boat_burn_health[] = {150, 250}; /* a boat burns below this */
+static const int fact_least_cruise[] = {6, 1};           /* a go-to raises a cruise speed to this */
+static const int fact_stuck_checks[] = {6, MAX_CAR_CHECKS}; /* the cars IS_CAR_STUCK can watch */
 
-extern const stage_facts stage_facts_by_game[];
+/* The game removes wrecks, released cars and released objects beyond these from the player. */
+static const double fact_wreck_distance[] = {7.5, 6.5};
+static const double fact_car_distance[] = {130, 120};
+static const double fact_object_distance[] = {80, 51};
+static const int fact_corpse_ms[] = {60000, 30000}; /* how long released ones last */
+static const int fact_object_ms[] = {20000, 0};     /* 0 is no limit */
 
-static inline const stage_facts *facts_of(const game_stage *stage) {
-  return &stage_facts_by_game[stage->options->game];
-}
+static const int fact_death_fee[] = {1000, 100};
+static const int fact_respray_fee[] = {1000, 100};
+static const int fact_package_reward[] = {1000, 100};
+static const int fact_street_ammo_divisor[] = {5, 2}; /* a street pickup's part of a shop's */
+/* Health or armour within this of its maximum refuses a pickup. */
+static const float fact_full_margin[] = {0.5F, 0.2F};
 
 #endif

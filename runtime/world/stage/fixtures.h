@@ -1,11 +1,11 @@
-/* What scripts set up in the city: its settings, garages, routes and object paths. All of this goes
+/* What scripts set up in the city: its settings, garages and routes. All of this goes
  * into snapshots, so it holds no pointers. */
 #ifndef DODO_STAGE_FIXTURES_H
 #define DODO_STAGE_FIXTURES_H
 
 #include "runtime/dodo.h"
 
-enum { MAX_GARAGES = 64, MAX_ROUTE_POINTS = 200, MAX_OBJECT_PATHS = 3, OBJECTS_ON_PATH = 6 };
+enum { MAX_GARAGES = 64, MAX_ROUTE_POINTS = 200 };
 
 typedef struct {
   float char_density, car_density; /* these four are factors, and 1 at first */
@@ -38,14 +38,5 @@ typedef struct {
   float x, y;
   int16_t route;
 } waypoint;
-
-typedef struct {
-  bool in_use;
-  int32_t file; /* the N of spathN.dat, or -1 if there is no such file */
-  float object_length, speed;
-  double distance;
-  int32_t objects[OBJECTS_ON_PATH];
-  int object_count;
-} object_path;
 
 #endif

@@ -1,5 +1,4 @@
-/* Garages: their doors, and the kinds that take, keep or respray a car. All tests are of centres.
- */
+/* Garages: their doors, and the kinds that take, keep or respray a car. Centres are tested. */
 #include "runtime/world/stage/internal.h"
 
 enum { DOOR_MS = 1500, WORK_MS = 2000 };
@@ -113,7 +112,7 @@ static void respray(game_stage *stage, garage *it, entity *car, int fee) {
 static void run_respray(game_stage *stage, garage *it) {
   entity *car = stage_car_of(stage, stage_player(stage));
   bool is_inside = car && !(car->flags & IS_DEAD) && garage_contains(it, car);
-  int fee = stage->city.free_resprays ? 0 : facts_of(stage)->respray_fee;
+  int fee = stage->city.free_resprays ? 0 : FACT(stage, respray_fee);
   if (it->state == GARAGE_WORKING) {
     if (!has_done_work(stage, it)) return;
     if (is_inside) respray(stage, it, car, fee);

@@ -31,7 +31,7 @@ static inline bool is_player_ignored(game_stage *stage) {
 
 static inline bool has_burning_health(const game_stage *stage, const entity *car) {
   return car->health <
-         (car->type == VEHICLE_BOAT ? facts_of(stage)->boat_burn_health : CAR_BURN_HEALTH);
+         (car->type == VEHICLE_BOAT ? FACT(stage, boat_burn_health) : CAR_BURN_HEALTH);
 }
 
 static inline bool point_in_box(dodo_point at, dodo_point a, dodo_point b) {
@@ -107,8 +107,7 @@ void move_to(game_stage *stage, entity *it, dodo_point at); /* with its occupant
 void move_end_travel(game_stage *stage, entity *it);
 bool move_is_held(game_stage *stage, const entity *it); /* so that its order cannot move it */
 /* Moves it for one frame towards a point, stopping `short_by` before it. True once it is there.
- * Scripts give heights loosely, so unless `exact` is set only the horizontal distance takes time.
- */
+ * Scripts give heights loosely, so unless it is `exact` only the horizontal way takes time. */
 bool move_towards(game_stage *stage, entity *it, dodo_point to, double speed, double short_by,
                   bool exact);
 /* Turns him to face a point. False if he is attached, and cannot turn so far. */
@@ -154,12 +153,12 @@ void projectiles_update(game_stage *stage);
 
 double drive_speed(game_stage *stage, const entity *car); /* at which its order moves it */
 void drive_roll(game_stage *stage, entity *car);          /* under a temporary action or a push */
-order_step drive_wander, drive_chase;
+order_step drive_wander;
 
 /* He goes to the car, and takes the wheel or else a free seat. */
 order_progress walk_into(game_stage *stage, entity *who, entity *car, bool drives, double speed);
 void walk_with_leader(game_stage *stage, entity *who);
-order_step walk_to_point, walk_to_char, walk_to_car, walk_to_steal, walk_route, walk_away;
+order_step walk_to_point, walk_after, walk_to_car, walk_to_steal, walk_route, walk_away;
 
 void attack_threats(game_stage *stage, entity *who); /* reacts to the nearest that he notices */
 order_step attack_on_foot, attack_by_any_means, attack_guard;
@@ -176,7 +175,6 @@ void despawn_update(game_stage *stage); /* removes what the game no longer keeps
 void pickups_update(game_stage *stage);
 void pickups_drop_weapons(game_stage *stage);
 void garages_update(game_stage *stage);
-void object_paths_update(game_stage *stage);
 void side_games_update(game_stage *stage);
 void player_update(game_stage *stage);
 

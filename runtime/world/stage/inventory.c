@@ -11,10 +11,10 @@ inventory *stage_inventory(game_stage *stage, const entity *who) {
 
 bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t type,
                              dodo_error *error) {
-  if (type >= 0 && type < facts_of(stage)->weapon_types) return true;
+  if (type >= 0 && type < FACT(stage, weapon_types)) return true;
   return FAIL_RULE(
       error, "bad-weapon", DODO_FAULT, "%s has no slot for weapon type %d: the types are 0 to %d",
-      is_player(stage, who) ? "the player" : "a char", type, facts_of(stage)->weapon_types - 1);
+      is_player(stage, who) ? "the player" : "a char", type, FACT(stage, weapon_types) - 1);
 }
 
 bool stage_weapon_stats(game_stage *stage, int type, weapon_stats *gun, dodo_error *error) {
@@ -39,7 +39,8 @@ static bool is_switching(const inventory *held) {
   return held->selected != held->current && inventory_owns(held, held->selected);
 }
 
-static void take_in_hand(inventory *held) {
+void stage_draw_weapon(game_stage *stage, const entity *who) {
+  inventory *held = stage_inventory(stage, who);
   if (!is_switching(held)) return;
   held->current = held->selected;
   held->reloaded = 0;
@@ -47,14 +48,9 @@ static void take_in_hand(inventory *held) {
   slot->clip = at_most(slot->total, slot->clip_size);
 }
 
-void stage_draw_weapon(game_stage *stage, const entity *who) {
-  take_in_hand(stage_inventory(stage, who));
-}
-
 static void select_slot(game_stage *stage, entity *who, int slot) {
-  inventory *held = stage_inventory(stage, who);
-  held->selected = slot;
-  if (!is_player(stage, who)) take_in_hand(held);
+  stage_inventory(stage, who)->selected = slot;
+  if (!is_player(stage, who)) stage_draw_weapon(stage, who);
   stage_wake(stage);
 }
 
@@ -146,12 +142,12 @@ bool inventory_lend(game_stage *stage, const entity *who, int32_t type, weapon_l
     return false;
   inventory *held = stage_inventory(stage, who);
   inventory_end_loan(stage, who, loan);
-  take_in_hand(held);
+  stage_draw_weapon(stage, who);
   *loan = (weapon_loan){true, gun.slot, held->current, held->slots[gun.slot]};
   held->slots[gun.slot] = (inventory_slot){0};
   give(stage, &held->slots[gun.slot], &gun, LENT_ROUNDS);
   held->selected = gun.slot;
-  take_in_hand(held);
+  stage_draw_weapon(stage, who);
   return true;
 }
 
@@ -163,7 +159,7 @@ void inventory_end_loan(game_stage *stage, const entity *who, weapon_loan *loan)
   slot->total = slot->clip = 0;
   if (loan->replaced.owned) *slot = loan->replaced;
   held->selected = loan->earlier_slot;
-  take_in_hand(held);
+  stage_draw_weapon(stage, who);
   loan->is_out = false;
 }
 
@@ -201,7 +197,7 @@ void inventory_spend_round(game_stage *stage, const entity *who, const weapon_st
 
 /* A clip is filled at the end of the frame before the one in which it counts as full. */
 void inventories_update(game_stage *stage) {
-  take_in_hand(stage_inventory(stage, stage_player(stage)));
+  stage_draw_weapon(stage, stage_player(stage));
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
     inventory *held = stage_inventory(stage, who);
     if (held->reloaded - 1 > stage_frame(stage)) {

@@ -6,11 +6,10 @@
 enum { CUTSCENE_MODELS = 5 };
 
 model_class stage_model_class(const game_stage *stage, int32_t model) {
-  const stage_facts *facts = facts_of(stage);
-  if (model < 0 || model >= facts->models_end) return MODEL_UNDEFINED;
-  return model < facts->peds_end       ? MODEL_PED
-         : model < facts->vehicles_end ? MODEL_VEHICLE
-                                       : MODEL_OTHER;
+  if (model < 0 || model >= FACT(stage, models_end)) return MODEL_UNDEFINED;
+  return model < FACT(stage, peds_end)       ? MODEL_PED
+         : model < FACT(stage, vehicles_end) ? MODEL_VEHICLE
+                                             : MODEL_OTHER;
 }
 
 /* The vehicles of the stock default.ide files that are not cars. */
@@ -44,11 +43,10 @@ void stage_unload_model(game_stage *stage, int32_t model) {
 }
 
 void stage_unload_special_models(game_stage *stage) {
-  const stage_facts *facts = facts_of(stage);
-  for (int i = 0; i < facts->special_models; i++)
-    stage_unload_model(stage, facts->first_special_model + i);
+  for (int i = 0; i < FACT(stage, special_models); i++)
+    stage_unload_model(stage, FACT(stage, first_special_model) + i);
   for (int i = 0; i < CUTSCENE_MODELS; i++)
-    stage_unload_model(stage, facts->first_cutscene_model + i);
+    stage_unload_model(stage, FACT(stage, first_cutscene_model) + i);
 }
 
 void stage_load_models(game_stage *stage) {

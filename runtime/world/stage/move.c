@@ -93,7 +93,7 @@ void stage_turn(game_stage *stage, entity *it, float heading) {
     state->attachment.turned = fmaxf(-arc, fminf(wrap_heading(heading - ahead, -180), arc));
     heading = ahead + state->attachment.turned;
   }
-  it->heading = wrap_heading(heading, facts_of(stage)->lowest_heading);
+  it->heading = wrap_heading(heading, FACT(stage, lowest_heading));
   if (it->kind == ENTITY_CAR) move_to(stage, it, it->at);
   stage_wake(stage);
 }
@@ -135,7 +135,7 @@ bool move_towards(game_stage *stage, entity *it, dodo_point to, double speed, do
   if ((!arrives && !(step > 0)) || move_is_held(stage, it)) return false;
   dodo_point way = point_minus(to, it->at);
   if ((way.x != 0 || way.y != 0) && !(it->flags & KEEPS_HEADING))
-    it->heading = wrap_heading(heading_towards(way.x, way.y), facts_of(stage)->lowest_heading);
+    it->heading = wrap_heading(heading_towards(way.x, way.y), FACT(stage, lowest_heading));
   if (it->kind == ENTITY_CAR) stage_car(stage, it)->speed = arrives && !short_by ? 0 : (float)speed;
   if (left > ROUNDING && (it->kind != ENTITY_CAR || speed > STOPPED_SPEED))
     it->last_moved = stage_frame(stage);
@@ -207,7 +207,7 @@ void move_with_holder(game_stage *stage, entity *who) {
   dodo_point at = offset_from(holder, state->attachment.offset);
   float heading =
       wrap_heading(holder->heading + state->attachment.facing + state->attachment.turned,
-                   facts_of(stage)->lowest_heading);
+                   FACT(stage, lowest_heading));
   if (heading == who->heading && point_distance(at, who->at) == 0) return;
   who->heading = heading;
   who->last_moved = holder->last_moved;

@@ -15,7 +15,7 @@ typedef struct {
 
 enum { MAX_COUNTERS = 3, MAX_CAR_CHECKS = 16, AUDIO_SLOTS = 2 };
 enum { OVERTURN_CHECKS, STUCK_CHECKS, CAR_CHECK_KINDS };
-enum { PHONES, CAR_GENERATORS, FIXTURE_KINDS };
+enum { PHONES, CAR_GENERATORS, OBJECT_PATHS, FIXTURE_KINDS };
 enum { PED_TYPES = 32 };
 
 /* A global on the screen, and the mission thread that put it there, if it was one. */

@@ -1,5 +1,4 @@
-/* Giving and ending orders. An entity has one at a time, and a char can have one more that waits.
- */
+/* Giving and ending orders. An entity has one at a time, and a char one more that waits. */
 #include "runtime/world/stage/internal.h"
 
 /* Scripts often give an order again in every frame, which must not start these afresh. */

@@ -71,7 +71,7 @@ int32_t stage_shop_rounds(const game_stage *stage, int weapon_type) {
 static int32_t usual_rounds(const game_stage *stage, int weapon_type, pickup_type type) {
   int32_t full = stage_shop_rounds(stage, weapon_type);
   bool on_street = type == PICKUP_STREET || type == PICKUP_SLOW_STREET;
-  return on_street && full > 1 ? full / facts_of(stage)->street_ammo_divisor : full;
+  return on_street && full > 1 ? full / FACT(stage, street_ammo_divisor) : full;
 }
 
 /* With no slot free, the game removes some money, or failing that any pickup that expires, and
@@ -185,7 +185,7 @@ static bool give_weapon(game_stage *stage, entity *player, const entity *it) {
 }
 
 static bool top_up(const game_stage *stage, float *value, float most) {
-  if (*value > most - facts_of(stage)->full_margin) return false;
+  if (*value > most - FACT(stage, full_margin)) return false;
   *value = most;
   return true;
 }
@@ -201,7 +201,7 @@ static bool give_item(game_stage *stage, entity *player, const entity *it) {
   if (it->type == PICKUP_FOR_SALE || it->type == PICKUP_MONEY) {
     add_money(stage, it->type == PICKUP_FOR_SALE ? -(int64_t)it->amount : it->amount);
   } else if (it->type == PICKUP_HIDDEN_PACKAGE) {
-    add_money(stage, facts_of(stage)->package_reward);
+    add_money(stage, FACT(stage, package_reward));
     status->packages += status->packages < INT32_MAX;
   } else if (it->item == ITEM_BRIBE) {
     if (status->wanted <= 0) return false;

@@ -79,7 +79,7 @@ static void pay_for_restart(game_stage *stage) {
   bool busted = status->state == PLAYER_BUSTED;
   bool *is_free = busted ? &status->free_bail : &status->free_care;
   int level = status->wanted < 0 ? 0 : status->wanted > 6 ? 6 : status->wanted;
-  int fee = busted ? bail[level] : facts_of(stage)->death_fee;
+  int fee = busted ? bail[level] : FACT(stage, death_fee);
   if (!*is_free) status->money = status->money > fee ? status->money - fee : 0;
   *is_free = false;
   stage->clock += HALF_DAY_MS;

@@ -18,7 +18,7 @@ const char *const removal_phrases[] = {
     [GONE_IN_GARAGE] = "was taken by a garage"};
 
 static int pool_size(const game_stage *stage, entity_kind kind) {
-  return facts_of(stage)->pool_ends[kind] - stage->pools[kind].start;
+  return FACT(stage, pool_ends)[kind] - stage->pools[kind].start;
 }
 
 /* Chars, cars and objects take the next free slot after their pool's cursor. The other kinds take
@@ -33,10 +33,6 @@ static int32_t handle_of(entity_kind kind, int slot, unsigned uses) {
 }
 
 entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle) {
-  /* CREATE_FLOATING_PACKAGE may have given out the handles 1, 2, 3, which name no slot. */
-  if (kind == ENTITY_PICKUP && handle > 0 && handle <= UINT16_MAX)
-    EACH_ENTITY(it, stage, kind)
-      if (it->handle == handle) return it;
   uint32_t slot = has_cursor(kind) ? (uint32_t)handle >> 8 : (uint32_t)handle & 0xFFFF;
   if (slot >= (uint32_t)stage->pools[kind].end) return NULL;
   entity *it = stage_in_slot(stage, kind, stage->pools[kind].start + (int)slot);

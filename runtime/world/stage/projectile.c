@@ -39,8 +39,7 @@ void projectiles_remove_all(game_stage *stage) {
   stage_projectiles_in_box(stage, point_times(far, -1), far, true);
 }
 
-/* Whether a rocket goes off before its time, and where. The sky removes one that hits an aircraft.
- */
+/* Whether a rocket goes off early, and where. The sky removes one that hits an aircraft. */
 static bool strikes(game_stage *stage, const projectile *it, dodo_point *at, dodo_point velocity) {
   if (world_rocket_would_hit(stage->world, *at)) return true;
   dodo_point way = point_minus(it->at, *at);

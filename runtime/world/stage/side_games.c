@@ -5,10 +5,9 @@ enum { TOY_END_MS = 2000, BUGGY_CONTACT = 2 };
 
 /* A type that nobody can carry, such as that of a blast, lends nothing. */
 bool stage_start_frenzy(game_stage *stage, kill_frenzy rules, int32_t ms, dodo_error *error) {
-  const stage_facts *facts = facts_of(stage);
-  if (rules.weapon == facts->drive_by_weapon) rules.weapon = facts->uzi;
+  if (rules.weapon == FACT(stage, drive_by_weapon)) rules.weapon = FACT(stage, uzi);
   rules.loan = stage->frenzy.loan;
-  if (rules.weapon < facts->weapon_types &&
+  if (rules.weapon < FACT(stage, weapon_types) &&
       !inventory_lend(stage, stage_player(stage), rules.weapon, &rules.loan, error))
     return false;
   rules.status = FRENZY_RUNNING;
@@ -63,7 +62,7 @@ void stage_end_toy(game_stage *stage, bool removes) {
 
 static void update_toy(game_stage *stage, remote_toy *toy) {
   entity *car = stage_toy(stage);
-  if (car && car->model == facts_of(stage)->buggy_model && !toy->ignores_cars)
+  if (car && car->model == FACT(stage, buggy_model) && !toy->ignores_cars)
     EACH_ENTITY(other, stage, ENTITY_CAR)
       if (other != car && !(other->flags & IS_DEAD) &&
           other != stage_car_of(stage, stage_player(stage)) &&

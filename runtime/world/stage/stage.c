@@ -14,63 +14,52 @@ void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
   stage->opcodes.stored_car = stage->toy.car = NO_HANDLE;
   stage->city = (city_settings){1, 1, 1, 1};
   stage->clock = HALF_DAY_MS; /* noon */
-  const stage_facts *facts = facts_of(stage);
   for (int kind = 0; kind < ENTITY_KINDS; kind++) {
-    stage->pools[kind].start = kind ? facts->pool_ends[kind - 1] : 0;
-    stage->pools[kind].cursor = facts->first_cursor;
+    stage->pools[kind].start = kind ? FACT(stage, pool_ends)[kind - 1] : 0;
+    stage->pools[kind].cursor = FACT(stage, first_cursor);
   }
-  for (size_t i = 0; i < COUNT(facts->resident_models); i++)
-    stage_request_model(stage, facts->resident_models[i]);
+  for (size_t i = 0; i < COUNT(FACT(stage, resident_models)); i++)
+    stage_request_model(stage, FACT(stage, resident_models)[i]);
   stage_load_models(stage);
   stage_create(stage, ENTITY_CHAR, 0, 0, (dodo_point){0, 0, 0}, 0, NULL);
 }
 
-/* A snapshot is these parts of the stage, one after another. The first says how much of the others
- * is in use. */
-typedef struct {
-  size_t offset, size;
-} state_part;
-
-enum { STATE_PARTS = 6 };
-
-static state_part part_of(const game_stage *stage, int index) {
-  const size_t start = offsetof(game_stage, next_update);
-  const state_part parts[STATE_PARTS] = {
-      {start, offsetof(game_stage, records) - start},
-      {offsetof(game_stage, records), stage->record_count * sizeof(entity)},
-      {offsetof(game_stage, chars), (size_t)stage->pools[ENTITY_CHAR].end * sizeof(char_state)},
-      {offsetof(game_stage, cars), (size_t)stage->pools[ENTITY_CAR].end * sizeof(car_state)},
-      {offsetof(game_stage, garages), (size_t)stage->garage_count * sizeof(garage)},
-      {offsetof(game_stage, route_points), (size_t)stage->route_point_count * sizeof(waypoint)}};
-  return parts[index];
-}
-
-size_t stage_size(const game_stage *stage) {
-  size_t size = 0;
-  for (int i = 0; i < STATE_PARTS; i++) size += part_of(stage, i).size;
+/* A snapshot is these parts of the stage, one after another, and the first says how much of each
+ * other is in use. Copies them to `saved` or from `restored`, or neither, and gives their size. */
+static size_t copy_state(game_stage *stage, char *saved, const char *restored) {
+  size_t size = 0, fixed = offsetof(game_stage, records) - offsetof(game_stage, next_update);
+  if (restored) memcpy((char *)stage + offsetof(game_stage, next_update), restored, fixed);
+  const struct {
+    void *start;
+    size_t size;
+  } parts[] = {{(char *)stage + offsetof(game_stage, next_update), fixed},
+               {stage->records, stage->record_count * sizeof(entity)},
+               {stage->chars, (size_t)stage->pools[ENTITY_CHAR].end * sizeof(char_state)},
+               {stage->cars, (size_t)stage->pools[ENTITY_CAR].end * sizeof(car_state)},
+               {stage->garages, (size_t)stage->garage_count * sizeof(garage)},
+               {stage->route_points, (size_t)stage->route_point_count * sizeof(waypoint)}};
+  for (size_t i = 0; i < COUNT(parts); size += parts[i++].size) {
+    if (saved) memcpy(saved + size, parts[i].start, parts[i].size);
+    if (restored && i > 0) memcpy(parts[i].start, restored + size, parts[i].size);
+  }
   return size;
 }
 
-void stage_save(const game_stage *stage, void *bytes) {
-  for (size_t i = 0, at = 0; i < STATE_PARTS; i++) {
-    state_part part = part_of(stage, (int)i);
-    memcpy((char *)bytes + at, (const char *)stage + part.offset, part.size);
-    at += part.size;
-  }
+size_t stage_size(game_stage *stage) {
+  return copy_state(stage, NULL, NULL);
+}
+
+void stage_save(game_stage *stage, void *bytes) {
+  copy_state(stage, bytes, NULL);
 }
 
 void stage_restore(game_stage *stage, const void *bytes) {
-  for (size_t i = 0, at = 0; i < STATE_PARTS; i++) {
-    state_part part = part_of(stage, (int)i);
-    memcpy((char *)stage + part.offset, (const char *)bytes + at, part.size);
-    at += part.size;
-  }
+  copy_state(stage, NULL, bytes);
 }
 
 void stage_update(game_stage *stage) {
   stage->next_update = INT64_MAX;
   stage_load_models(stage);
-  object_paths_update(stage);
   actors_update(stage);
   garages_update(stage);
   pickups_update(stage);

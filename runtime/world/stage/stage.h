@@ -3,7 +3,7 @@
  *
  * Each file calls only those before it in this list:
  *
- *   facts.c         the numbers that differ by game
+ *   facts.h         the numbers that differ by game
  *   weapon_stats.c  what a row of weapon.dat means in a fight
  *   model.c         model ids, and their loading
  *   pool.c          slots and handles
@@ -14,14 +14,13 @@
  *   damage.c        health, death, fire and blasts
  *   projectile.c    grenades, Molotovs and rockets on their way
  *   shot.c          firing a weapon
- *   drive.c         how vehicles carry out their orders
- *   walk.c          how chars go, get in, flee and follow
+ *   drive.c         a vehicle's speed, pushes and temporary actions
+ *   walk.c          going, chasing, getting in, fleeing and following
  *   attack.c        how chars fight, guard and notice threats
  *   actors.c        the table of orders, and everybody's turn in a frame
  *   entity.c        creation, ownership and removal
  *   pickup.c        pickups
  *   garage.c        garages
- *   object_path.c   objects that move along a path
  *   side_games.c    frenzies and remote-controlled toys
  *   player.c        fades, safe mode and restarts
  *   stage.c         the start, snapshots, and the order of a frame
@@ -349,12 +348,11 @@ typedef struct {
   bool spares_player;
 } projectile;
 
-typedef enum { FRENZY_NONE, FRENZY_RUNNING, FRENZY_PASSED, FRENZY_FAILED } frenzy_status;
+enum { FRENZY_NONE, FRENZY_RUNNING, FRENZY_PASSED, FRENZY_FAILED };
 enum { FRENZY_MODELS = 4, ANY_CHAR_MODEL = -1, ANY_CAR_MODEL = -2 }; /* as the first model only */
 
 typedef struct {
-  frenzy_status status;
-  int32_t weapon, kills_left, models[FRENZY_MODELS];
+  int32_t status, weapon, kills_left, models[FRENZY_MODELS];
   int64_t ends; /* a frame */
   weapon_loan loan;
 } kill_frenzy;
@@ -377,12 +375,11 @@ typedef struct {
   player_status player;
   kill_frenzy frenzy;
   remote_toy toy;
-  city_settings city;                         /* writable, if the writer then calls stage_wake */
-  object_path object_paths[MAX_OBJECT_PATHS]; /* the same */
-  opcode_state opcodes;                       /* writable */
-  mission_outcome outcome;                    /* writable, to forget it when a mission starts */
-  bool in_cutscene; /* writable: while one is loaded, nobody is wasted or busted */
-  int64_t clock;    /* writable: the time of day is (this + the time in ms) / 1000 minutes */
+  city_settings city;      /* writable, if the writer then calls stage_wake */
+  opcode_state opcodes;    /* writable */
+  mission_outcome outcome; /* writable, to forget it when a mission starts */
+  bool in_cutscene;        /* writable: while one is loaded, nobody is wasted or busted */
+  int64_t clock;           /* writable: the time of day is (this + the time in ms) / 1000 minutes */
   struct {
     int64_t start; /* the time in ms */
     int32_t ms;    /* for the whole way, from clear to black or back */
@@ -616,8 +613,7 @@ void stage_kill(game_stage *stage, entity *it, const entity *attacker);
 void stage_put_out(game_stage *stage, entity *it); /* and raises a vehicle's health to 300 */
 void stage_set_indestructible(game_stage *stage, entity *it, bool on); /* which puts it out */
 void stage_explode(game_stage *stage, blast_kind kind, dodo_point at);
-/* A box is given by two opposite corners. `number` is a script's for the kind, or negative for any.
- */
+/* A box is two opposite corners. `number` is a script's for the kind, or negative for any. */
 bool stage_explosion_in_box(const game_stage *stage, int32_t number, dodo_point a, dodo_point b);
 
 /* ---- projectile.c ---- */
@@ -733,8 +729,8 @@ bool stage_is_fading(const game_stage *stage);
 /* Sets up a stage with the player alone on it. The other arguments must outlive it. */
 void stage_open(game_stage *stage, const dodo_options *options, game_data *data, game_world *world);
 /* A snapshot is stage_size bytes, with no alignment. */
-size_t stage_size(const game_stage *stage);
-void stage_save(const game_stage *stage, void *bytes);
+size_t stage_size(game_stage *stage);
+void stage_save(game_stage *stage, void *bytes);
 void stage_restore(game_stage *stage, const void *bytes);
 /* After the scripts of frame `next_update`, and before the sky moves. */
 void stage_update(game_stage *stage);

@@ -1,4 +1,4 @@
-/* How chars go somewhere, get into vehicles, walk routes, flee and follow. */
+/* How chars and cars go somewhere, and how chars get in, walk routes, flee and follow. */
 #include "runtime/world/stage/internal.h"
 
 enum { FOLLOW_DISTANCE = 2, LOST_DISTANCE = 30, SAFE_DISTANCE = 30 };
@@ -10,7 +10,6 @@ static double pace(game_stage *stage, const entity *it) {
   return it->order.speed > 0 ? it->order.speed : it->flags & RUNS ? RUN_SPEED : WALK_SPEED;
 }
 
-/* This is also how a car goes to a point. */
 order_progress walk_to_point(game_stage *stage, entity *it, entity *target) {
   (void)target;
   if (move_towards(stage, it, it->order.to, pace(stage, it), 0, false)) return ORDER_PASSED;
@@ -18,11 +17,13 @@ order_progress walk_to_point(game_stage *stage, entity *it, entity *target) {
   return ORDER_GOES_ON;
 }
 
-/* The order is passed when he arrives, but he keeps following. */
-order_progress walk_to_char(game_stage *stage, entity *who, entity *target) {
-  if (move_towards(stage, who, target->at, pace(stage, who), target->car == NO_HANDLE ? 2 : 3,
-                   false))
-    who->flags |= ORDER_DONE;
+/* A char follows, or a car chases. The order is passed on arrival, but it goes on. */
+order_progress walk_after(game_stage *stage, entity *it, entity *target) {
+  double gap = it->kind == ENTITY_CAR ? 4 : target->car == NO_HANDLE ? 2 : 3;
+  if (it->kind == ENTITY_CAR && is_player(stage, target) && is_player_ignored(stage))
+    stage_wander(stage, it);
+  else if (move_towards(stage, it, target->at, pace(stage, it), gap, false))
+    it->flags |= ORDER_DONE;
   return ORDER_GOES_ON;
 }
 

@@ -79,21 +79,20 @@ class Cast {
   constructor(recording, listing) {
     this.recording = recording;
     this.listing = listing;
-    /** An entity is found by its number, and an aircraft by a text such as "dodo 2". */
-    this.byKey = /** @type {Map<number | string | undefined, Actor>} */ (new Map());
+    this.byNumber = /** @type {Map<number | undefined, Actor>} */ (new Map());
     for (const form of recording.game.forms.filter(({ is }) => is === "aircraft")) this.addAircraft(form);
     this.addEntities();
-    this.actors = [...new Set(this.byKey.values())];
+    this.actors = [...new Set(this.byNumber.values())];
     this.findScenery();
     const order = [...KINDS.keys()];
     this.actors.sort((a, b) => +a.isScenery - +b.isScenery || order.indexOf(a.kind) - order.indexOf(b.kind));
   }
 
   /** @param {Form} form */
-  addAircraft({ name: kind, aircraft = "" }) {
-    const name = aircraft.replace(kind, KINDS.get(kind) ?? kind);
+  addAircraft({ name: kind, number, index }) {
     const isScenery = !MISSION_KINDS.includes(kind);
-    this.byKey.set(aircraft, { kind, name, isAircraft: true, isScenery, history: [], births: [] });
+    const name = `${KINDS.get(kind)}${isScenery ? ` ${index}` : ""}`;
+    this.byNumber.set(number, { kind, name, isAircraft: true, isScenery, history: [], births: [] });
   }
 
   /**
@@ -135,7 +134,7 @@ class Cast {
       }
       for (const at of history) actor.history.push(at);
       actor.births.push(recording.frameAt(history[0]));
-      this.byKey.set(number, actor);
+      this.byNumber.set(number, actor);
     }
     for (const actors of [...namesakes.values()].filter(({ length }) => length > 1)) {
       for (const [i, actor] of actors.entries()) actor.name += `${/\d$/.test(actor.name) ? " #" : " "}${i + 1}`;
@@ -167,7 +166,7 @@ class Cast {
    */
   inEvent(at) {
     const { numbers } = this.recording;
-    return [this.recording.form(at).aircraft ?? numbers[at + 2], numbers[at + 3]].map((key) => this.byKey.get(key));
+    return [numbers[at + 2], numbers[at + 3]].map((number) => this.byNumber.get(number));
   }
 
   /**
@@ -180,8 +179,8 @@ class Cast {
     const sky = { aircraft: /** @type {Thing[]} */ ([]), rockets: /** @type {Point[]} */ ([]) };
     const start = skies[lastBefore(skies, end)];
     for (let at = recording.after(start); at < numbers.length; at = recording.after(at)) {
-      const { is, aircraft } = recording.form(at);
-      const actor = is === "aircraft" && this.byKey.get(aircraft);
+      const { is, number } = recording.form(at);
+      const actor = is === "aircraft" && this.byNumber.get(number);
       const [heading, state] = [Math.atan2(numbers[at + 4], numbers[at + 5]), numbers[at + 6] ? BURNING : ALIVE];
       if (actor) sky.aircraft.push({ ...recording.point(at + 1), actor, heading, state, health: 0 });
       else if (is === "rocket") sky.rockets.push(recording.point(at + 1));
@@ -219,7 +218,8 @@ class Cast {
     const state = this.stateAt(at, end);
     const [degrees, health, holder] = recording.numbers.subarray(at + 5, at + 8);
     const heading = (-degrees * Math.PI) / 18000;
-    return { ...recording.point(at + 2), actor, heading, state, health: health / 100, holder: this.byKey.get(holder) };
+    const point = recording.point(at + 2);
+    return { ...point, actor, heading, state, health: health / 100, holder: this.byNumber.get(holder) };
   }
 
   /**

@@ -2,6 +2,7 @@
 
 /** @type {{games: Game[], leftOut: number, report?: string}} */
 const replay = JSON.parse(byId("data").textContent ?? "");
+replay.games.reverse(); // They are written from the latest back.
 /** @type {Player} */
 let player;
 /** The map as it was last drawn. @type {MapSheet} */

@@ -237,8 +237,7 @@ class Player {
 
   /** The event that the map should be on: the one gone to, or else the most important of the last seconds. */
   focus() {
-    const hasPlace = (/** @type {StoryEvent} */ { kind, subject, point }) =>
-      kind !== "condition" && (subject || (point && isPlaced(point)));
+    const hasPlace = (/** @type {StoryEvent} */ { subject, point }) => subject || (point && isPlaced(point));
     if (this.picked && hasPlace(this.picked)) return this.picked;
     const recent = this.story.around(this.frame, LINGER_SECONDS).filter(({ rank }) => rank > 0);
     const latest = (/** @type {Entry} */ { events }) => events.findLast(({ at }) => at < this.end) ?? [];

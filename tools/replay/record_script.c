@@ -98,7 +98,8 @@ static bool list_instruction(recording *self, const dodo_instruction *in, uint32
   json_integer(json, "file", file);
   json_integer(json, "offset", in->offset);
   json_integer(json, "line", dodo_script_line(in->script, in->offset));
-  json_text(json, "label", dodo_script_label(in->script, in->offset));
+  const char *label = dodo_script_label(in->script, in->offset);
+  if (label) json_text(json, "label", label);
   write_spelling(self, json, "text", in, -1);
   const uint8_t *bytes = dodo_script_layout(in->script).file.bytes;
   for (uint32_t i = 0; i < in->size; i++)
@@ -126,12 +127,13 @@ static void write_instruction(recording *self, json_writer *form, const dodo_ins
 }
 
 /* Records the one that a thread stands at. The jumps over a script's header are none. */
-static void record_instruction(recording *self, const dodo_thread *thread, int32_t result) {
+static void record_instruction(recording *self, dodo_thread *thread, int32_t result) {
   dodo_error error;
   const dodo_instruction *in =
       dodo_instruction_at(thread->place.script, thread->place.offset, &error);
   self->failed |= !in && error.status == DODO_NO_MEMORY;
   if (!in) return;
+  thread->is_mission &= in->mission >= 0 || thread->is_cleo; /* not the main code's side jobs */
   record_turn(self, thread);
   int32_t values[] = {result, thread->flag};
   json_writer *form = record(self, INSTRUCTION_FORM, (uintptr_t)in, values, COUNT(values));

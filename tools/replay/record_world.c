@@ -3,10 +3,8 @@
 #include "tools/replay/recording.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum { GONE, ALIVE, DEAD, BURNING };
-enum { LABEL_SIZE = 32 };
 
 /* Rounded as number_fixed rounds the single that a script would read. */
 static int32_t hundredths(double value) {
@@ -16,29 +14,22 @@ static int32_t hundredths(double value) {
 
 /* ---- The sky ---- */
 
-static void name_aircraft(char label[LABEL_SIZE], dodo_kind kind, int index) {
-  bool is_alone = kind == DODO_DRUG_RUN || kind == DODO_DROP_OFF;
-  snprintf(label, LABEL_SIZE, is_alone ? "%s" : "%s %d", dodo_kind_name(kind), index);
+/* The page knows aircraft by negative numbers, and entities by positive ones. */
+static int32_t aircraft_number(dodo_kind kind, int index) {
+  return -((int32_t)kind * DODO_MAX_AIRCRAFT + index);
 }
 
 static void record_aircraft(recording *self, const dodo_pose *pose) {
   dodo_point at = pose->position, forward = pose->forward;
   int32_t values[] = {hundredths(at.x),      hundredths(at.y),      hundredths(at.z),
                       hundredths(forward.x), hundredths(forward.y), pose->hit};
-  uint64_t key = (uint64_t)pose->kind * DODO_MAX_AIRCRAFT + (uint64_t)pose->index;
-  json_writer *form = record(self, AIRCRAFT_FORM, key, values, COUNT(values));
+  int32_t number = aircraft_number(pose->kind, pose->index);
+  json_writer *form = record(self, AIRCRAFT_FORM, (uint32_t)number, values, COUNT(values));
   if (!form) return;
-  char label[LABEL_SIZE];
-  name_aircraft(label, pose->kind, pose->index);
   json_text(form, "name", dodo_kind_name(pose->kind));
-  json_text(form, "aircraft", label);
+  json_integer(form, "number", number);
+  json_integer(form, "index", pose->index);
   json_end(form);
-}
-
-static void record_fleet(recording *self, dodo_kind kind) {
-  dodo_fleet_view fleet;
-  self->failed |= !dodo_view_fleet(self->game, kind, &fleet, NULL);
-  for (size_t i = 0; i < fleet.count; i++) record_aircraft(self, &fleet.poses[i]);
 }
 
 static void record_sky(recording *self) {
@@ -46,7 +37,11 @@ static void record_sky(recording *self) {
                       dodo_flight(self->game, DODO_DROP_OFF), (int32_t)self->frame};
   json_writer *form = record(self, SKY_FORM, 0, values, COUNT(values));
   if (form) json_end(form);
-  for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) record_fleet(self, kind);
+  for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) {
+    dodo_fleet_view fleet;
+    self->failed |= !dodo_view_fleet(self->game, kind, &fleet, NULL);
+    for (size_t i = 0; i < fleet.count; i++) record_aircraft(self, &fleet.poses[i]);
+  }
 
   dodo_point rockets[DODO_MAX_ROCKETS];
   size_t count = dodo_rockets(self->game, rockets);
@@ -54,26 +49,6 @@ static void record_sky(recording *self) {
     int32_t at[] = {hundredths(rockets[i].x), hundredths(rockets[i].y), hundredths(rockets[i].z)};
     form = record(self, ROCKET_FORM, i, at, COUNT(at));
     if (form) json_end(form);
-  }
-}
-
-/* A script learns of a landing or a crash only in the next frame, so that is an event too. */
-static void record_conditions(recording *self, bool by_opcode) {
-  static const struct {
-    dodo_kind kind;
-    dodo_flight_state state;
-    const char *id, *name;
-  } conditions[] = {{DODO_DRUG_RUN, DODO_LANDED, "033B", "HAS_DRUG_RUN_BEEN_COMPLETED"},
-                    {DODO_DRUG_RUN, DODO_SHOT_DOWN, "033C", "HAS_DRUG_PLANE_BEEN_SHOT_DOWN"},
-                    {DODO_DROP_OFF, DODO_SHOT_DOWN, "0359", "HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN"}};
-  for (size_t i = 0; i < COUNT(conditions); i++) {
-    bool holds = dodo_flight(self->game, conditions[i].kind) == conditions[i].state;
-    if (holds == self->conditions[i]) continue;
-    self->conditions[i] = holds;
-    buffer_printf(&self->text, "%s (%s) turns %s", conditions[i].name, conditions[i].id,
-                  holds ? "true" : "false");
-    record_text(self, (text_record){EVENT_FORM, "condition", dodo_kind_name(conditions[i].kind),
-                                    .values = {by_opcode}});
   }
 }
 
@@ -158,7 +133,6 @@ void record_frame(recording *self) {
     record_text(self, (text_record){EVENT_FORM, "restored"});
   }
   record_entities(self);
-  record_conditions(self, false);
 }
 
 /* The words on screen, or what removed the entity, or the weapon. */
@@ -185,8 +159,9 @@ void record_event(recording *self, const dodo_event *happened) {
   dodo_entity_id id = happened->entity.id;
   if (happened->kind == DODO_EVENT_PACKAGE)
     id = dodo_find_entity(self->game, DODO_PICKUP, happened->index, NULL);
-  char label[LABEL_SIZE];
-  name_aircraft(label, happened->aircraft, happened->index);
+  int32_t subject = trace_has_aircraft(happened)
+                        ? aircraft_number(happened->aircraft, happened->index)
+                        : entity_number(self, id);
   /* What the world's update does is heard when the next frame has opened. */
   bool is_in_frame = dodo_frame(self->game) == self->frame;
   bool by_opcode = happened->call;
@@ -194,20 +169,16 @@ void record_event(recording *self, const dodo_event *happened) {
   describe_detail(self, happened);
   record_text(self, (text_record){EVENT_FORM,
                                   dodo_event_name(happened->kind),
-                                  trace_has_aircraft(happened) ? label : NULL,
                                   is_in_frame && !by_opcode && !happened->thread,
-                                  {by_opcode, entity_number(self, id),
-                                   entity_number(self, happened->other.id), hundredths(at.x),
-                                   hundredths(at.y), hundredths(at.z)}});
+                                  {by_opcode, subject, entity_number(self, happened->other.id),
+                                   hundredths(at.x), hundredths(at.y), hundredths(at.z)}});
   bool is_removed = happened->kind == DODO_EVENT_REMOVED;
   if (is_removed || happened->kind == DODO_EVENT_CREATED) self->id_count = 0;
   if (happened->entity.id && !update_entity(self, id))
     record_entity(self, &happened->entity, is_removed);
   update_entity(self, happened->other.id);
   bool changes_sky = happened->kind == DODO_EVENT_SPAWN || happened->kind == DODO_EVENT_ROCKET;
-  if (!is_in_frame || !changes_sky) return;
-  record_sky(self);
-  record_conditions(self, by_opcode);
+  if (is_in_frame && changes_sky) record_sky(self);
 }
 
 void write_routes(recording *self, json_writer *json) {

@@ -138,14 +138,13 @@ void record_text(recording *self, text_record line) {
   const char *file = NULL;
   if (line.is_from_lua && self->L) host_where(self->L, self->game, &file, &number);
   uint32_t key;
-  buffer_printf(&self->text, "%s\n%s %s\n%d %s", buffer_string(&pattern), line.name,
-                line.aircraft ? line.aircraft : "", number, file ? file : "");
+  buffer_printf(&self->text, "%s\n%s %d %s", buffer_string(&pattern), line.name, number,
+                file ? file : "");
   number_text_in(self, &self->names, &key);
   json_writer *form = record(self, line.kind, key, values, count);
   if (form) {
     json_text(form, "name", line.name);
     json_text(form, "text", buffer_string(&pattern));
-    if (line.aircraft) json_text(form, "aircraft", line.aircraft);
     if (file) json_integer(form, "file", list_lua_file(self, file));
     if (file) json_integer(form, "line", number);
     json_end(form);

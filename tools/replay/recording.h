@@ -46,7 +46,6 @@ typedef struct {
 
   int64_t frame;       /* the game's, as last recorded */
   int32_t frame_count; /* those on the tape, which after a restore is another number */
-  bool conditions[3];  /* the flight conditions, as last recorded */
   dodo_entity_id ids[DODO_MAX_ENTITIES]; /* those that exist; a count of 0 means to ask again */
   size_t id_count;
   /* The page knows an entity by its id plus `first_number`, since a restore gives ids out again. */
@@ -82,9 +81,8 @@ void record_turn(recording *self, const dodo_thread *thread);
  * which differ only in those share a form. */
 typedef struct {
   form_kind kind;
-  const char *name;     /* of the event */
-  const char *aircraft; /* the one that it is about, or NULL */
-  bool is_from_lua;     /* if so, the line that is running is recorded with it */
+  const char *name; /* of the event */
+  bool is_from_lua; /* if so, the line that is running is recorded with it */
   int32_t values[EVENT_VALUES];
 } text_record;
 

@@ -12,7 +12,7 @@
  *   turn         the number of the thread whose opcodes follow; 0 for Lua outside any, -1 for events alone
  *   instruction  result (-1 if it is no condition, 0, 1 or FAILED), the flag after it
  *   call         result, then the numbers of `text`
- *   event        whether the latest opcode caused it, the numbers of its entity and of the other one, x, y, z,
+ *   event        whether the latest opcode caused it, the numbers of its subject and of the other one, x, y, z,
  *                then the numbers of `text`
  *
  * An entity or a variable has a record only when it changes, after the opcode or event that did it. A
@@ -22,8 +22,8 @@
  * @property {string} is
  * @property {string} name of a variable or thread; the kind of an aircraft, entity or event
  * @property {string} text of an opcode, or an event's weapon, cause or words; %2 stands for a number with 2 decimals
- * @property {string} [aircraft] such as "dodo 2": the one that this is, or that an event is about
- * @property {number} number of an entity; no other in the recording has it
+ * @property {number} index of an aircraft in its fleet
+ * @property {number} number of an aircraft or entity; no other in the recording has it
  * @property {number} handle of an entity
  * @property {string} [variable] the one that an entity is called after
  * @property {string} [model] of an entity
@@ -38,7 +38,7 @@
 /**
  * @typedef {{name: string, closed: boolean, nodes: number[][]}} Route
  * @typedef {{name: string, history: number[], index: number, changedAt: number}} Variable
- * @typedef {{file: number, offset: number, line?: number, label: string | null, text: string, bytes: string}} Instruction
+ * @typedef {{file: number, offset: number, line: number, label?: string, text: string, bytes: string}} Instruction
  *
  * @typedef {object} Game
  * @property {string} title
@@ -313,7 +313,8 @@ class Recording {
     return [...this.variables].flatMap(([form, history]) => {
       const index = form.thread && form.thread !== thread ? -1 : lastBefore(history, end);
       if (index < 0) return [];
-      return [{ name: form.name, history, index, changedAt: index || this.numbers[history[0] + 1] ? history[index] : -1 }];
+      const changedAt = index || this.numbers[history[0] + 1] ? history[index] : -1;
+      return [{ name: form.name, history, index, changedAt }];
     });
   }
 

@@ -13,7 +13,7 @@ extern const dodo_file web_files[];
 typedef struct replay_game {
   recording record;
   replay *recorder;
-  struct replay_game *next_open;
+  struct replay_game *earlier;
   buffer text;
   json_writer json; /* its object, which is open until the page is made */
   size_t bytes_counted, numbers_counted;
@@ -24,10 +24,9 @@ struct replay {
   session_observer observer; /* first, so that its callbacks can find the rest */
   const char *script;
   output_file page;
-  replay_game **games, *open;
+  replay_game *latest;
   replay_game *last_ended; /* until its result is known */
-  size_t count, capacity, left_out;
-  size_t bytes, numbers;
+  size_t left_out, bytes, numbers;
   buffer failure; /* that belongs to no game */
 };
 
@@ -83,7 +82,6 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
     recorder->left_out++;
     return true;
   }
-  if (!ARRAY_GROW(recorder->games, recorder->capacity, recorder->count)) return FAIL_MEMORY(error);
   replay_game *entry = calloc(1, sizeof *entry);
   if (!entry) return FAIL_MEMORY(error);
   uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_REFUSED) |
@@ -101,8 +99,8 @@ bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_err
   json_object(&entry->json, NULL);
   json_text(&entry->json, "title", title);
   entry->recorder = recorder;
-  entry->next_open = recorder->open;
-  recorder->games[recorder->count++] = recorder->open = entry;
+  entry->earlier = recorder->latest;
+  recorder->latest = entry;
   record_frame(record);
   return true;
 }
@@ -127,6 +125,7 @@ static void write_game(replay_game *entry) {
   json_text(json, "edition", edition_title(options.game));
   json_integer(json, "frameMs", options.frame_ms);
   json_bool(json, "airtrainsFall", options.destroyable_airtrain);
+  json_bool(json, "usesSample", dodo_samples_read(record->game));
   json_bool(json, "cut", entry->cut);
   json_text(json, "outcome", outcome_of(record->game));
   const dodo_error *fault = dodo_fault(record->game, NULL);
@@ -156,11 +155,10 @@ static void release(recording *record) {
 }
 
 void replay_end(replay *recorder, dodo_game *game) {
-  replay_game **link = &recorder->open;
-  while (*link && (*link)->record.game != game) link = &(*link)->next_open;
-  replay_game *entry = recorder->last_ended = *link;
+  replay_game *entry = recorder->latest;
+  while (entry && entry->record.game != game) entry = entry->earlier;
+  recorder->last_ended = entry;
   if (!entry) return;
-  *link = entry->next_open;
   dodo_error ignored;
   dodo_listen(game, 0, hear, entry, &ignored);
   if (!entry->cut) {
@@ -189,7 +187,7 @@ static void add_games(const replay *recorder, buffer *out) {
   json_integer(&json, "leftOut", (int64_t)recorder->left_out);
   json_text(&json, "report", buffer_string(&recorder->failure));
   json_lines(&json, "games");
-  for (size_t i = 0; i < recorder->count; i++) write_list(&json, NULL, &recorder->games[i]->json);
+  for (replay_game *it = recorder->latest; it; it = it->earlier) write_list(&json, NULL, &it->json);
   json_end(&json);
   json_end(&json);
   out->failed |= recorder->failure.failed;
@@ -218,19 +216,19 @@ static void add_file(const replay *recorder, const char *name, size_t name_size,
 }
 
 bool replay_page(replay *recorder, buffer *out, dodo_error *error) {
-  while (recorder->open) replay_end(recorder, recorder->open->record.game);
+  for (replay_game *it = recorder->latest; it; it = it->earlier)
+    if (it->record.game) replay_end(recorder, it->record.game);
   add_file(recorder, "page.html", strlen("page.html"), out);
   return buffer_ok(out, error);
 }
 
 void replay_free(replay *recorder) {
   if (!recorder) return;
-  for (size_t i = 0; i < recorder->count; i++) {
-    if (recorder->games[i]->record.game) release(&recorder->games[i]->record);
-    buffer_free(&recorder->games[i]->text);
-    free(recorder->games[i]);
+  for (replay_game *it; (it = recorder->latest); free(it)) {
+    recorder->latest = it->earlier;
+    if (it->record.game) release(&it->record);
+    buffer_free(&it->text);
   }
-  free((void *)recorder->games);
   buffer_free(&recorder->failure);
   free(recorder);
 }
@@ -240,13 +238,12 @@ void replay_free(replay *recorder) {
 static bool opened(session_observer *observer, dodo_game *game, const char *mission,
                    dodo_error *error) {
   replay *recorder = (replay *)observer;
-  size_t count = recorder->count;
   if (!replay_begin(recorder, game, mission ? mission : file_base_name(recorder->script), error))
     return false;
-  if (recorder->count == count) return true; /* it is past the limit */
-  json_bool(&recorder->open->json, "isTest", mission);
+  if (recorder->left_out) return true;
+  json_bool(&recorder->latest->json, "isTest", mission);
   /* Lua may fail before it has called any opcode. */
-  if (session_is_lua(recorder->script)) list_lua_file(&recorder->open->record, recorder->script);
+  if (session_is_lua(recorder->script)) list_lua_file(&recorder->latest->record, recorder->script);
   return true;
 }
 

@@ -22,6 +22,12 @@ const RANKS = [
   "removed", "created", "", "order", "left", "entered", "text", "restored", "condition", "package", "spawn",
   "collected", "death_check", "shot", "rocket", "landed", "shot_down", "died", "hit", "passed", "failed", "failure",
 ];
+/** Each flight condition is true while that value of the sky's record has that state. */
+const CONDITIONS = [
+  { id: "033B", name: "HAS_DRUG_RUN_BEEN_COMPLETED", value: 2, state: 2 },
+  { id: "033C", name: "HAS_DRUG_PLANE_BEEN_SHOT_DOWN", value: 2, state: 3 },
+  { id: "0359", name: "HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN", value: 3, state: 3 },
+];
 /** The rank of what only concerns scenery. */
 const SCENERY = -1;
 /** An event joins an entry whose latest is no older than this, in seconds. */
@@ -148,11 +154,11 @@ class Story {
     /** Every recorded event, by its place. */
     this.byPlace = new Map(recording.events.map((at) => [at, this.read(at)]));
     this.failure = this.readFailure();
-    const events = [...this.withoutEchoes(), ...this.rides(), ...(this.failure ? [this.failure] : [])];
-    this.traceCauses(events);
+    const events = [...this.withoutEchoes(), ...this.rides(), ...this.conditions(), this.failure ?? []].flat();
+    this.traceCauses(events.sort((a, b) => a.at - b.at));
     /** @type {Entry[]} */
     this.entries = [];
-    this.foldAll(events.sort((a, b) => a.at - b.at));
+    this.foldAll(events);
     /** @type {Map<number | undefined, Entry[]>} */
     const files = new Map();
     for (const entry of this.entries) if (entry.events[0].line) addTo(files, entry.events[0].line.file, entry);
@@ -170,25 +176,41 @@ class Story {
     const frame = recording.frameAt(at);
     const [subject, named] = cast.inEvent(at);
     const marked = kind === "created" && subject?.kind === "blip" ? cast.thing(subject, recording.endOfStep(at)) : null;
-    const cause = kind === "condition" ? this.askerOf(at) : at;
-    const target = recording.numbers[at + 1] ? recording.opcodeAt(at) : cause;
+    const target = recording.numbers[at + 1] ? recording.opcodeAt(at) : at;
     const line = this.listing.lineOf(recording.form(target));
     const [detail, other] = [recording.text(at), named ?? marked?.holder];
     return { kind, at, target, frame, detail, subject, other, point: recording.point(at + 4), line };
   }
 
   /**
-   * A condition that has changed leads to the first opcode of its frame that asks for it, if any.
-   * @param {number} event
+   * A script learns of a landing or a crash only in the next frame, so each change in a flight condition is an event.
+   * @returns {StoryEvent[]}
    */
-  askerOf(event) {
+  conditions() {
+    const { recording, listing } = this;
+    const { skies, numbers } = recording;
+    return CONDITIONS.flatMap(({ id, name, value, state }) => {
+      const holds = (/** @type {number} */ at) => numbers[at + value] === state;
+      return skies.filter((at, i) => holds(at) !== holds(skies[i - 1])).map((at) => {
+        const [target, detail] = [this.askerOf(name, at), `${name} (${id}) turns ${holds(at)}`];
+        const line = listing.lineOf(recording.form(target));
+        return { kind: "condition", at, target, frame: recording.frameAt(at), detail, line };
+      });
+    });
+  }
+
+  /**
+   * The next opcode of a frame that asks a condition; or, if none does, the place to look from.
+   * @param {string} name
+   * @param {number} from
+   */
+  askerOf(name, from) {
     const { recording } = this;
-    const [name] = recording.text(event).split(" ");
-    const end = recording.endOf(recording.frameAt(event));
-    for (let at = event; at < end; at = recording.after(at)) {
+    const end = recording.endOf(recording.frameAt(from));
+    for (let at = from; at < end; at = recording.after(at)) {
       if (isOpcode(recording.form(at)) && recording.form(at).text.includes(name)) return at;
     }
-    return event;
+    return from;
   }
 
   /** @returns {StoryEvent | undefined} */
@@ -204,7 +226,9 @@ class Story {
     const target = isOpcodes && line === ran ? opcode : at;
     const plane = target === opcode && recording.form(opcode).text.match(/FIND_(DRUG|DROP_OFF)_PLANE/)?.[1];
     const stale = forms.findLast(({ name, handle }) => name === staleKind && handle === staleHandle);
-    const subject = cast.byKey.get(plane ? MISSION_KINDS[+(plane !== "DRUG")] : target === opcode ? stale?.number : undefined);
+    const subject = plane
+      ? cast.actors.find(({ kind }) => kind === MISSION_KINDS[+(plane !== "DRUG")])
+      : cast.byNumber.get(target === opcode ? stale?.number : undefined);
     if (subject) subject.isScenery = false;
     const detail = crash ? "The script crashes" : "Lua stops with an error";
     return { kind: "failure", at, target, frame: frames, detail, subject, line };
@@ -232,7 +256,7 @@ class Story {
   rides() {
     const { recording, cast } = this;
     const subject = cast.actors.find(({ kind }) => kind === "player");
-    const cars = subject?.history.map((at) => cast.byKey.get(recording.numbers[at + 7])) ?? [];
+    const cars = subject?.history.map((at) => cast.byNumber.get(recording.numbers[at + 7])) ?? [];
     return (subject?.history ?? []).flatMap((at, i) => {
       if (cars[i] === cars[i - 1]) return [];
       const [kind, other] = [cars[i] ? "entered" : "left", cars[i] ?? cars[i - 1]];

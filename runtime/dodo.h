@@ -488,6 +488,13 @@ DODO_API void dodo_free_opcodes(const dodo_opcode_table *table);
 DODO_API bool dodo_call(dodo_game *game, unsigned id, dodo_value *values, size_t count,
                         bool *result, dodo_error *error);
 
+/* The same, for the operands whose type a signature leaves open. An entry of `strings` that is not
+ * NULL is one of CLEO's long strings, and stands for that value. Of any further operands, those
+ * whose bit is set in `floats` are floats. `strings` may be NULL. */
+DODO_API bool dodo_call_with(dodo_game *game, unsigned id, dodo_value *values,
+                             const char *const *strings, uint32_t floats, size_t count,
+                             bool *result, dodo_error *error);
+
 #define DODO_MAX_OPERANDS 32
 
 /* One run of an opcode, as handlers and listeners see it. */
@@ -500,7 +507,9 @@ typedef struct {
   dodo_thread_id thread_id;              /* 0 outside a thread */
   struct script_thread *thread;          /* private */
   const struct instruction *instruction; /* NULL unless it comes from bytecode */
-  dodo_value values[DODO_MAX_OPERANDS];  /* one for each operand */
+  const char *const *strings; /* from dodo_call_with; these two are not set for bytecode */
+  uint32_t floats;
+  dodo_value values[DODO_MAX_OPERANDS]; /* one for each operand */
 } dodo_opcode_call;
 
 /* Where in the bytecode the call comes from; none if it does not. */

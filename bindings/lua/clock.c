@@ -38,7 +38,7 @@ static bool has_threads(const lua_game *self) {
 
 static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
   dodo_error error;
-  self->has_stepped |= frames > 0;
+  if (self->frames_due > 0) self->frames_due -= frames;
   for (;;) {
     int64_t stretch = frames;
     if (stretch > BUSY_STRETCH && has_threads(self)) stretch = BUSY_STRETCH;

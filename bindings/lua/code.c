@@ -1,5 +1,8 @@
 /* Loading bytecode, and its global variables. */
 #include "bindings/lua/game.h"
+#include "runtime/base/names.h"
+
+#include <string.h>
 
 enum { SCRIPT_KIB = 64 };
 
@@ -32,6 +35,16 @@ static bool load_from_table(lua_State *L, dodo_game *game, load_options how, dod
                          error);
 }
 
+/* A mission has its first turn a frame later than a script. */
+static int64_t frames_until_all_run(const dodo_game *game) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  dodo_thread it;
+  int64_t last = 0;
+  for (size_t i = dodo_threads(game, ids); i-- > 0;)
+    if (dodo_get_thread(game, ids[i], &it, NULL) && it.first_frame > last) last = it.first_frame;
+  return last - dodo_frame(game) + 1;
+}
+
 static int method_load(lua_State *L) {
   static const char *const keys[] = {"mission", "boot", NULL};
   lua_game *self = check_game(L, 2);
@@ -49,7 +62,7 @@ static int method_load(lua_State *L) {
   bool ok = path ? dodo_load_file(self->game, push_path(L, 1, path), how.mission, how.flags, &error)
                  : load_from_table(L, self->game, how, &error);
   if (!ok) raise_failure(L, self, &error);
-  self->has_stepped = false;
+  self->frames_due = frames_until_all_run(self->game);
   push_place(L);
   lua_setiuservalue(L, 1, SLOT_LOADED);
   weigh_on_collector(L, SCRIPT_KIB);
@@ -68,14 +81,21 @@ uint32_t check_global(lua_State *L, int at, lua_game *self, bool create) {
   return offset;
 }
 
+/* Whether the main script's source declares this global as a float. */
+static bool is_declared_float(const dodo_game *game, uint32_t offset) {
+  const dodo_variable *it = dodo_script_variable(dodo_main_script(game), 0, false, offset);
+  return it && it->is_float;
+}
+
 static int method_global(lua_State *L) {
   static const char *const types[] = {"int", "float", NULL};
   lua_game *self = check_game(L, 2);
-  bool is_float = !lua_isnoneornil(L, 3) && check_choice(L, 3, types, "type") == 1;
+  uint32_t offset = check_global(L, 2, self, false);
+  bool is_float = lua_isnoneornil(L, 3) ? is_declared_float(self->game, offset)
+                                        : check_choice(L, 3, types, "type") == 1;
   dodo_value value;
   dodo_error error;
-  if (!dodo_global(self->game, check_global(L, 2, self, false), &value, &error))
-    raise_failure(L, self, &error);
+  if (!dodo_global(self->game, offset, &value, &error)) raise_failure(L, self, &error);
   if (is_float)
     lua_pushnumber(L, value.f);
   else
@@ -83,9 +103,12 @@ static int method_global(lua_State *L) {
   return 1;
 }
 
-static dodo_value check_cell(lua_State *L, int at) {
+static dodo_value check_cell(lua_State *L, int at, const lua_game *self) {
   dodo_value value = {0};
-  if (lua_isinteger(L, at)) {
+  if (to_handle(L, at, self, DODO_OPERAND_INT, &value.i)) return value;
+  if (lua_isboolean(L, at)) {
+    value.i = lua_toboolean(L, at);
+  } else if (lua_isinteger(L, at)) {
     if (!to_int32(L, at, &value.i)) raise_expected(L, at, "value", EXPECTED_INT32);
   } else if (!to_single(L, at, &value.f)) {
     raise_expected(L, at, "value", "an integer, or " EXPECTED_SINGLE);
@@ -93,12 +116,25 @@ static dodo_value check_cell(lua_State *L, int at) {
   return value;
 }
 
+/* A new name makes a new global, which the script would never read. */
+static void refuse_misspelt_global(lua_State *L, dodo_game *game, const char *name) {
+  suggestion nearest = {name + (*name == '$')};
+  uint32_t offset;
+  if (strlen(name) < 5 || dodo_find_global(game, name, false, &offset, NULL)) return;
+  for (size_t i = 0; (name = dodo_script_global_at(dodo_main_script(game), i, &offset)); i++)
+    suggestion_offer(&nearest, name);
+  if (nearest.best && nearest.distance <= 2)
+    raise_text(L, "the script has no global '%s'; did you mean '%s'?", nearest.typo, nearest.best);
+}
+
 static int method_set_global(lua_State *L) {
   lua_game *self = check_game(L, 2);
-  dodo_value value = check_cell(L, 3);
+  dodo_value value = check_cell(L, 3, self);
+  if (to_text(L, 2)) refuse_misspelt_global(L, self->game, lua_tostring(L, 2));
+  uint32_t offset = check_global(L, 2, self, true);
+  if (lua_isinteger(L, 3) && is_declared_float(self->game, offset)) value.f = (float)value.i;
   dodo_error error;
-  if (!dodo_set_global(self->game, check_global(L, 2, self, true), value, &error))
-    raise_failure(L, self, &error);
+  if (!dodo_set_global(self->game, offset, value, &error)) raise_failure(L, self, &error);
   return 0;
 }
 

@@ -2,6 +2,7 @@
 #include "bindings/lua/game.h"
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
+#include "runtime/base/names.h"
 #include "runtime/dodo_tools.h"
 
 #include <string.h>
@@ -31,8 +32,10 @@ static void push_flag_names(lua_State *L, dodo_edition game, uint32_t flags) {
 
 /* Returns false for an aim row. */
 static bool push_weapon(lua_State *L, const dodo_weapons *table, const dodo_row *row) {
+  static const char *const optional[] = {"flag_names", NULL};
+  static const record_kind record = {"a weapon", 32, optional, dodo_field_name};
   dodo_field field;
-  push_record(L, 32);
+  push_record(L, &record);
   for (size_t i = 0; dodo_row_field_at(row, i, &field); i++) {
     if (field.text)
       set_text(L, field.name, field.text);
@@ -53,23 +56,72 @@ static int method_weapon(lua_State *L) {
   int64_t type = 0;
   if (!name && !to_integer(L, 2, INT32_MIN, INT32_MAX, &type))
     raise_expected(L, 2, "weapon", "a name or a type number");
-  int skill = lua_isnoneornil(L, 3) ? 1 : (int)check_integer(L, 3, 0, 3, "skill");
+  int skill = lua_isnoneornil(L, 3) ? 1 : check_skill(L, 3);
   dodo_error error;
   const dodo_weapons *table = dodo_game_weapons(self->game, &error);
   if (!table) raise_failure(L, self, &error);
   const dodo_row *row = name ? dodo_row_by_name(table, name, skill, &error)
                              : dodo_row_by_type(table, (int)type, skill, &error);
+  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
+  const dodo_constant *it =
+      !row && name ? dodo_constant_by_name(
+                         set, dodo_opcode_by_name(set, "GIVE_WEAPON_TO_CHAR", NULL), 1, name, NULL)
+                   : NULL;
+  if (it && !strcmp(it->group, "WEAPONTYPE"))
+    row = dodo_row_by_type(table, it->value, skill, &error);
   if (!row) return absent_or_raise(L, self, &error);
   push_weapon(L, table, row);
   return 1;
 }
 
+/* The __index of a list of weapons. Its upvalue has each weapon's row at skill 1, by name. */
+static int find_weapon(lua_State *L) {
+  const char *name = to_text(L, 2);
+  if (!name) return 0;
+  suggestion nearest = {name};
+  for (lua_pushnil(L); lua_next(L, lua_upvalueindex(1)); lua_pop(L, 1)) {
+    if (name_equal(name, lua_tostring(L, -2))) return 1;
+    suggestion_offer(&nearest, lua_tostring(L, -2));
+  }
+  raise_no_field(L, "the list of weapons", name,
+                 (const char *[]){"aim", "game", nearest.best, NULL});
+}
+
+static void push_rows(lua_State *L, const dodo_weapons *table) {
+  int by_name = lua_gettop(L) + 1, weapons = by_name + 1, aim = by_name + 2;
+  for (int i = by_name; i <= aim; i++) lua_newtable(L);
+  const dodo_row *row;
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
+    int list = push_weapon(L, table, row) ? weapons : aim;
+    dodo_field name, skill = {.number = 1};
+    if (dodo_row_has_skills(row)) dodo_row_field(row, "skill", &skill);
+    if (dodo_row_field(row, "name", &name) && skill.number == 1) {
+      lua_pushvalue(L, -1);
+      lua_setfield(L, by_name, name.text);
+    }
+    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
+  }
+  lua_setfield(L, weapons, "aim");
+  set_text(L, "game", edition_name(dodo_weapons_game(table)));
+  set_lookup(L, find_weapon, by_name);
+}
+
+static int method_weapons(lua_State *L) {
+  lua_game *self = check_game(L, 0);
+  dodo_error error;
+  const dodo_weapons *table = dodo_game_weapons(self->game, &error);
+  if (!table) raise_failure(L, self, &error);
+  push_rows(L, table);
+  return 1;
+}
+
 static int method_inventory(lua_State *L) {
+  static const record_kind record = {"a held weapon", 4};
   dodo_held_weapon held[DODO_MAX_WEAPONS];
   size_t count = dodo_inventory(check_game(L, 0)->game, 0, held);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
-    push_record(L, 4);
+    push_record(L, &record);
     set_integer(L, "type", held[i].type);
     set_integer(L, "total", held[i].total);
     set_integer(L, "clip", held[i].clip);
@@ -81,6 +133,7 @@ static int method_inventory(lua_State *L) {
 
 const luaL_Reg data_methods[] = {{"inventory", method_inventory},
                                  {"weapon", method_weapon},
+                                 {"weapons", method_weapons},
                                  {"diagnostics", method_diagnostics},
                                  {0}};
 
@@ -125,18 +178,6 @@ int module_read_path(lua_State *L) {
   return 2;
 }
 
-/* Pushes the list of weapons, whose field "aim" is the list of aim rows. */
-static void push_rows(lua_State *L, const dodo_weapons *table) {
-  lua_newtable(L);
-  lua_newtable(L);
-  const dodo_row *row;
-  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
-    int list = push_weapon(L, table, row) ? -3 : -2;
-    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
-  }
-  lua_setfield(L, -2, "aim");
-}
-
 int module_read_weapons(lua_State *L) {
   check_count(L, 1, 2);
   const char *name = check_text(L, 1, "file name");
@@ -147,7 +188,6 @@ int module_read_weapons(lua_State *L) {
   held->weapons = dodo_read_weapons(name, &(dodo_options){edition}, &reporter, &error);
   if (!held->weapons) raise_error(L, &error);
   push_rows(L, held->weapons);
-  set_text(L, "game", edition_name(dodo_weapons_game(held->weapons)));
   push_diagnostics(L, &held->found);
   return 2;
 }

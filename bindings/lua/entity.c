@@ -1,10 +1,9 @@
 /* The stage: game:player() and the other entities, with their fields and moves. */
 #include "bindings/lua/game.h"
+#include "runtime/base/names.h"
 #include "runtime/dodo_tools.h"
 
 #include <string.h>
-
-#define ENTITY "dodo.Entity"
 
 /* It names an entity, and every field is looked up afresh. Its one user value is its game. */
 typedef struct {
@@ -34,6 +33,23 @@ static dodo_entity check_existing(lua_State *L, const lua_entity *self) {
 static int entity_point(lua_State *L) {
   push_point(L, check_existing(L, luaL_checkudata(L, 1, ENTITY)).position);
   return 1;
+}
+
+/* One that has gone gives its stale handle, as a script's variable would. */
+bool to_handle(lua_State *L, int at, const lua_game *owner, dodo_operand_type type,
+               int32_t *handle) {
+  const lua_entity *self = luaL_testudata(L, at, ENTITY);
+  if (!self) return false;
+  if (self->owner != owner) raise_text(L, "that entity belongs to another game");
+  dodo_entity it;
+  dodo_error error;
+  bool exists = look_up(L, self, &it, &error);
+  if (!exists && dodo_find_entity(owner->game, self->kind, self->handle, NULL))
+    raise_text(L, "%s, and another has its handle now", error.message);
+  *handle = type == DODO_OPERAND_PLAYER ? 0 : self->handle;
+  if (type == DODO_OPERAND_PLAYER) return exists && it.is_player;
+  return type == DODO_OPERAND_INT || type == DODO_OPERAND_REST ||
+         (int)type == DODO_OPERAND_CHAR + (int)self->kind;
 }
 
 /* ---- Moves ---- */
@@ -101,35 +117,23 @@ static const lua_entity *check_player(lua_State *L, int most, const char *verb) 
   return self;
 }
 
-/* The argument at 3: a number, or the name of a constant that this operand of an opcode takes. */
-static int32_t check_constant(lua_State *L, const lua_entity *self, const char *opcode_name,
-                              int index, const char *what) {
-  if (lua_type(L, 3) != LUA_TSTRING) return (int32_t)check_integer(L, 3, 0, INT32_MAX, what);
-  const dodo_opcode_set *set = dodo_game_opcodes(self->owner->game);
-  const dodo_opcode *op = dodo_opcode_by_name(set, opcode_name, NULL);
-  dodo_error error;
-  const dodo_constant *it = dodo_constant_by_name(set, op, index, check_text(L, 3, what), &error);
-  if (!it) raise_failure(L, self->owner, &error);
-  return it->value;
-}
-
 static int method_take_car(lua_State *L) {
   const lua_entity *self = check_player(L, 1, "take a car");
-  int32_t model = lua_isnil(L, 3) ? -1 : check_constant(L, self, "CREATE_CAR", 0, "model");
+  int32_t model = lua_isnil(L, 3) ? -1 : check_named(L, 3, self->owner, DODO_OPERAND_MODEL);
   dodo_error error;
   return push_by_id(L, 1, dodo_take_car(self->owner->game, model, &error), &error);
 }
 
 static int method_summon(lua_State *L) {
   const lua_entity *self = check_player(L, 1, "summon somebody");
-  int32_t model = check_constant(L, self, "REQUEST_MODEL", 0, "model");
+  int32_t model = check_named(L, 3, self->owner, DODO_OPERAND_MODEL);
   dodo_error error;
   return push_by_id(L, 1, dodo_summon(self->owner->game, model, &error), &error);
 }
 
 static int method_arm(lua_State *L) {
   const lua_entity *self = check_player(L, 2, "bring a weapon");
-  int32_t weapon = check_constant(L, self, "GIVE_WEAPON_TO_PLAYER", 1, "weapon");
+  int32_t weapon = check_named(L, 3, self->owner, DODO_OPERAND_WEAPON);
   int32_t rounds = lua_isnil(L, 4) ? -1 : (int32_t)check_integer(L, 4, 0, INT32_MAX, "rounds");
   dodo_error error;
   return push_result(L, self, dodo_arm(self->owner->game, weapon, rounds, &error), &error);
@@ -276,7 +280,13 @@ static int index_entity(lua_State *L) {
   for (const luaL_Reg *method = methods; name && method->name; method++)
     if (strcmp(name, method->name) == 0) return lua_pushcfunction(L, method->func), 1;
   if (lua_type(L, 2) == LUA_TNUMBER) return 0;
-  int field = check_choice(L, 2, fields, "field of an entity");
+  int field = name_find(fields, check_text(L, 2, "field of an entity"));
+  if (field < 0) {
+    const char *names[COUNT(methods) + COUNT(fields)];
+    for (size_t i = 0; i < COUNT(methods); i++) names[i] = methods[i].name;
+    memcpy((void *)(names + COUNT(methods) - 1), (const void *)fields, sizeof fields);
+    raise_no_field(L, "an entity", name, names);
+  }
   dodo_entity it;
   dodo_error error;
   bool exists = field > HANDLE && look_up(L, self, &it, &error);

@@ -22,9 +22,15 @@ static void set_entity(lua_State *L, const char *name, const dodo_entity *it) {
 }
 
 static void push_event(lua_State *L, const dodo_event *happened) {
+  static const char *const optional[] = {
+      "kind",    "index", "x",        "y",        "z",       "direction", "handle", "style",
+      "key",     "inner", "text",     "duration", "numbers", "entity",    "model",  "weapon",
+      "cause",   "by",    "target",   "thread",   "offset",  "file",      "line",   "id",
+      "negated", "name",  "operands", "result",   NULL};
+  static const record_kind record = {"an event", 8, optional};
   event_description it;
   describe_event(happened, &it);
-  push_record(L, 8);
+  push_record(L, &record);
   set_text(L, "event", dodo_event_name(happened->kind));
   set_integer(L, "time", happened->time);
   set_integer(L, "frame", happened->frame);

@@ -24,6 +24,7 @@ void check_open(lua_State *L, const lua_game *self) {
 void note_time(lua_game *self) {
   int64_t time = dodo_time(self->game);
   if (time > self->time_seen) budget_renew(self->instance, time - self->time_seen);
+  if (time != self->time_seen) *self->instance->why_nil = 0;
   self->time_seen = time;
 }
 
@@ -115,6 +116,7 @@ _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *err
 
 int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error) {
   if (error->status != DODO_ABSENT) raise_failure(L, self, error);
+  snprintf(self->instance->why_nil, sizeof self->instance->why_nil, "%.199s", error->message);
   lua_pushnil(L);
   lua_pushstring(L, error->message);
   return 2;
@@ -177,6 +179,7 @@ void open_game(lua_State *L, int at, const settings *chosen, const char *mission
   budget_charge(L, COST_GAME);
   make_game(L, self, *chosen);
   self->time_seen = dodo_time(self->game);
+  *self->instance->why_nil = 0;
   push_objects(L);
   lua_pushvalue(L, at);
   lua_rawsetp(L, -2, self->game);

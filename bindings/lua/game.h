@@ -5,6 +5,7 @@
 #include "bindings/lua/budget.h"
 #include "bindings/lua/values.h"
 #include "bindings/text/golden_trace.h"
+#include "runtime/dodo_tools.h"
 
 /* The object's user values. Callbacks live here, so that they do not pin their own game. */
 enum {
@@ -33,8 +34,8 @@ typedef struct {
   golden_trace *trace; /* of its mission, if that has a golden file */
   int64_t time_seen;   /* by note_time */
   unsigned heard;
-  int callbacks;    /* how many are running */
-  bool has_stepped; /* since the latest game:load */
+  int callbacks;      /* how many are running */
+  int64_t frames_due; /* that must still pass for the latest script loaded to have had a turn */
   bool in_ground;
   bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */
@@ -86,6 +87,8 @@ const char *push_path(lua_State *L, int game, const char *path);
 
 void push_opcodes(lua_State *L, int game);
 void push_operand(lua_State *L, const dodo_opcode_call *call, int index);
+/* A number or a name; `type` is DODO_OPERAND_MODEL or DODO_OPERAND_WEAPON. */
+int32_t check_named(lua_State *L, int at, lua_game *self, dodo_operand_type type);
 
 /* ---- code.c ---- */
 
@@ -108,6 +111,9 @@ dodo_kind check_kind(lua_State *L, int at);
 
 /* `game` is the absolute index of its game. */
 void push_entity(lua_State *L, int game, const dodo_entity *it);
+/* False unless the value is an entity that an operand of this type can take. */
+bool to_handle(lua_State *L, int at, const lua_game *owner, dodo_operand_type type,
+               int32_t *handle);
 
 /* ---- threads.c ---- */
 

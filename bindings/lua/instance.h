@@ -37,7 +37,8 @@ typedef struct {
   lua_hook foreign;        /* a debugger's or a coverage tool's, which goes on working */
   const char *stop_reason; /* given to host_stop_lua, or NULL */
   lua_CFunction xpcall;
-  int missions; /* how many are running, one inside another */
+  char why_nil[200]; /* the reason that came with the latest nil, until game time passes */
+  int missions;      /* how many are running, one inside another */
 } module_instance;
 
 /* Makes it on first use, and only then may raise. */

@@ -9,19 +9,6 @@ static const char methods_key = 0; /* its address is a key of the registry */
 
 /* ---- The fields of a game ---- */
 
-static _Noreturn void raise_unknown_field(lua_State *L, const char *name) {
-  static const char *const fields[] = {"op", "frame", "time"};
-  suggestion nearest = {name};
-  for (size_t i = 0; i < COUNT(fields); i++) suggestion_offer(&nearest, fields[i]);
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-    suggestion_offer(&nearest, lua_tostring(L, -2));
-  dodo_error error;
-  error_set(&error, DODO_MISUSE, "a game has no field or method '%s'", name);
-  suggestion_append(&nearest, &error);
-  raise_error(L, &error);
-}
-
 /* The __index of a game's table of known fields, which also holds the game. Whatever cannot
  * change is kept in that table, so that a polling loop reaches it without a call. */
 static int find_field(lua_State *L) {
@@ -34,10 +21,13 @@ static int find_field(lua_State *L) {
     return 1;
   }
   lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
-  if (strcmp(name, "op") == 0)
+  if (strcmp(name, "op") == 0) {
     push_opcodes(L, 3);
-  else if (!push_field(L, -1, name))
-    raise_unknown_field(L, name);
+  } else if (!push_field(L, -1, name)) {
+    const char *names[MAX_FIELD_NAMES + 1] = {"op", "frame", "time"};
+    add_keys(L, -2, names);
+    raise_no_field(L, "a game", name, names);
+  }
   lua_pushvalue(L, -1);
   lua_setfield(L, 1, name);
   return 1;
@@ -94,6 +84,21 @@ static int module_error_fields(lua_State *L) {
   return 1;
 }
 
+/* The __index of the module. Tools look for names such as _VERSION in any module. */
+static int refuse_function(lua_State *L) {
+  const char *name = to_text(L, 2), *names[MAX_FIELD_NAMES + 1] = {0};
+  if (!name || *name == '_' || !lua_istable(L, 1)) return 0;
+  if (name_contains(name, "weapon"))
+    raise_text(L,
+               "dodo has no '%.80s'; did you mean dodo.read_weapons(file), or game:weapon(name)?",
+               name);
+  if (name_contains(name, "flight") || name_contains(name, "path"))
+    raise_text(L, "dodo has no '%.80s'; did you mean dodo.read_path(file), or game:route(kind)?",
+               name);
+  add_keys(L, 1, names);
+  raise_no_field(L, "dodo", name, names);
+}
+
 int luaopen_dodo(lua_State *L) {
   static const luaL_Reg functions[] = {{"new", module_new},
                                        {"mission", module_mission},
@@ -110,6 +115,7 @@ int luaopen_dodo(lua_State *L) {
   push_game_methods(L);
   lua_pushcfunction(L, fail);
   lua_call(L, 3, 0);
+  set_lookup(L, refuse_function, -1);
   return 1;
 }
 

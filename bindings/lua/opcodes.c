@@ -16,7 +16,6 @@ typedef struct {
   dodo_opcode_set found_in;   /* what that was when `op` was looked up */
   const dodo_opcode *op;
   unsigned id; /* with bit 15 if it is negated */
-  bool has_inputs;
 } bound_opcode;
 
 static void push_number(lua_State *L, const dodo_opcode *op, bool is_float,
@@ -39,7 +38,7 @@ void push_operand(lua_State *L, const dodo_opcode_call *call, int index) {
 
 static _Noreturn void raise_operand(lua_State *L, int at, const dodo_opcode *op, int index,
                                     const char *expected) {
-  const char *name = op->operands[index].name;
+  const char *name = declared_operand(op, index)->name;
   raise_expected(L, at, lua_pushfstring(L, "operand '%s' of %s", name, op->name), expected);
 }
 
@@ -75,16 +74,58 @@ static _Noreturn void raise_count(lua_State *L, const dodo_opcode *op) {
 /* ---- Calling ---- */
 
 static int check_field(lua_State *L, int at) {
-  const char *names[DODO_NUMBER_FIELDS + 1] = {0};
-  for (int i = 0; i < DODO_NUMBER_FIELDS; i++) names[i] = dodo_field_name(i);
-  for (int i = DODO_NUMBER_FIELDS; dodo_field_name(i); i++)
-    if (name_equal(dodo_field_name(i), lua_tostring(L, at))) return i; /* the opcode says why not */
-  return check_choice(L, at, names, "weapon field");
+  const char *names[MAX_FIELD_NAMES] = {0};
+  for (int i = 0; dodo_field_name(i); i++) names[i] = dodo_field_name(i);
+  int found = name_find(names, lua_tostring(L, at)); /* for a text, the opcode says why not */
+  names[DODO_NUMBER_FIELDS] = NULL;
+  return found >= 0 ? found : check_choice(L, at, names, "weapon field");
+}
+
+/* A weapon may also have its name in weapon.dat, and a weapon's model its name in an .ide file. */
+static bool find_in_weapons(dodo_game *game, bool is_model, const char *name, int32_t *value) {
+  const dodo_weapons *table = dodo_game_weapons(game, NULL);
+  const dodo_row *row;
+  dodo_field word, number;
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
+    if (!dodo_row_field(row, is_model ? "model_name" : "name", &word) ||
+        !name_equal(word.text, name) || !dodo_row_field(row, is_model ? "model" : "type", &number))
+      continue;
+    *value = (int32_t)number.number;
+    return true;
+  }
+  return false;
+}
+
+static int32_t check_constant(lua_State *L, int at, lua_game *self, const dodo_opcode *op,
+                              int index) {
+  const dodo_operand *operand = declared_operand(op, index);
+  if (operand->type == DODO_OPERAND_FIELD) return check_field(L, at);
+  if (strcmp(operand->name, "skill") == 0) return check_skill(L, at);
+  const char *name = lua_tostring(L, at);
+  dodo_error error;
+  const dodo_constant *found =
+      dodo_constant_by_name(dodo_game_opcodes(self->game), op, index, name, &error);
+  int32_t value = found ? found->value : 0;
+  bool is_model = operand->type == DODO_OPERAND_MODEL;
+  if (!found && !((is_model || operand->type == DODO_OPERAND_WEAPON) &&
+                  find_in_weapons(self->game, is_model, name, &value)))
+    raise_error(L, &error);
+  return value;
+}
+
+int32_t check_named(lua_State *L, int at, lua_game *self, dodo_operand_type type) {
+  bool is_model = type == DODO_OPERAND_MODEL;
+  const dodo_opcode *op = dodo_opcode_by_name(
+      dodo_game_opcodes(self->game), is_model ? "CREATE_CAR" : "GIVE_WEAPON_TO_CHAR", NULL);
+  if (op && to_text(L, at)) return check_constant(L, at, self, op, !is_model);
+  return (int32_t)check_integer(L, at, 0, INT32_MAX, is_model ? "model" : "weapon");
 }
 
 /* Returns what was expected, if the value is not that; else NULL. */
-static const char *read_operand(lua_State *L, int at, lua_game *self, dodo_operand_type type,
-                                dodo_value *value) {
+static const char *read_operand(lua_State *L, int at, lua_game *self, const dodo_opcode *op,
+                                int index, dodo_value *value) {
+  const dodo_operand *operand = declared_operand(op, index);
+  dodo_operand_type type = operand->type;
   if (type == DODO_OPERAND_FLOAT) return to_single(L, at, &value->f) ? NULL : EXPECTED_SINGLE;
   const char *text = to_text(L, at);
   if (type == DODO_OPERAND_TEXT) {
@@ -92,23 +133,54 @@ static const char *read_operand(lua_State *L, int at, lua_game *self, dodo_opera
     memcpy(value->text, text, strlen(text) + 1);
   } else if (type == DODO_OPERAND_GLOBAL) {
     value->i = (int32_t)check_global(L, at, self, false);
-  } else if (type == DODO_OPERAND_FIELD && text) {
-    value->i = check_field(L, at);
-  } else if (!to_int32(L, at, &value->i)) {
-    return EXPECTED_INT32;
+  } else if (text && type < DODO_OPERAND_PLAYER && !lua_isnumber(L, at)) {
+    value->i = check_constant(L, at, self, op, index);
+  } else if (lua_isboolean(L, at) && (type == DODO_OPERAND_INT || type == DODO_OPERAND_REST)) {
+    value->i = lua_toboolean(L, at);
+  } else if (!to_int32(L, at, &value->i) && !to_handle(L, at, self, type, &value->i)) {
+    return lua_isuserdata(L, at) ? dodo_describe_operand(operand) : EXPECTED_INT32;
   }
   return NULL;
 }
 
+/* Operands with the types that a signature leaves open: CLEO's long strings, and floats among any
+ * further operands. */
+typedef struct {
+  dodo_value values[DODO_MAX_OPERANDS];
+  const char *strings[DODO_MAX_OPERANDS];
+  uint32_t floats;
+  size_t count;
+} operand_list;
+
+static void add_operand(lua_State *L, int at, lua_game *self, const dodo_opcode *op, int index,
+                        operand_list *list) {
+  dodo_operand_type type = declared_operand(op, index)->type;
+  bool is_rest = type == DODO_OPERAND_REST;
+  size_t place = list->count++;
+  dodo_value *value = &list->values[place];
+  *value = (dodo_value){.text = {0}};
+  list->strings[place] = is_rest || type == DODO_OPERAND_STRING ? to_text(L, at) : NULL;
+  const char *expected = NULL;
+  if (is_rest && lua_type(L, at) == LUA_TNUMBER && !lua_isinteger(L, at)) {
+    list->floats |= UINT32_C(1) << place;
+    expected = to_single(L, at, &value->f) ? NULL : EXPECTED_SINGLE;
+  } else if (!list->strings[place]) {
+    expected = read_operand(L, at, self, op, index, value);
+  }
+  if (expected) raise_operand(L, at, op, index, expected);
+}
+
 /* A flow opcode gets no inputs, since the library will refuse it with the better reason. */
-static void read_inputs(lua_State *L, lua_game *self, const dodo_opcode *op, dodo_value *values) {
+static void read_inputs(lua_State *L, lua_game *self, const dodo_opcode *op, operand_list *list) {
   int given = lua_gettop(L), at = 0;
   bool is_flow = op->flags & DODO_OP_FLOW;
-  for (int i = 0; i < op->operand_count; i++) {
-    values[i] = (dodo_value){.text = {0}};
-    if (is_flow || !op->operands[i].is_read || ++at > given) continue;
-    const char *expected = read_operand(L, at, self, op->operands[i].type, &values[i]);
-    if (expected) raise_operand(L, at, op, i, expected);
+  for (int i = 0; op->operand_count > 0 && i < DODO_MAX_OPERANDS; i++) {
+    const dodo_operand *it = declared_operand(op, i);
+    if (it->type == DODO_OPERAND_REST && !is_flow ? at >= given : i == op->operand_count) break;
+    if (!is_flow && it->is_read && ++at <= given)
+      add_operand(L, at, self, op, i, list);
+    else
+      list->strings[list->count++] = NULL;
   }
   if (at != given && !is_flow) raise_count(L, op);
 }
@@ -124,6 +196,10 @@ static const dodo_opcode *check_opcode(lua_State *L, int at, const lua_game *sel
                                : dodo_opcode_by_id(set, (unsigned)number, &error);
   if (!op && name && strlen(name) == 4 && strspn(name, "0123456789ABCDEFabcdef") == 4)
     raise_text(L, "unknown opcode '%s'; write a number without quotes, as 0x%s", name, name);
+  if (!op && name && (name_contains(name, "dodo") || name_contains(name, "plane")))
+    error_append(
+        &error,
+        "\n  start_drug_run and start_drug_drop_off start GTA III's Dodos; dodo explain flight lists their opcodes");
   if (!op) raise_error(L, &error);
   *id = name ? dodo_opcode_id(set, op) : (unsigned)number;
   return op;
@@ -133,9 +209,6 @@ static void bind(lua_State *L, int key, bound_opcode *bound) {
   bound->op = check_opcode(L, key, bound->owner, &bound->id);
   bound->set = dodo_game_opcodes(bound->owner->game);
   bound->found_in = *bound->set;
-  bound->has_inputs = false;
-  for (int i = 0; i < bound->op->operand_count; i++)
-    bound->has_inputs |= bound->op->operands[i].is_read;
 }
 
 static int call_opcode(lua_State *L) {
@@ -147,19 +220,22 @@ static int call_opcode(lua_State *L) {
     bind(L, lua_upvalueindex(2), bound);
   self->instance->budget.left -= COST_OPCODE;
   const dodo_opcode *op = bound->op;
-  dodo_value values[DODO_MAX_OPERANDS];
-  if (bound->has_inputs || lua_gettop(L)) read_inputs(L, self, op, values);
+  operand_list list; /* no initialiser, which would clear all of it */
+  list.count = list.floats = 0;
+  read_inputs(L, self, op, &list);
   bool result;
   dodo_error error;
-  size_t count = op->operand_count > 0 ? (size_t)op->operand_count : 0;
-  if (!dodo_call(self->game, bound->id, values, count, &result, &error))
+  size_t count = list.count;
+  if (!dodo_call_with(self->game, bound->id, list.values, list.strings, list.floats, count, &result,
+                      &error))
     raise_failure(L, self, &error);
   if (count >= LUA_MINSTACK) luaL_checkstack(L, DODO_MAX_OPERANDS + 1, NULL);
   int results = (op->flags & DODO_OP_CONDITION) != 0;
   if (results) lua_pushboolean(L, result);
   for (size_t i = 0; i < count; i++) {
-    if (!op->operands[i].is_written) continue;
-    push_number(L, op, op->operands[i].type == DODO_OPERAND_FLOAT, &values[i]);
+    const dodo_operand *it = declared_operand(op, (int)i);
+    if (!it->is_written) continue;
+    push_number(L, op, it->type == DODO_OPERAND_FLOAT, &list.values[i]);
     results++;
   }
   return results;
@@ -223,7 +299,7 @@ static void run_handler(lua_State *L, void *context) {
     const dodo_operand *declared = declared_operand(call->op, i);
     if (!declared->is_written || lua_isnil(L, at++)) continue;
     const char *expected =
-        read_operand(L, at - 1, lua_touserdata(L, 1), declared->type, &call->values[i]);
+        read_operand(L, at - 1, lua_touserdata(L, 1), call->op, i, &call->values[i]);
     if (expected) raise_result(L, at - 1, call->op, i, expected);
   }
 }
@@ -249,12 +325,6 @@ static int method_define(lua_State *L) {
 
 /* ---- Assuming ---- */
 
-typedef struct {
-  dodo_value values[DODO_MAX_OPERANDS];
-  const char *strings[DODO_MAX_OPERANDS];
-  size_t count;
-} operand_list;
-
 /* Takes the values from `at` to the top of the stack for an opcode's inputs, or for its outputs. */
 static void read_list(lua_State *L, int at, lua_game *self, const dodo_opcode *op, bool outputs,
                       operand_list *list) {
@@ -264,16 +334,8 @@ static void read_list(lua_State *L, int at, lua_game *self, const dodo_opcode *o
     if (!it || i == DODO_MAX_OPERANDS || (i >= op->operand_count && !is_rest))
       raise_text(L, "too many %s for %s", outputs ? "results" : "inputs", op->name);
     if (!is_rest && !(outputs ? it->is_written : it->is_read)) continue;
-    bool takes_text = !outputs && (is_rest || it->type == DODO_OPERAND_STRING);
-    bool is_float = is_rest && lua_type(L, at) == LUA_TNUMBER && !lua_isinteger(L, at);
-    list->strings[list->count] = takes_text ? to_text(L, at) : NULL;
-    const char *expected = list->strings[list->count]
-                               ? NULL
-                               : read_operand(L, at, self, is_float ? DODO_OPERAND_FLOAT : it->type,
-                                              &list->values[list->count]);
-    if (expected) raise_operand(L, at, op, i, expected);
-    list->count++;
-    at++;
+    if (outputs && is_rest && to_text(L, at)) raise_operand(L, at, op, i, "a number");
+    add_operand(L, at++, self, op, i, list);
   }
 }
 
@@ -300,6 +362,18 @@ static int method_assume(lua_State *L) {
   return 0;
 }
 
+/* The __index of the result of game:asked, for any other way to name an opcode. */
+static int find_asked(lua_State *L) {
+  const lua_game *self = lua_touserdata(L, lua_upvalueindex(1));
+  unsigned id;
+  if (!self->game || !lua_istable(L, 1) || !to_text(L, 2)) return 0;
+  const dodo_opcode *op = check_opcode(L, 2, self, &id);
+  add_lua_name(push_buffer(L), op);
+  replace_buffer(L);
+  lua_rawget(L, 1);
+  return 1;
+}
+
 static int method_asked(lua_State *L) {
   lua_game *self = check_game(L, 0);
   lua_newtable(L);
@@ -311,6 +385,7 @@ static int method_asked(lua_State *L) {
     lua_pushinteger(L, times);
     lua_rawset(L, -3);
   }
+  set_lookup(L, find_asked, 1);
   return 1;
 }
 

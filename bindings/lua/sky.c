@@ -34,7 +34,8 @@ static int method_flight(lua_State *L) {
 }
 
 static void push_pose(lua_State *L, const dodo_pose *pose) {
-  push_record(L, 7);
+  static const record_kind record = {"an aircraft", 7};
+  push_record(L, &record);
   set_text(L, "kind", dodo_kind_name(pose->kind));
   set_integer(L, "index", pose->index);
   set_coordinates(L, pose->position);
@@ -68,6 +69,24 @@ static int method_aircraft(lua_State *L) {
   return 1;
 }
 
+static int method_route(lua_State *L) {
+  static const record_kind record = {"a route", 3};
+  lua_game *self = check_game(L, 1);
+  dodo_error error;
+  const dodo_route *route = dodo_game_route(self->game, check_kind(L, 2), &error);
+  if (!route) return absent_or_raise(L, self, &error);
+  push_record(L, &record);
+  set_number(L, "length", route->length);
+  set_integer(L, "period", route->fleet->period);
+  set_boolean(L, "closed", route->fleet->closed);
+  for (size_t i = 0; i < route->count; i++) {
+    push_point(L, route->points[i]);
+    set_number(L, "distance", route->distances[i]);
+    list_append(L);
+  }
+  return 1;
+}
+
 static int method_fire_rocket(lua_State *L) {
   static const char *const keys[] = {"from", "at", "direction", NULL};
   lua_game *self = check_game(L, 1);
@@ -75,7 +94,10 @@ static int method_fire_rocket(lua_State *L) {
   push_field(L, 2, "from");
   dodo_point from = check_point(L, -1, "'from'");
   bool has_target = push_field(L, 2, "at");
-  if (has_target == push_field(L, 2, "direction"))
+  bool has_direction = push_field(L, 2, "direction");
+  if (!has_target && !has_direction && *self->instance->why_nil)
+    raise_expected(L, -1, "rocket", "either 'at' or 'direction'");
+  if (has_target == has_direction)
     raise_text(L, "bad rocket: expected either 'at' or 'direction', got %s",
                has_target ? "both" : "neither");
   dodo_point to = has_target ? check_point(L, -2, "'at'") : check_point(L, -1, "'direction'");
@@ -118,6 +140,7 @@ static void release_windows(void *memory) {
 }
 
 static int method_firing_windows(lua_State *L) {
+  static const record_kind record = {"a firing window", 2};
   lua_game *self = check_game(L, 2);
   dodo_kind kind = check_mission_kind(L, 2);
   dodo_point from = check_point(L, 3, "'from'");
@@ -129,7 +152,7 @@ static int method_firing_windows(lua_State *L) {
     raise_failure(L, self, &error);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
-    push_record(L, 2);
+    push_record(L, &record);
     set_integer(L, "first", (*windows)[i].first);
     set_integer(L, "last", (*windows)[i].last);
     list_append(L);
@@ -154,6 +177,7 @@ static int method_kill_player(lua_State *L) {
 
 const luaL_Reg sky_methods[] = {{"flight", method_flight},
                                 {"aircraft", method_aircraft},
+                                {"route", method_route},
                                 {"fire_rocket", method_fire_rocket},
                                 {"rockets", method_rockets},
                                 {"aim", method_aim},

@@ -183,9 +183,12 @@ void check_threads_ran(lua_State *L, int game) {
 }
 
 static void push_thread(lua_State *L, const dodo_thread *thread) {
-  push_record(L, 5);
+  static const char *const optional[] = {"offset", "file", "line", NULL};
+  static const record_kind record = {"a thread", 5, optional};
+  push_record(L, &record);
   set_text(L, "name", thread->name);
   if (!thread->is_host) set_integer(L, "offset", thread->place.offset);
+  if (thread->place.line) set_text(L, "file", thread->place.file);
   if (thread->place.line) set_integer(L, "line", thread->place.line);
   set_boolean(L, "flag", thread->flag);
   set_integer(L, "wake", thread->wake);

@@ -42,14 +42,19 @@ const char *to_text(lua_State *L, int at) {
 const char *describe_value(lua_State *L, int at) {
   switch (lua_type(L, at)) {
   case LUA_TNONE: return "nothing";
-  case LUA_TNIL:
+  case LUA_TNIL: {
+    const char *reason = instance_of(L)->why_nil;
+    return *reason ? lua_pushfstring(L, "nil (dodo last gave nil because: %s)", reason) : "nil";
+  }
   case LUA_TBOOLEAN: return luaL_tolstring(L, at, NULL);
   case LUA_TNUMBER: return isnan(lua_tonumber(L, at)) ? "NaN" : luaL_tolstring(L, at, NULL);
   case LUA_TSTRING:
     if (!to_text(L, at)) return "a string with a zero byte";
     if (lua_rawlen(L, at) > MAX_TEXT_SHOWN) return "a long string";
     return lua_pushfstring(L, "the string '%s'", lua_tostring(L, at));
-  default: return lua_pushfstring(L, "a %s", luaL_typename(L, at));
+  default:
+    if (luaL_testudata(L, at, ENTITY)) return luaL_tolstring(L, at, NULL);
+    return lua_pushfstring(L, "a %s", luaL_typename(L, at));
   }
 }
 
@@ -59,6 +64,8 @@ _Noreturn void raise_expected(lua_State *L, int at, const char *what, const char
 
 void check_count(lua_State *L, int first, int most) {
   int given = lua_gettop(L) - first + 1;
+  if (given > most && given > 1 && lua_isnil(L, -2) && to_text(L, -1)) /* a nil and its reason */
+    raise_text(L, "an argument is nil: %s", lua_tostring(L, -1));
   if (given > most) raise_text(L, "too many arguments: expected at most %d, got %d", most, given);
 }
 
@@ -105,6 +112,11 @@ int check_choice(lua_State *L, int at, const char *const *names, const char *wha
   int index;
   if (!name_choose(names, check_text(L, at, what), what, &index, &error)) raise_error(L, &error);
   return index;
+}
+
+int check_skill(lua_State *L, int at) {
+  return to_text(L, at) ? check_choice(L, at, skill_names, "skill")
+                        : (int)check_integer(L, at, 0, 3, "skill");
 }
 
 dodo_edition check_edition(lua_State *L, int at) {
@@ -162,60 +174,4 @@ bool push_field(lua_State *L, int table, const char *name) {
   lua_pop(L, 1);
   lua_pushnil(L);
   return false;
-}
-
-void push_record(lua_State *L, int fields) {
-  budget_charge(L, (int64_t)fields * COST_FIELD);
-  lua_createtable(L, 0, fields);
-}
-
-void set_integer(lua_State *L, const char *name, int64_t value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
-void set_number(lua_State *L, const char *name, double value) {
-  lua_pushnumber(L, value);
-  lua_setfield(L, -2, name);
-}
-
-void set_boolean(lua_State *L, const char *name, bool value) {
-  lua_pushboolean(L, value);
-  lua_setfield(L, -2, name);
-}
-
-void set_text(lua_State *L, const char *name, const char *value) {
-  lua_pushstring(L, value);
-  lua_setfield(L, -2, name);
-}
-
-void set_coordinates(lua_State *L, dodo_point point) {
-  set_number(L, "x", point.x);
-  set_number(L, "y", point.y);
-  set_number(L, "z", point.z);
-}
-
-void push_point(lua_State *L, dodo_point point) {
-  push_record(L, 3);
-  set_coordinates(L, point);
-}
-
-void list_append(lua_State *L) {
-  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-}
-
-void push_finding(lua_State *L, dodo_diagnostic it) {
-  push_record(L, 8);
-  set_text(L, "file", it.file);
-  set_integer(L, "line", it.line);
-  set_text(L, "severity", it.is_error ? "error" : "warning");
-  set_text(L, "rule", it.rule);
-  set_text(L, "message", error_cause(&it));
-  if (it.column) set_integer(L, "column", it.column);
-  if (it.offset >= 0) set_integer(L, "offset", it.offset);
-  if (it.opcode >= 0) set_integer(L, "opcode", it.opcode);
-  if (*it.source) set_text(L, "source", it.source);
-  if (*it.reason) set_text(L, "reason", it.reason);
-  if (*it.script) set_text(L, "script", it.script);
-  if (*it.subject) set_text(L, "subject", it.subject);
 }

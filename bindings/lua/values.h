@@ -1,10 +1,11 @@
-/* Lua values in and out. A check raises "bad WHAT: expected ..., got ..." at the caller's line,
+/* Values that come from Lua. A check raises "bad WHAT: expected ..., got ..." at the caller's line,
  * never converts between text and numbers, and runs no metamethod. */
 #ifndef DODO_LUA_VALUES_H
 #define DODO_LUA_VALUES_H
 
-#include "bindings/lua/raise.h"
+#include "bindings/lua/records.h"
 
+#define ENTITY "dodo.Entity" /* the name of their metatable */
 #define EXPECTED_INT32 "an integer that fits in 32 bits"
 #define EXPECTED_SINGLE "a finite number that fits in a 32-bit float"
 
@@ -25,6 +26,7 @@ int64_t check_integer(lua_State *L, int at, int64_t min, int64_t max, const char
 double check_number(lua_State *L, int at, const char *what); /* a finite one */
 const char *check_text(lua_State *L, int at, const char *what);
 int check_choice(lua_State *L, int at, const char *const *names, const char *what);
+int check_skill(lua_State *L, int at); /* a number or a name */
 dodo_edition check_edition(lua_State *L, int at);
 /* A table, or a value whose metamethod __point gives one, as an entity's does. */
 dodo_point check_point(lua_State *L, int at, const char *what);
@@ -33,22 +35,5 @@ void check_keys(lua_State *L, int at, const char *const *names, const char *what
 
 /* Pushes table[name], and says whether it is there. It may come from an __index table. */
 bool push_field(lua_State *L, int table, const char *name);
-
-/* Pushes an empty table with room for that many fields. */
-void push_record(lua_State *L, int fields);
-/* These set a field of the table on top of the stack. */
-void set_integer(lua_State *L, const char *name, int64_t value);
-void set_number(lua_State *L, const char *name, double value);
-void set_boolean(lua_State *L, const char *name, bool value);
-void set_text(lua_State *L, const char *name, const char *value);
-void set_coordinates(lua_State *L, dodo_point point);
-void push_point(lua_State *L, dodo_point point);
-
-/* Pops a value onto the end of the list below it. */
-void list_append(lua_State *L);
-
-/* Pushes the fields of an error or a finding as a table. It takes a copy, as Lua may move the
- * original by running a finalizer. */
-void push_finding(lua_State *L, dodo_diagnostic it);
 
 #endif

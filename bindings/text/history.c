@@ -52,7 +52,9 @@ static void remember(history *past, const dodo_event *happened) {
   /* Most of the room for values is unused, and this runs for every call. */
   memcpy(&slot->call, call,
          offsetof(dodo_opcode_call, values) + (size_t)call->count * sizeof(dodo_value));
-  slot->call.instruction = NULL; /* it does not outlive the call */
+  slot->call.instruction = NULL; /* these do not outlive the call */
+  slot->call.strings = NULL;
+  if (call->instruction) slot->call.floats = 0;
   slot->last_time = happened->time;
   slot->count++;
   slot->turn = ++past->turns;

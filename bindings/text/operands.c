@@ -7,6 +7,7 @@ bool decode_call(const dodo_opcode_call *call, dodo_instruction *instruction) {
 }
 
 static bool is_float_literal(const dodo_opcode_call *call, int index) {
+  if (!call->instruction) return call->floats >> index & 1;
   dodo_instruction code;
   return decode_call(call, &code) && code.arguments[index].form == DODO_FORM_FLOAT;
 }
@@ -15,8 +16,7 @@ call_operand operand_of(const dodo_opcode_call *call, int index) {
   call_operand it = {declared_operand(call->op, index), DODO_FORM_INT, {call->values[index].i}};
   dodo_operand_type type = it.declared->type;
   bool is_open = type == DODO_OPERAND_STRING || type == DODO_OPERAND_REST;
-  if (type == DODO_OPERAND_TEXT || (is_open && call->instruction))
-    it.text = dodo_call_text(call, index, &it.text_size);
+  if (type == DODO_OPERAND_TEXT || is_open) it.text = dodo_call_text(call, index, &it.text_size);
   if (it.text)
     it.form = DODO_FORM_TEXT;
   else if (type == DODO_OPERAND_FLOAT ||

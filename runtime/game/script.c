@@ -24,9 +24,11 @@ bool dodo_declare(dodo_game *game, const char *signature, dodo_error *error) {
 const char *dodo_call_text(const dodo_opcode_call *call, int index, size_t *size) {
   if (!call || !size || index < 0 || index >= call->count) return NULL;
   if (call->instruction) return operand_text(call->instruction, index, size);
-  if (call->op->kinds[index] != KIND_TEXT) return NULL;
-  *size = strlen(call->values[index].text);
-  return call->values[index].text;
+  const char *text = call->strings ? call->strings[index] : NULL;
+  if (index < call->op->operand_count && call->op->kinds[index] == KIND_TEXT)
+    text = call->values[index].text;
+  if (text) *size = strlen(text);
+  return text;
 }
 
 dodo_argument dodo_call_argument(const dodo_opcode_call *call, int index) {

@@ -155,8 +155,9 @@ bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_er
   if (!listener) return FAIL_MEMORY(error);
   *listener = (subscription){printer->subscriptions, printer, game};
   printer->subscriptions = listener;
-  unsigned mask = printer->traces ? DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE)
-                                  : DODO_HEAR(DODO_EVENT_TEXT) | DODO_HEAR(DODO_EVENT_PACKAGE);
+  unsigned mask = printer->traces
+                      ? DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_NESTED
+                      : DODO_HEAR(DODO_EVENT_TEXT) | DODO_HEAR(DODO_EVENT_PACKAGE);
   bool titled = printer->traces && mission && !printer->terms.size;
   return dodo_listen(game, mask, hear, listener, error) &&
          (!titled || print_title(printer, game, mission, error));

@@ -5,8 +5,9 @@
 ---@field version string
 local dodo = {}
 
----@alias dodo.Edition "gta3"|"vc"|"sa"
----@alias dodo.Flight "drug_run"|"drop_off"
+---@alias dodo.Edition "gta3"|"vc"|"sa"|"III"|"Vice City"|"San Andreas"
+---@alias dodo.Flight "drug_run"|"drop_off"|"flight3"|"flight4"|"flight3.dat"|"flight4.dat"
+---@alias dodo.Skill integer|"poor"|"gangster"|"hitman"|"cop"
 ---@alias dodo.Kind "airtrain"|"dodo"|"maverick"|dodo.Flight|"Airtrain"|"DeadDodo"|"Police Maverick"
 
 ---Z is up.
@@ -36,6 +37,7 @@ local dodo = {}
 
 ---@class dodo.MissionOptions: dodo.Options
 ---@field fail_on_warning? boolean The mission fails if it ends with any diagnostic.
+---@field skip? boolean|string The mission does not run; a text is the reason.
 ---@field golden? string A file that pins the mission's trace.
 ---@field timeout_ms? integer The game time that it may take. Default 12 hours.
 ---@field max_lua_steps? integer The Lua instructions that it may take while no time passes. Default 500 million.
@@ -122,6 +124,7 @@ local dodo = {}
 
 ---@class dodo.Weapons
 ---@field [integer] dodo.Weapon
+---@field [string] dodo.Weapon By its name, in any letter case, at skill 1.
 ---@field game dodo.Edition
 ---@field aim dodo.AimRow[]
 
@@ -172,11 +175,14 @@ local dodo = {}
 ---@field result? boolean Of a condition, after NOT.
 ---@field thread? string Absent outside a thread.
 ---@field offset? integer In its file, for bytecode.
+---@field file? string Its source, if that is known.
+---@field line? integer
 
 ---@class dodo.ThreadState
 ---@field name string "lua" for a Lua thread.
 ---@field offset? integer Of its next instruction; absent for a Lua thread.
----@field line? integer Of that instruction, in its .sasm text.
+---@field file? string Its source, if that is known.
+---@field line? integer Of that instruction, in its source.
 ---@field flag boolean
 ---@field locals integer[] `0@` is the first.
 ---@field wake integer
@@ -232,7 +238,7 @@ function Entity:enter(car) end
 function Entity:leave() end
 
 ---A car from the street appears where the player stands, with him driving.
----@param model? integer|string Default the game's first vehicle.
+---@param model? integer|string|string Default the game's first vehicle.
 ---@return dodo.Entity car
 function Entity:take_car(model) end
 
@@ -330,6 +336,18 @@ function Game:flight(kind) end
 ---@overload fun(self: dodo.Game): dodo.Aircraft[]
 function Game:aircraft(kind, index) end
 
+---The nodes of a path, raised to the ground as the game flies them.
+---@class dodo.Route
+---@field [integer] {x: number, y: number, z: number, distance: number}
+---@field length number On the map, as each node's distance from the start is.
+---@field period integer The ms that the whole path takes.
+---@field closed boolean The last node leads back to the first.
+
+---@param kind dodo.Kind
+---@return dodo.Route?
+---@return string? reason
+function Game:route(kind) end
+
 ---@param rocket dodo.Rocket
 ---@return true? fired Nil if all 32 slots are taken.
 ---@return string? reason
@@ -379,10 +397,14 @@ function Game:entities(kind) end
 function Game:outcome() end
 
 ---@param weapon string|integer A name in any letter case, or a type.
----@param skill? integer 0 to 3. Default 1.
+---@param skill? dodo.Skill 0 to 3. Default 1.
 ---@return dodo.Weapon?
 ---@return string? reason
 function Game:weapon(weapon, skill) end
+
+---All the rows of the game's weapon.dat.
+---@return dodo.Weapons
+function Game:weapons() end
 
 ---The weapons that the player owns, by type. The total includes the clip.
 ---@return {type: integer, total: integer, clip: integer, current: boolean}[]
@@ -394,13 +416,13 @@ function Game:inventory() end
 function Game:load(script, options) end
 
 ---@param variable string|integer A name or a byte offset.
----@param type? "int"|"float" Default "int".
+---@param type? "int"|"float" Default "int", unless the source declares a float.
 ---@return number
 function Game:global(variable, type) end
 
 ---A new name makes a new global. A Lua float is stored as a 32-bit float.
 ---@param variable string|integer
----@param value number
+---@param value number|boolean|dodo.Entity
 function Game:set_global(variable, value) end
 
 ---Makes a plug-in's opcode known, before any script is loaded.
@@ -414,8 +436,8 @@ function Game:define(opcode, handler) end
 
 ---From now on an outside or memory opcode gives these results. The newest assumption that fits wins.
 ---@param opcode string|integer
----@param inputs (number|string)[]? The inputs for which it holds, or nil for any.
----@param ... boolean|number What `game.op` would return: a condition's result, and then the outputs.
+---@param inputs (number|string|boolean|dodo.Entity)[]? The inputs for which it holds, or nil for any.
+---@param ... boolean|number|string|dodo.Entity What `game.op` would return: a condition's result, and then the outputs.
 function Game:assume(opcode, inputs, ...) end
 
 ---How often each outside opcode has been asked, by its name.

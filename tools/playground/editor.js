@@ -15,7 +15,7 @@ import { Runner } from "./runner.js";
 
 /** @import { Instruction } from "./bytes.js" */
 /** @import { Opcode } from "./languages.js" */
-/** @typedef {{line: Number(found[1]), column?: number, severity: "error" | "warning", message: string}} Problem */
+/** @typedef {{line: number, column?: number, severity: "error" | "warning", message: string}} Problem */
 /** @typedef {{name: string, language?: "lua" | "sasm", edited?: (text: string) => void}} Source */
 
 const PAUSE_MS = 250;

@@ -410,6 +410,9 @@ typedef enum {
   DODO_DOES_RANDOM,   /* it gives a random number */
   DODO_DOES_CREATE,   /* it makes a player, a char, a car or an object */
   DODO_DOES_CLAIM,    /* it takes a char or a car from the city, or gives -1 */
+  DODO_DOES_KEEP,     /* it spares an entity from the mission's clean-up */
+  DODO_DOES_SHOW_KEY, /* its texts are keys of the game's texts */
+  DODO_DOES_FORMAT,   /* its last string is a format for the operands after it */
   DODO_DOES_ORDER,    /* it gives a char an objective */
   DODO_DOES_PROGRESS, /* it counts towards 100% */
   DODO_DOES_PASS      /* it registers the mission as passed */

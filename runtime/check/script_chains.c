@@ -43,7 +43,7 @@ void check_chain(script_checker *job, const dodo_instruction *andor) {
   }
   const dodo_instruction *returns[MAX_DEPTH], *in = andor->next;
   for (size_t walked = 0;; walked++) {
-    if (!in || !may_walk(job, walked)) return;
+    if (!in || !may_walk(job, andor, walked)) return;
     if (in->op->effect == DODO_DOES_CHAIN || (in->op->flags & (OP_IF_TRUE | OP_IF_FALSE))) break;
     count += (in->op->flags & OP_CONDITION) != 0;
     if (calls(in)) {

@@ -73,6 +73,7 @@ static void check_instruction(script_checker *job, const dodo_instruction *in) {
       in->target <= in)
     check_loop(job, in);
   if (in->op->effect == DODO_DOES_CHAIN) check_chain(job, in);
+  if (in->op->effect == DODO_DOES_FORMAT) check_format(job, in);
 }
 
 static void report_unreadable(script_checker *job, uint32_t at) {
@@ -102,7 +103,10 @@ static bool check_code(script_checker *job, dodo_error *error) {
     check_instruction(job, in);
     if (file->cleo) check_cleo(job, in, reported_globals);
   }
-  return check_types(job, error) && (!job->found.out_of_memory || FAIL_MEMORY(error));
+  if (!paths_prepare(job, error)) return false;
+  check_missions(job);
+  return check_handles(job, error) && check_random(job, error) && check_types(job, error) &&
+         (!job->found.out_of_memory || FAIL_MEMORY(error));
 }
 
 bool dodo_check_script(const dodo_script *file, const dodo_reporter *reporter, dodo_error *error) {
@@ -114,6 +118,9 @@ bool dodo_check_script(const dodo_script *file, const dodo_reporter *reporter, d
   if (ok) script_findings_send(&job, reporter);
   script_findings_free(&job.found);
   free(job.visits);
+  free((void *)job.starts);
+  free(job.notes);
+  free(job.pending);
   free(job.in_reported_loop);
   return ok;
 }

@@ -6,18 +6,21 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
                    const char *format, ...) {
   script_findings *list = &job->found;
-  size_t before = list->reported[is_error]++;
+  size_t before = list->reported[is_error];
   if (before > MAX_FINDINGS) return;
   char message[512];
   va_list values;
   va_start(values, format);
   vsnprintf(message, sizeof message, format, values);
   va_end(values);
-  if (before == MAX_FINDINGS)
+  for (size_t i = 0; i < list->count; i++)
+    if (list->items[i].at == at && !strcmp(list->items[i].message, message)) return;
+  if (list->reported[is_error]++ == MAX_FINDINGS)
     snprintf(message, sizeof message, "there are more than %d %s; the rest are left out",
              MAX_FINDINGS, is_error ? "errors" : "warnings");
   char *copy = ARRAY_GROW(list->items, list->capacity, list->count) ? copy_text(message) : NULL;
@@ -27,6 +30,18 @@ void script_report(script_checker *job, uint32_t at, bool is_error, const char *
   }
   list->items[list->count] = (script_finding){at, (uint32_t)list->count, is_error, rule, copy};
   list->count++;
+}
+
+bool may_walk(script_checker *job, const dodo_instruction *from, size_t so_far) {
+  if (so_far >= MAX_WALK)
+    script_report(job, from->offset, false, "not-checked",
+                  "this loop or chain of conditions leads through more than %d instructions "
+                  "without a WAIT, which is further than dodo follows one",
+                  MAX_WALK);
+  else if (job->walked++ == MAX_WALK_TOTAL)
+    script_report(job, from->offset, false, "not-checked",
+                  "the script has too many paths, so dodo has stopped following them here");
+  return so_far < MAX_WALK && job->walked <= MAX_WALK_TOTAL;
 }
 
 static int by_place(const void *first, const void *second) {

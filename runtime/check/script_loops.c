@@ -84,7 +84,7 @@ static void walk_loop(script_checker *job, const dodo_instruction *jump, bool bo
     const dodo_instruction *in = it->seen[i].in;
     bool called = it->seen[i].called;
     if (body_only && !called && (in < jump->target || in > jump)) continue;
-    if (!may_walk(job, it->count)) {
+    if (!may_walk(job, jump, it->count)) {
       it->unknown = true;
       break;
     }

@@ -34,7 +34,7 @@ static const char *const listings[][2] = {
     {"GOTO @a\n:a\n.mission\nGOTO @b\n:b\n.mission", "\n.mission 1 ; mission1\n"},
     {"REQUEST_MODEL #A\nWAIT -1", "REQUEST_MODEL #A\n  0001: WAIT -1\n"},
     {".models '' #A #a 'B C'\nREQUEST_MODEL -2\nREQUEST_MODEL -3", ".models '' #A #a 'B C'\n"},
-    {".game vc\nREQUEST_MODEL #A\nSET_CAR_MODEL_COMPONENTS 1 -1 -1", "COMPONENTS 1 -1 -1\n"},
+    {".game vc\nREQUEST_MODEL #A\nSET_CAR_MODEL_COMPONENTS 1 -1 -1", "COMPONENTS 1 -1 -1 ;"},
     {":a GOTO @a\nSCRIPT_NAME 'NEXT'", "GOTO @main_1\n"},
     {".models\nNOP", "\n.models\n"},
     {"7D00: 2 1 6 0@", " 1 damage 0@\n"},

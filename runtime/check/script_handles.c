@@ -1,0 +1,179 @@
+/* The rules about variables that hold handles: unchecked-handle and wrong-variable. */
+#include "runtime/check/script_rules.h"
+
+#include <stdlib.h>
+
+enum { MISSION_HAS_FINISHED = 0x00D8 };
+
+/* What the script does with one variable. */
+typedef struct {
+  const dodo_instruction *maker; /* the first instruction that gives it a value from the world */
+  bool is_shared;   /* the main code sets it, or several missions do, or its entity is kept */
+  bool is_watched;  /* the main code asks whether its entity is dead */
+  int looked_at_in; /* 2 more than the last mission that has asked that, or has been walked */
+  int reported_in;  /* likewise, the last one in which it was the wrong variable */
+} handle_use;
+
+static const dodo_argument *result_of(const dodo_instruction *in) {
+  return &in->arguments[in->count - 1];
+}
+
+static bool is_entity(const dodo_argument *it) {
+  return it->variable >= 0 && it->operand->type >= DODO_OPERAND_CHAR &&
+         it->operand->type <= DODO_OPERAND_BLIP;
+}
+
+static const char *kind_name(const dodo_argument *it) {
+  return dodo_entity_kind_name((dodo_entity_kind)(it->operand->type - DODO_OPERAND_CHAR));
+}
+
+/* A handle that is copied or passed on may be tested under its other name. */
+static bool may_test(const dodo_instruction *in, const dodo_argument *it) {
+  dodo_question asks = in->op->asks;
+  return asks == DODO_ASKS_DEAD || asks == DODO_ASKS_ALIVE || asks == DODO_ASKS_EXISTS ||
+         it->operand->type == DODO_OPERAND_REST ||
+         (in->op->primitive == PRIM_MOVE && it->operand->is_read);
+}
+
+static void survey(const script_checker *job, handle_use *uses) {
+  EACH_REACHED(in, job->code) {
+    bool sets_number = in->op->primitive == PRIM_MOVE && in->arguments[1].variable < 0;
+    EACH_ARGUMENT(it, in) {
+      if (it->form != DODO_FORM_GLOBAL) continue;
+      handle_use *use = &uses[it->variable];
+      use->is_watched |= in->mission < 0 && may_test(in, it);
+      use->is_shared |= in->op->effect == DODO_DOES_KEEP;
+      if (!it->operand->is_written || sets_number) continue;
+      if (!use->maker) use->maker = in;
+      use->is_shared |= in->mission < 0 || in->mission != use->maker->mission;
+    }
+  }
+}
+
+/* ---- A handle that may have gone stale ---- */
+
+enum { NOT_MADE, FRESH, WAITED };
+
+static int step_handle(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
+  (void)jumps;
+  if (walk->found) return PATH_ENDS;
+  if (in->op->flow == DODO_FLOW_WAIT) return state ? WAITED : state;
+  EACH_ARGUMENT(it, in) {
+    if (it->variable != walk->variable) continue;
+    if (it->operand->is_written) return in->op->effect == DODO_DOES_CREATE ? FRESH : NOT_MADE;
+    if (state != WAITED) continue;
+    /* A condition that takes a stale handle safely is false for one, so it can serve as a test. */
+    if (!it->operand->crashes_if_stale) return in->op->flags & OP_CONDITION ? FRESH : state;
+    dodo_name name = script_variable(in, it);
+    bool is_car = it->operand->type == DODO_OPERAND_CAR;
+    script_report(walk->job, in->offset, false, "unchecked-handle",
+                  "%s uses %s after a WAIT, but the mission never asks whether that %s is dead, so "
+                  "the game crashes if %s; test %s %s after each WAIT",
+                  in->op->name, name.text, kind_name(it),
+                  is_car ? "it has been wrecked and cleared away" : "he has died and been removed",
+                  is_car ? "IS_CAR_DEAD" : "IS_CHAR_DEAD", name.text);
+    walk->found = in;
+  }
+  return state;
+}
+
+static void check_stale(script_checker *job, handle_use *uses, int mission) {
+  dodo_code code = dodo_mission_code(job->source, mission);
+  EACH_REACHED(in, code) {
+    EACH_ARGUMENT(it, in) {
+      if (it->variable >= 0 && may_test(in, it)) uses[it->variable].looked_at_in = mission + 2;
+    }
+  }
+  EACH_REACHED(in, code) {
+    if (in->op->effect != DODO_DOES_CREATE) continue;
+    const dodo_argument *made = result_of(in);
+    handle_use *use = &uses[made->variable];
+    bool can_die =
+        made->operand->type == DODO_OPERAND_CHAR || made->operand->type == DODO_OPERAND_CAR;
+    if (!can_die || use->is_watched || use->looked_at_in == mission + 2) continue;
+    use->looked_at_in = mission + 2;
+    walk_threads(&(path_walk){job, step_handle, in, made->variable}, mission, NOT_MADE);
+  }
+}
+
+/* ---- A handle that another mission makes ---- */
+
+static void check_foreign(script_checker *job, handle_use *uses, const dodo_instruction *in) {
+  EACH_ARGUMENT(it, in) {
+    if (!is_entity(it) || !it->operand->is_read) continue;
+    handle_use *use = &uses[it->variable];
+    const dodo_instruction *maker = use->maker;
+    if (!maker || use->is_shared || maker->mission == in->mission ||
+        use->reported_in == in->mission + 2 || maker->op->effect != DODO_DOES_CREATE)
+      continue;
+    if (it->operand->type == DODO_OPERAND_OBJECT) continue;
+    use->reported_in = in->mission + 2;
+    script_report(job, in->offset, false, "wrong-variable",
+                  "%s uses %s, which only another mission sets, at %s; here it names no %s or the "
+                  "wrong one, so %s; use this mission's own variable",
+                  in->op->name, script_variable(in, it).text, script_place(job, maker->offset).text,
+                  kind_name(it),
+                  it->operand->crashes_if_stale ? "the game can crash"
+                                                : "the line misses its mark");
+  }
+}
+
+/* ---- A set-up that was pasted ---- */
+
+/* An entity's set-up is the straight run of code between its making and the next one's. */
+static const dodo_instruction *next_in_set_up(const dodo_instruction *in) {
+  in = in->next;
+  return in && !in->is_target && in->op->flow == DODO_FLOW_NEXT &&
+                 in->op->effect != DODO_DOES_CREATE
+             ? in
+             : NULL;
+}
+
+static const dodo_instruction *find_in_set_up(script_checker *job, const dodo_instruction *maker,
+                                              const opcode *op) {
+  for (const dodo_instruction *in = maker; (in = next_in_set_up(in)) && may_walk(job, in, 0);)
+    if (in->op == op && in->arguments->variable == result_of(maker)->variable) return in;
+  return NULL;
+}
+
+/* `makers` has, for each variable, the last instruction so far that has made an entity in it. */
+static void check_pasted(script_checker *job, const dodo_instruction *const *makers,
+                         const dodo_instruction *maker) {
+  const dodo_argument *made = result_of(maker);
+  for (const dodo_instruction *in = maker; (in = next_in_set_up(in));) {
+    const dodo_argument *used = in->arguments;
+    if (!in->count || used->variable < 0 || used->variable == made->variable ||
+        used->operand->type != made->operand->type || (in->op->flags & (OP_READS | OP_CONDITION)))
+      continue;
+    const dodo_instruction *earlier = makers[used->variable];
+    if (!earlier || earlier->mission != in->mission) continue;
+    const dodo_instruction *model = find_in_set_up(job, earlier, in->op);
+    if (!model || find_in_set_up(job, maker, in->op)) continue;
+    dodo_name old = script_variable(in, used), new = script_variable(maker, made);
+    script_report(job, in->offset, false, "wrong-variable",
+                  "this line stands in the set-up of %s, but repeats %s for %s, so the new %s goes "
+                  "without it; write %s here",
+                  new.text, script_place(job, model->offset).text, old.text, kind_name(made),
+                  new.text);
+  }
+}
+
+bool check_handles(script_checker *job, dodo_error *error) {
+  struct {
+    handle_use uses[DODO_VARIABLES];
+    const dodo_instruction *makers[DODO_VARIABLES];
+  } *all = calloc(1, sizeof *all);
+  if (!all) return FAIL_MEMORY(error);
+  survey(job, all->uses);
+  const script *file = &job->source->layout;
+  for (int i = file->cleo ? -1 : 0; i < (int)file->mission_count; i++)
+    check_stale(job, all->uses, i);
+  EACH_REACHED(in, job->code) {
+    if (in->mission >= 0) check_foreign(job, all->uses, in);
+    if (in->op->effect != DODO_DOES_CREATE || !is_entity(result_of(in))) continue;
+    check_pasted(job, all->makers, in);
+    all->makers[result_of(in)->variable] = in;
+  }
+  free(all);
+  return true;
+}

@@ -5,7 +5,7 @@ local changes = require "tests.extra.mutants.changes"
 -- Cheapest first, as the first failure settles it. Each is built just before it runs.
 local suites = {
   { "build/dodo", "test tests/conformance/flight" },
-  { "build/dodo", "test tests/lua/stage" },
+  { "build/dodo", "test tests/lua/stage tests/conformance/stage" },
   { "build/tests/stage_test" },
   { "build/tests/world_test" },
   { "build/tests/route_test" },

@@ -5,7 +5,7 @@
 -- He fetches whatever packages the radar shows, and walks to the marker that appears after them.
 -- With "shoot" after the --, he first brings the Dodo down.
 
-local BOAT, LAUNCHER, ROCKETS, TOP_SPEED = 142, 175, 8, 40
+local TOP_SPEED = 40
 
 -- Water over which each Dodo comes low, on the stock paths.
 local LOW_PASS = { drug_run = { -730, -1330, 0 }, drop_off = { 720, -1110, 0 } }
@@ -17,7 +17,7 @@ assert(shoots or not arg[1], "the only word that this player takes after the -- 
 ---@param point dodo.Point
 local function sail(game, point)
   local player = game:player()
-  if not player.car then player:take_car(BOAT) end
+  if not player.car then player:take_car "speeder" end
   player:go_to(point, TOP_SPEED)
 end
 
@@ -31,9 +31,9 @@ local function arm(game, launcher)
     player:leave()
     player:go_to(launcher)
   else
-    game.op.give_weapon_to_player(0, ROCKETS, 1)
+    game.op.give_weapon_to_player(player, "RocketLauncher", 1)
   end
-  game.op.set_current_player_weapon(0, ROCKETS)
+  game.op.set_current_player_weapon(player, "RocketLauncher")
 end
 
 ---@param game dodo.Game
@@ -75,7 +75,7 @@ return function(game)
   game:on("spawn", function(event) news.flight = event.kind end)
   game:on("created", function(event)
     local it = event.entity
-    if it.kind == "pickup" and it.model == LAUNCHER then
+    if it.kind == "pickup" and it.model == game.op.get_weapontype_model "RocketLauncher" then
       news.launcher = it
     elseif news.flight and (it.kind == "pickup" or it.kind == "object") then
       table.insert(news.packages, it)

@@ -8,14 +8,14 @@ dodo.mission("the player gets a rocket launcher", function(game)
       weapon.name, weapon.type, weapon.range, weapon.damage, weapon.clip))
   end
 
-  local player, launcher = 0, assert(game:weapon "RocketLauncher")
-  game.op.give_weapon_to_player(player, launcher.type, 5) -- 01B1
-  dodo.assert_equal(game.op.get_ammo_in_player_weapon(player, launcher.type), 5) -- 0419
+  local player = game:player()
+  game.op.give_weapon_to_player(player, "RocketLauncher", 5) -- 01B1
+  dodo.assert_equal(game.op.get_ammo_in_player_weapon(player, "RocketLauncher"), 5) -- 0419
 
   -- The player takes it in hand after this frame's scripts.
-  assert(not game.op.is_current_player_weapon(player, launcher.type)) -- 02D7
+  assert(not game.op.is_current_player_weapon(player, "RocketLauncher")) -- 02D7
   game:step()
-  assert(game.op.is_current_player_weapon(player, launcher.type))
+  assert(game.op.is_current_player_weapon(player, "RocketLauncher"))
 end)
 
 local san_andreas = { game = "sa", data = "@sample" }

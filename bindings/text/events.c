@@ -79,6 +79,8 @@ static void add_call(event_description *out, const dodo_opcode_call *call) {
   add_thread(out, call->game, call->thread_id);
   dodo_place place = dodo_call_place(call);
   if (place.script) add_integer(out, AS_DATA, "offset", place.offset);
+  if (place.line) add_word(out, AS_DATA, "file", place.file);
+  if (place.line) add_integer(out, AS_DATA, "line", place.line);
   add_word(out, IN_JSON, "opcode", out->opcode);
   add_integer(out, IN_LUA, "id", id & ~NOT_BIT_OF_ID);
   add_boolean(out, IN_LUA, "negated", call->negated);

@@ -56,7 +56,7 @@ static bool hear_for_old_versions(void *user, const dodo_event *happened, dodo_e
     buffer *lines = &trace->old_lines[version - 1];
     if (lines->size > MAX_GOLDEN_SIZE) continue;
     trace_time(lines, happened->time);
-    trace_in_style(lines, happened->game, happened, TRACE_ROUNDED);
+    trace_in_style(lines, happened, TRACE_ROUNDED);
     buffer_char(lines, '\n');
   }
   return ok;
@@ -98,7 +98,7 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   else
     buffer_printf(&key, "%s %d %" PRId64, happened->text.key, (int)happened->aircraft,
                   entity->kind == DODO_BLIP ? 0 : entity->id);
-  trace_in_style(&text, happened->game, happened, TRACE_EXACT);
+  trace_in_style(&text, happened, TRACE_EXACT);
   add(user, happened->time, &key, &text);
   return true;
 }

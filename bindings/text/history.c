@@ -12,6 +12,7 @@ enum { REMEMBERED = 8 };
 /* Calls with the same inputs and result count as one, so that polling crowds nothing else out. */
 typedef struct {
   dodo_opcode_call call; /* the latest */
+  dodo_place place;
   int64_t first_time, last_time, count;
   int64_t turn; /* larger is more recent; 0 if the slot is unused */
 } past_call;
@@ -55,6 +56,7 @@ static void remember(history *past, const dodo_event *happened) {
   slot->call.instruction = NULL; /* these do not outlive the call */
   slot->call.strings = NULL;
   if (call->instruction) slot->call.floats = 0;
+  slot->place = dodo_call_place(call);
   slot->last_time = happened->time;
   slot->count++;
   slot->turn = ++past->turns;
@@ -90,10 +92,11 @@ static void report_calls(history *past, buffer *out) {
   for (const past_call *slot = past->calls; slot < past->calls + REMEMBERED; slot++) {
     if (!slot->turn) continue;
     trace_time(out, slot->last_time);
-    trace_describe(out, past->game, &(dodo_event){.kind = DODO_EVENT_OPCODE, .call = &slot->call});
+    trace_describe(out, &(dodo_event){.kind = DODO_EVENT_OPCODE, .call = &slot->call});
     if (slot->count > 1)
       buffer_printf(out, "  (%" PRId64 " times since %" PRId64 " ms)", slot->count,
                     slot->first_time);
+    trace_origin(out, slot->place);
     buffer_char(out, '\n');
   }
 }

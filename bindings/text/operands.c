@@ -1,15 +1,8 @@
 #include "bindings/text/operands.h"
 
-bool decode_call(const dodo_opcode_call *call, dodo_instruction *instruction) {
-  dodo_place place = dodo_call_place(call);
-  return place.script && dodo_decode(place.script, place.offset, instruction, NULL) &&
-         instruction->count == call->count;
-}
-
 static bool is_float_literal(const dodo_opcode_call *call, int index) {
-  if (!call->instruction) return call->floats >> index & 1;
-  dodo_instruction code;
-  return decode_call(call, &code) && code.arguments[index].form == DODO_FORM_FLOAT;
+  return call->instruction ? dodo_call_argument(call, index).form == DODO_FORM_FLOAT
+                           : call->floats >> index & 1;
 }
 
 call_operand operand_of(const dodo_opcode_call *call, int index) {

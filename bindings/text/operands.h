@@ -22,9 +22,6 @@ static inline const dodo_operand *declared_operand(const dodo_opcode *op, int in
 /* Where the signature leaves the type open, the bytes decide; a variable is then an integer. */
 call_operand operand_of(const dodo_opcode_call *call, int index);
 
-/* The instruction that a call comes from. False if it does not come from bytecode. */
-bool decode_call(const dodo_opcode_call *call, dodo_instruction *instruction);
-
 /* The id that the call's opcode goes by in its game, with bit 15 if it is negated. */
 unsigned id_of_call(const dodo_opcode_call *call);
 

@@ -3,6 +3,7 @@
 #include "bindings/text/events.h"
 #include "bindings/text/json.h"
 #include "bindings/text/operands.h"
+#include "runtime/base/file.h"
 #include "runtime/base/number.h"
 
 #include <inttypes.h>
@@ -44,6 +45,27 @@ void trace_place(buffer *out, const char *file, int line, int64_t offset) {
     buffer_printf(out, "+0x%" PRIX64, offset);
 }
 
+/* A line of .sasm says no more than its instruction does, and its offsets are worth showing. */
+static bool is_compiled_source(dodo_place place) {
+  return place.line && name_ends_with(place.file, ".sc");
+}
+
+void trace_origin(buffer *out, dodo_place place) {
+  if (!place.line) return;
+  buffer_text(out, "  ; ");
+  add_word(out, file_base_name(place.file));
+  buffer_printf(out, ":%d", place.line);
+  const char *text = dodo_script_origin(place.script, place.offset).text;
+  if (!text || !is_compiled_source(place)) return;
+  buffer_text(out, "  ");
+  for (; *text; text += strspn(text, " \t")) {
+    size_t size = strcspn(text, " \t");
+    escape_line(out, text, size);
+    text += size;
+    if (text[strspn(text, " \t")]) buffer_char(out, ' ');
+  }
+}
+
 void trace_line_or_offset(buffer *out, int line, uint32_t offset) {
   if (line)
     buffer_printf(out, "line %d", line);
@@ -77,22 +99,29 @@ static void add_value(buffer *out, const call_operand *it, trace_style style) {
 }
 
 /* False if the operand is not a variable. */
-static bool add_variable(buffer *out, const dodo_game *game, const dodo_instruction *code,
-                         int index) {
-  dodo_form form = code->arguments[index].form;
+static bool add_variable(buffer *out, const dodo_opcode_call *call, int index) {
+  dodo_form form = dodo_call_argument(call, index).form;
   if (form != DODO_FORM_GLOBAL && form != DODO_FORM_LOCAL) return false;
   char name[256];
-  out->failed |= !dodo_spell(code->script, code->offset, index, game, name, sizeof name, NULL);
+  dodo_place place = dodo_call_place(call);
+  out->failed |=
+      !dodo_spell(place.script, place.offset, index, call->game, name, sizeof name, NULL);
   buffer_char(out, ' ');
   add_word(out, name);
   return true;
 }
 
-/* As the file offset that the trace shows when the jump has been made. */
-static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label) {
-  uint32_t offset = (uint32_t)label;
-  if (label < 0) offset = dodo_call_place(call).base - offset;
-  buffer_printf(out, "0x%" PRIX32, offset);
+/* As the trace shows the place when the jump has been made, unless the label has a name. */
+static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label, trace_style style) {
+  dodo_place place = dodo_call_place(call);
+  uint32_t offset = label < 0 ? place.base - (uint32_t)label : (uint32_t)label;
+  const char *name = dodo_script_label(place.script, offset);
+  if (style != TRACE_NAMED || !is_compiled_source(place))
+    buffer_printf(out, "0x%" PRIX32, offset);
+  else if (name)
+    add_word(out, name);
+  else
+    trace_line_or_offset(out, dodo_script_line(place.script, offset), offset);
 }
 
 /* Offsets move when a script is edited, so this shows none: a label is only that word, and a
@@ -106,20 +135,23 @@ static void add_exact_input(buffer *out, const dodo_game *game, call_operand it)
     add_value(out, &it, TRACE_EXACT);
 }
 
-static void add_inputs(buffer *out, const dodo_game *game, const dodo_opcode_call *call,
-                       trace_style style) {
-  dodo_instruction code;
-  bool is_bytecode = style != TRACE_EXACT && call->count && decode_call(call, &code);
+static void add_inputs(buffer *out, const dodo_opcode_call *call, trace_style style) {
+  const dodo_opcode_set *set = dodo_game_opcodes(call->game);
+  bool is_bytecode = style != TRACE_EXACT && call->instruction;
   for (int i = 0; i < call->count; i++) {
     call_operand it = operand_of(call, i);
-    bool named = is_bytecode && style == TRACE_NAMED && add_variable(out, game, &code, i);
+    bool named = is_bytecode && style == TRACE_NAMED && add_variable(out, call, i);
     if (it.declared->is_written || (is_bytecode && it.declared->type == DODO_OPERAND_GLOBAL))
       continue;
     buffer_char(out, named ? '=' : ' ');
-    if (style == TRACE_EXACT)
-      add_exact_input(out, game, it);
+    const char *constant =
+        style == TRACE_NAMED ? dodo_constant_name(set, call->op, i, it.value.i) : NULL;
+    if (constant)
+      buffer_text(out, constant);
+    else if (style == TRACE_EXACT)
+      add_exact_input(out, call->game, it);
     else if (it.declared->type == DODO_OPERAND_LABEL && is_bytecode)
-      add_label(out, call, it.value.i);
+      add_label(out, call, it.value.i, style);
     else
       add_value(out, &it, style);
   }
@@ -140,11 +172,10 @@ static void add_results(buffer *out, const dodo_opcode_call *call, trace_style s
   }
 }
 
-static void describe_call(buffer *out, const dodo_game *game, const dodo_event *happened,
-                          trace_style style) {
+static void describe_call(buffer *out, const dodo_event *happened, trace_style style) {
   const dodo_opcode_call *call = happened->call;
   buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
-  add_inputs(out, game, call, style);
+  add_inputs(out, call, style);
   if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call, style);
 }
 
@@ -165,10 +196,9 @@ static void add_field(buffer *out, const event_field *field, trace_style style) 
   if (field->after) buffer_text(out, field->after);
 }
 
-void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happened,
-                    trace_style style) {
+void trace_in_style(buffer *out, const dodo_event *happened, trace_style style) {
   if (happened->call && happened->kind >= DODO_EVENT_OPCODE) {
-    describe_call(out, game, happened, style);
+    describe_call(out, happened, style);
     return;
   }
   event_description it;
@@ -179,8 +209,8 @@ void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happen
       add_field(out, &it.fields[i], style);
 }
 
-void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened) {
-  trace_in_style(out, game, happened, TRACE_NAMED);
+void trace_describe(buffer *out, const dodo_event *happened) {
+  trace_in_style(out, happened, TRACE_NAMED);
 }
 
 bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
@@ -189,7 +219,7 @@ bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
   *is_news = true;
   if (happened->kind != DODO_EVENT_TEXT) return true;
   buffer text = {0};
-  trace_in_style(&text, happened->game, happened, TRACE_ROUNDED);
+  trace_in_style(&text, happened, TRACE_ROUNDED);
   uint32_t frame = (uint32_t)happened->frame;
   texts->keeps_case = true;
   const name_entry *last = name_map_find(texts, buffer_string(&text));
@@ -219,11 +249,12 @@ void trace_text(buffer *out, const dodo_event *happened) {
   trace_time(out, happened->time);
   size_t start = out->size;
   add_word(out, has_thread ? thread.name : "-");
-  if (has_thread && call->instruction)
-    buffer_printf(out, "+0x%" PRIX32, dodo_call_place(call).offset);
+  dodo_place place = call ? dodo_call_place(call) : (dodo_place){0};
+  if (place.script && !is_compiled_source(place)) buffer_printf(out, "+0x%" PRIX32, place.offset);
   size_t width = out->size - start;
   buffer_printf(out, "%*s", width < THREAD_WIDTH ? (int)(THREAD_WIDTH - width) : 1, "");
-  trace_describe(out, happened->game, happened);
+  trace_describe(out, happened);
+  trace_origin(out, place);
 }
 
 /* ---- JSON ---- */

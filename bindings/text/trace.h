@@ -6,12 +6,11 @@
 #include "runtime/base/names.h"
 
 /* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
-void trace_describe(buffer *out, const dodo_game *game, const dodo_event *happened);
+void trace_describe(buffer *out, const dodo_event *happened);
 /* Golden traces must not change when a script gains names or its lines move, so they show none.
  * Those of versions 1 and 2 round floats as people's traces do. */
 typedef enum { TRACE_NAMED, TRACE_ROUNDED, TRACE_EXACT } trace_style;
-void trace_in_style(buffer *out, const dodo_game *game, const dodo_event *happened,
-                    trace_style style);
+void trace_in_style(buffer *out, const dodo_event *happened, trace_style style);
 /* A whole line of --trace, as text or as JSON. */
 void trace_text(buffer *out, const dodo_event *happened);
 void trace_json(buffer *out, const dodo_event *happened);
@@ -24,6 +23,8 @@ void trace_aircraft(buffer *out, dodo_kind kind, int index);
 void trace_global(buffer *out, const dodo_game *game, uint32_t offset); /* $name, $2 or &9 */
 /* "file:12" if there is a line, else "file+0x8F2", or with a negative offset the file alone. */
 void trace_place(buffer *out, const char *file, int line, int64_t offset);
+/* "  ; smuggle.sc:87  IF IS_CAR_DEAD smug_van", or nothing for a place with no source. */
+void trace_origin(buffer *out, dodo_place place);
 void trace_line_or_offset(buffer *out, int line, uint32_t offset); /* "line 12" or "+0x8F2" */
 
 /* Scripts print the same text in frame after frame, and only the first is news; any other event

@@ -1,13 +1,10 @@
--- Lesson 8: scripts know weapons by number.
+-- Lesson 8: looking a weapon up.
 local dodo = require "dodo"
 
-local PLAYER = 0
-local UZI = 3
-
 dodo.mission("weapon lookups", function(game)
-  local op = game.op
-  op.give_weapon_to_player(PLAYER, UZI, 100)
-  print("rounds", op.get_ammo_in_player_weapon(PLAYER, UZI))
-  print("model", op.get_weapontype_model(UZI))
-  print("damage", op.get_weapon_int(UZI, 1, "damage"))
+  local op, player = game.op, game:player()
+  op.give_weapon_to_player(player, "uzi", 100)
+  print("rounds", op.get_ammo_in_player_weapon(player, "uzi"))
+  print("model", op.get_weapontype_model("uzi"))
+  print("damage", op.get_weapon_int("uzi", 1, "damage"))
 end)

@@ -91,7 +91,7 @@ dodo.mission("--for stops a script, in any unit", function()
   for time, ms in pairs { ["90s"] = 90000, ["1m30s"] = 90000, ["1.5m"] = 90000, ["41ms"] = 60,
     ["500"] = 500, ["2h"] = 7200000 } do
     local result = run({ ["a.sasm"] = endless }, "a.sasm", "--frame-ms", 20, "--for", time)
-    result.out = result.out:gsub("  noname at a.sasm%+0x47 %(line 4%) waits [^\n]*\n$", "")
+    result.out = result.out:gsub("  noname at a.sasm:4 waits [^\n]*\n$", "")
     equal(result, { status = 0, out = ("%8d ms  stopped with 1 thread still running\n"):format(ms), err = "" })
   end
 end)
@@ -193,8 +193,8 @@ dodo.mission("a run that leaves threads says what each keeps asking", function()
     0038: $a 3
     0038: $a 0
     GOTO @again]] }, "a.sasm", "--for", "100s")).out
-  assert(out:find "\n  escort at a.sasm%+0x%x+ %(line 4%) waits until 105%d+ ms, and keeps asking 033B HAS_", out)
-  assert(out:find "\n  busy at [^\n]* 4 conditions, the last being [^\n]*=0 2 %-> false; [^\n]*=0 0 %-> true\n", out)
+  assert(out:find "\n  escort at a.sasm:4 waits until 105%d+ ms, and keeps asking 033B HAS_", out)
+  assert(out:find "\n  busy at [^\n]* 4 conditions, the last being [^\n]*=0 2 %-> false; [^\n]*=0 0 %-> true\n +9 | 0038: %$a 2\n", out)
 end)
 
 dodo.mission("run takes a script under any name, and beside a main script", function()

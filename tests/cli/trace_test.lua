@@ -47,10 +47,10 @@ end)
 
 dodo.mission("a trace of bytecode has the thread, the offset and the variables", function()
   local out = traced("run", "a.sasm", "--trace").out
-  assert(out:find "20 ms  main%+0x%x+ +0008 ADD_VAL_TO_INT_VAR %$n 3 %-> 5\n", out)
-  has(out, "03A4 SCRIPT_NAME 'MAIN'\n")
-  has(out, "0007 SET_LVAR_FLOAT 1@ 0.0625 -> 0.0625\n")
-  has(out, "8018 NOT IS_INT_VAR_GREATER_THAN_NUMBER $n=5 4 -> false\n")
+  assert(out:find "20 ms  main%+0x%x+ +0008 ADD_VAL_TO_INT_VAR %$n 3 %-> 5  ; a.sasm:3\n", out)
+  has(out, "03A4 SCRIPT_NAME 'MAIN'  ;")
+  has(out, "0007 SET_LVAR_FLOAT 1@ 0.0625 -> 0.0625  ;")
+  has(out, "8018 NOT IS_INT_VAR_GREATER_THAN_NUMBER $n=5 4 -> false  ;")
 end)
 
 dodo.mission("JSON Lines are all that reaches stdout", function()

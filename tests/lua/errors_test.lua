@@ -109,7 +109,7 @@ local mistakes = {
   { "game.op:start_drug_run()", "with a dot" },
   { "game.op.start_drug_run(1)", "expected 0 arguments, got 1" },
   { "game.op.give_weapon_to_player(0, 2)", "expected 3 arguments (player, " },
-  { "game.op.give_weapon_to_player(0, 'ouzo', 1)", "GIVE_WEAPON_TO_PLAYER", "an integer" },
+  { "game.op.give_weapon_to_player(0, {}, 1)", "GIVE_WEAPON_TO_PLAYER", "an integer" },
   { "game.op.give_weapon_to_player(0, 2, 1.5)", "an integer" },
   { "game.op.give_weapon_to_player(0, 2, 1 << 32)", "32 bits" },
   { "game.op.give_weapon_to_player(0, 2, 2 ^ 31)", "32 bits" },

@@ -98,7 +98,7 @@ dodo.mission("opcode events tell of Lua and bytecode alike", function(game)
   })
   equal(log[3], {
     event = "opcode", frame = 1, time = 33, name = "SQRT", id = 0x01FB, negated = false,
-    operands = { 6.25, 2.5 }, thread = "one", offset = start + 10,
+    operands = { 6.25, 2.5 }, thread = "one", offset = start + 10, file = "source", line = 2,
   })
 end)
 

@@ -174,13 +174,15 @@ static void write_page(buffer *out) {
 
 /* ---- The annotations ---- */
 
-static const char *lua_type(const dodo_operand *it) {
-  static const char *const types[DODO_OPERAND_FIRE + 1] = {[DODO_OPERAND_FLOAT] = "number",
-                                                           [DODO_OPERAND_TEXT] = "string",
-                                                           [DODO_OPERAND_GLOBAL] = "string|integer",
-                                                           [DODO_OPERAND_FIELD] =
-                                                               "dodo.OpcodeField|integer"};
-  return types[it->type] ? types[it->type] : "integer";
+static const char *input_type(const dodo_operand *it) {
+  static const char *const types[DODO_OPERAND_PLAYER] = {[DODO_OPERAND_FLOAT] = "number",
+                                                         [DODO_OPERAND_TEXT] = "string",
+                                                         [DODO_OPERAND_FIELD] =
+                                                             "dodo.OpcodeField|integer",
+                                                         [DODO_OPERAND_REST] = "any",
+                                                         [DODO_OPERAND_INT] = "dodo.Integer"};
+  if (it->type >= DODO_OPERAND_PLAYER) return "dodo.Handle";
+  return types[it->type] ? types[it->type] : "integer|string";
 }
 
 static void add_field(buffer *out, const dodo_opcode *op) {
@@ -192,13 +194,14 @@ static void add_field(buffer *out, const dodo_opcode *op) {
     const dodo_operand *it = &op->operands[i];
     if (it->is_read)
       buffer_printf(out, "%s%s: %s", count++ ? ", " : "",
-                    it->type == DODO_OPERAND_REST ? "..." : it->name, lua_type(it));
+                    it->type == DODO_OPERAND_REST ? "..." : it->name, input_type(it));
   }
   count = op->flags & DODO_OP_CONDITION ? 1 : 0;
   buffer_text(out, count ? "): boolean" : ")");
   for (int i = 0; i < op->operand_count; i++)
     if (op->operands[i].is_written)
-      buffer_printf(out, "%s%s", count++ ? ", " : ": ", lua_type(&op->operands[i]));
+      buffer_printf(out, "%s%s", count++ ? ", " : ": ",
+                    op->operands[i].type == DODO_OPERAND_FLOAT ? "number" : "integer");
   buffer_printf(out, " # %04X, %s.%s%s\n", op->id, class_of(op->opcode_class)->name,
                 op->doc ? " " : "", op->doc ? op->doc->summary : "");
 }
@@ -216,7 +219,9 @@ static bool is_annotated(size_t index) {
 
 static void write_annotations(buffer *out) {
   buffer_text(out, "---@meta\n-- Made by `make reference` from opcodes/.\n"
-                   "-- luacheck: no max line length\n\n---@alias dodo.OpcodeField\n");
+                   "-- luacheck: no max line length\n\n---@alias dodo.Handle integer|dodo.Entity\n"
+                   "---@alias dodo.Integer integer|string|boolean|dodo.Entity\n\n"
+                   "---@alias dodo.OpcodeField\n");
   for (int field = 0; field < DODO_NUMBER_FIELDS; field++)
     buffer_printf(out, "---| \"%s\"\n", dodo_field_name(field));
   buffer_text(out, "\n---@class dodo.Opcodes\n"

@@ -224,8 +224,7 @@ static void show_call(const debugger *self, const dodo_opcode_call *call) {
   unsigned id = id_of_call(call);
   buffer line = {0};
   buffer_text(&line, "=> ");
-  trace_describe(&line, self->game,
-                 &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call});
+  trace_describe(&line, &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call});
   buffer_printf(&line, "  (from Lua; as bytes, %02X %02X%s)", id & 0xFF, id >> 8,
                 call->count ? " and operands" : "");
   print_line(&line);

@@ -122,7 +122,7 @@ static void show_result(const dodo_event *happened) {
   buffer line = {0};
   if (!call->instruction) {
     buffer_text(&line, "  ran ");
-    trace_describe(&line, happened->game, happened);
+    trace_describe(&line, happened);
     print_line(&line);
   } else if (call->op->flags & DODO_OP_CONDITION) {
     printf("  the condition is %s\n", call->result ? "true" : "false");
@@ -134,7 +134,7 @@ static void show_event(const dodo_event *happened) {
   if (happened->kind == DODO_EVENT_TEXT || happened->kind == DODO_EVENT_PACKAGE) return;
   buffer line = {0};
   trace_time(&line, happened->time);
-  trace_describe(&line, happened->game, happened);
+  trace_describe(&line, happened);
   print_line(&line);
 }
 

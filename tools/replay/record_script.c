@@ -146,7 +146,7 @@ static void record_call(recording *self, const dodo_thread *thread, dodo_event h
   record_globals(self); /* Lua may have set some since its last opcode */
   record_turn(self, thread);
   if (result == FAILED) happened.kind = DODO_EVENT_BEFORE; /* it has no results */
-  trace_describe(&self->text, self->game, &happened);
+  trace_describe(&self->text, &happened);
   record_text(self, (text_record){CALL_FORM, "", .is_from_lua = true, .values = {result}});
 }
 

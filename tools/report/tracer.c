@@ -113,7 +113,7 @@ static bool show_screen(subscription *listener, const dodo_event *happened, dodo
   buffer *line = &listener->printer->line;
   trace_time(line, happened->time);
   if (listener->shown++ < MAX_LINES_A_FRAME)
-    trace_describe(line, listener->game, happened);
+    trace_describe(line, happened);
   else
     buffer_printf(line, "this frame has more than %d lines; the rest are not shown",
                   MAX_LINES_A_FRAME);

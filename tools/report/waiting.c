@@ -2,6 +2,7 @@
 #include "bindings/text/escape.h"
 #include "bindings/text/trace.h"
 #include "runtime/base/file.h"
+#include "runtime/dodo_tools.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -33,7 +34,8 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   }
   slot->frame = happened->frame;
   buffer text = {0};
-  trace_describe(&text, happened->game, happened);
+  trace_describe(&text, happened);
+  slot->places[slot->count % QUESTIONS_KEPT] = dodo_call_place(happened->call);
   snprintf(slot->texts[slot->count++ % QUESTIONS_KEPT], QUESTION_SIZE, "%s", buffer_string(&text));
   bool ok = buffer_ok(&text, error);
   buffer_free(&text);
@@ -51,6 +53,13 @@ static void add_questions(const thread_questions *asked, bool is_recent, buffer 
   if (first) buffer_printf(out, "%" PRId64 " conditions, the last being ", asked->count);
   for (int64_t i = first; i < asked->count; i++)
     buffer_printf(out, "%s%s", i > first ? "; " : "", asked->texts[i % QUESTIONS_KEPT]);
+  for (int64_t i = first; i < asked->count; i++) {
+    const dodo_place *place = &asked->places[i % QUESTIONS_KEPT];
+    const char *text = dodo_script_origin(place->script, place->offset).text;
+    if (!text) continue;
+    buffer_printf(out, "\n%6d | ", place->line);
+    escape_line(out, text, strlen(text));
+  }
 }
 
 void waiting_report(const question_watch *watch, const dodo_game *game, buffer *out) {
@@ -66,9 +75,8 @@ void waiting_report(const question_watch *watch, const dodo_game *game, buffer *
       buffer_text(out, " at ");
       const char *file = file_base_name(thread.place.file);
       escape_line(out, file, strlen(file));
-      buffer_printf(out, "+0x%" PRIX32, thread.place.offset);
+      trace_place(out, "", thread.place.line, thread.place.offset);
     }
-    if (thread.place.line) buffer_printf(out, " (line %d)", thread.place.line);
     int32_t left = (int32_t)(thread.wake - (uint32_t)dodo_time(game));
     if (left > 0)
       buffer_printf(out, " waits until %" PRId64 " ms", dodo_time(game) + left);

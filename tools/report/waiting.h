@@ -12,6 +12,7 @@ typedef struct {
   int64_t frame, count;
   bool repeated; /* it has asked in an earlier turn too */
   char texts[QUESTIONS_KEPT][QUESTION_SIZE];
+  dodo_place places[QUESTIONS_KEPT];
 } thread_questions;
 
 /* All zero is a watch that has heard nothing. */

@@ -2,6 +2,9 @@
 -- Made by `make reference` from opcodes/.
 -- luacheck: no max line length
 
+---@alias dodo.Handle integer|dodo.Entity
+---@alias dodo.Integer integer|string|boolean|dodo.Entity
+
 ---@alias dodo.OpcodeField
 ---| "type"
 ---| "fire_type"
@@ -60,501 +63,501 @@
 ---@field get_closest_car_node fun(x: number, y: number, z: number): number, number, number # 02C1, outside. Gives the nearest node of the roads or the pavements.
 ---@field get_closest_char_node fun(x: number, y: number, z: number): number, number, number # 02C0, outside. Gives the nearest node of the roads or the pavements.
 ---@field get_closest_car_node_with_heading fun(x: number, y: number, z: number): number, number, number, number # 03D3, outside. Gives the nearest node of the roads or the pavements.
----@field get_nth_closest_car_node fun(x: number, y: number, z: number, nth: integer): number, number, number # 04D3, outside. Gives the nth nearest node of the roads, from 1; in dodo, at most the 80th.
+---@field get_nth_closest_car_node fun(x: number, y: number, z: number, nth: dodo.Integer): number, number, number # 04D3, outside. Gives the nth nearest node of the roads, from 1; in dodo, at most the 80th.
 ---@field get_closest_car_node_with_heading_towards_point fun(x: number, y: number, z: number, point_x: number, point_y: number): number, number, number, number # 0461, outside. Gives the nearest node of the roads, and a heading along the road.
 ---@field get_closest_car_node_with_heading_away_point fun(x: number, y: number, z: number, point_x: number, point_y: number): number, number, number, number # 0462, outside. Gives the nearest node of the roads, and a heading along the road.
 ---@field get_random_char_in_zone fun(zone: string): integer # 02DD, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
----@field get_random_char_in_zone fun(zone: string, civilians: integer, gangs: integer, criminals: integer): integer # 02DD, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
+---@field get_random_char_in_zone fun(zone: string, civilians: dodo.Integer, gangs: dodo.Integer, criminals: dodo.Integer): integer # 02DD, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
 ---@field get_random_char_in_area fun(x1: number, y1: number, x2: number, y2: number): integer # 02DC, simulated. Claims a passer-by for the script, never the same twice running; or gives -1.
 ---@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number): integer # 0469, outside. Claims one of the city's people. dodo has none such, unless one is assumed.
----@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number, cops: integer, swat: integer, fbi: integer, army: integer, vice: integer): integer # 0469, outside. Claims one of the city's people. dodo has none such, unless one is assumed.
+---@field get_random_cop_in_area fun(x1: number, y1: number, x2: number, y2: number, cops: dodo.Integer, swat: dodo.Integer, fbi: dodo.Integer, army: dodo.Integer, vice: dodo.Integer): integer # 0469, outside. Claims one of the city's people. dodo has none such, unless one is assumed.
 ---@field get_random_cop_in_zone fun(zone: string): integer # 046A, outside. Claims one of the city's people. dodo has none such, unless one is assumed.
----@field get_random_ice_cream_customer_in_area fun(x1: number, y1: number, x2: number, y2: number, civilians: integer, gangs: integer, criminals: integer): integer # 058F, outside. Claims one of the city's people. dodo has none such, unless one is assumed.
----@field get_random_car_of_type_in_area fun(x1: number, y1: number, x2: number, y2: number, model: integer): integer # 0327, simulated. Claims a car from the traffic, of any model if that is negative; or gives -1.
----@field get_random_car_of_type_in_zone fun(zone: string, model: integer): integer # 0328, simulated. Claims a car from the traffic, of any model if that is negative; or gives -1.
----@field get_random_car_of_type_in_area_no_save fun(x1: number, y1: number, x2: number, y2: number, model: integer): integer # 053E, simulated. Gives a car that no script owns, without claiming it; or -1.
----@field start_kill_frenzy fun(key: string, weapon: integer, ms: integer, kills: integer, model1: integer, model2: integer, model3: integer, model4: integer, announced: integer) # 01F9, simulated. Lends the player a weapon, and counts his kills of four models with it or by a blast.
----@field start_kill_frenzy_headshot fun(key: string, weapon: integer, ms: integer, kills: integer, model1: integer, model2: integer, model3: integer, model4: integer, announced: integer) # 0367, simulated. Starts a frenzy of head shots. In dodo every kill with the weapon counts as one.
+---@field get_random_ice_cream_customer_in_area fun(x1: number, y1: number, x2: number, y2: number, civilians: dodo.Integer, gangs: dodo.Integer, criminals: dodo.Integer): integer # 058F, outside. Claims one of the city's people. dodo has none such, unless one is assumed.
+---@field get_random_car_of_type_in_area fun(x1: number, y1: number, x2: number, y2: number, model: integer|string): integer # 0327, simulated. Claims a car from the traffic, of any model if that is negative; or gives -1.
+---@field get_random_car_of_type_in_zone fun(zone: string, model: integer|string): integer # 0328, simulated. Claims a car from the traffic, of any model if that is negative; or gives -1.
+---@field get_random_car_of_type_in_area_no_save fun(x1: number, y1: number, x2: number, y2: number, model: integer|string): integer # 053E, simulated. Gives a car that no script owns, without claiming it; or -1.
+---@field start_kill_frenzy fun(key: string, weapon: integer|string, ms: dodo.Integer, kills: dodo.Integer, model1: integer|string, model2: integer|string, model3: integer|string, model4: integer|string, announced: dodo.Integer) # 01F9, simulated. Lends the player a weapon, and counts his kills of four models with it or by a blast.
+---@field start_kill_frenzy_headshot fun(key: string, weapon: integer|string, ms: dodo.Integer, kills: dodo.Integer, model1: integer|string, model2: integer|string, model3: integer|string, model4: integer|string, announced: dodo.Integer) # 0367, simulated. Starts a frenzy of head shots. In dodo every kill with the weapon counts as one.
 ---@field read_kill_frenzy_status fun(): integer # 01FA, simulated. Gives 0 before any frenzy, 1 during one, 2 once it is passed, and 3 once it is lost.
----@field car_goto_coordinates fun(car: integer, x: number, y: number, z: number) # 00A7, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
----@field car_goto_coordinates_accurate fun(car: integer, x: number, y: number, z: number) # 02C2, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
----@field boat_goto_coords fun(car: integer, x: number, y: number, z: number) # 02D3, simulated. Sends a boat to a point, at 5/6 of its cruise speed.
----@field set_james_car_on_path_to_player fun(car: integer) # 0450, simulated. Sends a vehicle to where the player is now.
----@field car_set_idle fun(car: integer) # 00A9, simulated. Takes away a vehicle's order, so that it stops where it is.
----@field boat_stop fun(car: integer) # 02D4, simulated. Stops a boat, and sets its cruise speed to 0.
----@field car_wander_randomly fun(car: integer) # 00A8, simulated. Has a vehicle wander. In dodo it goes along its heading, and turns left every 100.
----@field set_car_ram_car fun(car: integer, other: integer) # 032C, simulated. Has a vehicle chase another, until that has gone.
----@field set_car_block_car fun(car: integer, other: integer) # 032D, simulated. Has a vehicle chase another, until that has gone.
----@field set_car_mission fun(car: integer, mission: integer) # 00AF, simulated. Has a vehicle wander (1), chase the player (2 to 6), go on (8, 9, 12, 13), or else stop.
----@field heli_goto_coords fun(car: integer, x: number, y: number, z: number, speed: integer) # 04A2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
----@field plane_goto_coords fun(car: integer, x: number, y: number, z: number, speed: integer) # 04D2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
----@field set_car_cruise_speed fun(car: integer, speed: number) # 00AD, simulated. Sets a vehicle's cruise speed: a whole number, 9 at first.
----@field set_boat_cruise_speed fun(car: integer, speed: number) # 02DB, simulated. Sets a boat's cruise speed: a whole number, 20 at first.
----@field set_car_temp_action fun(car: integer, action: integer, ms: integer) # 0477, simulated. Overrides a car's order for some ms. In dodo 8 goes ahead, 2 back, and others hold it.
----@field set_car_handbrake_stop fun(car: integer, ms: integer) # 0479, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
----@field set_car_handbrake_turn_left fun(car: integer, ms: integer) # 0477, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
----@field set_car_handbrake_turn_right fun(car: integer, ms: integer) # 0478, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
----@field set_car_forward_speed fun(car: integer, speed: number) # 04BA, simulated. Gives a vehicle 5/6 of this speed, once. In dodo that falls to 0 over 3 s.
----@field create_char fun(ped_type: integer, model: integer, x: number, y: number, z: number): integer # 009A, simulated. Makes a char with 100 health, 1 above the point.
+---@field car_goto_coordinates fun(car: dodo.Handle, x: number, y: number, z: number) # 00A7, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
+---@field car_goto_coordinates_accurate fun(car: dodo.Handle, x: number, y: number, z: number) # 02C2, simulated. Sends a vehicle to a point, at 5/6 of its cruise speed.
+---@field boat_goto_coords fun(car: dodo.Handle, x: number, y: number, z: number) # 02D3, simulated. Sends a boat to a point, at 5/6 of its cruise speed.
+---@field set_james_car_on_path_to_player fun(car: dodo.Handle) # 0450, simulated. Sends a vehicle to where the player is now.
+---@field car_set_idle fun(car: dodo.Handle) # 00A9, simulated. Takes away a vehicle's order, so that it stops where it is.
+---@field boat_stop fun(car: dodo.Handle) # 02D4, simulated. Stops a boat, and sets its cruise speed to 0.
+---@field car_wander_randomly fun(car: dodo.Handle) # 00A8, simulated. Has a vehicle wander. In dodo it goes along its heading, and turns left every 100.
+---@field set_car_ram_car fun(car: dodo.Handle, other: dodo.Handle) # 032C, simulated. Has a vehicle chase another, until that has gone.
+---@field set_car_block_car fun(car: dodo.Handle, other: dodo.Handle) # 032D, simulated. Has a vehicle chase another, until that has gone.
+---@field set_car_mission fun(car: dodo.Handle, mission: dodo.Integer) # 00AF, simulated. Has a vehicle wander (1), chase the player (2 to 6), go on (8, 9, 12, 13), or else stop.
+---@field heli_goto_coords fun(car: dodo.Handle, x: number, y: number, z: number, speed: dodo.Integer) # 04A2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
+---@field plane_goto_coords fun(car: dodo.Handle, x: number, y: number, z: number, speed: dodo.Integer) # 04D2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
+---@field set_car_cruise_speed fun(car: dodo.Handle, speed: number) # 00AD, simulated. Sets a vehicle's cruise speed: a whole number, 9 at first.
+---@field set_boat_cruise_speed fun(car: dodo.Handle, speed: number) # 02DB, simulated. Sets a boat's cruise speed: a whole number, 20 at first.
+---@field set_car_temp_action fun(car: dodo.Handle, action: dodo.Integer, ms: dodo.Integer) # 0477, simulated. Overrides a car's order for some ms. In dodo 8 goes ahead, 2 back, and others hold it.
+---@field set_car_handbrake_stop fun(car: dodo.Handle, ms: dodo.Integer) # 0479, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
+---@field set_car_handbrake_turn_left fun(car: dodo.Handle, ms: dodo.Integer) # 0477, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
+---@field set_car_handbrake_turn_right fun(car: dodo.Handle, ms: dodo.Integer) # 0478, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
+---@field set_car_forward_speed fun(car: dodo.Handle, speed: number) # 04BA, simulated. Gives a vehicle 5/6 of this speed, once. In dodo that falls to 0 over 3 s.
+---@field create_char fun(ped_type: dodo.Integer, model: integer|string, x: number, y: number, z: number): integer # 009A, simulated. Makes a char with 100 health, 1 above the point.
 ---@field create_random_char fun(x: number, y: number, z: number): integer # 0376, simulated. Makes a passer-by, whom dodo gives model 7.
----@field create_car fun(model: integer, x: number, y: number, z: number): integer # 00A5, simulated. Makes a vehicle with 1000 health, 0.5 above the point.
----@field create_object fun(model: integer, x: number, y: number, z: number): integer # 0107, simulated. Makes an object at a point.
----@field create_object_no_offset fun(model: integer, x: number, y: number, z: number): integer # 029B, simulated. Makes an object at a point.
----@field delete_char fun(char: integer) # 009B, simulated. Removes it at once. A stale handle does nothing.
----@field delete_object fun(object: integer) # 0108, simulated. Removes it at once. A stale handle does nothing.
----@field remove_pickup fun(pickup: integer) # 0215, simulated. Removes it at once. A stale handle does nothing.
----@field remove_blip fun(blip: integer) # 0164, simulated. Removes it at once. A stale handle does nothing.
----@field remove_sphere fun(sphere: integer) # 03BD, simulated. Removes it at once. A stale handle does nothing.
----@field remove_script_fire fun(fire: integer) # 02D1, simulated. Removes it at once. A stale handle does nothing.
----@field delete_car fun(car: integer) # 00A6, simulated. Removes a vehicle at once. Its occupants die, the player too.
----@field mark_char_as_no_longer_needed fun(char: integer) # 01C2, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
----@field mark_car_as_no_longer_needed fun(car: integer) # 01C3, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
----@field mark_object_as_no_longer_needed fun(object: integer) # 01C4, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
----@field remove_char_elegantly fun(char: integer) # 034F, simulated. Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.
----@field dont_remove_char fun(char: integer) # 01C5, simulated. Takes it off the clean-up list, so it outlasts the mission.
----@field dont_remove_car fun(car: integer) # 01C6, simulated. Takes it off the clean-up list, so it outlasts the mission.
----@field dont_remove_object fun(object: integer) # 01C7, simulated. Takes it off the clean-up list, so it outlasts the mission.
----@field clear_area fun(x: number, y: number, z: number, radius: number, projectiles: integer) # 0395, simulated. Removes what no script owns from a circle, and ends the fires and explosions there.
+---@field create_car fun(model: integer|string, x: number, y: number, z: number): integer # 00A5, simulated. Makes a vehicle with 1000 health, 0.5 above the point.
+---@field create_object fun(model: integer|string, x: number, y: number, z: number): integer # 0107, simulated. Makes an object at a point.
+---@field create_object_no_offset fun(model: integer|string, x: number, y: number, z: number): integer # 029B, simulated. Makes an object at a point.
+---@field delete_char fun(char: dodo.Handle) # 009B, simulated. Removes it at once. A stale handle does nothing.
+---@field delete_object fun(object: dodo.Handle) # 0108, simulated. Removes it at once. A stale handle does nothing.
+---@field remove_pickup fun(pickup: dodo.Handle) # 0215, simulated. Removes it at once. A stale handle does nothing.
+---@field remove_blip fun(blip: dodo.Handle) # 0164, simulated. Removes it at once. A stale handle does nothing.
+---@field remove_sphere fun(sphere: dodo.Handle) # 03BD, simulated. Removes it at once. A stale handle does nothing.
+---@field remove_script_fire fun(fire: dodo.Handle) # 02D1, simulated. Removes it at once. A stale handle does nothing.
+---@field delete_car fun(car: dodo.Handle) # 00A6, simulated. Removes a vehicle at once. Its occupants die, the player too.
+---@field mark_char_as_no_longer_needed fun(char: dodo.Handle) # 01C2, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
+---@field mark_car_as_no_longer_needed fun(car: dodo.Handle) # 01C3, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
+---@field mark_object_as_no_longer_needed fun(object: dodo.Handle) # 01C4, simulated. Releases it: the handle stays good until the game removes it, once the player is far away.
+---@field remove_char_elegantly fun(char: dodo.Handle) # 034F, simulated. Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.
+---@field dont_remove_char fun(char: dodo.Handle) # 01C5, simulated. Takes it off the clean-up list, so it outlasts the mission.
+---@field dont_remove_car fun(car: dodo.Handle) # 01C6, simulated. Takes it off the clean-up list, so it outlasts the mission.
+---@field dont_remove_object fun(object: dodo.Handle) # 01C7, simulated. Takes it off the clean-up list, so it outlasts the mission.
+---@field clear_area fun(x: number, y: number, z: number, radius: number, projectiles: dodo.Integer) # 0395, simulated. Removes what no script owns from a circle, and ends the fires and explosions there.
 ---@field clear_area_of_cars fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 03BA, simulated. Removes the cars in a box that no script owns.
 ---@field clear_area_of_chars fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 042B, simulated. Removes the chars in a box that no script owns.
----@field does_char_exist fun(char: integer): boolean # 056D, simulated. True if the handle is not stale, be its owner dead or alive.
----@field does_object_exist fun(object: integer): boolean # 03CA, simulated. True if the handle is not stale, be its owner dead or alive.
----@field get_player_coordinates fun(player: integer): number, number, number # 0054, simulated. Gives the place of its centre. An occupant is at his vehicle's.
----@field get_char_coordinates fun(char: integer): number, number, number # 00A0, simulated. Gives the place of its centre. An occupant is at his vehicle's.
----@field get_car_coordinates fun(car: integer): number, number, number # 00AA, simulated. Gives the place of its centre. An occupant is at his vehicle's.
----@field get_object_coordinates fun(object: integer): number, number, number # 01BB, simulated. Gives the place of its centre. An occupant is at his vehicle's.
----@field get_dead_char_pickup_coords fun(char: integer): number, number, number # 04A5, simulated. Gives the place of its centre. An occupant is at his vehicle's.
----@field set_player_coordinates fun(player: integer, x: number, y: number, z: number) # 0055, simulated. Puts him 1 above a point, or the whole vehicle that he is in.
----@field set_char_coordinates fun(char: integer, x: number, y: number, z: number) # 00A1, simulated. Puts him 1 above a point, or the whole vehicle that he is in.
----@field set_car_coordinates fun(car: integer, x: number, y: number, z: number) # 00AB, simulated. Puts a vehicle 0.5 above a point.
----@field set_object_coordinates fun(object: integer, x: number, y: number, z: number) # 01BC, simulated. Puts an object at a point.
----@field warp_player_from_car_to_coord fun(player: integer, x: number, y: number, z: number) # 012A, simulated. Puts him on foot, 1 above a point.
----@field warp_char_from_car_to_coord fun(char: integer, x: number, y: number, z: number) # 0362, simulated. Puts him on foot, 1 above a point.
+---@field does_char_exist fun(char: dodo.Handle): boolean # 056D, simulated. True if the handle is not stale, be its owner dead or alive.
+---@field does_object_exist fun(object: dodo.Handle): boolean # 03CA, simulated. True if the handle is not stale, be its owner dead or alive.
+---@field get_player_coordinates fun(player: dodo.Handle): number, number, number # 0054, simulated. Gives the place of its centre. An occupant is at his vehicle's.
+---@field get_char_coordinates fun(char: dodo.Handle): number, number, number # 00A0, simulated. Gives the place of its centre. An occupant is at his vehicle's.
+---@field get_car_coordinates fun(car: dodo.Handle): number, number, number # 00AA, simulated. Gives the place of its centre. An occupant is at his vehicle's.
+---@field get_object_coordinates fun(object: dodo.Handle): number, number, number # 01BB, simulated. Gives the place of its centre. An occupant is at his vehicle's.
+---@field get_dead_char_pickup_coords fun(char: dodo.Handle): number, number, number # 04A5, simulated. Gives the place of its centre. An occupant is at his vehicle's.
+---@field set_player_coordinates fun(player: dodo.Handle, x: number, y: number, z: number) # 0055, simulated. Puts him 1 above a point, or the whole vehicle that he is in.
+---@field set_char_coordinates fun(char: dodo.Handle, x: number, y: number, z: number) # 00A1, simulated. Puts him 1 above a point, or the whole vehicle that he is in.
+---@field set_car_coordinates fun(car: dodo.Handle, x: number, y: number, z: number) # 00AB, simulated. Puts a vehicle 0.5 above a point.
+---@field set_object_coordinates fun(object: dodo.Handle, x: number, y: number, z: number) # 01BC, simulated. Puts an object at a point.
+---@field warp_player_from_car_to_coord fun(player: dodo.Handle, x: number, y: number, z: number) # 012A, simulated. Puts him on foot, 1 above a point.
+---@field warp_char_from_car_to_coord fun(char: dodo.Handle, x: number, y: number, z: number) # 0362, simulated. Puts him on foot, 1 above a point.
 ---@field get_ground_z_for_3d_coord fun(x: number, y: number, z: number): number # 02CE, outside. Gives the height of the ground under a point.
----@field create_player fun(number: integer, x: number, y: number, z: number): integer # 0053, simulated. Puts the player 1 above a point, and gives 0.
----@field get_offset_from_char_in_world_coords fun(char: integer, right: number, forward: number, up: number): number, number, number # 04C4, simulated. Gives the point that is so far to its right, ahead of it and above it.
----@field get_offset_from_car_in_world_coords fun(car: integer, right: number, forward: number, up: number): number, number, number # 0407, simulated. Gives the point that is so far to its right, ahead of it and above it.
----@field get_offset_from_object_in_world_coords fun(object: integer, right: number, forward: number, up: number): number, number, number # 0400, simulated. Gives the point that is so far to its right, ahead of it and above it.
----@field place_object_relative_to_car fun(object: integer, car: integer, x: number, y: number, z: number) # 035C, simulated. Puts an object so far to the right of another thing, ahead of it and above it.
----@field place_object_relative_to_object fun(object: integer, other: integer, x: number, y: number, z: number) # 045E, simulated. Puts an object so far to the right of another thing, ahead of it and above it.
----@field attach_char_to_car fun(char: integer, car: integer, x: number, y: number, z: number, direction: integer, arc: number, weapon: integer) # 0464, simulated. Fixes a char so far to the right of something, ahead of it and above it, and lends him a weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.
----@field attach_char_to_object fun(char: integer, object: integer, x: number, y: number, z: number, direction: integer, arc: number, weapon: integer) # 04F4, simulated. Fixes a char so far to the right of something, ahead of it and above it, and lends him a weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.
----@field detach_char_from_car fun(char: integer) # 0465, simulated. Leaves an attached char where he is, empties the lent weapon, and gives back his own.
----@field freeze_car_position fun(car: integer, on: integer) # 0519, simulated. Says whether it is pinned, so that no order moves it.
----@field freeze_char_position fun(char: integer, on: integer) # 04D7, simulated. Says whether it is pinned, so that no order moves it.
----@field freeze_car_position_and_dont_load_collision fun(car: integer, on: integer) # 0574, simulated. Says whether it is pinned, so that no order moves it.
----@field get_player_heading fun(player: integer): number # 0170, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
----@field get_char_heading fun(char: integer): number # 0172, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
----@field get_car_heading fun(car: integer): number # 0174, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
----@field get_object_heading fun(object: integer): number # 0176, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
----@field set_player_heading fun(player: integer, heading: number) # 0171, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
----@field set_char_heading fun(char: integer, heading: number) # 0173, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
----@field set_car_heading fun(car: integer, heading: number) # 0175, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
----@field set_object_heading fun(object: integer, heading: number) # 0177, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
----@field set_object_rotation fun(object: integer, x: number, y: number, z: number) # 0453, simulated. Sets an object's heading to the last angle.
----@field set_heli_orientation fun(car: integer, heading: number) # 04D0, simulated. Turns a helicopter at once to a heading, which it keeps as it flies.
----@field clear_heli_orientation fun(car: integer) # 04D1, simulated. Lets a helicopter face the way that it flies.
----@field turn_char_to_face_coord fun(char: integer, x: number, y: number, z: number) # 01BE, simulated. Turns it at once to face a point or somebody.
----@field turn_player_to_face_coord fun(player: integer, x: number, y: number, z: number) # 01BF, simulated. Turns it at once to face a point or somebody.
----@field turn_car_to_face_coord fun(car: integer, x: number, y: number) # 039F, simulated. Turns it at once to face a point or somebody.
----@field turn_char_to_face_char fun(char: integer, other: integer) # 020E, simulated. Turns it at once to face a point or somebody.
----@field turn_char_to_face_player fun(char: integer, player: integer) # 020F, simulated. Turns it at once to face a point or somebody.
----@field turn_player_to_face_char fun(player: integer, char: integer) # 0210, simulated. Turns it at once to face a point or somebody.
----@field get_car_forward_x fun(car: integer): number # 02F8, simulated. Gives the x of the way that a vehicle faces.
----@field get_car_forward_y fun(car: integer): number # 02F9, simulated. Gives the y of the way that a vehicle faces.
----@field slide_object fun(object: integer, x: number, y: number, z: number, step_x: number, step_y: number, step_z: number, collides: integer): boolean # 034E, simulated. Moves an object towards a point by at most a step on each axis. True once it is there.
----@field rotate_object fun(object: integer, heading: number, step: number, collides: integer): boolean # 034D, simulated. Turns an object the shorter way to a heading, by at most a step. True once it is there.
----@field is_char_model fun(char: integer, model: integer): boolean # 02F2, simulated. True if it has this model.
----@field is_car_model fun(car: integer, model: integer): boolean # 0137, simulated. True if it has this model.
----@field get_car_model fun(car: integer): integer # 0441, simulated. Gives a vehicle's model.
----@field is_char_male fun(char: integer): boolean # 03A3, simulated. True unless the char's ped type is 5 or 20.
----@field change_car_colour fun(car: integer, colour1: integer, colour2: integer) # 0229, simulated. Sets a vehicle's two colours.
----@field get_car_colours fun(car: integer): integer, integer # 03F3, simulated. Gives a vehicle's two colours, which dodo starts at 0.
----@field is_first_car_colour fun(car: integer, colour: integer): boolean # 031B, simulated. True if this is the vehicle's first colour.
----@field is_second_car_colour fun(car: integer, colour: integer): boolean # 031C, simulated. True if this is the vehicle's second colour.
----@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: integer): integer # 0219, simulated. Makes a garage of some kind, and gives its number.
----@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, x3: number, y3: number, z2: number, kind: integer): integer # 0219, simulated. Makes a garage of some kind, and gives its number.
----@field set_garage_with_car_model fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: integer, model: integer): integer # 021A, simulated. Makes a garage of some kind, and gives its number.
----@field change_garage_type fun(garage: integer, kind: integer) # 02FA, simulated. Changes a garage's kind.
----@field change_garage_type_with_car_model fun(garage: integer, kind: integer, model: integer) # 03A5, simulated. Changes a garage's kind.
----@field set_target_car_for_mission_garage fun(garage: integer, car: integer) # 021B, simulated. Names the car that a garage waits for, or with -1 none.
----@field open_garage fun(garage: integer) # 0360, simulated. Opens a garage's door, which in dodo takes 1500 ms.
----@field close_garage fun(garage: integer) # 0361, simulated. Shuts a garage's door, which in dodo takes 1500 ms.
----@field activate_garage fun(garage: integer) # 0299, simulated. Undoes DEACTIVATE_GARAGE.
----@field deactivate_garage fun(garage: integer) # 02B9, simulated. Has a garage take no notice of cars.
----@field is_garage_open fun(garage: integer): boolean # 03B0, simulated. True if a garage's door is all the way open.
----@field is_garage_closed fun(garage: integer): boolean # 03B1, simulated. True if a garage's door is all the way shut.
----@field is_car_in_mission_garage fun(garage: integer): boolean # 021C, simulated. True once a garage has shut on the car that it waited for.
----@field does_garage_contain_car fun(garage: integer, car: integer): boolean # 0422, simulated. True if a vehicle's centre is in a garage.
----@field has_respray_happened fun(garage: integer): boolean # 0329, simulated. True, once, after a garage has resprayed the player's car.
----@field set_free_resprays fun(on: integer) # 0335, simulated. Says whether a respray is free. Otherwise it costs $1000, or in Vice City $100.
----@field is_char_dead fun(char: integer): boolean # 0118, simulated. True if the char is dead, or the handle is stale.
----@field is_car_dead fun(car: integer): boolean # 0119, simulated. True if the vehicle is a wreck, or the handle is stale.
----@field is_script_fire_extinguished fun(fire: integer): boolean # 02D0, simulated. True if the fire is out, or has been removed.
----@field is_char_still_alive fun(char: integer): boolean # 00A2, simulated. True if it exists and is not dead.
----@field is_car_still_alive fun(car: integer): boolean # 00AC, simulated. True if it exists and is not dead.
----@field get_player_health fun(player: integer): integer # 0225, simulated. Gives its health, without the fraction.
----@field get_char_health fun(char: integer): integer # 0226, simulated. Gives its health, without the fraction.
----@field get_car_health fun(car: integer): integer # 0227, simulated. Gives its health, without the fraction.
----@field is_player_health_greater fun(player: integer, health: integer): boolean # 0183, simulated. True if its health is above a number.
----@field is_char_health_greater fun(char: integer, health: integer): boolean # 0184, simulated. True if its health is above a number.
----@field is_car_health_greater fun(car: integer, health: integer): boolean # 0185, simulated. True if its health is above a number.
----@field set_player_health fun(player: integer, health: integer) # 0222, simulated. Sets the player's health; in Vice City, to at most his maximum.
----@field set_char_health fun(char: integer, health: integer) # 0223, simulated. Sets a char's health. 0 kills him at once.
----@field set_car_health fun(car: integer, health: integer) # 0224, simulated. Sets a vehicle's health.
----@field add_armour_to_char fun(char: integer, armour: integer) # 035F, simulated. Adds to a char's armour, within 0 to 100.
----@field add_armour_to_player fun(player: integer, armour: integer) # 035E, simulated. Adds to the player's armour, within 0 to his maximum, which is 100 at first.
----@field get_char_armour fun(char: integer): integer # 04DD, simulated. Gives a char's armour, without the fraction.
----@field explode_car fun(car: integer) # 020B, simulated. Blows up a vehicle at once, with its occupants.
----@field explode_char_head fun(char: integer) # 0321, simulated. Kills him at once; in Vice City, unless he is bullet proof.
----@field explode_player_head fun(player: integer) # 0322, simulated. Kills him at once; in Vice City, unless he is bullet proof.
----@field set_char_proofs fun(char: integer, bullets: integer, fire: integer, explosions: integer, collisions: integer, melee: integer) # 02AB, simulated. Says which kinds of harm it is proof against.
----@field set_car_proofs fun(car: integer, bullets: integer, fire: integer, explosions: integer, collisions: integer, melee: integer) # 02AC, simulated. Says which kinds of harm it is proof against.
----@field make_player_fire_proof fun(player: integer, on: integer) # 055D, simulated. Says whether fire spares the player.
----@field set_char_only_damaged_by_player fun(char: integer, on: integer) # 02A9, simulated. Says whether only the player, and blasts, can harm a char.
----@field set_car_only_damaged_by_player fun(car: integer, on: integer) # 02AA, simulated. Says whether only the player, and a script's blasts, can harm a vehicle.
----@field set_char_can_be_shot_in_vehicle fun(char: integer, on: integer) # 054A, simulated. With 0, bullets miss a char while he is in a vehicle.
----@field set_can_respray_car fun(car: integer, on: integer) # 0294, simulated. With 0, a vehicle keeps its colours in a respray.
----@field set_char_can_be_damaged_by_members_of_gang fun(char: integer, gang: integer, on: integer) # 0514, simulated. Says whether a gang can hurt a char. Gang 0 is ped type 7.
----@field set_car_can_be_damaged fun(car: integer, on: integer) # 03F5, simulated. With 0, makes a vehicle indestructible, puts it out, and raises its health to 300.
----@field set_all_cars_can_be_damaged fun(on: integer) # 03F4, simulated. With 0, makes every vehicle that now exists indestructible.
----@field has_char_been_damaged_by_weapon fun(char: integer, weapon: integer): boolean # 031D, simulated. True if this type of weapon was the last to cost it health.
----@field has_car_been_damaged_by_weapon fun(car: integer, weapon: integer): boolean # 031E, simulated. True if this type of weapon was the last to cost it health.
----@field has_char_been_damaged_by_char fun(char: integer, other: integer): boolean # 051A, simulated. True if the second char was the last to harm the first.
----@field clear_char_last_weapon_damage fun(char: integer) # 0467, simulated. Forgets which weapon last harmed it.
----@field clear_car_last_weapon_damage fun(car: integer) # 0468, simulated. Forgets which weapon last harmed it.
----@field clear_char_last_damage_entity fun(char: integer) # 054E, simulated. Forgets who last harmed a char.
----@field is_car_on_fire fun(car: integer): boolean # 0495, simulated. True if a vehicle is burning, or is a wreck.
+---@field create_player fun(number: dodo.Integer, x: number, y: number, z: number): integer # 0053, simulated. Puts the player 1 above a point, and gives 0.
+---@field get_offset_from_char_in_world_coords fun(char: dodo.Handle, right: number, forward: number, up: number): number, number, number # 04C4, simulated. Gives the point that is so far to its right, ahead of it and above it.
+---@field get_offset_from_car_in_world_coords fun(car: dodo.Handle, right: number, forward: number, up: number): number, number, number # 0407, simulated. Gives the point that is so far to its right, ahead of it and above it.
+---@field get_offset_from_object_in_world_coords fun(object: dodo.Handle, right: number, forward: number, up: number): number, number, number # 0400, simulated. Gives the point that is so far to its right, ahead of it and above it.
+---@field place_object_relative_to_car fun(object: dodo.Handle, car: dodo.Handle, x: number, y: number, z: number) # 035C, simulated. Puts an object so far to the right of another thing, ahead of it and above it.
+---@field place_object_relative_to_object fun(object: dodo.Handle, other: dodo.Handle, x: number, y: number, z: number) # 045E, simulated. Puts an object so far to the right of another thing, ahead of it and above it.
+---@field attach_char_to_car fun(char: dodo.Handle, car: dodo.Handle, x: number, y: number, z: number, direction: dodo.Integer, arc: number, weapon: integer|string) # 0464, simulated. Fixes a char so far to the right of something, ahead of it and above it, and lends him a weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.
+---@field attach_char_to_object fun(char: dodo.Handle, object: dodo.Handle, x: number, y: number, z: number, direction: dodo.Integer, arc: number, weapon: integer|string) # 04F4, simulated. Fixes a char so far to the right of something, ahead of it and above it, and lends him a weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.
+---@field detach_char_from_car fun(char: dodo.Handle) # 0465, simulated. Leaves an attached char where he is, empties the lent weapon, and gives back his own.
+---@field freeze_car_position fun(car: dodo.Handle, on: dodo.Integer) # 0519, simulated. Says whether it is pinned, so that no order moves it.
+---@field freeze_char_position fun(char: dodo.Handle, on: dodo.Integer) # 04D7, simulated. Says whether it is pinned, so that no order moves it.
+---@field freeze_car_position_and_dont_load_collision fun(car: dodo.Handle, on: dodo.Integer) # 0574, simulated. Says whether it is pinned, so that no order moves it.
+---@field get_player_heading fun(player: dodo.Handle): number # 0170, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
+---@field get_char_heading fun(char: dodo.Handle): number # 0172, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
+---@field get_car_heading fun(car: dodo.Handle): number # 0174, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
+---@field get_object_heading fun(object: dodo.Handle): number # 0176, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
+---@field set_player_heading fun(player: dodo.Handle, heading: number) # 0171, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
+---@field set_char_heading fun(char: dodo.Handle, heading: number) # 0173, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
+---@field set_car_heading fun(car: dodo.Handle, heading: number) # 0175, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
+---@field set_object_heading fun(object: dodo.Handle, heading: number) # 0177, simulated. Sets its heading in degrees anticlockwise from north. An occupant does not turn.
+---@field set_object_rotation fun(object: dodo.Handle, x: number, y: number, z: number) # 0453, simulated. Sets an object's heading to the last angle.
+---@field set_heli_orientation fun(car: dodo.Handle, heading: number) # 04D0, simulated. Turns a helicopter at once to a heading, which it keeps as it flies.
+---@field clear_heli_orientation fun(car: dodo.Handle) # 04D1, simulated. Lets a helicopter face the way that it flies.
+---@field turn_char_to_face_coord fun(char: dodo.Handle, x: number, y: number, z: number) # 01BE, simulated. Turns it at once to face a point or somebody.
+---@field turn_player_to_face_coord fun(player: dodo.Handle, x: number, y: number, z: number) # 01BF, simulated. Turns it at once to face a point or somebody.
+---@field turn_car_to_face_coord fun(car: dodo.Handle, x: number, y: number) # 039F, simulated. Turns it at once to face a point or somebody.
+---@field turn_char_to_face_char fun(char: dodo.Handle, other: dodo.Handle) # 020E, simulated. Turns it at once to face a point or somebody.
+---@field turn_char_to_face_player fun(char: dodo.Handle, player: dodo.Handle) # 020F, simulated. Turns it at once to face a point or somebody.
+---@field turn_player_to_face_char fun(player: dodo.Handle, char: dodo.Handle) # 0210, simulated. Turns it at once to face a point or somebody.
+---@field get_car_forward_x fun(car: dodo.Handle): number # 02F8, simulated. Gives the x of the way that a vehicle faces.
+---@field get_car_forward_y fun(car: dodo.Handle): number # 02F9, simulated. Gives the y of the way that a vehicle faces.
+---@field slide_object fun(object: dodo.Handle, x: number, y: number, z: number, step_x: number, step_y: number, step_z: number, collides: dodo.Integer): boolean # 034E, simulated. Moves an object towards a point by at most a step on each axis. True once it is there.
+---@field rotate_object fun(object: dodo.Handle, heading: number, step: number, collides: dodo.Integer): boolean # 034D, simulated. Turns an object the shorter way to a heading, by at most a step. True once it is there.
+---@field is_char_model fun(char: dodo.Handle, model: integer|string): boolean # 02F2, simulated. True if it has this model.
+---@field is_car_model fun(car: dodo.Handle, model: integer|string): boolean # 0137, simulated. True if it has this model.
+---@field get_car_model fun(car: dodo.Handle): integer # 0441, simulated. Gives a vehicle's model.
+---@field is_char_male fun(char: dodo.Handle): boolean # 03A3, simulated. True unless the char's ped type is 5 or 20.
+---@field change_car_colour fun(car: dodo.Handle, colour1: dodo.Integer, colour2: dodo.Integer) # 0229, simulated. Sets a vehicle's two colours.
+---@field get_car_colours fun(car: dodo.Handle): integer, integer # 03F3, simulated. Gives a vehicle's two colours, which dodo starts at 0.
+---@field is_first_car_colour fun(car: dodo.Handle, colour: dodo.Integer): boolean # 031B, simulated. True if this is the vehicle's first colour.
+---@field is_second_car_colour fun(car: dodo.Handle, colour: dodo.Integer): boolean # 031C, simulated. True if this is the vehicle's second colour.
+---@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: dodo.Integer): integer # 0219, simulated. Makes a garage of some kind, and gives its number.
+---@field set_garage fun(x1: number, y1: number, z1: number, x2: number, y2: number, x3: number, y3: number, z2: number, kind: dodo.Integer): integer # 0219, simulated. Makes a garage of some kind, and gives its number.
+---@field set_garage_with_car_model fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, kind: dodo.Integer, model: integer|string): integer # 021A, simulated. Makes a garage of some kind, and gives its number.
+---@field change_garage_type fun(garage: dodo.Integer, kind: dodo.Integer) # 02FA, simulated. Changes a garage's kind.
+---@field change_garage_type_with_car_model fun(garage: dodo.Integer, kind: dodo.Integer, model: integer|string) # 03A5, simulated. Changes a garage's kind.
+---@field set_target_car_for_mission_garage fun(garage: dodo.Integer, car: dodo.Handle) # 021B, simulated. Names the car that a garage waits for, or with -1 none.
+---@field open_garage fun(garage: dodo.Integer) # 0360, simulated. Opens a garage's door, which in dodo takes 1500 ms.
+---@field close_garage fun(garage: dodo.Integer) # 0361, simulated. Shuts a garage's door, which in dodo takes 1500 ms.
+---@field activate_garage fun(garage: dodo.Integer) # 0299, simulated. Undoes DEACTIVATE_GARAGE.
+---@field deactivate_garage fun(garage: dodo.Integer) # 02B9, simulated. Has a garage take no notice of cars.
+---@field is_garage_open fun(garage: dodo.Integer): boolean # 03B0, simulated. True if a garage's door is all the way open.
+---@field is_garage_closed fun(garage: dodo.Integer): boolean # 03B1, simulated. True if a garage's door is all the way shut.
+---@field is_car_in_mission_garage fun(garage: dodo.Integer): boolean # 021C, simulated. True once a garage has shut on the car that it waited for.
+---@field does_garage_contain_car fun(garage: dodo.Integer, car: dodo.Handle): boolean # 0422, simulated. True if a vehicle's centre is in a garage.
+---@field has_respray_happened fun(garage: dodo.Integer): boolean # 0329, simulated. True, once, after a garage has resprayed the player's car.
+---@field set_free_resprays fun(on: dodo.Integer) # 0335, simulated. Says whether a respray is free. Otherwise it costs $1000, or in Vice City $100.
+---@field is_char_dead fun(char: dodo.Handle): boolean # 0118, simulated. True if the char is dead, or the handle is stale.
+---@field is_car_dead fun(car: dodo.Handle): boolean # 0119, simulated. True if the vehicle is a wreck, or the handle is stale.
+---@field is_script_fire_extinguished fun(fire: dodo.Handle): boolean # 02D0, simulated. True if the fire is out, or has been removed.
+---@field is_char_still_alive fun(char: dodo.Handle): boolean # 00A2, simulated. True if it exists and is not dead.
+---@field is_car_still_alive fun(car: dodo.Handle): boolean # 00AC, simulated. True if it exists and is not dead.
+---@field get_player_health fun(player: dodo.Handle): integer # 0225, simulated. Gives its health, without the fraction.
+---@field get_char_health fun(char: dodo.Handle): integer # 0226, simulated. Gives its health, without the fraction.
+---@field get_car_health fun(car: dodo.Handle): integer # 0227, simulated. Gives its health, without the fraction.
+---@field is_player_health_greater fun(player: dodo.Handle, health: dodo.Integer): boolean # 0183, simulated. True if its health is above a number.
+---@field is_char_health_greater fun(char: dodo.Handle, health: dodo.Integer): boolean # 0184, simulated. True if its health is above a number.
+---@field is_car_health_greater fun(car: dodo.Handle, health: dodo.Integer): boolean # 0185, simulated. True if its health is above a number.
+---@field set_player_health fun(player: dodo.Handle, health: dodo.Integer) # 0222, simulated. Sets the player's health; in Vice City, to at most his maximum.
+---@field set_char_health fun(char: dodo.Handle, health: dodo.Integer) # 0223, simulated. Sets a char's health. 0 kills him at once.
+---@field set_car_health fun(car: dodo.Handle, health: dodo.Integer) # 0224, simulated. Sets a vehicle's health.
+---@field add_armour_to_char fun(char: dodo.Handle, armour: dodo.Integer) # 035F, simulated. Adds to a char's armour, within 0 to 100.
+---@field add_armour_to_player fun(player: dodo.Handle, armour: dodo.Integer) # 035E, simulated. Adds to the player's armour, within 0 to his maximum, which is 100 at first.
+---@field get_char_armour fun(char: dodo.Handle): integer # 04DD, simulated. Gives a char's armour, without the fraction.
+---@field explode_car fun(car: dodo.Handle) # 020B, simulated. Blows up a vehicle at once, with its occupants.
+---@field explode_char_head fun(char: dodo.Handle) # 0321, simulated. Kills him at once; in Vice City, unless he is bullet proof.
+---@field explode_player_head fun(player: dodo.Handle) # 0322, simulated. Kills him at once; in Vice City, unless he is bullet proof.
+---@field set_char_proofs fun(char: dodo.Handle, bullets: dodo.Integer, fire: dodo.Integer, explosions: dodo.Integer, collisions: dodo.Integer, melee: dodo.Integer) # 02AB, simulated. Says which kinds of harm it is proof against.
+---@field set_car_proofs fun(car: dodo.Handle, bullets: dodo.Integer, fire: dodo.Integer, explosions: dodo.Integer, collisions: dodo.Integer, melee: dodo.Integer) # 02AC, simulated. Says which kinds of harm it is proof against.
+---@field make_player_fire_proof fun(player: dodo.Handle, on: dodo.Integer) # 055D, simulated. Says whether fire spares the player.
+---@field set_char_only_damaged_by_player fun(char: dodo.Handle, on: dodo.Integer) # 02A9, simulated. Says whether only the player, and blasts, can harm a char.
+---@field set_car_only_damaged_by_player fun(car: dodo.Handle, on: dodo.Integer) # 02AA, simulated. Says whether only the player, and a script's blasts, can harm a vehicle.
+---@field set_char_can_be_shot_in_vehicle fun(char: dodo.Handle, on: dodo.Integer) # 054A, simulated. With 0, bullets miss a char while he is in a vehicle.
+---@field set_can_respray_car fun(car: dodo.Handle, on: dodo.Integer) # 0294, simulated. With 0, a vehicle keeps its colours in a respray.
+---@field set_char_can_be_damaged_by_members_of_gang fun(char: dodo.Handle, gang: dodo.Integer, on: dodo.Integer) # 0514, simulated. Says whether a gang can hurt a char. Gang 0 is ped type 7.
+---@field set_car_can_be_damaged fun(car: dodo.Handle, on: dodo.Integer) # 03F5, simulated. With 0, makes a vehicle indestructible, puts it out, and raises its health to 300.
+---@field set_all_cars_can_be_damaged fun(on: dodo.Integer) # 03F4, simulated. With 0, makes every vehicle that now exists indestructible.
+---@field has_char_been_damaged_by_weapon fun(char: dodo.Handle, weapon: integer|string): boolean # 031D, simulated. True if this type of weapon was the last to cost it health.
+---@field has_car_been_damaged_by_weapon fun(car: dodo.Handle, weapon: integer|string): boolean # 031E, simulated. True if this type of weapon was the last to cost it health.
+---@field has_char_been_damaged_by_char fun(char: dodo.Handle, other: dodo.Handle): boolean # 051A, simulated. True if the second char was the last to harm the first.
+---@field clear_char_last_weapon_damage fun(char: dodo.Handle) # 0467, simulated. Forgets which weapon last harmed it.
+---@field clear_car_last_weapon_damage fun(car: dodo.Handle) # 0468, simulated. Forgets which weapon last harmed it.
+---@field clear_char_last_damage_entity fun(char: dodo.Handle) # 054E, simulated. Forgets who last harmed a char.
+---@field is_car_on_fire fun(car: dodo.Handle): boolean # 0495, simulated. True if a vehicle is burning, or is a wreck.
 ---@field remove_all_script_fires fun() # 031A, simulated. Removes every fire that a script has started.
----@field add_explosion fun(x: number, y: number, z: number, explosion: integer) # 020C, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
----@field add_explosion_no_sound fun(x: number, y: number, z: number, explosion: integer) # 0565, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
----@field is_explosion_in_area fun(explosion: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 0356, simulated. True if the centre of a live explosion of this kind is in a box.
----@field give_weapon_to_player fun(player: integer, type: integer, rounds: integer) # 01B1, simulated. Gives the player a weapon, or more rounds for it, up to 99999; fills its clip; and selects it.
----@field add_ammo_to_player fun(player: integer, type: integer, rounds: integer) # 0113, simulated. Adds rounds to a weapon, with no cap and without filling its clip.
----@field set_player_ammo fun(player: integer, type: integer, rounds: integer) # 017A, simulated. Sets the total rounds of a weapon, with no cap.
----@field give_weapon_to_char fun(char: integer, weapon: integer, rounds: integer) # 01B2, simulated. Gives a char a weapon, or more rounds for it, and puts it in his hand at once.
----@field add_ammo_to_char fun(char: integer, weapon: integer, rounds: integer) # 0114, simulated. Adds rounds to a char's weapon; in Vice City, to whatever is in that weapon's slot.
----@field set_char_ammo fun(char: integer, weapon: integer, rounds: integer) # 017B, simulated. Sets the total rounds of a char's weapon.
+---@field add_explosion fun(x: number, y: number, z: number, explosion: dodo.Integer) # 020C, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
+---@field add_explosion_no_sound fun(x: number, y: number, z: number, explosion: dodo.Integer) # 0565, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
+---@field is_explosion_in_area fun(explosion: dodo.Integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 0356, simulated. True if the centre of a live explosion of this kind is in a box.
+---@field give_weapon_to_player fun(player: dodo.Handle, type: integer|string, rounds: dodo.Integer) # 01B1, simulated. Gives the player a weapon, or more rounds for it, up to 99999; fills its clip; and selects it.
+---@field add_ammo_to_player fun(player: dodo.Handle, type: integer|string, rounds: dodo.Integer) # 0113, simulated. Adds rounds to a weapon, with no cap and without filling its clip.
+---@field set_player_ammo fun(player: dodo.Handle, type: integer|string, rounds: dodo.Integer) # 017A, simulated. Sets the total rounds of a weapon, with no cap.
+---@field give_weapon_to_char fun(char: dodo.Handle, weapon: integer|string, rounds: dodo.Integer) # 01B2, simulated. Gives a char a weapon, or more rounds for it, and puts it in his hand at once.
+---@field add_ammo_to_char fun(char: dodo.Handle, weapon: integer|string, rounds: dodo.Integer) # 0114, simulated. Adds rounds to a char's weapon; in Vice City, to whatever is in that weapon's slot.
+---@field set_char_ammo fun(char: dodo.Handle, weapon: integer|string, rounds: dodo.Integer) # 017B, simulated. Sets the total rounds of a char's weapon.
 ---@field give_player_detonator fun() # 037F, simulated. Gives the player the detonator, and selects it.
----@field ensure_player_has_drive_by_weapon fun(player: integer, rounds: integer) # 0563, simulated. Gives a seated player an Uzi with so many rounds, or tops his submachine gun up.
----@field set_current_player_weapon fun(player: integer, type: integer) # 01B8, simulated. Selects a weapon, if the player has it. It becomes current after this frame's scripts.
----@field set_current_char_weapon fun(char: integer, weapon: integer) # 01B9, simulated. Puts a weapon in a char's hand at once, if he has it.
----@field remove_all_player_weapons fun(player: integer) # 03B8, simulated. Takes all of the player's weapons; the current one becomes type 0 at once.
----@field remove_all_char_weapons fun(char: integer) # 048F, simulated. Takes all of a char's weapons.
----@field get_ammo_in_player_weapon fun(player: integer, type: integer): integer # 0419, simulated. Gives the total rounds of a weapon, its clip included, or 0 if the player lacks it.
----@field get_ammo_in_char_weapon fun(char: integer, weapon: integer): integer # 041A, simulated. Gives the total rounds of a char's weapon, or 0 if he lacks it.
----@field has_player_got_weapon fun(player: integer, type: integer): boolean # 0490, simulated. True if the player carries this type of weapon.
----@field get_current_player_weapon fun(player: integer): integer # 046F, simulated. Gives the type of the weapon in the player's hand.
----@field get_current_char_weapon fun(char: integer): integer # 0470, simulated. Gives the type of the weapon in a char's hand.
----@field is_current_player_weapon fun(player: integer, type: integer): boolean # 02D7, simulated. True if this type of weapon is in the player's hand.
----@field is_current_char_weapon fun(char: integer, weapon: integer): boolean # 02D8, simulated. True if this type of weapon is in a char's hand.
----@field get_char_weapon_in_slot fun(char: integer, slot: integer): integer, integer, integer # 04B8, simulated. Gives the type, rounds and model of what a char has in a slot, from 1 to 10.
----@field create_pickup fun(model: integer, kind: integer, x: number, y: number, z: number): integer # 0213, simulated. Makes a pickup, or gives -1 if there is no room. Kind 1 is for sale, 2 comes back after 30 seconds, and 3 can be taken once.
----@field create_pickup_with_ammo fun(model: integer, kind: integer, rounds: integer, x: number, y: number, z: number): integer # 032B, simulated. Makes a pickup of a weapon with so many rounds.
----@field create_money_pickup fun(x: number, y: number, z: number, money: integer): integer # 02E1, simulated. Drops money, which lasts for 30 seconds.
+---@field ensure_player_has_drive_by_weapon fun(player: dodo.Handle, rounds: dodo.Integer) # 0563, simulated. Gives a seated player an Uzi with so many rounds, or tops his submachine gun up.
+---@field set_current_player_weapon fun(player: dodo.Handle, type: integer|string) # 01B8, simulated. Selects a weapon, if the player has it. It becomes current after this frame's scripts.
+---@field set_current_char_weapon fun(char: dodo.Handle, weapon: integer|string) # 01B9, simulated. Puts a weapon in a char's hand at once, if he has it.
+---@field remove_all_player_weapons fun(player: dodo.Handle) # 03B8, simulated. Takes all of the player's weapons; the current one becomes type 0 at once.
+---@field remove_all_char_weapons fun(char: dodo.Handle) # 048F, simulated. Takes all of a char's weapons.
+---@field get_ammo_in_player_weapon fun(player: dodo.Handle, type: integer|string): integer # 0419, simulated. Gives the total rounds of a weapon, its clip included, or 0 if the player lacks it.
+---@field get_ammo_in_char_weapon fun(char: dodo.Handle, weapon: integer|string): integer # 041A, simulated. Gives the total rounds of a char's weapon, or 0 if he lacks it.
+---@field has_player_got_weapon fun(player: dodo.Handle, type: integer|string): boolean # 0490, simulated. True if the player carries this type of weapon.
+---@field get_current_player_weapon fun(player: dodo.Handle): integer # 046F, simulated. Gives the type of the weapon in the player's hand.
+---@field get_current_char_weapon fun(char: dodo.Handle): integer # 0470, simulated. Gives the type of the weapon in a char's hand.
+---@field is_current_player_weapon fun(player: dodo.Handle, type: integer|string): boolean # 02D7, simulated. True if this type of weapon is in the player's hand.
+---@field is_current_char_weapon fun(char: dodo.Handle, weapon: integer|string): boolean # 02D8, simulated. True if this type of weapon is in a char's hand.
+---@field get_char_weapon_in_slot fun(char: dodo.Handle, slot: dodo.Integer): integer, integer, integer # 04B8, simulated. Gives the type, rounds and model of what a char has in a slot, from 1 to 10.
+---@field create_pickup fun(model: integer|string, kind: dodo.Integer, x: number, y: number, z: number): integer # 0213, simulated. Makes a pickup, or gives -1 if there is no room. Kind 1 is for sale, 2 comes back after 30 seconds, and 3 can be taken once.
+---@field create_pickup_with_ammo fun(model: integer|string, kind: dodo.Integer, rounds: dodo.Integer, x: number, y: number, z: number): integer # 032B, simulated. Makes a pickup of a weapon with so many rounds.
+---@field create_money_pickup fun(x: number, y: number, z: number, money: dodo.Integer): integer # 02E1, simulated. Drops money, which lasts for 30 seconds.
 ---@field create_collectable1 fun(x: number, y: number, z: number) # 02EC, simulated. Makes a hidden package.
 ---@field drop_mine fun(x: number, y: number, z: number) # 02F0, simulated. Makes a mine. In dodo it takes a pickup's slot, and never goes off.
 ---@field drop_nautical_mine fun(x: number, y: number, z: number) # 02F1, simulated. Makes a sea mine. In dodo it takes a pickup's slot, and never goes off.
----@field create_clothes_pickup fun(x: number, y: number, z: number, outfit: integer): integer # 055B, simulated. Makes a pickup of an outfit.
----@field create_protection_pickup fun(x: number, y: number, z: number, limit: integer, rate: integer): integer # 04A6, simulated. Makes the pickup of a property's income.
+---@field create_clothes_pickup fun(x: number, y: number, z: number, outfit: dodo.Integer): integer # 055B, simulated. Makes a pickup of an outfit.
+---@field create_protection_pickup fun(x: number, y: number, z: number, limit: dodo.Integer, rate: dodo.Integer): integer # 04A6, simulated. Makes the pickup of a property's income.
 ---@field create_locked_property_pickup fun(x: number, y: number, z: number, key: string): integer # 0517, simulated. Marks a property that cannot be bought yet.
----@field create_forsale_property_pickup fun(x: number, y: number, z: number, price: integer, key: string): integer # 0518, simulated. Marks a property that is for sale.
+---@field create_forsale_property_pickup fun(x: number, y: number, z: number, price: dodo.Integer, key: string): integer # 0518, simulated. Marks a property that is for sale.
 ---@field create_floating_package fun(x: number, y: number, z: number): integer # 035B, simulated. Drops a package, which falls to the water and can then be taken, but only by a vehicle.
----@field has_pickup_been_collected fun(pickup: integer): boolean # 0214, simulated. True, once, after the player has taken a pickup.
+---@field has_pickup_been_collected fun(pickup: dodo.Handle): boolean # 0214, simulated. True, once, after the player has taken a pickup.
 ---@field is_any_pickup_at_coords fun(x: number, y: number, z: number): boolean # 048C, simulated. True if a pickup is within 0.5 of a point.
----@field add_blip_for_char fun(char: integer): integer # 0187, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_car fun(car: integer): integer # 0186, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_object fun(object: integer): integer # 0188, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_pickup fun(pickup: integer): integer # 03DC, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_char fun(char: dodo.Handle): integer # 0187, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_car fun(car: dodo.Handle): integer # 0186, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_object fun(object: dodo.Handle): integer # 0188, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_pickup fun(pickup: dodo.Handle): integer # 03DC, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
 ---@field add_blip_for_coord fun(x: number, y: number, z: number): integer # 018A, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_char_old fun(char: integer, colour: integer, display: integer): integer # 0162, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_car_old fun(car: integer, colour: integer, display: integer): integer # 0161, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_object_old fun(object: integer, colour: integer, display: integer): integer # 0163, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_pickup_old fun(pickup: integer, colour: integer, display: integer): integer # 03DB, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_blip_for_coord_old fun(x: number, y: number, z: number, colour: integer, display: integer): integer # 0167, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_sprite_blip_for_char fun(char: integer, sprite: integer): integer # 02A5, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_sprite_blip_for_car fun(car: integer, sprite: integer): integer # 02A4, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
----@field add_sprite_blip_for_object fun(object: integer, sprite: integer): integer # 02A6, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_char_old fun(char: dodo.Handle, colour: dodo.Integer, display: dodo.Integer): integer # 0162, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_car_old fun(car: dodo.Handle, colour: dodo.Integer, display: dodo.Integer): integer # 0161, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_object_old fun(object: dodo.Handle, colour: dodo.Integer, display: dodo.Integer): integer # 0163, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_pickup_old fun(pickup: dodo.Handle, colour: dodo.Integer, display: dodo.Integer): integer # 03DB, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_blip_for_coord_old fun(x: number, y: number, z: number, colour: dodo.Integer, display: dodo.Integer): integer # 0167, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_sprite_blip_for_char fun(char: dodo.Handle, sprite: dodo.Integer): integer # 02A5, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_sprite_blip_for_car fun(car: dodo.Handle, sprite: dodo.Integer): integer # 02A4, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
+---@field add_sprite_blip_for_object fun(object: dodo.Handle, sprite: dodo.Integer): integer # 02A6, simulated. Puts a blip on the radar, until REMOVE_BLIP or until its entity is removed.
 ---@field add_blip_for_contact_point fun(x: number, y: number, z: number): integer # 0189, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
----@field add_sprite_blip_for_contact_point fun(x: number, y: number, z: number, sprite: integer): integer # 02A7, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
----@field add_sprite_blip_for_coord fun(x: number, y: number, z: number, sprite: integer): integer # 02A8, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
----@field add_sprite_blip_for_pickup fun(pickup: integer, sprite: integer): integer # 03DD, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
----@field add_short_range_sprite_blip_for_coord fun(x: number, y: number, z: number, sprite: integer): integer # 04CE, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
----@field add_short_range_sprite_blip_for_contact_point fun(x: number, y: number, z: number, sprite: integer): integer # 0570, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
+---@field add_sprite_blip_for_contact_point fun(x: number, y: number, z: number, sprite: dodo.Integer): integer # 02A7, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
+---@field add_sprite_blip_for_coord fun(x: number, y: number, z: number, sprite: dodo.Integer): integer # 02A8, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
+---@field add_sprite_blip_for_pickup fun(pickup: dodo.Handle, sprite: dodo.Integer): integer # 03DD, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
+---@field add_short_range_sprite_blip_for_coord fun(x: number, y: number, z: number, sprite: dodo.Integer): integer # 04CE, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
+---@field add_short_range_sprite_blip_for_contact_point fun(x: number, y: number, z: number, sprite: dodo.Integer): integer # 0570, simulated. Puts a landmark on the radar, until REMOVE_BLIP. It may outlast its mission.
 ---@field add_sphere fun(x: number, y: number, z: number, radius: number): integer # 03BC, simulated. Shows a marker on the ground, until REMOVE_SPHERE. There is room for 16.
 ---@field start_script_fire fun(x: number, y: number, z: number): integer # 02CF, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
----@field start_char_fire fun(char: integer): integer # 0326, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
----@field start_car_fire fun(car: integer): integer # 0325, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
+---@field start_char_fire fun(char: dodo.Handle): integer # 0326, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
+---@field start_car_fire fun(car: dodo.Handle): integer # 0325, simulated. Starts a fire, which keeps its slot until REMOVE_SCRIPT_FIRE.
 ---@field grab_phone fun(x: number, y: number): integer # 024A, simulated. Claims the nearest payphone. dodo only numbers them from 0, so that an assumption can tell them apart.
----@field create_car_generator fun(x: number, y: number, z: number, heading: number, model: integer, colour1: integer, colour2: integer, forced: integer, alarm: integer, locked: integer, min_delay: integer, max_delay: integer): integer # 014B, simulated. Marks where a parked car appears. dodo only numbers them from 0, so that an assumption can tell them apart.
----@field initialise_object_path fun(file: integer, width: number): integer # 049C, simulated. Loads a path for objects. dodo only numbers them from 0, so that an assumption can tell them apart.
+---@field create_car_generator fun(x: number, y: number, z: number, heading: number, model: integer|string, colour1: dodo.Integer, colour2: dodo.Integer, forced: dodo.Integer, alarm: dodo.Integer, locked: dodo.Integer, min_delay: dodo.Integer, max_delay: dodo.Integer): integer # 014B, simulated. Marks where a parked car appears. dodo only numbers them from 0, so that an assumption can tell them apart.
+---@field initialise_object_path fun(file: dodo.Integer, width: number): integer # 049C, simulated. Loads a path for objects. dodo only numbers them from 0, so that an assumption can tell them apart.
 ---@field register_mission_given fun() # 0317, simulated. Counts an attempt at a mission. In dodo it only makes a Lua thread a mission's.
 ---@field mission_has_finished fun() # 00D8, language. Releases the chars, cars and objects that missions have made, and ends safe mode.
 ---@field register_oddjob_mission_passed fun() # 0595, simulated. Records that an odd job has been passed.
----@field request_model fun(model: integer) # 0247, simulated. Has a model loaded by the start of the next frame.
----@field load_special_model fun(model: integer, name: string) # 02F3, simulated. Requests a named model under a cutscene's id.
----@field load_special_character fun(slot: integer, name: string) # 023C, simulated. Requests a named model as id 25 + the number, or in Vice City 108 + the number.
----@field has_model_loaded fun(model: integer): boolean # 0248, simulated. True if a model is loaded.
----@field has_special_character_loaded fun(slot: integer): boolean # 023D, simulated. True if his model is loaded.
----@field unload_special_character fun(slot: integer) # 0296, simulated. Gives up a special character's model.
+---@field request_model fun(model: integer|string) # 0247, simulated. Has a model loaded by the start of the next frame.
+---@field load_special_model fun(model: integer|string, name: string) # 02F3, simulated. Requests a named model under a cutscene's id.
+---@field load_special_character fun(slot: dodo.Integer, name: string) # 023C, simulated. Requests a named model as id 25 + the number, or in Vice City 108 + the number.
+---@field has_model_loaded fun(model: integer|string): boolean # 0248, simulated. True if a model is loaded.
+---@field has_special_character_loaded fun(slot: dodo.Integer): boolean # 023D, simulated. True if his model is loaded.
+---@field unload_special_character fun(slot: dodo.Integer) # 0296, simulated. Gives up a special character's model.
 ---@field load_all_models_now fun() # 038B, simulated. Completes every request for a model at once.
----@field is_model_available fun(model: integer): boolean # 0488, simulated. True if the game has a model with this id.
----@field set_char_obj_goto_coord_on_foot fun(char: integer, x: number, y: number) # 0211, simulated. Has a char walk to a point, at 1.5 a second.
----@field set_char_obj_run_to_coord fun(char: integer, x: number, y: number) # 0239, simulated. Has a char run to a point, at 4.5 a second.
----@field set_char_obj_sprint_to_coord fun(char: integer, x: number, y: number) # 0502, simulated. Has a char sprint to a point, at 7 a second.
----@field char_follow_path fun(char: integer, x: number, y: number, z: number) # 009E, simulated. Has a char walk to a point, or run after SET_CHAR_RUNNING.
----@field char_follow_path fun(char: integer, x: number, y: number, z: number, radius: number, gait: integer) # 009E, simulated. Has a char walk to a point, or run if the last operand is not 0.
----@field set_char_obj_goto_area_on_foot fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 01DA, simulated. Has a char walk to the middle of a box.
----@field set_char_obj_goto_area_any_means fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 029D, simulated. Has a char walk to the middle of a box.
----@field set_char_obj_run_to_area fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 0238, simulated. Has a char run to the middle of a box.
----@field set_char_obj_goto_char_on_foot fun(char: integer, other: integer) # 01D1, simulated. Has a char run to within 2 of somebody, and keep following.
----@field set_char_obj_goto_player_on_foot fun(char: integer, player: integer) # 01D2, simulated. Has a char run to within 2 of somebody, and keep following.
----@field set_char_obj_follow_char_in_formation fun(char: integer, other: integer, formation: integer) # 030B, simulated. Has a char run to within 2 of somebody, and keep following.
----@field set_char_obj_walk_to_char fun(char: integer, other: integer) # 04C2, simulated. Has a char walk to within 2 of somebody, and keep following.
----@field set_char_obj_enter_car_as_driver fun(char: integer, car: integer) # 01D5, simulated. Has a char take a vehicle's wheel, or a free seat if the driver has his ped type.
----@field set_char_obj_enter_car_as_passenger fun(char: integer, car: integer) # 01D4, simulated. Has a char run to a vehicle and take a free seat.
----@field set_char_obj_steal_any_car fun(char: integer) # 0377, simulated. Has a char take the nearest stopped, unlocked vehicle within 15 that no script owns.
----@field set_char_obj_leave_car fun(char: integer, car: integer) # 01D3, simulated. Has a char get out: a frame later he is 2 to its left.
----@field set_char_obj_leave_any_car fun(char: integer) # 03E2, simulated. Has a char get out: a frame later he is 2 to its left.
----@field char_set_idle fun(char: integer) # 009F, simulated. Takes away his order, so that he stops where he is.
----@field clear_char_follow_path fun(char: integer) # 0549, simulated. Takes away his order, so that he stops where he is.
----@field char_wander_dir fun(char: integer, direction: integer) # 009C, simulated. Has a char wander. That needs pavements, so in dodo he stops where he is.
----@field set_char_obj_wait_on_foot fun(char: integer) # 0192, simulated. Has a char stop where he is. A frame later he has no order.
----@field set_char_obj_wait_in_car fun(char: integer) # 0196, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
----@field set_char_obj_catch_train fun(char: integer) # 032E, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
----@field set_char_obj_hail_taxi fun(char: integer) # 0365, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
----@field set_char_obj_aim_gun_at_char fun(char: integer, other: integer) # 04C6, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
----@field set_char_obj_no_obj fun(char: integer) # 011C, simulated. Takes away a char's order at once, so that he stops where he is.
----@field set_char_obj_kill_char_on_foot fun(char: integer, other: integer) # 01C9, simulated. Has a char close in on somebody and fire in bursts, as weapon.dat allows, to kill him.
----@field set_char_obj_kill_player_on_foot fun(char: integer, player: integer) # 01CA, simulated. Has a char close in on somebody and fire in bursts, as weapon.dat allows, to kill him.
----@field set_char_obj_kill_char_any_means fun(char: integer, other: integer) # 01CB, simulated. Has a char drive after somebody who is far away, and then get out and attack him.
----@field set_char_obj_kill_player_any_means fun(char: integer, player: integer) # 01CC, simulated. Has a char drive after somebody who is far away, and then get out and attack him.
----@field set_char_obj_destroy_car fun(char: integer, car: integer) # 01D9, simulated. Has a char close in on a vehicle, and fire until its health is 0.
----@field set_char_obj_destroy_object fun(char: integer, object: integer) # 01D8, simulated. Has a char close in on an object and fire at it. In dodo nothing harms an object.
----@field set_char_obj_guard_spot fun(char: integer, x: number, y: number, z: number) # 0194, simulated. Has a char attack threats, and run back when he is over 10 from a point.
----@field set_char_obj_guard_area fun(char: integer, x1: number, y1: number, x2: number, y2: number) # 0195, simulated. Has a char guard the middle of a box.
----@field set_char_obj_flee_char_on_foot_always fun(char: integer, other: integer) # 01CF, simulated. Has a char run straight away from somebody, for good.
----@field set_char_obj_flee_player_on_foot_always fun(char: integer, player: integer) # 01D0, simulated. Has a char run straight away from somebody, for good.
----@field set_char_obj_flee_char_on_foot_till_safe fun(char: integer, other: integer) # 01CD, simulated. Has a char run straight away from somebody, for 6 s and until he is 30 away.
----@field set_char_obj_flee_player_on_foot_till_safe fun(char: integer, player: integer) # 01CE, simulated. Has a char run straight away from somebody, for 6 s and until he is 30 away.
----@field set_char_obj_flee_on_foot_till_safe fun(char: integer) # 0193, simulated. Has a char run 30 away from where he stands.
----@field set_char_obj_flee_car fun(char: integer, car: integer) # 046B, simulated. Has a char get out, and run away from a vehicle for 6 s.
----@field set_char_obj_follow_route fun(char: integer, route: integer, mode: integer) # 01E1, simulated. Has a char walk a route. At its end, mode 2 turns back, 3 starts again, and others stop.
----@field add_route_point fun(route: integer, x: number, y: number, z: number) # 01E2, simulated. Adds a point to the end of the route with this number.
----@field remove_route fun(route: integer) # 03AC, simulated. Deletes a route. Whoever is following it stops.
----@field set_all_occupants_of_car_leave_car fun(car: integer) # 045F, simulated. Has everybody in a vehicle get out.
----@field is_char_objective_passed fun(char: integer): boolean # 0126, simulated. True once a char has arrived, got in or destroyed his target car, until his next order.
----@field is_char_obj_no_obj fun(char: integer): boolean # 04FF, simulated. True if a char has no order, or has carried it out.
----@field set_char_running fun(char: integer, on: integer) # 0319, simulated. Says whether a char runs or walks on his present way.
----@field char_look_at_char_always fun(char: integer, other: integer) # 022C, simulated. Has him keep looking at somebody.
----@field char_look_at_player_always fun(char: integer, player: integer) # 022D, simulated. Has him keep looking at somebody.
----@field player_look_at_char_always fun(player: integer, char: integer) # 022E, simulated. Has him keep looking at somebody.
----@field stop_char_looking fun(char: integer) # 022F, simulated. Ends his look.
----@field stop_player_looking fun(player: integer) # 0230, simulated. Ends his look.
----@field set_player_as_leader fun(char: integer, player: integer) # 01DF, simulated. Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.
----@field set_char_as_leader fun(char: integer, other: integer) # 01DE, simulated. Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.
----@field leave_group fun(char: integer) # 01E0, simulated. Has a char stop following his leader, and cancels his order.
----@field is_char_in_players_group fun(char: integer, player: integer): boolean # 0320, simulated. True if a char is following this leader.
----@field is_char_in_chars_group fun(char: integer, other: integer): boolean # 031F, simulated. True if a char is following this leader.
----@field get_number_of_followers fun(char: integer): integer # 046D, simulated. Gives how many follow a char.
----@field locate_player_any_means_2d fun(player: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00E3, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_any_means_char_2d fun(player: integer, char: integer, radius_x: number, radius_y: number, marker: integer): boolean # 00E9, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_2d fun(char: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00EC, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_char_2d fun(char: integer, other: integer, radius_x: number, radius_y: number, marker: integer): boolean # 00F2, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_any_means_3d fun(player: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00F5, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_any_means_char_3d fun(player: integer, char: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00FB, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_3d fun(char: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00FE, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_char_3d fun(char: integer, other: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0104, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_car_2d fun(car: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 01AD, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_car_3d fun(car: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 01AF, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_any_means_car_2d fun(player: integer, car: integer, radius_x: number, radius_y: number, marker: integer): boolean # 01FC, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_any_means_car_3d fun(player: integer, car: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 01FF, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_car_2d fun(char: integer, car: integer, radius_x: number, radius_y: number, marker: integer): boolean # 0202, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_car_3d fun(char: integer, car: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0205, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_object_2d fun(char: integer, object: integer, radius_x: number, radius_y: number, marker: integer): boolean # 0471, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_any_means_object_3d fun(char: integer, object: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0474, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_object_2d fun(object: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 04E5, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_object_3d fun(object: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 04E6, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_on_foot_2d fun(player: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00E4, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_on_foot_char_2d fun(player: integer, char: integer, radius_x: number, radius_y: number, marker: integer): boolean # 00EA, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_2d fun(char: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00ED, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_char_2d fun(char: integer, other: integer, radius_x: number, radius_y: number, marker: integer): boolean # 00F3, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_on_foot_3d fun(player: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00F6, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_on_foot_char_3d fun(player: integer, char: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00FC, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_3d fun(char: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00FF, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_char_3d fun(char: integer, other: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0105, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_on_foot_car_2d fun(player: integer, car: integer, radius_x: number, radius_y: number, marker: integer): boolean # 01FD, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_on_foot_car_3d fun(player: integer, car: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0200, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_car_2d fun(char: integer, car: integer, radius_x: number, radius_y: number, marker: integer): boolean # 0203, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_car_3d fun(char: integer, car: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0206, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_object_2d fun(char: integer, object: integer, radius_x: number, radius_y: number, marker: integer): boolean # 0472, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_on_foot_object_3d fun(char: integer, object: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0475, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_in_car_2d fun(player: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00E5, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_in_car_char_2d fun(player: integer, char: integer, radius_x: number, radius_y: number, marker: integer): boolean # 00EB, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_2d fun(char: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00EE, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_char_2d fun(char: integer, other: integer, radius_x: number, radius_y: number, marker: integer): boolean # 00F4, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_in_car_3d fun(player: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00F7, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_in_car_char_3d fun(player: integer, char: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00FD, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_3d fun(char: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0100, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_char_3d fun(char: integer, other: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0106, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_in_car_car_2d fun(player: integer, car: integer, radius_x: number, radius_y: number, marker: integer): boolean # 01FE, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_player_in_car_car_3d fun(player: integer, car: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0201, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_car_2d fun(char: integer, car: integer, radius_x: number, radius_y: number, marker: integer): boolean # 0204, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_car_3d fun(char: integer, car: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0207, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_object_2d fun(char: integer, object: integer, radius_x: number, radius_y: number, marker: integer): boolean # 0473, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_char_in_car_object_3d fun(char: integer, object: integer, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0476, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_player_any_means_2d fun(player: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00E6, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_char_any_means_2d fun(char: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00EF, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_player_any_means_3d fun(player: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00F8, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_char_any_means_3d fun(char: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0101, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_car_2d fun(car: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 01AE, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_car_3d fun(car: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 01B0, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_player_on_foot_2d fun(player: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00E7, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_char_on_foot_2d fun(char: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00F0, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_player_on_foot_3d fun(player: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00F9, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_char_on_foot_3d fun(char: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0102, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_player_in_car_2d fun(player: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00E8, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_char_in_car_2d fun(char: integer, x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 00F1, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_player_in_car_3d fun(player: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 00FA, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field locate_stopped_char_in_car_3d fun(char: integer, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 0103, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_area_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 0056, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_area_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 0057, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_in_area_2d fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 00A3, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_in_area_3d fun(char: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 00A4, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_car_in_area_2d fun(car: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 00B0, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_car_in_area_3d fun(car: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 00B1, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_object_in_area_2d fun(object: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 04E9, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_object_in_area_3d fun(object: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 04EA, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_area_on_foot_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 0197, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_area_on_foot_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 019C, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_in_area_on_foot_2d fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 01A1, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_in_area_on_foot_3d fun(char: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01A6, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_area_in_car_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 0198, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_area_in_car_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 019D, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_in_area_in_car_2d fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 01A2, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_in_area_in_car_3d fun(char: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01A7, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_car_dead_in_area_2d fun(car: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 013B, simulated. True if it is a wreck, in the box with these two opposite corners.
----@field is_car_dead_in_area_3d fun(car: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 013C, simulated. True if it is a wreck, in the box with these two opposite corners.
----@field is_player_stopped_in_area_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 0199, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_area_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 019E, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_stopped_in_area_2d fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 01A3, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_stopped_in_area_3d fun(char: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01A8, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_car_stopped_in_area_2d fun(car: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 01AB, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_car_stopped_in_area_3d fun(car: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01AC, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_area_on_foot_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 019A, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_area_on_foot_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 019F, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_stopped_in_area_on_foot_2d fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 01A4, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_stopped_in_area_on_foot_3d fun(char: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01A9, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_area_in_car_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 019B, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_area_in_car_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01A0, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_stopped_in_area_in_car_2d fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 01A5, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_char_stopped_in_area_in_car_3d fun(char: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: integer): boolean # 01AA, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_shooting_in_area fun(player: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 02D5, simulated. True if he is firing, in the box with these two opposite corners.
----@field is_char_shooting_in_area fun(char: integer, x1: number, y1: number, x2: number, y2: number, marker: integer): boolean # 02D6, simulated. True if he is firing, in the box with these two opposite corners.
----@field is_player_in_angled_area_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, width: number, marker: integer): boolean # 02AD, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_angled_area_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: integer): boolean # 02B3, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_angled_area_on_foot_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, width: number, marker: integer): boolean # 02AE, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_angled_area_on_foot_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: integer): boolean # 02B4, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_angled_area_in_car_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, width: number, marker: integer): boolean # 02AF, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_in_angled_area_in_car_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: integer): boolean # 02B5, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_angled_area_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, width: number, marker: integer): boolean # 02B0, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_angled_area_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: integer): boolean # 02B6, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_angled_area_on_foot_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, width: number, marker: integer): boolean # 02B1, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_angled_area_on_foot_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: integer): boolean # 02B7, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_angled_area_in_car_2d fun(player: integer, x1: number, y1: number, x2: number, y2: number, width: number, marker: integer): boolean # 02B2, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped_in_angled_area_in_car_3d fun(player: integer, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: integer): boolean # 02B8, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
----@field is_player_stopped fun(player: integer): boolean # 029F, simulated. True if it did not move in the last frame.
----@field is_char_stopped fun(char: integer): boolean # 02A0, simulated. True if it did not move in the last frame.
----@field is_car_stopped fun(car: integer): boolean # 01C1, simulated. True if it did not move in the last frame.
----@field is_player_on_foot fun(player: integer): boolean # 044A, simulated. True if he is in no vehicle, and has no order to enter one.
----@field is_char_on_foot fun(char: integer): boolean # 044B, simulated. True if he is in no vehicle, and has no order to enter one.
----@field is_player_in_any_car fun(player: integer): boolean # 00E0, simulated. True if he is in a vehicle of any kind.
----@field is_char_in_any_car fun(char: integer): boolean # 00DF, simulated. True if he is in a vehicle of any kind.
----@field is_player_sitting_in_any_car fun(player: integer): boolean # 0443, simulated. True if he is in a vehicle; in Vice City, only until he is told to leave it.
----@field is_char_sitting_in_any_car fun(char: integer): boolean # 0449, simulated. True if he is in a vehicle; in Vice City, only until he is told to leave it.
----@field is_player_shooting fun(player: integer): boolean # 02DF, simulated. True if he has fired in this frame or the last.
----@field is_char_shooting fun(char: integer): boolean # 02E0, simulated. True if he has fired in this frame or the last.
----@field is_player_touching_object fun(player: integer, object: integer): boolean # 0178, simulated. True if he or his vehicle touches it.
----@field is_char_touching_object fun(char: integer, object: integer): boolean # 0179, simulated. True if he or his vehicle touches it.
----@field is_player_touching_vehicle fun(player: integer, car: integer): boolean # 0546, simulated. True if he or his vehicle touches it.
----@field is_player_touching_object_on_foot fun(player: integer, object: integer): boolean # 023A, simulated. True if he is on foot and touches the object.
----@field is_char_touching_object_on_foot fun(char: integer, object: integer): boolean # 023B, simulated. True if he is on foot and touches the object.
+---@field is_model_available fun(model: integer|string): boolean # 0488, simulated. True if the game has a model with this id.
+---@field set_char_obj_goto_coord_on_foot fun(char: dodo.Handle, x: number, y: number) # 0211, simulated. Has a char walk to a point, at 1.5 a second.
+---@field set_char_obj_run_to_coord fun(char: dodo.Handle, x: number, y: number) # 0239, simulated. Has a char run to a point, at 4.5 a second.
+---@field set_char_obj_sprint_to_coord fun(char: dodo.Handle, x: number, y: number) # 0502, simulated. Has a char sprint to a point, at 7 a second.
+---@field char_follow_path fun(char: dodo.Handle, x: number, y: number, z: number) # 009E, simulated. Has a char walk to a point, or run after SET_CHAR_RUNNING.
+---@field char_follow_path fun(char: dodo.Handle, x: number, y: number, z: number, radius: number, gait: dodo.Integer) # 009E, simulated. Has a char walk to a point, or run if the last operand is not 0.
+---@field set_char_obj_goto_area_on_foot fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number) # 01DA, simulated. Has a char walk to the middle of a box.
+---@field set_char_obj_goto_area_any_means fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number) # 029D, simulated. Has a char walk to the middle of a box.
+---@field set_char_obj_run_to_area fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number) # 0238, simulated. Has a char run to the middle of a box.
+---@field set_char_obj_goto_char_on_foot fun(char: dodo.Handle, other: dodo.Handle) # 01D1, simulated. Has a char run to within 2 of somebody, and keep following.
+---@field set_char_obj_goto_player_on_foot fun(char: dodo.Handle, player: dodo.Handle) # 01D2, simulated. Has a char run to within 2 of somebody, and keep following.
+---@field set_char_obj_follow_char_in_formation fun(char: dodo.Handle, other: dodo.Handle, formation: dodo.Integer) # 030B, simulated. Has a char run to within 2 of somebody, and keep following.
+---@field set_char_obj_walk_to_char fun(char: dodo.Handle, other: dodo.Handle) # 04C2, simulated. Has a char walk to within 2 of somebody, and keep following.
+---@field set_char_obj_enter_car_as_driver fun(char: dodo.Handle, car: dodo.Handle) # 01D5, simulated. Has a char take a vehicle's wheel, or a free seat if the driver has his ped type.
+---@field set_char_obj_enter_car_as_passenger fun(char: dodo.Handle, car: dodo.Handle) # 01D4, simulated. Has a char run to a vehicle and take a free seat.
+---@field set_char_obj_steal_any_car fun(char: dodo.Handle) # 0377, simulated. Has a char take the nearest stopped, unlocked vehicle within 15 that no script owns.
+---@field set_char_obj_leave_car fun(char: dodo.Handle, car: dodo.Handle) # 01D3, simulated. Has a char get out: a frame later he is 2 to its left.
+---@field set_char_obj_leave_any_car fun(char: dodo.Handle) # 03E2, simulated. Has a char get out: a frame later he is 2 to its left.
+---@field char_set_idle fun(char: dodo.Handle) # 009F, simulated. Takes away his order, so that he stops where he is.
+---@field clear_char_follow_path fun(char: dodo.Handle) # 0549, simulated. Takes away his order, so that he stops where he is.
+---@field char_wander_dir fun(char: dodo.Handle, direction: dodo.Integer) # 009C, simulated. Has a char wander. That needs pavements, so in dodo he stops where he is.
+---@field set_char_obj_wait_on_foot fun(char: dodo.Handle) # 0192, simulated. Has a char stop where he is. A frame later he has no order.
+---@field set_char_obj_wait_in_car fun(char: dodo.Handle) # 0196, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_catch_train fun(char: dodo.Handle) # 032E, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_hail_taxi fun(char: dodo.Handle) # 0365, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_aim_gun_at_char fun(char: dodo.Handle, other: dodo.Handle) # 04C6, simulated. Replaces a char's order. In dodo he then stays as he is until the next.
+---@field set_char_obj_no_obj fun(char: dodo.Handle) # 011C, simulated. Takes away a char's order at once, so that he stops where he is.
+---@field set_char_obj_kill_char_on_foot fun(char: dodo.Handle, other: dodo.Handle) # 01C9, simulated. Has a char close in on somebody and fire in bursts, as weapon.dat allows, to kill him.
+---@field set_char_obj_kill_player_on_foot fun(char: dodo.Handle, player: dodo.Handle) # 01CA, simulated. Has a char close in on somebody and fire in bursts, as weapon.dat allows, to kill him.
+---@field set_char_obj_kill_char_any_means fun(char: dodo.Handle, other: dodo.Handle) # 01CB, simulated. Has a char drive after somebody who is far away, and then get out and attack him.
+---@field set_char_obj_kill_player_any_means fun(char: dodo.Handle, player: dodo.Handle) # 01CC, simulated. Has a char drive after somebody who is far away, and then get out and attack him.
+---@field set_char_obj_destroy_car fun(char: dodo.Handle, car: dodo.Handle) # 01D9, simulated. Has a char close in on a vehicle, and fire until its health is 0.
+---@field set_char_obj_destroy_object fun(char: dodo.Handle, object: dodo.Handle) # 01D8, simulated. Has a char close in on an object and fire at it. In dodo nothing harms an object.
+---@field set_char_obj_guard_spot fun(char: dodo.Handle, x: number, y: number, z: number) # 0194, simulated. Has a char attack threats, and run back when he is over 10 from a point.
+---@field set_char_obj_guard_area fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number) # 0195, simulated. Has a char guard the middle of a box.
+---@field set_char_obj_flee_char_on_foot_always fun(char: dodo.Handle, other: dodo.Handle) # 01CF, simulated. Has a char run straight away from somebody, for good.
+---@field set_char_obj_flee_player_on_foot_always fun(char: dodo.Handle, player: dodo.Handle) # 01D0, simulated. Has a char run straight away from somebody, for good.
+---@field set_char_obj_flee_char_on_foot_till_safe fun(char: dodo.Handle, other: dodo.Handle) # 01CD, simulated. Has a char run straight away from somebody, for 6 s and until he is 30 away.
+---@field set_char_obj_flee_player_on_foot_till_safe fun(char: dodo.Handle, player: dodo.Handle) # 01CE, simulated. Has a char run straight away from somebody, for 6 s and until he is 30 away.
+---@field set_char_obj_flee_on_foot_till_safe fun(char: dodo.Handle) # 0193, simulated. Has a char run 30 away from where he stands.
+---@field set_char_obj_flee_car fun(char: dodo.Handle, car: dodo.Handle) # 046B, simulated. Has a char get out, and run away from a vehicle for 6 s.
+---@field set_char_obj_follow_route fun(char: dodo.Handle, route: dodo.Integer, mode: dodo.Integer) # 01E1, simulated. Has a char walk a route. At its end, mode 2 turns back, 3 starts again, and others stop.
+---@field add_route_point fun(route: dodo.Integer, x: number, y: number, z: number) # 01E2, simulated. Adds a point to the end of the route with this number.
+---@field remove_route fun(route: dodo.Integer) # 03AC, simulated. Deletes a route. Whoever is following it stops.
+---@field set_all_occupants_of_car_leave_car fun(car: dodo.Handle) # 045F, simulated. Has everybody in a vehicle get out.
+---@field is_char_objective_passed fun(char: dodo.Handle): boolean # 0126, simulated. True once a char has arrived, got in or destroyed his target car, until his next order.
+---@field is_char_obj_no_obj fun(char: dodo.Handle): boolean # 04FF, simulated. True if a char has no order, or has carried it out.
+---@field set_char_running fun(char: dodo.Handle, on: dodo.Integer) # 0319, simulated. Says whether a char runs or walks on his present way.
+---@field char_look_at_char_always fun(char: dodo.Handle, other: dodo.Handle) # 022C, simulated. Has him keep looking at somebody.
+---@field char_look_at_player_always fun(char: dodo.Handle, player: dodo.Handle) # 022D, simulated. Has him keep looking at somebody.
+---@field player_look_at_char_always fun(player: dodo.Handle, char: dodo.Handle) # 022E, simulated. Has him keep looking at somebody.
+---@field stop_char_looking fun(char: dodo.Handle) # 022F, simulated. Ends his look.
+---@field stop_player_looking fun(player: dodo.Handle) # 0230, simulated. Ends his look.
+---@field set_player_as_leader fun(char: dodo.Handle, player: dodo.Handle) # 01DF, simulated. Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.
+---@field set_char_as_leader fun(char: dodo.Handle, other: dodo.Handle) # 01DE, simulated. Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.
+---@field leave_group fun(char: dodo.Handle) # 01E0, simulated. Has a char stop following his leader, and cancels his order.
+---@field is_char_in_players_group fun(char: dodo.Handle, player: dodo.Handle): boolean # 0320, simulated. True if a char is following this leader.
+---@field is_char_in_chars_group fun(char: dodo.Handle, other: dodo.Handle): boolean # 031F, simulated. True if a char is following this leader.
+---@field get_number_of_followers fun(char: dodo.Handle): integer # 046D, simulated. Gives how many follow a char.
+---@field locate_player_any_means_2d fun(player: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E3, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_any_means_char_2d fun(player: dodo.Handle, char: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E9, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_2d fun(char: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00EC, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_char_2d fun(char: dodo.Handle, other: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00F2, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_any_means_3d fun(player: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00F5, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_any_means_char_3d fun(player: dodo.Handle, char: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00FB, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_3d fun(char: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00FE, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_char_3d fun(char: dodo.Handle, other: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0104, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_car_2d fun(car: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 01AD, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_car_3d fun(car: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 01AF, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_any_means_car_2d fun(player: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 01FC, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_any_means_car_3d fun(player: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 01FF, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_car_2d fun(char: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 0202, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_car_3d fun(char: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0205, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_object_2d fun(char: dodo.Handle, object: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 0471, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_any_means_object_3d fun(char: dodo.Handle, object: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0474, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_object_2d fun(object: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 04E5, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_object_3d fun(object: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 04E6, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_on_foot_2d fun(player: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E4, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_on_foot_char_2d fun(player: dodo.Handle, char: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00EA, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_2d fun(char: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00ED, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_char_2d fun(char: dodo.Handle, other: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00F3, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_on_foot_3d fun(player: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00F6, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_on_foot_char_3d fun(player: dodo.Handle, char: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00FC, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_3d fun(char: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00FF, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_char_3d fun(char: dodo.Handle, other: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0105, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_on_foot_car_2d fun(player: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 01FD, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_on_foot_car_3d fun(player: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0200, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_car_2d fun(char: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 0203, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_car_3d fun(char: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0206, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_object_2d fun(char: dodo.Handle, object: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 0472, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_on_foot_object_3d fun(char: dodo.Handle, object: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0475, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_in_car_2d fun(player: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E5, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_in_car_char_2d fun(player: dodo.Handle, char: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00EB, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_2d fun(char: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00EE, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_char_2d fun(char: dodo.Handle, other: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00F4, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_in_car_3d fun(player: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00F7, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_in_car_char_3d fun(player: dodo.Handle, char: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00FD, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_3d fun(char: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0100, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_char_3d fun(char: dodo.Handle, other: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0106, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_in_car_car_2d fun(player: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 01FE, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_player_in_car_car_3d fun(player: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0201, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_car_2d fun(char: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 0204, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_car_3d fun(char: dodo.Handle, car: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0207, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_object_2d fun(char: dodo.Handle, object: dodo.Handle, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 0473, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_char_in_car_object_3d fun(char: dodo.Handle, object: dodo.Handle, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0476, simulated. True if it is in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_player_any_means_2d fun(player: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E6, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_char_any_means_2d fun(char: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00EF, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_player_any_means_3d fun(player: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00F8, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_char_any_means_3d fun(char: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0101, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_car_2d fun(car: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 01AE, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_car_3d fun(car: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 01B0, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_player_on_foot_2d fun(player: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E7, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_char_on_foot_2d fun(char: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00F0, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_player_on_foot_3d fun(player: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00F9, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_char_on_foot_3d fun(char: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0102, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_player_in_car_2d fun(player: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00E8, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_char_in_car_2d fun(char: dodo.Handle, x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 00F1, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_player_in_car_3d fun(player: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 00FA, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field locate_stopped_char_in_car_3d fun(char: dodo.Handle, x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 0103, simulated. True if it is stopped, in the box that reaches so far each way from a point, or from the second entity. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_area_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 0056, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_area_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 0057, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_in_area_2d fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 00A3, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_in_area_3d fun(char: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 00A4, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_car_in_area_2d fun(car: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 00B0, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_car_in_area_3d fun(car: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 00B1, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_object_in_area_2d fun(object: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 04E9, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_object_in_area_3d fun(object: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 04EA, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_area_on_foot_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 0197, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_area_on_foot_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 019C, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_in_area_on_foot_2d fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 01A1, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_in_area_on_foot_3d fun(char: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01A6, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_area_in_car_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 0198, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_area_in_car_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 019D, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_in_area_in_car_2d fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 01A2, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_in_area_in_car_3d fun(char: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01A7, simulated. True if it is in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_car_dead_in_area_2d fun(car: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 013B, simulated. True if it is a wreck, in the box with these two opposite corners.
+---@field is_car_dead_in_area_3d fun(car: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 013C, simulated. True if it is a wreck, in the box with these two opposite corners.
+---@field is_player_stopped_in_area_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 0199, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_area_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 019E, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_stopped_in_area_2d fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 01A3, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_stopped_in_area_3d fun(char: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01A8, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_car_stopped_in_area_2d fun(car: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 01AB, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_car_stopped_in_area_3d fun(car: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01AC, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_area_on_foot_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 019A, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_area_on_foot_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 019F, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_stopped_in_area_on_foot_2d fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 01A4, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_stopped_in_area_on_foot_3d fun(char: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01A9, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_area_in_car_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 019B, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_area_in_car_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01A0, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_stopped_in_area_in_car_2d fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 01A5, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_char_stopped_in_area_in_car_3d fun(char: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, marker: dodo.Integer): boolean # 01AA, simulated. True if it is stopped, in the box with these two opposite corners. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_shooting_in_area fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 02D5, simulated. True if he is firing, in the box with these two opposite corners.
+---@field is_char_shooting_in_area fun(char: dodo.Handle, x1: number, y1: number, x2: number, y2: number, marker: dodo.Integer): boolean # 02D6, simulated. True if he is firing, in the box with these two opposite corners.
+---@field is_player_in_angled_area_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, width: number, marker: dodo.Integer): boolean # 02AD, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_angled_area_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: dodo.Integer): boolean # 02B3, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_angled_area_on_foot_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, width: number, marker: dodo.Integer): boolean # 02AE, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_angled_area_on_foot_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: dodo.Integer): boolean # 02B4, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_angled_area_in_car_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, width: number, marker: dodo.Integer): boolean # 02AF, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_in_angled_area_in_car_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: dodo.Integer): boolean # 02B5, simulated. True if it is in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_angled_area_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, width: number, marker: dodo.Integer): boolean # 02B0, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_angled_area_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: dodo.Integer): boolean # 02B6, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_angled_area_on_foot_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, width: number, marker: dodo.Integer): boolean # 02B1, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_angled_area_on_foot_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: dodo.Integer): boolean # 02B7, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_angled_area_in_car_2d fun(player: dodo.Handle, x1: number, y1: number, x2: number, y2: number, width: number, marker: dodo.Integer): boolean # 02B2, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped_in_angled_area_in_car_3d fun(player: dodo.Handle, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number, marker: dodo.Integer): boolean # 02B8, simulated. True if it is stopped, in the rectangle that lies to the left of the line from the first point to the second. The ON_FOOT and IN_CAR forms also ask that of him.
+---@field is_player_stopped fun(player: dodo.Handle): boolean # 029F, simulated. True if it did not move in the last frame.
+---@field is_char_stopped fun(char: dodo.Handle): boolean # 02A0, simulated. True if it did not move in the last frame.
+---@field is_car_stopped fun(car: dodo.Handle): boolean # 01C1, simulated. True if it did not move in the last frame.
+---@field is_player_on_foot fun(player: dodo.Handle): boolean # 044A, simulated. True if he is in no vehicle, and has no order to enter one.
+---@field is_char_on_foot fun(char: dodo.Handle): boolean # 044B, simulated. True if he is in no vehicle, and has no order to enter one.
+---@field is_player_in_any_car fun(player: dodo.Handle): boolean # 00E0, simulated. True if he is in a vehicle of any kind.
+---@field is_char_in_any_car fun(char: dodo.Handle): boolean # 00DF, simulated. True if he is in a vehicle of any kind.
+---@field is_player_sitting_in_any_car fun(player: dodo.Handle): boolean # 0443, simulated. True if he is in a vehicle; in Vice City, only until he is told to leave it.
+---@field is_char_sitting_in_any_car fun(char: dodo.Handle): boolean # 0449, simulated. True if he is in a vehicle; in Vice City, only until he is told to leave it.
+---@field is_player_shooting fun(player: dodo.Handle): boolean # 02DF, simulated. True if he has fired in this frame or the last.
+---@field is_char_shooting fun(char: dodo.Handle): boolean # 02E0, simulated. True if he has fired in this frame or the last.
+---@field is_player_touching_object fun(player: dodo.Handle, object: dodo.Handle): boolean # 0178, simulated. True if he or his vehicle touches it.
+---@field is_char_touching_object fun(char: dodo.Handle, object: dodo.Handle): boolean # 0179, simulated. True if he or his vehicle touches it.
+---@field is_player_touching_vehicle fun(player: dodo.Handle, car: dodo.Handle): boolean # 0546, simulated. True if he or his vehicle touches it.
+---@field is_player_touching_object_on_foot fun(player: dodo.Handle, object: dodo.Handle): boolean # 023A, simulated. True if he is on foot and touches the object.
+---@field is_char_touching_object_on_foot fun(char: dodo.Handle, object: dodo.Handle): boolean # 023B, simulated. True if he is on foot and touches the object.
 ---@field is_point_obscured_by_a_mission_entity fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 038A, simulated. True if the player, or anything that a script owns, reaches into the box around a point.
----@field is_area_occupied fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, buildings: integer, cars: integer, chars: integer, objects: integer, dummies: integer): boolean # 0339, simulated. True if a vehicle, a char or an object, as chosen, reaches into a box.
+---@field is_area_occupied fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, buildings: dodo.Integer, cars: dodo.Integer, chars: dodo.Integer, objects: dodo.Integer, dummies: dodo.Integer): boolean # 0339, simulated. True if a vehicle, a char or an object, as chosen, reaches into a box.
 ---@field get_distance_between_coords_2d fun(x1: number, y1: number, x2: number, y2: number): number # 0509, simulated. Gives the distance between two points.
 ---@field get_distance_between_coords_3d fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): number # 050A, simulated. Gives the distance between two points.
 ---@field get_angle_between_2d_vectors fun(x1: number, y1: number, x2: number, y2: number): number # 05A4, simulated. Gives the angle, from 0 to 180 degrees.
 ---@field do_2d_rectangles_collide fun(x1: number, y1: number, width1: number, height1: number, x2: number, y2: number, width2: number, height2: number): boolean # 05A5, simulated. True if two rectangles, each a centre and a size, meet.
 ---@field convert_metres_to_feet fun(metres: number): number # 0425, simulated. Gives a length in feet.
----@field convert_metres_to_feet_int fun(metres: integer): integer # 042D, simulated. Gives a length in whole feet.
----@field is_player_in_zone fun(player: integer, zone: string): boolean # 0121, outside. True if he is in the first zone with this name.
----@field is_char_in_zone fun(char: integer, zone: string): boolean # 0154, outside. True if he is in the first zone with this name.
----@field is_explosion_in_zone fun(explosion: integer, zone: string): boolean # 0357, outside. True if a live explosion of this kind is in a zone.
----@field is_player_in_info_zone fun(player: integer, zone: string): boolean # 0583, outside. True if the player is in the first information zone with this name.
----@field get_player_char fun(player: integer): integer # 01F5, simulated. Gives the player's handle as a char.
----@field is_player_playing fun(player: integer): boolean # 0256, simulated. True unless the player is wasted, busted, or about to restart.
----@field can_player_start_mission fun(player: integer): boolean # 03EE, simulated. True unless the player is wasted, busted, or about to restart.
----@field is_player_dead fun(player: integer): boolean # 0117, simulated. True while the player is wasted: for the 4096 ms before he restarts.
----@field has_player_been_arrested fun(player: integer): boolean # 0130, simulated. True while the player is busted.
----@field set_player_control fun(player: integer, on: integer) # 01B4, simulated. With 0, starts safe mode, and otherwise ends it.
----@field make_player_safe_for_cutscene fun(player: integer) # 03EF, simulated. Starts safe mode.
----@field store_score fun(player: integer): integer # 010B, simulated. Gives the player's money.
----@field store_wanted_level fun(player: integer): integer # 01C0, simulated. Gives the wanted level, from 0 to 6.
+---@field convert_metres_to_feet_int fun(metres: dodo.Integer): integer # 042D, simulated. Gives a length in whole feet.
+---@field is_player_in_zone fun(player: dodo.Handle, zone: string): boolean # 0121, outside. True if he is in the first zone with this name.
+---@field is_char_in_zone fun(char: dodo.Handle, zone: string): boolean # 0154, outside. True if he is in the first zone with this name.
+---@field is_explosion_in_zone fun(explosion: dodo.Integer, zone: string): boolean # 0357, outside. True if a live explosion of this kind is in a zone.
+---@field is_player_in_info_zone fun(player: dodo.Handle, zone: string): boolean # 0583, outside. True if the player is in the first information zone with this name.
+---@field get_player_char fun(player: dodo.Handle): integer # 01F5, simulated. Gives the player's handle as a char.
+---@field is_player_playing fun(player: dodo.Handle): boolean # 0256, simulated. True unless the player is wasted, busted, or about to restart.
+---@field can_player_start_mission fun(player: dodo.Handle): boolean # 03EE, simulated. True unless the player is wasted, busted, or about to restart.
+---@field is_player_dead fun(player: dodo.Handle): boolean # 0117, simulated. True while the player is wasted: for the 4096 ms before he restarts.
+---@field has_player_been_arrested fun(player: dodo.Handle): boolean # 0130, simulated. True while the player is busted.
+---@field set_player_control fun(player: dodo.Handle, on: dodo.Integer) # 01B4, simulated. With 0, starts safe mode, and otherwise ends it.
+---@field make_player_safe_for_cutscene fun(player: dodo.Handle) # 03EF, simulated. Starts safe mode.
+---@field store_score fun(player: dodo.Handle): integer # 010B, simulated. Gives the player's money.
+---@field store_wanted_level fun(player: dodo.Handle): integer # 01C0, simulated. Gives the wanted level, from 0 to 6.
 ---@field get_collectable1s_collected fun(): integer # 03E1, simulated. Gives how many hidden packages the player has found.
----@field is_score_greater fun(player: integer, money: integer): boolean # 010A, simulated. True if the player has more money than this.
----@field is_wanted_level_greater fun(player: integer, level: integer): boolean # 010F, simulated. True if the wanted level is above this.
----@field add_score fun(player: integer, money: integer) # 0109, simulated. Adds to the player's money. It can go below 0, though not in Vice City.
----@field alter_wanted_level fun(player: integer, level: integer) # 010D, simulated. Sets the wanted level, up to its maximum.
----@field alter_wanted_level_no_drop fun(player: integer, level: integer) # 010E, simulated. Raises the wanted level to this, if it is lower.
----@field clear_wanted_level fun(player: integer) # 0110, simulated. Sets the wanted level to 0.
----@field set_max_wanted_level fun(level: integer) # 01F0, simulated. Sets the highest wanted level, which is 6 at first.
----@field increase_player_max_health fun(player: integer, health: integer) # 055E, simulated. Raises the most health that the player can have, and fills him up to that.
----@field increase_player_max_armour fun(player: integer, armour: integer) # 055F, simulated. Raises the most armour that the player can have, and fills him up to that.
----@field set_player_fast_reload fun(player: integer, on: integer) # 0331, simulated. Says whether the player reloads quickly.
----@field set_free_health_care fun(player: integer, on: integer) # 0414, simulated. Says whether the player's next death is free.
----@field set_get_out_of_jail_free fun(player: integer, on: integer) # 0413, simulated. Says whether the player's next arrest is free.
----@field get_num_of_models_killed_by_player fun(model: integer): integer # 0298, simulated. Gives how many of a model the player has killed or wrecked.
+---@field is_score_greater fun(player: dodo.Handle, money: dodo.Integer): boolean # 010A, simulated. True if the player has more money than this.
+---@field is_wanted_level_greater fun(player: dodo.Handle, level: dodo.Integer): boolean # 010F, simulated. True if the wanted level is above this.
+---@field add_score fun(player: dodo.Handle, money: dodo.Integer) # 0109, simulated. Adds to the player's money. It can go below 0, though not in Vice City.
+---@field alter_wanted_level fun(player: dodo.Handle, level: dodo.Integer) # 010D, simulated. Sets the wanted level, up to its maximum.
+---@field alter_wanted_level_no_drop fun(player: dodo.Handle, level: dodo.Integer) # 010E, simulated. Raises the wanted level to this, if it is lower.
+---@field clear_wanted_level fun(player: dodo.Handle) # 0110, simulated. Sets the wanted level to 0.
+---@field set_max_wanted_level fun(level: dodo.Integer) # 01F0, simulated. Sets the highest wanted level, which is 6 at first.
+---@field increase_player_max_health fun(player: dodo.Handle, health: dodo.Integer) # 055E, simulated. Raises the most health that the player can have, and fills him up to that.
+---@field increase_player_max_armour fun(player: dodo.Handle, armour: dodo.Integer) # 055F, simulated. Raises the most armour that the player can have, and fills him up to that.
+---@field set_player_fast_reload fun(player: dodo.Handle, on: dodo.Integer) # 0331, simulated. Says whether the player reloads quickly.
+---@field set_free_health_care fun(player: dodo.Handle, on: dodo.Integer) # 0414, simulated. Says whether the player's next death is free.
+---@field set_get_out_of_jail_free fun(player: dodo.Handle, on: dodo.Integer) # 0413, simulated. Says whether the player's next arrest is free.
+---@field get_num_of_models_killed_by_player fun(model: integer|string): integer # 0298, simulated. Gives how many of a model the player has killed or wrecked.
 ---@field reset_num_of_models_killed_by_player fun() # 0297, simulated. Sets the player's count of kills to 0 for every model.
----@field undress_char fun(char: integer, name: string) # 0352, simulated. Names the outfit that a char puts on.
----@field is_player_wearing fun(player: integer, name: string): boolean # 0500, simulated. True if this is the player's outfit, which is PLAYER at first.
+---@field undress_char fun(char: dodo.Handle, name: string) # 0352, simulated. Names the outfit that a char puts on.
+---@field is_player_wearing fun(player: dodo.Handle, name: string): boolean # 0500, simulated. True if this is the player's outfit, which is PLAYER at first.
 ---@field add_hospital_restart fun(x: number, y: number, z: number, heading: number) # 016C, simulated. Adds a point where the player can restart after his death.
 ---@field add_police_restart fun(x: number, y: number, z: number, heading: number) # 016D, simulated. Adds a point where the player can restart after an arrest.
----@field set_fade_in_after_next_death fun(on: integer) # 040F, simulated. With 0, the screen does not fade in after the player's next death.
----@field set_fade_in_after_next_arrest fun(on: integer) # 040E, simulated. With 0, the screen does not fade in after the player's next arrest.
+---@field set_fade_in_after_next_death fun(on: dodo.Integer) # 040F, simulated. With 0, the screen does not fade in after the player's next death.
+---@field set_fade_in_after_next_arrest fun(on: dodo.Integer) # 040E, simulated. With 0, the screen does not fade in after the player's next arrest.
 ---@field override_next_restart fun(x: number, y: number, z: number, heading: number) # 016E, simulated. Says where the player restarts the next time.
 ---@field cancel_override_restart fun() # 01F6, simulated. Undoes OVERRIDE_NEXT_RESTART.
 ---@field restart_critical_mission fun(x: number, y: number, z: number, heading: number) # 0255, simulated. Stops the player from playing, and restarts him at a point.
----@field print fun(key: string, duration: integer, flag: integer) # 00BB, simulated. Shows a subtitle for some milliseconds.
----@field print_now fun(key: string, duration: integer, flag: integer) # 00BC, simulated. Shows a subtitle for some milliseconds.
----@field print_soon fun(key: string, duration: integer, flag: integer) # 00BD, simulated. Shows a subtitle for some milliseconds.
----@field print_with_number fun(key: string, number: integer, duration: integer, flag: integer) # 01E4, simulated. Shows a subtitle with a number in it for some milliseconds.
----@field print_with_number_now fun(key: string, number: integer, duration: integer, flag: integer) # 01E5, simulated. Shows a subtitle with a number in it for some milliseconds.
----@field print_with_2_numbers fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FC, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_2_numbers_now fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FD, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_2_numbers_soon fun(key: string, n1: integer, n2: integer, duration: integer, flag: integer) # 02FE, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_3_numbers fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 02FF, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_3_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 0300, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_3_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, flag: integer) # 0301, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_4_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0302, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_4_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0303, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_4_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, flag: integer) # 0304, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_5_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0305, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_5_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0306, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_5_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, flag: integer) # 0307, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_6_numbers fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 0308, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_6_numbers_now fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 0309, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_with_6_numbers_soon fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, flag: integer) # 030A, simulated. Shows a subtitle with several numbers in it for some milliseconds.
----@field print_big fun(key: string, duration: integer, style: integer) # 00BA, simulated. Shows a headline for some milliseconds.
----@field print_big_q fun(key: string, duration: integer, style: integer) # 0217, simulated. Shows a headline for some milliseconds.
----@field print_with_number_big fun(key: string, number: integer, duration: integer, style: integer) # 01E3, simulated. Shows a headline with a number in it for some milliseconds.
----@field print_with_number_big_q fun(key: string, number: integer, duration: integer, style: integer) # 0218, simulated. Shows a headline with a number in it for some milliseconds.
----@field print_with_2_numbers_big fun(key: string, n1: integer, n2: integer, duration: integer, style: integer) # 036D, simulated. Shows a headline with several numbers in it for some milliseconds.
----@field print_with_3_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, duration: integer, style: integer) # 036E, simulated. Shows a headline with several numbers in it for some milliseconds.
----@field print_with_4_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, duration: integer, style: integer) # 036F, simulated. Shows a headline with several numbers in it for some milliseconds.
----@field print_with_5_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, duration: integer, style: integer) # 0370, simulated. Shows a headline with several numbers in it for some milliseconds.
----@field print_with_6_numbers_big fun(key: string, n1: integer, n2: integer, n3: integer, n4: integer, n5: integer, n6: integer, duration: integer, style: integer) # 0371, simulated. Shows a headline with several numbers in it for some milliseconds.
----@field print_string_in_string fun(key: string, inner: string, duration: integer, flag: integer) # 0375, simulated. Shows a subtitle with a second text inside it.
----@field print_string_in_string_now fun(key: string, inner: string, duration: integer, flag: integer) # 0384, simulated. Shows a subtitle with a second text inside it.
+---@field print fun(key: string, duration: dodo.Integer, flag: dodo.Integer) # 00BB, simulated. Shows a subtitle for some milliseconds.
+---@field print_now fun(key: string, duration: dodo.Integer, flag: dodo.Integer) # 00BC, simulated. Shows a subtitle for some milliseconds.
+---@field print_soon fun(key: string, duration: dodo.Integer, flag: dodo.Integer) # 00BD, simulated. Shows a subtitle for some milliseconds.
+---@field print_with_number fun(key: string, number: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 01E4, simulated. Shows a subtitle with a number in it for some milliseconds.
+---@field print_with_number_now fun(key: string, number: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 01E5, simulated. Shows a subtitle with a number in it for some milliseconds.
+---@field print_with_2_numbers fun(key: string, n1: dodo.Integer, n2: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 02FC, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_2_numbers_now fun(key: string, n1: dodo.Integer, n2: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 02FD, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_2_numbers_soon fun(key: string, n1: dodo.Integer, n2: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 02FE, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_3_numbers fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 02FF, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_3_numbers_now fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0300, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_3_numbers_soon fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0301, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_4_numbers fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0302, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_4_numbers_now fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0303, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_4_numbers_soon fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0304, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_5_numbers fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0305, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_5_numbers_now fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0306, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_5_numbers_soon fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0307, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_6_numbers fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, n6: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0308, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_6_numbers_now fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, n6: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 0309, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_with_6_numbers_soon fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, n6: dodo.Integer, duration: dodo.Integer, flag: dodo.Integer) # 030A, simulated. Shows a subtitle with several numbers in it for some milliseconds.
+---@field print_big fun(key: string, duration: dodo.Integer, style: dodo.Integer) # 00BA, simulated. Shows a headline for some milliseconds.
+---@field print_big_q fun(key: string, duration: dodo.Integer, style: dodo.Integer) # 0217, simulated. Shows a headline for some milliseconds.
+---@field print_with_number_big fun(key: string, number: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 01E3, simulated. Shows a headline with a number in it for some milliseconds.
+---@field print_with_number_big_q fun(key: string, number: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 0218, simulated. Shows a headline with a number in it for some milliseconds.
+---@field print_with_2_numbers_big fun(key: string, n1: dodo.Integer, n2: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 036D, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_3_numbers_big fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 036E, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_4_numbers_big fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 036F, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_5_numbers_big fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 0370, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_with_6_numbers_big fun(key: string, n1: dodo.Integer, n2: dodo.Integer, n3: dodo.Integer, n4: dodo.Integer, n5: dodo.Integer, n6: dodo.Integer, duration: dodo.Integer, style: dodo.Integer) # 0371, simulated. Shows a headline with several numbers in it for some milliseconds.
+---@field print_string_in_string fun(key: string, inner: string, duration: dodo.Integer, flag: dodo.Integer) # 0375, simulated. Shows a subtitle with a second text inside it.
+---@field print_string_in_string_now fun(key: string, inner: string, duration: dodo.Integer, flag: dodo.Integer) # 0384, simulated. Shows a subtitle with a second text inside it.
 ---@field print_help fun(key: string) # 03E5, simulated. Shows a text in the help box.
 ---@field print_help_forever fun(key: string) # 0512, simulated. Shows a text in the help box.
 ---@field register_mission_passed fun(key: string) # 0318, simulated. Records that the mission with this title has been passed.
@@ -563,115 +566,115 @@
 ---@field clear_small_prints fun() # 03EB, scenery. Takes every text of its kind off the screen.
 ---@field clear_this_print fun(key: string) # 03D5, scenery. Takes the text with this key off the screen.
 ---@field clear_this_big_print fun(key: string) # 03D6, scenery. Takes the text with this key off the screen.
----@field display_onscreen_timer fun(timer: string|integer) # 014E, simulated. Makes a global count down: after each frame's scripts it loses that frame's milliseconds.
----@field display_onscreen_timer fun(timer: string|integer, counts_down: integer) # 014E, simulated. Makes a global count milliseconds: up, without end, if the second operand is 0, and otherwise down to 0.
----@field display_onscreen_timer_with_string fun(timer: string|integer, key: string) # 03C3, simulated. As DISPLAY_ONSCREEN_TIMER, with a label.
----@field display_onscreen_timer_with_string fun(timer: string|integer, counts_down: integer, key: string) # 03C3, simulated. As DISPLAY_ONSCREEN_TIMER, with a label.
----@field clear_onscreen_timer fun(timer: string|integer) # 014F, simulated. Stops a global from counting down, and leaves its value.
----@field freeze_onscreen_timer fun(timer: integer) # 0396, simulated. Holds the countdown if the operand is not 0, and lets it go on if it is.
----@field display_onscreen_counter fun(counter: string|integer, style: integer) # 0150, simulated. Shows a global on the screen, unless its line is in use.
----@field display_onscreen_counter_with_string fun(counter: string|integer, style: integer, key: string) # 03C4, simulated. Shows a global on the screen, unless its line is in use.
----@field display_nth_onscreen_counter_with_string fun(counter: string|integer, style: integer, line: integer, key: string) # 04F7, simulated. Shows a global on the screen, unless its line is in use.
----@field clear_onscreen_counter fun(counter: string|integer) # 0151, simulated. Takes a global's counter off the screen.
----@field set_char_stay_in_same_place fun(char: integer, on: integer) # 0350, simulated. Says whether a char fights from where he stands, and never flees.
----@field set_char_heed_threats fun(char: integer, on: integer) # 0291, simulated. Says whether a char reacts to threats even while he has an order.
----@field set_char_accuracy fun(char: integer, accuracy: integer) # 02E2, simulated. Sets how well a char aims under orders: 60 at first, and at 100 every bullet hits.
----@field set_char_cease_attack_timer fun(char: integer, ms: integer) # 0483, simulated. Has an attacker hold his fire for some milliseconds.
----@field set_char_threat_search fun(char: integer, threats: integer) # 011A, simulated. Adds to a char's threats: bit n is ped type n, so 1 is the player; bit 20 is gunfire.
----@field clear_char_threat_search fun(char: integer) # 01ED, simulated. Has a char react to no threat.
----@field has_char_spotted_player fun(char: integer, player: integer): boolean # 0123, simulated. True if the other is ahead of a char, and under 40 away.
----@field has_char_spotted_char fun(char: integer, other: integer): boolean # 0364, simulated. True if the other is ahead of a char, and under 40 away.
----@field set_everyone_ignore_player fun(player: integer, on: integer) # 03BF, simulated. Says whether nobody attacks or chases the player. The end of a mission switches it off.
----@field set_threat_for_ped_type fun(ped_type: integer, threats: integer) # 03F1, simulated. Adds to the threats of a ped type.
----@field clear_threat_for_ped_type fun(ped_type: integer, threats: integer) # 03F2, simulated. Takes from the threats of a ped type.
----@field is_threat_for_ped_type fun(ped_type: integer, threats: integer): boolean # 042A, simulated. True if a ped type has any of these threats. In dodo it has none at first.
----@field do_fade fun(ms: integer, direction: integer) # 016A, simulated. Fades the screen over some milliseconds: 0 is out, and 1 is in.
+---@field display_onscreen_timer fun(timer: integer|string) # 014E, simulated. Makes a global count down: after each frame's scripts it loses that frame's milliseconds.
+---@field display_onscreen_timer fun(timer: integer|string, counts_down: dodo.Integer) # 014E, simulated. Makes a global count milliseconds: up, without end, if the second operand is 0, and otherwise down to 0.
+---@field display_onscreen_timer_with_string fun(timer: integer|string, key: string) # 03C3, simulated. As DISPLAY_ONSCREEN_TIMER, with a label.
+---@field display_onscreen_timer_with_string fun(timer: integer|string, counts_down: dodo.Integer, key: string) # 03C3, simulated. As DISPLAY_ONSCREEN_TIMER, with a label.
+---@field clear_onscreen_timer fun(timer: integer|string) # 014F, simulated. Stops a global from counting down, and leaves its value.
+---@field freeze_onscreen_timer fun(timer: dodo.Integer) # 0396, simulated. Holds the countdown if the operand is not 0, and lets it go on if it is.
+---@field display_onscreen_counter fun(counter: integer|string, style: dodo.Integer) # 0150, simulated. Shows a global on the screen, unless its line is in use.
+---@field display_onscreen_counter_with_string fun(counter: integer|string, style: dodo.Integer, key: string) # 03C4, simulated. Shows a global on the screen, unless its line is in use.
+---@field display_nth_onscreen_counter_with_string fun(counter: integer|string, style: dodo.Integer, line: dodo.Integer, key: string) # 04F7, simulated. Shows a global on the screen, unless its line is in use.
+---@field clear_onscreen_counter fun(counter: integer|string) # 0151, simulated. Takes a global's counter off the screen.
+---@field set_char_stay_in_same_place fun(char: dodo.Handle, on: dodo.Integer) # 0350, simulated. Says whether a char fights from where he stands, and never flees.
+---@field set_char_heed_threats fun(char: dodo.Handle, on: dodo.Integer) # 0291, simulated. Says whether a char reacts to threats even while he has an order.
+---@field set_char_accuracy fun(char: dodo.Handle, accuracy: dodo.Integer) # 02E2, simulated. Sets how well a char aims under orders: 60 at first, and at 100 every bullet hits.
+---@field set_char_cease_attack_timer fun(char: dodo.Handle, ms: dodo.Integer) # 0483, simulated. Has an attacker hold his fire for some milliseconds.
+---@field set_char_threat_search fun(char: dodo.Handle, threats: dodo.Integer) # 011A, simulated. Adds to a char's threats: bit n is ped type n, so 1 is the player; bit 20 is gunfire.
+---@field clear_char_threat_search fun(char: dodo.Handle) # 01ED, simulated. Has a char react to no threat.
+---@field has_char_spotted_player fun(char: dodo.Handle, player: dodo.Handle): boolean # 0123, simulated. True if the other is ahead of a char, and under 40 away.
+---@field has_char_spotted_char fun(char: dodo.Handle, other: dodo.Handle): boolean # 0364, simulated. True if the other is ahead of a char, and under 40 away.
+---@field set_everyone_ignore_player fun(player: dodo.Handle, on: dodo.Integer) # 03BF, simulated. Says whether nobody attacks or chases the player. The end of a mission switches it off.
+---@field set_threat_for_ped_type fun(ped_type: dodo.Integer, threats: dodo.Integer) # 03F1, simulated. Adds to the threats of a ped type.
+---@field clear_threat_for_ped_type fun(ped_type: dodo.Integer, threats: dodo.Integer) # 03F2, simulated. Takes from the threats of a ped type.
+---@field is_threat_for_ped_type fun(ped_type: dodo.Integer, threats: dodo.Integer): boolean # 042A, simulated. True if a ped type has any of these threats. In dodo it has none at first.
+---@field do_fade fun(ms: dodo.Integer, direction: dodo.Integer) # 016A, simulated. Fades the screen over some milliseconds: 0 is out, and 1 is in.
 ---@field get_fading_status fun(): boolean # 016B, simulated. True while a fade is going on.
 ---@field load_cutscene fun(name: string) # 02E4, simulated. Loads a cutscene, and starts safe mode. In dodo every name exists.
 ---@field clear_cutscene fun() # 02EA, simulated. Deletes the cutscene's objects, and ends safe mode.
----@field create_cutscene_object fun(model: integer): integer # 02E5, simulated. Makes an object that lasts until CLEAR_CUTSCENE.
----@field create_cutscene_head fun(object: integer, model: integer): integer # 02F4, simulated. Makes an object that lasts until CLEAR_CUTSCENE.
+---@field create_cutscene_object fun(model: integer|string): integer # 02E5, simulated. Makes an object that lasts until CLEAR_CUTSCENE.
+---@field create_cutscene_head fun(object: dodo.Handle, model: integer|string): integer # 02F4, simulated. Makes an object that lasts until CLEAR_CUTSCENE.
 ---@field start_cutscene fun() # 02E7, simulated. Starts the cutscene's time.
 ---@field get_cutscene_time fun(): integer # 02E8, simulated. Gives the milliseconds since the cutscene started.
 ---@field has_cutscene_finished fun(): boolean # 02E9, simulated. True once the cutscene is over, which in dodo is as soon as it has started.
 ---@field load_mission_audio fun(name: string) # 03CF, simulated. Has a sample loaded by the next frame. In dodo every name exists.
----@field load_mission_audio fun(slot: integer, name: string) # 03CF, simulated. Has a sample loaded by the next frame. In dodo every name exists.
+---@field load_mission_audio fun(slot: dodo.Integer, name: string) # 03CF, simulated. Has a sample loaded by the next frame. In dodo every name exists.
 ---@field clear_mission_audio fun() # 040D, simulated. Stops and unloads the sample.
----@field clear_mission_audio fun(slot: integer) # 040D, simulated. Stops and unloads the sample.
+---@field clear_mission_audio fun(slot: dodo.Integer) # 040D, simulated. Stops and unloads the sample.
 ---@field play_mission_audio fun() # 03D1, simulated. Plays the sample, which in dodo lasts 2000 ms.
----@field play_mission_audio fun(slot: integer) # 03D1, simulated. Plays the sample, which in dodo lasts 2000 ms.
+---@field play_mission_audio fun(slot: dodo.Integer) # 03D1, simulated. Plays the sample, which in dodo lasts 2000 ms.
 ---@field has_mission_audio_loaded fun(): boolean # 03D0, simulated. True once the sample has loaded.
----@field has_mission_audio_loaded fun(slot: integer): boolean # 03D0, simulated. True once the sample has loaded.
+---@field has_mission_audio_loaded fun(slot: dodo.Integer): boolean # 03D0, simulated. True once the sample has loaded.
 ---@field has_mission_audio_finished fun(): boolean # 03D2, simulated. True from the sample's end until the next is loaded.
----@field has_mission_audio_finished fun(slot: integer): boolean # 03D2, simulated. True from the sample's end until the next is loaded.
+---@field has_mission_audio_finished fun(slot: dodo.Integer): boolean # 03D2, simulated. True from the sample's end until the next is loaded.
 ---@field get_time_of_day fun(): integer, integer # 00BF, simulated. Gives the time of day. It starts at 12:00, and gains a minute each second.
----@field set_time_of_day fun(hours: integer, minutes: integer) # 00C0, simulated. Sets the time of day, at the start of that minute.
+---@field set_time_of_day fun(hours: dodo.Integer, minutes: dodo.Integer) # 00C0, simulated. Sets the time of day, at the start of that minute.
 ---@field restore_clock fun() # 0254, simulated. Sets the time of day that STORE_CLOCK kept.
 ---@field store_clock fun() # 0253, simulated. Keeps the time of day for RESTORE_CLOCK.
----@field get_minutes_to_time_of_day fun(hours: integer, minutes: integer): integer # 00C1, simulated. Gives the minutes until it is next this time of day.
----@field is_player_in_car fun(player: integer, car: integer): boolean # 00DC, simulated. True if he is in this vehicle.
----@field is_char_in_car fun(char: integer, car: integer): boolean # 00DB, simulated. True if he is in this vehicle.
----@field is_player_sitting_in_car fun(player: integer, car: integer): boolean # 0442, simulated. True if he is in this vehicle; in Vice City, only until he is told to leave it.
----@field is_char_sitting_in_car fun(char: integer, car: integer): boolean # 0448, simulated. True if he is in this vehicle; in Vice City, only until he is told to leave it.
----@field is_player_in_model fun(player: integer, model: integer): boolean # 00DE, simulated. True if he is in a vehicle of this model.
----@field is_char_in_model fun(char: integer, model: integer): boolean # 00DD, simulated. True if he is in a vehicle of this model.
----@field is_boat fun(car: integer): boolean # 029C, simulated. True if it is, or he is in, a boat.
----@field is_player_in_any_boat fun(player: integer): boolean # 04A8, simulated. True if it is, or he is in, a boat.
----@field is_char_in_any_boat fun(char: integer): boolean # 04A7, simulated. True if it is, or he is in, a boat.
----@field is_player_on_any_bike fun(player: integer): boolean # 047E, simulated. True if he is on a motorbike.
----@field is_char_on_any_bike fun(char: integer): boolean # 047A, simulated. True if he is on a motorbike.
----@field is_player_in_any_heli fun(player: integer): boolean # 04AA, simulated. True if he is in a helicopter.
----@field is_char_in_any_heli fun(char: integer): boolean # 04A9, simulated. True if he is in a helicopter.
----@field is_player_in_any_plane fun(player: integer): boolean # 04AC, simulated. True if he is in a plane.
----@field is_char_in_any_plane fun(char: integer): boolean # 04AB, simulated. True if he is in a plane.
----@field is_player_in_flying_vehicle fun(player: integer): boolean # 04C9, simulated. True if the player is in a helicopter or a plane.
----@field is_taxi fun(car: integer): boolean # 0295, simulated. True if it is, or he is in, a taxi of any model.
----@field is_player_in_taxi fun(player: integer): boolean # 02DE, simulated. True if it is, or he is in, a taxi of any model.
----@field get_car_speed fun(car: integer): number # 02E3, simulated. Gives a vehicle's speed, in units a second.
----@field store_car_player_is_in_no_save fun(player: integer): integer # 03C1, simulated. Gives the vehicle that the player is in.
----@field store_car_char_is_in_no_save fun(char: integer): integer # 03C0, simulated. Gives the vehicle that a char is in.
----@field store_car_player_is_in fun(player: integer): integer # 00DA, simulated. Gives the vehicle that he is in, which the mission owns until it stores another.
----@field store_car_char_is_in fun(char: integer): integer # 00D9, simulated. Gives the vehicle that he is in, which the mission owns until it stores another.
----@field create_char_inside_car fun(car: integer, ped_type: integer, model: integer): integer # 0129, simulated. Makes a char at a vehicle's wheel.
----@field create_char_as_passenger fun(car: integer, ped_type: integer, model: integer, seat: integer): integer # 01C8, simulated. Makes a char in a passenger's seat, from 0; a negative one is the first that is free.
----@field create_random_char_as_driver fun(car: integer): integer # 0560, simulated. Makes a passer-by at a vehicle's wheel.
----@field create_random_char_as_passenger fun(car: integer, seat: integer): integer # 0561, simulated. Makes a passer-by in a passenger's seat.
----@field warp_player_into_car fun(player: integer, car: integer) # 0369, simulated. Makes him a vehicle's driver at once.
----@field warp_char_into_car fun(char: integer, car: integer) # 036A, simulated. Makes him a vehicle's driver at once.
----@field set_char_shuffle_into_drivers_seat fun(char: integer) # 04F3, simulated. Moves a passenger to the wheel, if it is free.
----@field get_driver_of_car fun(car: integer): integer # 046C, simulated. Gives a vehicle's driver, or -1.
----@field get_char_in_car_passenger_seat fun(car: integer, seat: integer): integer # 0432, simulated. Gives the char in a passenger's seat.
----@field is_car_passenger_seat_free fun(car: integer, seat: integer): boolean # 0431, simulated. True if the vehicle has this seat, and it is empty.
----@field get_number_of_passengers fun(car: integer): integer # 01E9, simulated. Gives how many ride in a vehicle, beside its driver.
----@field get_maximum_number_of_passengers fun(car: integer): integer # 01EA, simulated. Gives how many passengers' seats a vehicle has, which in dodo is always 3.
----@field lock_car_doors fun(car: integer, lock: integer) # 020A, simulated. With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.
----@field change_car_lock fun(car: integer, lock: integer) # 0135, simulated. With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.
+---@field get_minutes_to_time_of_day fun(hours: dodo.Integer, minutes: dodo.Integer): integer # 00C1, simulated. Gives the minutes until it is next this time of day.
+---@field is_player_in_car fun(player: dodo.Handle, car: dodo.Handle): boolean # 00DC, simulated. True if he is in this vehicle.
+---@field is_char_in_car fun(char: dodo.Handle, car: dodo.Handle): boolean # 00DB, simulated. True if he is in this vehicle.
+---@field is_player_sitting_in_car fun(player: dodo.Handle, car: dodo.Handle): boolean # 0442, simulated. True if he is in this vehicle; in Vice City, only until he is told to leave it.
+---@field is_char_sitting_in_car fun(char: dodo.Handle, car: dodo.Handle): boolean # 0448, simulated. True if he is in this vehicle; in Vice City, only until he is told to leave it.
+---@field is_player_in_model fun(player: dodo.Handle, model: integer|string): boolean # 00DE, simulated. True if he is in a vehicle of this model.
+---@field is_char_in_model fun(char: dodo.Handle, model: integer|string): boolean # 00DD, simulated. True if he is in a vehicle of this model.
+---@field is_boat fun(car: dodo.Handle): boolean # 029C, simulated. True if it is, or he is in, a boat.
+---@field is_player_in_any_boat fun(player: dodo.Handle): boolean # 04A8, simulated. True if it is, or he is in, a boat.
+---@field is_char_in_any_boat fun(char: dodo.Handle): boolean # 04A7, simulated. True if it is, or he is in, a boat.
+---@field is_player_on_any_bike fun(player: dodo.Handle): boolean # 047E, simulated. True if he is on a motorbike.
+---@field is_char_on_any_bike fun(char: dodo.Handle): boolean # 047A, simulated. True if he is on a motorbike.
+---@field is_player_in_any_heli fun(player: dodo.Handle): boolean # 04AA, simulated. True if he is in a helicopter.
+---@field is_char_in_any_heli fun(char: dodo.Handle): boolean # 04A9, simulated. True if he is in a helicopter.
+---@field is_player_in_any_plane fun(player: dodo.Handle): boolean # 04AC, simulated. True if he is in a plane.
+---@field is_char_in_any_plane fun(char: dodo.Handle): boolean # 04AB, simulated. True if he is in a plane.
+---@field is_player_in_flying_vehicle fun(player: dodo.Handle): boolean # 04C9, simulated. True if the player is in a helicopter or a plane.
+---@field is_taxi fun(car: dodo.Handle): boolean # 0295, simulated. True if it is, or he is in, a taxi of any model.
+---@field is_player_in_taxi fun(player: dodo.Handle): boolean # 02DE, simulated. True if it is, or he is in, a taxi of any model.
+---@field get_car_speed fun(car: dodo.Handle): number # 02E3, simulated. Gives a vehicle's speed, in units a second.
+---@field store_car_player_is_in_no_save fun(player: dodo.Handle): integer # 03C1, simulated. Gives the vehicle that the player is in.
+---@field store_car_char_is_in_no_save fun(char: dodo.Handle): integer # 03C0, simulated. Gives the vehicle that a char is in.
+---@field store_car_player_is_in fun(player: dodo.Handle): integer # 00DA, simulated. Gives the vehicle that he is in, which the mission owns until it stores another.
+---@field store_car_char_is_in fun(char: dodo.Handle): integer # 00D9, simulated. Gives the vehicle that he is in, which the mission owns until it stores another.
+---@field create_char_inside_car fun(car: dodo.Handle, ped_type: dodo.Integer, model: integer|string): integer # 0129, simulated. Makes a char at a vehicle's wheel.
+---@field create_char_as_passenger fun(car: dodo.Handle, ped_type: dodo.Integer, model: integer|string, seat: dodo.Integer): integer # 01C8, simulated. Makes a char in a passenger's seat, from 0; a negative one is the first that is free.
+---@field create_random_char_as_driver fun(car: dodo.Handle): integer # 0560, simulated. Makes a passer-by at a vehicle's wheel.
+---@field create_random_char_as_passenger fun(car: dodo.Handle, seat: dodo.Integer): integer # 0561, simulated. Makes a passer-by in a passenger's seat.
+---@field warp_player_into_car fun(player: dodo.Handle, car: dodo.Handle) # 0369, simulated. Makes him a vehicle's driver at once.
+---@field warp_char_into_car fun(char: dodo.Handle, car: dodo.Handle) # 036A, simulated. Makes him a vehicle's driver at once.
+---@field set_char_shuffle_into_drivers_seat fun(char: dodo.Handle) # 04F3, simulated. Moves a passenger to the wheel, if it is free.
+---@field get_driver_of_car fun(car: dodo.Handle): integer # 046C, simulated. Gives a vehicle's driver, or -1.
+---@field get_char_in_car_passenger_seat fun(car: dodo.Handle, seat: dodo.Integer): integer # 0432, simulated. Gives the char in a passenger's seat.
+---@field is_car_passenger_seat_free fun(car: dodo.Handle, seat: dodo.Integer): boolean # 0431, simulated. True if the vehicle has this seat, and it is empty.
+---@field get_number_of_passengers fun(car: dodo.Handle): integer # 01E9, simulated. Gives how many ride in a vehicle, beside its driver.
+---@field get_maximum_number_of_passengers fun(car: dodo.Handle): integer # 01EA, simulated. Gives how many passengers' seats a vehicle has, which in dodo is always 3.
+---@field lock_car_doors fun(car: dodo.Handle, lock: dodo.Integer) # 020A, simulated. With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.
+---@field change_car_lock fun(car: dodo.Handle, lock: dodo.Integer) # 0135, simulated. With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.
 ---@field unlock_all_car_doors_in_area fun(x1: number, y1: number, x2: number, y2: number) # 0591, simulated. Unlocks every vehicle in a box.
----@field set_char_cant_be_dragged_out fun(char: integer, on: integer) # 039E, simulated. Says whether a driver keeps the wheel when somebody else wants it.
----@field arm_car_with_bomb fun(car: integer, bomb: integer) # 0242, simulated. Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.
----@field is_car_armed_with_bomb fun(car: integer, bomb: integer): boolean # 0228, simulated. True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.
----@field is_car_armed_with_any_bomb fun(car: integer): boolean # 0220, simulated. True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.
----@field remove_upsidedown_car_check fun(car: integer) # 0191, simulated. Stops watching a car for IS_CAR_STUCK_ON_ROOF.
----@field remove_stuck_car_check fun(car: integer) # 03CD, simulated. Stops watching a car for IS_CAR_STUCK.
----@field add_upsidedown_car_check fun(car: integer) # 0190, simulated. Watches a car for IS_CAR_STUCK_ON_ROOF. There is room for 6.
----@field add_stuck_car_check fun(car: integer, distance: number, ms: integer) # 03CC, simulated. Watches a car for IS_CAR_STUCK. There is room for 6, or in Vice City 16.
----@field give_remote_controlled_car_to_player fun(player: integer, x: number, y: number, z: number, heading: number) # 010C, simulated. Makes a toy car for the player to steer, which explodes within 2 of another car.
----@field give_remote_controlled_model_to_player fun(player: integer, x: number, y: number, z: number, heading: number, model: integer) # 046E, simulated. Makes a vehicle for the player to steer from afar.
----@field is_player_in_remote_mode fun(player: integer): boolean # 0241, simulated. True until his toy is gone or wrecked, or until 2 s after a script ends it.
----@field get_remote_controlled_car fun(player: integer): integer # 0484, simulated. Gives the vehicle that he steers from afar, or -1.
+---@field set_char_cant_be_dragged_out fun(char: dodo.Handle, on: dodo.Integer) # 039E, simulated. Says whether a driver keeps the wheel when somebody else wants it.
+---@field arm_car_with_bomb fun(car: dodo.Handle, bomb: dodo.Integer) # 0242, simulated. Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.
+---@field is_car_armed_with_bomb fun(car: dodo.Handle, bomb: dodo.Integer): boolean # 0228, simulated. True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.
+---@field is_car_armed_with_any_bomb fun(car: dodo.Handle): boolean # 0220, simulated. True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.
+---@field remove_upsidedown_car_check fun(car: dodo.Handle) # 0191, simulated. Stops watching a car for IS_CAR_STUCK_ON_ROOF.
+---@field remove_stuck_car_check fun(car: dodo.Handle) # 03CD, simulated. Stops watching a car for IS_CAR_STUCK.
+---@field add_upsidedown_car_check fun(car: dodo.Handle) # 0190, simulated. Watches a car for IS_CAR_STUCK_ON_ROOF. There is room for 6.
+---@field add_stuck_car_check fun(car: dodo.Handle, distance: number, ms: dodo.Integer) # 03CC, simulated. Watches a car for IS_CAR_STUCK. There is room for 6, or in Vice City 16.
+---@field give_remote_controlled_car_to_player fun(player: dodo.Handle, x: number, y: number, z: number, heading: number) # 010C, simulated. Makes a toy car for the player to steer, which explodes within 2 of another car.
+---@field give_remote_controlled_model_to_player fun(player: dodo.Handle, x: number, y: number, z: number, heading: number, model: integer|string) # 046E, simulated. Makes a vehicle for the player to steer from afar.
+---@field is_player_in_remote_mode fun(player: dodo.Handle): boolean # 0241, simulated. True until his toy is gone or wrecked, or until 2 s after a script ends it.
+---@field get_remote_controlled_car fun(player: dodo.Handle): integer # 0484, simulated. Gives the vehicle that he steers from afar, or -1.
 ---@field blow_up_rc_buggy fun() # 0409, simulated. Blows up the remote-controlled vehicle.
 ---@field remove_rc_buggy fun() # 04DB, simulated. Removes the remote-controlled vehicle, 2 s from now.
----@field set_enable_rc_detonate fun(on: integer) # 048A, simulated. Says whether the fire button blows up the player's toy.
----@field set_enable_rc_detonate_on_contact fun(on: integer) # 04D6, simulated. Says whether a toy car explodes when it touches another car.
----@field get_weapontype_model fun(type: integer): integer # 0604, simulated. Gives the model of a weapon type, or -1 if it has none.
----@field get_weapontype_for_model fun(model: integer): integer # 0605, simulated. Gives the lowest weapon type that has a model, or -1 if none has.
----@field get_weapontype_slot fun(type: integer): integer # 0782, simulated. Gives the slot of a San Andreas weapon type, from weapon.dat.
----@field get_weapon_int fun(type: integer, skill: integer, field: dodo.OpcodeField|integer): integer # 7D00, simulated. Reads a numeric field of a weapon as an integer, cutting off any fraction.
----@field get_weapon_float fun(type: integer, skill: integer, field: dodo.OpcodeField|integer): number # 7D01, simulated. Reads a numeric field of a weapon as a float.
+---@field set_enable_rc_detonate fun(on: dodo.Integer) # 048A, simulated. Says whether the fire button blows up the player's toy.
+---@field set_enable_rc_detonate_on_contact fun(on: dodo.Integer) # 04D6, simulated. Says whether a toy car explodes when it touches another car.
+---@field get_weapontype_model fun(type: integer|string): integer # 0604, simulated. Gives the model of a weapon type, or -1 if it has none.
+---@field get_weapontype_for_model fun(model: integer|string): integer # 0605, simulated. Gives the lowest weapon type that has a model, or -1 if none has.
+---@field get_weapontype_slot fun(type: integer|string): integer # 0782, simulated. Gives the slot of a San Andreas weapon type, from weapon.dat.
+---@field get_weapon_int fun(type: integer|string, skill: dodo.Integer, field: dodo.OpcodeField|integer): integer # 7D00, simulated. Reads a numeric field of a weapon as an integer, cutting off any fraction.
+---@field get_weapon_float fun(type: integer|string, skill: dodo.Integer, field: dodo.OpcodeField|integer): number # 7D01, simulated. Reads a numeric field of a weapon as a float.
 ---@field is_projectile_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 02EE, simulated. True if a rocket is inside the box with these two opposite corners, bounds included.
 ---@field destroy_projectiles_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 02EF, simulated. Removes every rocket inside a box, unexploded, and is true if there was one.
----@field set_cleo_shared_var fun(index: integer, value: integer) # 0AB3, language. Writes one of the variables, 0 to 65534, that all threads share.
----@field get_cleo_shared_var fun(index: integer): integer # 0AB4, language. Reads a shared variable. Each starts at 0.
+---@field set_cleo_shared_var fun(index: dodo.Integer, value: dodo.Integer) # 0AB3, language. Writes one of the variables, 0 to 65534, that all threads share.
+---@field get_cleo_shared_var fun(index: dodo.Integer): integer # 0AB4, language. Reads a shared variable. Each starts at 0.
 ---@field terminate_all_custom_scripts_with_this_name fun(name: string): boolean # 05DD, language. Ends every CLEO thread with this name, in any letter case. True if there was one.
 ---@field save_this_custom_script fun() # 0A95, language. Does nothing: CLEO for GTA III and Vice City never saves a script.
 ---@field load_and_launch_custom_mission fun() # 0A94, language. Does nothing: only CLEO for San Andreas has this.
@@ -692,58 +695,58 @@
 ---@field set_play_3d_audio_stream_at_car fun() # 0AC5, language. Does nothing: only CLEO for San Andreas has this.
 ---@field get_char_player_is_targeting fun() # 0AD2, language. Does nothing: only CLEO for San Andreas has this.
 ---@field string_float_format fun() # 0AED, language. Does nothing: only CLEO for San Andreas has this.
----@field int_add fun(first: integer, second: integer): integer # 0A8E, language. Adds two integers.
----@field int_sub fun(first: integer, second: integer): integer # 0A8F, language. Takes the second integer from the first.
----@field int_mul fun(first: integer, second: integer): integer # 0A90, language. Multiplies two integers.
----@field int_div fun(first: integer, second: integer): integer # 0A91, language. Divides the first integer by the second, rounding toward 0.
----@field bit_and fun(first: integer, second: integer): integer # 05F9, language. Gives the bits that are set in both integers.
----@field bit_or fun(first: integer, second: integer): integer # 05FA, language. Gives the bits that are set in either integer.
----@field bit_xor fun(first: integer, second: integer): integer # 05FB, language. Gives the bits that are set in just one of the integers.
----@field bit_not fun(value: integer): integer # 05FC, language. Turns over every bit of an integer.
----@field mod fun(first: integer, second: integer): integer # 0B14, language. Gives the remainder of a division, which has the sign of the first.
----@field bit_mod fun(first: integer, second: integer): integer # 05FD, language. Gives the remainder of a division, which has the sign of the first.
----@field bit_shr fun(value: integer, bits: integer): integer # 05FE, language. Shifts an integer's bits to the right.
----@field bit_shl fun(value: integer, bits: integer): integer # 05FF, language. Shifts an integer's bits to the left.
----@field bit_and_compound fun(variable: integer, operand: integer): integer # 0B17, language. Is BIT_AND, with the result in its first operand.
----@field bit_or_compound fun(variable: integer, operand: integer): integer # 0B18, language. Is BIT_OR, in place.
----@field bit_xor_compound fun(variable: integer, operand: integer): integer # 0B19, language. Is BIT_XOR, in place.
----@field bit_not_compound fun(variable: integer): integer # 0B1A, language. Is BIT_NOT, in place.
----@field mod_compound fun(variable: integer, operand: integer): integer # 0B1B, language. Is MOD, in place.
----@field bit_shr_compound fun(variable: integer, operand: integer): integer # 0B1C, language. Is BIT_SHR, in place.
----@field bit_shl_compound fun(variable: integer, operand: integer): integer # 0B1D, language. Is BIT_SHL, in place.
+---@field int_add fun(first: dodo.Integer, second: dodo.Integer): integer # 0A8E, language. Adds two integers.
+---@field int_sub fun(first: dodo.Integer, second: dodo.Integer): integer # 0A8F, language. Takes the second integer from the first.
+---@field int_mul fun(first: dodo.Integer, second: dodo.Integer): integer # 0A90, language. Multiplies two integers.
+---@field int_div fun(first: dodo.Integer, second: dodo.Integer): integer # 0A91, language. Divides the first integer by the second, rounding toward 0.
+---@field bit_and fun(first: dodo.Integer, second: dodo.Integer): integer # 05F9, language. Gives the bits that are set in both integers.
+---@field bit_or fun(first: dodo.Integer, second: dodo.Integer): integer # 05FA, language. Gives the bits that are set in either integer.
+---@field bit_xor fun(first: dodo.Integer, second: dodo.Integer): integer # 05FB, language. Gives the bits that are set in just one of the integers.
+---@field bit_not fun(value: dodo.Integer): integer # 05FC, language. Turns over every bit of an integer.
+---@field mod fun(first: dodo.Integer, second: dodo.Integer): integer # 0B14, language. Gives the remainder of a division, which has the sign of the first.
+---@field bit_mod fun(first: dodo.Integer, second: dodo.Integer): integer # 05FD, language. Gives the remainder of a division, which has the sign of the first.
+---@field bit_shr fun(value: dodo.Integer, bits: dodo.Integer): integer # 05FE, language. Shifts an integer's bits to the right.
+---@field bit_shl fun(value: dodo.Integer, bits: dodo.Integer): integer # 05FF, language. Shifts an integer's bits to the left.
+---@field bit_and_compound fun(variable: dodo.Integer, operand: dodo.Integer): integer # 0B17, language. Is BIT_AND, with the result in its first operand.
+---@field bit_or_compound fun(variable: dodo.Integer, operand: dodo.Integer): integer # 0B18, language. Is BIT_OR, in place.
+---@field bit_xor_compound fun(variable: dodo.Integer, operand: dodo.Integer): integer # 0B19, language. Is BIT_XOR, in place.
+---@field bit_not_compound fun(variable: dodo.Integer): integer # 0B1A, language. Is BIT_NOT, in place.
+---@field mod_compound fun(variable: dodo.Integer, operand: dodo.Integer): integer # 0B1B, language. Is MOD, in place.
+---@field bit_shr_compound fun(variable: dodo.Integer, operand: dodo.Integer): integer # 0B1C, language. Is BIT_SHR, in place.
+---@field bit_shl_compound fun(variable: dodo.Integer, operand: dodo.Integer): integer # 0B1D, language. Is BIT_SHL, in place.
 ---@field pow fun(base: number, exponent: number): number # 05F3, language. Raises a number to a power.
 ---@field log fun(value: number, base: number): number # 05F4, language. Gives the logarithm of a number to a base.
----@field is_int_var_greater_than_number fun(first: integer, second: integer): boolean # 0018, language. True if the first integer is greater than the second.
----@field is_int_lvar_greater_than_number fun(first: integer, second: integer): boolean # 0019, language. True if the first integer is greater than the second.
----@field is_number_greater_than_int_var fun(first: integer, second: integer): boolean # 001A, language. True if the first integer is greater than the second.
----@field is_number_greater_than_int_lvar fun(first: integer, second: integer): boolean # 001B, language. True if the first integer is greater than the second.
----@field is_int_var_greater_than_int_var fun(first: integer, second: integer): boolean # 001C, language. True if the first integer is greater than the second.
----@field is_int_lvar_greater_than_int_lvar fun(first: integer, second: integer): boolean # 001D, language. True if the first integer is greater than the second.
----@field is_int_var_greater_than_int_lvar fun(first: integer, second: integer): boolean # 001E, language. True if the first integer is greater than the second.
----@field is_int_lvar_greater_than_int_var fun(first: integer, second: integer): boolean # 001F, language. True if the first integer is greater than the second.
----@field is_int_var_greater_than_constant fun(first: integer, second: integer): boolean # 04B0, language. True if the first integer is greater than the second.
----@field is_int_lvar_greater_than_constant fun(first: integer, second: integer): boolean # 04B1, language. True if the first integer is greater than the second.
----@field is_constant_greater_than_int_var fun(first: integer, second: integer): boolean # 04B2, language. True if the first integer is greater than the second.
----@field is_constant_greater_than_int_lvar fun(first: integer, second: integer): boolean # 04B3, language. True if the first integer is greater than the second.
----@field is_int_var_greater_or_equal_to_number fun(first: integer, second: integer): boolean # 0028, language. True if the first integer is at least the second.
----@field is_int_lvar_greater_or_equal_to_number fun(first: integer, second: integer): boolean # 0029, language. True if the first integer is at least the second.
----@field is_number_greater_or_equal_to_int_var fun(first: integer, second: integer): boolean # 002A, language. True if the first integer is at least the second.
----@field is_number_greater_or_equal_to_int_lvar fun(first: integer, second: integer): boolean # 002B, language. True if the first integer is at least the second.
----@field is_int_var_greater_or_equal_to_int_var fun(first: integer, second: integer): boolean # 002C, language. True if the first integer is at least the second.
----@field is_int_lvar_greater_or_equal_to_int_lvar fun(first: integer, second: integer): boolean # 002D, language. True if the first integer is at least the second.
----@field is_int_var_greater_or_equal_to_int_lvar fun(first: integer, second: integer): boolean # 002E, language. True if the first integer is at least the second.
----@field is_int_lvar_greater_or_equal_to_int_var fun(first: integer, second: integer): boolean # 002F, language. True if the first integer is at least the second.
----@field is_int_var_greater_or_equal_to_constant fun(first: integer, second: integer): boolean # 04B4, language. True if the first integer is at least the second.
----@field is_int_lvar_greater_or_equal_to_constant fun(first: integer, second: integer): boolean # 04B5, language. True if the first integer is at least the second.
----@field is_constant_greater_or_equal_to_int_var fun(first: integer, second: integer): boolean # 04B6, language. True if the first integer is at least the second.
----@field is_constant_greater_or_equal_to_int_lvar fun(first: integer, second: integer): boolean # 04B7, language. True if the first integer is at least the second.
----@field is_int_var_equal_to_number fun(first: integer, second: integer): boolean # 0038, language. True if two integers are equal.
----@field is_int_lvar_equal_to_number fun(first: integer, second: integer): boolean # 0039, language. True if two integers are equal.
----@field is_int_var_equal_to_int_var fun(first: integer, second: integer): boolean # 003A, language. True if two integers are equal.
----@field is_int_lvar_equal_to_int_lvar fun(first: integer, second: integer): boolean # 003B, language. True if two integers are equal.
----@field is_int_var_equal_to_int_lvar fun(first: integer, second: integer): boolean # 003C, language. True if two integers are equal.
----@field is_int_var_equal_to_constant fun(first: integer, second: integer): boolean # 04A3, language. True if two integers are equal.
----@field is_int_lvar_equal_to_constant fun(first: integer, second: integer): boolean # 04A4, language. True if two integers are equal.
+---@field is_int_var_greater_than_number fun(first: dodo.Integer, second: dodo.Integer): boolean # 0018, language. True if the first integer is greater than the second.
+---@field is_int_lvar_greater_than_number fun(first: dodo.Integer, second: dodo.Integer): boolean # 0019, language. True if the first integer is greater than the second.
+---@field is_number_greater_than_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 001A, language. True if the first integer is greater than the second.
+---@field is_number_greater_than_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 001B, language. True if the first integer is greater than the second.
+---@field is_int_var_greater_than_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 001C, language. True if the first integer is greater than the second.
+---@field is_int_lvar_greater_than_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 001D, language. True if the first integer is greater than the second.
+---@field is_int_var_greater_than_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 001E, language. True if the first integer is greater than the second.
+---@field is_int_lvar_greater_than_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 001F, language. True if the first integer is greater than the second.
+---@field is_int_var_greater_than_constant fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B0, language. True if the first integer is greater than the second.
+---@field is_int_lvar_greater_than_constant fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B1, language. True if the first integer is greater than the second.
+---@field is_constant_greater_than_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B2, language. True if the first integer is greater than the second.
+---@field is_constant_greater_than_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B3, language. True if the first integer is greater than the second.
+---@field is_int_var_greater_or_equal_to_number fun(first: dodo.Integer, second: dodo.Integer): boolean # 0028, language. True if the first integer is at least the second.
+---@field is_int_lvar_greater_or_equal_to_number fun(first: dodo.Integer, second: dodo.Integer): boolean # 0029, language. True if the first integer is at least the second.
+---@field is_number_greater_or_equal_to_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 002A, language. True if the first integer is at least the second.
+---@field is_number_greater_or_equal_to_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 002B, language. True if the first integer is at least the second.
+---@field is_int_var_greater_or_equal_to_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 002C, language. True if the first integer is at least the second.
+---@field is_int_lvar_greater_or_equal_to_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 002D, language. True if the first integer is at least the second.
+---@field is_int_var_greater_or_equal_to_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 002E, language. True if the first integer is at least the second.
+---@field is_int_lvar_greater_or_equal_to_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 002F, language. True if the first integer is at least the second.
+---@field is_int_var_greater_or_equal_to_constant fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B4, language. True if the first integer is at least the second.
+---@field is_int_lvar_greater_or_equal_to_constant fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B5, language. True if the first integer is at least the second.
+---@field is_constant_greater_or_equal_to_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B6, language. True if the first integer is at least the second.
+---@field is_constant_greater_or_equal_to_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 04B7, language. True if the first integer is at least the second.
+---@field is_int_var_equal_to_number fun(first: dodo.Integer, second: dodo.Integer): boolean # 0038, language. True if two integers are equal.
+---@field is_int_lvar_equal_to_number fun(first: dodo.Integer, second: dodo.Integer): boolean # 0039, language. True if two integers are equal.
+---@field is_int_var_equal_to_int_var fun(first: dodo.Integer, second: dodo.Integer): boolean # 003A, language. True if two integers are equal.
+---@field is_int_lvar_equal_to_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 003B, language. True if two integers are equal.
+---@field is_int_var_equal_to_int_lvar fun(first: dodo.Integer, second: dodo.Integer): boolean # 003C, language. True if two integers are equal.
+---@field is_int_var_equal_to_constant fun(first: dodo.Integer, second: dodo.Integer): boolean # 04A3, language. True if two integers are equal.
+---@field is_int_lvar_equal_to_constant fun(first: dodo.Integer, second: dodo.Integer): boolean # 04A4, language. True if two integers are equal.
 ---@field is_float_var_greater_than_number fun(first: number, second: number): boolean # 0020, language. True if the first float is greater than the second.
 ---@field is_float_lvar_greater_than_number fun(first: number, second: number): boolean # 0021, language. True if the first float is greater than the second.
 ---@field is_number_greater_than_float_var fun(first: number, second: number): boolean # 0022, language. True if the first float is greater than the second.
@@ -768,44 +771,44 @@
 ---@field nop fun() # 0000, language. Does nothing.
 ---@field return_true fun(): boolean # 00C5, language. A condition that is always true.
 ---@field return_false fun(): boolean # 00C6, language. A condition that is always false.
----@field set_var_int fun(value: integer): integer # 0004, language. Copies an integer into a variable.
----@field set_lvar_int fun(value: integer): integer # 0006, language. Copies an integer into a variable.
----@field set_var_int_to_var_int fun(value: integer): integer # 0084, language. Copies an integer into a variable.
----@field set_lvar_int_to_lvar_int fun(value: integer): integer # 0085, language. Copies an integer into a variable.
----@field set_var_int_to_lvar_int fun(value: integer): integer # 008A, language. Copies an integer into a variable.
----@field set_lvar_int_to_var_int fun(value: integer): integer # 008B, language. Copies an integer into a variable.
----@field set_var_int_to_constant fun(value: integer): integer # 04AE, language. Copies an integer into a variable.
----@field set_lvar_int_to_constant fun(value: integer): integer # 04AF, language. Copies an integer into a variable.
+---@field set_var_int fun(value: dodo.Integer): integer # 0004, language. Copies an integer into a variable.
+---@field set_lvar_int fun(value: dodo.Integer): integer # 0006, language. Copies an integer into a variable.
+---@field set_var_int_to_var_int fun(value: dodo.Integer): integer # 0084, language. Copies an integer into a variable.
+---@field set_lvar_int_to_lvar_int fun(value: dodo.Integer): integer # 0085, language. Copies an integer into a variable.
+---@field set_var_int_to_lvar_int fun(value: dodo.Integer): integer # 008A, language. Copies an integer into a variable.
+---@field set_lvar_int_to_var_int fun(value: dodo.Integer): integer # 008B, language. Copies an integer into a variable.
+---@field set_var_int_to_constant fun(value: dodo.Integer): integer # 04AE, language. Copies an integer into a variable.
+---@field set_lvar_int_to_constant fun(value: dodo.Integer): integer # 04AF, language. Copies an integer into a variable.
 ---@field set_var_float fun(value: number): number # 0005, language. Copies a float into a variable.
 ---@field set_lvar_float fun(value: number): number # 0007, language. Copies a float into a variable.
 ---@field set_var_float_to_var_float fun(value: number): number # 0086, language. Copies a float into a variable.
 ---@field set_lvar_float_to_lvar_float fun(value: number): number # 0087, language. Copies a float into a variable.
 ---@field set_var_float_to_lvar_float fun(value: number): number # 0088, language. Copies a float into a variable.
 ---@field set_lvar_float_to_var_float fun(value: number): number # 0089, language. Copies a float into a variable.
----@field add_val_to_int_var fun(variable: integer, amount: integer): integer # 0008, language. Adds to an integer variable.
----@field add_val_to_int_lvar fun(variable: integer, amount: integer): integer # 000A, language. Adds to an integer variable.
----@field add_int_var_to_int_var fun(variable: integer, amount: integer): integer # 0058, language. Adds to an integer variable.
----@field add_int_lvar_to_int_lvar fun(variable: integer, amount: integer): integer # 005A, language. Adds to an integer variable.
----@field add_int_var_to_int_lvar fun(variable: integer, amount: integer): integer # 005C, language. Adds to an integer variable.
----@field add_int_lvar_to_int_var fun(variable: integer, amount: integer): integer # 005E, language. Adds to an integer variable.
----@field sub_val_from_int_var fun(variable: integer, amount: integer): integer # 000C, language. Subtracts from an integer variable.
----@field sub_val_from_int_lvar fun(variable: integer, amount: integer): integer # 000E, language. Subtracts from an integer variable.
----@field sub_int_var_from_int_var fun(variable: integer, amount: integer): integer # 0060, language. Subtracts from an integer variable.
----@field sub_int_lvar_from_int_lvar fun(variable: integer, amount: integer): integer # 0062, language. Subtracts from an integer variable.
----@field sub_int_var_from_int_lvar fun(variable: integer, amount: integer): integer # 0064, language. Subtracts from an integer variable.
----@field sub_int_lvar_from_int_var fun(variable: integer, amount: integer): integer # 0066, language. Subtracts from an integer variable.
----@field mult_int_var_by_val fun(variable: integer, factor: integer): integer # 0010, language. Multiplies an integer variable.
----@field mult_int_lvar_by_val fun(variable: integer, factor: integer): integer # 0012, language. Multiplies an integer variable.
----@field mult_int_var_by_int_var fun(variable: integer, factor: integer): integer # 0068, language. Multiplies an integer variable.
----@field mult_int_lvar_by_int_lvar fun(variable: integer, factor: integer): integer # 006A, language. Multiplies an integer variable.
----@field mult_int_var_by_int_lvar fun(variable: integer, factor: integer): integer # 006C, language. Multiplies an integer variable.
----@field mult_int_lvar_by_int_var fun(variable: integer, factor: integer): integer # 006E, language. Multiplies an integer variable.
----@field div_int_var_by_val fun(variable: integer, divisor: integer): integer # 0014, language. Divides an integer variable, and cuts the result toward zero.
----@field div_int_lvar_by_val fun(variable: integer, divisor: integer): integer # 0016, language. Divides an integer variable, and cuts the result toward zero.
----@field div_int_var_by_int_var fun(variable: integer, divisor: integer): integer # 0070, language. Divides an integer variable, and cuts the result toward zero.
----@field div_int_lvar_by_int_lvar fun(variable: integer, divisor: integer): integer # 0072, language. Divides an integer variable, and cuts the result toward zero.
----@field div_int_var_by_int_lvar fun(variable: integer, divisor: integer): integer # 0074, language. Divides an integer variable, and cuts the result toward zero.
----@field div_int_lvar_by_int_var fun(variable: integer, divisor: integer): integer # 0076, language. Divides an integer variable, and cuts the result toward zero.
+---@field add_val_to_int_var fun(variable: dodo.Integer, amount: dodo.Integer): integer # 0008, language. Adds to an integer variable.
+---@field add_val_to_int_lvar fun(variable: dodo.Integer, amount: dodo.Integer): integer # 000A, language. Adds to an integer variable.
+---@field add_int_var_to_int_var fun(variable: dodo.Integer, amount: dodo.Integer): integer # 0058, language. Adds to an integer variable.
+---@field add_int_lvar_to_int_lvar fun(variable: dodo.Integer, amount: dodo.Integer): integer # 005A, language. Adds to an integer variable.
+---@field add_int_var_to_int_lvar fun(variable: dodo.Integer, amount: dodo.Integer): integer # 005C, language. Adds to an integer variable.
+---@field add_int_lvar_to_int_var fun(variable: dodo.Integer, amount: dodo.Integer): integer # 005E, language. Adds to an integer variable.
+---@field sub_val_from_int_var fun(variable: dodo.Integer, amount: dodo.Integer): integer # 000C, language. Subtracts from an integer variable.
+---@field sub_val_from_int_lvar fun(variable: dodo.Integer, amount: dodo.Integer): integer # 000E, language. Subtracts from an integer variable.
+---@field sub_int_var_from_int_var fun(variable: dodo.Integer, amount: dodo.Integer): integer # 0060, language. Subtracts from an integer variable.
+---@field sub_int_lvar_from_int_lvar fun(variable: dodo.Integer, amount: dodo.Integer): integer # 0062, language. Subtracts from an integer variable.
+---@field sub_int_var_from_int_lvar fun(variable: dodo.Integer, amount: dodo.Integer): integer # 0064, language. Subtracts from an integer variable.
+---@field sub_int_lvar_from_int_var fun(variable: dodo.Integer, amount: dodo.Integer): integer # 0066, language. Subtracts from an integer variable.
+---@field mult_int_var_by_val fun(variable: dodo.Integer, factor: dodo.Integer): integer # 0010, language. Multiplies an integer variable.
+---@field mult_int_lvar_by_val fun(variable: dodo.Integer, factor: dodo.Integer): integer # 0012, language. Multiplies an integer variable.
+---@field mult_int_var_by_int_var fun(variable: dodo.Integer, factor: dodo.Integer): integer # 0068, language. Multiplies an integer variable.
+---@field mult_int_lvar_by_int_lvar fun(variable: dodo.Integer, factor: dodo.Integer): integer # 006A, language. Multiplies an integer variable.
+---@field mult_int_var_by_int_lvar fun(variable: dodo.Integer, factor: dodo.Integer): integer # 006C, language. Multiplies an integer variable.
+---@field mult_int_lvar_by_int_var fun(variable: dodo.Integer, factor: dodo.Integer): integer # 006E, language. Multiplies an integer variable.
+---@field div_int_var_by_val fun(variable: dodo.Integer, divisor: dodo.Integer): integer # 0014, language. Divides an integer variable, and cuts the result toward zero.
+---@field div_int_lvar_by_val fun(variable: dodo.Integer, divisor: dodo.Integer): integer # 0016, language. Divides an integer variable, and cuts the result toward zero.
+---@field div_int_var_by_int_var fun(variable: dodo.Integer, divisor: dodo.Integer): integer # 0070, language. Divides an integer variable, and cuts the result toward zero.
+---@field div_int_lvar_by_int_lvar fun(variable: dodo.Integer, divisor: dodo.Integer): integer # 0072, language. Divides an integer variable, and cuts the result toward zero.
+---@field div_int_var_by_int_lvar fun(variable: dodo.Integer, divisor: dodo.Integer): integer # 0074, language. Divides an integer variable, and cuts the result toward zero.
+---@field div_int_lvar_by_int_var fun(variable: dodo.Integer, divisor: dodo.Integer): integer # 0076, language. Divides an integer variable, and cuts the result toward zero.
 ---@field add_val_to_float_var fun(variable: number, amount: number): number # 0009, language. Adds to a float variable.
 ---@field add_val_to_float_lvar fun(variable: number, amount: number): number # 000B, language. Adds to a float variable.
 ---@field add_float_var_to_float_var fun(variable: number, amount: number): number # 0059, language. Adds to a float variable.
@@ -846,12 +849,12 @@
 ---@field cset_lvar_int_to_var_float fun(float: number): integer # 008E, language. Converts a float to an integer, cutting toward zero.
 ---@field cset_var_int_to_lvar_float fun(float: number): integer # 0090, language. Converts a float to an integer, cutting toward zero.
 ---@field cset_lvar_int_to_lvar_float fun(float: number): integer # 0092, language. Converts a float to an integer, cutting toward zero.
----@field cset_var_float_to_var_int fun(integer: integer): number # 008D, language. Converts an integer to the nearest float.
----@field cset_lvar_float_to_var_int fun(integer: integer): number # 008F, language. Converts an integer to the nearest float.
----@field cset_var_float_to_lvar_int fun(integer: integer): number # 0091, language. Converts an integer to the nearest float.
----@field cset_lvar_float_to_lvar_int fun(integer: integer): number # 0093, language. Converts an integer to the nearest float.
----@field abs_var_int fun(variable: integer): integer # 0094, language. Makes an integer variable positive.
----@field abs_lvar_int fun(variable: integer): integer # 0095, language. Makes an integer variable positive.
+---@field cset_var_float_to_var_int fun(integer: dodo.Integer): number # 008D, language. Converts an integer to the nearest float.
+---@field cset_lvar_float_to_var_int fun(integer: dodo.Integer): number # 008F, language. Converts an integer to the nearest float.
+---@field cset_var_float_to_lvar_int fun(integer: dodo.Integer): number # 0091, language. Converts an integer to the nearest float.
+---@field cset_lvar_float_to_lvar_int fun(integer: dodo.Integer): number # 0093, language. Converts an integer to the nearest float.
+---@field abs_var_int fun(variable: dodo.Integer): integer # 0094, language. Makes an integer variable positive.
+---@field abs_lvar_int fun(variable: dodo.Integer): integer # 0095, language. Makes an integer variable positive.
 ---@field abs_var_float fun(variable: number): number # 0096, language. Makes a float variable positive.
 ---@field abs_lvar_float fun(variable: number): number # 0097, language. Makes a float variable positive.
 ---@field sqrt fun(value: number): number # 01FB, language. Gives a square root.
@@ -859,561 +862,561 @@
 ---@field cos fun(degrees: number): number # 02F7, language. Gives the cosine of an angle in degrees.
 ---@field generate_random_int fun(): integer # 0099, language. Gives a random integer from 0 to 32767.
 ---@field generate_random_float fun(): number # 0098, language. Gives a random float from 0 up to 0.5.
----@field generate_random_int_in_range fun(low: integer, high: integer): integer # 0209, language. Gives a random integer from low up to, but not including, high.
+---@field generate_random_int_in_range fun(low: dodo.Integer, high: dodo.Integer): integer # 0209, language. Gives a random integer from low up to, but not including, high.
 ---@field generate_random_float_in_range fun(low: number, high: number): number # 0208, language. Gives a random float from low up to high.
 ---@field terminate_all_scripts_with_this_name fun(name: string) # 0459, language. Ends every thread with this name.
----@field load_and_launch_mission_internal fun(number: integer) # 0417, language. Loads one of the script's missions, and starts a mission thread at its first byte.
----@field declare_mission_flag fun(flag: string|integer) # 0180, language. Names the global that is 1 while the player is on a mission.
+---@field load_and_launch_mission_internal fun(number: dodo.Integer) # 0417, language. Loads one of the script's missions, and starts a mission thread at its first byte.
+---@field declare_mission_flag fun(flag: integer|string) # 0180, language. Names the global that is 1 while the player is on a mission.
 ---@field fail_current_mission fun() # 045C, language. In the next frame, makes the loaded mission's thread RETURN from its body.
 ---@field get_game_timer fun(): integer # 01BD, language. Gives the game time in milliseconds.
----@field shake_cam fun(force: integer) # 0003, scenery.
+---@field shake_cam fun(force: dodo.Integer) # 0003, scenery.
 ---@field line fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 0052, scenery.
----@field set_car_driving_style fun(car: integer, style: integer) # 00AE, scenery.
+---@field set_car_driving_style fun(car: dodo.Handle, style: dodo.Integer) # 00AE, scenery.
 ---@field is_point_on_screen fun(x: number, y: number, z: number, radius: number): boolean # 00C2, outside.
 ---@field debug_on fun() # 00C3, scenery.
 ---@field debug_off fun() # 00C4, scenery.
----@field is_button_pressed fun(pad: integer, button: integer): boolean # 00E1, outside.
----@field get_pad_state fun(pad: integer, button: integer): integer # 00E2, outside.
----@field is_player_pressing_horn fun(player: integer): boolean # 0122, outside.
----@field shake_cam_with_point fun(force: integer, x: number, y: number, z: number) # 0136, scenery.
----@field is_car_crushed fun(car: integer): boolean # 0149, outside.
----@field switch_car_generator fun(generator: integer, cars: integer) # 014C, scenery.
----@field add_pager_message fun(key: string, speed: integer, priority: integer, flag: integer) # 014D, scenery.
----@field setup_zone_car_info fun(zone: string, day: integer, density: integer, gang1: integer, gang2: integer, gang3: integer, gang4: integer, gang5: integer, gang6: integer, gang7: integer, cops: integer, poor: integer, rich: integer, executive: integer, worker: integer, special: integer, big: integer) # 0152, scenery.
----@field set_zone_car_info fun(zone: string, day: integer, density: integer, gang1: integer, gang2: integer, gang3: integer, gang4: integer, gang5: integer, gang6: integer, gang7: integer, gang8: integer, gang9: integer, cops: integer) # 0152, scenery.
----@field set_car_density fun(zone: string, day: integer, density: integer) # 0155, scenery.
----@field set_ped_density fun(zone: string, day: integer, density: integer) # 0156, scenery.
----@field point_camera_at_player fun(player: integer, mode: integer, transition: integer) # 0157, scenery.
----@field point_camera_at_car fun(car: integer, mode: integer, transition: integer) # 0158, scenery.
----@field point_camera_at_char fun(char: integer, mode: integer, transition: integer) # 0159, scenery.
+---@field is_button_pressed fun(pad: dodo.Integer, button: dodo.Integer): boolean # 00E1, outside.
+---@field get_pad_state fun(pad: dodo.Integer, button: dodo.Integer): integer # 00E2, outside.
+---@field is_player_pressing_horn fun(player: dodo.Handle): boolean # 0122, outside.
+---@field shake_cam_with_point fun(force: dodo.Integer, x: number, y: number, z: number) # 0136, scenery.
+---@field is_car_crushed fun(car: dodo.Handle): boolean # 0149, outside.
+---@field switch_car_generator fun(generator: dodo.Integer, cars: dodo.Integer) # 014C, scenery.
+---@field add_pager_message fun(key: string, speed: dodo.Integer, priority: dodo.Integer, flag: dodo.Integer) # 014D, scenery.
+---@field setup_zone_car_info fun(zone: string, day: dodo.Integer, density: dodo.Integer, gang1: dodo.Integer, gang2: dodo.Integer, gang3: dodo.Integer, gang4: dodo.Integer, gang5: dodo.Integer, gang6: dodo.Integer, gang7: dodo.Integer, cops: dodo.Integer, poor: dodo.Integer, rich: dodo.Integer, executive: dodo.Integer, worker: dodo.Integer, special: dodo.Integer, big: dodo.Integer) # 0152, scenery.
+---@field set_zone_car_info fun(zone: string, day: dodo.Integer, density: dodo.Integer, gang1: dodo.Integer, gang2: dodo.Integer, gang3: dodo.Integer, gang4: dodo.Integer, gang5: dodo.Integer, gang6: dodo.Integer, gang7: dodo.Integer, gang8: dodo.Integer, gang9: dodo.Integer, cops: dodo.Integer) # 0152, scenery.
+---@field set_car_density fun(zone: string, day: dodo.Integer, density: dodo.Integer) # 0155, scenery.
+---@field set_ped_density fun(zone: string, day: dodo.Integer, density: dodo.Integer) # 0156, scenery.
+---@field point_camera_at_player fun(player: dodo.Handle, mode: dodo.Integer, transition: dodo.Integer) # 0157, scenery.
+---@field point_camera_at_car fun(car: dodo.Handle, mode: dodo.Integer, transition: dodo.Integer) # 0158, scenery.
+---@field point_camera_at_char fun(char: dodo.Handle, mode: dodo.Integer, transition: dodo.Integer) # 0159, scenery.
 ---@field restore_camera fun() # 015A, scenery.
----@field shake_pad fun(pad: integer, ms: integer, strength: integer) # 015B, scenery.
----@field setup_zone_ped_info fun(zone: string, day: integer, density: integer, gang1: integer, gang2: integer, gang3: integer, gang4: integer, gang5: integer, gang6: integer, gang7: integer, cops: integer) # 015C, scenery.
----@field set_zone_ped_info fun(zone: string, day: integer, density: integer, gang1: integer, gang2: integer, gang3: integer, gang4: integer, gang5: integer, gang6: integer, gang7: integer, gang8: integer, gang9: integer, cops: integer) # 015C, scenery.
+---@field shake_pad fun(pad: dodo.Integer, ms: dodo.Integer, strength: dodo.Integer) # 015B, scenery.
+---@field setup_zone_ped_info fun(zone: string, day: dodo.Integer, density: dodo.Integer, gang1: dodo.Integer, gang2: dodo.Integer, gang3: dodo.Integer, gang4: dodo.Integer, gang5: dodo.Integer, gang6: dodo.Integer, gang7: dodo.Integer, cops: dodo.Integer) # 015C, scenery.
+---@field set_zone_ped_info fun(zone: string, day: dodo.Integer, density: dodo.Integer, gang1: dodo.Integer, gang2: dodo.Integer, gang3: dodo.Integer, gang4: dodo.Integer, gang5: dodo.Integer, gang6: dodo.Integer, gang7: dodo.Integer, gang8: dodo.Integer, gang9: dodo.Integer, cops: dodo.Integer) # 015C, scenery.
 ---@field set_time_scale fun(factor: number) # 015D, scenery.
----@field is_car_in_air fun(car: integer): boolean # 015E, outside.
+---@field is_car_in_air fun(car: dodo.Handle): boolean # 015E, outside.
 ---@field set_fixed_camera_position fun(x: number, y: number, z: number, up_x: number, up_y: number, up_z: number) # 015F, scenery.
----@field point_camera_at_point fun(x: number, y: number, z: number, transition: integer) # 0160, scenery.
----@field change_blip_colour fun(blip: integer, colour: integer) # 0165, scenery.
----@field dim_blip fun(blip: integer, on: integer) # 0166, scenery.
----@field change_blip_scale fun(blip: integer, scale: integer) # 0168, scenery.
----@field set_fading_colour fun(red: integer, green: integer, blue: integer) # 0169, scenery.
----@field draw_shadow fun(texture: integer, x: number, y: number, z: number, angle: number, length: number, intensity: integer, red: integer, green: integer, blue: integer) # 016F, scenery.
----@field declare_mission_flag_for_contact fun(contact: integer, flag: string|integer) # 0181, scenery.
----@field declare_base_brief_id_for_contact fun(contact: integer, brief: integer) # 0182, scenery.
----@field change_blip_display fun(blip: integer, display: integer) # 018B, scenery.
----@field add_one_off_sound fun(x: number, y: number, z: number, sound: integer) # 018C, scenery.
----@field add_continuous_sound fun(x: number, y: number, z: number, sound: integer): integer # 018D, scenery.
----@field remove_sound fun(handle: integer) # 018E, scenery.
----@field is_car_stuck_on_roof fun(car: integer): boolean # 018F, outside.
----@field force_weather fun(weather: integer) # 01B5, scenery.
----@field force_weather_now fun(weather: integer) # 01B6, scenery.
+---@field point_camera_at_point fun(x: number, y: number, z: number, transition: dodo.Integer) # 0160, scenery.
+---@field change_blip_colour fun(blip: dodo.Handle, colour: dodo.Integer) # 0165, scenery.
+---@field dim_blip fun(blip: dodo.Handle, on: dodo.Integer) # 0166, scenery.
+---@field change_blip_scale fun(blip: dodo.Handle, scale: dodo.Integer) # 0168, scenery.
+---@field set_fading_colour fun(red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer) # 0169, scenery.
+---@field draw_shadow fun(texture: dodo.Integer, x: number, y: number, z: number, angle: number, length: number, intensity: dodo.Integer, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer) # 016F, scenery.
+---@field declare_mission_flag_for_contact fun(contact: dodo.Integer, flag: integer|string) # 0181, scenery.
+---@field declare_base_brief_id_for_contact fun(contact: dodo.Integer, brief: dodo.Integer) # 0182, scenery.
+---@field change_blip_display fun(blip: dodo.Handle, display: dodo.Integer) # 018B, scenery.
+---@field add_one_off_sound fun(x: number, y: number, z: number, sound: dodo.Integer) # 018C, scenery.
+---@field add_continuous_sound fun(x: number, y: number, z: number, sound: dodo.Integer): integer # 018D, scenery.
+---@field remove_sound fun(handle: dodo.Integer) # 018E, scenery.
+---@field is_car_stuck_on_roof fun(car: dodo.Handle): boolean # 018F, outside.
+---@field force_weather fun(weather: dodo.Integer) # 01B5, scenery.
+---@field force_weather_now fun(weather: dodo.Integer) # 01B6, scenery.
 ---@field release_weather fun() # 01B7, scenery.
 ---@field switch_roads_on fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 01E7, scenery.
 ---@field switch_roads_off fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 01E8, scenery.
----@field set_car_heavy fun(car: integer, on: integer) # 01EC, scenery.
+---@field set_car_heavy fun(car: dodo.Handle, on: dodo.Integer) # 01EC, scenery.
 ---@field activate_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 01EE, scenery.
 ---@field deactivate_crane fun(x: number, y: number) # 01EF, scenery.
----@field is_car_in_air_proper fun(car: integer): boolean # 01F3, outside.
----@field is_car_upsidedown fun(car: integer): boolean # 01F4, outside.
----@field set_police_ignore_player fun(player: integer, on: integer) # 01F7, scenery.
----@field add_pager_message_with_number fun(key: string, number: integer, speed: integer, priority: integer, flag: integer) # 01F8, scenery.
----@field is_car_upright fun(car: integer): boolean # 020D, outside.
----@field set_taxi_lights fun(car: integer, on: integer) # 0216, scenery.
----@field set_free_bombs fun(on: integer) # 021D, scenery.
----@field set_all_taxi_lights fun(on: integer) # 021F, scenery.
----@field apply_brakes_to_players_car fun(player: integer, on: integer) # 0221, outside.
+---@field is_car_in_air_proper fun(car: dodo.Handle): boolean # 01F3, outside.
+---@field is_car_upsidedown fun(car: dodo.Handle): boolean # 01F4, outside.
+---@field set_police_ignore_player fun(player: dodo.Handle, on: dodo.Integer) # 01F7, scenery.
+---@field add_pager_message_with_number fun(key: string, number: dodo.Integer, speed: dodo.Integer, priority: dodo.Integer, flag: dodo.Integer) # 01F8, scenery.
+---@field is_car_upright fun(car: dodo.Handle): boolean # 020D, outside.
+---@field set_taxi_lights fun(car: dodo.Handle, on: dodo.Integer) # 0216, scenery.
+---@field set_free_bombs fun(on: dodo.Integer) # 021D, scenery.
+---@field set_all_taxi_lights fun(on: dodo.Integer) # 021F, scenery.
+---@field apply_brakes_to_players_car fun(player: dodo.Handle, on: dodo.Integer) # 0221, outside.
 ---@field switch_ped_roads_on fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 022A, scenery.
 ---@field switch_ped_roads_off fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 022B, scenery.
----@field switch_helicopter fun(on: integer) # 0231, scenery.
----@field set_gang_ped_models fun(gang: integer, model1: integer, model2: integer) # 0235, scenery.
----@field set_gang_car_model fun(gang: integer, model: integer) # 0236, scenery.
----@field set_gang_weapons fun(gang: integer, weapon1: integer, weapon2: integer) # 0237, scenery.
----@field flash_car fun(car: integer, on: integer) # 023E, scenery.
----@field flash_char fun(char: integer, on: integer) # 023F, scenery.
----@field flash_object fun(object: integer, on: integer) # 0240, scenery.
----@field set_char_personality fun(char: integer, personality: integer) # 0243, outside.
+---@field switch_helicopter fun(on: dodo.Integer) # 0231, scenery.
+---@field set_gang_ped_models fun(gang: dodo.Integer, model1: integer|string, model2: integer|string) # 0235, scenery.
+---@field set_gang_car_model fun(gang: dodo.Integer, model: integer|string) # 0236, scenery.
+---@field set_gang_weapons fun(gang: dodo.Integer, weapon1: integer|string, weapon2: integer|string) # 0237, scenery.
+---@field flash_car fun(car: dodo.Handle, on: dodo.Integer) # 023E, scenery.
+---@field flash_char fun(char: dodo.Handle, on: dodo.Integer) # 023F, scenery.
+---@field flash_object fun(object: dodo.Handle, on: dodo.Integer) # 0240, scenery.
+---@field set_char_personality fun(char: dodo.Handle, personality: dodo.Integer) # 0243, outside.
 ---@field set_cutscene_offset fun(x: number, y: number, z: number) # 0244, scenery.
----@field set_anim_group_for_char fun(char: integer, group: integer) # 0245, scenery.
----@field set_anim_group_for_player fun(player: integer, group: integer) # 0246, scenery.
----@field mark_model_as_no_longer_needed fun(model: integer) # 0249, scenery.
----@field set_repeated_phone_message fun(phone: integer, key: string) # 024B, scenery.
----@field set_phone_message fun(phone: integer, key: string) # 024C, scenery.
----@field has_phone_displayed_message fun(phone: integer): boolean # 024D, outside.
----@field turn_phone_off fun(phone: integer) # 024E, scenery.
----@field draw_corona fun(x: number, y: number, z: number, size: number, texture: integer, flare: integer, red: integer, green: integer, blue: integer) # 024F, scenery.
----@field draw_light fun(x: number, y: number, z: number, red: integer, green: integer, blue: integer) # 0250, scenery.
+---@field set_anim_group_for_char fun(char: dodo.Handle, group: dodo.Integer) # 0245, scenery.
+---@field set_anim_group_for_player fun(player: dodo.Handle, group: dodo.Integer) # 0246, scenery.
+---@field mark_model_as_no_longer_needed fun(model: integer|string) # 0249, scenery.
+---@field set_repeated_phone_message fun(phone: dodo.Integer, key: string) # 024B, scenery.
+---@field set_phone_message fun(phone: dodo.Integer, key: string) # 024C, scenery.
+---@field has_phone_displayed_message fun(phone: dodo.Integer): boolean # 024D, outside.
+---@field turn_phone_off fun(phone: dodo.Integer) # 024E, scenery.
+---@field draw_corona fun(x: number, y: number, z: number, size: number, texture: dodo.Integer, flare: dodo.Integer, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer) # 024F, scenery.
+---@field draw_light fun(x: number, y: number, z: number, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer) # 0250, scenery.
 ---@field store_weather fun() # 0251, scenery.
 ---@field restore_weather fun() # 0252, scenery.
----@field set_player_heed_threats fun(player: integer, on: integer) # 0292, scenery.
+---@field set_player_heed_threats fun(player: dodo.Handle, on: dodo.Integer) # 0292, scenery.
 ---@field get_controller_mode fun(): integer # 0293, outside.
----@field switch_taxi_timer fun(on: integer) # 029A, scenery.
----@field add_particle_effect fun(effect: integer, x: number, y: number, z: number, temporary: integer) # 02A2, scenery.
----@field switch_widescreen fun(on: integer) # 02A3, scenery.
----@field get_number_of_cars_collected_by_garage fun(garage: integer): integer # 02BA, outside.
----@field has_car_been_taken_to_garage fun(garage: integer, slot: integer): boolean # 02BB, outside.
----@field set_swat_required fun(on: integer) # 02BC, scenery.
----@field set_fbi_required fun(on: integer) # 02BD, scenery.
----@field set_army_required fun(on: integer) # 02BE, scenery.
----@field is_car_in_water fun(car: integer): boolean # 02BF, outside.
----@field start_pacman_race fun(race: integer) # 02C3, scenery.
+---@field switch_taxi_timer fun(on: dodo.Integer) # 029A, scenery.
+---@field add_particle_effect fun(effect: dodo.Integer, x: number, y: number, z: number, temporary: dodo.Integer) # 02A2, scenery.
+---@field switch_widescreen fun(on: dodo.Integer) # 02A3, scenery.
+---@field get_number_of_cars_collected_by_garage fun(garage: dodo.Integer): integer # 02BA, outside.
+---@field has_car_been_taken_to_garage fun(garage: dodo.Integer, slot: dodo.Integer): boolean # 02BB, outside.
+---@field set_swat_required fun(on: dodo.Integer) # 02BC, scenery.
+---@field set_fbi_required fun(on: dodo.Integer) # 02BD, scenery.
+---@field set_army_required fun(on: dodo.Integer) # 02BE, scenery.
+---@field is_car_in_water fun(car: dodo.Handle): boolean # 02BF, outside.
+---@field start_pacman_race fun(race: dodo.Integer) # 02C3, scenery.
 ---@field start_pacman_record fun() # 02C4, scenery.
 ---@field get_number_of_power_pills_eaten fun(): integer # 02C5, outside.
 ---@field clear_pacman fun() # 02C6, scenery.
----@field start_pacman_scramble fun(x: number, y: number, z: number, radius: number, count: integer) # 02C7, scenery.
+---@field start_pacman_scramble fun(x: number, y: number, z: number, radius: number, count: dodo.Integer) # 02C7, scenery.
 ---@field get_number_of_power_pills_carried fun(): integer # 02C8, outside.
 ---@field clear_number_of_power_pills_carried fun() # 02C9, scenery.
----@field is_car_on_screen fun(car: integer): boolean # 02CA, outside.
----@field is_char_on_screen fun(char: integer): boolean # 02CB, outside.
----@field is_object_on_screen fun(object: integer): boolean # 02CC, outside.
----@field set_comedy_controls fun(car: integer, on: integer) # 02D2, scenery.
+---@field is_car_on_screen fun(car: dodo.Handle): boolean # 02CA, outside.
+---@field is_char_on_screen fun(char: dodo.Handle): boolean # 02CB, outside.
+---@field is_object_on_screen fun(object: dodo.Handle): boolean # 02CC, outside.
+---@field set_comedy_controls fun(car: dodo.Handle, on: dodo.Integer) # 02D2, scenery.
 ---@field clear_number_of_power_pills_eaten fun() # 02D9, scenery.
 ---@field add_power_pill fun(x: number, y: number, z: number) # 02DA, scenery.
----@field set_cutscene_anim fun(object: integer, name: string) # 02E6, scenery.
+---@field set_cutscene_anim fun(object: dodo.Handle, name: string) # 02E6, scenery.
 ---@field restore_camera_jumpcut fun() # 02EB, scenery.
----@field set_collectable1_total fun(count: integer) # 02ED, scenery.
----@field set_cutscene_head_anim fun(object: integer, name: string) # 02F5, scenery.
+---@field set_collectable1_total fun(count: dodo.Integer) # 02ED, scenery.
+---@field set_cutscene_head_anim fun(object: dodo.Handle, name: string) # 02F5, scenery.
 ---@field activate_crusher_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 02FB, scenery.
----@field player_made_progress fun(count: integer) # 030C, scenery.
----@field set_progress_total fun(count: integer) # 030D, scenery.
+---@field player_made_progress fun(count: dodo.Integer) # 030C, scenery.
+---@field set_progress_total fun(count: dodo.Integer) # 030D, scenery.
 ---@field register_jump_distance fun(distance: number) # 030E, scenery.
 ---@field register_jump_height fun(height: number) # 030F, scenery.
----@field register_jump_flips fun(count: integer) # 0310, scenery.
----@field register_jump_spins fun(count: integer) # 0311, scenery.
----@field register_jump_stunt fun(stunt: integer) # 0312, scenery.
+---@field register_jump_flips fun(count: dodo.Integer) # 0310, scenery.
+---@field register_jump_spins fun(count: dodo.Integer) # 0311, scenery.
+---@field register_jump_stunt fun(stunt: dodo.Integer) # 0312, scenery.
 ---@field register_unique_jump_found fun() # 0313, scenery.
----@field set_unique_jumps_total fun(count: integer) # 0314, scenery.
+---@field set_unique_jumps_total fun(count: dodo.Integer) # 0314, scenery.
 ---@field register_passenger_dropped_off_taxi fun() # 0315, scenery.
----@field register_money_made_taxi fun(money: integer) # 0316, scenery.
----@field anchor_boat fun(car: integer, on: integer) # 0323, outside.
----@field set_zone_group fun(zone: string, day: integer, group: integer) # 0324, scenery.
----@field set_camera_zoom fun(mode: integer) # 032A, scenery.
----@field set_player_never_gets_tired fun(player: integer, on: integer) # 0330, scenery.
----@field set_char_bleeding fun(char: integer, on: integer) # 0332, scenery.
----@field set_car_funny_suspension fun(car: integer, on: integer) # 0333, scenery.
----@field set_car_big_wheels fun(car: integer, on: integer) # 0334, scenery.
----@field set_player_visible fun(player: integer, on: integer) # 0336, scenery.
----@field set_char_visible fun(char: integer, on: integer) # 0337, scenery.
----@field set_car_visible fun(car: integer, on: integer) # 0338, scenery.
----@field save_player_from_fires fun(player: integer) # 033D, outside.
+---@field register_money_made_taxi fun(money: dodo.Integer) # 0316, scenery.
+---@field anchor_boat fun(car: dodo.Handle, on: dodo.Integer) # 0323, outside.
+---@field set_zone_group fun(zone: string, day: dodo.Integer, group: dodo.Integer) # 0324, scenery.
+---@field set_camera_zoom fun(mode: dodo.Integer) # 032A, scenery.
+---@field set_player_never_gets_tired fun(player: dodo.Handle, on: dodo.Integer) # 0330, scenery.
+---@field set_char_bleeding fun(char: dodo.Handle, on: dodo.Integer) # 0332, scenery.
+---@field set_car_funny_suspension fun(car: dodo.Handle, on: dodo.Integer) # 0333, scenery.
+---@field set_car_big_wheels fun(car: dodo.Handle, on: dodo.Integer) # 0334, scenery.
+---@field set_player_visible fun(player: dodo.Handle, on: dodo.Integer) # 0336, scenery.
+---@field set_char_visible fun(char: dodo.Handle, on: dodo.Integer) # 0337, scenery.
+---@field set_car_visible fun(car: dodo.Handle, on: dodo.Integer) # 0338, scenery.
+---@field save_player_from_fires fun(player: dodo.Handle) # 033D, outside.
 ---@field display_text fun(x: number, y: number, key: string) # 033E, scenery.
 ---@field set_text_scale fun(width: number, height: number) # 033F, scenery.
----@field set_text_colour fun(red: integer, green: integer, blue: integer, alpha: integer) # 0340, scenery.
----@field set_text_justify fun(on: integer) # 0341, scenery.
----@field set_text_centre fun(on: integer) # 0342, scenery.
+---@field set_text_colour fun(red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer, alpha: dodo.Integer) # 0340, scenery.
+---@field set_text_justify fun(on: dodo.Integer) # 0341, scenery.
+---@field set_text_centre fun(on: dodo.Integer) # 0342, scenery.
 ---@field set_text_wrapx fun(width: number) # 0343, scenery.
 ---@field set_text_centre_size fun(width: number) # 0344, scenery.
----@field set_text_background fun(on: integer) # 0345, scenery.
----@field set_text_background_colour fun(red: integer, green: integer, blue: integer, alpha: integer) # 0346, scenery.
----@field set_text_background_only_text fun(on: integer) # 0347, scenery.
----@field set_text_proportional fun(on: integer) # 0348, scenery.
----@field set_text_font fun(font: integer) # 0349, scenery.
+---@field set_text_background fun(on: dodo.Integer) # 0345, scenery.
+---@field set_text_background_colour fun(red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer, alpha: dodo.Integer) # 0346, scenery.
+---@field set_text_background_only_text fun(on: dodo.Integer) # 0347, scenery.
+---@field set_text_proportional fun(on: dodo.Integer) # 0348, scenery.
+---@field set_text_font fun(font: dodo.Integer) # 0349, scenery.
 ---@field industrial_passed fun() # 034A, scenery.
 ---@field commercial_passed fun() # 034B, scenery.
 ---@field suburban_passed fun() # 034C, scenery.
 ---@field is_nasty_game fun(): boolean # 0351, outside.
----@field dress_char fun(char: integer) # 0353, scenery.
+---@field dress_char fun(char: dodo.Handle) # 0353, scenery.
 ---@field start_chase_scene fun(start: number) # 0354, outside.
 ---@field stop_chase_scene fun() # 0355, scenery.
----@field make_object_targettable fun(object: integer) # 035D, scenery.
----@field set_visibility_of_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer, visible: integer) # 0363, scenery.
----@field has_object_been_damaged fun(object: integer): boolean # 0366, outside.
+---@field make_object_targettable fun(object: dodo.Handle) # 035D, scenery.
+---@field set_visibility_of_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer|string, visible: dodo.Integer) # 0363, scenery.
+---@field has_object_been_damaged fun(object: dodo.Handle): boolean # 0366, outside.
 ---@field activate_military_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 0368, scenery.
----@field set_char_wait_state fun(char: integer, state: integer, ms: integer) # 0372, outside.
+---@field set_char_wait_state fun(char: dodo.Handle, state: dodo.Integer, ms: dodo.Integer) # 0372, outside.
 ---@field set_camera_behind_player fun() # 0373, scenery.
----@field set_motion_blur fun(mode: integer) # 0374, scenery.
----@field set_2_repeated_phone_messages fun(phone: integer, key1: string, key2: string) # 0378, scenery.
----@field set_2_phone_messages fun(phone: integer, key1: string, key2: string) # 0379, scenery.
----@field set_3_repeated_phone_messages fun(phone: integer, key1: string, key2: string, key3: string) # 037A, scenery.
----@field set_3_phone_messages fun(phone: integer, key1: string, key2: string, key3: string) # 037B, scenery.
----@field set_4_repeated_phone_messages fun(phone: integer, key1: string, key2: string, key3: string, key4: string) # 037C, scenery.
----@field set_4_phone_messages fun(phone: integer, key1: string, key2: string, key3: string, key4: string) # 037D, scenery.
+---@field set_motion_blur fun(mode: dodo.Integer) # 0374, scenery.
+---@field set_2_repeated_phone_messages fun(phone: dodo.Integer, key1: string, key2: string) # 0378, scenery.
+---@field set_2_phone_messages fun(phone: dodo.Integer, key1: string, key2: string) # 0379, scenery.
+---@field set_3_repeated_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string) # 037A, scenery.
+---@field set_3_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string) # 037B, scenery.
+---@field set_4_repeated_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string, key4: string) # 037C, scenery.
+---@field set_4_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string, key4: string) # 037D, scenery.
 ---@field is_sniper_bullet_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): boolean # 037E, outside.
----@field set_object_velocity fun(object: integer, x: number, y: number, z: number) # 0381, outside.
----@field set_object_collision fun(object: integer, on: integer) # 0382, scenery.
----@field is_icecream_jingle_on fun(car: integer): boolean # 0383, outside.
----@field set_5_repeated_phone_messages fun(phone: integer, key1: string, key2: string, key3: string, key4: string, key5: string) # 0386, scenery.
----@field set_5_phone_messages fun(phone: integer, key1: string, key2: string, key3: string, key4: string, key5: string) # 0387, scenery.
----@field set_6_repeated_phone_messages fun(phone: integer, key1: string, key2: string, key3: string, key4: string, key5: string, key6: string) # 0388, scenery.
----@field set_6_phone_messages fun(phone: integer, key1: string, key2: string, key3: string, key4: string, key5: string, key6: string) # 0389, scenery.
----@field add_to_object_velocity fun(object: integer, x: number, y: number, z: number) # 038C, outside.
----@field draw_sprite fun(slot: integer, x: number, y: number, width: number, height: number, red: integer, green: integer, blue: integer, alpha: integer) # 038D, scenery.
----@field draw_rect fun(x: number, y: number, width: number, height: number, red: integer, green: integer, blue: integer, alpha: integer) # 038E, scenery.
----@field load_sprite fun(slot: integer, name: string) # 038F, scenery.
+---@field set_object_velocity fun(object: dodo.Handle, x: number, y: number, z: number) # 0381, outside.
+---@field set_object_collision fun(object: dodo.Handle, on: dodo.Integer) # 0382, scenery.
+---@field is_icecream_jingle_on fun(car: dodo.Handle): boolean # 0383, outside.
+---@field set_5_repeated_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string, key4: string, key5: string) # 0386, scenery.
+---@field set_5_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string, key4: string, key5: string) # 0387, scenery.
+---@field set_6_repeated_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string, key4: string, key5: string, key6: string) # 0388, scenery.
+---@field set_6_phone_messages fun(phone: dodo.Integer, key1: string, key2: string, key3: string, key4: string, key5: string, key6: string) # 0389, scenery.
+---@field add_to_object_velocity fun(object: dodo.Handle, x: number, y: number, z: number) # 038C, outside.
+---@field draw_sprite fun(slot: dodo.Integer, x: number, y: number, width: number, height: number, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer, alpha: dodo.Integer) # 038D, scenery.
+---@field draw_rect fun(x: number, y: number, width: number, height: number, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer, alpha: dodo.Integer) # 038E, scenery.
+---@field load_sprite fun(slot: dodo.Integer, name: string) # 038F, scenery.
 ---@field load_texture_dictionary fun(name: string) # 0390, scenery.
 ---@field remove_texture_dictionary fun() # 0391, scenery.
----@field set_object_dynamic fun(object: integer, on: integer) # 0392, scenery.
----@field set_char_anim_speed fun(char: integer, speed: number) # 0393, scenery.
----@field play_mission_passed_tune fun(tune: integer) # 0394, scenery.
----@field switch_car_siren fun(car: integer, on: integer) # 0397, scenery.
+---@field set_object_dynamic fun(object: dodo.Handle, on: dodo.Integer) # 0392, scenery.
+---@field set_char_anim_speed fun(char: dodo.Handle, speed: number) # 0393, scenery.
+---@field play_mission_passed_tune fun(tune: dodo.Integer) # 0394, scenery.
+---@field switch_car_siren fun(car: dodo.Handle, on: dodo.Integer) # 0397, scenery.
 ---@field switch_ped_roads_on_angled fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number) # 0398, scenery.
 ---@field switch_ped_roads_off_angled fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number) # 0399, scenery.
 ---@field switch_roads_on_angled fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number) # 039A, scenery.
 ---@field switch_roads_off_angled fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, width: number) # 039B, scenery.
----@field set_car_watertight fun(car: integer, on: integer) # 039C, scenery.
----@field add_moving_particle_effect fun(effect: integer, x: number, y: number, z: number, speed_x: number, speed_y: number, speed_z: number, size: number, red: integer, green: integer, blue: integer, ms: integer) # 039D, scenery.
----@field is_crane_lifting_car fun(x: number, y: number, car: integer): boolean # 03A0, outside.
+---@field set_car_watertight fun(car: dodo.Handle, on: dodo.Integer) # 039C, scenery.
+---@field add_moving_particle_effect fun(effect: dodo.Integer, x: number, y: number, z: number, speed_x: number, speed_y: number, speed_z: number, size: number, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer, ms: dodo.Integer) # 039D, scenery.
+---@field is_crane_lifting_car fun(x: number, y: number, car: dodo.Handle): boolean # 03A0, outside.
 ---@field draw_sphere fun(x: number, y: number, z: number, radius: number) # 03A1, scenery.
----@field set_car_status fun(car: integer, status: integer) # 03A2, scenery.
----@field save_int_to_debug_file fun(value: integer) # 03A7, scenery.
+---@field set_car_status fun(car: dodo.Handle, status: dodo.Integer) # 03A2, scenery.
+---@field save_int_to_debug_file fun(value: dodo.Integer) # 03A7, scenery.
 ---@field save_float_to_debug_file fun(value: number) # 03A8, scenery.
 ---@field save_newline_to_debug_file fun() # 03A9, scenery.
 ---@field police_radio_message fun(x: number, y: number, z: number) # 03AA, scenery.
----@field set_car_strong fun(car: integer, on: integer) # 03AB, scenery.
----@field switch_rubbish fun(on: integer) # 03AD, scenery.
+---@field set_car_strong fun(car: dodo.Handle, on: dodo.Integer) # 03AB, scenery.
+---@field switch_rubbish fun(on: dodo.Integer) # 03AD, scenery.
 ---@field remove_particle_effects_in_area fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 03AE, scenery.
----@field switch_streaming fun(on: integer) # 03AF, scenery.
+---@field switch_streaming fun(on: dodo.Integer) # 03AF, scenery.
 ---@field start_catalina_heli fun() # 03B2, outside.
 ---@field catalina_heli_take_off fun() # 03B3, scenery.
 ---@field remove_catalina_heli fun() # 03B4, scenery.
 ---@field has_catalina_heli_been_shot_down fun(): boolean # 03B5, outside.
----@field swap_nearest_building_model fun(x: number, y: number, z: number, radius: number, model1: integer, model2: integer) # 03B6, scenery.
----@field switch_world_processing fun(on: integer) # 03B7, scenery.
+---@field swap_nearest_building_model fun(x: number, y: number, z: number, radius: number, model1: integer|string, model2: integer|string) # 03B6, scenery.
+---@field switch_world_processing fun(on: dodo.Integer) # 03B7, scenery.
 ---@field grab_catalina_heli fun(): integer # 03B9, outside.
----@field set_rotating_garage_door fun(garage: integer) # 03BB, scenery.
+---@field set_rotating_garage_door fun(garage: dodo.Integer) # 03BB, scenery.
 ---@field catalina_heli_fly_away fun() # 03BE, scenery.
----@field is_phone_displaying_message fun(phone: integer): boolean # 03C2, outside.
+---@field is_phone_displaying_message fun(phone: dodo.Integer): boolean # 03C2, outside.
 ---@field create_random_car_for_car_park fun(x: number, y: number, z: number, heading: number) # 03C5, outside.
----@field is_collision_in_memory fun(level: integer): boolean # 03C6, outside.
+---@field is_collision_in_memory fun(level: dodo.Integer): boolean # 03C6, outside.
 ---@field set_wanted_multiplier fun(factor: number) # 03C7, scenery.
 ---@field set_camera_in_front_of_player fun() # 03C8, scenery.
----@field is_car_visibly_damaged fun(car: integer): boolean # 03C9, outside.
+---@field is_car_visibly_damaged fun(car: dodo.Handle): boolean # 03C9, outside.
 ---@field load_scene fun(x: number, y: number, z: number) # 03CB, scenery.
----@field is_car_stuck fun(car: integer): boolean # 03CE, outside.
----@field has_import_garage_slot_been_filled fun(garage: integer, slot: integer): boolean # 03D4, outside.
+---@field is_car_stuck fun(car: dodo.Handle): boolean # 03CE, outside.
+---@field has_import_garage_slot_been_filled fun(garage: dodo.Integer, slot: dodo.Integer): boolean # 03D4, outside.
 ---@field set_mission_audio_position fun(x: number, y: number, z: number) # 03D7, scenery.
----@field set_mission_audio_position fun(slot: integer, x: number, y: number, z: number) # 03D7, scenery.
+---@field set_mission_audio_position fun(slot: dodo.Integer, x: number, y: number, z: number) # 03D7, scenery.
 ---@field activate_save_menu fun() # 03D8, outside.
 ---@field has_save_game_finished fun(): boolean # 03D9, outside.
----@field no_special_camera_for_this_garage fun(garage: integer) # 03DA, scenery.
----@field force_random_ped_type fun(ped_type: integer) # 03DF, scenery.
----@field set_text_draw_before_fade fun(on: integer) # 03E0, scenery.
----@field register_el_burro_time fun(time: integer) # 03E2, scenery.
----@field set_sprites_draw_before_fade fun(on: integer) # 03E3, scenery.
----@field set_text_right_justify fun(on: integer) # 03E4, scenery.
----@field flash_hud_object fun(item: integer) # 03E7, scenery.
----@field is_char_in_control fun(char: integer): boolean # 03E9, outside.
----@field set_generate_cars_around_camera fun(on: integer) # 03EA, scenery.
+---@field no_special_camera_for_this_garage fun(garage: dodo.Integer) # 03DA, scenery.
+---@field force_random_ped_type fun(ped_type: dodo.Integer) # 03DF, scenery.
+---@field set_text_draw_before_fade fun(on: dodo.Integer) # 03E0, scenery.
+---@field register_el_burro_time fun(time: dodo.Integer) # 03E2, scenery.
+---@field set_sprites_draw_before_fade fun(on: dodo.Integer) # 03E3, scenery.
+---@field set_text_right_justify fun(on: dodo.Integer) # 03E4, scenery.
+---@field flash_hud_object fun(item: dodo.Integer) # 03E7, scenery.
+---@field is_char_in_control fun(char: dodo.Handle): boolean # 03E9, outside.
+---@field set_generate_cars_around_camera fun(on: dodo.Integer) # 03EA, scenery.
 ---@field has_military_crane_collected_all_cars fun(): boolean # 03EC, outside.
----@field set_upsidedown_car_not_damaged fun(car: integer, on: integer) # 03ED, scenery.
----@field use_text_commands fun(on: integer) # 03F0, scenery.
----@field load_collision fun(level: integer) # 03F7, scenery.
+---@field set_upsidedown_car_not_damaged fun(car: dodo.Handle, on: dodo.Integer) # 03ED, scenery.
+---@field use_text_commands fun(on: dodo.Integer) # 03F0, scenery.
+---@field load_collision fun(level: dodo.Integer) # 03F7, scenery.
 ---@field get_body_cast_health fun(): integer # 03F8, outside.
----@field set_chars_chatting fun(char: integer, other: integer, ms: integer) # 03F9, scenery.
----@field set_car_stays_in_current_level fun(car: integer, level: integer) # 03FB, scenery.
----@field set_char_stays_in_current_level fun(char: integer, level: integer) # 03FC, scenery.
----@field register_4x4_one_time fun(time: integer) # 03FD, scenery.
----@field set_drunk_input_delay fun(player: integer, ms: integer) # 03FD, scenery.
----@field register_4x4_two_time fun(time: integer) # 03FE, scenery.
----@field set_char_money fun(char: integer, money: integer) # 03FE, outside.
----@field register_4x4_three_time fun(time: integer) # 03FF, scenery.
----@field register_4x4_mayhem_time fun(time: integer) # 0400, scenery.
+---@field set_chars_chatting fun(char: dodo.Handle, other: dodo.Handle, ms: dodo.Integer) # 03F9, scenery.
+---@field set_car_stays_in_current_level fun(car: dodo.Handle, level: dodo.Integer) # 03FB, scenery.
+---@field set_char_stays_in_current_level fun(char: dodo.Handle, level: dodo.Integer) # 03FC, scenery.
+---@field register_4x4_one_time fun(time: dodo.Integer) # 03FD, scenery.
+---@field set_drunk_input_delay fun(player: dodo.Handle, ms: dodo.Integer) # 03FD, scenery.
+---@field register_4x4_two_time fun(time: dodo.Integer) # 03FE, scenery.
+---@field set_char_money fun(char: dodo.Handle, money: dodo.Integer) # 03FE, outside.
+---@field register_4x4_three_time fun(time: dodo.Integer) # 03FF, scenery.
+---@field register_4x4_mayhem_time fun(time: dodo.Integer) # 0400, scenery.
 ---@field register_life_saved fun() # 0401, scenery.
 ---@field register_criminal_caught fun() # 0402, scenery.
----@field register_ambulance_level fun(level: integer) # 0403, scenery.
+---@field register_ambulance_level fun(level: dodo.Integer) # 0403, scenery.
 ---@field register_fire_extinguished fun() # 0404, scenery.
----@field turn_phone_on fun(phone: integer) # 0405, scenery.
----@field register_longest_dodo_flight fun(time: integer) # 0406, scenery.
----@field register_defuse_bomb_time fun(time: integer) # 0407, scenery.
----@field set_total_number_of_kill_frenzies fun(count: integer) # 0408, scenery.
----@field remove_car_from_chase fun(index: integer) # 040A, scenery.
+---@field turn_phone_on fun(phone: dodo.Integer) # 0405, scenery.
+---@field register_longest_dodo_flight fun(time: dodo.Integer) # 0406, scenery.
+---@field register_defuse_bomb_time fun(time: dodo.Integer) # 0407, scenery.
+---@field set_total_number_of_kill_frenzies fun(count: dodo.Integer) # 0408, scenery.
+---@field remove_car_from_chase fun(index: dodo.Integer) # 040A, scenery.
 ---@field is_french_game fun(): boolean # 040B, outside.
 ---@field is_german_game fun(): boolean # 040C, outside.
----@field set_gang_ped_model_preference fun(gang: integer, preference: integer) # 0410, scenery.
----@field set_char_use_pednode_seek fun(char: integer, on: integer) # 0411, scenery.
----@field switch_vehicle_weapons fun(car: integer, on: integer) # 0412, scenery.
----@field is_car_door_closed fun(car: integer, door: integer): boolean # 0415, outside.
----@field set_object_draw_last fun(object: integer, on: integer) # 0418, scenery.
+---@field set_gang_ped_model_preference fun(gang: dodo.Integer, preference: dodo.Integer) # 0410, scenery.
+---@field set_char_use_pednode_seek fun(char: dodo.Handle, on: dodo.Integer) # 0411, scenery.
+---@field switch_vehicle_weapons fun(car: dodo.Handle, on: dodo.Integer) # 0412, scenery.
+---@field is_car_door_closed fun(car: dodo.Handle, door: dodo.Integer): boolean # 0415, outside.
+---@field set_object_draw_last fun(object: dodo.Handle, on: dodo.Integer) # 0418, scenery.
 ---@field register_kill_frenzy_passed fun() # 041B, scenery.
----@field set_char_say fun(char: integer, sound: integer) # 041C, scenery.
+---@field set_char_say fun(char: dodo.Handle, sound: dodo.Integer) # 041C, scenery.
 ---@field set_near_clip fun(distance: number) # 041D, scenery.
----@field set_radio_channel fun(station: integer, position: integer) # 041E, scenery.
----@field override_hospital_level fun(level: integer) # 041F, scenery.
----@field override_police_station_level fun(level: integer) # 0420, scenery.
----@field force_rain fun(on: integer) # 0421, scenery.
----@field set_car_traction fun(car: integer, factor: number) # 0423, scenery.
+---@field set_radio_channel fun(station: dodo.Integer, position: dodo.Integer) # 041E, scenery.
+---@field override_hospital_level fun(level: dodo.Integer) # 041F, scenery.
+---@field override_police_station_level fun(level: dodo.Integer) # 0420, scenery.
+---@field force_rain fun(on: dodo.Integer) # 0421, scenery.
+---@field set_car_traction fun(car: dodo.Handle, factor: number) # 0423, scenery.
 ---@field are_measurements_in_metres fun(): boolean # 0424, outside.
 ---@field mark_roads_between_levels fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 0426, scenery.
 ---@field mark_ped_roads_between_levels fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 0427, scenery.
----@field set_car_avoid_level_transitions fun(car: integer, on: integer) # 0428, scenery.
----@field set_char_avoid_level_transitions fun(char: integer, on: integer) # 0429, scenery.
----@field set_total_number_of_missions fun(count: integer) # 042C, scenery.
----@field register_fastest_time fun(statistic: integer, value: integer) # 042E, scenery.
----@field register_highest_score fun(statistic: integer, value: integer) # 042F, scenery.
----@field set_char_is_chris_criminal fun(char: integer, on: integer) # 0433, scenery.
+---@field set_car_avoid_level_transitions fun(car: dodo.Handle, on: dodo.Integer) # 0428, scenery.
+---@field set_char_avoid_level_transitions fun(char: dodo.Handle, on: dodo.Integer) # 0429, scenery.
+---@field set_total_number_of_missions fun(count: dodo.Integer) # 042C, scenery.
+---@field register_fastest_time fun(statistic: dodo.Integer, value: dodo.Integer) # 042E, scenery.
+---@field register_highest_score fun(statistic: dodo.Integer, value: dodo.Integer) # 042F, scenery.
+---@field set_char_is_chris_criminal fun(char: dodo.Handle, on: dodo.Integer) # 0433, scenery.
 ---@field start_credits fun() # 0434, scenery.
 ---@field stop_credits fun() # 0435, scenery.
 ---@field are_credits_finished fun(): boolean # 0436, outside.
----@field create_single_particle fun(particle: integer, x: number, y: number, z: number, speed_x: number, speed_y: number, speed_z: number, size: number) # 0437, scenery.
----@field set_char_ignore_level_transitions fun(char: integer, on: integer) # 0438, scenery.
----@field get_chase_car fun(index: integer): integer # 0439, outside.
+---@field create_single_particle fun(particle: dodo.Integer, x: number, y: number, z: number, speed_x: number, speed_y: number, speed_z: number, size: number) # 0437, scenery.
+---@field set_char_ignore_level_transitions fun(char: dodo.Handle, on: dodo.Integer) # 0438, scenery.
+---@field get_chase_car fun(index: dodo.Integer): integer # 0439, outside.
 ---@field start_boat_foam_animation fun() # 043A, scenery.
----@field update_boat_foam_animation fun(object: integer) # 043B, scenery.
----@field set_music_does_fade fun(on: integer) # 043C, scenery.
----@field set_intro_is_playing fun(on: integer) # 043D, scenery.
----@field set_player_hooker fun(player: integer, char: integer) # 043E, outside.
+---@field update_boat_foam_animation fun(object: dodo.Handle) # 043B, scenery.
+---@field set_music_does_fade fun(on: dodo.Integer) # 043C, scenery.
+---@field set_intro_is_playing fun(on: dodo.Integer) # 043D, scenery.
+---@field set_player_hooker fun(player: dodo.Handle, char: dodo.Handle) # 043E, outside.
 ---@field play_end_of_game_tune fun() # 043F, scenery.
 ---@field stop_end_of_game_tune fun() # 0440, scenery.
----@field set_script_fire_audio fun(fire: integer, on: integer) # 0444, scenery.
+---@field set_script_fire_audio fun(fire: dodo.Handle, on: dodo.Integer) # 0444, scenery.
 ---@field are_any_car_cheats_activated fun(): boolean # 0445, outside.
----@field set_char_suffers_critical_hits fun(char: integer, on: integer) # 0446, scenery.
----@field is_player_lifting_a_phone fun(player: integer): boolean # 0447, outside.
----@field load_collision_with_screen fun(level: integer) # 044C, scenery.
+---@field set_char_suffers_critical_hits fun(char: dodo.Handle, on: dodo.Integer) # 0446, scenery.
+---@field is_player_lifting_a_phone fun(player: dodo.Handle): boolean # 0447, outside.
+---@field load_collision_with_screen fun(level: dodo.Integer) # 044C, scenery.
 ---@field load_splash_screen fun(name: string) # 044D, scenery.
----@field set_car_ignore_level_transitions fun(car: integer, on: integer) # 044E, scenery.
----@field make_craigs_car_a_bit_stronger fun(car: integer, on: integer) # 044F, scenery.
+---@field set_car_ignore_level_transitions fun(car: dodo.Handle, on: dodo.Integer) # 044E, scenery.
+---@field make_craigs_car_a_bit_stronger fun(car: dodo.Handle, on: dodo.Integer) # 044F, scenery.
 ---@field load_end_of_game_tune fun() # 0451, scenery.
 ---@field enable_player_control_camera fun() # 0452, scenery.
 ---@field get_debug_camera_coordinates fun(): number, number, number # 0454, outside.
 ---@field get_debug_camera_front_vector fun(): number, number, number # 0455, outside.
----@field is_player_targetting_any_char fun(player: integer): boolean # 0456, outside.
----@field is_player_targetting_char fun(player: integer, char: integer): boolean # 0457, outside.
----@field is_player_targetting_object fun(player: integer, object: integer): boolean # 0458, outside.
----@field display_text_with_number fun(x: number, y: number, key: string, number: integer) # 045A, scenery.
----@field display_text_with_2_numbers fun(x: number, y: number, key: string, n1: integer, n2: integer) # 045B, scenery.
----@field get_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer): integer # 045D, outside.
----@field set_interpolation_parameters fun(percent: number, ms: integer) # 0460, scenery.
+---@field is_player_targetting_any_char fun(player: dodo.Handle): boolean # 0456, outside.
+---@field is_player_targetting_char fun(player: dodo.Handle, char: dodo.Handle): boolean # 0457, outside.
+---@field is_player_targetting_object fun(player: dodo.Handle, object: dodo.Handle): boolean # 0458, outside.
+---@field display_text_with_number fun(x: number, y: number, key: string, number: dodo.Integer) # 045A, scenery.
+---@field display_text_with_2_numbers fun(x: number, y: number, key: string, n1: dodo.Integer, n2: dodo.Integer) # 045B, scenery.
+---@field get_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer|string): integer # 045D, outside.
+---@field set_interpolation_parameters fun(percent: number, ms: dodo.Integer) # 0460, scenery.
 ---@field get_debug_camera_point_at fun(): number, number, number # 0463, outside.
----@field set_car_change_lane fun(car: integer, on: integer) # 0466, scenery.
----@field locate_sniper_bullet_2d fun(x: number, y: number, radius_x: number, radius_y: number, marker: integer): boolean # 047B, outside.
----@field locate_sniper_bullet_3d fun(x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: integer): boolean # 047C, outside.
----@field get_number_of_seats_in_model fun(model: integer): integer # 047D, outside.
----@field is_char_lying_down fun(char: integer): boolean # 047F, outside.
----@field can_char_see_dead_char fun(char: integer, ped_type: integer): boolean # 0480, outside.
+---@field set_car_change_lane fun(car: dodo.Handle, on: dodo.Integer) # 0466, scenery.
+---@field locate_sniper_bullet_2d fun(x: number, y: number, radius_x: number, radius_y: number, marker: dodo.Integer): boolean # 047B, outside.
+---@field locate_sniper_bullet_3d fun(x: number, y: number, z: number, radius_x: number, radius_y: number, radius_z: number, marker: dodo.Integer): boolean # 047C, outside.
+---@field get_number_of_seats_in_model fun(model: integer|string): integer # 047D, outside.
+---@field is_char_lying_down fun(char: dodo.Handle): boolean # 047F, outside.
+---@field can_char_see_dead_char fun(char: dodo.Handle, ped_type: dodo.Integer): boolean # 0480, outside.
 ---@field is_pc_version fun(): boolean # 0485, outside.
----@field shut_char_up fun(char: integer, on: integer) # 0489, scenery.
----@field set_car_random_route_seed fun(car: integer, seed: integer) # 048B, scenery.
----@field set_tank_detonate_cars fun(car: integer, on: integer) # 0493, scenery.
----@field get_position_of_analogue_sticks fun(pad: integer): integer, integer, integer, integer # 0494, outside.
----@field is_car_tyre_burst fun(car: integer, tyre: integer): boolean # 0496, outside.
----@field start_object_on_path fun(object: integer, path: integer) # 049D, outside.
----@field set_object_path_speed fun(path: integer, speed: number) # 049E, outside.
----@field set_object_path_position fun(path: integer, position: number) # 049F, outside.
----@field clear_object_path fun(path: integer) # 04A1, outside.
----@field is_char_in_water fun(char: integer): boolean # 04AD, outside.
+---@field shut_char_up fun(char: dodo.Handle, on: dodo.Integer) # 0489, scenery.
+---@field set_car_random_route_seed fun(car: dodo.Handle, seed: dodo.Integer) # 048B, scenery.
+---@field set_tank_detonate_cars fun(car: dodo.Handle, on: dodo.Integer) # 0493, scenery.
+---@field get_position_of_analogue_sticks fun(pad: dodo.Integer): integer, integer, integer, integer # 0494, outside.
+---@field is_car_tyre_burst fun(car: dodo.Handle, tyre: dodo.Integer): boolean # 0496, outside.
+---@field start_object_on_path fun(object: dodo.Handle, path: dodo.Integer) # 049D, outside.
+---@field set_object_path_speed fun(path: dodo.Integer, speed: number) # 049E, outside.
+---@field set_object_path_position fun(path: dodo.Integer, position: number) # 049F, outside.
+---@field clear_object_path fun(path: dodo.Integer) # 04A1, outside.
+---@field is_char_in_water fun(char: dodo.Handle): boolean # 04AD, outside.
 ---@field get_closest_straight_road fun(x: number, y: number, z: number, shortest: number, longest: number): number, number, number, number, number, number, number # 04B9, outside.
----@field set_area_visible fun(area: integer) # 04BB, scenery.
+---@field set_area_visible fun(area: dodo.Integer) # 04BB, scenery.
 ---@field set_cutscene_anim_to_loop fun(name: string) # 04BC, scenery.
----@field mark_car_as_convoy_car fun(car: integer, on: integer) # 04BD, scenery.
----@field reset_havoc_caused_by_player fun(player: integer) # 04BE, scenery.
----@field get_havoc_caused_by_player fun(player: integer): integer # 04BF, outside.
+---@field mark_car_as_convoy_car fun(car: dodo.Handle, on: dodo.Integer) # 04BD, scenery.
+---@field reset_havoc_caused_by_player fun(player: dodo.Handle) # 04BE, scenery.
+---@field get_havoc_caused_by_player fun(player: dodo.Handle): integer # 04BF, outside.
 ---@field create_script_roadblock fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 04C0, outside.
 ---@field clear_all_script_roadblocks fun() # 04C1, scenery.
----@field has_char_been_photographed fun(char: integer): boolean # 04C5, outside.
----@field switch_security_camera fun(on: integer) # 04C7, scenery.
----@field add_money_spent_on_clothes fun(money: integer) # 04CF, scenery.
----@field draw_weaponshop_corona fun(x: number, y: number, z: number, size: number, texture: integer, flare: integer, red: integer, green: integer, blue: integer) # 04D5, scenery.
----@field set_char_drowns_in_water fun(char: integer, on: integer) # 04D8, scenery.
----@field set_object_records_collisions fun(object: integer, on: integer) # 04D9, scenery.
----@field has_object_collided_with_anything fun(object: integer): boolean # 04DA, outside.
----@field set_heli_stabiliser fun(car: integer, on: integer) # 04DF, scenery.
----@field set_car_straight_line_distance fun(car: integer, distance: integer) # 04E0, scenery.
----@field pop_car_boot fun(car: integer) # 04E1, scenery.
----@field shut_player_up fun(player: integer, on: integer) # 04E2, scenery.
----@field set_player_mood fun(player: integer, mood: integer, ms: integer) # 04E3, scenery.
+---@field has_char_been_photographed fun(char: dodo.Handle): boolean # 04C5, outside.
+---@field switch_security_camera fun(on: dodo.Integer) # 04C7, scenery.
+---@field add_money_spent_on_clothes fun(money: dodo.Integer) # 04CF, scenery.
+---@field draw_weaponshop_corona fun(x: number, y: number, z: number, size: number, texture: dodo.Integer, flare: dodo.Integer, red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer) # 04D5, scenery.
+---@field set_char_drowns_in_water fun(char: dodo.Handle, on: dodo.Integer) # 04D8, scenery.
+---@field set_object_records_collisions fun(object: dodo.Handle, on: dodo.Integer) # 04D9, scenery.
+---@field has_object_collided_with_anything fun(object: dodo.Handle): boolean # 04DA, outside.
+---@field set_heli_stabiliser fun(car: dodo.Handle, on: dodo.Integer) # 04DF, scenery.
+---@field set_car_straight_line_distance fun(car: dodo.Handle, distance: dodo.Integer) # 04E0, scenery.
+---@field pop_car_boot fun(car: dodo.Handle) # 04E1, scenery.
+---@field shut_player_up fun(player: dodo.Handle, on: dodo.Integer) # 04E2, scenery.
+---@field set_player_mood fun(player: dodo.Handle, mood: dodo.Integer, ms: dodo.Integer) # 04E3, scenery.
 ---@field request_collision fun(x: number, y: number) # 04E4, scenery.
----@field is_object_in_water fun(object: integer): boolean # 04E7, outside.
----@field set_char_crouch fun(char: integer, on: integer, ms: integer) # 04EB, scenery.
----@field set_zone_civilian_car_info fun(zone: string, day: integer, share1: integer, share2: integer, share3: integer, share4: integer, share5: integer, share6: integer, share7: integer, share8: integer, share9: integer, share10: integer, share11: integer) # 04EC, scenery.
+---@field is_object_in_water fun(object: dodo.Handle): boolean # 04E7, outside.
+---@field set_char_crouch fun(char: dodo.Handle, on: dodo.Integer, ms: dodo.Integer) # 04EB, scenery.
+---@field set_zone_civilian_car_info fun(zone: string, day: dodo.Integer, share1: dodo.Integer, share2: dodo.Integer, share3: dodo.Integer, share4: dodo.Integer, share5: dodo.Integer, share6: dodo.Integer, share7: dodo.Integer, share8: dodo.Integer, share9: dodo.Integer, share10: dodo.Integer, share11: dodo.Integer) # 04EC, scenery.
 ---@field request_animation fun(name: string) # 04ED, scenery.
 ---@field has_animation_loaded fun(name: string): boolean # 04EE, outside.
 ---@field remove_animation fun(name: string) # 04EF, scenery.
----@field is_char_waiting_for_world_collision fun(char: integer): boolean # 04F0, outside.
----@field is_car_waiting_for_world_collision fun(car: integer): boolean # 04F1, outside.
----@field is_object_waiting_for_world_collision fun(object: integer): boolean # 04F2, outside.
----@field set_char_as_player_friend fun(char: integer, player: integer, on: integer) # 04F5, scenery.
----@field add_set_piece fun(kind: integer, x1: number, y1: number, x2: number, y2: number, from1_x: number, from1_y: number, to1_x: number, to1_y: number, from2_x: number, from2_y: number, to2_x: number, to2_y: number) # 04F8, outside.
----@field set_extra_colours fun(colour: integer, fade: integer) # 04F9, scenery.
----@field clear_extra_colours fun(ms: integer) # 04FA, scenery.
----@field get_wheelie_stats fun(player: integer): integer, number, integer, number, integer, number # 04FC, outside.
----@field burst_car_tyre fun(car: integer, tyre: integer) # 04FE, scenery.
----@field set_player_can_do_drive_by fun(player: integer, on: integer) # 0501, scenery.
+---@field is_char_waiting_for_world_collision fun(char: dodo.Handle): boolean # 04F0, outside.
+---@field is_car_waiting_for_world_collision fun(car: dodo.Handle): boolean # 04F1, outside.
+---@field is_object_waiting_for_world_collision fun(object: dodo.Handle): boolean # 04F2, outside.
+---@field set_char_as_player_friend fun(char: dodo.Handle, player: dodo.Handle, on: dodo.Integer) # 04F5, scenery.
+---@field add_set_piece fun(kind: dodo.Integer, x1: number, y1: number, x2: number, y2: number, from1_x: number, from1_y: number, to1_x: number, to1_y: number, from2_x: number, from2_y: number, to2_x: number, to2_y: number) # 04F8, outside.
+---@field set_extra_colours fun(colour: dodo.Integer, fade: dodo.Integer) # 04F9, scenery.
+---@field clear_extra_colours fun(ms: dodo.Integer) # 04FA, scenery.
+---@field get_wheelie_stats fun(player: dodo.Handle): integer, number, integer, number, integer, number # 04FC, outside.
+---@field burst_car_tyre fun(car: dodo.Handle, tyre: dodo.Integer) # 04FE, scenery.
+---@field set_player_can_do_drive_by fun(player: dodo.Handle, on: dodo.Integer) # 0501, scenery.
 ---@field create_swat_rope fun(x: number, y: number, z: number) # 0503, outside.
----@field set_car_model_components fun(model: integer, component1: integer, component2: integer) # 0506, scenery.
----@field switch_lift_camera fun(on: integer) # 0507, scenery.
----@field close_all_car_doors fun(car: integer) # 0508, scenery.
----@field pop_car_boot_using_physics fun(car: integer) # 050B, scenery.
----@field is_char_leaving_vehicle_to_die fun(char: integer): boolean # 050D, outside.
----@field sort_out_object_collision_with_car fun(object: integer, car: integer) # 050E, scenery.
----@field is_char_wander_path_clear fun(char: integer, x: number, y: number, z: number, radius: number): boolean # 0510, outside.
+---@field set_car_model_components fun(model: integer|string, component1: dodo.Integer, component2: dodo.Integer) # 0506, scenery.
+---@field switch_lift_camera fun(on: dodo.Integer) # 0507, scenery.
+---@field close_all_car_doors fun(car: dodo.Handle) # 0508, scenery.
+---@field pop_car_boot_using_physics fun(car: dodo.Handle) # 050B, scenery.
+---@field is_char_leaving_vehicle_to_die fun(char: dodo.Handle): boolean # 050D, outside.
+---@field sort_out_object_collision_with_car fun(object: dodo.Handle, car: dodo.Handle) # 050E, scenery.
+---@field is_char_wander_path_clear fun(char: dodo.Handle, x: number, y: number, z: number, radius: number): boolean # 0510, outside.
 ---@field load_and_launch_mission_exclusive fun() # 0515, scenery.
----@field is_char_drowning_in_water fun(char: integer): boolean # 0521, outside.
+---@field is_char_drowning_in_water fun(char: dodo.Handle): boolean # 0521, outside.
 ---@field disable_cutscene_shadows fun() # 0522, scenery.
 ---@field has_glass_been_shattered_nearby fun(x: number, y: number, z: number): boolean # 0523, outside.
----@field attach_cutscene_object_to_bone fun(object: integer, other: integer, bone: integer) # 0524, scenery.
----@field attach_cutscene_object_to_component fun(object: integer, other: integer, name: string) # 0525, scenery.
----@field set_char_stay_in_car_when_jacked fun(char: integer, on: integer) # 0526, scenery.
----@field add_money_spent_on_weapons fun(money: integer) # 0528, scenery.
----@field add_money_spent_on_property fun(money: integer) # 0529, scenery.
----@field set_char_answering_mobile fun(char: integer, on: integer) # 052B, scenery.
----@field set_player_drunkenness fun(player: integer, intensity: integer) # 052C, scenery.
----@field add_stores_knocked_off fun(count: integer) # 0531, scenery.
----@field add_number_of_assassinations fun(count: integer) # 0533, scenery.
----@field add_pizzas_delivered fun(count: integer) # 0534, scenery.
----@field add_ice_creams_sold fun(count: integer) # 0536, scenery.
----@field set_char_in_players_group_can_fight fun(char: integer, on: integer) # 053C, outside.
----@field clear_char_wait_state fun(char: integer) # 053D, scenery.
----@field set_can_burst_car_tyres fun(car: integer, on: integer) # 053F, scenery.
----@field set_player_auto_aim fun(player: integer, on: integer) # 0540, scenery.
----@field fire_hunter_gun fun(car: integer) # 0541, outside.
----@field set_property_as_owned fun(property: integer) # 0542, scenery.
----@field add_blood_ring_kills fun(count: integer) # 0543, scenery.
----@field set_longest_time_in_blood_ring fun(time: integer) # 0544, scenery.
+---@field attach_cutscene_object_to_bone fun(object: dodo.Handle, other: dodo.Handle, bone: dodo.Integer) # 0524, scenery.
+---@field attach_cutscene_object_to_component fun(object: dodo.Handle, other: dodo.Handle, name: string) # 0525, scenery.
+---@field set_char_stay_in_car_when_jacked fun(char: dodo.Handle, on: dodo.Integer) # 0526, scenery.
+---@field add_money_spent_on_weapons fun(money: dodo.Integer) # 0528, scenery.
+---@field add_money_spent_on_property fun(money: dodo.Integer) # 0529, scenery.
+---@field set_char_answering_mobile fun(char: dodo.Handle, on: dodo.Integer) # 052B, scenery.
+---@field set_player_drunkenness fun(player: dodo.Handle, intensity: dodo.Integer) # 052C, scenery.
+---@field add_stores_knocked_off fun(count: dodo.Integer) # 0531, scenery.
+---@field add_number_of_assassinations fun(count: dodo.Integer) # 0533, scenery.
+---@field add_pizzas_delivered fun(count: dodo.Integer) # 0534, scenery.
+---@field add_ice_creams_sold fun(count: dodo.Integer) # 0536, scenery.
+---@field set_char_in_players_group_can_fight fun(char: dodo.Handle, on: dodo.Integer) # 053C, outside.
+---@field clear_char_wait_state fun(char: dodo.Handle) # 053D, scenery.
+---@field set_can_burst_car_tyres fun(car: dodo.Handle, on: dodo.Integer) # 053F, scenery.
+---@field set_player_auto_aim fun(player: dodo.Handle, on: dodo.Integer) # 0540, scenery.
+---@field fire_hunter_gun fun(car: dodo.Handle) # 0541, outside.
+---@field set_property_as_owned fun(property: dodo.Integer) # 0542, scenery.
+---@field add_blood_ring_kills fun(count: dodo.Integer) # 0543, scenery.
+---@field set_longest_time_in_blood_ring fun(time: dodo.Integer) # 0544, scenery.
 ---@field remove_everything_for_huge_cutscene fun() # 0545, scenery.
----@field check_for_ped_model_around_player fun(player: integer, x: number, y: number, z: number, model1: integer, model2: integer): boolean # 0548, outside.
----@field attach_cutscene_object_to_vehicle fun(object: integer, car: integer) # 054B, scenery.
+---@field check_for_ped_model_around_player fun(player: dodo.Handle, x: number, y: number, z: number, model1: integer|string, model2: integer|string): boolean # 0548, outside.
+---@field attach_cutscene_object_to_vehicle fun(object: dodo.Handle, car: dodo.Handle) # 054B, scenery.
 ---@field load_mission_text fun(name: string) # 054C, scenery.
----@field set_tonights_event fun(event: integer) # 054D, scenery.
----@field freeze_object_position fun(object: integer, on: integer) # 0550, scenery.
----@field set_player_has_met_debbie_harry fun(on: integer) # 0551, scenery.
----@field set_riot_intensity fun(intensity: integer) # 0552, scenery.
+---@field set_tonights_event fun(event: dodo.Integer) # 054D, scenery.
+---@field freeze_object_position fun(object: dodo.Handle, on: dodo.Integer) # 0550, scenery.
+---@field set_player_has_met_debbie_harry fun(on: dodo.Integer) # 0551, scenery.
+---@field set_riot_intensity fun(intensity: dodo.Integer) # 0552, scenery.
 ---@field set_up_taxi_shortcut fun(x1: number, y1: number, z1: number, heading1: number, x2: number, y2: number, z2: number, heading2: number) # 0556, scenery.
 ---@field clear_taxi_shortcut fun() # 0557, scenery.
----@field add_porn_leaflet_to_rubbish fun(on: integer) # 055A, scenery.
----@field set_char_ignore_threats_behind_objects fun(char: integer, on: integer) # 0562, scenery.
----@field make_heli_come_crashing_down fun(car: integer) # 0564, outside.
----@field set_object_area_visible fun(object: integer, area: integer) # 0566, scenery.
----@field set_char_never_targetted fun(char: integer, on: integer) # 0568, scenery.
+---@field add_porn_leaflet_to_rubbish fun(on: dodo.Integer) # 055A, scenery.
+---@field set_char_ignore_threats_behind_objects fun(char: dodo.Handle, on: dodo.Integer) # 0562, scenery.
+---@field make_heli_come_crashing_down fun(car: dodo.Handle) # 0564, outside.
+---@field set_object_area_visible fun(object: dodo.Handle, area: dodo.Integer) # 0566, scenery.
+---@field set_char_never_targetted fun(char: dodo.Handle, on: dodo.Integer) # 0568, scenery.
 ---@field load_uncompressed_anim fun(name: string) # 0569, scenery.
 ---@field was_cutscene_skipped fun(): boolean # 056A, outside.
----@field set_char_crouch_when_threatened fun(char: integer, on: integer) # 056B, scenery.
----@field is_char_in_any_police_vehicle fun(char: integer): boolean # 056C, outside.
----@field is_char_stuck fun(char: integer): boolean # 0571, outside.
----@field set_all_taxis_have_nitro fun(on: integer) # 0572, scenery.
----@field set_char_stop_shoot_dont_seek_entity fun(char: integer, on: integer) # 0573, outside.
----@field register_vigilante_level fun(level: integer) # 0578, scenery.
----@field clear_all_char_anims fun(char: integer) # 0579, scenery.
----@field set_maximum_number_of_cars_in_garage fun(garage: integer, count: integer) # 057A, scenery.
+---@field set_char_crouch_when_threatened fun(char: dodo.Handle, on: dodo.Integer) # 056B, scenery.
+---@field is_char_in_any_police_vehicle fun(char: dodo.Handle): boolean # 056C, outside.
+---@field is_char_stuck fun(char: dodo.Handle): boolean # 0571, outside.
+---@field set_all_taxis_have_nitro fun(on: dodo.Integer) # 0572, scenery.
+---@field set_char_stop_shoot_dont_seek_entity fun(char: dodo.Handle, on: dodo.Integer) # 0573, outside.
+---@field register_vigilante_level fun(level: dodo.Integer) # 0578, scenery.
+---@field clear_all_char_anims fun(char: dodo.Handle) # 0579, scenery.
+---@field set_maximum_number_of_cars_in_garage fun(garage: dodo.Integer, count: dodo.Integer) # 057A, scenery.
 ---@field wanted_stars_are_flashing fun(): boolean # 057B, outside.
----@field set_allow_hurricanes fun(on: integer) # 057C, scenery.
----@field play_announcement fun(announcement: integer) # 057D, scenery.
----@field set_player_is_in_stadium fun(on: integer) # 057E, scenery.
----@field get_bus_fares_collected_by_player fun(player: integer): integer # 057F, outside.
----@field set_char_obj_buy_ice_cream fun(char: integer, car: integer): integer # 0580, outside.
----@field display_radar fun(on: integer) # 0581, scenery.
----@field register_best_position fun(statistic: integer, value: integer) # 0582, scenery.
----@field clear_char_ice_cream_purchase fun(char: integer) # 0584, scenery.
+---@field set_allow_hurricanes fun(on: dodo.Integer) # 057C, scenery.
+---@field play_announcement fun(announcement: dodo.Integer) # 057D, scenery.
+---@field set_player_is_in_stadium fun(on: dodo.Integer) # 057E, scenery.
+---@field get_bus_fares_collected_by_player fun(player: dodo.Handle): integer # 057F, outside.
+---@field set_char_obj_buy_ice_cream fun(char: dodo.Handle, car: dodo.Handle): integer # 0580, outside.
+---@field display_radar fun(on: dodo.Integer) # 0581, scenery.
+---@field register_best_position fun(statistic: dodo.Integer, value: dodo.Integer) # 0582, scenery.
+---@field clear_char_ice_cream_purchase fun(char: dodo.Handle) # 0584, scenery.
 ---@field is_in_car_fire_button_pressed fun(): boolean # 0585, outside.
----@field has_char_attempted_attractor fun(char: integer): boolean # 0586, outside.
----@field set_load_collision_for_car_flag fun(car: integer, on: integer) # 0587, scenery.
----@field set_load_collision_for_char_flag fun(char: integer, on: integer) # 0588, scenery.
+---@field has_char_attempted_attractor fun(char: dodo.Handle): boolean # 0586, outside.
+---@field set_load_collision_for_car_flag fun(car: dodo.Handle, on: dodo.Integer) # 0587, scenery.
+---@field set_load_collision_for_char_flag fun(char: dodo.Handle, on: dodo.Integer) # 0588, scenery.
 ---@field add_big_gun_flash fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 058A, scenery.
----@field has_char_bought_ice_cream fun(char: integer): boolean # 058B, outside.
+---@field has_char_bought_ice_cream fun(char: dodo.Handle): boolean # 058B, outside.
 ---@field get_progress_percentage fun(): number # 058C, outside.
 ---@field set_shortcut_pickup_point fun(x: number, y: number, z: number, heading: number) # 058D, scenery.
 ---@field set_shortcut_dropoff_point_for_mission fun(x: number, y: number, z: number, heading: number) # 058E, scenery.
----@field set_gang_attack_player_with_cops fun(gang: integer, on: integer) # 0592, scenery.
----@field set_char_frightened_in_jacked_car fun(char: integer, on: integer) # 0593, scenery.
----@field set_vehicle_to_fade_in fun(car: integer, alpha: integer) # 0594, scenery.
----@field is_player_in_shortcut_taxi fun(player: integer): boolean # 0596, outside.
----@field is_char_ducking fun(char: integer): boolean # 0597, outside.
----@field create_dust_effect_for_cutscene_heli fun(object: integer, ground: number, unused: integer) # 0598, scenery.
----@field register_fire_level fun(level: integer) # 0599, scenery.
+---@field set_gang_attack_player_with_cops fun(gang: dodo.Integer, on: dodo.Integer) # 0592, scenery.
+---@field set_char_frightened_in_jacked_car fun(char: dodo.Handle, on: dodo.Integer) # 0593, scenery.
+---@field set_vehicle_to_fade_in fun(car: dodo.Handle, alpha: dodo.Integer) # 0594, scenery.
+---@field is_player_in_shortcut_taxi fun(player: dodo.Handle): boolean # 0596, outside.
+---@field is_char_ducking fun(char: dodo.Handle): boolean # 0597, outside.
+---@field create_dust_effect_for_cutscene_heli fun(object: dodo.Handle, ground: number, unused: dodo.Integer) # 0598, scenery.
+---@field register_fire_level fun(level: dodo.Integer) # 0599, scenery.
 ---@field is_australian_game fun(): boolean # 059A, outside.
----@field disarm_car_bomb fun(car: integer) # 059B, scenery.
----@field set_onscreen_counter_flash_when_first_displayed fun(counter: string|integer, on: integer) # 059C, scenery.
----@field shuffle_card_decks fun(decks: integer) # 059D, scenery.
+---@field disarm_car_bomb fun(car: dodo.Handle) # 059B, scenery.
+---@field set_onscreen_counter_flash_when_first_displayed fun(counter: integer|string, on: dodo.Integer) # 059C, scenery.
+---@field shuffle_card_decks fun(decks: dodo.Integer) # 059D, scenery.
 ---@field fetch_next_card fun(): integer # 059E, outside.
----@field get_object_velocity fun(object: integer): number, number, number # 059F, outside.
+---@field get_object_velocity fun(object: dodo.Handle): number, number, number # 059F, outside.
 ---@field is_debug_camera_on fun(): boolean # 05A0, outside.
----@field add_to_object_rotation_velocity fun(object: integer, x: number, y: number, z: number) # 05A1, outside.
----@field set_object_rotation_velocity fun(object: integer, x: number, y: number, z: number) # 05A2, outside.
----@field is_object_static fun(object: integer): boolean # 05A3, outside.
----@field get_object_rotation_velocity fun(object: integer): number, number, number # 05A6, outside.
----@field add_velocity_relative_to_object_velocity fun(object: integer, x: number, y: number, z: number) # 05A7, outside.
----@field get_object_speed fun(object: integer): number # 05A8, outside.
----@field write_memory fun(address: integer, size: integer, value: integer, unprotect: integer) # 05DF, memory.
----@field read_memory fun(address: integer, size: integer, unprotect: integer): integer # 05E0, memory.
----@field call_function fun(address: integer, count: integer, pops: integer, ...: integer) # 05E1, memory.
----@field call_function_return fun(address: integer, count: integer, pops: integer, ...: integer) # 05E2, memory.
----@field call_method fun(address: integer, this: integer, count: integer, pops: integer, ...: integer) # 05E3, memory.
----@field call_method_return fun(address: integer, this: integer, count: integer, pops: integer, ...: integer) # 05E4, memory.
+---@field add_to_object_rotation_velocity fun(object: dodo.Handle, x: number, y: number, z: number) # 05A1, outside.
+---@field set_object_rotation_velocity fun(object: dodo.Handle, x: number, y: number, z: number) # 05A2, outside.
+---@field is_object_static fun(object: dodo.Handle): boolean # 05A3, outside.
+---@field get_object_rotation_velocity fun(object: dodo.Handle): number, number, number # 05A6, outside.
+---@field add_velocity_relative_to_object_velocity fun(object: dodo.Handle, x: number, y: number, z: number) # 05A7, outside.
+---@field get_object_speed fun(object: dodo.Handle): number # 05A8, outside.
+---@field write_memory fun(address: dodo.Integer, size: dodo.Integer, value: dodo.Integer, unprotect: dodo.Integer) # 05DF, memory.
+---@field read_memory fun(address: dodo.Integer, size: dodo.Integer, unprotect: dodo.Integer): integer # 05E0, memory.
+---@field call_function fun(address: dodo.Integer, count: dodo.Integer, pops: dodo.Integer, ...: any) # 05E1, memory.
+---@field call_function_return fun(address: dodo.Integer, count: dodo.Integer, pops: dodo.Integer, ...: any) # 05E2, memory.
+---@field call_method fun(address: dodo.Integer, this: dodo.Integer, count: dodo.Integer, pops: dodo.Integer, ...: any) # 05E3, memory.
+---@field call_method_return fun(address: dodo.Integer, this: dodo.Integer, count: dodo.Integer, pops: dodo.Integer, ...: any) # 05E4, memory.
 ---@field get_game_version fun(): integer # 05E5, outside.
----@field get_ped_pointer fun(char: integer): integer # 05E6, memory.
----@field get_vehicle_pointer fun(car: integer): integer # 05E7, memory.
----@field get_object_pointer fun(object: integer): integer # 05E8, memory.
----@field get_ped_ref fun(address: integer): integer # 05E9, memory.
----@field get_vehicle_ref fun(address: integer): integer # 05EA, memory.
----@field get_object_ref fun(address: integer): integer # 05EB, memory.
+---@field get_ped_pointer fun(char: dodo.Handle): integer # 05E6, memory.
+---@field get_vehicle_pointer fun(car: dodo.Handle): integer # 05E7, memory.
+---@field get_object_pointer fun(object: dodo.Handle): integer # 05E8, memory.
+---@field get_ped_ref fun(address: dodo.Integer): integer # 05E9, memory.
+---@field get_vehicle_ref fun(address: dodo.Integer): integer # 05EA, memory.
+---@field get_object_ref fun(address: dodo.Integer): integer # 05EB, memory.
 ---@field get_this_script_struct fun(): integer # 05EC, memory.
 ---@field get_script_struct_named fun(name: string): boolean, integer # 05ED, memory.
----@field is_key_pressed fun(key: integer): boolean # 05EE, outside.
----@field get_random_char_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: integer, skip_dead: integer): boolean, integer # 05EF, outside.
----@field get_random_car_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: integer, skip_dead: integer): boolean, integer # 05F0, outside.
----@field get_random_object_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: integer): boolean, integer # 05F1, outside.
+---@field is_key_pressed fun(key: dodo.Integer): boolean # 05EE, outside.
+---@field get_random_char_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: dodo.Integer, skip_dead: dodo.Integer): boolean, integer # 05EF, outside.
+---@field get_random_car_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: dodo.Integer, skip_dead: dodo.Integer): boolean, integer # 05F0, outside.
+---@field get_random_object_in_sphere_no_save_recursive fun(x: number, y: number, z: number, radius: number, next: dodo.Integer): boolean, integer # 05F1, outside.
 ---@field pop_float fun(): number # 05F2, memory.
----@field get_label_pointer fun(label: integer): integer # 05F7, memory.
----@field get_var_pointer fun(variable: integer): integer, integer # 05F8, memory.
----@field is_button_pressed_with_sensitivity fun(button: integer, pressure: integer): boolean # 0601, outside.
----@field emulate_button_press_with_sensitivity fun(button: integer, pressure: integer) # 0602, outside.
+---@field get_label_pointer fun(label: integer|string): integer # 05F7, memory.
+---@field get_var_pointer fun(variable: dodo.Integer): integer, integer # 05F8, memory.
+---@field is_button_pressed_with_sensitivity fun(button: dodo.Integer, pressure: dodo.Integer): boolean # 0601, outside.
+---@field emulate_button_press_with_sensitivity fun(button: dodo.Integer, pressure: dodo.Integer) # 0602, outside.
 ---@field is_camera_in_widescreen_mode fun(): boolean # 0603, outside.
----@field set_memory_offset fun(address: integer, target: integer, unprotect: integer) # 0606, memory.
+---@field set_memory_offset fun(address: dodo.Integer, target: dodo.Integer, unprotect: dodo.Integer) # 0606, memory.
 ---@field get_current_weather fun(): integer # 0607, outside.
----@field display_text_string fun(x: number, y: number, text: integer) # 0608, scenery.
----@field display_text_formatted fun(x: number, y: number, format: integer, ...: integer) # 0609, scenery.
----@field play_animation fun(char: integer, group: integer, animation: integer, blend: number) # 0673, scenery.
----@field set_current_directory fun(path: integer) # 0A99, outside.
----@field open_file fun(path: integer, mode: integer): boolean, integer # 0A9A, outside.
----@field close_file fun(file: integer) # 0A9B, outside.
----@field get_file_size fun(file: integer): integer # 0A9C, outside.
----@field read_from_file fun(file: integer, size: integer, buffer: integer) # 0A9D, outside.
----@field write_to_file fun(file: integer, size: integer, bytes: integer) # 0A9E, outside.
----@field load_dynamic_library fun(source: integer): boolean, integer # 0AA2, memory.
----@field free_dynamic_library fun(library: integer) # 0AA3, memory.
----@field get_dynamic_library_procedure fun(name: integer, library: integer): boolean, integer # 0AA4, memory.
+---@field display_text_string fun(x: number, y: number, text: integer|string) # 0608, scenery.
+---@field display_text_formatted fun(x: number, y: number, format: integer|string, ...: any) # 0609, scenery.
+---@field play_animation fun(char: dodo.Handle, group: dodo.Integer, animation: dodo.Integer, blend: number) # 0673, scenery.
+---@field set_current_directory fun(path: integer|string) # 0A99, outside.
+---@field open_file fun(path: integer|string, mode: integer|string): boolean, integer # 0A9A, outside.
+---@field close_file fun(file: dodo.Integer) # 0A9B, outside.
+---@field get_file_size fun(file: dodo.Integer): integer # 0A9C, outside.
+---@field read_from_file fun(file: dodo.Integer, size: dodo.Integer, buffer: integer|string) # 0A9D, outside.
+---@field write_to_file fun(file: dodo.Integer, size: dodo.Integer, bytes: integer|string) # 0A9E, outside.
+---@field load_dynamic_library fun(source: integer|string): boolean, integer # 0AA2, memory.
+---@field free_dynamic_library fun(library: dodo.Integer) # 0AA3, memory.
+---@field get_dynamic_library_procedure fun(name: integer|string, library: dodo.Integer): boolean, integer # 0AA4, memory.
 ---@field is_game_version_original fun(): boolean # 0AA9, outside.
----@field does_file_exist fun(path: integer): boolean # 0AAB, outside.
----@field get_car_number_of_gears fun(car: integer): integer # 0AB7, outside.
----@field get_car_current_gear fun(car: integer): integer # 0AB8, outside.
----@field is_car_lights_on fun(car: integer): boolean # 0ABD, outside.
----@field is_car_engine_on fun(car: integer): boolean # 0ABE, outside.
----@field set_car_engine_on fun(car: integer, on: integer) # 0ABF, scenery.
----@field allocate_memory fun(size: integer): boolean, integer # 0AC8, memory.
----@field free_memory fun(address: integer) # 0AC9, memory.
----@field print_help_string fun(text: integer) # 0ACA, scenery.
----@field print_big_string fun(text: integer, duration: integer, style: integer) # 0ACB, scenery.
----@field print_string fun(text: integer, duration: integer) # 0ACC, scenery.
----@field print_string_now fun(text: integer, duration: integer) # 0ACD, scenery.
----@field print_help_formatted fun(format: integer, ...: integer) # 0ACE, scenery.
----@field print_big_formatted fun(format: integer, duration: integer, style: integer, ...: integer) # 0ACF, scenery.
----@field print_formatted fun(format: integer, duration: integer, ...: integer) # 0AD0, scenery.
----@field print_formatted_now fun(format: integer, duration: integer, ...: integer) # 0AD1, scenery.
----@field string_format fun(buffer: integer, format: integer, ...: integer) # 0AD3, memory.
----@field scan_string fun(text: integer, format: integer, ...: integer): boolean, integer # 0AD4, memory.
----@field file_seek fun(file: integer, offset: integer, origin: integer): boolean # 0AD5, outside.
----@field is_end_of_file_reached fun(file: integer): boolean # 0AD6, outside.
----@field read_string_from_file fun(file: integer, buffer: integer, size: integer): boolean # 0AD7, outside.
----@field write_string_to_file fun(file: integer, text: integer): boolean # 0AD8, outside.
----@field write_formatted_string_to_file fun(file: integer, format: integer, ...: integer) # 0AD9, outside.
----@field scan_file fun(file: integer, format: integer, ...: integer): integer # 0ADA, outside.
----@field get_name_of_vehicle_model fun(model: integer, buffer: integer): boolean # 0ADB, outside.
----@field test_cheat fun(text: integer): boolean # 0ADC, outside.
----@field spawn_vehicle_by_cheating fun(model: integer) # 0ADD, outside.
----@field get_text_label_string fun(key: integer, buffer: integer) # 0ADE, outside.
----@field add_text_label fun(key: integer, text: integer) # 0ADF, scenery.
----@field remove_text_label fun(key: integer) # 0AE0, scenery.
----@field does_directory_exist fun(path: integer): boolean # 0AE4, outside.
----@field create_directory fun(path: integer): boolean # 0AE5, outside.
----@field find_first_file fun(pattern: integer, buffer: integer): boolean, integer # 0AE6, outside.
----@field find_next_file fun(search: integer, buffer: integer): boolean # 0AE7, outside.
----@field find_close fun(search: integer) # 0AE8, outside.
----@field read_int_from_ini_file fun(path: integer, section: integer, key: integer): boolean, integer # 0AF0, outside.
----@field write_int_to_ini_file fun(value: integer, path: integer, section: integer, key: integer): boolean # 0AF1, outside.
----@field read_float_from_ini_file fun(path: integer, section: integer, key: integer): boolean, number # 0AF2, outside.
----@field write_float_to_ini_file fun(value: number, path: integer, section: integer, key: integer): boolean # 0AF3, outside.
----@field read_string_from_ini_file fun(path: integer, section: integer, key: integer, buffer: integer): boolean # 0AF4, outside.
----@field write_string_to_ini_file fun(value: integer, path: integer, section: integer, key: integer): boolean # 0AF5, outside.
----@field get_cleo_array_offset fun(index: integer): integer # 0AFA, memory.
----@field get_cleo_array_script fun(script: integer, index: integer): integer # 0AFB, memory.
----@field delete_file fun(path: integer): boolean # 0B00, outside.
----@field delete_directory fun(path: integer, recursive: integer): boolean # 0B01, outside.
----@field move_file fun(from: integer, to: integer): boolean # 0B02, outside.
----@field move_directory fun(from: integer, to: integer): boolean # 0B03, outside.
----@field copy_file fun(from: integer, to: integer): boolean # 0B04, outside.
----@field copy_directory fun(from: integer, to: integer): boolean # 0B05, outside.
----@field read_clipboard_data fun(buffer: integer, size: integer): boolean # 0B20, outside.
----@field write_clipboard_data fun(bytes: integer, size: integer): boolean # 0B21, outside.
----@field memory_load_dynamic_library fun(source: integer): boolean, integer # 0BA2, memory.
----@field memory_free_dynamic_library fun(library: integer) # 0BA3, memory.
----@field memory_get_dynamic_library_procedure fun(name: integer, library: integer): boolean, integer # 0BA4, memory.
+---@field does_file_exist fun(path: integer|string): boolean # 0AAB, outside.
+---@field get_car_number_of_gears fun(car: dodo.Handle): integer # 0AB7, outside.
+---@field get_car_current_gear fun(car: dodo.Handle): integer # 0AB8, outside.
+---@field is_car_lights_on fun(car: dodo.Handle): boolean # 0ABD, outside.
+---@field is_car_engine_on fun(car: dodo.Handle): boolean # 0ABE, outside.
+---@field set_car_engine_on fun(car: dodo.Handle, on: dodo.Integer) # 0ABF, scenery.
+---@field allocate_memory fun(size: dodo.Integer): boolean, integer # 0AC8, memory.
+---@field free_memory fun(address: dodo.Integer) # 0AC9, memory.
+---@field print_help_string fun(text: integer|string) # 0ACA, scenery.
+---@field print_big_string fun(text: integer|string, duration: dodo.Integer, style: dodo.Integer) # 0ACB, scenery.
+---@field print_string fun(text: integer|string, duration: dodo.Integer) # 0ACC, scenery.
+---@field print_string_now fun(text: integer|string, duration: dodo.Integer) # 0ACD, scenery.
+---@field print_help_formatted fun(format: integer|string, ...: any) # 0ACE, scenery.
+---@field print_big_formatted fun(format: integer|string, duration: dodo.Integer, style: dodo.Integer, ...: any) # 0ACF, scenery.
+---@field print_formatted fun(format: integer|string, duration: dodo.Integer, ...: any) # 0AD0, scenery.
+---@field print_formatted_now fun(format: integer|string, duration: dodo.Integer, ...: any) # 0AD1, scenery.
+---@field string_format fun(buffer: integer|string, format: integer|string, ...: any) # 0AD3, memory.
+---@field scan_string fun(text: integer|string, format: integer|string, ...: any): boolean, integer # 0AD4, memory.
+---@field file_seek fun(file: dodo.Integer, offset: dodo.Integer, origin: dodo.Integer): boolean # 0AD5, outside.
+---@field is_end_of_file_reached fun(file: dodo.Integer): boolean # 0AD6, outside.
+---@field read_string_from_file fun(file: dodo.Integer, buffer: integer|string, size: dodo.Integer): boolean # 0AD7, outside.
+---@field write_string_to_file fun(file: dodo.Integer, text: integer|string): boolean # 0AD8, outside.
+---@field write_formatted_string_to_file fun(file: dodo.Integer, format: integer|string, ...: any) # 0AD9, outside.
+---@field scan_file fun(file: dodo.Integer, format: integer|string, ...: any): integer # 0ADA, outside.
+---@field get_name_of_vehicle_model fun(model: integer|string, buffer: integer|string): boolean # 0ADB, outside.
+---@field test_cheat fun(text: integer|string): boolean # 0ADC, outside.
+---@field spawn_vehicle_by_cheating fun(model: integer|string) # 0ADD, outside.
+---@field get_text_label_string fun(key: integer|string, buffer: integer|string) # 0ADE, outside.
+---@field add_text_label fun(key: integer|string, text: integer|string) # 0ADF, scenery.
+---@field remove_text_label fun(key: integer|string) # 0AE0, scenery.
+---@field does_directory_exist fun(path: integer|string): boolean # 0AE4, outside.
+---@field create_directory fun(path: integer|string): boolean # 0AE5, outside.
+---@field find_first_file fun(pattern: integer|string, buffer: integer|string): boolean, integer # 0AE6, outside.
+---@field find_next_file fun(search: dodo.Integer, buffer: integer|string): boolean # 0AE7, outside.
+---@field find_close fun(search: dodo.Integer) # 0AE8, outside.
+---@field read_int_from_ini_file fun(path: integer|string, section: integer|string, key: integer|string): boolean, integer # 0AF0, outside.
+---@field write_int_to_ini_file fun(value: dodo.Integer, path: integer|string, section: integer|string, key: integer|string): boolean # 0AF1, outside.
+---@field read_float_from_ini_file fun(path: integer|string, section: integer|string, key: integer|string): boolean, number # 0AF2, outside.
+---@field write_float_to_ini_file fun(value: number, path: integer|string, section: integer|string, key: integer|string): boolean # 0AF3, outside.
+---@field read_string_from_ini_file fun(path: integer|string, section: integer|string, key: integer|string, buffer: integer|string): boolean # 0AF4, outside.
+---@field write_string_to_ini_file fun(value: integer|string, path: integer|string, section: integer|string, key: integer|string): boolean # 0AF5, outside.
+---@field get_cleo_array_offset fun(index: dodo.Integer): integer # 0AFA, memory.
+---@field get_cleo_array_script fun(script: dodo.Integer, index: dodo.Integer): integer # 0AFB, memory.
+---@field delete_file fun(path: integer|string): boolean # 0B00, outside.
+---@field delete_directory fun(path: integer|string, recursive: dodo.Integer): boolean # 0B01, outside.
+---@field move_file fun(from: integer|string, to: integer|string): boolean # 0B02, outside.
+---@field move_directory fun(from: integer|string, to: integer|string): boolean # 0B03, outside.
+---@field copy_file fun(from: integer|string, to: integer|string): boolean # 0B04, outside.
+---@field copy_directory fun(from: integer|string, to: integer|string): boolean # 0B05, outside.
+---@field read_clipboard_data fun(buffer: integer|string, size: dodo.Integer): boolean # 0B20, outside.
+---@field write_clipboard_data fun(bytes: integer|string, size: dodo.Integer): boolean # 0B21, outside.
+---@field memory_load_dynamic_library fun(source: dodo.Integer): boolean, integer # 0BA2, memory.
+---@field memory_free_dynamic_library fun(library: dodo.Integer) # 0BA3, memory.
+---@field memory_get_dynamic_library_procedure fun(name: integer|string, library: dodo.Integer): boolean, integer # 0BA4, memory.
 ---@field get_platform fun(): integer # 0DD5, outside.

@@ -57,6 +57,9 @@ OPCODE(CREATE_OBJECT, create, ENTITY_OBJECT, "Makes an object at a point.", .tra
 ALSO(CREATE_OBJECT_NO_OFFSET);
 
 static bool delete_entity(stage_call *c) {
+  if (c->call->op->operands->type == DODO_OPERAND_PICKUP && !c->v[0].i)
+    WARN(c, "pickup-zero",
+         "the handle is 0, as in a variable that was never set, so no pickup is removed");
   if (!c->it) return true;
   if (c->it == stage_car_of(c->stage, stage_player(c->stage)))
     WARN(c, "player-car-deleted", "the player is in car %d, and is wasted with it", (int)c->v[0].i);

@@ -82,10 +82,16 @@ static void report_unreadable(script_checker *job, uint32_t at) {
   dodo_error why;
   if (decode(&job->source->set, file->bytes + at, script_part_at(file, at).end - at, &in, &why))
     error_set(&why, DODO_BAD_DATA, "they overlap another instruction");
-  script_report(job, at, false, "unreadable-code",
-                "the game crashes here unless a plug-in gives these bytes a meaning, and what "
-                "follows is not checked: %.300s",
-                why.message);
+  if (is_literal_result(&in, &why))
+    script_report(
+        job, at, true, "not-a-variable",
+        "in %s, %.300s, so the game runs the rest of it as code and crashes; see whether two operands are swapped",
+        in.op->name, why.message);
+  else
+    script_report(job, at, false, "unreadable-code",
+                  "the game crashes here unless a plug-in gives these bytes a meaning, and what "
+                  "follows is not checked: %.300s",
+                  why.message);
 }
 
 static bool check_code(script_checker *job, dodo_error *error) {

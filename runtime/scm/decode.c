@@ -72,8 +72,8 @@ static bool check_operand(const operand *it, int number, dodo_error *error) {
                 (unsigned)it->value.u, LOCAL_COUNT - 1);
   bool fits = it->tag == TAG_GLOBAL ||
               (it->kind != KIND_KEPT && (it->tag == TAG_LOCAL || !kind_is_written(it->kind)));
-  return fits ||
-         FAIL(error, DODO_BAD_DATA, "operand %d must be %s", number, kind_description(it->kind));
+  return fits || FAIL_RULE(error, "not-a-variable", DODO_BAD_DATA, "operand %d must be %s", number,
+                           kind_description(it->kind));
 }
 
 /* Adds the operand that starts where the instruction so far ends. */
@@ -138,6 +138,10 @@ bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instr
   error->opcode = (int)(number & ~(unsigned)NOT_BIT);
   if (out->op) opcode_suggest_declaring(out->op, error);
   return false;
+}
+
+bool is_literal_result(const instruction *in, const dodo_error *why) {
+  return !strcmp(why->rule, "not-a-variable") && !(in->op->flags & OP_NOT_ON_PC);
 }
 
 bool decode_quietly(const opcode_set *set, const uint8_t *bytes, size_t available,

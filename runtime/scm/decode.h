@@ -38,6 +38,8 @@ typedef struct instruction {
  * a local past the last, or too few bytes. `out->op` is set if the opcode was known, else NULL. */
 bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instruction *out,
             dodo_error *error);
+/* Whether decode has failed on a literal in place of a variable, which no plug-in could explain. */
+bool is_literal_result(const instruction *in, const dodo_error *why);
 /* For bytes that may well be no code: it spends no time on saying that an id is unknown. */
 bool decode_quietly(const opcode_set *set, const uint8_t *bytes, size_t available,
                     instruction *out);

@@ -102,6 +102,16 @@ static bool refuse(const script *file, const reading *best, bool san_andreas, do
   return false;
 }
 
+/* Whether a reading has stopped at one of the game's own opcodes, for having a literal where its
+ * result belongs. That is a mistake in a script for this game, and no sign of another game. */
+static bool is_mistake(const script *file, const reading *it) {
+  instruction in;
+  dodo_error why;
+  return it->stop < file->code_end &&
+         !decode(&it->set, file->bytes + it->stop, file->code_end - it->stop, &in, &why) &&
+         is_literal_result(&in, &why);
+}
+
 static bool detect_cleo(const script *file, const reading *gta3, const reading *vc,
                         dodo_edition *game, dodo_error *error) {
   dodo_edition named = trailer_game(file);
@@ -113,6 +123,10 @@ static bool detect_cleo(const script *file, const reading *gta3, const reading *
     return false;
   }
   if (named == DODO_SA) return refuse(file, best, true, error);
+  if (unreadable && !named && !*game && has_cleo_extension(file->name) && is_mistake(file, best)) {
+    *game = best->set.edition;
+    return true;
+  }
   if (!unreadable || named || *game) {
     if (!*game && named)
       *game = named;

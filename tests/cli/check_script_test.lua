@@ -18,6 +18,14 @@ local A, B = "IS_INT_VAR_EQUAL_TO_NUMBER $a 1|", "IS_INT_VAR_EQUAL_TO_NUMBER $b 
 local USE = "GOTO_IF_FALSE @done|:done" .. END
 local CLEO, CLEO_END = ".game vc|.cleo|NOP|", "|TERMINATE_THIS_CUSTOM_SCRIPT"
 
+-- The lines of a mission start at 4, and those of its BODY at 12.
+local MISSION = "DECLARE_MISSION_FLAG $on" .. END .. "|.mission 0|"
+local DIED = "HAS_DEATHARREST_BEEN_EXECUTED|GOTO_IF_FALSE @over|"
+local BODY = MISSION .. "GOSUB @body|" .. DIED .. "NOP|:over" .. END .. "|:body|NOP|"
+local CAR, MAN = "CREATE_CAR 90 0.0 0.0 0.0 ", "CREATE_CHAR 4 7 0.0 0.0 0.0 "
+local FIND, DOWN = "FIND_DRUG_PLANE_COORDINATES $x $y $z", "HAS_DRUG_PLANE_BEEN_SHOT_DOWN|"
+local DICE, PROGRESS = "GENERATE_RANDOM_INT_IN_RANGE 1 7 $a|", "PLAYER_MADE_PROGRESS 1|"
+
 -- A name, the findings, the script with | for a new line, and words of the message.
 for _, case in ipairs {
   { "into an instruction", "bad-jump:4!", "WAIT 0|.mission 0|WAIT 500|GOTO -3", "middle of an instruction" },
@@ -116,6 +124,66 @@ for _, case in ipairs {
   { "one that just fits", "", "WAIT 0|.mission 0|" .. ("NOP|"):rep(16383) .. END },
   { "one that fits Vice City", "", ".game vc|WAIT 0|.mission 0|" .. ("NOP|"):rep(16384) .. END },
   { "a main part too large", "script-size:1!", ("WAIT 0:i32|"):rep(19000) .. END, "131072" },
+
+  { "a WAIT with no GOSUB", "no-death-return:4", MISSION .. "WAIT 0|WAIT 0" .. END },
+  { "one with the check off", "", MISSION .. "SET_DEATHARREST_STATE 0|WAIT 0" .. END },
+  { "one with the check on again", "no-death-return:6",
+    MISSION .. "SET_DEATHARREST_STATE 0|SET_DEATHARREST_STATE 1|WAIT 0" .. END },
+  { "one with no on-mission flag", "", "NOP" .. END .. "|.mission 0|WAIT 0" .. END },
+  { "one in a launched thread", "no-death-return:5", "DECLARE_MISSION_FLAG $on|LAUNCH_MISSION @m" .. END .. "|:m|WAIT 0" },
+  { "a set-up before the body", "",
+    MISSION .. "GOSUB @s|GOSUB @w|" .. DIED .. ":over" .. END .. "|:w|WAIT 0|:s|RETURN" },
+  { "a WAIT after the body", "wait-in-cleanup:5", MISSION .. "GOSUB @s|WAIT 0" .. END .. "|:s|RETURN", "crashes" },
+  { "one two subroutines down", "wait-in-cleanup:10",
+    MISSION .. "GOSUB @s|GOSUB @t" .. END .. "|:t|GOSUB @u|:u|WAIT 0|:s|RETURN", "throws it out" },
+  { "one once the mission is over", "", MISSION .. "GOSUB @s|SET_VAR_INT $on 0|WAIT 0" .. END .. "|:s|RETURN" },
+  { "one that only a death leads to", "", MISSION .. "GOSUB @s|" .. DIED .. "WAIT 0|:over" .. END .. "|:s|RETURN" },
+  { "one after a body that turns the check off", "",
+    MISSION .. "GOSUB @s|WAIT 0" .. END .. "|:s|SET_DEATHARREST_STATE 0|RETURN" },
+
+  { "a Dodo that is not asked about", "unchecked-plane:4", "START_DRUG_RUN|:a|WAIT 0|" .. FIND .. "|GOTO @a" },
+  { "one that is asked about in a subroutine", "",
+    ":a|WAIT 0|GOSUB @s|" .. FIND .. "|GOTO @a|:s|" .. DOWN .. "HAS_DRUG_RUN_BEEN_COMPLETED|RETURN" },
+  { "a subroutine that waits after the asking", "unchecked-plane:4",
+    DOWN .. "HAS_DRUG_RUN_BEEN_COMPLETED|GOSUB @s|" .. FIND .. END .. "|:s|WAIT 0|RETURN" },
+  { "a Dodo that has just started", "", "START_DRUG_RUN|WAIT 0|" .. FIND },
+  { "the other Dodo's condition", "unchecked-plane:3", "WAIT 0|" .. DOWN .. "FIND_DROP_OFF_PLANE_COORDINATES $x $y $z" },
+
+  { "a char who is never asked after", "unchecked-handle:14", BODY .. MAN .. "0@|WAIT 0|SET_CHAR_HEADING 0@ 1.0|RETURN" },
+  { "one who is", "", BODY .. MAN .. "$a|WAIT 0|SET_CHAR_HEADING $a 1.0|IS_CHAR_DEAD $a|RETURN" },
+  { "one who is only deleted", "", BODY .. MAN .. "$a|SET_CHAR_HEADING $a 1.0|WAIT 0|DELETE_CHAR $a|RETURN" },
+  { "a car that is asked after by another name", "",
+    BODY .. CAR .. "$a|WAIT 0|SET_VAR_INT_TO_VAR_INT $b $a|IS_CAR_DEAD $b|EXPLODE_CAR $a|RETURN" },
+
+  { "a pasted line with a new number", "wrong-variable:4",
+    CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0", "write $b" },
+  { "a line for each of the two", "",
+    CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0|SET_CAR_HEADING $b 2.0" },
+  { "a set-up that comes late", "", CAR .. "$a|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0" },
+  { "another mission's car", "wrong-variable:12", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a" .. END },
+  { "one that it keeps", "", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a|DONT_REMOVE_CAR $a" .. END },
+
+  { "a pass in the body and in a subroutine", "counted-twice:5",
+    "REGISTER_MISSION_PASSED 'A'|GOSUB @s" .. END .. "|:s|REGISTER_MISSION_PASSED 'A'|RETURN", "missions passed" },
+  { "progress on either side of a test", "counted-twice:6", PROGRESS .. A .. "GOTO_IF_FALSE @a|NOP|:a|" .. PROGRESS },
+  { "more progress for more work", "", PROGRESS .. A .. "GOTO_IF_FALSE @a|" .. PROGRESS .. ":a" .. END },
+  { "progress in a loop", "", ":a|" .. PROGRESS .. "WAIT 0|GOTO @a" },
+
+  { "more than the dice can show", "random-range:2", DICE .. "IS_INT_VAR_GREATER_THAN_NUMBER $a 6", "from 1 to 6" },
+  { "less than it can", "random-range:3", DICE .. "WAIT 0|IS_NUMBER_GREATER_THAN_INT_VAR 1 $a" },
+  { "the most that it can", "", DICE .. "IS_INT_VAR_GREATER_OR_EQUAL_TO_NUMBER $a 6" },
+  { "a value that is added to", "", DICE .. "ADD_VAL_TO_INT_VAR $a 1|IS_INT_VAR_EQUAL_TO_NUMBER $a 7" },
+  { "one that is sometimes replaced", "", DICE .. B .. "GOTO_IF_FALSE @a|SET_VAR_INT $a 7|:a|IS_INT_VAR_EQUAL_TO_NUMBER $a 7" },
+  { "a variable with two ranges", "random-range:4",
+    "GENERATE_RANDOM_INT $a|IS_INT_VAR_EQUAL_TO_NUMBER $a 7|" .. DICE .. "IS_INT_VAR_EQUAL_TO_NUMBER $a 7", "line 3" },
+  { "a random float", "random-range:2", "GENERATE_RANDOM_FLOAT $x|IS_FLOAT_VAR_GREATER_THAN_NUMBER $x 0.5" },
+
+  { "a format with too few operands", "bad-format:4", CLEO .. 'PRINT_FORMATTED "%d %*d" 1 2 3' .. CLEO_END, "wants 3" },
+  { "a percent sign", "", CLEO .. 'PRINT_FORMATTED "%5.1f%%" 1 0@' .. CLEO_END },
+  { "a lone one", "bad-format:4", CLEO .. 'PRINT_FORMATTED "100%" 1' .. CLEO_END },
+  { "a scan that drops a field", "", CLEO .. 'SCAN_STRING 0@ "%*d %[a-z]" 1@ 2@' .. CLEO_END },
+
+  { "a loop that is too long to follow", "not-checked:1202", ":a|" .. ("NOP|"):rep(1200) .. "GOTO @a" },
 } do
   dodo.mission("check of a script: " .. case[1], function()
     local folder <close> = shell.folder { ["case.sasm"] = case[3]:gsub("|", "\n") }
@@ -137,21 +205,24 @@ dodo.mission("a script that is too large still runs, with one warning for its la
 end)
 
 for _, name in ipairs {
-  "cleo-terminate", "condition-count", "float-precision", "int-float", "jump-into-instruction",
+  "cleo-terminate", "condition-count", "float-precision", "int-float", "jump-into-instruction", "format-cut-short",
+  "other-missions-handle", "pasted-set-up", "plane-not-asked", "polls-a-store", "progress-twice", "random-top-value",
+  "result-into-literal", "van-never-asked", "waits-before-gosub", "waits-in-cleanup",
 } do
   dodo.mission("the faulty script " .. name, function()
     local case = "tests/conformance/scripts/" .. name
     local command, status, word = shell.read(case .. "/want.txt"):match "^(%a+) (%d) (%S+)"
     local folder <close> = shell.folder()
-    local out = folder.path .. (name:find "cleo" and "/case.cs" or "/case.scm")
+    local out = folder.path .. (shell.read(case .. "/case.sasm"):find "\n%.cleo" and "/case.cs" or "/case.scm")
     local result = shell.exits(0, shell.dodo { "asm", case .. "/case.sasm", "-o", out })
+    word = word:gsub("%.", " ")
     shell.has(result.err, word)
     if command == "asm" then return end
     shell.has(shell.exits(tonumber(status), shell.dodo { "check", out }).out, word)
   end)
 end
 
-for _, name in ipairs { "cleo-plain-return", "sanny-header-mark", "second-timer", "waiting" } do
+for _, name in ipairs { "cleo-plain-return", "pickup-never-made", "sanny-header-mark", "second-timer", "waiting" } do
   dodo.mission("running the script " .. name, function()
     local case = "tests/conformance/scripts/" .. name
     local status, pattern = shell.read(case .. "/want.txt"):match "^run (%d) (%S+)"

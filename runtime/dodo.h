@@ -115,6 +115,8 @@ typedef struct {
   /* dodo_new looks through the `data` folders for misplaced files, and warns of them. To save that
    * time, set this once an earlier game has found none. */
   bool data_is_checked;
+  const char *const *defines; /* the names that #ifdef finds in a .sc file */
+  size_t define_count;
 } dodo_options;
 
 typedef struct dodo_game dodo_game;
@@ -168,13 +170,14 @@ DODO_API void dodo_free_snapshot(dodo_snapshot *saved);
 
 /* ---- Scripts ---- */
 
-/* Loads a .scm, .cs or .sasm file and starts its first thread, or only mission number `mission`
- * if that is not negative. A game holds one main script, and CLEO scripts beside it. */
+/* Loads a .scm, .cs, .sc or .sasm file and starts its first thread, or only mission number
+ * `mission` if that is not negative. A game holds one main script, and CLEO scripts beside it. */
 DODO_API bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error);
 
 enum {
-  DODO_LOAD_SOURCE = 1, /* it is .sasm text, whatever its name */
-  DODO_LOAD_BOOT = 2    /* run the main script's set-up before the mission */
+  DODO_LOAD_SOURCE = 1, /* it is .sasm text, unless its name ends in .sc */
+  DODO_LOAD_BOOT = 2,   /* run the main script's set-up before the mission */
+  DODO_LOAD_BY_PATH = 4 /* the name of these bytes is a path, beside which their other files lie */
 };
 
 /* As dodo_load, with any of those flags. The bytes are copied. */

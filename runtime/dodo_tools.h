@@ -111,16 +111,26 @@ DODO_API bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field 
 /* ---- Scripts ---- */
 
 enum {
-  DODO_READ_SOURCE = 1,  /* it is .sasm text, even if its name does not end in .sasm */
-  DODO_READ_CLEO = 2,    /* the text is a CLEO script, even if it does not say .cleo */
-  DODO_READ_AS_ASKED = 4 /* a compiled file is for the game given, however badly it fits */
+  DODO_READ_SOURCE = 1,     /* it is .sasm text, unless its name ends in .sc */
+  DODO_READ_GTA3SCRIPT = 8, /* it is GTA3script, whatever its name */
+  DODO_READ_AS_ASKED = 4,   /* a compiled file is for the game given, however badly it fits */
+  /* What a text is to become. Without one of these, the text itself says. */
+  DODO_READ_CLEO = 2,
+  DODO_READ_CLEO_MISSION = 16,
+  DODO_READ_MAIN = 32
 };
 
-/* Assembles .sasm text, or reads a .scm or .cs file and works out which game it is for. That is the
- * game of `opcodes` if the file can be read so. `opcodes` may be NULL for dodo's own and any game;
- * its table has to outlive the script. The file is copied. */
+/* Translates .sc or .sasm text, or reads a .scm or .cs file and works out which game it is for.
+ * That is the game of `opcodes` if the file can be read so. `opcodes` may be NULL for dodo's own
+ * and any game; its table has to outlive the script. The file is copied. */
 DODO_API dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *file,
                                        unsigned flags, dodo_error *error);
+/* The same for a path, with arguments as for data files. A .sc file is compiled with the `defines`
+ * and `data` of the options, and its other files come from `files` or from its own folder. The
+ * reporter is told each of the compiler's errors and warnings. */
+DODO_API dodo_script *dodo_open_script(const dodo_opcode_set *opcodes, const char *path,
+                                       unsigned flags, const dodo_options *options,
+                                       const dodo_reporter *reporter, dodo_error *error);
 DODO_API void dodo_free_script(dodo_script *script);
 
 /* Where one instruction comes from. */

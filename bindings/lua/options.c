@@ -39,31 +39,33 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
   options->data_count = count;
 }
 
-static void read_signatures(lua_State *L, settings *into) {
+/* One text or a list of them. `expected` and `item` are for errors. */
+static const char **read_texts(lua_State *L, const char *option, const char *expected,
+                               const char *item, size_t *count) {
   int value = lua_gettop(L);
   bool is_list = lua_istable(L, value);
-  size_t count = is_list ? lua_rawlen(L, value) : 1;
+  *count = is_list ? lua_rawlen(L, value) : 1;
   if (is_list) lua_pushnil(L);
-  if (is_list ? count == 0 && lua_next(L, value) : !to_text(L, value))
-    raise_expected(L, value, "option opcodes", "a signature, or a list of signatures");
+  if (is_list ? *count == 0 && lua_next(L, value) : !to_text(L, value))
+    raise_expected(L, value, option, expected);
   lua_settop(L, value);
-  into->signatures = lua_newuserdatauv(L, count * sizeof *into->signatures, 0);
-  into->signature_count = count;
+  const char **texts = lua_newuserdatauv(L, *count * sizeof *texts, 0);
   lua_newtable(L);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < *count; i++) {
     if (is_list)
       lua_rawgeti(L, value, (lua_Integer)i + 1);
     else
       lua_pushvalue(L, value);
-    into->signatures[i] = check_text(L, -1, "signature in option opcodes");
+    texts[i] = check_text(L, -1, item);
     list_append(L);
   }
+  return texts;
 }
 
 /* A name that is nearly right would leave the game to take the file from `data`, without a word. */
 static void check_file_name(lua_State *L, const char *path) {
   suggestion nearest = {file_base_name(path)};
-  if (name_ends_with(path, ".ide")) return;
+  if (name_ends_with(path, ".ide") || name_ends_with(path, ".sc")) return;
   for (int i = 0; dodo_data_name(i); i++) suggestion_offer(&nearest, dodo_data_name(i));
   if (nearest.best && nearest.distance)
     raise_text(L, "bad name in option files: no game reads '%s'; did you mean '%s'?", path,
@@ -150,7 +152,14 @@ static void read_option(lua_State *L, int game, const game_option *option, setti
     break;
   case OPTION_FILES: read_files(L, options); break;
   case OPTION_FOLDERS: read_data(L, game, options); break;
-  case OPTION_SIGNATURES: read_signatures(L, into); break;
+  case OPTION_SIGNATURES:
+    into->signatures = read_texts(L, what, "a signature, or a list of signatures",
+                                  "signature in option opcodes", &into->signature_count);
+    break;
+  case OPTION_DEFINES:
+    options->defines = read_texts(L, what, "a name, or a list of names", "name in option defines",
+                                  &options->define_count);
+    break;
   case OPTION_GROUND: read_ground(L, game, options); break;
   case OPTION_CAMERA:
     options->has_camera = !is_false(L, -1);

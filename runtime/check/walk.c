@@ -1,6 +1,7 @@
 /* Checks the files that are named, and those that it finds in folders. */
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
+#include "runtime/compile/compile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,34 @@ static bool check_script(check_job *job, const dodo_file *file, bool is_named, d
   return check_script_file(&set, file, job->reporter, error);
 }
 
+/* The compiler has told the reporter of each mistake that is in a line. */
+static bool check_source(check_job *job, const found_file *file, dodo_error *error) {
+  const dodo_options *options = &job->setting.options;
+  compile_request request = {{job->opcodes, options->game, options->wiki_coordinates},
+                             &file->file,
+                             file->origin == FROM_DISK,
+                             options,
+                             job->reporter};
+  dodo_script *read = read_script(request, 0, error);
+  bool ok = read ? dodo_check_script(read, job->reporter, error) : error->column > 0;
+  job->checked += ok;
+  dodo_free_script(read);
+  return ok;
+}
+
+/* Whether a .sc file lies below the folder of another, as main/jobs/taxi.sc does for main.sc. It
+ * is then checked as a part of that one. */
+static bool is_part_of_script(const folder_list *files, const char *path) {
+  for (size_t i = 0; i < files->count && name_ends_with(path, ".sc"); i++) {
+    if (!name_ends_with(files->names[i], ".sc")) continue;
+    size_t size = strlen(files->names[i]) - strlen(".sc");
+    if (size < strlen(path) && platform_is_separator(path[size]) &&
+        words_equal((word){path, size}, (word){files->names[i], size}))
+      return true;
+  }
+  return false;
+}
+
 static bool check_data(check_job *job, const found_file *file, dodo_error *error) {
   diagnostics found = {0};
   bool ok = check_file(file, &job->setting, &found, error) &&
@@ -44,15 +73,18 @@ static bool check_one(check_job *job, const char *path, const char *folder, dodo
   found_file file = {0};
   job->setting.folder = folder;
   bool ok = search_named(&job->setting.options, path, &file, error) &&
-            (is_script_name(path) ? check_script(job, &file.file, !folder, error)
-                                  : check_data(job, &file, error));
+            (name_ends_with(path, ".sc") || is_sanny_builder_file(&file.file)
+                 ? check_source(job, &file, error)
+             : is_script_name(path) ? check_script(job, &file.file, !folder, error)
+                                    : check_data(job, &file, error));
   found_file_free(&file);
   return ok || report_unreadable(job, path, error);
 }
 
 static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
   folder_list *list = files;
-  if (kind != ENTRY_FILE || (file_kind_by_name(path) == OTHER_FILE && !is_script_name(path)))
+  if (kind != ENTRY_FILE || (file_kind_by_name(path) == OTHER_FILE && !is_script_name(path) &&
+                             !name_ends_with(path, ".sc")))
     return true;
   char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(path) : NULL;
   if (!copy) return FAIL_MEMORY(error);
@@ -83,6 +115,7 @@ static bool check_folder(check_job *job, const char *folder, dodo_error *error) 
   for (size_t i = 0; i < files.count; i++)
     weapon_files += file_kind_by_name(files.names[i]) == WEAPONS_FILE;
   for (size_t i = 0; is_listed && ok && i < files.count; i++) {
+    if (is_part_of_script(&files, files.names[i])) continue;
     bool has_own_folder = weapon_files > 1 && file_kind_by_name(files.names[i]) == WEAPONS_FILE;
     ok = has_own_folder ? check_in_own_folder(job, files.names[i], error)
                         : check_one(job, files.names[i], folder, error);

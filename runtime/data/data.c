@@ -9,7 +9,7 @@
 enum { FLIGHT_PATHS = 4, OBJECT_PATHS = 10 };
 
 struct game_data {
-  dodo_options where; /* only game, data, files and strict; they point past this struct */
+  dodo_options where; /* only game, data, files, defines and strict; they point past this struct */
   diagnostics *found;
   flight_path paths[FLIGHT_PATHS + OBJECT_PATHS];
   weapon_table *weapons;
@@ -27,11 +27,13 @@ static const void *copy_into(char **store, const void *bytes, size_t size) {
   return copy;
 }
 
-/* The size of the one block that holds the struct, its two lists, and all that they point to. */
+/* The size of the one block that holds the struct, its three lists, and all that they point to. */
 static size_t block_size(const dodo_options *options) {
   size_t size = sizeof(game_data);
   for (size_t i = 0; i < options->data_count; i++)
     size += sizeof(char *) + strlen(options->data[i]) + 1;
+  for (size_t i = 0; i < options->define_count; i++)
+    size += sizeof(char *) + strlen(options->defines[i]) + 1;
   for (size_t i = 0; i < options->file_count; i++)
     size += sizeof(dodo_file) + strlen(options->files[i].name) + 1 + options->files[i].size;
   return size;
@@ -49,7 +51,10 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
   }
   dodo_file *files = (dodo_file *)(data + 1);
   const char **folders = (const char **)(files + options->file_count);
-  char *store = (char *)(folders + options->data_count);
+  const char **defines = folders + options->data_count;
+  char *store = (char *)(defines + options->define_count);
+  for (size_t i = 0; i < options->define_count; i++)
+    defines[i] = copy_into(&store, options->defines[i], strlen(options->defines[i]) + 1);
   for (size_t i = 0; i < options->data_count; i++)
     folders[i] = copy_into(&store, options->data[i], strlen(options->data[i]) + 1);
   for (size_t i = 0; i < options->file_count; i++) {
@@ -62,6 +67,8 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
                                 .data_count = options->data_count ? options->data_count : 1,
                                 .files = files,
                                 .file_count = options->file_count,
+                                .defines = defines,
+                                .define_count = options->define_count,
                                 .strict = options->strict},
                       .found = found,
                       .takes_script_folders = !options->data_count};
@@ -107,6 +114,8 @@ void data_sources(const game_data *data, dodo_options *options) {
   options->data_count = data->where.data_count;
   options->files = data->where.files;
   options->file_count = data->where.file_count;
+  options->defines = data->where.defines;
+  options->define_count = data->where.define_count;
 }
 
 /* A file's findings join the game's only if it is accepted: a refused call changes nothing, and

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Places in `sections`. Those from PATH on define no models. */
-enum { NO_SECTION = -1, WEAP, OBJS, PATH = 7 };
+enum { NO_SECTION = -1, WEAP, OBJS, TOBJ, PATH = 7 };
 static const char *const sections[] = {"weap", "objs", "tobj", "hier", "cars", "peds",
                                        "anim", "path", "2dfx", "txdp", NULL};
 
@@ -72,7 +72,9 @@ static void read_row(ide_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
   model_list *models = reader->models;
-  ide_model row = {.name = (uint32_t)models->names.size, .is_weapon = holds_weapons(reader)};
+  ide_model row = {.name = (uint32_t)models->names.size,
+                   .is_weapon = holds_weapons(reader),
+                   .is_object = reader->section == OBJS || reader->section == TOBJ};
   if (line->count < 2 || !word_integer(line->words[0], &row.id) || row.id < 0) {
     if (is_checked(reader))
       REPORT(in, MISREAD, "bad-model-row",

@@ -10,6 +10,7 @@ typedef struct {
   int32_t id;
   uint32_t name; /* where it starts in `names` */
   bool is_weapon;
+  bool is_object; /* of the map: in an objs or a tobj section */
 } ide_model;
 
 /* All zero is empty. */

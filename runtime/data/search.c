@@ -60,6 +60,9 @@ static bool check_folder(const char *folder, dodo_error *error) {
 }
 
 bool search_check_folders(const dodo_options *where, dodo_error *error) {
+  for (size_t i = 0; i < where->define_count; i++)
+    if (!where->defines || !where->defines[i])
+      return FAIL(error, DODO_MISUSE, "entry %zu of the option 'defines' is NULL", i);
   if ((where->data_count && !where->data) || (where->file_count && !where->files))
     return FAIL(error, DODO_MISUSE, "the option 'data' or 'files' has a count but no list");
   for (size_t i = 0; i < where->data_count; i++) {

@@ -61,9 +61,9 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   game->data = data_new(&chosen, &game->found, error);
   game->edition_open = chosen.game == DODO_AUTO;
   if (game->edition_open) chosen.game = DODO_GTA3;
-  chosen.data = NULL; /* the caller's, and copied by now */
+  chosen.data = chosen.defines = NULL; /* the caller's, and copied by now */
   chosen.files = NULL;
-  chosen.data_count = chosen.file_count = 0;
+  chosen.data_count = chosen.file_count = chosen.define_count = 0;
   game->ground_at = chosen.ground_at;
   game->ground_user = chosen.user;
   chosen.ground_at = chosen.ground_at ? ask_ground : NULL;

@@ -1,6 +1,7 @@
 /* Putting a script into a game. */
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
+#include "runtime/compile/compile.h"
 #include "runtime/game/game.h"
 
 #include <stdio.h>
@@ -154,18 +155,18 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
   return true;
 }
 
-enum { LOAD_BY_PATH = 1 << 30 }; /* a flag beside the public ones */
-
 static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned flags,
                  dodo_error *error) {
   if (game->options.game == DODO_SA)
     return FAIL_AT(error, source->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
   opcode_set set = game->opcodes;
   if (game->edition_open) set.edition = DODO_AUTO;
-  dodo_script *file =
-      dodo_read_script(&set, source, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
+  dodo_options where = game->options;
+  data_sources(game->data, &where);
+  compile_request request = {set, source, flags & DODO_LOAD_BY_PATH, &where};
+  dodo_script *file = read_script(request, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
   if (!file) return false;
-  if (flags & LOAD_BY_PATH) file->home = file->name;
+  if (flags & DODO_LOAD_BY_PATH) file->home = file->name;
   bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
   bool boots = mission >= 0 && !again && flags & DODO_LOAD_BOOT;
   bool ok = again ? load_and_launch(game, mission, error)
@@ -177,7 +178,7 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
 }
 
 static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {
-  if (flags & ~(unsigned)(DODO_LOAD_SOURCE | DODO_LOAD_BOOT))
+  if (flags & ~(unsigned)(DODO_LOAD_SOURCE | DODO_LOAD_BOOT | DODO_LOAD_BY_PATH))
     return FAIL(error, DODO_MISUSE, "0x%X is not a set of DODO_LOAD_ flags", flags);
   if (game->busy)
     return FAIL(error, DODO_MISUSE, "a script cannot be loaded from a thread or a handler");
@@ -193,11 +194,13 @@ bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsign
 bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
                     dodo_error *error) {
   CHECK_GAME(game, error, path);
-  buffer bytes = {0};
-  bool ok =
-      can_load(game, flags, error) && file_read(path, &bytes, error) &&
-      load(game, &(dodo_file){path, bytes.bytes, bytes.size}, mission, flags | LOAD_BY_PATH, error);
-  buffer_free(&bytes);
+  dodo_options where = game->options;
+  found_file found = {0};
+  data_sources(game->data, &where);
+  bool ok = can_load(game, flags, error) && search_named(&where, path, &found, error) &&
+            load(game, &found.file, mission,
+                 flags | (found.origin == FROM_DISK ? DODO_LOAD_BY_PATH : 0), error);
+  found_file_free(&found);
   return ok;
 }
 

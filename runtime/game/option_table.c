@@ -22,6 +22,8 @@ const game_option game_option_table[] = {
     {"data", OPTION_FOLDERS, .places = EVERYWHERE, "DIR",
      "a game or mod folder; repeats (default: the script's own, then @sample)"},
     {"files", OPTION_FILES, .places = IN_NEW_GAME},
+    {"defines", OPTION_DEFINES, .places = OF_GAME, "NAME",
+     "a name that #ifdef finds in a .sc file; repeats", .flag = "define", .letter = 'D'},
     {"strict", OPTION_BOOLEAN, AT(options.strict), OF_GAME, NULL,
      "refuse data that the real game would misread"},
     {"frame_ms", OPTION_INTEGER, AT(options.frame_ms), EVERYWHERE, "N",
@@ -186,6 +188,9 @@ bool option_parse(settings *into, const game_option *option, const char *spellin
     value = option->least + index;
     break;
   case OPTION_FOLDERS: ((const char **)options->data)[options->data_count++] = text; return true;
+  case OPTION_DEFINES:
+    ((const char **)options->defines)[options->define_count++] = text;
+    return true;
   case OPTION_SIGNATURES: into->signatures[into->signature_count++] = text; return true;
   case OPTION_GROUND: return parse_ground(spelling, text, &options->ground, error);
   case OPTION_CAMERA: return options->has_camera = parse_point(text, &options->camera, error);

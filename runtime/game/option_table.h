@@ -36,6 +36,7 @@ typedef enum {
   OPTION_FILES,    /* in Lua only */
   OPTION_FOLDERS,
   OPTION_SIGNATURES,
+  OPTION_DEFINES,
   OPTION_GROUND,
   OPTION_CAMERA
 } option_type;
@@ -53,6 +54,7 @@ typedef struct {
   int64_t least, most;
   const char *const *choices;
   const char *flag; /* if it is not the name with dashes for its underscores */
+  char letter;      /* of its short flag, if it has one */
 } game_option;
 
 extern const game_option game_option_table[]; /* the last has no name */

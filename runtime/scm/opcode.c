@@ -138,8 +138,12 @@ const opcode *opcodes_refuse_id(const opcode_set *set, unsigned id, dodo_error *
   return NULL;
 }
 
+const opcode *opcodes_named(const opcode_set *set, const char *name) {
+  return with_name(set->table, games_of(set), name);
+}
+
 const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_error *error) {
-  const opcode *op = with_name(set->table, games_of(set), name);
+  const opcode *op = opcodes_named(set, name);
   if (op) return op;
   op = with_name(set->table, ~0U, name);
   if (op) return refuse_other_game(set, op, error);

@@ -114,6 +114,7 @@ static inline const opcode *opcodes_by_id(const opcode_set *set, unsigned id, do
   return op ? op : opcodes_refuse_id(set, id, error);
 }
 
+const opcode *opcodes_named(const opcode_set *set, const char *name); /* or NULL */
 /* On failure the message has the nearest name, or the game that does have the opcode. */
 const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_error *error);
 unsigned opcodes_number(const opcode_set *set, const opcode *op); /* its id, after any swap */

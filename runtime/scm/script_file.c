@@ -1,53 +1,6 @@
 #include "runtime/scm/script_file.h"
 
-#include "runtime/scm/detect.h"
-#include "runtime/scm/trailer.h"
-
 #include <stdlib.h>
-
-static bool read_source(dodo_script *it, const dodo_file *file, dodo_error *error) {
-  assembly *code = &it->code;
-  if (!assemble(&it->set, file, code, error)) return false;
-  it->set.edition = code->edition;
-  dodo_file bytes = {it->name, code->bytes.bytes, code->bytes.size};
-  return script_read_as(&bytes, code->cleo, &it->layout, error);
-}
-
-static bool read_compiled(dodo_script *it, const dodo_file *file, bool as_asked,
-                          dodo_error *error) {
-  if (it->set.edition == DODO_SA) return FAIL_AT(error, it->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
-  buffer *bytes = &it->code.bytes;
-  buffer_add(bytes, file->bytes, file->size);
-  opcode_set asked = it->set;
-  return buffer_ok(bytes, error) &&
-         script_read(&(dodo_file){it->name, buffer_string(bytes), bytes->size}, &it->layout,
-                     error) &&
-         ((as_asked && asked.edition) || detect_game(&it->layout, &asked, &it->set.edition, error));
-}
-
-dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *file, unsigned flags,
-                              dodo_error *error) {
-  CHECK_GIVEN(error, file && file->name && (file->bytes || !file->size));
-  opcode_set set = opcodes ? *opcodes : (opcode_set){0};
-  if (!set.table) set.table = dodo_opcodes();
-  if ((unsigned)set.edition > DODO_SA) {
-    error_set(error, DODO_MISUSE, "there is no game number %d", (int)set.edition);
-    return NULL;
-  }
-  dodo_script *it = calloc(1, sizeof *it);
-  if (it) it->name = copy_text(file->name);
-  bool read = (it && it->name) || FAIL_MEMORY(error);
-  if (read) {
-    it->set = set;
-    it->is_sasm = (flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm");
-    it->code.cleo = flags & DODO_READ_CLEO;
-    read = it->is_sasm ? read_source(it, file, error)
-                       : read_compiled(it, file, flags & DODO_READ_AS_ASKED, error);
-  }
-  if (read && trailer_names(&it->layout, &it->code.names, error)) return it;
-  dodo_free_script(it);
-  return NULL;
-}
 
 void dodo_free_script(dodo_script *file) {
   if (!file) return;

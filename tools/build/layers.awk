@@ -3,7 +3,7 @@
 # see only the public headers, runtime/base and the table of options.
 BEGIN {
   count = split("runtime runtime/base runtime/data runtime/world/sky " \
-                "runtime/world/stage runtime/scm runtime/vm runtime/check runtime/game " \
+                "runtime/world/stage runtime/scm runtime/vm runtime/compile runtime/check runtime/game " \
                 "opcodes opcodes/language opcodes/world " \
                 "bindings/text bindings/lua tools/report tools/runner tools/replay tools/explore " \
                 "tools/debugger tools/cli tools/playground tools/build", layers)

@@ -11,27 +11,25 @@ static int run(const invocation *call) {
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
   int64_t mission = -1;
-  buffer bytes = {0};
   dodo_error error;
   dodo_script *script = NULL;
   if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
-      flag_spares_input(call, "output", &error) && file_read(path, &bytes, &error))
-    script = dodo_read_script(&call->opcodes, &(dodo_file){path, bytes.bytes, bytes.size},
-                              DODO_READ_AS_ASKED, &error);
+      flag_spares_input(call, "output", &error))
+    script =
+        dodo_open_script(&call->opcodes, path, DODO_READ_AS_ASKED, &call->options, NULL, &error);
   unsigned flags = flag_value(call, "offsets") ? DODO_SHOW_OFFSETS : 0;
   dodo_file *listing = script ? dodo_disassemble_with(script, (int)mission, flags, &error) : NULL;
   output_file to = flag_output(call, "output", OUTPUT_SASM);
   int status = listing ? output_write(&to, listing) : report_error(&error);
   dodo_free_file(listing);
   dodo_free_script(script);
-  buffer_free(&bytes);
   return status;
 }
 
 const command disasm_command = {
     .name = "disasm",
     .usage = "FILE",
-    .summary = "Show a .scm or .cs file as .sasm text",
+    .summary = "Show a .scm, .cs or .sc file as .sasm text",
     .details = "dodo asm turns the text back into the same bytes. A label is named after its "
                "thread, and numbered within it.",
     .example = "dodo disasm main.scm -o main.sasm\ndodo disasm main.scm --mission 73",
@@ -41,7 +39,7 @@ const command disasm_command = {
                                     {"output", 'o', "OUT", "write to this file"},
                                     FORCE_FLAG,
                                     {0}},
-    .game_flags = "game wiki_coordinates opcodes",
+    .game_flags = "game data defines wiki_coordinates opcodes",
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run};

@@ -35,7 +35,8 @@ static bool find_flag(const command *subject, const char *word, known_flag *know
                       dodo_error *error) {
   size_t size = strcspn(word, "=");
   for (size_t i = 0; flags_at(subject, i, known); i++) {
-    if (word[1] == known->flag.letter && (size == 2 || (known->flag.value && is_digit(word[2]))))
+    if (word[1] == known->flag.letter &&
+        (size == 2 || (known->flag.value && is_digit(word[2])) || word[1] == 'D'))
       return true;
     if (size == strlen(known->spelling.text) && memcmp(word, known->spelling.text, size) == 0)
       return true;
@@ -52,6 +53,7 @@ static const char *take_value(parser *from, const known_flag *known, const char 
     return NULL;
   }
   if (word[1] != '-' && is_digit(word[2])) return word + 2;
+  if (word[1] == 'D' && word[2] && word[2] != '=') return word + 2;
   if (equals && equals[1]) return equals + 1;
   if (!equals && from->next < from->end && **from->next && strncmp(*from->next, "--", 2) != 0)
     return *from->next++;
@@ -89,9 +91,9 @@ static bool check_arguments(const invocation *call, dodo_error *error) {
               subject->takes_rest ? "; a script's own arguments go after --" : "");
 }
 
-/* One block holds all six lists, each with room for every word. */
+/* One block holds all seven lists, each with room for every word. */
 static bool make_lists(invocation *call, size_t room, dodo_error *error) {
-  const char **block = (const char **)calloc(6 * room, sizeof *block);
+  const char **block = (const char **)calloc(7 * room, sizeof *block);
   if (!block) return FAIL_MEMORY(error);
   call->arguments = block;
   call->rest = block + room;
@@ -99,6 +101,7 @@ static bool make_lists(invocation *call, size_t room, dodo_error *error) {
   call->flag_values = block + 3 * room;
   call->chosen.options.data = block + 4 * room;
   call->chosen.signatures = block + 5 * room;
+  call->chosen.options.defines = block + 6 * room;
   return true;
 }
 

@@ -25,7 +25,7 @@ static known_flag own_flag(command_flag flag) {
 }
 
 static known_flag option_flag(const game_option *option) {
-  return (known_flag){{option->name, 0, option->value, option->help},
+  return (known_flag){{option->name, option->letter, option->value, option->help},
                       spell(option->flag ? option->flag : option->name),
                       option};
 }

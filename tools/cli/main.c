@@ -10,14 +10,14 @@
 #include <string.h>
 
 extern const command run_command, test_command, weapons_command, path_command, check_command,
-    fix_command, merge_command, disasm_command, asm_command, explain_command, debug_command,
-    init_command, explore_command;
+    fix_command, merge_command, disasm_command, asm_command, compile_command, explain_command,
+    debug_command, init_command, explore_command;
 
 /* In the order of the help. */
 static const command *const commands[] = {
-    &run_command,     &test_command,    &weapons_command, &path_command,
-    &check_command,   &fix_command,     &merge_command,   &disasm_command,
-    &asm_command,     &explain_command, &debug_command,   &init_command,
+    &run_command,     &test_command,  &weapons_command, &path_command,   &check_command,
+    &compile_command, &fix_command,   &merge_command,   &disasm_command, &asm_command,
+    &explain_command, &debug_command, &init_command,
 #ifndef __EMSCRIPTEN__ /* the playground has no threads, and goes without */
     &explore_command,
 #endif

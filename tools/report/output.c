@@ -138,7 +138,9 @@ static void print_in_turn(FILE *to, finding item, const finding *sorted, size_t 
   const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
                                                sizeof(finding), compare_findings);
   ptrdiff_t before = 0;
-  while (before <= SHOWN_IN_FULL && before < at - sorted && !compare_kinds(at[-before - 1], item))
+  /* The compiler's errors, which have columns, share a rule without being alike. */
+  while (!(item->column && item->is_error) && before <= SHOWN_IN_FULL && before < at - sorted &&
+         !compare_kinds(at[-before - 1], item))
     before++;
   if (before < SHOWN_IN_FULL) print_finding(to, item, item->message);
   if (before == SHOWN_IN_FULL) print_folded(to, at, sorted + count);

@@ -14,19 +14,14 @@
 enum { WATCH = 1, GAME }; /* places on the stack */
 
 bool is_bytecode_file(const char *path) {
-  static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm"};
+  static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm", ".sc"};
   for (size_t i = 0; i < COUNT(endings); i++)
     if (name_ends_with(path, endings[i])) return true;
   if (name_ends_with(path, ".lua") || platform_kind(path) != ENTRY_FILE) return false;
-  buffer bytes = {0};
-  dodo_error ignored;
-  dodo_script *read =
-      file_read(path, &bytes, &ignored)
-          ? dodo_read_script(NULL, &(dodo_file){path, buffer_string(&bytes), bytes.size}, 0, NULL)
-          : NULL;
-  bool is_script = read != NULL;
+  dodo_error error;
+  dodo_script *read = dodo_open_script(NULL, path, 0, NULL, NULL, &error);
+  bool is_script = read || !strcmp(error.rule, "sanny-builder"); /* loading it will say so */
   dodo_free_script(read);
-  buffer_free(&bytes);
   return is_script;
 }
 

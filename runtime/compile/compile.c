@@ -1,0 +1,81 @@
+/* The stages, one after another. */
+#include "runtime/compile/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Sanny Builder's lines start like "{$CLEO}", "DEFINE MISSIONS 0" or "0001: wait 0". Those that
+ * start like ":label", "$van" or "0@" count only together, as one may be a slip. */
+bool looks_like_sanny_builder(const dodo_file *file) {
+  const char *bytes = file->bytes;
+  char start[8] = "";
+  int score = 0;
+  for (size_t i = 0, size = 0; i <= file->size && score < 2; i++) {
+    if (i < file->size && bytes[i] != '\n') {
+      bool counts = size ? is_printable((uint8_t)bytes[i]) : bytes[i] > ' ' && bytes[i] <= '~';
+      if (counts && size + 1 < sizeof start) start[size++] = bytes[i];
+      continue;
+    }
+    size_t digits = strspn(start, "0123456789");
+    if (!strncmp(start, "{$", 2) || !strcmp(start, "DEFINE ") ||
+        (digits && strspn(start, "0123456789ABCDEFabcdef") == 4 && start[4] == ':'))
+      score += 2;
+    score += start[0] == ':' || start[0] == '$' || (digits && start[digits] == '@');
+    memset(start, 0, sizeof start);
+    size = 0;
+  }
+  return score >= 2;
+}
+
+/* A main script may start with MISSION_START too, but a CLEO mission has no globals, and starts no
+ * other file. */
+static script_target target_of_source(const compiler *c) {
+  if (c->first_statement == KW_SCRIPT_START) return CLEO_SCRIPT;
+  bool is_cleo = c->first_statement == KW_MISSION_START && !c->globals_size && !c->lacks_names;
+  for (size_t i = 1; i < c->files.count; i++) is_cleo &= c->files.items[i].role == REQUIRED_FILE;
+  return is_cleo ? CLEO_MISSION : MAIN_SCRIPT;
+}
+
+static void run_stages(compiler *c) {
+  learn_keywords(c);
+  read_model_lists(c);
+  add_file(c, c->request->file, MAIN_FILE);
+  if (c->has_stopped) return;
+  declare_all(c);
+  c->target = c->request->target ? c->request->target : target_of_source(c);
+  for (size_t i = 0; i < c->order.count && !c->has_stopped; i++) parse_file(c, c->order.items[i]);
+  if (has_memory(c, !c->code.failed) && !c->has_stopped && !c->error_count) link_script(c);
+}
+
+static void compiler_free(compiler *c) {
+  name_map *maps[] = {&c->unknown,       &c->meanings,  &c->folder,         &c->file_numbers,
+                      &c->names,         &c->progress,  &c->default_models, &c->known_level_models,
+                      &c->label_numbers, &c->used_once, &c->level_models};
+  void *lists[] = {(void *)c->paths.items, c->files.items,  c->order.items, c->declarations.items,
+                   c->scopes.items,        c->labels.items, c->marks.items};
+  for (size_t i = 0; i < c->paths.count; i++) free(c->paths.items[i]);
+  for (size_t i = 0; i < c->scopes.count; i++) name_map_free(&c->scopes.items[i].locals);
+  for (size_t i = 0; i < COUNT(maps); i++) name_map_free(maps[i]);
+  for (size_t i = 0; i < COUNT(lists); i++) free(lists[i]);
+  buffer_free(&c->code);
+  free(c);
+}
+
+bool compile(const compile_request *request, assembly *out, dodo_error *error) {
+  compiler *c = calloc(1, sizeof *c);
+  if (!c) return FAIL_MEMORY(error);
+  c->request = request;
+  c->set = request->set;
+  if (c->set.edition == DODO_AUTO) c->set.edition = DODO_GTA3;
+  c->constants = constants_of(&c->set);
+  c->out = out;
+  c->error = error;
+  run_stages(c);
+  out->edition = c->set.edition;
+  out->cleo = c->target != MAIN_SCRIPT;
+  if (c->has_unshown_errors && !c->has_broken_off)
+    error_append(error, "\nThere are more errors, which dodo check lists.");
+  bool ok = !c->error_count && !c->has_broken_off;
+  compiler_free(c);
+  return ok;
+}

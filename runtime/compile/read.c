@@ -1,0 +1,89 @@
+/* A script from a file of any kind: bytecode, .sasm or GTA3script. */
+#include "runtime/compile/compile.h"
+#include "runtime/data/search.h"
+#include "runtime/scm/detect.h"
+#include "runtime/scm/script_file.h"
+#include "runtime/scm/trailer.h"
+
+#include <stdlib.h>
+
+static bool read_bytecode(dodo_script *it, const dodo_file *file, bool as_asked,
+                          dodo_error *error) {
+  buffer *bytes = &it->code.bytes;
+  buffer_add(bytes, file->bytes, file->size);
+  opcode_set asked = it->set;
+  return buffer_ok(bytes, error) &&
+         script_read(&(dodo_file){it->name, buffer_string(bytes), bytes->size}, &it->layout,
+                     error) &&
+         ((as_asked && asked.edition) || detect_game(&it->layout, &asked, &it->set.edition, error));
+}
+
+static bool read_any(dodo_script *it, compile_request request, unsigned flags, dodo_error *error) {
+  const dodo_file *file = request.file;
+  assembly *code = &it->code;
+  bool is_gta3script = (flags & DODO_READ_GTA3SCRIPT) || name_ends_with(file->name, ".sc");
+  it->is_sasm =
+      !is_gta3script && ((flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm"));
+  if (!it->is_sasm && it->set.edition == DODO_SA)
+    return FAIL_AT(error, it->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
+  if (!it->is_sasm && is_sanny_builder_file(file)) {
+    (void)FAIL_RULE(error, "sanny-builder", DODO_BAD_DATA, SANNY_BUILDER_TEXT);
+    error_at_line(error, it->name, 0);
+    return false;
+  }
+  if (!it->is_sasm && !is_gta3script)
+    return read_bytecode(it, file, flags & DODO_READ_AS_ASKED, error);
+  code->cleo = flags & DODO_READ_CLEO;
+  request.target = flags & DODO_READ_CLEO_MISSION ? CLEO_MISSION
+                   : code->cleo                   ? CLEO_SCRIPT
+                   : flags & DODO_READ_MAIN       ? MAIN_SCRIPT
+                                                  : ANY_TARGET;
+  if (it->is_sasm ? !assemble(&it->set, file, code, error) : !compile(&request, code, error))
+    return false;
+  it->set.edition = code->edition;
+  dodo_file bytes = {it->name, code->bytes.bytes, code->bytes.size};
+  return script_read_as(&bytes, code->cleo, &it->layout, error);
+}
+
+bool is_sanny_builder_file(const dodo_file *file) {
+  return name_ends_with(file->name, ".txt") && looks_like_sanny_builder(file);
+}
+
+dodo_script *read_script(compile_request request, unsigned flags, dodo_error *error) {
+  dodo_options defaults = {0};
+  if (!request.options) request.options = &defaults;
+  if (!request.set.table) request.set.table = dodo_opcodes();
+  if ((unsigned)request.set.edition > DODO_SA) {
+    error_set(error, DODO_MISUSE, "there is no game number %d", (int)request.set.edition);
+    return NULL;
+  }
+  dodo_script *it = calloc(1, sizeof *it);
+  if (it) *it = (dodo_script){.name = copy_text(request.file->name), .set = request.set};
+  if (((it && it->name) || FAIL_MEMORY(error)) && read_any(it, request, flags, error) &&
+      trailer_names(&it->layout, &it->code.names, error))
+    return it;
+  dodo_free_script(it);
+  return NULL;
+}
+
+dodo_script *dodo_read_script(const dodo_opcode_set *opcodes, const dodo_file *file, unsigned flags,
+                              dodo_error *error) {
+  CHECK_GIVEN(error, file && file->name && (file->bytes || !file->size));
+  return read_script((compile_request){opcodes ? *opcodes : (opcode_set){0}, file}, flags, error);
+}
+
+dodo_script *dodo_open_script(const dodo_opcode_set *opcodes, const char *path, unsigned flags,
+                              const dodo_options *options, const dodo_reporter *reporter,
+                              dodo_error *error) {
+  CHECK_GIVEN(error, path);
+  dodo_options where = options ? *options : (dodo_options){0};
+  opcode_set set = opcodes ? *opcodes : (opcode_set){NULL, where.game, where.wiki_coordinates};
+  found_file found = {0};
+  dodo_script *it = NULL;
+  if (search_check_folders(&where, error) && search_named(&where, path, &found, error))
+    it = read_script(
+        (compile_request){set, &found.file, found.origin == FROM_DISK, &where, reporter}, flags,
+        error);
+  found_file_free(&found);
+  return it;
+}

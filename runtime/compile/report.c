@@ -1,0 +1,117 @@
+/* Errors and warnings. */
+#include "runtime/base/diagnostics.h"
+#include "runtime/base/file.h"
+#include "runtime/compile/compiler.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The error is the first mistake. The others follow in its message, while there is room. */
+static void keep(compiler *c, const dodo_diagnostic *it) {
+  enum { ROOM = sizeof it->message - 100 };
+  dodo_error *error = c->error;
+  if (++c->error_count == 1) {
+    *error = *it;
+    error->status = DODO_BAD_DATA;
+    error_at_column(error, it->file, it->line, it->column);
+    SET_TEXT(error->source, it->source);
+  } else if (strlen(error->message) + strlen(it->file) + strlen(it->message) < ROOM) {
+    error_append(error, "\n%s:%d:%d: error: %s", it->file, it->line, it->column, it->message);
+  } else {
+    c->has_unshown_errors = true;
+  }
+}
+
+static void report(compiler *c, location at, bool is_error, const char *rule, const char *format,
+                   va_list values) {
+  bool has_had_error = at.file == c->last_error.file && at.line == c->last_error.line;
+  if (c->is_scanning || c->has_stopped || has_had_error) return;
+  const dodo_source *source = &c->out->names.sources[at.file];
+  const dodo_reporter *reporter = c->request->reporter;
+  dodo_diagnostic it;
+  finding_set(&it, source->name, at.line, is_error, rule, format, values);
+  it.column = at.column;
+  SET_TEXT(it.source, source->lines[at.line - 1]);
+  if (is_error && !c->error_count && !c->declarations.count &&
+      looks_like_sanny_builder(c->request->file)) {
+    SET_TEXT(it.rule, "sanny-builder");
+    SET_TEXT(it.message, SANNY_BUILDER_TEXT);
+    c->has_stopped = true;
+  }
+  if (is_error && c->error_count + 1 == MAX_ERRORS) {
+    error_append(&it, " (dodo stops after %d errors)", MAX_ERRORS);
+    c->has_stopped = true;
+  }
+  if (reporter && reporter->hear) reporter->hear(reporter->user, &it);
+  if (is_error) keep(c, &it);
+}
+
+void refuse(compiler *c, location at, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  report(c, at, true, "bad-source", format, values);
+  va_end(values);
+  if (!c->is_scanning) c->last_error = at;
+}
+
+void warn(compiler *c, location at, const char *rule, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  report(c, at, false, rule, format, values);
+  va_end(values);
+}
+
+bool succeeded(compiler *c, bool ok, const dodo_error *error) {
+  if (ok) return true;
+  if (!c->has_broken_off) *c->error = *error;
+  c->has_stopped = c->has_broken_off = true;
+  return false;
+}
+
+bool has_memory(compiler *c, bool ok) {
+  dodo_error error;
+  return succeeded(c, ok || FAIL_MEMORY(&error), &error);
+}
+
+bool remember(compiler *c, name_map *map, const char *name, size_t number) {
+  dodo_error error;
+  return succeeded(c, name_map_set(map, name, (uint32_t)number, &error), &error);
+}
+
+bool is_news(compiler *c, const char *name) {
+  return !c->is_scanning && !c->lacks_names && !name_map_find(&c->unknown, name) &&
+         remember(c, &c->unknown, name, 0);
+}
+
+/* ---- Parts of messages ---- */
+
+/* A mission that is compiled without its main file lacks all the names that stand there. */
+phrase advice_for(const compiler *c, const suggestion *nearest) {
+  phrase it = {""};
+  if (nearest->best)
+    snprintf(it.text, sizeof it.text, "; did you mean '%s'?", nearest->best);
+  else if (c->first_statement == KW_MISSION_START && c->files.count == 1 && !c->request->target)
+    snprintf(it.text, sizeof it.text, "; if this mission is part of a script, name its main file");
+  return it;
+}
+
+phrase line_of(const compiler *c, location at) {
+  phrase it;
+  bool is_here = at.file == c->in.file;
+  snprintf(it.text, sizeof it.text, "line %d%s%s", at.line, is_here ? "" : " of ",
+           is_here ? "" : file_base_name(c->out->names.sources[at.file].name));
+  return it;
+}
+
+opcode_set other_game(const compiler *c) {
+  return (opcode_set){c->set.table, c->set.edition == DODO_VC ? DODO_GTA3 : DODO_VC};
+}
+
+phrase other_game_hint(const compiler *c) {
+  phrase it;
+  const edition_facts *other = edition_of(other_game(c).edition);
+  snprintf(it.text, sizeof it.text, "%s; add --game %s, or in Lua the option game = \"%s\"",
+           other->title, other->name, other->name);
+  return it;
+}

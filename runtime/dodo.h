@@ -144,6 +144,10 @@ DODO_API dodo_options dodo_game_options(const dodo_game *game);
 DODO_API bool dodo_step(dodo_game *game, int64_t frames, dodo_error *error);
 /* As dodo_step, but stops early once no thread is left. */
 DODO_API bool dodo_join(dodo_game *game, int64_t frames, dodo_error *error);
+/* Steps until a frame in which a script runs an instruction that starts with these words, as .sasm
+ * spells it but without NOT: "IS_CAR_DEAD $van". DODO_ABSENT if the mission ends first, and the
+ * rule "not-reached" if `ms` pass first. Opcodes of the language class cannot be waited for. */
+DODO_API bool dodo_wait_for(dodo_game *game, const char *words, int64_t ms, dodo_error *error);
 DODO_API int64_t dodo_frame(const dodo_game *game);
 DODO_API int64_t dodo_time(const dodo_game *game); /* frame * frame_ms */
 
@@ -191,10 +195,11 @@ typedef struct dodo_script dodo_script;
 
 DODO_API const dodo_script *dodo_main_script(const dodo_game *game); /* or NULL */
 
-/* Measures branch coverage, at little cost in speed. `counts` has a byte for each byte of the main
+/* Measures branch coverage, at little cost in speed. `counts` has a byte for each byte of the
  * script's file. From now on a conditional jump at an offset adds 1, up to 255, to counts[offset]
  * if the condition flag is false, and to counts[offset + 1] if it is true. NULL stops that. */
-DODO_API bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size, dodo_error *error);
+DODO_API bool dodo_count_branches(dodo_game *game, const dodo_script *script, uint8_t *counts,
+                                  size_t size, dodo_error *error);
 
 /* A place in the loaded code. All zero is none. */
 typedef struct {
@@ -417,8 +422,12 @@ typedef enum {
   DODO_DOES_SHOW_KEY, /* its texts are keys of the game's texts */
   DODO_DOES_FORMAT,   /* its last string is a format for the operands after it */
   DODO_DOES_ORDER,    /* it gives a char an objective */
-  DODO_DOES_PROGRESS, /* it counts towards 100% */
-  DODO_DOES_PASS      /* it registers the mission as passed */
+  DODO_DOES_SET, /* it changes a setting that outlasts the mission; its last operands are the value
+                  */
+  DODO_DOES_SWITCH_ON,  /* the same, with all operands to say which setting */
+  DODO_DOES_SWITCH_OFF, /* it undoes the opcode whose id comes before its own */
+  DODO_DOES_PROGRESS,   /* it counts towards 100% */
+  DODO_DOES_PASS        /* it registers the mission as passed */
 } dodo_effect;
 
 /* What `dodo explain` says. All but the summary may be NULL. */

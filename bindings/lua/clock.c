@@ -144,6 +144,20 @@ static int method_wait_until(lua_State *L) {
   return poll(L, LUA_OK, false);
 }
 
+static int method_wait_for(lua_State *L) {
+  lua_game *self = check_game(L, 2);
+  const char *words = check_text(L, 2, "instruction");
+  int64_t timeout = lua_isnoneornil(L, 3) ? HOUR_MS : check_ms(L, 3, max_wait_ms, "timeout_ms");
+  check_idle(L, self, "step");
+  dodo_error error;
+  bool has_run = dodo_wait_for(self->game, words, timeout, &error);
+  note_time(self);
+  if (!has_run && dodo_fault(self->game, NULL)) raise_fault(L, self, &error);
+  if (!has_run) return absent_or_raise(L, self, &error);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
 static int method_join(lua_State *L) {
   lua_game *self = check_game(L, 1);
   int64_t timeout = check_timeout(L, 2);
@@ -153,8 +167,6 @@ static int method_join(lua_State *L) {
   return push_outcome(L, 2, !has_threads(self));
 }
 
-const luaL_Reg clock_methods[] = {{"step", method_step},
-                                  {"wait", method_wait},
-                                  {"wait_until", method_wait_until},
-                                  {"join", method_join},
-                                  {0}};
+const luaL_Reg clock_methods[] = {
+    {"step", method_step},         {"wait", method_wait}, {"wait_until", method_wait_until},
+    {"wait_for", method_wait_for}, {"join", method_join}, {0}};

@@ -110,6 +110,8 @@ int luaopen_dodo(lua_State *L) {
   push_busted(L);
   luaL_newlib(L, functions);
   set_text(L, "version", DODO_VERSION);
+  lua_pushboolean(L, instance_of(L)->host->defaults.options.data_count > 0);
+  lua_setfield(L, -2, "data_given");
   push_own_chunk(L, "assertions.lua");
   lua_pushvalue(L, -2);
   push_game_methods(L);

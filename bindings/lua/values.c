@@ -27,7 +27,8 @@ bool to_int32(lua_State *L, int at, int32_t *value) {
 
 bool to_single(lua_State *L, int at, float *value) {
   double number = lua_tonumber(L, at);
-  if (lua_type(L, at) != LUA_TNUMBER || !(fabs(number) <= FLT_MAX)) return false;
+  if (lua_type(L, at) != LUA_TNUMBER || !(fabs(number) < 0x1.FFFFFFp127))
+    return false; /* it would round to infinity */
   *value = (float)number;
   return true;
 }

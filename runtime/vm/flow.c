@@ -69,10 +69,12 @@ static bool gosub(dodo_game *game, const opcode_call *call, dodo_error *error) {
   return jump(game, call, error) && flow_push(call->thread, back, error);
 }
 
-bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size, dodo_error *error) {
+bool dodo_count_branches(dodo_game *game, const dodo_script *file, uint8_t *counts, size_t size,
+                         dodo_error *error) {
   CHECK_GAME(game, error, true);
   if (game->busy)
     return FAIL(error, DODO_MISUSE, "counting cannot start or stop while the game is running");
+  game->counted_script = file;
   game->branch_counts = counts;
   game->branch_count_size = size;
   game->cache.stale = true;
@@ -82,8 +84,7 @@ bool dodo_count_branches(dodo_game *game, uint8_t *counts, size_t size, dodo_err
 uint8_t *branch_counts_at(const dodo_game *game, uint32_t address) {
   if (!game->branch_counts) return NULL;
   dodo_place place = program_place(game, address);
-  bool counts =
-      place.script == dodo_main_script(game) && place.offset + 1 < game->branch_count_size;
+  bool counts = place.script == game->counted_script && place.offset + 1 < game->branch_count_size;
   return counts ? game->branch_counts + place.offset : NULL;
 }
 

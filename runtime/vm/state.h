@@ -117,6 +117,7 @@ struct dodo_game {
   step_cache cache;
   uint8_t *branch_counts; /* the host's, for dodo_count_branches */
   size_t branch_count_size;
+  const dodo_script *counted_script;
 
   /* State. The sky's is inside `world`, and has the frame counter. */
   game_state state;

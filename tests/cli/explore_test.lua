@@ -270,7 +270,7 @@ dodo.mission("after Ctrl-C it reports what it has", function()
   local command = shell.command { "explore", "case.sasm", "--budget", "1000000", "-o", "out" }
   local result = shell.run(command .. " & until [ -d out ]; do sleep 0.1; done; sleep 0.3; kill -INT $!; wait $!",
     { cwd = folder.path })
-  shell.has(shell.exits(0, result).out, "mission 0: no pass found")
+  shell.has(shell.exits(130, result).out, "mission 0: no pass found")
   shell.has(result.err, "interrupted")
 end)
 

@@ -14,7 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   plan.options.max_instructions = 400;
   explore_report report = {0};
   dodo_error error;
-  explore_mission(&plan, &report, &error);
+  dodo_game *game = dodo_new(dodo_opcodes(), &plan.options, &error);
+  if (game && explore_load(&plan, game, 0, &error)) explore_mission(&plan, game, &report, &error);
+  dodo_close(game);
   explore_report_free(&report);
   dodo_free_script(script);
   return 0;

@@ -1,23 +1,30 @@
 /* dodo explore: plays missions by search, side by side, and reports what it found. */
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
-#include "tools/cli/command.h"
-#include "tools/explore/explore.h"
+#include "tools/cli/explore_job.h"
+#include "tools/cli/gate.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#ifdef _WIN32
-#define core_count() pthread_num_processors_np()
+/* Those that this process may run on. */
+static int64_t core_count(void) {
+#if defined(_WIN32)
+  return pthread_num_processors_np();
+#elif defined(__linux__)
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
 #else
-#define core_count() sysconf(_SC_NPROCESSORS_ONLN)
+  return sysconf(_SC_NPROCESSORS_ONLN);
 #endif
+}
 
-enum { MAX_JOBS = 64, MAX_BUDGET = 1000000 };
+enum { MAX_JOBS = 64, MAX_BUDGET = 1000000, EXIT_INTERRUPTED = 130 };
 
 /* ---- Sharing out the missions ---- */
 
@@ -34,9 +41,12 @@ static bool is_interrupted(void) {
 
 typedef struct {
   explore_plan plan;
+  explore_job job; /* but for its report */
+  test_folder tests;
+  gate verdict;
   explore_report *reports;
   int count;
-  bool shows_progress;
+  const char *line_end; /* of a line of progress, or NULL for none */
   pthread_mutex_t lock; /* guards the fields below */
   int started, finished, won;
   dodo_error error;
@@ -46,17 +56,18 @@ static void *work(void *shared) {
   batch *all = shared;
   pthread_mutex_lock(&all->lock);
   while (all->started < all->count && !all->error.status && !interrupted) {
-    explore_report *report = &all->reports[all->started++];
-    if (all->shows_progress)
-      fprintf(stderr, "\rexploring mission %d: %d of %d done, %d won\033[K", report->mission,
-              all->finished, all->count, all->won);
+    explore_job job = all->job;
+    job.report = &all->reports[all->started++];
+    if (all->line_end)
+      fprintf(stderr, "exploring mission %d: %d of %d done, %d won%s", job.report->mission,
+              all->finished, all->count, all->won, all->line_end);
     pthread_mutex_unlock(&all->lock);
     dodo_error error;
-    bool ok = explore_mission(&all->plan, report, &error);
+    bool ok = explore_job_run(&job, &error);
     pthread_mutex_lock(&all->lock);
     if (!ok) all->error = error;
     all->finished++;
-    all->won += report->passed;
+    all->won += job.report->passed;
   }
   pthread_mutex_unlock(&all->lock);
   return NULL;
@@ -65,7 +76,8 @@ static void *work(void *shared) {
 static void explore_all(batch *all, int64_t jobs) {
   pthread_t threads[MAX_JOBS];
   int count = 0;
-  all->shows_progress = platform_is_terminal(stderr);
+  bool overwrites = !all->line_end && platform_is_terminal(stderr);
+  if (overwrites) all->line_end = "\033[K\r";
   all->plan.should_stop = is_interrupted;
   signal(SIGINT, interrupt);
   while (count + 1 < jobs && count + 1 < all->count && count < MAX_JOBS &&
@@ -73,96 +85,145 @@ static void explore_all(batch *all, int64_t jobs) {
     count++;
   work(all);
   while (count) pthread_join(threads[--count], NULL);
-  if (all->shows_progress) fputs("\r\033[K", stderr);
+  if (overwrites) fputs("\033[K", stderr);
 }
 
 /* ---- The command ---- */
 
-static int conclude(const batch *all, bool as_json) {
+static int print_reports(const batch *all, const invocation *call) {
   buffer out = {0};
   json_writer json = {&out, .spaced = true};
-  size_t faults = 0, warnings = 0;
+  bool as_json = flag_is(call, "format", "json");
   if (as_json) json_lines(&json, NULL);
-  for (const explore_report *it = all->reports; it < all->reports + all->started; it++) {
+  for (const explore_report *it = all->reports; it < all->reports + all->started; it++)
     if (as_json)
-      explore_report_json(&json, &all->plan, it);
-    else
+      explore_report_json(&json, &all->plan, &all->tests, it);
+    else if (!flag_is(call, "format", "sarif"))
       explore_report_text(&out, &all->plan, it, all->count == 1);
-    for (size_t i = 0; i < it->result_count; i++)
-      if (!it->results[i].is_ending) ++*(it->results[i].is_fault ? &faults : &warnings);
-  }
   if (as_json) json_end(&json);
   if (as_json) buffer_char(&out, '\n');
-  int status = write_result(&out, NULL);
+  return output_write_buffer(&(output_file){0}, &out);
+}
+
+/* What a baseline calls a mission. */
+static dodo_name label_of(const explore_report *report) {
+  dodo_name label = report->name;
+  if (!*label.text) snprintf(label.text, sizeof label.text, "mission %d", report->mission);
+  return label;
+}
+
+static int conclude(batch *all, const invocation *call) {
+  int status = print_reports(all, call);
+  size_t faults = 0, warnings = 0;
+  unsigned samples = 0;
+  dodo_name label = {""};
   fflush(stdout);
+  for (const explore_report *report = all->reports; report < all->reports + all->started;
+       report++) {
+    label = label_of(report);
+    for (const explore_result *it = report->results; it < report->results + report->result_count;
+         it++) {
+      if (it->is_ending) {
+        gate_add_ending(&all->verdict, label.text, it->finding.rule);
+        continue;
+      }
+      gate_add(&all->verdict, &it->finding, label.text);
+      ++*(it->finding.is_error ? &faults : &warnings);
+      samples |= report->samples;
+    }
+    if (all->tests.path && test_folder_write(&all->tests, report) != EXIT_FINE) status = EXIT_USAGE;
+  }
+  report_sample(stderr, samples);
   fprintf(stderr, "%s%d of %d mission%s won; %zu fault%s and %zu warning%s found\n",
           interrupted ? "interrupted, so this is only part: " : "", all->won, all->count,
           all->count == 1 ? "" : "s", faults, faults == 1 ? "" : "s", warnings,
           warnings == 1 ? "" : "s");
-  return status == EXIT_FINE && faults ? EXIT_FAILED : status;
+  if (flag_value(call, "mission") || dodo_script_layout(all->plan.script).is_cleo)
+    all->verdict.only_mission = label.text;
+  int verdict = gate_judge(&all->verdict, !interrupted);
+  return interrupted ? EXIT_INTERRUPTED : status != EXIT_FINE ? status : verdict;
 }
 
 static bool list_missions(batch *all, const invocation *call, dodo_error *error) {
-  const dodo_file *file = &all->plan.file;
-  dodo_script *script = dodo_read_script(&call->opcodes, file, 0, error);
-  all->plan.script = script;
-  if (!script || !dodo_script_code(script, error)) return false;
-  int count = dodo_script_layout(script).mission_count;
+  const char *path = all->plan.file.name, *chosen = flag_value(call, "mission");
+  dodo_layout layout = dodo_script_layout(all->plan.script);
+  int count = layout.is_cleo ? 1 : layout.mission_count, only = 0;
   if (!count)
-    return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
-                   "has no missions to explore; in .sasm, one starts with .mission 0");
-  int64_t only = -1;
-  if (!flag_integer(call, "mission", 0, count - 1, &only, error)) return false;
-  all->reports = calloc(only < 0 ? (size_t)count : 1, sizeof *all->reports);
+    return FAIL_AT(
+        error, path, 0, DODO_BAD_DATA,
+        "has no missions to explore; a main script starts them with LOAD_AND_LAUNCH_MISSION, "
+        "and in .sasm one starts with .mission 0");
+  if (all->plan.main_path && !layout.is_cleo)
+    return FAIL_AT(error, path, 0, DODO_MISUSE,
+                   "--main is for a CLEO script, and this is a main script");
+  if (chosen && !dodo_find_mission(all->plan.script, chosen, &only, error)) return false;
+  if (only >= count)
+    return FAIL_AT(error, path, 0, DODO_MISUSE, "there is no mission %d: they go from 0 to %d",
+                   only, count - 1);
+  all->reports = calloc(chosen ? 1 : (size_t)count, sizeof *all->reports);
   if (!all->reports) return FAIL_MEMORY(error);
-  all->count = only < 0 ? count : 1;
-  for (int i = 0; i < all->count; i++) all->reports[i].mission = only < 0 ? i : (int)only;
+  all->count = chosen ? 1 : count;
+  for (int i = 0; i < all->count; i++) all->reports[i].mission = only + i;
   return true;
 }
 
 static int run(const invocation *call) {
-  const char *path = call->arguments[0], *folder = flag_value(call, "output");
-  batch all = {{.options = call->options,
+  settings chosen = call->chosen;
+  chosen.options.frame_ms = EXPLORE_FRAME_MS;
+  chosen.options.max_instructions = EXPLORE_MAX_INSTRUCTIONS;
+  const char *path = call->arguments[0], *with = flag_value(call, "with");
+  batch all = {{.options = chosen.options,
                 .budget = EXPLORE_BUDGET,
-                .signatures = call->chosen.signatures,
-                .signature_count = call->chosen.signature_count},
+                .main_path = flag_value(call, "main"),
+                .has_with = with},
+               {&all.plan, &chosen, with},
+               {flag_value(call, "output"), flag_value(call, "force")},
+               {call},
+               .line_end = flag_value(call, "progress") ? "\n" : NULL,
                .lock = PTHREAD_MUTEX_INITIALIZER};
-  all.plan.options.frame_ms = EXPLORE_FRAME_MS;
-  all.plan.options.max_instructions = EXPLORE_MAX_INSTRUCTIONS;
   buffer bytes = {0};
-  test_folder tests = {0};
   dodo_error *error = &all.error;
   int64_t jobs = core_count();
   bool ok = flag_integer(call, "budget", 1, MAX_BUDGET, &all.plan.budget, error) &&
             flag_integer(call, "jobs", 1, MAX_JOBS, &jobs, error) && file_read(path, &bytes, error);
   all.plan.budget *= 1000000;
   all.plan.file = (dodo_file){path, buffer_string(&bytes), bytes.size};
-  ok = ok && list_missions(&all, call, error) &&
-       (!folder || test_folder_open(&tests, folder, &all.plan, error));
+  dodo_script *script =
+      ok ? dodo_open_script(&call->opcodes, path, 0, &call->options, NULL, error) : NULL;
+  all.plan.script = script;
+  ok = script && dodo_script_code(script, error) && list_missions(&all, call, error) &&
+       gate_open(&all.verdict, error) &&
+       (!all.tests.path || test_folder_open(&all.tests, &all.plan, with, chosen.signatures,
+                                            chosen.signature_count, error)) &&
+       coverage_open(&all.job.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), error);
   if (ok) {
     error->status = DODO_OK;
     explore_all(&all, jobs);
     ok = !error->status;
   }
-  int status = ok ? conclude(&all, flag_is(call, "format", "json")) : EXIT_USAGE;
-  for (int i = 0; i < all.count; i++) {
-    ok = ok && (!folder || test_folder_write(&tests, &all.reports[i], error));
-    explore_report_free(&all.reports[i]);
-  }
+  int status = coverage_finish(all.job.covered, ok ? conclude(&all, call) : report_error(error));
+  for (int i = 0; i < all.count; i++) explore_report_free(&all.reports[i]);
   free(all.reports);
-  dodo_free_script((dodo_script *)all.plan.script);
+  dodo_free_script(script);
   buffer_free(&bytes);
-  test_folder_free(&tests);
-  return ok ? status : report_error(error);
+  test_folder_free(&all.tests);
+  gate_free(&all.verdict);
+  return status;
 }
 
 static const command_flag flags[] = {
-    {"mission", 0, "N", "only this mission, and list the branches never taken"},
+    {"mission", 0, "NAME",
+     "only this mission, by name or number, and list the branches never taken"},
     {"output", 'o', "DIR", "write a Lua test for each ending and finding"},
-    {"format", 0, "NAME", "text (default) or json", text_or_json},
+    FORCE_FLAG,
+    GATE_FLAGS,
+    COVERAGE_FLAG,
+    {"main", 0, "FILE", "the main script beside which a CLEO script runs"},
+    {"with", 0, "FILE", "a Lua file that returns a function, to be given each game first"},
     {"budget", 0, "N",
      "millions of units of work for each mission (default " TEXT_OF(EXPLORE_BUDGET) ")"},
     {"jobs", 'j', "N", "missions at a time (default: one for each core)"},
+    {"progress", 0, NULL, "print a line as each mission starts"},
     {0}};
 
 const command explore_command = {
@@ -170,12 +231,13 @@ const command explore_command = {
     .usage = "FILE",
     .summary = "Play a script's missions by search, to find their endings and crashes",
     .details =
-        "FILE is a .scm or .sasm file with missions. Each is booted, and played with only the "
+        "FILE is a .sc, .scm or .sasm file with missions, or a CLEO script. Each mission is booted, and played with only the "
         "moves that a player has. The same seed and budget give the same result on any "
         "machine. Ctrl-C stops early and reports what was found. Exits 1 if there is a fault.",
-    .example = "dodo explore main.scm\ndodo explore main.scm --mission 12 -o tests",
+    .example = "dodo explore main.sc\ndodo explore main.sc --mission smuggle -o tests\n"
+               "dodo explore main.sc --baseline baseline.txt",
     .flags = flags,
-    .game_flags = "game data opcodes seed",
+    .game_flags = "game data defines opcodes seed enemy_fire fail_on_warning",
     .min_arguments = 1,
     .max_arguments = 1,
     .run = run};

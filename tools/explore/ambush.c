@@ -11,7 +11,7 @@ enum { WATCH_MS = 1000, LONGEST_SLEEP_MS = 60000 };
 /* False if he can do nothing to it from here. */
 static bool spoil(play *self, const dodo_entity *it) {
   if (it->is_player) return play_move(self, (move){MOVE_LEAVE});
-  return it->id > self->last_setup_entity && can_be_harmed(it, 0) &&
+  return it->id > self->last_setup_entity && can_be_harmed(self, it, 0) &&
          point_map_distance(it->position, play_player(self).position) <= WEAPON_REACH &&
          harm(self, it, 0);
 }
@@ -26,6 +26,7 @@ static void spoil_each(search *job, int64_t wake) {
   if (!play_save(self, &job->here)) return;
   for (size_t i = 0; i < count && self->work < job->budget; i++) {
     begin_goal(self, "a player may do this while the script waits");
+    self->goal.is_unasked = true;
     if (dodo_get_entity(self->game, ids[i], &it, NULL) && spoil(self, &it)) {
       int64_t sleep = wake - dodo_time(self->game);
       play_wait(self, WATCH_MS + (sleep > 0 && sleep < LONGEST_SLEEP_MS ? sleep : 0));
@@ -48,10 +49,7 @@ static move first_frame(const play *self, move it) {
 static const move_list *best_moves(const search *job) {
   const repro *pass = find_pass(job);
   if (pass) return &pass->moves;
-  const checkpoint *furthest = &job->starts[0].at;
-  for (size_t i = 1; i < job->start_count; i++)
-    if (job->starts[i].at.progress > furthest->progress) furthest = &job->starts[i].at;
-  return &furthest->moves;
+  return &furthest_start(job)->moves;
 }
 
 void ambush_waits(search *job) {

@@ -13,15 +13,14 @@ void goals_prepare(play *self) {
 
 /* ---- Aiming for a branch's other edge ---- */
 
-/* The answer that a condition must give, before NOT, for its branch to take the other edge. */
-static bool wanted_answer(const play *self, const decision *it, const observation *asked) {
+bool goal_answer(const play *self, const decision *it, const observation *asked) {
   bool jumps_if = self->map.sites[it->site].op->flags & DODO_OP_IF_TRUE;
   return (jumps_if != it->jumped) != asked->negated;
 }
 
 /* Whether every condition of the chain must give its wanted answer, or one of them is enough. */
 static bool needs_all(const play *self, const decision *it) {
-  return (wanted_answer(self, it, it->conditions) != it->conditions->negated) != it->is_or;
+  return (goal_answer(self, it, it->conditions) != it->conditions->negated) != it->is_or;
 }
 
 static bool can_change(const play *self, const observation *asked) {
@@ -58,7 +57,7 @@ int goal_weight(const play *self, const decision *it) {
   int wrong = 0, changeable = 0;
   bool marked = false;
   for (const observation *asked = it->conditions; asked < it->conditions + it->count; asked++) {
-    if (asked->result == wanted_answer(self, it, asked)) continue;
+    if (asked->result == goal_answer(self, it, asked)) continue;
     wrong++;
     changeable += can_change(self, asked);
     marked = marked || (!asked->result && can_change(self, asked) && is_marked(self, asked));
@@ -69,7 +68,7 @@ int goal_weight(const play *self, const decision *it) {
 }
 
 bool goal_is_understood(const site *at) {
-  if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return false;
+  if (is_assumable(at->op)) return false;
   if (!at->is_condition) return true;
   /* The explorer only guesses at what would change a value that was worked out from the world. */
   if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return !at->source;
@@ -93,7 +92,7 @@ static travel_mode mode_for(const play *self, const decision *it) {
     const site *at = &self->map.sites[asked->site];
     const solver *row = at->solver;
     if (row->apply != solve_in_car || at->op->operands->type != DODO_OPERAND_PLAYER) continue;
-    bool inside = wanted_answer(self, it, asked) != !!(row->traits & OPPOSITE);
+    bool inside = goal_answer(self, it, asked) != !!(row->traits & OPPOSITE);
     if (inside || at->op->operand_count == 1) return inside ? BY_CAR : ON_FOOT;
   }
   return AS_HE_IS;
@@ -109,7 +108,7 @@ void goal_reverse(play *self, const decision *it) {
     if (can_change(self, asked) && one_in(self, ++found)) chosen = asked;
   for (int turn = GOES_FIRST; turn >= 0; turn -= GOES_FIRST) {
     for (const observation *asked = it->conditions; asked < end; asked++) {
-      bool wanted = wanted_answer(self, it, asked);
+      bool wanted = goal_answer(self, it, asked);
       const solver *row = self->map.sites[asked->site].solver;
       if ((row->traits & GOES_FIRST) == turn && (all || asked == chosen) &&
           asked->result != wanted && can_change(self, asked))
@@ -151,24 +150,25 @@ void goal_anticipate(play *self) {
   }
   if (!chosen.site) return;
   observation *asked = chosen.conditions;
-  *asked = predict_observation(self, asked->site);
-  asked->result = !wanted_answer(self, &chosen, asked);
+  *asked = play_predict(self, asked->site);
+  asked->result = !goal_answer(self, &chosen, asked);
   goal_reverse(self, &chosen);
 }
 
 /* ---- Other goals ---- */
 
-static bool is_of_kind(const dodo_entity *it, int kind) {
+static bool is_of_kind(const play *self, const dodo_entity *it, int kind) {
+  (void)self;
   return (int)it->kind == kind;
 }
 
-static bool is_mission_pickup(const dodo_entity *it, int unused) {
+static bool is_mission_pickup(const play *self, const dodo_entity *it, int unused) {
   (void)unused;
-  return it->kind == DODO_PICKUP && !it->dead && !it->is_bribe;
+  return it->kind == DODO_PICKUP && !it->dead && !facts_about(self, it).is_bribe;
 }
 
-static bool can_burn(const dodo_entity *it, int unused) {
-  return it->kind == DODO_CAR && can_be_harmed(it, unused) && it->health > BURNING_HEALTH;
+static bool can_burn(const play *self, const dodo_entity *it, int unused) {
+  return it->kind == DODO_CAR && can_be_harmed(self, it, unused) && it->health > BURNING_HEALTH;
 }
 
 static void collect_any(play *self) {
@@ -197,8 +197,9 @@ void goal_follow_blip(play *self) {
 void goal_unasked(play *self, unasked_move kind) {
   dodo_entity it;
   begin_goal(self, "a player may do this unasked");
+  self->goal.is_unasked = true;
   play_wait(self, REACTION_MS + (one_in(self, 3) ? play_random(self, 8000) : 0));
-  for (int i = 0; i < 120 && play_player(self).is_safe && play_wait(self, 500);) i++;
+  for (int i = 0; i < 120 && !play_has_control(self) && play_wait(self, 500);) i++;
   dodo_kind plane =
       dodo_flight(self->game, DODO_DRUG_RUN) == DODO_FLYING ? DODO_DRUG_RUN : DODO_DROP_OFF;
   int64_t start = self->work;

@@ -1,7 +1,8 @@
 #include "tools/explore/map.h"
-#include "runtime/base/error.h"
+#include "bindings/text/trace.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool writes(const dodo_opcode *op) {
   for (int i = 0; i < op->operand_count; i++)
@@ -24,7 +25,10 @@ static uint32_t site_of(mission_map *map, const dodo_instruction *in) {
   it->is_getter =
       !it->is_condition && in->op->opcode_class != DODO_CLASS_LANGUAGE && writes(in->op);
   map->edge_count += it->is_branch ? 2 : 0;
-  map->can_pass |= in->op->effect == DODO_DOES_PASS;
+  map->has_pass |= in->op->effect == DODO_DOES_PASS;
+  for (int i = 0; i < in->count; i++)
+    map->has_weapons |= in->arguments[i].operand->type == DODO_OPERAND_WEAPON;
+  map->has_settings |= is_setting(in->op);
   return map->site_at[in->offset] = (uint32_t)map->count++;
 }
 
@@ -81,9 +85,15 @@ static bool find_distances(mission_map *map, dodo_error *error) {
   return true;
 }
 
-static bool leads_to_counter(const site *sites, uint32_t index) {
-  for (int i = 0; index && i < 50 && !sites[index].is_branch; i++) {
-    if (sites[index].op->effect == DODO_DOES_COUNT) return true;
+static bool is_counter(const dodo_opcode *op) {
+  return op->effect == DODO_DOES_COUNT;
+}
+
+/* Whether such an opcode comes within `most` instructions, and before the next branch. */
+static bool leads_to(const site *sites, uint32_t index, bool (*is_sought)(const dodo_opcode *),
+                     int most) {
+  for (int i = 0; index && i < most && !sites[index].is_branch; i++) {
+    if (is_sought(sites[index].op)) return true;
     index = sites[index].next[sites[index].next[1] && sites[index].op->flow != DODO_FLOW_START];
   }
   return false;
@@ -98,7 +108,8 @@ static bool list_edges(mission_map *map, dodo_error *error) {
       bool can_win = map->sites[it->next[jumps]].distance != UNREACHABLE;
       map->edges[it->first_edge + jumps] =
           (edge){it->in->offset + flag, can_win, !can_win && it->distance != UNREACHABLE,
-                 leads_to_counter(map->sites, it->next[jumps])};
+                 leads_to(map->sites, it->next[jumps], is_setting, 500),
+                 leads_to(map->sites, it->next[jumps], is_counter, 50)};
     }
   }
   return true;
@@ -187,7 +198,10 @@ bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_er
   const dodo_code *all = dodo_script_code(script, error);
   if (!all) return false;
   map->script = script;
-  map->code = dodo_mission_code(script, mission);
+  map->code = dodo_script_layout(script).is_cleo ? *all : dodo_mission_code(script, mission);
+  /* A pass that an edit has cut off from the rest still counts. */
+  for (const dodo_instruction *in = map->code.first; in < map->code.end; in++)
+    map->has_pass |= in->op->effect == DODO_DOES_PASS;
   map->code_end = dodo_script_layout(script).code_end;
   map->site_at = calloc(map->code_end + 1, sizeof *map->site_at);
   map->sites = malloc((size_t)(all->end - all->first + 1) * sizeof *map->sites);
@@ -200,6 +214,33 @@ bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_er
   }
   find_start(map, mission);
   return find_distances(map, error) && list_edges(map, error) && find_sources(map, all, error);
+}
+
+/* Later operands, such as a radius, are left out, since they are often tuned. */
+cue_text map_cue_text(const mission_map *map, uint32_t index) {
+  enum { OPERANDS = 3 };
+  const dodo_instruction *in = map->sites[index].in;
+  cue_text it;
+  SET_TEXT(it.text, in->op->name);
+  for (int i = 0; i < in->count && i < OPERANDS; i++) {
+    char operand[64];
+    size_t size = strlen(it.text);
+    if (!dodo_spell(map->script, in->offset, i, NULL, operand, sizeof operand, NULL) ||
+        strlen(operand) + 1 == sizeof operand || size + 1 + strlen(operand) >= sizeof it.text)
+      break;
+    it.text[size] = ' ';
+    memcpy(it.text + size + 1, operand, strlen(operand) + 1);
+  }
+  return it;
+}
+
+void add_instruction(buffer *out, const mission_map *map, uint32_t index) {
+  const dodo_instruction *in = map->sites[index].in;
+  char text[256] = "";
+  out->failed |= !dodo_spell(map->script, in->offset, -1, NULL, text, sizeof text, NULL);
+  buffer_printf(out, "%s (", text + (in->id & 0x8000 ? strlen("NOT ") : 0));
+  trace_line_or_offset(out, dodo_script_line(map->script, in->offset), in->offset);
+  buffer_char(out, ')');
 }
 
 void map_free(mission_map *map) {

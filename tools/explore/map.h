@@ -2,6 +2,7 @@
 #ifndef DODO_EXPLORE_MAP_H
 #define DODO_EXPLORE_MAP_H
 
+#include "runtime/base/buffer.h"
 #include "runtime/dodo_tools.h"
 
 enum { UNREACHABLE = 1 << 30 };
@@ -27,6 +28,7 @@ typedef struct {
   uint32_t count_at;     /* where dodo_count_branches counts it */
   bool can_win;          /* a pass can be reached after it */
   bool loses;            /* a pass can be reached from its branch, but not after it */
+  bool leads_to_setting; /* a setting changes after it, before the next branch */
   bool leads_to_counter; /* a counter changes after it, so taking it again is progress too */
 } edge;
 
@@ -37,7 +39,7 @@ typedef struct {
   size_t count;
   edge *edges;
   size_t edge_count;
-  bool can_pass;
+  bool has_pass, has_settings, has_weapons;
   bool starts_in_car;          /* the main script starts it only for a player in a vehicle */
   int32_t start_model;         /* of this model, or -1 */
   uint32_t *site_at, code_end; /* the site of each offset below `code_end` */
@@ -46,6 +48,24 @@ typedef struct {
 /* Fills a map that is all zero. Free it even after a failure. */
 bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_error *error);
 void map_free(mission_map *map);
+
+/* The start of an instruction's text, by which game:wait_for knows it. */
+typedef struct {
+  char text[160];
+} cue_text;
+cue_text map_cue_text(const mission_map *map, uint32_t index);
+/* Adds an instruction as .sasm has it, and its line or offset. */
+void add_instruction(buffer *out, const mission_map *map, uint32_t index);
+
+static inline bool is_setting(const dodo_opcode *op) {
+  return op->effect == DODO_DOES_SET || op->effect == DODO_DOES_SWITCH_ON ||
+         op->effect == DODO_DOES_SWITCH_OFF;
+}
+
+/* Whether a test may assume its answer. */
+static inline bool is_assumable(const dodo_opcode *op) {
+  return op->opcode_class == DODO_CLASS_OUTSIDE || op->flags & DODO_OP_ASSUMABLE;
+}
 
 static inline uint32_t map_site_at(const mission_map *map, int64_t offset) {
   return offset >= 0 && offset < map->code_end ? map->site_at[offset] : 0;

@@ -5,7 +5,16 @@
 #include "tools/explore/explore.h"
 #include "tools/explore/map.h"
 
+#include <string.h>
+
+/* A unit of work is about what it costs to run one instruction and hear it. With no listener,
+ * UNHEARD_PER_WORK instructions run for that. */
+enum { FRAME_WORK = 6, MOVE_WORK = 10, SNAPSHOT_WORK = 100, UNHEARD_PER_WORK = 6 };
+
 enum { FOOT_SPEED = 7, CAR_SPEED = 40, REACTION_MS = 500 };
+enum { DYING_MS = 2000 }; /* the game counts the player as dead only after he has fallen */
+#define BROUGHT_WEAPON "uzi"
+enum { BROUGHT_ROUNDS = 500 };
 enum { DOOR_REACH = 10, WEAPON_REACH = 80 }; /* how near he must be to enter a car, or to do harm */
 enum {
   MAX_MOVES = 2000,
@@ -13,24 +22,31 @@ enum {
   MAX_CHAIN = 8,
   MAX_ASKED = 192,
   MAX_BLIPS = 75,
-  MAX_HITS = 60
+  MAX_HITS = 60,
+  MAX_SETTINGS = 32
 };
 
 /* Each is one line of Lua. Those from MOVE_LEAVE to MOVE_ROCKET can spoil a mission. */
 typedef enum {
   MOVE_WAIT,
+  MOVE_CUE, /* waits for the script to run an instruction */
   MOVE_GO,
   MOVE_TAKE_CAR,
   MOVE_ENTER,
   MOVE_LEAVE,
   MOVE_DAMAGE,
   MOVE_KILL,
+  MOVE_ATTACK,
   MOVE_DIE,
   MOVE_SHOOT, /* at someone */
   MOVE_FIRE,  /* at a point */
   MOVE_ROCKET,
   MOVE_ASSUME
 } move_kind;
+
+static inline bool move_harms(move_kind kind) {
+  return kind >= MOVE_LEAVE && kind <= MOVE_ROCKET;
+}
 
 typedef struct {
   dodo_entity_kind kind;
@@ -42,20 +58,31 @@ typedef struct {
   uint32_t number; /* moves that belong together have the same */
   uint32_t site;
   bool wanted;
+  bool is_unasked; /* no condition or blip has prompted it */
   const char *words;
 } goal;
 
+static inline bool is_same_goal(goal a, goal b) {
+  return a.number == b.number && a.site == b.site && a.wanted == b.wanted;
+}
+
 typedef struct {
   move_kind kind;
-  int32_t number; /* frames, a speed, a model, damage, a weapon, an aircraft or an assumption */
+  int32_t
+      number; /* frames, a site, a speed, a model, damage, a weapon, an aircraft or an assumption */
   entity_name subject;
   dodo_entity_id ordinal; /* the id that the subject would have if no car had been taken */
   dodo_entity_id taken;   /* the car that MOVE_TAKE_CAR made */
   dodo_point to;
-  bool is_leg; /* a journey goes on after it */
+  bool is_leg;       /* a journey goes on after it */
+  bool is_cut_short; /* it took time, but did not get to its end */
   goal goal;
   int64_t frames; /* how long it took */
 } move;
+
+static inline bool move_uses_taken(const move *it) {
+  return it->kind == MOVE_ASSUME || (it->subject.handle && !it->ordinal);
+}
 
 /* The moves that have been made since the mission started, in order. */
 typedef struct {
@@ -85,18 +112,37 @@ typedef struct {
   observation conditions[MAX_CHAIN];
 } decision;
 
+/* What a run has done to one of the game's settings. The values are hashes of the operands. */
+typedef struct {
+  uint32_t which, first, first_site, last, last_site;
+} setting;
+
+typedef struct {
+  setting items[MAX_SETTINGS];
+  size_t count;
+} setting_log;
+
+/* What is known of a run, besides its moves and its hits. */
+typedef struct {
+  int progress; /* the sum of the hits of the edges from which a pass can be reached */
+  bool died;
+  bool cannot_pass;     /* an edge has been taken from which no pass can be reached */
+  setting_log settings; /* kept only while settings_hear listens */
+} run_state;
+
 /* A state of play to go back to: the game, and the fields of `play` that go back with it. */
 typedef struct {
   dodo_snapshot *snapshot;
   move_list moves;
   uint8_t *hits;
-  int progress;
-  bool died, cannot_pass;
+  run_state run;
+  int64_t frame;
 } checkpoint;
 
 typedef struct {
   const explore_plan *plan;
   dodo_game *game;
+  const dodo_script *script; /* the game's own copy of the plan's */
   mission_map map;
   dodo_entity_id player;
   dodo_thread_id thread;            /* the mission's */
@@ -110,9 +156,7 @@ typedef struct {
   /* A checkpoint saves and restores these. */
   move_list moves;
   uint8_t *hits; /* for each edge, whether it was taken; or how often, if it leads to a counter */
-  int progress;  /* the sum of the hits of the edges from which a pass can be reached */
-  bool died;
-  bool cannot_pass;  /* an edge has been taken from which no pass can be reached */
+  run_state run;
   bool is_discarded; /* the moves cannot be replayed, or show nothing about the script */
 
   /* These last for the whole search. */
@@ -137,29 +181,50 @@ typedef struct {
   size_t asked_count, getter_count, blip_count;
 } play;
 
-/* Boots the mission. Set only `plan` and `error` first, and close it even after a failure. */
+/* ---- play.c ---- */
+
+/* Set only `plan`, `game` and `error` first, and close it even after a failure. */
 bool play_open(play *self, int mission);
 void play_close(play *self);
 bool play_out_of_memory(play *self); /* sets `has_error`, and gives false */
 
-/* Makes a move and adds it to `moves`; false if no player could make it now. */
-bool play_move(play *self, move it);
-bool play_wait(play *self, int64_t ms);
-bool play_assume(play *self, const assumption *it);
+void play_collect_hits(play *self); /* of the branches that have run since the last call */
 /* Waits until the script has decided something, and `frames` more, and notes what it asked. */
 void play_observe(play *self, int frames);
 
-bool play_is_over(const play *self);  /* the mission has ended, or a fault has stopped the game */
+bool play_is_over(const play *self);   /* the mission has ended, or a fault has stopped the game */
+bool play_has_ended(const play *self); /* the mission's thread has, with no fault */
+bool play_has_control(const play *self);
 bool play_can_harm(const play *self); /* he is in control, and has had time to react */
 dodo_entity play_player(const play *self);
 bool play_find(const play *self, entity_name name, dodo_entity *found);
+/* Finds the entity whose handle an operand holds. False if it has gone, or this is no handle. */
+bool play_find_operand(const play *self, const dodo_operand *operand, int32_t value,
+                       dodo_entity *found);
+uint32_t play_site(const play *self, dodo_place place); /* 0 if it is not the mission's */
+/* What an instruction would be given if it ran now. */
+observation play_predict(const play *self, uint32_t index);
 uint32_t play_random(play *self, uint32_t below);
 
 /* A checkpoint is all zero at first. Saving replaces what it held. */
 bool play_save(play *self, checkpoint *to);
 bool play_restore(play *self, const checkpoint *from);
 void checkpoint_free(checkpoint *it);
+
+/* ---- moves.c ---- */
+
+/* Makes a move and adds it to `moves`; false if no player could make it now. */
+bool play_move(play *self, move it);
+/* Makes those of a list that the game has not had yet, up to index `end`. */
+void play_moves(play *self, const move_list *list, size_t end);
+bool play_wait(play *self, int64_t ms);
+bool play_assume(play *self, const assumption *it);
 bool moves_copy(play *self, move_list *to, const move_list *from);
 size_t count_assumptions(const move_list *it);
+
+/* ---- settings.c ---- */
+
+dodo_listener settings_hear;                 /* its user is the play */
+int setting_operands(const dodo_opcode *op); /* how many of them say which setting it is */
 
 #endif

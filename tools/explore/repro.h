@@ -7,26 +7,46 @@
 typedef struct {
   explore_result result;
   move_list moves;
+  int64_t tail; /* the frames to wait after the last move */
   bool died;
-  char thread_name[12]; /* that of the mission's thread, if it still ran */
-  int64_t tail;         /* the frames to wait after the last move */
+  uint32_t undoing_site; /* for a setting that is left behind: where another ending puts it back */
 } repro;
 
-/* Whether the game shows the result. For `stuck` that takes a search, which may change the game. */
-typedef bool repro_test(void *user, const repro *it);
+static inline bool repro_is_stuck(const repro *it) {
+  return !strcmp(it->result.finding.rule, "stuck");
+}
+
+/* Whether the game shows the result; if so, the repro takes its wording from this run. For `stuck`
+ * that takes a search, which may change the game. */
+typedef bool repro_test(void *user, repro *it);
+
+/* What is needed to try other moves for a repro. */
+typedef struct {
+  play *play;
+  const checkpoint *start; /* of the mission */
+  repro *repro;
+  repro_test *shows_result;
+  void *user;
+} trial;
 
 /* ---- shrink.c ---- */
 
-/* Makes the moves from the game's present state, and waits for at most `frames` in all, until
- * `shows_result`. If it does, the repro takes the moves that were made. */
-bool repro_replay(play *self, repro *it, const move_list *moves, size_t from, int64_t frames,
-                  repro_test *shows_result, void *user);
-/* Takes moves out for as long as the result stays, or until that has cost `work`. */
-void repro_shrink(play *self, const checkpoint *start, repro *it, int64_t work,
-                  repro_test *shows_result, void *user);
+/* Makes these moves from the mission's start. If they lead to the result, the repro takes them. */
+bool repro_replay(const trial *self, const move_list *moves);
+/* These two change the moves for as long as the result stays, or until that has cost `work`. The
+ * first takes moves out. The second puts fights in place of kills, and cues in place of waits. */
+void repro_shrink(const trial *self, int64_t work);
+void repro_polish(const trial *self, int64_t work);
 
-/* ---- test_file.c ---- */
+/* ---- cues.c ---- */
 
-void repro_write(const play *self, const explore_report *report, const repro *it, buffer *out);
+/* Makes the repro's moves from the mission's start, with cues before the first `count` of them. For
+ * the first `delayable` moves, a cue may come a little later than the move did. */
+void cues_add(play *self, const repro *it, size_t count, size_t delayable);
+
+/* ---- test_text.c ---- */
+
+/* The game has to stand at the mission's start, since the moves are made as they are written. */
+void repro_write(play *self, const explore_report *report, const repro *it, buffer *out);
 
 #endif

@@ -3,10 +3,8 @@
  * branch whose other edge is rare, and makes the moves that its conditions call for. */
 #include "tools/explore/search.h"
 
+#include "runtime/base/diagnostics.h"
 #include "tools/explore/tactics.h"
-
-#include <stdio.h>
-#include <string.h>
 
 /* The edge to aim for is drawn at random. These are the weights of each sort of edge, and of aiming
  * for none. Without control, as in a cutscene, there is little to do but wait. */
@@ -28,41 +26,42 @@ bool search_is_stopped(const search *job) {
 
 /* ---- Results ---- */
 
-explore_result new_finding(const char *rule, int64_t offset, const char *message) {
-  explore_result it = {.offset = offset};
-  snprintf(it.rule, sizeof it.rule, "%s", rule);
-  snprintf(it.message, sizeof it.message, "%s", message);
+dodo_diagnostic new_warning(const search *job, const char *rule, int64_t offset) {
+  dodo_origin from = dodo_script_origin(job->play.map.script, (uint32_t)offset);
+  dodo_diagnostic it = {.line = from.line, .offset = (int)offset, .opcode = -1};
+  SET_TEXT(it.rule, rule);
+  SET_TEXT(it.file, from.file ? from.file : job->play.plan->file.name);
+  SET_TEXT(it.source, from.text ? from.text : "");
+  SET_TEXT(it.script, job->report->name.text);
   return it;
 }
 
-/* Gives each result that the game shows now, from index 0. A fault hides the others. */
-bool result_at(const search *job, size_t index, explore_result *it) {
+static const dodo_diagnostic passed = {.rule = "passed", .offset = -1},
+                             failed = {.rule = "failed", .offset = -1};
+
+/* A fault hides the other results. */
+const dodo_diagnostic *result_at(const search *job, size_t index) {
   const dodo_game *game = job->play.game;
-  const dodo_error *fault = dodo_fault(game, NULL);
-  if (job->play.is_discarded) return false;
-  if (fault) {
-    *it = new_finding(*fault->rule ? fault->rule : "fault", fault->offset, error_cause(fault));
-    it->is_fault = true;
-    return index == 0;
-  }
-  dodo_mission_outcome ending = dodo_outcome(game);
-  if (ending && index-- == 0) {
-    *it = new_finding(ending == DODO_PASSED ? "passed" : "failed", -1, "");
-    return it->is_ending = true;
-  }
-  const dodo_diagnostic *warning;
-  for (size_t i = job->old_diagnostics; (warning = dodo_diagnostic_at(game, i)); i++) {
-    if (warning->offset < 0 || index-- > 0) continue;
-    *it = new_finding(warning->rule, warning->offset, warning->message);
-    return true;
-  }
-  return false;
+  const dodo_diagnostic *it = dodo_fault(game, NULL);
+  if (job->play.is_discarded || it) return job->play.is_discarded || index ? NULL : it;
+  dodo_mission_outcome outcome = dodo_outcome(game);
+  if (outcome && index-- == 0) return outcome == DODO_PASSED ? &passed : &failed;
+  for (size_t i = job->old_diagnostics; (it = dodo_diagnostic_at(game, i)); i++)
+    if (it->offset >= 0 && index-- == 0) return it;
+  return NULL;
 }
 
-bool is_same_result(const explore_result *a, const explore_result *b) {
+dodo_diagnostic as_finding(const search *job, const dodo_diagnostic *shown) {
+  if (!shown->status) return *shown;
+  return finding_of_error(shown, job->play.plan->file.name, *shown->rule ? shown->rule : "fault");
+}
+
+/* Two causes at one instruction are two results. */
+bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b) {
+  if (strcmp(*a->rule ? a->rule : "fault", b->rule) != 0 || strcmp(a->reason, b->reason) != 0)
+    return false;
   /* These two faults can occur at any instruction of a loop, so their offsets do not count. */
-  return !strcmp(a->rule, b->rule) &&
-         (a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty"));
+  return a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty");
 }
 
 /* Lower is better: the fewest assumptions come first, then a player who survives, then the fewest
@@ -71,34 +70,41 @@ static size_t rank(const move_list *moves, bool died) {
   return (count_assumptions(moves) * 2 + died) * MAX_MOVES + moves->count;
 }
 
-void keep_result(search *job, const explore_result *result) {
+repro *keep_result(search *job, const dodo_diagnostic *result, const move_list *moves) {
   play *self = &job->play;
-  repro *it = job->repros, *end = it + job->repro_count;
-  while (it < end && !is_same_result(&it->result, result)) it++;
-  if (it == end) {
-    /* Two places are kept for the endings. */
-    if (job->repro_count + (result->is_ending ? 0 : 2) >= MAX_RESULTS) return;
-    job->repro_count++;
+  size_t i = 0;
+  while (i < job->repro_count && !is_same_result(result, &job->repros[i].result.finding)) i++;
+  if (i == job->repro_count) {
+    if (!ARRAY_GROW(job->repros, job->repro_capacity, i)) return play_out_of_memory(self), NULL;
+    job->repros[job->repro_count++] = (repro){0};
     job->last_discovery = self->work;
-  } else if (rank(&it->moves, it->died) <= rank(&self->moves, self->died)) {
-    return;
+  } else if (rank(&job->repros[i].moves, job->repros[i].died) <= rank(moves, self->run.died)) {
+    return NULL;
   }
-  it->result = *result;
-  it->died = self->died;
-  dodo_thread thread = {0};
-  dodo_get_thread(self->game, self->thread, &thread, NULL);
-  memcpy(it->thread_name, thread.name, sizeof it->thread_name);
-  moves_copy(self, &it->moves, &self->moves);
+  repro *it = &job->repros[i];
+  it->result = (explore_result){as_finding(job, result), result == &passed || result == &failed};
+  it->died = self->run.died;
+  return moves_copy(self, &it->moves, moves) ? it : NULL;
 }
 
 void keep_results(search *job) {
-  explore_result it;
-  for (size_t i = 0; result_at(job, i, &it); i++) keep_result(job, &it);
+  play *self = &job->play;
+  const dodo_diagnostic *it;
+  for (size_t i = 0; (it = result_at(job, i)); i++) keep_result(job, it, &self->moves);
+  job->has_ended_alive |= !self->run.died && (play_is_over(self) || dodo_outcome(self->game));
+  keep_ending(job);
+}
+
+const checkpoint *furthest_start(const search *job) {
+  const checkpoint *furthest = &job->starts[0].at;
+  for (size_t i = 1; i < job->start_count; i++)
+    if (job->starts[i].at.run.progress > furthest->run.progress) furthest = &job->starts[i].at;
+  return furthest;
 }
 
 const repro *find_pass(const search *job) {
   for (size_t i = 0; i < job->repro_count; i++)
-    if (!strcmp(job->repros[i].result.rule, "passed")) return &job->repros[i];
+    if (!strcmp(job->repros[i].result.finding.rule, "passed")) return &job->repros[i];
   return NULL;
 }
 
@@ -124,16 +130,16 @@ uint32_t branch_weight(const search *job, const decision *it, bool to_win) {
 static void try_jump(search *job, decision it) {
   play *self = &job->play;
   uint32_t edge_index = self->map.sites[it.site].first_edge + !it.jumped;
-  int progress = self->progress;
+  int progress = self->run.progress;
   bool was_taken = self->hits[edge_index];
   self->is_retry = job->failures[edge_index];
   goal_reverse(self, &it);
   self->is_retry = false;
   play_observe(self, 1);
-  if (self->progress == progress) await_progress(self, 500, 10000);
-  bool is_reached = was_taken ? self->progress != progress : self->hits[edge_index];
+  if (self->run.progress == progress) await_progress(self, 500, 10000);
+  bool is_reached = was_taken ? self->run.progress != progress : self->hits[edge_index];
   uint16_t *failures = &job->failures[edge_index];
-  if (is_reached && !self->cannot_pass)
+  if (is_reached && !self->run.cannot_pass)
     *failures /= 2;
   else if (*failures < MAX_FAILURES)
     ++*failures;
@@ -144,10 +150,10 @@ static void step(search *job, bool to_win) {
   static const int observed_frames[] = {0, 1, 1, 3, 8, 20};
   static const int64_t wait_ms[] = {2000, 2000, 10000, 10000, 60000, 600000};
   play *self = &job->play;
-  int progress = self->progress;
+  int progress = self->run.progress;
   play_observe(self, observed_frames[play_random(self, COUNT(observed_frames))]);
-  if (self->progress != progress && play_random(self, 4)) return;
-  bool has_control = !play_player(self).is_safe;
+  if (self->run.progress != progress && play_random(self, 4)) return;
+  bool has_control = play_has_control(self);
   goals_find_blips(self);
   uint32_t total = has_control ? WEIGHT_NO_JUMP : WEIGHT_NO_CONTROL;
   const decision *chosen = NULL;
@@ -168,7 +174,7 @@ static void step(search *job, bool to_win) {
 /* Once the ending is settled, the rest of the mission only needs time. */
 static void play_out(play *self) {
   for (int ms = 100; ms <= 4000; ms += 100)
-    if (!(self->cannot_pass || dodo_outcome(self->game)) || !play_wait(self, ms)) return;
+    if (!(self->run.cannot_pass || dodo_outcome(self->game)) || !play_wait(self, ms)) return;
 }
 
 /* ---- One run ---- */
@@ -185,7 +191,7 @@ void keep_start(search *job) {
     for (int i = 0; i < 8; i++) {
       start_point *other = &job->starts[1 + play_random(self, MAX_STARTS - 1)];
       if (other->tries > it->tries ||
-          (other->tries == it->tries && other->at.progress < it->at.progress))
+          (other->tries == it->tries && other->at.run.progress < it->at.run.progress))
         it = other;
     }
   }
@@ -197,7 +203,7 @@ void keep_start(search *job) {
  * with a time limit. */
 static bool is_quickest(search *job) {
   int64_t now = dodo_frame(job->play.game);
-  int progress = job->play.progress < MAX_PROGRESS ? job->play.progress : MAX_PROGRESS - 1;
+  int progress = job->play.run.progress < MAX_PROGRESS ? job->play.run.progress : MAX_PROGRESS - 1;
   int64_t *best = job->quickest;
   if (best[progress] && now >= best[progress] - best[progress] / 16) return false;
   for (int i = progress; i >= 0 && (!best[i] || best[i] > now); i--) best[i] = now;
@@ -211,7 +217,7 @@ static start_point *choose_start(search *job, bool to_win) {
   int best_worth = INT32_MIN;
   for (uint32_t i = 1U << play_random(&job->play, to_win ? 7 : 3); i > 0; i--) {
     start_point *it = &job->starts[play_random(&job->play, (uint32_t)job->start_count)];
-    int worth = (to_win ? it->at.progress : 0) - 3 * it->tries;
+    int worth = (to_win ? it->at.run.progress : 0) - 3 * it->tries;
     if (worth <= best_worth) continue;
     best = it;
     best_worth = worth;
@@ -251,11 +257,11 @@ bool search_on(search *job, bool to_win, int patience, bool is_probe) {
     play_out(self);
     if (!is_probe) keep_results(job);
     bool is_over = play_is_over(self) || dodo_outcome(self->game);
-    bool has_gained = !is_over && self->progress > job->here.progress;
-    can_end = (can_end && !has_gained) || (is_over && !self->died);
+    bool has_gained = !is_over && self->run.progress > job->here.run.progress;
+    can_end = (can_end && !has_gained) || (is_over && !self->run.died);
     if (can_end && (is_probe || dodo_outcome(self->game) == DODO_PASSED)) break;
     if (self->discoveries != discoveries) job->last_discovery = self->work;
-    if (!is_probe && has_gained && !self->cannot_pass &&
+    if (!is_probe && has_gained && !self->run.cannot_pass &&
         (is_quickest(job) || self->discoveries != discoveries))
       keep_start(job);
     stalls = has_gained ? 0 : stalls + 1;
@@ -271,7 +277,7 @@ void search_mission(search *job) {
   play *self = &job->play;
   for (int round = 0; !search_is_stopped(job) && self->work < job->budget; round++) {
     /* A mission that has been won, or has no pass, is left once it has long shown nothing new. */
-    bool is_won = find_pass(job) || !self->map.can_pass;
+    bool is_won = find_pass(job) || !self->map.has_pass;
     if (is_won && round > 200 && self->work - job->last_discovery > job->budget / 4) break;
     /* Until the mission is won, 13 rounds in 16 try to win it, and 1 starts with an unasked move.
      * After that it is 1 in 4, and 2 in 4. The others take any branch. */
@@ -291,8 +297,8 @@ void search_mission(search *job) {
       if (play_is_over(self) || dodo_outcome(self->game)) continue;
       to_win = true;
     }
-    if (!search_on(job, to_win, to_win ? PATIENCE : PATIENCE / 2, false) && to_win && !self->died &&
-        self->work < job->budget)
+    if (!search_on(job, to_win, to_win ? PATIENCE : PATIENCE / 2, false) && to_win &&
+        !self->run.died && self->work < job->budget)
       keep_stalled(job);
   }
 }

@@ -2,19 +2,20 @@
 
 #include <string.h>
 
-static bool is_car_of_model(const dodo_entity *it, int model) {
+static bool is_car_of_model(const play *self, const dodo_entity *it, int model) {
+  (void)self;
   return it->kind == DODO_CAR && !it->dead &&
          (model == ANY_MODEL ? !it->released : it->model == model);
 }
 
-static bool is_passer_by(const dodo_entity *it, int unused) {
-  (void)unused;
+static bool is_passer_by(const play *self, const dodo_entity *it, int unused) {
+  (void)self, (void)unused;
   return it->kind == DODO_CHAR && it->released && !it->dead;
 }
 
-static bool is_bribe(const dodo_entity *it, int unused) {
+static bool is_bribe(const play *self, const dodo_entity *it, int unused) {
   (void)unused;
-  return it->is_bribe && !it->dead;
+  return facts_about(self, it).is_bribe && !it->dead;
 }
 
 static double number_at(const request *it, int index) {
@@ -215,26 +216,9 @@ static const solver solvers[] = {
 const solver *solver_for(const site *at) {
   static const solver assumed = {assume_answer, MAKES_EITHER | GOES_FIRST};
   static const solver compared = {solve_comparison, MAKES_EITHER}, none = {0};
-  if (at->op->opcode_class == DODO_CLASS_OUTSIDE) return &assumed;
+  if (is_assumable(at->op)) return &assumed;
   if (at->op->opcode_class == DODO_CLASS_LANGUAGE) return at->source ? &compared : &none;
   return at->op->asks < COUNT(solvers) ? &solvers[at->op->asks] : &none;
-}
-
-observation predict_observation(const play *self, uint32_t index) {
-  const dodo_instruction in = *self->map.sites[index].in;
-  dodo_thread thread = {0};
-  dodo_get_thread(self->game, self->thread, &thread, NULL);
-  observation it = {index, .negated = in.id & 0x8000, .is_predicted = true};
-  for (int i = 0; i < in.count && i < MAX_VALUES; i++) {
-    const dodo_argument *given = &in.arguments[i];
-    if (given->form == DODO_FORM_GLOBAL)
-      dodo_global(self->game, (uint32_t)given->value.i, &it.values[i], NULL);
-    else if (given->form == DODO_FORM_LOCAL)
-      it.values[i] = thread.locals[given->value.i];
-    else if (given->form != DODO_FORM_TEXT)
-      it.values[i].i = given->value.i;
-  }
-  return it;
 }
 
 request request_for(const play *self, const observation *asked, bool wanted) {
@@ -243,12 +227,7 @@ request request_for(const play *self, const observation *asked, bool wanted) {
     const dodo_operand *operand = &it.op->operands[i];
     dodo_entity *found = i ? &it.second : &it.first;
     if (operand->type == DODO_OPERAND_PLAYER) *found = play_player(self);
-    if (operand->is_read && operand->type >= DODO_OPERAND_CHAR &&
-        operand->type <= DODO_OPERAND_BLIP)
-      play_find(
-          self,
-          (entity_name){(dodo_entity_kind)(operand->type - DODO_OPERAND_CHAR), asked->values[i].i},
-          found);
+    if (operand->is_read) play_find_operand(self, operand, asked->values[i].i, found);
   }
   return it;
 }
@@ -328,7 +307,7 @@ static void change_distance(play *self, const request *it, const request *measur
 /* A comparison is solved through the getter that its variable came from. */
 static void solve_comparison(play *self, const request *it) {
   const site *at = &self->map.sites[it->asked->site];
-  observation got = predict_observation(self, at->source);
+  observation got = play_predict(self, at->source);
   for (size_t i = 0, found = 0; i < self->getter_count; i++)
     if (self->getters[i].site == at->source && one_in(self, (uint32_t)++found))
       got = self->getters[i];
@@ -338,7 +317,7 @@ static void solve_comparison(play *self, const request *it) {
   bool is_own_coordinate = source.op->asks == DODO_ASKS_POSITION && source.first.id &&
                            at->source_output <= 2 &&
                            it->values[at->source_side].i == got.values[at->source_output].i;
-  if (source.op->opcode_class == DODO_CLASS_OUTSIDE && at->source_output < MAX_VALUES) {
+  if (is_assumable(source.op) && at->source_output < MAX_VALUES) {
     assume_output(self, it, got, limit);
   } else if (source.op->asks == DODO_ASKS_KILLS) {
     play_move(self, (move){MOVE_LEAVE});

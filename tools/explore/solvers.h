@@ -35,8 +35,6 @@ typedef struct solver {
 
 const solver *solver_for(const site *at); /* its `apply` is NULL if there is none */
 request request_for(const play *self, const observation *asked, bool wanted);
-/* What an instruction would be given if it ran now. */
-observation predict_observation(const play *self, uint32_t index);
 /* The middle of a LOCATE's box or of an area, and how far from there is surely outside. */
 destination place_of(const play *self, const request *it, double *size);
 

@@ -20,7 +20,35 @@ static void add_conditions(buffer *out, const dodo_script *script, uint32_t offs
       buffer_printf(out, "%s%s", in == first ? "" : is_or ? " or " : " and ", text);
 }
 
-void explore_report_json(json_writer *json, const explore_plan *plan,
+static void json_results(json_writer *json, const test_folder *folder, const explore_report *report,
+                         bool endings) {
+  json_array(json, endings ? "endings" : "findings");
+  for (const explore_result *it = report->results; it < report->results + report->result_count;
+       it++) {
+    const dodo_diagnostic *found = &it->finding;
+    if (it->is_ending != endings) continue;
+    json_object(json, NULL);
+    json_text(json, endings ? "ending" : "rule", found->rule);
+    json_bool(json, "assumed", it->assumed);
+    if (!endings) {
+      json_text(json, "reason", found->reason);
+      json_text(json, "severity", found->is_error ? "error" : "warning");
+      json_text(json, "file", found->file);
+      json_integer(json, "line", found->line);
+      json_text(json, "source", found->source);
+      json_integer(json, "offset", found->offset);
+      json_text(json, "message", found->message);
+    }
+    buffer path = {0};
+    if (it->test.size) test_folder_path(folder, report, it, &path);
+    if (path.size) json_text(json, "test", path.bytes);
+    buffer_free(&path);
+    json_end(json);
+  }
+  json_end(json);
+}
+
+void explore_report_json(json_writer *json, const explore_plan *plan, const test_folder *folder,
                          const explore_report *report) {
   json_object(json, NULL);
   json_integer(json, "mission", report->mission);
@@ -29,22 +57,18 @@ void explore_report_json(json_writer *json, const explore_plan *plan,
   json_bool(json, "failed", report->failed);
   json_integer(json, "branches", (int64_t)report->branches);
   json_integer(json, "branches_taken", (int64_t)report->branches_taken);
-  json_array(json, "findings");
-  for (const explore_result *it = report->results; it < report->results + report->result_count;
-       it++) {
-    if (it->is_ending) continue;
-    json_object(json, NULL);
-    json_text(json, "rule", it->rule);
-    json_text(json, "severity", it->is_fault ? "error" : "warning");
-    json_integer(json, "offset", it->offset);
-    json_bool(json, "assumed", it->assumed);
-    json_text(json, "message", it->message);
-    json_end(json);
-  }
+  json_results(json, folder, report, true);
+  json_results(json, folder, report, false);
+  json_array(json, "sample_data");
+  for (int i = 0; report->samples >> i; i++)
+    if (report->samples >> i & 1) json_text(json, NULL, dodo_data_name(i));
   json_end(json);
   json_array(json, "never_taken");
   for (size_t i = 0; i < report->branches - report->branches_taken; i++) {
     json_object(json, NULL);
+    dodo_origin from = dodo_script_origin(plan->script, report->untaken[i].offset);
+    json_text(json, "file", from.file ? from.file : plan->file.name);
+    json_integer(json, "line", from.line);
     json_integer(json, "offset", report->untaken[i].offset);
     json_bool(json, "jumps", report->untaken[i].jumps);
     buffer conditions = {0};
@@ -61,20 +85,23 @@ static void text_ending(buffer *out, const explore_report *report, const char *e
                         const char *missing) {
   for (const explore_result *it = report->results; it < report->results + report->result_count;
        it++) {
-    if (strcmp(it->rule, ending) != 0) continue;
+    if (strcmp(it->finding.rule, ending) != 0) continue;
     buffer_printf(out, "%s%s", ending, it->assumed ? " (with an assumption)" : "");
     return;
   }
   buffer_text(out, missing);
 }
 
-static void text_finding(buffer *out, const char *file, const explore_result *it) {
+static void text_finding(buffer *out, const explore_result *it) {
+  const dodo_diagnostic *found = &it->finding;
   buffer line = {0};
-  trace_place(&line, file, it->line, it->offset);
-  buffer_printf(&line, ": %s: %s%s [%s]", it->is_fault ? "error" : "warning", it->message,
-                it->assumed ? " (found with an assumption)" : "", it->rule);
+  trace_place(&line, found->file, found->line, found->offset);
+  buffer_printf(&line, ": %s: %s%s [%s]", found->is_error ? "error" : "warning", found->message,
+                it->assumed ? " (found with an assumption)" : "", found->rule);
   buffer_text(out, "  ");
   escape_line(out, buffer_string(&line), line.size);
+  if (*found->source) buffer_printf(out, "\n%8d | ", found->line);
+  escape_line(out, found->source, strlen(found->source));
   buffer_char(out, '\n');
   out->failed |= line.failed;
   buffer_free(&line);
@@ -89,15 +116,23 @@ void explore_report_text(buffer *out, const explore_plan *plan, const explore_re
   buffer_text(out, ", ");
   text_ending(out, report, "failed", "no failure found");
   size_t taken = report->branches_taken, left = report->branches - taken;
-  buffer_printf(out, "; %zu of %zu branches taken (%zu%%)\n", taken, report->branches,
-                left ? taken * 100 / report->branches : 100);
+  if (report->branches)
+    buffer_printf(out, "; %zu of %zu branches taken (%zu%%)", taken, report->branches,
+                  taken * 100 / report->branches);
+  else
+    buffer_text(out, "; no branches");
+  buffer_text(out, report->is_complete ? "\n" : "; interrupted\n");
   for (const explore_result *it = report->results; it < report->results + report->result_count;
        it++)
-    if (!it->is_ending) text_finding(out, plan->file.name, it);
+    if (!it->is_ending) text_finding(out, it);
   for (size_t i = 0; in_full && i < left && i < SHOWN_BRANCHES; i++) {
     const untaken_branch *it = &report->untaken[i];
     buffer_printf(out, "  never taken: the %s at ", it->jumps ? "jump" : "way past the jump");
-    trace_line_or_offset(out, dodo_script_line(plan->script, it->offset), it->offset);
+    dodo_origin from = dodo_script_origin(plan->script, it->offset);
+    if (from.file && strcmp(from.file, plan->file.name) != 0)
+      trace_place(out, from.file, from.line, it->offset);
+    else
+      trace_line_or_offset(out, from.line, it->offset);
     buffer_text(out, ", after ");
     add_conditions(out, plan->script, it->offset);
     buffer_char(out, '\n');

@@ -8,11 +8,11 @@ void begin_goal(play *self, const char *words) {
 
 /* The waits grow, so a long one takes few steps and overshoots by little. */
 void await_progress(play *self, int64_t most_ms, int64_t most_work) {
-  int progress = self->progress;
+  int progress = self->run.progress;
   int64_t start = self->work;
   for (int64_t ms = 0, step = 100; ms < most_ms && self->work - start < most_work; ms += step) {
     step = ms < 1000 ? 100 : ms < 20000 ? 500 : 2000;
-    if (!play_wait(self, step) || self->progress != progress) return;
+    if (!play_wait(self, step) || self->run.progress != progress) return;
   }
 }
 
@@ -77,16 +77,16 @@ bool go_away(play *self, dodo_point from, double distance) {
 }
 
 bool tail(play *self, dodo_entity_id id) {
-  int progress = self->progress;
+  int progress = self->run.progress;
   destination it = {id};
   for (int leg = 0; leg < MAX_LEGS && locate(self, &it); leg++) {
     dodo_point before = it.at;
     await_progress(self, 500, INT32_MAX);
-    if (self->progress != progress || !locate(self, &it) || point_distance(before, it.at) == 0 ||
-        !travel(self, it, AS_HE_IS, TAIL_GAP))
+    if (self->run.progress != progress || !locate(self, &it) ||
+        point_distance(before, it.at) == 0 || !travel(self, it, AS_HE_IS, TAIL_GAP))
       break;
   }
-  return self->progress != progress;
+  return self->run.progress != progress;
 }
 
 static entity_name name_of(const dodo_entity *it) {
@@ -118,7 +118,7 @@ bool harm(play *self, const dodo_entity *it, double amount) {
   if (!it->is_player && dodo_game_options(self->game).game == DODO_GTA3 &&
       dodo_get_entity(self->game, it->car, &car, NULL))
     it = &car;
-  if (it->dead || it->is_proof) return false;
+  if (it->dead || facts_about(self, it).is_proof) return false;
   if (it->is_player && !amount) return play_move(self, (move){MOVE_DIE});
   if (it->kind == DODO_CAR && !amount &&
       point_distance(play_player(self).position, it->position) < DOOR_REACH + 2) {
@@ -147,9 +147,9 @@ void shoot_down(play *self, dodo_kind kind) {
   await_progress(self, 10000, INT32_MAX);
 }
 
-bool can_be_harmed(const dodo_entity *it, int unused) {
+bool can_be_harmed(const play *self, const dodo_entity *it, int unused) {
   (void)unused;
-  return it->kind <= DODO_CAR && !it->dead && !it->released && !it->is_proof;
+  return it->kind <= DODO_CAR && !it->dead && !it->released && !facts_about(self, it).is_proof;
 }
 
 bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked) {
@@ -160,8 +160,9 @@ bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked
   self->work += (int64_t)count * 2;
   for (size_t i = 0; i < count; i++)
     if (dodo_get_entity(self->game, ids[i], &it, NULL) &&
-        (ids[i] > self->last_setup_entity || it.is_bribe) && suits(&it, detail) &&
-        one_in(self, ++found))
+        (ids[i] > self->last_setup_entity ||
+         (it.kind == DODO_PICKUP && facts_about(self, &it).is_bribe)) &&
+        suits(self, &it, detail) && one_in(self, ++found))
       *picked = it;
   return found;
 }

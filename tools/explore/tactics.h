@@ -15,6 +15,10 @@ typedef struct {
 
 typedef enum { AS_HE_IS, ON_FOOT, BY_CAR } travel_mode;
 
+static inline dodo_play_facts facts_about(const play *self, const dodo_entity *it) {
+  return dodo_facts_for_play(self->game, it->id);
+}
+
 static inline bool one_in(play *self, uint32_t odds) {
   return play_random(self, odds) == 0;
 }
@@ -39,7 +43,7 @@ bool harm(play *self, const dodo_entity *it, double amount); /* an amount of 0 k
 void shoot_down(play *self, dodo_kind kind);
 
 /* A random one that passes the test. Of what the main script has set up, only bribes count. */
-typedef bool entity_test(const dodo_entity *it, int detail);
+typedef bool entity_test(const play *self, const dodo_entity *it, int detail);
 entity_test can_be_harmed;
 bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked);
 

@@ -25,8 +25,8 @@ bool is_bytecode_file(const char *path) {
   return is_script;
 }
 
-static void run_with_file(lua_State *L, const char *path, program_arguments arguments,
-                          int *status) {
+void bytecode_run_with(lua_State *L, const char *path, program_arguments arguments, int *status) {
+  int game = lua_gettop(L);
   lua_file_run(L, path, arguments, status);
   if (!lua_isfunction(L, -1)) {
     *status = EXIT_USAGE;
@@ -35,7 +35,7 @@ static void run_with_file(lua_State *L, const char *path, program_arguments argu
                   "a --with file must return a function, as in 'return function(game) ... end'");
     raise_error(L, &error);
   }
-  lua_pushvalue(L, GAME);
+  lua_pushvalue(L, game);
   lua_call(L, 1, 0);
 }
 
@@ -170,7 +170,7 @@ void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path
   lua_toclose(L, GAME);
   load(L, game, plan, path, status);
   *status = EXIT_FAILED;
-  if (plan->with) run_with_file(L, plan->with, arguments, status);
+  if (plan->with) bytecode_run_with(L, plan->with, arguments, status);
   lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
 
   loaded_script loaded = {plan, game, status};

@@ -32,4 +32,7 @@ bool is_bytecode_file(const char *path);
 void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path,
                        program_arguments arguments, int *status);
 
+/* Runs a --with file, and gives its function the game that is on top of the stack. */
+void bytecode_run_with(lua_State *L, const char *path, program_arguments arguments, int *status);
+
 #endif

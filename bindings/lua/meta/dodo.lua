@@ -3,6 +3,7 @@
 ---Runs GTA mission scripts without the game.
 ---@class dodo
 ---@field version string
+---@field data_given boolean The command was given `--data`.
 local dodo = {}
 
 ---@alias dodo.Edition "gta3"|"vc"|"sa"|"III"|"Vice City"|"San Andreas"
@@ -308,6 +309,13 @@ function Game:wait_until(condition, timeout_ms) end
 ---@param what? string
 ---@return integer ms How long it took.
 function Game:assert_within(ms, condition, what) end
+
+---Steps until a frame in which a script runs an instruction that starts with these words.
+---@param instruction string As `dodo disasm` spells it, without NOT: "IS_CAR_DEAD $van".
+---@param timeout_ms? number Default 1 hour. The timeout is an error.
+---@return true? ran Nil if the mission ends first.
+---@return string? reason
+function Game:wait_for(instruction, timeout_ms) end
 
 ---Starts a function as a script thread.
 ---@param fn function

@@ -87,6 +87,13 @@ void check_setting_free(check_setting *setting) {
   name_map_free(&setting->folders);
 }
 
+bool folder_edition(check_setting *setting, dodo_edition *edition, dodo_error *error) {
+  uint32_t traits = 0;
+  bool ok = !setting->folder || inspect_folder(setting, setting->folder, &traits, error);
+  *edition = (dodo_edition)(traits & EDITION_BITS);
+  return ok;
+}
+
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
   check_setting none = {0};
   checked_file it = {&none, PATH_FILE, *edition};

@@ -21,10 +21,8 @@ void check_setting_free(check_setting *setting);
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error);
 
-/* Scripts are known by their extensions. One that cannot be read is a finding, not a failure. */
-bool is_script_name(const char *path);
-bool check_script_file(const dodo_opcode_set *set, const dodo_file *file,
-                       const dodo_reporter *reporter, dodo_error *error);
+/* The game of the weapon.dat in the setting's folder, or DODO_AUTO. */
+bool folder_edition(check_setting *setting, dodo_edition *edition, dodo_error *error);
 
 /* For a main script that is about to run: warns once of each limit of the game that it is over. */
 void warn_of_script_size(const dodo_script *file, dodo_edition edition, diagnostics *found);

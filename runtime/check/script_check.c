@@ -130,26 +130,3 @@ bool dodo_check_script(const dodo_script *file, const dodo_reporter *reporter, d
   free(job.in_reported_loop);
   return ok;
 }
-
-bool is_script_name(const char *path) {
-  return name_ends_with(path, ".scm") || name_ends_with(path, ".sasm") || has_cleo_extension(path);
-}
-
-bool check_script_file(const opcode_set *set, const dodo_file *file, const dodo_reporter *reporter,
-                       dodo_error *error) {
-  dodo_script *read = dodo_read_script(set, file, 0, error);
-  if (read) {
-    bool ok = dodo_check_script(read, reporter, error);
-    dodo_free_script(read);
-    return ok;
-  }
-  if (error->status != DODO_BAD_DATA) return false;
-  /* A CLEO script has no header to be damaged, so one that does not read may just be foreign. */
-  bool damaged = strcmp(error->rule, "san-andreas") != 0 &&
-                 (name_ends_with(file->name, ".scm") || name_ends_with(file->name, ".sasm"));
-  dodo_diagnostic finding =
-      finding_of_error(error, file->name, damaged ? "bad-script" : "not-checked");
-  finding.is_error = damaged;
-  if (reporter && reporter->hear) reporter->hear(reporter->user, &finding);
-  return true;
-}

@@ -3,14 +3,13 @@
 
 #include <stdlib.h>
 
-enum { MISSION_HAS_FINISHED = 0x00D8 };
-
 /* What the script does with one variable. */
 typedef struct {
   const dodo_instruction *maker; /* the first instruction that gives it a value from the world */
+  const dodo_instruction *last_maker; /* the last so far that makes an entity in it */
   bool is_shared;   /* the main code sets it, or several missions do, or its entity is kept */
   bool is_watched;  /* the main code asks whether its entity is dead */
-  int looked_at_in; /* 2 more than the last mission that has asked that, or has been walked */
+  int looked_at_in; /* 1 more than the last mission that has asked that, or has been walked */
   int reported_in;  /* likewise, the last one in which it was the wrong variable */
 } handle_use;
 
@@ -81,7 +80,7 @@ static void check_stale(script_checker *job, handle_use *uses, int mission) {
   dodo_code code = dodo_mission_code(job->source, mission);
   EACH_REACHED(in, code) {
     EACH_ARGUMENT(it, in) {
-      if (it->variable >= 0 && may_test(in, it)) uses[it->variable].looked_at_in = mission + 2;
+      if (it->variable >= 0 && may_test(in, it)) uses[it->variable].looked_at_in = mission + 1;
     }
   }
   EACH_REACHED(in, code) {
@@ -90,13 +89,21 @@ static void check_stale(script_checker *job, handle_use *uses, int mission) {
     handle_use *use = &uses[made->variable];
     bool can_die =
         made->operand->type == DODO_OPERAND_CHAR || made->operand->type == DODO_OPERAND_CAR;
-    if (!can_die || use->is_watched || use->looked_at_in == mission + 2) continue;
-    use->looked_at_in = mission + 2;
+    if (!can_die || use->is_watched || use->looked_at_in == mission + 1) continue;
+    use->looked_at_in = mission + 1;
     walk_threads(&(path_walk){job, step_handle, in, made->variable}, mission, NOT_MADE);
   }
 }
 
 /* ---- A handle that another mission makes ---- */
+
+/* Pickups and the blips of places are often left for a later mission, and so are the objects of the
+ * first, which sets up the city. */
+static bool outlasts_mission(const dodo_instruction *maker, const dodo_argument *it) {
+  dodo_operand_type type = it->operand->type, marked = maker->arguments->operand->type;
+  if (type == DODO_OPERAND_BLIP) return marked != DODO_OPERAND_CHAR && marked != DODO_OPERAND_CAR;
+  return type == DODO_OPERAND_PICKUP || (type == DODO_OPERAND_OBJECT && maker->mission == 0);
+}
 
 static void check_foreign(script_checker *job, handle_use *uses, const dodo_instruction *in) {
   EACH_ARGUMENT(it, in) {
@@ -104,10 +111,9 @@ static void check_foreign(script_checker *job, handle_use *uses, const dodo_inst
     handle_use *use = &uses[it->variable];
     const dodo_instruction *maker = use->maker;
     if (!maker || use->is_shared || maker->mission == in->mission ||
-        use->reported_in == in->mission + 2 || maker->op->effect != DODO_DOES_CREATE)
+        use->reported_in == in->mission + 1 || outlasts_mission(maker, it))
       continue;
-    if (it->operand->type == DODO_OPERAND_OBJECT) continue;
-    use->reported_in = in->mission + 2;
+    use->reported_in = in->mission + 1;
     script_report(job, in->offset, false, "wrong-variable",
                   "%s uses %s, which only another mission sets, at %s; here it names no %s or the "
                   "wrong one, so %s; use this mission's own variable",
@@ -136,17 +142,18 @@ static const dodo_instruction *find_in_set_up(script_checker *job, const dodo_in
   return NULL;
 }
 
-/* `makers` has, for each variable, the last instruction so far that has made an entity in it. */
-static void check_pasted(script_checker *job, const dodo_instruction *const *makers,
-                         const dodo_instruction *maker) {
+/* A line may have been pasted from the set-up just before, or from any since the last WAIT. That is
+ * from any that starts at `oldest` or later. */
+static void check_pasted(script_checker *job, const handle_use *uses,
+                         const dodo_instruction *oldest, const dodo_instruction *maker) {
   const dodo_argument *made = result_of(maker);
   for (const dodo_instruction *in = maker; (in = next_in_set_up(in));) {
     const dodo_argument *used = in->arguments;
     if (!in->count || used->variable < 0 || used->variable == made->variable ||
         used->operand->type != made->operand->type || (in->op->flags & (OP_READS | OP_CONDITION)))
       continue;
-    const dodo_instruction *earlier = makers[used->variable];
-    if (!earlier || earlier->mission != in->mission) continue;
+    const dodo_instruction *earlier = uses[used->variable].last_maker;
+    if (!earlier || earlier < oldest || earlier->mission != in->mission) continue;
     const dodo_instruction *model = find_in_set_up(job, earlier, in->op);
     if (!model || find_in_set_up(job, maker, in->op)) continue;
     dodo_name old = script_variable(in, used), new = script_variable(maker, made);
@@ -159,21 +166,18 @@ static void check_pasted(script_checker *job, const dodo_instruction *const *mak
 }
 
 bool check_handles(script_checker *job, dodo_error *error) {
-  struct {
-    handle_use uses[DODO_VARIABLES];
-    const dodo_instruction *makers[DODO_VARIABLES];
-  } *all = calloc(1, sizeof *all);
-  if (!all) return FAIL_MEMORY(error);
-  survey(job, all->uses);
-  const script *file = &job->source->layout;
-  for (int i = file->cleo ? -1 : 0; i < (int)file->mission_count; i++)
-    check_stale(job, all->uses, i);
+  handle_use *uses = calloc(DODO_VARIABLES, sizeof *uses);
+  if (!uses) return FAIL_MEMORY(error);
+  survey(job, uses);
+  for (int i = 0; i < (int)job->source->layout.mission_count; i++) check_stale(job, uses, i);
+  const dodo_instruction *last_wait = job->code.first, *last_maker = last_wait;
   EACH_REACHED(in, job->code) {
-    if (in->mission >= 0) check_foreign(job, all->uses, in);
+    if (in->mission >= 0) check_foreign(job, uses, in);
+    if (in->op->flow == DODO_FLOW_WAIT) last_wait = in;
     if (in->op->effect != DODO_DOES_CREATE || !is_entity(result_of(in))) continue;
-    check_pasted(job, all->makers, in);
-    all->makers[result_of(in)->variable] = in;
+    check_pasted(job, uses, last_wait < last_maker ? last_wait : last_maker, in);
+    last_maker = uses[result_of(in)->variable].last_maker = in;
   }
-  free(all);
+  free(uses);
   return true;
 }

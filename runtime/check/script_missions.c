@@ -66,10 +66,16 @@ static int step_death_check(path_walk *walk, const dodo_instruction *in, int sta
 
 enum { HAS_COUNTED = 1 };
 
-/* A second count behind a test of its own, or in a later round of a loop, is meant. */
+/* A second count is meant if it stands behind a test of its own, or if a loop comes before it. So
+ * the first is remembered only past the body of an IF. */
+static bool skips_if(const dodo_instruction *branch) {
+  const dodo_instruction *last = branch->target > branch ? branch->target - 1 : NULL;
+  return last && !(last->op->flow == DODO_FLOW_JUMP && last->target && last->target <= branch);
+}
+
 static int step_count(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
   const dodo_instruction *first = walk->subject;
-  if (in->op->flow == DODO_FLOW_BRANCH) return jumps == (in->target > in) ? state : 0;
+  if (in->op->flow == DODO_FLOW_BRANCH) return jumps && in->target && skips_if(in) ? state : 0;
   if (in == first) return HAS_COUNTED;
   if (!state || in->op->effect != first->op->effect) return state;
   bool is_pass = in->op->effect == DODO_DOES_PASS;

@@ -56,6 +56,13 @@ static int step_value(path_walk *walk, const dodo_instruction *in, int state, bo
   return state;
 }
 
+/* In a longer OR chain, such as a list of models to avoid, one more number does no harm. */
+static bool is_in_list(const script_checker *job, const dodo_instruction *in) {
+  enum { OR_OF_THREE = 22 };
+  while (in > job->code.first && (in->op->flags & OP_CONDITION)) in--;
+  return in->op->effect == DODO_DOES_CHAIN && in->arguments->value.i >= OR_OF_THREE;
+}
+
 /* The test is reported only if no other value that can come to it would pass. */
 static void check_test(script_checker *job, const dodo_instruction *test, const dodo_argument *it) {
   path_walk walk = {job, step_value, test, it->variable};
@@ -92,7 +99,7 @@ bool check_random(script_checker *job, dodo_error *error) {
     const dodo_argument *it = &in->arguments[in->arguments->variable < 0];
     bool has_number = in->arguments[0].variable < 0 || in->arguments[1].variable < 0;
     if (has_number && it->variable >= 0 && variables[it->variable].is_random &&
-        !can_hold(in, variables[it->variable].shared))
+        !can_hold(in, variables[it->variable].shared) && !is_in_list(job, in))
       check_test(job, in, it);
   }
   free(variables);

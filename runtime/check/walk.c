@@ -2,6 +2,7 @@
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/compile/compile.h"
+#include "runtime/scm/script.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,26 +22,43 @@ static bool report_unreadable(const check_job *job, const char *path, const dodo
   return true;
 }
 
-/* In a folder, a file with CLEO's extension and no zero byte is source code: C#, or assembly. */
-static bool check_script(check_job *job, const dodo_file *file, bool is_named, dodo_error *error) {
-  const dodo_options *options = &job->setting.options;
-  if (!is_named && has_cleo_extension(file->name) && !memchr(file->bytes, 0, file->size))
-    return true;
-  dodo_opcode_set set = {job->opcodes, options->game == DODO_SA ? DODO_AUTO : options->game,
-                         options->wiki_coordinates};
-  job->checked++;
-  return check_script_file(&set, file, job->reporter, error);
+static bool is_script_name(const char *path) {
+  return name_ends_with(path, ".scm") || name_ends_with(path, ".sasm") ||
+         name_ends_with(path, ".sc") || has_cleo_extension(path);
 }
 
-/* The compiler has told the reporter of each mistake that is in a line. */
-static bool check_source(check_job *job, const found_file *file, dodo_error *error) {
+/* A script that may be sound, but that dodo cannot read, is not counted as checked. A CLEO script
+ * has no header to be damaged, so one that does not read may just be for another game. */
+static bool report_unread(check_job *job, const char *name, const dodo_error *error) {
+  if (error->status != DODO_BAD_DATA) return false;
+  bool is_damaged = strcmp(error->rule, "san-andreas") != 0 && !has_cleo_extension(name);
+  dodo_diagnostic finding =
+      finding_of_error(error, name, is_damaged ? "bad-script" : "not-checked");
+  finding.is_error = is_damaged;
+  if (job->reporter && job->reporter->hear) job->reporter->hear(job->reporter->user, &finding);
+  job->checked += is_damaged;
+  return true;
+}
+
+static bool check_script(check_job *job, const found_file *found, dodo_error *error) {
   const dodo_options *options = &job->setting.options;
-  compile_request request = {{job->opcodes, options->game, options->wiki_coordinates},
-                             &file->file,
-                             file->origin == FROM_DISK,
-                             options,
-                             job->reporter};
-  dodo_script *read = read_script(request, 0, error);
+  const dodo_file *file = &found->file;
+  /* In a folder, a file with CLEO's extension and no zero byte is source code: C#, or assembly. */
+  if (job->setting.folder && has_cleo_extension(file->name) && !memchr(file->bytes, 0, file->size))
+    return true;
+  dodo_edition game = options->game;
+  if (!game && !folder_edition(&job->setting, &game, error)) return false;
+  if (game == DODO_SA && !name_ends_with(file->name, ".sasm")) {
+    (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, NO_SAN_ANDREAS);
+    return report_unread(job, file->name, error);
+  }
+  opcode_set set = {job->opcodes, game == DODO_SA ? DODO_AUTO : options->game,
+                    options->wiki_coordinates};
+  dodo_script *read = read_script(
+      (compile_request){set, file, found->origin == FROM_DISK, options, job->reporter}, 0, error);
+  bool is_gta3script = name_ends_with(file->name, ".sc") || is_sanny_builder_file(file);
+  if (!read && !is_gta3script) return report_unread(job, file->name, error);
+  /* The compiler has told the reporter of each mistake that is in a line. */
   bool ok = read ? dodo_check_script(read, job->reporter, error) : error->column > 0;
   job->checked += ok;
   dodo_free_script(read);
@@ -72,19 +90,17 @@ static bool check_data(check_job *job, const found_file *file, dodo_error *error
 static bool check_one(check_job *job, const char *path, const char *folder, dodo_error *error) {
   found_file file = {0};
   job->setting.folder = folder;
-  bool ok = search_named(&job->setting.options, path, &file, error) &&
-            (name_ends_with(path, ".sc") || is_sanny_builder_file(&file.file)
-                 ? check_source(job, &file, error)
-             : is_script_name(path) ? check_script(job, &file.file, !folder, error)
-                                    : check_data(job, &file, error));
+  bool ok =
+      search_named(&job->setting.options, path, &file, error) &&
+      (is_script_name(path) || is_sanny_builder_file(&file.file) ? check_script(job, &file, error)
+                                                                 : check_data(job, &file, error));
   found_file_free(&file);
   return ok || report_unreadable(job, path, error);
 }
 
 static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
   folder_list *list = files;
-  if (kind != ENTRY_FILE || (file_kind_by_name(path) == OTHER_FILE && !is_script_name(path) &&
-                             !name_ends_with(path, ".sc")))
+  if (kind != ENTRY_FILE || (file_kind_by_name(path) == OTHER_FILE && !is_script_name(path)))
     return true;
   char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(path) : NULL;
   if (!copy) return FAIL_MEMORY(error);

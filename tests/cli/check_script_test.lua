@@ -159,14 +159,21 @@ for _, case in ipairs {
     CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0", "write $b" },
   { "a line for each of the two", "",
     CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0|SET_CAR_HEADING $b 2.0" },
+  { "a line from two set-ups before", "wrong-variable:5",
+    CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$c|" .. CAR .. "$b|SET_CAR_HEADING $a 1.0" },
+  { "a change to an older car", "",
+    CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$c|WAIT 0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0" },
   { "a set-up that comes late", "", CAR .. "$a|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0" },
   { "another mission's car", "wrong-variable:12", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a" .. END },
-  { "one that it keeps", "", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a|DONT_REMOVE_CAR $a" .. END },
+  { "the blip of its car", "wrong-variable:12", BODY .. "REMOVE_BLIP $a|RETURN|.mission 1|ADD_BLIP_FOR_CAR 0@ $a" },
+  { "the blip of a place", "", BODY .. "REMOVE_BLIP $a|RETURN|.mission 1|ADD_BLIP_FOR_COORD 0.0 0.0 0.0 $a" },
+  { "a car that it keeps", "", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a|DONT_REMOVE_CAR $a" .. END },
 
   { "a pass in the body and in a subroutine", "counted-twice:5",
     "REGISTER_MISSION_PASSED 'A'|GOSUB @s" .. END .. "|:s|REGISTER_MISSION_PASSED 'A'|RETURN", "missions passed" },
   { "progress on either side of a test", "counted-twice:6", PROGRESS .. A .. "GOTO_IF_FALSE @a|NOP|:a|" .. PROGRESS },
   { "more progress for more work", "", PROGRESS .. A .. "GOTO_IF_FALSE @a|" .. PROGRESS .. ":a" .. END },
+  { "progress after each of two loops", "", PROGRESS .. ":a|" .. A .. "GOTO_IF_FALSE @b|WAIT 0|GOTO @a|:b|" .. PROGRESS },
   { "progress in a loop", "", ":a|" .. PROGRESS .. "WAIT 0|GOTO @a" },
 
   { "more than the dice can show", "random-range:2", DICE .. "IS_INT_VAR_GREATER_THAN_NUMBER $a 6", "from 1 to 6" },
@@ -176,6 +183,7 @@ for _, case in ipairs {
   { "one that is sometimes replaced", "", DICE .. B .. "GOTO_IF_FALSE @a|SET_VAR_INT $a 7|:a|IS_INT_VAR_EQUAL_TO_NUMBER $a 7" },
   { "a variable with two ranges", "random-range:4",
     "GENERATE_RANDOM_INT $a|IS_INT_VAR_EQUAL_TO_NUMBER $a 7|" .. DICE .. "IS_INT_VAR_EQUAL_TO_NUMBER $a 7", "line 3" },
+  { "a list of numbers", "", DICE .. "ANDOR 22|" .. A .. A .. "IS_INT_VAR_EQUAL_TO_NUMBER $a 7|" .. USE },
   { "a random float", "random-range:2", "GENERATE_RANDOM_FLOAT $x|IS_FLOAT_VAR_GREATER_THAN_NUMBER $x 0.5" },
 
   { "a format with too few operands", "bad-format:4", CLEO .. 'PRINT_FORMATTED "%d %*d" 1 2 3' .. CLEO_END, "wants 3" },
@@ -272,4 +280,17 @@ end)
 dodo.mission("a script that cannot be read is a finding", function()
   local folder <close> = shell.folder { ["a.scm"] = "\2\0\1\xFF\0\0\0\0", ["b.sasm"] = "WAIT 0\nWIAT 0\n" }
   dodo.assert_equal(findings(folder, "a.scm", "b.sasm"), "bad-script:0! bad-script:2!")
+end)
+
+dodo.mission("a script that was not read is not counted as checked", function()
+  local code = "\1\0\4\0\x93\x0A" -- WAIT 0 and the end, which are the same in all three games
+  local folder <close> = shell.folder {
+    ["a.cs"] = code, ["sa/CLEO/a.cs"] = code, ["sa/data/weapon.dat"] = shell.read "scripts/data/sa/weapon.dat",
+  }
+  local result = shell.exits(2, shell.dodo { cwd = folder.path, "check", "--game", "sa", "a.cs" })
+  shell.has(result.out, "[not-checked]")
+  dodo.assert_equal(result.err, "nothing was checked\n")
+  result = shell.dodo { cwd = folder.path, "check", "sa" }
+  shell.has(result.out, "a.cs: warning: dodo has no San Andreas bytecode")
+  shell.has(result.err, "1 file checked")
 end)

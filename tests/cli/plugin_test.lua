@@ -17,7 +17,7 @@ dodo.mission("a declared opcode is assembled, listed, explained, checked and run
   shell.has(listing, ".game vc\n")
   shell.has(listing, "8124: NOT IS_PAD_IN_HAND\n")
   shell.has(in_folder(folder, 0, { "explain", "0124", "--opcode", GINPUT }).out, "only with a plug-in")
-  shell.has(in_folder(folder, 0, { "check", "pad.cs", "--format", "json" }).out, "not-checked")
+  shell.has(in_folder(folder, 2, { "check", "pad.cs", "--format", "json" }).out, "not-checked")
   shell.lacks(in_folder(folder, 0, { "check", "pad.cs", "--format", "json", "--opcode", GINPUT }).out, "not-checked")
   shell.has(in_folder(folder, 0, { "run", "pad.cs", "--opcode", GINPUT }).out, "KEYS")
 end)

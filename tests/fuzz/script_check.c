@@ -8,7 +8,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   static const char *const names[] = {"fuzz.scm", "fuzz.cs", "fuzz.sasm"};
   dodo_opcode_set set = {dodo_opcodes(), (dodo_edition)(size % 3)};
   dodo_error error;
-  for (size_t i = 0; i < COUNT(names); i++)
-    check_script_file(&set, &(dodo_file){names[i], bytes, size}, NULL, &error);
+  for (size_t i = 0; i < COUNT(names); i++) {
+    dodo_script *read = dodo_read_script(&set, &(dodo_file){names[i], bytes, size}, 0, &error);
+    if (read) dodo_check_script(read, NULL, &error);
+    dodo_free_script(read);
+  }
   return 0;
 }

@@ -53,10 +53,13 @@ static void print_findings(const check_result *result) {
   const diagnostics *found = &result->all.found;
   if (!flag_value(result->all.call, "baseline"))
     report_diagnostics(stdout, found->items, found->count);
-  if (!result->checked) return;
   size_t errors = 0;
   for (size_t i = 0; i < found->count; i++) errors += found->items[i].is_error;
   fflush(stdout);
+  if (!result->checked) {
+    if (!result->unreadable) fputs("nothing was checked\n", stderr);
+    return;
+  }
   print_count(result->checked, "file", found->count ? " checked: " : " checked: no faults\n");
   print_count(errors, "error", errors < found->count ? ", " : "\n");
   print_count(found->count - errors, "warning", "\n");
@@ -69,8 +72,9 @@ static int conclude(check_result *result) {
     printed = print_json(&result->all.found);
   else if (!flag_is(call, "format", "sarif"))
     print_findings(result);
-  int status = gate_judge(&result->all, !result->unreadable);
-  return printed != EXIT_FINE || result->unreadable ? EXIT_USAGE : status;
+  bool has_read = !result->unreadable && result->checked;
+  int status = gate_judge(&result->all, has_read);
+  return printed != EXIT_FINE || !has_read ? EXIT_USAGE : status;
 }
 
 static int run(const invocation *call) {
@@ -97,7 +101,7 @@ const command check_command = {
         "warnings alone.",
     .example = "dodo check mymod\ndodo check main.scm\ndodo check data/paths/flight.dat --game vc",
     .flags = flags,
-    .game_flags = "game data opcodes ground fail_on_warning",
+    .game_flags = "game data defines opcodes ground fail_on_warning",
     .min_arguments = 1,
     .max_arguments = -1,
     .run = run};

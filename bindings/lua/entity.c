@@ -1,9 +1,6 @@
 /* The stage: game:player() and the other entities, with their fields and moves. */
 #include "bindings/lua/game.h"
 #include "runtime/base/names.h"
-#include "runtime/dodo_tools.h"
-
-#include <string.h>
 
 /* It names an entity, and every field is looked up afresh. Its one user value is its game. */
 typedef struct {
@@ -52,54 +49,6 @@ bool to_handle(lua_State *L, int at, const lua_game *owner, dodo_operand_type ty
          (int)type == DODO_OPERAND_CHAR + (int)self->kind;
 }
 
-/* ---- Moves ---- */
-
-/* Puts the game before a method's arguments, so that the entity is at 2 and the others follow. */
-static lua_entity *check_self(lua_State *L, int most) {
-  lua_entity *self = luaL_testudata(L, 1, ENTITY);
-  if (!self) raise_text(L, "expected an entity: call its methods with a colon, as in car:kill()");
-  check_count(L, 2, most);
-  lua_settop(L, most + 1);
-  lua_getiuservalue(L, 1, 1);
-  lua_insert(L, 1);
-  check_existing(L, self);
-  return self;
-}
-
-static const lua_entity *to_other(lua_State *L, int at, const lua_entity *self) {
-  const lua_entity *other = luaL_testudata(L, at, ENTITY);
-  if (other && other->owner != self->owner) raise_text(L, "that entity belongs to another game");
-  return other;
-}
-
-static int push_result(lua_State *L, const lua_entity *self, bool ok, const dodo_error *error) {
-  if (!ok) return absent_or_raise(L, self->owner, error);
-  if (self->owner->trace) golden_note_entity(self->owner->trace, self->owner->game, self->id);
-  lua_pushboolean(L, true);
-  return 1;
-}
-
-static int method_place(lua_State *L) {
-  const lua_entity *self = check_self(L, 1);
-  dodo_point at = check_point(L, 3, "point");
-  dodo_error error;
-  return push_result(L, self, dodo_place_entity(self->owner->game, self->id, at, &error), &error);
-}
-
-static int method_enter(lua_State *L) {
-  const lua_entity *self = check_self(L, 1), *car = to_other(L, 3, self);
-  if (!car) raise_expected(L, 3, "car", "an entity, such as game:entity(\"car\", handle)");
-  dodo_entity_id id = check_existing(L, car).id;
-  dodo_error error;
-  return push_result(L, self, dodo_enter(self->owner->game, self->id, id, &error), &error);
-}
-
-static int method_leave(lua_State *L) {
-  const lua_entity *self = check_self(L, 0);
-  dodo_error error;
-  return push_result(L, self, dodo_leave(self->owner->game, self->id, &error), &error);
-}
-
 static int push_by_id(lua_State *L, int game, dodo_entity_id id, const dodo_error *error) {
   lua_game *owner = lua_touserdata(L, game);
   dodo_entity it;
@@ -111,142 +60,131 @@ static int push_by_id(lua_State *L, int game, dodo_entity_id id, const dodo_erro
   return 1;
 }
 
-static const lua_entity *check_player(lua_State *L, int most, const char *verb) {
-  const lua_entity *self = check_self(L, most);
-  if (!check_existing(L, self).is_player) raise_text(L, "only the player can %s", verb);
-  return self;
-}
+/* ---- Moves ---- */
 
-static int method_take_car(lua_State *L) {
-  const lua_entity *self = check_player(L, 1, "take a car");
-  int32_t model = lua_isnil(L, 3) ? -1 : check_named(L, 3, self->owner, DODO_OPERAND_MODEL);
-  dodo_error error;
-  return push_by_id(L, 1, dodo_take_car(self->owner->game, model, &error), &error);
-}
+/* The last three take time. */
+enum { PLACE, ENTER, LEAVE, DAMAGE, KILL, ARREST, ARM, TAKE_CAR, SUMMON, SHOOT, GO_TO, ATTACK };
 
-static int method_summon(lua_State *L) {
-  const lua_entity *self = check_player(L, 1, "summon somebody");
-  int32_t model = check_named(L, 3, self->owner, DODO_OPERAND_MODEL);
-  dodo_error error;
-  return push_by_id(L, 1, dodo_summon(self->owner->game, model, &error), &error);
-}
+// clang-format off
+static const struct {
+  const char *name;
+  int arguments;
+  const char *player_only; /* ends the sentence "only the player can", or is NULL */
+} moves[] = {
+    {"place", 1}, {"enter", 1}, {"leave", 0}, {"damage", 1}, {"kill", 0},
+    {"arrest", 0, "be arrested"}, {"arm", 2, "bring a weapon"}, {"take_car", 1, "take a car"},
+    {"summon", 1, "summon somebody"}, {"shoot", 1}, {"go_to", 2}, {"attack", 1}};
+// clang-format on
 
-static int method_arm(lua_State *L) {
-  const lua_entity *self = check_player(L, 2, "bring a weapon");
-  int32_t weapon = check_named(L, 3, self->owner, DODO_OPERAND_WEAPON);
-  int32_t rounds = lua_isnil(L, 4) ? -1 : (int32_t)check_integer(L, 4, 0, INT32_MAX, "rounds");
-  dodo_error error;
-  return push_result(L, self, dodo_arm(self->owner->game, weapon, rounds, &error), &error);
-}
-
-static int method_damage(lua_State *L) {
-  const lua_entity *self = check_self(L, 1);
-  double amount = check_number(L, 3, "damage");
-  dodo_error error;
-  return push_result(L, self, dodo_damage(self->owner->game, self->id, amount, &error), &error);
-}
-
-static int method_kill(lua_State *L) {
-  const lua_entity *self = check_self(L, 0);
-  dodo_error error;
-  return push_result(L, self, dodo_kill(self->owner->game, self->id, &error), &error);
-}
-
-static int method_arrest(lua_State *L) {
-  const lua_entity *self = check_player(L, 0, "be arrested");
-  dodo_error error;
-  return push_result(L, self, dodo_arrest(self->owner->game, &error), &error);
-}
-
-/* ---- Moves that take time. The move is on top of the stack, where it outlasts a yield. ---- */
+/* The stack of a move. Its state is there too, so that it outlasts a yield. */
+enum { GAME = 1, SELF, FIRST, SECOND, STATE };
 
 typedef struct {
-  enum { GO_TO, SHOOT, ATTACK } kind;
+  dodo_target target;
+  double amount;  /* of damage, speed or rounds */
+  int32_t number; /* of a model or a weapon */
   bool waiting;
-  dodo_target target; /* a trip's is a point */
-  double speed;
-} slow_move;
-
-static int carry_on(lua_State *L, int status, lua_KContext context) {
-  (void)status;
-  const lua_entity *self = lua_touserdata(L, 2);
-  lua_settop(L, (int)context);
-  slow_move *move = lua_touserdata(L, -1);
-  for (;;) {
-    check_open(L, self->owner);
-    dodo_game *game = self->owner->game;
-    dodo_error error;
-    bool *waiting = &move->waiting;
-    bool ok = move->kind == SHOOT ? dodo_shoot(game, self->id, move->target, waiting, &error)
-              : move->kind == ATTACK
-                  ? dodo_attack(game, self->id, move->target.entity, waiting, &error)
-                  : dodo_go_to(game, self->id, move->target.at, move->speed, waiting, &error);
-    if (!ok || !move->waiting) return push_result(L, self, ok, &error);
-    if (must_yield(L, self->owner)) return yield_thread(L, 0, context, carry_on);
-    step_frame(L, self->owner);
-  }
-}
-
-static int begin(lua_State *L, slow_move move) {
-  *(slow_move *)lua_newuserdatauv(L, sizeof move, 0) = move;
-  return carry_on(L, LUA_OK, lua_gettop(L));
-}
-
-static int method_go_to(lua_State *L) {
-  const lua_entity *self = check_self(L, 2);
-  slow_move move = {.target.at = check_point(L, 3, "point")};
-  if (!lua_isnil(L, 4) && (move.speed = check_number(L, 4, "speed")) <= 0)
-    raise_expected(L, 4, "speed", "a number of units a second, above 0");
-  must_yield(L, self->owner);
-  return begin(L, move);
-}
+} move_state;
 
 /* An aircraft is what game:aircraft gives: a point with a kind and an index. */
-static int method_shoot(lua_State *L) {
-  const lua_entity *self = check_self(L, 1), *other = to_other(L, 3, self);
-  slow_move move = {SHOOT};
-  dodo_entity it;
-  dodo_error error;
-  if (other) {
-    if (!look_up(L, other, &it, &error)) return absent_or_raise(L, self->owner, &error);
-    move.target.entity = it.id;
-  } else if (!lua_istable(L, 3)) {
-    raise_expected(L, 3, "target", "an entity, an aircraft or a point");
-  } else if (push_field(L, 3, "kind") && push_field(L, 3, "index")) {
-    move.target.aircraft = check_kind(L, -2);
-    move.target.index = (int)check_integer(L, -1, 1, INT32_MAX, "index");
+static void read_target(lua_State *L, dodo_target *target) {
+  if (!lua_istable(L, FIRST))
+    raise_expected(L, FIRST, "target", "an entity, an aircraft or a point");
+  if (push_field(L, FIRST, "kind") && push_field(L, FIRST, "index")) {
+    target->aircraft = check_kind(L, -2);
+    target->index = (int)check_integer(L, -1, 1, INT32_MAX, "index");
     budget_charge(L, COST_AIM);
   } else {
-    move.target.at = check_point(L, 3, "target");
+    target->at = check_point(L, FIRST, "target");
   }
-  return begin(L, move);
 }
 
-static int method_attack(lua_State *L) {
-  const lua_entity *self = check_self(L, 1), *other = to_other(L, 3, self);
-  if (!other) raise_expected(L, 3, "target", "a char or a car");
-  dodo_entity it;
-  dodo_error error;
-  if (!look_up(L, other, &it, &error)) return absent_or_raise(L, self->owner, &error);
-  must_yield(L, self->owner);
-  return begin(L, (slow_move){ATTACK, .target.entity = it.id});
+static void read_arguments(lua_State *L, int move, move_state *it) {
+  lua_game *owner = lua_touserdata(L, GAME);
+  bool has_second = !lua_isnil(L, SECOND);
+  if (move == PLACE || move == GO_TO) it->target.at = check_point(L, FIRST, "point");
+  if (move == GO_TO && has_second && (it->amount = check_number(L, SECOND, "speed")) <= 0)
+    raise_expected(L, SECOND, "speed", "a number of units a second, above 0");
+  if (move == DAMAGE) it->amount = check_number(L, FIRST, "damage");
+  if (move == SUMMON || (move == TAKE_CAR && !lua_isnil(L, FIRST)))
+    it->number = check_named(L, FIRST, owner, DODO_OPERAND_MODEL);
+  if (move == ARM) {
+    it->number = check_named(L, FIRST, owner, DODO_OPERAND_WEAPON);
+    it->amount = has_second ? (double)check_integer(L, SECOND, 0, INT32_MAX, "rounds") : -1;
+  }
+  if (it->target.entity) return;
+  if (move == SHOOT) read_target(L, &it->target);
+  if (move == ATTACK) raise_expected(L, FIRST, "target", "a char or a car");
+  if (move == ENTER)
+    raise_expected(L, FIRST, "car", "an entity, such as game:entity(\"car\", handle)");
+}
+
+/* Gives 0 on failure. The two moves that make an entity give its id. */
+static dodo_entity_id try_move(dodo_game *game, dodo_entity_id id, int move, move_state *it,
+                               dodo_error *error) {
+  switch (move) {
+  case PLACE: return dodo_place_entity(game, id, it->target.at, error);
+  case ENTER: return dodo_enter(game, id, it->target.entity, error);
+  case LEAVE: return dodo_leave(game, id, error);
+  case DAMAGE: return dodo_damage(game, id, it->amount, error);
+  case KILL: return dodo_kill(game, id, error);
+  case ARREST: return dodo_arrest(game, error);
+  case ARM: return dodo_arm(game, it->number, (int32_t)it->amount, error);
+  case TAKE_CAR: return dodo_take_car(game, it->number, error);
+  case SUMMON: return dodo_summon(game, it->number, error);
+  case SHOOT: return dodo_shoot(game, id, it->target, &it->waiting, error);
+  case GO_TO: return dodo_go_to(game, id, it->target.at, it->amount, &it->waiting, error);
+  default: return dodo_attack(game, id, it->target.entity, &it->waiting, error);
+  }
+}
+
+static int carry_on(lua_State *L, int status, lua_KContext move) {
+  (void)status;
+  const lua_entity *self = lua_touserdata(L, SELF);
+  lua_game *owner = self->owner;
+  lua_settop(L, STATE);
+  move_state *it = lua_touserdata(L, STATE);
+  for (;; step_frame(L, owner)) {
+    check_open(L, owner);
+    dodo_error error;
+    dodo_entity_id done = try_move(owner->game, self->id, (int)move, it, &error);
+    if (!done || move == TAKE_CAR || move == SUMMON) return push_by_id(L, GAME, done, &error);
+    if (!it->waiting) break;
+    if (must_yield(L, owner)) return yield_thread(L, 0, move, carry_on);
+  }
+  if (owner->trace) golden_note_entity(owner->trace, owner->game, self->id);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+/* Every method of an entity. Its upvalue says which. */
+static int make_move(lua_State *L) {
+  int move = (int)lua_tointeger(L, lua_upvalueindex(1));
+  const lua_entity *self = luaL_testudata(L, 1, ENTITY);
+  if (!self) raise_text(L, "expected an entity: call its methods with a colon, as in car:kill()");
+  check_count(L, 2, moves[move].arguments);
+  lua_getiuservalue(L, 1, 1);
+  lua_insert(L, GAME);
+  lua_settop(L, SECOND);
+  if (!check_existing(L, self).is_player && moves[move].player_only)
+    raise_text(L, "only the player can %s", moves[move].player_only);
+  move_state *it = lua_newuserdatauv(L, sizeof *it, 0);
+  *it = (move_state){.number = -1};
+  const lua_entity *other = luaL_testudata(L, FIRST, ENTITY);
+  if (other && (move == ENTER || move == SHOOT || move == ATTACK)) {
+    if (other->owner != self->owner) raise_text(L, "that entity belongs to another game");
+    dodo_entity target;
+    dodo_error error;
+    if (move != ENTER && !look_up(L, other, &target, &error))
+      return absent_or_raise(L, self->owner, &error);
+    it->target.entity = check_existing(L, other).id;
+  }
+  read_arguments(L, move, it);
+  if (move >= GO_TO) must_yield(L, self->owner);
+  return carry_on(L, LUA_OK, move);
 }
 
 /* ---- Fields ---- */
-
-static const luaL_Reg methods[] = {{"place", method_place},
-                                   {"go_to", method_go_to},
-                                   {"enter", method_enter},
-                                   {"leave", method_leave},
-                                   {"damage", method_damage},
-                                   {"kill", method_kill},
-                                   {"take_car", method_take_car},
-                                   {"shoot", method_shoot},
-                                   {"arrest", method_arrest},
-                                   {"attack", method_attack},
-                                   {"arm", method_arm},
-                                   {"summon", method_summon},
-                                   {0}};
 
 enum { KIND, HANDLE, EXISTS, DEAD, MODEL, X, Y, Z, HEADING, HEALTH, ARMOUR, BURNING, CAR, MONEY };
 
@@ -276,16 +214,16 @@ static void push_live_field(lua_State *L, const dodo_entity *it, int field) {
 /* One that has gone keeps its kind and handle, and counts as dead, as it does for scripts. */
 static int index_entity(lua_State *L) {
   const lua_entity *self = luaL_checkudata(L, 1, ENTITY);
-  const char *name = to_text(L, 2);
-  for (const luaL_Reg *method = methods; name && method->name; method++)
-    if (strcmp(name, method->name) == 0) return lua_pushcfunction(L, method->func), 1;
   if (lua_type(L, 2) == LUA_TNUMBER) return 0;
-  int field = name_find(fields, check_text(L, 2, "field of an entity"));
+  const char *name = check_text(L, 2, "field of an entity"), *names[COUNT(moves) + COUNT(fields)];
+  for (size_t i = 0; i < COUNT(names); i++)
+    names[i] = i < COUNT(moves) ? moves[i].name : fields[i - COUNT(moves)];
+  int found = name_find(names, name), field = found - (int)COUNT(moves);
+  if (found < 0) raise_no_field(L, "an entity", name, names);
   if (field < 0) {
-    const char *names[COUNT(methods) + COUNT(fields)];
-    for (size_t i = 0; i < COUNT(methods); i++) names[i] = methods[i].name;
-    memcpy((void *)(names + COUNT(methods) - 1), (const void *)fields, sizeof fields);
-    raise_no_field(L, "an entity", name, names);
+    lua_pushinteger(L, found);
+    lua_pushcclosure(L, make_move, 1);
+    return 1;
   }
   dodo_entity it;
   dodo_error error;

@@ -13,7 +13,7 @@ enum { NAME = 1, OPTIONS, BODY, FILE_NAME, LINE, GAME };
 
 typedef struct {
   lua_game *object;
-  history *past;
+  history past;
   int64_t max_lua_steps, timeout_ms;
   char *golden; /* its path, or NULL */
   golden_trace trace;
@@ -26,7 +26,6 @@ typedef struct {
 static void release_mission(void *memory) {
   mission *self = memory;
   if (self->object) close_game(self->object);
-  history_free(self->past);
   golden_free(&self->trace);
   free(self->golden);
   buffer_free(&self->warnings);
@@ -47,8 +46,8 @@ static void prepare(lua_State *L, void *context) {
   open_game(L, GAME, &chosen, lua_tostring(L, NAME));
   if (chosen.fail_on_warning) self->object->warnings = &self->warnings;
   dodo_error error;
-  self->past = history_new(self->object->game, &error);
-  if (!self->past || (self->golden && !golden_listen(&self->trace, self->object->game, &error)))
+  if (!dodo_listen(self->object->game, DODO_HEAR_CALLS, history_hear, &self->past, &error) ||
+      (self->golden && !golden_listen(&self->trace, self->object->game, &error)))
     raise_error(L, &error);
   if (self->golden) self->object->trace = &self->trace;
 }
@@ -121,12 +120,8 @@ static void check_golden(lua_State *L, mission *self, buffer *report) {
   bool update = host->may_update && host->may_update(host, self->golden);
   add_place(L, self, report);
   golden_outcome outcome = golden_check(&self->trace, self->golden, update, report);
-  if (outcome != GOLDEN_FAILED) buffer_clear(report);
-  if (outcome == GOLDEN_SAME_BUT_OLD)
-    fprintf(
-        stderr,
-        "%s: note: golden traces of versions 1 and 2 cannot see opcodes' results or most changes to the world; dodo test --update writes version 3\n",
-        self->golden);
+  if (outcome == GOLDEN_SAME_BUT_OLD) fputs(buffer_string(report), stderr);
+  if (outcome >= GOLDEN_SAME) buffer_clear(report);
   self->wrote_golden = outcome == GOLDEN_WRITTEN;
 }
 
@@ -137,7 +132,7 @@ static void run(lua_State *L, mission *self) {
   if (!ok && !lua_isstring(L, -1)) raise_value(L); /* for busted, which counts it as pending */
   if (!ok) add_error(L, self, report);
   self->object->instance->host->last_place_size = self->place_size;
-  if (!ok && self->object->game && self->past) history_report(self->past, report);
+  if (!ok && self->object->game) history_report(&self->past, self->object->game, report);
   unsigned samples = dodo_samples_read(self->object->game);
   self->object->failure = report->bytes;
   close_game(self->object);
@@ -188,13 +183,6 @@ bool push_busted(lua_State *L) {
   return true;
 }
 
-static bool hand_to_busted(lua_State *L) {
-  if (!push_busted(L)) return false;
-  push_run(L);
-  lua_call(L, 1 + LINE, 1);
-  return lua_toboolean(L, -1);
-}
-
 static void read_arguments(lua_State *L) {
   check_count(L, 1, 3);
   check_type(L, NAME, LUA_TSTRING, "name of a mission");
@@ -239,7 +227,11 @@ int module_mission(lua_State *L) {
   result.last_line = last_line_of_body(L, result.line);
   result.skipped = read_skip(L);
   if (is_test && host->select && !host->select(host, &result)) return 0;
-  if (is_test && !host->finished && hand_to_busted(L)) return 0;
+  if (is_test && !host->finished && push_busted(L)) {
+    push_run(L);
+    lua_call(L, 1 + LINE, 1);
+    if (lua_toboolean(L, -1)) return 0;
+  }
   if (result.skipped) {
     if (is_test && host->finished)
       host->finished(host, &result);

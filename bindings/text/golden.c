@@ -192,24 +192,6 @@ static bool refuse(const dodo_error *error, buffer *out) {
   return false;
 }
 
-static bool decode_golden(const dodo_file *golden, buffer *text, buffer *out) {
-  dodo_error error;
-  if (!text_decode(golden, text, &error)) return refuse(&error, out);
-  line_walk first = first_line(buffer_string(text));
-  return check_header(golden->name, &first, out);
-}
-
-/* A missing file reads as an empty one. */
-static bool read_golden(const char *path, buffer *text, buffer *out) {
-  if (platform_kind(path) == ENTRY_MISSING) return true;
-  dodo_error error;
-  buffer bytes = {0};
-  if (!file_read(path, &bytes, &error)) return refuse(&error, out);
-  bool ok = decode_golden(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, out);
-  buffer_free(&bytes);
-  return ok;
-}
-
 static bool add_lines(const golden_trace *trace, int version, const char *path, buffer *lines,
                       buffer *out) {
   golden_lines(trace, version, lines);
@@ -224,10 +206,11 @@ static bool add_lines(const golden_trace *trace, int version, const char *path, 
 static golden_outcome compare_text(const golden_trace *trace, const char *name, const buffer *text,
                                    buffer *out) {
   line_walk expected = first_line(buffer_string(text));
+  if (!check_header(name, &expected, out)) return GOLDEN_REFUSED;
   if (!expected.size) {
     buffer_printf(out, "%s: the golden file is %s; dodo test --update writes it\n", name,
                   platform_kind(name) == ENTRY_MISSING ? "missing" : "empty");
-    return GOLDEN_FAILED;
+    return GOLDEN_DIFFERENT;
   }
   int version = version_of(&expected);
   bool is_old = version < GOLDEN_VERSION;
@@ -241,13 +224,20 @@ static golden_outcome compare_text(const golden_trace *trace, const char *name, 
     same = false;
   }
   buffer_free(&lines);
-  return !same ? GOLDEN_FAILED : is_old ? GOLDEN_SAME_BUT_OLD : GOLDEN_SAME;
+  if (same && is_old)
+    buffer_printf(
+        out,
+        "note: %s is of version %d, which cannot see opcodes' results or most changes to the world; dodo test --update rewrites it\n",
+        name, version);
+  return !same ? GOLDEN_DIFFERENT : is_old ? GOLDEN_SAME_BUT_OLD : GOLDEN_SAME;
 }
 
 golden_outcome golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out) {
   buffer text = {0};
-  golden_outcome outcome = GOLDEN_FAILED;
-  if (decode_golden(golden, &text, out)) outcome = compare_text(trace, golden->name, &text, out);
+  dodo_error error;
+  golden_outcome outcome = GOLDEN_REFUSED;
+  if (text_decode(golden, &text, &error) || refuse(&error, out))
+    outcome = compare_text(trace, golden->name, &text, out);
   buffer_free(&text);
   return outcome;
 }
@@ -277,15 +267,17 @@ static bool write_golden(const golden_trace *trace, const char *path, buffer *ou
   return ok;
 }
 
+/* A missing file reads as an empty one. */
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
-  buffer text = {0}, unwanted = {0};
-  golden_outcome outcome = GOLDEN_FAILED;
-  if (check_name(path, out) && read_golden(path, &text, out)) {
-    outcome = compare_text(trace, path, &text, update ? &unwanted : out);
-    if (update && outcome != GOLDEN_SAME)
-      outcome = write_golden(trace, path, out) ? GOLDEN_WRITTEN : GOLDEN_FAILED;
-  }
-  buffer_free(&unwanted);
-  buffer_free(&text);
-  return outcome;
+  buffer bytes = {0};
+  dodo_error error;
+  golden_outcome outcome = GOLDEN_REFUSED;
+  size_t start = out->size;
+  if (check_name(path, out) && (platform_kind(path) == ENTRY_MISSING ||
+                                file_read(path, &bytes, &error) || refuse(&error, out)))
+    outcome = golden_compare(trace, &(dodo_file){path, buffer_string(&bytes), bytes.size}, out);
+  buffer_free(&bytes);
+  if (!update || outcome == GOLDEN_REFUSED || outcome == GOLDEN_SAME) return outcome;
+  out->size = start;
+  return write_golden(trace, path, out) ? GOLDEN_WRITTEN : GOLDEN_REFUSED;
 }

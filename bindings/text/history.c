@@ -7,22 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REMEMBERED = 8 };
-
-/* Calls with the same inputs and result count as one, so that polling crowds nothing else out. */
-typedef struct {
-  dodo_opcode_call call; /* the latest */
-  dodo_place place;
-  int64_t first_time, last_time, count;
-  int64_t turn; /* larger is more recent; 0 if the slot is unused */
-} past_call;
-
-struct history {
-  dodo_game *game;
-  int64_t turns;
-  past_call calls[REMEMBERED];
-};
-
 static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
   if (a->op != b->op || a->result != b->result || a->negated != b->negated || a->count != b->count)
     return false;
@@ -38,7 +22,7 @@ static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
 /* The slot of a like call, or else the least recent one, emptied. */
 static past_call *slot_for(history *past, const dodo_event *happened) {
   past_call *oldest = past->calls;
-  for (past_call *slot = oldest; slot < past->calls + REMEMBERED; slot++) {
+  for (past_call *slot = oldest; slot < past->calls + CALLS_REMEMBERED; slot++) {
     if (is_repeat(&slot->call, happened->call)) return slot;
     if (slot->turn < oldest->turn) oldest = slot;
   }
@@ -47,7 +31,9 @@ static past_call *slot_for(history *past, const dodo_event *happened) {
   return oldest;
 }
 
-static void remember(history *past, const dodo_event *happened) {
+bool history_hear(void *user, const dodo_event *happened, dodo_error *error) {
+  (void)error;
+  history *past = user;
   past_call *slot = slot_for(past, happened);
   const dodo_opcode_call *call = happened->call;
   /* Most of the room for values is unused, and this runs for every call. */
@@ -60,25 +46,7 @@ static void remember(history *past, const dodo_event *happened) {
   slot->last_time = happened->time;
   slot->count++;
   slot->turn = ++past->turns;
-}
-
-static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
-  (void)error;
-  remember(user, happened);
   return true;
-}
-
-history *history_new(dodo_game *game, dodo_error *error) {
-  history *past = calloc(1, sizeof *past);
-  if (!past) return (void)FAIL_MEMORY(error), NULL;
-  past->game = game;
-  if (dodo_listen(game, DODO_HEAR_CALLS, hear, past, error)) return past;
-  free(past);
-  return NULL;
-}
-
-void history_free(history *past) {
-  free(past);
 }
 
 static int compare_turns(const void *left, const void *right) {
@@ -88,8 +56,8 @@ static int compare_turns(const void *left, const void *right) {
 
 static void report_calls(history *past, buffer *out) {
   if (past->turns) buffer_text(out, "last opcodes:\n");
-  qsort(past->calls, REMEMBERED, sizeof *past->calls, compare_turns);
-  for (const past_call *slot = past->calls; slot < past->calls + REMEMBERED; slot++) {
+  qsort(past->calls, CALLS_REMEMBERED, sizeof *past->calls, compare_turns);
+  for (const past_call *slot = past->calls; slot < past->calls + CALLS_REMEMBERED; slot++) {
     if (!slot->turn) continue;
     trace_time(out, slot->last_time);
     trace_describe(out, &(dodo_event){.kind = DODO_EVENT_OPCODE, .call = &slot->call});
@@ -128,9 +96,8 @@ static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
   }
 }
 
-static void report_sky(const history *past, buffer *out) {
+static void report_sky(const history *past, dodo_game *game, buffer *out) {
   enum { ROCKETS_SHOWN = 3 };
-  dodo_game *game = past->game;
   buffer sky = {0};
   if (past->turns && dodo_game_options(game).game == DODO_GTA3) { /* only an opcode starts one */
     report_flight(game, DODO_DRUG_RUN, &sky);
@@ -149,12 +116,12 @@ static void report_sky(const history *past, buffer *out) {
   buffer_free(&sky);
 }
 
-void history_report(history *past, buffer *out) {
-  buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(past->game),
-                dodo_frame(past->game));
+void history_report(history *past, dodo_game *game, buffer *out) {
+  buffer_printf(out, "game time: %" PRId64 " ms, frame %" PRId64 "\n", dodo_time(game),
+                dodo_frame(game));
   report_calls(past, out);
-  report_sky(past, out);
-  report_stage(out, past->game);
+  report_sky(past, game, out);
+  report_stage(out, game);
 }
 
 void list_findings(buffer *out, const dodo_game *game) {

@@ -4,16 +4,27 @@
 
 #include "runtime/base/buffer.h"
 
-typedef struct history history;
+enum { CALLS_REMEMBERED = 8 };
 
-/* Starts listening. */
-history *history_new(dodo_game *game, dodo_error *error);
-/* Never touches the game, so close that first. */
-void history_free(history *past);
+/* Calls with the same inputs and result count as one, so that polling crowds nothing else out. */
+typedef struct {
+  dodo_opcode_call call; /* the latest */
+  dodo_place place;
+  int64_t first_time, last_time, count;
+  int64_t turn; /* larger is more recent; 0 if the slot is unused */
+} past_call;
 
-/* Adds lines with the game time, the last opcodes with their results, and the planes. The game
- * must still be open. */
-void history_report(history *past, buffer *out);
+/* All zero is empty. */
+typedef struct {
+  int64_t turns;
+  past_call calls[CALLS_REMEMBERED];
+} history;
+
+/* Listen with DODO_HEAR_CALLS, and a history as the user. */
+dodo_listener history_hear;
+
+/* Adds lines with the game time, the last opcodes with their results, and the planes. */
+void history_report(history *past, dodo_game *game, buffer *out);
 
 /* Adds a game's diagnostics, each after a line end. */
 void list_findings(buffer *out, const dodo_game *game);

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   for (int i = 1; i < 20; i++)
     if (!loops_add(&trace.lines, 33 * i, "", i > 1 ? "poll" : "spawn drug_run", &error)) abort();
   bool same =
-      golden_compare(&trace, &(dodo_file){"fuzz.trace", bytes, size}, &reason) != GOLDEN_FAILED;
+      golden_compare(&trace, &(dodo_file){"fuzz.trace", bytes, size}, &reason) == GOLDEN_SAME;
   if (same != (reason.size == 0)) abort();
   buffer_free(&reason);
   golden_free(&trace);

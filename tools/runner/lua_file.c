@@ -90,20 +90,11 @@ static int search_module(lua_State *L) {
     return 2;
   if (lua_getfield(L, lua_upvalueindex(1), "path") != LUA_TSTRING)
     raise_text(L, "'package.path' must be a string");
-  const char *patterns = lua_tostring(L, -1);
-  lua_pushliteral(L, "");
-  for (const char *at = patterns; *at; at += strspn(at, ";")) {
-    int tried = lua_gettop(L);
-    size_t size = strcspn(at, ";");
-    const char *path = luaL_gsub(L, lua_pushlstring(L, at, size), "?", name);
-    if (push_module(L, path)) return 2;
-    lua_pushfstring(L, "%s%sno file '%s'", lua_tostring(L, tried), at > patterns ? "\n\t" : "",
-                    path);
-    lua_replace(L, tried);
-    lua_settop(L, tried);
-    at += size;
-  }
-  return 1;
+  lua_getfield(L, lua_upvalueindex(1), "searchpath");
+  lua_pushvalue(L, 1);
+  lua_pushvalue(L, -3);
+  lua_call(L, 2, 2); /* a path, or nil and those that it has tried */
+  return lua_isstring(L, -2) && push_module(L, lua_tostring(L, -2)) ? 2 : 1;
 }
 
 static void set_search(lua_State *L, const char *path) {

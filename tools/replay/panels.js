@@ -53,10 +53,13 @@ class Panel {
 }
 
 /** @param {Player} player */
-function showHeading({ recording, story }) {
-  const { title, edition, frameMs, usesSample, isTest, report, outcome, cut } = recording.game;
+function showHeading({ recording, listing, story }) {
+  const { title, edition, frameMs, usesSample, isTest, report, crash, outcome, cut } = recording.game;
   document.title = `${title} - dodo replay`;
-  say("title", title);
+  // A test's name says what should have happened, so it is no heading for a crash.
+  const line = crash && isTest ? story.failure?.line : undefined;
+  say("title", line ? `Crash at ${listing.placeOf(line)}` : title);
+  byId("test").title = title;
   say("about", `${edition}, ${frameMs} ms a frame${usesSample ? ", on invented sample data" : ""}`);
   say("test", isTest ? `Test: ${report ? "failed" : "passed"}` : undefined);
   byId("test").className = report ? "false" : "";

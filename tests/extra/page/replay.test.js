@@ -3,7 +3,7 @@
 /* global byId, map, player */
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -224,6 +224,7 @@ test("a crash that explore found shows its cause, line and entity, with the rest
   const written = readdirSync(found).find((name) => name.includes("stale"));
   return replay([join(found, written)], async (page) => {
     assert((await boxOf(page, "#failure")).height < 110);
+    assert.equal(await textOf(page, "h1"), "Crash at raid.sc:13");
     assert.match(await textOf(page, "#cause"), /^[^\n]*van[^\n]*$/);
     assert.doesNotMatch(await textOf(page, "#cause"), /0x|thread|\.lua/);
     assert.deepEqual([await textOf(page, "#failed-line"), await textOf(page, "#failed-actor")], ["raid.sc:13", "van"]);
@@ -595,6 +596,16 @@ test("past the limit the page says so", () => {
 });
 
 // ---- Screens ----
+
+test("it works in a sandboxed frame, as the playground shows it", () => {
+  const file = join(folder, "framed.html");
+  assert.equal(dodo("run", ...SHOOTING, "--replay", file).status, 0);
+  const source = readFileSync(file, "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  const outer = `<meta charset="utf-8"><iframe sandbox="allow-scripts" width="600" height="420" srcdoc="${source}">`;
+  return open(pathToFileURL(write("outer.html", `${outer}</iframe>`)).href, async (page) => {
+    await sees(await (await page.$("iframe")).contentFrame(), "#story", "rocket hits");
+  });
+});
 
 // The elements that have more in them than shows, though they do not scroll.
 const cutOff = (page) =>

@@ -217,7 +217,7 @@ test("the replay plays beside the source", () =>
     const frame = await page.$("#replay iframe");
     const [source, replay] = [await (await page.$("#editor")).boundingBox(), await frame.boundingBox()];
     assert(replay.x >= source.x + source.width && replay.y + replay.height <= 768);
-    await sees(await frame.contentFrame(), "#events", "hit");
+    await sees(await frame.contentFrame(), "#story", "hit");
   }));
 
 test("dropped files are checked, used, kept and given back", () =>

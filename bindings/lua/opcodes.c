@@ -222,7 +222,7 @@ static int call_opcode(lua_State *L) {
   const dodo_opcode *op = bound->op;
   operand_list list; /* no initialiser, which would clear all of it */
   list.count = list.floats = 0;
-  read_inputs(L, self, op, &list);
+  if (op->operand_count || lua_gettop(L)) read_inputs(L, self, op, &list);
   bool result;
   dodo_error error;
   size_t count = list.count;

@@ -19,26 +19,6 @@ const char *push_path(lua_State *L, int game, const char *path) {
 
 /* Each reader finds its value on top of the stack, and leaves there what must stay alive. */
 
-static void read_data(lua_State *L, int game, dodo_options *options) {
-  int value = lua_gettop(L);
-  bool is_list = lua_istable(L, value);
-  size_t count = is_list ? lua_rawlen(L, value) : 1;
-  if (count == 0 || (!is_list && !to_text(L, value)))
-    raise_expected(L, value, "option data", "a folder, or a list of folders");
-  const char **folders = lua_newuserdatauv(L, count * sizeof *folders, 0);
-  lua_newtable(L);
-  for (size_t i = 0; i < count; i++) {
-    if (is_list) lua_rawgeti(L, value, (lua_Integer)i + 1);
-    folders[i] = check_text(L, is_list ? -1 : value, "folder in option data");
-    lua_settop(L, value + 2);
-    if (strcmp(folders[i], DODO_SAMPLE) == 0) continue;
-    folders[i] = push_path(L, game, folders[i]);
-    list_append(L);
-  }
-  options->data = folders;
-  options->data_count = count;
-}
-
 /* One text or a list of them. `expected` and `item` are for errors. */
 static const char **read_texts(lua_State *L, const char *option, const char *expected,
                                const char *item, size_t *count) {
@@ -60,6 +40,20 @@ static const char **read_texts(lua_State *L, const char *option, const char *exp
     list_append(L);
   }
   return texts;
+}
+
+static void read_data(lua_State *L, int game, dodo_options *options) {
+  static const char expected[] = "a folder, or a list of folders";
+  int value = lua_gettop(L);
+  const char **folders =
+      read_texts(L, "option data", expected, "folder in option data", &options->data_count);
+  if (!options->data_count) raise_expected(L, value, "option data", expected);
+  for (size_t i = 0; i < options->data_count; i++) {
+    if (strcmp(folders[i], DODO_SAMPLE) == 0) continue;
+    folders[i] = push_path(L, game, folders[i]);
+    list_append(L);
+  }
+  options->data = folders;
 }
 
 /* A name that is nearly right would leave the game to take the file from `data`, without a word. */

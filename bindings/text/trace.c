@@ -100,14 +100,18 @@ static void add_value(buffer *out, const call_operand *it, trace_style style) {
 
 /* False if the operand is not a variable. */
 static bool add_variable(buffer *out, const dodo_opcode_call *call, int index) {
-  dodo_form form = dodo_call_argument(call, index).form;
-  if (form != DODO_FORM_GLOBAL && form != DODO_FORM_LOCAL) return false;
-  char name[256];
+  dodo_argument it = dodo_call_argument(call, index);
+  if (it.variable < 0) return false;
   dodo_place place = dodo_call_place(call);
-  out->failed |=
-      !dodo_spell(place.script, place.offset, index, call->game, name, sizeof name, NULL);
-  buffer_char(out, ' ');
-  add_word(out, name);
+  bool is_local = it.form == DODO_FORM_LOCAL;
+  /* A compiled CLEO script uses the main script's globals, by whatever names those have there. */
+  const char *shared =
+      is_local || place.line ? NULL : dodo_global_name(call->game, (uint32_t)it.value.i);
+  buffer_text(out, shared ? " $" : " ");
+  add_word(
+      out,
+      shared ? shared
+             : dodo_variable_name(place.script, place.offset, is_local, (uint32_t)it.value.i).text);
   return true;
 }
 

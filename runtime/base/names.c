@@ -179,6 +179,14 @@ const char *name_map_name(const name_map *map, uint32_t value) {
   return NULL;
 }
 
+static int by_name(const void *a, const void *b) {
+  return strcmp(((const name_entry *)a)->name, ((const name_entry *)b)->name);
+}
+
+void name_map_sort(name_map *map) {
+  if (map->count) qsort(map->entries, map->count, sizeof *map->entries, by_name);
+}
+
 void name_map_free(name_map *map) {
   for (size_t i = 0; i < map->count; i++) free(map->entries[i].name);
   free(map->entries);

@@ -51,6 +51,8 @@ typedef struct {
 name_entry *name_map_find(const name_map *map, const char *name);
 bool name_map_set(name_map *map, const char *name, uint32_t value, dodo_error *error);
 const char *name_map_name(const name_map *map, uint32_t value); /* a linear search; or NULL */
+/* Puts the entries in byte order. After that the map can be read and freed, but not searched. */
+void name_map_sort(name_map *map);
 void name_map_free(name_map *map);
 
 #endif

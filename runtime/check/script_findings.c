@@ -49,6 +49,21 @@ static int by_place(const void *first, const void *second) {
   return a->at != b->at ? (a->at > b->at) - (a->at < b->at) : (int)a->order - (int)b->order;
 }
 
+/* Says which finding it is in words that outlast an edit: its mission, its opcode, and the first
+ * text or named variable of its instruction. */
+static void identify(dodo_diagnostic *finding, const dodo_instruction *in) {
+  finding->opcode = in->op->id;
+  if (in->mission >= 0) SET_TEXT(finding->script, dodo_mission_name(in->script, in->mission).text);
+  for (const dodo_argument *it = in->arguments;
+       it < in->arguments + in->count && !*finding->subject; it++)
+    if (it->form == DODO_FORM_TEXT)
+      snprintf(finding->subject, sizeof finding->subject, "%.*s", (int)it->text_size, it->text);
+    else if (it->variable >= 0 &&
+             dodo_script_variable(in->script, in->offset, it->form == DODO_FORM_LOCAL,
+                                  (uint32_t)it->value.i))
+      SET_TEXT(finding->subject, script_variable(in, it).text);
+}
+
 void script_findings_send(script_checker *job, const dodo_reporter *to) {
   script_findings *list = &job->found;
   if (!list->count || !to || !to->hear) return;
@@ -63,6 +78,8 @@ void script_findings_send(script_checker *job, const dodo_reporter *to) {
     finding.line = origin.line;
     finding.offset = (int)it->at;
     finding.is_error = it->is_error;
+    const dodo_instruction *in = dodo_instruction_at(job->source, it->at, NULL);
+    if (in) identify(&finding, in);
     to->hear(to->user, &finding);
   }
 }

@@ -52,7 +52,7 @@ dodo.mission("findings that read the same are counted, and a row is known by its
     return run(status, "check", "weapon.dat", "--baseline", "weapons.txt", ...)
   end
   check_with_broken("Uzi", 0, "--update")
-  has(shell.read(folder.path .. "/weapons.txt"), "check weapon.dat: letter-case Uzi\n")
+  has(shell.read(folder.path .. "/weapons.txt"), "check weapon.dat: letter-case 'Uzi'\n")
   has(check_with_broken("AK47", 1).err, "1 new, 0 known, 1 no longer found")
 end)
 

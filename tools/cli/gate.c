@@ -2,9 +2,9 @@
  * each, so a second one cannot hide behind the first.
  *
  *   dodo baseline 1
- *   check VAN: unchecked-handle van
+ *   check VAN: unchecked-handle 'van' in GET_CAR_COORDINATES
  *   explore VAN: can be passed
- *   explore VAN: stale-handle (wreck) van in GET_CAR_COORDINATES */
+ *   explore VAN: stale-handle (wreck) 'van' in GET_CAR_COORDINATES */
 #include "tools/cli/gate.h"
 #include "bindings/text/escape.h"
 #include "bindings/text/save.h"
@@ -13,21 +13,23 @@
 #include "runtime/base/text.h"
 #include "tools/report/sarif.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define HEADING "dodo baseline 1"
-#define ENDING ": can be "
+#define CAN_BE "can be "
 
 const char *const gate_formats[] = {"text", "json", "sarif", NULL};
 
 /* ---- Entries ---- */
 
-/* Steps through lines that each have a zero after them. NULL gives the first, and follows the last.
- */
-static const char *next_line(const buffer *lines, const char *line) {
-  line = line ? line + strlen(line) + 1 : lines->bytes;
-  return lines->size && line < lines->bytes + lines->size ? line : NULL;
+static uint32_t count_of(const name_map *counts, const char *line) {
+  const name_entry *known = name_map_find(counts, line);
+  return known ? known->value : 0;
+}
+
+static void count_line(gate *self, name_map *counts, const char *line) {
+  dodo_error ignored;
+  self->found.failed |= !name_map_set(counts, line, count_of(counts, line) + 1, &ignored);
 }
 
 static void add_word(buffer *out, const char *before, const char *word, const char *after) {
@@ -37,31 +39,40 @@ static void add_word(buffer *out, const char *before, const char *word, const ch
   buffer_text(out, after);
 }
 
-void gate_add(gate *self, const dodo_diagnostic *finding, const char *mission) {
-  buffer *out = &self->entries;
+/* Makes `out` the finding's line in a baseline. */
+static const char *entry_of(gate *self, const dodo_diagnostic *finding, buffer *out) {
   dodo_error ignored;
-  const dodo_opcode *op =
-      finding->opcode < 0
-          ? NULL
-          : dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, &ignored);
-  diagnostics_add(&self->found, finding);
+  buffer_clear(out);
   buffer_text(out, self->call->command->name);
-  add_word(out, " ",
-           mission            ? mission
-           : *finding->script ? finding->script
-                              : file_base_name(finding->file),
-           "");
-  buffer_printf(out, ": %s", finding->rule);
+  add_word(out, " ", *finding->script ? finding->script : file_base_name(finding->file), "");
+  add_word(out, ": ", finding->rule, "");
   add_word(out, " (", finding->reason, ")");
-  add_word(out, " ", finding->subject, "");
-  if (op) add_word(out, " in ", op->name, "");
-  while (out->size && out->bytes[out->size - 1] == ' ') out->size--;
-  buffer_char(out, 0);
+  add_word(out, " '", finding->subject, "'");
+  const dodo_opcode *op =
+      dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, &ignored);
+  if (finding->opcode >= 0 && op) add_word(out, " in ", op->name, "");
+  self->found.failed |= out->failed;
+  return buffer_string(out);
+}
+
+static void count_finding(gate *self, const dodo_diagnostic *finding) {
+  buffer entry = {0};
+  count_line(self, &self->now, entry_of(self, finding, &entry));
+  buffer_free(&entry);
+}
+
+void gate_add(gate *self, const dodo_diagnostic *finding, const char *mission) {
+  dodo_diagnostic kept = *finding;
+  if (mission) SET_TEXT(kept.script, mission);
+  diagnostics_add(&self->found, &kept);
+  count_finding(self, &kept);
 }
 
 void gate_add_ending(gate *self, const char *mission, const char *ending) {
-  add_word(&self->endings, "explore ", mission, "");
-  buffer_printf(&self->endings, ENDING "%s%c", ending, 0);
+  dodo_diagnostic entry = {.opcode = -1};
+  SET_TEXT(entry.script, mission);
+  snprintf(entry.rule, sizeof entry.rule, CAN_BE "%s", ending);
+  count_finding(self, &entry);
 }
 
 /* ---- Reading ---- */
@@ -82,23 +93,22 @@ bool gate_open(gate *self, dodo_error *error) {
   buffer bytes = {0}, text = {0};
   bool ok = file_read(path, &bytes, error) &&
             text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, &text, error);
-  int number = 0;
-  for (const char *line = buffer_string(&text); ok && *line; line += *line == '\n') {
+  char *line = text.bytes;
+  for (int number = 1; ok && line && *line; number++) {
+    char *end = line + strcspn(line, "\n"), *next = end + (*end != 0);
+    while (end > line && strchr(" \t", end[-1])) end--;
+    *end = 0;
     line += strspn(line, " \t");
-    size_t whole = strcspn(line, "\n"), size = whole;
-    while (size && strchr(" \t", line[size - 1])) size--;
-    if (!number++)
-      ok = (size == strlen(HEADING) && starts_with(line, HEADING)) ||
-           FAIL_AT(error, path, 1, DODO_BAD_DATA, "a baseline starts with the line '" HEADING "'");
-    else if (size && *line != '#' &&
-             !((starts_with(line, "check ") || starts_with(line, "explore ")) &&
-               memchr(line, ':', size)))
-      ok = FAIL_AT(
-          error, path, number, DODO_BAD_DATA,
-          "expected 'check NAME: ...', 'explore NAME: ...' or a comment that starts with #");
-    buffer_add(&self->baseline, line, size);
-    buffer_char(&self->baseline, 0);
-    line += whole;
+    bool is_entry =
+        (starts_with(line, "check ") || starts_with(line, "explore ")) && strchr(line, ':');
+    if (number == 1 && strcmp(line, HEADING) != 0)
+      ok = FAIL_AT(error, path, 1, DODO_BAD_DATA, "a baseline starts with the line '" HEADING "'");
+    if (number > 1 && *line && *line != '#' && !is_entry)
+      ok = FAIL_AT(error, path, number, DODO_BAD_DATA,
+                   "expected 'check NAME: ...', 'explore NAME: ...' or '# ...'");
+    buffer_add(&self->baseline, line, strlen(line) + 1);
+    count_line(self, &self->known, line);
+    line = next;
   }
   buffer_free(&bytes);
   buffer_free(&text);
@@ -106,26 +116,6 @@ bool gate_open(gate *self, dodo_error *error) {
 }
 
 /* ---- Comparing ---- */
-
-/* How often each line occurs. Failing for want of memory marks `lines` as failed. */
-static void count_lines(name_map *counts, buffer *lines) {
-  dodo_error ignored;
-  for (const char *line = NULL; (line = next_line(lines, line));) {
-    const name_entry *known = name_map_find(counts, line);
-    lines->failed |= !name_map_set(counts, line, known ? known->value + 1 : 1, &ignored);
-  }
-}
-
-static uint32_t count_of(const name_map *counts, const char *line) {
-  const name_entry *known = name_map_find(counts, line);
-  return known ? known->value : 0;
-}
-
-/* Takes one off the count of a line. False if none was left. */
-static bool take_one(name_map *counts, const char *line) {
-  name_entry *known = name_map_find(counts, line);
-  return known && known->value && known->value--;
-}
 
 /* Whether this run could have found what a line of the baseline says. */
 static bool is_in_scope(const gate *self, const char *line) {
@@ -135,114 +125,100 @@ static bool is_in_scope(const gate *self, const char *line) {
   return starts_with(line, start);
 }
 
-static int by_name(const void *a, const void *b) {
-  return strcmp(((const name_entry *)a)->name, ((const name_entry *)b)->name);
-}
-
 /* Lines that still hold stay where they are, with any comments. New ones follow, in order. */
-static bool update(gate *self, name_map *now, dodo_error *error) {
+static int update(gate *self, const char *path) {
   buffer out = {0};
   size_t added = 0, removed = 0;
   if (!self->baseline.size) buffer_text(&out, HEADING "\n");
-  for (const char *line = NULL; (line = next_line(&self->baseline, line));) {
-    if (!is_in_scope(self, line) || take_one(now, line))
+  for (size_t at = 0; at < self->baseline.size; at += strlen(self->baseline.bytes + at) + 1) {
+    const char *line = self->baseline.bytes + at;
+    bool holds = count_of(&self->now, line) > 0;
+    if (holds) name_map_find(&self->now, line)->value--;
+    if (holds || !is_in_scope(self, line))
       buffer_printf(&out, "%s\n", line);
     else
       removed++;
   }
-  if (now->count) qsort(now->entries, now->count, sizeof *now->entries, by_name);
-  for (size_t i = 0; i < now->count; i++)
-    for (uint32_t left = now->entries[i].value; left--; added++)
-      buffer_printf(&out, "%s\n", now->entries[i].name);
-  const char *path = flag_value(self->call, "baseline");
-  bool ok = buffer_ok(&out, error) && save_file(path, out.bytes, out.size, error);
+  name_map_sort(&self->now);
+  for (size_t i = 0; i < self->now.count; i++)
+    for (uint32_t left = self->now.entries[i].value; left--; added++)
+      buffer_printf(&out, "%s\n", self->now.entries[i].name);
+  dodo_error error;
+  bool ok = buffer_ok(&out, &error) && save_file(path, out.bytes, out.size, &error);
   if (ok) fprintf(stderr, "%s: %zu added, %zu removed\n", path, added, removed);
   buffer_free(&out);
-  return ok;
+  return ok ? EXIT_FINE : report_error(&error);
 }
 
-/* An ending that the baseline has and this run has not becomes a finding, at its line. Returns how
- * many of the baseline's findings this run has not. */
-static size_t find_losses(gate *self, name_map *now) {
+/* An ending that the baseline has and this run has not becomes a finding. Returns how many of the
+ * baseline's findings this run has not. */
+static size_t find_losses(gate *self) {
   size_t gone = 0;
-  int number = 0;
-  for (const char *line = NULL; number++, (line = next_line(&self->baseline, line));) {
-    if (!is_in_scope(self, line) || take_one(now, line)) continue;
-    if (!strstr(line, ENDING)) {
-      gone++;
-      continue;
-    }
-    diagnose(&self->found, flag_value(self->call, "baseline"), number, true, "lost-ending",
-             "this run did not reach the ending '%s'", line + strlen("explore "));
-    buffer_printf(&self->entries, "lost %s%c", line, 0);
+  for (size_t i = 0; i < self->known.count; i++) {
+    const char *line = self->known.entries[i].name;
+    uint32_t known = self->known.entries[i].value, now = count_of(&self->now, line);
+    if (now >= known || !is_in_scope(self, line)) continue;
+    if (strstr(line, ": " CAN_BE))
+      diagnose(&self->found, self->call->arguments[0], 0, true, "lost-ending",
+               "the baseline has '%s', and this run did not reach that ending", line);
+    else
+      gone += known - now;
   }
   return gone;
 }
 
-/* Of findings that read the same, no baseline can tell which is the new one, so all count as new.
- */
-static void print_results(gate *self, const name_map *known, const name_map *now, bool is_complete,
-                          diagnostics *news) {
-  buffer out = {0};
+/* Lists the findings that the baseline lacks, and prints any SARIF. Of findings that read the same,
+ * no baseline can tell which is the new one, so all of them count as new. */
+static void compare(gate *self, bool is_complete, diagnostics *news) {
+  buffer out = {0}, entry = {0};
   json_writer json = {&out, .spaced = true};
-  bool has_baseline = flag_value(self->call, "baseline"),
-       as_sarif = flag_is(self->call, "format", "sarif");
   sarif_begin(&json, is_complete);
-  const char *entry = NULL;
-  for (size_t i = 0; i < self->found.count && (entry = next_line(&self->entries, entry)); i++) {
-    bool is_new = count_of(now, entry) > count_of(known, entry);
-    if (is_new) diagnostics_add(news, &self->found.items[i]);
-    if (as_sarif)
-      sarif_add(&json, &self->found.items[i], entry,
-                !has_baseline ? NULL
-                : is_new      ? "new"
-                              : "unchanged");
+  for (size_t i = 0; i < self->found.count; i++) {
+    const dodo_diagnostic *finding = &self->found.items[i];
+    uint32_t known = count_of(&self->known, entry_of(self, finding, &entry));
+    bool is_new = !known || count_of(&self->now, entry.bytes) > known;
+    const char *state = is_new ? "new" : "unchanged";
+    if (is_new) diagnostics_add(news, finding);
+    sarif_add(&json, finding, buffer_string(&entry),
+              flag_value(self->call, "baseline") ? state : NULL);
   }
   sarif_end(&json);
-  if (as_sarif) fputs(buffer_string(&out), stdout);
-  news->failed |= out.failed;
+  if (flag_is(self->call, "format", "sarif")) fputs(buffer_string(&out), stdout);
+  fflush(stdout);
+  self->found.failed |= out.failed || news->failed;
   buffer_free(&out);
+  buffer_free(&entry);
 }
 
 int gate_judge(gate *self, bool is_complete) {
-  const invocation *call = self->call;
-  bool has_baseline = flag_value(call, "baseline"), updates = flag_value(call, "update");
-  name_map unmatched = {0}, known = {0}, now = {0};
+  const char *path = flag_value(self->call, "baseline");
+  bool updates = flag_value(self->call, "update");
+  size_t gone = is_complete && !updates ? find_losses(self) : 0;
   diagnostics news = {0};
-  dodo_error error = {DODO_OK};
-  count_lines(&unmatched, &self->entries);
-  count_lines(&unmatched, &self->endings);
-  size_t gone = is_complete && !updates ? find_losses(self, &unmatched) : 0;
-  count_lines(&known, &self->baseline);
-  count_lines(&now, &self->entries);
-  print_results(self, &known, &now, is_complete, &news);
-  if (self->found.failed || self->entries.failed || self->endings.failed || self->baseline.failed ||
-      news.failed)
-    (void)FAIL_MEMORY(&error);
-  else if (updates && is_complete)
-    update(self, &unmatched, &error);
-  bool fails = false;
+  compare(self, is_complete, &news);
+  int status = EXIT_FINE;
   for (size_t i = 0; i < news.count; i++)
-    fails |= news.items[i].is_error || has_baseline || call->chosen.fail_on_warning;
-  fflush(stdout);
-  if (updates && !is_complete) {
-    fputs("the baseline is not updated, as this run is not complete\n", stderr);
-  } else if (has_baseline && !updates) {
+    if (news.items[i].is_error || path || self->call->chosen.fail_on_warning) status = EXIT_FAILED;
+  if (self->found.failed) {
+    status = report_message(DODO_NO_MEMORY, "out of memory");
+  } else if (updates) {
+    status = is_complete
+                 ? update(self, path)
+                 : report_message(DODO_MISUSE,
+                                  "the baseline is not updated, as this run is not complete");
+  } else if (path) {
     if (news.count) fputs("Not in the baseline:\n", stderr);
     report_diagnostics(stderr, news.items, news.count);
     fprintf(stderr, "baseline: %zu new, %zu known", news.count, self->found.count - news.count);
     fprintf(stderr, gone ? ", %zu no longer found, which --update removes\n" : "\n", gone);
   }
-  name_map_free(&unmatched);
-  name_map_free(&known);
-  name_map_free(&now);
   diagnostics_free(&news);
-  return error.status ? report_error(&error) : fails && !updates ? EXIT_FAILED : EXIT_FINE;
+  return status;
 }
 
 void gate_free(gate *self) {
   buffer_free(&self->baseline);
-  buffer_free(&self->entries);
-  buffer_free(&self->endings);
+  name_map_free(&self->known);
+  name_map_free(&self->now);
   diagnostics_free(&self->found);
 }

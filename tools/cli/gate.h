@@ -20,10 +20,9 @@ extern const char *const gate_formats[];
 typedef struct {
   const invocation *call;
   const char *only_mission; /* if set, the run says nothing of the other missions in the baseline */
-  buffer baseline;          /* the file's text */
   diagnostics found;
-  buffer entries; /* a line of the baseline for each of `found`, each with a zero after it */
-  buffer endings; /* the same for each ending */
+  buffer baseline;     /* the file's lines, each with a zero after it */
+  name_map known, now; /* how often the baseline has each line, and how often this run gives it */
 } gate;
 
 /* Reads the baseline, so that a wrong one is reported before a long run. */

@@ -1,19 +1,14 @@
 /* Breakpoints and watchpoints: setting them, listing them, and telling when one is hit. */
+#include "runtime/base/file.h"
 #include "tools/debugger/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* ---- What a breakpoint can name ---- */
 
-static bool keep_text(char **kept, const char *text, dodo_error *error) {
-  *kept = copy_text(text);
-  return *kept || FAIL_MEMORY(error);
-}
-
 /* A line of Lua, or of a script that Lua has yet to load. */
 static bool resolve_unseen_line(const debugger *self, const char *typed, breakpoint *point,
-                                buffer *name, dodo_error *error) {
+                                dodo_error *error) {
   char named[FILENAME_MAX];
   const char *file = named, *number = split_line(typed, named);
   int here = 0;
@@ -23,10 +18,12 @@ static bool resolve_unseen_line(const debugger *self, const char *typed, breakpo
   if (*typed && !parse_whole(number ? number : typed, 1, INT32_MAX, &line, error)) return false;
   point->kind = AT_LINE;
   point->value = (uint32_t)line;
-  buffer_printf(
-      name, name_ends_with(file, ".lua") ? "opcodes called from %s:%d" : "%s:%d, once it is loaded",
-      file, (int)line);
-  return keep_text(&point->file, file, error);
+  buffer_printf(&point->name,
+                name_ends_with(file, ".lua") ? "opcodes called from %s:%d"
+                                             : "%s:%d, once it is loaded",
+                file, (int)line);
+  SET_TEXT(point->file, file);
+  return true;
 }
 
 /* An exercise holds its bytecode in a file of Lua, so a line there can be either. */
@@ -39,49 +36,49 @@ static bool is_unseen_line(const debugger *self, const char *typed) {
   return !is_in_bytecode(self) && !typed[strspn(typed, "0123456789")];
 }
 
-static bool resolve_code(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+static bool resolve_code(const debugger *self, const char *typed, breakpoint *point,
                          dodo_error *error) {
-  if (is_unseen_line(self, typed)) return resolve_unseen_line(self, typed, point, name, error);
+  if (is_unseen_line(self, typed)) return resolve_unseen_line(self, typed, point, error);
   const char *label = typed + (*typed == '@' || *typed == ':');
   dodo_place place;
+  SET_TEXT(point->label, label);
   /* A Lua mission may load its bytecode later, so a label with its sign can wait for that. */
   if (label > typed && *label && !find_place(self, "", &place, error)) {
     point->kind = AT_LABEL;
-    buffer_printf(name, "@%s", label);
-    return keep_text(&point->label, label, error);
+    buffer_printf(&point->name, "@%s", label);
+    return true;
   }
   if (!find_place(self, typed, &place, error)) return false;
   dodo_origin origin = dodo_script_origin(place.script, place.offset);
   bool is_label = *typed && !is_numbered_place(typed);
   point->kind = is_label ? AT_LABEL : origin.starts_line ? AT_LINE : AT_OFFSET;
   point->value = point->kind == AT_LINE ? (uint32_t)origin.line : place.offset;
-  if (is_label) buffer_printf(name, "%s, at ", typed);
-  if (origin.file) buffer_printf(name, "%s:%d, ", origin.file, origin.line);
-  buffer_printf(name, "0x%04X", place.offset);
-  return keep_text(&point->file,
-                   point->kind == AT_LINE ? place.file : dodo_script_layout(place.script).file.name,
-                   error) &&
-         keep_text(&point->label, label, error);
+  if (is_label) buffer_printf(&point->name, "%s, at ", typed);
+  if (origin.file) buffer_printf(&point->name, "%s:%d, ", origin.file, origin.line);
+  buffer_printf(&point->name, "0x%04X", place.offset);
+  SET_TEXT(point->file,
+           point->kind == AT_LINE ? place.file : dodo_script_layout(place.script).file.name);
+  return true;
 }
 
-static bool resolve_opcode(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+static bool resolve_opcode(const debugger *self, const char *typed, breakpoint *point,
                            dodo_error *error) {
   const dodo_opcode *op = find_opcode(self, typed, error);
   if (!op) return false;
   point->kind = AT_OPCODE;
   point->value = op->id;
-  buffer_printf(name, "opcode %04X %s", dodo_opcode_id(dodo_game_opcodes(self->game), op),
+  buffer_printf(&point->name, "opcode %04X %s", dodo_opcode_id(dodo_game_opcodes(self->game), op),
                 op->name);
   return true;
 }
 
-static bool resolve_event(const char *typed, breakpoint *point, buffer *name) {
+static bool resolve_event(const char *typed, breakpoint *point) {
   dodo_event_kind kind = 0;
   while (kind < DODO_EVENT_OPCODE && !name_equal(typed, dodo_event_name(kind))) kind++;
   if (kind == DODO_EVENT_OPCODE) return false;
   point->kind = AT_EVENT;
   point->value = kind;
-  buffer_printf(name, "event %s", dodo_event_name(kind));
+  buffer_printf(&point->name, "event %s", dodo_event_name(kind));
   return true;
 }
 
@@ -110,19 +107,19 @@ static bool refuse_place(const debugger *self, const char *typed, const dodo_err
   return false;
 }
 
-/* Sets all that says where the breakpoint is, and adds to `name`. With no words, it is here. */
-static bool resolve_breakpoint(const debugger *self, char *words, breakpoint *point, buffer *name,
+/* Sets all that says where the breakpoint is, and adds to its name. With no words, it is here. */
+static bool resolve_breakpoint(const debugger *self, char *words, breakpoint *point,
                                dodo_error *error) {
   /* The debugger lists them with these words, so it takes them back. */
   if (skip_word(&words, "opcode"))
-    return resolve_opcode(self, words + (strncmp(words, "0x", 2) ? 0 : 2), point, name, error);
+    return resolve_opcode(self, words + (strncmp(words, "0x", 2) ? 0 : 2), point, error);
   skip_word(&words, "event");
   dodo_error as_opcode, ignored;
-  if (resolve_event(words, point, name) || resolve_opcode(self, words, point, name, &as_opcode) ||
-      resolve_code(self, words, point, name, error))
+  if (resolve_event(words, point) || resolve_opcode(self, words, point, &as_opcode) ||
+      resolve_code(self, words, point, error))
     return true;
   /* Lua writes an opcode as 0x033A, which is that unless an instruction starts there. */
-  return (strncmp(words, "0x", 2) == 0 && resolve_opcode(self, words + 2, point, name, &ignored)) ||
+  return (strncmp(words, "0x", 2) == 0 && resolve_opcode(self, words + 2, point, &ignored)) ||
          refuse_place(self, words, &as_opcode, error);
 }
 
@@ -143,72 +140,49 @@ static char *cut_condition(char *words) {
   return rest;
 }
 
-static bool resolve_watch(const debugger *self, const char *typed, breakpoint *point, buffer *name,
+static bool resolve_watch(const debugger *self, const char *typed, breakpoint *point,
                           dodo_error *error) {
+  point->kind = ON_CHANGE;
   if (!parse_variable(self, typed, &point->watched, error)) return false;
-  add_variable_name(name, self, &point->watched);
-  return true;
-}
-
-static bool add_breakpoint(debugger *self, breakpoint point, char *words, dodo_error *error) {
-  buffer name = {0};
-  char *test = cut_condition(words);
-  bool ok = point.kind == ON_CHANGE ? resolve_watch(self, words, &point, &name, error)
-                                    : resolve_breakpoint(self, words, &point, &name, error);
-  if (test) buffer_printf(&name, " if %s", test);
-  ok = ok && (!test || parse_comparison(self, test, &point.only_if, error)) &&
-       buffer_ok(&name, error) &&
-       (ARRAY_GROW(self->breakpoints, self->breakpoint_capacity, self->breakpoint_count) ||
-        FAIL_MEMORY(error));
-  if (!ok) {
-    buffer_free(&name);
-    free(point.file);
-    free(point.label);
-    return false;
-  }
-  point.number = ++self->breakpoints_made;
-  point.name = name.bytes;
-  self->breakpoints[self->breakpoint_count++] = point;
-  buffer line = {0};
-  add_title(&line, &point);
-  buffer_printf(&line, ": %s", point.name);
-  print_line(&line);
+  add_variable_name(&point->name, self, &point->watched);
   return true;
 }
 
 bool do_break(debugger *self, char *words, dodo_error *error) {
-  return add_breakpoint(self, (breakpoint){0}, words, error);
+  if (!ARRAY_GROW(self->breakpoints, self->breakpoint_capacity, self->breakpoint_count))
+    return FAIL_MEMORY(error);
+  breakpoint *point = &self->breakpoints[self->breakpoint_count];
+  *point = (breakpoint){.once = self->variant == BREAK_ONCE};
+  char *test = cut_condition(words);
+  bool ok = self->variant == WATCH ? resolve_watch(self, words, point, error)
+                                   : resolve_breakpoint(self, words, point, error);
+  if (test) buffer_printf(&point->name, " if %s", test);
+  if (!ok || (test && !parse_comparison(self, test, &point->only_if, error)) ||
+      !buffer_ok(&point->name, error)) {
+    buffer_free(&point->name);
+    return false;
+  }
+  point->number = ++self->breakpoints_made;
+  self->breakpoint_count++;
+  buffer line = {0};
+  add_title(&line, point);
+  buffer_printf(&line, ": %s", point->name.bytes);
+  print_line(&line);
+  return true;
 }
 
-bool do_tbreak(debugger *self, char *words, dodo_error *error) {
-  return add_breakpoint(self, (breakpoint){.once = true}, words, error);
-}
-
-bool do_watch(debugger *self, char *words, dodo_error *error) {
-  return add_breakpoint(self, (breakpoint){ON_CHANGE}, words, error);
-}
-
-static void delete_one(debugger *self, size_t index) {
+static void change_one(debugger *self, size_t index, int change) {
   breakpoint *point = &self->breakpoints[index];
-  free(point->name);
-  free(point->file);
-  free(point->label);
+  point->disabled = change == DISABLE;
+  if (change != REMOVE) return;
+  buffer_free(&point->name);
   memmove(point, point + 1, (--self->breakpoint_count - index) * sizeof *point);
 }
 
-static void disable_one(debugger *self, size_t index) {
-  self->breakpoints[index].disabled = true;
-}
-
-static void enable_one(debugger *self, size_t index) {
-  self->breakpoints[index].disabled = false;
-}
-
 /* Changes the breakpoints with these numbers, or all. */
-static bool change_each(debugger *self, char *words, void (*change)(debugger *, size_t),
-                        dodo_error *error) {
+bool do_change(debugger *self, char *words, dodo_error *error) {
   if (!*words)
-    for (size_t index = self->breakpoint_count; index--;) change(self, index);
+    for (size_t index = self->breakpoint_count; index--;) change_one(self, index, self->variant);
   while (*words) {
     int64_t number;
     if (!parse_whole(take_word(&words), 1, INT32_MAX, &number, error)) return false;
@@ -216,21 +190,9 @@ static bool change_each(debugger *self, char *words, void (*change)(debugger *, 
     while (index < self->breakpoint_count && self->breakpoints[index].number != number) index++;
     if (index == self->breakpoint_count)
       return FAIL(error, DODO_MISUSE, "there is no breakpoint %d", (int)number);
-    change(self, index);
+    change_one(self, index, self->variant);
   }
   return true;
-}
-
-bool do_delete(debugger *self, char *words, dodo_error *error) {
-  return change_each(self, words, delete_one, error);
-}
-
-bool do_disable(debugger *self, char *words, dodo_error *error) {
-  return change_each(self, words, disable_one, error);
-}
-
-bool do_enable(debugger *self, char *words, dodo_error *error) {
-  return change_each(self, words, enable_one, error);
 }
 
 bool info_breakpoints(debugger *self, char *words, dodo_error *error) {
@@ -242,7 +204,7 @@ bool info_breakpoints(debugger *self, char *words, dodo_error *error) {
     const char *verb = point->once ? "tbreak" : "break";
     buffer line = {0};
     buffer_printf(&line, "%d  %s %s, hit %d time%s%s", point->number,
-                  point->kind == ON_CHANGE ? "watch" : verb, point->name, point->hits,
+                  point->kind == ON_CHANGE ? "watch" : verb, point->name.bytes, point->hits,
                   point->hits == 1 ? "" : "s", point->disabled ? ", disabled" : "");
     print_line(&line);
   }
@@ -258,10 +220,11 @@ static bool is_reached(const debugger *self, const breakpoint *point, const dodo
   dodo_place place = dodo_call_place(happened->call);
   if (point->kind != AT_LINE)
     return place.script && place.offset == point->value &&
-           (!point->file || !strcmp(dodo_script_layout(place.script).file.name, point->file));
+           (!*point->file || !strcmp(dodo_script_layout(place.script).file.name, point->file));
   dodo_origin origin = dodo_script_origin(place.script, place.offset);
   return (place.script ? origin.starts_line : lua_place(self, &origin.file, &origin.line)) &&
-         origin.line == (int)point->value && is_same_file(origin.file, point->file);
+         origin.line == (int)point->value &&
+         name_equal(file_base_name(origin.file), file_base_name(point->file));
 }
 
 static void rearm_watch(const debugger *self, breakpoint *point) {
@@ -308,7 +271,7 @@ static void announce(const debugger *self, const breakpoint *point, bits old,
   add_title(&line, point);
   buffer_text(&line, ", ");
   if (point->kind != ON_CHANGE) {
-    buffer_text(&line, point->name);
+    buffer_text(&line, point->name.bytes);
   } else {
     add_change(&line, self, &point->watched, old, (bits){.u = point->value});
     if (happened->kind == DODO_EVENT_OPCODE && happened->call->instruction) {
@@ -334,7 +297,7 @@ bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {
     if (silent) continue;
     point->hits++;
     announce(self, point, old, happened);
-    if (point->once) delete_one(self, i--);
+    if (point->once) change_one(self, i--, REMOVE);
   }
   return any;
 }

@@ -1,7 +1,6 @@
 /* The threads and their code: showing where they stand, and finding places that a user names. */
 #include "bindings/text/operands.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/file.h"
 #include "tools/debugger/state.h"
 #include "tools/report/explanation.h"
 
@@ -53,17 +52,13 @@ const char *split_line(const char *typed, char file[FILENAME_MAX]) {
   return colon + 1;
 }
 
-bool is_same_file(const char *a, const char *b) {
-  return name_equal(file_base_name(a), file_base_name(b));
-}
-
 bool is_numbered_place(const char *typed) {
   char file[FILENAME_MAX];
   return *typed == '*' || only_has(typed, DIGITS) || strncmp(typed, "0x", 2) == 0 ||
          split_line(typed, file);
 }
 
-/* The label at or before a place, as gdb would name the function; or NULL. */
+/* The label at or before a place in its file, as gdb would name the function; or NULL. */
 static const char *label_before(dodo_place place) {
   const char *label, *nearest = NULL;
   uint32_t offset, found = 0;
@@ -72,7 +67,10 @@ static const char *label_before(dodo_place place) {
     nearest = label;
     found = offset;
   }
-  return nearest;
+  return dodo_script_origin(place.script, found).file ==
+                 dodo_script_origin(place.script, place.offset).file
+             ? nearest
+             : NULL;
 }
 
 bool find_label(dodo_place *place, const char *name, dodo_error *error) {

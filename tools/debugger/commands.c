@@ -10,7 +10,10 @@ typedef struct {
   const char *takes; /* for help; "" if nothing may follow */
   const char *help;
   debug_action *action;
-  enum { LOOKS, MOVES, CHANGES } effect; /* an empty line repeats a command that moves */
+  /* An empty line repeats a command that moves, and going back repeats one that changes the game.
+   */
+  enum { PLAIN, MOVES, CHANGES } effect;
+  int variant; /* for an action that several commands share */
 } debug_verb;
 
 /* ---- Running on ---- */
@@ -27,18 +30,11 @@ static bool do_continue(debugger *self, char *words, dodo_error *error) {
   return run_until(self, (stop_rule){UNTIL_BREAKPOINT}, words, error);
 }
 
-/* At the first stop there is nothing to undo, and what has been set there stays. */
+/* The variant is what to run until. At the first stop `run` has nothing to undo, and what has been
+ * set there stays. */
 static bool do_run(debugger *self, char *words, dodo_error *error) {
-  if (!do_continue(self, words, error)) return false;
-  if (self->stop != STOP_FIRST) self->state = RESTARTING;
-  return true;
-}
-
-static bool do_start(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  (void)error;
-  self->until = (stop_rule){UNTIL_ANYTHING};
-  self->state = RESTARTING;
+  if (!run_until(self, (stop_rule){self->variant}, words, error)) return false;
+  if (self->stop != STOP_FIRST || self->variant == UNTIL_ANYTHING) self->state = RESTARTING;
   return true;
 }
 
@@ -50,40 +46,21 @@ static bool can_step(const debugger *self, dodo_error *error) {
 }
 
 static bool do_until(debugger *self, char *words, dodo_error *error) {
-  return can_step(self, error) && do_tbreak(self, words, error) &&
+  return can_step(self, error) && do_break(self, words, error) &&
          run_until(self, (stop_rule){UNTIL_BREAKPOINT}, "", error);
 }
 
-/* UNTIL_NEXT goes on in this thread, at this depth. */
-static bool take_steps(debugger *self, stop_rule until, char *count, dodo_error *error) {
-  dodo_thread thread;
-  until.thread = self->thread;
-  if (find_thread(self, self->thread, &thread)) until.depth = thread.depth;
-  return can_step(self, error) && run_until(self, until, count, error);
-}
+/* The variants of do_step are sets of these. */
+enum { OWN_THREAD = 1, BY_OPCODE = 2, OUT_OF_GOSUB = 4 };
 
 static bool do_step(debugger *self, char *words, dodo_error *error) {
-  return take_steps(self, (stop_rule){UNTIL_STEP}, words, error);
-}
-
-static bool do_stepi(debugger *self, char *words, dodo_error *error) {
-  return take_steps(self, (stop_rule){UNTIL_STEP, .by_opcode = true}, words, error);
-}
-
-static bool do_next(debugger *self, char *words, dodo_error *error) {
-  return take_steps(self, (stop_rule){UNTIL_NEXT}, words, error);
-}
-
-static bool do_nexti(debugger *self, char *words, dodo_error *error) {
-  return take_steps(self, (stop_rule){UNTIL_NEXT, .by_opcode = true}, words, error);
-}
-
-static bool do_finish(debugger *self, char *words, dodo_error *error) {
-  dodo_thread thread;
-  if (!can_step(self, error) || !chosen_thread(self, &thread, error)) return false;
-  if (!thread.depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
-  stop_rule until = {UNTIL_NEXT, .by_opcode = true, .thread = self->thread,
-                     .depth = thread.depth - 1};
+  dodo_thread thread = {0};
+  bool leaves = self->variant & OUT_OF_GOSUB;
+  if (!can_step(self, error)) return false;
+  find_thread(self, self->thread, &thread);
+  if (leaves && !thread.depth) return FAIL(error, DODO_MISUSE, "this thread is not inside a GOSUB");
+  stop_rule until = {self->variant & OWN_THREAD ? UNTIL_NEXT : UNTIL_STEP, 1,
+                     self->variant & BY_OPCODE, self->thread, thread.depth - leaves};
   return run_until(self, until, words, error);
 }
 
@@ -105,15 +82,10 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
 
 /* Unwinding would not do: a Lua mission can catch the error and carry on. But the end of a game may
  * come of an error that is still to be reported, so from there the session finishes by itself. */
-static void quit(debugger *self) {
+static bool do_quit(debugger *self, char *words, dodo_error *error) {
+  (void)words, (void)error;
   self->state = QUITTING;
   if (self->stop != STOP_GAME_OVER) session_exit(self->observer.run, self->exit_status);
-}
-
-static bool do_quit(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  (void)error;
-  quit(self);
   return true;
 }
 
@@ -123,25 +95,30 @@ static debug_action do_info, do_help;
 
 static const debug_verb verbs[] = {
     {"step s", "[N]", "run N lines, of whichever thread", do_step, MOVES},
-    {"next n", "[N]", "run N of this thread's, over a GOSUB", do_next, MOVES},
-    {"stepi si", "[N]", "step by opcodes, not lines", do_stepi, MOVES},
-    {"nexti ni", "[N]", "next by opcodes, not lines", do_nexti, MOVES},
-    {"finish", "", "run until this GOSUB returns", do_finish, MOVES},
+    {"next n", "[N]", "run N of this thread's, over a GOSUB", do_step, MOVES, OWN_THREAD},
+    {"stepi si", "[N]", "step by opcodes, not lines", do_step, MOVES, BY_OPCODE},
+    {"nexti ni", "[N]", "next by opcodes, not lines", do_step, MOVES, OWN_THREAD | BY_OPCODE},
+    {"finish", "", "run until this GOSUB returns", do_step, MOVES,
+     OWN_THREAD | BY_OPCODE | OUT_OF_GOSUB},
     {"frame f", "[N|TIME]", "run N frames, or a time such as 30s", do_frame, MOVES},
     {"continue c", "[N]", "run until the Nth breakpoint, or the end", do_continue, MOVES},
-    {"until u advance", "WHERE", "run until there: tbreak, then continue", do_until},
+    {"until u advance", "WHERE", "run until there: tbreak, then continue", do_until, PLAIN,
+     BREAK_ONCE},
     {"back rs reverse-step", "[N]", "undo N steps", do_back, MOVES},
     {"reverse-continue rc", "", "go back to the last breakpoint or change", do_reverse_continue,
      MOVES},
-    {"run r", "[N]", "read the file again, start it, and continue", do_run},
-    {"start starti", "", "the same, but stop before the first opcode", do_start},
+    {"run r", "[N]", "read the file again, start it, and continue", do_run, PLAIN,
+     UNTIL_BREAKPOINT},
+    {"start starti", "", "the same, but stop before the first opcode", do_run, PLAIN,
+     UNTIL_ANYTHING},
     {"break b catch", "[WHERE] [if TEST]", "stop at a label, line, 0xOFFSET, opcode or event",
      do_break},
-    {"tbreak", "[WHERE] [if TEST]", "stop there once", do_tbreak},
-    {"watch", "VARIABLE [if TEST]", "stop when name, $2, &8, 0@ or flag changes", do_watch},
-    {"delete d", "[N...]", "remove these breakpoints, or all", do_delete},
-    {"disable dis", "[N...]", "ignore these breakpoints, or all", do_disable},
-    {"enable", "[N...]", "heed them again", do_enable},
+    {"tbreak", "[WHERE] [if TEST]", "stop there once", do_break, PLAIN, BREAK_ONCE},
+    {"watch", "VARIABLE [if TEST]", "stop when name, $2, &8, 0@ or flag changes", do_break, PLAIN,
+     WATCH},
+    {"delete d", "[N...]", "remove these breakpoints, or all", do_change, PLAIN, REMOVE},
+    {"disable dis", "[N...]", "ignore these breakpoints, or all", do_change, PLAIN, DISABLE},
+    {"enable", "[N...]", "heed them again", do_change, PLAIN, ENABLE},
     {"print p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print},
     {"set", "VARIABLE = VALUE", "change a variable", do_set, CHANGES},
     {"list l", "[WHERE]", "show the code, here or elsewhere; again for more", do_list},
@@ -207,7 +184,7 @@ static const debug_verb *find_verb(const debug_verb *table, char *typed, dodo_er
   for (const debug_verb *verb = table; verb->names; verb++) {
     if (has_name(verb->names, typed, false)) return verb;
     /* `ste` is step, although stepi starts so too. */
-    if (verb->action == do_stepi || verb->action == do_nexti) continue;
+    if (verb->effect == MOVES && verb->variant & BY_OPCODE && *verb->takes) continue;
     if (has_name(verb->names, typed, true) && !starts++) started = verb;
   }
   if (starts == 1) return started;
@@ -228,6 +205,7 @@ static const debug_verb *run_command(debugger *self, const debug_verb *table, ch
                                      dodo_error *error) {
   const debug_verb *verb = find_verb(table, take_word(&words), error);
   if (!verb) return NULL;
+  self->variant = verb->variant;
   bool needs_words = *verb->takes && *verb->takes != '[';
   if (*words ? *verb->takes : !needs_words) return verb->action(self, words, error) ? verb : NULL;
   error_set(error, DODO_MISUSE, "%.*s takes %s: %s", name_size(verb->names), verb->names,
@@ -278,7 +256,7 @@ void repeat_edit(debugger *self, const edit *done) {
 void prompt(debugger *self) {
   char *line = read_command();
   bool was_interrupted = take_interrupt();
-  if (!line && !was_interrupted) quit(self);
+  if (!line && !was_interrupted) do_quit(self, NULL, NULL);
   if (!line) return;
   line += strspn(line, BLANKS);
   for (size_t size = strlen(line); size && strchr(BLANKS, line[size - 1]);) line[--size] = 0;

@@ -47,12 +47,12 @@ typedef struct {
 typedef struct {
   enum { AT_OFFSET, AT_LABEL, AT_LINE, AT_OPCODE, AT_EVENT, ON_CHANGE } kind;
   uint32_t value; /* the offset, line, opcode id or event kind; or what `watched` last held */
-  char *file;     /* of the offset, label or line; NULL for a label in any file */
-  char *label;
+  char file[FILENAME_MAX]; /* of the offset, label or line; empty for a label in any file */
+  char label[128];
   const dodo_script *script; /* in which its names were last looked up; or NULL */
   variable watched;
   comparison only_if;
-  char *name;
+  buffer name;
   int number, hits;
   bool once, disabled;
 } breakpoint;
@@ -144,6 +144,7 @@ typedef struct {
   dodo_thread_id shown_early;  /* its next instruction has been shown before its turn */
   uint32_t listed;             /* the offset or line at which `list` goes on; or 0 */
   const char *listed_file;     /* the source file of that line */
+  int variant;                 /* tells which of the commands that share an action is running */
   buffer last_command;
   int open_games;
   unsigned told_samples; /* the sample files that have been said to be invented */
@@ -217,7 +218,6 @@ void add_statement(buffer *out, const debugger *self, dodo_place place);
 void show_stop(const debugger *self);
 /* If the words are FILE:LINE, fills in `file` and returns the LINE; else NULL. */
 const char *split_line(const char *typed, char file[FILENAME_MAX]);
-bool is_same_file(const char *a, const char *b);
 /* Whether the words are a line or an offset, rather than a label. */
 bool is_numbered_place(const char *typed);
 bool find_label(dodo_place *place, const char *name, dodo_error *error);
@@ -246,7 +246,9 @@ void show_changes(const debugger *self);
 
 /* ---- breakpoints.c ---- */
 
-debug_action do_break, do_tbreak, do_watch, do_delete, do_disable, do_enable, info_breakpoints;
+enum { BREAK, BREAK_ONCE, WATCH }; /* the variants of do_break */
+enum { REMOVE, DISABLE, ENABLE };  /* and of do_change */
+debug_action do_break, do_change, info_breakpoints;
 /* Unless it is `silent`, it counts each hit and says which. */
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent);
 void rearm_watches(debugger *self);

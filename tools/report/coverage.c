@@ -1,5 +1,5 @@
-/* Each game counts by offset on its own. When it closes, its counts are added to one table, which
- * has a row for each instruction of each script that has run. */
+/* All games count into one table, which has a row for each instruction of each script that has run.
+ */
 #include "tools/report/coverage.h"
 #include "bindings/text/escape.h"
 #include "runtime/base/file.h"
@@ -9,98 +9,42 @@
 
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPCODE_IDS = 0x8000, MOST_NAMES_SHOWN = 24 };
+enum { OPCODE_IDS = 0x8000, MOST_NAMES_SHOWN = 24, CACHED = 256 };
 
-/* What one game has run of one script. An instruction has at least two bytes, so counts[offset] is
- * how often it ran, and for a branch, counts[offset + 1] is how often the flag was true. */
-typedef struct {
-  const dodo_script *script;
-  int64_t *counts;
-} script_counts;
-
-typedef struct recorder {
-  struct recorder *next;
-  dodo_game *game;
-  script_counts *scripts;
-  size_t count, capacity;
-  uint8_t has_run[OPCODE_IDS / 8]; /* a bit for each opcode, from bytecode or from Lua */
-} recorder;
+/* A script has one for each of its bytes. An instruction has at least two: its first counts how
+ * often it ran, and for a branch, its second counts how often the flag was true. */
+typedef _Atomic int64_t counter;
 
 typedef struct {
   const char *file; /* a name in `files` */
   int line;
-  uint32_t script, offset; /* a script is known by the index of its first row */
+  size_t script; /* its index in `counters` */
+  const counter *runs;
   bool is_branch;
-  int64_t runs, runs_if_true;
 } row;
 
 struct coverage {
   output_file to;
-  pthread_mutex_t lock; /* guards all below */
-  recorder *recorders;
-  name_map scripts; /* from a script's identity to its first row */
-  name_map files;   /* their full paths */
-  name_map opcodes; /* those in the scripts or called from Lua; the value is 1 if it has run */
+  pthread_mutex_t lock; /* guards all below but what is atomic */
+  name_map scripts;     /* from a script's identity to its index in `counters` */
+  name_map files;       /* their full paths */
+  name_map opcodes;     /* those in the scripts or called from Lua; the value is 1 if it has run */
+  counter **counters;
   row *rows;
-  size_t row_count, row_capacity;
+  size_t counter_capacity, row_count, row_capacity;
   dodo_error error; /* the first failure, which coverage_finish reports */
+  _Atomic(const dodo_opcode *) has_run[OPCODE_IDS];
 };
 
-/* ---- Counting ---- */
-
-static int64_t *counts_of(recorder *self, const dodo_script *script) {
-  for (size_t i = self->count; i--;)
-    if (self->scripts[i].script == script) return self->scripts[i].counts;
-  if (!ARRAY_GROW(self->scripts, self->capacity, self->count)) return NULL;
-  int64_t *counts = calloc(dodo_script_layout(script).file.size, sizeof *counts);
-  if (counts) self->scripts[self->count++] = (script_counts){script, counts};
-  return counts;
-}
-
-/* It hears an opcode before it runs, so a line that crashes counts too. */
-static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
-  recorder *self = user;
-  const dodo_opcode_call *call = happened->call;
-  dodo_place place = dodo_call_place(call);
-  self->has_run[call->op->id / 8] |= 1U << call->op->id % 8;
-  if (!place.script) return true;
-  int64_t *counts = counts_of(self, place.script);
-  if (!counts) return FAIL_MEMORY(error);
-  counts[place.offset]++;
-  dodo_thread thread;
-  if (call->op->flow == DODO_FLOW_BRANCH &&
-      dodo_get_thread(self->game, call->thread_id, &thread, NULL))
-    counts[place.offset + 1] += thread.flag;
-  return true;
-}
-
-bool coverage_open(coverage **all, output_file to, dodo_error *error) {
-  *all = NULL;
-  if (!to.path) return true;
-  if (!output_may_replace(&to, NULL, error)) return false;
-  if (!(*all = malloc(sizeof **all))) return FAIL_MEMORY(error);
-  **all = (coverage){to, PTHREAD_MUTEX_INITIALIZER, .scripts.keeps_case = true,
-                     .files.keeps_case = true};
-  return true;
-}
-
-bool coverage_attach(coverage *all, dodo_game *game, dodo_error *error) {
-  if (!all) return true;
-  recorder *self = calloc(1, sizeof *self);
-  if (!self || !dodo_listen(game, DODO_HEAR(DODO_EVENT_BEFORE), hear, self, error)) {
-    free(self);
-    return FAIL_MEMORY(error);
-  }
-  self->game = game;
-  pthread_mutex_lock(&all->lock);
-  self->next = all->recorders;
-  all->recorders = self;
-  pthread_mutex_unlock(&all->lock);
-  return true;
-}
+/* The counters of the scripts that this thread's open games have run. */
+static _Thread_local struct {
+  const dodo_script *script;
+  counter *counts;
+} cache[CACHED];
 
 /* ---- The table ---- */
 
@@ -114,10 +58,9 @@ static const char *keep_path(coverage *all, const char *name) {
   return kept;
 }
 
-static bool add_rows(coverage *all, const dodo_script *script) {
+static bool add_rows(coverage *all, const dodo_script *script, size_t index) {
   dodo_layout layout = dodo_script_layout(script);
   if (!dodo_script_code(script, &all->error)) return false;
-  uint32_t first = (uint32_t)all->row_count;
   const char *file = NULL;
   for (const dodo_line *it = layout.lines; it < layout.lines + layout.line_count; it++) {
     if (!file || it->source != it[-1].source)
@@ -126,8 +69,8 @@ static bool add_rows(coverage *all, const dodo_script *script) {
     const dodo_instruction *in = dodo_instruction_at(script, it->offset, NULL);
     if (!in) continue; /* a line of raw bytes */
     if (!ARRAY_GROW(all->rows, all->row_capacity, all->row_count)) return FAIL_MEMORY(&all->error);
-    all->rows[all->row_count++] =
-        (row){file, it->line, first, it->offset, in->op->flow == DODO_FLOW_BRANCH};
+    all->rows[all->row_count++] = (row){file, it->line, index, all->counters[index] + it->offset,
+                                        in->op->flow == DODO_FLOW_BRANCH};
     if (!name_map_find(&all->opcodes, in->op->name) &&
         !name_map_set(&all->opcodes, in->op->name, 0, &all->error))
       return false;
@@ -137,7 +80,7 @@ static bool add_rows(coverage *all, const dodo_script *script) {
 
 /* lcov's readers need a file of text. A script that has none on disk is disassembled into a folder
  * beside the report, and the lines are those of that listing. */
-static bool add_listing(coverage *all, const dodo_script *script, uint32_t hash) {
+static bool add_listing(coverage *all, const dodo_script *script, size_t index, uint32_t hash) {
   dodo_layout layout = dodo_script_layout(script);
   buffer path = {0};
   buffer_printf(&path, "%s.listings/", is_stdout(all->to.path) ? "coverage" : all->to.path);
@@ -151,66 +94,89 @@ static bool add_listing(coverage *all, const dodo_script *script, uint32_t hash)
       output_save(&(output_file){path.bytes, OUTPUT_SASM, all->to.force}, text, &all->error))
     listing = dodo_read_script(&layout.opcodes, &(dodo_file){path.bytes, text->bytes, text->size},
                                0, &all->error);
-  bool ok = listing && add_rows(all, listing);
+  bool ok = listing && add_rows(all, listing, index);
   dodo_free_script(listing);
   dodo_free_file(text);
   buffer_free(&path);
   return ok;
 }
 
-/* Two games have run the same script if its bytes and its source file are the same. */
-static bool add_counts(coverage *all, const script_counts *from) {
-  dodo_layout layout = dodo_script_layout(from->script);
+/* Two games run the same script if its bytes and its source file are the same. NULL on failure. */
+static counter *find_counters(coverage *all, const dodo_script *script) {
+  dodo_layout layout = dodo_script_layout(script);
   uint32_t hash = 0;
   for (size_t i = 0; i < layout.file.size; i++)
     hash = (hash ^ ((const uint8_t *)layout.file.bytes)[i]) * 16777619 + 1;
   bool is_on_disk = layout.line_count && platform_kind(layout.file.name) == ENTRY_FILE;
   const char *path =
       is_on_disk ? keep_path(all, layout.file.name) : file_base_name(layout.file.name);
-  if (!path) return false;
+  if (!path) return NULL;
   char identity[FILENAME_MAX];
   snprintf(identity, sizeof identity, "%08" PRIx32 " %s", hash, path);
-  if (!name_map_find(&all->scripts, identity)) {
-    size_t first = all->row_count;
-    if (!(is_on_disk ? add_rows(all, from->script) : add_listing(all, from->script, hash)))
-      return false;
-    if (first == all->row_count) return true;
-    if (!name_map_set(&all->scripts, identity, (uint32_t)first, &all->error)) return false;
+  const name_entry *known = name_map_find(&all->scripts, identity);
+  if (known) return all->counters[known->value];
+  size_t index = all->scripts.count;
+  counter *counts = calloc(layout.file.size, sizeof *counts);
+  if (!counts || !ARRAY_GROW(all->counters, all->counter_capacity, index) ||
+      !name_map_set(&all->scripts, identity, (uint32_t)index, &all->error)) {
+    free((void *)counts);
+    return (void)FAIL_MEMORY(&all->error), NULL;
   }
-  uint32_t first = name_map_find(&all->scripts, identity)->value;
-  for (row *it = all->rows + first; it < all->rows + all->row_count && it->script == first; it++) {
-    it->runs += from->counts[it->offset];
-    it->runs_if_true += from->counts[it->offset + 1];
+  all->counters[index] = counts;
+  return (is_on_disk ? add_rows(all, script, index) : add_listing(all, script, index, hash))
+             ? counts
+             : NULL;
+}
+
+/* ---- Counting ---- */
+
+/* It hears an opcode before it runs, so a line that crashes counts too. */
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
+  (void)error; /* a failure here is not the game's */
+  coverage *all = user;
+  const dodo_opcode *op = happened->call->op;
+  dodo_place place = dodo_call_place(happened->call);
+  size_t slot = 0;
+  while (slot + 1 < CACHED && cache[slot].script && cache[slot].script != place.script) slot++;
+  bool is_new = place.script && cache[slot].script != place.script;
+  if (is_new || all->has_run[op->id] != op) {
+    pthread_mutex_lock(&all->lock);
+    all->has_run[op->id] = op;
+    name_map_set(&all->opcodes, op->name, 1, &all->error);
+    if (is_new) cache[slot].script = place.script;
+    if (is_new) cache[slot].counts = all->error.status ? NULL : find_counters(all, place.script);
+    pthread_mutex_unlock(&all->lock);
   }
+  if (!place.script || !cache[slot].counts) return true;
+  counter *counts = cache[slot].counts + place.offset;
+  counts[0]++;
+  dodo_thread thread;
+  if (op->flow == DODO_FLOW_BRANCH &&
+      dodo_get_thread(happened->game, happened->thread, &thread, NULL))
+    counts[1] += thread.flag;
   return true;
+}
+
+bool coverage_open(coverage **all, output_file to, dodo_error *error) {
+  *all = NULL;
+  if (!to.path) return true;
+  if (!output_may_replace(&to, NULL, error)) return false;
+  if (!(*all = calloc(1, sizeof **all))) return FAIL_MEMORY(error);
+  (*all)->to = to;
+  (*all)->scripts.keeps_case = (*all)->files.keeps_case = true;
+  pthread_mutex_init(&(*all)->lock, NULL);
+  return true;
+}
+
+bool coverage_attach(coverage *all, dodo_game *game, dodo_error *error) {
+  return !all || dodo_listen(game, DODO_HEAR(DODO_EVENT_BEFORE), hear, all, error);
 }
 
 void coverage_detach(coverage *all, dodo_game *game) {
   if (!all) return;
-  pthread_mutex_lock(&all->lock);
-  recorder **link = &all->recorders;
-  while (*link && (*link)->game != game) link = &(*link)->next;
-  recorder *self = *link;
-  if (self) {
-    dodo_error ignored;
-    *link = self->next;
-    dodo_listen(game, 0, hear, self, &ignored);
-    for (size_t i = 0; i < self->count; i++) {
-      if (!all->error.status) add_counts(all, &self->scripts[i]);
-      free(self->scripts[i].counts);
-    }
-    const dodo_opcode_set *set = dodo_game_opcodes(game);
-    for (unsigned id = 0; id < OPCODE_IDS; id++) {
-      const dodo_opcode *op =
-          self->has_run[id / 8] >> id % 8 & 1
-              ? dodo_opcode_by_id(&(dodo_opcode_set){set->table, set->edition}, id, &ignored)
-              : NULL;
-      if (op) name_map_set(&all->opcodes, op->name, 1, &all->error);
-    }
-    free(self->scripts);
-    free(self);
-  }
-  pthread_mutex_unlock(&all->lock);
+  dodo_error ignored;
+  dodo_listen(game, 0, hear, all, &ignored);
+  memset(cache, 0, sizeof cache); /* a later script may get the address of one of this game's */
 }
 
 /* ---- Writing ---- */
@@ -224,16 +190,16 @@ static int by_place(const void *left, const void *right) {
   if (a->file != b->file) return strcmp(a->file, b->file);
   if (a->line != b->line) return a->line < b->line ? -1 : 1;
   if (a->script != b->script) return a->script < b->script ? -1 : 1;
-  return (a->offset > b->offset) - (a->offset < b->offset);
+  return (a->runs > b->runs) - (a->runs < b->runs);
 }
 
 /* Each branch is a block, with the way for a true flag first. "-" says that it was never reached.
  */
 static void write_branch(buffer *out, const row *it, int block, totals *sum) {
-  const int64_t ways[] = {it->runs_if_true, it->runs - it->runs_if_true};
+  const int64_t ways[] = {it->runs[1], it->runs[0] - it->runs[1]};
   for (int way = 0; way < 2; way++) {
     buffer_printf(out, "BRDA:%d,%d,%d,", it->line, block, way);
-    buffer_printf(out, it->runs ? "%" PRId64 "\n" : "-\n", ways[way]);
+    buffer_printf(out, *it->runs ? "%" PRId64 "\n" : "-\n", ways[way]);
     sum->branches++;
     sum->branches_taken += ways[way] > 0;
   }
@@ -246,9 +212,9 @@ static const row *write_line(buffer *out, const row *first, const row *end, tota
   const row *it = first;
   for (; it < end && it->file == first->file && it->line == first->line; it++) {
     if (it > first && it->script != it[-1].script) most = 0;
-    if (it->runs > most) {
-      runs += it->runs - most;
-      most = it->runs;
+    if (*it->runs > most) {
+      runs += *it->runs - most;
+      most = *it->runs;
     }
     if (it->is_branch) write_branch(out, it, blocks++, sum);
   }
@@ -258,21 +224,11 @@ static const row *write_line(buffer *out, const row *first, const row *end, tota
   return it;
 }
 
-static void add_share(buffer *out, size_t part, size_t whole, const char *what) {
-  buffer_printf(out, "%zu of %zu %s", part, whole, what);
-  if (whole) buffer_printf(out, " (%zu%%)", part * 100 / whole);
-}
-
 static void add_totals(buffer *out, const char *title, totals sum) {
-  buffer_printf(out, "  %s: ", title);
-  add_share(out, sum.lines_run, sum.lines, "lines");
-  buffer_text(out, ", ");
-  add_share(out, sum.branches_taken, sum.branches, "branches");
-  buffer_char(out, '\n');
-}
-
-static int by_name(const void *a, const void *b) {
-  return strcmp(((const name_entry *)a)->name, ((const name_entry *)b)->name);
+  buffer_printf(out, "  %s: %zu of %zu lines (%zu%%), %zu of %zu branches", title, sum.lines_run,
+                sum.lines, sum.lines_run * 100 / sum.lines, sum.branches_taken, sum.branches);
+  buffer_printf(out, sum.branches ? " (%zu%%)\n" : "\n",
+                sum.branches ? sum.branches_taken * 100 / sum.branches : 0);
 }
 
 static void add_opcodes(buffer *out, const name_map *opcodes, uint32_t has_run, const char *title) {
@@ -305,10 +261,9 @@ static void write_all(coverage *all, buffer *out, buffer *summary) {
     whole = (totals){whole.lines + sum.lines, whole.lines_run + sum.lines_run,
                      whole.branches + sum.branches, whole.branches_taken + sum.branches_taken};
   }
-  if (all->files.count > 1) add_totals(summary, "in all", whole);
-  /* This spoils the map for searches, which it has no more need of. */
-  if (all->opcodes.count)
-    qsort(all->opcodes.entries, all->opcodes.count, sizeof(name_entry), by_name);
+  if (all->row_count && all->rows->file != all->rows[all->row_count - 1].file)
+    add_totals(summary, "in all", whole);
+  name_map_sort(&all->opcodes);
   add_opcodes(summary, &all->opcodes, 1, "ran");
   add_opcodes(summary, &all->opcodes, 0, "in the scripts never ran");
 }
@@ -321,6 +276,9 @@ int coverage_finish(coverage *all, int status) {
   fflush(stdout);
   print_text(stderr, buffer_string(&summary), summary.size);
   buffer_free(&summary);
+  for (size_t i = 0; i < all->scripts.count; i++) free((void *)all->counters[i]);
+  free((void *)all->counters);
+  pthread_mutex_destroy(&all->lock);
   name_map_free(&all->scripts);
   name_map_free(&all->files);
   name_map_free(&all->opcodes);

@@ -12,7 +12,7 @@ typedef struct coverage coverage;
 
 /* Sets `*all`, to NULL if `to` has no path. Fails at once if that file may not be replaced. */
 bool coverage_open(coverage **all, output_file to, dodo_error *error);
-/* Counts what a game runs from now on, which gives up its fast interpreter. Each game may be on a
+/* Counts what a game runs from now on, which gives up its fast interpreter. Each game may stay on a
  * thread of its own. These two do nothing if `all` is NULL. */
 bool coverage_attach(coverage *all, dodo_game *game, dodo_error *error);
 void coverage_detach(coverage *all, dodo_game *game); /* before the game is closed */

@@ -12,8 +12,7 @@ static bool is_a_variable(value it) {
 
 /* ---- Selectors ---- */
 
-/* Each selector's commands, as ranges of ids. The first whose operands fit the arguments is used.
- */
+/* Each selector's commands, as ranges of ids. The first whose operands fit is used. */
 static const uint16_t alternatives[][3][2] = {
     [KW_SET - FIRST_SELECTOR] = {{0x04, 0x07}, {0x84, 0x8B}, {0x4AE, 0x4AF}},
     [KW_CSET - FIRST_SELECTOR] = {{0x8C, 0x93}},
@@ -42,65 +41,55 @@ static bool is_alternative(unsigned id) {
 static value wanted_by(const opcode *op, int index) {
   char place = op->operands[index].place;
   value_kind literal = op->id >= FIRST_TAKING_CONSTANT ? NAMED : LITERAL;
-  return (value){place == 'g'   ? GLOBAL
-                 : place == 'l' ? LOCAL
-                                : literal,
-                 kind_is_float(op->kinds[index])};
+  value_kind variable = place == 'g' ? GLOBAL : LOCAL;
+  return (value){place ? variable : literal, kind_is_float(op->kinds[index])};
 }
 
-static const opcode *choose(const compiler *c, int selector, const value *values, int count) {
+static unsigned choose(const compiler *c, int selector, const value values[2]) {
   if (selector == KW_IS_THING_EQUAL_TO_THING && values[0].kind == LOCAL &&
       values[1].kind == GLOBAL && values[0].is_float == values[1].is_float)
-    return opcodes_find(&c->set, values[0].is_float ? GLOBAL_FLOATS_EQUAL : GLOBAL_INTS_EQUAL);
+    return values[0].is_float ? GLOBAL_FLOATS_EQUAL : GLOBAL_INTS_EQUAL;
   for (size_t i = 0; i < COUNT(*alternatives); i++) {
     const uint16_t *range = alternatives[selector - FIRST_SELECTOR][i];
     for (unsigned id = range[0]; id && id <= range[1]; id++) {
       const opcode *op = opcodes_find(&c->set, id);
-      bool fits = op && op->operand_count == count && !(op->flags & OP_NOT_ON_PC);
-      for (int at = 0; fits && at < count; at++) {
+      bool fits = op && !(op->flags & OP_NOT_ON_PC);
+      for (int at = 0; fits && at < op->operand_count; at++) {
         value wanted = wanted_by(op, at);
         fits = wanted.kind == values[at].kind && wanted.is_float == values[at].is_float;
       }
-      if (fits) return op;
+      if (fits) return id;
     }
   }
-  return NULL;
+  return 0;
 }
 
-static void refuse_selection(compiler *c, int selector, const token *const words[2],
-                             const value values[2]) {
-  bool compares_order = selector > KW_IS_THING_EQUAL_TO_THING;
-  int named = values[1].kind == NAMED;
-  if (!is_a_variable(values[0]) && !(compares_order && is_a_variable(values[1])))
-    refuse(c, words[0]->at, "expected a variable on the left, but %s is %s", words[0]->text,
-           is_number(words[0]) ? "a number" : "a constant");
-  else if (selector == KW_CSET)
-    refuse(c, words[1]->at, "=# converts between an integer variable and a float variable");
-  else if (values[0].is_float != values[1].is_float)
-    refuse(c, words[1]->at, "%s is %s and %s is %s, and the two types never mix; %s",
-           words[0]->text, value_description(values[0]), words[1]->text,
-           value_description(values[1]),
-           is_a_variable(values[0]) && is_a_variable(values[1])
-               ? "=# converts one to the other"
-               : "a float has a point, and an integer has none");
-  else if (values[named].kind == NAMED)
-    refuse(c, words[named]->at,
-           "%s has no such command for a constant like %s; write %d, or name it with CONST_INT",
-           edition_title(c->set.edition), words[named]->text, (int)values[named].number.i);
-  else
-    refuse(c, words[0]->at, "a timed sum takes floats, but %s is an integer", words[0]->text);
+bool emit_operation(compiler *c, int selector, unsigned not_bit, value a, value b, location at) {
+  unsigned id = choose(c, selector, (value[]){a, b});
+  emit_opcode(c, id | not_bit, at);
+  emit_value(c, a, at);
+  if (selector != KW_ABS) emit_value(c, b, at);
+  return id;
 }
 
 void emit_selected(compiler *c, int selector, unsigned not_bit, const token *first,
                    const token *second) {
-  const token *const words[] = {first, second ? second : first};
-  value values[] = {free_value(c, first), {0}};
-  values[1] = second ? free_value(c, second) : values[0];
-  int count = second ? 2 : 1;
-  const opcode *op = choose(c, selector, values, count);
-  if (!op && values[0].kind && values[1].kind) refuse_selection(c, selector, words, values);
-  emit_opcode(c, (op ? op->id : 0) | not_bit, first->at);
-  for (int i = 0; i < count; i++) emit_value(c, values[i], words[i]->at);
+  value a = free_value(c, first), b = free_value(c, second);
+  if (emit_operation(c, selector, not_bit, a, b, first->at) || !a.kind || !b.kind) return;
+  if (!is_a_variable(a) && !(selector > KW_IS_THING_EQUAL_TO_THING && is_a_variable(b)))
+    refuse(c, first->at, "expected a variable on the left, but %s is %s", first->text,
+           is_number(first) ? "a number" : "a constant");
+  else if (selector == KW_CSET)
+    refuse(c, second->at, "=# converts between an integer variable and a float variable");
+  else if (a.is_float != b.is_float)
+    refuse(c, second->at, "%s is %s and %s is %s, and the two types never mix; %s", first->text,
+           value_description(a), second->text, value_description(b),
+           is_a_variable(a) && is_a_variable(b) ? "=# converts" : "only a float has a point");
+  else if (a.kind == NAMED || b.kind == NAMED)
+    refuse(c, (a.kind == NAMED ? first : second)->at, "%s takes no such constant here; write %d",
+           edition_title(c->set.edition), (int)(a.kind == NAMED ? a : b).number.i);
+  else
+    refuse(c, first->at, "a timed sum takes floats, but %s is an integer", first->text);
 }
 
 /* ---- Arguments that are not numbers ---- */
@@ -222,12 +211,10 @@ static const scope *scope_at_label(const compiler *c, const token *name) {
 static void check_passing(compiler *c, const token *target, const token *first, const value *values,
                           int count) {
   const scope *callee = scope_at_label(c, target);
-  for (int i = 0; callee && i < count && values[i].kind; i++) {
-    if (i == (int)callee->locals.count) {
-      refuse(c, first[i].at, "the scope of %s has no local variable left for this argument",
-             target->text);
-      return;
-    }
+  int room = callee ? (int)callee->locals.count : count;
+  if (count > room)
+    refuse(c, first[room].at, "%s has no local variable left for this", target->text);
+  for (int i = 0; callee && i < count && i < room && values[i].kind; i++) {
     const name_entry *local = &callee->locals.entries[i];
     value wanted = c->declarations.items[local->value].value;
     if (wanted.is_float != values[i].is_float)
@@ -298,8 +285,7 @@ static void emit_cleo_return(compiler *c, const token *name, const opcode *op) {
   value values[MAX_OPERANDS];
   if (!is_number(name + 1)) refuse(c, name[1].at, "write 0 here, for the number of values");
   if (c->scope < 0)
-    refuse(c, name->at,
-           "CLEO_RETURN must stand between { and }, for its callers to count its values");
+    refuse(c, name->at, "CLEO_RETURN must stand in a scope, between { and }");
   else if (c->scopes.items[c->scope].results != count)
     refuse(c, name->at, "this CLEO_RETURN gives %d, but the first of its scope gives %d values",
            count, c->scopes.items[c->scope].results);
@@ -311,12 +297,9 @@ static void check_command(compiler *c, const token *name, const opcode *op) {
   if (op->id == SCRIPT_NAME) use_once(c, name + 1, "the script name ");
   if (op->id == PLAYER_MADE_PROGRESS) fixed_integer(c, name + 1, op);
   if (op->id == START_NEW_SCRIPT && c->target != MAIN_SCRIPT)
-    refuse(c, name->at,
-           "a CLEO script cannot use START_NEW_SCRIPT; STREAM_CUSTOM_SCRIPT starts "
-           "another file");
+    refuse(c, name->at, "a CLEO script cannot use START_NEW_SCRIPT; see STREAM_CUSTOM_SCRIPT");
   if (op->id == TERMINATE_THIS_SCRIPT && c->target == CLEO_SCRIPT)
-    refuse(c, name->at, "a CLEO script ends with TERMINATE_THIS_CUSTOM_SCRIPT, not with %s",
-           op->name);
+    refuse(c, name->at, "a CLEO script ends with TERMINATE_THIS_CUSTOM_SCRIPT, not this");
   int last = op->operand_count - 1;
   const grouped_operand *model = last > 0 ? constants_operand(c->constants, op, 0) : NULL;
   if (model && model->takes_level_models && kind_is_written(op->kinds[last]) &&
@@ -342,11 +325,9 @@ static void refuse_count(compiler *c, const token *name, const opcode *op, int c
   bool has_rest = strchr(op->kinds, KIND_REST);
   int fixed = op->operand_count - has_rest, most = fixed + (has_rest ? most_arguments(op) : 0);
   int limit = count < fixed ? fixed : most;
+  const char *bound = count < fixed ? "at least " : "at most ";
   dodo_error text;
-  error_set(&text, DODO_BAD_DATA, "%s takes %s%d argument%s", op->name,
-            !has_rest       ? ""
-            : count < fixed ? "at least "
-                            : "at most ",
+  error_set(&text, DODO_BAD_DATA, "%s takes %s%d argument%s", op->name, has_rest ? bound : "",
             limit, limit == 1 ? "" : "s");
   for (int i = 0; i < op->operand_count; i++)
     error_append(&text, "%s%s%s", i ? " " : " (", op->operands[i].name,
@@ -378,7 +359,7 @@ void emit_command(compiler *c, const token *name, int meaning, unsigned not_bit)
   if (meaning < FIRST_COMMAND) {
     int wanted = meaning == KW_ABS ? 1 : 2;
     if (count == wanted)
-      emit_selected(c, meaning, not_bit, name + 1, count > 1 ? name + 2 : NULL);
+      emit_selected(c, meaning, not_bit, name + 1, name + count);
     else
       refuse(c, name->at, "%s takes %s", name->text, wanted == 1 ? "1 argument" : "2 arguments");
     return;

@@ -140,7 +140,7 @@ typedef struct {
   location used_at; /* its line is 0 where the label stands */
 } label_mark;
 
-/* The first four are in the order of the finished file. */
+/* In the order of the finished file, and of the keywords from GOSUB_FILE to REQUIRE. */
 typedef enum { MAIN_FILE, EXTENSION_FILE, SUBSCRIPT_FILE, MISSION_FILE, REQUIRED_FILE } file_role;
 
 /* Files have the same numbers here as in the script's symbols. */
@@ -245,7 +245,6 @@ void open_file(compiler *c, int file);
 /* Moves to the next line that has a token. At the end of the file it gives false, and no tokens. */
 bool next_line(compiler *c);
 int count_tokens(const token *first);
-bool is_operator(const token *it, const char *spelling);
 bool is_label(const token *it);
 /* If the line goes on with "name:", this passes it and gives the name. */
 bool take_label(compiler *c, char name[MAX_TOKEN_SIZE + 1]);
@@ -284,7 +283,9 @@ void offer_names(suggestion *nearest, const name_map *names);
 
 /* `name` is followed by the arguments. `not_bit` is 0 or NOT_BIT. */
 void emit_command(compiler *c, const token *name, int meaning, unsigned not_bit);
-/* `second` may be NULL. The tokens are for errors. */
+/* Both emit the selector's command that fits, and ABS ignores the second argument. If none fits,
+ * the first gives false and the second reports why. */
+bool emit_operation(compiler *c, int selector, unsigned not_bit, value a, value b, location at);
 void emit_selected(compiler *c, int selector, unsigned not_bit, const token *first,
                    const token *second);
 int label_named(compiler *c, const token *name); /* -1, after an error, if there is none */

@@ -5,10 +5,7 @@
 #include <string.h>
 
 file_role role_named_by(int keyword) {
-  return keyword == KW_GOSUB_FILE       ? EXTENSION_FILE
-         : keyword == KW_LAUNCH_MISSION ? SUBSCRIPT_FILE
-         : keyword == KW_REQUIRE        ? REQUIRED_FILE
-                                        : MISSION_FILE;
+  return (file_role)(EXTENSION_FILE + keyword - KW_GOSUB_FILE);
 }
 
 /* Of two declarations of one name, the first stands. */

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* ---- Instructions ---- */
 
@@ -27,9 +28,7 @@ void emit_opcode(compiler *c, unsigned id, location at) {
 }
 
 void emit_integer(compiler *c, int32_t number) {
-  size_t size = number >= INT8_MIN && number <= INT8_MAX     ? 1
-                : number >= INT16_MIN && number <= INT16_MAX ? 2
-                                                             : 4;
+  size_t size = number == (int8_t)number ? 1 : number == (int16_t)number ? 2 : 4;
   emit_tagged(c, size == 1 ? TAG_INT8 : size == 2 ? TAG_INT16 : TAG_INT32, (uint32_t)number, size);
 }
 
@@ -91,19 +90,13 @@ code_position position_now(const compiler *c) {
   return (code_position){c->code.size, c->marks.count, c->out->names.line_count};
 }
 
-static void reverse(char *start, char *end) {
-  while (start + 1 < end) {
-    char first = *start;
-    *start++ = *--end;
-    *end = first;
-  }
-}
-
 /* Exchanges the bytes from `start` to `middle` with those from there to `end`. */
-static void rotate(void *start, void *middle, void *end) {
-  reverse(start, middle);
-  reverse(middle, end);
-  reverse(start, end);
+static void rotate(compiler *c, void *start, void *middle, void *end) {
+  size_t first = (size_t)((char *)middle - (char *)start),
+         rest = (size_t)((char *)end - (char *)middle);
+  char *copy = copy_bytes(start, first);
+  if (has_memory(c, copy)) memcpy((char *)memmove(start, middle, rest) + rest, copy, first);
+  free(copy);
 }
 
 /* Puts what was emitted between two positions after all that has been emitted since. */
@@ -116,8 +109,8 @@ void move_to_end(compiler *c, code_position start, code_position end) {
     c->marks.items[i].offset += i < end.marks ? forward : back;
   for (size_t i = start.lines; i < now.lines; i++)
     lines[i].offset += i < end.lines ? forward : back;
-  rotate(lines + start.lines, lines + end.lines, lines + now.lines);
-  rotate(c->code.bytes + start.bytes, c->code.bytes + end.bytes, c->code.bytes + now.bytes);
+  rotate(c, lines + start.lines, lines + end.lines, lines + now.lines);
+  rotate(c, c->code.bytes + start.bytes, c->code.bytes + end.bytes, c->code.bytes + now.bytes);
 }
 
 /* ---- The finished file ---- */

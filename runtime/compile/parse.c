@@ -55,71 +55,49 @@ static int classify(compiler *c) {
 
 /* ---- Expressions ---- */
 
-typedef struct {
-  const char *spelling;
-  int selector;
-  bool is_special; /* a comparison swaps its sides, and the sides of a sum may be swapped */
-} operator_row;
+/* How each selector is written as an operator. SWAPPED compares the right side with the left. */
+enum { ASSIGN, SUM, STEP, COMPARE, SWAPPED, FORMS };
+static const char *const spellings[FIRST_COMMAND][FORMS] = {
+    [KW_SET] = {"="},
+    [KW_CSET] = {"=#"},
+    [KW_ADD_THING_TO_THING] = {"+=", "+", "++"},
+    [KW_SUB_THING_FROM_THING] = {"-=", "-", "--"},
+    [KW_MULT_THING_BY_THING] = {"*=", "*"},
+    [KW_DIV_THING_BY_THING] = {"/=", "/"},
+    [KW_ADD_THING_TO_THING_TIMED] = {"+=@", "+@"},
+    [KW_SUB_THING_FROM_THING_TIMED] = {"-=@", "-@"},
+    [KW_IS_THING_EQUAL_TO_THING] = {[COMPARE] = "="},
+    [KW_IS_THING_GREATER_THAN_THING] = {[COMPARE] = ">", "<"},
+    [KW_IS_THING_GREATER_OR_EQUAL_TO_THING] = {[COMPARE] = ">=", "<="}};
 
-static const operator_row comparisons[] = {{"=", KW_IS_THING_EQUAL_TO_THING},
-                                           {">", KW_IS_THING_GREATER_THAN_THING},
-                                           {">=", KW_IS_THING_GREATER_OR_EQUAL_TO_THING},
-                                           {"<", KW_IS_THING_GREATER_THAN_THING, true},
-                                           {"<=", KW_IS_THING_GREATER_OR_EQUAL_TO_THING, true},
-                                           {0}};
-static const operator_row assignments[] = {{"=", KW_SET},
-                                           {"=#", KW_CSET},
-                                           {"+=", KW_ADD_THING_TO_THING},
-                                           {"-=", KW_SUB_THING_FROM_THING},
-                                           {"*=", KW_MULT_THING_BY_THING},
-                                           {"/=", KW_DIV_THING_BY_THING},
-                                           {"+=@", KW_ADD_THING_TO_THING_TIMED},
-                                           {"-=@", KW_SUB_THING_FROM_THING_TIMED},
-                                           {0}};
-static const operator_row sums[] = {{"+", KW_ADD_THING_TO_THING, true},
-                                    {"*", KW_MULT_THING_BY_THING, true},
-                                    {"-", KW_SUB_THING_FROM_THING},
-                                    {"/", KW_DIV_THING_BY_THING},
-                                    {"+@", KW_ADD_THING_TO_THING_TIMED},
-                                    {"-@", KW_SUB_THING_FROM_THING_TIMED},
-                                    {0}};
-static const operator_row steps[] = {
-    {"++", KW_ADD_THING_TO_THING}, {"--", KW_SUB_THING_FROM_THING}, {0}};
-
-static const operator_row *operator_in(const operator_row *table, const token *it) {
-  while (table->spelling && !is_operator(it, table->spelling)) table++;
-  return table->spelling ? table : NULL;
+/* The selector that an operator stands for in this form, or 0. */
+static int selector_of(const token *it, int form) {
+  for (int i = FIRST_SELECTOR; it->kind == TOKEN_OPERATOR && i < FIRST_COMMAND; i++)
+    if (spellings[i][form] && !strcmp(it->text, spellings[i][form])) return i;
+  return 0;
 }
 
 /* comparison = argument ("=" | "<" | "<=" | ">" | ">=") argument */
 static void comparison(compiler *c, unsigned not_bit) {
   const token *left = c->token, *sign = left + 1, *right = left + 2;
-  const operator_row *row = operator_in(comparisons, sign);
-  if (row) {
-    emit_selected(c, row->selector, not_bit, row->is_special ? right : left,
-                  row->is_special ? left : right);
-    if (right->kind != TOKEN_END) expect_end(c, right + 1);
-  } else if (is_operator(sign, "!=") || is_operator(sign, "<>")) {
-    refuse(c, sign->at, "there is no %s; write NOT a = b", sign->text);
-  } else {
-    refuse(c, sign->at, "expected a comparison: =, <, <=, > or >=");
-  }
+  if (selector_of(sign, COMPARE))
+    emit_selected(c, selector_of(sign, COMPARE), not_bit, left, right);
+  else if (selector_of(sign, SWAPPED))
+    emit_selected(c, selector_of(sign, SWAPPED), not_bit, right, left);
+  else
+    refuse(c, sign->at, "expected a comparison: =, <, <=, >, >= or NOT a = b");
+  if (right->kind != TOKEN_END) expect_end(c, right + 1);
 }
 
 /* sum = variable "=" argument ("+" | "-" | "*" | "/" | "+@" | "-@") argument */
-static void sum(compiler *c, const operator_row *row) {
+static void sum(compiler *c, int selector) {
   const token *result = c->token, *left = result + 2, *right = result + 4;
-  if (name_equal(result->text, left->text)) {
-    emit_selected(c, row->selector, 0, result, right);
-  } else if (!name_equal(result->text, right->text)) {
-    emit_selected(c, KW_SET, 0, result, left);
-    emit_selected(c, row->selector, 0, result, right);
-  } else if (row->is_special) {
-    emit_selected(c, row->selector, 0, result, left);
-  } else {
-    refuse(c, right->at, "%s would be overwritten before it is read; use a second variable",
-           right->text);
-  }
+  bool is_left = name_equal(result->text, left->text);
+  bool is_right = !is_left && name_equal(result->text, right->text);
+  if (is_right && selector != KW_ADD_THING_TO_THING && selector != KW_MULT_THING_BY_THING)
+    refuse(c, right->at, "%s is overwritten before it is read; use a second variable", right->text);
+  if (!is_left && !is_right) emit_selected(c, KW_SET, 0, result, left);
+  emit_selected(c, selector, 0, result, is_right ? left : right);
   if (right[1].kind == TOKEN_OPERATOR)
     refuse(c, right[1].at, "a line has room for one operation; split the sum over several");
   expect_end(c, right + 1);
@@ -130,28 +108,24 @@ static void sum(compiler *c, const operator_row *row) {
  * assignment = "=" | "=#" | "+=" | "-=" | "*=" | "/=" | "+=@" | "-=@" */
 static void expression(compiler *c) {
   const token *first = c->token;
-  int count = count_tokens(first);
-  const operator_row *row;
-  if (count == 2 && ((row = operator_in(steps, first)) || (row = operator_in(steps, first + 1)))) {
-    emit_selected(c, row->selector, 0, first + (first->kind == TOKEN_OPERATOR),
-                  &(token){TOKEN_WORD, "1", first->at});
-  } else if (first->kind == TOKEN_OPERATOR) {
+  int count = count_tokens(first), before = first->kind == TOKEN_OPERATOR;
+  int step = count == 2 ? selector_of(first + !before, STEP) : 0;
+  if (step)
+    emit_selected(c, step, 0, first + before, &(token){TOKEN_WORD, "1", first->at});
+  else if (before)
     refuse(c, first->at, "a line cannot start with %s", first->text);
-  } else if (count >= 5 && is_operator(first + 1, "=") && (row = operator_in(sums, first + 3))) {
-    sum(c, row);
-  } else if (count == 4 && name_equal(first[2].text, "ABS")) {
+  else if (count >= 5 && selector_of(first + 1, ASSIGN) == KW_SET && selector_of(first + 3, SUM))
+    sum(c, selector_of(first + 3, SUM));
+  else if (count == 4 && name_equal(first[2].text, "ABS"))
     refuse(c, first[2].at, "dodo does not take a = ABS b; write a = b, and then ABS a");
-  } else if (count == 4 && is_number(first + 3) && first[3].text[0] == '-') {
-    refuse(c, first[3].at, "%s is a negative number; to subtract, put a space after the minus",
-           first[3].text);
-  } else if ((row = operator_in(assignments, first + 1))) {
-    emit_selected(c, row->selector, 0, first, first + 2);
-    if (count > 3) expect_end(c, first + 3);
-  } else if (operator_in(comparisons, first + 1)) {
+  else if (count == 4 && is_number(first + 3) && first[3].text[0] == '-')
+    refuse(c, first[3].at, "this is a negative number; to subtract, put a space after the minus");
+  else if (count > 3)
+    expect_end(c, first + 3);
+  else if (selector_of(first + 1, ASSIGN))
+    emit_selected(c, selector_of(first + 1, ASSIGN), 0, first, first + 2);
+  else
     comparison(c, 0);
-  } else {
-    refuse(c, first[1].at, "expected an assignment, such as = or +=");
-  }
 }
 
 /* ---- Conditions ---- */
@@ -203,16 +177,13 @@ static void conditions(compiler *c, int otherwise) {
 /* ---- Blocks ---- */
 
 static void open_block(compiler *c, block *it, int keyword, int closer) {
-  block *outer = c->block;
-  *it = (block){outer,
-                keyword,
-                closer,
-                c->token->at,
-                outer->depth + 1,
-                outer->break_label,
-                outer->continue_label};
+  *it = *c->block;
+  it->outer = c->block;
+  it->keyword = keyword;
+  it->closer = closer;
+  it->at = c->token->at;
   c->block = it;
-  if (it->depth <= MAX_NESTING) return;
+  if (++it->depth <= MAX_NESTING) return;
   refuse(c, it->at, "blocks are nested more than %d deep, which is dodo's limit", MAX_NESTING);
   c->has_stopped = true;
 }
@@ -235,9 +206,7 @@ static location close_block(compiler *c) {
 static void if_statement(compiler *c) {
   int count = count_tokens(c->token);
   if (count >= 4 && name_equal(c->token[count - 2].text, "GOTO")) {
-    refuse(c, c->token[count - 2].at,
-           "dodo does not take IF ... GOTO on one line; put the GOTO "
-           "on the next, and ENDIF after it");
+    refuse(c, c->token[count - 2].at, "dodo does not take IF ... GOTO; write IF, GOTO and ENDIF");
     next_line(c);
     return;
   }
@@ -246,15 +215,14 @@ static void if_statement(compiler *c) {
   open_block(c, &it, KW_IF, KW_ENDIF);
   conditions(c, end);
   statements(c);
-  for (int branches = 1; meaning_of(c, c->token) == KW_ELSE; branches++) {
-    if (branches > 1) refuse(c, c->token->at, "this IF has had its ELSE already");
+  for (bool has_else = false; meaning_of(c, c->token) == KW_ELSE;) {
+    if (has_else) refuse(c, c->token->at, "this IF has had its ELSE already");
     int otherwise = end;
     end = new_label(c);
     emit_jump(c, GOTO, end, c->token->at);
     place_label(c, otherwise);
-    if (meaning_of(c, ++c->token) == KW_IF)
-      refuse(c, c->token->at,
-             "there is no ELSE IF; put the IF on the next line, with its own ENDIF");
+    has_else = meaning_of(c, ++c->token) != KW_IF;
+    if (!has_else) refuse(c, c->token->at, "there is no ELSE IF; nest an IF with its own ENDIF");
     expect_end(c, c->token);
     next_line(c);
     statements(c);
@@ -276,58 +244,40 @@ static void while_statement(compiler *c) {
   place_label(c, it.break_label);
 }
 
-/* A word that outlasts its line. */
-typedef struct {
-  char text[MAX_TOKEN_SIZE + 1];
-} kept_word;
-
-static kept_word keep(const token *it) {
-  kept_word kept;
-  snprintf(kept.text, sizeof kept.text, "%s", it->text);
-  return kept;
-}
-
-/* Whether a word is an integer variable, or else a plain integer. It is reported if not. */
-static bool is_integer(compiler *c, const token *it, bool variable, int32_t *number) {
+/* The keyword's argument at this place, which must be an integer variable or else a plain integer.
+ */
+static value integer_at(compiler *c, int place, bool is_variable) {
+  const token *it = c->token + place;
   value given = free_value(c, it);
-  bool fits = !given.is_float && (variable ? given.kind >= GLOBAL : given.kind == LITERAL);
-  if (given.kind && !fits)
-    refuse(c, it->at, "expected %s, but %s is %s",
-           variable ? "an integer variable" : "an integer or a CONST_INT", it->text,
-           value_description(given));
-  *number = given.number.i;
-  return fits;
+  if (given.kind && (given.is_float || (is_variable ? given.kind < GLOBAL : given.kind != LITERAL)))
+    refuse(c, it->at, "expected an integer %s, but %s is %s",
+           is_variable ? "variable" : "or a CONST_INT", it->text, value_description(given));
+  return given;
 }
 
 /* repeat = "REPEAT" integer variable statement* "ENDREPEAT" */
 static void repeat_statement(compiler *c) {
   block it;
-  int32_t unused;
   open_block(c, &it, KW_REPEAT, KW_ENDREPEAT);
   it.continue_label = new_label(c);
   it.break_label = new_label(c);
-  bool ok = has_words(c, 2, "TIMES VARIABLE") && is_integer(c, c->token + 1, false, &unused) &&
-            is_integer(c, c->token + 2, true, &unused);
-  kept_word times = keep(c->token + ok), counter = keep(c->token + (ok ? 2 : 0));
-  if (ok) emit_selected(c, KW_SET, 0, c->token + 2, &(token){TOKEN_WORD, "0", it.at});
+  bool has_both = has_words(c, 2, "TIMES VARIABLE");
+  value times = integer_at(c, has_both, false), counter = integer_at(c, has_both ? 2 : 0, true);
+  emit_operation(c, KW_SET, 0, counter, (value){LITERAL}, it.at);
   int body = new_label(c);
   place_label(c, body);
   next_line(c);
   statements(c);
   place_label(c, it.continue_label);
   location end = close_block(c);
-  token variable = {TOKEN_WORD, counter.text, end};
-  if (ok) {
-    emit_selected(c, KW_ADD_THING_TO_THING, 0, &variable, &(token){TOKEN_WORD, "1", end});
-    emit_selected(c, KW_IS_THING_GREATER_OR_EQUAL_TO_THING, 0, &variable,
-                  &(token){TOKEN_WORD, times.text, end});
-  }
+  emit_operation(c, KW_ADD_THING_TO_THING, 0, counter, (value){LITERAL, false, {.i = 1}}, end);
+  emit_operation(c, KW_IS_THING_GREATER_OR_EQUAL_TO_THING, 0, counter, times, end);
   emit_jump(c, GOTO_IF_FALSE, body, end);
   place_label(c, it.break_label);
 }
 
 typedef struct {
-  kept_word variable; /* empty if the SWITCH line was wrong */
+  value variable;
   name_map values;
   int next_test;    /* the label that the last test jumps to if it fails */
   int default_body; /* a label, if DEFAULT shares its body */
@@ -338,13 +288,10 @@ typedef struct {
 /* case_labels = ("CASE" integer | "DEFAULT")+
  * Emits the tests, and returns false if there are none. */
 static bool case_labels(compiler *c, switch_state *it, int body) {
-  struct {
-    char text[12];
-    location at;
-  } cases[MAX_CONDITIONS];
+  value cases[MAX_CONDITIONS];
+  location lines[MAX_CONDITIONS];
   int count = 0;
   for (int word; (word = meaning_of(c, c->token)) == KW_CASE || word == KW_DEFAULT; next_line(c)) {
-    int32_t number;
     location at = c->token->at;
     if (word == KW_DEFAULT) {
       if (it->default_at.line) refuse(c, at, "this SWITCH has had its DEFAULT already");
@@ -353,27 +300,25 @@ static bool case_labels(compiler *c, switch_state *it, int body) {
       it->default_body = body;
     } else if (count == MAX_CONDITIONS) {
       refuse(c, at, "at most %d CASEs can share one body", MAX_CONDITIONS);
-    } else if (has_words(c, 1, "INTEGER") && is_integer(c, c->token + 1, false, &number)) {
-      char *text = cases[count].text;
-      snprintf(text, sizeof cases->text, "%d", (int)number);
-      if (name_map_find(&it->values, text))
-        refuse(c, at, "this SWITCH has a CASE %s already", text);
-      remember(c, &it->values, text, 0);
-      cases[count++].at = at;
+    } else if (has_words(c, 1, "INTEGER")) {
+      char text[12];
+      cases[count] = integer_at(c, 1, false);
+      snprintf(text, sizeof text, "%d", (int)cases[count].number.i);
+      if (name_map_find(&it->values, text)) refuse(c, at, "there is a CASE %s already", text);
+      if (cases[count].kind) remember(c, &it->values, text, 0);
+      lines[count++] = at;
     }
   }
   if (!count) return false;
   place_label(c, it->next_test);
   it->next_test = new_label(c);
   if (count > 1) {
-    emit_opcode(c, ANDOR, cases[0].at);
+    emit_opcode(c, ANDOR, lines[0]);
     emit_integer(c, ANDOR_OR + count - 1);
   }
-  for (int i = 0; i < count && *it->variable.text; i++)
-    emit_selected(c, KW_IS_THING_EQUAL_TO_THING, 0,
-                  &(token){TOKEN_WORD, it->variable.text, cases[i].at},
-                  &(token){TOKEN_WORD, cases[i].text, cases[i].at});
-  emit_jump(c, GOTO_IF_FALSE, it->next_test, cases[count - 1].at);
+  for (int i = 0; i < count; i++)
+    emit_operation(c, KW_IS_THING_EQUAL_TO_THING, 0, it->variable, cases[i], lines[i]);
+  emit_jump(c, GOTO_IF_FALSE, it->next_test, lines[count - 1]);
   return true;
 }
 
@@ -396,12 +341,10 @@ static void case_group(compiler *c, switch_state *it) {
  * When every test has failed, DEFAULT's body follows, or a jump to it if a CASE shares it. */
 static void switch_statement(compiler *c) {
   block it;
-  int32_t unused;
   switch_state state = {.next_test = -1, .default_body = -1};
   open_block(c, &it, KW_SWITCH, KW_ENDSWITCH);
   it.break_label = new_label(c);
-  if (has_words(c, 1, "VARIABLE") && is_integer(c, c->token + 1, true, &unused))
-    state.variable = keep(c->token + 1);
+  if (has_words(c, 1, "VARIABLE")) state.variable = integer_at(c, 1, true);
   next_line(c);
   location first = c->token->at;
   statements(c);
@@ -472,8 +415,7 @@ static void variables(compiler *c, bool are_local) {
   if (are_local && c->scope < 0)
     refuse(c, c->token->at, "%s must stand in a scope, between { and }", c->token->text);
   if (!are_local && c->target != MAIN_SCRIPT)
-    refuse(c, c->token->at, "a CLEO script cannot have global variables; write L%s between { and }",
-           c->token->text);
+    refuse(c, c->token->at, "a CLEO script has no globals; write L%s in braces", c->token->text);
   for (; name->kind != TOKEN_END; name++) {
     const declaration *it = new_name(c, name);
     if (!it) continue;
@@ -501,8 +443,7 @@ static void labels(compiler *c) {
     location at = c->token[-1].at;
     int number = (int)name_map_find(&c->label_numbers, name)->value;
     location first = c->labels.items[number].at;
-    if (!is_identifier(name))
-      refuse(c, at, "'%s' cannot be a label, since a name starts with a letter", name);
+    if (!is_identifier(name)) refuse(c, at, "a label must start with a letter");
     if (!is_same_place(first, at))
       refuse(c, at, "the label %s is also on %s", name, line_of(c, first).text);
     place_label(c, number);
@@ -514,8 +455,6 @@ static void labels(compiler *c) {
 /* use_of_file = "GOSUB_FILE" label file
  *             | ("LAUNCH_MISSION" | "LOAD_AND_LAUNCH_MISSION" | "REQUIRE") file */
 static void use_of_file(compiler *c, int keyword) {
-  static const char *const namers[] = {"", "GOSUB_FILE", "LAUNCH_MISSION",
-                                       "LOAD_AND_LAUNCH_MISSION", "REQUIRE"};
   const token *first = c->token, *name = first + (keyword == KW_GOSUB_FILE ? 2 : 1);
   if (keyword != KW_REQUIRE && c->target != MAIN_SCRIPT)
     refuse(c, first->at, "a CLEO script cannot use %s; REQUIRE adds a file to it", first->text);
@@ -531,8 +470,7 @@ static void use_of_file(compiler *c, int keyword) {
   }
   const source_file *file = &c->files.items[number];
   if (file->role != role_named_by(keyword))
-    refuse(c, name->at, "%s is named by %s elsewhere, and a file has only one use", name->text,
-           namers[file->role]);
+    refuse(c, name->at, "another command names this file too, and a file has only one use");
   if (keyword == KW_LAUNCH_MISSION) emit_jump(c, LAUNCH_MISSION, file->start, first->at);
   if (keyword == KW_LOAD_AND_LAUNCH_MISSION) {
     emit_opcode(c, LOAD_AND_LAUNCH_MISSION, first->at);
@@ -577,18 +515,12 @@ static void frame(compiler *c, int keyword) {
 /* ---- Statements ---- */
 
 /* The keyword of the block that this one ends or divides, or 0. */
-static int block_of(int keyword) {
-  switch (keyword) {
-  case KW_ELSE:
-  case KW_ENDIF: return KW_IF;
-  case KW_ENDWHILE: return KW_WHILE;
-  case KW_ENDREPEAT: return KW_REPEAT;
-  case KW_CASE:
-  case KW_DEFAULT:
-  case KW_ENDSWITCH: return KW_SWITCH;
-  case CLOSE_BRACE: return OPEN_BRACE;
-  default: return 0;
-  }
+static int block_of(int word) {
+  static const uint8_t openers[FIRST_COMMAND] = {
+      [KW_ELSE] = KW_IF,          [KW_ENDIF] = KW_IF,        [KW_ENDWHILE] = KW_WHILE,
+      [KW_ENDREPEAT] = KW_REPEAT, [KW_CASE] = KW_SWITCH,     [KW_DEFAULT] = KW_SWITCH,
+      [KW_ENDSWITCH] = KW_SWITCH, [CLOSE_BRACE] = OPEN_BRACE};
+  return word < FIRST_COMMAND ? openers[word] : 0;
 }
 
 /* jump = "BREAK" | "CONTINUE" */
@@ -621,7 +553,7 @@ static void simple_statement(compiler *c, int word) {
     refuse(c, it->at, "%s must stand in the conditions of an IF or a WHILE", it->text);
   else if (block_of(word))
     refuse(c, it->at, "this %s has no %s before it", it->text, keyword_name(block_of(word)));
-  else if (word == KW_DUMP)
+  else if (word == KW_DUMP || word == KW_ENDDUMP)
     refuse(c, it->at, "dodo does not take DUMP; raw bytes can be written in a .sasm file");
   else if (word >= KW_VAR_TEXT_LABEL && word <= KW_LVAR_TEXT_LABEL16)
     refuse(c, it->at, "these games have no text variables, so there is no %s", it->text);
@@ -639,8 +571,7 @@ static void statements(compiler *c) {
     for (const block *open = c->block; open && wanted; open = open->outer)
       if (open->keyword == wanted) return;
     if (word == KW_IFNOT || word == KW_WHILENOT)
-      refuse(c, c->token->at, "dodo does not take %s; write NOT as a word of its own",
-             c->token->text);
+      refuse(c, c->token->at, "dodo does not take %s; put a space before NOT", c->token->text);
     if (word == KW_IF || word == KW_IFNOT)
       if_statement(c);
     else if (word == KW_WHILE || word == KW_WHILENOT)

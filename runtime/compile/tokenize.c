@@ -19,7 +19,7 @@ static bool is_in_word(char c) {
   return is_printable((uint8_t)c) && !is_blank(c) && !starts_operator(c) && c != '"';
 }
 
-/* The last three are only known so that an error can say what to write in their place. */
+/* The last three are other languages'. Each gets one error this way, and not two. */
 static size_t operator_size(const char *at) {
   static const char *const longer[] = {"+=@", "-=@", "+=", "-=", "*=", "/=", "=#", "+@",
                                        "-@",  "++",  "--", "<=", ">=", "==", "<>", "!="};
@@ -188,10 +188,6 @@ int count_tokens(const token *first) {
   int count = 0;
   while (first[count].kind != TOKEN_END) count++;
   return count;
-}
-
-bool is_operator(const token *it, const char *spelling) {
-  return it->kind == TOKEN_OPERATOR && !strcmp(it->text, spelling);
 }
 
 bool is_label(const token *it) {

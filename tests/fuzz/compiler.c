@@ -6,11 +6,11 @@
 #include "runtime/dodo_tools.h"
 #include "tests/c/round_trip.h"
 
-static void require_lines(const dodo_script *script) {
-  dodo_layout layout = dodo_script_layout(script);
+static void require_lines(const dodo_script *made) {
+  dodo_layout layout = dodo_script_layout(made);
   uint32_t at = layout.code_start;
   for (size_t i = 0; i < layout.line_count; i++) {
-    if (layout.lines[i].offset < at || !dodo_script_origin(script, layout.lines[i].offset).line)
+    if (layout.lines[i].offset < at || !dodo_script_origin(made, layout.lines[i].offset).line)
       abort();
     at = layout.lines[i].offset + 2;
   }
@@ -27,14 +27,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   options.define_count = 1;
   for (options.game = DODO_GTA3; options.game <= DODO_VC; options.game++) {
     dodo_error error;
-    dodo_script *script = dodo_open_script(NULL, "fuzz.sc", 0, &options, NULL, &error);
-    if (!script && error.status != DODO_BAD_DATA) abort();
-    if (!script) continue;
-    dodo_layout layout = dodo_script_layout(script);
+    dodo_script *made = dodo_open_script(NULL, "fuzz.sc", 0, &options, NULL, &error);
+    if (!made && error.status != DODO_BAD_DATA) abort();
+    if (!made) continue;
+    dodo_layout layout = dodo_script_layout(made);
     layout.file.name = layout.is_cleo ? "fuzz.cs" : "fuzz.scm";
-    require_lines(script);
+    require_lines(made);
     require_round_trip(&layout.opcodes, &layout.file);
-    dodo_free_script(script);
+    dodo_free_script(made);
   }
   return 0;
 }

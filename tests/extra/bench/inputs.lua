@@ -74,4 +74,32 @@ function inputs.city(threads)
   ]]
 end
 
+-- The files of a GTA3script tree, main.sc and its missions, each of which has 1,400 lines.
+function inputs.tree(missions)
+  local files, main = {}, { "VAR_INT player" }
+  local part = [[
+    // The van has to reach the next stop in time.
+    IF NOT IS_CAR_DEAD van_@
+    AND stage_@ < 300
+      GET_CAR_COORDINATES van_@ x y z
+      x = y + 12.5
+      PRINT_NOW STOP 3000 1
+    ELSE
+      CREATE_CAR PONY 811.875 -939.9375 35.75 van_@
+    ENDIF
+    WHILE NOT LOCATE_PLAYER_ON_FOOT_2D player x y 2.0 2.0 FALSE
+      WAIT 0
+      ++stage_@
+    ENDWHILE
+
+  ]]
+  for i = 1, missions do
+    main[i + 1] = ("LOAD_AND_LAUNCH_MISSION job%d.sc"):format(i)
+    files[("main/job%d.sc"):format(i)] = ("MISSION_START\nVAR_INT van_@ stage_@\n{\nLVAR_FLOAT x y z\n"
+      .. part:rep(100) .. "}\nMISSION_END\n"):gsub("@", i)
+  end
+  files["main.sc"] = table.concat(main, "\n") .. "\nTERMINATE_THIS_SCRIPT\n"
+  return files
+end
+
 return inputs

@@ -179,6 +179,22 @@ local function start_up()
   compare("dodo run of a one-line mission", ours, theirs, 2)
 end
 
+-- Writes a generated tree, and returns the job that compiles it and the file that this makes.
+local function compiling(missions)
+  local folder = "tree" .. missions .. "/"
+  assert(os.execute("mkdir -p " .. shell.quote(scratch.path .. "/" .. folder .. "main")))
+  for name, text in pairs(inputs.tree(missions)) do saved(folder .. name, text) end
+  local main = scratch.path .. "/" .. folder .. "main.sc"
+  return dodo_command("compile", main, "-o", main .. "m", "--force"), main .. "m"
+end
+
+local function compiler()
+  local compile, made = compiling(100)
+  local ours, theirs = race(rounds, compile, dodo_command("disasm", made))
+  heading "Compiling, in times dodo disasm of the result"
+  compare("a tree of 140,000 lines", ours, theirs, 2)
+end
+
 -- Over several games, since the allocator's caches hide a little of the first.
 local function kib_held(options, play)
   local games = {}
@@ -239,6 +255,7 @@ local function growth()
   grows("dodo disasm of %d KB", 30, 15, function(kb)
     return dodo_command("disasm", saved(kb .. ".scm", inputs.script(30 * kb, 10 * kb, 97)))
   end)
+  grows("dodo compile of %d missions", 3, 15, function(count) return (compiling(count)) end)
   grows("dodo test of %d missions", 50, 15, function(count)
     return dodo_command("test", saved(count .. ".lua", inputs.missions(count)))
   end)
@@ -257,4 +274,4 @@ local function growth()
   end)
 end
 
-for _, part in ipairs { programs, waiting, calls, stage, start_up, memory, growth } do part() end
+for _, part in ipairs { programs, waiting, calls, stage, start_up, compiler, memory, growth } do part() end

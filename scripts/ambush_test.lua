@@ -1,9 +1,7 @@
 -- A whole mission, prototyped: take a launcher from two guards, down the Dodo, and fetch its cargo.
 local dodo = require "dodo"
 
-local PISTOL, UZI, LAUNCHER = 2, 3, 8                    -- weapon types
-local GANGSTER, SPEEDER, LAUNCHER_MODEL = 10, 142, 175   -- models
-local X, Y, Z = 790, -170, 40                            -- the rooftop
+local X, Y, Z = 790, -170, 40 -- the rooftop
 
 ---The mission, as its script would have it. Returns true if it is passed.
 ---@param game dodo.Game
@@ -20,20 +18,20 @@ local function ambush(game)
     return not lost()
   end
 
-  op.request_model(GANGSTER)
+  op.request_model "gang01"
   local marker = op.add_blip_for_coord(X, Y, Z)
   local arrived = reach(function() return op.locate_player_any_means_2d(0, X, Y, 25, 25, 0) end)
   op.remove_blip(marker)
   if not arrived then return false end
 
   for side = -3, 3, 6 do
-    local guard = op.create_char(7, GANGSTER, X, Y + side, Z - 1)
-    op.give_weapon_to_char(guard, PISTOL, 100)
+    local guard = op.create_char("gang_mafia", "gang01", X, Y + side, Z - 1)
+    op.give_weapon_to_char(guard, "pistol", 100)
     op.add_armour_to_char(guard, 50)
     op.set_char_accuracy(guard, 100)
     op.set_char_obj_kill_player_on_foot(guard, 0)
   end
-  op.create_pickup_with_ammo(LAUNCHER_MODEL, 3, 2, X, Y, Z)
+  op.create_pickup_with_ammo(op.get_weapontype_model "rocket", "once", 2, X, Y, Z)
   op.start_drug_run()
   local x, y, z
   local downed = reach(function()
@@ -62,7 +60,7 @@ local function fight(game)
     game.op.mission_has_finished()
   end)
   local player = game:player()
-  player:arm(UZI, 60)
+  player:arm("uzi", 60)
   player:place { X - 60, Y, Z }
   player:go_to { X - 25, Y, Z }
   game:step()
@@ -78,14 +76,14 @@ local function play(game)
   local player = game:player()
   if not fight(game) then return end
   player:go_to(game:entities("pickup")[1])
-  game.op.set_current_player_weapon(0, LAUNCHER)
+  game.op.set_current_player_weapon(0, "rocket")
   game:assert_within(60000, function() return game:aim("drug_run", player) end)
   assert(player:shoot(assert(game:aircraft "drug_run")))
   game:assert_within(10000, game.op.has_drug_plane_been_shot_down)
   game:step()
   local pickups = game:entities "pickup"
   local package = pickups[#pickups]
-  player:take_car(SPEEDER):go_to { package.x, package.y, 0 }
+  player:take_car("speeder"):go_to { package.x, package.y, 0 }
 end
 
 local HIT = { enemy_fire = "hit" } -- by default, ordered attacks miss the player

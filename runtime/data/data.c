@@ -6,12 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FLIGHT_PATHS = 4, OBJECT_PATHS = 10 };
-
 struct game_data {
   dodo_options where; /* only game, data, files, defines and strict; they point past this struct */
   diagnostics *found;
-  flight_path paths[FLIGHT_PATHS + OBJECT_PATHS];
+  flight_path paths[4];
   weapon_table *weapons;
   bool has_read;
   bool takes_script_folders; /* no folders were given, and no script has brought its own yet */
@@ -132,32 +130,18 @@ static bool accept_file(game_data *data, bool was_read, diagnostics *findings, d
   return ok;
 }
 
-static const flight_path *read_path(game_data *data, const char *name, flight_path *path,
-                                    dodo_error *error) {
+const flight_path *data_path(game_data *data, int number, dodo_error *error) {
+  flight_path *path = &data->paths[number - 1];
   if (path->nodes) return path;
   found_file source = {0};
   diagnostics findings = {0};
-  bool was_read = search_file(&data->where, name, &source, error) &&
+  bool was_read = search_file(&data->where, path_file_name(number), &source, error) &&
                   path_read(&source.file, data->where.game, path, &findings, error);
   if (was_read && source.origin == FROM_SAMPLE) data->samples |= 1U << (path - data->paths);
   found_file_free(&source);
   if (accept_file(data, was_read, &findings, error)) return path;
   path_free(path);
   return NULL;
-}
-
-const flight_path *data_path(game_data *data, int number, dodo_error *error) {
-  return read_path(data, path_file_name(number), &data->paths[number - 1], error);
-}
-
-const flight_path *data_object_path(game_data *data, int32_t number, dodo_error *error) {
-  char name[] = "spathN.dat";
-  if (number < 0 || number >= OBJECT_PATHS) {
-    error_set(error, DODO_NO_FILE, "dodo reads only spath0.dat to spath9.dat");
-    return NULL;
-  }
-  *strchr(name, 'N') = (char)('0' + number);
-  return read_path(data, name, &data->paths[FLIGHT_PATHS + number], error);
 }
 
 void data_drop_path(game_data *data, int number) {

@@ -22,10 +22,8 @@ unsigned data_samples(const game_data *data); /* as dodo_samples_read */
 /* Points the `data`, `files` and `defines` of the options at the copies that `data` holds. */
 void data_sources(const game_data *data, dodo_options *options);
 
-/* The results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
+/* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
 const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
-const flight_path *data_object_path(game_data *data, int32_t number,
-                                    dodo_error *error); /* spathN.dat */
 const weapon_table *data_weapons(game_data *data, dodo_error *error);
 
 /* Frees a path that is no longer needed; data_path would read it again. */

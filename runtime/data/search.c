@@ -165,8 +165,7 @@ static bool find_in_sample(const dodo_options *where, const char *name, found_fi
 
 /* Where in a folder a file of this name may be, ending with NULL. Only paths lie in "paths". */
 static const char *const *places_for(const char *name) {
-  return path_number(name) || !strncmp(name, "spath", strlen("spath")) ? data_places
-                                                                       : data_places + 2;
+  return path_number(name) ? data_places : data_places + 2;
 }
 
 static bool fail_missing(const dodo_options *where, const char *name, dodo_error *error) {

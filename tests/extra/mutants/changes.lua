@@ -278,7 +278,7 @@ return {
   },
   {
     file = "runtime/vm/outside.c",
-    { "the oldest assumption wins", "if (covers(it, call)) newest", "if (!newest && covers(it, call)) newest" },
+    { "the oldest assumption wins", "it->order > newest->order", "it->order && !newest->order" },
   },
   {
     file = "runtime/game/boot.c",

@@ -45,3 +45,20 @@ dodo.mission("a script with no source is covered by its listing, and no one's fi
   lacks(exits(2, shell.dodo { "test", "--coverage", "a.sasm", cwd = folder.path }).out, "passed")
   dodo.assert_equal(shell.read(folder.path .. "/a.sasm"), COUNT)
 end)
+
+dodo.mission("explore covers each source file, the set-up too, and counts the same with any number of jobs", function()
+  local function mission(name)
+    return ("MISSION_START\nGOSUB %s\nMISSION_END\n%s:\nWAIT 0\nIF done = 7\n  done = 1\nENDIF\nRETURN\n"):format(name, name)
+  end
+  local folder <close> = shell.folder {
+    ["main.sc"] = "VAR_INT done\ndone = 0\nWAIT 0\nLOAD_AND_LAUNCH_MISSION a.sc\nLOAD_AND_LAUNCH_MISSION b.sc\n",
+    ["main/a.sc"] = mission "a", ["main/b.sc"] = mission "b" }
+  local function report(jobs)
+    local run = exits(0, shell.dodo { "explore", "main.sc", "--budget", 1, "-j", jobs, "--coverage", "out.info", cwd = folder.path })
+    has(run.err, "b.sc: 5 of 6 lines (83%), 1 of 2 branches (50%)\n")
+    return shell.read(folder.path .. "/out.info")
+  end
+  local alone = report(1)
+  has(alone, "/main.sc\nDA:2,2\n")
+  dodo.assert_equal(report(2), alone)
+end)

@@ -524,3 +524,66 @@ dodo.mission("Ctrl-C returns to the prompt, from a game or from a loop in Lua", 
     has(said[2], "42")
   end
 end)
+
+local SMUGGLE <const> = "tests/conformance/source/air_freight/smuggle.sc"
+
+dodo.mission("GTA3script is stepped by line, and shown in its own words", function()
+  local said = debug_file("a.sc", [[
+VAR_INT flag model
+VAR_FLOAT height
+{
+LVAR_INT turn
+model = CAR_PONY
+REQUEST_MODEL model
+again:
+turn += 1
+IF turn > 1
+AND flag = 0
+  flag = turn
+ENDIF
+WAIT 0
+GOTO again
+}]], { "step 3", "step", "back", "stepi", "back", "p model", "p height", "info locals", "set model = CAR_TAXI",
+    "watch flag", "c", "list", "d", "b again if turn == 4", "c", "p turn", "p weapontype_uzi" })
+  has(said[1], "  turn: 0 -> 1\n")
+  assert(said[1]:find "a.sc:9\n +9  IF turn > 1\n=> 0x%x+ [%x ]+ANDOR 1\n", said[1])
+  has(said[2], "  the condition is false\n")
+  has(said[2], "a.sc:10\n")
+  has(said[3], "ANDOR 1")
+  assert(said[4]:find "a.sc:9\n.*IS_INT_LVAR_GREATER_THAN_NUMBER", said[4])
+  has(said[5], "ANDOR 1")
+  has(said[6], "model = 103 (0x00000067): PONY\n")
+  has(said[7], "height = 0.0 ")
+  has(said[8], "turn = 1\n")
+  has(said[9], "model = 110\n")
+  has(said[11], "Watchpoint 1, flag: 0 -> 2, by a.sc:11: flag = turn\n")
+  has(said[12], "     12  ENDIF\n=>   13  WAIT 0\n")
+  has(said[16], "turn = 4 ")
+  has(said[17], "WEAPONTYPE_UZI = 3\n")
+end)
+
+dodo.mission("a watch follows its variable's name through an edit", function()
+  local edit = [[lua local f <close> = io.open("p.sasm", "w") f:write "SET_VAR_INT $a 1\nSET_VAR_INT $seconds 5\nWAIT 0"]]
+  has(patrol { "watch $seconds", edit, "start", "c" }[4], "Watchpoint 1, $seconds: 0 -> 5")
+end)
+
+dodo.mission("a test that explore wrote stops at a line of a sub-file, and goes back", function()
+  local folder <close> = shell.folder {
+    ["air_freight.sc"] = shell.read "tests/conformance/source/air_freight.sc",
+    ["air_freight/smuggle.sc"] = shell.read(SMUGGLE) }
+  shell.dodo { "explore", "air_freight.sc", "--budget", 2, "-o", ".", cwd = folder.path }
+  local out = shell.dodo { "debug", "0_passed_test.lua", cwd = folder.path, stdin = [[
+break smuggle.sc:87
+continue
+print smug_timer
+next
+back 2
+watch smug_van
+reverse-continue
+backtrace]] }.out
+  has(out, "air_freight/smuggle.sc:87\n     87  IF HAS_DRUG_RUN_BEEN_COMPLETED\n")
+  has(out, "smug_timer = 179950 ")
+  assert(out:find "back 2\n.-smuggle.sc:86\n", out)
+  has(out, "air_freight/smuggle.sc:32: CREATE_CAR CAR_PONY")
+  assert(out:find "smuggle.sc:33, after :mission_start_smuggle\n#1  %S*smuggle.sc:5\n", out)
+end)

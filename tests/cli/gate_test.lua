@@ -85,3 +85,50 @@ dodo.mission("SARIF has each finding's rule, place and state", function()
   assert(out:find '"uri": "file:///.-/a.scm"}, "region": {"byteOffset": %d+}', out)
   has(out, '"executionSuccessful": false')
 end)
+
+local function pier(asks, prize)
+  return ([[
+WAIT 0
+.mission 0
+SCRIPT_NAME 'PIER'
+WAIT 0
+%s
+REGISTER_MISSION_PASSED 'PIER'
+:end
+MISSION_HAS_FINISHED
+TERMINATE_THIS_SCRIPT
+.mission 1
+SCRIPT_NAME 'PRIZE'
+%s
+REGISTER_MISSION_PASSED 'PRIZE'
+MISSION_HAS_FINISHED
+TERMINATE_THIS_SCRIPT
+]]):format(asks, prize)
+end
+
+dodo.mission("explore fails when an ending is lost, and one mission says nothing of the others", function()
+  local folder <close> = shell.folder { ["a.sasm"] = pier("", "") }
+  local run, known = within(folder), folder.path .. "/known.txt"
+  local function explore(status, ...) return run(status, "explore", "a.sasm", "--budget", 1, "--baseline", known, ...) end
+  explore(0, "--update")
+  local written = "dodo baseline 1\nexplore PIER: can be passed\nexplore PRIZE: can be passed\n"
+  dodo.assert_equal(shell.read(known), written)
+  shell.write(folder.path .. "/a.sasm", pier("GOTO @end", "WAIT 900"))
+  has(explore(1).err, "the baseline has 'explore PIER: can be passed', and this run did not reach that ending [lost-ending]")
+  has(explore(1, "--format", "sarif").out, '"ruleId": "lost-ending"')
+  explore(0, "--mission", "prize")
+  explore(0, "--mission", "prize", "--update")
+  dodo.assert_equal(shell.read(known), written)
+end)
+
+dodo.mission("a finding that is mended makes no room for another of its rule", function()
+  local function reads(name) return ("SET_VAR_FLOAT $%s 1.5\nADD_VAL_TO_INT_VAR $%s 1"):format(name, name) end
+  local folder <close> = shell.folder { ["a.sasm"] = pier(reads "speed", "") }
+  local run = within(folder)
+  run(0, "check", "a.sasm", "--baseline", "known.txt", "--update")
+  has(shell.read(folder.path .. "/known.txt"), "check PIER: int-float '$speed' in ")
+  for _, edited in ipairs { pier(reads "height", ""), pier("", reads "speed") } do
+    shell.write(folder.path .. "/a.sasm", edited)
+    has(run(1, "check", "a.sasm", "--baseline", "known.txt").err, "1 new")
+  end
+end)

@@ -10,9 +10,13 @@ typedef struct {
   mission_host host;
 } lua_job;
 
+static bool load(const explore_job *job, dodo_game *game, dodo_error *error) {
+  return coverage_attach(job->covered, game, error) &&
+         explore_load(job->plan, game, job->report->mission, error);
+}
+
 static bool play(const explore_job *job, dodo_game *game, dodo_error *error) {
-  bool ok = coverage_attach(job->covered, game, error) &&
-            explore_mission(job->plan, game, job->report, error);
+  bool ok = explore_mission(job->plan, game, job->report, error);
   coverage_detach(job->covered, game);
   return ok;
 }
@@ -26,7 +30,7 @@ static int play_in_lua(lua_State *L) {
   host_limit_lua(L);
   dodo_game *game = host_new_game(L);
   lua_game *object = lua_touserdata(L, -1);
-  if (!explore_load(job->plan, game, job->report->mission, &error)) raise_error(L, &error);
+  if (!load(job, game, &error)) raise_error(L, &error);
   bytecode_run_with(L, job->with, (program_arguments){0}, &(int){0});
   check_open(L, object);
   object->callbacks++; /* so that a handler cannot close the game */
@@ -39,8 +43,7 @@ static int play_in_lua(lua_State *L) {
 bool explore_job_run(const explore_job *job, dodo_error *error) {
   if (!job->with) {
     dodo_game *game = settings_new_game(job->chosen, error);
-    bool ok = game && explore_load(job->plan, game, job->report->mission, error) &&
-              play(job, game, error);
+    bool ok = game && load(job, game, error) && play(job, game, error);
     dodo_close(game);
     return ok;
   }

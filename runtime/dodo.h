@@ -84,6 +84,11 @@ typedef struct {
   size_t size;
 } dodo_file;
 
+/* Returned by value, so that it can be an argument of printf. */
+typedef struct {
+  char text[64];
+} dodo_name;
+
 /* A ground height below every node. */
 #define DODO_NO_GROUND (-1e30)
 
@@ -184,9 +189,11 @@ enum {
   DODO_LOAD_BY_PATH = 4 /* the name of these bytes is a path, beside which their other files lie */
 };
 
-/* As dodo_load, with any of those flags. The bytes are copied. */
-DODO_API bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
-                             dodo_error *error);
+/* As dodo_load, with any of those flags. A file whose `bytes` are NULL is read by its name.
+ * `mission` is a SCRIPT_NAME or a source file in any letter case, or digits; or NULL. */
+DODO_API bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *mission,
+                               unsigned flags, dodo_error *error);
+/* The same for a file in memory, and a mission's number. The bytes are copied. */
 DODO_API bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsigned flags,
                               dodo_error *error);
 
@@ -757,6 +764,11 @@ typedef struct {
   dodo_entity_id car; /* the one that a char sits in */
   dodo_entity_id target; /* a char's leader, or what a blip marks */
   int32_t money, wanted; /* the player's */
+  /* The variable that first received its handle, as in "smug_van" or "$van"; NULL if that has no
+   * name. It lasts until the game is closed. */
+  const char *variable;
+  /* How many restores came before it was made. Two entities with one id differ in this. */
+  uint32_t timeline;
 } dodo_entity;
 
 /* The player's char. Asking for him makes the stage, which settles DODO_AUTO. */
@@ -764,6 +776,12 @@ DODO_API dodo_entity_id dodo_player(dodo_game *game, dodo_error *error);
 /* DODO_ABSENT for a stale handle, with what became of its entity. */
 DODO_API dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t handle,
                                          dodo_error *error);
+/* The entity whose handle a global, or a local of a living thread, holds now. DODO_ABSENT with the
+ * reason if there is none, and DODO_MISUSE if no variable has that name. */
+DODO_API dodo_entity_id dodo_find_named_entity(dodo_game *game, const char *variable,
+                                               dodo_error *error);
+/* What people call it: "the player", or its variable, or else "car 257". */
+DODO_API dodo_name dodo_entity_name(const dodo_entity *entity);
 /* DODO_ABSENT once it has been removed. */
 DODO_API bool dodo_get_entity(const dodo_game *game, dodo_entity_id id, dodo_entity *found,
                               dodo_error *error);

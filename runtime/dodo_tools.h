@@ -244,11 +244,6 @@ DODO_API const dodo_variable *dodo_script_variable(const dodo_script *script, ui
 DODO_API const dodo_variable *dodo_find_variable(const dodo_script *script, uint32_t offset,
                                                  const char *name);
 
-/* Returned by value, so that it can be an argument of printf. */
-typedef struct {
-  char text[64];
-} dodo_name;
-
 /* Any variable as its author would write it: "smug_van", "$van", or if unnamed "$13" or "3@". */
 DODO_API dodo_name dodo_variable_name(const dodo_script *script, uint32_t offset, bool is_local,
                                       uint32_t number);

@@ -7,14 +7,17 @@
 enum { SCRIPT_KIB = 64 };
 
 typedef struct {
-  int mission;
+  const char *mission; /* its name or number, which stays on the stack; or NULL */
   unsigned flags;
 } load_options;
 
 /* Changes those that the table at `at` has. */
 static void read_load_options(lua_State *L, int at, load_options *options) {
   if (push_field(L, at, "mission"))
-    options->mission = (int)check_integer(L, -1, 0, INT32_MAX, "mission");
+    options->mission =
+        lua_type(L, -1) == LUA_TSTRING
+            ? check_text(L, -1, "mission")
+            : lua_pushfstring(L, "%d", (int)check_integer(L, -1, 0, INT32_MAX, "mission"));
   if (push_field(L, at, "boot")) options->flags = check_boolean(L, -1, "boot") ? DODO_LOAD_BOOT : 0;
 }
 
@@ -31,8 +34,8 @@ static bool load_from_table(lua_State *L, dodo_game *game, load_options how, dod
   check_type(L, at, LUA_TSTRING, file.name);
   file.bytes = lua_tolstring(L, at, &file.size);
   if (push_field(L, 2, "name")) file.name = check_text(L, -1, "name of a script");
-  return dodo_load_bytes(game, &file, how.mission, how.flags | (is_source ? DODO_LOAD_SOURCE : 0),
-                         error);
+  return dodo_load_script(game, &file, how.mission, how.flags | (is_source ? DODO_LOAD_SOURCE : 0),
+                          error);
 }
 
 /* A mission has its first turn a frame later than a script. */
@@ -52,14 +55,15 @@ static int method_load(lua_State *L) {
   if (!path && !lua_istable(L, 2))
     raise_expected(L, 2, "script", "a file name, {source = text} or {bytes = string}");
   check_idle(L, self, "load a script into");
-  load_options how = {-1};
+  load_options how = {0};
   if (!lua_isnoneornil(L, 3)) {
     check_keys(L, 3, keys, "options");
     read_load_options(L, 3, &how);
   }
   budget_charge(L, COST_FILE);
   dodo_error error;
-  bool ok = path ? dodo_load_file(self->game, push_path(L, 1, path), how.mission, how.flags, &error)
+  bool ok = path ? dodo_load_script(self->game, &(dodo_file){push_path(L, 1, path)}, how.mission,
+                                    how.flags, &error)
                  : load_from_table(L, self->game, how, &error);
   if (!ok) raise_failure(L, self, &error);
   self->frames_due = frames_until_all_run(self->game);

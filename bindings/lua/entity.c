@@ -8,6 +8,7 @@ typedef struct {
   dodo_entity_id id;
   dodo_entity_kind kind;
   int32_t handle;
+  uint32_t timeline;
 } lua_entity;
 
 static const char *const kinds[] = {"char", "car", "object", "pickup", "blip", NULL};
@@ -16,7 +17,7 @@ static const char *const kinds[] = {"char", "car", "object", "pickup", "blip", N
 static bool look_up(lua_State *L, const lua_entity *self, dodo_entity *it, dodo_error *error) {
   check_open(L, self->owner);
   if (!dodo_get_entity(self->owner->game, self->id, it, error)) return false;
-  return (it->kind == self->kind && it->handle == self->handle) ||
+  return it->timeline == self->timeline ||
          FAIL(error, DODO_ABSENT, "%s %d no longer exists", kinds[self->kind], self->handle);
 }
 
@@ -248,8 +249,8 @@ static int refuse_assignment(lua_State *L) {
 
 static int equal(lua_State *L) {
   const lua_entity *a = luaL_testudata(L, 1, ENTITY), *b = luaL_testudata(L, 2, ENTITY);
-  lua_pushboolean(L, a && b && a->owner == b->owner && a->id == b->id && a->kind == b->kind &&
-                         a->handle == b->handle);
+  lua_pushboolean(L,
+                  a && b && a->owner == b->owner && a->id == b->id && a->timeline == b->timeline);
   return 1;
 }
 
@@ -267,12 +268,12 @@ void push_entity(lua_State *L, int game, const dodo_entity *it) {
   push_slot(L, game, SLOT_ENTITIES);
   lua_rawgeti(L, -1, it->id);
   const lua_entity *known = lua_touserdata(L, -1);
-  if (!known || known->kind != it->kind || known->handle != it->handle) {
+  if (!known || known->timeline != it->timeline) {
     lua_pop(L, 1);
     if (luaL_newmetatable(L, "dodo.Entities")) set_text(L, "__mode", "v");
     lua_setmetatable(L, -2);
     lua_entity *self = lua_newuserdatauv(L, sizeof *self, 1);
-    *self = (lua_entity){lua_touserdata(L, game), it->id, it->kind, it->handle};
+    *self = (lua_entity){lua_touserdata(L, game), it->id, it->kind, it->handle, it->timeline};
     if (luaL_newmetatable(L, ENTITY)) luaL_setfuncs(L, events, 0);
     lua_setmetatable(L, -2);
     lua_pushvalue(L, game);
@@ -292,10 +293,14 @@ static int method_player(lua_State *L) {
 
 static int method_entity(lua_State *L) {
   const lua_game *self = check_game(L, 2);
+  dodo_error error;
+  if (lua_gettop(L) < 3)
+    return push_by_id(
+        L, 1, dodo_find_named_entity(self->game, check_text(L, 2, "name of a variable"), &error),
+        &error);
   int kind = check_choice(L, 2, kinds, "kind of entity");
   int32_t handle;
   if (!to_int32(L, 3, &handle)) raise_expected(L, 3, "handle", EXPECTED_INT32);
-  dodo_error error;
   return push_by_id(L, 1, dodo_find_entity(self->game, (dodo_entity_kind)kind, handle, &error),
                     &error);
 }

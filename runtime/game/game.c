@@ -95,6 +95,7 @@ void dodo_close(dodo_game *game) {
   free(game->scripts);
   for (int i = 0; i < BLOCK_COUNT; i++) free(game->blocks[i].bytes);
   name_map_free(&game->made_names);
+  name_map_free(&game->entity_names);
   name_map_free(&game->started_files);
   if (game->identity && game->identity->snapshots)
     game->identity->closed = true;

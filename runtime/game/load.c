@@ -155,7 +155,7 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
   return true;
 }
 
-static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned flags,
+static bool load(dodo_game *game, const dodo_file *source, const char *name, unsigned flags,
                  dodo_error *error) {
   if (game->options.game == DODO_SA)
     return FAIL_AT(error, source->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
@@ -167,10 +167,12 @@ static bool load(dodo_game *game, const dodo_file *source, int mission, unsigned
   dodo_script *file = read_script(request, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
   if (!file) return false;
   if (flags & DODO_LOAD_BY_PATH) file->home = file->name;
+  int mission = -1;
+  bool ok = !name || dodo_find_mission(file, name, &mission, error);
   bool again = mission >= 0 && same_bytes(dodo_main_script(game), file);
   bool boots = mission >= 0 && !again && flags & DODO_LOAD_BOOT;
-  bool ok = again ? load_and_launch(game, mission, error)
-                  : install_script(game, find_loaded(game, file), mission, boots, error);
+  ok = ok && (again ? load_and_launch(game, mission, error)
+                    : install_script(game, find_loaded(game, file), mission, boots, error));
   if (!ok) error_at_line(error, source->name, 0);
   if (!file->number) dodo_free_script(file);
   return ok && data_follow_script(game->data, source->name, error) &&
@@ -185,25 +187,35 @@ static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {
   return game_has_opcodes(game, error);
 }
 
-bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsigned flags,
-                     dodo_error *error) {
-  CHECK_GAME(game, error, file && file->name && (file->bytes || !file->size));
-  return can_load(game, flags, error) && load(game, file, mission, flags, error);
-}
-
-bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
-                    dodo_error *error) {
-  CHECK_GAME(game, error, path);
+bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *mission, unsigned flags,
+                      dodo_error *error) {
+  CHECK_GAME(game, error, file && file->name);
+  if (!can_load(game, flags, error)) return false;
+  if (file->bytes) return load(game, file, mission, flags, error);
   dodo_options where = game->options;
   found_file found = {0};
   data_sources(game->data, &where);
-  bool ok = can_load(game, flags, error) && search_named(&where, path, &found, error) &&
+  bool ok = search_named(&where, file->name, &found, error) &&
             load(game, &found.file, mission,
                  flags | (found.origin == FROM_DISK ? DODO_LOAD_BY_PATH : 0), error);
   found_file_free(&found);
   return ok;
 }
 
+static bool load_by_number(dodo_game *game, dodo_file file, int mission, unsigned flags,
+                           dodo_error *error) {
+  char digits[16];
+  snprintf(digits, sizeof digits, "%d", mission);
+  return dodo_load_script(game, &file, mission < 0 ? NULL : digits, flags, error);
+}
+
+bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsigned flags,
+                     dodo_error *error) {
+  CHECK_GAME(game, error, file && (file->bytes || !file->size));
+  return load_by_number(game, (dodo_file){file->name, file->size ? file->bytes : "", file->size},
+                        mission, flags, error);
+}
+
 bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error) {
-  return dodo_load_file(game, path, mission, 0, error);
+  return load_by_number(game, (dodo_file){path}, mission, 0, error);
 }

@@ -36,24 +36,56 @@ static bool is_spared(const stage_call *c) {
   }
 }
 
+/* The variable that an operand is, if it has a name; else "". */
+static dodo_name variable_of(const opcode_call *call, int index) {
+  const operand *it = call->instruction ? &call->instruction->operands[index] : NULL;
+  dodo_place at = dodo_call_place(call);
+  if (!it || !is_variable(it) ||
+      !dodo_script_variable(at.script, at.offset, it->tag == TAG_LOCAL, it->value.u))
+    return (dodo_name){""};
+  return dodo_variable_name(at.script, at.offset, it->tag == TAG_LOCAL, it->value.u);
+}
+
+/* An entity is called after the variable that first receives its handle, which is an opcode's last
+ * operand. */
+static bool name_result(const stage_call *c) {
+  const opcode *op = c->call->op;
+  int last = op->operand_count - 1;
+  if (last < 0 || op->operands[last].is_read || op->operands[last].type < DODO_OPERAND_PLAYER)
+    return true;
+  int kind = (int)op->operands[last].type - DODO_OPERAND_CHAR;
+  entity *it =
+      kind < 0 ? stage_player(c->stage) : stage_find(c->stage, (entity_kind)kind, c->v[last].i);
+  if (!it || it->variable) return true;
+  dodo_name name = variable_of(c->call, last);
+  name_map *names = &c->game->entity_names;
+  if (!*name.text) return true;
+  if (!name_map_set(names, name.text, 0, c->error)) return false;
+  it->variable = (uint32_t)(name_map_find(names, name.text) - names->entries) + 1;
+  return true;
+}
+
 static void say_history(const stage_call *c, const removal *gone) {
-  if (gone->origin) {
-    dodo_place made = program_place(c->game, gone->origin);
-    error_append(c->error, ", made at +0x%X", (unsigned)made.offset);
-    if (made.line) error_append(c->error, " on line %d", made.line);
-    error_append(c->error, ",");
-  }
+  error_append(c->error, "%s", stage_removal_name(c->stage, gone).text);
+  if (gone->origin) error_append(c->error, ", made %s,", program_where(c->game, gone->origin).text);
   long long ms = gone->frame * c->game->options.frame_ms;
   error_append(c->error, " %s at %lld", removal_phrases[gone->cause], ms / 1000);
   if (ms % 1000 >= 100) error_append(c->error, ".%lld", ms % 1000 / 100);
   error_append(c->error, " s");
 }
 
-static bool refuse_stale(const stage_call *c, entity_kind kind, int32_t handle) {
+static bool refuse_stale(const stage_call *c, entity_kind kind, int index) {
+  int32_t handle = c->v[index].i;
   const removal *gone = stage_removal(c->stage, kind, handle);
   dodo_error *error = c->error;
-  (void)FAULT(error, "stale-handle", "%s %d", entity_kind_names[kind], (int)handle);
-  SET_TEXT(error->reason, gone ? "removed" : handle == 0 ? "never-set" : "none");
+  dodo_name holder = variable_of(c->call, index);
+  (void)FAULT(error, "stale-handle", "%s", "");
+  SET_TEXT(error->subject, holder.text);
+  const char *fate = gone && gone->cause == GONE_DELETED ? "deleted" : "removed";
+  SET_TEXT(error->reason, gone ? fate : handle == 0 ? "never-set" : "none");
+  if (!gone)
+    error_append(error, *holder.text ? "%s %d in %s" : "%s %d%s", entity_kind_names[kind],
+                 (int)handle, holder.text);
   if (gone)
     say_history(c, gone);
   else if (handle == 0)
@@ -85,8 +117,7 @@ static bool find_handles(stage_call *c) {
     } else {
       entity_kind kind = (entity_kind)(wanted->type - DODO_OPERAND_CHAR);
       *found = stage_find(c->stage, kind, c->v[i].i);
-      if (!*found && wanted->crashes_if_stale && !is_spared(c))
-        return refuse_stale(c, kind, c->v[i].i);
+      if (!*found && wanted->crashes_if_stale && !is_spared(c)) return refuse_stale(c, kind, i);
       c->is_stale |= !*found;
     }
     found = &c->other;
@@ -108,7 +139,7 @@ bool call_dispatch(opcode_call *call, dodo_error *error) {
   if (op->flags & OP_HANDLES && !find_handles(&c)) return false;
   if (op->flags & OP_ASSUMABLE && op->effect != DODO_DOES_CLAIM && call_assumed(call))
     return call_outside(call, error);
-  if (handler) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error));
+  if (handler) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error)) && name_result(&c);
   if (op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
   return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);
 }

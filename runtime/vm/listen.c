@@ -66,6 +66,10 @@ bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
 bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error) {
   bool ok = true;
   for (dodo_event next; world_next_event(game->world, &next);) {
+    /* An entity is made before its handle reaches a variable. */
+    const entity *made =
+        next.kind == DODO_EVENT_CREATED ? stage_entity(game->stage, next.entity.id) : NULL;
+    if (made) next.entity.variable = stage_variable(game->stage, made->variable);
     next.call = cause;
     if (cause) next.thread = cause->thread_id;
     if (ok && (game->heard & DODO_HEAR(next.kind)))

@@ -15,5 +15,7 @@ game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
   }
   game->edition_open = false;
   stage_open(game->stage_memory, &game->options, game->data, game->world);
+  game->stage_memory->variables = &game->entity_names;
+  game->stage_memory->timeline = game->restores;
   return game->stage = game->stage_memory;
 }

@@ -1,5 +1,8 @@
 /* Addresses in the loaded code: what is there, and where labels lead. */
+#include "runtime/base/file.h"
 #include "runtime/vm/state.h"
+
+#include <stdio.h>
 
 typedef struct {
   const dodo_script *file; /* NULL if nothing is loaded here */
@@ -106,4 +109,16 @@ dodo_place program_place(const dodo_game *game, uint32_t address) {
   dodo_origin origin = dodo_script_origin(file, offset);
   return (dodo_place){file, origin.line ? origin.file : file->name, offset, origin.line,
                       file->layout.cleo ? 0 : game->state.mission.start};
+}
+
+dodo_name program_where(const dodo_game *game, uint32_t address) {
+  dodo_place at = program_place(game, address), now = program_place(game, game->address);
+  dodo_name where;
+  if (!at.line)
+    snprintf(where.text, sizeof where.text, "at +0x%X", (unsigned)at.offset);
+  else if (at.file == now.file)
+    snprintf(where.text, sizeof where.text, "on line %d", at.line);
+  else
+    snprintf(where.text, sizeof where.text, "at %.48s:%d", file_base_name(at.file), at.line);
+  return where;
 }

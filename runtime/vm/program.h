@@ -24,5 +24,8 @@ bool program_ends_at(const dodo_game *game, uint32_t address);
 bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool may_be_negative,
                      uint32_t *address, dodo_error *error);
 dodo_place program_place(const dodo_game *game, uint32_t address);
+/* An address in words, as seen from the running instruction: "on line 4", "at smuggle.sc:87" or
+ * "at +0x5A". */
+dodo_name program_where(const dodo_game *game, uint32_t address);
 
 #endif

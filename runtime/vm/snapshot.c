@@ -124,6 +124,8 @@ bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error
   restore_threads(game, saved);
   restore_all_but_threads(game, saved);
   game->frames_undone -= world_frame(game->world);
+  game->restores++;
+  if (game->stage) game->stage->timeline = game->restores;
   return true;
 }
 

@@ -113,6 +113,7 @@ struct dodo_game {
   size_t script_count, script_capacity;
   zone_file zones[2]; /* those with names on the screen, and Vice City's information zones */
   name_map made_names;
+  name_map entity_names;
   name_map started_files; /* what scripts have asked to start, to its number; 0 if it is missing */
   step_cache cache;
   uint8_t *branch_counts; /* the host's, for dodo_count_branches */
@@ -140,6 +141,7 @@ struct dodo_game {
   listener listeners[MAX_LISTENERS];
   uint32_t heard; /* by any of them */
   game_identity *identity;
+  uint32_t restores;
   int64_t frames_undone; /* by restores; they still count towards the time limit */
 
   /* What follows from the above. */

@@ -10,15 +10,17 @@ static int run(const invocation *call) {
     return report_message(DODO_MISUSE, "text would replace a script; give -o a .sasm file");
   if (name_ends_with(path, ".sasm"))
     return report_message(DODO_MISUSE, "a .sasm file is text already; dodo asm makes it bytecode");
-  int64_t mission = -1;
+  const char *name = flag_value(call, "mission");
+  int mission = -1;
   dodo_error error;
   dodo_script *script = NULL;
-  if (flag_integer(call, "mission", 0, UINT16_MAX, &mission, &error) &&
-      flag_spares_input(call, "output", &error))
+  if (flag_spares_input(call, "output", &error))
     script =
         dodo_open_script(&call->opcodes, path, DODO_READ_AS_ASKED, &call->options, NULL, &error);
   unsigned flags = flag_value(call, "offsets") ? DODO_SHOW_OFFSETS : 0;
-  dodo_file *listing = script ? dodo_disassemble_with(script, (int)mission, flags, &error) : NULL;
+  dodo_file *listing = script && (!name || dodo_find_mission(script, name, &mission, &error))
+                           ? dodo_disassemble_with(script, mission, flags, &error)
+                           : NULL;
   output_file to = flag_output(call, "output", OUTPUT_SASM);
   int status = listing ? output_write(&to, listing) : report_error(&error);
   dodo_free_file(listing);
@@ -33,12 +35,13 @@ const command disasm_command = {
     .details = "dodo asm turns the text back into the same bytes. A label is named after its "
                "thread, and numbered within it.",
     .example = "dodo disasm main.scm -o main.sasm\ndodo disasm main.scm --mission 73",
-    .flags = (const command_flag[]){{"mission", 0, "N", "show only this mission, counted from 0"},
-                                    {"offsets", 0, NULL,
-                                     "give each instruction's offset, as messages do"},
-                                    {"output", 'o', "OUT", "write to this file"},
-                                    FORCE_FLAG,
-                                    {0}},
+    .flags =
+        (const command_flag[]){
+            {"mission", 0, "NAME", "show only this mission (or number, from 0)"},
+            {"offsets", 0, NULL, "give each instruction's offset, as messages do"},
+            {"output", 'o', "OUT", "write to this file"},
+            FORCE_FLAG,
+            {0}},
     .game_flags = "game data defines wiki_coordinates opcodes",
     .min_arguments = 1,
     .max_arguments = 1,

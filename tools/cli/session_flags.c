@@ -7,10 +7,10 @@ static bool read_bytecode_flags(const invocation *call, bytecode_plan *plan, dod
   plan->main_script = flag_value(call, "main");
   plan->fails_on_warning = call->chosen.fail_on_warning;
   plan->boots = flag_value(call, "boot") != NULL;
-  if (plan->boots && !flag_value(call, "mission"))
-    return FAIL(error, DODO_MISUSE, "--boot prepares for one mission; name it with --mission N");
-  return flag_duration(call, "for", &plan->duration, error) &&
-         flag_integer(call, "mission", 0, UINT16_MAX, &plan->mission, error);
+  plan->mission = flag_value(call, "mission");
+  if (plan->boots && !plan->mission)
+    return FAIL(error, DODO_MISUSE, "--boot prepares for one mission; name it with --mission NAME");
+  return flag_duration(call, "for", &plan->duration, error);
 }
 
 session *session_from_flags(const invocation *call, session_observer *observer, dodo_error *error) {

@@ -10,7 +10,7 @@
 #define BYTECODE_FLAGS \
   {"for", 0, "TIME", "bytecode: stop after this much game time, such as 90s " \
                      "(default " TEXT_OF(DEFAULT_RUN_HOURS) "h)"}, \
-  {"mission", 0, "N", "bytecode: run only mission N, counted from 0, until it ends"}, \
+  {"mission", 0, "NAME", "bytecode: run only this mission (or number), until it ends"}, \
   {"boot", 0, NULL, "bytecode: first run the main script's set-up, for --mission"}, \
   {"main", 0, "FILE", "bytecode: the main script beside which a CLEO script runs"}, \
   {"with", 0, "FILE", "bytecode: a Lua file that returns a function, to be given the game first"}

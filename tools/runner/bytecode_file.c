@@ -82,8 +82,8 @@ static void print_ending(lua_State *L, const dodo_game *game, const bytecode_pla
   if (!ended) {
     buffer_printf(lines, "stopped with %zu thread%s still running\n", left, left == 1 ? "" : "s");
     waiting_report(watch, game, lines);
-  } else if (plan->mission >= 0) {
-    buffer_printf(lines, "mission %" PRId64 " ended\n", plan->mission);
+  } else if (plan->mission) {
+    buffer_printf(lines, "mission %s ended\n", plan->mission);
   } else {
     buffer_text(lines, "all threads ended\n");
   }
@@ -97,8 +97,8 @@ static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const
                  int *status) {
   dodo_error error;
   const char *main_script = plan->main_script;
-  if (!dodo_load_file(game, main_script ? main_script : path, (int)plan->mission,
-                      plan->boots ? DODO_LOAD_BOOT : 0, &error)) {
+  if (!dodo_load_script(game, &(dodo_file){main_script ? main_script : path}, plan->mission,
+                        plan->boots ? DODO_LOAD_BOOT : 0, &error)) {
     if (error.status == DODO_FAULT) *status = EXIT_FAILED;
     push_error(L, &error, game);
     raise_value(L);
@@ -126,8 +126,8 @@ static bool run_until(lua_State *L, loaded_script *loaded, int64_t end) {
   for (dodo_thread_id mission = 0;;) {
     if (loaded->awaits_mission && (elapsed(game) > HOUR_MS || find_mission(game, 0)))
       loaded->awaits_mission = false; /* after an hour, skipping time matters more than the hint */
-    if (plan->mission >= 0) mission = find_mission(game, mission);
-    if (plan->mission >= 0 ? !mission : !count_threads(game)) return true;
+    if (plan->mission) mission = find_mission(game, mission);
+    if (plan->mission ? !mission : !count_threads(game)) return true;
     if (elapsed(game) >= end) return false;
     if (plan->hooks) plan->hooks->before_frame(game);
     bool looks = mission || plan->hooks || loaded->awaits_mission;
@@ -156,7 +156,8 @@ static void run_to_end(lua_State *L, void *context) {
   print_ending(L, game, plan, watch, ended);
   if (loaded->awaits_mission)
     report_warning(
-        "dodo", "the script has missions, but started none; --mission N runs one, counted from 0");
+        "dodo",
+        "the script has missions, but started none; --mission runs one, by its name or its number from 0");
   if (plan->fails_on_warning && dodo_diagnostic_at(game, 0))
     raise_text(L, "--fail-on-warning is given, and the script has warnings");
 }
@@ -175,7 +176,7 @@ void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path
 
   loaded_script loaded = {plan, game, status};
   /* A --with file that has let time pass may have run a whole mission unseen. */
-  if (plan->mission < 0 && !plan->main_script && dodo_frame(game) == 1)
+  if (!plan->mission && !plan->main_script && dodo_frame(game) == 1)
     loaded.awaits_mission = dodo_script_layout(dodo_main_script(game)).mission_count > 0;
   lua_game *object = lua_touserdata(L, GAME);
   if (!plan->hooks) {

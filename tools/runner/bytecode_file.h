@@ -16,9 +16,9 @@ typedef struct {
 } bytecode_hooks;
 
 typedef struct {
-  int64_t duration; /* in ms; 0 for the default, with a warning if it is reached */
-  int64_t mission;  /* the only one to start, or -1 */
-  const char *with; /* a Lua file that returns a function, which gets the game first; or NULL */
+  int64_t duration;    /* in ms; 0 for the default, with a warning if it is reached */
+  const char *mission; /* the name or number of the only one to start, or NULL */
+  const char *with;    /* a Lua file that returns a function, which gets the game first; or NULL */
   const char *main_script; /* what a CLEO script runs beside, or NULL */
   bool boots;              /* the main script's set-up runs before the mission */
   bool fails_on_warning;

@@ -290,7 +290,7 @@ int session_run(session *run, const char *path) {
 /* ---- The whole ---- */
 
 session_plan session_defaults(void) {
-  return (session_plan){default_settings(), .bytecode.mission = -1};
+  return (session_plan){default_settings()};
 }
 
 /* A wrong --data is wrong usage, to be told once rather than by every mission. */

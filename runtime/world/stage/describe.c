@@ -2,6 +2,8 @@
 #include "runtime/base/number.h"
 #include "runtime/world/stage/internal.h"
 
+#include <stdio.h>
+
 /* An id is the entity's serial and its record together, so it is found without a search. */
 dodo_entity_id stage_id(const game_stage *stage, const entity *it) {
   return it ? (int64_t)it->serial * MAX_ENTITIES + (it - stage->records) : 0;
@@ -28,6 +30,8 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
                        .kind = (dodo_entity_kind)it->kind,
                        .handle = it->handle,
                        .model = it->model,
+                       .variable = stage_variable(stage, it->variable),
+                       .timeline = it->timeline,
                        .position = it->at,
                        .heading = it->heading,
                        .health = it->health,
@@ -48,10 +52,33 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
                        .wanted = player ? stage->player.wanted : 0};
 }
 
+static dodo_name name_of(const char *variable, int kind, int32_t handle) {
+  dodo_name name;
+  if (variable)
+    SET_TEXT(name.text, variable);
+  else
+    snprintf(name.text, sizeof name.text, "%s %d", entity_kind_names[kind], (int)handle);
+  return name;
+}
+
+dodo_name stage_name(const game_stage *stage, const entity *it) {
+  const char *variable = it == stage->records ? "the player" : stage_variable(stage, it->variable);
+  return name_of(variable, it->kind, it->handle);
+}
+
+dodo_name stage_removal_name(const game_stage *stage, const removal *gone) {
+  return name_of(stage_variable(stage, gone->variable), gone->kind, gone->handle);
+}
+
+dodo_name dodo_entity_name(const dodo_entity *it) {
+  if (!it || (unsigned)it->kind > DODO_BLIP) return (dodo_name){""};
+  return name_of(it->is_player ? "the player" : it->variable, (int)it->kind, it->handle);
+}
+
 static void explain(const game_stage *stage, const removal *gone, dodo_status status,
                     dodo_error *error) {
   double seconds = (double)(gone->frame * stage->options->frame_ms) / 1000;
-  error_set(error, status, "%s %d %s at %s s", entity_kind_names[gone->kind], gone->handle,
+  error_set(error, status, "%s %s at %s s", stage_removal_name(stage, gone).text,
             removal_phrases[gone->cause], number_fixed(seconds, 2).text);
 }
 

@@ -82,6 +82,7 @@ entity *pool_take(game_stage *stage, entity_kind kind, int slot, int32_t model, 
                                     .model = model,
                                     .serial = ++stage->serial,
                                     .origin = origin,
+                                    .timeline = stage->timeline,
                                     .flags = IS_OWNED,
                                     .kind = (uint8_t)kind,
                                     .hurt_by = NO_WEAPON,
@@ -100,8 +101,9 @@ void pool_take_object_slot(game_stage *stage, entity *pickup, int slot) {
 }
 
 void pool_free(game_stage *stage, entity *it, removal_cause cause) {
-  stage->removals[stage->removal_count++ % MAX_REMOVALS] = (removal){
-      stage_frame(stage), it->handle, it->model, it->origin, it->serial, it->kind, (uint8_t)cause};
+  stage->removals[stage->removal_count++ % MAX_REMOVALS] =
+      (removal){stage_frame(stage), it->handle,   it->model, it->origin,
+                it->serial,         it->variable, it->kind,  (uint8_t)cause};
   vacate(stage, it->kind, it->slot);
   if (it->kind == ENTITY_PICKUP) vacate(stage, ENTITY_OBJECT, it->object_slot);
   it->serial = 0;

@@ -31,6 +31,7 @@
 #ifndef DODO_STAGE_STAGE_H
 #define DODO_STAGE_STAGE_H
 
+#include "runtime/base/names.h"
 #include "runtime/base/point.h"
 #include "runtime/world/sky/world.h"
 #include "runtime/world/stage/fixtures.h"
@@ -197,9 +198,11 @@ enum { ITEM_NOTHING = -1, ITEM_HEALTH = -2, ITEM_ARMOUR = -3, ITEM_BRIBE = -4, I
 typedef struct {
   dodo_point at; /* an occupant has his vehicle's place, and a blip its target's */
   int32_t handle;
-  int32_t model;   /* writable; -1 for none */
-  uint32_t serial; /* counts creations from 1, so it outlasts the handle; 0 for a free record */
-  uint32_t origin; /* the address of the instruction that made it; 0 for the host */
+  int32_t model;     /* writable; -1 for none */
+  uint32_t serial;   /* counts creations from 1, so it outlasts the handle; 0 for a free record */
+  uint32_t origin;   /* the address of the instruction that made it; 0 for the host */
+  uint32_t variable; /* the one that first received its handle: see stage_variable */
+  uint32_t timeline;
   uint32_t flags;
   uint32_t attacker; /* writable: the serial of the char who last hurt it, or 0 */
   uint8_t kind;
@@ -302,7 +305,7 @@ extern const char *const removal_phrases[];
 typedef struct {
   int64_t frame;
   int32_t handle, model;
-  uint32_t origin, serial;
+  uint32_t origin, serial, variable;
   uint8_t kind, cause;
 } removal;
 
@@ -370,6 +373,8 @@ typedef struct {
   const dodo_options *options;
   game_data *data;
   game_world *world;
+  const name_map *variables; /* the names that entities have been given */
+  uint32_t timeline;         /* how often the game has been restored */
 
   int64_t next_update; /* the next frame that needs stage_update */
   player_status player;
@@ -437,6 +442,15 @@ typedef struct {
   garage garages[MAX_GARAGES];             /* writable, if the writer then calls stage_wake */
   waypoint route_points[MAX_ROUTE_POINTS]; /* the same */
 } game_stage;
+
+/* The name that an entity's or a removal's `variable` stands for, or NULL. */
+static inline const char *stage_variable(const game_stage *stage, uint32_t variable) {
+  return variable ? stage->variables->entries[variable - 1].name : NULL;
+}
+
+/* What a message calls an entity. */
+dodo_name stage_name(const game_stage *stage, const entity *it);
+dodo_name stage_removal_name(const game_stage *stage, const removal *gone);
 
 static inline entity *stage_player(game_stage *stage) {
   return &stage->records[0];

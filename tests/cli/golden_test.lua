@@ -97,6 +97,14 @@ dodo.mission("names and places of variables are no part of a golden", function()
   end
 end)
 
+dodo.mission("a script and its source have one golden", function()
+  local body = "game:load %q game:step() game:player():place { 820, -930, 35 } game:wait(20000)"
+  local stem = shell.root .. "/tests/conformance/source/air_freight"
+  local golden = record(body:format(stem .. ".gta3.scm"))
+  has(golden, "created car")
+  exits(0, against(body:format(stem .. ".sc"), golden))
+end)
+
 dodo.mission("a text in frame after frame is one line, in an old golden and from dodo run", function()
   local body = [[
     for frame = 1, 6 do

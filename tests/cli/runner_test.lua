@@ -140,16 +140,16 @@ dodo.mission("last", type)
 
 dodo.mission("tests can be skipped, listed, chosen by line and cut short", function()
   local folder <close> = shell.folder { ["a_test.lua"] = four, ["b_test.lua"] = four }
-  local function test(status, ...) return shell.exits(status, shell.dodo { "test", cwd = folder.path, ... }).out end
-  shell.has(test(1), "skip  a_test.lua: later: needs <a> boat\n")
-  shell.has(test(1), "4 passed, 2 failed, 2 skipped")
-  shell.has(test(1, "--format=tap"), "ok 2 - later # SKIP needs <a> boat\n")
-  shell.has(test(1, "--format=junit"), '<skipped message="needs &lt;a&gt; boat"/>')
-  shell.has(test(1, "--fail-fast"), "1 passed, 1 failed, 1 skipped")
-  dodo.assert_equal(test(0, "--list", "--filter=st", "a_test.lua"), "a_test.lua:2: first\na_test.lua:9: last\n")
-  shell.has(test(0, "a_test.lua:3", "b_test.lua:9"), "2 passed, 0 failed")
-  shell.has(test(1, "a_test.lua:2", "a_test.lua:1"), "a_test.lua:1: no mission is at this line")
-  shell.has(test(1, "a_test.lua:6"), "assertion failed!\n       7 | assert(game.frame == 7)\n")
+  local function says(status, ...) return shell.exits(status, shell.dodo { "test", cwd = folder.path, ... }).out end
+  shell.has(says(1), "skip  a_test.lua: later: needs <a> boat\n")
+  shell.has(says(1), "4 passed, 2 failed, 2 skipped")
+  shell.has(says(1, "--format=tap"), "ok 2 - later # SKIP needs <a> boat\n")
+  shell.has(says(1, "--format=junit"), '<skipped message="needs &lt;a&gt; boat"/>')
+  shell.has(says(1, "--fail-fast"), "1 passed, 1 failed, 1 skipped")
+  dodo.assert_equal(says(0, "--list", "--filter=st", "a_test.lua"), "a_test.lua:2: first\na_test.lua:9: last\n")
+  shell.has(says(0, "a_test.lua:3", "b_test.lua:9"), "2 passed, 0 failed")
+  shell.has(says(1, "a_test.lua:2", "a_test.lua:1"), "a_test.lua:1: no mission is at this line")
+  shell.has(says(1, "a_test.lua:6"), "assertion failed!\n       7 | assert(game.frame == 7)\n")
 end)
 
 dodo.mission("a busted spec is told to run under busted", function()

@@ -97,14 +97,19 @@ dodo.mission("the wiki's words name games, flights, skills and columns", { game 
   equal(game.op.get_weapon_int("uzi", "Gangster", "Firing Rate"), uzi.firing_rate)
   equal(dodo.read_weapons("scripts/data/gta3/weapon.dat").Uzi, uzi)
   local sa, vc = dodo.new { game = "San Andreas" }, dodo.new { game = "Vice City" }
-  for level, skill in ipairs { "Poor", "Gangster", "Hitman", "Cop" } do equal(sa:weapon("pistol", skill).skill, level - 1) end
+  for level, skill in ipairs { "Poor", "Gangster", "Hitman", "Cop" } do
+    equal(sa:weapon("pistol", skill).skill, level - 1)
+  end
   equal(sa:weapons().AK47.skill, 1)
   equal(vc:route "flight3.dat", vc:route "Police Maverick")
 end)
 
-dodo.mission("a route is the path as it is flown", { files = { ["flight2.dat"] = "2\n0 0 50\n300 400 60\n" } }, function(game)
+local two_nodes = { files = { ["flight2.dat"] = "2\n0 0 50\n300 400 60\n" } }
+
+dodo.mission("a route is the path as it is flown", two_nodes, function(game)
   local route = game:route "dodo"
-  equal({ #route, route.length, route.closed, route[2] }, { 2, 1000, true, { x = 300, y = 400, z = 60, distance = 500 } })
+  equal({ #route, route.length, route.closed, route[2] },
+    { 2, 1000, true, { x = 300, y = 400, z = 60, distance = 500 } })
   equal(game:route "maverick", nil)
 end)
 
@@ -116,4 +121,12 @@ dodo.mission("a nil that is passed on shows its reason", function(game)
   local _, no_plane = game:aim("drug_run", player)
   fails(function() game:fire_rocket { from = player, direction = game:aim("drug_run", player) } end, no_plane)
   fails(function() player:go_to(game:aircraft "drug_run") end, select(2, game:aircraft "drug_run"))
+end)
+
+dodo.mission("a global has the type that its source declares", function(game)
+  game:load { bytes = "VAR_FLOAT height\nheight = 2.5\nTERMINATE_THIS_SCRIPT\n", name = "main.sc" }
+  game:step()
+  equal(game:global "height", 2.5)
+  game:set_global("height", 3)
+  equal(game:global("height", "float"), 3)
 end)

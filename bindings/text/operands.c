@@ -1,10 +1,5 @@
 #include "bindings/text/operands.h"
 
-static bool is_float_literal(const dodo_opcode_call *call, int index) {
-  return call->instruction ? dodo_call_argument(call, index).form == DODO_FORM_FLOAT
-                           : call->floats >> index & 1;
-}
-
 call_operand operand_of(const dodo_opcode_call *call, int index) {
   call_operand it = {declared_operand(call->op, index), DODO_FORM_INT, {call->values[index].i}};
   dodo_operand_type type = it.declared->type;
@@ -13,7 +8,7 @@ call_operand operand_of(const dodo_opcode_call *call, int index) {
   if (it.text)
     it.form = DODO_FORM_TEXT;
   else if (type == DODO_OPERAND_FLOAT ||
-           (type == DODO_OPERAND_REST && is_float_literal(call, index)))
+           (type == DODO_OPERAND_REST && dodo_call_argument(call, index).form == DODO_FORM_FLOAT))
     it.form = DODO_FORM_FLOAT;
   return it;
 }

@@ -57,7 +57,10 @@ OPCODE(CREATE_OBJECT, create, ENTITY_OBJECT, "Makes an object at a point.", .tra
 ALSO(CREATE_OBJECT_NO_OFFSET);
 
 static bool delete_entity(stage_call *c) {
-  if (c->call->op->operands->type == DODO_OPERAND_PICKUP && !c->v[0].i)
+  /* Missions often remove a pickup that they never made. Only while there is one in the slot that
+   * the handle 0 points at could that be mistaken for it. */
+  if (c->call->op->operands->type == DODO_OPERAND_PICKUP && !c->v[0].i &&
+      stage_in_slot(c->stage, ENTITY_PICKUP, c->stage->pools[ENTITY_PICKUP].start))
     WARN(c, "pickup-zero",
          "the handle is 0, as in a variable that was never set, so no pickup is removed");
   if (!c->it) return true;

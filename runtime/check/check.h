@@ -3,6 +3,7 @@
 #define DODO_CHECK_CHECK_H
 
 #include "runtime/base/names.h"
+#include "runtime/data/game_text.h"
 #include "runtime/data/weapon_load.h"
 
 /* What files are judged by. Set the first three members, and call check_setting_free. */
@@ -23,6 +24,10 @@ bool check_file(const found_file *file, check_setting *setting, diagnostics *fou
 
 /* The game of the weapon.dat in the setting's folder, or DODO_AUTO. */
 bool folder_edition(check_setting *setting, dodo_edition *edition, dodo_error *error);
+
+/* As dodo_check_script, and also looks for the script's keys in these texts, if there are any. */
+bool check_with_texts(const dodo_script *file, const game_texts *texts,
+                      const dodo_reporter *reporter, dodo_error *error);
 
 /* For a main script that is about to run: warns once of each limit of the game that it is over. */
 void warn_of_script_size(const dodo_script *file, dodo_edition edition, diagnostics *found);

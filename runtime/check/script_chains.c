@@ -8,7 +8,7 @@ enum { MAX_DEPTH = 16 };
 /* ANDOR's operand, its `code`, is one less than the number of conditions, plus OR_BASE for OR. */
 enum { OR_BASE = 20, MAX_CONDITIONS = 8 };
 
-static void report_count(script_checker *job, uint32_t at, int code, int count) {
+static void report_count(script_checker *job, const dodo_instruction *andor, int code, int count) {
   int wanted = code % OR_BASE + 1;
   dodo_name advice = {"take it out"};
   if (count > MAX_CONDITIONS)
@@ -19,14 +19,14 @@ static void report_count(script_checker *job, uint32_t at, int code, int count) 
   if (count > 1 && count <= MAX_CONDITIONS && !code)
     snprintf(advice.text, sizeof advice.text, "write ANDOR %d for all of them, or %d for any",
              count - 1, count - 1 + OR_BASE);
-  script_report(job, at, false, "condition-count",
-                "ANDOR %d announces %d condition%s, but %d follow%s, so %s; %s", code, wanted,
-                wanted == 1 ? "" : "s", count, count == 1 ? "s" : "",
-                count > wanted ? "the game heeds only the last"
-                : code ? "the chain stays open, and takes in the next condition that has no "
-                         "ANDOR of its own"
-                       : "the flag is always false",
-                advice.text);
+  WARN_AT(job, andor, "condition-count",
+          "ANDOR %d announces %d condition%s, but %d follow%s, so %s; %s", code, wanted,
+          wanted == 1 ? "" : "s", count, count == 1 ? "s" : "",
+          count > wanted ? "the game heeds only the last"
+          : code         ? "the chain stays open, and takes in the next condition that has no "
+                           "ANDOR of its own"
+                         : "the flag is always false",
+          advice.text);
 }
 
 /* Counts the conditions up to the first instruction that uses the flag or starts another chain. */
@@ -35,10 +35,10 @@ void check_chain(script_checker *job, const dodo_instruction *andor) {
   int code = andor->arguments->value.i, count = 0, depth = 0;
   if (code < 0 || code == OR_BASE || code >= OR_BASE + MAX_CONDITIONS ||
       (code >= MAX_CONDITIONS && code < OR_BASE)) {
-    script_report(job, andor->offset, false, "condition-count",
-                  "ANDOR %d announces no chain that the game knows, so it would not heed the "
-                  "conditions; write 0, 1 to 7 for AND, or 21 to 27 for OR",
-                  code);
+    WARN_AT(job, andor, "condition-count",
+            "ANDOR %d announces no chain that the game knows, so it would not heed the "
+            "conditions; write 0, 1 to 7 for AND, or 21 to 27 for OR",
+            code);
     return;
   }
   const dodo_instruction *returns[MAX_DEPTH], *in = andor->next;
@@ -62,17 +62,17 @@ void check_chain(script_checker *job, const dodo_instruction *andor) {
   bool replaced =
       in->op->effect == DODO_DOES_CHAIN; /* another chain starts before this one is tested */
   if (depth && replaced && count < wanted)
-    script_report(job, andor->offset, false, "condition-count",
-                  "ANDOR %d announces %d conditions, but a subroutine starts another chain at %s, "
-                  "so the game forgets this one; call it first, and keep its result in a variable",
-                  code, wanted, script_place(job, in->offset).text);
+    WARN_AT(job, andor, "condition-count",
+            "ANDOR %d announces %d conditions, but a subroutine starts another chain at %s, "
+            "so the game forgets this one; call it first, and keep its result in a variable",
+            code, wanted, script_place(in).text);
   else if (depth || (replaced && !code) || (in->op->flow == DODO_FLOW_RETURN && count < wanted))
     return; /* the chain may go on where this walk cannot see, or no harm is done */
   else if (replaced && count != wanted)
-    script_report(job, andor->offset, false, "condition-count",
-                  "ANDOR %d announces %d conditions, but %d follow, and the ANDOR at %s discards "
-                  "their result; mend the count, and test the chain with GOTO_IF_FALSE",
-                  code, wanted, count, script_place(job, in->offset).text);
+    WARN_AT(job, andor, "condition-count",
+            "ANDOR %d announces %d conditions, but %d follow, and the ANDOR at %s discards "
+            "their result; mend the count, and test the chain with GOTO_IF_FALSE",
+            code, wanted, count, script_place(in).text);
   else if (count != wanted)
-    report_count(job, andor->offset, code, count);
+    report_count(job, andor, code, count);
 }

@@ -1,27 +1,23 @@
 /* Checks a script without running it. The rules that look at a single instruction are here, and
  * script_rules.h lists the others. */
-#include "runtime/base/file.h"
 #include "runtime/base/number.h"
-#include "runtime/check/check.h"
 #include "runtime/check/script_rules.h"
 #include "runtime/scm/code_map.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The assembler has noted each float that it had to round. */
 static void check_literals(script_checker *job) {
   for (size_t i = 0; i < job->source->code.rounded_count; i++) {
     const rounded_float *it = &job->source->code.rounded[i];
     float cut = truncf(it->written * 16) / 16;
-    script_report(
-        job, it->offset, false, "float-precision",
-        "GTA III's float literals are sixteenths, so dodo stores %s as %s; Sanny Builder "
-        "and gta3sc truncate, and would store %s%s; write a sixteenth, or %s:i32 to store "
-        "its exact bits",
-        number_shortest(it->written).text, number_shortest(it->stored).text,
-        number_shortest(cut).text, cut == it->stored ? " too" : "",
-        number_shortest(it->written).text);
+    WARN_AT(job, it, "float-precision",
+            "GTA III's float literals are sixteenths, so dodo stores %s as %s; Sanny Builder "
+            "and gta3sc truncate, and would store %s%s; write a sixteenth, or %s:i32 to store "
+            "its exact bits",
+            number_shortest(it->written).text, number_shortest(it->stored).text,
+            number_shortest(cut).text, cut == it->stored ? " too" : "",
+            number_shortest(it->written).text);
   }
 }
 
@@ -37,20 +33,19 @@ static bool writes_operand(const dodo_instruction *in, int index) {
 /* `reported` has a flag for each global, so that each is named only once. */
 static void check_cleo(script_checker *job, const dodo_instruction *in, bool *reported) {
   if (in->op->flow == DODO_FLOW_END && !(in->op->flags & OP_CLEO))
-    script_report(
-        job, in->offset, false, "cleo-terminate",
-        "TERMINATE_THIS_SCRIPT (004E) hands the game a thread that CLEO still owns, which "
-        "can corrupt memory later; end with TERMINATE_THIS_CUSTOM_SCRIPT (0A93 or 05DC)");
+    WARN_AT(job, in, "cleo-terminate",
+            "TERMINATE_THIS_SCRIPT (004E) hands the game a thread that CLEO still owns, which "
+            "can corrupt memory later; end with TERMINATE_THIS_CUSTOM_SCRIPT (0A93 or 05DC)");
   for (int i = 0; i < in->count; i++) {
     const dodo_argument *it = &in->arguments[i];
     if (it->form != DODO_FORM_GLOBAL || !writes_operand(in, i) ||
         (uint32_t)it->value.i == edition_of(job->edition)->on_mission || reported[it->variable])
       continue;
     reported[it->variable] = true;
-    script_report(job, in->offset, false, "cleo-global",
-                  "%s writes %s, which belongs to the main script and goes into saved games, so it "
-                  "can break a mission; unless that is meant, use a local or a shared variable",
-                  in->op->name, script_variable(in, it).text);
+    WARN_AT(job, in, "cleo-global",
+            "%s writes %s, which belongs to the main script and goes into saved games, so it "
+            "can break a mission; unless that is meant, use a local or a shared variable",
+            in->op->name, script_variable(in, it).text);
   }
 }
 
@@ -83,10 +78,10 @@ static void report_unreadable(script_checker *job, uint32_t at) {
   if (decode(&job->source->set, file->bytes + at, script_part_at(file, at).end - at, &in, &why))
     error_set(&why, DODO_BAD_DATA, "they overlap another instruction");
   if (is_literal_result(&in, &why))
-    script_report(
-        job, at, true, "not-a-variable",
-        "in %s, %.300s, so the game runs the rest of it as code and crashes; see whether two operands are swapped",
-        in.op->name, why.message);
+    script_report(job, at, true, "not-a-variable",
+                  "in %s, %.300s, so the game runs the rest of it as code and crashes; "
+                  "see whether two operands are swapped",
+                  in.op->name, why.message);
   else
     script_report(job, at, false, "unreadable-code",
                   "the game crashes here unless a plug-in gives these bytes a meaning, and what "
@@ -94,13 +89,9 @@ static void report_unreadable(script_checker *job, uint32_t at) {
                   why.message);
 }
 
-static bool check_code(script_checker *job, dodo_error *error) {
+static void check_code(script_checker *job) {
   const script *file = &job->source->layout;
   bool reported_globals[DODO_FIRST_LOCAL] = {0};
-  size_t count = index_of(job, job->code.end) + 1;
-  job->visits = calloc(count, sizeof *job->visits);
-  job->in_reported_loop = calloc(count, sizeof *job->in_reported_loop);
-  if (!job->visits || !job->in_reported_loop) return FAIL_MEMORY(error);
   check_sizes(job);
   check_literals(job);
   for (uint32_t at = file->code_at; at < file->code_end; at++)
@@ -108,25 +99,34 @@ static bool check_code(script_checker *job, dodo_error *error) {
   EACH_REACHED(in, job->code) {
     check_instruction(job, in);
     if (file->cleo) check_cleo(job, in, reported_globals);
+    if (in->op->flow != DODO_FLOW_START || !in->target) continue;
+    job->found.failed |= !ARRAY_GROW(job->starts, job->start_capacity, job->start_count);
+    if (!job->found.failed) job->starts[job->start_count++] = in;
   }
-  if (!paths_prepare(job, error)) return false;
   check_missions(job);
-  return check_handles(job, error) && check_random(job, error) && check_types(job, error) &&
-         (!job->found.out_of_memory || FAIL_MEMORY(error));
+  check_handles(job);
+  check_random(job);
+  check_types(job);
+}
+
+bool check_with_texts(const dodo_script *file, const game_texts *texts,
+                      const dodo_reporter *reporter, dodo_error *error) {
+  const dodo_code *code = dodo_script_code(file, error);
+  if (!code) return false;
+  script_checker job = {file, file->set.edition ? file->set.edition : DODO_GTA3, *code};
+  job.notes = calloc((size_t)(code->end - code->first) + 1, sizeof *job.notes);
+  if (!job.notes) return FAIL_MEMORY(error);
+  check_code(&job);
+  if (texts->store.size) check_text_keys(&job, texts);
+  bool ok = diagnostics_report(&job.found, reporter, error);
+  diagnostics_free(&job.found);
+  free(job.notes);
+  free((void *)job.starts);
+  free(job.pending);
+  return ok;
 }
 
 bool dodo_check_script(const dodo_script *file, const dodo_reporter *reporter, dodo_error *error) {
   CHECK_GIVEN(error, file);
-  const dodo_code *code = dodo_script_code(file, error);
-  if (!code) return false;
-  script_checker job = {file, file->set.edition ? file->set.edition : DODO_GTA3, *code};
-  bool ok = check_code(&job, error);
-  if (ok) script_findings_send(&job, reporter);
-  script_findings_free(&job.found);
-  free(job.visits);
-  free((void *)job.starts);
-  free(job.notes);
-  free(job.pending);
-  free(job.in_reported_loop);
-  return ok;
+  return check_with_texts(file, &(game_texts){0}, reporter, error);
 }

@@ -53,8 +53,7 @@ static void survey(const script_checker *job, handle_use *uses) {
 
 enum { NOT_MADE, FRESH, WAITED };
 
-static int step_handle(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
-  (void)jumps;
+static int step_handle(path_walk *walk, const dodo_instruction *in, int state) {
   if (walk->found) return PATH_ENDS;
   if (in->op->flow == DODO_FLOW_WAIT) return state ? WAITED : state;
   EACH_ARGUMENT(it, in) {
@@ -65,12 +64,12 @@ static int step_handle(path_walk *walk, const dodo_instruction *in, int state, b
     if (!it->operand->crashes_if_stale) return in->op->flags & OP_CONDITION ? FRESH : state;
     dodo_name name = script_variable(in, it);
     bool is_car = it->operand->type == DODO_OPERAND_CAR;
-    script_report(walk->job, in->offset, false, "unchecked-handle",
-                  "%s uses %s after a WAIT, but the mission never asks whether that %s is dead, so "
-                  "the game crashes if %s; test %s %s after each WAIT",
-                  in->op->name, name.text, kind_name(it),
-                  is_car ? "it has been wrecked and cleared away" : "he has died and been removed",
-                  is_car ? "IS_CAR_DEAD" : "IS_CHAR_DEAD", name.text);
+    WARN_AT(walk->job, in, "unchecked-handle",
+            "%s uses %s after a WAIT, but the mission never asks whether that %s is dead, so "
+            "the game crashes if %s; test %s %s after each WAIT",
+            in->op->name, name.text, kind_name(it),
+            is_car ? "it has been wrecked and cleared away" : "he has died and been removed",
+            is_car ? "IS_CAR_DEAD" : "IS_CHAR_DEAD", name.text);
     walk->found = in;
   }
   return state;
@@ -91,7 +90,7 @@ static void check_stale(script_checker *job, handle_use *uses, int mission) {
         made->operand->type == DODO_OPERAND_CHAR || made->operand->type == DODO_OPERAND_CAR;
     if (!can_die || use->is_watched || use->looked_at_in == mission + 1) continue;
     use->looked_at_in = mission + 1;
-    walk_threads(&(path_walk){job, step_handle, in, made->variable}, mission, NOT_MADE);
+    walk_threads(&(path_walk){job, step_handle, in, made->variable}, mission);
   }
 }
 
@@ -114,13 +113,11 @@ static void check_foreign(script_checker *job, handle_use *uses, const dodo_inst
         use->reported_in == in->mission + 1 || outlasts_mission(maker, it))
       continue;
     use->reported_in = in->mission + 1;
-    script_report(job, in->offset, false, "wrong-variable",
-                  "%s uses %s, which only another mission sets, at %s; here it names no %s or the "
-                  "wrong one, so %s; use this mission's own variable",
-                  in->op->name, script_variable(in, it).text, script_place(job, maker->offset).text,
-                  kind_name(it),
-                  it->operand->crashes_if_stale ? "the game can crash"
-                                                : "the line misses its mark");
+    WARN_AT(job, in, "wrong-variable",
+            "%s uses %s, which only another mission sets, at %s; here it names no %s or the "
+            "wrong one, so %s; use this mission's own variable",
+            in->op->name, script_variable(in, it).text, script_place(maker).text, kind_name(it),
+            it->operand->crashes_if_stale ? "the game can crash" : "the line misses its mark");
   }
 }
 
@@ -157,17 +154,17 @@ static void check_pasted(script_checker *job, const handle_use *uses,
     const dodo_instruction *model = find_in_set_up(job, earlier, in->op);
     if (!model || find_in_set_up(job, maker, in->op)) continue;
     dodo_name old = script_variable(in, used), new = script_variable(maker, made);
-    script_report(job, in->offset, false, "wrong-variable",
-                  "this line stands in the set-up of %s, but repeats %s for %s, so the new %s goes "
-                  "without it; write %s here",
-                  new.text, script_place(job, model->offset).text, old.text, kind_name(made),
-                  new.text);
+    WARN_AT(job, in, "wrong-variable",
+            "this line stands in the set-up of %s, but repeats %s for %s, so the new %s goes "
+            "without it; write %s here",
+            new.text, script_place(model).text, old.text, kind_name(made), new.text);
   }
 }
 
-bool check_handles(script_checker *job, dodo_error *error) {
+void check_handles(script_checker *job) {
   handle_use *uses = calloc(DODO_VARIABLES, sizeof *uses);
-  if (!uses) return FAIL_MEMORY(error);
+  job->found.failed |= !uses;
+  if (!uses) return;
   survey(job, uses);
   for (int i = 0; i < (int)job->source->layout.mission_count; i++) check_stale(job, uses, i);
   const dodo_instruction *last_wait = job->code.first, *last_maker = last_wait;
@@ -179,5 +176,4 @@ bool check_handles(script_checker *job, dodo_error *error) {
     last_maker = uses[result_of(in)->variable].last_maker = in;
   }
   free(uses);
-  return true;
 }

@@ -68,8 +68,8 @@ static void note_effects(loop *it, const dodo_instruction *in) {
 static void visit(script_checker *job, loop *it, const dodo_instruction *in, bool called) {
   if (!in) {
     it->unknown = true;
-  } else if (job->visits[index_of(job, in)] != job->visit) {
-    job->visits[index_of(job, in)] = job->visit;
+  } else if (note_of(job, in)->visit != job->visit) {
+    note_of(job, in)->visit = job->visit;
     it->seen[it->count].in = in;
     it->seen[it->count++].called = called;
   }
@@ -109,14 +109,14 @@ static void walk_loop(script_checker *job, const dodo_instruction *jump, bool bo
 /* Nothing else in the game moves during a thread's turn. So a loop without a WAIT never ends if it
  * has no way out, and also if it changes nothing that its conditions ask about. */
 void check_loop(script_checker *job, const dodo_instruction *jump) {
-  if (job->in_reported_loop[index_of(job, jump)]) return;
+  if (note_of(job, jump)->is_in_reported_loop) return;
   loop it;
   walk_loop(job, jump, false, &it);
   if (it.comes_round && !it.unknown && !it.leaves) {
     script_report(job, jump->offset, true, "no-wait",
                   "the loop back to %s can neither wait nor end, so the game freezes; put a WAIT 0 "
                   "in it",
-                  script_place(job, jump->target->offset).text);
+                  script_place(jump->target).text);
   } else {
     walk_loop(job, jump, true, &it);
     /* If several conditions guard the way that avoids the WAIT, they may contradict each other, so
@@ -128,12 +128,12 @@ void check_loop(script_checker *job, const dodo_instruction *jump) {
     script_report(job, jump->offset, true, "no-wait",
                   "the loop back to %s can go round without a WAIT, and until it waits the answer "
                   "of %s cannot change, so the game freezes; put a WAIT 0 in it",
-                  script_place(job, jump->target->offset).text, it.condition->name);
+                  script_place(jump->target).text, it.condition->name);
   }
   /* A loop may have several jumps back, and one finding will do for them all. */
   for (size_t i = 0; i < it.count; i++) {
     const dodo_instruction *in = it.seen[i].in;
     if (!it.leaves || (in >= jump->target && in <= jump))
-      job->in_reported_loop[index_of(job, in)] = true;
+      note_of(job, in)->is_in_reported_loop = true;
   }
 }

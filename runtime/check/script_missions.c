@@ -6,6 +6,10 @@ enum { LAUNCH_MISSION = 0x00D7, SET_DEATHARREST_STATE = 0x0111 };
 
 /* ---- The death check ---- */
 
+static bool is_one(const dodo_argument *it) {
+  return it->form == DODO_FORM_INT && it->value.i == 1;
+}
+
 /* When the player dies on a mission, the game returns from the thread's oldest GOSUB. So a mission
  * may wait only inside its body, which is the subroutine that it is meant to return from. */
 enum { AFTER_BODY = 1, CHECK_IS_OFF = 2, MISSION_IS_OVER = 4 };
@@ -34,28 +38,28 @@ static bool follows_death(const script_checker *job, const dodo_instruction *in,
 static void report_wait(path_walk *walk, const dodo_instruction *in, int state) {
   const char *crash = "a death or an arrest here has no GOSUB to return from, so the game crashes";
   if (state == AFTER_BODY)
-    script_report(walk->job, in->offset, false, "wait-in-cleanup",
-                  "the mission can wait here after its body has returned, with the death check on: "
-                  "%s; wait in the body, or put SET_DEATHARREST_STATE 0 before this",
-                  walk->depth ? "a death or an arrest throws it out of this subroutine, so what "
-                                "the rest would tidy up stays for good"
-                              : crash);
+    WARN_AT(walk->job, in, "wait-in-cleanup",
+            "the mission can wait here after its body has returned, with the death check on: "
+            "%s; wait in the body, or put SET_DEATHARREST_STATE 0 before this",
+            walk->depth ? "a death or an arrest throws it out of this subroutine, so what "
+                          "the rest would tidy up stays for good"
+                        : crash);
   else if (!state && !walk->depth)
-    script_report(walk->job, in->offset, false, "no-death-return",
-                  "the mission waits before its first GOSUB, with the death check on: %s; move the "
-                  "WAIT into the subroutine, or put SET_DEATHARREST_STATE 0 before it",
-                  crash);
+    WARN_AT(walk->job, in, "no-death-return",
+            "the mission waits before its first GOSUB, with the death check on: %s; move the "
+            "WAIT into the subroutine, or put SET_DEATHARREST_STATE 0 before it",
+            crash);
 }
 
-static int step_death_check(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
+static int step_death_check(path_walk *walk, const dodo_instruction *in, int state) {
   const dodo_instruction *body = walk->subject;
   const dodo_argument *operands = in->arguments;
   if (body && in == body->next && !walk->depth) state |= AFTER_BODY;
   if (in->op->id == SET_DEATHARREST_STATE)
-    return is_number(operands, 1) ? state & ~CHECK_IS_OFF : state | CHECK_IS_OFF;
+    return is_one(operands) ? state & ~CHECK_IS_OFF : state | CHECK_IS_OFF;
   if (in->op->primitive == PRIM_MOVE && operands->variable == walk->variable)
-    return is_number(&operands[1], 1) ? state & ~MISSION_IS_OVER : state | MISSION_IS_OVER;
-  if (follows_death(walk->job, in, jumps)) return state | MISSION_IS_OVER;
+    return is_one(&operands[1]) ? state & ~MISSION_IS_OVER : state | MISSION_IS_OVER;
+  if (follows_death(walk->job, in, walk->jumps)) return state | MISSION_IS_OVER;
   if (in->op->flow != DODO_FLOW_WAIT || (state & ~AFTER_BODY) || (!state && walk->depth))
     return state;
   report_wait(walk, in, state);
@@ -73,17 +77,18 @@ static bool skips_if(const dodo_instruction *branch) {
   return last && !(last->op->flow == DODO_FLOW_JUMP && last->target && last->target <= branch);
 }
 
-static int step_count(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
+static int step_count(path_walk *walk, const dodo_instruction *in, int state) {
   const dodo_instruction *first = walk->subject;
-  if (in->op->flow == DODO_FLOW_BRANCH) return jumps && in->target && skips_if(in) ? state : 0;
+  if (in->op->flow == DODO_FLOW_BRANCH)
+    return walk->jumps && in->target && skips_if(in) ? state : 0;
   if (in == first) return HAS_COUNTED;
   if (!state || in->op->effect != first->op->effect) return state;
   bool is_pass = in->op->effect == DODO_DOES_PASS;
-  script_report(walk->job, in->offset, false, "counted-twice",
-                "%s has %s already, so one pass counts twice %s; take one of them out",
-                script_place(walk->job, first->offset).text,
-                is_pass ? "registered the pass" : "added to the player's progress",
-                is_pass ? "among the missions passed" : "towards 100%");
+  WARN_AT(walk->job, in, "counted-twice",
+          "%s has %s already, so one pass counts twice %s; take one of them out",
+          script_place(first).text,
+          is_pass ? "registered the pass" : "added to the player's progress",
+          is_pass ? "among the missions passed" : "towards 100%");
   return 0;
 }
 
@@ -99,8 +104,7 @@ static const struct {
 /* A Dodo that is hit flies on for 62 frames, so it outlasts a short WAIT after its start. */
 enum { MAY_BE_DOWN = 1, MAY_HAVE_LANDED = 2, JUST_STARTED = 4, SHORT_WAIT_MS = 1000 };
 
-static int step_flight(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
-  (void)jumps;
+static int step_flight(path_walk *walk, const dodo_instruction *in, int state) {
   size_t which = walk->subject->op->id == flights[1].find;
   unsigned id = in->op->id;
   if (in->op->flow == DODO_FLOW_WAIT) {
@@ -112,18 +116,17 @@ static int step_flight(path_walk *walk, const dodo_instruction *in, int state, b
   if (id == flights[which].shot_down) return state & ~MAY_BE_DOWN;
   if (id == flights[which].landed) return state & ~MAY_HAVE_LANDED;
   if (in == walk->subject && (state & ~JUST_STARTED))
-    script_report(walk->job, in->offset, false, "unchecked-plane",
-                  "%s can come after a WAIT in which the Dodo has %s, and then the game crashes; "
-                  "test %s between the two",
-                  in->op->name, state & MAY_BE_DOWN ? "been shot down" : "landed",
-                  flights[which].tests);
+    WARN_AT(walk->job, in, "unchecked-plane",
+            "%s can come after a WAIT in which the Dodo has %s, and then the game crashes; "
+            "test %s between the two",
+            in->op->name, state & MAY_BE_DOWN ? "been shot down" : "landed", flights[which].tests);
   return state;
 }
 
 /* ---- All of them ---- */
 
 static void check_death_check(script_checker *job, const dodo_instruction *start, int flag) {
-  walk_paths(&(path_walk){job, step_death_check, find_body(job, start), flag}, start, 0);
+  walk_paths(&(path_walk){job, step_death_check, find_body(job, start), flag}, start);
 }
 
 void check_missions(script_checker *job) {
@@ -132,9 +135,9 @@ void check_missions(script_checker *job) {
     const opcode *op = in->op;
     if (op->flags & OP_ON_MISSION) on_mission = in->arguments->variable;
     if (op->effect == DODO_DOES_PROGRESS || op->effect == DODO_DOES_PASS)
-      walk_threads(&(path_walk){job, step_count, in}, in->mission, 0);
+      walk_threads(&(path_walk){job, step_count, in}, in->mission);
     if (op->asks == DODO_ASKS_POSITION && (op->id == flights[0].find || op->id == flights[1].find))
-      walk_threads(&(path_walk){job, step_flight, in}, in->mission, 0);
+      walk_threads(&(path_walk){job, step_flight, in}, in->mission);
   }
   /* The death check needs the on-mission flag, and passes CLEO threads by. */
   if (on_mission < 0 || job->source->layout.cleo) return;

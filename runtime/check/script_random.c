@@ -41,13 +41,11 @@ static bool can_hold(const dodo_instruction *test, range values) {
 /* What the variable holds, as far as the test is concerned. */
 enum { FAILS, RANDOM_THAT_FAILS, MAY_HOLD };
 
-static int step_value(path_walk *walk, const dodo_instruction *in, int state, bool jumps) {
-  (void)jumps;
+static int step_value(path_walk *walk, const dodo_instruction *in, int state) {
   const dodo_instruction *test = walk->subject, *old = walk->found;
   if (in == test) walk->states |= 1 << state;
   EACH_ARGUMENT(it, in) {
-    bool may_write = it->operand->is_written || it->operand->type == DODO_OPERAND_REST;
-    if (it->variable != walk->variable || !may_write) continue;
+    if (it->variable != walk->variable || !may_write(in, it)) continue;
     if (can_hold(test, range_of(in))) return MAY_HOLD;
     if (in->op->effect != DODO_DOES_RANDOM) return FAILS;
     if (!old || (in < test && (in > old || old > test))) walk->found = in; /* the nearest */
@@ -66,26 +64,27 @@ static bool is_in_list(const script_checker *job, const dodo_instruction *in) {
 /* The test is reported only if no other value that can come to it would pass. */
 static void check_test(script_checker *job, const dodo_instruction *test, const dodo_argument *it) {
   path_walk walk = {job, step_value, test, it->variable};
-  walk_threads(&walk, test->mission, FAILS);
+  walk_threads(&walk, test->mission);
   if ((walk.states & ~(1 << FAILS)) != 1 << RANDOM_THAT_FAILS) return;
   range values = range_of(walk.found);
-  script_report(job, test->offset, false, "random-range",
-                "%s gives %s a random value from %s to %s, so this test is %s true, and the player "
-                "never sees one of its outcomes; widen the range, whose top is left out, or change "
-                "the test",
-                script_place(job, walk.found->offset).text, script_variable(test, it).text,
-                number_shortest((float)values.least).text, number_shortest((float)values.most).text,
-                test->id & NOT_BIT ? "always" : "never");
+  WARN_AT(job, test, "random-range",
+          "%s gives %s a random value from %s to %s, so this test is %s true, and the player "
+          "never sees one of its outcomes; widen the range, whose top is left out, or change "
+          "the test",
+          script_place(walk.found).text, script_variable(test, it).text,
+          number_shortest((float)values.least).text, number_shortest((float)values.most).text,
+          test->id & NOT_BIT ? "always" : "never");
 }
 
-bool check_random(script_checker *job, dodo_error *error) {
+void check_random(script_checker *job) {
   /* For each variable, the values that all its random ranges have in common. A test that can hold
    * for both the highest least and the lowest most can hold for each range, and needs no walk. */
   struct {
     bool is_random;
     range shared;
   } *variables = calloc(DODO_VARIABLES, sizeof *variables);
-  if (!variables) return FAIL_MEMORY(error);
+  job->found.failed |= !variables;
+  if (!variables) return;
   EACH_REACHED(in, job->code) {
     if (in->op->effect != DODO_DOES_RANDOM) continue;
     int variable = in->arguments[in->count - 1].variable;
@@ -103,5 +102,4 @@ bool check_random(script_checker *job, dodo_error *error) {
       check_test(job, in, it);
   }
   free(variables);
-  return true;
 }

@@ -1,59 +1,56 @@
-/* What the files of the script checker share. Each calls only those before it:
- *
- *   script_findings.c  collects what the rules find
- *   script_paths.c     follows every path of a thread
- *   the others         hold the rules that are listed at the end of this file
- *   script_check.c     has the small rules, and runs them all on the code that control can reach */
+/* What the files of the script checker share. script_check.c has the small rules, and runs them all
+ * on the code that control can reach. The other rules are listed at the end of this file. */
 #ifndef DODO_CHECK_SCRIPT_RULES_H
 #define DODO_CHECK_SCRIPT_RULES_H
 
+#include "runtime/check/check.h"
 #include "runtime/scm/script_file.h"
 
-typedef struct {
-  uint32_t at;
-  uint32_t order; /* in which it was found, so that sorting by place is stable */
-  bool is_error;
-  const char *rule;
-  char *message;
-} script_finding;
+/* A rule that follows paths keeps a small number, its state, for each of them. */
+enum { PATH_ENDS = -1, PATH_STATES = 8 };
 
-typedef struct {
-  script_finding *items;
-  size_t count, capacity;
-  size_t reported[2]; /* warnings and errors, counting those that were left out */
-  bool out_of_memory;
-} script_findings;
-
-/* Where a path has got to, and what a rule remembers about it. */
 typedef struct {
   const dodo_instruction *in;
   int state;
 } path_end;
 
+/* What the checker has noted of one instruction. A set of states has a bit for each. */
+typedef struct {
+  uint32_t visit;               /* the number of the last walk that came here */
+  uint8_t seen;                 /* the states in which it came */
+  uint32_t call_visit;          /* the number of the last one that called it as a subroutine */
+  uint8_t called;               /* the states in which it did */
+  uint8_t returns[PATH_STATES]; /* for each of those, the states in which that can return */
+  bool is_in_reported_loop;
+  uint32_t scope; /* instructions of one scope share their locals */
+} note;
+
 typedef struct {
   const dodo_script *source;
   dodo_edition edition; /* never DODO_AUTO */
   dodo_code code;
-  script_findings found;
-  long walked;             /* the instructions that all walks together have followed */
-  uint32_t *visits, visit; /* for each instruction, the number of the last walk that came there */
-  bool *in_reported_loop;  /* for each instruction */
+  diagnostics found;  /* in order of offset; its `failed` stands for any lack of memory */
+  size_t reported[2]; /* warnings and errors */
+  note *notes;
+  uint32_t visit;                  /* the number of the latest walk */
+  long walked;                     /* the instructions that all walks together have followed */
   const dodo_instruction **starts; /* those that start a thread at a label */
-  struct path_note *notes;         /* for each instruction */
   path_end *pending;
-  size_t start_count, pending_count, pending_capacity;
+  size_t start_count, start_capacity, pending_count, pending_capacity;
 } script_checker;
 
-static inline size_t index_of(const script_checker *job, const dodo_instruction *in) {
-  return (size_t)(in - job->code.first);
+static inline note *note_of(const script_checker *job, const dodo_instruction *in) {
+  return &job->notes[in - job->code.first];
 }
 
 static inline bool calls(const dodo_instruction *in) {
   return in->op->flow == DODO_FLOW_GOSUB || in->op->flow == DODO_FLOW_CALL;
 }
 
-static inline bool is_number(const dodo_argument *it, int32_t value) {
-  return it->form == DODO_FORM_INT && it->value.i == value;
+/* The operands at the end of a CLEO call or a scan may take its results. */
+static inline bool may_write(const dodo_instruction *in, const dodo_argument *it) {
+  bool is_open = it->operand->type == DODO_OPERAND_REST && in->op->flow != DODO_FLOW_START;
+  return it->variable >= 0 && (it->operand->is_written || is_open);
 }
 
 #define EACH_REACHED(in, code) \
@@ -69,12 +66,10 @@ static inline bool is_number(const dodo_argument *it, int32_t value) {
 PRINTF(5)
 void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
                    const char *format, ...);
-/* Gives the reporter all that was found, in the order of the file. */
-void script_findings_send(script_checker *job, const dodo_reporter *to);
-void script_findings_free(script_findings *list);
+#define WARN_AT(job, in, ...) script_report(job, (in)->offset, false, __VA_ARGS__)
 
 /* "smuggle.sc:87", "line 4" or "+0x8F2"; and "smug_van", "$fuel" or "3@". */
-dodo_name script_place(const script_checker *job, uint32_t at);
+dodo_name script_place(const dodo_instruction *in);
 dodo_name script_variable(const dodo_instruction *in, const dodo_argument *it);
 
 /* So that no file takes long to check, one loop or chain of conditions is followed for at most
@@ -85,38 +80,35 @@ bool may_walk(script_checker *job, const dodo_instruction *from, size_t so_far);
 
 /* ---- script_paths.c ---- */
 
-/* A rule keeps a small number, its state, for each path. */
-enum { PATH_ENDS = -1, PATH_STATES = 8 };
-
 typedef struct path_walk {
   script_checker *job;
   /* Gives the state after an instruction, or PATH_ENDS. A jump is asked about twice: for going on,
-   * and with `jumps` for going to its label. */
-  int (*step)(struct path_walk *walk, const dodo_instruction *in, int state, bool jumps);
+   * and with `jumps` set for going to its label. */
+  int (*step)(struct path_walk *walk, const dodo_instruction *in, int state);
   const dodo_instruction *subject; /* what the rule is asking about */
   int variable; /* the one that it follows; if that is a local, CLEO's calls are not entered */
   const dodo_instruction *found; /* this and the next are for the rule's results */
   int states;
+  bool jumps;
   int depth; /* how many calls are open */
   uint32_t number;
 } path_walk;
 
-bool paths_prepare(script_checker *job, dodo_error *error);
-/* Walks from the start of one thread; or from that of a mission, or for -1 of every other thread.
- */
-void walk_paths(path_walk *walk, const dodo_instruction *start, int state);
-void walk_threads(path_walk *walk, int mission, int state);
+/* Each path starts in state 0: at one instruction; or at the start of a mission, or for -1 at that
+ * of every other thread. */
+void walk_paths(path_walk *walk, const dodo_instruction *start);
+void walk_threads(path_walk *walk, int mission);
 
-/* ---- The rules that have a file each ---- */
+/* ---- The rules ---- */
 
-void check_sizes(script_checker *job); /* script-size */
-void check_loop(script_checker *job,
-                const dodo_instruction *jump); /* no-wait, for a jump backwards */
+void check_sizes(script_checker *job);                                /* script-size */
+void check_loop(script_checker *job, const dodo_instruction *jump);   /* no-wait */
 void check_chain(script_checker *job, const dodo_instruction *andor); /* condition-count */
-bool check_types(script_checker *job, dodo_error *error);   /* int-float, for the whole file */
-bool check_random(script_checker *job, dodo_error *error);  /* random-range */
-bool check_handles(script_checker *job, dodo_error *error); /* unchecked-handle, wrong-variable */
-void check_missions(script_checker *job); /* the death check, counted-twice, unchecked-plane */
-void check_format(script_checker *job, const dodo_instruction *in); /* bad-format */
+void check_format(script_checker *job, const dodo_instruction *in);   /* bad-format */
+void check_text_keys(script_checker *job, const game_texts *texts);   /* missing-text */
+void check_types(script_checker *job);                                /* int-float */
+void check_random(script_checker *job);                               /* random-range */
+void check_handles(script_checker *job);  /* unchecked-handle and wrong-variable */
+void check_missions(script_checker *job); /* the death check, counted-twice and unchecked-plane */
 
 #endif

@@ -1,5 +1,4 @@
 /* The rule script-size: a main script must fit the fixed tables and buffers of the game. */
-#include "runtime/check/check.h"
 #include "runtime/check/script_rules.h"
 
 #include <stdio.h>

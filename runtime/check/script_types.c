@@ -20,7 +20,8 @@ typedef struct {
   uint8_t last;    /* the type that it was last given, in the straight run of code numbered `run` */
   bool reported;
   uint32_t run;
-  uint32_t at, last_at; /* the instructions that first gave it a type, and that gave it `last` */
+  const dodo_instruction *at,
+      *last_at; /* the instructions that first gave it a type, and that gave it `last` */
 } variable;
 
 /* A scope is code that shares its locals, since control can pass within it without starting a
@@ -28,46 +29,47 @@ typedef struct {
 typedef struct {
   script_checker *job;
   variable *variables; /* the globals, and then the locals of each scope */
-  uint32_t *scopes;    /* for each instruction */
   uint32_t run;        /* the number of the straight run of code that is being checked */
 } type_checker;
 
 /* ---- Scopes, found by union-find over the indexes of instructions ---- */
 
-static uint32_t root(uint32_t *parents, uint32_t at) {
-  while (parents[at] != at) at = parents[at] = parents[parents[at]];
+static uint32_t root(note *notes, uint32_t at) {
+  while (notes[at].scope != at) at = notes[at].scope = notes[notes[at].scope].scope;
   return at;
 }
 
-static void join(const script_checker *job, uint32_t *parents, const dodo_instruction *from,
+static void join(const script_checker *job, const dodo_instruction *from,
                  const dodo_instruction *to) {
   if (!to) return;
-  uint32_t a = root(parents, (uint32_t)index_of(job, from));
-  uint32_t b = root(parents, (uint32_t)index_of(job, to));
-  parents[a > b ? a : b] = a > b ? b : a;
+  uint32_t a = root(job->notes, (uint32_t)(from - job->code.first));
+  uint32_t b = root(job->notes, (uint32_t)(to - job->code.first));
+  job->notes[a > b ? a : b].scope = a > b ? b : a;
 }
 
-/* Numbers the scopes, and returns how many there are. Number 0 takes all that are not reached. */
-static uint32_t find_scopes(const script_checker *job, uint32_t *scopes) {
-  uint32_t count = 1, size = (uint32_t)index_of(job, job->code.end);
-  for (uint32_t i = 0; i < size; i++) scopes[i] = i;
+/* Numbers the scopes, and returns how many there are. Number 0 takes all that are not reached.
+ * Until then, an instruction's `scope` is the index of its parent. */
+static uint32_t find_scopes(const script_checker *job) {
+  note *notes = job->notes;
+  uint32_t count = 1, size = (uint32_t)(job->code.end - job->code.first);
+  for (uint32_t i = 0; i < size; i++) notes[i].scope = i;
   EACH_REACHED(in, job->code) {
-    join(job, scopes, in, in->next);
+    join(job, in, in->next);
     if (in->op->flow != DODO_FLOW_START && in->op->flow != DODO_FLOW_CALL)
-      join(job, scopes, in, in->target);
+      join(job, in, in->target);
   }
   /* A parent lies before its child, so it has its number by now. */
   for (uint32_t i = 0; i < size; i++) {
-    if (scopes[i] != i)
-      scopes[i] = scopes[scopes[i]];
+    if (notes[i].scope != i)
+      notes[i].scope = notes[notes[i].scope].scope;
     else
-      scopes[i] = job->code.first[i].is_reached ? count++ : 0;
+      notes[i].scope = job->code.first[i].is_reached ? count++ : 0;
   }
   return count;
 }
 
 static variable *locals_at(const type_checker *types, const dodo_instruction *in) {
-  size_t scope = types->scopes[index_of(types->job, in)];
+  size_t scope = note_of(types->job, in)->scope;
   return &types->variables[DODO_FIRST_LOCAL + scope * LOCAL_COUNT];
 }
 
@@ -96,8 +98,8 @@ static uint8_t operand_type(const dodo_instruction *in, const dodo_argument *it)
 }
 
 static uint8_t held_type(const type_checker *types, const dodo_instruction *in,
-                         const dodo_argument *it, uint32_t *made_at) {
-  *made_at = in->offset;
+                         const dodo_argument *it, const dodo_instruction **made_at) {
+  *made_at = in;
   if (it->variable < 0) return literal_type(it);
   if (it->form == DODO_FORM_LOCAL && it->value.i >= FIRST_TIMER) return AS_INT;
   const variable *held = variable_of(types, in, it);
@@ -108,20 +110,15 @@ static uint8_t held_type(const type_checker *types, const dodo_instruction *in,
 /* The type that an instruction leaves in an operand. A copy moves the bits as they are, so a copy
  * of a variable whose type is not known may be either. */
 static uint8_t result_type(const type_checker *types, const dodo_instruction *in,
-                           const dodo_argument *it, uint32_t *made_at) {
-  *made_at = in->offset;
+                           const dodo_argument *it, const dodo_instruction **made_at) {
+  *made_at = in;
   if (in->op->primitive != PRIM_MOVE) return operand_type(in, it);
   uint8_t type = held_type(types, in, &in->arguments[1], made_at);
   if (in->arguments[1].variable >= 0) return type ? type : AS_EITHER;
   return type == AS_EITHER ? operand_type(in, it) : type;
 }
 
-static bool may_write(const dodo_instruction *in, const dodo_argument *it) {
-  return it->variable >= 0 && (it->operand->is_written || (it->operand->type == DODO_OPERAND_REST &&
-                                                           in->op->flow != DODO_FLOW_START));
-}
-
-static void add_type(variable *to, uint8_t type, uint32_t at) {
+static void add_type(variable *to, uint8_t type, const dodo_instruction *at) {
   if (type && !to->given) to->at = at;
   to->given |= type;
 }
@@ -132,23 +129,23 @@ static void collect_types(type_checker *types, const dodo_instruction *in) {
     const dodo_argument *it = &in->arguments[i];
     if (it->operand->type == DODO_OPERAND_REST && in->target && argument < LOCAL_COUNT)
       add_type(&locals_at(types, in->target)[argument++],
-               it->variable >= 0 ? AS_EITHER : literal_type(it), in->offset);
+               it->variable >= 0 ? AS_EITHER : literal_type(it), in);
     if (!may_write(in, it)) continue;
     variable *to = variable_of(types, in, it);
-    uint32_t ignored = 0;
+    const dodo_instruction *ignored = NULL;
     uint8_t type = result_type(types, in, it, &ignored);
     if (it->operand->is_read && type != AS_EITHER) {
-      if (!to->given && !to->updated) to->at = in->offset;
+      if (!to->given && !to->updated) to->at = in;
       to->updated |= type;
     } else {
-      add_type(to, type, in->offset);
+      add_type(to, type, in);
     }
   }
 }
 
 /* A copy changes no bits. Nor do they matter in a comparison with zero, or of like with like. */
 static bool any_type_will_do(const type_checker *types, const dodo_instruction *in) {
-  uint32_t ignored = 0;
+  const dodo_instruction *ignored = NULL;
   if (in->op->primitive == PRIM_MOVE) return true;
   if (!is_comparison(in->op->primitive) || in->count != 2) return false;
   for (int i = 0; i < 2; i++)
@@ -160,7 +157,7 @@ static bool any_type_will_do(const type_checker *types, const dodo_instruction *
 
 static void check_operand(type_checker *types, const dodo_instruction *in,
                           const dodo_argument *it) {
-  uint32_t made_at = 0;
+  const dodo_instruction *made_at = NULL;
   uint8_t used = operand_type(in, it), held = held_type(types, in, it, &made_at);
   if (!held || (held & used)) return;
   const char *name = in->op->name, *as = used == AS_INT ? "an integer" : "a float";
@@ -169,22 +166,21 @@ static void check_operand(type_checker *types, const dodo_instruction *in,
   if (it->variable < 0) {
     number_text value =
         used == AS_INT ? number_shortest(it->value.f) : number_fixed(it->value.i, 0);
-    script_report(types->job, in->offset, false, "int-float",
-                  "operand %d of %s is %s, but %s is stored as %s, whose bits the game takes for "
-                  "%s; write it %s a decimal point",
-                  (int)(it - in->arguments) + 1, name, as, value.text, is, effect,
-                  used == AS_INT ? "without" : "with");
+    WARN_AT(types->job, in, "int-float",
+            "operand %d of %s is %s, but %s is stored as %s, whose bits the game takes for "
+            "%s; write it %s a decimal point",
+            (int)(it - in->arguments) + 1, name, as, value.text, is, effect,
+            used == AS_INT ? "without" : "with");
     return;
   }
   variable *which = variable_of(types, in, it);
   if (which->reported) return;
   which->reported = true;
-  script_report(types->job, in->offset, false, "int-float",
-                "%s reads %s as %s, but %s%s made it %s, whose bits the game takes for %s; use the "
-                "opcode for %s, or convert it with a CSET opcode",
-                name, script_variable(in, it).text, as, made_at == in->offset ? "the game" : "",
-                made_at == in->offset ? "" : script_place(types->job, made_at).text, is, effect,
-                is);
+  WARN_AT(types->job, in, "int-float",
+          "%s reads %s as %s, but %s%s made it %s, whose bits the game takes for %s; use the "
+          "opcode for %s, or convert it with a CSET opcode",
+          name, script_variable(in, it).text, as, made_at == in ? "the game" : "",
+          made_at == in ? "" : script_place(made_at).text, is, effect, is);
 }
 
 /* The last pass checks what each instruction reads, and then notes what it writes. */
@@ -196,7 +192,7 @@ static void check_uses(type_checker *types, const dodo_instruction *in) {
     if (it->operand->is_read) check_operand(types, in, it);
   EACH_ARGUMENT(it, in) {
     if (!may_write(in, it)) continue;
-    uint32_t made_at = 0;
+    const dodo_instruction *made_at = NULL;
     uint8_t type = result_type(types, in, it, &made_at);
     variable *to = variable_of(types, in, it);
     to->run = types->run;
@@ -206,12 +202,12 @@ static void check_uses(type_checker *types, const dodo_instruction *in) {
   if (in->op->flow != DODO_FLOW_NEXT && in->op->flow != DODO_FLOW_BRANCH) types->run++;
 }
 
-bool check_types(script_checker *job, dodo_error *error) {
-  /* The loops have been checked by now, so the memory of `visits` can serve for `scopes`. */
-  type_checker types = {job, NULL, job->visits, 1};
-  size_t count = DODO_FIRST_LOCAL + (size_t)find_scopes(job, types.scopes) * LOCAL_COUNT;
+void check_types(script_checker *job) {
+  type_checker types = {job, NULL, 1};
+  size_t count = DODO_FIRST_LOCAL + (size_t)find_scopes(job) * LOCAL_COUNT;
   types.variables = calloc(count, sizeof(variable));
-  if (!types.variables) return FAIL_MEMORY(error);
+  job->found.failed |= !types.variables;
+  if (!types.variables) return;
   for (int round = 0; round < ROUNDS; round++) {
     EACH_REACHED(in, job->code) collect_types(&types, in);
     for (variable *it = types.variables; it < types.variables + count; it++)
@@ -219,5 +215,4 @@ bool check_types(script_checker *job, dodo_error *error) {
   }
   EACH_REACHED(in, job->code) check_uses(&types, in);
   free(types.variables);
-  return true;
 }

@@ -40,6 +40,30 @@ static bool report_unread(check_job *job, const char *name, const dodo_error *er
   return true;
 }
 
+/* With no `data`, a script's texts are those in the folders around it. */
+static bool check_read_script(check_job *job, const dodo_script *read, const found_file *found,
+                              dodo_error *error) {
+  dodo_options where = job->setting.options;
+  const char *folders[MAX_SCRIPT_FOLDERS];
+  buffer names = {0};
+  bool ok = true;
+  if (!where.data_count && found->origin == FROM_DISK) {
+    ok = search_script_folders(found->file.name, &names, error);
+    where.data = folders;
+    for (size_t at = 0; ok && at < names.size; at += strlen(names.bytes + at) + 1)
+      folders[where.data_count++] = names.bytes + at;
+  }
+  game_texts texts = {0};
+  diagnostics refused = {0};
+  ok = ok && texts_load(&where, &texts, &refused, error) &&
+       diagnostics_report(&refused, job->reporter, error) &&
+       check_with_texts(read, &texts, job->reporter, error);
+  diagnostics_free(&refused);
+  texts_free(&texts);
+  buffer_free(&names);
+  return ok;
+}
+
 static bool check_script(check_job *job, const found_file *found, dodo_error *error) {
   const dodo_options *options = &job->setting.options;
   const dodo_file *file = &found->file;
@@ -59,7 +83,7 @@ static bool check_script(check_job *job, const found_file *found, dodo_error *er
   bool is_gta3script = name_ends_with(file->name, ".sc") || is_sanny_builder_file(file);
   if (!read && !is_gta3script) return report_unread(job, file->name, error);
   /* The compiler has told the reporter of each mistake that is in a line. */
-  bool ok = read ? dodo_check_script(read, job->reporter, error) : error->column > 0;
+  bool ok = read ? check_read_script(job, read, found, error) : error->column > 0;
   job->checked += ok;
   dodo_free_script(read);
   return ok;

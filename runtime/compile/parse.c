@@ -38,7 +38,7 @@ static int classify(compiler *c) {
   const opcode *op;
   for (int keyword = FIRST_KEYWORD; keyword < FIRST_COMMAND; keyword++)
     suggestion_offer(&nearest, keyword_name(keyword));
-  for (size_t i = 0; (op = opcode_table_row(c->set.table, i)); i++)
+  for (size_t i = 0; (op = dodo_opcode_at(c->set.table, i)); i++)
     if (opcodes_find(&c->set, op->id) == op && !(op->flags & OP_NOT_ON_PC))
       suggestion_offer(&nearest, op->name);
   const name_entry *meant = nearest.best ? name_map_find(&c->meanings, nearest.best) : NULL;

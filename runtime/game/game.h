@@ -13,8 +13,6 @@ bool game_weapon_number(dodo_game *game, int type, int skill, int field, double 
 
 /* ---- launch.c ---- */
 
-/* Refuses a mission that the script does not have. `layout` is NULL if there is no main script. */
-bool check_mission(const script *layout, int32_t mission, dodo_error *error);
 /* Where the loaded code ends in the file. The game fills all the `room` of an area, so the missions
  * that follow `part` come along. */
 uint32_t area_end(const dodo_script *file, file_range part, uint32_t room);

@@ -1,16 +1,6 @@
 /* Loading one of the main script's missions into the mission area, and starting it. */
 #include "runtime/game/game.h"
 
-bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
-  if (!layout || !layout->mission_count)
-    return FAIL(error, DODO_MISUSE, "there is no mission %d: %s", (int)mission,
-                layout ? "the script has no missions" : "no main script is loaded");
-  if (mission < 0 || (uint32_t)mission >= layout->mission_count)
-    return FAIL(error, DODO_MISUSE, "there is no mission %d: the script has missions 0 to %u",
-                (int)mission, (unsigned)layout->mission_count - 1);
-  return true;
-}
-
 uint32_t area_end(const dodo_script *file, file_range part, uint32_t room) {
   uint32_t full = part.start + room, last = file->layout.code_end;
   if (file->is_sasm || part.end >= full) return part.end;

@@ -43,11 +43,10 @@ dodo_argument dodo_call_argument(const dodo_opcode_call *call, int index) {
   size_t size = 0;
   out.operand = &op->operands[index < op->operand_count ? index : op->operand_count - 1];
   out.value.i = call->values[index].i;
-  if (out.operand->type == DODO_OPERAND_FLOAT) out.form = DODO_FORM_FLOAT;
-  if (out.operand->type != DODO_OPERAND_TEXT) return out;
-  out.form = DODO_FORM_TEXT;
   out.text = dodo_call_text(call, index, &size);
   out.text_size = (uint16_t)size;
+  bool is_float = out.operand->type == DODO_OPERAND_FLOAT || call->floats >> index & 1;
+  out.form = out.text ? DODO_FORM_TEXT : is_float ? DODO_FORM_FLOAT : DODO_FORM_INT;
   return out;
 }
 

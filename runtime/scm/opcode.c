@@ -37,7 +37,7 @@ bool opcode_is_implemented(const opcode *op) {
   return op->does->handler || op->does->on_stage || op->primitive;
 }
 
-const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index) {
+const dodo_opcode *dodo_opcode_at(const dodo_opcode_table *table, size_t index) {
   while (table && table->below) table = table->below;
   return table && index < table->count ? &table->rows[table->listing[index]] : NULL;
 }
@@ -65,18 +65,13 @@ static inline const opcode *with_id(const dodo_opcode_table *table, unsigned gam
   return NULL;
 }
 
-static bool sorts_before(const char *listed, const char *name) {
-  while (*listed && *listed == name_lower(*name)) listed++, name++;
-  return (uint8_t)*listed < (uint8_t)name_lower(*name);
-}
-
 static const opcode *listed_as(const dodo_opcode_table *table, unsigned games, const char *name) {
   for (; table->below; table = table->below)
     if (name_equal(table->rows->name, name) && (table->rows->games & games)) return table->rows;
   size_t at = 0;
   for (size_t end = table->name_count; at < end;) {
     size_t middle = (at + end) / 2;
-    if (sorts_before(table->names[middle].name, name))
+    if (name_compare(table->names[middle].name, name) < 0)
       at = middle + 1;
     else
       end = middle;
@@ -148,7 +143,7 @@ const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_erro
   op = with_name(set->table, ~0U, name);
   if (op) return refuse_other_game(set, op, error);
   suggestion nearest = {name};
-  for (size_t i = 0; (op = opcode_table_row(set->table, i)); i++)
+  for (size_t i = 0; (op = dodo_opcode_at(set->table, i)); i++)
     if (opcodes_find(set, opcodes_number(set, op)) == op) suggestion_offer(&nearest, op->name);
   error_set(error, DODO_MISUSE, "unknown opcode '%.80s'", name);
   if (!nearest.best) return NULL;
@@ -175,10 +170,6 @@ const dodo_opcode *dodo_opcode_by_name(const dodo_opcode_set *set, const char *n
 
 unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *op) {
   return set && op ? opcodes_number(set, op) : 0;
-}
-
-const dodo_opcode *dodo_opcode_at(const dodo_opcode_table *table, size_t index) {
-  return opcode_table_row(table, index);
 }
 
 const char *dodo_describe_operand(const dodo_operand *it) {

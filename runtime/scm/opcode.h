@@ -127,9 +127,6 @@ void opcode_suggest_declaring(const opcode *op, dodo_error *error);
 /* Frees the declarations that lie on top of `down_to`. */
 void opcodes_undeclare(const dodo_opcode_table *table, const dodo_opcode_table *down_to);
 
-/* In the order of `listing`; NULL past the last. */
-const opcode *opcode_table_row(const dodo_opcode_table *table, size_t index);
-
 bool opcode_is_implemented(const opcode *op);
 
 #endif

@@ -388,21 +388,16 @@ static bool write_file(listing *list, dodo_error *error) {
   return true;
 }
 
-static bool check_mission(const script *file, int mission, dodo_error *error) {
-  if (mission < (int)file->mission_count) return true;
-  if (!file->mission_count)
-    return FAIL_AT(error, file->name, 0, DODO_MISUSE, "the script has no missions");
-  return FAIL_AT(error, file->name, 0, DODO_MISUSE, "there is no mission %d; they run from 0 to %u",
-                 mission, (unsigned)file->mission_count - 1);
-}
-
 dodo_file *dodo_disassemble_with(const dodo_script *file, int mission, unsigned flags,
                                  dodo_error *error) {
   CHECK_GIVEN(error, file);
   buffer out = {0};
   listing list = {0};
-  bool done = check_mission(&file->layout, mission, error) && survey(&list, file, error) &&
-              index_models(&list, error);
+  if (mission >= 0 && !check_mission(&file->layout, mission, error)) {
+    error_at_line(error, file->name, 0);
+    return NULL;
+  }
+  bool done = survey(&list, file, error) && index_models(&list, error);
   list.out = &out;
   list.shows_offsets = flags & DODO_SHOW_OFFSETS;
   list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};

@@ -120,6 +120,16 @@ bool script_read(const dodo_file *file, script *out, dodo_error *error) {
   return script_read_as(file, cleo, out, error);
 }
 
+bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
+  if (!layout || !layout->mission_count)
+    return FAIL(error, DODO_MISUSE, "there is no mission %d: %s", (int)mission,
+                layout ? "the script has no missions" : "no main script is loaded");
+  if (mission < 0 || (uint32_t)mission >= layout->mission_count)
+    return FAIL(error, DODO_MISUSE, "there is no mission %d: the script has missions 0 to %u",
+                (int)mission, (unsigned)layout->mission_count - 1);
+  return true;
+}
+
 code_part script_part(const script *file, int mission) {
   if (mission < 0) return (code_part){file->code_at, file->main_end, file->cleo, -1};
   uint32_t number = (uint32_t)mission;

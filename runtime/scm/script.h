@@ -40,6 +40,8 @@ typedef struct {
   int mission;   /* or -1 */
 } code_part;
 
+/* Fails if there is no such mission. `layout` is NULL if no main script is loaded. */
+bool check_mission(const script *layout, int32_t mission, dodo_error *error);
 code_part script_part(const script *file, int mission); /* -1 for the main code */
 code_part script_part_at(const script *file, uint32_t offset);
 

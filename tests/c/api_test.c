@@ -86,7 +86,7 @@ START_TEST(both_indexes_find_every_row) {
     opcode_set set = {dodo_opcodes(), edition};
     int language = 0;
     const opcode *op;
-    for (size_t i = 0; (op = opcode_table_row(set.table, i)); i++) {
+    for (size_t i = 0; (op = dodo_opcode_at(set.table, i)); i++) {
       if (!(op->games & 1 << edition)) continue;
       ck_assert_ptr_eq(opcodes_find(&set, op->id), op);
       const opcode *named = opcodes_by_name(&set, op->name, &error);

@@ -37,7 +37,7 @@ static const char *const listings[][2] = {
     {".game vc\nREQUEST_MODEL #A\nSET_CAR_MODEL_COMPONENTS 1 -1 -1", "COMPONENTS 1 -1 -1 ;"},
     {":a GOTO @a\nSCRIPT_NAME 'NEXT'", "GOTO @main_1\n"},
     {".models\nNOP", "\n.models\n"},
-    {"7D00: 2 1 6 0@", " 1 damage 0@\n"},
+    {"7D00: 2 1 6 0@", " 1 damage 0@ ;"},
     {".globals 5\n.patch 11 01 02", ".globals 5\n.patch 0xB 01 02 ; initial values of globals\n"},
     {".patch 0x2F 41\n.bytes EE\nNOP", "\n.bytes EE\n\n  0000: NOP\n"},
     {"0ACE: \"a\\\"'\\x00\" 'b' 1.5", " \"a\\\"'\\x00\" 'b' 1.5\n"},
@@ -45,7 +45,7 @@ static const char *const listings[][2] = {
     {".bytes 01 00 0E 01 41", "  .bytes 01 00 0E 01 41 ;  0001: WAIT \"A\"\n"},
     {".bytes CA 0A 8E 41 00 B0 0A 84 05", "8E 41 00 ;  0ACA: PRINT_HELP_STRING \"A\"\n  .bytes B0"},
     {"CREATE_CAR #A 0 0 0 0@\nCREATE_PICKUP #A -1 0 0 0 0@", "CREATE_PICKUP #A -1 0.0"},
-    {"REQUEST_MODEL 103", "REQUEST_MODEL 103 ; CAR_PONY\n"},
+    {"REQUEST_MODEL 103", "REQUEST_MODEL 103 ; PONY\n"},
     {"SCRIPT_NAME 'A'\n:a GOTO @b\nSCRIPT_NAME 'a'\n:b GOTO @a", ":a_2\n  0002: GOTO @A_1\n"},
     {"NOP\n.trailer 01 02", "\n.trailer 01 02\n"}};
 

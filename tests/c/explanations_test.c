@@ -11,7 +11,7 @@ enum { LONGEST_EXAMPLE = 20000 }; /* frames */
 
 /* The rows of the families come first. */
 #define EACH_IMPLEMENTED(op) \
-  for (size_t row = 0; opcode_is_implemented((op) = opcode_table_row(dodo_opcodes(), row)); row++)
+  for (size_t row = 0; opcode_is_implemented((op) = dodo_opcode_at(dodo_opcodes(), row)); row++)
 
 START_TEST(every_opcode_with_a_handler_is_explained) {
   const opcode *op = NULL;

@@ -30,7 +30,7 @@ dodo.mission("disasm shows one mission on request", function()
   local text = shell.exits(0, shell.dodo { "disasm", missions, "--mission", 1 }).out
   assert(text:find "^%.mission 1 ; mission1", text)
   shell.lacks(text, "FIRST")
-  shell.has(shell.exits(2, shell.dodo { "disasm", missions, "--mission", 2 }).err, "they run from 0 to 1")
+  shell.has(shell.exits(2, shell.dodo { "disasm", missions, "--mission", 2 }).err, "has missions 0 to 1")
   local plain = missions:gsub("missions", "andor")
   shell.has(shell.exits(2, shell.dodo { "disasm", plain, "--mission", 0 }).err, "has no missions")
 end)

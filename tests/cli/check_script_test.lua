@@ -294,3 +294,26 @@ dodo.mission("a script that was not read is not counted as checked", function()
   shell.has(result.out, "a.cs: warning: dodo has no San Andreas bytecode")
   shell.has(result.err, "1 file checked")
 end)
+
+dodo.mission("a key that the texts lack is found, once, and only if there are texts", function()
+  local source = CLEO .. "PRINT_HELP 'HELLO'|PRINT_HELP 'HELO'|PRINT_HELP 'HELO'|PRINT_HELP 'OWN'|"
+    .. 'ADD_TEXT_LABEL "OWN" "Mine"' .. CLEO_END
+  source = source:gsub("|", "\n")
+  local folder <close> = shell.folder {
+    ["mod/CLEO/a.sasm"] = source, ["mod/CLEO/CLEO_TEXT/a.fxt"] = "HELLO Good morning\n", ["bare/a/b/c/a.sasm"] = source,
+  }
+  dodo.assert_equal(findings(folder, "mod"), "missing-text:5")
+  dodo.assert_equal(findings(folder, "bare"), "")
+  shell.has(findings(folder, "bare", "--data", "mod"), "missing-text:5")
+end)
+
+dodo.mission("a finding in GTA3script gives its file, its line and the source's names", function()
+  local folder <close> = shell.folder {
+    ["main.sc"] = "LOAD_AND_LAUNCH_MISSION job.sc\nTERMINATE_THIS_SCRIPT\n",
+    ["main/job.sc"] = "MISSION_START\n{\nLVAR_INT dice\nGENERATE_RANDOM_INT_IN_RANGE 1 6 dice\nIF dice = 6\nENDIF\n}\n"
+      .. "MISSION_END\n",
+  }
+  local out = shell.exits(0, shell.dodo { cwd = folder.path, "check", "main.sc" }).out
+  shell.has(out, "main/job.sc:5: warning: job.sc:4 gives dice a random value from 1 to 5")
+  shell.has(out, "5 | IF dice = 6")
+end)

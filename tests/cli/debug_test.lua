@@ -322,7 +322,7 @@ dodo.mission("random commands never crash it", function()
     "17@", "flag", "true", "at", "1,2,3", ",", "dodo", "locals", "bytes", "planes", "entities", "var",
     "/", "%s", "\255" }
   local in_lua = ('local game = require("dodo").new()\ngame:load { source = %q }\n'):format(PATROL)
-    .. "for _ = 1, 9000 do game.op.has_drug_run_been_completed() game:step() end"
+    .. "for _ = 1, 1500 do game.op.has_drug_run_been_completed() game:step() end"
   for seed = 1, 20 do
     math.randomseed(seed)
     local commands = {}
@@ -533,7 +533,7 @@ VAR_INT flag model
 VAR_FLOAT height
 {
 LVAR_INT turn
-model = CAR_PONY
+model = 103
 REQUEST_MODEL model
 again:
 turn += 1

@@ -57,10 +57,26 @@ entry_kind platform_kind(const char *path) {
   return attributes & FILE_ATTRIBUTE_DIRECTORY ? ENTRY_FOLDER : ENTRY_FILE;
 }
 
+/* Opens a file or a folder only to ask about it. A folder opens only with backup semantics. */
+static HANDLE open_entry(const char *path, DWORD flags) {
+  return CreateFileW(widen(path).text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                     NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
+}
+
+/* A file is known by its volume and its index there, whichever link leads to it. Both are open at
+ * once, as some file systems keep an index only for that long. */
 bool platform_is_same_file(const char *a, const char *b) {
-  wide_name first, second;
-  return platform_kind(a) == ENTRY_FILE && _wfullpath(first.text, widen(a).text, NAME_SIZE) &&
-         _wfullpath(second.text, widen(b).text, NAME_SIZE) && !_wcsicmp(first.text, second.text);
+  if (platform_kind(a) != ENTRY_FILE || platform_kind(b) != ENTRY_FILE) return false;
+  HANDLE files[] = {open_entry(a, 0), open_entry(b, 0)};
+  BY_HANDLE_FILE_INFORMATION first, second;
+  bool same = GetFileInformationByHandle(files[0], &first) &&
+              GetFileInformationByHandle(files[1], &second) &&
+              first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+              first.nFileIndexHigh == second.nFileIndexHigh &&
+              first.nFileIndexLow == second.nFileIndexLow;
+  for (size_t i = 0; i < COUNT(files); i++)
+    if (files[i] != INVALID_HANDLE_VALUE) CloseHandle(files[i]);
+  return same;
 }
 
 char *platform_full_path(const char *path) {
@@ -104,9 +120,30 @@ bool platform_from_utf16(const dodo_file *file, bool big_endian, buffer *out, do
   return buffer_ok(out, error);
 }
 
+/* The console outlives the program, so its code pages are put back however that ends. */
+static UINT input_page, output_page;
+
+static void restore_console(void) {
+  fflush(NULL);
+  SetConsoleCP(input_page);
+  SetConsoleOutputCP(output_page);
+}
+
+static BOOL WINAPI restore_on_interrupt(DWORD event) {
+  (void)event;
+  SetConsoleCP(input_page);
+  SetConsoleOutputCP(output_page);
+  return FALSE; /* so the default handler goes on to end the program */
+}
+
 char **platform_arguments(int *argc, char **argv) {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
+  input_page = GetConsoleCP();
+  output_page = GetConsoleOutputCP();
+  atexit(restore_console);
+  SetConsoleCtrlHandler(restore_on_interrupt, TRUE);
+  SetConsoleCP(CP_UTF8);
   SetConsoleOutputCP(CP_UTF8);
   wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
   argv = wide ? calloc((size_t)*argc + 1, sizeof *argv) : NULL;
@@ -140,21 +177,30 @@ size_t platform_drive_size(const char *path) {
   return path[0] && path[1] == ':' ? 2 : 0;
 }
 
+/* Symbolic links and junctions stand for another name. A file in a cloud folder is a reparse point
+ * too, but does not. */
+static bool is_name_surrogate(const char *path) {
+  FILE_ATTRIBUTE_TAG_INFO tag;
+  HANDLE entry = open_entry(path, FILE_FLAG_OPEN_REPARSE_POINT);
+  if (entry == INVALID_HANDLE_VALUE) return false;
+  bool result = GetFileInformationByHandleEx(entry, FileAttributeTagInfo, &tag, sizeof tag) &&
+                tag.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+                IsReparseTagNameSurrogate(tag.ReparseTag);
+  CloseHandle(entry);
+  return result;
+}
+
 bool platform_link(const char *path, buffer *out) {
-  wide_name name = widen(path), final;
-  DWORD attributes = GetFileAttributesW(name.text);
-  if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
-    return false;
-  HANDLE file = CreateFileW(name.text, 0, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
-  if (file == INVALID_HANDLE_VALUE) return false;
-  DWORD size = GetFinalPathNameByHandleW(file, final.text, NAME_SIZE, 0);
-  CloseHandle(file);
-  /* A file in a cloud folder is a reparse point too, but leads to itself. */
+  wide_name final;
+  HANDLE entry = is_name_surrogate(path) ? open_entry(path, 0) : INVALID_HANDLE_VALUE;
+  if (entry == INVALID_HANDLE_VALUE) return false;
+  DWORD size = GetFinalPathNameByHandleW(entry, final.text, NAME_SIZE, 0);
+  CloseHandle(entry);
   char *target = size && size < NAME_SIZE ? narrow(final.text) : NULL;
-  bool leads_away = target && strcmp(target, path) != 0;
-  if (leads_away) buffer_text(out, target);
+  bool found = target != NULL;
+  if (found) buffer_text(out, target);
   free(target);
-  return leads_away;
+  return found;
 }
 
 FILE *platform_create(const char *path) {

@@ -33,9 +33,9 @@ bool dodo_listen(dodo_game *game, uint32_t hears, dodo_listener *hear, void *use
 static bool tell(dodo_game *game, dodo_event *happened, uint32_t mask, dodo_error *error) {
   if (game->looking_ahead)
     return FAIL(error, DODO_ABSENT, "listeners are not told while a turn is only tried");
-  if (game->listening == MAX_NESTING)
+  if (game->listening == MAX_LISTENER_DEPTH)
     return FAIL(error, DODO_MISUSE, "event handlers have set each other off %d times over",
-                MAX_NESTING);
+                MAX_LISTENER_DEPTH);
   bool ok = true;
   dodo_error own;
   error_clear(&own);

@@ -14,7 +14,7 @@
 #include "runtime/world/sky/world.h"
 #include "runtime/world/stage/stage.h"
 
-enum { MAX_LISTENERS = 16, MAX_NESTING = 32, MAX_WARNINGS = 256 };
+enum { MAX_LISTENERS = 16, MAX_LISTENER_DEPTH = 32, MAX_WARNINGS = 256 };
 
 /* ---- State ---- */
 

@@ -77,7 +77,7 @@ static void record_entity(recording *self, const dodo_entity *it, bool is_gone) 
                       hundredths(it->heading),
                       it->kind <= DODO_CAR ? hundredths(it->health) : 0,
                       entity_number(self, it->kind == DODO_BLIP ? it->target : it->car)};
-  uint64_t key = 2 * (uint64_t)(uint32_t)number;
+  uint64_t key = 2 * (uint64_t)(uint32_t)number + (it->variable != NULL);
   json_writer *form = record_change(self, ENTITY_FORM, key, values, COUNT(values), COUNT(values));
   if (!form) return;
   if (number > self->last_number) self->last_number = number;
@@ -85,6 +85,7 @@ static void record_entity(recording *self, const dodo_entity *it, bool is_gone) 
   json_text(form, "name", it->is_player ? "player" : dodo_entity_kind_name(it->kind));
   json_integer(form, "number", number);
   json_integer(form, "handle", it->handle);
+  if (it->variable) json_text(form, "variable", it->variable);
   if (model) json_text(form, "model", model);
   json_end(form);
 }

@@ -757,11 +757,8 @@ typedef struct {
   bool is_player;
   bool dead; /* a corpse, a wreck, or a collected pickup that will come back */
   bool burning;
-  bool is_safe;       /* safe mode protects it; the player is then not in control */
-  bool is_proof;      /* a script has made it proof against bullets, fire, blasts and collisions */
-  bool is_bribe;      /* a pickup that takes off a wanted level */
-  bool released;      /* no script owns it, so the game may remove it */
-  dodo_entity_id car; /* the one that a char sits in */
+  bool released;         /* no script owns it, so the game may remove it */
+  dodo_entity_id car;    /* the one that a char sits in */
   dodo_entity_id target; /* a char's leader, or what a blip marks */
   int32_t money, wanted; /* the player's */
   /* The variable that first received its handle, as in "smug_van" or "$van"; NULL if that has no

@@ -45,13 +45,13 @@ static bool give_detonator(stage_call *c) {
 OPCODE(GIVE_PLAYER_DETONATOR, give_detonator, 0, "Gives the player the detonator, and selects it.");
 
 static bool ensure_drive_by(stage_call *c) {
-  weapon_stats uzi;
   if (c->it->car == NO_HANDLE) return true;
-  if (!stage_weapon_stats(c->stage, FACT(c->stage, uzi), &uzi, c->error)) return false;
-  const inventory_slot *slot = &stage_inventory(c->stage, c->it)->slots[uzi.slot];
+  const weapon_stats *uzi = stage_weapon(c->stage, FACT(c->stage, uzi), c->error);
+  if (!uzi) return false;
+  const inventory_slot *slot = &stage_inventory(c->stage, c->it)->slots[uzi->slot];
   return (slot->owned && slot->total >= c->v[1].i) ||
-         stage_change_ammo(c->stage, c->it, slot->owned ? AMMO_SET : AMMO_GIVE, uzi.type, c->v[1].i,
-                           c->error);
+         stage_change_ammo(c->stage, c->it, slot->owned ? AMMO_SET : AMMO_GIVE, uzi->type,
+                           c->v[1].i, c->error);
 }
 
 OPCODE(ENSURE_PLAYER_HAS_DRIVE_BY_WEAPON, ensure_drive_by, 0,

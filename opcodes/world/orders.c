@@ -17,7 +17,6 @@ enum {
 static bool give_order(stage_call *c) {
   int how = c->variant;
   const dodo_value *v = c->v;
-  weapon_stats fists;
   entity_order order = {how & KIND_MASK, !(how & NO_OBJECTIVE), .target = ref_to(c->other),
                         .to = c->it->at, .left = FLEE_DISTANCE};
   if (c->call->op->kinds[1] == KIND_FLOAT) order.to = (dodo_point){v[1].f, v[2].f, order.to.z};
@@ -30,7 +29,7 @@ static bool give_order(stage_call *c) {
   if (c->it->flags & IS_DEAD || (!c->other && order.kind != ORDER_LEAVE && c->is_stale))
     return true;
   /* An attacker needs weapon.dat, and a frame could not say what is wrong with that. */
-  if (order.kind >= ORDER_KILL && !stage_weapon_stats(c->stage, 0, &fists, c->error)) return false;
+  if (order.kind >= ORDER_KILL && !stage_weapon(c->stage, 0, c->error)) return false;
   if (how & (WALKING | RUNNING))
     entity_set_flag(c->it, RUNS, how & RUNNING || (how & MAY_RUN && v[c->call->count - 1].i));
   order.speed = how & SPRINTING ? SPRINT_SPEED : how & HURRYING ? RUN_SPEED : 0;

@@ -412,19 +412,17 @@ static bool is_worth_waiting(game_stage *stage, const entity *who, entity *it,
 
 /* One frame of an attack on a living target: he closes in, waits or fires. */
 static bool press_attack(game_stage *stage, entity *who, entity *it, dodo_error *error) {
-  weapon_stats gun;
   stage_draw_weapon(stage, who);
-  if (!is_alive(who, error) ||
-      !stage_weapon_stats(stage, stage_weapon_in_hand(stage, who), &gun, error))
-    return false;
-  if (stage_struck(stage, &gun, it)->flags & INDESTRUCTIBLE)
-    return refuse(stage_struck(stage, &gun, it), "cannot be hurt", error);
+  const weapon_stats *gun = stage_weapon(stage, stage_weapon_in_hand(stage, who), error);
+  if (!gun || !is_alive(who, error)) return false;
+  if (stage_struck(stage, gun, it)->flags & INDESTRUCTIBLE)
+    return refuse(stage_struck(stage, gun, it), "cannot be hurt", error);
   double way_left =
-      fmax(stage_shot_distance(who, &gun, it) - stage_weapon_range(stage, who, &gun), 0);
+      fmax(stage_shot_distance(who, gun, it) - stage_weapon_range(stage, who, gun), 0);
   if (!makes_headway(stage, who, it, way_left))
     return refuse(it, way_left > 0 ? "cannot be reached" : "takes no harm from the attack", error);
-  if (is_worth_waiting(stage, who, it, &gun)) return true;
-  if (!stage_is_loaded(stage, who, &gun, error)) return false;
+  if (is_worth_waiting(stage, who, it, gun)) return true;
+  if (!stage_is_loaded(stage, who, gun, error)) return false;
   if (way_left == 0)
     return stage_frames_to_shot(stage, who) || stage_shoot(stage, who, (shot_target){it}, error);
   float speed = who->car == NO_HANDLE ? SPRINT_SPEED : TOP_SPEED;

@@ -18,15 +18,14 @@ enum { THREAT_FLIGHT_SECONDS = 10 };
 
 /* ---- Firing ---- */
 
-/* The weapon in his hand, or his fists once he cannot use that. False without a weapon.dat. */
-static bool choose_weapon(game_stage *stage, entity *who, weapon_stats *gun) {
-  inventory *held = stage_inventory(stage, who);
+/* The weapon in his hand, or his fists once he cannot use that. NULL without a weapon.dat. */
+static const weapon_stats *choose_weapon(game_stage *stage, entity *who) {
   dodo_error unused;
-  if (!stage_weapon_stats(stage, stage_weapon_in_hand(stage, who), gun, &unused)) return false;
-  if (stage_is_loaded(stage, who, gun, &unused)) return true;
-  held->selected = 0;
+  const weapon_stats *gun = stage_weapon(stage, stage_weapon_in_hand(stage, who), &unused);
+  if (!gun || stage_is_loaded(stage, who, gun, &unused)) return gun;
+  stage_inventory(stage, who)->selected = 0;
   stage_draw_weapon(stage, who);
-  return stage_weapon_stats(stage, stage_weapon_in_hand(stage, who), gun, &unused);
+  return stage_weapon(stage, stage_weapon_in_hand(stage, who), &unused);
 }
 
 /* Whether he is in a burst now. One that has just ended is followed by a pause of `pause_ms`. */
@@ -75,19 +74,19 @@ static int pause_ms(const entity *who, const entity *target, double distance, do
 
 /* He fires as soon as he is in range, while he is still closing in. */
 static void close_in_and_fire(game_stage *stage, entity *who, entity *target) {
-  weapon_stats gun;
-  if (!choose_weapon(stage, who, &gun)) return;
+  const weapon_stats *gun = choose_weapon(stage, who);
+  if (!gun) return;
   bool is_seated = target->car != NO_HANDLE;
-  double gap = !gun.type ? FIST_DISTANCE : gun.range / (who->order.kind == ORDER_DESTROY ? 4 : 3);
-  if (is_seated && gun.attack != ATTACK_MELEE) gap = fmax(gap, LEAST_TO_VEHICLE + 1);
+  double gap = !gun->type ? FIST_DISTANCE : gun->range / (who->order.kind == ORDER_DESTROY ? 4 : 3);
+  if (is_seated && gun->attack != ATTACK_MELEE) gap = fmax(gap, LEAST_TO_VEHICLE + 1);
   if (!(who->flags & STAYS_PUT))
     move_towards(stage, who, target->at, RUN_SPEED, fmax(gap, MARGIN), false);
   entity *aim = stage_carrier(stage, target);
   double distance = point_length(offset_between(who, aim));
-  if (distance > gun.range || (is_seated && distance <= LEAST_TO_VEHICLE)) return;
+  if (distance > gun->range || (is_seated && distance <= LEAST_TO_VEHICLE)) return;
   if (move_face(stage, who, aim->at) &&
-      is_in_burst(stage, stage_char(stage, who), pause_ms(who, target, distance, gun.range)))
-    fire(stage, who, &gun, aim, distance);
+      is_in_burst(stage, stage_char(stage, who), pause_ms(who, target, distance, gun->range)))
+    fire(stage, who, gun, aim, distance);
 }
 
 static bool has_left_post(const entity *who, const entity_order *order) {

@@ -25,7 +25,6 @@ bool stage_is_burning(game_stage *stage, const entity *it) {
 
 dodo_entity stage_describe(game_stage *stage, const entity *it) {
   bool player = is_player(stage, it);
-  const uint32_t proofs = PROOF_BULLET | PROOF_FIRE | PROOF_BLAST | PROOF_COLLISION;
   return (dodo_entity){.id = stage_id(stage, it),
                        .kind = (dodo_entity_kind)it->kind,
                        .handle = it->handle,
@@ -39,10 +38,6 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
                        .is_player = player,
                        .dead = it->flags & IS_DEAD,
                        .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
-                       .is_safe = it->flags & INDESTRUCTIBLE,
-                       .is_proof = (!player && it->flags & INDESTRUCTIBLE) ||
-                                   (it->flags & proofs) == proofs,
-                       .is_bribe = it->kind == ENTITY_PICKUP && it->item == ITEM_BRIBE,
                        .released = !(it->flags & IS_OWNED),
                        .car = stage_id(stage, stage_car_of(stage, it)),
                        .target = stage_id(stage, it->kind == ENTITY_BLIP

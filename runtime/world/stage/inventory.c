@@ -17,14 +17,20 @@ bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t
       is_player(stage, who) ? "the player" : "a char", type, FACT(stage, weapon_types) - 1);
 }
 
-bool stage_weapon_stats(game_stage *stage, int type, weapon_stats *gun, dodo_error *error) {
+const weapon_stats *stage_weapon(game_stage *stage, int32_t type, dodo_error *error) {
+  if (stage->guns[type].name) return &stage->guns[type];
   const weapon_table *table = data_weapons(stage->data, error);
   const weapon *row = table ? weapons_by_type(table, type, 1, error) : NULL;
-  if (!row || !weapon_stats_read(table, row, gun)) return false;
-  if (!is_vc(stage) || (gun->slot >= 0 && gun->slot < VC_SLOTS)) return true;
-  return FAIL_RULE(error, "bad-weapon", DODO_FAULT,
-                   "weapon.dat puts %s in slot %d, but the slots are 0 to %d", gun->name, gun->slot,
-                   VC_SLOTS - 1);
+  weapon_stats gun;
+  if (!row || !weapon_stats_read(table, row, &gun)) return NULL;
+  if (!is_vc(stage) || (gun.slot >= 0 && gun.slot < VC_SLOTS)) {
+    stage->guns[type] = gun;
+    return &stage->guns[type];
+  }
+  (void)FAIL_RULE(error, "bad-weapon", DODO_FAULT,
+                  "weapon.dat puts %s in slot %d, but the slots are 0 to %d", gun.name, gun.slot,
+                  VC_SLOTS - 1);
+  return NULL;
 }
 
 static int32_t at_most(int64_t value, int32_t most) {
@@ -73,21 +79,20 @@ static void give(const game_stage *stage, inventory_slot *slot, const weapon_sta
 
 bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32_t type,
                        int32_t rounds, dodo_error *error) {
-  weapon_stats gun;
-  if (!stage_check_weapon_type(stage, who, type, error) ||
-      !stage_weapon_stats(stage, type, &gun, error))
-    return false;
+  if (!stage_check_weapon_type(stage, who, type, error)) return false;
+  const weapon_stats *gun = stage_weapon(stage, type, error);
+  if (!gun) return false;
   inventory *held = stage_inventory(stage, who);
-  inventory_slot *slot = &held->slots[gun.slot];
+  inventory_slot *slot = &held->slots[gun->slot];
   /* In GTA III, adding or setting the rounds of a weapon that he lacks gives him the weapon. */
-  if (change == AMMO_GIVE || (!is_vc(stage) && !inventory_owns(held, gun.slot))) {
-    give(stage, slot, &gun, rounds);
+  if (change == AMMO_GIVE || (!is_vc(stage) && !inventory_owns(held, gun->slot))) {
+    give(stage, slot, gun, rounds);
   } else {
     slot->total = change == AMMO_SET ? rounds : (int32_t)((uint32_t)slot->total + (uint32_t)rounds);
     if (is_vc(stage)) slot->total = at_most(slot->total, MAX_AMMO);
     if (is_vc(stage) && change == AMMO_SET) slot->clip = at_most(slot->clip, slot->total);
   }
-  if (change == AMMO_GIVE) select_slot(stage, who, gun.slot);
+  if (change == AMMO_GIVE) select_slot(stage, who, gun->slot);
   stage_wake(stage);
   return true;
 }
@@ -136,17 +141,16 @@ int stage_weapon_in_hand(game_stage *stage, const entity *who) {
 
 bool inventory_lend(game_stage *stage, const entity *who, int32_t type, weapon_loan *loan,
                     dodo_error *error) {
-  weapon_stats gun;
-  if (!stage_check_weapon_type(stage, who, type, error) ||
-      !stage_weapon_stats(stage, type, &gun, error))
-    return false;
+  if (!stage_check_weapon_type(stage, who, type, error)) return false;
+  const weapon_stats *gun = stage_weapon(stage, type, error);
+  if (!gun) return false;
   inventory *held = stage_inventory(stage, who);
   inventory_end_loan(stage, who, loan);
   stage_draw_weapon(stage, who);
-  *loan = (weapon_loan){true, gun.slot, held->current, held->slots[gun.slot]};
-  held->slots[gun.slot] = (inventory_slot){0};
-  give(stage, &held->slots[gun.slot], &gun, LENT_ROUNDS);
-  held->selected = gun.slot;
+  *loan = (weapon_loan){true, gun->slot, held->current, held->slots[gun->slot]};
+  held->slots[gun->slot] = (inventory_slot){0};
+  give(stage, &held->slots[gun->slot], gun, LENT_ROUNDS);
+  held->selected = gun->slot;
   stage_draw_weapon(stage, who);
   return true;
 }

@@ -56,12 +56,11 @@ static bool find_item(game_stage *stage, int32_t model, const char *name, int *i
     *item = weapons_type_for_model(table, model);
   }
   /* Whatever can go wrong with the weapon must do so now, and not when it is collected. */
-  weapon_stats gun;
-  return *item < 0 || stage_weapon_stats(stage, *item, &gun, error);
+  return *item < 0 || stage_weapon(stage, *item, error);
 }
 
 int32_t stage_shop_rounds(const game_stage *stage, int weapon_type) {
-  static const int16_t rounds[][37] = {
+  static const int16_t rounds[][MAX_WEAPON_TYPES] = {
       [DODO_GTA3] = {0, 1, 45, 125, 25, 150, 300, 25, 5, 250, 5, 5},
       [DODO_VC] = {0,  1,  1,  1,  1,  1,   1,   1,   1,   1,   1,   1,  8,  8, 8,   8,   8,
                    68, 24, 32, 28, 20, 200, 120, 120, 120, 120, 120, 40, 28, 8, 300, 200, 1000}};
@@ -123,16 +122,15 @@ static void drop_weapons(game_stage *stage, entity *who) {
   const inventory *held = stage_inventory(stage, who);
   float heading = who->heading;
   for (const inventory_slot *slot = held->slots; slot < held->slots + INVENTORY_SLOTS; slot++) {
-    weapon_stats gun;
     dodo_error unused;
     entity *made;
-    if (!slot->type || slot->total <= 0 || !stage_weapon_stats(stage, slot->type, &gun, &unused))
-      continue;
-    int32_t most = usual_rounds(stage, gun.type, PICKUP_STREET);
+    const weapon_stats *gun = slot->total > 0 ? stage_weapon(stage, slot->type, &unused) : NULL;
+    if (!gun) continue;
+    int32_t most = usual_rounds(stage, gun->type, PICKUP_STREET);
     if (is_vc(stage) && most > 1) most /= 2;
     dodo_point at = point_along(who->at, heading_direction(heading), DROP_DISTANCE);
-    if (gun.model <= 0 || !most ||
-        !stage_add_pickup(stage, gun.model, NULL, PICKUP_TIMED,
+    if (gun->model <= 0 || !most ||
+        !stage_add_pickup(stage, gun->model, NULL, PICKUP_TIMED,
                           slot->total < most ? slot->total : most, at, 0, &made, &unused))
       continue;
     if (made) entity_set_flag(made, ANY_HEIGHT, who->flags & ANY_HEIGHT);
@@ -174,10 +172,10 @@ static bool give_weapon(game_stage *stage, entity *player, const entity *it) {
   inventory *held = stage_inventory(stage, player);
   int selected = held->selected;
   bool is_armed = selected && inventory_owns(held, selected);
-  weapon_stats gun;
   dodo_error unused;
-  if (!stage_weapon_stats(stage, it->item, &gun, &unused)) return false;
-  int other = held->slots[gun.slot].type;
+  const weapon_stats *gun = stage_weapon(stage, it->item, &unused);
+  if (!gun) return false;
+  int other = held->slots[gun->slot].type;
   if (other && other != it->item) return false;
   stage_change_ammo(stage, player, AMMO_GIVE, it->item, it->amount, &unused);
   if (is_armed) held->selected = selected;

@@ -66,23 +66,23 @@ static void hit_target(game_stage *stage, const weapon_stats *gun, entity *it, h
 }
 
 bool stage_shoot(game_stage *stage, entity *who, shot_target target, dodo_error *error) {
-  weapon_stats gun;
   dodo_pose pose;
-  if (!stage_weapon_stats(stage, stage_weapon_in_hand(stage, who), &gun, error) ||
-      !stage_is_loaded(stage, who, &gun, error) ||
+  const weapon_stats *gun = stage_weapon(stage, stage_weapon_in_hand(stage, who), error);
+  if (!gun || !stage_is_loaded(stage, who, gun, error) ||
       (target.index && !world_aircraft(stage->world, target.aircraft, target.index, &pose, error)))
     return false;
   if (stage_frames_to_shot(stage, who))
-    return FAIL(error, DODO_ABSENT, "the %s is not ready", gun.name);
+    return FAIL(error, DODO_ABSENT, "the %s is not ready", gun->name);
   target.at = target.it ? target.it->at : target.index ? pose.position : target.at;
-  bool is_projectile = gun.attack >= ATTACK_MOLOTOV;
-  harm by = {who, gun.type, .spares_player = target.is_ordered && !stage->options->enemy_fire_hits};
-  if (!in_range(stage, who, &gun, target, error) ||
-      (is_projectile && !projectile_launch(stage, &gun, target, by, error)))
+  bool is_projectile = gun->attack >= ATTACK_MOLOTOV;
+  harm by = {who, gun->type,
+             .spares_player = target.is_ordered && !stage->options->enemy_fire_hits};
+  if (!in_range(stage, who, gun, target, error) ||
+      (is_projectile && !projectile_launch(stage, gun, target, by, error)))
     return false;
-  inventory_spend_round(stage, who, &gun);
-  stage_emit(stage, DODO_EVENT_SHOT, who, target.it, gun.type);
+  inventory_spend_round(stage, who, gun);
+  stage_emit(stage, DODO_EVENT_SHOT, who, target.it, gun->type);
   if (target.it && !is_projectile && !target.misses)
-    hit_target(stage, &gun, stage_struck(stage, &gun, target.it), by);
+    hit_target(stage, gun, stage_struck(stage, gun, target.it), by);
   return true;
 }

@@ -61,6 +61,7 @@ enum {
   MAX_CARS = 110,
   MAX_ENTITIES = MAX_CHARS + MAX_CARS + 460 + 336 + 75 + 16 + 40,
   MAX_MODEL_IDS = 6500,
+  MAX_WEAPON_TYPES = 37,
   MAX_VICTIM_MODELS = 237, /* the peds and the vehicles */
   MAX_CLEANUP = 50,
   MAX_RESTARTS = 8,
@@ -373,8 +374,9 @@ typedef struct {
   const dodo_options *options;
   game_data *data;
   game_world *world;
-  const name_map *variables; /* the names that entities have been given */
-  uint32_t timeline;         /* how often the game has been restored */
+  weapon_stats guns[MAX_WEAPON_TYPES]; /* each is read when first needed, and then has a name */
+  const name_map *variables;           /* the names that entities have been given */
+  uint32_t timeline;                   /* how often the game has been restored */
 
   int64_t next_update; /* the next frame that needs stage_update */
   player_status player;
@@ -571,8 +573,8 @@ int stage_weapon_in_hand(game_stage *stage, const entity *who); /* its type */
 bool stage_is_shooting(game_stage *stage, const entity *who);   /* in this frame or the last */
 /* How many frames must pass before the weapon that he has chosen is in hand and ready. */
 int64_t stage_frames_to_shot(game_stage *stage, const entity *who);
-/* Reads the game's weapon.dat, if that has not been done yet. */
-bool stage_weapon_stats(game_stage *stage, int type, weapon_stats *gun, dodo_error *error);
+/* For one of the game's types. Reads weapon.dat, if that has not been done yet. */
+const weapon_stats *stage_weapon(game_stage *stage, int32_t type, dodo_error *error);
 void stage_draw_weapon(game_stage *stage, const entity *who); /* the selected one, at once */
 
 /* ---- move.c ---- */

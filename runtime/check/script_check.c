@@ -118,6 +118,7 @@ bool check_with_texts(const dodo_script *file, const game_texts *texts,
   if (!job.notes) return FAIL_MEMORY(error);
   check_code(&job);
   if (texts->store.size) check_text_keys(&job, texts);
+  script_sort_findings(&job.found);
   bool ok = diagnostics_report(&job.found, reporter, error);
   diagnostics_free(&job.found);
   free(job.notes);

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* What a baseline knows a finding by: its mission, its opcode, and the first operand that has a
@@ -32,11 +33,6 @@ void script_report(script_checker *job, uint32_t at, bool is_error, const char *
   finding_set(&new, origin.line ? origin.file : job->source->name, origin.line, is_error, rule,
               format, values);
   va_end(values);
-  diagnostics *list = &job->found;
-  size_t place = list->count;
-  while (place && list->items[place - 1].offset > (int)at) place--;
-  for (size_t i = place; i && list->items[i - 1].offset == (int)at; i--)
-    if (!strcmp(list->items[i - 1].message, new.message)) return;
   if (job->reported[is_error]++ == MAX_FINDINGS)
     snprintf(new.message, sizeof new.message, "there are more than %d %s; the rest are left out",
              MAX_FINDINGS, is_error ? "errors" : "warnings");
@@ -44,10 +40,21 @@ void script_report(script_checker *job, uint32_t at, bool is_error, const char *
   if (origin.line) SET_TEXT(new.source, origin.text);
   const dodo_instruction *in = dodo_instruction_at(job->source, at, NULL);
   if (in) identify(&new, in);
-  diagnostics_add(list, &new);
-  if (list->failed) return;
-  memmove(&list->items[place + 1], &list->items[place], (list->count - 1 - place) * sizeof new);
-  list->items[place] = new;
+  diagnostics_add(&job->found, &new);
+}
+
+static int by_place(const void *first, const void *second) {
+  const dodo_diagnostic *a = first, *b = second;
+  return a->offset != b->offset ? a->offset - b->offset : strcmp(a->message, b->message);
+}
+
+void script_sort_findings(diagnostics *list) {
+  if (!list->count) return;
+  qsort(list->items, list->count, sizeof *list->items, by_place);
+  size_t kept = 1;
+  for (size_t i = 1; i < list->count; i++)
+    if (by_place(&list->items[kept - 1], &list->items[i])) list->items[kept++] = list->items[i];
+  list->count = kept;
 }
 
 bool may_walk(script_checker *job, const dodo_instruction *from, size_t so_far) {

@@ -72,6 +72,6 @@ void walk_threads(path_walk *walk, int mission) {
   const script_checker *job = walk->job;
   dodo_code code = dodo_mission_code(job->source, mission);
   if (code.first != code.end) walk_paths(walk, code.first);
-  for (size_t i = 0; mission < 0 && i < job->start_count; i++)
+  for (size_t i = 0; mission < 0 && i < job->start_count && job->walked <= MAX_WALK_TOTAL; i++)
     walk_paths(walk, job->starts[i]->target);
 }

@@ -56,8 +56,9 @@ static int step_value(path_walk *walk, const dodo_instruction *in, int state) {
 
 /* In a longer OR chain, such as a list of models to avoid, one more number does no harm. */
 static bool is_in_list(const script_checker *job, const dodo_instruction *in) {
-  enum { OR_OF_THREE = 22 };
-  while (in > job->code.first && (in->op->flags & OP_CONDITION)) in--;
+  enum { OR_OF_THREE = 22, LONGEST_CHAIN = 8 };
+  for (int i = 0; i < LONGEST_CHAIN && in > job->code.first && (in->op->flags & OP_CONDITION); i++)
+    in--;
   return in->op->effect == DODO_DOES_CHAIN && in->arguments->value.i >= OR_OF_THREE;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
   const dodo_script *source;
   dodo_edition edition; /* never DODO_AUTO */
   dodo_code code;
-  diagnostics found;  /* in order of offset; its `failed` stands for any lack of memory */
+  diagnostics found;  /* its `failed` stands for any lack of memory */
   size_t reported[2]; /* warnings and errors */
   note *notes;
   uint32_t visit;                  /* the number of the latest walk */
@@ -62,11 +62,12 @@ static inline bool may_write(const dodo_instruction *in, const dodo_argument *it
 
 /* ---- script_findings.c ---- */
 
-/* A finding that is the same as one before it is left out. */
 PRINTF(5)
 void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
                    const char *format, ...);
 #define WARN_AT(job, in, ...) script_report(job, (in)->offset, false, __VA_ARGS__)
+/* Puts them in order of offset, and leaves out any that two paths have both found. */
+void script_sort_findings(diagnostics *list);
 
 /* "smuggle.sc:87", "line 4" or "+0x8F2"; and "smug_van", "$fuel" or "3@". */
 dodo_name script_place(const dodo_instruction *in);

@@ -203,7 +203,7 @@ static bool index_models(listing *list, dodo_error *error) {
 /* ---- Code ---- */
 
 static void write_hex(buffer *out, const uint8_t *bytes, uint32_t size) {
-  for (uint32_t i = 0; i < size; i++) buffer_printf(out, " %02X", bytes[i]);
+  for (uint32_t i = 0; i < size; i++) spell_digits(out, " ", bytes[i], 16, 2);
 }
 
 /* Where a run of raw bytes that starts at `at` must stop. */
@@ -270,8 +270,10 @@ static void write_instruction(listing *list, const instruction *in) {
     buffer_text(out, " ;");
   }
   bool says_not = in->negated && (in->op->flags & OP_CONDITION);
-  buffer_printf(out, "  %04X:%s", read_u16(in->bytes), says_not ? " NOT" : "");
-  if (is_name(in->op->name)) buffer_printf(out, " %s", in->op->name);
+  spell_digits(out, "  ", read_u16(in->bytes), 16, 4);
+  bool is_named = !strchr("{}", *in->op->name); /* two opcodes go by their numbers alone */
+  buffer_text(out, says_not ? ": NOT " : is_named ? ": " : ":");
+  if (is_named) buffer_text(out, in->op->name);
   spell_operands(out, &list->how, in);
   write_comment(list, in);
   buffer_char(out, '\n');

@@ -60,13 +60,22 @@ bool is_model_name(const char *text) {
   return *text;
 }
 
+/* A listing is mostly numbers, and printf would take half of its time. */
+void spell_digits(buffer *out, const char *before, uint32_t value, unsigned base, int least) {
+  char digits[10], *first = digits + sizeof digits;
+  for (; value || least > 0; value /= base, least--) *--first = "0123456789ABCDEF"[value % base];
+  buffer_text(out, before);
+  buffer_add(out, first, (size_t)(digits + sizeof digits - first));
+}
+
 void spell_bytes(buffer *out, const void *bytes, size_t size, char quote) {
   buffer_char(out, quote);
   for (const uint8_t *at = bytes; size--; at++) {
-    if (!is_printable(*at))
-      buffer_printf(out, "\\x%02X", *at);
+    if (*at == (uint8_t)quote || *at == '\\') buffer_char(out, '\\');
+    if (is_printable(*at))
+      buffer_char(out, (char)*at);
     else
-      buffer_printf(out, "%s%c", *at == (uint8_t)quote || *at == '\\' ? "\\" : "", *at);
+      spell_digits(out, "\\x", *at, 16, 2);
   }
   buffer_char(out, quote);
 }
@@ -84,7 +93,7 @@ static void spell_global(buffer *out, const spelling *how, uint32_t offset) {
   if (name)
     buffer_printf(out, "$%s", name);
   else if (offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0)
-    buffer_printf(out, "$%u", (unsigned)(offset / sizeof(cell)));
+    spell_digits(out, "$", offset / sizeof(cell), 10, 1);
   else
     buffer_printf(out, "&%u", (unsigned)offset);
 }
@@ -117,7 +126,8 @@ static void spell_integer(buffer *out, const spelling *how, const instruction *i
   if (it->kind == KIND_LABEL && how->label && how->label(how, out, it->value.i))
     usual = TAG_INT32;
   else if (!spell_by_name(out, how, in, it))
-    buffer_printf(out, "%d", (int)it->value.i);
+    spell_digits(out, it->value.i < 0 ? "-" : "", it->value.i < 0 ? 0 - it->value.u : it->value.u,
+                 10, 1);
   /* Without its width, an integer in a float's place would read as that float. */
   if (it->kind == KIND_FLOAT || (how->exact && it->tag != usual))
     buffer_printf(out, ":%s", width_name(it->tag));

@@ -26,6 +26,8 @@ bool is_model_name(const char *text);  /* one that can follow a # */
 /* Whether "text" stands for a long string here. The game's own opcodes take one only under CLEO. */
 bool spells_long_string(const opcode *op, char kind, bool in_cleo_script);
 
+/* A number with at least so many digits, after some text. */
+void spell_digits(buffer *out, const char *before, uint32_t value, unsigned base, int least);
 /* In quotes, with escapes. */
 void spell_bytes(buffer *out, const void *bytes, size_t size, char quote);
 

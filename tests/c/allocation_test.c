@@ -133,8 +133,9 @@ static bool explore_script(const stage *on) {
 START_TEST(checking_and_exploring_a_script) {
   static const scenario scripts[] = {
       {check_script, DODO_AUTO, "tests/conformance/scripts/int-float/case.sasm"},
+      {check_script, DODO_AUTO, "tests/conformance/scripts/van-never-asked/case.sasm"},
       {explore_script, DODO_AUTO, "tests/conformance/explore/marker/case.sasm"}};
-  for (int i = 0; i < 4; i++) fail_each(&scripts[i / 2], -2 - i / 2, i % 2);
+  for (int i = 0; i < 2 * (int)COUNT(scripts); i++) fail_each(&scripts[i / 2], -2 - i / 2, i % 2);
 }
 
 SUITE(checking_and_exploring_a_script, one_allocation_fails, memory_runs_out_for_good,

@@ -184,6 +184,35 @@ START_TEST(an_instruction_is_decoded_and_spelled) {
   dodo_free_script(script);
 }
 
+START_TEST(the_code_has_its_edges_and_its_missions_their_names) {
+  const char *text = "GOSUB @sub\nGOTO @on\n.bytes FF 7F\n:on TERMINATE_THIS_SCRIPT\n:sub RETURN\n"
+                     "WAIT $n\n.mission 0\nSCRIPT_NAME 'Van'\n:loop WAIT 0@\nGOTO @loop";
+  dodo_script *script =
+      dodo_read_script(NULL, &(dodo_file){"t.sasm", text, strlen(text)}, 0, &error);
+  const dodo_code *code = dodo_script_code(script, &error);
+  ASSERT_OK(code, error);
+  const dodo_instruction *in = code->first;
+  ck_assert_int_eq(code->end - in, 8);
+  ck_assert(in[0].target == &in[3] && in[0].next == &in[1] && in[1].target == &in[2] &&
+            !in[1].next);
+  ck_assert(in[3].is_reached && in[3].is_target && !in[4].is_reached && !in[4].next);
+  ck_assert(in[4].arguments->variable == 2 && in[6].arguments->variable == DODO_FIRST_LOCAL);
+  ck_assert(in[7].target == &in[6] && in[7].mission == 0 && in[4].mission == -1);
+  ck_assert(dodo_mission_code(script, 0).first == &in[5] && !dodo_mission_code(script, 1).first);
+  ck_assert(dodo_instruction_at(script, in[2].offset, &error) == &in[2]);
+  ck_assert(!dodo_instruction_at(script, in[2].offset - 2, &error));
+
+  ck_assert_str_eq(dodo_script_origin(script, in[6].offset).text, ":loop WAIT 0@");
+  ck_assert_uint_eq(dodo_find_line(script, dodo_find_source(script, "T.sasm"), 3)->offset,
+                    in[2].offset);
+  ck_assert_str_eq(dodo_variable_name(script, 0, false, 8).text, "$n");
+  int mission = -1;
+  ck_assert(dodo_find_mission(script, "VAN", &mission, &error) && mission == 0);
+  ck_assert(!dodo_find_mission(script, "Vane", &mission, &error));
+  ASSERT_HAS(error.message, "did you mean 'Van'");
+  dodo_free_script(script);
+}
+
 START_TEST(other_names_find_an_opcode) {
   static const struct {
     const char *name;
@@ -265,5 +294,6 @@ START_TEST(a_wrong_signature_is_refused) {
 
 SUITE(the_game_is_told_by_structure_and_decoding,
       a_script_for_neither_game_is_refused_where_it_stops, a_trailer_names_the_globals,
-      an_instruction_is_decoded_and_spelled, other_names_find_an_opcode,
-      a_declared_opcode_is_assembled_and_run, a_wrong_signature_is_refused)
+      an_instruction_is_decoded_and_spelled, the_code_has_its_edges_and_its_missions_their_names,
+      other_names_find_an_opcode, a_declared_opcode_is_assembled_and_run,
+      a_wrong_signature_is_refused)

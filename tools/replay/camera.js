@@ -86,7 +86,10 @@ function action(scene) {
   const landed = things.find((thing) => thing.fate === "landed" && core.includes(thing));
   if (landed) return routeSpots(scene.game, [landed.actor.kind]);
   const isNear = (/** @type {Spot} */ other) => core.some((spot) => distance(spot, other) < NEARBY);
-  return [...core, ...things.filter(takesPart).filter(isNear)];
+  const spots = [...core, ...things.filter(takesPart).filter(isNear)];
+  // A lone thing on an empty grid says nothing, so the player is shown too, unless the reader is following it.
+  const isLone = spots.every((spot) => distance(spot, core[0]) < 1) && (followed?.state ?? GONE) === GONE;
+  return isLone ? [...spots, ...things.filter(({ actor }) => actor.kind === "player")] : spots;
 }
 
 class Camera {

@@ -35,6 +35,7 @@ const SHAPES = {
   object: "M-5-5H5V5H-5Z",
   pickup: "M0-7L7 0L0 7L-7 0Z",
   blip: "M-10 0A10 10 0 0 0 10 0A10 10 0 0 0-10 0M-8.4 0A8.4 8.4 0 0 0 8.4 0A8.4 8.4 0 0 0-8.4 0",
+  circle: "M-10 0A10 10 0 0 0 10 0A10 10 0 0 0-10 0M-9 0A9 9 0 0 0 9 0A9 9 0 0 0-9 0M0-5L5 2H-5Z",
   dead: "M-7-4L-4-7L0-3L4-7L7-4L3 0L7 4L4 7L0 3L-4 7L-7 4L-3 0Z",
   rocket: "M-5 0A5 5 0 0 0 5 0A5 5 0 0 0-5 0",
   shot: "M-10-1H3V-5L10 0L3 5V1H-10Z",
@@ -372,7 +373,7 @@ function showLegend(sheet) {
   if (rockets.length) items.push(["rocket", "rocket", "rocket"]);
   const plane = shown.find(({ actor, state }) => MISSION_KINDS.includes(actor.kind) && state !== GONE);
   const hasCircle = plane && HIT_RADIUS * sheet.scale > 2 * sheet.rem;
-  if (hasCircle) items.push(["blip", plane.actor.kind, "a rocket in here hits"]);
+  if (hasCircle) items.push(["circle", plane.actor.kind, "a rocket in here hits"]);
   const unique = [...new Map(items.map((item) => [item[2], item])).values()];
   if (byId("legend").textContent === unique.map(([, , words]) => words).join("")) return;
   byId("legend").replaceChildren(...unique.map(([shape, colour, words]) => {

@@ -116,11 +116,14 @@ function showCaption(player) {
 }
 
 /**
- * Under the map: the state and coordinates of the lead.
+ * Under the map: the state and coordinates of the lead, or while that is absent, of the next most important.
  * @param {Player} player
  * @param {Scene} scene
  */
-function showLead({ cast, lead, chosen, end }, { things }) {
+function showLead({ cast, chosen, end }, scene) {
+  const { things } = scene;
+  const isAbsent = !chosen && !things.some(({ actor }) => actor === scene.lead);
+  const lead = isAbsent ? things.find(takesPart)?.actor : scene.lead;
   byId("let-go").hidden = !chosen;
   if (!lead) return say("lead", "");
   const thing = things.find(({ actor }) => actor === lead) ?? cast.thing(lead, end);

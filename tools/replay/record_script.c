@@ -14,14 +14,15 @@ enum { LISTED_AHEAD = 24, SOURCE_LISTED_AHEAD = 5000 };
 /* No instruction can name a global at this offset or above: Lua has made it. */
 enum { FIRST_MADE_GLOBAL = UINT16_MAX + 1 };
 
-/* Writes one operand, or with a negative index the whole instruction. */
-static void write_spelling(recording *self, json_writer *json, const char *key,
-                           const dodo_instruction *in, int index) {
-  char text[1024] = "";
-  size_t start = index < 0 ? (size_t)snprintf(text, sizeof text, "%04X ", in->id) : 0;
-  self->failed |= !dodo_spell(in->script, in->offset, index, self->game, text + start,
-                              sizeof text - start, NULL);
-  json_text(json, key, text);
+/* A CLEO script has no names of its own for the main script's globals, but the game has. */
+static void write_name(const recording *self, json_writer *json, const char *key,
+                       const dodo_instruction *in, const dodo_argument *it) {
+  bool is_local = it->form == DODO_FORM_LOCAL;
+  const dodo_script *main = dodo_main_script(self->game), *script = in->script;
+  if (main && !is_local && !dodo_script_variable(script, in->offset, false, (uint32_t)it->value.i))
+    script = main;
+  json_text(json, key,
+            dodo_variable_name(script, in->offset, is_local, (uint32_t)it->value.i).text);
 }
 
 /* ---- Variables ---- */
@@ -75,7 +76,7 @@ static void record_variables(recording *self, const dodo_thread *thread,
                             ? record_local(self, thread, (uint32_t)it->value.i, type)
                             : record_global(self, (uint32_t)it->value.i, type);
     if (!form) continue;
-    write_spelling(self, form, "name", in, i);
+    write_name(self, form, "name", in, it);
     json_end(form);
   }
 }
@@ -100,7 +101,11 @@ static bool list_instruction(recording *self, const dodo_instruction *in, uint32
   json_integer(json, "line", dodo_script_line(in->script, in->offset));
   const char *label = dodo_script_label(in->script, in->offset);
   if (label) json_text(json, "label", label);
-  write_spelling(self, json, "text", in, -1);
+  char text[1024];
+  int start = snprintf(text, sizeof text, "%04X ", in->id);
+  self->failed |= !dodo_spell(in->script, in->offset, -1, self->game, text + start,
+                              sizeof text - (size_t)start, NULL);
+  json_text(json, "text", text);
   const uint8_t *bytes = dodo_script_layout(in->script).file.bytes;
   for (uint32_t i = 0; i < in->size; i++)
     buffer_printf(&self->text, "%s%02X", i ? " " : "", bytes[in->offset + i]);
@@ -117,7 +122,7 @@ static void write_instruction(recording *self, json_writer *form, const dodo_ins
   json_integer(form, "offset", in->offset);
   json_array(form, "variables");
   for (int i = 0; i < in->count; i++)
-    if (in->arguments[i].variable >= 0) write_spelling(self, form, NULL, in, i);
+    if (in->arguments[i].variable >= 0) write_name(self, form, NULL, in, &in->arguments[i]);
   json_end(form);
   json_end(form);
   const dodo_instruction *end = dodo_script_code(in->script, NULL)->end;
@@ -166,6 +171,8 @@ void record_opcode(recording *self, const dodo_event *happened) {
   dodo_thread thread;
   if (!call->thread_id || !dodo_get_thread(self->game, call->thread_id, &thread, NULL))
     thread = (dodo_thread){0};
+  if (thread.id != self->turn)
+    update_entity(self, self->ids[0]); /* Lua may have moved the player */
   if (call->instruction && thread.id && !thread.is_host)
     record_instruction(self, &thread, result);
   else

@@ -90,8 +90,7 @@ static void record_entity(recording *self, const dodo_entity *it, bool is_gone) 
   json_end(form);
 }
 
-/* False if there is no such entity. */
-static bool update_entity(recording *self, dodo_entity_id id) {
+bool update_entity(recording *self, dodo_entity_id id) {
   dodo_entity it;
   bool exists = id && dodo_get_entity(self->game, id, &it, NULL);
   if (exists) record_entity(self, &it, false);

@@ -99,6 +99,7 @@ uint32_t list_script_file(recording *self, const dodo_script *script, const dodo
 void record_frame(recording *self);    /* starts one, with the world as it stands */
 void record_entities(recording *self); /* all that have changed */
 void record_operands(recording *self, const dodo_opcode_call *call); /* or only those it names */
+bool update_entity(recording *self, dodo_entity_id id); /* or one; false if it has gone */
 void record_event(recording *self, const dodo_event *happened);
 void write_routes(recording *self, json_writer *json);
 

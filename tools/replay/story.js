@@ -70,6 +70,11 @@ function weaponText({ detail }) {
   return detail && ` (${plainWords(detail.replace("WEAPONTYPE_", ""))})`;
 }
 
+/** @param {StoryEvent} event */
+function orderText({ detail }) {
+  return plainWords(detail.replace("SET_CHAR_OBJ_", ""));
+}
+
 /** @type {Record<string, (event: StoryEvent) => Part[]>} */
 const SENTENCES = {
   spawn: ({ subject }) => says`${subject} starts its flight`,
@@ -85,7 +90,7 @@ const SENTENCES = {
     return other ? says`${subject} marks ${other} on the radar` : says`${subject} appears on the radar`;
   },
   removed: ({ subject, detail }) => says`${subject} ${detail}`,
-  order: ({ subject, detail }) => says`${subject} gets the order: ${plainWords(detail.replace("SET_CHAR_OBJ_", ""))}`,
+  order: (event) => says`${event.subject} gets the order: ${orderText(event)}`,
   entered: ({ subject, other }) => says`${subject} gets into ${other}`,
   left: ({ subject, other }) => says`${subject} gets out of ${other}`,
   collected: ({ subject, other }) => says`${other} picks up ${subject}`,
@@ -127,13 +132,15 @@ function entrySentence({ events, fold }) {
   if (fold === "remade") return says`${first.subject} is removed and made again, over and over`;
   if (fold === "texts") return [...eventSentence(first), ` and ${events.length - 1} more`];
   if (fold === "scenery" || fold === "tidying") {
+    const made = events.filter(({ kind }) => kind === "created");
+    if (fold === "tidying" && made.length === 1 && events.length === 2) return eventSentence(made[0]);
     const counts = [...tally(events, "created", "made"), ...tally(events, "removed", "removed")].join("; ");
     return [fold === "scenery" ? `Not in the mission: ${counts}` : counts];
   }
   const actors = [...new Set(events.map(({ subject }) => subject))];
   if (actors.length === 1) return eventSentence(first);
   const others = actors.length > 2 ? `${actors.length - 1} more` : actors[1];
-  return says`${actors[0]} and ${others} ${first.kind === "order" ? "get orders" : "appear"}`;
+  return says`${actors[0]} and ${others} ${fold === "orders" ? `get the order: ${orderText(first)}` : "appear"}`;
 }
 
 /** @param {Entry} entry */
@@ -273,12 +280,17 @@ class Story {
   traceCauses(events) {
     /** Each actor's latest order or hit. @type {Map<Actor | undefined, StoryEvent>} */
     const causes = new Map();
-    let rocket;
-    for (const [i, event] of events.entries()) {
+    const player = this.cast.actors.find(({ kind }) => kind === "player");
+    let rocket, death;
+    for (const event of events) {
       const { kind, subject, other, at, target, frame } = event;
-      const isDropped = kind === "created" && target === at && events[i - 1]?.kind === "died";
-      if (isDropped && subject?.kind === "pickup" && events[i - 1].frame === frame) event.other = events[i - 1].subject;
-      if (kind === "rocket") rocket = event;
+      if (kind === "died") death = event;
+      const isDropped = kind === "created" && subject?.kind === "pickup" && target === at && death?.frame === frame;
+      if (isDropped) event.other = death?.subject;
+      if (kind === "rocket") {
+        rocket = event;
+        if (player && distance(this.cast.thing(player, at), event.point) < 1) event.subject ??= player;
+      }
       if (kind === "hit" && this.cast.sky(at).rockets.length === 1) {
         Object.assign(event, { line: rocket?.line, other: rocket?.subject });
       }
@@ -291,16 +303,19 @@ class Story {
   /**
    * How an event folds, the key that it shares with those that it folds with, and for how many seconds.
    * @param {StoryEvent} event
-   * @param {number} texts how many its frame has
+   * @param {number} texts how many different ones its frame has
    * @returns {[string, unknown[], number]}
    */
   foldOf({ kind, at, frame, subject, other }, texts) {
     const { recording } = this;
     if (subject && (kind === "created" || kind === "removed")) {
       if (subject.isScenery) return ["scenery", [], Infinity];
+      const isCulprit = subject === this.failure?.subject && subject.births.length <= FEW;
+      if (kind === "removed" && isCulprit) return ["cause", [], 0];
       const [before, after] = [-1, 1].map((way) => lastBefore(subject.births, frame + recording.framesIn(way)));
       if (after - before > FEW) return ["remade", [subject.name], FOLD_SECONDS];
-      return kind === "removed" || subject.kind === "blip" ? ["tidying", [], 0.5] : ["together", [subject.kind], 0];
+      if (kind === "removed" || subject.kind === "blip") return ["tidying", [], 0.5];
+      return ["together", [subject.kind, other?.name], 0];
     }
     if (kind === "text" && texts > FEW) return ["texts", [], 0];
     if (kind === "order") return ["orders", [recording.form(at).text], FOLD_SECONDS];
@@ -310,17 +325,17 @@ class Story {
 
   /** @param {StoryEvent[]} events in order */
   foldAll(events) {
-    /** @type {Map<number, StoryEvent[]>} */
+    /** @type {Map<number, string[]>} */
     const texts = new Map();
-    for (const event of events.filter(({ kind }) => kind === "text")) addTo(texts, event.frame, event);
+    for (const { kind, frame, at } of events) if (kind === "text") addTo(texts, frame, this.recording.form(at).text);
     /** @type {Map<string, Entry>} */
     const latest = new Map();
     for (const event of events) {
-      const [fold, parts, seconds] = this.foldOf(event, texts.get(event.frame)?.length ?? 0);
+      const [fold, parts, seconds] = this.foldOf(event, new Set(texts.get(event.frame)).size);
       const key = [fold, ...parts].join("\n");
       let entry = latest.get(key);
       if (!entry || event.frame > entry.events[entry.events.length - 1].frame + this.recording.framesIn(seconds)) {
-        const rank = { scenery: SCENERY, remade: 0, tidying: 0 }[fold] ?? rankOf(event.kind);
+        const rank = { scenery: SCENERY, remade: 0, tidying: 0, cause: rankOf("died") }[fold] ?? rankOf(event.kind);
         entry = { events: [], fold, rank, isOpen: false };
         latest.set(key, entry);
         this.entries.push(entry);

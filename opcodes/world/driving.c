@@ -6,8 +6,8 @@ enum { ANY_VEHICLE, FOR_BOATS };
 static bool fits_vehicle(stage_call *c) {
   if (c->variant != FOR_BOATS || c->it->type == VEHICLE_BOAT) return true;
   return FAULT(c->error, "wrong-vehicle",
-               "car %d, of model %d, is not a boat, so this corrupts the game's memory",
-               (int)c->it->handle, (int)c->it->model);
+               "%s, of model %d, is not a boat, so this corrupts the game's memory",
+               stage_name(c->stage, c->it).text, (int)c->it->model);
 }
 
 static bool send_to(stage_call *c, dodo_point to) {

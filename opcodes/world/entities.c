@@ -65,7 +65,8 @@ static bool delete_entity(stage_call *c) {
          "the handle is 0, as in a variable that was never set, so no pickup is removed");
   if (!c->it) return true;
   if (c->it == stage_car_of(c->stage, stage_player(c->stage)))
-    WARN(c, "player-car-deleted", "the player is in car %d, and is wasted with it", (int)c->v[0].i);
+    WARN(c, "player-car-deleted", "the player is in %s, and is wasted with it",
+         stage_name(c->stage, c->it).text);
   stage_remove(c->stage, c->it, GONE_DELETED);
   return true;
 }

@@ -60,9 +60,8 @@ static bool kill_entity(stage_call *c) {
   if (c->it->kind == ENTITY_CHAR && is_vice_city(c) && c->it->flags & PROOF_BULLET) return true;
   if (c->it->kind == ENTITY_CAR && (c->it->flags & (INDESTRUCTIBLE | IS_DEAD)) == INDESTRUCTIBLE &&
       stage_in_safe_mode(c->stage))
-    WARN(c, "safe-mode",
-         "car %d does not explode: nothing can harm it while the player has no control",
-         (int)c->v[0].i);
+    WARN(c, "safe-mode", "%s does not explode: nothing can harm it while the player has no control",
+         stage_name(c->stage, c->it).text);
   stage_kill(c->stage, c->it, NULL);
   return true;
 }

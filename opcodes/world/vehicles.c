@@ -108,11 +108,11 @@ OPCODE(STORE_CAR_CHAR_IS_IN, store_car, OF_CHAR, STORES, .traps = STORE_TRAPS,
 static void take_seat(stage_call *c, entity *who, entity *car, int32_t seat) {
   const entity *there = seat < PASSENGER_SEATS ? stage_occupant(c->stage, car, seat) : NULL;
   if (there && there != who)
-    WARN(c, "seat-taken", "char %d already has that seat of car %d, so one of the two has none",
-         (int)there->handle, (int)car->handle);
+    WARN(c, "seat-taken", "%s already has that seat of %s, so one of the two has none",
+         stage_name(c->stage, there).text, stage_name(c->stage, car).text);
   if (seat >= PASSENGER_SEATS)
-    WARN(c, "seat-taken", "dodo gives every vehicle %d passengers' seats, and car %d has no other",
-         PASSENGER_SEATS, (int)car->handle);
+    WARN(c, "seat-taken", "dodo gives every vehicle %d passengers' seats, and %s has no other",
+         PASSENGER_SEATS, stage_name(c->stage, car).text);
   stage_seat(c->stage, who, car, seat < PASSENGER_SEATS ? seat : PASSENGER_SEATS);
 }
 
@@ -171,9 +171,9 @@ static const entity *passenger(stage_call *c) {
 static bool get_passenger(stage_call *c) {
   if (passenger(c)) return give_handle(c, passenger(c));
   return FAULT(c->error, "empty-seat",
-               "nobody is in seat %d of car %d, so the game crashes or gives rubbish; ask "
+               "nobody is in seat %d of %s, so the game crashes or gives rubbish; ask "
                "IS_CAR_PASSENGER_SEAT_FREE first",
-               (int)c->v[1].i, (int)c->v[0].i);
+               (int)c->v[1].i, stage_name(c->stage, c->it).text);
 }
 
 OPCODE(GET_CHAR_IN_CAR_PASSENGER_SEAT, get_passenger, 0, "Gives the char in a passenger's seat.",

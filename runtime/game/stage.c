@@ -124,22 +124,21 @@ static entity *subject(const dodo_game *game, dodo_entity_id id, entity_kind fir
                        entity_kind last, const char *verb, dodo_error *error) {
   entity *it = find(game, id, DODO_MISUSE, error);
   if (!it || (it->kind >= first && it->kind <= last)) return it;
-  error_set(error, DODO_MISUSE, "%s %d cannot %s", entity_kind_names[it->kind], it->handle, verb);
+  error_set(error, DODO_MISUSE, "%s cannot %s", stage_name(game->stage, it).text, verb);
   return NULL;
 }
 
-static bool refuse(const entity *it, const char *why, dodo_error *error) {
-  if (it->serial == 1) return FAIL(error, DODO_ABSENT, "the player %s", why);
-  return FAIL(error, DODO_ABSENT, "%s %d %s", entity_kind_names[it->kind], it->handle, why);
+static bool refuse(game_stage *stage, const entity *it, const char *why, dodo_error *error) {
+  return FAIL(error, DODO_ABSENT, "%s %s", stage_name(stage, it).text, why);
 }
 
-static bool is_alive(const entity *it, dodo_error *error) {
+static bool is_alive(game_stage *stage, const entity *it, dodo_error *error) {
   return !(it->flags & IS_DEAD) ||
-         refuse(it, it->kind == ENTITY_CAR ? "is a wreck" : "is dead", error);
+         refuse(stage, it, it->kind == ENTITY_CAR ? "is a wreck" : "is dead", error);
 }
 
-static bool is_unattached(const entity *it, dodo_error *error) {
-  return !(it->flags & IS_ATTACHED) || refuse(it, "is attached to something", error);
+static bool is_unattached(game_stage *stage, const entity *it, dodo_error *error) {
+  return !(it->flags & IS_ATTACHED) || refuse(stage, it, "is attached to something", error);
 }
 
 static bool check_point(dodo_point at, dodo_error *error) {
@@ -176,17 +175,18 @@ bool dodo_enter(dodo_game *game, dodo_entity_id id, dodo_entity_id car, dodo_err
   CHECK_GAME(game, error, true);
   entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "enter a car", error);
   entity *it = who ? subject(game, car, ENTITY_CAR, ENTITY_CAR, "be entered", error) : NULL;
-  if (!it || !is_alive(who, error) || !is_alive(it, error) || !is_unattached(who, error))
+  if (!it || !is_alive(game->stage, who, error) || !is_alive(game->stage, it, error) ||
+      !is_unattached(game->stage, who, error))
     return false;
   if (who->car == it->handle) return true;
   game_stage *stage = game->stage;
   bool is_player = who == stage_player(stage);
   const entity *driver = stage_occupant(stage, it, DRIVER);
   int seat = is_player || !driver ? DRIVER : stage_free_seat(stage, it);
-  if (stage_is_locked(stage, it, who)) return refuse(it, "is locked", error);
+  if (stage_is_locked(stage, it, who)) return refuse(game->stage, it, "is locked", error);
   if (is_player && driver && driver->flags & KEEPS_WHEEL)
-    return refuse(driver, "cannot be pulled out", error);
-  if (seat == PASSENGER_SEATS) return refuse(it, "has no free seat", error);
+    return refuse(game->stage, driver, "cannot be pulled out", error);
+  if (seat == PASSENGER_SEATS) return refuse(game->stage, it, "has no free seat", error);
   get_in(stage, who, it, seat);
   return true;
 }
@@ -194,7 +194,7 @@ bool dodo_enter(dodo_game *game, dodo_entity_id id, dodo_entity_id car, dodo_err
 bool dodo_leave(dodo_game *game, dodo_entity_id id, dodo_error *error) {
   CHECK_GAME(game, error, true);
   entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "leave a car", error);
-  if (!who || !is_alive(who, error)) return false;
+  if (!who || !is_alive(game->stage, who, error)) return false;
   EACH_ENTITY(follower, game->stage, ENTITY_CHAR)
     if (is_with(follower, who) && follower->car == who->car) stage_unseat(game->stage, follower);
   stage_unseat(game->stage, who);
@@ -209,7 +209,7 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
   if (stage_model_class(stage, model) != MODEL_VEHICLE)
     return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
   entity *player = stage_player(stage);
-  entity *car = is_alive(player, error) && is_unattached(player, error)
+  entity *car = is_alive(game->stage, player, error) && is_unattached(game->stage, player, error)
                     ? stage_create(stage, ENTITY_CAR, model, 0, player->at, 0, error)
                     : NULL;
   if (!car) return 0;
@@ -242,7 +242,7 @@ bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *erro
     return FAIL(error, DODO_MISUSE, "the weapon types that he can carry are 0 to %d, not %d",
                 FACT(stage, weapon_types) - 1, weapon_type);
   if (rounds < 0) rounds = stage_shop_rounds(stage, weapon_type);
-  if (!is_alive(player, error) ||
+  if (!is_alive(game->stage, player, error) ||
       !stage_change_ammo(stage, player, AMMO_GIVE, weapon_type, rounds, error))
     return false;
   stage_draw_weapon(stage, player);
@@ -253,10 +253,11 @@ bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *erro
 static bool hurt(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error) {
   entity *it = subject(game, id, ENTITY_CHAR, ENTITY_CAR, "be hurt", error);
   game_stage *stage = game->stage;
-  if (!it || !is_alive(it, error)) return false;
-  if (is_shielded(it)) return refuse(it, "cannot be shot in his vehicle", error);
+  if (!it || !is_alive(game->stage, it, error)) return false;
+  if (is_shielded(it)) return refuse(game->stage, it, "cannot be shot in his vehicle", error);
   if (it->flags & INDESTRUCTIBLE)
-    return refuse(it, stage_in_safe_mode(stage) ? "cannot be hurt in safe mode" : "cannot be hurt",
+    return refuse(game->stage, it,
+                  stage_in_safe_mode(stage) ? "cannot be hurt in safe mode" : "cannot be hurt",
                   error);
   const entity *culprit = it == stage_player(stage) ? NULL : stage_player(stage);
   if (amount < 0) stage_kill(stage, it, culprit);
@@ -278,9 +279,10 @@ bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error) {
 bool dodo_arrest(dodo_game *game, dodo_error *error) {
   CHECK_GAME(game, error, true);
   game_stage *stage = stage_of(game, error);
-  if (!stage || !is_alive(stage_player(stage), error)) return false;
+  if (!stage || !is_alive(game->stage, stage_player(stage), error)) return false;
   if (stage->in_cutscene || stage->player.state != PLAYER_PLAYING)
-    return refuse(stage_player(stage), "cannot be arrested while he is not playing", error);
+    return refuse(game->stage, stage_player(stage), "cannot be arrested while he is not playing",
+                  error);
   stage_stop_player(stage, PLAYER_BUSTED);
   return true;
 }
@@ -315,8 +317,8 @@ static bool make_move(dodo_game *game, move_step *go_on, slow_move move, bool *w
 
 static bool can_travel(game_stage *stage, entity *it, dodo_error *error) {
   const entity *moved = stage_carrier(stage, it);
-  return is_alive(it, error) && is_unattached(it, error) &&
-         (!(moved->flags & IS_FROZEN) || refuse(moved, "is frozen in its place", error));
+  return is_alive(stage, it, error) && is_unattached(stage, it, error) &&
+         (!(moved->flags & IS_FROZEN) || refuse(stage, moved, "is frozen in its place", error));
 }
 
 static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,
@@ -356,7 +358,7 @@ static bool travel(dodo_game *game, slow_move move, bool has_waited, bool *waits
   }
   if (point_distance(it->at, to) == 0 || (same_goal && it->flags & ORDER_DONE)) return true;
   return can_travel(game->stage, it, error) &&
-         refuse(it, "was stopped or put elsewhere on the way", error);
+         refuse(game->stage, it, "was stopped or put elsewhere on the way", error);
 }
 
 bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
@@ -374,9 +376,9 @@ static bool fire(dodo_game *game, slow_move move, bool has_waited, bool *waits, 
   if (!who || (!target.entity && !target.index && !check_point(target.at, error))) return false;
   if (target.entity == id) return FAIL(error, DODO_MISUSE, "a char cannot shoot at himself");
   if (target.entity && !(aim.it = find(game, target.entity, DODO_ABSENT, error))) return false;
-  if (!is_alive(who, error)) return false;
+  if (!is_alive(game->stage, who, error)) return false;
   if (toy_of(game, id) && game->stage->toy.ignores_button)
-    return refuse(who, "is steering a toy", error);
+    return refuse(game->stage, who, "is steering a toy", error);
   if (toy_of(game, id)) return dodo_kill(game, stage_id(game->stage, toy_of(game, id)), error);
   *waits = stage_frames_to_shot(game->stage, who) > 0;
   return *waits || (stage_shoot(game->stage, who, aim, error) && announce_world(game, NULL, error));
@@ -414,13 +416,14 @@ static bool is_worth_waiting(game_stage *stage, const entity *who, entity *it,
 static bool press_attack(game_stage *stage, entity *who, entity *it, dodo_error *error) {
   stage_draw_weapon(stage, who);
   const weapon_stats *gun = stage_weapon(stage, stage_weapon_in_hand(stage, who), error);
-  if (!gun || !is_alive(who, error)) return false;
+  if (!gun || !is_alive(stage, who, error)) return false;
   if (stage_struck(stage, gun, it)->flags & INDESTRUCTIBLE)
-    return refuse(stage_struck(stage, gun, it), "cannot be hurt", error);
+    return refuse(stage, stage_struck(stage, gun, it), "cannot be hurt", error);
   double way_left =
       fmax(stage_shot_distance(who, gun, it) - stage_weapon_range(stage, who, gun), 0);
   if (!makes_headway(stage, who, it, way_left))
-    return refuse(it, way_left > 0 ? "cannot be reached" : "takes no harm from the attack", error);
+    return refuse(stage, it, way_left > 0 ? "cannot be reached" : "takes no harm from the attack",
+                  error);
   if (is_worth_waiting(stage, who, it, gun)) return true;
   if (!stage_is_loaded(stage, who, gun, error)) return false;
   if (way_left == 0)
@@ -437,7 +440,7 @@ static bool attack(dodo_game *game, slow_move move, bool has_waited, bool *waits
   entity *it = find(game, move.target.entity, DODO_ABSENT, error);
   if (it == who || (it && it->kind > ENTITY_CAR))
     return FAIL(error, DODO_MISUSE, "a char can attack only another char or a car");
-  if (toy_of(game, move.id)) return refuse(who, "is steering a toy", error);
+  if (toy_of(game, move.id)) return refuse(game->stage, who, "is steering a toy", error);
   if (!has_waited) stage_char(game->stage, who)->host_attack.least_left = INFINITY;
   if (who->order.kind == ORDER_TRAVEL) stage_cancel_order(game->stage, who);
   if (!it) { /* an occupant is removed in the frame of his death */

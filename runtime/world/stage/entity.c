@@ -19,10 +19,22 @@ static void equip(game_stage *stage, entity *who) {
       (inventory_slot){.owned = true, .type = (uint8_t)FACT(stage, pistol), .total = POLICE_ROUNDS};
 }
 
+/* dodo keeps released remains for longer than the game would, so they must not fill a pool. */
+static bool make_way(game_stage *stage, entity_kind kind) {
+  EACH_ENTITY(it, stage, kind) {
+    if (!(it->flags & IS_DEAD) || !stage_is_removable(stage, it)) continue;
+    stage_remove(stage, it, GONE_RELEASED);
+    return true;
+  }
+  return false;
+}
+
 /* `target` is what a blip or a fire is on, or NULL. */
 static entity *create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
                       const entity *target, uint32_t origin, dodo_error *error) {
   int slot = pool_free_slot(stage, kind, error);
+  if (slot < 0 && kind <= ENTITY_CAR && make_way(stage, kind))
+    slot = pool_free_slot(stage, kind, error);
   if (slot < 0) return NULL;
   entity *it = pool_take(stage, kind, slot, model, at, origin);
   if (kind == ENTITY_CHAR) {

@@ -7,7 +7,8 @@ enum { SNIPER_RANGE = 400 }; /* the player's, whatever weapon.dat says */
 bool stage_is_loaded(game_stage *stage, const entity *who, const weapon_stats *gun,
                      dodo_error *error) {
   const inventory *held = stage_inventory(stage, who);
-  if (who->flags & IS_DEAD) return FAIL(error, DODO_ABSENT, "char %d is dead", who->handle);
+  if (who->flags & IS_DEAD)
+    return FAIL(error, DODO_ABSENT, "%s is dead", stage_name(stage, who).text);
   if (!gun->attack)
     return FAIL(error, DODO_ABSENT, "dodo does not simulate what the %s does", gun->name);
   if (gun->attack != ATTACK_MELEE && held->slots[held->current].total <= 0)

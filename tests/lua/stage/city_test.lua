@@ -173,6 +173,15 @@ h.vc("the player can summon any model, which a script may then find", function(_
   h.raises("not a person or a vehicle", player.summon, player, 1000)
 end)
 
+h.gta3("a released wreck makes way in a full pool", function(s, op)
+  local wreck = s.car(50, 50)
+  op.explode_car(wreck.handle)
+  for index = 2, 110 do s.car(index * 3, 90) end
+  h.raises("room for only 110", s.car, 0, 20)
+  op.mark_car_as_no_longer_needed(wreck.handle)
+  assert(s.car(0, 20) and not wreck.exists)
+end)
+
 -- ---- Toys ----
 
 local function toy(s)

@@ -102,6 +102,9 @@ static bool explain_crash(const dodo_game *game, const mission_plane *plane, dod
   (void)FAIL_RULE(error, "no-plane", DODO_FAULT,
                   "no such plane: the %s Dodo %s, and the real game crashes here. ", plane->title,
                   fate);
+  SET_TEXT(error->reason, state == DODO_IDLE     ? "not-started"
+                          : state == DODO_LANDED ? "landed"
+                                                 : "shot-down");
   if (state == DODO_IDLE)
     error_append(error, "Run %s first.", plane->start);
   else

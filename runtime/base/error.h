@@ -41,15 +41,6 @@ static inline const char *error_cause(const dodo_error *error) {
   return error->message + error->cause_at;
 }
 
-/* These three go once the explorer and the debugger read the fields. */
-typedef struct {
-  const char *rule, *file, *cause;
-  int line, offset;
-} dodo_error_parts;
-#define dodo_error_fields(e) \
-  ((dodo_error_parts){(e)->rule, (e)->file, error_cause(e), (e)->line, (e)->offset})
-#define dodo_diagnostic_offset(game, index) (dodo_diagnostic_at(game, index)->offset)
-
 /* Puts "file:3:7: " before the message. A column or a line that is 0 is left out. */
 void error_at_column(dodo_error *error, const char *file, int line, int column);
 

@@ -23,12 +23,25 @@ void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
   thread->first_frame = world_frame(game->world) + 1;
 }
 
+static bool warn_of_other_mission(dodo_game *game, int32_t mission, dodo_error *error) {
+  for (const script_thread *it = NULL; (it = thread_next(game, it));)
+    if (it->loaded)
+      return game_warn(game, error, "two-missions",
+                       "mission %d is loaded while the mission '%s' still runs. The game has room "
+                       "for one, so that thread goes on in the new mission's code; wait until the "
+                       "on-mission flag is 0 first",
+                       (int)mission, it->name);
+  return true;
+}
+
 bool load_and_launch(dodo_game *game, int32_t mission, dodo_error *error) {
   const dodo_script *file = dodo_main_script(game);
   const script *layout = file ? &file->layout : NULL;
   if (layout && layout->exclusive_count && game->options.game == DODO_VC && mission >= 0)
     return true; /* such a script ignores ordinary missions */
-  script_thread *thread = check_mission(layout, mission, error) ? thread_start(game, 0, error) : 0;
+  if (!check_mission(layout, mission, error) || !warn_of_other_mission(game, mission, error))
+    return false;
+  script_thread *thread = thread_start(game, 0, error);
   if (thread) enter_mission(game, thread, mission);
   return thread;
 }

@@ -13,8 +13,7 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
                 (long long)world_frame(game->world));
   if (in.op) call_blame(game, in.op, " ", error);
   error_at_offset(error, place.file, place.offset, place.line);
-  if (place.line) SET_TEXT(error->source, dodo_script_origin(place.script, place.offset).text);
-  SET_TEXT(error->script, thread->name);
+  describe_instruction(game, thread, address, error);
   if (thread->overwritten)
     error_append(
         error,

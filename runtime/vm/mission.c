@@ -35,13 +35,10 @@ static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
   int blips = 0;
   EACH_ENTITY(blip, game->stage, ENTITY_BLIP) {
     if (blip->extra.mission != mission || ++blips > 3) continue;
-    if (!blip->origin) {
-      buffer_printf(list, ", blip %d", (int)blip->handle);
-      continue;
-    }
-    dodo_place made = program_place(game, blip->origin);
-    buffer_printf(list, ", the blip made at +0x%X", (unsigned)made.offset);
-    if (made.line) buffer_printf(list, " on line %d", made.line);
+    buffer_text(list, ", the blip");
+    if (blip->variable) buffer_printf(list, " %s", stage_name(game->stage, blip).text);
+    if (!blip->variable && !blip->origin) buffer_printf(list, " %d", (int)blip->handle);
+    if (blip->origin) buffer_printf(list, " made %s", program_where(game, blip->origin).text);
   }
   if (blips > 3) buffer_printf(list, ", and %d more", blips - 3);
 }

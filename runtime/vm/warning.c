@@ -18,6 +18,36 @@ static bool is_known(const dodo_game *game, const dodo_diagnostic *new) {
   return false;
 }
 
+/* The first variable with a name that an instruction reads, or else its model's name; or "". */
+static dodo_name subject_of(const dodo_game *game, dodo_place place, const instruction *in) {
+  dodo_name subject = {""};
+  for (int i = 0; i < in->count && i < in->op->operand_count; i++) {
+    const operand *it = &in->operands[i];
+    bool is_local = it->tag == TAG_LOCAL;
+    if (!is_variable(it) && in->op->operands[i].type == DODO_OPERAND_MODEL) {
+      const char *model = dodo_constant_name(&game->opcodes, in->op, i, it->value.i);
+      if (model) SET_TEXT(subject.text, model);
+      return subject;
+    }
+    if (is_variable(it) && kind_is_read(it->kind) &&
+        dodo_script_variable(place.script, place.offset, is_local, it->value.u))
+      return dodo_variable_name(place.script, place.offset, is_local, it->value.u);
+  }
+  return subject;
+}
+
+void describe_instruction(const dodo_game *game, const script_thread *thread, uint32_t address,
+                          dodo_error *record) {
+  dodo_place place = program_place(game, address);
+  dodo_error ignored;
+  instruction in;
+  SET_TEXT(record->script, thread->name);
+  if (place.line) SET_TEXT(record->source, dodo_script_origin(place.script, place.offset).text);
+  if (!program_fetch(game, address, &in, &ignored)) return;
+  record->opcode = (int)opcodes_number(&game->opcodes, in.op);
+  if (!*record->subject) SET_TEXT(record->subject, subject_of(game, place, &in).text);
+}
+
 void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *rule) {
   error_clear(warning);
   warning->is_error = false;
@@ -26,10 +56,8 @@ void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *
   if (!game->current || game->current->hosted) return;
   dodo_place place = program_place(game, game->address);
   SET_TEXT(warning->file, place.file);
-  SET_TEXT(warning->script, game->current->name);
   warning->offset = (int)place.offset;
   warning->line = place.line;
-  if (place.line) SET_TEXT(warning->source, dodo_script_origin(place.script, place.offset).text);
 }
 
 bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...) {
@@ -41,6 +69,7 @@ bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char 
   vsnprintf(new.message, sizeof new.message, format, values);
   va_end(values);
   if (warning_count(game) == MAX_WARNINGS || is_known(game, &new)) return true;
+  if (new.offset >= 0) describe_instruction(game, game->current, game->address, &new);
   dodo_diagnostic *kept = block_add(&game->blocks[BLOCK_WARNINGS], sizeof new, error);
   if (kept) *kept = new;
   return kept;

@@ -38,7 +38,7 @@ dodo.mission("a stale handle says what it named, and when and why that went", fu
   h.mission(game, "CREATE_CAR 110 90.0 0.0 0.0 $car\nEXPLODE_CAR $car\n:watch\nWAIT 500\n"
     .. "SET_CAR_HEAVY $car 1\nGOTO @watch")
   local message = tostring(select(2, pcall(game.wait, game, 70000)))
-  assert(message:find "car 257, made at %+0x%x+ on line 4, was a wreck that the game removed at 60 s", message)
+  assert(message:find "$car, made on line 4, was a wreck that the game removed at 60 s", message)
   assert(message:find "ask IS_CAR_DEAD", message)
 end)
 
@@ -183,7 +183,7 @@ dodo.mission("a mission's end lists what it has left behind", function(game)
   h.mission(game, "SET_VAR_INT $time 9000\nDISPLAY_ONSCREEN_TIMER $time\nDISPLAY_ONSCREEN_COUNTER $score 0\n"
     .. ("ADD_BLIP_FOR_COORD 0.0 0.0 0.0 $blip\n"):rep(5) .. "MISSION_HAS_FINISHED")
   local message = h.warned(game, "left-behind")
-  assert(message:find "its timer, a counter, the blip made at %+0x%x+ on line 7, .*, and 2 more$", message)
+  assert(message:find "its timer, a counter, the blip $blip made on line 7, .*, and 2 more$", message)
 end)
 
 dodo.mission("a mission that tidies up still has to finish, and to clear its flag", function(game)

@@ -888,7 +888,12 @@ typedef struct {
   char inner[9]; /* a second key, shown inside the first; or empty */
   int32_t duration, numbers[6];
   int number_count;
+  const char *text; /* as a player reads it, numbers included; NULL if the data has no such key */
 } dodo_text;
+
+/* A key's text in the data's american.gxt or .fxt files, in UTF-8 and with its ~codes~; or NULL,
+ * with DODO_ABSENT. It lasts until a script is loaded. */
+DODO_API const char *dodo_game_text(dodo_game *game, const char *key, dodo_error *error);
 
 typedef struct {
   dodo_event_kind kind;

@@ -59,7 +59,8 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
 /* A name that is nearly right would leave the game to take the file from `data`, without a word. */
 static void check_file_name(lua_State *L, const char *path) {
   suggestion nearest = {file_base_name(path)};
-  if (name_ends_with(path, ".ide") || name_ends_with(path, ".sc")) return;
+  if (name_ends_with(path, ".ide") || name_ends_with(path, ".sc") || name_ends_with(path, ".fxt"))
+    return;
   for (int i = 0; dodo_data_name(i); i++) suggestion_offer(&nearest, dodo_data_name(i));
   if (nearest.best && nearest.distance)
     raise_text(L, "bad name in option files: no game reads '%s'; did you mean '%s'?", path,

@@ -47,6 +47,9 @@ static void add_text(event_description *out, const dodo_text *text) {
   if (text->duration)
     add(out, (event_field){AS_TEXT, NULL, " for ", VALUE_INTEGER, .integer = text->duration,
                            .after = " ms"});
+  if (text->text)
+    add(out, (event_field){IN_TEXT | AS_DATA, "text", ": \"", VALUE_WORD, .word = text->text,
+                           .after = "\""});
 }
 
 /* Lua is given the other entity itself, so only text and JSON need its name. */

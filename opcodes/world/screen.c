@@ -26,8 +26,8 @@ static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
 }
 
 #define PRINT_TRAPS \
-  "A key names a text in the game's .gxt file, which dodo does not read: the text event carries " \
-  "the key. dodo reports each text at once, where the game may queue it."
+  "A key names a text in the game's .gxt file. The text event carries the key, and the text if " \
+  "the data has it. dodo reports each text at once, where the game may queue it."
 
 OPCODE(PRINT, show, SMALL, "Shows a subtitle for some milliseconds.", .traps = PRINT_TRAPS,
        .related = "PRINT_BIG", .lua = "game.op.print_now(\"GO\", 3000, 1)",
@@ -84,6 +84,17 @@ OPCODE(REGISTER_MISSION_PASSED, show, PASSED,
                 "opcodes.",
        .related = "PRINT_WITH_NUMBER_BIG MISSION_HAS_FINISHED",
        .lua = "game.op.register_mission_passed(\"AS3\")", .sasm = "REGISTER_MISSION_PASSED 'AS3'");
+
+static bool load_table(dodo_game *game, opcode_call *call, dodo_error *error) {
+  (void)error;
+  memcpy(game->state.text_table, call->values[0].text, TEXT_SIZE);
+  return true;
+}
+
+OPCODE(LOAD_MISSION_TEXT, load_table, 0,
+       "Chooses the table of the .gxt file that is searched after the main one.",
+       .related = "PRINT_NOW", .lua = "game.op.load_mission_text(\"TAXI\")",
+       .sasm = "LOAD_MISSION_TEXT 'TAXI'");
 
 static bool do_nothing(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)game, (void)call, (void)error;

@@ -11,7 +11,8 @@ struct game_data {
   diagnostics *found;
   flight_path paths[4];
   weapon_table *weapons;
-  bool has_read;
+  game_texts texts;
+  bool has_read, has_read_texts;
   bool takes_script_folders; /* no folders were given, and no script has brought its own yet */
   buffer script_folders;     /* their names, to which `folders` points */
   const char *folders[MAX_SCRIPT_FOLDERS + 1];
@@ -77,6 +78,7 @@ void data_free(game_data *data) {
   if (!data) return;
   for (size_t i = 0; i < COUNT(data->paths); i++) path_free(&data->paths[i]);
   weapons_free(data->weapons);
+  texts_free(&data->texts);
   buffer_free(&data->script_folders);
   free(data);
 }
@@ -99,7 +101,7 @@ bool data_follow_script(game_data *data, const char *script, dodo_error *error) 
   data->folders[count++] = DODO_SAMPLE;
   data->where.data = data->folders;
   data->where.data_count = count;
-  data->takes_script_folders = false;
+  data->takes_script_folders = data->has_read_texts = false;
   return true;
 }
 
@@ -142,6 +144,13 @@ const flight_path *data_path(game_data *data, int number, dodo_error *error) {
   if (accept_file(data, was_read, &findings, error)) return path;
   path_free(path);
   return NULL;
+}
+
+const game_texts *data_texts(game_data *data, dodo_error *error) {
+  if (data->has_read_texts) return &data->texts;
+  texts_free(&data->texts);
+  data->has_read_texts = texts_load(&data->where, &data->texts, data->found, error);
+  return data->has_read_texts ? &data->texts : NULL;
 }
 
 void data_drop_path(game_data *data, int number) {

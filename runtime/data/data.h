@@ -2,6 +2,7 @@
 #ifndef DODO_DATA_DATA_H
 #define DODO_DATA_DATA_H
 
+#include "runtime/data/game_text.h"
 #include "runtime/data/path.h"
 #include "runtime/data/weapon.h"
 
@@ -25,6 +26,7 @@ void data_sources(const game_data *data, dodo_options *options);
 /* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
 const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
 const weapon_table *data_weapons(game_data *data, dodo_error *error);
+const game_texts *data_texts(game_data *data, dodo_error *error); /* empty if there are none */
 
 /* Frees a path that is no longer needed; data_path would read it again. */
 void data_drop_path(game_data *data, int number);

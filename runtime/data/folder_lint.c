@@ -3,6 +3,7 @@
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
 #include "runtime/base/words.h"
+#include "runtime/data/game_text.h"
 #include "runtime/data/search.h"
 
 #include <string.h>
@@ -55,9 +56,10 @@ static bool note_file(void *user, const char *path, entry_kind kind, dodo_error 
   return buffer_ok(&seen->misnamed[index], error);
 }
 
-static bool note_ide(void *user, const char *path, entry_kind kind, dodo_error *error) {
+static bool note_ide_or_text(void *user, const char *path, entry_kind kind, dodo_error *error) {
   (void)error;
-  ((folder_contents *)user)->has_any |= kind == ENTRY_FILE && file_kind_by_name(path) == IDE_FILE;
+  ((folder_contents *)user)->has_any |=
+      kind == ENTRY_FILE && (file_kind_by_name(path) == IDE_FILE || is_text_file(path));
   return true;
 }
 
@@ -108,11 +110,13 @@ static bool scan_folder(const char *folder, folder_contents *seen, dodo_error *e
     seen->is_paths_folder = name_ends_with(*place, "paths/");
     ok = search_walk_inside(folder, *place, &visitor, error);
   }
-  /* A mod may hold nothing but .ide files, which are read from below its maps folder too. */
-  folder_visitor maps = {note_ide, seen, .skip = skip_unlisted};
+  /* A mod may hold nothing but texts, or .ide files, which are read from below its maps folder too.
+   */
+  folder_visitor maps = {note_ide_or_text, seen, .skip = skip_unlisted};
   if (ok && !seen->has_any)
     ok = search_walk_inside(folder, "data/maps", &maps, error) &&
-         search_walk_inside(folder, "maps", &maps, error);
+         search_walk_inside(folder, "maps", &maps, error) &&
+         texts_walk(folder, &(folder_visitor){note_ide_or_text, seen, true, skip_unlisted}, error);
   folder_visitor below = {seen->has_any ? note_deeper : note_misplaced, seen,
                           .skip = skip_unlisted};
   ok = ok && folder_walk(folder, &below, error);

@@ -63,6 +63,25 @@ bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
   return tell(game, &happened, mask, error);
 }
 
+const char *dodo_game_text(dodo_game *game, const char *key, dodo_error *error) {
+  CHECK_GAME(game, error, key);
+  const game_texts *texts = data_texts(game->data, error);
+  const char *text = texts ? texts_find(texts, game->state.text_table, key) : NULL;
+  if (texts && !text)
+    error_set(error, DODO_ABSENT, "no .gxt or .fxt file has the key '%.40s'", key);
+  return text;
+}
+
+static bool tell_text(dodo_game *game, dodo_event *shown, dodo_error *error) {
+  const game_texts *texts = data_texts(game->data, error);
+  buffer text = {0};
+  if (texts && texts_show(texts, game->state.text_table, &shown->text, &text))
+    shown->text.text = buffer_string(&text);
+  bool ok = texts && buffer_ok(&text, error) && tell(game, shown, DODO_HEAR(shown->kind), error);
+  buffer_free(&text);
+  return ok;
+}
+
 bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error) {
   bool ok = true;
   for (dodo_event next; world_next_event(game->world, &next);) {
@@ -73,7 +92,8 @@ bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error
     next.call = cause;
     if (cause) next.thread = cause->thread_id;
     if (ok && (game->heard & DODO_HEAR(next.kind)))
-      ok = tell(game, &next, DODO_HEAR(next.kind), error);
+      ok = next.kind == DODO_EVENT_TEXT ? tell_text(game, &next, error)
+                                        : tell(game, &next, DODO_HEAR(next.kind), error);
   }
   return ok;
 }

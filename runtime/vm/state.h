@@ -32,6 +32,8 @@ typedef struct {
   file_range mission;  /* the part of it that is in the mission area */
   uint32_t on_mission; /* the offset of the on-mission flag, or 0 */
   onscreen_timer timer;
+  char
+      text_table[TEXT_SIZE + 1]; /* the mission's table of texts that Vice City has loaded, or "" */
   dodo_thread_id last_thread_id;
   int thread_counts[2]; /* the game's, and CLEO's */
   int fail_countdown;

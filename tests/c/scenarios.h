@@ -105,6 +105,17 @@ static bool run_file(const stage *on) {
   return load_file(on) && run_loaded(on);
 }
 
+static bool note_text(void *out, const dodo_event *shown, dodo_error *error) {
+  buffer_text(out, shown->text.text);
+  return buffer_ok(out, error);
+}
+
+static bool show_texts(const stage *on) {
+  dodo_file source = {"texts.sasm", on->subject, strlen(on->subject)};
+  return dodo_listen(on->game, DODO_HEAR(DODO_EVENT_TEXT), note_text, on->out, on->error) &&
+         dodo_load_bytes(on->game, &source, -1, 0, on->error) && dodo_step(on->game, 1, on->error);
+}
+
 static bool trace_file(const stage *on) {
   return dodo_listen(on->game, DODO_HEAR(DODO_EVENT_OPCODE), note_event, on->out, on->error) &&
          run_file(on);
@@ -190,6 +201,11 @@ static bool fix_one(void *user, const char *path, entry_kind kind, dodo_error *e
 
 static void list_rule(void *out, const dodo_diagnostic *finding) {
   buffer_printf(out, "%s %d %d\n", finding->rule, finding->line, finding->offset);
+}
+
+static bool check_script_source(const stage *on) {
+  return dodo_check(NULL, &on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL,
+                    on->error);
 }
 
 static bool check_folder(const stage *on) {
@@ -284,6 +300,12 @@ static const scenario scenarios[] = {
      "IS_PLAYER_IN_ZONE 0 'DOCKS'\nWAIT 0\n.mission 0\nIS_BUTTON_PRESSED 0 1\n"
      "CREATE_CAR 110 0.0 9.0 0.0 $car\nADD_BLIP_FOR_CAR $car $blip\n",
      "tests/fuzz/seeds/zones"},
+    {load_file, DODO_AUTO, "tests/conformance/source/layout.sc"},
+    {load_file, DODO_VC, "tests/conformance/source/extensions.sc"},
+    {load_file, DODO_AUTO, "tests/conformance/source/cleo_script.sc"},
+    {check_script_source, DODO_AUTO, "tests/conformance/source/errors/unknown_label.sc"},
+    {show_texts, DODO_VC, "PRINT_STRING_IN_STRING_NOW 'GO' 'WATCH' 1 1\n",
+     "tests/fuzz/seeds/texts"},
     {run_host_thread},
     {round_trip, DODO_AUTO, VM "missions.vc.scm"},
     {round_trip, DODO_AUTO, "tests/fuzz/seeds/scripts/calls.cs"},

@@ -16,6 +16,17 @@ dodo.mission("a new folder passes its test, on its own copy of the data", functi
   has(exits(1, shell.dodo { "test", own }).out, "flight3.dat")
 end)
 
+dodo.mission("a folder with source passes its tests, which notice a change in the mission", function()
+  local folder <close> = shell.folder()
+  exits(0, shell.dodo { "init", "--source", folder.path })
+  has(exits(0, shell.dodo { "test", folder.path }).out, "2 passed, 0 failed")
+  has(exits(0, shell.dodo { "check", folder.path }).err, "no faults")
+  has(exits(0, shell.dodo { "run", "main.sc", cwd = folder.path }).out, '"Shoot down the Dodo before it lands."')
+  local mission = folder.path .. "/main/watch.sc"
+  shell.write(mission, (shell.read(mission):gsub("REWARD 5000", "REWARD 50")))
+  exits(1, shell.dodo { "test", folder.path })
+end)
+
 dodo.mission("it overwrites nothing, not even through a dangling link", function()
   local folder <close> = shell.folder { ["first_test.lua"] = "mine" }
   exits(0, shell.run("ln -s elsewhere .luarc.json", { cwd = folder.path }))

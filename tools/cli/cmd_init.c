@@ -10,7 +10,7 @@
 
 extern const dodo_file cli_files[], meta_files[], lesson_files[], lesson_pages[];
 
-enum { STARTER = 1, LESSONS = 2 };
+enum { STARTER = 1, LESSONS = 2, SOURCE = 4 };
 
 /* In these kinds of folder go the files whose names start with `from`, with `to` in its place. */
 static const struct {
@@ -18,12 +18,15 @@ static const struct {
   const dodo_file *files; /* NULL for the sample data */
   const char *from, *to;
 } parts[] = {{STARTER, cli_files, "first_test.lua", "first_test.lua"},
-             {STARTER, NULL, "gta3/", "data/"},
+             {SOURCE, cli_files, "main", "main"},
+             {SOURCE, cli_files, "watch.sc", "main/watch.sc"},
+             {SOURCE, cli_files, "watch.fxt", "data/watch.fxt"},
+             {STARTER | SOURCE, NULL, "gta3/", "data/"},
              {LESSONS, lesson_pages, "", ""},
              {LESSONS, lesson_files, "", ""},
              {LESSONS, cli_files, "progress_test.lua", "progress_test.lua"},
-             {STARTER | LESSONS, cli_files, "luarc.json", ".luarc.json"},
-             {STARTER | LESSONS, meta_files, "", ".dodo/"}};
+             {STARTER | SOURCE | LESSONS, cli_files, "luarc.json", ".luarc.json"},
+             {STARTER | SOURCE | LESSONS, meta_files, "", ".dodo/"}};
 
 static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
   if (!buffer_ok(path, error)) return false;
@@ -49,7 +52,7 @@ static int run(const invocation *call) {
   if (!*folder)
     return report_message(DODO_MISUSE, "the folder's name is empty; use . for this one");
   dodo_error error;
-  int kind = flag_value(call, "lessons") ? LESSONS : STARTER;
+  int kind = flag_value(call, "lessons") ? LESSONS : flag_value(call, "source") ? SOURCE : STARTER;
   for (size_t i = 0; i < COUNT(parts); i++) {
     if (!(parts[i].kinds & kind)) continue;
     size_t skipped = strlen(parts[i].from);
@@ -69,7 +72,9 @@ static int run(const invocation *call) {
 }
 
 static const command_flag flags[] = {
-    {"lessons", 0, NULL, "write the lessons and their exercises instead"}, {0}};
+    {"source", 0, NULL, "write a mission in GTA3script and its test instead"},
+    {"lessons", 0, NULL, "write the lessons and their exercises instead"},
+    {0}};
 
 const command init_command = {
     .name = "init",
@@ -78,7 +83,8 @@ const command init_command = {
     .details = "The folder gets first_test.lua, a copy of the GTA III sample data in data/, and "
                "settings that give completion in editors with the Lua language server. A file "
                "that is already there is kept as it is.",
-    .example = "dodo init first\ndodo test first\ndodo init --lessons lessons",
+    .example =
+        "dodo init first\ndodo test first\ndodo init --source mymod\ndodo init --lessons lessons",
     .flags = flags,
     .min_arguments = 1,
     .max_arguments = 1,

@@ -23,6 +23,7 @@ local dodo = {}
 ---@field game? dodo.Edition Default "gta3", or the game of the first script loaded.
 ---@field data? string|string[] Game or mod folders; the first match wins. Default "@sample".
 ---@field files? table<string, string> Contents by file name, ahead of `data`.
+---@field defines? string|string[] The names that `#ifdef` finds in a .sc file.
 ---@field strict? boolean Data that the real game would misread is an error.
 ---@field frame_ms? integer 1 to 60. Default 33.
 ---@field ground? number|false|fun(x: number, y: number): number? Under GTA III's flight.dat. Default 10.
@@ -153,6 +154,7 @@ local dodo = {}
 ---@field inner? string A second key, shown inside the first.
 ---@field style "big"|"small"|"help"|"passed"
 ---@field duration integer
+---@field text? string As a player reads it, if the data has an american.gxt or a .fxt file with the key.
 ---@field numbers integer[]
 
 ---@class dodo.DeathCheckEvent: dodo.Event

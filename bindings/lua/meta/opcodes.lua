@@ -561,6 +561,7 @@
 ---@field print_help fun(key: string) # 03E5, simulated. Shows a text in the help box.
 ---@field print_help_forever fun(key: string) # 0512, simulated. Shows a text in the help box.
 ---@field register_mission_passed fun(key: string) # 0318, simulated. Records that the mission with this title has been passed.
+---@field load_mission_text fun(name: string) # 054C, simulated. Chooses the table of the .gxt file that is searched after the main one.
 ---@field clear_prints fun() # 00BE, scenery. Takes every text of its kind off the screen.
 ---@field clear_help fun() # 03E6, scenery. Takes every text of its kind off the screen.
 ---@field clear_small_prints fun() # 03EB, scenery. Takes every text of its kind off the screen.
@@ -1265,7 +1266,6 @@
 ---@field remove_everything_for_huge_cutscene fun() # 0545, scenery.
 ---@field check_for_ped_model_around_player fun(player: dodo.Handle, x: number, y: number, z: number, model1: integer|string, model2: integer|string): boolean # 0548, outside.
 ---@field attach_cutscene_object_to_vehicle fun(object: dodo.Handle, car: dodo.Handle) # 054B, scenery.
----@field load_mission_text fun(name: string) # 054C, scenery.
 ---@field set_tonights_event fun(event: dodo.Integer) # 054D, scenery.
 ---@field freeze_object_position fun(object: dodo.Handle, on: dodo.Integer) # 0550, scenery.
 ---@field set_player_has_met_debbie_harry fun(on: dodo.Integer) # 0551, scenery.

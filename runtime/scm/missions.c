@@ -6,12 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
+/* This cannot fail, so it reads the bytes and does without dodo_script_code. */
 dodo_name dodo_mission_name(const dodo_script *it, int mission) {
   dodo_name out = {""};
-  dodo_code code = dodo_mission_code(it, mission);
-  const dodo_instruction *in = code.first;
-  while (in != code.end && in->op->effect != DODO_DOES_NAME) in++;
-  if (in != code.end) memcpy(out.text, in->arguments->text, in->arguments->text_size);
+  uint32_t at = 0, end = 0;
+  if (!dodo_script_part(it, mission, &at, &end)) return out;
+  instruction in;
+  for (; decode_quietly(&it->set, it->layout.bytes + at, end - at, &in); at += in.size) {
+    if (in.op->effect != DODO_DOES_NAME) continue;
+    memcpy(out.text, in.bytes + in.operands->at, TEXT_SIZE);
+    break;
+  }
   return out;
 }
 
@@ -59,7 +64,6 @@ bool dodo_find_mission(const dodo_script *it, const char *name, int *mission, do
     *mission = (int)number;
     return true;
   }
-  if (!dodo_script_code(it, error)) return false;
   int best = 0, first = -1, second = -1;
   for (int i = 0; i < (int)it->layout.mission_count; i++) {
     int score = fit(it, i, name);

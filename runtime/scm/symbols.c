@@ -10,22 +10,22 @@
 
 /* One block holds the pointers to the lines, then their text, and then the file's name. */
 bool symbols_add_source(symbols *names, const dodo_file *text, dodo_error *error) {
-  const char *from = text->bytes;
+  const char *from = text->size ? text->bytes : "";
+  size_t size = text->size - (text->size && from[text->size - 1] == '\n');
   size_t count = 1, name_size = strlen(text->name) + 1;
-  for (size_t i = 0; i + 1 < text->size; i++) count += from[i] == '\n';
+  for (const char *at = from; (at = memchr(at, '\n', size - (size_t)(at - from))); at++) count++;
   if (!ARRAY_GROW(names->sources, names->source_capacity, names->source_count))
     return FAIL_MEMORY(error);
-  const char **lines = calloc(1, count * sizeof *lines + text->size + 1 + name_size);
+  const char **lines = malloc(count * sizeof *lines + size + 1 + name_size);
   if (!lines) return FAIL_MEMORY(error);
-  char *copy = (char *)(lines + count);
-  lines[0] = copy;
-  for (size_t i = 0, line = 1; i < text->size; i++) {
-    if (from[i] != '\n')
-      copy[i] = from[i];
-    else if (line < count)
-      lines[line++] = copy + i + 1;
+  char *copy = memcpy((void *)(lines + count), from, size), *end = copy + size;
+  *end = '\n';
+  for (size_t i = 0; i < count; i++) {
+    lines[i] = copy;
+    copy = memchr(copy, '\n', (size_t)(end + 1 - copy));
+    *copy++ = 0;
   }
-  const char *name = memcpy(copy + text->size + 1, text->name, name_size);
+  const char *name = memcpy(copy, text->name, name_size);
   names->sources[names->source_count++] = (dodo_source){name, lines, (int)count};
   return true;
 }

@@ -1,6 +1,8 @@
 /* Models: which exist, which may make what, and their loading. */
 #include "opcodes/world/shared.h"
 
+#include <stdio.h>
+
 enum { FIRST_VC_POLICE_MODEL = 97, LAST_VC_POLICE_MODEL = 104 }; /* beside those of both games */
 
 bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]) {
@@ -22,14 +24,29 @@ bool model_id(stage_call *c, int32_t model, int32_t *id) {
                (int)model);
 }
 
+/* A model's name if it has one, and else its number. */
+static dodo_name model_in_words(const stage_call *c, int32_t model) {
+  const opcode *op = c->call->op;
+  const char *name = NULL;
+  for (int i = 0; i < op->operand_count && !name; i++)
+    if (op->operands[i].type == DODO_OPERAND_MODEL)
+      name = dodo_constant_name(&c->game->opcodes, op, i, model);
+  dodo_name text;
+  if (name)
+    SET_TEXT(text.text, name);
+  else
+    snprintf(text.text, sizeof text.text, "%d", (int)model);
+  return text;
+}
+
 bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type) {
   int32_t id;
   if (!model_id(c, model, &id)) return false;
   if (kind == ENTITY_OBJECT) return true;
   bool is_char = kind == ENTITY_CHAR;
   if (model < 0 || stage_model_class(c->stage, id) != (is_char ? MODEL_PED : MODEL_VEHICLE))
-    return FAULT(c->error, "wrong-model", "model %d is not a %s's%s, and the game crashes",
-                 (int)model, is_char ? "person" : "vehicle",
+    return FAULT(c->error, "wrong-model", "model %s is not a %s's%s, and the game crashes",
+                 model_in_words(c, model).text, is_char ? "person" : "vehicle",
                  model < 0 ? " (this opcode takes an id, and looks up no name)" : "");
   bool in_uniform =
       (model >= 1 && model <= LAST_POLICE_MODEL) ||
@@ -37,13 +54,13 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
   if (is_char && ped_type == PED_TYPE_POLICE && !in_uniform)
     return FAULT(
         c->error, "wrong-model",
-        "ped type 6 is the police, whose models are 1 to 4; with model %d the game crashes",
-        (int)model);
+        "ped type 6 is the police, whose models are 1 to 4; with model %s the game crashes",
+        model_in_words(c, model).text);
   if (!stage_model_loaded(c->stage, id))
     WARN(c, "model-not-loaded",
-         "model %d is not loaded, so the game crashes unless the city happens to be using it; "
+         "model %s is not loaded, so the game crashes unless the city happens to be using it; "
          "request it, and wait for HAS_MODEL_LOADED",
-         (int)model);
+         model_in_words(c, model).text);
   return true;
 }
 
@@ -82,8 +99,8 @@ static bool has_loaded(stage_call *c) {
   bool loaded = stage_model_loaded(c->stage, id);
   if (!loaded && !stage_model_requested(c->stage, id))
     WARN(c, "model-not-requested",
-         "%s %d was never requested, so a loop that waits for it ends only if the city loads it",
-         c->variant == BY_MODEL ? "model" : "special character", (int)c->v[0].i);
+         "%s %s was never requested, so a loop that waits for it ends only if the city loads it",
+         c->variant == BY_MODEL ? "model" : "special character", model_in_words(c, c->v[0].i).text);
   return give_truth(c, loaded);
 }
 

@@ -230,7 +230,8 @@ for _, name in ipairs {
   end)
 end
 
-for _, name in ipairs { "cleo-plain-return", "pickup-never-made", "sanny-header-mark", "second-timer", "waiting" } do
+for _, name in ipairs { "cleo-plain-return", "pickup-never-made", "sanny-header-mark", "second-timer",
+  "two-missions-at-once", "waiting" } do
   dodo.mission("running the script " .. name, function()
     local case = "tests/conformance/scripts/" .. name
     local status, pattern = shell.read(case .. "/want.txt"):match "^run (%d) (%S+)"

@@ -242,8 +242,8 @@ dodo.mission("a script's warning is shown with its place, and fails the run if a
   local folder <close> = shell.folder { ["a.sasm"] = ".cleo\nWAIT 0\nCREATE_CAR 90 0.0 0.0 10.0 0@\n0A93:" }
   local function dodo_in(...) return shell.dodo { cwd = folder.path, ... } end
   exits(0, dodo_in("asm", "a.sasm", "-o", "a.cs"))
-  has(exits(0, dodo_in("run", "a.sasm")).err, "a.sasm:3: warning: model 90 is not loaded")
-  has(exits(1, dodo_in("run", "a.cs", "--fail-on-warning")).err, "a.cs+0x4: warning: model 90 is not loaded")
+  has(exits(0, dodo_in("run", "a.sasm")).err, "a.sasm:3: warning: model LANDSTAL is not loaded")
+  has(exits(1, dodo_in("run", "a.cs", "--fail-on-warning")).err, "a.cs+0x4: warning: model LANDSTAL is not loaded")
   local game <close> = dodo.new()
   game:load(folder.path .. "/a.cs")
   game:join()

@@ -395,6 +395,7 @@ function Game:player() end
 ---@param handle integer
 ---@return dodo.Entity? entity
 ---@return string? reason What became of it, if the handle is stale.
+---@overload fun(self: dodo.Game, variable: string): dodo.Entity?, string?
 function Game:entity(kind, handle) end
 
 ---Those that exist, oldest first.
@@ -422,7 +423,7 @@ function Game:inventory() end
 
 ---Loads a .scm, .cs or .sasm script, and starts its first thread or one of its missions.
 ---@param script string|{source: string, name: string?}|{bytes: string, name: string?}
----@param options? {mission: integer?, boot: boolean?} `boot` first runs the main script's set-up.
+---@param options? {mission: (string|integer)?, boot: boolean?} `boot` first runs the main script's set-up.
 function Game:load(script, options) end
 
 ---@param variable string|integer A name or a byte offset.

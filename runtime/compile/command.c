@@ -154,7 +154,7 @@ static void refuse_argument(compiler *c, const token *it, const opcode *op, int 
 
 static void emit_number(compiler *c, const token *it, const opcode *op, int index) {
   char kind = op->kinds[index];
-  bool is_selectable = is_alternative(op->id);
+  bool is_selectable = (op->flags & OP_LANGUAGE) && is_alternative(op->id);
   value given = is_selectable ? free_value(c, it) : operand_value(c, it, op, index);
   /* These commands move four bytes, whatever they hold. */
   bool takes_any = op->opcode_class == DODO_CLASS_MEMORY || op->id == SET_CLEO_SHARED_VAR ||

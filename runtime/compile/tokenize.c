@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Brackets and commas are blanks in this language. Old editors end a file with Ctrl+Z. */
-static bool is_blank(char c) {
+static inline bool is_blank(char c) {
   return c == ' ' || c == '\t' || c == ',' || c == '(' || c == ')' || c == '\f' || c == '\x1A';
 }
 
@@ -15,7 +15,9 @@ static bool starts_operator(char c) {
   return c == '+' || c == '-' || c == '*' || c == '/' || c == '=' || c == '<' || c == '>';
 }
 
-static bool is_in_word(char c) {
+/* Letters come first, for speed: they are most of a source. */
+static inline bool is_in_word(char c) {
+  if (c > '>' && c <= '~') return true;
   return is_printable((uint8_t)c) && !is_blank(c) && !starts_operator(c) && c != '"';
 }
 

@@ -134,6 +134,7 @@ START_TEST(checking_and_exploring_a_script) {
   static const scenario scripts[] = {
       {check_script, DODO_AUTO, "tests/conformance/scripts/int-float/case.sasm"},
       {check_script, DODO_AUTO, "tests/conformance/scripts/van-never-asked/case.sasm"},
+      {check_script, DODO_AUTO, "tests/conformance/source/errors/unknown_label.sc"},
       {explore_script, DODO_AUTO, "tests/conformance/explore/marker/case.sasm"}};
   for (int i = 0; i < 2 * (int)COUNT(scripts); i++) fail_each(&scripts[i / 2], -2 - i / 2, i % 2);
 }

@@ -203,11 +203,6 @@ static void list_rule(void *out, const dodo_diagnostic *finding) {
   buffer_printf(out, "%s %d %d\n", finding->rule, finding->line, finding->offset);
 }
 
-static bool check_script_source(const stage *on) {
-  return dodo_check(NULL, &on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL,
-                    on->error);
-}
-
 static bool check_folder(const stage *on) {
   return dodo_check(NULL, &on->subject, 1, NULL, &(dodo_reporter){list_rule, on->out}, NULL,
                     on->error) &&
@@ -303,7 +298,6 @@ static const scenario scenarios[] = {
     {load_file, DODO_AUTO, "tests/conformance/source/layout.sc"},
     {load_file, DODO_VC, "tests/conformance/source/extensions.sc"},
     {load_file, DODO_AUTO, "tests/conformance/source/cleo_script.sc"},
-    {check_script_source, DODO_AUTO, "tests/conformance/source/errors/unknown_label.sc"},
     {show_texts, DODO_VC, "PRINT_STRING_IN_STRING_NOW 'GO' 'WATCH' 1 1\n",
      "tests/fuzz/seeds/texts"},
     {run_host_thread},

@@ -57,7 +57,7 @@ dodo.mission("a refusal says why and changes no file", function()
     ["./a.bin: error: this is the input"] = { "disasm", "a.bin", "-o", "./a.bin" },
     ["absent.sasm"] = { "asm", "absent.sasm", "-o", "out.scm" },
     ["replace a script"] = { "disasm", "out.scm", "-o", "./out.scm" },
-    ["not a compiled script"] = { "disasm", shell.root .. "/tests/conformance/vm/andor.sc" },
+    ["not a compiled script"] = { "disasm", shell.root .. "/tests/conformance/vm/andor.vc.expect" },
     ["text already"] = { "disasm", "vc.sasm" },
     ["the file is empty"] = { "disasm", "empty.cs", "-o", "vc.sasm" },
     ["San Andreas bytecode"] = { "disasm", missions, "--game", "sa" },

@@ -6,7 +6,7 @@ local has, exits = shell.has, shell.exits
 dodo.mission("every command has help with an example, within 80 columns", function()
   local commands = shell.commands()
   dodo.assert_equal(table.concat(commands, " "),
-    "run test weapons path check fix merge disasm asm explain debug init explore")
+    "run test weapons path check compile fix merge disasm asm explain debug init explore")
   for _, name in ipairs(commands) do
     local help = exits(0, shell.dodo { name, "--help" }).out
     has(help, "Usage: dodo " .. name)
@@ -52,7 +52,6 @@ for _, case in ipairs {
   { { "run", "a.scm", "--for=-1s" }, "--for takes a time" },
   { { "run", "--replay", "a.lua", "b.lua" }, "ends in .html" },
   { { "run", "tests/shell.lua", "--for", "1s" }, "--for is for a .scm" },
-  { { "run", "tests/extra/bench/int_loop.sc" }, "compile this source first" },
   { { "run", "absent.lua" }, "absent.lua: error: " },
   { { "test", "--format", "juint" }, "did you mean 'junit'?" },
   { { "test", "absent" }, "absent: error: there is no such file" },

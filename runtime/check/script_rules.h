@@ -53,12 +53,14 @@ static inline bool may_write(const dodo_instruction *in, const dodo_argument *it
   return it->variable >= 0 && (it->operand->is_written || is_open);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name that is being declared.
 #define EACH_REACHED(in, code) \
   for (const dodo_instruction *in = (code).first; in != (code).end; in++) \
     if (in->is_reached)
 
 #define EACH_ARGUMENT(it, in) \
   for (const dodo_argument *it = (in)->arguments; it < (in)->arguments + (in)->count; it++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* ---- script_findings.c ---- */
 

@@ -671,6 +671,7 @@ typedef struct {
   bool is_in_use;          /* the game has needed this route itself */
   size_t count;
   dodo_pose poses[DODO_MAX_AIRCRAFT];
+  unsigned samples; /* as for dodo_samples_read, if only this view has read a sample */
 } dodo_fleet_view;
 
 /* Looks at the sky and changes nothing: it adds no diagnostic, does not call `ground_at`, and

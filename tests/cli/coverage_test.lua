@@ -48,13 +48,15 @@ end)
 
 dodo.mission("explore covers each source file, the set-up too, and counts the same with any number of jobs", function()
   local function mission(name)
-    return ("MISSION_START\nGOSUB %s\nMISSION_END\n%s:\nWAIT 0\nIF done = 7\n  done = 1\nENDIF\nRETURN\n"):format(name, name)
+    return ("MISSION_START\nGOSUB %s\nMISSION_END\n%s:\nWAIT 0\nIF done = 7\n  done = 1\nENDIF\nRETURN\n")
+      :format(name, name)
   end
   local folder <close> = shell.folder {
     ["main.sc"] = "VAR_INT done\ndone = 0\nWAIT 0\nLOAD_AND_LAUNCH_MISSION a.sc\nLOAD_AND_LAUNCH_MISSION b.sc\n",
     ["main/a.sc"] = mission "a", ["main/b.sc"] = mission "b" }
   local function report(jobs)
-    local run = exits(0, shell.dodo { "explore", "main.sc", "--budget", 1, "-j", jobs, "--coverage", "out.info", cwd = folder.path })
+    local run = exits(0,
+      shell.dodo { "explore", "main.sc", "--budget", 1, "-j", jobs, "--coverage", "out.info", cwd = folder.path })
     has(run.err, "b.sc: 5 of 6 lines (83%), 1 of 2 branches (50%)\n")
     return shell.read(folder.path .. "/out.info")
   end

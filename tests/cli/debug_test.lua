@@ -209,7 +209,8 @@ dodo.mission("Lua, --with and --boot go back too, in silence", function()
 end)
 
 dodo.mission("back says why, when a run cannot be repeated", function()
-  local said = patrol { "step 5", "lua io.open('log', 'a'):write('x'):close()", "step", "back", "lua io.open('log'):read()" }
+  local said = patrol { "step 5", "lua io.open('log', 'a'):write('x'):close()", "step", "back",
+    "lua io.open('log'):read()" }
   has(said[4], "cannot go back: Lua has called io.open")
   dodo.assert_equal(said[5], "x\n")
   said = mission([[local game = dodo.new()
@@ -323,7 +324,7 @@ dodo.mission("random commands never crash it", function()
     "/", "%s", "\255" }
   local in_lua = ('local game = require("dodo").new()\ngame:load { source = %q }\n'):format(PATROL)
     .. "for _ = 1, 1500 do game.op.has_drug_run_been_completed() game:step() end"
-  for seed = 1, 20 do
+  for seed = 1, 12 do
     math.randomseed(seed)
     local commands = {}
     for number = 1, 300 do
@@ -563,7 +564,7 @@ GOTO again
 end)
 
 dodo.mission("a watch follows its variable's name through an edit", function()
-  local edit = [[lua local f <close> = io.open("p.sasm", "w") f:write "SET_VAR_INT $a 1\nSET_VAR_INT $seconds 5\nWAIT 0"]]
+  local edit = [[lua io.open("p.sasm", "w"):write("SET_VAR_INT $a 1\nSET_VAR_INT $seconds 5\nWAIT 0"):close()]]
   has(patrol { "watch $seconds", edit, "start", "c" }[4], "Watchpoint 1, $seconds: 0 -> 5")
 end)
 

@@ -57,7 +57,8 @@ dodo.mission("findings that read the same are counted, and a row is known by its
 end)
 
 dodo.mission("a baseline keeps its comments, reads as Windows saves it, and replaces no other file", function()
-  local folder <close> = shell.folder { ["a.sasm"] = ONE_WARNING .. ENDS, ["bad.txt"] = "dodo baseline 1\n<<<<<<< ours\n" }
+  local folder <close> = shell.folder {
+    ["a.sasm"] = ONE_WARNING .. ENDS, ["bad.txt"] = "dodo baseline 1\n<<<<<<< ours\n" }
   local run, known = within(folder), folder.path .. "/known.txt"
   run(0, "check", "a.sasm", "--baseline", known, "--update")
   local edited = shell.read(known):gsub("\n", "\n# It is meant.\n", 1) .. "explore VAN: can be passed\n"
@@ -109,12 +110,14 @@ end
 dodo.mission("explore fails when an ending is lost, and one mission says nothing of the others", function()
   local folder <close> = shell.folder { ["a.sasm"] = pier("", "") }
   local run, known = within(folder), folder.path .. "/known.txt"
-  local function explore(status, ...) return run(status, "explore", "a.sasm", "--budget", 1, "--baseline", known, ...) end
+  local function explore(status, ...)
+    return run(status, "explore", "a.sasm", "--budget", 1, "--baseline", known, ...)
+  end
   explore(0, "--update")
   local written = "dodo baseline 1\nexplore PIER: can be passed\nexplore PRIZE: can be passed\n"
   dodo.assert_equal(shell.read(known), written)
   shell.write(folder.path .. "/a.sasm", pier("GOTO @end", "WAIT 900"))
-  has(explore(1).err, "the baseline has 'explore PIER: can be passed', and this run did not reach that ending [lost-ending]")
+  has(explore(1).err, "has 'explore PIER: can be passed', and this run did not reach that ending [lost-ending]")
   has(explore(1, "--format", "sarif").out, '"ruleId": "lost-ending"')
   explore(0, "--mission", "prize")
   explore(0, "--mission", "prize", "--update")

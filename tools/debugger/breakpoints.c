@@ -215,7 +215,7 @@ bool info_breakpoints(debugger *self, char *words, dodo_error *error) {
 
 static bool is_reached(const debugger *self, const breakpoint *point, const dodo_event *happened) {
   if (point->kind == AT_EVENT) return happened->kind == point->value;
-  if (happened->kind != DODO_EVENT_BEFORE) return false;
+  if (happened->kind != DODO_EVENT_BEFORE || !happened->call) return false;
   if (point->kind == AT_OPCODE) return happened->call->op->id == point->value;
   dodo_place place = dodo_call_place(happened->call);
   if (point->kind != AT_LINE)
@@ -274,7 +274,7 @@ static void announce(const debugger *self, const breakpoint *point, bits old,
     buffer_text(&line, point->name.bytes);
   } else {
     add_change(&line, self, &point->watched, old, (bits){.u = point->value});
-    if (happened->kind == DODO_EVENT_OPCODE && happened->call->instruction) {
+    if (happened->kind == DODO_EVENT_OPCODE && happened->call && happened->call->instruction) {
       buffer_text(&line, ", by ");
       add_statement(&line, self, dodo_call_place(happened->call));
     }

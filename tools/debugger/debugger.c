@@ -168,6 +168,7 @@ static bool repeat_moment(debugger *self, const dodo_opcode_call *due) {
   for (const edit *done; (done = next_edit(&self->past));) {
     mute(true);
     repeat_edit(self, done);
+    await_interrupt(self->observer.L, on_interrupt);
     rearm_watches(self);
   }
   if (!reaches_target(self, due && starts_step(due))) return false;

@@ -20,32 +20,30 @@ static void print_with_position(buffer *line, dodo_point at, const char *note) {
 bool info_planes(debugger *self, char *words, dodo_error *error) {
   (void)words;
   dodo_game *game = self->game;
-  dodo_pose poses[DODO_MAX_AIRCRAFT];
-  size_t count;
-  bool ok = dodo_all_aircraft(game, poses, &count, error);
-  if (!ok) { /* a broken ambient file need not hide the mission Dodos */
-    dodo_error absent;
-    count = dodo_aircraft(game, DODO_DRUG_RUN, 1, poses, &absent);
-    count += dodo_aircraft(game, DODO_DROP_OFF, 1, poses + count, &absent);
-  }
   if (dodo_game_options(game).game == DODO_GTA3)
     printf("drug_run is %s, drop_off is %s\n", dodo_flight_name(dodo_flight(game, DODO_DRUG_RUN)),
            dodo_flight_name(dodo_flight(game, DODO_DROP_OFF)));
-  for (const dodo_pose *pose = poses; pose < poses + count; pose++) {
-    buffer line = {0};
-    trace_aircraft(&line, pose->kind, pose->index);
-    print_with_position(&line, pose->position, pose->hit ? ", hit" : "");
+  unsigned samples = dodo_samples_read(game);
+  for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) {
+    dodo_fleet_view fleet;
+    if (!dodo_view_fleet(game, kind, &fleet, error)) return false;
+    samples |= fleet.samples;
+    for (const dodo_pose *pose = fleet.poses; pose < fleet.poses + fleet.count; pose++) {
+      buffer line = {0};
+      trace_aircraft(&line, pose->kind, pose->index);
+      print_with_position(&line, pose->position, pose->hit ? ", hit" : "");
+    }
   }
   dodo_point rockets[DODO_MAX_ROCKETS];
-  count = dodo_rockets(game, rockets);
+  size_t count = dodo_rockets(game, rockets);
   for (size_t i = 0; i < count; i++) {
     buffer line = {0};
     buffer_text(&line, "rocket");
     print_with_position(&line, rockets[i], "");
   }
-  report_sample(stderr, dodo_samples_read(game) & ~self->told_samples);
-  self->told_samples |= dodo_samples_read(game);
-  return ok;
+  report_sample(stderr, samples & ~self->told_samples);
+  self->told_samples |= samples;
+  return true;
 }
 
 /* With no words, the mission Dodo that is flying. */

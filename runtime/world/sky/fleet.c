@@ -146,6 +146,8 @@ static bool preview(game_world *world, dodo_kind kind, dodo_error *error) {
             route_measure(&path, fleet, &options, route, error) &&
             route_inspect(route, &path, &options, &ignored, error);
   if (!ok) route_free(route);
+  world->previewed_samples[kind] = (unsigned)(ok && source.origin == FROM_SAMPLE)
+                                   << (fleet->number - 1);
   found_file_free(&source);
   path_free(&path);
   diagnostics_free(&ignored);
@@ -155,7 +157,7 @@ static bool preview(game_world *world, dodo_kind kind, dodo_error *error) {
 bool fleet_view(game_world *world, dodo_kind kind, dodo_fleet_view *view, dodo_error *error) {
   bool is_known = (unsigned)kind < KIND_COUNT && world->fleets[kind];
   view->route = NULL;
-  view->count = 0;
+  view->count = view->samples = 0;
   view->is_in_use = is_known && world->in_use[kind];
   if (!is_known) return true;
   for (int index = 1; index <= world->fleets[kind]->count; index++) {
@@ -163,6 +165,7 @@ bool fleet_view(game_world *world, dodo_kind kind, dodo_fleet_view *view, dodo_e
     if (plane && !preview(world, kind, error)) return false;
     if (plane && world->routes[kind].points) view->poses[view->count++] = pose_of(world, plane);
   }
+  if (!view->is_in_use && view->count) view->samples = world->previewed_samples[kind];
   if (world->routes[kind].points) view->route = &world->routes[kind];
   return true;
 }

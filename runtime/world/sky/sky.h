@@ -57,6 +57,7 @@ struct game_world {
    * of which the game takes no notice. */
   flight_route routes[KIND_COUNT];
   bool in_use[KIND_COUNT], missing[KIND_COUNT], previewed[KIND_COUNT];
+  unsigned previewed_samples[KIND_COUNT];
 
   struct {
     dodo_event *items;

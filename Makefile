@@ -60,7 +60,7 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-proto
 # These come after CFLAGS, since floats must round in the same way in every build.
 EXACT = -fno-fast-math -fno-math-errno -ffp-contract=off
 ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS) \
-  $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
+  -ffunction-sections -fdata-sections $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
@@ -103,11 +103,11 @@ $(eval $(call embed,lesson_pages,docs/lessons,*.md))
 $(B)/gen/catalogue.c: tools/build/catalogue.awk opcodes/catalogue.tsv opcodes/world/flight.c \
   $(sort $(wildcard opcodes/world/*.c)) $(sort $(wildcard opcodes/language/*.c))
 	$(call start,awk,$<)
-	awk -f $^ >$@
+	awk -f $^ | awk -f tools/build/pool.awk >$@
 
 $(B)/gen/constants.c: tools/build/constants.awk opcodes/constants.tsv opcodes/operand_groups.tsv
 	$(call start,awk,$<)
-	awk -f $^ >$@
+	awk -f $^ | awk -f tools/build/pool.awk >$@
 
 # ---- Linking ----
 

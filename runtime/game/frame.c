@@ -109,15 +109,19 @@ static int64_t sleep_left(const dodo_game *game, const script_thread *thread) {
   return (int64_t)thread->wake - game_clock(game);
 }
 
-static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error) {
-  run_timers(game, thread, 1);
-  if (thread->mission && !thread->hosted) {
+bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error) {
+  if (thread->mission) {
     if (!check_death(game, thread, error)) return false;
     check_failure(game, thread);
   }
   if (thread->ended || sleep_left(game, thread) > 0) return true;
-  if (thread->hosted) return resume_host(game, thread, error);
   return fast_turn(game, error) || blame_stray_jump(game, thread, error);
+}
+
+static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error) {
+  run_timers(game, thread, 1);
+  if (!thread->hosted) return game->bytecode_turn(game, thread, error);
+  return thread->ended || sleep_left(game, thread) > 0 || resume_host(game, thread, error);
 }
 
 static bool run_threads(dodo_game *game, int64_t frame, dodo_error *error) {
@@ -149,10 +153,11 @@ static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
 }
 
 /* Updates the stage if it has work in this frame. Returns how many of these frames it can spare. */
-static int64_t run_stage(game_stage *stage, int64_t frame, int64_t most) {
+static int64_t run_stage(dodo_game *game, int64_t frame, int64_t most) {
+  game_stage *stage = game->stage;
   if (stage->next_update > frame)
     return stage->next_update - frame < most ? stage->next_update - frame : most;
-  stage_update(stage);
+  game->update_stage(stage);
   return 1;
 }
 
@@ -160,7 +165,7 @@ static int64_t run_stage(game_stage *stage, int64_t frame, int64_t most) {
 static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_error *error) {
   if (!run_threads(game, dodo_frame(game), error)) return false;
   int64_t span = until_idle && !game->threads ? 1 : frames_until_needed(game, *frames);
-  if (game->stage) span = run_stage(game->stage, dodo_frame(game), span);
+  if (game->stage) span = run_stage(game, dodo_frame(game), span);
   span = world_advance(game->world, span, error);
   if (!span) return false;
   for (thread_slot *slot = game->threads; slot && span > 1; slot = slot->next)

@@ -46,4 +46,7 @@ bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, 
  * false. */
 bool blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error);
 
+/* frame.c: a turn of a thread that runs bytecode, if it is due. */
+bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error);
+
 #endif

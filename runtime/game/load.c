@@ -141,6 +141,7 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
     game->state.last_thread_id--;
     return false;
   }
+  game->bytecode_turn = bytecode_turn;
   game->edition_open &= cleo && file->set.edition == DODO_AUTO;
   if (!file->number) {
     game->scripts[game->script_count++] = file;

@@ -30,7 +30,8 @@ bool dodo_listen(dodo_game *game, uint32_t hears, dodo_listener *hear, void *use
   return true;
 }
 
-static bool tell(dodo_game *game, dodo_event *happened, uint32_t mask, dodo_error *error) {
+static bool tell_listeners(dodo_game *game, dodo_event *happened, uint32_t mask,
+                           dodo_error *error) {
   if (game->looking_ahead)
     return FAIL(error, DODO_ABSENT, "listeners are not told while a turn is only tried");
   if (game->listening == MAX_LISTENER_DEPTH)
@@ -60,7 +61,7 @@ bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
   happened.frame = world_frame(game->world);
   happened.time = happened.frame * game->options.frame_ms;
   if (happened.call) happened.thread = happened.call->thread_id;
-  return tell(game, &happened, mask, error);
+  return tell_listeners(game, &happened, mask, error);
 }
 
 const char *dodo_game_text(dodo_game *game, const char *key, dodo_error *error) {
@@ -77,7 +78,8 @@ static bool tell_text(dodo_game *game, dodo_event *shown, dodo_error *error) {
   buffer text = {0};
   if (texts && texts_show(texts, game->state.text_table, &shown->text, &text))
     shown->text.text = buffer_string(&text);
-  bool ok = texts && buffer_ok(&text, error) && tell(game, shown, DODO_HEAR(shown->kind), error);
+  bool ok = texts && buffer_ok(&text, error) &&
+            tell_listeners(game, shown, DODO_HEAR(shown->kind), error);
   buffer_free(&text);
   return ok;
 }
@@ -93,7 +95,7 @@ bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error
     if (cause) next.thread = cause->thread_id;
     if (ok && (game->heard & DODO_HEAR(next.kind)))
       ok = next.kind == DODO_EVENT_TEXT ? tell_text(game, &next, error)
-                                        : tell(game, &next, DODO_HEAR(next.kind), error);
+                                        : tell_listeners(game, &next, DODO_HEAR(next.kind), error);
   }
   return ok;
 }

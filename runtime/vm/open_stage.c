@@ -14,6 +14,7 @@ game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
     return NULL;
   }
   game->edition_open = false;
+  game->update_stage = stage_update;
   stage_open(game->stage_memory, &game->options, game->data, game->world);
   game->stage_memory->variables = &game->entity_names;
   game->stage_memory->timeline = game->restores;

@@ -146,6 +146,11 @@ struct dodo_game {
   uint32_t restores;
   int64_t frames_undone; /* by restores; they still count towards the time limit */
 
+  /* A frame reaches the interpreter and the stage through these, which are set when each is first
+   * needed. So a program that uses only the sky links neither. */
+  bool (*bytecode_turn)(dodo_game *game, script_thread *thread, dodo_error *error);
+  void (*update_stage)(game_stage *stage);
+
   /* What follows from the above. */
   float time_step;
   int32_t timer_gain; /* what a timer gains each frame */

@@ -72,3 +72,12 @@ dodo.mission("a Sanny Builder trailer names the globals", function()
   shell.has(page, '"name":"$PLAYER"')
   shell.has(page, "SET_VAR_INT $PLAYER 1")
 end)
+
+dodo.mission("a crash is recorded with its bare cause, its source and its entity's name", function()
+  local source = "VAR_INT van\nCREATE_CAR CAR_PONY 1.0 2.0 3.0 van\nDELETE_CAR van\nSET_CAR_HEADING van 9.0 // late\n"
+  local page, run = record("m.sc", source)
+  shell.exits(1, run)
+  for _, part in ipairs { '"crash":"van, ', '"variable":"van"', '"model":"PONY"', "// late" } do
+    shell.has(page, part)
+  end
+end)

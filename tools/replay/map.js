@@ -239,7 +239,7 @@ class MapSheet extends Sheet {
     const isWell = state === ALIVE && (actor.kind === "car" || thing.health >= 100 || !thing.health);
     const note = isWell ? "" : `: ${stateText({ ...thing, holder: undefined })}`;
     const more = rest.filter((other) => other !== car && other.actor.kind !== "blip").length;
-    const text = `${actor.name}${car ? ` in ${car.actor.name}` : ""}${note}${more ? ` and ${more} more` : ""}`;
+    const text = `${actor.name}${car ? ` in ${car.actor.name}` : ""}${note}${more ? `, and ${more} more` : ""}`;
     return { text, colour: actor.kind, at: [x, y], radius };
   }
 

@@ -279,9 +279,13 @@ function showMarks({ recording, story }, pick) {
   const groups = [];
   for (const entry of story.entries.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank)) {
     const left = ((entry.events[0].frame - 1) / (recording.frames - 1 || 1)) * width;
-    const near = groups.find((group) => Math.abs(group.left - left) < size);
-    if (near) near.entries.push(entry);
-    else groups.push({ left, entries: [entry] });
+    const groupAt = (/** @type {number} */ spot) => groups.find((group) => Math.abs(group.left - spot) < size - 0.5);
+    const near = groupAt(left);
+    // A mark that only touches another moves aside.
+    const aside = near ? near.left + Math.sign(left - near.left) * size : left;
+    const fits = Math.abs(aside - left) < size / 2 && aside >= 0 && aside <= width && !groupAt(aside);
+    if (near && !fits) near.entries.push(entry);
+    else groups.push({ left: aside, entries: [entry] });
   }
   strip.replaceChildren(...groups.sort((a, b) => a.left - b.left).map(({ left, entries }) => {
     const mark = document.createElement("button");

@@ -254,10 +254,11 @@ class Player {
       if (ghost) things.push(ghost);
     }
     const before = Array.from({ length: Math.min(frame - 1, 40) }, (_, i) => recording.endOf(frame - 1 - i));
+    const startsUnplaced = (/** @type {Actor} */ it) => it.isAircraft || it.kind === "player" || it.kind === "object";
     const past = this.track.slice(0, 1 + this.progress * (this.track.length - 1));
     return {
       game: recording.game,
-      things: things.filter((thing) => isPlaced(thing) || !(thing.actor.isAircraft || thing.actor.kind === "player")),
+      things: things.filter((thing) => isPlaced(thing) || !startsUnplaced(thing.actor)),
       rockets: cast.sky(end).rockets,
       smoke: before.flatMap((place) => cast.sky(place).rockets),
       volleys: story.volleys(end),

@@ -135,14 +135,14 @@ void record_frame(recording *self) {
   record_entities(self);
 }
 
-/* The words on screen, or what removed the entity, or the weapon. */
+/* The words on screen or their key, or what removed the entity, or the weapon. */
 static void describe_detail(recording *self, const dodo_event *happened) {
   const dodo_text *text = &happened->text;
   const char *weapon = constant_name(self, 0x01B1, 1, happened->weapon);
   if (happened->kind == DODO_EVENT_TEXT) {
-    buffer_text(&self->text, text->key);
-    if (*text->inner) buffer_printf(&self->text, " %s", text->inner);
-    for (int i = 0; i < text->number_count; i++)
+    buffer_text(&self->text, text->text ? text->text : text->key);
+    if (!text->text && *text->inner) buffer_printf(&self->text, " %s", text->inner);
+    for (int i = 0; !text->text && i < text->number_count; i++)
       buffer_printf(&self->text, " %d", text->numbers[i]);
   } else if (happened->cause) {
     buffer_text(&self->text, happened->cause);

@@ -249,6 +249,8 @@ class Story {
       const twins = around.filter(({ subject }) => subject === event.subject).map(({ kind }) => kind);
       if (event.kind === "created") return !twins.includes("package");
       if (event.kind === "removed") return !twins.includes("collected");
+      // The opcode that registers a pass also names the mission's title, which is not shown.
+      if (event.kind === "text") return !this.recording.form(event.target).text.includes("REGISTER_MISSION_PASSED");
       const rocket = event.kind === "shot" && around.findLast((it) => it.kind === "rocket" && it.at < event.at);
       if (!rocket || rocket.subject || distance(rocket.point, event.point) > 5) return true;
       Object.assign(rocket, { subject: event.subject, other: event.other });

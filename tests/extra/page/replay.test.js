@@ -213,7 +213,7 @@ test("what repeats is folded, the city is faded, and a mark goes to its most imp
     await page.click("#marks .passed");
     assert.match(await textOf(page, "#caption"), /mission is passed/);
     await page.click("#marks .passed");
-    assert.match(await textOf(page, "#caption"), /You earn|RAID/);
+    assert.match(await textOf(page, "#caption"), /You earn/);
   }));
 
 // ---- Failures ----

@@ -22,8 +22,8 @@ ask = $(call once,$(1),$(PKG_CONFIG) $(2))
 LUA_NAME = $(call once,LUA_NAME,$(PACKAGES) lua-name)
 LUA_CFLAGS = $(call ask,LUA_CFLAGS,--cflags $(LUA_NAME))
 LUA_LIBS = $(call ask,LUA_LIBS,--libs $(LUA_NAME))
-# The debugger's prompt uses libedit where it is installed.
-EDIT_LIBS = $(call ask,EDIT_LIBS,--libs libedit)
+# The debugger's prompt uses libedit where it is installed, and loads it only when it needs it.
+EDIT_LIBS = $(if $(call ask,HAS_LIBEDIT,--libs libedit),-ldl)
 EDIT_CFLAGS = $(if $(EDIT_LIBS),-DHAVE_LIBEDIT)
 CHECK_FLAGS = $(call ask,CHECK_FLAGS,--cflags --libs check)
 

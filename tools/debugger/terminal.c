@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 #ifdef HAVE_LIBEDIT
-#include <editline/readline.h>
+#include <dlfcn.h>
 #include <locale.h>
 #endif
 
@@ -135,10 +135,24 @@ static bool read_plainly(buffer *line, bool is_terminal) {
 }
 
 #ifdef HAVE_LIBEDIT
+/* Loading libedit would add a fifth to the start-up of every command, so it waits for a prompt. */
+static void *open_libedit(void) {
+  static const char *const names[] = {"libedit.so.2", "libedit.so.0", "libedit.so",
+                                      "libedit.dylib"};
+  void *library = NULL;
+  for (size_t i = 0; !library && i < COUNT(names); i++) library = dlopen(names[i], RTLD_LAZY);
+  return library;
+}
+
 /* libedit drops whatever its locale cannot spell. Lua's patterns must stay in the C locale, so the
  * change lasts only while a line is typed. */
 static bool read_edited(buffer *line) {
-  if (!platform_is_terminal(stdout)) return read_plainly(line, true);
+  void *library = platform_is_terminal(stdout) ? open_libedit() : NULL;
+  if (!library) return read_plainly(line, true);
+  char *(*readline)(const char *prompt);
+  int (*add_history)(const char *text);
+  *(void **)&readline = dlsym(library, "readline");
+  *(void **)&add_history = dlsym(library, "add_history");
   fflush(stdout);
   if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "");
   char *typed = readline(PROMPT);

@@ -12,7 +12,7 @@ const command debug_command = {
     .name = "debug",
     .usage = "FILE [-- ARG...]",
     .summary = "Step through a script, with breakpoints",
-    .details = "FILE is a .lua, .scm, .cs or .sasm. The commands have gdb's names: type help at "
+    .details = "FILE is a script or a Lua test. The commands have gdb's names: type help at "
                "the prompt. They can also come from a pipe.",
     .example = "dodo debug scripts/lessons/4-conditions.sasm\n"
                "printf 'break hit\\ncontinue\\ninfo planes\\n' | dodo debug scripts/sam.lua",

@@ -266,7 +266,7 @@ static void emit_cleo_call(compiler *c, const token *name, const opcode *op) {
   const scope *callee = scope_at_label(c, name + 1);
   const token *first = name + 3;
   int count = count_tokens(first), results = callee && callee->results > 0 ? callee->results : 0;
-  value values[MAX_OPERANDS];
+  value values[MAX_OPERANDS] = {0};
   emit_label(c, label_named(c, name + 1), name[1].at);
   emit_integer(c, count - results);
   emit_rest(c, first, op, values);
@@ -282,7 +282,7 @@ static void emit_cleo_call(compiler *c, const token *name, const opcode *op) {
 /* CLEO_RETURN 0 value* */
 static void emit_cleo_return(compiler *c, const token *name, const opcode *op) {
   int count = count_tokens(name + 2);
-  value values[MAX_OPERANDS];
+  value values[MAX_OPERANDS] = {0};
   if (!is_number(name + 1)) refuse(c, name[1].at, "write 0 here, for the number of values");
   if (c->scope < 0)
     refuse(c, name->at, "CLEO_RETURN must stand in a scope, between { and }");
@@ -378,7 +378,7 @@ void emit_command(compiler *c, const token *name, int meaning, unsigned not_bit)
   } else if (id == CLEO_RETURN) {
     emit_cleo_return(c, name, op);
   } else {
-    value values[MAX_OPERANDS];
+    value values[MAX_OPERANDS] = {0};
     int index = 0;
     for (; op->kinds[index] && op->kinds[index] != KIND_REST; index++)
       emit_operand(c, name + 1 + index, op, index);

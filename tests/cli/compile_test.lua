@@ -209,7 +209,8 @@ dodo.mission("other files come only from the script's own folder", function()
   local folder <close> = shell.folder { ["secret.sc"] = "WAIT secret\n", ["main/other.sc"] = "" }
   exits(0, shell.run("ln -s ../secret.sc main/link.sc && mkdir deep && ln -s .. deep/main", { cwd = folder.path }))
   for _, case in ipairs {
-    { "main.sc", "secret.sc" }, { "main.sc", "../secret.sc" }, { "main.sc", "link.sc" }, { "deep/main.sc", "secret.sc" },
+    { "main.sc", "secret.sc" }, { "main.sc", "../secret.sc" }, { "main.sc", "link.sc" },
+    { "deep/main.sc", "secret.sc" },
   } do
     shell.write(folder.path .. "/" .. case[1], "REQUIRE " .. case[2])
     lacks(exits(1, shell.dodo { "compile", case[1], "-o", "-", cwd = folder.path }).err, "WAIT secret")

@@ -50,7 +50,8 @@ end)
 
 dodo.mission("a .fxt file wins, however it was saved", function()
   local text = "# a note\r\ngo old\r\n;GO no\r\nGo\t new\r\nGO\r\nLONGER_KEY \\$  caf\158"
-  for _, saved in ipairs { text, "\u{FEFF}" .. text:gsub("\158", "é"), "\xFF\xFE" .. text:gsub("\158", "\xE9"):gsub(".", "%0\0") } do
+  local utf16 = "\xFF\xFE" .. text:gsub("\158", "\xE9"):gsub(".", "%0\0")
+  for _, saved in ipairs { text, "\u{FEFF}" .. text:gsub("\158", "é"), utf16 } do
     local folder <close> = shell.folder { ["Text/AMERICAN.GXT"] = GXT, ["CLEO/cleo_text/a.fxt"] = saved }
     local game <close> = dodo.new { data = folder.path }
     equal(shown(game, "print_help", "GO"), "new")

@@ -11,7 +11,9 @@ LUA_SOURCE ?= $(B)/lua-source
 VERSION := $(shell sed -n 's/.*define DODO_VERSION "\(.*\)"/\1/p' runtime/dodo.h)
 SONAME = libdodo.so.1
 
-all: $(B)/dodo library
+# The library builds and passes its tests with nothing in tools/ but build/.
+HAS_TOOLS := $(wildcard tools/cli)
+all: $(if $(HAS_TOOLS),$(B)/dodo) library
 library: $(B)/dodo.so $(B)/libdodo.a $(B)/libdodo.so
 
 # ---- Packages ----
@@ -137,16 +139,19 @@ $(B)/libdodo.a: $(CORE)
 
 SUITES := $(patsubst tests/c/%.c,$(B)/tests/%,$(sort $(wildcard tests/c/*_test.c)))
 FUZZERS := $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
+FUZZERS := $(if $(HAS_TOOLS),$(FUZZERS),$(basename $(notdir $(shell grep -L '"tools/' tests/fuzz/*.c))))
 REPLAYS := $(FUZZERS:%=$(B)/replay/%)
 TEST_LIBS = $(LUA_LIBS) $(EDIT_LIBS) $(LIBS)
 
 # Tests reach internal names through this.
-$(B)/internal.a: $(CORE) $(MODULE) $(filter-out %/main.o,$(CLI))
+$(B)/internal.a: $(CORE) $(MODULE) $(if $(HAS_TOOLS),$(filter-out %/main.o,$(CLI)))
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(SUITES): $(B)/tests/%: $(B)/obj/tests/c/%.o $(B)/internal.a
 	$(LINK) $^ $(CHECK_FLAGS) $(TEST_LIBS) -o $@
 $(B)/tests/allocation_test: private TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+
+$(B)/obj/tests/c/%.o: private ALL_CFLAGS += $(if $(HAS_TOOLS),,-DWITHOUT_TOOLS)
 
 # A fuzz target without libFuzzer, to run its seeds and its finds.
 $(REPLAYS): $(B)/replay/%: $(B)/obj/tests/fuzz/%.o $(B)/obj/tests/c/fuzz_replay.o $(B)/internal.a

@@ -1,5 +1,4 @@
-/* Reads a .vec file, and runs it on an engine. This file is also linked into the library, so it
- * must not use Lua. */
+/* Reads a .vec or .expect file, and runs it on an engine. */
 #include "runtime/base/file.h"
 #include "runtime/base/folder.h"
 #include "runtime/base/names.h"
@@ -15,13 +14,14 @@
 #include <string.h>
 
 static const int64_t LAST_FRAME = INT64_C(1) << 51; /* as far as a game can step */
-static const double POSITION_TOLERANCE = 0.05, FORWARD_TOLERANCE = 0.002;
+static const double POSITION_TOLERANCE = 0.05, FORWARD_TOLERANCE = 0.002, FIELD_TOLERANCE = 0.0001;
 
 /* ---- dodo as an engine ---- */
 
 typedef struct {
   dodo_game *game;
   dodo_error *error;
+  bool is_cleo;
 } own_engine;
 
 /* Returns `ok`. A failure with the status `answer` is an ordinary "no", so its error is cleared. */
@@ -72,6 +72,27 @@ static bool own_find_aircraft(void *user, dodo_kind kind, int index, dodo_pose *
 static void own_set_player_flying(void *user, bool flying) {
   own_engine *own = user;
   succeeds(own, dodo_set_player_flying(own->game, flying, own->error), DODO_OK);
+}
+
+static bool own_find_weapon(void *user, int type, int skill, const char *field, double *value) {
+  own_engine *own = user;
+  return succeeds(own, dodo_weapon(own->game, type, skill, field, value, own->error), DODO_ABSENT);
+}
+
+static void own_load_script(void *user, const char *path, bool is_cleo) {
+  own_engine *own = user;
+  own->is_cleo = is_cleo;
+  succeeds(own, dodo_load(own->game, path, -1, own->error), DODO_OK);
+}
+
+static uint32_t own_read_variable(void *user, uint32_t place) {
+  own_engine *own = user;
+  dodo_thread first = {0};
+  dodo_value value = {0};
+  bool ok = own->is_cleo ? dodo_get_thread(own->game, 1, &first, own->error)
+                         : dodo_global(own->game, place, &value, own->error);
+  if (!succeeds(own, ok, DODO_OK)) own->error->status = DODO_FAULT;
+  return (uint32_t)(own->is_cleo && place < DODO_LOCALS ? first.locals[place] : value).i;
 }
 
 /* ---- Words ---- */
@@ -142,7 +163,6 @@ static bool set_folder(scenario *in, const operands *given) {
     file_beside(&in->folder, in->name, name);
   free(name);
   in->folders[0] = in->folder.bytes;
-  in->chosen.options.data = in->folders;
   in->chosen.options.data_count = 1;
   return buffer_ok(&in->folder, in->error);
 }
@@ -176,8 +196,7 @@ static bool set_option(scenario *in, const game_option *option, const operands *
             option_parse(&in->chosen, option, option->name, value.bytes, in->error);
   buffer_free(&value);
   if (!ok && in->error->status == DODO_MISUSE) in->error->status = DODO_BAD_DATA;
-  return ok &&
-         (in->chosen.options.game != DODO_SA || MALFORMED(in, "only gta3 and vc have aircraft"));
+  return ok;
 }
 
 /* ---- Actions ---- */
@@ -195,7 +214,7 @@ static bool is_fine(const scenario *in) {
 static bool run_opcode(scenario *in, const operands *given, const char *const *names, bool *answer,
                        dodo_point *position) {
   int index;
-  if (in->chosen.options.game == DODO_VC)
+  if (in->chosen.options.game != DODO_GTA3)
     return MALFORMED(in, "only GTA III has the flight opcodes");
   if (!choose(in, given->words[0], names, "opcode for this verb", &index) || !HAS(in, run_opcode))
     return false;
@@ -259,12 +278,14 @@ static void append_numbers(dodo_error *error, const double *numbers, size_t coun
     error_append(error, "%s %s", i == 3 ? " facing" : "", number_fixed(numbers[i], 4).text);
 }
 
-/* A position, and then perhaps a forward vector. NULL is an aircraft that is not there. */
+/* A weapon's field, or a position and then perhaps a forward vector. NULL stands for none. */
 static bool compare(scenario *in, const operands *given, const double *actual, size_t count) {
   const double *expected = given->none ? NULL : given->numbers;
   bool same = !expected == !actual;
   for (size_t i = 0; same && actual && i < count; i++)
-    same = fabs(expected[i] - actual[i]) <= (i < 3 ? POSITION_TOLERANCE : FORWARD_TOLERANCE);
+    same = fabs(expected[i] - actual[i]) <= (count == 1 ? FIELD_TOLERANCE
+                                             : i < 3    ? POSITION_TOLERANCE
+                                                        : FORWARD_TOLERANCE);
   if (same) return true;
   size_t last = given->count - (given->none ? 1 : count) - 1; /* of the words that name it */
   error_set(in->error, DODO_FAULT, "%.*s: expected", SHOW(words_up_to(given, last)));
@@ -297,6 +318,21 @@ static bool expect_aircraft(scenario *in, const operands *given) {
          compare(in, given, found ? (double[]){at.x, at.y, at.z, to.x, to.y, to.z} : NULL, 6);
 }
 
+static bool expect_weapon(scenario *in, const operands *given) {
+  const char *fields[DODO_NUMBER_FIELDS + 1] = {0};
+  for (int i = 0; i < DODO_NUMBER_FIELDS; i++) fields[i] = dodo_field_name(i);
+  int field;
+  int64_t type, skill;
+  double value = 0;
+  if (!whole_number(in, given->words[0], "the type", 0, INT32_MAX, &type) ||
+      !whole_number(in, given->words[1], "the skill", 0, 3, &skill) ||
+      !choose(in, given->words[2], fields, "numeric field", &field) || !HAS(in, find_weapon))
+    return false;
+  bool found =
+      in->engine->find_weapon(in->engine->user, (int)type, (int)skill, fields[field], &value);
+  return is_fine(in) && compare(in, given, found ? &value : NULL, 1);
+}
+
 /* ---- Lines ---- */
 
 typedef enum { ACTION, EXPECTATION } line_role;
@@ -317,6 +353,7 @@ static const line_form forms[] = {
     {"coords", "FRAME coords OPCODE X Y Z|none", EXPECTATION, 1, 3, expect_coords},
     {"aircraft", "FRAME aircraft KIND INDEX X Y Z FX FY FZ|none", EXPECTATION, 2, 6,
      expect_aircraft},
+    {"weapon", "FRAME weapon TYPE SKILL FIELD VALUE|none", EXPECTATION, 3, 1, expect_weapon},
 };
 
 /* A line's verb is one of the forms, or else an option. Sets one of the two. */
@@ -403,6 +440,8 @@ static bool run_line(scenario *in, const text_line *line) {
   if (option && has_frame) return MALFORMED(in, "'%s' is a header, and has no frame", option->name);
   if (option) return set_option(in, option, &given);
   if (!has_frame) return MALFORMED(in, "expected '%s'", form->usage);
+  if (in->chosen.options.game == DODO_SA && form->run != expect_weapon)
+    return MALFORMED(in, "only gta3 and vc have aircraft");
   if (!read_operands(in, form, &given) || !reach_frame(in, line->words[0])) return false;
   in->expectations += form->role == EXPECTATION;
   if (form->run(in, &given)) return true;
@@ -411,18 +450,69 @@ static bool run_line(scenario *in, const text_line *line) {
   return false;
 }
 
+/* ---- Recorded programs ---- */
+
+/* The game of a file named NAME.GAME.expect, or DODO_AUTO for any other name. */
+static dodo_edition game_of_program(const char *path) {
+  if (name_ends_with(path, ".gta3.expect")) return DODO_GTA3;
+  return name_ends_with(path, ".vc.expect") ? DODO_VC : DODO_AUTO;
+}
+
+static bool run_program(scenario *in, word frames) {
+  int64_t count;
+  if (!whole_number(in, frames, "the number of frames", 1, LAST_FRAME, &count) ||
+      !HAS(in, load_script) || !HAS(in, read_variable) || !open_engine(in))
+    return false;
+  buffer path = {0};
+  int stem = (int)(strlen(in->name) - strlen("expect"));
+  buffer_printf(&path, "%.*scs", stem, in->name);
+  bool is_cleo = platform_kind(buffer_string(&path)) != ENTRY_MISSING;
+  if (!is_cleo) buffer_clear(&path);
+  if (!is_cleo) buffer_printf(&path, "%.*sscm", stem, in->name);
+  if (buffer_ok(&path, in->error)) in->engine->load_script(in->engine->user, path.bytes, is_cleo);
+  buffer_free(&path);
+  if (is_fine(in)) in->engine->step(in->engine->user, count);
+  return is_fine(in);
+}
+
+/* A line of a .expect file is a header, then `frames N`, and after that a variable and its bits. */
+static bool run_program_line(scenario *in, const text_line *line) {
+  const word *words = line->words;
+  if (!in->frame && line->count == 2 && word_is(words[0], "frames"))
+    return run_program(in, words[1]);
+  if (!word_is_number(words[0])) return run_line(in, line);
+  int64_t place;
+  uint32_t expected;
+  if (!in->frame || line->count != 2 || !parse_digits(words[1].text, words[1].size, 16, &expected))
+    return MALFORMED(in, "expected 'frames N', and then lines of 'VARIABLE HEXADECIMAL_BITS'");
+  if (!whole_number(in, words[0], "the variable", 0, UINT16_MAX, &place)) return false;
+  uint32_t actual = in->engine->read_variable(in->engine->user, (uint32_t)place);
+  in->expectations++;
+  return is_fine(in) && (actual == expected ||
+                         FAIL(in->error, DODO_FAULT, "variable %d: expected %08lX, got %08lX",
+                              (int)place, (unsigned long)expected, (unsigned long)actual));
+}
+
+/* ---- A file ---- */
+
+bool dodo_is_vector(const char *path) {
+  return path && (name_ends_with(path, ".vec") || game_of_program(path) != DODO_AUTO);
+}
+
 static bool run_lines(scenario *in, const char *at, const char *end) {
   for (int number = 1; at < end; number++) {
     text_line line;
     const char *start = at, *stop = text_line_end(start, end, &at);
     line_split(&line, (word){start, (size_t)(stop - start)});
-    if (line.count == 0 || run_line(in, &line)) continue;
+    if (!line.count || (game_of_program(in->name) ? run_program_line : run_line)(in, &line))
+      continue;
     error_at_line(in->error, in->name, number);
     return false;
   }
   return in->expectations ||
-         FAIL_AT(in->error, in->name, 0, DODO_BAD_DATA,
-                 "the vector expects nothing: add a check, coords, rockets or aircraft line");
+         FAIL_AT(
+             in->error, in->name, 0, DODO_BAD_DATA,
+             "the vector expects nothing: add a check, coords, rockets, aircraft or weapon line");
 }
 
 bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_error *error) {
@@ -437,10 +527,19 @@ bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_erro
                               own_fire_rocket,
                               own_count_rockets,
                               own_find_aircraft,
-                              own_set_player_flying};
-  scenario in = {file->name, engine ? engine : &itself, default_settings(), .error = error};
-  in.chosen.options.ground = DODO_NO_GROUND;
-  in.chosen.options.frame_ms = 0;
+                              own_set_player_flying,
+                              NULL,
+                              own_find_weapon,
+                              own_load_script,
+                              own_read_variable};
+  scenario in = {file->name, engine ? engine : &itself, default_settings(),
+                 .folders = {DODO_SAMPLE}, .error = error};
+  dodo_options *options = &in.chosen.options;
+  options->ground = DODO_NO_GROUND;
+  options->game = game_of_program(file->name);
+  options->data = in.folders;
+  options->data_count = options->game != DODO_AUTO; /* a program runs on the sample */
+  if (options->game == DODO_AUTO) options->frame_ms = 0;
   error_clear(error);
   buffer text = {0};
   bool ok = text_decode(file, &text, error) &&
@@ -474,7 +573,7 @@ static void run_and_score(const suite *all, const char *path) {
 
 static bool run_if_vector(void *user, const char *path, entry_kind kind, dodo_error *error) {
   (void)kind, (void)error;
-  if (name_ends_with(path, ".vec")) run_and_score(user, path);
+  if (dodo_is_vector(path)) run_and_score(user, path);
   return true;
 }
 

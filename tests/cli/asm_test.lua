@@ -1,6 +1,6 @@
 -- dodo asm and dodo disasm.
 local dodo = require "dodo"
-local scripts = require "tests.lua.stage.scripts"
+local scripts = require "tests.scripts"
 local shell = require "tests.shell"
 
 local missions = shell.root .. "/tests/conformance/vm/missions.vc.scm"

@@ -1,6 +1,6 @@
 -- What `make check-game` runs, on scripts that cannot be shipped.
 local dodo = require "dodo"
-local scripts = require "tests.lua.stage.scripts"
+local scripts = require "tests.scripts"
 local shell = require "tests.shell"
 
 -- A shell leaves the ~ in GTA3=~/games alone, unless it is bash.

@@ -28,6 +28,7 @@ install: all $(B)/dodo.pc $(B)/dodo.1
 	$(call each_installed,put)
 	mkdir -p "$(DESTDIR)$(DATADIR)/dodo/vectors"
 	cp -R tests/conformance/flight/. "$(DESTDIR)$(DATADIR)/dodo/vectors"
+	cp -R tests/conformance/weapons tests/conformance/vm tests/conformance/cleo "$(DESTDIR)$(DATADIR)/dodo/vectors"
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libdodo.so"
 	$(refresh_loader)
 
@@ -53,15 +54,16 @@ $(B)/dodo.1: tools/build/manual.awk $(B)/dodo
 	  do $(B)/dodo $$command --help || exit; done >$(B)/gen/help.txt
 	awk -v version=$(VERSION) -f $< $(B)/gen/help.txt >$@
 
-# In a checkout, the files that git tracks; in an unpacked tarball, all but what was built.
+# In a checkout, the files that git tracks; in an unpacked tarball, all but what was built. Either
+# way the tarball also gets a fresh amalgamation/.
 DIST = $(B)/dodo-$(VERSION).tar.gz
-dist:
+dist: amalgamation
 	$(call start,tar,$(DIST)) && mkdir -p $(B)
 	if [ -e .git ]; then git ls-files -z; else \
-	  find . \( -path ./build -o -samefile $(B) -o -name node_modules -o -name '*.rock' \) -prune \
+	  find . \( -path ./build -o -path ./amalgamation -o -samefile $(B) -o -name node_modules -o -name '*.rock' \) -prune \
 	    -o -type f -printf '%P\0'; fi >$(B)/dist-files
 	tar -czf $(DIST) --owner=0 --group=0 --numeric-owner --transform 's|^|dodo-$(VERSION)/|S' \
-	  --null -T $(B)/dist-files
+	  --null -T $(B)/dist-files -C $(B) amalgamation
 
 # LuaRocks wants the whole address of the source, which the committed rockspec cannot know.
 ROCKSPEC = dodo-$(VERSION)-1.rockspec

@@ -41,17 +41,28 @@ runner_can_fail() {
   [ $? = 1 ] && grep -q '^0 passed, 1 failed' "$scratch/fails.txt" && echo '1 passed, 0 failed'
 }
 
+# Without the command, lua5.4 runs a file of missions, and stops at the first that fails.
+without_command() {
+  LUA_CPATH="$DODO_BUILD/?.so" lua5.4 "$1" && echo '1 passed, 0 failed'
+}
+
 for program; do
   case $program in
   */replay/*) count "tests/fuzz/${program##*/}.c" replay "$program" ;;
   *) count "tests/c/${program##*/}.c" "$program" ;;
   esac
 done
-count 'a failing mission fails dodo test' runner_can_fail
-for place in $(find tests scripts -name '*_test.lua' -o -name '*_spec.lua' -o -name '*.vec' |
-  cut -d/ -f1,2 | sort -u); do
-  count "$place" "$DODO_BUILD/dodo" test "$place"
-done
+if [ -d tools/cli ]; then
+  count 'a failing mission fails dodo test' runner_can_fail
+  for place in $(find tests scripts -name '*_test.lua' -o -name '*_spec.lua' -o -name '*.vec' |
+    cut -d/ -f1,2 | sort -u); do
+    count "$place" "$DODO_BUILD/dodo" test "$place"
+  done
+else
+  for file in $(find tests/lua tests/conformance scripts -name '*_test.lua' | sort); do
+    count "$file" without_command "$file"
+  done
+fi
 
 printf '\n%d passed, %d failed\n' "$passed" "$failed"
 [ "$failed" = 0 ]

@@ -89,13 +89,13 @@ static void run_missions(runner *self, const char *path) {
 }
 
 static void run_file(runner *self, const char *path) {
-  if (!has_given_up(self)) (name_ends_with(path, ".vec") ? run_vector : run_missions)(self, path);
+  if (!has_given_up(self)) (dodo_is_vector(path) ? run_vector : run_missions)(self, path);
 }
 
 static bool run_if_test(void *user, const char *path, entry_kind kind, dodo_error *error) {
   (void)kind, (void)error;
   if (name_ends_with(path, "_test.lua") || name_ends_with(path, "_spec.lua") ||
-      name_ends_with(path, ".vec"))
+      dodo_is_vector(path))
     run_file(user, path);
   return true;
 }
@@ -203,10 +203,11 @@ static const command_flag flags[] = {
 const command test_command = {
     .name = "test",
     .usage = "[PATH...]",
-    .summary = "Run missions and flight vectors as tests",
-    .details = "Runs the files named, and in a folder (the current one by default) every "
-               "*_test.lua, *_spec.lua and *.vec. Each dodo.mission is one test, and so is each "
-               ".vec file. FILE:LINE runs the mission at that line. Finding no test is a failure.",
+    .summary = "Run missions and vectors as tests",
+    .details =
+        "Runs the files named, and in a folder (the current one by default) every "
+        "*_test.lua, *_spec.lua, *.vec and *.GAME.expect. Each dodo.mission is one test, and so is each "
+        "vector. FILE:LINE runs the mission at that line. Finding no test is a failure.",
     .example = "dodo test\n"
                "dodo test scripts --filter rocket --trace\n"
                "dodo test --format junit > results.xml",

@@ -1,6 +1,6 @@
 -- scripts/plane_player.lua, on an invented mission.
 local dodo = require "dodo"
-local scripts = require "tests.lua.stage.scripts"
+local scripts = require "tests.scripts"
 local shell = require "tests.shell"
 
 dodo.mission("the player fetches a package by boat and walks to the marker, unless he shoots the Dodo", function()

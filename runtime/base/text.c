@@ -35,7 +35,7 @@ bool text_unwrap(const dodo_file *file, dodo_file *text, saved_as *saved, buffer
 }
 
 const char *text_line_end(const char *at, const char *end, const char **next) {
-  while (at < end && *at != '\n' && *at != '\r') at++;
+  while (at < end && (*at > '\r' || (*at != '\n' && *at != '\r'))) at++;
   size_t left = (size_t)(end - at), size = left > 0;
   if (left >= 2 && !memcmp(at, "\r\n", 2)) size = 2;
   /* A CRLF file that was converted to CRLF once more. */

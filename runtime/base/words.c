@@ -100,17 +100,20 @@ static bool is_no_break_space(const char *at, const char *end) {
 
 /* A quote is no part of a word, unless it is in the middle. */
 static const char *word_end(text_line *line, const char *start, const char *end) {
-  const char *at = start + cell_error_size(start, end);
+  const char *at = *start == '#' ? start + cell_error_size(start, end) : start;
   bool is_utf8 = false;
   for (; at < end; at++) {
-    if (is_digit(*at)) continue;
+    if (is_digit(*at) || *at == '-') continue;
+    if (*at == '.') {
+      line->has_point |= at + 1 < end && is_digit(at[1]);
+      continue;
+    }
     if (is_blank(*at) || *at == ',' || *at == ';' || *at == '#') break;
     if (*at == '"' && (at == start || at + 1 == end || strchr("\",;#/", at[1]) || is_blank(at[1])))
       break;
     if (*at == '/' && at + 1 < end && at[1] == '/') break;
     if (is_no_break_space(at, end) || (*at == '\xA0' && !is_utf8)) break;
     is_utf8 |= (unsigned char)*at >= 0xC2;
-    if (*at == '.' && at + 1 < end && is_digit(at[1])) line->has_point = true;
   }
   return at;
 }
@@ -216,7 +219,11 @@ void line_split(text_line *line, word whole) {
   line->doubtful = (word){0};
   line->decimal_commas = line->has_point = line->has_quotes = false;
   while (at < end && !starts_comment(line, at, &use)) {
-    const char *stop = is_blank(*at) ? at : word_end(line, at, end);
+    if (is_blank(*at)) {
+      at++;
+      continue;
+    }
+    const char *stop = word_end(line, at, end);
     has_comma |= *at == ',';
     line->has_quotes |= *at == '"';
     if (stop > at && line->count < MAX_WORDS)
@@ -283,6 +290,8 @@ static size_t count_before(const word *it, char mark) {
 
 size_t words_empty_cells(const word *words, size_t count, size_t *first) {
   const char *mark = ";,\t";
+  if (count > 1 && words[1].text == words[0].text + words[0].size + 1 && words[1].text[-1] == ' ')
+    return 0; /* most lines have a single space there, and so no cells */
   while (count > 1 && mark[1] && !count_before(&words[1], *mark)) mark++;
   size_t empty = 0;
   for (size_t i = 1; i < count; i++) {

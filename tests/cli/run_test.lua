@@ -261,7 +261,7 @@ dodo.mission("a run that starts none of the script's missions points to --missio
   }
   equal(run(files, "idle.sasm", "--fail-on-warning"), {
     status = 0, out = "      33 ms  all threads ended\n",
-    err = "dodo: warning: the script has missions, but started none; --mission N runs one, counted from 0\n",
+    err = "dodo: warning: the script has missions, but started none; --mission runs one, by its name or its number from 0\n",
   })
   has(run(files, "endless.sasm", "--for", "1s").err, "--mission N")
   has(run(files, "late.sasm", "--for", "1s").err, "--mission N")
@@ -287,7 +287,7 @@ dodo.mission("a fault after a jump into an instruction is the jump's", function(
   has(err, "a.sasm:15: error: 004D GOTO_IF_FALSE in thread 'second'")
   has(err, "middle of an instruction")
   shell.lacks(err, "handler")
-  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nWAIT 0\nGOSUB -4:i32\n0A93:", "0050 GOSUB on line 5")
+  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nWAIT 0\nGOSUB -4:i32\n0A93:", "a.sasm:5: error: 0050 GOSUB")
   -- From a mission into the main code, where the bytes 51 00 spell RETURN.
   local across = "WAIT 81:i32\n0417: 1\n004E:\n.mission 0\nGOTO %d\n.mission 1\nNOP\nGOTO %d"
   local folder <close> = shell.folder { ["a.sasm"] = across:format(0, 0):gsub("GOTO 0", "GOTO 0:i32") }

@@ -51,7 +51,7 @@ dodo.mission("a mission's name is checked, and a second mission is warned of", f
   game:step(3)
   dodo.assert_equal(game:diagnostics(), {})
   game:load { source = SCRIPT, mission = "deliver" }
-  game:step()
+  game:step(2)
   dodo.assert_equal(game:diagnostics()[1].rule, "two-missions")
 end)
 

@@ -1,11 +1,9 @@
 /* The handlers of the opcodes that only read or write one number or flag of the stage. */
 #include "opcodes/world/shared.h"
 
-/* NULL if it is that of an entity whose handle is stale. */
 static void *member_of(stage_call *c) {
   int owner = c->variant / MEMBER_TYPES % MEMBER_OWNERS;
   void *start = c->stage;
-  if (owner != IN_game_stage && !c->it) return NULL;
   if (owner == IN_entity) start = c->it;
   if (owner == IN_char_state) start = stage_char(c->stage, c->it);
   if (owner == IN_car_state) start = stage_car(c->stage, c->it);
@@ -21,11 +19,12 @@ static double read_member(stage_call *c) {
 }
 
 static bool write_member(stage_call *c, dodo_value value) {
+  if (c->is_stale) return true;
   void *at = member_of(c);
   int type = c->variant % MEMBER_TYPES;
-  if (at && type == AS_BOOL) *(bool *)at = value.i;
-  if (at && type == AS_BYTE) *(uint8_t *)at = (uint8_t)value.i;
-  if (at && type >= AS_INT) memcpy(at, &value.i, sizeof value.i);
+  if (type == AS_BOOL) *(bool *)at = value.i;
+  if (type == AS_BYTE) *(uint8_t *)at = (uint8_t)value.i;
+  if (type >= AS_INT) memcpy(at, &value.i, sizeof value.i);
   stage_wake(c->stage);
   return true;
 }

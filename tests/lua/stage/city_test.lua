@@ -226,7 +226,7 @@ h.gta3("a Lua thread that passes is a mission, and is warned of what it leaves",
   end)
   game:start(op.add_blip_for_coord, 0, 0, 0)
   game:join()
-  assert(h.warned(game, "left-behind"):find "its timer, blip %d+$")
+  assert(h.warned(game, "left-behind"):find "its timer, the blip %d+$")
 end)
 
 h.gta3("a Lua mission has a clean-up list, also of what it made before it showed itself", function(s, op, _, game)

@@ -135,7 +135,8 @@ end
 function helpers.near(got, want, within)
   if type(want) ~= "table" then got, want = { got }, { want } end
   for index, value in ipairs(want) do
-    if not (math.abs(got[index] - value) <= (within or 1e-3)) then
+    local is_near = math.abs(got[index] - value) <= (within or 1e-3)
+    if not is_near then
       error(("expected about %s, got %s"):format(value, got[index]), 2)
     end
   end

@@ -62,7 +62,8 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-proto
 # These come after CFLAGS, since floats must round in the same way in every build.
 EXACT = -fno-fast-math -fno-math-errno -ffp-contract=off
 ALL_CFLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(NO_INTERPOSING) $(WARNINGS) \
-  -ffunction-sections -fdata-sections $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
+  -ffunction-sections -fdata-sections $(if $(HAS_TOOLS),,-DWITHOUT_TOOLS) \
+  $(LUA_CFLAGS) $(EDIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT)
 
 objects = $(patsubst %.c,$(B)/obj/%.o,$(sort $(wildcard $(1))))
 CORE := $(call objects,runtime/*/*.c runtime/*/*/*.c opcodes/*/*.c) \
@@ -150,8 +151,6 @@ $(B)/internal.a: $(CORE) $(MODULE) $(if $(HAS_TOOLS),$(filter-out %/main.o,$(CLI
 $(SUITES): $(B)/tests/%: $(B)/obj/tests/c/%.o $(B)/internal.a
 	$(LINK) $^ $(CHECK_FLAGS) $(TEST_LIBS) -o $@
 $(B)/tests/allocation_test: private TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
-
-$(B)/obj/tests/c/%.o: private ALL_CFLAGS += $(if $(HAS_TOOLS),,-DWITHOUT_TOOLS)
 
 # A fuzz target without libFuzzer, to run its seeds and its finds.
 $(REPLAYS): $(B)/replay/%: $(B)/obj/tests/fuzz/%.o $(B)/obj/tests/c/fuzz_replay.o $(B)/internal.a

@@ -3,7 +3,9 @@
 
 #include "tests/c/scenarios.h"
 #include "tests/c/suite.h"
+#ifndef WITHOUT_TOOLS
 #include "tools/explore/explore.h"
+#endif
 
 #include <limits.h>
 #include <unistd.h>
@@ -109,6 +111,7 @@ static bool check_script(const stage *on) {
                     on->error);
 }
 
+#ifndef WITHOUT_TOOLS
 static bool explore_script(const stage *on) {
   buffer text = {0};
   explore_report report = {0};
@@ -129,13 +132,17 @@ static bool explore_script(const stage *on) {
   buffer_free(&text);
   return ok;
 }
+#endif
 
 START_TEST(checking_and_exploring_a_script) {
   static const scenario scripts[] = {
       {check_script, DODO_AUTO, "tests/conformance/scripts/int-float/case.sasm"},
       {check_script, DODO_AUTO, "tests/conformance/scripts/van-never-asked/case.sasm"},
       {check_script, DODO_AUTO, "tests/conformance/source/errors/unknown_label.sc"},
-      {explore_script, DODO_AUTO, "tests/conformance/explore/marker/case.sasm"}};
+#ifndef WITHOUT_TOOLS
+      {explore_script, DODO_AUTO, "tests/conformance/explore/marker/case.sasm"},
+#endif
+  };
   for (int i = 0; i < 2 * (int)COUNT(scripts); i++) fail_each(&scripts[i / 2], -2 - i / 2, i % 2);
 }
 

@@ -8,7 +8,9 @@
 #include "runtime/dodo_engine.h"
 #include "runtime/vm/state.h"
 #include "runtime/world/sky/aim.h"
+#ifndef WITHOUT_TOOLS
 #include "tools/replay/replay.h"
+#endif
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,6 +144,7 @@ static bool boot_mission(const stage *on) {
          dodo_load_bytes(on->game, &source, 0, DODO_LOAD_BOOT, on->error) && run_loaded(on);
 }
 
+#ifndef WITHOUT_TOOLS
 static bool record_page(const stage *on) {
   replay *recorder = replay_new(on->error);
   bool ok = recorder && replay_begin(recorder, on->game, "title", on->error) && run_source(on) &&
@@ -152,6 +155,7 @@ static bool record_page(const stage *on) {
   replay_free(recorder);
   return ok;
 }
+#endif
 
 static bool sleep_once(void *slept, int32_t *wait_ms, dodo_error *error) {
   (void)error;
@@ -288,9 +292,11 @@ static const scenario scenarios[] = {
      "ADD_VAL_TO_INT_VAR $n 1\nWAIT 1000\nGOTO @top\n"},
     {load_file, DODO_AUTO, "tests/fuzz/seeds/assembler/main.sasm"},
     {load_file, DODO_AUTO, "tests/fuzz/seeds/assembler/cleo.sasm"},
+#ifndef WITHOUT_TOOLS
     {record_page, DODO_GTA3,
      "START_DRUG_RUN\nPRINT_NOW 'GO' 100 1\n:top\nADD_VAL_TO_INT_VAR $n 1\n"
      "ADD_VAL_TO_INT_LVAR 0@ 1\nWAIT 1000\nGOTO @top\n"},
+#endif
     {boot_mission, DODO_GTA3,
      "IS_PLAYER_IN_ZONE 0 'DOCKS'\nWAIT 0\n.mission 0\nIS_BUTTON_PRESSED 0 1\n"
      "CREATE_CAR 110 0.0 9.0 0.0 $car\nADD_BLIP_FOR_CAR $car $blip\n",

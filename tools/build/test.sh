@@ -41,7 +41,8 @@ runner_can_fail() {
   [ $? = 1 ] && grep -q '^0 passed, 1 failed' "$scratch/fails.txt" && echo '1 passed, 0 failed'
 }
 
-# Without the command, lua5.4 runs a file of missions, and stops at the first that fails.
+# Without the command, lua5.4 runs a file of missions, and stops at the first that fails. Files
+# that call the command are left out.
 without_command() {
   LUA_CPATH="$DODO_BUILD/?.so" lua5.4 "$1" && echo '1 passed, 0 failed'
 }
@@ -59,7 +60,8 @@ if [ -d tools/cli ]; then
     count "$place" "$DODO_BUILD/dodo" test "$place"
   done
 else
-  for file in $(find tests/lua tests/conformance scripts -name '*_test.lua' | sort); do
+  for file in $(find tests/lua tests/conformance scripts -name '*_test.lua' \
+    -exec grep -L 'shell\.dodo' {} + | sort); do
     count "$file" without_command "$file"
   done
 fi

@@ -46,12 +46,26 @@ end)
 
 dodo.mission("files are replaced whole and byte for byte, and NUL is written in place", function()
   local original = shell.read "tests/conformance/flight-scripts/drop_off.gta3.scm"
-  local folder <close> = shell.folder { ["ü/a.scm"] = original, ["ü/b.scm"] = "old" }
+  local folder <close> = shell.folder { ["ü/a.scm"] = original, ["ü/b.scm"] = "old\0" }
   wine(folder, [[disasm 'ü\a.scm' -o 'ü\a.sasm']])
   wine(folder, [[asm 'ü\a.sasm' -o 'ü\b.scm']])
   assert(shell.read(folder.path .. "/ü/b.scm") == original)
   assert(wine(folder, [[asm 'ü\a.sasm' -o -]]) == original)
   wine(folder, [[asm 'ü\a.sasm' -o NUL]])
-  shell.has(wine(folder, [[asm 'ü\a.sasm' -o 'none\b.scm']], 2), "cannot write")
+  shell.has(wine(folder, [[asm 'ü\a.sasm' -o 'ü\a.scm\b.scm']], 2), "cannot")
   assert(ship.run("find . -type f | sort", folder.path) == "./ü/a.sasm\n./ü/a.scm\n./ü/b.scm\n")
+end)
+
+dodo.mission("a file is known as the input through a hard link", function()
+  local folder <close> = shell.folder { ["a.sasm"] = "WAIT 0" }
+  ship.run("ln a.sasm linked.scm", folder.path)
+  shell.has(wine(folder, "asm a.sasm -o linked.scm --force", 2), "this is the input")
+end)
+
+dodo.mission("source is compiled and explored", function()
+  local folder <close> = shell.folder()
+  wine(folder, "init mod --source")
+  shell.has(wine(folder, "test mod"), " passed, 0 failed")
+  ship.run(("cp -R %s/tests/conformance/source/air_freight* ."):format(shell.quote(shell.root)), folder.path)
+  shell.has(wine(folder, "explore air_freight.sc", 1), "smug_van")
 end)

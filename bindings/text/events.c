@@ -52,25 +52,37 @@ static void add_text(event_description *out, const dodo_text *text) {
                            .after = "\""});
 }
 
+const char *name_of_number(const dodo_game *game, dodo_operand_type type, int32_t number) {
+  const dodo_opcode_set *set = dodo_game_opcodes(game);
+  bool is_weapon = type == DODO_OPERAND_WEAPON;
+  const char *example = is_weapon ? "GIVE_WEAPON_TO_CHAR" : "REQUEST_MODEL";
+  return dodo_constant_name(set, dodo_opcode_by_name(set, example, NULL), is_weapon, number);
+}
+
 /* Lua is given the other entity itself, so only text and JSON need its name. */
 static void add_entity(event_description *out, const dodo_event *happened) {
   const dodo_entity *it = &happened->entity, *other = &happened->other;
   bool shot = happened->kind == DODO_EVENT_SHOT;
-  add_word(out, IN_ALL, "kind", dodo_entity_kind_name(it->kind));
-  add_integer(out, IN_ALL, "handle", it->handle);
+  out->names[0] = dodo_entity_name(it);
+  out->names[1] = dodo_entity_name(other);
+  add_word(out, IN_TEXT | IN_JSON, "name", out->names[0].text);
+  add_word(out, IN_GOLDEN | AS_DATA, "kind", dodo_entity_kind_name(it->kind));
+  add_integer(out, IN_GOLDEN | AS_DATA, "handle", it->handle);
   if (it->model != -1)
     add(out, (event_field){happened->kind == DODO_EVENT_CREATED ? IN_ALL : AS_DATA, "model",
-                           " of model ", VALUE_INTEGER, .integer = it->model});
+                           " of model ", VALUE_INTEGER, .integer = it->model,
+                           .label = name_of_number(happened->game, DODO_OPERAND_MODEL, it->model)});
   add_place(out, happened->at);
   if (other->id && happened->kind != DODO_EVENT_COLLECTED) {
     snprintf(out->other, sizeof out->other, "%s %d", dodo_entity_kind_name(other->kind),
              other->handle);
     add(out, (event_field){AS_TEXT | IN_JSON, shot ? "target" : "by", shot ? " aiming at " : " by ",
-                           VALUE_WORD, .word = out->other});
+                           VALUE_WORD, .word = out->other, .label = out->names[1].text});
   }
   if (happened->weapon >= 0)
-    add(out, (event_field){IN_ALL, "weapon", " with weapon ", VALUE_INTEGER,
-                           .integer = happened->weapon});
+    add(out, (event_field){
+                 IN_ALL, "weapon", " with weapon ", VALUE_INTEGER, .integer = happened->weapon,
+                 .label = name_of_number(happened->game, DODO_OPERAND_WEAPON, happened->weapon)});
   if (happened->cause)
     add(out, (event_field){IN_ALL, "cause", ": ", VALUE_WORD, .word = happened->cause});
 }

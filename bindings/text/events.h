@@ -35,6 +35,7 @@ typedef struct {
   dodo_point point;
   const int32_t *numbers;
   const char *after; /* a unit that follows it in text, or NULL */
+  const char *label; /* what people read in place of its value, or NULL */
 } event_field;
 
 typedef struct {
@@ -42,10 +43,14 @@ typedef struct {
   int count;
   /* Room for the words that the event does not hold itself. */
   char thread[12], opcode[8], other[24];
+  dodo_name names[2];
 } event_description;
 
 /* Lists an event's fields other than its kind, time and frame. They point into both arguments. */
 void describe_event(const dodo_event *happened, event_description *out);
+
+/* What scripts call a model or a weapon, or NULL. */
+const char *name_of_number(const dodo_game *game, dodo_operand_type type, int32_t number);
 
 /* The kinds that users can ask for by name, in the order of their numbers and ended by NULL. */
 typedef struct {

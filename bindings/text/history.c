@@ -1,5 +1,4 @@
 #include "bindings/text/history.h"
-#include "bindings/text/entities.h"
 #include "bindings/text/operands.h"
 #include "bindings/text/trace.h"
 
@@ -114,6 +113,24 @@ static void report_sky(const history *past, dodo_game *game, buffer *out) {
   if (count > ROCKETS_SHOWN) buffer_printf(&sky, "  rockets in all: %zu\n", count);
   if (sky.size) buffer_printf(out, "planes:\n%s", sky.bytes);
   buffer_free(&sky);
+}
+
+/* A real main script makes hundreds before its mission makes any, so the newest say most. */
+static void report_stage(buffer *out, const dodo_game *game) {
+  enum { NEWEST = 12 };
+  dodo_entity_id ids[DODO_MAX_ENTITIES];
+  size_t count = dodo_entities(game, ids), older = count > NEWEST + 1 ? count - NEWEST - 1 : 0;
+  dodo_entity it;
+  /* The first is the player. If he is alone and as he was made, nobody has used the stage. */
+  for (size_t i = 0; i < count && dodo_get_entity(game, ids[i], &it, NULL);
+       i += i ? 1 : older + 1) {
+    dodo_point at = it.position;
+    if (count == 1 && at.x == 0 && at.y == 0 && at.z == 0 && it.health == 100) return;
+    buffer_text(out, i ? "  " : "stage:\n  ");
+    trace_entity(out, game, &it);
+    buffer_char(out, '\n');
+    if (!i && older) buffer_printf(out, "  (%zu older entities)\n", older);
+  }
 }
 
 void history_report(history *past, dodo_game *game, buffer *out) {

@@ -78,6 +78,37 @@ void trace_aircraft(buffer *out, dodo_kind kind, int index) {
   if (kind != DODO_DRUG_RUN && kind != DODO_DROP_OFF) buffer_printf(out, " %d", index);
 }
 
+static void add_other(buffer *out, const dodo_game *game, const char *words, dodo_entity_id id) {
+  dodo_entity other;
+  if (!id || !dodo_get_entity(game, id, &other, NULL)) return;
+  buffer_printf(out, ", %s %s", words, dodo_entity_name(&other).text);
+}
+
+void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it) {
+  static const char *const ends[] = {"dead", "a wreck", "destroyed", "collected", ""};
+  buffer_printf(out, "%s %d", dodo_entity_kind_name(it->kind), it->handle);
+  const char *model = name_of_number(game, DODO_OPERAND_MODEL, it->model);
+  if (it->is_player || it->variable) buffer_printf(out, ", %s", dodo_entity_name(it).text);
+  if (model && !it->is_player)
+    buffer_printf(out, ", model %s", model);
+  else if (it->model != -1 && !it->is_player)
+    buffer_printf(out, ", model %d", it->model);
+  if (it->variable || it->model != -1) buffer_char(out, ',');
+  buffer_text(out, " at ");
+  trace_point(out, it->position);
+  if (it->dead)
+    buffer_printf(out, ": %s", ends[it->kind]);
+  else if (it->kind <= DODO_CAR)
+    buffer_printf(out, ": health %s", number_fixed(it->health, 0).text);
+  if (it->armour > 0) buffer_printf(out, ", armour %s", number_fixed(it->armour, 0).text);
+  if (it->burning) buffer_text(out, ", burning");
+  if (it->released) buffer_text(out, ", released");
+  add_other(out, game, "in", it->car);
+  add_other(out, game, it->kind == DODO_BLIP ? "on" : "following", it->target);
+  if (it->money) buffer_printf(out, ", $%d", it->money);
+  if (it->wanted) buffer_printf(out, ", wanted level %d", it->wanted);
+}
+
 /* Two decimals suit a place on the map, but would hide a small number. */
 static number_text readable(float value) {
   bool plain = value == 0 || (fabsf(value) >= 1 && fabsf(value) < 1e9F);
@@ -185,6 +216,10 @@ static void describe_call(buffer *out, const dodo_event *happened, trace_style s
 
 static void add_field(buffer *out, const event_field *field, trace_style style) {
   buffer_text(out, field->before);
+  if (field->label && style == TRACE_NAMED) {
+    add_word(out, field->label);
+    return;
+  }
   switch (field->type) {
   case VALUE_WORD: add_word(out, field->word); break;
   case VALUE_INTEGER: buffer_printf(out, "%" PRId64, field->integer); break;

@@ -20,6 +20,8 @@ void trace_time(buffer *out, int64_t time); /* a column, with the gap after it *
 void trace_point(buffer *out, dodo_point at);
 void trace_point_in_style(buffer *out, dodo_point at, trace_style style);
 void trace_aircraft(buffer *out, dodo_kind kind, int index);
+/* "char 513, guard, model GANG01, at 1.00, 2.00, 3.00: health 60, in smug_van" */
+void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it);
 void trace_global(buffer *out, const dodo_game *game, uint32_t offset); /* $name, $2 or &9 */
 /* "file:12" if there is a line, else "file+0x8F2", or with a negative offset the file alone. */
 void trace_place(buffer *out, const char *file, int line, int64_t offset);

@@ -1,5 +1,4 @@
 /* The debugger's reach into the sky and the stage. */
-#include "bindings/text/entities.h"
 #include "bindings/text/trace.h"
 #include "runtime/base/point.h"
 #include "tools/debugger/state.h"
@@ -110,7 +109,7 @@ bool info_entities(debugger *self, char *words, dodo_error *error) {
     if (!dodo_get_entity(self->game, ids[i], &entity, error)) return false;
     if (*words && (int)entity.kind != kind) continue;
     buffer line = {0};
-    describe_entity(&line, self->game, &entity);
+    trace_entity(&line, self->game, &entity);
     print_line(&line);
     shown++;
   }
@@ -129,7 +128,7 @@ void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32
   dodo_entity_id id = dodo_find_entity(self->game, kind, handle, &stale);
   buffer_text(out, ": ");
   if (id && dodo_get_entity(self->game, id, &entity, &stale))
-    describe_entity(out, self->game, &entity);
+    trace_entity(out, self->game, &entity);
   else
     buffer_text(out, stale.message);
 }

@@ -9,22 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What is kept for each game that is heard. */
-typedef struct subscription {
-  struct subscription *next;
-  tracer *printer;
-  const dodo_game *game;
-  name_map texts;
-  int64_t frame, shown; /* the latest frame with a line, and how many it has had */
-} subscription;
-
 struct tracer {
   bool traces, json, shows_screen, matched;
   FILE *to;
   int64_t *printed;
   buffer terms; /* of the filter, each with a zero after it */
   buffer line;
-  subscription *subscriptions;
 };
 
 static void split_filter(buffer *terms, const char *list) {
@@ -80,7 +70,8 @@ static bool names_event(const char *term, const dodo_game *game, const dodo_even
   for (const event_field *field = it.fields; field < it.fields + it.count; field++)
     if (field->type == VALUE_WORD && field->name &&
         name_find((const char *[]){field->word, NULL}, term) == 0 &&
-        (name_equal(field->name, "kind") || name_equal(field->name, "thread")))
+        (name_equal(field->name, "kind") || name_equal(field->name, "thread") ||
+         name_equal(field->name, "name")))
       return true;
   return false;
 }
@@ -102,7 +93,7 @@ static bool print_line(tracer *printer, dodo_error *error) {
 }
 
 /* A loop that prints and never waits would give millions of lines before it is stopped. */
-static bool show_screen(subscription *listener, const dodo_event *happened, dodo_error *error) {
+static bool show_screen(traced_game *listener, const dodo_event *happened, dodo_error *error) {
   enum { MAX_LINES_A_FRAME = 1000 };
   if (happened->frame != listener->frame) listener->shown = 0;
   listener->frame = happened->frame;
@@ -121,7 +112,7 @@ static bool show_screen(subscription *listener, const dodo_event *happened, dodo
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
-  subscription *listener = user;
+  traced_game *listener = user;
   tracer *printer = listener->printer;
   if (!is_wanted(&printer->terms, listener->game, happened)) return true;
   printer->matched = true;
@@ -149,26 +140,14 @@ static bool print_title(tracer *printer, const dodo_game *game, const char *miss
   return print_line(printer, error);
 }
 
-bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_error *error) {
+bool tracer_begin(traced_game *listener, const char *mission, dodo_error *error) {
+  tracer *printer = listener->printer;
+  dodo_game *game = listener->game;
   if (!printer->traces && !printer->shows_screen) return true;
-  subscription *listener = malloc(sizeof *listener);
-  if (!listener) return FAIL_MEMORY(error);
-  *listener = (subscription){printer->subscriptions, printer, game};
-  printer->subscriptions = listener;
   unsigned mask = printer->traces
                       ? DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR_NESTED
                       : DODO_HEAR(DODO_EVENT_TEXT) | DODO_HEAR(DODO_EVENT_PACKAGE);
   bool titled = printer->traces && mission && !printer->terms.size;
   return dodo_listen(game, mask, hear, listener, error) &&
          (!titled || print_title(printer, game, mission, error));
-}
-
-void tracer_end(tracer *printer, const dodo_game *game) {
-  subscription **link = &printer->subscriptions;
-  while (*link && (*link)->game != game) link = &(*link)->next;
-  subscription *listener = *link;
-  if (!listener) return;
-  *link = listener->next;
-  name_map_free(&listener->texts);
-  free(listener);
 }

@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_TRACER_H
 #define DODO_REPORT_TRACER_H
 
-#include "runtime/base/error.h"
+#include "runtime/base/names.h"
 
 typedef struct {
   bool on;            /* every opcode and event, not just what the player sees */
@@ -22,8 +22,15 @@ tracer *tracer_new(const trace_options *options, bool shows_screen, int64_t *pri
 /* Warns if the filter let nothing through. */
 void tracer_free(tracer *printer);
 
+/* What is kept for each game. Set the first two fields, and free `texts` at the end. */
+typedef struct {
+  tracer *printer;
+  dodo_game *game;
+  name_map texts;
+  int64_t frame, shown; /* the latest frame with a line, and how many it has had */
+} traced_game;
+
 /* `mission` may be NULL. */
-bool tracer_begin(tracer *printer, dodo_game *game, const char *mission, dodo_error *error);
-void tracer_end(tracer *printer, const dodo_game *game);
+bool tracer_begin(traced_game *listener, const char *mission, dodo_error *error);
 
 #endif

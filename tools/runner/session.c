@@ -10,6 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct open_game {
+  traced_game traced;
+  struct open_game *older;
+} open_game;
+
 struct session {
   mission_host host; /* first, so that its callbacks can find the rest */
   session_observer *observer;
@@ -17,8 +22,7 @@ struct session {
   tracer *printer;
   name_map reported; /* the diagnostics printed so far, as every game finds the same ones */
   name_map goldens;  /* those that --update has seen */
-  dodo_game **games; /* those that are open */
-  size_t game_count, game_capacity;
+  open_game *games;  /* the newest first */
   const char *path;
   int error_status; /* what an error outside any mission would mean just now */
   bool failed;
@@ -71,18 +75,20 @@ static void finish_mission(mission_host *host, const mission_result *result) {
   if (run->observer->finished) run->observer->finished(run->observer, result);
 }
 
-static bool open_game(mission_host *host, dodo_game *game, const char *mission, dodo_error *error) {
+static bool begin_game(mission_host *host, dodo_game *game, const char *mission,
+                       dodo_error *error) {
   session *run = (session *)host;
   session_observer *observer = run->observer;
-  if (!array_grow((void *)&run->games, &run->game_capacity, run->game_count, sizeof(dodo_game *)))
-    return FAIL_MEMORY(error);
-  if (!tracer_begin(run->printer, game, mission, error) ||
-      (observer->opened && !observer->opened(observer, game, mission, error))) {
-    tracer_end(run->printer, game);
-    return false;
-  }
-  run->games[run->game_count++] = game;
-  return true;
+  open_game *it = malloc(sizeof *it);
+  if (!it) return FAIL_MEMORY(error);
+  *it = (open_game){{run->printer, game}, run->games};
+  bool ok = tracer_begin(&it->traced, mission, error) &&
+            (!observer->opened || observer->opened(observer, game, mission, error));
+  if (ok)
+    run->games = it;
+  else
+    free(it);
+  return ok;
 }
 
 static bool is_news(session *run, const dodo_diagnostic *item) {
@@ -124,10 +130,12 @@ static void close_game(mission_host *host, dodo_game *game) {
   run->samples |= run->last_samples = dodo_samples_read(game);
   if (dodo_diagnostic_at(game, 0)) run->warned_samples |= run->last_samples;
   if (!run->observer->testing && !run->observer->quiet) report_asked(game);
-  tracer_end(run->printer, game);
-  size_t at = run->game_count - 1;
-  while (run->games[at] != game) at--;
-  run->games[at] = run->games[--run->game_count];
+  open_game **link = &run->games;
+  while ((*link)->traced.game != game) link = &(*link)->older;
+  open_game *it = *link;
+  *link = it->older;
+  name_map_free(&it->traced.texts);
+  free(it);
 }
 
 /* ---- Lua's own library, as a session changes it ---- */
@@ -137,7 +145,7 @@ static int conclude(session_observer *observer, int status) {
 }
 
 _Noreturn void session_exit(session *run, int status) {
-  while (run->game_count) close_game(&run->host, run->games[run->game_count - 1]);
+  while (run->games) close_game(&run->host, run->games->traced.game);
   exit(finish_output(conclude(run->observer, status ? status : run->failed)));
 }
 
@@ -308,7 +316,7 @@ session *session_new(const session_plan *plan, session_observer *observer, dodo_
                              .may_update = plan->updates_goldens ? may_update : NULL,
                              .select = select_mission,
                              .finished = finish_mission,
-                             .opened = open_game,
+                             .opened = begin_game,
                              .closing = close_game};
   if (observer->unlimited && !plan->limits_all_lua) run->host.defaults.max_lua_steps = INT64_MAX;
   run->plan = *plan;
@@ -325,7 +333,6 @@ int session_finish(session *run, int status) {
   tracer_free(run->printer);
   name_map_free(&run->reported);
   name_map_free(&run->goldens);
-  free((void *)run->games);
   free(run);
   return conclude(observer, status);
 }

@@ -167,6 +167,6 @@ dodo.mission("a failure's report lists the player and the newest entities", func
     game:entity("char", op.create_char(6, 1, 9, 0, 0)):kill()
   end)
   shell.has(text, "stage:\n  char 257, the player, at 0.00, 0.00, 0.00: health 100, in car 257, $7\n  (11 older")
-  shell.has(text, "car 257, model 90, at 0.00, 0.00, 0.00: health 100, burning, released\n")
-  shell.has(text, "blip 131072 at 0.00, 0.00, 0.00, on car 257\n  char 513, model 1, at 9.00, 0.00, 1.00: dead")
+  shell.has(text, "car 257, model LANDSTAL, at 0.00, 0.00, 0.00: health 100, burning, released\n")
+  shell.has(text, "blip 131072 at 0.00, 0.00, 0.00, on car 257\n  char 513, model COP, at 9.00, 0.00, 1.00: dead")
 end)

@@ -263,8 +263,8 @@ dodo.mission("a run that starts none of the script's missions points to --missio
     status = 0, out = "      33 ms  all threads ended\n",
     err = "dodo: warning: the script has missions, but started none; --mission runs one, by its name or its number from 0\n",
   })
-  has(run(files, "endless.sasm", "--for", "1s").err, "--mission N")
-  has(run(files, "late.sasm", "--for", "1s").err, "--mission N")
+  has(run(files, "endless.sasm", "--for", "1s").err, "--mission runs")
+  has(run(files, "late.sasm", "--for", "1s").err, "--mission runs")
   for _, words in ipairs {
     { "idle.sasm", "--mission", 0 }, { "late.sasm" }, { "late.sasm", "--with", "w.lua" }, { "mod.sasm" },
     { "mod.sasm", "--main", "idle.sasm" },
@@ -293,9 +293,9 @@ dodo.mission("a fault after a jump into an instruction is the jump's", function(
   local folder <close> = shell.folder { ["a.sasm"] = across:format(0, 0):gsub("GOTO 0", "GOTO 0:i32") }
   exits(0, shell.dodo { "asm", "a.sasm", "-o", "a.scm", cwd = folder.path })
   local inside = shell.read(folder.path .. "/a.scm"):find("\1\0\1\81\0", 1, true) + 2
-  has(fails(across:gsub("%%d", "%%d:i32"):format(inside, inside)), "0002 GOTO on line 8")
+  has(fails(across:gsub("%%d", "%%d:i32"):format(inside, inside)), "a.sasm:8: error: 0002 GOTO")
   -- A jump that has not been taken is not blamed.
-  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nRETURN_TRUE\nGOTO_IF_FALSE -4:i32\nRETURN", "0051 RETURN on line 6")
+  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nRETURN_TRUE\nGOTO_IF_FALSE -4:i32\nRETURN", "a.sasm:6: error: 0051 RETURN")
 end)
 
 dodo.mission("a main script of the other game is named, as no --game suits both", function()

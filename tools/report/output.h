@@ -18,7 +18,6 @@ int report_game_error(const dodo_error *error, const dodo_game *game);
 int report_message(dodo_status status, const char *message);
 /* Prints text of any length as an error. Its first `place_size` bytes are its place and ": ". */
 void report_placed(const char *text, size_t place_size);
-#define report_lua_error(text) report_placed(text, 0) /* until the debugger has moved */
 void report_warning(const char *place, const char *message);
 /* Says that a result rests on these invented files, if there are any: see dodo_samples_read. */
 void report_sample(FILE *to, unsigned samples);

@@ -1,5 +1,6 @@
-/* Paths, weapons and diagnostics as Lua tables. */
+/* Paths, weapons and diagnostics as Lua tables, and the names that stand for their numbers. */
 #include "bindings/lua/game.h"
+#include "bindings/text/operands.h"
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
@@ -136,6 +137,55 @@ const luaL_Reg data_methods[] = {{"inventory", method_inventory},
                                  {"weapons", method_weapons},
                                  {"diagnostics", method_diagnostics},
                                  {0}};
+
+/* ---- Names for numbers ---- */
+
+static int check_field(lua_State *L, int at) {
+  const char *names[MAX_FIELD_NAMES] = {0};
+  for (int i = 0; dodo_field_name(i); i++) names[i] = dodo_field_name(i);
+  int found = name_find(names, lua_tostring(L, at)); /* for a text, the opcode says why not */
+  names[DODO_NUMBER_FIELDS] = NULL;
+  return found >= 0 ? found : check_choice(L, at, names, "weapon field");
+}
+
+/* A weapon may also have its name in weapon.dat, and a weapon's model its name in an .ide file. */
+static bool find_in_weapons(dodo_game *game, bool is_model, const char *name, int32_t *value) {
+  const dodo_weapons *table = dodo_game_weapons(game, NULL);
+  const dodo_row *row;
+  dodo_field word, number;
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
+    if (!dodo_row_field(row, is_model ? "model_name" : "name", &word) ||
+        !name_equal(word.text, name) || !dodo_row_field(row, is_model ? "model" : "type", &number))
+      continue;
+    *value = (int32_t)number.number;
+    return true;
+  }
+  return false;
+}
+
+int32_t check_constant(lua_State *L, int at, lua_game *self, const dodo_opcode *op, int index) {
+  const dodo_operand *operand = declared_operand(op, index);
+  if (operand->type == DODO_OPERAND_FIELD) return check_field(L, at);
+  if (strcmp(operand->name, "skill") == 0) return check_skill(L, at);
+  const char *name = lua_tostring(L, at);
+  dodo_error error;
+  const dodo_constant *found =
+      dodo_constant_by_name(dodo_game_opcodes(self->game), op, index, name, &error);
+  int32_t value = found ? found->value : 0;
+  bool is_model = operand->type == DODO_OPERAND_MODEL;
+  if (!found && !((is_model || operand->type == DODO_OPERAND_WEAPON) &&
+                  find_in_weapons(self->game, is_model, name, &value)))
+    raise_error(L, &error);
+  return value;
+}
+
+int32_t check_named(lua_State *L, int at, lua_game *self, dodo_operand_type type) {
+  bool is_model = type == DODO_OPERAND_MODEL;
+  const dodo_opcode *op = dodo_opcode_by_name(
+      dodo_game_opcodes(self->game), is_model ? "CREATE_CAR" : "GIVE_WEAPON_TO_CHAR", NULL);
+  if (op && to_text(L, at)) return check_constant(L, at, self, op, !is_model);
+  return (int32_t)check_integer(L, at, 0, INT32_MAX, is_model ? "model" : "weapon");
+}
 
 /* ---- Files read without a game ---- */
 

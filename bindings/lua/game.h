@@ -87,6 +87,11 @@ const char *push_path(lua_State *L, int game, const char *path);
 
 void push_opcodes(lua_State *L, int game);
 void push_operand(lua_State *L, const dodo_opcode_call *call, int index);
+
+/* ---- data.c ---- */
+
+/* The value of the name at `at`, as that operand of an opcode. */
+int32_t check_constant(lua_State *L, int at, lua_game *self, const dodo_opcode *op, int index);
 /* A number or a name; `type` is DODO_OPERAND_MODEL or DODO_OPERAND_WEAPON. */
 int32_t check_named(lua_State *L, int at, lua_game *self, dodo_operand_type type);
 

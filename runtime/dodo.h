@@ -115,7 +115,7 @@ typedef struct {
   bool play_cutscenes;  /* a cutscene's time runs, instead of being skipped */
   bool enemy_fire_hits; /* an attack that a script ordered can hurt the player and his vehicle */
   /* If it is not 0, a step that would pass this game time, in ms, goes up to it and fails with the
-   * rule "time-limit". */
+   * rule "time-limit". Time that a restore has taken back counts too. */
   int64_t time_limit;
   /* dodo_new looks through the `data` folders for misplaced files, and warns of them. To save that
    * time, set this once an earlier game has found none. */
@@ -171,7 +171,8 @@ DODO_API const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t
 typedef struct dodo_snapshot dodo_snapshot;
 
 /* Both are refused while a host thread lives, since its state is yours. A snapshot is good any
- * number of times, but only for the game that it was made of. Saving settles DODO_AUTO. */
+ * number of times, but only for the game that it was made of. After a save, a game made with
+ * DODO_AUTO can no longer become Vice City. */
 DODO_API dodo_snapshot *dodo_save(dodo_game *game, dodo_error *error);
 DODO_API bool dodo_restore(dodo_game *game, const dodo_snapshot *saved, dodo_error *error);
 /* Before or after the game is closed. */
@@ -529,9 +530,9 @@ typedef struct {
   dodo_thread_id thread_id;              /* 0 outside a thread */
   struct script_thread *thread;          /* private */
   const struct instruction *instruction; /* NULL unless it comes from bytecode */
+  dodo_value values[DODO_MAX_OPERANDS];  /* one for each operand */
   const char *const *strings; /* from dodo_call_with; these two are not set for bytecode */
   uint32_t floats;
-  dodo_value values[DODO_MAX_OPERANDS]; /* one for each operand */
 } dodo_opcode_call;
 
 /* Where in the bytecode the call comes from; none if it does not. */
@@ -769,7 +770,8 @@ typedef struct {
   uint32_t timeline;
 } dodo_entity;
 
-/* The player's char. Asking for him makes the stage, which settles DODO_AUTO. */
+/* The player's char. Asking for him makes the stage, and a game made with DODO_AUTO can then no
+ * longer become Vice City. */
 DODO_API dodo_entity_id dodo_player(dodo_game *game, dodo_error *error);
 /* DODO_ABSENT for a stale handle, with what became of its entity. */
 DODO_API dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t handle,

@@ -31,6 +31,7 @@ static char *extend(buffer *out, size_t size) {
 }
 
 void buffer_add(buffer *out, const void *bytes, size_t size) {
+  if (out->is_fixed && size >= out->capacity - out->size) size = out->capacity - out->size - 1;
   char *to = extend(out, size);
   if (to && size) memcpy(to, bytes, size);
 }
@@ -53,6 +54,8 @@ void buffer_printf(buffer *out, const char *format, ...) {
     buffer_add(out, small, size < 0 ? 0 : (size_t)size);
     return;
   }
+  if (out->is_fixed && (size_t)size >= out->capacity - out->size)
+    size = (int)(out->capacity - out->size - 1);
   char *to = extend(out, (size_t)size);
   if (!to) return;
   va_start(arguments, format);

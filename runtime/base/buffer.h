@@ -10,6 +10,7 @@ typedef struct {
   char *bytes; /* NULL while nothing has been added */
   size_t size, capacity;
   bool failed;
+  bool is_fixed; /* `bytes` is the caller's own array, and what does not fit in it is cut off */
 } buffer;
 
 void buffer_add(buffer *out, const void *bytes, size_t size);

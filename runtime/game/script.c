@@ -97,7 +97,7 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
   if (!script_fetch(file, offset, &in, error)) return false;
   if (index >= in.count)
     return FAIL(error, DODO_MISUSE, "%s has no operand %d here", in.op->name, index);
-  buffer whole = {0};
+  buffer whole = {text, 0, size, .is_fixed = true};
   spelling how = {name_label, name_model, name_global, &(surroundings){file, offset, game}};
   if (index >= 0) {
     spell_operand(&whole, &how, &in, index);
@@ -105,10 +105,7 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
     buffer_printf(&whole, "%s%s", in.negated ? "NOT " : "", in.op->name);
     spell_operands(&whole, &how, &in);
   }
-  bool spelled = buffer_ok(&whole, error);
-  if (spelled) snprintf(text, size, "%s", buffer_string(&whole));
-  buffer_free(&whole);
-  return spelled;
+  return true;
 }
 
 /* ---- Bytes ---- */

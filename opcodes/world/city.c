@@ -2,14 +2,14 @@
  * dodo has no map and no crowd, so most of this is by convention. */
 #include "opcodes/world/shared.h"
 
-OPCODE(SET_PED_DENSITY_MULTIPLIER, set_member, MEMBER(game_stage, city.char_density),
-       "Scales the 25 passers-by that scripts can claim, until the mission ends.");
-OPCODE(SET_CAR_DENSITY_MULTIPLIER, set_member, MEMBER(game_stage, city.car_density),
-       "Scales the 12 cars of the traffic that scripts can claim, until the mission ends.");
-OPCODE(SET_ENTER_CAR_RANGE_MULTIPLIER, set_member, MEMBER(game_stage, city.enter_range),
-       "Scales the 30 within which a char sets off to enter a vehicle.");
-OPCODE(SET_THREAT_REACTION_RANGE_MULTIPLIER, set_member, MEMBER(game_stage, city.threat_range),
-       "Scales the 30 within which a char notices a threat.");
+DOES(SET_PED_DENSITY_MULTIPLIER, stage->city.char_density = v[0].f,
+     "Scales the 25 passers-by that scripts can claim, until the mission ends.");
+DOES(SET_CAR_DENSITY_MULTIPLIER, stage->city.car_density = v[0].f,
+     "Scales the 12 cars of the traffic that scripts can claim, until the mission ends.");
+SETS(SET_ENTER_CAR_RANGE_MULTIPLIER, stage->city.enter_range = v[0].f,
+     "Scales the 30 within which a char sets off to enter a vehicle.");
+SETS(SET_THREAT_REACTION_RANGE_MULTIPLIER, stage->city.threat_range = v[0].f,
+     "Scales the 30 within which a char notices a threat.");
 
 /* ---- Road nodes ---- */
 
@@ -170,5 +170,5 @@ OPCODE(START_KILL_FRENZY, start_frenzy, 0,
 OPCODE(START_KILL_FRENZY_HEADSHOT, start_frenzy, 0,
        "Starts a frenzy of head shots. In dodo every kill with the weapon counts as one.");
 
-OPCODE(READ_KILL_FRENZY_STATUS, get_member, MEMBER(game_stage, frenzy.status),
-       "Gives 0 before any frenzy, 1 during one, 2 once it is passed, and 3 once it is lost.");
+GIVES(READ_KILL_FRENZY_STATUS, stage->frenzy.status,
+      "Gives 0 before any frenzy, 1 during one, 2 once it is passed, and 3 once it is lost.");

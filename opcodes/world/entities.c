@@ -76,14 +76,8 @@ ALSO(DELETE_OBJECT, REMOVE_PICKUP, REMOVE_BLIP, REMOVE_SPHERE, REMOVE_SCRIPT_FIR
 OPCODE(DELETE_CAR, delete_entity, 0,
        "Removes a vehicle at once. Its occupants die, the player too.");
 
-static bool release(stage_call *c) {
-  if (c->it) stage_release(c->stage, c->it);
-  return true;
-}
-
-OPCODE(
-    MARK_CHAR_AS_NO_LONGER_NEEDED, release, 0,
-    "Releases it: the handle stays good until the game removes it, once the player is far away.");
+DOES(MARK_CHAR_AS_NO_LONGER_NEEDED, stage_release(stage, it),
+     "Releases it: the handle stays good until the game removes it, once the player is far away.");
 ALSO(MARK_CAR_AS_NO_LONGER_NEEDED, MARK_OBJECT_AS_NO_LONGER_NEEDED);
 
 static bool remove_elegantly(stage_call *c) {
@@ -95,54 +89,38 @@ static bool remove_elegantly(stage_call *c) {
 OPCODE(REMOVE_CHAR_ELEGANTLY, remove_elegantly, 0,
        "Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.");
 
-static bool keep_after_mission(stage_call *c) {
-  if (!c->it || !(c->it->flags & IS_OWNED)) return true;
-  stage_own(c->stage, c->it, false);
-  c->it->extra.mission = 0;
-  return true;
+void keep_after_mission(game_stage *stage, entity *it) {
+  if (it->flags & IS_OWNED) stage_own(stage, it, false);
+  it->extra.mission = 0;
 }
 
-OPCODE(DONT_REMOVE_CHAR, keep_after_mission, 0,
-       "Takes it off the clean-up list, so it outlasts the mission.");
+DOES(DONT_REMOVE_CHAR, keep_after_mission(stage, it),
+     "Takes it off the clean-up list, so it outlasts the mission.");
 ALSO(DONT_REMOVE_CAR, DONT_REMOVE_OBJECT);
 
-static bool clear_area(stage_call *c) {
-  stage_clear_area(c->stage, point_at(c->v), c->v[3].f, c->v[4].i);
-  return true;
+DOES(CLEAR_AREA, stage_clear_area(stage, point_at(v), v[3].f, v[4].i),
+     "Removes what no script owns from a circle, and ends the fires and explosions there.",
+     .traps =
+         "Vehicles there get at least 300 health. Vice City also removes money and 20 s pickups.");
+
+static void clear_box(game_stage *stage, entity_kind kind, const dodo_value *box) {
+  EACH_ENTITY(it, stage, kind)
+    if (stage_is_removable(stage, it) && is_in_box(it, box, 3))
+      stage_remove(stage, it, GONE_CLEARED);
 }
 
-OPCODE(
-    CLEAR_AREA, clear_area, 0,
-    "Removes what no script owns from a circle, and ends the fires and explosions there.",
-    .traps =
-        "Vehicles there get at least 300 health. Vice City also removes money and 20 s pickups.");
+DOES(CLEAR_AREA_OF_CARS, clear_box(stage, ENTITY_CAR, v),
+     "Removes the cars in a box that no script owns.");
+DOES(CLEAR_AREA_OF_CHARS, clear_box(stage, ENTITY_CHAR, v),
+     "Removes the chars in a box that no script owns.");
 
-static bool clear_box(stage_call *c) {
-  EACH_ENTITY(it, c->stage, (entity_kind)c->variant)
-    if (stage_is_removable(c->stage, it) && is_in_box(it, c->v, 3))
-      stage_remove(c->stage, it, GONE_CLEARED);
-  return true;
-}
-
-OPCODE(CLEAR_AREA_OF_CARS, clear_box, ENTITY_CAR, "Removes the cars in a box that no script owns.");
-OPCODE(CLEAR_AREA_OF_CHARS, clear_box, ENTITY_CHAR,
-       "Removes the chars in a box that no script owns.");
-
-static bool exists(stage_call *c) {
-  return give_truth(c, c->it);
-}
-
-OPCODE(DOES_CHAR_EXIST, exists, 0, "True if the handle is not stale, be its owner dead or alive.");
+ASKS(DOES_CHAR_EXIST, it, "True if the handle is not stale, be its owner dead or alive.");
 ALSO(DOES_OBJECT_EXIST);
 
 /* ---- Places and headings ---- */
 
-static bool get_place(stage_call *c) {
-  return give_point(c, c->it->at);
-}
-
-OPCODE(GET_PLAYER_COORDINATES, get_place, 0,
-       "Gives the place of its centre. An occupant is at his vehicle's.");
+GIVES(GET_PLAYER_COORDINATES, it->at,
+      "Gives the place of its centre. An occupant is at his vehicle's.");
 ALSO(GET_CHAR_COORDINATES, GET_CAR_COORDINATES, GET_OBJECT_COORDINATES,
      GET_DEAD_CHAR_PICKUP_COORDS);
 
@@ -201,22 +179,13 @@ static bool create_player(stage_call *c) {
 OPCODE(CREATE_PLAYER, create_player, ON_FOOT, "Puts the player 1 above a point, and gives 0.",
        .traps = "In dodo he exists from the start, at 0, 0, 0.", .related = "GET_PLAYER_CHAR");
 
-static bool get_offset(stage_call *c) {
-  return give_point(c, offset_from(c->it, point_at(c->v + 1)));
-}
-
-OPCODE(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, get_offset, 0,
-       "Gives the point that is so far to its right, ahead of it and above it.");
+GIVES(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, offset_from(it, point_at(v + 1)),
+      "Gives the point that is so far to its right, ahead of it and above it.");
 ALSO(GET_OFFSET_FROM_CAR_IN_WORLD_COORDS, GET_OFFSET_FROM_OBJECT_IN_WORLD_COORDS);
 
-static bool place_beside(stage_call *c) {
-  stage_place(c->stage, c->it, offset_from(c->other, point_at(c->v + 2)),
-              c->other->flags & ANY_HEIGHT);
-  return true;
-}
-
-OPCODE(PLACE_OBJECT_RELATIVE_TO_CAR, place_beside, 0,
-       "Puts an object so far to the right of another thing, ahead of it and above it.");
+DOES(PLACE_OBJECT_RELATIVE_TO_CAR,
+     stage_place(stage, it, offset_from(other, point_at(v + 2)), other->flags &ANY_HEIGHT),
+     "Puts an object so far to the right of another thing, ahead of it and above it.");
 ALSO(PLACE_OBJECT_RELATIVE_TO_OBJECT);
 
 static bool attach(stage_call *c) {
@@ -232,57 +201,40 @@ OPCODE(ATTACH_CHAR_TO_CAR, attach, 0,
        .related = "DETACH_CHAR_FROM_CAR");
 ALSO(ATTACH_CHAR_TO_OBJECT);
 
-static bool detach(stage_call *c) {
-  if (c->it) stage_detach(c->stage, c->it);
-  return true;
-}
-
-OPCODE(DETACH_CHAR_FROM_CAR, detach, 0,
-       "Leaves an attached char where he is, empties the lent weapon, and gives back his own.");
+DOES(DETACH_CHAR_FROM_CAR, stage_detach(stage, it),
+     "Leaves an attached char where he is, empties the lent weapon, and gives back his own.");
 OPCODE(FREEZE_CAR_POSITION, set_flags, IS_FROZEN,
        "Says whether it is pinned, so that no order moves it.");
 ALSO(FREEZE_CHAR_POSITION, FREEZE_CAR_POSITION_AND_DONT_LOAD_COLLISION);
 
-OPCODE(GET_PLAYER_HEADING, get_member, MEMBER(entity, heading),
-       "Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.");
+GIVES(GET_PLAYER_HEADING, it->heading,
+      "Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.");
 ALSO(GET_CHAR_HEADING, GET_CAR_HEADING, GET_OBJECT_HEADING);
 
-static bool set_heading(stage_call *c) {
-  stage_turn(c->stage, c->it, c->v[c->call->count - 1].f);
-  return true;
-}
-
-OPCODE(SET_PLAYER_HEADING, set_heading, 0,
-       "Sets its heading in degrees anticlockwise from north. An occupant does not turn.");
+DOES(SET_PLAYER_HEADING, stage_turn(stage, it, v[1].f),
+     "Sets its heading in degrees anticlockwise from north. An occupant does not turn.");
 ALSO(SET_CHAR_HEADING, SET_CAR_HEADING, SET_OBJECT_HEADING);
-OPCODE(SET_OBJECT_ROTATION, set_heading, 0, "Sets an object's heading to the last angle.");
+DOES(SET_OBJECT_ROTATION, stage_turn(stage, it, v[3].f),
+     "Sets an object's heading to the last angle.");
 
-static bool orient_heli(stage_call *c) {
-  entity_set_flag(c->it, KEEPS_HEADING, c->variant);
-  return !c->variant || set_heading(c);
-}
+DOES(SET_HELI_ORIENTATION, (it->flags |= KEEPS_HEADING, stage_turn(stage, it, v[1].f)),
+     "Turns a helicopter at once to a heading, which it keeps as it flies.");
+DOES(CLEAR_HELI_ORIENTATION, it->flags &= ~KEEPS_HEADING,
+     "Lets a helicopter face the way that it flies.");
 
-OPCODE(SET_HELI_ORIENTATION, orient_heli, true,
-       "Turns a helicopter at once to a heading, which it keeps as it flies.");
-OPCODE(CLEAR_HELI_ORIENTATION, orient_heli, false, "Lets a helicopter face the way that it flies.");
-
-static bool face(stage_call *c) {
+static void face(stage_call *c) {
   dodo_point at = c->other ? c->other->at : (dodo_point){c->v[1].f, c->v[2].f, 0};
   stage_turn(c->stage, c->it, heading_towards(at.x - c->it->at.x, at.y - c->it->at.y));
-  return true;
 }
 
-OPCODE(TURN_CHAR_TO_FACE_COORD, face, 0, "Turns it at once to face a point or somebody.");
+DOES(TURN_CHAR_TO_FACE_COORD, face(c), "Turns it at once to face a point or somebody.");
 ALSO(TURN_PLAYER_TO_FACE_COORD, TURN_CAR_TO_FACE_COORD, TURN_CHAR_TO_FACE_CHAR,
      TURN_CHAR_TO_FACE_PLAYER, TURN_PLAYER_TO_FACE_CHAR);
 
-static bool get_forward(stage_call *c) {
-  dodo_point ahead = heading_direction(c->it->heading);
-  return give_float(c, c->variant == 'x' ? ahead.x : ahead.y);
-}
-
-OPCODE(GET_CAR_FORWARD_X, get_forward, 'x', "Gives the x of the way that a vehicle faces.");
-OPCODE(GET_CAR_FORWARD_Y, get_forward, 'y', "Gives the y of the way that a vehicle faces.");
+GIVES(GET_CAR_FORWARD_X, heading_direction(it->heading).x,
+      "Gives the x of the way that a vehicle faces.");
+GIVES(GET_CAR_FORWARD_Y, heading_direction(it->heading).y,
+      "Gives the y of the way that a vehicle faces.");
 
 static float approach(float from, float to, float most) {
   return fabsf(to - from) <= most ? to : from + (to < from ? -most : most);
@@ -311,24 +263,21 @@ OPCODE(ROTATE_OBJECT, rotate_object, 0,
 
 /* ---- Looks ---- */
 
-OPCODE(IS_CHAR_MODEL, member_is, MEMBER(entity, model), "True if it has this model.");
+enum { PED_TYPE_WOMAN = 5, PED_TYPE_PROSTITUTE = 20 };
+
+ASKS(IS_CHAR_MODEL, it->model == v[1].i, "True if it has this model.");
 ALSO(IS_CAR_MODEL);
 
-OPCODE(GET_CAR_MODEL, get_member, MEMBER(entity, model), "Gives a vehicle's model.");
+GIVES(GET_CAR_MODEL, it->model, "Gives a vehicle's model.");
 
-static bool is_male(stage_call *c) {
-  enum { WOMAN = 5, PROSTITUTE = 20 };
-  return give_truth(c, c->it->type != WOMAN && c->it->type != PROSTITUTE);
-}
+ASKS(IS_CHAR_MALE, it->type != PED_TYPE_WOMAN && it->type != PED_TYPE_PROSTITUTE,
+     "True unless the char's ped type is 5 or 20.");
 
-OPCODE(IS_CHAR_MALE, is_male, 0, "True unless the char's ped type is 5 or 20.");
-
-static bool set_colours(stage_call *c) {
+static void set_colours(stage_call *c) {
   for (int i = 0; i < 2; i++) c->it->extra.colours[i] = (uint8_t)c->v[1 + i].i;
-  return true;
 }
 
-OPCODE(CHANGE_CAR_COLOUR, set_colours, 0, "Sets a vehicle's two colours.");
+DOES(CHANGE_CAR_COLOUR, set_colours(c), "Sets a vehicle's two colours.");
 
 static bool get_colours(stage_call *c) {
   c->v[1].i = c->it->extra.colours[0];
@@ -337,7 +286,7 @@ static bool get_colours(stage_call *c) {
 
 OPCODE(GET_CAR_COLOURS, get_colours, 0, "Gives a vehicle's two colours, which dodo starts at 0.");
 
-OPCODE(IS_FIRST_CAR_COLOUR, member_is, MEMBER(entity, extra.colours[0]),
-       "True if this is the vehicle's first colour.");
-OPCODE(IS_SECOND_CAR_COLOUR, member_is, MEMBER(entity, extra.colours[1]),
-       "True if this is the vehicle's second colour.");
+ASKS(IS_FIRST_CAR_COLOUR, it->extra.colours[0] == v[1].i,
+     "True if this is the vehicle's first colour.");
+ASKS(IS_SECOND_CAR_COLOUR, it->extra.colours[1] == v[1].i,
+     "True if this is the vehicle's second colour.");

@@ -80,5 +80,5 @@ OPCODE(DOES_GARAGE_CONTAIN_CAR, ask, CONTAINS, "True if a vehicle's centre is in
 OPCODE(HAS_RESPRAY_HAPPENED, ask, HAS_RESPRAYED,
        "True, once, after a garage has resprayed the player's car.");
 
-OPCODE(SET_FREE_RESPRAYS, set_member, MEMBER(game_stage, city.free_resprays),
-       "Says whether a respray is free. Otherwise it costs $1000, or in Vice City $100.");
+SETS(SET_FREE_RESPRAYS, stage->city.free_resprays = v[0].i,
+     "Says whether a respray is free. Otherwise it costs $1000, or in Vice City $100.");

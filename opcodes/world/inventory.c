@@ -37,12 +37,11 @@ OPCODE(SET_CHAR_AMMO, change_ammo, AMMO_SET, "Sets the total rounds of a char's 
 OPCODE_IN(VC, SET_PLAYER_AMMO, change_ammo, AMMO_SET,
           "Sets the rounds of whatever is in this weapon's slot, up to 99999.");
 
-static bool give_detonator(stage_call *c) {
-  enum { DETONATOR = 12 };
-  return stage_change_ammo(c->stage, stage_player(c->stage), AMMO_GIVE, DETONATOR, 1, c->error);
-}
+enum { DETONATOR = 12 };
 
-OPCODE(GIVE_PLAYER_DETONATOR, give_detonator, 0, "Gives the player the detonator, and selects it.");
+TRIES(GIVE_PLAYER_DETONATOR,
+      stage_change_ammo(stage, stage_player(stage), AMMO_GIVE, DETONATOR, 1, c->error),
+      "Gives the player the detonator, and selects it.");
 
 static bool ensure_drive_by(stage_call *c) {
   if (c->it->car == NO_HANDLE) return true;
@@ -57,89 +56,69 @@ static bool ensure_drive_by(stage_call *c) {
 OPCODE(ENSURE_PLAYER_HAS_DRIVE_BY_WEAPON, ensure_drive_by, 0,
        "Gives a seated player an Uzi with so many rounds, or tops his submachine gun up.");
 
-static bool select_weapon(stage_call *c) {
-  return stage_select_weapon(c->stage, c->it, c->v[1].i, c->error);
-}
+TRIES(SET_CURRENT_PLAYER_WEAPON, stage_select_weapon(stage, it, v[1].i, c->error),
+      "Selects a weapon, if the player has it. It becomes current after this "
+      "frame's scripts.",
+      .traps =
+          "In GTA III, type 0 selects the highest empty slot, which leaves the current weapon in "
+          "the player's hand.",
+      .related = "GET_CURRENT_PLAYER_WEAPON IS_CURRENT_PLAYER_WEAPON",
+      .lua = "game.op.set_player_ammo(0, 2, 7)\ngame.op.set_current_player_weapon(0, 2)\n"
+             "game:step()\nassert(game.op.get_current_player_weapon(0) == 2)",
+      .sasm = "SET_PLAYER_AMMO 0 2 7\nSET_CURRENT_PLAYER_WEAPON 0 2");
+TRIES(SET_CURRENT_CHAR_WEAPON, stage_select_weapon(stage, it, v[1].i, c->error),
+      "Puts a weapon in a char's hand at once, if he has it.");
 
-OPCODE(SET_CURRENT_PLAYER_WEAPON, select_weapon, 0,
-       "Selects a weapon, if the player has it. It becomes current after this "
-       "frame's scripts.",
-       .traps =
-           "In GTA III, type 0 selects the highest empty slot, which leaves the current weapon in "
-           "the player's hand.",
-       .related = "GET_CURRENT_PLAYER_WEAPON IS_CURRENT_PLAYER_WEAPON",
-       .lua = "game.op.set_player_ammo(0, 2, 7)\ngame.op.set_current_player_weapon(0, 2)\n"
-              "game:step()\nassert(game.op.get_current_player_weapon(0) == 2)",
-       .sasm = "SET_PLAYER_AMMO 0 2 7\nSET_CURRENT_PLAYER_WEAPON 0 2");
-OPCODE(SET_CURRENT_CHAR_WEAPON, select_weapon, 0,
-       "Puts a weapon in a char's hand at once, if he has it.");
-
-static bool disarm(stage_call *c) {
-  stage_disarm(c->stage, c->it);
-  return true;
-}
-
-OPCODE(REMOVE_ALL_PLAYER_WEAPONS, disarm, 0,
-       "Takes all of the player's weapons; the current one becomes type 0 at once.",
-       .traps = "The selection stays, so that weapon comes back into the player's hand if it "
-                "is given again.",
-       .related = "GIVE_WEAPON_TO_PLAYER",
-       .lua = "game.op.give_weapon_to_player(0, 8, 5)\n"
-              "game.op.remove_all_player_weapons(0)\n"
-              "assert(game.op.get_ammo_in_player_weapon(0, 8) == 0)",
-       .sasm = "REMOVE_ALL_PLAYER_WEAPONS 0");
-OPCODE(REMOVE_ALL_CHAR_WEAPONS, disarm, 0, "Takes all of a char's weapons.");
+DOES(REMOVE_ALL_PLAYER_WEAPONS, stage_disarm(stage, it),
+     "Takes all of the player's weapons; the current one becomes type 0 at once.",
+     .traps = "The selection stays, so that weapon comes back into the player's hand if it "
+              "is given again.",
+     .related = "GIVE_WEAPON_TO_PLAYER",
+     .lua = "game.op.give_weapon_to_player(0, 8, 5)\n"
+            "game.op.remove_all_player_weapons(0)\n"
+            "assert(game.op.get_ammo_in_player_weapon(0, 8) == 0)",
+     .sasm = "REMOVE_ALL_PLAYER_WEAPONS 0");
+DOES(REMOVE_ALL_CHAR_WEAPONS, stage_disarm(stage, it), "Takes all of a char's weapons.");
 
 /* GTA III finds a weapon's slot by its type, which it does not check. Vice City searches. */
 static bool check_type(stage_call *c) {
   return is_vice_city(c) || stage_check_weapon_type(c->stage, c->it, c->v[1].i, c->error);
 }
 
-static bool get_ammo(stage_call *c) {
-  return check_type(c) && give_int(c, stage_ammo(c->stage, c->it, c->v[1].i));
-}
+TRIES(GET_AMMO_IN_PLAYER_WEAPON, check_type(c) && give_int(c, stage_ammo(stage, it, v[1].i)),
+      "Gives the total rounds of a weapon, its clip included, or 0 if the player "
+      "lacks it.",
+      .related = "GIVE_WEAPON_TO_PLAYER SET_PLAYER_AMMO",
+      .lua = "assert(game.op.get_ammo_in_player_weapon(0, 8) == 0)",
+      .sasm = "GET_AMMO_IN_PLAYER_WEAPON 0 8 $rockets");
+TRIES(GET_AMMO_IN_CHAR_WEAPON, check_type(c) && give_int(c, stage_ammo(stage, it, v[1].i)),
+      "Gives the total rounds of a char's weapon, or 0 if he lacks it.");
 
-OPCODE(GET_AMMO_IN_PLAYER_WEAPON, get_ammo, 0,
-       "Gives the total rounds of a weapon, its clip included, or 0 if the player "
-       "lacks it.",
-       .related = "GIVE_WEAPON_TO_PLAYER SET_PLAYER_AMMO",
-       .lua = "assert(game.op.get_ammo_in_player_weapon(0, 8) == 0)",
-       .sasm = "GET_AMMO_IN_PLAYER_WEAPON 0 8 $rockets");
-OPCODE(GET_AMMO_IN_CHAR_WEAPON, get_ammo, 0,
-       "Gives the total rounds of a char's weapon, or 0 if he lacks it.");
-
-static bool has_weapon(stage_call *c) {
-  return give_truth(c, stage_has_weapon(c->stage, c->it, c->v[1].i));
-}
-
-OPCODE(HAS_PLAYER_GOT_WEAPON, has_weapon, 0, "True if the player carries this type of weapon.");
-
-static bool get_current(stage_call *c) {
-  return give_int(c, stage_weapon_in_hand(c->stage, c->it));
-}
+ASKS(HAS_PLAYER_GOT_WEAPON, stage_has_weapon(stage, it, v[1].i),
+     "True if the player carries this type of weapon.");
 
 #define CURRENT_TRAPS \
   "In the frame in which a weapon is given or selected, the old one is still current."
 
-OPCODE(GET_CURRENT_PLAYER_WEAPON, get_current, 0,
-       "Gives the type of the weapon in the player's hand.", .traps = CURRENT_TRAPS,
-       .related = "IS_CURRENT_PLAYER_WEAPON SET_CURRENT_PLAYER_WEAPON",
-       .lua = "game.op.give_weapon_to_player(0, 8, 5)\n"
-              "assert(game.op.get_current_player_weapon(0) == 0)\ngame:step()\n"
-              "assert(game.op.get_current_player_weapon(0) == 8)",
-       .sasm = "GET_CURRENT_PLAYER_WEAPON 0 $type");
-OPCODE(GET_CURRENT_CHAR_WEAPON, get_current, 0, "Gives the type of the weapon in a char's hand.");
+GIVES(GET_CURRENT_PLAYER_WEAPON, stage_weapon_in_hand(stage, it),
+      "Gives the type of the weapon in the player's hand.", .traps = CURRENT_TRAPS,
+      .related = "IS_CURRENT_PLAYER_WEAPON SET_CURRENT_PLAYER_WEAPON",
+      .lua = "game.op.give_weapon_to_player(0, 8, 5)\n"
+             "assert(game.op.get_current_player_weapon(0) == 0)\ngame:step()\n"
+             "assert(game.op.get_current_player_weapon(0) == 8)",
+      .sasm = "GET_CURRENT_PLAYER_WEAPON 0 $type");
+GIVES(GET_CURRENT_CHAR_WEAPON, stage_weapon_in_hand(stage, it),
+      "Gives the type of the weapon in a char's hand.");
 
-static bool is_current(stage_call *c) {
-  return check_type(c) && give_truth(c, stage_weapon_in_hand(c->stage, c->it) == c->v[1].i);
-}
-
-OPCODE(IS_CURRENT_PLAYER_WEAPON, is_current, 0,
-       "True if this type of weapon is in the player's hand.", .traps = CURRENT_TRAPS,
-       .related = "GET_CURRENT_PLAYER_WEAPON SET_CURRENT_PLAYER_WEAPON",
-       .lua = "assert(game.op.is_current_player_weapon(0, 0))",
-       .sasm = "IS_CURRENT_PLAYER_WEAPON 0 8");
-OPCODE(IS_CURRENT_CHAR_WEAPON, is_current, 0, "True if this type of weapon is in a char's hand.");
+TRIES(IS_CURRENT_PLAYER_WEAPON,
+      check_type(c) && give_truth(c, stage_weapon_in_hand(stage, it) == v[1].i),
+      "True if this type of weapon is in the player's hand.", .traps = CURRENT_TRAPS,
+      .related = "GET_CURRENT_PLAYER_WEAPON SET_CURRENT_PLAYER_WEAPON",
+      .lua = "assert(game.op.is_current_player_weapon(0, 0))",
+      .sasm = "IS_CURRENT_PLAYER_WEAPON 0 8");
+TRIES(IS_CURRENT_CHAR_WEAPON,
+      check_type(c) && give_truth(c, stage_weapon_in_hand(stage, it) == v[1].i),
+      "True if this type of weapon is in a char's hand.");
 
 static bool get_slot(stage_call *c) {
   int32_t number = c->v[1].i;

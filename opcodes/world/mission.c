@@ -45,8 +45,5 @@ OPCODE(MISSION_HAS_FINISHED, finish, 0,
        .related = "TERMINATE_THIS_SCRIPT DONT_REMOVE_CHAR", .lua = "game.op.mission_has_finished()",
        .sasm = "MISSION_HAS_FINISHED");
 
-static bool pass_odd_job(stage_call *c) {
-  return mission_decide(c->game, OUTCOME_PASSED, c->error);
-}
-
-OPCODE(REGISTER_ODDJOB_MISSION_PASSED, pass_odd_job, 0, "Records that an odd job has been passed.");
+TRIES(REGISTER_ODDJOB_MISSION_PASSED, mission_decide(c->game, OUTCOME_PASSED, c->error),
+      "Records that an odd job has been passed.");

@@ -67,9 +67,9 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
 /* A special character's number, from 1, stands for a model. */
 enum { BY_MODEL, BY_NUMBER };
 
-static bool chosen_model(stage_call *c, int32_t *id) {
+static bool chosen_model(stage_call *c, bool by_number, int32_t *id) {
   int32_t number = c->v[0].i, count = FACT(c->stage, special_models);
-  if (c->variant == BY_MODEL) return model_id(c, number, id);
+  if (!by_number) return model_id(c, number, id);
   if (number < 1 || number > count)
     return FAULT(c->error, "undefined-model", "the special characters are 1 to %d, not %d",
                  (int)count, (int)number);
@@ -77,25 +77,28 @@ static bool chosen_model(stage_call *c, int32_t *id) {
   return true;
 }
 
-static bool request(stage_call *c) {
+/* Requests the model that was chosen, or gives it up. */
+static bool change_model(stage_call *c, bool by_number, void change(game_stage *, int32_t)) {
   int32_t id;
-  if (!chosen_model(c, &id)) return false;
-  stage_request_model(c->stage, id);
+  if (!chosen_model(c, by_number, &id)) return false;
+  change(c->stage, id);
   return true;
 }
 
-OPCODE(REQUEST_MODEL, request, BY_MODEL, "Has a model loaded by the start of the next frame.",
-       .traps = "A char or a vehicle needs its model loaded. Objects and pickups do not.",
-       .related = "HAS_MODEL_LOADED LOAD_ALL_MODELS_NOW",
-       .lua = "game.op.request_model(110)\ngame:step()\nassert(game.op.has_model_loaded(110))",
-       .sasm = "REQUEST_MODEL 110\n:loading\nWAIT 0\nHAS_MODEL_LOADED 110\nGOTO_IF_FALSE @loading");
-OPCODE(LOAD_SPECIAL_MODEL, request, BY_MODEL, "Requests a named model under a cutscene's id.");
-OPCODE(LOAD_SPECIAL_CHARACTER, request, BY_NUMBER,
-       "Requests a named model as id 25 + the number, or in Vice City 108 + the number.");
+TRIES(REQUEST_MODEL, change_model(c, BY_MODEL, stage_request_model),
+      "Has a model loaded by the start of the next frame.",
+      .traps = "A char or a vehicle needs its model loaded. Objects and pickups do not.",
+      .related = "HAS_MODEL_LOADED LOAD_ALL_MODELS_NOW",
+      .lua = "game.op.request_model(110)\ngame:step()\nassert(game.op.has_model_loaded(110))",
+      .sasm = "REQUEST_MODEL 110\n:loading\nWAIT 0\nHAS_MODEL_LOADED 110\nGOTO_IF_FALSE @loading");
+TRIES(LOAD_SPECIAL_MODEL, change_model(c, BY_MODEL, stage_request_model),
+      "Requests a named model under a cutscene's id.");
+TRIES(LOAD_SPECIAL_CHARACTER, change_model(c, BY_NUMBER, stage_request_model),
+      "Requests a named model as id 25 + the number, or in Vice City 108 + the number.");
 
 static bool has_loaded(stage_call *c) {
   int32_t id;
-  if (!chosen_model(c, &id)) return false;
+  if (!chosen_model(c, c->variant == BY_NUMBER, &id)) return false;
   bool loaded = stage_model_loaded(c->stage, id);
   if (!loaded && !stage_model_requested(c->stage, id))
     WARN(c, "model-not-requested",
@@ -107,21 +110,10 @@ static bool has_loaded(stage_call *c) {
 OPCODE(HAS_MODEL_LOADED, has_loaded, BY_MODEL, "True if a model is loaded.");
 OPCODE(HAS_SPECIAL_CHARACTER_LOADED, has_loaded, BY_NUMBER, "True if his model is loaded.");
 
-static bool unload(stage_call *c) {
-  int32_t id;
-  if (!chosen_model(c, &id)) return false;
-  stage_unload_model(c->stage, id);
-  return true;
-}
+TRIES(UNLOAD_SPECIAL_CHARACTER, change_model(c, BY_NUMBER, stage_unload_model),
+      "Gives up a special character's model.");
 
-OPCODE(UNLOAD_SPECIAL_CHARACTER, unload, BY_NUMBER, "Gives up a special character's model.");
-
-static bool load_now(stage_call *c) {
-  stage_load_models(c->stage);
-  return true;
-}
-
-OPCODE(LOAD_ALL_MODELS_NOW, load_now, 0, "Completes every request for a model at once.");
+DOES(LOAD_ALL_MODELS_NOW, stage_load_models(stage), "Completes every request for a model at once.");
 
 static bool is_available(stage_call *c) {
   char name[MODEL_NAME_SIZE + 1];

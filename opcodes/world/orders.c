@@ -87,17 +87,16 @@ OPCODE(SET_CHAR_OBJ_WAIT_IN_CAR, give_order, ORDER_STAND,
        "Replaces a char's order. In dodo he then stays as he is until the next.");
 ALSO(SET_CHAR_OBJ_CATCH_TRAIN, SET_CHAR_OBJ_HAIL_TAXI, SET_CHAR_OBJ_AIM_GUN_AT_CHAR);
 
-static bool clear_order(stage_call *c) {
+static void clear_order(stage_call *c) {
   bool is_passenger = c->it->car != NO_HANDLE && c->it->seat != DRIVER;
   stage_cancel_order(c->stage, c->it);
   stage_order(c->stage, c->it, (entity_order){is_passenger ? ORDER_LEAVE : ORDER_NONE});
   c->it->extra.objective = 0;
-  return true;
 }
 
-OPCODE(SET_CHAR_OBJ_NO_OBJ, clear_order, 0,
-       "Takes away a char's order at once, so that he stops where he is.",
-       .traps = "A passenger gets out.");
+DOES(SET_CHAR_OBJ_NO_OBJ, clear_order(c),
+     "Takes away a char's order at once, so that he stops where he is.",
+     .traps = "A passenger gets out.");
 
 /* ---- Attacking, guarding and fleeing ---- */
 
@@ -150,43 +149,34 @@ static bool add_route_point(stage_call *c) {
 OPCODE(ADD_ROUTE_POINT, add_route_point, 0,
        "Adds a point to the end of the route with this number.");
 
-static bool remove_route(stage_call *c) {
+static void remove_route(stage_call *c) {
   waypoint *points = c->stage->route_points;
   int kept = 0;
   for (int i = 0; i < c->stage->route_point_count; i++)
     if (points[i].route != (int16_t)c->v[0].i) points[kept++] = points[i];
   c->stage->route_point_count = kept;
   stage_wake(c->stage);
-  return true;
 }
 
-OPCODE(REMOVE_ROUTE, remove_route, 0, "Deletes a route. Whoever is following it stops.");
+DOES(REMOVE_ROUTE, remove_route(c), "Deletes a route. Whoever is following it stops.");
 
 /* ---- About orders ---- */
 
-static bool empty_vehicle(stage_call *c) {
-  EACH_ENTITY(who, c->stage, ENTITY_CHAR) {
-    if (who->car == c->it->handle) stage_order(c->stage, who, (entity_order){ORDER_LEAVE, true});
-  }
-  return true;
+static void empty_vehicle(game_stage *stage, const entity *car) {
+  EACH_ENTITY(who, stage, ENTITY_CHAR)
+    if (who->car == car->handle) stage_order(stage, who, (entity_order){ORDER_LEAVE, true});
 }
 
-OPCODE(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, empty_vehicle, 0, "Has everybody in a vehicle get out.");
+DOES(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, empty_vehicle(stage, it),
+     "Has everybody in a vehicle get out.");
 
-static bool has_arrived(stage_call *c) {
-  return give_truth(c, c->it->flags & ORDER_DONE);
-}
+ASKS(IS_CHAR_OBJECTIVE_PASSED, it->flags &ORDER_DONE,
+     "True once a char has arrived, got in or destroyed his target car, until his next order.",
+     .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
 
-OPCODE(IS_CHAR_OBJECTIVE_PASSED, has_arrived, 0,
-       "True once a char has arrived, got in or destroyed his target car, until his next order.",
-       .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
-
-static bool is_idle(stage_call *c) {
-  return give_truth(c, !c->it->order.kind || !c->it->order.is_objective);
-}
-
-OPCODE(IS_CHAR_OBJ_NO_OBJ, is_idle, 0, "True if a char has no order, or has carried it out.",
-       .traps = "An order to go to a char never ends.");
+ASKS(IS_CHAR_OBJ_NO_OBJ, !it->order.kind || !it->order.is_objective,
+     "True if a char has no order, or has carried it out.",
+     .traps = "An order to go to a char never ends.");
 
 static bool set_running(stage_call *c) {
   if (c->it->order.kind != ORDER_TRAVEL) c->it->order.speed = 0;
@@ -196,44 +186,31 @@ static bool set_running(stage_call *c) {
 OPCODE(SET_CHAR_RUNNING, set_running, RUNS, "Says whether a char runs or walks on his present way.",
        .traps = "The next order to walk or to run undoes it.");
 
-static bool set_looking(stage_call *c) {
-  c->it->extra.is_looking = c->variant;
-  return true;
-}
-
-OPCODE(CHAR_LOOK_AT_CHAR_ALWAYS, set_looking, true, "Has him keep looking at somebody.",
-       .traps = "A stale target crashes, unless an earlier look is still going on.");
+DOES(CHAR_LOOK_AT_CHAR_ALWAYS, it->extra.is_looking = true, "Has him keep looking at somebody.",
+     .traps = "A stale target crashes, unless an earlier look is still going on.");
 ALSO(CHAR_LOOK_AT_PLAYER_ALWAYS, PLAYER_LOOK_AT_CHAR_ALWAYS);
-OPCODE(STOP_CHAR_LOOKING, set_looking, false, "Ends his look.");
+DOES(STOP_CHAR_LOOKING, it->extra.is_looking = false, "Ends his look.");
 ALSO(STOP_PLAYER_LOOKING);
 
 /* ---- Groups ---- */
 
-static bool follow(stage_call *c) {
-  stage_follow(c->stage, c->it, c->other);
-  return true;
-}
-
-OPCODE(SET_PLAYER_AS_LEADER, follow, 0,
-       "Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.",
-       .traps = "Over 30 away he leaves the group; in Vice City he only waits.",
-       .related = "IS_CHAR_IN_PLAYERS_GROUP");
+DOES(SET_PLAYER_AS_LEADER, stage_follow(stage, it, other),
+     "Has a char follow a leader, into and out of vehicles. An idle leader overrides his order.",
+     .traps = "Over 30 away he leaves the group; in Vice City he only waits.",
+     .related = "IS_CHAR_IN_PLAYERS_GROUP");
 ALSO(SET_CHAR_AS_LEADER);
 
-static bool leave_group(stage_call *c) {
+static void leave_group(stage_call *c) {
   if (c->it->leader != NO_HANDLE) stage_order(c->stage, c->it, (entity_order){ORDER_NONE});
-  return follow(c);
+  stage_follow(c->stage, c->it, NULL);
 }
 
-OPCODE(LEAVE_GROUP, leave_group, 0, "Has a char stop following his leader, and cancels his order.");
+DOES(LEAVE_GROUP, leave_group(c), "Has a char stop following his leader, and cancels his order.");
 
 /* A stale handle counts as no leader, so the test is true for a char who has none. */
-static bool is_following(stage_call *c) {
-  const entity *leader = stage_find(c->stage, ENTITY_CHAR, c->it->leader);
-  return give_truth(c, leader == c->other && !(c->it->flags & IS_WAITING));
-}
-
-OPCODE(IS_CHAR_IN_PLAYERS_GROUP, is_following, 0, "True if a char is following this leader.");
+ASKS(IS_CHAR_IN_PLAYERS_GROUP,
+     stage_find(stage, ENTITY_CHAR, it->leader) == other && !(it->flags & IS_WAITING),
+     "True if a char is following this leader.");
 ALSO(IS_CHAR_IN_CHARS_GROUP);
 
 static bool count_followers(stage_call *c) {

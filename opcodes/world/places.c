@@ -237,14 +237,11 @@ static bool overlap(stage_call *c) {
 OPCODE(DO_2D_RECTANGLES_COLLIDE, overlap, 0,
        "True if two rectangles, each a centre and a size, meet.");
 
-static bool to_feet(stage_call *c) {
-  const float foot = 0.3048F;
-  return c->variant == AS_INT ? give_int(c, float_to_int((float)c->v[0].i / foot))
-                              : give_float(c, c->v[0].f / foot);
-}
+#define FOOT 0.3048F
 
-OPCODE(CONVERT_METRES_TO_FEET, to_feet, AS_FLOAT, "Gives a length in feet.");
-OPCODE(CONVERT_METRES_TO_FEET_INT, to_feet, AS_INT, "Gives a length in whole feet.");
+GIVES(CONVERT_METRES_TO_FEET, v[0].f / FOOT, "Gives a length in feet.");
+GIVES(CONVERT_METRES_TO_FEET_INT, float_to_int((float)v[0].i / FOOT),
+      "Gives a length in whole feet.");
 
 /* ---- Zones ---- */
 

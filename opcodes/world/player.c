@@ -1,7 +1,7 @@
 /* The player: his state, money and wanted level, and where he restarts. */
 #include "opcodes/world/shared.h"
 
-OPCODE(GET_PLAYER_CHAR, get_member, MEMBER(entity, handle), "Gives the player's handle as a char.");
+GIVES(GET_PLAYER_CHAR, it, "Gives the player's handle as a char.");
 
 static bool is_in_state(stage_call *c) {
   bool killed_by_host = stage_frame(c->stage) <= c->game->state.dead_until;
@@ -16,33 +16,25 @@ OPCODE(IS_PLAYER_DEAD, is_in_state, PLAYER_WASTED,
        "True while the player is wasted: for the 4096 ms before he restarts.");
 OPCODE(HAS_PLAYER_BEEN_ARRESTED, is_in_state, PLAYER_BUSTED, "True while the player is busted.");
 
-enum { BY_OPERAND, ALWAYS_OFF };
-
-static bool set_control(stage_call *c) {
-  stage_set_safe_mode(c->stage, c->variant == ALWAYS_OFF || !c->v[1].i);
-  return true;
-}
-
 #define SAFE_TRAPS \
   "In safe mode nothing can harm the player or a vehicle that exists, and fires and rockets vanish."
 
-OPCODE(SET_PLAYER_CONTROL, set_control, BY_OPERAND,
-       "With 0, starts safe mode, and otherwise ends it.", .traps = SAFE_TRAPS);
-OPCODE(MAKE_PLAYER_SAFE_FOR_CUTSCENE, set_control, ALWAYS_OFF, "Starts safe mode.",
-       .traps = SAFE_TRAPS, .related = "SET_PLAYER_CONTROL CLEAR_CUTSCENE");
+DOES(SET_PLAYER_CONTROL, stage_set_safe_mode(stage, !v[1].i),
+     "With 0, starts safe mode, and otherwise ends it.", .traps = SAFE_TRAPS);
+DOES(MAKE_PLAYER_SAFE_FOR_CUTSCENE, stage_set_safe_mode(stage, true), "Starts safe mode.",
+     .traps = SAFE_TRAPS, .related = "SET_PLAYER_CONTROL CLEAR_CUTSCENE");
 
 /* ---- Numbers ---- */
 
-OPCODE(STORE_SCORE, get_member, MEMBER(game_stage, player.money), "Gives the player's money.");
-OPCODE(STORE_WANTED_LEVEL, get_member, MEMBER(game_stage, player.wanted),
-       "Gives the wanted level, from 0 to 6.");
-OPCODE(GET_COLLECTABLE1S_COLLECTED, get_member, MEMBER(game_stage, player.packages),
-       "Gives how many hidden packages the player has found.");
+GIVES(STORE_SCORE, stage->player.money, "Gives the player's money.");
+GIVES(STORE_WANTED_LEVEL, stage->player.wanted, "Gives the wanted level, from 0 to 6.");
+GIVES(GET_COLLECTABLE1S_COLLECTED, stage->player.packages,
+      "Gives how many hidden packages the player has found.");
 
-OPCODE(IS_SCORE_GREATER, member_exceeds, MEMBER(game_stage, player.money),
-       "True if the player has more money than this.");
-OPCODE(IS_WANTED_LEVEL_GREATER, member_exceeds, MEMBER(game_stage, player.wanted),
-       "True if the wanted level is above this.");
+ASKS(IS_SCORE_GREATER, stage->player.money > v[1].i,
+     "True if the player has more money than this.");
+ASKS(IS_WANTED_LEVEL_GREATER, stage->player.wanted > v[1].i,
+     "True if the wanted level is above this.");
 
 static bool add_money(stage_call *c) {
   int32_t *money = &c->stage->player.money;
@@ -58,72 +50,46 @@ static int32_t clamp(int32_t value, int32_t low, int32_t high) {
   return value > high ? high : value < low ? low : value;
 }
 
-enum { EXACTLY, AT_LEAST, AS_MAXIMUM };
-
-static bool set_wanted(stage_call *c) {
-  player_status *player = &c->stage->player;
-  int32_t level = clamp(c->v[c->call->count - 1].i, 0, 6);
-  if (c->variant == AS_MAXIMUM)
-    player->max_wanted = level;
-  else if (c->variant != AT_LEAST || level > player->wanted)
-    player->wanted = level;
+static void limit_wanted(player_status *player, int32_t most) {
+  player->max_wanted = clamp(most, 0, 6);
   player->wanted = clamp(player->wanted, 0, player->max_wanted);
-  return true;
 }
 
-OPCODE(ALTER_WANTED_LEVEL, set_wanted, EXACTLY, "Sets the wanted level, up to its maximum.");
-OPCODE(ALTER_WANTED_LEVEL_NO_DROP, set_wanted, AT_LEAST,
-       "Raises the wanted level to this, if it is lower.");
-OPCODE(CLEAR_WANTED_LEVEL, clear_member, MEMBER(game_stage, player.wanted),
-       "Sets the wanted level to 0.");
-OPCODE(SET_MAX_WANTED_LEVEL, set_wanted, AS_MAXIMUM,
-       "Sets the highest wanted level, which is 6 at first.");
+DOES(ALTER_WANTED_LEVEL, stage->player.wanted = clamp(v[1].i, 0, stage->player.max_wanted),
+     "Sets the wanted level, up to its maximum.");
+DOES(ALTER_WANTED_LEVEL_NO_DROP,
+     stage->player.wanted = clamp(v[1].i, stage->player.wanted, stage->player.max_wanted),
+     "Raises the wanted level to this, if it is lower.");
+DOES(CLEAR_WANTED_LEVEL, stage->player.wanted = 0, "Sets the wanted level to 0.");
+DOES(SET_MAX_WANTED_LEVEL, limit_wanted(&stage->player, v[0].i),
+     "Sets the highest wanted level, which is 6 at first.");
 
-enum { HEALTH, ARMOUR };
+DOES(INCREASE_PLAYER_MAX_HEALTH,
+     stage_set_health(stage, it, stage->player.max_health += (float)v[1].i),
+     "Raises the most health that the player can have, and fills him up to that.");
+DOES(INCREASE_PLAYER_MAX_ARMOUR, it->armour = stage->player.max_armour += (float)v[1].i,
+     "Raises the most armour that the player can have, and fills him up to that.");
 
-static bool raise_maximum(stage_call *c) {
-  player_status *player = &c->stage->player;
-  float *most = c->variant == ARMOUR ? &player->max_armour : &player->max_health;
-  *most += (float)c->v[1].i;
-  if (c->variant == ARMOUR) c->it->armour = *most;
-  if (c->variant == HEALTH) stage_set_health(c->stage, c->it, *most);
-  return true;
-}
+DOES(SET_PLAYER_FAST_RELOAD, stage->player.fast_reload = v[1].i,
+     "Says whether the player reloads quickly.");
+DOES(SET_FREE_HEALTH_CARE, stage->player.free_care = v[1].i,
+     "Says whether the player's next death is free.");
+DOES(SET_GET_OUT_OF_JAIL_FREE, stage->player.free_bail = v[1].i,
+     "Says whether the player's next arrest is free.");
 
-OPCODE(INCREASE_PLAYER_MAX_HEALTH, raise_maximum, HEALTH,
-       "Raises the most health that the player can have, and fills him up to that.");
-OPCODE(INCREASE_PLAYER_MAX_ARMOUR, raise_maximum, ARMOUR,
-       "Raises the most armour that the player can have, and fills him up to that.");
+GIVES(GET_NUM_OF_MODELS_KILLED_BY_PLAYER,
+      (uint32_t)v[0].i < MAX_VICTIM_MODELS ? stage->player.kills[v[0].i] : 0,
+      "Gives how many of a model the player has killed or wrecked.");
 
-OPCODE(SET_PLAYER_FAST_RELOAD, set_member, MEMBER(game_stage, player.fast_reload),
-       "Says whether the player reloads quickly.");
-OPCODE(SET_FREE_HEALTH_CARE, set_member, MEMBER(game_stage, player.free_care),
-       "Says whether the player's next death is free.");
-OPCODE(SET_GET_OUT_OF_JAIL_FREE, set_member, MEMBER(game_stage, player.free_bail),
-       "Says whether the player's next arrest is free.");
+DOES(RESET_NUM_OF_MODELS_KILLED_BY_PLAYER,
+     memset(stage->player.kills, 0, sizeof stage->player.kills),
+     "Sets the player's count of kills to 0 for every model.");
 
-static bool count_kills(stage_call *c) {
-  uint32_t model = (uint32_t)c->v[0].i;
-  return give_int(c, model < COUNT(c->stage->player.kills) ? c->stage->player.kills[model] : 0);
-}
-
-OPCODE(GET_NUM_OF_MODELS_KILLED_BY_PLAYER, count_kills, 0,
-       "Gives how many of a model the player has killed or wrecked.");
-
-static bool forget_kills(stage_call *c) {
-  memset(c->stage->player.kills, 0, sizeof c->stage->player.kills);
-  return true;
-}
-
-OPCODE(RESET_NUM_OF_MODELS_KILLED_BY_PLAYER, forget_kills, 0,
-       "Sets the player's count of kills to 0 for every model.");
-
-static bool set_outfit(stage_call *c) {
+static void set_outfit(stage_call *c) {
   if (c->it == stage_player(c->stage)) memcpy(c->stage->opcodes.outfit, c->v[1].text, TEXT_SIZE);
-  return true;
 }
 
-OPCODE(UNDRESS_CHAR, set_outfit, 0, "Names the outfit that a char puts on.");
+DOES(UNDRESS_CHAR, set_outfit(c), "Names the outfit that a char puts on.");
 
 static bool is_wearing(stage_call *c) {
   const char *outfit = c->stage->opcodes.outfit;
@@ -153,11 +119,10 @@ OPCODE(ADD_HOSPITAL_RESTART, add_restart, HOSPITAL,
 OPCODE(ADD_POLICE_RESTART, add_restart, POLICE_STATION,
        "Adds a point where the player can restart after an arrest.");
 
-OPCODE(SET_FADE_IN_AFTER_NEXT_DEATH, deny_member, MEMBER(game_stage, player.stays_dark[HOSPITAL]),
-       "With 0, the screen does not fade in after the player's next death.");
-OPCODE(SET_FADE_IN_AFTER_NEXT_ARREST, deny_member,
-       MEMBER(game_stage, player.stays_dark[POLICE_STATION]),
-       "With 0, the screen does not fade in after the player's next arrest.");
+DOES(SET_FADE_IN_AFTER_NEXT_DEATH, stage->player.stays_dark[HOSPITAL] = !v[0].i,
+     "With 0, the screen does not fade in after the player's next death.");
+DOES(SET_FADE_IN_AFTER_NEXT_ARREST, stage->player.stays_dark[POLICE_STATION] = !v[0].i,
+     "With 0, the screen does not fade in after the player's next arrest.");
 
 enum { NEXT_TIME, AT_ONCE };
 
@@ -171,7 +136,7 @@ static bool override_restart(stage_call *c) {
 
 OPCODE(OVERRIDE_NEXT_RESTART, override_restart, NEXT_TIME,
        "Says where the player restarts the next time.");
-OPCODE(CANCEL_OVERRIDE_RESTART, clear_member, MEMBER(game_stage, player.has_next_restart),
-       "Undoes OVERRIDE_NEXT_RESTART.");
+DOES(CANCEL_OVERRIDE_RESTART, stage->player.has_next_restart = false,
+     "Undoes OVERRIDE_NEXT_RESTART.");
 OPCODE(RESTART_CRITICAL_MISSION, override_restart, AT_ONCE,
        "Stops the player from playing, and restarts him at a point.");

@@ -147,12 +147,8 @@ OPCODE_IN(VC, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
           "otherwise down to 0.",
           .related = "CLEAR_ONSCREEN_TIMER FREEZE_ONSCREEN_TIMER");
 
-static bool start_labelled_timer(stage_call *c) {
-  return start_timer(c->game, c->call, c->error);
-}
-
-OPCODE(DISPLAY_ONSCREEN_TIMER_WITH_STRING, start_labelled_timer, 0,
-       "As DISPLAY_ONSCREEN_TIMER, with a label.");
+TRIES(DISPLAY_ONSCREEN_TIMER_WITH_STRING, start_timer(c->game, c->call, c->error),
+      "As DISPLAY_ONSCREEN_TIMER, with a label.");
 
 static bool clear_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
@@ -184,24 +180,22 @@ OPCODE(FREEZE_ONSCREEN_TIMER, freeze_timer, 0,
        .sasm = "FREEZE_ONSCREEN_TIMER 1\nWAIT 1000\nFREEZE_ONSCREEN_TIMER 0");
 
 /* Only Vice City has more than one line, and the line is the third of four operands. */
-static bool show_counter(stage_call *c) {
+static void show_counter(stage_call *c) {
   uint32_t line = c->call->count == 4 ? (uint32_t)c->v[2].i - 1 : 0;
   shown_counter *counters = c->stage->opcodes.counters;
   if (line < MAX_COUNTERS && !counters[line].global)
     counters[line] = (shown_counter){(uint32_t)c->v[0].i, running_mission(c->call)};
-  return true;
 }
 
-OPCODE(DISPLAY_ONSCREEN_COUNTER, show_counter, 0,
-       "Shows a global on the screen, unless its line is in use.",
-       .traps = "The end of the mission leaves it there.", .related = "CLEAR_ONSCREEN_COUNTER");
+DOES(DISPLAY_ONSCREEN_COUNTER, show_counter(c),
+     "Shows a global on the screen, unless its line is in use.",
+     .traps = "The end of the mission leaves it there.", .related = "CLEAR_ONSCREEN_COUNTER");
 ALSO(DISPLAY_ONSCREEN_COUNTER_WITH_STRING, DISPLAY_NTH_ONSCREEN_COUNTER_WITH_STRING);
 
-static bool clear_counter(stage_call *c) {
+static void clear_counter(stage_call *c) {
   shown_counter *counters = c->stage->opcodes.counters;
   for (int line = 0; line < MAX_COUNTERS; line++)
     if (counters[line].global == (uint32_t)c->v[0].i) counters[line].global = 0;
-  return true;
 }
 
-OPCODE(CLEAR_ONSCREEN_COUNTER, clear_counter, 0, "Takes a global's counter off the screen.");
+DOES(CLEAR_ONSCREEN_COUNTER, clear_counter(c), "Takes a global's counter off the screen.");

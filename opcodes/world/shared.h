@@ -34,6 +34,35 @@ static inline bool give_handle(stage_call *c, const entity *it) {
   return give_int(c, it ? it->handle : NO_HANDLE);
 }
 
+/* An opcode whose behaviour is one expression has that in place of a handler and a variant:
+ *
+ *   GIVES(GET_CAR_MODEL, it->model, "Gives a vehicle's model.");
+ *
+ * The expression can use the call `c`, and its members `stage`, `it`, `other` and `v` by name.
+ *
+ *   TRIES   It is false if the opcode fails.
+ *   DOES    It is a command that cannot fail, and is left out if the first handle is stale.
+ *   SETS    The same, for a write to a field that the stage must be woken to notice.
+ *   ASKS    It is the result of a condition.
+ *   GIVES   It is the output: an integer, a float, a point or an entity. */
+// clang-format off
+#define TRIES(name, attempt, ...) \
+  static bool run_##name(stage_call *c) { \
+    game_stage *stage = c->stage; \
+    entity *it = c->it, *other = c->other; \
+    const dodo_value *v = c->v; \
+    (void)stage, (void)it, (void)other, (void)v; \
+    return attempt; \
+  } \
+  OPCODE(name, run_##name, 0, __VA_ARGS__)
+#define DOES(name, effect, ...) TRIES(name, (c->is_stale && !it) || ((effect), true), __VA_ARGS__)
+#define SETS(name, write, ...) DOES(name, ((write), stage_wake(stage)), __VA_ARGS__)
+#define ASKS(name, test, ...) TRIES(name, give_truth(c, test), __VA_ARGS__)
+#define GIVES(name, value, ...) \
+  TRIES(name, _Generic((value), float: give_float, double: give_float, dodo_point: give_point, \
+                       entity *: give_handle, default: give_int)(c, value), __VA_ARGS__)
+// clang-format on
+
 static inline dodo_point point_at(const dodo_value *v) {
   return (dodo_point){v[0].f, v[1].f, v[2].f};
 }
@@ -81,21 +110,7 @@ entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t pe
 entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at);
 /* Makes the running script its owner. */
 void claim_entity(stage_call *c, entity *it);
-
-/* members.c. The variant of these handlers is a member of the stage, or of the opcode's first
- * entity: MEMBER(char_state, accuracy). They write the last operand, its opposite or 0; give the
- * member; or compare it with the last operand. */
-enum { IN_game_stage, IN_entity, IN_char_state, IN_car_state, MEMBER_OWNERS };
-enum { AS_BOOL, AS_BYTE, AS_INT, AS_FLOAT, MEMBER_TYPES };
-#define MEMBER(owner, name) \
-  (((int)offsetof(owner, name) * MEMBER_OWNERS + IN_##owner) * MEMBER_TYPES + \
-   _Generic(((owner *)0)->name, bool \
-            : AS_BOOL, uint8_t \
-            : AS_BYTE, int32_t \
-            : AS_INT, uint32_t \
-            : AS_INT, float \
-            : AS_FLOAT))
-stage_handler set_member, deny_member, clear_member, get_member, member_is, member_exceeds;
+void keep_after_mission(game_stage *stage, entity *it); /* takes it off the clean-up list */
 
 /* Sets the variant's flag to the operand after the handle, and the next flags to any others. */
 bool set_flags(stage_call *c);

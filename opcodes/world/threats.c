@@ -6,40 +6,26 @@ OPCODE(SET_CHAR_STAY_IN_SAME_PLACE, set_flags, STAYS_PUT,
 OPCODE(SET_CHAR_HEED_THREATS, set_flags, HEEDS_THREATS,
        "Says whether a char reacts to threats even while he has an order.");
 
-enum { PAUSE, THREATS };
+DOES(SET_CHAR_ACCURACY, stage_char(stage, it)->accuracy = v[1].i,
+     "Sets how well a char aims under orders: 60 at first, and at 100 every bullet hits.");
+SETS(SET_CHAR_CEASE_ATTACK_TIMER, stage_char(stage, it)->pause_ends = frame_after(stage, v[1].i),
+     "Has an attacker hold his fire for some milliseconds.");
+SETS(SET_CHAR_THREAT_SEARCH, stage_char(stage, it)->threats |= (uint32_t)v[1].i,
+     "Adds to a char's threats: bit n is ped type n, so 1 is the player; bit 20 is gunfire.",
+     .traps =
+         "He notices a threat that is ahead of him and within 30, and only if he has no order. "
+         "In dodo he then attacks if he is armed, and otherwise flees for 10 s.",
+     .related = "SET_CHAR_HEED_THREATS");
+DOES(CLEAR_CHAR_THREAT_SEARCH, stage_char(stage, it)->threats = 0,
+     "Has a char react to no threat.");
 
-static bool change_attacker(stage_call *c) {
-  char_state *state = stage_char(c->stage, c->it);
-  if (c->variant == PAUSE) state->pause_ends = frame_after(c->stage, c->v[1].i);
-  if (c->variant == THREATS) state->threats |= (uint32_t)c->v[1].i;
-  stage_wake(c->stage);
-  return true;
-}
-
-OPCODE(SET_CHAR_ACCURACY, set_member, MEMBER(char_state, accuracy),
-       "Sets how well a char aims under orders: 60 at first, and at 100 every bullet hits.");
-OPCODE(SET_CHAR_CEASE_ATTACK_TIMER, change_attacker, PAUSE,
-       "Has an attacker hold his fire for some milliseconds.");
-OPCODE(SET_CHAR_THREAT_SEARCH, change_attacker, THREATS,
-       "Adds to a char's threats: bit n is ped type n, so 1 is the player; bit 20 is gunfire.",
-       .traps =
-           "He notices a threat that is ahead of him and within 30, and only if he has no order. "
-           "In dodo he then attacks if he is armed, and otherwise flees for 10 s.",
-       .related = "SET_CHAR_HEED_THREATS");
-OPCODE(CLEAR_CHAR_THREAT_SEARCH, clear_member, MEMBER(char_state, threats),
-       "Has a char react to no threat.");
-
-static bool has_spotted(stage_call *c) {
-  return give_truth(c, stage_sees(c->it, c->other));
-}
-
-OPCODE(HAS_CHAR_SPOTTED_PLAYER, has_spotted, 0,
-       "True if the other is ahead of a char, and under 40 away.",
-       .traps = "dodo has no buildings to hide behind.");
+ASKS(HAS_CHAR_SPOTTED_PLAYER, stage_sees(it, other),
+     "True if the other is ahead of a char, and under 40 away.",
+     .traps = "dodo has no buildings to hide behind.");
 ALSO(HAS_CHAR_SPOTTED_CHAR);
 
-OPCODE(SET_EVERYONE_IGNORE_PLAYER, set_member, MEMBER(game_stage, city.ignores_player),
-       "Says whether nobody attacks or chases the player. The end of a mission switches it off.");
+SETS(SET_EVERYONE_IGNORE_PLAYER, stage->city.ignores_player = v[1].i,
+     "Says whether nobody attacks or chases the player. The end of a mission switches it off.");
 
 enum { ADD, CLEAR, TEST };
 

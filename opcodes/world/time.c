@@ -2,42 +2,28 @@
  * from the clock when it is asked for, so none needs a frame of its own. */
 #include "opcodes/world/shared.h"
 
-static bool fade(stage_call *c) {
-  stage_fade(c->stage, c->v[0].i, c->v[1].i);
-  return true;
-}
+DOES(DO_FADE, stage_fade(stage, v[0].i, v[1].i),
+     "Fades the screen over some milliseconds: 0 is out, and 1 is in.",
+     .related = "GET_FADING_STATUS");
 
-OPCODE(DO_FADE, fade, 0, "Fades the screen over some milliseconds: 0 is out, and 1 is in.",
-       .related = "GET_FADING_STATUS");
-
-static bool is_fading(stage_call *c) {
-  return give_truth(c, stage_is_fading(c->stage));
-}
-
-OPCODE(GET_FADING_STATUS, is_fading, 0, "True while a fade is going on.", .related = "DO_FADE");
+ASKS(GET_FADING_STATUS, stage_is_fading(stage), "True while a fade is going on.",
+     .related = "DO_FADE");
 
 /* ---- Cutscenes ---- */
 
-static bool load_cutscene(stage_call *c) {
-  c->stage->in_cutscene = true;
-  c->stage->opcodes.cutscene_start = 0;
-  stage_set_safe_mode(c->stage, true);
-  return true;
+static void set_cutscene(game_stage *stage, bool is_loaded) {
+  stage->in_cutscene = is_loaded;
+  stage->opcodes.cutscene_start = 0;
+  stage_set_safe_mode(stage, is_loaded);
+  EACH_ENTITY(it, stage, ENTITY_OBJECT)
+    if (!is_loaded && it->extra.in_cutscene) stage_remove(stage, it, GONE_DELETED);
 }
 
-OPCODE(LOAD_CUTSCENE, load_cutscene, 0,
-       "Loads a cutscene, and starts safe mode. In dodo every name exists.");
+DOES(LOAD_CUTSCENE, set_cutscene(stage, true),
+     "Loads a cutscene, and starts safe mode. In dodo every name exists.");
 
-static bool clear_cutscene(stage_call *c) {
-  c->stage->in_cutscene = false;
-  c->stage->opcodes.cutscene_start = 0;
-  stage_set_safe_mode(c->stage, false);
-  EACH_ENTITY(it, c->stage, ENTITY_OBJECT)
-    if (it->extra.in_cutscene) stage_remove(c->stage, it, GONE_DELETED);
-  return true;
-}
-
-OPCODE(CLEAR_CUTSCENE, clear_cutscene, 0, "Deletes the cutscene's objects, and ends safe mode.");
+DOES(CLEAR_CUTSCENE, set_cutscene(stage, false),
+     "Deletes the cutscene's objects, and ends safe mode.");
 
 static bool create_cutscene_object(stage_call *c) {
   int32_t model = c->v[c->call->count - 2].i, id;
@@ -52,13 +38,8 @@ OPCODE(CREATE_CUTSCENE_OBJECT, create_cutscene_object, 0,
        "Makes an object that lasts until CLEAR_CUTSCENE.");
 ALSO(CREATE_CUTSCENE_HEAD);
 
-static bool start_cutscene(stage_call *c) {
-  c->stage->opcodes.cutscene_start = stage_frame(c->stage);
-  return true;
-}
-
-OPCODE(START_CUTSCENE, start_cutscene, 0, "Starts the cutscene's time.",
-       .related = "GET_CUTSCENE_TIME");
+DOES(START_CUTSCENE, stage->opcodes.cutscene_start = stage_frame(stage),
+     "Starts the cutscene's time.", .related = "GET_CUTSCENE_TIME");
 
 static bool get_cutscene_time(stage_call *c) {
   enum { PAST_EVERY_CUE = 1000000 };
@@ -73,12 +54,8 @@ OPCODE(GET_CUTSCENE_TIME, get_cutscene_time, 0,
        "Gives the milliseconds since the cutscene started.",
        .traps = "dodo gives 1000000 once it has started, unless the option cutscenes is \"play\".");
 
-static bool has_cutscene_finished(stage_call *c) {
-  return give_truth(c, c->stage->opcodes.cutscene_start);
-}
-
-OPCODE(HAS_CUTSCENE_FINISHED, has_cutscene_finished, 0,
-       "True once the cutscene is over, which in dodo is as soon as it has started.");
+ASKS(HAS_CUTSCENE_FINISHED, stage->opcodes.cutscene_start,
+     "True once the cutscene is over, which in dodo is as soon as it has started.");
 
 /* ---- Mission audio ---- */
 
@@ -138,25 +115,17 @@ static bool get_time(stage_call *c) {
 OPCODE(GET_TIME_OF_DAY, get_time, 0,
        "Gives the time of day. It starts at 12:00, and gains a minute each second.");
 
-static bool set_time(stage_call *c) {
-  int64_t minute = c->call->count ? minute_given(c) : c->stage->opcodes.stored_minute;
-  c->stage->clock = minute * MINUTE_MS - stage_time(c->stage);
-  return true;
+static void set_time(game_stage *stage, int64_t minute) {
+  stage->clock = minute * MINUTE_MS - stage_time(stage);
 }
 
-OPCODE(SET_TIME_OF_DAY, set_time, 0, "Sets the time of day, at the start of that minute.");
-OPCODE(RESTORE_CLOCK, set_time, 0, "Sets the time of day that STORE_CLOCK kept.");
+DOES(SET_TIME_OF_DAY, set_time(stage, minute_given(c)),
+     "Sets the time of day, at the start of that minute.");
+DOES(RESTORE_CLOCK, set_time(stage, stage->opcodes.stored_minute),
+     "Sets the time of day that STORE_CLOCK kept.");
 
-static bool store_time(stage_call *c) {
-  c->stage->opcodes.stored_minute = minute_now(c);
-  return true;
-}
+DOES(STORE_CLOCK, stage->opcodes.stored_minute = minute_now(c),
+     "Keeps the time of day for RESTORE_CLOCK.");
 
-OPCODE(STORE_CLOCK, store_time, 0, "Keeps the time of day for RESTORE_CLOCK.");
-
-static bool get_minutes_to(stage_call *c) {
-  return give_int(c, in_day(minute_given(c) - minute_now(c)));
-}
-
-OPCODE(GET_MINUTES_TO_TIME_OF_DAY, get_minutes_to, 0,
-       "Gives the minutes until it is next this time of day.");
+GIVES(GET_MINUTES_TO_TIME_OF_DAY, in_day(minute_given(c) - minute_now(c)),
+      "Gives the minutes until it is next this time of day.");

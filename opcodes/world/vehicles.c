@@ -1,17 +1,10 @@
 /* Who is in what: seats, the stored car, kinds of vehicle, and the checks that watch a car. */
 #include "opcodes/world/shared.h"
 
-enum { INSIDE, SITTING };
-
-static bool is_in_car(stage_call *c) {
-  return give_truth(c, c->other && c->it->car == c->other->handle &&
-                           !(c->variant == SITTING && is_told_to_leave(c)));
-}
-
-OPCODE(IS_PLAYER_IN_CAR, is_in_car, INSIDE, "True if he is in this vehicle.");
+ASKS(IS_PLAYER_IN_CAR, other && it->car == other->handle, "True if he is in this vehicle.");
 ALSO(IS_CHAR_IN_CAR);
-OPCODE(IS_PLAYER_SITTING_IN_CAR, is_in_car, SITTING,
-       "True if he is in this vehicle; in Vice City, only until he is told to leave it.");
+ASKS(IS_PLAYER_SITTING_IN_CAR, other && it->car == other->handle && !is_told_to_leave(c),
+     "True if he is in this vehicle; in Vice City, only until he is told to leave it.");
 ALSO(IS_CHAR_SITTING_IN_CAR);
 
 /* The vehicle that the first operand names, or that he is in; NULL for somebody on foot. */
@@ -19,11 +12,8 @@ static entity *vehicle(stage_call *c) {
   return c->it->kind == ENTITY_CAR ? c->it : stage_car_of(c->stage, c->it);
 }
 
-static bool is_in_model(stage_call *c) {
-  return give_truth(c, vehicle(c) && vehicle(c)->model == c->v[1].i);
-}
-
-OPCODE(IS_PLAYER_IN_MODEL, is_in_model, 0, "True if he is in a vehicle of this model.");
+ASKS(IS_PLAYER_IN_MODEL, vehicle(c) && vehicle(c)->model == v[1].i,
+     "True if he is in a vehicle of this model.");
 ALSO(IS_CHAR_IN_MODEL);
 
 static bool is_of_class(stage_call *c) {
@@ -50,29 +40,23 @@ static bool is_taxi(stage_call *c) {
 OPCODE(IS_TAXI, is_taxi, 0, "True if it is, or he is in, a taxi of any model.");
 ALSO(IS_PLAYER_IN_TAXI);
 
-static bool get_speed(stage_call *c) {
-  return give_float(c, stage_is_stopped(c->stage, c->it) ? 0 : stage_car(c->stage, c->it)->speed);
-}
-
-OPCODE(GET_CAR_SPEED, get_speed, 0, "Gives a vehicle's speed, in units a second.");
+GIVES(GET_CAR_SPEED, stage_is_stopped(stage, it) ? 0 : stage_car(stage, it)->speed,
+      "Gives a vehicle's speed, in units a second.");
 
 /* ---- The stored car ---- */
 
-enum { OF_CHAR, OF_PLAYER };
-
 static bool get_car(stage_call *c) {
   if (vehicle(c)) return give_handle(c, vehicle(c));
-  bool is_player = c->variant == OF_PLAYER;
+  bool is_player = c->call->op->operands->type == DODO_OPERAND_PLAYER;
   return FAULT(
       c->error, "not-in-car",
       "%s is on foot, so the game crashes or goes on with rubbish; ask IS_%s_IN_ANY_CAR first",
-      is_player ? "the player" : "the char", is_player ? "PLAYER" : "CHAR");
+      stage_name(c->stage, c->it).text, is_player ? "PLAYER" : "CHAR");
 }
 
-OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, OF_PLAYER,
-       "Gives the vehicle that the player is in.", .traps = "It crashes if he is on foot.",
-       .related = "IS_PLAYER_IN_ANY_CAR");
-OPCODE(STORE_CAR_CHAR_IS_IN_NO_SAVE, get_car, OF_CHAR, "Gives the vehicle that a char is in.",
+OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, 0, "Gives the vehicle that the player is in.",
+       .traps = "It crashes if he is on foot.", .related = "IS_PLAYER_IN_ANY_CAR");
+OPCODE(STORE_CAR_CHAR_IS_IN_NO_SAVE, get_car, 0, "Gives the vehicle that a char is in.",
        .traps = "It crashes if he is on foot.", .related = "IS_CHAR_IN_ANY_CAR");
 
 static bool store_car(stage_call *c) {
@@ -98,9 +82,9 @@ static bool store_car(stage_call *c) {
 #define STORE_TRAPS \
   "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1."
 
-OPCODE(STORE_CAR_PLAYER_IS_IN, store_car, OF_PLAYER, STORES, .traps = STORE_TRAPS,
+OPCODE(STORE_CAR_PLAYER_IS_IN, store_car, 0, STORES, .traps = STORE_TRAPS,
        .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR");
-OPCODE(STORE_CAR_CHAR_IS_IN, store_car, OF_CHAR, STORES, .traps = STORE_TRAPS,
+OPCODE(STORE_CAR_CHAR_IS_IN, store_car, 0, STORES, .traps = STORE_TRAPS,
        .related = "STORE_CAR_CHAR_IS_IN_NO_SAVE IS_CHAR_IN_ANY_CAR");
 
 /* ---- Seats ---- */
@@ -140,28 +124,19 @@ OPCODE(CREATE_RANDOM_CHAR_AS_DRIVER, create_inside, AS_DRIVER | AS_PASSER_BY,
 OPCODE(CREATE_RANDOM_CHAR_AS_PASSENGER, create_inside, AS_PASSER_BY,
        "Makes a passer-by in a passenger's seat.");
 
-static bool warp_in(stage_call *c) {
-  take_seat(c, c->it, c->other, DRIVER);
-  return true;
-}
-
-OPCODE(WARP_PLAYER_INTO_CAR, warp_in, 0, "Makes him a vehicle's driver at once.");
+DOES(WARP_PLAYER_INTO_CAR, take_seat(c, it, other, DRIVER),
+     "Makes him a vehicle's driver at once.");
 ALSO(WARP_CHAR_INTO_CAR);
 
-static bool shuffle(stage_call *c) {
+static void shuffle(stage_call *c) {
   entity *car = vehicle(c);
   if (car && !stage_occupant(c->stage, car, DRIVER)) stage_seat(c->stage, c->it, car, DRIVER);
-  return true;
 }
 
-OPCODE(SET_CHAR_SHUFFLE_INTO_DRIVERS_SEAT, shuffle, 0,
-       "Moves a passenger to the wheel, if it is free.");
+DOES(SET_CHAR_SHUFFLE_INTO_DRIVERS_SEAT, shuffle(c),
+     "Moves a passenger to the wheel, if it is free.");
 
-static bool get_driver(stage_call *c) {
-  return give_handle(c, stage_occupant(c->stage, c->it, DRIVER));
-}
-
-OPCODE(GET_DRIVER_OF_CAR, get_driver, 0, "Gives a vehicle's driver, or -1.");
+GIVES(GET_DRIVER_OF_CAR, stage_occupant(stage, it, DRIVER), "Gives a vehicle's driver, or -1.");
 
 static const entity *passenger(stage_call *c) {
   int32_t seat = c->v[1].i;
@@ -179,12 +154,8 @@ static bool get_passenger(stage_call *c) {
 OPCODE(GET_CHAR_IN_CAR_PASSENGER_SEAT, get_passenger, 0, "Gives the char in a passenger's seat.",
        .traps = "It crashes if the seat is empty.", .related = "IS_CAR_PASSENGER_SEAT_FREE");
 
-static bool is_seat_free(stage_call *c) {
-  return give_truth(c, c->v[1].i >= 0 && c->v[1].i < PASSENGER_SEATS && !passenger(c));
-}
-
-OPCODE(IS_CAR_PASSENGER_SEAT_FREE, is_seat_free, 0,
-       "True if the vehicle has this seat, and it is empty.");
+ASKS(IS_CAR_PASSENGER_SEAT_FREE, v[1].i >= 0 && v[1].i < PASSENGER_SEATS && !passenger(c),
+     "True if the vehicle has this seat, and it is empty.");
 
 static bool count_passengers(stage_call *c) {
   int32_t count = 0;
@@ -196,39 +167,29 @@ static bool count_passengers(stage_call *c) {
 OPCODE(GET_NUMBER_OF_PASSENGERS, count_passengers, 0,
        "Gives how many ride in a vehicle, beside its driver.");
 
-static bool count_seats(stage_call *c) {
-  return give_int(c, PASSENGER_SEATS);
-}
+GIVES(GET_MAXIMUM_NUMBER_OF_PASSENGERS, PASSENGER_SEATS,
+      "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
 
-OPCODE(GET_MAXIMUM_NUMBER_OF_PASSENGERS, count_seats, 0,
-       "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
-
-OPCODE(LOCK_CAR_DOORS, set_member, MEMBER(car_state, lock),
-       "With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.");
+SETS(LOCK_CAR_DOORS, stage_car(stage, it)->lock = v[1].i,
+     "With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.");
 ALSO(CHANGE_CAR_LOCK);
 
-static bool unlock_area(stage_call *c) {
-  EACH_ENTITY(car, c->stage, ENTITY_CAR) {
-    if (is_in_box(car, c->v, 2)) stage_car(c->stage, car)->lock = 0;
-  }
-  stage_wake(c->stage);
-  return true;
+static void unlock_area(game_stage *stage, const dodo_value *box) {
+  EACH_ENTITY(car, stage, ENTITY_CAR)
+    if (is_in_box(car, box, 2)) stage_car(stage, car)->lock = 0;
 }
 
-OPCODE(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area, 0, "Unlocks every vehicle in a box.");
+SETS(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area(stage, v), "Unlocks every vehicle in a box.");
 OPCODE(SET_CHAR_CANT_BE_DRAGGED_OUT, set_flags, KEEPS_WHEEL,
        "Says whether a driver keeps the wheel when somebody else wants it.");
 
-OPCODE(ARM_CAR_WITH_BOMB, set_member, MEMBER(car_state, bomb),
-       "Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.");
+DOES(ARM_CAR_WITH_BOMB, stage_car(stage, it)->bomb = v[1].i,
+     "Fits a vehicle with a kind of bomb, or with 0 none. In dodo it never goes off.");
 
-static bool has_bomb(stage_call *c) {
-  return give_truth(c, stage_car(c->stage, c->it)->bomb);
-}
-
-OPCODE(IS_CAR_ARMED_WITH_BOMB, member_is, MEMBER(car_state, bomb),
-       "True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.");
-OPCODE(IS_CAR_ARMED_WITH_ANY_BOMB, has_bomb, 0, "True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.");
+ASKS(IS_CAR_ARMED_WITH_BOMB, stage_car(stage, it)->bomb == v[1].i,
+     "True if ARM_CAR_WITH_BOMB gave a vehicle this kind of bomb.");
+ASKS(IS_CAR_ARMED_WITH_ANY_BOMB, stage_car(stage, it)->bomb,
+     "True if ARM_CAR_WITH_BOMB gave a vehicle a bomb.");
 
 /* ---- Checks. Their answers need physics, but their tables fill up all the same. ---- */
 
@@ -279,8 +240,7 @@ static bool give_remote(stage_call *c) {
   entity *car = create_at(c, ENTITY_CAR, model, 0, (dodo_point){c->v[1].f, c->v[2].f, -INFINITY});
   if (!car) return false;
   stage_turn(c->stage, car, c->v[4].f);
-  stage_own(c->stage, car, false);
-  car->extra.mission = 0;
+  keep_after_mission(c->stage, car);
   stage_give_toy(c->stage, car);
   return true;
 }
@@ -293,31 +253,17 @@ OPCODE(GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER, give_remote, BUGGY,
 OPCODE(GIVE_REMOTE_CONTROLLED_MODEL_TO_PLAYER, give_remote, GIVEN_MODEL,
        "Makes a vehicle for the player to steer from afar.", .traps = TOY_TRAPS);
 
-static bool has_remote(stage_call *c) {
-  return give_truth(c, remote_car(c));
-}
+ASKS(IS_PLAYER_IN_REMOTE_MODE, remote_car(c),
+     "True until his toy is gone or wrecked, or until 2 s after a script ends it.");
 
-OPCODE(IS_PLAYER_IN_REMOTE_MODE, has_remote, 0,
-       "True until his toy is gone or wrecked, or until 2 s after a script ends it.");
+GIVES(GET_REMOTE_CONTROLLED_CAR, remote_car(c),
+      "Gives the vehicle that he steers from afar, or -1.");
 
-static bool get_remote(stage_call *c) {
-  return give_handle(c, remote_car(c));
-}
+DOES(BLOW_UP_RC_BUGGY, stage_end_toy(stage, false), "Blows up the remote-controlled vehicle.");
+DOES(REMOVE_RC_BUGGY, stage_end_toy(stage, true),
+     "Removes the remote-controlled vehicle, 2 s from now.");
 
-OPCODE(GET_REMOTE_CONTROLLED_CAR, get_remote, 0,
-       "Gives the vehicle that he steers from afar, or -1.");
-
-enum { BLOW_UP, REMOVE };
-
-static bool end_remote(stage_call *c) {
-  stage_end_toy(c->stage, c->variant == REMOVE);
-  return true;
-}
-
-OPCODE(BLOW_UP_RC_BUGGY, end_remote, BLOW_UP, "Blows up the remote-controlled vehicle.");
-OPCODE(REMOVE_RC_BUGGY, end_remote, REMOVE, "Removes the remote-controlled vehicle, 2 s from now.");
-
-OPCODE(SET_ENABLE_RC_DETONATE, deny_member, MEMBER(game_stage, toy.ignores_button),
-       "Says whether the fire button blows up the player's toy.");
-OPCODE(SET_ENABLE_RC_DETONATE_ON_CONTACT, deny_member, MEMBER(game_stage, toy.ignores_cars),
-       "Says whether a toy car explodes when it touches another car.");
+DOES(SET_ENABLE_RC_DETONATE, stage->toy.ignores_button = !v[0].i,
+     "Says whether the fire button blows up the player's toy.");
+SETS(SET_ENABLE_RC_DETONATE_ON_CONTACT, stage->toy.ignores_cars = !v[0].i,
+     "Says whether a toy car explodes when it touches another car.");

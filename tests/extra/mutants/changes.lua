@@ -182,8 +182,8 @@ return {
     { "a char takes all five pellets", ".char_pellets = 1, .car_pellets = 5", ".char_pellets = 5, .car_pellets = 5" },
   },
   {
-    file = "opcodes/world/members.c",
-    { "as much is more", "read_member(c) >", "read_member(c) >=" },
+    file = "opcodes/world/health.c",
+    { "as much is more", "it->health > (double)", "it->health >= (double)" },
   },
   {
     file = "runtime/world/stage/order.c",
@@ -260,7 +260,7 @@ return {
   },
   {
     file = "opcodes/world/player.c",
-    { "NO_DROP drops", "level > player->wanted", "level != player->wanted" },
+    { "NO_DROP drops", ".i, stage->player.wanted,", ".i, 0," },
   },
   {
     file = "opcodes/world/time.c",

@@ -65,7 +65,7 @@ dodo.mission("asking for the car of somebody on foot is a fault", function(game)
     fails(op[name], "the player is on foot", 0)
   end
   for _, name in ipairs { "store_car_char_is_in", "store_car_char_is_in_no_save" } do
-    fails(op[name], "the char is on foot", man)
+    fails(op[name], "char 513 is on foot", man)
   end
   local car = game:player():take_car()
   equal({ op.store_car_player_is_in_no_save(0), op.store_car_player_is_in(0) }, { car.handle, -1 })

@@ -228,8 +228,11 @@ dodo_entity_id dodo_summon(dodo_game *game, int32_t model, dodo_error *error) {
   model_class class = stage_model_class(stage, model);
   if (class != MODEL_PED && class != MODEL_VEHICLE)
     return FAIL(error, DODO_MISUSE, "model %d is not a person or a vehicle", model);
-  dodo_entity_id id =
-      stage_id(stage, stage_summon(stage, model, stage_street_place(stage), 0, error));
+  dodo_point at = stage_street_place(stage);
+  dodo_entity toy;
+  if (stage_toy(stage) && dodo_get_entity(game, stage_id(stage, stage_toy(stage)), &toy, error))
+    at = (dodo_point){toy.position.x, toy.position.y + 5, toy.position.z};
+  dodo_entity_id id = stage_id(stage, stage_summon(stage, model, at, 0, error));
   return id && announce_world(game, NULL, error) ? id : 0;
 }
 

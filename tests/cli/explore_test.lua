@@ -110,6 +110,11 @@ for _, case in ipairs {
     .. "195.0 195.0 50.0 50.0 0"), "to make IS_PLAYER_IN_AREA_2D true" },
   { "a car left behind", VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|ANDOR 1|"
     .. "LOCATE_PLAYER_ON_FOOT_2D 0 500.0 90.0 2.0 2.0 0|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"), "player:leave()" },
+  { "three kills in the city", until_true("a", "GET_NUM_OF_MODELS_KILLED_BY_PLAYER 10 $n|IS_INT_VAR_GREATER_THAN_NUMBER $n 2"),
+    "player:summon(10)" },
+  { "a toy", "GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER 0 9.0 9.0 0.0 0.0|GET_REMOTE_CONTROLLED_CAR 0 $toy|"
+    .. until_true("a", "NOT IS_CAR_DEAD $toy|GOTO_IF_FALSE @out|LOCATE_CAR_2D $toy 500.0 9.0 2.0 2.0 0"), " }, 15)",
+    ".game vc|" },
   { "three laps", ":lap|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0")
     .. until_true("b", "LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 90.0 2.0 2.0 0")
     .. "ADD_VAL_TO_INT_VAR $n 1|IS_INT_VAR_EQUAL_TO_NUMBER $n 3|GOTO_IF_FALSE @lap|", "{ 0, 90, 0 }" },
@@ -281,4 +286,122 @@ dodo.mission("what cannot be explored is refused", function()
   shell.has(shell.exits(2, explore(one, "--mission", "1")).err, "from 0 to 0")
   shell.exits(2, explore(one, "-o", "case.sasm"))
   shell.exits(2, shell.dodo { "explore", "no-such.scm" })
+end)
+
+dodo.mission("a mission that is not won, or never ends, says so", function()
+  local never = until_true("a", "IS_INT_VAR_EQUAL_TO_NUMBER $n 1")
+  local folder <close> = script("WAIT 0", never .. WIN, ":b|WAIT 100000|GOTO @b", "GOTO @c|" .. WIN .. "|:c")
+  local report = shell.exits(0, explore(folder)).out
+  shell.has(report, "case.sasm:7: warning: the mission has a pass, but no run reached it; the best run was waiting for "
+    .. "IS_INT_VAR_EQUAL_TO_NUMBER $n 1 to be true [not-won]")
+  shell.has(report, "mission 1: no pass found, no failure found; no branches\n")
+  shell.has(report, "no move but the player's death was found to end the mission from here [stuck]")
+  local asks <close> = script("WAIT 0", ":b|WAIT 0|GET_CONTROLLER_MODE $n|GOTO @b")
+  shell.has(explore(asks).out, "no run ended the mission, except by the player's death [stuck]")
+  shell.has(shell.exits(1, explore(folder, "--mission", "2", "--fail-on-warning")).out, "[not-won]")
+end)
+
+dodo.mission("two causes at one instruction are two findings", function()
+  local folder <close> = script("WAIT 0", "START_DRUG_DROP_OFF|:a|WAIT 250|FIND_DROP_OFF_PLANE_COORDINATES $x $y $z|"
+    .. "HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN|GOTO_IF_FALSE @a|GOTO @a")
+  local report = shell.exits(1, explore(folder, "--format", "json")).out
+  shell.has(report, '"reason": "landed"')
+  dodo.assert_equal(select(2, report:gsub('"rule": "no%-plane"', "")), 2)
+end)
+
+local FRAMED = "DECLARE_MISSION_FLAG $on|WAIT 0"
+
+dodo.mission("the player cannot die in a moment of control between two scenes", function()
+  for ms, status in pairs { [1500] = 0, [4000] = 1 } do
+    local folder <close> = script(FRAMED, "SET_VAR_INT $on 1|SET_PLAYER_CONTROL 0 0|WAIT 3000|SET_PLAYER_CONTROL 0 1|WAIT "
+      .. ms .. "|SET_PLAYER_CONTROL 0 0|WAIT 3000|SET_PLAYER_CONTROL 0 1|SET_VAR_INT $on 0")
+    shell.exits(status, explore(folder))
+  end
+end)
+
+for _, case in ipairs {
+  { "SET_FREE_HEALTH_CARE 0 1", "SET_FREE_HEALTH_CARE 0 0", true },
+  { "SWITCH_ROADS_OFF 1.5 2.0 3.0 4.0 5.0 6.0", "SWITCH_ROADS_ON 1.5 2.0 3.0 4.0 5.0 6.0", true },
+  { "SET_CAR_DENSITY_MULTIPLIER 0.0", "SET_CAR_DENSITY_MULTIPLIER 1.0", false },
+} do
+  dodo.mission("a setting that only a pass puts back: " .. case[1], function()
+    local start = case[1] .. "|" .. until_true("a", "IS_NUMBER_GREATER_THAN_INT_LVAR 30000 16@|GOTO_IF_FALSE @out|"
+      .. "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0") .. WIN
+    local folder <close> = script("WAIT 0", start .. "|" .. case[2] .. "|:out")
+    dodo.assert_equal(found(explore(folder, "--format", "json", "-o", "a").out), case[3] and "left-behind passed" or "passed")
+    if not case[3] then return end
+    shell.has(shell.exits(1, shell.dodo { cwd = folder.path, "test", "a" }).out, "not been put back [left-behind]")
+    local mended <close> = script("WAIT 0", start .. "|:out|" .. case[2])
+    shell.write(folder.path .. "/case.sasm", shell.read(mended.path .. "/case.sasm"))
+    shell.exits(0, shell.dodo { cwd = folder.path, "test", "a" })
+    dodo.assert_equal(found(explore(folder, "--format", "json").out), "passed")
+  end)
+end
+
+dodo.mission("explore -o keeps a test that was edited, is another script's, or is better than a cut search's", function()
+  local body = until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0") .. WIN
+  local folder <close> = script("WAIT 0", body)
+  local path = folder.path .. "/a/0_passed_test.lua"
+  shell.exits(0, explore(folder, "-o", "a"))
+  shell.exits(0, explore(folder, "-o", "a", "--seed", "2"))
+  local written = shell.read(path)
+  shell.write(folder.path .. "/other.sasm", shell.read(folder.path .. "/case.sasm"))
+  shell.has(shell.exits(2, shell.dodo { cwd = folder.path, "explore", "other.sasm", "-o", "a" }).err, "--force")
+  local command = shell.command { "explore", "case.sasm", "--budget", "1000000", "-o", "a", "--progress" }
+  shell.exits(130, shell.run(command .. " 2>log & until [ -s log ]; do sleep 0.05; done; sleep 0.1; kill -INT $!; wait $!",
+    { cwd = folder.path }))
+  dodo.assert_equal(shell.read(path), written)
+  shell.write(path, "-- mine\n" .. written)
+  shell.exits(2, explore(folder, "-o", "a"))
+  shell.has(shell.read(path), "-- mine")
+  shell.exits(0, explore(folder, "-o", "a", "--force"))
+  shell.lacks(shell.read(path), "-- mine")
+end)
+
+dodo.mission("a test can hold the largest float", function()
+  local folder <close> = script(".game vc|WAIT 0", until_true("a", "IS_POINT_ON_SCREEN 3.4028235e38 0.0 0.0 1.0") .. WIN)
+  shell.exits(0, explore(folder, "-o", "a"))
+  shell.exits(0, shell.dodo { cwd = folder.path, "test", "a" })
+  dodo.new { game = "vc" }:assume("is_point_on_screen", { 3.4028235e+38, 0, 0, 1 }, true)
+end)
+
+dodo.mission("tests fight with weapons, and follow dodo test --data", function()
+  local folder <close> = script("WAIT 0", VAN .. until_true("a", "IS_CAR_DEAD $van") .. WIN)
+  shell.exits(0, explore(folder, "-o", "a", "--data", "@sample"))
+  shell.has(shell.read(folder.path .. "/a/0_passed_test.lua"), "player:attack(target)")
+  shell.exits(0, shell.dodo { cwd = folder.path, "test", "a" })
+  local weak, rows = shell.read("scripts/data/gta3/weapon.dat"):gsub("(\nUzi%s+%S+%s+%S+%s+%S+%s+%S+%s+%S+%s+)%d+", "%10")
+  dodo.assert_equal(rows, 1)
+  shell.write(folder.path .. "/weapon.dat", weak)
+  shell.exits(1, shell.dodo { cwd = folder.path, "test", "a", "--data", ".", "--data", "@sample" })
+end)
+
+dodo.mission("a CLEO script is explored, beside --main and in the world of --with", function()
+  local folder <close> = shell.folder {
+    ["main.sasm"] = "SET_VAR_INT $ready 1\n:a\nWAIT 1000\nGOTO @a\n",
+    ["mod.sasm"] = (".cleo|" .. VAN:gsub("$van", "0@") .. until_true("a", "IS_BUTTON_PRESSED 0 16")
+      .. until_true("b", "LOCATE_CAR_2D 0@ 500.0 9.0 2.0 2.0 0") .. WIN .. "|TERMINATE_THIS_CUSTOM_SCRIPT"):gsub("|", "\n"),
+    ["world.lua"] = "return function(game) game:define('is_button_pressed', function() return true end) end",
+    ["broken.lua"] = "return function(game) game:define('is_button_pressed', function() error 'no pad' end) end",
+  }
+  local function run(...) return shell.dodo { cwd = folder.path, ... } end
+  for _, name in ipairs { "mod.cs", "mod.cm" } do
+    shell.exits(0, run("asm", "mod.sasm", "-o", name))
+    local out = name .. "_tests"
+    local report = run("explore", name, "--budget", "4", "--main", "main.sasm", "--with", "world.lua", "-o", out)
+    shell.has(shell.exits(1, report).out, name .. ": passed, ")
+    shell.exits(0, run("test", out .. "/0_passed_test.lua"))
+    shell.has(shell.exits(1, run("test", out .. "/0_stale-handle_test.lua")).out, "[stale-handle]")
+  end
+  shell.has(run("explore", "mod.cs", "--budget", "4").out, "passed (with an assumption)")
+  shell.has(shell.exits(2, run("explore", "mod.cs", "--with", "broken.lua")).err, "no pad")
+end)
+
+dodo.mission("findings and tests speak in the source's names", function()
+  local folder <close> = shell.folder()
+  local result = shell.dodo { "explore", "tests/conformance/source/air_freight.sc", "--budget", "4", "-o", folder.path }
+  assert(shell.exits(1, result).out:find "smuggle%.sc:%d+: error: [^\n]*smug_van", result.out)
+  local test = shell.run("cat *stale-handle_test.lua", { cwd = folder.path }).out
+  shell.has(test, 'game:entity "smug_van"')
+  assert(test:find 'mission = "%a+"', test)
 end)

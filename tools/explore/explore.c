@@ -7,11 +7,11 @@
 static bool shows_result(void *user, repro *it) {
   search *job = user;
   dodo_diagnostic *wanted = &it->result.finding;
-  if (repro_is_stuck(it)) return is_stuck(job) && (int)thread_place(&job->play) == wanted->offset;
+  if (repro_is_stuck(it)) return is_stuck(job) && (int)play_place(&job->play) == wanted->offset;
   if (it->undoing_site) return is_setting_left(&job->play, wanted->offset);
   const dodo_diagnostic *shown;
   for (size_t i = 0; (shown = result_at(job, i)); i++) {
-    if (!is_same_result(shown, wanted)) continue;
+    if (!is_same_result(shown, wanted, false)) continue;
     *wanted = as_finding(job, shown);
     return true;
   }
@@ -23,7 +23,7 @@ static void report_repro(search *job, repro *it) {
   play *self = &job->play;
   const explore_plan *plan = self->plan;
   trial again = {self, &job->starts[0].at, it, shows_result, job};
-  int64_t work = search_is_stopped(job) ? 0 : plan->budget / 16;
+  int64_t work = search_is_stopped(job) ? 0 : plan->budget / 32;
   dodo_listen(self->game, it->undoing_site ? DODO_HEAR_CALLS : 0, settings_hear, self, NULL);
   if (!repro_is_stuck(it) && !repro_replay(&again, &it->moves)) return;
   if (plan->test_path || !it->result.is_ending) {

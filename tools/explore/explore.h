@@ -24,7 +24,7 @@
 #include "runtime/dodo_tools.h"
 
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
-enum { EXPLORE_FRAME_MS = 50, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
+enum { EXPLORE_FRAME_MS = 60, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
 #define EXPLORE_BUDGET 16
 
 typedef struct {

@@ -13,7 +13,8 @@ void goals_prepare(play *self) {
 
 /* ---- Aiming for a branch's other edge ---- */
 
-bool goal_answer(const play *self, const decision *it, const observation *asked) {
+/* The answer that a condition must give, before NOT, for its branch to take the other edge. */
+static bool goal_answer(const play *self, const decision *it, const observation *asked) {
   bool jumps_if = self->map.sites[it->site].op->flags & DODO_OP_IF_TRUE;
   return (jumps_if != it->jumped) != asked->negated;
 }
@@ -31,11 +32,13 @@ void goals_find_blips(play *self) {
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   dodo_entity it;
   self->blip_count = 0;
+  int64_t work = self->work;
   for (size_t i = dodo_entities(self->game, ids); i-- && ids[i] > self->last_setup_entity;
        self->work++)
     if (dodo_get_entity(self->game, ids[i], &it, NULL) && it.kind == DODO_BLIP &&
         self->blip_count < MAX_BLIPS)
       self->blips[self->blip_count++] = it.position;
+  self->crowd = self->work - work;
 }
 
 /* Whether a blip is at the place or entity that is asked about. Missions mark what they want the
@@ -213,7 +216,7 @@ void goal_unasked(play *self, unasked_move kind) {
     if (dodo_flight(self->game, plane) == DODO_FLYING) shoot_down(self, plane);
     break;
   case UNASKED_LONG_WAIT:
-    for (int i = 0; i < 60 && self->work - start < 300000 && play_wait(self, 15000);) i++;
+    for (int i = 0; i < 60 && self->work - start < 250000 && play_wait(self, 15000);) i++;
     break;
   case UNASKED_COLLECT: collect_any(self); break;
   case UNASKED_BURN: /* it then explodes after a frame's scripts, where a kill comes before them */

@@ -11,8 +11,6 @@ void goals_prepare(play *self);
  * goals_find_blips first. */
 int goal_weight(const play *self, const decision *it);
 void goals_find_blips(play *self);
-/* The answer that a condition must give, before NOT, for its branch to take the other edge. */
-bool goal_answer(const play *self, const decision *it, const observation *asked);
 /* Whether the explorer has a move for everything that could change the result of an instruction. */
 bool goal_is_understood(const site *at);
 

@@ -225,8 +225,9 @@ cue_text map_cue_text(const mission_map *map, uint32_t index) {
   for (int i = 0; i < in->count && i < OPERANDS; i++) {
     char operand[64];
     size_t size = strlen(it.text);
-    if (!dodo_spell(map->script, in->offset, i, NULL, operand, sizeof operand, NULL) ||
-        strlen(operand) + 1 == sizeof operand || size + 1 + strlen(operand) >= sizeof it.text)
+    if (!dodo_spell(map->script, in->offset, i, NULL, operand, sizeof operand, NULL))
+      return (cue_text){""};
+    if (strlen(operand) + 1 == sizeof operand || size + 1 + strlen(operand) >= sizeof it.text)
       break;
     it.text[size] = ' ';
     memcpy(it.text + size + 1, operand, strlen(operand) + 1);
@@ -241,6 +242,19 @@ void add_instruction(buffer *out, const mission_map *map, uint32_t index) {
   buffer_printf(out, "%s (", text + (in->id & 0x8000 ? strlen("NOT ") : 0));
   trace_line_or_offset(out, dodo_script_line(map->script, in->offset), in->offset);
   buffer_char(out, ')');
+}
+
+void add_conditions(buffer *out, const dodo_script *script, uint32_t offset) {
+  const dodo_instruction *jump = dodo_instruction_at(script, offset, NULL), *first = jump;
+  const dodo_instruction *start = dodo_script_code(script, NULL)->first;
+  while (first > start && first[-1].op->flags & DODO_OP_CONDITION) first--;
+  bool is_or =
+      first > start && first[-1].op->effect == DODO_DOES_CHAIN && first[-1].arguments->value.i > 20;
+  char text[256];
+  for (const dodo_instruction *in = first; in < jump; in++) {
+    out->failed |= !dodo_spell(script, in->offset, -1, NULL, text, sizeof text, NULL);
+    buffer_printf(out, "%s%s", in == first ? "" : is_or ? " or " : " and ", text);
+  }
 }
 
 void map_free(mission_map *map) {

@@ -20,6 +20,7 @@ typedef struct {
   uint32_t source;       /* of a comparison: the getter whose result it tests */
   uint8_t source_output; /* which of that getter's operands */
   uint8_t source_side;   /* and which of its own */
+  uint8_t vain_waits;    /* after a WAIT: how often a long wait here has brought nothing */
   const struct solver *solver; /* of a condition; goals_prepare sets it */
 } site;
 
@@ -51,11 +52,14 @@ void map_free(mission_map *map);
 
 /* The start of an instruction's text, by which game:wait_for knows it. */
 typedef struct {
-  char text[160];
+  char text[160]; /* empty if there was no memory */
 } cue_text;
 cue_text map_cue_text(const mission_map *map, uint32_t index);
 /* Adds an instruction as .sasm has it, and its line or offset. */
 void add_instruction(buffer *out, const mission_map *map, uint32_t index);
+
+/* Adds the conditions that stand just before the conditional jump at an offset. */
+void add_conditions(buffer *out, const dodo_script *script, uint32_t offset);
 
 static inline bool is_setting(const dodo_opcode *op) {
   return op->effect == DODO_DOES_SET || op->effect == DODO_DOES_SWITCH_ON ||

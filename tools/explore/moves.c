@@ -91,24 +91,26 @@ static bool perform(play *self, move *it, dodo_error *error) {
   dodo_game *game = self->game;
   dodo_entity me = play_player(self), other;
   dodo_point direction;
+  cue_text cue;
   int64_t ms = 0;
   if (it->kind >= MOVE_GO && it->kind != MOVE_ASSUME && !play_has_control(self)) return false;
   if (move_harms(it->kind) && !play_can_harm(self)) return false;
   switch (it->kind) {
   case MOVE_WAIT: return dodo_step(game, it->number, error);
   case MOVE_CUE:
-    return dodo_wait_for(game, map_cue_text(&self->map, (uint32_t)it->number).text, LONGEST_CUE_MS,
-                         error);
+    cue = map_cue_text(&self->map, (uint32_t)it->number);
+    return *cue.text ? dodo_wait_for(game, cue.text, LONGEST_CUE_MS, error) : FAIL_MEMORY(error);
   case MOVE_GO:
-    it->number = me.car ? CAR_SPEED : FOOT_SPEED;
+    it->number = play_toy(self) ? TOY_SPEED : me.car ? CAR_SPEED : FOOT_SPEED;
     return go(self, it, point_distance(me.position, it->to), error);
   case MOVE_TAKE_CAR:
     it->taken = me.car ? 0 : dodo_take_car(game, it->number, error);
     return it->taken;
+  case MOVE_SUMMON: return (it->taken = dodo_summon(game, it->number, error));
   case MOVE_ENTER:
-    return find_subject(self, it, DOOR_REACH, &other) && me.car != other.id &&
+    return find_subject(self, it, DOOR_REACH, &other) && me.car != other.id && !play_toy(self) &&
            dodo_enter(game, me.id, other.id, error);
-  case MOVE_LEAVE: return me.car && dodo_leave(game, me.id, error);
+  case MOVE_LEAVE: return me.car && !play_toy(self) && dodo_leave(game, me.id, error);
   case MOVE_DAMAGE:
     return find_victim(self, it, &other) && dodo_damage(game, other.id, it->number, error);
   case MOVE_KILL: return find_victim(self, it, &other) && dodo_kill(game, other.id, error);
@@ -169,7 +171,8 @@ bool play_move(play *self, move it) {
   int64_t before = dodo_frame(self->game);
   bool done = perform(self, &it, &error);
   it.frames = dodo_frame(self->game) - before;
-  self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->frame_instructions / UNHEARD_PER_WORK);
+  self->work += MOVE_WORK + it.frames * (FRAME_WORK + self->crowd / ENTITIES_PER_WORK +
+                                         self->frame_instructions / UNHEARD_PER_WORK);
   if (it.frames || dodo_fault(self->game, NULL)) play_collect_hits(self);
   if (error.status == DODO_FAULT) {
 

@@ -30,8 +30,7 @@ static void add_hits(play *self, uint32_t index, int times) {
   for (; times > 0 && self->hits[index] < most; times--) {
     self->run.progress += it->can_win;
     if (++self->hits[index] <= self->most_hits[index]) continue;
-    self->most_hits[index]++;
-    self->discoveries++;
+    self->discoveries += self->most_hits[index]++ ? 1 : 4;
   }
 }
 
@@ -180,8 +179,18 @@ bool play_has_ended(const play *self) {
   return play_is_over(self) && !self->is_discarded && !dodo_fault(self->game, NULL);
 }
 
+dodo_entity_id play_toy(const play *self) {
+  return dodo_facts_for_play(self->game, self->player).toy;
+}
+
 bool play_has_control(const play *self) {
   return !dodo_facts_for_play(self->game, self->player).in_safe_mode;
+}
+
+uint32_t play_place(const play *self) {
+  dodo_thread thread = {0};
+  dodo_get_thread(self->game, self->thread, &thread, NULL);
+  return thread.place.offset;
 }
 
 uint32_t play_site(const play *self, dodo_place place) {
@@ -206,8 +215,12 @@ observation play_predict(const play *self, uint32_t index) {
 }
 
 dodo_entity play_player(const play *self) {
-  dodo_entity player = {0};
+  dodo_entity player = {0}, toy;
   dodo_get_entity(self->game, self->player, &player, NULL);
+  if (play_toy(self) && dodo_get_entity(self->game, play_toy(self), &toy, NULL)) {
+    player.car = toy.id;
+    player.position = toy.position;
+  }
   return player;
 }
 

@@ -9,9 +9,15 @@
 
 /* A unit of work is about what it costs to run one instruction and hear it. With no listener,
  * UNHEARD_PER_WORK instructions run for that. */
-enum { FRAME_WORK = 6, MOVE_WORK = 10, SNAPSHOT_WORK = 100, UNHEARD_PER_WORK = 6 };
+enum {
+  FRAME_WORK = 6,
+  ENTITIES_PER_WORK = 3,
+  MOVE_WORK = 10,
+  SNAPSHOT_WORK = 100,
+  UNHEARD_PER_WORK = 6
+};
 
-enum { FOOT_SPEED = 7, CAR_SPEED = 40, REACTION_MS = 500 };
+enum { FOOT_SPEED = 7, CAR_SPEED = 40, TOY_SPEED = 15, REACTION_MS = 500 };
 enum { DYING_MS = 2000 }; /* the game counts the player as dead only after he has fallen */
 #define BROUGHT_WEAPON "uzi"
 enum { BROUGHT_ROUNDS = 500 };
@@ -32,6 +38,7 @@ typedef enum {
   MOVE_CUE, /* waits for the script to run an instruction */
   MOVE_GO,
   MOVE_TAKE_CAR,
+  MOVE_SUMMON, /* a passer-by or a car from the city */
   MOVE_ENTER,
   MOVE_LEAVE,
   MOVE_DAMAGE,
@@ -72,7 +79,7 @@ typedef struct {
       number; /* frames, a site, a speed, a model, damage, a weapon, an aircraft or an assumption */
   entity_name subject;
   dodo_entity_id ordinal; /* the id that the subject would have if no car had been taken */
-  dodo_entity_id taken;   /* the car that MOVE_TAKE_CAR made */
+  dodo_entity_id taken;   /* what MOVE_TAKE_CAR or MOVE_SUMMON made */
   dodo_point to;
   bool is_leg;       /* a journey goes on after it */
   bool is_cut_short; /* it took time, but did not get to its end */
@@ -164,7 +171,8 @@ typedef struct {
   bool *counts_time;  /* for each edge, whether its counter is a clock, and so no progress */
   uint8_t *counts;    /* for dodo_count_branches; emptied after each move */
   int64_t frame_instructions; /* about how many instructions run in a frame */
-  int discoveries;            /* how often one of `most_hits` has risen */
+  int64_t crowd;              /* how many entities the mission had when it was last observed */
+  int64_t discoveries;        /* grows with `most_hits`: by 4 for a new edge, and 1 for a counter */
   assumption *assumptions;
   size_t assumption_count, assumption_capacity;
   goal goal;
@@ -194,8 +202,11 @@ void play_observe(play *self, int frames);
 
 bool play_is_over(const play *self);   /* the mission has ended, or a fault has stopped the game */
 bool play_has_ended(const play *self); /* the mission's thread has, with no fault */
+dodo_entity_id play_toy(const play *self);
 bool play_has_control(const play *self);
-bool play_can_harm(const play *self); /* he is in control, and has had time to react */
+bool play_can_harm(const play *self);  /* he is in control, and has had time to react */
+uint32_t play_place(const play *self); /* the offset at which the mission's thread stands */
+/* While he steers a toy, he counts as sitting in it, since that is what his journeys move. */
 dodo_entity play_player(const play *self);
 bool play_find(const play *self, entity_name name, dodo_entity *found);
 /* Finds the entity whose handle an operand holds. False if it has gone, or this is no handle. */

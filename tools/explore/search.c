@@ -56,29 +56,38 @@ dodo_diagnostic as_finding(const search *job, const dodo_diagnostic *shown) {
   return finding_of_error(shown, job->play.plan->file.name, *shown->rule ? shown->rule : "fault");
 }
 
-/* Two causes at one instruction are two results. */
-bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b) {
-  if (strcmp(*a->rule ? a->rule : "fault", b->rule) != 0 || strcmp(a->reason, b->reason) != 0)
-    return false;
+/* The stage forgets in the end what became of an entity. */
+static bool lacks_cause(const dodo_diagnostic *it) {
+  return !strcmp(it->reason, "none");
+}
+
+/* Two causes at one instruction are two results. `loosely`, an unknown cause equals any. */
+bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b, bool loosely) {
+  bool same_cause =
+      !strcmp(a->reason, b->reason) || (loosely && (lacks_cause(a) || lacks_cause(b)));
+  if (strcmp(*a->rule ? a->rule : "fault", b->rule) != 0 || !same_cause) return false;
   /* These two faults can occur at any instruction of a loop, so their offsets do not count. */
   return a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty");
 }
 
-/* Lower is better: the fewest assumptions come first, then a player who survives, then the fewest
- * moves. */
-static size_t rank(const move_list *moves, bool died) {
-  return (count_assumptions(moves) * 2 + died) * MAX_MOVES + moves->count;
+/* Lower is better: a known cause comes first, then the fewest assumptions, then a player who
+ * survives, then the fewest moves. */
+static size_t rank(const dodo_diagnostic *result, const move_list *moves, bool died) {
+  return ((lacks_cause(result) * (size_t)MAX_MOVES + count_assumptions(moves)) * 2 + died) *
+             MAX_MOVES +
+         moves->count;
 }
 
 repro *keep_result(search *job, const dodo_diagnostic *result, const move_list *moves) {
   play *self = &job->play;
   size_t i = 0;
-  while (i < job->repro_count && !is_same_result(result, &job->repros[i].result.finding)) i++;
+  while (i < job->repro_count && !is_same_result(result, &job->repros[i].result.finding, true)) i++;
   if (i == job->repro_count) {
     if (!ARRAY_GROW(job->repros, job->repro_capacity, i)) return play_out_of_memory(self), NULL;
     job->repros[job->repro_count++] = (repro){0};
-    job->last_discovery = self->work;
-  } else if (rank(&job->repros[i].moves, job->repros[i].died) <= rank(moves, self->run.died)) {
+    self->discoveries += 40;
+  } else if (rank(&job->repros[i].result.finding, &job->repros[i].moves, job->repros[i].died) <=
+             rank(result, moves, self->run.died)) {
     return NULL;
   }
   repro *it = &job->repros[i];
@@ -135,7 +144,7 @@ static void try_jump(search *job, decision it) {
   self->is_retry = job->failures[edge_index];
   goal_reverse(self, &it);
   self->is_retry = false;
-  play_observe(self, 1);
+  play_wait(self, 100);
   if (self->run.progress == progress) await_progress(self, 500, 10000);
   bool is_reached = was_taken ? self->run.progress != progress : self->hits[edge_index];
   uint16_t *failures = &job->failures[edge_index];
@@ -147,7 +156,7 @@ static void try_jump(search *job, decision it) {
 
 /* Observes the script, and then tries for a jump, follows a blip, or waits. */
 static void step(search *job, bool to_win) {
-  static const int observed_frames[] = {0, 1, 1, 3, 8, 20};
+  static const int observed_frames[] = {0, 0, 0, 0, 1, 1, 3, 8};
   static const int64_t wait_ms[] = {2000, 2000, 10000, 10000, 60000, 600000};
   play *self = &job->play;
   int progress = self->run.progress;
@@ -165,7 +174,7 @@ static void step(search *job, bool to_win) {
     try_jump(job, *chosen);
   } else if (has_control && play_random(self, 2)) {
     goal_follow_blip(self);
-    play_observe(self, 1);
+    play_wait(self, 100);
   } else {
     await_progress(self, has_control ? wait_ms[play_random(self, COUNT(wait_ms))] : 600000, 300000);
   }
@@ -226,15 +235,9 @@ static start_point *choose_start(search *job, bool to_win) {
   return best;
 }
 
-uint32_t thread_place(const play *self) {
-  dodo_thread thread = {0};
-  dodo_get_thread(self->game, self->thread, &thread, NULL);
-  return thread.place.offset;
-}
-
 /* Keeps a state in which a run has stalled, for find_stuck. */
 static void keep_stalled(search *job) {
-  uint32_t place = thread_place(&job->play);
+  uint32_t place = play_place(&job->play);
   for (size_t i = 0; i < job->stalled_count; i++)
     if (job->stalled_places[i] == place && !play_random(&job->play, 2)) return;
   size_t i = job->stalled_count < MAX_STALLED ? job->stalled_count++
@@ -251,7 +254,7 @@ bool search_on(search *job, bool to_win, int patience, bool is_probe) {
   bool can_end = false;
   play_save(self, &job->here);
   for (int stalls = 0; stalls < patience && !search_is_stopped(job) && self->work < job->budget;) {
-    int discoveries = self->discoveries;
+    int64_t discoveries = self->discoveries;
     step(job, to_win);
     if (!is_probe) keep_results(job);
     play_out(self);
@@ -260,11 +263,12 @@ bool search_on(search *job, bool to_win, int patience, bool is_probe) {
     bool has_gained = !is_over && self->run.progress > job->here.run.progress;
     can_end = (can_end && !has_gained) || (is_over && !self->run.died);
     if (can_end && (is_probe || dodo_outcome(self->game) == DODO_PASSED)) break;
-    if (self->discoveries != discoveries) job->last_discovery = self->work;
     if (!is_probe && has_gained && !self->run.cannot_pass &&
         (is_quickest(job) || self->discoveries != discoveries))
       keep_start(job);
-    stalls = has_gained ? 0 : stalls + 1;
+    /* A run that is out for new edges soon gives way to another, if it only follows old ones. */
+    stalls =
+        has_gained && (to_win || is_probe || self->discoveries != discoveries) ? 0 : stalls + 1;
     if (has_gained || (!is_over && !play_random(self, is_probe ? 2 : 3)))
       play_save(self, &job->here);
     else
@@ -273,31 +277,48 @@ bool search_on(search *job, bool to_win, int patience, bool is_probe) {
   return can_end;
 }
 
+/* Each discovery earns the search a little more work, but it cannot save up much: more for a large
+ * mission, and most for one that is still to be won. */
+static bool has_stopped_finding(search *job, bool is_won, int round) {
+  /* Crashes need no new edge, so every mission gets this many rounds, or this much work. */
+  enum { LEAST_ROUNDS = 250, LEAST_WORK = 2000000 };
+  const play *self = &job->play;
+  int64_t share = job->budget / 16, size = (int64_t)self->map.edge_count;
+  int64_t most = is_won ? share * (size < 400 ? size + 200 : 600) / 500 : share * 4;
+  job->give_up_at += round ? (self->discoveries - job->discoveries) * share / 80 : most;
+  job->discoveries = self->discoveries;
+  if (job->give_up_at > self->work + most) job->give_up_at = self->work + most;
+  return self->work > job->give_up_at && (round > LEAST_ROUNDS || self->work > LEAST_WORK);
+}
+
 void search_mission(search *job) {
+  unsigned unasked = UNASKED_KINDS + UNASKED_LONG_WAIT - 7; /* each kind in turn, this one first */
   play *self = &job->play;
   for (int round = 0; !search_is_stopped(job) && self->work < job->budget; round++) {
-    /* A mission that has been won, or has no pass, is left once it has long shown nothing new. */
     bool is_won = find_pass(job) || !self->map.has_pass;
-    if (is_won && round > 200 && self->work - job->last_discovery > job->budget / 4) break;
+    if (has_stopped_finding(job, is_won, round)) break;
     /* Until the mission is won, 13 rounds in 16 try to win it, and 1 starts with an unasked move.
      * After that it is 1 in 4, and 2 in 4. The others take any branch. */
     uint32_t draw = round ? play_random(self, is_won ? 4 : 16) : 3;
     bool to_win = draw > 2, starts_unasked = draw <= is_won;
     self->may_die = !to_win;
-    start_point *start = choose_start(job, to_win);
-    if (!play_restore(self, &start->at)) return;
+    /* Some missions only need time, more than a step waits for, so a few rounds try just that. */
+    bool just_waits = !is_won && (round == 8 || round == 64);
+    if (!play_restore(self, just_waits ? furthest_start(job) : &choose_start(job, to_win)->at))
+      return;
+    for (int i = 0; just_waits && i < 3; i++) goal_unasked(self, UNASKED_LONG_WAIT);
     if (round > 8 && !play_random(self, 4)) goal_anticipate(self);
     if (starts_unasked || round % 64 == 1) {
       goal_unasked(self,
-                   starts_unasked ? (unasked_move)play_random(self, UNASKED_KINDS) : UNASKED_DIE);
-      play_observe(self, 1);
+                   starts_unasked ? (unasked_move)((unasked += 7) % UNASKED_KINDS) : UNASKED_DIE);
+      play_wait(self, 100);
       keep_results(job);
       play_out(self);
       keep_results(job);
       if (play_is_over(self) || dodo_outcome(self->game)) continue;
       to_win = true;
     }
-    if (!search_on(job, to_win, to_win ? PATIENCE : PATIENCE / 2, false) && to_win &&
+    if (!search_on(job, to_win, to_win ? PATIENCE : PATIENCE * 3 / 4, false) && to_win &&
         !self->run.died && self->work < job->budget)
       keep_stalled(job);
   }

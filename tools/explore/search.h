@@ -5,7 +5,7 @@
 #include "tools/explore/goals.h"
 #include "tools/explore/repro.h"
 
-enum { MAX_STARTS = 200, MAX_PROGRESS = 4096, MAX_STALLED = 4, MAX_ENDINGS = 12 };
+enum { MAX_STARTS = 200, MAX_PROGRESS = 4096, MAX_STALLED = 4, MAX_ENDINGS = 8 };
 enum { PATIENCE = 8 }; /* a run ends after this many steps in a row that gain nothing */
 
 /* A state that runs can start from. */
@@ -27,7 +27,8 @@ typedef struct {
   explore_report *report;
   size_t old_diagnostics; /* those of the set-up */
   int64_t budget;         /* the work at which to stop */
-  int64_t last_discovery; /* the work at the latest new result or hit */
+  int64_t give_up_at;     /* the work at which to stop unless something new is found first */
+  int64_t discoveries;    /* those of the play that have put that off */
   uint16_t *failures;     /* for each edge, how often aiming for it has failed */
   start_point starts[MAX_STARTS];
   size_t start_count;
@@ -49,7 +50,6 @@ void search_mission(search *job);
 bool search_on(search *job, bool to_win, int patience, bool is_probe);
 bool search_is_stopped(const search *job);
 uint32_t branch_weight(const search *job, const decision *it, bool to_win);
-uint32_t thread_place(const play *self);
 
 const checkpoint *furthest_start(const search *job);
 
@@ -58,7 +58,7 @@ dodo_diagnostic new_warning(const search *job, const char *rule, int64_t offset)
 /* Gives each ending and finding that the game shows now, from index 0; NULL past the last. */
 const dodo_diagnostic *result_at(const search *job, size_t index);
 dodo_diagnostic as_finding(const search *job, const dodo_diagnostic *shown); /* of a fault, too */
-bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b);
+bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b, bool loosely);
 /* Gives the repro, or NULL if the result has one with better moves already. */
 repro *keep_result(search *job, const dodo_diagnostic *result, const move_list *moves);
 void keep_results(search *job);            /* all that the game shows now */

@@ -92,8 +92,9 @@ static void keep_left_setting(search *job, const ending *end, const setting *lef
 void find_left_settings(search *job) {
   play *self = &job->play;
   ending *end = job->endings + job->ending_count;
+  int64_t until = self->work + self->plan->budget / 16;
   dodo_listen(self->game, DODO_HEAR_CALLS, settings_hear, self, NULL);
-  for (ending *it = job->endings; it < end && !search_is_stopped(job); it++) {
+  for (ending *it = job->endings; it < end && self->work < until && !search_is_stopped(job); it++) {
     play_restore(self, &job->starts[0].at);
     play_moves(self, &it->moves, it->moves.count);
     if (play_has_ended(self)) it->log = self->run.settings;
@@ -101,7 +102,9 @@ void find_left_settings(search *job) {
   dodo_listen(self->game, 0, settings_hear, self, NULL);
   for (const ending *it = job->endings; it < end; it++)
     for (const setting *left = it->log.items; left < it->log.items + it->log.count; left++) {
-      const setting *undone = left->last == left->first ? find_undone(job, left) : NULL;
+      const setting *undone = left->last_site == left->first_site && left->last == left->first
+                                  ? find_undone(job, left)
+                                  : NULL;
       if (undone) keep_left_setting(job, it, left, undone->last_site);
     }
 }

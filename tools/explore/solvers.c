@@ -304,6 +304,18 @@ static void change_distance(play *self, const request *it, const request *measur
     travel(self, (destination){0, other}, it->how, 0.5);
 }
 
+/* He finds so many of a model in the city, one after another. */
+static void kill_model(play *self, const request *test, int32_t model, double count) {
+  dodo_entity it;
+  if (play_toy(self)) go_away(self, play_player(self).position, 40); /* for his own safety */
+  for (int i = 0; i < fmin(fmax(count, 1), 50) && play_move(self, (move){MOVE_SUMMON, model}); i++)
+    if (!dodo_get_entity(self->game, self->moves.items[self->moves.count - 1].taken, &it, NULL) ||
+        !harm(self, &it, 0))
+      break;
+  /* A script that has yet to look at the count does so when its time is up. */
+  for (int i = 0; test->asked->is_predicted && i < 20 && play_wait(self, 15000);) i++;
+}
+
 /* A comparison is solved through the getter that its variable came from. */
 static void solve_comparison(play *self, const request *it) {
   const site *at = &self->map.sites[it->asked->site];
@@ -320,10 +332,7 @@ static void solve_comparison(play *self, const request *it) {
   if (is_assumable(source.op) && at->source_output < MAX_VALUES) {
     assume_output(self, it, got, limit);
   } else if (source.op->asks == DODO_ASKS_KILLS) {
-    play_move(self, (move){MOVE_LEAVE});
-    if (play_move(self, (move){MOVE_TAKE_CAR, got.values[0].i}) &&
-        dodo_get_entity(self->game, play_player(self).car, &source.first, NULL))
-      harm(self, &source.first, 0);
+    kill_model(self, it, got.values[0].i, limit - number_at(it, at->source_side) + 1);
   } else if (source.op->asks == DODO_ASKS_WANTED) {
     dodo_value none[2] = {{0}};
     bribe_police(self, &(request){.values = none});

@@ -29,9 +29,12 @@ bool is_stuck(search *job) {
   checkpoint start = {0};
   bool stuck = play_save(self, &start);
   bool can_only_wait = !play_has_control(self);
-  for (int i = 0; stuck && !can_only_wait && i < PROBES; i++)
-    stuck = play_restore(self, &start) && !search_on(job, false, PROBE_PATIENCE, true);
-  for (int i = 0; stuck && i < 60; i++) play_wait(self, 15000);
+  /* The last probe comes after a long wait, in case the script was only asleep. */
+  for (int i = 1; stuck && i <= PROBES; i++) {
+    stuck = play_restore(self, &start);
+    for (int j = 0; i == PROBES && j < 60; j++) play_wait(self, 15000);
+    stuck = stuck && (can_only_wait || !search_on(job, false, PROBE_PATIENCE, true));
+  }
   stuck = stuck && self->work < job->budget;
   /* A script may be waiting for a long clock: so wait for hours, if the work allows. */
   for (int i = 0; stuck && i < 180 && self->work < job->budget; i++) play_wait(self, 60000);
@@ -48,29 +51,25 @@ bool is_stuck(search *job) {
   return stuck;
 }
 
-/* Ends a message with the conditions that the script has just been seen to wait for, those that
- * lead nearest to a pass first. Returns the site of the first, or 0. */
-static uint32_t add_awaited(play *self, buffer *text, const char *opening) {
-  enum { SHOWN = 3 };
+/* An edge that the script has yet to take. */
+typedef struct {
+  const site *branch;
+  bool jumps;
+} awaited;
+
+static void keep_nearer(const play *self, awaited *best, awaited other) {
   const site *sites = self->map.sites;
-  uint32_t first = 0;
-  for (int shown = 0; shown < SHOWN && self->asked_count;) {
-    decision *best = self->asked;
-    for (decision *it = best; it < self->asked + self->asked_count; it++)
-      if (sites[sites[it->site].next[!it->jumped]].distance <
-          sites[sites[best->site].next[!best->jumped]].distance)
-        best = it;
-    if (first && self->map.edges[sites[best->site].first_edge + !best->jumped].loses) break;
-    for (const observation *it = best->conditions; it < best->conditions + best->count; it++) {
-      if (it->result == goal_answer(self, best, it)) continue;
-      buffer_text(text, shown++ ? ", or " : opening);
-      add_instruction(text, &self->map, it->site);
-      buffer_text(text, it->result ? " to be false" : " to be true");
-      if (!first) first = it->site;
-    }
-    *best = self->asked[--self->asked_count];
-  }
-  return first;
+  if (!best->branch || sites[other.branch->next[other.jumps]].distance <
+                           sites[best->branch->next[best->jumps]].distance)
+    *best = other;
+}
+
+static void add_awaited(const play *self, buffer *text, const char *opening, awaited it) {
+  if (!it.branch) return;
+  buffer_text(text, opening);
+  add_conditions(text, self->map.script, it.branch->in->offset);
+  buffer_text(text, it.jumps == !!(it.branch->op->flags & DODO_OP_IF_TRUE) ? " to be true"
+                                                                           : " to be false");
 }
 
 static void set_message(play *self, dodo_diagnostic *finding, buffer *text) {
@@ -96,10 +95,13 @@ void find_stuck(search *job) {
   for (size_t i = 0; i < job->stalled_count && play_restore(self, &job->stalled[i]); i++) {
     /* Answers that were assumed at random may describe a city that cannot be. */
     if (count_assumptions(&self->moves) || !is_stuck(job)) continue;
-    dodo_diagnostic it = new_warning(job, "stuck", thread_place(self));
+    dodo_diagnostic it = new_warning(job, "stuck", play_place(self));
     buffer text = {0};
     buffer_text(&text, "no move but the player's death was found to end the mission from here");
-    add_awaited(self, &text, "; it keeps waiting for ");
+    awaited nearest = {0};
+    for (const decision *each = self->asked; each < self->asked + self->asked_count; each++)
+      keep_nearer(self, &nearest, (awaited){&self->map.sites[each->site], !each->jumped});
+    add_awaited(self, &text, "; it keeps waiting for ", nearest);
     set_message(self, &it, &text);
     keep_result(job, &it, &job->stalled[i].moves);
   }
@@ -109,24 +111,25 @@ bool find_no_win(search *job, dodo_diagnostic *finding) {
   play *self = &job->play;
   const explore_report *report = job->report;
   bool has_pass = self->map.has_pass;
-  if (report->passed || (!has_pass && (job->has_ended_alive || !should_end(self))) ||
-      !play_restore(self, furthest_start(job)))
-    return false;
-  await_progress(self, 5000, INT32_MAX);
-  play_observe(self, 20);
-  /* Where the player's moves were tried in vain, `stuck` has said all that there is to say. */
+  if (report->passed || (!has_pass && (job->has_ended_alive || !should_end(self)))) return false;
+  /* Of the branches that have only ever gone one way, this is the nearest to a pass. */
+  awaited nearest = {0};
+  for (const site *at = self->map.sites; at < self->map.sites + self->map.count; at++) {
+    const uint8_t *hits = &self->most_hits[at->first_edge];
+    if (at->is_branch && !hits[0] != !hits[1]) keep_nearer(self, &nearest, (awaited){at, hits[0]});
+  }
+  const dodo_instruction *in = nearest.branch ? nearest.branch->in : self->map.code.first;
   bool can_try = !has_pass;
-  for (size_t i = 0; i < self->asked_count; i++) can_try |= goal_weight(self, &self->asked[i]) > 0;
+  for (; nearest.branch && in > self->map.code.first && in[-1].op->flags & DODO_OP_CONDITION; in--)
+    can_try |= in[-1].op->opcode_class != DODO_CLASS_LANGUAGE;
+  /* Where the player's moves were tried in vain, `stuck` has said all that there is to say. */
   for (size_t i = 0; can_try && i < report->result_count; i++)
     if (!strcmp(report->results[i].finding.rule, "stuck")) return false;
   buffer text = {0};
   buffer_text(&text, has_pass ? "the mission has a pass, but no run reached it"
                               : "no run ended the mission, except by the player's death");
-  uint32_t awaited = add_awaited(self, &text, "; the best run was waiting for ");
-  if (!awaited) awaited = map_site_at(&self->map, thread_place(self));
-  const dodo_instruction *at = awaited ? self->map.sites[awaited].in : self->map.code.first;
-  *finding = new_warning(job, has_pass ? "not-won" : "stuck",
-                         awaited || at < self->map.code.end ? at->offset : 0);
+  add_awaited(self, &text, "; the best run was waiting for ", nearest);
+  *finding = new_warning(job, has_pass ? "not-won" : "stuck", self->map.count > 1 ? in->offset : 0);
   set_message(self, finding, &text);
   return true;
 }
@@ -150,15 +153,18 @@ void add_attempt(search *job, repro *it) {
     in_vain = self->run.progress == progress ? in_vain + 1 : 0;
   }
   /* It is made once more with each journey as one move, and then with cues. A mend may change the
-   * order of what the script asks, so only the first move of the attempt gets one. */
+   * order of what the script asks, so there are none after the move that spoils it. */
   move_list attempt = {0};
   if (moves_copy(self, &attempt, &self->moves) && play_restore(self, &job->starts[0].at))
     for (size_t i = self->moves.count; i < attempt.count; i++)
       if (i < stuck_after || !attempt.items[i].is_leg) play_move(self, attempt.items[i]);
   if (!play_is_over(self) && !dodo_outcome(self->game)) moves_copy(self, &it->moves, &self->moves);
   free(attempt.items);
+  size_t cued = 1;
+  for (size_t i = 0; i < stuck_after; i++)
+    if (move_harms(it->moves.items[i].kind)) cued = i + 1;
   for (size_t tries = 2; tries-- && play_restore(self, &job->starts[0].at);) {
-    cues_add(self, it, stuck_after + 1, tries ? SIZE_MAX : 0);
+    cues_add(self, it, cued, tries ? SIZE_MAX : 0);
     if (!play_is_over(self) && !dodo_outcome(self->game) &&
         moves_copy(self, &it->moves, &self->moves))
       break;

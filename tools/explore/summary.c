@@ -2,23 +2,11 @@
 #include "bindings/text/escape.h"
 #include "bindings/text/trace.h"
 #include "tools/explore/explore.h"
+#include "tools/explore/map.h"
 
 #include <string.h>
 
 enum { SHOWN_BRANCHES = 20 };
-
-/* The conditions that stand just before a conditional jump, as .sasm has them. */
-static void add_conditions(buffer *out, const dodo_script *script, uint32_t offset) {
-  const dodo_instruction *jump = dodo_instruction_at(script, offset, NULL), *first = jump;
-  const dodo_instruction *start = dodo_script_code(script, NULL)->first;
-  while (first > start && first[-1].op->flags & DODO_OP_CONDITION) first--;
-  bool is_or =
-      first > start && first[-1].op->effect == DODO_DOES_CHAIN && first[-1].arguments->value.i > 20;
-  char text[256];
-  for (const dodo_instruction *in = first; in < jump; in++)
-    if (dodo_spell(script, in->offset, -1, NULL, text, sizeof text, NULL))
-      buffer_printf(out, "%s%s", in == first ? "" : is_or ? " or " : " and ", text);
-}
 
 static void json_results(json_writer *json, const test_folder *folder, const explore_report *report,
                          bool endings) {

@@ -46,7 +46,10 @@ static void write_point(buffer *out, dodo_point p) {
 /* ---- Entities and operands ---- */
 
 static bool write_if_holds(const play *game, const char *variable, dodo_entity_id id, buffer *out) {
-  if (!variable || game || id) return false;
+  dodo_error error = {DODO_OK};
+  bool holds = variable && dodo_find_named_entity(game->game, variable, &error) == id;
+  out->failed |= error.status == DODO_NO_MEMORY;
+  if (!holds) return false;
   buffer_text(out, "assert(game:entity ");
   write_string(out, variable + (variable[0] == '$' && (variable[1] < '0' || variable[1] > '9')));
   buffer_char(out, ')');
@@ -64,11 +67,10 @@ static void write_entity(writer *self, const dodo_entity *it, buffer *out) {
   for (size_t i = 0, number = 0; i < game->moves.count; i++) {
     number += game->moves.items[i].taken != 0;
     if (game->moves.items[i].taken != it->id) continue;
-    self->uses_taken = true;
     buffer_printf(out, "taken[%zu]", number);
     return;
   }
-  if (write_if_holds(game, NULL, it->id, out)) return;
+  if (write_if_holds(game, it->variable, it->id, out)) return;
   for (const site *at = game->map.sites + 1; at < game->map.sites + game->map.count; at++)
     for (const dodo_argument *given = at->in->arguments; given < at->in->arguments + at->in->count;
          given++) {
@@ -123,13 +125,16 @@ static void write_assumption(writer *self, const assumption *it, buffer *out) {
 /* Each call does just what moves.c does for that move. */
 static void write_call(writer *self, const move *it, const char *subject, buffer *out) {
   int number = it->number;
+  cue_text cue;
   switch (it->kind) {
   case MOVE_WAIT:
     buffer_printf(out, "game:wait(%lld)", (long long)number * self->play->plan->options.frame_ms);
     break;
   case MOVE_CUE:
     buffer_text(out, "game:wait_for ");
-    write_string(out, map_cue_text(&self->play->map, (uint32_t)number).text);
+    cue = map_cue_text(&self->play->map, (uint32_t)number);
+    write_string(out, cue.text);
+    out->failed |= !*cue.text;
     break;
   case MOVE_GO:
     buffer_text(out, "player:go_to(");
@@ -139,6 +144,7 @@ static void write_call(writer *self, const move *it, const char *subject, buffer
   case MOVE_TAKE_CAR:
     buffer_printf(out, number < 0 ? "player:take_car()" : "player:take_car(%d)", number);
     break;
+  case MOVE_SUMMON: buffer_printf(out, "player:summon(%d)", number); break;
   case MOVE_ENTER: buffer_printf(out, "player:enter(%s)", subject); break;
   case MOVE_LEAVE: buffer_text(out, "player:leave()"); break;
   case MOVE_DAMAGE: buffer_printf(out, "%s:damage(%d)", subject, number); break;
@@ -196,15 +202,14 @@ static void write_move(writer *self, const move *it, bool explains) {
   bool must_work = it->kind != MOVE_WAIT && it->kind != MOVE_ASSUME && !it->is_cut_short &&
                    (!self->is_spoilt || it->kind != MOVE_GO);
   self->may_end_early |= may_end;
-  buffer_text(out, may_end ? "  if not " : must_work ? "  assert(" : "  ");
+  buffer_text(out, it->taken && self->uses_taken ? "  taken[#taken + 1] = " : "  ");
+  buffer_text(out, may_end ? "if not " : must_work ? "assert(" : "");
   write_call(self, it, subject.is_player ? "player" : "target", out);
   buffer_text(out, may_end ? " then goto ended end" : must_work ? ")" : "");
   if (explains)
     write_goal(self->play, it->goal, out->size - start, out);
   else
     buffer_char(out, '\n');
-  if (it->kind == MOVE_TAKE_CAR && self->uses_taken)
-    buffer_text(out, "  taken[#taken + 1] = player.car\n");
 }
 
 static void write_moves(writer *self) {
@@ -295,7 +300,7 @@ static void write_heading(const play *game, const explore_report *report, const 
   buffer name = {0}, note = {0};
   buffer_printf(&name, *report->name.text ? "mission %d (%s) " : "mission %d %s", report->mission,
                 report->name.text);
-  buffer_printf(&name, it->result.is_ending ? "can be %s" : "has no finding %s", found->rule);
+  buffer_printf(&name, it->result.is_ending ? "can be %s" : "must not have %s", found->rule);
   if (!it->result.is_ending) {
     buffer_printf(&name, *found->reason ? " (%s) at " : "%s at ", found->reason);
     write_place(game, (uint32_t)found->offset, &name);
@@ -323,7 +328,7 @@ static void write_load(const explore_plan *plan, const explore_report *report, b
     const char *names[] = {report->name.text, file ? file_base_name(file) : ""};
     int found = -1;
     buffer_text(out, ", { mission = ");
-    for (size_t i = 0; i < COUNT(names) && !plan && found != report->mission; i++)
+    for (size_t i = 0; i < COUNT(names) && found != report->mission; i++)
       if (*names[i] && dodo_find_mission(plan->script, names[i], &found, NULL) &&
           found == report->mission)
         write_string(out, names[i]);

@@ -99,7 +99,7 @@ $(eval $(call embed,meta_files,bindings/lua/meta,*.lua))
 $(eval $(call embed,web_files,tools/replay,*.html *.css *.js))
 $(eval $(call embed,debugger_files,tools/debugger,*.lua))
 $(eval $(call embed,cli_files,tools/cli/files,*))
-$(eval $(call embed,lesson_files,scripts/lessons,*.lua *.sasm))
+$(eval $(call embed,lesson_files,scripts/lessons,*.lua *.sasm *.sc))
 $(eval $(call embed,lesson_pages,docs/lessons,*.md))
 
 # The families are listed in this order, with the flight opcodes first.

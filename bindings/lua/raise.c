@@ -6,6 +6,7 @@
 #include "runtime/base/text.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CALLERS_SHOWN = 8 };
@@ -132,6 +133,15 @@ static void note_source(dodo_error *error, const lua_Debug *frame) {
   buffer_free(&text);
 }
 
+/* Takes the "file:line: " of an error whose line is not running, such as one of syntax. */
+static void note_place(dodo_error *error, const char *place, size_t size) {
+  char file[sizeof error->file];
+  snprintf(file, sizeof file, "%.*s", (int)(size - strlen(": ")), place);
+  char *colon = strrchr(file, ':');
+  if (colon) *colon = 0;
+  if (colon) error_at_line(error, file, (int)strtol(colon + 1, NULL, 10));
+}
+
 /* Lua cuts long file names, and `assert` names no place at all. So this pushes the place in full,
  * and returns how much of the text it replaces. It leaves `*level` at the first caller to show. */
 static size_t push_full_place(lua_State *L, lua_State *failed, int *level, dodo_error *error) {
@@ -151,6 +161,7 @@ static size_t push_full_place(lua_State *L, lua_State *failed, int *level, dodo_
   }
   skip = place_size_of(L, -1);
   lua_pushlstring(L, text, skip);
+  if (skip && !*error->file) note_place(error, text, skip);
   return skip;
 }
 

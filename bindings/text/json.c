@@ -95,3 +95,15 @@ void json_point(json_writer *json, const char *key, dodo_point at) {
   json_float(json, NULL, (float)at.z);
   json_end(json);
 }
+
+void json_finding(json_writer *json, const dodo_diagnostic *finding) {
+  json_object(json, NULL);
+  json_text(json, "file", finding->file);
+  json_integer(json, "line", finding->line);
+  if (finding->offset >= 0) json_integer(json, "offset", finding->offset);
+  if (finding->column) json_integer(json, "column", finding->column);
+  json_text(json, "severity", finding->is_error ? "error" : "warning");
+  json_text(json, "rule", finding->rule);
+  json_text(json, "message", finding->message + finding->cause_at);
+  json_end(json);
+}

@@ -39,6 +39,8 @@ void json_bool(json_writer *json, const char *key, bool value);
 /* JSON has no number for an infinity or a NaN, so these write "inf", "-inf" or "nan". */
 void json_float(json_writer *json, const char *key, float value);
 void json_point(json_writer *json, const char *key, dodo_point at); /* three floats */
+/* Adds a finding or an error to an array. Its message leaves out its place. */
+void json_finding(json_writer *json, const dodo_diagnostic *finding);
 /* Adds a value that is JSON already. */
 void json_raw(json_writer *json, const char *key, const char *value);
 

@@ -27,18 +27,7 @@ static int print_json(const diagnostics *found) {
   buffer out = {0};
   json_writer json = {&out, .spaced = true};
   json_lines(&json, NULL);
-  for (size_t i = 0; i < found->count; i++) {
-    const dodo_diagnostic *finding = &found->items[i];
-    json_object(&json, NULL);
-    json_text(&json, "file", finding->file);
-    json_integer(&json, "line", finding->line);
-    if (finding->offset >= 0) json_integer(&json, "offset", finding->offset);
-    if (finding->column) json_integer(&json, "column", finding->column);
-    json_text(&json, "severity", finding->is_error ? "error" : "warning");
-    json_text(&json, "rule", finding->rule);
-    json_text(&json, "message", finding->message);
-    json_end(&json);
-  }
+  for (size_t i = 0; i < found->count; i++) json_finding(&json, &found->items[i]);
   json_end(&json);
   buffer_char(&out, '\n');
   return write_result(&out, NULL);

@@ -11,15 +11,15 @@
 
 extern const command run_command, test_command, weapons_command, path_command, check_command,
     fix_command, merge_command, disasm_command, asm_command, compile_command, explain_command,
-    debug_command, init_command, explore_command;
+    debug_command, init_command, explore_command, listing_command;
 
 /* In the order of the help. */
 static const command *const commands[] = {
-    &run_command,     &test_command,  &weapons_command, &path_command,   &check_command,
-    &compile_command, &fix_command,   &merge_command,   &disasm_command, &asm_command,
-    &explain_command, &debug_command, &init_command,
-#ifndef __EMSCRIPTEN__ /* the playground has no threads, and goes without */
-    &explore_command,
+    &run_command,     &test_command,  &weapons_command, &path_command,    &check_command,
+    &compile_command, &fix_command,   &merge_command,   &disasm_command,  &asm_command,
+    &explain_command, &debug_command, &init_command,    &explore_command,
+#ifdef __EMSCRIPTEN__
+    &listing_command, /* for the playground's editor */
 #endif
 };
 

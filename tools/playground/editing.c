@@ -1,20 +1,18 @@
 /* What the playground's editor asks while a text is typed, and the command has no words for. Each
- * function prints its answer, and none of them runs the text. */
+ * answer is printed, and none of them runs the text. */
 #include "bindings/text/json.h"
-#include "runtime/base/file.h"
 #include "runtime/dodo_tools.h"
+#include "tools/cli/command.h"
 
 #include <lauxlib.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Emscripten lets JavaScript call the functions that are marked as used. */
 #define EXPORTED __attribute__((used, visibility("default")))
 
 /* A JSON list of the opcodes: the type Opcode of languages.js. */
 EXPORTED void print_opcodes(void);
-/* A JSON list of the instructions on these lines of a .sasm file: the type Instruction of bytes.js.
- * It prints nothing if the file does not assemble. */
-EXPORTED void print_listing(const char *path, int first_line, int last_line);
 /* Lua's message for a file that does not compile. */
 EXPORTED void print_lua_mistake(const char *path);
 
@@ -23,7 +21,7 @@ __attribute__((constructor)) static void unbuffer_output(void) {
   setvbuf(stdout, NULL, _IONBF, 0);
 }
 
-static void finish_list(json_writer *json) {
+static void finish(json_writer *json) {
   json_end(json);
   if (!json->out->failed) fputs(buffer_string(json->out), stdout);
   buffer_free(json->out);
@@ -44,7 +42,7 @@ void print_opcodes(void) {
     json_end(&json);
     json_end(&json);
   }
-  finish_list(&json);
+  finish(&json);
 }
 
 static void add_instruction(json_writer *json, const dodo_script *script, dodo_line at) {
@@ -68,23 +66,48 @@ static void add_instruction(json_writer *json, const dodo_script *script, dodo_l
   json_end(json);
 }
 
-void print_listing(const char *path, int first_line, int last_line) {
-  buffer text = {0};
-  dodo_error error;
-  dodo_script *script = NULL;
-  if (file_read(path, &text, &error))
-    script = dodo_read_script(NULL, &(dodo_file){path, buffer_string(&text), text.size}, 0, &error);
-  buffer_free(&text);
-  if (!script) return;
-  dodo_layout layout = dodo_script_layout(script);
-  json_writer json = {&(buffer){0}};
-  json_array(&json, NULL);
-  for (size_t i = 0; i < layout.line_count; i++)
-    if (layout.lines[i].line >= first_line && layout.lines[i].line <= last_line)
-      add_instruction(&json, script, layout.lines[i]);
-  finish_list(&json);
-  dodo_free_script(script);
+static void add_finding(void *json, const dodo_diagnostic *finding) {
+  json_finding(json, finding);
 }
+
+/* Prints the type Listing of editor.js: a script's mistakes and missions, and the instructions on
+ * some lines of one of its files. */
+static int list_script(const invocation *call) {
+  const char *const *words = call->arguments;
+  long first = strtol(words[2], NULL, 10), last = strtol(words[3], NULL, 10);
+  json_writer json = {&(buffer){0}};
+  dodo_reporter reporter = {add_finding, &json};
+  dodo_error error;
+  json_object(&json, NULL);
+  json_array(&json, "problems");
+  dodo_script *script =
+      dodo_open_script(&call->opcodes, words[0], 0, &call->options, &reporter, &error);
+  if (!script || !dodo_check_script(script, &reporter, &error)) json_finding(&json, &error);
+  json_end(&json);
+  dodo_layout layout = dodo_script_layout(script);
+  json_bool(&json, "isRead", script);
+  json_bool(&json, "isCleo", layout.is_cleo);
+  json_array(&json, "missions");
+  for (int i = 0; i < layout.mission_count; i++)
+    json_text(&json, NULL, dodo_mission_name(script, i).text);
+  json_end(&json);
+  json_array(&json, "instructions");
+  for (const dodo_line *at = layout.lines; at < layout.lines + layout.line_count; at++)
+    if (at->line >= first && at->line <= last &&
+        !strcmp(dodo_script_source(script, (size_t)at->source)->name, words[1]))
+      add_instruction(&json, script, *at);
+  json_end(&json);
+  finish(&json);
+  dodo_free_script(script);
+  return EXIT_FINE;
+}
+
+const command listing_command = {.name = "listing",
+                                 .usage = "SCRIPT FILE FIRST_LINE LAST_LINE",
+                                 .game_flags = "game data defines opcodes",
+                                 .min_arguments = 4,
+                                 .max_arguments = 4,
+                                 .run = list_script};
 
 void print_lua_mistake(const char *path) {
   lua_State *L = luaL_newstate();

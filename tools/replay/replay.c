@@ -27,7 +27,8 @@ struct replay {
   replay_game *latest;
   replay_game *last_ended; /* until its result is known */
   size_t left_out, bytes, numbers;
-  buffer failure; /* that belongs to no game */
+  buffer failure;     /* that belongs to no game */
+  open_list problems; /* the warnings and failures as fields, which the playground reads */
 };
 
 static bool is_full(const replay *recorder) {
@@ -66,15 +67,16 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   return true;
 }
 
-replay *replay_new(dodo_error *error) {
-  replay *recorder = calloc(1, sizeof *recorder);
-  if (!recorder) (void)FAIL_MEMORY(error);
-  return recorder;
-}
-
 static void begin_list(open_list *list) {
   list->json.out = &list->text;
   json_lines(&list->json, NULL);
+}
+
+replay *replay_new(dodo_error *error) {
+  replay *recorder = calloc(1, sizeof *recorder);
+  if (!recorder) return (void)FAIL_MEMORY(error), NULL;
+  begin_list(&recorder->problems);
+  return recorder;
 }
 
 bool replay_begin(replay *recorder, dodo_game *game, const char *title, dodo_error *error) {
@@ -181,11 +183,12 @@ void replay_fail(replay *recorder, const char *message) {
 
 /* ---- The page ---- */
 
-static void add_games(const replay *recorder, buffer *out) {
+static void add_games(replay *recorder, buffer *out) {
   json_writer json = {out};
   json_object(&json, NULL);
   json_integer(&json, "leftOut", (int64_t)recorder->left_out);
   json_text(&json, "report", buffer_string(&recorder->failure));
+  write_list(&json, "problems", &recorder->problems.json);
   json_lines(&json, "games");
   for (replay_game *it = recorder->latest; it; it = it->earlier) write_list(&json, NULL, &it->json);
   json_end(&json);
@@ -194,7 +197,7 @@ static void add_games(const replay *recorder, buffer *out) {
 }
 
 /* Copies a web file, with each {{NAME}} in it replaced by that file, and {{data}} by the games. */
-static void add_file(const replay *recorder, const char *name, size_t name_size, buffer *out) {
+static void add_file(replay *recorder, const char *name, size_t name_size, buffer *out) {
   const dodo_file *file = web_files;
   while (file->name && strncmp(file->name, name, name_size) != 0) file++;
   if (!file->name) {
@@ -230,6 +233,7 @@ void replay_free(replay *recorder) {
     buffer_free(&it->text);
   }
   buffer_free(&recorder->failure);
+  buffer_free(&recorder->problems.text);
   free(recorder);
 }
 
@@ -248,12 +252,16 @@ static bool opened(session_observer *observer, dodo_game *game, const char *miss
 }
 
 static void closing(session_observer *observer, dodo_game *game) {
-  replay_end((replay *)observer, game);
+  replay *recorder = (replay *)observer;
+  for (size_t i = 0; !recorder->left_out && dodo_diagnostic_at(game, i); i++)
+    json_finding(&recorder->problems.json, dodo_diagnostic_at(game, i));
+  replay_end(recorder, game);
 }
 
 static void finished(session_observer *observer, const mission_result *result) {
   replay *recorder = (replay *)observer;
   if (result->failure) replay_fail(recorder, result->failure);
+  if (result->failure && result->error) json_finding(&recorder->problems.json, result->error);
   recorder->last_ended = NULL;
 }
 

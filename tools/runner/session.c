@@ -243,6 +243,7 @@ static bool run_in_new_state(session *run, buffer *failure, size_t *place_size) 
       buffer_printf(failure, "\nthis is a spec for busted, so run it with: busted --lua=lua5.4 %s",
                     run->path);
   if (!ok) *place_size = place_size_of(L, -1);
+  if (ok || !error_beside(L, -1)) run->host.last_error.status = DODO_OK;
   lua_close(L);
   run->observer->L = NULL;
   return ok;
@@ -260,6 +261,7 @@ static void fail_file(session *run, const char *message, size_t place_size) {
   session_observer *observer = run->observer;
   if (!observer->quiet) report_placed(message, place_size);
   mission_result result = whole_file_result(run->path, message);
+  if (run->host.last_error.status) result.error = &run->host.last_error;
   if (observer->finished) observer->finished(observer, &result);
 }
 

@@ -1,39 +1,65 @@
 /* The stages, one after another. */
 #include "runtime/compile/compiler.h"
+#include "runtime/data/level.h"
 
 #include <stdlib.h>
+
+/* Goes in the order of the finished file, where each file is followed by those that it requires.
+ * The first reading adds files on the way, and those of one role keep the order of their first
+ * mention. */
+static void each_file(compiler *c, void (*visit)(compiler *c, int file)) {
+  for (file_role role = MAIN_FILE; role <= MISSION_FILE; role++)
+    for (int owner = 0; owner < c->file_count; owner++) {
+      if (c->files[owner].role != role) continue;
+      visit(c, owner);
+      for (int part = 0; part < c->file_count; part++)
+        if (part != owner && c->files[part].owner == owner) visit(c, part);
+    }
+}
+
+static void place_globals(compiler *c, int file) {
+  c->files[file].globals_at = SEGMENT_HEADER + c->globals_size;
+  c->globals_size += c->files[file].globals_size;
+}
 
 /* A main script may start with MISSION_START too, but a CLEO mission has no globals, and starts no
  * other file. */
 static script_target target_of_source(const compiler *c) {
-  if (c->first_statement == KW_SCRIPT_START) return CLEO_SCRIPT;
-  bool is_cleo = c->first_statement == KW_MISSION_START && !c->globals_size && !c->lacks_names;
-  for (size_t i = 1; i < c->files.count; i++) is_cleo &= c->files.items[i].role == REQUIRED_FILE;
-  return is_cleo ? CLEO_MISSION : MAIN_SCRIPT;
+  bool is_main = c->globals_size || c->lacks_names;
+  for (int i = 1; i < c->file_count; i++) is_main |= c->files[i].role != REQUIRED_FILE;
+  return c->framing == CLEO_MISSION && is_main ? MAIN_SCRIPT : c->framing;
 }
 
 static void run_stages(compiler *c) {
-  learn_keywords(c);
-  read_model_lists(c);
+  succeeded(c, level_read_models(c->request->options, c->set.edition, &c->default_models,
+                                 &c->known_level_models, &c->cause));
   add_file(c, c->request->file, MAIN_FILE);
-  if (c->has_stopped) return;
-  declare_all(c);
+  if (!APPEND(c, c->scopes, (scope){0}) || c->has_stopped) return;
+  c->is_scanning = true;
+  each_file(c, parse_file);
+  c->is_scanning = false;
+  fragment_free(&c->code);
+  each_file(c, place_globals);
+  for (size_t i = 0; i < c->symbols.count; i++) {
+    symbol *it = &c->symbols.items[i];
+    if (it->value.kind == GLOBAL) it->value.number.u += c->files[it->at.file].globals_at;
+  }
   c->target = c->request->target ? c->request->target : target_of_source(c);
-  for (size_t i = 0; i < c->order.count && !c->has_stopped; i++) parse_file(c, c->order.items[i]);
-  if (has_memory(c, !c->code.failed) && !c->has_stopped && !c->error_count) link_script(c);
+  each_file(c, parse_file);
+  if (has_memory(c, !c->code.bytes.failed) && !c->has_stopped && !c->error_count) link_script(c);
 }
 
 static void compiler_free(compiler *c) {
-  name_map *maps[] = {&c->unknown,       &c->meanings,  &c->folder,         &c->file_numbers,
-                      &c->names,         &c->progress,  &c->default_models, &c->known_level_models,
-                      &c->label_numbers, &c->used_once, &c->level_models};
-  void *lists[] = {(void *)c->paths.items, c->files.items,  c->order.items, c->declarations.items,
-                   c->scopes.items,        c->labels.items, c->marks.items};
-  for (size_t i = 0; i < c->paths.count; i++) free(c->paths.items[i]);
-  for (size_t i = 0; i < c->scopes.count; i++) name_map_free(&c->scopes.items[i].locals);
+  name_map *maps[] = {&c->unknown,     &c->meanings,       &c->folder,
+                      &c->labels,      &c->file_numbers,   &c->progress,
+                      &c->used_once,   &c->default_models, &c->known_level_models,
+                      &c->level_models};
   for (size_t i = 0; i < COUNT(maps); i++) name_map_free(maps[i]);
-  for (size_t i = 0; i < COUNT(lists); i++) free(lists[i]);
-  buffer_free(&c->code);
+  for (size_t i = 0; i < c->scopes.count; i++) name_map_free(&c->scopes.items[i].names);
+  free(c->scopes.items);
+  free(c->symbols.items);
+  buffer_free(&c->paths);
+  fragment_free(&c->code);
   free(c);
 }
 
@@ -41,13 +67,13 @@ bool compile(const compile_request *request, assembly *out, dodo_error *error) {
   compiler *c = calloc(1, sizeof *c);
   if (!c) return FAIL_MEMORY(error);
   c->request = request;
-  c->set = request->set;
-  if (c->set.edition == DODO_AUTO) c->set.edition = DODO_GTA3;
+  c->set = c->other_game = request->set;
+  out->edition = c->set.edition = c->set.edition == DODO_VC ? DODO_VC : DODO_GTA3;
+  c->other_game.edition = c->set.edition == DODO_VC ? DODO_GTA3 : DODO_VC;
   c->constants = constants_of(&c->set);
   c->out = out;
   c->error = error;
   run_stages(c);
-  out->edition = c->set.edition;
   out->cleo = c->target != MAIN_SCRIPT;
   if (c->has_unshown_errors && !c->has_broken_off)
     error_append(error, "\nThere are more errors, which dodo check lists.");

@@ -1,205 +1,218 @@
-/* The second reading. Each rule of the grammar has a function, which checks it and emits its code.
- * A function starts at the first token of its rule. A statement leaves the next line open. */
+/* The grammar of statements. Each rule has a function, which checks it and emits its code. It
+ * starts at the first token of its rule, with `word` saying what that is. */
 #include "runtime/compile/compiler.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* A statement that holds others. */
+/* Each keyword, the function for its statement, and the words after it; NULL if those vary. */
+#define KEYWORDS(X) \
+  X(IF, if_statement, NULL) \
+  X(ELSE, misplaced, NULL) \
+  X(ENDIF, misplaced, "") \
+  X(WHILE, while_statement, NULL) \
+  X(ENDWHILE, misplaced, "") \
+  X(REPEAT, repeat_statement, " TIMES VARIABLE") \
+  X(ENDREPEAT, misplaced, "") \
+  X(SWITCH, switch_statement, " VARIABLE") \
+  X(CASE, misplaced, " INTEGER") \
+  X(DEFAULT, misplaced, "") \
+  X(ENDSWITCH, misplaced, "") \
+  X(BREAK, jump, "") \
+  X(CONTINUE, jump, "") \
+  X(AND, misplaced, NULL) \
+  X(OR, misplaced, NULL) \
+  X(NOT, misplaced, NULL) \
+  X(VAR_INT, variables, NULL) \
+  X(VAR_FLOAT, variables, NULL) \
+  X(LVAR_INT, variables, NULL) \
+  X(LVAR_FLOAT, variables, NULL) \
+  X(CONST_INT, constant, " NAME NUMBER") \
+  X(CONST_FLOAT, constant, " NAME NUMBER") \
+  X(GOSUB_FILE, use_of_file, " LABEL FILE.sc") \
+  X(LAUNCH_MISSION, use_of_file, " FILE.sc") \
+  X(LOAD_AND_LAUNCH_MISSION, use_of_file, " FILE.sc") \
+  X(REQUIRE, use_of_file, " FILE.sc") \
+  X(MISSION_START, frame, "") \
+  X(MISSION_END, frame, "") \
+  X(SCRIPT_START, frame, "") \
+  X(SCRIPT_END, frame, "") \
+  X(IFNOT, if_statement, NULL) \
+  X(WHILENOT, while_statement, NULL) \
+  X(DUMP, dump, NULL) \
+  X(ENDDUMP, dump, NULL) \
+  X(VAR_TEXT_LABEL, text_variables, NULL) \
+  X(LVAR_TEXT_LABEL, text_variables, NULL) \
+  X(VAR_TEXT_LABEL16, text_variables, NULL) \
+  X(LVAR_TEXT_LABEL16, text_variables, NULL)
+#define AS_WORD(name, parser, form) KW_##name,
+#define AS_SPELLING(name, parser, form) {#name, form},
+#define AS_PARSER(name, parser, form) parser,
+
+/* What a statement can start with. For a selector or a command, its number is added. */
+enum { OPEN_BRACE, CLOSE_BRACE, KEYWORDS(AS_WORD) SELECTOR, COMMAND = SELECTOR + AT_LEAST + 1 };
+enum { END_OF_FILE = -1, LABEL = -2, EXPRESSION = -3, MISTAKE = -4 };
+
+static const struct {
+  const char *name, *form;
+} keywords[] = {{"{", ""}, {"}", ""}, KEYWORDS(AS_SPELLING)};
+
+/* The opcodes that statements emit, and what ANDOR adds to its count of further conditions. */
+enum { GOTO = 0x2, GOTO_IF_FALSE = 0x4D, ANDOR = 0xD6, ANDOR_OR = 20 };
+enum { LAUNCH_MISSION = 0xD7, GOSUB_FILE = 0x2CD, LOAD_AND_LAUNCH_MISSION = 0x417 };
+
+/* A statement that holds others. The keywords after its own, up to `closer`, belong to it. */
 typedef struct block {
   struct block *outer;
-  int keyword, closer;
+  int keyword, closer, depth;
   location at;
-  int depth;
-  int break_label, continue_label; /* its own or else the outer block's; -1 if there is none */
+  int break_label, continue_label; /* its own or else the outer block's; 0 if there is none */
 } block;
 
 static void statements(compiler *c);
 
-static void expect_end(compiler *c, const token *at) {
-  if (at->kind != TOKEN_END) refuse(c, at->at, "expected the end of the line, not '%s'", at->text);
+/* ---- The first word of a statement ---- */
+
+static void learn_keywords(compiler *c) {
+  for (int i = 0; i < COMMAND; i++)
+    remember(c, &c->meanings, i < SELECTOR ? keywords[i].name : selector_name(i - SELECTOR), i);
+  /* The games have no such opcodes, and compilers use those that compare two globals. */
+  remember(c, &c->meanings, "IS_INT_LVAR_EQUAL_TO_INT_VAR", SELECTOR + EQUAL);
+  remember(c, &c->meanings, "IS_FLOAT_LVAR_EQUAL_TO_FLOAT_VAR", SELECTOR + EQUAL);
 }
 
-/* Whether the keyword here has this many words after it. */
-static bool has_words(compiler *c, int count, const char *form) {
-  bool fits = count_tokens(c->token + 1) == count;
-  if (!fits) refuse(c, c->token->at, "expected %s %s", c->token->text, form);
-  return fits;
-}
-
-/* As meaning_of, but reports an unknown word. A mistyped keyword then counts as the right one, and
- * a mistyped command is passed over, here and wherever else it stands. */
-static int classify(compiler *c) {
-  const token *it = c->token;
-  int meaning = meaning_of(c, it);
-  if (meaning != UNKNOWN_WORD) return meaning;
-  opcode_set other = other_game(c);
+/* A mistyped keyword then counts as the right one, and a mistyped command is passed over. */
+static int refuse_word(compiler *c, const token *it) {
   suggestion nearest = {it->text};
   const opcode *op;
-  for (int keyword = FIRST_KEYWORD; keyword < FIRST_COMMAND; keyword++)
-    suggestion_offer(&nearest, keyword_name(keyword));
+  for (int i = KW_IF; i < COMMAND; i++) suggestion_offer(&nearest, c->meanings.entries[i].name);
   for (size_t i = 0; (op = dodo_opcode_at(c->set.table, i)); i++)
     if (opcodes_find(&c->set, op->id) == op && !(op->flags & OP_NOT_ON_PC))
       suggestion_offer(&nearest, op->name);
   const name_entry *meant = nearest.best ? name_map_find(&c->meanings, nearest.best) : NULL;
-  meaning = meant && meant->value < FIRST_SELECTOR ? (int)meant->value : MISTAKE;
-  if (opcodes_named(&other, it->text))
+  if (opcodes_named(&c->other_game, it->text))
     is_in_game(c, it, NULL);
-  else if (find_declaration(c, it->text) || is_number(it))
+  else if (find_symbol(c, it->text) || is_number(it))
     refuse(c, it[1].at, "expected an operator after %s, such as = or >", it->text);
   else
     refuse(c, it->at, "unknown command '%s'%s", it->text, advice_for(c, &nearest).text);
-  remember(c, &c->meanings, it->text, (size_t)meaning);
-  return meaning;
+  return meant && meant->value < SELECTOR ? (int)meant->value : MISTAKE;
 }
 
-/* ---- Expressions ---- */
-
-/* How each selector is written as an operator. SWAPPED compares the right side with the left. */
-enum { ASSIGN, SUM, STEP, COMPARE, SWAPPED, FORMS };
-static const char *const spellings[FIRST_COMMAND][FORMS] = {
-    [KW_SET] = {"="},
-    [KW_CSET] = {"=#"},
-    [KW_ADD_THING_TO_THING] = {"+=", "+", "++"},
-    [KW_SUB_THING_FROM_THING] = {"-=", "-", "--"},
-    [KW_MULT_THING_BY_THING] = {"*=", "*"},
-    [KW_DIV_THING_BY_THING] = {"/=", "/"},
-    [KW_ADD_THING_TO_THING_TIMED] = {"+=@", "+@"},
-    [KW_SUB_THING_FROM_THING_TIMED] = {"-=@", "-@"},
-    [KW_IS_THING_EQUAL_TO_THING] = {[COMPARE] = "="},
-    [KW_IS_THING_GREATER_THAN_THING] = {[COMPARE] = ">", "<"},
-    [KW_IS_THING_GREATER_OR_EQUAL_TO_THING] = {[COMPARE] = ">=", "<="}};
-
-/* The selector that an operator stands for in this form, or 0. */
-static int selector_of(const token *it, int form) {
-  for (int i = FIRST_SELECTOR; it->kind == TOKEN_OPERATOR && i < FIRST_COMMAND; i++)
-    if (spellings[i][form] && !strcmp(it->text, spellings[i][form])) return i;
-  return 0;
+/* Each word is looked up once, so an unknown one gets one error however often it stands. */
+static int meaning_of(compiler *c, const token *it) {
+  if (it->kind == TOKEN_END || c->has_stopped) return END_OF_FILE;
+  if (it->kind == TOKEN_LABEL) return LABEL;
+  if (it[0].kind == TOKEN_OPERATOR || it[1].kind == TOKEN_OPERATOR) return EXPRESSION;
+  if (it->kind == TOKEN_STRING) refuse(c, it->at, "a line cannot start with a string");
+  const name_entry *known = name_map_find(&c->meanings, it->text);
+  if (known) return (cell){.u = known->value}.i;
+  const opcode *op = opcodes_named(&c->set, it->text);
+  if (!op && c->is_scanning) return MISTAKE;
+  int word = op ? COMMAND + (int)opcodes_number(&c->set, op) : refuse_word(c, it);
+  remember(c, &c->meanings, it->text, (uint32_t)word);
+  return word;
 }
 
-/* comparison = argument ("=" | "<" | "<=" | ">" | ">=") argument */
-static void comparison(compiler *c, unsigned not_bit) {
-  const token *left = c->token, *sign = left + 1, *right = left + 2;
-  if (selector_of(sign, COMPARE))
-    emit_selected(c, selector_of(sign, COMPARE), not_bit, left, right);
-  else if (selector_of(sign, SWAPPED))
-    emit_selected(c, selector_of(sign, SWAPPED), not_bit, right, left);
+/* Moves to a statement, and checks the number of words after its keyword. */
+static int move_to(compiler *c, const token *it) {
+  c->token = it;
+  c->word = meaning_of(c, it);
+  const char *form = c->word >= 0 && c->word < SELECTOR ? keywords[c->word].form : NULL;
+  int wanted = 0;
+  for (const char *at = form; at && *at; at++) wanted += *at == ' ';
+  if (form && !wanted) expect_end(c, it + 1);
+  if (wanted && wanted != count_tokens(it + 1)) refuse(c, it->at, "expected %s%s", it->text, form);
+  return c->word;
+}
+
+static int next_statement(compiler *c) {
+  next_line(c);
+  return move_to(c, c->in.tokens);
+}
+
+/* ---- Commands and conditions ---- */
+
+/* command = (name | selector) argument* */
+static void any_command(compiler *c, unsigned not_bit) {
+  const token *name = c->token;
+  int count = count_tokens(name + 1), wanted = c->word == SELECTOR + ABS ? 1 : 2;
+  for (const token *it = name + 1; it->kind != TOKEN_END; it++)
+    if (it->kind == TOKEN_OPERATOR)
+      refuse(c, it->at, "an argument cannot be a sum; work it out in a variable first");
+  if (c->word >= COMMAND)
+    command(c, (unsigned)(c->word - COMMAND), not_bit);
+  else if (count == wanted)
+    emit_selected(c, c->word - SELECTOR, not_bit, name + 1, name + count);
   else
-    refuse(c, sign->at, "expected a comparison: =, <, <=, >, >= or NOT a = b");
-  if (right->kind != TOKEN_END) expect_end(c, right + 1);
+    refuse(c, name->at, "%s takes %s", name->text, wanted == 1 ? "1 argument" : "2 arguments");
 }
 
-/* sum = variable "=" argument ("+" | "-" | "*" | "/" | "+@" | "-@") argument */
-static void sum(compiler *c, int selector) {
-  const token *result = c->token, *left = result + 2, *right = result + 4;
-  bool is_left = name_equal(result->text, left->text);
-  bool is_right = !is_left && name_equal(result->text, right->text);
-  if (is_right && selector != KW_ADD_THING_TO_THING && selector != KW_MULT_THING_BY_THING)
-    refuse(c, right->at, "%s is overwritten before it is read; use a second variable", right->text);
-  if (!is_left && !is_right) emit_selected(c, KW_SET, 0, result, left);
-  emit_selected(c, selector, 0, result, is_right ? left : right);
-  if (right[1].kind == TOKEN_OPERATOR)
-    refuse(c, right[1].at, "a line has room for one operation; split the sum over several");
-  expect_end(c, right + 1);
-}
-
-/* expression = variable step | step variable | sum | variable assignment argument | comparison
- * step       = "++" | "--"
- * assignment = "=" | "=#" | "+=" | "-=" | "*=" | "/=" | "+=@" | "-=@" */
-static void expression(compiler *c) {
-  const token *first = c->token;
-  int count = count_tokens(first), before = first->kind == TOKEN_OPERATOR;
-  int step = count == 2 ? selector_of(first + !before, STEP) : 0;
-  if (step)
-    emit_selected(c, step, 0, first + before, &(token){TOKEN_WORD, "1", first->at});
-  else if (before)
-    refuse(c, first->at, "a line cannot start with %s", first->text);
-  else if (count >= 5 && selector_of(first + 1, ASSIGN) == KW_SET && selector_of(first + 3, SUM))
-    sum(c, selector_of(first + 3, SUM));
-  else if (count == 4 && name_equal(first[2].text, "ABS"))
-    refuse(c, first[2].at, "dodo does not take a = ABS b; write a = b, and then ABS a");
-  else if (count == 4 && is_number(first + 3) && first[3].text[0] == '-')
-    refuse(c, first[3].at, "this is a negative number; to subtract, put a space after the minus");
-  else if (count > 3)
-    expect_end(c, first + 3);
-  else if (selector_of(first + 1, ASSIGN))
-    emit_selected(c, selector_of(first + 1, ASSIGN), 0, first, first + 2);
-  else
-    comparison(c, 0);
-}
-
-/* ---- Conditions ---- */
-
-/* condition = ["NOT"] (command | comparison)
+/* condition = ["NOT"] (command | comparison), after IF, WHILE, AND or OR
  * Returns false for a NOT alone, which the original compiler took before an OR. */
 static bool condition(compiler *c) {
-  unsigned not_bit = meaning_of(c, c->token) == KW_NOT ? NOT_BIT : 0;
-  c->token += not_bit != 0;
-  int meaning = classify(c);
-  if (meaning == END_OF_FILE && not_bit) return false;
-  if (meaning == EXPRESSION)
+  unsigned not_bit = move_to(c, c->token + 1) == KW_NOT ? NOT_BIT : 0;
+  if (not_bit && move_to(c, c->token + 1) == END_OF_FILE) return false;
+  if (c->word == EXPRESSION)
     comparison(c, not_bit);
-  else if (meaning >= FIRST_SELECTOR)
-    emit_command(c, c->token, meaning, not_bit);
-  else if (meaning != MISTAKE)
+  else if (c->word >= SELECTOR)
+    any_command(c, not_bit);
+  else if (c->word != MISTAKE)
     refuse(c, c->token->at, "expected a condition");
   return true;
 }
 
-enum { ANDOR_OR = 20 }; /* is added to ANDOR's count of further conditions */
-
 /* conditions = condition (("AND" condition)* | ("OR" condition)*), each on a line of its own
  * The code jumps to `otherwise` unless they hold. */
 static void conditions(compiler *c, int otherwise) {
-  location start = c->token++->at;
+  location start = c->token->at;
+  if (c->word == KW_IFNOT || c->word == KW_WHILENOT)
+    refuse(c, start, "dodo does not take %s; put a space before NOT", c->token->text);
   emit_opcode(c, ANDOR, start);
   emit_integer(c, 0);
-  size_t chain_at = c->code.size - 1;
+  size_t chain_at = c->code.bytes.size - 1;
   int count = 1, joint = 0;
   bool is_whole = condition(c);
-  for (; next_line(c) && !is_label(c->token); count++) {
-    int word = classify(c);
-    if (word != KW_AND && word != KW_OR) break;
-    if (joint && word != joint)
+  for (; next_statement(c) == KW_AND || c->word == KW_OR; count++) {
+    if (joint && c->word != joint)
       refuse(c, c->token->at, "AND and OR cannot be mixed in one list; nest a second IF");
     if (count == MAX_CONDITIONS)
       refuse(c, c->token->at, "the game takes at most %d conditions in one list", MAX_CONDITIONS);
-    joint = word;
-    c->token++;
+    joint = c->word;
     if (!condition(c)) refuse(c, c->token->at, "expected a condition");
   }
   if (!is_whole && joint != KW_OR) refuse(c, start, "expected a condition after NOT");
-  if (!c->code.failed)
-    c->code.bytes[chain_at] = (char)(count - 1 + (joint == KW_OR ? ANDOR_OR : 0));
+  if (!c->code.bytes.failed)
+    c->code.bytes.bytes[chain_at] = (char)(count - 1 + (joint == KW_OR ? ANDOR_OR : 0));
   emit_jump(c, GOTO_IF_FALSE, otherwise, start);
 }
 
 /* ---- Blocks ---- */
 
 static void open_block(compiler *c, block *it, int keyword, int closer) {
-  *it = *c->block;
-  it->outer = c->block;
-  it->keyword = keyword;
-  it->closer = closer;
-  it->at = c->token->at;
+  block *outer = c->block;
+  *it = (block){outer,
+                keyword,
+                closer,
+                outer->depth + 1,
+                c->token->at,
+                outer->break_label,
+                outer->continue_label};
+  if (keyword >= KW_WHILE) it->break_label = new_label(c);
+  if (keyword == KW_WHILE || keyword == KW_REPEAT) it->continue_label = new_label(c);
   c->block = it;
-  if (++it->depth <= MAX_NESTING) return;
+  if (it->depth <= MAX_NESTING) return;
   refuse(c, it->at, "blocks are nested more than %d deep, which is dodo's limit", MAX_NESTING);
-  c->has_stopped = true;
+  c->has_stopped = c->lacks_names = true;
 }
 
-/* Passes the block's last line, and returns where that is. */
-static location close_block(compiler *c) {
+static void close_block(compiler *c) {
   block *it = c->block;
-  location end = c->token->at;
+  if (it->keyword >= KW_WHILE) place_label(c, it->break_label);
   c->block = it->outer;
-  if (meaning_of(c, c->token) == it->closer) {
-    expect_end(c, c->token + 1);
-    next_line(c);
-  } else if (it->at.line) {
-    refuse(c, it->at, "this %s has no %s", keyword_name(it->keyword), keyword_name(it->closer));
-  }
-  return end;
+  c->keeps_line = c->word != it->closer;
+  if (c->keeps_line && it->at.line)
+    refuse(c, it->at, "this %s has no %s", keywords[it->keyword].name, keywords[it->closer].name);
 }
 
 /* if = "IF" conditions statement* ["ELSE" statement*] "ENDIF" */
@@ -207,7 +220,6 @@ static void if_statement(compiler *c) {
   int count = count_tokens(c->token);
   if (count >= 4 && name_equal(c->token[count - 2].text, "GOTO")) {
     refuse(c, c->token[count - 2].at, "dodo does not take IF ... GOTO; write IF, GOTO and ENDIF");
-    next_line(c);
     return;
   }
   block it;
@@ -215,17 +227,17 @@ static void if_statement(compiler *c) {
   open_block(c, &it, KW_IF, KW_ENDIF);
   conditions(c, end);
   statements(c);
-  for (bool has_else = false; meaning_of(c, c->token) == KW_ELSE;) {
+  for (bool has_else = false; c->word == KW_ELSE; statements(c)) {
+    const token *rest = c->token + 1;
     if (has_else) refuse(c, c->token->at, "this IF has had its ELSE already");
     int otherwise = end;
     end = new_label(c);
     emit_jump(c, GOTO, end, c->token->at);
     place_label(c, otherwise);
-    has_else = meaning_of(c, ++c->token) != KW_IF;
-    if (!has_else) refuse(c, c->token->at, "there is no ELSE IF; nest an IF with its own ENDIF");
-    expect_end(c, c->token);
-    next_line(c);
-    statements(c);
+    has_else = !name_equal(rest->text, "IF");
+    if (!has_else) refuse(c, rest->at, "there is no ELSE IF; nest an IF with its own ENDIF");
+    expect_end(c, rest);
+    next_statement(c);
   }
   place_label(c, end);
   close_block(c);
@@ -235,23 +247,20 @@ static void if_statement(compiler *c) {
 static void while_statement(compiler *c) {
   block it;
   open_block(c, &it, KW_WHILE, KW_ENDWHILE);
-  it.continue_label = new_label(c);
-  it.break_label = new_label(c);
   place_label(c, it.continue_label);
   conditions(c, it.break_label);
   statements(c);
-  emit_jump(c, GOTO, it.continue_label, close_block(c));
-  place_label(c, it.break_label);
+  emit_jump(c, GOTO, it.continue_label, c->token->at);
+  close_block(c);
 }
 
-/* The keyword's argument at this place, which must be an integer variable or else a plain integer.
- */
-static value integer_at(compiler *c, int place, bool is_variable) {
-  const token *it = c->token + place;
-  value given = free_value(c, it);
-  if (given.kind && (given.is_float || (is_variable ? given.kind < GLOBAL : given.kind != LITERAL)))
+/* A keyword's argument, which must be an integer variable or else a plain integer. */
+static value integer_at(compiler *c, const token *it, bool wants_variable) {
+  value given = value_of(c, it, NULL, 0);
+  bool fits = !given.is_float && (wants_variable ? is_a_variable(given) : given.kind == LITERAL);
+  if (given.kind && !fits)
     refuse(c, it->at, "expected an integer %s, but %s is %s",
-           is_variable ? "variable" : "or a CONST_INT", it->text, value_description(given));
+           wants_variable ? "variable" : "or a CONST_INT", it->text, value_description(given));
   return given;
 }
 
@@ -259,107 +268,98 @@ static value integer_at(compiler *c, int place, bool is_variable) {
 static void repeat_statement(compiler *c) {
   block it;
   open_block(c, &it, KW_REPEAT, KW_ENDREPEAT);
-  it.continue_label = new_label(c);
-  it.break_label = new_label(c);
-  bool has_both = has_words(c, 2, "TIMES VARIABLE");
-  value times = integer_at(c, has_both, false), counter = integer_at(c, has_both ? 2 : 0, true);
-  emit_operation(c, KW_SET, 0, counter, (value){LITERAL}, it.at);
+  value times = integer_at(c, c->token + 1, false), counter = integer_at(c, c->token + 2, true);
+  emit_operation(c, SET, 0, counter, (value){LITERAL}, it.at);
   int body = new_label(c);
   place_label(c, body);
-  next_line(c);
+  next_statement(c);
   statements(c);
   place_label(c, it.continue_label);
-  location end = close_block(c);
-  emit_operation(c, KW_ADD_THING_TO_THING, 0, counter, (value){LITERAL, false, {.i = 1}}, end);
-  emit_operation(c, KW_IS_THING_GREATER_OR_EQUAL_TO_THING, 0, counter, times, end);
-  emit_jump(c, GOTO_IF_FALSE, body, end);
-  place_label(c, it.break_label);
+  emit_operation(c, ADD, 0, counter, (value){LITERAL, false, {.i = 1}}, c->token->at);
+  emit_operation(c, AT_LEAST, 0, counter, times, c->token->at);
+  emit_jump(c, GOTO_IF_FALSE, body, c->token->at);
+  close_block(c);
 }
 
 typedef struct {
   value variable;
   name_map values;
-  int next_test;    /* the label that the last test jumps to if it fails */
-  int default_body; /* a label, if DEFAULT shares its body */
   location default_at;
-  code_position default_start, default_end; /* of its body, if DEFAULT stands alone */
+  fragment last; /* what runs when every test has failed */
 } switch_state;
 
 /* case_labels = ("CASE" integer | "DEFAULT")+
- * Emits the tests, and returns false if there are none. */
-static bool case_labels(compiler *c, switch_state *it, int body) {
-  value cases[MAX_CONDITIONS];
-  location lines[MAX_CONDITIONS];
+ * Emits the tests, which jump to `otherwise` if all fail. Returns false if there are none. */
+static bool case_labels(compiler *c, switch_state *it, int otherwise) {
+  symbol cases[MAX_CONDITIONS];
   int count = 0;
-  for (int word; (word = meaning_of(c, c->token)) == KW_CASE || word == KW_DEFAULT; next_line(c)) {
+  for (; c->word == KW_CASE || c->word == KW_DEFAULT; next_statement(c)) {
     location at = c->token->at;
-    if (word == KW_DEFAULT) {
+    if (c->word == KW_DEFAULT) {
       if (it->default_at.line) refuse(c, at, "this SWITCH has had its DEFAULT already");
-      expect_end(c, c->token + 1);
       it->default_at = at;
-      it->default_body = body;
     } else if (count == MAX_CONDITIONS) {
       refuse(c, at, "at most %d CASEs can share one body", MAX_CONDITIONS);
-    } else if (has_words(c, 1, "INTEGER")) {
+    } else {
       char text[12];
-      cases[count] = integer_at(c, 1, false);
-      snprintf(text, sizeof text, "%d", (int)cases[count].number.i);
-      if (name_map_find(&it->values, text)) refuse(c, at, "there is a CASE %s already", text);
-      if (cases[count].kind) remember(c, &it->values, text, 0);
-      lines[count++] = at;
+      value given = integer_at(c, c->token + 1, false);
+      snprintf(text, sizeof text, "%d", (int)given.number.i);
+      if (given.kind) declare(c, &it->values, &(token){TOKEN_WORD, text, at}, given, "a CASE ");
+      cases[count++] = (symbol){(value){LITERAL, false, given.number}, at};
     }
   }
-  if (!count) return false;
-  place_label(c, it->next_test);
-  it->next_test = new_label(c);
   if (count > 1) {
-    emit_opcode(c, ANDOR, lines[0]);
+    emit_opcode(c, ANDOR, cases->at);
     emit_integer(c, ANDOR_OR + count - 1);
   }
   for (int i = 0; i < count; i++)
-    emit_operation(c, KW_IS_THING_EQUAL_TO_THING, 0, it->variable, cases[i], lines[i]);
-  emit_jump(c, GOTO_IF_FALSE, it->next_test, lines[count - 1]);
-  return true;
+    emit_operation(c, EQUAL, 0, it->variable, cases[i].value, cases[i].at);
+  if (count) emit_jump(c, GOTO_IF_FALSE, otherwise, cases[count - 1].at);
+  return count;
 }
 
-/* case = case_labels statement* "BREAK" */
+static void exchange(fragment *a, fragment *b) {
+  fragment kept = *a;
+  *a = *b;
+  *b = kept;
+}
+
+/* case = case_labels statement* "BREAK"
+ * The body of a DEFAULT alone goes last. If a CASE shares the body, a jump to it does. */
 static void case_group(compiler *c, switch_state *it) {
   location start = c->token->at;
-  int keyword = meaning_of(c, c->token), body = new_label(c);
-  bool has_tests = case_labels(c, it, body);
-  if (!has_tests) it->default_start = position_now(c);
+  int keyword = c->word, body = new_label(c), end = new_label(c);
+  bool has_tests = case_labels(c, it, end), has_default = it->default_at.line >= start.line;
   place_label(c, body);
+  if (has_default) exchange(&c->code, &it->last);
+  if (has_default && has_tests) {
+    emit_jump(c, GOTO, body, it->default_at);
+    exchange(&c->code, &it->last);
+  }
   c->ended_in_break = false;
   statements(c);
-  if (!c->ended_in_break) refuse(c, start, "this %s does not end in BREAK", keyword_name(keyword));
-  if (has_tests) return;
-  it->default_end = position_now(c);
-  it->default_body = -1;
+  if (!c->ended_in_break) refuse(c, start, "this %s does not end in BREAK", keywords[keyword].name);
+  if (!has_tests) exchange(&c->code, &it->last);
+  place_label(c, end);
 }
 
-/* switch = "SWITCH" variable case* "ENDSWITCH"
- * When every test has failed, DEFAULT's body follows, or a jump to it if a CASE shares it. */
+/* switch = "SWITCH" variable case* "ENDSWITCH" */
 static void switch_statement(compiler *c) {
   block it;
-  switch_state state = {.next_test = -1, .default_body = -1};
   open_block(c, &it, KW_SWITCH, KW_ENDSWITCH);
-  it.break_label = new_label(c);
-  if (has_words(c, 1, "VARIABLE")) state.variable = integer_at(c, 1, true);
-  next_line(c);
+  switch_state state = {integer_at(c, c->token + 1, true)};
+  next_statement(c);
   location first = c->token->at;
   statements(c);
   if (c->token->at.line != first.line) refuse(c, first, "expected CASE or DEFAULT after SWITCH");
-  for (int word; (word = meaning_of(c, c->token)) == KW_CASE || word == KW_DEFAULT;)
-    case_group(c, &state);
-  place_label(c, state.next_test);
-  move_to_end(c, state.default_start, state.default_end);
-  if (state.default_body >= 0) emit_jump(c, GOTO, state.default_body, state.default_at);
-  place_label(c, it.break_label);
+  while (c->word == KW_CASE || c->word == KW_DEFAULT) case_group(c, &state);
+  emit_fragment(c, &state.last);
   name_map_free(&state.values);
   close_block(c);
 }
 
-/* scope = "{" statement* "}" */
+/* scope = "{" statement* "}"
+ * The labels just before the brace belong to the scope. */
 static void scope_statement(compiler *c) {
   block it;
   open_block(c, &it, OPEN_BRACE, CLOSE_BRACE);
@@ -368,223 +368,203 @@ static void scope_statement(compiler *c) {
     refuse(c, it.at, "scopes cannot be nested, and the { of %s is still open",
            line_of(c, outer->at).text);
     outer->at.line = 0; /* so that it gets no second error for being left open */
+    c->lacks_names = true;
   }
   int outer = c->scope, own = c->next_scope++;
+  if ((size_t)own >= c->scopes.count && !APPEND(c, c->scopes, (scope){.results = -1})) own = 0;
+  for (size_t i = c->first_label; i < c->symbols.count; i++) c->symbols.items[i].scope = own;
   c->scope = own;
-  place_label(c, c->scopes.items[own].start);
-  expect_end(c, c->token + 1);
-  next_line(c);
+  place_label(c, c->scopes.items[own].start = new_label(c));
+  next_statement(c);
   statements(c);
-  place_label(c, c->scopes.items[own].end);
+  place_label(c, c->scopes.items[own].end = new_label(c));
   c->scope = outer;
   close_block(c);
 }
 
+/* jump = "BREAK" | "CONTINUE" */
+static void jump(compiler *c) {
+  int target = c->word == KW_BREAK ? c->block->break_label : c->block->continue_label;
+  if (!target)
+    refuse(c, c->token->at, "%s must stand in %s", c->token->text,
+           c->word == KW_BREAK ? "a WHILE, REPEAT or SWITCH" : "a WHILE or REPEAT");
+  emit_jump(c, GOTO, target, c->token->at);
+}
+
 /* ---- Declarations ---- */
 
-static bool is_same_place(location a, location b) {
-  return a.file == b.file && a.line == b.line && a.column == b.column;
-}
-
-/* The first reading has declared the name, if it could. Returns that, or reports why not. */
-static const declaration *new_name(compiler *c, const token *name) {
-  const declaration *it = find_declaration(c, name->text);
-  const name_entry *global = name_map_find(&c->names, name->text);
-  const declaration *first = global ? &c->declarations.items[global->value] : it;
-  if (strchr(name->text, '[')) {
+static void check_name(compiler *c, const token *name) {
+  if (strpbrk(name->text, "[]")) {
     refuse(c, name->at, "these games have no arrays; declare a variable for each element");
     c->lacks_names = true;
-  } else if (name->kind != TOKEN_WORD || !is_identifier(name->text)) {
-    refuse(c, name->at, "'%s' cannot be a name, since a name starts with a letter", name->text);
-  } else if (name_equal(name->text, "TIMERA") || name_equal(name->text, "TIMERB")) {
-    refuse(c, name->at, "%s is a timer that every scope has, and cannot be declared", name->text);
-  } else if (!first) {
-    is_news(c, name->text); /* its keyword was mistyped, which is error enough */
-  } else if (!is_same_place(first->at, name->at)) {
-    refuse(c, name->at, "%s is also declared on %s", name->text, line_of(c, first->at).text);
-  } else {
-    return it;
   }
-  return NULL;
+  if (name->kind == TOKEN_STRING || name_lower(*name->text) < 'a' || name_lower(*name->text) > 'z')
+    refuse(c, name->at, "'%s' cannot be a name, since a name starts with a letter", name->text);
+  if (name->kind == TOKEN_WORD && name->text[strlen(name->text) - 1] == ':')
+    refuse(c, name->at, "only a label ends in a colon");
 }
 
-/* variables = ("VAR_INT" | "VAR_FLOAT" | "LVAR_INT" | "LVAR_FLOAT") name+ */
-static void variables(compiler *c, bool are_local) {
+/* Declares a variable or a constant. A local may not have the name of a global either. */
+static const symbol *new_name(compiler *c, const token *name, value it) {
+  check_name(c, name);
+  if (name_equal(name->text, "TIMERA") || name_equal(name->text, "TIMERB"))
+    refuse(c, name->at, "%s is a timer that every scope has, and cannot be declared", name->text);
+  name_map *globals = &c->scopes.items->names;
+  if (it.kind == LOCAL && name_map_find(globals, name->text))
+    declare(c, globals, name, it, "a name ");
+  int index = declare(c, it.kind == LOCAL ? &c->scopes.items[c->scope].names : globals, name, it,
+                      "a name ");
+  c->has_variables = true;
+  c->symbols.items[index].is_also_constant =
+      constants_find(c->constants, &c->constants->all, name->text) ||
+      name_map_find(&c->default_models, name->text);
+  return &c->symbols.items[index];
+}
+
+/* variables = ("VAR_INT" | "VAR_FLOAT" | "LVAR_INT" | "LVAR_FLOAT") name+
+ * In the first reading a global's offset counts from the first global of its file. */
+static void variables(compiler *c) {
   const token *name = c->token + 1;
+  bool is_local = c->word >= KW_LVAR_INT;
   if (name->kind == TOKEN_END) refuse(c, name->at, "expected the name of a variable");
-  if (are_local && c->scope < 0)
+  if (is_local && !c->scope)
     refuse(c, c->token->at, "%s must stand in a scope, between { and }", c->token->text);
-  if (!are_local && c->target != MAIN_SCRIPT)
+  if (!is_local && c->target != MAIN_SCRIPT)
     refuse(c, c->token->at, "a CLEO script has no globals; write L%s in braces", c->token->text);
-  for (; name->kind != TOKEN_END; name++) {
-    const declaration *it = new_name(c, name);
-    if (!it) continue;
-    if (it->is_also_constant && c->set.edition == DODO_VC)
+  for (uint32_t *globals_size = &c->files[name->at.file].globals_size; name->kind; name++) {
+    value it = {is_local ? LOCAL : GLOBAL, c->word == KW_VAR_FLOAT || c->word == KW_LVAR_FLOAT};
+    it.number.u = is_local ? (uint32_t)c->scopes.items[c->scope].names.count : *globals_size;
+    *globals_size += is_local ? 0 : sizeof(cell);
+    const symbol *declared = new_name(c, name, it);
+    if (declared->is_also_constant && c->set.edition == DODO_VC)
       refuse(c, name->at, "%s is the name of a constant in Vice City", name->text);
-    if (it->value.number.u == (it->value.kind == LOCAL ? MAX_LOCALS : GLOBALS_LIMIT))
+    if (declared->value.number.u == (is_local ? MAX_LOCALS : GLOBALS_LIMIT))
       refuse(c, name->at, "%s is one too many: there is room for %d %s", name->text,
-             are_local ? MAX_LOCALS : (GLOBALS_LIMIT - SEGMENT_HEADER) / (int)sizeof(cell),
-             are_local ? "local variables in a scope" : "global variables");
+             is_local ? MAX_LOCALS : (GLOBALS_LIMIT - SEGMENT_HEADER) / (int)sizeof(cell),
+             is_local ? "local variables in a scope" : "global variables");
   }
 }
 
 /* constant = "CONST_INT" name integer | "CONST_FLOAT" name float */
-static void constant(compiler *c, bool is_float) {
-  if (!has_words(c, 2, "NAME NUMBER")) return;
+static void constant(compiler *c) {
   const token *number = c->token + 2;
-  new_name(c, c->token + 1);
-  if (!is_number(number) || literal_value(c, number).is_float != is_float)
+  bool is_float = c->word == KW_CONST_FLOAT;
+  value given = is_number(number) ? literal_value(c, number) : (value){0};
+  new_name(c, c->token + 1, (value){LITERAL, is_float, given.number});
+  if (!given.kind || given.is_float != is_float)
     refuse(c, number->at, "expected %s", is_float ? "a float, such as 1.0" : "an integer");
 }
 
 /* label = name ":" */
-static void labels(compiler *c) {
-  for (char name[MAX_TOKEN_SIZE + 1]; take_label(c, name);) {
-    location at = c->token[-1].at;
-    int number = (int)name_map_find(&c->label_numbers, name)->value;
-    location first = c->labels.items[number].at;
-    if (!is_identifier(name)) refuse(c, at, "a label must start with a letter");
-    if (!is_same_place(first, at))
-      refuse(c, at, "the label %s is also on %s", name, line_of(c, first).text);
-    place_label(c, number);
-  }
+static void label(compiler *c) {
+  check_name(c, c->token);
+  place_label(c, declare(c, &c->labels, c->token, (value){0}, "a label "));
+  if (move_to(c, c->token + 1) == END_OF_FILE) next_statement(c);
 }
 
 /* ---- Files ---- */
 
 /* use_of_file = "GOSUB_FILE" label file
- *             | ("LAUNCH_MISSION" | "LOAD_AND_LAUNCH_MISSION" | "REQUIRE") file */
-static void use_of_file(compiler *c, int keyword) {
-  const token *first = c->token, *name = first + (keyword == KW_GOSUB_FILE ? 2 : 1);
-  if (keyword != KW_REQUIRE && c->target != MAIN_SCRIPT)
+ *             | ("LAUNCH_MISSION" | "LOAD_AND_LAUNCH_MISSION" | "REQUIRE") file
+ * Only the main file and its GOSUB_FILE files may start others. A required file requires none,
+ * and is a part of the main file if several require it. */
+static void use_of_file(compiler *c) {
+  const token *first = c->token, *name = first + count_tokens(first) - 1;
+  const source_file *here = &c->files[first->at.file];
+  file_role role = (file_role)(EXTENSION_FILE + c->word - KW_GOSUB_FILE);
+  if (role != REQUIRED_FILE && c->target != MAIN_SCRIPT)
     refuse(c, first->at, "a CLEO script cannot use %s; REQUIRE adds a file to it", first->text);
-  if (!may_name_file(c, keyword))
+  if (role == REQUIRED_FILE ? here->role == role : c->files[here->owner].role > EXTENSION_FILE) {
     refuse(c, first->at, "%s can stand only in %s", first->text,
-           keyword == KW_REQUIRE ? "a file that is not required itself"
+           role == REQUIRED_FILE ? "a file that is not required itself"
                                  : "the main file or a file of GOSUB_FILE");
-  if (!has_words(c, (int)(name - first), name - first == 2 ? "LABEL FILE.sc" : "FILE.sc")) return;
-  int number = find_file(c, name->text, role_named_by(keyword));
-  if (number < 0) {
-    refuse_missing_file(c, name);
+    c->lacks_names = true;
     return;
   }
-  const source_file *file = &c->files.items[number];
-  if (file->role != role_named_by(keyword))
+  source_file *file = find_file(c, name, role);
+  if (!file) return;
+  if (file->role != role)
     refuse(c, name->at, "another command names this file too, and a file has only one use");
-  if (keyword == KW_LAUNCH_MISSION) emit_jump(c, LAUNCH_MISSION, file->start, first->at);
-  if (keyword == KW_LOAD_AND_LAUNCH_MISSION) {
+  if (file->role == REQUIRED_FILE && file->owner != first->at.file) file->owner = 0;
+  if (role == SUBSCRIPT_FILE) emit_jump(c, LAUNCH_MISSION, file->start, first->at);
+  if (role == MISSION_FILE) {
     emit_opcode(c, LOAD_AND_LAUNCH_MISSION, first->at);
     emit_integer(c, file->mission);
   }
-  if (keyword == KW_GOSUB_FILE && is_in_game(c, first, opcodes_find(&c->set, GOSUB_FILE))) {
-    int target = label_named(c, first + 1);
-    emit_jump(c, GOSUB_FILE, target, first->at);
-    emit_label(c, target, first->at);
+  if (role == EXTENSION_FILE && is_in_game(c, first, opcodes_find(&c->set, GOSUB_FILE))) {
+    emit_jump(c, GOSUB_FILE, label_named(c, first + 1), first->at);
+    emit_label(c, label_named(c, first + 1), first->at);
   }
 }
 
-/* The keyword that a file must start with, or 0. The next keyword is the one that ends it. */
+/* The keyword that this file must start with, or 0. The next keyword is the one that ends it. */
 static int opener_of(const compiler *c) {
-  file_role role = c->files.items[c->in.file].role;
+  file_role role = c->files[c->in.at.file].role;
   if (role == MAIN_FILE && c->target == CLEO_SCRIPT) return KW_SCRIPT_START;
-  bool is_mission = role == MAIN_FILE
-                        ? c->first_statement == KW_MISSION_START || c->target == CLEO_MISSION
-                        : role == SUBSCRIPT_FILE || role == MISSION_FILE;
+  bool is_mission = role == MAIN_FILE ? c->framing == CLEO_MISSION || c->target == CLEO_MISSION
+                                      : role == SUBSCRIPT_FILE || role == MISSION_FILE;
   return is_mission ? KW_MISSION_START : 0;
 }
 
 /* frame = "MISSION_START" | "MISSION_END" | "SCRIPT_START" | "SCRIPT_END" */
-static void frame(compiler *c, int keyword) {
+static void frame(compiler *c) {
   const token *it = c->token;
-  bool is_end = keyword == KW_MISSION_END || keyword == KW_SCRIPT_END;
-  int opener = opener_of(c);
-  if (keyword - is_end != opener && !c->error_count)
+  bool is_end = c->word == KW_MISSION_END || c->word == KW_SCRIPT_END;
+  bool is_cleo = c->word >= KW_SCRIPT_START, belongs = c->word - is_end == opener_of(c);
+  if (!belongs && !c->error_count)
     refuse(c, it->at, "%s belongs in %s", it->text,
-           keyword >= KW_SCRIPT_START
-               ? "the main file of a CLEO script, which compiles to a .cs file"
-               : "a mission's file, with MISSION_START as its first statement");
-  else if (keyword - is_end == opener && c->frame >= keyword)
+           is_cleo ? "the main file of a CLEO script, which compiles to a .cs file"
+                   : "a mission's file, with MISSION_START as its first statement");
+  if (belongs && c->frame >= c->word)
     refuse(c, it->at, "this file has had its %s already", it->text);
   if (is_end)
-    emit_opcode(c, keyword == KW_SCRIPT_END ? TERMINATE_THIS_CUSTOM_SCRIPT : TERMINATE_THIS_SCRIPT,
-                it->at);
-  c->frame = keyword;
-  expect_end(c, it + 1);
+    emit_opcode(c, is_cleo ? TERMINATE_THIS_CUSTOM_SCRIPT : TERMINATE_THIS_SCRIPT, it->at);
+  c->frame = c->word;
 }
 
 /* ---- Statements ---- */
 
-/* The keyword of the block that this one ends or divides, or 0. */
-static int block_of(int word) {
-  static const uint8_t openers[FIRST_COMMAND] = {
-      [KW_ELSE] = KW_IF,          [KW_ENDIF] = KW_IF,        [KW_ENDWHILE] = KW_WHILE,
-      [KW_ENDREPEAT] = KW_REPEAT, [KW_CASE] = KW_SWITCH,     [KW_DEFAULT] = KW_SWITCH,
-      [KW_ENDSWITCH] = KW_SWITCH, [CLOSE_BRACE] = OPEN_BRACE};
-  return word < FIRST_COMMAND ? openers[word] : 0;
-}
-
-/* jump = "BREAK" | "CONTINUE" */
-static void jump(compiler *c, int target, const char *blocks) {
-  if (target < 0) refuse(c, c->token->at, "%s must stand in %s", c->token->text, blocks);
-  emit_jump(c, GOTO, target, c->token->at);
-  expect_end(c, c->token + 1);
-}
-
-/* simple_statement = command | expression | jump | variables | constant | use_of_file | frame */
-static void simple_statement(compiler *c, int word) {
+/* A keyword that belongs to a block or to its conditions, and stands outside them. */
+static void misplaced(compiler *c) {
+  static const uint8_t openers[] = {
+      [CLOSE_BRACE] = OPEN_BRACE, [KW_ELSE] = KW_IF,          [KW_ENDIF] = KW_IF,
+      [KW_ENDWHILE] = KW_WHILE,   [KW_ENDREPEAT] = KW_REPEAT, [KW_CASE] = KW_SWITCH,
+      [KW_DEFAULT] = KW_SWITCH,   [KW_ENDSWITCH] = KW_SWITCH};
   const token *it = c->token;
-  if (word >= FIRST_SELECTOR)
-    emit_command(c, it, word, 0);
-  else if (word == EXPRESSION)
-    expression(c);
-  else if (word == KW_BREAK)
-    jump(c, c->block->break_label, "a WHILE, REPEAT or SWITCH");
-  else if (word == KW_CONTINUE)
-    jump(c, c->block->continue_label, "a WHILE or REPEAT");
-  else if (word >= KW_VAR_INT && word <= KW_LVAR_FLOAT)
-    variables(c, word >= KW_LVAR_INT);
-  else if (word == KW_CONST_INT || word == KW_CONST_FLOAT)
-    constant(c, word == KW_CONST_FLOAT);
-  else if (word >= KW_GOSUB_FILE && word <= KW_REQUIRE)
-    use_of_file(c, word);
-  else if (word >= KW_MISSION_START && word <= KW_SCRIPT_END)
-    frame(c, word);
-  else if (word >= KW_AND && word <= KW_NOT)
+  if (c->word >= KW_AND)
     refuse(c, it->at, "%s must stand in the conditions of an IF or a WHILE", it->text);
-  else if (block_of(word))
-    refuse(c, it->at, "this %s has no %s before it", it->text, keyword_name(block_of(word)));
-  else if (word == KW_DUMP || word == KW_ENDDUMP)
-    refuse(c, it->at, "dodo does not take DUMP; raw bytes can be written in a .sasm file");
-  else if (word >= KW_VAR_TEXT_LABEL && word <= KW_LVAR_TEXT_LABEL16)
-    refuse(c, it->at, "these games have no text variables, so there is no %s", it->text);
-  if (word >= KW_VAR_TEXT_LABEL && word <= KW_LVAR_TEXT_LABEL16) c->lacks_names = true;
-  while (word == KW_DUMP && next_line(c) && meaning_of(c, c->token) != KW_ENDDUMP) continue;
-  next_line(c);
+  else
+    refuse(c, it->at, "this %s has no %s before it", it->text, keywords[openers[c->word]].name);
 }
 
-/* statement = label* (if | while | repeat | switch | scope | simple_statement)
+static void dump(compiler *c) {
+  refuse(c, c->token->at, "dodo does not take DUMP; raw bytes can be written in a .sasm file");
+  while (c->word == KW_DUMP && c->token->kind && !name_equal(c->token->text, "ENDDUMP"))
+    next_line(c);
+}
+
+static void text_variables(compiler *c) {
+  refuse(c, c->token->at, "these games have no text variables, so there is no %s", c->token->text);
+  c->lacks_names = true;
+}
+
+/* statement = label* (command | expression | the statement of a keyword)
  * Reads them up to the end of the file, or to a keyword that belongs to an open block. */
 static void statements(compiler *c) {
-  while (c->token->kind != TOKEN_END && !c->has_stopped) {
-    labels(c);
-    int word = classify(c), wanted = block_of(word);
-    for (const block *open = c->block; open && wanted; open = open->outer)
-      if (open->keyword == wanted) return;
-    if (word == KW_IFNOT || word == KW_WHILENOT)
-      refuse(c, c->token->at, "dodo does not take %s; put a space before NOT", c->token->text);
-    if (word == KW_IF || word == KW_IFNOT)
-      if_statement(c);
-    else if (word == KW_WHILE || word == KW_WHILENOT)
-      while_statement(c);
-    else if (word == KW_REPEAT)
-      repeat_statement(c);
-    else if (word == KW_SWITCH)
-      switch_statement(c);
-    else if (word == OPEN_BRACE)
-      scope_statement(c);
-    else
-      simple_statement(c, word);
-    if (word != END_OF_FILE && word != OPEN_BRACE) c->ended_in_break = word == KW_BREAK;
+  static void (*const parsers[])(compiler *) = {scope_statement, misplaced, KEYWORDS(AS_PARSER)};
+  for (;;) {
+    c->first_label = c->symbols.count;
+    while (c->word == LABEL) label(c);
+    int word = c->word;
+    if (word == END_OF_FILE) return;
+    for (const block *open = c->block; word <= KW_ENDSWITCH && open->outer; open = open->outer)
+      if (word > open->keyword && word <= open->closer) return;
+    if (word >= SELECTOR) any_command(c, 0);
+    if (word == EXPRESSION) expression(c);
+    if (word >= 0 && word < SELECTOR) parsers[word](c);
+    if (word != OPEN_BRACE) c->ended_in_break = word == KW_BREAK;
+    if (!c->keeps_line) next_statement(c);
+    c->keeps_line = false;
   }
 }
 
@@ -592,19 +572,28 @@ static void statements(compiler *c) {
  *      | "MISSION_START" statement* "MISSION_END" statement*
  *      | "SCRIPT_START" statement* "SCRIPT_END" statement* */
 void parse_file(compiler *c, int file) {
-  block whole = {.break_label = -1, .continue_label = -1};
+  block whole = {0};
+  if (!c->meanings.count) learn_keywords(c);
+  if (c->is_scanning) c->files[file].first_scope = (int)c->scopes.count;
   c->block = &whole;
-  c->next_scope = c->files.items[file].first_scope;
-  c->frame = 0;
-  place_label(c, c->files.items[file].start);
-  open_file(c, file);
-  next_line(c);
-  int opener = opener_of(c);
+  c->next_scope = c->files[file].first_scope;
+  c->frame = c->in.comment_depth = c->in.directive_depth = c->in.skipped_from = 0;
+  c->in.at = (location){file};
+  place_label(c, c->files[file].start);
+  int first = next_statement(c);
   location start = c->token->at;
-  bool is_opened = opener && classify(c) == opener;
-  if (opener && !is_opened) refuse(c, start, "this file must start with %s", keyword_name(opener));
+  if (!file && c->is_scanning)
+    c->framing = first == KW_SCRIPT_START    ? CLEO_SCRIPT
+                 : first == KW_MISSION_START ? CLEO_MISSION
+                                             : MAIN_SCRIPT;
+  int opener = opener_of(c);
+  if (opener && first != opener)
+    refuse(c, start, "this file must start with %s", keywords[opener].name);
   statements(c);
-  if (is_opened && c->frame == opener)
-    refuse(c, start, "this %s has no %s", keyword_name(opener), keyword_name(opener + 1));
+  if (opener && first == opener && c->frame == opener)
+    refuse(c, start, "this %s has no %s", keywords[opener].name, keywords[opener + 1].name);
+  if (!file && !c->code.bytes.size && !c->error_count)
+    refuse(c, start, "this script has no command, so the game would run whatever lies after it");
+  if (c->is_scanning) c->has_stopped = c->has_broken_off;
   c->block = NULL;
 }

@@ -1,6 +1,5 @@
 /* Errors and warnings. */
 #include "runtime/base/diagnostics.h"
-#include "runtime/base/file.h"
 #include "runtime/compile/compiler.h"
 
 #include <stdarg.h>
@@ -56,7 +55,7 @@ static void report(compiler *c, location at, bool is_error, const char *rule, co
   finding_set(&it, source->name, at.line, is_error, rule, format, values);
   it.column = at.column;
   SET_TEXT(it.source, source->lines[at.line - 1]);
-  if (is_error && !c->error_count && !c->declarations.count &&
+  if (is_error && !c->error_count && !c->has_variables &&
       looks_like_sanny_builder(c->request->file)) {
     SET_TEXT(it.rule, "sanny-builder");
     SET_TEXT(it.message, SANNY_BUILDER_TEXT);
@@ -85,21 +84,19 @@ void warn(compiler *c, location at, const char *rule, const char *format, ...) {
   va_end(values);
 }
 
-bool succeeded(compiler *c, bool ok, const dodo_error *error) {
+bool succeeded(compiler *c, bool ok) {
   if (ok) return true;
-  if (!c->has_broken_off) *c->error = *error;
+  if (!c->has_broken_off) *c->error = c->cause;
   c->has_stopped = c->has_broken_off = true;
   return false;
 }
 
 bool has_memory(compiler *c, bool ok) {
-  dodo_error error;
-  return succeeded(c, ok || FAIL_MEMORY(&error), &error);
+  return succeeded(c, ok || FAIL_MEMORY(&c->cause));
 }
 
 bool remember(compiler *c, name_map *map, const char *name, size_t number) {
-  dodo_error error;
-  return succeeded(c, name_map_set(map, name, (uint32_t)number, &error), &error);
+  return succeeded(c, name_map_set(map, name, (uint32_t)number, &c->cause));
 }
 
 bool is_news(compiler *c, const char *name) {
@@ -109,31 +106,31 @@ bool is_news(compiler *c, const char *name) {
 
 /* ---- Parts of messages ---- */
 
+void offer_names(suggestion *nearest, const name_map *names) {
+  for (size_t i = 0; i < names->count; i++) suggestion_offer(nearest, names->entries[i].name);
+}
+
 /* A mission that is compiled without its main file lacks all the names that stand there. */
 phrase advice_for(const compiler *c, const suggestion *nearest) {
   phrase it = {""};
   if (nearest->best)
     snprintf(it.text, sizeof it.text, "; did you mean '%s'?", nearest->best);
-  else if (c->first_statement == KW_MISSION_START && c->files.count == 1 && !c->request->target)
+  else if (c->framing == CLEO_MISSION && c->file_count == 1 && !c->request->target)
     snprintf(it.text, sizeof it.text, "; if this mission is part of a script, name its main file");
   return it;
 }
 
 phrase line_of(const compiler *c, location at) {
   phrase it;
-  bool is_here = at.file == c->in.file;
+  bool is_here = at.file == c->in.at.file;
   snprintf(it.text, sizeof it.text, "line %d%s%s", at.line, is_here ? "" : " of ",
            is_here ? "" : file_base_name(c->out->names.sources[at.file].name));
   return it;
 }
 
-opcode_set other_game(const compiler *c) {
-  return (opcode_set){c->set.table, c->set.edition == DODO_VC ? DODO_GTA3 : DODO_VC};
-}
-
 phrase other_game_hint(const compiler *c) {
   phrase it;
-  const edition_facts *other = edition_of(other_game(c).edition);
+  const edition_facts *other = edition_of(c->other_game.edition);
   snprintf(it.text, sizeof it.text, "%s; add --game %s, or in Lua the option game = \"%s\"",
            other->title, other->name, other->name);
   return it;

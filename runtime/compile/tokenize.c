@@ -1,9 +1,7 @@
 /* Lines to tokens. */
-#include "runtime/base/number.h"
 #include "runtime/base/pasted.h"
 #include "runtime/compile/compiler.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Brackets and commas are blanks in this language. Old editors end a file with Ctrl+Z. */
@@ -62,7 +60,8 @@ static void refuse_character(compiler *c, location where, const char *at) {
     refuse(c, where, "only comments and strings may have a character outside printable ASCII");
 }
 
-/* Returns the number of tokens. Lines that #ifdef leaves out may hold anything. */
+/* Returns the number of tokens. Words that end in a colon are labels at the start of a line.
+ * Lines that #ifdef leaves out may hold anything. */
 static int split_line(compiler *c, const char *line) {
   tokenizer *in = &c->in;
   char *text = in->texts;
@@ -73,7 +72,7 @@ static int split_line(compiler *c, const char *line) {
       at++;
       continue;
     }
-    token it = {TOKEN_WORD, text, {in->file, in->line, (int)(at - line) + 1}};
+    token it = {TOKEN_WORD, text, {in->at.file, in->at.line, (int)(at - line) + 1}};
     if (at[0] == '/' && at[1] == '*') {
       in->comment_start = it.at;
       in->comment_depth = 1;
@@ -100,6 +99,11 @@ static int split_line(compiler *c, const char *line) {
     if (count < MAX_TOKENS && size <= MAX_TOKEN_SIZE) {
       memcpy(text, at, size);
       text[size] = 0;
+      if (it.kind == TOKEN_WORD && at[size - 1] == ':' &&
+          (!count || in->tokens[count - 1].kind == TOKEN_LABEL)) {
+        it.kind = TOKEN_LABEL;
+        text[size - 1] = 0;
+      }
       text += size + 1;
       in->tokens[count++] = it;
     } else if (!in->skipped_from) {
@@ -109,7 +113,8 @@ static int split_line(compiler *c, const char *line) {
     at += size + (it.kind == TOKEN_STRING && at[size]);
   }
   while (at > line && is_blank(at[-1])) at--;
-  in->tokens[count] = (token){TOKEN_END, "", {in->file, in->line, (int)(at - line) + 1}};
+  token end = {TOKEN_END, "", {in->at.file, in->at.line, (int)(at - line) + 1}};
+  in->tokens[count] = in->tokens[count + 1] = in->tokens[count + 2] = end;
   return count;
 }
 
@@ -155,35 +160,24 @@ static void read_directive(compiler *c) {
   }
 }
 
-void open_file(compiler *c, int file) {
+void next_line(compiler *c) {
   tokenizer *in = &c->in;
-  in->file = file;
-  in->line = in->comment_depth = in->directive_depth = in->skipped_from = 0;
-  c->scope = -1;
-}
-
-bool next_line(compiler *c) {
-  tokenizer *in = &c->in;
-  const dodo_source *source = &c->out->names.sources[in->file];
+  const dodo_source *source = &c->out->names.sources[in->at.file];
   c->token = in->tokens;
-  while (in->line < source->line_count && !c->has_stopped) {
-    if (!split_line(c, source->lines[in->line++])) continue;
+  while (in->at.line < source->line_count && !c->has_stopped) {
+    if (!split_line(c, source->lines[in->at.line++])) continue;
     if (in->tokens->kind == TOKEN_WORD && in->tokens->text[0] == '#')
       read_directive(c);
     else if (!in->skipped_from)
-      return true;
+      return;
   }
   /* Either mistake may have hidden the rest of the file, so further errors would mislead. */
   if (in->comment_depth)
     refuse(c, in->comment_start, "this comment has no closing */");
   else if (in->directive_depth)
     refuse(c, in->directives[in->directive_depth - 1].at, "this #ifdef has no #endif");
-  if (in->comment_depth || in->directive_depth) {
-    c->lacks_names = true;
-    c->has_stopped |= !c->is_scanning;
-  }
-  in->tokens[0] = (token){TOKEN_END, "", {in->file, in->line, 1}};
-  return false;
+  if (in->comment_depth || in->directive_depth) c->has_stopped = c->lacks_names = true;
+  split_line(c, "");
 }
 
 int count_tokens(const token *first) {
@@ -192,42 +186,6 @@ int count_tokens(const token *first) {
   return count;
 }
 
-bool is_label(const token *it) {
-  return it->kind == TOKEN_WORD && it->text[strlen(it->text) - 1] == ':';
-}
-
-bool take_label(compiler *c, char name[MAX_TOKEN_SIZE + 1]) {
-  if (!is_label(c->token)) return false;
-  snprintf(name, MAX_TOKEN_SIZE + 1, "%.*s", (int)strlen(c->token->text) - 1, c->token->text);
-  c->token++;
-  return true;
-}
-
-/* ---- The first word of a statement ---- */
-
-const char *keyword_name(int keyword) {
-#define AS_NAME(name) #name,
-  static const char *const names[] = {"{", "}", KEYWORDS(AS_NAME)};
-  return names[keyword - OPEN_BRACE];
-}
-
-void learn_keywords(compiler *c) {
-  for (int keyword = OPEN_BRACE; keyword < FIRST_COMMAND; keyword++)
-    remember(c, &c->meanings, keyword_name(keyword), (size_t)keyword);
-  /* The games have no such opcodes. Compilers use those that compare two globals. */
-  remember(c, &c->meanings, "IS_INT_LVAR_EQUAL_TO_INT_VAR", KW_IS_THING_EQUAL_TO_THING);
-  remember(c, &c->meanings, "IS_FLOAT_LVAR_EQUAL_TO_FLOAT_VAR", KW_IS_THING_EQUAL_TO_THING);
-}
-
-int meaning_of(compiler *c, const token *first) {
-  if (first->kind == TOKEN_END) return END_OF_FILE;
-  if (first[0].kind == TOKEN_OPERATOR || first[1].kind == TOKEN_OPERATOR) return EXPRESSION;
-  if (first->kind == TOKEN_STRING) return UNKNOWN_WORD;
-  const name_entry *known = name_map_find(&c->meanings, first->text);
-  if (known) return (int)known->value;
-  const opcode *op = opcodes_named(&c->set, first->text);
-  if (!op) return UNKNOWN_WORD;
-  int meaning = FIRST_COMMAND + (int)opcodes_number(&c->set, op);
-  remember(c, &c->meanings, first->text, (size_t)meaning);
-  return meaning;
+void expect_end(compiler *c, const token *it) {
+  if (it->kind != TOKEN_END) refuse(c, it->at, "expected the end of the line, not '%s'", it->text);
 }

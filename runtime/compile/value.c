@@ -1,7 +1,7 @@
-/* What a word in an argument stands for: a number, a constant, a variable or a level model. */
-#include "runtime/base/number.h"
+/* What a word stands for: a number, a constant, a variable, a label or a level model. */
 #include "runtime/base/words.h"
 #include "runtime/compile/compiler.h"
+#include "runtime/data/weapon.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -25,11 +25,6 @@ bool is_number(const token *it) {
   return it->kind == TOKEN_WORD && (is_digit(*at) || *at == '.');
 }
 
-bool is_identifier(const char *text) {
-  return name_lower(*text) >= 'a' && name_lower(*text) <= 'z' && !strpbrk(text, "[]") &&
-         text[strlen(text) - 1] != ':';
-}
-
 /* float = digit* "." digit* | digit+ "f"
  * All is ignored from an F or a second point on. strtof is given digits and an exponent, since it
  * would take a point only in some locales. */
@@ -41,16 +36,9 @@ static value float_value(compiler *c, const token *it, const char *digits) {
     refuse(c, it->at, "'%s' is not a number", it->text);
     return (value){0};
   }
-  char text[MAX_TOKEN_SIZE + 8], *end = text + (digits - it->text) + whole;
-  memcpy(text, it->text, (size_t)(end - text));
-  memcpy(end, fraction, decimals);
-  const char exponent[] = {'e',
-                           '-',
-                           (char)('0' + decimals / 100),
-                           (char)('0' + decimals / 10 % 10),
-                           (char)('0' + decimals % 10),
-                           0};
-  memcpy(end + decimals, exponent, sizeof exponent);
+  char text[MAX_TOKEN_SIZE + 8];
+  snprintf(text, sizeof text, "%.*s%.*se-%zu", (int)(digits + whole - it->text), it->text,
+           (int)decimals, fraction, decimals);
   float number = strtof(text, NULL);
   if (isinf(number)) refuse(c, it->at, "this number is too large for a float");
   return (value){isinf(number) ? NO_VALUE : LITERAL, true, {.f = number}};
@@ -74,16 +62,44 @@ value literal_value(compiler *c, const token *it) {
 
 /* ---- Names ---- */
 
-const declaration *find_declaration(const compiler *c, const char *name) {
-  static const declaration timers[] = {{{LOCAL, false, {.u = MAX_LOCALS}}},
-                                       {{LOCAL, false, {.u = MAX_LOCALS + 1}}}};
-  const name_entry *found = NULL;
-  for (int at = c->scope; !found && at >= 0; at = c->scopes.items[at].outer)
-    found = name_map_find(&c->scopes.items[at].locals, name);
-  if (!found) found = name_map_find(&c->names, name);
-  if (found) return &c->declarations.items[found->value];
+/* The second reading meets each declaration again, at the place that the first has noted. */
+int declare(compiler *c, name_map *map, const token *name, value it, const char *what) {
+  const name_entry *known = name_map_find(map, name->text);
+  if (!known) {
+    size_t index = c->symbols.count;
+    bool ok = APPEND(c, c->symbols, (symbol){it, name->at, c->scope});
+    return ok && remember(c, map, name->text, index) ? (int)index : 0;
+  }
+  location first = c->symbols.items[known->value].at;
+  if (memcmp(&first, &name->at, sizeof first) != 0)
+    refuse(c, name->at, "there is %s%s already, on %s", what, name->text, line_of(c, first).text);
+  return (int)known->value;
+}
+
+const symbol *find_symbol(const compiler *c, const char *name) {
+  static const symbol timers[] = {{{LOCAL, false, {.u = MAX_LOCALS}}},
+                                  {{LOCAL, false, {.u = MAX_LOCALS + 1}}}};
+  const name_entry *found = name_map_find(&c->scopes.items[c->scope].names, name);
+  if (!found) found = name_map_find(&c->scopes.items->names, name);
+  if (found) return &c->symbols.items[found->value];
   int timer = name_index((const char *const[]){"TIMERA", "TIMERB", NULL}, name);
-  return timer >= 0 && c->scope >= 0 ? &timers[timer] : NULL;
+  return timer >= 0 && c->scope ? &timers[timer] : NULL;
+}
+
+int label_named(compiler *c, const token *name) {
+  const name_entry *found = name_map_find(&c->labels, name->text);
+  if (!found && is_news(c, name->text)) {
+    suggestion nearest = {name->text};
+    offer_names(&nearest, &c->labels);
+    refuse(c, name->at, "unknown label '%s'%s", name->text, advice_for(c, &nearest).text);
+  }
+  if (!found) return 0;
+  location at = c->symbols.items[found->value].at;
+  int owner = c->files[at.file].owner;
+  if (c->files[owner].role == MISSION_FILE && owner != c->files[name->at.file].owner)
+    refuse(c, name->at, "the label %s is in a mission, on %s, so only that mission can reach it",
+           name->text, line_of(c, at).text);
+  return (int)found->value;
 }
 
 /* A data folder's default models take the place of the stock ones. */
@@ -97,22 +113,14 @@ static bool find_constant(const compiler *c, const constant_group *group, const 
   return listed || stock;
 }
 
-void offer_names(suggestion *nearest, const name_map *names) {
-  for (size_t i = 0; i < names->count; i++) suggestion_offer(nearest, names->entries[i].name);
-}
-
 static value refuse_unknown(compiler *c, const token *it, const constant_group *group) {
-  if (it->kind != TOKEN_WORD) {
-    refuse(c, it->at, "expected a number or a variable");
-    return (value){0};
-  }
-  if (!is_news(c, it->text)) return (value){0};
-  opcode_set other = other_game(c);
-  const constant_table *theirs = constants_of(&other);
+  if (it->kind != TOKEN_WORD) refuse(c, it->at, "expected a number or a variable");
+  if (it->kind != TOKEN_WORD || !is_news(c, it->text)) return (value){0};
+  const constant_table *theirs = constants_of(&c->other_game);
   const dodo_constant *misplaced = constants_find(c->constants, &c->constants->all, it->text);
   suggestion nearest = {it->text};
-  if (c->scope >= 0) offer_names(&nearest, &c->scopes.items[c->scope].locals);
-  offer_names(&nearest, &c->names);
+  offer_names(&nearest, &c->scopes.items[c->scope].names);
+  offer_names(&nearest, &c->scopes.items->names);
   for (size_t i = 0; group && i < group->count; i++)
     suggestion_offer(&nearest, group->rows[i].name);
   if (strchr(it->text, '['))
@@ -182,12 +190,14 @@ static value level_model(compiler *c, const token *it) {
 
 /* ---- Arguments ---- */
 
-value operand_value(compiler *c, const token *it, const opcode *op, int index) {
+/* A name is the first of these that fits: a CONST_INT or CONST_FLOAT, a constant of the operand's
+ * group, a global constant, a variable, a level model, or what else the operand's type implies. */
+value value_of(compiler *c, const token *it, const opcode *op, int index) {
   if (is_number(it)) return literal_value(c, it);
   if (it->kind != TOKEN_WORD) return refuse_unknown(c, it, NULL);
-  const declaration *declared = find_declaration(c, it->text);
+  const symbol *declared = find_symbol(c, it->text);
   if (declared && declared->value.kind == LITERAL) return declared->value;
-  const grouped_operand *listed = constants_operand(c->constants, op, index);
+  const grouped_operand *listed = op ? constants_operand(c->constants, op, index) : NULL;
   value constant;
   if ((!declared || declared->is_also_constant) &&
       ((listed && find_constant(c, listed->group, it->text, &constant)) ||
@@ -197,20 +207,10 @@ value operand_value(compiler *c, const token *it, const opcode *op, int index) {
       (!declared || (c->set.edition == DODO_GTA3 && is_known_level_model(c, it->text))))
     return level_model(c, it);
   if (declared) return declared->value;
-  const constant_group *group = constants_for(c->constants, op, index);
-  return find_constant(c, group, it->text, &constant) ? constant : refuse_unknown(c, it, group);
-}
-
-value free_value(compiler *c, const token *it) {
-  if (is_number(it)) return literal_value(c, it);
-  if (it->kind != TOKEN_WORD) return refuse_unknown(c, it, NULL);
-  const declaration *declared = find_declaration(c, it->text);
-  if (declared && (declared->value.kind == LITERAL || !declared->is_also_constant))
-    return declared->value;
-  value constant;
-  if (find_constant(c, NULL, it->text, &constant)) return constant;
-  if (declared) return declared->value;
-  if (find_constant(c, &c->constants->all, it->text, &constant))
-    return (value){NAMED, false, constant.number};
-  return refuse_unknown(c, it, strchr(it->text, '_') ? &c->constants->all : NULL);
+  int field = op && op->kinds[index] == KIND_FIELD ? name_find(weapon_field_names, it->text) : -1;
+  if (field >= 0 && field < FIELD_NAME) return integer(field);
+  const constant_group *group = op ? constants_for(c->constants, op, index) : &c->constants->all;
+  if (find_constant(c, group, it->text, &constant))
+    return (value){op ? LITERAL : NAMED, false, constant.number};
+  return refuse_unknown(c, it, op || strchr(it->text, '_') ? group : NULL);
 }

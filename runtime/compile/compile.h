@@ -21,11 +21,6 @@ bool compile(const compile_request *request, assembly *out, dodo_error *error);
 /* As dodo_open_script. The DODO_READ_ flags set the target, and the options may be NULL. */
 dodo_script *read_script(compile_request request, unsigned flags, dodo_error *error);
 
-#define SANNY_BUILDER_TEXT \
-  "this is Sanny Builder's language, which dodo does not compile; compile it in Sanny Builder " \
-  "first, and give dodo the .scm or .cs file"
-
-bool looks_like_sanny_builder(const dodo_file *file);
-bool is_sanny_builder_file(const dodo_file *file); /* a .txt file that does */
+bool is_sanny_builder_file(const dodo_file *file); /* a .txt file in Sanny Builder's language */
 
 #endif

@@ -586,14 +586,13 @@ void parse_file(compiler *c, int file) {
     c->framing = first == KW_SCRIPT_START    ? CLEO_SCRIPT
                  : first == KW_MISSION_START ? CLEO_MISSION
                                              : MAIN_SCRIPT;
+  if (!file && first == END_OF_FILE) refuse(c, start, "this script is empty");
   int opener = opener_of(c);
   if (opener && first != opener)
     refuse(c, start, "this file must start with %s", keywords[opener].name);
   statements(c);
   if (opener && first == opener && c->frame == opener)
     refuse(c, start, "this %s has no %s", keywords[opener].name, keywords[opener + 1].name);
-  if (!file && !c->code.bytes.size && !c->error_count)
-    refuse(c, start, "this script has no command, so the game would run whatever lies after it");
   if (c->is_scanning) c->has_stopped = c->has_broken_off;
   c->block = NULL;
 }

@@ -190,6 +190,16 @@ static value level_model(compiler *c, const token *it) {
 
 /* ---- Arguments ---- */
 
+static value field_value(compiler *c, const token *it) {
+  suggestion nearest = {it->text};
+  for (int field = 0; field < FIELD_NAME; field++) {
+    if (name_equal(weapon_field_names[field], it->text)) return integer(field);
+    suggestion_offer(&nearest, weapon_field_names[field]);
+  }
+  refuse(c, it->at, "weapons have no numeric field '%s'%s", it->text, advice_for(c, &nearest).text);
+  return (value){0};
+}
+
 /* A name is the first of these that fits: a CONST_INT or CONST_FLOAT, a constant of the operand's
  * group, a global constant, a variable, a level model, or what else the operand's type implies. */
 value value_of(compiler *c, const token *it, const opcode *op, int index) {
@@ -207,8 +217,7 @@ value value_of(compiler *c, const token *it, const opcode *op, int index) {
       (!declared || (c->set.edition == DODO_GTA3 && is_known_level_model(c, it->text))))
     return level_model(c, it);
   if (declared) return declared->value;
-  int field = op && op->kinds[index] == KIND_FIELD ? name_find(weapon_field_names, it->text) : -1;
-  if (field >= 0 && field < FIELD_NAME) return integer(field);
+  if (op && op->kinds[index] == KIND_FIELD) return field_value(c, it);
   const constant_group *group = op ? constants_for(c->constants, op, index) : &c->constants->all;
   if (find_constant(c, group, it->text, &constant))
     return (value){op ? LITERAL : NAMED, false, constant.number};

@@ -4,6 +4,8 @@
 #include "runtime/scm/code_map.h"
 #include "runtime/scm/trailer.h"
 
+#include <string.h>
+
 /* Read as the wrong game, real main scripts stop within 9 instructions. So a first look, which
  * keeps loading quick, ends after this many. */
 enum { WRONG_GAME_RUN = 9, FIRST_LOOK = 200 };
@@ -155,4 +157,27 @@ bool detect_game(const script *file, const opcode_set *set, dodo_edition *game, 
   if (!*game || other->fit != FITS_NOT || other->reached > asked->reached + WRONG_GAME_RUN)
     *game = main_script_game(file, &gta3, &vc);
   return true;
+}
+
+/* Sanny Builder's lines start like "{$CLEO}", "DEFINE MISSIONS 0" or "0001: wait 0". Those that
+ * start like ":label", "$van" or "0@" count only together, as one may be a slip. */
+bool looks_like_sanny_builder(const dodo_file *file) {
+  const char *bytes = file->bytes;
+  char start[8] = "";
+  int score = 0;
+  for (size_t i = 0, size = 0; i <= file->size && score < 2; i++) {
+    if (i < file->size && bytes[i] != '\n') {
+      bool counts = size ? is_printable((uint8_t)bytes[i]) : bytes[i] > ' ' && bytes[i] <= '~';
+      if (counts && size + 1 < sizeof start) start[size++] = bytes[i];
+      continue;
+    }
+    size_t digits = strspn(start, "0123456789");
+    if (!strncmp(start, "{$", 2) || !strcmp(start, "DEFINE ") ||
+        (digits && strspn(start, "0123456789ABCDEFabcdef") == 4 && start[4] == ':'))
+      score += 2;
+    score += start[0] == ':' || start[0] == '$' || (digits && start[digits] == '@');
+    memset(start, 0, sizeof start);
+    size = 0;
+  }
+  return score >= 2;
 }

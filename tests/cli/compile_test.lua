@@ -52,6 +52,9 @@ dodo.mission("each mistake gets one error, with its line and its cause", functio
     { "VAR_INT a | WHILE a = 0 | IF a = 1 | ENDWHILE", 3, "no ENDIF" },
     { "VAR_ITN a | a = 1 | WAIT a", 1, "'VAR_INT'" },
     { "WAIT fair | WAIT fair", 1, "fair" },
+    { "// nothing", 1, "empty" },
+    { "VAR_INT a | IF a = 1 AND a = 2 | ENDIF", 2, "line of its own" },
+    { "VAR_INT a | IF a > a + 1 | ENDIF", 2, "cannot hold a sum" },
     { "ENDWHILE", 1, "no WHILE" },
     { "BREAK", 1, "must stand in" },
     { "VAR_INT a | SWITCH a | CASE 1 | WAIT 0 | CASE 2 | BREAK | ENDSWITCH", 3, "BREAK" },
@@ -67,7 +70,7 @@ dodo.mission("each mistake gets one error, with its line and its cause", functio
     { "VAR_TEXT_LABEL t | SET t HELLO", 1, "text variables" },
     { "DUMP | 00 00 | ENDDUMP", 1, "DUMP" },
     { "x: | x:", 2, "line 1" },
-    { "SCRIPT_NAME a | SCRIPT_NAME A", 2, "used already" },
+    { "SCRIPT_NAME a | SCRIPT_NAME A", 2, "already, on line 1" },
     { "VAR_INT a | PLAYER_MADE_PROGRESS a", 2, "plain integer" },
     { "VAR_INT a | SET_VAR_INT a a", 2, "an integer" },
     { "{ | LVAR_INT a | DISPLAY_ONSCREEN_TIMER a | }", 3, "global" },
@@ -180,6 +183,12 @@ dodo.mission("a DEFAULT that moves to the end takes its jumps and its lines alon
   game:load { source = source, name = "main.sc" }
   game:step(2)
   equal(game:global "got", 213)
+end)
+
+dodo.mission("a weapon's field is written by name, as in .sasm", function()
+  local source = "VAR_INT a\nGET_WEAPON_INT WEAPONTYPE_UZI 1 %s a\n"
+  has(listing { ["main.sc"] = source:format "damage" }, "damage")
+  has(failure(source:format "damge"), "did you mean 'damage'?")
 end)
 
 dodo.mission("a data folder's models replace the stock ones", function()

@@ -390,8 +390,8 @@ static bool write_file(listing *list, dodo_error *error) {
   return true;
 }
 
-dodo_file *dodo_disassemble_with(const dodo_script *file, int mission, unsigned flags,
-                                 dodo_error *error) {
+dodo_file *dodo_disassemble(const dodo_script *file, int mission, unsigned flags,
+                            dodo_error *error) {
   CHECK_GIVEN(error, file);
   buffer out = {0};
   listing list = {0};
@@ -410,10 +410,6 @@ dodo_file *dodo_disassemble_with(const dodo_script *file, int mission, unsigned 
       done && buffer_ok(&out, error) ? file_copy(file->name, out.bytes, out.size, error) : NULL;
   buffer_free(&out);
   return text;
-}
-
-dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *error) {
-  return dodo_disassemble_with(file, mission, 0, error);
 }
 
 bool dodo_find_listed_label(const dodo_script *file, const char *name, uint32_t *offset,

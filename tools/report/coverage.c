@@ -88,7 +88,7 @@ static bool add_listing(coverage *all, const dodo_script *script, size_t index, 
     buffer_char(&path, (uint8_t)*c < ' ' || strchr("<>:\"\\|?*", *c) ? '_' : *c);
   buffer_printf(&path, ".%08" PRIx32 ".sasm", hash);
   dodo_file *text =
-      buffer_ok(&path, &all->error) ? dodo_disassemble(script, -1, &all->error) : NULL;
+      buffer_ok(&path, &all->error) ? dodo_disassemble(script, -1, 0, &all->error) : NULL;
   dodo_script *listing = NULL;
   if (text &&
       output_save(&(output_file){path.bytes, OUTPUT_SASM, all->to.force}, text, &all->error))

@@ -1,5 +1,5 @@
 # `make` builds the command, the Lua module and the C library; `make setup demo` and
-# `make setup test` first install what is missing. docs/development.md lists the other targets,
+# `make setup test` first install what is missing. docs/reference/development.md lists the other targets,
 # which are in tools/build/*.mk. B names the build folder, and V=1 shows each command.
 B ?= build
 CFLAGS ?= -O2 -g

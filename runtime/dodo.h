@@ -53,12 +53,12 @@ typedef struct {
   int cause_at;       /* where the message goes on after its place; 0 if it opens with none */
   int why_at;         /* where it goes on after the opcode, the thread and the like as well */
   bool is_error;      /* false for a finding that is only a warning */
-  char rule[32];      /* a stable name such as "stale-handle", or "". docs/c.md has more */
-  char reason[24];    /* which case of its rule it is, such as "landed"; or "" */
-  char remedy[8];     /* "boot" if DODO_LOAD_BOOT may prevent it; or "" */
-  int line, column;   /* from 1; 0 if unknown */
-  int offset;         /* in a script's bytecode, or -1 */
-  int opcode;         /* the id of the opcode that failed, or -1 */
+  char rule[32];    /* a stable name such as "stale-handle", or "". docs/reference/c.md has more */
+  char reason[24];  /* which case of its rule it is, such as "landed"; or "" */
+  char remedy[8];   /* "boot" if DODO_LOAD_BOOT may prevent it; or "" */
+  int line, column; /* from 1; 0 if unknown */
+  int offset;       /* in a script's bytecode, or -1 */
+  int opcode;       /* the id of the opcode that failed, or -1 */
   /* These two hold no offsets, lines or times, so they survive edits elsewhere in a script. */
   char script[64];  /* the name of the mission or script that it is in, or "" */
   char subject[64]; /* what it is about, such as a variable's name, or "" */
@@ -339,7 +339,7 @@ typedef struct {
 /* "a float", "a car's handle", "a variable for an integer result". */
 DODO_API const char *dodo_describe_operand(const dodo_operand *operand);
 
-/* How much of an opcode dodo simulates. docs/opcodes.md explains each class. */
+/* How much of an opcode dodo simulates. docs/reference/opcodes.md explains each class. */
 typedef enum {
   DODO_CLASS_NONE, /* the PC game does not have the opcode, and crashes on it */
   DODO_CLASS_LANGUAGE,
@@ -492,7 +492,8 @@ DODO_API unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *
 DODO_API const dodo_opcode *dodo_opcode_at(const dodo_opcode_table *table, size_t index);
 
 /* Tells a game of an opcode that a plug-in adds, or gives a new meaning. A signature is an id, a
- * name, the word `condition` if it is one, and the operands as docs/running.md describes them:
+ * name, the word `condition` if it is one, and the operands as docs/reference/running.md describes
+ * them:
  *
  *   "0124 IS_PAD_IN_HAND condition"     "0C50 GET_FOG car density:float >metres:float"
  *
@@ -693,7 +694,7 @@ typedef struct dodo_weapons dodo_weapons;
 typedef struct dodo_row dodo_row;
 
 typedef struct {
-  const char *name; /* "range", "fire_type", ...; docs/weapons.md lists them */
+  const char *name; /* "range", "fire_type", ...; docs/reference/weapons.md lists them */
   const char *text; /* NULL for a plain number */
   double number;
   bool is_number; /* "fire_type" is both a text and the game's number for it */
@@ -737,7 +738,8 @@ DODO_API const dodo_flag *dodo_weapon_flag(dodo_edition game, int bit);
 /* ---- The stage ---- */
 
 /* GTA III and Vice City have a player, characters, cars, objects, pickups and blips. They carry out
- * the orders of scripts and of these calls, without physics or a map. docs/stage.md has the rules.
+ * the orders of scripts and of these calls, without physics or a map. docs/reference/stage.md has
+ * the rules.
  *
  * Scripts name an entity by a handle, which the game uses again. An id is never used again, except
  * as a thread's is after a restore, and an older entity has a lower id. 0 is no entity. */

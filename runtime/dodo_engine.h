@@ -2,7 +2,8 @@
  *
  * Fill in a dodo_engine with functions that drive your engine, and give it to dodo_run_vectors.
  * dodo reads the files, calls your functions in order, and compares their answers with the recorded
- * ones. docs/flight.md has the format and a whole example. The rules of dodo.h hold here too. */
+ * ones. docs/reference/flight.md has the format and a whole example. The rules of dodo.h hold here
+ * too. */
 #ifndef DODO_ENGINE_H
 #define DODO_ENGINE_H
 

@@ -1,7 +1,7 @@
 /* A small engine with GTA III's two mission Dodos, tested against dodo's vectors.
  *
- * It uses dodo only to run the tests: the flying follows the rules in docs/flight.md. To test your
- * own engine, keep main and point the functions at it. */
+ * It uses dodo only to run the tests: the flying follows the rules in docs/reference/flight.md. To
+ * test your own engine, keep main and point the functions at it. */
 #include <dodo_engine.h>
 
 #include <math.h>

@@ -87,7 +87,7 @@ dodo.mission("an opcode shows its class, and a class or CLEO lists its opcodes",
 end)
 
 dodo.mission("the reference prints no trap twice", function()
-  local page = shell.read "docs/opcodes.md"
+  local page = shell.read "docs/reference/opcodes.md"
   for _, trap in ipairs { "There is no less%-than", "Any comparison with NaN", "Integers have 32 bits" } do
     assert(select(2, page:gsub(trap, "")) == 1, trap)
   end
@@ -131,7 +131,7 @@ dodo.mission("extensions and CLEO's opcodes are marked wherever they are listed"
     assert(text:find "7D00 [^\n]*dodo extension" and text:find "0604 [^\n]*CLEO", text)
   end
   has_all(explain "7D01", { "no real game has it", "damage=6" })
-  shell.has(shell.read "docs/opcodes.md", "7D00 GET_WEAPON_INT (dodo extension)")
+  shell.has(shell.read "docs/reference/opcodes.md", "7D00 GET_WEAPON_INT (dodo extension)")
 end)
 
 dodo.mission("words search the names and the explanations", function()
@@ -156,7 +156,7 @@ end)
 dodo.mission("the reference page and the annotations are up to date", function()
   local folder <close> = shell.folder()
   shell.exits(0, shell.run(shell.quote(shell.build .. "/reference") .. " page annotations", { cwd = folder.path }))
-  for made, kept in pairs { page = "docs/opcodes.md", annotations = "bindings/lua/meta/opcodes.lua" } do
+  for made, kept in pairs { page = "docs/reference/opcodes.md", annotations = "bindings/lua/meta/opcodes.lua" } do
     assert(shell.read(folder.path .. "/" .. made) == shell.read(kept), kept .. " is stale: run make reference")
   end
 end)

@@ -1,5 +1,5 @@
 -- Every compiled program here leaves the variables that its .expect file records. The format is in
--- docs/flight.md.
+-- docs/reference/flight.md.
 local dodo = require "dodo"
 local shell = require "tests.shell"
 

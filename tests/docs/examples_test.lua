@@ -11,13 +11,13 @@ end
 
 dodo.mission("the README leads to every page of the manual", function()
   local readme = shell.read "README.md"
-  for path in shell.exits(0, shell.run "ls docs/*.md").out:gmatch "[^\n]+" do
+  for path in shell.exits(0, shell.run "find docs -name '*.md' ! -path 'docs/lessons/*'").out:gmatch "[^\n]+" do
     shell.has(readme, "](" .. path .. ")")
   end
 end)
 
 dodo.mission("every page that the source names exists", function()
-  local named = shell.run "grep -rIoE 'docs/[a-z/-]+[.]md' Makefile bindings opcodes runtime scripts tests tools"
+  local named = shell.run "grep -rIoE 'docs/[a-z0-9/-]+[.]md' Makefile bindings opcodes runtime scripts tests tools"
   for file, path in shell.exits(0, named).out:gmatch "([^\n:]+):([^\n]+)" do
     assert(shell.exists(path), ("%s names %s"):format(file, path))
   end
@@ -25,7 +25,7 @@ end)
 
 dodo.mission("the table of weapon fields gives the numbers that 7D00 takes", function()
   local numbers, count = shell.dodo { "explain", "7D00" }.out, 0
-  for ids, names in shell.read("docs/weapons.md"):match "## Fields(.-)\n## ":gmatch "\n| ([%d, ]+) | (`.-`) |" do
+  for ids, names in shell.read("docs/reference/weapons.md"):match "## Fields(.-)\n## ":gmatch "\n| ([%d, ]+) | (`.-`) |" do
     local next_id = ids:gmatch "%d+"
     for name in names:gmatch "`(.-)`" do
       assert(numbers:find(("%%f[%%w_]%s=%s%%f[%%D]"):format(name, next_id())), name)

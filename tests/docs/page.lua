@@ -1,5 +1,5 @@
 -- Checks one page of the manual: runs its examples from top to bottom, and follows its links.
--- docs/development.md describes the kinds of fence.
+-- docs/reference/development.md describes the kinds of fence.
 local shell = require "tests.shell"
 
 local page = {}

@@ -1,4 +1,4 @@
-# Checks on a user's own copy of the games: see docs/running.md.
+# Checks on a user's own copy of the games: see docs/reference/running.md.
 
 check-game: export DODO_GTA3 = $(GTA3)
 check-game: export DODO_GTA3_SCRIPT = $(GTA3_SCRIPT)

@@ -5,7 +5,7 @@ $(B)/reference: $(B)/obj/tools/build/reference.o $(B)/obj/bindings/text/opcode_f
 	$(LINK) $^ -lm -o $@
 
 reference: $(B)/reference
-	$(B)/reference docs/opcodes.md bindings/lua/meta/opcodes.lua
+	$(B)/reference docs/reference/opcodes.md bindings/lua/meta/opcodes.lua
 
 test: $(B)/reference
 

@@ -1,5 +1,5 @@
 /* What dodo check and dodo explore share so that they can be a gate in CI: the baseline, SARIF, and
- * the exit status. docs/ci.md describes them. */
+ * the exit status. docs/reference/ci.md describes them. */
 #ifndef DODO_CLI_GATE_H
 #define DODO_CLI_GATE_H
 

@@ -1,5 +1,5 @@
-/* Plays a mission by search, with only the moves that a player has. docs/explore.md says how. From
- * the bottom up:
+/* Plays a mission by search, with only the moves that a player has. docs/reference/explore.md says
+ * how. From the bottom up:
  *
  *   map.c          the mission's branches, and how far each is from a pass
  *   play.c         a game, and what its script does

@@ -1,5 +1,6 @@
 /* The stage: a player, characters, cars, objects, pickups and blips, in a world without physics.
- * docs/stage.md gives the rules. Everything here acts in the script phase of the current frame.
+ * docs/reference/stage.md gives the rules. Everything here acts in the script phase of the current
+ * frame.
  *
  * Each file calls only those before it in this list:
  *

@@ -1,4 +1,4 @@
--- `make bench`: run.lua ROUNDS [MAIN.SCM]. docs/speed.md gives the method. A wrong result is an
+-- `make bench`: run.lua ROUNDS [MAIN.SCM]. docs/reference/speed.md gives the method. A wrong result is an
 -- error; a missed target is only marked, since times depend on what else the machine is doing.
 local dodo = require "dodo"
 local inputs = require "tests.extra.bench.inputs"

@@ -4,7 +4,7 @@ local shell = require "tests.shell"
 local has, exits = shell.has, shell.exits
 
 local function copy_of_van()
-  local source = shell.read("docs/explore.md"):match "file=van.sasm\n(.-)```"
+  local source = shell.read("docs/reference/explore.md"):match "file=van.sasm\n(.-)```"
   return shell.folder { ["my mod/van.sasm"] = assert(source) }
 end
 

@@ -194,7 +194,8 @@ dodo.mission("a run that leaves threads says what each keeps asking", function()
     0038: $a 0
     GOTO @again]] }, "a.sasm", "--for", "100s")).out
   assert(out:find "\n  escort at a.sasm:4 waits until 105%d+ ms, and keeps asking 033B HAS_", out)
-  assert(out:find "\n  busy at [^\n]* 4 conditions, the last being [^\n]*=0 2 %-> false; [^\n]*=0 0 %-> true\n +9 | 0038: %$a 2\n", out)
+  assert(out:find("\n  busy at [^\n]* 4 conditions, the last being [^\n]*=0 2 %-> false; [^\n]*=0 0 %-> true\n"
+    .. " +9 | 0038: %$a 2\n"), out)
 end)
 
 dodo.mission("run takes a script under any name, and beside a main script", function()
@@ -261,7 +262,8 @@ dodo.mission("a run that starts none of the script's missions points to --missio
   }
   equal(run(files, "idle.sasm", "--fail-on-warning"), {
     status = 0, out = "      33 ms  all threads ended\n",
-    err = "dodo: warning: the script has missions, but started none; --mission runs one, by its name or its number from 0\n",
+    err = "dodo: warning: the script has missions, but started none; "
+      .. "--mission runs one, by its name or its number from 0\n",
   })
   has(run(files, "endless.sasm", "--for", "1s").err, "--mission runs")
   has(run(files, "late.sasm", "--for", "1s").err, "--mission runs")
@@ -295,7 +297,8 @@ dodo.mission("a fault after a jump into an instruction is the jump's", function(
   local inside = shell.read(folder.path .. "/a.scm"):find("\1\0\1\81\0", 1, true) + 2
   has(fails(across:gsub("%%d", "%%d:i32"):format(inside, inside)), "a.sasm:8: error: 0002 GOTO")
   -- A jump that has not been taken is not blamed.
-  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nRETURN_TRUE\nGOTO_IF_FALSE -4:i32\nRETURN", "a.sasm:6: error: 0051 RETURN")
+  has(fails ".cleo\nNOP\nSET_LVAR_INT 0@ 100000\nRETURN_TRUE\nGOTO_IF_FALSE -4:i32\nRETURN",
+    "a.sasm:6: error: 0051 RETURN")
 end)
 
 dodo.mission("a main script of the other game is named, as no --game suits both", function()

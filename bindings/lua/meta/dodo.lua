@@ -35,7 +35,7 @@ local dodo = {}
 ---@field max_instructions? integer A bytecode thread's budget for one turn.
 ---@field seed? integer First state of the random generator. Default 1.
 ---@field cutscenes? "skip"|"play" Whether a cutscene's time runs. Default "skip".
----@field enemy_fire? "miss"|"hit" What an attack that a script ordered does to the player and his vehicle. Default "miss".
+---@field enemy_fire? "miss"|"hit" What an ordered attack does to the player and his vehicle. Default "miss".
 
 ---@class dodo.MissionOptions: dodo.Options
 ---@field fail_on_warning? boolean The mission fails if it ends with any diagnostic.

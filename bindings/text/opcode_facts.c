@@ -54,7 +54,7 @@ const class_facts *class_of(dodo_class opcode_class) {
                                          "simulated opcode could tell the difference."},
       [DODO_CLASS_OUTSIDE] =
           {"outside",
-           "It needs the city, physics or a person, so dodo does not carry it out, and reports that it was run. Its answer is what game:assume has said, or else a default."},
+           "It needs the city, physics or a person, so dodo only reports that it was run. Its answer is what game:assume has said, or else a default or what its traps name."},
       [DODO_CLASS_MEMORY] = {"memory", "It needs the memory or the code of the running game. dodo "
                                        "stops at it, unless it is defined, assumed or skipped."}};
   return &classes[opcode_class];

@@ -77,6 +77,8 @@ static void fly(stage_call *c) {
 
 DOES(HELI_GOTO_COORDS, fly(c), "Sends an aircraft straight to a point, at 5/6 of this speed.");
 ALSO(PLANE_GOTO_COORDS);
+DOES(MAKE_HELI_COME_CRASHING_DOWN, (stage_cancel_order(stage, it), stage_set_health(stage, it, 0)),
+     "Has a helicopter crash. In dodo it stops where it is, burns, and explodes 5 s later.");
 
 static bool set_cruise(stage_call *c) {
   if (!fits_vehicle(c)) return false;
@@ -97,3 +99,11 @@ ALSO(SET_CAR_HANDBRAKE_TURN_LEFT, SET_CAR_HANDBRAKE_TURN_RIGHT);
 
 DOES(SET_CAR_FORWARD_SPEED, stage_push(stage, it, v[1].f * 5 / 6),
      "Gives a vehicle 5/6 of this speed, once. In dodo that falls to 0 over 3 s.");
+
+static void brake(game_stage *stage, entity *player, bool on) {
+  if (on && player->car != NO_HANDLE)
+    stage_place(stage, player, player->at, player->flags & ANY_HEIGHT);
+}
+
+DOES(APPLY_BRAKES_TO_PLAYERS_CAR, brake(stage, it, v[1].i),
+     "With 1, stops the player's vehicle. In dodo that ends his go_to, and he can set off again.");

@@ -19,7 +19,8 @@ void claim_entity(stage_call *c, entity *it) {
 entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
                       dodo_point at) {
   if (!model_fits(c, kind, model, ped_type)) return NULL;
-  entity *it = stage_create(c->stage, kind, model, ped_type, at, call_origin(c->call), c->error);
+  entity *it =
+      stage_create(c->stage, kind, model, ped_type, at, NULL, call_origin(c->call), c->error);
   if (it) claim_entity(c, it);
   return it;
 }
@@ -205,7 +206,7 @@ DOES(DETACH_CHAR_FROM_CAR, stage_detach(stage, it),
      "Leaves an attached char where he is, empties the lent weapon, and gives back his own.");
 OPCODE(FREEZE_CAR_POSITION, set_flags, IS_FROZEN,
        "Says whether it is pinned, so that no order moves it.");
-ALSO(FREEZE_CHAR_POSITION, FREEZE_CAR_POSITION_AND_DONT_LOAD_COLLISION);
+ALSO(FREEZE_CHAR_POSITION, FREEZE_OBJECT_POSITION, FREEZE_CAR_POSITION_AND_DONT_LOAD_COLLISION);
 
 GIVES(GET_PLAYER_HEADING, it->heading,
       "Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.");

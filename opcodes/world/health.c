@@ -125,6 +125,8 @@ DOES(CLEAR_CHAR_LAST_DAMAGE_ENTITY, it->attacker = 0, "Forgets who last harmed a
 ASKS(IS_CAR_ON_FIRE, it->flags &IS_DEAD || stage_is_burning(stage, it),
      "True if a vehicle is burning, or is a wreck.");
 
+DOES(SAVE_PLAYER_FROM_FIRES, stage_put_out(stage, it), "Puts the player out, if he is burning.");
+
 static void remove_fires(stage_call *c) {
   EACH_ENTITY(fire, c->stage, ENTITY_FIRE) stage_remove(c->stage, fire, GONE_DELETED);
 }

@@ -105,8 +105,8 @@ static bool add_marker(stage_call *c) {
   dodo_point at = c->it || c->is_stale ? (dodo_point){0} : point_at(c->v);
   bool on_ground;
   if (!stage_resolve_point(c->stage, &at, 0, &on_ground, c->error)) return false;
-  entity *made = c->it ? stage_create_on(c->stage, kind, c->it, call_origin(c->call), c->error)
-                       : stage_create(c->stage, kind, -1, 0, at, call_origin(c->call), c->error);
+  if (c->it) at = c->it->at;
+  entity *made = stage_create(c->stage, kind, -1, 0, at, c->it, call_origin(c->call), c->error);
   if (made && c->variant == ENTITY_BLIP) made->extra.mission = running_mission(c->call);
   return made && give_handle(c, made);
 }

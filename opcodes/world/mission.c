@@ -13,8 +13,8 @@ OPCODE(REGISTER_MISSION_GIVEN, begin, 0,
        .sasm = "REGISTER_MISSION_GIVEN");
 
 static bool finish(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
   script_thread *thread = call->thread;
+  if (!thread) return mission_check_screen(game, HOST_MISSION, "host", error);
   mission_adopt(game);
   if (!in_mission_thread(call)) return true;
   thread->finished = true;

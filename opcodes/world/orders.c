@@ -186,6 +186,10 @@ static bool set_running(stage_call *c) {
 OPCODE(SET_CHAR_RUNNING, set_running, RUNS, "Says whether a char runs or walks on his present way.",
        .traps = "The next order to walk or to run undoes it.");
 
+SETS(SET_CHAR_WAIT_STATE, it->order.resumes = v[1].i ? frame_after(stage, v[2].i) : 0,
+     "Has a char pause for some ms, unless the state is 0. In dodo a new order ends the pause.");
+SETS(CLEAR_CHAR_WAIT_STATE, it->order.resumes = 0, "Ends a char's pause.");
+
 DOES(CHAR_LOOK_AT_CHAR_ALWAYS, it->extra.is_looking = true, "Has him keep looking at somebody.",
      .traps = "A stale target crashes, unless an earlier look is still going on.");
 ALSO(CHAR_LOOK_AT_PLAYER_ALWAYS, PLAYER_LOOK_AT_CHAR_ALWAYS);

@@ -21,6 +21,7 @@ static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
   int style = variant_of(call);
   if (game->heard & DODO_HEAR(DODO_EVENT_TEXT)) emit_text(game, call);
   if (style == PASSED) return mission_decide(game, OUTCOME_PASSED, error);
+  if (style == BIG && name_equal(call->values[0].text, "M_PASS")) mission_adopt(game);
   return style != BIG || !name_equal(call->values[0].text, "M_FAIL") ||
          mission_decide(game, OUTCOME_FAILED, error);
 }

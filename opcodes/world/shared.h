@@ -86,7 +86,7 @@ static inline bool is_told_to_leave(const stage_call *c) {
 /* The id of the running thread if it is a mission's, or a host's that may turn out to be one. */
 static inline int32_t running_mission(const opcode_call *call) {
   const script_thread *thread = call->thread;
-  return thread && (thread->mission || thread->hosted) ? (int32_t)thread->id : 0;
+  return !thread ? HOST_MISSION : thread->mission || thread->hosted ? (int32_t)thread->id : 0;
 }
 
 static inline bool in_mission_thread(const opcode_call *call) {

@@ -19,6 +19,10 @@ SETS(SET_CHAR_THREAT_SEARCH, stage_char(stage, it)->threats |= (uint32_t)v[1].i,
 DOES(CLEAR_CHAR_THREAT_SEARCH, stage_char(stage, it)->threats = 0,
      "Has a char react to no threat.");
 
+OPCODE(SET_CHAR_PERSONALITY, NULL, 0,
+       "In the game, decides whether a char attacks a threat or flees.",
+       .traps = "dodo ignores it: an armed char attacks, and any other flees.");
+
 ASKS(HAS_CHAR_SPOTTED_PLAYER, stage_sees(it, other),
      "True if the other is ahead of a char, and under 40 away.",
      .traps = "dodo has no buildings to hide behind.");

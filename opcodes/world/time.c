@@ -28,7 +28,7 @@ DOES(CLEAR_CUTSCENE, set_cutscene(stage, false),
 static bool create_cutscene_object(stage_call *c) {
   int32_t model = c->v[c->call->count - 2].i, id;
   if (!model_id(c, model, &id)) return false;
-  entity *it = stage_create(c->stage, ENTITY_OBJECT, model, 0, (dodo_point){0},
+  entity *it = stage_create(c->stage, ENTITY_OBJECT, model, 0, (dodo_point){0}, NULL,
                             call_origin(c->call), c->error);
   if (it) it->extra.in_cutscene = true;
   return it && give_handle(c, it);

@@ -54,10 +54,10 @@ static bool get_car(stage_call *c) {
       stage_name(c->stage, c->it).text, is_player ? "PLAYER" : "CHAR");
 }
 
-OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, 0, "Gives the vehicle that the player is in.",
-       .traps = "It crashes if he is on foot.", .related = "IS_PLAYER_IN_ANY_CAR");
-OPCODE(STORE_CAR_CHAR_IS_IN_NO_SAVE, get_car, 0, "Gives the vehicle that a char is in.",
-       .traps = "It crashes if he is on foot.", .related = "IS_CHAR_IN_ANY_CAR");
+OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, 0, "Gives the vehicle that he is in.",
+       .traps = "It crashes if he is on foot.",
+       .related = "IS_PLAYER_IN_ANY_CAR IS_CHAR_IN_ANY_CAR");
+ALSO(STORE_CAR_CHAR_IS_IN_NO_SAVE);
 
 static bool store_car(stage_call *c) {
   if (!get_car(c)) return false;
@@ -78,14 +78,12 @@ static bool store_car(stage_call *c) {
   return true;
 }
 
-#define STORES "Gives the vehicle that he is in, which the mission owns until it stores another."
-#define STORE_TRAPS \
-  "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1."
-
-OPCODE(STORE_CAR_PLAYER_IS_IN, store_car, 0, STORES, .traps = STORE_TRAPS,
-       .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR");
-OPCODE(STORE_CAR_CHAR_IS_IN, store_car, 0, STORES, .traps = STORE_TRAPS,
-       .related = "STORE_CAR_CHAR_IS_IN_NO_SAVE IS_CHAR_IN_ANY_CAR");
+OPCODE(
+    STORE_CAR_PLAYER_IS_IN, store_car, 0,
+    "Gives the vehicle that he is in, which the mission owns until it stores another.",
+    .traps = "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1.",
+    .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR IS_CHAR_IN_ANY_CAR");
+ALSO(STORE_CAR_CHAR_IS_IN);
 
 /* ---- Seats ---- */
 

@@ -36,6 +36,13 @@ static inline dodo_point point_most(dodo_point a, dodo_point b) {
   return (dodo_point){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
 }
 
+/* The box has the opposite corners `a` and `b`, and includes its bounds. */
+static inline bool point_in_box(dodo_point at, dodo_point a, dodo_point b) {
+  dodo_point low = point_least(a, b), high = point_most(a, b);
+  return low.x <= at.x && at.x <= high.x && low.y <= at.y && at.y <= high.y && low.z <= at.z &&
+         at.z <= high.z;
+}
+
 static inline double point_length(dodo_point p) {
   return sqrt(p.x * p.x + p.y * p.y + p.z * p.z);
 }

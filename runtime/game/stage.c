@@ -210,7 +210,7 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
     return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
   entity *player = stage_player(stage);
   entity *car = is_alive(game->stage, player, error) && is_unattached(game->stage, player, error)
-                    ? stage_create(stage, ENTITY_CAR, model, 0, player->at, 0, error)
+                    ? stage_create(stage, ENTITY_CAR, model, 0, player->at, NULL, 0, error)
                     : NULL;
   if (!car) return 0;
   stage_release(stage, car);

@@ -45,20 +45,23 @@ static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
 
 static bool has_things_to_release(game_stage *stage, int32_t mission) {
   for (int i = 0; stage && i < stage->cleanup_count; i++)
-    if (stage_find(stage, stage->cleanup[i].kind, stage->cleanup[i].handle)->extra.mission ==
-        mission)
-      return true;
+    if (stage_resolve(stage, stage->cleanup[i])->extra.mission == mission) return true;
   return false;
 }
 
-static bool check_ending(dodo_game *game, const script_thread *thread, dodo_error *error) {
+bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error) {
   buffer list = {0};
-  list_leftovers(game, (int32_t)thread->id, &list);
+  list_leftovers(game, mission, &list);
   bool ok = buffer_ok(&list, error) &&
             (!list.size || game_warn(game, error, "left-behind",
                                      "the mission '%s' ends, and leaves on the screen for good: %s",
-                                     thread->name, list.bytes + 2));
+                                     name, list.bytes + 2));
   buffer_free(&list);
+  return ok;
+}
+
+static bool check_ending(dodo_game *game, const script_thread *thread, dodo_error *error) {
+  bool ok = mission_check_screen(game, (int32_t)thread->id, thread->name, error);
   const void *flag = globals_find(game, game->state.on_mission);
   bool on_mission = thread->loaded && flag && cell_load(flag).i == 1;
   /* Main scripts also use mission threads for what nobody plays: loaded ones for set-up that takes
@@ -79,6 +82,9 @@ static bool check_ending(dodo_game *game, const script_thread *thread, dodo_erro
 
 bool thread_end(dodo_game *game, dodo_error *error) {
   script_thread *thread = game->current;
+  /* Only missions show a timer, so a host's thread that leaves its own running was one. */
+  if (game->state.timer.global && game->state.timer.mission == (int32_t)thread->id)
+    mission_adopt(game);
   if (thread->mission && !check_ending(game, thread, error)) return false;
   thread_stop(game, thread);
   game->turn_over = true;

@@ -46,7 +46,7 @@ dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error) {
   for (const thread_slot *slot = game->threads; slot; slot = slot->next) count++;
   const void *sky = world_state(game->world, &sky_size);
   size_t size = count * sizeof(script_thread) + sky_size + fault_size(&game->state);
-  if (game->stage) size += stage_size(game->stage);
+  if (game->stage) size += stage_copy(game->stage, NULL, NULL);
   for (int i = 0; i < BLOCK_COUNT; i++) size += game->blocks[i].size;
   if (!game->identity) game->identity = calloc(1, sizeof *game->identity);
   dodo_snapshot *saved = game->identity ? malloc(sizeof *saved + size) : NULL;
@@ -64,10 +64,7 @@ dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error) {
     saved->block_sizes[i] = game->blocks[i].size;
     end = put(end, game->blocks[i].bytes, game->blocks[i].size);
   }
-  if (game->stage) {
-    saved->stage_size = stage_size(game->stage);
-    stage_save(game->stage, end);
-  }
+  if (game->stage) saved->stage_size = stage_copy(game->stage, end, NULL);
   put(end + saved->stage_size, &game->fault, fault_size(&game->state));
   return saved;
 }
@@ -110,7 +107,7 @@ static void restore_all_but_threads(dodo_game *game, const dodo_snapshot *saved)
     next = get(next, game->blocks[i].bytes, game->blocks[i].size);
   }
   game->stage = saved->stage_size ? game->stage_memory : NULL;
-  if (game->stage) stage_restore(game->stage, next);
+  if (game->stage) stage_copy(game->stage, NULL, next);
   get(next + saved->stage_size, &game->fault, fault_size(&game->state));
   game_set_clock(game);
 }

@@ -249,6 +249,10 @@ void mission_begin(dodo_game *game, script_thread *thread);
 /* Makes the current thread a mission's if it is the host's, with all that it has made. False if it
  * is not the host's, or is a mission's already. */
 bool mission_adopt(dodo_game *game);
+/* Warns of what a mission has left on the screen. It is named by its thread's id, or HOST_MISSION
+ * for what the host has run outside any thread. */
+enum { HOST_MISSION = -1 };
+bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error);
 bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error);
 /* The current thread ends itself. A mission's is warned of what it has left undone. */
 bool thread_end(dodo_game *game, dodo_error *error);

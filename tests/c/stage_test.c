@@ -101,9 +101,10 @@ static void create(play *run, dodo_point at) {
   if (kind == ENTITY_PICKUP)
     stage_add_pickup(stage, model, NULL, stage_pickup_type(stage, type), 0, at, 0, &made, &error);
   else
-    made = stage_create(stage, kind, kind == ENTITY_CAR ? 142 : 1, type, at, 0, &error);
+    made = stage_create(stage, kind, kind == ENTITY_CAR ? 142 : 1, type, at, NULL, 0, &error);
   if (made && !below(run, 3))
-    stage_create_on(stage, below(run, 4) ? ENTITY_BLIP : ENTITY_FIRE, made, 0, &error);
+    stage_create(stage, below(run, 4) ? ENTITY_BLIP : ENTITY_FIRE, -1, 0, made->at, made, 0,
+                 &error);
 }
 
 /* Runs one of the opcodes that set people and cars going, with operands that make some sense. */
@@ -302,7 +303,8 @@ START_TEST(a_blip_has_its_target_when_its_creation_is_heard) {
   dodo_entity_id player = dodo_player(game, &error);
   dodo_entity heard = {0};
   ASSERT_OK(dodo_listen(game, DODO_HEAR(DODO_EVENT_CREATED), keep_entity, &heard, &error), error);
-  ASSERT_OK(stage_create_on(game->stage, ENTITY_BLIP, stage_player(game->stage), 0, &error), error);
+  const entity *marked = stage_player(game->stage);
+  ASSERT_OK(stage_create(game->stage, ENTITY_BLIP, -1, 0, marked->at, marked, 0, &error), error);
   ASSERT_OK(announce_world(game, NULL, &error), error);
   ck_assert(heard.kind == DODO_BLIP && heard.target == player);
   dodo_close(game);
@@ -314,8 +316,9 @@ static void fight(dodo_game *game, const weapon_stats *gun, balance_target kind)
   double ms;
   if (!weapon_time_to_kill(gun, kind, &shots, &ms) || gun->type == 0) return;
   game_stage *stage = game->stage;
-  entity *who = stage_create(stage, ENTITY_CHAR, 1, 4, (dodo_point){500, 0, 0}, 0, &error);
-  entity *it = stage_create(stage, kind == TARGET_CAR, 1, 5, (dodo_point){500.5, 0, 0}, 0, &error);
+  entity *who = stage_create(stage, ENTITY_CHAR, 1, 4, (dodo_point){500, 0, 0}, NULL, 0, &error);
+  entity *it =
+      stage_create(stage, kind == TARGET_CAR, 1, 5, (dodo_point){500.5, 0, 0}, NULL, 0, &error);
   it->armour = kind == TARGET_ARMOURED ? 100 : 0;
   who->flags |= INDESTRUCTIBLE;
   ASSERT_OK(stage_change_ammo(stage, who, AMMO_GIVE, gun->type, 9999, &error), error);

@@ -91,6 +91,7 @@
 ---@field set_car_mission fun(car: dodo.Handle, mission: dodo.Integer) # 00AF, simulated. Has a vehicle wander (1), chase the player (2 to 6), go on (8, 9, 12, 13), or else stop.
 ---@field heli_goto_coords fun(car: dodo.Handle, x: number, y: number, z: number, speed: dodo.Integer) # 04A2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
 ---@field plane_goto_coords fun(car: dodo.Handle, x: number, y: number, z: number, speed: dodo.Integer) # 04D2, simulated. Sends an aircraft straight to a point, at 5/6 of this speed.
+---@field make_heli_come_crashing_down fun(car: dodo.Handle) # 0564, simulated. Has a helicopter crash. In dodo it stops where it is, burns, and explodes 5 s later.
 ---@field set_car_cruise_speed fun(car: dodo.Handle, speed: number) # 00AD, simulated. Sets a vehicle's cruise speed: a whole number, 9 at first.
 ---@field set_boat_cruise_speed fun(car: dodo.Handle, speed: number) # 02DB, simulated. Sets a boat's cruise speed: a whole number, 20 at first.
 ---@field set_car_temp_action fun(car: dodo.Handle, action: dodo.Integer, ms: dodo.Integer) # 0477, simulated. Overrides a car's order for some ms. In dodo 8 goes ahead, 2 back, and others hold it.
@@ -98,6 +99,7 @@
 ---@field set_car_handbrake_turn_left fun(car: dodo.Handle, ms: dodo.Integer) # 0477, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
 ---@field set_car_handbrake_turn_right fun(car: dodo.Handle, ms: dodo.Integer) # 0478, simulated. Pulls a vehicle's handbrake for some milliseconds. In dodo that holds it still.
 ---@field set_car_forward_speed fun(car: dodo.Handle, speed: number) # 04BA, simulated. Gives a vehicle 5/6 of this speed, once. In dodo that falls to 0 over 3 s.
+---@field apply_brakes_to_players_car fun(player: dodo.Handle, on: dodo.Integer) # 0221, simulated. With 1, stops the player's vehicle. In dodo that ends his go_to, and he can set off again.
 ---@field create_char fun(ped_type: dodo.Integer, model: integer|string, x: number, y: number, z: number): integer # 009A, simulated. Makes a char with 100 health, 1 above the point.
 ---@field create_random_char fun(x: number, y: number, z: number): integer # 0376, simulated. Makes a passer-by, whom dodo gives model 7.
 ---@field create_car fun(model: integer|string, x: number, y: number, z: number): integer # 00A5, simulated. Makes a vehicle with 1000 health, 0.5 above the point.
@@ -145,6 +147,7 @@
 ---@field detach_char_from_car fun(char: dodo.Handle) # 0465, simulated. Leaves an attached char where he is, empties the lent weapon, and gives back his own.
 ---@field freeze_car_position fun(car: dodo.Handle, on: dodo.Integer) # 0519, simulated. Says whether it is pinned, so that no order moves it.
 ---@field freeze_char_position fun(char: dodo.Handle, on: dodo.Integer) # 04D7, simulated. Says whether it is pinned, so that no order moves it.
+---@field freeze_object_position fun(object: dodo.Handle, on: dodo.Integer) # 0550, simulated. Says whether it is pinned, so that no order moves it.
 ---@field freeze_car_position_and_dont_load_collision fun(car: dodo.Handle, on: dodo.Integer) # 0574, simulated. Says whether it is pinned, so that no order moves it.
 ---@field get_player_heading fun(player: dodo.Handle): number # 0170, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
 ---@field get_char_heading fun(char: dodo.Handle): number # 0172, simulated. Gives its heading in degrees anticlockwise from north: from -180, or in Vice City from 0.
@@ -228,6 +231,7 @@
 ---@field clear_car_last_weapon_damage fun(car: dodo.Handle) # 0468, simulated. Forgets which weapon last harmed it.
 ---@field clear_char_last_damage_entity fun(char: dodo.Handle) # 054E, simulated. Forgets who last harmed a char.
 ---@field is_car_on_fire fun(car: dodo.Handle): boolean # 0495, simulated. True if a vehicle is burning, or is a wreck.
+---@field save_player_from_fires fun(player: dodo.Handle) # 033D, simulated. Puts the player out, if he is burning.
 ---@field remove_all_script_fires fun() # 031A, simulated. Removes every fire that a script has started.
 ---@field add_explosion fun(x: number, y: number, z: number, explosion: dodo.Integer) # 020C, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
 ---@field add_explosion_no_sound fun(x: number, y: number, z: number, explosion: dodo.Integer) # 0565, simulated. Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, 7 barrel, 8 tank shell, 9 helicopter bomb.
@@ -349,6 +353,8 @@
 ---@field is_char_objective_passed fun(char: dodo.Handle): boolean # 0126, simulated. True once a char has arrived, got in or destroyed his target car, until his next order.
 ---@field is_char_obj_no_obj fun(char: dodo.Handle): boolean # 04FF, simulated. True if a char has no order, or has carried it out.
 ---@field set_char_running fun(char: dodo.Handle, on: dodo.Integer) # 0319, simulated. Says whether a char runs or walks on his present way.
+---@field set_char_wait_state fun(char: dodo.Handle, state: dodo.Integer, ms: dodo.Integer) # 0372, simulated. Has a char pause for some ms, unless the state is 0. In dodo a new order ends the pause.
+---@field clear_char_wait_state fun(char: dodo.Handle) # 053D, simulated. Ends a char's pause.
 ---@field char_look_at_char_always fun(char: dodo.Handle, other: dodo.Handle) # 022C, simulated. Has him keep looking at somebody.
 ---@field char_look_at_player_always fun(char: dodo.Handle, player: dodo.Handle) # 022D, simulated. Has him keep looking at somebody.
 ---@field player_look_at_char_always fun(player: dodo.Handle, char: dodo.Handle) # 022E, simulated. Has him keep looking at somebody.
@@ -583,6 +589,7 @@
 ---@field set_char_cease_attack_timer fun(char: dodo.Handle, ms: dodo.Integer) # 0483, simulated. Has an attacker hold his fire for some milliseconds.
 ---@field set_char_threat_search fun(char: dodo.Handle, threats: dodo.Integer) # 011A, simulated. Adds to a char's threats: bit n is ped type n, so 1 is the player; bit 20 is gunfire.
 ---@field clear_char_threat_search fun(char: dodo.Handle) # 01ED, simulated. Has a char react to no threat.
+---@field set_char_personality fun(char: dodo.Handle, personality: dodo.Integer) # 0243, outside. In the game, decides whether a char attacks a threat or flees.
 ---@field has_char_spotted_player fun(char: dodo.Handle, player: dodo.Handle): boolean # 0123, simulated. True if the other is ahead of a char, and under 40 away.
 ---@field has_char_spotted_char fun(char: dodo.Handle, other: dodo.Handle): boolean # 0364, simulated. True if the other is ahead of a char, and under 40 away.
 ---@field set_everyone_ignore_player fun(player: dodo.Handle, on: dodo.Integer) # 03BF, simulated. Says whether nobody attacks or chases the player. The end of a mission switches it off.
@@ -632,8 +639,8 @@
 ---@field is_taxi fun(car: dodo.Handle): boolean # 0295, simulated. True if it is, or he is in, a taxi of any model.
 ---@field is_player_in_taxi fun(player: dodo.Handle): boolean # 02DE, simulated. True if it is, or he is in, a taxi of any model.
 ---@field get_car_speed fun(car: dodo.Handle): number # 02E3, simulated. Gives a vehicle's speed, in units a second.
----@field store_car_player_is_in_no_save fun(player: dodo.Handle): integer # 03C1, simulated. Gives the vehicle that the player is in.
----@field store_car_char_is_in_no_save fun(char: dodo.Handle): integer # 03C0, simulated. Gives the vehicle that a char is in.
+---@field store_car_player_is_in_no_save fun(player: dodo.Handle): integer # 03C1, simulated. Gives the vehicle that he is in.
+---@field store_car_char_is_in_no_save fun(char: dodo.Handle): integer # 03C0, simulated. Gives the vehicle that he is in.
 ---@field store_car_player_is_in fun(player: dodo.Handle): integer # 00DA, simulated. Gives the vehicle that he is in, which the mission owns until it stores another.
 ---@field store_car_char_is_in fun(char: dodo.Handle): integer # 00D9, simulated. Gives the vehicle that he is in, which the mission owns until it stores another.
 ---@field create_char_inside_car fun(car: dodo.Handle, ped_type: dodo.Integer, model: integer|string): integer # 0129, simulated. Makes a char at a vehicle's wheel.
@@ -926,7 +933,6 @@
 ---@field set_taxi_lights fun(car: dodo.Handle, on: dodo.Integer) # 0216, scenery.
 ---@field set_free_bombs fun(on: dodo.Integer) # 021D, scenery.
 ---@field set_all_taxi_lights fun(on: dodo.Integer) # 021F, scenery.
----@field apply_brakes_to_players_car fun(player: dodo.Handle, on: dodo.Integer) # 0221, outside.
 ---@field switch_ped_roads_on fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 022A, scenery.
 ---@field switch_ped_roads_off fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) # 022B, scenery.
 ---@field switch_helicopter fun(on: dodo.Integer) # 0231, scenery.
@@ -936,7 +942,6 @@
 ---@field flash_car fun(car: dodo.Handle, on: dodo.Integer) # 023E, scenery.
 ---@field flash_char fun(char: dodo.Handle, on: dodo.Integer) # 023F, scenery.
 ---@field flash_object fun(object: dodo.Handle, on: dodo.Integer) # 0240, scenery.
----@field set_char_personality fun(char: dodo.Handle, personality: dodo.Integer) # 0243, outside.
 ---@field set_cutscene_offset fun(x: number, y: number, z: number) # 0244, scenery.
 ---@field set_anim_group_for_char fun(char: dodo.Handle, group: dodo.Integer) # 0245, scenery.
 ---@field set_anim_group_for_player fun(player: dodo.Handle, group: dodo.Integer) # 0246, scenery.
@@ -989,7 +994,7 @@
 ---@field set_unique_jumps_total fun(count: dodo.Integer) # 0314, scenery.
 ---@field register_passenger_dropped_off_taxi fun() # 0315, scenery.
 ---@field register_money_made_taxi fun(money: dodo.Integer) # 0316, scenery.
----@field anchor_boat fun(car: dodo.Handle, on: dodo.Integer) # 0323, outside.
+---@field anchor_boat fun(car: dodo.Handle, on: dodo.Integer) # 0323, scenery.
 ---@field set_zone_group fun(zone: string, day: dodo.Integer, group: dodo.Integer) # 0324, scenery.
 ---@field set_camera_zoom fun(mode: dodo.Integer) # 032A, scenery.
 ---@field set_player_never_gets_tired fun(player: dodo.Handle, on: dodo.Integer) # 0330, scenery.
@@ -999,7 +1004,6 @@
 ---@field set_player_visible fun(player: dodo.Handle, on: dodo.Integer) # 0336, scenery.
 ---@field set_char_visible fun(char: dodo.Handle, on: dodo.Integer) # 0337, scenery.
 ---@field set_car_visible fun(car: dodo.Handle, on: dodo.Integer) # 0338, scenery.
----@field save_player_from_fires fun(player: dodo.Handle) # 033D, outside.
 ---@field display_text fun(x: number, y: number, key: string) # 033E, scenery.
 ---@field set_text_scale fun(width: number, height: number) # 033F, scenery.
 ---@field set_text_colour fun(red: dodo.Integer, green: dodo.Integer, blue: dodo.Integer, alpha: dodo.Integer) # 0340, scenery.
@@ -1023,7 +1027,6 @@
 ---@field set_visibility_of_closest_object_of_type fun(x: number, y: number, z: number, radius: number, model: integer|string, visible: dodo.Integer) # 0363, scenery.
 ---@field has_object_been_damaged fun(object: dodo.Handle): boolean # 0366, outside.
 ---@field activate_military_crane fun(x: number, y: number, x1: number, y1: number, x2: number, y2: number, drop_x: number, drop_y: number, drop_z: number, heading: number) # 0368, scenery.
----@field set_char_wait_state fun(char: dodo.Handle, state: dodo.Integer, ms: dodo.Integer) # 0372, outside.
 ---@field set_camera_behind_player fun() # 0373, scenery.
 ---@field set_motion_blur fun(mode: dodo.Integer) # 0374, scenery.
 ---@field set_2_repeated_phone_messages fun(phone: dodo.Integer, key1: string, key2: string) # 0378, scenery.
@@ -1256,7 +1259,6 @@
 ---@field add_pizzas_delivered fun(count: dodo.Integer) # 0534, scenery.
 ---@field add_ice_creams_sold fun(count: dodo.Integer) # 0536, scenery.
 ---@field set_char_in_players_group_can_fight fun(char: dodo.Handle, on: dodo.Integer) # 053C, outside.
----@field clear_char_wait_state fun(char: dodo.Handle) # 053D, scenery.
 ---@field set_can_burst_car_tyres fun(car: dodo.Handle, on: dodo.Integer) # 053F, scenery.
 ---@field set_player_auto_aim fun(player: dodo.Handle, on: dodo.Integer) # 0540, scenery.
 ---@field fire_hunter_gun fun(car: dodo.Handle) # 0541, outside.
@@ -1267,14 +1269,12 @@
 ---@field check_for_ped_model_around_player fun(player: dodo.Handle, x: number, y: number, z: number, model1: integer|string, model2: integer|string): boolean # 0548, outside.
 ---@field attach_cutscene_object_to_vehicle fun(object: dodo.Handle, car: dodo.Handle) # 054B, scenery.
 ---@field set_tonights_event fun(event: dodo.Integer) # 054D, scenery.
----@field freeze_object_position fun(object: dodo.Handle, on: dodo.Integer) # 0550, scenery.
 ---@field set_player_has_met_debbie_harry fun(on: dodo.Integer) # 0551, scenery.
 ---@field set_riot_intensity fun(intensity: dodo.Integer) # 0552, scenery.
 ---@field set_up_taxi_shortcut fun(x1: number, y1: number, z1: number, heading1: number, x2: number, y2: number, z2: number, heading2: number) # 0556, scenery.
 ---@field clear_taxi_shortcut fun() # 0557, scenery.
 ---@field add_porn_leaflet_to_rubbish fun(on: dodo.Integer) # 055A, scenery.
 ---@field set_char_ignore_threats_behind_objects fun(char: dodo.Handle, on: dodo.Integer) # 0562, scenery.
----@field make_heli_come_crashing_down fun(car: dodo.Handle) # 0564, outside.
 ---@field set_object_area_visible fun(object: dodo.Handle, area: dodo.Integer) # 0566, scenery.
 ---@field set_char_never_targetted fun(char: dodo.Handle, on: dodo.Integer) # 0568, scenery.
 ---@field load_uncompressed_anim fun(name: string) # 0569, scenery.

@@ -27,7 +27,7 @@ bool world_next_event(game_world *world, dodo_event *next) {
 }
 
 void sky_announce(game_world *world, dodo_event_kind kind, const aircraft *plane) {
-  if (!sky_has_route(world, plane->kind)) return;
+  if (!world->in_use[plane->kind]) return;
   dodo_pose pose = pose_of(world, plane);
   world_emit(
       world,

@@ -32,7 +32,7 @@ const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_sta
 }
 
 bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error) {
-  if (sky_has_route(world, kind)) return true;
+  if (world->in_use[kind]) return true;
   const flight_fleet *fleet = fleet_of_kind(world->options->game, kind);
   const flight_path *path = data_path(world->data, fleet->number, error);
   flight_route route;
@@ -119,7 +119,7 @@ bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t
   for (size_t i = 0; i < world->state.plane_count; i++) {
     const aircraft *plane = &world->state.planes[i];
     if (!fleet_load_if_there(world, plane->kind, error)) return false;
-    if (plane->gone || !sky_has_route(world, plane->kind)) continue;
+    if (plane->gone || !world->in_use[plane->kind]) continue;
     dodo_pose pose = pose_of(world, plane);
     size_t at = (*count)++;
     for (; at > 0 && comes_before(&pose, &poses[at - 1]); at--) poses[at] = poses[at - 1];

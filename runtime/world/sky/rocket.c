@@ -58,7 +58,7 @@ size_t rocket_targets(game_world *world, rocket_target targets[MAX_AIRCRAFT]) {
   for (size_t i = world->state.plane_count; i-- > 0;) {
     aircraft *plane = &world->state.planes[i];
     dodo_kind kind = plane->kind;
-    if (plane->doom == NEVER && rocket_can_hit(world, kind) && sky_has_route(world, kind))
+    if (plane->doom == NEVER && rocket_can_hit(world, kind) && world->in_use[kind])
       targets[count++] = (rocket_target){plane, pose_of(world, plane).position};
   }
   return count;
@@ -176,16 +176,10 @@ size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS])
   return count;
 }
 
-static bool between(double value, double a, double b) {
-  return (a <= value && value <= b) || (b <= value && value <= a);
-}
-
 bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove) {
   bool any = false;
   for (size_t slot = 0; slot < MAX_ROCKETS && world->state.rocket_count; slot++) {
-    dodo_point at = world->state.rockets[slot].at;
-    if (!world->state.deadlines[slot] || !between(at.x, a.x, b.x) || !between(at.y, a.y, b.y) ||
-        !between(at.z, a.z, b.z))
+    if (!world->state.deadlines[slot] || !point_in_box(world->state.rockets[slot].at, a, b))
       continue;
     any = true;
     if (remove) world_remove_rocket(world, (int)slot);

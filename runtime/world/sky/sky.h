@@ -70,10 +70,6 @@ static inline int64_t sky_now(const game_world *world) {
   return world->state.frame * world->options->frame_ms;
 }
 
-static inline bool sky_has_route(const game_world *world, dodo_kind kind) {
-  return world->in_use[kind];
-}
-
 /* ---- world.c: a frame is sky_progress, then rockets_fly, then sky_move ---- */
 
 void sky_run_frame(game_world *world);

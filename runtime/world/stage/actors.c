@@ -38,6 +38,10 @@ static void carry_out(game_stage *stage, entity *it) {
   order_kind kind = it->order.kind;
   entity *target = stage_resolve(stage, it->order.target);
   order_progress progress = orders[kind].ends_at_once ? ORDER_ENDED : ORDER_GOES_ON;
+  if (it->order.resumes > stage_frame(stage)) {
+    stage_wake_at(stage, it->order.resumes);
+    return;
+  }
   if (orders[kind].needs_target && !target)
     progress = ORDER_ENDED;
   else if (orders[kind].on_foot && it->car != NO_HANDLE)

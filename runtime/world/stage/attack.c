@@ -194,7 +194,8 @@ void attack_threats(game_stage *stage, entity *who) {
   const entity *threat = nearest_threat(stage, who, state->threats);
   if (!threat) return;
   state->next_order = who->order;
-  who->order = (entity_order){attacks ? ORDER_KILL : ORDER_FLEE, .is_objective = attacks,
-                              .is_reaction = true, .target = ref_to(threat),
-                              .left = THREAT_FLIGHT_SECONDS * RUN_SPEED};
+  who->order = (entity_order){
+      attacks ? ORDER_KILL : ORDER_FLEE,
+      .is_objective = attacks || (who->order.kind && who->order.is_objective), .is_reaction = true,
+      .target = ref_to(threat), .left = THREAT_FLIGHT_SECONDS * RUN_SPEED};
 }

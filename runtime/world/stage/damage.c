@@ -42,8 +42,7 @@ void damage_die(game_stage *stage, entity *who, const entity *attacker) {
   stage_follow(stage, who, NULL);
   stage_detach(stage, who);
   move_give_up_wheel(stage, who);
-  if (is_player(stage, who)) return;
-  who->flags |= who->car == NO_HANDLE ? DROPS_WEAPONS : TO_BE_REMOVED;
+  if (who->car != NO_HANDLE && !is_player(stage, who)) who->flags |= TO_BE_REMOVED;
   stage->has_drops = true;
 }
 

@@ -19,21 +19,23 @@ static void equip(game_stage *stage, entity *who) {
       (inventory_slot){.owned = true, .type = (uint8_t)FACT(stage, pistol), .total = POLICE_ROUNDS};
 }
 
-/* dodo keeps released remains for longer than the game would, so they must not fill a pool. */
-static bool make_way(game_stage *stage, entity_kind kind) {
+/* dodo keeps what is released for longer than the game would, where it goes once it is off screen,
+ * so that must not fill a pool. Removes one such, which has all of `flags`. */
+static bool make_way(game_stage *stage, entity_kind kind, uint32_t flags) {
   EACH_ENTITY(it, stage, kind) {
-    if (!(it->flags & IS_DEAD) || !stage_is_removable(stage, it)) continue;
+    if ((it->flags & flags) != flags || !stage_is_removable(stage, stage_carrier(stage, it)))
+      continue;
     stage_remove(stage, it, GONE_RELEASED);
     return true;
   }
   return false;
 }
 
-/* `target` is what a blip or a fire is on, or NULL. */
-static entity *create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
-                      const entity *target, uint32_t origin, dodo_error *error) {
+entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
+                     const entity *target, uint32_t origin, dodo_error *error) {
   int slot = pool_free_slot(stage, kind, error);
-  if (slot < 0 && kind <= ENTITY_CAR && make_way(stage, kind))
+  if (slot < 0 && kind <= ENTITY_CAR &&
+      (make_way(stage, kind, IS_DEAD) || make_way(stage, kind, 0)))
     slot = pool_free_slot(stage, kind, error);
   if (slot < 0) return NULL;
   entity *it = pool_take(stage, kind, slot, model, at, origin);
@@ -56,20 +58,10 @@ static entity *create(game_stage *stage, entity_kind kind, int32_t model, int ty
   return it;
 }
 
-entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
-                     uint32_t origin, dodo_error *error) {
-  return create(stage, kind, model, type, at, NULL, origin, error);
-}
-
-entity *stage_create_on(game_stage *stage, entity_kind kind, const entity *target, uint32_t origin,
-                        dodo_error *error) {
-  return create(stage, kind, -1, 0, target->at, target, origin, error);
-}
-
 entity *stage_summon(game_stage *stage, int32_t model, dodo_point at, uint32_t origin,
                      dodo_error *error) {
   entity_kind kind = stage_model_class(stage, model) == MODEL_VEHICLE ? ENTITY_CAR : ENTITY_CHAR;
-  entity *it = create(stage, kind, model, PASSER_BY_TYPE, at, NULL, origin, error);
+  entity *it = stage_create(stage, kind, model, PASSER_BY_TYPE, at, NULL, origin, error);
   if (it) it->flags = FROM_CITY | (stage_player(stage)->flags & ANY_HEIGHT);
   return it;
 }
@@ -97,8 +89,7 @@ bool stage_resolve_point(game_stage *stage, dodo_point *at, double lift, bool *o
 static void remove_from_cleanup(game_stage *stage, const entity *it) {
   int kept = 0;
   for (int i = 0; i < stage->cleanup_count; i++)
-    if (stage->cleanup[i].kind != it->kind || stage->cleanup[i].handle != it->handle)
-      stage->cleanup[kept++] = stage->cleanup[i];
+    if (!refers_to(stage->cleanup[i], it)) stage->cleanup[kept++] = stage->cleanup[i];
   stage->cleanup_count = kept;
 }
 
@@ -108,8 +99,7 @@ bool stage_own(game_stage *stage, entity *it, bool listed) {
   it->flags |= IS_OWNED;
   if (!listed) return true;
   if (stage->cleanup_count == MAX_CLEANUP) return false;
-  stage->cleanup[stage->cleanup_count].kind = it->kind;
-  stage->cleanup[stage->cleanup_count++].handle = it->handle;
+  stage->cleanup[stage->cleanup_count++] = ref_to(it);
   return true;
 }
 
@@ -143,10 +133,8 @@ void stage_fade_out(game_stage *stage, entity *who) {
 }
 
 void stage_clean_up(game_stage *stage) {
-  while (stage->cleanup_count) {
-    int last = stage->cleanup_count - 1;
-    stage_release(stage, stage_find(stage, stage->cleanup[last].kind, stage->cleanup[last].handle));
-  }
+  while (stage->cleanup_count)
+    stage_release(stage, stage_resolve(stage, stage->cleanup[stage->cleanup_count - 1]));
 }
 
 /* ---- Removal ---- */

@@ -34,12 +34,6 @@ static inline bool has_burning_health(const game_stage *stage, const entity *car
          (car->type == VEHICLE_BOAT ? FACT(stage, boat_burn_health) : CAR_BURN_HEALTH);
 }
 
-static inline bool point_in_box(dodo_point at, dodo_point a, dodo_point b) {
-  dodo_point low = point_least(a, b), high = point_most(a, b);
-  return low.x <= at.x && at.x <= high.x && low.y <= at.y && at.y <= high.y && low.z <= at.z &&
-         at.z <= high.z;
-}
-
 static inline void stage_wake_at(game_stage *stage, int64_t frame) {
   if (frame < stage->next_update) stage->next_update = frame;
 }

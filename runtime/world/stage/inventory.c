@@ -12,9 +12,9 @@ inventory *stage_inventory(game_stage *stage, const entity *who) {
 bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t type,
                              dodo_error *error) {
   if (type >= 0 && type < FACT(stage, weapon_types)) return true;
-  return FAIL_RULE(
-      error, "bad-weapon", DODO_FAULT, "%s has no slot for weapon type %d: the types are 0 to %d",
-      is_player(stage, who) ? "the player" : "a char", type, FACT(stage, weapon_types) - 1);
+  return FAIL_RULE(error, "bad-weapon", DODO_FAULT,
+                   "%s has no slot for weapon type %d: the types are 0 to %d",
+                   stage_name(stage, who).text, type, FACT(stage, weapon_types) - 1);
 }
 
 const weapon_stats *stage_weapon(game_stage *stage, int32_t type, dodo_error *error) {

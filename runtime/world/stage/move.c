@@ -168,7 +168,9 @@ bool stage_is_locked(game_stage *stage, const entity *car, const entity *who) {
 
 void move_give_up_wheel(game_stage *stage, const entity *who) {
   entity *car = stage_car_of(stage, who);
-  if (car && who->seat == DRIVER) car->order.kind = ORDER_NONE;
+  if (!car || who->seat != DRIVER) return;
+  car->order.kind = ORDER_NONE;
+  stage_car(stage, car)->action_ends = stage_car(stage, car)->push_ends = 0;
 }
 
 void stage_seat(game_stage *stage, entity *who, entity *car, int seat) {

@@ -142,10 +142,9 @@ static void drop_weapons(game_stage *stage, entity *who) {
 void pickups_drop_weapons(game_stage *stage) {
   if (!stage->has_drops) return;
   stage->has_drops = false;
-  EACH_ENTITY(who, stage, ENTITY_CHAR) {
-    if (who->flags & DROPS_WEAPONS) drop_weapons(stage, who);
-    who->flags &= ~DROPS_WEAPONS;
-  }
+  EACH_ENTITY(who, stage, ENTITY_CHAR)
+    if ((who->flags & (IS_DEAD | TO_BE_REMOVED)) == IS_DEAD && !is_player(stage, who))
+      drop_weapons(stage, who);
 }
 
 /* ---- Collection ---- */

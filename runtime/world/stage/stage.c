@@ -21,12 +21,12 @@ void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
   for (size_t i = 0; i < COUNT(FACT(stage, resident_models)); i++)
     stage_request_model(stage, FACT(stage, resident_models)[i]);
   stage_load_models(stage);
-  stage_create(stage, ENTITY_CHAR, 0, 0, (dodo_point){0, 0, 0}, 0, NULL);
+  stage_create(stage, ENTITY_CHAR, 0, 0, (dodo_point){0, 0, 0}, NULL, 0, NULL);
 }
 
 /* A snapshot is these parts of the stage, one after another, and the first says how much of each
- * other is in use. Copies them to `saved` or from `restored`, or neither, and gives their size. */
-static size_t copy_state(game_stage *stage, char *saved, const char *restored) {
+ * other is in use. */
+size_t stage_copy(game_stage *stage, char *saved, const char *restored) {
   size_t size = 0, fixed = offsetof(game_stage, records) - offsetof(game_stage, next_update);
   if (restored) memcpy((char *)stage + offsetof(game_stage, next_update), restored, fixed);
   const struct {
@@ -43,18 +43,6 @@ static size_t copy_state(game_stage *stage, char *saved, const char *restored) {
     if (restored && i > 0) memcpy(parts[i].start, restored + size, parts[i].size);
   }
   return size;
-}
-
-size_t stage_size(game_stage *stage) {
-  return copy_state(stage, NULL, NULL);
-}
-
-void stage_save(game_stage *stage, void *bytes) {
-  copy_state(stage, bytes, NULL);
-}
-
-void stage_restore(game_stage *stage, const void *bytes) {
-  copy_state(stage, NULL, bytes);
 }
 
 void stage_update(game_stage *stage) {

@@ -110,10 +110,9 @@ enum {
   TO_BE_REMOVED = 1 << 20,  /* in the next update: an occupant who died, or lost his vehicle */
   IS_FALLING = 1 << 21,     /* a package that has not reached the water */
   LIT_BY_PLAYER = 1 << 22,
-  IS_WAITING = 1 << 23,   /* Vice City: a follower too far from his leader */
-  IS_ATTACHED = 1 << 24,  /* to a vehicle or an object */
-  IS_ROLLING = 1 << 25,   /* a vehicle with a temporary action or a push */
-  DROPS_WEAPONS = 1 << 26 /* in the next update: a char who has died on foot */
+  IS_WAITING = 1 << 23,  /* Vice City: a follower too far from his leader */
+  IS_ATTACHED = 1 << 24, /* to a vehicle or an object */
+  IS_ROLLING = 1 << 25   /* a vehicle with a temporary action or a push */
 };
 
 typedef enum {
@@ -169,6 +168,7 @@ typedef struct {
   float left;          /* a distance */
   int16_t route;       /* its number */
   uint8_t mode, point; /* what he does at the route's end, and the point that he is going to */
+  int64_t resumes; /* writable, with stage_wake: the frame until which a wait state holds it up */
 } entity_order;
 
 #define FLEE_DISTANCE (6 * RUN_SPEED) /* a flight lasts for 6 s */
@@ -396,12 +396,8 @@ typedef struct {
   } fade;
 
   uint8_t requested[MAX_MODEL_IDS / 8 + 1], loaded[MAX_MODEL_IDS / 8 + 1]; /* a bit for each id */
-  bool loading; /* some that are requested are not yet loaded */
-  /* What MISSION_HAS_FINISHED releases. */
-  struct {
-    uint8_t kind;
-    int32_t handle;
-  } cleanup[MAX_CLEANUP];
+  bool loading;                    /* some that are requested are not yet loaded */
+  entity_ref cleanup[MAX_CLEANUP]; /* what MISSION_HAS_FINISHED releases */
   int cleanup_count;
 
   /* Each of these three is a ring, and its count is of all that were ever put in. */
@@ -417,7 +413,7 @@ typedef struct {
    * can. Objects need an update only if some may be released or on the move. No pickup needs one
    * before frame `until`, as long as the player stays within `clearance` of `from`. */
   bool has_active_objects;
-  bool has_drops; /* some char has the flag DROPS_WEAPONS */
+  bool has_drops; /* somebody has died, and may have weapons to drop */
   struct {
     dodo_point from;
     double clearance;
@@ -675,12 +671,10 @@ bool stage_sees(const entity *who, const entity *it);
 /* ---- entity.c ---- */
 
 /* An owned entity at exactly `at`, with full health; `type` is a char's ped type (police are
- * armed). Checks no model. A full pool is the fault `pool-full`. Pickups have stage_add_pickup. */
+ * armed), and `target` is what a blip or a fire is on, or NULL. Checks no model. A full pool is the
+ * fault `pool-full`. Pickups have stage_add_pickup. */
 entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
-                     uint32_t origin, dodo_error *error);
-/* A blip or a fire on `target`. */
-entity *stage_create_on(game_stage *stage, entity_kind kind, const entity *target, uint32_t origin,
-                        dodo_error *error);
+                     const entity *target, uint32_t origin, dodo_error *error);
 /* A passer-by or a car of the traffic, by the model, which no script owns. */
 entity *stage_summon(game_stage *stage, int32_t model, dodo_point at, uint32_t origin,
                      dodo_error *error);
@@ -745,10 +739,9 @@ bool stage_is_fading(const game_stage *stage);
 
 /* Sets up a stage with the player alone on it. The other arguments must outlive it. */
 void stage_open(game_stage *stage, const dodo_options *options, game_data *data, game_world *world);
-/* A snapshot is stage_size bytes, with no alignment. */
-size_t stage_size(game_stage *stage);
-void stage_save(game_stage *stage, void *bytes);
-void stage_restore(game_stage *stage, const void *bytes);
+/* Copies a snapshot, which needs no alignment, to `saved` or from `restored`. Either or both may be
+ * NULL. Returns its size. */
+size_t stage_copy(game_stage *stage, char *saved, const char *restored);
 /* After the scripts of frame `next_update`, and before the sky moves. */
 void stage_update(game_stage *stage);
 

@@ -106,6 +106,7 @@ return {
     file = "runtime/world/stage/entity.c",
     { "the game removes a car with an owned char in it",
       "&& who->flags & IS_OWNED) return false", "&& false) return false" },
+    { "only the dead make way", "|| make_way(stage, kind, 0)", "" },
     { "a released char goes at 51", "distance > limit", "distance >= limit" },
     { "a wreck goes from beside the player", "distance > FACT(stage, wreck_distance)", "true" },
     { "a deleted car's occupants live", "if (who->flags & IS_OWNED) damage_die(stage, who, NULL);", "" },
@@ -127,7 +128,7 @@ return {
   {
     file = "runtime/world/stage/move.c",
     { "an offset to the right goes left", "it->at.y - by.x * ahead.x", "it->at.y + by.x * ahead.x" },
-    { "correction: a car goes on without its driver", "car && who->seat == DRIVER", "car && false" },
+    { "correction: a car goes on without its driver", "!car || who->seat != DRIVER", "!car || true" },
     { "correction: lock 5 stops nobody", "lock <= AT_FIRST", "lock < AT_FIRST" },
     { "orders: an attached char turns anywhere", "if (holder && fabsf(", "if (false && fabsf(" },
     { "he leaves by the right", "who->heading + 90.0", "who->heading - 90.0" },
@@ -224,6 +225,7 @@ return {
   {
     file = "runtime/world/stage/actors.c",
     { "correction: a leader with an order overrides too", "leader->order.kind <= ORDER_TRAVEL", "true" },
+    { "orders: a wait state lets the stage sleep", "stage_wake_at(stage, it->order.resumes);", "" },
   },
   {
     file = "runtime/world/stage/garage.c",

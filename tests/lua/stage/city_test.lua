@@ -229,6 +229,31 @@ h.gta3("a Lua thread that passes is a mission, and is warned of what it leaves",
   assert(h.warned(game, "left-behind"):find "its timer, the blip %d+$")
 end)
 
+for name, play in pairs {
+  ["leaves its timer running"] = function(game, start) game:start(start) end,
+  ["prints M_PASS"] = function(game, start)
+    game:start(function()
+      start()
+      game.op.clear_onscreen_timer "time"
+      game.op.print_with_number_big("M_PASS", 100, 5000, 1)
+    end)
+  end,
+  ["finishes outside any thread"] = function(game, start)
+    start()
+    game.op.mission_has_finished()
+  end,
+} do
+  h.gta3("a prototype is warned of its blip if it " .. name, function(_, op, _, game)
+    game:set_global("time", 9000)
+    play(game, function()
+      op.add_blip_for_coord(0, 0, 0)
+      op.display_onscreen_timer "time"
+    end)
+    game:join()
+    assert(h.warned(game, "left-behind"):find "blip 131072$")
+  end)
+end
+
 h.gta3("a Lua mission has a clean-up list, also of what it made before it showed itself", function(s, op, _, game)
   local gone, kept
   game:start(function()

@@ -8,6 +8,7 @@ typedef struct {
   const dodo_instruction *maker; /* the first instruction that gives it a value from the world */
   const dodo_instruction *last_maker; /* the last so far that makes an entity in it */
   bool is_shared;   /* the main code sets it, or several missions do, or its entity is kept */
+  bool is_removed;  /* the mission that makes its entity also takes that away */
   bool is_watched;  /* the main code asks whether its entity is dead */
   int looked_at_in; /* 1 more than the last mission that has asked that, or has been walked */
   int reported_in;  /* likewise, the last one in which it was the wrong variable */
@@ -34,6 +35,13 @@ static bool may_test(const dodo_instruction *in, const dodo_argument *it) {
          (in->op->primitive == PRIM_MOVE && it->operand->is_read);
 }
 
+/* An opcode that takes a pickup or a blip and nothing else either asks about it or removes it. */
+static bool removes(const dodo_instruction *in) {
+  dodo_operand_type type = in->arguments->operand->type;
+  return in->count == 1 && !(in->op->flags & OP_CONDITION) &&
+         (type == DODO_OPERAND_PICKUP || type == DODO_OPERAND_BLIP);
+}
+
 static void survey(const script_checker *job, handle_use *uses) {
   EACH_REACHED(in, job->code) {
     bool sets_number = in->op->primitive == PRIM_MOVE && in->arguments[1].variable < 0;
@@ -42,6 +50,7 @@ static void survey(const script_checker *job, handle_use *uses) {
       handle_use *use = &uses[it->variable];
       use->is_watched |= in->mission < 0 && may_test(in, it);
       use->is_shared |= in->op->effect == DODO_DOES_KEEP;
+      use->is_removed |= use->maker && use->maker->mission == in->mission && removes(in);
       if (!it->operand->is_written || sets_number) continue;
       if (!use->maker) use->maker = in;
       use->is_shared |= in->mission < 0 || in->mission != use->maker->mission;
@@ -96,8 +105,8 @@ static void check_stale(script_checker *job, handle_use *uses, int mission) {
 
 /* ---- A handle that another mission makes ---- */
 
-/* Pickups and the blips of places are often left for a later mission, and so are the objects of the
- * first, which sets up the city. */
+/* Pickups and the blips of places are often left for a later mission. So are the objects of the
+ * first mission, which sets up the city. */
 static bool outlasts_mission(const dodo_instruction *maker, const dodo_argument *it) {
   dodo_operand_type type = it->operand->type, marked = maker->arguments->operand->type;
   if (type == DODO_OPERAND_BLIP) return marked != DODO_OPERAND_CHAR && marked != DODO_OPERAND_CAR;
@@ -110,7 +119,7 @@ static void check_foreign(script_checker *job, handle_use *uses, const dodo_inst
     handle_use *use = &uses[it->variable];
     const dodo_instruction *maker = use->maker;
     if (!maker || use->is_shared || maker->mission == in->mission ||
-        use->reported_in == in->mission + 1 || outlasts_mission(maker, it))
+        use->reported_in == in->mission + 1 || (!use->is_removed && outlasts_mission(maker, it)))
       continue;
     use->reported_in = in->mission + 1;
     WARN_AT(job, in, "wrong-variable",
@@ -123,36 +132,55 @@ static void check_foreign(script_checker *job, handle_use *uses, const dodo_inst
 
 /* ---- A set-up that was pasted ---- */
 
-/* An entity's set-up is the straight run of code between its making and the next one's. */
-static const dodo_instruction *next_in_set_up(const dodo_instruction *in) {
-  in = in->next;
-  return in && !in->is_target && in->op->flow == DODO_FLOW_NEXT &&
-                 in->op->effect != DODO_DOES_CREATE
-             ? in
-             : NULL;
+static bool makes_entity(const dodo_instruction *in) {
+  if (!in->count || !is_entity(result_of(in)) || result_of(in)->operand->is_read) return false;
+  return in->op->effect == DODO_DOES_CREATE || result_of(in)->operand->type > DODO_OPERAND_OBJECT;
 }
 
+/* An entity's set-up is the straight run of code from its making up to that of the next one of its
+ * kind. So a car's goes on after its driver is made. */
+static const dodo_instruction *next_in_set_up(const dodo_instruction *maker,
+                                              const dodo_instruction *in) {
+  in = in->next;
+  if (!in || in->is_target || in->op->flow != DODO_FLOW_NEXT) return NULL;
+  return makes_entity(in) && result_of(in)->operand->type == result_of(maker)->operand->type ? NULL
+                                                                                             : in;
+}
+
+static bool has_same_values(const dodo_instruction *a, const dodo_instruction *b) {
+  for (int i = 1; i < a->count && i < b->count; i++)
+    if (a->arguments[i].value.i != b->arguments[i].value.i) return false;
+  return true;
+}
+
+/* The first line of a set-up that does to its entity what `line` does. With `is_exact`, its other
+ * operands must be the same too. */
 static const dodo_instruction *find_in_set_up(script_checker *job, const dodo_instruction *maker,
-                                              const opcode *op) {
-  for (const dodo_instruction *in = maker; (in = next_in_set_up(in)) && may_walk(job, in, 0);)
-    if (in->op == op && in->arguments->variable == result_of(maker)->variable) return in;
+                                              const dodo_instruction *line, bool is_exact) {
+  for (const dodo_instruction *in = maker;
+       (in = next_in_set_up(maker, in)) && may_walk(job, in, 0);)
+    if (in->op == line->op && in->arguments->variable == result_of(maker)->variable &&
+        (!is_exact || has_same_values(in, line)))
+      return in;
   return NULL;
 }
 
-/* A line may have been pasted from the set-up just before, or from any since the last WAIT. That is
- * from any that starts at `oldest` or later. */
+/* A line may have been pasted from the previous set-up of this kind, or from any since the last
+ * WAIT. `oldest` is where the earliest of those starts. */
 static void check_pasted(script_checker *job, const handle_use *uses,
                          const dodo_instruction *oldest, const dodo_instruction *maker) {
   const dodo_argument *made = result_of(maker);
-  for (const dodo_instruction *in = maker; (in = next_in_set_up(in));) {
+  for (const dodo_instruction *in = maker; (in = next_in_set_up(maker, in));) {
     const dodo_argument *used = in->arguments;
     if (!in->count || used->variable < 0 || used->variable == made->variable ||
-        used->operand->type != made->operand->type || (in->op->flags & (OP_READS | OP_CONDITION)))
+        used->operand->type != made->operand->type || (in->op->flags & (OP_READS | OP_CONDITION)) ||
+        removes(in))
       continue;
     const dodo_instruction *earlier = uses[used->variable].last_maker;
     if (!earlier || earlier < oldest || earlier->mission != in->mission) continue;
-    const dodo_instruction *model = find_in_set_up(job, earlier, in->op);
-    if (!model || find_in_set_up(job, maker, in->op)) continue;
+    bool is_exact = find_in_set_up(job, earlier, in, true);
+    const dodo_instruction *model = find_in_set_up(job, earlier, in, is_exact);
+    if (!model || find_in_set_up(job, maker, in, is_exact)) continue;
     dodo_name old = script_variable(in, used), new = script_variable(maker, made);
     WARN_AT(job, in, "wrong-variable",
             "this line stands in the set-up of %s, but repeats %s for %s, so the new %s goes "
@@ -167,13 +195,14 @@ void check_handles(script_checker *job) {
   if (!uses) return;
   survey(job, uses);
   for (int i = 0; i < (int)job->source->layout.mission_count; i++) check_stale(job, uses, i);
-  const dodo_instruction *last_wait = job->code.first, *last_maker = last_wait;
+  const dodo_instruction *last_wait = job->code.first, *last_makers[DODO_OPERAND_BLIP + 1] = {0};
   EACH_REACHED(in, job->code) {
     if (in->mission >= 0) check_foreign(job, uses, in);
     if (in->op->flow == DODO_FLOW_WAIT) last_wait = in;
-    if (in->op->effect != DODO_DOES_CREATE || !is_entity(result_of(in))) continue;
-    check_pasted(job, uses, last_wait < last_maker ? last_wait : last_maker, in);
-    last_maker = uses[result_of(in)->variable].last_maker = in;
+    if (!makes_entity(in)) continue;
+    const dodo_instruction **last = &last_makers[result_of(in)->operand->type];
+    if (*last) check_pasted(job, uses, last_wait < *last ? last_wait : *last, in);
+    *last = uses[result_of(in)->variable].last_maker = in;
   }
   free(uses);
 }

@@ -68,7 +68,7 @@ static int step_death_check(path_walk *walk, const dodo_instruction *in, int sta
 
 /* ---- A pass that counts twice ---- */
 
-enum { HAS_COUNTED = 1 };
+enum { HAS_COUNTED = 1, HAS_GONE_BACK };
 
 /* A second count is meant if it stands behind a test of its own, or if a loop comes before it. So
  * the first is remembered only past the body of an IF. */
@@ -81,7 +81,10 @@ static int step_count(path_walk *walk, const dodo_instruction *in, int state) {
   const dodo_instruction *first = walk->subject;
   if (in->op->flow == DODO_FLOW_BRANCH)
     return walk->jumps && in->target && skips_if(in) ? state : 0;
-  if (in == first) return HAS_COUNTED;
+  if (state && in->op->flow == DODO_FLOW_JUMP && in->target && in->target <= in)
+    return HAS_GONE_BACK;
+  /* A loop may come to the same count again, but a second GOSUB should not. */
+  if (in == first && state != HAS_COUNTED) return HAS_COUNTED;
   if (!state || in->op->effect != first->op->effect) return state;
   bool is_pass = in->op->effect == DODO_DOES_PASS;
   WARN_AT(walk->job, in, "counted-twice",

@@ -14,6 +14,7 @@ local function findings(folder, ...)
 end
 
 local END = "|TERMINATE_THIS_SCRIPT"
+local BLIP = "ADD_BLIP_FOR_COORD 0.0 0.0 0.0 "
 local A, B = "IS_INT_VAR_EQUAL_TO_NUMBER $a 1|", "IS_INT_VAR_EQUAL_TO_NUMBER $b 1|"
 local USE = "GOTO_IF_FALSE @done|:done" .. END
 local CLEO, CLEO_END = ".game vc|.cleo|NOP|", "|TERMINATE_THIS_CUSTOM_SCRIPT"
@@ -164,17 +165,27 @@ for _, case in ipairs {
     CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0|SET_CAR_HEADING $b 2.0" },
   { "a line from two set-ups before", "wrong-variable:5",
     CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$c|" .. CAR .. "$b|SET_CAR_HEADING $a 1.0" },
+  { "a line after the car's driver", "wrong-variable:5",
+    CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$b|CREATE_CHAR_INSIDE_CAR $b 4 7 $c|SET_CAR_HEADING $a 1.0" },
+  { "the second of two like lines", "wrong-variable:6", MAN .. "$a|SET_CHAR_THREAT_SEARCH $a 1|" ..
+    "SET_CHAR_THREAT_SEARCH $a 2|" .. MAN .. "$b|SET_CHAR_THREAT_SEARCH $b 1|SET_CHAR_THREAT_SEARCH $a 2" },
+  { "a blip's set-up", "wrong-variable:4", BLIP .. "$a|CHANGE_BLIP_SCALE $a 2|" .. BLIP .. "$b|CHANGE_BLIP_SCALE $a 2" },
+  { "a blip in place of the last", "", BLIP .. "$a|REMOVE_BLIP $a|" .. BLIP .. "$b|REMOVE_BLIP $a" },
   { "a change to an older car", "",
     CAR .. "$a|SET_CAR_HEADING $a 1.0|" .. CAR .. "$c|WAIT 0|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0" },
   { "a set-up that comes late", "", CAR .. "$a|" .. CAR .. "$b|SET_CAR_HEADING $a 2.0" },
   { "another mission's car", "wrong-variable:12", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a" .. END },
   { "the blip of its car", "wrong-variable:12", BODY .. "REMOVE_BLIP $a|RETURN|.mission 1|ADD_BLIP_FOR_CAR 0@ $a" },
   { "the blip of a place", "", BODY .. "REMOVE_BLIP $a|RETURN|.mission 1|ADD_BLIP_FOR_COORD 0.0 0.0 0.0 $a" },
+  { "a blip that its own mission removes", "wrong-variable:12",
+    BODY .. "REMOVE_BLIP $a|RETURN|.mission 1|" .. BLIP .. "$a|REMOVE_BLIP $a" },
   { "a car that it keeps", "", BODY .. "DELETE_CAR $a|RETURN|.mission 1|" .. CAR .. "$a|DONT_REMOVE_CAR $a" .. END },
 
   { "a pass in the body and in a subroutine", "counted-twice:5",
     "REGISTER_MISSION_PASSED 'A'|GOSUB @s" .. END .. "|:s|REGISTER_MISSION_PASSED 'A'|RETURN", "missions passed" },
   { "progress on either side of a test", "counted-twice:6", PROGRESS .. A .. "GOTO_IF_FALSE @a|NOP|:a|" .. PROGRESS },
+  { "a subroutine that is called twice", "counted-twice:5", "GOSUB @s|GOSUB @s" .. END .. "|:s|" .. PROGRESS .. "RETURN" },
+  { "one that a loop calls", "", ":a|GOSUB @s|WAIT 0|GOTO @a|:s|" .. PROGRESS .. "RETURN" },
   { "more progress for more work", "", PROGRESS .. A .. "GOTO_IF_FALSE @a|" .. PROGRESS .. ":a" .. END },
   { "progress after each of two loops", "",
     PROGRESS .. ":a|" .. A .. "GOTO_IF_FALSE @b|WAIT 0|GOTO @a|:b|" .. PROGRESS },

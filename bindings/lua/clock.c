@@ -23,6 +23,7 @@ static void allow_interrupt(lua_State *L) {
 /* Keeps the error, which fails a mission even if it is caught. The game is at index 1. */
 static _Noreturn void raise_fault(lua_State *L, lua_game *self, const dodo_error *error) {
   push_failure(L, self, error);
+  self->ms_due = 0; /* the script has run, though its frame did not end */
   if (!self->faulted) {
     self->faulted = true;
     lua_pushvalue(L, -1);
@@ -38,7 +39,6 @@ static bool has_threads(const lua_game *self) {
 
 static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
   dodo_error error;
-  if (self->frames_due > 0) self->frames_due -= frames;
   for (;;) {
     int64_t stretch = frames;
     if (stretch > BUSY_STRETCH && has_threads(self)) stretch = BUSY_STRETCH;

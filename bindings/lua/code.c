@@ -66,7 +66,8 @@ static int method_load(lua_State *L) {
                                     how.flags, &error)
                  : load_from_table(L, self->game, how, &error);
   if (!ok) raise_failure(L, self, &error);
-  self->frames_due = frames_until_all_run(self->game);
+  note_time(self); /* a boot has let time pass */
+  self->ms_due = frames_until_all_run(self->game) * dodo_game_options(self->game).frame_ms;
   push_place(L);
   lua_setiuservalue(L, 1, SLOT_LOADED);
   weigh_on_collector(L, SCRIPT_KIB);

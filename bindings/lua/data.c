@@ -31,12 +31,27 @@ static void push_flag_names(lua_State *L, dodo_edition game, uint32_t flags) {
   }
 }
 
+/* Makes the wiki's column letters other names for the fields of the record on top of the stack. */
+static void add_letters(lua_State *L, const dodo_row *row) {
+  dodo_field field;
+  lua_getmetatable(L, -1);
+  bool has_them = lua_getfield(L, -1, "A") != LUA_TNIL;
+  lua_pop(L, 1);
+  for (char letter[] = "A"; !has_them && dodo_row_field(row, letter, &field); ++*letter)
+    set_text(L, letter, field.name);
+  lua_pop(L, 1);
+}
+
 /* Returns false for an aim row. */
 static bool push_weapon(lua_State *L, const dodo_weapons *table, const dodo_row *row) {
   static const char *const optional[] = {"flag_names", NULL};
-  static const record_kind record = {"a weapon", 32, optional, dodo_field_name};
+  /* Each game has its own letters, and so its own kind of record. */
+  static const record_kind records[] = {[DODO_GTA3] = {"a weapon", 32, optional, dodo_field_name},
+                                        [DODO_VC] = {"a weapon", 32, optional, dodo_field_name},
+                                        [DODO_SA] = {"a weapon", 32, optional, dodo_field_name}};
   dodo_field field;
-  push_record(L, &record);
+  push_record(L, &records[dodo_weapons_game(table)]);
+  add_letters(L, row);
   for (size_t i = 0; dodo_row_field_at(row, i, &field); i++) {
     if (field.text)
       set_text(L, field.name, field.text);
@@ -140,10 +155,13 @@ const luaL_Reg data_methods[] = {{"inventory", method_inventory},
 
 /* ---- Names for numbers ---- */
 
-static int check_field(lua_State *L, int at) {
+static int check_field(lua_State *L, int at, dodo_game *game) {
   const char *names[MAX_FIELD_NAMES] = {0};
   for (int i = 0; dodo_field_name(i); i++) names[i] = dodo_field_name(i);
-  int found = name_find(names, lua_tostring(L, at)); /* for a text, the opcode says why not */
+  dodo_field column = {.name = lua_tostring(L, at)};
+  if (strlen(column.name) == 1) /* one of the wiki's letters */
+    dodo_row_field(dodo_row_at(dodo_game_weapons(game, NULL), 0), column.name, &column);
+  int found = name_find(names, column.name); /* for a text, the opcode says why not */
   names[DODO_NUMBER_FIELDS] = NULL;
   return found >= 0 ? found : check_choice(L, at, names, "weapon field");
 }
@@ -165,7 +183,7 @@ static bool find_in_weapons(dodo_game *game, bool is_model, const char *name, in
 
 int32_t check_constant(lua_State *L, int at, lua_game *self, const dodo_opcode *op, int index) {
   const dodo_operand *operand = declared_operand(op, index);
-  if (operand->type == DODO_OPERAND_FIELD) return check_field(L, at);
+  if (operand->type == DODO_OPERAND_FIELD) return check_field(L, at, self->game);
   if (strcmp(operand->name, "skill") == 0) return check_skill(L, at);
   const char *name = lua_tostring(L, at);
   dodo_error error;

@@ -23,7 +23,10 @@ void check_open(lua_State *L, const lua_game *self) {
 
 void note_time(lua_game *self) {
   int64_t time = dodo_time(self->game);
-  if (time > self->time_seen) budget_renew(self->instance, time - self->time_seen);
+  if (time > self->time_seen) {
+    budget_renew(self->instance, time - self->time_seen);
+    self->ms_due -= time - self->time_seen;
+  }
   if (time != self->time_seen) *self->instance->why_nil = 0;
   self->time_seen = time;
 }

@@ -34,8 +34,8 @@ typedef struct {
   golden_trace *trace; /* of its mission, if that has a golden file */
   int64_t time_seen;   /* by note_time */
   unsigned heard;
-  int callbacks;      /* how many are running */
-  int64_t frames_due; /* that must still pass for the latest script loaded to have had a turn */
+  int callbacks;  /* how many are running */
+  int64_t ms_due; /* that must still pass for the latest script loaded to have had a turn */
   bool in_ground;
   bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */

@@ -53,7 +53,7 @@ static void prepare(lua_State *L, void *context) {
 }
 
 static void check_script_ran(lua_State *L, const lua_game *object) {
-  if (object->frames_due <= 0 || lua_getiuservalue(L, GAME, SLOT_LOADED) == LUA_TNIL) return;
+  if (object->ms_due <= 0 || lua_getiuservalue(L, GAME, SLOT_LOADED) == LUA_TNIL) return;
   lua_pushliteral(L, "the script loaded here" NEVER_RAN);
   lua_concat(L, 2);
   raise_value(L);

@@ -22,11 +22,13 @@ void add_keys(lua_State *L, int at, const char **names) {
       names[count++] = lua_tostring(L, -2);
 }
 
-/* Another spelling of a field, such as the wiki's, gives that field. */
+/* Another spelling of a field, such as the wiki's, gives that field. So does any name that the
+ * metatable maps to it. */
 static int find_field(lua_State *L) {
   if (!lua_istable(L, 1) || lua_type(L, 2) != LUA_TSTRING) return 0;
   const record_kind *kind = lua_touserdata(L, lua_upvalueindex(1));
   const char *names[MAX_FIELD_NAMES + 1] = {0}, *name = lua_tostring(L, 2);
+  if (*name != '_' && luaL_getmetafield(L, 1, name) == LUA_TSTRING) name = lua_tostring(L, -1);
   int count = 0;
   while (kind->optional && (names[count] = kind->optional[count])) count++;
   for (int i = 0; kind->optional_at && (names[count] = kind->optional_at(i)); i++) count++;

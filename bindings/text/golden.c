@@ -203,6 +203,16 @@ static bool add_lines(const golden_trace *trace, int version, const char *path, 
   return lines->size <= MAX_GOLDEN_SIZE && !lines->failed;
 }
 
+/* A golden file with no lines would pass whatever became of the data. */
+static bool check_not_empty(const golden_trace *trace, const char *path, buffer *out) {
+  if (trace->lines.line_count) return true;
+  buffer_printf(
+      out,
+      "%s: the trace is empty, so it pins nothing: the mission ran no opcode and changed nothing. A lookup such as game:weapon is not traced, so assert its result\n",
+      path);
+  return false;
+}
+
 static golden_outcome compare_text(const golden_trace *trace, const char *name, const buffer *text,
                                    buffer *out) {
   line_walk expected = first_line(buffer_string(text));
@@ -224,6 +234,7 @@ static golden_outcome compare_text(const golden_trace *trace, const char *name, 
     same = false;
   }
   buffer_free(&lines);
+  if (same && !is_old && !check_not_empty(trace, name, out)) return GOLDEN_REFUSED;
   if (same && is_old)
     buffer_printf(
         out,
@@ -261,7 +272,8 @@ static bool write_golden(const golden_trace *trace, const char *path, buffer *ou
   dodo_error error;
   buffer text = {0};
   buffer_text(&text, HEADER "\n");
-  bool ok = add_lines(trace, GOLDEN_VERSION, path, &text, out) &&
+  bool ok = check_not_empty(trace, path, out) &&
+            add_lines(trace, GOLDEN_VERSION, path, &text, out) &&
             (save_file(path, text.bytes, text.size, &error) || refuse(&error, out));
   buffer_free(&text);
   return ok;

@@ -167,8 +167,17 @@ static bool give_field(const weapon *row, weapon_field which, dodo_field *field)
   return true;
 }
 
+/* The wiki names the columns of GTA III and Vice City by letter, from A. */
+static int field_of_letter(const dodo_row *row, const char *name) {
+  size_t column = (size_t)(*name - 'A');
+  bool is_letter = *name >= 'A' && !name[1] && column < row->format->count;
+  return is_letter && row->table->edition != DODO_SA ? (int)row->format->columns[column].field : -1;
+}
+
 bool dodo_row_field(const dodo_row *row, const char *name, dodo_field *field) {
-  int which = row && name && field ? name_find(weapon_field_names, name) : -1;
+  if (!row || !name || !field) return false;
+  int which = field_of_letter(row, name);
+  if (which < 0) which = name_find(weapon_field_names, name);
   return which >= 0 && give_field(row, (weapon_field)which, field);
 }
 

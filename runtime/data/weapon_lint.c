@@ -4,6 +4,7 @@
 #include "runtime/base/number.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static void check_loop(weapon_reader *reader, const weapon *row, weapon_field first) {
@@ -213,27 +214,27 @@ static unsigned skills_given(const weapon_table *table, int type) {
   return skills;
 }
 
-static void report_missing(weapon_reader *reader, buffer *names, const char *rule) {
-  if (names->failed)
-    text_out_of_memory(&reader->in);
-  else if (names->size)
-    text_report(&reader->in, 0, WARNING, rule,
-                "no row for %sso the game uses its defaults: no range, no damage%s; add the rows",
-                names->bytes, reader->table->edition == DODO_SA ? ", slot -1" : "");
-  buffer_free(names);
+/* Each gets a finding of its own, so that a baseline notices a further one. */
+static void report_missing(weapon_reader *reader, const char *name, const char *rule) {
+  diagnostics *found = reader->in.how.found;
+  size_t at = found ? found->count : 0;
+  text_report(&reader->in, 0, WARNING, rule,
+              "no row for %s, so the game uses its defaults: no range, no damage%s; add the row",
+              name, reader->table->edition == DODO_SA ? ", slot -1" : "");
+  if (found && at < found->count) SET_TEXT(found->items[at].subject, name);
 }
 
 void weapon_lint_table(weapon_reader *reader) {
-  buffer weapons = {0}, levels = {0};
   for (int type = 0; reader->rules->types[type]; type++) {
     const char *name = reader->rules->types[type];
     unsigned skills = skills_given(reader->table, type);
     /* GTA III's own file has no row for it. */
     if (reader->table->edition == DODO_GTA3 && !strcmp(name, "HeliCannon")) continue;
-    if (!skills) buffer_printf(&weapons, "%s, ", name);
-    for (int skill = 0; skills && skill <= 2; skill++)
-      if (!(skills >> skill & 1)) buffer_printf(&levels, "%s at skill %d, ", name, skill);
+    if (!skills) report_missing(reader, name, "missing-weapon");
+    for (int skill = 0; skills && skill <= 2; skill++) {
+      char level[64];
+      snprintf(level, sizeof level, "%s at skill %d", name, skill);
+      if (!(skills >> skill & 1)) report_missing(reader, level, "missing-skill");
+    }
   }
-  report_missing(reader, &weapons, "missing-weapon");
-  report_missing(reader, &levels, "missing-skill");
 }

@@ -164,8 +164,11 @@ dodo.mission("missing weapons, skills and last line are warnings", function()
   local folder <close> = shell.folder { ["my guns.txt"] = row "gun" }
   local findings, result = data.check { folder.path .. "/my guns.txt" }
   shell.exits(0, result)
-  data.equal(data.brief(findings), "no-end-word:1 missing-skill:0 missing-weapon:0")
-  shell.has(findings[2].message, "AK47 at skill 0, AK47 at skill 2")
+  assert(data.brief(findings):find "^no%-end%-word:1 .*missing%-skill:0 missing%-skill:0 missing%-weapon:0")
+  local text = shell.dodo { "check", folder.path .. "/my guns.txt" }.out
+  shell.has(text, "no row for AK47 at skill 0")
+  shell.has(text, "no row for AK47 at skill 2")
+  assert(text:find "more like this: [^\n]*MINIGUN, [^\n]*%[missing%-weapon%]", text)
 end)
 
 dodo.mission("a path belongs to the game of its weapon.dat, or of --game", function()

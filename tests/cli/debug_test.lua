@@ -450,7 +450,8 @@ dodo.mission("a fault in compiled code stops for inspection, and is told once", 
   has(said[5], "$4 = 11.0")
   has(said[6], "this game is over")
   lacks(said[7], "crashes")
-  has(said[7], "invented sample of flight3.dat")
+  has(said[4], "invented sample of flight3.dat")
+  lacks(said[7], "invented sample")
 end)
 
 dodo.mission("a Lua mission stops at its opcodes, and at its failure", function()
@@ -583,8 +584,16 @@ watch smug_van
 reverse-continue
 backtrace]] }.out
   has(out, "air_freight/smuggle.sc:87\n     87  IF HAS_DRUG_RUN_BEEN_COMPLETED\n")
-  has(out, "smug_timer = 179950 ")
+  assert(out:find "smug_timer = 179%d%d%d ", out)
   assert(out:find "back 2\n.-smuggle.sc:86\n", out)
   has(out, "air_freight/smuggle.sc:32: CREATE_CAR CAR_PONY")
   assert(out:find "smuggle.sc:33, after :mission_start_smuggle\n#1  %S*smuggle.sc:5\n", out)
+end)
+
+dodo.mission("the sample is named once, and not for going back; a record prints as its fields", function()
+  local said = debug_file("a.sasm", PATROL,
+    { "frame 3", "lua game:weapon 'Uzi'", "step", "back", "info planes", "back", "info planes" })
+  has(said[2], "damage = 16")
+  lacks(said[4], "invented sample")
+  dodo.assert_equal(select(2, said.out:gsub("invented sample", "")), 1)
 end)

@@ -135,3 +135,15 @@ dodo.mission("a finding that is mended makes no room for another of its rule", f
     has(run(1, "check", "a.sasm", "--baseline", "known.txt").err, "1 new")
   end
 end)
+
+dodo.mission("a baseline notices a further weapon that goes missing", function()
+  local weapons = shell.read "scripts/data/gta3/weapon.dat":gsub("\nUzi", "\n#Uzi")
+  local folder <close> = shell.folder { ["weapon.dat"] = weapons }
+  local run = within(folder)
+  run(0, "check", "weapon.dat", "--baseline", "known.txt", "--update")
+  has(shell.read(folder.path .. "/known.txt"), "missing-weapon 'Uzi'")
+  shell.write(folder.path .. "/weapon.dat", (weapons:gsub("\nM16", "\n#M16")))
+  local err = run(1, "check", "weapon.dat", "--baseline", "known.txt").err
+  has(err, "no row for M16")
+  has(err, "1 new, 1 known")
+end)

@@ -178,7 +178,7 @@ end)
 
 dodo.mission("--update says what it writes, and makes the folders for it", function()
   local folder <close> = shell.folder {
-    ["a_test.lua"] = [[require("dodo").mission("m", { golden = "pins/new/a.trace" }, type)]],
+    ["a_test.lua"] = [[require("dodo").mission("m", { golden = "pins/new/a.trace" }, function(game) game.op.do_fade(0, 1) end)]],
   }
   local passed = "ok    a_test.lua: m\n\n1 passed, 0 failed\n"
   equal(shell.dodo({ "test", "--update", cwd = folder.path }).out, "wrote pins/new/a.trace\n" .. passed)
@@ -191,9 +191,9 @@ dodo.mission("--update replaces nothing but a blank file or a trace of this vers
     exits(1, shell.dodo { "test", folder.path, "--update" })
     equal(pinned(folder), content)
   end
-  local folder <close> = project("", "\n")
+  local folder <close> = project("game.op.force_weather(1)", "\n")
   exits(0, shell.dodo { "test", folder.path, "--update" })
-  equal(pinned(folder), "dodo trace 3\n")
+  equal(pinned(folder), "dodo trace 3\n      20 ms  01B5 FORCE_WEATHER 1\n")
 end)
 
 dodo.mission("--update lets no mission overwrite another's golden", function()
@@ -227,7 +227,7 @@ dodo.mission("a trace past the size limit is refused", function()
 end)
 
 dodo.mission("--update makes no file with a backslash in its name", function()
-  local source = [[require("dodo").mission("m", { golden = %q }, function() end)]]
+  local source = [[require("dodo").mission("m", { golden = %q }, function(game) game.op.force_weather(1) end)]]
   local folder <close> = shell.folder {
     ["a_test.lua"] = source:format "gold\\a.trace", ["odd\\folder/b_test.lua"] = source:format "b.trace",
     ["c_test.lua"] = source:format "gold\a.trace",
@@ -264,4 +264,13 @@ dodo.mission("a file of version 1 is compared with the events of that version al
     exits(0, shell.dodo { "test", folder.path, "--update" })
     equal(pinned(folder), new)
   end
+end)
+
+dodo.mission("an empty trace is neither written nor passed, unless a release wrote it", function()
+  local looks = "assert(game:weapon 'Uzi')"
+  local folder <close> = project(looks)
+  has(exits(1, shell.dodo { "test", folder.path, "--update" }).out, "the trace is empty")
+  assert(not io.open(folder.path .. "/pins/a.trace"))
+  has(exits(1, against(looks, "dodo trace 3\n")).out, "the trace is empty")
+  has(exits(0, against(looks, "dodo trace 1\n")).err, "is of version 1")
 end)

@@ -82,3 +82,7 @@ dodo.mission("Ctrl-C ends a run, whatever the script catches", function()
     exits(130, shell.run("env --default-signal=INT " .. line, { cwd = folder.path }))
   end
 end)
+
+dodo.mission("help explains an opcode whose name is one word", function()
+  shell.has(shell.exits(0, shell.dodo { "help", "WAIT" }).out, "0001 WAIT")
+end)

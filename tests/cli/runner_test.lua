@@ -153,6 +153,7 @@ dodo.mission("tests can be skipped, listed, chosen by line and cut short", funct
 end)
 
 dodo.mission("a busted spec is told to run under busted", function()
-  local folder <close> = shell.folder { ["a_spec.lua"] = "describe('a', function() end)" }
+  local folder <close> = shell.folder { ["a_spec.lua"] = "describe('a')", ["b_spec.lua"] = "context('b')" }
+  shell.has(shell.dodo { "test", cwd = folder.path }.out, "busted --lua=lua5.4 b_spec.lua")
   shell.has(shell.exits(1, shell.dodo { "test", cwd = folder.path }).out, "busted --lua=lua5.4 a_spec.lua")
 end)

@@ -234,7 +234,7 @@ end)
 
 dodo.mission("the annotations name every function and method", function(game)
   local meta = shell.read "bindings/lua/meta/dodo.lua"
-  local declared = { version = true }
+  local declared = { version = true, data_given = true }
   for name in meta:gmatch "\nfunction dodo%.([%w_]+)" do declared[name] = true end
   for name in pairs(dodo) do
     assert(declared[name], name)

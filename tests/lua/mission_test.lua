@@ -165,3 +165,9 @@ dodo.mission("assert_within gives the time taken", { frame_ms = 20 }, function(g
   equal(game:assert_within(100, function() return game.frame == 6 end), 100)
   fails(game.assert_within, "sunrise: expected the condition to hold within 40 ms", game, 40, function() end, "sunrise")
 end)
+
+dodo.mission("a script has run if wait_for let the time pass", function(game)
+  game:load { source = "WAIT 0\nADD_SCORE 0 5\nWAIT 1000\nTERMINATE_THIS_SCRIPT" }
+  game:wait_for "ADD_SCORE"
+  assert(game.frame > 1)
+end)

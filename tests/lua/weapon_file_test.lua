@@ -146,3 +146,13 @@ dodo.mission("a file with no weapon rows is refused", function()
   local game <close> = game_with("vc", row("vc", { [7] = "x" }))
   shell.has(data.raised(game.weapon, game, 1), "weapon.dat:1: Ruger: damage")
 end)
+
+dodo.mission("the wiki's letters name the columns of GTA III and Vice City", function(game)
+  local vc <close>, sa = dodo.new { game = "vc" }, dodo.new { game = "sa" }
+  local uzi = game:weapon "Uzi"
+  dodo.assert_equal({ uzi.A, uzi.G, uzi.V }, { "Uzi", uzi.damage, uzi.flags })
+  dodo.assert_equal(game.op.get_weapon_int("uzi", 1, "G"), uzi.damage)
+  dodo.assert_equal({ vc:weapon "Uzi".V, vc:weapons().Uzi.Z }, { vc:weapon "Uzi".anim_breakout, 5 })
+  dodo.assert_fails(function() return uzi.W end, "no field or method 'W'")
+  dodo.assert_fails(function() return sa:weapon "AK47".G end, "no field or method 'G'")
+end)

@@ -30,7 +30,7 @@ static int print_json(const diagnostics *found) {
   for (size_t i = 0; i < found->count; i++) json_finding(&json, &found->items[i]);
   json_end(&json);
   buffer_char(&out, '\n');
-  return write_result(&out, NULL);
+  return write_result(&out);
 }
 
 static void print_count(size_t count, const char *what, const char *after) {

@@ -9,7 +9,7 @@ static int run(const invocation *call) {
   buffer flag = {0};
   bool is_flag =
       call->argument_count == 1 && view_flag(&flag, call->arguments[0], call->options.game);
-  if (is_flag && write_result(&flag, NULL) != EXIT_FINE) return EXIT_USAGE;
+  if (is_flag && write_result(&flag) != EXIT_FINE) return EXIT_USAGE;
   /* A word such as "reload" is a weapon's flag, and is in the names of opcodes too. */
   bool is_opcode = explain_words(&call->opcodes, call->arguments, call->argument_count, &error);
   return is_opcode || is_flag ? EXIT_FINE : report_error(&error);

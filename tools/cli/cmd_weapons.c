@@ -142,7 +142,7 @@ static int show(const query *asked, const weapon_list lists[2]) {
     view_in_full(&out, lists);
   else
     view_table(&out, lists);
-  return write_result(&out, NULL);
+  return write_result(&out);
 }
 
 static int run(const invocation *call) {

@@ -26,9 +26,11 @@ static const command *const commands[] = {
 /* What people take for a command, and the line that does it. */
 static const struct {
   const char *word, *line;
-} guesses[] = {{"compile", "asm"},         {"decompile", "disasm"},
-               {"flight", "path"},         {"lessons", "init --lessons"},
-               {"diff", "weapons --diff"}, {"replay", "run --replay"}};
+} guesses[] = {{"decompile", "disasm"},
+               {"flight", "path"},
+               {"lessons", "init --lessons"},
+               {"diff", "weapons --diff"},
+               {"replay", "run --replay"}};
 
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);
@@ -97,7 +99,7 @@ static int dispatch(int count, char **words) {
   dodo_error error;
   const command *subject = find_command(words[help ? 1 : 0], &error);
   dodo_opcode_set any = {dodo_opcodes()};
-  bool is_opcode = help && !subject && strpbrk(words[1], "_0123456789");
+  bool is_opcode = help && !subject && strpbrk(words[1], "_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
   if (is_opcode && explain_words(&any, (const char *const *)words + 1, count - 1, &(dodo_error){0}))
     return EXIT_FINE;
   if (!subject) return misused(&error, NULL);

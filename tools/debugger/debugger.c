@@ -246,6 +246,9 @@ static void stop_at_end(debugger *self, const char *failure) {
     report_placed(failure, instance_of(self->observer.L)->host->last_place_size);
   else if (fault)
     report_game_error(fault, self->game);
+  /* A mission's report names the sample itself. */
+  if (fault && !host_failure(self->observer.L, self->game))
+    session_tell_samples(self->observer.run, dodo_samples_read(self->game));
   if (failure || fault) self->exit_status = EXIT_FAILED;
   printf("The game has %s. You can still look at it.\n", failure || fault ? "stopped" : "ended");
   if (faulted) self->thread = faulted;

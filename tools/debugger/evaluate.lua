@@ -11,7 +11,7 @@ local LISTED <const> = 10
 ---@return string
 local function show(value, depth)
   if type(value) == "string" and depth > 0 then return ("%q"):format(value) end
-  if type(value) ~= "table" or getmetatable(value) then return tostring(value) end
+  if type(value) ~= "table" or (getmetatable(value) or {}).__tostring then return tostring(value) end
   if depth == MAX_DEPTH then return "{...}" end
   local items, fields = {}, {}
   for index, item in ipairs(value) do items[index] = show(item, depth + 1) end

@@ -147,7 +147,6 @@ typedef struct {
   int variant;                 /* tells which of the commands that share an action is running */
   buffer last_command;
   int open_games;
-  unsigned told_samples; /* the sample files that have been said to be invented */
   timeline past;
 
   breakpoint *breakpoints;

@@ -40,8 +40,7 @@ bool info_planes(debugger *self, char *words, dodo_error *error) {
     buffer_text(&line, "rocket");
     print_with_position(&line, rockets[i], "");
   }
-  report_sample(stderr, samples & ~self->told_samples);
-  self->told_samples |= samples;
+  session_tell_samples(self->observer.run, samples);
   return true;
 }
 

@@ -1,7 +1,6 @@
 #include "tools/report/output.h"
 #include "bindings/text/advice.h"
 #include "bindings/text/escape.h"
-#include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 
 #include <errno.h>
@@ -129,6 +128,9 @@ static void print_folded(FILE *to, const finding *first, const finding *end) {
       buffer_printf(&text, "+0x%X", (unsigned)first[i]->offset);
     if (first[i]->line > from) buffer_printf(&text, "-%d", first[i]->line);
   }
+  /* Findings with no place are told apart by their subjects. */
+  for (size_t i = 0; !ranges && i < count && *first[i]->subject; i++)
+    buffer_printf(&text, "%s%s", i ? ", " : ": ", first[i]->subject);
   print_finding(to, *first, buffer_string(&text));
   buffer_free(&text);
 }
@@ -176,26 +178,6 @@ void report_sample(FILE *to, unsigned samples) {
 
 bool is_stdout(const char *path) {
   return path && strcmp(path, "-") == 0;
-}
-
-int write_file_result(const dodo_file *result, const char *path) {
-  dodo_error error;
-  const void *bytes = result->size ? result->bytes : "";
-  if (!path || is_stdout(path))
-    fwrite(bytes, 1, result->size, stdout);
-  else if (!file_write(path, bytes, result->size, &error))
-    return report_error(&error);
-  return EXIT_FINE;
-}
-
-int write_result(buffer *result, const char *path) {
-  dodo_error error;
-  int status =
-      buffer_ok(result, &error)
-          ? write_file_result(&(dodo_file){path, buffer_string(result), result->size}, path)
-          : report_error(&error);
-  buffer_free(result);
-  return status;
 }
 
 static FILE *reserved;

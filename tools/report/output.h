@@ -28,10 +28,6 @@ void print_text(FILE *to, const char *text, size_t size);
 /* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);
 
-/* Each writes a result to a file, whole or not at all, or to stdout if `path` is NULL or "-". It
- * reports any failure, and returns the exit status. The first frees its buffer. */
-int write_result(buffer *result, const char *path);
-int write_file_result(const dodo_file *result, const char *path);
 bool is_stdout(const char *path); /* "-"; false for NULL */
 
 /* Keeps the real stdout for a format that programs read: from now on, whatever else is written

@@ -107,3 +107,7 @@ int output_write_buffer(const output_file *to, buffer *result) {
   buffer_free(result);
   return status;
 }
+
+int write_result(buffer *result) {
+  return output_write_buffer(&(output_file){0}, result);
+}

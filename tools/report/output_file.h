@@ -35,5 +35,6 @@ bool output_save(const output_file *to, const dodo_file *result, dodo_error *err
 /* The same, but it reports any failure, and returns the exit status. */
 int output_write(const output_file *to, const dodo_file *result);
 int output_write_buffer(const output_file *to, buffer *result); /* frees the buffer */
+int write_result(buffer *result);                               /* the same, to stdout */
 
 #endif

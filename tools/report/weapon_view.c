@@ -217,6 +217,14 @@ static void add_timing(buffer *out, const dodo_row *row) {
   }
 }
 
+/* The wiki's letter for a field's column, or a space. */
+static char letter_of(const dodo_row *row, const dodo_field *field) {
+  dodo_field column;
+  for (char letter[] = "A"; dodo_row_field(row, letter, &column); ++*letter)
+    if (!strcmp(column.name, field->name)) return *letter;
+  return ' ';
+}
+
 void view_in_full(buffer *out, const weapon_list *list) {
   buffer key = {0};
   row_fields row;
@@ -227,10 +235,7 @@ void view_in_full(buffer *out, const weapon_list *list) {
     buffer_char(out, '\n');
     for (const dodo_field *field = row.fields; field < row.fields + row.count; field++) {
       if (!strcmp(field->name, "name")) continue;
-      /* The wiki names the columns of these two games by letter. The type is not one. */
-      int columns = list->edition == DODO_GTA3 ? 22 : list->edition == DODO_VC ? 26 : 0;
-      int column = columns ? (int)(field - find_field(&row, "name")) : 0;
-      if (columns) buffer_printf(out, "  %c", column > 0 && column < columns ? 'A' + column : ' ');
+      if (list->edition != DODO_SA) buffer_printf(out, "  %c", letter_of(list->rows[i], field));
       buffer_printf(out, LABEL, field->name);
       add_value(out, field, VIEW_TEXT, "");
       if (row.flags && !strcmp(field->name, "flags")) add_flags_in_full(out, list, row.flags);

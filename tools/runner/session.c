@@ -27,8 +27,9 @@ struct session {
   int error_status; /* what an error outside any mission would mean just now */
   bool failed;
   /* Sets of sample files, as dodo_samples_read gives them: those that this file's games have read,
-   * that the last one read, that a warning rests on, and that the user has been told of. */
-  unsigned samples, last_samples, warned_samples, told_samples;
+   * that the last one read, that a warning or a failure rests on, and that the user has been told
+   * of. */
+  unsigned samples, last_samples, doubted_samples, told_samples;
 };
 
 /* ---- The host ---- */
@@ -128,7 +129,7 @@ static void close_game(mission_host *host, dodo_game *game) {
   if (run->observer->closing) run->observer->closing(run->observer, game);
   report_findings(run, game);
   run->samples |= run->last_samples = dodo_samples_read(game);
-  if (dodo_diagnostic_at(game, 0)) run->warned_samples |= run->last_samples;
+  if (dodo_diagnostic_at(game, 0)) run->doubted_samples |= run->last_samples;
   if (!run->observer->testing && !run->observer->quiet) report_asked(game);
   open_game **link = &run->games;
   while ((*link)->traced.game != game) link = &(*link)->older;
@@ -237,7 +238,9 @@ static bool run_in_new_state(session *run, buffer *failure, size_t *place_size) 
   bool ok = call_protected(L, 0, run_file, run, KEEP_NOTHING);
   if (!ok) buffer_text(failure, lua_tostring(L, -1));
   /* Lua's own errors have no fields, so only the text can tell this. */
-  static const char *const of_busted[] = {"(global 'describe')", "(global 'it')", "module 'busted"};
+  static const char *const of_busted[] = {
+      "(global 'describe')", "(global 'context')", "(global 'insulate')",    "(global 'expose')",
+      "(global 'it')",       "(global 'setup')",   "(global 'before_each')", "module 'busted"};
   for (size_t i = 0; i < COUNT(of_busted); i++)
     if (strstr(buffer_string(failure), of_busted[i]))
       buffer_printf(failure, "\nthis is a spec for busted, so run it with: busted --lua=lua5.4 %s",
@@ -265,6 +268,11 @@ static void fail_file(session *run, const char *message, size_t place_size) {
   if (observer->finished) observer->finished(observer, &result);
 }
 
+void session_tell_samples(session *run, unsigned samples) {
+  report_sample(stderr, samples & ~run->told_samples);
+  run->told_samples |= samples;
+}
+
 static int run_once(session *run, const char *path) {
   dodo_error error;
   size_t place_size = 0;
@@ -272,7 +280,7 @@ static int run_once(session *run, const char *path) {
   run->path = path;
   run->error_status = EXIT_USAGE;
   run->failed = false;
-  run->samples = 0;
+  run->samples = run->doubted_samples = 0;
   bool ok = check_kind(run, &error);
   if (ok) {
     ok = run_in_new_state(run, &failure, &place_size);
@@ -283,9 +291,7 @@ static int run_once(session *run, const char *path) {
   if (!ok && failure.bytes) fail_file(run, failure.bytes, place_size);
   if (!ok && !failure.bytes) fail_file(run, "out of memory", 0);
   buffer_free(&failure);
-  unsigned untold = (ok ? run->warned_samples : run->samples) & ~run->told_samples;
-  report_sample(stderr, untold);
-  run->told_samples |= untold;
+  if (!ok) run->doubted_samples |= run->samples;
   return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
 }
 
@@ -294,6 +300,7 @@ int session_run(session *run, const char *path) {
   if (!run->plan.bytecode.with) run->plan.bytecode.hooks = observer->hooks;
   int status = run_once(run, path);
   while (observer->runs_again && observer->runs_again(observer)) status = run_once(run, path);
+  session_tell_samples(run, run->doubted_samples);
   return status;
 }
 

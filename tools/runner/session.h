@@ -52,6 +52,9 @@ int session_finish(session *run, int status);
 /* Ends the program in the middle of a run, with its diagnostics told and any failure counted. */
 _Noreturn void session_exit(session *run, int status);
 
+/* Says that a result rests on these sample files, unless that has been said already. */
+void session_tell_samples(session *run, unsigned samples);
+
 bool session_is_lua(const char *path);
 
 /* A result that is named after its file. `failure` may be NULL. */

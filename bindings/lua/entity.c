@@ -256,7 +256,12 @@ static int equal(lua_State *L) {
 
 static int to_string(lua_State *L) {
   const lua_entity *self = luaL_checkudata(L, 1, ENTITY);
-  lua_pushfstring(L, "%s %d", kinds[self->kind], (int)self->handle);
+  dodo_entity it;
+  dodo_error error;
+  if (self->owner->game && !self->owner->in_ground && look_up(L, self, &it, &error))
+    lua_pushstring(L, dodo_entity_name(&it).text);
+  else
+    lua_pushfstring(L, "%s %d", kinds[self->kind], (int)self->handle);
   return 1;
 }
 

@@ -52,6 +52,8 @@ static void refuse_argument(compiler *c, const token *it, const opcode *op, int 
   char advice[MAX_TOKEN_SIZE + 16] = "";
   if (is_number(it) && op->kinds[index] == KIND_FLOAT && !strpbrk(it->text, "xX"))
     snprintf(advice, sizeof advice, "; write %s.0", it->text);
+  if (kind_is_written(op->kinds[index]) && given.kind == LITERAL && !is_number(it))
+    given.kind = NAMED;
   refuse(c, it->at, "%s takes %s for its %s, but %s is %s%s", op->name, wanted,
          op->operands[index].name, it->text, value_description(given), advice);
 }

@@ -155,6 +155,8 @@ void expression(compiler *c) {
     refuse(c, first[2].at, "dodo does not take a = ABS b; write a = b, and then ABS a");
   else if (count == 4 && is_number(first + 3) && first[3].text[0] == '-')
     refuse(c, first[3].at, "this is a negative number; to subtract, put a space after the minus");
+  else if (count == 4 && !strcmp(first[2].text, "-"))
+    refuse(c, first[2].at, "a minus must touch a number's digits; negate a variable with *= -1");
   else if (count > 3)
     expect_end(c, first + 3);
   else if (assignment >= 0)

@@ -90,8 +90,13 @@ static int refuse_word(compiler *c, const token *it) {
     if (opcodes_find(&c->set, op->id) == op && !(op->flags & OP_NOT_ON_PC))
       suggestion_offer(&nearest, op->name);
   const name_entry *meant = nearest.best ? name_map_find(&c->meanings, nearest.best) : NULL;
+  c->lacks_names |= strchr(it->text, ':') != NULL;
   if (opcodes_named(&c->other_game, it->text))
     is_in_game(c, it, NULL);
+  else if (strchr(it->text, ':') && !is_number(it))
+    refuse(c, it->at, "a label is a name, a colon and then a space or the end of the line");
+  else if (it > c->in.tokens && constants_find(c->constants, NULL, it->text))
+    refuse(c, it->at, "a condition is a command or a comparison; for an endless loop, use GOTO");
   else if (find_symbol(c, it->text) || is_number(it))
     refuse(c, it[1].at, "expected an operator after %s, such as = or >", it->text);
   else
@@ -108,6 +113,10 @@ static int meaning_of(compiler *c, const token *it) {
   const name_entry *known = name_map_find(&c->meanings, it->text);
   if (known) return (cell){.u = known->value}.i;
   const opcode *op = opcodes_named(&c->set, it->text);
+  if (!op && c->block->outer && name_equal(it->text, "END")) {
+    refuse(c, it->at, "expected %s", keywords[c->block->closer].name);
+    return c->block->closer;
+  }
   if (!op && c->is_scanning) return MISTAKE;
   int word = op ? COMMAND + (int)opcodes_number(&c->set, op) : refuse_word(c, it);
   remember(c, &c->meanings, it->text, (uint32_t)word);

@@ -84,6 +84,7 @@ static int split_line(compiler *c, const char *line) {
       while (*at && !is_printable((uint8_t)*at)) at++;
       continue;
     }
+    if (*at == ';' && !in->skipped_from) refuse(c, it.at, "a comment starts with //");
     size_t size;
     bool is_negative = at[0] == '-' && (is_digit(at[1]) || at[1] == '.');
     if (*at == '"') {

@@ -197,15 +197,17 @@ const char *texts_find(const game_texts *texts, const char *table, const char *k
   return found ? texts->store.bytes + found->value : NULL;
 }
 
-/* Between tildes, 1 is the next number, a is the inner text, and any other letter a colour. A
- * longer word names a control, whose key the player would be shown. */
+/* Between tildes, 1 is the next number, a is the inner text, n a new line, and any other letter
+ * a colour. An arrow or a longer word names a control, whose key the player would be shown. */
 static void add_plain(buffer *out, const char *at, const dodo_text *shown, const char *inner) {
   for (int used = 0; *at; at++) {
     const char *end = *at == '~' ? strchr(at + 1, '~') : NULL;
     if (!end)
       buffer_char(out, *at);
-    else if (end - at > 2)
+    else if (end - at > 2 || at[1] == '<' || at[1] == '>')
       buffer_printf(out, "[%.*s]", (int)(end - at - 1), at + 1);
+    else if (at[1] == 'n')
+      buffer_char(out, ' ');
     else if (at[1] == '1' && used < shown->number_count)
       buffer_printf(out, "%d", (int)shown->numbers[used++]);
     else if (at[1] == '1' || at[1] == 'a')

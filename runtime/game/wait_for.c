@@ -1,5 +1,7 @@
-/* Stepping until a script runs an instruction that is named by its text. Unlike a time or an
- * offset, the text still means the same after an edit elsewhere in the script. */
+/* Stepping until a script runs an instruction that is named by its text, as dodo disasm or the
+ * source has it. Unlike a time or an offset, the text still means the same after an edit elsewhere
+ * in the script. */
+#include "runtime/base/words.h"
 #include "runtime/dodo_tools.h"
 #include "runtime/game/game.h"
 
@@ -8,6 +10,22 @@ typedef struct {
   const dodo_opcode *op;
   bool has_run;
 } awaited;
+
+/* Whether a line of GTA3script has these words in a row. */
+static bool has_words(const char *line, const char *words) {
+  static const char blanks[] = " \t,()";
+  for (const char *start = line; *start; start += strcspn(start, blanks)) {
+    start += strspn(start, blanks);
+    const char *given = words, *actual = start;
+    for (size_t size; (size = strcspn(given, blanks));
+         given += size + strspn(given + size, blanks)) {
+      if (!words_equal((word){given, size}, (word){actual, strcspn(actual, " \t,()/")})) break;
+      actual += size + strspn(actual + size, blanks);
+    }
+    if (!*given) return true;
+  }
+  return false;
+}
 
 static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   awaited *it = user;
@@ -18,7 +36,8 @@ static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   const char *given = it->words + strcspn(it->words, " ");
   const char *actual = text + strlen(it->op->name) + (event->call->negated ? strlen("NOT ") : 0);
   for (; *given && name_lower(*given) == name_lower(*actual); given++) actual++;
-  it->has_run = !*given && (!*actual || *actual == ' ');
+  const char *line = dodo_script_origin(place.script, place.offset).text;
+  it->has_run = (!*given && (!*actual || *actual == ' ')) || (line && has_words(line, it->words));
   return true;
 }
 

@@ -55,6 +55,12 @@ dodo.mission("each mistake gets one error, with its line and its cause", functio
     { "// nothing", 1, "empty" },
     { "VAR_INT a | IF a = 1 AND a = 2 | ENDIF", 2, "line of its own" },
     { "VAR_INT a | IF a > a + 1 | ENDIF", 2, "cannot hold a sum" },
+    { "VAR_INT a | WHILE a = 0 | IF a = 1 | END IF | ENDWHILE", 4, "expected ENDIF" },
+    { "VAR_INT a | a = -a", 2, "*= -1" },
+    { "VAR_INT day | GET_GAME_TIMER day", 2, "day is a constant" },
+    { "WHILE TRUE | ENDWHILE", 1, "endless loop" },
+    { "WAIT 0 ; for a frame", 1, "starts with //" },
+    { "top:WAIT 0 | GOTO top", 1, "a colon and then a space" },
     { "ENDWHILE", 1, "no WHILE" },
     { "BREAK", 1, "must stand in" },
     { "VAR_INT a | SWITCH a | CASE 1 | WAIT 0 | CASE 2 | BREAK | ENDSWITCH", 3, "BREAK" },
@@ -254,6 +260,18 @@ dodo.mission("Lua loads a tree from the disk or from memory", function()
     game:step(3)
     equal(game:global "fare", 9)
   end
+end)
+
+dodo.mission("Lua waits for a line, and calls entities, in the source's words", function()
+  local game <close> = dodo.new()
+  game:load { name = "main.sc", source = lines [[VAR_INT van vans | REQUEST_MODEL CAR_PONY | LOAD_ALL_MODELS_NOW |
+    WAIT 500 | CREATE_CAR CAR_PONY 1.0 2.0 3.0 van | top: | WAIT 500 | IF NOT IS_CAR_DEAD (van)// alive | ENDIF |
+    GOTO top]] }
+  assert(game:wait_for "create_car CAR_PONY 1.0")
+  equal(tostring(game:entity "van"), "van")
+  assert(game:wait_for("IS_CAR_DEAD van", 1000))
+  assert(not pcall(game.wait_for, game, "IS_CAR_DEAD vans", 1000))
+  assert(not pcall(game.wait_for, game, "IS_CAR_DEAD va", 1000))
 end)
 
 dodo.mission("Sanny Builder's text is sent to Sanny Builder", function()

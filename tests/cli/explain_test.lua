@@ -172,3 +172,7 @@ dodo.mission("first guesses lead to the right thing", function()
   shell.has(shell.exits(2, shell.dodo { "flight", "flight3.dat" }).err, "did you mean 'dodo path'")
   shell.has(shell.dodo({ "explore", "-j1", "missing.scm" }).err, "missing.scm: error")
 end)
+
+dodo.mission("a keyword of GTA3script is explained as one", function()
+  shell.has(shell.exits(0, shell.dodo { "explain", "while" }).out, "A keyword of GTA3script")
+end)

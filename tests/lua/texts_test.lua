@@ -28,13 +28,17 @@ local function shown(game, opcode, ...)
   return text
 end
 
-local GXT = gxt_table { GO = "Go to the ~g~caf\158~w~.", PAY = "~1~ of ~1~", TO = "Find ~a~!", KEY = "~k~~FIRE~" }
+local GXT = gxt_table {
+  TWO = "Done.~n~Press ~>~",
+  GO = "Go to the ~g~caf\158~w~.", PAY = "~1~ of ~1~", TO = "Find ~a~!", KEY = "~k~~FIRE~",
+}
 
 dodo.mission("an event has the text as a player reads it", { files = { ["american.gxt"] = GXT } }, function(game)
   equal(shown(game, "print_help", "GO"), "Go to the café.")
   equal(shown(game, "print_with_2_numbers_now", "PAY", 3, -7, 1000, 1), "3 of -7")
   equal(shown(game, "print_string_in_string_now", "TO", "GO", 1000, 1), "Find Go to the café.!")
   equal(shown(game, "print_help", "KEY"), "[FIRE]")
+  equal(shown(game, "print_help", "TWO"), "Done. Press [>]")
   equal(shown(game, "print_help", "NONE"), nil)
 end)
 

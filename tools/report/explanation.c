@@ -54,10 +54,15 @@ static void add_other_game(buffer *out, const subject *it) {
                   twin->flags & DODO_OP_CLEO ? "only with" : "without");
 }
 
+enum { FIRST_KEYWORD = 0x00C7, LAST_KEYWORD = 0x00D5 }; /* VAR_INT to ENDWHILE */
+
 static void add_availability(buffer *out, const subject *it) {
   const dodo_opcode *op = it->op;
   if (op->flags & DODO_OP_EXTENSION)
     buffer_printf(out, "A dodo extension, for %s: no real game has it.", games_title(op));
+  else if (op->opcode_class == DODO_CLASS_NONE && op->id >= FIRST_KEYWORD && op->id <= LAST_KEYWORD)
+    buffer_text(out, "A keyword of GTA3script, for which compilers write other opcodes or none. "
+                     "Only as an opcode in bytecode does it crash the game.");
   else if (op->opcode_class == DODO_CLASS_NONE)
     buffer_printf(out, "Compilers for %s know it, but on the PC it crashes the game.",
                   games_title(op));

@@ -12,7 +12,7 @@ h.both("the player exists in a new game, and his fields are live", function(_, o
   equal({ player.x, player.y, player.z, player.money, game:outcome() }, { 10, 20, 31, 5 })
   assert(player == game:player() and player == game:entity("char", op.get_player_char(0)))
   equal(({ [player] = "key" })[game:entities()[1]], "key")
-  equal(tostring(player), "char " .. player.handle)
+  equal(tostring(player), "the player")
 end)
 
 h.gta3("entities are listed oldest first, whatever their slots", function(s, op, player, game)
@@ -83,8 +83,8 @@ local function story(s, op, player)
 end
 
 local STORY = {
-  "20 created char 513", "20 created pickup 131072", "40 shot char 257 7 char 513", "40 died char 513 7 char 257",
-  "6400 collected pickup 131072 8 char 257", "6400 removed pickup 131072 was collected",
+  "20 created char 513", "20 created pickup 131072", "40 shot char 257 7 char 513", "40 died char 513 7 the player",
+  "6400 collected pickup 131072 8 the player", "6400 removed pickup 131072 was collected",
   "6720 shot char 257 7",
 }
 

@@ -78,7 +78,7 @@ DODO_API const dodo_route *dodo_path_route(dodo_path *path, const char *as,
                                            const dodo_reporter *reporter, dodo_error *error);
 
 /* Reports what the real game would misread or crash on, in files and in whole folders.
- * docs/data.md lists the rules. A malformed file is a finding, not a failure, and so is one that
+ * docs/reference/data.md lists the rules. A malformed file is a finding, not a failure, and so is one that
  * cannot be read: its rule is "unreadable". `checked`, if not NULL, gets the number of the others.
  * `opcodes` may be NULL for dodo's own. */
 DODO_API bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
@@ -104,7 +104,7 @@ DODO_API dodo_file *dodo_merge(const char *const *paths, size_t count, const dod
 DODO_API void dodo_free_file(dodo_file *file);
 
 /* How strong a weapon is by the rules of the stage, each figure in turn from index 0:
- * "interval_ms", "damage_per_second", "char_shots" and the others of docs/weapons.md. Gives false
+ * "interval_ms", "damage_per_second", "char_shots" and the others of docs/reference/weapons.md. Gives false
  * past the last, and leaves out those that the row cannot give. */
 DODO_API bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field);
 
@@ -168,7 +168,7 @@ DODO_API bool dodo_find_listed_label(const dodo_script *script, const char *name
                                      dodo_error *error);
 
 /* Reports a script's mistakes in the order of their offsets, as dodo_check does for its file.
- * docs/faults.md lists the rules. */
+ * docs/reference/faults.md lists the rules. */
 DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *reporter,
                                 dodo_error *error);
 

@@ -78,9 +78,9 @@ DODO_API const dodo_route *dodo_path_route(dodo_path *path, const char *as,
                                            const dodo_reporter *reporter, dodo_error *error);
 
 /* Reports what the real game would misread or crash on, in files and in whole folders.
- * docs/reference/data.md lists the rules. A malformed file is a finding, not a failure, and so is one that
- * cannot be read: its rule is "unreadable". `checked`, if not NULL, gets the number of the others.
- * `opcodes` may be NULL for dodo's own. */
+ * docs/reference/data.md lists the rules. A malformed file is a finding, not a failure, and so is
+ * one that cannot be read: its rule is "unreadable". `checked`, if not NULL, gets the number of the
+ * others. `opcodes` may be NULL for dodo's own. */
 DODO_API bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
                          const dodo_options *options, const dodo_reporter *reporter,
                          size_t *checked, dodo_error *error);
@@ -104,8 +104,8 @@ DODO_API dodo_file *dodo_merge(const char *const *paths, size_t count, const dod
 DODO_API void dodo_free_file(dodo_file *file);
 
 /* How strong a weapon is by the rules of the stage, each figure in turn from index 0:
- * "interval_ms", "damage_per_second", "char_shots" and the others of docs/reference/weapons.md. Gives false
- * past the last, and leaves out those that the row cannot give. */
+ * "interval_ms", "damage_per_second", "char_shots" and the others of docs/reference/weapons.md.
+ * Gives false past the last, and leaves out those that the row cannot give. */
 DODO_API bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field);
 
 /* ---- Scripts ---- */

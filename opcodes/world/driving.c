@@ -1,14 +1,15 @@
 /* The orders that scripts give to vehicles. runtime/world/stage/drive.c carries them out. */
 #include "opcodes/world/shared.h"
 
-enum { ANY_VEHICLE, FOR_BOATS };
-
-static bool fits_vehicle(stage_call *c) {
-  if (c->variant != FOR_BOATS || c->it->type == VEHICLE_BOAT) return true;
+static bool check_boat(stage_call *c) {
+  if (c->it->type == VEHICLE_BOAT) return true;
   return FAULT(c->error, "wrong-vehicle",
                "%s, of model %d, is not a boat, so this corrupts the game's memory",
                stage_name(c->stage, c->it).text, (int)c->it->model);
 }
+
+/* The attempt of a command that cannot fail on a boat. */
+#define FOR_A_BOAT(effect) (check_boat(c) && ((effect), true))
 
 static void send_to(game_stage *stage, entity *car, dodo_point to) {
   car_state *state = stage_car(stage, car);
@@ -17,33 +18,26 @@ static void send_to(game_stage *stage, entity *car, dodo_point to) {
   stage_order(stage, car, (entity_order){ORDER_GO_TO, .to = state->destination});
 }
 
-static bool go_to(stage_call *c) {
-  int least = FACT(c->stage, least_cruise);
-  if (!fits_vehicle(c)) return false;
-  if (stage_car(c->stage, c->it)->cruise < least) stage_set_cruise(c->stage, c->it, (float)least);
-  send_to(c->stage, c->it, c->call->count > 1 ? point_at(c->v + 1) : stage_player(c->stage)->at);
-  return true;
+static void go_to(game_stage *stage, entity *car, dodo_point to) {
+  int least = FACT(stage, least_cruise);
+  if (stage_car(stage, car)->cruise < least) stage_set_cruise(stage, car, (float)least);
+  send_to(stage, car, to);
 }
 
-OPCODE(CAR_GOTO_COORDINATES, go_to, ANY_VEHICLE,
-       "Sends a vehicle to a point, at 5/6 of its cruise speed.",
-       .traps = "In dodo it takes a straight line, and stops exactly there.",
-       .related = "SET_CAR_CRUISE_SPEED");
+DOES(CAR_GOTO_COORDINATES, go_to(stage, it, point_at(v + 1)),
+     "Sends a vehicle to a point, at 5/6 of its cruise speed.",
+     .traps = "In dodo it takes a straight line, and stops exactly there.",
+     .related = "SET_CAR_CRUISE_SPEED");
 ALSO(CAR_GOTO_COORDINATES_ACCURATE);
-OPCODE(BOAT_GOTO_COORDS, go_to, FOR_BOATS, "Sends a boat to a point, at 5/6 of its cruise speed.");
-OPCODE(SET_JAMES_CAR_ON_PATH_TO_PLAYER, go_to, ANY_VEHICLE,
-       "Sends a vehicle to where the player is now.");
-
-static bool stop_boat(stage_call *c) {
-  if (!fits_vehicle(c)) return false;
-  stage_set_cruise(c->stage, c->it, 0);
-  stage_cancel_order(c->stage, c->it);
-  return true;
-}
+TRIES(BOAT_GOTO_COORDS, FOR_A_BOAT(go_to(stage, it, point_at(v + 1))),
+      "Sends a boat to a point, at 5/6 of its cruise speed.");
+DOES(SET_JAMES_CAR_ON_PATH_TO_PLAYER, go_to(stage, it, stage_player(stage)->at),
+     "Sends a vehicle to where the player is now.");
 
 DOES(CAR_SET_IDLE, stage_cancel_order(stage, it),
      "Takes away a vehicle's order, so that it stops where it is.");
-OPCODE(BOAT_STOP, stop_boat, FOR_BOATS, "Stops a boat, and sets its cruise speed to 0.");
+TRIES(BOAT_STOP, FOR_A_BOAT((stage_set_cruise(stage, it, 0), stage_cancel_order(stage, it))),
+      "Stops a boat, and sets its cruise speed to 0.");
 
 DOES(CAR_WANDER_RANDOMLY, stage_wander(stage, it),
      "Has a vehicle wander. In dodo it goes along its heading, and turns left every 100.");
@@ -80,16 +74,10 @@ ALSO(PLANE_GOTO_COORDS);
 DOES(MAKE_HELI_COME_CRASHING_DOWN, (stage_cancel_order(stage, it), stage_set_health(stage, it, 0)),
      "Has a helicopter crash. In dodo it stops where it is, burns, and explodes 5 s later.");
 
-static bool set_cruise(stage_call *c) {
-  if (!fits_vehicle(c)) return false;
-  stage_set_cruise(c->stage, c->it, c->v[1].f);
-  return true;
-}
-
-OPCODE(SET_CAR_CRUISE_SPEED, set_cruise, ANY_VEHICLE,
-       "Sets a vehicle's cruise speed: a whole number, 9 at first.");
-OPCODE(SET_BOAT_CRUISE_SPEED, set_cruise, FOR_BOATS,
-       "Sets a boat's cruise speed: a whole number, 20 at first.");
+DOES(SET_CAR_CRUISE_SPEED, stage_set_cruise(stage, it, v[1].f),
+     "Sets a vehicle's cruise speed: a whole number, 9 at first.");
+TRIES(SET_BOAT_CRUISE_SPEED, FOR_A_BOAT(stage_set_cruise(stage, it, v[1].f)),
+      "Sets a boat's cruise speed: a whole number, 20 at first.");
 
 DOES(SET_CAR_TEMP_ACTION, stage_set_action(stage, it, v[1].i, v[2].i),
      "Overrides a car's order for some ms. In dodo 8 goes ahead, 2 back, and others hold it.");

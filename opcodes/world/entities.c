@@ -1,8 +1,6 @@
 /* Chars, cars and objects: making and removing them, and where they are and face. */
 #include "opcodes/world/shared.h"
 
-#include <math.h>
-
 /* ---- Making and removing ---- */
 
 /* How far above an opcode's z a thing's centre comes. */
@@ -189,17 +187,14 @@ DOES(PLACE_OBJECT_RELATIVE_TO_CAR,
      "Puts an object so far to the right of another thing, ahead of it and above it.");
 ALSO(PLACE_OBJECT_RELATIVE_TO_OBJECT);
 
-static bool attach(stage_call *c) {
-  return !c->other || stage_attach(c->stage, c->it, c->other, point_at(c->v + 2),
-                                   90.0F * (float)(c->v[5].i & 3), c->v[6].f, c->v[7].i, c->error);
-}
-
-OPCODE(ATTACH_CHAR_TO_CAR, attach, 0,
-       "Fixes a char so far to the right of something, ahead of it and above it, and lends him a "
-       "weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.",
-       .traps = "It is ignored for a char in a vehicle. He cannot walk, and obeys only orders to "
-                "kill or destroy.",
-       .related = "DETACH_CHAR_FROM_CAR");
+TRIES(ATTACH_CHAR_TO_CAR,
+      !other || stage_attach(stage, it, other, point_at(v + 2), 90.0F * (float)(v[5].i & 3), v[6].f,
+                             v[7].i, c->error),
+      "Fixes a char so far to the right of something, ahead of it and above it, and lends him a "
+      "weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.",
+      .traps = "It is ignored for a char in a vehicle. He cannot walk, and obeys only orders to "
+               "kill or destroy.",
+      .related = "DETACH_CHAR_FROM_CAR");
 ALSO(ATTACH_CHAR_TO_OBJECT);
 
 DOES(DETACH_CHAR_FROM_CAR, stage_detach(stage, it),
@@ -274,18 +269,12 @@ GIVES(GET_CAR_MODEL, it->model, "Gives a vehicle's model.");
 ASKS(IS_CHAR_MALE, it->type != PED_TYPE_WOMAN && it->type != PED_TYPE_PROSTITUTE,
      "True unless the char's ped type is 5 or 20.");
 
-static void set_colours(stage_call *c) {
-  for (int i = 0; i < 2; i++) c->it->extra.colours[i] = (uint8_t)c->v[1 + i].i;
-}
+DOES(CHANGE_CAR_COLOUR,
+     (it->extra.colours[0] = (uint8_t)v[1].i, it->extra.colours[1] = (uint8_t)v[2].i),
+     "Sets a vehicle's two colours.");
 
-DOES(CHANGE_CAR_COLOUR, set_colours(c), "Sets a vehicle's two colours.");
-
-static bool get_colours(stage_call *c) {
-  c->v[1].i = c->it->extra.colours[0];
-  return give_int(c, c->it->extra.colours[1]);
-}
-
-OPCODE(GET_CAR_COLOURS, get_colours, 0, "Gives a vehicle's two colours, which dodo starts at 0.");
+DOES(GET_CAR_COLOURS, (c->v[1].i = it->extra.colours[0], c->v[2].i = it->extra.colours[1]),
+     "Gives a vehicle's two colours, which dodo starts at 0.");
 
 ASKS(IS_FIRST_CAR_COLOUR, it->extra.colours[0] == v[1].i,
      "True if this is the vehicle's first colour.");

@@ -1,8 +1,6 @@
 /* Life and death: health, armour, proofs, fires and explosions. */
 #include "opcodes/world/shared.h"
 
-#include <math.h>
-
 ASKS(IS_CHAR_DEAD, !it || it->flags & IS_DEAD, "True if the char is dead, or the handle is stale.",
      .traps = "Ask it after every WAIT, before any other use of the handle.",
      .lua = "local man = game.op.create_char(4, 7, 0, 9, 0)\ngame.op.set_char_health(man, 0)\n"

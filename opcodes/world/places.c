@@ -2,8 +2,6 @@
  * included, worked out in single precision as the game does. */
 #include "opcodes/world/shared.h"
 
-#include <math.h>
-
 /* A variant is one shape, and any of these flags for what must also be true of the entity. */
 enum { AROUND, BETWEEN, ANGLED, SHAPE_MASK = 3 };
 enum { ON_FOOT = 4, IN_CAR = 8, STOPPED = 16, DEAD = 32, SHOOTING = 64 };
@@ -50,9 +48,9 @@ static bool is_in_angled(const entity *it, const dodo_value *v, int axes) {
          (known_axes(it, axes) == 2 || is_between(coordinate(it, 2), v[2].f, end[2].f));
 }
 
-static bool is_in_state(stage_call *c) {
+static bool is_in_state(stage_call *c, int wanted) {
   unsigned traits = c->call->op->flags; /* the catalogue says which forms ask how he travels */
-  int wanted = c->variant | (traits & OP_ON_FOOT ? ON_FOOT : 0) | (traits & OP_IN_CAR ? IN_CAR : 0);
+  wanted |= (traits & OP_ON_FOOT ? ON_FOOT : 0) | (traits & OP_IN_CAR ? IN_CAR : 0);
   const entity *it = c->it;
   return !(wanted & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
          (!(wanted & STOPPED) || stage_is_stopped(c->stage, it)) &&
@@ -70,7 +68,7 @@ static bool locate(stage_call *c) {
   bool inside = shape == AROUND    ? is_around(c->it, c->other, v, axes)
                 : shape == BETWEEN ? is_in_box(c->it, v, axes)
                                    : is_in_angled(c->it, v, axes);
-  return give_truth(c, inside && is_in_state(c));
+  return give_truth(c, inside && is_in_state(c, c->variant));
 }
 
 #define NEAR "in the box that reaches so far each way from a point, or from the second entity."
@@ -135,28 +133,25 @@ ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FO
      IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_2D,
      IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_3D);
 
-static bool check_state(stage_call *c) {
-  return give_truth(c, is_in_state(c));
-}
-
-OPCODE(IS_PLAYER_STOPPED, check_state, STOPPED, "True if it did not move in the last frame.");
+ASKS(IS_PLAYER_STOPPED, is_in_state(c, STOPPED), "True if it did not move in the last frame.");
 ALSO(IS_CHAR_STOPPED, IS_CAR_STOPPED);
-OPCODE(IS_PLAYER_ON_FOOT, check_state, ON_FOOT | NOT_ENTERING,
-       "True if he is in no vehicle, and has no order to enter one.");
+ASKS(IS_PLAYER_ON_FOOT, is_in_state(c, ON_FOOT | NOT_ENTERING),
+     "True if he is in no vehicle, and has no order to enter one.");
 ALSO(IS_CHAR_ON_FOOT);
-OPCODE(IS_PLAYER_IN_ANY_CAR, check_state, IN_CAR, "True if he is in a vehicle of any kind.");
+ASKS(IS_PLAYER_IN_ANY_CAR, is_in_state(c, IN_CAR), "True if he is in a vehicle of any kind.");
 ALSO(IS_CHAR_IN_ANY_CAR);
-OPCODE(IS_PLAYER_SITTING_IN_ANY_CAR, check_state, IN_CAR | NOT_LEAVING,
-       "True if he is in a vehicle; in Vice City, only until he is told to leave it.");
+ASKS(IS_PLAYER_SITTING_IN_ANY_CAR, is_in_state(c, IN_CAR | NOT_LEAVING),
+     "True if he is in a vehicle; in Vice City, only until he is told to leave it.");
 ALSO(IS_CHAR_SITTING_IN_ANY_CAR);
-OPCODE(IS_PLAYER_SHOOTING, check_state, SHOOTING,
-       "True if he has fired in this frame or the last.");
+ASKS(IS_PLAYER_SHOOTING, is_in_state(c, SHOOTING),
+     "True if he has fired in this frame or the last.");
 ALSO(IS_CHAR_SHOOTING);
 
 static bool is_touching(stage_call *c) {
   float reach = c->it->car == NO_HANDLE ? 2 : 4;
   const dodo_value half[] = {{.f = reach}, {.f = reach}, {.f = reach}};
-  return give_truth(c, c->other && is_in_state(c) && is_around(c->it, c->other, half, 3));
+  return give_truth(c,
+                    c->other && is_in_state(c, c->variant) && is_around(c->it, c->other, half, 3));
 }
 
 #define TOUCH "dodo has no shapes: touching is being within 2 on each axis, or 4 in a vehicle."

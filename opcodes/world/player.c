@@ -91,13 +91,9 @@ static void set_outfit(stage_call *c) {
 
 DOES(UNDRESS_CHAR, set_outfit(c), "Names the outfit that a char puts on.");
 
-static bool is_wearing(stage_call *c) {
-  const char *outfit = c->stage->opcodes.outfit;
-  return give_truth(c, name_equal(*outfit ? outfit : "player", c->v[1].text));
-}
-
-OPCODE(IS_PLAYER_WEARING, is_wearing, 0,
-       "True if this is the player's outfit, which is PLAYER at first.");
+ASKS(IS_PLAYER_WEARING,
+     name_equal(*stage->opcodes.outfit ? stage->opcodes.outfit : "player", v[1].text),
+     "True if this is the player's outfit, which is PLAYER at first.");
 
 /* ---- Restarts ---- */
 
@@ -124,19 +120,15 @@ DOES(SET_FADE_IN_AFTER_NEXT_DEATH, stage->player.stays_dark[HOSPITAL] = !v[0].i,
 DOES(SET_FADE_IN_AFTER_NEXT_ARREST, stage->player.stays_dark[POLICE_STATION] = !v[0].i,
      "With 0, the screen does not fade in after the player's next arrest.");
 
-enum { NEXT_TIME, AT_ONCE };
-
-static bool override_restart(stage_call *c) {
-  player_status *player = &c->stage->player;
+static void override_restart(player_status *player, const dodo_value *v) {
   player->has_next_restart = true;
-  player->next_restart = (restart_point){point_at(c->v), c->v[3].f};
-  if (c->variant == AT_ONCE) stage_stop_player(c->stage, PLAYER_FAILED);
-  return true;
+  player->next_restart = (restart_point){point_at(v), v[3].f};
 }
 
-OPCODE(OVERRIDE_NEXT_RESTART, override_restart, NEXT_TIME,
-       "Says where the player restarts the next time.");
+DOES(OVERRIDE_NEXT_RESTART, override_restart(&stage->player, v),
+     "Says where the player restarts the next time.");
 DOES(CANCEL_OVERRIDE_RESTART, stage->player.has_next_restart = false,
      "Undoes OVERRIDE_NEXT_RESTART.");
-OPCODE(RESTART_CRITICAL_MISSION, override_restart, AT_ONCE,
-       "Stops the player from playing, and restarts him at a point.");
+DOES(RESTART_CRITICAL_MISSION,
+     (override_restart(&stage->player, v), stage_stop_player(stage, PLAYER_FAILED)),
+     "Stops the player from playing, and restarts him at a point.");

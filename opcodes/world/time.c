@@ -107,13 +107,8 @@ static int32_t minute_given(const stage_call *c) {
   return in_day((int64_t)c->v[0].i * 60 + c->v[1].i);
 }
 
-static bool get_time(stage_call *c) {
-  c->v[0].i = minute_now(c) / 60;
-  return give_int(c, minute_now(c) % 60);
-}
-
-OPCODE(GET_TIME_OF_DAY, get_time, 0,
-       "Gives the time of day. It starts at 12:00, and gains a minute each second.");
+DOES(GET_TIME_OF_DAY, (c->v[0].i = minute_now(c) / 60, c->v[1].i = minute_now(c) % 60),
+     "Gives the time of day. It starts at 12:00, and gains a minute each second.");
 
 static void set_time(game_stage *stage, int64_t minute) {
   stage->clock = minute * MINUTE_MS - stage_time(stage);

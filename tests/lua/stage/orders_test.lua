@@ -374,7 +374,7 @@ h.vc("one who flees from a threat still has the order that he will resume", func
   assert(man.y < -20 and not op.is_char_obj_no_obj(man.handle))
 end)
 
-h.both("a wait state holds a char up for its time, or until it is cleared or he has a new order", function(s, op, _, game)
+h.both("a wait state lasts for its time, or until it is cleared or he has a new order", function(s, op, _, game)
   local timed, cleared, ordered = s.char(10), s.char(20), s.char(30)
   for _, man in ipairs { timed, cleared, ordered } do
     op.set_char_obj_goto_coord_on_foot(man.handle, man.x, 90)

@@ -1,5 +1,5 @@
 -- Marks the exercises. Each function takes an answer and tries it in a game. A wrong answer fails
--- with a hint, at its place in the learner's file.
+-- with a hint, at the line of the learner's file that needs mending.
 local dodo = require "dodo"
 
 local marks = {}
@@ -8,8 +8,11 @@ local marks = {}
 ---@type fun(name: string, options: dodo.MissionOptions, trial: fun(game: dodo.Game))
 marks.try = dodo.mission
 
----Where the answer that is being marked starts.
-local file, line = "", 0
+---The learner's file, its lines, and the one on which the call of `marks` opens.
+local file, lines, opening = "", {}, 0
+
+---The line that a hint is about, unless an instruction has caused it.
+local to_mend = 0
 
 ---The hint that ended the trial, which the game may have wrapped in a message of its own.
 ---@type string?
@@ -24,32 +27,41 @@ local function expect(right, hint, ...)
   error(given)
 end
 
----Moves an error from this file to the learner's: to its instruction's line, or else to the answer's.
----@param message string
----@return string
-local function relocate(message)
-  local fields = dodo.error_fields(message)
-  local number = fields and fields.offset and fields.line > 0 and fields.line
-  if given then return ("%s:%d: %s"):format(file, number or line, given) end
-  if fields and number then return ("%s:%d: %s [%s]"):format(file, number, fields.message, fields.rule) end
-  local rest = message:match "marks%.lua:%d+: (.*)" -- the place that Lua puts before any error
-  if not rest then return message end
-  return rest:sub(1, #file + 1) == file .. ":" and rest or ("%s:%d: %s"):format(file, line, rest)
+---Says that the next hints are about the first line of the answer that has the first of these
+---patterns; failing that, the next pattern; and failing all, about the answer's first line.
+---@param ... string
+local function about(...)
+  for _, pattern in ipairs { ... } do
+    for number = opening + 1, #lines do
+      to_mend = number
+      if lines[number]:find(pattern) and not lines[number]:find "^%s*%-%-" then return end
+    end
+  end
+  to_mend = opening + 1
 end
 
----The line on which the call of `marks` opens. For `marks.bytes [[...]]`, Lua from 5.4.7 on names the
----line on which it closes.
----@param path string
----@param named integer the line that Lua names
----@return integer
-local function opening_line(path, named)
-  local text <close> = io.open(path)
-  if not text then return named end
-  local found = named
-  for number = 1, named do
-    if (text:read() or ""):find "^%s*marks%.%l+" then found = number end
+---Whether a function of the learner's is running.
+---@return boolean
+local function is_in_answer()
+  for level = 2, math.huge do
+    local frame = debug.getinfo(level, "S")
+    if not frame then break end
+    if frame.source == "@" .. file and frame.what ~= "main" then return true end
   end
-  return found
+  return false
+end
+
+---Gives an error its place in the learner's file.
+---@param problem any
+---@return any
+local function relocate(problem)
+  local fields = dodo.error_fields(problem)
+  local number = fields and fields.line > 0 and fields.line
+  if given then return ("%s:%d: %s"):format(file, fields and fields.offset and number or to_mend, given) end
+  if is_in_answer() then return problem end
+  if not fields then return ("%s:%d: %s"):format(file, to_mend, problem) end
+  if number and fields.file:find "%.dat$" then number = opening + number end
+  return ("%s:%d: %s"):format(file, number or to_mend, fields.message)
 end
 
 ---@param name string
@@ -57,16 +69,24 @@ end
 ---@param trial fun(game: dodo.Game)
 local function mark(name, options, trial)
   local caller = debug.getinfo(3, "Sl")
-  file = caller.source:sub(2)
-  line = opening_line(file, caller.currentline)
+  file, lines, opening = caller.source:sub(2), {}, caller.currentline
+  local text <close> = io.open(file)
+  while text do
+    local line = text:read()
+    if not line then break end
+    lines[#lines + 1] = line
+    -- For `marks.bytes [[...]]`, Lua from 5.4.7 on names the line on which the call closes.
+    if #lines <= caller.currentline and line:find "^%s*marks%.%l+" then opening = #lines end
+  end
   marks.try(name, options, function(game)
     given = nil
-    local ok, problem = pcall(trial, game)
-    if not ok then error(relocate(tostring(problem)), 0) end
+    about()
+    local ok, problem = xpcall(trial, relocate, game)
+    if not ok then error(problem, 0) end
   end)
 end
 
----- Answers in .sasm ----
+---- Answers that are scripts ----
 
 ---Fails a loop that has no WAIT, and names its opcodes.
 ---@param game dodo.Game
@@ -108,10 +128,11 @@ end
 ---Blank lines go first, so that its lines have the numbers that they have in the exercise.
 ---@param game dodo.Game
 ---@param source string
-local function load_answer(game, source)
+---@param ending? string of the name that it gets, which says its language
+local function load_answer(game, source, ending)
   watch_waits(game)
   watch_conditions(game)
-  game:load { source = ("\n"):rep(line) .. source, name = file }
+  game:load { source = ("\n"):rep(opening) .. source, name = file .. (ending or "") }
 end
 
 ---@param game dodo.Game
@@ -133,11 +154,14 @@ local endings = { "landed", "been shot down" }
 local function follow_flight(game, ending, check)
   local ended = game:join(20000)
   local plane = game:aircraft "drug_run"
+  about("START_DRUG_RUN", "033A")
   expect(plane, "the drug run is not in the air. 033A START_DRUG_RUN starts it, once, before the loop")
   ---@cast plane dodo.Aircraft
+  about("^%s*HAS_", "^%s*033[BC]", "GOTO_IF_FALSE")
   expect(not ended, "the script ended after %d ms, with the Dodo in the air. %s", game.time,
     "GOTO_IF_FALSE jumps when the flag is false, and NOT turns a condition's answer over")
   if check then check(plane) end
+  about("DROP_OFF", "ANDOR", "GOTO_IF_FALSE")
   if ending ~= "landed" then game:fire_rocket { from = plane, direction = { 0, 0, 1 } } end
   game:wait_until(function()
     expect(#game:threads() > 0, "the script ended after %d ms, before the flight did", game.time)
@@ -156,11 +180,13 @@ end
 ---@return any, any, any
 local function fly_for(game, ms, answer)
   local start
+  about("game.wait", "game.step", "return")
   game:on("spawn", function(event) start = start or event.kind == "drug_run" and event.time end)
   game:on("landed", function()
     expect(false, "it flew until it landed. game:wait counts milliseconds, and game:step frames of 33 ms")
   end)
   local x, y, z = answer(game)
+  if not start then about "start_drug_run" end
   expect(start, "the plane never starts. game.op.start_drug_run() starts it, with its brackets")
   expect(game.time > start, "no frame has passed since the start, so the Dodo is at 0, 0, 0. %s",
     "After the start, game:wait lets time pass")
@@ -177,9 +203,10 @@ end
 ---@param path string the text of a flight3.dat
 function marks.paths(path)
   mark("the Dodo flies at 20 units a second", { files = { ["flight3.dat"] = path } }, function(game)
-    local lines = select(2, path:gsub("%S[^\n]*", ""))
-    expect(tonumber(path:match "%S+") == lines - 1, "the first line must be the number of points, and %d follow it",
-      math.max(lines - 1, 0))
+    local points = select(2, path:gsub("%S[^\n]*", "")) - 1
+    expect(tonumber(path:match "%S+") == points, "the first line must be the number of points, and %d follow it",
+      math.max(points, 0))
+    about("^%s*%-?[1-9]%S*%s+%S", "%S%s+%S")
     game.op.start_drug_run()
     game:wait(30000)
     local start, distance = game.time, 0
@@ -199,6 +226,7 @@ end
 function marks.locate(answer)
   mark("the Dodo is found after 10 seconds", {}, function(game)
     local x, y, z = fly_for(game, 10000, answer)
+    about("return", "find_drug_plane")
     expect(x, "nothing is returned. End with: return game.op.find_drug_plane_coordinates()")
     expect(type(x) == "number" and type(y) == "number" and type(z) == "number", "return three numbers: x, y and z")
     local plane = assert(game:aircraft "drug_run")
@@ -211,9 +239,11 @@ end
 function marks.bytes(hex)
   mark("the bytes start the drop-off and wait 500 ms", {}, function(game)
     local digits = hex:gsub("%s", "")
+    about("0[xX]", "[oO]")
     expect(not digits:find "0[xX]", "write each byte as two digits alone, without 0x")
     expect(not digits:find "[oO]", "the letter O stands where the digit 0 is meant")
     expect(digits:find "^5803", "the opcode 0358 does not start like that. Its low byte, 58, comes first")
+    about("%S%s+%S+%s+%S", "01")
     expect(digits:find "^58030100", "the second instruction should start with the opcode 0001, as 01 00")
     expect(#digits % 2 == 0 and not digits:find "%X", "each byte is two hex digits, and 500 is 01F4 in hex")
     local tag, rest = digits:upper():match "^58030100(.?.?)(.*)"
@@ -221,6 +251,7 @@ function marks.bytes(hex)
     expect(size, "after 01 00 comes a tag that says what kind of number follows. 05 is for one of two bytes")
     expect(#rest:gsub("930A$", "") >= size * 2, "the number is cut short: the tag %s needs %d %s after it", tag, size,
       size == 1 and "byte" or "bytes")
+    if rest:sub(-4) ~= "930A" then about("93", "]]") end
     expect(rest:sub(size * 2 + 1) == "930A", "the script should end with 93 0A, straight after the WAIT")
     local wait
     game:on("opcode", function(event) wait = wait or event.name == "WAIT" and event.operands[1] end)
@@ -246,6 +277,7 @@ function marks.threads(source)
   -- Frames of 20 ms divide a second, so that a right count does not drift.
   mark("a second thread counts the seconds", { frame_ms = 20 }, function(game)
     load_answer(game, source)
+    about("%$seconds", "ADD_VAL")
     for _, second in ipairs { 10, 100 } do
       game:wait(second * 1000 + 500 - game.time)
       local count = global(game, "seconds")
@@ -253,6 +285,7 @@ function marks.threads(source)
         count, second)
       expect(count > 1 or #game:threads() > 1,
         "$seconds stays at %d. The thread must go round: wait, add 1, and jump back", count)
+      if count ~= second then about("WAIT%s+[1-9]", "%$seconds") end
       expect(count == second, "$seconds is %d after %d.5 s. Each round should wait 1000 ms and add 1", count, second)
       expect(#game:threads() == 2, "there should be two threads, not %d: one to count, one to wait for the landing",
         #game:threads())
@@ -285,12 +318,15 @@ function marks.shooting(answer)
     game:on("hit", function(event) hit = event.frame end)
     game.op.start_drug_run()
     game:wait(10000)
+    about("wait_until", "assert_within", "game%.%l+%(")
     answer(without_polling(game))
+    about("direction", "fire_rocket")
     local last = game.frame
     expect(fired, "no rocket is fired. game:fire_rocket fires one")
     -- A rocket that is still on its way is no miss.
     expect(game:wait_until(function() return hit end, 5000),
       "the rocket misses. It must come within 25 units of the Dodo, and Z grows upwards")
+    about("game:step", "game:wait")
     expect(last >= hit + 63, "the rocket hits in frame %d, but you stop in frame %d, when 033C is still false. %s",
       hit, last, "The Dodo flies on for a while after the hit")
     expect(last == hit + 63, "the rocket hits in frame %d, and you stop in frame %d, but 033C was true before that",
@@ -314,6 +350,7 @@ function marks.crash(source)
       end)
       load_answer(game, source)
       follow_flight(game, ending, function(plane)
+        about("03A6", "FIND_DRUG_PLANE")
         for _, axis in ipairs { "x", "y", "z" } do
           expect(math.abs(global(game, axis, "float") - plane[axis]) < 5,
             "$%s is not the Dodo's %s. Ask 03A6 for $x $y $z in every round of the loop", axis, axis:upper())
@@ -333,8 +370,10 @@ function marks.weapons(answer)
       local weapon = assert(game:weapon(weapon_type))
       asked = nil
       local shots = answer(game, weapon_type)
+      about "get_weapon_"
       expect(not asked or asked == weapon_type, "the weapon is type %d, but you look up type %s. Use weapon_type",
         weapon_type, asked)
+      about "return"
       expect(type(shots) == "number", "return a number, not %s", tostring(shots))
       expect(shots % 1 == 0, "nobody can fire %.2f shots. Round up with math.ceil", shots)
       local facts = ("the %s does %d points a shot, so %g shots"):format(weapon.name, weapon.damage, shots)
@@ -359,6 +398,7 @@ function marks.handles(source)
           "IS_CAR_DEAD is asked about %s, which is not the handle in $car. Check the spelling", event.operands[1])
       end)
       load_answer(game, source)
+      about("IS_CAR_DEAD", "GET_CAR_COORDINATES")
       expect(not game:join(5000), "the script ended after %d ms, with the car in one piece. %s", game.time,
         "GOTO_IF_FALSE should leave the loop only when the car is dead: see NOT")
       local car = global(game, "car") --[[@as integer]]
@@ -372,6 +412,27 @@ function marks.handles(source)
       -- Long enough for the game to clear the wreck away.
       expect(game:join(90000) and game.time - destroyed < 1100,
         "the loop goes on after the car is %s. Ask IS_CAR_DEAD in every round, and leave when it is true", fate)
+    end)
+  end
+end
+
+---@param source string
+function marks.source(source)
+  for outcome, ending in ipairs(endings) do
+    mark(("outcome is %d once the Dodo has %s"):format(outcome, ending), {}, function(game)
+      load_answer(game, source, ".sc")
+      about "WHILE"
+      expect(not game:join(20000), "the script ended after %d ms. Keep outcome at 0 during the flight", game.time)
+      local plane = game:aircraft "drug_run"
+      expect(plane, "the drug run is not in the air. START_DRUG_RUN starts it, once, before the loop")
+      ---@cast plane dodo.Aircraft
+      if ending ~= "landed" then game:fire_rocket { from = plane, direction = { 0, 0, 1 } } end
+      about("ENDIF", "ENDWHILE")
+      expect(game:join(130000), "the loop goes on after the Dodo has %s. Inside it, ask IF %s", ending,
+        ending == "landed" and "HAS_DRUG_RUN_BEEN_COMPLETED" or "HAS_DRUG_PLANE_BEEN_SHOT_DOWN")
+      about("^%s*outcome%s*=%s*" .. global(game, "outcome"))
+      expect(global(game, "outcome") == outcome, "outcome is %d after the Dodo has %s, and should be %d",
+        global(game, "outcome"), ending, outcome)
     end)
   end
 end

@@ -25,6 +25,19 @@ const figure = (caption, text, style = "") =>
 const button = (file, label, classes = "") => `<button value="${file}" class="${classes}">${label}</button>`;
 
 /**
+ * A figure that the page folds up while the same script is in the editor beside it.
+ * @type {(caption: string, remark: string, text: string, style?: string) => string}
+ */
+const listingFigure = (caption, remark, text, style) =>
+  figure(`${caption}<span class="beside">${remark}</span>`, text, style).replace("<figure", '$& class="listing"');
+
+/**
+ * What a lesson's command prints, without the messages, which the page gives in its own words.
+ * @param {string} printed
+ */
+const results = (printed) => printed.replace(/^\S+: error: [^]*|^[^]*\(dodo\).*\n|^\.\.\.$\n?/gm, "").trimEnd();
+
+/**
  * A page of docs/lessons, with buttons in place of the commands that it has one type.
  * @param {string} name
  * @returns {import("../playground/common.js").Lesson}
@@ -35,11 +48,15 @@ function lesson(name) {
   const html = new Marked({
     renderer: {
       code({ text: block, lang = "" }) {
-        if (lang.includes("from=")) return figure(listing + button(listing, "Edit"), block, lang.split(" ")[0]);
-        const [, verb, file, printed] = /^\$ dodo (run|test) (\S+).*\n([^]*)/.exec(block) ?? [];
-        const style = block.includes("--trace") ? "trace" : "";
-        if (verb === "run") return figure(`It prints${button(file, "Run", "run primary")}`, printed, style);
-        if (verb !== "test") return figure("In a terminal", block);
+        if (lang.includes("from="))
+          return listingFigure(listing + button(listing, "Edit"), "is in the editor →", block, lang.split(" ")[0]);
+        const [, verb, file, printed] = /^\$ .*dodo (\w+) (\S+).*\n([^]*)/.exec(block) ?? [];
+        const runs = button(file, "Run", "run primary"), shown = results(printed);
+        if (verb === "run" && !shown) return `<p class="tools">${runs} It crashes, on purpose.</p>`;
+        if (verb === "run") return figure(`It prints${runs}`, shown, block.includes("--trace") ? "trace" : "");
+        if (verb === "debug") return listingFigure("Its bytes", "are at the end of each line →", shown);
+        if (verb === "disasm") return figure("The same script as .sasm", shown, "sasm");
+        if (verb !== "test") throw new Error(`${name}: the playground has no button for ${block}`);
         return `<p class="tools">${button(file, "Open the exercise", "primary")}
           ${button(file.replace("exercise", "solution"), "Show a solution")}</p>`;
       },
@@ -50,15 +67,20 @@ function lesson(name) {
       },
     },
   }).parse(text, { async: false });
-  return { title: text.slice(2, text.indexOf("\n")), html, listing, isTraced: text.includes(`${listing} --trace`) };
+  const isTraced = text.includes(`${listing} --trace`), crashes = new RegExp(`^${listing}:\\d+: error`, "m").test(text);
+  return { title: text.slice(2, text.indexOf("\n")), html, listing, isTraced, crashes };
 }
 
+/** @type {import("../playground/common.js").Course} */
 const course = {
   lessons: readdirSync("docs/lessons").filter((name) => /^\d/.test(name))
     .sort((a, b) => parseInt(a) - parseInt(b)).map(lesson),
-  files: Object.fromEntries(
-    [...readdirSync("scripts/lessons").map((name) => `scripts/lessons/${name}`), "tools/cli/files/progress_test.lua"]
-      .map((path) => [basename(path), read(path)])),
+  files: Object.fromEntries(readdirSync("scripts/lessons").filter((name) => /^\d/.test(name))
+    .map((name) => [name, read(`scripts/lessons/${name}`)])),
+  marker: Object.fromEntries(["scripts/lessons/marks.lua", "tools/cli/files/progress_test.lua"]
+    .map((path) => [basename(path), read(path)])),
+  starter: Object.fromEntries(["main.sc", "main/watch.sc", "data/watch.fxt"]
+    .map((path) => [path, read(`tools/cli/files/${basename(path)}`)])),
 };
 
 /** @param {string} entry */

@@ -1,4 +1,4 @@
-// Shows each instruction's bytes at the end of its line in the editor.
+// Shows the bytes of a line's instructions at its end in the editor.
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import { make } from "./common.js";
@@ -7,25 +7,25 @@ import { make } from "./common.js";
 /** @typedef {{line: number, parts: {bytes: string, meaning: string}[]}} Instruction */
 
 class Bytes extends WidgetType {
-  /** @param {Instruction} instruction */
-  constructor(instruction) {
+  /** @param {Instruction[]} instructions */
+  constructor(instructions) {
     super();
-    this.instruction = instruction;
+    this.instructions = instructions;
   }
 
   /** @param {Bytes} other */
   eq(other) {
-    return JSON.stringify(other.instruction) === JSON.stringify(this.instruction);
+    return JSON.stringify(other.instructions) === JSON.stringify(this.instructions);
   }
 
   // A screen reader gets the same from the panel under the editor, where it does not break up the text.
   toDOM() {
-    const parts = this.instruction.parts.map(({ bytes, meaning }) => {
-      const part = make("span", {}, bytes);
+    const spans = this.instructions.flatMap(({ parts }) => parts.map(({ bytes, meaning }, at) => {
+      const part = make("span", { className: at ? "" : "opcode" }, bytes);
       part.dataset.meaning = meaning;
       return part;
-    });
-    return make("span", { className: "bytes", ariaHidden: "true" }, ...parts);
+    }));
+    return make("span", { className: "bytes", ariaHidden: "true" }, ...spans);
   }
 
   ignoreEvent() {
@@ -41,10 +41,11 @@ export const bytesField = StateField.define({
   update(widgets, { changes, effects, newDoc }) {
     const listing = effects.find((effect) => effect.is(setBytes));
     if (listing) {
-      /** @type {Instruction[]} */
-      const instructions = listing.value;
-      return Decoration.set(instructions.map((instruction) =>
-        Decoration.widget({ widget: new Bytes(instruction), side: 1 }).range(newDoc.line(instruction.line).to)), true);
+      /** @type {Map<number, Instruction[]>} */
+      const lines = new Map();
+      for (const one of listing.value) lines.set(one.line, [...lines.get(one.line) ?? [], one]);
+      return Decoration.set([...lines].map(([line, instructions]) =>
+        Decoration.widget({ widget: new Bytes(instructions), side: 1 }).range(newDoc.line(line).to)), true);
     }
     // The bytes of an edited line are no longer true.
     let kept = widgets.map(changes);
@@ -57,12 +58,12 @@ export const bytesField = StateField.define({
 });
 
 /**
- * The instruction on the line that holds a position.
+ * The instructions on the line that holds a position.
  * @param {EditorState} state
  * @param {number} position
- * @returns {Instruction | undefined}
+ * @returns {Instruction[]}
  */
-export function instructionAt(state, position) {
+export function instructionsAt(state, position) {
   const end = state.doc.lineAt(position).to, found = state.field(bytesField).iter(end);
-  return found.from === end ? found.value?.spec.widget.instruction : undefined;
+  return found.from === end ? found.value?.spec.widget.instructions ?? [] : [];
 }

@@ -26,7 +26,7 @@ export function make(tag, properties, ...children) {
 }
 
 /**
- * Shows a message above the page, until it is closed or another comes.
+ * Shows a message at the top of the window, until it is closed or another comes.
  * @param {...(Node | string)} message
  */
 export function notify(...message) {
@@ -34,16 +34,26 @@ export function notify(...message) {
   element("notice-text").replaceChildren(...message);
 }
 
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {string} text */
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
 /** @param {Uint8Array} bytes */
 export const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
-/** What tools/build/playground.js has put in the page. */
-export const course = /** @type {{lessons: Lesson[], files: Record<string, string>}} */ (
-  JSON.parse(element("course").textContent)
-);
+/** @type {Course} */
+export const course = JSON.parse(element("course").textContent);
+
+/**
+ * What tools/build/playground.js has put in the page. Files are given by name.
+ * @typedef {object} Course
+ * @property {Lesson[]} lessons
+ * @property {Record<string, string>} files the lessons' scripts, exercises and solutions
+ * @property {Record<string, string>} marker the files that mark the exercises
+ * @property {Record<string, string>} starter a small mod to begin with
+ */
 
 /**
  * @typedef {object} Lesson
@@ -51,4 +61,5 @@ export const course = /** @type {{lessons: Lesson[], files: Record<string, strin
  * @property {string} html
  * @property {string} listing the name of its script
  * @property {boolean} isTraced whether it runs that script with --trace
+ * @property {boolean} crashes whether that script is meant to crash
  */

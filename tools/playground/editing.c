@@ -4,7 +4,6 @@
 #include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
 
-#include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,8 +12,6 @@
 
 /* A JSON list of the opcodes: the type Opcode of languages.js. */
 EXPORTED void print_opcodes(void);
-/* Lua's message for a file that does not compile. */
-EXPORTED void print_lua_mistake(const char *path);
 
 /* The page shows what a script has printed up to the moment when it is stopped. */
 __attribute__((constructor)) static void unbuffer_output(void) {
@@ -108,10 +105,3 @@ const command listing_command = {.name = "listing",
                                  .min_arguments = 4,
                                  .max_arguments = 4,
                                  .run = list_script};
-
-void print_lua_mistake(const char *path) {
-  lua_State *L = luaL_newstate();
-  if (!L) return;
-  if (luaL_loadfilex(L, path, "t") != LUA_OK) puts(lua_tostring(L, -1));
-  lua_close(L);
-}

@@ -1,5 +1,5 @@
 // The files that the page holds: the lessons' and the user's. All changes are kept in the browser.
-import { course, fromBase64, notify, toBase64 } from "./common.js";
+import { course, fromBase64, notify, plural, toBase64 } from "./common.js";
 
 /** @typedef {string | Uint8Array<ArrayBuffer>} Content bytes as they were dropped, or text once it is edited */
 
@@ -8,7 +8,7 @@ const FILE = "file:";
 const MAX_NAME = 60;
 
 /**
- * Keeps a value over a reload, or forgets it if it is undefined.
+ * Keeps a value over a reload, or forgets it if it is undefined. Says whether that worked.
  * @param {string} key
  * @param {unknown} value
  */
@@ -16,10 +16,9 @@ export function remember(key, value) {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return true;
   } catch {
-    if (key.startsWith(FILE))
-      notify(`This browser's storage is full or switched off, so a reload will lose ${key.slice(FILE.length)}. `,
-        "Download it to keep it.");
+    return false;
   }
 }
 
@@ -73,6 +72,24 @@ export function watchOtherTabs(changed) {
   });
 }
 
+/** The files that did not fit in the storage. @type {Set<string>} */
+const unsaved = new Set();
+
+/**
+ * Warns that a file did not fit. Its older content gets another name, or a reload would pass it off as the new.
+ * @param {string} name
+ */
+function giveUpSaving(name) {
+  const stored = recall(FILE + name), older = freeName(name.replace(/\.\w+$/, "-older$&"));
+  remember(FILE + name, undefined);
+  if (stored !== null && remember(FILE + older, stored)) restore(older);
+  if (unsaved.has(name)) return;
+  unsaved.add(name);
+  const others = unsaved.size > 1 ? ` and ${plural(unsaved.size - 1, "other file")}` : "";
+  notify(`This browser's storage is full or switched off, so a reload will lose ${name}${others}. `,
+    "Download what you want to keep.", files.has(older) ? ` What it held before is now ${older}.` : "");
+}
+
 /**
  * @param {string} name
  * @param {Content} content
@@ -80,7 +97,21 @@ export function watchOtherTabs(changed) {
 export function save(name, content) {
   files.set(name, content);
   const stored = typeof content === "string" ? content : { base64: toBase64(content) };
-  remember(FILE + name, isLessonFile(name) && content === course.files[name] ? undefined : stored);
+  const isUnchanged = isLessonFile(name) && content === course.files[name];
+  if (remember(FILE + name, isUnchanged ? undefined : stored)) unsaved.delete(name);
+  else giveUpSaving(name);
+}
+
+/**
+ * Whether saving these bytes under this name would lose something of the user's.
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+export function hasWork(name, bytes) {
+  const content = files.get(name);
+  if (content === undefined || (isLessonFile(name) && content === course.files[name])) return false;
+  const held = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  return held.length !== bytes.length || held.some((byte, at) => byte !== bytes[at]);
 }
 
 /**
@@ -89,11 +120,13 @@ export function save(name, content) {
  */
 export function discard(name) {
   remember(FILE + name, undefined);
+  unsaved.delete(name);
   restore(name);
 }
 
 const KINDS = /** @type {const} */ ([
-  [/\.lua$/i, "lua"], [/\.sasm$/i, "sasm"], [/\.(scm|cs|cm|s)$/i, "bytecode"], [/\.(dat|ide)$/i, "data"],
+  [/\.lua$/i, "lua"], [/\.sasm$/i, "sasm"], [/\.sc$/i, "sc"], [/\.(scm|cs|cm|s)$/i, "bytecode"],
+  [/\.(dat|ide)$/i, "data"], [/\.[fg]xt$/i, "texts"],
 ]);
 
 /** @param {string} name */
@@ -103,7 +136,7 @@ export const kindOf = (name) => KINDS.find(([pattern]) => pattern.test(name))?.[
  * Whether the games would read a data file of this name.
  * @param {string} name
  */
-export const isGameData = (name) => /^(flight[234]?\.dat|weapon\.dat|.*\.ide)$/i.test(name);
+export const isGameData = (name) => /(^|\/)(flight[234]?|weapon)\.dat$|\.(ide|fxt|gxt)$/i.test(name);
 
 /**
  * A name that is no path and no flag, and that fits on a line.
@@ -113,16 +146,44 @@ export const plainName = (name) =>
   [...name].slice(-MAX_NAME).join("").replace(/^[-@]|[/\\\p{C}]/gu, "_");
 
 /**
+ * The name of the file that the games would take for this one, as they ignore letter case.
+ * @param {string} name
+ * @param {Map<string, unknown>} among
+ */
+export const findName = (name, among = files) =>
+  (among.has(name) ? name : [...among.keys()].find((other) => other.toLowerCase() === name.toLowerCase()));
+
+/**
+ * This name, or else the first like it that is free or already holds the text.
+ * @param {string} name
+ * @param {string} [text]
+ */
+function freeName(name, text) {
+  let free = name;
+  for (let copy = 2; findName(free) && (text === undefined || files.get(free) !== text); copy++)
+    free = name.replace(/\.\w+$/, `-${copy}$&`);
+  return free;
+}
+
+/**
  * Adds a file without replacing any other, and returns the name that it got.
  * @param {string} name
  * @param {string} text
  */
 export function addBeside(name, text) {
-  let free = name;
-  for (let copy = 2; files.has(free) && files.get(free) !== text; copy++) free = name.replace(/\.\w+$/, `-${copy}$&`);
+  const free = freeName(name, text);
   save(free, text);
   return free;
 }
+
+/**
+ * The folder that was dropped with this file in it, or "".
+ * @param {string} name
+ */
+export const folderOf = (name) => name.slice(0, Math.max(name.indexOf("/"), 0));
+
+/** @param {string} folder */
+export const namesIn = (folder) => [...files.keys()].filter((name) => folderOf(name) === folder);
 
 /**
  * The text of a file, and whether saving that text would give the same bytes again.
@@ -145,7 +206,8 @@ export function decode(content) {
  */
 export function linkTo(name, text) {
   const script = toBase64(new TextEncoder().encode(text)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `${location.href.split("#")[0]}#${new URLSearchParams({ size: String(script.length), name, script })}`;
+  const fields = new URLSearchParams({ size: String(script.length), name: name.replace(/.*\//, ""), script });
+  return `${location.href.split("#")[0]}#${fields}`;
 }
 
 /**
@@ -155,7 +217,7 @@ export function linkTo(name, text) {
  */
 export function readLink(link) {
   const name = plainName(link.get("name") ?? ""), script = link.get("script") ?? "";
-  if (!["lua", "sasm"].includes(kindOf(name) ?? "") || link.get("size") !== String(script.length)) return;
+  if (!["lua", "sasm", "sc"].includes(kindOf(name) ?? "") || link.get("size") !== String(script.length)) return;
   try {
     return { name, text: decode(fromBase64(script.replaceAll("-", "+").replaceAll("_", "/"))).text };
   } catch {

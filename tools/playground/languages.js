@@ -1,4 +1,4 @@
-// How Lua and .sasm are highlighted and completed.
+// How Lua, .sasm and GTA3script are highlighted and completed.
 import { StreamLanguage } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 
@@ -28,55 +28,97 @@ function sasmToken(stream) {
   return SASM_TOKENS.find(([pattern]) => stream.match(pattern))?.[1] ?? null;
 }
 
-export const sasmLanguage = StreamLanguage.define({ token: sasmToken, languageData: { commentTokens: { line: ";" } } });
+const KEYWORD = /^((END)?(IF|WHILE|REPEAT|SWITCH)|ELSE|AND|OR|NOT|CASE|DEFAULT|BREAK|CONTINUE|RETURN)\b/i;
 
-// Scripts and exercises keep their .sasm between [[ and ]], so that is highlighted as .sasm.
-export const luaLanguage = StreamLanguage.define({
-  startState: (unit) => ({ lua: lua.startState?.(unit), inSasm: false }),
-  copyState: (state) => ({ ...state, lua: { ...Object(state.lua) } }),
-  token(stream, state) {
-    if (state.inSasm && !stream.match("]]", false)) return sasmToken(stream);
-    if (stream.match(state.inSasm ? "]]" : /^\[\[$/)) {
-      state.inSasm = !state.inSasm;
-      return "string";
-    }
-    const isOpcode = /\bop\.$/.test(stream.string.slice(0, stream.pos));
-    const token = lua.token(stream, state.lua);
-    return isOpcode && token === "variable" ? "typeName" : token;
-  },
-  indent: (state, after, context) => (state.inSasm ? null : lua.indent?.(state.lua, after, context) ?? null),
-  languageData: lua.languageData,
-});
+/** @type {[RegExp, string | null][]} */
+const SC_TOKENS = [
+  [/^\/\/.*/, "comment"],
+  [/^"(\\.|.)*?("|$)/, "string"],
+  [/^\w+:/, "labelName"],
+  [KEYWORD, "keyword"],
+  [/^(#\w+|(L?VAR|CONST)_(INT|FLOAT)|(MISSION|SCRIPT)_(START|END))\b/i, "keyword"],
+  [/^-?\.?\d[\w.]*/, "number"],
+  [/^[A-Z][A-Z\d_]+\b/, "typeName"],
+  [/^\w[\w.]*/, "variableName.special"],
+  [/^./, null],
+];
 
 /**
- * The .sasm in a Lua text, on the lines that it has there: the first [[ ]] in which a line starts
+ * @param {StringStream} stream
+ * @param {{comments: number}} state how many comments of the kind that nests are open
+ */
+function scToken(stream, state) {
+  if (stream.match("/*")) state.comments++;
+  else if (!state.comments) return SC_TOKENS.find(([pattern]) => stream.match(pattern))?.[1] ?? null;
+  else if (stream.match("*/")) state.comments--;
+  else stream.next();
+  return "comment";
+}
+
+/** The line that opens a script inside Lua. It is GTA3script in the exercise on that, and else .sasm. */
+const innerLanguage = (/** @type {string} */ line) => (/^\s*marks\.source\b/.test(line) ? "sc" : "sasm");
+
+export const languages = {
+  sasm: StreamLanguage.define({ token: sasmToken, languageData: { commentTokens: { line: ";" } } }),
+  sc: StreamLanguage.define({
+    startState: () => ({ comments: 0 }), token: scToken, languageData: { commentTokens: { line: "//" } },
+  }),
+  // Scripts and exercises keep a script between [[ and ]], which is highlighted as one.
+  lua: StreamLanguage.define({
+    startState: (unit) => ({ lua: lua.startState?.(unit), inner: "", comments: 0 }),
+    copyState: (state) => ({ ...state, lua: { ...Object(state.lua) } }),
+    token(stream, state) {
+      if (state.inner && !stream.match("]]", false))
+        return state.inner === "sc" ? scToken(stream, state) : sasmToken(stream);
+      if (stream.match(state.inner ? "]]" : /^\[\[$/)) {
+        state.inner = state.inner ? "" : innerLanguage(stream.string);
+        return "string";
+      }
+      const isOpcode = /\bop\.$/.test(stream.string.slice(0, stream.pos));
+      const token = lua.token(stream, state.lua);
+      return isOpcode && token === "variable" ? "typeName" : token;
+    },
+    indent: (state, after, context) => (state.inner ? null : lua.indent?.(state.lua, after, context) ?? null),
+    languageData: lua.languageData,
+  }),
+};
+
+/**
+ * The script in a Lua text, on the lines that it has there: the first [[ ]] in which a line starts
  * with an opcode.
  * @param {string} text
  */
-export function embeddedSasm(text) {
-  for (const { 1: inside, index } of text.matchAll(/(?<!-)\[\[(.*?)\]\]/gs))
-    if (/^[ \t]*([A-Z][A-Z_]{3,}\b|[0-9A-F]{4}:)/m.test(inside))
-      return text.slice(0, index + 2).replace(/[^\n]/g, " ") + inside;
+export function embeddedScript(text) {
+  for (const { 1: inside, index } of text.matchAll(/(?<!-)\[\[(.*?)\]\]/gs)) {
+    if (!/^[ \t]*([A-Z][A-Z_]{3,}\b|[0-9A-F]{4}:)/m.test(inside)) continue;
+    const before = text.slice(0, index + 2);
+    return { language: innerLanguage(before.replace(/^[^]*\n/, "")), text: before.replace(/[^\n]/g, " ") + inside };
+  }
 }
 
+/** What may stand before an opcode on its line, and as much of the opcode as is typed. */
+const START = /^\s*(?::\w+\s+|(?:IF|WHILE|AND|OR)\s+)?(?:NOT\s+|\w{4}:\s*)?(\w*)$/i;
+
 /**
- * Offers opcodes: in Lua after `op.`, and in .sasm at the start of an instruction, by name or number.
+ * Offers opcodes: in Lua after `op.`, and in a script at the start of an instruction, by name or number.
  * @param {Promise<Opcode[]>} opcodes
  * @param {boolean} isLua
  * @returns {CompletionSource}
  */
 export const completeOpcodes = (opcodes, isLua) => async (context) => {
   const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
-  const inSasm = !isLua || /\[\[(?!.*\]\])/s.test(context.state.sliceDoc(0, context.pos));
-  const word = (inSasm ? /^\s*(?::\w+\s+)?(?:NOT\s+|\w{4}:\s*)?(\w*)$/i : /\bop\.(\w*)$/).exec(before)?.[1];
+  const inScript = !isLua || /\[\[(?!.*\]\])/s.test(context.state.sliceDoc(0, context.pos));
+  const word = (inScript ? START : /\bop\.(\w*)$/).exec(before)?.[1];
   // Two digits may be a byte or part of a path; from three on they can be an opcode's number.
-  if (word === undefined || (inSasm && !context.explicit && !/^([a-z_]\w|0\w\w)/i.test(word))) return null;
-  if (inSasm && !context.explicit && /^[a-f][0-9a-f]$/i.test(word)) return null;
+  if (word === undefined || (inScript && !context.explicit && !/^([a-z_]\w|0\w\w)/i.test(word))) return null;
+  if (inScript && !context.explicit && (/^[a-f][0-9a-f]$/i.test(word) || KEYWORD.test(word))) return null;
   const isNumber = /^\d/.test(word);
   const options = (await opcodes).map(({ id, name, operands, summary }) => {
-    const spelled = inSasm ? name : name.toLowerCase();
+    const spelled = inScript ? name : name.toLowerCase();
     const label = isNumber ? `${hexId(id)} ${spelled}` : spelled;
     return { label, apply: spelled, detail: operands.join(" "), info: summary || undefined };
   });
-  return { from: context.pos - word.length, options, validFor: isNumber ? /^\d\w*$/ : /^[a-z_]\w*$/i };
+  /** @param {string} typed */
+  const isName = (typed) => /^[a-z_]\w*$/i.test(typed) && !(inScript && KEYWORD.test(typed));
+  return { from: context.pos - word.length, options, validFor: isNumber ? /^\d\w*$/ : isName };
 };

@@ -1,8 +1,8 @@
-// The lesson beside the editor, and the row of lessons with those that are solved.
+// The lesson beside the editor, and the list of lessons with those that are solved.
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { course, element, make } from "./common.js";
 import { recall, remember } from "./files.js";
-import { luaLanguage, sasmLanguage } from "./languages.js";
+import { languages } from "./languages.js";
 
 export let lesson = 0;
 
@@ -15,13 +15,14 @@ const solved = new Set();
 /** @param {number} number */
 const isSolved = (number) => solved.has(number) || recall(`solved:${number}`) === true;
 
-const links = course.lessons.map((_, number) => make("a", { href: `#lesson=${number}` }, String(number)));
+const links = course.lessons.map(({ title }, number) => make("a", { href: `#lesson=${number}` }, title));
 element("lessons").append(...links);
+element("lessons").onclick = () => element("lessons").hidePopover();
 
 export function showProgress() {
   links.forEach((link, number) => {
     link.classList.toggle("solved", isSolved(number));
-    link.title = link.ariaLabel = course.lessons[number].title + (isSolved(number) ? ", solved" : "");
+    link.ariaLabel = course.lessons[number].title + (isSolved(number) ? ", solved" : "");
     link.ariaCurrent = number === lesson ? "page" : null;
   });
   element("progress").textContent = `${links.filter((_, number) => isSolved(number)).length} of ${links.length} solved`;
@@ -40,8 +41,10 @@ export function showLesson(number) {
   const article = element("lesson");
   article.innerHTML = course.lessons[number].html;
   article.scrollTop = 0;
-  for (const listing of article.querySelectorAll("pre.lua, pre.sasm")) {
-    const text = listing.textContent, { parser } = listing.matches(".lua") ? luaLanguage : sasmLanguage;
+  element("choose-lesson").textContent = course.lessons[number].title;
+  document.title = `${course.lessons[number].title} - dodo playground`;
+  for (const listing of article.querySelectorAll("pre.lua, pre.sasm, pre.sc")) {
+    const text = listing.textContent, { parser } = languages[/** @type {keyof languages} */ (listing.className)];
     listing.replaceChildren();
     highlightCode(text, parser.parse(text), classHighlighter,
       (piece, className) => listing.append(make("span", { className }, piece)), () => listing.append("\n"));

@@ -1,13 +1,16 @@
 // Joins the parts of the page: which file is shown, and what the buttons, keys, drops and links do.
 import { course, element, make, notify } from "./common.js";
-import { focusEditor, shownText, showText } from "./editor.js";
+import { focusEditor, goToLine, readText, shownText, showText } from "./editor.js";
+import { explore, missionFlags, showMissions } from "./explore.js";
 import * as store from "./files.js";
 import { lesson, showLesson, showProgress } from "./lessons.js";
-import { check, clearResults, run, stop } from "./results.js";
+import { clearResults } from "./panels.js";
+import { check, run } from "./results.js";
 import { Runner } from "./runner.js";
+import { filesFor, mainOf, readingFlags } from "./scripts.js";
+import { download, fromDrop, fromPicker, take } from "./transfer.js";
 
-const { files, isLessonFile, kindOf } = store;
-const MAX_FILE_BYTES = 16 << 20;
+const { files, folderOf, isLessonFile, kindOf } = store;
 const BLANKS = {
   "script.lua": 'local dodo = require "dodo"\n\ndodo.mission("my mission", function(game)\n' +
     "  game.op.start_drug_run()\n  game:wait(10000)\nend)\n",
@@ -15,7 +18,6 @@ const BLANKS = {
 };
 
 const chooser = element("file", HTMLSelectElement);
-const picker = element("picker", HTMLInputElement);
 const trace = element("trace", HTMLInputElement);
 const flags = element("flags", HTMLInputElement);
 const converter = new Runner();
@@ -25,100 +27,103 @@ let current = "";
 
 function listFiles() {
   /** @type {(label: string, names: string[]) => Node[]} */
-  const group = (label, names) =>
-    names.length ? [make("optgroup", { label }, ...names.map((value) => make("option", { value }, value)))] : [];
+  const group = (label, names) => (names.length
+    ? [make("optgroup", { label }, ...names.map((name) => new Option(name.replace(/^[^/]*\//, ""), name)))] : []);
   const taught = new Set([course.lessons[lesson].listing, `${lesson}-exercise.lua`, current].filter(isLessonFile));
-  chooser.replaceChildren(...group("This lesson", [...taught]),
-    ...group("Your files", [...files.keys()].filter((name) => !isLessonFile(name))));
+  const own = [...files.keys()].filter((name) => !isLessonFile(name)).sort();
+  chooser.replaceChildren(...group("This lesson", [...taught]), ...[...new Set(own.map(folderOf))]
+    .flatMap((folder) => group(folder || "Your files", own.filter((name) => folderOf(name) === folder))));
   chooser.value = current;
 }
 
 /** Bytecode is shown as its disassembly. That and data that an edit would re-encode are read-only. */
 async function showContent() {
-  const name = current, kind = kindOf(name), content = files.get(name) ?? "";
+  const name = current, kind = kindOf(name), content = files.get(name) ?? "", listed = showMissions;
+  if (/\.gxt$/i.test(name)) return showText({ name }, "The game's texts. Scripts use them, but they cannot be shown.");
   if (kind === "bytecode") {
     showText({ name }, "");
     const { text, status } = await converter.read({ files: { [name]: content }, command: ["disasm", name] });
-    if (name === current) showText({ name, language: status === 0 ? "sasm" : undefined }, text);
+    if (name === current) showText({ name, language: status === 0 ? "sasm" : undefined, listed }, text);
     return;
   }
   const { text, isExact } = store.decode(content), lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   /** @param {string} typed */
   const edited = (typed) => store.save(name, typed.replaceAll("\n", lineEnd));
-  showText(kind === "data" ? { name, edited: isExact ? edited : undefined } : { name, language: kind, edited }, text);
+  const isData = kind === "data" || kind === "texts";
+  showText(isData ? { name, edited: isExact ? edited : undefined } : { name, language: kind, edited, listed }, text);
 }
 
-/** @param {string} name */
-function open(name) {
-  if (name !== current) {
-    clearResults();
+/**
+ * Shows a file. The results and the settings stay for as long as the script is the same.
+ * @param {string} name
+ * @param {boolean} [keepsResults] even if it is another
+ */
+function open(name, keepsResults) {
+  const kind = kindOf(name) ?? "", isOwn = !isLessonFile(name);
+  if (mainOf(name) !== mainOf(current)) {
+    if (!keepsResults) clearResults();
+    showMissions();
     trace.checked = course.lessons.some(({ listing, isTraced }) => isTraced && listing === name);
-    flags.value = "";
+    if (!folderOf(name) || folderOf(name) !== folderOf(current)) flags.value = "";
   }
+  if (!current || isOwn === isLessonFile(current)) setLessonShown(!isOwn);
   current = name;
-  const kind = kindOf(name);
-  element("discard").textContent = isLessonFile(name) ? "Start again" : "Remove";
+  element("discard").textContent = isOwn ? "Remove" : "Start again";
+  element("discard-folder").hidden = !folderOf(name);
   element("edit-copy").hidden = kind !== "bytecode";
-  element("share").hidden = kind !== "lua" && kind !== "sasm";
-  element("assemble").hidden = kind !== "sasm";
+  element("share").hidden = !["lua", "sasm", "sc"].includes(kind) || mainOf(name) !== name;
+  element("assemble").hidden = !["sasm", "sc"].includes(kind);
+  element("missions").hidden = !isOwn || !["sasm", "sc", "bytecode"].includes(kind);
+  element("options").hidden = !isOwn;
+  element("lesson").classList.toggle("listing-is-open", name === course.lessons[lesson].listing);
   store.remember("place", { lesson, file: name });
+  history.replaceState({ file: name }, "", `#lesson=${lesson}`);
   listFiles();
   void showContent();
 }
 
-/** @param {string} name */
-function edit(name) {
-  open(name);
+/** @type {typeof open} */
+const edit = (name, keepsResults) => {
+  open(name, keepsResults);
   focusEditor();
   element("source-panel").scrollIntoView({ block: "nearest" });
-}
+};
 
 function runCurrent() {
-  void run(current, [...(trace.checked ? ["--trace"] : []), ...flags.value.match(/\S+/g) ?? []]);
+  void run(mainOf(current), [...(trace.checked ? ["--trace"] : []), ...missionFlags()]);
 }
 
 // ---- Files in and out ----
 
-/** @param {File[]} dropped */
-async function take(dropped) {
-  const taken = [], remarks = [];
-  for (const file of dropped) {
-    const name = store.plainName(file.name);
-    const bytes = kindOf(name) && file.size <= MAX_FILE_BYTES && await file.arrayBuffer().catch(() => undefined);
-    if (bytes) {
-      store.save(name, new Uint8Array(bytes));
-      taken.push(name);
-      if (kindOf(name) === "data" && !store.isGameData(name))
-        remarks.push(`Scripts will not use ${name}: the game reads weapon.dat, and flight.dat to flight4.dat.`);
-    } else if (!kindOf(name)) {
-      remarks.push(`${name} is no .lua, .sasm, .cs, .scm, .dat or .ide file.`);
-    } else {
-      remarks.push(`${name} ${file.size > MAX_FILE_BYTES ? "is larger than 16 MB" : "cannot be read"}.`);
-    }
-  }
-  if (remarks.length) notify(remarks.join(" "));
+/**
+ * Takes files in, opens the one that is most likely the main script, and checks them.
+ * @param {import("./transfer.js").Arrival[]} arrivals
+ */
+async function receive(arrivals) {
+  const taken = await take(arrivals);
   if (!taken.length) return;
-  open(taken[0]);
-  const checkable = taken.filter((name) => kindOf(name) !== "lua");
-  if (checkable.length) await check(current, checkable);
+  const likely = [/(^|\/)main\.sc$/i, /\.sc$/i, /(^|\/)main\.scm$/i, /\.(scm|cs|cm|sasm)$/i, /./];
+  open(mainOf(likely.flatMap((pattern) => taken.filter((name) => pattern.test(name)))[0]));
+  const checkable = taken.filter((name) => !["lua", "texts"].includes(kindOf(name) ?? ""));
+  if (checkable.length) await check(current, [...new Set(checkable.map((name) => folderOf(name) || name))]);
   else clearResults();
 }
 
-/**
- * @param {string} name
- * @param {import("./files.js").Content} content
- */
-function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function startMod() {
+  let folder = "mymod";
+  for (let copy = 2; store.namesIn(folder).length; copy++) folder = `mymod-${copy}`;
+  for (const [path, text] of Object.entries(course.starter)) store.save(`${folder}/${path}`, text);
+  edit(`${folder}/main/watch.sc`);
 }
 
 async function assemble() {
-  const name = current.replace(/sasm$/i, /^\s*\.cleo\b/im.test(shownText()) ? "cs" : "scm");
-  const job = { files: { [current]: shownText() }, command: ["asm", current, "-o", name], collect: name };
-  const { collected, text } = await converter.read(job);
-  if (collected) download(name, collected);
+  const script = mainOf(current), { text: source } = store.decode(files.get(script) ?? "");
+  const isSasm = kindOf(script) === "sasm";
+  const isCleo = /^\s*(\.cleo|SCRIPT_START)\b/im.test(source), isMission = /^\s*MISSION_START\b/im.test(source);
+  const name = script.replace(/.*\//, "").replace(/\w+$/, isCleo ? "cs" : isMission ? "cm" : "scm");
+  const command = isSasm ? ["asm", script, "-o", name] : ["compile", script, "-o", name, ...readingFlags(script)];
+  const { written, text } = await converter.read({ files: filesFor(script, (other) => other !== name), command });
+  if (written[name]) download(name, written[name]);
   if (text) notify(text);
 }
 
@@ -130,33 +135,46 @@ async function share() {
   field.focus();
 }
 
-function discard() {
-  if (isLessonFile(current)) {
-    store.discard(current);
-    clearResults();
-    return edit(current);
-  }
-  if (!confirm(`Remove ${current} from this page?`)) return;
-  store.discard(current);
+/**
+ * @param {string} what
+ * @param {string[]} names
+ */
+function remove(what, names) {
+  if (!confirm(`Remove ${what} from this page?`)) return;
+  names.forEach(store.discard);
+  clearResults();
   open(course.lessons[lesson].listing);
 }
 
-/** Follows the part of the address after the #, and then drops it, so that a reload keeps the place. */
-function followLink() {
-  if (!location.hash) return;
-  const link = new URLSearchParams(location.hash.slice(1)), number = Number(link.get("lesson") ?? NaN);
-  history.replaceState(null, "", location.href.split("#")[0]);
+function discard() {
+  if (!isLessonFile(current)) return remove(current, [current]);
+  store.discard(current);
+  clearResults();
+  edit(current);
+}
+
+/**
+ * @param {number} number
+ * @param {string} [file] by default, the lesson's script
+ */
+function goToLesson(number, file = "") {
+  showLesson(number);
+  open(files.has(file) ? file : course.lessons[number].listing);
+}
+
+/** Follows the part of the address after the #. Each entry of the history also knows its file. */
+function followLink(hash = location.hash, state = history.state) {
+  const link = new URLSearchParams(hash.slice(1)), number = Number(link.get("lesson") ?? NaN);
   if (course.lessons[number]) {
-    setLessonShown(true);
-    showLesson(number);
-    open(course.lessons[number].listing);
-    element("lesson").focus();
-    return;
+    goToLesson(number, state?.file);
+    setLessonShown(isLessonFile(current));
+    element("lesson").focus({ preventScroll: true });
+    return scrollTo(0, 0);
   }
   const shared = store.readLink(link);
-  if (!shared) return notify("This link is damaged or cut short, so nothing was opened.");
-  open(store.addBeside(shared.name, shared.text));
-  notify(`${current} came with the link. Nothing runs until you press Run.`);
+  open(shared ? store.addBeside(shared.name, shared.text) : current);
+  if (shared) notify(`${current} came with the link. Nothing runs until you press Run.`);
+  else if (hash) notify("This link is damaged or cut short, so nothing was opened.");
 }
 
 // ---- The controls ----
@@ -179,15 +197,18 @@ const setTheme = (isDark) => (document.documentElement.style.colorScheme = isDar
 /** @type {Record<string, () => unknown>} */
 const buttons = {
   "run": runCurrent,
-  stop,
+  "explore": () => explore(mainOf(current)),
   share,
   assemble,
   discard,
+  "discard-folder": () => remove(`the folder ${folderOf(current)}`, store.namesIn(folderOf(current))),
   "download": () => download(current, files.get(current) ?? ""),
   "edit-copy": () => edit(store.addBeside(current.replace(/\w+$/, "sasm"), shownText())),
   "new-lua": () => edit(store.addBeside("script.lua", BLANKS["script.lua"])),
   "new-sasm": () => edit(store.addBeside("script.sasm", BLANKS["script.sasm"])),
-  "pick": () => picker.click(),
+  "new-mod": startMod,
+  "pick": () => element("picker").click(),
+  "pick-folder": () => element("folder-picker").click(),
   "with-lesson": () => setLessonShown(),
   "large-replay": () => toggle("large-replay"),
   "close-notice": () => (element("notice").hidden = true),
@@ -206,8 +227,22 @@ const buttons = {
 for (const [id, action] of Object.entries(buttons)) element(id).onclick = () => void action();
 
 chooser.onchange = () => open(chooser.value);
-picker.onchange = () => void take([...picker.files ?? []]).then(() => (picker.value = ""));
+chooser.onfocus = listFiles;
+for (const picker of ["picker", "folder-picker"].map((id) => element(id, HTMLInputElement))) {
+  picker.onchange = () => {
+    void receive(fromPicker(picker.files ?? []));
+    picker.value = "";
+  };
+}
 flags.addEventListener("keydown", ({ key }) => key === "Enter" && runCurrent());
+flags.onchange = readText;
+element("found").onclick = ({ target }) => {
+  if (!(target instanceof HTMLButtonElement && target.matches(".place"))) return;
+  const [, line, name] = /(\d+):(.*)/.exec(target.value) ?? [];
+  if (!files.has(name)) return;
+  edit(name, true);
+  goToLine(Number(line));
+};
 element("lesson").onclick = ({ target }) => {
   if (!(target instanceof HTMLButtonElement)) return;
   if (target.matches(".run")) {
@@ -230,9 +265,9 @@ addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   event.stopPropagation();
-  void take([...event.dataTransfer.files]);
+  fromDrop(event.dataTransfer).then(receive, () => notify("That folder cannot be read."));
 }, true);
-addEventListener("hashchange", followLink);
+addEventListener("popstate", () => followLink());
 
 store.watchOtherTabs((name) => {
   showProgress();
@@ -241,7 +276,7 @@ store.watchOtherTabs((name) => {
 });
 
 if (store.recall("dark") !== null) setTheme(store.recall("dark"));
-const place = store.recall("place");
-showLesson(course.lessons[place?.lesson] ? place.lesson : 0);
-open(files.has(place?.file) ? place.file : course.lessons[lesson].listing);
-followLink();
+history.scrollRestoration = "manual";
+const place = store.recall("place"), { hash } = location, { state } = history;
+goToLesson(course.lessons[place?.lesson] ? place.lesson : 0, place?.file);
+if (hash) followLink(hash, state);

@@ -1,144 +1,122 @@
-// Runs a file, or checks it, and shows what came of it: output, marks in the editor, and the replay.
-import { course, element, make } from "./common.js";
-import { markProblems, problemsIn, shownText } from "./editor.js";
-import { files, isGameData, kindOf } from "./files.js";
+// Runs, checks or marks a file, and says what came of it.
+import { course, element, make, plural } from "./common.js";
+import { files, isLessonFile, kindOf } from "./files.js";
 import { exerciseNumber, markSolved } from "./lessons.js";
-import { Runner } from "./runner.js";
+import * as panels from "./panels.js";
+import { Runner, STOPPED } from "./runner.js";
+import { filesFor, readingFlags, runFlags } from "./scripts.js";
 
 /** @import { Problem } from "./editor.js" */
+/** @import { Recording } from "./panels.js" */
 
-const REPLAY = "/tmp/replay.html";
+const { REPLAY, showProblems, showStatus } = panels;
 const OUTPUT_LIMIT = 60_000;
-const STOPPED = -1;
 
 const runner = new Runner();
-const output = element("output");
-const stopButton = element("stop", HTMLButtonElement);
-
-/** Counts the runs, so that one that has been replaced shows nothing more. */
-let runs = 0;
-/** Output waits for the next frame, since a loop prints much faster than a page is drawn. */
-const waiting = document.createDocumentFragment();
-
-function flush() {
-  const isAtEnd = output.scrollTop + output.clientHeight >= output.scrollHeight - 4;
-  output.append(waiting);
-  if (isAtEnd) output.scrollTop = output.scrollHeight;
-}
+element("stop").addEventListener("click", () => runner.stop());
 
 /**
- * @param {string} text
- * @param {string} className
- */
-function print(text, className) {
-  if (!waiting.lastElementChild) requestAnimationFrame(flush);
-  if (waiting.lastElementChild?.className === className) waiting.lastElementChild.append(text);
-  else waiting.append(make("span", { className }, text));
-}
-
-/**
- * @param {"" | "running" | "good" | "bad"} className
- * @param {...(Node | string)} message
- */
-function showStatus(className, ...message) {
-  Object.assign(element("status"), { className }).replaceChildren(...message);
-  if (className !== "running" && document.activeElement === stopButton) element("run").focus();
-  stopButton.disabled = className !== "running";
-  if (className) element("status").scrollIntoView({ block: "nearest" });
-}
-
-/**
- * A new frame each time, since changing one adds to the browser's history.
- * @param {Uint8Array} [page]
- */
-function showReplay(page) {
-  const frame = make("iframe", { title: "Replay" });
-  frame.sandbox.add("allow-scripts");
-  frame.srcdoc = new TextDecoder().decode(page);
-  element("replay").replaceChildren(...(page ? [frame] : []));
-}
-
-/** Ends any run, and empties the panels. */
-export function clearResults() {
-  runs++;
-  runner.stop();
-  waiting.replaceChildren();
-  output.replaceChildren();
-  showReplay();
-  showStatus("");
-}
-
-export const stop = () => runner.stop();
-
-/**
- * Runs commands on a file, one after another while they succeed.
+ * Empties the panels, and gives a function that runs one command on a file after another. That
+ * gives nothing once the run has been stopped or replaced.
  * @param {string} name
- * @param {string[][]} commands
- * @returns {Promise<{status: number, problems: Problem[]} | undefined>} nothing if it was stopped
+ * @param {string} doing
  */
-async function perform(name, commands) {
-  clearResults();
-  showStatus("running", "Running…");
-  const mine = runs, content = files.get(name);
-  let status = 0, said = "";
-  for (const command of commands) {
-    if (status !== 0) break;
-    print(`$ dodo ${command.join(" ")}\n`, "command");
-    const job = { files: Object.fromEntries(files), collect: REPLAY, limit: OUTPUT_LIMIT };
-    const replay = command[0] === "run" ? ["--replay", REPLAY] : [];
-    const style = command[0] === "weapons" ? "table" : command.includes("--trace") ? "trace" : "";
-    const ending = await runner.run({ ...job, command: command.toSpliced(1, 0, ...replay) }, (text, isError) => {
-      said += text;
-      print(text, isError ? "error" : style);
+export function begin(name, doing) {
+  const replaced = panels.clearResults(), readable = filesFor(name);
+  replaced.onabort = () => runner.stop();
+  showStatus("running", doing);
+  /**
+   * @param {string[]} command
+   * @param {string} [style] the class with which its results are printed; without one they are returned
+   */
+  return async (command, style, given = readable) => {
+    let text = "";
+    if (!isLessonFile(name)) panels.log(`$ dodo ${command.join(" ")}\n`);
+    const job = { files: given, command, limit: style === undefined ? Infinity : OUTPUT_LIMIT };
+    const ending = await runner.run(job, (more, stream) => {
+      if (stream === "stdout" && style === undefined) text += more;
+      else if (stream !== "stderr") panels.print(more, stream === "page" ? "faint" : style ?? "");
+      else if (!isLessonFile(name)) panels.log(more);
     });
-    if (mine !== runs) return;
-    if (ending.collected) showReplay(ending.collected);
-    status = ending.status;
-  }
-  flush();
-  if (status === STOPPED) return void showStatus("bad", "Stopped.");
-  const problems = problemsIn(name, said);
-  if (files.get(name) === content) markProblems("run", problems);
-  if (problems.length) output.scrollTop = said.length < 2000 ? 0 : output.scrollHeight;
-  return { status, problems };
+    if (replaced.aborted) return;
+    panels.flush();
+    return ending.status === STOPPED ? void showStatus("note", "Stopped.") : { ...ending, text };
+  };
 }
 
 /**
- * A hint about a whole answer is placed on the line that starts it, which is not the one to mend.
+ * @param {string} verdict
  * @param {Problem[]} problems
  */
-function firstError(problems) {
-  const first = problems.find(({ severity }) => severity === "error");
-  if (!first) return " The output says why.";
-  const isHint = shownText().split("\n")[first.line - 1]?.startsWith("marks.");
-  return ` ${isHint ? "Hint" : `Line ${first.line}`}: ${first.message}`;
+function showFailure(verdict, problems) {
+  showStatus("bad", verdict);
+  showProblems(problems);
+  if (!problems.some(({ severity }) => severity === "error")) panels.unfoldLog();
 }
 
 /**
- * Checks files, and then measures the one that is shown, if it is a path or a table of weapons.
+ * Checks files or folders, and then measures the file that is shown, if it is a path or a table of weapons.
  * @param {string} name
  * @param {string[]} all
  */
 export async function check(name, all = [name]) {
-  const viewer = /flight.*\.dat$/i.test(name) ? "path" : /weapon.*\.dat$/i.test(name) && "weapons";
-  const result = await perform(name, [["check", ...all], ...(viewer ? [[viewer, name]] : [])]);
-  if (result?.status === 0) showStatus("good", "Checked: no errors.");
-  else if (result) showStatus("bad", make("b", {}, "The check found errors."), firstError(result.problems));
+  const perform = begin(name, "Checking…");
+  const checked = await perform(["check", ...all, "--format", "json", ...readingFlags(name)]);
+  if (!checked) return;
+  /** @type {Problem[]} */
+  const problems = JSON.parse(checked.text || "[]");
+  if (checked.status !== 0) return showFailure("The check found errors.", problems);
+  const viewer = /flight[^/]*\.dat$/i.test(name) ? "path" : /weapon[^/]*\.dat$/i.test(name) && "weapons";
+  if (viewer && !await perform([viewer, name], viewer)) return;
+  showStatus(problems.length ? "note" : "good", "Checked:",
+    problems.length ? `no errors, but ${plural(problems.length, "warning")}.` : "no faults.");
+  showProblems(problems);
+  const twin = name.replace(/[^/]*$/, (base) => base.toLowerCase());
+  if (twin !== name && files.has(twin)) panels.addRemark(`Scripts read ${twin} instead. Remove it to use this file.`);
 }
 
 /**
  * Marks an exercise as `dodo test` does in a folder of lessons, having run it for its replay.
  * @param {number} number
- * @param {string[]} command
+ * @param {string} name
+ * @param {string[]} flags
  */
-async function mark(number, command) {
-  const result = await perform(command[1], [command, ["test", "progress_test.lua", "--filter", `${number}. `]]);
-  if (!result) return;
-  if (result.status !== 0) return showStatus("bad", make("b", {}, "Not yet."), firstError(result.problems));
+async function mark(number, name, flags) {
+  const perform = begin(name, "Marking…");
+  const ran = await perform(["run", name, "--replay", REPLAY, ...flags], flags.length ? "trace" : "");
+  if (!ran) return;
+  const page = ran.written[REPLAY], { problems, games } = panels.readReplay(page);
+  const test = ["test", "progress_test.lua", "--filter", course.lessons[number].title];
+  const marked = ran.status === 0 ? await perform(test) : ran;
+  if (!marked) return;
+  if (marked.status !== 0) {
+    const unmarked = { file: name, line: 0, message: "nothing is marked. Keep the line that starts with marks" };
+    showStatus("note", "Not yet.", "Change your answer, and press Run again.");
+    showProblems([{ ...problems.find(({ severity }) => severity === "error") ?? unmarked, severity: "hint" }]);
+    // The replay of a wrong answer speaks of a failed test, so it does not come before the hint is read.
+    if (games.length) panels.addRemark(make("button", { onclick: () => panels.showReplay(page) }, "Watch what it did"));
+    return;
+  }
+  panels.showReplay(page);
   markSolved(number);
   const next = course.lessons[number + 1];
-  showStatus("good", make("b", {}, "Solved. "),
+  showStatus("good", "Solved.",
     next ? make("a", { href: `#lesson=${number + 1}` }, `Next: ${next.title}`) : "That was the last lesson.");
+}
+
+/**
+ * The verdict on a run without an error. It is green only if nothing was left running, or was failed.
+ * @param {string} name
+ * @param {Recording} recording
+ */
+function showEnding(name, { games }) {
+  const outcomes = new Set(games.map(({ outcome }) => outcome));
+  const isTest = !isLessonFile(name) && games.some((game) => game.isTest);
+  if (outcomes.has("running") && isTest) showStatus("note", "The test passed,", "but its script never ended.");
+  else if (outcomes.has("running")) showStatus("note", "It never ended.", "It was still running when its time was up.");
+  else if (isTest) showStatus("good", "The test passed.");
+  else if (outcomes.has("failed")) showStatus("note", "The mission was failed.", "The script ran without an error.");
+  else showStatus("good", outcomes.has("passed") ? "The mission was passed." : "Finished.");
 }
 
 /**
@@ -146,10 +124,26 @@ async function mark(number, command) {
  * @param {string[]} flags
  */
 export async function run(name, flags) {
-  if (kindOf(name) === "data") return check(name);
-  if (exerciseNumber(name) >= 0) return mark(exerciseNumber(name), ["run", name, ...flags]);
-  const data = [...files.keys()].some(isGameData) ? ["--data", ".", "--data", "@sample"] : [];
-  const result = await perform(name, [["run", name, ...data, ...flags]]);
-  if (result?.status === 0) showStatus("good", "Finished.");
-  else if (result) showStatus("bad", make("b", {}, "Failed."), firstError(result.problems));
+  if (kindOf(name) === "data" || kindOf(name) === "texts") return check(name);
+  if (exerciseNumber(name) >= 0) return mark(exerciseNumber(name), name, flags);
+  const command = ["run", name, "--replay", REPLAY, ...flags, ...runFlags(name)];
+  const ran = await begin(name, "Running…")(command, command.includes("--trace") ? "trace" : "");
+  if (!ran) return;
+  panels.showReplay(ran.written[REPLAY]);
+  const recording = panels.readReplay(ran.written[REPLAY]), { games } = recording;
+  // A crash's cause, without the opcode, thread and frame that the replay shows.
+  const crash = games.find((game) => game.crash)?.crash;
+  const problems = recording.problems
+    .map((one) => (crash && one.message.endsWith(crash) ? { ...one, message: crash } : one));
+  const isMeant = course.lessons.some(({ listing, crashes }) => crashes && listing === name);
+  if (ran.status === 0) {
+    showEnding(name, recording);
+    showProblems(isLessonFile(name) && files.get(name) === course.files[name] ? [] : problems);
+  } else if (crash && isMeant && files.get(name) === course.files[name]) {
+    showStatus("note", "It crashed, as this lesson means it to.", "You did nothing wrong.");
+    showProblems(problems.filter(({ severity }) => severity === "error").map((one) => ({ ...one, severity: "cause" })));
+  } else {
+    showFailure(crash ? "The script crashed." : "Failed.", problems);
+  }
+  if (problems.length && games.some(({ usesSample }) => usesSample)) panels.addRemark(panels.SAMPLE_NOTE);
 }

@@ -1,8 +1,10 @@
 // The page's end of worker.js.
 import { element, fromBase64 } from "./common.js";
 
-/** @import { Ending, Job } from "./worker.js" */
-/** @typedef {(text: string, isError: boolean) => void} Listener */
+/** @import { Ending, Job, Stream } from "./worker.js" */
+/** @typedef {(text: string, stream: Stream) => void} Listener */
+
+export const STOPPED = -1;
 
 const program = fromBase64(element("wasm").textContent);
 const source = URL.createObjectURL(new Blob([element("worker").textContent], { type: "text/javascript" }));
@@ -32,9 +34,9 @@ export class Runner {
         this.#worker = new Worker(source);
         this.#worker.postMessage(program);
       }
-      this.#worker.onmessage = ({ data }) => (data.ending ? finish(data.ending) : hear(data.text, data.isError));
+      this.#worker.onmessage = ({ data }) => (data.ending ? finish(data.ending) : hear(data.text, data.stream));
       this.#worker.onerror = (event) => {
-        hear(`The run broke down: ${event.message ?? "this browser starts no worker"}\n`, true);
+        hear(`The run broke down: ${event.message ?? "this browser starts no worker"}\n`, "page");
         this.stop();
       };
       this.#worker.postMessage(job);
@@ -59,6 +61,6 @@ export class Runner {
     this.#worker.onmessage = null;
     this.#worker.terminate();
     this.#worker = undefined;
-    this.#finish({ status: -1 });
+    this.#finish({ status: STOPPED, written: {} });
   }
 }

@@ -4,17 +4,19 @@
 /**
  * What the page asks for.
  * @typedef {object} Job
- * @property {Record<string, string | Uint8Array>} files by path
+ * @property {Record<string, string | Uint8Array<ArrayBuffer>>} files by path
  * @property {string[]} [command] the words after `dodo`
- * @property {[string, ...(string | number)[]]} [call] else a function of editing.c and its arguments
- * @property {string} [collect] a file to send back, if the job writes it
+ * @property {string} [call] else a function of editing.c
  * @property {number} [limit] how many bytes of output to pass on before keeping only the end
  */
 
 /**
  * How a job ended. The status is the command's, or -1 if it was stopped or broke down.
- * @typedef {{status: number, collected?: Uint8Array<ArrayBuffer>}} Ending
+ * `written` has the files that it added to its folder.
+ * @typedef {{status: number, written: Record<string, Uint8Array<ArrayBuffer>>}} Ending
  */
+
+/** @typedef {"stdout" | "stderr" | "page"} Stream the last is for the page's own remarks */
 
 /**
  * Emscripten's loader, which tools/build/playground.js puts in front of this file.
@@ -32,20 +34,20 @@ const TAIL_BYTES = 8000;
  */
 function openOutput(limit) {
   const decoder = new TextDecoder();
-  /** @type {{text: string, isError: boolean}[]} */
+  /** @type {{text: string, stream: Stream}[]} */
   const tail = [];
   let size = 0, tailSize = 0;
   return {
-    /** @type {(stream: {fd: number}, heap: Int8Array, offset: number, length: number) => number} */
-    write(stream, heap, offset, length) {
+    /** @type {(file: {fd: number}, heap: Int8Array, offset: number, length: number) => number} */
+    write(file, heap, offset, length) {
       const text = decoder.decode(heap.subarray(offset, offset + length), { stream: true });
-      const isError = stream.fd === STDERR, room = limit - size;
-      if (room > 0 && text) postMessage({ text: text.slice(0, room), isError });
+      const stream = file.fd === STDERR ? "stderr" : "stdout", room = limit - size;
+      if (room > 0 && text) postMessage({ text: text.slice(0, room), stream });
       size += text.length;
       if (size <= limit) return length;
-      if (room >= 0) postMessage({ text: "\n[Too much output: only its end will follow.]\n", isError: true });
+      if (room >= 0) postMessage({ text: "\n[Too much output: only its end will follow.]\n", stream: "page" });
       const kept = text.slice(Math.max(room, 0)).slice(-TAIL_BYTES);
-      if (kept) tail.push({ text: kept, isError });
+      if (kept) tail.push({ text: kept, stream });
       tailSize += kept.length;
       while (tailSize > TAIL_BYTES) tailSize -= tail.shift()?.text.length ?? 0;
       return length;
@@ -85,14 +87,15 @@ async function perform(program, job, output) {
     FS.writeFile(path, content);
   }
   try {
-    const [name, ...values] = job.call ?? [];
-    if (name) dodo.ccall(name, null, values.map((value) => typeof value), values);
+    if (job.call) dodo.ccall(job.call);
     else dodo.callMain(job.command);
   } catch (reason) {
     if (Object(reason).name !== "ExitStatus") throw reason;
   }
-  const isWritten = job.collect && FS.analyzePath(job.collect).exists;
-  return { status, collected: isWritten ? FS.readFile(job.collect) : undefined };
+  /** @type {string[]} */
+  const names = FS.readdir(".");
+  const added = names.filter((name) => !Object.hasOwn(job.files, name) && FS.isFile(FS.stat(name).mode));
+  return { status, written: Object.fromEntries(added.map((name) => [name, FS.readFile(name)])) };
 }
 
 // The first message is the WebAssembly, and each later one a job.
@@ -100,10 +103,12 @@ onmessage = ({ data: bytes }) => {
   const program = WebAssembly.compile(bytes);
   onmessage = async (/** @type {MessageEvent<Job>} */ { data: job }) => {
     const output = openOutput(job.limit ?? Infinity);
-    const ending = await perform(program, job, output).catch((reason) => ({ status: -1, reason }));
+    const ending = await perform(program, job, output).catch((reason) => {
+      postMessage({ text: `\nThe run broke down: ${reason?.message}\n`, stream: "page" });
+      return { status: -1, written: {} };
+    });
     output.close();
-    if ("reason" in ending) postMessage({ text: `\nThe run broke down: ${ending.reason?.message}\n`, isError: true });
-    postMessage({ ending: "reason" in ending ? { status: -1 } : ending });
+    postMessage({ ending });
   };
 };
 

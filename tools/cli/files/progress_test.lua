@@ -4,7 +4,7 @@ local marks = require "marks"
 
 local titles = {
   [0] = "First steps", "Paths", "Spawn and locate", "Bytes", "Conditions and NOT", "Threads and WAIT",
-  "Shooting it down", "The crash", "Weapon lookups", "Handles",
+  "Shooting it down", "The crash", "Weapon lookups", "Handles", "From source to a Dodo",
 }
 
 -- An exercise may be tried in several games, which here are all part of its one test.

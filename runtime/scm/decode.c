@@ -13,7 +13,9 @@ uint32_t read_u32(const uint8_t *bytes) {
 }
 
 void write_little(buffer *out, uint32_t value, int size) {
-  for (int i = 0; i < size; i++) buffer_char(out, (char)(value >> 8 * i));
+  uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
+                     (uint8_t)(value >> 24)};
+  buffer_add(out, bytes, (size_t)size);
 }
 
 bool takes_long_string(const opcode *op, char kind) {

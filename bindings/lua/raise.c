@@ -2,7 +2,6 @@
 
 #include "bindings/lua/instance.h"
 #include "bindings/text/advice.h"
-#include "runtime/base/file.h"
 #include "runtime/base/text.h"
 
 #include <stdarg.h>
@@ -121,15 +120,12 @@ static size_t place_length(const char *text, const char *file, int line) {
 
 /* Keeps the line at which a bare `assert` has failed, since its message says nothing. */
 static void note_source(dodo_error *error, const lua_Debug *frame) {
-  buffer bytes = {0}, text = {0};
-  dodo_error ignored;
-  if (frame->source[0] == '@' && file_read(frame_file(frame), &bytes, &ignored))
-    text_decode(&(dodo_file){"", buffer_string(&bytes), bytes.size}, &text, &ignored);
+  buffer text = {0};
+  if (frame->source[0] == '@') text_read(frame_file(frame), &text, &(dodo_error){0});
   const char *at = buffer_string(&text);
   for (int line = 1; line < frame->currentline && *at; at++) line += *at == '\n';
   at += strspn(at, " \t");
   snprintf(error->source, sizeof error->source, "%.*s", (int)strcspn(at, "\n"), at);
-  buffer_free(&bytes);
   buffer_free(&text);
 }
 

@@ -1,6 +1,5 @@
 #include "bindings/text/golden.h"
 #include "bindings/text/escape.h"
-#include "bindings/text/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/pasted.h"
 #include "runtime/base/platform.h"

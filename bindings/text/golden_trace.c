@@ -4,8 +4,6 @@
 #include "bindings/text/trace.h"
 #include "runtime/base/number.h"
 
-#include <inttypes.h>
-
 enum { MAX_ANSWERS = 4096, MAX_SERIES = MAX_GOLDEN_SIZE / 16 /* each takes a line or more */ };
 
 /* ---- Versions 1 and 2 ---- */
@@ -55,7 +53,7 @@ static bool hear_for_old_versions(void *user, const dodo_event *happened, dodo_e
        version++) {
     buffer *lines = &trace->old_lines[version - 1];
     if (lines->size > MAX_GOLDEN_SIZE) continue;
-    trace_time(lines, happened->time);
+    buffer_printf(lines, TRACE_TIME, happened->time);
     trace_in_style(lines, happened, TRACE_ROUNDED);
     buffer_char(lines, '\n');
   }
@@ -114,8 +112,8 @@ static void add_amount(buffer *out, const char *name, float amount) {
 }
 
 static void add_state(buffer *out, const dodo_game *game, const dodo_entity *it) {
-  buffer_printf(out, "%s %d at ", dodo_entity_kind_name(it->kind), it->handle);
-  trace_point_in_style(out, it->position, TRACE_EXACT);
+  buffer_printf(out, "%s %d at %s", dodo_entity_kind_name(it->kind), it->handle,
+                point_phrase(it->position, EXACTLY).text);
   add_amount(out, "heading", it->heading);
   add_amount(out, "health", it->health);
   add_amount(out, "armour", it->armour);

@@ -2,7 +2,6 @@
 #include "bindings/text/operands.h"
 #include "bindings/text/trace.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +17,7 @@ static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
   return true;
 }
 
-/* The slot of a like call, or else the least recent one, emptied. */
+/* Gives the slot that holds the same call, or else empties and gives the least recently used. */
 static past_call *slot_for(history *past, const dodo_event *happened) {
   past_call *oldest = past->calls;
   for (past_call *slot = oldest; slot < past->calls + CALLS_REMEMBERED; slot++) {
@@ -58,7 +57,7 @@ static void report_calls(history *past, buffer *out) {
   qsort(past->calls, CALLS_REMEMBERED, sizeof *past->calls, compare_turns);
   for (const past_call *slot = past->calls; slot < past->calls + CALLS_REMEMBERED; slot++) {
     if (!slot->turn) continue;
-    trace_time(out, slot->last_time);
+    buffer_printf(out, TRACE_TIME, slot->last_time);
     trace_describe(out, &(dodo_event){.kind = DODO_EVENT_OPCODE, .call = &slot->call});
     if (slot->count > 1)
       buffer_printf(out, "  (%" PRId64 " times since %" PRId64 " ms)", slot->count,
@@ -68,54 +67,39 @@ static void report_calls(history *past, buffer *out) {
   }
 }
 
-static void report_pose(const dodo_pose *pose, buffer *out) {
-  buffer_text(out, " at ");
-  trace_point(out, pose->position);
-  if (pose->hit) buffer_text(out, ", hit");
-}
-
-static void report_flight(dodo_game *game, dodo_kind kind, buffer *out) {
-  dodo_error absent;
-  dodo_pose pose;
-  buffer_printf(out, "  %s: %s", dodo_kind_name(kind), dodo_flight_name(dodo_flight(game, kind)));
-  if (dodo_aircraft(game, kind, 1, &pose, &absent)) report_pose(&pose, out);
+/* Adds "  NAME: STATE", and where the aircraft is if it has a pose. */
+static void report_aircraft(buffer *out, dodo_kind kind, const char *state, const dodo_pose *pose) {
+  buffer_printf(out, "  %s: %s", aircraft_phrase(kind, pose ? pose->index : 1).text, state);
+  if (pose)
+    buffer_printf(out, " at %s%s", point_phrase(pose->position, 2).text, pose->hit ? ", hit" : "");
   buffer_char(out, '\n');
-}
-
-/* A fleet that the game never needed has played no part. */
-static void report_fleet(dodo_game *game, dodo_kind kind, buffer *out) {
-  dodo_fleet_view fleet;
-  if (!dodo_view_fleet(game, kind, &fleet, NULL) || !fleet.is_in_use) return;
-  for (size_t i = 0; i < fleet.count; i++) {
-    buffer_text(out, "  ");
-    trace_aircraft(out, kind, fleet.poses[i].index);
-    buffer_text(out, ": flying");
-    report_pose(&fleet.poses[i], out);
-    buffer_char(out, '\n');
-  }
 }
 
 static void report_sky(const history *past, dodo_game *game, buffer *out) {
   enum { ROCKETS_SHOWN = 3 };
   buffer sky = {0};
-  if (past->turns && dodo_game_options(game).game == DODO_GTA3) { /* only an opcode starts one */
-    report_flight(game, DODO_DRUG_RUN, &sky);
-    report_flight(game, DODO_DROP_OFF, &sky);
+  /* Only an opcode starts a mission Dodo. */
+  bool has_flights = past->turns && dodo_game_options(game).game == DODO_GTA3;
+  dodo_pose pose;
+  for (dodo_kind kind = DODO_DRUG_RUN; has_flights && kind <= DODO_DROP_OFF; kind++)
+    report_aircraft(&sky, kind, dodo_flight_name(dodo_flight(game, kind)),
+                    dodo_aircraft(game, kind, 1, &pose, NULL) ? &pose : NULL);
+  for (dodo_kind kind = DODO_AIRTRAIN; kind < DODO_DRUG_RUN; kind++) {
+    dodo_fleet_view fleet; /* One that the game never needed has played no part. */
+    if (!dodo_view_fleet(game, kind, &fleet, NULL) || !fleet.is_in_use) continue;
+    for (size_t i = 0; i < fleet.count; i++) report_aircraft(&sky, kind, "flying", &fleet.poses[i]);
   }
-  for (int kind = DODO_AIRTRAIN; kind < DODO_DRUG_RUN; kind++) report_fleet(game, kind, &sky);
   dodo_point rockets[DODO_MAX_ROCKETS];
   size_t count = dodo_rockets(game, rockets);
-  for (size_t i = 0; i < count && i < ROCKETS_SHOWN; i++) {
-    buffer_text(&sky, "  rocket at ");
-    trace_point(&sky, rockets[i]);
-    buffer_char(&sky, '\n');
-  }
+  for (size_t i = 0; i < count && i < ROCKETS_SHOWN; i++)
+    buffer_printf(&sky, "  rocket at %s\n", point_phrase(rockets[i], 2).text);
   if (count > ROCKETS_SHOWN) buffer_printf(&sky, "  rockets in all: %zu\n", count);
   if (sky.size) buffer_printf(out, "planes:\n%s", sky.bytes);
   buffer_free(&sky);
 }
 
-/* A real main script makes hundreds before its mission makes any, so the newest say most. */
+/* Lists the player and the newest entities, since a real main script makes hundreds before its
+ * mission makes any. */
 static void report_stage(buffer *out, const dodo_game *game) {
   enum { NEWEST = 12 };
   dodo_entity_id ids[DODO_MAX_ENTITIES];

@@ -1,7 +1,6 @@
 #include "bindings/text/loops.h"
 #include "bindings/text/trace.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -122,7 +121,7 @@ static bool is_written(const loop_list *list, const loop_line *line) {
 }
 
 static void add_line(const loop_list *list, const loop_line *line, buffer *out) {
-  trace_time(out, line->time);
+  buffer_printf(out, TRACE_TIME, line->time);
   buffer_text(out, list->texts.bytes + line->text);
 }
 

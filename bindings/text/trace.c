@@ -6,8 +6,8 @@
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
 
-#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* ---- Text ---- */
@@ -16,33 +16,28 @@ static void add_word(buffer *out, const char *text) {
   escape_line(out, text, strlen(text));
 }
 
-void trace_point(buffer *out, dodo_point at) {
-  buffer_printf(out, "%s, %s, %s", number_fixed(at.x, 2).text, number_fixed(at.y, 2).text,
-                number_fixed(at.z, 2).text);
+phrase point_phrase(dodo_point at, int decimals) {
+  const double values[] = {at.x, at.y, at.z};
+  number_text axes[3];
+  for (int i = 0; i < 3; i++)
+    axes[i] =
+        decimals == EXACTLY ? number_shortest((float)values[i]) : number_fixed(values[i], decimals);
+  phrase it;
+  snprintf(it.text, sizeof it.text, "%s, %s, %s", axes[0].text, axes[1].text, axes[2].text);
+  return it;
 }
 
-void trace_point_in_style(buffer *out, dodo_point at, trace_style style) {
-  if (style == TRACE_EXACT)
-    buffer_printf(out, "%s, %s, %s", number_shortest((float)at.x).text,
-                  number_shortest((float)at.y).text, number_shortest((float)at.z).text);
-  else
-    trace_point(out, at);
-}
-
-void trace_global(buffer *out, const dodo_game *game, uint32_t offset) {
-  const char *name = dodo_global_name(game, offset);
-  if (name)
-    buffer_printf(out, "$%s", name);
-  else
-    buffer_printf(out, offset % 4 ? "&%u" : "$%u", (unsigned)(offset % 4 ? offset : offset / 4));
+phrase place_phrase(int line, int64_t offset) {
+  phrase it = {""};
+  if (line)
+    snprintf(it.text, sizeof it.text, ":%d", line);
+  else if (offset >= 0)
+    snprintf(it.text, sizeof it.text, "+0x%" PRIX64, offset);
+  return it;
 }
 
 void trace_place(buffer *out, const char *file, int line, int64_t offset) {
-  buffer_text(out, file);
-  if (line)
-    buffer_printf(out, ":%d", line);
-  else if (offset >= 0)
-    buffer_printf(out, "+0x%" PRIX64, offset);
+  buffer_printf(out, "%s%s", file, place_phrase(line, offset).text);
 }
 
 /* A line of .sasm says no more than its instruction does, and its offsets are worth showing. */
@@ -73,9 +68,11 @@ void trace_line_or_offset(buffer *out, int line, uint32_t offset) {
     buffer_printf(out, "+0x%" PRIX32, offset);
 }
 
-void trace_aircraft(buffer *out, dodo_kind kind, int index) {
-  buffer_text(out, dodo_kind_name(kind));
-  if (kind != DODO_DRUG_RUN && kind != DODO_DROP_OFF) buffer_printf(out, " %d", index);
+phrase aircraft_phrase(dodo_kind kind, int index) {
+  phrase it;
+  snprintf(it.text, sizeof it.text, kind < DODO_DRUG_RUN ? "%s %d" : "%s", dodo_kind_name(kind),
+           index);
+  return it;
 }
 
 static void add_other(buffer *out, const dodo_game *game, const char *words, dodo_entity_id id) {
@@ -94,8 +91,7 @@ void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it) {
   else if (it->model != -1 && !it->is_player)
     buffer_printf(out, ", model %d", it->model);
   if (it->variable || it->model != -1) buffer_char(out, ',');
-  buffer_text(out, " at ");
-  trace_point(out, it->position);
+  buffer_printf(out, " at %s", point_phrase(it->position, 2).text);
   if (it->dead)
     buffer_printf(out, ": %s", ends[it->kind]);
   else if (it->kind <= DODO_CAR)
@@ -146,7 +142,7 @@ static bool add_variable(buffer *out, const dodo_opcode_call *call, int index) {
   return true;
 }
 
-/* As the trace shows the place when the jump has been made, unless the label has a name. */
+/* A label is shown by its name, or else as the line or offset that the jump leads to. */
 static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label, trace_style style) {
   dodo_place place = dodo_call_place(call);
   uint32_t offset = label < 0 ? place.base - (uint32_t)label : (uint32_t)label;
@@ -207,13 +203,6 @@ static void add_results(buffer *out, const dodo_opcode_call *call, trace_style s
   }
 }
 
-static void describe_call(buffer *out, const dodo_event *happened, trace_style style) {
-  const dodo_opcode_call *call = happened->call;
-  buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
-  add_inputs(out, call, style);
-  if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call, style);
-}
-
 static void add_field(buffer *out, const event_field *field, trace_style style) {
   buffer_text(out, field->before);
   if (field->label && style == TRACE_NAMED) {
@@ -225,7 +214,9 @@ static void add_field(buffer *out, const event_field *field, trace_style style) 
   case VALUE_INTEGER: buffer_printf(out, "%" PRId64, field->integer); break;
   case VALUE_BOOLEAN: buffer_text(out, field->integer ? "true" : "false"); break;
   case VALUE_POINT:
-  case VALUE_PLACE: trace_point_in_style(out, field->point, style); break;
+  case VALUE_PLACE:
+    buffer_text(out, point_phrase(field->point, style == TRACE_EXACT ? EXACTLY : 2).text);
+    break;
   case VALUE_NUMBERS:
     for (int i = 0; i < field->integer; i++)
       buffer_printf(out, "%s%" PRId32, i ? ", " : "", field->numbers[i]);
@@ -236,8 +227,11 @@ static void add_field(buffer *out, const event_field *field, trace_style style) 
 }
 
 void trace_in_style(buffer *out, const dodo_event *happened, trace_style style) {
-  if (happened->call && happened->kind >= DODO_EVENT_OPCODE) {
-    describe_call(out, happened, style);
+  const dodo_opcode_call *call = happened->call;
+  if (call && happened->kind >= DODO_EVENT_OPCODE) {
+    buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
+    add_inputs(out, call, style);
+    if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call, style);
     return;
   }
   event_description it;
@@ -275,17 +269,13 @@ bool trace_has_aircraft(const dodo_event *happened) {
           DODO_HEAR(DODO_EVENT_SHOT_DOWN) | DODO_HEAR(DODO_EVENT_LANDED));
 }
 
-void trace_time(buffer *out, int64_t time) {
-  buffer_printf(out, "%8" PRId64 " ms  ", time);
-}
-
 void trace_text(buffer *out, const dodo_event *happened) {
   enum { THREAD_WIDTH = 16 };
   const dodo_opcode_call *call = happened->kind == DODO_EVENT_OPCODE ? happened->call : NULL;
   dodo_thread thread;
   bool has_thread =
       call && call->thread_id && dodo_get_thread(happened->game, call->thread_id, &thread, NULL);
-  trace_time(out, happened->time);
+  buffer_printf(out, TRACE_TIME, happened->time);
   size_t start = out->size;
   add_word(out, has_thread ? thread.name : "-");
   dodo_place place = call ? dodo_call_place(call) : (dodo_place){0};

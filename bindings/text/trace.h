@@ -5,6 +5,8 @@
 #include "runtime/base/buffer.h"
 #include "runtime/base/names.h"
 
+#include <inttypes.h>
+
 /* What happened, without time or thread: "hit drug_run at ...", "033C HAS_... -> true". */
 void trace_describe(buffer *out, const dodo_event *happened);
 /* Golden traces must not change when a script gains names or its lines move, so they show none.
@@ -16,15 +18,19 @@ void trace_text(buffer *out, const dodo_event *happened);
 void trace_json(buffer *out, const dodo_event *happened);
 
 /* Parts of a line, for those who write others in the same style. */
-void trace_time(buffer *out, int64_t time); /* a column, with the gap after it */
-void trace_point(buffer *out, dodo_point at);
-void trace_point_in_style(buffer *out, dodo_point at, trace_style style);
-void trace_aircraft(buffer *out, dodo_kind kind, int index);
+#define TRACE_TIME "%8" PRId64 " ms  " /* the format of the first column */
+typedef struct {
+  char text[256];
+} phrase;              /* returned by value, so that it can be an argument of printf */
+enum { EXACTLY = -1 }; /* as a number of decimals: all that a float needs */
+phrase point_phrase(dodo_point at, int decimals);  /* "1.00, 2.00, 3.00" */
+phrase aircraft_phrase(dodo_kind kind, int index); /* "airtrain 2" or "drug_run" */
 /* "char 513, guard, model GANG01, at 1.00, 2.00, 3.00: health 60, in smug_van" */
 void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it);
-void trace_global(buffer *out, const dodo_game *game, uint32_t offset); /* $name, $2 or &9 */
-/* "file:12" if there is a line, else "file+0x8F2", or with a negative offset the file alone. */
-void trace_place(buffer *out, const char *file, int line, int64_t offset);
+/* What follows a file's name: ":12" if there is a line, else "+0x8F2", or "" if the offset is
+ * negative. */
+phrase place_phrase(int line, int64_t offset);
+void trace_place(buffer *out, const char *file, int line, int64_t offset); /* the name and that */
 /* "  ; smuggle.sc:87  IF IS_CAR_DEAD smug_van", or nothing for a place with no source. */
 void trace_origin(buffer *out, dodo_place place);
 void trace_line_or_offset(buffer *out, int line, uint32_t offset); /* "line 12" or "+0x8F2" */

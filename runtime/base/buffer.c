@@ -44,23 +44,24 @@ void buffer_text(buffer *out, const char *text) {
   buffer_add(out, text, strlen(text));
 }
 
-void buffer_printf(buffer *out, const char *format, ...) {
+void buffer_vprintf(buffer *out, const char *format, va_list values) {
   char small[256];
-  va_list arguments;
-  va_start(arguments, format);
-  int size = vsnprintf(small, sizeof small, format, arguments);
-  va_end(arguments);
-  if (size < (int)sizeof small) {
+  va_list again;
+  va_copy(again, values);
+  int size = vsnprintf(small, sizeof small, format, values);
+  char *to = size < (int)sizeof small ? NULL : extend(out, (size_t)size);
+  if (to)
+    vsnprintf(to, (size_t)size + 1, format, again);
+  else if (size < (int)sizeof small)
     buffer_add(out, small, size < 0 ? 0 : (size_t)size);
-    return;
-  }
-  if (out->is_fixed && (size_t)size >= out->capacity - out->size)
-    size = (int)(out->capacity - out->size - 1);
-  char *to = extend(out, (size_t)size);
-  if (!to) return;
-  va_start(arguments, format);
-  vsnprintf(to, (size_t)size + 1, format, arguments);
-  va_end(arguments);
+  va_end(again);
+}
+
+void buffer_printf(buffer *out, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  buffer_vprintf(out, format, values);
+  va_end(values);
 }
 
 const char *buffer_string(const buffer *in) {

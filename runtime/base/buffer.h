@@ -18,6 +18,7 @@ void buffer_char(buffer *out, char c);
 void buffer_text(buffer *out, const char *text);
 /* Not for %f or %g, which obey the locale: see number.h. */
 PRINTF(2) void buffer_printf(buffer *out, const char *format, ...);
+void buffer_vprintf(buffer *out, const char *format, va_list values);
 const char *buffer_string(const buffer *in); /* never NULL */
 bool buffer_ok(const buffer *in, dodo_error *error);
 void buffer_clear(buffer *out); /* empties it and keeps the storage */

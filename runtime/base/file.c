@@ -156,3 +156,14 @@ dodo_file *file_copy(const char *name, const void *bytes, size_t size, dodo_erro
 bool has_cleo_extension(const char *name) {
   return name_ends_with(name, ".cs") || name_ends_with(name, ".cm") || name_ends_with(name, ".s");
 }
+
+bool save_file(const char *path, const void *bytes, size_t size, dodo_error *error) {
+  bool ok = true;
+  for (const char *start = path + platform_drive_size(path), *at = start; ok && *at; at++) {
+    if (!platform_is_separator(*at) || at == start || platform_is_separator(at[-1])) continue;
+    char *folder = copy_bytes(path, (size_t)(at - path));
+    ok = folder ? platform_make_folder(folder, error) : FAIL_MEMORY(error);
+    free(folder);
+  }
+  return ok && file_write(path, bytes, size, error);
+}

@@ -11,6 +11,8 @@ bool file_read(const char *path, buffer *out, dodo_error *error);
 
 /* Replaces the file in one step, or leaves it as it was. A device is written in place. */
 bool file_write(const char *path, const void *bytes, size_t size, dodo_error *error);
+/* The same, but first makes the folders on the way. */
+bool save_file(const char *path, const void *bytes, size_t size, dodo_error *error);
 
 /* A file in memory for a user of the library, who frees it with dodo_free_file. */
 dodo_file *file_copy(const char *name, const void *bytes, size_t size, dodo_error *error);

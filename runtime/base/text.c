@@ -1,5 +1,6 @@
 #include "runtime/base/text.h"
 
+#include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 
 #include <string.h>
@@ -57,4 +58,12 @@ bool text_decode(const dodo_file *file, buffer *out, dodo_error *error) {
   }
   buffer_free(&storage);
   return ok && buffer_ok(out, error);
+}
+
+bool text_read(const char *path, buffer *out, dodo_error *error) {
+  buffer bytes = {0};
+  bool ok = file_read(path, &bytes, error) &&
+            text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, out, error);
+  buffer_free(&bytes);
+  return ok;
 }

@@ -8,6 +8,9 @@
  * other bytes stay as they are. A file that holds a zero byte is refused. */
 bool text_decode(const dodo_file *file, buffer *out, dodo_error *error);
 
+/* The same for a file on disk. */
+bool text_read(const char *path, buffer *out, dodo_error *error);
+
 /* The first half of text_decode: `text` points into the file, or for UTF-16 into `storage`. */
 typedef enum { SAVED_PLAIN, SAVED_WITH_BOM, SAVED_AS_UTF16 } saved_as;
 bool text_unwrap(const dodo_file *file, dodo_file *text, saved_as *saved, buffer *storage,

@@ -178,7 +178,8 @@ end)
 
 dodo.mission("--update says what it writes, and makes the folders for it", function()
   local folder <close> = shell.folder {
-    ["a_test.lua"] = [[require("dodo").mission("m", { golden = "pins/new/a.trace" }, function(game) game.op.do_fade(0, 1) end)]],
+    ["a_test.lua"] = [[require("dodo").mission("m", { golden = "pins/new/a.trace" },
+      function(game) game.op.do_fade(0, 1) end)]],
   }
   local passed = "ok    a_test.lua: m\n\n1 passed, 0 failed\n"
   equal(shell.dodo({ "test", "--update", cwd = folder.path }).out, "wrote pins/new/a.trace\n" .. passed)

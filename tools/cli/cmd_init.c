@@ -1,5 +1,4 @@
 /* dodo init: a folder of one's own to start from. */
-#include "bindings/text/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "runtime/dodo_tools.h"

@@ -7,7 +7,6 @@
  *   explore VAN: stale-handle (wreck) 'van' in GET_CAR_COORDINATES */
 #include "tools/cli/gate.h"
 #include "bindings/text/escape.h"
-#include "bindings/text/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "runtime/base/text.h"
@@ -90,9 +89,8 @@ bool gate_open(gate *self, dodo_error *error) {
   if (platform_kind(path) == ENTRY_MISSING)
     return updates || FAIL_AT(error, path, 0, DODO_NO_FILE,
                               "there is no such baseline; add --update to write it");
-  buffer bytes = {0}, text = {0};
-  bool ok = file_read(path, &bytes, error) &&
-            text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, &text, error);
+  buffer text = {0};
+  bool ok = text_read(path, &text, error);
   char *line = text.bytes;
   for (int number = 1; ok && line && *line; number++) {
     char *end = line + strcspn(line, "\n"), *next = end + (*end != 0);
@@ -110,7 +108,6 @@ bool gate_open(gate *self, dodo_error *error) {
     count_line(self, &self->known, line);
     line = next;
   }
-  buffer_free(&bytes);
   buffer_free(&text);
   return ok && buffer_ok(&self->baseline, error);
 }

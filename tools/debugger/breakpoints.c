@@ -82,8 +82,8 @@ static bool resolve_event(const char *typed, breakpoint *point) {
   return true;
 }
 
-/* Of what the word might have been meant as, reports the likeliest. `error` says why it is no place
- * in the code. */
+/* Reports the likeliest reason why the word names nothing. On entry, `error` says why it is not a
+ * place in the code. */
 static bool refuse_place(const debugger *self, const char *typed, const dodo_error *as_opcode,
                          dodo_error *error) {
   bool may_be_id = strlen(typed) == 4 && typed[1] != 'x';
@@ -110,7 +110,7 @@ static bool refuse_place(const debugger *self, const char *typed, const dodo_err
 /* Sets all that says where the breakpoint is, and adds to its name. With no words, it is here. */
 static bool resolve_breakpoint(const debugger *self, char *words, breakpoint *point,
                                dodo_error *error) {
-  /* The debugger lists them with these words, so it takes them back. */
+  /* The list of breakpoints shows the words "opcode" and "event", so they may be typed too. */
   if (skip_word(&words, "opcode"))
     return resolve_opcode(self, words + (strncmp(words, "0x", 2) ? 0 : 2), point, error);
   skip_word(&words, "event");
@@ -118,16 +118,18 @@ static bool resolve_breakpoint(const debugger *self, char *words, breakpoint *po
   if (resolve_event(words, point) || resolve_opcode(self, words, point, &as_opcode) ||
       resolve_code(self, words, point, error))
     return true;
-  /* Lua writes an opcode as 0x033A, which is that unless an instruction starts there. */
+  /* 0x033A is an offset if an instruction starts there, and otherwise an opcode as Lua writes it.
+   */
   return (strncmp(words, "0x", 2) == 0 && resolve_opcode(self, words + 2, point, &ignored)) ||
          refuse_place(self, words, &as_opcode, error);
 }
 
 /* ---- The list ---- */
 
-static void add_title(buffer *out, const breakpoint *point) {
-  const char *kind = point->once ? "Temporary breakpoint" : "Breakpoint";
-  buffer_printf(out, "%s %d", point->kind == ON_CHANGE ? "Watchpoint" : kind, point->number);
+static const char *title_of(const breakpoint *point) {
+  return point->kind == ON_CHANGE ? "Watchpoint"
+         : point->once            ? "Temporary breakpoint"
+                                  : "Breakpoint";
 }
 
 /* Cuts the words before their `if`, and returns what follows it; or NULL. */
@@ -144,7 +146,7 @@ static bool resolve_watch(const debugger *self, const char *typed, breakpoint *p
                           dodo_error *error) {
   point->kind = ON_CHANGE;
   if (!parse_variable(self, typed, &point->watched, error)) return false;
-  add_variable_name(&point->name, self, &point->watched);
+  buffer_text(&point->name, variable_name(self, &point->watched).text);
   return true;
 }
 
@@ -164,10 +166,7 @@ bool do_break(debugger *self, char *words, dodo_error *error) {
   }
   point->number = ++self->breakpoints_made;
   self->breakpoint_count++;
-  buffer line = {0};
-  add_title(&line, point);
-  buffer_printf(&line, ": %s", point->name.bytes);
-  print_line(&line);
+  SAY("%s %d: %s", title_of(point), point->number, point->name.bytes);
   return true;
 }
 
@@ -202,11 +201,9 @@ bool info_breakpoints(debugger *self, char *words, dodo_error *error) {
   for (size_t i = 0; i < self->breakpoint_count; i++) {
     const breakpoint *point = &self->breakpoints[i];
     const char *verb = point->once ? "tbreak" : "break";
-    buffer line = {0};
-    buffer_printf(&line, "%d  %s %s, hit %d time%s%s", point->number,
-                  point->kind == ON_CHANGE ? "watch" : verb, point->name.bytes, point->hits,
-                  point->hits == 1 ? "" : "s", point->disabled ? ", disabled" : "");
-    print_line(&line);
+    SAY("%d  %s %s, hit %d time%s%s", point->number, point->kind == ON_CHANGE ? "watch" : verb,
+        point->name.bytes, point->hits, point->hits == 1 ? "" : "s",
+        point->disabled ? ", disabled" : "");
   }
   return true;
 }
@@ -243,9 +240,8 @@ void rearm_watches(debugger *self) {
 /* True if the name now stands for another global. */
 static bool find_again(const debugger *self, variable *it) {
   uint32_t old = it->index;
-  dodo_error ignored; /* another game of this file may have the name */
-  return *it->name.text &&
-         dodo_find_global(self->game, it->name.text, false, &it->index, &ignored) &&
+  /* If this game lacks the name, another game of the file may have it. */
+  return *it->name.text && dodo_find_global(self->game, it->name.text, false, &it->index, NULL) &&
          it->index != old;
 }
 
@@ -267,19 +263,16 @@ static bool sees_change(const debugger *self, breakpoint *point) {
 
 static void announce(const debugger *self, const breakpoint *point, bits old,
                      const dodo_event *happened) {
-  buffer line = {0};
-  add_title(&line, point);
-  buffer_text(&line, ", ");
+  printf("%s %d, ", title_of(point), point->number);
   if (point->kind != ON_CHANGE) {
-    buffer_text(&line, point->name.bytes);
-  } else {
-    add_change(&line, self, &point->watched, old, (bits){.u = point->value});
-    if (happened->kind == DODO_EVENT_OPCODE && happened->call && happened->call->instruction) {
-      buffer_text(&line, ", by ");
-      add_statement(&line, self, dodo_call_place(happened->call));
-    }
+    SAY("%s", point->name.bytes);
+    return;
   }
-  print_line(&line);
+  phrase change = change_phrase(self, &point->watched, old, (bits){.u = point->value});
+  if (happened->kind == DODO_EVENT_OPCODE && happened->call && happened->call->instruction)
+    say_done_by(self, change.text, dodo_call_place(happened->call));
+  else
+    SAY("%s", change.text);
 }
 
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {

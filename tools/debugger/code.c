@@ -1,10 +1,8 @@
 /* The threads and their code: showing where they stand, and finding places that a user names. */
 #include "bindings/text/operands.h"
-#include "bindings/text/trace.h"
 #include "tools/debugger/state.h"
 #include "tools/report/explanation.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +15,11 @@ enum { LISTED = 10, BYTES_COLUMN = 30 };
 
 bool find_thread(const debugger *self, dodo_thread_id id, dodo_thread *thread) {
   return id && dodo_get_thread(self->game, id, thread, NULL);
+}
+
+bool thread_at(const debugger *self, size_t index, dodo_thread *thread) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  return index < dodo_threads(self->game, ids) && find_thread(self, ids[index], thread);
 }
 
 bool chosen_thread(const debugger *self, dodo_thread *thread, dodo_error *error) {
@@ -110,16 +113,14 @@ static bool check_offset(dodo_place *place, dodo_error *error) {
          FAIL(error, DODO_MISUSE, "no instruction starts at %s+0x%X", place->file, place->offset);
 }
 
-/* Where this thread stands, or else the first that runs bytecode, or else the main script's start.
- * If a source file is given, the script must have it. */
+/* Finds where this thread stands, or else where the first thread of bytecode does, or else the
+ * start of the main script. If a source file is given, the script must have it. */
 static bool find_code(const debugger *self, const char *file, dodo_place *place) {
-  dodo_thread_id ids[1 + DODO_MAX_THREADS] = {self->thread};
-  size_t count = 1 + dodo_threads(self->game, ids + 1);
-  for (size_t i = 0; i < count; i++) {
-    dodo_thread thread;
-    if (!find_thread(self, ids[i], &thread) || thread.is_host) continue;
+  dodo_thread thread;
+  bool has_thread = find_thread(self, self->thread, &thread);
+  for (size_t i = 0; has_thread || thread_at(self, i++, &thread); has_thread = false) {
     *place = thread.place;
-    if (!*file || dodo_find_source(place->script, file) >= 0) return true;
+    if (!thread.is_host && (!*file || dodo_find_source(place->script, file) >= 0)) return true;
   }
   dodo_layout layout = dodo_script_layout(dodo_main_script(self->game));
   *place = (dodo_place){.script = dodo_main_script(self->game),
@@ -157,16 +158,11 @@ const dodo_opcode *find_opcode(const debugger *self, const char *typed, dodo_err
 
 /* ---- Showing code ---- */
 
-static void add_bytes(buffer *out, dodo_place place, size_t at, size_t size, size_t column) {
+/* Prints bytes of the instruction at a place, padded to fill a column. */
+static void print_bytes(dodo_place place, size_t at, size_t size, int column) {
   const uint8_t *bytes = dodo_script_layout(place.script).file.bytes;
-  size_t end = out->size + column;
-  for (size_t i = 0; i < size; i++) buffer_printf(out, "%02X ", bytes[place.offset + at + i]);
-  while (out->size < end && !out->failed) buffer_char(out, ' ');
-  buffer_char(out, ' ');
-}
-
-static void add_place(buffer *out, dodo_place place) {
-  trace_place(out, place.file, place.line, place.offset);
+  for (size_t i = 0; i < size; i++) column -= printf("%02X ", bytes[place.offset + at + i]);
+  printf("%*s ", column > 0 ? column : 0, "");
 }
 
 bool is_compiled(dodo_place place) {
@@ -174,80 +170,68 @@ bool is_compiled(dodo_place place) {
   return source && name_ends_with(source->name, ".sc");
 }
 
-/* All is zero for a line of .sasm, which says no more than its instruction does. */
+/* Gives all zeros for .sasm, whose lines say no more than their instructions do. */
 static dodo_origin compiled_origin(dodo_place place) {
   return is_compiled(place) ? dodo_script_origin(place.script, place.offset) : (dodo_origin){0};
 }
 
 static void show_source_line(const char *mark, int number, const char *text) {
-  buffer line = {0};
-  buffer_printf(&line, "%s %4d  %s", mark, number, text);
-  print_line(&line);
+  SAY("%s %4d  %s", mark, number, text);
 }
 
-static void add_instruction(buffer *out, const debugger *self, dodo_place place) {
+static void say_instruction(const debugger *self, dodo_place place) {
   char text[1024];
   dodo_error error;
   bool ok = dodo_spell(place.script, place.offset, -1, self->game, text, sizeof text, &error);
-  buffer_text(out, ok ? text : error.message);
+  SAY("%s", ok ? text : error.message);
 }
 
-void add_statement(buffer *out, const debugger *self, dodo_place place) {
+void say_done_by(const debugger *self, const char *words, dodo_place place) {
   dodo_origin origin = compiled_origin(place);
+  print_text(stdout, words, strlen(words));
+  fputs(", by ", stdout);
   if (origin.file)
-    buffer_printf(out, "%s:%d: %s", origin.file, origin.line, origin.text);
+    SAY("%s:%d: %s", origin.file, origin.line, origin.text);
   else
-    add_instruction(out, self, place);
+    say_instruction(self, place);
 }
 
 /* Returns the size of the instruction, or 0 if there is none. */
 static uint32_t show_instruction(const debugger *self, dodo_place place, bool is_next) {
-  buffer line = {0};
-  buffer_printf(&line, "%s 0x%04X  ", is_next ? "=>" : "  ", place.offset);
+  printf("%s 0x%04X  ", is_next ? "=>" : "  ", place.offset);
   dodo_error error;
   const dodo_instruction *in = dodo_instruction_at(place.script, place.offset, &error);
-  if (in) {
-    add_bytes(&line, place, 0, in->size, BYTES_COLUMN);
-    add_instruction(&line, self, place);
-  } else {
+  if (!in) {
     bool is_inside = place.offset < dodo_script_layout(place.script).code_end;
-    buffer_printf(&line, "(%s)", is_inside ? error_cause(&error) : "the end of the code");
+    SAY("(%s)", is_inside ? error_cause(&error) : "the end of the code");
+    return 0;
   }
-  print_line(&line);
-  return in ? in->size : 0;
+  print_bytes(place, 0, in->size, BYTES_COLUMN);
+  say_instruction(self, place);
+  return in->size;
 }
 
 /* Lua has no bytes, but the two that would name the opcode are worth seeing. */
 static void show_call(const debugger *self, const dodo_opcode_call *call) {
   unsigned id = id_of_call(call);
-  buffer line = {0};
-  buffer_text(&line, "=> ");
-  trace_describe(&line, &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call});
-  buffer_printf(&line, "  (from Lua; as bytes, %02X %02X%s)", id & 0xFF, id >> 8,
-                call->count ? " and operands" : "");
-  print_line(&line);
+  char note[64];
+  snprintf(note, sizeof note, "  (from Lua; as bytes, %02X %02X%s)", id & 0xFF, id >> 8,
+           call->count ? " and operands" : "");
+  say_event("=> ", &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call}, note);
 }
 
 void show_stop(const debugger *self) {
   dodo_thread thread;
   bool in_bytecode = shown_thread(self, &thread);
-  buffer line = {0};
-  buffer_printf(&line, "frame %" PRId64 ", %" PRId64 " ms", dodo_frame(self->game),
-                dodo_time(self->game));
-  if (find_thread(self, self->thread, &thread) && (!self->due || self->due->thread_id))
-    buffer_printf(&line, ", thread %s", thread.name);
-  const char *file;
-  int number;
-  if (in_bytecode) {
-    buffer_text(&line, ", ");
-    add_place(&line, thread.place);
-  } else if (lua_place(self, &file, &number)) {
-    buffer_printf(&line, ", %s:%d", file, number);
-  }
-  fputs(ansi(stdout, ANSI_DIM), stdout);
-  print_line(&line);
+  bool has_name = find_thread(self, self->thread, &thread) && (!self->due || self->due->thread_id);
+  dodo_place place = in_bytecode ? thread.place : (dodo_place){0};
+  bool has_place = in_bytecode || lua_place(self, &place.file, &place.line);
+  printf("%sframe %" PRId64 ", %" PRId64 " ms", ansi(stdout, ANSI_DIM), dodo_frame(self->game),
+         dodo_time(self->game));
+  SAY("%s%s%s%s%s", has_name ? ", thread " : "", has_name ? thread.name : "", has_place ? ", " : "",
+      has_place ? place.file : "", has_place ? place_phrase(place.line, place.offset).text : "");
   fputs(ansi(stdout, ANSI_OFF), stdout);
-  dodo_origin origin = in_bytecode ? compiled_origin(thread.place) : (dodo_origin){0};
+  dodo_origin origin = compiled_origin(place);
   if (origin.file) show_source_line("  ", origin.line, origin.text);
   if (in_bytecode)
     show_instruction(self, thread.place, true);
@@ -276,11 +260,7 @@ static bool list_bytecode(debugger *self, const char *words, dodo_error *error) 
   if (place.offset >= end) puts("That is the end of the code.");
   for (int i = 0; i < LISTED && size && place.offset < end; i++, place.offset += size) {
     const char *label = dodo_script_label(place.script, place.offset);
-    if (label) {
-      buffer line = {0};
-      buffer_printf(&line, ":%s", label);
-      print_line(&line);
-    }
+    if (label) SAY(":%s", label);
     size = show_instruction(self, place, is_own && place.offset == thread.place.offset);
   }
   self->listed = is_own ? place.offset : 0;
@@ -332,10 +312,8 @@ bool info_bytes(debugger *self, char *words, dodo_error *error) {
   dodo_byte_run runs[DODO_MAX_BYTE_RUNS];
   size_t count = dodo_explain_bytes(thread.place.script, thread.place.offset, runs, error);
   for (size_t i = 0; i < count; i++) {
-    buffer line = {0};
-    add_bytes(&line, thread.place, (size_t)runs[i].at, (size_t)runs[i].size, sizeof "00 00 00 00");
-    buffer_text(&line, runs[i].meaning);
-    print_line(&line);
+    print_bytes(thread.place, (size_t)runs[i].at, (size_t)runs[i].size, sizeof "00 00 00 00");
+    SAY("%s", runs[i].meaning);
   }
   return count;
 }
@@ -369,48 +347,35 @@ bool do_backtrace(debugger *self, char *words, dodo_error *error) {
   for (int level = 0; level <= thread.depth; level++) {
     dodo_place place = level ? thread.returns[thread.depth - level] : thread.place;
     const char *label = label_before(place);
-    buffer line = {0};
-    buffer_printf(&line, "#%d  ", level);
-    add_place(&line, place);
-    if (label) buffer_printf(&line, ", after :%s", label);
-    print_line(&line);
+    SAY("#%d  %s%s%s%s", level, place.file, place_phrase(place.line, place.offset).text,
+        label ? ", after :" : "", label ? label : "");
   }
   return true;
 }
 
 bool info_threads(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  dodo_thread_id ids[DODO_MAX_THREADS];
-  size_t count = dodo_threads(self->game, ids);
-  for (size_t i = 0; i < count; i++) {
-    dodo_thread thread;
-    if (!dodo_get_thread(self->game, ids[i], &thread, error)) return false;
-    buffer line = {0};
-    buffer_printf(&line, "%c %d  %-8s flag %-5s  ", thread.id == self->thread ? '*' : ' ',
-                  (int)i + 1, thread.name, thread.flag ? "true" : "false");
-    if (thread.is_host)
-      buffer_text(&line, "Lua");
-    else
-      add_place(&line, thread.place);
-    if (thread.first_frame > dodo_frame(self->game))
-      buffer_text(&line, ", starts in the next frame");
-    else if (thread.wake > (uint32_t)dodo_time(self->game))
-      buffer_printf(&line, ", waits until %u ms", thread.wake);
-    print_line(&line);
+  (void)words, (void)error;
+  dodo_thread it;
+  if (!thread_at(self, 0, &it)) puts("No threads.");
+  for (size_t i = 0; thread_at(self, i, &it); i++) {
+    char note[40] = "";
+    if (it.first_frame > dodo_frame(self->game))
+      SET_TEXT(note, ", starts in the next frame");
+    else if (it.wake > (uint32_t)dodo_time(self->game))
+      snprintf(note, sizeof note, ", waits until %u ms", it.wake);
+    SAY("%c %d  %-8s flag %-5s  %s%s%s", it.id == self->thread ? '*' : ' ', (int)i + 1, it.name,
+        it.flag ? "true" : "false", it.is_host ? "Lua" : it.place.file,
+        it.is_host ? "" : place_phrase(it.place.line, it.place.offset).text, note);
   }
-  if (!count) puts("No threads.");
   return true;
 }
 
 bool do_thread(debugger *self, char *words, dodo_error *error) {
   if (!*words) return info_threads(self, words, error);
-  dodo_thread_id ids[DODO_MAX_THREADS];
-  size_t count = dodo_threads(self->game, ids);
-  for (size_t i = 0; i < count; i++) {
+  dodo_thread thread;
+  for (size_t i = 0; thread_at(self, i, &thread); i++) {
     char number[16];
     snprintf(number, sizeof number, "%d", (int)i + 1);
-    dodo_thread thread;
-    if (!dodo_get_thread(self->game, ids[i], &thread, error)) return false;
     if (!name_equal(words, number) && !name_equal(words, thread.name)) continue;
     if (thread.id != self->thread) self->due = NULL;
     self->listed = 0;

@@ -10,8 +10,7 @@ typedef struct {
   const char *takes; /* for help; "" if nothing may follow */
   const char *help;
   debug_action *action;
-  /* An empty line repeats a command that moves, and going back repeats one that changes the game.
-   */
+  /* An empty line repeats a command that MOVES. Going back repeats one that CHANGES the game. */
   enum { PLAIN, MOVES, CHANGES } effect;
   int variant; /* for an action that several commands share */
 } debug_verb;
@@ -80,8 +79,8 @@ static bool do_frame(debugger *self, char *words, dodo_error *error) {
   return true;
 }
 
-/* Unwinding would not do: a Lua mission can catch the error and carry on. But the end of a game may
- * come of an error that is still to be reported, so from there the session finishes by itself. */
+/* This exits at once, since a Lua mission could catch an error and carry on. If the game is over,
+ * an error may still have to be reported, so the session is left to finish by itself. */
 static bool do_quit(debugger *self, char *words, dodo_error *error) {
   (void)words, (void)error;
   self->state = QUITTING;

@@ -1,7 +1,6 @@
 /* When to stop. */
 #include "tools/debugger/debugger.h"
 #include "bindings/lua/instance.h"
-#include "bindings/text/trace.h"
 #include "runtime/base/platform.h"
 #include "tools/debugger/state.h"
 
@@ -16,20 +15,17 @@ static debugger the_debugger;
 
 static void on_interrupt(lua_State *L, lua_Debug *where);
 
-/* Makes every further instruction of Lua raise, so that no pcall can keep the file running. */
-static void abandon_file(debugger *self) {
+/* Starts to unwind the run if the state asks for that, and says whether it did. */
+static bool leave_if_asked(debugger *self) {
+  if (self->state != RESTARTING && self->state != REWINDING) return false;
+  self->observer.quiet = true;
+  if (self->state == REWINDING) return true;
+  /* Every further instruction of Lua raises, so that no pcall can keep the file running. */
   const char *file;
   int line;
   lua_State *L = self->observer.L;
   lua_State *running = self->game ? host_where(L, self->game, &file, &line) : NULL;
   host_stop_lua(running ? running : L, LEAVING);
-}
-
-/* Starts to unwind the run if the state asks for that, and says whether it did. */
-static bool leave_if_asked(debugger *self) {
-  if (self->state != RESTARTING && self->state != REWINDING) return false;
-  self->observer.quiet = true;
-  if (self->state == RESTARTING) abandon_file(self);
   return true;
 }
 
@@ -53,10 +49,9 @@ static void show_next_step(debugger *self, const dodo_opcode_call *due) {
 
 static void stop(debugger *self, const dodo_opcode_call *due) {
   dodo_thread thread;
-  dodo_thread_id ids[DODO_MAX_THREADS];
   self->due = due;
   if (!find_thread(self, self->thread, &thread))
-    self->thread = dodo_threads(self->game, ids) ? ids[0] : 0;
+    self->thread = thread_at(self, 0, &thread) ? thread.id : 0;
   show_changes(self);
   show_stop(self);
   self->listed = 0;
@@ -116,30 +111,25 @@ static bool meets_stop_rule(debugger *self, const dodo_opcode_call *due) {
 
 /* ---- Listening ---- */
 
-/* Lua's results, and a condition's within a chain, show in no variable. */
+/* The result of a call from Lua, or of a condition in a chain, changes no variable, so it is
+ * printed. */
 static void show_result(const dodo_event *happened) {
   const dodo_opcode_call *call = happened->call;
-  buffer line = {0};
-  if (!call->instruction) {
-    buffer_text(&line, "  ran ");
-    trace_describe(&line, happened);
-    print_line(&line);
-  } else if (call->op->flags & DODO_OP_CONDITION) {
+  if (!call->instruction)
+    say_event("  ran ", happened, "");
+  else if (call->op->flags & DODO_OP_CONDITION)
     printf("  the condition is %s\n", call->result ? "true" : "false");
-  }
 }
 
 static void show_event(const dodo_event *happened) {
   /* The session prints texts and packages itself. */
   if (happened->kind == DODO_EVENT_TEXT || happened->kind == DODO_EVENT_PACKAGE) return;
-  buffer line = {0};
-  trace_time(&line, happened->time);
-  trace_describe(&line, happened);
-  print_line(&line);
+  printf(TRACE_TIME, happened->time);
+  say_event("", happened, "");
 }
 
-/* As in gdb, what an instruction does stops the script before the next one; and what the world
- * does, as the next frame opens. Only Lua may have neither to come. */
+/* Whether the script can stop at this event. As in gdb, it stops before the next instruction, or as
+ * the next frame opens. When Lua has caused the event, neither may come, so it stops at once. */
 static bool is_moment(const debugger *self, const dodo_event *happened) {
   if (happened->kind >= DODO_EVENT_OPCODE) return happened->kind != DODO_EVENT_OPCODE;
   dodo_thread running;
@@ -227,10 +217,7 @@ static bool opened(session_observer *observer, dodo_game *game, const char *miss
   if (self->state != RUNNING) return true;
   if (self->open_games == 1) await_interrupt(observer->L, on_interrupt);
   if (!self->game) switch_game(self, game);
-  if (!mission) return true;
-  buffer line = {0};
-  buffer_printf(&line, "Mission: %s", mission);
-  print_line(&line);
+  if (mission) SAY("Mission: %s", mission);
   return true;
 }
 
@@ -293,8 +280,7 @@ static void closing(session_observer *observer, dodo_game *game) {
   if (game == self->game && self->state == RUNNING)
     stop_at_end(self, host_failure(observer->L, game));
   if (game == self->game) self->game = NULL;
-  dodo_error ignored;
-  dodo_listen(game, 0, hear, self, &ignored);
+  dodo_listen(game, 0, hear, self, NULL);
   if (!--self->open_games) await_interrupt(NULL, NULL);
 }
 
@@ -307,10 +293,6 @@ static void finished(session_observer *observer, const mission_result *result) {
 static bool is_wanted(session_observer *observer, const mission_result *mission) {
   (void)mission;
   return ((debugger *)observer)->state <= AT_PROMPT;
-}
-
-static void prepare(session_observer *observer) {
-  prepare_lua((debugger *)observer);
 }
 
 static bool runs_again(session_observer *observer) {
@@ -334,7 +316,7 @@ static bool runs_again(session_observer *observer) {
 session_observer *debugger_observer(void) {
   static bytecode_hooks hooks = {before_frame, rewinds};
   /* With nobody there to press Ctrl-C, an endless loop in Lua must still end. */
-  the_debugger.observer = (session_observer){.prepare = prepare,
+  the_debugger.observer = (session_observer){.prepare = prepare_lua,
                                              .select = is_wanted,
                                              .opened = opened,
                                              .closing = closing,

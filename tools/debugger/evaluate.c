@@ -23,7 +23,8 @@ static void abandon(lua_State *L, lua_Debug *where) {
   lua_error(L);
 }
 
-/* On a Lua thread of its own: the prompt may be inside a hook, where no other hook is called. */
+/* The task runs on a Lua thread of its own, since the prompt may be inside a hook, and Lua would
+ * then call no hook for Ctrl-C. */
 static int evaluate(lua_State *L) {
   enum { ARGUMENTS = 6 };
   const request *asked = lua_touserdata(L, 1);
@@ -63,10 +64,10 @@ bool run_lua_task(debugger *self, const char *task, const char *words, dodo_erro
   return false;
 }
 
-void prepare_lua(debugger *self) {
+void prepare_lua(session_observer *observer) {
   dodo_error error;
-  if (!run_lua_task(self, "prepare", "", &error))
-    session_exit(self->observer.run, report_error(&error));
+  if (!run_lua_task((debugger *)observer, "prepare", "", &error))
+    session_exit(observer->run, report_error(&error));
 }
 
 const char *outside_action(const debugger *self) {

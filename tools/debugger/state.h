@@ -3,7 +3,7 @@
 #ifndef DODO_DEBUGGER_STATE_H
 #define DODO_DEBUGGER_STATE_H
 
-#include "runtime/base/names.h"
+#include "bindings/text/trace.h"
 #include "runtime/dodo_tools.h"
 #include "tools/report/output.h"
 #include "tools/runner/session.h"
@@ -141,7 +141,7 @@ typedef struct {
   int64_t events;              /* how many it has sent since it became that one */
   const dodo_opcode_call *due; /* the opcode that this stop comes before; or NULL */
   dodo_thread_id thread;       /* whose locals and code are shown */
-  dodo_thread_id shown_early;  /* its next instruction has been shown before its turn */
+  dodo_thread_id shown_early;  /* a thread whose next instruction was shown before its turn came */
   uint32_t listed;             /* the offset or line at which `list` goes on; or 0 */
   const char *listed_file;     /* the source file of that line */
   int variant;                 /* tells which of the commands that share an action is running */
@@ -167,8 +167,9 @@ typedef bool debug_action(debugger *self, char *words, dodo_error *error);
 
 #define BLANKS " \t"
 
-char *read_command(void);      /* valid until the next is read; NULL at the end of the input */
-void print_line(buffer *line); /* prints and frees it */
+char *read_command(void); /* valid until the next is read; NULL at the end of the input */
+#define SAY(...) print_line(stdout, __VA_ARGS__)
+void say_event(const char *before, const dodo_event *happened, const char *after);
 void mute(bool is_muted);      /* discards all that is written to stdout and stderr */
 char *take_word(char **words); /* "" if there is none */
 bool skip_word(char **words, const char *filler); /* if it is next, and more follows */
@@ -181,7 +182,7 @@ bool take_interrupt(void);
 /* ---- evaluate.c: Lua ---- */
 
 /* Before a file runs: makes its Lua repeatable, and starts to note what it does outside. */
-void prepare_lua(debugger *self);
+void prepare_lua(session_observer *observer);
 /* The first function, such as "os.remove", by which Lua has acted outside the program; or NULL. */
 const char *outside_action(const debugger *self);
 bool lua_place(const debugger *self, const char **file, int *line); /* false if none */
@@ -209,11 +210,12 @@ void restart_timeline(timeline *past);
 
 debug_action do_list, do_disassemble, do_backtrace, do_thread, do_explain, info_threads, info_bytes;
 bool find_thread(const debugger *self, dodo_thread_id id, dodo_thread *thread);
+bool thread_at(const debugger *self, size_t index, dodo_thread *thread); /* in running order */
 bool chosen_thread(const debugger *self, dodo_thread *thread, dodo_error *error);
 bool is_in_bytecode(const debugger *self); /* false at a stop in Lua */
 bool is_compiled(dodo_place place);        /* its script was compiled here, from GTA3script */
-/* Adds the line of GTA3script that is at a place, or else the instruction. */
-void add_statement(buffer *out, const debugger *self, dodo_place place);
+/* Prints "WORDS, by " and the line of GTA3script at a place, or else the instruction there. */
+void say_done_by(const debugger *self, const char *words, dodo_place place);
 void show_stop(const debugger *self);
 /* If the words are FILE:LINE, fills in `file` and returns the LINE; else NULL. */
 const char *split_line(const char *typed, char file[FILENAME_MAX]);
@@ -237,8 +239,9 @@ bool parse_variable(const debugger *self, const char *typed, variable *out, dodo
 bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_error *error);
 bool comparison_holds(const debugger *self, const comparison *test);
 bool read_variable(const debugger *self, const variable *it, bits *value);
-void add_variable_name(buffer *out, const debugger *self, const variable *it);
-void add_change(buffer *out, const debugger *self, const variable *it, bits old, bits now);
+dodo_name variable_name(const debugger *self, const variable *it);
+phrase change_phrase(const debugger *self, const variable *it, bits old,
+                     bits now); /* "$n: 1 -> 2" */
 void note_types(debugger *self, const dodo_opcode_call *call);
 void remember_values(debugger *self);
 void show_changes(const debugger *self);

@@ -39,10 +39,11 @@ void mute(bool is_muted) {
   }
 }
 
-void print_line(buffer *line) {
-  print_text(stdout, buffer_string(line), line->size);
-  putchar('\n');
-  buffer_free(line);
+void say_event(const char *before, const dodo_event *happened, const char *after) {
+  buffer text = {0};
+  trace_describe(&text, happened);
+  SAY("%s%s%s", before, buffer_string(&text), after);
+  buffer_free(&text);
 }
 
 /* ---- Words ---- */
@@ -164,9 +165,7 @@ static bool read_edited(buffer *line) {
   return true;
 }
 #else
-static bool read_edited(buffer *line) {
-  return read_plainly(line, true);
-}
+#define read_edited(line) read_plainly(line, true)
 #endif
 
 char *read_command(void) {
@@ -180,10 +179,6 @@ char *read_command(void) {
   buffer_char(&line, 0);
   if (line.failed) return NULL;
   char *text = line.bytes + (strncmp(line.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-  if (!is_terminal) {
-    buffer echo = {0};
-    buffer_printf(&echo, "%s%s", *text ? PROMPT : "(dodo)", text);
-    print_line(&echo);
-  }
+  if (!is_terminal) SAY("%s%s", *text ? PROMPT : "(dodo)", text);
   return text;
 }

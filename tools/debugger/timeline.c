@@ -31,8 +31,7 @@ void add_checkpoint(timeline *past, dodo_game *game) {
   if (!count) past->interval = FIRST_INTERVAL;
   if (count && past->now.moments < past->checkpoints[count - 1].at.moments + past->interval) return;
   if (count == MAX_CHECKPOINTS) thin_out(past);
-  dodo_error ignored; /* without this one, going back just takes longer */
-  dodo_snapshot *saved = dodo_save(game, &ignored);
+  dodo_snapshot *saved = dodo_save(game, NULL); /* without it, going back only takes longer */
   if (saved) past->checkpoints[past->checkpoint_count++] = (checkpoint){saved, past->now};
 }
 

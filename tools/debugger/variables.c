@@ -1,5 +1,4 @@
 /* Globals, locals and the flag: reading, writing, and telling what has changed. */
-#include "bindings/text/trace.h"
 #include "runtime/base/number.h"
 #include "tools/debugger/state.h"
 
@@ -29,15 +28,13 @@ bool parse_variable(const debugger *self, const char *typed, variable *out, dodo
     out->kind = VARIABLE_FLAG;
   } else if (digits && strcmp(typed + digits, "@") == 0) {
     out->kind = VARIABLE_LOCAL;
-    for (size_t i = 0; i < digits && out->index < DODO_LOCALS; i++)
-      out->index = out->index * 10 + (uint32_t)(typed[i] - '0');
-    if (out->index >= DODO_LOCALS)
+    if (!parse_digits(typed, digits, 10, &out->index) || out->index >= DODO_LOCALS)
       return FAIL(error, DODO_MISUSE, "the locals are 0@ to %d@", DODO_LOCALS - 1);
   } else if (!*typed || strpbrk(typed, EXPRESSION_SIGNS)) {
     return FAIL(error, DODO_MISUSE,
                 "expected a variable, such as name, $2, &8, 0@ or flag; lua takes expressions");
   } else {
-    snprintf(out->name.text, sizeof out->name.text, "%s", typed);
+    SET_TEXT(out->name.text, typed);
     return dodo_find_global(self->game, typed, false, &out->index, error);
   }
   dodo_thread thread;
@@ -79,17 +76,17 @@ static bool next_global(const debugger *self, global_walk *walk) {
   return false;
 }
 
-void add_variable_name(buffer *out, const debugger *self, const variable *it) {
+dodo_name variable_name(const debugger *self, const variable *it) {
+  dodo_name name = {"flag"};
+  if (it->kind == VARIABLE_FLAG) return name;
   dodo_place scope = scope_of(self, it->thread);
-  if (it->kind == VARIABLE_FLAG)
-    buffer_text(out, "flag");
-  else if (it->kind == VARIABLE_LOCAL ||
-           dodo_script_variable(scope.script, scope.offset, false, it->index))
-    buffer_text(
-        out,
-        dodo_variable_name(scope.script, scope.offset, it->kind == VARIABLE_LOCAL, it->index).text);
-  else
-    trace_global(out, self->game, it->index);
+  bool is_local = it->kind == VARIABLE_LOCAL;
+  /* A global that the script does not name may have been named by Lua. */
+  const char *given = is_local ? NULL : dodo_global_name(self->game, it->index);
+  if (!given || dodo_script_variable(scope.script, scope.offset, false, it->index))
+    return dodo_variable_name(scope.script, scope.offset, is_local, it->index);
+  snprintf(name.text, sizeof name.text, "$%s", given);
+  return name;
 }
 
 void note_types(debugger *self, const dodo_opcode_call *call) {
@@ -124,9 +121,8 @@ static dodo_operand_type type_of(const debugger *self, const variable *it, bits 
 static const char *constant_in(const debugger *self, const variable *it, bits value) {
   const typed_value *hint = &self->hints[slot_of(it)];
   const dodo_opcode_set *set = dodo_game_opcodes(self->game);
-  dodo_error ignored;
   const dodo_opcode *op = hint->has_type && hint->value.u == value.u
-                              ? dodo_opcode_by_id(set, hint->opcode, &ignored)
+                              ? dodo_opcode_by_id(set, hint->opcode, NULL)
                               : NULL;
   return op ? dodo_constant_name(set, op, hint->operand, value.i) : NULL;
 }
@@ -135,39 +131,30 @@ static bool is_float(const debugger *self, const variable *it, bits value) {
   return type_of(self, it, value) == DODO_OPERAND_FLOAT;
 }
 
-/* As .sasm writes it, with a point even if it is whole. */
-static void add_float(buffer *out, float value) {
-  number_text number = number_shortest(value);
-  buffer_text(out, number.text);
-  if (!number.text[strspn(number.text, "-0123456789")]) buffer_text(out, ".0");
-}
-
-static void add_value(buffer *out, const debugger *self, const variable *it, bits value) {
+/* A float is spelt as in .sasm, with a point even if it is whole. */
+static dodo_name value_name(const debugger *self, const variable *it, bits value) {
+  dodo_name name;
+  number_text real = number_shortest(value.f);
   if (it->kind == VARIABLE_FLAG)
-    buffer_text(out, value.i ? "true" : "false");
+    SET_TEXT(name.text, value.i ? "true" : "false");
   else if (is_float(self, it, value))
-    add_float(out, value.f);
+    snprintf(name.text, sizeof name.text, strpbrk(real.text, ".en") ? "%s" : "%s.0", real.text);
   else
-    buffer_printf(out, "%d", value.i);
+    snprintf(name.text, sizeof name.text, "%d", value.i);
+  return name;
 }
 
-void add_change(buffer *out, const debugger *self, const variable *it, bits old, bits now) {
-  add_variable_name(out, self, it);
-  buffer_text(out, ": ");
-  add_value(out, self, it, old);
-  buffer_text(out, " -> ");
-  add_value(out, self, it, now);
+phrase change_phrase(const debugger *self, const variable *it, bits old, bits now) {
+  phrase change;
+  snprintf(change.text, sizeof change.text, "%s: %s -> %s", variable_name(self, it).text,
+           value_name(self, it, old).text, value_name(self, it, now).text);
+  return change;
 }
 
 static void show_variable(const debugger *self, const variable *it, const char *note) {
   bits value = {0};
   read_variable(self, it, &value);
-  buffer line = {0};
-  add_variable_name(&line, self, it);
-  buffer_text(&line, " = ");
-  add_value(&line, self, it, value);
-  buffer_text(&line, note);
-  print_line(&line);
+  SAY("%s = %s%s", variable_name(self, it).text, value_name(self, it, value).text, note);
 }
 
 /* Even code that fails may have changed something, so it is recorded first. */
@@ -181,15 +168,15 @@ bool do_lua(debugger *self, char *words, dodo_error *error) {
   return ok && run_lua_task(self, "run", words, error);
 }
 
-/* What is no variable of the game's may be Lua: an expression, or a name at a stop in Lua. */
+/* Words that name none of the game's variables are tried as Lua if they are an expression, or if
+ * the script has stopped in Lua. */
 static bool may_be_lua(const debugger *self, const char *typed) {
   if (strpbrk(typed, "$&@") || name_equal(typed, "flag")) return false;
   return strpbrk(typed, EXPRESSION_SIGNS) || !is_in_bytecode(self);
 }
 
 static const dodo_constant *find_constant(const debugger *self, const char *name) {
-  dodo_error ignored;
-  return dodo_constant_by_name(dodo_game_opcodes(self->game), NULL, 0, name, &ignored);
+  return dodo_constant_by_name(dodo_game_opcodes(self->game), NULL, 0, name, NULL);
 }
 
 bool do_print(debugger *self, char *words, dodo_error *error) {
@@ -276,13 +263,11 @@ bool do_set(debugger *self, char *words, dodo_error *error) {
   if (!parse_variable(self, name, &it, error) || !parse_value(self, words, &it, &value, error))
     return false;
   dodo_value given = {.i = value.value.i};
-  if (it.kind == VARIABLE_GLOBAL) {
-    if (!dodo_set_global(self->game, it.index, given, error)) return false;
-  } else if (it.kind == VARIABLE_LOCAL) {
-    if (!dodo_set_local(self->game, it.thread, (int)it.index, given, error)) return false;
-  } else if (!dodo_set_flag(self->game, it.thread, given.i, error)) {
-    return false;
-  }
+  bool ok = it.kind == VARIABLE_GLOBAL ? dodo_set_global(self->game, it.index, given, error)
+            : it.kind == VARIABLE_LOCAL
+                ? dodo_set_local(self->game, it.thread, (int)it.index, given, error)
+                : dodo_set_flag(self->game, it.thread, given.i, error);
+  if (!ok) return false;
   if (it.kind != VARIABLE_FLAG) self->hints[slot_of(&it)] = value;
   show_variable(self, &it, "");
   return true;
@@ -345,10 +330,7 @@ void remember_values(debugger *self) {
 static void show_change(const debugger *self, variable it, bits old, int *count) {
   bits now;
   if (!read_variable(self, &it, &now) || now.u == old.u || ++*count > MAX_CHANGES_SHOWN) return;
-  buffer line = {0};
-  buffer_text(&line, "  ");
-  add_change(&line, self, &it, old, now);
-  print_line(&line);
+  SAY("  %s", change_phrase(self, &it, old, now).text);
 }
 
 /* The timers are left out, as they change in every frame. */

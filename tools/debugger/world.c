@@ -1,5 +1,4 @@
 /* The debugger's reach into the sky and the stage. */
-#include "bindings/text/trace.h"
 #include "runtime/base/point.h"
 #include "tools/debugger/state.h"
 
@@ -8,13 +7,6 @@
 enum { BELOW_TARGET = 30 };
 
 /* ---- The sky ---- */
-
-static void print_with_position(buffer *line, dodo_point at, const char *note) {
-  buffer_text(line, " at ");
-  trace_point(line, at);
-  buffer_text(line, note);
-  print_line(line);
-}
 
 bool info_planes(debugger *self, char *words, dodo_error *error) {
   (void)words;
@@ -27,19 +19,13 @@ bool info_planes(debugger *self, char *words, dodo_error *error) {
     dodo_fleet_view fleet;
     if (!dodo_view_fleet(game, kind, &fleet, error)) return false;
     samples |= fleet.samples;
-    for (const dodo_pose *pose = fleet.poses; pose < fleet.poses + fleet.count; pose++) {
-      buffer line = {0};
-      trace_aircraft(&line, pose->kind, pose->index);
-      print_with_position(&line, pose->position, pose->hit ? ", hit" : "");
-    }
+    for (const dodo_pose *pose = fleet.poses; pose < fleet.poses + fleet.count; pose++)
+      SAY("%s at %s%s", aircraft_phrase(pose->kind, pose->index).text,
+          point_phrase(pose->position, 2).text, pose->hit ? ", hit" : "");
   }
   dodo_point rockets[DODO_MAX_ROCKETS];
   size_t count = dodo_rockets(game, rockets);
-  for (size_t i = 0; i < count; i++) {
-    buffer line = {0};
-    buffer_text(&line, "rocket");
-    print_with_position(&line, rockets[i], "");
-  }
+  for (size_t i = 0; i < count; i++) SAY("rocket at %s", point_phrase(rockets[i], 2).text);
   session_tell_samples(self->observer.run, samples);
   return true;
 }
@@ -58,12 +44,6 @@ static bool find_target(debugger *self, char *words, dodo_pose *target, dodo_err
   return dodo_aircraft(self->game, kind, (int)index, target, error);
 }
 
-static bool fire_at_point(debugger *self, dodo_point from, const char *typed, dodo_error *error) {
-  dodo_point at;
-  return parse_point(typed, &at, error) &&
-         dodo_fire_rocket(self->game, from, point_minus(at, from), error);
-}
-
 /* Points are printed with a space after each comma, and so are typed that way too. */
 static void close_up_points(char *words) {
   char *to = words;
@@ -76,16 +56,18 @@ bool do_fire(debugger *self, char *words, dodo_error *error) {
   close_up_points(words);
   skip_word(&words, "from");
   bool has_spot = *words && strchr("+-.0123456789", *words);
-  dodo_point from, direction;
+  dodo_point from, at, direction;
   if (has_spot && !parse_point(take_word(&words), &from, error)) return false;
   skip_word(&words, "at");
   if (strchr(words, ',')) {
-    if (has_spot) return fire_at_point(self, from, words, error);
-    return FAIL(error, DODO_MISUSE, "say where from too, as in: fire 0,0,10 at 0,50,40");
+    if (!has_spot)
+      return FAIL(error, DODO_MISUSE, "say where from too, as in: fire 0,0,10 at 0,50,40");
+    return parse_point(words, &at, error) &&
+           dodo_fire_rocket(self->game, from, point_minus(at, from), error);
   }
   dodo_pose target;
   if (!find_target(self, words, &target, error)) return false;
-  dodo_point at = target.position;
+  at = target.position;
   if (!has_spot) from = (dodo_point){at.x, at.y, at.z - BELOW_TARGET};
   int64_t ms;
   return dodo_aim(self->game, target.kind, target.index, from, &direction, &ms, error) &&
@@ -109,7 +91,8 @@ bool info_entities(debugger *self, char *words, dodo_error *error) {
     if (*words && (int)entity.kind != kind) continue;
     buffer line = {0};
     trace_entity(&line, self->game, &entity);
-    print_line(&line);
+    SAY("%s", buffer_string(&line));
+    buffer_free(&line);
     shown++;
   }
   if (!shown) printf("No %s.\n", *words ? plurals[kind] : "entities");

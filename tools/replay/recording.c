@@ -70,13 +70,10 @@ uint32_t list_lua_file(recording *self, const char *path) {
   uint32_t number;
   buffer_printf(&self->text, "Lua %s", path);
   if (!number_text_in(self, &self->file_numbers, &number)) return number;
-  buffer bytes = {0};
   dodo_error error = {DODO_OK};
-  if (platform_kind(path) == ENTRY_FILE && file_read(path, &bytes, &error))
-    text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, &self->text, &error);
+  if (platform_kind(path) == ENTRY_FILE) text_read(path, &self->text, &error);
   self->failed |= error.status == DODO_NO_MEMORY;
   write_file(self, path);
-  buffer_free(&bytes);
   return number;
 }
 

@@ -30,6 +30,17 @@ void print_text(FILE *to, const char *text, size_t size) {
   buffer_free(&safe);
 }
 
+void print_line(FILE *to, const char *format, ...) {
+  buffer line = {0};
+  va_list values;
+  va_start(values, format);
+  buffer_vprintf(&line, format, values);
+  va_end(values);
+  buffer_char(&line, '\n');
+  print_text(to, buffer_string(&line), line.size);
+  buffer_free(&line);
+}
+
 /* ---- Errors and warnings ---- */
 
 static void print_severity(FILE *to, bool is_error) {
@@ -71,7 +82,7 @@ void report_warning(const char *place, const char *message) {
   fflush(stdout);
   print_text(stderr, place, strlen(place));
   print_severity(stderr, false);
-  fprintf(stderr, "%s\n", message);
+  print_line(stderr, "%s", message);
 }
 
 /* ---- Findings ---- */

@@ -24,6 +24,7 @@ void report_sample(FILE *to, unsigned samples);
 
 /* Prints users' text, with control characters other than line ends and tabs spelled out. */
 void print_text(FILE *to, const char *text, size_t size);
+PRINTF(2) void print_line(FILE *to, const char *format, ...); /* the same, and ends the line */
 
 /* Prints findings as "file:line: error: message [rule]", errors first, many like ones folded. */
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count);

@@ -1,5 +1,4 @@
 #include "tools/report/output_file.h"
-#include "bindings/text/save.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "runtime/dodo_tools.h"

@@ -1,4 +1,5 @@
 /* The figures of a route, in words. */
+#include "bindings/text/trace.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/number.h"
 #include "runtime/base/point.h"
@@ -8,16 +9,12 @@
 #include <string.h>
 
 #define TENTHS(value) number_fixed(value, 1).text
+#define POINT(at) point_phrase(at, 1).text
 #define SECONDS(ms) number_fixed((double)(ms) / 1000, 3).text
 
-static void print_point(dodo_point at) {
-  printf("%s, %s, %s", TENTHS(at.x), TENTHS(at.y), TENTHS(at.z));
-}
-
 static void print_runway_end(const char *label, const dodo_route *route, size_t node) {
-  printf("%-10s node %zu, %s units along, at ", label, node + 1, TENTHS(route->distances[node]));
-  print_point(route->points[node]);
-  putchar('\n');
+  printf("%-10s node %zu, %s units along, at %s\n", label, node + 1, TENTHS(route->distances[node]),
+         POINT(route->points[node]));
 }
 
 static void print_airtrains(const dodo_route *route) {
@@ -42,9 +39,8 @@ static void print_flight(const dodo_route *route) {
     printf("speed      %s units/s\n", TENTHS(route->length / fleet->period * 1000));
   if (!fleet->limit) return;
   double flown = dodo_route_distance(route, fleet->limit);
-  printf("landing    %s units short of the last node, at ", TENTHS(route->length - flown));
-  print_point(dodo_route_point(route, flown));
-  putchar('\n');
+  printf("landing    %s units short of the last node, at %s\n", TENTHS(route->length - flown),
+         POINT(dodo_route_point(route, flown)));
 }
 
 /* Tells someone whose spot has no window where to look for a better one. */
@@ -54,15 +50,13 @@ static void print_nearest(const dodo_route *route, dodo_point spot) {
     dodo_point at = dodo_route_point(route, dodo_route_distance(route, ms));
     if (point_distance(at, spot) < point_distance(nearest, spot)) nearest = at;
   }
-  printf("  the flight comes nearest, %s units away, at ", TENTHS(point_distance(nearest, spot)));
-  print_point(nearest);
-  putchar('\n');
+  printf("  the flight comes nearest, %s units away, at %s\n",
+         TENTHS(point_distance(nearest, spot)), POINT(nearest));
 }
 
 static void print_windows(const path_report *path) {
-  fputs("\nfiring windows from ", stdout);
-  print_point(path->spot);
-  puts(path->window_count ? ", after the start:" : ": none");
+  printf("\nfiring windows from %s%s\n", POINT(path->spot),
+         path->window_count ? ", after the start:" : ": none");
   if (!path->window_count) print_nearest(path->route, path->spot);
   for (size_t i = 0; i < path->window_count; i++) {
     dodo_window window = path->windows[i];
@@ -94,8 +88,7 @@ static void print_waypoints(const dodo_route *route, const dodo_path *path) {
       printf("%9s  ", "never");
     else if (fleet)
       printf("%7s s  ", SECONDS(ms));
-    print_point(route->points[node]);
-    puts(why_not);
+    printf("%s%s\n", POINT(route->points[node]), why_not);
   }
 }
 

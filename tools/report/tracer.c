@@ -83,7 +83,7 @@ static bool is_wanted(const buffer *terms, const dodo_game *game, const dodo_eve
 }
 
 /* Fails on a full disk, so that a long run does not go on for nobody. */
-static bool print_line(tracer *printer, dodo_error *error) {
+static bool end_line(tracer *printer, dodo_error *error) {
   buffer_char(&printer->line, '\n');
   if (!buffer_ok(&printer->line, error)) return false;
   fwrite(printer->line.bytes, 1, printer->line.size, printer->to);
@@ -102,13 +102,13 @@ static bool show_screen(traced_game *listener, const dodo_event *happened, dodo_
   if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
   if (!is_news) return true;
   buffer *line = &listener->printer->line;
-  trace_time(line, happened->time);
+  buffer_printf(line, TRACE_TIME, happened->time);
   if (listener->shown++ < MAX_LINES_A_FRAME)
     trace_describe(line, happened);
   else
     buffer_printf(line, "this frame has more than %d lines; the rest are not shown",
                   MAX_LINES_A_FRAME);
-  return print_line(listener->printer, error);
+  return end_line(listener->printer, error);
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
@@ -119,7 +119,7 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   *printer->printed += COST_OF_A_WRITE;
   if (!printer->traces) return show_screen(listener, happened, error);
   (printer->json ? trace_json : trace_text)(&printer->line, happened);
-  return print_line(printer, error);
+  return end_line(printer, error);
 }
 
 static bool print_title(tracer *printer, const dodo_game *game, const char *mission,
@@ -137,7 +137,7 @@ static bool print_title(tracer *printer, const dodo_game *game, const char *miss
     buffer_text(line, "mission: ");
     escape_line(line, mission, strlen(mission));
   }
-  return print_line(printer, error);
+  return end_line(printer, error);
 }
 
 bool tracer_begin(traced_game *listener, const char *mission, dodo_error *error) {

@@ -8,7 +8,6 @@
 #include "tools/report/output.h"
 #include "tools/report/waiting.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { WATCH = 1, GAME }; /* places on the stack */
@@ -78,7 +77,7 @@ static void print_ending(lua_State *L, const dodo_game *game, const bytecode_pla
                          const question_watch *watch, bool ended) {
   size_t left = count_threads(game);
   buffer *lines = push_buffer(L);
-  trace_time(lines, elapsed(game));
+  buffer_printf(lines, TRACE_TIME, elapsed(game));
   if (!ended) {
     buffer_printf(lines, "stopped with %zu thread%s still running\n", left, left == 1 ? "" : "s");
     waiting_report(watch, game, lines);

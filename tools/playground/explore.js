@@ -31,6 +31,8 @@ const ENDINGS = {
 const chooser = element("mission", HTMLSelectElement);
 /** Makes replays while the search goes on. */
 const recorder = new Runner();
+/** Counts the presses of Watch, so that only the last shows its replay. */
+let watches = 0;
 /** What the list calls each mission. A CLEO script is explored as one. @type {string[]} */
 let titles = [];
 
@@ -59,10 +61,13 @@ export const missionFlags = () => (chooser.value ? ["--mission", chooser.value, 
  * @param {string} test the name of one of them
  */
 async function watch(button, files, test) {
+  const mine = ++watches;
   recorder.stop();
-  for (const other of element("found").querySelectorAll(".watch")) other.ariaPressed = String(other === button);
+  for (const other of element("found").querySelectorAll(".watch"))
+    other.ariaPressed = other.ariaBusy = String(other === button);
   const { written, text } = await recorder.read({ files, command: ["run", test, "--replay", panels.REPLAY] });
-  if (!button.isConnected || button.ariaPressed !== "true") return;
+  if (!button.isConnected || mine !== watches) return;
+  button.ariaBusy = "false";
   if (!written[panels.REPLAY]) return notify(`The replay could not be made. ${text}`);
   panels.showReplay(written[panels.REPLAY]);
   button.scrollIntoView({ block: "nearest" });
@@ -134,7 +139,7 @@ export async function explore(name) {
     if (!ending) return;
     if (!ending.text) {
       panels.showStatus("bad", "It could not be explored.");
-      return panels.unfoldLog();
+      return panels.showLog(true);
     }
     const [report] = JSON.parse(ending.text);
     reports.push(report);

@@ -40,16 +40,13 @@ export function print(text, className) {
 }
 
 /**
- * Adds to the command's own messages, which are folded away.
+ * Adds to the command's own messages.
  * @param {string} text
  */
-export function log(text) {
-  element("messages").hidden = false;
-  element("log").append(text);
-}
+export const log = (text) => element("log").append(text);
 
-/** For a failure that nothing else explains. */
-export const unfoldLog = () => (element("messages", HTMLDetailsElement).open = true);
+/** @param {boolean} isOpen for a failure that nothing else explains */
+export const showLog = (isOpen) => void Object.assign(element("messages"), { hidden: false, open: isOpen });
 
 /**
  * @param {"" | "running" | "good" | "note" | "bad"} className
@@ -128,7 +125,7 @@ export function clearResults() {
   work.abort();
   work = new AbortController();
   for (const holder of [waiting, output, element("found"), element("log")]) holder.replaceChildren();
-  Object.assign(element("messages"), { hidden: true, open: false });
+  element("messages").hidden = true;
   markRun([]);
   showReplay();
   showStatus("");

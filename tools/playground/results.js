@@ -25,6 +25,7 @@ export function begin(name, doing) {
   const replaced = panels.clearResults(), readable = filesFor(name);
   replaced.onabort = () => runner.stop();
   showStatus("running", doing);
+  if (!isLessonFile(name)) panels.showLog(false);
   /**
    * @param {string[]} command
    * @param {string} [style] the class with which its results are printed; without one they are returned
@@ -35,8 +36,8 @@ export function begin(name, doing) {
     const job = { files: given, command, limit: style === undefined ? Infinity : OUTPUT_LIMIT };
     const ending = await runner.run(job, (more, stream) => {
       if (stream === "stdout" && style === undefined) text += more;
-      else if (stream !== "stderr") panels.print(more, stream === "page" ? "faint" : style ?? "");
-      else if (!isLessonFile(name)) panels.log(more);
+      else if (stream === "stderr") panels.log(more);
+      else panels.print(more, stream === "page" ? "faint" : style ?? "");
     });
     if (replaced.aborted) return;
     panels.flush();
@@ -51,7 +52,7 @@ export function begin(name, doing) {
 function showFailure(verdict, problems) {
   showStatus("bad", verdict);
   showProblems(problems);
-  if (!problems.some(({ severity }) => severity === "error")) panels.unfoldLog();
+  if (!problems.some(({ severity }) => severity === "error")) panels.showLog(true);
 }
 
 /**
@@ -114,7 +115,7 @@ function showEnding(name, { games }) {
   const isTest = !isLessonFile(name) && games.some((game) => game.isTest);
   if (outcomes.has("running") && isTest) showStatus("note", "The test passed,", "but its script never ended.");
   else if (outcomes.has("running")) showStatus("note", "It never ended.", "It was still running when its time was up.");
-  else if (isTest) showStatus("good", "The test passed.");
+  else if (isTest) showStatus("good", "The test passed.", outcomes.has("failed") ? "Its mission was failed." : "");
   else if (outcomes.has("failed")) showStatus("note", "The mission was failed.", "The script ran without an error.");
   else showStatus("good", outcomes.has("passed") ? "The mission was passed." : "Finished.");
 }

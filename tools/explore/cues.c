@@ -32,7 +32,6 @@ static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   if (!*number) {
     candidate *fresh = &self->candidates[self->count + 1];
     *fresh = (candidate){map_cue_text(&self->play->map, index), index, event->frame};
-    if (!*fresh->text.text) play_out_of_memory(self->play);
     for (*number = 1; strcmp(self->candidates[*number].text.text, fresh->text.text) != 0;)
       ++*number;
     self->count += *number > self->count;

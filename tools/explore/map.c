@@ -225,8 +225,7 @@ cue_text map_cue_text(const mission_map *map, uint32_t index) {
   for (int i = 0; i < in->count && i < OPERANDS; i++) {
     char operand[64];
     size_t size = strlen(it.text);
-    if (!dodo_spell(map->script, in->offset, i, NULL, operand, sizeof operand, NULL))
-      return (cue_text){""};
+    dodo_spell(map->script, in->offset, i, NULL, operand, sizeof operand, NULL);
     if (strlen(operand) + 1 == sizeof operand || size + 1 + strlen(operand) >= sizeof it.text)
       break;
     it.text[size] = ' ';

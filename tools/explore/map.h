@@ -20,7 +20,7 @@ typedef struct {
   uint32_t source;       /* of a comparison: the getter whose result it tests */
   uint8_t source_output; /* which of that getter's operands */
   uint8_t source_side;   /* and which of its own */
-  uint8_t vain_waits;    /* after a WAIT: how often a long wait here has brought nothing */
+  int vain_ms, vain_progress; /* after a WAIT: the longest wait that has brought nothing */
   const struct solver *solver; /* of a condition; goals_prepare sets it */
 } site;
 
@@ -52,7 +52,7 @@ void map_free(mission_map *map);
 
 /* The start of an instruction's text, by which game:wait_for knows it. */
 typedef struct {
-  char text[160]; /* empty if there was no memory */
+  char text[160];
 } cue_text;
 cue_text map_cue_text(const mission_map *map, uint32_t index);
 /* Adds an instruction as .sasm has it, and its line or offset. */

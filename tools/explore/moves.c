@@ -91,15 +91,13 @@ static bool perform(play *self, move *it, dodo_error *error) {
   dodo_game *game = self->game;
   dodo_entity me = play_player(self), other;
   dodo_point direction;
-  cue_text cue;
   int64_t ms = 0;
   if (it->kind >= MOVE_GO && it->kind != MOVE_ASSUME && !play_has_control(self)) return false;
   if (move_harms(it->kind) && !play_can_harm(self)) return false;
   switch (it->kind) {
   case MOVE_WAIT: return dodo_step(game, it->number, error);
   case MOVE_CUE:
-    cue = map_cue_text(&self->map, (uint32_t)it->number);
-    return *cue.text ? dodo_wait_for(game, cue.text, LONGEST_CUE_MS, error) : FAIL_MEMORY(error);
+    return dodo_wait_for(game, map_cue_text(&self->map, (uint32_t)it->number).text, LONGEST_CUE_MS, error);
   case MOVE_GO:
     it->number = play_toy(self) ? TOY_SPEED : me.car ? CAR_SPEED : FOOT_SPEED;
     return go(self, it, point_distance(me.position, it->to), error);

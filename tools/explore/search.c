@@ -53,7 +53,9 @@ const dodo_diagnostic *result_at(const search *job, size_t index) {
 
 dodo_diagnostic as_finding(const search *job, const dodo_diagnostic *shown) {
   if (!shown->status) return *shown;
-  return finding_of_error(shown, job->play.plan->file.name, *shown->rule ? shown->rule : "fault");
+  dodo_diagnostic it = finding_of_error(shown, job->play.plan->file.name, *shown->rule ? shown->rule : "fault");
+  it.why_at = shown->why_at > shown->cause_at ? shown->why_at - shown->cause_at : 0;
+  return it;
 }
 
 /* The stage forgets in the end what became of an entity. */
@@ -71,11 +73,12 @@ bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b, bool loo
 }
 
 /* Lower is better: a known cause comes first, then the fewest assumptions, then a player who
- * survives, then the fewest moves. */
+ * survives, then the fewest and shortest moves. */
 static size_t rank(const dodo_diagnostic *result, const move_list *moves, bool died) {
-  return ((lacks_cause(result) * (size_t)MAX_MOVES + count_assumptions(moves)) * 2 + died) *
-             MAX_MOVES +
-         moves->count;
+  enum { FRAMES_PER_MOVE = 500 };
+  size_t length = moves->count;
+  for (size_t i = 0; i < moves->count; i++) length += (size_t)moves->items[i].frames / FRAMES_PER_MOVE;
+  return ((lacks_cause(result) * (size_t)MAX_MOVES + count_assumptions(moves)) * 2 + died) * MAX_MOVES + length;
 }
 
 repro *keep_result(search *job, const dodo_diagnostic *result, const move_list *moves) {
@@ -277,18 +280,18 @@ bool search_on(search *job, bool to_win, int patience, bool is_probe) {
   return can_end;
 }
 
-/* Each discovery earns the search a little more work, but it cannot save up much: more for a large
- * mission, and most for one that is still to be won. */
+/* Each discovery earns the search a little more work, but it cannot save up much: more while many edges are left, and most for one that is still to be won. */
 static bool has_stopped_finding(search *job, bool is_won, int round) {
   /* Crashes need no new edge, so every mission gets this many rounds, or this much work. */
-  enum { LEAST_ROUNDS = 250, LEAST_WORK = 2000000 };
+  enum { LEAST_ROUNDS = 250, LEAST_WORK = 2000000, SMALL = 40 };
   const play *self = &job->play;
-  int64_t share = job->budget / 16, size = (int64_t)self->map.edge_count;
-  int64_t most = is_won ? share * (size < 400 ? size + 200 : 600) / 500 : share * 4;
+  int64_t share = job->budget / 16, untaken = 0;
+  for (size_t i = 0; i < self->map.edge_count; i++) untaken += !self->most_hits[i];
+  int64_t most = is_won ? share * (untaken < 300 ? untaken + 60 : 360) / 150 : share * 3;
   job->give_up_at += round ? (self->discoveries - job->discoveries) * share / 80 : most;
   job->discoveries = self->discoveries;
   if (job->give_up_at > self->work + most) job->give_up_at = self->work + most;
-  return self->work > job->give_up_at && (round > LEAST_ROUNDS || self->work > LEAST_WORK);
+  return self->work > job->give_up_at && (round > LEAST_ROUNDS || self->work > (self->map.edge_count < SMALL ? LEAST_WORK : LEAST_WORK / 2));
 }
 
 void search_mission(search *job) {

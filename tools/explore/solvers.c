@@ -307,10 +307,11 @@ static void change_distance(play *self, const request *it, const request *measur
 /* He finds so many of a model in the city, one after another. */
 static void kill_model(play *self, const request *test, int32_t model, double count) {
   dodo_entity it;
-  if (play_toy(self)) go_away(self, play_player(self).position, 40); /* for his own safety */
+  for (int i = 0; i < 60 && !play_can_harm(self) && play_wait(self, 500);) i++;
+  if (play_toy(self)) go_away(self, play_player(self).position, 22); /* for his own safety */
   for (int i = 0; i < fmin(fmax(count, 1), 50) && play_move(self, (move){MOVE_SUMMON, model}); i++)
     if (!dodo_get_entity(self->game, self->moves.items[self->moves.count - 1].taken, &it, NULL) ||
-        !harm(self, &it, 0))
+        !(play_toy(self) ? play_move(self, (move){MOVE_KILL, .subject = {it.kind, it.handle}}) : harm(self, &it, 0)))
       break;
   /* A script that has yet to look at the count does so when its time is up. */
   for (int i = 0; test->asked->is_predicted && i < 20 && play_wait(self, 15000);) i++;

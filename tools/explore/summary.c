@@ -26,6 +26,7 @@ static void json_results(json_writer *json, const test_folder *folder, const exp
       json_text(json, "source", found->source);
       json_integer(json, "offset", found->offset);
       json_text(json, "message", found->message);
+      json_text(json, "cause", found->message + found->why_at);
     }
     buffer path = {0};
     if (it->test.size) test_folder_path(folder, report, it, &path);

@@ -71,14 +71,18 @@ static void write_entity(writer *self, const dodo_entity *it, buffer *out) {
     return;
   }
   if (write_if_holds(game, it->variable, it->id, out)) return;
-  for (const site *at = game->map.sites + 1; at < game->map.sites + game->map.count; at++)
-    for (const dodo_argument *given = at->in->arguments; given < at->in->arguments + at->in->count;
-         given++) {
-      if (given->variable < 0 || given->operand->type != DODO_OPERAND_CHAR + it->kind) continue;
-      dodo_name name = dodo_variable_name(game->map.script, at->in->offset,
+  for (uint32_t index = 1; index < game->map.count; index++) {
+    const dodo_instruction *in = game->map.sites[index].in;
+    for (int i = 0; i < in->count && i < MAX_VALUES; i++) {
+      const dodo_argument *given = &in->arguments[i];
+      if (given->variable < 0 || given->operand->type != DODO_OPERAND_CHAR + it->kind ||
+          play_predict(game, index).values[i].i != it->handle)
+        continue;
+      dodo_name name = dodo_variable_name(game->map.script, in->offset,
                                           given->form == DODO_FORM_LOCAL, (uint32_t)given->value.i);
       if (write_if_holds(game, name.text, it->id, out)) return;
     }
+  }
   buffer_printf(out, "assert(game:entity(\"%s\", %d))", dodo_entity_kind_name(it->kind),
                 (int)it->handle);
 }
@@ -125,16 +129,13 @@ static void write_assumption(writer *self, const assumption *it, buffer *out) {
 /* Each call does just what moves.c does for that move. */
 static void write_call(writer *self, const move *it, const char *subject, buffer *out) {
   int number = it->number;
-  cue_text cue;
   switch (it->kind) {
   case MOVE_WAIT:
     buffer_printf(out, "game:wait(%lld)", (long long)number * self->play->plan->options.frame_ms);
     break;
   case MOVE_CUE:
     buffer_text(out, "game:wait_for ");
-    cue = map_cue_text(&self->play->map, (uint32_t)number);
-    write_string(out, cue.text);
-    out->failed |= !*cue.text;
+    write_string(out, map_cue_text(&self->play->map, (uint32_t)number).text);
     break;
   case MOVE_GO:
     buffer_text(out, "player:go_to(");

@@ -401,6 +401,7 @@ dodo.mission("findings and tests speak in the source's names", function()
   local folder <close> = shell.folder()
   local result = shell.dodo { "explore", "tests/conformance/source/air_freight.sc", "--budget", "4", "-o", folder.path }
   assert(shell.exits(1, result).out:find "smuggle%.sc:%d+: error: [^\n]*smug_van", result.out)
+  shell.has(result.out, "smuggle.sc:95, after smug_timer = 0\n")
   local test = shell.run("cat *stale-handle_test.lua", { cwd = folder.path }).out
   shell.has(test, 'game:entity "smug_van"')
   assert(test:find 'mission = "%a+"', test)

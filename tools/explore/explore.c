@@ -81,6 +81,8 @@ static void search_and_report(search *job) {
   report->is_complete = !search_is_stopped(job);
   if (report->is_complete && find_no_win(job, &report->results[report->result_count].finding))
     report->result_count++;
+  for (size_t i = 0; i < report->result_count; i++)
+    for (char *tab; (tab = strchr(report->results[i].finding.source, '\t'));) *tab = ' ';
 }
 
 bool explore_load(const explore_plan *plan, dodo_game *game, int mission, dodo_error *error) {

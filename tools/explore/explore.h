@@ -4,9 +4,11 @@
  *   map.c          the mission's branches, and how far each is from a pass
  *   play.c         a game, and what its script does
  *   moves.c        the moves that a player can make in it
+ *   observe.c      what the script is asking
  *   tactics.c      travelling, boarding and fighting, each in several moves
  *   solvers.c      the moves that make a condition true or false
  *   goals.c        the moves that take a branch's other edge, and unprompted moves
+ *   results.c      the endings and findings so far
  *   search.c       which state to go on from, and which edge to aim for
  *   stuck.c        missions that do not end, or are not won
  *   ambush.c       spoils things while the script waits

@@ -243,6 +243,16 @@ void add_instruction(buffer *out, const mission_map *map, uint32_t index) {
   buffer_char(out, ')');
 }
 
+/* Adds a line of GTA3script without its comment, and without the keyword before its condition. */
+static void add_source_condition(buffer *out, const char *line) {
+  line += strcspn(line, " \t");
+  line += strspn(line, " \t");
+  const char *comment = strstr(line, "//");
+  size_t size = comment ? (size_t)(comment - line) : strlen(line);
+  while (size && strchr(" \t", line[size - 1])) size--;
+  for (size_t i = 0; i < size; i++) buffer_char(out, (uint8_t)line[i] < ' ' ? ' ' : line[i]);
+}
+
 void add_conditions(buffer *out, const dodo_script *script, uint32_t offset) {
   const dodo_instruction *jump = dodo_instruction_at(script, offset, NULL), *first = jump;
   const dodo_instruction *start = dodo_script_code(script, NULL)->first;
@@ -251,8 +261,12 @@ void add_conditions(buffer *out, const dodo_script *script, uint32_t offset) {
       first > start && first[-1].op->effect == DODO_DOES_CHAIN && first[-1].arguments->value.i > 20;
   char text[256];
   for (const dodo_instruction *in = first; in < jump; in++) {
-    out->failed |= !dodo_spell(script, in->offset, -1, NULL, text, sizeof text, NULL);
-    buffer_printf(out, "%s%s", in == first ? "" : is_or ? " or " : " and ", text);
+    dodo_origin from = dodo_script_origin(script, in->offset);
+    buffer_text(out, in == first ? "" : is_or ? " or " : " and ");
+    if (from.file && name_ends_with(from.file, ".sc"))
+      add_source_condition(out, from.text);
+    else if (dodo_spell(script, in->offset, -1, NULL, text, sizeof text, NULL))
+      buffer_text(out, text);
   }
 }
 

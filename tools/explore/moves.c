@@ -2,8 +2,6 @@
 #include "runtime/base/point.h"
 #include "tools/explore/play.h"
 
-#include <stdlib.h>
-
 enum { LOOP_SIZE = 500 };          /* how many instructions loop_asks_outside looks through */
 enum { LONGEST_CUE_MS = 3600000 }; /* as in game:wait_for */
 
@@ -214,17 +212,6 @@ bool play_assume(play *self, const assumption *it) {
     return play_out_of_memory(self);
   self->assumptions[self->assumption_count] = *it;
   return play_move(self, (move){MOVE_ASSUME, (int32_t)self->assumption_count++});
-}
-
-bool moves_copy(play *self, move_list *to, const move_list *from) {
-  if (to->capacity <= from->count) {
-    move *larger = realloc(to->items, (from->count + 1) * sizeof *larger);
-    if (!larger) return play_out_of_memory(self);
-    *to = (move_list){larger, 0, from->count + 1};
-  }
-  to->count = from->count;
-  if (from->count) memcpy(to->items, from->items, from->count * sizeof *to->items);
-  return true;
 }
 
 size_t count_assumptions(const move_list *it) {

@@ -197,9 +197,6 @@ void play_close(play *self);
 bool play_out_of_memory(play *self); /* sets `has_error`, and gives false */
 
 void play_collect_hits(play *self); /* of the branches that have run since the last call */
-/* Waits until the script has decided something, and `frames` more, and notes what it asked. */
-void play_observe(play *self, int frames);
-
 bool play_is_over(const play *self);   /* the mission has ended, or a fault has stopped the game */
 bool play_has_ended(const play *self); /* the mission's thread has, with no fault */
 dodo_entity_id play_toy(const play *self);
@@ -221,6 +218,7 @@ uint32_t play_random(play *self, uint32_t below);
 bool play_save(play *self, checkpoint *to);
 bool play_restore(play *self, const checkpoint *from);
 void checkpoint_free(checkpoint *it);
+bool moves_copy(play *self, move_list *to, const move_list *from);
 
 /* ---- moves.c ---- */
 
@@ -230,8 +228,12 @@ bool play_move(play *self, move it);
 void play_moves(play *self, const move_list *list, size_t end);
 bool play_wait(play *self, int64_t ms);
 bool play_assume(play *self, const assumption *it);
-bool moves_copy(play *self, move_list *to, const move_list *from);
 size_t count_assumptions(const move_list *it);
+
+/* ---- observe.c ---- */
+
+/* Waits until the script has decided something, and `frames` more, and notes what it asked. */
+void play_observe(play *self, int frames);
 
 /* ---- settings.c ---- */
 

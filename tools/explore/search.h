@@ -48,9 +48,12 @@ typedef struct {
 void keep_start(search *job); /* the game's state, as one to go on from */
 void search_mission(search *job);
 bool search_on(search *job, bool to_win, int patience, bool is_probe);
-bool search_is_stopped(const search *job);
 uint32_t branch_weight(const search *job, const decision *it, bool to_win);
 
+
+/* ---- results.c ---- */
+
+bool search_is_stopped(const search *job);
 const checkpoint *furthest_start(const search *job);
 
 /* A warning at an offset, whose message is still to be set. */
@@ -78,7 +81,6 @@ void ambush_waits(search *job);
 
 /* ---- settings.c ---- */
 
-void keep_ending(search *job);
 void find_left_settings(search *job);
 /* Whether the mission has ended with the setting as the instruction at this offset made it. */
 bool is_setting_left(const play *self, int offset);

@@ -3,8 +3,6 @@
  * differ in this, and they are replayed here. */
 #include "tools/explore/search.h"
 
-#include <stdlib.h>
-
 int setting_operands(const dodo_opcode *op) {
   if (op->effect != DODO_DOES_SET) return op->operand_count;
   if (op->operands->type == DODO_OPERAND_TEXT) return 2; /* a zone, and day or night */
@@ -33,23 +31,6 @@ bool settings_hear(void *user, const dodo_event *event, dodo_error *error) {
   it->last = value;
   it->last_site = index;
   return true;
-}
-
-/* An ending is kept for each outcome and each set of settings that it may have run. Of equals, the
- * one that went furthest has changed the most. */
-void keep_ending(search *job) {
-  play *self = &job->play;
-  if (!self->map.has_settings || !play_has_ended(self)) return;
-  uint32_t kind = dodo_outcome(self->game) * 2 + self->run.died;
-  for (uint32_t i = 0; i < self->map.edge_count; i++)
-    if (self->hits[i] && self->map.edges[i].leads_to_setting) kind = kind * 0x01000193U + i + 1;
-  ending *it = job->endings;
-  while (it < job->endings + job->ending_count && it->kind != kind) it++;
-  bool is_new = it == job->endings + job->ending_count;
-  if (it == job->endings + MAX_ENDINGS || (!is_new && it->progress >= self->run.progress)) return;
-  job->ending_count += is_new;
-  *it = (ending){kind, self->run.progress, it->moves};
-  moves_copy(self, &it->moves, &self->moves);
 }
 
 bool is_setting_left(const play *self, int offset) {

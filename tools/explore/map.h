@@ -20,7 +20,7 @@ typedef struct {
   uint32_t source;       /* of a comparison: the getter whose result it tests */
   uint8_t source_output; /* which of that getter's operands */
   uint8_t source_side;   /* and which of its own */
-  int vain_ms, vain_progress; /* after a WAIT: the longest wait that has brought nothing */
+  int vain_ms, vain_progress;  /* after a WAIT: the longest wait that has brought nothing */
   const struct solver *solver; /* of a condition; goals_prepare sets it */
 } site;
 

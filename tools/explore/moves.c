@@ -95,7 +95,8 @@ static bool perform(play *self, move *it, dodo_error *error) {
   switch (it->kind) {
   case MOVE_WAIT: return dodo_step(game, it->number, error);
   case MOVE_CUE:
-    return dodo_wait_for(game, map_cue_text(&self->map, (uint32_t)it->number).text, LONGEST_CUE_MS, error);
+    return dodo_wait_for(game, map_cue_text(&self->map, (uint32_t)it->number).text, LONGEST_CUE_MS,
+                         error);
   case MOVE_GO:
     it->number = play_toy(self) ? TOY_SPEED : me.car ? CAR_SPEED : FOOT_SPEED;
     return go(self, it, point_distance(me.position, it->to), error);

@@ -196,7 +196,7 @@ bool play_open(play *self, int mission);
 void play_close(play *self);
 bool play_out_of_memory(play *self); /* sets `has_error`, and gives false */
 
-void play_collect_hits(play *self); /* of the branches that have run since the last call */
+void play_collect_hits(play *self);    /* of the branches that have run since the last call */
 bool play_is_over(const play *self);   /* the mission has ended, or a fault has stopped the game */
 bool play_has_ended(const play *self); /* the mission's thread has, with no fault */
 dodo_entity_id play_toy(const play *self);

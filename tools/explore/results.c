@@ -34,7 +34,8 @@ const dodo_diagnostic *result_at(const search *job, size_t index) {
 
 dodo_diagnostic as_finding(const search *job, const dodo_diagnostic *shown) {
   if (!shown->status) return *shown;
-  dodo_diagnostic it = finding_of_error(shown, job->play.plan->file.name, *shown->rule ? shown->rule : "fault");
+  dodo_diagnostic it =
+      finding_of_error(shown, job->play.plan->file.name, *shown->rule ? shown->rule : "fault");
   it.why_at = shown->why_at > shown->cause_at ? shown->why_at - shown->cause_at : 0;
   return it;
 }
@@ -58,8 +59,11 @@ bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b, bool loo
 static size_t rank(const dodo_diagnostic *result, const move_list *moves, bool died) {
   enum { FRAMES_PER_MOVE = 500 };
   size_t length = moves->count;
-  for (size_t i = 0; i < moves->count; i++) length += (size_t)moves->items[i].frames / FRAMES_PER_MOVE;
-  return ((lacks_cause(result) * (size_t)MAX_MOVES + count_assumptions(moves)) * 2 + died) * MAX_MOVES + length;
+  for (size_t i = 0; i < moves->count; i++)
+    length += (size_t)moves->items[i].frames / FRAMES_PER_MOVE;
+  return ((lacks_cause(result) * (size_t)MAX_MOVES + count_assumptions(moves)) * 2 + died) *
+             MAX_MOVES +
+         length;
 }
 
 repro *keep_result(search *job, const dodo_diagnostic *result, const move_list *moves) {

@@ -178,7 +178,8 @@ bool search_on(search *job, bool to_win, int patience, bool is_probe) {
   return can_end;
 }
 
-/* Each discovery earns the search a little more work, but it cannot save up much: more while many edges are left, and most for one that is still to be won. */
+/* Each discovery earns the search a little more work, but it cannot save up much: more while many
+ * edges are left, and most for one that is still to be won. */
 static bool has_stopped_finding(search *job, bool is_won, int round) {
   /* Crashes need no new edge, so every mission gets this many rounds, or this much work. */
   enum { LEAST_ROUNDS = 250, LEAST_WORK = 2000000, SMALL = 40 };
@@ -189,7 +190,9 @@ static bool has_stopped_finding(search *job, bool is_won, int round) {
   job->give_up_at += round ? (self->discoveries - job->discoveries) * share / 80 : most;
   job->discoveries = self->discoveries;
   if (job->give_up_at > self->work + most) job->give_up_at = self->work + most;
-  return self->work > job->give_up_at && (round > LEAST_ROUNDS || self->work > (self->map.edge_count < SMALL ? LEAST_WORK : LEAST_WORK / 2));
+  return self->work > job->give_up_at &&
+         (round > LEAST_ROUNDS ||
+          self->work > (self->map.edge_count < SMALL ? LEAST_WORK : LEAST_WORK / 2));
 }
 
 void search_mission(search *job) {

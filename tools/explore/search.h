@@ -50,7 +50,6 @@ void search_mission(search *job);
 bool search_on(search *job, bool to_win, int patience, bool is_probe);
 uint32_t branch_weight(const search *job, const decision *it, bool to_win);
 
-
 /* ---- results.c ---- */
 
 bool search_is_stopped(const search *job);

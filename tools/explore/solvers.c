@@ -311,7 +311,8 @@ static void kill_model(play *self, const request *test, int32_t model, double co
   if (play_toy(self)) go_away(self, play_player(self).position, 22); /* for his own safety */
   for (int i = 0; i < fmin(fmax(count, 1), 50) && play_move(self, (move){MOVE_SUMMON, model}); i++)
     if (!dodo_get_entity(self->game, self->moves.items[self->moves.count - 1].taken, &it, NULL) ||
-        !(play_toy(self) ? play_move(self, (move){MOVE_KILL, .subject = {it.kind, it.handle}}) : harm(self, &it, 0)))
+        !(play_toy(self) ? play_move(self, (move){MOVE_KILL, .subject = {it.kind, it.handle}})
+                         : harm(self, &it, 0)))
       break;
   /* A script that has yet to look at the count does so when its time is up. */
   for (int i = 0; test->asked->is_predicted && i < 20 && play_wait(self, 15000);) i++;

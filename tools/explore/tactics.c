@@ -7,13 +7,15 @@ void begin_goal(play *self, const char *words) {
 }
 
 /* The waits grow, so a long one takes few steps and overshoots by little. Long waits cost most of
- * the search, so they become rarer at a WAIT where as long a one has been in vain, in a run that had come as far. */
+ * the search, so they become rarer at a WAIT where as long a one has been in vain, in a run that
+ * had come as far. */
 void await_progress(play *self, int64_t most_ms, int64_t most_work) {
   enum { SHORT_MS = 3000 };
   int progress = self->run.progress;
   int64_t start = self->work;
   site *at = &self->map.sites[map_site_at(&self->map, play_place(self))];
-  if (most_ms > SHORT_MS && most_ms <= at->vain_ms && progress <= at->vain_progress && !one_in(self, 10))
+  if (most_ms > SHORT_MS && most_ms <= at->vain_ms && progress <= at->vain_progress &&
+      !one_in(self, 10))
     most_ms = SHORT_MS / 2;
   for (int64_t ms = 0, step = 100; ms < most_ms && self->work - start < most_work; ms += step) {
     step = ms < 1000 ? 100 : ms < 20000 ? 500 : 2000;

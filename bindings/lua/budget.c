@@ -1,4 +1,5 @@
-#include "bindings/lua/budget.h"
+/* Stops Lua code that runs on and on while no game time passes. */
+#include "bindings/lua/instance.h"
 #include "bindings/lua/raise.h"
 
 enum { STEPS_PER_HOOK = 1000, STEPS_PER_BYTE_PRINTED = 64 };

@@ -1,10 +1,9 @@
 /* Paths, weapons and diagnostics as Lua tables, and the names that stand for their numbers. */
 #include "bindings/lua/game.h"
-#include "bindings/text/operands.h"
+#include "bindings/text/events.h"
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
-#include "runtime/dodo_tools.h"
 
 #include <string.h>
 

@@ -2,7 +2,8 @@
 #include "bindings/lua/game.h"
 #include "runtime/base/names.h"
 
-/* It names an entity, and every field is looked up afresh. Its one user value is its game. */
+/* An entity in Lua holds only its id, and looks up every field afresh. Its one user value is its
+ * game. */
 typedef struct {
   lua_game *owner;
   dodo_entity_id id;
@@ -33,7 +34,7 @@ static int entity_point(lua_State *L) {
   return 1;
 }
 
-/* One that has gone gives its stale handle, as a script's variable would. */
+/* An entity that has gone gives its stale handle, as a script's variable would. */
 bool to_handle(lua_State *L, int at, const lua_game *owner, dodo_operand_type type,
                int32_t *handle) {
   const lua_entity *self = luaL_testudata(L, at, ENTITY);
@@ -212,7 +213,7 @@ static void push_live_field(lua_State *L, const dodo_entity *it, int field) {
   }
 }
 
-/* One that has gone keeps its kind and handle, and counts as dead, as it does for scripts. */
+/* An entity that has gone keeps its kind and handle, and counts as dead, as it does for scripts. */
 static int index_entity(lua_State *L) {
   const lua_entity *self = luaL_checkudata(L, 1, ENTITY);
   if (lua_type(L, 2) == LUA_TNUMBER) return 0;
@@ -275,12 +276,9 @@ void push_entity(lua_State *L, int game, const dodo_entity *it) {
   const lua_entity *known = lua_touserdata(L, -1);
   if (!known || known->timeline != it->timeline) {
     lua_pop(L, 1);
-    if (luaL_newmetatable(L, "dodo.Entities")) set_text(L, "__mode", "v");
-    lua_setmetatable(L, -2);
-    lua_entity *self = lua_newuserdatauv(L, sizeof *self, 1);
+    make_weak(L);
+    lua_entity *self = push_object(L, sizeof *self, 1, ENTITY, events);
     *self = (lua_entity){lua_touserdata(L, game), it->id, it->kind, it->handle, it->timeline};
-    if (luaL_newmetatable(L, ENTITY)) luaL_setfuncs(L, events, 0);
-    lua_setmetatable(L, -2);
     lua_pushvalue(L, game);
     lua_setiuservalue(L, -2, 1);
     lua_pushvalue(L, -1);

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* Their addresses are keys of the registry. */
+/* Their addresses are keys. The second names the registry's table of the Lua object of each game,
+ * by the game's address, which keeps none of them alive. */
 static const char game_mark = 0, objects_key = 0;
 
 static lua_game *to_game(lua_State *L, int at) {
@@ -62,6 +63,11 @@ void push_slot(lua_State *L, int at, int slot) {
   lua_newtable(L);
   lua_pushvalue(L, -1);
   lua_setiuservalue(L, at, slot);
+}
+
+void make_weak(lua_State *L) {
+  if (luaL_newmetatable(L, "dodo.Weak")) set_text(L, "__mode", "v");
+  lua_setmetatable(L, -2);
 }
 
 /* ---- Callbacks ---- */
@@ -127,52 +133,30 @@ int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error) {
 
 /* ---- Opening and closing ---- */
 
-/* The Lua object of each game, by its address. The table keeps none of them alive. */
-static void push_objects(lua_State *L) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TTABLE) return;
-  lua_pop(L, 1);
-  lua_newtable(L);
-  lua_newtable(L);
-  set_text(L, "__mode", "v");
-  lua_setmetatable(L, -2);
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
-}
-
 void weigh_on_collector(lua_State *L, int kib) {
   if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, kib);
 }
 
-/* Pushes this state's set of the lists of data folders in which nothing was misplaced, and then the
- * key of these options' list. Whether there are `files` changes what is warned of. */
-static void push_checked_folders(lua_State *L, const dodo_options *options) {
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, "dodo.checked_folders");
-  lua_pushstring(L, options->file_count ? "files" : "");
-  for (size_t i = 0; i < options->data_count; i++) {
-    lua_pushfstring(L, "\n%s", options->data[i]);
-    lua_concat(L, 2);
-  }
-}
-
-/* A data folder may hold a whole game, so it is not looked through again for each new game. */
+/* A data folder may hold a whole game, so it is not looked through again for each new game. The
+ * registry notes each list of folders in which nothing was misplaced. */
 static void make_game(lua_State *L, lua_game *self, settings chosen) {
-  bool has_folders = chosen.options.data_count > 0;
-  if (has_folders) {
-    push_checked_folders(L, &chosen.options);
-    lua_pushvalue(L, -1);
-    chosen.options.data_is_checked = lua_rawget(L, -3) != LUA_TNIL;
-    lua_pop(L, 1);
+  dodo_options *options = &chosen.options;
+  int top = lua_gettop(L);
+  const char *key =
+      options->file_count ? "dodo.checked with files" : "dodo.checked"; /* the warnings differ */
+  for (size_t i = 0; i < options->data_count; i++) {
+    key = lua_pushfstring(L, "%s\n%s", key, options->data[i]);
+    lua_copy(L, -1, top + 1);
+    lua_settop(L, top + 1);
   }
+  options->data_is_checked = options->data_count && lua_getfield(L, LUA_REGISTRYINDEX, key);
   dodo_error error;
   self->game = settings_new_game(&chosen, &error);
   if (!self->game) raise_error(L, &error);
-  if (!has_folders) return;
   lua_pushboolean(L, true);
-  if (dodo_diagnostic_at(self->game, 0))
-    lua_pop(L, 2);
-  else
-    lua_rawset(L, -3);
-  lua_pop(L, 1);
+  if (options->data_count && !dodo_diagnostic_at(self->game, 0))
+    lua_setfield(L, LUA_REGISTRYINDEX, key);
+  lua_settop(L, top);
 }
 
 void open_game(lua_State *L, int at, const settings *chosen, const char *mission) {
@@ -183,7 +167,12 @@ void open_game(lua_State *L, int at, const settings *chosen, const char *mission
   make_game(L, self, *chosen);
   self->time_seen = dodo_time(self->game);
   *self->instance->why_nil = 0;
-  push_objects(L);
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TNIL) {
+    lua_newtable(L);
+    make_weak(L);
+    lua_copy(L, -1, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
+  }
   lua_pushvalue(L, at);
   lua_rawsetp(L, -2, self->game);
   lua_pop(L, 1);

@@ -2,7 +2,7 @@
 #ifndef DODO_LUA_GAME_H
 #define DODO_LUA_GAME_H
 
-#include "bindings/lua/budget.h"
+#include "bindings/lua/instance.h"
 #include "bindings/lua/values.h"
 #include "bindings/text/golden_trace.h"
 #include "runtime/dodo_tools.h"
@@ -65,6 +65,7 @@ void check_idle(lua_State *L, const lua_game *self, const char *action);
 
 /* Pushes the table in a slot of the game at `at`, which is made on first use. */
 void push_slot(lua_State *L, int at, int slot);
+void make_weak(lua_State *L); /* the table on top of the stack keeps no value alive */
 
 /* Runs Lua code from inside the library. The game is at index 1 of the body's stack. If it raises,
  * `who` goes into the error, and raise_failure passes on what was raised. */

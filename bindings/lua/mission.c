@@ -3,7 +3,6 @@
 #include "bindings/text/advice.h"
 #include "bindings/text/golden.h"
 #include "bindings/text/history.h"
-#include "runtime/dodo_tools.h"
 
 #include <stdlib.h>
 #include <string.h>

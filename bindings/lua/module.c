@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char methods_key = 0; /* its address is a key of the registry */
+#define GAME_METHODS "dodo.methods" /* their table in the registry */
 
 /* ---- The fields of a game ---- */
 
@@ -20,7 +20,7 @@ static int find_field(lua_State *L) {
     lua_pushinteger(L, is_frame ? dodo_frame(self->game) : dodo_time(self->game));
     return 1;
   }
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key);
+  lua_getfield(L, LUA_REGISTRYINDEX, GAME_METHODS);
   if (strcmp(name, "op") == 0) {
     push_opcodes(L, 3);
   } else if (!push_field(L, -1, name)) {
@@ -38,18 +38,12 @@ static void push_game_methods(lua_State *L) {
   static const luaL_Reg *const lists[] = {
       game_methods, clock_methods, code_methods,   data_methods,   event_methods,
       sky_methods,  stage_methods, opcode_methods, thread_methods, snapshot_methods};
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &methods_key) == LUA_TTABLE) return;
-  lua_pop(L, 1);
-
   luaL_newmetatable(L, GAME_FIELDS);
   lua_pushcfunction(L, find_field);
   lua_setfield(L, -2, "__index");
   lua_pop(L, 1);
-
-  lua_newtable(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, GAME_METHODS);
   for (size_t i = 0; i < COUNT(lists); i++) luaL_setfuncs(L, lists[i], 0);
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &methods_key);
 }
 
 /* ---- The module ---- */

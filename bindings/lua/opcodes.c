@@ -1,7 +1,7 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
+#include "bindings/text/events.h"
 #include "bindings/text/opcode_facts.h"
-#include "bindings/text/operands.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
 
@@ -219,11 +219,7 @@ void push_opcodes(lua_State *L, int game) {
   lua_pushcfunction(L, refuse_assignment);
   lua_setfield(L, -2, "__newindex");
   lua_createtable(L, 0, 4);
-  lua_createtable(L, 0, 1);
-  lua_pushvalue(L, game);
-  lua_pushcclosure(L, find_opcode, 1);
-  lua_setfield(L, -2, "__index");
-  lua_setmetatable(L, -2);
+  set_lookup(L, find_opcode, game);
   lua_setfield(L, -2, "__index");
   lua_setmetatable(L, -2);
 }

@@ -2,7 +2,6 @@
 #include "bindings/lua/game.h"
 #include "runtime/base/file.h"
 #include "runtime/base/names.h"
-#include "runtime/dodo_tools.h"
 
 #include <string.h>
 

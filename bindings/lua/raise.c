@@ -176,10 +176,9 @@ void locate_error(lua_State *L, lua_State *failed) {
   luaL_buffinit(L, &out);
   luaL_addlstring(&out, text + skip, size - skip);
   if (!kept && *error.source) {
-    char number[24];
-    snprintf(number, sizeof number, "\n%6d | ", error.line);
-    luaL_addstring(&out, number);
-    luaL_addstring(&out, error.source);
+    char quoted[sizeof error.source + 24];
+    snprintf(quoted, sizeof quoted, "\n%6d | %s", error.line, error.source);
+    luaL_addstring(&out, quoted);
   }
   lua_Debug frame, last = {.source = ""};
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
@@ -235,6 +234,13 @@ bool call_protected(lua_State *L, int count, protected_body *body, void *context
   return false;
 }
 
+void *push_object(lua_State *L, size_t size, int slots, const char *name, const luaL_Reg *events) {
+  void *object = memset(lua_newuserdatauv(L, size, slots), 0, size);
+  if (luaL_newmetatable(L, name)) luaL_setfuncs(L, events, 0);
+  lua_setmetatable(L, -2);
+  return object;
+}
+
 typedef struct {
   void (*release)(void *memory);
   int64_t memory[];
@@ -248,13 +254,10 @@ static int release_guard(lua_State *L) {
 }
 
 void *push_guard(lua_State *L, size_t size, void (*release)(void *memory)) {
-  /* A coroutine that dies closes nothing, so the collector is the second line. */
+  /* A coroutine that dies closes nothing, so the collector releases it too. */
   static const luaL_Reg events[] = {{"__close", release_guard}, {"__gc", release_guard}, {0}};
-  guard *held = lua_newuserdatauv(L, sizeof *held + size, 0);
+  guard *held = push_object(L, sizeof *held + size, 0, "dodo.Guard", events);
   held->release = release;
-  memset(held->memory, 0, size);
-  if (luaL_newmetatable(L, "dodo.Guard")) luaL_setfuncs(L, events, 0);
-  lua_setmetatable(L, -2);
   lua_toclose(L, -1);
   return held->memory;
 }

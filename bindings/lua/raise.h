@@ -50,6 +50,8 @@ typedef enum {
 typedef void protected_body(lua_State *L, void *context);
 bool call_protected(lua_State *L, int count, protected_body *body, void *context, kept_errors kept);
 
+/* Pushes a userdata of zeros with this many user values. Its metatable is made on first use. */
+void *push_object(lua_State *L, size_t size, int slots, const char *name, const luaL_Reg *events);
 /* Pushes zeroed memory, which is released when the calling C function returns or raises. */
 void *push_guard(lua_State *L, size_t size, void (*release)(void *memory));
 /* Pushes a guarded buffer; and replaces the one on top of the stack with its text. */

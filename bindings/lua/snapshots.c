@@ -16,10 +16,7 @@ static int method_save(lua_State *L) {
   lua_game *self = check_game(L, 0);
   check_idle(L, self, "save");
   weigh_on_collector(L, SNAPSHOT_KIB);
-  dodo_snapshot **saved = (dodo_snapshot **)lua_newuserdatauv(L, sizeof(dodo_snapshot *), 0);
-  *saved = NULL;
-  if (luaL_newmetatable(L, SNAPSHOT)) luaL_setfuncs(L, events, 0);
-  lua_setmetatable(L, -2);
+  dodo_snapshot **saved = push_object(L, sizeof(dodo_snapshot *), 0, SNAPSHOT, events);
   budget_charge(L, COST_SNAPSHOT);
   dodo_error error;
   *saved = dodo_save(self->game, &error);

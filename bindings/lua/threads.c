@@ -140,9 +140,7 @@ static void keep_handle(lua_State *L, int game, int handle) {
 static lua_thread *push_handle(lua_State *L, lua_game *owner) {
   static const luaL_Reg events[] = {
       {"__index", handle_index}, {"__newindex", refuse_assignment}, {0}};
-  lua_thread *self = lua_newuserdatauv(L, sizeof *self, HANDLE_ORIGIN);
-  if (luaL_newmetatable(L, HANDLE)) luaL_setfuncs(L, events, 0);
-  lua_setmetatable(L, -2);
+  lua_thread *self = push_object(L, sizeof *self, HANDLE_ORIGIN, HANDLE, events);
   *self = (lua_thread){.owner = owner, .coroutine = lua_newthread(L)};
   lua_setiuservalue(L, -2, HANDLE_COROUTINE);
   lua_pushvalue(L, 1);

@@ -76,7 +76,7 @@ static bool same_old_line(const line_walk *expected, const line_walk *actual) {
   return b >= b_end;
 }
 
-/* Without regard to checksums. */
+/* Compares two lines, but not their checksums. */
 static bool same_line(const line_walk *expected, const line_walk *actual, bool is_old) {
   if (is_old) return same_old_line(expected, actual);
   size_t checksum = loops_checksum_size(actual->line, actual->size);
@@ -138,7 +138,8 @@ static bool compare_lines(const char *name, line_walk expected, line_walk actual
   return false;
 }
 
-/* For lines that are otherwise the same. A checksum says little, so it is the last resort. */
+/* Checksums are compared only once all else agrees, since a difference in one tells a reader
+ * little. */
 static bool compare_checksums(const loop_list *lines, const char *name, line_walk expected,
                               line_walk actual, buffer *out) {
   for (; memcmp(expected.line, actual.line, actual.size) == 0; advance(&actual)) {

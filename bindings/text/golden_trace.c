@@ -1,6 +1,4 @@
 #include "bindings/text/golden_trace.h"
-#include "bindings/text/events.h"
-#include "bindings/text/operands.h"
 #include "bindings/text/trace.h"
 #include "runtime/base/number.h"
 

@@ -1,5 +1,4 @@
 #include "bindings/text/history.h"
-#include "bindings/text/operands.h"
 #include "bindings/text/trace.h"
 
 #include <stdlib.h>

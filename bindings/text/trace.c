@@ -1,8 +1,6 @@
 #include "bindings/text/trace.h"
 #include "bindings/text/escape.h"
-#include "bindings/text/events.h"
 #include "bindings/text/json.h"
-#include "bindings/text/operands.h"
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
 

@@ -2,6 +2,7 @@
 #ifndef DODO_REPORT_TRACE_H
 #define DODO_REPORT_TRACE_H
 
+#include "bindings/text/events.h"
 #include "runtime/base/buffer.h"
 #include "runtime/base/names.h"
 

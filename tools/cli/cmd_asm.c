@@ -3,7 +3,6 @@
 #include "runtime/base/file.h"
 #include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 
 static bool check_game(const char *path, dodo_edition asked, dodo_edition declared,
                        dodo_error *error) {

@@ -1,10 +1,8 @@
 /* dodo compile: GTA3script to bytecode. */
 #include "runtime/base/file.h"
-#include "runtime/base/names.h"
 #include "runtime/base/platform.h"
 #include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 
 static void print(void *errors, const dodo_diagnostic *finding) {
   report_diagnostics(stderr, finding, 1);

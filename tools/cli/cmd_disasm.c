@@ -2,7 +2,6 @@
 #include "runtime/base/file.h"
 #include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 
 static int run(const invocation *call) {
   const char *path = call->arguments[0], *target = flag_value(call, "output");

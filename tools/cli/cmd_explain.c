@@ -1,7 +1,6 @@
 /* dodo explain: an opcode in full, or a list of them. */
 #include "tools/cli/command.h"
 #include "tools/report/explanation.h"
-#include "tools/report/output.h"
 #include "tools/report/weapon_view.h"
 
 static int run(const invocation *call) {

@@ -2,7 +2,6 @@
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/platform.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 
 #include <string.h>
 
@@ -40,7 +39,7 @@ static void list_mended(FILE *to, const diagnostics *before, const diagnostics *
   }
 }
 
-/* The lines are those of the copy, so it is the copy that they name. */
+/* The line numbers are those of the copy, so the findings name the copy. */
 static int list_unmended(const diagnostics *after, const char *name) {
   diagnostics renamed = {0};
   int status = EXIT_FINE;

@@ -3,7 +3,6 @@
 #include "runtime/base/platform.h"
 #include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 
 #include <string.h>
 
@@ -31,19 +30,8 @@ static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
   if (!buffer_ok(path, error)) return false;
   bool taken = platform_kind(path->bytes) != ENTRY_MISSING || platform_is_link(path->bytes);
   if (!taken && !save_file(path->bytes, file->bytes, file->size, error)) return false;
-  fputs(taken ? "kept    " : "created ", stdout);
-  print_text(stdout, path->bytes, path->size);
-  putchar('\n');
+  print_line(stdout, "%s %s", taken ? "kept   " : "created", path->bytes);
   return true;
-}
-
-/* The folder's name is quoted if a shell would misread it. */
-static void print_next_step(const char *folder, int kind) {
-  const char *quote = strpbrk(folder, " '&();<>|*?#") ? "\"" : "";
-  printf("Next: %sdodo test %s",
-         kind == LESSONS ? "read 0-first.md, and see your progress with " : "", quote);
-  print_text(stdout, folder, strlen(folder));
-  puts(quote);
 }
 
 static int run(const invocation *call) {
@@ -66,7 +54,11 @@ static int run(const invocation *call) {
       if (!placed) return report_error(&error);
     }
   }
-  print_next_step(folder, kind);
+  /* The folder's name is quoted if a shell would misread it. */
+  const char *quote = strpbrk(folder, " '&();<>|*?#") ? "\"" : "";
+  print_line(stdout, "Next: %sdodo test %s%s%s",
+             kind == LESSONS ? "read 0-first.md, and see your progress with " : "", quote, folder,
+             quote);
   return EXIT_FINE;
 }
 

@@ -2,7 +2,6 @@
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/platform.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 
 #include <string.h>
 
@@ -22,7 +21,8 @@ static void warn_of_faults(const char *path, const dodo_options *options) {
   diagnostics_free(&found);
 }
 
-/* What each mod changes is no warning, and is told only once the merge is written. */
+/* The summary of each mod's changes is kept apart from the warnings, and is printed only after the
+ * merge is written. */
 typedef struct {
   diagnostics found;
   buffer summary;

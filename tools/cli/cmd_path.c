@@ -3,7 +3,6 @@
 #include "runtime/base/platform.h"
 #include "runtime/base/point.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 #include "tools/report/path_report.h"
 
 #include <string.h>

@@ -12,7 +12,7 @@
 typedef struct {
   session_observer observer; /* first, so that its callbacks can find the rest */
   const invocation *call;
-  session *lua;
+  session lua;
   scoreboard board;
   coverage *covered;    /* or NULL */
   size_t found, chosen; /* tests; the first also counts those that were not asked for */
@@ -38,12 +38,7 @@ static bool select_test(session_observer *observer, const mission_result *test) 
     return false;
   self->chosen++;
   if (!flag_value(self->call, "list")) return true;
-  print_text(stdout, self->board.path, strlen(self->board.path));
-  if (test->line) {
-    printf(":%d: ", test->line);
-    print_text(stdout, test->name, test->name_size);
-  }
-  putchar('\n');
+  print_line(stdout, test->line ? "%s:%d: %s" : "%s", self->board.path, test->line, test->name);
   return false;
 }
 
@@ -83,7 +78,7 @@ static void run_vector(runner *self, const char *path) {
 static void run_missions(runner *self, const char *path) {
   size_t before = self->found;
   scoreboard_begin_file(&self->board, path);
-  if (session_run(self->lua, path) == EXIT_FINE && self->found == before)
+  if (session_run(&self->lua, path) == EXIT_FINE && self->found == before)
     report_warning(path, "the file has no test; each call of dodo.mission is one");
   scoreboard_end_file(&self->board);
 }
@@ -145,8 +140,7 @@ static void run_argument(runner *self, const char *argument) {
 static bool check_paths(const invocation *call, dodo_error *error) {
   for (int i = 0; i < call->argument_count; i++) {
     if (platform_kind(call->arguments[i]) != ENTRY_MISSING || line_of(call->arguments[i])) continue;
-    error_set(error, DODO_NO_FILE, "there is no such file or folder");
-    error_at_line(error, call->arguments[i], 0);
+    (void)FAIL_AT(error, call->arguments[i], 0, DODO_NO_FILE, "there is no such file or folder");
     platform_explain_backslash(call->arguments[i], error);
     return false;
   }
@@ -173,15 +167,16 @@ static int run(const invocation *call) {
                   .testing = true,
                   .quiet = true},
                  call};
-  if (check_paths(call, &error) && scoreboard_open(&self.board, flag_value(call, "format"), &error))
-    self.lua = session_from_flags(call, &self.observer, &error);
-  if (!self.lua) return report_error(&error);
+  if (!check_paths(call, &error) ||
+      !scoreboard_open(&self.board, flag_value(call, "format"), &error) ||
+      !session_from_flags(&self.lua, call, &self.observer, &error))
+    return report_error(&error);
   if (!flag_value(call, "list") &&
       !coverage_open(&self.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), &error))
-    return session_finish(self.lua, report_error(&error));
+    return session_finish(&self.lua, report_error(&error));
   if (!call->argument_count) run_folder(&self, ".");
   for (int i = 0; i < call->argument_count; i++) run_argument(&self, call->arguments[i]);
-  session_finish(self.lua, EXIT_FINE);
+  session_finish(&self.lua, EXIT_FINE);
   if (!self.chosen && !self.board.total.failed) report_nothing_run(&self);
   if (flag_value(call, "list") && !self.board.total.failed)
     return self.chosen ? EXIT_FINE : EXIT_FAILED;

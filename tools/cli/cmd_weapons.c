@@ -2,11 +2,9 @@
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
-#include "runtime/base/names.h"
 #include "runtime/base/platform.h"
 #include "runtime/base/words.h"
 #include "tools/cli/command.h"
-#include "tools/report/output.h"
 #include "tools/report/weapon_view.h"
 
 #include <stdlib.h>
@@ -73,10 +71,10 @@ static const dodo_row *look_up(const dodo_weapons *table, const char *name, dodo
 }
 
 /* A row answers to its key, to its name without the skill, and to its type. */
-static bool answers_to(const dodo_row *row, const char *key, const char *name) {
+static bool answers_to(const dodo_row *row, const char *name) {
   dodo_field field;
   int32_t type;
-  if (name_equal(key, name)) return true;
+  if (name_equal(view_key(row).text, name)) return true;
   if (word_integer(word_of(name), &type))
     return dodo_row_field(row, "type", &field) && field.number == type;
   return dodo_row_field(row, "name", &field) && name_equal(field.text, name);
@@ -85,21 +83,17 @@ static bool answers_to(const dodo_row *row, const char *key, const char *name) {
 /* Adds the rows of that name, or all if it is NULL. */
 static bool add_rows(weapon_list *list, const dodo_weapons *table, const char *name,
                      dodo_error *error) {
-  buffer key = {0};
   const dodo_row *row, *named = name ? look_up(table, name, error) : NULL;
   list->table = table;
   list->edition = dodo_weapons_game(table);
-  for (size_t i = 0; !key.failed && (row = dodo_row_at(table, i)); i++) {
-    buffer_clear(&key);
-    view_key(&key, row);
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
     if (list->is_balance && !dodo_row_field(row, "name", &(dodo_field){0})) continue;
-    if (name && row != named && !answers_to(row, buffer_string(&key), name)) continue;
-    key.failed |= !array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *));
-    if (!key.failed) list->rows[list->count++] = row;
+    if (name && row != named && !answers_to(row, name)) continue;
+    if (!array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *)))
+      return FAIL_MEMORY(error);
+    list->rows[list->count++] = row;
   }
-  bool ok = buffer_ok(&key, error);
-  buffer_free(&key);
-  return ok;
+  return true;
 }
 
 /* A name must be in one of the two tables, of which the second may be NULL. */

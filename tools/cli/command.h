@@ -14,8 +14,6 @@ typedef struct {
   const char *const *choices; /* if set, the only values allowed; the last is NULL */
 } command_flag;
 
-extern const char *const text_or_json[]; /* the usual choices of --format */
-
 /* The row for every command that writes a file. */
 #define FORCE_FLAG \
   { "force", 0, NULL, "replace a file even if it may hold someone's work" }
@@ -34,6 +32,19 @@ typedef struct {
   bool takes_rest;                  /* what follows -- is `rest`, not more arguments */
   int (*run)(const invocation *call);
 } command;
+
+typedef struct {
+  command_flag flag;
+  dodo_name spelling;        /* "--frame-ms" */
+  const game_option *option; /* NULL for one of the command's own */
+} known_flag;
+
+/* Lists a command's own flags and then the game options that it takes. Returns how many. */
+enum { MAX_FLAGS = 64 };
+size_t list_flags(const command *subject, known_flag known[MAX_FLAGS]);
+
+void help_overview(FILE *to, const command *const *commands, size_t count);
+void help_command(FILE *to, const command *subject);
 
 struct invocation {
   const command *command;

@@ -40,15 +40,13 @@ static void add_word(buffer *out, const char *before, const char *word, const ch
 
 /* Makes `out` the finding's line in a baseline. */
 static const char *entry_of(gate *self, const dodo_diagnostic *finding, buffer *out) {
-  dodo_error ignored;
   buffer_clear(out);
   buffer_text(out, self->call->command->name);
   add_word(out, " ", *finding->script ? finding->script : file_base_name(finding->file), "");
   add_word(out, ": ", finding->rule, "");
   add_word(out, " (", finding->reason, ")");
   add_word(out, " '", finding->subject, "'");
-  const dodo_opcode *op =
-      dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, &ignored);
+  const dodo_opcode *op = dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, NULL);
   if (finding->opcode >= 0 && op) add_word(out, " in ", op->name, "");
   self->found.failed |= out->failed;
   return buffer_string(out);

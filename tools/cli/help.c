@@ -1,15 +1,7 @@
-#include "tools/cli/help.h"
-#include "tools/cli/flags.h"
-#include "tools/report/output.h"
-
-#include <string.h>
+/* What --help prints. */
+#include "tools/cli/command.h"
 
 enum { FLAG_COLUMN = 26, COMMAND_COLUMN = 11 };
-
-static void print_examples(FILE *to, const char *lines) {
-  print_heading(to, "Examples");
-  print_indented(to, lines);
-}
 
 static void print_flag(FILE *to, const known_flag *known) {
   const command_flag *flag = &known->flag;
@@ -40,7 +32,8 @@ void help_overview(FILE *to, const command *const *commands, size_t count) {
         "  1  a mission, script or check failed\n"
         "  2  wrong usage, unreadable input or unwritable output\n",
         to);
-  print_examples(to, "dodo init first\ndodo test first\ndodo explain 033A\ndodo help run");
+  print_heading(to, "Examples");
+  print_indented(to, "dodo init first\ndodo test first\ndodo explain 033A\ndodo help run");
 }
 
 void help_command(FILE *to, const command *subject) {
@@ -51,10 +44,11 @@ void help_command(FILE *to, const command *subject) {
     print_wrapped(to, subject->details, 0, 0);
   }
   print_heading(to, "Options");
-  known_flag known;
-  for (size_t i = 0, options = 0; flags_at(subject, i, &known); i++) {
-    if (known.option && options++ == 0) print_heading(to, "Game options");
-    print_flag(to, &known);
+  known_flag known[MAX_FLAGS];
+  for (size_t i = 0, count = list_flags(subject, known); i < count; i++) {
+    if (known[i].option && !known[i - 1].option) print_heading(to, "Game options");
+    print_flag(to, &known[i]);
   }
-  print_examples(to, subject->example);
+  print_heading(to, "Examples");
+  print_indented(to, subject->example);
 }

@@ -1,9 +1,7 @@
 /* Finds the subcommand, runs it, and makes sure that its output arrived. */
-#include "runtime/base/names.h"
 #include "runtime/base/platform.h"
-#include "tools/cli/help.h"
+#include "tools/cli/command.h"
 #include "tools/report/explanation.h"
-#include "tools/report/output.h"
 
 #include <signal.h>
 #include <stdlib.h>

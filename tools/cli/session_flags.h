@@ -22,7 +22,11 @@
                               "hit,033C; part of an opcode's name will do"}
 // clang-format on
 
-session *session_from_flags(const invocation *call, session_observer *observer, dodo_error *error);
+extern const char *const text_or_json[];
+
+/* Fills in the session and opens it. */
+bool session_from_flags(session *run, const invocation *call, session_observer *observer,
+                        dodo_error *error);
 
 /* A whole session, for the command's first argument. Returns the exit status. */
 int session_main(const invocation *call, session_observer *observer);

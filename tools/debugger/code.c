@@ -1,5 +1,4 @@
 /* The threads and their code: showing where they stand, and finding places that a user names. */
-#include "bindings/text/operands.h"
 #include "tools/debugger/state.h"
 #include "tools/report/explanation.h"
 

@@ -1,5 +1,4 @@
-/* All games count into one table, which has a row for each instruction of each script that has run.
- */
+/* All games count into one table, with a row for each instruction of each script that has run. */
 #include "tools/report/coverage.h"
 #include "bindings/text/escape.h"
 #include "runtime/base/file.h"
@@ -174,8 +173,7 @@ bool coverage_attach(coverage *all, dodo_game *game, dodo_error *error) {
 
 void coverage_detach(coverage *all, dodo_game *game) {
   if (!all) return;
-  dodo_error ignored;
-  dodo_listen(game, 0, hear, all, &ignored);
+  dodo_listen(game, 0, hear, all, NULL);
   memset(cache, 0, sizeof cache); /* a later script may get the address of one of this game's */
 }
 
@@ -193,8 +191,7 @@ static int by_place(const void *left, const void *right) {
   return (a->runs > b->runs) - (a->runs < b->runs);
 }
 
-/* Each branch is a block, with the way for a true flag first. "-" says that it was never reached.
- */
+/* Each branch is a block, with the count for a true flag first, or "-" if it was not reached. */
 static void write_branch(buffer *out, const row *it, int block, totals *sum) {
   const int64_t ways[] = {it->runs[1], it->runs[0] - it->runs[1]};
   for (int way = 0; way < 2; way++) {

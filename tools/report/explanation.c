@@ -1,7 +1,7 @@
 #include "tools/report/explanation.h"
 
+#include "bindings/text/events.h"
 #include "bindings/text/opcode_facts.h"
-#include "bindings/text/operands.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/number.h"
 #include "runtime/dodo_tools.h"
@@ -38,7 +38,7 @@ static bool is_inverted(const subject *it) {
   return it->negated && (it->op->flags & DODO_OP_CONDITION);
 }
 
-/* As in the bytes. */
+/* The id as the bytes have it, with any NOT bit. */
 static unsigned id_asked(const subject *it) {
   return dodo_opcode_id(&it->set, it->op) | (it->negated ? NOT_BIT_OF_ID : 0);
 }
@@ -56,8 +56,11 @@ static void add_other_game(buffer *out, const subject *it) {
 
 enum { FIRST_KEYWORD = 0x00C7, LAST_KEYWORD = 0x00D5 }; /* VAR_INT to ENDWHILE */
 
-static void add_availability(buffer *out, const subject *it) {
+static void print_head(subject *it) {
   const dodo_opcode *op = it->op;
+  buffer *out = &it->text;
+  printf("%s%04X %s%s%s\n", ansi(stdout, ANSI_BOLD), id_asked(it), is_inverted(it) ? "NOT " : "",
+         op->name, ansi(stdout, ANSI_OFF));
   if (op->flags & DODO_OP_EXTENSION)
     buffer_printf(out, "A dodo extension, for %s: no real game has it.", games_title(op));
   else if (op->opcode_class == DODO_CLASS_NONE && op->id >= FIRST_KEYWORD && op->id <= LAST_KEYWORD)
@@ -80,10 +83,13 @@ static void add_availability(buffer *out, const subject *it) {
                   is_inverted(it) ? "inverts its result" : "matters only to a condition");
   if (op->operand_count < 0) buffer_text(out, " Its operands are not known.");
   if (*op->aliases) buffer_printf(out, " It also goes by: %s.", op->aliases);
+  print_paragraph(buffer_string(out));
 }
 
-static void add_summary(buffer *out, const subject *it) {
+static void print_summary(subject *it) {
   static const char start[] = "True ";
+  if (!it->op->doc) return;
+  buffer *out = &it->text;
   const char *summary = it->op->doc->summary;
   if (!is_inverted(it))
     buffer_text(out, summary);
@@ -91,20 +97,8 @@ static void add_summary(buffer *out, const subject *it) {
     buffer_printf(out, "False %s Otherwise it is true.", summary + strlen(start));
   else
     buffer_printf(out, "%s With NOT, it reports the opposite.", summary);
-}
-
-static void print_head(subject *it) {
-  printf("%s%04X %s%s%s\n", ansi(stdout, ANSI_BOLD), id_asked(it), is_inverted(it) ? "NOT " : "",
-         it->op->name, ansi(stdout, ANSI_OFF));
-  add_availability(&it->text, it);
-  print_paragraph(buffer_string(&it->text));
-}
-
-static void print_summary(subject *it) {
-  if (!it->op->doc) return;
   putchar('\n');
-  add_summary(&it->text, it);
-  print_paragraph(buffer_string(&it->text));
+  print_paragraph(buffer_string(out));
 }
 
 static void print_class(subject *it) {
@@ -217,7 +211,7 @@ static void add_sample_operand(buffer *out, const dodo_operand *it, int index) {
     buffer_printf(out, " %s", literals[it->type] ? literals[it->type] : "1");
 }
 
-/* The opcode's own example has telling operands. Failing that, any that fit will do. */
+/* The opcode's own example has the most helpful operands. Without one, any that fit are made up. */
 static void print_bytes(subject *it) {
   const dodo_opcode *op = it->op;
   if (!has_bytecode(it) || (it->bytes && print_asked_bytes(it)) ||

@@ -1,13 +1,15 @@
 #include "tools/report/output.h"
 #include "bindings/text/advice.h"
 #include "bindings/text/escape.h"
+#include "bindings/text/trace.h"
 #include "runtime/base/platform.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Of findings with one file and rule, so many are shown in full; the rest by their places. */
+/* Of the findings that share a file and a rule, the first few are shown in full, and the rest only
+ * by their places. */
 enum { SHOWN_IN_FULL = 3, MAX_FOLDED_RANGES = 50 };
 
 const char *ansi(FILE *to, ansi_style style) {
@@ -91,8 +93,8 @@ typedef const dodo_diagnostic *finding;
 
 static void print_finding(FILE *to, finding item, const char *message) {
   print_text(to, item->file, strlen(item->file));
-  if (item->line) fprintf(to, item->column ? ":%d:%d" : ":%d", item->line, item->column);
-  if (!item->line && item->offset >= 0) fprintf(to, "+0x%X", (unsigned)item->offset);
+  fprintf(to, item->line && item->column ? "%s:%d" : "%s",
+          place_phrase(item->line, item->offset).text, item->column);
   print_severity(to, item->is_error);
   print_text(to, message, strlen(message));
   fprintf(to, " %s[%s]%s", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
@@ -146,7 +148,7 @@ static void print_folded(FILE *to, const finding *first, const finding *end) {
   buffer_free(&text);
 }
 
-/* `sorted` has like findings side by side, which tells how many like this one came before it. */
+/* `sorted` has similar findings side by side, which tells how many of them came before this one. */
 static void print_in_turn(FILE *to, finding item, const finding *sorted, size_t count) {
   const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
                                                sizeof(finding), compare_findings);
@@ -200,15 +202,13 @@ FILE *reserve_stdout(dodo_error *error) {
   return reserved;
 }
 
-static int report_lost_output(const char *reason) {
-  fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
-  return EXIT_USAGE;
-}
-
 int finish_output(int status) {
   FILE *results = reserved ? reserved : stdout;
-  if (fflush(results) != 0) return report_lost_output(strerror(errno));
-  return ferror(results) ? report_lost_output("a write failed; is the disk full?") : status;
+  const char *reason = fflush(results) != 0 ? strerror(errno)
+                       : ferror(results)    ? "a write failed; is the disk full?"
+                                            : NULL;
+  if (reason) fprintf(stderr, "dodo: error: cannot write the output: %s\n", reason);
+  return reason ? EXIT_USAGE : status;
 }
 
 /* ---- Help and explanations ---- */

@@ -1,70 +1,44 @@
 #include "tools/report/tracer.h"
 #include "bindings/text/escape.h"
-#include "bindings/text/events.h"
 #include "bindings/text/json.h"
-#include "bindings/text/operands.h"
 #include "bindings/text/trace.h"
-#include "tools/report/output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct tracer {
-  bool traces, json, shows_screen, matched;
-  FILE *to;
-  int64_t *printed;
-  buffer terms; /* of the filter, each with a zero after it */
-  buffer line;
-};
-
-static void split_filter(buffer *terms, const char *list) {
+void tracer_add_filter(tracer *printer, const char *list) {
   for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
-    for (; *list && !strchr(", ", *list); list++) buffer_char(terms, *list);
-    buffer_char(terms, 0);
+    for (; *list && !strchr(", ", *list); list++) buffer_char(&printer->terms, *list);
+    buffer_char(&printer->terms, 0);
   }
 }
 
-tracer *tracer_new(const trace_options *options, bool shows_screen, int64_t *printed,
-                   dodo_error *error) {
-  tracer *printer = calloc(1, sizeof *printer);
-  if (!printer) return (void)FAIL_MEMORY(error), NULL;
-  printer->traces = options->on;
-  printer->printed = printed;
-  printer->json = options->json;
-  printer->shows_screen = shows_screen;
-  if (options->filter) split_filter(&printer->terms, options->filter);
+bool tracer_open(tracer *printer, dodo_error *error) {
   printer->to = printer->json ? reserve_stdout(error) : stdout;
-  if (printer->to && buffer_ok(&printer->terms, error)) return printer;
-  buffer_free(&printer->terms);
-  free(printer);
-  return NULL;
+  return printer->to && buffer_ok(&printer->terms, error);
 }
 
 void tracer_free(tracer *printer) {
-  if (!printer) return;
-  if (printer->terms.size && !printer->matched)
-    report_warning("dodo", "nothing that happened matches --trace-filter");
   buffer_free(&printer->terms);
   buffer_free(&printer->line);
-  free(printer);
 }
 
-static bool names_call(const char *term, const dodo_game *game, const dodo_opcode_call *call) {
+static bool names_call(const char *term, const dodo_opcode_call *call) {
   char *end = NULL;
   unsigned long number = strtoul(term, &end, 16);
   if (!*end && (number | NOT_BIT_OF_ID) == (id_of_call(call) | NOT_BIT_OF_ID)) return true;
   dodo_thread thread;
   return name_contains(call->op->name, term) ||
-         (call->thread_id && dodo_get_thread(game, call->thread_id, &thread, NULL) &&
+         (call->thread_id && dodo_get_thread(call->game, call->thread_id, &thread, NULL) &&
           name_equal(term, thread.name));
 }
 
-/* The word of a filter is a kind of event, or else something that takes part in the event. */
-static bool names_event(const char *term, const dodo_game *game, const dodo_event *happened) {
+/* A word of a filter names a kind of event, or else something that takes part in the event. */
+static bool names_event(const char *term, const dodo_event *happened) {
   event_name_list kinds = list_event_names();
   int kind = name_index(kinds.names, term);
   if (kind >= 0) return kind == (int)happened->kind;
-  if (happened->kind == DODO_EVENT_OPCODE) return names_call(term, game, happened->call);
+  if (happened->kind == DODO_EVENT_OPCODE) return names_call(term, happened->call);
   event_description it;
   describe_event(happened, &it);
   for (const event_field *field = it.fields; field < it.fields + it.count; field++)
@@ -76,9 +50,9 @@ static bool names_event(const char *term, const dodo_game *game, const dodo_even
   return false;
 }
 
-static bool is_wanted(const buffer *terms, const dodo_game *game, const dodo_event *happened) {
+static bool is_wanted(const buffer *terms, const dodo_event *happened) {
   for (size_t at = 0; at < terms->size; at += strlen(terms->bytes + at) + 1)
-    if (names_event(terms->bytes + at, game, happened)) return true;
+    if (names_event(terms->bytes + at, happened)) return true;
   return !terms->size;
 }
 
@@ -114,7 +88,7 @@ static bool show_screen(traced_game *listener, const dodo_event *happened, dodo_
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   traced_game *listener = user;
   tracer *printer = listener->printer;
-  if (!is_wanted(&printer->terms, listener->game, happened)) return true;
+  if (!is_wanted(&printer->terms, happened)) return true;
   printer->matched = true;
   *printer->printed += COST_OF_A_WRITE;
   if (!printer->traces) return show_screen(listener, happened, error);

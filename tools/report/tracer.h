@@ -2,30 +2,32 @@
 #ifndef DODO_REPORT_TRACER_H
 #define DODO_REPORT_TRACER_H
 
-#include "runtime/base/names.h"
-
-typedef struct {
-  bool on;            /* every opcode and event, not just what the player sees */
-  bool json;          /* as JSON Lines, which then have stdout to themselves */
-  const char *filter; /* words with commas between them, or NULL */
-} trace_options;
+#include "tools/report/output.h"
 
 /* What one write counts as, in bytes, beside those that it writes. */
 enum { COST_OF_A_WRITE = 16 };
 
-typedef struct tracer tracer;
+/* Set the first four fields; the rest starts as zero. */
+typedef struct {
+  bool traces;       /* print every opcode and event */
+  bool json;         /* as JSON Lines, which then have stdout to themselves */
+  bool shows_screen; /* without a trace, print the texts and packages that the player sees */
+  int64_t *printed;  /* the size of each line is added to this */
+  FILE *to;
+  buffer terms; /* of the filter, each with a zero after it */
+  bool matched; /* something has passed the filter */
+  buffer line;
+} tracer;
 
-/* `shows_screen` asks for texts and packages when there is no trace. The size of each line is added
- * to `*printed`. */
-tracer *tracer_new(const trace_options *options, bool shows_screen, int64_t *printed,
-                   dodo_error *error);
-/* Warns if the filter let nothing through. */
+void tracer_add_filter(tracer *printer, const char *list); /* words with commas between them */
+bool tracer_open(tracer *printer, dodo_error *error);
 void tracer_free(tracer *printer);
 
 /* What is kept for each game. Set the first two fields, and free `texts` at the end. */
-typedef struct {
+typedef struct traced_game {
   tracer *printer;
   dodo_game *game;
+  struct traced_game *older; /* for a list of the open games */
   name_map texts;
   int64_t frame, shown; /* the latest frame with a line, and how many it has had */
 } traced_game;

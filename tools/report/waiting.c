@@ -75,7 +75,7 @@ void waiting_report(const question_watch *watch, const dodo_game *game, buffer *
       buffer_text(out, " at ");
       const char *file = file_base_name(thread.place.file);
       escape_line(out, file, strlen(file));
-      trace_place(out, "", thread.place.line, thread.place.offset);
+      buffer_text(out, place_phrase(thread.place.line, thread.place.offset).text);
     }
     int32_t left = (int32_t)(thread.wake - (uint32_t)dodo_time(game));
     if (left > 0)

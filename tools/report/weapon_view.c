@@ -3,10 +3,9 @@
 #include "bindings/text/escape.h"
 #include "bindings/text/json.h"
 #include "runtime/base/edition.h"
-#include "runtime/base/names.h"
 #include "runtime/base/number.h"
 
-#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 /* ---- One row ---- */
@@ -48,34 +47,29 @@ static bool is_weapon(const row_fields *row) {
   return find_field(row, "name") != NULL;
 }
 
-/* The flag of this bit, if it is set and has a meaning. */
-static const dodo_flag *flag_in(const weapon_list *list, uint32_t flags, int bit) {
-  return flags >> bit & 1 ? dodo_weapon_flag(list->edition, bit) : NULL;
+/* Takes the lowest bit that has a meaning out of `flags`, and gives its flag; NULL after the last.
+ */
+static const dodo_flag *take_flag(const weapon_list *list, uint32_t *flags) {
+  const dodo_flag *flag = NULL;
+  for (int bit = 0; !flag && *flags; *flags &= ~(1U << bit++))
+    if (*flags >> bit & 1) flag = dodo_weapon_flag(list->edition, bit);
+  return flag;
 }
 
 static void add_flag_names(buffer *out, const weapon_list *list, uint32_t flags, const char *first,
                            const char *between) {
-  for (int bit = 0; bit < FLAG_BITS; bit++) {
-    const dodo_flag *flag = flag_in(list, flags, bit);
-    if (!flag) continue;
+  for (const dodo_flag *flag; (flag = take_flag(list, &flags)); first = between)
     buffer_printf(out, "%s%s", first, flag->name);
-    first = between;
-  }
 }
 
-void view_key(buffer *out, const dodo_row *row) {
-  dodo_field name = {.text = ""}, skill;
-  if (!dodo_row_field(row, "name", &name) && dodo_row_field(row, "anim_group", &name))
-    buffer_char(out, '%');
-  buffer_text(out, name.text);
-  if (dodo_row_has_skills(row) && dodo_row_field(row, "skill", &skill))
-    buffer_printf(out, "/%d", (int)skill.number);
-}
-
-static const char *key_of(buffer *key, const dodo_row *row) {
-  buffer_clear(key);
-  view_key(key, row);
-  return buffer_string(key);
+phrase view_key(const dodo_row *row) {
+  dodo_field name = {.text = ""}, skill = {0};
+  bool is_aim = !dodo_row_field(row, "name", &name) && dodo_row_field(row, "anim_group", &name);
+  bool has_skill = dodo_row_has_skills(row) && dodo_row_field(row, "skill", &skill);
+  phrase key;
+  snprintf(key.text, sizeof key.text, has_skill ? "%s%.240s/%d" : "%s%.240s", is_aim ? "%" : "",
+           name.text, (int)skill.number);
+  return key;
 }
 
 static void add_text(buffer *out, const char *text, view_format format) {
@@ -121,10 +115,6 @@ static size_t width_of(const char *text) {
   return width;
 }
 
-static const char *title_of(const table_column *column) {
-  return column->title ? column->title : column->field;
-}
-
 static const char *cell_text(buffer *cell, const dodo_field *field) {
   buffer_clear(cell);
   add_value(cell, field, VIEW_TEXT, "-");
@@ -134,7 +124,8 @@ static const char *cell_text(buffer *cell, const dodo_field *field) {
 static void widen(table_column *column, const row_fields *row, buffer *cell) {
   const dodo_field *field = find_field(row, column->field);
   if (!field) return;
-  if (!column->width) column->width = strlen(title_of(column));
+  if (!column->title) column->title = column->field;
+  if (!column->width) column->width = strlen(column->title);
   size_t width = width_of(cell_text(cell, field));
   if (width > column->width && width <= WIDEST_COLUMN) column->width = width;
   column->is_number = !field->text;
@@ -146,7 +137,7 @@ static void add_table_line(buffer *out, const table_column *columns, const row_f
   int pending_spaces = 0; /* the spaces that the last cell left for the next to write */
   for (const table_column *column = columns; column->field; column++) {
     if (!column->width) continue;
-    const char *text = row ? cell_text(cell, find_field(row, column->field)) : title_of(column);
+    const char *text = row ? cell_text(cell, find_field(row, column->field)) : column->title;
     size_t width = width_of(text);
     int gap = width < column->width ? (int)(column->width - width) : 0;
     buffer_printf(out, "%*s%s", pending_spaces + (column->is_number ? gap : 0), "", text);
@@ -197,9 +188,7 @@ void view_table(buffer *out, const weapon_list *list) {
 static void add_flags_in_full(buffer *out, const weapon_list *list, uint32_t flags) {
   buffer_printf(out, " (0x%" PRIX32 ")", flags);
   add_flag_names(out, list, flags, " ", " ");
-  for (int bit = 0; bit < FLAG_BITS; bit++) {
-    const dodo_flag *flag = flag_in(list, flags, bit);
-    if (!flag) continue;
+  for (const dodo_flag *flag; (flag = take_flag(list, &flags));) {
     buffer_printf(out, "\n%*s%-20s %s", list->edition == DODO_SA ? 4 : 7, "", flag->name,
                   flag->effect ? flag->effect : "(no source says what it does)");
     if (flag->caveat) buffer_printf(out, "; %s", flag->caveat);
@@ -226,12 +215,11 @@ static char letter_of(const dodo_row *row, const dodo_field *field) {
 }
 
 void view_in_full(buffer *out, const weapon_list *list) {
-  buffer key = {0};
   row_fields row;
   for (size_t i = 0; i < list->count; i++) {
     read_fields(&row, list, i);
     if (i) buffer_char(out, '\n');
-    add_text(out, key_of(&key, list->rows[i]), VIEW_TEXT);
+    add_text(out, view_key(list->rows[i]).text, VIEW_TEXT);
     buffer_char(out, '\n');
     for (const dodo_field *field = row.fields; field < row.fields + row.count; field++) {
       if (!strcmp(field->name, "name")) continue;
@@ -243,8 +231,6 @@ void view_in_full(buffer *out, const weapon_list *list) {
     }
     if (list->edition == DODO_SA) add_timing(out, list->rows[i]);
   }
-  out->failed |= key.failed;
-  buffer_free(&key);
 }
 
 static void add_flag_meaning(buffer *out, const dodo_flag *flag, dodo_edition game, int bit) {
@@ -273,16 +259,14 @@ bool view_flag(buffer *out, const char *name, dodo_edition game) {
 
 /* ---- For programs ---- */
 
-static void add_json_row(json_writer *json, const weapon_list *list, const row_fields *row) {
+static void add_json_row(json_writer *json, const weapon_list *list, row_fields *row) {
   json_object(json, NULL);
   for (size_t i = 0; i < row->count; i++)
     add_json_value(json, row->fields[i].name, &row->fields[i]);
   if (find_field(row, "flags")) {
     json_array(json, "flag_names");
-    for (int bit = 0; bit < FLAG_BITS; bit++) {
-      const dodo_flag *flag = flag_in(list, row->flags, bit);
-      if (flag) json_text(json, NULL, flag->name);
-    }
+    for (const dodo_flag *flag; (flag = take_flag(list, &row->flags));)
+      json_text(json, NULL, flag->name);
     json_end(json);
   }
   json_end(json);
@@ -337,7 +321,7 @@ typedef struct {
   json_writer json; /* its `out` serves all three formats */
   view_format format;
   const weapon_list *list;
-  buffer key; /* of the row in hand */
+  phrase key; /* of the row that is being compared */
   size_t changes;
 } comparison;
 
@@ -345,7 +329,7 @@ typedef struct {
 static void add_json_change(comparison *diff, const char *change, const row_fields *from,
                             const row_fields *to) {
   json_object(&diff->json, NULL);
-  json_text(&diff->json, "row", buffer_string(&diff->key));
+  json_text(&diff->json, "row", diff->key.text);
   json_text(&diff->json, "change", change);
   if (from) {
     add_json_value(&diff->json, "from", find_field(from, change));
@@ -363,7 +347,7 @@ static void add_change(comparison *diff, const char *change, const row_fields *f
     add_json_change(diff, change, from, to);
     return;
   }
-  add_text(out, buffer_string(&diff->key), diff->format);
+  add_text(out, diff->key.text, diff->format);
   buffer_printf(out, is_csv ? ",%s" : ": %s", change);
   if (from) {
     buffer_text(out, is_csv ? "," : " ");
@@ -405,10 +389,11 @@ static void compare_lists(comparison *diff, const weapon_list *from, const weapo
   dodo_error error;
   row_fields old, new;
   for (size_t i = 0; i < to->count; i++)
-    diff->key.failed |=
-        !name_map_set(&places, key_of(&diff->key, to->rows[i]), (uint32_t)i, &error);
+    diff->json.out->failed |=
+        !name_map_set(&places, view_key(to->rows[i]).text, (uint32_t)i, &error);
   for (size_t i = 0; i < from->count; i++) {
-    name_entry *place = name_map_find(&places, key_of(&diff->key, from->rows[i]));
+    diff->key = view_key(from->rows[i]);
+    name_entry *place = name_map_find(&places, diff->key.text);
     if (!place)
       add_change(diff, is_broken_in(to, from->rows[i]) ? "broken" : "removed", NULL, NULL);
     if (!place || place->value == matched) continue;
@@ -420,7 +405,7 @@ static void compare_lists(comparison *diff, const weapon_list *from, const weapo
   for (size_t i = 0; i < places.count; i++) {
     if (places.entries[i].value == matched) continue;
     const dodo_row *row = to->rows[places.entries[i].value];
-    key_of(&diff->key, row);
+    diff->key = view_key(row);
     add_change(diff, is_broken_in(from, row) ? "mended" : "added", NULL, NULL);
   }
   name_map_free(&places);
@@ -434,6 +419,4 @@ void view_diff(buffer *out, const weapon_list *from, const weapon_list *to, view
   json_end(&diff.json);
   if (format == VIEW_JSON) buffer_char(out, '\n');
   if (format == VIEW_TEXT && !diff.changes) buffer_text(out, "no differences\n");
-  out->failed |= diff.key.failed;
-  buffer_free(&diff.key);
 }

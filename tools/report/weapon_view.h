@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_WEAPON_VIEW_H
 #define DODO_REPORT_WEAPON_VIEW_H
 
-#include "runtime/base/buffer.h"
+#include "bindings/text/trace.h"
 #include "runtime/dodo_tools.h"
 
 typedef enum { VIEW_TEXT, VIEW_JSON, VIEW_CSV } view_format;
@@ -17,7 +17,7 @@ typedef struct {
 } weapon_list;
 
 /* "Colt45", "PISTOL/2" for a skill level, or "%python" for an aim row. */
-void view_key(buffer *out, const dodo_row *row);
+phrase view_key(const dodo_row *row);
 
 void view_table(buffer *out, const weapon_list *list);
 void view_in_full(buffer *out, const weapon_list *list);

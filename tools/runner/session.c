@@ -4,45 +4,16 @@
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
-#include "tools/report/output.h"
 
 #include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct open_game {
-  traced_game traced;
-  struct open_game *older;
-} open_game;
-
-struct session {
-  mission_host host; /* first, so that its callbacks can find the rest */
-  session_observer *observer;
-  session_plan plan;
-  tracer *printer;
-  name_map reported; /* the diagnostics printed so far, as every game finds the same ones */
-  name_map goldens;  /* those that --update has seen */
-  open_game *games;  /* the newest first */
-  const char *path;
-  int error_status; /* what an error outside any mission would mean just now */
-  bool failed;
-  /* Sets of sample files, as dodo_samples_read gives them: those that this file's games have read,
-   * that the last one read, that a warning or a failure rests on, and that the user has been told
-   * of. */
-  unsigned samples, last_samples, doubted_samples, told_samples;
-};
 
 /* ---- The host ---- */
 
 static bool select_mission(mission_host *host, const mission_result *mission) {
   session_observer *observer = ((session *)host)->observer;
   return !observer->select || observer->select(observer, mission);
-}
-
-static void print_note(FILE *to, const char *label, const char *text, size_t size) {
-  fputs(label, to);
-  print_text(to, text, size);
-  fputc('\n', to);
 }
 
 /* Two missions with different traces would overwrite each other's, and both pass. */
@@ -61,17 +32,18 @@ static void finish_mission(mission_host *host, const mission_result *result) {
   session *run = (session *)host;
   if (result->failure) run->failed = true;
   if (result->failure) run->told_samples |= run->last_samples;
-  if (result->written) print_note(stdout, "wrote ", result->written, strlen(result->written));
-  /* A pass is news only to a person: a script has the exit status. */
+  if (result->written) print_line(stdout, "wrote %s", result->written);
+  /* A pass is reported only on a terminal, since a program can read the exit status. */
   if (!run->observer->quiet &&
       (result->failure || result->skipped || platform_is_terminal(stderr))) {
     if (result->failure) report_placed(result->failure, result->place_size);
-    fflush(stdout); /* that is the mission's own, for other programs to read */
-    print_note(stderr,
-               result->failure   ? "mission failed: "
-               : result->skipped ? "mission skipped: "
-                                 : "mission passed: ",
-               result->name, result->name_size);
+    fflush(stdout); /* the verdict goes to stderr, since stdout is the mission's own */
+    fprintf(stderr, "mission %s: ",
+            result->failure   ? "failed"
+            : result->skipped ? "skipped"
+                              : "passed");
+    print_text(stderr, result->name, result->name_size);
+    fputc('\n', stderr);
   }
   if (run->observer->finished) run->observer->finished(run->observer, result);
 }
@@ -80,10 +52,10 @@ static bool begin_game(mission_host *host, dodo_game *game, const char *mission,
                        dodo_error *error) {
   session *run = (session *)host;
   session_observer *observer = run->observer;
-  open_game *it = malloc(sizeof *it);
+  traced_game *it = malloc(sizeof *it);
   if (!it) return FAIL_MEMORY(error);
-  *it = (open_game){{run->printer, game}, run->games};
-  bool ok = tracer_begin(&it->traced, mission, error) &&
+  *it = (traced_game){&run->printer, game, run->games};
+  bool ok = tracer_begin(it, mission, error) &&
             (!observer->opened || observer->opened(observer, game, mission, error));
   if (ok)
     run->games = it;
@@ -131,11 +103,11 @@ static void close_game(mission_host *host, dodo_game *game) {
   run->samples |= run->last_samples = dodo_samples_read(game);
   if (dodo_diagnostic_at(game, 0)) run->doubted_samples |= run->last_samples;
   if (!run->observer->testing && !run->observer->quiet) report_asked(game);
-  open_game **link = &run->games;
-  while ((*link)->traced.game != game) link = &(*link)->older;
-  open_game *it = *link;
+  traced_game **link = &run->games;
+  while ((*link)->game != game) link = &(*link)->older;
+  traced_game *it = *link;
   *link = it->older;
-  name_map_free(&it->traced.texts);
+  name_map_free(&it->texts);
   free(it);
 }
 
@@ -146,7 +118,7 @@ static int conclude(session_observer *observer, int status) {
 }
 
 _Noreturn void session_exit(session *run, int status) {
-  while (run->games) close_game(&run->host, run->games->traced.game);
+  while (run->games) close_game(&run->host, run->games->game);
   exit(finish_output(conclude(run->observer, status ? status : run->failed)));
 }
 
@@ -207,11 +179,11 @@ static void run_file(lua_State *L, void *context) {
   count_output_of(L, run, "write");
   host_install(L, &run->host);
   if (run->observer->prepare) run->observer->prepare(run->observer);
-  if (run->observer->testing || run->plan.limits_all_lua) host_limit_lua(L);
+  if (run->observer->testing || run->limits_all_lua) host_limit_lua(L);
   if (is_bytecode_file(run->path))
-    bytecode_file_run(L, &run->plan.bytecode, run->path, run->plan.arguments, &run->error_status);
+    bytecode_file_run(L, &run->bytecode, run->path, run->arguments, &run->error_status);
   else
-    lua_file_run(L, run->path, run->plan.arguments, &run->error_status);
+    lua_file_run(L, run->path, run->arguments, &run->error_status);
 }
 
 bool session_is_lua(const char *path) {
@@ -221,13 +193,12 @@ bool session_is_lua(const char *path) {
 
 static bool check_kind(const session *run, dodo_error *error) {
   const char *path = run->path;
-  if (platform_kind(path) != ENTRY_FILE) return true; /* reading it says what is wrong */
-  if (session_is_lua(path)) return true;
+  /* If it is no file, reading it will say what is wrong. */
+  if (platform_kind(path) != ENTRY_FILE || session_is_lua(path)) return true;
   if (run->observer->testing)
     return FAIL_AT(error, path, 0, DODO_MISUSE, "a test is a .lua or .vec file");
   return is_bytecode_file(path) ||
-         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .scm, .cs or .sasm file%s",
-                 name_ends_with(path, ".sc") ? "; compile this source first" : "");
+         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .scm, .cs or .sasm file");
 }
 
 /* The state is closed first, so that every game has ended when the failure is told. */
@@ -288,8 +259,8 @@ static int run_once(session *run, const char *path) {
     buffer_text(&failure, error.message);
     place_size = (size_t)error.cause_at;
   }
-  if (!ok && failure.bytes) fail_file(run, failure.bytes, place_size);
-  if (!ok && !failure.bytes) fail_file(run, "out of memory", 0);
+  if (!ok)
+    fail_file(run, failure.bytes ? failure.bytes : "out of memory", failure.bytes ? place_size : 0);
   buffer_free(&failure);
   if (!ok) run->doubted_samples |= run->samples;
   return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
@@ -297,7 +268,7 @@ static int run_once(session *run, const char *path) {
 
 int session_run(session *run, const char *path) {
   session_observer *observer = run->observer;
-  if (!run->plan.bytecode.with) run->plan.bytecode.hooks = observer->hooks;
+  if (!run->bytecode.with) run->bytecode.hooks = observer->hooks;
   int status = run_once(run, path);
   while (observer->runs_again && observer->runs_again(observer)) status = run_once(run, path);
   session_tell_samples(run, run->doubted_samples);
@@ -306,42 +277,31 @@ int session_run(session *run, const char *path) {
 
 /* ---- The whole ---- */
 
-session_plan session_defaults(void) {
-  return (session_plan){default_settings()};
-}
-
-/* A wrong --data is wrong usage, to be told once rather than by every mission. */
-static bool check_settings(const settings *chosen, dodo_error *error) {
-  dodo_game *trial = settings_new_game(chosen, error);
+bool session_open(session *run, dodo_error *error) {
+  /* A wrong --data is wrong usage, to be told once rather than by every mission. */
+  dodo_game *trial = settings_new_game(&run->host.defaults, error);
   dodo_close(trial);
-  return trial != NULL;
-}
-
-session *session_new(const session_plan *plan, session_observer *observer, dodo_error *error) {
-  if (!check_settings(&plan->defaults, error)) return NULL;
-  session *run = calloc(1, sizeof *run);
-  if (!run) return (void)FAIL_MEMORY(error), NULL;
-  run->host = (mission_host){.defaults = plan->defaults,
-                             .may_update = plan->updates_goldens ? may_update : NULL,
+  run->host = (mission_host){.defaults = run->host.defaults,
+                             .may_update = run->updates_goldens ? may_update : NULL,
                              .select = select_mission,
                              .finished = finish_mission,
                              .opened = begin_game,
                              .closing = close_game};
-  if (observer->unlimited && !plan->limits_all_lua) run->host.defaults.max_lua_steps = INT64_MAX;
-  run->plan = *plan;
-  run->observer = observer;
-  observer->run = run;
-  run->printer = tracer_new(&plan->trace, !observer->quiet, &run->host.printed, error);
-  if (run->printer) return run;
-  free(run);
-  return NULL;
+  if (run->observer->unlimited && !run->limits_all_lua)
+    run->host.defaults.max_lua_steps = INT64_MAX;
+  run->observer->run = run;
+  run->printer.shows_screen = !run->observer->quiet;
+  run->printer.printed = &run->host.printed;
+  if (trial && tracer_open(&run->printer, error)) return true;
+  tracer_free(&run->printer);
+  return false;
 }
 
 int session_finish(session *run, int status) {
-  session_observer *observer = run->observer;
-  tracer_free(run->printer);
+  if (run->printer.terms.size && !run->printer.matched)
+    report_warning("dodo", "nothing that happened matches --trace-filter");
+  tracer_free(&run->printer);
   name_map_free(&run->reported);
   name_map_free(&run->goldens);
-  free(run);
-  return conclude(observer, status);
+  return conclude(run->observer, status);
 }

@@ -5,19 +5,6 @@
 #include "tools/report/tracer.h"
 #include "tools/runner/bytecode_file.h"
 
-/* How to run files. Start from session_defaults(). All that it points at, but the trace's filter,
- * must outlive the session. */
-typedef struct {
-  settings defaults; /* of every game; a mission's own options beat them */
-  program_arguments arguments;
-  bytecode_plan bytecode;
-  trace_options trace;
-  bool updates_goldens;
-  bool limits_all_lua; /* max_lua_steps holds outside missions too */
-} session_plan;
-
-session_plan session_defaults(void);
-
 /* How dodo test, the debugger and the replay follow a session. Any callback may be NULL. */
 typedef struct session_observer {
   /* A file is about to run in `L`, which has its libraries. */
@@ -42,12 +29,32 @@ typedef struct session_observer {
   struct session *run; /* and this when it is made */
 } session_observer;
 
-typedef struct session session;
+/* Set the fields as far as `limits_all_lua`; the rest starts as zero. */
+typedef struct session {
+  mission_host host; /* first, so that its callbacks can find the rest; set only its `defaults` */
+  session_observer *observer;
+  program_arguments arguments;
+  bytecode_plan bytecode;
+  tracer printer;
+  bool updates_goldens;
+  bool limits_all_lua; /* max_lua_steps holds outside missions too */
 
-session *session_new(const session_plan *plan, session_observer *observer, dodo_error *error);
+  name_map reported;  /* the diagnostics printed so far, as every game finds the same ones */
+  name_map goldens;   /* those that --update has seen */
+  traced_game *games; /* the newest first */
+  const char *path;
+  int error_status; /* what an error outside any mission would mean just now */
+  bool failed;
+  /* Sets of sample files, as dodo_samples_read gives them: those that this file's games have read,
+   * that the last one read, that a warning or a failure rests on, and that the user has been told
+   * of. */
+  unsigned samples, last_samples, doubted_samples, told_samples;
+} session;
+
+bool session_open(session *run, dodo_error *error);
 /* Returns the exit status that suits the outcome. */
 int session_run(session *run, const char *path);
-/* Frees the session, and returns the status as the observer leaves it. */
+/* Frees what the session holds, and returns the status as the observer leaves it. */
 int session_finish(session *run, int status);
 /* Ends the program in the middle of a run, with its diagnostics told and any failure counted. */
 _Noreturn void session_exit(session *run, int status);

@@ -139,6 +139,10 @@ static void add_names(compiler *c, uint32_t code_at) {
       if (named.is_local) named.end = code_at + offset_of(c, in->end);
       if (is_a_variable(it)) succeeded(c, symbols_add_variable(names, named, &c->cause));
     }
+  for (uint32_t i = 0; i < 2; i++) {
+    dodo_variable timer = {i ? "TIMERB" : "TIMERA", true, MAX_LOCALS + i, .end = UINT32_MAX};
+    succeeded(c, symbols_add_variable(names, timer, &c->cause));
+  }
 }
 
 void link_script(compiler *c) {

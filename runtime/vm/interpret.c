@@ -2,12 +2,19 @@
  * means. The fast one runs what it can of the same code, and hands the rest back. */
 #include "runtime/vm/state.h"
 
+#include <string.h>
+
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error) {
   dodo_error ignored;
   instruction in;
   program_fetch(game, address, &in, &ignored);
   dodo_place place = program_place(game, address);
+  /* The end of the code has no line, so in GTA3script the last instruction before it is named. */
+  if (!strcmp(error->rule, "past-the-end") && place.script && place.script->code.names.bare_globals)
+    while (place.offset > place.script->layout.code_at &&
+           !(place = program_place(game, --address)).line)
+      continue;
   if (error->status == DODO_MISUSE || error->status == DODO_ABSENT) error->status = DODO_FAULT;
   error_prepend(error, "in thread '%s', frame %lld: ", thread->name,
                 (long long)world_frame(game->world));

@@ -274,6 +274,14 @@ dodo.mission("Lua waits for a line, and calls entities, in the source's words", 
   assert(not pcall(game.wait_for, game, "IS_CAR_DEAD va", 1000))
 end)
 
+dodo.mission("a run names the timers, and the last line of a script that runs past its end", function()
+  local folder <close> = shell.folder { ["main.sc"] = lines "{ | WAIT 0 | TIMERB = 7 | }" }
+  local result = exits(1, shell.dodo { "run", "main.sc", "--trace", cwd = folder.path })
+  has(result.out, "SET_LVAR_INT TIMERB 7")
+  has(result.err, "main.sc:3: error: ")
+  has(result.err, "[past-the-end]\n     3 | TIMERB = 7")
+end)
+
 dodo.mission("Sanny Builder's text is sent to Sanny Builder", function()
   local folder <close> = shell.folder { ["taxi.txt"] = "\u{FEFF}{$CLEO .cs}\r\n:main\r\n0001: wait 0\r\n" }
   for _, command in ipairs { { "run" }, { "check" }, { "disasm" }, { "compile", "-o", "taxi.cs" } } do

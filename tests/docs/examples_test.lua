@@ -25,7 +25,8 @@ end)
 
 dodo.mission("the table of weapon fields gives the numbers that 7D00 takes", function()
   local numbers, count = shell.dodo { "explain", "7D00" }.out, 0
-  for ids, names in shell.read("docs/reference/weapons.md"):match "## Fields(.-)\n## ":gmatch "\n| ([%d, ]+) | (`.-`) |" do
+  local fields = shell.read("docs/reference/weapons.md"):match "## Fields(.-)\n## "
+  for ids, names in fields:gmatch "\n| ([%d, ]+) | (`.-`) |" do
     local next_id = ids:gmatch "%d+"
     for name in names:gmatch "`(.-)`" do
       assert(numbers:find(("%%f[%%w_]%s=%s%%f[%%D]"):format(name, next_id())), name)

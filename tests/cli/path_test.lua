@@ -92,5 +92,6 @@ end)
 
 dodo.mission("the manual's picture is what path draws", function()
   local result = shell.dodo { "path", "scripts/data/gta3/paths/flight3.dat", "--from", "150,-400,12", "--svg", "-" }
-  assert(result.out == shell.read "docs/reference/flight3.svg", "draw docs/reference/flight3.svg again, as docs/reference/flight.md shows")
+  assert(result.out == shell.read "docs/reference/flight3.svg",
+    "draw docs/reference/flight3.svg again, as docs/reference/flight.md shows")
 end)

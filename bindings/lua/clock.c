@@ -32,22 +32,22 @@ static _Noreturn void raise_fault(lua_State *L, lua_game *self, const dodo_error
   raise_value(L);
 }
 
-static bool has_threads(const lua_game *self) {
+size_t count_threads(const dodo_game *game) {
   dodo_thread_id ids[DODO_MAX_THREADS];
-  return dodo_threads(self->game, ids) > 0;
+  return dodo_threads(game, ids);
 }
 
 static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
   dodo_error error;
   for (;;) {
     int64_t stretch = frames;
-    if (stretch > BUSY_STRETCH && has_threads(self)) stretch = BUSY_STRETCH;
+    if (stretch > BUSY_STRETCH && count_threads(self->game)) stretch = BUSY_STRETCH;
     if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
     if (!(joining ? dodo_join : dodo_step)(self->game, stretch, &error))
       raise_fault(L, self, &error);
     note_time(self);
     frames -= stretch;
-    if (frames == 0 || (joining && !has_threads(self))) return;
+    if (frames == 0 || (joining && !count_threads(self->game))) return;
     allow_interrupt(L);
     check_open(L, self);
   }
@@ -164,7 +164,7 @@ static int method_join(lua_State *L) {
   lua_settop(L, 2);
   check_idle(L, self, "join");
   advance(L, self, frames_in(self, timeout), true);
-  return push_outcome(L, 2, !has_threads(self));
+  return push_outcome(L, 2, !count_threads(self->game));
 }
 
 const luaL_Reg clock_methods[] = {

@@ -106,6 +106,7 @@ uint32_t check_global(lua_State *L, int at, lua_game *self, bool create);
 /* True in the game's own Lua thread, which yields where other code steps; raises where neither can
  * be done. */
 bool must_yield(lua_State *L, const lua_game *self);
+size_t count_threads(const dodo_game *game);
 /* The game is at index 1. */
 void step_frame(lua_State *L, lua_game *self);
 

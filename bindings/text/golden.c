@@ -116,8 +116,13 @@ static void show_new_lines(line_walk expected, line_walk actual, bool is_old, bu
   }
 }
 
-static void show_heading(const char *name, const line_walk *expected, buffer *out) {
+/* Shows the two lines that differ, after those from `context` on that agree. */
+static void show_difference(const char *name, line_walk context, const line_walk *expected,
+                            const line_walk *actual, buffer *out) {
   buffer_printf(out, "%s:%d: the trace differs from this golden file\n", name, expected->number);
+  for (; context.number < actual->number; advance(&context)) show_line(out, "", &context);
+  show_line(out, "expected:", expected);
+  show_line(out, "actual:", actual);
 }
 
 static bool compare_lines(const char *name, line_walk expected, line_walk actual, bool is_old,
@@ -129,10 +134,7 @@ static bool compare_lines(const char *name, line_walk expected, line_walk actual
     advance(&expected);
     advance(&actual);
   }
-  show_heading(name, &expected, out);
-  for (; context.number < actual.number; advance(&context)) show_line(out, "", &context);
-  show_line(out, "expected:", &expected);
-  show_line(out, "actual:", &actual);
+  show_difference(name, context, &expected, &actual, out);
   show_hidden_difference(out, &expected, &actual);
   show_new_lines(expected, actual, is_old, out);
   return false;
@@ -146,9 +148,7 @@ static bool compare_checksums(const loop_list *lines, const char *name, line_wal
     if (!actual.size) return true;
     advance(&expected);
   }
-  show_heading(name, &expected, out);
-  show_line(out, "expected:", &expected);
-  show_line(out, "actual:", &actual);
+  show_difference(name, actual, &expected, &actual, out);
   buffer change = {0};
   if (loops_find_change(lines, (size_t)actual.number - 1, expected.line + expected.size, &change)) {
     line_walk now = first_line(buffer_string(&change));
@@ -213,9 +213,9 @@ static bool check_not_empty(const golden_trace *trace, const char *path, buffer 
   return false;
 }
 
-static golden_outcome compare_text(const golden_trace *trace, const char *name, const buffer *text,
-                                   buffer *out) {
-  line_walk expected = first_line(buffer_string(text));
+golden_outcome golden_compare(const golden_trace *trace, const char *name, const char *text,
+                              buffer *out) {
+  line_walk expected = first_line(text);
   if (!check_header(name, &expected, out)) return GOLDEN_REFUSED;
   if (!expected.size) {
     buffer_printf(out, "%s: the golden file is %s; dodo test --update writes it\n", name,
@@ -241,16 +241,6 @@ static golden_outcome compare_text(const golden_trace *trace, const char *name, 
         "note: %s is of version %d, which cannot see opcodes' results or most changes to the world; dodo test --update rewrites it\n",
         name, version);
   return !same ? GOLDEN_DIFFERENT : is_old ? GOLDEN_SAME_BUT_OLD : GOLDEN_SAME;
-}
-
-golden_outcome golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out) {
-  buffer text = {0};
-  dodo_error error;
-  golden_outcome outcome = GOLDEN_REFUSED;
-  if (text_decode(golden, &text, &error) || refuse(&error, out))
-    outcome = compare_text(trace, golden->name, &text, out);
-  buffer_free(&text);
-  return outcome;
 }
 
 /* Elsewhere than on Windows, gold\a.trace would be a file with a backslash in its name. In a Lua
@@ -281,14 +271,14 @@ static bool write_golden(const golden_trace *trace, const char *path, buffer *ou
 
 /* A missing file reads as an empty one. */
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
-  buffer bytes = {0};
+  buffer text = {0};
   dodo_error error;
   golden_outcome outcome = GOLDEN_REFUSED;
   size_t start = out->size;
   if (check_name(path, out) && (platform_kind(path) == ENTRY_MISSING ||
-                                file_read(path, &bytes, &error) || refuse(&error, out)))
-    outcome = golden_compare(trace, &(dodo_file){path, buffer_string(&bytes), bytes.size}, out);
-  buffer_free(&bytes);
+                                text_read(path, &text, &error) || refuse(&error, out)))
+    outcome = golden_compare(trace, path, buffer_string(&text), out);
+  buffer_free(&text);
   if (!update || outcome == GOLDEN_REFUSED || outcome == GOLDEN_SAME) return outcome;
   out->size = start;
   return write_golden(trace, path, out) ? GOLDEN_WRITTEN : GOLDEN_REFUSED;

@@ -15,7 +15,8 @@ typedef enum {
 /* Each adds the reason for a failure, or a note on an old file, to `out`. `update` replaces only a
  * file that is blank, or a golden trace of a known version. A file is compared with the lines of
  * its own version. */
-golden_outcome golden_compare(const golden_trace *trace, const dodo_file *golden, buffer *out);
+golden_outcome golden_compare(const golden_trace *trace, const char *name, const char *text,
+                              buffer *out);
 golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out);
 
 #endif

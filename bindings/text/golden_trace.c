@@ -17,8 +17,9 @@ static void name_question(buffer *out, const dodo_opcode_call *call) {
   }
 }
 
-/* An answer is news if it differs from the last one for the same inputs. New inputs are compared
- * with the opcode's last answer, or a box that follows a plane would be news in every frame. */
+/* These versions list a condition only if its result differs from the last one for the same inputs.
+ * New inputs are compared with the opcode's last result, or a test of a box that follows a plane
+ * would be listed in every frame. */
 static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *is_news,
                         dodo_error *error) {
   buffer question = {0};

@@ -146,4 +146,6 @@ dodo.mission("a baseline notices a further weapon that goes missing", function()
   local err = run(1, "check", "weapon.dat", "--baseline", "known.txt").err
   has(err, "no row for M16")
   has(err, "1 new, 1 known")
+  shell.write(folder.path .. "/weapon.dat", weapons:match "\nColt45[^\n]*")
+  assert(shell.dodo { "fix", "weapon.dat", "-o", "-", cwd = folder.path }.err:find "more like this: [^\n]*Uzi")
 end)

@@ -46,6 +46,7 @@ static int list_unmended(const diagnostics *after, const char *name) {
   for (size_t i = 0; i < after->count; i++) {
     const dodo_diagnostic *it = &after->items[i];
     diagnose(&renamed, name, it->line, it->is_error, it->rule, "not mended: %s", it->message);
+    if (!renamed.failed) SET_TEXT(renamed.items[i].subject, it->subject);
     if (it->is_error) status = EXIT_FAILED;
   }
   report_diagnostics(stderr, renamed.items, renamed.count);

@@ -18,39 +18,30 @@ void sarif_begin(json_writer *json, bool is_complete) {
 }
 
 /* A relative path stays relative, so that a service can find it in the repository. */
-static void add_uri(json_writer *json, const char *path) {
-  buffer uri = {0};
+static void add_uri(buffer *out, const char *path) {
   size_t drive = platform_drive_size(path);
-  if (drive || platform_is_separator(*path))
-    buffer_printf(&uri, "file://%s%.*s", drive ? "/" : "", (int)drive, path);
+  if (drive || platform_is_separator(*path)) buffer_text(out, drive ? "file:///" : "file://");
   if (*path == '.' && platform_is_separator(path[1])) path += 2;
-  for (const char *c = path + drive; *c; c++) {
-    bool is_plain = isalnum((unsigned char)*c) || strchr("-._~", *c);
-    buffer_printf(&uri,
+  for (const char *c = path; *c; c++) {
+    bool is_plain = isalnum((unsigned char)*c) || strchr(c < path + drive ? "-._~:" : "-._~", *c);
+    buffer_printf(out,
                   platform_is_separator(*c) ? "/"
                   : is_plain                ? "%c"
                                             : "%%%02X",
                   (unsigned char)*c);
   }
-  json_text(json, "uri", buffer_string(&uri));
-  json->out->failed |= uri.failed;
-  buffer_free(&uri);
 }
 
+/* A URI has nothing that JSON escapes, so this is written as plain text. */
 static void add_location(json_writer *json, const dodo_diagnostic *finding) {
-  json_array(json, "locations");
-  json_object(json, NULL);
-  json_object(json, "physicalLocation");
-  json_object(json, "artifactLocation");
-  add_uri(json, finding->file);
-  json_end(json);
-  if (finding->line || finding->offset >= 0) {
-    json_object(json, "region");
-    json_integer(json, finding->line ? "startLine" : "byteOffset",
-                 finding->line ? finding->line : finding->offset);
-    json_end(json);
-  }
-  for (int level = 0; level < 3; level++) json_end(json);
+  json_raw(json, "locations", "[{\"physicalLocation\": {\"artifactLocation\": {\"uri\": \"");
+  add_uri(json->out, finding->file);
+  buffer_text(json->out, "\"}");
+  if (finding->line || finding->offset >= 0)
+    buffer_printf(json->out, ", \"region\": {\"%s\": %d}",
+                  finding->line ? "startLine" : "byteOffset",
+                  finding->line ? finding->line : (int)finding->offset);
+  buffer_text(json->out, "}}]");
 }
 
 void sarif_add(json_writer *json, const dodo_diagnostic *finding, const char *fingerprint,

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A script that computes much would be slowed down for long, so the watch gives up after this. */
+/* Listening slows a script down, so the watch gives up after this many opcodes. */
 enum { MAX_HEARD = 200000 };
 
 /* The thread's own slot, or else the one that has been unused for longest. */

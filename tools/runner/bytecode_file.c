@@ -38,11 +38,6 @@ void bytecode_run_with(lua_State *L, const char *path, program_arguments argumen
   lua_call(L, 1, 0);
 }
 
-static size_t count_threads(const dodo_game *game) {
-  dodo_thread_id ids[DODO_MAX_THREADS];
-  return dodo_threads(game, ids);
-}
-
 /* The thread of a loaded mission: `known` while that lives, and then one that it has launched. */
 static dodo_thread_id find_mission(const dodo_game *game, dodo_thread_id known) {
   dodo_thread thread;

@@ -9,7 +9,6 @@
 /* Each adds to `now` what can be printed at once. */
 struct scoreboard_format {
   void (*add)(scoreboard *board, const mission_result *result, buffer *now);
-  void (*end_file)(scoreboard *board); /* or NULL */
   void (*end)(scoreboard *board, buffer *now);
 };
 
@@ -60,14 +59,9 @@ static void add_title(const scoreboard *board, const mission_result *result, buf
 }
 
 static void text_add(scoreboard *board, const mission_result *result, buffer *now) {
-  buffer_printf(now, "%s%s%s  ",
-                ansi(board->to, result->failure   ? ANSI_RED
-                                : result->skipped ? ANSI_DIM
-                                                  : ANSI_GREEN),
-                result->failure   ? "FAIL"
-                : result->skipped ? "skip"
-                                  : "ok  ",
-                ansi(board->to, ANSI_OFF));
+  ansi_style colour = result->failure ? ANSI_RED : result->skipped ? ANSI_DIM : ANSI_GREEN;
+  const char *verdict = result->failure ? "FAIL" : result->skipped ? "skip" : "ok  ";
+  buffer_printf(now, "%s%s%s  ", ansi(board->to, colour), verdict, ansi(board->to, ANSI_OFF));
   add_title(board, result, now);
   if (!result->failure) return;
   add_failure(now, "  ", result);
@@ -179,8 +173,9 @@ static void add_content(buffer *out, score of, const buffer *content) {
   out->failed |= content->failed;
 }
 
-static void junit_end_file(scoreboard *board) {
-  if (!sum(board->file)) return;
+/* Only JUnit holds anything back until the end of a file. */
+void scoreboard_end_file(scoreboard *board) {
+  if (!board->for_file.size && !board->for_file.failed) return;
   buffer_text(&board->for_end, "  <testsuite");
   add_attribute(&board->for_end, "name", board->path, strlen(board->path));
   add_content(&board->for_end, board->file, &board->for_file);
@@ -200,7 +195,7 @@ static void junit_end(scoreboard *board, buffer *now) {
 
 const char *const scoreboard_formats[] = {"text", "tap", "junit", NULL};
 static const struct scoreboard_format formats[] = {
-    {text_add, NULL, text_end}, {tap_add, NULL, tap_end}, {junit_add, junit_end_file, junit_end}};
+    {text_add, text_end}, {tap_add, tap_end}, {junit_add, junit_end}};
 
 static void print_now(scoreboard *board, buffer *now) {
   fflush(stdout);
@@ -243,10 +238,6 @@ void scoreboard_add(scoreboard *board, const mission_result *result) {
   count(&board->file, result, board->last_test);
   board->format->add(board, result, &now);
   print_now(board, &now);
-}
-
-void scoreboard_end_file(scoreboard *board) {
-  if (board->format->end_file) board->format->end_file(board);
 }
 
 int scoreboard_close(scoreboard *board) {

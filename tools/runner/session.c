@@ -198,7 +198,7 @@ static bool check_kind(const session *run, dodo_error *error) {
   if (run->observer->testing)
     return FAIL_AT(error, path, 0, DODO_MISUSE, "a test is a .lua or .vec file");
   return is_bytecode_file(path) ||
-         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .scm, .cs or .sasm file");
+         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .sc, .scm, .cs or .sasm file");
 }
 
 /* The state is closed first, so that every game has ended when the failure is told. */

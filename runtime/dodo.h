@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-#define DODO_VERSION "0.2.0"
+#define DODO_VERSION "0.3.0"
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define DODO_API __attribute__((visibility("default")))

@@ -29,7 +29,7 @@ static const struct {
     {"", DODO_BAD_DATA, "expects nothing"},
     {HEAD "1 do 033A", DODO_BAD_DATA, "expects nothing"},
     {"game gta3\nframe_ms 33\n1 rockets 0", DODO_BAD_DATA, "v.vec:3: a line 'data FOLDER'"},
-    {"game sa", DODO_BAD_DATA, "gta3"},
+    {"game sa\n1 rockets 0", DODO_BAD_DATA, "gta3"},
     {"frame_ms 61", DODO_BAD_DATA, "from 1 to 60"},
     {"camera 1 2", DODO_BAD_DATA, "camera X Y Z"},
     {"ground nan", DODO_BAD_DATA, "ground takes a height"},

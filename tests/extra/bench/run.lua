@@ -159,16 +159,16 @@ end
 
 local function stage()
   local script = own_script or saved("city.sasm", inputs.city(40))
-  local function hour(options)
-    return function()
-      local game <close> = dodo.new(options)
-      game:load(script)
-      game:wait(3600000)
-    end
-  end
-  local staged, skipped = race(rounds, hour {}, hour { unknown_opcodes = "skip" })
-  heading "The stage, in times the same with unknown opcodes skipped"
-  compare("an hour of " .. (own_script and "your" or "a busy") .. " main script", staged, skipped, 3)
+  local frames, sums = 3600000 // 33, 100000
+  local hour, absolute = race(rounds, function()
+    local game <close> = dodo.new()
+    game:load(script)
+    game:step(frames)
+  end, function()
+    for i = 1, sums do math.abs(i) end
+  end)
+  heading "An hour on the stage, in calls of math.abs"
+  compare("a frame of " .. (own_script and "your" or "a busy") .. " main script", hour / frames, absolute / sums, 1000)
 end
 
 local function start_up()

@@ -1,10 +1,10 @@
 rockspec_format = "3.0"
 package = "dodo"
-version = "0.2.0-1"
+version = "0.3.0-1"
 
 -- `luarocks make` builds the folder that it is run in. For `luarocks pack` and `luarocks install`,
 -- `make rockspec` writes a copy of this file with the source's whole address.
-source = { url = "file://dodo-0.2.0.tar.gz" }
+source = { url = "file://dodo-0.3.0.tar.gz" }
 
 description = {
   summary = "Run GTA mission scripts without the game",

@@ -4,7 +4,7 @@
 static script_thread *start_at_label(dodo_game *game, const opcode_call *call, dodo_error *error) {
   uint32_t address;
   if (!program_resolve(game, game->address, call->values[0].i, false, &address, error)) return NULL;
-  return thread_start(game, address, error);
+  return thread_start(game, address, false, error);
 }
 
 static bool start_script(dodo_game *game, opcode_call *call, dodo_error *error) {
@@ -174,7 +174,7 @@ OPCODE(HAS_DEATHARREST_BEEN_EXECUTED, has_died, 0,
 
 static bool get_clock(dodo_game *game, opcode_call *call, dodo_error *error) {
   (void)error;
-  call->values[0].i = (int32_t)game_clock(game);
+  call->values[0].i = (int32_t)game->clock;
   return true;
 }
 

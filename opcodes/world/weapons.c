@@ -40,9 +40,9 @@ static bool resolve_model(dodo_game *game, int32_t *model, dodo_error *error) {
   const weapon_table *table = data_weapons(game->data, error);
   if (!table) return false;
   const weapon *row;
-  weapon_value value;
+  dodo_field value;
   for (size_t i = 0; (row = weapons_row(table, i)); i++)
-    if (weapon_get(row, FIELD_MODEL_NAME, &value) && name_equal(value.word, name) &&
+    if (weapon_get(row, FIELD_MODEL_NAME, &value) && name_equal(value.text, name) &&
         weapon_get(row, FIELD_MODEL, &value))
       *model = (int32_t)value.number;
   return true;

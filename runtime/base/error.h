@@ -58,6 +58,8 @@ void error_at_offset(dodo_error *error, const char *file, uint32_t offset, int l
 #define FAIL_AT(error, file, line, ...) \
   (error_set(error, __VA_ARGS__), error_at_line(error, file, line), false)
 #define FAIL_MEMORY(error) FAIL(error, DODO_NO_MEMORY, "out of memory")
+/* In a function that returns a pointer: `return AS_NULL(FAIL_MEMORY(error))`. */
+#define AS_NULL(failure) ((void)(failure), (void *)0)
 
 /* The first line of a public function: `CHECK_GIVEN(error, game && name);` returns false or NULL
  * unless those pointers were given. After it `error` can be used even if the caller passed none. */

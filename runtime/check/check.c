@@ -103,7 +103,8 @@ bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
   return ok;
 }
 
-/* For a file that has no weapon rows. A path has a line that starts with three numbers. */
+/* Tells a path from an .ide file, once weapon rows are ruled out. A path has a line that starts
+ * with three numbers. */
 static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *error) {
   text_reader in;
   const word *words = in.line.words;
@@ -123,7 +124,7 @@ static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *er
                   "weapon.dat or .ide file (check also takes .scm, .cs and .sasm)"));
 }
 
-/* For a copy such as weapon_old.dat or mine.txt. */
+/* Works out the kind of a file whose name no game uses, such as weapon_old.dat or mine.txt. */
 static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error) {
   static const struct {
     const char *start;
@@ -151,7 +152,7 @@ static bool identify(const found_file *file, check_setting *setting, checked_fil
 static bool scan_path(const checked_file *it, const dodo_file *file, const reading *how,
                       dodo_error *error) {
   flight_path path;
-  if (!path_scan(file, how, &path, error)) return can_go_on(false, error);
+  if (!path_read(file, how, &path, error)) return can_go_on(false, error);
   dodo_options options = it->setting->options;
   options.game = it->edition == DODO_AUTO ? DODO_GTA3 : it->edition;
   if (how->found) route_check(&path, path_number(file->name), &options, how->found);
@@ -166,7 +167,7 @@ static bool scan_weapons(const checked_file *it, const found_file *file, const r
                            setting->ide_count, setting->folder,   .only_own_findings = true};
   weapon_table *table = weapons_load_file(&around, file, how, error);
   bool ok = table || error->status == DODO_BAD_DATA;
-  weapons_free(table);
+  dodo_free_weapons(table);
   return ok;
 }
 

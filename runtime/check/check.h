@@ -44,4 +44,8 @@ bool path_edition(const char *path, dodo_edition *edition, dodo_error *error);
  * mending again would not change. Fails for a file that is not text. */
 bool fix_file(const found_file *file, check_setting *setting, buffer *out, dodo_error *error);
 
+/* Fills an empty buffer by the rules of dodo_merge. `files` is the base and then the mods. */
+bool merge_weapons(const dodo_file *files, size_t count, dodo_edition edition, buffer *out,
+                   diagnostics *found, dodo_error *error);
+
 #endif

@@ -1,5 +1,4 @@
-#include "runtime/check/merge.h"
-
+/* Merges what several mods change in one weapon.dat. */
 #include "runtime/base/edition.h"
 #include "runtime/check/check.h"
 #include "runtime/data/weapon_table.h"
@@ -120,10 +119,8 @@ static row_change *change_of(merger *job, const char *key, dodo_error *error) {
   if (entry) return &job->changes[entry->value];
   size_t place = job->keys.count;
   if (!ARRAY_GROW(job->changes, job->capacity, place) ||
-      !name_map_set(&job->keys, key, (uint32_t)place, error)) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+      !name_map_set(&job->keys, key, (uint32_t)place, error))
+    return AS_NULL(FAIL_MEMORY(error));
   job->changes[place] = (row_change){find_row(job->base, key)};
   return &job->changes[place];
 }
@@ -336,7 +333,7 @@ bool merge_weapons(const dodo_file *files, size_t count, dodo_edition edition, b
                    job.conflicts, job.conflicts == 1 ? "" : "s");
   ok = ok && write_merged(&job, out, error);
   for (size_t i = 0; i < count; i++) {
-    weapons_free(versions[i].table);
+    dodo_free_weapons(versions[i].table);
     name_map_free(&versions[i].rows);
     buffer_free(&versions[i].mended);
   }

@@ -14,12 +14,10 @@ static void identify(dodo_diagnostic *finding, const dodo_instruction *in) {
   if (in->mission >= 0) SET_TEXT(finding->script, dodo_mission_name(in->script, in->mission).text);
   EACH_ARGUMENT(it, in) {
     if (*finding->subject || it->operand->type == DODO_OPERAND_PLAYER) continue;
-    bool is_local = it->form == DODO_FORM_LOCAL;
     if (it->text)
       snprintf(finding->subject, sizeof finding->subject, "%.*s", (int)it->text_size, it->text);
-    else if (it->variable >= 0 &&
-             dodo_script_variable(in->script, in->offset, is_local, (uint32_t)it->value.i))
-      SET_TEXT(finding->subject, script_variable(in, it).text);
+    else
+      SET_TEXT(finding->subject, argument_name(in->script, in->offset, *it).text);
   }
 }
 

@@ -10,7 +10,7 @@ typedef struct {
   uint32_t used, room;
 } usage;
 
-/* Of the missions' sizes, it gives the largest. */
+/* MISSION_BYTES gets the size of the largest mission. */
 static void measure(const script *file, dodo_edition edition, usage usages[LIMITS]) {
   const edition_facts *game = edition_of(edition);
   uint32_t largest = 0;

@@ -44,14 +44,12 @@ static bool report_unread(check_job *job, const char *name, const dodo_error *er
 static bool check_read_script(check_job *job, const dodo_script *read, const found_file *found,
                               dodo_error *error) {
   dodo_options where = job->setting.options;
-  const char *folders[MAX_SCRIPT_FOLDERS];
-  buffer names = {0};
+  script_folders folders = {0};
   bool ok = true;
   if (!where.data_count && found->origin == FROM_DISK) {
-    ok = search_script_folders(found->file.name, &names, error);
-    where.data = folders;
-    for (size_t at = 0; ok && at < names.size; at += strlen(names.bytes + at) + 1)
-      folders[where.data_count++] = names.bytes + at;
+    ok = search_script_folders(found->file.name, &folders, error);
+    where.data = folders.list;
+    where.data_count = folders.count;
   }
   game_texts texts = {0};
   diagnostics refused = {0};
@@ -60,7 +58,7 @@ static bool check_read_script(check_job *job, const dodo_script *read, const fou
        check_with_texts(read, &texts, job->reporter, error);
   diagnostics_free(&refused);
   texts_free(&texts);
-  buffer_free(&names);
+  buffer_free(&folders.names);
   return ok;
 }
 

@@ -1,4 +1,5 @@
-#include "runtime/data/columns.h"
+/* Waypoints from a spreadsheet that has more columns than X, Y and Z, such as a running number. */
+#include "runtime/data/path.h"
 
 #include <string.h>
 

@@ -14,8 +14,7 @@ struct game_data {
   game_texts texts;
   bool has_read, has_read_texts;
   bool takes_script_folders; /* no folders were given, and no script has brought its own yet */
-  buffer script_folders;     /* their names, to which `folders` points */
-  const char *folders[MAX_SCRIPT_FOLDERS + 1];
+  script_folders folders;
   unsigned samples; /* a bit for each of data_names that was read from the sample */
 };
 
@@ -44,10 +43,7 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
       (!options->data_is_checked && !search_warn_of_folders(options, found, error)))
     return NULL;
   game_data *data = malloc(block_size(options));
-  if (!data) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!data) return AS_NULL(FAIL_MEMORY(error));
   dodo_file *files = (dodo_file *)(data + 1);
   const char **folders = (const char **)(files + options->file_count);
   const char **defines = folders + options->data_count;
@@ -77,9 +73,9 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
 void data_free(game_data *data) {
   if (!data) return;
   for (size_t i = 0; i < COUNT(data->paths); i++) path_free(&data->paths[i]);
-  weapons_free(data->weapons);
+  dodo_free_weapons(data->weapons);
   texts_free(&data->texts);
-  buffer_free(&data->script_folders);
+  buffer_free(&data->folders.names);
   free(data);
 }
 
@@ -89,18 +85,11 @@ bool data_set_edition(game_data *data, dodo_edition edition) {
 }
 
 bool data_follow_script(game_data *data, const char *script, dodo_error *error) {
-  buffer *names = &data->script_folders;
   if (!data->takes_script_folders || platform_kind(script) != ENTRY_FILE) return true;
-  if (!search_script_folders(script, names, error)) {
-    buffer_free(names);
-    return false;
-  }
-  size_t count = 0;
-  for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)
-    data->folders[count++] = names->bytes + at;
-  data->folders[count++] = DODO_SAMPLE;
-  data->where.data = data->folders;
-  data->where.data_count = count;
+  if (!search_script_folders(script, &data->folders, error)) return false;
+  data->folders.list[data->folders.count++] = DODO_SAMPLE;
+  data->where.data = data->folders.list;
+  data->where.data_count = data->folders.count;
   data->takes_script_folders = data->has_read_texts = false;
   return true;
 }
@@ -109,13 +98,8 @@ unsigned data_samples(const game_data *data) {
   return data->samples | (dodo_weapons_are_sample(data->weapons) ? DODO_SAMPLE_WEAPONS : 0);
 }
 
-void data_sources(const game_data *data, dodo_options *options) {
-  options->data = data->where.data;
-  options->data_count = data->where.data_count;
-  options->files = data->where.files;
-  options->file_count = data->where.file_count;
-  options->defines = data->where.defines;
-  options->define_count = data->where.define_count;
+const dodo_options *data_sources(const game_data *data) {
+  return &data->where;
 }
 
 /* A file's findings join the game's only if it is accepted: a refused call changes nothing, and
@@ -138,7 +122,7 @@ const flight_path *data_path(game_data *data, int number, dodo_error *error) {
   found_file source = {0};
   diagnostics findings = {0};
   bool was_read = search_file(&data->where, path_file_name(number), &source, error) &&
-                  path_read(&source.file, data->where.game, path, &findings, error);
+                  path_read(&source.file, &(reading){data->where.game, &findings}, path, error);
   if (was_read && source.origin == FROM_SAMPLE) data->samples |= 1U << (path - data->paths);
   found_file_free(&source);
   if (accept_file(data, was_read, &findings, error)) return path;
@@ -165,6 +149,6 @@ const weapon_table *data_weapons(game_data *data, dodo_error *error) {
   if (accept_file(data, table != NULL, &findings, error))
     data->weapons = table;
   else
-    weapons_free(table);
+    dodo_free_weapons(table);
   return data->weapons;
 }

@@ -20,8 +20,8 @@ bool data_set_edition(game_data *data, dodo_edition edition);
 bool data_follow_script(game_data *data, const char *script, dodo_error *error);
 unsigned data_samples(const game_data *data); /* as dodo_samples_read */
 
-/* Points the `data`, `files` and `defines` of the options at the copies that `data` holds. */
-void data_sources(const game_data *data, dodo_options *options);
+/* Where its files are looked for: only `game`, `data`, `files`, `defines` and `strict` are set. */
+const dodo_options *data_sources(const game_data *data);
 
 /* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
 const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */

@@ -25,7 +25,7 @@ static bool holds_weapons(const ide_reader *reader) {
   return reader->section == (reader->in.how.edition == DODO_GTA3 ? OBJS : WEAP);
 }
 
-/* Only the rows of weapon models are dodo's business, not those of cars or of the map. */
+/* dodo checks only the rows of weapon models, not those of cars or of the map. */
 static bool is_checked(const ide_reader *reader) {
   bool may_be_gta3 = reader->in.how.edition <= DODO_GTA3;
   return reader->section == WEAP || (reader->section == OBJS && may_be_gta3 && reader->is_default);

@@ -2,7 +2,6 @@
 
 #include "runtime/base/number.h"
 #include "runtime/base/pasted.h"
-#include "runtime/data/columns.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -433,7 +432,7 @@ static void read_lines(path_reader *reader) {
   }
 }
 
-bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error) {
+bool path_read(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error) {
   path_reader reader = {.path = path};
   *path = (flight_path){.file = copy_text(file->name)};
   if (!path->file) return FAIL_MEMORY(error);
@@ -445,11 +444,6 @@ bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dod
   if (text_close(&reader.in)) return true;
   path_free(path);
   return false;
-}
-
-bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, diagnostics *found,
-               dodo_error *error) {
-  return path_scan(file, &(reading){.edition = edition, .found = found}, path, error);
 }
 
 /* How many numbers the word has in it: two for "x=1.5/y=2". */

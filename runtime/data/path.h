@@ -18,14 +18,15 @@ typedef struct {
   size_t count;
 } flight_path;
 
-/* Reads what the author meant, and adds to `found` where the game would read something else.
- * `edition` may be DODO_AUTO. */
-bool path_read(const dodo_file *file, dodo_edition edition, flight_path *path, diagnostics *found,
-               dodo_error *error);
-/* The same, for checking and mending. It goes on after a fault, so that all are listed. */
-bool path_scan(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error);
+/* Reads what the author meant, and reports where the game would read something else. It goes on
+ * after a fault, so that all are listed. */
+bool path_read(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error);
 /* Reads a list of nodes that is not meant for the game, and so needs no count. */
 bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error);
 void path_free(flight_path *path);
+
+/* columns.c: if a heading names X, Y and Z among other columns, `out` gets the file with only those
+ * three, and with its lines numbered as before. Otherwise `out` stays empty. */
+bool columns_pick_axes(const dodo_file *file, buffer *out, dodo_error *error);
 
 #endif

@@ -10,14 +10,6 @@ static const char *text_end(const text_reader *in) {
   return (const char *)in->text.bytes + in->text.size;
 }
 
-static void refuse(text_reader *in, int line, const char *rule, const char *format,
-                   va_list values) {
-  error_set_with(in->error, DODO_BAD_DATA, format, values);
-  error_set_rule(in->error, rule);
-  error_at_line(in->error, in->text.name, line);
-  in->refused = true;
-}
-
 /* A row is known by its name, which in some files follows a sign or a number. */
 static void name_row(const text_line *row, dodo_diagnostic *finding) {
   for (size_t i = 0; i < row->count && i < 2 && !*finding->subject; i++) {
@@ -31,22 +23,18 @@ void text_report(text_reader *in, int line, severity level, const char *rule, co
                  ...) {
   bool is_error = level != WARNING;
   size_t count = ++in->findings[is_error];
-  va_list values;
   bool is_first_refusal = level == REFUSAL && !in->refused;
-  if (is_first_refusal) {
-    va_start(values, format);
-    refuse(in, line, rule, format, values);
-    va_end(values);
-  }
-  if (!in->how.found) return;
-  if (count <= MAX_FINDINGS || is_first_refusal) {
+  if (is_first_refusal || (in->how.found && count <= MAX_FINDINGS)) {
     dodo_diagnostic finding;
+    va_list values;
     va_start(values, format);
     finding_set(&finding, in->text.name, line, is_error, rule, format, values);
     va_end(values);
     if (line && line == in->number) name_row(&in->line, &finding);
-    diagnostics_add(in->how.found, &finding);
-  } else if (count == MAX_FINDINGS + 1) {
+    if (in->how.found) diagnostics_add(in->how.found, &finding);
+    if (is_first_refusal)
+      in->refused = !diagnostics_clean(&(diagnostics){&finding, 1}, 0, in->error);
+  } else if (in->how.found && count == MAX_FINDINGS + 1) {
     diagnose(in->how.found, in->text.name, line, is_error, "too-many-findings",
              "more than %d %s; the rest are not listed", MAX_FINDINGS,
              is_error ? "errors" : "warnings");

@@ -80,7 +80,8 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
 void text_check_quotes(text_reader *in, word it); /* for a line that has just this word */
 void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect);
-/* For a line whose `doubtful` matters. There is no mend, as the meaning is not certain. */
+/* The message for a comma that may be a decimal one or a separator, as in the line's `doubtful`.
+ * There is no mend, as the meaning is not certain. */
 #define DOUBTFUL_COMMA \
   "'%.*s' may be one number or two, and the game loses a fraction after a comma; write a decimal " \
   "point, or a space"

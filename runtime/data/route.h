@@ -47,4 +47,10 @@ bool route_inspect(const flight_route *route, const flight_path *path, const dod
 void route_check(const flight_path *path, int number, const dodo_options *options,
                  diagnostics *found);
 
+/* Draws a smooth path through a few waypoints, as a flight*.dat that the game can hold, into an
+ * empty buffer. `nodes` has room for each waypoint and one more, and gets the index of each one's
+ * node. `fleet` may be NULL, which gives an open path. */
+bool path_smooth(const flight_path *waypoints, const flight_fleet *fleet, buffer *out,
+                 size_t *nodes, dodo_error *error);
+
 #endif

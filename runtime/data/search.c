@@ -60,6 +60,8 @@ static bool check_folder(const char *folder, dodo_error *error) {
 }
 
 bool search_check_folders(const dodo_options *where, dodo_error *error) {
+  if ((unsigned)where->game > DODO_SA)
+    return FAIL(error, DODO_MISUSE, "game must be gta3, vc or sa");
   for (size_t i = 0; i < where->define_count; i++)
     if (!where->defines || !where->defines[i])
       return FAIL(error, DODO_MISUSE, "entry %zu of the option 'defines' is NULL", i);
@@ -145,13 +147,9 @@ static void find_in_option(const dodo_options *where, const char *name, found_fi
       *out = (found_file){where->files[i], FROM_OPTION};
 }
 
-static const char *sample_game(const dodo_options *where) {
-  return edition_name(where->game == DODO_AUTO ? DODO_GTA3 : where->game);
-}
-
 static bool find_in_sample(const dodo_options *where, const char *name, found_file *out,
                            dodo_error *error) {
-  const char *game = sample_game(where);
+  const char *game = edition_name(where->game);
   for (const dodo_file *file = sample_files; file->name; file++) {
     if (strncmp(file->name, game, strlen(game)) != 0 || !name_ends_with(file->name, name)) continue;
     buffer_text(&out->name, DODO_SAMPLE "/");
@@ -176,7 +174,7 @@ static bool fail_missing(const dodo_options *where, const char *name, dodo_error
   for (size_t i = 0; i < where->data_count; i++, separator = ", ") {
     const char *folder = where->data[i];
     if (!strcmp(folder, DODO_SAMPLE)) {
-      error_append(error, "%s" DODO_SAMPLE "/%s", separator, sample_game(where));
+      error_append(error, "%s" DODO_SAMPLE "/%s", separator, edition_name(where->game));
       continue;
     }
     const char *slash = *file_base_name(folder) ? "/" : "";
@@ -200,18 +198,6 @@ bool search_file(const dodo_options *where, const char *name, found_file *out, d
       if (!read_if_there(where->data[i], *place, name, out, error)) return false;
   }
   return out->file.name || fail_missing(where, name, error);
-}
-
-bool search_beside(const dodo_options *where, const found_file *first, const char *name,
-                   found_file *out, dodo_error *error) {
-  find_in_option(where, name, out);
-  if (out->file.name || first->origin != FROM_DISK) return true;
-  buffer folder = {0};
-  file_beside(&folder, first->file.name, "");
-  bool ok =
-      buffer_ok(&folder, error) && read_if_there(buffer_string(&folder), "", name, out, error);
-  buffer_free(&folder);
-  return ok;
 }
 
 bool search_below(const dodo_options *where, const char *neighbour, const char *path,
@@ -258,8 +244,8 @@ static bool has_game_layout(const char *folder, bool *found, dodo_error *error) 
   return ok;
 }
 
-bool search_script_folders(const char *script, buffer *names, dodo_error *error) {
-  buffer folder = {0};
+bool search_script_folders(const char *script, script_folders *out, dodo_error *error) {
+  buffer folder = {0}, *names = &out->names;
   file_beside(&folder, script, "");
   bool ok = true, is_wanted = true;
   for (int level = 0; ok && level < MAX_SCRIPT_FOLDERS; level++) {
@@ -270,5 +256,9 @@ bool search_script_folders(const char *script, buffer *names, dodo_error *error)
     buffer_text(&folder, "../");
   }
   buffer_free(&folder);
-  return ok && buffer_ok(names, error);
+  ok = ok && buffer_ok(names, error);
+  if (!ok) buffer_free(names);
+  for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)
+    out->list[out->count++] = names->bytes + at;
+  return ok;
 }

@@ -32,7 +32,7 @@ typedef struct {
 bool found_file_read(found_file *out, const char *path, dodo_error *error);
 void found_file_free(found_file *file);
 
-/* Refuses incomplete `files` and `data`, and folders that do not exist. */
+/* Refuses an unknown `game`, incomplete `files` and `data`, and folders that do not exist. */
 bool search_check_folders(const dodo_options *where, dodo_error *error);
 
 /* Warns of each folder of `data` that holds no data file, and of a file that its folder lacks but
@@ -45,22 +45,32 @@ bool search_named(const dodo_options *where, const char *path, found_file *out, 
 /* Looks in the `files` and `data` of `where`, and in the sample of its `game`. A missing file is
  * DODO_NO_FILE, and names the places tried. */
 bool search_file(const dodo_options *where, const char *name, found_file *out, dodo_error *error);
-/* Leaves `out` empty if there is no such file beside `first`. */
-bool search_beside(const dodo_options *where, const found_file *first, const char *name,
-                   found_file *out, dodo_error *error);
 
 /* The entry of `files` with this name, or else the plain file at this path, which has slashes,
  * below the folder of `neighbour` if that is not NULL. Leaves `out` empty if there is none. */
 bool search_below(const dodo_options *where, const char *neighbour, const char *path,
                   found_file *out, dodo_error *error);
 
+/* The same for a file beside one that has been found, which has neighbours only on the disk. */
+static inline bool search_beside(const dodo_options *where, const found_file *first,
+                                 const char *name, found_file *out, dodo_error *error) {
+  return search_below(where, first->origin == FROM_DISK ? first->file.name : NULL, name, out,
+                      error);
+}
+
 /* Walks `inside`, such as "data/maps", if the folder has it in any letter case. */
 bool search_walk_inside(const char *folder, const char *inside, const folder_visitor *visitor,
                         dodo_error *error);
 
-/* Adds the folders whose data goes with a script, nearest first, each ended by a zero: the script's
- * own, and those above it that are laid out as a game or a mod is. */
+/* The folders whose data goes with a script, nearest first: the script's own, and those above it
+ * that are laid out as a game or a mod is. All zero is empty. */
 enum { MAX_SCRIPT_FOLDERS = 4 };
-bool search_script_folders(const char *script, buffer *names, dodo_error *error);
+typedef struct {
+  const char *list[MAX_SCRIPT_FOLDERS + 1]; /* with room for the sample after them */
+  size_t count;
+  buffer names; /* what the list points to; the caller frees it */
+} script_folders;
+
+bool search_script_folders(const char *script, script_folders *out, dodo_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /* The curve is a cubic from each waypoint to the next, with the distance on the map as its
  * parameter. X and Y follow the parabola through each three waypoints. Z never overshoots, so that
  * a runway stays level and a dive stays above the sea. */
-#include "runtime/data/smooth.h"
+#include "runtime/data/route.h"
 
 #include "runtime/base/number.h"
 

@@ -112,13 +112,13 @@ int32_t weapon_claim(const weapon *row) {
 
 /* ---- Fields ---- */
 
-static bool give_integer(weapon_value *value, double number) {
-  *value = (weapon_value){.is_number = true, .is_integer = true, .number = number};
-  return true;
+static bool give_integer(dodo_field *value, double number) {
+  value->number = number;
+  return value->is_number = value->is_integer = true;
 }
 
-static bool give_word(weapon_value *value, const char *text) {
-  *value = (weapon_value){.word = text};
+static bool give_word(dodo_field *value, const char *text) {
+  value->text = text;
   return text && *text;
 }
 
@@ -131,7 +131,8 @@ static const char *slot_name(const weapon *row) {
   return NULL;
 }
 
-bool weapon_get(const weapon *row, weapon_field field, weapon_value *value) {
+bool weapon_get(const weapon *row, weapon_field field, dodo_field *value) {
+  *value = (dodo_field){weapon_field_names[field]};
   switch (field) {
   case FIELD_TYPE:
     return row->type != NO_TYPE && row->format != &aim_format && give_integer(value, row->type);
@@ -146,25 +147,16 @@ bool weapon_get(const weapon *row, weapon_field field, weapon_value *value) {
   weapon_cell stored = row->cells[column];
   switch (row->format->columns[column].type) {
   case 'f':
-    *value = (weapon_value){.is_number = true};
+    value->is_number = true;
     if (stored.real != 0) value->number = number_widen(stored.real); /* -0.0 is plain 0 */
     return true;
   case 's':
-    *value = (weapon_value){0};
     if (field == FIELD_FIRE_TYPE)
       give_integer(value, name_index(fire_types, word_at(row->table, stored.word)));
-    value->word = word_at(row->table, stored.word);
+    value->text = word_at(row->table, stored.word);
     return true;
   default: return give_integer(value, weapon_number(row, field));
   }
-}
-
-static bool give_field(const weapon *row, weapon_field which, dodo_field *field) {
-  weapon_value value;
-  if (!weapon_get(row, which, &value)) return false;
-  *field = (dodo_field){weapon_field_names[which], value.word, value.number, value.is_number,
-                        value.is_integer};
-  return true;
 }
 
 /* The wiki names the columns of GTA III and Vice City by letter, from A. */
@@ -178,19 +170,19 @@ bool dodo_row_field(const dodo_row *row, const char *name, dodo_field *field) {
   if (!row || !name || !field) return false;
   int which = field_of_letter(row, name);
   if (which < 0) which = name_find(weapon_field_names, name);
-  return which >= 0 && give_field(row, (weapon_field)which, field);
+  return which >= 0 && weapon_get(row, (weapon_field)which, field);
 }
 
 bool dodo_row_field_at(const dodo_row *row, size_t index, dodo_field *field) {
   static const weapon_field derived[] = {FIELD_EFFECTIVE_FIRING_RATE, FIELD_MODEL_NAME,
                                          FIELD_SLOT_NAME};
   if (!row || !field) return false;
-  if (give_field(row, FIELD_TYPE, field) && index-- == 0) return true;
+  if (weapon_get(row, FIELD_TYPE, field) && index-- == 0) return true;
   if (index < row->format->count)
-    return give_field(row, (weapon_field)row->format->columns[index].field, field);
+    return weapon_get(row, (weapon_field)row->format->columns[index].field, field);
   index -= row->format->count;
   for (size_t i = 0; i < COUNT(derived); i++)
-    if (give_field(row, derived[i], field) && index-- == 0) return true;
+    if (weapon_get(row, derived[i], field) && index-- == 0) return true;
   return false;
 }
 
@@ -199,10 +191,6 @@ bool dodo_row_has_skills(const dodo_row *row) {
 }
 
 /* ---- Rows ---- */
-
-dodo_edition weapons_edition(const weapon_table *table) {
-  return table->edition;
-}
 
 const weapon *weapons_row(const weapon_table *table, size_t index) {
   return index < table->weapon_count ? &table->rows[index] : NULL;
@@ -269,6 +257,7 @@ static void explain_absence(const weapon_table *table, const request *wanted, co
   error_set_rule(error, "no-such-weapon");
 }
 
+/* A weapon without skill levels has the same row at every skill from 0 to 3. */
 static const weapon *find(const weapon_table *table, request wanted, dodo_error *error) {
   const weapon *other = NULL;
   bool is_skill = wanted.skill >= 0 && wanted.skill < SKILLS;
@@ -281,25 +270,16 @@ static const weapon *find(const weapon_table *table, request wanted, dodo_error 
   return NULL;
 }
 
-const weapon *weapons_by_name(const weapon_table *table, const char *name, int skill,
-                              dodo_error *error) {
-  return find(table, (request){name, NO_TYPE, skill}, error);
-}
-
-const weapon *weapons_by_type(const weapon_table *table, int type, int skill, dodo_error *error) {
-  return find(table, (request){NULL, type, skill}, error);
-}
-
 const dodo_row *dodo_row_by_name(const dodo_weapons *weapons, const char *name, int skill,
                                  dodo_error *error) {
   CHECK_GIVEN(error, weapons && name);
-  return weapons_by_name(weapons, name, skill, error);
+  return find(weapons, (request){name, NO_TYPE, skill}, error);
 }
 
 const dodo_row *dodo_row_by_type(const dodo_weapons *weapons, int type, int skill,
                                  dodo_error *error) {
   CHECK_GIVEN(error, weapons);
-  return weapons_by_type(weapons, type, skill, error);
+  return find(weapons, (request){NULL, type, skill}, error);
 }
 
 bool dodo_weapons_are_sample(const dodo_weapons *weapons) {
@@ -317,7 +297,7 @@ int weapons_type_for_model(const weapon_table *table, int model) {
   return NO_TYPE;
 }
 
-void weapons_free(weapon_table *table) {
+void dodo_free_weapons(weapon_table *table) {
   if (!table) return;
   free(table->rows);
   free(table->omissions);

@@ -58,13 +58,6 @@ typedef enum {
 
 extern const char *const weapon_field_names[FIELD_COUNT + 1]; /* "type", ..., NULL */
 
-typedef struct {
-  const char *word; /* NULL for a plain number */
-  bool is_number;   /* fire_type is both: a word, and the game's number for it */
-  bool is_integer;
-  double number; /* the file's own: 0.075 */
-} weapon_value;
-
 enum { NO_LOOP = 98 }; /* an anim_loop_end of this or more means that there is no loop */
 
 typedef dodo_row weapon; /* a weapon's row, or a San Andreas aim row */
@@ -74,24 +67,16 @@ typedef dodo_weapons weapon_table;
 bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *error);
 
 /* False if the row has no such field. */
-bool weapon_get(const weapon *row, weapon_field field, weapon_value *value);
+bool weapon_get(const weapon *row, weapon_field field, dodo_field *value);
 const weapon_table *weapon_table_of(const weapon *row);
 uint32_t weapon_flags(const weapon *row); /* 0 for an aim row */
 /* What San Andreas works out for a gun, which has no columns for them. False for other rows. */
 bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms);
 
-dodo_edition weapons_edition(const weapon_table *table);
 /* As dodo_row_at, without the aim rows. */
 const weapon *weapons_row(const weapon_table *table, size_t index);
 
-/* NULL and DODO_ABSENT, with the nearest name or the reason that the row was left out. A weapon
- * without skill levels has the same row at every skill from 0 to 3. */
-const weapon *weapons_by_name(const weapon_table *table, const char *name, int skill,
-                              dodo_error *error);
-const weapon *weapons_by_type(const weapon_table *table, int type, int skill, dodo_error *error);
 /* The type that claims a model in Vice City or San Andreas, or -1. */
 int weapons_type_for_model(const weapon_table *table, int model);
-
-void weapons_free(weapon_table *table);
 
 #endif

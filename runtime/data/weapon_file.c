@@ -64,7 +64,7 @@ static dodo_edition edition_of_row(const text_line *line) {
   return line->count >= 24 ? DODO_VC : DODO_AUTO;
 }
 
-/* The game that any other line suggests. It may be a mere title, so a whole row outweighs it. */
+/* The game that a line suggests if it is no whole row. It may be a title, so whole rows win. */
 static dodo_edition edition_hinted(const text_line *line) {
   if (find_marker(line)) return DODO_SA;
   if (!has_fire_type(line, 1)) return DODO_AUTO;
@@ -243,9 +243,7 @@ static int compare_weapons(const weapon *a, const weapon *b) {
   int order = COMPARE(a->format == &aim_format, b->format == &aim_format);
   if (!order) order = COMPARE((uint32_t)a->type, (uint32_t)b->type);
   if (order || a->type != NO_TYPE) return order;
-  const char *x = weapon_key(a), *y = weapon_key(b);
-  while (*x && name_lower(*x) == name_lower(*y)) x++, y++;
-  return COMPARE((uint8_t)name_lower(*x), (uint8_t)name_lower(*y));
+  return name_compare(weapon_key(a), weapon_key(b));
 }
 
 static int compare_rows(const void *left, const void *right) {
@@ -322,10 +320,7 @@ static void finish(weapon_reader *reader) {
 weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_edition detected,
                            const adjuster *added, const model_list *models, dodo_error *error) {
   weapon_table *table = calloc(1, sizeof *table);
-  if (!table) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!table) return AS_NULL(FAIL_MEMORY(error));
   weapon_reader reader = {
       .table = table, .rules = weapon_rules_of(how->edition), .added = added, .models = models};
   text_reader *in = &reader.in;
@@ -341,6 +336,6 @@ weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_editi
   if (table->words.failed) text_out_of_memory(in);
   if (!in->refused) finish(&reader);
   if (text_close(in)) return table;
-  weapons_free(table);
+  dodo_free_weapons(table);
   return NULL;
 }

@@ -81,7 +81,7 @@ static void check_clip(weapon_reader *reader, const weapon *row) {
 }
 
 static void check_slot(weapon_reader *reader, const weapon *row) {
-  weapon_value name;
+  dodo_field name;
   if (weapon_column_of(row, FIELD_SLOT) < 0 || weapon_get(row, FIELD_SLOT_NAME, &name)) return;
   int last = 0;
   while (reader->rules->slots[last + 1]) last++;

@@ -1,7 +1,6 @@
 #include "runtime/data/zone.h"
 
-#include "runtime/base/text.h"
-#include "runtime/base/words.h"
+#include "runtime/data/reader.h"
 #include "runtime/data/search.h"
 
 #include <stdlib.h>
@@ -36,29 +35,27 @@ static bool read_row(const text_line *line, zone_file *zones, dodo_error *error)
 }
 
 /* The rows lie between the lines "zone" and "end". One with no numbers is a heading. */
-static bool read_rows(const char *name, const buffer *text, zone_file *zones, dodo_error *error) {
+static bool read_rows(text_reader *in, zone_file *zones, dodo_error *error) {
   bool inside = false, has_section = false;
-  const char *at = text->bytes, *end = text->size ? at + text->size : at, *next;
-  for (int number = 1; at != end; at = next, number++) {
-    text_line line;
-    line_split(&line, (word){at, (size_t)(text_line_end(at, end, &next) - at)});
-    if (!line.count) continue;
-    if (!line_numbers(&line)) {
-      inside = word_is(line.words[0], "zone") || (inside && !word_is(line.words[0], "end"));
+  const text_line *line = &in->line;
+  while (text_next(in)) {
+    if (!line->count) continue;
+    if (!line_numbers(line)) {
+      inside = word_is(line->words[0], "zone") || (inside && !word_is(line->words[0], "end"));
       has_section |= inside;
-    } else if (inside && !read_row(&line, zones, error)) {
-      if (error->status == DODO_BAD_DATA) error_at_line(error, name, number);
+    } else if (inside && !read_row(line, zones, error)) {
+      if (error->status == DODO_BAD_DATA) error_at_line(error, in->text.name, in->number);
       return false;
     }
   }
-  return has_section || FAIL_AT(error, name, 0, DODO_BAD_DATA,
+  return has_section || FAIL_AT(error, in->text.name, 0, DODO_BAD_DATA,
                                 "there are no zones: they go between the lines 'zone' and 'end'");
 }
 
 bool zones_read(const dodo_file *file, zone_file *zones, dodo_error *error) {
-  buffer text = {0};
-  bool ok = text_decode(file, &text, error) && read_rows(file->name, &text, zones, error);
-  buffer_free(&text);
+  text_reader in;
+  bool ok = text_open(&in, file, &(reading){0}, error) && read_rows(&in, zones, error);
+  text_close(&in);
   zones->state = ZONES_READ;
   if (ok) return true;
   free(zones->items);
@@ -68,9 +65,8 @@ bool zones_read(const dodo_file *file, zone_file *zones, dodo_error *error) {
 
 bool zones_load(const game_data *data, const char *name, zone_file *zones, dodo_error *error) {
   found_file source = {0};
-  dodo_options where = {.game = DODO_GTA3};
-  data_sources(data, &where);
-  bool ok = search_file(&where, name, &source, error) && zones_read(&source.file, zones, error);
+  bool ok = search_file(data_sources(data), name, &source, error) &&
+            zones_read(&source.file, zones, error);
   found_file_free(&source);
   if (ok || error->status != DODO_NO_FILE) return ok;
   zones->state = ZONES_MISSING;

@@ -11,17 +11,16 @@ static void drop_threads(dodo_game *game, dodo_thread_id first, dodo_thread_id s
   }
 }
 
+static bool waits(const opcode *op) {
+  return op->flow == DODO_FLOW_WAIT;
+}
+
 /* Some mods of GTA III move set-up into mission 0, as Vice City does. Such a mission is launched
  * before the main thread first waits, and does not wait itself. */
 static bool has_launched_set_up(const dodo_game *game) {
   const dodo_script *file = dodo_main_script(game);
-  code_part first = script_part(&file->layout, 0);
-  if (game->state.mission.start != first.start) return false;
-  instruction in;
-  dodo_error ignored;
-  for (uint32_t at = first.start; at < first.end; at += in.size)
-    if (!script_fetch(file, at, &in, &ignored) || in.op->flow == DODO_FLOW_WAIT) return false;
-  return true;
+  return game->state.mission.start == script_part(&file->layout, 0).start &&
+         script_scan(file, 0, waits, &(instruction){0}) == SCAN_ABSENT;
 }
 
 static bool run_set_up_mission(dodo_game *game, dodo_error *error) {

@@ -26,10 +26,8 @@ static bool add_inner_path(buffer *out, const char *name) {
 /* Reads a file that a script starts, and installs it unless it is missing or empty. */
 static bool read_started(dodo_game *game, const char *home, const char *path, int *number,
                          dodo_error *error) {
-  dodo_options where = game->options;
   found_file found = {0};
-  data_sources(game->data, &where);
-  bool ok = search_below(&where, home, path, &found, error);
+  bool ok = search_below(data_sources(game->data), home, path, &found, error);
   dodo_script *file = NULL;
   if (ok && found.file.size) {
     file = dodo_read_script(&game->opcodes, &found.file, DODO_READ_CLEO, error);
@@ -45,7 +43,7 @@ static bool read_started(dodo_game *game, const char *home, const char *path, in
   return ok;
 }
 
-/* The disk is asked once for each file, since assets never change. */
+/* Each file is read only once, so a later start runs the same code whatever is on the disk. */
 bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, dodo_error *error) {
   const char *home = program_place(game, game->address).script->home;
   buffer key = {0};

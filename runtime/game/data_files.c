@@ -2,8 +2,7 @@
 #include "runtime/base/edition.h"
 #include "runtime/base/file.h"
 #include "runtime/check/check.h"
-#include "runtime/check/merge.h"
-#include "runtime/data/smooth.h"
+#include "runtime/data/route.h"
 #include "runtime/vm/state.h"
 
 #include <stdlib.h>
@@ -11,8 +10,6 @@
 
 static bool choose_options(const dodo_options *given, dodo_options *chosen, dodo_error *error) {
   *chosen = given ? *given : dodo_defaults();
-  if ((unsigned)chosen->game > DODO_SA)
-    return FAIL(error, DODO_MISUSE, "game must be gta3, vc or sa");
   return search_check_folders(chosen, error);
 }
 
@@ -43,10 +40,7 @@ dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
   dodo_options where;
   if (!choose_options(options, &where, error)) return NULL;
   const char **folders = (const char **)calloc(where.data_count + 1, sizeof *folders);
-  if (!folders) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!folders) return AS_NULL(FAIL_MEMORY(error));
   if (!path && !where.data_count) path = DODO_SAMPLE;
   if (path && (!strcmp(path, DODO_SAMPLE) || platform_kind(path) == ENTRY_FOLDER)) {
     folders[0] = path;
@@ -61,12 +55,8 @@ dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
     table = weapons_load(&(weapon_sources){path, &where}, &(reading){where.game, &found}, error);
   free((void *)folders);
   if (admit(table != NULL, &found, &where, reporter, error)) return table;
-  weapons_free(table);
+  dodo_free_weapons(table);
   return NULL;
-}
-
-void dodo_free_weapons(dodo_weapons *weapons) {
-  weapons_free(weapons);
 }
 
 /* ---- Paths ---- */
@@ -84,7 +74,7 @@ static dodo_path *make_path(const dodo_file *file, const dodo_options *options,
                             const dodo_reporter *reporter, dodo_error *error) {
   flight_path path = {0};
   diagnostics found = {0};
-  bool was_read = path_read(file, options->game, &path, &found, error);
+  bool was_read = path_read(file, &(reading){options->game, &found}, &path, error);
   path_block *block = was_read ? calloc(1, sizeof *block + path.count * sizeof(dodo_point)) : NULL;
   if (block) {
     block->path = path;
@@ -207,7 +197,8 @@ bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size
          check_paths(opcodes, paths, count, &chosen, reporter, checked, error);
 }
 
-/* A file with no data at all is most likely the wrong file; one past a limit was not read whole. */
+/* Refuses to mend a file with no data, which is most likely the wrong file, and one that is past a
+ * limit and so was not read whole. */
 static bool holds_data(const diagnostics *found, dodo_error *error) {
   static const char *const rules[] = {"no-nodes",    "no-weapon-rows", "wrong-game",
                                       "no-sections", "too-many-rows",  "too-many-nodes",

@@ -96,7 +96,7 @@ static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *erro
   int32_t wait_ms = -1;
   error_clear(error);
   bool ok = thread_slot_of(thread)->resume(thread_slot_of(thread)->user, &wait_ms, error);
-  thread->wake = game_clock(game) + (uint32_t)wait_ms;
+  thread->wake = game->clock + (uint32_t)wait_ms;
   if (ok && wait_ms < 0) return thread_end(game, error);
   if (wait_ms < 0) thread_stop(game, thread);
   return ok;
@@ -105,8 +105,8 @@ static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *erro
 /* Bytecode compares unsigned, as the game does, and so wakes early when the clock wraps. A host
  * thread's wait lasts in full. */
 static int64_t sleep_left(const dodo_game *game, const script_thread *thread) {
-  if (thread->hosted && thread->wake) return (int32_t)(thread->wake - game_clock(game));
-  return (int64_t)thread->wake - game_clock(game);
+  if (thread->hosted && thread->wake) return (int32_t)(thread->wake - game->clock);
+  return (int64_t)thread->wake - game->clock;
 }
 
 bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error) {

@@ -11,20 +11,8 @@ dodo_options dodo_defaults(void) {
   return (dodo_options){.frame_ms = 33, .ground = 10, .max_instructions = 100000000, .seed = 1};
 }
 
-static bool has_no_null(const dodo_options *options) {
-  for (size_t i = 0; i < options->data_count; i++)
-    if (!options->data || !options->data[i]) return false;
-  for (size_t i = 0; i < options->file_count; i++)
-    if (!options->files || !options->files[i].name ||
-        (options->files[i].size && !options->files[i].bytes))
-      return false;
-  return true;
-}
-
 static bool check_options(const dodo_options *options, dodo_error *error) {
   const dodo_point *camera = &options->camera;
-  if ((unsigned)options->game > DODO_SA)
-    return FAIL(error, DODO_MISUSE, "game must be gta3, vc or sa");
   if (options->frame_ms < 1 || options->frame_ms > 60)
     return FAIL(error, DODO_MISUSE, "frame_ms must be from 1 to 60, not %d", options->frame_ms);
   if (options->max_instructions < 1)
@@ -50,14 +38,11 @@ static bool ask_ground(void *user, double x, double y, double *z, dodo_error *er
 
 dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *options,
                     dodo_error *error) {
-  CHECK_GIVEN(error, !options || has_no_null(options));
+  CHECK_GIVEN(error, true);
   dodo_options chosen = options ? *options : dodo_defaults();
   if (!check_options(&chosen, error)) return NULL;
   dodo_game *game = calloc(1, sizeof *game);
-  if (!game) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!game) return AS_NULL(FAIL_MEMORY(error));
   game->data = data_new(&chosen, &game->found, error);
   game->edition_open = chosen.game == DODO_AUTO;
   if (game->edition_open) chosen.game = DODO_GTA3;
@@ -101,17 +86,18 @@ void dodo_close(dodo_game *game) {
     game->identity->closed = true;
   else
     free(game->identity);
-  free(game->hooks);
-  free(game->asked);
+  free(game->hooks.items);
+  free(game->asked.items);
   for (size_t i = 0; i < COUNT(game->zones); i++) free(game->zones[i].items);
   free(game->stage_memory);
   if (game->world) world_free(game->world);
-  if (game->data) data_free(game->data);
+  data_free(game->data);
   diagnostics_free(&game->found);
   free(game);
 }
 
-/* If a script is loaded already, the option alone may only move the refusal to that one. */
+/* If a script is loaded already, changing the option would get that one refused instead, so the
+ * message says to replace one of them. */
 static bool refuse_edition(const dodo_game *game, dodo_edition edition, dodo_error *error) {
   const dodo_script *loaded = dodo_main_script(game);
   if (!loaded && game->script_count) loaded = game->scripts[0];
@@ -166,9 +152,9 @@ bool game_weapon_number(dodo_game *game, int type, int skill, int field, double 
   if (field < 0 || field >= FIELD_COUNT)
     return FAIL(error, DODO_MISUSE, "no weapon field has the number %d", field);
   const weapon_table *table = data_weapons(game->data, error);
-  const weapon *row = table ? weapons_by_type(table, type, skill, error) : NULL;
+  const weapon *row = table ? dodo_row_by_type(table, type, skill, error) : NULL;
   if (!row) return false;
-  weapon_value value;
+  dodo_field value;
   if (!weapon_get(row, (weapon_field)field, &value))
     return FAIL(error, DODO_ABSENT, "weapon type %d of %s has no field '%s'", type,
                 edition_title(game->options.game), weapon_field_names[field]);

@@ -41,13 +41,13 @@ bool load_and_launch(dodo_game *game, int32_t mission, dodo_error *error) {
     return true; /* such a script ignores ordinary missions */
   if (!check_mission(layout, mission, error) || !warn_of_other_mission(game, mission, error))
     return false;
-  script_thread *thread = thread_start(game, 0, error);
+  script_thread *thread = thread_start(game, 0, false, error);
   if (thread) enter_mission(game, thread, mission);
   return thread;
 }
 
 script_thread *start_mission(dodo_game *game, int32_t mission, dodo_error *error) {
-  script_thread *thread = thread_start(game, 0, error);
+  script_thread *thread = thread_start(game, 0, false, error);
   if (!thread) return NULL;
   enter_mission(game, thread, mission);
   thread->first_frame--;

@@ -6,16 +6,8 @@
 
 #include <stdio.h>
 
-/* A mission that runs alone still needs the flag that the main thread would have declared. */
-static void find_on_mission_flag(dodo_game *game, const script *layout) {
-  instruction in;
-  dodo_error ignored;
-  for (uint32_t at = layout->code_at;
-       at < layout->main_end && program_fetch(game, at, &in, &ignored); at += in.size) {
-    if (!(in.op->flags & OP_ON_MISSION)) continue;
-    game->state.on_mission = in.operands[0].value.u;
-    return;
-  }
+static bool declares_on_mission(const opcode *op) {
+  return op->flags & OP_ON_MISSION;
 }
 
 static bool check_room(const dodo_game *game, const script *layout, int mission,
@@ -106,7 +98,10 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   game->cache.stale = true;
   if (file->is_sasm) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
-  find_on_mission_flag(game, &file->layout);
+  /* A mission that runs alone still needs the flag that the main thread would have declared. */
+  instruction in;
+  if (script_scan(file, -1, declares_on_mission, &in) == SCAN_FOUND)
+    game->state.on_mission = in.operands[0].value.u;
   if (boots) return;
   enter_mission(game, thread, mission);
   thread->alone = true;
@@ -134,7 +129,7 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
   bool cleo = file->layout.cleo;
   if (!check_room(game, &file->layout, mission, error) || !make_room(game, file, error))
     return false;
-  script_thread *thread = (cleo ? thread_start_cleo : thread_start)(game, 0, error);
+  script_thread *thread = thread_start(game, 0, cleo, error);
   if (!thread) return false;
   if (!game_settle_edition(game, file->set.edition, error)) {
     thread_stop(game, thread);
@@ -162,9 +157,7 @@ static bool load(dodo_game *game, const dodo_file *source, const char *name, uns
     return FAIL_AT(error, source->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
   opcode_set set = game->opcodes;
   if (game->edition_open) set.edition = DODO_AUTO;
-  dodo_options where = game->options;
-  data_sources(game->data, &where);
-  compile_request request = {set, source, flags & DODO_LOAD_BY_PATH, &where};
+  compile_request request = {set, source, flags & DODO_LOAD_BY_PATH, data_sources(game->data)};
   dodo_script *file = read_script(request, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
   if (!file) return false;
   if (flags & DODO_LOAD_BY_PATH) file->home = file->name;
@@ -193,10 +186,8 @@ bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *missio
   CHECK_GAME(game, error, file && file->name);
   if (!can_load(game, flags, error)) return false;
   if (file->bytes) return load(game, file, mission, flags, error);
-  dodo_options where = game->options;
   found_file found = {0};
-  data_sources(game->data, &where);
-  bool ok = search_named(&where, file->name, &found, error) &&
+  bool ok = search_named(data_sources(game->data), file->name, &found, error) &&
             load(game, &found.file, mission,
                  flags | (found.origin == FROM_DISK ? DODO_LOAD_BY_PATH : 0), error);
   found_file_free(&found);

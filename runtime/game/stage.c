@@ -155,7 +155,7 @@ bool dodo_place_entity(dodo_game *game, dodo_entity_id id, dodo_point at, dodo_e
   return true;
 }
 
-/* Whether he would get in or out with this leader. */
+/* Whether a char follows this leader into and out of cars. */
 static bool is_with(const entity *who, const entity *leader) {
   return who->leader == leader->handle && !(who->flags & (IS_WAITING | IS_ATTACHED));
 }

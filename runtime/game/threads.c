@@ -62,7 +62,7 @@ bool dodo_set_flag(dodo_game *game, dodo_thread_id id, bool flag, dodo_error *er
 dodo_thread_id dodo_start_thread(dodo_game *game, const char *name, dodo_resume *resume,
                                  dodo_release *release, void *user, dodo_error *error) {
   CHECK_GAME(game, error, name && resume);
-  script_thread *thread = thread_start(game, 0, error);
+  script_thread *thread = thread_start(game, 0, false, error);
   if (!thread) return 0;
   thread_set_name(thread, name);
   thread->hosted = true;

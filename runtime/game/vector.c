@@ -4,8 +4,7 @@
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
 #include "runtime/base/point.h"
-#include "runtime/base/text.h"
-#include "runtime/base/words.h"
+#include "runtime/data/reader.h"
 #include "runtime/dodo_engine.h"
 #include "runtime/dodo_tools.h"
 #include "runtime/game/option_table.h"
@@ -499,14 +498,12 @@ bool dodo_is_vector(const char *path) {
   return path && (name_ends_with(path, ".vec") || game_of_program(path) != DODO_AUTO);
 }
 
-static bool run_lines(scenario *in, const char *at, const char *end) {
-  for (int number = 1; at < end; number++) {
-    text_line line;
-    const char *start = at, *stop = text_line_end(start, end, &at);
-    line_split(&line, (word){start, (size_t)(stop - start)});
-    if (!line.count || (game_of_program(in->name) ? run_program_line : run_line)(in, &line))
+static bool run_lines(scenario *in, text_reader *text) {
+  while (text_next(text)) {
+    if (!text->line.count ||
+        (game_of_program(in->name) ? run_program_line : run_line)(in, &text->line))
       continue;
-    error_at_line(in->error, in->name, number);
+    error_at_line(in->error, in->name, text->number);
     return false;
   }
   return in->expectations ||
@@ -541,12 +538,11 @@ bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_erro
   options->data_count = options->game != DODO_AUTO; /* a program runs on the sample */
   if (options->game == DODO_AUTO) options->frame_ms = 0;
   error_clear(error);
-  buffer text = {0};
-  bool ok = text_decode(file, &text, error) &&
-            run_lines(&in, buffer_string(&text), buffer_string(&text) + text.size);
+  text_reader text;
+  bool ok = text_open(&text, file, &(reading){0}, error) && run_lines(&in, &text);
   if (in.frame && in.engine->close) in.engine->close(in.engine->user);
   buffer_free(&in.folder);
-  buffer_free(&text);
+  text_close(&text);
   return ok && is_fine(&in);
 }
 

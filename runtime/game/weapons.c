@@ -40,11 +40,11 @@ static void add_kills(figures *list, const weapon_stats *gun) {
  * column means nothing for a projectile. */
 static bool read_san_andreas(const weapon *row, weapon_stats *gun) {
   int interval, reload;
-  weapon_value clip, damage, fire;
+  dodo_field clip, damage, fire;
   if (!weapon_timing(row, &interval, &reload) || !weapon_get(row, FIELD_CLIP, &clip) ||
       !weapon_get(row, FIELD_DAMAGE, &damage) || !weapon_get(row, FIELD_FIRE_TYPE, &fire))
     return false;
-  *gun = (weapon_stats){.attack = strcmp(fire.word, "INSTANT_HIT") ? ATTACK_NONE : ATTACK_BULLET,
+  *gun = (weapon_stats){.attack = strcmp(fire.text, "INSTANT_HIT") ? ATTACK_NONE : ATTACK_BULLET,
                         .interval_ms = interval,
                         .reload_ms = reload,
                         .clip = (uint16_t)(int32_t)clip.number,
@@ -57,7 +57,7 @@ static bool read_san_andreas(const weapon *row, weapon_stats *gun) {
  * shot in San Andreas. */
 static bool has_known_pace(const weapon *row, const weapon_stats *gun, bool is_sa) {
   enum { THROW = 0x400 };
-  weapon_value end;
+  dodo_field end;
   bool is_thrown = gun->attack == ATTACK_GRENADE || gun->attack == ATTACK_MOLOTOV ||
                    (gun->attack == ATTACK_NONE && weapon_flags(row) & THROW);
   if (!is_sa && !is_thrown) return true;

@@ -103,15 +103,11 @@ const dodo_opcode_table *dodo_opcodes_with(const dodo_opcode_table *table, const
   static const opcode_behaviour nothing = {0};
   int depth = 0;
   for (const dodo_opcode_table *it = table; it->below; it = it->below) depth++;
-  if (depth == MAX_DECLARATIONS) {
-    error_set(error, DODO_MISUSE, "at most %d opcodes can be declared", MAX_DECLARATIONS);
-    return NULL;
-  }
+  if (depth == MAX_DECLARATIONS)
+    return AS_NULL(
+        FAIL(error, DODO_MISUSE, "at most %d opcodes can be declared", MAX_DECLARATIONS));
   declaration *it = calloc(1, sizeof *it + strlen(signature) + 1);
-  if (!it) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!it) return AS_NULL(FAIL_MEMORY(error));
   memcpy(it->words, signature, strlen(signature) + 1);
   it->table = (dodo_opcode_table){.rows = &it->op, .below = table};
   it->op = (opcode){.aliases = "",

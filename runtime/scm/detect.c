@@ -68,7 +68,7 @@ static dodo_edition greater(uint32_t gta3, uint32_t vc) {
   return gta3 == vc ? DODO_AUTO : gta3 > vc ? DODO_GTA3 : DODO_VC;
 }
 
-/* Byte 7 is asked only if the code does not tell. */
+/* The compiler's mark in byte 7 decides only if the code reads as far for both games. */
 static dodo_edition main_script_game(const script *file, const reading *gta3, const reading *vc) {
   dodo_edition game = greater(gta3->fit != FITS_NOT, vc->fit != FITS_NOT);
   if (!game) game = greater(gta3->reached, vc->reached);

@@ -116,6 +116,17 @@ bool script_fetch(const dodo_script *file, uint32_t offset, instruction *out, do
   return false;
 }
 
+scan_result script_scan(const dodo_script *file, int mission, bool (*is_wanted)(const opcode *op),
+                        instruction *out) {
+  code_part part = script_part(&file->layout, mission);
+  for (uint32_t at = part.start; at < part.end; at += out->size) {
+    if (!decode_quietly(&file->set, file->layout.bytes + at, part.end - at, out))
+      return SCAN_MET_DATA;
+    if (is_wanted(out->op)) return SCAN_FOUND;
+  }
+  return SCAN_ABSENT;
+}
+
 const dodo_instruction *dodo_instruction_at(const dodo_script *file, uint32_t offset,
                                             dodo_error *error) {
   CHECK_GIVEN(error, file);

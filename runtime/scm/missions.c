@@ -6,17 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
-/* This cannot fail, so it reads the bytes and does without dodo_script_code. */
+static bool gives_name(const opcode *op) {
+  return op->effect == DODO_DOES_NAME;
+}
+
 dodo_name dodo_mission_name(const dodo_script *it, int mission) {
   dodo_name out = {""};
-  uint32_t at = 0, end = 0;
-  if (!dodo_script_part(it, mission, &at, &end)) return out;
   instruction in;
-  for (; decode_quietly(&it->set, it->layout.bytes + at, end - at, &in); at += in.size) {
-    if (in.op->effect != DODO_DOES_NAME) continue;
+  if (it && mission >= -1 && mission < (int)it->layout.mission_count &&
+      script_scan(it, mission, gives_name, &in) == SCAN_FOUND)
     memcpy(out.text, in.bytes + in.operands->at, TEXT_SIZE);
-    break;
-  }
   return out;
 }
 

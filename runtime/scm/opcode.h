@@ -60,9 +60,9 @@ enum {
   OP_HANDLES = 1 << 19,    /* one of its inputs is a handle */
 };
 
-/* Of its private fields, `kinds` has a letter for each operand, or is NULL if nobody knows them.
- * `does` is never NULL. `primitive` is one of primitive.h, in place of a handler. `answer` is what
- * an outside opcode gives until another is assumed. */
+/* An opcode has these private fields. `kinds` has a letter for each operand, or is NULL if nobody
+ * knows them. `does` is never NULL. `primitive` is one of primitive.h, in place of a handler.
+ * `answer` is what an outside opcode gives until another is assumed. */
 typedef dodo_opcode opcode;
 typedef dodo_opcode_call opcode_call;
 

@@ -1,5 +1,5 @@
-/* The few operations that the interpreter owns. Each meaning is written once, here: the plain
- * interpreter and the fast one are both stamped from these lists. */
+/* The few operations that the interpreter owns. Each meaning is written once, in a list of macros
+ * here, which both the plain interpreter and the fast one expand. */
 #ifndef DODO_SCM_PRIMITIVE_H
 #define DODO_SCM_PRIMITIVE_H
 

@@ -148,7 +148,8 @@ static bool read_quoted(assembler *as) {
   return true;
 }
 
-/* An opcode's number needs no space after its colon. Only a width follows other numbers so. */
+/* Whether the word so far is an opcode's number and its colon, as in 033A:, which needs no space
+ * after it. In 1000:i16 the colon starts a width instead. */
 static bool ends_number(const assembler *as) {
   const token *it = &as->word;
   uint32_t number = 0;
@@ -317,10 +318,7 @@ static bool find_or_add(assembler *as, name_map *map, const char *name, uint32_t
 static label *find_label(assembler *as, const char *name) {
   size_t count = as->out->names.labels.count;
   uint32_t index = 0;
-  if (!ARRAY_GROW(as->labels, as->label_capacity, count)) {
-    (void)FAIL_MEMORY(as->error);
-    return NULL;
-  }
+  if (!ARRAY_GROW(as->labels, as->label_capacity, count)) return AS_NULL(FAIL_MEMORY(as->error));
   as->labels[count] = (label){0};
   return find_or_add(as, &as->out->names.labels, name, &index) ? &as->labels[index] : NULL;
 }
@@ -597,7 +595,7 @@ static bool at_bare(const assembler *as, char first) {
   return !as->word.quoted && as->word.text[0] == first;
 }
 
-/* Neither a number nor anything with a sign before it. */
+/* Whether it is a plain name: not a number, and with no $, @ or the like before it. */
 static bool is_word(const token *it) {
   return !it->quoted && is_name(it->text) && (uint8_t)it->text[0] > '9';
 }
@@ -643,7 +641,7 @@ static const opcode *opcode_named(assembler *as) {
   return op;
 }
 
-/* A name after the number is a check on it. */
+/* A name after an opcode's number must be that opcode's. */
 static bool confirm_name(assembler *as, const opcode *op) {
   dodo_error ignored;
   const opcode *named = opcodes_by_name(&as->set, as->word.text, &ignored);
@@ -702,7 +700,7 @@ static bool assemble_operands(assembler *as, const char *kinds) {
   return as->word.absent || REFUSE(as, "too many operands, from %.40s on", as->word.text);
 }
 
-/* As the ms of "0001: wait 0 ms", or the = of "0004: $n = 5". */
+/* Sanny Builder allows words and signs among the operands, as in "0001: wait 0 ms". */
 static bool is_filler(const token *it) {
   return is_word(it) || (!it->quoted && it->size && strspn(it->text, "=+-*/<>") == it->size);
 }

@@ -326,7 +326,7 @@ static const char *header_area(const script *file, uint32_t at) {
   return at < file->missions_at ? "the head of a segment" : "the table of missions";
 }
 
-/* Whatever the assembler would write differently. */
+/* Writes a .patch line for the header's bytes that the assembler would write differently. */
 static void write_patches(buffer *out, const script *file, const buffer *usual) {
   const uint8_t *expected = (const uint8_t *)usual->bytes;
   for (uint32_t at = 0; at < usual->size; at++) {

@@ -53,7 +53,8 @@ static uint32_t mission_start(const script *file, uint32_t number) {
   return read_u32(file->bytes + file->missions_at + MISSION_TABLE + (size_t)4 * number);
 }
 
-/* The main part runs up to the first mission. Its stated size only gives a cut-off file away. */
+/* The main part runs up to the first mission. The size that the header states for it is used only
+ * to notice a file that is cut off. */
 static bool read_missions(script *file, dodo_error *error) {
   uint32_t at = file->missions_at + SEGMENT_HEADER, stated_end = read_u32(file->bytes + at);
   file->mission_count = read_u16(file->bytes + at + 8);

@@ -18,7 +18,7 @@ enum { TRAILER_END_SIZE = 4 + sizeof TRAILER_MARK };
 typedef struct {
   const uint8_t *bytes;
   uint32_t size;
-  bool cleo;            /* bare code: all that follows is 0, but for main_end and code_end */
+  bool cleo;            /* it has no header, so of the numbers below only the two ends are set */
   uint32_t models_at;   /* the second segment; the globals lie from 8 to here */
   uint32_t missions_at; /* the third segment */
   uint32_t code_at;

@@ -29,7 +29,14 @@ struct dodo_script {
 
 /* Decodes whatever bytes lie at an offset. The error names the place. */
 bool script_fetch(const dodo_script *file, uint32_t offset, instruction *out, dodo_error *error);
+/* Reads a mission, or for -1 the main code, from its start up to the first instruction that is
+ * wanted. This cannot fail, and is far quicker than dodo_script_code, so loading uses it. */
+typedef enum { SCAN_FOUND, SCAN_ABSENT, SCAN_MET_DATA } scan_result;
+scan_result script_scan(const dodo_script *file, int mission, bool (*is_wanted)(const opcode *op),
+                        instruction *out);
 /* One operand of an instruction in this part, as dodo_tools.h shows it. */
 dodo_argument argument_of(const script *file, code_part part, const instruction *in, int index);
+/* The name of the variable that it is, in the instruction at this offset; "" if it has none. */
+dodo_name argument_name(const dodo_script *file, uint32_t offset, dodo_argument it);
 
 #endif

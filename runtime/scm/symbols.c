@@ -182,3 +182,10 @@ dodo_name dodo_variable_name(const dodo_script *it, uint32_t offset, bool is_loc
     snprintf(out.text, sizeof out.text, "$%u", (unsigned)(number / sizeof(cell)));
   return out;
 }
+
+dodo_name argument_name(const dodo_script *file, uint32_t offset, dodo_argument it) {
+  bool is_local = it.form == DODO_FORM_LOCAL;
+  if (it.variable < 0 || !dodo_script_variable(file, offset, is_local, (uint32_t)it.value.i))
+    return (dodo_name){""};
+  return dodo_variable_name(file, offset, is_local, (uint32_t)it.value.i);
+}

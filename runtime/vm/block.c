@@ -1,16 +1,12 @@
 #include "runtime/vm/block.h"
 
-#include <stdlib.h>
+#include "runtime/base/buffer.h"
+
 #include <string.h>
 
 bool block_reserve(state_block *block, size_t capacity, dodo_error *error) {
-  if (capacity <= block->capacity) return true;
-  if (capacity < 2 * block->capacity) capacity = 2 * block->capacity;
-  void *bytes = realloc(block->bytes, capacity);
-  if (!bytes) return FAIL_MEMORY(error);
-  block->bytes = bytes;
-  block->capacity = capacity;
-  return true;
+  return capacity <= block->capacity ||
+         array_grow(&block->bytes, &block->capacity, capacity - 1, 1) || FAIL_MEMORY(error);
 }
 
 void *block_add(state_block *block, size_t size, dodo_error *error) {

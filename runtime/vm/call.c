@@ -3,7 +3,7 @@
 
 static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
   const opcode *op = call->op;
-  opcode_hook *hook = game->hook_count ? hook_find(game, op) : NULL;
+  opcode_entry *hook = game->hooks.count ? entries_find(&game->hooks, op) : NULL;
   if (hook && hook->handler && !hook->running) {
     if (game->looking_ahead)
       return FAIL(error, DODO_ABSENT, "the host is not asked while a turn is only tried");
@@ -14,7 +14,7 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
     bool ok = hook->handler(hook->user, call, &own);
     if (!ok) *error = own;
     game->handling--;
-    hook = hook_find(game, op); /* the handler may have moved it by defining others */
+    hook = entries_find(&game->hooks, op); /* the handler may have moved it by defining others */
     if (hook) hook->running = false;
     return ok;
   }

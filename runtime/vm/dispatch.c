@@ -38,12 +38,10 @@ static bool is_spared(const stage_call *c) {
 
 /* The variable that an operand is, if it has a name; else "". */
 static dodo_name variable_of(const opcode_call *call, int index) {
-  const operand *it = call->instruction ? &call->instruction->operands[index] : NULL;
   dodo_place at = dodo_call_place(call);
-  if (!it || !is_variable(it) ||
-      !dodo_script_variable(at.script, at.offset, it->tag == TAG_LOCAL, it->value.u))
-    return (dodo_name){""};
-  return dodo_variable_name(at.script, at.offset, it->tag == TAG_LOCAL, it->value.u);
+  if (!at.script) return (dodo_name){""};
+  return argument_name(at.script, at.offset,
+                       argument_of(&at.script->layout, (code_part){0}, call->instruction, index));
 }
 
 /* An entity is called after the variable that first receives its handle, which is an opcode's last

@@ -24,12 +24,14 @@ struct stage_call {
 /* dispatch.c: runs an opcode that has no plain handler. */
 bool call_dispatch(opcode_call *call, dodo_error *error);
 bool call_check_player(int32_t index, dodo_error *error);
-/* What an entity keeps of the instruction that made it: an address that no later mission changes.
- */
+/* The address of the running instruction, in a form that stays right after another mission is
+ * loaded. An entity keeps it to say where it was made. */
 uint32_t call_origin(const opcode_call *call);
 
 /* hook.c */
-opcode_hook *hook_find(const dodo_game *game, const opcode *op); /* or NULL */
+opcode_entry *entries_find(const opcode_entries *list, const opcode *op); /* or NULL */
+/* The same, but it adds the entry if there is none. */
+opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *error);
 /* Fails, saying whether it is dodo or the game that lacks the opcode. */
 bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error);
 /* Skips the opcode or refuses it, as the options say. */

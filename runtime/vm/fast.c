@@ -167,7 +167,7 @@ dispatch:
       goto enter;
     }
     STEP(wait, PRIM_WAIT) {
-      thread->wake = game_clock(game) + cell_load(at->a).u;
+      thread->wake = game->clock + cell_load(at->a).u;
       thread->pc = at->next;
       slot->after_wait = (code_pointer){at->next, at + 1};
       game->turn_over = true;

@@ -105,7 +105,7 @@ bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error) {
   case PRIM_GOSUB: return gosub(game, call, error);
   case PRIM_RETURN: return flow_return(thread, error);
   default: /* PRIM_WAIT */
-    thread->wake = game_clock(game) + (uint32_t)call->values[0].i;
+    thread->wake = game->clock + (uint32_t)call->values[0].i;
     game->turn_over = true;
     return true;
   }

@@ -1,12 +1,12 @@
 /* What the host has defined for an opcode, and what becomes of one that nobody handles. */
 #include "runtime/vm/dispatch.h"
 
-/* Where this opcode's hook is, or would go. */
-static size_t hook_index(const dodo_game *game, const opcode *op) {
+/* Where this opcode's entry is, or would go. */
+static size_t entry_index(const opcode_entries *list, const opcode *op) {
   size_t low = 0;
-  for (size_t high = game->hook_count; low < high;) {
+  for (size_t high = list->count; low < high;) {
     size_t middle = (low + high) / 2;
-    if (game->hooks[middle].op->id < op->id)
+    if (list->items[middle].op->id < op->id)
       low = middle + 1;
     else
       high = middle;
@@ -14,24 +14,20 @@ static size_t hook_index(const dodo_game *game, const opcode *op) {
   return low;
 }
 
-opcode_hook *hook_find(const dodo_game *game, const opcode *op) {
-  size_t index = hook_index(game, op);
-  return index < game->hook_count && game->hooks[index].op->id == op->id ? &game->hooks[index]
-                                                                         : NULL;
+opcode_entry *entries_find(const opcode_entries *list, const opcode *op) {
+  size_t index = entry_index(list, op);
+  return index < list->count && list->items[index].op->id == op->id ? &list->items[index] : NULL;
 }
 
-static opcode_hook *make_hook(dodo_game *game, const opcode *op, dodo_error *error) {
-  opcode_hook *hook = hook_find(game, op);
-  if (hook) return hook;
-  if (!ARRAY_GROW(game->hooks, game->hook_capacity, game->hook_count)) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
-  size_t index = hook_index(game, op);
-  hook = &game->hooks[index];
-  memmove(hook + 1, hook, (game->hook_count++ - index) * sizeof *hook);
-  *hook = (opcode_hook){op};
-  return hook;
+opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *error) {
+  opcode_entry *it = entries_find(list, op);
+  if (it) return it;
+  if (!ARRAY_GROW(list->items, list->capacity, list->count)) return AS_NULL(FAIL_MEMORY(error));
+  size_t index = entry_index(list, op);
+  it = &list->items[index];
+  memmove(it + 1, it, (list->count++ - index) * sizeof *it);
+  *it = (opcode_entry){op};
+  return it;
 }
 
 bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
@@ -43,7 +39,7 @@ bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user
     return FAIL(error, DODO_MISUSE, "%04X %s cannot be defined: %s",
                 opcodes_number(&game->opcodes, op), op->name,
                 op->kinds ? "it is a language opcode" : "its operands are unknown");
-  opcode_hook *hook = make_hook(game, op, error);
+  opcode_entry *hook = entries_make(&game->hooks, op, error);
   if (!hook) return false;
   hook->handler = handler;
   hook->user = user;

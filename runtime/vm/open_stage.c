@@ -4,15 +4,10 @@
 #include <stdlib.h>
 
 game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
-  if (game->options.game == DODO_SA) {
-    error_set(error, DODO_MISUSE, "only GTA III and Vice City have a stage");
-    return NULL;
-  }
+  if (game->options.game == DODO_SA)
+    return AS_NULL(FAIL(error, DODO_MISUSE, "only GTA III and Vice City have a stage"));
   if (!game->stage_memory) game->stage_memory = malloc(sizeof *game->stage_memory);
-  if (!game->stage_memory) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!game->stage_memory) return AS_NULL(FAIL_MEMORY(error));
   game->edition_open = false;
   game->update_stage = stage_update;
   stage_open(game->stage_memory, &game->options, game->data, game->world);

@@ -100,35 +100,18 @@ bool call_assumed(opcode_call *call) {
   return true;
 }
 
-static bool note_asked(dodo_game *game, const opcode *op, dodo_error *error) {
-  size_t at = 0;
-  for (size_t end = game->asked_count; at < end;) {
-    size_t middle = (at + end) / 2;
-    if (game->asked[middle].op->id < op->id)
-      at = middle + 1;
-    else
-      end = middle;
-  }
-  if (at == game->asked_count || game->asked[at].op->id != op->id) {
-    if (!ARRAY_GROW(game->asked, game->asked_capacity, game->asked_count))
-      return FAIL_MEMORY(error);
-    memmove(game->asked + at + 1, game->asked + at,
-            (game->asked_count++ - at) * sizeof *game->asked);
-    game->asked[at] = (asked_opcode){op};
-  }
-  game->asked[at].times++;
-  return true;
-}
-
 bool call_outside(opcode_call *call, dodo_error *error) {
   if (!call_assumed(call)) give_defaults(call);
-  return call->game->looking_ahead || note_asked(call->game, call->op, error);
+  if (call->game->looking_ahead) return true;
+  opcode_entry *asked = entries_make(&call->game->asked, call->op, error);
+  if (asked) asked->times++;
+  return asked;
 }
 
 const dodo_opcode *dodo_asked_at(const dodo_game *game, size_t index, int64_t *times) {
-  if (!game || index >= game->asked_count) return NULL;
-  if (times) *times = game->asked[index].times;
-  return game->asked[index].op;
+  if (!game || index >= game->asked.count) return NULL;
+  if (times) *times = game->asked.items[index].times;
+  return game->asked.items[index].op;
 }
 
 static bool can_assume(const opcode *op, bool has_inputs, size_t input_count, size_t output_count,

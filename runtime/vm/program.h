@@ -7,7 +7,7 @@
 
 #include "runtime/scm/script_file.h"
 
-/* The area of a CLEO script is AREA_MISSION plus the script's number. */
+/* CLEO scripts get the areas after AREA_MISSION, in the order in which they first start. */
 enum { AREA_MAIN, AREA_MISSION, MAX_SCRIPTS = 250, AREA_SHIFT = 24 };
 
 typedef struct {

@@ -50,10 +50,7 @@ dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error) {
   for (int i = 0; i < BLOCK_COUNT; i++) size += game->blocks[i].size;
   if (!game->identity) game->identity = calloc(1, sizeof *game->identity);
   dodo_snapshot *saved = game->identity ? malloc(sizeof *saved + size) : NULL;
-  if (!saved) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!saved) return AS_NULL(FAIL_MEMORY(error));
   game->edition_open = false;
   game->identity->snapshots++;
   *saved = (dodo_snapshot){game->identity, game->state};

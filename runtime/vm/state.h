@@ -85,21 +85,22 @@ typedef struct {
   void *user;
 } listener;
 
-/* What the host has supplied for an opcode. */
+/* What a game keeps for one opcode: the handler that the host has defined, or how often it ran. */
 typedef struct {
   const opcode *op;
   dodo_handler *handler;
   void *user;
   bool running;
-} opcode_hook;
-
-/* An outside opcode that has run. */
-typedef struct {
-  const opcode *op;
   int64_t times;
-} asked_opcode;
+} opcode_entry;
 
-/* Tells a game from a later one at the same address. The last to need it frees it. */
+typedef struct {
+  opcode_entry *items; /* in order of id */
+  size_t count, capacity;
+} opcode_entries;
+
+/* What a snapshot knows its game by, since a later game may get the same address. It is freed once
+ * the game is closed and its last snapshot is gone. */
 typedef struct {
   size_t snapshots;
   bool closed;
@@ -135,13 +136,11 @@ struct dodo_game {
   dodo_options options; /* with ask_ground in place of the host's ground_at */
   bool (*ground_at)(void *user, double x, double y, double *z, dodo_error *error);
   void *ground_user;
-  bool edition_open;  /* it was DODO_AUTO, and a script may still settle it */
-  opcode_hook *hooks; /* in order of id */
-  size_t hook_count, hook_capacity;
-  asked_opcode *asked; /* in order of id */
-  size_t asked_count, asked_capacity;
+  bool edition_open;    /* it was DODO_AUTO, and a script may still settle it */
+  opcode_entries hooks; /* the opcodes that it has defined */
+  opcode_entries asked; /* the outside opcodes that have run */
   listener listeners[MAX_LISTENERS];
-  uint32_t heard; /* by any of them */
+  uint32_t heard; /* the events that any of them listens for */
   game_identity *identity;
   uint32_t restores;
   int64_t frames_undone; /* by restores; they still count towards the time limit */
@@ -151,7 +150,7 @@ struct dodo_game {
   bool (*bytecode_turn)(dodo_game *game, script_thread *thread, dodo_error *error);
   void (*update_stage)(game_stage *stage);
 
-  /* What follows from the above. */
+  /* Worked out from the options and the frame. */
   float time_step;
   int32_t timer_gain; /* what a timer gains each frame */
   uint32_t clock;     /* the game time, as scripts see it */
@@ -185,10 +184,6 @@ static inline size_t cleo_file_count(const dodo_game *game) {
 
 static inline const dodo_script *cleo_file_at(const dodo_game *game, size_t index) {
   return game->scripts[((const int *)game->blocks[BLOCK_CLEO_FILES].bytes)[index] - 1];
-}
-
-static inline uint32_t game_clock(const dodo_game *game) {
-  return game->clock;
 }
 
 /* Call it whenever the frame has changed. */
@@ -281,8 +276,8 @@ void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error);
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);
 
-/* snapshot.c: one taken in the middle of a turn, and the way back to it while the threads are the
- * same. */
+/* snapshot.c: these also work in the middle of a turn. A rewind needs the same threads as the
+ * snapshot has. */
 dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error);
 void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved);
 

@@ -4,23 +4,16 @@
 
 #include <stdlib.h>
 
-static script_thread *start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error) {
-  if (game->looking_ahead) {
-    error_set(error, DODO_ABSENT, "no thread can start while a turn is only tried");
-    return NULL;
-  }
+script_thread *thread_start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error) {
+  if (game->looking_ahead)
+    return AS_NULL(FAIL(error, DODO_ABSENT, "no thread can start while a turn is only tried"));
   int room = cleo ? MAX_CLEO_THREADS : MAX_THREADS;
-  if (game->state.thread_counts[cleo] == room) {
-    error_set(error, DODO_FAULT, "this would be thread number %d, and %s has room for %d threads",
-              room + 1, cleo ? "dodo's CLEO" : "the game", room);
-    error_set_rule(error, "too-many-threads");
-    return NULL;
-  }
+  if (game->state.thread_counts[cleo] == room)
+    return AS_NULL(FAIL_RULE(error, "too-many-threads", DODO_FAULT,
+                             "this would be thread number %d, and %s has room for %d threads",
+                             room + 1, cleo ? "dodo's CLEO" : "the game", room));
   thread_slot *slot = game->spare_slots ? game->spare_slots : calloc(1, sizeof *slot);
-  if (!slot) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!slot) return AS_NULL(FAIL_MEMORY(error));
   game->spare_slots = slot->next;
   *slot = (thread_slot){{.id = ++game->state.last_thread_id,
                          .pc = address,
@@ -32,14 +25,6 @@ static script_thread *start(dodo_game *game, uint32_t address, bool cleo, dodo_e
   game->threads = slot;
   game->state.thread_counts[cleo]++;
   return &slot->thread;
-}
-
-script_thread *thread_start(dodo_game *game, uint32_t address, dodo_error *error) {
-  return start(game, address, false, error);
-}
-
-script_thread *thread_start_cleo(dodo_game *game, uint32_t address, dodo_error *error) {
-  return start(game, address, true, error);
 }
 
 void thread_set_name(script_thread *thread, const char *name) {

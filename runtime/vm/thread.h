@@ -50,8 +50,7 @@ static inline thread_slot *thread_slot_of(const script_thread *thread) {
 
 /* Puts a new thread at the front. It first runs in this frame, or in the next if a thread made it.
  * The pointer is good until the thread is stopped. */
-script_thread *thread_start(dodo_game *game, uint32_t address, dodo_error *error);
-script_thread *thread_start_cleo(dodo_game *game, uint32_t address, dodo_error *error);
+script_thread *thread_start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error);
 void thread_set_name(script_thread *thread, const char *name); /* in lower case */
 /* A thread that stops itself runs on to its next wait. */
 void thread_stop(dodo_game *game, script_thread *thread);

@@ -21,13 +21,9 @@ static bool fetch(const translator *t, uint32_t address, instruction *in) {
   return program_fetch(t->game, address, in, &ignored);
 }
 
-static bool is_literal(const operand *it) {
-  return it->tag != TAG_GLOBAL && it->tag != TAG_LOCAL;
-}
-
 /* Where a variable lives; NULL for a literal. */
 static void *place_of(const translator *t, const operand *it) {
-  if (is_literal(it)) return NULL;
+  if (!is_variable(it)) return NULL;
   if (it->tag == TAG_LOCAL) return &t->game->locals[it->value.u];
   return globals_find(t->game, it->value.u);
 }
@@ -41,7 +37,7 @@ static bool is_regular(const translator *t, const instruction *in) {
 
 static bool target_of(const translator *t, const instruction *in, uint32_t *target) {
   dodo_error ignored;
-  return is_literal(&in->operands[0]) &&
+  return !is_variable(&in->operands[0]) &&
          program_resolve(t->game, t->address, in->operands[0].value.i, in->count == 1, target,
                          &ignored);
 }
@@ -95,7 +91,7 @@ static bool translate_arithmetic(translator *t, const instruction *in) {
   step *it = take(t, (int)which, 1 + fused, next);
   set_inputs(t, it, a, b);
   it->result = result;
-  int32_t divisor = which == PRIM_DIV_INT && is_literal(b) ? b->value.i : 0;
+  int32_t divisor = which == PRIM_DIV_INT && !is_variable(b) ? b->value.i : 0;
   if (divisor > 0 && !(divisor & (divisor - 1))) {
     it->kind = STEP_SHIFT;
     it->literals[1].i = divisor - 1;
@@ -105,7 +101,7 @@ static bool translate_arithmetic(translator *t, const instruction *in) {
 }
 
 static bool chain_of(const instruction *in, dodo_chain *mode, int *conditions) {
-  return is_literal(&in->operands[0]) && flow_chain(in->operands[0].value.i, mode, conditions) &&
+  return !is_variable(&in->operands[0]) && flow_chain(in->operands[0].value.i, mode, conditions) &&
          *mode != DODO_CHAIN_STUCK;
 }
 

@@ -21,17 +21,14 @@ static bool is_known(const dodo_game *game, const dodo_diagnostic *new) {
 /* The first variable with a name that an instruction reads, or else its model's name; or "". */
 static dodo_name subject_of(const dodo_game *game, dodo_place place, const instruction *in) {
   dodo_name subject = {""};
-  for (int i = 0; i < in->count && i < in->op->operand_count; i++) {
-    const operand *it = &in->operands[i];
-    bool is_local = it->tag == TAG_LOCAL;
-    if (!is_variable(it) && in->op->operands[i].type == DODO_OPERAND_MODEL) {
-      const char *model = dodo_constant_name(&game->opcodes, in->op, i, it->value.i);
+  for (int i = 0; !*subject.text && i < in->count && i < in->op->operand_count; i++) {
+    dodo_argument it = argument_of(&place.script->layout, (code_part){0}, in, i);
+    if (it.variable < 0 && it.operand->type == DODO_OPERAND_MODEL) {
+      const char *model = dodo_constant_name(&game->opcodes, in->op, i, it.value.i);
       if (model) SET_TEXT(subject.text, model);
-      return subject;
+      break;
     }
-    if (is_variable(it) && kind_is_read(it->kind) &&
-        dodo_script_variable(place.script, place.offset, is_local, it->value.u))
-      return dodo_variable_name(place.script, place.offset, is_local, it->value.u);
+    if (it.operand->is_read) subject = argument_name(place.script, place.offset, it);
   }
   return subject;
 }

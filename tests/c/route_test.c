@@ -44,8 +44,9 @@ static const struct {
 static flight_path read_path(const char *text, dodo_edition game) {
   flight_path path;
   diagnostics found = {0};
-  ASSERT_OK(path_read(&(dodo_file){"p.dat", text, strlen(text)}, game, &path, &found, &error),
-            error);
+  ASSERT_OK(
+      path_read(&(dodo_file){"p.dat", text, strlen(text)}, &(reading){game, &found}, &path, &error),
+      error);
   ck_assert_uint_eq(found.count, 0);
   return path;
 }

@@ -13,7 +13,7 @@ START_TEST(the_helicopter_cannon_claims_no_model) {
   ck_assert_int_eq(weapons_type_for_model(table, 289), 32);
   ck_assert_int_eq(weapons_type_for_model(table, 290), -1);
   ck_assert_int_eq(weapons_type_for_model(table, -1), -1);
-  weapons_free(table);
+  dodo_free_weapons(table);
 }
 
 START_TEST(each_game_claims_models_in_its_own_way) {
@@ -29,7 +29,7 @@ START_TEST(each_game_claims_models_in_its_own_way) {
   for (size_t i = 0; i < COUNT(cases); i++) {
     weapon_table *table = read_table(cases[i].file);
     ck_assert_int_eq(weapons_type_for_model(table, cases[i].model), cases[i].type);
-    weapons_free(table);
+    dodo_free_weapons(table);
   }
 }
 

@@ -5,14 +5,14 @@
 static void read_rows(const weapon_table *table) {
   const weapon *row;
   for (size_t i = 0; (row = weapons_row(table, i)); i++) {
-    weapon_value value, name, skill = {.number = 1};
+    dodo_field value, name, skill;
     dodo_error error;
     int delay, reload;
     for (weapon_field field = 0; field < FIELD_COUNT; field++) weapon_get(row, field, &value);
     weapon_timing(row, &delay, &reload);
     weapon_get(row, FIELD_NAME, &name);
-    weapon_get(row, FIELD_SKILL, &skill);
-    if (weapons_by_name(table, name.word, (int)skill.number, &error) != row) abort();
+    if (!weapon_get(row, FIELD_SKILL, &skill)) skill.number = 1;
+    if (dodo_row_by_name(table, name.text, (int)skill.number, &error) != row) abort();
   }
 }
 
@@ -28,6 +28,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   dodo_error error;
   weapon_table *table = weapons_load(&(weapon_sources){.where = &options}, &(reading){0}, &error);
   if (table) read_rows(table);
-  weapons_free(table);
+  dodo_free_weapons(table);
   return 0;
 }

@@ -137,12 +137,11 @@ static bool preview(game_world *world, dodo_kind kind, dodo_error *error) {
   flight_route *route = &world->routes[kind];
   dodo_options options = *world->options;
   options.ground_at = NULL;
-  data_sources(world->data, &options);
   found_file source = {0};
   flight_path path = {0};
   diagnostics ignored = {0};
-  bool ok = search_file(&options, path_file_name(fleet->number), &source, error) &&
-            path_read(&source.file, options.game, &path, &ignored, error) &&
+  bool ok = search_file(data_sources(world->data), path_file_name(fleet->number), &source, error) &&
+            path_read(&source.file, &(reading){options.game, &ignored}, &path, error) &&
             route_measure(&path, fleet, &options, route, error) &&
             route_inspect(route, &path, &options, &ignored, error);
   if (!ok) route_free(route);

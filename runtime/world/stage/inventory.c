@@ -20,7 +20,7 @@ bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t
 const weapon_stats *stage_weapon(game_stage *stage, int32_t type, dodo_error *error) {
   if (stage->guns[type].name) return &stage->guns[type];
   const weapon_table *table = data_weapons(stage->data, error);
-  const weapon *row = table ? weapons_by_type(table, type, 1, error) : NULL;
+  const weapon *row = table ? dodo_row_by_type(table, type, 1, error) : NULL;
   weapon_stats gun;
   if (!row || !weapon_stats_read(table, row, &gun)) return NULL;
   if (!is_vc(stage) || (gun.slot >= 0 && gun.slot < VC_SLOTS)) {

@@ -57,7 +57,7 @@ static const struct {
                               [30] = {ATTACK_ROCKET}}};
 
 static double number(const weapon *row, weapon_field field) {
-  weapon_value value;
+  dodo_field value;
   return weapon_get(row, field, &value) ? value.number : 0;
 }
 
@@ -70,13 +70,13 @@ static double gta3_interval(const weapon *row) {
 }
 
 bool weapon_stats_read(const weapon_table *table, const weapon *row, weapon_stats *gun) {
-  dodo_edition game = weapons_edition(table);
+  dodo_edition game = dodo_weapons_game(table);
   int type = (int)number(row, FIELD_TYPE), fire = (int)number(row, FIELD_FIRE_TYPE);
-  weapon_value name;
+  dodo_field name;
   if (game == DODO_SA || !weapon_get(row, FIELD_NAME, &name)) return false;
   double interval = game == DODO_VC ? number(row, FIELD_EFFECTIVE_FIRING_RATE) : gta3_interval(row);
   bool has_pellets = fire == FIRE_INSTANT_HIT && types[game][type].car_pellets;
-  *gun = (weapon_stats){.name = name.word,
+  *gun = (weapon_stats){.name = name.text,
                         .type = type,
                         .slot = game == DODO_VC ? (int)number(row, FIELD_SLOT) : type,
                         .attack = fire == FIRE_MELEE         ? ATTACK_MELEE

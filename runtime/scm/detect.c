@@ -160,7 +160,7 @@ bool detect_game(const script *file, const opcode_set *set, dodo_edition *game, 
 }
 
 /* Sanny Builder's lines start like "{$CLEO}", "DEFINE MISSIONS 0" or "0001: wait 0". Those that
- * start like ":label", "$van" or "0@" count only together, as one may be a slip. */
+ * start like ":label", "$van", "0@" or "then" count only together, as one may be a slip. */
 bool looks_like_sanny_builder(const dodo_file *file) {
   const char *bytes = file->bytes;
   char start[8] = "";
@@ -175,7 +175,8 @@ bool looks_like_sanny_builder(const dodo_file *file) {
     if (!strncmp(start, "{$", 2) || !strcmp(start, "DEFINE ") ||
         (digits && strspn(start, "0123456789ABCDEFabcdef") == 4 && start[4] == ':'))
       score += 2;
-    score += start[0] == ':' || start[0] == '$' || (digits && start[digits] == '@');
+    score += !strcmp(start, "then") || !strcmp(start, "thread ") || start[0] == ':' ||
+             start[0] == '$' || (digits && start[digits] == '@');
     memset(start, 0, sizeof start);
     size = 0;
   }

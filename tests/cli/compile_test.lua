@@ -111,6 +111,7 @@ dodo.mission("each mistake gets one error, with its line and its cause", functio
     { CLEO:format "CLEO_CALL x 0 1 | x: | CLEO_RETURN 0 n", 5, "returns 1 value" },
     { CLEO:format "CLEO_RETURN 0 n | CLEO_RETURN 0", 6, "first of its scope" },
     { "{$CLEO .cs} | 0000: NOP | :main | wait 0", 1, "Sanny Builder" },
+    { "thread 'A' | if Player.Defined($PLAYER_CHAR) | then | wait 0 | end", 1, "Sanny Builder" },
   } do
     local message = failure(case[1], case[4])
     local line, cause = message:match "%.sc:(%d+):%d+: ([^\n]*)"

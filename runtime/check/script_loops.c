@@ -42,10 +42,26 @@ typedef struct {
   int conditions;
 } loop;
 
+/* Whether it is arithmetic on the answer that a getter has just given, as in `spent = now - start`.
+ * Its result is then as steady as that answer. */
+static bool works_on_answer(const dodo_instruction *in) {
+  enum { LONGEST_SUM = 8 };
+  for (int i = 0; i < LONGEST_SUM && !in->is_target; i++, in--) {
+    if (!is_unary(in->op->primitive) && !is_binary(in->op->primitive)) break;
+    int input = in->arguments[!in->arguments->operand->is_read].variable;
+    bool is_fed = false;
+    EACH_ARGUMENT(it, in - 1) is_fed |= it->operand->is_written && it->variable == input;
+    if (!is_fed) break;
+    if (in[-1].op->flags & OP_READS) return true;
+  }
+  return false;
+}
+
 /* An opcode that only reads gives the same answer to the same question all through a turn. */
 static void note_effects(loop *it, const dodo_instruction *in) {
   const opcode *op = in->op;
-  bool condition = op->flags & OP_CONDITION, only_reads = op->flags & OP_READS;
+  bool condition = op->flags & OP_CONDITION,
+       only_reads = op->flags & OP_READS || works_on_answer(in);
   bool asks = condition || only_reads;
   if (condition && !it->conditions++) it->condition = op;
   bool uses_world =
@@ -56,8 +72,9 @@ static void note_effects(loop *it, const dodo_instruction *in) {
   if ((op->flags & OP_CLEO) && (asks || uses_world)) it->reads_world = it->changes_world = true;
   EACH_ARGUMENT(each, in) {
     if (each->variable < 0) continue;
-    if (asks && each->operand->is_read) set_add(&it->tested, each->variable);
-    if (only_reads && !condition && each->operand->is_read) set_add(&it->asked, each->variable);
+    bool is_input = each->operand->is_read && !(op->primitive && each->operand->is_written);
+    if (asks && is_input) set_add(&it->tested, each->variable);
+    if (only_reads && !condition && is_input) set_add(&it->asked, each->variable);
     /* An answer that feeds its own getter, or an earlier one, may differ the next time round. */
     if ((each->operand->is_written || each->operand->type == DODO_OPERAND_REST) &&
         (!only_reads || sets_overlap(&it->asked, &(variable_set){{each->variable}, 1})))

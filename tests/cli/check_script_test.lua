@@ -209,6 +209,11 @@ for _, case in ipairs {
   { "a lone one", "bad-format:4", CLEO .. 'PRINT_FORMATTED "100%" 1' .. CLEO_END },
   { "a scan that drops a field", "", CLEO .. 'SCAN_STRING 0@ "%*d %[a-z]" 1@ 2@' .. CLEO_END },
 
+  { "a wait for the clock, with a sum", "no-wait:6!", ":a|GET_GAME_TIMER $b|SET_VAR_INT_TO_VAR_INT $a $b|" ..
+    "SUB_INT_VAR_FROM_INT_VAR $a $c|" .. A .. "GOTO_IF_FALSE @a" },
+  { "a sum that grows", "", ":a|GET_GAME_TIMER $b|ADD_INT_VAR_TO_INT_VAR $a $b|" .. A .. "GOTO_IF_FALSE @a" },
+  { "a sum with a counter", "", ":a|GET_GAME_TIMER $a|ADD_INT_VAR_TO_INT_VAR $a $b|ADD_VAL_TO_INT_VAR $b 1|" ..
+    A .. "GOTO_IF_FALSE @a" },
   { "a loop that is too long to follow", "not-checked:1202", ":a|" .. ("NOP|"):rep(1200) .. "GOTO @a" },
 } do
   dodo.mission("check of a script: " .. case[1], function()

@@ -19,7 +19,7 @@ enum { GET_TEXT_LABEL_STRING = 0xADE, REMOVE_TEXT_LABEL = 0xAE0 };
 
 static void emit_text_label(compiler *c, const token *it) {
   size_t size = strlen(it->text);
-  if (it->kind != TOKEN_WORD || !it->text[strspn(it->text, "-.0123456789")])
+  if (it->kind != TOKEN_WORD || it->text[0] == '\'' || !it->text[strspn(it->text, "-.0123456789")])
     refuse(c, it->at, "expected a text label, which is a name without quotes, such as HELLO");
   else if (it->text[0] == '$')
     refuse(c, it->at, "these games have no text variables");

@@ -84,6 +84,7 @@ dodo.mission("each mistake gets one error, with its line and its cause", functio
     { "START_NEW_SCRIPT x 1 2 | x: | { | LVAR_INT a | }", 1, "no local variable left" },
     { "DO_FADE 1 WEATHER_SUNNY", 1, "group WEATHER" },
     { 'PRINT_HELP "HELLO"', 1, "without quotes" },
+    { "PRINT_HELP 'HELLO'", 1, "without quotes" },
     { "WAIT\u{A0}0", 1, "no-break space" },
     { "GOTO x | /* open | x:", 2, "*/" },
     { "#ifdef A | WAIT 0", 1, "#endif" },
@@ -263,8 +264,7 @@ dodo.mission("Lua loads a tree from the disk or from memory", function()
   end
 end)
 
-dodo.mission("Lua waits for a line, and calls entities, in the source's words", function()
-  local game <close> = dodo.new()
+dodo.mission("Lua waits for a line, and calls entities, in the source's words", function(game)
   game:load { name = "main.sc", source = lines [[VAR_INT van vans | REQUEST_MODEL CAR_PONY | LOAD_ALL_MODELS_NOW |
     WAIT 500 | CREATE_CAR CAR_PONY 1.0 2.0 3.0 van | top: | WAIT 500 | IF NOT IS_CAR_DEAD (van)// alive | ENDIF |
     GOTO top]] }

@@ -243,6 +243,12 @@ element("found").onclick = ({ target }) => {
   edit(name, true);
   goToLine(Number(line));
 };
+// A link to the address that the page already has would not bring its lesson back.
+element("lessons").addEventListener("click", (event) => {
+  if (!(event.target instanceof HTMLAnchorElement) || event.target.hash !== location.hash) return;
+  event.preventDefault();
+  followLink(location.hash, null);
+});
 element("lesson").onclick = ({ target }) => {
   if (!(target instanceof HTMLButtonElement)) return;
   if (target.matches(".run")) {

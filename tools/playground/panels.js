@@ -9,7 +9,7 @@ import { decode, files } from "./files.js";
  * What the page needs of the data in a replay, which tools/replay/replay.c writes.
  * @typedef {object} Recording
  * @property {Problem[]} problems
- * @property {{isTest: boolean, usesSample: boolean, outcome: string, crash?: string}[]} games
+ * @property {{isTest: boolean, usesSample: boolean, outcome: string, endMs: number, crash?: string}[]} games
  */
 
 export const REPLAY = "replay.html";

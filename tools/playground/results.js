@@ -11,6 +11,8 @@ import { filesFor, readingFlags, runFlags } from "./scripts.js";
 
 const { REPLAY, showProblems, showStatus } = panels;
 const OUTPUT_LIMIT = 60_000;
+/** The game time after which `dodo run` gives up on a script. */
+const RUN_MS = 3_600_000;
 
 const runner = new Runner();
 element("stop").addEventListener("click", () => runner.stop());
@@ -113,11 +115,15 @@ async function mark(number, name, flags) {
 function showEnding(name, { games }) {
   const outcomes = new Set(games.map(({ outcome }) => outcome));
   const isTest = !isLessonFile(name) && games.some((game) => game.isTest);
-  if (outcomes.has("running") && isTest) showStatus("note", "The test passed,", "but its script never ended.");
-  else if (outcomes.has("running")) showStatus("note", "It never ended.", "It was still running when its time was up.");
-  else if (isTest) showStatus("good", "The test passed.", outcomes.has("failed") ? "Its mission was failed." : "");
-  else if (outcomes.has("failed")) showStatus("note", "The mission was failed.", "The script ran without an error.");
-  else showStatus("good", outcomes.has("passed") ? "The mission was passed." : "Finished.");
+  const decided = ["failed", "passed"].find((outcome) => outcomes.has(outcome));
+  // A script may pass or fail its mission, and then go on for ever.
+  const isEndless = outcomes.has("running") || (kindOf(name) !== "lua" && decided && games[0].endMs >= RUN_MS);
+  const remark = decided ? `Its mission was ${decided}.` : "";
+  if (isEndless && isTest) showStatus("note", "The test passed,", "but its script never ended.");
+  else if (isEndless) showStatus("note", "It never ended.", "It was still running when its time was up. ", remark);
+  else if (isTest) showStatus("good", "The test passed.", remark);
+  else if (decided === "failed") showStatus("note", "The mission was failed.", "The script ran without an error.");
+  else showStatus("good", decided ? "The mission was passed." : "Finished.");
 }
 
 /**

@@ -129,6 +129,7 @@ static void write_game(replay_game *entry) {
   json_bool(json, "airtrainsFall", options.destroyable_airtrain);
   json_bool(json, "usesSample", dodo_samples_read(record->game));
   json_bool(json, "cut", entry->cut);
+  json_integer(json, "endMs", dodo_time(record->game));
   json_text(json, "outcome", outcome_of(record->game));
   const dodo_error *fault = dodo_fault(record->game, NULL);
   if (fault && fault->offset >= 0) json_text(json, "crash", fault->message + fault->why_at);

@@ -359,7 +359,7 @@ test("a mod's folder is taken, kept, run from any of its files, and removed", ()
     assert.equal(await chosenFile(page), "mod/air_freight.sc");
     await page.reload();
     await page.select("#file", "mod/air_freight/smuggle.sc");
-    await sees(page, ".cm-line:has(.bytes)", "MISSION_START");
+    await sees(page, ".cm-line:has(.bytes)", "SCRIPT_NAME smuggleA4 03");
     assert.match(await run(page, "It never ended.", "note"), /main at .*air_freight.sc:\d+ waits/);
     await page.click("#discard-folder");
     await page.reload();
@@ -378,8 +378,8 @@ test("a run's verdict is its mission's, and an edit to a part counts", () =>
     const source = readFileSync("tools/cli/files/watch.sc", "utf8");
     await write(page, source.replace("WHILE NOT", "WHILE"));
     await run(page, "The mission was passed.", "good");
-    await write(page, source.replace("RETURN\n        ENDIF", "WAIT 1000000\n        ENDIF").replace(/ *FIND_.*/, ""));
-    await run(page, "It never ended.", "note");
+    await write(page, source.replace("WHILE NOT", "WHILE").replace(/RETURN\n}/, "WAIT 5000000\n$&"));
+    await run(page, "It never ended. It was still running when its time was up. Its mission was passed.", "note");
   }));
 
 test("Explore lists a mission's endings and findings, each with its own replay", () =>

@@ -349,16 +349,6 @@ typedef struct {
 
 DODO_API dodo_play_facts dodo_facts_for_play(const dodo_game *game, dodo_entity_id id);
 
-typedef struct {
-  dodo_point centre;
-  double radius;         /* to its corners, on the map */
-  int32_t kind;          /* the scripts' number */
-  dodo_entity_id target; /* the car that it waits for */
-} dodo_garage;
-
-/* False if no script has made a garage with this number. */
-DODO_API bool dodo_get_garage(const dodo_game *game, int32_t number, dodo_garage *found);
-
 #ifdef __cplusplus
 }
 #endif

@@ -143,10 +143,7 @@ void file_beside(buffer *out, const char *file, const char *name) {
 dodo_file *file_copy(const char *name, const void *bytes, size_t size, dodo_error *error) {
   size_t name_size = strlen(name) + 1;
   dodo_file *file = calloc(1, sizeof *file + name_size + size + 1);
-  if (!file) {
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
+  if (!file) return AS_NULL(FAIL_MEMORY(error));
   char *store = (char *)(file + 1);
   *file = (dodo_file){memcpy(store, name, name_size), store + name_size, size};
   if (size) memcpy(store + name_size, bytes, size);

@@ -105,18 +105,6 @@ dodo_play_facts dodo_facts_for_play(const dodo_game *game, dodo_entity_id id) {
       .frenzy_model = stage->frenzy.status == FRENZY_RUNNING ? stage->frenzy.models[0] : 0};
 }
 
-bool dodo_get_garage(const dodo_game *game, int32_t number, dodo_garage *found) {
-  if (!game || !game->stage || !found || number < 0 || number >= game->stage->garage_count)
-    return false;
-  const garage *it = &game->stage->garages[number];
-  dodo_point diagonal = point_along(it->sides[0], it->sides[1], 1);
-  *found =
-      (dodo_garage){point_along(it->corner, diagonal, 0.5), point_length(diagonal) / 2, it->kind,
-                    stage_id(game->stage, stage_find(game->stage, ENTITY_CAR, it->target))};
-  found->centre.z = (it->corner.z + it->roof) / 2;
-  return true;
-}
-
 /* ---- Moves that take no time ---- */
 
 /* The entity that a move is about, whose kind must be between these two. */

@@ -40,7 +40,8 @@ end
 local function verdicts(folder)
   local out, list = shell.dodo { cwd = folder.path, "test", "tests" }.out, {}
   for verdict, name in out:gmatch "%f[%w](%w+) +tests/0_([%w-]+)_test.lua: mission" do
-    list[name] = verdict == "ok" or out:find(name == "stuck" and "stuck: an ending" or "[" .. name .. "]", 1, true) and "found"
+    list[name] = verdict == "ok" or out:find(name == "stuck" and "stuck: an ending" or "[" .. name .. "]", 1, true)
+      and "found"
   end
   return list
 end

@@ -110,7 +110,8 @@ for _, case in ipairs {
     .. "195.0 195.0 50.0 50.0 0"), "to make IS_PLAYER_IN_AREA_2D true" },
   { "a car left behind", VAN .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|ANDOR 1|"
     .. "LOCATE_PLAYER_ON_FOOT_2D 0 500.0 90.0 2.0 2.0 0|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"), "player:leave()" },
-  { "three kills in the city", until_true("a", "GET_NUM_OF_MODELS_KILLED_BY_PLAYER 10 $n|IS_INT_VAR_GREATER_THAN_NUMBER $n 2"),
+  { "three kills in the city", until_true("a",
+    "GET_NUM_OF_MODELS_KILLED_BY_PLAYER 10 $n|IS_INT_VAR_GREATER_THAN_NUMBER $n 2"),
     "player:summon(10)" },
   { "a toy", "GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER 0 9.0 9.0 0.0 0.0|GET_REMOTE_CONTROLLED_CAR 0 $toy|"
     .. until_true("a", "NOT IS_CAR_DEAD $toy|GOTO_IF_FALSE @out|LOCATE_CAR_2D $toy 500.0 9.0 2.0 2.0 0"), " }, 15)",
@@ -313,7 +314,8 @@ local FRAMED = "DECLARE_MISSION_FLAG $on|WAIT 0"
 
 dodo.mission("the player cannot die in a moment of control between two scenes", function()
   for ms, status in pairs { [1500] = 0, [4000] = 1 } do
-    local folder <close> = script(FRAMED, "SET_VAR_INT $on 1|SET_PLAYER_CONTROL 0 0|WAIT 3000|SET_PLAYER_CONTROL 0 1|WAIT "
+    local folder <close> = script(FRAMED,
+      "SET_VAR_INT $on 1|SET_PLAYER_CONTROL 0 0|WAIT 3000|SET_PLAYER_CONTROL 0 1|WAIT "
       .. ms .. "|SET_PLAYER_CONTROL 0 0|WAIT 3000|SET_PLAYER_CONTROL 0 1|SET_VAR_INT $on 0")
     shell.exits(status, explore(folder))
   end
@@ -328,7 +330,8 @@ for _, case in ipairs {
     local start = case[1] .. "|" .. until_true("a", "IS_NUMBER_GREATER_THAN_INT_LVAR 30000 16@|GOTO_IF_FALSE @out|"
       .. "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0") .. WIN
     local folder <close> = script("WAIT 0", start .. "|" .. case[2] .. "|:out")
-    dodo.assert_equal(found(explore(folder, "--format", "json", "-o", "a").out), case[3] and "left-behind passed" or "passed")
+    dodo.assert_equal(found(explore(folder, "--format", "json", "-o", "a").out), case[3] and "left-behind passed"
+      or "passed")
     if not case[3] then return end
     shell.has(shell.exits(1, shell.dodo { cwd = folder.path, "test", "a" }).out, "not been put back [left-behind]")
     local mended <close> = script("WAIT 0", start .. "|:out|" .. case[2])
@@ -338,7 +341,8 @@ for _, case in ipairs {
   end)
 end
 
-dodo.mission("explore -o keeps a test that was edited, is another script's, or is better than a cut search's", function()
+dodo.mission("explore -o keeps a test that was edited, is another script's, or is better than a cut search's",
+  function()
   local body = until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0") .. WIN
   local folder <close> = script("WAIT 0", body)
   local path = folder.path .. "/a/0_passed_test.lua"
@@ -348,7 +352,8 @@ dodo.mission("explore -o keeps a test that was edited, is another script's, or i
   shell.write(folder.path .. "/other.sasm", shell.read(folder.path .. "/case.sasm"))
   shell.has(shell.exits(2, shell.dodo { cwd = folder.path, "explore", "other.sasm", "-o", "a" }).err, "--force")
   local command = shell.command { "explore", "case.sasm", "--budget", "1000000", "-o", "a", "--progress" }
-  shell.exits(130, shell.run(command .. " 2>log & until [ -s log ]; do sleep 0.05; done; sleep 0.1; kill -INT $!; wait $!",
+  shell.exits(130, shell.run(command
+    .. " 2>log & until [ -s log ]; do sleep 0.05; done; sleep 0.1; kill -INT $!; wait $!",
     { cwd = folder.path }))
   dodo.assert_equal(shell.read(path), written)
   shell.write(path, "-- mine\n" .. written)
@@ -359,7 +364,8 @@ dodo.mission("explore -o keeps a test that was edited, is another script's, or i
 end)
 
 dodo.mission("a test can hold the largest float", function()
-  local folder <close> = script(".game vc|WAIT 0", until_true("a", "IS_POINT_ON_SCREEN 3.4028235e38 0.0 0.0 1.0") .. WIN)
+  local folder <close> = script(".game vc|WAIT 0", until_true("a", "IS_POINT_ON_SCREEN 3.4028235e38 0.0 0.0 1.0")
+    .. WIN)
   shell.exits(0, explore(folder, "-o", "a"))
   shell.exits(0, shell.dodo { cwd = folder.path, "test", "a" })
   dodo.new { game = "vc" }:assume("is_point_on_screen", { 3.4028235e+38, 0, 0, 1 }, true)
@@ -370,7 +376,8 @@ dodo.mission("tests fight with weapons, and follow dodo test --data", function()
   shell.exits(0, explore(folder, "-o", "a", "--data", "@sample"))
   shell.has(shell.read(folder.path .. "/a/0_passed_test.lua"), "player:attack(target)")
   shell.exits(0, shell.dodo { cwd = folder.path, "test", "a" })
-  local weak, rows = shell.read("scripts/data/gta3/weapon.dat"):gsub("(\nUzi%s+%S+%s+%S+%s+%S+%s+%S+%s+%S+%s+)%d+", "%10")
+  local weak, rows = shell.read("scripts/data/gta3/weapon.dat"):gsub("(\nUzi%s+%S+%s+%S+%s+%S+%s+%S+%s+%S+%s+)%d+",
+    "%10")
   dodo.assert_equal(rows, 1)
   shell.write(folder.path .. "/weapon.dat", weak)
   shell.exits(1, shell.dodo { cwd = folder.path, "test", "a", "--data", ".", "--data", "@sample" })
@@ -380,7 +387,8 @@ dodo.mission("a CLEO script is explored, beside --main and in the world of --wit
   local folder <close> = shell.folder {
     ["main.sasm"] = "SET_VAR_INT $ready 1\n:a\nWAIT 1000\nGOTO @a\n",
     ["mod.sasm"] = (".cleo|" .. VAN:gsub("$van", "0@") .. until_true("a", "IS_BUTTON_PRESSED 0 16")
-      .. until_true("b", "LOCATE_CAR_2D 0@ 500.0 9.0 2.0 2.0 0") .. WIN .. "|TERMINATE_THIS_CUSTOM_SCRIPT"):gsub("|", "\n"),
+      .. until_true("b", "LOCATE_CAR_2D 0@ 500.0 9.0 2.0 2.0 0") .. WIN .. "|TERMINATE_THIS_CUSTOM_SCRIPT"):gsub("|",
+        "\n"),
     ["world.lua"] = "return function(game) game:define('is_button_pressed', function() return true end) end",
     ["broken.lua"] = "return function(game) game:define('is_button_pressed', function() error 'no pad' end) end",
   }

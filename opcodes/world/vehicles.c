@@ -122,8 +122,13 @@ OPCODE(CREATE_RANDOM_CHAR_AS_DRIVER, create_inside, AS_DRIVER | AS_PASSER_BY,
 OPCODE(CREATE_RANDOM_CHAR_AS_PASSENGER, create_inside, AS_PASSER_BY,
        "Makes a passer-by in a passenger's seat.");
 
-DOES(WARP_PLAYER_INTO_CAR, take_seat(c, it, other, DRIVER),
-     "Makes him a vehicle's driver at once.");
+/* Scripts end a cutscene so, while the player still has its order to walk somewhere. */
+static void warp_into(stage_call *c, entity *who, entity *car) {
+  if (who == stage_player(c->stage)) stage_cancel_order(c->stage, who);
+  take_seat(c, who, car, DRIVER);
+}
+
+DOES(WARP_PLAYER_INTO_CAR, warp_into(c, it, other), "Makes him a vehicle's driver at once.");
 ALSO(WARP_CHAR_INTO_CAR);
 
 static void shuffle(stage_call *c) {

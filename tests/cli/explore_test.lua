@@ -116,6 +116,10 @@ for _, case in ipairs {
   { "a toy", "GIVE_REMOTE_CONTROLLED_CAR_TO_PLAYER 0 9.0 9.0 0.0 0.0|GET_REMOTE_CONTROLLED_CAR 0 $toy|"
     .. until_true("a", "NOT IS_CAR_DEAD $toy|GOTO_IF_FALSE @out|LOCATE_CAR_2D $toy 500.0 9.0 2.0 2.0 0"), " }, 15)",
     ".game vc|" },
+  { "a car that a cutscene leaves him in", VAN .. "REQUEST_MODEL 10|LOAD_ALL_MODELS_NOW|"
+    .. "CREATE_CHAR 4 10 50.0 0.0 10.0 $man|GET_PLAYER_CHAR 0 $me|SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT $me $man|"
+    .. "WARP_PLAYER_INTO_CAR 0 $van|" .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|"
+    .. "IS_PLAYER_IN_CAR 0 $van|GOTO_IF_FALSE @out|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"), "player:go_to(" },
   { "three laps", ":lap|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0")
     .. until_true("b", "LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 90.0 2.0 2.0 0")
     .. "ADD_VAL_TO_INT_VAR $n 1|IS_INT_VAR_EQUAL_TO_NUMBER $n 3|GOTO_IF_FALSE @lap|", "{ 0, 90, 0 }" },

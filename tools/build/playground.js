@@ -49,12 +49,12 @@ function lesson(name) {
     renderer: {
       code({ text: block, lang = "" }) {
         if (lang.includes("from="))
-          return listingFigure(listing + button(listing, "Edit"), "is in the editor →", block, lang.split(" ")[0]);
+          return listingFigure(listing + button(listing, "Edit"), "is in the editor", block, lang.split(" ")[0]);
         const [, verb, file, printed] = /^\$ .*dodo (\w+) (\S+).*\n([^]*)/.exec(block) ?? [];
         const runs = button(file, "Run", "run primary"), shown = results(printed);
         if (verb === "run" && !shown) return `<p class="tools">${runs} It crashes, on purpose.</p>`;
         if (verb === "run") return figure(`It prints${runs}`, shown, block.includes("--trace") ? "trace" : "");
-        if (verb === "debug") return listingFigure("Its bytes", "are at the end of each line →", shown);
+        if (verb === "debug") return listingFigure("Its bytes", "are in the editor, after each line", shown);
         if (verb === "disasm") return figure("The same script as .sasm", shown, "sasm");
         if (verb !== "test") throw new Error(`${name}: the playground has no button for ${block}`);
         return `<p class="tools">${button(file, "Open the exercise", "primary")}

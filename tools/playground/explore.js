@@ -20,7 +20,7 @@ import { download } from "./transfer.js";
  * @property {number} branches_taken
  * @property {string[]} sample_data
  * @property {(Result & {ending: string})[]} endings
- * @property {(Result & Problem & {cause?: string})[]} findings
+ * @property {(Result & Problem & {cause: string})[]} findings
  */
 
 const ENDINGS = {
@@ -106,8 +106,7 @@ function reportRows(title, report, files) {
   return [
     make("li", { className: "mission" }, make("h3", {}, title), make("span", { className: "faint" }, reach)),
     ...endings,
-    ...report.findings.toSorted(panels.errorsFirst)
-      .map((one) => panels.problemRow({ ...one, message: one.cause ?? one.message }, ...controls(one))),
+    ...report.findings.toSorted(panels.errorsFirst).map((one) => panels.problemRow(one, ...controls(one))),
   ];
 }
 
@@ -141,7 +140,9 @@ export async function explore(name) {
       panels.showStatus("bad", "It could not be explored.");
       return panels.showLog(true);
     }
+    /** @type {Report[]} */
     const [report] = JSON.parse(ending.text);
+    for (const finding of report.findings) finding.message = finding.cause;
     reports.push(report);
     element("found").append(...reportRows(title, report, { ...files, ...ending.written }));
     markRun(reports.flatMap(({ findings }) => findings));

@@ -91,7 +91,7 @@ export function showProblems(problems) {
   distinct.sort(errorsFirst);
   element("found").append(...distinct.slice(0, MAX_LISTED).map((one) => problemRow(one)));
   if (distinct.length > MAX_LISTED) addRemark(`And ${distinct.length - MAX_LISTED} more.`);
-  if (distinct.length) report.scrollTop = 0;
+  element("found").firstElementChild?.scrollIntoView({ block: "nearest" });
   markRun(distinct);
 }
 

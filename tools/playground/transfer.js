@@ -1,5 +1,5 @@
 // Files on their way in and out of the page.
-import { make, notify, plural } from "./common.js";
+import { element, make, notify, plural } from "./common.js";
 import { findName, hasWork, isGameData, kindOf, plainName, save } from "./files.js";
 
 /** @typedef {{path: string, file: File}} Arrival a file, and its path from the folder that was dropped */
@@ -77,6 +77,7 @@ export async function take(arrivals) {
     remarks.push(`This page has kept its own ${listed}.`);
   }
   if (remarks.length) notify(remarks.join(" "));
+  else element("notice").hidden = true;
   for (const [name, bytes] of contents) save(name, bytes);
   return [...contents.keys()];
 }

@@ -420,7 +420,11 @@ test("Explore shows its progress, and Stop keeps the missions that are done", ()
         if (!job.command?.join(" ").includes("--mission 1")) post.call(this, job);
       };
     });
-    const mission = (number) => `.mission ${number}\nREGISTER_MISSION_PASSED 'M'\nTERMINATE_THIS_SCRIPT\n`;
+    const mission = (number) => `.mission ${number}
+      CREATE_PICKUP 170 3 900.0 0.0 10.0 $pickup
+      REMOVE_PICKUP $a
+      REMOVE_PICKUP $b
+      TERMINATE_THIS_SCRIPT\n`;
     await drop(page, { "two.sasm": `WAIT 0\nTERMINATE_THIS_SCRIPT\n${mission(0)}${mission(1)}` });
     await sees(page, "#mission", "Mission 1");
     await page.click("#explore");
@@ -428,7 +432,10 @@ test("Explore shows its progress, and Stop keeps the missions that are done", ()
     assert.equal(await page.$eval("#status progress", (bar) => bar.position), 0.5);
     await page.click("#stop");
     await sees(page, "#status", "Stopped.");
-    await sees(await watch(page, await page.$("#found .passed .watch")), "#outcome", "Mission passed");
+    // Two findings of one rule, whose tests share a file.
+    const [first, second] = await page.$$("#found .warning .watch");
+    await sees(await watch(page, second), "h1", "two.sasm:6");
+    await sees(await watch(page, first), "h1", "two.sasm:5");
   }));
 
 test("a dropped file replaces work only if the user agrees, whatever its letter case", () =>
@@ -587,7 +594,7 @@ test("hostile names and texts stay text, and a hosted page asks for nothing", as
     await sees(frame, "h1", markup);
     assert.equal(await frame.$("#evil"), null);
     await drop(page, { "<img id=evil src=x>flight.dat": markup, "__proto__": "", "<b id=evil>.exe": "" });
-    await sees(page, "#found", "<img id=evil src=x>flight.dat");
+    await sees(page, "#messages[open]", "<img id=evil src=x>flight.dat: error");
     await sees(page, "#notice", "<b id=evil>.exe");
     await page.reload();
     await sees(page, "#file", "<img id=evil src=x>flight.dat");

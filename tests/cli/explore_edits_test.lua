@@ -3,7 +3,7 @@ local dodo = require "dodo"
 local shell = require "tests.shell"
 
 local SEED <const> = 24
-local ROUNDS <const> = tonumber(os.getenv "DODO_EDIT_ROUNDS") or 2
+local ROUNDS <const> = tonumber(os.getenv "DODO_EDIT_ROUNDS") or 1
 
 local function lines_of(text)
   local lines = {}

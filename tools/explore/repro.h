@@ -47,6 +47,6 @@ void cues_add(play *self, const repro *it, size_t count, size_t delayable);
 /* ---- test_text.c ---- */
 
 /* The game has to stand at the mission's start, since the moves are made as they are written. */
-void repro_write(play *self, const explore_report *report, const repro *it, buffer *out);
+void repro_write(play *game, const explore_report *report, const repro *it, buffer *out);
 
 #endif

@@ -178,6 +178,8 @@ bool play_move(play *self, move it) {
     self->is_discarded =
         is_endless ? loop_asks_outside(self, error.offset) : is_assumptions_fault(self, error.rule);
   }
+  /* A cue that never comes is an error in a test. */
+  self->is_discarded |= it.kind == MOVE_CUE && error.status == DODO_MISUSE;
   if (!done && error.status == DODO_NO_MEMORY) return play_out_of_memory(self);
   /* A move that was cut short has still been made. */
   if (!done && !it.frames && !dodo_fault(self->game, NULL)) return false;

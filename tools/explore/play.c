@@ -137,7 +137,9 @@ observation play_predict(const play *self, uint32_t index) {
       dodo_global(self->game, (uint32_t)given->value.i, &it.values[i], NULL);
     else if (given->form == DODO_FORM_LOCAL)
       it.values[i] = thread.locals[given->value.i];
-    else if (given->form != DODO_FORM_TEXT)
+    else if (given->form == DODO_FORM_TEXT)
+      memcpy(it.values[i].text, given->text, given->text_size < 8 ? given->text_size : 8);
+    else
       it.values[i].i = given->value.i;
   }
   return it;

@@ -194,7 +194,9 @@ enum {
  * `mission` is a SCRIPT_NAME or a source file in any letter case, or digits; or NULL. */
 DODO_API bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *mission,
                                unsigned flags, dodo_error *error);
-/* The same for a file in memory, and a mission's number. The bytes are copied. */
+/* The same with a mission's number, for a file on the disk or in memory. The bytes are copied. */
+DODO_API bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
+                             dodo_error *error);
 DODO_API bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsigned flags,
                               dodo_error *error);
 

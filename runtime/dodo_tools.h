@@ -160,9 +160,10 @@ DODO_API bool dodo_script_part(const dodo_script *script, int mission, uint32_t 
 
 /* The .sasm text that assembles to the same bytes; or, if `mission` is not negative, only that
  * mission's part of it. Free it with dodo_free_file. */
-enum { DODO_SHOW_OFFSETS = 1 }; /* a comment gives each instruction's offset in the file */
-DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, unsigned flags,
-                                     dodo_error *error);
+DODO_API dodo_file *dodo_disassemble(const dodo_script *script, int mission, dodo_error *error);
+/* The same, with each instruction's offset in a comment. */
+DODO_API dodo_file *dodo_disassemble_offsets(const dodo_script *script, int mission,
+                                             dodo_error *error);
 /* The offset of a label as that text names it, such as "main_3". */
 DODO_API bool dodo_find_listed_label(const dodo_script *script, const char *name, uint32_t *offset,
                                      dodo_error *error);

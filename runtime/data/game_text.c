@@ -99,10 +99,12 @@ static bool read_gxt(const dodo_file *file, game_texts *texts, dodo_error *error
  * has saved as UTF-8 is kept as its author meant it. */
 static bool read_fxt_line(const char *at, game_texts *texts, dodo_error *error) {
   at += strspn(at, " \t");
-  size_t size = strcspn(at, " \t\n");
+  /* A key is ASCII, so it also ends at a no-break space that was pasted after it. */
+  size_t size = strcspn(at, " \t\n\xC2\xA0");
   char key[KEY_SIZE];
   snprintf(key, sizeof key, "%.*s", (int)(size < KEY_SIZE ? size : KEY_SIZE - 1), at);
-  at += size + strspn(at + size, " \t");
+  at += size + (at[size] == '\xC2' && at[size + 1] == '\xA0' ? 2 : at[size] == '\xA0');
+  at += strspn(at, " \t");
   if (*key == '#' || *key == ';' || !*at || *at == '\n') return true;
   uint32_t start = (uint32_t)texts->store.size;
   for (at += strncmp(at, "\\$", 2) ? 0 : 2; *at && *at != '\n'; at += size) {

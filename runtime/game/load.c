@@ -208,6 +208,11 @@ bool dodo_load_bytes(dodo_game *game, const dodo_file *file, int mission, unsign
                         mission, flags, error);
 }
 
+bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned flags,
+                    dodo_error *error) {
+  return load_by_number(game, (dodo_file){path}, mission, flags, error);
+}
+
 bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error) {
-  return load_by_number(game, (dodo_file){path}, mission, 0, error);
+  return dodo_load_file(game, path, mission, 0, error);
 }

@@ -390,9 +390,8 @@ static bool write_file(listing *list, dodo_error *error) {
   return true;
 }
 
-dodo_file *dodo_disassemble(const dodo_script *file, int mission, unsigned flags,
-                            dodo_error *error) {
-  CHECK_GIVEN(error, file);
+static dodo_file *disassemble(const dodo_script *file, int mission, bool shows_offsets,
+                              dodo_error *error) {
   buffer out = {0};
   listing list = {0};
   if (mission >= 0 && !check_mission(&file->layout, mission, error)) {
@@ -401,7 +400,7 @@ dodo_file *dodo_disassemble(const dodo_script *file, int mission, unsigned flags
   }
   bool done = survey(&list, file, error) && index_models(&list, error);
   list.out = &out;
-  list.shows_offsets = flags & DODO_SHOW_OFFSETS;
+  list.shows_offsets = shows_offsets;
   list.how = (spelling){name_label, name_model, name_global, &list, .exact = true};
   if (done && mission >= 0) write_part(&list, mission);
   if (done && mission < 0) done = write_file(&list, error);
@@ -426,4 +425,14 @@ bool dodo_find_listed_label(const dodo_script *file, const char *name, uint32_t 
     return FAIL(error, DODO_ABSENT, "%s has no label '%.40s'", file->name, name);
   *offset = at;
   return ok;
+}
+
+dodo_file *dodo_disassemble(const dodo_script *file, int mission, dodo_error *error) {
+  CHECK_GIVEN(error, file);
+  return disassemble(file, mission, false, error);
+}
+
+dodo_file *dodo_disassemble_offsets(const dodo_script *file, int mission, dodo_error *error) {
+  CHECK_GIVEN(error, file);
+  return disassemble(file, mission, true, error);
 }

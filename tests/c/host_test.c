@@ -142,6 +142,16 @@ static void refuses_all(dodo_game *game) {
   dodo_close(game);
 }
 
+START_TEST(a_key_gives_its_text_with_the_codes) {
+  dodo_options options = dodo_defaults();
+  options.files = &(dodo_file){"mod.fxt", "GO ~g~Go!", 9};
+  options.file_count = 1;
+  dodo_game *game = game_with(options, NULL);
+  ck_assert_str_eq(dodo_game_text(game, "GO", &error), "~g~Go!");
+  ck_assert(!dodo_game_text(game, "STOP", &error) && error.status == DODO_ABSENT);
+  dodo_close(game);
+}
+
 START_TEST(null_is_a_misuse) {
   refuses_all(NULL);
   ck_assert(!dodo_frame(NULL) && !dodo_time(NULL) && !dodo_is_busy(NULL) &&
@@ -183,6 +193,7 @@ START_TEST(a_call_from_ground_at_is_a_misuse) {
   dodo_close(game);
 }
 
-SUITE(an_error_has_fields, a_handler_need_only_set_the_status_and_the_message,
-      a_thread_id_is_never_used_again, an_event_names_its_cause, a_game_keeps_its_options,
-      null_is_a_misuse, a_call_from_ground_at_is_a_misuse)
+SUITE(a_key_gives_its_text_with_the_codes, an_error_has_fields,
+      a_handler_need_only_set_the_status_and_the_message, a_thread_id_is_never_used_again,
+      an_event_names_its_cause, a_game_keeps_its_options, null_is_a_misuse,
+      a_call_from_ground_at_is_a_misuse)

@@ -15,7 +15,7 @@ static inline trip_result round_trip(const opcode_set *set, const dodo_file *fil
                                      dodo_error *error) {
   dodo_script *read = dodo_read_script(set, file, DODO_READ_AS_ASKED, error);
   if (!read) return TRIP_REFUSED;
-  dodo_file *listing = dodo_disassemble(read, -1, 0, error);
+  dodo_file *listing = dodo_disassemble(read, -1, error);
   dodo_free_script(read);
   if (!listing) return TRIP_BROKEN;
   buffer_add(text, listing->bytes, listing->size);

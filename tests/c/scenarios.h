@@ -180,7 +180,7 @@ static bool round_trip(const stage *on) {
   dodo_opcode_set set = {table};
   if (table && file_read(on->subject, &bytes, on->error))
     read = dodo_read_script(&set, &(dodo_file){on->subject, bytes.bytes, bytes.size}, 0, on->error);
-  dodo_file *text = read ? dodo_disassemble(read, -1, 0, on->error) : NULL;
+  dodo_file *text = read ? dodo_disassemble(read, -1, on->error) : NULL;
   if (text) again = dodo_read_script(&set, text, DODO_READ_SOURCE, on->error);
   dodo_layout layout = dodo_script_layout(again);
   char line[80];

@@ -134,7 +134,7 @@ START_TEST(a_trailer_names_the_globals) {
   ck_assert_uint_eq(offset, 8);
   ck_assert_ptr_null(dodo_script_global_at(script, 2, &offset));
 
-  dodo_file *listing = dodo_disassemble(script, -1, 0, &error);
+  dodo_file *listing = dodo_disassemble(script, -1, &error);
   ASSERT_HAS((const char *)listing->bytes, "\n.name $Score $2\n\n");
   ASSERT_HAS((const char *)listing->bytes, " $3 $Score\n");
   dodo_script *again = assembled(listing->bytes);

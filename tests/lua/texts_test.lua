@@ -69,3 +69,7 @@ dodo.mission("a damaged .gxt file is a warning", { files = { ["american.gxt"] = 
   equal(shown(game, "print_help", "GO"), nil)
   equal(game:diagnostics()[1].rule, "bad-text-file")
 end)
+
+dodo.mission("a no-break space ends a key", { files = { ["a.fxt"] = "A\u{A0}one\nB\xA0 two\n" } }, function(game)
+  equal({ shown(game, "print_help", "A"), shown(game, "print_help", "B") }, { "one", "two" })
+end)

@@ -27,7 +27,7 @@ lint-c: $(TIDY:%=tidy/%)
 tidy/%: packages
 	$(need) clang-tidy
 	$(call start,tidy,$*)
-	clang-tidy --quiet $* -- $(ALL_CFLAGS) -fno-caret-diagnostics -w
+	clang-tidy --quiet $* -- $(ALL_CFLAGS) -Iruntime -fno-caret-diagnostics -w
 tidy/%: start = printf '  %-5s %s\n' $(1) $(2)
 
 SANITIZE = -g -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all \

@@ -16,10 +16,11 @@ static int run(const invocation *call) {
   if (flag_spares_input(call, "output", &error))
     script =
         dodo_open_script(&call->opcodes, path, DODO_READ_AS_ASKED, &call->options, NULL, &error);
-  unsigned flags = flag_value(call, "offsets") ? DODO_SHOW_OFFSETS : 0;
-  dodo_file *listing = script && (!name || dodo_find_mission(script, name, &mission, &error))
-                           ? dodo_disassemble(script, mission, flags, &error)
-                           : NULL;
+  dodo_file *listing =
+      script && (!name || dodo_find_mission(script, name, &mission, &error))
+          ? (flag_value(call, "offsets") ? dodo_disassemble_offsets
+                                         : dodo_disassemble)(script, mission, &error)
+          : NULL;
   output_file to = flag_output(call, "output", OUTPUT_SASM);
   int status = listing ? output_write(&to, listing) : report_error(&error);
   dodo_free_file(listing);

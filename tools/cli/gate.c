@@ -84,6 +84,7 @@ bool gate_open(gate *self, dodo_error *error) {
   if (!path)
     return !updates ||
            FAIL(error, DODO_MISUSE, "--update writes a baseline; name it with --baseline FILE");
+  if (is_stdout(path)) return FAIL(error, DODO_MISUSE, "a baseline is a file; name it");
   if (platform_kind(path) == ENTRY_MISSING)
     return updates || FAIL_AT(error, path, 0, DODO_NO_FILE,
                               "there is no such baseline; add --update to write it");

@@ -87,7 +87,7 @@ static bool add_listing(coverage *all, const dodo_script *script, size_t index, 
     buffer_char(&path, (uint8_t)*c < ' ' || strchr("<>:\"\\|?*", *c) ? '_' : *c);
   buffer_printf(&path, ".%08" PRIx32 ".sasm", hash);
   dodo_file *text =
-      buffer_ok(&path, &all->error) ? dodo_disassemble(script, -1, 0, &all->error) : NULL;
+      buffer_ok(&path, &all->error) ? dodo_disassemble(script, -1, &all->error) : NULL;
   dodo_script *listing = NULL;
   if (text &&
       output_save(&(output_file){path.bytes, OUTPUT_SASM, all->to.force}, text, &all->error))
@@ -115,7 +115,7 @@ static counter *find_counters(coverage *all, const dodo_script *script) {
   const name_entry *known = name_map_find(&all->scripts, identity);
   if (known) return all->counters[known->value];
   size_t index = all->scripts.count;
-  counter *counts = calloc(layout.file.size, sizeof *counts);
+  counter *counts = calloc(layout.file.size + 1, sizeof *counts);
   if (!counts || !ARRAY_GROW(all->counters, all->counter_capacity, index) ||
       !name_map_set(&all->scripts, identity, (uint32_t)index, &all->error)) {
     free((void *)counts);
@@ -223,7 +223,8 @@ static const row *write_line(buffer *out, const row *first, const row *end, tota
 
 static void add_totals(buffer *out, const char *title, totals sum) {
   buffer_printf(out, "  %s: %zu of %zu lines (%zu%%), %zu of %zu branches", title, sum.lines_run,
-                sum.lines, sum.lines_run * 100 / sum.lines, sum.branches_taken, sum.branches);
+                sum.lines, sum.lines ? sum.lines_run * 100 / sum.lines : 0, sum.branches_taken,
+                sum.branches);
   buffer_printf(out, sum.branches ? " (%zu%%)\n" : "\n",
                 sum.branches ? sum.branches_taken * 100 / sum.branches : 0);
 }

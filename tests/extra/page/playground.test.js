@@ -469,7 +469,7 @@ test("a dropped marks.lua is the user's own, and marks nothing", () =>
     await chooseLesson(page, 0);
     await page.click("button[value='0-exercise.lua']");
     assert.match(await run(page, "Not yet."), /flown for 33 ms/);
-    await sees(await watch(page, await page.$("#found .faint button")), "#story", "Dodo");
+    await sees(await watch(page, await page.$("#found .faint button")), "h1", "flies for 30 seconds");
   }));
 
 test("with storage full, a reload never passes an old file off as the new", () =>

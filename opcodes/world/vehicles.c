@@ -122,9 +122,9 @@ OPCODE(CREATE_RANDOM_CHAR_AS_DRIVER, create_inside, AS_DRIVER | AS_PASSER_BY,
 OPCODE(CREATE_RANDOM_CHAR_AS_PASSENGER, create_inside, AS_PASSER_BY,
        "Makes a passer-by in a passenger's seat.");
 
-/* Scripts end a cutscene so, while the player still has its order to walk somewhere. */
+/* Scripts end a cutscene so, while the char still has its order to walk somewhere or to fight. */
 static void warp_into(stage_call *c, entity *who, entity *car) {
-  if (who == stage_player(c->stage)) stage_cancel_order(c->stage, who);
+  stage_cancel_order(c->stage, who);
   take_seat(c, who, car, DRIVER);
 }
 

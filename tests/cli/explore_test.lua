@@ -120,6 +120,19 @@ for _, case in ipairs {
     .. "CREATE_CHAR 4 10 50.0 0.0 10.0 $man|GET_PLAYER_CHAR 0 $me|SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT $me $man|"
     .. "WARP_PLAYER_INTO_CAR 0 $van|" .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|"
     .. "IS_PLAYER_IN_CAR 0 $van|GOTO_IF_FALSE @out|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"), "player:go_to(" },
+  { "a char whom a cutscene leaves in a car", VAN .. "REQUEST_MODEL 10|LOAD_ALL_MODELS_NOW|"
+    .. "CREATE_CHAR 4 10 50.0 0.0 10.0 $man|GET_PLAYER_CHAR 0 $me|SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT $man $me|"
+    .. "WARP_CHAR_INTO_CAR $man $van|WAIT 400|IS_CHAR_IN_CAR $man $van|GOTO_IF_FALSE @out", 'game:outcome(), "passed"' },
+  { "a policeman from the street", until_true("a", "GET_RANDOM_COP_IN_AREA 0.0 0.0 9.0 9.0 $cop|"
+    .. "NOT IS_INT_VAR_EQUAL_TO_NUMBER $cop -1|GOTO_IF_FALSE @a|NOT IS_CHAR_DEAD $cop|GOTO_IF_FALSE @a|"
+    .. "IS_CHAR_MODEL $cop 1"), 'game:assume("get_random_cop_in_area"' },
+  { "being elsewhere when time is up", "WAIT 1000|SET_LVAR_INT 16@ 0|"
+    .. until_true("a", "IS_INT_LVAR_GREATER_THAN_NUMBER 16@ 180000")
+    .. "NOT LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 0.0 160.0 160.0 0|GOTO_IF_FALSE @out", "player:go_to(" },
+  { "keeping a speed up", VAN .. "WARP_PLAYER_INTO_CAR 0 $van|SET_VAR_FLOAT $bar 2000.0|SET_LVAR_INT 16@ 0|"
+    .. until_true("a", "NOT IS_CAR_DEAD $van|GOTO_IF_FALSE @out|GET_CAR_SPEED $van $v|SUB_VAL_FROM_FLOAT_VAR $v 26.0|"
+    .. "ADD_FLOAT_VAR_TO_FLOAT_VAR $bar $v|IS_FLOAT_VAR_GREATER_THAN_NUMBER $bar 0.0|GOTO_IF_FALSE @out|"
+    .. "IS_INT_LVAR_GREATER_THAN_NUMBER 16@ 30000"), "to keep his speed up" },
   { "three laps", ":lap|" .. until_true("a", "LOCATE_PLAYER_ANY_MEANS_2D 0 90.0 0.0 2.0 2.0 0")
     .. until_true("b", "LOCATE_PLAYER_ANY_MEANS_2D 0 0.0 90.0 2.0 2.0 0")
     .. "ADD_VAL_TO_INT_VAR $n 1|IS_INT_VAR_EQUAL_TO_NUMBER $n 3|GOTO_IF_FALSE @lap|", "{ 0, 90, 0 }" },
@@ -172,6 +185,29 @@ dodo.mission("a loop that only the city could end is no fault, but any other is"
   shell.exits(0, explore(folder))
   local other <close> = script("WAIT 0", draw:format "NOP")
   shell.has(shell.exits(1, explore(other)).out, "[no-wait]")
+end)
+
+dodo.mission("a cutscene that waits for a grenade to fly past is not blamed for what follows", function()
+  local body = VAN .. "EXPLODE_CAR $van|SET_PLAYER_CONTROL 0 0|"
+    .. ":a|WAIT 0|GET_CAR_HEALTH $van $n|%s|GOTO_IF_FALSE @a"
+  local folder <close> = script("WAIT 0", body:format "IS_PROJECTILE_IN_AREA 0.0 0.0 0.0 9.0 9.0 9.0")
+  shell.exits(0, explore(folder))
+  local other <close> = script("WAIT 0", body:format "IS_INT_VAR_EQUAL_TO_NUMBER $n 7")
+  shell.has(shell.exits(1, explore(other)).out, "[stale-handle]")
+end)
+
+dodo.mission("pickups that were never made are one finding", function()
+  local folder <close> = script("CREATE_PICKUP 173 2 90.0 9.0 0.0 $gun|WAIT 0",
+    "REMOVE_PICKUP $a|REMOVE_PICKUP $b|" .. WIN)
+  dodo.assert_equal(found(explore(folder, "--format", "json").out), "passed pickup-zero")
+end)
+
+dodo.mission("a mission starts in the vehicle that its launcher asks for, though that has loops", function()
+  local main = ":a|WAIT 0|IS_PLAYER_IN_MODEL 0 110|GOTO_IF_FALSE @next|IS_BUTTON_PRESSED 0 16|GOTO_IF_FALSE @go|"
+    .. "GOTO @a|:go|LOAD_AND_LAUNCH_MISSION_INTERNAL 0|:next|GOTO @a"
+  local folder <close> = script(main, until_true("b", "NOP|IS_PLAYER_PLAYING 0") .. WIN)
+  explore(folder, "-o", "out")
+  shell.has(shell.read(folder.path .. "/out/0_passed_test.lua"), "take_car(110)")
 end)
 
 dodo.mission("no crash is blamed on an assumption about a car that has gone", function()

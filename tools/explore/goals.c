@@ -156,6 +156,9 @@ void goal_anticipate(play *self) {
   *asked = play_predict(self, asked->site);
   asked->result = !goal_answer(self, &chosen, asked);
   goal_reverse(self, &chosen);
+  /* Such a condition often comes when a clock runs out, so he may sit it out. */
+  if (self->map.edges[sites[chosen.site].first_edge + chosen.jumped].loses && one_in(self, 2))
+    await_progress(self, 600000, 300000);
 }
 
 /* ---- Other goals ---- */
@@ -195,6 +198,18 @@ void goal_follow_blip(play *self) {
     board(self, &marked);
   else
     travel(self, (destination){blip.id}, (travel_mode)play_random(self, 3), 0.5);
+}
+
+bool goal_keep_driving(play *self) {
+  dodo_entity me = play_player(self);
+  for (const observation *it = self->getters; it < self->getters + self->getter_count; it++) {
+    if (self->map.sites[it->site].op->asks != DODO_ASKS_SPEED || !me.car ||
+        request_for(self, it, true).first.id != me.car || !one_in(self, 2))
+      continue;
+    begin_goal(self, "to keep his speed up");
+    return go_away(self, me.position, 1000);
+  }
+  return false;
 }
 
 void goal_unasked(play *self, unasked_move kind) {

@@ -16,7 +16,9 @@ bool goal_is_understood(const site *at);
 
 /* Each of these makes moves, which may or may not have the effect. */
 void goal_reverse(play *self, const decision *it); /* aims for the branch's other edge */
-void goal_anticipate(play *self);  /* prepares for a condition that has yet to run */
+void goal_anticipate(play *self); /* prepares for a condition that has yet to run */
+/* While the script watches his speed, he may drive on rather than stand; true if he has. */
+bool goal_keep_driving(play *self);
 void goal_follow_blip(play *self); /* or goes for a pickup, if there is no blip */
 
 /* Moves that no condition has asked for, which is how crashes are found. Every number below

@@ -2,7 +2,7 @@
 #include "runtime/base/point.h"
 #include "tools/explore/play.h"
 
-enum { LOOP_SIZE = 500 };          /* how many instructions loop_asks_outside looks through */
+enum { LOOP_SIZE = 500 };          /* how many instructions loop_has looks through */
 enum { LONGEST_CUE_MS = 3600000 }; /* as in game:wait_for */
 
 /* A car that the player takes from the street shifts the ids and handles of all later entities. So
@@ -126,12 +126,21 @@ static bool perform(play *self, move *it, dodo_error *error) {
 
 /* A loop that repeats an outside getter until it likes the answer never ends in dodo, where the
  * answer is always the same. That is no fault of the script's. */
-static bool loop_asks_outside(const play *self, int offset) {
+static bool gets_from_outside(const site *it) {
+  return it->is_getter && it->op->opcode_class == DODO_CLASS_OUTSIDE;
+}
+
+/* Nor is it if a cutscene waits for a grenade to fly past, since on the stage none does. */
+static bool watches_shots(const site *it) {
+  return it->op->asks == DODO_ASKS_SHOOTING;
+}
+
+static bool loop_has(const play *self, int offset, bool (*is_sought)(const site *)) {
   const site *sites = self->map.sites;
   uint32_t near[LOOP_SIZE + 2] = {map_site_at(&self->map, offset)};
   for (size_t i = 0, count = 1; i < count && count < LOOP_SIZE; i++) {
     const site *it = &sites[near[i]];
-    if (it->is_getter && it->op->opcode_class == DODO_CLASS_OUTSIDE) return true;
+    if (it->op && is_sought(it)) return true;
     for (int j = 0; j < 2; j++)
       if (it->next[j]) near[count++] = it->next[j];
   }
@@ -172,11 +181,12 @@ bool play_move(play *self, move it) {
                                          self->frame_instructions / UNHEARD_PER_WORK);
   if (it.frames || dodo_fault(self->game, NULL)) play_collect_hits(self);
   if (error.status == DODO_FAULT) {
-
     bool is_endless = !strcmp(error.rule, "no-wait");
     if (is_endless) self->work += EXPLORE_MAX_INSTRUCTIONS / UNHEARD_PER_WORK;
-    self->is_discarded =
-        is_endless ? loop_asks_outside(self, error.offset) : is_assumptions_fault(self, error.rule);
+    self->is_discarded = is_endless ? loop_has(self, error.offset, gets_from_outside)
+                                    : is_assumptions_fault(self, error.rule);
+    self->is_discarded |= !strcmp(error.rule, "stale-handle") && !play_has_control(self) &&
+                          loop_has(self, error.offset, watches_shots);
   }
   /* A cue that never comes is an error in a test. */
   self->is_discarded |= it.kind == MOVE_CUE && error.status == DODO_MISUSE;

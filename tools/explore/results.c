@@ -50,6 +50,8 @@ bool is_same_result(const dodo_diagnostic *a, const dodo_diagnostic *b, bool loo
   bool same_cause =
       !strcmp(a->reason, b->reason) || (loosely && (lacks_cause(a) || lacks_cause(b)));
   if (strcmp(*a->rule ? a->rule : "fault", b->rule) != 0 || !same_cause) return false;
+  /* A clean-up removes pickups by the dozen, and one finding stands for them all. */
+  if (loosely && !strcmp(a->rule, "pickup-zero") && a->opcode == b->opcode) return true;
   /* These two faults can occur at any instruction of a loop, so their offsets do not count. */
   return a->offset == b->offset || !strcmp(a->rule, "no-wait") || !strcmp(a->rule, "stack-empty");
 }

@@ -64,6 +64,7 @@ static void step(search *job, bool to_win) {
   play_observe(self, observed_frames[play_random(self, COUNT(observed_frames))]);
   if (self->run.progress != progress && play_random(self, 4)) return;
   bool has_control = play_has_control(self);
+  if (to_win && has_control && goal_keep_driving(self)) return;
   goals_find_blips(self);
   uint32_t total = has_control ? WEIGHT_NO_JUMP : WEIGHT_NO_CONTROL;
   const decision *chosen = NULL;

@@ -232,9 +232,15 @@ request request_for(const play *self, const observation *asked, bool wanted) {
   return it;
 }
 
-/* An assumed handle must be that of a real entity: a car that the player has brought, or a char
- * whom no script owns. */
+static bool summon(play *self, int32_t model, dodo_entity *found) {
+  return play_move(self, (move){MOVE_SUMMON, model}) &&
+         dodo_get_entity(self->game, self->moves.items[self->moves.count - 1].taken, found, NULL);
+}
+
+/* An assumed handle must be that of a real entity: a car that the player has brought, a char whom
+ * no script owns, or a policeman from the street. */
 static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle) {
+  enum { POLICEMAN = 1 }; /* his model in both games */
   dodo_entity it;
   if (type == DODO_OPERAND_CAR) {
     bool drove = play_player(self).car;
@@ -244,7 +250,9 @@ static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle)
       return false;
     play_move(self, (move){MOVE_LEAVE});
     if (drove) play_move(self, (move){MOVE_TAKE_CAR, ANY_MODEL});
-  } else if (type != DODO_OPERAND_CHAR || !pick_entity(self, is_passer_by, 0, &it)) {
+  } else if (type != DODO_OPERAND_CHAR ||
+             !((one_in(self, 2) && pick_entity(self, is_passer_by, 0, &it)) ||
+               summon(self, POLICEMAN, &it))) {
     return false;
   }
   handle->i = it.handle;
@@ -309,9 +317,8 @@ static void kill_model(play *self, const request *test, int32_t model, double co
   dodo_entity it;
   for (int i = 0; i < 60 && !play_can_harm(self) && play_wait(self, 500);) i++;
   if (play_toy(self)) go_away(self, play_player(self).position, 22); /* for his own safety */
-  for (int i = 0; i < fmin(fmax(count, 1), 50) && play_move(self, (move){MOVE_SUMMON, model}); i++)
-    if (!dodo_get_entity(self->game, self->moves.items[self->moves.count - 1].taken, &it, NULL) ||
-        !(play_toy(self) ? play_move(self, (move){MOVE_KILL, .subject = {it.kind, it.handle}})
+  for (int i = 0; i < fmin(fmax(count, 1), 50) && summon(self, model, &it); i++)
+    if (!(play_toy(self) ? play_move(self, (move){MOVE_KILL, .subject = {it.kind, it.handle}})
                          : harm(self, &it, 0)))
       break;
   /* A script that has yet to look at the count does so when its time is up. */

@@ -17,6 +17,29 @@ static bool is_conclusive(const play *self, const observation *asked) {
   return goal_is_understood(at) && !(is_about_others && !play_has_control(self));
 }
 
+static bool all_conclusive(const play *self) {
+  for (const decision *it = self->asked; it < self->asked + self->asked_count; it++)
+    for (int i = 0; i < it->count; i++)
+      if (!is_conclusive(self, &it->conditions[i])) return false;
+  return true;
+}
+
+/* Random probes can miss a plain way out, so each branch that the script is at gets one more try.
+ * Without a way out, the game is left where it was, and observed. */
+static bool has_way_out(play *self, checkpoint *here) {
+  if (!play_save(self, here)) return true;
+  for (size_t i = 0; play_restore(self, here); i++) {
+    play_observe(self, 20);
+    if (!all_conclusive(self)) return true;
+    if (i >= self->asked_count) return false;
+    goal_reverse(self, (decision[]){self->asked[i]});
+    play_observe(self, 1);
+    bool is_over = play_is_over(self) || dodo_outcome(self->game);
+    if (!self->run.died && !self->is_discarded && (is_over || !all_conclusive(self))) return true;
+  }
+  return true;
+}
+
 /* Whether a further search, without the player's death, finds no ending from here. The explorer
  * does not blame the script while that asks anything which the explorer could not answer. */
 bool is_stuck(search *job) {
@@ -38,14 +61,12 @@ bool is_stuck(search *job) {
   stuck = stuck && self->work < job->budget;
   /* A script may be waiting for a long clock: so wait for hours, if the work allows. */
   for (int i = 0; stuck && i < 180 && self->work < job->budget; i++) play_wait(self, 60000);
-  play_observe(self, 20);
+  stuck = stuck && !has_way_out(self, &start);
   dodo_thread thread;
   stuck = stuck && (!can_only_wait || !play_has_control(self));
   stuck = stuck && !search_is_stopped(job) && !play_is_over(self) && !dodo_outcome(self->game) &&
           dodo_get_thread(self->game, self->thread, &thread, NULL) &&
           thread.wake < dodo_time(self->game) + LONG_SLEEP_MS;
-  for (const decision *it = self->asked; it < self->asked + self->asked_count; it++)
-    for (int i = 0; i < it->count; i++) stuck = stuck && is_conclusive(self, &it->conditions[i]);
   job->budget = budget;
   checkpoint_free(&start);
   return stuck;

@@ -216,11 +216,9 @@ void damage_update(game_stage *stage) {
   EACH_ENTITY(fire, stage, ENTITY_FIRE) update_fire(stage, fire);
   for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_CAR; kind++)
     EACH_ENTITY(it, stage, kind) {
-      if (it->burns_until >= stage_frame(stage)) {
+      if (it->burns_until >= stage_frame(stage))
         damage_hit(stage, it, fire_damage,
                    (harm){it->flags & LIT_BY_PLAYER ? player : NULL, it->lit_by, PROOF_FIRE});
-        stage_wake(stage);
-      }
       if (it->flags & IS_DEAD) continue;
       if (kind == ENTITY_CAR && is_due(stage, it))
         stage_kill(stage, it, it->attacker == player->serial ? player : NULL);

@@ -145,7 +145,7 @@ return {
     { "1 health is life on foot", "it->health <= 1)", "it->health < 1)" },
     { "a bullet must do more than the health left", "amount >= it->health", "amount > it->health" },
     { "more damage restarts the fire", "!car->due || frame < car->due", "true" },
-    { "flames let the stage sleep", "PROOF_FIRE});\n        stage_wake(stage);", "PROOF_FIRE});" },
+    { "flames let the stage sleep", "by.attacker);\n  stage_wake(stage);", "by.attacker);" },
   },
   {
     file = "runtime/world/stage/internal.h",

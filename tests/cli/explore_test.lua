@@ -122,7 +122,8 @@ for _, case in ipairs {
     .. "IS_PLAYER_IN_CAR 0 $van|GOTO_IF_FALSE @out|LOCATE_CAR_2D $van 500.0 9.0 2.0 2.0 0"), "player:go_to(" },
   { "a char whom a cutscene leaves in a car", VAN .. "REQUEST_MODEL 10|LOAD_ALL_MODELS_NOW|"
     .. "CREATE_CHAR 4 10 50.0 0.0 10.0 $man|GET_PLAYER_CHAR 0 $me|SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT $man $me|"
-    .. "WARP_CHAR_INTO_CAR $man $van|WAIT 400|IS_CHAR_IN_CAR $man $van|GOTO_IF_FALSE @out", 'game:outcome(), "passed"' },
+    .. "WARP_CHAR_INTO_CAR $man $van|WAIT 400|IS_CHAR_IN_CAR $man $van|GOTO_IF_FALSE @out",
+    'game:outcome(), "passed"' },
   { "a policeman from the street", until_true("a", "GET_RANDOM_COP_IN_AREA 0.0 0.0 9.0 9.0 $cop|"
     .. "NOT IS_INT_VAR_EQUAL_TO_NUMBER $cop -1|GOTO_IF_FALSE @a|NOT IS_CHAR_DEAD $cop|GOTO_IF_FALSE @a|"
     .. "IS_CHAR_MODEL $cop 1"), 'game:assume("get_random_cop_in_area"' },

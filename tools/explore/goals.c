@@ -187,12 +187,10 @@ void goal_follow_blip(play *self) {
   dodo_entity blip, marked = {.kind = DODO_BLIP};
   bool has_blip = pick_entity(self, is_of_kind, DODO_BLIP, &blip);
   begin_goal(self, has_blip ? "to follow a blip" : "to collect a pickup");
-  if (!has_blip) {
+  if (has_blip) dodo_get_entity(self->game, blip.target, &marked, NULL);
+  if (!has_blip)
     collect_any(self);
-    return;
-  }
-  dodo_get_entity(self->game, blip.target, &marked, NULL);
-  if (marked.kind <= DODO_CAR && one_in(self, 3))
+  else if (marked.kind <= DODO_CAR && one_in(self, 3))
     harm(self, &marked, 0);
   else if (marked.kind == DODO_CAR && one_in(self, 2))
     board(self, &marked);

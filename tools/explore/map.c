@@ -175,7 +175,7 @@ static bool find_sources(mission_map *map, const dodo_code *all, dodo_error *err
  * loop, before it launches the mission. */
 static void find_start(mission_map *map, int mission) {
   dodo_code main_code = dodo_mission_code(map->script, -1);
-  const dodo_instruction *if_end = main_code.first; /* of the IF that has asked for the vehicle */
+  const dodo_instruction *if_end = NULL; /* of the IF that has asked for the vehicle */
   for (const dodo_instruction *in = main_code.first; in < main_code.end; in++) {
     const dodo_opcode *op = in->op;
     const dodo_argument *first = in->arguments, *second = first + 1;
@@ -187,11 +187,12 @@ static void find_start(mission_map *map, int mission) {
                  (op->asks == DODO_ASKS_IN_CAR && (in->count == 1 || names_model)))) {
       map->starts_in_car = true;
       map->start_model = names_model && second->form == DODO_FORM_INT ? second->value.i : -1;
-      const dodo_instruction *jump = in;
-      while (jump + 1 < main_code.end && jump->op->flags & DODO_OP_CONDITION) jump++;
-      if_end = jump->target ? jump->target : in;
+      if_end = NULL;
+    } else if (!if_end && op->flow == DODO_FLOW_BRANCH) {
+      if_end = in->target;
     } else if ((asks && (op->flags & DODO_OP_ON_FOOT || op->asks == DODO_ASKS_ON_FOOT)) ||
-               (op->flow == DODO_FLOW_JUMP && in->target && in->target < in && in >= if_end)) {
+               (op->flow == DODO_FLOW_JUMP && in->target && in->target < in &&
+                (!if_end || in >= if_end))) {
       map->starts_in_car = false;
     }
   }

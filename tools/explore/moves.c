@@ -155,6 +155,8 @@ static bool is_assumptions_fault(const play *self, const char *rule) {
     if (self->moves.items[i].kind != MOVE_ASSUME) continue;
     const assumption *it = &self->assumptions[self->moves.items[i].number];
     const dodo_opcode *op = self->map.sites[it->answer.site].op;
+    if (!it->answer.result && it->for_any && !strcmp(op->name, "IS_COLLISION_IN_MEMORY"))
+      return true; /* one of the islands always is */
     if (!it->answer.result || !op->operand_count || !op->operands->is_read) continue;
     if (!strcmp(rule, "not-in-car") && op->asks == DODO_ASKS_IN_OTHER_VEHICLE) return true;
     if (strcmp(rule, "stale-handle") != 0) continue;

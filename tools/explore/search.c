@@ -121,8 +121,7 @@ static bool is_quickest(search *job) {
   return true;
 }
 
-/* Picks the least tried start of a random sample. With `to_win`, progress counts in its favour too.
- */
+/* Picks the least tried start of a random sample. With `to_win`, progress counts for it too. */
 static start_point *choose_start(search *job, bool to_win) {
   start_point *best = job->starts;
   int best_worth = INT32_MIN;
@@ -187,7 +186,7 @@ static bool has_stopped_finding(search *job, bool is_won, int round) {
   const play *self = &job->play;
   int64_t share = job->budget / 16, untaken = 0;
   for (size_t i = 0; i < self->map.edge_count; i++) untaken += !self->most_hits[i];
-  int64_t most = is_won ? share * (untaken < 300 ? untaken + 60 : 360) / 150 : share * 3;
+  int64_t most = is_won ? share * (untaken < 220 ? untaken + 60 : 280) / 150 : share * 3;
   job->give_up_at += round ? (self->discoveries - job->discoveries) * share / 80 : most;
   job->discoveries = self->discoveries;
   if (job->give_up_at > self->work + most) job->give_up_at = self->work + most;

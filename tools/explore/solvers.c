@@ -1,7 +1,5 @@
 #include "tools/explore/solvers.h"
 
-#include <string.h>
-
 static bool is_car_of_model(const play *self, const dodo_entity *it, int model) {
   (void)self;
   return it->kind == DODO_CAR && !it->dead &&
@@ -238,9 +236,9 @@ static bool summon(play *self, int32_t model, dodo_entity *found) {
 }
 
 /* An assumed handle must be that of a real entity: a car that the player has brought, a char whom
- * no script owns, or a policeman from the street. */
-static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle) {
-  enum { POLICEMAN = 1 }; /* his model in both games */
+ * no script owns, or one from the street. */
+static bool find_unowned(play *self, dodo_operand_type type, bool is_cop, dodo_value *handle) {
+  enum { COP_MODEL = 1, CIVILIAN_MODEL = 7 }; /* in both games */
   dodo_entity it;
   if (type == DODO_OPERAND_CAR) {
     bool drove = play_player(self).car;
@@ -252,7 +250,7 @@ static bool find_unowned(play *self, dodo_operand_type type, dodo_value *handle)
     if (drove) play_move(self, (move){MOVE_TAKE_CAR, ANY_MODEL});
   } else if (type != DODO_OPERAND_CHAR ||
              !((one_in(self, 2) && pick_entity(self, is_passer_by, 0, &it)) ||
-               summon(self, POLICEMAN, &it))) {
+               summon(self, is_cop ? COP_MODEL : CIVILIAN_MODEL, &it))) {
     return false;
   }
   handle->i = it.handle;
@@ -279,7 +277,7 @@ static void assume_output(play *self, const request *it, observation got, double
     value->f = (float)number;
   else if (type < DODO_OPERAND_PLAYER || number < 0)
     value->i = (int32_t)number;
-  else if (!find_unowned(self, type, value))
+  else if (!find_unowned(self, type, strstr(self->map.sites[at->source].op->name, "_COP_"), value))
     return;
   play_assume(self, &(assumption){got, true});
   if (type < DODO_OPERAND_PLAYER || number < 0) return;

@@ -6,8 +6,8 @@
  * a summary. `.traps`, `.related`, `.lua` and `.sasm` may follow, as in dodo_opcode_doc. It holds
  * in every game that has the opcode, and for every id with that name.
  *
- * A handler is an opcode_handler, which always runs, or a stage_handler, which runs only with the
- * stage on and finds its handles checked. Scenery, outside and memory opcodes need no declaration.
+ * A handler is an opcode_handler, or a stage_handler, which is given the stage and finds its
+ * handles checked. Scenery, outside and memory opcodes need no declaration.
  *
  * tools/build/catalogue.awk reads these declarations and checks their names, so each starts a line
  * and none can come from another macro. The file's name is the family's. */

@@ -387,6 +387,14 @@ h.both("a wait state lasts for its time, or until it is cleared or he has a new 
   h.near({ timed.y, cleared.y, ordered.y }, { 3, 4.5, -4.5 })
 end)
 
+h.both("a wait state ends while nothing else happens", function(s, op, _, game)
+  local man = s.char(10)
+  op.set_char_obj_goto_coord_on_foot(man, 10, 90)
+  op.set_char_wait_state(man, 14, 2000)
+  game:wait(4000)
+  h.near(man.y, 3)
+end)
+
 h.both("the brakes end the player's drive", function(_, op, player, game)
   player:take_car()
   game:start(function()

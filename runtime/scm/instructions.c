@@ -54,7 +54,7 @@ static dodo_instruction *allocate(const dodo_script *file, size_t *count) {
     operands += in.count;
     ++*count;
   }
-  dodo_instruction *all = malloc(*count * sizeof *all + (operands + 1) * sizeof(dodo_argument));
+  dodo_instruction *all = calloc(1, *count * sizeof *all + (operands + 1) * sizeof(dodo_argument));
   for (uint32_t at = layout->code_at, i = 0; all && at < layout->code_end; at++)
     if (file->marks[at] & MARK_START) all[i++] = (dodo_instruction){file, at};
   return all;

@@ -57,8 +57,9 @@ void ambush_waits(search *job) {
   move_list run = {0};
   checkpoint before = {0};
   bool *is_tried = calloc(self->map.count, sizeof *is_tried); /* for each site after a WAIT */
-  bool ok = (is_tried || play_out_of_memory(self)) && moves_copy(self, &run, best_moves(job)) &&
-            play_restore(self, &job->starts[0].at);
+  if (!is_tried) play_out_of_memory(self);
+  bool ok =
+      is_tried && moves_copy(self, &run, best_moves(job)) && play_restore(self, &job->starts[0].at);
   job->budget = self->work + self->plan->budget / 8;
   for (size_t i = self->moves.count; ok && i < run.count; i++) {
     move it = run.items[i];

@@ -73,7 +73,7 @@ static void search_and_report(search *job) {
   report->untaken = calloc(self->map.edge_count + 1, sizeof *report->untaken);
   report->results = calloc(job->repro_count + 1, sizeof *report->results);
   if (!report->untaken || !report->results) play_out_of_memory(self);
-  if (self->has_error) return;
+  if (self->has_error || !report->results) return;
   report_branches(self, report);
   for (size_t i = 0; i < job->repro_count && !self->has_error; i++)
     report_repro(job, &job->repros[i]);

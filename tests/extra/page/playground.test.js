@@ -421,9 +421,9 @@ test("Explore shows its progress, and Stop keeps the missions that are done", ()
       };
     });
     const mission = (number) => `.mission ${number}
-      CREATE_PICKUP 170 3 900.0 0.0 10.0 $pickup
-      REMOVE_PICKUP $a
-      REMOVE_PICKUP $b
+      WAIT 0
+      CREATE_CAR 110 9.0 0.0 0.0 $a
+      CREATE_CAR 111 19.0 0.0 0.0 $b
       TERMINATE_THIS_SCRIPT\n`;
     await drop(page, { "two.sasm": `WAIT 0\nTERMINATE_THIS_SCRIPT\n${mission(0)}${mission(1)}` });
     await sees(page, "#mission", "Mission 1");

@@ -28,6 +28,17 @@ void buffer_free(buffer *out);
 bool array_grow(void *items, size_t *capacity, size_t count, size_t item_size);
 #define ARRAY_GROW(items, capacity, count) array_grow(&(items), &(capacity), count, sizeof *(items))
 
+/* An array that grows. Its items move, so they are referred to by index. APPEND is false if there
+ * is no memory, and then changes nothing. */
+#define LIST(type) \
+  struct { \
+    type *items; \
+    size_t count, capacity; \
+  }
+#define APPEND(list, ...) \
+  (ARRAY_GROW((list).items, (list).capacity, (list).count) && \
+   ((list).items[(list).count] = __VA_ARGS__, ++(list).count))
+
 /* A copy with a zero after it, for the caller to free; NULL if there is no memory. */
 char *copy_bytes(const void *bytes, size_t size);
 char *copy_text(const char *text);

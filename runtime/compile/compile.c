@@ -34,7 +34,7 @@ static void run_stages(compiler *c) {
   succeeded(c, level_read_models(c->request->options, c->set.edition, &c->default_models,
                                  &c->known_level_models, &c->cause));
   add_file(c, c->request->file, MAIN_FILE);
-  if (!APPEND(c, c->scopes, (scope){0}) || c->has_stopped) return;
+  if (!KEEP(c, c->scopes, (scope){0}) || c->has_stopped) return;
   c->is_scanning = true;
   each_file(c, parse_file);
   c->is_scanning = false;

@@ -94,15 +94,7 @@ typedef struct {
   uint32_t globals_at, globals_size;
 } source_file;
 
-/* An array that grows. Its items move, so they are referred to by index. */
-#define LIST(type) \
-  struct { \
-    type *items; \
-    size_t count, capacity; \
-  }
-#define APPEND(c, list, ...) \
-  (has_memory(c, ARRAY_GROW((list).items, (list).capacity, (list).count)) && \
-   ((list).items[(list).count++] = __VA_ARGS__, true))
+#define KEEP(c, list, ...) has_memory(c, APPEND(list, __VA_ARGS__))
 
 /* A place in the code where an instruction starts, a label stands, or a label is an operand. */
 typedef struct {

@@ -8,7 +8,7 @@
 
 static void add_mark(compiler *c, mark it) {
   it.offset += (uint32_t)c->code.bytes.size;
-  if (!c->is_scanning) (void)APPEND(c, c->code.marks, it);
+  if (!c->is_scanning) (void)KEEP(c, c->code.marks, it);
 }
 
 static void emit_tagged(compiler *c, operand_tag tag, uint32_t number, int size) {
@@ -54,7 +54,7 @@ void add_upper_case(buffer *out, const char *text, size_t size) {
 
 /* Label 0 is the start of the main file. It stands in for a label after an error. */
 int new_label(compiler *c) {
-  return APPEND(c, c->symbols, (symbol){.at = c->in.at}) ? (int)c->symbols.count - 1 : 0;
+  return KEEP(c, c->symbols, (symbol){.at = c->in.at}) ? (int)c->symbols.count - 1 : 0;
 }
 
 void place_label(compiler *c, int label) {

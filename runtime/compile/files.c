@@ -18,7 +18,7 @@ void add_file(compiler *c, const dodo_file *file, file_role role) {
        symbols_add_source(&c->out->names, &(dodo_file){file->name, buffer_string(&text), text.size},
                           &c->cause);
   buffer_free(&text);
-  if (!succeeded(c, ok) || !APPEND(c, c->symbols, (symbol){.at = {number, 1}})) return;
+  if (!succeeded(c, ok) || !KEEP(c, c->symbols, (symbol){.at = {number, 1}})) return;
   c->files[c->file_count++] = (source_file){role, role == REQUIRED_FILE ? c->in.at.file : number,
                                             c->mission_count, (int)c->symbols.count - 1};
   c->mission_count += role == MISSION_FILE;

@@ -380,7 +380,7 @@ static void scope_statement(compiler *c) {
     c->lacks_names = true;
   }
   int outer = c->scope, own = c->next_scope++;
-  if ((size_t)own >= c->scopes.count && !APPEND(c, c->scopes, (scope){.results = -1})) own = 0;
+  if ((size_t)own >= c->scopes.count && !KEEP(c, c->scopes, (scope){.results = -1})) own = 0;
   for (size_t i = c->first_label; i < c->symbols.count; i++) c->symbols.items[i].scope = own;
   c->scope = own;
   place_label(c, c->scopes.items[own].start = new_label(c));

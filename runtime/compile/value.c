@@ -67,7 +67,7 @@ int declare(compiler *c, name_map *map, const token *name, value it, const char 
   const name_entry *known = name_map_find(map, name->text);
   if (!known) {
     size_t index = c->symbols.count;
-    bool ok = APPEND(c, c->symbols, (symbol){it, name->at, c->scope});
+    bool ok = KEEP(c, c->symbols, (symbol){it, name->at, c->scope});
     return ok && remember(c, map, name->text, index) ? (int)index : 0;
   }
   location first = c->symbols.items[known->value].at;

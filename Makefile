@@ -110,7 +110,7 @@ $(B)/gen/catalogue.c: tools/build/catalogue.awk opcodes/catalogue.tsv opcodes/wo
 
 $(B)/gen/constants.c: tools/build/constants.awk opcodes/constants.tsv opcodes/operand_groups.tsv
 	$(call start,awk,$<)
-	awk -f $^ | awk -f tools/build/pool.awk >$@
+	awk -f $^ >$@
 
 # ---- Linking ----
 

@@ -236,8 +236,7 @@ DODO_API bool dodo_set_global(dodo_game *game, uint32_t offset, dodo_value value
                               dodo_error *error);
 
 /* The offset of a named global. Names come from .sasm and from Sanny Builder's trailers. A leading
- * $ is optional, and both $207 and &828 are offset 828. With `create`, a new name makes a global.
- */
+ * $ is optional. Both $207 and &828 are offset 828. With `create`, a new name makes a global. */
 DODO_API bool dodo_find_global(dodo_game *game, const char *name, bool create, uint32_t *offset,
                                dodo_error *error);
 /* The name of the global at an offset, without the $; or NULL. */
@@ -422,18 +421,17 @@ typedef enum {
 /* Effects that matter to those who read a script. */
 typedef enum {
   DODO_DOES_OTHER,
-  DODO_DOES_CHAIN,    /* it opens a chain of conditions */
-  DODO_DOES_NAME,     /* it names the thread */
-  DODO_DOES_COUNT,    /* it adds a number to an integer, or takes one from it */
-  DODO_DOES_RANDOM,   /* it gives a random number */
-  DODO_DOES_CREATE,   /* it makes a player, a char, a car or an object */
-  DODO_DOES_CLAIM,    /* it takes a char or a car from the city, or gives -1 */
-  DODO_DOES_KEEP,     /* it spares an entity from the mission's clean-up */
-  DODO_DOES_SHOW_KEY, /* its texts are keys of the game's texts */
-  DODO_DOES_FORMAT,   /* its last string is a format for the operands after it */
-  DODO_DOES_ORDER,    /* it gives a char an objective */
-  DODO_DOES_SET, /* it changes a setting that outlasts the mission; its last operands are the value
-                  */
+  DODO_DOES_CHAIN,      /* it opens a chain of conditions */
+  DODO_DOES_NAME,       /* it names the thread */
+  DODO_DOES_COUNT,      /* it adds a number to an integer, or takes one from it */
+  DODO_DOES_RANDOM,     /* it gives a random number */
+  DODO_DOES_CREATE,     /* it makes a player, a char, a car or an object */
+  DODO_DOES_CLAIM,      /* it takes a char or a car from the city, or gives -1 */
+  DODO_DOES_KEEP,       /* it spares an entity from the mission's clean-up */
+  DODO_DOES_SHOW_KEY,   /* its texts are keys of the game's texts */
+  DODO_DOES_FORMAT,     /* its last string is a format for the operands after it */
+  DODO_DOES_ORDER,      /* it gives a char an objective */
+  DODO_DOES_SET,        /* it sets a setting that outlasts the mission to its last operands */
   DODO_DOES_SWITCH_ON,  /* the same, with all operands to say which setting */
   DODO_DOES_SWITCH_OFF, /* it undoes the opcode whose id comes before its own */
   DODO_DOES_PROGRESS,   /* it counts towards 100% */
@@ -452,18 +450,18 @@ typedef struct {
 /* An opcode as one or more games have it. It lasts as long as its table. */
 typedef struct dodo_opcode {
   uint16_t id;
+  uint8_t games;  /* has the bit 1 << DODO_VC if it is Vice City's, and so on */
+  unsigned flags; /* those above, among private ones */
   const char *name;
   const char *aliases; /* other names, such as Sanny Builder's, separated by spaces; or "" */
-  uint8_t games;       /* has the bit 1 << DODO_VC if it is Vice City's, and so on */
   const char *family; /* "flight", "maths", ...; like `doc`, NULL if it has no handler of its own */
-  unsigned flags;     /* those above, among private ones */
-  dodo_class opcode_class;
   const dodo_opcode_doc *doc;
-  int operand_count; /* -1 if nobody knows its operands */
-  const dodo_operand *operands;
+  dodo_class opcode_class;
   dodo_flow flow;
   dodo_question asks;
   dodo_effect effect;
+  int operand_count; /* -1 if nobody knows its operands */
+  const dodo_operand *operands;
 
   /* The rest is private. */
   const char *kinds;

@@ -177,7 +177,7 @@ DODO_API bool dodo_check_script(const dodo_script *script, const dodo_reporter *
 
 /* A named integer of GTA3script, such as WEAPONTYPE_UZI in the group WEAPONTYPE. */
 typedef struct {
-  const char *name, *group;
+  char name[44], group[16];
   int32_t value;
 } dodo_constant;
 

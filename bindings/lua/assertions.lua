@@ -1,7 +1,8 @@
 -- The assertions that flight needs. `fail` raises at the user's line.
 
----@type table, table, fun(message: string)
-local dodo, methods, fail = ...
+---@type fun(message: string)
+local fail = ...
+local assertions = {}
 
 local DEFAULT_TOLERANCE <const> = 0.05
 local MAX_SHOWN <const> = 12
@@ -56,7 +57,7 @@ local function label(what) return what == nil and "" or tostring(what) .. ": " e
 ---@param actual any
 ---@param expected any
 ---@param what? string
-function dodo.assert_equal(actual, expected, what)
+function assertions.assert_equal(actual, expected, what)
   local path, found, wanted = difference(actual, expected, {})
   if not path then return end
   local message = ("%sexpected %s, got %s"):format(label(what), show(expected), show(actual))
@@ -84,7 +85,7 @@ end
 ---@param expected any
 ---@param tolerance? number
 ---@param what? string
-function dodo.assert_near(actual, expected, tolerance, what)
+function assertions.assert_near(actual, expected, tolerance, what)
   tolerance = tolerance or DEFAULT_TOLERANCE
   if type(tolerance) ~= "number" or tolerance < 0 or tolerance ~= tolerance then
     fail("bad tolerance: expected a number, 0 or more, got " .. show(tolerance))
@@ -106,7 +107,7 @@ end
 ---@param text string
 ---@param ... any
 ---@return string
-function dodo.assert_fails(fn, text, ...)
+function assertions.assert_fails(fn, text, ...)
   if type(fn) ~= "function" then fail("bad call: expected a function, got " .. show(fn)) end
   if type(text) ~= "string" then fail("bad text: expected a string, got " .. show(text)) end
   local ok, problem = pcall(fn, ...)
@@ -123,7 +124,7 @@ end
 ---@param condition fun(): any
 ---@param what? string
 ---@return integer
-function methods.assert_within(game, ms, condition, what)
+function assertions.assert_within(game, ms, condition, what)
   if type(game) ~= "userdata" then
     fail("expected a game: write game:assert_within, with a colon")
   end
@@ -138,3 +139,5 @@ function methods.assert_within(game, ms, condition, what)
   end
   return game.time - start
 end
+
+return assertions

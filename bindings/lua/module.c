@@ -5,7 +5,48 @@
 
 #include <string.h>
 
-#define GAME_METHODS "dodo.methods" /* their table in the registry */
+#define GAME_METHODS "dodo.methods"  /* their table in the registry */
+#define ASSERTIONS "dodo.assertions" /* and theirs */
+
+/* ---- Assertions ---- */
+
+/* For assertions.lua, whose errors belong at the user's line. */
+static int fail(lua_State *L) {
+  push_place(L);
+  lua_insert(L, 1);
+  lua_concat(L, 2);
+  raise_value(L);
+}
+
+static int return_all(lua_State *L, int status, lua_KContext context) {
+  (void)status;
+  (void)context;
+  return lua_gettop(L);
+}
+
+/* Calls the function of assertions.lua whose name is the upvalue. That file is compiled at the
+ * first such call, as it would be a fifth of the time that dodo needs to start. */
+static int call_assertion(lua_State *L) {
+  int count = lua_gettop(L);
+  if (lua_getfield(L, LUA_REGISTRYINDEX, ASSERTIONS) == LUA_TNIL) {
+    push_own_chunk(L, "assertions.lua");
+    lua_pushcfunction(L, fail);
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, ASSERTIONS);
+  }
+  lua_getfield(L, -1, lua_tostring(L, lua_upvalueindex(1)));
+  lua_insert(L, 1);
+  lua_settop(L, count + 1);
+  lua_callk(L, count, LUA_MULTRET, 0, return_all);
+  return lua_gettop(L);
+}
+
+static void set_assertion(lua_State *L, const char *name) {
+  lua_pushstring(L, name);
+  lua_pushcclosure(L, call_assertion, 1);
+  lua_setfield(L, -2, name);
+}
 
 /* ---- The fields of a game ---- */
 
@@ -33,8 +74,8 @@ static int find_field(lua_State *L) {
   return 1;
 }
 
-/* Registers what all games share, and pushes their table of methods. */
-static void push_game_methods(lua_State *L) {
+/* Registers what all games share. */
+static void register_games(lua_State *L) {
   static const luaL_Reg *const lists[] = {
       game_methods, clock_methods, code_methods,   data_methods,   event_methods,
       sky_methods,  stage_methods, opcode_methods, thread_methods, snapshot_methods};
@@ -44,6 +85,8 @@ static void push_game_methods(lua_State *L) {
   lua_pop(L, 1);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, GAME_METHODS);
   for (size_t i = 0; i < COUNT(lists); i++) luaL_setfuncs(L, lists[i], 0);
+  set_assertion(L, "assert_within");
+  lua_pop(L, 1);
 }
 
 /* ---- The module ---- */
@@ -58,14 +101,6 @@ static int module_new(lua_State *L) {
   open_game(L, 2, &chosen, NULL);
   lua_settop(L, 2);
   return 1;
-}
-
-/* For assertions.lua, whose errors belong at the user's line. */
-static int fail(lua_State *L) {
-  push_place(L);
-  lua_insert(L, 1);
-  lua_concat(L, 2);
-  raise_value(L);
 }
 
 static int module_error_fields(lua_State *L) {
@@ -106,11 +141,10 @@ int luaopen_dodo(lua_State *L) {
   set_text(L, "version", DODO_VERSION);
   lua_pushboolean(L, instance_of(L)->host->defaults.options.data_count > 0);
   lua_setfield(L, -2, "data_given");
-  push_own_chunk(L, "assertions.lua");
-  lua_pushvalue(L, -2);
-  push_game_methods(L);
-  lua_pushcfunction(L, fail);
-  lua_call(L, 3, 0);
+  set_assertion(L, "assert_equal");
+  set_assertion(L, "assert_near");
+  set_assertion(L, "assert_fails");
+  register_games(L);
   set_lookup(L, refuse_function, -1);
   return 1;
 }

@@ -1,6 +1,7 @@
 #include "runtime/base/names.h"
 
 #include "runtime/base/buffer.h"
+#include "runtime/base/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -131,9 +132,9 @@ void suggestion_append(const suggestion *nearest, dodo_error *error) {
 
 /* The slot that holds this name's entry number plus one, or the empty one where it would go. */
 static uint32_t *find_slot(const name_map *map, const char *name) {
-  uint32_t hash = 2166136261U;
-  for (const char *at = name; *at; at++) hash = (hash ^ (uint8_t)name_lower(*at)) * 16777619U;
-  for (hash ^= hash >> 16;; hash++) {
+  uint64_t hash = HASH_START;
+  for (const char *at = name; *at; at++) hash = hash_add(hash, (uint8_t)name_lower(*at));
+  for (hash ^= hash >> 32;; hash++) {
     uint32_t *slot = &map->slots[hash & (map->slot_count - 1)];
     if (!*slot) return slot;
     const char *held = map->entries[*slot - 1].name;

@@ -80,7 +80,7 @@ typedef struct opcode_behaviour {
 } opcode_behaviour;
 
 typedef struct {
-  const char *name; /* in lower case */
+  char name[62]; /* in lower case. A pointer would have to be adjusted when a program starts. */
   uint16_t row;
 } opcode_name;
 

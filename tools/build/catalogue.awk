@@ -59,6 +59,8 @@ FNR == NR {
   split($6, parts, ":")
   if (NF != 8 || !(parts[1] in classes)) refuse("expected eight columns, with a class in the sixth")
   if ($1 "" < id[signatures] "") refuse("the ids are out of order")
+  for (i = split($2, words, " "); i; i--)
+    if (length(words[i]) >= 62) refuse(words[i] " does not fit in an opcode_name")
   s = ++signatures
   id[s] = $1
   names[s] = $2
@@ -76,8 +78,8 @@ FNR == NR {
     else flags[s] = flags[s] "|OP_" words[i]
   }
   if (goes_on[trait["FLOW"]] == "no") flags[s] = flags[s] "|OP_ENDS"
-  fields[s] = fields[s] ",DODO_FLOW_" trait["FLOW"] ",DODO_ASKS_" trait["ASKS"] ",DODO_DOES_" trait["DOES"] \
-              "," ($8 == "?" ? "NULL" : "\"" kinds "\"")
+  fields[s] = "DODO_FLOW_" trait["FLOW"] ",DODO_ASKS_" trait["ASKS"] ",DODO_DOES_" trait["DOES"] "," \
+              fields[s] "," ($8 == "?" ? "NULL" : "\"" kinds "\"")
   for (g = 1; g <= 3; g++) {
     standing[s, g] = $(g + 2)
     if ($(g + 2) != "-" && taken[$1, g]++) refuse($1 " has two rows for one game")
@@ -127,11 +129,10 @@ function print_row(s, g, games,    b, in_class, does) {
   b = binding(s, g)
   in_class = standing[s, g] == "no" ? "NONE" : class[s]
   does = b ? "&opcode_" symbol[b] : "&nothing"
-  printf "{0x%s,\"%s\",\"%s\",%s,%s,%s%s%s,DODO_CLASS_%s,%s,%s,%s,PRIM_%s,%d},\n", id[s], name[s],
-         tolower(substr(names[s], length(name[s]) + 2)), games,
-         b ? "\"" family[b] "\"" : "NULL", flags[s], standing_flag[standing[s, g]],
-         in_class == "LANGUAGE" ? "|OP_LANGUAGE" : "", in_class, b ? does ".doc" : "NULL", fields[s],
-         does, b ? primitive[b] : "NONE", answer[s]
+  printf "{0x%s,%s,%s%s%s,\"%s\",\"%s\",%s,%s,DODO_CLASS_%s,%s,%s,PRIM_%s,%d},\n", id[s], games, flags[s],
+         standing_flag[standing[s, g]], in_class == "LANGUAGE" ? "|OP_LANGUAGE" : "", name[s],
+         tolower(substr(names[s], length(name[s]) + 2)), b ? "\"" family[b] "\"" : "NULL",
+         b ? does ".doc" : "NULL", in_class, fields[s], does, b ? primitive[b] : "NONE", answer[s]
   row_id[++rows] = id[s]
   listing[b] = listing[b] (rows - 1) ","
   row_names[rows] = tolower(names[s])
@@ -171,7 +172,7 @@ END {
   sort = "LC_ALL=C sort"
   for (row = 1; row <= rows; row++)
     for (i = split(row_names[row], words, " "); i; i--)
-      printf "{\"%s\", /* rank %s */ %d},\n", words[i], row_rank[row], row - 1 | sort
+      printf "{.name = \"%s\", /* rank %s */ %d},\n", words[i], row_rank[row], row - 1 | sort
   close(sort)
   print "};\nconst dodo_opcode_table *dodo_opcodes(void) {"
   print "static const dodo_opcode_table table = {rows, listing, COUNT(rows), first_row, names, COUNT(names), constant_tables};"

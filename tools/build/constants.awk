@@ -1,11 +1,18 @@
 # Reads opcodes/constants.tsv and then opcodes/operand_groups.tsv, and writes the tables of
-# runtime/scm/constant.h.
+# runtime/scm/constant.h. The rows hold their texts in arrays, since each pointer in a table has to
+# be adjusted whenever a program starts.
 BEGIN { FS = "\t" }
 /^#/ || $1 == "game" { next }
+
+function refuse(why) {
+  print FILENAME ":" FNR ": error: " why >"/dev/stderr"
+  exit 1
+}
 
 # The default models are one group, which the operands know under two names.
 FNR == NR {
   group = $2 == "DEFAULT_IDE" ? "DEFAULTMODEL" : $2
+  if (length($3) >= 44 || length($2) >= 16) refuse($3 " does not fit in a dodo_constant")
   row = count[$1]++
   if (!size[$1, group]++) first[$1, groups[$1, group_count[$1]++] = group] = row
   rows[$1] = rows[$1] sprintf("{\"%s\",\"%s\",%s},\n", $3, $2, $4)
@@ -15,10 +22,7 @@ FNR == NR {
 
 {
   group = $4 == "MODEL" ? "DEFAULTMODEL" : $4
-  if (!(($1, group) in first)) {
-    print FILENAME ":" FNR ": error: there is no group " $4 >"/dev/stderr"
-    exit 1
-  }
+  if (!(($1, group) in first)) refuse("there is no group " $4)
   operands[$1] = operands[$1] sprintf("{0x%s,%d,%d,&%s_%s},\n", $2, $3, $4 == "MODEL", $1, group)
 }
 

@@ -139,6 +139,18 @@ void file_beside(buffer *out, const char *file, const char *name) {
   buffer_text(out, name);
 }
 
+disk_path path_in(const char *folder, const char *name) {
+  disk_path path;
+  file_join(&(buffer){path.text, .capacity = sizeof path.text, .is_fixed = true}, folder, name);
+  return path;
+}
+
+disk_path path_beside(const char *file, const char *name) {
+  disk_path path;
+  file_beside(&(buffer){path.text, .capacity = sizeof path.text, .is_fixed = true}, file, name);
+  return path;
+}
+
 /* One block holds the struct, the name and the bytes. */
 dodo_file *file_copy(const char *name, const void *bytes, size_t size, dodo_error *error) {
   size_t name_size = strlen(name) + 1;

@@ -23,4 +23,13 @@ bool has_cleo_extension(const char *name);    /* .cs, .cm or .s */
 void file_join(buffer *out, const char *folder, const char *name);
 void file_beside(buffer *out, const char *file, const char *name);
 
+/* The same by value, with nothing to check or free: `path_in(folder, name).text`. A path that does
+ * not fit is cut off, and is then still too long for the system to open. */
+typedef struct {
+  char text[4100];
+} disk_path;
+
+disk_path path_in(const char *folder, const char *name);
+disk_path path_beside(const char *file, const char *name);
+
 #endif

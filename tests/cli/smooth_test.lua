@@ -104,8 +104,8 @@ dodo.mission("the path can go to stdout, but not over its waypoints", function()
   end
   assert(path("--smooth", "-o", "-").out:find "^%d+\n%-1500.000 800.000 160.000\n.* 90.000\n$")
   shell.has(path("--smooth").out, "waypoints:\n   1  -1500.0")
-  shell.has(shell.exits(2, path("--smooth", "-o", "w.txt")).err, "would replace its waypoints")
-  shell.has(shell.exits(2, path("--smooth", "-o", "./w.txt")).err, "would replace its waypoints")
+  shell.has(shell.exits(2, path("--smooth", "-o", "w.txt")).err, "this is the input")
+  shell.has(shell.exits(2, path("--smooth", "-o", "./w.txt")).err, "this is the input")
   shell.has(shell.exits(2, path("-o", "flight3.dat")).err, "--smooth")
 end)
 

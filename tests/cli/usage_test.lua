@@ -98,7 +98,7 @@ dodo.mission("no command writes its output over its input", function()
   local folder <close> = shell.folder(files)
   for reason, arguments in pairs {
     ["give --replay another file"] = { "run", "mission", "--replay", "./mission" },
-    ["give --svg a .svg file"] = { "path", "way.txt", "--smooth", "--svg", "./way.txt" },
+    ["give --svg another file"] = { "path", "way.txt", "--smooth", "--svg", "./way.txt" },
     ["give -o another file"] = { "path", "way.txt", "--smooth", "-o", "./way.txt" },
   } do
     arguments.cwd = folder.path

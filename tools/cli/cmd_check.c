@@ -91,6 +91,4 @@ const command check_command = {
     .example = "dodo check mymod\ndodo check main.scm\ndodo check data/paths/flight.dat --game vc",
     .flags = flags,
     .game_flags = "game data defines opcodes ground fail_on_warning",
-    .min_arguments = 1,
-    .max_arguments = -1,
     .run = run};

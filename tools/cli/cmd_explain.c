@@ -24,5 +24,4 @@ const command explain_command = {
         "dodo explain 033A\ndodo explain 833C\ndodo explain find_drug_plane_coordinates\n"
         "dodo explain \"3A 03\"\ndodo explain ammo\ndodo explain cleo\ndodo explain pony\ndodo explain HEAVY",
     .game_flags = "game wiki_coordinates opcodes",
-    .max_arguments = -1,
     .run = run};

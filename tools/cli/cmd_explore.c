@@ -195,7 +195,7 @@ static int run(const invocation *call) {
        gate_open(&all.verdict, error) &&
        (!all.tests.path || test_folder_open(&all.tests, &all.plan, with, chosen.signatures,
                                             chosen.signature_count, error)) &&
-       coverage_open(&all.job.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), error);
+       coverage_open(&all.job.covered, flag_output(call, "coverage"), error);
   if (ok) {
     error->status = DODO_OK;
     explore_all(&all, jobs);
@@ -215,7 +215,6 @@ static const command_flag flags[] = {
     {"mission", 0, "NAME",
      "only this mission, by name or number, and list the branches never taken"},
     {"output", 'o', "DIR", "write a Lua test for each ending and finding"},
-    FORCE_FLAG,
     GATE_FLAGS,
     COVERAGE_FLAG,
     {"main", 0, "FILE", "the main script beside which a CLEO script runs"},
@@ -238,6 +237,4 @@ const command explore_command = {
                "dodo explore main.sc --baseline baseline.txt",
     .flags = flags,
     .game_flags = "game data defines opcodes seed enemy_fire fail_on_warning",
-    .min_arguments = 1,
-    .max_arguments = 1,
     .run = run};

@@ -77,6 +77,4 @@ const command init_command = {
     .example =
         "dodo init first\ndodo test first\ndodo init --source mymod\ndodo init --lessons lessons",
     .flags = flags,
-    .min_arguments = 1,
-    .max_arguments = 1,
     .run = run};

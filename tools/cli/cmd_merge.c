@@ -37,8 +37,7 @@ static void hear(void *user, const dodo_diagnostic *finding) {
 }
 
 static int write_merge(const invocation *call, const dodo_file *merged, const buffer *summary) {
-  const char *out = flag_value(call, "output");
-  output_file to = flag_output(call, "output", OUTPUT_DATA);
+  output_file to = flag_output(call, "output");
   int status = output_write(&to, merged);
   if (status != EXIT_FINE) return status;
   fflush(stdout);
@@ -46,13 +45,12 @@ static int write_merge(const invocation *call, const dodo_file *merged, const bu
   if (call->argument_count == 2)
     fputs("That is one mod. To combine two, first name the weapon.dat that both started from.\n",
           stderr);
-  if (!is_stdout(out) && platform_kind(out) == ENTRY_FILE) warn_of_faults(out, &call->options);
+  if (!is_stdout(to.path) && platform_kind(to.path) == ENTRY_FILE)
+    warn_of_faults(to.path, &call->options);
   return status;
 }
 
 static int run(const invocation *call) {
-  if (!flag_value(call, "output"))
-    return report_message(DODO_MISUSE, "say where the merge goes: -o OUT, or -o - for stdout");
   merge_report report = {0};
   dodo_error error;
   dodo_file *merged = dodo_merge(call->arguments, (size_t)call->argument_count, &call->options,
@@ -67,7 +65,7 @@ static int run(const invocation *call) {
 }
 
 static const command_flag flags[] = {
-    {"output", 'o', "OUT", "where the merged file goes; - for stdout"}, FORCE_FLAG, {0}};
+    {"output", 'o', "OUT", "where the merged file goes; - for stdout", .writes = OUTPUT_DATA}, {0}};
 
 const command merge_command = {
     .name = "merge",
@@ -81,6 +79,4 @@ const command merge_command = {
     .example = "dodo merge stock/weapon.dat louder deeper -o weapon.dat",
     .flags = flags,
     .game_flags = "game",
-    .min_arguments = 2,
-    .max_arguments = -1,
     .run = run};

@@ -26,51 +26,42 @@ static bool find_windows(const dodo_path *path, dodo_options options, path_repor
   return ok;
 }
 
-/* A smoothed path is named after where it goes, and may have no fault that is an error. */
-static dodo_path *smooth(const invocation *call, path_report *report, dodo_error *error) {
-  const char *out = flag_value(call, "output"), *as = flag_value(call, "as");
-  if (out && !is_stdout(out)) report->file = out;
-  return dodo_smooth_path(call->arguments[0], as ? as : report->file, &call->options, error);
-}
-
-/* The caller frees `path`, whether or not this succeeds. */
-static bool measure_file(const invocation *call, dodo_path **path, path_report *report,
-                         dodo_error *error) {
-  const char *from = flag_value(call, "from");
-  report->has_spot = from != NULL;
-  if (from && !parse_point(from, &report->spot, error)) return false;
+/* The caller frees `path`, whether or not this succeeds. A smoothed path is named after where it
+ * goes, and may have no fault that is an error. */
+static bool read_route(const invocation *call, dodo_path **path, path_report *report,
+                       dodo_error *error) {
+  const char *file = call->arguments[0], *out = flag_value(call, "output");
+  const char *as = flag_value(call, "as");
+  bool smooths = flag_value(call, "smooth");
   diagnostics found = {0};
   dodo_reporter reporter = diagnostics_reporter(&found);
-  bool is_smoothed = flag_value(call, "smooth") != NULL;
-  *path = is_smoothed ? smooth(call, report, error)
-                      : dodo_read_path(report->file, &call->options, &reporter, error);
-  if (*path)
-    report->route =
-        dodo_path_route(*path, flag_value(call, "as"), &call->options, &reporter, error);
-  if (is_smoothed && report->route && !diagnostics_clean(&found, 0, error)) report->route = NULL;
-  const dodo_route *route = report->route;
-  if (route) report_diagnostics(stderr, found.items, found.count);
+  report->file = out && !is_stdout(out) ? out : file;
+  *path = smooths ? dodo_smooth_path(file, as ? as : report->file, &call->options, error)
+                  : dodo_read_path(file, &call->options, &reporter, error);
+  if (*path) report->route = dodo_path_route(*path, as, &call->options, &reporter, error);
+  bool ok = report->route && (!smooths || diagnostics_clean(&found, 0, error));
+  if (ok) report_diagnostics(stderr, found.items, found.count);
   diagnostics_free(&found);
-  if (is_smoothed && *path && !route && error->status == DODO_BAD_DATA)
-    (void)FAIL_AT(error, call->arguments[0], 0, DODO_BAD_DATA,
-                  "the smoothed path is not written: %s", error_cause(error));
-  if (!*path || !route) {
-    if (!strcmp(error->rule, "unused-path")) error_append(error, ", so use --game gta3");
-    if (!strcmp(error->rule, "no-count"))
-      error_append(error, ". If these are waypoints, --smooth makes a path through them");
-    return false;
+  if (ok) return true;
+  if (smooths && *path && error->status == DODO_BAD_DATA)
+    return FAIL_AT(error, file, 0, DODO_BAD_DATA, "the smoothed path is not written: %s",
+                   error_cause(error));
+  if (!strcmp(error->rule, "unused-path")) error_append(error, ", so use --game gta3");
+  if (!strcmp(error->rule, "no-count"))
+    error_append(error, ". If these are waypoints, --smooth makes a path through them");
+  return false;
+}
+
+static void find_bounds(path_report *report) {
+  report->low = report->high = report->route->points[0];
+  for (size_t i = 1; i < report->route->count; i++) {
+    report->low = point_least(report->low, report->route->points[i]);
+    report->high = point_most(report->high, report->route->points[i]);
   }
-  report->low = report->high = route->points[0];
-  for (size_t i = 1; i < route->count; i++) {
-    report->low = point_least(report->low, route->points[i]);
-    report->high = point_most(report->high, route->points[i]);
-  }
-  return !from || find_windows(*path, call->options, report, error);
 }
 
 static int write_results(const invocation *call, const dodo_path *path, const path_report *report) {
-  output_file svg = flag_output(call, "svg", OUTPUT_MARKUP);
-  output_file out = flag_output(call, "output", OUTPUT_DATA);
+  output_file svg = flag_output(call, "svg"), out = flag_output(call, "output");
   dodo_error error;
   if (!output_may_replace(&svg, NULL, &error)) return report_error(&error);
   int status = out.path ? output_write(&out, &path->file) : EXIT_FINE;
@@ -83,23 +74,21 @@ static int write_results(const invocation *call, const dodo_path *path, const pa
   return status;
 }
 
-static const char *misuse_of(const invocation *call) {
-  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
-  if (svg && (platform_is_same_file(svg, call->arguments[0]) || name_ends_with(svg, ".dat")))
-    return "the picture would replace a path; give --svg a .svg file";
-  if (out && !flag_value(call, "smooth")) return "-o is for the path that --smooth makes";
-  if (out && platform_is_same_file(out, call->arguments[0]))
-    return "the path would replace its waypoints; give -o another file";
-  return out && svg && !strcmp(out, svg) ? "-o and --svg name the same place" : NULL;
-}
-
 static int run(const invocation *call) {
-  if (misuse_of(call)) return report_message(DODO_MISUSE, misuse_of(call));
-  path_report report = {call->arguments[0]};
+  const char *svg = flag_value(call, "svg"), *out = flag_value(call, "output");
+  const char *from = flag_value(call, "from");
+  if (out && !flag_value(call, "smooth"))
+    return report_message(DODO_MISUSE, "-o is for the path that --smooth makes");
+  if (out && svg && !strcmp(out, svg))
+    return report_message(DODO_MISUSE, "-o and --svg name the same place");
+  path_report report = {.has_spot = from};
   dodo_error error;
   dodo_path *path = NULL;
-  int status = measure_file(call, &path, &report, &error) ? write_results(call, path, &report)
-                                                          : report_error(&error);
+  bool ok = (!from || parse_point(from, &report.spot, &error)) &&
+            read_route(call, &path, &report, &error) &&
+            (!from || find_windows(path, call->options, &report, &error));
+  if (ok) find_bounds(&report);
+  int status = ok ? write_results(call, path, &report) : report_error(&error);
   dodo_free_path(path);
   dodo_free(report.windows);
   return status;
@@ -109,12 +98,12 @@ static const char *const path_names[] = {"flight.dat", "flight2.dat", "flight3.d
                                          NULL};
 
 static const command_flag flags[] = {
-    {"svg", 0, "OUT", "draw the map and the height profile; - for stdout"},
+    {"svg", 0, "OUT", "draw the map and the height profile; - for stdout", .writes = OUTPUT_SVG},
     {"from", 0, "X,Y,Z", "list when a rocket from there brings the mission Dodo down"},
     {"as", 0, "NAME", "fly the file as if it had this name", path_names},
     {"smooth", 0, NULL, "FILE holds waypoints, one X Y Z a line: make a smooth path through them"},
-    {"output", 'o', "OUT", "where the smooth path goes, such as flight3.dat; - for stdout"},
-    FORCE_FLAG,
+    {"output", 'o', "OUT", "where the smooth path goes, such as flight3.dat; - for stdout",
+     .writes = OUTPUT_PATH},
     {0}};
 
 const command path_command = {
@@ -129,6 +118,4 @@ const command path_command = {
                "dodo path waypoints.txt --smooth -o flight3.dat",
     .flags = flags,
     .game_flags = "game frame_ms ground camera",
-    .min_arguments = 1,
-    .max_arguments = 1,
     .run = run};

@@ -172,7 +172,7 @@ static int run(const invocation *call) {
       !session_from_flags(&self.lua, call, &self.observer, &error))
     return report_error(&error);
   if (!flag_value(call, "list") &&
-      !coverage_open(&self.covered, flag_output(call, "coverage", OUTPUT_COVERAGE), &error))
+      !coverage_open(&self.covered, flag_output(call, "coverage"), &error))
     return session_finish(&self.lua, report_error(&error));
   if (!call->argument_count) run_folder(&self, ".");
   for (int i = 0; i < call->argument_count; i++) run_argument(&self, call->arguments[i]);
@@ -191,7 +191,6 @@ static const command_flag flags[] = {
     {"format", 0, "NAME", "text (default), tap or junit", scoreboard_formats},
     {"update", 0, NULL, "rewrite the golden trace of each mission that otherwise passes"},
     COVERAGE_FLAG,
-    FORCE_FLAG,
     TRACE_FLAGS,
     {0}};
 
@@ -208,5 +207,4 @@ const command test_command = {
                "dodo test --format junit > results.xml",
     .flags = flags,
     .game_flags = "*",
-    .max_arguments = -1,
     .run = run};

@@ -182,5 +182,4 @@ const command weapons_command = {
         "dodo weapons stock/weapon.dat --diff mymod\ndodo weapons stock --balance --diff mymod",
     .flags = flags,
     .game_flags = "game data strict",
-    .max_arguments = -1,
     .run = run};

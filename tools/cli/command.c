@@ -17,8 +17,14 @@ static dodo_name spell(const char *name) {
 
 size_t list_flags(const command *subject, known_flag known[MAX_FLAGS]) {
   size_t count = 0;
-  for (const command_flag *own = subject->flags; own && own->name; own++)
+  bool writes = false;
+  for (const command_flag *own = subject->flags; own && own->name; own++) {
     known[count++] = (known_flag){*own, spell(own->name)};
+    writes |= own->writes != OUTPUT_NONE;
+  }
+  if (writes)
+    known[count++] = (known_flag){
+        {"force", 0, NULL, "replace a file even if it may hold someone's work"}, spell("force")};
   known[count++] = (known_flag){{"help", 'h', NULL, "show this help"}, spell("help")};
   const char *taken = subject->game_flags;
   for (const game_option *it = game_option_table; taken && it->name; it++)
@@ -30,74 +36,73 @@ size_t list_flags(const command *subject, known_flag known[MAX_FLAGS]) {
 
 /* ---- Parsing ---- */
 
-typedef struct {
-  invocation *call;
-  char **next, **end;
-  known_flag known[MAX_FLAGS];
-  size_t known_count;
-} parser;
-
-/* The word is --name, -n, either with =VALUE, or -nVALUE. */
-static const known_flag *find_flag(const parser *from, const char *word, dodo_error *error) {
-  int size = (int)strcspn(word, "=");
+/* The first `size` characters of the word are --name or -n. */
+static bool find_flag(const command *subject, const char *word, int size, known_flag *found,
+                      dodo_error *error) {
   char typed[64];
   snprintf(typed, sizeof typed, "%s%.*s", word[1] == '-' ? "" : "-", size, word);
   suggestion nearest = {.typo = typed};
-  for (const known_flag *it = from->known; it < from->known + from->known_count; it++) {
-    bool is_joined = (it->flag.value && is_digit(word[2])) || word[1] == 'D';
-    if (word[1] == it->flag.letter && (size == 2 || is_joined)) return it;
-    if (word[1] == '-' && strcmp(typed, it->spelling.text) == 0) return it;
-    suggestion_offer(&nearest, it->spelling.text);
+  known_flag known[MAX_FLAGS];
+  for (size_t i = 0, count = list_flags(subject, known); i < count; i++) {
+    *found = known[i];
+    if (word[1] == '-' ? !strcmp(typed, found->spelling.text)
+                       : size == 2 && word[1] == found->flag.letter)
+      return true;
+    suggestion_offer(&nearest, known[i].spelling.text);
   }
   error_set(error, DODO_MISUSE, "unknown flag '%.*s'", size, word);
   suggestion_append(&nearest, error);
-  return NULL;
+  return false;
 }
 
-static const char *take_value(parser *from, const known_flag *known, const char *word,
-                              dodo_error *error) {
-  const char *equals = strchr(word, '=');
-  if (!known->flag.value) {
-    if (!equals) return "";
-    error_set(error, DODO_MISUSE, "%s takes no value", known->spelling.text);
-    return NULL;
-  }
-  if (word[1] != '-' && is_digit(word[2])) return word + 2;
-  if (word[1] == 'D' && word[2] && word[2] != '=') return word + 2;
-  if (equals && equals[1]) return equals + 1;
-  if (!equals && from->next < from->end && **from->next && strncmp(*from->next, "--", 2) != 0)
-    return *from->next++;
-  error_set(error, DODO_MISUSE, "%s needs a value, as in %s %s", known->spelling.text,
-            known->spelling.text, known->flag.value);
-  return NULL;
-}
-
-static bool take_flag(parser *from, const char *word, dodo_error *error) {
-  invocation *call = from->call;
-  const known_flag *known = find_flag(from, word, error);
-  const char *value = known ? take_value(from, known, word, error) : NULL;
-  if (!value) return false;
-  const command_flag *flag = &known->flag;
-  if (flag->choices) {
-    int index = 0;
-    if (!name_choose(flag->choices, value, flag->name, &index, error)) return false;
-    value = flag->choices[index];
-  }
-  call->flag_names[call->flag_count] = flag->name;
-  call->flag_values[call->flag_count++] = value;
-  if (!known->option) return true;
+/* A value follows an equals sign, or is the next word, or is joined on as in -j2 and -DNAME. */
+static bool take_flag(invocation *call, const char *word, char ***next, dodo_error *error) {
+  bool is_joined = word[1] == 'D' || (word[1] != '-' && is_digit(word[2]));
+  int size = is_joined ? 2 : (int)strcspn(word, "=");
+  const char *value = word[size] ? word + size + (word[size] == '=') : NULL;
+  known_flag known;
+  if (!find_flag(call->command, word, size, &known, error)) return false;
+  const command_flag *flag = &known.flag;
+  const char *spelling = known.spelling.text;
+  if (!flag->value && value) return FAIL(error, DODO_MISUSE, "%s takes no value", spelling);
   if (!flag->value) value = "1";
-  return option_parse(&call->chosen, known->option, known->spelling.text, value, error);
+  if (!value && **next && strncmp(**next, "--", 2) != 0) value = *(*next)++;
+  if (!value || !*value)
+    return FAIL(error, DODO_MISUSE, "%s needs a value, as in %s %s", spelling, spelling,
+                flag->value);
+  int choice = 0;
+  if (flag->choices && !name_choose(flag->choices, value, flag->name, &choice, error)) return false;
+  call->flag_names[call->flag_count] = flag->name;
+  call->flag_values[call->flag_count++] = flag->choices ? flag->choices[choice] : value;
+  return !known.option || option_parse(&call->chosen, known.option, spelling, value, error);
 }
 
-static bool check_arguments(const invocation *call, dodo_error *error) {
-  const command *subject = call->command;
-  if (call->argument_count < subject->min_arguments)
-    return FAIL(error, DODO_MISUSE, "missing argument");
-  if (subject->max_arguments < 0 || call->argument_count <= subject->max_arguments) return true;
-  return FAIL(error, DODO_MISUSE, "unexpected argument '%s'%s",
-              call->arguments[subject->max_arguments],
-              subject->takes_rest ? "; a script's own arguments go after --" : "");
+static bool takes_rest(const command *subject) {
+  return strstr(subject->usage, "[-- ");
+}
+
+/* Each word in capitals that the usage starts with is an argument that must be given. */
+static bool check_usage(const invocation *call, dodo_error *error) {
+  const char *usage = call->command->usage;
+  int needed = 0;
+  for (const char *at = usage; *at >= 'A' && *at <= 'Z'; at += strspn(at, " "), needed++)
+    at += strcspn(at, " ");
+  if (call->argument_count < needed) return FAIL(error, DODO_MISUSE, "missing argument");
+  if (call->argument_count > needed && (takes_rest(call->command) || !strstr(usage, "...")))
+    return FAIL(error, DODO_MISUSE, "unexpected argument '%s'%s", call->arguments[needed],
+                takes_rest(call->command) ? "; a script's own arguments go after --" : "");
+  return !strstr(usage, "-o OUT") || flag_value(call, "output") ||
+         FAIL(error, DODO_MISUSE, "name the file to write with -o OUT, or -o - for stdout");
+}
+
+static bool check_outputs(const invocation *call, dodo_error *error) {
+  for (const command_flag *it = call->command->flags; it && it->name; it++) {
+    output_file to = flag_output(call, it->name);
+    dodo_name spelling = it->letter ? (dodo_name){{'-', it->letter}} : spell(it->name);
+    if (to.kind && to.path && !output_check_name(&to, spelling.text, call->arguments[0], error))
+      return false;
+  }
+  return true;
 }
 
 static bool declare_opcodes(invocation *call, dodo_error *error) {
@@ -113,9 +118,7 @@ static bool declare_opcodes(invocation *call, dodo_error *error) {
 }
 
 bool invocation_parse(invocation *call, int count, char **words, dodo_error *error) {
-  parser from = {.call = call, .next = words, .end = words + count};
   call->chosen = default_settings();
-  from.known_count = list_flags(call->command, from.known);
   /* One block holds all the lists, and each has room for every word. */
   const char ***lists[] = {&call->arguments, &call->rest, &call->flag_names, &call->flag_values,
                            &call->chosen.signatures};
@@ -126,19 +129,18 @@ bool invocation_parse(invocation *call, int count, char **words, dodo_error *err
   call->chosen.options.data = block;
   call->chosen.options.defines = block + room;
   bool past_flags = false;
-  while (from.next < from.end) {
-    const char *word = *from.next++;
-    if (past_flags && call->command->takes_rest)
+  for (const char *word; (word = *words++);) {
+    if (past_flags && takes_rest(call->command))
       call->rest[call->rest_count++] = word;
     else if (past_flags || word[0] != '-' || !word[1])
       call->arguments[call->argument_count++] = word;
     else if (strcmp(word, "--") == 0)
       past_flags = true;
-    else if (!take_flag(&from, word, error))
+    else if (!take_flag(call, word, &words, error))
       return false;
   }
   call->options = call->chosen.options;
-  return declare_opcodes(call, error) && check_arguments(call, error);
+  return declare_opcodes(call, error) && check_usage(call, error) && check_outputs(call, error);
 }
 
 void invocation_free(invocation *call) {
@@ -165,18 +167,8 @@ bool flag_integer(const invocation *call, const char *name, int64_t least, int64
   return !text || parse_integer(spell(name).text, text, least, most, value, error);
 }
 
-bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error) {
-  const char *text = flag_value(call, name);
-  return !text || parse_time(spell(name).text, text, ms, error);
-}
-
-output_file flag_output(const invocation *call, const char *name, output_kind kind) {
-  return (output_file){flag_value(call, name), kind, flag_value(call, "force") != NULL};
-}
-
-bool flag_spares_input(const invocation *call, const char *name, dodo_error *error) {
-  const char *output = flag_value(call, name);
-  return !output || !platform_is_same_file(output, call->arguments[0]) ||
-         FAIL_AT(error, output, 0, DODO_MISUSE, "this is the input; give %s another file",
-                 spell(name).text);
+output_file flag_output(const invocation *call, const char *name) {
+  const command_flag *flag = call->command->flags;
+  while (strcmp(flag->name, name) != 0) flag++;
+  return (output_file){flag_value(call, name), flag->writes, flag_value(call, "force") != NULL};
 }

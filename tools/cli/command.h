@@ -12,24 +12,20 @@ typedef struct {
   const char *value; /* what help calls its value; NULL if it takes none */
   const char *help;
   const char *const *choices; /* if set, the only values allowed; the last is NULL */
+  output_kind writes;         /* if it names a file to write; the command then takes --force too */
 } command_flag;
-
-/* The row for every command that writes a file. */
-#define FORCE_FLAG \
-  { "force", 0, NULL, "replace a file even if it may hold someone's work" }
 
 typedef struct invocation invocation;
 
 typedef struct {
   const char *name;
-  const char *usage;         /* what follows the name: "FILE -o OUT" */
+  /* What follows the name, which the parser enforces: "BASE MOD... -o OUT", "FILE [-- ARG...]". */
+  const char *usage;
   const char *summary;       /* one line */
-  const char *details;       /* a paragraph, or NULL */
+  const char *details;       /* a paragraph */
   const char *example;       /* whole command lines */
   const command_flag *flags; /* the last has no name; or NULL */
   const char *game_flags;    /* game options it takes, by Lua name: "game data"; "*" for all */
-  int min_arguments, max_arguments; /* -1 for no most */
-  bool takes_rest;                  /* what follows -- is `rest`, not more arguments */
   int (*run)(const invocation *call);
 } command;
 
@@ -48,31 +44,28 @@ void help_command(FILE *to, const command *subject);
 
 struct invocation {
   const command *command;
-  settings chosen;         /* what the flags made of the options */
-  dodo_options options;    /* `chosen.options`, for short */
-  dodo_opcode_set opcodes; /* with those that the flags declare */
-  const char **arguments, **rest;
+  settings chosen;                /* what the flags made of the options */
+  dodo_options options;           /* `chosen.options`, for short */
+  dodo_opcode_set opcodes;        /* with those that the flags declare */
+  const char **arguments, **rest; /* `rest` is the usage's [-- ARG...] */
   int argument_count, rest_count;
   const char **flag_names, **flag_values; /* in the order given */
   int flag_count;
 };
 
-/* Fills in a call whose `command` is set, from the words that follow the command's name. Free it
- * whether or not this succeeds. */
+/* Fills in a call whose `command` is set, from the words that follow the command's name, which end
+ * with NULL. Free it whether or not this succeeds. */
 bool invocation_parse(invocation *call, int count, char **words, dodo_error *error);
 void invocation_free(invocation *call);
 
-/* The flag's last value, "" if it takes none, or NULL if it was not given. */
+/* The flag's last value, "1" if it takes none, or NULL if it was not given. */
 const char *flag_value(const invocation *call, const char *name);
 bool flag_is(const invocation *call, const char *name, const char *value);
-/* These leave the result alone if the flag was not given. */
+/* This leaves the result alone if the flag was not given. */
 bool flag_integer(const invocation *call, const char *name, int64_t least, int64_t most,
                   int64_t *value, dodo_error *error);
-bool flag_duration(const invocation *call, const char *name, int64_t *ms, dodo_error *error);
 
 /* The file that the flag names, or stdout if it was not given. */
-output_file flag_output(const invocation *call, const char *name, output_kind kind);
-/* Fails if the flag names the file that is the command's first argument, by any of its names. */
-bool flag_spares_input(const invocation *call, const char *name, dodo_error *error);
+output_file flag_output(const invocation *call, const char *name);
 
 #endif

@@ -24,9 +24,8 @@ void help_overview(FILE *to, const command *const *commands, size_t count) {
   for (size_t i = 0; i < count; i++)
     print_wrapped(to, commands[i]->summary, fprintf(to, "  %s", commands[i]->name), COMMAND_COLUMN);
   print_heading(to, "Options");
-  print_wrapped(to, "show this help, or after a command, that command's",
-                fprintf(to, "  -h, --help"), FLAG_COLUMN);
-  print_wrapped(to, "show the version", fprintf(to, "  --version"), FLAG_COLUMN);
+  print_indented(to, "-h, --help              show this help, or after a command, that command's\n"
+                     "--version               show the version");
   print_heading(to, "Exit status");
   fputs("  0  fine\n"
         "  1  a mission, script or check failed\n"
@@ -39,10 +38,8 @@ void help_overview(FILE *to, const command *const *commands, size_t count) {
 void help_command(FILE *to, const command *subject) {
   fprintf(to, "Usage: dodo %s %s\n\n", subject->name, subject->usage);
   print_wrapped(to, subject->summary, 0, 0);
-  if (subject->details) {
-    fputc('\n', to);
-    print_wrapped(to, subject->details, 0, 0);
-  }
+  fputc('\n', to);
+  print_wrapped(to, subject->details, 0, 0);
   print_heading(to, "Options");
   known_flag known[MAX_FLAGS];
   for (size_t i = 0, count = list_flags(subject, known); i < count; i++) {

@@ -22,13 +22,11 @@ static const command *const commands[] = {
 };
 
 /* What people take for a command, and the line that does it. */
-static const struct {
-  const char *word, *line;
-} guesses[] = {{"decompile", "disasm"},
-               {"flight", "path"},
-               {"lessons", "init --lessons"},
-               {"diff", "weapons --diff"},
-               {"replay", "run --replay"}};
+static const char *const guesses[][2] = {{"decompile", "disasm"},
+                                         {"flight", "path"},
+                                         {"lessons", "init --lessons"},
+                                         {"diff", "weapons --diff"},
+                                         {"replay", "run --replay"}};
 
 static int misused(const dodo_error *error, const command *subject) {
   int status = report_error(error);
@@ -49,12 +47,11 @@ static const command *find_command(const char *name, dodo_error *error) {
   suggestion_offer(&nearest, name[0] == '-' ? "--help" : "help");
   suggestion_offer(&nearest, "--version");
   error_set(error, DODO_MISUSE, "unknown %s '%s'", name[0] == '-' ? "flag" : "command", name);
-  for (size_t i = 0; i < COUNT(guesses); i++) {
-    if (strcmp(name, guesses[i].word) != 0) continue;
-    error_append(error, "; did you mean 'dodo %s'?", guesses[i].line);
-    return NULL;
-  }
-  if (nearest.best)
+  size_t guess = 0;
+  while (guess < COUNT(guesses) && strcmp(name, guesses[guess][0]) != 0) guess++;
+  if (guess < COUNT(guesses))
+    error_append(error, "; did you mean 'dodo %s'?", guesses[guess][1]);
+  else if (nearest.best)
     suggestion_append(&nearest, error);
   else if (name[0] == '-')
     error_append(error, "; a command's flags go after its name");
@@ -63,8 +60,8 @@ static const command *find_command(const char *name, dodo_error *error) {
   return NULL;
 }
 
-static bool is_help_flag(const char *word) {
-  return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+static bool is_help(const char *word) {
+  return !strcmp(word, "help") || !strcmp(word, "--help") || !strcmp(word, "-h");
 }
 
 static int invoke(const command *subject, int count, char **words) {
@@ -81,17 +78,13 @@ static int invoke(const command *subject, int count, char **words) {
 }
 
 static int dispatch(int count, char **words) {
-  if (count == 0) {
-    help_overview(stderr, commands, COUNT(commands));
-    return EXIT_USAGE;
+  bool help = count && is_help(words[0]);
+  if (!count || (help && (count == 1 || is_help(words[1])))) {
+    help_overview(help ? stdout : stderr, commands, COUNT(commands));
+    return help ? EXIT_FINE : EXIT_USAGE;
   }
   if (strcmp(words[0], "--version") == 0) {
     puts("dodo " DODO_VERSION);
-    return EXIT_FINE;
-  }
-  bool help = strcmp(words[0], "help") == 0 || is_help_flag(words[0]);
-  if (help && (count == 1 || is_help_flag(words[1]) || strcmp(words[1], "help") == 0)) {
-    help_overview(stdout, commands, COUNT(commands));
     return EXIT_FINE;
   }
   dodo_error error;

@@ -102,6 +102,4 @@ static int list_script(const invocation *call) {
 const command listing_command = {.name = "listing",
                                  .usage = "SCRIPT FILE FIRST_LINE LAST_LINE",
                                  .game_flags = "game data defines opcodes",
-                                 .min_arguments = 4,
-                                 .max_arguments = 4,
                                  .run = list_script};

@@ -8,7 +8,10 @@ typedef struct coverage coverage;
 
 /* A row for a command's flag table. */
 #define COVERAGE_FLAG \
-  { "coverage", 0, "FILE", "write the lines and branches that ran, in lcov's format" }
+  { \
+    "coverage", 0, "FILE", "write the lines and branches that ran, in lcov's format", \
+        .writes = OUTPUT_COVERAGE \
+  }
 
 /* Sets `*all`, to NULL if `to` has no path. Fails at once if that file may not be replaced. */
 bool coverage_open(coverage **all, output_file to, dodo_error *error);

@@ -105,78 +105,65 @@ static void print_finding(FILE *to, finding item, const char *message) {
   fputc('\n', to);
 }
 
-static int compare_kinds(finding a, finding b) {
-  int order = strcmp(a->file, b->file);
-  if (!order) order = strcmp(a->rule, b->rule);
-  return order ? order : a->is_error - b->is_error;
-}
-
-static int compare_findings(const void *left, const void *right) {
-  finding a = *(const finding *)left, b = *(const finding *)right;
-  int order = compare_kinds(a, b);
-  return order ? order : (a > b) - (a < b);
+/* The next finding before `end` with the same file, rule and severity; or NULL. */
+static finding next_alike(finding item, finding end) {
+  for (finding it = item + 1; it < end; it++)
+    if (it->is_error == item->is_error && !strcmp(it->rule, item->rule) &&
+        !strcmp(it->file, item->file))
+      return it;
+  return NULL;
 }
 
 /* One line for the first finding and all like it that follow. */
-static void print_folded(FILE *to, const finding *first, const finding *end) {
+static void print_folded(FILE *to, finding first, finding end) {
   size_t count = 0, ranges = 0;
-  while (first + count < end && compare_kinds(first[count], *first) == 0) count++;
-  if (count == 1) {
-    print_finding(to, *first, (*first)->message);
-    return;
-  }
+  for (finding it = first; it; it = next_alike(it, end)) count++;
   buffer text = {0};
   buffer_printf(&text, "%zu more like this", count);
-  for (size_t i = 0; i < count && ((*first)->line || first[i]->offset >= 0); i++) {
-    int from = first[i]->line;
-    while (from && i + 1 < count && (unsigned)(first[i + 1]->line - first[i]->line) <= 1) i++;
+  for (finding it = first, next; it && (first->line || it->offset >= 0); it = next) {
+    int from = it->line;
+    while ((next = next_alike(it, end)) && from && (unsigned)(next->line - it->line) <= 1)
+      it = next;
     if (ranges++ == MAX_FOLDED_RANGES) {
       buffer_text(&text, ", ...");
       break;
     }
-    buffer_text(&text, ranges > 1 ? ", " : from ? ", on lines " : ", at ");
-    if ((*first)->line)
-      buffer_printf(&text, "%d", from);
+    if (first->line)
+      buffer_printf(&text, ranges > 1 ? ", %d" : ", on lines %d", from);
     else
-      buffer_printf(&text, "+0x%X", (unsigned)first[i]->offset);
-    if (first[i]->line > from) buffer_printf(&text, "-%d", first[i]->line);
+      buffer_printf(&text, ranges > 1 ? ", +0x%X" : ", at +0x%X", (unsigned)it->offset);
+    if (it->line > from) buffer_printf(&text, "-%d", it->line);
   }
   /* Findings with no place are told apart by their subjects. */
-  for (size_t i = 0; !ranges && i < count && *first[i]->subject; i++)
-    buffer_printf(&text, "%s%s", i ? ", " : ": ", first[i]->subject);
-  print_finding(to, *first, buffer_string(&text));
+  for (finding it = first; !ranges && it && *it->subject; it = next_alike(it, end))
+    buffer_printf(&text, "%s%s", it == first ? ": " : ", ", it->subject);
+  print_finding(to, first, count == 1 ? first->message : buffer_string(&text));
   buffer_free(&text);
 }
 
-/* `sorted` has similar findings side by side, which tells how many of them came before this one. */
-static void print_in_turn(FILE *to, finding item, const finding *sorted, size_t count) {
-  const finding *at = (const finding *)bsearch((const void *)&item, (const void *)sorted, count,
-                                               sizeof(finding), compare_findings);
-  ptrdiff_t before = 0;
+/* Counts a finding, and returns how many like it came before. */
+static uint32_t count_alike(name_map *seen, finding item) {
   /* The compiler's errors, which have columns, share a rule without being alike. */
-  while (!(item->column && item->is_error) && before <= SHOWN_IN_FULL && before < at - sorted &&
-         !compare_kinds(at[-before - 1], item))
-    before++;
-  if (before < SHOWN_IN_FULL) print_finding(to, item, item->message);
-  if (before == SHOWN_IN_FULL) print_folded(to, at, sorted + count);
+  if (item->column && item->is_error) return 0;
+  char key[sizeof item->rule + sizeof item->file + 4];
+  snprintf(key, sizeof key, "%d %s %s", item->is_error, item->rule, item->file);
+  name_entry *entry = name_map_find(seen, key);
+  if (!entry) name_map_set(seen, key, 0, &(dodo_error){0}); /* without memory, none is folded */
+  return entry ? ++entry->value : 0;
 }
 
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
-  if (!count) return;
-  fflush(stdout);
-  finding *sorted = (finding *)calloc(count, sizeof(finding));
-  for (size_t i = 0; sorted && i < count; i++) sorted[i] = &items[i];
-  if (sorted) qsort((void *)sorted, count, sizeof(finding), compare_findings);
+  if (count) fflush(stdout);
+  name_map seen = {.keeps_case = true};
   for (int errors = 1; errors >= 0; errors--) {
-    for (finding item = items; item < items + count; item++) {
-      if (item->is_error != errors) continue;
-      if (sorted)
-        print_in_turn(to, item, sorted, count);
-      else
-        print_finding(to, item, item->message);
+    for (size_t i = 0; i < count; i++) {
+      if (items[i].is_error != errors) continue;
+      uint32_t before = count_alike(&seen, &items[i]);
+      if (before < SHOWN_IN_FULL) print_finding(to, &items[i], items[i].message);
+      if (before == SHOWN_IN_FULL) print_folded(to, &items[i], items + count);
     }
   }
-  free((void *)sorted);
+  name_map_free(&seen);
 }
 
 /* ---- Results ---- */

@@ -10,12 +10,15 @@
 #include "runtime/base/buffer.h"
 
 typedef enum {
+  OUTPUT_NONE,
   OUTPUT_DATA,     /* a game's data file, which cannot be told from one that a person wrote */
+  OUTPUT_PATH,     /* the same, but made from a file of another kind, which it must not replace */
   OUTPUT_BYTECODE, /* replaces other bytecode, which is compiled and not written by hand */
   OUTPUT_COVERAGE, /* replaces another file in lcov's format, for the same reason */
   OUTPUT_SASM,     /* this and those below are sealed */
   OUTPUT_LUA,
-  OUTPUT_MARKUP /* HTML or SVG */
+  OUTPUT_HTML,
+  OUTPUT_SVG
 } output_kind;
 
 typedef struct {
@@ -24,6 +27,11 @@ typedef struct {
   bool force;
   const char *owner; /* if set, such as to a script's name, the seal holds only for this owner */
 } output_file;
+
+/* Refuses, even with --force, a name that must be a slip: that of the input, which may be NULL, or
+ * one with the ending of another kind of file. `flag` is the one that gave the name. */
+bool output_check_name(const output_file *to, const char *flag, const char *input,
+                       dodo_error *error);
 
 /* Whether the file is missing or may be replaced; the error says why not. `result` is what would
  * replace it, or NULL if that is not known yet. */

@@ -9,7 +9,6 @@
 struct game_data {
   dodo_options where; /* only game, data, files, defines and strict; they point past this struct */
   diagnostics *found;
-  flight_path paths[4];
   weapon_table *weapons;
   game_texts texts;
   bool has_read, has_read_texts;
@@ -72,7 +71,6 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
 
 void data_free(game_data *data) {
   if (!data) return;
-  for (size_t i = 0; i < COUNT(data->paths); i++) path_free(&data->paths[i]);
   dodo_free_weapons(data->weapons);
   texts_free(&data->texts);
   buffer_free(&data->folders.names);
@@ -102,32 +100,50 @@ const dodo_options *data_sources(const game_data *data) {
   return &data->where;
 }
 
+static bool passes_strict(const game_data *data, const diagnostics *findings, dodo_error *error) {
+  if (!data->where.strict || diagnostics_clean(findings, 0, error)) return true;
+  if (error->status == DODO_BAD_DATA) error_append(error, " (refused, as strict is set)");
+  return false;
+}
+
 /* A file's findings join the game's only if it is accepted: a refused call changes nothing, and
  * the next one meets the same refusal. */
 static bool accept_file(game_data *data, bool was_read, diagnostics *findings, dodo_error *error) {
-  bool ok = was_read;
-  if (ok && data->where.strict && !diagnostics_clean(findings, 0, error)) {
-    if (error->status == DODO_BAD_DATA) error_append(error, " (refused, as strict is set)");
-    ok = false;
-  }
-  ok = ok && diagnostics_move(data->found, findings, error);
+  bool ok = was_read && passes_strict(data, findings, error) &&
+            diagnostics_move(data->found, findings, error);
   diagnostics_free(findings);
   data->has_read |= ok;
   return ok;
 }
 
-const flight_path *data_path(game_data *data, int number, dodo_error *error) {
-  flight_path *path = &data->paths[number - 1];
-  if (path->nodes) return path;
+bool data_route(game_data *data, const flight_fleet *fleet, const dodo_options *options,
+                flight_route *route, dodo_error *error) {
   found_file source = {0};
+  flight_path path = {0};
   diagnostics findings = {0};
-  bool was_read = search_file(&data->where, path_file_name(number), &source, error) &&
-                  path_read(&source.file, &(reading){data->where.game, &findings}, path, error);
-  if (was_read && source.origin == FROM_SAMPLE) data->samples |= 1U << (path - data->paths);
+  *route = (flight_route){0};
+  bool ok = search_file(&data->where, path_file_name(fleet->number), &source, error) &&
+            path_read(&source.file, &(reading){data->where.game, &findings}, &path, error) &&
+            passes_strict(data, &findings, error) &&
+            route_measure(&path, fleet, options, route, error) &&
+            route_inspect(route, &path, options, &findings, error);
+  ok = accept_file(data, ok, &findings, error);
+  if (ok && source.origin == FROM_SAMPLE) data->samples |= 1U << (fleet->number - 1);
+  if (!ok) route_free(route);
   found_file_free(&source);
-  if (accept_file(data, was_read, &findings, error)) return path;
-  path_free(path);
-  return NULL;
+  path_free(&path);
+  return ok;
+}
+
+bool data_preview_route(const game_data *data, const flight_fleet *fleet,
+                        const dodo_options *options, flight_route *route, unsigned *samples,
+                        dodo_error *error) {
+  diagnostics ignored = {0};
+  game_data scratch = {data->where, &ignored};
+  bool ok = data_route(&scratch, fleet, options, route, error);
+  *samples = scratch.samples;
+  diagnostics_free(&ignored);
+  return ok;
 }
 
 const game_texts *data_texts(game_data *data, dodo_error *error) {
@@ -135,10 +151,6 @@ const game_texts *data_texts(game_data *data, dodo_error *error) {
   texts_free(&data->texts);
   data->has_read_texts = texts_load(&data->where, &data->texts, data->found, error);
   return data->has_read_texts ? &data->texts : NULL;
-}
-
-void data_drop_path(game_data *data, int number) {
-  path_free(&data->paths[number - 1]);
 }
 
 const weapon_table *data_weapons(game_data *data, dodo_error *error) {

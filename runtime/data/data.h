@@ -3,7 +3,7 @@
 #define DODO_DATA_DATA_H
 
 #include "runtime/data/game_text.h"
-#include "runtime/data/path.h"
+#include "runtime/data/route.h"
 #include "runtime/data/weapon.h"
 
 typedef struct game_data game_data;
@@ -24,11 +24,15 @@ unsigned data_samples(const game_data *data); /* as dodo_samples_read */
 const dodo_options *data_sources(const game_data *data);
 
 /* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */
-const flight_path *data_path(game_data *data, int number, dodo_error *error); /* 1: flight.dat */
 const weapon_table *data_weapons(game_data *data, dodo_error *error);
 const game_texts *data_texts(game_data *data, dodo_error *error); /* empty if there are none */
 
-/* Frees a path that is no longer needed; data_path would read it again. */
-void data_drop_path(game_data *data, int number);
+/* Reads a fleet's path and lays it out over the ground of `options`, for the caller to free. */
+bool data_route(game_data *data, const flight_fleet *fleet, const dodo_options *options,
+                flight_route *route, dodo_error *error);
+/* The same, but it leaves no trace in `data`. `samples` is as for dodo_samples_read. */
+bool data_preview_route(const game_data *data, const flight_fleet *fleet,
+                        const dodo_options *options, flight_route *route, unsigned *samples,
+                        dodo_error *error);
 
 #endif

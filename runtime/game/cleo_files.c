@@ -59,7 +59,7 @@ bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, 
     ok = read_started(game, home, key.bytes + path, &number, error) &&
          name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);
   else if (ok && number)
-    ok = install_script(game, game->scripts[number - 1], -1, false, error);
+    ok = install_script(game, game->scripts.items[number - 1], -1, false, error);
   buffer_free(&key);
   *thread = ok && number ? &game->threads->thread : NULL;
   return ok;

@@ -9,7 +9,7 @@ int64_t dodo_frame(const dodo_game *game) {
 }
 
 int64_t dodo_time(const dodo_game *game) {
-  return game ? dodo_frame(game) * game->options.frame_ms : 0;
+  return game ? world_frame(game->world) * game->options.frame_ms : 0;
 }
 
 bool dodo_is_busy(const dodo_game *game) {
@@ -17,13 +17,16 @@ bool dodo_is_busy(const dodo_game *game) {
 }
 
 const dodo_error *dodo_fault(const dodo_game *game, dodo_thread_id *thread) {
+  static const dodo_error unkept = {DODO_NO_MEMORY, "out of memory", .is_error = true, .offset = -1,
+                                    .opcode = -1};
   if (thread) *thread = game ? game->state.faulted : 0;
-  return game && game->state.has_fault ? &game->fault : NULL;
+  if (!game || !game->state.has_fault) return NULL;
+  return game->blocks[BLOCK_FAULT].size ? game->blocks[BLOCK_FAULT].bytes : &unkept;
 }
 
 bool dodo_kill_player(dodo_game *game, dodo_error *error) {
   CHECK_GAME(game, error, true);
-  game->state.dead_until = dodo_frame(game) + (game->current != NULL);
+  game->state.dead_until = world_frame(game->world) + (game->current != NULL);
   return true;
 }
 
@@ -55,43 +58,6 @@ static void run_onscreen_timer(dodo_game *game, int64_t frames) {
   cell_store(place, (cell){.u = (uint32_t)value});
 }
 
-/* Wasted or busted, on the stage or for one turn by dodo_kill_player. */
-static bool player_is_out(const dodo_game *game) {
-  player_state state = game->stage ? game->stage->player.state : PLAYER_PLAYING;
-  return state == PLAYER_WASTED || state == PLAYER_BUSTED ||
-         dodo_frame(game) <= game->state.dead_until;
-}
-
-static bool check_death(dodo_game *game, script_thread *thread, dodo_error *error) {
-  if (!player_is_out(game) || !thread->death_check) return true;
-  void *on_mission = globals_find(game, game->state.on_mission);
-  if (!on_mission || cell_load(on_mission).i != 1) return true;
-  if (!thread->depth) {
-    (void)FAIL_RULE(
-        error, "stack-empty", DODO_FAULT,
-        "the player died while this mission's return stack was empty, so the death check has "
-        "nowhere to return to; run the mission's body through GOSUB");
-    return interpret_blame(game, thread, thread->pc, error);
-  }
-  thread->pc = thread->stack[0];
-  thread->depth = 0;
-  thread->wake = 0;
-  thread->died = true;
-  cell_store(on_mission, (cell){0});
-  /* A listener finds the thread where it now stands. */
-  game->address = thread->pc;
-  memcpy(game->locals, thread->locals, sizeof game->locals);
-  if (game->options.game == DODO_GTA3) game_random(game);
-  bool ok = announce(game, (dodo_event){DODO_EVENT_DEATH_CHECK, .thread = thread->id}, error);
-  memcpy(thread->locals, game->locals, sizeof game->locals);
-  return ok;
-}
-
-static void check_failure(const dodo_game *game, script_thread *thread) {
-  if (game->state.fail_countdown == 1 && thread->loaded && thread->depth == 1)
-    thread->pc = thread->stack[--thread->depth];
-}
-
 static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *error) {
   int32_t wait_ms = -1;
   error_clear(error);
@@ -109,19 +75,10 @@ static int64_t sleep_left(const dodo_game *game, const script_thread *thread) {
   return (int64_t)thread->wake - game->clock;
 }
 
-bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error) {
-  if (thread->mission) {
-    if (!check_death(game, thread, error)) return false;
-    check_failure(game, thread);
-  }
-  if (thread->ended || sleep_left(game, thread) > 0) return true;
-  return fast_turn(game, error) || blame_stray_jump(game, thread, error);
-}
-
 static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error) {
   run_timers(game, thread, 1);
   if (!thread->hosted) return game->bytecode_turn(game, thread, error);
-  return thread->ended || sleep_left(game, thread) > 0 || resume_host(game, thread, error);
+  return sleep_left(game, thread) > 0 || resume_host(game, thread, error);
 }
 
 static bool run_threads(dodo_game *game, int64_t frame, dodo_error *error) {
@@ -140,7 +97,7 @@ static bool run_threads(dodo_game *game, int64_t frame, dodo_error *error) {
 
 /* How many frames lie between this one and the next that a thread or a listener needs. */
 static int64_t frames_until_needed(const dodo_game *game, int64_t most) {
-  if (game->state.fail_countdown || game->state.dead_until > dodo_frame(game) ||
+  if (game->state.fail_countdown || game->state.dead_until > world_frame(game->world) ||
       game->heard & DODO_HEAR(DODO_EVENT_FRAME))
     return 1;
   int64_t ms = game->options.frame_ms;
@@ -163,11 +120,10 @@ static int64_t run_stage(dodo_game *game, int64_t frame, int64_t most) {
 
 /* Completes this frame and as many quiet ones as it can, up to `*frames` in all. */
 static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_error *error) {
-  if (!run_threads(game, dodo_frame(game), error)) return false;
+  if (!run_threads(game, world_frame(game->world), error)) return false;
   int64_t span = until_idle && !game->threads ? 1 : frames_until_needed(game, *frames);
-  if (game->stage) span = run_stage(game, dodo_frame(game), span);
-  span = world_advance(game->world, span, error);
-  if (!span) return false;
+  if (game->stage) span = run_stage(game, world_frame(game->world), span);
+  span = world_advance(game->world, span);
   for (thread_slot *slot = game->threads; slot && span > 1; slot = slot->next)
     run_timers(game, &slot->thread, span - 1);
   run_onscreen_timer(game, span);
@@ -186,7 +142,7 @@ static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
                 "the game cannot be stepped from one of its threads or handlers");
   if (game->state.has_fault)
     return FAIL(error, DODO_FAULT, "the game cannot be stepped after a fault: %s",
-                game->fault.message);
+                dodo_fault(game, NULL)->message);
   return true;
 }
 
@@ -195,7 +151,7 @@ static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_er
   int64_t limit = game->options.time_limit;
   if (!limit || limit > LAST_TIME) limit = LAST_TIME;
   int64_t ms = game->options.frame_ms;
-  int64_t played = dodo_frame(game) + (limit < LAST_TIME ? game->frames_undone : 0);
+  int64_t played = world_frame(game->world) + (limit < LAST_TIME ? game->frames_undone : 0);
   bool too_many = frames > LAST_TIME || (frames && (played + frames - 1) * ms > limit);
   if (too_many && limit == LAST_TIME && !until_idle)
     return FAIL(error, DODO_MISUSE, "that is too far ahead: game time ends at 2^50 ms");
@@ -206,7 +162,8 @@ static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_er
     ok = advance(game, &frames, until_idle, error);
   game->busy--;
   game->state.has_fault = !ok;
-  if (!ok) game->fault = *error;
+  dodo_error *fault = ok ? NULL : block_add(&game->blocks[BLOCK_FAULT], sizeof *fault, error);
+  if (fault) *fault = *error;
   if (!ok || !too_many || (until_idle && !game->threads)) return ok;
   return FAIL_RULE(error, "time-limit", DODO_FAULT,
                    "the mission has not ended after %lld ms of game time", (long long)limit);

@@ -28,12 +28,15 @@ static bool check_options(const dodo_options *options, dodo_error *error) {
 static bool ask_ground(void *user, double x, double y, double *z, dodo_error *error) {
   dodo_game *game = user;
   game->asking_ground = true;
-  dodo_error own;
-  error_clear(&own);
-  bool ok = game->ground_at(game->ground_user, x, y, z, &own);
-  if (!ok) *error = own;
+  error_clear(error);
+  bool ok = game->ground_at(game->ground_user, x, y, z, error);
   game->asking_ground = false;
   return ok;
+}
+
+static void open_world(dodo_game *game) {
+  world_open(game->world, &game->options, game->data);
+  game->world->events.muted = !game->heard;
 }
 
 dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *options,
@@ -41,9 +44,14 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   CHECK_GIVEN(error, true);
   dodo_options chosen = options ? *options : dodo_defaults();
   if (!check_options(&chosen, error)) return NULL;
-  dodo_game *game = calloc(1, sizeof *game);
+  dodo_game *game = calloc(1, sizeof *game + sizeof *game->world);
   if (!game) return AS_NULL(FAIL_MEMORY(error));
+  game->world = (game_world *)(game + 1);
   game->data = data_new(&chosen, &game->found, error);
+  if (!game->data) {
+    dodo_close(game);
+    return NULL;
+  }
   game->edition_open = chosen.game == DODO_AUTO;
   if (game->edition_open) chosen.game = DODO_GTA3;
   chosen.data = chosen.defines = NULL; /* the caller's, and copied by now */
@@ -61,10 +69,8 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   /* The game takes the gain back out of the time step, which loses 1 at some frame lengths. */
   game->time_step = (float)chosen.frame_ms / 20;
   game->timer_gain = (int32_t)(game->time_step / 50 * 1000);
-  if (game->data) game->world = world_new(&game->options, game->data, &game->found, error);
-  if (game->world) return game;
-  dodo_close(game);
-  return NULL;
+  open_world(game);
+  return game;
 }
 
 void dodo_close(dodo_game *game) {
@@ -75,22 +81,19 @@ void dodo_close(dodo_game *game) {
     free(slot);
   }
   cache_clear(game);
-  for (size_t i = 0; i < game->script_count; i++) dodo_free_script(game->scripts[i]);
+  for (size_t i = 0; i < game->scripts.count; i++) dodo_free_script(game->scripts.items[i]);
   opcodes_undeclare(game->opcodes.table, game->given_opcodes);
-  free(game->scripts);
+  free(game->scripts.items);
   for (int i = 0; i < BLOCK_COUNT; i++) free(game->blocks[i].bytes);
   name_map_free(&game->made_names);
   name_map_free(&game->entity_names);
   name_map_free(&game->started_files);
-  if (game->identity && game->identity->snapshots)
-    game->identity->closed = true;
-  else
-    free(game->identity);
+  identity_release(game->identity);
   free(game->hooks.items);
   free(game->asked.items);
   for (size_t i = 0; i < COUNT(game->zones); i++) free(game->zones[i].items);
   free(game->stage_memory);
-  if (game->world) world_free(game->world);
+  world_close(game->world);
   data_free(game->data);
   diagnostics_free(&game->found);
   free(game);
@@ -100,7 +103,7 @@ void dodo_close(dodo_game *game) {
  * message says to replace one of them. */
 static bool refuse_edition(const dodo_game *game, dodo_edition edition, dodo_error *error) {
   const dodo_script *loaded = dodo_main_script(game);
-  if (!loaded && game->script_count) loaded = game->scripts[0];
+  if (!loaded && game->scripts.count) loaded = game->scripts.items[0];
   error_set(error, DODO_MISUSE, "this script is for %s, but the game is %s; ",
             edition_title(edition), edition_title(game->options.game));
   if (loaded)
@@ -113,20 +116,12 @@ static bool refuse_edition(const dodo_game *game, dodo_edition edition, dodo_err
 }
 
 bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *error) {
-  dodo_edition was = game->options.game;
-  if (edition == DODO_AUTO || edition == was) return true;
+  if (edition == DODO_AUTO || edition == game->options.game) return true;
   if (!game->edition_open || world_frame(game->world) > 1 || !data_set_edition(game->data, edition))
     return refuse_edition(game, edition, error);
-  game->options.game = edition;
-  game_world *world = world_new(&game->options, game->data, &game->found, error);
-  if (!world) {
-    game->options.game = was;
-    data_set_edition(game->data, was);
-    return false;
-  }
-  world_free(game->world);
-  game->world = world;
-  game->opcodes.edition = edition;
+  game->options.game = game->opcodes.edition = edition;
+  world_close(game->world);
+  open_world(game);
   return true;
 }
 
@@ -136,15 +131,6 @@ dodo_options dodo_game_options(const dodo_game *game) {
   options.ground_at = game->ground_at;
   options.user = game->ground_user;
   return options;
-}
-
-/* Those about files come first, then the scripts' mistakes, then the opcodes that did not run. */
-const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index) {
-  if (!game) return NULL;
-  if (index < game->found.count) return &game->found.items[index];
-  index -= game->found.count;
-  const dodo_diagnostic *warning = warning_at(game, &index);
-  return warning ? warning : call_skip_report(game, index);
 }
 
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,

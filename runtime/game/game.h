@@ -40,13 +40,4 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
  * no such file. */
 bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, dodo_error *error);
 
-/* ---- stray_jump.c ---- */
-
-/* After a thread's fault: puts the blame on a jump into an instruction, if that led there. Returns
- * false. */
-bool blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error);
-
-/* frame.c: a turn of a thread that runs bytecode, if it is due. */
-bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error);
-
 #endif

@@ -13,7 +13,7 @@ void enter_mission(dodo_game *game, script_thread *thread, int32_t mission) {
   file_range part = {code.start, code.end}, *old = &game->state.mission;
   part.end = area_end(file, part, edition_of(game->options.game)->mission_room);
   if (part.start != old->start || part.end != old->end) {
-    game->cache.stale = true;
+    game_change_code(game);
     for (script_thread *it = NULL; (it = thread_next(game, it));) it->overwritten = it->loaded;
   }
   *old = part;

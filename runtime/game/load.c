@@ -31,8 +31,8 @@ static bool same_bytes(const dodo_script *a, const dodo_script *b) {
 
 /* The game's own copy of a file that it has loaded before, or else `file` itself. */
 static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
-  for (size_t i = 0; i < game->script_count; i++) {
-    dodo_script *old = game->scripts[i];
+  for (size_t i = 0; i < game->scripts.count; i++) {
+    dodo_script *old = game->scripts.items[i];
     if (old->is_sasm == file->is_sasm && same_bytes(old, file) &&
         symbols_equal(&old->code.names, &file->code.names) &&
         (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) &&
@@ -95,7 +95,6 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   if (!globals_find(game, game->state.timer.global)) game->state.timer.global = 0;
   file->area_end = area_end(file, (file_range){0, file->layout.main_end},
                             edition_of(game->options.game)->main_room);
-  game->cache.stale = true;
   if (file->is_sasm) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
   /* A mission that runs alone still needs the flag that the main thread would have declared. */
@@ -115,8 +114,8 @@ static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *erro
   size_t globals = file->layout.models_at;
   if (file->layout.cleo && !game->blocks[BLOCK_GLOBALS].size)
     globals = edition_of(edition == DODO_AUTO ? game->options.game : edition)->globals_end;
-  game->cache.stale |= globals > 0; /* they may move, and translated code points at them */
-  return (ARRAY_GROW(game->scripts, game->script_capacity, game->script_count) ||
+  if (globals || area == cleo_file_count(game)) game_change_code(game);
+  return (ARRAY_GROW(game->scripts.items, game->scripts.capacity, game->scripts.count) ||
           FAIL_MEMORY(error)) &&
          block_reserve(&game->blocks[BLOCK_GLOBALS], globals, error) &&
          (!file->layout.cleo ||
@@ -139,8 +138,8 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
   game->bytecode_turn = bytecode_turn;
   game->edition_open &= cleo && file->set.edition == DODO_AUTO;
   if (!file->number) {
-    game->scripts[game->script_count++] = file;
-    file->number = (int)game->script_count;
+    game->scripts.items[game->scripts.count++] = file;
+    file->number = (int)game->scripts.count;
     file->set = game->opcodes;
     if (!cleo) warn_of_script_size(file, game->options.game, &game->found);
   }

@@ -11,7 +11,7 @@ const dodo_opcode_set *dodo_game_opcodes(const dodo_game *game) {
 bool dodo_declare(dodo_game *game, const char *signature, dodo_error *error) {
   CHECK_GAME(game, error, signature);
   if (!game_has_opcodes(game, error)) return false;
-  if (game->script_count)
+  if (game->scripts.count)
     return FAIL(error, DODO_MISUSE, "an opcode has to be declared before any script is loaded");
   const dodo_opcode_table *table = dodo_opcodes_with(game->opcodes.table, signature, error);
   if (table) game->opcodes.table = table;

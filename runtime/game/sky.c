@@ -10,7 +10,8 @@ const char *dodo_kind_name(dodo_kind kind) {
 }
 
 const char *dodo_flight_name(dodo_flight_state state) {
-  return (unsigned)state <= DODO_SHOT_DOWN ? flight_state_names[state] : NULL;
+  static const char *const names[] = {"idle", "flying", "landed", "shot_down"};
+  return (unsigned)state < COUNT(names) ? names[state] : NULL;
 }
 
 bool dodo_start_flight(dodo_game *game, dodo_kind kind, dodo_error *error) {

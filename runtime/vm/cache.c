@@ -4,31 +4,14 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
+enum { BUCKET_COUNT = 509 }; /* a prime, as code often repeats at even distances */
+
 /* One block: its steps, and after them the instructions that they call. */
-struct cache_page {
-  struct cache_page *next;
+typedef struct cached_block {
+  struct cached_block *next; /* in its bucket */
+  uint32_t address;
   step steps[];
-};
-
-static code_pointer *find_entry(const step_cache *cache, uint32_t address) {
-  for (uint32_t hash = address * 2654435761U >> 8;; hash++) {
-    code_pointer *entry = &cache->entries[hash & (cache->capacity - 1)];
-    if (!entry->step || entry->address == address) return entry;
-  }
-}
-
-static bool make_room(step_cache *cache) {
-  if (cache->count * 2 < cache->capacity) return true;
-  step_cache grown = *cache;
-  grown.capacity = cache->capacity ? cache->capacity * 2 : 64;
-  grown.entries = calloc(grown.capacity, sizeof *grown.entries);
-  if (!grown.entries) return false;
-  for (size_t i = 0; i < cache->capacity; i++)
-    if (cache->entries[i].step) *find_entry(&grown, cache->entries[i].address) = cache->entries[i];
-  free(cache->entries);
-  *cache = grown;
-  return true;
-}
+} cached_block;
 
 /* Few instructions have many operands, so each is kept without room for more than it has. */
 static size_t kept_size(const instruction *in) {
@@ -36,50 +19,47 @@ static size_t kept_size(const instruction *in) {
   return (size + alignof(instruction) - 1) / alignof(instruction) * alignof(instruction);
 }
 
-static step *keep(step_cache *cache, const draft_block *draft) {
-  size_t size = sizeof(struct cache_page) + (size_t)draft->step_count * sizeof(step);
-  for (int i = 0; i < draft->call_count; i++) size += kept_size(&draft->calls[i]);
-  struct cache_page *page = malloc(size);
-  if (!page) return NULL;
-  page->next = cache->pages;
-  cache->pages = page;
-  cache->bytes += size + 4 * sizeof(code_pointer); /* with its share of the table */
-  if (cache->bytes > CACHE_LIMIT) cache->stale = true;
-  char *calls = (char *)(page->steps + draft->step_count);
-  for (int i = 0; i < draft->step_count; i++) {
-    step *it = &page->steps[i];
-    *it = draft->steps[i];
+static step *translate_into(cached_block **bucket, dodo_game *game, uint32_t address) {
+  draft_block draft;
+  translate(game, address, &draft);
+  size_t size = sizeof(cached_block) + (size_t)draft.step_count * sizeof(step);
+  for (int i = 0; i < draft.call_count; i++) size += kept_size(&draft.calls[i]);
+  cached_block *block = malloc(size);
+  if (!block) return NULL;
+  *block = (cached_block){*bucket, address};
+  *bucket = block;
+  game->cache.bytes += size;
+  if (game->cache.bytes > CACHE_LIMIT) game->cache.stale = true;
+  char *calls = (char *)(block->steps + draft.step_count);
+  for (int i = 0; i < draft.step_count; i++) {
+    step *it = &block->steps[i];
+    *it = draft.steps[i];
     if (!it->a) it->a = &it->literals[0];
     if (!it->b) it->b = &it->literals[1];
     if (!it->call || it->kind == STEP_COUNTED) continue;
     it->call = memcpy(calls, it->call, kept_size(it->call));
     calls += kept_size(it->call);
   }
-  return page->steps;
+  return block->steps;
 }
 
 step *cache_block(dodo_game *game, uint32_t address) {
   step_cache *cache = &game->cache;
-  if (!make_room(cache)) return NULL;
-  code_pointer *entry = find_entry(cache, address);
-  if (entry->step) return entry->step;
-  draft_block draft;
-  translate(game, address, &draft);
-  *entry = (code_pointer){address, keep(cache, &draft)};
-  cache->count++;
-  return entry->step;
+  if (!cache->buckets) cache->buckets = calloc(BUCKET_COUNT, sizeof(cached_block *));
+  if (!cache->buckets) return NULL;
+  cached_block **bucket = &cache->buckets[address % BUCKET_COUNT];
+  for (cached_block *it = *bucket; it; it = it->next)
+    if (it->address == address) return it->steps;
+  return translate_into(bucket, game, address);
 }
 
 void cache_clear(dodo_game *game) {
-  step_cache *cache = &game->cache;
-  for (struct cache_page *page = cache->pages, *next; page; page = next) {
-    next = page->next;
-    free(page);
-  }
-  free(cache->entries);
-  *cache = (step_cache){0};
-  for (thread_slot *slot = game->threads; slot; slot = slot->next) {
-    slot->after_wait.step = NULL;
-    for (int i = 0; i < STACK_SIZE; i++) slot->returns[i] = NULL;
-  }
+  for (int i = 0; game->cache.buckets && i < BUCKET_COUNT; i++)
+    for (cached_block *it = game->cache.buckets[i], *next; it; it = next) {
+      next = it->next;
+      free(it);
+    }
+  free((void *)game->cache.buckets);
+  game->cache = (step_cache){0};
+  for (thread_slot *it = game->threads; it; it = it->next) it->shortcuts = (thread_shortcuts){0};
 }

@@ -9,13 +9,10 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
       return FAIL(error, DODO_ABSENT, "the host is not asked while a turn is only tried");
     hook->running = true;
     game->handling++;
-    dodo_error own;
-    error_clear(&own);
-    bool ok = hook->handler(hook->user, call, &own);
-    if (!ok) *error = own;
+    error_clear(error);
+    bool ok = hook->handler(hook->user, call, error);
     game->handling--;
-    hook = entries_find(&game->hooks, op); /* the handler may have moved it by defining others */
-    if (hook) hook->running = false;
+    entries_find(&game->hooks, op)->running = false; /* it moves if the handler defines others */
     return ok;
   }
   if (!op->does->handler) return call_dispatch(call, error);

@@ -93,8 +93,8 @@ static bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, do
   if (thread->chain != DODO_CHAIN_CLOSED || !may_run(game)) return true;
   int64_t spare = *budget - BLOCK_LIMIT;
   bool flag = thread->flag, ok = true;
-  thread_slot *slot = thread_slot_of(thread);
-  step *at = slot->after_wait.address == thread->pc ? slot->after_wait.step : NULL;
+  thread_shortcuts *known = &thread_slot_of(thread)->shortcuts;
+  step *at = known->wait_address == thread->pc ? known->after_wait : NULL;
 
 enter: /* at thread->pc, whose step is `at` if that is known */
   if (spare < 0 || game->cache.stale) goto done;
@@ -154,22 +154,22 @@ dispatch:
       if (thread->depth == STACK_SIZE) goto hand_over;
       int depth = thread->depth++;
       thread->stack[depth] = at->next;
-      slot->returns[depth] = at + 1;
+      known->returns[depth] = at + 1;
       BRANCH;
     }
     STEP(go_back, PRIM_RETURN) {
       if (!thread->depth) goto hand_over;
       int depth = --thread->depth;
       spare -= at->after;
-      at = slot->returns[depth];
+      at = known->returns[depth];
       if (at && spare >= 0) DISPATCH;
       thread->pc = thread->stack[depth];
       goto enter;
     }
     STEP(wait, PRIM_WAIT) {
       thread->wake = game->clock + cell_load(at->a).u;
-      thread->pc = at->next;
-      slot->after_wait = (code_pointer){at->next, at + 1};
+      thread->pc = known->wait_address = at->next;
+      known->after_wait = at + 1;
       game->turn_over = true;
       goto done;
     }
@@ -245,8 +245,9 @@ static bool look_ahead(dodo_game *game, int64_t budget, dodo_error *error) {
   return ok;
 }
 
-bool fast_turn(dodo_game *game, dodo_error *error) {
-  script_thread *thread = game->current;
+bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error) {
+  if (thread->mission && !mission_interrupt(game, thread, error)) return false;
+  if (thread->wake > game->clock || thread->ended) return true;
   memcpy(game->locals, thread->locals, sizeof game->locals);
   game->turn_over = false;
   game->told = 0;
@@ -256,5 +257,6 @@ bool fast_turn(dodo_game *game, dodo_error *error) {
   if (ok && !game->turn_over)
     ok = look_ahead(game, budget, error) && run_turn(game, &budget, error);
   memcpy(thread->locals, game->locals, sizeof game->locals);
+  if (!ok) blame_stray_jump(game, thread, error);
   return ok;
 }

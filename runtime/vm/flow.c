@@ -51,7 +51,7 @@ bool flow_push(script_thread *thread, uint32_t address, dodo_error *error) {
         "the return stack is full: subroutines nest at most %d deep, and the real game "
         "corrupts its memory here",
         STACK_SIZE);
-  thread_slot_of(thread)->returns[thread->depth] = NULL;
+  thread_slot_of(thread)->shortcuts.returns[thread->depth] = NULL;
   thread->stack[thread->depth++] = address;
   return true;
 }

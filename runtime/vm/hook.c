@@ -1,33 +1,23 @@
 /* What the host has defined for an opcode, and what becomes of one that nobody handles. */
 #include "runtime/vm/dispatch.h"
 
-/* Where this opcode's entry is, or would go. */
-static size_t entry_index(const opcode_entries *list, const opcode *op) {
-  size_t low = 0;
-  for (size_t high = list->count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (list->items[middle].op->id < op->id)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+#include <stdlib.h>
+
+static int compare_ids(const void *a, const void *b) {
+  return ((const opcode_entry *)a)->op->id - ((const opcode_entry *)b)->op->id;
 }
 
 opcode_entry *entries_find(const opcode_entries *list, const opcode *op) {
-  size_t index = entry_index(list, op);
-  return index < list->count && list->items[index].op->id == op->id ? &list->items[index] : NULL;
+  opcode_entry key = {op};
+  return list->count ? bsearch(&key, list->items, list->count, sizeof key, compare_ids) : NULL;
 }
 
 opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *error) {
   opcode_entry *it = entries_find(list, op);
   if (it) return it;
-  if (!ARRAY_GROW(list->items, list->capacity, list->count)) return AS_NULL(FAIL_MEMORY(error));
-  size_t index = entry_index(list, op);
-  it = &list->items[index];
-  memmove(it + 1, it, (list->count++ - index) * sizeof *it);
-  *it = (opcode_entry){op};
-  return it;
+  if (!APPEND(*list, (opcode_entry){op})) return AS_NULL(FAIL_MEMORY(error));
+  qsort(list->items, list->count, sizeof *it, compare_ids);
+  return entries_find(list, op);
 }
 
 bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
@@ -47,14 +37,12 @@ bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user
 }
 
 bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error) {
-  if (!op->kinds || (op->flags & OP_NOT_ON_PC)) {
-    error_set(error, DODO_FAULT, "%s does not have this opcode, and crashes on it",
+  if (op->kinds && !(op->flags & OP_NOT_ON_PC))
+    return FAULT(error, "no-handler", "dodo has no handler for this opcode");
+  (void)FAULT(error, "not-in-game", "%s does not have this opcode, and crashes on it",
               edition_title(game->options.game));
-    error_set_rule(error, "not-in-game");
-    opcodes_say_who_has(&game->opcodes, op, error);
-    return false;
-  }
-  return FAULT(error, "no-handler", "dodo has no handler for this opcode");
+  opcodes_say_who_has(&game->opcodes, op, error);
+  return false;
 }
 
 dodo_place dodo_call_place(const dodo_opcode_call *call) {
@@ -62,40 +50,9 @@ dodo_place dodo_call_place(const dodo_opcode_call *call) {
                                    : (dodo_place){0};
 }
 
-static bool skip(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  state_block *block = &game->blocks[BLOCK_SKIPS];
-  skipped_opcode *all = block->bytes;
-  for (size_t i = 0; i < block->size / sizeof *all; i++) {
-    if (all[i].warning.opcode != call->op->id) continue;
-    all[i].times++;
-    return true;
-  }
-  skipped_opcode *first = block_add(block, sizeof *first, error);
-  if (!first) return false;
-  warning_start(game, &first->warning, "skipped-opcode");
-  SET_TEXT(first->warning.subject, call->op->name);
-  SET_TEXT(first->warning.reason, call->op->flags & OP_NOT_ON_PC ? "not-in-game" : "no-handler");
-  first->warning.opcode = call->op->id;
-  first->times = 1;
-  return true;
-}
-
-const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index) {
-  const state_block *block = &game->blocks[BLOCK_SKIPS];
-  if (index >= block->size / sizeof(skipped_opcode)) return NULL;
-  skipped_opcode *it = (skipped_opcode *)block->bytes + index;
-  dodo_diagnostic *warning = &it->warning;
-  *warning->message = 0;
-  error_append(warning, "%04X %s %s, and was skipped %lld time%s", (unsigned)warning->opcode,
-               warning->subject,
-               strcmp(warning->reason, "no-handler") ? "is not in the game" : "has no handler",
-               (long long)it->times, it->times == 1 ? "" : "s");
-  return warning;
-}
-
 bool call_unhandled(opcode_call *call, dodo_error *error) {
   dodo_game *game = call->game;
-  if (game->options.skip_unknown_opcodes) return skip(game, call, error);
+  if (game->options.skip_unknown_opcodes) return game_note_skip(game, call->op, error);
   if (call->op->opcode_class != DODO_CLASS_MEMORY) return call_refuse(game, call->op, error);
   return FAULT(error, "memory-opcode",
                "it works on the memory or machine code of the running game, so it cannot run "

@@ -2,17 +2,10 @@
 #include "runtime/vm/state.h"
 
 const char *dodo_event_name(dodo_event_kind kind) {
-  static const char *const names[] = {
-      [DODO_EVENT_SPAWN] = "spawn",     [DODO_EVENT_ROCKET] = "rocket",
-      [DODO_EVENT_HIT] = "hit",         [DODO_EVENT_SHOT_DOWN] = "shot_down",
-      [DODO_EVENT_LANDED] = "landed",   [DODO_EVENT_TEXT] = "text",
-      [DODO_EVENT_PACKAGE] = "package", [DODO_EVENT_DEATH_CHECK] = "death_check",
-      [DODO_EVENT_CREATED] = "created", [DODO_EVENT_REMOVED] = "removed",
-      [DODO_EVENT_DIED] = "died",       [DODO_EVENT_COLLECTED] = "collected",
-      [DODO_EVENT_SHOT] = "shot",       [DODO_EVENT_PASSED] = "passed",
-      [DODO_EVENT_FAILED] = "failed",   [DODO_EVENT_OPCODE] = "opcode",
-      [DODO_EVENT_BEFORE] = "before",   [DODO_EVENT_FRAME] = "frame",
-      [DODO_EVENT_REFUSED] = "refused"};
+  static const char *const names[] = {"spawn",     "rocket",  "hit",     "shot_down", "landed",
+                                      "text",      "package", "created", "removed",   "died",
+                                      "collected", "shot",    "passed",  "failed",    "death_check",
+                                      "opcode",    "before",  "frame",   "refused"};
   return (unsigned)kind < COUNT(names) ? names[kind] : NULL;
 }
 
@@ -27,6 +20,7 @@ bool dodo_listen(dodo_game *game, uint32_t hears, dodo_listener *hear, void *use
   *place = (listener){hears, hear, user};
   game->heard = 0;
   for (int i = 0; i < MAX_LISTENERS; i++) game->heard |= game->listeners[i].hears;
+  game->world->events.muted = !game->heard;
   return true;
 }
 
@@ -38,15 +32,13 @@ static bool tell_listeners(dodo_game *game, dodo_event *happened, uint32_t mask,
     return FAIL(error, DODO_MISUSE, "event handlers have set each other off %d times over",
                 MAX_LISTENER_DEPTH);
   bool ok = true;
-  dodo_error own;
-  error_clear(&own);
+  error_clear(error);
   happened->game = game;
   game->told++;
   game->listening++;
   game->busy++;
   for (listener *it = game->listeners; ok && it < game->listeners + MAX_LISTENERS; it++)
-    if (it->hears & mask) ok = it->hear(it->user, happened, &own);
-  if (!ok) *error = own;
+    if (it->hears & mask) ok = it->hear(it->user, happened, error);
   game->listening--;
   game->busy--;
   return ok;
@@ -85,7 +77,8 @@ static bool tell_text(dodo_game *game, dodo_event *shown, dodo_error *error) {
 }
 
 bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error) {
-  bool ok = true;
+  bool ok = !game->world->events.lost || FAIL_MEMORY(error);
+  game->world->events.lost = false;
   for (dodo_event next; world_next_event(game->world, &next);) {
     /* An entity is made before its handle reaches a variable. */
     const entity *made =

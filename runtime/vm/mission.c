@@ -24,6 +24,45 @@ bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error)
   return stage;
 }
 
+/* Wasted or busted, on the stage or for one turn by dodo_kill_player. */
+static bool player_is_out(const dodo_game *game) {
+  player_state state = game->stage ? game->stage->player.state : PLAYER_PLAYING;
+  return state == PLAYER_WASTED || state == PLAYER_BUSTED ||
+         world_frame(game->world) <= game->state.dead_until;
+}
+
+static bool check_death(dodo_game *game, script_thread *thread, dodo_error *error) {
+  if (!player_is_out(game) || !thread->death_check) return true;
+  void *on_mission = globals_find(game, game->state.on_mission);
+  if (!on_mission || cell_load(on_mission).i != 1) return true;
+  if (!thread->depth) {
+    (void)FAIL_RULE(
+        error, "stack-empty", DODO_FAULT,
+        "the player died while this mission's return stack was empty, so the death check has "
+        "nowhere to return to; run the mission's body through GOSUB");
+    return interpret_blame(game, thread, thread->pc, error);
+  }
+  thread->pc = thread->stack[0];
+  thread->depth = 0;
+  thread->wake = 0;
+  thread->died = true;
+  cell_store(on_mission, (cell){0});
+  /* A listener finds the thread where it now stands. */
+  game->address = thread->pc;
+  memcpy(game->locals, thread->locals, sizeof game->locals);
+  if (game->options.game == DODO_GTA3) game_random(game);
+  bool ok = announce(game, (dodo_event){DODO_EVENT_DEATH_CHECK, .thread = thread->id}, error);
+  memcpy(thread->locals, game->locals, sizeof game->locals);
+  return ok;
+}
+
+bool mission_interrupt(dodo_game *game, script_thread *thread, dodo_error *error) {
+  if (!check_death(game, thread, error)) return false;
+  if (game->state.fail_countdown == 1 && thread->loaded && thread->depth == 1)
+    thread->pc = thread->stack[--thread->depth];
+  return true;
+}
+
 static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
   if (game->state.timer.global && game->state.timer.mission == mission)
     buffer_text(list, ", its timer");

@@ -1,50 +1,28 @@
 /* The opcodes whose answers lie outside dodo: what the host has assumed of them, their quiet
  * defaults, and which of them a run has asked. */
+#include "runtime/base/hash.h"
 #include "runtime/vm/dispatch.h"
 
-#include <stdlib.h>
-
-/* BLOCK_ASSUMPTIONS is a hash table of these, at most half full. An assumption is known by the hash
- * of its opcode and its inputs. One with no inputs holds for any. */
+/* An assumption is known by the hash of its opcode and its inputs. One with no inputs holds for
+ * any. BLOCK_ASSUMPTIONS is a tree of them, whose root is the first, and in which each bit of a
+ * hash in turn chooses a branch. */
 typedef struct {
   uint64_t hash;
-  uint32_t order; /* from 1, so that the newest can win; 0 for a free place */
+  uint32_t branches[2]; /* indexes; 0 for none */
+  uint32_t order;       /* so that the newest can win */
   bool result;
   uint8_t output_count;
   int32_t outputs[DODO_MAX_OPERANDS];
 } assumption;
 
-/* Adds a key to a hash, with the mixing step of SplitMix64. */
-static uint64_t mix(uint64_t hash, uint64_t key) {
-  hash += key + UINT64_C(0x9E3779B97F4A7C15);
-  hash = (hash ^ hash >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-  hash = (hash ^ hash >> 27) * UINT64_C(0x94D049BB133111EB);
-  return hash ^ hash >> 31;
-}
-
-/* The assumption with this hash, or the free place where it would go. */
-static assumption *place_for(const state_block *table, uint64_t hash) {
-  assumption *all = table->bytes;
-  size_t mask = table->size / sizeof *all - 1, at = (size_t)hash & mask;
-  while (all[at].order && all[at].hash != hash) at = (at + 1) & mask;
-  return &all[at];
-}
-
-static bool make_room(dodo_game *game, dodo_error *error) {
-  state_block *table = &game->blocks[BLOCK_ASSUMPTIONS];
-  size_t places = table->size / sizeof(assumption);
-  if (game->state.assumption_count < places / 2) return true;
-  state_block larger = {0};
-  size_t size = (places ? 2 * places : 4) * sizeof(assumption);
-  /* A block's storage never shrinks, or an earlier snapshot might not fit. */
-  if (!block_reserve(table, size, error) || !block_add(&larger, size, error)) return false;
-  const assumption *old = table->bytes;
-  for (size_t i = 0; i < places; i++)
-    if (old[i].order) *place_for(&larger, old[i].hash) = old[i];
-  memcpy(table->bytes, larger.bytes, size);
-  table->size = size;
-  free(larger.bytes);
-  return true;
+/* The assumption with this hash, or NULL. `*branch` is then where it would be attached. */
+static assumption *find_assumption(const state_block *tree, uint64_t hash, uint32_t **branch) {
+  assumption *all = tree->bytes, *it = tree->size ? all : NULL;
+  for (uint64_t bits = hash; it && it->hash != hash; bits >>= 1) {
+    *branch = &it->branches[bits & 1];
+    it = **branch ? &all[**branch] : NULL;
+  }
+  return it;
 }
 
 /* What follows the operands that have names is more of the last kind. */
@@ -55,28 +33,28 @@ static char kind_at(const opcode *op, int index) {
 /* Equal inputs have equal keys. That of a text is a hash, which ignores the case of its letters. */
 static uint64_t key_of(char kind, dodo_value value, const char *text, size_t size) {
   if (!text) return kind_is_float(kind) && value.f == 0 ? 0 : (uint32_t)value.i;
-  uint64_t hash = UINT64_C(14695981039346656037);
-  for (size_t i = 0; i < size; i++)
-    hash = (hash ^ (uint8_t)name_lower(text[i])) * UINT64_C(1099511628211);
+  uint64_t hash = HASH_START;
+  for (size_t i = 0; i < size; i++) hash = hash_add(hash, (uint8_t)name_lower(text[i]));
   return hash;
 }
 
 /* Of the assumptions about this call's first inputs, however many, the newest; or NULL. */
 static const assumption *newest_that_fits(const opcode_call *call) {
-  const state_block *table = &call->game->blocks[BLOCK_ASSUMPTIONS];
-  if (!table->size) return NULL;
-  uint64_t hash = mix(0, call->op->id);
-  const assumption *newest = place_for(table, hash);
+  const state_block *tree = &call->game->blocks[BLOCK_ASSUMPTIONS];
+  if (!tree->size) return NULL;
+  uint64_t hash = hash_mix(call->op->id);
+  uint32_t *branch;
+  const assumption *newest = find_assumption(tree, hash, &branch);
   for (int i = 0; i < call->count; i++) {
     char kind = kind_at(call->op, i);
     if (!kind_is_read(kind)) continue;
     size_t size = 0;
     const char *text = dodo_call_text(call, i, &size);
-    hash = mix(hash, key_of(kind, call->values[i], text, size));
-    const assumption *it = place_for(table, hash);
-    if (it->order > newest->order) newest = it;
+    hash = hash_mix(hash + key_of(kind, call->values[i], text, size));
+    const assumption *it = find_assumption(tree, hash, &branch);
+    if (it && (!newest || it->order > newest->order)) newest = it;
   }
-  return newest->order ? newest : NULL;
+  return newest;
 }
 
 static void give_defaults(opcode_call *call) {
@@ -142,7 +120,7 @@ static bool hash_inputs(const opcode *op, const dodo_value *inputs, const char *
     const char *text = strings ? strings[i] : NULL;
     if (!text && kind == KIND_TEXT && !memchr(text = inputs[i].text, 0, TEXT_SIZE))
       return FAIL(error, DODO_MISUSE, "input %d must be %s", i + 1, kind_description(kind));
-    *hash = mix(*hash, key_of(kind, inputs[i], text, text ? strlen(text) : 0));
+    *hash = hash_mix(*hash + key_of(kind, inputs[i], text, text ? strlen(text) : 0));
     i++;
   }
   return true;
@@ -154,16 +132,22 @@ bool dodo_assume(dodo_game *game, unsigned id, const dodo_value *inputs, const c
   CHECK_GAME(game, error, (inputs || !input_count) && (outputs || !output_count));
   const opcode *op = game_has_opcodes(game, error) ? opcodes_by_id(&game->opcodes, id, error) : 0;
   if (!op) return false;
-  uint64_t hash = mix(0, op->id);
+  uint64_t hash = hash_mix(op->id);
   if (!can_assume(op, inputs, input_count, output_count, error) ||
       !hash_inputs(op, inputs, strings, input_count, &hash, error)) {
     call_blame(game, op, ": ", error);
     return false;
   }
-  if (!make_room(game, error)) return false;
-  assumption *kept = place_for(&game->blocks[BLOCK_ASSUMPTIONS], hash);
-  game->state.assumption_count += !kept->order;
-  *kept = (assumption){hash, ++game->state.assumption_order, result, (uint8_t)output_count};
+  state_block *tree = &game->blocks[BLOCK_ASSUMPTIONS];
+  if (!block_reserve(tree, tree->size + sizeof(assumption), error)) return false;
+  uint32_t *branch = NULL;
+  assumption *kept = find_assumption(tree, hash, &branch);
+  if (!kept && branch) *branch = (uint32_t)(tree->size / sizeof *kept);
+  if (!kept) kept = block_add(tree, sizeof *kept, error);
+  kept->hash = hash;
+  kept->order = ++game->state.assumption_order;
+  kept->result = result;
+  kept->output_count = (uint8_t)output_count;
   for (size_t i = 0; i < output_count; i++) kept->outputs[i] = outputs[i].i;
   return true;
 }

@@ -10,7 +10,7 @@ typedef struct {
 } code_area;
 
 const dodo_script *dodo_main_script(const dodo_game *game) {
-  return game && game->state.main_script ? game->scripts[game->state.main_script - 1] : NULL;
+  return game && game->state.main_script ? game->scripts.items[game->state.main_script - 1] : NULL;
 }
 
 static code_area area_of(const dodo_game *game, uint32_t address) {

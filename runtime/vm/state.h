@@ -28,16 +28,16 @@ typedef struct {
 /* The part of the state whose size is fixed. */
 typedef struct {
   uint32_t random;
-  int main_script;     /* its number, or 0 while none is loaded */
-  file_range mission;  /* the part of it that is in the mission area */
-  uint32_t on_mission; /* the offset of the on-mission flag, or 0 */
+  int main_script;       /* its number, or 0 while none is loaded */
+  file_range mission;    /* the part of it that is in the mission area */
+  uint64_t code_version; /* two states with the same one have the same code loaded */
+  uint32_t on_mission;   /* the offset of the on-mission flag, or 0 */
   onscreen_timer timer;
-  char
-      text_table[TEXT_SIZE + 1]; /* the mission's table of texts that Vice City has loaded, or "" */
+  char text_table[TEXT_SIZE + 1]; /* the table of texts that Vice City has loaded, or "" */
   dodo_thread_id last_thread_id;
   int thread_counts[2]; /* the game's, and CLEO's */
   int fail_countdown;
-  uint32_t assumption_count, assumption_order;
+  uint32_t assumption_order;
   int64_t dead_until; /* the last frame in which the player counts as wasted */
   bool has_fault;
   dodo_thread_id faulted;
@@ -51,16 +51,12 @@ enum {
   BLOCK_CLEO_ARRAYS,  /* of cleo_array */
   BLOCK_CLEO_SHARED,  /* of cell, up to the last that has been written */
   BLOCK_WARNINGS,     /* of dodo_diagnostic */
-  BLOCK_SKIPS,        /* of skipped_opcode */
+  BLOCK_SKIPS,        /* see warning.c */
   BLOCK_CLEO_FILES,   /* of int: the number of the script in each of CLEO's code areas */
   BLOCK_ASSUMPTIONS,  /* see outside.c */
+  BLOCK_FAULT,        /* a dodo_error, once a step has failed */
   BLOCK_COUNT
 };
-
-typedef struct {
-  dodo_diagnostic warning; /* its message is written when it is asked for */
-  int64_t times;
-} skipped_opcode;
 
 /* What CLEO keeps for a thread. Each starts with the thread's id, and goes when that ends. */
 typedef struct {
@@ -94,31 +90,21 @@ typedef struct {
   int64_t times;
 } opcode_entry;
 
-typedef struct {
-  opcode_entry *items; /* in order of id */
-  size_t count, capacity;
-} opcode_entries;
-
-/* What a snapshot knows its game by, since a later game may get the same address. It is freed once
- * the game is closed and its last snapshot is gone. */
-typedef struct {
-  size_t snapshots;
-  bool closed;
-} game_identity;
+typedef LIST(opcode_entry) opcode_entries; /* in order of id */
 
 struct dodo_game {
   /* Assets. */
   opcode_set opcodes;
   const dodo_opcode_table *given_opcodes; /* the host's: those declared since are the game's own */
   game_data *data;
-  diagnostics found;     /* about the files */
-  dodo_script **scripts; /* numbered from 1, in the order in which they were loaded */
-  size_t script_count, script_capacity;
+  diagnostics found;           /* about the files */
+  LIST(dodo_script *) scripts; /* numbered from 1, in the order in which they were loaded */
   zone_file zones[2]; /* those with names on the screen, and Vice City's information zones */
   name_map made_names;
   name_map entity_names;
   name_map started_files; /* what scripts have asked to start, to its number; 0 if it is missing */
   step_cache cache;
+  uint64_t code_versions; /* how many there have been */
   uint8_t *branch_counts; /* the host's, for dodo_count_branches */
   size_t branch_count_size;
   const dodo_script *counted_script;
@@ -130,7 +116,6 @@ struct dodo_game {
   game_stage *stage;        /* NULL until something needs it */
   game_stage *stage_memory; /* which outlasts a restore to a time before that */
   thread_slot *threads, *spare_slots;
-  dodo_error fault;
 
   /* Host. */
   dodo_options options; /* with ask_ground in place of the host's ground_at */
@@ -140,8 +125,8 @@ struct dodo_game {
   opcode_entries hooks; /* the opcodes that it has defined */
   opcode_entries asked; /* the outside opcodes that have run */
   listener listeners[MAX_LISTENERS];
-  uint32_t heard; /* the events that any of them listens for */
-  game_identity *identity;
+  uint32_t heard;   /* the events that any of them listens for */
+  size_t *identity; /* see snapshot.c */
   uint32_t restores;
   int64_t frames_undone; /* by restores; they still count towards the time limit */
 
@@ -183,7 +168,13 @@ static inline size_t cleo_file_count(const dodo_game *game) {
 }
 
 static inline const dodo_script *cleo_file_at(const dodo_game *game, size_t index) {
-  return game->scripts[((const int *)game->blocks[BLOCK_CLEO_FILES].bytes)[index] - 1];
+  return game->scripts.items[((const int *)game->blocks[BLOCK_CLEO_FILES].bytes)[index] - 1];
+}
+
+/* Call it when code is loaded, or the globals move: translated code points at both. */
+static inline void game_change_code(dodo_game *game) {
+  game->state.code_version = ++game->code_versions;
+  game->cache.stale = true;
 }
 
 /* Call it whenever the frame has changed. */
@@ -217,7 +208,8 @@ bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error
 /* Empties the world's queue, which is nearly always empty already. `cause` is the opcode that
  * filled it, or NULL. */
 static inline bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error) {
-  return !world_has_events(game->world) || announce_queue(game, cause, error);
+  return !(game->world->events.count || game->world->events.lost) ||
+         announce_queue(game, cause, error);
 }
 
 /* An opcode that has run, and then what it made happen. */
@@ -228,16 +220,13 @@ void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error
  * for want of memory. */
 PRINTF(4)
 bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...);
-/* Starts a warning about the running instruction, with no message yet. */
-void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *rule);
-/* If there are not that many, it returns NULL and takes their number off the index. */
-const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index);
+/* Counts an opcode that did not run, under one warning for each opcode. */
+bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error);
 
 /* call.c: gives an opcode its effect on the call's values, and on the thread's condition flag. */
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);
 /* hook.c: puts the opcode's number and name, and then `gap`, before the message. */
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
-const dodo_diagnostic *call_skip_report(const dodo_game *game, size_t index);
 
 /* mission.c */
 void mission_begin(dodo_game *game, script_thread *thread);
@@ -249,6 +238,9 @@ bool mission_adopt(dodo_game *game);
 enum { HOST_MISSION = -1 };
 bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error);
 bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error);
+/* Before each turn of a mission's thread: throws it out of its body if the player is wasted or
+ * busted, or FAIL_CURRENT_MISSION has run. */
+bool mission_interrupt(dodo_game *game, script_thread *thread, dodo_error *error);
 /* The current thread ends itself. A mission's is warned of what it has left undone. */
 bool thread_end(dodo_game *game, dodo_error *error);
 
@@ -276,9 +268,13 @@ void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error);
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);
 
+/* stray_jump.c: after a thread's fault, blames a jump into an instruction if that led there. */
+void blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error);
+
 /* snapshot.c: these also work in the middle of a turn. A rewind needs the same threads as the
  * snapshot has. */
 dodo_snapshot *snapshot_take(dodo_game *game, dodo_error *error);
 void snapshot_rewind(dodo_game *game, const dodo_snapshot *saved);
+void identity_release(size_t *identity);
 
 #endif

@@ -54,9 +54,7 @@ typedef struct step {
 } step;
 
 typedef struct {
-  code_pointer *entries; /* the blocks, hashed by address */
-  size_t count, capacity;
-  struct cache_page *pages;
+  struct cached_block **buckets; /* by address */
   size_t bytes;
   bool stale; /* the code has changed or the cache is full: empty it at the next safe moment */
 } step_cache;
@@ -78,7 +76,7 @@ void translate(dodo_game *game, uint32_t address, draft_block *out);
 /* flow.c: the host's two counts for the conditional jump at an address, or NULL. */
 uint8_t *branch_counts_at(const dodo_game *game, uint32_t address);
 
-/* fast.c: runs the current thread's turn, and leaves to the plain interpreter what it must. */
-bool fast_turn(dodo_game *game, dodo_error *error);
+/* fast.c: runs a thread's turn if it is due, and leaves to the plain interpreter what it must. */
+bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error);
 
 #endif

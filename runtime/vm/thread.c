@@ -4,6 +4,15 @@
 
 #include <stdlib.h>
 
+thread_slot *thread_take_slot(dodo_game *game) {
+  thread_slot *slot = game->spare_slots;
+  game->spare_slots = slot->next;
+  slot->next = game->threads;
+  slot->release = NULL;
+  slot->shortcuts = (thread_shortcuts){0};
+  return game->threads = slot;
+}
+
 script_thread *thread_start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error) {
   if (game->looking_ahead)
     return AS_NULL(FAIL(error, DODO_ABSENT, "no thread can start while a turn is only tried"));
@@ -12,19 +21,15 @@ script_thread *thread_start(dodo_game *game, uint32_t address, bool cleo, dodo_e
     return AS_NULL(FAIL_RULE(error, "too-many-threads", DODO_FAULT,
                              "this would be thread number %d, and %s has room for %d threads",
                              room + 1, cleo ? "dodo's CLEO" : "the game", room));
-  thread_slot *slot = game->spare_slots ? game->spare_slots : calloc(1, sizeof *slot);
-  if (!slot) return AS_NULL(FAIL_MEMORY(error));
-  game->spare_slots = slot->next;
-  *slot = (thread_slot){{.id = ++game->state.last_thread_id,
-                         .pc = address,
-                         .first_frame = world_frame(game->world) + (game->current != NULL),
-                         .cleo = cleo,
-                         .death_check = true,
-                         .name = "noname"},
-                        .next = game->threads};
-  game->threads = slot;
+  if (!game->spare_slots) game->spare_slots = calloc(1, sizeof *game->spare_slots);
+  if (!game->spare_slots) return AS_NULL(FAIL_MEMORY(error));
+  script_thread *thread = &thread_take_slot(game)->thread;
+  *thread = (script_thread){.id = ++game->state.last_thread_id, .pc = address, .cleo = cleo};
+  thread->first_frame = world_frame(game->world) + (game->current != NULL);
+  thread->death_check = true;
+  thread_set_name(thread, "noname");
   game->state.thread_counts[cleo]++;
-  return &slot->thread;
+  return thread;
 }
 
 void thread_set_name(script_thread *thread, const char *name) {

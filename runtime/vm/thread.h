@@ -26,19 +26,18 @@ typedef struct script_thread {
   char name[TEXT_SIZE + 1];
 } script_thread;
 
-/* The translated code for an address. It is good until the cache is cleared. */
+/* The fast interpreter's steps for the places to which a thread comes back, where it knows them.
+ * They are good until the cache is cleared. */
 typedef struct {
-  uint32_t address;
-  struct step *step;
-} code_pointer;
+  uint32_t wait_address;
+  struct step *after_wait, *returns[STACK_SIZE];
+} thread_shortcuts;
 
 /* Where a thread is kept, with what is no part of its state. */
 typedef struct thread_slot {
   script_thread thread;
   struct thread_slot *next; /* in running order */
-  /* The fast interpreter's shortcuts to where the thread waits, and to each entry of its stack. */
-  code_pointer after_wait;
-  struct step *returns[STACK_SIZE];
+  thread_shortcuts shortcuts;
   dodo_resume *resume;
   dodo_release *release;
   void *user;
@@ -51,6 +50,7 @@ static inline thread_slot *thread_slot_of(const script_thread *thread) {
 /* Puts a new thread at the front. It first runs in this frame, or in the next if a thread made it.
  * The pointer is good until the thread is stopped. */
 script_thread *thread_start(dodo_game *game, uint32_t address, bool cleo, dodo_error *error);
+thread_slot *thread_take_slot(dodo_game *game);                /* moves a spare one to the front */
 void thread_set_name(script_thread *thread, const char *name); /* in lower case */
 /* A thread that stops itself runs on to its next wait. */
 void thread_stop(dodo_game *game, script_thread *thread);

@@ -3,6 +3,11 @@
 
 #include <stdio.h>
 
+typedef struct {
+  dodo_diagnostic warning; /* its message is written when it is asked for */
+  int64_t times;
+} skipped_opcode;
+
 static size_t warning_count(const dodo_game *game) {
   return game->blocks[BLOCK_WARNINGS].size / sizeof(dodo_diagnostic);
 }
@@ -45,7 +50,7 @@ void describe_instruction(const dodo_game *game, const script_thread *thread, ui
   if (!*record->subject) SET_TEXT(record->subject, subject_of(game, place, &in).text);
 }
 
-void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *rule) {
+static void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *rule) {
   error_clear(warning);
   warning->is_error = false;
   SET_TEXT(warning->rule, rule);
@@ -72,9 +77,38 @@ bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char 
   return kept;
 }
 
-const dodo_diagnostic *warning_at(const dodo_game *game, size_t *index) {
-  if (*index < warning_count(game))
-    return (const dodo_diagnostic *)game->blocks[BLOCK_WARNINGS].bytes + *index;
-  *index -= warning_count(game);
-  return NULL;
+bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error) {
+  state_block *block = &game->blocks[BLOCK_SKIPS];
+  skipped_opcode *all = block->bytes;
+  for (size_t i = 0; i < block->size / sizeof *all; i++) {
+    if (all[i].warning.opcode != op->id) continue;
+    all[i].times++;
+    return true;
+  }
+  skipped_opcode *first = block_add(block, sizeof *first, error);
+  if (!first) return false;
+  warning_start(game, &first->warning, "skipped-opcode");
+  SET_TEXT(first->warning.subject, op->name);
+  SET_TEXT(first->warning.reason, op->flags & OP_NOT_ON_PC ? "not-in-game" : "no-handler");
+  first->warning.opcode = op->id;
+  first->times = 1;
+  return true;
+}
+
+/* Those about files come first, then the scripts' mistakes, then the opcodes that did not run. */
+const dodo_diagnostic *dodo_diagnostic_at(const dodo_game *game, size_t index) {
+  if (!game) return NULL;
+  if (index < game->found.count) return &game->found.items[index];
+  index -= game->found.count;
+  if (index < warning_count(game))
+    return (const dodo_diagnostic *)game->blocks[BLOCK_WARNINGS].bytes + index;
+  index -= warning_count(game);
+  if (index >= game->blocks[BLOCK_SKIPS].size / sizeof(skipped_opcode)) return NULL;
+  skipped_opcode *it = (skipped_opcode *)game->blocks[BLOCK_SKIPS].bytes + index;
+  *it->warning.message = 0;
+  error_append(&it->warning, "%04X %s %s, and was skipped %lld time%s",
+               (unsigned)it->warning.opcode, it->warning.subject,
+               strcmp(it->warning.reason, "no-handler") ? "is not in the game" : "has no handler",
+               (long long)it->times, it->times == 1 ? "" : "s");
+  return &it->warning;
 }

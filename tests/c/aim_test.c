@@ -21,7 +21,7 @@ static int64_t try_shot(const game_world *world, dodo_kind kind, int index, dodo
   game_world with = branch(world);
   size_t slot;
   REQUIRE(rocket_prepare(&with, &slot, &error) && world_fire_rocket(&with, from, way, &error));
-  while (with.state.deadlines[slot]) {
+  while (with.state.rockets[slot].deadline) {
     sky_progress(&with);
     rockets_fly(&with, 0, slot);
     const aircraft *plane = aircraft_find(&with, kind, index);

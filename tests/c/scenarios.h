@@ -67,11 +67,11 @@ static bool play_stage(const stage *on) {
 }
 
 static bool find_windows(const stage *on) {
-  const flight_path *path = data_path(on->game->data, 3, on->error);
+  const dodo_route *path = dodo_game_route(on->game, DODO_DRUG_RUN, on->error);
   dodo_window *windows;
   size_t count;
   if (!path ||
-      !aim_windows(on->game->world, DODO_DRUG_RUN, path->nodes[3].at, &windows, &count, on->error))
+      !aim_windows(on->game->world, DODO_DRUG_RUN, path->points[3], &windows, &count, on->error))
     return false;
   buffer_add(on->out, windows, count * sizeof *windows);
   free(windows);
@@ -98,7 +98,7 @@ static bool run_loaded(const stage *on) {
 
 static bool load_file(const stage *on) {
   if (!dodo_load(on->game, on->subject, -1, on->error)) return false;
-  const script *layout = &on->game->scripts[0]->layout;
+  const script *layout = &on->game->scripts.items[0]->layout;
   buffer_add(on->out, layout->bytes, layout->size);
   return true;
 }

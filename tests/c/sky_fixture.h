@@ -45,20 +45,22 @@ static inline void give_file(fixture *sky, const char *name, const char *text) {
 static inline game_world *open_sky(fixture *sky) {
   sky->data = data_new(&sky->options, &sky->found, &error);
   REQUIRE(sky->data && data_set_edition(sky->data, sky->options.game));
-  sky->world = world_new(&sky->options, sky->data, &sky->found, &error);
+  sky->world = malloc(sizeof *sky->world);
   REQUIRE(sky->world);
+  world_open(sky->world, &sky->options, sky->data);
   return sky->world;
 }
 
 static inline void close_sky(fixture *sky) {
-  world_free(sky->world);
+  world_close(sky->world);
+  free(sky->world);
   data_free(sky->data);
   diagnostics_free(&sky->found);
 }
 
 static inline void advance(game_world *world, int64_t frames) {
   for (int64_t done; frames > 0; frames -= done) {
-    done = world_advance(world, frames, &error);
+    done = world_advance(world, frames);
     REQUIRE(done > 0);
   }
 }

@@ -30,22 +30,21 @@ START_TEST(advancing_stops_after_each_event) {
   fixture sky = sky_of(DODO_GTA3, 20);
   game_world *world = start_on_line(&sky);
   expect_event(world, DODO_EVENT_SPAWN, 1);
-  ck_assert_int_eq(world_advance(world, 99, &error), 99);
+  ck_assert_int_eq(world_advance(world, 99), 99);
   fire(world, position_of(world, DODO_DRUG_RUN, 1), UP);
   expect_event(world, DODO_EVENT_ROCKET, 100);
-  ck_assert_int_eq(world_advance(world, 9999, &error), 1);
+  ck_assert_int_eq(world_advance(world, 9999), 1);
   expect_event(world, DODO_EVENT_HIT, 100);
-  ck_assert_int_eq(world_advance(world, 9999, &error), 62);
+  ck_assert_int_eq(world_advance(world, 9999), 62);
   expect_event(world, DODO_EVENT_SHOT_DOWN, 162);
   ASSERT_FAILS(world_aircraft(world, DODO_DRUG_RUN, 1, &pose, &error), DODO_ABSENT, "shot down");
   ASSERT_OK(world_start_flight(world, DODO_DRUG_RUN, &error), error);
   expect_event(world, DODO_EVENT_SPAWN, 163);
-  ck_assert_int_eq(world_advance(world, 9999, &error), 6405);
+  ck_assert_int_eq(world_advance(world, 9999), 6405);
   expect_event(world, DODO_EVENT_LANDED, 163 + 6404);
   ASSERT_FAILS(world_aircraft(world, DODO_DRUG_RUN, 1, &pose, &error), DODO_ABSENT, "has landed");
-  ck_assert_int_eq(world_advance(world, INT64_MAX, &error), MAX_FRAME - 163 - 6405);
+  ck_assert_int_eq(world_advance(world, INT64_C(1) << 50), INT64_C(1) << 50);
   ck_assert(!world_next_event(world, &(dodo_event){0}));
-  ASSERT_FAILS(world_advance(world, 1, &error), DODO_MISUSE, "the clock stops");
   close_sky(&sky);
 }
 

@@ -22,10 +22,9 @@ typedef struct {
   const aircraft *target;
   dodo_point from;
   double first_ahead;
-  sighting *items; /* in the order in which the rocket is tested against them */
-  size_t count, capacity;
-  double gap;       /* the least distance between the target and the rocket's reach */
-  const char *fate; /* what becomes of the target before the rocket is spent, or NULL */
+  LIST(sighting) seen; /* in the order in which the rocket is tested against them */
+  double gap;          /* the least distance between the target and the rocket's reach */
+  const char *fate;    /* what becomes of the target before the rocket is spent, or NULL */
 } forecast;
 
 static bool is_target(const forecast *sky, const aircraft *plane) {
@@ -40,7 +39,7 @@ static const char *fate_in(const forecast *sky, const game_world *future) {
   return sky->world->fleets[sky->target->kind]->limit ? "lands" : "leaves the sky";
 }
 
-static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_error *error) {
+static bool look(forecast *sky, game_world *future, const sky_rocket *probe, dodo_error *error) {
   rocket_target targets[MAX_AIRCRAFT];
   size_t count = rocket_targets(future, targets);
   for (size_t i = 0; i < count; i++) {
@@ -54,9 +53,7 @@ static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_er
                      .ahead = rocket_ahead(future, probe).z};
     double gap = fabs(point_length(seen.offset) - seen.reach);
     if (seen.wanted) sky->gap = fmin(sky->gap, gap);
-    if (gap >= HIT_RADIUS) continue;
-    if (!ARRAY_GROW(sky->items, sky->capacity, sky->count)) return FAIL_MEMORY(error);
-    sky->items[sky->count++] = seen;
+    if (gap < HIT_RADIUS && !APPEND(sky->seen, seen)) return FAIL_MEMORY(error);
   }
   return true;
 }
@@ -66,7 +63,7 @@ static bool look(forecast *sky, game_world *future, const rocket *probe, dodo_er
 static bool foresee(forecast *sky, size_t slot, dodo_error *error) {
   game_world future = *sky->world;
   future.events.muted = true;
-  rocket probe = rocket_probe(&future);
+  sky_rocket probe = rocket_probe(&future);
   sky->first_ahead = rocket_ahead(&future, &probe).z;
   for (int left = rocket_tests(&future); left > 0; left--) {
     sky_progress(&future);
@@ -89,8 +86,8 @@ static bool leaves_world(const forecast *sky, dodo_point direction, double sprea
  * no direction that near can hit the target. */
 static const sighting *trace(const forecast *sky, dodo_point direction, double spread) {
   if (leaves_world(sky, direction, spread, sky->first_ahead)) return NULL;
-  for (size_t i = 0; i < sky->count; i++) {
-    const sighting *seen = &sky->items[i];
+  for (size_t i = 0; i < sky->seen.count; i++) {
+    const sighting *seen = &sky->seen.items[i];
     if (leaves_world(sky, direction, spread, seen->ahead)) return NULL;
     double slack = (seen->wanted ? spread : -spread) * seen->reach;
     if (point_distance(point_times(direction, seen->reach), seen->offset) < HIT_RADIUS + slack)
@@ -134,9 +131,9 @@ static bool explain_range(const forecast *sky, dodo_error *error) {
 static bool solve(const forecast *sky, dodo_point *direction, dodo_error *error) {
   if (sky->gap >= HIT_RADIUS) return explain_range(sky, error);
   const sighting *obstacle = NULL;
-  for (size_t i = 0; i < sky->count; i++) {
-    if (!sky->items[i].wanted) continue;
-    *direction = point_unit(sky->items[i].offset);
+  for (size_t i = 0; i < sky->seen.count; i++) {
+    if (!sky->seen.items[i].wanted) continue;
+    *direction = point_unit(sky->seen.items[i].offset);
     const sighting *stop = trace(sky, *direction, 0);
     if (hits(stop)) return true;
     if (!obstacle) obstacle = stop;
@@ -165,6 +162,6 @@ bool aim_at(game_world *world, dodo_kind kind, int index, dodo_point from, dodo_
   bool ok = rocket_prepare(world, &slot, error) && foresee(&sky, slot, error) &&
             solve(&sky, direction, error);
   if (ok) *ms = trace(&sky, *direction, 0)->ms;
-  free(sky.items);
+  free(sky.seen.items);
   return ok;
 }

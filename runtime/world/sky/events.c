@@ -2,21 +2,12 @@
 #include "runtime/base/buffer.h"
 #include "runtime/world/sky/sky.h"
 
-/* Only a crowded frame makes the queue grow, and world_advance reports if it could not. */
 void world_emit(game_world *world, const dodo_event *happened) {
   if (world->events.muted) return;
-  if (!ARRAY_GROW(world->events.items, world->events.capacity, world->events.count)) {
-    world->events.lost = true;
-    return;
-  }
-  dodo_event *queued = &world->events.items[world->events.count++];
-  *queued = *happened;
-  queued->frame = world->state.frame;
-  queued->time = sky_now(world);
-}
-
-bool world_has_events(const game_world *world) {
-  return world->events.count > 0;
+  dodo_event stamped = *happened;
+  stamped.frame = world->state.frame;
+  stamped.time = sky_now(world);
+  world->events.lost |= !APPEND(world->events, stamped);
 }
 
 bool world_next_event(game_world *world, dodo_event *next) {
@@ -27,7 +18,7 @@ bool world_next_event(game_world *world, dodo_event *next) {
 }
 
 void sky_announce(game_world *world, dodo_event_kind kind, const aircraft *plane) {
-  if (!world->in_use[plane->kind]) return;
+  if (world->events.muted || !world->in_use[plane->kind]) return;
   dodo_pose pose = pose_of(world, plane);
   world_emit(
       world,

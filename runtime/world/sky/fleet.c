@@ -1,12 +1,10 @@
 /* Which aircraft are in the sky, and the files that they need. */
 #include "runtime/base/edition.h"
-#include "runtime/data/search.h"
 #include "runtime/world/sky/sky.h"
 
 #include <string.h>
 
 const char *const kind_names[] = {"airtrain", "dodo", "maverick", "drug_run", "drop_off", NULL};
-const char *const flight_state_names[] = {"idle", "flying", "landed", "shot_down", NULL};
 
 dodo_flight_state world_flight(const game_world *world, dodo_kind kind) {
   return (unsigned)kind < KIND_COUNT ? world->state.missions[kind].state : DODO_IDLE;
@@ -33,23 +31,11 @@ const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_sta
 
 bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error) {
   if (world->in_use[kind]) return true;
-  const flight_fleet *fleet = fleet_of_kind(world->options->game, kind);
-  const flight_path *path = data_path(world->data, fleet->number, error);
   flight_route route;
-  if (!path || !route_measure(path, fleet, world->options, &route, error)) return false;
-  diagnostics fresh = {0}; /* a refused call changes nothing */
-  bool ok = route_inspect(&route, path, world->options, &fresh, error) &&
-            diagnostics_move(world->found, &fresh, error);
-  diagnostics_free(&fresh);
-  if (!ok) {
-    route_free(&route);
-    return false;
-  }
-  route_free(&world->routes[kind]);
+  if (!data_route(world->data, world->fleets[kind], world->options, &route, error)) return false;
+  route_free(&world->routes[kind]); /* a preview */
   world->routes[kind] = route;
-  world->in_use[kind] = true;
-  data_drop_path(world->data, fleet->number); /* the route has its own copy */
-  return true;
+  return world->in_use[kind] = true;
 }
 
 bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error) {
@@ -59,8 +45,7 @@ bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error) {
 }
 
 void fleet_create(game_world *world, dodo_kind kind) {
-  const flight_fleet *fleet = fleet_of_kind(world->options->game, kind);
-  for (int index = 1; index <= fleet->count; index++)
+  for (int index = 1; index <= world->fleets[kind]->count; index++)
     world->state.planes[world->state.plane_count++] =
         (aircraft){kind,          index,        world->state.created++, .since = world->state.frame,
                    .held = NEVER, .doom = NEVER};
@@ -128,42 +113,28 @@ bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t
   return true;
 }
 
-/* Reads a route for a viewer alone, and throws its findings away. Only the Airtrains' depends on
- * the ground, so theirs is left out if the host would have to be asked. */
+/* Reads a route for a viewer alone. Only the Airtrains' depends on the ground, so theirs is left
+ * out if the host would have to be asked. */
 static bool preview(game_world *world, dodo_kind kind, dodo_error *error) {
   if (world->in_use[kind] || world->previewed[kind]) return true;
   if (kind == DODO_AIRTRAIN && world->options->ground_at) return true;
-  const flight_fleet *fleet = world->fleets[kind];
-  flight_route *route = &world->routes[kind];
   dodo_options options = *world->options;
   options.ground_at = NULL;
-  found_file source = {0};
-  flight_path path = {0};
-  diagnostics ignored = {0};
-  bool ok = search_file(data_sources(world->data), path_file_name(fleet->number), &source, error) &&
-            path_read(&source.file, &(reading){options.game, &ignored}, &path, error) &&
-            route_measure(&path, fleet, &options, route, error) &&
-            route_inspect(route, &path, &options, &ignored, error);
-  if (!ok) route_free(route);
-  world->previewed_samples[kind] = (unsigned)(ok && source.origin == FROM_SAMPLE)
-                                   << (fleet->number - 1);
-  found_file_free(&source);
-  path_free(&path);
-  diagnostics_free(&ignored);
+  bool ok = data_preview_route(world->data, world->fleets[kind], &options, &world->routes[kind],
+                               &world->previewed_samples[kind], error);
   return world->previewed[kind] = ok || error->status != DODO_NO_MEMORY;
 }
 
 bool fleet_view(game_world *world, dodo_kind kind, dodo_fleet_view *view, dodo_error *error) {
-  bool is_known = (unsigned)kind < KIND_COUNT && world->fleets[kind];
-  view->route = NULL;
-  view->count = view->samples = 0;
-  view->is_in_use = is_known && world->in_use[kind];
-  if (!is_known) return true;
+  view->route = NULL; /* and the many poses are left unset */
+  view->count = view->samples = view->is_in_use = 0;
+  if ((unsigned)kind >= KIND_COUNT || !world->fleets[kind]) return true;
   for (int index = 1; index <= world->fleets[kind]->count; index++) {
     const aircraft *plane = aircraft_find(world, kind, index);
     if (plane && !preview(world, kind, error)) return false;
     if (plane && world->routes[kind].points) view->poses[view->count++] = pose_of(world, plane);
   }
+  view->is_in_use = world->in_use[kind];
   if (!view->is_in_use && view->count) view->samples = world->previewed_samples[kind];
   if (world->routes[kind].points) view->route = &world->routes[kind];
   return true;

@@ -15,7 +15,7 @@ int mission_frames(const game_world *world, const flight_fleet *fleet) {
 }
 
 void mission_end(game_world *world, dodo_kind kind, dodo_flight_state state) {
-  mission *flight = &world->state.missions[kind];
+  mission_flight *flight = &world->state.missions[kind];
   if (flight->state == DODO_FLYING) flight->stop = world->state.frame;
   flight->state = state;
 }
@@ -40,7 +40,8 @@ bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error) {
   mission_lose_dodo(world, kind);
   for (size_t i = 0; i < world->state.plane_count; i++)
     if (world->state.planes[i].kind == kind) pose_hold(world, &world->state.planes[i]);
-  world->state.missions[kind] = (mission){DODO_FLYING, .start = world->state.frame, .stop = NEVER};
+  world->state.missions[kind] =
+      (mission_flight){DODO_FLYING, .start = world->state.frame, .stop = NEVER};
   fleet_create(world, kind);
   sky_announce(world, DODO_EVENT_SPAWN, aircraft_find(world, kind, 1));
   world->state.busy = world->state.frame;

@@ -24,7 +24,7 @@ static int64_t clock_in(const game_world *world, const aircraft *plane, int64_t 
   int frame_ms = world->options->frame_ms;
   if (!fleet->limit)
     return (frame * frame_ms + (int64_t)(plane->index - 1) * fleet->spacing) % fleet->period;
-  const mission *flight = &world->state.missions[fleet->kind];
+  const mission_flight *flight = &world->state.missions[fleet->kind];
   return ((frame < flight->stop ? frame : flight->stop) - flight->start) * frame_ms;
 }
 

@@ -28,15 +28,16 @@ bool rocket_can_hit(const game_world *world, dodo_kind kind) {
   return kind == DODO_AIRTRAIN ? world->options->destroyable_airtrain : kind != DODO_MAVERICK;
 }
 
-static rocket launch(const game_world *world, dodo_point from, dodo_point direction) {
-  return (rocket){from, point_times(direction, launchers[world->options->game].speed)};
+static sky_rocket launch(const game_world *world, dodo_point from, dodo_point direction) {
+  return (sky_rocket){from, point_times(direction, launchers[world->options->game].speed),
+                      world->state.frame + rocket_tests(world)};
 }
 
-rocket rocket_probe(const game_world *world) {
+sky_rocket rocket_probe(const game_world *world) {
   return launch(world, (dodo_point){0, 0, 0}, (dodo_point){0, 0, 1});
 }
 
-dodo_point rocket_ahead(const game_world *world, const rocket *shot) {
+dodo_point rocket_ahead(const game_world *world, const sky_rocket *shot) {
   return point_along(shot->at, shot->velocity, step_of(world));
 }
 
@@ -45,7 +46,7 @@ double rocket_past_edge(const game_world *world, dodo_point at) {
   return fmax(fmax(-2390 - at.x, at.x - 1590), fabs(at.y) - 1990);
 }
 
-void rocket_move(const game_world *world, rocket *shot) {
+void rocket_move(const game_world *world, sky_rocket *shot) {
   double boost = launchers[world->options->game].boost;
   shot->velocity = point_times(shot->velocity, boost * drag(step_of(world)));
   shot->at = rocket_ahead(world, shot);
@@ -76,7 +77,7 @@ static bool strike(game_world *world, dodo_point at, const rocket_target *target
 }
 
 void world_remove_rocket(game_world *world, int slot) {
-  world->state.deadlines[slot] = 0;
+  world->state.rockets[slot].deadline = 0;
   world->state.rocket_count--;
 }
 
@@ -86,10 +87,10 @@ void rockets_fly(game_world *world, size_t first_slot, size_t end_slot) {
   rocket_target targets[MAX_AIRCRAFT];
   size_t count = rocket_targets(world, targets);
   for (size_t slot = first_slot; slot < end_slot; slot++) {
-    if (!world->state.deadlines[slot]) continue;
-    rocket *shot = &world->state.rockets[slot];
+    sky_rocket *shot = &world->state.rockets[slot];
+    if (!shot->deadline) continue;
     bool spent = rocket_past_edge(world, rocket_ahead(world, shot)) >= 0 ||
-                 world->state.frame >= world->state.deadlines[slot];
+                 world->state.frame >= shot->deadline;
     if (spent || strike(world, shot->at, targets, count))
       world_remove_rocket(world, (int)slot);
     else
@@ -109,7 +110,7 @@ bool rocket_prepare(game_world *world, size_t *slot, dodo_error *error) {
   for (dodo_kind kind = DODO_AIRTRAIN; kind <= DODO_DODO; kind++)
     if (rocket_can_hit(world, kind) && !fleet_load_if_there(world, kind, error)) return false;
   for (*slot = 0; *slot < MAX_ROCKETS; ++*slot)
-    if (!world->state.deadlines[*slot]) return true;
+    if (!world->state.rockets[*slot].deadline) return true;
   return FAIL(error, DODO_ABSENT, "all %d rocket slots are taken", MAX_ROCKETS);
 }
 
@@ -123,34 +124,31 @@ static bool make_unit(dodo_point *p, dodo_error *error) {
   return true;
 }
 
-bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
-                       dodo_error *error) {
+sky_rocket *world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
+                              dodo_error *error) {
   size_t slot;
   if (!sky_exists(world, error) || !rocket_check_origin(from, error) ||
       !make_unit(&direction, error) || !rocket_prepare(world, &slot, error))
-    return false;
+    return NULL;
   world->state.rockets[slot] = launch(world, from, direction);
-  world->state.deadlines[slot] = world->state.frame + rocket_tests(world);
   world->state.rocket_count++;
   world->state.busy = world->state.frame;
   world_emit(world, &(dodo_event){.kind = DODO_EVENT_ROCKET, .at = from, .direction = direction});
-  return true;
+  return &world->state.rockets[slot];
 }
 
 bool world_launch_rocket(game_world *world, dodo_point from, dodo_point direction, int *slot,
                          int64_t *deadline, dodo_error *error) {
-  size_t free_slot;
-  if (!rocket_prepare(world, &free_slot, error) ||
-      !world_fire_rocket(world, from, direction, error))
-    return false;
-  *slot = (int)free_slot;
-  *deadline = world->state.deadlines[free_slot];
+  const sky_rocket *shot = world_fire_rocket(world, from, direction, error);
+  if (!shot) return false;
+  *slot = (int)(shot - world->state.rockets);
+  *deadline = shot->deadline;
   return true;
 }
 
 bool world_find_rocket(const game_world *world, int slot, int64_t deadline, dodo_point *at,
                        dodo_point *velocity) {
-  if (world->state.deadlines[slot] != deadline) return false;
+  if (world->state.rockets[slot].deadline != deadline) return false;
   *at = world->state.rockets[slot].at;
   *velocity = world->state.rockets[slot].velocity;
   return true;
@@ -164,7 +162,7 @@ bool world_rocket_would_hit(game_world *world, dodo_point at) {
 }
 
 double world_rocket_range(const game_world *world) {
-  rocket probe = rocket_probe(world);
+  sky_rocket probe = rocket_probe(world);
   for (int left = rocket_tests(world); left > 0; left--) rocket_move(world, &probe);
   return probe.at.z;
 }
@@ -172,14 +170,14 @@ double world_rocket_range(const game_world *world) {
 size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS]) {
   size_t count = 0;
   for (size_t slot = 0; count < world->state.rocket_count; slot++)
-    if (world->state.deadlines[slot]) positions[count++] = world->state.rockets[slot].at;
+    if (world->state.rockets[slot].deadline) positions[count++] = world->state.rockets[slot].at;
   return count;
 }
 
 bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove) {
   bool any = false;
   for (size_t slot = 0; slot < MAX_ROCKETS && world->state.rocket_count; slot++) {
-    if (!world->state.deadlines[slot] || !point_in_box(world->state.rockets[slot].at, a, b))
+    if (!world->state.rockets[slot].deadline || !point_in_box(world->state.rockets[slot].at, a, b))
       continue;
     any = true;
     if (remove) world_remove_rocket(world, (int)slot);

@@ -1,52 +1,21 @@
 /* The clock, and the order of a frame. */
-#include "runtime/base/buffer.h"
 #include "runtime/world/sky/sky.h"
 
 #include <stdlib.h>
 
-enum {
-  FIRST_EVENTS = 4,     /* more than one call can add */
-  COMPANY_DELAY = 10000 /* ms before Vice City's light aircraft come or go */
-};
+enum { COMPANY_DELAY = 10000 }; /* ms before Vice City's light aircraft come or go */
 
-game_world *world_new(const dodo_options *options, game_data *data, diagnostics *found,
-                      dodo_error *error) {
-  game_world *world = calloc(1, sizeof *world);
-  dodo_event *events = malloc(FIRST_EVENTS * sizeof *events);
-  if (!world || !events) {
-    free(world);
-    free(events);
-    (void)FAIL_MEMORY(error);
-    return NULL;
-  }
-  world->options = options;
-  world->data = data;
-  world->found = found;
+void world_open(game_world *world, const dodo_options *options, game_data *data) {
+  *world = (game_world){.state = {.frame = 1, .busy = NEVER}, .options = options, .data = data};
   for (int kind = 0; kind < KIND_COUNT; kind++)
     world->fleets[kind] = fleet_of_kind(options->game, (dodo_kind)kind);
-  world->state.frame = 1;
-  world->state.busy = NEVER;
-  world->events.items = events;
-  world->events.capacity = FIRST_EVENTS;
   if (options->game != DODO_SA) fleet_create(world, DODO_AIRTRAIN);
   if (options->game == DODO_GTA3) fleet_create(world, DODO_DODO);
-  return world;
 }
 
-void world_free(game_world *world) {
-  if (!world) return;
+void world_close(game_world *world) {
   for (int kind = 0; kind < KIND_COUNT; kind++) route_free(&world->routes[kind]);
   free(world->events.items);
-  free(world);
-}
-
-void *world_state(game_world *world, size_t *size) {
-  *size = sizeof world->state;
-  return &world->state;
-}
-
-int64_t world_frame(const game_world *world) {
-  return world->state.frame;
 }
 
 /* ---- Vice City's light aircraft ---- */
@@ -90,7 +59,7 @@ static void follow_player(game_world *world) {
 /* ---- A frame ---- */
 
 static int64_t landing_frame(const game_world *world, const aircraft *plane) {
-  const mission *flight = &world->state.missions[plane->kind];
+  const mission_flight *flight = &world->state.missions[plane->kind];
   if (flight->state != DODO_FLYING || plane->gone || plane->index != 1) return NEVER;
   return flight->start + mission_frames(world, world->fleets[plane->kind]);
 }
@@ -151,18 +120,14 @@ static int64_t next_busy_frame(const game_world *world) {
   return next;
 }
 
-int64_t world_advance(game_world *world, int64_t frames, dodo_error *error) {
-  if (world->state.frame == MAX_FRAME)
-    return FAIL(error, DODO_MISUSE, "the clock stops at frame %lld", (long long)MAX_FRAME);
-  int64_t first = world->state.frame,
-          end = first + earlier(frames > 1 ? frames : 1, MAX_FRAME - first);
+int64_t world_advance(game_world *world, int64_t frames) {
+  int64_t first = world->state.frame, end = first + frames;
   size_t events = world->events.count;
   while (world->state.busy < end && world->events.count == events) {
     world->state.frame = world->state.busy;
     sky_run_frame(world);
     world->state.busy = next_busy_frame(world);
   }
-  if (world->events.lost) return FAIL_MEMORY(error);
   if (world->events.count == events) world->state.frame = end;
   return world->state.frame - first;
 }

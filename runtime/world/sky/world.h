@@ -1,36 +1,91 @@
-/* The clock and the sky. Everything here acts in the script phase of the current frame. */
+/* The clock and the sky. Everything here acts in the script phase of the current frame. No pose is
+ * stored: each is worked out from the frame number when it is asked for, so a frame in which
+ * nothing happens needs no work at all. */
 #ifndef DODO_SKY_WORLD_H
 #define DODO_SKY_WORLD_H
 
 #include "runtime/data/data.h"
-#include "runtime/dodo.h"
 
 enum { MAX_ROCKETS = DODO_MAX_ROCKETS, MAX_AIRCRAFT = DODO_MAX_AIRCRAFT };
-#define MAX_FRAME (INT64_C(1) << 51) /* keeps the time from overflowing */
+enum { KIND_COUNT = DODO_DROP_OFF + 1 };
+#define NEVER INT64_MAX
 
-extern const char *const kind_names[];         /* by dodo_kind; the last is NULL */
-extern const char *const flight_state_names[]; /* by dodo_flight_state; the last is NULL */
+typedef struct {
+  dodo_kind kind;
+  int index;       /* from 1; a mission's current Dodo is 1, and any twin is higher */
+  unsigned serial; /* tells it from every other, even when its index changes */
+  int64_t since;   /* the frame in which it first follows its fleet's clock */
+  int64_t held;    /* until then, the ms along the path that it shows; NEVER for the origin */
+  int64_t doom;    /* once hit, the frame in which its countdown ends; else NEVER */
+  bool gone;       /* absent, but rockets see it for one more frame */
+} aircraft;
 
-typedef struct game_world game_world;
+typedef struct {
+  dodo_flight_state state;
+  int64_t start, stop; /* frames; `stop` is NEVER while it flies */
+} mission_flight;
 
-/* Reads no file. `options` (whose game is never DODO_AUTO) and `data` must outlive the world. */
-game_world *world_new(const dodo_options *options, game_data *data, diagnostics *found,
-                      dodo_error *error);
-void world_free(game_world *world);
+typedef struct {
+  dodo_point at, velocity;
+  int64_t deadline; /* the frame in which it is spent; 0 for a free slot */
+} sky_rocket;
 
-int64_t world_frame(const game_world *world);
-/* The bytes that a snapshot copies. */
-void *world_state(game_world *world, size_t *size);
+/* All of the sky that changes. It holds no pointers. */
+typedef struct {
+  int64_t frame; /* the game's one frame counter */
+  int64_t busy;  /* nothing happens in the frames before this one */
+
+  struct {
+    bool flying, was_flying; /* now, and in the last frame */
+    int64_t changed;         /* the last time at which it was otherwise */
+    bool has_company;        /* Vice City's Dodos and Mavericks are out */
+  } player;
+
+  mission_flight missions[KIND_COUNT];
+  size_t plane_count, rocket_count;
+  unsigned created;              /* aircraft so far */
+  aircraft planes[MAX_AIRCRAFT]; /* oldest first */
+  sky_rocket rockets[MAX_ROCKETS];
+} sky_state;
+
+/* A route is read when the game first needs it. Until then a viewer may have put a preview in its
+ * place, of which the game takes no notice. */
+typedef struct {
+  const flight_fleet *fleets[KIND_COUNT]; /* NULL for a kind that only the other game has */
+  flight_route routes[KIND_COUNT];
+  bool in_use[KIND_COUNT], missing[KIND_COUNT], previewed[KIND_COUNT];
+  unsigned previewed_samples[KIND_COUNT];
+  sky_state state;
+  const dodo_options *options;
+  game_data *data;
+
+  /* Events wait here until the game tells its listeners. */
+  struct {
+    dodo_event *items;
+    size_t next, count, capacity;
+    bool lost;  /* there was no memory for one */
+    bool muted; /* nobody would hear them, so none is kept */
+  } events;
+} game_world;
+
+extern const char *const kind_names[]; /* by dodo_kind; the last is NULL */
+
+/* Sets up frame 1, and reads no file. `options` (whose game is never DODO_AUTO) and `data` must
+ * outlive the world. */
+void world_open(game_world *world, const dodo_options *options, game_data *data);
+void world_close(game_world *world);
+
+static inline int64_t world_frame(const game_world *world) {
+  return world->state.frame;
+}
 
 /* Completes at least one frame and at most `frames`, skipping those in which nothing can happen,
- * and stops after a frame with an event. Reads no file. Returns how many; or 0 at MAX_FRAME, and
- * for good once an event has been lost for want of memory. */
-int64_t world_advance(game_world *world, int64_t frames, dodo_error *error);
+ * and stops after a frame with an event. Reads no file. Returns how many. */
+int64_t world_advance(game_world *world, int64_t frames);
 
-/* Events wait in a queue, which the caller empties after each call that can add to it. Emitting
- * fills in the frame and the time. */
+/* Queues an event, with the frame and the time filled in. The game empties the queue after each
+ * call that can add to it. */
 void world_emit(game_world *world, const dodo_event *happened);
-bool world_has_events(const game_world *world);
 bool world_next_event(game_world *world, dodo_event *next);
 
 bool world_start_flight(game_world *world, dodo_kind kind, dodo_error *error);
@@ -45,7 +100,8 @@ bool world_aircraft(game_world *world, dodo_kind kind, int index, dodo_pose *pos
 bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t *count,
                         dodo_error *error);
 
-bool world_fire_rocket(game_world *world, dodo_point from, dodo_point direction, dodo_error *error);
+sky_rocket *world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
+                              dodo_error *error);
 /* For whoever watches a rocket that he has fired, which is named by its slot and the frame in which
  * it will be spent. world_find_rocket is false once it has gone. */
 bool world_launch_rocket(game_world *world, dodo_point from, dodo_point direction, int *slot,

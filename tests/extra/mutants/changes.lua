@@ -280,7 +280,7 @@ return {
   },
   {
     file = "runtime/vm/outside.c",
-    { "the oldest assumption wins", "it->order > newest->order", "it->order && !newest->order" },
+    { "the oldest assumption wins", "it->order > newest->order", "false" },
   },
   {
     file = "runtime/game/boot.c",

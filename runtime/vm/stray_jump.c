@@ -1,8 +1,8 @@
 /* A jump into the middle of an instruction makes a thread run operands as opcodes. The fault that
  * follows is then the jump's, and not that of whatever those bytes happen to spell. This is worked
  * out only after a fault, so that running costs nothing. */
-#include "runtime/game/game.h"
 #include "runtime/scm/code_map.h"
+#include "runtime/vm/state.h"
 
 /* Whether bytes that are no proper instructions lead straight from one offset to another. */
 static bool strays_to(const dodo_script *file, int64_t at, uint32_t to) {
@@ -35,7 +35,7 @@ static bool find_jump(const dodo_game *game, uint32_t failed, dodo_place place, 
   return false;
 }
 
-bool blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error) {
+void blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error) {
   dodo_place place = program_place(game, thread->pc);
   uint32_t jump = 0;
   if (error->status == DODO_FAULT && place.script && place.offset < place.script->layout.code_end &&
@@ -47,5 +47,4 @@ bool blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *
         (unsigned)place.offset);
     interpret_blame(game, thread, jump, error);
   }
-  return false;
 }

@@ -24,13 +24,6 @@ void budget_renew(module_instance *instance, int64_t ms) {
   instance->host->printed = 0;
 }
 
-void budget_install(lua_State *L) {
-  module_instance *instance = instance_of(L);
-  lua_getglobal(L, "xpcall");
-  if (!instance->xpcall) instance->xpcall = lua_tocfunction(L, -1);
-  lua_pop(L, 1);
-}
-
 static int keep_error(lua_State *L) {
   (void)L;
   return 1;
@@ -54,32 +47,27 @@ static void replace_handler(lua_State *L) {
 }
 
 /* The message is made once, since later instructions raise it again from other lines. */
-static void push_verdict(lua_State *L, module_instance *instance) {
-  lua_budget *budget = &instance->budget;
-  if (!budget->has_verdict) {
-    if (prints_too_much(instance))
-      lua_pushliteral(L, "still printing after megabytes of output in which no game time passed");
-    else
-      lua_pushfstring(L, "still running after %I Lua instructions in which no game time passed",
-                      (lua_Integer)budget->limit);
-    lua_pushliteral(L, "; does a loop lack a game:wait? "
-                       "To allow more, raise the mission's max_lua_steps or --max-lua-steps");
-    lua_concat(L, 2);
-    locate_error(L, L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, budget);
-    budget->has_verdict = true;
-  }
-  lua_rawgetp(L, LUA_REGISTRYINDEX, budget);
+static void make_verdict(lua_State *L, module_instance *instance) {
+  if (prints_too_much(instance))
+    lua_pushliteral(L, "still printing after megabytes of output in which no game time passed");
+  else
+    lua_pushfstring(L, "still running after %I Lua instructions in which no game time passed",
+                    (lua_Integer)instance->budget.limit);
+  lua_pushliteral(L, "; does a loop lack a game:wait? "
+                     "To allow more, raise the mission's max_lua_steps or --max-lua-steps");
+  lua_concat(L, 2);
+  locate_error(L, L);
+  instance->verdict = instance->host->last_error;
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &instance->budget);
+  instance->budget.has_verdict = true;
 }
 
 void budget_check(lua_State *L) {
   module_instance *instance = instance_of(L);
-  if (instance->stop_reason)
-    lua_pushstring(L, instance->stop_reason);
-  else if (is_spent(&instance->budget))
-    push_verdict(L, instance);
-  else
-    return;
+  if (!instance->stop_reason && !is_spent(&instance->budget)) return;
+  if (!instance->stop_reason && !instance->budget.has_verdict) make_verdict(L, instance);
+  lua_pushstring(L, instance->stop_reason);
+  if (!instance->stop_reason) replace_with_verdict(L);
   replace_handler(L);
   raise_value(L);
 }
@@ -107,16 +95,19 @@ static void set_hook(lua_State *L, lua_hook hook) {
   if (!instance_of(L)->stop_reason) lua_sethook(L, hook.function, hook.mask, hook.count);
 }
 
-outer_budget budget_begin(lua_State *L, int64_t limit, int64_t timeout_ms) {
+void budget_begin(lua_State *L, const settings *limits) {
   module_instance *instance = instance_of(L);
-  outer_budget outer = {instance->budget, hook_of(L), hook_of(instance->main), instance->foreign};
-  if (outer.own.function != count_steps) instance->foreign = outer.own;
-  instance->budget = (lua_budget){limit, limit, timeout_ms};
+  if (lua_gethook(L) != count_steps) instance->foreign = hook_of(L);
+  instance->budget = (lua_budget){limits->max_lua_steps, limits->max_lua_steps, limits->timeout_ms};
   instance->host->printed = 0;
   lua_hook counting = {count_steps, instance->foreign.mask | LUA_MASKCOUNT, STEPS_PER_HOOK};
   set_hook(L, counting);
   set_hook(instance->main, counting);
-  return outer;
+}
+
+outer_budget budget_save(lua_State *L) {
+  const module_instance *instance = instance_of(L);
+  return (outer_budget){instance->budget, hook_of(L), hook_of(instance->main), instance->foreign};
 }
 
 void budget_restore(lua_State *L, const outer_budget *outer) {
@@ -129,8 +120,7 @@ void budget_restore(lua_State *L, const outer_budget *outer) {
 }
 
 void host_limit_lua(lua_State *L) {
-  const settings *defaults = &instance_of(L)->host->defaults;
-  budget_begin(L, defaults->max_lua_steps, defaults->timeout_ms);
+  budget_begin(L, &instance_of(L)->host->defaults);
 }
 
 void host_stop_lua(lua_State *L, const char *why) {

@@ -1,4 +1,4 @@
-/* Letting time pass: step, wait, wait_until and join. */
+/* Letting time pass, and going back in it. */
 #include "bindings/lua/game.h"
 
 #include <math.h>
@@ -26,6 +26,7 @@ static _Noreturn void raise_fault(lua_State *L, lua_game *self, const dodo_error
   self->ms_due = 0; /* the script has run, though its frame did not end */
   if (!self->faulted) {
     self->faulted = true;
+    self->fault_place_size = place_size_of(L, -1);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, 1, SLOT_FAULT);
   }
@@ -37,14 +38,12 @@ size_t count_threads(const dodo_game *game) {
   return dodo_threads(game, ids);
 }
 
-static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) {
-  dodo_error error;
+static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining, dodo_error *error) {
   for (;;) {
     int64_t stretch = frames;
     if (stretch > BUSY_STRETCH && count_threads(self->game)) stretch = BUSY_STRETCH;
     if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
-    if (!(joining ? dodo_join : dodo_step)(self->game, stretch, &error))
-      raise_fault(L, self, &error);
+    if (!(joining ? dodo_join : dodo_step)(self->game, stretch, error)) raise_fault(L, self, error);
     note_time(self);
     frames -= stretch;
     if (frames == 0 || (joining && !count_threads(self->game))) return;
@@ -54,7 +53,8 @@ static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining) 
 }
 
 void step_frame(lua_State *L, lua_game *self) {
-  advance(L, self, 1, false);
+  dodo_error error;
+  advance(L, self, 1, false, &error);
   allow_interrupt(L);
 }
 
@@ -79,24 +79,21 @@ bool must_yield(lua_State *L, const lua_game *self) {
   return false;
 }
 
-static int method_step(lua_State *L) {
-  lua_game *self = check_game(L, 1);
-  int64_t frames = 1;
-  if (!lua_isnoneornil(L, 2)) frames = check_integer(L, 2, 0, max_wait_ms, "number of frames");
-  check_idle(L, self, "step");
-  advance(L, self, frames, false);
+static int method_step(lua_State *L, method_call *call) {
+  int64_t frames =
+      lua_isnoneornil(L, 2) ? 1 : check_integer(L, 2, 0, max_wait_ms, "number of frames");
+  advance(L, call->object, frames, false, &call->error);
   return 0;
 }
 
-static int method_wait(lua_State *L) {
-  lua_game *self = check_game(L, 1);
-  bool yields = must_yield(L, self);
+static int method_wait(lua_State *L, method_call *call) {
+  bool yields = must_yield(L, call->object);
   int64_t most = yields ? INT32_MAX : max_wait_ms;
   int64_t ms = check_ms(L, 2, most + 1, "time to wait");
   if (ms > most)
     raise_text(L, "bad time to wait: expected at most %lld milliseconds", (long long)most);
   if (yields) return yield_thread(L, (int32_t)ms, 0, NULL);
-  advance(L, self, ms ? frames_in(self, ms) : 1, false);
+  advance(L, call->object, ms ? frames_in(call->object, ms) : 1, false, &call->error);
   return 0;
 }
 
@@ -119,6 +116,7 @@ enum { CONDITION = 2, TIMEOUT, DEADLINE };
 static int poll(lua_State *L, int status, lua_KContext answered) {
   (void)status;
   lua_game *self = lua_touserdata(L, 1);
+  dodo_error error;
   for (;; answered = false) {
     if (!answered) {
       lua_settop(L, DEADLINE);
@@ -130,43 +128,71 @@ static int poll(lua_State *L, int status, lua_KContext answered) {
     if (met || dodo_time(self->game) >= lua_tointeger(L, DEADLINE))
       return push_outcome(L, TIMEOUT, met);
     if (must_yield(L, self)) return yield_thread(L, 0, false, poll);
-    advance(L, self, 1, false);
+    advance(L, self, 1, false, &error);
   }
 }
 
-static int method_wait_until(lua_State *L) {
-  lua_game *self = check_game(L, 2);
+static int method_wait_until(lua_State *L, method_call *call) {
   check_type(L, CONDITION, LUA_TFUNCTION, "condition");
   int64_t timeout = check_timeout(L, TIMEOUT);
-  must_yield(L, self);
+  must_yield(L, call->object);
   lua_settop(L, TIMEOUT);
-  lua_pushinteger(L, dodo_time(self->game) + timeout);
+  lua_pushinteger(L, dodo_time(call->game) + timeout);
   return poll(L, LUA_OK, false);
 }
 
-static int method_wait_for(lua_State *L) {
-  lua_game *self = check_game(L, 2);
+static int method_wait_for(lua_State *L, method_call *call) {
   const char *words = check_text(L, 2, "instruction");
   int64_t timeout = lua_isnoneornil(L, 3) ? HOUR_MS : check_ms(L, 3, max_wait_ms, "timeout_ms");
-  check_idle(L, self, "step");
-  dodo_error error;
-  bool has_run = dodo_wait_for(self->game, words, timeout, &error);
-  note_time(self);
-  if (!has_run && dodo_fault(self->game, NULL)) raise_fault(L, self, &error);
-  if (!has_run) return absent_or_raise(L, self, &error);
+  bool has_run = dodo_wait_for(call->game, words, timeout, &call->error);
+  note_time(call->object);
+  if (!has_run && dodo_fault(call->game, NULL)) raise_fault(L, call->object, &call->error);
   lua_pushboolean(L, true);
-  return 1;
+  return has_run ? 1 : FAILED_OR_ABSENT;
 }
 
-static int method_join(lua_State *L) {
-  lua_game *self = check_game(L, 1);
+static int method_join(lua_State *L, method_call *call) {
   int64_t timeout = check_timeout(L, 2);
   lua_settop(L, 2);
-  check_idle(L, self, "join");
-  advance(L, self, frames_in(self, timeout), true);
-  return push_outcome(L, 2, !count_threads(self->game));
+  advance(L, call->object, frames_in(call->object, timeout), true, &call->error);
+  return push_outcome(L, 2, !count_threads(call->game));
 }
 
-const luaL_Reg clock_methods[] = {
-    {"step", method_step},         {"wait", method_wait}, {"wait_until", method_wait_until},
-    {"wait_for", method_wait_for}, {"join", method_join}, {0}};
+/* ---- Snapshots ---- */
+
+#define SNAPSHOT "dodo.Snapshot"
+
+static int free_snapshot(lua_State *L) {
+  dodo_snapshot **saved = (dodo_snapshot **)luaL_checkudata(L, 1, SNAPSHOT);
+  dodo_free_snapshot(*saved);
+  *saved = NULL;
+  return 0;
+}
+
+static int method_save(lua_State *L, method_call *call) {
+  enum { SNAPSHOT_KIB = 16 };
+  static const luaL_Reg events[] = {{"__gc", free_snapshot}, {"__close", free_snapshot}, {0}};
+  weigh_on_collector(L, SNAPSHOT_KIB);
+  dodo_snapshot **saved = push_object(L, sizeof(dodo_snapshot *), 0, SNAPSHOT, events);
+  budget_charge(L, COST_SNAPSHOT);
+  *saved = dodo_save(call->game, &call->error);
+  return *saved ? 1 : FAILED;
+}
+
+static int method_restore(lua_State *L, method_call *call) {
+  dodo_snapshot **saved = (dodo_snapshot **)luaL_testudata(L, 2, SNAPSHOT);
+  if (!saved) raise_expected(L, 2, "snapshot", "a result of game:save");
+  if (!*saved) raise_text(L, "the snapshot is closed");
+  budget_charge(L, COST_SNAPSHOT);
+  if (!dodo_restore(call->game, *saved, &call->error)) return FAILED;
+  /* To go back to before a fault is to say that it was expected. */
+  if (!dodo_fault(call->game, NULL)) call->object->faulted = false;
+  note_time(call->object);
+  return 0;
+}
+
+const game_method clock_methods[] = {
+    {"step", method_step, 1, "step"},          {"wait", method_wait, 1},
+    {"wait_until", method_wait_until, 2},      {"wait_for", method_wait_for, 2, "step"},
+    {"join", method_join, 1, "join"},          {"save", method_save, 0, "save"},
+    {"restore", method_restore, 1, "restore"}, {0}};

@@ -6,36 +6,38 @@
 
 enum { SCRIPT_KIB = 64 };
 
-typedef struct {
-  const char *mission; /* its name or number, which stays on the stack; or NULL */
-  unsigned flags;
-} load_options;
+/* The stack of game:load. */
+enum { SCRIPT = 2, OPTIONS };
 
-/* Changes those that the table at `at` has. */
-static void read_load_options(lua_State *L, int at, load_options *options) {
-  if (push_field(L, at, "mission"))
-    options->mission =
-        lua_type(L, -1) == LUA_TSTRING
-            ? check_text(L, -1, "mission")
-            : lua_pushfstring(L, "%d", (int)check_integer(L, -1, 0, INT32_MAX, "mission"));
-  if (push_field(L, at, "boot")) options->flags = check_boolean(L, -1, "boot") ? DODO_LOAD_BOOT : 0;
+/* An option may also stand in the script's own table, and that one wins. */
+static bool push_option(lua_State *L, const char *name) {
+  return push_field(L, SCRIPT, name) || push_field(L, OPTIONS, name);
 }
 
-static bool load_from_table(lua_State *L, dodo_game *game, load_options how, dodo_error *error) {
+/* The name or the number of the mission to start, which stays on the stack; or NULL. */
+static const char *read_mission(lua_State *L) {
+  if (!push_option(L, "mission")) return NULL;
+  if (lua_type(L, -1) == LUA_TSTRING) return check_text(L, -1, "mission");
+  return lua_pushfstring(L, "%d", (int)check_integer(L, -1, 0, INT32_MAX, "mission"));
+}
+
+static dodo_file read_script(lua_State *L, unsigned *flags) {
   static const char *const keys[] = {"source", "bytes", "name", "mission", "boot", NULL};
-  check_keys(L, 2, keys, "script");
-  read_load_options(L, 2, &how);
-  bool is_source = push_field(L, 2, "source");
-  if (is_source == push_field(L, 2, "bytes"))
+  if (to_text(L, SCRIPT)) return (dodo_file){push_path(L, 1, lua_tostring(L, SCRIPT))};
+  if (!lua_istable(L, SCRIPT))
+    raise_expected(L, SCRIPT, "script", "a file name, {source = text} or {bytes = string}");
+  check_keys(L, SCRIPT, keys, "script");
+  bool is_source = push_field(L, SCRIPT, "source");
+  if (is_source == push_field(L, SCRIPT, "bytes"))
     raise_text(L, "bad script: expected either 'source' or 'bytes', got %s",
                is_source ? "both" : "neither");
   int at = is_source ? -2 : -1;
   dodo_file file = {is_source ? "source" : "bytes"};
   check_type(L, at, LUA_TSTRING, file.name);
   file.bytes = lua_tolstring(L, at, &file.size);
-  if (push_field(L, 2, "name")) file.name = check_text(L, -1, "name of a script");
-  return dodo_load_script(game, &file, how.mission, how.flags | (is_source ? DODO_LOAD_SOURCE : 0),
-                          error);
+  if (push_field(L, SCRIPT, "name")) file.name = check_text(L, -1, "name of a script");
+  if (is_source) *flags |= DODO_LOAD_SOURCE;
+  return file;
 }
 
 /* A mission has its first turn a frame later than a script. */
@@ -48,27 +50,18 @@ static int64_t frames_until_all_run(const dodo_game *game) {
   return last - dodo_frame(game) + 1;
 }
 
-static int method_load(lua_State *L) {
+static int method_load(lua_State *L, method_call *call) {
   static const char *const keys[] = {"mission", "boot", NULL};
-  lua_game *self = check_game(L, 2);
-  const char *path = to_text(L, 2);
-  if (!path && !lua_istable(L, 2))
-    raise_expected(L, 2, "script", "a file name, {source = text} or {bytes = string}");
-  check_idle(L, self, "load a script into");
-  load_options how = {0};
-  if (!lua_isnoneornil(L, 3)) {
-    check_keys(L, 3, keys, "options");
-    read_load_options(L, 3, &how);
-  }
+  lua_settop(L, OPTIONS);
+  unsigned flags = 0;
+  dodo_file file = read_script(L, &flags);
+  if (!lua_isnil(L, OPTIONS)) check_keys(L, OPTIONS, keys, "options");
+  if (push_option(L, "boot") && check_boolean(L, -1, "boot")) flags |= DODO_LOAD_BOOT;
   budget_charge(L, COST_FILE);
-  dodo_error error;
-  bool ok = path ? dodo_load_script(self->game, &(dodo_file){push_path(L, 1, path)}, how.mission,
-                                    how.flags, &error)
-                 : load_from_table(L, self->game, how, &error);
-  if (!ok) raise_failure(L, self, &error);
-  note_time(self); /* a boot has let time pass */
-  self->ms_due = frames_until_all_run(self->game) * dodo_game_options(self->game).frame_ms;
-  push_place(L);
+  if (!dodo_load_script(call->game, &file, read_mission(L), flags, &call->error)) return FAILED;
+  note_time(call->object); /* a boot has let time pass */
+  call->object->ms_due = frames_until_all_run(call->game) * dodo_game_options(call->game).frame_ms;
+  call->object->load_line = push_caller(L);
   lua_setiuservalue(L, 1, SLOT_LOADED);
   weigh_on_collector(L, SCRIPT_KIB);
   return 0;
@@ -92,15 +85,13 @@ static bool is_declared_float(const dodo_game *game, uint32_t offset) {
   return it && it->is_float;
 }
 
-static int method_global(lua_State *L) {
+static int method_global(lua_State *L, method_call *call) {
   static const char *const types[] = {"int", "float", NULL};
-  lua_game *self = check_game(L, 2);
-  uint32_t offset = check_global(L, 2, self, false);
-  bool is_float = lua_isnoneornil(L, 3) ? is_declared_float(self->game, offset)
+  uint32_t offset = check_global(L, 2, call->object, false);
+  bool is_float = lua_isnoneornil(L, 3) ? is_declared_float(call->game, offset)
                                         : check_choice(L, 3, types, "type") == 1;
   dodo_value value;
-  dodo_error error;
-  if (!dodo_global(self->game, offset, &value, &error)) raise_failure(L, self, &error);
+  if (!dodo_global(call->game, offset, &value, &call->error)) return FAILED;
   if (is_float)
     lua_pushnumber(L, value.f);
   else
@@ -132,27 +123,20 @@ static void refuse_misspelt_global(lua_State *L, dodo_game *game, const char *na
     raise_text(L, "the script has no global '%s'; did you mean '%s'?", nearest.typo, nearest.best);
 }
 
-static int method_set_global(lua_State *L) {
-  lua_game *self = check_game(L, 2);
-  dodo_value value = check_cell(L, 3, self);
-  if (to_text(L, 2)) refuse_misspelt_global(L, self->game, lua_tostring(L, 2));
-  uint32_t offset = check_global(L, 2, self, true);
-  if (lua_isinteger(L, 3) && is_declared_float(self->game, offset)) value.f = (float)value.i;
-  dodo_error error;
-  if (!dodo_set_global(self->game, offset, value, &error)) raise_failure(L, self, &error);
-  return 0;
+static int method_set_global(lua_State *L, method_call *call) {
+  dodo_value value = check_cell(L, 3, call->object);
+  if (to_text(L, 2)) refuse_misspelt_global(L, call->game, lua_tostring(L, 2));
+  uint32_t offset = check_global(L, 2, call->object, true);
+  if (lua_isinteger(L, 3) && is_declared_float(call->game, offset)) value.f = (float)value.i;
+  return dodo_set_global(call->game, offset, value, &call->error) ? 0 : FAILED;
 }
 
-static int method_declare(lua_State *L) {
-  lua_game *self = check_game(L, 1);
-  dodo_error error;
-  if (!dodo_declare(self->game, check_text(L, 2, "signature"), &error))
-    raise_failure(L, self, &error);
-  return 0;
+static int method_declare(lua_State *L, method_call *call) {
+  return dodo_declare(call->game, check_text(L, 2, "signature"), &call->error) ? 0 : FAILED;
 }
 
-const luaL_Reg code_methods[] = {{"declare", method_declare},
-                                 {"load", method_load},
-                                 {"global", method_global},
-                                 {"set_global", method_set_global},
-                                 {0}};
+const game_method code_methods[] = {{"declare", method_declare, 1},
+                                    {"load", method_load, 2, "load a script into"},
+                                    {"global", method_global, 2},
+                                    {"set_global", method_set_global, 2},
+                                    {0}};

@@ -1,6 +1,6 @@
 /* Paths, weapons and diagnostics as Lua tables, and the names that stand for their numbers. */
 #include "bindings/lua/game.h"
-#include "bindings/text/events.h"
+#include "bindings/text/trace.h"
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
@@ -9,11 +9,10 @@
 
 /* Any allocation can run a finalizer that adds a diagnostic, and so moves the others. Each is
  * therefore copied before its table is made. */
-static int method_diagnostics(lua_State *L) {
-  const dodo_game *game = check_game(L, 0)->game;
+static int method_diagnostics(lua_State *L, method_call *call) {
   lua_newtable(L);
   const dodo_diagnostic *found;
-  for (size_t i = 0; (found = dodo_diagnostic_at(game, i)); i++) {
+  for (size_t i = 0; (found = dodo_diagnostic_at(call->game, i)); i++) {
     push_finding(L, *found);
     list_append(L);
   }
@@ -65,26 +64,23 @@ static bool push_weapon(lua_State *L, const dodo_weapons *table, const dodo_row 
   return true;
 }
 
-static int method_weapon(lua_State *L) {
-  lua_game *self = check_game(L, 2);
+static int method_weapon(lua_State *L, method_call *call) {
   const char *name = to_text(L, 2);
   int64_t type = 0;
   if (!name && !to_integer(L, 2, INT32_MIN, INT32_MAX, &type))
     raise_expected(L, 2, "weapon", "a name or a type number");
   int skill = lua_isnoneornil(L, 3) ? 1 : check_skill(L, 3);
-  dodo_error error;
-  const dodo_weapons *table = dodo_game_weapons(self->game, &error);
-  if (!table) raise_failure(L, self, &error);
-  const dodo_row *row = name ? dodo_row_by_name(table, name, skill, &error)
-                             : dodo_row_by_type(table, (int)type, skill, &error);
-  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
-  const dodo_constant *it =
-      !row && name ? dodo_constant_by_name(
-                         set, dodo_opcode_by_name(set, "GIVE_WEAPON_TO_CHAR", NULL), 1, name, NULL)
-                   : NULL;
+  const dodo_weapons *table = dodo_game_weapons(call->game, &call->error);
+  if (!table) return FAILED;
+  const dodo_row *row = name ? dodo_row_by_name(table, name, skill, &call->error)
+                             : dodo_row_by_type(table, (int)type, skill, &call->error);
+  const dodo_constant *it = NULL; /* such as WEAPONTYPE_UZI */
+  if (!row && name)
+    it = dodo_constant_by_name(dodo_game_opcodes(call->game),
+                               opcode_that_takes(call->game, DODO_OPERAND_WEAPON), 1, name, NULL);
   if (it && !strcmp(it->group, "WEAPONTYPE"))
-    row = dodo_row_by_type(table, it->value, skill, &error);
-  if (!row) return absent_or_raise(L, self, &error);
+    row = dodo_row_by_type(table, it->value, skill, &call->error);
+  if (!row) return FAILED_OR_ABSENT;
   push_weapon(L, table, row);
   return 1;
 }
@@ -121,19 +117,17 @@ static void push_rows(lua_State *L, const dodo_weapons *table) {
   set_lookup(L, find_weapon, by_name);
 }
 
-static int method_weapons(lua_State *L) {
-  lua_game *self = check_game(L, 0);
-  dodo_error error;
-  const dodo_weapons *table = dodo_game_weapons(self->game, &error);
-  if (!table) raise_failure(L, self, &error);
+static int method_weapons(lua_State *L, method_call *call) {
+  const dodo_weapons *table = dodo_game_weapons(call->game, &call->error);
+  if (!table) return FAILED;
   push_rows(L, table);
   return 1;
 }
 
-static int method_inventory(lua_State *L) {
+static int method_inventory(lua_State *L, method_call *call) {
   static const record_kind record = {"a held weapon", 4};
   dodo_held_weapon held[DODO_MAX_WEAPONS];
-  size_t count = dodo_inventory(check_game(L, 0)->game, 0, held);
+  size_t count = dodo_inventory(call->game, 0, held);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
     push_record(L, &record);
@@ -146,11 +140,11 @@ static int method_inventory(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg data_methods[] = {{"inventory", method_inventory},
-                                 {"weapon", method_weapon},
-                                 {"weapons", method_weapons},
-                                 {"diagnostics", method_diagnostics},
-                                 {0}};
+const game_method data_methods[] = {{"inventory", method_inventory, 0},
+                                    {"weapon", method_weapon, 2},
+                                    {"weapons", method_weapons, 0},
+                                    {"diagnostics", method_diagnostics, 0},
+                                    {0}};
 
 /* ---- Names for numbers ---- */
 
@@ -198,8 +192,7 @@ int32_t check_constant(lua_State *L, int at, lua_game *self, const dodo_opcode *
 
 int32_t check_named(lua_State *L, int at, lua_game *self, dodo_operand_type type) {
   bool is_model = type == DODO_OPERAND_MODEL;
-  const dodo_opcode *op = dodo_opcode_by_name(
-      dodo_game_opcodes(self->game), is_model ? "CREATE_CAR" : "GIVE_WEAPON_TO_CHAR", NULL);
+  const dodo_opcode *op = opcode_that_takes(self->game, type);
   if (op && to_text(L, at)) return check_constant(L, at, self, op, !is_model);
   return (int32_t)check_integer(L, at, 0, INT32_MAX, is_model ? "model" : "weapon");
 }
@@ -248,9 +241,11 @@ int module_read_path(lua_State *L) {
 int module_read_weapons(lua_State *L) {
   check_count(L, 1, 2);
   const char *name = check_text(L, 1, "file name");
-  dodo_edition edition = lua_isnoneornil(L, 2) ? DODO_AUTO : check_edition(L, 2);
-  file_contents *held = push_guard(L, sizeof *held, release_contents);
+  dodo_edition edition = DODO_AUTO;
   dodo_error error;
+  if (!lua_isnoneornil(L, 2) && !edition_parse(check_text(L, 2, "game"), &edition, &error))
+    raise_error(L, &error);
+  file_contents *held = push_guard(L, sizeof *held, release_contents);
   dodo_reporter reporter = diagnostics_reporter(&held->found);
   held->weapons = dodo_read_weapons(name, &(dodo_options){edition}, &reporter, &error);
   if (!held->weapons) raise_error(L, &error);

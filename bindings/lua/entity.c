@@ -51,15 +51,15 @@ bool to_handle(lua_State *L, int at, const lua_game *owner, dodo_operand_type ty
          (int)type == DODO_OPERAND_CHAR + (int)self->kind;
 }
 
-static int push_by_id(lua_State *L, int game, dodo_entity_id id, const dodo_error *error) {
-  lua_game *owner = lua_touserdata(L, game);
+/* The game is at `game`. An id of 0 is a failure. */
+static int push_by_id(lua_State *L, int game, dodo_entity_id id) {
+  const lua_game *owner = lua_touserdata(L, game);
   dodo_entity it;
-  if (!id) return absent_or_raise(L, owner, error);
   if (dodo_get_entity(owner->game, id, &it, NULL))
     push_entity(L, game, &it);
   else
     lua_pushnil(L); /* a listener has removed it already */
-  return 1;
+  return id ? 1 : FAILED_OR_ABSENT;
 }
 
 /* ---- Moves ---- */
@@ -83,13 +83,16 @@ enum { GAME = 1, SELF, FIRST, SECOND, STATE };
 
 typedef struct {
   dodo_target target;
-  double amount;  /* of damage, speed or rounds */
-  int32_t number; /* of a model or a weapon */
+  double speed;
   bool waiting;
 } move_state;
 
-/* An aircraft is what game:aircraft gives: a point with a kind and an index. */
-static void read_target(lua_State *L, dodo_target *target) {
+/* For a target that is no entity. An aircraft is what game:aircraft gives: a point with a kind and
+ * an index. */
+static void read_target(lua_State *L, int move, dodo_target *target) {
+  if (move == ATTACK) raise_expected(L, FIRST, "target", "a char or a car");
+  if (move == ENTER)
+    raise_expected(L, FIRST, "car", "an entity, such as game:entity(\"car\", handle)");
   if (!lua_istable(L, FIRST))
     raise_expected(L, FIRST, "target", "an entity, an aircraft or a point");
   if (push_field(L, FIRST, "kind") && push_field(L, FIRST, "index")) {
@@ -101,42 +104,31 @@ static void read_target(lua_State *L, dodo_target *target) {
   }
 }
 
-static void read_arguments(lua_State *L, int move, move_state *it) {
-  lua_game *owner = lua_touserdata(L, GAME);
-  bool has_second = !lua_isnil(L, SECOND);
-  if (move == PLACE || move == GO_TO) it->target.at = check_point(L, FIRST, "point");
-  if (move == GO_TO && has_second && (it->amount = check_number(L, SECOND, "speed")) <= 0)
-    raise_expected(L, SECOND, "speed", "a number of units a second, above 0");
-  if (move == DAMAGE) it->amount = check_number(L, FIRST, "damage");
-  if (move == SUMMON || (move == TAKE_CAR && !lua_isnil(L, FIRST)))
-    it->number = check_named(L, FIRST, owner, DODO_OPERAND_MODEL);
-  if (move == ARM) {
-    it->number = check_named(L, FIRST, owner, DODO_OPERAND_WEAPON);
-    it->amount = has_second ? (double)check_integer(L, SECOND, 0, INT32_MAX, "rounds") : -1;
-  }
-  if (it->target.entity) return;
-  if (move == SHOOT) read_target(L, &it->target);
-  if (move == ATTACK) raise_expected(L, FIRST, "target", "a char or a car");
-  if (move == ENTER)
-    raise_expected(L, FIRST, "car", "an entity, such as game:entity(\"car\", handle)");
+static bool arm(lua_State *L, lua_game *owner, dodo_error *error) {
+  int weapon = check_named(L, FIRST, owner, DODO_OPERAND_WEAPON);
+  int64_t rounds = lua_isnil(L, SECOND) ? -1 : check_integer(L, SECOND, 0, INT32_MAX, "rounds");
+  return dodo_arm(owner->game, weapon, (int32_t)rounds, error);
 }
 
 /* Gives 0 on failure. The two moves that make an entity give its id. */
-static dodo_entity_id try_move(dodo_game *game, dodo_entity_id id, int move, move_state *it,
+static dodo_entity_id try_move(lua_State *L, const lua_entity *self, int move, move_state *it,
                                dodo_error *error) {
+  dodo_game *game = self->owner->game;
+  bool has_model = move == SUMMON || (move == TAKE_CAR && !lua_isnil(L, FIRST));
+  int32_t model = has_model ? check_named(L, FIRST, self->owner, DODO_OPERAND_MODEL) : -1;
   switch (move) {
-  case PLACE: return dodo_place_entity(game, id, it->target.at, error);
-  case ENTER: return dodo_enter(game, id, it->target.entity, error);
-  case LEAVE: return dodo_leave(game, id, error);
-  case DAMAGE: return dodo_damage(game, id, it->amount, error);
-  case KILL: return dodo_kill(game, id, error);
+  case PLACE: return dodo_place_entity(game, self->id, it->target.at, error);
+  case ENTER: return dodo_enter(game, self->id, it->target.entity, error);
+  case LEAVE: return dodo_leave(game, self->id, error);
+  case DAMAGE: return dodo_damage(game, self->id, check_number(L, FIRST, "damage"), error);
+  case KILL: return dodo_kill(game, self->id, error);
   case ARREST: return dodo_arrest(game, error);
-  case ARM: return dodo_arm(game, it->number, (int32_t)it->amount, error);
-  case TAKE_CAR: return dodo_take_car(game, it->number, error);
-  case SUMMON: return dodo_summon(game, it->number, error);
-  case SHOOT: return dodo_shoot(game, id, it->target, &it->waiting, error);
-  case GO_TO: return dodo_go_to(game, id, it->target.at, it->amount, &it->waiting, error);
-  default: return dodo_attack(game, id, it->target.entity, &it->waiting, error);
+  case ARM: return arm(L, self->owner, error);
+  case TAKE_CAR: return dodo_take_car(game, model, error);
+  case SUMMON: return dodo_summon(game, model, error);
+  case SHOOT: return dodo_shoot(game, self->id, it->target, &it->waiting, error);
+  case GO_TO: return dodo_go_to(game, self->id, it->target.at, it->speed, &it->waiting, error);
+  default: return dodo_attack(game, self->id, it->target.entity, &it->waiting, error);
   }
 }
 
@@ -149,8 +141,9 @@ static int carry_on(lua_State *L, int status, lua_KContext move) {
   for (;; step_frame(L, owner)) {
     check_open(L, owner);
     dodo_error error;
-    dodo_entity_id done = try_move(owner->game, self->id, (int)move, it, &error);
-    if (!done || move == TAKE_CAR || move == SUMMON) return push_by_id(L, GAME, done, &error);
+    dodo_entity_id done = try_move(L, self, (int)move, it, &error);
+    if (!done) return absent_or_raise(L, owner, &error);
+    if (move == TAKE_CAR || move == SUMMON) return push_by_id(L, GAME, done);
     if (!it->waiting) break;
     if (must_yield(L, owner)) return yield_thread(L, 0, move, carry_on);
   }
@@ -171,17 +164,20 @@ static int make_move(lua_State *L) {
   if (!check_existing(L, self).is_player && moves[move].player_only)
     raise_text(L, "only the player can %s", moves[move].player_only);
   move_state *it = lua_newuserdatauv(L, sizeof *it, 0);
-  *it = (move_state){.number = -1};
+  *it = (move_state){0};
   const lua_entity *other = luaL_testudata(L, FIRST, ENTITY);
-  if (other && (move == ENTER || move == SHOOT || move == ATTACK)) {
+  bool has_target = move == ENTER || move == SHOOT || move == ATTACK;
+  if (has_target && other) {
     if (other->owner != self->owner) raise_text(L, "that entity belongs to another game");
-    dodo_entity target;
     dodo_error error;
-    if (move != ENTER && !look_up(L, other, &target, &error))
+    if (move != ENTER && !look_up(L, other, &(dodo_entity){0}, &error))
       return absent_or_raise(L, self->owner, &error);
     it->target.entity = check_existing(L, other).id;
   }
-  read_arguments(L, move, it);
+  if (has_target && !other) read_target(L, move, &it->target);
+  if (move == PLACE || move == GO_TO) it->target.at = check_point(L, FIRST, "point");
+  if (move == GO_TO && !lua_isnil(L, SECOND) && (it->speed = check_number(L, SECOND, "speed")) <= 0)
+    raise_expected(L, SECOND, "speed", "a number of units a second, above 0");
   if (move >= GO_TO) must_yield(L, self->owner);
   return carry_on(L, LUA_OK, move);
 }
@@ -194,26 +190,34 @@ static const char *const fields[] = {"kind", "handle", "exists",  "dead",   "mod
                                      "y",    "z",      "heading", "health", "armour", "burning",
                                      "car",  "money",  "wanted",  NULL};
 
-static void push_live_field(lua_State *L, const dodo_entity *it, int field) {
-  const double numbers[] = {[X] = it->position.x,    [Y] = it->position.y,  [Z] = it->position.z,
-                            [HEADING] = it->heading, [HEALTH] = it->health, [ARMOUR] = it->armour};
-  if (field >= X && field <= ARMOUR) {
+/* An entity that has gone keeps its kind and handle, and counts as dead, as it does for scripts. */
+static void push_entity_field(lua_State *L, const lua_entity *self, int field) {
+  dodo_entity it = {0};
+  dodo_error error;
+  bool exists = field > HANDLE && look_up(L, self, &it, &error);
+  const double numbers[] = {[X] = it.position.x,    [Y] = it.position.y,  [Z] = it.position.z,
+                            [HEADING] = it.heading, [HEALTH] = it.health, [ARMOUR] = it.armour};
+  lua_getiuservalue(L, 1, 1);
+  if (field == KIND)
+    lua_pushstring(L, kinds[self->kind]);
+  else if (field == HANDLE)
+    lua_pushinteger(L, self->handle);
+  else if (field == EXISTS || field == DEAD)
+    lua_pushboolean(L, field == EXISTS ? exists : !exists || it.dead);
+  else if (exists && field >= X && field <= ARMOUR)
     lua_pushnumber(L, numbers[field]);
-  } else if (field == BURNING) {
-    lua_pushboolean(L, it->burning);
-  } else if (field == MODEL && it->model != -1) {
-    lua_pushinteger(L, it->model);
-  } else if (field == CAR && it->car) {
-    lua_getiuservalue(L, 1, 1);
-    push_by_id(L, lua_gettop(L), it->car, NULL);
-  } else if (field >= MONEY && it->is_player) {
-    lua_pushinteger(L, field == MONEY ? it->money : it->wanted);
-  } else {
+  else if (exists && field == BURNING)
+    lua_pushboolean(L, it.burning);
+  else if (exists && field == MODEL && it.model != -1)
+    lua_pushinteger(L, it.model);
+  else if (exists && field == CAR && it.car)
+    push_by_id(L, lua_gettop(L), it.car);
+  else if (exists && field >= MONEY && it.is_player)
+    lua_pushinteger(L, field == MONEY ? it.money : it.wanted);
+  else
     lua_pushnil(L);
-  }
 }
 
-/* An entity that has gone keeps its kind and handle, and counts as dead, as it does for scripts. */
 static int index_entity(lua_State *L) {
   const lua_entity *self = luaL_checkudata(L, 1, ENTITY);
   if (lua_type(L, 2) == LUA_TNUMBER) return 0;
@@ -227,32 +231,13 @@ static int index_entity(lua_State *L) {
     lua_pushcclosure(L, make_move, 1);
     return 1;
   }
-  dodo_entity it;
-  dodo_error error;
-  bool exists = field > HANDLE && look_up(L, self, &it, &error);
-  if (field == KIND)
-    lua_pushstring(L, kinds[self->kind]);
-  else if (field == HANDLE)
-    lua_pushinteger(L, self->handle);
-  else if (field == EXISTS || field == DEAD)
-    lua_pushboolean(L, field == EXISTS ? exists : !exists || it.dead);
-  else if (exists)
-    push_live_field(L, &it, field);
-  else
-    lua_pushnil(L);
+  push_entity_field(L, self, field);
   return 1;
 }
 
 static int refuse_assignment(lua_State *L) {
   raise_text(L, "an entity's fields are read-only: use place, damage and its other methods, or an "
                 "opcode");
-}
-
-static int equal(lua_State *L) {
-  const lua_entity *a = luaL_testudata(L, 1, ENTITY), *b = luaL_testudata(L, 2, ENTITY);
-  lua_pushboolean(L,
-                  a && b && a->owner == b->owner && a->id == b->id && a->timeline == b->timeline);
-  return 1;
 }
 
 static int to_string(lua_State *L) {
@@ -266,15 +251,17 @@ static int to_string(lua_State *L) {
   return 1;
 }
 
-/* The game remembers the values that are in use, so that an entity can be a table's key. */
+/* The game remembers the values that are in use, so that an entity is equal to itself and can be a
+ * table's key. */
 void push_entity(lua_State *L, int game, const dodo_entity *it) {
-  static const luaL_Reg events[] = {{"__point", entity_point},         {"__index", index_entity},
-                                    {"__newindex", refuse_assignment}, {"__eq", equal},
-                                    {"__tostring", to_string},         {0}};
+  static const luaL_Reg events[] = {{"__point", entity_point},
+                                    {"__index", index_entity},
+                                    {"__newindex", refuse_assignment},
+                                    {"__tostring", to_string},
+                                    {0}};
   push_slot(L, game, SLOT_ENTITIES);
-  lua_rawgeti(L, -1, it->id);
-  const lua_entity *known = lua_touserdata(L, -1);
-  if (!known || known->timeline != it->timeline) {
+  lua_Integer key = (lua_Integer)((uint64_t)it->timeline << 32 ^ (uint64_t)it->id);
+  if (lua_rawgeti(L, -1, key) == LUA_TNIL) {
     lua_pop(L, 1);
     make_weak(L);
     lua_entity *self = push_object(L, sizeof *self, 1, ENTITY, events);
@@ -282,44 +269,39 @@ void push_entity(lua_State *L, int game, const dodo_entity *it) {
     lua_pushvalue(L, game);
     lua_setiuservalue(L, -2, 1);
     lua_pushvalue(L, -1);
-    lua_rawseti(L, -3, it->id);
+    lua_rawseti(L, -3, key);
   }
   lua_remove(L, -2);
 }
 
 /* ---- The game's methods ---- */
 
-static int method_player(lua_State *L) {
-  dodo_error error;
-  return push_by_id(L, 1, dodo_player(check_game(L, 0)->game, &error), &error);
+static int method_player(lua_State *L, method_call *call) {
+  return push_by_id(L, 1, dodo_player(call->game, &call->error));
 }
 
-static int method_entity(lua_State *L) {
-  const lua_game *self = check_game(L, 2);
-  dodo_error error;
+static int method_entity(lua_State *L, method_call *call) {
   if (lua_gettop(L) < 3)
     return push_by_id(
-        L, 1, dodo_find_named_entity(self->game, check_text(L, 2, "name of a variable"), &error),
-        &error);
+        L, 1,
+        dodo_find_named_entity(call->game, check_text(L, 2, "name of a variable"), &call->error));
   int kind = check_choice(L, 2, kinds, "kind of entity");
   int32_t handle;
   if (!to_int32(L, 3, &handle)) raise_expected(L, 3, "handle", EXPECTED_INT32);
-  return push_by_id(L, 1, dodo_find_entity(self->game, (dodo_entity_kind)kind, handle, &error),
-                    &error);
+  return push_by_id(L, 1,
+                    dodo_find_entity(call->game, (dodo_entity_kind)kind, handle, &call->error));
 }
 
 /* The ids are copied first, since any allocation may run a finalizer that changes the stage. */
-static int method_entities(lua_State *L) {
-  lua_game *self = check_game(L, 1);
+static int method_entities(lua_State *L, method_call *call) {
   int kind = lua_isnoneornil(L, 2) ? -1 : check_choice(L, 2, kinds, "kind of entity");
-  dodo_error error;
-  if (!dodo_player(self->game, &error)) raise_failure(L, self, &error);
+  if (!dodo_player(call->game, &call->error)) return FAILED;
   dodo_entity_id ids[DODO_MAX_ENTITIES];
-  size_t count = dodo_entities(self->game, ids);
+  size_t count = dodo_entities(call->game, ids);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
     dodo_entity it;
-    if (!dodo_get_entity(self->game, ids[i], &it, NULL) || (kind >= 0 && kind != (int)it.kind))
+    if (!dodo_get_entity(call->game, ids[i], &it, NULL) || (kind >= 0 && kind != (int)it.kind))
       continue;
     push_entity(L, 1, &it);
     list_append(L);
@@ -327,14 +309,14 @@ static int method_entities(lua_State *L) {
   return 1;
 }
 
-static int method_outcome(lua_State *L) {
+static int method_outcome(lua_State *L, method_call *call) {
   static const char *const names[] = {[DODO_PASSED] = "passed", [DODO_FAILED] = "failed"};
-  lua_pushstring(L, names[dodo_outcome(check_game(L, 0)->game)]);
+  lua_pushstring(L, names[dodo_outcome(call->game)]);
   return 1;
 }
 
-const luaL_Reg stage_methods[] = {{"player", method_player},
-                                  {"entity", method_entity},
-                                  {"entities", method_entities},
-                                  {"outcome", method_outcome},
-                                  {0}};
+const game_method stage_methods[] = {{"player", method_player, 0},
+                                     {"entity", method_entity, 2},
+                                     {"entities", method_entities, 1},
+                                     {"outcome", method_outcome, 0},
+                                     {0}};

@@ -7,9 +7,11 @@
 
 #include <string.h>
 
-/* Their addresses are keys. The second names the registry's table of the Lua object of each game,
- * by the game's address, which keeps none of them alive. */
-static const char game_mark = 0, objects_key = 0;
+/* The registry's table of the Lua object of each game, by the game's address. It keeps none alive.
+ */
+#define GAMES "dodo.games"
+
+static const char game_mark = 0; /* only its address matters */
 
 static lua_game *to_game(lua_State *L, int at) {
   lua_game *self = lua_touserdata(L, at);
@@ -32,14 +34,6 @@ void note_time(lua_game *self) {
   self->time_seen = time;
 }
 
-lua_game *check_game(lua_State *L, int most) {
-  lua_game *self = to_game(L, 1);
-  check_open(L, self);
-  check_count(L, 2, most);
-  note_time(self);
-  return self;
-}
-
 static bool in_finalizer(lua_State *L) {
   return lua_gc(L, LUA_GCISRUNNING) < 0;
 }
@@ -55,6 +49,21 @@ void check_idle(lua_State *L, const lua_game *self, const char *action) {
     raise_text(L, "cannot %s the game from inside one of its handlers", action);
   raise_text(L, "cannot %s the game from inside one of its threads%s", action,
              strcmp(action, "step") == 0 ? "; a thread lets time pass with game:wait" : "");
+}
+
+int run_method(lua_State *L) {
+  const game_method *method = lua_touserdata(L, lua_upvalueindex(1));
+  lua_game *self = to_game(L, 1);
+  check_open(L, self);
+  if (lua_gettop(L) - 1 > method->most) check_count(L, 2, method->most);
+  note_time(self);
+  if (method->action) check_idle(L, self, method->action);
+  method_call call; /* no initialiser, which would clear all of the error */
+  call.object = self;
+  call.game = self->game;
+  int results = method->run(L, &call);
+  if (results == FAILED) raise_failure(L, self, &call.error);
+  return results == FAILED_OR_ABSENT ? absent_or_raise(L, self, &call.error) : results;
 }
 
 void push_slot(lua_State *L, int at, int slot) {
@@ -73,7 +82,7 @@ void make_weak(lua_State *L) {
 /* ---- Callbacks ---- */
 
 void host_push_game(lua_State *L, const dodo_game *game) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TNIL) return;
+  if (lua_getfield(L, LUA_REGISTRYINDEX, GAMES) == LUA_TNIL) return;
   lua_rawgetp(L, -1, game);
   lua_remove(L, -2);
 }
@@ -91,7 +100,7 @@ bool call_back(lua_game *self, const char *who, protected_body *body, void *cont
   lua_pushvalue(L, -1);
   note_time(self);
   self->callbacks++;
-  bool ok = call_protected(L, 1, body, context, KEEP_VALUES);
+  bool ok = call_protected(L, 1, body, context, false);
   self->callbacks--;
   if (!ok) {
     lua_setiuservalue(L, -2, SLOT_RAISED);
@@ -138,44 +147,31 @@ void weigh_on_collector(lua_State *L, int kib) {
 }
 
 /* A data folder may hold a whole game, so it is not looked through again for each new game. The
- * registry notes each list of folders in which nothing was misplaced. */
-static void make_game(lua_State *L, lua_game *self, settings chosen) {
-  dodo_options *options = &chosen.options;
-  int top = lua_gettop(L);
-  const char *key =
-      options->file_count ? "dodo.checked with files" : "dodo.checked"; /* the warnings differ */
+ * registry notes each list of folders in which nothing was misplaced, under this key. */
+static const char *push_data_key(lua_State *L, const dodo_options *options) {
+  lua_pushstring(L, options->file_count ? "dodo.checked with files" : "dodo.checked");
   for (size_t i = 0; i < options->data_count; i++) {
-    key = lua_pushfstring(L, "%s\n%s", key, options->data[i]);
-    lua_copy(L, -1, top + 1);
-    lua_settop(L, top + 1);
+    lua_pushfstring(L, "\n%s", options->data[i]);
+    lua_concat(L, 2);
   }
-  options->data_is_checked = options->data_count && lua_getfield(L, LUA_REGISTRYINDEX, key);
-  dodo_error error;
-  self->game = settings_new_game(&chosen, &error);
-  if (!self->game) raise_error(L, &error);
-  lua_pushboolean(L, true);
-  if (options->data_count && !dodo_diagnostic_at(self->game, 0))
-    lua_setfield(L, LUA_REGISTRYINDEX, key);
-  lua_settop(L, top);
+  return lua_tostring(L, -1);
 }
 
-void open_game(lua_State *L, int at, const settings *chosen, const char *mission) {
+void open_game(lua_State *L, int at, settings chosen, const char *mission) {
   lua_game *self = lua_touserdata(L, at);
   mission_host *host = self->instance->host;
   dodo_error error;
-  budget_charge(L, COST_GAME);
-  make_game(L, self, *chosen);
+  const char *key = chosen.options.data_count ? push_data_key(L, &chosen.options) : NULL;
+  chosen.options.data_is_checked = key && lua_getfield(L, LUA_REGISTRYINDEX, key);
+  self->game = settings_new_game(&chosen, &error);
+  if (!self->game) raise_error(L, &error);
+  lua_pushboolean(L, true);
+  if (key && !dodo_diagnostic_at(self->game, 0)) lua_setfield(L, LUA_REGISTRYINDEX, key);
   self->time_seen = dodo_time(self->game);
   *self->instance->why_nil = 0;
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TNIL) {
-    lua_newtable(L);
-    make_weak(L);
-    lua_copy(L, -1, -2);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
-  }
+  if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, GAMES)) make_weak(L);
   lua_pushvalue(L, at);
   lua_rawsetp(L, -2, self->game);
-  lua_pop(L, 1);
   self->hosted = !host->opened || host->opened(host, self->game, mission, &error);
   if (self->hosted) return;
   close_game(self);
@@ -214,7 +210,7 @@ static int close_variable(lua_State *L) {
   return 0;
 }
 
-static int method_close(lua_State *L) {
+int method_close(lua_State *L) {
   check_count(L, 2, 0);
   return close_variable(L);
 }
@@ -247,6 +243,7 @@ lua_game *push_closed_game(lua_State *L) {
                                     {"__tostring", show_game},
                                     {0}};
   module_instance *instance = instance_of(L);
+  instance->budget.left -= COST_GAME;
   lua_game *self = lua_newuserdatauv(L, sizeof *self, SLOT_COUNT);
   *self = (lua_game){.mark = &game_mark, .instance = instance};
   lua_createtable(L, 0, COUNT(events));
@@ -259,5 +256,3 @@ lua_game *push_closed_game(lua_State *L) {
   lua_setmetatable(L, -2);
   return self;
 }
-
-const luaL_Reg game_methods[] = {{"close", method_close}, {0}};

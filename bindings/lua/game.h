@@ -17,7 +17,7 @@ enum {
   SLOT_RAISED, /* what a callback last raised */
   SLOT_FAULT,  /* the first error of a step, once `faulted` */
   SLOT_FILE,   /* the mission's, where relative paths start */
-  SLOT_LOADED, /* the place of the latest game:load, or nil */
+  SLOT_LOADED, /* that of the latest game:load, or nil */
   SLOT_COUNT = SLOT_LOADED
 };
 
@@ -29,24 +29,44 @@ typedef struct {
   dodo_game *game;  /* NULL once closed */
   module_instance *instance;
   lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
-  const char *failure; /* of its mission, while it closes */
   buffer *warnings;    /* where note_warnings lists them, if its mission is to fail on any */
   golden_trace *trace; /* of its mission, if that has a golden file */
   int64_t time_seen;   /* by note_time */
   unsigned heard;
   int callbacks;  /* how many are running */
   int64_t ms_due; /* that must still pass for the latest script loaded to have had a turn */
+  int load_line;  /* of the latest game:load */
+  size_t fault_place_size; /* how much of SLOT_FAULT is "place: " */
   bool in_ground;
   bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */
   bool faulted;
 } lua_game;
 
+/* One call of a game's method. */
+typedef struct {
+  lua_game *object;
+  dodo_game *game;
+  dodo_error error;
+} method_call;
+
+/* What a method returns once it has filled in its error: the first raises that, and the second
+ * gives nil and the message instead if the status is DODO_ABSENT. */
+enum { FAILED = -1, FAILED_OR_ABSENT = -2 };
+
+/* A method is run with its game open and at index 1, and returns the number of its results. */
+typedef struct {
+  const char *name;
+  int (*run)(lua_State *L, method_call *call);
+  int most;           /* arguments */
+  const char *action; /* if a callback or a finalizer may not call it: what it does to a game */
+} game_method;
+
 /* ---- game.c ---- */
 
-/* Pushes a game that is closed until open_game, which takes its index. */
+/* Pushes a game that is closed until open_game, which takes its index and may push more. */
 lua_game *push_closed_game(lua_State *L);
-void open_game(lua_State *L, int at, const settings *chosen, const char *mission);
+void open_game(lua_State *L, int at, settings chosen, const char *mission);
 /* The collector cannot see what the library allocates, so it is told of about this many KiB. */
 void weigh_on_collector(lua_State *L, int kib);
 void note_warnings(lua_game *self);
@@ -54,8 +74,9 @@ void close_game(lua_game *self);
 /* Pushes the game that owns the table of fields at `at`. */
 lua_game *push_owner(lua_State *L, int at);
 
-/* The first argument of a method that takes at most `most` others. */
-lua_game *check_game(lua_State *L, int most);
+/* Runs the game_method that is its upvalue. */
+int run_method(lua_State *L);
+int method_close(lua_State *L); /* this one alone takes a closed game */
 void check_open(lua_State *L, const lua_game *self);
 /* Renews the budget if game time has passed since the last call. */
 void note_time(lua_game *self);
@@ -142,8 +163,7 @@ bool push_busted(lua_State *L);
 /* Pushes the compiled form of an embedded file. */
 void push_own_chunk(lua_State *L, const char *name);
 
-extern const luaL_Reg clock_methods[], code_methods[], data_methods[], event_methods[],
-    game_methods[], opcode_methods[], sky_methods[], stage_methods[], snapshot_methods[],
-    thread_methods[];
+extern const game_method clock_methods[], code_methods[], data_methods[], event_methods[],
+    opcode_methods[], sky_methods[], stage_methods[], thread_methods[];
 
 #endif

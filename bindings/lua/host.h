@@ -21,7 +21,6 @@ typedef struct {
   const char *failure;             /* the whole report, on several lines; NULL if it passed */
   size_t failure_size, place_size; /* the report opens with "place: " */
   const dodo_error *error; /* the failure as fields, without the rest of the report; or NULL */
-  const char *written;     /* the golden file, if it has been written */
 } mission_result;
 
 /* Any callback may be NULL. */
@@ -33,8 +32,10 @@ typedef struct mission_host {
   /* The record of the latest error that was raised, and how much of its text is "place: ". */
   dodo_error last_error;
   size_t last_place_size;
-  /* Whether a golden file is to be written if it differs. Without this, none is. */
+  const char *failure; /* inside `closing`: the report of the game's failed mission, or NULL */
+  /* Whether a golden file is to be written if it differs. Without both of these, none is. */
   bool (*may_update)(struct mission_host *host, const char *golden);
+  void (*updated)(const char *golden);
   bool (*select)(struct mission_host *host, const mission_result *mission);
   /* Without this, a failed mission raises. */
   void (*finished)(struct mission_host *host, const mission_result *result);
@@ -55,10 +56,8 @@ void host_push_game(lua_State *L, const dodo_game *game);
 /* The user's line that is running now, perhaps in one of the game's threads. Returns the coroutine
  * that runs it, or NULL if there is none. */
 lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, int *line);
-/* Inside `closing`: the report of the failure that ends this game's mission, or NULL. The
- * host's last_place_size belongs to it. */
-const char *host_failure(lua_State *L, const dodo_game *game);
 
+const char *host_failure(lua_State *L, const dodo_game *game);
 /* Gives code outside any mission, such as a file's top level, the budget of max_lua_steps. */
 void host_limit_lua(lua_State *L);
 

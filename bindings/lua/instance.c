@@ -12,6 +12,9 @@ module_instance *instance_of(lua_State *L) {
   *instance = (module_instance){&instance->plain, {default_settings()}, lua_tothread(L, -1)};
   lua_pop(L, 1);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &instance_key);
+  lua_getglobal(L, "xpcall");
+  instance->xpcall = lua_tocfunction(L, -1);
+  lua_pop(L, 1);
   return instance;
 }
 

@@ -34,6 +34,7 @@ typedef struct {
   mission_host plain;
   lua_State *main;
   lua_budget budget;
+  dodo_error verdict;      /* the record of the budget's message */
   lua_hook foreign;        /* a debugger's or a coverage tool's, which goes on working */
   const char *stop_reason; /* given to host_stop_lua, or NULL */
   lua_CFunction xpcall;
@@ -41,7 +42,8 @@ typedef struct {
   int missions;      /* how many are running, one inside another */
 } module_instance;
 
-/* Makes it on first use, and only then may raise. */
+/* Makes it on first use, which should come before any code of the user's. Only then may it raise.
+ */
 module_instance *instance_of(lua_State *L);
 
 void budget_charge(lua_State *L, int64_t steps);
@@ -53,10 +55,9 @@ typedef struct {
   lua_hook own, main, foreign;
 } outer_budget;
 
-/* Call this before any code of the user's has run, if that is possible. */
-void budget_install(lua_State *L);
-/* Limits L, the main thread and the coroutines they make, until the result is restored. */
-outer_budget budget_begin(lua_State *L, int64_t limit, int64_t timeout_ms);
+/* Limits L, the main thread and the coroutines they make, until an earlier budget is restored. */
+void budget_begin(lua_State *L, const settings *limits);
+outer_budget budget_save(lua_State *L);
 void budget_restore(lua_State *L, const outer_budget *outer);
 /* Game time has passed, so the count starts again. That holds for `timeout_ms` in all, whatever the
  * game, or a loop that makes games or restores snapshots would never be stopped. */

@@ -4,7 +4,6 @@
 #include "bindings/text/golden.h"
 #include "bindings/text/history.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The stack of a mission. FILE_NAME and LINE are those of the call to dodo.mission. */
@@ -13,148 +12,123 @@ enum { NAME = 1, OPTIONS, BODY, FILE_NAME, LINE, GAME };
 typedef struct {
   lua_game *object;
   history past;
-  int64_t max_lua_steps, timeout_ms;
-  char *golden; /* its path, or NULL */
-  golden_trace trace;
-  buffer warnings; /* under fail_on_warning */
-  bool wrote_golden;
-  size_t place_size; /* how much of the report is "place: " */
-  dodo_error error;  /* why it has failed */
+  golden_file golden;
+  buffer warnings, of_golden; /* what fail_on_warning and the golden file have to say */
+  unsigned samples;           /* as dodo_samples_read gives them */
 } mission;
 
 static void release_mission(void *memory) {
   mission *self = memory;
   if (self->object) close_game(self->object);
-  golden_free(&self->trace);
-  free(self->golden);
+  golden_free(&self->golden);
   buffer_free(&self->warnings);
+  buffer_free(&self->of_golden);
 }
 
-static void prepare(lua_State *L, void *context) {
-  mission *self = context;
+static _Noreturn void raise_buffer(lua_State *L, const char *before, const buffer *text) {
+  lua_pushfstring(L, "%s%s", before, text->failed ? "out of memory" : buffer_string(text));
+  raise_value(L);
+}
+
+/* Leaves on the stack what the options point into, such as the golden file's path. */
+static void prepare(lua_State *L, mission *self) {
+  lua_game *object = self->object;
+  mission_host *host = object->instance->host;
+  golden_file *golden = &self->golden;
   lua_pushvalue(L, FILE_NAME);
   lua_setiuservalue(L, GAME, SLOT_FILE);
   settings chosen = read_options(L, OPTIONS, GAME, true);
-  self->max_lua_steps = chosen.max_lua_steps;
-  self->timeout_ms = chosen.timeout_ms;
-  if (chosen.golden) {
-    self->golden = copy_text(chosen.golden);
-    if (!self->golden) raise_text(L, "out of memory");
-  }
   chosen.options.time_limit = chosen.timeout_ms;
-  open_game(L, GAME, &chosen, lua_tostring(L, NAME));
-  if (chosen.fail_on_warning) self->object->warnings = &self->warnings;
+  golden->path = chosen.golden;
+  golden->updates = golden->path && host->may_update && host->may_update(host, golden->path);
+  if (golden->path && !golden_read(golden, &self->of_golden)) raise_buffer(L, "", &self->of_golden);
+  open_game(L, GAME, chosen, lua_tostring(L, NAME));
   dodo_error error;
-  if (!dodo_listen(self->object->game, DODO_HEAR_CALLS, history_hear, &self->past, &error) ||
-      (self->golden && !golden_listen(&self->trace, self->object->game, &error)))
+  if (!dodo_listen(object->game, DODO_HEAR_CALLS, history_hear, &self->past, &error) ||
+      (golden->path && !golden_listen(&golden->trace, object->game, &error)))
     raise_error(L, &error);
-  if (self->golden) self->object->trace = &self->trace;
+  if (golden->path) object->trace = &golden->trace;
+  if (chosen.fail_on_warning) object->warnings = &self->warnings;
+  budget_begin(L, &chosen);
 }
 
-static void check_script_ran(lua_State *L, const lua_game *object) {
-  if (object->ms_due <= 0 || lua_getiuservalue(L, GAME, SLOT_LOADED) == LUA_TNIL) return;
-  lua_pushliteral(L, "the script loaded here" NEVER_RAN);
-  lua_concat(L, 2);
+/* The fault of a step fails a mission even if it was caught. */
+static void check_no_fault(lua_State *L, const lua_game *object) {
+  if (!object->faulted) return;
+  const dodo_error *fault = dodo_fault(object->game, NULL);
+  if (lua_getiuservalue(L, GAME, SLOT_FAULT) == LUA_TSTRING && !error_beside(L, -1))
+    keep_beside(L, fault, object->fault_place_size);
   raise_value(L);
+}
+
+/* The trace is whole only once the game is closed. */
+static void check_golden(lua_State *L, mission *self) {
+  self->samples = dodo_samples_read(self->object->game);
+  close_game(self->object);
+  if (!golden_check(&self->golden, &self->of_golden)) raise_buffer(L, "", &self->of_golden);
+  fputs(buffer_string(&self->of_golden), stderr);
+  if (self->golden.is_written) self->object->instance->host->updated(self->golden.path);
 }
 
 static void play(lua_State *L, void *context) {
   mission *self = context;
   lua_game *object = self->object;
+  prepare(L, self);
   lua_pushvalue(L, BODY);
   lua_pushvalue(L, GAME);
   lua_call(L, 1, 0);
   budget_check(L);
-  if (object->faulted) {
-    lua_getiuservalue(L, GAME, SLOT_FAULT);
-    raise_value(L);
-  }
+  check_no_fault(L, object);
   check_threads_ran(L, GAME);
-  check_script_ran(L, object);
+  if (object->ms_due > 0 && lua_getiuservalue(L, GAME, SLOT_LOADED) != LUA_TNIL)
+    raise_at(L, lua_tostring(L, -1), object->load_line, "the script loaded here" NEVER_RAN);
   note_warnings(object);
-  if (!self->warnings.size && !self->warnings.failed) return;
-  lua_pushfstring(L, "fail_on_warning is set, and the mission has warnings:%s",
-                  buffer_string(&self->warnings));
-  raise_value(L);
+  if (self->warnings.size || self->warnings.failed)
+    raise_buffer(L, "fail_on_warning is set, and the mission has warnings:", &self->warnings);
+  if (self->golden.path) check_golden(L, self);
 }
 
-/* On failure, leaves the error on the stack. */
-static bool attempt(lua_State *L, protected_body *stage, mission *self) {
-  for (int at = NAME; at <= GAME; at++) lua_pushvalue(L, at);
-  return call_protected(L, GAME, stage, self, KEEP_PENDING);
-}
-
-static bool play_within_budget(lua_State *L, mission *self) {
-  module_instance *instance = self->object->instance;
-  outer_budget outer = budget_begin(L, self->max_lua_steps, self->timeout_ms);
-  instance->missions++;
-  bool ok = attempt(L, play, self);
-  instance->missions--;
-  budget_restore(L, &outer);
-  return ok;
-}
-
-static void add_place(lua_State *L, mission *self, buffer *report) {
-  buffer_printf(report, "%s:%d: ", lua_tostring(L, FILE_NAME), (int)lua_tointeger(L, LINE));
-  self->place_size = report->size;
-}
-
-static void add_error(lua_State *L, mission *self, buffer *report) {
-  size_t size;
-  const char *text = lua_tolstring(L, -1, &size);
-  const dodo_error *kept = error_beside(L, -1);
-  if (kept)
-    self->error = *kept;
-  else
-    error_set(&self->error, DODO_FAULT, "%s", text);
-  self->place_size = place_size_of(L, -1);
-  if (!self->place_size) add_place(L, self, report);
-  buffer_add(report, text, size);
-  buffer_char(report, '\n');
-  lua_pop(L, 1);
-}
-
-static void check_golden(lua_State *L, mission *self, buffer *report) {
+/* Pushes the report of the error on top of the stack, and closes the game. */
+static void push_report(lua_State *L, mission *self) {
   mission_host *host = self->object->instance->host;
-  bool update = host->may_update && host->may_update(host, self->golden);
-  add_place(L, self, report);
-  golden_outcome outcome = golden_check(&self->trace, self->golden, update, report);
-  if (outcome == GOLDEN_SAME_BUT_OLD) fputs(buffer_string(report), stderr);
-  if (outcome >= GOLDEN_SAME) buffer_clear(report);
-  self->wrote_golden = outcome == GOLDEN_WRITTEN;
-}
-
-/* Pushes the report, which is empty if the mission passed. */
-static void run(lua_State *L, mission *self) {
+  dodo_game *game = self->object->game;
+  size_t size, place_size = place_size_of(L, -1);
+  const char *text = lua_tolstring(L, -1, &size);
+  if (!error_beside(L, -1)) keep_beside(L, NULL, 0); /* Lua has run out of memory */
+  dodo_error error = host->last_error;
   buffer *report = push_buffer(L);
-  bool ok = attempt(L, prepare, self) && play_within_budget(L, self);
-  if (!ok && !lua_isstring(L, -1)) raise_value(L); /* for busted, which counts it as pending */
-  if (!ok) add_error(L, self, report);
-  self->object->instance->host->last_place_size = self->place_size;
-  if (!ok && self->object->game) history_report(&self->past, self->object->game, report);
-  unsigned samples = dodo_samples_read(self->object->game);
-  self->object->failure = report->bytes;
-  close_game(self->object);
-  if (ok && self->golden) check_golden(L, self, report);
-  if (report->size && report->bytes[report->size - 1] != '\n') buffer_char(report, '\n');
-  if (report->size) advice_add_sample(report, samples);
+  if (!place_size) {
+    buffer_printf(report, "%s:%d: ", lua_tostring(L, FILE_NAME), (int)lua_tointeger(L, LINE));
+    place_size = report->size;
+  }
+  buffer_add(report, text, size);
+  if (!size || text[size - 1] != '\n') buffer_char(report, '\n');
+  if (game) history_report(&self->past, game, report);
+  advice_add_sample(report, game ? dodo_samples_read(game) : self->samples);
   while (report->size && report->bytes[report->size - 1] == '\n') report->size--;
-  if (ok && report->size)
-    error_set(&self->error, DODO_FAULT, "%s", report->bytes + self->place_size);
-  bool has_failed = report->size;
+  host->last_place_size = place_size;
+  host->failure = report->bytes;
+  close_game(self->object);
+  host->failure = NULL;
   replace_buffer(L);
-  if (has_failed) keep_beside(L, &self->error, self->place_size);
+  keep_beside(L, &error, place_size);
 }
 
-/* Returns the report, or nil if the mission passed; and the golden file, if it was written. */
+/* Returns the report, or nothing if the mission has passed. */
 static int run_mission(lua_State *L) {
   lua_game *object = push_closed_game(L);
   mission *self = push_guard(L, sizeof *self, release_mission);
   self->object = object;
-  run(L, self);
-  if (lua_rawlen(L, -1) == 0) lua_pushnil(L);
-  lua_pushstring(L, self->wrote_golden ? self->golden : NULL);
-  return 2;
+  outer_budget outer = budget_save(L);
+  for (int at = NAME; at <= GAME; at++) lua_pushvalue(L, at);
+  object->instance->missions++;
+  bool ok = call_protected(L, GAME, play, self, true);
+  object->instance->missions--;
+  budget_restore(L, &outer);
+  if (ok) return 0;
+  if (!lua_isstring(L, -1)) raise_value(L); /* for busted, which counts it as pending */
+  push_report(L, self);
+  return 1;
 }
 
 static void push_run(lua_State *L) {
@@ -191,11 +165,7 @@ static void read_arguments(lua_State *L) {
   }
   if (!lua_isnoneornil(L, OPTIONS)) check_type(L, OPTIONS, LUA_TTABLE, "options");
   check_type(L, BODY, LUA_TFUNCTION, "body of a mission");
-  lua_Debug caller;
-  int level = 0;
-  bool known = next_user_frame(L, &level, &caller);
-  lua_pushstring(L, known ? frame_file(&caller) : "?");
-  lua_pushinteger(L, known ? caller.currentline : 0);
+  lua_pushinteger(L, push_caller(L));
 }
 
 /* The reason stays on the stack. */
@@ -231,26 +201,22 @@ int module_mission(lua_State *L) {
     lua_call(L, 1 + LINE, 1);
     if (lua_toboolean(L, -1)) return 0;
   }
-  if (result.skipped) {
-    if (is_test && host->finished)
-      host->finished(host, &result);
-    else
-      fprintf(stderr, "mission skipped: %s\n", result.name);
-    return 0;
+  lua_pushnil(L);
+  if (!result.skipped) {
+    push_run(L);
+    lua_call(L, LINE, 1);
   }
-  lua_settop(L, LINE);
-  push_run(L);
-  lua_call(L, LINE, 2);
-  result.error = error_beside(L, -2);
-  if (result.error) result.place_size = place_size_of(L, -2);
-  result.failure = lua_tolstring(L, -2, &result.failure_size);
-  result.written = lua_tostring(L, -1);
+  result.failure = lua_tolstring(L, -1, &result.failure_size);
+  result.error = error_beside(L, -1);
+  result.place_size = place_size_of(L, -1);
   if (is_test && host->finished) {
     host->finished(host, &result);
+  } else if (result.skipped) {
+    fprintf(stderr, "mission skipped: %s\n", result.name);
   } else if (result.failure) {
-    lua_pop(L, 1);
     lua_pushfstring(L, "\nmission '%s' failed", result.name);
     lua_concat(L, 2);
+    keep_beside(L, result.error, result.place_size);
     raise_value(L);
   }
   return 0;

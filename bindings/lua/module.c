@@ -10,14 +10,6 @@
 
 /* ---- Assertions ---- */
 
-/* For assertions.lua, whose errors belong at the user's line. */
-static int fail(lua_State *L) {
-  push_place(L);
-  lua_insert(L, 1);
-  lua_concat(L, 2);
-  raise_value(L);
-}
-
 static int return_all(lua_State *L, int status, lua_KContext context) {
   (void)status;
   (void)context;
@@ -30,7 +22,7 @@ static int call_assertion(lua_State *L) {
   int count = lua_gettop(L);
   if (lua_getfield(L, LUA_REGISTRYINDEX, ASSERTIONS) == LUA_TNIL) {
     push_own_chunk(L, "assertions.lua");
-    lua_pushcfunction(L, fail);
+    lua_pushcfunction(L, raise_at_caller);
     lua_call(L, 1, 1);
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, ASSERTIONS);
@@ -76,15 +68,23 @@ static int find_field(lua_State *L) {
 
 /* Registers what all games share. */
 static void register_games(lua_State *L) {
-  static const luaL_Reg *const lists[] = {
-      game_methods, clock_methods, code_methods,   data_methods,   event_methods,
-      sky_methods,  stage_methods, opcode_methods, thread_methods, snapshot_methods};
+  static const game_method *const lists[] = {clock_methods,  code_methods,  data_methods,
+                                             event_methods,  sky_methods,   stage_methods,
+                                             opcode_methods, thread_methods};
   luaL_newmetatable(L, GAME_FIELDS);
   lua_pushcfunction(L, find_field);
   lua_setfield(L, -2, "__index");
   lua_pop(L, 1);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, GAME_METHODS);
-  for (size_t i = 0; i < COUNT(lists); i++) luaL_setfuncs(L, lists[i], 0);
+  lua_pushcfunction(L, method_close);
+  lua_setfield(L, -2, "close");
+  for (size_t i = 0; i < COUNT(lists); i++) {
+    for (const game_method *method = lists[i]; method->name; method++) {
+      lua_pushlightuserdata(L, (void *)method);
+      lua_pushcclosure(L, run_method, 1);
+      lua_setfield(L, -2, method->name);
+    }
+  }
   set_assertion(L, "assert_within");
   lua_pop(L, 1);
 }
@@ -97,8 +97,7 @@ static int module_new(lua_State *L) {
   weigh_on_collector(L, GAME_KIB);
   lua_settop(L, 1);
   push_closed_game(L);
-  settings chosen = read_options(L, 1, 2, false);
-  open_game(L, 2, &chosen, NULL);
+  open_game(L, 2, read_options(L, 1, 2, false), NULL);
   lua_settop(L, 2);
   return 1;
 }
@@ -135,7 +134,6 @@ int luaopen_dodo(lua_State *L) {
                                        {"read_path", module_read_path},
                                        {"read_weapons", module_read_weapons},
                                        {0}};
-  budget_install(L);
   push_busted(L);
   luaL_newlib(L, functions);
   set_text(L, "version", DODO_VERSION);
@@ -153,7 +151,6 @@ int luaopen_dodo(lua_State *L) {
 
 void host_install(lua_State *L, mission_host *host) {
   instance_of(L)->host = host;
-  budget_install(L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   lua_pushcfunction(L, luaopen_dodo);
   lua_setfield(L, -2, "dodo");
@@ -168,50 +165,34 @@ dodo_game *host_new_game(lua_State *L) {
   return ((lua_game *)lua_touserdata(L, -1))->game;
 }
 
-static const lua_game *object_of(lua_State *L, const dodo_game *game) {
-  host_push_game(L, game);
-  const lua_game *object = lua_touserdata(L, -1);
-  lua_pop(L, 1);
-  return object;
-}
-
-static bool find_line(lua_State *L, const char **file, int *line) {
-  lua_Debug frame;
-  int level = 0;
-  if (!next_user_frame(L, &level, &frame)) return false;
-  *file = frame.source + (frame.source[0] == '@' || frame.source[0] == '=');
-  *line = frame.currentline;
-  return true;
-}
-
 /* `dodo init --lessons` writes this file, which runs an exercise. Its lines are dodo's and not the
  * learner's, so the place is that of the line which called it, even from outside the mission. */
-static bool is_marker(const char *file) {
-  return strcmp(file_base_name(file), "marks.lua") == 0;
-}
-
-static bool find_exercise(lua_State *L, const char **file, int *line) {
-  lua_Debug frame;
-  for (int level = 0; lua_getstack(L, level, &frame) && lua_getinfo(L, "Sl", &frame); level++) {
-    if (frame.source[0] != '@' || is_marker(frame.source + 1)) continue;
-    *file = frame.source + 1;
-    *line = frame.currentline;
-    return true;
-  }
-  return false;
+static bool is_marker(const lua_Debug *frame) {
+  return strcmp(file_base_name(frame_file(frame)), "marks.lua") == 0;
 }
 
 lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, int *line) {
   lua_State *main_thread = instance_of(L)->main, *found = main_thread;
-  if (!find_line(found, file, line)) {
-    const lua_game *object = object_of(L, game);
+  lua_Debug frame, outer;
+  if (!next_user_frame(found, &(int){0}, &frame)) {
+    host_push_game(L, game);
+    const lua_game *object = lua_touserdata(L, -1);
+    lua_pop(L, 1);
     found = object ? object->running : NULL;
-    if (!found || !find_line(found, file, line)) return NULL;
+    if (!found || !next_user_frame(found, &(int){0}, &frame)) return NULL;
   }
-  return is_marker(*file) && find_exercise(main_thread, file, line) ? main_thread : found;
+  for (int level = 0; is_marker(&frame) && lua_getstack(main_thread, level, &outer); level++) {
+    lua_getinfo(main_thread, "Sl", &outer);
+    if (*outer.source != '@' || is_marker(&outer)) continue;
+    frame = outer;
+    found = main_thread;
+  }
+  *file = frame.source + (*frame.source == '@' || *frame.source == '=');
+  *line = frame.currentline;
+  return found;
 }
 
 const char *host_failure(lua_State *L, const dodo_game *game) {
-  const lua_game *object = object_of(L, game);
-  return object ? object->failure : NULL;
+  (void)game;
+  return instance_of(L)->host->failure;
 }

@@ -1,7 +1,7 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
-#include "bindings/text/events.h"
 #include "bindings/text/opcode_facts.h"
+#include "bindings/text/trace.h"
 #include "runtime/base/names.h"
 #include "runtime/base/number.h"
 
@@ -45,30 +45,24 @@ static _Noreturn void raise_operand(lua_State *L, int at, const dodo_opcode *op,
 /* The handler has returned, so no line of it is running. The game is at index 1. */
 static _Noreturn void raise_result(lua_State *L, int at, const dodo_opcode *op, int index,
                                    const char *expected) {
-  const char *name = op->operands[index].name;
+  const char *given = describe_value(L, at);
   lua_Debug handler;
   push_slot(L, 1, SLOT_HANDLERS);
   lua_rawgeti(L, -1, op->id);
   lua_getinfo(L, ">S", &handler);
-  const char *place = "";
-  if (handler.linedefined > 0)
-    place = lua_pushfstring(L, "%s:%d: ", frame_file(&handler), handler.linedefined);
-  raise_text(L, "%sbad result '%s' of %s: expected %s, got %s", place, name, op->name, expected,
-             describe_value(L, at));
+  const char *text = lua_pushfstring(L, "bad result '%s' of %s: expected %s, got %s",
+                                     op->operands[index].name, op->name, expected, given);
+  if (handler.linedefined > 0) raise_at(L, frame_file(&handler), handler.linedefined, "%s", text);
+  raise_value(L);
 }
 
 static _Noreturn void raise_count(lua_State *L, const dodo_opcode *op) {
-  int given = lua_gettop(L), wanted = 0;
+  int given = lua_gettop(L);
   bool used_colon = lua_istable(L, 1) && luaL_getmetafield(L, 1, "__newindex") != LUA_TNIL;
-  luaL_checkstack(L, DODO_MAX_OPERANDS + LUA_MINSTACK, NULL);
-  lua_pushliteral(L, "");
-  for (int i = 0; i < op->operand_count; i++)
-    if (op->operands[i].is_read)
-      lua_pushfstring(L, "%s%s%s", lua_tostring(L, -1), wanted++ ? ", " : " (",
-                      op->operands[i].name);
-  raise_text(L, "%s expected %d argument%s%s%s, got %d%s", op->name, wanted, wanted == 1 ? "" : "s",
-             lua_tostring(L, -1), wanted ? ")" : "", given,
-             used_colon ? "; call an opcode with a dot, not a colon" : "");
+  int wanted = add_lua_names(push_buffer(L), op, false, 0);
+  raise_text(L, "%s expected %d argument%s%s%s%s, got %d%s", op->name, wanted,
+             wanted == 1 ? "" : "s", wanted ? " (" : "", replace_buffer(L), wanted ? ")" : "",
+             given, used_colon ? "; call an opcode with a dot, not a colon" : "");
 }
 
 /* ---- Calling ---- */
@@ -256,16 +250,14 @@ static bool handle(void *user, dodo_opcode_call *call, dodo_error *error) {
   return call_back(user, "its Lua handler", run_handler, call, error);
 }
 
-static int method_define(lua_State *L) {
-  lua_game *self = check_game(L, 2);
+static int method_define(lua_State *L, method_call *call) {
   unsigned id;
-  const dodo_opcode *op = check_opcode(L, 2, self, &id);
+  const dodo_opcode *op = check_opcode(L, 2, call->object, &id);
   if (id & NOT_BIT_OF_ID)
     raise_text(L, "define %s by its plain number: NOT is applied to the result", op->name);
   check_type(L, 3, LUA_TFUNCTION, "handler");
   push_slot(L, 1, SLOT_HANDLERS);
-  dodo_error error;
-  if (!dodo_define(self->game, id, handle, self, &error)) raise_failure(L, self, &error);
+  if (!dodo_define(call->game, id, handle, call->object, &call->error)) return FAILED;
   lua_pushvalue(L, 3);
   lua_rawseti(L, -2, op->id);
   return 0;
@@ -287,26 +279,24 @@ static void read_list(lua_State *L, int at, lua_game *self, const dodo_opcode *o
   }
 }
 
-static int method_assume(lua_State *L) {
-  lua_game *self = check_game(L, DODO_MAX_OPERANDS);
+static int method_assume(lua_State *L, method_call *call) {
   unsigned id;
-  const dodo_opcode *op = check_opcode(L, 2, self, &id);
+  const dodo_opcode *op = check_opcode(L, 2, call->object, &id);
   if (id & NOT_BIT_OF_ID)
     raise_text(L, "assume %s by its plain number: NOT is applied to the result", op->name);
   bool has_inputs = !lua_isnoneornil(L, 3), is_condition = op->flags & DODO_OP_CONDITION;
   if (has_inputs && !lua_istable(L, 3)) raise_expected(L, 3, "inputs", "a list, or nil for any");
   bool result = is_condition && check_boolean(L, 4, "result");
   operand_list inputs = {0}, outputs = {0};
-  read_list(L, 4 + is_condition, self, op, true, &outputs);
+  read_list(L, 4 + is_condition, call->object, op, true, &outputs);
   int first = lua_gettop(L) + 1;
   luaL_checkstack(L, DODO_MAX_OPERANDS + LUA_MINSTACK, NULL);
   for (int i = 1; has_inputs && i <= DODO_MAX_OPERANDS + 1 && (size_t)i <= lua_rawlen(L, 3); i++)
     lua_rawgeti(L, 3, i);
-  read_list(L, first, self, op, false, &inputs);
-  dodo_error error;
-  if (!dodo_assume(self->game, id, has_inputs ? inputs.values : NULL, inputs.strings, inputs.count,
-                   result, outputs.values, outputs.count, &error))
-    raise_failure(L, self, &error);
+  read_list(L, first, call->object, op, false, &inputs);
+  if (!dodo_assume(call->game, id, has_inputs ? inputs.values : NULL, inputs.strings, inputs.count,
+                   result, outputs.values, outputs.count, &call->error))
+    return FAILED;
   return 0;
 }
 
@@ -322,12 +312,11 @@ static int find_asked(lua_State *L) {
   return 1;
 }
 
-static int method_asked(lua_State *L) {
-  lua_game *self = check_game(L, 0);
+static int method_asked(lua_State *L, method_call *call) {
   lua_newtable(L);
   int64_t times;
   const dodo_opcode *op;
-  for (size_t i = 0; (op = dodo_asked_at(self->game, i, &times)); i++) {
+  for (size_t i = 0; (op = dodo_asked_at(call->game, i, &times)); i++) {
     add_lua_name(push_buffer(L), op);
     replace_buffer(L);
     lua_pushinteger(L, times);
@@ -337,5 +326,7 @@ static int method_asked(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg opcode_methods[] = {
-    {"define", method_define}, {"assume", method_assume}, {"asked", method_asked}, {0}};
+const game_method opcode_methods[] = {{"define", method_define, 2},
+                                      {"assume", method_assume, DODO_MAX_OPERANDS},
+                                      {"asked", method_asked, 0},
+                                      {0}};

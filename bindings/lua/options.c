@@ -11,9 +11,7 @@ const char *push_path(lua_State *L, int game, const char *path) {
   lua_getiuservalue(L, game, SLOT_FILE);
   const char *file = lua_tostring(L, -1);
   lua_pop(L, 1);
-  if (!file || !*path) return lua_pushstring(L, path);
-  file_beside(push_buffer(L), file, path);
-  return replace_buffer(L);
+  return lua_pushstring(L, file && *path ? path_beside(file, path).text : path);
 }
 
 /* Each reader finds its value on top of the stack, and leaves there what must stay alive. */
@@ -24,19 +22,15 @@ static const char **read_texts(lua_State *L, const char *option, const char *exp
   int value = lua_gettop(L);
   bool is_list = lua_istable(L, value);
   *count = is_list ? lua_rawlen(L, value) : 1;
-  if (is_list) lua_pushnil(L);
+  lua_pushnil(L);
   if (is_list ? *count == 0 && lua_next(L, value) : !to_text(L, value))
     raise_expected(L, value, option, expected);
-  lua_settop(L, value);
+  /* Each text stays on the stack, and so may a path that is made of it. */
+  luaL_checkstack(L, 2 * (int)*count + MAX_OPTION_NAMES + LUA_MINSTACK, option);
   const char **texts = lua_newuserdatauv(L, *count * sizeof *texts, 0);
-  lua_newtable(L);
   for (size_t i = 0; i < *count; i++) {
-    if (is_list)
-      lua_rawgeti(L, value, (lua_Integer)i + 1);
-    else
-      lua_pushvalue(L, value);
-    texts[i] = check_text(L, -1, item);
-    list_append(L);
+    if (is_list) lua_rawgeti(L, value, (lua_Integer)i + 1);
+    texts[i] = check_text(L, is_list ? -1 : value, item);
   }
   return texts;
 }
@@ -47,11 +41,8 @@ static void read_data(lua_State *L, int game, dodo_options *options) {
   const char **folders =
       read_texts(L, "option data", expected, "folder in option data", &options->data_count);
   if (!options->data_count) raise_expected(L, value, "option data", expected);
-  for (size_t i = 0; i < options->data_count; i++) {
-    if (strcmp(folders[i], DODO_SAMPLE) == 0) continue;
-    folders[i] = push_path(L, game, folders[i]);
-    list_append(L);
-  }
+  for (size_t i = 0; i < options->data_count; i++)
+    if (strcmp(folders[i], DODO_SAMPLE) != 0) folders[i] = push_path(L, game, folders[i]);
   options->data = folders;
 }
 
@@ -122,12 +113,6 @@ static void read_ground(lua_State *L, int game, dodo_options *options) {
   }
 }
 
-static const char *check_path(lua_State *L, int game, const char *what) {
-  const char *name = check_text(L, -1, what);
-  if (!*name) raise_expected(L, -1, what, "a file name");
-  return push_path(L, game, name);
-}
-
 static void read_option(lua_State *L, int game, const game_option *option, settings *into) {
   dodo_options *options = &into->options;
   char what[48];
@@ -142,7 +127,8 @@ static void read_option(lua_State *L, int game, const game_option *option, setti
     option_store(into, option, option->least + check_choice(L, -1, option->choices, option->name));
     break;
   case OPTION_PATH:
-    *(const char **)((char *)into + option->offset) = check_path(L, game, what);
+    if (!*check_text(L, -1, what)) raise_expected(L, -1, what, "a file name");
+    *(const char **)((char *)into + option->offset) = push_path(L, game, lua_tostring(L, -1));
     break;
   case OPTION_FILES: read_files(L, options); break;
   case OPTION_FOLDERS: read_data(L, game, options); break;

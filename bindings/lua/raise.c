@@ -2,10 +2,10 @@
 
 #include "bindings/lua/instance.h"
 #include "bindings/text/advice.h"
+#include "runtime/base/number.h"
 #include "runtime/base/text.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CALLERS_SHOWN = 8 };
@@ -39,18 +39,31 @@ const char *frame_file(const lua_Debug *frame) {
   return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
 }
 
-void push_place(lua_State *L) {
+int push_caller(lua_State *L) {
   lua_Debug frame;
-  int level = 0;
-  if (next_user_frame(L, &level, &frame))
-    lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline);
-  else
-    lua_pushliteral(L, "");
+  bool is_known = next_user_frame(L, &(int){0}, &frame);
+  lua_pushstring(L, is_known ? frame_file(&frame) : "?");
+  return is_known ? frame.currentline : 0;
+}
+
+/* Puts that caller's "file:line: ", if there is one, before the text on top. Returns its size. */
+static size_t add_caller(lua_State *L) {
+  lua_Debug frame;
+  if (!next_user_frame(L, &(int){0}, &frame)) return 0;
+  size_t size = strlen(lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline));
+  lua_insert(L, -2);
+  lua_concat(L, 2);
+  return size;
 }
 
 _Noreturn void raise_value(lua_State *L) {
   budget_charge(L, COST_ERROR);
   for (;;) lua_error(L); /* it never returns, but is not declared so */
+}
+
+_Noreturn int raise_at_caller(lua_State *L) {
+  add_caller(L);
+  raise_value(L);
 }
 
 _Noreturn void raise_text(lua_State *L, const char *format, ...) {
@@ -59,9 +72,19 @@ _Noreturn void raise_text(lua_State *L, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
-  push_place(L);
   lua_pushstring(L, text);
-  lua_concat(L, 2);
+  raise_at_caller(L);
+}
+
+_Noreturn void raise_at(lua_State *L, const char *file, int line, const char *format, ...) {
+  dodo_error error;
+  va_list arguments;
+  va_start(arguments, format);
+  error_set_with(&error, DODO_MISUSE, format, arguments);
+  va_end(arguments);
+  error_at_line(&error, file, line);
+  lua_pushstring(L, error.message);
+  keep_beside(L, &error, (size_t)error.cause_at);
   raise_value(L);
 }
 
@@ -72,7 +95,10 @@ void keep_beside(lua_State *L, const dodo_error *error, size_t place_size) {
   mission_host *host = instance_of(L)->host;
   lua_pushvalue(L, -1);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &raised_key);
-  if (error != &host->last_error) host->last_error = *error;
+  if (error)
+    host->last_error = *error;
+  else
+    error_set(&host->last_error, DODO_FAULT, "%s", lua_tostring(L, -1) + place_size);
   host->last_place_size = place_size;
 }
 
@@ -85,21 +111,13 @@ const dodo_error *error_beside(lua_State *L, int at) {
 }
 
 size_t place_size_of(lua_State *L, int at) {
-  if (error_beside(L, at)) return instance_of(L)->host->last_place_size;
-  /* Lua's own errors, such as one of syntax, have their place nowhere but in their text. */
-  const char *text = lua_tostring(L, at);
-  const char *end = strstr(text, ": "), *digits = end;
-  if (!end || memchr(text, '\n', (size_t)(end - text))) return 0;
-  while (digits > text && digits[-1] >= '0' && digits[-1] <= '9') digits--;
-  return digits < end && digits > text && digits[-1] == ':' ? (size_t)(end - text) + 2 : 0;
+  return error_beside(L, at) ? instance_of(L)->host->last_place_size : 0;
 }
 
 void push_error(lua_State *L, const dodo_error *error, const dodo_game *game) {
-  push_place(L);
-  size_t place_size = lua_rawlen(L, -1);
   advice_add(push_buffer(L), error, game);
   replace_buffer(L);
-  lua_concat(L, 2);
+  size_t place_size = add_caller(L);
   keep_beside(L, error, place_size ? place_size : (size_t)error->cause_at);
 }
 
@@ -108,88 +126,91 @@ _Noreturn void raise_error(lua_State *L, const dodo_error *error) {
   raise_value(L);
 }
 
-/* The length of "file:line: " at the start of the text, or 0. */
-static size_t place_length(const char *text, const char *file, int line) {
-  char number[24];
-  size_t file_size = strlen(file);
-  size_t number_size = (size_t)snprintf(number, sizeof number, ":%d: ", line);
-  bool matches =
-      strncmp(text, file, file_size) == 0 && strncmp(text + file_size, number, number_size) == 0;
-  return matches ? file_size + number_size : 0;
+size_t match_place(lua_State *L, const char *text, const char *file, int line) {
+  size_t size = strlen(lua_pushfstring(L, "%s:%d: ", file, line));
+  bool matches = strncmp(text, lua_tostring(L, -1), size) == 0;
+  lua_pop(L, 1);
+  return matches ? size : 0;
 }
 
-/* Keeps the line at which a bare `assert` has failed, since its message says nothing. */
-static void note_source(dodo_error *error, const lua_Debug *frame) {
+/* Lua code may write a place of its own, as in error("a.lua:7: why", 0). No frame and no record has
+ * that place, so this is the one text that has to be read. */
+static void keep_written_place(lua_State *L, const char *text) {
+  const char *end = strstr(text, ": "), *digits = end;
+  if (!end || memchr(text, '\n', (size_t)(end - text))) return;
+  while (digits > text && is_digit(digits[-1])) digits--;
+  uint32_t line;
+  if (digits == text || digits[-1] != ':' ||
+      !parse_digits(digits, (size_t)(end - digits), 10, &line))
+    return;
+  dodo_error error;
+  error_set(&error, DODO_MISUSE, "%s", end + 2);
+  error_at_line(&error, lua_pushlstring(L, text, (size_t)(digits - 1 - text)), (int)line);
+  lua_pop(L, 1);
+  keep_beside(L, &error, (size_t)(end + 2 - text));
+}
+
+/* Finds the frame that an error belongs to. `error` and Lua's own errors have put a running line
+ * before their text, with a long file name cut short; `*skip` gets the size of that. A text with no
+ * such line, as from `assert`, belongs to the nearest frame, unless its record has another place.
+ */
+static bool find_origin(lua_State *L, lua_State *failed, int *level, lua_Debug *frame,
+                        size_t *skip) {
+  const char *text = lua_tostring(L, -1);
+  for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, level, frame); n++) {
+    *skip = match_place(L, text, frame->short_src, frame->currentline);
+    if (!*skip) *skip = match_place(L, text, frame_file(frame), frame->currentline);
+    if (*skip) return true;
+  }
+  *level = 0;
+  if (!error_beside(L, -1)) keep_written_place(L, text);
+  *skip = place_size_of(L, -1);
+  return !*skip && next_user_frame(failed, level, frame);
+}
+
+/* Pushes the line at which a bare `assert` has failed, since its message says nothing. */
+static void push_source(lua_State *L, dodo_error *error) {
   buffer text = {0};
-  if (frame->source[0] == '@') text_read(frame_file(frame), &text, &(dodo_error){0});
+  text_read(error->file, &text, &(dodo_error){0});
   const char *at = buffer_string(&text);
-  for (int line = 1; line < frame->currentline && *at; at++) line += *at == '\n';
+  for (int line = 1; line < error->line && *at; at++) line += *at == '\n';
   at += strspn(at, " \t");
   snprintf(error->source, sizeof error->source, "%.*s", (int)strcspn(at, "\n"), at);
   buffer_free(&text);
-}
-
-/* Takes the "file:line: " of an error whose line is not running, such as one of syntax. */
-static void note_place(dodo_error *error, const char *place, size_t size) {
-  char file[sizeof error->file];
-  snprintf(file, sizeof file, "%.*s", (int)(size - strlen(": ")), place);
-  char *colon = strrchr(file, ':');
-  if (colon) *colon = 0;
-  if (colon) error_at_line(error, file, (int)strtol(colon + 1, NULL, 10));
-}
-
-/* Lua cuts long file names, and `assert` names no place at all. So this pushes the place in full,
- * and returns how much of the text it replaces. It leaves `*level` at the first caller to show. */
-static size_t push_full_place(lua_State *L, lua_State *failed, int *level, dodo_error *error) {
-  const char *text = lua_tostring(L, -1);
-  lua_Debug frame;
-  size_t skip = 0;
-  for (int n = 0; !skip && n < MAX_CALLERS_SHOWN && next_user_frame(failed, level, &frame); n++) {
-    skip = place_length(text, frame.short_src, frame.currentline);
-    if (!skip) skip = place_length(text, frame_file(&frame), frame.currentline);
-  }
-  if (!skip) *level = 0;
-  if (skip || (!place_size_of(L, -1) && next_user_frame(failed, level, &frame))) {
-    lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline);
-    if (!*error->file) error_at_line(error, frame_file(&frame), frame.currentline);
-    if (strcmp(text + skip, "assertion failed!") == 0) note_source(error, &frame);
-    return skip;
-  }
-  skip = place_size_of(L, -1);
-  lua_pushlstring(L, text, skip);
-  if (skip && !*error->file) note_place(error, text, skip);
-  return skip;
+  char quoted[sizeof error->source + 24] = "";
+  advice_add_source(&(buffer){quoted, .capacity = sizeof quoted, .is_fixed = true}, error);
+  lua_pushstring(L, quoted);
 }
 
 void locate_error(lua_State *L, lua_State *failed) {
-  size_t size;
-  const char *text = lua_tolstring(L, -1, &size);
-  const dodo_error *kept = error_beside(L, -1);
+  int level = 0, at = lua_gettop(L);
+  size_t size, skip;
+  const char *text = lua_tolstring(L, at, &size);
+  lua_Debug frame;
+  bool has_frame = find_origin(L, failed, &level, &frame, &skip);
+  const dodo_error *kept = error_beside(L, at);
   dodo_error error;
   if (kept)
     error = *kept;
   else
-    error_set(&error, DODO_MISUSE, "%s", text + place_size_of(L, -1));
-  int level = 0;
-  size_t skip = push_full_place(L, failed, &level, &error), place_size = lua_rawlen(L, -1);
-  luaL_Buffer out;
-  luaL_buffinit(L, &out);
-  luaL_addlstring(&out, text + skip, size - skip);
-  if (!kept && *error.source) {
-    char quoted[sizeof error.source + 24];
-    snprintf(quoted, sizeof quoted, "\n%6d | %s", error.line, error.source);
-    luaL_addstring(&out, quoted);
-  }
-  lua_Debug frame, last = {.source = ""};
+    error_set(&error, DODO_MISUSE, "%s", text + skip);
+  if (has_frame && !*error.file) error_at_line(&error, frame_file(&frame), frame.currentline);
+  if (has_frame)
+    lua_pushfstring(L, "%s:%d: ", frame_file(&frame), frame.currentline);
+  else
+    lua_pushlstring(L, text, skip);
+  size_t place_size = lua_rawlen(L, -1);
+  lua_pushlstring(L, text + skip, size - skip);
+  if (has_frame && *frame.source == '@' && strcmp(text + skip, "assertion failed!") == 0)
+    push_source(L, &error);
+  lua_Debug last = {.source = ""};
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, &level, &frame); n++) {
-    if (frame.source == last.source && frame.currentline == last.currentline) continue;
+    if (frame.source != last.source || frame.currentline != last.currentline)
+      lua_pushfstring(L, "\n  called from %s:%d", frame_file(&frame), frame.currentline);
     last = frame;
-    lua_pushfstring(L, "\n  called from %s:%d", frame_file(&frame), frame.currentline);
-    luaL_addvalue(&out);
   }
-  luaL_pushresult(&out);
-  lua_concat(L, 2);
-  lua_remove(L, -2);
+  lua_concat(L, lua_gettop(L) - at);
+  lua_replace(L, at);
   keep_beside(L, &error, place_size);
 }
 
@@ -199,6 +220,10 @@ static int locate_text(lua_State *L) {
 }
 
 static int locate_any(lua_State *L) {
+  bool is_pending = luaL_getmetafield(L, 1, "__type") == LUA_TSTRING &&
+                    strcmp(lua_tostring(L, -1), "pending") == 0;
+  lua_settop(L, 1);
+  if (is_pending && !instance_of(L)->host->finished) return 1;
   if (lua_isstring(L, 1) || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL)
     luaL_tolstring(L, 1, NULL);
   else
@@ -207,31 +232,25 @@ static int locate_any(lua_State *L) {
   return 1;
 }
 
-static int locate_unless_pending(lua_State *L) {
-  bool pending = luaL_getmetafield(L, 1, "__type") == LUA_TSTRING &&
-                 strcmp(lua_tostring(L, -1), "pending") == 0;
-  lua_settop(L, 1);
-  return pending ? 1 : locate_any(L);
+void replace_with_verdict(lua_State *L) {
+  const module_instance *instance = instance_of(L);
+  if (!instance->budget.has_verdict) return;
+  lua_pop(L, 1);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &instance->budget);
+  keep_beside(L, &instance->verdict, (size_t)instance->verdict.cause_at);
 }
 
-bool call_protected(lua_State *L, int count, protected_body *body, void *context,
-                    kept_errors kept) {
-  static const lua_CFunction handlers[] = {locate_text, locate_unless_pending, locate_any};
+bool call_protected(lua_State *L, int count, protected_body *body, void *context, bool as_text) {
   protected_call call = {body, context};
   int base = lua_gettop(L) - count + 1;
-  lua_pushcfunction(L, handlers[kept]);
+  lua_pushcfunction(L, as_text ? locate_any : locate_text);
   lua_pushcfunction(L, enter_protected);
   lua_rotate(L, base, 2);
   lua_pushlightuserdata(L, &call);
-  int status = lua_pcall(L, count + 1, 0, base);
+  bool ok = lua_pcall(L, count + 1, 0, base) == LUA_OK;
   lua_remove(L, base);
-  if (status == LUA_OK) return true;
-  const lua_budget *budget = &instance_of(L)->budget;
-  if (budget->has_verdict) {
-    lua_pop(L, 1);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, budget);
-  }
-  return false;
+  if (!ok) replace_with_verdict(L);
+  return ok;
 }
 
 void *push_object(lua_State *L, size_t size, int slots, const char *name, const luaL_Reg *events) {

@@ -96,6 +96,17 @@ void push_point(lua_State *L, dodo_point point) {
   set_coordinates(L, point);
 }
 
+void set_point(lua_State *L, const char *name, dodo_point point) {
+  push_point(L, point);
+  lua_setfield(L, -2, name);
+}
+
+void set_place(lua_State *L, dodo_place place) {
+  set_integer(L, "offset", place.offset);
+  if (place.line) set_text(L, "file", place.file);
+  if (place.line) set_integer(L, "line", place.line);
+}
+
 void list_append(lua_State *L) {
   lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }

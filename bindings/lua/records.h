@@ -29,8 +29,10 @@ void set_number(lua_State *L, const char *name, double value);
 void set_boolean(lua_State *L, const char *name, bool value);
 void set_text(lua_State *L, const char *name, const char *value);
 void set_coordinates(lua_State *L, dodo_point point);
-void push_point(lua_State *L, dodo_point point);
+void set_point(lua_State *L, const char *name, dodo_point point);
+void set_place(lua_State *L, dodo_place place); /* its offset, and any file and line */
 
+void push_point(lua_State *L, dodo_point point);
 /* Pops a value onto the end of the list below it. */
 void list_append(lua_State *L);
 

@@ -27,9 +27,8 @@ static int check_index(lua_State *L, int at) {
   return lua_isnoneornil(L, at) ? 1 : (int)check_integer(L, at, 1, INT32_MAX, "index");
 }
 
-static int method_flight(lua_State *L) {
-  const lua_game *self = check_game(L, 1);
-  lua_pushstring(L, dodo_flight_name(dodo_flight(self->game, check_mission_kind(L, 2))));
+static int method_flight(lua_State *L, method_call *call) {
+  lua_pushstring(L, dodo_flight_name(dodo_flight(call->game, check_mission_kind(L, 2))));
   return 1;
 }
 
@@ -39,16 +38,14 @@ static void push_pose(lua_State *L, const dodo_pose *pose) {
   set_text(L, "kind", dodo_kind_name(pose->kind));
   set_integer(L, "index", pose->index);
   set_coordinates(L, pose->position);
-  push_point(L, pose->forward);
-  lua_setfield(L, -2, "forward");
+  set_point(L, "forward", pose->forward);
   set_boolean(L, "hit", pose->hit);
 }
 
-static int push_all_aircraft(lua_State *L, lua_game *self) {
+static int push_all_aircraft(lua_State *L, method_call *call) {
   dodo_pose poses[DODO_MAX_AIRCRAFT];
   size_t count;
-  dodo_error error;
-  if (!dodo_all_aircraft(self->game, poses, &count, &error)) raise_failure(L, self, &error);
+  if (!dodo_all_aircraft(call->game, poses, &count, &call->error)) return FAILED;
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     push_pose(L, &poses[i]);
@@ -57,24 +54,20 @@ static int push_all_aircraft(lua_State *L, lua_game *self) {
   return 1;
 }
 
-static int method_aircraft(lua_State *L) {
-  lua_game *self = check_game(L, 2);
-  if (lua_isnoneornil(L, 2) && lua_isnoneornil(L, 3)) return push_all_aircraft(L, self);
+static int method_aircraft(lua_State *L, method_call *call) {
+  if (lua_isnoneornil(L, 2) && lua_isnoneornil(L, 3)) return push_all_aircraft(L, call);
   dodo_kind kind = check_kind(L, 2);
   dodo_pose pose;
-  dodo_error error;
-  if (!dodo_aircraft(self->game, kind, check_index(L, 3), &pose, &error))
-    return absent_or_raise(L, self, &error);
+  if (!dodo_aircraft(call->game, kind, check_index(L, 3), &pose, &call->error))
+    return FAILED_OR_ABSENT;
   push_pose(L, &pose);
   return 1;
 }
 
-static int method_route(lua_State *L) {
+static int method_route(lua_State *L, method_call *call) {
   static const record_kind record = {"a route", 3};
-  lua_game *self = check_game(L, 1);
-  dodo_error error;
-  const dodo_route *route = dodo_game_route(self->game, check_kind(L, 2), &error);
-  if (!route) return absent_or_raise(L, self, &error);
+  const dodo_route *route = dodo_game_route(call->game, check_kind(L, 2), &call->error);
+  if (!route) return FAILED_OR_ABSENT;
   push_record(L, &record);
   set_number(L, "length", route->length);
   set_integer(L, "period", route->fleet->period);
@@ -87,15 +80,14 @@ static int method_route(lua_State *L) {
   return 1;
 }
 
-static int method_fire_rocket(lua_State *L) {
+static int method_fire_rocket(lua_State *L, method_call *call) {
   static const char *const keys[] = {"from", "at", "direction", NULL};
-  lua_game *self = check_game(L, 1);
   check_keys(L, 2, keys, "rocket");
   push_field(L, 2, "from");
   dodo_point from = check_point(L, -1, "'from'");
   bool has_target = push_field(L, 2, "at");
   bool has_direction = push_field(L, 2, "direction");
-  if (!has_target && !has_direction && *self->instance->why_nil)
+  if (!has_target && !has_direction && *call->object->instance->why_nil)
     raise_expected(L, -1, "rocket", "either 'at' or 'direction'");
   if (has_target == has_direction)
     raise_text(L, "bad rocket: expected either 'at' or 'direction', got %s",
@@ -104,15 +96,14 @@ static int method_fire_rocket(lua_State *L) {
   if (has_target) to = point_minus(to, from);
   if (has_target && to.x == 0 && to.y == 0 && to.z == 0)
     raise_text(L, "bad rocket: 'at' is the same point as 'from', so its direction is zero");
-  dodo_error error;
-  if (!dodo_fire_rocket(self->game, from, to, &error)) return absent_or_raise(L, self, &error);
+  if (!dodo_fire_rocket(call->game, from, to, &call->error)) return FAILED_OR_ABSENT;
   lua_pushboolean(L, true);
   return 1;
 }
 
-static int method_rockets(lua_State *L) {
+static int method_rockets(lua_State *L, method_call *call) {
   dodo_point positions[DODO_MAX_ROCKETS];
-  size_t count = dodo_rockets(check_game(L, 0)->game, positions);
+  size_t count = dodo_rockets(call->game, positions);
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     push_point(L, positions[i]);
@@ -121,15 +112,13 @@ static int method_rockets(lua_State *L) {
   return 1;
 }
 
-static int method_aim(lua_State *L) {
-  lua_game *self = check_game(L, 3);
+static int method_aim(lua_State *L, method_call *call) {
   dodo_kind kind = check_kind(L, 2);
   dodo_point from = check_point(L, 3, "'from'"), direction;
   int64_t ms;
-  dodo_error error;
   budget_charge(L, COST_AIM);
-  if (!dodo_aim(self->game, kind, check_index(L, 4), from, &direction, &ms, &error))
-    return absent_or_raise(L, self, &error);
+  if (!dodo_aim(call->game, kind, check_index(L, 4), from, &direction, &ms, &call->error))
+    return FAILED_OR_ABSENT;
   push_point(L, direction);
   lua_pushinteger(L, ms);
   return 2;
@@ -139,17 +128,14 @@ static void release_windows(void *memory) {
   dodo_free(*(dodo_window **)memory);
 }
 
-static int method_firing_windows(lua_State *L) {
+static int method_firing_windows(lua_State *L, method_call *call) {
   static const record_kind record = {"a firing window", 2};
-  lua_game *self = check_game(L, 2);
   dodo_kind kind = check_mission_kind(L, 2);
   dodo_point from = check_point(L, 3, "'from'");
   dodo_window **windows = push_guard(L, sizeof(dodo_window *), release_windows);
   size_t count;
-  dodo_error error;
   budget_charge(L, COST_WINDOWS);
-  if (!dodo_firing_windows(self->game, kind, from, windows, &count, &error))
-    raise_failure(L, self, &error);
+  if (!dodo_firing_windows(call->game, kind, from, windows, &count, &call->error)) return FAILED;
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
     push_record(L, &record);
@@ -160,28 +146,23 @@ static int method_firing_windows(lua_State *L) {
   return 1;
 }
 
-static int method_set_player_flying(lua_State *L) {
-  lua_game *self = check_game(L, 1);
-  dodo_error error;
-  if (!dodo_set_player_flying(self->game, check_boolean(L, 2, "'flying'"), &error))
-    raise_failure(L, self, &error);
-  return 0;
+static int method_set_player_flying(lua_State *L, method_call *call) {
+  return dodo_set_player_flying(call->game, check_boolean(L, 2, "'flying'"), &call->error) ? 0
+                                                                                           : FAILED;
 }
 
-static int method_kill_player(lua_State *L) {
-  lua_game *self = check_game(L, 0);
-  dodo_error error;
-  if (!dodo_kill_player(self->game, &error)) raise_failure(L, self, &error);
-  return 0;
+static int method_kill_player(lua_State *L, method_call *call) {
+  (void)L;
+  return dodo_kill_player(call->game, &call->error) ? 0 : FAILED;
 }
 
-const luaL_Reg sky_methods[] = {{"flight", method_flight},
-                                {"aircraft", method_aircraft},
-                                {"route", method_route},
-                                {"fire_rocket", method_fire_rocket},
-                                {"rockets", method_rockets},
-                                {"aim", method_aim},
-                                {"firing_windows", method_firing_windows},
-                                {"set_player_flying", method_set_player_flying},
-                                {"kill_player", method_kill_player},
-                                {0}};
+const game_method sky_methods[] = {{"flight", method_flight, 1},
+                                   {"aircraft", method_aircraft, 2},
+                                   {"route", method_route, 1},
+                                   {"fire_rocket", method_fire_rocket, 1},
+                                   {"rockets", method_rockets, 0},
+                                   {"aim", method_aim, 3},
+                                   {"firing_windows", method_firing_windows, 2},
+                                   {"set_player_flying", method_set_player_flying, 1},
+                                   {"kill_player", method_kill_player, 0},
+                                   {0}};

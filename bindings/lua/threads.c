@@ -5,13 +5,14 @@
 
 #define HANDLE "dodo.Thread"
 
-enum { HANDLE_GAME = 1, HANDLE_COROUTINE, HANDLE_ORIGIN };
+enum { HANDLE_GAME = 1, HANDLE_COROUTINE, HANDLE_FILE };
 
 typedef struct {
   lua_game *owner;
   dodo_thread_id thread; /* 0 once the game has let go of it */
   lua_State *coroutine;
   int32_t wait_ms;
+  int line; /* of HANDLE_FILE, at which it was started */
   bool started, done;
 } lua_thread;
 
@@ -140,31 +141,28 @@ static void keep_handle(lua_State *L, int game, int handle) {
 static lua_thread *push_handle(lua_State *L, lua_game *owner) {
   static const luaL_Reg events[] = {
       {"__index", handle_index}, {"__newindex", refuse_assignment}, {0}};
-  lua_thread *self = push_object(L, sizeof *self, HANDLE_ORIGIN, HANDLE, events);
+  lua_thread *self = push_object(L, sizeof *self, HANDLE_FILE, HANDLE, events);
   *self = (lua_thread){.owner = owner, .coroutine = lua_newthread(L)};
   lua_setiuservalue(L, -2, HANDLE_COROUTINE);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, HANDLE_GAME);
-  push_place(L);
-  lua_setiuservalue(L, -2, HANDLE_ORIGIN);
+  self->line = push_caller(L);
+  lua_setiuservalue(L, -2, HANDLE_FILE);
   return self;
 }
 
-static int method_start(lua_State *L) {
-  lua_game *owner = check_game(L, LUAI_MAXSTACK);
+static int method_start(lua_State *L, method_call *call) {
   check_type(L, 2, LUA_TFUNCTION, "thread");
   int count = lua_gettop(L) - 1;
-  lua_thread *self = push_handle(L, owner);
+  lua_thread *self = push_handle(L, call->object);
   lua_insert(L, 2);
   if (!lua_checkstack(self->coroutine, count)) raise_text(L, "too many arguments for a thread");
   lua_xmove(L, self->coroutine, count);
   keep_handle(L, 1, 2);
-  check_open(L, owner);
-  dodo_error error;
-  self->thread = dodo_start_thread(owner->game, "lua", resume, release, self, &error);
-  if (self->thread) return 1;
-  self->done = true;
-  raise_failure(L, owner, &error);
+  check_open(L, call->object);
+  self->thread = dodo_start_thread(call->game, "lua", resume, release, self, &call->error);
+  self->done = !self->thread;
+  return self->thread ? 1 : FAILED;
 }
 
 void check_threads_ran(lua_State *L, int game) {
@@ -172,10 +170,8 @@ void check_threads_ran(lua_State *L, int game) {
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     const lua_thread *self = lua_touserdata(L, -2);
     if (self->started || self->done) continue;
-    lua_getiuservalue(L, -2, HANDLE_ORIGIN);
-    lua_pushliteral(L, "the thread started here" NEVER_RAN);
-    lua_concat(L, 2);
-    raise_value(L);
+    lua_getiuservalue(L, -2, HANDLE_FILE);
+    raise_at(L, lua_tostring(L, -1), self->line, "the thread started here" NEVER_RAN);
   }
   lua_pop(L, 1);
 }
@@ -185,9 +181,7 @@ static void push_thread(lua_State *L, const dodo_thread *thread) {
   static const record_kind record = {"a thread", 5, optional};
   push_record(L, &record);
   set_text(L, "name", thread->name);
-  if (!thread->is_host) set_integer(L, "offset", thread->place.offset);
-  if (thread->place.line) set_text(L, "file", thread->place.file);
-  if (thread->place.line) set_integer(L, "line", thread->place.line);
+  if (!thread->is_host) set_place(L, thread->place);
   set_boolean(L, "flag", thread->flag);
   set_integer(L, "wake", thread->wake);
   lua_createtable(L, DODO_LOCALS, 0);
@@ -199,18 +193,18 @@ static void push_thread(lua_State *L, const dodo_thread *thread) {
 }
 
 /* Any allocation can run a finalizer that ends threads, so each is looked up afresh by its id. */
-static int method_threads(lua_State *L) {
-  const dodo_game *game = check_game(L, 0)->game;
+static int method_threads(lua_State *L, method_call *call) {
   dodo_thread_id ids[DODO_MAX_THREADS];
-  size_t count = dodo_threads(game, ids);
+  size_t count = dodo_threads(call->game, ids);
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     dodo_thread thread;
-    if (!dodo_get_thread(game, ids[i], &thread, NULL)) continue;
+    if (!dodo_get_thread(call->game, ids[i], &thread, NULL)) continue;
     push_thread(L, &thread);
     list_append(L);
   }
   return 1;
 }
 
-const luaL_Reg thread_methods[] = {{"start", method_start}, {"threads", method_threads}, {0}};
+const game_method thread_methods[] = {
+    {"start", method_start, LUAI_MAXSTACK}, {"threads", method_threads, 0}, {0}};

@@ -1,7 +1,6 @@
 #include "bindings/lua/values.h"
 
 #include "bindings/lua/instance.h"
-#include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 
 #include <float.h>
@@ -118,13 +117,6 @@ int check_choice(lua_State *L, int at, const char *const *names, const char *wha
 int check_skill(lua_State *L, int at) {
   return to_text(L, at) ? check_choice(L, at, skill_names, "skill")
                         : (int)check_integer(L, at, 0, 3, "skill");
-}
-
-dodo_edition check_edition(lua_State *L, int at) {
-  dodo_error error;
-  dodo_edition edition;
-  if (!edition_parse(check_text(L, at, "game"), &edition, &error)) raise_error(L, &error);
-  return edition;
 }
 
 dodo_point check_point(lua_State *L, int at, const char *what) {

@@ -5,19 +5,19 @@
 #include <string.h>
 
 static const struct {
-  const char *rule; /* or remedy */
-  const char *text; /* continues the first line of the message */
-  void (*add_example)(buffer *out, const dodo_opcode *op); /* a line under it, or NULL */
+  const char *rule;  /* or remedy */
+  const char *text;  /* continues the first line of the message */
+  bool shows_define; /* under it goes the line of Lua that would supply the opcode */
 } table[] = {
     {"unknown-opcode", " (with --opcode, or in Lua with game:declare)"},
     {"not-in-game",
      ". If a plug-in supplies it, declare its signature with --opcode or game:declare"},
     {"no-handler",
      ". Skip all such with unknown_opcodes = \"skip\" (--unknown-opcodes skip), or supply it from Lua (--with FILE)",
-     add_define_line},
+     true},
     {"memory-opcode",
      ". Skip it with unknown_opcodes = \"skip\" (--unknown-opcodes skip), or supply it from Lua (--with FILE), with game:assume or like this",
-     add_define_line},
+     true},
     {"boot", "; add --boot, or in Lua boot = true"},
     {"wrong-game", " (on the command line, with --game)"},
     {"not-outside", "; replace it with game:define"},
@@ -44,16 +44,16 @@ void advice_add(buffer *out, const dodo_error *error, const dodo_game *game) {
       game && error->opcode >= 0
           ? dodo_opcode_by_id(dodo_game_opcodes(game), (unsigned)error->opcode, NULL)
           : NULL;
-  void (*add_example)(buffer *, const dodo_opcode *) = NULL;
+  bool shows_define = false;
   for (size_t i = 0; i < COUNT(table); i++) {
     if (strcmp(table[i].rule, error->rule) != 0 && strcmp(table[i].rule, error->remedy) != 0)
       continue;
     buffer_text(out, table[i].text);
-    if (op) add_example = table[i].add_example;
+    shows_define = table[i].shows_define;
   }
-  if (add_example) {
+  if (shows_define && op) {
     buffer_text(out, ":\n  ");
-    add_example(out, op);
+    add_define_line(out, op);
   } else if (error->status == DODO_FAULT && *error->rule) {
     buffer_printf(out, " [%s]", error->rule);
   }

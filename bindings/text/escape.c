@@ -26,97 +26,76 @@ static character next_character(const char *text, size_t available) {
   return code < least[size] || code > 0x10FFFF || surrogate ? invalid : (character){code, size};
 }
 
-static bool is_control(uint32_t code) {
-  return code < 0x20 || (code >= 0x7F && code < 0xA0);
-}
+typedef enum { IN_LINE, IN_JSON, IN_XML, IN_CSV, IN_LUA } text_format;
 
-static bool is_among(uint32_t code, const char *ascii) {
-  return code > 0 && code < 0x80 && strchr(ascii, (int)code);
-}
+/* The ASCII characters that a format writes in a way of its own. */
+static const char *const spellings[][128] = {
+    [IN_LINE] = {['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"},
+    [IN_JSON] = {['\t'] = "\\t",
+                 ['\n'] = "\\n",
+                 ['\r'] = "\\r",
+                 ['"'] = "\\\"",
+                 ['\\'] = "\\\\",
+                 ['<'] = "\\u003c"},
+    [IN_XML] = {['\t'] = "&#9;",
+                ['\n'] = "&#10;",
+                ['\r'] = "&#13;",
+                ['"'] = "&quot;",
+                ['&'] = "&amp;",
+                ['\''] = "&#39;",
+                ['<'] = "&lt;",
+                ['>'] = "&gt;"},
+    [IN_CSV] = {['\t'] = "\t", ['\n'] = "\n", ['\r'] = "\r", ['"'] = "\"\""},
+    [IN_LUA] = {['"'] = "\\\"", ['\\'] = "\\\\"}};
 
-/* Writes a character's escape and returns true, or returns false if it needs none. */
-typedef bool speller(buffer *out, uint32_t code);
-
-static void escape(buffer *out, const char *text, size_t size, speller *spell) {
+static void escape(buffer *out, const char *text, size_t size, text_format in) {
   for (size_t at = 0; at < size;) {
     character next = next_character(text + at, size - at);
-    if (next.code == REPLACEMENT)
+    unsigned code = next.code;
+    bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+    if (code < 0x80 && spellings[in][code])
+      buffer_text(out, spellings[in][code]);
+    else if (in == IN_LUA && (is_control || code == REPLACEMENT))
+      for (size_t i = 0; i < next.size; i++) buffer_printf(out, "\\x%02X", (uint8_t)text[at + i]);
+    else if (in == IN_JSON && (is_control || code == 0x2028 || code == 0x2029))
+      buffer_printf(out, "\\u%04x", code);
+    else if (in == IN_XML && (code == 0xFFFE || code == 0xFFFF)) /* XML cannot write these */
+      buffer_printf(out, "&#%d;", REPLACEMENT);
+    else if (is_control)
+      buffer_printf(out, "\\x%02X", code);
+    else if (code == REPLACEMENT)
       buffer_text(out, "\xEF\xBF\xBD");
-    else if (!spell(out, next.code))
+    else
       buffer_add(out, text + at, next.size);
     at += next.size;
   }
 }
 
-static bool spell_white_space(buffer *out, uint32_t code) {
-  if (!is_among(code, "\n\r\t")) return false;
-  buffer_text(out, code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t");
-  return true;
-}
-
-static bool spell_json(buffer *out, uint32_t code) {
-  if (is_among(code, "\"\\")) buffer_char(out, '\\');
-  if (spell_white_space(out, code)) return true;
-  if (!is_control(code) && code != '<' && code != 0x2028 && code != 0x2029) return false;
-  buffer_printf(out, "\\u%04x", (unsigned)code);
-  return true;
-}
-
-static bool spell_line(buffer *out, uint32_t code) {
-  if (!is_control(code)) return false;
-  if (!spell_white_space(out, code)) buffer_printf(out, "\\x%02X", (unsigned)code);
-  return true;
-}
-
-static bool spell_xml(buffer *out, uint32_t code) {
-  static const char *const entities[] = {
-      ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;", ['"'] = "&quot;",
-      ['&'] = "&amp;", ['\''] = "&#39;", ['<'] = "&lt;",   ['>'] = "&gt;"};
-  if (code < COUNT(entities) && entities[code])
-    buffer_text(out, entities[code]);
-  else if (code == 0xFFFE || code == 0xFFFF) /* XML has no way to write these, or the controls */
-    buffer_printf(out, "&#%d;", REPLACEMENT);
-  else
-    return spell_line(out, code);
-  return true;
-}
-
-static bool spell_csv(buffer *out, uint32_t code) {
-  if (code == '"') buffer_char(out, '"');
-  return !is_among(code, "\n\r\t") && spell_line(out, code);
-}
-
 void escape_json(buffer *out, const char *text, size_t size) {
   buffer_char(out, '"');
-  escape(out, text, size, spell_json);
+  escape(out, text, size, IN_JSON);
   buffer_char(out, '"');
 }
 
 void escape_xml(buffer *out, const char *text, size_t size) {
-  escape(out, text, size, spell_xml);
+  escape(out, text, size, IN_XML);
 }
 
 void escape_csv(buffer *out, const char *text, size_t size) {
   bool quoted = false;
-  for (size_t i = 0; i < size && !quoted; i++) quoted = is_among((uint8_t)text[i], ",;\"\n\r\t");
+  for (size_t i = 0; i < size && !quoted; i++) quoted = text[i] && strchr(",;\"\n\r\t", text[i]);
   if (quoted) buffer_char(out, '"');
-  if (size && is_among((uint8_t)text[0], "=+-@\t\r")) buffer_char(out, '\'');
-  escape(out, text, size, spell_csv);
+  if (size && *text && strchr("=+-@\t\r", *text)) buffer_char(out, '\'');
+  escape(out, text, size, IN_CSV);
   if (quoted) buffer_char(out, '"');
 }
 
 void escape_line(buffer *out, const char *text, size_t size) {
-  escape(out, text, size, spell_line);
+  escape(out, text, size, IN_LINE);
 }
 
 void escape_lua(buffer *out, const char *text, size_t size) {
   buffer_char(out, '"');
-  for (size_t at = 0; at < size;) {
-    character next = next_character(text + at, size - at);
-    if (is_among(next.code, "\"\\")) buffer_char(out, '\\');
-    bool spelled = next.code == REPLACEMENT || is_control(next.code);
-    for (size_t end = at + next.size; at < end; at++)
-      buffer_printf(out, spelled ? "\\x%02X" : "%c", (uint8_t)text[at]);
-  }
+  escape(out, text, size, IN_LUA);
   buffer_char(out, '"');
 }

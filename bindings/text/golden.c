@@ -9,8 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FORMAT "dodo trace"
-#define HEADER FORMAT " 3"
+#define FORMAT "dodo trace " /* the first line, but for its version */
 
 enum { CONTEXT_LINES = 3, MAX_SHOWN = 300 };
 
@@ -150,7 +149,7 @@ static bool compare_checksums(const loop_list *lines, const char *name, line_wal
   }
   show_difference(name, actual, &expected, &actual, out);
   buffer change = {0};
-  if (loops_find_change(lines, (size_t)actual.number - 1, expected.line + expected.size, &change)) {
+  if (loops_find_change(lines, (size_t)actual.number - 2, expected.line + expected.size, &change)) {
     line_walk now = first_line(buffer_string(&change));
     buffer_text(out, "  one of those calls has another value, time or order, and is now\n");
     show_line(out, "", &now);
@@ -164,122 +163,99 @@ static bool compare_checksums(const loop_list *lines, const char *name, line_wal
 
 /* ---- Files ---- */
 
-/* The version that a first line names, or 0. */
-static int version_of(const line_walk *first) {
-  size_t size = strlen(FORMAT " ");
-  int version = first->size == size + 1 && !strncmp(first->line, FORMAT " ", size)
-                    ? first->line[size] - '0'
-                    : 0;
-  return version >= 1 && version <= GOLDEN_VERSION ? version : 0;
+PRINTF(2) static bool refuse(buffer *out, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  buffer_vprintf(out, format, values);
+  va_end(values);
+  return false;
 }
 
-/* A blank file counts as a trace, since --update loses nothing by writing it. */
-static bool check_header(const char *name, const line_walk *first, buffer *out) {
-  line_walk header = first_line(HEADER);
-  if (!first->size || version_of(first)) return true;
-  bool is_trace = strncmp(first->line, FORMAT " ", strlen(FORMAT " ")) == 0;
+bool golden_choose_version(golden_file *file, buffer *out) {
+  line_walk first = first_line(buffer_string(&file->text)), header = first_line(FORMAT "3");
+  bool is_trace = strncmp(first.line, FORMAT, strlen(FORMAT)) == 0;
+  int version = is_trace && first.size == header.size ? first.line[strlen(FORMAT)] - '0' : 0;
+  file->trace.version = file->updates || !first.size ? GOLDEN_VERSION : version;
+  if (!first.size || (version >= 1 && version <= GOLDEN_VERSION)) return true;
   buffer_printf(out, "%s:%d: %s; name another file, or delete it and run dodo test --update\n",
-                name, first->number,
+                file->path, first.number,
                 is_trace ? "this golden file has a format version that this dodo does not know"
                          : "this is not a golden trace");
   show_line(out, "expected:", &header);
-  show_line(out, "actual:", first);
+  show_line(out, "actual:", &first);
   return false;
-}
-
-static bool refuse(const dodo_error *error, buffer *out) {
-  buffer_printf(out, "%s\n", error->message);
-  return false;
-}
-
-static bool add_lines(const golden_trace *trace, int version, const char *path, buffer *lines,
-                      buffer *out) {
-  golden_lines(trace, version, lines);
-  if (lines->size > MAX_GOLDEN_SIZE)
-    buffer_printf(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission\n",
-                  path, MAX_GOLDEN_SIZE >> 20);
-  else if (lines->failed)
-    buffer_text(out, "out of memory\n");
-  return lines->size <= MAX_GOLDEN_SIZE && !lines->failed;
-}
-
-/* A golden file with no lines would pass whatever became of the data. */
-static bool check_not_empty(const golden_trace *trace, const char *path, buffer *out) {
-  if (trace->lines.line_count) return true;
-  buffer_printf(
-      out,
-      "%s: the trace is empty, so it pins nothing: the mission ran no opcode and changed nothing. A lookup such as game:weapon is not traced, so assert its result\n",
-      path);
-  return false;
-}
-
-golden_outcome golden_compare(const golden_trace *trace, const char *name, const char *text,
-                              buffer *out) {
-  line_walk expected = first_line(text);
-  if (!check_header(name, &expected, out)) return GOLDEN_REFUSED;
-  if (!expected.size) {
-    buffer_printf(out, "%s: the golden file is %s; dodo test --update writes it\n", name,
-                  platform_kind(name) == ENTRY_MISSING ? "missing" : "empty");
-    return GOLDEN_DIFFERENT;
-  }
-  int version = version_of(&expected);
-  bool is_old = version < GOLDEN_VERSION;
-  advance(&expected);
-  buffer lines = {0};
-  bool same = add_lines(trace, version, name, &lines, out);
-  line_walk actual = first_line(buffer_string(&lines));
-  if (same && !(compare_lines(name, expected, actual, is_old, out) &&
-                (is_old || compare_checksums(&trace->lines, name, expected, actual, out)))) {
-    buffer_text(out, "if the change is meant, run dodo test --update\n");
-    same = false;
-  }
-  buffer_free(&lines);
-  if (same && !is_old && !check_not_empty(trace, name, out)) return GOLDEN_REFUSED;
-  if (same && is_old)
-    buffer_printf(
-        out,
-        "note: %s is of version %d, which cannot see opcodes' results or most changes to the world; dodo test --update rewrites it\n",
-        name, version);
-  return !same ? GOLDEN_DIFFERENT : is_old ? GOLDEN_SAME_BUT_OLD : GOLDEN_SAME;
 }
 
 /* Elsewhere than on Windows, gold\a.trace would be a file with a backslash in its name. In a Lua
  * string, it would be one with a BEL. */
-static bool check_name(const char *path, buffer *out) {
+static bool check_new_name(const char *path, dodo_error *error) {
   const char *stray = platform_stray_backslash(path);
-  if (!stray || platform_kind(path) != ENTRY_MISSING) return true;
-  char *folder = copy_bytes(path, (size_t)(stray - path) + strcspn(stray, "/"));
+  char *folder = stray ? copy_bytes(path, (size_t)(stray - path) + strcspn(stray, "/")) : NULL;
   bool is_folder = folder && platform_kind(folder) == ENTRY_FOLDER;
   free(folder);
-  if (is_folder) return true; /* the project itself lies in a folder with such a name */
-  dodo_error error;
-  error_set(&error, DODO_NO_FILE, "%s: there is no such golden file", path);
-  platform_explain_backslash(path, &error);
-  return refuse(&error, out);
+  if (!stray || is_folder) return true; /* the project may lie in a folder with such a name */
+  error_set(error, DODO_NO_FILE, "%s: there is no such golden file", path);
+  platform_explain_backslash(path, error);
+  return false;
 }
 
-static bool write_golden(const golden_trace *trace, const char *path, buffer *out) {
+bool golden_read(golden_file *file, buffer *out) {
   dodo_error error;
-  buffer text = {0};
-  buffer_text(&text, HEADER "\n");
-  bool ok = check_not_empty(trace, path, out) &&
-            add_lines(trace, GOLDEN_VERSION, path, &text, out) &&
-            (save_file(path, text.bytes, text.size, &error) || refuse(&error, out));
-  buffer_free(&text);
+  bool ok = platform_kind(file->path) == ENTRY_MISSING ? check_new_name(file->path, &error)
+                                                       : text_read(file->path, &file->text, &error);
+  return ok ? golden_choose_version(file, out) : refuse(out, "%s", error.message);
+}
+
+/* `lines` is the mission's trace as a file would hold it. */
+static bool agrees(const golden_file *file, const char *lines, buffer *out) {
+  line_walk expected = first_line(buffer_string(&file->text)), actual = first_line(lines);
+  if (!expected.size)
+    return refuse(out, "%s: the golden file is %s; dodo test --update writes it", file->path,
+                  platform_kind(file->path) == ENTRY_MISSING ? "missing" : "empty");
+  if (!same_line(&expected, &actual, false)) return false; /* an old file is being updated */
+  advance(&expected);
+  advance(&actual);
+  bool is_old = file->trace.version < GOLDEN_VERSION;
+  return (compare_lines(file->path, expected, actual, is_old, out) &&
+          (is_old || compare_checksums(&file->trace.lines, file->path, expected, actual, out))) ||
+         refuse(out, "if the change is meant, run dodo test --update");
+}
+
+static bool check_lines(golden_file *file, const buffer *lines, buffer *out) {
+  if (lines->size > MAX_GOLDEN_SIZE)
+    return refuse(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission",
+                  file->path, MAX_GOLDEN_SIZE >> 20);
+  if (lines->failed) return refuse(out, "out of memory");
+  bool is_same = agrees(file, lines->bytes, out);
+  if (!is_same && !file->updates) return false;
+  buffer_clear(out);
+  if (file->trace.version < GOLDEN_VERSION)
+    buffer_printf(
+        out,
+        "note: %s is of version %d, which cannot see opcodes' results or most changes to the world; dodo test --update rewrites it\n",
+        file->path, file->trace.version);
+  else if (!file->trace.lines.lines.count) /* it would pass whatever became of the data */
+    return refuse(
+        out,
+        "%s: the trace is empty, so it pins nothing: the mission ran no opcode and changed nothing. A lookup such as game:weapon is not traced, so assert its result",
+        file->path);
+  dodo_error error;
+  file->is_written = !is_same && save_file(file->path, lines->bytes, lines->size, &error);
+  return is_same || file->is_written || refuse(out, "%s", error.message);
+}
+
+bool golden_check(golden_file *file, buffer *out) {
+  buffer lines = {0};
+  buffer_printf(&lines, FORMAT "%d\n", file->trace.version);
+  loops_write(&file->trace.lines, &lines);
+  bool ok = check_lines(file, &lines, out);
+  buffer_free(&lines);
   return ok;
 }
 
-/* A missing file reads as an empty one. */
-golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out) {
-  buffer text = {0};
-  dodo_error error;
-  golden_outcome outcome = GOLDEN_REFUSED;
-  size_t start = out->size;
-  if (check_name(path, out) && (platform_kind(path) == ENTRY_MISSING ||
-                                text_read(path, &text, &error) || refuse(&error, out)))
-    outcome = golden_compare(trace, path, buffer_string(&text), out);
-  buffer_free(&text);
-  if (!update || outcome == GOLDEN_REFUSED || outcome == GOLDEN_SAME) return outcome;
-  out->size = start;
-  return write_golden(trace, path, out) ? GOLDEN_WRITTEN : GOLDEN_REFUSED;
+void golden_free(golden_file *file) {
+  buffer_free(&file->text);
+  loops_free(&file->trace.lines);
+  name_map_free(&file->trace.answers);
+  name_map_free(&file->trace.texts);
 }

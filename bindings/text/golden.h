@@ -4,19 +4,24 @@
 
 #include "bindings/text/golden_trace.h"
 
-typedef enum {
-  GOLDEN_REFUSED, /* the file is not one that --update may replace, or cannot be written */
-  GOLDEN_DIFFERENT,
-  GOLDEN_SAME,
-  GOLDEN_SAME_BUT_OLD, /* the file is of an earlier version, which sees less */
-  GOLDEN_WRITTEN
-} golden_outcome;
+/* Set the first two fields; the rest starts as zero. */
+typedef struct {
+  const char *path;
+  bool updates; /* the file is to be written if it differs, or is of an earlier version */
+  buffer text;  /* of the file */
+  golden_trace trace;
+  bool is_written;
+} golden_file;
 
-/* Each adds the reason for a failure, or a note on an old file, to `out`. `update` replaces only a
- * file that is blank, or a golden trace of a known version. A file is compared with the lines of
- * its own version. */
-golden_outcome golden_compare(const golden_trace *trace, const char *name, const char *text,
-                              buffer *out);
-golden_outcome golden_check(const golden_trace *trace, const char *path, bool update, buffer *out);
+/* Each of these adds the reason for a failure to `out`. */
+
+/* Reads the file before the mission, and chooses the version of the trace that is to be compared
+ * with it. Refuses all but a golden trace of a known version and a blank or missing file, since
+ * nothing else may be replaced. The second function is that choice alone, once `text` is set. */
+bool golden_read(golden_file *file, buffer *out);
+bool golden_choose_version(golden_file *file, buffer *out);
+/* After the mission. If a file of an earlier version agrees, this adds a note on that. */
+bool golden_check(golden_file *file, buffer *out);
+void golden_free(golden_file *file);
 
 #endif

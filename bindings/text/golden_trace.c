@@ -2,20 +2,31 @@
 #include "bindings/text/trace.h"
 #include "runtime/base/number.h"
 
+#include <string.h>
+
 enum { MAX_ANSWERS = 4096, MAX_SERIES = MAX_GOLDEN_SIZE / 16 /* each takes a line or more */ };
 
-/* ---- Versions 1 and 2 ---- */
+/* Frees both buffers. */
+static void add(golden_trace *trace, int64_t time, buffer *key, buffer *text) {
+  loop_list *lines = &trace->lines;
+  lines->failed |= key->failed || text->failed || lines->series.count > MAX_SERIES;
+  if (!lines->failed) loops_add(lines, time, key->bytes, text->bytes);
+  buffer_free(key);
+  buffer_free(text);
+}
 
-static void name_question(buffer *out, const dodo_opcode_call *call) {
-  buffer_text(out, call->op->name);
+/* Adds a call's texts, and its other inputs whose types have their bits in `types`. */
+static void add_inputs(buffer *out, const dodo_opcode_call *call, uint32_t types) {
   for (int i = 0; i < call->count; i++) {
     call_operand it = operand_of(call, i);
     if (it.form == DODO_FORM_TEXT)
       buffer_printf(out, " %.*s", (int)it.text_size, it.text);
-    else if (!it.declared->is_written)
+    else if (!it.declared->is_written && types >> it.declared->type & 1)
       buffer_printf(out, " %" PRId32, it.value.i);
   }
 }
+
+/* ---- Versions 1 and 2 ---- */
 
 /* These versions list a condition only if its result differs from the last one for the same inputs.
  * New inputs are compared with the opcode's last result, or a test of a box that follows a plane
@@ -23,7 +34,8 @@ static void name_question(buffer *out, const dodo_opcode_call *call) {
 static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *is_news,
                         dodo_error *error) {
   buffer question = {0};
-  name_question(&question, call);
+  buffer_text(&question, call->op->name);
+  add_inputs(&question, call, UINT32_MAX);
   bool answer = call->result != call->negated;
   answers->keeps_case = true;
   const name_entry *last = name_map_find(answers, buffer_string(&question));
@@ -36,53 +48,30 @@ static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *i
   return ok;
 }
 
-/* The first version that has this kind of event. */
-static int first_version(dodo_event_kind kind) {
-  if (kind <= DODO_EVENT_PACKAGE || kind == DODO_EVENT_OPCODE) return 1;
-  return kind <= DODO_EVENT_DEATH_CHECK ? 2 : GOLDEN_VERSION;
-}
-
-static bool hear_for_old_versions(void *user, const dodo_event *happened, dodo_error *error) {
+static bool hear_for_old_version(void *user, const dodo_event *happened, dodo_error *error) {
   golden_trace *trace = user;
   bool is_call = happened->kind == DODO_EVENT_OPCODE, is_news = false;
-  if (is_call && !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
+  dodo_event_kind last_kind = trace->version == 1 ? DODO_EVENT_PACKAGE : DODO_EVENT_DEATH_CHECK;
+  if (is_call ? !(happened->call->op->flags & DODO_OP_CONDITION) : happened->kind > last_kind)
+    return true;
   bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
                     : trace_note_text(&trace->texts, happened, &is_news, error);
-  for (int version = first_version(happened->kind); is_news && version < GOLDEN_VERSION;
-       version++) {
-    buffer *lines = &trace->old_lines[version - 1];
-    if (lines->size > MAX_GOLDEN_SIZE) continue;
-    buffer_printf(lines, TRACE_TIME, happened->time);
-    trace_in_style(lines, happened, TRACE_ROUNDED);
-    buffer_char(lines, '\n');
-  }
+  if (!is_news) return ok;
+  buffer key = {0}, text = {0};
+  buffer_printf(&key, "%zu", trace->lines.series.count); /* a new key, so that nothing is folded */
+  trace_in_style(&text, happened, TRACE_ROUNDED);
+  add(trace, happened->time, &key, &text);
   return ok;
 }
 
 /* ---- Version 3 ---- */
 
-static void add(golden_trace *trace, int64_t time, buffer *key, buffer *text) {
-  dodo_error error;
-  trace->failed = trace->failed || key->failed || text->failed ||
-                  trace->lines.series_count > MAX_SERIES ||
-                  !loops_add(&trace->lines, time, key->bytes, text->bytes, &error);
-  buffer_free(key);
-  buffer_free(text);
-}
-
 /* A loop may change its numbers and remake its markers. A call with another text, model, weapon,
  * entity or answer has another key, and so a line of its own. */
 static void add_call_key(buffer *key, const dodo_opcode_call *call) {
+  uint32_t model_to_pickup = (2U << DODO_OPERAND_PICKUP) - (1U << DODO_OPERAND_MODEL);
   buffer_printf(key, "%X %d", id_of_call(call), call->result);
-  for (int i = 0; i < call->count; i++) {
-    call_operand it = operand_of(call, i);
-    dodo_operand_type type = it.declared->type;
-    if (it.form == DODO_FORM_TEXT)
-      buffer_printf(key, " %.*s", (int)it.text_size, it.text);
-    else if (it.declared->is_read && (type == DODO_OPERAND_FIELD ||
-                                      (type >= DODO_OPERAND_MODEL && type <= DODO_OPERAND_PICKUP)))
-      buffer_printf(key, " %" PRId32, it.value.i);
-  }
+  add_inputs(key, call, model_to_pickup | 1U << DODO_OPERAND_FIELD);
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
@@ -102,8 +91,9 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
 
 bool golden_listen(golden_trace *trace, dodo_game *game, dodo_error *error) {
   uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR_CALLS;
-  return dodo_listen(game, hears, hear_for_old_versions, trace, error) &&
-         dodo_listen(game, hears | DODO_HEAR_NESTED, hear, trace, error);
+  if (trace->version < GOLDEN_VERSION)
+    return dodo_listen(game, hears, hear_for_old_version, trace, error);
+  return dodo_listen(game, hears | DODO_HEAR_NESTED, hear, trace, error);
 }
 
 static void add_amount(buffer *out, const char *name, float amount) {
@@ -128,47 +118,31 @@ static void add_state(buffer *out, const dodo_game *game, const dodo_entity *it)
                   held[i].current ? " in hand" : "");
 }
 
+/* `word` is "move" or "end". Merely looking at the player makes him, so at the end he is left out
+ * if he is as he was made. */
 static void note_state(golden_trace *trace, const dodo_game *game, const char *word,
-                       const dodo_entity *it) {
+                       dodo_entity_id id) {
+  dodo_entity it;
+  bool is_end = strcmp(word, "end") == 0;
+  if (trace->version < GOLDEN_VERSION || !dodo_get_entity(game, id, &it, NULL)) return;
+  if (is_end && it.kind > DODO_OBJECT) return;
   buffer key = {0}, text = {0};
-  buffer_printf(&key, "%s %" PRId64, word, it->id);
   buffer_printf(&text, "%s ", word);
-  add_state(&text, game, it);
+  add_state(&text, game, &it);
+  if (is_end && it.is_player && name_ends_with(buffer_string(&text), " at 0, 0, 0, health 100")) {
+    buffer_free(&text);
+    return;
+  }
+  buffer_printf(&key, "%s %" PRId64, word, id);
   add(trace, dodo_time(game), &key, &text);
 }
 
 void golden_note_entity(golden_trace *trace, const dodo_game *game, dodo_entity_id id) {
-  dodo_entity it;
-  if (dodo_get_entity(game, id, &it, NULL)) note_state(trace, game, "move", &it);
+  note_state(trace, game, "move", id);
 }
 
-/* Merely looking at the player makes him, so he is left out while he is as he was made. */
 void golden_note_end(golden_trace *trace, const dodo_game *game) {
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   size_t count = dodo_entities(game, ids);
-  dodo_entity it;
-  for (size_t i = 0; i < count && dodo_get_entity(game, ids[i], &it, NULL); i++) {
-    buffer state = {0};
-    add_state(&state, game, &it);
-    bool is_new = it.is_player && name_ends_with(buffer_string(&state), " at 0, 0, 0, health 100");
-    if (it.kind <= DODO_OBJECT && !is_new) note_state(trace, game, "end", &it);
-    buffer_free(&state);
-  }
-}
-
-void golden_lines(const golden_trace *trace, int version, buffer *out) {
-  if (version == GOLDEN_VERSION) {
-    loops_write(&trace->lines, out);
-    out->failed |= trace->failed;
-  } else {
-    buffer_text(out, buffer_string(&trace->old_lines[version - 1]));
-    out->failed |= trace->old_lines[version - 1].failed;
-  }
-}
-
-void golden_free(golden_trace *trace) {
-  loops_free(&trace->lines);
-  for (size_t i = 0; i < COUNT(trace->old_lines); i++) buffer_free(&trace->old_lines[i]);
-  name_map_free(&trace->answers);
-  name_map_free(&trace->texts);
+  for (size_t i = 0; i < count; i++) note_state(trace, game, "end", ids[i]);
 }

@@ -6,13 +6,11 @@
 
 enum { GOLDEN_VERSION = 3, MAX_GOLDEN_SIZE = 4 * 1024 * 1024 };
 
-/* All zero is empty. */
+/* Set `version`; the rest starts as zero. */
 typedef struct {
+  int version; /* of the format. 1 and 2 have only events and the changes of conditions */
   loop_list lines;
-  bool failed; /* for want of memory, or because it has grown past any use */
-  /* For files of versions 1 and 2, which have only events and the changes of conditions. */
-  buffer old_lines[GOLDEN_VERSION - 1];
-  name_map answers; /* the last result of each condition, alone and with its inputs */
+  name_map answers; /* for those: the last result of each condition, alone and with its inputs */
   name_map texts;
 } golden_trace;
 
@@ -22,9 +20,5 @@ bool golden_listen(golden_trace *trace, dodo_game *game, dodo_error *error);
 void golden_note_entity(golden_trace *trace, const dodo_game *game, dodo_entity_id id);
 /* Records the state in which the mission leaves each char, car and object. */
 void golden_note_end(golden_trace *trace, const dodo_game *game);
-
-/* Adds the lines as a version of the format has them, without the first line that names it. */
-void golden_lines(const golden_trace *trace, int version, buffer *out);
-void golden_free(golden_trace *trace);
 
 #endif

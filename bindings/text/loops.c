@@ -1,5 +1,6 @@
 #include "bindings/text/loops.h"
 #include "bindings/text/trace.h"
+#include "runtime/base/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,7 @@ typedef struct loop_series {
   uint32_t sum, weighted_sum;
   int64_t last_time;
   buffer last;
+  bool is_full;
 } loop_series;
 
 typedef struct loop_line {
@@ -35,12 +37,8 @@ typedef struct loop_line {
 
 /* ---- Folding ---- */
 
-static bool varies(const loop_series *it) {
-  return it->repeats < it->count;
-}
-
 static bool is_folded(const loop_series *it) {
-  return it->count >= (varies(it) ? FOLD_VARYING : FOLD_SAME);
+  return it->count >= (it->repeats < it->count ? FOLD_VARYING : FOLD_SAME);
 }
 
 /* Prefers a series that ends with the same text, and then the oldest that has had no line in this
@@ -48,8 +46,8 @@ static bool is_folded(const loop_series *it) {
 static loop_series *find_series(loop_list *list, uint32_t *link, const char *text) {
   loop_series *best = NULL;
   for (int open = 0; *link;) {
-    loop_series *it = &list->series[*link - 1];
-    if (llabs(list->time - it->last_time) > MAX_GAP_MS) {
+    loop_series *it = &list->series.items[*link - 1];
+    if (it->is_full || llabs(list->time - it->last_time) > MAX_GAP_MS) {
       *link = it->older;
       continue;
     }
@@ -64,33 +62,30 @@ static loop_series *find_series(loop_list *list, uint32_t *link, const char *tex
 static loop_series *series_for(loop_list *list, uint32_t *newest, const char *text) {
   loop_series *found = find_series(list, newest, text);
   if (found && (found->count < found->stretch || found->repeats >= STEADY)) return found;
+  if (found) found->is_full = true;
   loop_series next = {*newest, .stretch = found ? 2 * found->stretch : FIRST_STRETCH};
-  for (uint32_t *link = &next.older; found && *link; link = &list->series[*link - 1].older)
-    if (&list->series[*link - 1] == found && !(*link = found->older)) break;
-  if (!ARRAY_GROW(list->series, list->series_capacity, list->series_count)) return NULL;
-  list->series[list->series_count++] = next;
-  *newest = (uint32_t)list->series_count;
-  return &list->series[*newest - 1];
+  if (!APPEND(list->series, next)) return NULL;
+  *newest = (uint32_t)list->series.count;
+  return &list->series.items[*newest - 1];
 }
 
-/* FNV-1a, and then a step of SplitMix64. Stored checksums depend on it, so it cannot change. */
+/* Stored checksums depend on this, so it cannot change. */
 static uint32_t hash_line(const loop_list *list, const char *text) {
-  const uint64_t prime = 1099511628211U;
-  uint64_t hash = ((14695981039346656037U ^ (uint64_t)list->time) * prime ^ list->place) * prime;
-  for (; *text; text++) hash = (hash ^ (uint8_t)*text) * prime;
+  uint64_t hash = hash_add(hash_add(HASH_START, (uint64_t)list->time), list->place);
+  for (; *text; text++) hash = hash_add(hash, (uint8_t)*text);
   return (uint32_t)((hash ^ hash >> 30) * 0xBF58476D1CE4E5B9U >> 32);
 }
 
-bool loops_add(loop_list *list, int64_t time, const char *key, const char *text,
-               dodo_error *error) {
+void loops_add(loop_list *list, int64_t time, const char *key, const char *text) {
   list->place = time == list->time ? list->place + 1 : 0;
   list->time = time;
   list->newest.keeps_case = true;
-  if (!name_map_find(&list->newest, key) && !name_map_set(&list->newest, key, 0, error))
-    return false;
-  loop_series *it = series_for(list, &name_map_find(&list->newest, key)->value, text);
-  if (!it || !ARRAY_GROW(list->lines, list->line_capacity, list->line_count))
-    return FAIL_MEMORY(error);
+  dodo_error error;
+  bool has_key = name_map_find(&list->newest, key) || name_map_set(&list->newest, key, 0, &error);
+  loop_series *it =
+      has_key ? series_for(list, &name_map_find(&list->newest, key)->value, text) : NULL;
+  list->failed |= !it;
+  if (!it) return;
   uint32_t hash = hash_line(list, text);
   it->sum += hash;
   it->weighted_sum += hash * ++it->count;
@@ -98,18 +93,17 @@ bool loops_add(loop_list *list, int64_t time, const char *key, const char *text,
   it->last_time = time;
   buffer_clear(&it->last);
   buffer_text(&it->last, text);
-  if (it->count < FOLD_VARYING || list->texts.size < MAX_TEXTS) {
-    list->lines[list->line_count++] =
-        (loop_line){time, list->texts.size, (uint32_t)(it - list->series) + 1, it->count};
-    buffer_add(&list->texts, text, strlen(text) + 1);
-  }
-  return buffer_ok(&it->last, error) && buffer_ok(&list->texts, error);
+  list->failed |= it->last.failed;
+  if (it->count >= FOLD_VARYING && list->texts.size >= MAX_TEXTS) return;
+  loop_line line = {time, list->texts.size, (uint32_t)(it - list->series.items) + 1, it->count};
+  buffer_add(&list->texts, text, strlen(text) + 1);
+  list->failed |= list->texts.failed || !APPEND(list->lines, line);
 }
 
 void loops_free(loop_list *list) {
-  for (size_t i = 0; i < list->series_count; i++) buffer_free(&list->series[i].last);
-  free(list->series);
-  free(list->lines);
+  for (size_t i = 0; i < list->series.count; i++) buffer_free(&list->series.items[i].last);
+  free(list->series.items);
+  free(list->lines.items);
   name_map_free(&list->newest);
   buffer_free(&list->texts);
 }
@@ -117,7 +111,7 @@ void loops_free(loop_list *list) {
 /* ---- Writing ---- */
 
 static bool is_written(const loop_list *list, const loop_line *line) {
-  return line->number == 1 || !is_folded(&list->series[line->series - 1]);
+  return line->number == 1 || !is_folded(&list->series.items[line->series - 1]);
 }
 
 static void add_line(const loop_list *list, const loop_line *line, buffer *out) {
@@ -136,18 +130,19 @@ static void add_last(const char *first, const char *last, buffer *out) {
 }
 
 void loops_write(const loop_list *list, buffer *out) {
-  for (size_t i = 0; i < list->line_count; i++) {
-    const loop_line *line = &list->lines[i];
-    const loop_series *it = &list->series[line->series - 1];
+  for (size_t i = 0; i < list->lines.count; i++) {
+    const loop_line *line = &list->lines.items[i];
+    const loop_series *it = &list->series.items[line->series - 1];
     if (!is_written(list, line)) continue;
     add_line(list, line, out);
     if (is_folded(it)) {
-      add_last(list->texts.bytes + line->text, it->last.bytes, out);
+      add_last(list->texts.bytes + line->text, buffer_string(&it->last), out);
       buffer_printf(out, "  (%" PRIu32 " times until %" PRId64 " ms) #%08" PRIx32 "%08" PRIx32,
                     it->count, it->last_time, it->sum, it->weighted_sum);
     }
     buffer_char(out, '\n');
   }
+  out->failed |= list->failed;
 }
 
 /* ---- Checksums ---- */
@@ -158,13 +153,13 @@ size_t loops_checksum_size(const char *line, size_t size) {
 }
 
 bool loops_find_change(const loop_list *list, size_t index, const char *other_end, buffer *out) {
-  const loop_line *line = list->lines;
+  const loop_line *line = list->lines.items;
   while (!is_written(list, line) || index--) line++;
   uint32_t series = line->series;
-  const loop_series *it = &list->series[series - 1];
+  const loop_series *it = &list->series.items[series - 1];
   uint64_t other = strtoull(other_end - CHECKSUM_DIGITS, NULL, 16);
   uint32_t change = it->sum - (uint32_t)(other >> 32);
-  for (; change && line < list->lines + list->line_count; line++) {
+  for (; change && line < list->lines.items + list->lines.count; line++) {
     if (line->series != series || change * line->number != it->weighted_sum - (uint32_t)other)
       continue;
     add_line(list, line, out);

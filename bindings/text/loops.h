@@ -12,17 +12,17 @@
 
 /* All zero is empty. */
 typedef struct {
-  struct loop_series *series;
-  struct loop_line *lines;
-  size_t series_count, series_capacity, line_count, line_capacity;
+  LIST(struct loop_series) series;
+  LIST(struct loop_line) lines;
   name_map newest; /* for each key, the number of its newest series */
   buffer texts;    /* of the lines, each with a zero after it */
   int64_t time;    /* of the latest line */
   uint32_t place;  /* of the latest line among those with that time */
+  bool failed;     /* for want of memory */
 } loop_list;
 
 /* Only lines with the same key are folded together. */
-bool loops_add(loop_list *list, int64_t time, const char *key, const char *text, dodo_error *error);
+void loops_add(loop_list *list, int64_t time, const char *key, const char *text);
 void loops_write(const loop_list *list, buffer *out);
 void loops_free(loop_list *list);
 

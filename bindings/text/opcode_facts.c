@@ -68,8 +68,7 @@ void add_lua_name(buffer *out, const dodo_opcode *op) {
   for (const char *at = op->name; *at; at++) buffer_char(out, name_lower(*at));
 }
 
-/* Adds the names of the inputs or of the outputs, after `count` others. Returns how many in all. */
-static int add_lua_names(buffer *out, const dodo_opcode *op, bool outputs, int count) {
+int add_lua_names(buffer *out, const dodo_opcode *op, bool outputs, int count) {
   for (int i = 0; i < op->operand_count; i++) {
     const dodo_operand *it = &op->operands[i];
     if (outputs ? it->is_written : it->is_read)

@@ -23,6 +23,8 @@ const class_facts *class_of(dodo_class opcode_class);
 bool same_summary(const dodo_opcode *a, const dodo_opcode *b);
 
 void add_lua_name(buffer *out, const dodo_opcode *op);
+/* Adds the names of the inputs or of the outputs, after `count` others. Returns how many in all. */
+int add_lua_names(buffer *out, const dodo_opcode *op, bool outputs, int count);
 /* "x, y = game.op.name(a, b)", or if negated "flag = not game.op.name(a, b)". */
 void add_lua_call(buffer *out, const dodo_opcode *op, bool negated);
 /* The line of Lua that would supply the opcode. */

@@ -8,10 +8,75 @@
 #include <stdio.h>
 #include <string.h>
 
-/* ---- Text ---- */
+/* ---- What an event holds ---- */
 
-static void add_word(buffer *out, const char *text) {
+call_operand operand_of(const dodo_opcode_call *call, int index) {
+  call_operand it = {declared_operand(call->op, index), DODO_FORM_INT, {call->values[index].i}};
+  dodo_operand_type type = it.declared->type;
+  bool is_open = type == DODO_OPERAND_STRING || type == DODO_OPERAND_REST;
+  if (type == DODO_OPERAND_TEXT || is_open) it.text = dodo_call_text(call, index, &it.text_size);
+  if (it.text)
+    it.form = DODO_FORM_TEXT;
+  else if (type == DODO_OPERAND_FLOAT ||
+           (type == DODO_OPERAND_REST && dodo_call_argument(call, index).form == DODO_FORM_FLOAT))
+    it.form = DODO_FORM_FLOAT;
+  return it;
+}
+
+unsigned id_of_call(const dodo_opcode_call *call) {
+  return dodo_opcode_id(dodo_game_opcodes(call->game), call->op) |
+         (call->negated ? NOT_BIT_OF_ID : 0);
+}
+
+bool trace_has_aircraft(const dodo_event *happened) {
+  return happened->kind <= DODO_EVENT_LANDED && happened->kind != DODO_EVENT_ROCKET;
+}
+
+bool trace_has_place(const dodo_event *happened) {
+  dodo_event_kind kind = happened->kind;
+  return kind <= DODO_EVENT_SHOT && kind != DODO_EVENT_SPAWN && kind != DODO_EVENT_TEXT;
+}
+
+bool trace_has_thread(const dodo_event *happened, dodo_thread *thread) {
+  bool may_have = happened->kind == DODO_EVENT_OPCODE || happened->kind == DODO_EVENT_DEATH_CHECK;
+  return may_have && happened->thread &&
+         dodo_get_thread(happened->game, happened->thread, thread, NULL);
+}
+
+event_name_list list_event_names(void) {
+  event_name_list list = {0};
+  for (int kind = 0; kind <= DODO_EVENT_OPCODE; kind++) list.names[kind] = dodo_event_name(kind);
+  return list;
+}
+
+const dodo_opcode *opcode_that_takes(const dodo_game *game, dodo_operand_type type) {
+  const char *name = type == DODO_OPERAND_WEAPON ? "GIVE_WEAPON_TO_CHAR" : "CREATE_CAR";
+  return dodo_opcode_by_name(dodo_game_opcodes(game), name, NULL);
+}
+
+/* ---- Parts of a line ---- */
+
+static void add_word(buffer *out, const char *before, const char *text) {
+  buffer_text(out, before);
   escape_line(out, text, strlen(text));
+}
+
+/* Adds a model or a weapon. With a game, that is what its scripts call it. */
+static void add_constant(buffer *out, const char *before, const dodo_game *game,
+                         dodo_operand_type type, int32_t number) {
+  const char *name =
+      game ? dodo_constant_name(dodo_game_opcodes(game), opcode_that_takes(game, type),
+                                type == DODO_OPERAND_WEAPON, number)
+           : NULL;
+  if (name)
+    add_word(out, before, name);
+  else
+    buffer_printf(out, "%s%" PRId32, before, number);
+}
+
+/* "car 257", whatever other name it has. */
+static dodo_name kind_and_handle(const dodo_entity *it) {
+  return dodo_entity_name(&(dodo_entity){.kind = it->kind, .handle = it->handle});
 }
 
 phrase point_phrase(dodo_point at, int decimals) {
@@ -45,17 +110,15 @@ static bool is_compiled_source(dodo_place place) {
 
 void trace_origin(buffer *out, dodo_place place) {
   if (!place.line) return;
-  buffer_text(out, "  ; ");
-  add_word(out, file_base_name(place.file));
+  add_word(out, "  ; ", file_base_name(place.file));
   buffer_printf(out, ":%d", place.line);
   const char *text = dodo_script_origin(place.script, place.offset).text;
   if (!text || !is_compiled_source(place)) return;
-  buffer_text(out, "  ");
-  for (; *text; text += strspn(text, " \t")) {
-    size_t size = strcspn(text, " \t");
+  buffer_char(out, ' ');
+  for (size_t size; *text; text += size + strspn(text + size, " \t")) {
+    size = strcspn(text, " \t");
+    buffer_char(out, ' ');
     escape_line(out, text, size);
-    text += size;
-    if (text[strspn(text, " \t")]) buffer_char(out, ' ');
   }
 }
 
@@ -81,13 +144,10 @@ static void add_other(buffer *out, const dodo_game *game, const char *words, dod
 
 void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it) {
   static const char *const ends[] = {"dead", "a wreck", "destroyed", "collected", ""};
-  buffer_printf(out, "%s %d", dodo_entity_kind_name(it->kind), it->handle);
-  const char *model = name_of_number(game, DODO_OPERAND_MODEL, it->model);
+  buffer_text(out, kind_and_handle(it).text);
   if (it->is_player || it->variable) buffer_printf(out, ", %s", dodo_entity_name(it).text);
-  if (model && !it->is_player)
-    buffer_printf(out, ", model %s", model);
-  else if (it->model != -1 && !it->is_player)
-    buffer_printf(out, ", model %d", it->model);
+  if (it->model != -1 && !it->is_player)
+    add_constant(out, ", model ", game, DODO_OPERAND_MODEL, it->model);
   if (it->variable || it->model != -1) buffer_char(out, ',');
   buffer_printf(out, " at %s", point_phrase(it->position, 2).text);
   if (it->dead)
@@ -102,6 +162,8 @@ void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it) {
   if (it->money) buffer_printf(out, ", $%d", it->money);
   if (it->wanted) buffer_printf(out, ", wanted level %d", it->wanted);
 }
+
+/* ---- Opcodes, which are written like a line of code ---- */
 
 /* Two decimals suit a place on the map, but would hide a small number. */
 static number_text readable(float value) {
@@ -132,11 +194,8 @@ static bool add_variable(buffer *out, const dodo_opcode_call *call, int index) {
   /* A compiled CLEO script uses the main script's globals, by whatever names those have there. */
   const char *shared =
       is_local || place.line ? NULL : dodo_global_name(call->game, (uint32_t)it.value.i);
-  buffer_text(out, shared ? " $" : " ");
-  add_word(
-      out,
-      shared ? shared
-             : dodo_variable_name(place.script, place.offset, is_local, (uint32_t)it.value.i).text);
+  dodo_name own = dodo_variable_name(place.script, place.offset, is_local, (uint32_t)it.value.i);
+  add_word(out, shared ? " $" : " ", shared ? shared : own.text);
   return true;
 }
 
@@ -148,42 +207,34 @@ static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label, 
   if (style != TRACE_NAMED || !is_compiled_source(place))
     buffer_printf(out, "0x%" PRIX32, offset);
   else if (name)
-    add_word(out, name);
+    add_word(out, "", name);
   else
     trace_line_or_offset(out, dodo_script_line(place.script, offset), offset);
 }
 
-/* Offsets move when a script is edited, so this shows none: a label is only that word, and a
- * global that the opcode keeps is its value. */
-static void add_exact_input(buffer *out, const dodo_game *game, call_operand it) {
-  if (it.declared->type == DODO_OPERAND_GLOBAL)
-    dodo_global(game, (uint32_t)it.value.i, &it.value, NULL);
-  if (it.declared->type == DODO_OPERAND_LABEL)
-    buffer_text(out, "label");
-  else
-    add_value(out, &it, TRACE_EXACT);
-}
-
-static void add_inputs(buffer *out, const dodo_opcode_call *call, trace_style style) {
-  const dodo_opcode_set *set = dodo_game_opcodes(call->game);
+/* Offsets move when a script is edited, so the exact style shows none: a label is only that word,
+ * and a global that the opcode keeps is its value. */
+static void add_input(buffer *out, const dodo_opcode_call *call, int index, trace_style style) {
+  call_operand it = operand_of(call, index);
+  dodo_operand_type type = it.declared->type;
   bool is_bytecode = style != TRACE_EXACT && call->instruction;
-  for (int i = 0; i < call->count; i++) {
-    call_operand it = operand_of(call, i);
-    bool named = is_bytecode && style == TRACE_NAMED && add_variable(out, call, i);
-    if (it.declared->is_written || (is_bytecode && it.declared->type == DODO_OPERAND_GLOBAL))
-      continue;
-    buffer_char(out, named ? '=' : ' ');
-    const char *constant =
-        style == TRACE_NAMED ? dodo_constant_name(set, call->op, i, it.value.i) : NULL;
-    if (constant)
-      buffer_text(out, constant);
-    else if (style == TRACE_EXACT)
-      add_exact_input(out, call->game, it);
-    else if (it.declared->type == DODO_OPERAND_LABEL && is_bytecode)
-      add_label(out, call, it.value.i, style);
-    else
-      add_value(out, &it, style);
-  }
+  bool is_named = style == TRACE_NAMED;
+  bool has_variable = is_bytecode && is_named && add_variable(out, call, index);
+  if (it.declared->is_written || (is_bytecode && type == DODO_OPERAND_GLOBAL)) return;
+  if (style == TRACE_EXACT && type == DODO_OPERAND_GLOBAL)
+    dodo_global(call->game, (uint32_t)it.value.i, &it.value, NULL);
+  buffer_char(out, has_variable ? '=' : ' ');
+  const char *constant =
+      is_named ? dodo_constant_name(dodo_game_opcodes(call->game), call->op, index, it.value.i)
+               : NULL;
+  if (constant)
+    buffer_text(out, constant);
+  else if (type == DODO_OPERAND_LABEL && style == TRACE_EXACT)
+    buffer_text(out, "label");
+  else if (type == DODO_OPERAND_LABEL && is_bytecode)
+    add_label(out, call, it.value.i, style);
+  else
+    add_value(out, &it, style);
 }
 
 static void add_results(buffer *out, const dodo_opcode_call *call, trace_style style) {
@@ -201,43 +252,57 @@ static void add_results(buffer *out, const dodo_opcode_call *call, trace_style s
   }
 }
 
-static void add_field(buffer *out, const event_field *field, trace_style style) {
-  buffer_text(out, field->before);
-  if (field->label && style == TRACE_NAMED) {
-    add_word(out, field->label);
-    return;
-  }
-  switch (field->type) {
-  case VALUE_WORD: add_word(out, field->word); break;
-  case VALUE_INTEGER: buffer_printf(out, "%" PRId64, field->integer); break;
-  case VALUE_BOOLEAN: buffer_text(out, field->integer ? "true" : "false"); break;
-  case VALUE_POINT:
-  case VALUE_PLACE:
-    buffer_text(out, point_phrase(field->point, style == TRACE_EXACT ? EXACTLY : 2).text);
-    break;
-  case VALUE_NUMBERS:
-    for (int i = 0; i < field->integer; i++)
-      buffer_printf(out, "%s%" PRId32, i ? ", " : "", field->numbers[i]);
-    break;
-  case VALUE_OPERANDS: break;
-  }
-  if (field->after) buffer_text(out, field->after);
+/* ---- Events as text ---- */
+
+static void add_screen_text(buffer *out, const dodo_text *text, trace_style style) {
+  add_word(out, " ", text->style);
+  add_word(out, " ", text->key);
+  if (*text->inner) add_word(out, " ", text->inner);
+  for (int i = 0; i < text->number_count; i++)
+    buffer_printf(out, "%s%" PRId32, i ? ", " : " with ", text->numbers[i]);
+  if (text->duration) buffer_printf(out, " for %" PRId32 " ms", text->duration);
+  if (!text->text || style != TRACE_NAMED) return;
+  add_word(out, ": \"", text->text);
+  buffer_char(out, '"');
+}
+
+/* Each kind of event has only some of these parts. */
+static void add_world_event(buffer *out, const dodo_event *happened, trace_style style) {
+  dodo_event_kind kind = happened->kind;
+  const dodo_entity *entity = &happened->entity, *other = &happened->other;
+  const dodo_game *namer = style == TRACE_NAMED ? happened->game : NULL;
+  dodo_name (*name_of)(const dodo_entity *) = namer ? dodo_entity_name : kind_and_handle;
+  int decimals = style == TRACE_EXACT ? EXACTLY : 2;
+  dodo_thread thread;
+  buffer_text(out, dodo_event_name(kind));
+  if (trace_has_thread(happened, &thread)) add_word(out, " ", thread.name);
+  if (trace_has_aircraft(happened))
+    add_word(out, " ", aircraft_phrase(happened->aircraft, happened->index).text);
+  if (kind == DODO_EVENT_TEXT) add_screen_text(out, &happened->text, style);
+  if (kind == DODO_EVENT_PACKAGE) buffer_printf(out, " %d", happened->index);
+  if (entity->id) add_word(out, " ", name_of(entity).text);
+  if (kind == DODO_EVENT_CREATED && entity->model != -1)
+    add_constant(out, " of model ", namer, DODO_OPERAND_MODEL, entity->model);
+  if (trace_has_place(happened)) add_word(out, " at ", point_phrase(happened->at, decimals).text);
+  if (kind == DODO_EVENT_ROCKET)
+    add_word(out, " heading ", point_phrase(happened->direction, decimals).text);
+  if (!entity->id) return;
+  if (other->id && kind != DODO_EVENT_COLLECTED)
+    add_word(out, kind == DODO_EVENT_SHOT ? " aiming at " : " by ", name_of(other).text);
+  if (happened->weapon >= 0)
+    add_constant(out, " with weapon ", namer, DODO_OPERAND_WEAPON, happened->weapon);
+  if (happened->cause) add_word(out, ": ", happened->cause);
 }
 
 void trace_in_style(buffer *out, const dodo_event *happened, trace_style style) {
   const dodo_opcode_call *call = happened->call;
-  if (call && happened->kind >= DODO_EVENT_OPCODE) {
-    buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
-    add_inputs(out, call, style);
-    if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call, style);
+  if (!call || happened->kind < DODO_EVENT_OPCODE) {
+    add_world_event(out, happened, style);
     return;
   }
-  event_description it;
-  describe_event(happened, &it);
-  buffer_text(out, dodo_event_name(happened->kind));
-  for (int i = 0; i < it.count; i++)
-    if (it.fields[i].shown & (style == TRACE_NAMED ? IN_TEXT : IN_GOLDEN))
-      add_field(out, &it.fields[i], style);
+  buffer_printf(out, "%04X %s%s", id_of_call(call), call->negated ? "NOT " : "", call->op->name);
+  for (int i = 0; i < call->count; i++) add_input(out, call, i, style);
+  if (happened->kind == DODO_EVENT_OPCODE) add_results(out, call, style);
 }
 
 void trace_describe(buffer *out, const dodo_event *happened) {
@@ -261,21 +326,13 @@ bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
   return ok;
 }
 
-bool trace_has_aircraft(const dodo_event *happened) {
-  return DODO_HEAR(happened->kind) &
-         (DODO_HEAR(DODO_EVENT_SPAWN) | DODO_HEAR(DODO_EVENT_HIT) |
-          DODO_HEAR(DODO_EVENT_SHOT_DOWN) | DODO_HEAR(DODO_EVENT_LANDED));
-}
-
 void trace_text(buffer *out, const dodo_event *happened) {
   enum { THREAD_WIDTH = 16 };
   const dodo_opcode_call *call = happened->kind == DODO_EVENT_OPCODE ? happened->call : NULL;
   dodo_thread thread;
-  bool has_thread =
-      call && call->thread_id && dodo_get_thread(happened->game, call->thread_id, &thread, NULL);
   buffer_printf(out, TRACE_TIME, happened->time);
   size_t start = out->size;
-  add_word(out, has_thread ? thread.name : "-");
+  add_word(out, "", call && trace_has_thread(happened, &thread) ? thread.name : "-");
   dodo_place place = call ? dodo_call_place(call) : (dodo_place){0};
   if (place.script && !is_compiled_source(place)) buffer_printf(out, "+0x%" PRIX32, place.offset);
   size_t width = out->size - start;
@@ -284,9 +341,18 @@ void trace_text(buffer *out, const dodo_event *happened) {
   trace_origin(out, place);
 }
 
-/* ---- JSON ---- */
+/* ---- Events as JSON, which has nearly the fields of Lua's tables ---- */
 
-static void add_json_operands(json_writer *json, const dodo_opcode_call *call) {
+static void add_json_call(json_writer *json, const dodo_opcode_call *call) {
+  dodo_place place = dodo_call_place(call);
+  if (place.script) json_integer(json, "offset", place.offset);
+  if (place.line) json_text(json, "file", place.file);
+  if (place.line) json_integer(json, "line", place.line);
+  char id[8];
+  snprintf(id, sizeof id, "%04X", id_of_call(call));
+  json_text(json, "opcode", id);
+  json_text(json, "name", call->op->name);
+  json_array(json, "operands");
   for (int i = 0; i < call->count; i++) {
     call_operand it = operand_of(call, i);
     if (it.form == DODO_FORM_TEXT)
@@ -296,34 +362,55 @@ static void add_json_operands(json_writer *json, const dodo_opcode_call *call) {
     else
       json_integer(json, NULL, it.value.i);
   }
+  json_end(json);
+  if (call->op->flags & DODO_OP_CONDITION) json_bool(json, "result", call->result);
 }
 
-static void add_json_field(json_writer *json, const event_field *field,
-                           const dodo_event *happened) {
-  switch (field->type) {
-  case VALUE_WORD: json_text(json, field->name, field->word); return;
-  case VALUE_INTEGER: json_integer(json, field->name, field->integer); return;
-  case VALUE_BOOLEAN: json_bool(json, field->name, field->integer); return;
-  case VALUE_POINT:
-  case VALUE_PLACE: json_point(json, field->name, field->point); return;
-  case VALUE_NUMBERS:
-  case VALUE_OPERANDS: break;
-  }
-  json_array(json, field->name);
-  if (field->type == VALUE_OPERANDS) add_json_operands(json, happened->call);
-  for (int i = 0; i < field->integer; i++) json_integer(json, NULL, field->numbers[i]);
+static void add_json_text(json_writer *json, const dodo_text *text) {
+  json_text(json, "style", text->style);
+  json_text(json, "key", text->key);
+  if (*text->inner) json_text(json, "inner", text->inner);
+  json_integer(json, "duration", text->duration);
+  json_array(json, "numbers");
+  for (int i = 0; i < text->number_count; i++) json_integer(json, NULL, text->numbers[i]);
   json_end(json);
+  if (text->text) json_text(json, "text", text->text);
+}
+
+static void add_json_entity(json_writer *json, const dodo_event *happened) {
+  const dodo_entity *it = &happened->entity, *other = &happened->other;
+  json_text(json, "name", dodo_entity_name(it).text);
+  json_text(json, "kind", dodo_entity_kind_name(it->kind));
+  json_integer(json, "handle", it->handle);
+  if (it->model != -1) json_integer(json, "model", it->model);
+  json_point(json, "at", happened->at);
+  if (other->id && happened->kind != DODO_EVENT_COLLECTED)
+    json_text(json, happened->kind == DODO_EVENT_SHOT ? "target" : "by",
+              kind_and_handle(other).text);
+  if (happened->weapon >= 0) json_integer(json, "weapon", happened->weapon);
+  if (happened->cause) json_text(json, "cause", happened->cause);
 }
 
 void trace_json(buffer *out, const dodo_event *happened) {
-  event_description it;
-  describe_event(happened, &it);
+  dodo_event_kind kind = happened->kind;
+  dodo_thread thread;
   json_writer json = {out};
   json_object(&json, NULL);
   json_integer(&json, "time", happened->time);
   json_integer(&json, "frame", happened->frame);
-  json_text(&json, "event", dodo_event_name(happened->kind));
-  for (int i = 0; i < it.count; i++)
-    if (it.fields[i].shown & IN_JSON) add_json_field(&json, &it.fields[i], happened);
+  json_text(&json, "event", dodo_event_name(kind));
+  if (trace_has_thread(happened, &thread)) json_text(&json, "thread", thread.name);
+  if (trace_has_aircraft(happened)) {
+    json_text(&json, "kind", dodo_kind_name(happened->aircraft));
+    json_integer(&json, "index", happened->index);
+  }
+  if (kind == DODO_EVENT_OPCODE) add_json_call(&json, happened->call);
+  if (kind == DODO_EVENT_TEXT) add_json_text(&json, &happened->text);
+  if (kind == DODO_EVENT_PACKAGE) json_integer(&json, "handle", happened->index);
+  if (happened->entity.id)
+    add_json_entity(&json, happened);
+  else if (trace_has_place(happened))
+    json_point(&json, "at", happened->at);
+  if (kind == DODO_EVENT_ROCKET) json_point(&json, "direction", happened->direction);
   json_end(&json);
 }

@@ -1,7 +1,7 @@
 #include "tools/report/explanation.h"
 
-#include "bindings/text/events.h"
 #include "bindings/text/opcode_facts.h"
+#include "bindings/text/trace.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/number.h"
 #include "runtime/dodo_tools.h"

@@ -27,10 +27,7 @@ static bool names_call(const char *term, const dodo_opcode_call *call) {
   char *end = NULL;
   unsigned long number = strtoul(term, &end, 16);
   if (!*end && (number | NOT_BIT_OF_ID) == (id_of_call(call) | NOT_BIT_OF_ID)) return true;
-  dodo_thread thread;
-  return name_contains(call->op->name, term) ||
-         (call->thread_id && dodo_get_thread(call->game, call->thread_id, &thread, NULL) &&
-          name_equal(term, thread.name));
+  return name_contains(call->op->name, term);
 }
 
 /* A word of a filter names a kind of event, or else something that takes part in the event. */
@@ -38,16 +35,15 @@ static bool names_event(const char *term, const dodo_event *happened) {
   event_name_list kinds = list_event_names();
   int kind = name_index(kinds.names, term);
   if (kind >= 0) return kind == (int)happened->kind;
+  dodo_thread thread;
+  if (trace_has_thread(happened, &thread) && name_equal(term, thread.name)) return true;
   if (happened->kind == DODO_EVENT_OPCODE) return names_call(term, happened->call);
-  event_description it;
-  describe_event(happened, &it);
-  for (const event_field *field = it.fields; field < it.fields + it.count; field++)
-    if (field->type == VALUE_WORD && field->name &&
-        name_find((const char *[]){field->word, NULL}, term) == 0 &&
-        (name_equal(field->name, "kind") || name_equal(field->name, "thread") ||
-         name_equal(field->name, "name")))
-      return true;
-  return false;
+  const dodo_entity *entity = &happened->entity;
+  dodo_name name = dodo_entity_name(entity);
+  const char *aircraft[] = {dodo_kind_name(happened->aircraft), NULL};
+  const char *of_entity[] = {dodo_entity_kind_name(entity->kind), name.text, NULL};
+  if (trace_has_aircraft(happened)) return name_find(aircraft, term) >= 0;
+  return entity->id && name_find(of_entity, term) >= 0;
 }
 
 static bool is_wanted(const buffer *terms, const dodo_event *happened) {

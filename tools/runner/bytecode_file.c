@@ -10,7 +10,15 @@
 
 #include <string.h>
 
-enum { WATCH = 1, GAME }; /* places on the stack */
+enum { GAME = 1 }; /* its place on the stack while frames pass */
+
+typedef struct {
+  const bytecode_plan *plan;
+  dodo_game *game;
+  int *status;
+  bool awaits_mission; /* the script has missions, and none has been seen to start */
+  question_watch watch;
+} loaded_script;
 
 bool is_bytecode_file(const char *path) {
   static const char *const endings[] = {".scm", ".cs", ".cm", ".s", ".sasm", ".sc"};
@@ -29,10 +37,8 @@ void bytecode_run_with(lua_State *L, const char *path, program_arguments argumen
   lua_file_run(L, path, arguments, status);
   if (!lua_isfunction(L, -1)) {
     *status = EXIT_USAGE;
-    dodo_error error;
-    (void)FAIL_AT(&error, path, 0, DODO_MISUSE,
-                  "a --with file must return a function, as in 'return function(game) ... end'");
-    raise_error(L, &error);
+    raise_at(L, path, 0,
+             "a --with file must return a function, as in 'return function(game) ... end'");
   }
   lua_pushvalue(L, game);
   lua_call(L, 1, 0);
@@ -68,23 +74,23 @@ static int64_t elapsed(const dodo_game *game) {
   return dodo_time(game) - dodo_game_options(game).frame_ms;
 }
 
-static void print_ending(lua_State *L, const dodo_game *game, const bytecode_plan *plan,
-                         const question_watch *watch, bool ended) {
+static void print_ending(lua_State *L, const loaded_script *loaded, bool ended) {
+  const dodo_game *game = loaded->game;
   size_t left = count_threads(game);
   buffer *lines = push_buffer(L);
   buffer_printf(lines, TRACE_TIME, elapsed(game));
   if (!ended) {
     buffer_printf(lines, "stopped with %zu thread%s still running\n", left, left == 1 ? "" : "s");
-    waiting_report(watch, game, lines);
-  } else if (plan->mission) {
-    buffer_printf(lines, "mission %s ended\n", plan->mission);
+    waiting_report(&loaded->watch, game, lines);
+  } else if (loaded->plan->mission) {
+    buffer_printf(lines, "mission %s ended\n", loaded->plan->mission);
   } else {
     buffer_text(lines, "all threads ended\n");
   }
   fputs(replace_buffer(L), stdout);
   static const char endless[] = "the script has not ended after " TEXT_OF(
       DEFAULT_RUN_HOURS) "h of game time; --for sets how long it runs";
-  if (!ended && !plan->duration) report_warning("dodo", endless);
+  if (!ended && !loaded->plan->duration) report_warning("dodo", endless);
 }
 
 static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const char *path,
@@ -94,23 +100,12 @@ static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const
   if (!dodo_load_script(game, &(dodo_file){main_script ? main_script : path}, plan->mission,
                         plan->boots ? DODO_LOAD_BOOT : 0, &error)) {
     if (error.status == DODO_FAULT) *status = EXIT_FAILED;
-    push_error(L, &error, game);
-    raise_value(L);
+    raise_failure(L, lua_touserdata(L, -1), &error);
   }
-  if (main_script && !dodo_main_script(game)) {
-    (void)FAIL_AT(&error, main_script, 0, DODO_MISUSE,
-                  "--main takes a main script, and this is a CLEO script");
-    raise_error(L, &error);
-  }
+  if (main_script && !dodo_main_script(game))
+    raise_at(L, main_script, 0, "--main takes a main script, and this is a CLEO script");
   if (main_script && !dodo_load(game, path, -1, &error)) raise_error(L, &error);
 }
-
-typedef struct {
-  const bytecode_plan *plan;
-  dodo_game *game;
-  int *status;
-  bool awaits_mission; /* the script has missions, and none has been seen to start */
-} loaded_script;
 
 /* Runs up to a game time, and says whether the script, or the one mission, has ended. It goes frame
  * by frame only while there is something to look for between frames. */
@@ -133,21 +128,19 @@ static void run_to_end(lua_State *L, void *context) {
   loaded_script *loaded = context;
   const bytecode_plan *plan = loaded->plan;
   dodo_game *game = loaded->game;
-  question_watch *watch = memset(lua_touserdata(L, WATCH), 0, sizeof *watch);
+  memset(&loaded->watch, 0, sizeof loaded->watch);
   dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_RUN_HOURS * HOUR_MS;
   /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
   static const int watched_ms[] = {60000, 3000};
   for (size_t i = 0; i < COUNT(watched_ms); i++) {
     run_until(L, loaded, end - watched_ms[i]);
-    if (!waiting_watch(watch, game, &error)) raise_error(L, &error);
+    if (!waiting_watch(&loaded->watch, game, &error)) raise_error(L, &error);
   }
   bool ended = run_until(L, loaded, end);
-  if (dodo_fault(game, NULL)) { /* the --with file has caught it */
-    push_error(L, dodo_fault(game, NULL), game);
-    raise_value(L);
-  }
-  print_ending(L, game, plan, watch, ended);
+  const dodo_error *caught = dodo_fault(game, NULL); /* by the --with file */
+  if (caught) raise_failure(L, lua_touserdata(L, GAME), caught);
+  print_ending(L, loaded, ended);
   if (loaded->awaits_mission)
     report_warning(
         "dodo",
@@ -159,34 +152,31 @@ static void run_to_end(lua_State *L, void *context) {
 void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path,
                        program_arguments arguments, int *status) {
   *status = EXIT_USAGE;
-  lua_settop(L, 0);
-  lua_newuserdatauv(L, sizeof(question_watch), 0);
+  /* The game points at the watch, so Lua holds that until the game is closed. */
+  loaded_script *loaded = lua_newuserdatauv(L, sizeof *loaded, 0);
   dodo_game *game = host_new_game(L);
-  lua_toclose(L, GAME);
+  int at = lua_gettop(L);
+  lua_game *object = lua_touserdata(L, at);
+  lua_toclose(L, at);
   load(L, game, plan, path, status);
   *status = EXIT_FAILED;
   if (plan->with) bytecode_run_with(L, plan->with, arguments, status);
-  lua_getfield(L, GAME, "frame"); /* raises if that has closed the game */
-
-  loaded_script loaded = {plan, game, status};
+  check_open(L, object);
+  *loaded = (loaded_script){plan, game, status};
   /* A --with file that has let time pass may have run a whole mission unseen. */
   if (!plan->mission && !plan->main_script && dodo_frame(game) == 1)
-    loaded.awaits_mission = dodo_script_layout(dodo_main_script(game)).mission_count > 0;
-  lua_game *object = lua_touserdata(L, GAME);
-  if (!plan->hooks) {
-    run_to_end(L, &loaded);
-    return;
-  }
+    loaded->awaits_mission = dodo_script_layout(dodo_main_script(game)).mission_count > 0;
   /* A debugger sees the ending or the failure first, and may go back and run on from earlier. */
-  for (bool runs = true; runs;) {
-    lua_settop(L, GAME);
-    lua_pushvalue(L, WATCH);
-    lua_pushvalue(L, GAME);
-    bool ok = call_protected(L, 2, run_to_end, &loaded, KEEP_NOTHING);
+  for (bool runs = true; runs; object->faulted = false) {
+    lua_settop(L, at);
+    lua_pushvalue(L, at);
+    bool ok = call_protected(L, 1, run_to_end, loaded, true);
+    size_t place_size = place_size_of(L, -1);
     object->callbacks++; /* so that Lua which the hook runs cannot step or close the game */
-    runs = plan->hooks->rewinds(game, ok ? NULL : lua_tostring(L, -1));
+    runs = plan->hooks && plan->hooks->rewinds(game, ok ? NULL : lua_tostring(L, -1));
     object->callbacks--;
-    if (runs) object->faulted = false;
-    if (!ok && !runs) raise_value(L);
+    if (ok || runs) continue;
+    if (!error_beside(L, -1)) keep_beside(L, dodo_fault(game, NULL), place_size);
+    raise_value(L);
   }
 }

@@ -8,11 +8,12 @@
 
 #include <string.h>
 
+/* Leaves the pointer one past the last byte that it gave, or past the zero at the end. */
 static const char *read_byte(lua_State *L, void *context, size_t *size) {
   (void)L;
   const char **next = context;
   *size = **next != 0;
-  return *size ? (*next)++ : NULL;
+  return (*next)++;
 }
 
 /* U+2018 to U+201F, in UTF-8. */
@@ -20,16 +21,10 @@ static bool is_curly_quote(const char *at) {
   return strncmp(at, "\xE2\x80", 2) == 0 && ((uint8_t)at[2] & 0xF8) == 0x98;
 }
 
-/* Lua shows a pasted character as a number, such as <\226>. To learn where the parser stops, it is
- * given the source again, a byte at a time. It reads one byte past the token that it refuses. */
-static const char *find_pasted(lua_State *L, const char *source) {
+/* Lua shows a pasted character as a number, such as <\226>. `at` is the last byte it has taken. */
+static const char *find_pasted(const char *source, const char *at, const char *cause) {
   /* The errors of Lua's parser have no fields, so only the text can tell this. */
-  bool in_string = strstr(lua_tostring(L, -1), ": unfinished string") != NULL;
-  const char *end = source;
-  lua_load(L, read_byte, (void *)&end, "", "t");
-  lua_pop(L, 1);
-  const char *at = end - source < 2 ? source : end - 2;
-  if (!in_string) return pasted_character(at, strlen(at));
+  if (!strstr(cause, "unfinished string")) return pasted_character(at, strlen(at));
   for (; at > source && *at != '\n'; at--) { /* the quote that was meant to close it */
     const char *found = is_curly_quote(at) ? pasted_character(at, strlen(at)) : NULL;
     if (found) return found;
@@ -37,14 +32,17 @@ static const char *find_pasted(lua_State *L, const char *source) {
   return NULL;
 }
 
-/* Lua cuts a long file name short, to "..." and its end. */
+/* To learn where the parser stops, it is given the source again, a byte at a time and with no name.
+ * It looks one byte past those that it takes. */
 static _Noreturn void raise_syntax_error(lua_State *L, const char *path, const char *source) {
-  enum { KEPT = LUA_IDSIZE - sizeof "..." };
-  const char *message = lua_tostring(L, -1), *pasted = find_pasted(L, source);
-  if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0 && strlen(message) > 3 + KEPT)
-    message = lua_pushfstring(L, "%s%s", path, message + 3 + KEPT);
-  if (pasted) lua_pushfstring(L, "%s: this is %s", message, pasted);
-  raise_value(L);
+  const char *end = source, *at = source;
+  if (lua_load(L, read_byte, (void *)&end, "=", "t") == LUA_OK) lua_pop(L, 1);
+  int line = 1;
+  for (; at + 1 < end; at++) line += *at == '\n';
+  const char *cause = lua_tostring(L, -1);
+  cause += match_place(L, cause, "", line);
+  const char *pasted = find_pasted(source, at > source ? at - 1 : at, cause);
+  raise_at(L, path, line, "%s%s%s", cause, pasted ? ": this is " : "", pasted ? pasted : "");
 }
 
 static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_error *error) {

@@ -28,11 +28,14 @@ static bool may_update(mission_host *host, const char *golden) {
   return true;
 }
 
+static void tell_updated(const char *golden) {
+  print_line(stdout, "wrote %s", golden);
+}
+
 static void finish_mission(mission_host *host, const mission_result *result) {
   session *run = (session *)host;
   if (result->failure) run->failed = true;
   if (result->failure) run->told_samples |= run->last_samples;
-  if (result->written) print_line(stdout, "wrote %s", result->written);
   /* A pass is reported only on a terminal, since a program can read the exit status. */
   if (!run->observer->quiet &&
       (result->failure || result->skipped || platform_is_terminal(stderr))) {
@@ -165,6 +168,12 @@ static void count_output_of(lua_State *L, session *run, const char *name) {
 
 static void run_file(lua_State *L, void *context) {
   session *run = context;
+  bool is_bytecode = is_bytecode_file(run->path);
+  /* If it is no file, reading it will say what is wrong. */
+  if (platform_kind(run->path) == ENTRY_FILE && !session_is_lua(run->path)) {
+    if (run->observer->testing) raise_at(L, run->path, 0, "a test is a .lua or .vec file");
+    if (!is_bytecode) raise_at(L, run->path, 0, "expected a .lua, .sc, .scm, .cs or .sasm file");
+  }
   luaL_openlibs(L);
   lua_getglobal(L, "os");
   lua_pushlightuserdata(L, run);
@@ -180,7 +189,7 @@ static void run_file(lua_State *L, void *context) {
   host_install(L, &run->host);
   if (run->observer->prepare) run->observer->prepare(run->observer);
   if (run->observer->testing || run->limits_all_lua) host_limit_lua(L);
-  if (is_bytecode_file(run->path))
+  if (is_bytecode)
     bytecode_file_run(L, &run->bytecode, run->path, run->arguments, &run->error_status);
   else
     lua_file_run(L, run->path, run->arguments, &run->error_status);
@@ -191,38 +200,6 @@ bool session_is_lua(const char *path) {
          (!strchr(file_base_name(path), '.') && !is_bytecode_file(path));
 }
 
-static bool check_kind(const session *run, dodo_error *error) {
-  const char *path = run->path;
-  /* If it is no file, reading it will say what is wrong. */
-  if (platform_kind(path) != ENTRY_FILE || session_is_lua(path)) return true;
-  if (run->observer->testing)
-    return FAIL_AT(error, path, 0, DODO_MISUSE, "a test is a .lua or .vec file");
-  return is_bytecode_file(path) ||
-         FAIL_AT(error, path, 0, DODO_MISUSE, "expected a .lua, .sc, .scm, .cs or .sasm file");
-}
-
-/* The state is closed first, so that every game has ended when the failure is told. */
-static bool run_in_new_state(session *run, buffer *failure, size_t *place_size) {
-  lua_State *L = luaL_newstate();
-  if (!L) return false;
-  run->observer->L = L;
-  bool ok = call_protected(L, 0, run_file, run, KEEP_NOTHING);
-  if (!ok) buffer_text(failure, lua_tostring(L, -1));
-  /* Lua's own errors have no fields, so only the text can tell this. */
-  static const char *const of_busted[] = {
-      "(global 'describe')", "(global 'context')", "(global 'insulate')",    "(global 'expose')",
-      "(global 'it')",       "(global 'setup')",   "(global 'before_each')", "module 'busted"};
-  for (size_t i = 0; i < COUNT(of_busted); i++)
-    if (strstr(buffer_string(failure), of_busted[i]))
-      buffer_printf(failure, "\nthis is a spec for busted, so run it with: busted --lua=lua5.4 %s",
-                    run->path);
-  if (!ok) *place_size = place_size_of(L, -1);
-  if (ok || !error_beside(L, -1)) run->host.last_error.status = DODO_OK;
-  lua_close(L);
-  run->observer->L = NULL;
-  return ok;
-}
-
 mission_result whole_file_result(const char *path, const char *failure) {
   return (mission_result){.name = path,
                           .name_size = strlen(path),
@@ -231,12 +208,15 @@ mission_result whole_file_result(const char *path, const char *failure) {
                           .failure_size = failure ? strlen(failure) : 0};
 }
 
-static void fail_file(session *run, const char *message, size_t place_size) {
-  session_observer *observer = run->observer;
-  if (!observer->quiet) report_placed(message, place_size);
-  mission_result result = whole_file_result(run->path, message);
-  if (run->host.last_error.status) result.error = &run->host.last_error;
-  if (observer->finished) observer->finished(observer, &result);
+static void add_busted_hint(buffer *failure, const char *path) {
+  /* Lua's own errors have no fields, so only the text can tell this. */
+  static const char *const of_busted[] = {
+      "(global 'describe')", "(global 'context')", "(global 'insulate')",    "(global 'expose')",
+      "(global 'it')",       "(global 'setup')",   "(global 'before_each')", "module 'busted"};
+  for (size_t i = 0; i < COUNT(of_busted); i++)
+    if (strstr(buffer_string(failure), of_busted[i]))
+      buffer_printf(failure, "\nthis is a spec for busted, so run it with: busted --lua=lua5.4 %s",
+                    path);
 }
 
 void session_tell_samples(session *run, unsigned samples) {
@@ -244,33 +224,39 @@ void session_tell_samples(session *run, unsigned samples) {
   run->told_samples |= samples;
 }
 
-static int run_once(session *run, const char *path) {
-  dodo_error error;
-  size_t place_size = 0;
-  buffer failure = {0};
-  run->path = path;
+/* The state is closed first, so that every game has ended when a failure is told. */
+static int run_once(session *run) {
+  session_observer *observer = run->observer;
   run->error_status = EXIT_USAGE;
   run->failed = false;
   run->samples = run->doubted_samples = 0;
-  bool ok = check_kind(run, &error);
-  if (ok) {
-    ok = run_in_new_state(run, &failure, &place_size);
-  } else {
-    buffer_text(&failure, error.message);
-    place_size = (size_t)error.cause_at;
-  }
-  if (!ok)
-    fail_file(run, failure.bytes ? failure.bytes : "out of memory", failure.bytes ? place_size : 0);
+  lua_State *L = observer->L = luaL_newstate();
+  if (!L) session_exit(run, report_message(DODO_NO_MEMORY, "out of memory"));
+  bool ok = call_protected(L, 0, run_file, run, true), has_record = !ok && error_beside(L, -1);
+  dodo_error error = run->host.last_error;
+  size_t place_size = has_record ? run->host.last_place_size : 0;
+  buffer failure = {0};
+  if (!ok) buffer_text(&failure, lua_tostring(L, -1));
+  lua_close(L);
+  observer->L = NULL;
+  if (ok) return run->failed ? EXIT_FAILED : EXIT_FINE;
+  add_busted_hint(&failure, run->path);
+  mission_result result =
+      whole_file_result(run->path, failure.failed ? "out of memory" : buffer_string(&failure));
+  result.error = has_record ? &error : NULL;
+  if (!observer->quiet) report_placed(result.failure, failure.failed ? 0 : place_size);
+  if (observer->finished) observer->finished(observer, &result);
   buffer_free(&failure);
-  if (!ok) run->doubted_samples |= run->samples;
-  return !ok ? run->error_status : run->failed ? EXIT_FAILED : EXIT_FINE;
+  run->doubted_samples |= run->samples;
+  return run->error_status;
 }
 
 int session_run(session *run, const char *path) {
   session_observer *observer = run->observer;
   if (!run->bytecode.with) run->bytecode.hooks = observer->hooks;
-  int status = run_once(run, path);
-  while (observer->runs_again && observer->runs_again(observer)) status = run_once(run, path);
+  run->path = path;
+  int status = run_once(run);
+  while (observer->runs_again && observer->runs_again(observer)) status = run_once(run);
   session_tell_samples(run, run->doubted_samples);
   return status;
 }
@@ -283,6 +269,7 @@ bool session_open(session *run, dodo_error *error) {
   dodo_close(trial);
   run->host = (mission_host){.defaults = run->host.defaults,
                              .may_update = run->updates_goldens ? may_update : NULL,
+                             .updated = tell_updated,
                              .select = select_mission,
                              .finished = finish_mission,
                              .opened = begin_game,

@@ -118,14 +118,15 @@ static bool explore_script(const stage *on) {
   bool ok = file_read(on->subject, &text, on->error);
   dodo_file file = {"case.sasm", text.bytes, text.size};
   dodo_script *read = ok ? dodo_read_script(NULL, &file, 0, on->error) : NULL;
-  explore_plan plan = {file, read, dodo_defaults(), 30000, "case.sasm"};
-  dodo_game *game = read ? dodo_new(dodo_opcodes(), &plan.options, on->error) : NULL;
+  explore_plan plan = {file, read, default_settings(), 30000, "tests"};
+  plan.chosen.options.frame_ms = EXPLORE_FRAME_MS;
+  dodo_game *game = read ? settings_new_game(&plan.chosen, on->error) : NULL;
   ok = game && explore_load(&plan, game, 0, on->error) &&
        explore_mission(&plan, game, &report, on->error) &&
-       (report.result_count ||
+       (report.results.count ||
         FAIL(on->error, DODO_MISUSE, "the budget is too small to find anything"));
-  for (size_t i = 0; i < report.result_count; i++)
-    buffer_text(on->out, buffer_string(&report.results[i].test));
+  for (size_t i = 0; i < report.results.count; i++)
+    buffer_text(on->out, buffer_string(&report.results.items[i].tests));
   explore_report_free(&report);
   dodo_free_script(read);
   dodo_close(game);

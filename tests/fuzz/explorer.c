@@ -9,12 +9,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   dodo_file file = {name, bytes, size};
   dodo_script *script = dodo_read_script(NULL, &file, 0, NULL);
   if (!script) return 0;
-  explore_plan plan = {file, script, dodo_defaults(), 100000, name};
-  plan.options.frame_ms = EXPLORE_FRAME_MS;
-  plan.options.max_instructions = 400;
+  explore_plan plan = {file, script, default_settings(), 100000, name};
+  plan.chosen.options.frame_ms = EXPLORE_FRAME_MS;
+  plan.chosen.options.max_instructions = 400;
   explore_report report = {0};
   dodo_error error;
-  dodo_game *game = dodo_new(dodo_opcodes(), &plan.options, &error);
+  dodo_game *game = dodo_new(dodo_opcodes(), &plan.chosen.options, &error);
   if (game && explore_load(&plan, game, 0, &error)) explore_mission(&plan, game, &report, &error);
   dodo_close(game);
   explore_report_free(&report);

@@ -1,10 +1,15 @@
 /* dodo explore: plays missions by search, side by side, and reports what it found. */
 #define _GNU_SOURCE
+#include "bindings/lua/game.h"
+#include "bindings/lua/raise.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
-#include "tools/cli/explore_job.h"
 #include "tools/cli/gate.h"
+#include "tools/explore/explore.h"
+#include "tools/report/coverage.h"
+#include "tools/runner/bytecode_file.h"
 
+#include <lualib.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -12,19 +17,78 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Those that this process may run on. */
-static int64_t core_count(void) {
-#if defined(_WIN32)
-  return pthread_num_processors_np();
-#elif defined(__linux__)
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
-#else
-  return sysconf(_SC_NPROCESSORS_ONLN);
-#endif
+#define EXPLORE_BUDGET 16
+enum { MAX_JOBS = 64, MAX_BUDGET = 1000000, EXIT_INTERRUPTED = 130 };
+
+typedef struct {
+  explore_plan plan;
+  coverage *covered; /* or NULL */
+  gate verdict;
+  explore_report *reports;
+  int count;
+  const char *line_end; /* of a line of progress, or NULL for none */
+  pthread_mutex_t lock; /* guards the fields below */
+  int started, finished, won;
+  dodo_error error;
+} batch;
+
+/* ---- One mission, in a game of its own ---- */
+
+typedef struct {
+  const batch *all;
+  explore_report *report;
+  dodo_error error;
+  mission_host host;
+} explore_job;
+
+static bool load(explore_job *job, dodo_game *game) {
+  return coverage_attach(job->all->covered, game, &job->error) &&
+         explore_load(&job->all->plan, game, job->report->mission, &job->error);
 }
 
-enum { MAX_JOBS = 64, MAX_BUDGET = 1000000, EXIT_INTERRUPTED = 130 };
+static bool play(explore_job *job, dodo_game *game) {
+  bool ok = explore_mission(&job->all->plan, game, job->report, &job->error);
+  coverage_detach(job->all->covered, game);
+  return ok;
+}
+
+/* With a --with file, the game belongs to a Lua state of its own too. */
+static int play_in_lua(lua_State *L) {
+  explore_job *job = lua_touserdata(L, 1);
+  luaL_openlibs(L);
+  host_install(L, &job->host);
+  host_limit_lua(L);
+  dodo_game *game = host_new_game(L);
+  lua_game *object = lua_touserdata(L, -1);
+  if (!load(job, game)) raise_error(L, &job->error);
+  bytecode_run_with(L, job->all->plan.with_path, (program_arguments){0}, &(int){0});
+  check_open(L, object);
+  object->callbacks++; /* so that a handler cannot close the game */
+  bool ok = play(job, game);
+  object->callbacks--;
+  if (!ok || object->raised) raise_failure(L, object, &job->error);
+  return 0;
+}
+
+static bool run_job(explore_job *job) {
+  if (!job->all->plan.with_path) {
+    dodo_game *game = settings_new_game(&job->all->plan.chosen, &job->error);
+    bool ok = game && load(job, game) && play(job, game);
+    dodo_close(game);
+    return ok;
+  }
+  lua_State *L = luaL_newstate();
+  if (!L) return FAIL_MEMORY(&job->error);
+  lua_pushcfunction(L, play_in_lua);
+  lua_pushlightuserdata(L, job);
+  bool ok = lua_pcall(L, 1, 0, 0) == LUA_OK;
+  if (!ok)
+    error_set(&job->error, DODO_MISUSE, "%s",
+              lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1)
+                                             : "the --with file raised an error");
+  lua_close(L);
+  return ok;
+}
 
 /* ---- Sharing out the missions ---- */
 
@@ -39,46 +103,43 @@ static bool is_interrupted(void) {
   return interrupted;
 }
 
-typedef struct {
-  explore_plan plan;
-  explore_job job; /* but for its report */
-  test_folder tests;
-  gate verdict;
-  explore_report *reports;
-  int count;
-  const char *line_end; /* of a line of progress, or NULL for none */
-  pthread_mutex_t lock; /* guards the fields below */
-  int started, finished, won;
-  dodo_error error;
-} batch;
+/* Those that this process may run on. */
+static int64_t core_count(void) {
+#if defined(_WIN32)
+  return pthread_num_processors_np();
+#elif defined(__linux__)
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
+#else
+  return sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+}
 
 static void *work(void *shared) {
   batch *all = shared;
   pthread_mutex_lock(&all->lock);
   while (all->started < all->count && !all->error.status && !interrupted) {
-    explore_job job = all->job;
-    job.report = &all->reports[all->started++];
+    explore_job job = {all, &all->reports[all->started++], .host = {all->plan.chosen}};
     if (all->line_end)
       fprintf(stderr, "exploring mission %d: %d of %d done, %d won%s", job.report->mission,
               all->finished, all->count, all->won, all->line_end);
     pthread_mutex_unlock(&all->lock);
-    dodo_error error;
-    bool ok = explore_job_run(&job, &error);
+    bool ok = run_job(&job);
     pthread_mutex_lock(&all->lock);
-    if (!ok) all->error = error;
+    if (!ok) all->error = job.error;
     all->finished++;
-    all->won += job.report->passed;
+    all->won += explore_find(job.report, "passed") != NULL;
   }
   pthread_mutex_unlock(&all->lock);
   return NULL;
 }
 
-static void explore_all(batch *all, int64_t jobs) {
+static bool explore_all(batch *all, int64_t jobs) {
   pthread_t threads[MAX_JOBS];
   int count = 0;
   bool overwrites = !all->line_end && platform_is_terminal(stderr);
   if (overwrites) all->line_end = "\033[K\r";
-  all->plan.should_stop = is_interrupted;
+  all->error.status = DODO_OK;
   signal(SIGINT, interrupt);
   while (count + 1 < jobs && count + 1 < all->count && count < MAX_JOBS &&
          !pthread_create(&threads[count], NULL, work, all))
@@ -86,6 +147,7 @@ static void explore_all(batch *all, int64_t jobs) {
   work(all);
   while (count) pthread_join(threads[--count], NULL);
   if (overwrites) fputs("\033[K", stderr);
+  return !all->error.status;
 }
 
 /* ---- The command ---- */
@@ -97,32 +159,26 @@ static int print_reports(const batch *all, const invocation *call) {
   if (as_json) json_lines(&json, NULL);
   for (const explore_report *it = all->reports; it < all->reports + all->started; it++)
     if (as_json)
-      explore_report_json(&json, &all->plan, &all->tests, it);
+      explore_report_json(&json, &all->plan, it);
     else if (!flag_is(call, "format", "sarif"))
       explore_report_text(&out, &all->plan, it, all->count == 1);
   if (as_json) json_end(&json);
   if (as_json) buffer_char(&out, '\n');
-  return output_write_buffer(&(output_file){0}, &out);
-}
-
-/* What a baseline calls a mission. */
-static dodo_name label_of(const explore_report *report) {
-  dodo_name label = report->name;
-  if (!*label.text) snprintf(label.text, sizeof label.text, "mission %d", report->mission);
-  return label;
+  return write_result(&out);
 }
 
 static int conclude(batch *all, const invocation *call) {
   int status = print_reports(all, call);
   size_t faults = 0, warnings = 0;
   unsigned samples = 0;
-  dodo_name label = {""};
+  dodo_name label = {""}; /* what a baseline calls the mission */
   fflush(stdout);
-  for (const explore_report *report = all->reports; report < all->reports + all->started;
-       report++) {
-    label = label_of(report);
-    for (const explore_result *it = report->results; it < report->results + report->result_count;
-         it++) {
+  for (int i = 0; i < all->started; i++) {
+    const explore_report *report = &all->reports[i];
+    label = report->name;
+    if (!*label.text) snprintf(label.text, sizeof label.text, "mission %d", report->mission);
+    for (size_t j = 0; j < report->results.count; j++) {
+      const explore_result *it = &report->results.items[j];
       if (it->is_ending) {
         gate_add_ending(&all->verdict, label.text, it->finding.rule);
         continue;
@@ -131,7 +187,7 @@ static int conclude(batch *all, const invocation *call) {
       ++*(it->finding.is_error ? &faults : &warnings);
       samples |= report->samples;
     }
-    if (all->tests.path && test_folder_write(&all->tests, report) != EXIT_FINE) status = EXIT_USAGE;
+    if (!test_folder_write(&all->plan, report)) status = EXIT_USAGE;
   }
   report_sample(stderr, samples);
   fprintf(stderr, "%s%d of %d mission%s won; %zu fault%s and %zu warning%s found\n",
@@ -168,45 +224,41 @@ static bool list_missions(batch *all, const invocation *call, dodo_error *error)
 }
 
 static int run(const invocation *call) {
-  settings chosen = call->chosen;
-  chosen.options.frame_ms = EXPLORE_FRAME_MS;
-  chosen.options.max_instructions = EXPLORE_MAX_INSTRUCTIONS;
-  const char *path = call->arguments[0], *with = flag_value(call, "with");
-  batch all = {{.options = chosen.options,
-                .budget = EXPLORE_BUDGET,
-                .main_path = flag_value(call, "main"),
-                .has_with = with},
-               {&all.plan, &chosen, with},
-               {flag_value(call, "output"), flag_value(call, "force")},
-               {call},
+  const char *path = call->arguments[0];
+  batch all = {.plan = {.chosen = call->chosen,
+                        .budget = EXPLORE_BUDGET,
+                        .test_folder = flag_value(call, "output"),
+                        .main_path = flag_value(call, "main"),
+                        .with_path = flag_value(call, "with"),
+                        .force = flag_value(call, "force"),
+                        .should_stop = is_interrupted},
+               .verdict = {call},
                .line_end = flag_value(call, "progress") ? "\n" : NULL,
                .lock = PTHREAD_MUTEX_INITIALIZER};
+  explore_plan *plan = &all.plan;
+  plan->chosen.options.frame_ms = EXPLORE_FRAME_MS;
+  plan->chosen.options.max_instructions = EXPLORE_MAX_INSTRUCTIONS;
   buffer bytes = {0};
   dodo_error *error = &all.error;
   int64_t jobs = core_count();
-  bool ok = flag_integer(call, "budget", 1, MAX_BUDGET, &all.plan.budget, error) &&
+  bool ok = flag_integer(call, "budget", 1, MAX_BUDGET, &plan->budget, error) &&
             flag_integer(call, "jobs", 1, MAX_JOBS, &jobs, error) && file_read(path, &bytes, error);
-  all.plan.budget *= 1000000;
-  all.plan.file = (dodo_file){path, buffer_string(&bytes), bytes.size};
+  plan->budget *= 1000000;
+  plan->file = (dodo_file){path, buffer_string(&bytes), bytes.size};
   dodo_script *script =
       ok ? dodo_open_script(&call->opcodes, path, 0, &call->options, NULL, error) : NULL;
-  all.plan.script = script;
+  plan->script = script;
+  /* The instructions are built now, before threads share the script. */
   ok = script && dodo_script_code(script, error) && list_missions(&all, call, error) &&
-       gate_open(&all.verdict, error) &&
-       (!all.tests.path || test_folder_open(&all.tests, &all.plan, with, chosen.signatures,
-                                            chosen.signature_count, error)) &&
-       coverage_open(&all.job.covered, flag_output(call, "coverage"), error);
-  if (ok) {
-    error->status = DODO_OK;
-    explore_all(&all, jobs);
-    ok = !error->status;
-  }
-  int status = coverage_finish(all.job.covered, ok ? conclude(&all, call) : report_error(error));
+       gate_open(&all.verdict, error) && (!plan->test_folder || test_folder_open(plan, error)) &&
+       coverage_open(&all.covered, flag_output(call, "coverage"), error) && explore_all(&all, jobs);
+  int status = coverage_finish(all.covered, ok ? conclude(&all, call) : report_error(error));
   for (int i = 0; i < all.count; i++) explore_report_free(&all.reports[i]);
   free(all.reports);
   dodo_free_script(script);
   buffer_free(&bytes);
-  test_folder_free(&all.tests);
+  buffer_free(&plan->script_path);
+  buffer_free(&plan->test_opening);
   gate_free(&all.verdict);
   return status;
 }

@@ -2,9 +2,8 @@
  * how. From the bottom up:
  *
  *   map.c          the mission's branches, and how far each is from a pass
- *   play.c         a game, and what its script does
- *   moves.c        the moves that a player can make in it
- *   observe.c      what the script is asking
+ *   play.c         the game: what it shows, and its checkpoints
+ *   moves.c        the moves that a player can make in it, and what the script asks meanwhile
  *   tactics.c      travelling, boarding and fighting, each in several moves
  *   solvers.c      the moves that make a condition true or false
  *   goals.c        the moves that take a branch's other edge, and unprompted moves
@@ -13,8 +12,8 @@
  *   stuck.c        missions that do not end, or are not won
  *   ambush.c       spoils things while the script waits
  *   settings.c     settings that only some endings put back
- *   shrink.c       takes out the moves that do not matter
  *   cues.c         makes the moves wait for the script, and not for a time
+ *   shrink.c       takes out the moves that do not matter
  *   test_text.c    writes moves as a Lua test
  *   explore.c      runs those in turn, for one mission
  *   test_folder.c  saves the tests
@@ -23,21 +22,26 @@
 #define DODO_EXPLORE_EXPLORE_H
 
 #include "bindings/text/json.h"
+#include "runtime/base/file.h"
 #include "runtime/dodo_tools.h"
+#include "runtime/game/option_table.h"
 
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
 enum { EXPLORE_FRAME_MS = 60, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
-#define EXPLORE_BUDGET 16
 
 typedef struct {
   dodo_file file;
-  const dodo_script *script; /* that file, read, and with its instructions built */
-  dodo_options options;      /* its seed is the search's too */
+  const dodo_script *script; /* that file, read */
+  settings chosen;           /* with EXPLORE_FRAME_MS; its seed is the search's too */
   int64_t budget;            /* for each mission, in units of work: see play.h */
-  const char *test_path;     /* how tests name the script; NULL if none are wanted */
+  const char *test_folder;   /* or NULL, if no tests are wanted */
   const char *main_path;     /* the main script beside which a CLEO script runs, or NULL */
-  bool has_with;             /* a Lua file is given each game after loading */
+  const char *with_path;     /* a Lua file that is given each game after loading, or NULL */
+  bool force;                /* a test replaces whatever file has its name */
   bool (*should_stop)(void); /* or NULL */
+  /* test_folder_open fills these, and the caller frees them. */
+  buffer script_path;  /* as seen from the test folder */
+  buffer test_opening; /* the lines that every test file starts with */
 } explore_plan;
 
 /* A finding; or an ending, whose rule is "passed" or "failed". */
@@ -45,57 +49,44 @@ typedef struct {
   dodo_diagnostic finding;
   bool is_ending;
   bool assumed; /* it took an assumption about something outside the stage */
-  buffer test;  /* one call of dodo.mission, or empty */
+  buffer tests; /* the first result of each rule holds the tests of all that have this rule */
 } explore_result;
 
 typedef struct {
   uint32_t offset;
   bool jumps; /* the edge that was never taken is the jump, not the fall-through */
-} untaken_branch;
+} untaken_edge;
 
 typedef struct {
   int mission; /* 0 for a CLEO script */
   dodo_name name;
-  bool passed, failed;
-  bool is_complete;                /* the search was not stopped early */
-  unsigned samples;                /* as dodo_samples_read gives them */
-  size_t branches, branches_taken; /* a conditional jump has two */
-  untaken_branch *untaken;
-  explore_result *results;
-  size_t result_count;
+  bool is_complete; /* the search was not stopped early */
+  unsigned samples; /* as dodo_samples_read gives them */
+  size_t edges;     /* a conditional jump has two; the report calls them branches */
+  LIST(untaken_edge) untaken;
+  LIST(explore_result) results;
 } explore_report;
 
-/* Loads and boots a mission in a new game, which has the plan's options. */
+/* Loads and boots a mission in a new game, which has the plan's settings. */
 bool explore_load(const explore_plan *plan, dodo_game *game, int mission, dodo_error *error);
 /* Then plays it, and fills a report that is all zero but for `mission`. Free that even after a
  * failure. Calls for different games may run at the same time. */
 bool explore_mission(const explore_plan *plan, dodo_game *game, explore_report *report,
                      dodo_error *error);
 void explore_report_free(explore_report *report);
+/* The first result that has this rule, or NULL. */
+explore_result *explore_find(const explore_report *report, const char *rule);
 
-/* Where tests are written. Set `path` and `force`; free it even after a failure. */
-typedef struct {
-  const char *path;
-  bool force;
-  buffer script;  /* the script's path from there */
-  buffer opening; /* the lines that every file starts with */
-} test_folder;
+/* Makes the folder. Call it before exploring. */
+bool test_folder_open(explore_plan *plan, dodo_error *error);
+/* The file that holds a mission's tests of a rule. */
+disk_path test_folder_path(const explore_plan *plan, int mission, const char *rule);
+/* Saves all that it may, and reports each file that it may not. False if there is such a file. */
+bool test_folder_write(const explore_plan *plan, const explore_report *report);
 
-/* Makes the folder, and sets the plan's `test_path`, so call it before exploring. `with` is the
- * path of that Lua file, or NULL. `signatures` are those of plug-ins' opcodes. */
-bool test_folder_open(test_folder *folder, explore_plan *plan, const char *with,
-                      const char *const *signatures, size_t signature_count, dodo_error *error);
-/* Adds the path of the file that holds a result's test. */
-void test_folder_path(const test_folder *folder, const explore_report *report,
-                      const explore_result *it, buffer *out);
-/* Saves all that it may, and reports each file that it may not. Returns the exit status. */
-int test_folder_write(const test_folder *folder, const explore_report *report);
-void test_folder_free(test_folder *folder);
-
-/* With `in_full`, the branches that were never taken are listed. */
+/* With `in_full`, the edges that were never taken are listed. */
 void explore_report_text(buffer *out, const explore_plan *plan, const explore_report *report,
                          bool in_full);
-void explore_report_json(json_writer *json, const explore_plan *plan, const test_folder *folder,
-                         const explore_report *report);
+void explore_report_json(json_writer *json, const explore_plan *plan, const explore_report *report);
 
 #endif

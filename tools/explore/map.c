@@ -1,175 +1,155 @@
 #include "tools/explore/map.h"
-#include "bindings/text/trace.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool writes(const dodo_opcode *op) {
-  for (int i = 0; i < op->operand_count; i++)
-    if (op->operands[i].is_written) return true;
-  return false;
+bool is_setting(const dodo_opcode *op) {
+  return op->effect == DODO_DOES_SET || op->effect == DODO_DOES_SWITCH_ON ||
+         op->effect == DODO_DOES_SWITCH_OFF;
 }
 
-/* ---- The sites ---- */
-
-/* Gives the site of an instruction, or 0 for NULL, and adds the site if it is new. */
-static uint32_t site_of(mission_map *map, const dodo_instruction *in) {
-  if (!in || map->site_at[in->offset]) return in ? map->site_at[in->offset] : 0;
-  site *it = &map->sites[map->count];
-  *it = (site){in,
-               in->op,
-               in->op->flow == DODO_FLOW_BRANCH && in->next != in->target,
-               in->op->flags & DODO_OP_CONDITION,
-               .distance = UNREACHABLE,
-               .first_edge = (uint32_t)map->edge_count};
-  it->is_getter =
-      !it->is_condition && in->op->opcode_class != DODO_CLASS_LANGUAGE && writes(in->op);
-  map->edge_count += it->is_branch ? 2 : 0;
-  map->has_pass |= in->op->effect == DODO_DOES_PASS;
-  for (int i = 0; i < in->count; i++)
-    map->has_weapons |= in->arguments[i].operand->type == DODO_OPERAND_WEAPON;
-  map->has_settings |= is_setting(in->op);
-  return map->site_at[in->offset] = (uint32_t)map->count++;
-}
-
-/* ---- Distances ---- */
-
-typedef struct {
-  int within; /* to a pass, without returning from the subroutine that the site is in */
-  int after;  /* from where that subroutine returns to */
-} partial_distance;
-
-static bool lower(int *distance, int from) {
-  if (from + 1 >= *distance) return false;
-  *distance = from + 1;
-  return true;
-}
-
-/* One step of a shortest-path search for one site; true if any distance fell. A RETURN leads to
- * wherever its subroutine is called from, which is why `partial` is carried along. */
-static bool relax(site *sites, partial_distance *partial, size_t i) {
-  site *it = &sites[i];
-  uint32_t next = it->next[0], target = it->next[1];
-  bool calls = it->op->flow >= DODO_FLOW_START && it->op->flow <= DODO_FLOW_CALL &&
-               it->op->flow != DODO_FLOW_BRANCH;
-  bool returns = it->op->flow == DODO_FLOW_RETURN || it->op->flow == DODO_FLOW_MAY_RETURN;
-  bool changed =
-      lower(&partial[i].within, it->op->effect == DODO_DOES_PASS ? 0 : partial[next].within);
-  changed |= lower(&partial[i].within, partial[target].within);
-  changed |= lower(&it->distance, partial[i].within);
-  changed |= lower(&it->distance, sites[next].distance);
-  changed |= returns && lower(&it->distance, partial[i].after);
-  changed |= !calls && lower(&it->distance, sites[target].distance);
-  changed |=
-      next && lower(&partial[next].after, partial[i].after - 1 + (partial[i].after == UNREACHABLE));
-  if (target && it->op->flow != DODO_FLOW_START)
-    changed |= lower(&partial[target].after, calls ? sites[next].distance : partial[i].after);
-  return changed;
-}
-
-static bool find_distances(mission_map *map, dodo_error *error) {
-  enum { MAX_SWEEPS = 1000 };
-  partial_distance *partial = calloc(map->count, sizeof *partial);
-  if (!partial) return FAIL_MEMORY(error);
-  for (size_t i = 0; i < map->count; i++) partial[i] = (partial_distance){UNREACHABLE, UNREACHABLE};
-  bool changed = true;
-  for (int sweep = 0; changed && sweep < MAX_SWEEPS; sweep++) {
-    changed = false;
-    for (size_t i = 1; i < map->count; i++)
-      changed |= relax(map->sites, partial, sweep % 2 ? i : map->count - i);
-  }
-  free(partial);
-  /* In a mission that is never passed, every edge is as good as another. */
-  if (changed || (map->count > 1 && map->sites[1].distance == UNREACHABLE))
-    for (size_t i = 1; i < map->count; i++) map->sites[i].distance = 0;
-  return true;
+bool is_assumable(const dodo_opcode *op) {
+  return op->opcode_class == DODO_CLASS_OUTSIDE || op->flags & DODO_OP_ASSUMABLE;
 }
 
 static bool is_counter(const dodo_opcode *op) {
   return op->effect == DODO_DOES_COUNT;
 }
 
+/* ---- Sites and edges ---- */
+
+static bool is_branch(const dodo_instruction *in) {
+  return in->op->flow == DODO_FLOW_BRANCH && in->next != in->target;
+}
+
+/* Does nothing for NULL, or for an instruction that has a site already. */
+static void add_site(mission_map *map, const dodo_instruction *in) {
+  if (!in || map->site_index[in->offset]) return;
+  const dodo_opcode *op = in->op;
+  map->site_index[in->offset] = (uint32_t)(map->sites_end - map->sites);
+  site *it = map->sites_end++;
+  *it = map->sites[0];
+  it->in = in;
+  it->op = op;
+  it->is_condition = op->flags & DODO_OP_CONDITION;
+  it->is_negated = in->id & 0x8000;
+  if (is_branch(in)) {
+    it->edges = map->edges_end;
+    map->edges_end += 2;
+  }
+  for (const dodo_argument *given = in->arguments; given < in->arguments + in->count; given++) {
+    it->is_getter |=
+        given->operand->is_written && !it->is_condition && op->opcode_class != DODO_CLASS_LANGUAGE;
+    map->has_weapons |= given->operand->type == DODO_OPERAND_WEAPON;
+  }
+  map->has_pass |= op->effect == DODO_DOES_PASS;
+  map->has_settings |= is_setting(op);
+}
+
 /* Whether such an opcode comes within `most` instructions, and before the next branch. */
-static bool leads_to(const site *sites, uint32_t index, bool (*is_sought)(const dodo_opcode *),
-                     int most) {
-  for (int i = 0; index && i < most && !sites[index].is_branch; i++) {
-    if (is_sought(sites[index].op)) return true;
-    index = sites[index].next[sites[index].next[1] && sites[index].op->flow != DODO_FLOW_START];
+static bool leads_to(const dodo_instruction *in, bool (*is_sought)(const dodo_opcode *), int most) {
+  for (int i = 0; in && i < most && !is_branch(in); i++) {
+    if (is_sought(in->op)) return true;
+    in = in->target && in->op->flow != DODO_FLOW_START ? in->target : in->next;
   }
   return false;
 }
 
-static bool list_edges(mission_map *map, dodo_error *error) {
-  map->edges = calloc(map->edge_count + 1, sizeof *map->edges);
-  if (!map->edges) return FAIL_MEMORY(error);
-  for (const site *it = map->sites; it < map->sites + map->count; it++) {
-    for (int jumps = 0; it->is_branch && jumps < 2; jumps++) {
-      bool flag = jumps == !!(it->op->flags & DODO_OP_IF_TRUE);
-      bool can_win = map->sites[it->next[jumps]].distance != UNREACHABLE;
-      map->edges[it->first_edge + jumps] =
-          (edge){it->in->offset + flag, can_win, !can_win && it->distance != UNREACHABLE,
-                 leads_to(map->sites, it->next[jumps], is_setting, 500),
-                 leads_to(map->sites, it->next[jumps], is_counter, 50)};
-    }
-  }
+static edge edge_of(const mission_map *map, const site *branch, bool jumps) {
+  const dodo_instruction *to = jumps ? branch->in->target : branch->in->next;
+  bool flag = jumps == !!(branch->op->flags & DODO_OP_IF_TRUE);
+  int distance = site_of(map, to)->distance;
+  return (edge){branch,
+                branch->in->offset + flag,
+                distance,
+                flag,
+                .loses = distance == UNREACHABLE && branch->distance != UNREACHABLE,
+                leads_to(to, is_setting, 500),
+                leads_to(to, is_counter, 50)};
+}
+
+/* ---- Distances ---- */
+
+static bool lower(int *distance, int to) {
+  if (to >= *distance) return false;
+  *distance = to;
   return true;
+}
+
+/* One step of a shortest-path search for one site; true if any distance fell. A RETURN leads to
+ * wherever its subroutine is called from, which is why a site has three distances. */
+static bool relax(const mission_map *map, site *it) {
+  site *next = site_of(map, it->in->next), *target = site_of(map, it->in->target);
+  dodo_flow flow = it->op->flow;
+  bool calls = flow == DODO_FLOW_START || flow == DODO_FLOW_GOSUB || flow == DODO_FLOW_CALL;
+  bool returns = flow == DODO_FLOW_RETURN || flow == DODO_FLOW_MAY_RETURN;
+  bool passes = it->op->effect == DODO_DOES_PASS;
+  bool fell = lower(&it->distance_within, passes ? 1 : next->distance_within + 1);
+  fell |= lower(&it->distance_within, target->distance_within + 1);
+  fell |= lower(&it->distance, it->distance_within + 1);
+  fell |= lower(&it->distance, next->distance + 1);
+  fell |= returns && lower(&it->distance, it->distance_after + 1);
+  fell |= !calls && lower(&it->distance, target->distance + 1);
+  fell |= next->in && lower(&next->distance_after, it->distance_after);
+  if (target->in && flow != DODO_FLOW_START)
+    fell |= lower(&target->distance_after, (calls ? next->distance : it->distance_after) + 1);
+  return fell;
+}
+
+static void find_distances(mission_map *map) {
+  enum { MAX_SWEEPS = 1000 };
+  ptrdiff_t count = map->sites_end - map->sites;
+  bool fell = true;
+  for (int sweep = 0; fell && sweep < MAX_SWEEPS; sweep++) {
+    fell = false;
+    for (ptrdiff_t i = 1; i < count; i++)
+      fell |= relax(map, &map->sites[sweep % 2 ? i : count - i]);
+  }
+  /* In a mission that is never passed, every edge is as good as another. */
+  if (fell || (count > 1 && map->sites[1].distance == UNREACHABLE))
+    for (ptrdiff_t i = 1; i < count; i++) map->sites[i].distance = 0;
 }
 
 /* ---- Where compared values come from ---- */
 
-typedef struct {
-  uint32_t getter;
-  uint8_t output;
-} origin;
-
-static origin *origin_of(origin *origins, const dodo_argument *it) {
-  return it->variable < 0 ? NULL : &origins[it->variable];
-}
-
-/* For a distance between the player and an entity, the entity is the target. */
-static bool is_better(const mission_map *map, const origin *it, origin than) {
-  return it && it->getter &&
-         (!than.getter || map->sites[than.getter].op->operands->type == DODO_OPERAND_PLAYER);
-}
-
-/* `origins` says for each variable which getter its value came from. This passes that on through
+/* `sources` says for each variable which getter its value came from. This passes that on through
  * one instruction, and gives it to a comparison as its source. */
-static void follow_origins(mission_map *map, origin *origins, uint32_t index) {
-  site *it = &map->sites[index];
-  const dodo_instruction in = *it->in;
-  bool is_language = in.op->opcode_class == DODO_CLASS_LANGUAGE;
-  origin from = {0};
-  for (int i = 0; is_language && i < in.count; i++) {
-    const origin *read = origin_of(origins, &in.arguments[i]);
-    if (!in.arguments[i].operand->is_read || !is_better(map, read, from)) continue;
-    from = *read;
-    it->source_side = (uint8_t)i;
+static void follow_sources(value_source *sources, site *it) {
+  const dodo_instruction *in = it->in;
+  value_source from = {0};
+  for (int i = 0; in->op->opcode_class == DODO_CLASS_LANGUAGE && i < in->count; i++) {
+    const dodo_argument *given = &in->arguments[i];
+    if (!given->operand->is_read || given->variable < 0 || !sources[given->variable].getter)
+      continue;
+    /* If a value is worked out from the player's place and an entity's, the entity is the target.
+     */
+    if (from.getter && from.getter->op->operands->type != DODO_OPERAND_PLAYER) continue;
+    from = sources[given->variable];
+    it->source_side = i;
   }
-  if (it->is_condition && in.count == 2) {
-    it->source = from.getter;
-    it->source_output = from.output;
-  }
-  for (int i = 0; i < in.count; i++) {
-    origin *written =
-        in.arguments[i].operand->is_written ? origin_of(origins, &in.arguments[i]) : NULL;
-    if (it->is_getter) from = (origin){index, (uint8_t)i};
-    /* A global that is given a first value keeps its meaning, while a local is soon reused. */
-    if (written && (from.getter || in.arguments[i].form == DODO_FORM_LOCAL)) *written = from;
+  if (it->is_condition && in->count == 2) it->source = from;
+  for (int i = 0; i < in->count; i++) {
+    const dodo_argument *given = &in->arguments[i];
+    if (!given->operand->is_written || given->variable < 0) continue;
+    if (it->is_getter) from = (value_source){it, i};
+    /* A global keeps its source when it is reset to a number, while a local is soon reused. */
+    if (from.getter || given->form == DODO_FORM_LOCAL) sources[given->variable] = from;
   }
 }
 
 /* Goes by the order of the code, twice, so that a getter further down counts too. */
 static bool find_sources(mission_map *map, const dodo_code *all, dodo_error *error) {
-  origin *origins = calloc(DODO_VARIABLES, sizeof *origins);
-  if (!origins) return FAIL_MEMORY(error);
+  value_source *sources = calloc(DODO_VARIABLES, sizeof *sources);
+  if (!sources) return FAIL_MEMORY(error);
   for (int round = 0; round < 2; round++)
     for (const dodo_instruction *in = all->first; in < all->end; in++)
-      if (map->site_at[in->offset]) follow_origins(map, origins, map->site_at[in->offset]);
-  free(origins);
+      if (map->site_index[in->offset]) follow_sources(sources, site_of(map, in));
+  free(sources);
   return true;
 }
 
-/* ---- How the main script starts it ---- */
+/* ---- The whole map ---- */
 
 /* Goes by the last thing that the main code asks about the player's vehicle or place, in the same
  * loop, before it launches the mission. */
@@ -202,50 +182,53 @@ static void find_start(mission_map *map, int mission) {
 bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_error *error) {
   const dodo_code *all = dodo_script_code(script, error);
   if (!all) return false;
+  size_t most = (size_t)(all->end - all->first) + 1;
   map->script = script;
-  map->code = dodo_script_layout(script).is_cleo ? *all : dodo_mission_code(script, mission);
+  map->layout = dodo_script_layout(script);
+  map->code = map->layout.is_cleo ? *all : dodo_mission_code(script, mission);
+  map->sites = map->sites_end = malloc(most * sizeof *map->sites);
+  map->edges = map->edges_end = malloc(2 * most * sizeof *map->edges);
+  map->site_index = calloc(map->layout.code_end + 1, sizeof *map->site_index);
+  map->counts = calloc(map->layout.file.size + 1, 1);
+  if (!map->sites || !map->edges || !map->site_index || !map->counts) return FAIL_MEMORY(error);
+  *map->sites_end++ = (site){.distance = UNREACHABLE, UNREACHABLE, UNREACHABLE};
+  if (map->code.first < map->code.end) add_site(map, map->code.first);
+  for (site *it = map->sites + 1; it < map->sites_end; it++) {
+    add_site(map, it->in->next);
+    add_site(map, it->in->target);
+  }
   /* A pass that an edit has cut off from the rest still counts. */
   for (const dodo_instruction *in = map->code.first; in < map->code.end; in++)
     map->has_pass |= in->op->effect == DODO_DOES_PASS;
-  map->code_end = dodo_script_layout(script).code_end;
-  map->site_at = calloc(map->code_end + 1, sizeof *map->site_at);
-  map->sites = malloc((size_t)(all->end - all->first + 1) * sizeof *map->sites);
-  if (!map->site_at || !map->sites) return FAIL_MEMORY(error);
-  map->sites[map->count++] = (site){.distance = UNREACHABLE};
-  if (map->code.first < map->code.end) site_of(map, map->code.first);
-  for (site *it = map->sites + 1; it < map->sites + map->count; it++) {
-    it->next[0] = site_of(map, it->in->next);
-    it->next[1] = site_of(map, it->in->target);
-  }
   find_start(map, mission);
-  return find_distances(map, error) && list_edges(map, error) && find_sources(map, all, error);
+  find_distances(map);
+  for (site *it = map->sites; it < map->sites_end; it++)
+    for (int jumps = 0; it->edges && jumps < 2; jumps++) it->edges[jumps] = edge_of(map, it, jumps);
+  return find_sources(map, all, error);
 }
+
+void map_free(mission_map *map) {
+  free(map->sites);
+  free(map->edges);
+  free(map->site_index);
+  free(map->counts);
+}
+
+/* ---- Instructions as text ---- */
 
 /* Later operands, such as a radius, are left out, since they are often tuned. */
-cue_text map_cue_text(const mission_map *map, uint32_t index) {
+phrase cue_text(const dodo_instruction *in) {
   enum { OPERANDS = 3 };
-  const dodo_instruction *in = map->sites[index].in;
-  cue_text it;
+  phrase it;
   SET_TEXT(it.text, in->op->name);
   for (int i = 0; i < in->count && i < OPERANDS; i++) {
-    char operand[64];
+    char operand[64] = "";
     size_t size = strlen(it.text);
-    dodo_spell(map->script, in->offset, i, NULL, operand, sizeof operand, NULL);
-    if (strlen(operand) + 1 == sizeof operand || size + 1 + strlen(operand) >= sizeof it.text)
-      break;
-    it.text[size] = ' ';
-    memcpy(it.text + size + 1, operand, strlen(operand) + 1);
+    dodo_spell(in->script, in->offset, i, NULL, operand, sizeof operand, NULL);
+    if (strlen(operand) + 1 == sizeof operand) break; /* it may have been cut off */
+    snprintf(it.text + size, sizeof it.text - size, " %s", operand);
   }
   return it;
-}
-
-void add_instruction(buffer *out, const mission_map *map, uint32_t index) {
-  const dodo_instruction *in = map->sites[index].in;
-  char text[256] = "";
-  out->failed |= !dodo_spell(map->script, in->offset, -1, NULL, text, sizeof text, NULL);
-  buffer_printf(out, "%s (", text + (in->id & 0x8000 ? strlen("NOT ") : 0));
-  trace_line_or_offset(out, dodo_script_line(map->script, in->offset), in->offset);
-  buffer_char(out, ')');
 }
 
 /* Adds a line of GTA3script without its comment, and without the keyword before its condition. */
@@ -273,10 +256,4 @@ void add_conditions(buffer *out, const dodo_script *script, uint32_t offset) {
     else if (dodo_spell(script, in->offset, -1, NULL, text, sizeof text, NULL))
       buffer_text(out, text);
   }
-}
-
-void map_free(mission_map *map) {
-  free(map->sites);
-  free(map->edges);
-  free(map->site_at);
 }

@@ -1,49 +1,65 @@
-/* What the search knows of a mission before it plays: notes on the script's instructions. */
+/* The explorer's notes on the instructions of one mission. The instructions themselves, and where
+ * each leads, are those of the script model. */
 #ifndef DODO_EXPLORE_MAP_H
 #define DODO_EXPLORE_MAP_H
 
-#include "runtime/base/buffer.h"
+#include "bindings/text/trace.h"
 #include "runtime/dodo_tools.h"
 
 enum { UNREACHABLE = 1 << 30 };
 
-/* An instruction that the mission can reach. Sites are named by their index, and 0 is none. */
+typedef struct site site;
+
+/* One of the two ways out of a conditional jump. */
 typedef struct {
+  const site *branch;
+  uint32_t count_at;       /* its index in the map's `counts` */
+  int distance;            /* that of the site to which it leads */
+  bool flag;               /* the condition flag with which it is taken */
+  bool loses;              /* a pass can be reached from its branch, but not after it */
+  bool leads_to_setting;   /* a setting changes after it, before the next branch */
+  bool leads_to_counter;   /* a counter changes after it, so taking it again is progress too */
+  bool counts_time;        /* that counter has turned out to be a clock, and so is no progress */
+  uint8_t hits, most_hits; /* in this run, and in any: 1 if taken, or how often if for a counter */
+  uint8_t failures;        /* how often the search has aimed for it in vain */
+} edge;
+
+/* One operand of a getter, from which a variable has its value. */
+typedef struct {
+  const site *getter; /* NULL if there is none */
+  int output;
+} value_source;
+
+/* The notes on one instruction. */
+struct site {
   const dodo_instruction *in;
   const dodo_opcode *op;
-  bool is_branch; /* a conditional jump whose two edges differ */
-  bool is_condition;
-  bool is_getter;        /* it gives a variable a value from the world */
-  uint32_t next[2];      /* the sites of `in->next` and `in->target` */
-  int distance;          /* in instructions, to the nearest that passes the mission; or NO_WAY */
-  uint32_t first_edge;   /* of a branch: its fall-through; its jump is the next edge */
-  uint32_t source;       /* of a comparison: the getter whose result it tests */
-  uint8_t source_output; /* which of that getter's operands */
-  uint8_t source_side;   /* and which of its own */
-  int vain_ms, vain_progress;  /* after a WAIT: the longest wait that has brought nothing */
-  const struct solver *solver; /* of a condition; goals_prepare sets it */
-} site;
-
-/* One of the two edges of a conditional jump: the fall-through or the jump. */
-typedef struct {
-  uint32_t count_at;     /* where dodo_count_branches counts it */
-  bool can_win;          /* a pass can be reached after it */
-  bool loses;            /* a pass can be reached from its branch, but not after it */
-  bool leads_to_setting; /* a setting changes after it, before the next branch */
-  bool leads_to_counter; /* a counter changes after it, so taking it again is progress too */
-} edge;
+  edge *edges; /* of a branch: the fall-through, and then the jump. Otherwise NULL */
+  bool is_condition, is_negated;
+  bool is_getter;      /* it gives a variable a value from the world */
+  int distance;        /* in instructions, to the nearest that passes the mission; or UNREACHABLE */
+  int distance_within; /* the same, without returning from the subroutine that it is in */
+  int distance_after;  /* the same, from where that subroutine returns to */
+  value_source source; /* of the variable that a comparison tests */
+  int source_side;     /* which of the comparison's operands that variable is */
+  int vain_ms,
+      vain_progress;  /* after a WAIT: the longest useless wait, and the best run with one */
+  bool is_ambushed;   /* for ambush.c */
+  uint32_t candidate; /* for cues.c */
+};
 
 typedef struct {
   const dodo_script *script;
+  dodo_layout layout;
   dodo_code code; /* the mission's own; it may also call into the main script */
-  site *sites;
-  size_t count;
-  edge *edges;
-  size_t edge_count;
+  /* The mission's start is sites[1]. sites[0] has no `in`, and stands for all other code. */
+  site *sites, *sites_end;
+  edge *edges, *edges_end;
+  uint32_t *site_index; /* for each offset */
+  uint8_t *counts;      /* for dodo_count_branches */
   bool has_pass, has_settings, has_weapons;
-  bool starts_in_car;          /* the main script starts it only for a player in a vehicle */
-  int32_t start_model;         /* of this model, or -1 */
-  uint32_t *site_at, code_end; /* the site of each offset below `code_end` */
+  bool starts_in_car;  /* the main script starts it only for a player in a vehicle */
+  int32_t start_model; /* of this model, or -1 */
 } mission_map;
 
 /* Fills a map that is all zero. Free it even after a failure. */
@@ -51,28 +67,22 @@ bool map_build(mission_map *map, const dodo_script *script, int mission, dodo_er
 void map_free(mission_map *map);
 
 /* The start of an instruction's text, by which game:wait_for knows it. */
-typedef struct {
-  char text[160];
-} cue_text;
-cue_text map_cue_text(const mission_map *map, uint32_t index);
-/* Adds an instruction as .sasm has it, and its line or offset. */
-void add_instruction(buffer *out, const mission_map *map, uint32_t index);
-
+phrase cue_text(const dodo_instruction *in);
 /* Adds the conditions that stand just before the conditional jump at an offset. */
 void add_conditions(buffer *out, const dodo_script *script, uint32_t offset);
+bool is_setting(const dodo_opcode *op);
+bool is_assumable(const dodo_opcode *op); /* a test may assume its answer */
 
-static inline bool is_setting(const dodo_opcode *op) {
-  return op->effect == DODO_DOES_SET || op->effect == DODO_DOES_SWITCH_ON ||
-         op->effect == DODO_DOES_SWITCH_OFF;
+static inline site *site_at(const mission_map *map, int64_t offset) {
+  return &map->sites[offset >= 0 && offset < map->layout.code_end ? map->site_index[offset] : 0];
 }
 
-/* Whether a test may assume its answer. */
-static inline bool is_assumable(const dodo_opcode *op) {
-  return op->opcode_class == DODO_CLASS_OUTSIDE || op->flags & DODO_OP_ASSUMABLE;
+static inline site *site_of(const mission_map *map, const dodo_instruction *in) {
+  return &map->sites[in ? map->site_index[in->offset] : 0];
 }
 
-static inline uint32_t map_site_at(const mission_map *map, int64_t offset) {
-  return offset >= 0 && offset < map->code_end ? map->site_at[offset] : 0;
+static inline edge *other_edge(const edge *it) {
+  return &it->branch->edges[it == it->branch->edges];
 }
 
 #endif

@@ -1,19 +1,15 @@
-#include "tools/explore/tactics.h"
+#include "tools/explore/goals.h"
 
 enum { LEG_MS = 2000, MAX_LEGS = 120, WORTH_DRIVING = 35, TAIL_GAP = 40 };
 
-void begin_goal(play *self, const char *words) {
-  self->goal = (goal){self->goal.number + 1, .words = words};
-}
-
-/* The waits grow, so a long one takes few steps and overshoots by little. Long waits cost most of
- * the search, so they become rarer at a WAIT where as long a one has been in vain, in a run that
- * had come as far. */
-void await_progress(play *self, int64_t most_ms, int64_t most_work) {
+/* The steps grow, so a long wait takes few of them and overshoots by little. Long waits are the
+ * search's main cost. So one is seldom repeated at a WAIT where it has already been useless to a
+ * run with at least as much progress. */
+void await_progress(explorer *self, int64_t most_ms, int64_t most_work) {
   enum { SHORT_MS = 3000 };
   int progress = self->run.progress;
   int64_t start = self->work;
-  site *at = &self->map.sites[map_site_at(&self->map, play_place(self))];
+  site *at = site_at(&self->map, play_thread(self).place.offset);
   if (most_ms > SHORT_MS && most_ms <= at->vain_ms && progress <= at->vain_progress &&
       !one_in(self, 10))
     most_ms = SHORT_MS / 2;
@@ -36,18 +32,17 @@ dodo_point part_way(dodo_point from, dodo_point to, double most) {
   return to_sixteenths(gap > most ? point_along(from, point_minus(to, from), most / gap) : to);
 }
 
-bool locate(const play *self, destination *it) {
-  dodo_entity found;
-  if (it->entity && !dodo_get_entity(self->game, it->entity, &found, NULL)) return false;
+bool locate(const explorer *self, waypoint *it) {
+  dodo_entity found = play_entity(self, it->entity);
+  if (found.id != it->entity) return false;
   if (it->entity) it->at = found.position;
-  if (it->at.z <= -100)
-    it->at.z = play_player(self).position.z; /* scripts write this for the ground */
+  if (it->at.z <= -100) it->at.z = play_player(self).position.z; /* -100 means the ground */
   it->at = to_sixteenths(it->at);
   return fabs(it->at.x) < 1e4 && fabs(it->at.y) < 1e4 && fabs(it->at.z) < 1e4;
 }
 
 /* Goes in legs, and aims afresh after each. He gives chase for as long as the gap keeps closing. */
-bool approach(play *self, destination to, double within) {
+bool approach(explorer *self, waypoint to, double within) {
   for (int leg = 0, lost = 0; leg < MAX_LEGS && lost < 4; leg++) {
     dodo_entity me = play_player(self);
     if (!locate(self, &to)) return false;
@@ -65,7 +60,7 @@ bool approach(play *self, destination to, double within) {
 }
 
 /* He drives long distances, since a mission's clock may be running. */
-bool travel(play *self, destination to, travel_mode how, double within) {
+bool travel(explorer *self, waypoint to, travel_mode how, double within) {
   dodo_entity me = play_player(self);
   if (!locate(self, &to)) return false;
   bool is_far = point_distance(me.position, to.at) > within + WORTH_DRIVING;
@@ -78,17 +73,16 @@ bool travel(play *self, destination to, travel_mode how, double within) {
   return approach(self, to, within);
 }
 
-bool go_away(play *self, dodo_point from, double distance) {
+bool go_away(explorer *self, dodo_point from, double distance) {
   static const dodo_point directions[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
   from.z = play_player(self).position.z;
-  return travel(self,
-                (destination){0, point_along(from, directions[play_random(self, 4)], distance)},
-                AS_HE_IS, 1);
+  waypoint to = {0, point_along(from, directions[play_random(self, 4)], distance)};
+  return travel(self, to, AS_HE_IS, 1);
 }
 
-bool tail(play *self, dodo_entity_id id) {
+bool tail(explorer *self, dodo_entity_id id) {
   int progress = self->run.progress;
-  destination it = {id};
+  waypoint it = {id};
   for (int leg = 0; leg < MAX_LEGS && locate(self, &it); leg++) {
     dodo_point before = it.at;
     await_progress(self, 500, INT32_MAX);
@@ -99,51 +93,48 @@ bool tail(play *self, dodo_entity_id id) {
   return self->run.progress != progress;
 }
 
-static entity_name name_of(const dodo_entity *it) {
-  return (entity_name){it->kind, it->handle};
+/* He tries as he is, and takes a car if the entity gets away from him. */
+static void close_in(explorer *self, dodo_entity_id id, double within) {
+  if (!travel(self, (waypoint){id}, AS_HE_IS, within)) travel(self, (waypoint){id}, BY_CAR, within);
 }
 
-bool board(play *self, const dodo_entity *car) {
-  if (play_player(self).car == car->id) return true;
-  if (car->dead) return false;
-  destination door = {car->id};
-  if (!travel(self, door, AS_HE_IS, DOOR_REACH - 2)) travel(self, door, BY_CAR, DOOR_REACH - 2);
+bool board(explorer *self, dodo_entity car) {
+  if (play_player(self).car == car.id) return true;
+  if (car.dead) return false;
+  close_in(self, car.id, DOOR_REACH - 2);
   play_move(self, (move){MOVE_LEAVE});
-  return play_move(self, (move){MOVE_ENTER, .subject = name_of(car)});
+  return play_move(self, (move){MOVE_ENTER, 0, car.kind, car.handle});
 }
 
 /* With the weapon in his hand, for scripts that ask which it was. */
-bool shoot(play *self, const dodo_entity *it, int most) {
-  dodo_entity now;
+bool shoot(explorer *self, dodo_entity it, int most) {
   int shots = 0;
-  if (it->kind == DODO_CHAR) travel(self, (destination){it->id}, ON_FOOT, 1);
-  while (shots < most && dodo_get_entity(self->game, it->id, &now, NULL) && !now.dead &&
-         play_move(self, (move){MOVE_SHOOT, .subject = name_of(it)}))
+  if (it.kind == DODO_CHAR) travel(self, (waypoint){it.id}, ON_FOOT, 1);
+  while (shots < most && dodo_get_entity(self->game, it.id, &it, NULL) && !it.dead &&
+         play_move(self, (move){MOVE_SHOOT, 0, it.kind, it.handle}))
     shots++;
   return shots;
 }
 
-bool harm(play *self, const dodo_entity *it, double amount) {
-  dodo_entity car;
-  if (!it->is_player && dodo_game_options(self->game).game == DODO_GTA3 &&
-      dodo_get_entity(self->game, it->car, &car, NULL))
-    it = &car;
-  if (it->dead || facts_about(self, it).is_proof) return false;
-  if (it->is_player && !amount) return play_move(self, (move){MOVE_DIE});
-  if (it->kind == DODO_CAR && !amount &&
-      point_distance(play_player(self).position, it->position) < DOOR_REACH + 2) {
-    if (play_player(self).car == it->id) play_move(self, (move){MOVE_LEAVE});
-    go_away(self, it->position, DOOR_REACH + 5);
+bool harm(explorer *self, dodo_entity it, double amount) {
+  /* In GTA III, someone who is seated can be harmed only through his vehicle. */
+  if (it.car && !it.is_player && dodo_game_options(self->game).game == DODO_GTA3)
+    dodo_get_entity(self->game, it.car, &it, NULL);
+  if (it.dead || dodo_facts_for_play(self->game, it.id).is_proof) return false;
+  if (it.is_player && !amount) return play_move(self, (move){MOVE_DIE});
+  if (it.kind == DODO_CAR && !amount &&
+      point_distance(play_player(self).position, it.position) < DOOR_REACH + 2) {
+    if (play_player(self).car == it.id) play_move(self, (move){MOVE_LEAVE});
+    go_away(self, it.position, DOOR_REACH + 5); /* out of the blast */
   }
-  if (!travel(self, (destination){it->id}, AS_HE_IS, WEAPON_REACH - 5))
-    travel(self, (destination){it->id}, BY_CAR, WEAPON_REACH - 5);
-  if (!it->is_player && one_in(self, 8) && shoot(self, it, amount ? 1 : MAX_SHOTS)) return true;
+  close_in(self, it.id, WEAPON_REACH - 5);
+  if (!it.is_player && one_in(self, 8) && shoot(self, it, amount ? 1 : MAX_SHOTS)) return true;
   int32_t whole = (int32_t)ceil(fmin(amount, 1e6));
-  return play_move(self, (move){amount ? MOVE_DAMAGE : MOVE_KILL, whole, name_of(it)});
+  return play_move(self, (move){amount ? MOVE_DAMAGE : MOVE_KILL, whole, it.kind, it.handle});
 }
 
 /* He closes in on the ground at first, and climbs only if that gives him no shot. */
-void shoot_down(play *self, dodo_kind kind) {
+void shoot_down(explorer *self, dodo_kind kind) {
   dodo_pose pose;
   for (int leg = 0; leg < MAX_LEGS && dodo_aircraft(self->game, kind, 1, &pose, NULL); leg++) {
     self->work += 2000; /* aiming flies the rocket */
@@ -157,22 +148,32 @@ void shoot_down(play *self, dodo_kind kind) {
   await_progress(self, 10000, INT32_MAX);
 }
 
-bool can_be_harmed(const play *self, const dodo_entity *it, int unused) {
-  (void)unused;
-  return it->kind <= DODO_CAR && !it->dead && !it->released && !facts_about(self, it).is_proof;
+bool is_of_sort(const explorer *self, const dodo_entity *it, entity_sort sort, int model) {
+  if (it->id <= self->last_setup_entity && sort != PICK_BRIBE) return false;
+  if (it->dead && sort != PICK_BLIP && sort != PICK_CAR) return false;
+  bool is_car = it->kind == DODO_CAR;
+  dodo_play_facts facts = dodo_facts_for_play(self->game, it->id);
+  bool is_victim = it->kind <= DODO_CAR && !it->released && !facts.is_proof;
+  switch (sort) {
+  case PICK_BLIP: return it->kind == DODO_BLIP;
+  case PICK_CAR: return is_car;
+  case PICK_CAR_TO_DRIVE:
+    return is_car && (model == ANY_MODEL ? !it->released : it->model == model);
+  case PICK_CAR_TO_BURN: return is_car && is_victim && it->health > BURNING_HEALTH;
+  case PICK_VICTIM: return is_victim;
+  case PICK_PASSER_BY: return it->kind == DODO_CHAR && it->released;
+  default: return it->kind == DODO_PICKUP && facts.is_bribe == (sort == PICK_BRIBE);
+  }
 }
 
-bool pick_entity(play *self, entity_test *suits, int detail, dodo_entity *picked) {
+bool pick_entity(explorer *self, entity_sort sort, int model, dodo_entity *picked) {
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   uint32_t found = 0;
-  dodo_entity it;
   size_t count = dodo_entities(self->game, ids);
   self->work += (int64_t)count * 2;
-  for (size_t i = 0; i < count; i++)
-    if (dodo_get_entity(self->game, ids[i], &it, NULL) &&
-        (ids[i] > self->last_setup_entity ||
-         (it.kind == DODO_PICKUP && facts_about(self, &it).is_bribe)) &&
-        suits(self, &it, detail) && one_in(self, ++found))
-      *picked = it;
+  for (size_t i = 0; i < count; i++) {
+    dodo_entity it = play_entity(self, ids[i]);
+    if (play_prefers(self, is_of_sort(self, &it, sort, model), &found)) *picked = it;
+  }
   return found;
 }

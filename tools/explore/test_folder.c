@@ -1,26 +1,15 @@
-/* Saves the tests of a report in a folder. */
-#define _DEFAULT_SOURCE
-#include "bindings/text/escape.h"
+/* Saves the tests of a report in a folder, with one file for each rule. */
 #include "runtime/base/edition.h"
-#include "runtime/base/file.h"
 #include "runtime/base/platform.h"
-#include "tools/explore/explore.h"
-#include "tools/report/output.h"
+#include "tools/explore/search.h"
 #include "tools/report/output_file.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#ifdef _WIN32
-#define realpath(path, full) _fullpath(full, path, 0)
-#endif
 
 /* Tests name files from their own folder, so that they can move with the project. */
 static bool path_from(const char *folder, const char *path, buffer *out, dodo_error *error) {
-  char *from = realpath(folder, NULL), *to = from ? realpath(path, NULL) : NULL;
+  char *from = platform_full_path(folder), *to = from ? platform_full_path(path) : NULL;
   bool ok = to != NULL;
   if (!ok) platform_fail(from ? path : folder, "find it", error);
-  size_t shared = 0;
+  size_t shared = 0; /* the length of the folders that both start with */
   for (size_t i = 0; ok && (i == 0 || (from[i - 1] && from[i - 1] == to[i - 1])); i++)
     if ((!from[i] || platform_is_separator(from[i])) && platform_is_separator(to[i]))
       shared = i + 1;
@@ -33,20 +22,24 @@ static bool path_from(const char *folder, const char *path, buffer *out, dodo_er
   return ok && buffer_ok(out, error);
 }
 
-static bool write_path(const char *folder, const char *path, buffer *out, dodo_error *error) {
+/* As write_quoted, to the tests' opening. It does nothing if `path` is NULL. */
+static bool write_path(explore_plan *plan, const char *before, const char *path, const char *after,
+                       dodo_error *error) {
+  if (!path) return true;
   buffer relative = {0};
-  bool is_sample = !strcmp(path, DODO_SAMPLE),
-       ok = is_sample || path_from(folder, path, &relative, error);
-  const char *text = is_sample ? path : buffer_string(&relative);
-  escape_lua(out, text, strlen(text));
+  bool is_sample = !strcmp(path, DODO_SAMPLE);
+  bool ok = is_sample || path_from(plan->test_folder, path, &relative, error);
+  write_quoted(&plan->test_opening, before, is_sample ? path : buffer_string(&relative), after);
   buffer_free(&relative);
   return ok;
 }
 
-/* What every test file opens with: the options under which the moves were found. */
-static bool write_options(const explore_plan *plan, const char *folder, buffer *out,
-                          dodo_error *error) {
-  const dodo_options *options = &plan->options;
+/* Every test file opens with the options under which the moves were found. */
+bool test_folder_open(explore_plan *plan, dodo_error *error) {
+  const dodo_options *options = &plan->chosen.options;
+  buffer *out = &plan->test_opening;
+  bool ok = platform_make_folder(plan->test_folder, error) &&
+            path_from(plan->test_folder, plan->file.name, &plan->script_path, error);
   buffer_printf(out,
                 "-- Written by dodo explore. To watch it: dodo run FILE --replay replay.html\n"
                 "local dodo = require \"dodo\"\n\n"
@@ -54,82 +47,42 @@ static bool write_options(const explore_plan *plan, const char *folder, buffer *
                 options->frame_ms, (long long)options->max_instructions);
   if (options->seed != dodo_defaults().seed)
     buffer_printf(out, ", seed = %lu", (unsigned long)options->seed);
-  if (options->game) buffer_printf(out, ", game = \"%s\"", edition_name(options->game));
-  if (options->enemy_fire_hits) buffer_text(out, ", enemy_fire = \"hit\"");
-  buffer_text(out, " }\n");
-  for (size_t i = 0; i < options->define_count; i++) {
-    buffer_text(out, i ? ", " : "options.defines = { ");
-    escape_lua(out, options->defines[i], strlen(options->defines[i]));
-  }
-  if (options->define_count) buffer_text(out, " }\n");
+  if (options->game) write_quoted(out, ", game = ", edition_name(options->game), "");
+  buffer_text(out, options->enemy_fire_hits ? ", enemy_fire = \"hit\" }\n" : " }\n");
+  for (size_t i = 0, count = options->define_count; i < count; i++)
+    write_quoted(out, i ? "" : "options.defines = { ", options->defines[i],
+                 i + 1 < count ? ", " : " }\n");
+  for (size_t i = 0, count = options->data_count; ok && i < count; i++)
+    ok = write_path(plan, i ? "" : "if not dodo.data_given then options.data = { ",
+                    options->data[i], i + 1 < count ? ", " : " } end\n", error);
+  for (size_t i = 0, count = plan->chosen.signature_count; i < count; i++)
+    write_quoted(out, i ? "  " : "options.opcodes = {\n  ", plan->chosen.signatures[i],
+                 i + 1 < count ? ",\n" : ",\n}\n");
+  return ok && write_path(plan, "local main = ", plan->main_path, "\n", error) &&
+         write_path(plan,
+                    "local with = debug.getinfo(1, \"S\").source:match \"^@(.-)[^/\\\\]*$\" .. ",
+                    plan->with_path, "\n", error) &&
+         buffer_ok(out, error);
+}
+
+disk_path test_folder_path(const explore_plan *plan, int mission, const char *rule) {
+  dodo_name name;
+  snprintf(name.text, sizeof name.text, "%d_%s_test.lua", mission, rule);
+  return path_in(plan->test_folder, name.text);
+}
+
+bool test_folder_write(const explore_plan *plan, const explore_report *report) {
   bool ok = true;
-  for (size_t i = 0; ok && i < options->data_count; i++) {
-    buffer_text(out, i ? ", " : "if not dodo.data_given then options.data = { ");
-    ok = write_path(folder, options->data[i], out, error);
-  }
-  if (options->data_count) buffer_text(out, " } end\n");
-  return ok;
-}
-
-bool test_folder_open(test_folder *folder, explore_plan *plan, const char *with,
-                      const char *const *signatures, size_t signature_count, dodo_error *error) {
-  const char *path = folder->path;
-  buffer *out = &folder->opening;
-  bool ok = platform_make_folder(path, error) &&
-            path_from(path, plan->file.name, &folder->script, error) &&
-            write_options(plan, path, out, error);
-  for (size_t i = 0; i < signature_count; i++) {
-    buffer_text(out, i ? "  " : "options.opcodes = {\n  ");
-    escape_lua(out, signatures[i], strlen(signatures[i]));
-    buffer_text(out, i + 1 < signature_count ? ",\n" : ",\n}\n");
-  }
-  const char *files[][2] = {
-      {plan->main_path, "local main = "},
-      {with, "local with = debug.getinfo(1, \"S\").source:match \"^@(.-)[^/\\\\]*$\" .. "}};
-  for (size_t i = 0; ok && i < COUNT(files); i++) {
-    if (!files[i][0]) continue;
-    buffer_text(out, files[i][1]);
-    ok = write_path(path, files[i][0], out, error);
-    buffer_char(out, '\n');
-  }
-  plan->test_path = folder->script.bytes;
-  return ok && buffer_ok(out, error);
-}
-
-void test_folder_free(test_folder *folder) {
-  buffer_free(&folder->script);
-  buffer_free(&folder->opening);
-}
-
-/* Findings of one rule share a file. */
-void test_folder_path(const test_folder *folder, const explore_report *report,
-                      const explore_result *it, buffer *out) {
-  char name[sizeof it->finding.rule + 32];
-  snprintf(name, sizeof name, "%d_%s_test.lua", report->mission, it->finding.rule);
-  file_join(out, folder->path, name);
-}
-
-int test_folder_write(const test_folder *folder, const explore_report *report) {
-  int status = EXIT_FINE;
-  const explore_result *results = report->results, *end = results + report->result_count;
-  for (const explore_result *it = results; it < end; it++) {
-    const explore_result *first = results;
-    while (strcmp(first->finding.rule, it->finding.rule) != 0) first++;
-    if (first != it || !it->test.size) continue;
-    buffer text = {0}, path = {0};
-    buffer_text(&text, buffer_string(&folder->opening));
-    for (const explore_result *like = it; like < end; like++)
-      if (!strcmp(like->finding.rule, it->finding.rule))
-        buffer_printf(&text, "\n%s", buffer_string(&like->test));
-    test_folder_path(folder, report, it, &path);
-    text.failed |= path.failed;
-    output_file to = {buffer_string(&path), OUTPUT_LUA, folder->force, folder->script.bytes};
+  for (size_t i = 0; i < report->results.count; i++) {
+    const explore_result *it = &report->results.items[i];
+    if (!it->tests.size) continue;
+    disk_path path = test_folder_path(plan, report->mission, it->finding.rule);
     /* A search that was cut short has worse tests than one that finished. */
-    bool is_wanted =
-        report->is_complete || folder->force || platform_kind(to.path) == ENTRY_MISSING;
-    if (is_wanted && output_write_buffer(&to, &text) != EXIT_FINE) status = EXIT_USAGE;
-    buffer_free(&text);
-    buffer_free(&path);
+    if (!report->is_complete && !plan->force && platform_kind(path.text) != ENTRY_MISSING) continue;
+    buffer text = {0};
+    buffer_printf(&text, "%s%s", plan->test_opening.bytes, it->tests.bytes);
+    output_file to = {path.text, OUTPUT_LUA, plan->force, plan->script_path.bytes};
+    ok &= !output_write_buffer(&to, &text);
   }
-  return status;
+  return ok;
 }

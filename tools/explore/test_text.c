@@ -3,25 +3,28 @@
 #include "bindings/text/advice.h"
 #include "bindings/text/escape.h"
 #include "bindings/text/opcode_facts.h"
-#include "bindings/text/trace.h"
 #include "runtime/base/file.h"
 #include "runtime/base/number.h"
-#include "tools/explore/repro.h"
+#include "tools/explore/search.h"
+
+#include <stdio.h>
 
 enum { COMMENT_COLUMN = 60 };
 /* How much longer than this run a test waits for its result, in case the script gains a WAIT. */
 enum { SPARE_MS = 600000 };
 
 typedef struct {
-  play *play;
+  explorer *explorer;
   const repro *repro;
   buffer *out;
-  bool is_spoilt; /* the player has done what a mended mission may answer by ending */
+  bool is_spoilt; /* the player has done harm, after which a mended mission may just end */
   bool uses_target, uses_taken, may_end_early;
 } writer;
 
-static void write_string(buffer *out, const char *text) {
+void write_quoted(buffer *out, const char *before, const char *text, const char *after) {
+  buffer_text(out, before);
   escape_lua(out, text, strlen(text));
+  buffer_text(out, after);
 }
 
 /* A comment has to stay on its line, whatever a script calls things. */
@@ -31,117 +34,112 @@ static void write_comment(buffer *out, const char *start, const char *text) {
   buffer_char(out, '\n');
 }
 
-static void write_point(buffer *out, dodo_point p) {
-  const double parts[] = {p.x, p.y, p.z};
+/* "{ 1.5, -20, 0.0625 }" */
+static phrase point_text(dodo_point p) {
+  number_text parts[] = {number_fixed(p.x, 4), number_fixed(p.y, 4), number_fixed(p.z, 4)};
   for (int i = 0; i < 3; i++) {
-    number_text number = number_fixed(parts[i], 4);
-    size_t size = strlen(number.text);
-    while (number.text[size - 1] == '0') size--;
-    buffer_printf(out, "%s%.*s", i ? ", " : "{ ", (int)size - (number.text[size - 1] == '.'),
-                  number.text);
+    char *end = strchr(parts[i].text, 0);
+    while (end[-1] == '0') end--;
+    end[end[-1] == '.' ? -1 : 0] = 0;
   }
-  buffer_text(out, " }");
+  phrase it;
+  snprintf(it.text, sizeof it.text, "{ %s, %s, %s }", parts[0].text, parts[1].text, parts[2].text);
+  return it;
+}
+
+/* "smuggle.sc:87", or "main.scm+0x8F2" */
+static phrase place_text(const explorer *self, uint32_t offset) {
+  dodo_origin from = dodo_script_origin(self->map.script, offset);
+  phrase it;
+  snprintf(it.text, sizeof it.text, "%.230s%.20s",
+           file_base_name(from.file ? from.file : self->plan->file.name),
+           place_phrase(from.line, offset).text);
+  return it;
 }
 
 /* ---- Entities and operands ---- */
 
-static bool write_if_holds(const play *game, const char *variable, dodo_entity_id id, buffer *out) {
+static bool write_if_holds(const explorer *self, const char *variable, dodo_entity_id id,
+                           buffer *out) {
   dodo_error error = {DODO_OK};
-  bool holds = variable && dodo_find_named_entity(game->game, variable, &error) == id;
+  bool holds = variable && dodo_find_named_entity(self->game, variable, &error) == id;
   out->failed |= error.status == DODO_NO_MEMORY;
   if (!holds) return false;
-  buffer_text(out, "assert(game:entity ");
-  write_string(out, variable + (variable[0] == '$' && (variable[1] < '0' || variable[1] > '9')));
-  buffer_char(out, ')');
+  if (variable[0] == '$' && !is_digit(variable[1])) variable++;
+  write_quoted(out, "assert(game:entity ", variable, ")");
   return true;
 }
 
-/* By a variable that holds it now, if there is one. A handle changes with each car that is added.
- */
-static void write_entity(writer *self, const dodo_entity *it, buffer *out) {
-  const play *game = self->play;
-  if (it->is_player) {
-    buffer_text(out, "player");
+/* By a variable that holds it now, if there is one, since handles change when a car is added. */
+static void write_entity(const explorer *self, dodo_entity it, buffer *out) {
+  size_t taken = 0, i = 0;
+  for (; i < self->moves.count && self->moves.items[i].taken != it.id; i++)
+    taken += self->moves.items[i].taken != 0;
+  if (it.is_player || i < self->moves.count) {
+    buffer_printf(out, it.is_player ? "player" : "taken[%zu]", taken + 1);
     return;
   }
-  for (size_t i = 0, number = 0; i < game->moves.count; i++) {
-    number += game->moves.items[i].taken != 0;
-    if (game->moves.items[i].taken != it->id) continue;
-    buffer_printf(out, "taken[%zu]", number);
-    return;
-  }
-  if (write_if_holds(game, it->variable, it->id, out)) return;
-  for (uint32_t index = 1; index < game->map.count; index++) {
-    const dodo_instruction *in = game->map.sites[index].in;
-    for (int i = 0; i < in->count && i < MAX_VALUES; i++) {
-      const dodo_argument *given = &in->arguments[i];
-      if (given->variable < 0 || given->operand->type != DODO_OPERAND_CHAR + it->kind ||
-          play_predict(game, index).values[i].i != it->handle)
+  if (write_if_holds(self, it.variable, it.id, out)) return;
+  for (const site *at = self->map.sites + 1; at < self->map.sites_end; at++)
+    for (int j = 0; j < at->in->count && j < MAX_VALUES; j++) {
+      const dodo_argument *given = &at->in->arguments[j];
+      if (given->variable < 0 || given->operand->type != DODO_OPERAND_CHAR + it.kind ||
+          play_predict(self, at).values[j].i != it.handle)
         continue;
-      dodo_name name = dodo_variable_name(game->map.script, in->offset,
+      dodo_name name = dodo_variable_name(self->map.script, at->in->offset,
                                           given->form == DODO_FORM_LOCAL, (uint32_t)given->value.i);
-      if (write_if_holds(game, name.text, it->id, out)) return;
+      if (write_if_holds(self, name.text, it.id, out)) return;
     }
-  }
-  buffer_printf(out, "assert(game:entity(\"%s\", %d))", dodo_entity_kind_name(it->kind),
-                (int)it->handle);
+  buffer_printf(out, "assert(game:entity(\"%s\", %d))", dodo_entity_kind_name(it.kind),
+                (int)it.handle);
 }
 
-static void write_value(writer *self, const dodo_operand *operand, const dodo_value *value,
-                        buffer *out) {
-  const char *end = memchr(value->text, 0, 8);
-  dodo_entity it;
+static void write_operand(const explorer *self, const char *before, const observation *given,
+                          int index, buffer *out) {
+  const dodo_operand *operand = &given->at->op->operands[index];
+  dodo_value value = given->values[index];
+  dodo_entity it = play_operand(self, operand, value.i);
+  buffer_text(out, before);
   if (operand->type == DODO_OPERAND_TEXT) {
-    escape_lua(out, value->text, end ? (size_t)(end - value->text) : 8);
+    value.text[8] = 0;
+    write_quoted(out, "", value.text, "");
   } else if (operand->type == DODO_OPERAND_FLOAT) {
-    buffer_text(out, number_shortest(value->f).text);
-  } else if (play_find_operand(self->play, operand, value->i, &it)) {
-    write_entity(self, &it, out);
+    buffer_text(out, number_shortest(value.f).text);
+  } else if (it.id) {
+    write_entity(self, it, out);
     buffer_text(out, ".handle");
   } else {
-    buffer_printf(out, "%d", (int)value->i);
+    buffer_printf(out, "%d", (int)value.i);
   }
 }
 
-static void write_assumption(writer *self, const assumption *it, buffer *out) {
-  const dodo_opcode *op = self->play->map.sites[it->answer.site].op;
+static void write_assumption(const explorer *self, const observation *it, buffer *out) {
+  const dodo_opcode *op = it->at->op;
   buffer_text(out, "game:assume(\"");
   add_lua_name(out, op);
   buffer_text(out, it->for_any ? "\", nil" : "\", {");
   int inputs = 0;
-  for (int i = 0; !it->for_any && i < op->operand_count; i++) {
-    if (!op->operands[i].is_read) continue;
-    buffer_text(out, inputs++ ? ", " : " ");
-    write_value(self, &op->operands[i], &it->answer.values[i], out);
-  }
+  for (int i = 0; !it->for_any && i < op->operand_count; i++)
+    if (op->operands[i].is_read) write_operand(self, inputs++ ? ", " : " ", it, i, out);
   if (!it->for_any) buffer_text(out, inputs ? " }" : "}");
-  if (op->flags & DODO_OP_CONDITION) buffer_text(out, it->answer.result ? ", true" : ", false");
-  for (int i = 0; i < op->operand_count; i++) {
-    if (!op->operands[i].is_written) continue;
-    buffer_text(out, ", ");
-    write_value(self, &op->operands[i], &it->answer.values[i], out);
-  }
+  if (it->at->is_condition) buffer_text(out, it->result ? ", true" : ", false");
+  for (int i = 0; i < op->operand_count; i++)
+    if (op->operands[i].is_written) write_operand(self, ", ", it, i, out);
   buffer_char(out, ')');
 }
 
 /* ---- Moves ---- */
 
 /* Each call does just what moves.c does for that move. */
-static void write_call(writer *self, const move *it, const char *subject, buffer *out) {
+static void write_call(const explorer *self, const move *it, const char *subject, buffer *out) {
   int number = it->number;
+  phrase to = point_text(it->to);
   switch (it->kind) {
-  case MOVE_WAIT:
-    buffer_printf(out, "game:wait(%lld)", (long long)number * self->play->plan->options.frame_ms);
-    break;
+  case MOVE_WAIT: buffer_printf(out, "game:wait(%lld)", 1LL * number * EXPLORE_FRAME_MS); break;
   case MOVE_CUE:
-    buffer_text(out, "game:wait_for ");
-    write_string(out, map_cue_text(&self->play->map, (uint32_t)number).text);
+    write_quoted(out, "game:wait_for ", cue_text(self->map.sites[number].in).text, "");
     break;
-  case MOVE_GO:
-    buffer_text(out, "player:go_to(");
-    write_point(out, it->to);
-    buffer_printf(out, ", %d)", number);
-    break;
+  case MOVE_GO: buffer_printf(out, "player:go_to(%s, %d)", to.text, number); break;
   case MOVE_TAKE_CAR:
     buffer_printf(out, number < 0 ? "player:take_car()" : "player:take_car(%d)", number);
     break;
@@ -153,213 +151,182 @@ static void write_call(writer *self, const move *it, const char *subject, buffer
   case MOVE_ATTACK: buffer_printf(out, "player:attack(%s)", subject); break;
   case MOVE_DIE: buffer_text(out, "player:kill()"); break;
   case MOVE_SHOOT: buffer_printf(out, "player:shoot(%s)", subject); break;
-  case MOVE_FIRE:
-    buffer_text(out, "player:shoot ");
-    write_point(out, it->to);
-    break;
+  case MOVE_FIRE: buffer_printf(out, "player:shoot %s", to.text); break;
   case MOVE_ROCKET:
-    buffer_printf(
-        out, "game:fire_rocket { from = player, direction = assert(game:aim(\"%s\", player)) }",
-        dodo_kind_name((dodo_kind)number));
+    write_quoted(out, "game:fire_rocket { from = player, direction = assert(game:aim(",
+                 dodo_kind_name((dodo_kind)number), ", player)) }");
     break;
-  default: write_assumption(self, &self->play->assumptions[number], out);
+  default: write_assumption(self, &self->assumptions.items[number], out);
   }
 }
 
-static void write_place(const play *game, uint32_t offset, buffer *out) {
-  dodo_origin from = dodo_script_origin(game->map.script, offset);
-  trace_place(out, file_base_name(from.file ? from.file : game->plan->file.name), from.line,
-              offset);
-}
-
-static void write_goal(const play *game, goal why, size_t width, buffer *out) {
-  buffer text = {0};
-  const site *at = &game->map.sites[why.site];
-  if (why.site) {
-    buffer_printf(&text, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
-    write_place(game, at->in->offset, &text);
-  }
-  buffer_printf(out, "%*s", width < COMMENT_COLUMN ? (int)(COMMENT_COLUMN - width) : 0, "");
-  write_comment(out, " -- ", why.site ? buffer_string(&text) : why.words);
-  out->failed |= text.failed;
-  buffer_free(&text);
+/* Ends a line that is `width` wide with a comment on its goal. */
+static void write_goal(const explorer *self, goal why, size_t width, buffer *out) {
+  const site *at = why.condition;
+  buffer_printf(out, "%*s -- ", width < COMMENT_COLUMN ? (int)(COMMENT_COLUMN - width) : 0, "");
+  if (at) buffer_printf(out, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
+  write_comment(out, "", at ? place_text(self, at->in->offset).text : why.words);
 }
 
 /* A move that worked in this run has to work in the test, or the test has missed its situation. */
-static void write_move(writer *self, const move *it, bool explains) {
-  buffer *out = self->out;
+static void write_move(writer *test, const move *it, bool explains) {
+  const explorer *self = test->explorer;
+  buffer *out = test->out;
   dodo_entity subject = {0};
-  if (it->subject.handle && play_find(self->play, it->subject, &subject) && !subject.is_player) {
-    self->uses_target = true;
+  if (move_has_subject(it->kind)) subject = play_find(self, it->subject_kind, it->subject_handle);
+  if (subject.id && !subject.is_player) {
+    test->uses_target = true;
     buffer_text(out, "  target = ");
-    write_entity(self, &subject, out);
+    write_entity(self, subject, out);
     buffer_char(out, '\n');
   }
   if (it->kind == MOVE_DIE) buffer_printf(out, "  game:wait(%d)\n", DYING_MS);
   if (it->kind == MOVE_ATTACK && it->number)
     buffer_printf(out, "  player:arm(\"%s\", %d)\n", BROUGHT_WEAPON, BROUGHT_ROUNDS);
   size_t start = out->size;
-  bool may_end = it->kind == MOVE_CUE && self->is_spoilt;
+  bool may_end = it->kind == MOVE_CUE && test->is_spoilt;
   bool must_work = it->kind != MOVE_WAIT && it->kind != MOVE_ASSUME && !it->is_cut_short &&
-                   (!self->is_spoilt || it->kind != MOVE_GO);
-  self->may_end_early |= may_end;
-  buffer_text(out, it->taken && self->uses_taken ? "  taken[#taken + 1] = " : "  ");
+                   (!test->is_spoilt || it->kind != MOVE_GO);
+  test->may_end_early |= may_end;
+  buffer_text(out, it->taken && test->uses_taken ? "  taken[#taken + 1] = " : "  ");
   buffer_text(out, may_end ? "if not " : must_work ? "assert(" : "");
   write_call(self, it, subject.is_player ? "player" : "target", out);
   buffer_text(out, may_end ? " then goto ended end" : must_work ? ")" : "");
   if (explains)
-    write_goal(self->play, it->goal, out->size - start, out);
+    write_goal(self, it->goal, out->size - start, out);
   else
     buffer_char(out, '\n');
 }
 
-static void write_moves(writer *self) {
-  const move_list *moves = &self->repro->moves;
+/* The moves are made as they are written, so that each entity is named as it is at that time. */
+static void write_moves(writer *test) {
+  const move_list *moves = &test->repro->moves;
   size_t last_harm = 0;
-  for (size_t i = 0; i < moves->count; i++)
-    if (move_harms(moves->items[i].kind)) last_harm = i;
+  for (size_t i = 0; i < moves->count; i++) {
+    const move *it = &moves->items[i];
+    if (move_harms(it->kind)) last_harm = i;
+    test->uses_taken |= it->kind == MOVE_ASSUME || (move_has_subject(it->kind) && !it->ordinal);
+  }
   goal explained = {0};
-  for (size_t i = 0, made = self->play->moves.count; i < moves->count; i++) {
+  for (size_t i = 0, made = test->explorer->moves.count; i < moves->count; i++) {
     const move *it = &moves->items[i];
     bool explains =
         it->kind != MOVE_WAIT && it->kind != MOVE_CUE && !is_same_goal(explained, it->goal);
     if (explains) explained = it->goal;
-    write_move(self, it, explains);
-    if (i >= made) play_move(self->play, *it);
-    self->is_spoilt |= !self->repro->result.is_ending && move_harms(it->kind) &&
+    write_move(test, it, explains);
+    if (i >= made) play_move(test->explorer, *it);
+    test->is_spoilt |= !test->repro->result.is_ending && move_harms(it->kind) &&
                        (i == last_harm || it->goal.is_unasked);
   }
+  if (test->may_end_early) buffer_text(test->out, "  ::ended::\n");
 }
 
 /* ---- What the test checks ---- */
 
-static void write_setting(writer *self, uint32_t index, bool is_change) {
-  const dodo_opcode *op = self->play->map.sites[index].op;
-  observation given = play_predict(self->play, index);
-  buffer_text(self->out, "    if it.name == ");
-  write_string(self->out, op->name);
-  for (int i = 0; i < MAX_VALUES && i < (is_change ? op->operand_count : setting_operands(op));
-       i++) {
-    bool is_float = op->operands[i].type == DODO_OPERAND_FLOAT;
-    buffer_printf(
-        self->out,
-        is_float ? " and math.abs(it.operands[%d] - " : " and it.operands[%d] == ", i + 1);
-    write_value(self, &op->operands[i], &given.values[i], self->out);
-    if (is_float) buffer_text(self->out, ") < 0.01");
+static void write_setting(const explorer *self, const site *at, bool is_change, buffer *out) {
+  observation given = play_predict(self, at);
+  int count = is_change ? at->op->operand_count : setting_operands(at->op);
+  write_quoted(out, "    if it.name == ", at->op->name, "");
+  for (int i = 0; i < count && i < MAX_VALUES; i++) {
+    bool is_float = at->op->operands[i].type == DODO_OPERAND_FLOAT;
+    buffer_printf(out, " and %sit.operands[%d]", is_float ? "math.abs(" : "", i + 1);
+    write_operand(self, is_float ? " - " : " == ", &given, i, out);
+    if (is_float) buffer_text(out, ") < 0.01");
   }
-  buffer_printf(self->out, " then is_left = %s end\n", is_change ? "true" : "false");
+  buffer_printf(out, " then is_left = %s end\n", is_change ? "true" : "false");
 }
 
-/* A mended mission may pass, fail, or simply end. Lua knows its thread by name. */
-static void write_wait_for_ending(const play *game, buffer *out) {
-  dodo_thread thread = {0};
-  dodo_get_thread(game->game, game->thread, &thread, NULL);
-  buffer_printf(out,
-                "  game:assert_within(%d, function()\n"
-                "    for _, thread in ipairs(game:threads()) do\n"
-                "      if thread.name == ",
-                SPARE_MS);
-  write_string(out, thread.name);
-  buffer_text(out, " then return game:outcome() end\n"
-                   "    end\n"
-                   "    return true\n"
-                   "  end, \"stuck: an ending\")\n");
-}
-
-static void write_check(writer *self) {
-  const repro *it = self->repro;
+static void write_check(const explorer *self, const repro *it, buffer *out) {
   const char *rule = it->result.finding.rule;
-  buffer *out = self->out;
-  long long ms = it->tail * self->play->plan->options.frame_ms / 1000 * 1000 + SPARE_MS;
-  if (self->may_end_early) buffer_text(out, "  ::ended::\n");
-  if (it->result.is_ending)
+  long long ms = it->tail * EXPLORE_FRAME_MS / 1000 * 1000 + SPARE_MS;
+  if (it->result.is_ending) {
     buffer_printf(
         out,
         "  game:assert_within(%lld, function() return game:outcome() end, \"an ending\")\n"
         "  dodo.assert_equal(game:outcome(), \"%s\", \"the mission's outcome\")\n",
         ms, rule);
-  else if (repro_is_stuck(it))
-    write_wait_for_ending(self->play, out);
-  else
+  } else if (it->is_stuck) { /* a mended mission may pass, fail, or simply end */
+    buffer_printf(out, "  game:assert_within(%d, function()\n", SPARE_MS);
+    write_quoted(out, "    for _, thread in ipairs(game:threads()) do\n      if thread.name == ",
+                 play_thread(self).name, " then return game:outcome() end\n    end\n");
+    buffer_text(out, "    return true\n  end, \"stuck: an ending\")\n");
+  } else {
     buffer_printf(out, "  game:join(%lld)\n", ms);
-  if (it->undoing_site)
-    buffer_text(out,
-                "  assert(not is_left, \"the setting has not been put back [left-behind]\")\n");
-  else if (!it->result.is_ending && !it->result.finding.is_error && !repro_is_stuck(it))
-    buffer_printf(out,
-                  "  for _, it in ipairs(game:diagnostics()) do\n"
-                  "    assert(it.rule ~= \"%s\", it.message .. \" [\" .. it.rule .. \"]\")\n"
-                  "  end\n",
-                  rule);
+    if (it->undoing)
+      buffer_text(out,
+                  "  assert(not is_left, \"the setting has not been put back [left-behind]\")\n");
+    else if (!it->result.finding.is_error)
+      write_quoted(out,
+                   "  for _, it in ipairs(game:diagnostics()) do\n    assert(it.rule ~= ", rule,
+                   ", it.message .. \" [\" .. it.rule .. \"]\")\n  end\n");
+  }
 }
 
 /* ---- The whole test ---- */
 
-static void write_heading(const play *game, const explore_report *report, const repro *it,
-                          buffer *out) {
-  const dodo_diagnostic *found = &it->result.finding;
-  buffer name = {0}, note = {0};
+static void write_heading(const explorer *self, const explore_result *it, buffer *out) {
+  const explore_report *report = self->report;
+  const dodo_diagnostic *found = &it->finding;
+  buffer name = {0};
   buffer_printf(&name, *report->name.text ? "mission %d (%s) " : "mission %d %s", report->mission,
                 report->name.text);
-  buffer_printf(&name, it->result.is_ending ? "can be %s" : "must not have %s", found->rule);
-  if (!it->result.is_ending) {
-    buffer_printf(&name, *found->reason ? " (%s) at " : "%s at ", found->reason);
-    write_place(game, (uint32_t)found->offset, &name);
+  buffer_printf(&name, it->is_ending ? "can be %s" : "must not have %s", found->rule);
+  if (!it->is_ending) {
+    buffer_printf(&name, *found->reason ? " (%s) at %s" : "%s at %s", found->reason,
+                  place_text(self, (uint32_t)found->offset).text);
     buffer_text(out, "-- This fails until the script is mended:\n");
     if (*found->source) write_comment(out, "--   ", found->source);
     write_comment(out, "-- ", found->message);
-    advice_add_sample(&note, report->samples);
-    if (note.size) buffer_printf(out, "-- %s", buffer_string(&note));
+    if (report->samples) buffer_text(out, "-- ");
+    advice_add_sample(out, report->samples);
   }
-  buffer_text(out, "dodo.mission(");
-  write_string(out, buffer_string(&name));
-  buffer_text(out, ", options, function(game)\n");
-  out->failed |= name.failed || note.failed;
+  write_quoted(out, "dodo.mission(", buffer_string(&name), ", options, function(game)\n");
+  out->failed |= name.failed;
   buffer_free(&name);
-  buffer_free(&note);
+}
+
+static bool finds_mission(const explorer *self, const char *name) {
+  int found;
+  return *name && dodo_find_mission(self->map.script, name, &found, NULL) &&
+         found == self->report->mission;
 }
 
 /* A mission goes by its name or its file, if that finds it, since numbers change. */
-static void write_load(const explore_plan *plan, const explore_report *report, buffer *out) {
-  if (plan->main_path) buffer_text(out, "  game:load(main)\n");
-  buffer_text(out, "  game:load(");
-  write_string(out, plan->test_path);
-  if (!dodo_script_layout(plan->script).is_cleo) {
-    const char *file = dodo_mission_file(plan->script, report->mission);
-    const char *names[] = {report->name.text, file ? file_base_name(file) : ""};
-    int found = -1;
-    buffer_text(out, ", { mission = ");
-    for (size_t i = 0; i < COUNT(names) && found != report->mission; i++)
-      if (*names[i] && dodo_find_mission(plan->script, names[i], &found, NULL) &&
-          found == report->mission)
-        write_string(out, names[i]);
-    if (found != report->mission) buffer_printf(out, "%d", report->mission);
-    buffer_text(out, ", boot = true }");
-  }
-  buffer_text(out, plan->has_with ? ")\n  dofile(with)(game)\n" : ")\n");
+static void write_load(const explorer *self, buffer *out) {
+  const char *name = self->report->name.text;
+  const char *file = dodo_mission_file(self->map.script, self->report->mission);
+  if (file && !finds_mission(self, name)) name = file_base_name(file);
+  if (self->plan->main_path) buffer_text(out, "  game:load(main)\n");
+  write_quoted(out, "  game:load(", buffer_string(&self->plan->script_path), "");
+  if (self->map.layout.is_cleo)
+    buffer_text(out, ")\n");
+  else if (finds_mission(self, name))
+    write_quoted(out, ", { mission = ", name, ", boot = true })\n");
+  else
+    buffer_printf(out, ", { mission = %d, boot = true })\n", self->report->mission);
+  if (self->plan->with_path) buffer_text(out, "  dofile(with)(game)\n");
 }
 
-void repro_write(play *game, const explore_report *report, const repro *it, buffer *out) {
+void repro_write(explorer *self, const repro *it, buffer *out) {
+  if (!play_restore(self, self->starts)) return;
   /* The moves are written first, since they tell which variables the test needs. */
   buffer body = {0};
-  writer self = {game, it, &body};
-  for (size_t i = 0; i < it->moves.count; i++)
-    self.uses_taken |= move_uses_taken(&it->moves.items[i]);
-  write_moves(&self);
-  write_check(&self);
-  write_heading(game, report, it, out);
-  write_load(game->plan, report, out);
-  self.out = out;
-  if (it->undoing_site) {
+  writer test = {self, it, &body};
+  write_moves(&test);
+  write_check(self, it, &body);
+  buffer_char(out, '\n');
+  write_heading(self, &it->result, out);
+  write_load(self, out);
+  if (it->undoing) {
     buffer_text(out, "  local is_left\n  game:on(\"opcode\", function(it)\n");
-    write_setting(&self, it->undoing_site, false);
-    write_setting(&self, map_site_at(&game->map, it->result.finding.offset), true);
+    write_setting(self, it->undoing, false, out);
+    write_setting(self, site_at(&self->map, it->result.finding.offset), true, out);
     buffer_text(out, "  end)\n");
   }
   if (strstr(buffer_string(&body), "player")) buffer_text(out, "  local player = game:player()\n");
-  if (self.uses_target) buffer_text(out, "  local target\n");
-  if (self.uses_taken) buffer_text(out, "  local taken = {}\n");
+  if (test.uses_target) buffer_text(out, "  local target\n");
+  if (test.uses_taken) buffer_text(out, "  local taken = {}\n");
   buffer_printf(out, "%send)\n", buffer_string(&body));
-  out->failed |= body.failed;
+  if (out->failed || body.failed) (void)FAIL_MEMORY(&self->error);
   buffer_free(&body);
 }

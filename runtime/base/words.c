@@ -4,7 +4,6 @@
 #include "runtime/base/number.h"
 
 #include <float.h>
-#include <math.h>
 #include <string.h>
 
 bool word_is(word it, const char *name) {
@@ -144,29 +143,10 @@ static bool starts_with_three_digits(const char *at, const char *end) {
   return at < end && is_digit(*at) && word_integer_part((word){at, (size_t)(end - at)}).size == 3;
 }
 
-static bool is_grouped_by(word it, char mark) {
+bool word_is_grouped_by(word it, char mark) {
   size_t size = first_group(it);
   return size && it.size == size + 4 && it.text[size] == mark &&
          starts_with_three_digits(it.text + size + 1, it.text + it.size);
-}
-
-bool word_may_be_thousands(word it) {
-  return is_grouped_by(it, ',');
-}
-
-bool word_has_grouping_point(word it) {
-  return is_grouped_by(it, '.');
-}
-
-word line_grouping_point(const text_line *line, double too_large) {
-  word first = {0};
-  for (const word *it = line->words; line->has_point && it < line->words + line->count; it++) {
-    double value;
-    if (!memchr(it->text, '.', it->size) || !word_number(*it, &value)) continue;
-    if (!is_grouped_by(*it, '.') || fabs(value) * 1000 >= too_large) return (word){0};
-    if (!first.size) first = *it;
-  }
-  return first;
 }
 
 word words_spaced_thousands(word a, word b) {
@@ -192,7 +172,7 @@ static void join_decimal_commas(text_line *line) {
     others += !is_comma;
     if (!follows_digit_comma(line, i, in_quotes)) continue;
     is_list |= follows_digit_comma(line, i - 1, in_quotes);
-    if (!first.size && (!memchr(before.text, '.', before.size) || is_grouped_by(before, '.')))
+    if (!first.size && (!memchr(before.text, '.', before.size) || word_is_grouped_by(before, '.')))
       first = (word){before.text, before.size + 1 + after.size};
   }
   line->decimal_commas = first.size && others && !is_list && !line->has_point;
@@ -305,44 +285,6 @@ size_t words_empty_cells(const word *words, size_t count, size_t *first) {
 
 bool line_has_semicolons(const text_line *line) {
   return line->count > 1 && count_before(&line->words[1], ';');
-}
-
-/* Each language has its own: #NV, #WERT!, #N/D. So any word in capitals after a # will do. */
-static bool may_be_cell_error(word it) {
-  if (it.size < 3 || *it.text != '#' || word_is_number((word){it.text + 1, it.size - 1}))
-    return false;
-  for (size_t i = 0; i < it.size; i++)
-    if (is_blank(it.text[i]) || (it.text[i] >= 'a' && it.text[i] <= 'z')) return false;
-  return true;
-}
-
-/* Takes the text up to the next `mark`, and gives it without blanks and quotes round it. After the
- * last cell, `text` points nowhere. */
-static word take_cell(word *text, char mark) {
-  const char *start = text->text, *end = start + text->size;
-  while (start < end && (is_blank(*start) || *start == '"')) start++;
-  const char *stop = memchr(start, mark, (size_t)(end - start));
-  *text = stop ? (word){stop + 1, (size_t)(end - stop - 1)} : (word){0};
-  if (stop) end = stop;
-  while (end > start && (is_blank(end[-1]) || end[-1] == '"')) end--;
-  return (word){start, (size_t)(end - start)};
-}
-
-bool line_lacks_first_cell(const text_line *line, char mark, size_t columns, word *first) {
-  word text = line->whole;
-  size_t numbers = 0, errors = 0;
-  for (size_t i = 0; i < columns; i++) {
-    if (!text.text) return false;
-    word cell = take_cell(&text, mark);
-    if (!i) *first = cell;
-    if (i && word_is_number(cell))
-      numbers++;
-    else if (may_be_cell_error(cell))
-      errors++;
-    else if (cell.size)
-      return false;
-  }
-  return (numbers || errors == columns) && !(text.text && word_is_number(take_cell(&text, mark)));
 }
 
 bool line_is_foreign_comment(const text_line *line) {

@@ -39,12 +39,8 @@ typedef struct {
 
 void line_split(text_line *line, word whole);
 size_t line_numbers(const text_line *line); /* how many of its words are numbers */
-/* For a number with a comma: whether that may group thousands, as in 1,250 but not 0,250. */
-bool word_may_be_thousands(word it);
-bool word_has_grouping_point(word it); /* the same for a point, as in 1.250 */
-/* The first number such as 1.250; empty if another shows that the line's points are decimal ones.
- * That includes one which as a whole number would be `too_large`. */
-word line_grouping_point(const text_line *line, double too_large);
+/* Whether a comma or a point in a number may group thousands, as in 1,250 but not 0,250. */
+bool word_is_grouped_by(word it, char mark);
 /* Two neighbouring words as one, if they look like "1 250"; otherwise empty. */
 word words_spaced_thousands(word a, word b);
 /* The first number such as "1 250" in a line whose values are parted by something other than that
@@ -55,10 +51,6 @@ word line_spaced_thousands(const text_line *line);
  * the cells are empty. `first` gets the index of the first such cell. */
 size_t words_empty_cells(const word *words, size_t count, size_t *first);
 bool line_has_semicolons(const text_line *line); /* between its values */
-/* Whether the line is a row of `columns` numbers, parted by `mark`, in which the first cell is
- * empty or holds a spreadsheet's error. `first` gets that cell. A row that is commented out is not
- * one, as it has all its numbers. */
-bool line_lacks_first_cell(const text_line *line, char mark, size_t columns, word *first);
 /* No words, yet not blank and not a # comment, which is the only kind that the games know. */
 bool line_is_foreign_comment(const text_line *line);
 

@@ -6,7 +6,9 @@
 #include "runtime/data/game_text.h"
 #include "runtime/data/weapon_load.h"
 
-/* What files are judged by. Set the first three members, and call check_setting_free. */
+#include <string.h>
+
+/* What files are judged by. Set `options`, and free `folders` afterwards. */
 typedef struct {
   dodo_options options; /* game, ground, data and files */
   const char *const *ide_paths;
@@ -15,15 +17,14 @@ typedef struct {
   name_map folders;   /* a cache of what each folder's weapon.dat says about its game */
 } check_setting;
 
-void check_setting_free(check_setting *setting);
-
 /* Adds the findings in the order of their lines. A malformed file is a finding, not a failure.
  * A file whose name tells nothing is known by its content, or else refused. */
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error);
 
-/* The game of the weapon.dat in the setting's folder, or DODO_AUTO. */
-bool folder_edition(check_setting *setting, dodo_edition *edition, dodo_error *error);
+/* What a folder holds: the game of its weapon.dat in the low bits, and these flags. */
+enum { EDITION_BITS = 3, HAS_WEAPONS = 4, HAS_ADJUSTER = 8 };
+bool folder_traits(check_setting *setting, const char *folder, uint32_t *traits, dodo_error *error);
 
 /* As dodo_check_script, and also looks for the script's keys in these texts, if there are any. */
 bool check_with_texts(const dodo_script *file, const game_texts *texts,
@@ -40,12 +41,16 @@ bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, siz
 /* Replaces DODO_AUTO with the game of the weapon.dat nearest to a path file, if there is one. */
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error);
 
-/* Fills an empty buffer with a copy that is mended wherever the meaning is certain, and that
- * mending again would not change. Fails for a file that is not text. */
-bool fix_file(const found_file *file, check_setting *setting, buffer *out, dodo_error *error);
+/* Fills an empty `copy`, which is mended wherever the meaning is certain, and which mending again
+ * would not change. Fails for a file that is not text. */
+bool fix_file(const found_file *file, check_setting *setting, found_file *copy, dodo_error *error);
 
-/* Fills an empty buffer by the rules of dodo_merge. `files` is the base and then the mods. */
-bool merge_weapons(const dodo_file *files, size_t count, dodo_edition edition, buffer *out,
+static inline bool has_same_bytes(const dodo_file *a, const dodo_file *b) {
+  return a->size == b->size && (!a->size || !memcmp(a->bytes, b->bytes, a->size));
+}
+
+/* Fills an empty buffer by the rules of dodo_merge. `paths` is the base and then the mods. */
+bool merge_weapons(const char *const *paths, size_t count, const dodo_options *options, buffer *out,
                    diagnostics *found, dodo_error *error);
 
 #endif

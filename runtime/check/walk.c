@@ -1,5 +1,4 @@
 /* Checks the files that are named, and those that it finds in folders. */
-#include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/compile/compile.h"
 #include "runtime/scm/script.h"
@@ -15,11 +14,12 @@ typedef struct {
 } check_job;
 
 /* A file that cannot be read is a finding, and the others are still checked. */
-static bool report_unreadable(const check_job *job, const char *path, const dodo_error *error) {
+static bool report_failure(const check_job *job, const char *path, const char *rule, bool is_error,
+                           dodo_error *error) {
   if (error->status == DODO_NO_MEMORY) return false;
-  dodo_diagnostic finding = finding_of_error(error, path, "unreadable");
-  if (job->reporter && job->reporter->hear) job->reporter->hear(job->reporter->user, &finding);
-  return true;
+  dodo_diagnostic finding = finding_of_error(error, path, rule);
+  finding.is_error = is_error;
+  return diagnostics_report(&(diagnostics){&finding, 1}, job->reporter, error);
 }
 
 static bool is_script_name(const char *path) {
@@ -29,15 +29,11 @@ static bool is_script_name(const char *path) {
 
 /* A script that may be sound, but that dodo cannot read, is not counted as checked. A CLEO script
  * has no header to be damaged, so one that does not read may just be for another game. */
-static bool report_unread(check_job *job, const char *name, const dodo_error *error) {
+static bool report_unread(check_job *job, const char *name, dodo_error *error) {
   if (error->status != DODO_BAD_DATA) return false;
   bool is_damaged = strcmp(error->rule, "san-andreas") != 0 && !has_cleo_extension(name);
-  dodo_diagnostic finding =
-      finding_of_error(error, name, is_damaged ? "bad-script" : "not-checked");
-  finding.is_error = is_damaged;
-  if (job->reporter && job->reporter->hear) job->reporter->hear(job->reporter->user, &finding);
   job->checked += is_damaged;
-  return true;
+  return report_failure(job, name, is_damaged ? "bad-script" : "not-checked", is_damaged, error);
 }
 
 /* With no `data`, a script's texts are those in the folders around it. */
@@ -68,8 +64,9 @@ static bool check_script(check_job *job, const found_file *found, dodo_error *er
   /* In a folder, a file with CLEO's extension and no zero byte is source code: C#, or assembly. */
   if (job->setting.folder && has_cleo_extension(file->name) && !memchr(file->bytes, 0, file->size))
     return true;
-  dodo_edition game = options->game;
-  if (!game && !folder_edition(&job->setting, &game, error)) return false;
+  uint32_t traits = options->game;
+  if (!traits && !folder_traits(&job->setting, job->setting.folder, &traits, error)) return false;
+  dodo_edition game = (dodo_edition)(traits & EDITION_BITS);
   if (game == DODO_SA && !name_ends_with(file->name, ".sasm")) {
     (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, NO_SAN_ANDREAS);
     return report_unread(job, file->name, error);
@@ -117,7 +114,7 @@ static bool check_one(check_job *job, const char *path, const char *folder, dodo
       (is_script_name(path) || is_sanny_builder_file(&file.file) ? check_script(job, &file, error)
                                                                  : check_data(job, &file, error));
   found_file_free(&file);
-  return ok || report_unreadable(job, path, error);
+  return ok || report_failure(job, path, "unreadable", true, error);
 }
 
 static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
@@ -132,14 +129,12 @@ static bool collect(void *files, const char *path, entry_kind kind, dodo_error *
 
 /* Where a folder holds several games or mods, each weapon.dat is judged by its own: the folder
  * that it is in, or the one above "data". */
-static bool check_in_own_folder(check_job *job, const char *path, dodo_error *error) {
-  buffer own = {0};
-  file_beside(&own, path, "");
-  if (own.size > 1) own.bytes[--own.size] = 0;
-  if (name_equal(file_base_name(buffer_string(&own)), "data")) own.bytes[own.size - 4] = 0;
-  bool ok = buffer_ok(&own, error) && check_one(job, path, buffer_string(&own), error);
-  buffer_free(&own);
-  return ok;
+static disk_path own_folder(const char *path) {
+  disk_path own = path_beside(path, "");
+  size_t size = strlen(own.text);
+  if (size > 1) own.text[--size] = 0;
+  if (name_equal(file_base_name(own.text), "data")) own.text[size - strlen("data")] = 0;
+  return own;
 }
 
 static bool check_folder(check_job *job, const char *folder, dodo_error *error) {
@@ -148,24 +143,19 @@ static bool check_folder(check_job *job, const char *folder, dodo_error *error) 
       folder_walk(folder, &(folder_visitor){collect, &files}, error) &&
       (files.count || FAIL_AT(error, folder, 0, DODO_NO_FILE,
                               "holds no flight*.dat, weapon.dat or .ide file, and no script"));
-  bool ok = is_listed || report_unreadable(job, folder, error);
+  bool ok = is_listed || report_failure(job, folder, "unreadable", true, error);
   size_t weapon_files = 0;
   for (size_t i = 0; i < files.count; i++)
     weapon_files += file_kind_by_name(files.names[i]) == WEAPONS_FILE;
   for (size_t i = 0; is_listed && ok && i < files.count; i++) {
-    if (is_part_of_script(&files, files.names[i])) continue;
-    bool has_own_folder = weapon_files > 1 && file_kind_by_name(files.names[i]) == WEAPONS_FILE;
-    ok = has_own_folder ? check_in_own_folder(job, files.names[i], error)
-                        : check_one(job, files.names[i], folder, error);
+    const char *path = files.names[i];
+    if (weapon_files > 1 && file_kind_by_name(path) == WEAPONS_FILE)
+      ok = check_one(job, path, own_folder(path).text, error);
+    else if (!is_part_of_script(&files, path))
+      ok = check_one(job, path, folder, error);
   }
   folder_list_free(&files);
   return ok;
-}
-
-static const char *folder_of(buffer *folder, const char *path) {
-  buffer_clear(folder);
-  file_beside(folder, path, "");
-  return buffer_string(folder);
 }
 
 /* Lists the .ide files that are named, which serve every weapon.dat. Where several of those are
@@ -173,17 +163,14 @@ static const char *folder_of(buffer *folder, const char *path) {
 static bool list_ides(const char *const *paths, size_t count, const char **ides, size_t *ide_count,
                       dodo_error *error) {
   name_map mods = {.keeps_case = true};
-  buffer folder = {0};
   bool ok = true;
   for (size_t i = 0; ok && i < count; i++)
     if (file_kind_by_name(paths[i]) == WEAPONS_FILE)
-      ok = name_map_set(&mods, folder_of(&folder, paths[i]), 0, error);
+      ok = name_map_set(&mods, path_beside(paths[i], "").text, 0, error);
   for (size_t i = 0; ok && i < count; i++)
     if (file_kind_by_name(paths[i]) == IDE_FILE && platform_kind(paths[i]) == ENTRY_FILE &&
-        (mods.count < 2 || !name_map_find(&mods, folder_of(&folder, paths[i]))))
+        (mods.count < 2 || !name_map_find(&mods, path_beside(paths[i], "").text)))
       ides[(*ide_count)++] = paths[i];
-  ok = ok && buffer_ok(&folder, error);
-  buffer_free(&folder);
   name_map_free(&mods);
   return ok;
 }
@@ -199,7 +186,7 @@ bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, siz
     ok = platform_kind(paths[i]) == ENTRY_FOLDER ? check_folder(&job, paths[i], error)
                                                  : check_one(&job, paths[i], NULL, error);
   if (checked) *checked = job.checked;
-  check_setting_free(&job.setting);
+  name_map_free(&job.setting.folders);
   free((void *)ides);
   return ok;
 }

@@ -5,20 +5,13 @@
 #include "runtime/base/names.h"
 #include "runtime/data/reader.h"
 
-/* All zero is the unmodified game. */
-typedef struct {
-  bool is_present;
-  name_map weapons;
-} adjuster;
-
 typedef struct {
   int32_t type; /* -1 where the adjuster chooses it */
   bool has_skills;
 } added_weapon;
 
-bool adjuster_read(const dodo_file *file, const reading *how, adjuster *added, dodo_error *error);
-/* Leaves `found` alone if the name is not there. */
-bool adjuster_find(const adjuster *added, const char *name, added_weapon *found);
-void adjuster_free(adjuster *added);
+/* Fills a map that only adjuster_find can read. That leaves `found` alone if the name is absent. */
+bool adjuster_read(const dodo_file *file, const reading *how, name_map *added, dodo_error *error);
+bool adjuster_find(const name_map *added, const char *name, added_weapon *found);
 
 #endif

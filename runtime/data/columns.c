@@ -1,4 +1,4 @@
-/* Waypoints from a spreadsheet that has more columns than X, Y and Z, such as a running number. */
+/* Paths and waypoints that come from a spreadsheet, read cell by cell. */
 #include "runtime/data/path.h"
 
 #include <string.h>
@@ -27,6 +27,32 @@ static size_t split_cells(word line, char separator, word cells[MAX_WORDS]) {
     start = i + 1;
   }
   return count;
+}
+
+/* Each language has its own: #NV, #WERT!, #N/D. So any word in capitals after a # will do. */
+static bool may_be_cell_error(word it) {
+  if (it.size < 3 || *it.text != '#' || word_is_number((word){it.text + 1, it.size - 1}))
+    return false;
+  for (size_t i = 0; i < it.size; i++)
+    if (is_padding(it.text[i]) || (it.text[i] >= 'a' && it.text[i] <= 'z')) return false;
+  return true;
+}
+
+bool columns_lack_first(word line, char mark, size_t columns, word *first) {
+  word cells[MAX_WORDS];
+  while (line.size && *line.text == '\t') line = (word){line.text + 1, line.size - 1};
+  size_t count = split_cells(line, mark, cells), numbers = 0, errors = 0;
+  if (count < columns || (count > columns && word_is_number(cells[columns]))) return false;
+  for (size_t i = 0; i < columns; i++) {
+    if (i && word_is_number(cells[i]))
+      numbers++;
+    else if (may_be_cell_error(cells[i]))
+      errors++;
+    else if (cells[i].size)
+      return false;
+  }
+  *first = cells[0];
+  return numbers || errors == columns;
 }
 
 static heading read_heading(word line) {

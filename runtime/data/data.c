@@ -100,16 +100,10 @@ const dodo_options *data_sources(const game_data *data) {
   return &data->where;
 }
 
-static bool passes_strict(const game_data *data, const diagnostics *findings, dodo_error *error) {
-  if (!data->where.strict || diagnostics_clean(findings, 0, error)) return true;
-  if (error->status == DODO_BAD_DATA) error_append(error, " (refused, as strict is set)");
-  return false;
-}
-
 /* A file's findings join the game's only if it is accepted: a refused call changes nothing, and
  * the next one meets the same refusal. */
 static bool accept_file(game_data *data, bool was_read, diagnostics *findings, dodo_error *error) {
-  bool ok = was_read && passes_strict(data, findings, error) &&
+  bool ok = was_read && strict_allows(&data->where, findings, error) &&
             diagnostics_move(data->found, findings, error);
   diagnostics_free(findings);
   data->has_read |= ok;
@@ -124,9 +118,7 @@ bool data_route(game_data *data, const flight_fleet *fleet, const dodo_options *
   *route = (flight_route){0};
   bool ok = search_file(&data->where, path_file_name(fleet->number), &source, error) &&
             path_read(&source.file, &(reading){data->where.game, &findings}, &path, error) &&
-            passes_strict(data, &findings, error) &&
-            route_measure(&path, fleet, options, route, error) &&
-            route_inspect(route, &path, options, &findings, error);
+            route_make(&path, fleet, options, route, &findings, error);
   ok = accept_file(data, ok, &findings, error);
   if (ok && source.origin == FROM_SAMPLE) data->samples |= 1U << (fleet->number - 1);
   if (!ok) route_free(route);
@@ -156,8 +148,8 @@ const game_texts *data_texts(game_data *data, dodo_error *error) {
 const weapon_table *data_weapons(game_data *data, dodo_error *error) {
   if (data->weapons) return data->weapons;
   diagnostics findings = {0};
-  weapon_table *table = weapons_load(&(weapon_sources){.where = &data->where},
-                                     &(reading){data->where.game, &findings}, error);
+  weapon_table *table =
+      weapons_load(NULL, &data->where, &(reading){data->where.game, &findings}, error);
   if (accept_file(data, table != NULL, &findings, error))
     data->weapons = table;
   else

@@ -9,18 +9,20 @@
 #include <string.h>
 
 /* A folder that holds data may be a whole project, so only so many of its files are looked at. */
-enum { MAX_FILES_SEARCHED = 5000 };
+enum { MAX_FILES_SEARCHED = 5000, SHOWN_PATH_SIZE = 800 };
 
 typedef struct {
   const dodo_options *where;
-  size_t folder_size, searched;
+  const char *folder;
+  diagnostics *found;
+  size_t searched;
   bool has[DATA_NAMES], has_any;
-  bool is_paths_folder;        /* the folder in hand is searched for paths alone */
-  buffer misnamed[DATA_NAMES]; /* a file that may be meant for that name */
-  buffer deeper[DATA_NAMES];   /* a file of that name which lies where it is not read */
-  buffer misplaced;            /* a data file that lies too deep, or else an archive */
-  bool misplaced_is_archive;
+  bool is_paths_folder;                       /* the folder in hand is searched for paths alone */
+  char misnamed[DATA_NAMES][SHOWN_PATH_SIZE]; /* a file that may be meant for that name */
+  char nearest[SHOWN_PATH_SIZE];              /* a data file that lies too deep, or an archive */
 } folder_contents;
+
+#define WARN_OF_FOLDER(seen, ...) diagnose((seen)->found, (seen)->folder, 0, false, __VA_ARGS__)
 
 /* The data file that "flight3.dat.txt", "flight3 (1).dat" or "flight_3.dat" is meant for, or -1. */
 static int meant_name(const char *name) {
@@ -41,19 +43,19 @@ static int meant_name(const char *name) {
 }
 
 static bool note_file(void *user, const char *path, entry_kind kind, dodo_error *error) {
+  (void)error;
   folder_contents *seen = user;
   const char *name = file_base_name(path);
-  int index = name_index(data_names, name);
+  int index = name_index(data_names, name), meant = -1;
   bool is_read = !seen->is_paths_folder || path_number(name);
   if (kind == ENTRY_FILE && is_read && file_kind_by_name(name) != OTHER_FILE) {
     seen->has_any = true;
     if (index >= 0) seen->has[index] = true;
-    return true;
+  } else if (index < 0) {
+    meant = meant_name(name);
   }
-  index = index < 0 ? meant_name(name) : -1;
-  if (index < 0 || seen->misnamed[index].size) return true;
-  buffer_text(&seen->misnamed[index], path);
-  return buffer_ok(&seen->misnamed[index], error);
+  if (meant >= 0 && !*seen->misnamed[meant]) SET_TEXT(seen->misnamed[meant], path);
+  return true;
 }
 
 static bool note_ide_or_text(void *user, const char *path, entry_kind kind, dodo_error *error) {
@@ -63,16 +65,17 @@ static bool note_ide_or_text(void *user, const char *path, entry_kind kind, dodo
   return true;
 }
 
+static bool is_archive(const char *path) {
+  return name_ends_with(path, ".zip") || name_ends_with(path, ".rar") ||
+         name_ends_with(path, ".7z");
+}
+
 /* A visitor can end a walk only by failing, so this fails, with DODO_OK, at the first data file. */
-static bool note_misplaced(void *user, const char *path, entry_kind kind, dodo_error *error) {
+static bool note_nearest(void *user, const char *path, entry_kind kind, dodo_error *error) {
   folder_contents *seen = user;
+  if (kind != ENTRY_FILE) return true;
   bool is_data = file_kind_by_name(path) != OTHER_FILE || meant_name(file_base_name(path)) >= 0;
-  bool is_archive =
-      name_ends_with(path, ".zip") || name_ends_with(path, ".rar") || name_ends_with(path, ".7z");
-  if (kind != ENTRY_FILE || !(is_data || (is_archive && !seen->misplaced.size))) return true;
-  buffer_clear(&seen->misplaced);
-  buffer_text(&seen->misplaced, path);
-  seen->misplaced_is_archive = !is_data;
+  if (is_data || (is_archive(path) && !*seen->nearest)) SET_TEXT(seen->nearest, path);
   return !is_data || FAIL(error, DODO_OK, "found");
 }
 
@@ -80,19 +83,20 @@ static bool note_misplaced(void *user, const char *path, entry_kind kind, dodo_e
 static bool is_in_inner_folder(const folder_contents *seen, const char *path) {
   for (size_t i = 0; i < seen->where->data_count; i++) {
     const char *other = seen->where->data[i];
-    size_t size = strlen(other);
-    if (size > seen->folder_size && !strncmp(path, other, size)) return true;
+    if (strlen(other) > strlen(seen->folder) && !strncmp(path, other, strlen(other))) return true;
   }
   return false;
 }
 
-static bool note_deeper(void *user, const char *path, entry_kind kind, dodo_error *error) {
+static bool warn_if_misplaced(void *user, const char *path, entry_kind kind, dodo_error *error) {
   folder_contents *seen = user;
   int index = kind == ENTRY_FILE ? name_index(data_names, file_base_name(path)) : -1;
-  if (index >= 0 && !seen->has[index] && !seen->deeper[index].size &&
-      !is_in_inner_folder(seen, path)) {
-    buffer_text(&seen->deeper[index], path);
-    if (!buffer_ok(&seen->deeper[index], error)) return false;
+  if (index >= 0 && !seen->has[index] && !is_in_inner_folder(seen, path)) {
+    seen->has[index] = true;
+    WARN_OF_FOLDER(seen, "misplaced-file",
+                   "this data folder has no %s where the games keep it, so %s is not read; move "
+                   "it, or name its folder too",
+                   data_names[index], path);
   }
   return ++seen->searched < MAX_FILES_SEARCHED || FAIL(error, DODO_OK, "enough");
 }
@@ -100,72 +104,56 @@ static bool note_deeper(void *user, const char *path, entry_kind kind, dodo_erro
 /* A folder that cannot be listed is reported when a file is looked for in it. */
 static void skip_unlisted(void *user, const char *folder, const dodo_error *error) {
   (void)folder;
-  ((folder_contents *)user)->misplaced.failed |= error->status == DODO_NO_MEMORY;
+  ((folder_contents *)user)->found->failed |= error->status == DODO_NO_MEMORY;
 }
 
-static bool scan_folder(const char *folder, folder_contents *seen, dodo_error *error) {
-  folder_visitor visitor = {note_file, seen, .is_shallow = true, .skip = skip_unlisted};
-  bool ok = true;
-  for (const char *const *place = data_places; ok && *place; place++) {
-    seen->is_paths_folder = name_ends_with(*place, "paths/");
-    ok = search_walk_inside(folder, *place, &visitor, error);
-  }
-  /* A mod may hold nothing but texts, or .ide files, which are read from below its maps folder too.
-   */
+/* Looks where dodo reads files from. A mod may hold nothing but texts or .ide files. */
+static bool note_usual_places(folder_contents *seen, dodo_error *error) {
+  folder_visitor files = {note_file, seen, .is_shallow = true, .skip = skip_unlisted};
+  folder_visitor texts = {note_ide_or_text, seen, .is_shallow = true, .skip = skip_unlisted};
   folder_visitor maps = {note_ide_or_text, seen, .skip = skip_unlisted};
-  if (ok && !seen->has_any)
-    ok = search_walk_inside(folder, "data/maps", &maps, error) &&
-         search_walk_inside(folder, "maps", &maps, error) &&
-         texts_walk(folder, &(folder_visitor){note_ide_or_text, seen, true, skip_unlisted}, error);
-  folder_visitor below = {seen->has_any ? note_deeper : note_misplaced, seen,
-                          .skip = skip_unlisted};
-  ok = ok && folder_walk(folder, &below, error);
-  return (ok || error->status != DODO_NO_MEMORY) && buffer_ok(&seen->misplaced, error);
+  for (const char *const *place = data_places; *place; place++) {
+    seen->is_paths_folder = name_ends_with(*place, "paths/");
+    if (!search_walk_inside(seen->folder, *place, &files, error)) return false;
+  }
+  return seen->has_any || (search_walk_inside(seen->folder, "data/maps", &maps, error) &&
+                           search_walk_inside(seen->folder, "maps", &maps, error) &&
+                           texts_walk(seen->folder, &texts, error));
 }
 
-/* If the option `files` is given too, an empty folder gets no warning: naming one is how a user
- * keeps the sample from being used. */
-static void warn_of_folder(const char *folder, const folder_contents *seen, bool has_files,
-                           diagnostics *found) {
-  const char *misplaced = buffer_string(&seen->misplaced);
+static bool warn_of_folder(folder_contents *seen, dodo_error *error) {
+  if (!can_go_on(note_usual_places(seen, error), error)) return false;
   bool has_misnamed = false;
   for (int i = 0; i < DATA_NAMES; i++) {
-    if (seen->deeper[i].size)
-      diagnose(
-          found, folder, 0, false, "misplaced-file",
-          "this data folder has no %s where the games keep it, so %s is not read; move it, or name its folder too",
-          data_names[i], seen->deeper[i].bytes);
-    if (seen->has[i] || !seen->misnamed[i].size) continue;
+    if (seen->has[i] || !*seen->misnamed[i]) continue;
     has_misnamed = true;
-    diagnose(found, folder, 0, false, seen->has_any ? "misnamed-file" : "no-data-files",
-             "this data folder has no %s%s; rename %s if it is meant for that", data_names[i],
-             seen->has_any ? "" : ", nor any other data file", seen->misnamed[i].bytes);
+    WARN_OF_FOLDER(seen, seen->has_any ? "misnamed-file" : "no-data-files",
+                   "this data folder has no %s%s; rename %s if it is meant for that", data_names[i],
+                   seen->has_any ? "" : ", nor any other data file", seen->misnamed[i]);
   }
-  if (seen->has_any || has_misnamed || (has_files && !*misplaced)) return;
-  if (!*misplaced)
-    diagnose(found, folder, 0, false, "no-data-files",
-             "this data folder holds no flight*.dat, weapon.dat or .ide file, so nothing is read "
-             "from it");
-  else
-    diagnose(found, folder, 0, false, "no-data-files",
-             "this data folder holds no data file where the games keep them, so nothing is read "
-             "from it; the nearest is %s, so %s",
-             misplaced,
-             seen->misplaced_is_archive ? "unpack that" : "name the folder that holds it");
+  if (has_misnamed && !seen->has_any) return true;
+  folder_visitor below = {seen->has_any ? warn_if_misplaced : note_nearest, seen,
+                          .skip = skip_unlisted};
+  if (!can_go_on(folder_walk(seen->folder, &below, error), error)) return false;
+  /* If the option `files` is given too, an empty folder gets no warning: naming one is how a user
+   * keeps the sample from being used. */
+  if (*seen->nearest)
+    WARN_OF_FOLDER(seen, "no-data-files",
+                   "this data folder holds no data file where the games keep them, so nothing is "
+                   "read from it; the nearest is %s, so %s",
+                   seen->nearest,
+                   is_archive(seen->nearest) ? "unpack that" : "name the folder that holds it");
+  else if (!seen->has_any && !seen->where->file_count)
+    WARN_OF_FOLDER(seen, "no-data-files",
+                   "this data folder holds no flight*.dat, weapon.dat or .ide file, so nothing is "
+                   "read from it");
+  return true;
 }
 
 bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error) {
-  bool ok = true;
-  for (size_t i = 0; ok && i < where->data_count; i++) {
-    if (!strcmp(where->data[i], DODO_SAMPLE)) continue;
-    folder_contents seen = {where, strlen(where->data[i])};
-    ok = scan_folder(where->data[i], &seen, error);
-    if (ok) warn_of_folder(where->data[i], &seen, where->file_count > 0, found);
-    for (int j = 0; j < DATA_NAMES; j++) {
-      buffer_free(&seen.misnamed[j]);
-      buffer_free(&seen.deeper[j]);
-    }
-    buffer_free(&seen.misplaced);
-  }
-  return ok && (!found->failed || FAIL_MEMORY(error));
+  for (size_t i = 0; i < where->data_count; i++)
+    if (strcmp(where->data[i], DODO_SAMPLE) != 0 &&
+        !warn_of_folder(&(folder_contents){where, where->data[i], found}, error))
+      return false;
+  return !found->failed || FAIL_MEMORY(error);
 }

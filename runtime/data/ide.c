@@ -89,10 +89,7 @@ static void read_row(ide_reader *reader) {
   }
   buffer_add(&models->names, line->words[1].text, line->words[1].size);
   buffer_char(&models->names, 0);
-  if (models->names.failed || !ARRAY_GROW(models->items, models->capacity, models->count))
-    text_out_of_memory(in);
-  else
-    models->items[models->count++] = row;
+  if (models->names.failed || !APPEND(*models, row)) text_out_of_memory(in);
 }
 
 /* The game looks only at how a line begins. */
@@ -170,29 +167,26 @@ bool ide_read(const dodo_file *file, const reading *how, model_list *models, dod
   return text_close(&reader.in);
 }
 
-static int compare_ids(const void *left, const void *right) {
-  const ide_model *a = left, *b = right;
-  return (a->id > b->id) - (a->id < b->id);
-}
-
+/* Of two with one id, the one that was read first has the earlier name. */
 static int compare_models(const void *left, const void *right) {
   const ide_model *a = left, *b = right;
-  return a->id != b->id ? compare_ids(a, b) : (a->name > b->name) - (a->name < b->name);
+  return a->id != b->id ? a->id - b->id : (a->name > b->name) - (a->name < b->name);
 }
 
 void models_sort(model_list *models) {
-  if (!models->count) return;
-  qsort(models->items, models->count, sizeof *models->items, compare_models);
-  size_t kept = 1;
-  for (size_t i = 1; i < models->count; i++)
-    if (models->items[i].id != models->items[kept - 1].id) models->items[kept++] = models->items[i];
-  models->count = kept;
+  if (models->count) qsort(models->items, models->count, sizeof(ide_model), compare_models);
 }
 
 const ide_model *models_find(const model_list *models, int32_t id) {
-  if (!models->count) return NULL;
-  return bsearch(&(ide_model){id}, models->items, models->count, sizeof *models->items,
-                 compare_ids);
+  size_t low = 0;
+  for (size_t high = models->count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (models->items[middle].id < id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < models->count && models->items[low].id == id ? &models->items[low] : NULL;
 }
 
 const char *models_name(const model_list *models, const ide_model *it) {

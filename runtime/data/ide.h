@@ -28,7 +28,7 @@ bool ide_read(const dodo_file *file, const reading *how, model_list *models, dod
 
 bool ide_opens_section(const text_line *line); /* it holds a section's name, and no more */
 
-/* Call this after the last file and before models_find. Of two with one id, the first stays. */
+/* Call this after the last file and before models_find. Of two with one id, it finds the first. */
 void models_sort(model_list *models);
 const ide_model *models_find(const model_list *models, int32_t id);
 const char *models_name(const model_list *models, const ide_model *it);

@@ -1,27 +1,26 @@
 #include "runtime/data/level.h"
 
-#include "runtime/base/file.h"
 #include "runtime/data/ide.h"
 #include "runtime/data/search.h"
+
+#include <stdio.h>
+#include <string.h>
 
 /* Reads the .ide file that a line of default.dat or gta3.dat names, from the game's top folder. */
 static bool read_ide(const dodo_options *where, const found_file *list, word path,
                      model_list *models, dodo_error *error) {
-  buffer name = {0}, top = {0};
+  char name[sizeof(disk_path)];
+  snprintf(name, sizeof name, "%.*s", (int)path.size, path.text);
+  for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
+  const char *beside = neighbour_of(list);
   found_file ide = {0};
-  for (size_t i = 0; i < path.size; i++)
-    buffer_char(&name, path.text[i] == '\\' ? '/' : path.text[i]);
-  file_beside(&top, list->file.name, "../");
   bool ok =
-      buffer_ok(&name, error) && buffer_ok(&top, error) &&
-      search_below(where, list->origin == FROM_DISK ? top.bytes : NULL, name.bytes, &ide, error) &&
-      (ide.file.name || search_beside(where, list, file_base_name(name.bytes), &ide, error)) &&
-      (ide.file.name || FAIL_AT(error, list->file.name, 0, DODO_NO_FILE,
-                                "it names %s, which is not there", name.bytes)) &&
+      search_below(where, beside ? path_beside(beside, "../").text : NULL, name, &ide, error) &&
+      (ide.file.name || search_below(where, beside, file_base_name(name), &ide, error)) &&
+      (ide.file.name ||
+       FAIL_AT(error, list->file.name, 0, DODO_NO_FILE, "it names %s, which is not there", name)) &&
       ide_read(&ide.file, &(reading){0}, models, error);
   found_file_free(&ide);
-  buffer_free(&name);
-  buffer_free(&top);
   return ok;
 }
 
@@ -49,13 +48,6 @@ static bool read_model_list(const dodo_options *where, const char *name, bool on
 
 bool level_read_models(const dodo_options *where, dodo_edition game, name_map *defaults,
                        name_map *objects, dodo_error *error) {
-  dodo_options places = *where;
-  const char *sample = DODO_SAMPLE;
-  if (!places.data_count) {
-    places.data = &sample;
-    places.data_count = 1;
-  }
-  return read_model_list(&places, "default.dat", false, defaults, error) &&
-         read_model_list(&places, game == DODO_VC ? "gta_vc.dat" : "gta3.dat", true, objects,
-                         error);
+  return read_model_list(where, "default.dat", false, defaults, error) &&
+         read_model_list(where, game == DODO_VC ? "gta_vc.dat" : "gta3.dat", true, objects, error);
 }

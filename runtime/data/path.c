@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
   text_reader in;
   flight_path *path;
-  size_t capacity;
   word count_word; /* empty if the file has no count */
   int count_line;
   size_t last_numbers; /* how many the node before had */
@@ -38,8 +37,7 @@ typedef struct {
 
 /* The game ignores what follows Z, as in "50.0f". But "5O" and "5l.25" are mistyped numbers. */
 static word z_part(word third) {
-  if (third.size && third.text[third.size - 1] >= '0' && third.text[third.size - 1] <= '9')
-    return third;
+  if (third.size && is_digit(third.text[third.size - 1])) return third;
   double number;
   size_t size = number_parse(third.text, third.size, &number);
   for (size_t i = size; i < third.size; i++)
@@ -70,10 +68,10 @@ static bool refuse_column_order(text_reader *in) {
   for (size_t i = 0; line->count == 3 && i < 3 && line->words[i].size == 1; i++)
     named |= 1U << (word_index(line->words[i], axes) + 1);
   if (named != 0xE || is_heading(line)) return false;
-  REPORT(
-      in, REFUSAL, "column-order",
-      "the heading gives the columns as %c %c %c, but the game takes them for X Y Z; reorder them",
-      *line->words[0].text, *line->words[1].text, *line->words[2].text);
+  REPORT(in, REFUSAL, "column-order",
+         "the heading gives the columns as %c %c %c, but the game takes them for X Y Z; "
+         "reorder them",
+         *line->words[0].text, *line->words[1].text, *line->words[2].text);
   return true;
 }
 
@@ -115,7 +113,7 @@ static bool has_lost_x(path_reader *reader, const text_line *line, word *x) {
   if (line->count ? line->whole.text[0] != ',' : !line->comment.size) return false;
   const node_layout *layout = layout_of(reader);
   for (const char *mark = reader->wanted > layout->nodes ? ";,\t " : ";,\t"; *mark; mark++)
-    if (line_lacks_first_cell(line, *mark, layout->fewest, x)) return true;
+    if (columns_lack_first(line->whole, *mark, layout->fewest, x)) return true;
   return false;
 }
 
@@ -146,14 +144,10 @@ static const lookahead *wanted_nodes(path_reader *reader) {
   return &reader->rest;
 }
 
-static void remove_line(text_reader *in) {
-  text_mend(in, (word){in->line.whole.text, (size_t)(in->next - in->line.whole.text)}, "");
-}
-
 /* Writes the true count, over the old one or on a new line. */
 static void mend_count(path_reader *reader, size_t count) {
   char text[32];
-  if (reader->in.refused && reader->path->count < reader->seen) return;
+  if (reader->in.refused && reader->path->nodes.count < reader->seen) return;
   snprintf(text, sizeof text, "%zu%s", count,
            reader->count_word.size ? "" : text_newline(&reader->in.text));
   text_mend(&reader->in, reader->count_word, text);
@@ -171,11 +165,6 @@ static text_line line_after(const text_reader *in) {
   while (text_next(&ahead))
     if (ahead.line.count) return ahead.line;
   return (text_line){0};
-}
-
-static size_t line_numbers_after(const text_reader *in) {
-  text_line next = line_after(in);
-  return line_numbers(&next);
 }
 
 /* Before the count, a title is any other line, but not a broken node among good ones. It may start
@@ -225,15 +214,11 @@ static bool read_count(path_reader *reader) {
   return !is_missing;
 }
 
-static const char *skipped_kind(const text_line *line) {
-  if (line->count) return "title";
-  return line->comment.size ? "comment" : "blank";
-}
-
 /* A line before the count, or one among the nodes that holds none. */
 static void skip_line(path_reader *reader) {
   text_reader *in = &reader->in;
-  const char *kind = skipped_kind(&in->line);
+  const char *kind = in->line.comment.size ? "comment" : "blank";
+  if (in->line.count) kind = "title";
   if (!reader->count_line) {
     REPORT(in, MISREAD, "count-not-first",
            "the game takes the node count from line 1, and crashes with a %s line before it; "
@@ -247,7 +232,7 @@ static void skip_line(path_reader *reader) {
            "%d is never read; remove this line",
            kind, last_line);
   }
-  remove_line(in);
+  text_mend(in, (word){in->line.whole.text, (size_t)(in->next - in->line.whole.text)}, "");
 }
 
 /* The original executables copy each line over the last without ending it. */
@@ -265,51 +250,41 @@ static void check_leftovers(path_reader *reader, double z) {
            SHOW(last), SHOW(((word){start, size})));
 }
 
-static bool has_junk_after_number(word it) {
+/* `it` is what stands in place of a coordinate, and may be empty. Returns true. */
+static bool refuse_value(text_reader *in, size_t axis, word it) {
   double number;
   size_t size = number_parse(it.text, it.size, &number);
-  return size && size < it.size;
-}
-
-static void refuse_value(text_reader *in, size_t axis, word it) {
+  bool is_cut_short = axis == 2 && size && size < it.size;
   const char *pasted = pasted_character(it.text, it.size);
-  REPORT(in, REFUSAL, "bad-node", "%c is '%.*s', not a finite number, so the game %s; %s%s",
-         "XYZ"[axis], SHOW(it),
-         axis == 2 && has_junk_after_number(it) ? "reads only its start"
-                                                : "gets an undefined position",
-         pasted ? "it starts with " : "write the node as X Y Z", pasted ? pasted : "");
-}
-
-static void refuse_empty_value(text_reader *in, size_t axis) {
-  REPORT(
-      in, REFUSAL, "empty-cell",
-      "the cell for %c is empty, so the game takes the next value for it or leaves it undefined; "
-      "fill it in",
-      "XYZ"[axis]);
+  if (it.size)
+    REPORT(in, REFUSAL, "bad-node", "%c is '%.*s', not a finite number, so the game %s; %s%s",
+           "XYZ"[axis], SHOW(it),
+           is_cut_short ? "reads only its start" : "gets an undefined position",
+           pasted ? "it starts with " : "write the node as X Y Z", pasted ? pasted : "");
+  else
+    REPORT(in, REFUSAL, "empty-cell",
+           "the cell for %c is empty, so the game takes the next value for it or leaves it "
+           "undefined; fill it in",
+           "XYZ"[axis]);
+  return true;
 }
 
 static bool refuse_lost_x(path_reader *reader) {
   word x;
   if (!has_lost_x(reader, &reader->in.line, &x)) return false;
-  if (x.size)
-    refuse_value(&reader->in, 0, x);
-  else
-    refuse_empty_value(&reader->in, 0);
   reader->seen++;
-  return true;
+  return refuse_value(&reader->in, 0, x);
 }
 
-static void refuse_node(text_reader *in) {
+static bool refuse_node(text_reader *in) {
   const text_line *line = &in->line;
-  for (size_t i = 0; i < line->count && i < 3; i++) {
-    if (word_is_number(line->words[i])) continue;
-    refuse_value(in, i, line->words[i]);
-    return;
-  }
+  for (size_t i = 0; i < line->count && i < 3; i++)
+    if (!word_is_number(line->words[i])) return refuse_value(in, i, line->words[i]);
   REPORT(in, REFUSAL, "bad-node",
          "the node has %zu of its 3 numbers, and the game leaves the rest undefined; write it as "
          "X Y Z",
          line->count);
+  return true;
 }
 
 /* An empty cell shows in a line that is too short, or that is shorter than its neighbours by just
@@ -317,51 +292,39 @@ static void refuse_node(text_reader *in) {
 static bool refuse_empty_cell(path_reader *reader) {
   const text_line *line = &reader->in.line;
   size_t first, empty = words_empty_cells(line->words, line->count, &first);
-  size_t cells = line->count + empty;
   if (!empty || first >= 3) return false;
-  if (line->count >= 3 &&
-      cells != (reader->last_numbers ? reader->last_numbers : line_numbers_after(&reader->in)))
-    return false;
-  refuse_empty_value(&reader->in, first);
-  return true;
+  size_t usual = reader->last_numbers;
+  if (!usual && line->count >= 3) {
+    text_line next = line_after(&reader->in);
+    usual = line_numbers(&next);
+  }
+  return (line->count < 3 || line->count + empty == usual) &&
+         refuse_value(&reader->in, first, word_of(""));
 }
 
 /* A node with more numbers than three, or fewer, may have a mark inside one of them. */
-static bool refuse_grouping(path_reader *reader, bool is_node) {
-  const double off_any_map = 10000;
-  text_reader *in = &reader->in;
-  const text_line *line = &in->line;
+static bool refuse_doubt(path_reader *reader, bool is_node) {
+  const text_line *line = &reader->in.line;
   bool is_long = line->count > 3 && word_is_number(line->words[3]);
-  word spaced = !is_node || is_long ? line_spaced_thousands(line) : (word){0};
-  if (!spaced.size && is_long && line_numbers(line) > layout_of(reader)->most)
-    joined_numbers(line, &spaced);
-  word grouped = text_doubtful_thousands(in, off_any_map);
-  word pointed = text_doubtful_point(in, off_any_map);
-  if (spaced.size)
-    REPORT(in, REFUSAL, "thousands-space", SPACED_THOUSANDS, SHOW(spaced));
-  else if (is_node && grouped.size)
-    REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_THOUSANDS, SHOW(grouped));
-  else if (is_node && is_long && line->doubtful.size)
-    REPORT(in, REFUSAL, "ambiguous-comma", DOUBTFUL_COMMA, SHOW(line->doubtful));
-  else if (is_node && pointed.size)
-    REPORT(in, REFUSAL, "thousands-point", DOUBTFUL_POINT, SHOW(pointed));
-  else
-    return false;
-  return true;
+  doubt it = doubt_of_space(!is_node || is_long ? line_spaced_thousands(line) : (word){0});
+  if (!it.number.size && is_long && line_numbers(line) > layout_of(reader)->most)
+    joined_numbers(line, &it.number);
+  if (!it.number.size && is_node && is_long) it = doubt_of_comma(line->doubtful);
+  if (!it.number.size && is_node) it = text_doubt(&reader->in);
+  if (it.number.size) REPORT(&reader->in, REFUSAL, it.rule, "'%.*s' %s", SHOW(it.number), it.why);
+  return it.number.size;
 }
 
+/* False if the rest of the file cannot be read. */
 static bool read_node(path_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
   flight_path *path = reader->path;
-  path_node node = {.line = in->number};
+  dodo_point at;
   reader->seen++;
-  bool is_node = parse_node(line, &node.at);
-  if (refuse_grouping(reader, is_node) || refuse_empty_cell(reader)) return true;
-  if (!is_node) {
-    refuse_node(in);
-    return true;
-  }
+  bool is_node = parse_node(line, &at);
+  if (refuse_doubt(reader, is_node) || refuse_empty_cell(reader)) return true;
+  if (!is_node) return refuse_node(in);
   reader->last_numbers = line->count > 3 ? line_numbers(line) : 3;
   text_check_separators(in, 3, false);
   word third = line->words[2], z = z_part(third);
@@ -371,15 +334,12 @@ static bool read_node(path_reader *reader) {
     REPORT(in, WARNING, "extra-columns",
            "'%.*s' and all after it is ignored, as a node has only X, Y and Z; remove it",
            SHOW(extra));
-  if (in->how.thorough) check_leftovers(reader, node.at.z);
-  if (path->count == MAX_PATH_NODES) {
-    REPORT(in, REFUSAL, "too-many-nodes", "more than %d nodes, which is dodo's limit",
-           MAX_PATH_NODES);
-    return false;
-  }
-  if (!ARRAY_GROW(path->nodes, reader->capacity, path->count)) return text_out_of_memory(in);
-  path->nodes[path->count++] = node;
-  return true;
+  if (in->how.thorough) check_leftovers(reader, at.z);
+  if (path->nodes.count < MAX_PATH_NODES)
+    return (APPEND(path->nodes, at) && APPEND(path->lines, in->number)) || text_out_of_memory(in);
+  REPORT(in, REFUSAL, "too-many-nodes", "more than %d nodes, which is dodo's limit",
+         MAX_PATH_NODES);
+  return false;
 }
 
 /* Called on the line of the last node. */
@@ -404,6 +364,8 @@ static void check_ending(path_reader *reader) {
 static void read_lines(path_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
+  if (in->how.edition == DODO_SA) in->how.edition = DODO_AUTO; /* It has no such files. */
+  text_check_file_size(in);
   while ((!reader->count_line || reader->seen < reader->wanted) && text_next(in)) {
     text_check_bom(in, reader->count_line ? "the game misreads the node"
                                           : "the game finds no node count and crashes");
@@ -432,18 +394,18 @@ static void read_lines(path_reader *reader) {
   }
 }
 
-bool path_read(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error) {
+static bool read_with(void (*read)(path_reader *), const dodo_file *file, const reading *how,
+                      flight_path *path, dodo_error *error) {
   path_reader reader = {.path = path};
-  *path = (flight_path){.file = copy_text(file->name)};
-  if (!path->file) return FAIL_MEMORY(error);
-  if (text_open(&reader.in, file, how, error)) {
-    if (how->edition == DODO_SA) reader.in.how.edition = DODO_AUTO; /* It has no such files. */
-    text_check_file_size(&reader.in);
-    read_lines(&reader);
-  }
-  if (text_close(&reader.in)) return true;
-  path_free(path);
-  return false;
+  *path = (flight_path){file->name};
+  bool is_text = text_open(&reader.in, file, how, error);
+  reader.in.too_large = 10000; /* which is off any map */
+  if (is_text) read(&reader);
+  return text_close(&reader.in);
+}
+
+bool path_read(const dodo_file *file, const reading *how, flight_path *path, dodo_error *error) {
+  return read_with(read_lines, file, how, path, error);
 }
 
 /* How many numbers the word has in it: two for "x=1.5/y=2". */
@@ -473,34 +435,27 @@ static bool is_waypoint(const path_reader *reader) {
   return may_be_node(line) || words >= 3 || (numbers >= 2 && numbers_inside(line->words[0]));
 }
 
-static bool read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
-  path_reader reader = {.path = path, .wanted = SIZE_MAX};
-  text_reader *in = &reader.in;
-  *path = (flight_path){.file = copy_text(file->name)};
-  if (!path->file) return FAIL_MEMORY(error);
-  text_open(in, file, &(reading){0}, error);
+static void read_waypoints(path_reader *reader) {
+  text_reader *in = &reader->in;
+  reader->wanted = SIZE_MAX;
   while (!in->refused && text_next(in))
-    if (!refuse_column_order(in) && !refuse_lost_x(&reader) && is_waypoint(&reader) &&
-        read_node(&reader) && in->line.count > 3 && word_is_number(in->line.words[3]))
+    if (!refuse_column_order(in) && !refuse_lost_x(reader) && is_waypoint(reader) &&
+        read_node(reader) && in->line.count > 3 && word_is_number(in->line.words[3]))
       REPORT(in, REFUSAL, "extra-columns",
              "a waypoint is X Y Z, but this line has more numbers; remove the others, or name the "
              "columns in a heading such as No,X,Y,Z");
-  if (text_close(in)) return true;
-  path_free(path);
-  return false;
 }
 
 bool path_read_waypoints(const dodo_file *file, flight_path *path, dodo_error *error) {
   buffer picked = {0};
-  bool ok = columns_pick_axes(file, &picked, error) &&
-            read_waypoints(picked.size ? &(dodo_file){file->name, picked.bytes, picked.size} : file,
-                           path, error);
+  bool ok = columns_pick_axes(file, &picked, error);
+  dodo_file axes = {file->name, picked.bytes, picked.size};
+  ok = ok && read_with(read_waypoints, picked.size ? &axes : file, &(reading){0}, path, error);
   buffer_free(&picked);
   return ok;
 }
 
 void path_free(flight_path *path) {
-  free(path->file);
-  free(path->nodes);
-  *path = (flight_path){0};
+  free(path->nodes.items);
+  free(path->lines.items);
 }

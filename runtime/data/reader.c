@@ -46,10 +46,18 @@ bool text_out_of_memory(text_reader *in) {
   return FAIL_MEMORY(in->error);
 }
 
+bool strict_allows(const dodo_options *options, const diagnostics *found, dodo_error *error) {
+  if (found->failed) return FAIL_MEMORY(error);
+  if (!options->strict || diagnostics_clean(found, 0, error)) return true;
+  error_append(error, " (refused, as strict is set)");
+  return false;
+}
+
 bool text_open(text_reader *in, const dodo_file *file, const reading *how, dodo_error *error) {
-  *in = (text_reader){.how = *how, .error = error};
+  *in = (text_reader){.how = *how, .too_large = INFINITY, .error = error};
   bool ok = text_unwrap(file, &in->text, &in->saved, &in->storage, error);
   in->next = in->copied = in->text.bytes;
+  in->has_commas = memchr(in->text.bytes, ',', in->text.size);
   in->refused = !ok && error->status != DODO_BAD_DATA;
   if (in->refused) return false;
   if (!ok)
@@ -217,7 +225,8 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
    * pass in which no other mend has gone past them. They also stay while they are what puts a
    * number such as 1.250 in doubt. */
   buffer *mended = in->how.mended;
-  if (line->decimal_commas && (in->copied > from || in->has_grouping_point)) in->how.mended = NULL;
+  if (line->decimal_commas && (in->copied > from || in->habits.grouping_points))
+    in->how.mended = NULL;
   for (const word *it = line->words; it < line->words + line->count; it++) {
     /* A comma left between the last value and a spare number would look like a decimal comma. */
     if (it >= line->words + count && !(wrong && word_is_number(*it))) break;
@@ -248,81 +257,6 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
            SHOW(*decimal));
 }
 
-static bool shows_decimal_commas(const text_line *line, double too_large) {
-  for (const word *it = line->words; line->decimal_commas && it < line->words + line->count; it++) {
-    double value;
-    if (memchr(it->text, ',', it->size) && word_number(*it, &value) &&
-        (!word_may_be_thousands(*it) || fabs(value) * 1000 >= too_large))
-      return true;
-  }
-  return false;
-}
-
-static bool has_point(word it) {
-  return memchr(it.text, '.', it.size) && word_is_number(it);
-}
-
-static size_t pointed_numbers(const text_line *line) {
-  size_t numbers = 0;
-  for (size_t i = 0; i < line->count; i++) numbers += has_point(line->words[i]);
-  return numbers;
-}
-
-/* Reads the whole file, but only once. A title such as "version 1,5" shows nothing. */
-static bool has_decimal_commas(text_reader *in, double too_large) {
-  if (in->commas) return in->commas == COMMAS_DECIMAL;
-  text_reader all = text_from_start(in);
-  in->commas = COMMAS_IN_DOUBT;
-  while (text_next(&all)) {
-    bool has_commas = shows_decimal_commas(&all.line, too_large);
-    bool may_group = line_grouping_point(&all.line, too_large).size;
-    if (!(has_commas || all.line.has_point) || line_numbers(&all.line) < 3) continue;
-    if (has_commas) in->commas = COMMAS_DECIMAL;
-    in->has_grouping_point |= may_group;
-    in->has_decimal_point |= !may_group && pointed_numbers(&all.line);
-  }
-  return in->commas == COMMAS_DECIMAL;
-}
-
-word text_doubtful_thousands(text_reader *in, double too_large) {
-  const text_line *line = &in->line;
-  if (!line->decimal_commas || has_decimal_commas(in, too_large)) return (word){0};
-  for (size_t i = 0; i < line->count; i++)
-    if (word_may_be_thousands(line->words[i])) return line->words[i];
-  return (word){0};
-}
-
-word text_doubtful_point(text_reader *in, double too_large) {
-  const text_line *line = &in->line;
-  word found = line_grouping_point(line, too_large);
-  if (!found.size || line->doubtful.size || has_decimal_commas(in, too_large)) return found;
-  /* A spreadsheet parts cells with semicolons where the comma is the decimal mark. */
-  bool is_in_doubt = line_has_semicolons(line) && !in->has_decimal_point &&
-                     pointed_numbers(line) < line_numbers(line);
-  return is_in_doubt ? found : (word){0};
-}
-
-/* Reads the whole file, but only once. A few rows may all have thousands in one column. */
-bool text_is_padded(text_reader *in, word it, size_t row_size) {
-  enum { ENOUGH_ROWS = 5 };
-  if (!in->knows_padding) {
-    text_reader all = text_from_start(in);
-    uint64_t plain = 0;
-    size_t rows = 0;
-    while (text_next(&all)) {
-      if (all.line.count < row_size || !line_numbers(&all.line)) continue;
-      rows++;
-      for (size_t i = 0; i < all.line.count; i++)
-        plain |= (uint64_t)!has_point(all.line.words[i]) << i;
-    }
-    in->padded = rows < ENOUGH_ROWS ? 0 : ~plain;
-    in->knows_padding = true;
-  }
-  for (size_t i = 0; i < in->line.count; i++)
-    if (in->line.words[i].text == it.text) return in->padded >> i & 1;
-  return false;
-}
-
 void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect) {
   if (word_is_exactly(found, right)) return;
@@ -335,4 +269,90 @@ void text_comment_out(text_reader *in) {
   const char *start = in->line.whole.text;
   while (*start == ' ' || *start == '\t') start++;
   text_mend_insert(in, start, "# ");
+}
+
+/* ---- Marks that can mean two things ---- */
+
+doubt doubt_of_space(word number) {
+  return (doubt){number, "thousands-space",
+                 "seems to group thousands with a space, so the game takes it for two numbers or "
+                 "stops there; remove that space"};
+}
+
+doubt doubt_of_comma(word number) {
+  return (doubt){number, "ambiguous-comma",
+                 "may be one number or two, and the game loses a fraction after a comma; write a "
+                 "decimal point, or a space"};
+}
+
+doubt doubt_of_point(word number) {
+  return (doubt){number, "thousands-point",
+                 "is ambiguous, as its point may group thousands or start a fraction; remove the "
+                 "point, or give the fraction more or fewer than three digits"};
+}
+
+/* What one line's numbers show about a mark, which is a comma or a point. */
+typedef struct {
+  bool is_decimal; /* in one of them it cannot group thousands, and then the rest is empty */
+  word grouped;    /* the first that has it */
+  size_t count;
+} mark_use;
+
+static mark_use use_of_mark(const text_reader *in, char mark) {
+  mark_use use = {0};
+  if (!(mark == ',' ? in->line.decimal_commas : in->line.has_point)) return use;
+  for (const word *it = in->line.words; it < in->line.words + in->line.count; it++) {
+    double value;
+    if (!memchr(it->text, mark, it->size) || !word_number(*it, &value)) continue;
+    if (!word_is_grouped_by(*it, mark) || fabs(value) * 1000 >= in->too_large)
+      return (mark_use){.is_decimal = true};
+    if (!use.count++) use.grouped = *it;
+  }
+  return use;
+}
+
+/* Reads the whole file, but only once. A title such as "version 1,5" shows nothing, and a few rows
+ * may all have thousands in one column. San Andreas's short melee rows start as its gun rows do. */
+static const number_habits *habits_of(text_reader *in) {
+  enum { LONG_ROW = 20, ENOUGH_ROWS = 5 };
+  number_habits *habits = &in->habits;
+  if (habits->is_known) return habits;
+  *habits = (number_habits){true, .padded = UINT64_MAX};
+  size_t rows = 0;
+  for (text_reader all = text_from_start(in); text_next(&all);) {
+    if (line_numbers(&all.line) < 3) continue;
+    mark_use points = use_of_mark(&all, '.');
+    habits->decimal_commas |= use_of_mark(&all, ',').is_decimal;
+    habits->decimal_points |= points.is_decimal;
+    habits->grouping_points |= points.count > 0;
+    if (all.line.count < LONG_ROW) continue;
+    rows++;
+    for (size_t i = 0; i < all.line.count; i++)
+      if (!memchr(all.line.words[i].text, '.', all.line.words[i].size))
+        habits->padded &= ~(UINT64_C(1) << i);
+  }
+  if (rows < ENOUGH_ROWS) habits->padded = 0;
+  return habits;
+}
+
+doubt text_doubt(text_reader *in) {
+  const text_line *line = &in->line;
+  if (!in->has_commas && !line_has_semicolons(line)) return (doubt){0};
+  if (line->decimal_commas && !habits_of(in)->decimal_commas)
+    return (doubt){use_of_mark(in, ',').grouped, "ambiguous-comma",
+                   "is ambiguous, as its comma may group thousands or start a fraction, and the "
+                   "game reads neither; remove the comma, or write a decimal point"};
+  mark_use points = use_of_mark(in, '.');
+  if (!points.count || line->doubtful.size || habits_of(in)->decimal_commas)
+    return doubt_of_point(points.grouped);
+  /* A spreadsheet parts cells with semicolons where the comma is the decimal mark. */
+  bool is_in_doubt = line_has_semicolons(line) && !habits_of(in)->decimal_points &&
+                     points.count < line_numbers(line);
+  return doubt_of_point(is_in_doubt ? points.grouped : (word){0});
+}
+
+bool text_is_padded(text_reader *in, word it) {
+  for (size_t i = 0; i < in->line.count; i++)
+    if (in->line.words[i].text == it.text) return habits_of(in)->padded >> i & 1;
+  return false;
 }

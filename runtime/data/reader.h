@@ -24,6 +24,15 @@ enum {
   SA_LINE_SIZE = 511
 };
 
+/* How a file writes its numbers, by which an ambiguous one is judged. */
+typedef struct {
+  bool is_known;
+  bool decimal_commas;  /* some comma cannot group thousands */
+  bool decimal_points;  /* some point cannot */
+  bool grouping_points; /* some line has a number such as 1.250 */
+  uint64_t padded;      /* a bit for each word that has a decimal point in every long row */
+} number_habits;
+
 typedef struct {
   reading how;
   dodo_file text;
@@ -35,12 +44,9 @@ typedef struct {
   const char *copied; /* how much of the text is in the mended copy */
   buffer storage;
   size_t findings[2]; /* warnings and errors so far */
-  bool saw_cr, refused;
-  enum { COMMAS_UNKNOWN, COMMAS_IN_DOUBT, COMMAS_DECIMAL } commas; /* in the file as a whole */
-  bool has_grouping_point; /* some line has a number such as 1.250; known once `commas` is */
-  bool has_decimal_point;  /* some line has a point that cannot group thousands; likewise */
-  bool knows_padding;
-  uint64_t padded; /* a bit for each word that has a decimal point in every row */
+  bool saw_cr, refused, has_commas;
+  double too_large; /* no value of the file is this large, so such a number groups no thousands */
+  number_habits habits;
   dodo_error *error;
 } text_reader;
 
@@ -64,6 +70,8 @@ void text_report(text_reader *in, int line, severity level, const char *rule, co
                  ...);
 #define REPORT(in, ...) text_report(in, (in)->number, __VA_ARGS__)
 bool text_out_of_memory(text_reader *in); /* refuses the file, and returns false */
+/* Under the option `strict`, fails with the first error among a file's findings. */
+bool strict_allows(const dodo_options *options, const diagnostics *found, dodo_error *error);
 
 /* Replaces part of the text in the mended copy. A mend that lies before an earlier one is
  * dropped, so mend a file again and again until it stays the same. */
@@ -80,29 +88,23 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
 void text_check_quotes(text_reader *in, word it); /* for a line that has just this word */
 void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect);
-/* The message for a comma that may be a decimal one or a separator, as in the line's `doubtful`.
- * There is no mend, as the meaning is not certain. */
-#define DOUBTFUL_COMMA \
-  "'%.*s' may be one number or two, and the game loses a fraction after a comma; write a decimal " \
-  "point, or a space"
-/* The line's first number such as 1,250, unless another number of the file shows that its commas
- * are decimal ones. That includes one which as a whole number would be `too_large`. */
-word text_doubtful_thousands(text_reader *in, double too_large);
-#define DOUBTFUL_THOUSANDS \
-  "'%.*s' is ambiguous, as its comma may group thousands or start a fraction, and the game reads " \
-  "neither; remove the comma, or write a decimal point"
-/* The line's first number such as 1.250, if the line or the file has decimal commas, or if it
- * stands among whole numbers and semicolons and no number of the file shows a decimal point. */
-word text_doubtful_point(text_reader *in, double too_large);
-#define DOUBTFUL_POINT \
-  "'%.*s' is ambiguous, as its point may group thousands or start a fraction; remove the point, " \
-  "or give the fraction more or fewer than three digits"
-/* Whether this word of the line is in a column that has a decimal point in every row, as when a
- * spreadsheet pads it with zeros. A row is a line of `row_size` words or more. */
-bool text_is_padded(text_reader *in, word it, size_t row_size);
-#define SPACED_THOUSANDS \
-  "'%.*s' seems to group thousands with a space, so the game takes it for two numbers or stops " \
-  "there; remove that space"
+
+/* A number with a mark that can mean two things. There is no mend, as the meaning is not certain.
+ * Its message is the number in quotes, and then `why`. */
+typedef struct {
+  word number; /* empty if there is no doubt */
+  const char *rule, *why;
+} doubt;
+
+doubt doubt_of_space(word number); /* "1 250" */
+doubt doubt_of_comma(word number); /* "2,5" may be two values */
+doubt doubt_of_point(word number); /* "1.250" */
+/* The line's first number such as 1,250 or 1.250, unless the rest of the file shows its meaning. */
+doubt text_doubt(text_reader *in);
+/* Whether this word of the line is in a column that has a decimal point in every long row, as when
+ * a spreadsheet pads it with zeros. */
+bool text_is_padded(text_reader *in, word it);
+
 /* For text that is no row: the mend makes it a # comment. */
 void text_comment_out(text_reader *in);
 

@@ -18,14 +18,11 @@ static const double TAXI_SPEED = 5, CRUISE_SPEED = 50;
 static const double VC_GROUND = 14;
 static const double HIGHEST_GROUND = 1000; /* GTA III looks no further up from a node */
 
-const flight_fleet *fleet_of_kind(dodo_edition game, dodo_kind kind) {
+const dodo_fleet *dodo_fleet_of(dodo_edition game, dodo_kind kind) {
+  if (game == DODO_AUTO) game = DODO_GTA3;
   for (size_t i = 0; i < COUNT(fleets); i++)
     if (fleets[i].game == game && fleets[i].kind == kind) return &fleets[i];
   return NULL;
-}
-
-const dodo_fleet *dodo_fleet_of(dodo_edition game, dodo_kind kind) {
-  return fleet_of_kind(game == DODO_AUTO ? DODO_GTA3 : game, kind);
 }
 
 const flight_fleet *fleet_of_file(dodo_edition game, int number) {
@@ -115,23 +112,20 @@ static void measure_segments(flight_route *route, double *distances) {
 
 bool route_measure(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
                    flight_route *route, dodo_error *error) {
-  size_t count = path->count;
+  size_t count = path->nodes.count;
   *route = (flight_route){.fleet = fleet, .count = count, .takeoff = -1, .landing = -1};
-  if (count == 0) return FAIL_AT(error, path->file, 0, DODO_BAD_DATA, "the path has no nodes");
   route->timetable =
       calloc(1, sizeof *route->timetable + (count + 1) * (sizeof(dodo_point) + sizeof(double)));
   if (!route->timetable) return FAIL_MEMORY(error);
   dodo_point *points = (dodo_point *)(route->timetable + 1);
   double *distances = (double *)(points + count + 1);
-  for (size_t i = 0; i <= count; i++) points[i] = path->nodes[i % count].at;
+  for (size_t i = 0; i <= count; i++) points[i] = path->nodes.items[i % count];
   route->points = points;
   route->distances = distances;
   measure_segments(route, distances);
-  bool ok = true;
-  if (fleet && fleet->runway > 0) {
-    ok = find_runway(route, points, options, error);
-    plan_timetable(route);
-  }
+  if (!fleet || fleet->runway == 0) return true;
+  bool ok = find_runway(route, points, options, error);
+  plan_timetable(route);
   if (!ok) route_free(route);
   return ok;
 }
@@ -141,7 +135,8 @@ void route_free(flight_route *route) {
   *route = (flight_route){0};
 }
 
-dodo_point route_point(const flight_route *route, double distance) {
+dodo_point dodo_route_point(const dodo_route *route, double distance) {
+  if (!route) return (dodo_point){0};
   /* The last segment that begins at or before the distance, which is never one of no length. */
   const double *at = route->distances;
   for (size_t span = route->timetable->segments; span > 1; span -= span / 2)
@@ -150,7 +145,8 @@ dodo_point route_point(const flight_route *route, double distance) {
   return point_along(from[0], point_minus(from[1], from[0]), (distance - at[0]) / (at[1] - at[0]));
 }
 
-double route_distance(const flight_route *route, int64_t ms) {
+double dodo_route_distance(const dodo_route *route, int64_t ms) {
+  if (!route || !route->fleet) return 0;
   double share = (double)ms / route->fleet->period;
   if (route->fleet->runway == 0) return route->length * share;
   const route_leg *leg = route->timetable->legs, *last = &route->timetable->legs[ROUTE_LEGS - 1];
@@ -158,12 +154,4 @@ double route_distance(const flight_route *route, int64_t ms) {
   while (leg < last && leg->ends < time) leg++;
   time -= leg->begins;
   return leg->distance + leg->speed * time + leg->acceleration / 2 * time * time;
-}
-
-double dodo_route_distance(const dodo_route *route, int64_t ms) {
-  return route && route->fleet ? route_distance(route, ms) : 0;
-}
-
-dodo_point dodo_route_point(const dodo_route *route, double distance) {
-  return route ? route_point(route, distance) : (dodo_point){0};
 }

@@ -11,9 +11,7 @@ enum { MAP_GRID_LOW = -2040, MAP_GRID_HIGH = 2000 };
 typedef dodo_fleet flight_fleet;
 typedef dodo_route flight_route;
 
-/* NULL if the game has none. */
-const flight_fleet *fleet_of_kind(dodo_edition game, dodo_kind kind);
-const flight_fleet *fleet_of_file(dodo_edition game, int number);
+const flight_fleet *fleet_of_file(dodo_edition game, int number); /* NULL if the game has none */
 
 typedef struct {
   double begins, ends; /* in timetable time; a leg may end before it begins */
@@ -28,22 +26,14 @@ struct dodo_timetable {
   route_leg legs[ROUTE_LEGS]; /* for Airtrains only */
 };
 
-/* Lays the path out, whatever its shape. Only a route that passes route_inspect can be flown. */
+/* Lays the path out, whatever its shape. Only one that route_make accepts can be flown. */
 bool route_measure(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
                    flight_route *route, dodo_error *error);
+/* The same, and adds to `found` each fault in its shape. Fails if one would hang the game. */
+bool route_make(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
+                flight_route *route, diagnostics *found, dodo_error *error);
 void route_free(flight_route *route);
-
-/* The point at a distance from 0 to the route's length. */
-dodo_point route_point(const flight_route *route, double distance);
-/* How far an aircraft has come, `ms` into the fleet's period. */
-double route_distance(const flight_route *route, int64_t ms);
-
-/* Adds to `found` each fault in the route's shape. Fails if one would hang the game, or under
- * `strict` if one is an error. */
-bool route_inspect(const flight_route *route, const flight_path *path, const dodo_options *options,
-                   diagnostics *found, dodo_error *error);
-
-/* Measures and inspects, for the findings alone. `number` is 1 to 4, or 0 if it is unknown. */
+/* Makes a route for its findings alone. `number` is 1 to 4, or 0 if it is unknown. */
 void route_check(const flight_path *path, int number, const dodo_options *options,
                  diagnostics *found);
 

@@ -1,15 +1,12 @@
 #include "runtime/data/search.h"
 
 #include "runtime/base/edition.h"
-#include "runtime/base/file.h"
 #include "runtime/base/names.h"
 
 #include <string.h>
 
 const char *const data_names[DATA_NAMES + 1] = {
     "flight.dat", "flight2.dat", "flight3.dat", "flight4.dat", WEAPON_DAT, ADJUSTER_DAT, NULL};
-static const file_kind data_kinds[] = {PATH_FILE, PATH_FILE,    PATH_FILE,
-                                       PATH_FILE, WEAPONS_FILE, ADJUSTER_FILE};
 
 const char *const data_places[] = {"data/paths/", "paths/", "data/", "", NULL};
 
@@ -22,14 +19,15 @@ const dodo_file *dodo_sample_files(void) {
 }
 
 file_kind file_kind_by_name(const char *path) {
-  int index = name_index(data_names, file_base_name(path));
-  if (index >= 0) return data_kinds[index];
+  if (path_number(path)) return PATH_FILE;
+  if (name_equal(file_base_name(path), WEAPON_DAT)) return WEAPONS_FILE;
+  if (name_equal(file_base_name(path), ADJUSTER_DAT)) return ADJUSTER_FILE;
   return name_ends_with(path, ".ide") ? IDE_FILE : OTHER_FILE;
 }
 
 int path_number(const char *file) {
-  int index = name_index(data_names, file_base_name(file));
-  return index >= 0 && data_kinds[index] == PATH_FILE ? index + 1 : 0;
+  int number = name_index(data_names, file_base_name(file)) + 1;
+  return number <= PATH_FILES ? number : 0;
 }
 
 const char *path_file_name(int number) {
@@ -92,53 +90,27 @@ bool search_named(const dodo_options *where, const char *path, found_file *out, 
   return found_file_read(out, path, error);
 }
 
-/* Moves `path` down to its entry of this name, spelt as it is on the disk. If there is none,
- * `found` becomes false. A folder that cannot be listed has none. */
-static bool descend(buffer *path, const char *name, bool *found, dodo_error *error) {
-  buffer next = {0};
-  folder_list list = {0};
-  const char *folder = buffer_string(path);
-  bool ok = true;
-  file_join(&next, folder, name);
-  *found = !next.failed && platform_kind(next.bytes) != ENTRY_MISSING;
-  if (!*found && !platform_list(*folder ? folder : ".", &list, error))
-    ok = error->status != DODO_NO_MEMORY;
-  for (size_t i = 0; !*found && i < list.count; i++) {
-    if (!name_equal(list.names[i], name)) continue;
-    buffer_clear(&next);
-    file_join(&next, folder, list.names[i]);
-    *found = true;
-  }
-  folder_list_free(&list);
-  ok = ok && buffer_ok(path, error) && buffer_ok(&next, error);
-  buffer_free(path);
-  *path = next;
-  return ok;
-}
-
-/* The same for each folder of `place`, which is like "data/paths/". */
-static bool descend_all(buffer *path, const char *place, bool *found, dodo_error *error) {
-  *found = true;
-  while (*found && *place) {
+/* Moves `path` down to `inside`, such as "data/paths", and spells each step as it is on the disk.
+ * `found` says whether it is there. A folder that cannot be listed has nothing in it. */
+static bool descend(disk_path *path, const char *inside, bool *found, dodo_error *error) {
+  for (*found = true; *found && *inside; inside += *inside == '/') {
     char name[256];
-    size_t size = strcspn(place, "/");
-    snprintf(name, sizeof name, "%.*s", (int)size, place);
-    if (!descend(path, name, found, error)) return false;
-    place += size + (place[size] == '/');
+    size_t size = strcspn(inside, "/");
+    snprintf(name, sizeof name, "%.*s", (int)size, inside);
+    inside += size;
+    const char *spelling = name;
+    folder_list list = {0};
+    *found = platform_kind(path_in(path->text, name).text) != ENTRY_MISSING;
+    if (!can_go_on(*found || platform_list(*path->text ? path->text : ".", &list, error), error))
+      return false;
+    for (size_t i = 0; !*found && i < list.count; i++) {
+      spelling = list.names[i];
+      *found = name_equal(spelling, name);
+    }
+    *path = path_in(path->text, spelling);
+    folder_list_free(&list);
   }
-  return buffer_ok(path, error);
-}
-
-static bool read_if_there(const char *folder, const char *place, const char *name, found_file *out,
-                          dodo_error *error) {
-  buffer path = {0};
-  bool found;
-  buffer_text(&path, folder);
-  bool ok = descend_all(&path, place, &found, error) &&
-            (!found || descend(&path, name, &found, error)) &&
-            (!found || found_file_read(out, path.bytes, error));
-  buffer_free(&path);
-  return ok;
+  return true;
 }
 
 static void find_in_option(const dodo_options *where, const char *name, found_file *out) {
@@ -152,8 +124,7 @@ static bool find_in_sample(const dodo_options *where, const char *name, found_fi
   const char *game = edition_name(where->game);
   for (const dodo_file *file = sample_files; file->name; file++) {
     if (strncmp(file->name, game, strlen(game)) != 0 || !name_ends_with(file->name, name)) continue;
-    buffer_text(&out->name, DODO_SAMPLE "/");
-    buffer_text(&out->name, file->name);
+    buffer_text(&out->name, path_in(DODO_SAMPLE, file->name).text);
     out->file = (dodo_file){out->name.bytes, file->bytes, file->size};
     out->origin = FROM_SAMPLE;
     break;
@@ -168,94 +139,85 @@ static const char *const *places_for(const char *name) {
 
 static bool fail_missing(const dodo_options *where, const char *name, dodo_error *error) {
   const char *separator = "";
+  bool ends_with_sample = false;
   error_set(error, DODO_NO_FILE, "not found; tried ");
   error_at_line(error, name, 0);
   if (where->file_count) error_append(error, "the option 'files', ");
   for (size_t i = 0; i < where->data_count; i++, separator = ", ") {
-    const char *folder = where->data[i];
-    if (!strcmp(folder, DODO_SAMPLE)) {
+    ends_with_sample = !strcmp(where->data[i], DODO_SAMPLE);
+    if (ends_with_sample)
       error_append(error, "%s" DODO_SAMPLE "/%s", separator, edition_name(where->game));
-      continue;
-    }
-    const char *slash = *file_base_name(folder) ? "/" : "";
-    for (const char *const *place = places_for(name); *place; place++, separator = ", ")
-      error_append(error, "%s%s%s%s%s", separator, folder, slash, *place, name);
+    else
+      for (const char *const *place = places_for(name); *place; place++, separator = ", ")
+        error_append(error, "%s%s%s", separator, path_in(where->data[i], *place).text, name);
   }
-  if (strcmp(where->data[where->data_count - 1], DODO_SAMPLE) != 0)
+  if (!ends_with_sample)
     error_append(error,
                  "; to fall back on the sample, add " DODO_SAMPLE " as the last data folder");
   return false;
 }
 
-bool search_file(const dodo_options *where, const char *name, found_file *out, dodo_error *error) {
-  find_in_option(where, name, out);
-  for (size_t i = 0; i < where->data_count && !out->file.name; i++) {
-    if (!strcmp(where->data[i], DODO_SAMPLE)) {
-      if (!find_in_sample(where, name, out, error)) return false;
-      continue;
-    }
-    for (const char *const *place = places_for(name); *place && !out->file.name; place++)
-      if (!read_if_there(where->data[i], *place, name, out, error)) return false;
+static bool find_in_folder(const char *folder, const char *name, found_file *out,
+                           dodo_error *error) {
+  for (const char *const *place = places_for(name); *place; place++) {
+    disk_path path = path_in("", folder);
+    bool found;
+    if (!descend(&path, path_in(*place, name).text, &found, error)) return false;
+    if (found) return found_file_read(out, path.text, error);
   }
-  return out->file.name || fail_missing(where, name, error);
+  return true;
+}
+
+bool search_file(const dodo_options *where, const char *name, found_file *out, dodo_error *error) {
+  bool ok = true;
+  find_in_option(where, name, out);
+  for (size_t i = 0; ok && i < where->data_count && !out->file.name; i++)
+    ok = strcmp(where->data[i], DODO_SAMPLE) ? find_in_folder(where->data[i], name, out, error)
+                                             : find_in_sample(where, name, out, error);
+  return ok && (out->file.name || fail_missing(where, name, error));
 }
 
 bool search_below(const dodo_options *where, const char *neighbour, const char *path,
                   found_file *out, dodo_error *error) {
   find_in_option(where, path, out);
   if (out->file.name || !neighbour) return true;
-  buffer full = {0};
+  disk_path full = path_beside(neighbour, "");
   bool found;
-  file_beside(&full, neighbour, "");
-  bool ok = descend_all(&full, path, &found, error) &&
-            (!found || platform_kind(buffer_string(&full)) != ENTRY_FILE ||
-             found_file_read(out, full.bytes, error));
-  buffer_free(&full);
-  return ok;
+  if (!descend(&full, path, &found, error)) return false;
+  return !found || platform_kind(full.text) != ENTRY_FILE || found_file_read(out, full.text, error);
 }
 
 bool search_walk_inside(const char *folder, const char *inside, const folder_visitor *visitor,
                         dodo_error *error) {
-  buffer path = {0};
+  disk_path path = path_in("", folder);
   bool found;
-  buffer_text(&path, folder);
-  bool ok = descend_all(&path, inside, &found, error);
-  if (ok && found && platform_kind(path.bytes) == ENTRY_FOLDER)
-    ok = folder_walk(buffer_string(&path), visitor, error);
-  buffer_free(&path);
-  return ok;
+  if (!descend(&path, inside, &found, error)) return false;
+  return !found || platform_kind(path.text) != ENTRY_FOLDER ||
+         folder_walk(path.text, visitor, error);
 }
 
 /* Whether the folder has a data folder like a game's or a mod's. */
-static bool has_game_layout(const char *folder, bool *found, dodo_error *error) {
+static bool has_game_layout(disk_path folder, bool *found, dodo_error *error) {
   static const char *const signs[] = {"paths", WEAPON_DAT, "main.scm"};
-  buffer data = {0}, path = {0};
-  bool has_data = false;
-  buffer_text(&data, folder);
-  bool ok = descend(&data, "data", &has_data, error);
+  bool has_data, ok = descend(&folder, "data", &has_data, error);
   *found = false;
   for (size_t i = 0; ok && has_data && !*found && i < COUNT(signs); i++) {
-    buffer_clear(&path);
-    buffer_text(&path, data.bytes);
+    disk_path path = folder;
     ok = descend(&path, signs[i], found, error);
   }
-  buffer_free(&data);
-  buffer_free(&path);
   return ok;
 }
 
 bool search_script_folders(const char *script, script_folders *out, dodo_error *error) {
-  buffer folder = {0}, *names = &out->names;
-  file_beside(&folder, script, "");
+  disk_path folder = path_beside(script, "");
+  buffer *names = &out->names;
   bool ok = true, is_wanted = true;
   for (int level = 0; ok && level < MAX_SCRIPT_FOLDERS; level++) {
-    ok = buffer_ok(&folder, error) &&
-         (!level || has_game_layout(buffer_string(&folder), &is_wanted, error));
-    if (ok && is_wanted)
-      buffer_add(names, folder.size ? folder.bytes : ".", folder.size ? folder.size + 1 : 2);
-    buffer_text(&folder, "../");
+    const char *name = *folder.text ? folder.text : ".";
+    ok = !level || has_game_layout(folder, &is_wanted, error);
+    if (is_wanted) buffer_add(names, name, strlen(name) + 1);
+    folder = path_in(folder.text, "../");
   }
-  buffer_free(&folder);
   ok = ok && buffer_ok(names, error);
   if (!ok) buffer_free(names);
   for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)

@@ -3,13 +3,14 @@
 #define DODO_DATA_SEARCH_H
 
 #include "runtime/base/diagnostics.h"
+#include "runtime/base/file.h"
 #include "runtime/base/folder.h"
 
 #define WEAPON_DAT "weapon.dat"
 #define ADJUSTER_DAT "gtasa_weapon_config.dat"
 
 /* The files that a game reads, and where in a folder they may be. Both lists end with NULL. */
-enum { DATA_NAMES = 6 };
+enum { PATH_FILES = 4, DATA_NAMES = 6 };
 extern const char *const data_names[DATA_NAMES + 1], *const data_places[];
 
 typedef enum { OTHER_FILE, PATH_FILE, WEAPONS_FILE, IDE_FILE, ADJUSTER_FILE } file_kind;
@@ -18,6 +19,12 @@ typedef enum { OTHER_FILE, PATH_FILE, WEAPONS_FILE, IDE_FILE, ADJUSTER_FILE } fi
 file_kind file_kind_by_name(const char *path);
 int path_number(const char *file); /* 1 for "flight.dat" to 4 for "flight4.dat"; else 0 */
 const char *path_file_name(int number);
+
+/* For a step whose failure is a finding, or does not matter: only a lack of memory stops the work.
+ */
+static inline bool can_go_on(bool ok, const dodo_error *error) {
+  return ok || error->status != DODO_NO_MEMORY;
+}
 
 /* scripts/data, compiled in. */
 extern const dodo_file sample_files[];
@@ -51,11 +58,9 @@ bool search_file(const dodo_options *where, const char *name, found_file *out, d
 bool search_below(const dodo_options *where, const char *neighbour, const char *path,
                   found_file *out, dodo_error *error);
 
-/* The same for a file beside one that has been found, which has neighbours only on the disk. */
-static inline bool search_beside(const dodo_options *where, const found_file *first,
-                                 const char *name, found_file *out, dodo_error *error) {
-  return search_below(where, first->origin == FROM_DISK ? first->file.name : NULL, name, out,
-                      error);
+/* The `neighbour` for files beside one that has been found. It has neighbours only on the disk. */
+static inline const char *neighbour_of(const found_file *found) {
+  return found->origin == FROM_DISK ? found->file.name : NULL;
 }
 
 /* Walks `inside`, such as "data/maps", if the folder has it in any letter case. */

@@ -10,14 +10,14 @@
 enum { NODE_SPACING = 20, NODES_IN_A_LEG = 12 };
 
 typedef struct {
-  const path_node *points;
+  const dodo_point *points;
   size_t count, legs;
   bool closed;
   dodo_point low, high; /* the curve is kept inside this box */
 } curve;
 
 static dodo_point waypoint(const curve *line, size_t index) {
-  return line->points[index % line->count].at;
+  return line->points[index % line->count];
 }
 
 static double leg_length(const curve *line, size_t leg) {
@@ -79,33 +79,32 @@ static void write_nodes(const curve *line, double density, buffer *out, size_t *
   if (!line->closed) add_node(out, waypoint(line, line->legs));
 }
 
-static bool check_waypoints(const curve *line, const char *file, dodo_error *error) {
+static bool check_waypoints(const curve *line, const flight_path *path, dodo_error *error) {
+  const int *lines = path->lines.items;
   if (line->count < (line->closed ? 3U : 2U))
-    return FAIL_AT(error, file, 0, DODO_BAD_DATA,
+    return FAIL_AT(error, path->file, 0, DODO_BAD_DATA,
                    "%s waypoints, each a line of X Y Z, but the file has %zu",
                    line->closed ? "a loop needs 3" : "a path needs 2", line->count);
   for (size_t i = 0; i < line->count; i++)
     if (!point_is_valid(waypoint(line, i)))
-      return FAIL_AT(error, file, line->points[i].line, DODO_BAD_DATA,
+      return FAIL_AT(error, path->file, lines[i], DODO_BAD_DATA,
                      "the waypoint is far beyond any map; look for a lost decimal point");
   for (size_t leg = 0; leg < line->legs; leg++)
     if (leg_length(line, leg) < 0.01)
-      return FAIL_AT(error, file, line->points[(leg + 1) % line->count].line, DODO_BAD_DATA,
+      return FAIL_AT(error, path->file, lines[(leg + 1) % line->count], DODO_BAD_DATA,
                      "the waypoint has the X and Y of the one on line %d, and an aircraft cannot "
                      "stand still or climb straight up; move or remove one of them",
-                     line->points[leg].line);
+                     lines[leg]);
   return true;
 }
 
 /* The curve swings wide of its waypoints, but must not leave the map if they are on it. */
 static void set_bounds(curve *line, const flight_fleet *fleet) {
   bool has_grid = fleet && fleet->runway > 0 && fleet->game == DODO_GTA3;
-  line->low = (dodo_point){MAP_GRID_LOW, MAP_GRID_LOW, -MAX_COORDINATE};
-  line->high = (dodo_point){MAP_GRID_HIGH, MAP_GRID_HIGH, MAX_COORDINATE};
-  if (!has_grid) {
-    line->low.x = line->low.y = -MAX_COORDINATE;
-    line->high.x = line->high.y = MAX_COORDINATE;
-  }
+  double low = has_grid ? MAP_GRID_LOW : -MAX_COORDINATE;
+  double high = has_grid ? MAP_GRID_HIGH : MAX_COORDINATE;
+  line->low = (dodo_point){low, low, -MAX_COORDINATE};
+  line->high = (dodo_point){high, high, MAX_COORDINATE};
   for (size_t i = 0; i < line->count; i++) {
     line->low = point_least(line->low, waypoint(line, i));
     line->high = point_most(line->high, waypoint(line, i));
@@ -114,13 +113,13 @@ static void set_bounds(curve *line, const flight_fleet *fleet) {
 
 bool path_smooth(const flight_path *waypoints, const flight_fleet *fleet, buffer *out,
                  size_t *nodes, dodo_error *error) {
-  curve line = {waypoints->nodes, waypoints->count, .closed = fleet && fleet->closed};
+  curve line = {waypoints->nodes.items, waypoints->nodes.count, .closed = fleet && fleet->closed};
   /* A loop may be written with its start again at the end. */
   if (line.closed && line.count > 1 &&
       point_distance(waypoint(&line, 0), waypoint(&line, line.count - 1)) == 0)
     line.count--;
   line.legs = line.closed ? line.count : line.count - 1;
-  if (!check_waypoints(&line, waypoints->file, error)) return false;
+  if (!check_waypoints(&line, waypoints, error)) return false;
   set_bounds(&line, fleet);
   double density = 1;
   for (int attempt = 0; attempt < 100 && line.count < GAME_FILE_SIZE; attempt++) {

@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *word_at(const weapon_table *table, word_offset offset) {
-  return table->words.bytes + offset;
-}
-
 int weapon_column_of(const weapon *row, weapon_field field) {
   for (size_t i = 0; i < row->format->count; i++)
     if (row->format->columns[i].field == field) return (int)i;
@@ -38,11 +34,15 @@ uint32_t weapon_flags(const weapon *row) {
 
 const char *weapon_word(const weapon *row, weapon_field field) {
   int column = weapon_column_of(row, field);
-  return column < 0 ? "" : word_at(row->table, row->cells[column].word);
+  return column < 0 ? "" : weapon_text(row->table, row->cells[column].word);
 }
 
 const char *weapon_key(const weapon *row) {
-  return word_at(row->table, row->cells[0].word);
+  return weapon_text(row->table, row->cells[0].word);
+}
+
+unsigned weapon_skills(const weapon *row) {
+  return row->has_skills && row->skill != ANY_SKILL ? 1U << row->skill : (1U << SKILLS) - 1;
 }
 
 /* ---- What the games work out from a row ---- */
@@ -93,23 +93,6 @@ bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms) {
   return true;
 }
 
-void weapon_inherit_animation(weapon *later, const weapon *earlier) {
-  dodo_edition edition = later->table->edition;
-  weapon_field field = edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
-  if (edition == DODO_VC || strcmp(weapon_word(later, field), "null") != 0) return;
-  later->cells[weapon_column_of(later, field)] = earlier->cells[weapon_column_of(earlier, field)];
-}
-
-int32_t weapon_claim(const weapon *row) {
-  const char *name = weapon_key(row);
-  if (row->table->edition == DODO_GTA3 || row->format == &aim_format) return -1;
-  if (name_equal(name, "Detonator")) return -1;
-  int32_t model = (int32_t)weapon_number(row, FIELD_MODEL);
-  if (row->table->edition == DODO_SA) return row->skill == 1 && model > 0 ? model : -1;
-  if (name_equal(name, "DetonateGrenade")) return 291;
-  return name_equal(name, "HeliCannon") ? -1 : model;
-}
-
 /* ---- Fields ---- */
 
 static bool give_integer(dodo_field *value, double number) {
@@ -138,7 +121,8 @@ bool weapon_get(const weapon *row, weapon_field field, dodo_field *value) {
     return row->type != NO_TYPE && row->format != &aim_format && give_integer(value, row->type);
   case FIELD_EFFECTIVE_FIRING_RATE:
     return row->table->edition == DODO_VC && give_integer(value, effective_firing_rate(row));
-  case FIELD_MODEL_NAME: return give_word(value, word_at(row->table, row->model_name));
+  case FIELD_SKILL: return row->format == &gun_format && give_integer(value, row->skill);
+  case FIELD_MODEL_NAME: return give_word(value, weapon_text(row->table, row->model_name));
   case FIELD_SLOT_NAME: return give_word(value, slot_name(row));
   default: break;
   }
@@ -152,8 +136,8 @@ bool weapon_get(const weapon *row, weapon_field field, dodo_field *value) {
     return true;
   case 's':
     if (field == FIELD_FIRE_TYPE)
-      give_integer(value, name_index(fire_types, word_at(row->table, stored.word)));
-    value->text = word_at(row->table, stored.word);
+      give_integer(value, name_index(fire_types, weapon_text(row->table, stored.word)));
+    value->text = weapon_text(row->table, stored.word);
     return true;
   default: return give_integer(value, weapon_number(row, field));
   }
@@ -193,7 +177,7 @@ bool dodo_row_has_skills(const dodo_row *row) {
 /* ---- Rows ---- */
 
 const weapon *weapons_row(const weapon_table *table, size_t index) {
-  return index < table->weapon_count ? &table->rows[index] : NULL;
+  return index < table->weapon_count ? table->listed[index] : NULL;
 }
 
 dodo_edition dodo_weapons_game(const dodo_weapons *weapons) {
@@ -201,7 +185,7 @@ dodo_edition dodo_weapons_game(const dodo_weapons *weapons) {
 }
 
 const dodo_row *dodo_row_at(const dodo_weapons *weapons, size_t index) {
-  return weapons && index < weapons->count ? &weapons->rows[index] : NULL;
+  return weapons && index < weapons->listed_count ? weapons->listed[index] : NULL;
 }
 
 /* A weapon is asked for by its name, or if that is NULL by its type. */
@@ -214,59 +198,45 @@ static bool is_wanted(const request *wanted, const char *name, int type) {
   return wanted->name ? name_equal(name, wanted->name) : type == wanted->type && type != NO_TYPE;
 }
 
-static const char *built_in_name(const weapon_table *table, const request *wanted) {
+/* For a weapon that has no row at all. */
+static void explain_absence(const weapon_table *table, const request *wanted, dodo_error *error) {
   const char *const *types = weapon_rules_of(table->edition)->types;
-  for (int type = 0; types[type]; type++)
-    if (is_wanted(wanted, types[type], type)) return types[type];
-  return NULL;
-}
-
-static void explain_unknown(const weapon_table *table, const request *wanted, dodo_error *error) {
-  const char *file = word_at(table, table->file);
-  if (!wanted->name) {
+  const char *file = weapon_text(table, table->file);
+  int type = 0;
+  while (types[type] && !is_wanted(wanted, types[type], type)) type++;
+  if (types[type]) {
+    error_set(error, DODO_ABSENT, "no such weapon: %s has no row in %s", types[type], file);
+  } else if (wanted->name) {
+    suggestion nearest = {wanted->name};
+    for (size_t i = 0; i < table->weapon_count; i++)
+      suggestion_offer(&nearest, weapon_key(table->listed[i]));
+    error_set(error, DODO_ABSENT, "no such weapon: '%.80s' is not in %s", wanted->name, file);
+    suggestion_append(&nearest, error);
+  } else {
     error_set(error, DODO_ABSENT, "no such weapon: type %d is not in %s", wanted->type, file);
-    return;
   }
-  suggestion nearest = {wanted->name};
-  for (size_t i = 0; i < table->weapon_count; i++)
-    suggestion_offer(&nearest, weapon_key(&table->rows[i]));
-  error_set(error, DODO_ABSENT, "no such weapon: '%.80s' is not in %s", wanted->name, file);
-  suggestion_append(&nearest, error);
 }
 
-/* `other` is a row of the same weapon at another skill, or NULL. */
-static void explain_absence(const weapon_table *table, const request *wanted, const weapon *other,
-                            dodo_error *error) {
-  for (size_t i = table->omission_count; i-- > 0;) {
-    const omission *left = &table->omissions[i];
-    if (!is_wanted(wanted, word_at(table, left->name), left->type)) continue;
-    if (left->skill != ANY_SKILL && left->skill != wanted->skill) continue;
-    error_set(error, DODO_ABSENT, "%s", word_at(table, left->reason));
-    error_set_rule(error, left->rule);
-    error_at_line(error, word_at(table, table->file), left->line);
-    return;
-  }
-  const char *file = word_at(table, table->file), *name = built_in_name(table, wanted);
-  if (other)
-    error_set(error, DODO_ABSENT, "%s has no row for skill %d in %s", weapon_key(other),
-              wanted->skill, file);
-  else if (name)
-    error_set(error, DODO_ABSENT, "no such weapon: %s has no row in %s", name, file);
-  else
-    explain_unknown(table, wanted, error);
-  error_set_rule(error, "no-such-weapon");
-}
-
-/* A weapon without skill levels has the same row at every skill from 0 to 3. */
+/* The last row wins. A weapon without skill levels has the same row at every skill from 0 to 3. */
 static const weapon *find(const weapon_table *table, request wanted, dodo_error *error) {
-  const weapon *other = NULL;
-  bool is_skill = wanted.skill >= 0 && wanted.skill < SKILLS;
-  for (const weapon *row = table->rows; row < table->rows + table->weapon_count; row++) {
-    if (!is_wanted(&wanted, weapon_key(row), row->type)) continue;
-    if (row->has_skills ? row->skill == wanted.skill : is_skill) return row;
-    other = row;
+  const weapon *broken = NULL, *other = NULL;
+  for (size_t i = table->rows.count; i-- > 0;) {
+    const weapon *row = &table->rows.items[i];
+    if (!is_wanted(&wanted, weapon_key(row), row->type) || row->format == &aim_format) continue;
+    bool fits = (unsigned)wanted.skill < SKILLS && weapon_skills(row) >> wanted.skill & 1;
+    if (!row->broken_rule && fits) return row;
+    if (!row->broken_rule) other = row;
+    if (row->broken_rule && fits && !broken) broken = row;
   }
-  explain_absence(table, &wanted, other, error);
+  const char *file = weapon_text(table, table->file);
+  if (broken)
+    (void)FAIL_AT(error, file, broken->line, DODO_ABSENT, "%s", weapon_text(table, broken->fault));
+  else if (other)
+    error_set(error, DODO_ABSENT, "%s has no row for skill %d in %s", weapon_key(other),
+              wanted.skill, file);
+  else
+    explain_absence(table, &wanted, error);
+  error_set_rule(error, broken ? broken->broken_rule : "no-such-weapon");
   return NULL;
 }
 
@@ -287,23 +257,24 @@ bool dodo_weapons_are_sample(const dodo_weapons *weapons) {
 }
 
 bool dodo_row_is_left_out(const dodo_weapons *weapons, const char *name, int skill) {
-  const name_entry *entry = weapons && name ? name_map_find(&weapons->omitted, name) : NULL;
+  const name_entry *entry = weapons && name ? name_map_find(&weapons->broken, name) : NULL;
   return entry && skill >= 0 && skill < SKILLS && entry->value >> skill & 1;
 }
 
+/* A row that is replaced keeps its claim. */
 int weapons_type_for_model(const weapon_table *table, int model) {
-  for (size_t i = table->claim_count; i-- > 0;)
-    if (table->claims[i].model == model) return table->claims[i].type;
+  for (size_t i = table->rows.count; model >= 0 && i-- > 0;)
+    if (table->rows.items[i].claim == model && table->rows.items[i].type != NO_TYPE)
+      return table->rows.items[i].type;
   return NO_TYPE;
 }
 
 void dodo_free_weapons(weapon_table *table) {
   if (!table) return;
-  free(table->rows);
-  free(table->omissions);
-  name_map_free(&table->omitted);
-  free(table->claims);
-  free(table->written);
+  for (size_t i = 0; i < table->rows.count; i++) free(table->rows.items[i].written);
+  free(table->rows.items);
+  free((void *)table->listed);
+  name_map_free(&table->broken);
   buffer_free(&table->words);
   free(table);
 }

@@ -93,29 +93,48 @@ bool weapons_detect(const dodo_file *file, dodo_edition *edition, dodo_error *er
 
 /* ---- Reading ---- */
 
-static void add_row(weapon_reader *reader, const row_format *format, const word *words,
-                    size_t count) {
+static int32_t model_claimed(const weapon *row) {
+  const char *name = weapon_key(row);
+  if (row->table->edition == DODO_GTA3 || name_equal(name, "Detonator")) return -1;
+  int32_t model = (int32_t)weapon_number(row, FIELD_MODEL);
+  if (row->table->edition == DODO_SA) return row->skill == 1 && model > 0 ? model : -1;
+  if (name_equal(name, "DetonateGrenade")) return 291;
+  return name_equal(name, "HeliCannon") ? -1 : model;
+}
+
+static bool keep_written(weapon_reader *reader, weapon *row) {
+  row->written = malloc(sizeof *row->written);
+  if (!row->written) return false;
+  *row->written = (written_row){reader->in.line.whole};
+  row->written->count = reader->count < MAX_COLUMNS ? reader->count : MAX_COLUMNS;
+  memcpy(row->written->words, reader->words, sizeof row->written->words);
+  return true;
+}
+
+/* The line starts with a marker of `skipped` bytes, which may be joined to the name. */
+static void add_row(weapon_reader *reader, const row_format *format, size_t skipped) {
   weapon_table *table = reader->table;
-  weapon row = {.table = table, .format = format, .line = reader->in.number};
-  if (!weapon_read_row(reader, words, count, &row)) return;
-  weapon_lint_row(reader, &row);
-  if (format != &aim_format) {
-    const ide_model *found = models_find(reader->models, (int32_t)weapon_number(&row, FIELD_MODEL));
-    if (found)
-      row.model_name = weapon_keep_word(table, word_of(models_name(reader->models, found)));
-    reader->last_flags = weapon_flags(&row);
-    reader->last_flags_line = row.line;
+  weapon *row = &reader->row;
+  *row = (weapon){table, format, .claim = -1, .line = reader->in.number};
+  reader->count = 0;
+  for (size_t i = 0; i < reader->in.line.count; i++, skipped = 0) {
+    word it = reader->in.line.words[i];
+    if (it.size > skipped)
+      reader->words[reader->count++] = (word){it.text + skipped, it.size - skipped};
   }
-  if (format == &gun_format)
-    row.cells[weapon_column_of(&row, FIELD_SKILL)].integer = (uint8_t)row.skill;
-  model_claim claim = {weapon_claim(&row), row.type};
-  if (!ARRAY_GROW(table->rows, table->capacity, table->count) ||
-      !ARRAY_GROW(table->claims, table->claim_capacity, table->claim_count)) {
+  if (weapon_read_row(reader) && format != &aim_format) {
+    const ide_model *model = models_find(reader->models, (int32_t)weapon_number(row, FIELD_MODEL));
+    if (model)
+      row->model_name = weapon_keep_word(table, word_of(models_name(reader->models, model)));
+    row->claim = model_claimed(row);
+    reader->last_flags = weapon_flags(row);
+    reader->last_flags_line = row->line;
+  }
+  if (!row->broken_rule) weapon_lint_row(reader);
+  if (table->words.failed || !APPEND(table->rows, *row) ||
+      (reader->in.how.keeps_words &&
+       !keep_written(reader, &table->rows.items[table->rows.count - 1])))
     text_out_of_memory(&reader->in);
-    return;
-  }
-  table->rows[table->count++] = row;
-  if (claim.model >= 0 && claim.type != NO_TYPE) table->claims[table->claim_count++] = claim;
 }
 
 static void read_marked_line(weapon_reader *reader) {
@@ -128,7 +147,7 @@ static void read_marked_line(weapon_reader *reader) {
              "row with the byte A3, an aim row with %%, or a comment with #");
     return;
   }
-  word words[MAX_WORDS], mark = {in->line.words[0].text, strlen(marker->bytes)};
+  word mark = {in->line.words[0].text, strlen(marker->bytes)};
   text_check_bom(in, "the game silently skips this row");
   if (marker->is_mangled) {
     if (in->saved != SAVED_AS_UTF16)
@@ -137,16 +156,13 @@ static void read_marked_line(weapon_reader *reader) {
              "skips it; save the file as Windows-1252 (ANSI)");
     text_mend(in, mark, "\xA3");
   }
-  memcpy(words, in->line.words, in->line.count * sizeof *words);
-  words[0] = (word){mark.text + mark.size, words[0].size - mark.size};
-  size_t first = words[0].size ? 0 : 1;
-  if (!first) {
+  if (in->line.words[0].size > mark.size) {
     REPORT(in, MISREAD, "joined-marker",
            "there is no space after the row marker, so the game swallows the name and shifts all "
            "columns; add a space");
-    text_mend_insert(in, words[0].text, " ");
+    text_mend_insert(in, mark.text + mark.size, " ");
   }
-  add_row(reader, marker->format, words + first, in->line.count - first);
+  add_row(reader, marker->format, mark.size);
 }
 
 static bool starts_with_weapon(const weapon_reader *reader, const text_line *line) {
@@ -187,7 +203,7 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
   /* A title can start with a weapon's name: "Uzi mod, take 2". */
   bool is_prose = line->count > 1 && !has_fire_type(line, 1) && line_numbers(line) < 2;
   if ((is_known && !(may_be_title && is_prose)) || looks_like_row(line)) {
-    add_row(reader, reader->rules->row, line->words, line->count);
+    add_row(reader, reader->rules->row, 0);
     return;
   }
   REPORT(in, MISREAD, "stray-text",
@@ -211,7 +227,8 @@ static void read_ending(text_reader *in) {
              line);
 }
 
-static void read_lines(weapon_reader *reader, bool has_rows) {
+/* Returns whether they end with the end word. */
+static bool read_lines(weapon_reader *reader, bool has_rows) {
   text_reader *in = &reader->in;
   const weapon_table *table = reader->table;
   if (table->edition != DODO_SA) text_check_file_size(in);
@@ -219,7 +236,7 @@ static void read_lines(weapon_reader *reader, bool has_rows) {
     text_check_line_size(in);
     if (end_word(&in->line).size) {
       read_ending(in);
-      return;
+      return true;
     }
     if (in->line.count && ++reader->rows_seen > MAX_WEAPON_ROWS)
       REPORT(in, REFUSAL, "too-many-rows", "more than %d rows, which is dodo's limit",
@@ -227,15 +244,12 @@ static void read_lines(weapon_reader *reader, bool has_rows) {
     else if (table->edition == DODO_SA)
       read_marked_line(reader);
     else
-      read_plain_line(reader, has_rows && !table->count && !table->omission_count);
+      read_plain_line(reader, has_rows && !table->rows.count);
   }
-  if (in->how.thorough && table->count)
-    REPORT(in, WARNING, "no-end-word",
-           "there is no " END_WORD
-           " line; that is harmless, but the games' own files end with one");
+  return false;
 }
 
-/* ---- Duplicates ---- */
+/* ---- The list of the rows that count ---- */
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -247,82 +261,77 @@ static int compare_weapons(const weapon *a, const weapon *b) {
 }
 
 static int compare_rows(const void *left, const void *right) {
-  const weapon *a = left, *b = right;
+  const weapon *a = *(weapon *const *)left, *b = *(weapon *const *)right;
   int order = compare_weapons(a, b);
   if (!order) order = COMPARE(a->skill, b->skill);
   return order ? order : COMPARE(a->line, b->line);
 }
 
-static void replace_row(weapon_reader *reader, weapon *earlier, weapon later) {
-  text_report(&reader->in, later.line, WARNING, "duplicate-row",
+/* Of two rows for one weapon the game keeps the later. But where that has "null" for its animation,
+ * the earlier row's stays, except in Vice City. */
+static void replace_row(weapon_reader *reader, const weapon *earlier, weapon *later) {
+  text_report(&reader->in, later->line, WARNING, "duplicate-row",
               "%.40s already has this %s on line %d, and the later one silently wins; remove one",
-              weapon_key(&later), later.format->title, earlier->line);
-  weapon_inherit_animation(&later, earlier);
-  *earlier = later;
+              weapon_key(later), later->format->title, earlier->line);
+  weapon_field field = reader->table->edition == DODO_GTA3 ? FIELD_ANIM2 : FIELD_ANIM_GROUP;
+  if (reader->table->edition != DODO_VC && !strcmp(weapon_word(later, field), "null"))
+    later->cells[weapon_column_of(later, field)] = earlier->cells[weapon_column_of(earlier, field)];
 }
 
-static void resolve_duplicates(weapon_reader *reader) {
+static bool list_rows(weapon_reader *reader) {
   weapon_table *table = reader->table;
-  weapon *rows = table->rows;
-  size_t kept = 0;
-  qsort(rows, table->count, sizeof *rows, compare_rows);
-  for (size_t i = 0; i < table->count; i++) {
-    if (kept && !compare_weapons(&rows[kept - 1], &rows[i]) &&
-        rows[kept - 1].skill == rows[i].skill)
-      replace_row(reader, &rows[kept - 1], rows[i]);
-    else
-      rows[kept++] = rows[i];
-    if (rows[kept - 1].format != &aim_format) table->weapon_count = kept;
+  weapon *fitted = realloc(table->rows.items, table->rows.count * sizeof *fitted);
+  if (fitted) table->rows.items = fitted;
+  weapon **listed = table->listed = (weapon **)calloc(table->rows.count, sizeof *listed);
+  if (!listed) return text_out_of_memory(&reader->in);
+  size_t count = 0, kept = 0;
+  for (size_t i = 0; i < table->rows.count; i++)
+    if (!table->rows.items[i].broken_rule) listed[count++] = &table->rows.items[i];
+  qsort((void *)listed, count, sizeof *listed, compare_rows);
+  for (size_t i = 0; i < count; i++) {
+    weapon *row = listed[i];
+    if (kept && !compare_weapons(listed[kept - 1], row) && listed[kept - 1]->skill == row->skill)
+      replace_row(reader, listed[--kept], row);
+    listed[kept++] = row;
+    if (row->format != &aim_format) table->weapon_count = kept;
   }
-  table->count = kept;
+  table->listed_count = kept;
+  /* An unknown weapon has skill levels only if the file gives it several. */
+  for (size_t i = 0; i < table->weapon_count; i++)
+    if (listed[i]->type == NO_TYPE && (i == 0 || compare_weapons(listed[i - 1], listed[i])) &&
+        (i + 1 == kept || compare_weapons(listed[i], listed[i + 1])))
+      listed[i]->has_skills = false;
+  return true;
 }
 
-/* An unknown weapon has skill levels only if the file gives it several. */
-static void settle_unknown_skills(weapon_table *table) {
-  for (size_t i = 0; i < table->weapon_count; i++) {
-    weapon *row = &table->rows[i];
-    if (row->type != NO_TYPE || (i > 0 && !compare_weapons(row - 1, row))) continue;
-    if (i + 1 == table->weapon_count || compare_weapons(row, row + 1)) row->has_skills = false;
-  }
-}
-
-/* Gives back the room that the rows did not use. */
-static void shrink_rows(weapon_reader *reader) {
+static void finish(weapon_reader *reader, bool has_end_word) {
   weapon_table *table = reader->table;
-  if (!table->count) return;
-  weapon *fitted = realloc(table->rows, table->count * sizeof *fitted);
-  if (fitted)
-    table->rows = fitted;
-  else
-    text_out_of_memory(&reader->in);
-}
-
-static void finish(weapon_reader *reader) {
-  weapon_table *table = reader->table;
-  if (table->count) resolve_duplicates(reader);
-  settle_unknown_skills(table);
+  text_reader *in = &reader->in;
+  if (table->rows.count && !list_rows(reader)) return;
+  if (in->how.thorough && table->listed_count && !has_end_word)
+    REPORT(in, WARNING, "no-end-word",
+           "there is no " END_WORD
+           " line; that is harmless, but the games' own files end with one");
+  const weapon *first = table->rows.items;
   if (table->weapon_count) {
-    if (reader->in.how.thorough) weapon_lint_table(reader);
-    shrink_rows(reader);
-    return;
-  }
-  if (table->omission_count)
-    text_report(&reader->in, 0, REFUSAL, "no-usable-rows",
-                "no weapon rows that can be read; mend them, starting at %s:%d: %s",
-                reader->in.text.name, table->omissions->line,
-                table->words.bytes + table->omissions->reason);
-  else
-    text_report(&reader->in, 0, REFUSAL, "no-weapon-rows",
+    if (in->how.thorough) weapon_lint_table(reader);
+  } else if (table->broken.count) {
+    while (first->format == &aim_format) first++;
+    text_report(in, 0, REFUSAL, "no-usable-rows",
+                "no weapon rows that can be read; mend them, starting at %s:%d: %s", in->text.name,
+                first->line, weapon_text(table, first->fault));
+  } else {
+    text_report(in, 0, REFUSAL, "no-weapon-rows",
                 "no weapon rows were found, so the game leaves every weapon with no range and no "
                 "damage; is this a game's weapon.dat?");
+  }
 }
 
 weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_edition detected,
-                           const adjuster *added, const model_list *models, dodo_error *error) {
+                           const name_map *added, const model_list *models, dodo_error *error) {
   weapon_table *table = calloc(1, sizeof *table);
   if (!table) return AS_NULL(FAIL_MEMORY(error));
-  weapon_reader reader = {
-      .table = table, .rules = weapon_rules_of(how->edition), .added = added, .models = models};
+  weapon_reader reader = {.table = table, weapon_rules_of(how->edition), added, models};
   text_reader *in = &reader.in;
   table->edition = how->edition;
   buffer_char(&table->words, 0);
@@ -332,9 +341,8 @@ weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_editi
                 "this is a weapon.dat of %s, but the game is %s; set the option game to \"%s\"",
                 edition_title(detected), edition_title(how->edition), edition_name(detected));
   if (table->words.failed) text_out_of_memory(in);
-  if (!in->refused) read_lines(&reader, detected != DODO_AUTO);
-  if (table->words.failed) text_out_of_memory(in);
-  if (!in->refused) finish(&reader);
+  bool has_end_word = !in->refused && read_lines(&reader, detected != DODO_AUTO);
+  if (!in->refused) finish(&reader, has_end_word);
   if (text_close(in)) return table;
   dodo_free_weapons(table);
   return NULL;

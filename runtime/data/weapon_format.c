@@ -90,7 +90,7 @@ static const char *const vc_groups[] = {
     "man", "unarmed", "screwdrv", "knife", "baseball", "golfclub", "chainsaw", "python", "colt45",
     "shotgun", "buddy", "tec", "uzi", "rifle", "m60", "sniper", "grenade", "flame", NULL};
 
-static const char *const sa_types[] = {
+static const char *const sa_types[SA_TYPES + 1] = {
     "UNARMED", "BRASSKNUCKLE", "GOLFCLUB", "NIGHTSTICK", "KNIFE", "BASEBALLBAT", "SHOVEL",
     "POOLCUE", "KATANA", "CHAINSAW", "DILDO1", "DILDO2", "VIBE1", "VIBE2", "FLOWERS", "CANE",
     "GRENADE", "TEARGAS", "MOLOTOV", "ROCKET", "ROCKET_HS", "FREEFALL_BOMB", "PISTOL",

@@ -1,6 +1,5 @@
 #include "runtime/data/weapon_load.h"
 
-#include "runtime/base/file.h"
 #include "runtime/data/weapon_table.h"
 
 #include <string.h>
@@ -18,7 +17,7 @@ static bool is_new_ide(const model_search *search, const char *path) {
 /* An .ide file that is no text is a finding, and does not keep the weapons from being read. */
 static bool add_models(model_search *search, const dodo_file *file, dodo_error *error) {
   return name_map_set(&search->seen, file_base_name(file->name), 0, error) &&
-         (ide_read(file, &search->how, &search->models, error) || error->status != DODO_NO_MEMORY);
+         can_go_on(ide_read(file, &search->how, &search->models, error), error);
 }
 
 static bool add_models_at(model_search *search, const char *path, dodo_error *error) {
@@ -63,12 +62,8 @@ static bool find_models(model_search *search, const weapon_sources *files,
   for (size_t i = 0; ok && i < where->file_count; i++)
     if (name_ends_with(where->files[i].name, ".ide"))
       ok = add_models(search, &where->files[i], error);
-  if (ok && files->path && weapons->origin == FROM_DISK) {
-    buffer folder = {0};
-    file_beside(&folder, files->path, "");
-    ok = buffer_ok(&folder, error) && search_folder(search, buffer_string(&folder), error);
-    buffer_free(&folder);
-  }
+  if (ok && files->is_named && weapons->origin == FROM_DISK)
+    ok = search_folder(search, path_beside(weapons->file.name, "").text, error);
   if (ok && files->ide_folder)
     ok = folder_walk(files->ide_folder, &(folder_visitor){visit, search}, error);
   for (size_t i = 0; ok && files->ide_folder && i < files->ide_count; i++)
@@ -80,42 +75,38 @@ static bool find_models(model_search *search, const weapon_sources *files,
   return ok;
 }
 
-static bool find_adjuster(const weapon_sources *files, const found_file *weapons,
-                          const reading *how, adjuster *added, dodo_error *error) {
-  if (how->edition != DODO_SA) return true;
-  found_file config = {0};
-  bool ok = search_beside(files->where, weapons, ADJUSTER_DAT, &config, error);
-  if (ok && config.file.name)
-    ok = adjuster_read(&config.file, how, added, error) || error->status != DODO_NO_MEMORY;
-  found_file_free(&config);
-  return ok;
-}
-
 weapon_table *weapons_load_file(const weapon_sources *files, const found_file *weapons,
                                 const reading *how, dodo_error *error) {
   dodo_edition detected;
   if (!weapons_detect(&weapons->file, &detected, error)) return NULL;
   reading settled = *how;
   if (settled.edition == DODO_AUTO) settled.edition = detected == DODO_AUTO ? DODO_GTA3 : detected;
-  model_search search = {.how = {settled.edition, files->only_own_findings ? NULL : how->found}};
-  adjuster added = {0};
+  model_search search = {.how = {settled.edition, how->thorough ? NULL : how->found}};
+  found_file config = {0};
+  name_map added = {0};
   weapon_table *table = NULL;
-  bool ok = find_adjuster(files, weapons, &search.how, &added, error);
-  search.models.has_adjuster = added.is_present;
+  bool ok = settled.edition != DODO_SA ||
+            search_below(files->where, neighbour_of(weapons), ADJUSTER_DAT, &config, error);
+  search.models.has_adjuster = config.file.name;
+  if (config.file.name)
+    ok = can_go_on(adjuster_read(&config.file, &search.how, &added, error), error);
   if (ok && find_models(&search, files, weapons, error))
     table = weapons_read(&weapons->file, &settled, detected, &added, &search.models, error);
   if (table) table->is_sample = weapons->origin == FROM_SAMPLE;
-  adjuster_free(&added);
+  found_file_free(&config);
+  name_map_free(&added);
   models_free(&search.models);
   name_map_free(&search.seen);
   return table;
 }
 
-weapon_table *weapons_load(const weapon_sources *files, const reading *how, dodo_error *error) {
+weapon_table *weapons_load(const char *path, const dodo_options *where, const reading *how,
+                           dodo_error *error) {
   found_file weapons = {0};
-  bool ok = files->path ? search_named(files->where, files->path, &weapons, error)
-                        : search_file(files->where, WEAPON_DAT, &weapons, error);
-  weapon_table *table = ok ? weapons_load_file(files, &weapons, how, error) : NULL;
+  bool ok = path ? search_named(where, path, &weapons, error)
+                 : search_file(where, WEAPON_DAT, &weapons, error);
+  weapon_sources files = {where, .is_named = path != NULL};
+  weapon_table *table = ok ? weapons_load_file(&files, &weapons, how, error) : NULL;
   found_file_free(&weapons);
   return table;
 }

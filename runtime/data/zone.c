@@ -29,9 +29,7 @@ static bool read_row(const text_line *line, zone_file *zones, dodo_error *error)
                   SHOW(field));
     it.corners[i] = (float)value;
   }
-  if (!ARRAY_GROW(zones->items, zones->capacity, zones->count)) return FAIL_MEMORY(error);
-  zones->items[zones->count++] = it;
-  return true;
+  return APPEND(*zones, it) || FAIL_MEMORY(error);
 }
 
 /* The rows lie between the lines "zone" and "end". One with no numbers is a heading. */

@@ -1,6 +1,5 @@
 /* The entry points of dodo_tools.h that read, check and mend data files. */
 #include "runtime/base/edition.h"
-#include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/data/route.h"
 #include "runtime/vm/state.h"
@@ -16,7 +15,7 @@ static bool choose_options(const dodo_options *given, dodo_options *chosen, dodo
 /* Passes on the findings of a file that was read, unless `strict` refuses it, and frees them. */
 static bool admit(bool was_read, diagnostics *found, const dodo_options *options,
                   const dodo_reporter *reporter, dodo_error *error) {
-  bool ok = was_read && (!options->strict || diagnostics_clean(found, 0, error)) &&
+  bool ok = was_read && strict_allows(options, found, error) &&
             diagnostics_report(found, reporter, error);
   diagnostics_free(found);
   return ok;
@@ -52,7 +51,7 @@ dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
   diagnostics found = {0};
   weapon_table *table = NULL;
   if (warn_of_folders(&where, reporter, error))
-    table = weapons_load(&(weapon_sources){path, &where}, &(reading){where.game, &found}, error);
+    table = weapons_load(path, &where, &(reading){where.game, &found}, error);
   free((void *)folders);
   if (admit(table != NULL, &found, &where, reporter, error)) return table;
   dodo_free_weapons(table);
@@ -67,28 +66,21 @@ typedef struct {
   flight_path path;
   flight_route route;
   size_t *waypoints;
-  dodo_point nodes[];
 } path_block;
 
 static dodo_path *make_path(const dodo_file *file, const dodo_options *options,
                             const dodo_reporter *reporter, dodo_error *error) {
-  flight_path path = {0};
+  path_block *block = calloc(1, sizeof *block);
+  if (!block) return AS_NULL(FAIL_MEMORY(error));
+  flight_path *path = &block->path;
   diagnostics found = {0};
-  bool was_read = path_read(file, &(reading){options->game, &found}, &path, error);
-  path_block *block = was_read ? calloc(1, sizeof *block + path.count * sizeof(dodo_point)) : NULL;
-  if (block) {
-    block->path = path;
-    block->file = file_copy(file->name, file->bytes, file->size, error);
-  } else if (was_read) {
-    path_free(&path);
-    (void)FAIL_MEMORY(error);
-  }
-  if (!admit(block && block->file, &found, options, reporter, error)) {
-    dodo_free_path((dodo_path *)block);
+  block->file = file_copy(file->name, file->bytes, file->size, error);
+  bool ok = block->file && path_read(block->file, &(reading){options->game, &found}, path, error);
+  if (!admit(ok, &found, options, reporter, error)) {
+    dodo_free_path(&block->shown);
     return NULL;
   }
-  for (size_t i = 0; i < path.count; i++) block->nodes[i] = path.nodes[i].at;
-  block->shown = (dodo_path){*block->file, options->game, block->nodes, path.count};
+  block->shown = (dodo_path){*block->file, options->game, path->nodes.items, path->nodes.count};
   return &block->shown;
 }
 
@@ -143,13 +135,13 @@ dodo_path *dodo_smooth_path(const char *path, const char *as, const dodo_options
             find_path(path, &chosen, &file, error) &&
             choose_fleet(chosen.game, as, &fleet, error) &&
             path_read_waypoints(&file.file, &waypoints, error);
-  size_t *nodes = ok ? calloc(waypoints.count + 1, sizeof *nodes) : NULL;
+  size_t *nodes = ok ? calloc(waypoints.nodes.count + 1, sizeof *nodes) : NULL;
   ok = ok && (nodes || FAIL_MEMORY(error)) && path_smooth(&waypoints, fleet, &text, nodes, error);
   dodo_path *result =
       ok ? make_path(&(dodo_file){as, text.bytes, text.size}, &chosen, NULL, error) : NULL;
   if (result) {
     result->waypoints = ((path_block *)result)->waypoints = nodes;
-    result->waypoint_count = waypoints.count;
+    result->waypoint_count = waypoints.nodes.count;
   } else {
     free(nodes);
   }
@@ -169,8 +161,7 @@ const dodo_route *dodo_path_route(dodo_path *path, const char *as, const dodo_op
   diagnostics found = {0};
   bool ok = choose_options(options, &chosen, error) &&
             choose_fleet(path->game, as ? as : path->file.name, &fleet, error) &&
-            route_measure(&block->path, fleet, &chosen, &route, error) &&
-            route_inspect(&route, &block->path, &chosen, &found, error);
+            route_make(&block->path, fleet, &chosen, &route, &found, error);
   if (!admit(ok, &found, &chosen, reporter, error)) {
     route_free(&route);
     return NULL;
@@ -212,76 +203,35 @@ dodo_file *dodo_fix(const char *path, const dodo_options *options, const dodo_re
                     const dodo_reporter *after, bool *changed, dodo_error *error) {
   CHECK_GIVEN(error, path);
   check_setting setting = {0};
-  found_file file = {0};
-  buffer mended = {0};
+  found_file file = {0}, copy = {0};
   diagnostics had = {0}, left = {0};
   bool ok = choose_options(options, &setting.options, error) &&
             search_named(&setting.options, path, &file, error) &&
             check_file(&file, &setting, &had, error) && holds_data(&had, error) &&
-            fix_file(&file, &setting, &mended, error);
-  found_file copy = {{path, buffer_string(&mended), mended.size}, file.origin};
-  ok = ok && check_file(&copy, &setting, &left, error) && diagnostics_report(&had, before, error) &&
-       diagnostics_report(&left, after, error);
-  if (ok && changed)
-    *changed = mended.size != file.file.size ||
-               (mended.size && memcmp(mended.bytes, file.file.bytes, mended.size) != 0);
-  dodo_file *result = ok ? file_copy(path, mended.bytes, mended.size, error) : NULL;
+            fix_file(&file, &setting, &copy, error) && check_file(&copy, &setting, &left, error) &&
+            diagnostics_report(&had, before, error) && diagnostics_report(&left, after, error);
+  if (ok && changed) *changed = !has_same_bytes(&copy.file, &file.file);
+  dodo_file *result = ok ? file_copy(path, copy.file.bytes, copy.file.size, error) : NULL;
   diagnostics_free(&had);
   diagnostics_free(&left);
-  buffer_free(&mended);
+  found_file_free(&copy);
   found_file_free(&file);
-  check_setting_free(&setting);
+  name_map_free(&setting.folders);
   return result;
-}
-
-static bool find_weapons(const char *path, const dodo_options *options, found_file *file,
-                         dodo_error *error) {
-  if (strcmp(path, DODO_SAMPLE) != 0 && platform_kind(path) != ENTRY_FOLDER)
-    return search_named(options, path, file, error);
-  return search_file(&(dodo_options){options->game, &path, 1}, WEAPON_DAT, file, error);
-}
-
-/* A limit adjuster's list is not merged, yet the rows that a mod adds may depend on it. */
-static bool warn_of_adjusters(const found_file *sources, size_t count, diagnostics *found,
-                              dodo_error *error) {
-  found_file base = {0};
-  bool ok = search_beside(&(dodo_options){0}, sources, ADJUSTER_DAT, &base, error);
-  for (size_t i = 1; ok && i < count; i++) {
-    found_file mod = {0};
-    ok = search_beside(&(dodo_options){0}, &sources[i], ADJUSTER_DAT, &mod, error);
-    if (mod.file.size && (mod.file.size != base.file.size ||
-                          memcmp(mod.file.bytes, base.file.bytes, mod.file.size) != 0))
-      diagnose(found, mod.file.name, 0, false, "adjuster-not-merged",
-               "only weapon.dat is merged; put this file's changes into a " ADJUSTER_DAT
-               " beside the result");
-    found_file_free(&mod);
-  }
-  found_file_free(&base);
-  return ok;
 }
 
 dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
                       const dodo_reporter *reporter, dodo_error *error) {
   CHECK_GIVEN(error, count && are_all_given(paths, count));
   dodo_options chosen;
-  found_file *sources = calloc(count, sizeof *sources);
-  dodo_file *files = calloc(count, sizeof *files);
-  bool ok = ((sources && files) || FAIL_MEMORY(error)) && choose_options(options, &chosen, error);
-  for (size_t i = 0; ok && i < count; i++) {
-    ok = find_weapons(paths[i], &chosen, &sources[i], error);
-    files[i] = sources[i].file;
-  }
   buffer text = {0};
   diagnostics found = {0};
-  ok = ok && merge_weapons(files, count, chosen.game, &text, &found, error) &&
-       warn_of_adjusters(sources, count, &found, error);
+  bool ok = choose_options(options, &chosen, error) &&
+            merge_weapons(paths, count, &chosen, &text, &found, error);
   ok = diagnostics_report(&found, reporter, error) && ok;
   dodo_file *result = ok ? file_copy(WEAPON_DAT, text.bytes, text.size, error) : NULL;
   diagnostics_free(&found);
   buffer_free(&text);
-  for (size_t i = 0; sources && i < count; i++) found_file_free(&sources[i]);
-  free(sources);
-  free(files);
   return result;
 }
 

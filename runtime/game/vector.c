@@ -418,7 +418,7 @@ static bool check_commas(scenario *in, const text_line *line) {
   for (size_t i = 0; line->decimal_commas && i < line->count; i++) {
     word it = line->words[i];
     if (!memchr(it.text, ',', it.size) || !word_is_number(it)) continue;
-    if (!word_may_be_thousands(it)) return true;
+    if (!word_is_grouped_by(it, ',')) return true;
     if (!doubtful.size) doubtful = it;
   }
   return !doubtful.size ||

@@ -86,9 +86,9 @@ START_TEST(segments_of_no_length_are_passed_over) {
   flight_route route;
   ASSERT_OK(route_measure(&path, NULL, NULL, &route, &error), error);
   ck_assert(route.length == 100);
-  ck_assert(same_point(route_point(&route, 0), P(0, 0, 2)));
-  ck_assert(same_point(route_point(&route, 70), P(40, 30, 6)));
-  ck_assert(same_point(route_point(&route, 100), P(40, 60, 3)));
+  ck_assert(same_point(dodo_route_point(&route, 0), P(0, 0, 2)));
+  ck_assert(same_point(dodo_route_point(&route, 70), P(40, 30, 6)));
+  ck_assert(same_point(dodo_route_point(&route, 100), P(40, 60, 3)));
   route_free(&route);
   path_free(&path);
 }
@@ -111,9 +111,9 @@ START_TEST(the_ground_is_asked_once_for_each_node_and_ends_at_1000) {
   ck_assert(route.points[2].z == 1000 && route.points[3].z == 0);
   ck_assert(route.takeoff == 981 && route.landing == 980);
   route_free(&route);
-  path.nodes[1].at.y = 1;
+  path.nodes.items[1].y = 1;
   ASSERT_FAILS(route_measure(&path, fleet, &options, &route, &error), DODO_MISUSE, "not a number");
-  path.nodes[3].at.x = -1;
+  path.nodes.items[3].x = -1;
   ASSERT_FAILS(route_measure(&path, fleet, &options, &route, &error), DODO_MISUSE, "no ground");
   path_free(&path);
 }

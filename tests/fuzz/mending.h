@@ -13,18 +13,16 @@ static inline void check_and_mend(dodo_file file, dodo_options options) {
   check_setting setting = {options};
   found_file given = {file, FROM_OPTION};
   diagnostics found = {0};
-  buffer once = {0}, twice = {0};
+  found_file once = {0}, twice = {0};
   dodo_error error;
   if (!check_file(&given, &setting, &found, &error)) abort();
-  if (fix_file(&given, &setting, &once, &error)) {
-    given.file = (dodo_file){file.name, buffer_string(&once), once.size};
-    if (!fix_file(&given, &setting, &twice, &error)) abort();
-    if (strcmp(buffer_string(&once), buffer_string(&twice)) != 0) abort();
-  }
-  check_setting_free(&setting);
+  if (fix_file(&given, &setting, &once, &error) &&
+      !(fix_file(&once, &setting, &twice, &error) && has_same_bytes(&once.file, &twice.file)))
+    abort();
+  name_map_free(&setting.folders);
   diagnostics_free(&found);
-  buffer_free(&once);
-  buffer_free(&twice);
+  found_file_free(&once);
+  found_file_free(&twice);
 }
 
 #endif

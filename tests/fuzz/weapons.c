@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   options.files = files;
   options.file_count = COUNT(files);
   dodo_error error;
-  weapon_table *table = weapons_load(&(weapon_sources){.where = &options}, &(reading){0}, &error);
+  weapon_table *table = weapons_load(NULL, &options, &(reading){0}, &error);
   if (table) read_rows(table);
   dodo_free_weapons(table);
   return 0;

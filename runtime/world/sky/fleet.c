@@ -19,7 +19,7 @@ bool sky_exists(const game_world *world, dodo_error *error) {
 const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_status otherwise,
                                dodo_error *error) {
   dodo_edition game = world->options->game;
-  const flight_fleet *fleet = fleet_of_kind(game, kind);
+  const flight_fleet *fleet = dodo_fleet_of(game, kind);
   if (fleet || !sky_exists(world, error)) return fleet;
   if ((unsigned)kind >= KIND_COUNT)
     error_set(error, DODO_MISUSE, "%d is not a kind of aircraft", (int)kind);

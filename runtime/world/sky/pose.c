@@ -32,11 +32,11 @@ static int64_t clock_in(const game_world *world, const aircraft *plane, int64_t 
 static span span_at(const game_world *world, const aircraft *plane, int64_t clock) {
   const flight_route *route = &world->routes[plane->kind];
   double half_length = airframe_of(plane)->half_length;
-  double rear = route_distance(route, clock) - half_length;
+  double rear = dodo_route_distance(route, clock) - half_length;
   if (rear < 0) rear += route->length;
   double front = rear + 2 * half_length;
   if (front > route->length) front -= route->length;
-  return (span){route_point(route, rear), route_point(route, front), rear};
+  return (span){dodo_route_point(route, rear), dodo_route_point(route, front), rear};
 }
 
 static bool is_far(const game_world *world, const aircraft *plane, int64_t frame) {

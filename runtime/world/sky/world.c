@@ -8,7 +8,7 @@ enum { COMPANY_DELAY = 10000 }; /* ms before Vice City's light aircraft come or 
 void world_open(game_world *world, const dodo_options *options, game_data *data) {
   *world = (game_world){.state = {.frame = 1, .busy = NEVER}, .options = options, .data = data};
   for (int kind = 0; kind < KIND_COUNT; kind++)
-    world->fleets[kind] = fleet_of_kind(options->game, (dodo_kind)kind);
+    world->fleets[kind] = dodo_fleet_of(options->game, (dodo_kind)kind);
   if (options->game != DODO_SA) fleet_create(world, DODO_AIRTRAIN);
   if (options->game == DODO_GTA3) fleet_create(world, DODO_DODO);
 }

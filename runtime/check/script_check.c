@@ -8,8 +8,8 @@
 
 /* The assembler has noted each float that it had to round. */
 static void check_literals(script_checker *job) {
-  for (size_t i = 0; i < job->source->code.rounded_count; i++) {
-    const rounded_float *it = &job->source->code.rounded[i];
+  for (size_t i = 0; i < job->source->rounded.count; i++) {
+    const rounded_float *it = &job->source->rounded.items[i];
     float cut = truncf(it->written * 16) / 16;
     WARN_AT(job, it, "float-precision",
             "GTA III's float literals are sixteenths, so dodo stores %s as %s; Sanny Builder "
@@ -30,8 +30,7 @@ static bool writes_operand(const dodo_instruction *in, int index) {
          index - 2 >= arguments->value.i;
 }
 
-/* `reported` has a flag for each global, so that each is named only once. */
-static void check_cleo(script_checker *job, const dodo_instruction *in, bool *reported) {
+static void check_cleo(script_checker *job, const dodo_instruction *in) {
   if (in->op->flow == DODO_FLOW_END && !(in->op->flags & OP_CLEO))
     WARN_AT(job, in, "cleo-terminate",
             "TERMINATE_THIS_SCRIPT (004E) hands the game a thread that CLEO still owns, which "
@@ -39,9 +38,10 @@ static void check_cleo(script_checker *job, const dodo_instruction *in, bool *re
   for (int i = 0; i < in->count; i++) {
     const dodo_argument *it = &in->arguments[i];
     if (it->form != DODO_FORM_GLOBAL || !writes_operand(in, i) ||
-        (uint32_t)it->value.i == edition_of(job->edition)->on_mission || reported[it->variable])
+        (uint32_t)it->value.i == edition_of(job->edition)->on_mission ||
+        job->variables[it->variable].is_reported_as_global)
       continue;
-    reported[it->variable] = true;
+    job->variables[it->variable].is_reported_as_global = true;
     WARN_AT(job, in, "cleo-global",
             "%s writes %s, which belongs to the main script and goes into saved games, so it "
             "can break a mission; unless that is meant, use a local or a shared variable",
@@ -51,19 +51,25 @@ static void check_cleo(script_checker *job, const dodo_instruction *in, bool *re
 
 static void check_instruction(script_checker *job, const dodo_instruction *in) {
   const dodo_argument *first = in->arguments;
+  const script *file = &job->source->layout;
   const char *name = in->op->name;
   if (in->bad_label)
     script_report(job, in->offset, true, "bad-jump", "%s %d %s", name, (int)first->value.i,
                   in->bad_label);
   /* With exclusive missions in the file, the game ignores ordinary mission numbers. */
   if (in->op->flow == DODO_FLOW_LAUNCH && first->variable < 0 &&
-      (uint32_t)first->value.i >= job->source->layout.mission_count && !job->source->layout.cleo &&
-      !job->source->layout.exclusive_count)
+      (uint32_t)first->value.i >= file->mission_count && !file->cleo && !file->exclusive_count)
     script_report(
         job, in->offset, true, "bad-jump",
         "%s starts mission %d, but the file has %u, which count from 0, so the game would "
         "run whatever it loads; give the number of one of them",
-        name, (int)first->value.i, (unsigned)job->source->layout.mission_count);
+        name, (int)first->value.i, (unsigned)file->mission_count);
+  /* A subroutine may never return, and a .sasm file may simply end. */
+  if (runs_off_end(in) && !calls(in) && !job->source->is_sasm)
+    WARN_AT(job, in, "past-the-end",
+            "the code ends after this %s, but the thread does not, so the game runs whatever lies "
+            "there; end it with TERMINATE_THIS_%sSCRIPT",
+            name, file->cleo ? "CUSTOM_" : "");
   if ((in->op->flow == DODO_FLOW_JUMP || in->op->flow == DODO_FLOW_BRANCH) && in->target &&
       in->target <= in)
     check_loop(job, in);
@@ -89,24 +95,23 @@ static void report_unreadable(script_checker *job, uint32_t at) {
                   why.message);
 }
 
-static void check_code(script_checker *job) {
+static void check_code(script_checker *job, const game_texts *texts) {
   const script *file = &job->source->layout;
-  bool reported_globals[DODO_FIRST_LOCAL] = {0};
   check_sizes(job);
   check_literals(job);
   for (uint32_t at = file->code_at; at < file->code_end; at++)
     if ((job->source->marks[at] & ~MARK_LABEL) == MARK_REACHED) report_unreadable(job, at);
   EACH_REACHED(in, job->code) {
     check_instruction(job, in);
-    if (file->cleo) check_cleo(job, in, reported_globals);
-    if (in->op->flow != DODO_FLOW_START || !in->target) continue;
-    job->found.failed |= !ARRAY_GROW(job->starts, job->start_capacity, job->start_count);
-    if (!job->found.failed) job->starts[job->start_count++] = in;
+    if (file->cleo) check_cleo(job, in);
+    if (in->op->flow == DODO_FLOW_START && in->target)
+      job->found.failed |= !APPEND(job->starts, in);
   }
   check_missions(job);
   check_handles(job);
   check_random(job);
   check_types(job);
+  if (texts->store.size) check_text_keys(job, texts);
 }
 
 bool check_with_texts(const dodo_script *file, const game_texts *texts,
@@ -115,15 +120,16 @@ bool check_with_texts(const dodo_script *file, const game_texts *texts,
   if (!code) return false;
   script_checker job = {file, file->set.edition ? file->set.edition : DODO_GTA3, *code};
   job.notes = calloc((size_t)(code->end - code->first) + 1, sizeof *job.notes);
-  if (!job.notes) return FAIL_MEMORY(error);
-  check_code(&job);
-  if (texts->store.size) check_text_keys(&job, texts);
+  job.variables = calloc(DODO_VARIABLES, sizeof *job.variables);
+  job.found.failed = !job.notes || !job.variables;
+  if (!job.found.failed) check_code(&job, texts);
   script_sort_findings(&job.found);
   bool ok = diagnostics_report(&job.found, reporter, error);
   diagnostics_free(&job.found);
   free(job.notes);
-  free((void *)job.starts);
-  free(job.pending);
+  free(job.variables);
+  free((void *)job.starts.items);
+  free(job.pending.items);
   return ok;
 }
 

@@ -1,19 +1,6 @@
 /* The rules about variables that hold handles: unchecked-handle and wrong-variable. */
 #include "runtime/check/script_rules.h"
 
-#include <stdlib.h>
-
-/* What the script does with one variable. */
-typedef struct {
-  const dodo_instruction *maker; /* the first instruction that gives it a value from the world */
-  const dodo_instruction *last_maker; /* the last so far that makes an entity in it */
-  bool is_shared;   /* the main code sets it, or several missions do, or its entity is kept */
-  bool is_removed;  /* the mission that makes its entity also takes that away */
-  bool is_watched;  /* the main code asks whether its entity is dead */
-  int looked_at_in; /* 1 more than the last mission that has asked that, or has been walked */
-  int reported_in;  /* likewise, the last one in which it was the wrong variable */
-} handle_use;
-
 static const dodo_argument *result_of(const dodo_instruction *in) {
   return &in->arguments[in->count - 1];
 }
@@ -42,12 +29,12 @@ static bool removes(const dodo_instruction *in) {
          (type == DODO_OPERAND_PICKUP || type == DODO_OPERAND_BLIP);
 }
 
-static void survey(const script_checker *job, handle_use *uses) {
+static void survey(const script_checker *job) {
   EACH_REACHED(in, job->code) {
     bool sets_number = in->op->primitive == PRIM_MOVE && in->arguments[1].variable < 0;
     EACH_ARGUMENT(it, in) {
       if (it->form != DODO_FORM_GLOBAL) continue;
-      handle_use *use = &uses[it->variable];
+      variable_note *use = &job->variables[it->variable];
       use->is_watched |= in->mission < 0 && may_test(in, it);
       use->is_shared |= in->op->effect == DODO_DOES_KEEP;
       use->is_removed |= use->maker && use->maker->mission == in->mission && removes(in);
@@ -84,17 +71,18 @@ static int step_handle(path_walk *walk, const dodo_instruction *in, int state) {
   return state;
 }
 
-static void check_stale(script_checker *job, handle_use *uses, int mission) {
+static void check_stale(script_checker *job, int mission) {
   dodo_code code = dodo_mission_code(job->source, mission);
   EACH_REACHED(in, code) {
     EACH_ARGUMENT(it, in) {
-      if (it->variable >= 0 && may_test(in, it)) uses[it->variable].looked_at_in = mission + 1;
+      if (it->variable >= 0 && may_test(in, it))
+        job->variables[it->variable].looked_at_in = mission + 1;
     }
   }
   EACH_REACHED(in, code) {
     if (in->op->effect != DODO_DOES_CREATE) continue;
     const dodo_argument *made = result_of(in);
-    handle_use *use = &uses[made->variable];
+    variable_note *use = &job->variables[made->variable];
     bool can_die =
         made->operand->type == DODO_OPERAND_CHAR || made->operand->type == DODO_OPERAND_CAR;
     if (!can_die || use->is_watched || use->looked_at_in == mission + 1) continue;
@@ -113,10 +101,10 @@ static bool outlasts_mission(const dodo_instruction *maker, const dodo_argument 
   return type == DODO_OPERAND_PICKUP || (type == DODO_OPERAND_OBJECT && maker->mission == 0);
 }
 
-static void check_foreign(script_checker *job, handle_use *uses, const dodo_instruction *in) {
+static void check_foreign(script_checker *job, const dodo_instruction *in) {
   EACH_ARGUMENT(it, in) {
     if (!is_entity(it) || !it->operand->is_read) continue;
-    handle_use *use = &uses[it->variable];
+    variable_note *use = &job->variables[it->variable];
     const dodo_instruction *maker = use->maker;
     if (!maker || use->is_shared || maker->mission == in->mission ||
         use->reported_in == in->mission + 1 || (!use->is_removed && outlasts_mission(maker, it)))
@@ -167,8 +155,8 @@ static const dodo_instruction *find_in_set_up(script_checker *job, const dodo_in
 
 /* A line may have been pasted from the previous set-up of this kind, or from any since the last
  * WAIT. `oldest` is where the earliest of those starts. */
-static void check_pasted(script_checker *job, const handle_use *uses,
-                         const dodo_instruction *oldest, const dodo_instruction *maker) {
+static void check_pasted(script_checker *job, const dodo_instruction *oldest,
+                         const dodo_instruction *maker) {
   const dodo_argument *made = result_of(maker);
   for (const dodo_instruction *in = maker; (in = next_in_set_up(maker, in));) {
     const dodo_argument *used = in->arguments;
@@ -176,7 +164,7 @@ static void check_pasted(script_checker *job, const handle_use *uses,
         used->operand->type != made->operand->type || (in->op->flags & (OP_READS | OP_CONDITION)) ||
         removes(in))
       continue;
-    const dodo_instruction *earlier = uses[used->variable].last_maker;
+    const dodo_instruction *earlier = job->variables[used->variable].last_maker;
     if (!earlier || earlier < oldest || earlier->mission != in->mission) continue;
     bool is_exact = find_in_set_up(job, earlier, in, true);
     const dodo_instruction *model = find_in_set_up(job, earlier, in, is_exact);
@@ -190,19 +178,15 @@ static void check_pasted(script_checker *job, const handle_use *uses,
 }
 
 void check_handles(script_checker *job) {
-  handle_use *uses = calloc(DODO_VARIABLES, sizeof *uses);
-  job->found.failed |= !uses;
-  if (!uses) return;
-  survey(job, uses);
-  for (int i = 0; i < (int)job->source->layout.mission_count; i++) check_stale(job, uses, i);
+  survey(job);
+  for (int i = 0; i < (int)job->source->layout.mission_count; i++) check_stale(job, i);
   const dodo_instruction *last_wait = job->code.first, *last_makers[DODO_OPERAND_BLIP + 1] = {0};
   EACH_REACHED(in, job->code) {
-    if (in->mission >= 0) check_foreign(job, uses, in);
+    if (in->mission >= 0) check_foreign(job, in);
     if (in->op->flow == DODO_FLOW_WAIT) last_wait = in;
     if (!makes_entity(in)) continue;
     const dodo_instruction **last = &last_makers[result_of(in)->operand->type];
-    if (*last) check_pasted(job, uses, last_wait < *last ? last_wait : *last, in);
-    *last = uses[result_of(in)->variable].last_maker = in;
+    if (*last) check_pasted(job, last_wait < *last ? last_wait : *last, in);
+    *last = job->variables[result_of(in)->variable].last_maker = in;
   }
-  free(uses);
 }

@@ -1,43 +1,19 @@
 /* The rule no-wait: a loop that freezes the game. Control is followed into subroutines too. */
 #include "runtime/check/script_rules.h"
 
-#include <string.h>
-
-enum { MAX_VARIABLES = 32 };
-
-typedef struct {
-  int16_t variables[MAX_VARIABLES];
-  size_t count; /* past MAX_VARIABLES, it stands for all of them */
-} variable_set;
-
-static void set_add(variable_set *set, int16_t variable) {
-  if (set->count < MAX_VARIABLES) set->variables[set->count] = variable;
-  set->count++;
-}
-
-static bool sets_overlap(const variable_set *a, const variable_set *b) {
-  if (a->count > MAX_VARIABLES || b->count > MAX_VARIABLES) return true;
-  for (size_t i = 0; i < a->count; i++)
-    for (size_t j = 0; j < b->count; j++)
-      if (a->variables[i] == b->variables[j]) return true;
-  return false;
-}
-
 /* What can happen from the head of a loop until the thread next waits. */
 typedef struct {
-  struct {
-    const dodo_instruction *in;
-    bool called; /* it is in a subroutine that the loop calls */
-  } seen[MAX_WALK + 2];
+  path_walk walk; /* its subject is the loop's jump */
+  bool body_only; /* whatever lies before the loop's head or after its jump counts as a way out */
+  const dodo_instruction *seen[MAX_WALK];
   size_t count;
-  bool comes_round;   /* control gets back to the loop's jump */
-  bool unknown;       /* it cannot be followed, so nothing is reported */
-  bool leaves;        /* it can wait, end or return */
-  bool waits;         /* it can wait */
-  bool reads_world;   /* a condition or a getter asks about the world */
-  bool changes_world; /* an opcode may change such an answer within the turn */
-  variable_set tested, changed;
-  variable_set asked;      /* what the getters so far take as input */
+  bool comes_round;        /* control gets back to the loop's jump */
+  bool unknown;            /* it cannot be followed, so nothing is reported */
+  bool leaves;             /* it can wait, end or return */
+  bool waits;              /* it can wait */
+  bool reads_world;        /* a condition or a getter asks about the world */
+  bool changes_world;      /* an opcode may change such an answer within the turn */
+  bool changes_tested;     /* it sets a variable that it also tests */
   const opcode *condition; /* the first */
   int conditions;
 } loop;
@@ -72,55 +48,51 @@ static void note_effects(loop *it, const dodo_instruction *in) {
   if ((op->flags & OP_CLEO) && (asks || uses_world)) it->reads_world = it->changes_world = true;
   EACH_ARGUMENT(each, in) {
     if (each->variable < 0) continue;
+    variable_note *variable = &it->walk.job->variables[each->variable];
+    uint32_t now = it->walk.number;
     bool is_input = each->operand->is_read && !(op->primitive && each->operand->is_written);
-    if (asks && is_input) set_add(&it->tested, each->variable);
-    if (only_reads && !condition && is_input) set_add(&it->asked, each->variable);
+    if (asks && is_input) variable->tested_in = now;
+    if (only_reads && !condition && is_input) variable->asked_in = now;
     /* An answer that feeds its own getter, or an earlier one, may differ the next time round. */
     if ((each->operand->is_written || each->operand->type == DODO_OPERAND_REST) &&
-        (!only_reads || sets_overlap(&it->asked, &(variable_set){{each->variable}, 1})))
-      set_add(&it->changed, each->variable);
+        (!only_reads || variable->asked_in == now))
+      variable->changed_in = now;
+    it->changes_tested |= variable->tested_in == now && variable->changed_in == now;
   }
 }
 
-static void visit(script_checker *job, loop *it, const dodo_instruction *in, bool called) {
-  if (!in) {
-    it->unknown = true;
-  } else if (note_of(job, in)->visit != job->visit) {
-    note_of(job, in)->visit = job->visit;
-    it->seen[it->count].in = in;
-    it->seen[it->count++].called = called;
-  }
+static int step_loop(path_walk *walk, const dodo_instruction *in, int state) {
+  loop *it = (loop *)walk;
+  const dodo_instruction *jump = walk->subject;
+  bool is_outside = !walk->depth && (in < jump->target || in > jump);
+  if (it->unknown || (it->body_only ? is_outside : it->leaves)) return PATH_ENDS;
+  if (walk->jumps) return state;
+  it->unknown = it->count == MAX_WALK && !may_walk(walk->job, jump, it->count);
+  if (it->unknown) return PATH_ENDS;
+  it->seen[it->count++] = in;
+  dodo_flow flow = in->op->flow;
+  bool stops = flow == DODO_FLOW_WAIT || flow == DODO_FLOW_END;
+  bool returns = flow == DODO_FLOW_RETURN || flow == DODO_FLOW_MAY_RETURN;
+  it->comes_round |= in == jump;
+  it->leaves |= stops || (returns && !walk->depth);
+  it->waits |= flow == DODO_FLOW_WAIT;
+  it->unknown |= stops && walk->depth; /* the subroutine may or may not always stop */
+  /* The death check passes CLEO threads by, so they never go the way that it would send them. */
+  it->unknown |= it->body_only && in->script->layout.cleo && in->op->asks == DODO_ASKS_DEATH_CHECK;
+  if (stops) return PATH_ENDS;
+  note_effects(it, in);
+  it->unknown |= (calls(in) || flow == DODO_FLOW_BRANCH || flow == DODO_FLOW_JUMP) &&
+                 (!in->target || walk->depth == MAX_CALL_DEPTH);
+  it->unknown |= !in->next && !(in->op->flags & OP_ENDS) && !(it->body_only && runs_off_end(in));
+  return state;
 }
 
-/* With `body_only`, whatever lies before the loop's head or after its jump counts as a way out. */
-static void walk_loop(script_checker *job, const dodo_instruction *jump, bool body_only, loop *it) {
-  memset(&it->count, 0, sizeof *it - offsetof(loop, count));
-  job->visit++;
-  visit(job, it, jump->target, false);
-  for (size_t i = 0; i < it->count && !it->unknown && (body_only || !it->leaves); i++) {
-    const dodo_instruction *in = it->seen[i].in;
-    bool called = it->seen[i].called;
-    if (body_only && !called && (in < jump->target || in > jump)) continue;
-    if (!may_walk(job, jump, it->count)) {
-      it->unknown = true;
-      break;
-    }
-    dodo_flow flow = in->op->flow;
-    bool stops = flow == DODO_FLOW_WAIT || flow == DODO_FLOW_END;
-    bool returns = flow == DODO_FLOW_RETURN || flow == DODO_FLOW_MAY_RETURN;
-    it->comes_round |= in == jump;
-    it->leaves |= stops || (returns && !called);
-    it->unknown |= stops && called; /* the subroutine may or may not always stop */
-    /* The death check passes CLEO threads by, so they never go the way that it would send them. */
-    it->unknown |= body_only && job->source->layout.cleo && in->op->asks == DODO_ASKS_DEATH_CHECK;
-    it->waits |= flow == DODO_FLOW_WAIT;
-    if (stops) continue;
-    note_effects(it, in);
-    if (calls(in) || flow == DODO_FLOW_BRANCH || flow == DODO_FLOW_JUMP)
-      visit(job, it, in->target, called || calls(in));
-    bool ends_part = in->offset + in->size == script_part(&job->source->layout, in->mission).end;
-    if (!(in->op->flags & OP_ENDS) && !(ends_part && body_only)) visit(job, it, in->next, called);
-  }
+/* Whether the walk has come back to the jump, and has seen all that can happen on the way. */
+static bool comes_round(script_checker *job, const dodo_instruction *jump, bool body_only,
+                        loop *it) {
+  *it = (loop){{job, step_loop, jump}, body_only};
+  walk_paths(&it->walk, jump->target);
+  return it->comes_round && !it->unknown && job->walked <= MAX_WALK_TOTAL;
 }
 
 /* Nothing else in the game moves during a thread's turn. So a loop without a WAIT never ends if it
@@ -128,29 +100,24 @@ static void walk_loop(script_checker *job, const dodo_instruction *jump, bool bo
 void check_loop(script_checker *job, const dodo_instruction *jump) {
   if (note_of(job, jump)->is_in_reported_loop) return;
   loop it;
-  walk_loop(job, jump, false, &it);
-  if (it.comes_round && !it.unknown && !it.leaves) {
+  if (comes_round(job, jump, false, &it) && !it.leaves) {
     script_report(job, jump->offset, true, "no-wait",
                   "the loop back to %s can neither wait nor end, so the game freezes; put a WAIT 0 "
                   "in it",
                   script_place(jump->target).text);
   } else {
-    walk_loop(job, jump, true, &it);
+    if (!comes_round(job, jump, true, &it) || !it.condition) return;
     /* If several conditions guard the way that avoids the WAIT, they may contradict each other, so
      * that the way is never taken. */
     if (it.waits && it.conditions > 1) return;
-    if (!it.comes_round || it.unknown || !it.condition || (it.reads_world && it.changes_world) ||
-        sets_overlap(&it.tested, &it.changed))
-      return;
+    if (it.changes_tested || (it.reads_world && it.changes_world)) return;
     script_report(job, jump->offset, true, "no-wait",
                   "the loop back to %s can go round without a WAIT, and until it waits the answer "
                   "of %s cannot change, so the game freezes; put a WAIT 0 in it",
                   script_place(jump->target).text, it.condition->name);
   }
   /* A loop may have several jumps back, and one finding will do for them all. */
-  for (size_t i = 0; i < it.count; i++) {
-    const dodo_instruction *in = it.seen[i].in;
-    if (!it.leaves || (in >= jump->target && in <= jump))
-      note_of(job, in)->is_in_reported_loop = true;
-  }
+  for (size_t i = 0; i < it.count; i++)
+    if (!it.leaves || (it.seen[i] >= jump->target && it.seen[i] <= jump))
+      note_of(job, it.seen[i])->is_in_reported_loop = true;
 }

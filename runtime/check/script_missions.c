@@ -35,22 +35,6 @@ static bool follows_death(const script_checker *job, const dodo_instruction *in,
   return test->op->asks == DODO_ASKS_DEATH_CHECK && is_alone && flag == !(test->id & NOT_BIT);
 }
 
-static void report_wait(path_walk *walk, const dodo_instruction *in, int state) {
-  const char *crash = "a death or an arrest here has no GOSUB to return from, so the game crashes";
-  if (state == AFTER_BODY)
-    WARN_AT(walk->job, in, "wait-in-cleanup",
-            "the mission can wait here after its body has returned, with the death check on: "
-            "%s; wait in the body, or put SET_DEATHARREST_STATE 0 before this",
-            walk->depth ? "a death or an arrest throws it out of this subroutine, so what "
-                          "the rest would tidy up stays for good"
-                        : crash);
-  else if (!state && !walk->depth)
-    WARN_AT(walk->job, in, "no-death-return",
-            "the mission waits before its first GOSUB, with the death check on: %s; move the "
-            "WAIT into the subroutine, or put SET_DEATHARREST_STATE 0 before it",
-            crash);
-}
-
 static int step_death_check(path_walk *walk, const dodo_instruction *in, int state) {
   const dodo_instruction *body = walk->subject;
   const dodo_argument *operands = in->arguments;
@@ -62,8 +46,20 @@ static int step_death_check(path_walk *walk, const dodo_instruction *in, int sta
   if (follows_death(walk->job, in, walk->jumps)) return state | MISSION_IS_OVER;
   if (in->op->flow != DODO_FLOW_WAIT || (state & ~AFTER_BODY) || (!state && walk->depth))
     return state;
-  report_wait(walk, in, state);
-  return state | CHECK_IS_OFF; /* the first WAIT on a path speaks for the rest */
+  const char *crash = "a death or an arrest here has no GOSUB to return from, so the game crashes";
+  if (state == AFTER_BODY)
+    WARN_AT(walk->job, in, "wait-in-cleanup",
+            "the mission can wait here after its body has returned, with the death check on: "
+            "%s; wait in the body, or put SET_DEATHARREST_STATE 0 before this",
+            walk->depth ? "a death or an arrest throws it out of this subroutine, so what "
+                          "the rest would tidy up stays for good"
+                        : crash);
+  else
+    WARN_AT(walk->job, in, "no-death-return",
+            "the mission waits before its first GOSUB, with the death check on: %s; move the "
+            "WAIT into the subroutine, or put SET_DEATHARREST_STATE 0 before it",
+            crash);
+  return state | CHECK_IS_OFF; /* so that only the first WAIT on a path is reported */
 }
 
 /* ---- A pass that counts twice ---- */
@@ -148,7 +144,7 @@ void check_missions(script_checker *job) {
     dodo_code code = dodo_mission_code(job->source, i);
     if (code.first != code.end) check_death_check(job, code.first, on_mission);
   }
-  for (size_t i = 0; i < job->start_count; i++)
-    if (job->starts[i]->op->id == LAUNCH_MISSION)
-      check_death_check(job, job->starts[i]->target, on_mission);
+  for (size_t i = 0; i < job->starts.count; i++)
+    if (job->starts.items[i]->op->id == LAUNCH_MISSION)
+      check_death_check(job, job->starts.items[i]->target, on_mission);
 }

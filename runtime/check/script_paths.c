@@ -2,8 +2,6 @@
  * subroutine is walked once for each state in which it is called. */
 #include "runtime/check/script_rules.h"
 
-enum { MAX_CALL_DEPTH = 32 };
-
 static void go_to(script_checker *job, uint32_t visit, const dodo_instruction *in, int state) {
   if (!in || state == PATH_ENDS) return;
   note *it = note_of(job, in);
@@ -11,10 +9,7 @@ static void go_to(script_checker *job, uint32_t visit, const dodo_instruction *i
   if (it->seen & 1 << state) return;
   it->visit = visit;
   it->seen |= (uint8_t)(1 << state);
-  if (ARRAY_GROW(job->pending, job->pending_capacity, job->pending_count))
-    job->pending[job->pending_count++] = (path_end){in, state};
-  else
-    job->found.failed = true;
+  job->found.failed |= !APPEND(job->pending, (path_end){in, state});
 }
 
 static uint8_t run_from(path_walk *walk, const dodo_instruction *start, int state);
@@ -41,11 +36,11 @@ static uint8_t call(path_walk *walk, const dodo_instruction *in, int state) {
 static uint8_t run_from(path_walk *walk, const dodo_instruction *start, int first_state) {
   script_checker *job = walk->job;
   uint32_t visit = ++job->visit;
-  size_t others = job->pending_count;
+  size_t others = job->pending.count;
   uint8_t returns = 0;
   go_to(job, visit, start, first_state);
-  while (job->pending_count > others) {
-    path_end at = job->pending[--job->pending_count];
+  while (job->pending.count > others) {
+    path_end at = job->pending.items[--job->pending.count];
     const dodo_instruction *in = at.in;
     dodo_flow flow = in->op->flow;
     if (!may_walk(job, in, 0)) continue;
@@ -72,6 +67,6 @@ void walk_threads(path_walk *walk, int mission) {
   const script_checker *job = walk->job;
   dodo_code code = dodo_mission_code(job->source, mission);
   if (code.first != code.end) walk_paths(walk, code.first);
-  for (size_t i = 0; mission < 0 && i < job->start_count && job->walked <= MAX_WALK_TOTAL; i++)
-    walk_paths(walk, job->starts[i]->target);
+  for (size_t i = 0; mission < 0 && i < job->starts.count && job->walked <= MAX_WALK_TOTAL; i++)
+    walk_paths(walk, job->starts.items[i]->target);
 }

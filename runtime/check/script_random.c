@@ -2,13 +2,7 @@
 #include "runtime/base/number.h"
 #include "runtime/check/script_rules.h"
 
-#include <stdlib.h>
-
 enum { HIGHEST_RANDOM_INT = 32767 };
-
-typedef struct {
-  double least, most;
-} range;
 
 static double number_of(const dodo_argument *it) {
   return it->operand->type == DODO_OPERAND_FLOAT ? (double)it->value.f : it->value.i;
@@ -16,21 +10,21 @@ static double number_of(const dodo_argument *it) {
 
 /* What an instruction can leave in its result. A random integer is cut toward zero, so it reaches
  * the top of its range only if that is not above zero. */
-static range range_of(const dodo_instruction *in) {
+static value_range range_of(const dodo_instruction *in) {
   const dodo_argument *operands = in->arguments;
   if (in->op->primitive == PRIM_MOVE && operands[1].variable < 0)
-    return (range){number_of(&operands[1]), number_of(&operands[1])};
+    return (value_range){number_of(&operands[1]), number_of(&operands[1])};
   bool is_float = operands->operand->type == DODO_OPERAND_FLOAT;
   bool is_random = in->op->effect == DODO_DOES_RANDOM;
-  if (is_random && in->count == 1) return (range){0, is_float ? 0.5 : HIGHEST_RANDOM_INT};
+  if (is_random && in->count == 1) return (value_range){0, is_float ? 0.5 : HIGHEST_RANDOM_INT};
   if (!is_random || operands[0].variable >= 0 || operands[1].variable >= 0)
-    return (range){-INFINITY, INFINITY};
+    return (value_range){-INFINITY, INFINITY};
   double low = number_of(&operands[0]), high = number_of(&operands[1]);
-  return (range){fmin(low, high), fmax(low, !is_float && high > 0 ? high - 1 : high)};
+  return (value_range){fmin(low, high), fmax(low, !is_float && high > 0 ? high - 1 : high)};
 }
 
 /* Whether a comparison of a variable with a number is true for any value in the range. */
-static bool can_hold(const dodo_instruction *test, range values) {
+static bool can_hold(const dodo_instruction *test, value_range values) {
   bool is_first = test->arguments->variable >= 0;
   double number = number_of(&test->arguments[is_first]);
   if (test->op->asks == DODO_ASKS_EQUAL) return number >= values.least && number <= values.most;
@@ -67,7 +61,7 @@ static void check_test(script_checker *job, const dodo_instruction *test, const 
   path_walk walk = {job, step_value, test, it->variable};
   walk_threads(&walk, test->mission);
   if ((walk.states & ~(1 << FAILS)) != 1 << RANDOM_THAT_FAILS) return;
-  range values = range_of(walk.found);
+  value_range values = range_of(walk.found);
   WARN_AT(job, test, "random-range",
           "%s gives %s a random value from %s to %s, so this test is %s true, and the player "
           "never sees one of its outcomes; widen the range, whose top is left out, or change "
@@ -77,30 +71,23 @@ static void check_test(script_checker *job, const dodo_instruction *test, const 
           test->id & NOT_BIT ? "always" : "never");
 }
 
+/* A test that can hold for both the highest least and the lowest most of a variable's random ranges
+ * can hold for each of them, and needs no walk. */
 void check_random(script_checker *job) {
-  /* For each variable, the values that all its random ranges have in common. A test that can hold
-   * for both the highest least and the lowest most can hold for each range, and needs no walk. */
-  struct {
-    bool is_random;
-    range shared;
-  } *variables = calloc(DODO_VARIABLES, sizeof *variables);
-  job->found.failed |= !variables;
-  if (!variables) return;
+  variable_note *variables = job->variables;
   EACH_REACHED(in, job->code) {
     if (in->op->effect != DODO_DOES_RANDOM) continue;
-    int variable = in->arguments[in->count - 1].variable;
-    range own = range_of(in),
-          old = variables[variable].is_random ? variables[variable].shared : own;
-    variables[variable].is_random = true;
-    variables[variable].shared = (range){fmax(own.least, old.least), fmin(own.most, old.most)};
+    variable_note *it = &variables[in->arguments[in->count - 1].variable];
+    value_range own = range_of(in), old = it->is_random ? it->random : own;
+    it->is_random = true;
+    it->random = (value_range){fmax(own.least, old.least), fmin(own.most, old.most)};
   }
   EACH_REACHED(in, job->code) {
     if (!is_comparison(in->op->primitive) || in->count != 2) continue;
     const dodo_argument *it = &in->arguments[in->arguments->variable < 0];
     bool has_number = in->arguments[0].variable < 0 || in->arguments[1].variable < 0;
     if (has_number && it->variable >= 0 && variables[it->variable].is_random &&
-        !can_hold(in, variables[it->variable].shared) && !is_in_list(job, in))
+        !can_hold(in, variables[it->variable].random) && !is_in_list(job, in))
       check_test(job, in, it);
   }
-  free(variables);
 }

@@ -7,7 +7,7 @@
 #include "runtime/scm/script_file.h"
 
 /* A rule that follows paths keeps a small number, its state, for each of them. */
-enum { PATH_ENDS = -1, PATH_STATES = 8 };
+enum { PATH_ENDS = -1, PATH_STATES = 8, MAX_CALL_DEPTH = 32 };
 
 typedef struct {
   const dodo_instruction *in;
@@ -26,17 +26,40 @@ typedef struct {
 } note;
 
 typedef struct {
+  double least, most;
+} value_range;
+
+/* What the checker has noted of one variable. */
+typedef struct {
+  bool is_reported_as_global;
+  /* The number of the last walk round a loop that has tested it, given it to a getter, or set it.
+   */
+  uint32_t tested_in, asked_in, changed_in;
+  bool is_random;
+  value_range random; /* the values that all its random ranges have in common */
+
+  /* As a handle. */
+  const dodo_instruction *maker; /* the first instruction that gives it a value from the world */
+  const dodo_instruction *last_maker; /* the last so far that makes an entity in it */
+  bool is_shared;   /* the main code sets it, or several missions do, or its entity is kept */
+  bool is_removed;  /* the mission that makes its entity also takes that away */
+  bool is_watched;  /* the main code asks whether its entity is dead */
+  int looked_at_in; /* 1 more than the last mission that has asked that, or has been walked */
+  int reported_in;  /* likewise, the last one in which it was the wrong variable */
+} variable_note;
+
+typedef struct {
   const dodo_script *source;
   dodo_edition edition; /* never DODO_AUTO */
   dodo_code code;
   diagnostics found;  /* its `failed` stands for any lack of memory */
   size_t reported[2]; /* warnings and errors */
   note *notes;
-  uint32_t visit;                  /* the number of the latest walk */
-  long walked;                     /* the instructions that all walks together have followed */
-  const dodo_instruction **starts; /* those that start a thread at a label */
-  path_end *pending;
-  size_t start_count, start_capacity, pending_count, pending_capacity;
+  variable_note *variables; /* by dodo_argument's number */
+  uint32_t visit;           /* the number of the latest walk */
+  long walked;              /* the instructions that all walks together have followed */
+  LIST(const dodo_instruction *) starts; /* those that start a thread at a label */
+  LIST(path_end) pending;
 } script_checker;
 
 static inline note *note_of(const script_checker *job, const dodo_instruction *in) {
@@ -45,6 +68,11 @@ static inline note *note_of(const script_checker *job, const dodo_instruction *i
 
 static inline bool calls(const dodo_instruction *in) {
   return in->op->flow == DODO_FLOW_GOSUB || in->op->flow == DODO_FLOW_CALL;
+}
+
+static inline bool runs_off_end(const dodo_instruction *in) {
+  return !in->next && !(in->op->flags & OP_ENDS) &&
+         in->offset + in->size == script_part(&in->script->layout, in->mission).end;
 }
 
 /* The operands at the end of a CLEO call or a scan may take its results. */

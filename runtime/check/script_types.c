@@ -5,7 +5,6 @@
 #include "runtime/check/script_rules.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Zero has no type, since its bits are the same in both. */
 enum { AS_INT = 1, AS_FLOAT = 2, AS_EITHER = 3 };
@@ -14,14 +13,17 @@ enum { FIRST_TIMER = 16 };
 enum { ROUNDS = 3 };
 
 typedef struct {
+  uint8_t type;
+  const dodo_instruction *at; /* the instruction that gave it */
+} typing;
+
+typedef struct {
   uint8_t given;   /* the types that opcodes anywhere set it to */
   uint8_t updated; /* the types as which they work on it in place, as += does */
-  uint8_t known;   /* what the last round made of those two */
-  uint8_t last;    /* the type that it was last given, in the straight run of code numbered `run` */
-  bool reported;
+  typing known;    /* what the last round made of those two, and where it first got a type */
+  typing last;     /* what it was last given, in the straight run of code numbered `run` */
   uint32_t run;
-  const dodo_instruction *at,
-      *last_at; /* the instructions that first gave it a type, and that gave it `last` */
+  bool reported;
 } variable;
 
 /* A scope is code that shares its locals, since control can pass within it without starting a
@@ -97,29 +99,26 @@ static uint8_t operand_type(const dodo_instruction *in, const dodo_argument *it)
   return integer && !(in->op->flags & OP_CLEO) ? AS_INT : AS_EITHER;
 }
 
-static uint8_t held_type(const type_checker *types, const dodo_instruction *in,
-                         const dodo_argument *it, const dodo_instruction **made_at) {
-  *made_at = in;
-  if (it->variable < 0) return literal_type(it);
-  if (it->form == DODO_FORM_LOCAL && it->value.i >= FIRST_TIMER) return AS_INT;
+static typing held_type(const type_checker *types, const dodo_instruction *in,
+                        const dodo_argument *it) {
+  if (it->variable < 0) return (typing){literal_type(it), in};
+  if (it->form == DODO_FORM_LOCAL && it->value.i >= FIRST_TIMER) return (typing){AS_INT, in};
   const variable *held = variable_of(types, in, it);
-  *made_at = held->run == types->run ? held->last_at : held->at;
   return held->run == types->run ? held->last : held->known;
 }
 
 /* The type that an instruction leaves in an operand. A copy moves the bits as they are, so a copy
  * of a variable whose type is not known may be either. */
-static uint8_t result_type(const type_checker *types, const dodo_instruction *in,
-                           const dodo_argument *it, const dodo_instruction **made_at) {
-  *made_at = in;
-  if (in->op->primitive != PRIM_MOVE) return operand_type(in, it);
-  uint8_t type = held_type(types, in, &in->arguments[1], made_at);
-  if (in->arguments[1].variable >= 0) return type ? type : AS_EITHER;
-  return type == AS_EITHER ? operand_type(in, it) : type;
+static typing result_type(const type_checker *types, const dodo_instruction *in,
+                          const dodo_argument *it) {
+  if (in->op->primitive != PRIM_MOVE) return (typing){operand_type(in, it), in};
+  typing copy = held_type(types, in, &in->arguments[1]);
+  if (in->arguments[1].variable >= 0) return copy.type ? copy : (typing){AS_EITHER, copy.at};
+  return copy.type == AS_EITHER ? (typing){operand_type(in, it), in} : copy;
 }
 
 static void add_type(variable *to, uint8_t type, const dodo_instruction *at) {
-  if (type && !to->given) to->at = at;
+  if (type && !to->given) to->known.at = at;
   to->given |= type;
 }
 
@@ -132,10 +131,9 @@ static void collect_types(type_checker *types, const dodo_instruction *in) {
                it->variable >= 0 ? AS_EITHER : literal_type(it), in);
     if (!may_write(in, it)) continue;
     variable *to = variable_of(types, in, it);
-    const dodo_instruction *ignored = NULL;
-    uint8_t type = result_type(types, in, it, &ignored);
+    uint8_t type = result_type(types, in, it).type;
     if (it->operand->is_read && type != AS_EITHER) {
-      if (!to->given && !to->updated) to->at = in;
+      if (!to->given && !to->updated) to->known.at = in;
       to->updated |= type;
     } else {
       add_type(to, type, in);
@@ -145,21 +143,19 @@ static void collect_types(type_checker *types, const dodo_instruction *in) {
 
 /* A copy changes no bits. Nor do they matter in a comparison with zero, or of like with like. */
 static bool any_type_will_do(const type_checker *types, const dodo_instruction *in) {
-  const dodo_instruction *ignored = NULL;
   if (in->op->primitive == PRIM_MOVE) return true;
   if (!is_comparison(in->op->primitive) || in->count != 2) return false;
   for (int i = 0; i < 2; i++)
     if (in->arguments[i].variable < 0 && !in->arguments[i].value.i) return true;
-  return in->op->primitive == PRIM_EQUAL_INT &&
-         held_type(types, in, &in->arguments[0], &ignored) ==
-             held_type(types, in, &in->arguments[1], &ignored);
+  return in->op->primitive == PRIM_EQUAL_INT && held_type(types, in, &in->arguments[0]).type ==
+                                                    held_type(types, in, &in->arguments[1]).type;
 }
 
 static void check_operand(type_checker *types, const dodo_instruction *in,
                           const dodo_argument *it) {
-  const dodo_instruction *made_at = NULL;
-  uint8_t used = operand_type(in, it), held = held_type(types, in, it, &made_at);
-  if (!held || (held & used)) return;
+  uint8_t used = operand_type(in, it);
+  typing held = held_type(types, in, it);
+  if (!held.type || (held.type & used)) return;
   const char *name = in->op->name, *as = used == AS_INT ? "an integer" : "a float";
   const char *is = used == AS_INT ? "a float" : "an integer";
   const char *effect = used == AS_INT ? "a huge number" : "next to zero, or no number at all";
@@ -179,25 +175,21 @@ static void check_operand(type_checker *types, const dodo_instruction *in,
   WARN_AT(types->job, in, "int-float",
           "%s reads %s as %s, but %s%s made it %s, whose bits the game takes for %s; use the "
           "opcode for %s, or convert it with a CSET opcode",
-          name, script_variable(in, it).text, as, made_at == in ? "the game" : "",
-          made_at == in ? "" : script_place(made_at).text, is, effect, is);
+          name, script_variable(in, it).text, as, held.at == in ? "the game" : "",
+          held.at == in ? "" : script_place(held.at).text, is, effect, is);
 }
 
 /* The last pass checks what each instruction reads, and then notes what it writes. */
 static void check_uses(type_checker *types, const dodo_instruction *in) {
   if (in->is_target) types->run++;
   bool type_matters = !any_type_will_do(types, in);
-  for (const dodo_argument *it = in->arguments; type_matters && it < in->arguments + in->count;
-       it++)
-    if (it->operand->is_read) check_operand(types, in, it);
+  EACH_ARGUMENT(it, in)
+    if (type_matters && it->operand->is_read) check_operand(types, in, it);
   EACH_ARGUMENT(it, in) {
     if (!may_write(in, it)) continue;
-    const dodo_instruction *made_at = NULL;
-    uint8_t type = result_type(types, in, it, &made_at);
     variable *to = variable_of(types, in, it);
+    to->last = result_type(types, in, it);
     to->run = types->run;
-    to->last = type;
-    to->last_at = made_at;
   }
   if (in->op->flow != DODO_FLOW_NEXT && in->op->flow != DODO_FLOW_BRANCH) types->run++;
 }
@@ -211,7 +203,7 @@ void check_types(script_checker *job) {
   for (int round = 0; round < ROUNDS; round++) {
     EACH_REACHED(in, job->code) collect_types(&types, in);
     for (variable *it = types.variables; it < types.variables + count; it++)
-      *it = (variable){.known = it->given ? it->given : it->updated, .at = it->at};
+      *it = (variable){.known = {it->given ? it->given : it->updated, it->known.at}};
   }
   EACH_REACHED(in, job->code) check_uses(&types, in);
   free(types.variables);

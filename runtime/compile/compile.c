@@ -63,18 +63,18 @@ static void compiler_free(compiler *c) {
   free(c);
 }
 
-bool compile(const compile_request *request, assembly *out, dodo_error *error) {
+bool compile(const compile_request *request, dodo_script *out, dodo_error *error) {
   compiler *c = calloc(1, sizeof *c);
   if (!c) return FAIL_MEMORY(error);
   c->request = request;
   c->set = c->other_game = request->set;
-  out->edition = c->set.edition = c->set.edition == DODO_VC ? DODO_VC : DODO_GTA3;
+  out->set.edition = c->set.edition = c->set.edition == DODO_VC ? DODO_VC : DODO_GTA3;
   c->other_game.edition = c->set.edition == DODO_VC ? DODO_GTA3 : DODO_VC;
   c->constants = constants_of(&c->set);
   c->out = out;
   c->error = error;
   run_stages(c);
-  out->cleo = c->target != MAIN_SCRIPT;
+  out->layout.cleo = c->target != MAIN_SCRIPT;
   if (c->has_unshown_errors && !c->has_broken_off)
     error_append(error, "\nThere are more errors, which dodo check lists.");
   bool ok = !c->error_count && !c->has_broken_off;

@@ -2,7 +2,7 @@
 #ifndef DODO_COMPILE_COMPILE_H
 #define DODO_COMPILE_COMPILE_H
 
-#include "runtime/scm/sasm_assemble.h"
+#include "runtime/scm/script_file.h"
 
 typedef enum { ANY_TARGET, MAIN_SCRIPT, CLEO_SCRIPT, CLEO_MISSION } script_target;
 
@@ -15,8 +15,8 @@ typedef struct {
   script_target target;          /* ANY_TARGET leaves it to the source */
 } compile_request;
 
-/* Fills an empty assembly. The error holds the first mistakes, as many as it has room for. */
-bool compile(const compile_request *request, assembly *out, dodo_error *error);
+/* Gives a new script its bytes and names. The error holds as many mistakes as it has room for. */
+bool compile(const compile_request *request, dodo_script *out, dodo_error *error);
 
 /* As dodo_open_script. The DODO_READ_ flags set the target, and the options may be NULL. */
 dodo_script *read_script(compile_request request, unsigned flags, dodo_error *error);

@@ -19,7 +19,7 @@
 #include "runtime/base/number.h"
 #include "runtime/compile/compile.h"
 #include "runtime/scm/constant.h"
-#include "runtime/scm/script.h"
+#include "runtime/scm/sasm_spell.h"
 
 enum {
   MAX_TOKENS = 256, /* on one line */
@@ -115,7 +115,7 @@ typedef struct {
   const constant_table *constants;
   name_map default_models, known_level_models; /* from the data folder, if it lists them */
   script_target target;
-  assembly *out;
+  dodo_script *out;
 
   /* Errors. */
   dodo_error *error, cause; /* `cause` is for calls out of the compiler: see succeeded */
@@ -171,7 +171,6 @@ bool has_memory(compiler *c, bool ok);
 bool remember(compiler *c, name_map *map, const char *name, size_t number);
 /* False if an unknown name needs no error: it has had one, or another error explains it. */
 bool is_news(compiler *c, const char *name);
-void offer_names(suggestion *nearest, const name_map *names);
 
 typedef struct {
   char text[160];

@@ -1,7 +1,6 @@
 /* The code as it grows, and the finished file. Offsets count from the end of the header until
  * link_script has written it. */
 #include "runtime/compile/compiler.h"
-#include "runtime/scm/sasm_spell.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,40 +10,31 @@ static void add_mark(compiler *c, mark it) {
   if (!c->is_scanning) (void)KEEP(c, c->code.marks, it);
 }
 
-static void emit_tagged(compiler *c, operand_tag tag, uint32_t number, int size) {
-  buffer_char(&c->code.bytes, (char)tag);
-  write_little(&c->code.bytes, number, size);
-}
-
 void emit_opcode(compiler *c, unsigned id, location at) {
   add_mark(c, (mark){INSTRUCTION, .at = at});
   write_little(&c->code.bytes, id, 2);
 }
 
 void emit_integer(compiler *c, int32_t number) {
-  emit_tagged(c, narrowest_tag(number), (uint32_t)number, integer_size(narrowest_tag(number)));
+  write_operand(&c->code.bytes, narrowest_tag(number), (uint32_t)number, c->set.edition);
 }
 
 /* GTA III stores a float as a 16-bit count of sixteenths, and drops the rest. */
-static void emit_sixteenths(compiler *c, float number, location at) {
+static uint16_t sixteenths(compiler *c, float number, location at) {
   double count = trunc((double)number * 16);
   uint16_t bits = (uint16_t)(int32_t)fmod(count, 0x10000);
   if (count < INT16_MIN || count > INT16_MAX)
     warn(c, at, "float-overflow", "GTA III's floats go from -2048 to 2047.9375, so %s becomes %s",
          number_shortest(number).text,
          number_shortest((float)((bits ^ 0x8000) - 0x8000) / 16).text);
-  emit_tagged(c, TAG_FLOAT, bits, 2);
+  return bits;
 }
 
 void emit_value(compiler *c, value it, location at) {
-  if (is_a_variable(it))
-    emit_tagged(c, it.kind == GLOBAL ? TAG_GLOBAL : TAG_LOCAL, it.number.u, 2);
-  else if (!it.is_float)
-    emit_integer(c, it.number.i);
-  else if (c->set.edition == DODO_GTA3)
-    emit_sixteenths(c, it.number.f, at);
-  else
-    emit_tagged(c, TAG_FLOAT, it.number.u, 4);
+  operand_tag tag = it.is_float ? TAG_FLOAT : narrowest_tag(it.number.i);
+  if (is_a_variable(it)) tag = it.kind == GLOBAL ? TAG_GLOBAL : TAG_LOCAL;
+  if (tag == TAG_FLOAT && c->set.edition == DODO_GTA3) it.number.u = sixteenths(c, it.number.f, at);
+  write_operand(&c->code.bytes, tag, it.number.u, c->set.edition);
 }
 
 void add_upper_case(buffer *out, const char *text, size_t size) {
@@ -63,7 +53,7 @@ void place_label(compiler *c, int label) {
 
 void emit_label(compiler *c, int label, location at) {
   add_mark(c, (mark){LABEL_OPERAND, .label = label, .at = at});
-  emit_tagged(c, TAG_INT32, 0, 4);
+  write_operand(&c->code.bytes, TAG_INT32, 0, c->set.edition);
 }
 
 void emit_jump(compiler *c, unsigned id, int label, location at) {
@@ -155,7 +145,7 @@ void link_script(compiler *c) {
     refuse(c, (location){0, 1, 1}, "the script would be larger than 16 MB, which is dodo's limit");
   for (const mark *it = marks; it < end; it++) {
     dodo_line line = {code_at + it->offset, it->at.line, it->at.file};
-    if (it->kind == INSTRUCTION) succeeded(c, symbols_add_line(&c->out->names, line, &c->cause));
+    if (it->kind == INSTRUCTION) (void)KEEP(c, c->out->names.lines, line);
     if (it->kind == LABEL_OPERAND) fill_in(c, it, code_at);
   }
   buffer_add(&c->out->bytes, buffer_string(&c->code.bytes), c->code.bytes.size);

@@ -1,5 +1,4 @@
 /* Finds and reads the files of a script. */
-#include "runtime/base/text.h"
 #include "runtime/base/words.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/data/search.h"
@@ -7,17 +6,13 @@
 #include <string.h>
 
 void add_file(compiler *c, const dodo_file *file, file_role role) {
-  buffer text = {0};
   int number = c->file_count;
   c->source_size += file->size;
   bool ok = (number < MAX_SOURCE_FILES && c->source_size <= (size_t)MAX_SOURCE_MB << 20) ||
             FAIL_AT(&c->cause, file->name, 0, DODO_BAD_DATA,
                     "dodo's limit for a script is %d files, of %d MB together", MAX_SOURCE_FILES,
                     MAX_SOURCE_MB);
-  ok = ok && text_decode(file, &text, &c->cause) &&
-       symbols_add_source(&c->out->names, &(dodo_file){file->name, buffer_string(&text), text.size},
-                          &c->cause);
-  buffer_free(&text);
+  ok = ok && symbols_add_source(&c->out->names, file, &c->cause);
   if (!succeeded(c, ok) || !KEEP(c, c->symbols, (symbol){.at = {number, 1}})) return;
   c->files[c->file_count++] = (source_file){role, role == REQUIRED_FILE ? c->in.at.file : number,
                                             c->mission_count, (int)c->symbols.count - 1};
@@ -43,22 +38,16 @@ static word folder_name(const compiler *c) {
 
 /* The other files of main.sc lie in and below the folder "main" beside it, in any letter case. */
 static void list_folder(compiler *c) {
-  buffer folder = {0};
   folder_list beside = {0};
-  file_beside(&folder, c->request->file->name, "");
-  bool ok = buffer_ok(&folder, &c->cause) &&
-            platform_list(folder.size ? folder.bytes : ".", &beside, &c->cause);
+  bool ok = platform_list(path_beside(c->request->file->name, ".").text, &beside, &c->cause);
   for (size_t i = 0; ok && i < beside.count; i++) {
     if (!word_is(folder_name(c), beside.names[i])) continue;
-    buffer_clear(&folder);
-    file_beside(&folder, c->request->file->name, beside.names[i]);
-    ok = buffer_ok(&folder, &c->cause) &&
-         (platform_kind(folder.bytes) != ENTRY_FOLDER || platform_is_link(folder.bytes) ||
-          folder_walk(folder.bytes, &(folder_visitor){note_path, c}, &c->cause));
+    disk_path folder = path_beside(c->request->file->name, beside.names[i]);
+    if (platform_kind(folder.text) == ENTRY_FOLDER && !platform_is_link(folder.text))
+      ok = folder_walk(folder.text, &(folder_visitor){note_path, c}, &c->cause);
   }
   succeeded(c, ok);
   folder_list_free(&beside);
-  buffer_free(&folder);
 }
 
 static void read_file(compiler *c, const char *name, file_role role) {

@@ -3,24 +3,21 @@
 #include "runtime/data/search.h"
 #include "runtime/scm/detect.h"
 #include "runtime/scm/script_file.h"
-#include "runtime/scm/trailer.h"
 
 #include <stdlib.h>
 
 static bool read_bytecode(dodo_script *it, const dodo_file *file, bool as_asked,
                           dodo_error *error) {
-  buffer *bytes = &it->code.bytes;
-  buffer_add(bytes, file->bytes, file->size);
-  opcode_set asked = it->set;
-  return buffer_ok(bytes, error) &&
-         script_read(&(dodo_file){it->name, buffer_string(bytes), bytes->size}, &it->layout,
-                     error) &&
-         ((as_asked && asked.edition) || detect_game(&it->layout, &asked, &it->set.edition, error));
+  dodo_edition named = DODO_AUTO;
+  buffer_add(&it->bytes, file->bytes, file->size);
+  return buffer_ok(&it->bytes, error) &&
+         script_read(&(dodo_file){it->name, it->bytes.bytes, file->size}, &it->layout, error) &&
+         trailer_read(it, &named, error) &&
+         ((as_asked && it->set.edition) || detect_game(&it->layout, &it->set, named, error));
 }
 
 static bool read_any(dodo_script *it, compile_request request, unsigned flags, dodo_error *error) {
   const dodo_file *file = request.file;
-  assembly *code = &it->code;
   bool is_gta3script = (flags & DODO_READ_GTA3SCRIPT) || name_ends_with(file->name, ".sc");
   it->is_sasm =
       !is_gta3script && ((flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm"));
@@ -33,16 +30,15 @@ static bool read_any(dodo_script *it, compile_request request, unsigned flags, d
   }
   if (!it->is_sasm && !is_gta3script)
     return read_bytecode(it, file, flags & DODO_READ_AS_ASKED, error);
-  code->cleo = flags & DODO_READ_CLEO;
+  it->layout.cleo = flags & DODO_READ_CLEO;
   request.target = flags & DODO_READ_CLEO_MISSION ? CLEO_MISSION
-                   : code->cleo                   ? CLEO_SCRIPT
+                   : it->layout.cleo              ? CLEO_SCRIPT
                    : flags & DODO_READ_MAIN       ? MAIN_SCRIPT
                                                   : ANY_TARGET;
-  if (it->is_sasm ? !assemble(&it->set, file, code, error) : !compile(&request, code, error))
-    return false;
-  it->set.edition = code->edition;
-  dodo_file bytes = {it->name, code->bytes.bytes, code->bytes.size};
-  return script_read_as(&bytes, code->cleo, &it->layout, error);
+  if (it->is_sasm ? !assemble(file, it, error) : !compile(&request, it, error)) return false;
+  dodo_file bytes = {it->name, it->bytes.bytes, it->bytes.size};
+  return script_read_as(&bytes, it->layout.cleo, &it->layout, error) &&
+         trailer_read(it, &(dodo_edition){0}, error);
 }
 
 bool is_sanny_builder_file(const dodo_file *file) {
@@ -59,9 +55,7 @@ dodo_script *read_script(compile_request request, unsigned flags, dodo_error *er
   }
   dodo_script *it = calloc(1, sizeof *it);
   if (it) *it = (dodo_script){.name = copy_text(request.file->name), .set = request.set};
-  if (((it && it->name) || FAIL_MEMORY(error)) && read_any(it, request, flags, error) &&
-      trailer_names(&it->layout, &it->code.names, error))
-    return it;
+  if (((it && it->name) || FAIL_MEMORY(error)) && read_any(it, request, flags, error)) return it;
   dodo_free_script(it);
   return NULL;
 }

@@ -27,7 +27,7 @@ static void report(compiler *c, location at, bool is_error, const char *rule, co
                    va_list values) {
   bool has_had_error = at.file == c->last_error.file && at.line == c->last_error.line;
   if (c->is_scanning || c->has_stopped || has_had_error) return;
-  const dodo_source *source = &c->out->names.sources[at.file];
+  const dodo_source *source = &c->out->names.sources.items[at.file];
   const dodo_reporter *reporter = c->request->reporter;
   dodo_diagnostic it;
   finding_set(&it, source->name, at.line, is_error, rule, format, values);
@@ -84,10 +84,6 @@ bool is_news(compiler *c, const char *name) {
 
 /* ---- Parts of messages ---- */
 
-void offer_names(suggestion *nearest, const name_map *names) {
-  for (size_t i = 0; i < names->count; i++) suggestion_offer(nearest, names->entries[i].name);
-}
-
 /* A mission that is compiled without its main file lacks all the names that stand there. */
 phrase advice_for(const compiler *c, const suggestion *nearest) {
   phrase it = {""};
@@ -102,7 +98,7 @@ phrase line_of(const compiler *c, location at) {
   phrase it;
   bool is_here = at.file == c->in.at.file;
   snprintf(it.text, sizeof it.text, "line %d%s%s", at.line, is_here ? "" : " of ",
-           is_here ? "" : file_base_name(c->out->names.sources[at.file].name));
+           is_here ? "" : file_base_name(c->out->names.sources.items[at.file].name));
   return it;
 }
 

@@ -163,7 +163,7 @@ static void read_directive(compiler *c) {
 
 void next_line(compiler *c) {
   tokenizer *in = &c->in;
-  const dodo_source *source = &c->out->names.sources[in->at.file];
+  const dodo_source *source = &c->out->names.sources.items[in->at.file];
   c->token = in->tokens;
   while (in->at.line < source->line_count && !c->has_stopped) {
     if (!split_line(c, source->lines[in->at.line++])) continue;

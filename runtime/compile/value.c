@@ -1,7 +1,6 @@
 /* What a word stands for: a number, a constant, a variable, a label or a level model. */
 #include "runtime/base/words.h"
 #include "runtime/compile/compiler.h"
-#include "runtime/data/weapon.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -191,12 +190,9 @@ static value level_model(compiler *c, const token *it) {
 /* ---- Arguments ---- */
 
 static value field_value(compiler *c, const token *it) {
-  suggestion nearest = {it->text};
-  for (int field = 0; field < FIELD_NAME; field++) {
-    if (name_equal(weapon_field_names[field], it->text)) return integer(field);
-    suggestion_offer(&nearest, weapon_field_names[field]);
-  }
-  refuse(c, it->at, "weapons have no numeric field '%s'%s", it->text, advice_for(c, &nearest).text);
+  uint32_t field = 0;
+  if (field_named(it->text, &field, &c->cause)) return integer((int32_t)field);
+  refuse(c, it->at, "%s", c->cause.message);
   return (value){0};
 }
 

@@ -34,7 +34,7 @@ static dodo_script *find_loaded(const dodo_game *game, dodo_script *file) {
   for (size_t i = 0; i < game->scripts.count; i++) {
     dodo_script *old = game->scripts.items[i];
     if (old->is_sasm == file->is_sasm && same_bytes(old, file) &&
-        symbols_equal(&old->code.names, &file->code.names) &&
+        symbols_equal(&old->names, &file->names) &&
         (file->set.edition == DODO_AUTO || file->set.edition == old->set.edition) &&
         !strcmp(old->name, file->name) && !old->home == !file->home)
       return old;

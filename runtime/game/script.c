@@ -55,35 +55,25 @@ typedef struct {
   const dodo_game *game; /* or NULL */
 } surroundings;
 
-static bool name_label(const spelling *how, buffer *out, int32_t value) {
+/* A script's own name for a global comes first. A label with no name goes by its offset. */
+static bool spell_name(const spelling *how, buffer *out, const operand *it) {
   const surroundings *around = how->user;
-  const script *layout = &around->file->layout;
-  int64_t offset = script_label(layout, script_part_at(layout, around->offset), value);
-  if (offset < 0 && value < 0) return false;
-  const char *name =
-      offset < 0 ? NULL : name_map_name(&around->file->code.names.labels, (uint32_t)offset);
+  const dodo_script *file = around->file;
+  if (it->tag == TAG_GLOBAL) {
+    const char *name = name_map_name(&file->names.globals, it->value.u);
+    if (!name && around->game) name = dodo_global_name(around->game, it->value.u);
+    if (name) buffer_printf(out, "$%s", name);
+    return name;
+  }
+  int64_t offset =
+      script_label(&file->layout, script_part_at(&file->layout, around->offset), it->value.i);
+  if (offset < 0 && it->value.i < 0) return false;
+  const char *name = offset < 0 ? NULL : dodo_script_label(file, (uint32_t)offset);
   if (name)
     buffer_printf(out, "@%s", name);
   else
-    buffer_printf(out, "@at_%X", (unsigned)(offset < 0 ? value : offset));
+    buffer_printf(out, "@at_%X", (unsigned)(offset < 0 ? it->value.i : offset));
   return true;
-}
-
-static bool name_model(const spelling *how, buffer *out, uint32_t number) {
-  const surroundings *around = how->user;
-  const dodo_script *main = around->game ? dodo_main_script(around->game) : around->file;
-  char name[MODEL_NAME_SIZE + 1];
-  if (!main || !script_model_name(&main->layout, number, name) || !is_model_name(name))
-    return false;
-  buffer_printf(out, "#%s", name);
-  return true;
-}
-
-/* A script's own name for a global comes first. */
-static const char *name_global(const spelling *how, uint32_t offset) {
-  const surroundings *around = how->user;
-  const char *name = name_map_name(&around->file->code.names.globals, offset);
-  return name || !around->game ? name : dodo_global_name(around->game, offset);
 }
 
 bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_game *game,
@@ -95,7 +85,8 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
   if (index >= in.count)
     return FAIL(error, DODO_MISUSE, "%s has no operand %d here", in.op->name, index);
   buffer whole = {text, 0, size, .is_fixed = true};
-  spelling how = {name_label, name_model, name_global, &(surroundings){file, offset, game}};
+  const dodo_script *main = game ? dodo_main_script(game) : file;
+  spelling how = {spell_name, &(surroundings){file, offset, game}, main ? &main->layout : NULL};
   if (index >= 0) {
     spell_operand(&whole, &how, &in, index);
   } else {

@@ -65,7 +65,7 @@ static bool refuse_name(const dodo_game *game, const char *name, dodo_error *err
         suggestion_offer(&nearest, names->entries[at].name);
   error_set(error, DODO_MISUSE, "there is no global named '%.80s'", name);
   const dodo_script *main_file = dodo_main_script(game);
-  if (main_file && !main_file->code.names.source_count && !main_file->code.names.globals.count)
+  if (main_file && !main_file->names.sources.count && !main_file->names.globals.count)
     error_append(error, " (compiled scripts keep no names: give a byte offset)");
   suggestion_append(&nearest, error);
   return false;

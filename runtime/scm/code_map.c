@@ -9,12 +9,18 @@
 enum { CONVINCING_RUN = 3 }; /* instructions in a row that show that data has ended */
 enum { MARK_CODE = MARK_START | MARK_INSIDE };
 
+/* Read as the wrong game, real main scripts soon stop. So a first look, which keeps loading quick,
+ * ends after this many instructions. */
+enum { FIRST_LOOK = 200 };
+
 typedef struct {
   code_trial *trial;
   const script *file;
   uint8_t *marks;
-  uint32_t *starts; /* of the paths that control can take */
-  size_t start_count, start_capacity;
+  uint32_t limit; /* on the instructions to follow */
+  bool is_trial;
+  size_t operands;       /* of all that was ever marked */
+  LIST(uint32_t) starts; /* of the paths that control can take */
 } mapper;
 
 destination destination_of(const script *file, const uint8_t *marks, code_part part,
@@ -51,10 +57,28 @@ destination destination_of(const script *file, const uint8_t *marks, code_part p
   return (destination){to};
 }
 
+/* Notes what an instruction says about the game. False if one of its texts is no text. */
+static bool weigh(code_trial *trial, const instruction *in) {
+  const edition_facts *game = edition_of(trial->set.edition);
+  if ((in->op->flags & OP_NOT_ON_PC) && trial->fit == FITS) trial->fit = FITS_WITH_PLUG_IN;
+  for (const operand *it = in->operands; it < in->operands + in->count; it++) {
+    uint32_t global = it->tag == TAG_GLOBAL ? it->value.u : 0;
+    trial->stock |=
+        global == game->player || global == game->player_char || global == game->on_mission;
+    const uint8_t *text = in->bytes + it->at;
+    for (int i = 0; it->tag == TAG_TEXT && i < TEXT_SIZE && text[i]; i++) {
+      if (text[i] >= ' ') continue;
+      trial->tagged_text |= *text == 0x09 || *text == TAG_STRING;
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool read_at(const mapper *map, code_part part, uint32_t at, instruction *in) {
-  code_trial *trial = map->trial;
-  return at < part.end && decode_quietly(&trial->set, map->file->bytes + at, part.end - at, in) &&
-         (!trial->accept || trial->accept(trial->user, in));
+  return at < part.end &&
+         decode_quietly(&map->trial->set, map->file->bytes + at, part.end - at, in) &&
+         (!map->is_trial || weigh(map->trial, in));
 }
 
 /* Whether any of an instruction's later bytes has one of these marks. */
@@ -65,6 +89,7 @@ static bool covers(const mapper *map, uint32_t at, const instruction *in, uint8_
 }
 
 static void mark(mapper *map, code_part part, uint32_t at, const instruction *in) {
+  map->operands += in->count;
   map->marks[at] |= MARK_START;
   memset(map->marks + at + 1, MARK_INSIDE, in->size - 1U);
   for (const operand *it = in->operands; it < in->operands + in->count; it++) {
@@ -84,24 +109,29 @@ static bool sweep(mapper *map, code_part part) {
   return false;
 }
 
-/* ---- Following control ---- */
-
-static bool add_start(mapper *map, uint32_t at, dodo_error *error) {
-  if (!ARRAY_GROW(map->starts, map->start_capacity, map->start_count)) return FAIL_MEMORY(error);
-  map->starts[map->start_count++] = at;
-  return true;
+scan_result script_scan(const dodo_script *file, int mission, bool (*is_wanted)(const opcode *op),
+                        instruction *out) {
+  code_part part = script_part(&file->layout, mission);
+  for (uint32_t at = part.start; at < part.end; at += out->size) {
+    if (!decode_quietly(&file->set, file->layout.bytes + at, part.end - at, out))
+      return SCAN_MET_DATA;
+    if (is_wanted(out->op)) return SCAN_FOUND;
+  }
+  return SCAN_ABSENT;
 }
 
+/* ---- Following control ---- */
+
 static void note_failure(code_trial *trial, int64_t at) {
-  if (!trial->failed) trial->stop = (uint32_t)at;
-  trial->failed = true;
+  if (trial->fit != FITS_NOT) trial->stop = (uint32_t)at;
+  trial->fit = FITS_NOT;
 }
 
 /* Marks one straight run of code, and adds the paths that start at its labels. */
-static bool follow(mapper *map, uint32_t at, dodo_error *error) {
+static bool follow(mapper *map, uint32_t at) {
   code_trial *trial = map->trial;
   code_part part = script_part_at(map->file, at);
-  for (instruction in; trial->reached < trial->limit; at += in.size) {
+  for (instruction in; trial->reached < map->limit; at += in.size) {
     bool is_free = at < part.end && !(map->marks[at] & MARK_INSIDE);
     if (is_free && (map->marks[at] & MARK_REACHED)) break;
     if (is_free) map->marks[at] |= MARK_REACHED;
@@ -113,34 +143,41 @@ static bool follow(mapper *map, uint32_t at, dodo_error *error) {
     trial->reached++;
     destination to = destination_of(map->file, map->marks, part, &in);
     if (to.offset >= 0 && to.fault) note_failure(trial, to.offset);
-    if (to.offset >= 0 && !to.fault && !add_start(map, (uint32_t)to.offset, error)) return false;
+    if (to.offset >= 0 && !to.fault && !APPEND(map->starts, (uint32_t)to.offset)) return false;
     if (in.op->flags & OP_ENDS) break;
   }
   return true;
 }
 
+/* Follows the main code and so many missions. If there is no memory, it frees the marks. */
 static bool follow_all(mapper *map, int missions, dodo_error *error) {
-  bool ok = true;
+  bool ok = map->marks;
   for (int mission = -1; ok && mission < missions; mission++) {
     code_part part = script_part(map->file, mission);
     if (part.start < part.end)
-      ok = add_start(map, part.start, error);
+      ok = APPEND(map->starts, part.start);
     else
       note_failure(map->trial, part.start);
   }
-  for (size_t i = 0; ok && i < map->start_count; i++) ok = follow(map, map->starts[i], error);
-  free(map->starts);
-  return ok;
+  for (size_t i = 0; ok && i < map->starts.count; i++) ok = follow(map, map->starts.items[i]);
+  free(map->starts.items);
+  if (!ok) free(map->marks);
+  return ok || FAIL_MEMORY(error);
 }
 
-bool code_try(code_trial *trial, int missions, dodo_error *error) {
-  mapper map = {trial, trial->file, calloc((size_t)trial->file->size + 1, 1)};
-  bool ok = map.marks ? follow_all(&map, missions, error) : FAIL_MEMORY(error);
-  trial->in_sequence = ok && trial->failed;
-  for (int mission = -1; trial->in_sequence && mission < missions; mission++)
-    trial->in_sequence = sweep(&map, script_part(map.file, mission));
+bool code_try(code_trial *trial, bool whole, dodo_error *error) {
+  const script *file = trial->file;
+  int missions = whole ? (int)file->mission_count : 0;
+  *trial = (code_trial){file, trial->set, FITS};
+  mapper map = {trial, file, calloc((size_t)file->size + 1, 1), whole ? UINT32_MAX : FIRST_LOOK,
+                true};
+  if (!follow_all(&map, missions, error)) return false;
+  bool in_sequence = trial->fit == FITS_NOT;
+  for (int mission = -1; in_sequence && mission < missions; mission++)
+    in_sequence = sweep(&map, script_part(file, mission));
+  if (in_sequence) trial->fit = FITS_IN_SEQUENCE;
   free(map.marks);
-  return ok;
+  return true;
 }
 
 /* ---- Code among data ---- */
@@ -176,13 +213,17 @@ const uint8_t *script_marks(const dodo_script *file, dodo_error *error) {
   if (file->marks) return file->marks;
   const script *layout = &file->layout;
   int missions = (int)layout->mission_count;
-  mapper map = {&(code_trial){layout, file->set, UINT32_MAX}, layout,
-                calloc((size_t)layout->size + 1, 1)};
+  mapper map = {&(code_trial){layout, file->set}, layout, calloc((size_t)layout->size + 1, 1),
+                UINT32_MAX};
   for (int i = -1; map.marks && i < missions; i++) sweep(&map, script_part(layout, i));
-  if (!(map.marks ? follow_all(&map, missions, error) : FAIL_MEMORY(error))) {
-    free(map.marks);
-    return NULL;
-  }
+  if (!follow_all(&map, missions, error)) return NULL;
   for (int i = -1; i < missions; i++) fill_gaps(&map, script_part(layout, i));
+  ((dodo_script *)file)->most_operands = map.operands;
   return ((dodo_script *)file)->marks = map.marks;
+}
+
+bool script_marked(const dodo_script *file, uint32_t offset, instruction *out) {
+  return (file->marks[offset] & MARK_START) &&
+         decode_quietly(&file->set, file->layout.bytes + offset, file->layout.code_end - offset,
+                        out);
 }

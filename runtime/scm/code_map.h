@@ -26,20 +26,29 @@ typedef struct {
 destination destination_of(const script *file, const uint8_t *marks, code_part part,
                            const instruction *in);
 
-/* A trial of whether a script reads as one game's code. The caller sets the first five fields. */
+/* Decodes the instruction that the marks have at an offset. False if none starts there. */
+bool script_marked(const dodo_script *file, uint32_t offset, instruction *out);
+
+/* How well a script reads as one game's code, from worst to best. */
+typedef enum {
+  FITS_NOT,
+  FITS_IN_SEQUENCE,  /* every byte decodes in turn, but a jump or the end of the code is wrong */
+  FITS_WITH_PLUG_IN, /* it uses opcodes that the PC game lacks, and a plug-in may restore */
+  FITS
+} code_fit;
+
 typedef struct {
   const script *file;
   opcode_set set;
-  uint32_t limit;                                    /* on the instructions to follow */
-  bool (*accept)(void *user, const instruction *in); /* false if it cannot be an instruction */
-  void *user;
+  code_fit fit;
   uint32_t reached; /* instructions */
-  bool failed;      /* a path has led to something that is no instruction */
-  uint32_t stop;    /* the offset at which the first such path ended */
-  bool in_sequence; /* after a failure: each part can still be read from front to back */
+  uint32_t stop;    /* the offset at which the first path led to no instruction */
+  bool stock;       /* it uses the player or the on-mission flag of this game's main script */
+  bool tagged_text; /* San Andreas puts the tag 09 or 0E before a text */
 } code_trial;
 
-/* Follows every path from the start of the main code, and of so many missions. */
-bool code_try(code_trial *trial, int missions, dodo_error *error);
+/* Follows the paths through the trial's file as its set reads them, and fills in the other fields.
+ * Unless `whole`, it looks only at the start of the main code. */
+bool code_try(code_trial *trial, bool whole, dodo_error *error);
 
 #endif

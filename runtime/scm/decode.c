@@ -18,6 +18,22 @@ void write_little(buffer *out, uint32_t value, int size) {
   buffer_add(out, bytes, (size_t)size);
 }
 
+operand_tag narrowest_tag(int32_t value) {
+  if (value >= INT8_MIN && value <= INT8_MAX) return TAG_INT8;
+  return value >= INT16_MIN && value <= INT16_MAX ? TAG_INT16 : TAG_INT32;
+}
+
+int payload_size(operand_tag tag, dodo_edition edition) {
+  static const uint8_t sizes[] = {[TAG_INT32] = 4, [TAG_GLOBAL] = 2, [TAG_LOCAL] = 2,
+                                  [TAG_INT8] = 1,  [TAG_INT16] = 2,  [TAG_STRING] = 1};
+  return tag == TAG_FLOAT ? edition_of(edition)->float_size : sizes[tag];
+}
+
+void write_operand(buffer *out, operand_tag tag, uint32_t value, dodo_edition edition) {
+  buffer_char(out, (char)tag);
+  write_little(out, value, payload_size(tag, edition));
+}
+
 bool takes_long_string(const opcode *op, char kind) {
   return kind == KIND_REST ? op->flags & OP_CLEO : !kind_is_written(kind) && kind != KIND_KEPT;
 }
@@ -51,10 +67,8 @@ static uint8_t tag_at(const opcode *op, char kind, uint8_t first) {
 
 /* With its tag. More than `left` if the bytes run out. */
 static size_t operand_size(uint8_t tag, const uint8_t *at, size_t left, dodo_edition edition) {
-  static const uint8_t sizes[] = {[TAG_INT32] = 5, [TAG_GLOBAL] = 3, [TAG_LOCAL] = 3,
-                                  [TAG_INT8] = 2,  [TAG_INT16] = 3,  [TAG_TEXT] = TEXT_SIZE};
-  if (tag == TAG_FLOAT) return 1U + edition_of(edition)->float_size;
-  if (tag != TAG_STRING) return sizes[tag];
+  if (tag == TAG_TEXT) return TEXT_SIZE;
+  if (tag != TAG_STRING) return 1 + (size_t)payload_size(tag, edition);
   if (*at == TAG_STRING) return left > 1 ? 2U + at[1] : 2;
   const uint8_t *zero = memchr(at, 0, left < MAX_STRING + 2 ? left : MAX_STRING + 2);
   return zero ? (size_t)(zero + 1 - at) : SIZE_MAX;
@@ -66,16 +80,6 @@ static cell payload(uint8_t tag, const uint8_t *bytes, size_t size) {
   if (tag == TAG_GLOBAL || tag == TAG_LOCAL) return (cell){.u = read_u16(bytes)};
   int32_t value = (read_u16(bytes) ^ 0x8000) - 0x8000;
   return tag == TAG_FLOAT ? (cell){.f = (float)value / 16} : (cell){.i = value};
-}
-
-static bool check_operand(const operand *it, int number, dodo_error *error) {
-  if (it->tag == TAG_LOCAL && it->value.u >= LOCAL_COUNT)
-    return FAIL(error, DODO_BAD_DATA, "operand %d is local %u@, but the last is %d@", number,
-                (unsigned)it->value.u, LOCAL_COUNT - 1);
-  bool fits = it->tag == TAG_GLOBAL ||
-              (it->kind != KIND_KEPT && (it->tag == TAG_LOCAL || !kind_is_written(it->kind)));
-  return fits || FAIL_RULE(error, "not-a-variable", DODO_BAD_DATA, "operand %d must be %s", number,
-                           kind_description(it->kind));
 }
 
 /* Adds the operand that starts where the instruction so far ends. */
@@ -96,32 +100,31 @@ static bool read_operand(const opcode_set *set, char kind, size_t available, ins
   *it = (operand){tag, kind, out->size, (uint16_t)size};
   if (tag <= TAG_FLOAT) it->value = payload(tag, at + 1, size - 1);
   out->size += it->size;
-  return check_operand(it, out->count, error);
+  if (tag == TAG_LOCAL && it->value.u >= LOCAL_COUNT)
+    return FAIL(error, DODO_BAD_DATA, "operand %d is local %u@, but the last is %d@", out->count,
+                (unsigned)it->value.u, LOCAL_COUNT - 1);
+  return tag == TAG_GLOBAL || (kind != KIND_KEPT && (tag == TAG_LOCAL || !kind_is_written(kind))) ||
+         FAIL_RULE(error, "not-a-variable", DODO_BAD_DATA, "operand %d must be %s", out->count,
+                   kind_description(kind));
 }
 
 int most_arguments(const opcode *op) {
   return op->flags & OP_CLEO ? MAX_OPERANDS - (op->operand_count - 1) : MAX_ARGUMENTS;
 }
 
-static bool read_rest(const opcode_set *set, size_t available, instruction *out,
-                      dodo_error *error) {
+static bool read_operands(const opcode_set *set, size_t available, instruction *out,
+                          dodo_error *error) {
+  const char *kind = out->op->kinds;
+  if (!kind) return FAIL(error, DODO_BAD_DATA, "its operands are unknown");
+  for (; *kind && *kind != KIND_REST; kind++)
+    if (!read_operand(set, *kind, available, out, error)) return false;
+  if (!*kind) return true;
   for (int count = 0; out->size == available || out->bytes[out->size] != TAG_END; count++) {
     if (count == most_arguments(out->op))
       return FAIL(error, DODO_BAD_DATA, "it has more than %d arguments", count);
     if (!read_operand(set, KIND_REST, available, out, error)) return false;
   }
   out->size++;
-  return true;
-}
-
-static bool read_operands(const opcode_set *set, size_t available, instruction *out,
-                          dodo_error *error) {
-  if (!out->op->kinds) return FAIL(error, DODO_BAD_DATA, "its operands are unknown");
-  for (const char *kind = out->op->kinds; *kind; kind++) {
-    bool read = *kind == KIND_REST ? read_rest(set, available, out, error)
-                                   : read_operand(set, *kind, available, out, error);
-    if (!read) return false;
-  }
   return true;
 }
 

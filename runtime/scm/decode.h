@@ -1,4 +1,4 @@
-/* Bytes to one instruction. */
+/* The bytes of one instruction: how to read them, and how to write an operand. */
 #ifndef DODO_SCM_DECODE_H
 #define DODO_SCM_DECODE_H
 
@@ -73,5 +73,10 @@ static inline bool is_printable(uint8_t byte) {
 uint16_t read_u16(const uint8_t *bytes);
 uint32_t read_u32(const uint8_t *bytes);
 void write_little(buffer *out, uint32_t value, int size);
+
+operand_tag narrowest_tag(int32_t value);
+/* The bytes of the number after a tag, and both together. A long string's number is its length. */
+int payload_size(operand_tag tag, dodo_edition edition);
+void write_operand(buffer *out, operand_tag tag, uint32_t value, dodo_edition edition);
 
 #endif

@@ -2,66 +2,10 @@
 
 #include "runtime/base/file.h"
 #include "runtime/scm/code_map.h"
-#include "runtime/scm/trailer.h"
 
 #include <string.h>
 
-/* Read as the wrong game, real main scripts stop within 9 instructions. So a first look, which
- * keeps loading quick, ends after this many. */
-enum { WRONG_GAME_RUN = 9, FIRST_LOOK = 200 };
-
-/* How well a script reads as one game, from worst to best. */
-typedef enum {
-  FITS_NOT,
-  FITS_IN_SEQUENCE,  /* every byte decodes in turn, but a jump or the end of the code is wrong */
-  FITS_WITH_PLUG_IN, /* it uses opcodes that the PC game lacks, and a plug-in may restore */
-  FITS
-} fit;
-
-typedef struct {
-  opcode_set set;
-  fit fit;
-  uint32_t reached; /* instructions */
-  uint32_t stop;    /* the offset at which the first path failed */
-  bool stock;       /* it uses the player or the on-mission flag of this game's main script */
-  bool tagged_text; /* San Andreas puts the tag 09 or 0E before a text */
-} reading;
-
-static bool has_control_character(const instruction *in, int index) {
-  size_t size = 0;
-  const char *text = in->operands[index].tag == TAG_TEXT ? operand_text(in, index, &size) : "";
-  for (size_t i = 0; i < size; i++)
-    if ((uint8_t)text[i] < ' ') return true;
-  return false;
-}
-
-/* Notes what an instruction says about the game, and refuses one whose text is no text. */
-static bool accept_instruction(void *user, const instruction *in) {
-  reading *result = user;
-  if (in->op->flags & OP_NOT_ON_PC) result->fit = FITS_WITH_PLUG_IN;
-  const edition_facts *game = edition_of(result->set.edition);
-  for (int i = 0; i < in->count; i++) {
-    uint32_t global = in->operands[i].tag == TAG_GLOBAL ? in->operands[i].value.u : 0;
-    result->stock |=
-        global == game->player || global == game->player_char || global == game->on_mission;
-    if (!has_control_character(in, i)) continue;
-    uint8_t first = in->bytes[in->operands[i].at];
-    result->tagged_text |= first == 0x09 || first == TAG_STRING;
-    return false;
-  }
-  return true;
-}
-
-static bool read_as(const script *file, bool whole, reading *result, dodo_error *error) {
-  *result = (reading){result->set, FITS};
-  code_trial trial = {file, result->set, whole ? UINT32_MAX : FIRST_LOOK, accept_instruction,
-                      result};
-  if (!code_try(&trial, whole ? (int)file->mission_count : 0, error)) return false;
-  if (trial.failed) result->fit = trial.in_sequence ? FITS_IN_SEQUENCE : FITS_NOT;
-  result->reached = trial.reached;
-  result->stop = trial.stop;
-  return true;
-}
+enum { WRONG_GAME_RUN = 9 }; /* read as the wrong game, real main scripts stop within so many */
 
 /* DODO_AUTO if the two are equal. */
 static dodo_edition greater(uint32_t gta3, uint32_t vc) {
@@ -69,21 +13,17 @@ static dodo_edition greater(uint32_t gta3, uint32_t vc) {
 }
 
 /* The compiler's mark in byte 7 decides only if the code reads as far for both games. */
-static dodo_edition main_script_game(const script *file, const reading *gta3, const reading *vc) {
+static dodo_edition main_script_game(const code_trial *gta3, const code_trial *vc) {
   dodo_edition game = greater(gta3->fit != FITS_NOT, vc->fit != FITS_NOT);
   if (!game) game = greater(gta3->reached, vc->reached);
-  if (!game && file->bytes[HEADER_MARK_AT] == (uint8_t)edition_of(DODO_VC)->header_mark)
+  if (!game && vc->file->bytes[HEADER_MARK_AT] == (uint8_t)edition_of(DODO_VC)->header_mark)
     return DODO_VC;
   return game ? game : greater(gta3->fit, vc->fit);
 }
 
-static dodo_edition cleo_script_game(const reading *gta3, const reading *vc) {
-  dodo_edition game = greater(gta3->fit, vc->fit);
-  return game || gta3->fit == FITS_NOT ? game : greater(gta3->stock, vc->stock);
-}
-
 /* Says why the better of the two readings stopped. */
-static bool refuse(const script *file, const reading *best, bool san_andreas, dodo_error *error) {
+static bool refuse(const code_trial *best, bool san_andreas, dodo_error *error) {
+  const script *file = best->file;
   uint32_t at = best->stop < file->code_end ? best->stop : file->code_end;
   instruction in = {0};
   if (at == file->code_end)
@@ -106,7 +46,7 @@ static bool refuse(const script *file, const reading *best, bool san_andreas, do
 
 /* Whether a reading has stopped at one of the game's own opcodes, for having a literal where its
  * result belongs. That is a mistake in a script for this game, and no sign of another game. */
-static bool is_mistake(const script *file, const reading *it) {
+static bool is_mistake(const script *file, const code_trial *it) {
   instruction in;
   dodo_error why;
   return it->stop < file->code_end &&
@@ -114,48 +54,43 @@ static bool is_mistake(const script *file, const reading *it) {
          is_literal_result(&in, &why);
 }
 
-static bool detect_cleo(const script *file, const reading *gta3, const reading *vc,
+static bool detect_cleo(const code_trial *gta3, const code_trial *vc, dodo_edition named,
                         dodo_edition *game, dodo_error *error) {
-  dodo_edition named = trailer_game(file);
-  bool unreadable = gta3->fit == FITS_NOT && vc->fit == FITS_NOT;
-  const reading *best = gta3->reached > vc->reached ? gta3 : vc;
-  if (named == DODO_SA && !unreadable) {
+  const script *file = vc->file;
+  const code_trial *best = gta3->reached > vc->reached ? gta3 : vc;
+  bool readable = gta3->fit != FITS_NOT || vc->fit != FITS_NOT;
+  if (named == DODO_SA && readable) {
     (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, "its trailer says that " FROM_SAN_ANDREAS);
     error_at_offset(error, file->name, file->code_end, 0);
     return false;
   }
-  if (named == DODO_SA) return refuse(file, best, true, error);
-  if (unreadable && !named && !*game && has_cleo_extension(file->name) && is_mistake(file, best)) {
-    *game = best->set.edition;
-    return true;
-  }
-  if (!unreadable || named || *game) {
-    if (!*game && named)
-      *game = named;
-    else if (!unreadable)
-      *game = cleo_script_game(gta3, vc);
-    return true;
-  }
-  if (has_cleo_extension(file->name)) return refuse(file, best, vc->tagged_text, error);
-  return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
-                 "not a compiled script: it has no header, and does not read as code (a CLEO "
-                 "script needs the extension .cs)");
+  if (named == DODO_SA) return refuse(best, true, error);
+  if (!*game && named)
+    *game = named;
+  else if (readable)
+    *game = gta3->fit != vc->fit ? greater(gta3->fit, vc->fit) : greater(gta3->stock, vc->stock);
+  if (readable || *game) return true;
+  if (!has_cleo_extension(file->name))
+    return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                   "not a compiled script: it has no header, and does not read as code (a CLEO "
+                   "script needs the extension .cs)");
+  *game = best->set.edition;
+  return is_mistake(file, best) || refuse(best, vc->tagged_text, error);
 }
 
-bool detect_game(const script *file, const opcode_set *set, dodo_edition *game, dodo_error *error) {
-  reading gta3 = {{set->table, DODO_GTA3, set->wiki_coordinates}},
-          vc = {{set->table, DODO_VC, set->wiki_coordinates}};
-  if (!read_as(file, file->cleo, &gta3, error) || !read_as(file, file->cleo, &vc, error))
-    return false;
+bool detect_game(const script *file, opcode_set *set, dodo_edition named, dodo_error *error) {
+  code_trial gta3 = {file, {set->table, DODO_GTA3, set->wiki_coordinates}},
+             vc = {file, {set->table, DODO_VC, set->wiki_coordinates}};
+  if (!code_try(&gta3, file->cleo, error) || !code_try(&vc, file->cleo, error)) return false;
   if (!file->cleo && gta3.reached == vc.reached &&
-      (!read_as(file, true, &gta3, error) || !read_as(file, true, &vc, error)))
+      (!code_try(&gta3, true, error) || !code_try(&vc, true, error)))
     return false;
-  *game = set->edition;
-  const reading *asked = *game == DODO_VC ? &vc : &gta3, *other = *game == DODO_VC ? &gta3 : &vc;
+  dodo_edition *game = &set->edition;
+  const code_trial *asked = *game == DODO_VC ? &vc : &gta3, *other = *game == DODO_VC ? &gta3 : &vc;
   if (*game && asked->fit != FITS_NOT) return true;
-  if (file->cleo) return detect_cleo(file, &gta3, &vc, game, error);
+  if (file->cleo) return detect_cleo(&gta3, &vc, named, game, error);
   if (!*game || other->fit != FITS_NOT || other->reached > asked->reached + WRONG_GAME_RUN)
-    *game = main_script_game(file, &gta3, &vc);
+    *game = main_script_game(&gta3, &vc);
   return true;
 }
 

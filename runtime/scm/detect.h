@@ -5,10 +5,10 @@
 
 #include "runtime/scm/script.h"
 
-/* The set's game wins if the script can be read that way, or can be read no other way. DODO_AUTO
- * means that none was asked for and either will do. Fails on a CLEO script that is for neither,
- * and says where the reading stopped. */
-bool detect_game(const script *file, const opcode_set *set, dodo_edition *game, dodo_error *error);
+/* Sets the set's game. The one that it has wins if the script can be read that way, or can be read
+ * no other way. It stays DODO_AUTO if either will do. `named` is the game of the script's trailer.
+ * Fails on a CLEO script that is for neither, and says where the reading stopped. */
+bool detect_game(const script *file, opcode_set *set, dodo_edition named, dodo_error *error);
 
 #define SANNY_BUILDER_TEXT \
   "this is Sanny Builder's language, which dodo does not compile; compile it in Sanny Builder " \

@@ -42,37 +42,25 @@ static const dodo_instruction *starting_at(const dodo_code *code, uint32_t offse
   return found < code->end && found->offset == offset ? found : NULL;
 }
 
-/* Gives each instruction its offset, so that edges can be made as the instructions are filled in.
- * Their operands lie after them in the same block. */
-static dodo_instruction *allocate(const dodo_script *file, size_t *count) {
-  const script *layout = &file->layout;
-  size_t operands = 0;
-  instruction in;
-  for (uint32_t at = layout->code_at; at < layout->code_end; at++) {
-    if (!(file->marks[at] & MARK_START)) continue;
-    decode_quietly(&file->set, layout->bytes + at, layout->code_end - at, &in);
-    operands += in.count;
-    ++*count;
-  }
-  dodo_instruction *all = calloc(1, *count * sizeof *all + (operands + 1) * sizeof(dodo_argument));
-  for (uint32_t at = layout->code_at, i = 0; all && at < layout->code_end; at++)
-    if (file->marks[at] & MARK_START) all[i++] = (dodo_instruction){file, at};
-  return all;
-}
-
+/* Each instruction gets its offset first, so that edges can be made as the rest is filled in. The
+ * operands lie after the instructions, in the same block. */
 static bool build(dodo_script *file, dodo_error *error) {
   if (!script_marks(file, error)) return false;
-  size_t count = 0;
-  dodo_instruction *all = allocate(file, &count);
-  if (!all) return FAIL_MEMORY(error);
-  file->instructions = (dodo_code){all, all + count};
   const script *layout = &file->layout;
+  size_t count = 0;
+  for (uint32_t at = layout->code_at; at < layout->code_end; at++)
+    count += file->marks[at] & MARK_START;
+  dodo_instruction *all =
+      calloc(1, count * sizeof *all + (file->most_operands + 1) * sizeof(dodo_argument));
+  if (!all) return FAIL_MEMORY(error);
+  for (uint32_t at = layout->code_at, i = 0; at < layout->code_end; at++)
+    if (file->marks[at] & MARK_START) all[i++] = (dodo_instruction){file, at};
+  file->instructions = (dodo_code){all, all + count};
   dodo_argument *arguments = (dodo_argument *)(all + count);
   code_part part = {0};
-  for (dodo_instruction *it = all; it < all + count; it++) {
+  instruction in;
+  for (dodo_instruction *it = all; it < all + count && script_marked(file, it->offset, &in); it++) {
     if (it->offset >= part.end) part = script_part_at(layout, it->offset);
-    instruction in;
-    decode_quietly(&file->set, layout->bytes + it->offset, part.end - it->offset, &in);
     it->size = in.size;
     it->op = in.op;
     it->id = read_u16(in.bytes);
@@ -114,17 +102,6 @@ bool script_fetch(const dodo_script *file, uint32_t offset, instruction *out, do
     return true;
   error_at_offset(error, file->name, offset, dodo_script_line(file, offset));
   return false;
-}
-
-scan_result script_scan(const dodo_script *file, int mission, bool (*is_wanted)(const opcode *op),
-                        instruction *out) {
-  code_part part = script_part(&file->layout, mission);
-  for (uint32_t at = part.start; at < part.end; at += out->size) {
-    if (!decode_quietly(&file->set, file->layout.bytes + at, part.end - at, out))
-      return SCAN_MET_DATA;
-    if (is_wanted(out->op)) return SCAN_FOUND;
-  }
-  return SCAN_ABSENT;
 }
 
 const dodo_instruction *dodo_instruction_at(const dodo_script *file, uint32_t offset,

@@ -6,15 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-operand_tag narrowest_tag(int32_t value) {
-  if (value >= INT8_MIN && value <= INT8_MAX) return TAG_INT8;
-  return value >= INT16_MIN && value <= INT16_MAX ? TAG_INT16 : TAG_INT32;
-}
-
-int integer_size(operand_tag tag) {
-  return tag == TAG_INT8 ? 1 : tag == TAG_INT16 ? 2 : 4;
-}
-
 const char *width_name(operand_tag tag) {
   static const char *const names[TAG_FLOAT + 1] = {
       [TAG_INT8] = "i8", [TAG_INT16] = "i16", [TAG_INT32] = "i32", [TAG_FLOAT] = "f"};
@@ -40,9 +31,10 @@ bool is_name(const char *text) {
   return *text;
 }
 
-const char *pasted_in_word(const char *at, const char *end, bool is_first) {
-  bool inside_character = !is_first && at < end && (*at & 0xC0) == 0x80 && (at[-1] & 0x80);
-  return inside_character ? NULL : pasted_character(at, (size_t)(end - at));
+const char *pasted_in_word(const char *word, const char *at) {
+  bool starts_character = (*at & 0x80) && (at == word || (*at & 0x40) || !(at[-1] & 0x80));
+  size_t size = at[0] && at[1] ? 2 + (at[2] != 0) : 1; /* none has more than three bytes */
+  return starts_character ? pasted_character(at, size) : NULL;
 }
 
 bool is_global_name(const char *text) {
@@ -58,6 +50,21 @@ bool is_model_name(const char *text) {
   for (const char *at = text; *at; at++)
     if (*at <= ' ' || *at > '~' || strchr(",;/:", *at)) return false;
   return *text;
+}
+
+void offer_names(suggestion *nearest, const name_map *names) {
+  for (size_t i = 0; i < names->count; i++) suggestion_offer(nearest, names->entries[i].name);
+}
+
+bool field_named(const char *name, uint32_t *field, dodo_error *error) {
+  suggestion nearest = {name};
+  for (*field = 0; *field < FIELD_NAME; ++*field) {
+    if (name_equal(weapon_field_names[*field], name)) return true;
+    suggestion_offer(&nearest, weapon_field_names[*field]);
+  }
+  error_set(error, DODO_BAD_DATA, "weapons have no numeric field '%.40s'", name);
+  suggestion_append(&nearest, error);
+  return false;
 }
 
 /* A listing is mostly numbers, and printf would take half of its time. */
@@ -88,14 +95,9 @@ static void spell_text(buffer *out, const spelling *how, const uint8_t *bytes) {
   spell_bytes(out, bytes, size, '\'');
 }
 
-static void spell_global(buffer *out, const spelling *how, uint32_t offset) {
-  const char *name = how->global ? how->global(how, offset) : NULL;
-  if (name)
-    buffer_printf(out, "$%s", name);
-  else if (offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0)
-    spell_digits(out, "$", offset / sizeof(cell), 10, 1);
-  else
-    buffer_printf(out, "&%u", (unsigned)offset);
+static void spell_global(buffer *out, uint32_t offset) {
+  bool is_cell = offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0;
+  spell_digits(out, is_cell ? "$" : "&", is_cell ? offset / sizeof(cell) : offset, 10, 1);
 }
 
 static void spell_float(buffer *out, const operand *it) {
@@ -107,25 +109,30 @@ static void spell_float(buffer *out, const operand *it) {
   if (it->kind != KIND_FLOAT && it->kind != KIND_REST) buffer_text(out, ":f");
 }
 
-static bool spell_by_name(buffer *out, const spelling *how, const instruction *in,
-                          const operand *it) {
-  int32_t value = it->value.i;
-  if (it->tag != narrowest_tag(value) && how->exact) return false;
-  if (it->kind == KIND_FIELD && value >= 0 && value < FIELD_NAME) {
-    buffer_text(out, weapon_field_names[value]);
+/* Adds the name of a weapon's field or of one of the script's models, if the operand is one. */
+static bool spell_by_name(buffer *out, const spelling *how, const instruction *in, int index) {
+  const operand *it = &in->operands[index];
+  if (how->exact && it->tag != narrowest_tag(it->value.i)) return false;
+  if (it->kind == KIND_FIELD && it->value.u < FIELD_NAME) {
+    buffer_text(out, weapon_field_names[it->value.u]);
     return true;
   }
-  return it->kind == KIND_INT && value < 0 && how->model &&
-         in->op->operands[it - in->operands].type == DODO_OPERAND_MODEL &&
-         how->model(how, out, 0 - it->value.u);
+  char name[MODEL_NAME_SIZE + 1];
+  uint32_t number = 0 - it->value.u;
+  if (it->kind != KIND_INT || in->op->operands[index].type != DODO_OPERAND_MODEL || !how->models ||
+      !script_model_name(how->models, number, name) || !is_model_name(name) ||
+      (how->exact && name_map_find(&how->model_numbers, name)->value != number))
+    return false;
+  buffer_printf(out, "#%s", name);
+  return true;
 }
 
-static void spell_integer(buffer *out, const spelling *how, const instruction *in,
-                          const operand *it) {
+static void spell_integer(buffer *out, const spelling *how, const instruction *in, int index) {
+  const operand *it = &in->operands[index];
   operand_tag usual = narrowest_tag(it->value.i);
-  if (it->kind == KIND_LABEL && how->label && how->label(how, out, it->value.i))
+  if (it->kind == KIND_LABEL && how->name && how->name(how, out, it))
     usual = TAG_INT32;
-  else if (!spell_by_name(out, how, in, it))
+  else if (!spell_by_name(out, how, in, index))
     spell_digits(out, it->value.i < 0 ? "-" : "", it->value.i < 0 ? 0 - it->value.u : it->value.u,
                  10, 1);
   /* Without its width, an integer in a float's place would read as that float. */
@@ -140,10 +147,12 @@ void spell_operand(buffer *out, const spelling *how, const instruction *in, int 
   switch (it->tag) {
   case TAG_STRING: spell_bytes(out, text, size, '"'); break;
   case TAG_TEXT: spell_text(out, how, in->bytes + it->at); break;
-  case TAG_GLOBAL: spell_global(out, how, it->value.u); break;
+  case TAG_GLOBAL:
+    if (!how->name || !how->name(how, out, it)) spell_global(out, it->value.u);
+    break;
   case TAG_LOCAL: buffer_printf(out, "%u@", (unsigned)it->value.u); break;
   case TAG_FLOAT: spell_float(out, it); break;
-  default: spell_integer(out, how, in, it);
+  default: spell_integer(out, how, in, index);
   }
 }
 
@@ -151,17 +160,5 @@ void spell_operands(buffer *out, const spelling *how, const instruction *in) {
   for (int i = 0; i < in->count; i++) {
     buffer_char(out, ' ');
     spell_operand(out, how, in, i);
-  }
-}
-
-void spell_expected(buffer *out, const opcode *op) {
-  const char *kinds = op->kinds;
-  if (!*kinds) buffer_text(out, "no operands");
-  for (int i = 0; kinds[i]; i++) {
-    if (i) buffer_text(out, ", ");
-    buffer_text(out, op->operands[i].name);
-    if (kinds[i + 1] == kinds[i]) continue;
-    const char *each = i && kinds[i - 1] == kinds[i] ? "each " : "";
-    buffer_printf(out, " (%s%s)", each, kind_description(kinds[i]));
   }
 }

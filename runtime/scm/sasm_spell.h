@@ -9,19 +9,21 @@
 
 enum { MAX_WORD = MAX_STRING }; /* characters of a name, a number or a text */
 
-operand_tag narrowest_tag(int32_t value);
-int integer_size(operand_tag tag);       /* in bytes */
 const char *width_name(operand_tag tag); /* "i8", "i16", "i32", "f"; or NULL */
 number_text float_text(float value);     /* with a point or an exponent, if it is finite */
 
 /* A word processor or a web page puts some characters where plain ones were meant, and .sasm
  * refuses them. Says which of them starts at this byte of a word, or gives NULL. */
-const char *pasted_in_word(const char *at, const char *end, bool is_first);
+const char *pasted_in_word(const char *word, const char *at);
 
 /* Letters, digits and underscores. */
 bool is_name(const char *text);
 bool is_global_name(const char *text); /* one that can follow a $, and is no number */
 bool is_model_name(const char *text);  /* one that can follow a # */
+
+void offer_names(suggestion *nearest, const name_map *names); /* all that the map has */
+/* The number of a weapon's numeric field. The error has the nearest name. */
+bool field_named(const char *name, uint32_t *field, dodo_error *error);
 
 /* Whether "text" stands for a long string here. The game's own opcodes take one only under CLEO. */
 bool spells_long_string(const opcode *op, char kind, bool in_cleo_script);
@@ -33,20 +35,18 @@ void spell_bytes(buffer *out, const void *bytes, size_t size, char quote);
 
 /* What an operand is called, where the caller knows. All zero knows no names. */
 typedef struct spelling {
-  /* Each adds its name with its sign and returns true, or adds nothing. */
-  bool (*label)(const struct spelling *how, buffer *out, int32_t value);
-  bool (*model)(const struct spelling *how, buffer *out, uint32_t number);
-  const char *(*global)(const struct spelling *how, uint32_t offset); /* its bare name, or NULL */
+  /* Is given a global or a label. Adds its name with its sign and returns true, or adds nothing. */
+  bool (*name)(const struct spelling *how, buffer *out, const operand *it);
   const void *user;
-  bool exact; /* show widths and rubbish, so that the text gives the same bytes */
-  char pad;   /* what the assembler would put after a text's zero */
+  const script *models; /* the script whose header names the models */
+  /* Show widths and unused bytes, so that the text gives the same bytes. That needs the rest. */
+  bool exact;
+  name_map model_numbers; /* the first entry with each name, which is the one that #NAME means */
+  char pad;               /* what the assembler would put after a text's zero */
 } spelling;
 
 void spell_operand(buffer *out, const spelling *how, const instruction *in, int index);
 void spell_operands(buffer *out, const spelling *how,
                     const instruction *in); /* a space before each */
-
-/* "no operands", or "x, y (each a float), blip (a variable for an integer result)". */
-void spell_expected(buffer *out, const opcode *op);
 
 #endif

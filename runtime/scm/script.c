@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { MISSION_TABLE = SEGMENT_HEADER + 12 };
+/* Where the tables start in their segments. */
+enum { MODEL_TABLE = SEGMENT_HEADER + 4, MISSION_TABLE = SEGMENT_HEADER + 12 };
 
 /* ---- Reading ---- */
 
@@ -87,7 +88,7 @@ static bool read_header(script *file, dodo_error *error) {
   if (!file->size) return FAIL_AT(error, file->name, 0, DODO_BAD_DATA, "the file is empty");
   if (file->cleo) return true;
   if (!read_segment(file, 0, SEGMENT_HEADER, &file->models_at, error) ||
-      !read_segment(file, file->models_at, SEGMENT_HEADER + 4, &file->missions_at, error) ||
+      !read_segment(file, file->models_at, MODEL_TABLE, &file->missions_at, error) ||
       !read_segment(file, file->missions_at, MISSION_TABLE, &file->code_at, error))
     return false;
   if (has_san_andreas_header(file)) {
@@ -162,8 +163,7 @@ int64_t script_label_in_code(const script *file, code_part from, int32_t label) 
 
 bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME_SIZE + 1]) {
   if (number == 0 || number >= file->model_count) return false;
-  memcpy(name,
-         file->bytes + file->models_at + SEGMENT_HEADER + 4 + (size_t)number * MODEL_NAME_SIZE,
+  memcpy(name, file->bytes + file->models_at + MODEL_TABLE + (size_t)number * MODEL_NAME_SIZE,
          MODEL_NAME_SIZE);
   name[MODEL_NAME_SIZE] = 0;
   return true;
@@ -171,44 +171,32 @@ bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME
 
 /* ---- Writing ---- */
 
-static uint32_t models_at(const header_plan *plan) {
-  return SEGMENT_HEADER + plan->globals_size;
-}
-
-static uint32_t missions_at(const header_plan *plan) {
-  return models_at(plan) + SEGMENT_HEADER + 4 + plan->model_count * MODEL_NAME_SIZE;
-}
-
 uint32_t header_size(const header_plan *plan) {
-  return missions_at(plan) + SEGMENT_HEADER + 12 + 4 * plan->mission_count;
+  return SEGMENT_HEADER + plan->globals_size + MODEL_TABLE + plan->model_count * MODEL_NAME_SIZE +
+         MISSION_TABLE + 4 * plan->mission_count;
 }
 
-static uint32_t planned_start(const header_plan *plan, uint32_t number) {
-  return number < plan->mission_count ? plan->missions[number] : plan->code_size;
-}
-
-/* A segment opens with a jump over itself, and one byte that the game ignores. */
-static void open_segment(buffer *out, uint32_t end, char mark) {
+/* A segment opens with a jump over its `size` bytes, and one byte that the game ignores. */
+static void open_segment(buffer *out, uint32_t size, char mark) {
+  uint32_t end = (uint32_t)out->size + size;
   buffer_add(out, "\2\0\1", 3);
   write_little(out, end, 4);
   buffer_char(out, mark);
 }
 
 void header_write(buffer *out, const header_plan *plan) {
-  open_segment(out, models_at(plan), edition_of(plan->edition)->header_mark);
+  open_segment(out, SEGMENT_HEADER + plan->globals_size, edition_of(plan->edition)->header_mark);
   for (uint32_t i = 0; i < plan->globals_size; i++) buffer_char(out, 0);
 
-  open_segment(out, missions_at(plan), 0);
+  open_segment(out, MODEL_TABLE + plan->model_count * MODEL_NAME_SIZE, 0);
   write_little(out, plan->model_count, 4);
   buffer_add(out, plan->models, (size_t)plan->model_count * MODEL_NAME_SIZE);
 
-  uint32_t code_at = header_size(plan), largest = 0;
-  for (uint32_t i = 0; i < plan->mission_count; i++) {
-    uint32_t size = planned_start(plan, i + 1) - planned_start(plan, i);
-    if (size > largest) largest = size;
-  }
-  open_segment(out, code_at, 0);
-  write_little(out, code_at + planned_start(plan, 0), 4);
+  uint32_t code_at = header_size(plan), end = plan->code_size, largest = 0;
+  for (uint32_t i = plan->mission_count; i--; end = plan->missions[i])
+    if (end - plan->missions[i] > largest) largest = end - plan->missions[i];
+  open_segment(out, MISSION_TABLE + 4 * plan->mission_count, 0);
+  write_little(out, code_at + end, 4); /* by now that is the end of the main code */
   write_little(out, largest, 4);
   write_little(out, plan->mission_count, 2);
   write_little(out, 0, 2); /* exclusive missions */

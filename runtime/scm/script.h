@@ -67,6 +67,6 @@ typedef struct {
 } header_plan;
 
 uint32_t header_size(const header_plan *plan);
-void header_write(buffer *out, const header_plan *plan);
+void header_write(buffer *out, const header_plan *plan); /* to an empty buffer */
 
 #endif

@@ -7,7 +7,16 @@ void dodo_free_script(dodo_script *file) {
   free(file->name);
   free(file->marks);
   free((void *)file->instructions.first);
-  assembly_free(&file->code);
+  buffer_free(&file->bytes);
+  free(file->rounded.items);
+  symbols *names = &file->names;
+  for (size_t i = 0; i < names->sources.count; i++) free((void *)names->sources.items[i].lines);
+  free(names->sources.items);
+  free(names->lines.items);
+  free(names->variables.items);
+  name_map_free(&names->labels);
+  name_map_free(&names->globals);
+  name_map_free(&names->local_names);
   free(file);
 }
 
@@ -17,13 +26,13 @@ dodo_layout dodo_script_layout(const dodo_script *it) {
   return (dodo_layout){{it->name, layout->bytes, layout->size},
                        it->set,
                        layout->cleo,
-                       it->code.names.source_count > 0,
+                       it->names.sources.count > 0,
                        layout->models_at,
                        layout->code_at,
                        layout->code_end,
                        (int)layout->mission_count,
-                       it->code.names.lines,
-                       it->code.names.line_count};
+                       it->names.lines.items,
+                       it->names.lines.count};
 }
 
 bool dodo_script_part(const dodo_script *it, int mission, uint32_t *start, uint32_t *end) {

@@ -1,22 +1,31 @@
-/* A script that has been read, from bytes or from .sasm text: the dodo_script of dodo_tools.h. */
+/* A script that has been read, from bytes or from text: the dodo_script of dodo_tools.h. */
 #ifndef DODO_SCM_SCRIPT_FILE_H
 #define DODO_SCM_SCRIPT_FILE_H
 
 #include "runtime/dodo_tools.h"
-#include "runtime/scm/sasm_assemble.h"
 #include "runtime/scm/script.h"
+#include "runtime/scm/symbols.h"
+
+/* A float literal that GTA III cannot store as it was written. */
+typedef struct {
+  uint32_t offset; /* of its instruction */
+  float written, stored;
+} rounded_float;
 
 struct dodo_script {
   char *name;
-  assembly code; /* of a compiled file, only its bytes and the globals that its trailer names */
+  buffer bytes; /* a whole .scm file, or a .cs file */
   script layout;
+  symbols names;               /* of a compiled file, only the globals that its trailer names */
+  LIST(rounded_float) rounded; /* in .sasm */
   /* In .sasm a thread starts at the first instruction and may simply run to the end of the text.
    * That is a rule of the language: any other script runs as its bytes do. */
   bool is_sasm;
   opcode_set set; /* its game is DODO_AUTO if the script would do for either */
 
   /* Worked out when they are first asked for, and NULL until then. */
-  uint8_t *marks; /* see code_map.h */
+  uint8_t *marks;       /* see code_map.h */
+  size_t most_operands; /* the marked instructions have no more than this in all */
   dodo_code instructions;
 
   /* Set by the game that loads it. */
@@ -26,6 +35,15 @@ struct dodo_script {
   int number;        /* in its game */
   uint32_t area_end; /* where the main area, or this CLEO script's, ends */
 };
+
+/* Gives a new script the bytes and names of .sasm text. Its game and `layout.cleo` are what holds
+ * unless the text says otherwise. Messages start with "name:line:column: ". */
+bool assemble(const dodo_file *file, dodo_script *out, dodo_error *error);
+
+/* Reads the notes that Sanny Builder leaves after the code, and adds the names of globals. Left out
+ * are those that .sasm could not spell, or that lie outside a main script's globals. Sets `game` if
+ * the notes name one, or have the on-mission flag of one. */
+bool trailer_read(dodo_script *file, dodo_edition *game, dodo_error *error);
 
 /* Decodes whatever bytes lie at an offset. The error names the place. */
 bool script_fetch(const dodo_script *file, uint32_t offset, instruction *out, dodo_error *error);

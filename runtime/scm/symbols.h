@@ -8,24 +8,19 @@
 #include "runtime/base/names.h"
 #include "runtime/dodo_tools.h"
 
-/* All zero is empty. Offsets count from the start of the finished file, so a writer that does not
- * know the header's size yet may change those in `lines`, `variables` and `labels` later. */
+/* All zero is empty. Offsets count from the start of the file. */
 typedef struct {
-  dodo_source *sources;
-  dodo_line *lines;         /* one for each instruction, in order of offset */
-  dodo_variable *variables; /* in order of declaration */
-  size_t source_count, line_count, variable_count;
-  size_t source_capacity, line_capacity, variable_capacity;
-  name_map labels;      /* without the colon, to offsets; fill it with name_map_set */
-  name_map globals;     /* without the $, to byte offsets; symbols_add_variable fills it */
-  name_map local_names; /* only owns the names that `variables` points to */
-  bool bare_globals;    /* the source writes a global with no $ before it, as GTA3script does */
+  LIST(dodo_source) sources;
+  LIST(dodo_line) lines;         /* one for each instruction, in order of offset */
+  LIST(dodo_variable) variables; /* in order of declaration */
+  name_map labels;               /* without the colon, to offsets; fill it with name_map_set */
+  name_map globals;              /* without the $, to byte offsets; symbols_add_variable fills it */
+  name_map local_names;          /* only owns the names that `variables` points to */
+  bool bare_globals; /* the source writes a global with no $ before it, as GTA3script does */
 } symbols;
 
-/* Copies a file's name and its text, which has LF line ends. Files are numbered from 0. */
-bool symbols_add_source(symbols *names, const dodo_file *text, dodo_error *error);
-/* Call it for each instruction, in order of offset. Files and lines may come in any order. */
-bool symbols_add_line(symbols *names, dodo_line line, dodo_error *error);
+/* Copies a text file's name and its lines. Files are numbered from 0. */
+bool symbols_add_source(symbols *names, const dodo_file *file, dodo_error *error);
 /* Copies the name. A global whose name is taken already is left out. */
 bool symbols_add_variable(symbols *names, dodo_variable variable, dodo_error *error);
 
@@ -33,6 +28,5 @@ bool symbols_add_variable(symbols *names, dodo_variable variable, dodo_error *er
 const dodo_line *symbols_line(const symbols *names, uint32_t offset);
 /* Whether both were made from the same text. */
 bool symbols_equal(const symbols *a, const symbols *b);
-void symbols_free(symbols *names);
 
 #endif

@@ -52,9 +52,9 @@ bool globals_make(dodo_game *game, const char *name, dodo_error *error) {
 
 const name_map *globals_names(const dodo_game *game, size_t index) {
   const dodo_script *main_file = dodo_main_script(game);
-  if (main_file && !index--) return &main_file->code.names.globals;
+  if (main_file && !index--) return &main_file->names.globals;
   for (size_t i = 0; i < cleo_file_count(game); i++)
-    if (!index--) return &cleo_file_at(game, i)->code.names.globals;
+    if (!index--) return &cleo_file_at(game, i)->names.globals;
   return index ? NULL : &game->made_names;
 }
 

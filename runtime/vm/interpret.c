@@ -11,7 +11,7 @@ bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_
   program_fetch(game, address, &in, &ignored);
   dodo_place place = program_place(game, address);
   /* The end of the code has no line, so in GTA3script the last instruction before it is named. */
-  if (!strcmp(error->rule, "past-the-end") && place.script && place.script->code.names.bare_globals)
+  if (!strcmp(error->rule, "past-the-end") && place.script && place.script->names.bare_globals)
     while (place.offset > place.script->layout.code_at &&
            !(place = program_place(game, --address)).line)
       continue;

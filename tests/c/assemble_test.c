@@ -1,18 +1,8 @@
-#include "runtime/scm/sasm_assemble.h"
-#include "runtime/scm/script.h"
+#include "runtime/scm/script_file.h"
 #include "tests/c/suite.h"
 
-static bool try(const char *text, assembly *code, dodo_error *error) {
-  return assemble(&(opcode_set){dodo_opcodes()}, &(dodo_file){"t", text, strlen(text)}, code,
-                  error);
-}
-
-static script layout_of(const assembly *code) {
-  script file;
-  dodo_error error;
-  dodo_file bytes = {code->cleo ? "t.cs" : "t.scm", code->bytes.bytes, code->bytes.size};
-  ASSERT_OK(script_read(&bytes, &file, &error), error);
-  return file;
+static dodo_script *try(const char *text, dodo_error *error) {
+  return dodo_read_script(NULL, &(dodo_file){"t", text, strlen(text)}, DODO_READ_SOURCE, error);
 }
 
 /* Text, and the bytes after its header. With no globals or models, code starts at 0x40. */
@@ -63,17 +53,17 @@ static const char *const encodings[][2] = {
 
 START_TEST(text_gives_these_bytes) {
   for (size_t i = 0; i < COUNT(encodings); i++) {
-    assembly code = {0};
     dodo_error error;
-    ck_assert_msg(try(encodings[i][0], &code, &error), "%s\n%s", encodings[i][0], error.message);
-    script file = layout_of(&code);
+    dodo_script *code = try(encodings[i][0], &error);
+    ck_assert_msg(code, "%s\n%s", encodings[i][0], error.message);
+    script file = code->layout;
     buffer hex = {0};
     for (uint32_t at = file.code_at; at < file.size; at++)
       buffer_printf(&hex, " %02X", file.bytes[at]);
     ck_assert_msg(hex.bytes && !strcmp(hex.bytes + 1, encodings[i][1]), "%s gives%s",
                   encodings[i][0], hex.bytes);
     buffer_free(&hex);
-    assembly_free(&code);
+    dodo_free_script(code);
   }
 }
 END_TEST
@@ -166,16 +156,15 @@ static const char *const refusals[][2] = {
     {".game sa", "t:1:7: dodo has no San Andreas bytecode"},
     {".game vc vc", "t:1:10: .game takes nothing more"},
     {".globals -4", "t:1:10: expected their size in bytes"},
-    {".globals 16777215", "t:1:18: a script may have at most"},
+    {".globals 16777215", "t:1:1: a script may have at most"},
     {".models A", "t:1:9: expected #NAME"},
     {".bytes 100", "t:1:8: expected a byte as two hex digits"},
     {".patch 0x3F 00 00", "t:1:16: this byte lies past the header"}};
 
 START_TEST(mistakes_have_a_place_and_a_cause) {
   for (size_t i = 0; i < COUNT(refusals); i++) {
-    assembly code = {0};
     dodo_error error;
-    ck_assert_msg(!try(refusals[i][0], &code, &error), "accepted: %s", refusals[i][0]);
+    ck_assert_msg(!try(refusals[i][0], &error), "accepted: %s", refusals[i][0]);
     ck_assert_msg(strstr(error.message, refusals[i][1]) == error.message, "%s\n%s", refusals[i][0],
                   error.message);
     ck_assert_int_eq(error.status, DODO_BAD_DATA);
@@ -184,15 +173,14 @@ START_TEST(mistakes_have_a_place_and_a_cause) {
 END_TEST
 
 START_TEST(a_wrong_operand_lists_the_right_ones) {
-  assembly code = {0};
   dodo_error error;
-  ck_assert(!try("SET_PLAYER_HEADING 0", &code, &error));
+  ck_assert(!try("SET_PLAYER_HEADING 0", &error));
   ASSERT_HAS(error.message, "SET_PLAYER_HEADING takes player (an integer), heading (a float)");
-  ck_assert(!try("03A6: $x $y", &code, &error));
+  ck_assert(!try("03A6: $x $y", &error));
   ASSERT_HAS(error.message, "takes x, y, z (each a variable for a float result)");
-  ck_assert(!try("START_DRUG_RUN 1", &code, &error));
+  ck_assert(!try("START_DRUG_RUN 1", &error));
   ASSERT_HAS(error.message, "START_DRUG_RUN takes no operands");
-  ck_assert(!try("0004: $n = 5", &code, &error));
+  ck_assert(!try("0004: $n = 5", &error));
   ASSERT_HAS(error.message, "Write the operands alone");
 }
 END_TEST
@@ -200,22 +188,20 @@ END_TEST
 START_TEST(a_long_word_is_refused) {
   char text[1000] = "";
   memset(text, 'a', sizeof text - 1);
-  assembly code = {0};
   dodo_error error;
-  ck_assert(!try(text, &code, &error));
+  ck_assert(!try(text, &error));
   ASSERT_HAS(error.message, "a word may have at most");
 }
 END_TEST
 
 START_TEST(the_header_and_the_names_describe_the_program) {
-  assembly code = {0};
   dodo_error error;
-  ASSERT_OK(
+  dodo_script *code =
       try("SET_VAR_INT $a $b\n\n:load REQUEST_MODEL #CRATE\n.mission 0\nNOP\n.mission 1\nNOP\n"
           ":last NOP\n.patch 8 2A\n.trailer 01",
-          &code, &error),
-      error);
-  script file = layout_of(&code);
+          &error);
+  ASSERT_OK(code, error);
+  script file = code->layout;
   char model[MODEL_NAME_SIZE + 1];
   uint32_t start = 0, end = 0;
   start = script_part(&file, 1).start;
@@ -227,11 +213,12 @@ START_TEST(the_header_and_the_names_describe_the_program) {
   ck_assert_uint_eq(file.main_end, file.code_at + 12);
   ck_assert_uint_eq(end - start, 4);
   ck_assert_uint_eq(file.size - file.code_end, 13);
-  ck_assert_uint_eq(name_map_find(&code.names.globals, "b")->value, 12);
-  ck_assert_uint_eq(name_map_find(&code.names.labels, "last")->value, start + 2);
-  ck_assert_uint_eq(code.names.lines[1].offset, name_map_find(&code.names.labels, "load")->value);
-  ck_assert_int_eq(code.names.lines[1].line, 3);
-  assembly_free(&code);
+  ck_assert_uint_eq(name_map_find(&code->names.globals, "b")->value, 12);
+  ck_assert_uint_eq(name_map_find(&code->names.labels, "last")->value, start + 2);
+  ck_assert_uint_eq(code->names.lines.items[1].offset,
+                    name_map_find(&code->names.labels, "load")->value);
+  ck_assert_int_eq(code->names.lines.items[1].line, 3);
+  dodo_free_script(code);
 }
 END_TEST
 

@@ -1,17 +1,16 @@
 #include "tests/c/round_trip.h"
 #include "tests/c/suite.h"
 
-static assembly assembled(const char *text) {
-  assembly code = {0};
+static dodo_script *assembled(const char *text) {
   dodo_error error;
-  ASSERT_OK(
-      assemble(&(opcode_set){dodo_opcodes()}, &(dodo_file){"t", text, strlen(text)}, &code, &error),
-      error);
+  dodo_script *code =
+      dodo_read_script(NULL, &(dodo_file){"t", text, strlen(text)}, DODO_READ_SOURCE, &error);
+  ASSERT_OK(code, error);
   return code;
 }
 
-static dodo_file file_of(const assembly *code) {
-  return (dodo_file){code->cleo ? "t.cs" : "t.scm", code->bytes.bytes, code->bytes.size};
+static dodo_file file_of(const dodo_script *code) {
+  return (dodo_file){code->layout.cleo ? "t.cs" : "t.scm", code->bytes.bytes, code->bytes.size};
 }
 
 /* A program, and part of its disassembly. */
@@ -51,15 +50,15 @@ static const char *const listings[][2] = {
 
 START_TEST(odd_programs_read_well_and_come_back) {
   for (size_t i = 0; i < COUNT(listings); i++) {
-    assembly code = assembled(listings[i][0]);
-    dodo_file file = file_of(&code);
+    dodo_script *code = assembled(listings[i][0]);
+    dodo_file file = file_of(code);
     buffer text = {0};
     dodo_error error;
-    opcode_set set = {dodo_opcodes(), code.cleo ? code.edition : DODO_AUTO};
+    opcode_set set = {dodo_opcodes(), code->layout.cleo ? code->set.edition : DODO_AUTO};
     ASSERT_OK(round_trip(&set, &file, &text, &error) == TRIP_SAME, error);
     ASSERT_HAS(text.bytes, listings[i][1]);
     buffer_free(&text);
-    assembly_free(&code);
+    dodo_free_script(code);
   }
 }
 END_TEST
@@ -73,14 +72,14 @@ START_TEST(a_name_may_hold_any_byte) {
                   "SET_VAR_INT_TO_VAR_INT $2 $3\nGOTO @a\n.trailer 56 41 52 00 02 00 00 00\n"
                   ".trailer 41 %02X 00 02 00 00 00 %02X 41 00 03 00 00 00",
                   byte, byte, byte, byte);
-    assembly code = assembled(source.bytes);
-    dodo_file file = file_of(&code);
+    dodo_script *code = assembled(source.bytes);
+    dodo_file file = file_of(code);
     dodo_error error;
     ASSERT_OK(round_trip(&(opcode_set){dodo_opcodes()}, &file, &text, &error) == TRIP_SAME, error);
     if (byte == 0xE9) ASSERT_HAS(text.bytes, ".name $A\xE9 $2");
     buffer_free(&source);
     buffer_free(&text);
-    assembly_free(&code);
+    dodo_free_script(code);
   }
 }
 END_TEST

@@ -89,10 +89,10 @@ START_TEST(the_budget_is_exact) {
   }
 }
 
-static assembly assembled(const char *source) {
-  assembly code = {0};
+static dodo_script *assembled(const char *source) {
   dodo_file file = {"a.sasm", source, strlen(source)};
-  ASSERT_OK(assemble(&(opcode_set){dodo_opcodes()}, &file, &code, &error), error);
+  dodo_script *code = dodo_read_script(NULL, &file, DODO_READ_SOURCE, &error);
+  ASSERT_OK(code, error);
   return code;
 }
 
@@ -101,15 +101,16 @@ static bool load_bytes(dodo_game *game, const char *name, const buffer *bytes, s
 }
 
 START_TEST(a_file_cut_anywhere_is_an_error) {
-  assembly code = assembled("0417: 0\nTERMINATE_THIS_SCRIPT\n.mission 0\n0004: $n 70000\n004E:");
-  for (size_t size = 0; size <= code.bytes.size; size++) {
+  dodo_script *code =
+      assembled("0417: 0\nTERMINATE_THIS_SCRIPT\n.mission 0\n0004: $n 70000\n004E:");
+  for (size_t size = 0; size <= code->bytes.size; size++) {
     dodo_game *game = game_of(NULL);
-    bool ran = load_bytes(game, "cut.scm", &code.bytes, size) && dodo_step(game, 3, &error);
-    ck_assert_int_eq(ran, size == code.bytes.size);
+    bool ran = load_bytes(game, "cut.scm", &code->bytes, size) && dodo_step(game, 3, &error);
+    ck_assert_int_eq(ran, size == code->bytes.size);
     if (!ran) ASSERT_HAS(error.message, "cut.scm");
     dodo_close(game);
   }
-  assembly_free(&code);
+  dodo_free_script(code);
 }
 
 START_TEST(an_area_holds_what_follows_its_part_in_the_file) {
@@ -121,14 +122,14 @@ START_TEST(an_area_holds_what_follows_its_part_in_the_file) {
                {"0417: 0\n004E:\n.mission\nGOTO -6\n.mission\n004E:", "which ends at 0x6"},
                {".globals 131072\nNOP\n.mission\n004E:", "past the end of its code"}};
   for (size_t i = 0; i < COUNT(cases); i++) {
-    assembly code = assembled(cases[i].source);
+    dodo_script *code = assembled(cases[i].source);
     dodo_game *game = game_of(NULL);
-    ASSERT_OK(load_bytes(game, "main.scm", &code.bytes, code.bytes.size), error);
+    ASSERT_OK(load_bytes(game, "main.scm", &code->bytes, code->bytes.size), error);
     ck_assert_int_eq(dodo_step(game, 2, &error), !cases[i].fault);
     if (cases[i].fault) ASSERT_HAS(error.message, cases[i].fault);
     if (!cases[i].fault) ck_assert_int_eq(global(game, "&8").i, 7);
     dodo_close(game);
-    assembly_free(&code);
+    dodo_free_script(code);
   }
 }
 
@@ -141,23 +142,23 @@ START_TEST(a_damaged_header_is_refused) {
                 {20, 9, "no room for its 9 model"},          {57, 9, "cut off"},
                 {64, 9, "no room for its 9 missions"},       {68, 9, "inside earlier code"}};
   for (size_t i = 0; i < COUNT(damage); i++) {
-    assembly code = assembled("0004: $n 1\n.mission 0\nNOP");
-    code.bytes.bytes[damage[i].at] = damage[i].byte;
+    dodo_script *code = assembled("0004: $n 1\n.mission 0\nNOP");
+    code->bytes.bytes[damage[i].at] = damage[i].byte;
     dodo_game *game = game_of(NULL);
-    ck_assert(!load_bytes(game, "bad.scm", &code.bytes, code.bytes.size));
+    ck_assert(!load_bytes(game, "bad.scm", &code->bytes, code->bytes.size));
     ck_assert_int_eq(error.status, DODO_BAD_DATA);
     ASSERT_HAS(error.message, damage[i].cause);
     ck_assert_ptr_null(thread_next(game, NULL));
     dodo_close(game);
-    assembly_free(&code);
+    dodo_free_script(code);
   }
 }
 
 START_TEST(the_game_is_detected_without_its_mark) {
-  assembly code = assembled(".game vc\n0005: $x 0.1\n004E:");
-  code.bytes.bytes[7] = 0;
+  dodo_script *code = assembled(".game vc\n0005: $x 0.1\n004E:");
+  code->bytes.bytes[7] = 0;
   dodo_game *game = game_of(NULL);
-  ASSERT_OK(load_bytes(game, "vc.scm", &code.bytes, code.bytes.size), error);
+  ASSERT_OK(load_bytes(game, "vc.scm", &code->bytes, code->bytes.size), error);
   step_ok(game, 1);
   ck_assert_float_eq(global(game, "&8").f, 0.1F);
   dodo_close(game);
@@ -165,21 +166,21 @@ START_TEST(the_game_is_detected_without_its_mark) {
   dodo_options options = dodo_defaults();
   options.game = DODO_GTA3;
   game = game_with(options, NULL);
-  ck_assert(!load_bytes(game, "vc.scm", &code.bytes, code.bytes.size));
+  ck_assert(!load_bytes(game, "vc.scm", &code->bytes, code->bytes.size));
   ASSERT_HAS(error.message, "set the game option to \"vc\"");
   ck_assert_ptr_null(thread_next(game, NULL));
   dodo_close(game);
-  assembly_free(&code);
+  dodo_free_script(code);
 }
 
 START_TEST(the_main_part_runs_whatever_its_stated_size) {
-  assembly code = assembled("0004: $n 7\n004E:\n.patch 56 00");
+  dodo_script *code = assembled("0004: $n 7\n004E:\n.patch 56 00");
   dodo_game *game = game_of(NULL);
-  ASSERT_OK(load_bytes(game, "main.scm", &code.bytes, code.bytes.size), error);
+  ASSERT_OK(load_bytes(game, "main.scm", &code->bytes, code->bytes.size), error);
   step_ok(game, 1);
   ck_assert_int_eq(global(game, "&8").i, 7);
   dodo_close(game);
-  assembly_free(&code);
+  dodo_free_script(code);
 }
 
 SUITE(each_fault_is_explained, a_faulted_game_can_be_inspected_but_not_stepped, the_budget_is_exact,

@@ -20,12 +20,13 @@ static inline trip_result round_trip(const opcode_set *set, const dodo_file *fil
   if (!listing) return TRIP_BROKEN;
   buffer_add(text, listing->bytes, listing->size);
   dodo_free_file(listing);
-  assembly code = {0};
+  dodo_script *code =
+      dodo_read_script(set, &(dodo_file){"listing.sasm", text->bytes, text->size}, 0, error);
   bool same =
-      assemble(set, &(dodo_file){"listing.sasm", text->bytes, text->size}, &code, error) &&
-      ((code.bytes.size == file->size && !memcmp(code.bytes.bytes, file->bytes, file->size)) ||
+      code &&
+      ((code->bytes.size == file->size && !memcmp(code->bytes.bytes, file->bytes, file->size)) ||
        FAIL(error, DODO_BAD_DATA, "%s comes back with other bytes", file->name));
-  assembly_free(&code);
+  dodo_free_script(code);
   return same ? TRIP_SAME : TRIP_BROKEN;
 }
 

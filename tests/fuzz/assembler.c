@@ -3,13 +3,10 @@
 #include "tests/c/round_trip.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-  opcode_set set = {dodo_opcodes()};
-  assembly code = {0};
-  dodo_error error;
-  if (!assemble(&set, &(dodo_file){"fuzz.sasm", bytes, size}, &code, &error)) return 0;
-  const char *name = code.cleo ? "fuzz.cs" : "fuzz.scm";
-  set.edition = code.edition;
-  require_round_trip(&set, &(dodo_file){name, code.bytes.bytes, code.bytes.size});
-  assembly_free(&code);
+  dodo_script *code = dodo_read_script(NULL, &(dodo_file){"fuzz.sasm", bytes, size}, 0, NULL);
+  if (!code) return 0;
+  const char *name = code->layout.cleo ? "fuzz.cs" : "fuzz.scm";
+  require_round_trip(&code->set, &(dodo_file){name, code->bytes.bytes, code->bytes.size});
+  dodo_free_script(code);
   return 0;
 }

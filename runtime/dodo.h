@@ -273,6 +273,7 @@ typedef struct {
   int depth;                        /* how many GOSUBs are open */
   dodo_place returns[DODO_RETURNS]; /* where each goes back to, oldest first */
   dodo_value locals[DODO_LOCALS];   /* the last two are the timers */
+  int cleo_calls;                   /* how many CLEO_CALLs are open */
 } dodo_thread;
 
 /* Lists the threads in the order of their turns, and returns how many there are. */

@@ -42,9 +42,16 @@ static int32_t timer_after(int32_t timer, int32_t gain, int64_t frames) {
   return timer;
 }
 
-static void run_timers(const dodo_game *game, script_thread *thread, int64_t frames) {
-  for (int i = FIRST_TIMER; i < LOCAL_COUNT; i++)
-    thread->locals[i].i = timer_after(thread->locals[i].i, game->timer_gain, frames);
+/* Both are written at once, as the copy of the locals that follows would otherwise stall. */
+static inline void run_timers(const dodo_game *game, script_thread *thread, int64_t frames) {
+  cell *timers = &thread->locals[FIRST_TIMER];
+  int64_t gain = game->timer_gain * frames;
+  if ((timers[0].u | timers[1].u) + gain <= EXACT_IN_SINGLES) {
+    cell both[] = {{timers[0].i + (int32_t)gain}, {timers[1].i + (int32_t)gain}};
+    memcpy(timers, both, sizeof both);
+  } else {
+    for (int i = 0; i < 2; i++) timers[i].i = timer_after(timers[i].i, game->timer_gain, frames);
+  }
 }
 
 /* A timer that counts down lets go of its global when that would turn negative. */

@@ -38,6 +38,9 @@ bool dodo_get_thread(const dodo_game *game, dodo_thread_id id, dodo_thread *thre
   if (!it->hosted) thread->place = program_place(game, thread_address(game, it));
   for (int i = 0; i < it->depth; i++) thread->returns[i] = program_place(game, it->stack[i]);
   for (int i = 0; i < DODO_LOCALS; i++) thread->locals[i].i = thread_locals(game, it)[i].i;
+  const state_block *calls = &game->blocks[BLOCK_CLEO_CALLS];
+  for (size_t i = 0; i < calls->size / sizeof(cleo_call); i++)
+    thread->cleo_calls += ((const cleo_call *)calls->bytes)[i].thread == id;
   return true;
 }
 

@@ -77,8 +77,35 @@ static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
   return true;
 }
 
-/* Runs the thread for as long as it can, which may be not at all. */
-static bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, dodo_error *error) {
+static bool run_turn(dodo_game *game, script_thread *thread, int64_t budget, dodo_error *error);
+
+/* Listeners would take many seconds, and print gigabytes, to hear a loop use up its budget. So the
+ * rest of the turn is run unheard. If it does use up the budget, that is the result. If it ends in
+ * any other way, or needs the host or another thread, it is undone, and then runs and is heard. */
+static bool look_ahead(dodo_game *game, script_thread *thread, int64_t budget, dodo_error *error) {
+  memcpy(thread->locals, game->locals, sizeof game->locals);
+  dodo_snapshot *saved = snapshot_take(game, error);
+  if (!saved) return false;
+  uint32_t heard = game->heard;
+  bool threads_over = game->threads_over;
+  game->told = INT64_MIN;
+  game->heard = 0; /* but for the events whose listeners could end the loop: those end the trial */
+  for (const listener *it = game->listeners; it < game->listeners + MAX_LISTENERS; it++)
+    if (it->hears & DODO_HEAR_ENDLESS) game->heard |= it->hears;
+  game->looking_ahead = true;
+  bool ok = run_turn(game, thread, budget, error) ||
+            (error->status != DODO_NO_MEMORY && strcmp(error->rule, "no-wait") != 0);
+  game->looking_ahead = game->turn_over = false;
+  game->threads_over = threads_over;
+  game->heard = heard;
+  if (ok) snapshot_rewind(game, saved);
+  memcpy(game->locals, thread->locals, sizeof game->locals);
+  dodo_free_snapshot(saved);
+  return ok;
+}
+
+/* Runs steps wherever it can, and the plain interpreter between them, until the turn is over. */
+static bool run_turn(dodo_game *game, script_thread *thread, int64_t budget, dodo_error *error) {
   // clang-format off
 #ifdef THREADED
   static const void *const labels[STEP_KINDS] = {
@@ -89,17 +116,26 @@ static bool fast_run(dodo_game *game, script_thread *thread, int64_t *budget, do
       [STEP_CONDITION] = &&condition, [STEP_FUNCTION] = &&function,
       [STEP_COUNTED] = &&counted, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
 #endif
-  if (game->cache.stale) cache_clear(game);
-  if (thread->chain != DODO_CHAIN_CLOSED || !may_run(game)) return true;
-  int64_t spare = *budget - BLOCK_LIMIT;
-  bool flag = thread->flag, ok = true;
   thread_shortcuts *known = &thread_slot_of(thread)->shortcuts;
+  int64_t spare = budget - BLOCK_LIMIT;
+  bool ok = true;
+  memcpy(game->locals, thread->locals, sizeof game->locals);
+  game->turn_over = false;
+
+resume:
+  if (game->cache.stale) cache_clear(game);
+  if (thread->chain != DODO_CHAIN_CLOSED || !may_run(game)) goto plain;
+  bool flag = thread->flag;
   step *at = known->wait_address == thread->pc ? known->after_wait : NULL;
 
 enter: /* at thread->pc, whose step is `at` if that is known */
-  if (spare < 0 || game->cache.stale) goto done;
+  thread->flag = flag;
+  if (spare < 0 || game->cache.stale) goto plain;
   if (!at) at = cache_block(game, thread->pc);
-  if (!at) return FAIL_MEMORY(error);
+  if (!at) {
+    ok = FAIL_MEMORY(error);
+    goto done;
+  }
 #ifdef THREADED
   DISPATCH;
 #else
@@ -170,7 +206,7 @@ dispatch:
       thread->wake = game->clock + cell_load(at->a).u;
       thread->pc = known->wait_address = at->next;
       known->after_wait = at + 1;
-      game->turn_over = true;
+      thread->flag = flag;
       goto done;
     }
     STEP(function, STEP_FUNCTION) {
@@ -183,7 +219,7 @@ dispatch:
       flag = thread->flag;
       if (ok && !game->turn_over && thread->pc == at->next && may_run(game)) NEXT;
       spare -= at->after;
-      goto done;
+      goto ran_plainly;
     }
     STEP(leave, STEP_LEAVE) {
       goto hand_over;
@@ -191,72 +227,31 @@ dispatch:
   }
   // clang-format on
 
-hand_over:
-  spare -= at->before;
-  thread->pc = at->address;
-  goto done;
-
 branch_slowly:
   if (!at->to) at->to = cache_block(game, at->target);
   thread->pc = at->target;
   at = at->to;
   goto enter;
 
-done:
+hand_over:
+  spare -= at->before;
+  thread->pc = at->address;
   thread->flag = flag;
-  *budget = spare + BLOCK_LIMIT;
-  return ok;
-}
-
-/* Goes on where fast_run has stopped, until the turn is over or has become a long one. */
-static bool run_turn(dodo_game *game, int64_t *budget, dodo_error *error) {
-  bool ok = true;
-  while (ok && !game->turn_over && game->told < LONG_TURN)
-    ok = interpret_next(game, (*budget)--, error) &&
-         (game->turn_over || fast_run(game, game->current, budget, error));
-  return ok;
-}
-
-/* Listeners would take many seconds, and print gigabytes, to hear a loop use up its budget. So the
- * rest of the turn is run unheard. If it does use up the budget, that is the result. If it ends in
- * any other way, or needs the host or another thread, it is undone, and then runs and is heard. */
-static bool look_ahead(dodo_game *game, int64_t budget, dodo_error *error) {
-  memcpy(game->current->locals, game->locals, sizeof game->locals);
-  dodo_snapshot *saved = snapshot_take(game, error);
-  if (!saved) return false;
-  uint32_t heard = game->heard;
-  bool threads_over = game->threads_over;
-  game->told = INT64_MIN;
-  game->heard = 0; /* but for the events whose listeners could end the loop: those end the trial */
-  for (const listener *it = game->listeners; it < game->listeners + MAX_LISTENERS; it++)
-    if (it->hears & DODO_HEAR_ENDLESS) game->heard |= it->hears;
-  game->looking_ahead = true;
-  bool ok = run_turn(game, &budget, error) ||
-            (error->status != DODO_NO_MEMORY && strcmp(error->rule, "no-wait") != 0);
-  game->looking_ahead = false;
-  game->heard = heard;
-  if (ok) {
-    snapshot_rewind(game, saved);
-    memcpy(game->locals, game->current->locals, sizeof game->locals);
-    game->turn_over = false;
-    game->threads_over = threads_over;
-  }
-  dodo_free_snapshot(saved);
+plain:
+  budget = BLOCK_LIMIT + spare--;
+  ok = (game->told < LONG_TURN || look_ahead(game, thread, budget, error)) &&
+       interpret_next(game, budget, error);
+ran_plainly:
+  if (ok && !game->turn_over) goto resume;
+  if (!ok && !game->looking_ahead) blame_stray_jump(game, thread, error);
+done:
+  memcpy(thread->locals, game->locals, sizeof game->locals);
   return ok;
 }
 
 bool bytecode_turn(dodo_game *game, script_thread *thread, dodo_error *error) {
   if (thread->mission && !mission_interrupt(game, thread, error)) return false;
   if (thread->wake > game->clock || thread->ended) return true;
-  memcpy(game->locals, thread->locals, sizeof game->locals);
-  game->turn_over = false;
   game->told = 0;
-  int64_t budget = game->options.max_instructions;
-  bool ok = fast_run(game, thread, &budget, error);
-  if (ok && !game->turn_over) ok = run_turn(game, &budget, error);
-  if (ok && !game->turn_over)
-    ok = look_ahead(game, budget, error) && run_turn(game, &budget, error);
-  memcpy(thread->locals, game->locals, sizeof game->locals);
-  if (!ok) blame_stray_jump(game, thread, error);
-  return ok;
+  return run_turn(game, thread, game->options.max_instructions, error);
 }

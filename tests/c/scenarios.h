@@ -146,14 +146,15 @@ static bool boot_mission(const stage *on) {
 
 #ifndef WITHOUT_TOOLS
 static bool record_page(const stage *on) {
-  replay *recorder = replay_new(on->error);
-  bool ok = recorder && replay_begin(recorder, on->game, "title", on->error) && run_source(on) &&
+  session_observer *recorder = replay_new("text.sasm", (output_file){0}, on->error);
+  if (!recorder) return false;
+  bool ok = recorder->opened(recorder, on->game, "title", on->error) && run_source(on) &&
             shoot(on, DODO_DRUG_RUN);
-  if (recorder) replay_end(recorder, on->game);
-  if (ok) replay_fail(recorder, "message");
-  ok = ok && replay_page(recorder, on->out, on->error);
+  recorder->closing(recorder, on->game);
+  recorder->finished(recorder, &(mission_result){.failure = "message"});
+  if (ok) replay_page(recorder, on->out);
   replay_free(recorder);
-  return ok;
+  return ok && buffer_ok(on->out, on->error);
 }
 #endif
 

@@ -444,7 +444,8 @@ dodo.mission("a CLEO script is explored, beside --main and in the world of --wit
     shell.has(shell.exits(1, run("test", out .. "/0_stale-handle_test.lua")).out, "[stale-handle]")
   end
   shell.has(run("explore", "mod.cs", "--budget", "4").out, "passed (with an assumption)")
-  shell.has(shell.exits(2, run("explore", "mod.cs", "--with", "broken.lua")).err, "no pad")
+  shell.has(shell.exits(2, run("explore", "mod.cs", "--with", "broken.lua")).err,
+    "no pad\n  while exploring mission 0\n")
 end)
 
 dodo.mission("findings and tests speak in the source's names", function()

@@ -66,6 +66,8 @@ static int play_in_lua(lua_State *L) {
   object->callbacks++; /* so that a handler cannot close the game */
   bool ok = play(job, game);
   object->callbacks--;
+  /* An error in a handler stops only one run, so the search has gone on without failing. */
+  if (ok) error_set(&job->error, DODO_MISUSE, "while exploring mission %d", job->report->mission);
   if (!ok || object->raised) raise_failure(L, object, &job->error);
   return 0;
 }

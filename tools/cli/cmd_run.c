@@ -61,9 +61,10 @@ static int run(const invocation *call) {
   output_file page = flag_output(call, "replay");
   if (!page.path) return run_session(call, &(session_observer){0});
   dodo_error error;
-  replay *recorder = output_may_replace(&page, NULL, &error) ? replay_new(&error) : NULL;
+  if (!output_may_replace(&page, NULL, &error)) return report_error(&error);
+  session_observer *recorder = replay_new(call->arguments[0], page, &error);
   if (!recorder) return report_error(&error);
-  int status = run_session(call, replay_observer(recorder, call->arguments[0], page));
+  int status = run_session(call, recorder);
   replay_free(recorder);
   return status;
 }

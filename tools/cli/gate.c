@@ -38,38 +38,35 @@ static void add_word(buffer *out, const char *before, const char *word, const ch
   buffer_text(out, after);
 }
 
-/* Makes `out` the finding's line in a baseline. */
-static const char *entry_of(gate *self, const dodo_diagnostic *finding, buffer *out) {
-  buffer_clear(out);
-  buffer_text(out, self->call->command->name);
-  add_word(out, " ", *finding->script ? finding->script : file_base_name(finding->file), "");
-  add_word(out, ": ", finding->rule, "");
-  add_word(out, " (", finding->reason, ")");
-  add_word(out, " '", finding->subject, "'");
-  const dodo_opcode *op = dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, NULL);
-  if (finding->opcode >= 0 && op) add_word(out, " in ", op->name, "");
-  self->found.failed |= out->failed;
-  return buffer_string(out);
-}
+typedef struct {
+  char text[2048];
+} baseline_line;
 
-static void count_finding(gate *self, const dodo_diagnostic *finding) {
-  buffer entry = {0};
-  count_line(self, &self->now, entry_of(self, finding, &entry));
-  buffer_free(&entry);
+static baseline_line line_of(const gate *self, const dodo_diagnostic *finding) {
+  baseline_line line;
+  buffer out = {line.text, 0, sizeof line.text, .is_fixed = true};
+  buffer_text(&out, self->call->command->name);
+  add_word(&out, " ", *finding->script ? finding->script : file_base_name(finding->file), "");
+  add_word(&out, ": ", finding->rule, "");
+  add_word(&out, " (", finding->reason, ")");
+  add_word(&out, " '", finding->subject, "'");
+  const dodo_opcode *op = dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, NULL);
+  if (finding->opcode >= 0 && op) add_word(&out, " in ", op->name, "");
+  return line;
 }
 
 void gate_add(gate *self, const dodo_diagnostic *finding, const char *mission) {
   dodo_diagnostic kept = *finding;
   if (mission) SET_TEXT(kept.script, mission);
   diagnostics_add(&self->found, &kept);
-  count_finding(self, &kept);
+  count_line(self, &self->now, line_of(self, &kept).text);
 }
 
 void gate_add_ending(gate *self, const char *mission, const char *ending) {
   dodo_diagnostic entry = {.opcode = -1};
   SET_TEXT(entry.script, mission);
   snprintf(entry.rule, sizeof entry.rule, CAN_BE "%s", ending);
-  count_finding(self, &entry);
+  count_line(self, &self->now, line_of(self, &entry).text);
 }
 
 /* ---- Reading ---- */
@@ -166,24 +163,23 @@ static size_t find_losses(gate *self) {
 /* Lists the findings that the baseline lacks, and prints any SARIF. Of findings that read the same,
  * no baseline can tell which is the new one, so all of them count as new. */
 static void compare(gate *self, bool is_complete, diagnostics *news) {
-  buffer out = {0}, entry = {0};
+  buffer out = {0};
   json_writer json = {&out, .spaced = true};
   sarif_begin(&json, is_complete);
   for (size_t i = 0; i < self->found.count; i++) {
     const dodo_diagnostic *finding = &self->found.items[i];
-    uint32_t known = count_of(&self->known, entry_of(self, finding, &entry));
-    bool is_new = !known || count_of(&self->now, entry.bytes) > known;
+    baseline_line line = line_of(self, finding);
+    uint32_t known = count_of(&self->known, line.text);
+    bool is_new = !known || count_of(&self->now, line.text) > known;
     const char *state = is_new ? "new" : "unchanged";
     if (is_new) diagnostics_add(news, finding);
-    sarif_add(&json, finding, buffer_string(&entry),
-              flag_value(self->call, "baseline") ? state : NULL);
+    sarif_add(&json, finding, line.text, flag_value(self->call, "baseline") ? state : NULL);
   }
   sarif_end(&json);
   if (flag_is(self->call, "format", "sarif")) fputs(buffer_string(&out), stdout);
   fflush(stdout);
   self->found.failed |= out.failed || news->failed;
   buffer_free(&out);
-  buffer_free(&entry);
 }
 
 int gate_judge(gate *self, bool is_complete) {

@@ -1,4 +1,5 @@
 #include "tools/replay/tape.h"
+#include "runtime/base/hash.h"
 
 #include <stdlib.h>
 
@@ -28,9 +29,9 @@ static void put_difference(tape *self, uint32_t value, uint32_t guess) {
 
 /* The slot that has this key's form, or else the empty one that would. */
 static uint32_t *find_slot(const tape *self, uint64_t key) {
-  for (size_t at = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32);; at++) {
+  for (size_t at = (size_t)(key * HASH_STEP >> 32);; at++) {
     uint32_t *slot = &self->slots[at & (self->slot_count - 1)];
-    if (!*slot || self->forms[*slot - 1].key == key) return slot;
+    if (!*slot || self->forms.items[*slot - 1].key == key) return slot;
   }
 }
 
@@ -41,50 +42,42 @@ static bool grow_slots(tape *self) {
   free(self->slots);
   self->slots = slots;
   self->slot_count = count;
-  for (uint32_t i = 0; i < self->form_count; i++) *find_slot(self, self->forms[i].key) = i + 1;
+  for (uint32_t i = 0; i < self->forms.count; i++)
+    *find_slot(self, self->forms.items[i].key) = i + 1;
   return true;
 }
 
 static bool add_form(tape *self, uint64_t key, int size) {
-  size_t number = self->form_count;
-  if (!ARRAY_GROW(self->forms, self->form_capacity, number)) return false;
-  if (2 * number >= self->slot_count && !grow_slots(self)) return false;
+  uint32_t number = (uint32_t)self->forms.count;
+  if (2 * (size_t)number >= self->slot_count && !grow_slots(self)) return false;
   /* New forms tend to come in a row, as a script runs down code that it has not run before. */
-  self->forms[number] = (tape_form){key, (uint32_t)number + 1, size, self->series_count};
-  for (int i = 0; i < size; i++) {
-    if (!ARRAY_GROW(self->series, self->series_capacity, self->series_count)) return false;
-    self->series[self->series_count++] = (tape_series){0};
-  }
-  *find_slot(self, key) = (uint32_t)++self->form_count;
+  tape_form form = {key, number + 1, size, self->series.count};
+  for (int i = 0; i < size; i++)
+    if (!APPEND(self->series, (tape_series){0})) return false;
+  if (!APPEND(self->forms, form)) return false;
+  *find_slot(self, key) = number + 1;
   return true;
 }
 
-bool tape_add(tape *self, uint64_t key, const int32_t *values, int count) {
+bool tape_add(tape *self, uint64_t key, const int32_t *values, int count, int compared) {
   uint32_t known = self->slots ? *find_slot(self, key) : 0;
-  if (!known && !add_form(self, key, count)) {
-    self->digits.failed = true;
-    return false;
-  }
-  uint32_t form = (known ? known : (uint32_t)self->form_count) - 1;
-  put_difference(self, form, self->forms[self->previous].successor);
-  self->forms[self->previous].successor = form;
+  self->digits.failed |= !known && !add_form(self, key, count);
+  if (self->digits.failed) return false;
+  uint32_t form = (known ? known : (uint32_t)self->forms.count) - 1;
+  tape_series *series = &self->series.items[self->forms.items[form].first_series];
+  int same = 0;
+  while (same < compared && series[same].last == (uint32_t)values[same]) same++;
+  if (known && compared && same == compared) return false;
+  put_difference(self, form, self->forms.items[self->previous].successor);
+  self->forms.items[self->previous].successor = form;
   self->previous = form;
   for (int i = 0; i < count; i++) {
-    tape_series *series = &self->series[self->forms[form].first_series + i];
     uint32_t value = (uint32_t)values[i];
-    put_difference(self, value, series->last + series->slope);
-    *series = (tape_series){value, known ? value - series->last : 0};
+    put_difference(self, value, series[i].last + series[i].slope);
+    series[i] = (tape_series){value, known ? value - series[i].last : 0};
   }
   self->length += (size_t)count + 1;
   return !known;
-}
-
-bool tape_repeats(const tape *self, uint64_t key, const int32_t *values, int count) {
-  uint32_t known = self->slots ? *find_slot(self, key) : 0;
-  for (int i = 0; known && i < count; i++)
-    if (self->series[self->forms[known - 1].first_series + i].last != (uint32_t)values[i])
-      return false;
-  return known;
 }
 
 void tape_write(tape *self, json_writer *json, const char *key) {
@@ -92,7 +85,8 @@ void tape_write(tape *self, json_writer *json, const char *key) {
   json_object(json, key);
   json_integer(json, "length", (int64_t)self->length);
   json_array(json, "sizes");
-  for (size_t i = 0; i < self->form_count; i++) json_integer(json, NULL, self->forms[i].size);
+  for (size_t i = 0; i < self->forms.count; i++)
+    json_integer(json, NULL, self->forms.items[i].size);
   json_end(json);
   json_text(json, "digits", buffer_string(&self->digits));
   json_end(json);
@@ -101,7 +95,7 @@ void tape_write(tape *self, json_writer *json, const char *key) {
 
 void tape_free(tape *self) {
   free(self->slots);
-  free(self->forms);
-  free(self->series);
+  free(self->forms.items);
+  free(self->series.items);
   buffer_free(&self->digits);
 }

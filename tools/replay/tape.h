@@ -21,10 +21,10 @@ typedef struct {
 } tape_form;
 
 typedef struct {
-  tape_form *forms;
+  LIST(tape_form) forms;
+  LIST(tape_series) series;
   uint32_t *slots; /* a hash table by key, of each form's number plus 1 */
-  tape_series *series;
-  size_t form_count, form_capacity, slot_count, series_count, series_capacity;
+  size_t slot_count;
   uint32_t previous;      /* the form of the latest record */
   uint64_t right_guesses; /* in a row, and not yet written */
   buffer digits;
@@ -32,11 +32,9 @@ typedef struct {
 } tape;
 
 /* Adds a record whose form is named by `key`; a key always has the same count. Forms are numbered
- * in order of first use, and the result is true if this one is new. */
-bool tape_add(tape *self, uint64_t key, const int32_t *values, int count);
-
-/* Whether the form's latest record starts with these values. */
-bool tape_repeats(const tape *self, uint64_t key, const int32_t *values, int count);
+ * in order of first use, and the result is true if this one is new. If `compared` is not 0, the
+ * record is left out when the form's latest one starts with that many of the same values. */
+bool tape_add(tape *self, uint64_t key, const int32_t *values, int count, int compared);
 
 /* Writes the tape as an object, or marks the output as failed if memory ran out. Call it once. */
 void tape_write(tape *self, json_writer *json, const char *key);

@@ -32,9 +32,8 @@ struct coverage {
   name_map scripts;     /* from a script's identity to its index in `counters` */
   name_map files;       /* their full paths */
   name_map opcodes;     /* those in the scripts or called from Lua; the value is 1 if it has run */
-  counter **counters;
-  row *rows;
-  size_t counter_capacity, row_count, row_capacity;
+  LIST(counter *) counters;
+  LIST(row) rows;
   dodo_error error; /* the first failure, which coverage_finish reports */
   _Atomic(const dodo_opcode *) has_run[OPCODE_IDS];
 };
@@ -50,14 +49,16 @@ static _Thread_local struct {
 /* The one copy of a file's full path; or NULL if that fails. */
 static const char *keep_path(coverage *all, const char *name) {
   char *path = platform_full_path(name);
-  if (!path) return platform_fail(name, "find it", &all->error), NULL;
+  if (!path) return AS_NULL(platform_fail(name, "find it", &all->error));
   bool ok = name_map_set(&all->files, path, 0, &all->error);
   const char *kept = ok ? name_map_find(&all->files, path)->name : NULL;
   free(path);
   return kept;
 }
 
-static bool add_rows(coverage *all, const dodo_script *script, size_t index) {
+/* Adds a row for each of the script's instructions, which counts in the newest counters. */
+static bool add_rows(coverage *all, const dodo_script *script) {
+  size_t index = all->counters.count - 1;
   dodo_layout layout = dodo_script_layout(script);
   if (!dodo_script_code(script, &all->error)) return false;
   const char *file = NULL;
@@ -67,9 +68,9 @@ static bool add_rows(coverage *all, const dodo_script *script, size_t index) {
     if (!file) return false;
     const dodo_instruction *in = dodo_instruction_at(script, it->offset, NULL);
     if (!in) continue; /* a line of raw bytes */
-    if (!ARRAY_GROW(all->rows, all->row_capacity, all->row_count)) return FAIL_MEMORY(&all->error);
-    all->rows[all->row_count++] = (row){file, it->line, index, all->counters[index] + it->offset,
-                                        in->op->flow == DODO_FLOW_BRANCH};
+    row added = {file, it->line, index, all->counters.items[index] + it->offset,
+                 in->op->flow == DODO_FLOW_BRANCH};
+    if (!APPEND(all->rows, added)) return FAIL_MEMORY(&all->error);
     if (!name_map_find(&all->opcodes, in->op->name) &&
         !name_map_set(&all->opcodes, in->op->name, 0, &all->error))
       return false;
@@ -79,7 +80,7 @@ static bool add_rows(coverage *all, const dodo_script *script, size_t index) {
 
 /* lcov's readers need a file of text. A script that has none on disk is disassembled into a folder
  * beside the report, and the lines are those of that listing. */
-static bool add_listing(coverage *all, const dodo_script *script, size_t index, uint32_t hash) {
+static bool add_listing(coverage *all, const dodo_script *script, uint32_t hash) {
   dodo_layout layout = dodo_script_layout(script);
   buffer path = {0};
   buffer_printf(&path, "%s.listings/", is_stdout(all->to.path) ? "coverage" : all->to.path);
@@ -93,7 +94,7 @@ static bool add_listing(coverage *all, const dodo_script *script, size_t index, 
       output_save(&(output_file){path.bytes, OUTPUT_SASM, all->to.force}, text, &all->error))
     listing = dodo_read_script(&layout.opcodes, &(dodo_file){path.bytes, text->bytes, text->size},
                                0, &all->error);
-  bool ok = listing && add_rows(all, listing, index);
+  bool ok = listing && add_rows(all, listing);
   dodo_free_script(listing);
   dodo_free_file(text);
   buffer_free(&path);
@@ -113,18 +114,15 @@ static counter *find_counters(coverage *all, const dodo_script *script) {
   char identity[FILENAME_MAX];
   snprintf(identity, sizeof identity, "%08" PRIx32 " %s", hash, path);
   const name_entry *known = name_map_find(&all->scripts, identity);
-  if (known) return all->counters[known->value];
-  size_t index = all->scripts.count;
+  if (known) return all->counters.items[known->value];
   counter *counts = calloc(layout.file.size + 1, sizeof *counts);
-  if (!counts || !ARRAY_GROW(all->counters, all->counter_capacity, index) ||
-      !name_map_set(&all->scripts, identity, (uint32_t)index, &all->error)) {
+  if (!counts || !APPEND(all->counters, counts)) {
     free((void *)counts);
-    return (void)FAIL_MEMORY(&all->error), NULL;
+    return AS_NULL(FAIL_MEMORY(&all->error));
   }
-  all->counters[index] = counts;
-  return (is_on_disk ? add_rows(all, script, index) : add_listing(all, script, index, hash))
-             ? counts
-             : NULL;
+  bool ok = name_map_set(&all->scripts, identity, (uint32_t)all->counters.count - 1, &all->error) &&
+            (is_on_disk ? add_rows(all, script) : add_listing(all, script, hash));
+  return ok ? counts : NULL;
 }
 
 /* ---- Counting ---- */
@@ -242,25 +240,23 @@ static void add_opcodes(buffer *out, const name_map *opcodes, uint32_t has_run, 
 
 static void write_all(coverage *all, buffer *out, buffer *summary) {
   totals whole = {0};
-  if (all->row_count) qsort(all->rows, all->row_count, sizeof *all->rows, by_place);
-  buffer_text(summary, all->row_count ? "Coverage:\n" : "Coverage: no bytecode ran\n");
-  for (size_t next = 0; next < all->row_count;) {
-    const row *it = all->rows + next, *end = all->rows + all->row_count;
+  row *first = all->rows.items, *end = first + all->rows.count;
+  if (first) qsort(first, all->rows.count, sizeof *first, by_place);
+  buffer_text(summary, first ? "Coverage:\n" : "Coverage: no bytecode ran\n");
+  for (const row *it = first; it < end;) {
     const char *file = it->file;
     totals sum = {0};
     buffer_text(out, "TN:\nSF:");
     escape_line(out, file, strlen(file));
     buffer_char(out, '\n');
     while (it < end && it->file == file) it = write_line(out, it, end, &sum);
-    next = (size_t)(it - all->rows);
     buffer_printf(out, "BRF:%zu\nBRH:%zu\nLF:%zu\nLH:%zu\nend_of_record\n", sum.branches,
                   sum.branches_taken, sum.lines, sum.lines_run);
     add_totals(summary, file_base_name(file), sum);
     whole = (totals){whole.lines + sum.lines, whole.lines_run + sum.lines_run,
                      whole.branches + sum.branches, whole.branches_taken + sum.branches_taken};
   }
-  if (all->row_count && all->rows->file != all->rows[all->row_count - 1].file)
-    add_totals(summary, "in all", whole);
+  if (first && first->file != end[-1].file) add_totals(summary, "in all", whole);
   name_map_sort(&all->opcodes);
   add_opcodes(summary, &all->opcodes, 1, "ran");
   add_opcodes(summary, &all->opcodes, 0, "in the scripts never ran");
@@ -274,13 +270,13 @@ int coverage_finish(coverage *all, int status) {
   fflush(stdout);
   print_text(stderr, buffer_string(&summary), summary.size);
   buffer_free(&summary);
-  for (size_t i = 0; i < all->scripts.count; i++) free((void *)all->counters[i]);
-  free((void *)all->counters);
+  for (size_t i = 0; i < all->counters.count; i++) free((void *)all->counters.items[i]);
+  free((void *)all->counters.items);
   pthread_mutex_destroy(&all->lock);
   name_map_free(&all->scripts);
   name_map_free(&all->files);
   name_map_free(&all->opcodes);
-  free(all->rows);
+  free(all->rows.items);
   free(all);
   return written ? written : status;
 }

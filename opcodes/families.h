@@ -26,6 +26,12 @@
 /* For one game, GTA3, VC or SA, ahead of any OPCODE with the same name. */
 #define OPCODE_IN(game, name, ...) OPCODE(game##_##name, __VA_ARGS__)
 
+/* An opcode with a handler of its own. The body follows, and has `game`, `call` and `error`. */
+#define GAME_OPCODE(name, ...) \
+  static opcode_handler run_##name; \
+  OPCODE(name, run_##name, 0, __VA_ARGS__); \
+  static bool run_##name(UNUSED dodo_game *game, UNUSED opcode_call *call, UNUSED dodo_error *error)
+
 /* An opcode that the interpreter runs itself, as one of the operations of primitive.h. */
 #define PRIMITIVE(name, operation, ...) OPCODE(name, NULL, 0, __VA_ARGS__)
 

@@ -45,9 +45,8 @@ static bool get_node(stage_call *c) {
   if (call_assumed(c->call)) return true;
   int32_t nth = c->call->op->kinds[3] == KIND_INT ? c->v[3].i : 1;
   dodo_point at = nth_node(point_at(c->v), nth < 1 ? 1 : nth > MOST_NODES ? MOST_NODES : nth);
-  bool on_ground;
   at.z = -INFINITY;
-  if (!stage_resolve_point(c->stage, &at, 0, &on_ground, c->error)) return false;
+  if (!resolve_height(c, &at, 0)) return false;
   c->v[c->variant].f = (float)at.x;
   c->v[c->variant + 1].f = (float)at.y;
   c->v[c->variant + 2].f = (float)at.z;
@@ -114,13 +113,15 @@ static bool choose_from_city(stage_call *c, entity_kind kind, entity **it) {
                : i < 2  ? -INFINITY
                         : INFINITY;
   int32_t model = kind == ENTITY_CAR ? c->v[c->call->count - 2].i : PASSER_BY_MODEL;
-  dodo_point at = stage_street_place(c->stage);
+  dodo_point at = offset_from(stage_player(c->stage), STREET_OFFSET);
   *it = find_in_city(c, kind, model, box);
   if (model < 0) model = FACT(c->stage, peds_end);
   if (*it || c->variant == CARS_UNCLAIMED || !city_has_room(c, kind, box, &at) ||
       (kind == ENTITY_CAR && stage_model_class(c->stage, model) != MODEL_VEHICLE))
     return true;
-  return (*it = stage_summon(c->stage, model, at, call_origin(c->call), c->error));
+  *it = stage_summon(c->stage, model, at, c->error);
+  if (*it) (*it)->origin = call_origin(c->call);
+  return *it;
 }
 
 /* The script owns what it is given, also if that was assumed. */
@@ -156,11 +157,22 @@ OPCODE(GET_RANDOM_CAR_OF_TYPE_IN_AREA_NO_SAVE, claim, CARS_UNCLAIMED,
 
 /* ---- Frenzies ---- */
 
+/* A type that nobody can carry, such as that of a blast, lends nothing. */
 static bool start_frenzy(stage_call *c) {
+  game_stage *stage = c->stage;
   const dodo_value *v = c->v;
-  kill_frenzy rules = {
-      .weapon = v[1].i, .kills_left = v[3].i, .models = {v[4].i, v[5].i, v[6].i, v[7].i}};
-  return stage_start_frenzy(c->stage, rules, v[2].i, c->error);
+  int32_t type = v[1].i == FACT(stage, drive_by_weapon) ? FACT(stage, uzi) : v[1].i;
+  if (type < FACT(stage, weapon_types) &&
+      !inventory_lend(stage, stage_player(stage), type, &stage->frenzy.loan, c->error))
+    return false;
+  stage->frenzy = (kill_frenzy){FRENZY_RUNNING,
+                                type,
+                                .kills_left = v[3].i,
+                                .models = {v[4].i, v[5].i, v[6].i, v[7].i},
+                                .ends = v[2].i < 0 ? INT64_MAX : frame_after(stage, v[2].i),
+                                .loan = stage->frenzy.loan};
+  stage_wake(stage);
+  return true;
 }
 
 OPCODE(START_KILL_FRENZY, start_frenzy, 0,

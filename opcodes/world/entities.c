@@ -14,21 +14,43 @@ void claim_entity(stage_call *c, entity *it) {
          MAX_CLEANUP, entity_kind_names[it->kind]);
 }
 
+bool resolve_height(stage_call *c, dodo_point *at, double lift) {
+  const dodo_options *options = c->stage->options;
+  if (means_ground(*at)) {
+    at->z = options->ground;
+    if (options->ground_at && !options->ground_at(options->user, at->x, at->y, &at->z, c->error))
+      return false;
+    if (!(fabs(at->z) <= MAX_COORDINATE)) at->z = 0;
+  }
+  at->z += lift;
+  return true;
+}
+
+/* Removes the released chars and cars that lie under a char or a car that has just been placed. */
+static void make_room(game_stage *stage, entity *placed) {
+  enum { RADIUS = 2 };
+  for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_CAR && placed->kind != ENTITY_OBJECT; kind++)
+    EACH_ENTITY(it, stage, kind)
+      if (it != stage_carrier(stage, placed) && stage_is_removable(stage, it) &&
+          point_map_distance(it->at, placed->at) < RADIUS)
+        stage_remove(stage, it, GONE_CLEARED);
+}
+
 entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
                       dodo_point at) {
-  if (!model_fits(c, kind, model, ped_type)) return NULL;
-  entity *it =
-      stage_create(c->stage, kind, model, ped_type, at, NULL, call_origin(c->call), c->error);
+  entity like = {at, .model = model, .origin = call_origin(c->call), .kind = kind,
+                 .type = ped_type};
+  entity *it = model_fits(c, kind, model, ped_type) ? stage_create(c->stage, like, c->error) : NULL;
   if (it) claim_entity(c, it);
   return it;
 }
 
 entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at) {
-  bool on_ground;
-  if (!stage_resolve_point(c->stage, &at, lifts[kind], &on_ground, c->error)) return NULL;
-  entity *it = create_entity(c, kind, model, ped_type, at);
+  bool on_ground = means_ground(at);
+  entity *it =
+      resolve_height(c, &at, lifts[kind]) ? create_entity(c, kind, model, ped_type, at) : NULL;
   if (it) entity_set_flag(it, ANY_HEIGHT, on_ground);
-  if (it && kind != ENTITY_OBJECT) stage_make_room(c->stage, it);
+  if (it) make_room(c->stage, it);
   return it;
 }
 
@@ -79,14 +101,16 @@ DOES(MARK_CHAR_AS_NO_LONGER_NEEDED, stage_release(stage, it),
      "Releases it: the handle stays good until the game removes it, once the player is far away.");
 ALSO(MARK_CAR_AS_NO_LONGER_NEEDED, MARK_OBJECT_AS_NO_LONGER_NEEDED);
 
-static bool remove_elegantly(stage_call *c) {
-  if (!c->it || c->it->car != NO_HANDLE) return delete_entity(c);
-  stage_fade_out(c->stage, c->it);
+STAGE_OPCODE(
+    REMOVE_CHAR_ELEGANTLY,
+    "Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.") {
+  if (!it || it->car != NO_HANDLE) return delete_entity(c);
+  int64_t gone = frame_after(stage, 1000);
+  stage_release(stage, it);
+  if (!it->due || gone < it->due) it->due = gone;
+  stage_wake(stage);
   return true;
 }
-
-OPCODE(REMOVE_CHAR_ELEGANTLY, remove_elegantly, 0,
-       "Deletes a char who is in a vehicle, and releases one on foot, who fades out in 1 s.");
 
 void keep_after_mission(game_stage *stage, entity *it) {
   if (it->flags & IS_OWNED) stage_own(stage, it, false);
@@ -126,24 +150,22 @@ ALSO(GET_CHAR_COORDINATES, GET_CAR_COORDINATES, GET_OBJECT_COORDINATES,
 enum { WITH_VEHICLE, ON_FOOT };
 
 /* In Vice City, a leader who is placed on foot brings those who are following him on foot. */
-static void bring_followers(stage_call *c, dodo_point at, bool on_ground) {
-  EACH_ENTITY(who, c->stage, ENTITY_CHAR)
-    if (who->leader == c->it->handle && who->car == NO_HANDLE && !(who->flags & IS_WAITING))
-      stage_place(c->stage, who, at, on_ground);
-}
-
 static bool set_place(stage_call *c) {
+  entity *it = c->it, *car = stage_car_of(c->stage, it);
   dodo_point at = point_at(c->v + 1);
-  bool rides = c->it->car != NO_HANDLE, on_ground;
-  entity_kind moved = rides && c->variant == WITH_VEHICLE ? ENTITY_CAR : (entity_kind)c->it->kind;
-  if (!stage_resolve_point(c->stage, &at, lifts[moved], &on_ground, c->error)) return false;
-  if (rides && c->variant == ON_FOOT) {
-    if (c->it->seat == DRIVER) stage_set_cruise(c->stage, stage_car_of(c->stage, c->it), 0);
-    stage_unseat(c->stage, c->it);
+  bool on_ground = means_ground(at);
+  if (!resolve_height(c, &at, lifts[car && c->variant == WITH_VEHICLE ? ENTITY_CAR : it->kind]))
+    return false;
+  if (car && c->variant == ON_FOOT) {
+    if (it->seat == DRIVER) stage_car(c->stage, car)->cruise = 0;
+    stage_unseat(c->stage, it);
   }
-  if (!rides && moved == ENTITY_CHAR && is_vice_city(c)) bring_followers(c, at, on_ground);
-  stage_place(c->stage, c->it, at, on_ground);
-  if (moved != ENTITY_OBJECT) stage_make_room(c->stage, c->it);
+  if (!car && it->kind == ENTITY_CHAR && is_vc(c->stage))
+    EACH_ENTITY(who, c->stage, ENTITY_CHAR)
+      if (who->leader == it->handle && who->car == NO_HANDLE && !(who->flags & IS_WAITING))
+        stage_place(c->stage, who, at, on_ground);
+  stage_place(c->stage, it, at, on_ground);
+  make_room(c->stage, it);
   return true;
 }
 
@@ -158,16 +180,12 @@ OPCODE(WARP_PLAYER_FROM_CAR_TO_COORD, set_place, ON_FOOT, "Puts him on foot, 1 a
        .traps = GROUND " A vehicle that he was driving stops, and gets the cruise speed 0.");
 ALSO(WARP_CHAR_FROM_CAR_TO_COORD);
 
-static bool get_ground(stage_call *c) {
-  dodo_point at = {c->v[0].f, c->v[1].f, -INFINITY};
-  bool on_ground;
+STAGE_OPCODE(GET_GROUND_Z_FOR_3D_COORD, "Gives the height of the ground under a point.",
+             .traps = "Unless another is assumed, dodo gives that of the option ground.") {
+  dodo_point at = {v[0].f, v[1].f, -INFINITY};
   if (!call_outside(c->call, c->error)) return false;
-  return call_assumed(c->call) ||
-         (stage_resolve_point(c->stage, &at, 0, &on_ground, c->error) && give_float(c, at.z));
+  return call_assumed(c->call) || (resolve_height(c, &at, 0) && give_float(c, at.z));
 }
-
-OPCODE(GET_GROUND_Z_FOR_3D_COORD, get_ground, 0, "Gives the height of the ground under a point.",
-       .traps = "Unless another is assumed, dodo gives that of the option ground.");
 
 static bool create_player(stage_call *c) {
   if (!call_check_player(c->v[0].i, c->error)) return false;
@@ -187,14 +205,25 @@ DOES(PLACE_OBJECT_RELATIVE_TO_CAR,
      "Puts an object so far to the right of another thing, ahead of it and above it.");
 ALSO(PLACE_OBJECT_RELATIVE_TO_OBJECT);
 
-TRIES(ATTACH_CHAR_TO_CAR,
-      !other || stage_attach(stage, it, other, point_at(v + 2), 90.0F * (float)(v[5].i & 3), v[6].f,
-                             v[7].i, c->error),
-      "Fixes a char so far to the right of something, ahead of it and above it, and lends him a "
-      "weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.",
-      .traps = "It is ignored for a char in a vehicle. He cannot walk, and obeys only orders to "
-               "kill or destroy.",
-      .related = "DETACH_CHAR_FROM_CAR");
+STAGE_OPCODE(
+    ATTACH_CHAR_TO_CAR,
+    "Fixes a char so far to the right of something, ahead of it and above it, and lends him a "
+    "weapon with 30000 rounds. Directions 0 to 3 are ahead, left, behind and right.",
+    .traps = "It is ignored for a char in a vehicle. He cannot walk, and obeys only orders to "
+             "kill or destroy.",
+    .related = "DETACH_CHAR_FROM_CAR") {
+  if (!other || it->car != NO_HANDLE || it->flags & IS_DEAD) return true;
+  attachment *fixed = &stage_char(stage, it)->attached;
+  if (!inventory_lend(stage, it, v[7].i, &fixed->loan, c->error)) return false;
+  *fixed = (attachment){ref_to(other), point_at(v + 2), .facing = 90.0F * (float)(v[5].i & 3),
+                        .arc = fmaxf(v[6].f, 0), .loan = fixed->loan};
+  it->flags |= IS_ATTACHED;
+  if (it->order.kind < ORDER_KILL) it->order.kind = ORDER_NONE;
+  stage_char(stage, it)->next_order.kind = ORDER_NONE;
+  move_with_holder(stage, it);
+  stage_wake(stage);
+  return true;
+}
 ALSO(ATTACH_CHAR_TO_OBJECT);
 
 DOES(DETACH_CHAR_FROM_CAR, stage_detach(stage, it),
@@ -218,12 +247,10 @@ DOES(SET_HELI_ORIENTATION, (it->flags |= KEEPS_HEADING, stage_turn(stage, it, v[
 DOES(CLEAR_HELI_ORIENTATION, it->flags &= ~KEEPS_HEADING,
      "Lets a helicopter face the way that it flies.");
 
-static void face(stage_call *c) {
-  dodo_point at = c->other ? c->other->at : (dodo_point){c->v[1].f, c->v[2].f, 0};
-  stage_turn(c->stage, c->it, heading_towards(at.x - c->it->at.x, at.y - c->it->at.y));
+STAGE_COMMAND(TURN_CHAR_TO_FACE_COORD, "Turns it at once to face a point or somebody.") {
+  dodo_point at = other ? other->at : (dodo_point){v[1].f, v[2].f, 0};
+  stage_turn(stage, it, heading_towards(at.x - it->at.x, at.y - it->at.y));
 }
-
-DOES(TURN_CHAR_TO_FACE_COORD, face(c), "Turns it at once to face a point or somebody.");
 ALSO(TURN_PLAYER_TO_FACE_COORD, TURN_CAR_TO_FACE_COORD, TURN_CHAR_TO_FACE_CHAR,
      TURN_CHAR_TO_FACE_PLAYER, TURN_PLAYER_TO_FACE_CHAR);
 
@@ -236,26 +263,24 @@ static float approach(float from, float to, float most) {
   return fabsf(to - from) <= most ? to : from + (to < from ? -most : most);
 }
 
-static bool slide_object(stage_call *c) {
-  const dodo_value *to = c->v + 1, *most = c->v + 4;
-  dodo_point at = {approach((float)c->it->at.x, to[0].f, most[0].f),
-                   approach((float)c->it->at.y, to[1].f, most[1].f),
-                   approach((float)c->it->at.z, to[2].f, most[2].f)};
-  stage_place(c->stage, c->it, at, false);
+STAGE_OPCODE(
+    SLIDE_OBJECT,
+    "Moves an object towards a point by at most a step on each axis. True once it is there.") {
+  const dodo_value *to = v + 1, *most = v + 4;
+  dodo_point at = {approach((float)it->at.x, to[0].f, most[0].f),
+                   approach((float)it->at.y, to[1].f, most[1].f),
+                   approach((float)it->at.z, to[2].f, most[2].f)};
+  stage_place(stage, it, at, false);
   return give_truth(c, at.x == to[0].f && at.y == to[1].f && at.z == to[2].f);
 }
 
-OPCODE(SLIDE_OBJECT, slide_object, 0,
-       "Moves an object towards a point by at most a step on each axis. True once it is there.");
-
-static bool rotate_object(stage_call *c) {
-  float left = remainderf(c->v[1].f - c->it->heading, 360), turn = approach(0, left, c->v[2].f);
-  stage_turn(c->stage, c->it, turn == left ? c->v[1].f : c->it->heading + turn);
+STAGE_OPCODE(
+    ROTATE_OBJECT,
+    "Turns an object the shorter way to a heading, by at most a step. True once it is there.") {
+  float left = remainderf(v[1].f - it->heading, 360), turn = approach(0, left, v[2].f);
+  stage_turn(stage, it, turn == left ? v[1].f : it->heading + turn);
   return give_truth(c, turn == left);
 }
-
-OPCODE(ROTATE_OBJECT, rotate_object, 0,
-       "Turns an object the shorter way to a heading, by at most a step. True once it is there.");
 
 /* ---- Looks ---- */
 

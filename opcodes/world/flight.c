@@ -1,6 +1,6 @@
 /* GTA III's two mission Dodos: the drug run of "S.A.M." and the drop-off of "A Drop in the Ocean".
  * An opcode's variant says which of them it is about. */
-#include "opcodes/families.h"
+#include "opcodes/world/shared.h"
 
 static bool start_flight(dodo_game *game, opcode_call *call, dodo_error *error) {
   return world_start_flight(game->world, (dodo_kind)variant_of(call), error);
@@ -27,25 +27,21 @@ OPCODE(START_DRUG_DROP_OFF, start_flight, DODO_DROP_OFF,
        .lua = "game.op.start_drug_drop_off()\nassert(game:flight(\"drop_off\") == \"flying\")",
        .sasm = "START_DRUG_DROP_OFF\nWAIT 1000\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z");
 
-static bool drug_run_landed(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
+GAME_OPCODE(HAS_DRUG_RUN_BEEN_COMPLETED,
+            "True once the drug-run Dodo has landed, until the next start.",
+            .traps = "It is a timer: 128072 ms after the start, at 97.7% of the path, wherever "
+                     "that is. By then the Dodo has been deleted, and asking for its coordinates "
+                     "crashes the game.",
+            .related = "START_DRUG_RUN HAS_DRUG_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
+            .lua = "game.op.start_drug_run()\n"
+                   "assert(game:wait_until(game.op.has_drug_run_been_completed, 130000))",
+            .sasm = "START_DRUG_RUN\n:flying\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\n"
+                    "GOTO_IF_FALSE @flying") {
   call->result = world_flight(game->world, DODO_DRUG_RUN) == DODO_LANDED;
   return true;
 }
 
-OPCODE(HAS_DRUG_RUN_BEEN_COMPLETED, drug_run_landed, 0,
-       "True once the drug-run Dodo has landed, until the next start.",
-       .traps = "It is a timer: 128072 ms after the start, at 97.7% of the path, wherever "
-                "that is. By then the Dodo has been deleted, and asking for its coordinates "
-                "crashes the game.",
-       .related = "START_DRUG_RUN HAS_DRUG_PLANE_BEEN_SHOT_DOWN FIND_DRUG_PLANE_COORDINATES",
-       .lua = "game.op.start_drug_run()\n"
-              "assert(game:wait_until(game.op.has_drug_run_been_completed, 130000))",
-       .sasm = "START_DRUG_RUN\n:flying\nWAIT 0\nHAS_DRUG_RUN_BEEN_COMPLETED\n"
-               "GOTO_IF_FALSE @flying");
-
-static bool is_shot_down(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
+static bool is_shot_down(dodo_game *game, opcode_call *call, UNUSED dodo_error *error) {
   call->result = world_flight(game->world, (dodo_kind)variant_of(call)) == DODO_SHOT_DOWN;
   return true;
 }
@@ -76,54 +72,48 @@ OPCODE(HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN, is_shot_down, DODO_DROP_OFF,
                "GOTO_IF_FALSE @gone\nFIND_DROP_OFF_PLANE_COORDINATES $x $y $z\n:gone\n"
                "TERMINATE_THIS_SCRIPT");
 
-typedef struct {
-  dodo_kind kind;
+static const struct {
   const char *title, *start, *checks, *find;
-} mission_plane;
+} planes[] = {
+    [DODO_DRUG_RUN] =
+        {"drug-run", "033A START_DRUG_RUN",
+         "033B HAS_DRUG_RUN_BEEN_COMPLETED and 033C HAS_DRUG_PLANE_BEEN_SHOT_DOWN first",
+         "FIND_DRUG_PLANE_COORDINATES"},
+    [DODO_DROP_OFF] = {"drop-off", "0358 START_DRUG_DROP_OFF",
+                       "0359 HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN first, and stop asking before "
+                       "521288 ms have passed, as no opcode reports the landing",
+                       "FIND_DROP_OFF_PLANE_COORDINATES"}};
 
-static const mission_plane drug_run = {
-    DODO_DRUG_RUN, "drug-run", "033A START_DRUG_RUN",
-    "033B HAS_DRUG_RUN_BEEN_COMPLETED and 033C HAS_DRUG_PLANE_BEEN_SHOT_DOWN first",
-    "FIND_DRUG_PLANE_COORDINATES"};
-
-static const mission_plane drop_off = {
-    DODO_DROP_OFF, "drop-off", "0358 START_DRUG_DROP_OFF",
-    "0359 HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN first, and stop asking before 521288 ms have passed, "
-    "as no opcode reports the landing",
-    "FIND_DROP_OFF_PLANE_COORDINATES"};
-
-static bool explain_crash(const dodo_game *game, const mission_plane *plane, dodo_error *error) {
-  const mission_plane *other = plane == &drug_run ? &drop_off : &drug_run;
-  dodo_flight_state state = world_flight(game->world, plane->kind);
-  const char *fate = state == DODO_IDLE     ? "has not been started"
-                     : state == DODO_LANDED ? "has landed"
-                                            : "has been shot down";
-  const opcode *find_other = opcodes_by_name(&game->opcodes, other->find, error);
-  (void)FAIL_RULE(error, "no-plane", DODO_FAULT,
-                  "no such plane: the %s Dodo %s, and the real game crashes here. ", plane->title,
-                  fate);
-  SET_TEXT(error->reason, state == DODO_IDLE     ? "not-started"
-                          : state == DODO_LANDED ? "landed"
-                                                 : "shot-down");
+static bool explain_crash(const dodo_game *game, dodo_kind kind, dodo_error *error) {
+  static const struct {
+    const char *words, *reason;
+  } fates[] = {[DODO_IDLE] = {"has not been started", "not-started"},
+               [DODO_LANDED] = {"has landed", "landed"},
+               [DODO_SHOT_DOWN] = {"has been shot down", "shot-down"}};
+  dodo_kind other = kind == DODO_DRUG_RUN ? DODO_DROP_OFF : DODO_DRUG_RUN;
+  dodo_flight_state state = world_flight(game->world, kind);
+  const opcode *find_other = opcodes_by_name(&game->opcodes, planes[other].find, error);
+  (void)FAULT(error, "no-plane", "no such plane: the %s Dodo %s, and the real game crashes here. ",
+              planes[kind].title, fates[state].words);
+  SET_TEXT(error->reason, fates[state].reason);
   if (state == DODO_IDLE)
-    error_append(error, "Run %s first.", plane->start);
+    error_append(error, "Run %s first.", planes[kind].start);
   else
-    error_append(error, "Check %s.", plane->checks);
-  if (world_flight(game->world, other->kind) == DODO_FLYING)
+    error_append(error, "Check %s.", planes[kind].checks);
+  if (world_flight(game->world, other) == DODO_FLYING)
     error_append(error,
                  " The %s Dodo is in the air, and its opcode is %04X %s. The GTAMods wiki has the "
                  "two numbers the other way round from the game; the option wiki_coordinates, now "
                  "%s, follows the wiki.",
-                 other->title, opcodes_number(&game->opcodes, find_other), other->find,
-                 game->options.wiki_coordinates ? "on" : "off");
+                 planes[other].title, opcodes_number(&game->opcodes, find_other),
+                 planes[other].find, game->options.wiki_coordinates ? "on" : "off");
   return false;
 }
 
 static bool find_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
-  const mission_plane *plane = variant_of(call) == DODO_DRUG_RUN ? &drug_run : &drop_off;
+  dodo_kind kind = (dodo_kind)variant_of(call);
   dodo_pose pose;
-  if (!world_aircraft(game->world, plane->kind, 1, &pose, error))
-    return explain_crash(game, plane, error);
+  if (!world_aircraft(game->world, kind, 1, &pose, error)) return explain_crash(game, kind, error);
   call->values[0].f = (float)pose.position.x;
   call->values[1].f = (float)pose.position.y;
   call->values[2].f = (float)pose.position.z;

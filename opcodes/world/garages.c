@@ -1,34 +1,39 @@
 /* Garages. runtime/world/stage/garage.c has the rules. */
 #include "opcodes/world/shared.h"
 
-/* GTA III gives two opposite corners. Vice City gives a corner of the floor, its two neighbours on
- * the map, and the height of the roof. */
-static bool create(stage_call *c) {
-  const dodo_value *v = c->v;
-  bool vc = is_vice_city(c);
-  if (c->stage->garage_count == MAX_GARAGES)
-    return FAULT(c->error, "pool-full", "there is room for only %d garages", MAX_GARAGES);
-  garage *it = &c->stage->garages[c->stage->garage_count];
-  dodo_point first = {v[3].f - v[0].f, v[4].f - v[1].f, 0};
-  *it = (garage){
-      point_at(v), {{first.x, 0, 0}, {0, first.y, 0}}, v[vc ? 7 : 5].f, .target = NO_HANDLE};
-  if (vc) {
-    it->sides[0] = first;
-    it->sides[1] = (dodo_point){v[5].f - v[0].f, v[6].f - v[1].f, 0};
-  }
-  garage_set_kind(c->stage, it, v[vc ? 8 : 6].i);
-  return give_int(c, c->stage->garage_count++);
+static void set_kind(garage *it, int32_t kind) {
+  it->kind = kind;
+  it->state = GARAGE_IDLE;
+  if (kind != GARAGE_RESPRAY) return;
+  it->opens = true;
+  it->door_settles = 0;
 }
 
 #define KINDS "dodo runs the kinds 1, 5 and GTA III's 14 and 21. Any other only has a door."
 
-OPCODE(SET_GARAGE, create, 0, "Makes a garage of some kind, and gives its number.", .traps = KINDS);
+/* GTA III gives two opposite corners. Vice City gives a corner of the floor, its two neighbours on
+ * the map, and the height of the roof. */
+STAGE_OPCODE(SET_GARAGE, "Makes a garage of some kind, and gives its number.", .traps = KINDS) {
+  if (stage->garage_count == MAX_GARAGES)
+    return FAULT(c->error, "pool-full", "there is room for only %d garages", MAX_GARAGES);
+  bool vc = is_vc(stage);
+  garage *made = &stage->garages[stage->garage_count];
+  float x = v[3].f - v[0].f, y = v[4].f - v[1].f;
+  *made = (garage){point_at(v), {{x, 0, 0}, {0, y, 0}}, v[vc ? 7 : 5].f, .target = NO_HANDLE};
+  if (vc) {
+    made->sides[0].y = y;
+    made->sides[1] = (dodo_point){v[5].f - v[0].f, v[6].f - v[1].f, 0};
+  }
+  set_kind(made, v[vc ? 8 : 6].i);
+  stage_wake(stage);
+  return give_int(c, stage->garage_count++);
+}
 ALSO(SET_GARAGE_WITH_CAR_MODEL);
 
 /* NULL for one that was never made, as in a mission that runs without the main script's set-up. */
 static garage *garage_of(stage_call *c) {
-  return c->v[0].i >= 0 && c->v[0].i < c->stage->garage_count ? &c->stage->garages[c->v[0].i]
-                                                              : NULL;
+  int32_t number = c->v[0].i;
+  return number >= 0 && number < c->stage->garage_count ? &c->stage->garages[number] : NULL;
 }
 
 enum { KIND, TARGET, OPEN, CLOSE, SWITCH_ON, SWITCH_OFF };
@@ -36,7 +41,7 @@ enum { KIND, TARGET, OPEN, CLOSE, SWITCH_ON, SWITCH_OFF };
 static bool change(stage_call *c) {
   garage *it = garage_of(c);
   if (!it) return true;
-  if (c->variant == KIND) garage_set_kind(c->stage, it, c->v[1].i);
+  if (c->variant == KIND) set_kind(it, c->v[1].i);
   if (c->variant == OPEN || c->variant == CLOSE) garage_move_door(c->stage, it, c->variant == OPEN);
   if (c->variant >= SWITCH_ON) it->is_off = c->variant == SWITCH_OFF;
   if (c->variant == TARGET) {
@@ -62,8 +67,9 @@ enum { IS_OPEN, IS_CLOSED, HAS_CAR, CONTAINS, HAS_RESPRAYED };
 static bool ask(stage_call *c) {
   garage *it = garage_of(c);
   if (!it) return call_outside(c->call, c->error) && give_truth(c, c->variant == IS_CLOSED);
+  bool has_settled = stage_frame(c->stage) >= it->door_settles;
   if (c->variant <= IS_CLOSED)
-    return give_truth(c, garage_door_is(c->stage, it, c->variant == IS_OPEN));
+    return give_truth(c, has_settled && it->opens == (c->variant == IS_OPEN));
   if (c->variant == HAS_CAR) return give_truth(c, it->has_car);
   if (c->variant == CONTAINS) return give_truth(c, garage_contains(it, c->it));
   give_truth(c, it->has_resprayed);

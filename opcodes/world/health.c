@@ -23,7 +23,7 @@ ALSO(IS_CHAR_HEALTH_GREATER, IS_CAR_HEALTH_GREATER);
 
 DOES(SET_PLAYER_HEALTH,
      stage_set_health(stage, it,
-                      fminf((float)v[1].i, is_vice_city(c) ? stage->player.max_health : INFINITY)),
+                      fminf((float)v[1].i, is_vc(stage) ? stage->player.max_health : INFINITY)),
      "Sets the player's health; in Vice City, to at most his maximum.",
      .traps = "On foot with 1 or less, he dies after this frame's scripts.");
 DOES(SET_CHAR_HEALTH, stage_set_health(stage, it, (float)v[1].i),
@@ -43,7 +43,7 @@ DOES(ADD_ARMOUR_TO_PLAYER, add_armour(it, v[1].i, stage->player.max_armour),
 GIVES(GET_CHAR_ARMOUR, float_to_int(it->armour), "Gives a char's armour, without the fraction.");
 
 static bool kill_entity(stage_call *c) {
-  if (c->it->kind == ENTITY_CHAR && is_vice_city(c) && c->it->flags & PROOF_BULLET) return true;
+  if (c->it->kind == ENTITY_CHAR && is_vc(c->stage) && c->it->flags & PROOF_BULLET) return true;
   if (c->it->kind == ENTITY_CAR && (c->it->flags & (INDESTRUCTIBLE | IS_DEAD)) == INDESTRUCTIBLE &&
       stage_in_safe_mode(c->stage))
     WARN(c, "safe-mode", "%s does not explode: nothing can harm it while the player has no control",
@@ -79,17 +79,11 @@ DOES(SET_CHAR_CAN_BE_SHOT_IN_VEHICLE, entity_set_flag(it, SHIELDED_SEATED, !v[1]
 DOES(SET_CAN_RESPRAY_CAR, entity_set_flag(it, KEEPS_COLOURS, !v[1].i),
      "With 0, a vehicle keeps its colours in a respray.");
 
-static void set_gang_harm(stage_call *c) {
-  uint32_t *harmless = &stage_char(c->stage, c->it)->harmless_types, gang = (uint32_t)c->v[1].i;
+STAGE_COMMAND(SET_CHAR_CAN_BE_DAMAGED_BY_MEMBERS_OF_GANG,
+              "Says whether a gang can hurt a char. Gang 0 is ped type 7.") {
+  uint32_t *harmless = &stage_char(stage, it)->harmless_types, gang = (uint32_t)v[1].i;
   uint32_t bit = gang <= LAST_GANG_TYPE - FIRST_GANG_TYPE ? 1U << (FIRST_GANG_TYPE + gang) : 0;
-  *harmless = c->v[2].i ? *harmless & ~bit : *harmless | bit;
-}
-
-DOES(SET_CHAR_CAN_BE_DAMAGED_BY_MEMBERS_OF_GANG, set_gang_harm(c),
-     "Says whether a gang can hurt a char. Gang 0 is ped type 7.");
-
-static void protect_cars(game_stage *stage, bool on) {
-  EACH_ENTITY(car, stage, ENTITY_CAR) stage_set_indestructible(stage, car, on);
+  *harmless = v[2].i ? *harmless & ~bit : *harmless | bit;
 }
 
 #define ONE_FLAG "Safe mode sets and clears the same flag, and the last to write it wins."
@@ -97,26 +91,27 @@ static void protect_cars(game_stage *stage, bool on) {
 DOES(SET_CAR_CAN_BE_DAMAGED, stage_set_indestructible(stage, it, !v[1].i),
      "With 0, makes a vehicle indestructible, puts it out, and raises its health to 300.",
      .traps = ONE_FLAG);
-DOES(SET_ALL_CARS_CAN_BE_DAMAGED, protect_cars(stage, !v[0].i),
-     "With 0, makes every vehicle that now exists indestructible.", .traps = ONE_FLAG);
 
-static bool was_hurt_by(stage_call *c) {
-  enum { VC_ANY_MELEE = 46, VC_ANY_WEAPON = 47, VC_LAST_MELEE = 11 };
-  int32_t last = c->it ? c->it->hurt_by : -1, asked = c->v[1].i;
-  bool in_group = asked == VC_ANY_WEAPON || (asked == VC_ANY_MELEE && last <= VC_LAST_MELEE);
-  return give_truth(c, last >= 0 && (last == asked || (is_vice_city(c) && in_group)));
+STAGE_COMMAND(SET_ALL_CARS_CAN_BE_DAMAGED,
+              "With 0, makes every vehicle that now exists indestructible.", .traps = ONE_FLAG) {
+  EACH_ENTITY(car, stage, ENTITY_CAR) stage_set_indestructible(stage, car, !v[0].i);
 }
 
-OPCODE(
-    HAS_CHAR_BEEN_DAMAGED_BY_WEAPON, was_hurt_by, 0,
-    "True if this type of weapon was the last to cost it health.",
-    .traps = "Any blast is 18. In Vice City it is 41, 46 is any melee weapon, and 47 any at all.");
+STAGE_OPCODE(
+    HAS_CHAR_BEEN_DAMAGED_BY_WEAPON, "True if this type of weapon was the last to cost it health.",
+    .traps = "Any blast is 18. In Vice City it is 41, 46 is any melee weapon, and 47 any at all.") {
+  enum { VC_ANY_MELEE = 46, VC_ANY_WEAPON = 47, VC_LAST_MELEE = 11 };
+  int32_t last = it ? it->hurt_by : NO_WEAPON, asked = v[1].i;
+  bool in_group = asked == VC_ANY_WEAPON || (asked == VC_ANY_MELEE && last <= VC_LAST_MELEE);
+  return give_truth(c, last >= 0 && (last == asked || (is_vc(stage) && in_group)));
+}
 ALSO(HAS_CAR_BEEN_DAMAGED_BY_WEAPON);
 
 ASKS(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, it &&other && it->attacker == other->serial,
      "True if the second char was the last to harm the first.");
 
-DOES(CLEAR_CHAR_LAST_WEAPON_DAMAGE, it->hurt_by = -1, "Forgets which weapon last harmed it.");
+DOES(CLEAR_CHAR_LAST_WEAPON_DAMAGE, it->hurt_by = NO_WEAPON,
+     "Forgets which weapon last harmed it.");
 ALSO(CLEAR_CAR_LAST_WEAPON_DAMAGE);
 DOES(CLEAR_CHAR_LAST_DAMAGE_ENTITY, it->attacker = 0, "Forgets who last harmed a char.");
 
@@ -125,18 +120,11 @@ ASKS(IS_CAR_ON_FIRE, it->flags &IS_DEAD || stage_is_burning(stage, it),
 
 DOES(SAVE_PLAYER_FROM_FIRES, stage_put_out(stage, it), "Puts the player out, if he is burning.");
 
-static void remove_fires(stage_call *c) {
-  EACH_ENTITY(fire, c->stage, ENTITY_FIRE) stage_remove(c->stage, fire, GONE_DELETED);
+STAGE_COMMAND(REMOVE_ALL_SCRIPT_FIRES, "Removes every fire that a script has started.") {
+  EACH_ENTITY(fire, stage, ENTITY_FIRE) stage_remove(stage, fire, GONE_DELETED);
 }
 
-DOES(REMOVE_ALL_SCRIPT_FIRES, remove_fires(c), "Removes every fire that a script has started.");
-
-static void explode(stage_call *c) {
-  blast_kind kind = blast_of_number(c->game->options.game, c->v[3].i);
-  stage_explode(c->stage, kind == BLAST_KINDS ? BLAST_GRENADE : kind, point_at(c->v));
-}
-
-DOES(ADD_EXPLOSION, explode(c),
+DOES(ADD_EXPLOSION, stage_explode(stage, v[3].i, point_at(v)),
      "Sets off a blast: 0 grenade, 1 Molotov, 2 rocket, 3 and 4 car, 5 helicopter, 6 mine, "
      "7 barrel, 8 tank shell, 9 helicopter bomb.",
      .traps =

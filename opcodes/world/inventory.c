@@ -43,31 +43,40 @@ TRIES(GIVE_PLAYER_DETONATOR,
       stage_change_ammo(stage, stage_player(stage), AMMO_GIVE, DETONATOR, 1, c->error),
       "Gives the player the detonator, and selects it.");
 
-static bool ensure_drive_by(stage_call *c) {
-  if (c->it->car == NO_HANDLE) return true;
-  const weapon_stats *uzi = stage_weapon(c->stage, FACT(c->stage, uzi), c->error);
+STAGE_OPCODE(ENSURE_PLAYER_HAS_DRIVE_BY_WEAPON,
+             "Gives a seated player an Uzi with so many rounds, or tops his submachine gun up.") {
+  if (it->car == NO_HANDLE) return true;
+  const weapon_stats *uzi = stage_weapon(stage, FACT(stage, uzi), c->error);
   if (!uzi) return false;
-  const inventory_slot *slot = &stage_inventory(c->stage, c->it)->slots[uzi->slot];
-  return (slot->owned && slot->total >= c->v[1].i) ||
-         stage_change_ammo(c->stage, c->it, slot->owned ? AMMO_SET : AMMO_GIVE, uzi->type,
-                           c->v[1].i, c->error);
+  const inventory_slot *slot = &stage_inventory(stage, it)->slots[uzi->slot];
+  return (slot->owned && slot->total >= v[1].i) ||
+         stage_change_ammo(stage, it, slot->owned ? AMMO_SET : AMMO_GIVE, uzi->type, v[1].i,
+                           c->error);
 }
 
-OPCODE(ENSURE_PLAYER_HAS_DRIVE_BY_WEAPON, ensure_drive_by, 0,
-       "Gives a seated player an Uzi with so many rounds, or tops his submachine gun up.");
+static bool select_weapon(stage_call *c) {
+  if (!stage_check_weapon_type(c->stage, c->it, c->v[1].i, c->error)) return false;
+  int slot = stage_slot_of(c->stage, c->it, c->v[1].i);
+  /* GTA III takes the player's last slot that holds this type, and an empty slot holds type 0. */
+  if (c->v[1].i == 0 && is_player(c->stage, c->it) && !is_vc(c->stage))
+    for (int i = 0; i < INVENTORY_SLOTS; i++)
+      if (!inventory_owns(stage_inventory(c->stage, c->it), i)) slot = i;
+  if (slot >= 0) stage_select_slot(c->stage, c->it, slot);
+  return true;
+}
 
-TRIES(SET_CURRENT_PLAYER_WEAPON, stage_select_weapon(stage, it, v[1].i, c->error),
-      "Selects a weapon, if the player has it. It becomes current after this "
-      "frame's scripts.",
-      .traps =
-          "In GTA III, type 0 selects the highest empty slot, which leaves the current weapon in "
-          "the player's hand.",
-      .related = "GET_CURRENT_PLAYER_WEAPON IS_CURRENT_PLAYER_WEAPON",
-      .lua = "game.op.set_player_ammo(0, 2, 7)\ngame.op.set_current_player_weapon(0, 2)\n"
-             "game:step()\nassert(game.op.get_current_player_weapon(0) == 2)",
-      .sasm = "SET_PLAYER_AMMO 0 2 7\nSET_CURRENT_PLAYER_WEAPON 0 2");
-TRIES(SET_CURRENT_CHAR_WEAPON, stage_select_weapon(stage, it, v[1].i, c->error),
-      "Puts a weapon in a char's hand at once, if he has it.");
+OPCODE(SET_CURRENT_PLAYER_WEAPON, select_weapon, 0,
+       "Selects a weapon, if the player has it. It becomes current after this "
+       "frame's scripts.",
+       .traps =
+           "In GTA III, type 0 selects the highest empty slot, which leaves the current weapon in "
+           "the player's hand.",
+       .related = "GET_CURRENT_PLAYER_WEAPON IS_CURRENT_PLAYER_WEAPON",
+       .lua = "game.op.set_player_ammo(0, 2, 7)\ngame.op.set_current_player_weapon(0, 2)\n"
+              "game:step()\nassert(game.op.get_current_player_weapon(0) == 2)",
+       .sasm = "SET_PLAYER_AMMO 0 2 7\nSET_CURRENT_PLAYER_WEAPON 0 2");
+OPCODE(SET_CURRENT_CHAR_WEAPON, select_weapon, 0,
+       "Puts a weapon in a char's hand at once, if he has it.");
 
 DOES(REMOVE_ALL_PLAYER_WEAPONS, stage_disarm(stage, it),
      "Takes all of the player's weapons; the current one becomes type 0 at once.",
@@ -82,7 +91,7 @@ DOES(REMOVE_ALL_CHAR_WEAPONS, stage_disarm(stage, it), "Takes all of a char's we
 
 /* GTA III finds a weapon's slot by its type, which it does not check. Vice City searches. */
 static bool check_type(stage_call *c) {
-  return is_vice_city(c) || stage_check_weapon_type(c->stage, c->it, c->v[1].i, c->error);
+  return is_vc(c->stage) || stage_check_weapon_type(c->stage, c->it, c->v[1].i, c->error);
 }
 
 TRIES(GET_AMMO_IN_PLAYER_WEAPON, check_type(c) && give_int(c, stage_ammo(stage, it, v[1].i)),
@@ -94,7 +103,7 @@ TRIES(GET_AMMO_IN_PLAYER_WEAPON, check_type(c) && give_int(c, stage_ammo(stage, 
 TRIES(GET_AMMO_IN_CHAR_WEAPON, check_type(c) && give_int(c, stage_ammo(stage, it, v[1].i)),
       "Gives the total rounds of a char's weapon, or 0 if he lacks it.");
 
-ASKS(HAS_PLAYER_GOT_WEAPON, stage_has_weapon(stage, it, v[1].i),
+ASKS(HAS_PLAYER_GOT_WEAPON, stage_slot_of(stage, it, v[1].i) >= 0,
      "True if the player carries this type of weapon.");
 
 #define CURRENT_TRAPS \
@@ -120,18 +129,16 @@ TRIES(IS_CURRENT_CHAR_WEAPON,
       check_type(c) && give_truth(c, stage_weapon_in_hand(stage, it) == v[1].i),
       "True if this type of weapon is in a char's hand.");
 
-static bool get_slot(stage_call *c) {
-  int32_t number = c->v[1].i;
+STAGE_OPCODE(GET_CHAR_WEAPON_IN_SLOT,
+             "Gives the type, rounds and model of what a char has in a slot, from 1 to 10.") {
+  int32_t number = v[1].i;
   if (number < 1 || number > VC_SLOTS)
     return FAULT(c->error, "bad-weapon", "the slots are 1 to %d, not %d", VC_SLOTS, (int)number);
-  const inventory_slot *slot = &stage_inventory(c->stage, c->it)->slots[number - 1];
+  const inventory_slot *slot = &stage_inventory(stage, it)->slots[number - 1];
   double model = -1;
   if (slot->type && !game_weapon_number(c->game, slot->type, 1, FIELD_MODEL, &model, c->error))
     return false;
-  c->v[2].i = slot->type;
-  c->v[3].i = slot->total;
+  v[2].i = slot->type;
+  v[3].i = slot->total;
   return give_int(c, (int32_t)model);
 }
-
-OPCODE(GET_CHAR_WEAPON_IN_SLOT, get_slot, 0,
-       "Gives the type, rounds and model of what a char has in a slot, from 1 to 10.");

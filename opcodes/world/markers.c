@@ -4,35 +4,34 @@
 /* ---- Pickups ---- */
 
 static bool add_pickup(stage_call *c, int32_t model, pickup_type type, int32_t amount) {
-  dodo_point at = point_at(c->v + first_float(c));
-  bool on_ground;
-  entity *made;
+  entity like = {point_at(c->v + first_float(c)), .model = model, .origin = call_origin(c->call),
+                 .kind = ENTITY_PICKUP,           .type = type,   .amount = amount};
+  entity_set_flag(&like, ANY_HEIGHT, means_ground(like.at));
   char name[MODEL_NAME_SIZE + 1];
-  if (!stage_resolve_point(c->stage, &at, 0, &on_ground, c->error)) return false;
-  if (on_ground) at.z += 0.5;
-  if (!stage_add_pickup(c->stage, model, model_name(c, model, name) ? name : NULL, type, amount, at,
-                        call_origin(c->call), &made, c->error))
+  int32_t handle;
+  if (!resolve_height(c, &like.at, means_ground(like.at) ? 0.5 : 0) ||
+      !stage_add_pickup(c->stage, like, model_name(c->game, model, name) ? name : NULL, &handle,
+                        c->error))
     return false;
-  if (made) entity_set_flag(made, ANY_HEIGHT, on_ground);
   bool gives_handle = c->call->op->operands[c->call->count - 1].is_written; /* not for a mine */
-  return !gives_handle || give_handle(c, made);
+  return !gives_handle || give_int(c, handle);
 }
 
-enum { USUAL_AMMO, GIVEN_AMMO };
-
+/* GTA III lacks the long timed type, so its later numbers are one less, and it has no property. */
 static bool create_pickup(stage_call *c) {
-  int32_t id, rounds = c->variant == GIVEN_AMMO ? c->v[2].i : 0;
-  return model_id(c, c->v[0].i, &id) &&
-         add_pickup(c, c->v[0].i, stage_pickup_type(c->stage, c->v[1].i), rounds);
+  int32_t id, type = c->v[1].i, rounds = first_float(c) > 2 ? c->v[2].i : 0;
+  if (type < 1 || type >= (is_vc(c->stage) ? PICKUP_TYPES : PICKUP_SLOW_STREET)) type = PICKUP_NONE;
+  if (!is_vc(c->stage) && type > PICKUP_TIMED) type++;
+  return model_id(c, c->v[0].i, &id) && add_pickup(c, c->v[0].i, (pickup_type)type, rounds);
 }
 
-OPCODE(CREATE_PICKUP, create_pickup, USUAL_AMMO,
+OPCODE(CREATE_PICKUP, create_pickup, 0,
        "Makes a pickup, or gives -1 if there is no room. Kind 1 is for sale, 2 comes back after 30 "
        "seconds, and 3 can be taken once.",
        .traps = "The end of a mission does not remove it.",
        .related = "HAS_PICKUP_BEEN_COLLECTED REMOVE_PICKUP");
-OPCODE(CREATE_PICKUP_WITH_AMMO, create_pickup, GIVEN_AMMO,
-       "Makes a pickup of a weapon with so many rounds.", .related = "CREATE_PICKUP");
+OPCODE(CREATE_PICKUP_WITH_AMMO, create_pickup, 0, "Makes a pickup of a weapon with so many rounds.",
+       .related = "CREATE_PICKUP");
 
 /* A pickup whose model the game chooses. Any integer after the point is its worth. */
 static bool create_special(stage_call *c) {
@@ -55,45 +54,42 @@ OPCODE(CREATE_LOCKED_PROPERTY_PICKUP, create_special, PICKUP_LOCKED_PROPERTY,
 OPCODE(CREATE_FORSALE_PROPERTY_PICKUP, create_special, PICKUP_FOR_SALE,
        "Marks a property that is for sale.");
 
-static bool drop_package(stage_call *c) {
-  if (!create_special(c)) return false;
-  world_emit(c->game->world,
-             &(dodo_event){DODO_EVENT_PACKAGE, .index = c->v[3].i, .at = point_at(c->v)});
+STAGE_OPCODE(
+    CREATE_FLOATING_PACKAGE,
+    "Drops a package, which falls to the water and can then be taken, but only by a vehicle.",
+    .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_PICKUP_BEEN_COLLECTED",
+    .lua = "local package = game.op.create_floating_package(700, -400, 80)\ngame:wait(3000)\n"
+           "assert(game:entity(\"pickup\", package).z == 0)",
+    .sasm = "CREATE_FLOATING_PACKAGE 700.0 -400.0 80.0 $package") {
+  if (!add_pickup(c, -1, PICKUP_FLOATING, 0)) return false;
+  world_emit(c->game->world, &(dodo_event){DODO_EVENT_PACKAGE, .index = v[3].i, .at = point_at(v)});
   return true;
 }
 
-OPCODE(CREATE_FLOATING_PACKAGE, drop_package, PICKUP_FLOATING,
-       "Drops a package, which falls to the water and can then be taken, but only by a vehicle.",
-       .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_PICKUP_BEEN_COLLECTED",
-       .lua = "local package = game.op.create_floating_package(700, -400, 80)\ngame:wait(3000)\n"
-              "assert(game:entity(\"pickup\", package).z == 0)",
-       .sasm = "CREATE_FLOATING_PACKAGE 700.0 -400.0 80.0 $package");
-
-static bool was_collected(stage_call *c) {
-  bool collected = stage_take_collected(c->stage, c->v[0].i);
-  if (collected && !c->v[0].i)
-    WARN(c, "pickup-zero",
-         "the handle is 0, as in a variable that was never set, and the game says true for that");
-  return give_truth(c, collected);
-}
-
-OPCODE(
-    HAS_PICKUP_BEEN_COLLECTED, was_collected, 0, "True, once, after the player has taken a pickup.",
+STAGE_OPCODE(
+    HAS_PICKUP_BEEN_COLLECTED, "True, once, after the player has taken a pickup.",
     .traps = "Asking uses the answer up, even inside an ANDOR that fails: keep it in a variable. "
              "It is true for the handle 0. Only the last 20 are remembered.",
     .related = "CREATE_PICKUP",
     .lua = "local bat = game.op.create_pickup(172, 3, 0, 0, 0)\ngame:step()\n"
            "assert(game.op.has_pickup_been_collected(bat))\n"
-           "assert(not game.op.has_pickup_been_collected(bat))");
-
-static bool is_pickup_at(stage_call *c) {
-  EACH_ENTITY(it, c->stage, ENTITY_PICKUP) {
-    if (point_distance(it->at, point_at(c->v)) < 0.5) return give_truth(c, true);
+           "assert(not game.op.has_pickup_been_collected(bat))") {
+  for (int32_t *entry = stage->collected; entry < stage->collected + MAX_COLLECTED; entry++) {
+    if (*entry != v[0].i) continue;
+    if (!*entry)
+      WARN(c, "pickup-zero",
+           "the handle is 0, as in a variable that was never set, and the game says true for that");
+    *entry = 0;
+    return give_truth(c, true);
   }
   return true;
 }
 
-OPCODE(IS_ANY_PICKUP_AT_COORDS, is_pickup_at, 0, "True if a pickup is within 0.5 of a point.");
+STAGE_OPCODE(IS_ANY_PICKUP_AT_COORDS, "True if a pickup is within 0.5 of a point.") {
+  EACH_ENTITY(pickup, stage, ENTITY_PICKUP)
+    if (point_distance(pickup->at, point_at(v)) < 0.5) return give_truth(c, true);
+  return true;
+}
 
 /* ---- Blips, spheres and fires ---- */
 
@@ -101,13 +97,14 @@ OPCODE(IS_ANY_PICKUP_AT_COORDS, is_pickup_at, 0, "True if a pickup is within 0.5
 enum { KIND_MASK = 15, LASTING = 16 };
 
 static bool add_marker(stage_call *c) {
-  entity_kind kind = (entity_kind)(c->variant & KIND_MASK);
-  dodo_point at = c->it || c->is_stale ? (dodo_point){0} : point_at(c->v);
-  bool on_ground;
-  if (!stage_resolve_point(c->stage, &at, 0, &on_ground, c->error)) return false;
-  if (c->it) at = c->it->at;
-  entity *made = stage_create(c->stage, kind, -1, 0, at, c->it, call_origin(c->call), c->error);
-  if (made && c->variant == ENTITY_BLIP) made->extra.mission = running_mission(c->call);
+  entity like = {.model = -1,
+                 .origin = call_origin(c->call),
+                 .kind = c->variant & KIND_MASK,
+                 .marks = ref_to(c->it)};
+  if (c->variant == ENTITY_BLIP) like.extra.mission = running_mission(c->call);
+  if (!c->is_stale) like.at = c->it ? c->it->at : point_at(c->v);
+  if (!c->it && !resolve_height(c, &like.at, 0)) return false;
+  entity *made = stage_create(c->stage, like, c->error);
   return made && give_handle(c, made);
 }
 

@@ -5,8 +5,8 @@
 
 enum { FIRST_VC_POLICE_MODEL = 97, LAST_VC_POLICE_MODEL = 104 }; /* beside those of both games */
 
-bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]) {
-  const dodo_script *file = model < 0 ? dodo_main_script(c->game) : NULL;
+bool model_name(const dodo_game *game, int32_t model, char name[MODEL_NAME_SIZE + 1]) {
+  const dodo_script *file = model < 0 ? dodo_main_script(game) : NULL;
   return file && script_model_name(&file->layout, 0 - (uint32_t)model, name);
 }
 
@@ -14,7 +14,7 @@ bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 
  * tested without them, dodo gives the names ids that count down from the last one. */
 bool model_id(stage_call *c, int32_t model, int32_t *id) {
   char name[MODEL_NAME_SIZE + 1];
-  *id = model_name(c, model, name) ? FACT(c->stage, models_end) + model : model;
+  *id = model_name(c->game, model, name) ? FACT(c->stage, models_end) + model : model;
   if (stage_model_class(c->stage, *id) != MODEL_UNDEFINED) return true;
   if (model < 0)
     return FAULT(c->error, "undefined-model",
@@ -39,6 +39,10 @@ static dodo_name model_in_words(const stage_call *c, int32_t model) {
   return text;
 }
 
+static bool is_in_set(const uint8_t *bits, int32_t id) {
+  return bits[id / 8] >> id % 8 & 1;
+}
+
 bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type) {
   int32_t id;
   if (!model_id(c, model, &id)) return false;
@@ -50,13 +54,13 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
                  model < 0 ? " (this opcode takes an id, and looks up no name)" : "");
   bool in_uniform =
       (model >= 1 && model <= LAST_POLICE_MODEL) ||
-      (is_vice_city(c) && model >= FIRST_VC_POLICE_MODEL && model <= LAST_VC_POLICE_MODEL);
+      (is_vc(c->stage) && model >= FIRST_VC_POLICE_MODEL && model <= LAST_VC_POLICE_MODEL);
   if (is_char && ped_type == PED_TYPE_POLICE && !in_uniform)
     return FAULT(
         c->error, "wrong-model",
         "ped type 6 is the police, whose models are 1 to 4; with model %s the game crashes",
         model_in_words(c, model).text);
-  if (!stage_model_loaded(c->stage, id))
+  if (!is_in_set(c->stage->loaded, id))
     WARN(c, "model-not-loaded",
          "model %s is not loaded, so the game crashes unless the city happens to be using it; "
          "request it, and wait for HAS_MODEL_LOADED",
@@ -64,12 +68,12 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
   return true;
 }
 
-/* A special character's number, from 1, stands for a model. */
-enum { BY_MODEL, BY_NUMBER };
+/* A variant says what is done. BY_NUMBER is for a special character's number, from 1. */
+enum { REQUEST = 1, UNLOAD = 2, BY_NUMBER = 4 };
 
-static bool chosen_model(stage_call *c, bool by_number, int32_t *id) {
+static bool chosen_model(stage_call *c, int32_t *id) {
   int32_t number = c->v[0].i, count = FACT(c->stage, special_models);
-  if (!by_number) return model_id(c, number, id);
+  if (!(c->variant & BY_NUMBER)) return model_id(c, number, id);
   if (number < 1 || number > count)
     return FAULT(c->error, "undefined-model", "the special characters are 1 to %d, not %d",
                  (int)count, (int)number);
@@ -77,48 +81,42 @@ static bool chosen_model(stage_call *c, bool by_number, int32_t *id) {
   return true;
 }
 
-/* Requests the model that was chosen, or gives it up. */
-static bool change_model(stage_call *c, bool by_number, void change(game_stage *, int32_t)) {
+static bool change_model(stage_call *c) {
   int32_t id;
-  if (!chosen_model(c, by_number, &id)) return false;
-  change(c->stage, id);
+  if (!chosen_model(c, &id)) return false;
+  stage_want_model(c->stage, id, c->variant & REQUEST);
   return true;
 }
 
-TRIES(REQUEST_MODEL, change_model(c, BY_MODEL, stage_request_model),
-      "Has a model loaded by the start of the next frame.",
-      .traps = "A char or a vehicle needs its model loaded. Objects and pickups do not.",
-      .related = "HAS_MODEL_LOADED LOAD_ALL_MODELS_NOW",
-      .lua = "game.op.request_model(110)\ngame:step()\nassert(game.op.has_model_loaded(110))",
-      .sasm = "REQUEST_MODEL 110\n:loading\nWAIT 0\nHAS_MODEL_LOADED 110\nGOTO_IF_FALSE @loading");
-TRIES(LOAD_SPECIAL_MODEL, change_model(c, BY_MODEL, stage_request_model),
-      "Requests a named model under a cutscene's id.");
-TRIES(LOAD_SPECIAL_CHARACTER, change_model(c, BY_NUMBER, stage_request_model),
-      "Requests a named model as id 25 + the number, or in Vice City 108 + the number.");
+OPCODE(REQUEST_MODEL, change_model, REQUEST, "Has a model loaded by the start of the next frame.",
+       .traps = "A char or a vehicle needs its model loaded. Objects and pickups do not.",
+       .related = "HAS_MODEL_LOADED LOAD_ALL_MODELS_NOW",
+       .lua = "game.op.request_model(110)\ngame:step()\nassert(game.op.has_model_loaded(110))",
+       .sasm = "REQUEST_MODEL 110\n:loading\nWAIT 0\nHAS_MODEL_LOADED 110\nGOTO_IF_FALSE @loading");
+OPCODE(LOAD_SPECIAL_MODEL, change_model, REQUEST, "Requests a named model under a cutscene's id.");
+OPCODE(LOAD_SPECIAL_CHARACTER, change_model, REQUEST | BY_NUMBER,
+       "Requests a named model as id 25 + the number, or in Vice City 108 + the number.");
 
 static bool has_loaded(stage_call *c) {
   int32_t id;
-  if (!chosen_model(c, c->variant == BY_NUMBER, &id)) return false;
-  bool loaded = stage_model_loaded(c->stage, id);
-  if (!loaded && !stage_model_requested(c->stage, id))
+  if (!chosen_model(c, &id)) return false;
+  if (!is_in_set(c->stage->requested, id))
     WARN(c, "model-not-requested",
          "%s %s was never requested, so a loop that waits for it ends only if the city loads it",
-         c->variant == BY_MODEL ? "model" : "special character", model_in_words(c, c->v[0].i).text);
-  return give_truth(c, loaded);
+         c->variant ? "special character" : "model", model_in_words(c, c->v[0].i).text);
+  return give_truth(c, is_in_set(c->stage->loaded, id));
 }
 
-OPCODE(HAS_MODEL_LOADED, has_loaded, BY_MODEL, "True if a model is loaded.");
+OPCODE(HAS_MODEL_LOADED, has_loaded, 0, "True if a model is loaded.");
 OPCODE(HAS_SPECIAL_CHARACTER_LOADED, has_loaded, BY_NUMBER, "True if his model is loaded.");
 
-TRIES(UNLOAD_SPECIAL_CHARACTER, change_model(c, BY_NUMBER, stage_unload_model),
-      "Gives up a special character's model.");
+OPCODE(UNLOAD_SPECIAL_CHARACTER, change_model, UNLOAD | BY_NUMBER,
+       "Gives up a special character's model.");
 
 DOES(LOAD_ALL_MODELS_NOW, stage_load_models(stage), "Completes every request for a model at once.");
 
-static bool is_available(stage_call *c) {
+STAGE_OPCODE(IS_MODEL_AVAILABLE, "True if the game has a model with this id.") {
   char name[MODEL_NAME_SIZE + 1];
-  return give_truth(c, model_name(c, c->v[0].i, name) ||
-                           stage_model_class(c->stage, c->v[0].i) != MODEL_UNDEFINED);
+  return give_truth(c, model_name(c->game, v[0].i, name) ||
+                           stage_model_class(stage, v[0].i) != MODEL_UNDEFINED);
 }
-
-OPCODE(IS_MODEL_AVAILABLE, is_available, 0, "True if the game has a model with this id.");

@@ -87,16 +87,14 @@ OPCODE(SET_CHAR_OBJ_WAIT_IN_CAR, give_order, ORDER_STAND,
        "Replaces a char's order. In dodo he then stays as he is until the next.");
 ALSO(SET_CHAR_OBJ_CATCH_TRAIN, SET_CHAR_OBJ_HAIL_TAXI, SET_CHAR_OBJ_AIM_GUN_AT_CHAR);
 
-static void clear_order(stage_call *c) {
-  bool is_passenger = c->it->car != NO_HANDLE && c->it->seat != DRIVER;
-  stage_cancel_order(c->stage, c->it);
-  stage_order(c->stage, c->it, (entity_order){is_passenger ? ORDER_LEAVE : ORDER_NONE});
-  c->it->extra.objective = 0;
+STAGE_COMMAND(SET_CHAR_OBJ_NO_OBJ,
+              "Takes away a char's order at once, so that he stops where he is.",
+              .traps = "A passenger gets out.") {
+  bool is_passenger = it->car != NO_HANDLE && it->seat != DRIVER;
+  stage_cancel_order(stage, it);
+  stage_order(stage, it, (entity_order){is_passenger ? ORDER_LEAVE : ORDER_NONE});
+  it->extra.objective = 0;
 }
-
-DOES(SET_CHAR_OBJ_NO_OBJ, clear_order(c),
-     "Takes away a char's order at once, so that he stops where he is.",
-     .traps = "A passenger gets out.");
 
 /* ---- Attacking, guarding and fleeing ---- */
 
@@ -137,38 +135,28 @@ OPCODE(SET_CHAR_OBJ_FOLLOW_ROUTE, give_order, ORDER_ROUTE,
        "Has a char walk a route. At its end, mode 2 turns back, 3 starts again, and others stop.",
        .related = "ADD_ROUTE_POINT SET_CHAR_RUNNING");
 
-static bool add_route_point(stage_call *c) {
-  if (c->stage->route_point_count == MAX_ROUTE_POINTS)
+STAGE_OPCODE(ADD_ROUTE_POINT, "Adds a point to the end of the route with this number.") {
+  if (stage->route_point_count == MAX_ROUTE_POINTS)
     return FAULT(c->error, "pool-full",
                  "there is room for %d points in all routes; use REMOVE_ROUTE", MAX_ROUTE_POINTS);
-  c->stage->route_points[c->stage->route_point_count++] =
-      (waypoint){c->v[1].f, c->v[2].f, (int16_t)c->v[0].i};
+  stage->route_points[stage->route_point_count++] = (waypoint){v[1].f, v[2].f, (int16_t)v[0].i};
   return true;
 }
 
-OPCODE(ADD_ROUTE_POINT, add_route_point, 0,
-       "Adds a point to the end of the route with this number.");
-
-static void remove_route(stage_call *c) {
-  waypoint *points = c->stage->route_points;
+STAGE_COMMAND(REMOVE_ROUTE, "Deletes a route. Whoever is following it stops.") {
+  waypoint *points = stage->route_points;
   int kept = 0;
-  for (int i = 0; i < c->stage->route_point_count; i++)
-    if (points[i].route != (int16_t)c->v[0].i) points[kept++] = points[i];
-  c->stage->route_point_count = kept;
-  stage_wake(c->stage);
+  for (int i = 0; i < stage->route_point_count; i++)
+    if (points[i].route != (int16_t)v[0].i) points[kept++] = points[i];
+  stage->route_point_count = kept;
 }
-
-DOES(REMOVE_ROUTE, remove_route(c), "Deletes a route. Whoever is following it stops.");
 
 /* ---- About orders ---- */
 
-static void empty_vehicle(game_stage *stage, const entity *car) {
+STAGE_COMMAND(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, "Has everybody in a vehicle get out.") {
   EACH_ENTITY(who, stage, ENTITY_CHAR)
-    if (who->car == car->handle) stage_order(stage, who, (entity_order){ORDER_LEAVE, true});
+    if (who->car == it->handle) stage_order(stage, who, (entity_order){ORDER_LEAVE, true});
 }
-
-DOES(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, empty_vehicle(stage, it),
-     "Has everybody in a vehicle get out.");
 
 ASKS(IS_CHAR_OBJECTIVE_PASSED, it->flags &ORDER_DONE,
      "True once a char has arrived, got in or destroyed his target car, until his next order.",
@@ -178,13 +166,11 @@ ASKS(IS_CHAR_OBJ_NO_OBJ, !it->order.kind || !it->order.is_objective,
      "True if a char has no order, or has carried it out.",
      .traps = "An order to go to a char never ends.");
 
-static bool set_running(stage_call *c) {
-  if (c->it->order.kind != ORDER_TRAVEL) c->it->order.speed = 0;
-  return set_flags(c);
+STAGE_COMMAND(SET_CHAR_RUNNING, "Says whether a char runs or walks on his present way.",
+              .traps = "The next order to walk or to run undoes it.") {
+  if (it->order.kind != ORDER_TRAVEL) it->order.speed = 0;
+  entity_set_flag(it, RUNS, v[1].i);
 }
-
-OPCODE(SET_CHAR_RUNNING, set_running, RUNS, "Says whether a char runs or walks on his present way.",
-       .traps = "The next order to walk or to run undoes it.");
 
 SETS(SET_CHAR_WAIT_STATE, it->order.resumes = v[1].i ? frame_after(stage, v[2].i) : 0,
      "Has a char pause for some ms, unless the state is 0. In dodo a new order ends the pause.");
@@ -204,12 +190,10 @@ DOES(SET_PLAYER_AS_LEADER, stage_follow(stage, it, other),
      .related = "IS_CHAR_IN_PLAYERS_GROUP");
 ALSO(SET_CHAR_AS_LEADER);
 
-static void leave_group(stage_call *c) {
-  if (c->it->leader != NO_HANDLE) stage_order(c->stage, c->it, (entity_order){ORDER_NONE});
-  stage_follow(c->stage, c->it, NULL);
+STAGE_COMMAND(LEAVE_GROUP, "Has a char stop following his leader, and cancels his order.") {
+  if (it->leader != NO_HANDLE) stage_order(stage, it, (entity_order){ORDER_NONE});
+  stage_follow(stage, it, NULL);
 }
-
-DOES(LEAVE_GROUP, leave_group(c), "Has a char stop following his leader, and cancels his order.");
 
 /* A stale handle counts as no leader, so the test is true for a char who has none. */
 ASKS(IS_CHAR_IN_PLAYERS_GROUP,
@@ -217,10 +201,8 @@ ASKS(IS_CHAR_IN_PLAYERS_GROUP,
      "True if a char is following this leader.");
 ALSO(IS_CHAR_IN_CHARS_GROUP);
 
-static bool count_followers(stage_call *c) {
+STAGE_OPCODE(GET_NUMBER_OF_FOLLOWERS, "Gives how many follow a char.") {
   int32_t count = 0;
-  EACH_ENTITY(who, c->stage, ENTITY_CHAR) count += c->it && who->leader == c->it->handle;
+  EACH_ENTITY(who, stage, ENTITY_CHAR) count += it && who->leader == it->handle;
   return give_int(c, count);
 }
-
-OPCODE(GET_NUMBER_OF_FOLLOWERS, count_followers, 0, "Gives how many follow a char.");

@@ -53,7 +53,7 @@ static bool is_in_state(stage_call *c, int wanted) {
   wanted |= (traits & OP_ON_FOOT ? ON_FOOT : 0) | (traits & OP_IN_CAR ? IN_CAR : 0);
   const entity *it = c->it;
   return !(wanted & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
-         (!(wanted & STOPPED) || stage_is_stopped(c->stage, it)) &&
+         (!(wanted & STOPPED) || is_stopped(c->stage, it)) &&
          (!(wanted & DEAD) || it->flags & IS_DEAD) &&
          (!(wanted & SHOOTING) || stage_is_shooting(c->stage, it)) &&
          !(wanted & NOT_ENTERING && is_entering(it)) &&
@@ -174,63 +174,53 @@ static bool reaches_into(stage_call *c, entity_kind kind, uint32_t flags, const 
   return false;
 }
 
-static bool is_obscured(stage_call *c) {
+#define REACH "A vehicle reaches 3 from its centre in dodo, and anything else 1."
+
+STAGE_OPCODE(
+    IS_POINT_OBSCURED_BY_A_MISSION_ENTITY,
+    "True if the player, or anything that a script owns, reaches into the box around a point.",
+    .traps = REACH) {
   for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_OBJECT; kind++)
-    c->call->result |= reaches_into(c, kind, IS_OWNED, c->v);
+    c->call->result |= reaches_into(c, kind, IS_OWNED, v);
   return true;
 }
 
-#define REACH "A vehicle reaches 3 from its centre in dodo, and anything else 1."
-
-OPCODE(IS_POINT_OBSCURED_BY_A_MISSION_ENTITY, is_obscured, 0,
-       "True if the player, or anything that a script owns, reaches into the box around a point.",
-       .traps = REACH);
-
-static bool is_occupied(stage_call *c) {
+STAGE_OPCODE(IS_AREA_OCCUPIED,
+             "True if a vehicle, a char or an object, as chosen, reaches into a box.",
+             .traps = REACH " There are no buildings or dummies.") {
   dodo_value box[6];
   for (int axis = 0; axis < 3; axis++) {
-    box[axis].f = (c->v[axis].f + c->v[3 + axis].f) / 2;
-    box[3 + axis].f = fabsf(c->v[axis].f - c->v[3 + axis].f) / 2;
+    box[axis].f = (v[axis].f + v[3 + axis].f) / 2;
+    box[3 + axis].f = fabsf(v[axis].f - v[3 + axis].f) / 2;
   }
-  return give_truth(c, (c->v[7].i && reaches_into(c, ENTITY_CAR, 0, box)) ||
-                           (c->v[8].i && reaches_into(c, ENTITY_CHAR, 0, box)) ||
-                           (c->v[9].i && reaches_into(c, ENTITY_OBJECT, 0, box)));
+  return give_truth(c, (v[7].i && reaches_into(c, ENTITY_CAR, 0, box)) ||
+                           (v[8].i && reaches_into(c, ENTITY_CHAR, 0, box)) ||
+                           (v[9].i && reaches_into(c, ENTITY_OBJECT, 0, box)));
 }
-
-OPCODE(IS_AREA_OCCUPIED, is_occupied, 0,
-       "True if a vehicle, a char or an object, as chosen, reaches into a box.",
-       .traps = REACH " There are no buildings or dummies.");
 
 /* ---- Plain geometry ---- */
 
-static bool get_distance(stage_call *c) {
+STAGE_OPCODE(GET_DISTANCE_BETWEEN_COORDS_2D, "Gives the distance between two points.") {
   int axes = c->call->count / 2;
   float sum = 0;
   for (int axis = 0; axis < axes; axis++) {
-    float apart = c->v[axis].f - c->v[axes + axis].f;
+    float apart = v[axis].f - v[axes + axis].f;
     sum += apart * apart;
   }
   return give_float(c, sqrtf(sum));
 }
-
-OPCODE(GET_DISTANCE_BETWEEN_COORDS_2D, get_distance, 0, "Gives the distance between two points.");
 ALSO(GET_DISTANCE_BETWEEN_COORDS_3D);
 
-static bool get_angle(stage_call *c) {
-  float apart = heading_towards(c->v[0].f, c->v[1].f) - heading_towards(c->v[2].f, c->v[3].f);
+STAGE_OPCODE(GET_ANGLE_BETWEEN_2D_VECTORS, "Gives the angle, from 0 to 180 degrees.") {
+  float apart = heading_towards(v[0].f, v[1].f) - heading_towards(v[2].f, v[3].f);
   return give_float(c, fabsf(remainderf(apart, 360)));
 }
 
-OPCODE(GET_ANGLE_BETWEEN_2D_VECTORS, get_angle, 0, "Gives the angle, from 0 to 180 degrees.");
-
-static bool overlap(stage_call *c) {
-  const dodo_value *a = c->v, *b = c->v + 4;
+STAGE_OPCODE(DO_2D_RECTANGLES_COLLIDE, "True if two rectangles, each a centre and a size, meet.") {
+  const dodo_value *a = v, *b = v + 4;
   return give_truth(c, 2 * fabsf(a[0].f - b[0].f) <= a[2].f + b[2].f &&
                            2 * fabsf(a[1].f - b[1].f) <= a[3].f + b[3].f);
 }
-
-OPCODE(DO_2D_RECTANGLES_COLLIDE, overlap, 0,
-       "True if two rectangles, each a centre and a size, meet.");
 
 #define FOOT 0.3048F
 
@@ -243,7 +233,7 @@ GIVES(CONVERT_METRES_TO_FEET_INT, float_to_int((float)v[0].i / FOOT),
 bool find_zone(stage_call *c, int file_index, const char *name, const zone **found) {
   zone_file *zones = &c->game->zones[file_index];
   const char *file = file_index == INFO_ZONES ? "info.zon"
-                     : is_vice_city(c)        ? "navig.zon"
+                     : is_vc(c->stage)        ? "navig.zon"
                                               : "gta3.zon";
   if (zones->state == ZONES_UNREAD && !zones_load(c->game->data, file, zones, c->error))
     return false;

@@ -36,23 +36,15 @@ ASKS(IS_SCORE_GREATER, stage->player.money > v[1].i,
 ASKS(IS_WANTED_LEVEL_GREATER, stage->player.wanted > v[1].i,
      "True if the wanted level is above this.");
 
-static bool add_money(stage_call *c) {
-  int32_t *money = &c->stage->player.money;
-  *money = (int32_t)((uint32_t)*money + (uint32_t)c->v[1].i);
-  if (*money < 0 && is_vice_city(c)) *money = 0;
-  return true;
+STAGE_COMMAND(ADD_SCORE,
+              "Adds to the player's money. It can go below 0, though not in Vice City.") {
+  int32_t *money = &stage->player.money;
+  *money = (int32_t)((uint32_t)*money + (uint32_t)v[1].i);
+  if (*money < 0 && is_vc(stage)) *money = 0;
 }
-
-OPCODE(ADD_SCORE, add_money, 0,
-       "Adds to the player's money. It can go below 0, though not in Vice City.");
 
 static int32_t clamp(int32_t value, int32_t low, int32_t high) {
   return value > high ? high : value < low ? low : value;
-}
-
-static void limit_wanted(player_status *player, int32_t most) {
-  player->max_wanted = clamp(most, 0, 6);
-  player->wanted = clamp(player->wanted, 0, player->max_wanted);
 }
 
 DOES(ALTER_WANTED_LEVEL, stage->player.wanted = clamp(v[1].i, 0, stage->player.max_wanted),
@@ -61,8 +53,11 @@ DOES(ALTER_WANTED_LEVEL_NO_DROP,
      stage->player.wanted = clamp(v[1].i, stage->player.wanted, stage->player.max_wanted),
      "Raises the wanted level to this, if it is lower.");
 DOES(CLEAR_WANTED_LEVEL, stage->player.wanted = 0, "Sets the wanted level to 0.");
-DOES(SET_MAX_WANTED_LEVEL, limit_wanted(&stage->player, v[0].i),
-     "Sets the highest wanted level, which is 6 at first.");
+
+STAGE_COMMAND(SET_MAX_WANTED_LEVEL, "Sets the highest wanted level, which is 6 at first.") {
+  stage->player.max_wanted = clamp(v[0].i, 0, 6);
+  stage->player.wanted = clamp(stage->player.wanted, 0, stage->player.max_wanted);
+}
 
 DOES(INCREASE_PLAYER_MAX_HEALTH,
      stage_set_health(stage, it, stage->player.max_health += (float)v[1].i),
@@ -72,9 +67,9 @@ DOES(INCREASE_PLAYER_MAX_ARMOUR, it->armour = stage->player.max_armour += (float
 
 DOES(SET_PLAYER_FAST_RELOAD, stage->player.fast_reload = v[1].i,
      "Says whether the player reloads quickly.");
-DOES(SET_FREE_HEALTH_CARE, stage->player.free_care = v[1].i,
+DOES(SET_FREE_HEALTH_CARE, stage->player.restarts[HOSPITAL].is_free = v[1].i,
      "Says whether the player's next death is free.");
-DOES(SET_GET_OUT_OF_JAIL_FREE, stage->player.free_bail = v[1].i,
+DOES(SET_GET_OUT_OF_JAIL_FREE, stage->player.restarts[POLICE_STATION].is_free = v[1].i,
      "Says whether the player's next arrest is free.");
 
 GIVES(GET_NUM_OF_MODELS_KILLED_BY_PLAYER,
@@ -85,11 +80,9 @@ DOES(RESET_NUM_OF_MODELS_KILLED_BY_PLAYER,
      memset(stage->player.kills, 0, sizeof stage->player.kills),
      "Sets the player's count of kills to 0 for every model.");
 
-static void set_outfit(stage_call *c) {
-  if (c->it == stage_player(c->stage)) memcpy(c->stage->opcodes.outfit, c->v[1].text, TEXT_SIZE);
+STAGE_COMMAND(UNDRESS_CHAR, "Names the outfit that a char puts on.") {
+  if (is_player(stage, it)) memcpy(stage->opcodes.outfit, v[1].text, TEXT_SIZE);
 }
-
-DOES(UNDRESS_CHAR, set_outfit(c), "Names the outfit that a char puts on.");
 
 ASKS(IS_PLAYER_WEARING,
      name_equal(*stage->opcodes.outfit ? stage->opcodes.outfit : "player", v[1].text),
@@ -97,16 +90,13 @@ ASKS(IS_PLAYER_WEARING,
 
 /* ---- Restarts ---- */
 
-enum { HOSPITAL, POLICE_STATION };
-
 static bool add_restart(stage_call *c) {
-  player_status *player = &c->stage->player;
-  int *count = &player->restart_count[c->variant];
-  if (*count == MAX_RESTARTS)
+  restart_places *places = &c->stage->player.restarts[c->variant];
+  if (places->count == MAX_RESTARTS)
     return FAULT(c->error, "pool-full",
                  "the game has room for %d such restart points, and one more corrupts its memory",
                  MAX_RESTARTS);
-  player->restarts[c->variant][(*count)++] = (restart_point){point_at(c->v), c->v[3].f};
+  places->points[places->count++] = (restart_point){point_at(c->v), c->v[3].f};
   return true;
 }
 
@@ -115,9 +105,9 @@ OPCODE(ADD_HOSPITAL_RESTART, add_restart, HOSPITAL,
 OPCODE(ADD_POLICE_RESTART, add_restart, POLICE_STATION,
        "Adds a point where the player can restart after an arrest.");
 
-DOES(SET_FADE_IN_AFTER_NEXT_DEATH, stage->player.stays_dark[HOSPITAL] = !v[0].i,
+DOES(SET_FADE_IN_AFTER_NEXT_DEATH, stage->player.restarts[HOSPITAL].stays_dark = !v[0].i,
      "With 0, the screen does not fade in after the player's next death.");
-DOES(SET_FADE_IN_AFTER_NEXT_ARREST, stage->player.stays_dark[POLICE_STATION] = !v[0].i,
+DOES(SET_FADE_IN_AFTER_NEXT_ARREST, stage->player.restarts[POLICE_STATION].stays_dark = !v[0].i,
      "With 0, the screen does not fade in after the player's next arrest.");
 
 static void override_restart(player_status *player, const dodo_value *v) {

@@ -86,30 +86,22 @@ OPCODE(REGISTER_MISSION_PASSED, show, PASSED,
        .related = "PRINT_WITH_NUMBER_BIG MISSION_HAS_FINISHED",
        .lua = "game.op.register_mission_passed(\"AS3\")", .sasm = "REGISTER_MISSION_PASSED 'AS3'");
 
-static bool load_table(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
+GAME_OPCODE(LOAD_MISSION_TEXT,
+            "Chooses the table of the .gxt file that is searched after the main one.",
+            .related = "PRINT_NOW", .lua = "game.op.load_mission_text(\"TAXI\")",
+            .sasm = "LOAD_MISSION_TEXT 'TAXI'") {
   memcpy(game->state.text_table, call->values[0].text, TEXT_SIZE);
-  return true;
-}
-
-OPCODE(LOAD_MISSION_TEXT, load_table, 0,
-       "Chooses the table of the .gxt file that is searched after the main one.",
-       .related = "PRINT_NOW", .lua = "game.op.load_mission_text(\"TAXI\")",
-       .sasm = "LOAD_MISSION_TEXT 'TAXI'");
-
-static bool do_nothing(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game, (void)call, (void)error;
   return true;
 }
 
 #define NOTHING_SHOWN "dodo keeps no text on a screen, so here it does nothing."
 
-OPCODE(CLEAR_PRINTS, do_nothing, 0, "Takes every text of its kind off the screen.",
+OPCODE(CLEAR_PRINTS, NULL, 0, "Takes every text of its kind off the screen.",
        .traps = NOTHING_SHOWN, .related = "PRINT_NOW CLEAR_THIS_PRINT",
        .lua = "game.op.clear_prints()", .sasm = "CLEAR_PRINTS");
 ALSO(CLEAR_HELP, CLEAR_SMALL_PRINTS);
 
-OPCODE(CLEAR_THIS_PRINT, do_nothing, 0, "Takes the text with this key off the screen.",
+OPCODE(CLEAR_THIS_PRINT, NULL, 0, "Takes the text with this key off the screen.",
        .traps = NOTHING_SHOWN, .related = "PRINT_NOW CLEAR_PRINTS",
        .lua = "game.op.clear_this_print(\"GO\")", .sasm = "CLEAR_THIS_PRINT 'GO'");
 ALSO(CLEAR_THIS_BIG_PRINT);
@@ -151,52 +143,41 @@ OPCODE_IN(VC, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
 TRIES(DISPLAY_ONSCREEN_TIMER_WITH_STRING, start_timer(c->game, c->call, c->error),
       "As DISPLAY_ONSCREEN_TIMER, with a label.");
 
-static bool clear_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
+GAME_OPCODE(CLEAR_ONSCREEN_TIMER, "Stops a global from counting down, and leaves its value.",
+            .related = "DISPLAY_ONSCREEN_TIMER",
+            .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
+                   "game.op.clear_onscreen_timer(\"left\")\ngame:wait(1000)\n"
+                   "assert(game:global(\"left\") == 5000)",
+            .sasm = "DISPLAY_ONSCREEN_TIMER $left\nCLEAR_ONSCREEN_TIMER $left") {
   onscreen_timer *timer = &game->state.timer;
   if (timer->global == (uint32_t)call->values[0].i) timer->global = 0;
   return true;
 }
 
-OPCODE(CLEAR_ONSCREEN_TIMER, clear_timer, 0,
-       "Stops a global from counting down, and leaves its value.",
-       .related = "DISPLAY_ONSCREEN_TIMER",
-       .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
-              "game.op.clear_onscreen_timer(\"left\")\ngame:wait(1000)\n"
-              "assert(game:global(\"left\") == 5000)",
-       .sasm = "DISPLAY_ONSCREEN_TIMER $left\nCLEAR_ONSCREEN_TIMER $left");
-
-static bool freeze_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
+GAME_OPCODE(FREEZE_ONSCREEN_TIMER,
+            "Holds the countdown if the operand is not 0, and lets it go on if it is.",
+            .related = "DISPLAY_ONSCREEN_TIMER",
+            .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
+                   "game.op.freeze_onscreen_timer(1)\ngame:wait(1000)\n"
+                   "assert(game:global(\"left\") == 5000)",
+            .sasm = "FREEZE_ONSCREEN_TIMER 1\nWAIT 1000\nFREEZE_ONSCREEN_TIMER 0") {
   game->state.timer.frozen = call->values[0].i != 0;
   return true;
 }
 
-OPCODE(FREEZE_ONSCREEN_TIMER, freeze_timer, 0,
-       "Holds the countdown if the operand is not 0, and lets it go on if it is.",
-       .related = "DISPLAY_ONSCREEN_TIMER",
-       .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
-              "game.op.freeze_onscreen_timer(1)\ngame:wait(1000)\n"
-              "assert(game:global(\"left\") == 5000)",
-       .sasm = "FREEZE_ONSCREEN_TIMER 1\nWAIT 1000\nFREEZE_ONSCREEN_TIMER 0");
-
 /* Only Vice City has more than one line, and the line is the third of four operands. */
-static void show_counter(stage_call *c) {
-  uint32_t line = c->call->count == 4 ? (uint32_t)c->v[2].i - 1 : 0;
-  shown_counter *counters = c->stage->opcodes.counters;
+STAGE_COMMAND(DISPLAY_ONSCREEN_COUNTER, "Shows a global on the screen, unless its line is in use.",
+              .traps = "The end of the mission leaves it there.",
+              .related = "CLEAR_ONSCREEN_COUNTER") {
+  uint32_t line = c->call->count == 4 ? (uint32_t)v[2].i - 1 : 0;
+  shown_counter *counters = stage->opcodes.counters;
   if (line < MAX_COUNTERS && !counters[line].global)
-    counters[line] = (shown_counter){(uint32_t)c->v[0].i, running_mission(c->call)};
+    counters[line] = (shown_counter){(uint32_t)v[0].i, running_mission(c->call)};
 }
-
-DOES(DISPLAY_ONSCREEN_COUNTER, show_counter(c),
-     "Shows a global on the screen, unless its line is in use.",
-     .traps = "The end of the mission leaves it there.", .related = "CLEAR_ONSCREEN_COUNTER");
 ALSO(DISPLAY_ONSCREEN_COUNTER_WITH_STRING, DISPLAY_NTH_ONSCREEN_COUNTER_WITH_STRING);
 
-static void clear_counter(stage_call *c) {
-  shown_counter *counters = c->stage->opcodes.counters;
+STAGE_COMMAND(CLEAR_ONSCREEN_COUNTER, "Takes a global's counter off the screen.") {
+  shown_counter *counters = stage->opcodes.counters;
   for (int line = 0; line < MAX_COUNTERS; line++)
-    if (counters[line].global == (uint32_t)c->v[0].i) counters[line].global = 0;
+    if (counters[line].global == (uint32_t)v[0].i) counters[line].global = 0;
 }
-
-DOES(CLEAR_ONSCREEN_COUNTER, clear_counter(c), "Takes a global's counter off the screen.");

@@ -5,7 +5,7 @@
 
 #include "opcodes/families.h"
 #include "runtime/vm/dispatch.h"
-#include "runtime/world/stage/facts.h"
+#include "runtime/world/stage/rules.h"
 
 /* Each of these sets the call's result or its last operands, and returns true, so that a handler
  * can end with `return give_int(c, 3)`. A condition that gives nothing is false. */
@@ -44,16 +44,17 @@ static inline bool give_handle(stage_call *c, const entity *it) {
  *   DOES    It is a command that cannot fail, and is left out if the first handle is stale.
  *   SETS    The same, for a write to a field that the stage must be woken to notice.
  *   ASKS    It is the result of a condition.
- *   GIVES   It is the output: an integer, a float, a point or an entity. */
+ *   GIVES   It is the output: an integer, a float, a point or an entity.
+ *
+ * Where one expression is not enough, a function's body follows the declaration, with the same
+ * names. That of a STAGE_OPCODE is as for TRIES. That of a STAGE_COMMAND is as for SETS, and
+ * returns nothing. */
 // clang-format off
+#define HANDLER_NAMES UNUSED stage_call *c, UNUSED game_stage *stage, UNUSED entity *it, \
+                 UNUSED entity *other, UNUSED dodo_value *v
 #define TRIES(name, attempt, ...) \
-  static bool run_##name(stage_call *c) { \
-    game_stage *stage = c->stage; \
-    entity *it = c->it, *other = c->other; \
-    const dodo_value *v = c->v; \
-    (void)stage, (void)it, (void)other, (void)v; \
-    return attempt; \
-  } \
+  static bool try_##name(HANDLER_NAMES) { return attempt; } \
+  static bool run_##name(stage_call *c) { return try_##name(c, c->stage, c->it, c->other, c->v); } \
   OPCODE(name, run_##name, 0, __VA_ARGS__)
 #define DOES(name, effect, ...) TRIES(name, (c->is_stale && !it) || ((effect), true), __VA_ARGS__)
 #define SETS(name, write, ...) DOES(name, ((write), stage_wake(stage)), __VA_ARGS__)
@@ -61,6 +62,12 @@ static inline bool give_handle(stage_call *c, const entity *it) {
 #define GIVES(name, value, ...) \
   TRIES(name, _Generic((value), float: give_float, double: give_float, dodo_point: give_point, \
                        entity *: give_handle, default: give_int)(c, value), __VA_ARGS__)
+#define WITH_BODY(row, type, name, ...) \
+  static type body_##name(HANDLER_NAMES); \
+  row(name, body_##name(c, stage, it, other, v), __VA_ARGS__); \
+  static type body_##name(HANDLER_NAMES)
+#define STAGE_OPCODE(name, ...) WITH_BODY(TRIES, bool, name, __VA_ARGS__)
+#define STAGE_COMMAND(name, ...) WITH_BODY(SETS, void, name, __VA_ARGS__)
 // clang-format on
 
 static inline dodo_point point_at(const dodo_value *v) {
@@ -74,13 +81,14 @@ static inline int first_float(const stage_call *c) {
   return index;
 }
 
-static inline bool is_vice_city(const stage_call *c) {
-  return c->game->options.game == DODO_VC;
+/* An opcode's z of -100 or less stands for the ground. */
+static inline bool means_ground(dodo_point at) {
+  return at.z <= -100;
 }
 
 /* Vice City's SITTING conditions are false from then on. */
 static inline bool is_told_to_leave(const stage_call *c) {
-  return is_vice_city(c) && c->it->order.kind == ORDER_LEAVE;
+  return is_vc(c->stage) && c->it->order.kind == ORDER_LEAVE;
 }
 
 /* The id of the running thread if it is a mission's, or a host's that may turn out to be one. */
@@ -99,11 +107,14 @@ static inline bool in_mission_thread(const opcode_call *call) {
 /* models.c: the id under which the stage loads a model, which may be one of the script's names. */
 bool model_id(stage_call *c, int32_t model, int32_t *id);
 /* A negative model is a place in the main script's list of names. False for any other model. */
-bool model_name(const stage_call *c, int32_t model, char name[MODEL_NAME_SIZE + 1]);
+bool model_name(const dodo_game *game, int32_t model, char name[MODEL_NAME_SIZE + 1]);
 /* A fault if the game would crash on making such an entity of this model. */
 bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type);
 
-/* entities.c: a char, car or object, which joins the clean-up list in a mission thread. */
+/* entities.c: gives an opcode's point the ground's height if it means that, and then `lift` more.
+ */
+bool resolve_height(stage_call *c, dodo_point *at, double lift);
+/* A char, car or object, which joins the clean-up list in a mission thread. */
 entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
                       dodo_point at);
 /* The same at an opcode's point, which may mean the ground. Released things make room for it. */

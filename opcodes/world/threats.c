@@ -1,4 +1,4 @@
-/* How a char fights, and whom he takes for a threat. runtime/world/stage/attack.c has the rules. */
+/* How a char fights, and whom he takes for a threat. runtime/world/stage/actors.c has the rules. */
 #include "opcodes/world/shared.h"
 
 OPCODE(SET_CHAR_STAY_IN_SAME_PLACE, set_flags, STAYS_PUT,

@@ -6,8 +6,12 @@ DOES(DO_FADE, stage_fade(stage, v[0].i, v[1].i),
      "Fades the screen over some milliseconds: 0 is out, and 1 is in.",
      .related = "GET_FADING_STATUS");
 
-ASKS(GET_FADING_STATUS, stage_is_fading(stage), "True while a fade is going on.",
-     .related = "DO_FADE");
+/* A fade still counts in the frame in which its time runs out. */
+STAGE_OPCODE(GET_FADING_STATUS, "True while a fade is going on.", .related = "DO_FADE") {
+  double length = (stage->fade.out ? 1.0 - stage->fade.from : stage->fade.from) * stage->fade.ms;
+  int64_t by_last_frame = stage_time(stage) - stage->options->frame_ms - stage->fade.start;
+  return give_truth(c, (double)by_last_frame < round(length));
+}
 
 /* ---- Cutscenes ---- */
 
@@ -25,34 +29,29 @@ DOES(LOAD_CUTSCENE, set_cutscene(stage, true),
 DOES(CLEAR_CUTSCENE, set_cutscene(stage, false),
      "Deletes the cutscene's objects, and ends safe mode.");
 
-static bool create_cutscene_object(stage_call *c) {
-  int32_t model = c->v[c->call->count - 2].i, id;
-  if (!model_id(c, model, &id)) return false;
-  entity *it = stage_create(c->stage, ENTITY_OBJECT, model, 0, (dodo_point){0}, NULL,
-                            call_origin(c->call), c->error);
-  if (it) it->extra.in_cutscene = true;
-  return it && give_handle(c, it);
+STAGE_OPCODE(CREATE_CUTSCENE_OBJECT, "Makes an object that lasts until CLEAR_CUTSCENE.") {
+  entity like = {.model = v[c->call->count - 2].i,
+                 .origin = call_origin(c->call),
+                 .kind = ENTITY_OBJECT,
+                 .extra.in_cutscene = true};
+  int32_t id;
+  entity *made = model_id(c, like.model, &id) ? stage_create(stage, like, c->error) : NULL;
+  return made && give_handle(c, made);
 }
-
-OPCODE(CREATE_CUTSCENE_OBJECT, create_cutscene_object, 0,
-       "Makes an object that lasts until CLEAR_CUTSCENE.");
 ALSO(CREATE_CUTSCENE_HEAD);
 
 DOES(START_CUTSCENE, stage->opcodes.cutscene_start = stage_frame(stage),
      "Starts the cutscene's time.", .related = "GET_CUTSCENE_TIME");
 
-static bool get_cutscene_time(stage_call *c) {
+STAGE_OPCODE(
+    GET_CUTSCENE_TIME, "Gives the milliseconds since the cutscene started.",
+    .traps = "dodo gives 1000000 once it has started, unless the option cutscenes is \"play\".") {
   enum { PAST_EVERY_CUE = 1000000 };
-  int64_t start = c->stage->opcodes.cutscene_start;
-  int64_t ms = c->game->options.play_cutscenes
-                   ? (stage_frame(c->stage) - start) * c->game->options.frame_ms
-                   : PAST_EVERY_CUE;
-  return give_int(c, !start ? 0 : ms < INT32_MAX ? (int32_t)ms : INT32_MAX);
+  if (!stage->opcodes.cutscene_start) return give_int(c, 0);
+  if (!stage->options->play_cutscenes) return give_int(c, PAST_EVERY_CUE);
+  int64_t ms = (stage_frame(stage) - stage->opcodes.cutscene_start) * stage->options->frame_ms;
+  return give_int(c, ms < INT32_MAX ? (int32_t)ms : INT32_MAX);
 }
-
-OPCODE(GET_CUTSCENE_TIME, get_cutscene_time, 0,
-       "Gives the milliseconds since the cutscene started.",
-       .traps = "dodo gives 1000000 once it has started, unless the option cutscenes is \"play\".");
 
 ASKS(HAS_CUTSCENE_FINISHED, stage->opcodes.cutscene_start,
      "True once the cutscene is over, which in dodo is as soon as it has started.");
@@ -64,7 +63,7 @@ enum { SAMPLE_MS = 2000 };
 
 /* GTA III has one slot for a sample. In Vice City the first operand chooses slot 1 or 2. */
 static bool use_audio(stage_call *c) {
-  uint32_t index = is_vice_city(c) ? (uint32_t)c->v[0].i - 1 : 0;
+  uint32_t index = is_vc(c->stage) ? (uint32_t)c->v[0].i - 1 : 0;
   if (index >= AUDIO_SLOTS) return true;
   audio_slot *slot = &c->stage->opcodes.audio[index];
   int64_t frame = stage_frame(c->stage), now = stage_time(c->stage);

@@ -31,16 +31,14 @@ ALSO(IS_CHAR_IN_ANY_PLANE);
 OPCODE(IS_PLAYER_IN_FLYING_VEHICLE, is_of_class, 1 << VEHICLE_HELI | 1 << VEHICLE_PLANE,
        "True if the player is in a helicopter or a plane.");
 
-static bool is_taxi(stage_call *c) {
-  for (size_t i = 0; vehicle(c) && i < COUNT(FACT(c->stage, taxi_models)); i++)
-    if (vehicle(c)->model == FACT(c->stage, taxi_models)[i]) return give_truth(c, true);
+STAGE_OPCODE(IS_TAXI, "True if it is, or he is in, a taxi of any model.") {
+  for (size_t i = 0; vehicle(c) && i < COUNT(FACT(stage, taxi_models)); i++)
+    if (vehicle(c)->model == FACT(stage, taxi_models)[i]) return give_truth(c, true);
   return true;
 }
-
-OPCODE(IS_TAXI, is_taxi, 0, "True if it is, or he is in, a taxi of any model.");
 ALSO(IS_PLAYER_IN_TAXI);
 
-GIVES(GET_CAR_SPEED, stage_is_stopped(stage, it) ? 0 : stage_car(stage, it)->speed,
+GIVES(GET_CAR_SPEED, is_stopped(stage, it) ? 0 : stage_car(stage, it)->speed,
       "Gives a vehicle's speed, in units a second.");
 
 /* ---- The stored car ---- */
@@ -59,9 +57,12 @@ OPCODE(STORE_CAR_PLAYER_IS_IN_NO_SAVE, get_car, 0, "Gives the vehicle that he is
        .related = "IS_PLAYER_IN_ANY_CAR IS_CHAR_IN_ANY_CAR");
 ALSO(STORE_CAR_CHAR_IS_IN_NO_SAVE);
 
-static bool store_car(stage_call *c) {
+STAGE_OPCODE(
+    STORE_CAR_PLAYER_IS_IN,
+    "Gives the vehicle that he is in, which the mission owns until it stores another.",
+    .traps = "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1.",
+    .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR IS_CHAR_IN_ANY_CAR") {
   if (!get_car(c)) return false;
-  game_stage *stage = c->stage;
   entity *car = vehicle(c), *old = stage_find(stage, ENTITY_CAR, stage->opcodes.stored_car);
   if (car == old) return true;
   if (!in_mission_thread(c->call)) {
@@ -77,12 +78,6 @@ static bool store_car(stage_call *c) {
   if (stage->opcodes.stored_car_claimed) claim_entity(c, car);
   return true;
 }
-
-OPCODE(
-    STORE_CAR_PLAYER_IS_IN, store_car, 0,
-    "Gives the vehicle that he is in, which the mission owns until it stores another.",
-    .traps = "It crashes if he is on foot. Outside a mission thread it gives an old handle, or -1.",
-    .related = "STORE_CAR_PLAYER_IS_IN_NO_SAVE IS_PLAYER_IN_ANY_CAR IS_CHAR_IN_ANY_CAR");
 ALSO(STORE_CAR_CHAR_IS_IN);
 
 /* ---- Seats ---- */
@@ -123,52 +118,40 @@ OPCODE(CREATE_RANDOM_CHAR_AS_PASSENGER, create_inside, AS_PASSER_BY,
        "Makes a passer-by in a passenger's seat.");
 
 /* Scripts end a cutscene so, while the char still has its order to walk somewhere or to fight. */
-static void warp_into(stage_call *c, entity *who, entity *car) {
-  stage_cancel_order(c->stage, who);
-  take_seat(c, who, car, DRIVER);
+STAGE_COMMAND(WARP_PLAYER_INTO_CAR, "Makes him a vehicle's driver at once.") {
+  stage_cancel_order(stage, it);
+  take_seat(c, it, other, DRIVER);
 }
-
-DOES(WARP_PLAYER_INTO_CAR, warp_into(c, it, other), "Makes him a vehicle's driver at once.");
 ALSO(WARP_CHAR_INTO_CAR);
 
-static void shuffle(stage_call *c) {
+STAGE_COMMAND(SET_CHAR_SHUFFLE_INTO_DRIVERS_SEAT,
+              "Moves a passenger to the wheel, if it is free.") {
   entity *car = vehicle(c);
-  if (car && !stage_occupant(c->stage, car, DRIVER)) stage_seat(c->stage, c->it, car, DRIVER);
+  if (car && !stage_occupant(stage, car, DRIVER)) stage_seat(stage, it, car, DRIVER);
 }
-
-DOES(SET_CHAR_SHUFFLE_INTO_DRIVERS_SEAT, shuffle(c),
-     "Moves a passenger to the wheel, if it is free.");
 
 GIVES(GET_DRIVER_OF_CAR, stage_occupant(stage, it, DRIVER), "Gives a vehicle's driver, or -1.");
 
-static const entity *passenger(stage_call *c) {
-  int32_t seat = c->v[1].i;
-  return seat >= 0 ? stage_occupant(c->stage, c->it, seat) : NULL;
-}
-
-static bool get_passenger(stage_call *c) {
-  if (passenger(c)) return give_handle(c, passenger(c));
+STAGE_OPCODE(GET_CHAR_IN_CAR_PASSENGER_SEAT, "Gives the char in a passenger's seat.",
+             .traps = "It crashes if the seat is empty.", .related = "IS_CAR_PASSENGER_SEAT_FREE") {
+  const entity *who = v[1].i >= 0 ? stage_occupant(stage, it, v[1].i) : NULL;
+  if (who) return give_handle(c, who);
   return FAULT(c->error, "empty-seat",
                "nobody is in seat %d of %s, so the game crashes or gives rubbish; ask "
                "IS_CAR_PASSENGER_SEAT_FREE first",
-               (int)c->v[1].i, stage_name(c->stage, c->it).text);
+               (int)v[1].i, stage_name(stage, it).text);
 }
 
-OPCODE(GET_CHAR_IN_CAR_PASSENGER_SEAT, get_passenger, 0, "Gives the char in a passenger's seat.",
-       .traps = "It crashes if the seat is empty.", .related = "IS_CAR_PASSENGER_SEAT_FREE");
-
-ASKS(IS_CAR_PASSENGER_SEAT_FREE, v[1].i >= 0 && v[1].i < PASSENGER_SEATS && !passenger(c),
+ASKS(IS_CAR_PASSENGER_SEAT_FREE,
+     v[1].i >= 0 && v[1].i < PASSENGER_SEATS && !stage_occupant(stage, it, v[1].i),
      "True if the vehicle has this seat, and it is empty.");
 
-static bool count_passengers(stage_call *c) {
+STAGE_OPCODE(GET_NUMBER_OF_PASSENGERS, "Gives how many ride in a vehicle, beside its driver.") {
   int32_t count = 0;
   for (int seat = 0; seat < PASSENGER_SEATS; seat++)
-    count += stage_occupant(c->stage, c->it, seat) != NULL;
+    count += stage_occupant(stage, it, seat) != NULL;
   return give_int(c, count);
 }
-
-OPCODE(GET_NUMBER_OF_PASSENGERS, count_passengers, 0,
-       "Gives how many ride in a vehicle, beside its driver.");
 
 GIVES(GET_MAXIMUM_NUMBER_OF_PASSENGERS, PASSENGER_SEATS,
       "Gives how many passengers' seats a vehicle has, which in dodo is always 3.");
@@ -177,12 +160,11 @@ SETS(LOCK_CAR_DOORS, stage_car(stage, it)->lock = v[1].i,
      "With 2, 4, 5 or Vice City's 7, locks everybody out of a vehicle; with 3, only the player.");
 ALSO(CHANGE_CAR_LOCK);
 
-static void unlock_area(game_stage *stage, const dodo_value *box) {
+STAGE_COMMAND(UNLOCK_ALL_CAR_DOORS_IN_AREA, "Unlocks every vehicle in a box.") {
   EACH_ENTITY(car, stage, ENTITY_CAR)
-    if (is_in_box(car, box, 2)) stage_car(stage, car)->lock = 0;
+    if (is_in_box(car, v, 2)) stage_car(stage, car)->lock = 0;
 }
 
-SETS(UNLOCK_ALL_CAR_DOORS_IN_AREA, unlock_area(stage, v), "Unlocks every vehicle in a box.");
 OPCODE(SET_CHAR_CANT_BE_DRAGGED_OUT, set_flags, KEEPS_WHEEL,
        "Says whether a driver keeps the wheel when somebody else wants it.");
 
@@ -244,7 +226,9 @@ static bool give_remote(stage_call *c) {
   if (!car) return false;
   stage_turn(c->stage, car, c->v[4].f);
   keep_after_mission(c->stage, car);
-  stage_give_toy(c->stage, car);
+  stage_drop_toy(c->stage);
+  move_end_travel(c->stage, stage_carrier(c->stage, stage_player(c->stage)));
+  c->stage->toy.car = car->handle;
   return true;
 }
 
@@ -262,9 +246,18 @@ ASKS(IS_PLAYER_IN_REMOTE_MODE, remote_car(c),
 GIVES(GET_REMOTE_CONTROLLED_CAR, remote_car(c),
       "Gives the vehicle that he steers from afar, or -1.");
 
-DOES(BLOW_UP_RC_BUGGY, stage_end_toy(stage, false), "Blows up the remote-controlled vehicle.");
-DOES(REMOVE_RC_BUGGY, stage_end_toy(stage, true),
-     "Removes the remote-controlled vehicle, 2 s from now.");
+/* The player lets go of his toy 2 s from now. It is removed then, or else blows up now. */
+static void end_toy(game_stage *stage, bool removes) {
+  entity *car = stage_toy(stage);
+  if (!car) return;
+  stage->toy.ends = frame_after(stage, 2000);
+  stage->toy.then_goes = removes;
+  stage_cancel_order(stage, car);
+  if (!removes) stage_kill(stage, car, stage_player(stage));
+}
+
+DOES(BLOW_UP_RC_BUGGY, end_toy(stage, false), "Blows up the remote-controlled vehicle.");
+DOES(REMOVE_RC_BUGGY, end_toy(stage, true), "Removes the remote-controlled vehicle, 2 s from now.");
 
 DOES(SET_ENABLE_RC_DETONATE, stage->toy.ignores_button = !v[0].i,
      "Says whether the fire button blows up the player's toy.");

@@ -17,6 +17,13 @@
 #define PRINTF(at)
 #endif
 
+/* For a parameter that a function's type requires, and that the function may leave unused. */
+#ifdef __GNUC__
+#define UNUSED __attribute__((unused))
+#else
+#define UNUSED
+#endif
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Copies a text into an array, such as `error->subject`, and cuts off what does not fit. */

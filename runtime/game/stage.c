@@ -2,7 +2,7 @@
 #include "runtime/base/number.h"
 #include "runtime/dodo_tools.h"
 #include "runtime/vm/state.h"
-#include "runtime/world/stage/facts.h"
+#include "runtime/world/stage/rules.h"
 
 #include <stdlib.h>
 
@@ -18,11 +18,28 @@ const char *dodo_entity_kind_name(dodo_entity_kind kind) {
   return (unsigned)kind <= DODO_BLIP ? entity_kind_names[kind] : NULL;
 }
 
+/* How an entity went; NULL if that was too long ago. */
+static const removal *removal_of(const game_stage *stage, dodo_entity_id id) {
+  for (unsigned i = 0; stage && i < MAX_REMOVALS && i < stage->removal_count; i++)
+    if (stage->removals[i].serial == id / MAX_ENTITIES) return &stage->removals[i];
+  return NULL;
+}
+
+/* Sets the error to what became of an entity, if that is known. */
+static void explain(const game_stage *stage, const removal *gone, dodo_error *error) {
+  if (!gone) return;
+  double seconds = (double)(gone->frame * stage->options->frame_ms) / 1000;
+  error_set(error, error->status, "%s %s at %s s", stage_removal_name(stage, gone).text,
+            removal_phrases[gone->cause], number_fixed(seconds, 2).text);
+}
+
 static entity *find(const dodo_game *game, dodo_entity_id id, dodo_status otherwise,
                     dodo_error *error) {
   entity *it = game->stage ? stage_entity(game->stage, id) : NULL;
-  if (!it) stage_explain_id(game->stage, id, otherwise, error);
-  return it;
+  if (it) return it;
+  error_set(error, otherwise, "the entity no longer exists");
+  explain(game->stage, removal_of(game->stage, id), error);
+  return NULL;
 }
 
 dodo_entity_id dodo_player(dodo_game *game, dodo_error *error) {
@@ -39,8 +56,10 @@ dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t 
   game_stage *stage = stage_of(game, error);
   if (!stage) return 0;
   const entity *it = stage_find(stage, (entity_kind)kind, handle);
-  if (!it) stage_explain_handle(stage, (entity_kind)kind, handle, error);
-  return stage_id(stage, it);
+  if (it) return stage_id(stage, it);
+  error_set(error, DODO_ABSENT, "there is no %s %d", entity_kind_names[kind], handle);
+  explain(stage, stage_removal(stage, (entity_kind)kind, handle), error);
+  return 0;
 }
 
 bool dodo_get_entity(const dodo_game *game, dodo_entity_id id, dodo_entity *found,
@@ -112,8 +131,7 @@ static entity *subject(const dodo_game *game, dodo_entity_id id, entity_kind fir
                        entity_kind last, const char *verb, dodo_error *error) {
   entity *it = find(game, id, DODO_MISUSE, error);
   if (!it || (it->kind >= first && it->kind <= last)) return it;
-  error_set(error, DODO_MISUSE, "%s cannot %s", stage_name(game->stage, it).text, verb);
-  return NULL;
+  return AS_NULL(FAIL(error, DODO_MISUSE, "%s cannot %s", stage_name(game->stage, it).text, verb));
 }
 
 static bool refuse(game_stage *stage, const entity *it, const char *why, dodo_error *error) {
@@ -163,18 +181,17 @@ bool dodo_enter(dodo_game *game, dodo_entity_id id, dodo_entity_id car, dodo_err
   CHECK_GAME(game, error, true);
   entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "enter a car", error);
   entity *it = who ? subject(game, car, ENTITY_CAR, ENTITY_CAR, "be entered", error) : NULL;
-  if (!it || !is_alive(game->stage, who, error) || !is_alive(game->stage, it, error) ||
-      !is_unattached(game->stage, who, error))
+  game_stage *stage = game->stage;
+  if (!it || !is_alive(stage, who, error) || !is_alive(stage, it, error) ||
+      !is_unattached(stage, who, error))
     return false;
   if (who->car == it->handle) return true;
-  game_stage *stage = game->stage;
-  bool is_player = who == stage_player(stage);
   const entity *driver = stage_occupant(stage, it, DRIVER);
-  int seat = is_player || !driver ? DRIVER : stage_free_seat(stage, it);
-  if (stage_is_locked(stage, it, who)) return refuse(game->stage, it, "is locked", error);
-  if (is_player && driver && driver->flags & KEEPS_WHEEL)
-    return refuse(game->stage, driver, "cannot be pulled out", error);
-  if (seat == PASSENGER_SEATS) return refuse(game->stage, it, "has no free seat", error);
+  int seat = is_player(stage, who) || !driver ? DRIVER : stage_free_seat(stage, it);
+  if (stage_is_locked(stage, it, who)) return refuse(stage, it, "is locked", error);
+  if (seat == DRIVER && driver && driver->flags & KEEPS_WHEEL)
+    return refuse(stage, driver, "cannot be pulled out", error);
+  if (seat == PASSENGER_SEATS) return refuse(stage, it, "has no free seat", error);
   get_in(stage, who, it, seat);
   return true;
 }
@@ -197,9 +214,9 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
   if (stage_model_class(stage, model) != MODEL_VEHICLE)
     return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
   entity *player = stage_player(stage);
-  entity *car = is_alive(game->stage, player, error) && is_unattached(game->stage, player, error)
-                    ? stage_create(stage, ENTITY_CAR, model, 0, player->at, NULL, 0, error)
-                    : NULL;
+  if (!is_alive(stage, player, error) || !is_unattached(stage, player, error)) return 0;
+  entity *car =
+      stage_create(stage, (entity){player->at, .model = model, .kind = ENTITY_CAR}, error);
   if (!car) return 0;
   stage_release(stage, car);
   stage_turn(stage, car, player->heading);
@@ -216,11 +233,10 @@ dodo_entity_id dodo_summon(dodo_game *game, int32_t model, dodo_error *error) {
   model_class class = stage_model_class(stage, model);
   if (class != MODEL_PED && class != MODEL_VEHICLE)
     return FAIL(error, DODO_MISUSE, "model %d is not a person or a vehicle", model);
-  dodo_point at = stage_street_place(stage);
-  dodo_entity toy;
-  if (stage_toy(stage) && dodo_get_entity(game, stage_id(stage, stage_toy(stage)), &toy, error))
-    at = (dodo_point){toy.position.x, toy.position.y + 5, toy.position.z};
-  dodo_entity_id id = stage_id(stage, stage_summon(stage, model, at, 0, error));
+  const entity *toy = stage_toy(stage);
+  dodo_point at = offset_from(stage_player(stage), STREET_OFFSET);
+  if (toy) at = (dodo_point){toy->at.x, toy->at.y + STREET_OFFSET.y, toy->at.z};
+  dodo_entity_id id = stage_id(stage, stage_summon(stage, model, at, error));
   return id && announce_world(game, NULL, error) ? id : 0;
 }
 
@@ -233,7 +249,7 @@ bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *erro
     return FAIL(error, DODO_MISUSE, "the weapon types that he can carry are 0 to %d, not %d",
                 FACT(stage, weapon_types) - 1, weapon_type);
   if (rounds < 0) rounds = stage_shop_rounds(stage, weapon_type);
-  if (!is_alive(game->stage, player, error) ||
+  if (!is_alive(stage, player, error) ||
       !stage_change_ammo(stage, player, AMMO_GIVE, weapon_type, rounds, error))
     return false;
   stage_draw_weapon(stage, player);
@@ -244,15 +260,13 @@ bool dodo_arm(dodo_game *game, int weapon_type, int32_t rounds, dodo_error *erro
 static bool hurt(dodo_game *game, dodo_entity_id id, double amount, dodo_error *error) {
   entity *it = subject(game, id, ENTITY_CHAR, ENTITY_CAR, "be hurt", error);
   game_stage *stage = game->stage;
-  if (!it || !is_alive(game->stage, it, error)) return false;
-  if (is_shielded(it)) return refuse(game->stage, it, "cannot be shot in his vehicle", error);
-  if (it->flags & INDESTRUCTIBLE)
-    return refuse(game->stage, it,
-                  stage_in_safe_mode(stage) ? "cannot be hurt in safe mode" : "cannot be hurt",
-                  error);
-  const entity *culprit = it == stage_player(stage) ? NULL : stage_player(stage);
+  if (!it || !is_alive(stage, it, error)) return false;
+  if (is_shielded(it)) return refuse(stage, it, "cannot be shot in his vehicle", error);
+  const char *why = stage_in_safe_mode(stage) ? "cannot be hurt in safe mode" : "cannot be hurt";
+  if (it->flags & INDESTRUCTIBLE) return refuse(stage, it, why, error);
+  const entity *culprit = is_player(stage, it) ? NULL : stage_player(stage);
   if (amount < 0) stage_kill(stage, it, culprit);
-  stage_damage(stage, it, (float)fmin(amount, 1e30), culprit);
+  stage_damage(stage, it, (float)fmin(amount, 1e30), (harm){culprit, NO_WEAPON});
   return announce_world(game, NULL, error);
 }
 
@@ -270,10 +284,9 @@ bool dodo_kill(dodo_game *game, dodo_entity_id id, dodo_error *error) {
 bool dodo_arrest(dodo_game *game, dodo_error *error) {
   CHECK_GAME(game, error, true);
   game_stage *stage = stage_of(game, error);
-  if (!stage || !is_alive(game->stage, stage_player(stage), error)) return false;
+  if (!stage || !is_alive(stage, stage_player(stage), error)) return false;
   if (stage->in_cutscene || stage->player.state != PLAYER_PLAYING)
-    return refuse(game->stage, stage_player(stage), "cannot be arrested while he is not playing",
-                  error);
+    return refuse(stage, stage_player(stage), "cannot be arrested while he is not playing", error);
   stage_stop_player(stage, PLAYER_BUSTED);
   return true;
 }
@@ -284,26 +297,24 @@ typedef struct {
   dodo_entity_id id;
   dodo_target target; /* a trip's is a point */
   double speed;
+  bool has_waited; /* this is not its first frame */
+  bool waits;      /* there is to be another */
 } slow_move;
 
-/* One frame's part of a move. `has_waited` is false in the first, and it sets `*waits` if there is
- * to be another. */
-typedef bool move_step(dodo_game *game, slow_move move, bool has_waited, bool *waits,
-                       dodo_error *error);
+typedef bool move_step(dodo_game *game, slow_move *move, dodo_error *error);
 
 static bool make_move(dodo_game *game, move_step *go_on, slow_move move, bool *waiting,
                       dodo_error *error) {
-  bool more = waiting && *waiting, ok = waiting || dodo_step(game, 0, error);
-  while (ok) {
-    bool has_waited = more;
-    more = false;
-    ok = (!has_waited || find(game, move.id, DODO_ABSENT, error)) &&
-         go_on(game, move, has_waited, &more, error);
-    if (waiting) *waiting = more;
-    if (!ok || !more || waiting) break;
-    ok = dodo_step(game, 1, error);
+  move.has_waited = waiting && *waiting;
+  while (waiting || dodo_step(game, move.has_waited ? 1 : 0, error)) {
+    move.waits = false;
+    bool ok =
+        (!move.has_waited || find(game, move.id, DODO_ABSENT, error)) && go_on(game, &move, error);
+    if (waiting) *waiting = move.waits;
+    if (!ok || !move.waits || waiting) return ok;
+    move.has_waited = true;
   }
-  return ok;
+  return false;
 }
 
 static bool can_travel(game_stage *stage, entity *it, dodo_error *error) {
@@ -331,25 +342,25 @@ static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double sp
 
 /* The toy that this entity steers, if he is the player and has one. */
 static entity *toy_of(const dodo_game *game, dodo_entity_id id) {
-  bool is_player = game->stage && id == stage_id(game->stage, stage_player(game->stage));
-  return is_player ? stage_toy(game->stage) : NULL;
+  game_stage *stage = game->stage;
+  return stage && id == stage_id(stage, stage_player(stage)) ? stage_toy(stage) : NULL;
 }
 
-static bool travel(dodo_game *game, slow_move move, bool has_waited, bool *waits,
-                   dodo_error *error) {
-  dodo_point to = move.target.at;
-  if (toy_of(game, move.id)) move.id = stage_id(game->stage, toy_of(game, move.id));
-  if (!has_waited) return *waits = set_off(game, move.id, to, move.speed, error);
-  entity *it = stage_entity(game->stage, move.id);
+static bool travel(dodo_game *game, slow_move *move, dodo_error *error) {
+  game_stage *stage = game->stage;
+  dodo_point to = move->target.at;
+  dodo_entity_id id = toy_of(game, move->id) ? stage_id(stage, stage_toy(stage)) : move->id;
+  if (!move->has_waited) return move->waits = set_off(game, id, to, move->speed, error);
+  entity *it = stage_entity(stage, id);
   bool same_goal = point_distance(it->order.to, to) == 0;
   if (same_goal && it->order.kind == ORDER_TRAVEL) {
-    *waits = can_travel(game->stage, it, error);
-    if (!*waits) stage_cancel_order(game->stage, it);
-    return *waits;
+    move->waits = can_travel(stage, it, error);
+    if (!move->waits) stage_cancel_order(stage, it);
+    return move->waits;
   }
   if (point_distance(it->at, to) == 0 || (same_goal && it->flags & ORDER_DONE)) return true;
-  return can_travel(game->stage, it, error) &&
-         refuse(game->stage, it, "was stopped or put elsewhere on the way", error);
+  return can_travel(stage, it, error) &&
+         refuse(stage, it, "was stopped or put elsewhere on the way", error);
 }
 
 bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed, bool *waiting,
@@ -358,21 +369,20 @@ bool dodo_go_to(dodo_game *game, dodo_entity_id id, dodo_point to, double speed,
   return make_move(game, travel, (slow_move){id, {.at = to}, speed}, waiting, error);
 }
 
-static bool fire(dodo_game *game, slow_move move, bool has_waited, bool *waits, dodo_error *error) {
-  (void)has_waited;
-  dodo_entity_id id = move.id;
-  dodo_target target = move.target;
-  entity *who = subject(game, id, ENTITY_CHAR, ENTITY_CHAR, "shoot", error);
+static bool fire(dodo_game *game, slow_move *move, dodo_error *error) {
+  game_stage *stage = game->stage;
+  dodo_target target = move->target;
+  entity *who = subject(game, move->id, ENTITY_CHAR, ENTITY_CHAR, "shoot", error);
   shot_target aim = {NULL, target.aircraft, target.entity ? 0 : target.index, target.at};
   if (!who || (!target.entity && !target.index && !check_point(target.at, error))) return false;
-  if (target.entity == id) return FAIL(error, DODO_MISUSE, "a char cannot shoot at himself");
+  if (target.entity == move->id) return FAIL(error, DODO_MISUSE, "a char cannot shoot at himself");
   if (target.entity && !(aim.it = find(game, target.entity, DODO_ABSENT, error))) return false;
-  if (!is_alive(game->stage, who, error)) return false;
-  if (toy_of(game, id) && game->stage->toy.ignores_button)
-    return refuse(game->stage, who, "is steering a toy", error);
-  if (toy_of(game, id)) return dodo_kill(game, stage_id(game->stage, toy_of(game, id)), error);
-  *waits = stage_frames_to_shot(game->stage, who) > 0;
-  return *waits || (stage_shoot(game->stage, who, aim, error) && announce_world(game, NULL, error));
+  if (!is_alive(stage, who, error)) return false;
+  const entity *toy = toy_of(game, move->id);
+  if (toy && stage->toy.ignores_button) return refuse(stage, who, "is steering a toy", error);
+  if (toy) return dodo_kill(game, stage_id(stage, toy), error);
+  move->waits = stage_frames_to_shot(stage, who) > 0;
+  return move->waits || (stage_shoot(stage, who, aim, error) && announce_world(game, NULL, error));
 }
 
 bool dodo_shoot(dodo_game *game, dodo_entity_id id, dodo_target target, bool *waiting,
@@ -394,13 +404,10 @@ static bool makes_headway(game_stage *stage, const entity *who, entity *it, doub
 }
 
 /* Whether what he has done already may still kill it: a projectile is on its way, or it burns. */
-static bool is_worth_waiting(game_stage *stage, const entity *who, entity *it,
-                             const weapon_stats *gun) {
+static bool is_worth_waiting(game_stage *stage, const entity *who, const entity *it, int type) {
   for (const projectile *shot = stage->projectiles; shot < stage->projectiles + MAX_ROCKETS; shot++)
     if (shot->due && shot->shooter == who->handle) return true;
-  const entity *struck = stage_struck(stage, gun, it);
-  return struck->health <= 1 ||
-         (stage_ammo(stage, who, gun->type) <= 0 && stage_is_burning(stage, struck));
+  return it->health <= 1 || (stage_ammo(stage, who, type) <= 0 && stage_is_burning(stage, it));
 }
 
 /* One frame of an attack on a living target: he closes in, waits or fires. */
@@ -408,14 +415,14 @@ static bool press_attack(game_stage *stage, entity *who, entity *it, dodo_error 
   stage_draw_weapon(stage, who);
   const weapon_stats *gun = stage_weapon(stage, stage_weapon_in_hand(stage, who), error);
   if (!gun || !is_alive(stage, who, error)) return false;
-  if (stage_struck(stage, gun, it)->flags & INDESTRUCTIBLE)
-    return refuse(stage, stage_struck(stage, gun, it), "cannot be hurt", error);
+  const entity *struck = stage_struck(stage, gun, it);
+  if (struck->flags & INDESTRUCTIBLE) return refuse(stage, struck, "cannot be hurt", error);
   double way_left =
       fmax(stage_shot_distance(who, gun, it) - stage_weapon_range(stage, who, gun), 0);
   if (!makes_headway(stage, who, it, way_left))
     return refuse(stage, it, way_left > 0 ? "cannot be reached" : "takes no harm from the attack",
                   error);
-  if (is_worth_waiting(stage, who, it, gun)) return true;
+  if (is_worth_waiting(stage, who, struck, gun->type)) return true;
   if (!stage_is_loaded(stage, who, gun, error)) return false;
   if (way_left == 0)
     return stage_frames_to_shot(stage, who) || stage_shoot(stage, who, (shot_target){it}, error);
@@ -424,22 +431,21 @@ static bool press_attack(game_stage *stage, entity *who, entity *it, dodo_error 
   return true;
 }
 
-static bool attack(dodo_game *game, slow_move move, bool has_waited, bool *waits,
-                   dodo_error *error) {
-  entity *who = subject(game, move.id, ENTITY_CHAR, ENTITY_CHAR, "attack", error);
+static bool attack(dodo_game *game, slow_move *move, dodo_error *error) {
+  entity *who = subject(game, move->id, ENTITY_CHAR, ENTITY_CHAR, "attack", error);
   if (!who) return false;
-  entity *it = find(game, move.target.entity, DODO_ABSENT, error);
+  entity *it = find(game, move->target.entity, DODO_ABSENT, error);
   if (it == who || (it && it->kind > ENTITY_CAR))
     return FAIL(error, DODO_MISUSE, "a char can attack only another char or a car");
-  if (toy_of(game, move.id)) return refuse(game->stage, who, "is steering a toy", error);
-  if (!has_waited) stage_char(game->stage, who)->host_attack.least_left = INFINITY;
+  if (toy_of(game, move->id)) return refuse(game->stage, who, "is steering a toy", error);
+  if (!move->has_waited) stage_char(game->stage, who)->host_attack.least_left = INFINITY;
   if (who->order.kind == ORDER_TRAVEL) stage_cancel_order(game->stage, who);
   if (!it) { /* an occupant is removed in the frame of his death */
-    const removal *gone = stage_removal_of_id(game->stage, move.target.entity);
-    return has_waited && gone && gone->cause == GONE_DIED_SEATED;
+    const removal *gone = removal_of(game->stage, move->target.entity);
+    return move->has_waited && gone && gone->cause == GONE_DIED_SEATED;
   }
   if (!(it->flags & IS_DEAD) && !press_attack(game->stage, who, it, error)) return false;
-  *waits = !(it->flags & IS_DEAD);
+  move->waits = !(it->flags & IS_DEAD);
   return announce_world(game, NULL, error);
 }
 

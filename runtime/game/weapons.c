@@ -1,4 +1,4 @@
-/* A game's weapons, and how strong each is. The rules are the stage's own, in weapon_stats.h. */
+/* A game's weapons, and how strong each is by the rules of the stage. */
 #include "runtime/vm/state.h"
 #include "runtime/world/stage/weapon_stats.h"
 
@@ -23,16 +23,62 @@ static void add(figures *list, const char *name, double value, bool is_integer) 
       (dodo_field){name, NULL, floor(value * 10 + 0.5) / 10, true, is_integer};
 }
 
+static bool burns(const weapon_stats *gun) {
+  return gun->attack == ATTACK_FLAME || gun->attack == ATTACK_MOLOTOV;
+}
+
+/* When a shot is fired, counting from 1, if the first is at 0 and frames take no time. */
+static double shot_time(const weapon_stats *gun, int64_t shot) {
+  int64_t reloads = gun->attack != ATTACK_MELEE && gun->clip > 0 ? (shot - 1) / gun->clip : 0;
+  return (double)(shot - 1 - reloads) * gun->interval_ms +
+         (double)reloads * fmax(gun->interval_ms, gun->reload_ms);
+}
+
+/* Against a char, with reloads. 0 if it has no rate. */
+static double damage_per_second(const weapon_stats *gun) {
+  if (burns(gun)) return FLAME_DAMAGE;
+  int64_t shots = gun->attack == ATTACK_MELEE ? 1 : gun->clip;
+  double ms = shot_time(gun, shots + 1);
+  return ms > 0 ? (double)shots * gun->damage * gun->char_pellets * 1000 / ms : 0;
+}
+
+/* The ms from the first shot at close range to a fresh target's death, and the shots until then. */
+static double time_to_kill(const weapon_stats *gun, double health, bool is_car, int64_t *shots) {
+  if (burns(gun)) { /* Flames last longer than any char does, but a car must be lit again and again.
+                     */
+    double burning = (is_car ? health - CAR_BURN_HEALTH : health) * 1000 / FLAME_DAMAGE;
+    *shots = (int64_t)ceil(burning / FLAME_MS);
+    return (gun->attack == ATTACK_MOLOTOV ? MOLOTOV_MS : 0) + burning + (is_car ? CAR_BURN_MS : 0);
+  }
+  *shots = 1;
+  if (gun->attack == ATTACK_GRENADE)
+    return GRENADE_MS + (is_car ? blasts[BLAST_GRENADE].fuse_ms : 0);
+  if (gun->attack == ATTACK_ROCKET) return is_car ? blasts[BLAST_ROCKET].fuse_ms : 0;
+  double each = (double)gun->damage * (is_car ? gun->car_pellets : gun->char_pellets);
+  *shots = (int64_t)ceil(health / each);
+  double ms = shot_time(gun, *shots);
+  if (!is_car) return ms;
+  /* Only a bullet blows up a car at once, and under a slow gun the fire may do so first. */
+  double burnt = shot_time(gun, (int64_t)((health - CAR_BURN_HEALTH) / each) + 1) + CAR_BURN_MS;
+  if (gun->attack == ATTACK_BULLET && ms <= burnt) return ms;
+  while (shot_time(gun, *shots) > burnt) --*shots;
+  return burnt;
+}
+
+/* A char dies once he has 1 health left, and the armoured one has 100 armour. */
 static void add_kills(figures *list, const weapon_stats *gun) {
-  static const char *const names[][2] = {[TARGET_CHAR] = {"char_shots", "char_ms"},
-                                         [TARGET_ARMOURED] = {"armoured_shots", "armoured_ms"},
-                                         [TARGET_CAR] = {"car_shots", "car_ms"}};
-  for (size_t target = 0; target < COUNT(names); target++) {
+  static const struct {
+    const char *shots, *ms;
+    double health;
+    bool is_car;
+  } targets[] = {{"char_shots", "char_ms", 99},
+                 {"armoured_shots", "armoured_ms", 199},
+                 {"car_shots", "car_ms", 1000, true}};
+  for (size_t i = 0; i < COUNT(targets); i++) {
     int64_t shots;
-    double ms;
-    if (!weapon_time_to_kill(gun, (balance_target)target, &shots, &ms)) continue;
-    add(list, names[target][0], (double)shots, true);
-    add(list, names[target][1], floor(ms + 0.5), true);
+    double ms = time_to_kill(gun, targets[i].health, targets[i].is_car, &shots);
+    add(list, targets[i].shots, (double)shots, true);
+    add(list, targets[i].ms, floor(ms + 0.5), true);
   }
 }
 
@@ -71,15 +117,17 @@ bool dodo_row_balance_at(const dodo_row *row, size_t index, dodo_field *field) {
   if (!is_sa && !weapon_stats_read(weapon_table_of(row), row, &gun)) return false;
   figures list = {0};
   bool has_pace = has_known_pace(row, &gun, is_sa);
-  if (has_pace) add(&list, "interval_ms", weapon_shot_time(&gun, 2), false);
+  bool can_hurt =
+      gun.attack && (burns(&gun) || gun.damage > 0) && (gun.clip > 0 || gun.attack == ATTACK_MELEE);
+  if (has_pace) add(&list, "interval_ms", shot_time(&gun, 2), false);
   if (has_pace || is_sa) add(&list, "loop_ms", gun.interval_ms, false);
   if (gun.attack != ATTACK_MELEE) {
     add(&list, "clip", gun.clip, true);
     add(&list, "reload_ms", gun.reload_ms, true);
   }
   if (gun.attack && has_pace)
-    add(&list, "damage_per_second", weapon_damage_per_second(&gun), false);
-  if (!is_sa) add_kills(&list, &gun);
+    add(&list, "damage_per_second", can_hurt ? damage_per_second(&gun) : 0, false);
+  if (!is_sa && can_hurt) add_kills(&list, &gun);
   if (index < list.count) *field = list.items[index];
   return index < list.count;
 }

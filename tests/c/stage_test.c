@@ -1,7 +1,7 @@
 /* The stage under random play: skipping time equals stepping, restoring equals replaying, and the
  * figures worked out from a weapon's row are those of a fight. */
 #include "runtime/vm/state.h"
-#include "runtime/world/stage/facts.h"
+#include "runtime/world/stage/rules.h"
 #include "tests/c/suite.h"
 
 static dodo_error error;
@@ -49,11 +49,14 @@ static void look(play *run) {
     ASSERT_OK(dodo_get_entity(run->game, ids[i], &it, &error), error);
     note_entity(run, &it);
     run->burning += it.burning;
-    run->moving += !stage_is_stopped(run->game->stage, stage_entity(run->game->stage, ids[i]));
+    run->moving += !is_stopped(run->game->stage, stage_entity(run->game->stage, ids[i]));
     for (size_t slot = dodo_inventory(run->game, ids[i], held); slot-- > 0;)
       note(run, held[slot].total * 1e6 + held[slot].clip * 2 + held[slot].current);
   }
-  note(run, stage_is_fading(run->game->stage) + 2 * (int)run->game->stage->player.state);
+  note(run, (int)run->game->stage->player.state);
+  bool is_fading;
+  ASSERT_OK(dodo_call(run->game, 0x016B, NULL, 0, &is_fading, &error), error);
+  note(run, is_fading);
   for (int i = 0; i < run->game->stage->garage_count; i++)
     note(run, (double)run->game->stage->garages[i].door_settles);
   EACH_ENTITY(it, run->game->stage, ENTITY_CHAR) {
@@ -77,8 +80,8 @@ static void begin(play *run, uint64_t seed) {
   const int kinds[] = {GARAGE_TAKES_CAR, GARAGE_RESPRAY, GARAGE_KEEPS_CAR};
   for (int i = 0; i < 3; i++) {
     garage *it = &stage->garages[stage->garage_count++];
-    *it = (garage){{25 * i - 40, 0, 0}, {{20, 0, 0}, {0, 20, 0}}, 5, .target = NO_HANDLE};
-    garage_set_kind(stage, it, kinds[i]);
+    *it = (garage){{25 * i - 40, 0, 0}, {{20, 0, 0}, {0, 20, 0}}, 5, kinds[i], .target = NO_HANDLE};
+    it->opens = it->kind == GARAGE_RESPRAY;
   }
   stage->city.free_resprays = true;
 }
@@ -96,15 +99,20 @@ static void create(play *run, dodo_point at) {
   game_stage *stage = run->game->stage;
   bool gta3 = run->game->options.game == DODO_GTA3;
   entity_kind kind = (entity_kind)below(run, ENTITY_BLIP);
-  entity *made;
-  int model = models[gta3][below(run, 4)], type = below(run, 16);
+  int32_t model = models[gta3][below(run, 4)], handle = NO_HANDLE;
+  entity like = {at, .model = model, .kind = kind, .type = below(run, 16)};
+  if (kind == ENTITY_PICKUP && gta3 && like.type > PICKUP_TIMED)
+    like.type = (like.type + 1) % 16; /* GTA III lacks the long timed type */
   if (kind == ENTITY_PICKUP)
-    stage_add_pickup(stage, model, NULL, stage_pickup_type(stage, type), 0, at, 0, &made, &error);
+    stage_add_pickup(stage, like, NULL, &handle, &error);
   else
-    made = stage_create(stage, kind, kind == ENTITY_CAR ? 142 : 1, type, at, NULL, 0, &error);
-  if (made && !below(run, 3))
-    stage_create(stage, below(run, 4) ? ENTITY_BLIP : ENTITY_FIRE, -1, 0, made->at, made, 0,
-                 &error);
+    like.model = kind == ENTITY_CAR ? 142 : 1;
+  const entity *made =
+      kind == ENTITY_PICKUP ? stage_find(stage, kind, handle) : stage_create(stage, like, &error);
+  if (!made || below(run, 3)) return;
+  entity_kind marker = below(run, 4) ? ENTITY_BLIP : ENTITY_FIRE;
+  stage_create(stage, (entity){made->at, .model = -1, .kind = marker, .marks = ref_to(made)},
+               &error);
 }
 
 /* Runs one of the opcodes that set people and cars going, with operands that make some sense. */
@@ -172,7 +180,7 @@ static void act(play *run) {
     if (it->kind != ENTITY_PICKUP) stage_release(stage, it);
     break;
   case 14: stage_remove(stage, it, GONE_DELETED); break;
-  case 15: stage_explode(stage, number % BLAST_KINDS, at); break;
+  case 15: damage_blast(stage, number % BLAST_KINDS, at, (harm){NULL, NO_WEAPON}); break;
   case 16: stage_set_safe_mode(stage, number < 200); break;
   case 17: stage->player.wanted = number % 3; break;
   case 0:
@@ -304,28 +312,41 @@ START_TEST(a_blip_has_its_target_when_its_creation_is_heard) {
   dodo_entity heard = {0};
   ASSERT_OK(dodo_listen(game, DODO_HEAR(DODO_EVENT_CREATED), keep_entity, &heard, &error), error);
   const entity *marked = stage_player(game->stage);
-  ASSERT_OK(stage_create(game->stage, ENTITY_BLIP, -1, 0, marked->at, marked, 0, &error), error);
+  entity blip = {marked->at, .model = -1, .kind = ENTITY_BLIP, .marks = ref_to(marked)};
+  ASSERT_OK(stage_create(game->stage, blip, &error), error);
   ASSERT_OK(announce_world(game, NULL, &error), error);
   ck_assert(heard.kind == DODO_BLIP && heard.target == player);
   dodo_close(game);
 }
 
+enum { TARGET_CHAR, TARGET_ARMOURED, TARGET_CAR };
+
+/* -1 if the row has no such figure. */
+static double figure(const weapon *row, const char *name) {
+  dodo_field field;
+  for (size_t i = 0; dodo_row_balance_at(row, i, &field); i++)
+    if (!strcmp(field.name, name)) return field.number;
+  return -1;
+}
+
 /* Frames of 1 ms add up to 1 ms to each interval, and a blast comes after its rocket's flight. */
-static void fight(dodo_game *game, const weapon_stats *gun, balance_target kind) {
-  int64_t shots, fired = 0, start = dodo_time(game);
-  double ms;
-  if (!weapon_time_to_kill(gun, kind, &shots, &ms) || gun->type == 0) return;
+static void fight(dodo_game *game, const weapon *row, const weapon_stats *gun, int kind) {
+  static const char *const names[][2] = {
+      {"char_shots", "char_ms"}, {"armoured_shots", "armoured_ms"}, {"car_shots", "car_ms"}};
+  int64_t shots = (int64_t)figure(row, names[kind][0]), fired = 0, start = dodo_time(game);
+  double ms = figure(row, names[kind][1]);
+  if (shots < 0 || gun->type == 0) return;
   game_stage *stage = game->stage;
-  entity *who = stage_create(stage, ENTITY_CHAR, 1, 4, (dodo_point){500, 0, 0}, NULL, 0, &error);
-  entity *it =
-      stage_create(stage, kind == TARGET_CAR, 1, 5, (dodo_point){500.5, 0, 0}, NULL, 0, &error);
+  entity *who = stage_create(stage, (entity){{500, 0, 0}, .model = 1, .type = 4}, &error);
+  entity target = {{500.5, 0, 0}, .model = 1, .kind = kind == TARGET_CAR, .type = 5};
+  entity *it = stage_create(stage, target, &error);
   it->armour = kind == TARGET_ARMOURED ? 100 : 0;
   who->flags |= INDESTRUCTIBLE;
   ASSERT_OK(stage_change_ammo(stage, who, AMMO_GIVE, gun->type, 9999, &error), error);
   bool is_direct = gun->attack <= ATTACK_BULLET;
   while (!(it->flags & IS_DEAD)) {
     bool wanted = is_direct || (fired < shots && it->burns_until <= dodo_frame(game) + MOLOTOV_MS &&
-                                !stage->projectile_count);
+                                !stage->projectiles[0].due);
     if (gun->attack == ATTACK_FLAME) wanted = true;
     if (wanted && it->health > 0 && !stage_frames_to_shot(stage, who))
       fired += stage_shoot(stage, who, (shot_target){it}, &error);
@@ -350,7 +371,8 @@ START_TEST(a_row_foretells_its_fights) {
     weapon_stats gun;
     for (size_t i = 0;
          weapons_row(table, i) && weapon_stats_read(table, weapons_row(table, i), &gun); i++)
-      for (balance_target kind = TARGET_CHAR; kind <= TARGET_CAR; kind++) fight(game, &gun, kind);
+      for (int kind = TARGET_CHAR; kind <= TARGET_CAR; kind++)
+        fight(game, weapons_row(table, i), &gun, kind);
     ck_assert_int_gt(game->stage->removal_count, 60);
     dodo_close(game);
   }

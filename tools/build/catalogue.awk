@@ -103,7 +103,7 @@ function bind(key) {
 }
 
 # The names of a declaration may go on over several lines.
-match($0, /(^|[^A-Za-z0-9_])(OPCODE|OPCODE_IN|PRIMITIVE|ALSO|TRIES|DOES|SETS|ASKS|GIVES)\(/) {
+match($0, /(^|[^A-Za-z0-9_])((GAME_|STAGE_)?OPCODE|STAGE_COMMAND|OPCODE_IN|PRIMITIVE|ALSO|TRIES|DOES|SETS|ASKS|GIVES)\(/) {
   for (text = substr($0, RSTART); text !~ /\);|"/ && (getline) > 0;) text = text $0
   count = split(text, words, /[ (),;]+/)
   if (words[1] == "ALSO") {

@@ -1,5 +1,5 @@
 /* Health, death, fire and blasts. */
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/stage/rules.h"
 
 #define PLAYER_FACTOR 0.33F                     /* the share of any hit that the player takes */
 #define INVULNERABLE (IS_DEAD | INDESTRUCTIBLE) /* nothing harms it with either */
@@ -64,12 +64,11 @@ static void explode_car(game_stage *stage, entity *car, const entity *attacker) 
 
 void stage_kill(game_stage *stage, entity *it, const entity *attacker) {
   if (it->kind > ENTITY_CAR || it->flags & INVULNERABLE) return;
-  if (it->kind == ENTITY_CAR) {
-    explode_car(stage, it, attacker);
-    return;
-  }
   if (is_vc(stage)) stage_unseat(stage, it);
-  damage_die(stage, it, attacker);
+  if (it->kind == ENTITY_CAR)
+    explode_car(stage, it, attacker);
+  else
+    damage_die(stage, it, attacker);
 }
 
 /* ---- Health ---- */
@@ -91,17 +90,15 @@ void stage_set_health(game_stage *stage, entity *it, float health) {
     it->due = 0;
 }
 
-/* Scripts can ask what last hurt it, and who. Every blast counts as one weapon type. */
-static void remember_hit(const game_stage *stage, entity *it, harm by) {
-  int weapon_type = by.proof == PROOF_BLAST ? FACT(stage, blast_weapon) : by.weapon;
-  if (weapon_type != NO_WEAPON) it->hurt_by = (int8_t)weapon_type;
-  if (by.attacker) it->attacker = by.attacker->serial;
-}
-
-static void take_damage(game_stage *stage, entity *it, float amount, harm by) {
+/* Scripts can ask what last cost it health, and who. For them every blast is one weapon type. */
+void stage_damage(game_stage *stage, entity *it, float amount, harm by) {
   if (it->kind > ENTITY_CAR || it->flags & INVULNERABLE || !(amount > 0)) return;
   float absorbed = fminf(it->armour, amount);
-  if (amount > absorbed) remember_hit(stage, it, by);
+  if (amount > absorbed) {
+    int weapon_type = by.proof == PROOF_BLAST ? FACT(stage, blast_weapon) : by.weapon;
+    if (weapon_type != NO_WEAPON) it->hurt_by = (int8_t)weapon_type;
+    if (by.attacker) it->attacker = by.attacker->serial;
+  }
   if (it->kind == ENTITY_CAR) {
     stage_set_health(stage, it, fmaxf(it->health - amount, 0));
     return;
@@ -110,10 +107,6 @@ static void take_damage(game_stage *stage, entity *it, float amount, harm by) {
   it->health -= amount - absorbed;
   if (it->health < 1) stage_kill(stage, it, by.attacker);
   stage_wake(stage);
-}
-
-void stage_damage(game_stage *stage, entity *it, float amount, const entity *attacker) {
-  take_damage(stage, it, amount, (harm){attacker, NO_WEAPON});
 }
 
 static bool gets_through(game_stage *stage, const entity *it, harm by) {
@@ -135,7 +128,7 @@ void damage_hit(game_stage *stage, entity *it, float amount, harm by) {
   if (by.weapon != NO_WEAPON) it->hit_by = (int8_t)by.weapon;
   bool bullet = by.proof == PROOF_BULLET || !by.proof; /* no proof stops one that pierces */
   bool explodes = it->kind == ENTITY_CAR && bullet && amount >= it->health;
-  take_damage(stage, it, is_player(stage, it) ? amount * PLAYER_FACTOR : amount, by);
+  stage_damage(stage, it, is_player(stage, it) ? amount * PLAYER_FACTOR : amount, by);
   if (explodes) stage_kill(stage, it, by.attacker);
 }
 
@@ -181,26 +174,33 @@ static void update_fire(game_stage *stage, entity *fire) {
 void damage_blast(game_stage *stage, blast_kind kind, dodo_point at, harm by) {
   by.proof = PROOF_BLAST;
   stage->explosions[stage->explosion_count++ % MAX_EXPLOSIONS] =
-      (explosion){at, frame_after(stage, blast_live_ms(kind)), kind};
+      (explosion){at, frame_after(stage, blasts[kind].live_ms), kind};
   for (entity_kind victims = ENTITY_CHAR; victims <= ENTITY_CAR; victims++)
     EACH_ENTITY(it, stage, victims) {
       if (it->car != NO_HANDLE) continue;
-      double distance = point_distance(it->at, at);
+      double distance = point_distance(it->at, at), radius = blasts[kind].radius;
       if (kind == BLAST_MOLOTOV && distance < MOLOTOV_RADIUS) damage_ignite(stage, it, by);
-      float share = blast_share(kind, distance), before = it->health;
-      if (!(share > 0)) continue;
+      if (!(distance < radius)) continue;
+      float share = (float)fmin(1, 2 * (radius - distance) / radius), before = it->health;
       damage_hit(stage, it, share * (victims == ENTITY_CAR ? BLAST_ON_CAR : BLAST_ON_CHAR), by);
       if (victims == ENTITY_CAR && it->health == 0 && before != 0)
-        light_fuse(it, frame_after(stage, blast_fuse_ms(kind)));
+        light_fuse(it, frame_after(stage, blasts[kind].fuse_ms));
     }
 }
 
-void stage_explode(game_stage *stage, blast_kind kind, dodo_point at) {
-  damage_blast(stage, kind, at, (harm){NULL, NO_WEAPON});
+/* BLAST_KINDS if the game has none with this number. */
+static blast_kind blast_of_number(const game_stage *stage, int64_t number) {
+  if (!is_vc(stage) && number >= BLAST_BOAT) number += number == BLAST_BOAT ? 1 : 2;
+  return number >= 0 && number < BLAST_KINDS ? (blast_kind)number : BLAST_KINDS;
+}
+
+void stage_explode(game_stage *stage, int32_t number, dodo_point at) {
+  blast_kind kind = blast_of_number(stage, number);
+  damage_blast(stage, kind == BLAST_KINDS ? BLAST_GRENADE : kind, at, (harm){NULL, NO_WEAPON});
 }
 
 bool stage_explosion_in_box(const game_stage *stage, int32_t number, dodo_point a, dodo_point b) {
-  blast_kind kind = blast_of_number(stage->options->game, number);
+  blast_kind kind = blast_of_number(stage, number);
   for (const explosion *it = stage->explosions; it < stage->explosions + MAX_EXPLOSIONS; it++)
     if (it->until > stage_frame(stage) && (number < 0 || kind == it->kind) &&
         point_in_box(it->at, a, b))

@@ -1,6 +1,5 @@
 /* Entities and events as the host sees them. */
-#include "runtime/base/number.h"
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/stage/rules.h"
 
 #include <stdio.h>
 
@@ -25,6 +24,8 @@ bool stage_is_burning(game_stage *stage, const entity *it) {
 
 dodo_entity stage_describe(game_stage *stage, const entity *it) {
   bool player = is_player(stage, it);
+  const entity *target = it->kind == ENTITY_BLIP ? stage_resolve(stage, it->marks)
+                                                 : stage_find(stage, ENTITY_CHAR, it->leader);
   return (dodo_entity){.id = stage_id(stage, it),
                        .kind = (dodo_entity_kind)it->kind,
                        .handle = it->handle,
@@ -40,9 +41,7 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
                        .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
                        .released = !(it->flags & IS_OWNED),
                        .car = stage_id(stage, stage_car_of(stage, it)),
-                       .target = stage_id(stage, it->kind == ENTITY_BLIP
-                                                     ? stage_resolve(stage, it->marks)
-                                                     : stage_find(stage, ENTITY_CHAR, it->leader)),
+                       .target = stage_id(stage, target),
                        .money = player ? stage->player.money : 0,
                        .wanted = player ? stage->player.wanted : 0};
 }
@@ -68,35 +67,6 @@ dodo_name stage_removal_name(const game_stage *stage, const removal *gone) {
 dodo_name dodo_entity_name(const dodo_entity *it) {
   if (!it || (unsigned)it->kind > DODO_BLIP) return (dodo_name){""};
   return name_of(it->is_player ? "the player" : it->variable, (int)it->kind, it->handle);
-}
-
-static void explain(const game_stage *stage, const removal *gone, dodo_status status,
-                    dodo_error *error) {
-  double seconds = (double)(gone->frame * stage->options->frame_ms) / 1000;
-  error_set(error, status, "%s %s at %s s", stage_removal_name(stage, gone).text,
-            removal_phrases[gone->cause], number_fixed(seconds, 2).text);
-}
-
-const removal *stage_removal_of_id(const game_stage *stage, dodo_entity_id id) {
-  for (unsigned i = 0; stage && i < MAX_REMOVALS && i < stage->removal_count; i++)
-    if (stage->removals[i].serial == id / MAX_ENTITIES) return &stage->removals[i];
-  return NULL;
-}
-
-void stage_explain_id(const game_stage *stage, dodo_entity_id id, dodo_status status,
-                      dodo_error *error) {
-  const removal *gone = stage_removal_of_id(stage, id);
-  error_set(error, status, "the entity no longer exists");
-  if (gone) explain(stage, gone, status, error);
-}
-
-void stage_explain_handle(const game_stage *stage, entity_kind kind, int32_t handle,
-                          dodo_error *error) {
-  const removal *gone = stage_removal(stage, kind, handle);
-  if (gone)
-    explain(stage, gone, DODO_ABSENT, error);
-  else
-    error_set(error, DODO_ABSENT, "there is no %s %d", entity_kind_names[kind], handle);
 }
 
 void stage_emit(game_stage *stage, dodo_event_kind kind, const entity *it, const entity *other,

@@ -1,12 +1,29 @@
 /* An entity's life: its creation, who owns it, and its removal by a script or by the game. */
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/stage/rules.h"
 
-enum { POLICE_ROUNDS = 1000, FIRST_ACCURACY = 60, FADE_OUT_MS = 1000 };
-enum { GROUND_Z = -100 };    /* an opcode's z means the ground if it is this or less */
+#include <string.h>
+
+enum { POLICE_ROUNDS = 1000, FIRST_ACCURACY = 60 };
 enum { CHAR_DISTANCE = 51 }; /* from the player, beyond which a released char goes */
-enum { ROOM_RADIUS = 2 };    /* released things this near go when a script places another */
 
 /* ---- Creation ---- */
+
+/* The vehicles of the stock default.ide files that are not cars. */
+static vehicle_class vehicle_class_of(const game_stage *stage, int32_t model) {
+  static const uint8_t models[][VEHICLE_BIKE + 1][11] = {
+      [DODO_GTA3] = {[VEHICLE_BOAT] = {120, 142, 143, 150},
+                     [VEHICLE_TRAIN] = {124},
+                     [VEHICLE_HELI] = {125, 147},
+                     [VEHICLE_PLANE] = {140, 141}},
+      [DODO_VC] = {[VEHICLE_BOAT] = {136, 160, 176, 182, 183, 184, 190, 202, 203, 214, 223},
+                   [VEHICLE_HELI] = {165},
+                   [VEHICLE_PLANE] = {180, 181},
+                   [VEHICLE_BIKE] = {166, 178, 191, 192, 193, 198}}};
+  if (stage_model_class(stage, model) != MODEL_VEHICLE) return VEHICLE_CAR;
+  for (vehicle_class it = VEHICLE_BOAT; it <= VEHICLE_BIKE; it++)
+    if (memchr(models[stage->options->game][it], model, sizeof **models)) return it;
+  return VEHICLE_CAR;
+}
 
 /* Police come with a pistol and, by their model, armour. Anyone else has only his fists. */
 static void equip(game_stage *stage, entity *who) {
@@ -31,57 +48,34 @@ static bool make_way(game_stage *stage, entity_kind kind, uint32_t flags) {
   return false;
 }
 
-entity *stage_create(game_stage *stage, entity_kind kind, int32_t model, int type, dodo_point at,
-                     const entity *target, uint32_t origin, dodo_error *error) {
+entity *stage_create(game_stage *stage, entity like, dodo_error *error) {
+  entity_kind kind = like.kind;
   int slot = pool_free_slot(stage, kind, error);
   if (slot < 0 && kind <= ENTITY_CAR &&
       (make_way(stage, kind, IS_DEAD) || make_way(stage, kind, 0)))
     slot = pool_free_slot(stage, kind, error);
-  if (slot < 0) return NULL;
-  entity *it = pool_take(stage, kind, slot, model, at, origin);
+  entity *it = slot < 0 ? NULL : pool_take(stage, &like, slot, error);
+  if (!it) return NULL;
   if (kind == ENTITY_CHAR) {
-    it->type = (uint8_t)type;
     it->health = 100;
     *stage_char(stage, it) = (char_state){.last_car = NO_HANDLE,
                                           .accuracy = is_player(stage, it) ? 100 : FIRST_ACCURACY};
     equip(stage, it);
   } else if (kind == ENTITY_CAR) {
-    it->type = (uint8_t)model_vehicle_class(stage, model);
+    it->type = (uint8_t)vehicle_class_of(stage, it->model);
     it->health = 1000;
     *stage_car(stage, it) = (car_state){.cruise = it->type == VEHICLE_BOAT ? 20 : 9};
-  } else if (kind == ENTITY_BLIP) {
-    it->marks = ref_to(target);
-  } else if (kind == ENTITY_FIRE) {
-    it->burns = ref_to(target);
   }
   if (!is_player(stage, it)) stage_emit(stage, DODO_EVENT_CREATED, it, NULL, NO_WEAPON);
   return it;
 }
 
-entity *stage_summon(game_stage *stage, int32_t model, dodo_point at, uint32_t origin,
-                     dodo_error *error) {
+entity *stage_summon(game_stage *stage, int32_t model, dodo_point at, dodo_error *error) {
   entity_kind kind = stage_model_class(stage, model) == MODEL_VEHICLE ? ENTITY_CAR : ENTITY_CHAR;
-  entity *it = stage_create(stage, kind, model, PASSER_BY_TYPE, at, NULL, origin, error);
+  entity *it = stage_create(
+      stage, (entity){at, .model = model, .kind = kind, .type = PASSER_BY_TYPE}, error);
   if (it) it->flags = FROM_CITY | (stage_player(stage)->flags & ANY_HEIGHT);
   return it;
-}
-
-dodo_point stage_street_place(game_stage *stage) {
-  return offset_from(stage_player(stage), (dodo_point){0, 5, 0});
-}
-
-bool stage_resolve_point(game_stage *stage, dodo_point *at, double lift, bool *on_ground,
-                         dodo_error *error) {
-  const dodo_options *options = stage->options;
-  *on_ground = at->z <= GROUND_Z;
-  if (*on_ground) {
-    at->z = options->ground;
-    if (options->ground_at && !options->ground_at(options->user, at->x, at->y, &at->z, error))
-      return false;
-    if (!(fabs(at->z) <= MAX_COORDINATE)) at->z = 0;
-  }
-  at->z += lift;
-  return true;
 }
 
 /* ---- Owners ---- */
@@ -125,18 +119,6 @@ void stage_release(game_stage *stage, entity *it) {
   stage_wake(stage);
 }
 
-void stage_fade_out(game_stage *stage, entity *who) {
-  int64_t gone = frame_after(stage, FADE_OUT_MS);
-  stage_release(stage, who);
-  if (!who->due || gone < who->due) who->due = gone;
-  stage_wake(stage);
-}
-
-void stage_clean_up(game_stage *stage) {
-  while (stage->cleanup_count)
-    stage_release(stage, stage_resolve(stage, stage->cleanup[stage->cleanup_count - 1]));
-}
-
 /* ---- Removal ---- */
 
 void remove_blips_on(game_stage *stage, const entity *it) {
@@ -144,15 +126,12 @@ void remove_blips_on(game_stage *stage, const entity *it) {
     if (refers_to(blip->marks, it)) stage_remove(stage, blip, GONE_WITH_TARGET);
 }
 
-/* Nothing may keep the handle of an entity that is removed, since it will one day name another. */
+/* Nothing may go on using the handle of a removed entity, since it will one day name another. */
 static void drop_references(game_stage *stage, const entity *it) {
   remove_blips_on(stage, it);
   move_give_up_wheel(stage, it);
-  EACH_ENTITY(fire, stage, ENTITY_FIRE) {
-    if (!refers_to(fire->burns, it)) continue;
-    fire->flags |= IS_DEAD;
-    fire->burns = ref_to(NULL);
-  }
+  EACH_ENTITY(fire, stage, ENTITY_FIRE)
+    if (refers_to(fire->burns, it)) fire->flags |= IS_DEAD;
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
     if (it->kind == ENTITY_CHAR && who->leader == it->handle) stage_follow(stage, who, NULL);
     if (stage_holder(stage, who) == it) stage_detach(stage, who);
@@ -179,18 +158,8 @@ bool stage_is_removable(game_stage *stage, const entity *it) {
   return true;
 }
 
-/* Removes what it can of the kinds up to `last`, except `spared` and his vehicle. */
-static void clear_circle(game_stage *stage, entity_kind last, dodo_point centre, double radius,
-                         const entity *spared) {
-  for (entity_kind kind = ENTITY_CHAR; kind <= last; kind++)
-    EACH_ENTITY(it, stage, kind)
-      if (it != spared && !(spared && it == stage_car_of(stage, spared)) &&
-          stage_is_removable(stage, it) && point_map_distance(it->at, centre) < radius)
-        stage_remove(stage, it, GONE_CLEARED);
-}
-
-/* Ends the fires and explosions there. Vice City also removes what the dead have dropped. */
-static void calm_circle(game_stage *stage, dodo_point centre, double radius) {
+/* Vice City also removes what the dead have dropped. */
+void stage_clear_area(game_stage *stage, dodo_point centre, double radius, bool projectiles) {
   for (explosion *it = stage->explosions; it < stage->explosions + MAX_EXPLOSIONS; it++)
     if (point_map_distance(it->at, centre) < radius) it->until = 0;
   for (entity *it = stage->records; it < stage->records + stage->record_count; it++) {
@@ -201,16 +170,11 @@ static void calm_circle(game_stage *stage, dodo_point centre, double radius) {
         (it->type == PICKUP_MONEY || it->type == PICKUP_TIMED))
       stage_remove(stage, it, GONE_CLEARED);
   }
-}
-
-void stage_clear_area(game_stage *stage, dodo_point centre, double radius, bool projectiles) {
-  calm_circle(stage, centre, radius);
-  clear_circle(stage, ENTITY_OBJECT, centre, radius, NULL);
+  for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_OBJECT; kind++)
+    EACH_ENTITY(it, stage, kind)
+      if (stage_is_removable(stage, it) && point_map_distance(it->at, centre) < radius)
+        stage_remove(stage, it, GONE_CLEARED);
   if (projectiles) projectiles_remove_all(stage);
-}
-
-void stage_make_room(game_stage *stage, const entity *it) {
-  clear_circle(stage, ENTITY_CAR, it->at, ROOM_RADIUS, it);
 }
 
 /* ---- What the game removes by itself ---- */

@@ -18,6 +18,7 @@ static const int fact_models_end[] = {5500, MAX_MODEL_IDS};
 static const int fact_first_special_model[] = {26, 109};
 static const int fact_special_models[] = {4, 21};
 static const int fact_first_cutscene_model[] = {185, 295};
+enum { CUTSCENE_MODELS = 5 };
 static const int fact_resident_models[][4] = {{0, 1, 7, 8}, {0, 1, 7, 28}};
 static const int fact_taxi_models[][4] = {{110, 128, 148, 148}, {150, 168, 188, 216}};
 static const int fact_buggy_model[] = {131, 171};

@@ -1,5 +1,5 @@
 /* Garages: their doors, and the kinds that take, keep or respray a car. Centres are tested. */
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/stage/rules.h"
 
 enum { DOOR_MS = 1500, WORK_MS = 2000 };
 enum { TAKING_OPENS = 8, KEEPING_OPENS = 17, CLEAR_OF_DOOR = 2 }; /* distances from the floor */
@@ -10,20 +10,6 @@ void garage_move_door(game_stage *stage, garage *it, bool opens) {
   int64_t frames_left = it->door_settles - stage_frame(stage);
   it->opens = opens;
   it->door_settles = frame_after(stage, DOOR_MS) - (frames_left > 0 ? frames_left : 0);
-  stage_wake(stage);
-}
-
-bool garage_door_is(const game_stage *stage, const garage *it, bool open) {
-  return it->opens == open && stage_frame(stage) >= it->door_settles;
-}
-
-void garage_set_kind(game_stage *stage, garage *it, int32_t kind) {
-  it->kind = kind;
-  it->state = GARAGE_IDLE;
-  if (kind == GARAGE_RESPRAY) {
-    it->opens = true;
-    it->door_settles = 0;
-  }
   stage_wake(stage);
 }
 

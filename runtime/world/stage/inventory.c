@@ -1,13 +1,9 @@
 /* What each char carries: giving and selecting weapons, spending rounds, and reloading. */
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/stage/rules.h"
 
 enum { ENDLESS_AMMO = 25000 }; /* a total that never falls, except the player's */
 enum { LENT_ROUNDS = 30000 };
 enum { FIRST_SHARED_SLOT = 4, LAST_SHARED_SLOT = 6 };
-
-inventory *stage_inventory(game_stage *stage, const entity *who) {
-  return &stage_char(stage, who)->weapons;
-}
 
 bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t type,
                              dodo_error *error) {
@@ -23,14 +19,12 @@ const weapon_stats *stage_weapon(game_stage *stage, int32_t type, dodo_error *er
   const weapon *row = table ? dodo_row_by_type(table, type, 1, error) : NULL;
   weapon_stats gun;
   if (!row || !weapon_stats_read(table, row, &gun)) return NULL;
-  if (!is_vc(stage) || (gun.slot >= 0 && gun.slot < VC_SLOTS)) {
-    stage->guns[type] = gun;
-    return &stage->guns[type];
-  }
-  (void)FAIL_RULE(error, "bad-weapon", DODO_FAULT,
-                  "weapon.dat puts %s in slot %d, but the slots are 0 to %d", gun.name, gun.slot,
-                  VC_SLOTS - 1);
-  return NULL;
+  if (is_vc(stage) && (gun.slot < 0 || gun.slot >= VC_SLOTS))
+    return AS_NULL(FAIL_RULE(error, "bad-weapon", DODO_FAULT,
+                             "weapon.dat puts %s in slot %d, but the slots are 0 to %d", gun.name,
+                             gun.slot, VC_SLOTS - 1));
+  stage->guns[type] = gun;
+  return &stage->guns[type];
 }
 
 static int32_t at_most(int64_t value, int32_t most) {
@@ -54,7 +48,7 @@ void stage_draw_weapon(game_stage *stage, const entity *who) {
   slot->clip = at_most(slot->total, slot->clip_size);
 }
 
-static void select_slot(game_stage *stage, entity *who, int slot) {
+void stage_select_slot(game_stage *stage, const entity *who, int slot) {
   stage_inventory(stage, who)->selected = slot;
   if (!is_player(stage, who)) stage_draw_weapon(stage, who);
   stage_wake(stage);
@@ -92,27 +86,8 @@ bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32
     if (is_vc(stage)) slot->total = at_most(slot->total, MAX_AMMO);
     if (is_vc(stage) && change == AMMO_SET) slot->clip = at_most(slot->clip, slot->total);
   }
-  if (change == AMMO_GIVE) select_slot(stage, who, gun->slot);
+  if (change == AMMO_GIVE) stage_select_slot(stage, who, gun->slot);
   stage_wake(stage);
-  return true;
-}
-
-/* The slot that holds this type, or -1. */
-static int slot_of(const inventory *held, int32_t type) {
-  for (int slot = 0; slot < INVENTORY_SLOTS; slot++)
-    if (held->slots[slot].type == type && inventory_owns(held, slot)) return slot;
-  return -1;
-}
-
-bool stage_select_weapon(game_stage *stage, entity *who, int32_t type, dodo_error *error) {
-  if (!stage_check_weapon_type(stage, who, type, error)) return false;
-  const inventory *held = stage_inventory(stage, who);
-  int slot = slot_of(held, type);
-  /* GTA III takes the player's last slot that holds this type, and an empty slot holds type 0. */
-  if (type == 0 && is_player(stage, who) && !is_vc(stage))
-    for (int i = 0; i < INVENTORY_SLOTS; i++)
-      if (!inventory_owns(held, i)) slot = i;
-  if (slot >= 0) select_slot(stage, who, slot);
   return true;
 }
 
@@ -122,14 +97,16 @@ void stage_disarm(game_stage *stage, entity *who) {
   stage_wake(stage);
 }
 
-int32_t stage_ammo(game_stage *stage, const entity *who, int32_t type) {
+int stage_slot_of(game_stage *stage, const entity *who, int32_t type) {
   const inventory *held = stage_inventory(stage, who);
-  int slot = slot_of(held, type);
-  return slot < 0 ? 0 : held->slots[slot].total;
+  for (int slot = 0; slot < INVENTORY_SLOTS; slot++)
+    if (held->slots[slot].type == type && inventory_owns(held, slot)) return slot;
+  return -1;
 }
 
-bool stage_has_weapon(game_stage *stage, const entity *who, int32_t type) {
-  return slot_of(stage_inventory(stage, who), type) >= 0;
+int32_t stage_ammo(game_stage *stage, const entity *who, int32_t type) {
+  int slot = stage_slot_of(stage, who, type);
+  return slot < 0 ? 0 : stage_inventory(stage, who)->slots[slot].total;
 }
 
 int stage_weapon_in_hand(game_stage *stage, const entity *who) {

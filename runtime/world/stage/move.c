@@ -1,5 +1,6 @@
-/* Where things are: headings, places, steps in a straight line, seats and attachments. */
-#include "runtime/world/stage/internal.h"
+/* Where things are and where they are told to go: headings, places, steps in a straight line,
+ * seats, attachments and orders. */
+#include "runtime/world/stage/rules.h"
 
 #define DEGREE (3.14159265358979323846 / 180)
 #define ROUNDING 1e-6 /* a distance that only rounding can have left */
@@ -44,11 +45,12 @@ float heading_towards(double dx, double dy) {
 
 /* ---- Places ---- */
 
-static void copy_place(game_stage *stage, entity *who, const entity *car) {
-  who->heading = car->heading;
-  who->last_moved = car->last_moved;
-  entity_set_flag(who, ANY_HEIGHT, car->flags & ANY_HEIGHT);
-  move_to(stage, who, car->at);
+/* He has the movement and the kind of height of the vehicle or object that carries him. */
+static void carry(game_stage *stage, entity *who, const entity *by, dodo_point at, float heading) {
+  who->heading = heading;
+  who->last_moved = by->last_moved;
+  entity_set_flag(who, ANY_HEIGHT, by->flags & ANY_HEIGHT);
+  move_to(stage, who, at);
 }
 
 void move_to(game_stage *stage, entity *it, dodo_point at) {
@@ -56,7 +58,7 @@ void move_to(game_stage *stage, entity *it, dodo_point at) {
   if (it->kind == ENTITY_PICKUP) stage->pickups_idle.until = 0;
   if (it->kind == ENTITY_CAR)
     EACH_ENTITY(who, stage, ENTITY_CHAR)
-      if (who->car == it->handle) copy_place(stage, who, it);
+      if (who->car == it->handle) carry(stage, who, it, at, it->heading);
   EACH_ENTITY(blip, stage, ENTITY_BLIP)
     if (refers_to(blip->marks, it)) blip->at = at;
   stage_wake(stage);
@@ -88,10 +90,10 @@ void stage_turn(game_stage *stage, entity *it, float heading) {
   if (it->car != NO_HANDLE) return;
   const entity *holder = stage_holder(stage, it);
   if (holder) {
-    char_state *state = stage_char(stage, it);
-    float arc = state->attachment.arc, ahead = holder->heading + state->attachment.facing;
-    state->attachment.turned = fmaxf(-arc, fminf(wrap_heading(heading - ahead, -180), arc));
-    heading = ahead + state->attachment.turned;
+    attachment *fixed = &stage_char(stage, it)->attached;
+    float ahead = holder->heading + fixed->facing;
+    fixed->turned = fmaxf(-fixed->arc, fminf(wrap_heading(heading - ahead, -180), fixed->arc));
+    heading = ahead + fixed->turned;
   }
   it->heading = wrap_heading(heading, FACT(stage, lowest_heading));
   if (it->kind == ENTITY_CAR) move_to(stage, it, it->at);
@@ -101,9 +103,8 @@ void stage_turn(game_stage *stage, entity *it, float heading) {
 bool move_face(game_stage *stage, entity *who, dodo_point at) {
   float heading = heading_towards(at.x - who->at.x, at.y - who->at.y);
   const entity *holder = stage_holder(stage, who);
-  const char_state *state = stage_char(stage, who);
-  if (holder && fabsf(wrap_heading(heading - holder->heading - state->attachment.facing, -180)) >
-                    state->attachment.arc)
+  const attachment *fixed = &stage_char(stage, who)->attached;
+  if (holder && fabsf(wrap_heading(heading - holder->heading - fixed->facing, -180)) > fixed->arc)
     return false;
   if (fabsf(wrap_heading(heading - who->heading, -180)) > 0.01F) stage_turn(stage, who, heading);
   return true;
@@ -113,10 +114,6 @@ dodo_point offset_from(const entity *it, dodo_point by) {
   dodo_point ahead = heading_direction(it->heading);
   return (dodo_point){it->at.x + by.x * ahead.y + by.y * ahead.x,
                       it->at.y - by.x * ahead.x + by.y * ahead.y, it->at.z + by.z};
-}
-
-bool stage_is_stopped(const game_stage *stage, const entity *it) {
-  return !it->last_moved || it->last_moved < stage_frame(stage) - 1;
 }
 
 /* ---- Steps ---- */
@@ -179,7 +176,7 @@ void stage_seat(game_stage *stage, entity *who, entity *car, int seat) {
   if (who->car != car->handle) move_give_up_wheel(stage, who);
   who->car = stage_char(stage, who)->last_car = car->handle;
   who->seat = (int8_t)seat;
-  copy_place(stage, who, car);
+  carry(stage, who, car, car->at, car->heading);
 }
 
 void stage_unseat(game_stage *stage, entity *who) {
@@ -200,43 +197,62 @@ void stage_follow(game_stage *stage, entity *who, const entity *leader) {
 
 entity *stage_holder(game_stage *stage, const entity *who) {
   if (!(who->flags & IS_ATTACHED)) return NULL;
-  return stage_resolve(stage, stage_char(stage, who)->attachment.holder);
+  return stage_resolve(stage, stage_char(stage, who)->attached.holder);
 }
 
 void move_with_holder(game_stage *stage, entity *who) {
   const entity *holder = stage_holder(stage, who);
-  const char_state *state = stage_char(stage, who);
-  dodo_point at = offset_from(holder, state->attachment.offset);
+  const attachment *fixed = &stage_char(stage, who)->attached;
+  dodo_point at = offset_from(holder, fixed->offset);
   float heading =
-      wrap_heading(holder->heading + state->attachment.facing + state->attachment.turned,
-                   FACT(stage, lowest_heading));
-  if (heading == who->heading && point_distance(at, who->at) == 0) return;
-  who->heading = heading;
-  who->last_moved = holder->last_moved;
-  entity_set_flag(who, ANY_HEIGHT, holder->flags & ANY_HEIGHT);
-  move_to(stage, who, at);
-}
-
-bool stage_attach(game_stage *stage, entity *who, const entity *holder, dodo_point offset,
-                  float facing, float arc, int32_t weapon_type, dodo_error *error) {
-  char_state *state = stage_char(stage, who);
-  if (who->car != NO_HANDLE || who->flags & IS_DEAD) return true;
-  if (!inventory_lend(stage, who, weapon_type, &state->attachment.loan, error)) return false;
-  state->attachment.holder = ref_to(holder);
-  state->attachment.offset = offset;
-  state->attachment.facing = facing;
-  state->attachment.arc = fmaxf(arc, 0);
-  state->attachment.turned = 0;
-  who->flags |= IS_ATTACHED;
-  if (who->order.kind < ORDER_KILL) who->order.kind = ORDER_NONE;
-  state->next_order.kind = ORDER_NONE;
-  move_with_holder(stage, who);
-  stage_wake(stage);
-  return true;
+      wrap_heading(holder->heading + fixed->facing + fixed->turned, FACT(stage, lowest_heading));
+  if (heading != who->heading || point_distance(at, who->at) != 0)
+    carry(stage, who, holder, at, heading);
 }
 
 void stage_detach(game_stage *stage, entity *who) {
   who->flags &= ~IS_ATTACHED;
-  inventory_end_loan(stage, who, &stage_char(stage, who)->attachment.loan);
+  inventory_end_loan(stage, who, &stage_char(stage, who)->attached.loan);
   stage_wake(stage);
+}
+
+/* ---- Orders. An entity has one at a time, and a char one more that waits. ---- */
+
+/* Scripts often give an order again in every frame, which must not start these afresh. */
+static bool is_repeated(const entity_order *old, const entity_order *order) {
+  return order->kind >= ORDER_DRIVE && order->kind != ORDER_GUARD && !old->is_reaction &&
+         old->kind == order->kind && old->target.handle == order->target.handle &&
+         old->route == order->route && old->mode == order->mode;
+}
+
+void stage_cancel_order(game_stage *stage, entity *it) {
+  it->order.kind = ORDER_NONE;
+  if (it->kind == ENTITY_CHAR) stage_char(stage, it)->next_order.kind = ORDER_NONE;
+  stage_wake(stage);
+}
+
+void stage_order(game_stage *stage, entity *it, entity_order order) {
+  if (it->flags & IS_DEAD) return;
+  if (it->flags & IS_ATTACHED && order.kind && order.kind < ORDER_KILL) return;
+  it->flags &= ~ORDER_DONE;
+  stage_wake(stage);
+  if (is_repeated(&it->order, &order)) return;
+  bool is_leaving = it->order.kind == ORDER_LEAVE && it->car != NO_HANDLE;
+  if (order.kind != ORDER_TRAVEL && (is_leaving || is_entering(it))) {
+    stage_char(stage, it)->next_order = order;
+    return;
+  }
+  /* A vehicle goes one way at a time, so the latest order for it is the only one. */
+  if (order.kind == ORDER_TRAVEL || (order.kind && it->kind == ENTITY_CAR)) {
+    move_end_travel(stage, stage_carrier(stage, it));
+    stage_carrier(stage, it)->order.kind = ORDER_NONE;
+  }
+  stage_cancel_order(stage, it);
+  it->order = order;
+  stage->has_active_objects |= it->kind == ENTITY_OBJECT;
+}
+
+void stage_wander(game_stage *stage, entity *car) {
+  if (car->order.kind != ORDER_WANDER)
+    stage_order(stage, car, (entity_order){ORDER_WANDER, .left = BLOCK_LENGTH});
 }

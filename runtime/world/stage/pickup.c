@@ -1,6 +1,6 @@
 /* Pickups: what each gives, who can take it, and what becomes of it then. */
 #include "runtime/base/names.h"
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/stage/rules.h"
 
 #define DROP_DISTANCE 1.5 /* from a dead char to his weapons */
 
@@ -23,18 +23,10 @@ static const struct {
                          [PICKUP_SLOW_STREET] = {true, .returns_ms = 720000},
                          [PICKUP_FOR_SALE] = {true}};
 
-/* GTA III lacks the long timed type, so its later numbers are one less, and it has no property. */
-pickup_type stage_pickup_type(const game_stage *stage, int32_t number) {
-  if (number < 1 || number >= (is_vc(stage) ? PICKUP_TYPES : PICKUP_SLOW_STREET))
-    return PICKUP_NONE;
-  return (pickup_type)(!is_vc(stage) && number > PICKUP_TIMED ? number + 1 : number);
-}
-
 /* ---- Creation ---- */
 
 /* What a pickup gives is told by its model's name if it has one, and otherwise by the id. */
-static bool find_item(game_stage *stage, int32_t model, const char *name, int *item,
-                      dodo_error *error) {
+static bool find_item(game_stage *stage, entity *it, const char *name, dodo_error *error) {
   static const struct {
     const char *name;
     int16_t gta3, vc, item;
@@ -42,21 +34,22 @@ static bool find_item(game_stage *stage, int32_t model, const char *name, int *i
                {"bodyarmour", 1364, 368, ITEM_ARMOUR},
                {"bribe", 1383, 375, ITEM_BRIBE},
                {"camerapickup", INT16_MAX, 382, ITEM_CAMERA}};
-  *item = ITEM_NOTHING;
+  int32_t model = it->model;
+  it->item = ITEM_NOTHING;
   for (size_t i = 0; i < COUNT(items); i++)
     if (name ? name_equal(name, items[i].name)
              : model == (is_vc(stage) ? items[i].vc : items[i].gta3))
-      *item = items[i].item;
+      it->item = items[i].item;
   if (!is_vc(stage)) {
     for (int type = 1; type < GTA3_ARMED_TYPES; type++)
-      if (model == gta3_weapon_models[type]) *item = type;
+      if (model == gta3_weapon_models[type]) it->item = (int16_t)type;
   } else if (model >= FIRST_VC_WEAPON_MODEL && model <= LAST_VC_WEAPON_MODEL) {
     const weapon_table *table = data_weapons(stage->data, error);
     if (!table) return false;
-    *item = weapons_type_for_model(table, model);
+    it->item = (int16_t)weapons_type_for_model(table, model);
   }
   /* Whatever can go wrong with the weapon must do so now, and not when it is collected. */
-  return *item < 0 || stage_weapon(stage, *item, error);
+  return it->item < 0 || stage_weapon(stage, it->item, error);
 }
 
 int32_t stage_shop_rounds(const game_stage *stage, int weapon_type) {
@@ -91,27 +84,20 @@ static int find_slot(game_stage *stage, pickup_type type) {
   return -1;
 }
 
-bool stage_add_pickup(game_stage *stage, int32_t model, const char *name, pickup_type type,
-                      int32_t amount, dodo_point at, uint32_t origin, entity **made,
+bool stage_add_pickup(game_stage *stage, entity like, const char *name, int32_t *handle,
                       dodo_error *error) {
-  int item;
-  *made = NULL;
-  if (!find_item(stage, model, name, &item, error)) return false;
-  int slot = find_slot(stage, type);
-  if (slot < 0) return true;
-  int object_slot = pool_free_slot(stage, ENTITY_OBJECT, error);
-  if (object_slot < 0) return false;
-  entity *it = *made = pool_take(stage, ENTITY_PICKUP, slot, model, at, origin);
-  pool_take_object_slot(stage, it, object_slot);
+  if (!find_item(stage, &like, name, error)) return false;
+  int slot = find_slot(stage, like.type);
+  entity *it = slot < 0 ? NULL : pool_take(stage, &like, slot, error);
+  *handle = it ? it->handle : NO_HANDLE;
+  if (!it) return slot < 0;
   stage->pickups_idle.until = 0;
-  it->type = (uint8_t)type;
-  it->item = (int16_t)item;
-  it->amount =
-      item >= 0 && (!amount || type == PICKUP_SHOP) ? usual_rounds(stage, item, type) : amount;
-  if (types[type].lasts_ms) it->due = frame_after(stage, types[type].lasts_ms);
-  if (type == PICKUP_FLOATING) {
+  if (it->item >= 0 && (!it->amount || it->type == PICKUP_SHOP))
+    it->amount = usual_rounds(stage, it->item, it->type);
+  if (types[it->type].lasts_ms) it->due = frame_after(stage, types[it->type].lasts_ms);
+  if (it->type == PICKUP_FLOATING) {
     it->flags |= IS_FALLING;
-    stage_place(stage, it, at, false);
+    stage_place(stage, it, it->at, it->flags & ANY_HEIGHT);
   }
   stage_emit(stage, DODO_EVENT_CREATED, it, NULL, NO_WEAPON);
   return true;
@@ -123,18 +109,17 @@ static void drop_weapons(game_stage *stage, entity *who) {
   float heading = who->heading;
   for (const inventory_slot *slot = held->slots; slot < held->slots + INVENTORY_SLOTS; slot++) {
     dodo_error unused;
-    entity *made;
     const weapon_stats *gun = slot->total > 0 ? stage_weapon(stage, slot->type, &unused) : NULL;
-    if (!gun) continue;
-    int32_t most = usual_rounds(stage, gun->type, PICKUP_STREET);
+    int32_t most = gun ? usual_rounds(stage, gun->type, PICKUP_STREET) : 0, handle;
+    if (!most || gun->model <= 0) continue;
     if (is_vc(stage) && most > 1) most /= 2;
-    dodo_point at = point_along(who->at, heading_direction(heading), DROP_DISTANCE);
-    if (gun->model <= 0 || !most ||
-        !stage_add_pickup(stage, gun->model, NULL, PICKUP_TIMED,
-                          slot->total < most ? slot->total : most, at, 0, &made, &unused))
-      continue;
-    if (made) entity_set_flag(made, ANY_HEIGHT, who->flags & ANY_HEIGHT);
-    heading += 100;
+    entity drop = {point_along(who->at, heading_direction(heading), DROP_DISTANCE),
+                   .model = gun->model,
+                   .flags = who->flags & ANY_HEIGHT,
+                   .kind = ENTITY_PICKUP,
+                   .type = PICKUP_TIMED,
+                   .amount = slot->total < most ? slot->total : most};
+    if (stage_add_pickup(stage, drop, NULL, &handle, &unused)) heading += 100;
   }
   stage_disarm(stage, who);
 }
@@ -148,15 +133,6 @@ void pickups_drop_weapons(game_stage *stage) {
 }
 
 /* ---- Collection ---- */
-
-bool stage_take_collected(game_stage *stage, int32_t handle) {
-  for (int i = 0; i < MAX_COLLECTED; i++) {
-    if (stage->collected[i] != handle) continue;
-    stage->collected[i] = 0;
-    return true;
-  }
-  return false;
-}
 
 static bool is_in_reach(const entity *player, const entity *it) {
   dodo_point way = offset_between(player, it);

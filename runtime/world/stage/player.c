@@ -1,18 +1,19 @@
-/* What interrupts the player: fades, safe mode, and his death or arrest and restart. */
-#include "runtime/world/stage/internal.h"
+/* What interrupts the player: fades, safe mode, a frenzy or a toy, and his death or arrest. */
+#include "runtime/world/stage/rules.h"
 
 #include <string.h>
 
 enum { FADE_OUT_AFTER = 2048, RESTART_AFTER = 4096 }; /* ms after he stops playing */
+enum { BUGGY_CONTACT = 2 };
 
 /* ---- Fades and safe mode ---- */
 
 /* From 0 for a clear screen to 1 for a black one. */
 static float darkness(const game_stage *stage) {
-  if (!stage->fade.begun) return 0;
   float elapsed = (float)(stage_time(stage) - stage->fade.start);
   float change = stage->fade.ms > 0 ? elapsed / (float)stage->fade.ms : 1;
-  return stage->fade.in ? fmaxf(stage->fade.from - change, 0) : fminf(stage->fade.from + change, 1);
+  return stage->fade.out ? fminf(stage->fade.from + change, 1)
+                         : fmaxf(stage->fade.from - change, 0);
 }
 
 /* Vice City fades from the present darkness, and GTA III always from the other end. */
@@ -20,15 +21,7 @@ void stage_fade(game_stage *stage, int32_t ms, bool in) {
   stage->fade.from = is_vc(stage) ? darkness(stage) : (float)in;
   stage->fade.start = stage_time(stage);
   stage->fade.ms = ms > 0 ? ms : 0;
-  stage->fade.in = in;
-  stage->fade.begun = true;
-}
-
-/* A fade still counts in the frame in which its time runs out. */
-bool stage_is_fading(const game_stage *stage) {
-  double length = (stage->fade.in ? stage->fade.from : 1.0 - stage->fade.from) * stage->fade.ms;
-  int64_t by_last_frame = stage_time(stage) - stage->options->frame_ms - stage->fade.start;
-  return stage->fade.begun && (double)by_last_frame < round(length);
+  stage->fade.out = !in;
 }
 
 void stage_set_safe_mode(game_stage *stage, bool on) {
@@ -40,12 +33,60 @@ void stage_set_safe_mode(game_stage *stage, bool on) {
     return;
   }
   /* He is no longer in control. */
-  if (player->order.kind == ORDER_TRAVEL) player->order.kind = ORDER_NONE;
+  move_end_travel(stage, player);
   if (toy) move_end_travel(stage, toy);
   for (size_t i = 0; i < stage->record_count; i++) stage->records[i].burns_until = 0;
   EACH_ENTITY(fire, stage, ENTITY_FIRE) fire->flags |= IS_DEAD;
   memset(stage->explosions, 0, sizeof stage->explosions);
   projectiles_remove_all(stage);
+}
+
+/* ---- Frenzies and toys ---- */
+
+/* damage.c counts the kills. */
+static void update_frenzy(game_stage *stage, kill_frenzy *frenzy) {
+  if (frenzy->kills_left <= 0) {
+    frenzy->status = FRENZY_PASSED;
+    stage->player.wanted = 0;
+  } else if (stage_frame(stage) >= frenzy->ends || stage->player.state != PLAYER_PLAYING) {
+    frenzy->status = FRENZY_FAILED;
+  } else {
+    stage_wake_at(stage, frenzy->ends);
+    return;
+  }
+  inventory_end_loan(stage, stage_player(stage), &frenzy->loan);
+  stage_wake(stage);
+}
+
+entity *stage_toy(game_stage *stage) {
+  entity *car = stage_find(stage, ENTITY_CAR, stage->toy.car);
+  return car && !(car->flags & IS_DEAD) && !stage->toy.ends ? car : NULL;
+}
+
+void stage_drop_toy(game_stage *stage) {
+  entity *car = stage_find(stage, ENTITY_CAR, stage->toy.car);
+  if (car && stage->toy.ends && stage->toy.then_goes) stage_remove(stage, car, GONE_DELETED);
+  stage->toy.car = NO_HANDLE;
+  stage->toy.ends = 0;
+}
+
+static void update_toy(game_stage *stage, remote_toy *toy) {
+  entity *car = stage_toy(stage);
+  if (car && car->model == FACT(stage, buggy_model) && !toy->ignores_cars)
+    EACH_ENTITY(other, stage, ENTITY_CAR)
+      if (other != car && !(other->flags & IS_DEAD) &&
+          other != stage_car_of(stage, stage_player(stage)) &&
+          point_length(offset_between(car, other)) <= BUGGY_CONTACT)
+        stage_kill(stage, car, stage_player(stage));
+  if (toy->ends > stage_frame(stage))
+    stage_wake_at(stage, toy->ends);
+  else if (!car || stage->player.state != PLAYER_PLAYING)
+    stage_drop_toy(stage);
+}
+
+void side_games_update(game_stage *stage) {
+  if (stage->frenzy.status == FRENZY_RUNNING) update_frenzy(stage, &stage->frenzy);
+  if (stage->toy.car != NO_HANDLE) update_toy(stage, &stage->toy);
 }
 
 /* ---- Death, arrest and the restart ---- */
@@ -59,38 +100,32 @@ void stage_stop_player(game_stage *stage, player_state state) {
 }
 
 /* The point that a script has asked for, or else the nearest, or else where he is. */
-static restart_point choose_restart(game_stage *stage) {
-  player_status *status = &stage->player;
+static restart_point choose_restart(game_stage *stage, const restart_places *places) {
   const entity *player = stage_player(stage);
   restart_point best = {player->at, player->heading};
-  const restart_point *points = status->restarts[status->state == PLAYER_BUSTED];
-  for (int i = 0; i < status->restart_count[status->state == PLAYER_BUSTED]; i++)
-    if (!i || point_distance(points[i].at, player->at) < point_distance(best.at, player->at))
-      best = points[i];
-  if (status->has_next_restart) best = status->next_restart;
-  status->has_next_restart = false;
-  return best;
+  for (int i = 0; i < places->count; i++)
+    if (!i ||
+        point_distance(places->points[i].at, player->at) < point_distance(best.at, player->at))
+      best = places->points[i];
+  return stage->player.has_next_restart ? stage->player.next_restart : best;
 }
 
 /* Death and arrest cost money, 12 hours and his weapons. */
-static void pay_for_restart(game_stage *stage) {
-  static const int bail[] = {100, 100, 200, 400, 600, 900, 1500};
+static void pay_for_restart(game_stage *stage, restart_places *places) {
+  static const int bail[] = {100, 100, 200, 400, 600, 900, 1500}; /* by the wanted level */
   player_status *status = &stage->player;
-  bool busted = status->state == PLAYER_BUSTED;
-  bool *is_free = busted ? &status->free_bail : &status->free_care;
-  int level = status->wanted < 0 ? 0 : status->wanted > 6 ? 6 : status->wanted;
-  int fee = busted ? bail[level] : FACT(stage, death_fee);
-  if (!*is_free) status->money = status->money > fee ? status->money - fee : 0;
-  *is_free = false;
+  int fee = status->state == PLAYER_BUSTED ? bail[status->wanted] : FACT(stage, death_fee);
+  if (!places->is_free) status->money = status->money > fee ? status->money - fee : 0;
+  places->is_free = false;
   stage->clock += HALF_DAY_MS;
   stage_disarm(stage, stage_player(stage));
 }
 
 static void restart_player(game_stage *stage) {
   entity *player = stage_player(stage);
-  restart_point point = choose_restart(stage);
-  bool *stays_dark = &stage->player.stays_dark[stage->player.state == PLAYER_BUSTED];
-  if (stage->player.state != PLAYER_FAILED) pay_for_restart(stage);
+  restart_places *places = &stage->player.restarts[stage->player.state == PLAYER_BUSTED];
+  restart_point point = choose_restart(stage, places);
+  if (stage->player.state != PLAYER_FAILED) pay_for_restart(stage, places);
   stage->player.state = PLAYER_PLAYING;
   stage->player.wanted = 0;
   player->flags &= ~IS_DEAD;
@@ -102,8 +137,8 @@ static void restart_player(game_stage *stage) {
   stage_place(stage, player, point.at, false);
   stage_turn(stage, player, point.heading);
   stage_clear_area(stage, point.at, INFINITY, true);
-  if (!*stays_dark) stage_fade(stage, 4000, true);
-  *stays_dark = false;
+  if (!places->stays_dark) stage_fade(stage, 4000, true);
+  places->stays_dark = stage->player.has_next_restart = false;
 }
 
 /* No frame is skipped until he plays again, since the scripts' death check must see each one. */

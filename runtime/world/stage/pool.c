@@ -1,5 +1,6 @@
-/* The game's pools: which slot an entity gets, the handle that names it, and a log of removals. */
-#include "runtime/world/stage/internal.h"
+/* The game's numbers for things: model ids, the slot that an entity gets, and the handle that names
+ * it, even after its removal. */
+#include "runtime/world/stage/rules.h"
 
 const char *const entity_kind_names[] = {"char", "car",    "object", "pickup",
                                          "blip", "sphere", "fire",   NULL};
@@ -17,8 +18,11 @@ const char *const removal_phrases[] = {
     [GONE_WITH_TARGET] = "went with the thing that it marked",
     [GONE_IN_GARAGE] = "was taken by a garage"};
 
-static int pool_size(const game_stage *stage, entity_kind kind) {
-  return FACT(stage, pool_ends)[kind] - stage->pools[kind].start;
+model_class stage_model_class(const game_stage *stage, int32_t model) {
+  if (model < 0 || model >= FACT(stage, models_end)) return MODEL_UNDEFINED;
+  return model < FACT(stage, peds_end)       ? MODEL_PED
+         : model < FACT(stage, vehicles_end) ? MODEL_VEHICLE
+                                             : MODEL_OTHER;
 }
 
 /* Chars, cars and objects take the next free slot after their pool's cursor. The other kinds take
@@ -40,10 +44,10 @@ entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle) {
 }
 
 int pool_free_slot(const game_stage *stage, entity_kind kind, dodo_error *error) {
-  int size = pool_size(stage, kind), first = has_cursor(kind) ? stage->pools[kind].cursor + 1 : 0;
-  for (int i = 0; i < size; i++)
-    if (!stage->slots[stage->pools[kind].start + (first + i) % size].record)
-      return (first + i) % size;
+  int start = stage->pools[kind].start, size = FACT(stage, pool_ends)[kind] - start;
+  int first = has_cursor(kind) ? stage->pools[kind].cursor + 1 : 0;
+  for (int i = first; i < first + size; i++)
+    if (!stage->slots[start + i % size].record) return i % size;
   (void)FAIL_RULE(error, "pool-full", DODO_FAULT,
                   "the game has room for only %d %ss%s; remove those that are no longer needed",
                   size, entity_kind_names[kind],
@@ -51,17 +55,14 @@ int pool_free_slot(const game_stage *stage, entity_kind kind, dodo_error *error)
   return -1;
 }
 
-/* Counts a use of the slot, and gives its index in `slots`. */
-static int occupy(game_stage *stage, entity_kind kind, int slot) {
-  int *end = &stage->pools[kind].end, index = stage->pools[kind].start + slot;
-  /* A snapshot copies `chars` and `cars` up to `end`, so none of those may be uninitialised. */
-  for (; *end <= slot; ++*end) {
-    if (kind == ENTITY_CHAR) stage->chars[*end] = (char_state){0};
-    if (kind == ENTITY_CAR) stage->cars[*end] = (car_state){0};
-  }
+/* Gives the slot to an entity, and returns its index in `slots`. */
+static uint16_t occupy(game_stage *stage, entity_kind kind, int slot, const entity *it) {
+  int index = stage->pools[kind].start + slot;
+  if (slot >= stage->pools[kind].end) stage->pools[kind].end = slot + 1;
   stage->pools[kind].cursor = slot;
   stage->slots[index].uses++;
-  return index;
+  stage->slots[index].record = (uint16_t)(it - stage->records + 1);
+  return (uint16_t)index;
 }
 
 static void vacate(game_stage *stage, entity_kind kind, int index) {
@@ -70,40 +71,29 @@ static void vacate(game_stage *stage, entity_kind kind, int index) {
   stage->slots[index].record = 0;
 }
 
-entity *pool_take(game_stage *stage, entity_kind kind, int slot, int32_t model, dodo_point at,
-                  uint32_t origin) {
-  size_t record = 0;
-  while (record < stage->record_count && stage->records[record].serial) record++;
-  if (record == stage->record_count) stage->record_count++;
-  int index = occupy(stage, kind, slot);
-  stage->slots[index].record = (uint16_t)(record + 1);
-  stage->records[record] = (entity){.at = at,
-                                    .handle = handle_of(kind, slot, stage->slots[index].uses),
-                                    .model = model,
-                                    .serial = ++stage->serial,
-                                    .origin = origin,
-                                    .timeline = stage->timeline,
-                                    .flags = IS_OWNED,
-                                    .kind = (uint8_t)kind,
-                                    .hurt_by = NO_WEAPON,
-                                    .hit_by = NO_WEAPON,
-                                    .lit_by = NO_WEAPON,
-                                    .car = NO_HANDLE,
-                                    .leader = NO_HANDLE,
-                                    .slot = (uint16_t)index};
+entity *pool_take(game_stage *stage, const entity *like, int slot, dodo_error *error) {
+  int object_slot = like->kind == ENTITY_PICKUP ? pool_free_slot(stage, ENTITY_OBJECT, error) : 0;
+  if (object_slot < 0) return NULL;
+  entity *it = stage->records, *end = it + stage->record_count;
+  while (it < end && it->serial) it++;
+  if (it == end) stage->record_count++;
+  *it = *like;
+  it->slot = occupy(stage, it->kind, slot, it);
+  if (it->kind == ENTITY_PICKUP) it->object_slot = occupy(stage, ENTITY_OBJECT, object_slot, it);
+  it->handle = handle_of(it->kind, slot, stage->slots[it->slot].uses);
+  it->serial = ++stage->serial;
+  it->timeline = stage->timeline;
+  it->flags |= IS_OWNED;
+  it->hurt_by = it->hit_by = it->lit_by = NO_WEAPON;
+  it->car = it->leader = NO_HANDLE;
   stage_wake(stage);
-  return &stage->records[record];
-}
-
-void pool_take_object_slot(game_stage *stage, entity *pickup, int slot) {
-  pickup->object_slot = (uint16_t)occupy(stage, ENTITY_OBJECT, slot);
-  stage->slots[pickup->object_slot].record = stage->slots[pickup->slot].record;
+  return it;
 }
 
 void pool_free(game_stage *stage, entity *it, removal_cause cause) {
   stage->removals[stage->removal_count++ % MAX_REMOVALS] =
-      (removal){stage_frame(stage), it->handle,   it->model, it->origin,
-                it->serial,         it->variable, it->kind,  (uint8_t)cause};
+      (removal){stage_frame(stage), it->handle, it->origin,    it->serial,
+                it->variable,       it->kind,   (uint8_t)cause};
   vacate(stage, it->kind, it->slot);
   if (it->kind == ENTITY_PICKUP) vacate(stage, ENTITY_OBJECT, it->object_slot);
   it->serial = 0;

@@ -1,8 +1,102 @@
-/* One shot: whether a char can fire it, whether it reaches, and what it does to its target. */
+/* A shot: whether a char can fire it, whether it reaches, and what it does to its target. What is
+ * thrown lies at its target until its fuse ends. A rocket is flown by the sky, and only watched
+ * from here. */
 #include "runtime/base/number.h"
-#include "runtime/world/stage/internal.h"
+#include "runtime/world/sky/aim.h"
+#include "runtime/world/stage/rules.h"
 
 enum { SNIPER_RANGE = 400 }; /* the player's, whatever weapon.dat says */
+
+/* ---- Projectiles ---- */
+
+bool stage_projectiles_in_box(game_stage *stage, dodo_point a, dodo_point b, bool remove) {
+  bool any = world_rockets_in_box(stage->world, a, b, remove);
+  for (projectile *it = stage->projectiles; it < stage->projectiles + stage->projectiles_end;
+       it++) {
+    dodo_point at, velocity;
+    if (it->due && it->rocket >= 0) {
+      if (!world_find_rocket(stage->world, it->rocket, it->due, &at, &velocity)) it->due = 0;
+    } else if (it->due && point_in_box(it->at, a, b)) {
+      any = true;
+      if (remove) it->due = 0;
+    }
+  }
+  return any;
+}
+
+void projectiles_remove_all(game_stage *stage) {
+  dodo_point far = {INFINITY, INFINITY, INFINITY};
+  stage_projectiles_in_box(stage, point_times(far, -1), far, true);
+}
+
+/* Whether a rocket goes off early, and where. The sky removes one that hits an aircraft. */
+static bool strikes(game_stage *stage, const projectile *it, dodo_point *at, dodo_point velocity) {
+  if (world_rocket_would_hit(stage->world, *at)) return true;
+  dodo_point way = point_minus(it->at, *at);
+  if (way.x * velocity.x + way.y * velocity.y + way.z * velocity.z > 0) return false;
+  *at = it->at; /* it has reached or passed its target */
+  world_remove_rocket(stage->world, it->rocket);
+  return true;
+}
+
+void projectiles_update(game_stage *stage) {
+  for (projectile *it = stage->projectiles; it < stage->projectiles + stage->projectiles_end;
+       it++) {
+    dodo_point at = it->at, velocity;
+    bool flies = it->due && it->rocket >= 0;
+    if (flies && !world_find_rocket(stage->world, it->rocket, it->due, &at, &velocity)) it->due = 0;
+    if (!it->due) continue;
+    if (stage_frame(stage) < it->due && !(flies && strikes(stage, it, &at, velocity))) {
+      stage_wake_at(stage, flies ? stage_frame(stage) : it->due);
+      continue;
+    }
+    it->due = 0;
+    const entity *shooter = stage_find(stage, ENTITY_CHAR, it->shooter);
+    damage_blast(stage, it->kind, at,
+                 (harm){shooter, it->weapon, .spares_player = it->spares_player});
+  }
+}
+
+/* The sky decides whether a rocket hits an aircraft, so such a rocket is given a target point that
+ * it never reaches. */
+static bool launch_rocket(game_stage *stage, const entity *who, shot_target target, projectile *it,
+                          dodo_error *error) {
+  dodo_point direction = point_unit(point_minus(target.at, who->at));
+  int64_t ms;
+  int slot;
+  if (target.index &&
+      !aim_at(stage->world, target.aircraft, target.index, who->at, &direction, &ms, error))
+    return false;
+  if (!world_launch_rocket(stage->world, who->at, direction, &slot, &it->due, error)) return false;
+  if (target.index) it->at = point_along(who->at, direction, MAX_COORDINATE);
+  it->rocket = (int16_t)slot;
+  it->kind = BLAST_ROCKET;
+  return true;
+}
+
+/* Throws a grenade or a Molotov, or fires a rocket, at `target.at`. */
+static bool launch(game_stage *stage, attack_kind attack, shot_target target, harm by,
+                   dodo_error *error) {
+  int place = 0;
+  while (place < MAX_ROCKETS && stage->projectiles[place].due) place++;
+  if (place == MAX_ROCKETS)
+    return FAIL(error, DODO_ABSENT, "all %d projectile slots are taken", MAX_ROCKETS);
+  bool is_molotov = attack == ATTACK_MOLOTOV;
+  projectile it = {.at = target.at,
+                   .due = frame_after(stage, is_molotov ? MOLOTOV_MS : GRENADE_MS),
+                   .shooter = by.attacker->handle,
+                   .weapon = (int16_t)by.weapon,
+                   .rocket = -1,
+                   .kind = is_molotov ? BLAST_MOLOTOV : BLAST_GRENADE,
+                   .spares_player = by.spares_player};
+  if (attack == ATTACK_ROCKET && !launch_rocket(stage, by.attacker, target, &it, error))
+    return false;
+  stage->projectiles[place] = it;
+  if (place == stage->projectiles_end) stage->projectiles_end++;
+  return true;
+}
+
+/* ---- Firing ---- */
 
 bool stage_is_loaded(game_stage *stage, const entity *who, const weapon_stats *gun,
                      dodo_error *error) {
@@ -79,7 +173,7 @@ bool stage_shoot(game_stage *stage, entity *who, shot_target target, dodo_error 
   harm by = {who, gun->type,
              .spares_player = target.is_ordered && !stage->options->enemy_fire_hits};
   if (!in_range(stage, who, gun, target, error) ||
-      (is_projectile && !projectile_launch(stage, gun, target, by, error)))
+      (is_projectile && !launch(stage, gun->attack, target, by, error)))
     return false;
   inventory_spend_round(stage, who, gun);
   stage_emit(stage, DODO_EVENT_SHOT, who, target.it, gun->type);

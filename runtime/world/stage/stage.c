@@ -1,7 +1,21 @@
-/* The stage as a whole: how it starts, its snapshots, and the order of its frame. */
-#include "runtime/world/stage/internal.h"
+/* The stage as a whole: its models, how it starts, its snapshots, and the order of its frame. */
+#include "runtime/world/stage/rules.h"
 
 #include <string.h>
+
+void stage_want_model(game_stage *stage, int32_t model, bool is_wanted) {
+  uint8_t *requested = &stage->requested[model / 8], *loaded = &stage->loaded[model / 8];
+  unsigned bit = 1U << model % 8;
+  *requested = (uint8_t)(is_wanted ? *requested | bit : *requested & ~bit);
+  *loaded &= *requested;
+  stage->loading |= *loaded != *requested;
+  if (stage->loading) stage_wake(stage);
+}
+
+void stage_load_models(game_stage *stage) {
+  if (stage->loading) memcpy(stage->loaded, stage->requested, sizeof stage->loaded);
+  stage->loading = false;
+}
 
 void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
                 game_world *world) {
@@ -19,9 +33,11 @@ void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
     stage->pools[kind].cursor = FACT(stage, first_cursor);
   }
   for (size_t i = 0; i < COUNT(FACT(stage, resident_models)); i++)
-    stage_request_model(stage, FACT(stage, resident_models)[i]);
+    stage_want_model(stage, FACT(stage, resident_models)[i], true);
   stage_load_models(stage);
-  stage_create(stage, ENTITY_CHAR, 0, 0, (dodo_point){0, 0, 0}, NULL, 0, NULL);
+  stage->chars[0] = (char_state){0}; /* GTA III skips these slots, but a snapshot copies them */
+  stage->cars[0] = (car_state){0};
+  stage_create(stage, (entity){.kind = ENTITY_CHAR}, NULL);
 }
 
 /* A snapshot is these parts of the stage, one after another, and the first says how much of each

@@ -33,10 +33,13 @@ enum {
   MOLOTOV_MS = 1000
 };
 
-blast_kind blast_of_number(dodo_edition game, int32_t number); /* BLAST_KINDS if there is none */
-float blast_share(blast_kind kind, double distance);           /* of its full damage, from 0 to 1 */
-int blast_fuse_ms(blast_kind kind);                            /* of a car that it takes to 0 */
-int blast_live_ms(blast_kind kind); /* for how long scripts can find it */
+typedef struct {
+  int radius;
+  int live_ms; /* for how long scripts can find it */
+  int fuse_ms; /* of a car that it takes to 0 */
+} blast_stats;
+
+extern const blast_stats blasts[BLAST_KINDS];
 
 typedef enum {
   ATTACK_NONE, /* detonators, cameras and tear gas, which dodo does not simulate */
@@ -68,16 +71,5 @@ extern const int16_t gta3_weapon_models[GTA3_ARMED_TYPES];
 
 /* False for a San Andreas row. */
 bool weapon_stats_read(const weapon_table *table, const weapon *row, weapon_stats *gun);
-/* When a shot is fired, counting from 1, if the first is at 0 and frames take no time. */
-double weapon_shot_time(const weapon_stats *gun, int64_t shot);
-/* Against a char, with reloads. 0 if it does no damage or has no rate. */
-double weapon_damage_per_second(const weapon_stats *gun);
-
-typedef enum { TARGET_CHAR, TARGET_ARMOURED, TARGET_CAR } balance_target;
-
-/* The shots that a fresh target takes at close range until it is dead, and the ms from the first to
- * its death. The armoured char has 100 armour. False if it never dies. */
-bool weapon_time_to_kill(const weapon_stats *gun, balance_target target, int64_t *shots,
-                         double *ms);
 
 #endif

@@ -117,8 +117,9 @@ return {
     { "correction: the player's proofs outlast safe mode", "player->flags &= ~ALL_PROOFS;", "" },
     { "the player restarts sooner", "RESTART_AFTER = 4096", "RESTART_AFTER = 4000" },
     { "he is wasted in a cutscene", "dead && !stage->in_cutscene", "dead" },
-    { "a fade ends a frame early", "stage_time(stage) - stage->options->frame_ms - ", "stage_time(stage) - " },
     { "Vice City fades from the start", "is_vc(stage) ? darkness(stage)", "false ? darkness(stage)" },
+    { "orders: a passed frenzy leaves the wanted level", "PASSED;\n    stage->player.wanted = 0;", "PASSED;" },
+    { "orders: a buggy explodes further from a car", "BUGGY_CONTACT = 2", "BUGGY_CONTACT = 3" },
   },
   {
     file = "runtime/world/stage/stage.c",
@@ -132,6 +133,10 @@ return {
     { "correction: lock 5 stops nobody", "lock <= AT_FIRST", "lock < AT_FIRST" },
     { "orders: an attached char turns anywhere", "if (holder && fabsf(", "if (false && fabsf(" },
     { "he leaves by the right", "who->heading + 90.0", "who->heading - 90.0" },
+    { "the dead obey", "if (it->flags & IS_DEAD) return;", "" },
+    { "orders: a later order does not wait", "(is_leaving || is_entering(it))", "is_leaving" },
+    { "orders: a repeated order starts afresh",
+      "if (is_repeated(&it->order, &order)) return;", "if (is_repeated(&it->order, &order)) it->order.kind = 0;" },
   },
   {
     file = "runtime/world/stage/damage.c",
@@ -146,16 +151,17 @@ return {
     { "a bullet must do more than the health left", "amount >= it->health", "amount > it->health" },
     { "more damage restarts the fire", "!car->due || frame < car->due", "true" },
     { "flames let the stage sleep", "by.attacker);\n  stage_wake(stage);", "by.attacker);" },
+    { "a blast fades sooner", "2 * (radius - distance)", "1.9 * (radius - distance)" },
   },
   {
-    file = "runtime/world/stage/internal.h",
+    file = "runtime/world/stage/rules.h",
     { "a car burns at 250", "car->health <", "car->health <=" },
+    { "orders: a push lasts longer", "PUSH_MS = 3000", "PUSH_MS = 3100" },
   },
   {
     file = "runtime/world/stage/pickup.c",
     { "correction: Vice City's dead drop the full amount", "most /= 2", "most /= 1" },
     { "he reaches further", "< 1.8 &&", "< 1.85 &&" },
-    { "0214 stays true", "stage->collected[i] = 0;", "" },
     { "a package can be taken on foot", "it->type != PICKUP_FLOATING && ", "" },
     { "a pickup comes back beside him", "1.55 : 10", "1.55 : 9" },
     { "pickups rest too far", "nearest - VEHICLE_REACH", "nearest" },
@@ -170,16 +176,12 @@ return {
   {
     file = "runtime/world/stage/shot.c",
     { "the end of the range is out of it", "distance <= range", "distance < range" },
-  },
-  {
-    file = "runtime/world/stage/projectile.c",
     { "a rocket flies on after its blast", "world_remove_rocket(", "if (false) world_remove_rocket(" },
   },
   {
     file = "runtime/world/stage/weapon_stats.c",
-    { "correction: a big helicopter has a small blast", "{12, 750}", "{6, 750}" },
-    { "a blast fades sooner", "2 * (radius - distance)", "1.9 * (radius - distance)" },
-    { "a rocket's fuse is long", "quick ? 200 : 2000", "quick ? 2000 : 200" },
+    { "correction: a big helicopter has a small blast", "{12, 750,", "{6, 750," },
+    { "a rocket's fuse is long", "ROCKET] = {10, 750, 200}", "ROCKET] = {10, 750, 2000}" },
     { "a char takes all five pellets", ".char_pellets = 1, .car_pellets = 5", ".char_pellets = 5, .car_pellets = 5" },
   },
   {
@@ -187,21 +189,12 @@ return {
     { "as much is more", "it->health > (double)", "it->health >= (double)" },
   },
   {
-    file = "runtime/world/stage/order.c",
-    { "the dead obey", "if (it->flags & IS_DEAD) return;", "" },
-    { "orders: a later order does not wait", "(is_leaving || is_entering(it))", "is_leaving" },
-    { "orders: a repeated order starts afresh",
-      "if (is_repeated(&it->order, &order)) return;", "if (is_repeated(&it->order, &order)) it->order.kind = 0;" },
-  },
-  {
-    file = "runtime/world/stage/drive.c",
+    file = "runtime/world/stage/actors.c",
+    { "correction: a leader with an order overrides too", "leader->order.kind <= ORDER_TRAVEL", "true" },
+    { "orders: a wait state lets the stage sleep", "stage_wake_at(stage, it->order.resumes);", "" },
     { "cars go at their cruise speed", "cruise * 5.0 / 6", "cruise" },
     { "orders: a wanderer turns right", "car->heading + 90", "car->heading - 90" },
-    { "orders: a push lasts longer", "PUSH_MS = 3000", "PUSH_MS = 3100" },
     { "orders: a held car sleeps for good", "stage_wake_at(stage, state->action_ends);", "" },
-  },
-  {
-    file = "runtime/world/stage/walk.c",
     { "a follower is lost at 30", "> LOST_DISTANCE", ">= LOST_DISTANCE" },
     { "arrival is further off", "<= 0.5)", "<= 0.6)" },
     { "orders: a chaser comes nearer", "ENTITY_CAR ? 4 :", "ENTITY_CAR ? 3 :" },
@@ -210,9 +203,6 @@ return {
     { "orders: he enters from further away", "ENTER_RANGE = 30", "ENTER_RANGE = 31" },
     { "orders: he steals from further away", "STEAL_RANGE = 15", "STEAL_RANGE = 16" },
     { "orders: a route never turns back", "order->goes_back = !order->goes_back", "order->goes_back = false" },
-  },
-  {
-    file = "runtime/world/stage/attack.c",
     { "orders: bursts are longer", "BURST_MS = 1250", "BURST_MS = 1300" },
     { "orders: he closes to a third of a car", "ORDER_DESTROY ? 4 : 3", "ORDER_DESTROY ? 3 : 3" },
     { "orders: a char is a wider target", "0.35 : 1.5", "0.4 : 1.5" },
@@ -223,20 +213,10 @@ return {
     { "orders: a pause lets the stage sleep", "if (pauses) stage_wake_at(stage, state->pause_ends);", "" },
   },
   {
-    file = "runtime/world/stage/actors.c",
-    { "correction: a leader with an order overrides too", "leader->order.kind <= ORDER_TRAVEL", "true" },
-    { "orders: a wait state lets the stage sleep", "stage_wake_at(stage, it->order.resumes);", "" },
-  },
-  {
     file = "runtime/world/stage/garage.c",
     { "orders: a garage opens sooner", "TAKING_OPENS = 8", "TAKING_OPENS = 9" },
     { "orders: a garage shuts on his heels", "CLEAR_OF_DOOR = 2", "CLEAR_OF_DOOR = 1" },
     { "orders: a respray is given on credit", "stage->player.money < fee", "stage->player.money < fee - 1" },
-  },
-  {
-    file = "runtime/world/stage/side_games.c",
-    { "orders: a passed frenzy leaves the wanted level", "stage->player.wanted = 0;", "" },
-    { "orders: a buggy explodes further from a car", "BUGGY_CONTACT = 2", "BUGGY_CONTACT = 3" },
   },
   {
     file = "opcodes/world/city.c",
@@ -265,9 +245,14 @@ return {
     { "NO_DROP drops", ".i, stage->player.wanted,", ".i, 0," },
   },
   {
+    file = "opcodes/world/markers.c",
+    { "0214 stays true", "*entry = 0;", "" },
+  },
+  {
     file = "opcodes/world/time.c",
     { "a sample loads at once", "LOAD ? frame + 1 : 0", "LOAD ? frame : 0" },
     { "a sample ends late", "now >= slot->end", "now > slot->end" },
+    { "a fade ends a frame early", "stage_time(stage) - stage->options->frame_ms - ", "stage_time(stage) - " },
   },
   {
     file = "opcodes/world/mission.c",

@@ -20,30 +20,19 @@ static void allow_interrupt(lua_State *L) {
   lua_call(L, 0, 0);
 }
 
-/* Keeps the error, which fails a mission even if it is caught. The game is at index 1. */
-static _Noreturn void raise_fault(lua_State *L, lua_game *self, const dodo_error *error) {
-  push_failure(L, self, error);
-  self->ms_due = 0; /* the script has run, though its frame did not end */
-  if (!self->faulted) {
-    self->faulted = true;
-    self->fault_place_size = place_size_of(L, -1);
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, 1, SLOT_FAULT);
-  }
-  raise_value(L);
-}
-
 size_t count_threads(const dodo_game *game) {
   dodo_thread_id ids[DODO_MAX_THREADS];
   return dodo_threads(game, ids);
 }
 
-static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining, dodo_error *error) {
+static void pass_frames(lua_State *L, lua_game *self, int64_t frames, bool joining) {
+  dodo_error error;
   for (;;) {
     int64_t stretch = frames;
     if (stretch > BUSY_STRETCH && count_threads(self->game)) stretch = BUSY_STRETCH;
     if (stretch > QUIET_STRETCH) stretch = QUIET_STRETCH;
-    if (!(joining ? dodo_join : dodo_step)(self->game, stretch, error)) raise_fault(L, self, error);
+    if (!(joining ? dodo_join : dodo_step)(self->game, stretch, &error))
+      raise_failure(L, self, &error);
     note_time(self);
     frames -= stretch;
     if (frames == 0 || (joining && !count_threads(self->game))) return;
@@ -53,8 +42,7 @@ static void advance(lua_State *L, lua_game *self, int64_t frames, bool joining, 
 }
 
 void step_frame(lua_State *L, lua_game *self) {
-  dodo_error error;
-  advance(L, self, 1, false, &error);
+  pass_frames(L, self, 1, false);
   allow_interrupt(L);
 }
 
@@ -65,9 +53,9 @@ static int64_t check_ms(lua_State *L, int at, int64_t most, const char *what) {
   return ms < (double)most ? (int64_t)ceil(ms) : most;
 }
 
-static int64_t frames_in(const lua_game *self, int64_t ms) {
+void pass_time(lua_State *L, lua_game *self, int64_t ms, bool joining) {
   int frame_ms = dodo_game_options(self->game).frame_ms;
-  return (ms + frame_ms - 1) / frame_ms;
+  pass_frames(L, self, (ms + frame_ms - 1) / frame_ms, joining);
 }
 
 bool must_yield(lua_State *L, const lua_game *self) {
@@ -82,7 +70,7 @@ bool must_yield(lua_State *L, const lua_game *self) {
 static int method_step(lua_State *L, method_call *call) {
   int64_t frames =
       lua_isnoneornil(L, 2) ? 1 : check_integer(L, 2, 0, max_wait_ms, "number of frames");
-  advance(L, call->object, frames, false, &call->error);
+  pass_frames(L, call->object, frames, false);
   return 0;
 }
 
@@ -93,7 +81,7 @@ static int method_wait(lua_State *L, method_call *call) {
   if (ms > most)
     raise_text(L, "bad time to wait: expected at most %lld milliseconds", (long long)most);
   if (yields) return yield_thread(L, (int32_t)ms, 0, NULL);
-  advance(L, call->object, ms ? frames_in(call->object, ms) : 1, false, &call->error);
+  pass_time(L, call->object, ms ? ms : 1, false);
   return 0;
 }
 
@@ -116,7 +104,6 @@ enum { CONDITION = 2, TIMEOUT, DEADLINE };
 static int poll(lua_State *L, int status, lua_KContext answered) {
   (void)status;
   lua_game *self = lua_touserdata(L, 1);
-  dodo_error error;
   for (;; answered = false) {
     if (!answered) {
       lua_settop(L, DEADLINE);
@@ -128,7 +115,7 @@ static int poll(lua_State *L, int status, lua_KContext answered) {
     if (met || dodo_time(self->game) >= lua_tointeger(L, DEADLINE))
       return push_outcome(L, TIMEOUT, met);
     if (must_yield(L, self)) return yield_thread(L, 0, false, poll);
-    advance(L, self, 1, false, &error);
+    pass_frames(L, self, 1, false);
   }
 }
 
@@ -146,15 +133,15 @@ static int method_wait_for(lua_State *L, method_call *call) {
   int64_t timeout = lua_isnoneornil(L, 3) ? HOUR_MS : check_ms(L, 3, max_wait_ms, "timeout_ms");
   bool has_run = dodo_wait_for(call->game, words, timeout, &call->error);
   note_time(call->object);
-  if (!has_run && dodo_fault(call->game, NULL)) raise_fault(L, call->object, &call->error);
   lua_pushboolean(L, true);
+  if (!has_run && dodo_fault(call->game, NULL)) return FAILED;
   return has_run ? 1 : FAILED_OR_ABSENT;
 }
 
 static int method_join(lua_State *L, method_call *call) {
   int64_t timeout = check_timeout(L, 2);
   lua_settop(L, 2);
-  advance(L, call->object, frames_in(call->object, timeout), true, &call->error);
+  pass_time(L, call->object, timeout, true);
   return push_outcome(L, 2, !count_threads(call->game));
 }
 
@@ -191,8 +178,7 @@ static int method_restore(lua_State *L, method_call *call) {
   return 0;
 }
 
-const game_method clock_methods[] = {
-    {"step", method_step, 1, "step"},          {"wait", method_wait, 1},
-    {"wait_until", method_wait_until, 2},      {"wait_for", method_wait_for, 2, "step"},
-    {"join", method_join, 1, "join"},          {"save", method_save, 0, "save"},
-    {"restore", method_restore, 1, "restore"}, {0}};
+const game_method clock_methods[] = {METHOD(step, 1, "step"),       METHOD(wait, 1),
+                                     METHOD(wait_until, 2),         METHOD(wait_for, 2, "step"),
+                                     METHOD(join, 1, "join"),       METHOD(save, 0, "save"),
+                                     METHOD(restore, 1, "restore"), {0}};

@@ -135,8 +135,8 @@ static int method_declare(lua_State *L, method_call *call) {
   return dodo_declare(call->game, check_text(L, 2, "signature"), &call->error) ? 0 : FAILED;
 }
 
-const game_method code_methods[] = {{"declare", method_declare, 1},
-                                    {"load", method_load, 2, "load a script into"},
-                                    {"global", method_global, 2},
-                                    {"set_global", method_set_global, 2},
+const game_method code_methods[] = {METHOD(declare, 1),
+                                    METHOD(load, 2, "load a script into"),
+                                    METHOD(global, 2),
+                                    METHOD(set_global, 2),
                                     {0}};

@@ -140,11 +140,8 @@ static int method_inventory(lua_State *L, method_call *call) {
   return 1;
 }
 
-const game_method data_methods[] = {{"inventory", method_inventory, 0},
-                                    {"weapon", method_weapon, 2},
-                                    {"weapons", method_weapons, 0},
-                                    {"diagnostics", method_diagnostics, 0},
-                                    {0}};
+const game_method data_methods[] = {
+    METHOD(inventory, 0), METHOD(weapon, 2), METHOD(weapons, 0), METHOD(diagnostics, 0), {0}};
 
 /* ---- Names for numbers ---- */
 

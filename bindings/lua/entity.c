@@ -191,7 +191,7 @@ static const char *const fields[] = {"kind", "handle", "exists",  "dead",   "mod
                                      "car",  "money",  "wanted",  NULL};
 
 /* An entity that has gone keeps its kind and handle, and counts as dead, as it does for scripts. */
-static void push_entity_field(lua_State *L, const lua_entity *self, int field) {
+static int push_entity_field(lua_State *L, const lua_entity *self, int field) {
   dodo_entity it = {0};
   dodo_error error;
   bool exists = field > HANDLE && look_up(L, self, &it, &error);
@@ -215,7 +215,8 @@ static void push_entity_field(lua_State *L, const lua_entity *self, int field) {
   else if (exists && field >= MONEY && it.is_player)
     lua_pushinteger(L, field == MONEY ? it.money : it.wanted);
   else
-    lua_pushnil(L);
+    return 0;
+  return 1;
 }
 
 static int index_entity(lua_State *L) {
@@ -226,12 +227,9 @@ static int index_entity(lua_State *L) {
     names[i] = i < COUNT(moves) ? moves[i].name : fields[i - COUNT(moves)];
   int found = name_find(names, name), field = found - (int)COUNT(moves);
   if (found < 0) raise_no_field(L, "an entity", name, names);
-  if (field < 0) {
-    lua_pushinteger(L, found);
-    lua_pushcclosure(L, make_move, 1);
-    return 1;
-  }
-  push_entity_field(L, self, field);
+  if (field >= 0) return push_entity_field(L, self, field);
+  lua_pushinteger(L, found);
+  lua_pushcclosure(L, make_move, 1);
   return 1;
 }
 
@@ -281,15 +279,12 @@ static int method_player(lua_State *L, method_call *call) {
 }
 
 static int method_entity(lua_State *L, method_call *call) {
-  if (lua_gettop(L) < 3)
-    return push_by_id(
-        L, 1,
-        dodo_find_named_entity(call->game, check_text(L, 2, "name of a variable"), &call->error));
-  int kind = check_choice(L, 2, kinds, "kind of entity");
+  const char *variable = lua_gettop(L) < 3 ? check_text(L, 2, "name of a variable") : NULL;
+  if (variable) return push_by_id(L, 1, dodo_find_named_entity(call->game, variable, &call->error));
+  dodo_entity_kind kind = check_choice(L, 2, kinds, "kind of entity");
   int32_t handle;
   if (!to_int32(L, 3, &handle)) raise_expected(L, 3, "handle", EXPECTED_INT32);
-  return push_by_id(L, 1,
-                    dodo_find_entity(call->game, (dodo_entity_kind)kind, handle, &call->error));
+  return push_by_id(L, 1, dodo_find_entity(call->game, kind, handle, &call->error));
 }
 
 /* The ids are copied first, since any allocation may run a finalizer that changes the stage. */
@@ -315,8 +310,5 @@ static int method_outcome(lua_State *L, method_call *call) {
   return 1;
 }
 
-const game_method stage_methods[] = {{"player", method_player, 0},
-                                     {"entity", method_entity, 2},
-                                     {"entities", method_entities, 1},
-                                     {"outcome", method_outcome, 0},
-                                     {0}};
+const game_method stage_methods[] = {
+    METHOD(player, 0), METHOD(entity, 2), METHOD(entities, 1), METHOD(outcome, 0), {0}};

@@ -107,4 +107,4 @@ static int method_on(lua_State *L, method_call *call) {
   return 0;
 }
 
-const game_method event_methods[] = {{"on", method_on, 2}, {0}};
+const game_method event_methods[] = {METHOD(on, 2), {0}};

@@ -1,14 +1,13 @@
 /* The life of a game's Lua object, and the way from the library back into Lua. */
 #include "bindings/lua/game.h"
 
-#include "bindings/text/history.h"
+#include "bindings/text/trace.h"
 #include "runtime/base/edition.h"
 #include "runtime/base/names.h"
 
 #include <string.h>
 
-/* The registry's table of the Lua object of each game, by the game's address. It keeps none alive.
- */
+/* The registry's weak table of the Lua object of each game, by the game's address. */
 #define GAMES "dodo.games"
 
 static const char game_mark = 0; /* only its address matters */
@@ -110,14 +109,9 @@ bool call_back(lua_game *self, const char *who, protected_body *body, void *cont
   return ok || FAIL(error, DODO_FAULT, "%s raised an error", who);
 }
 
-void push_failure(lua_State *L, lua_game *self, const dodo_error *error) {
-  if (!self->raised) {
-    push_error(L, error, self->game);
-    return;
-  }
-  self->raised = false;
-  host_push_game(L, self->game);
-  if (lua_getiuservalue(L, -1, SLOT_RAISED) != LUA_TSTRING) return;
+/* Pushes what a callback has raised. If that is text, the library's error follows it. */
+static void push_raised(lua_State *L, int game, const dodo_error *error) {
+  if (lua_getiuservalue(L, game, SLOT_RAISED) != LUA_TSTRING) return;
   const char *raised = lua_tostring(L, -1);
   size_t place_size = place_size_of(L, -1);
   if (name_ends_with(raised, lua_pushfstring(L, "\n  %s", error->message)))
@@ -128,7 +122,21 @@ void push_failure(lua_State *L, lua_game *self, const dodo_error *error) {
 }
 
 _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error) {
-  push_failure(L, self, error);
+  host_push_game(L, self->game);
+  int game = lua_gettop(L);
+  if (self->raised)
+    push_raised(L, game, error);
+  else
+    push_error(L, error, self->game);
+  self->raised = false;
+  bool is_fatal = dodo_fault(self->game, NULL) || strcmp(error->rule, "time-limit") == 0;
+  if (is_fatal && !self->faulted && lua_isuserdata(L, game)) {
+    self->faulted = true;
+    self->fault_place_size = place_size_of(L, -1);
+    self->ms_due = 0; /* the script has run, though its frame did not end */
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, game, SLOT_FAULT);
+  }
   raise_value(L);
 }
 
@@ -164,6 +172,10 @@ void open_game(lua_State *L, int at, settings chosen, const char *mission) {
   const char *key = chosen.options.data_count ? push_data_key(L, &chosen.options) : NULL;
   chosen.options.data_is_checked = key && lua_getfield(L, LUA_REGISTRYINDEX, key);
   self->game = settings_new_game(&chosen, &error);
+  if (self->game && host->opened && !host->opened(host, self->game, mission, &error)) {
+    dodo_close(self->game);
+    self->game = NULL;
+  }
   if (!self->game) raise_error(L, &error);
   lua_pushboolean(L, true);
   if (key && !dodo_diagnostic_at(self->game, 0)) lua_setfield(L, LUA_REGISTRYINDEX, key);
@@ -172,16 +184,18 @@ void open_game(lua_State *L, int at, settings chosen, const char *mission) {
   if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, GAMES)) make_weak(L);
   lua_pushvalue(L, at);
   lua_rawsetp(L, -2, self->game);
-  self->hosted = !host->opened || host->opened(host, self->game, mission, &error);
-  if (self->hosted) return;
-  close_game(self);
-  raise_error(L, &error);
 }
 
 void note_warnings(lua_game *self) {
+  enum { MAX_LISTED = 20 };
   if (!self->warnings || !self->game) return;
   buffer_clear(self->warnings);
-  list_findings(self->warnings, self->game);
+  size_t count = 0;
+  for (const dodo_diagnostic *it; (it = dodo_diagnostic_at(self->game, count)); count++)
+    if (count < MAX_LISTED)
+      buffer_printf(self->warnings, "\n  %s%s: %s [%s]", it->file,
+                    place_phrase(it->line, it->offset).text, it->message, it->rule);
+  if (count > MAX_LISTED) buffer_printf(self->warnings, "\n  and %zu more", count - MAX_LISTED);
 }
 
 void close_game(lua_game *self) {
@@ -191,7 +205,7 @@ void close_game(lua_game *self) {
   note_warnings(self);
   if (self->trace) golden_note_end(self->trace, game);
   self->callbacks++;
-  if (self->hosted && host->closing) host->closing(host, game);
+  if (host->closing) host->closing(host, game);
   self->callbacks--;
   self->game = NULL;
   dodo_close(game);

@@ -38,7 +38,6 @@ typedef struct {
   int load_line;  /* of the latest game:load */
   size_t fault_place_size; /* how much of SLOT_FAULT is "place: " */
   bool in_ground;
-  bool hosted; /* the host knows of it */
   bool raised; /* SLOT_RAISED is on its way out to the caller */
   bool faulted;
 } lua_game;
@@ -61,6 +60,8 @@ typedef struct {
   int most;           /* arguments */
   const char *action; /* if a callback or a finalizer may not call it: what it does to a game */
 } game_method;
+#define METHOD(name, ...) \
+  { #name, method_##name, __VA_ARGS__ }
 
 /* ---- game.c ---- */
 
@@ -92,7 +93,8 @@ void make_weak(lua_State *L); /* the table on top of the stack keeps no value al
  * `who` goes into the error, and raise_failure passes on what was raised. */
 bool call_back(lua_game *self, const char *who, protected_body *body, void *context,
                dodo_error *error);
-void push_failure(lua_State *L, lua_game *self, const dodo_error *error);
+/* Also keeps the first fault or time limit of a game, which fails a mission even if it is caught.
+ */
 _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error);
 /* Returns nil and the message for DODO_ABSENT, and raises anything else. */
 int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error);
@@ -128,8 +130,9 @@ uint32_t check_global(lua_State *L, int at, lua_game *self, bool create);
  * be done. */
 bool must_yield(lua_State *L, const lua_game *self);
 size_t count_threads(const dodo_game *game);
-/* The game is at index 1. */
 void step_frame(lua_State *L, lua_game *self);
+/* Rounds up to whole frames. With `joining` it stops early once no thread is left. */
+void pass_time(lua_State *L, lua_game *self, int64_t ms, bool joining);
 
 /* ---- sky.c ---- */
 

@@ -13,8 +13,9 @@ typedef struct {
   lua_game *object;
   history past;
   golden_file golden;
-  buffer warnings, of_golden; /* what fail_on_warning and the golden file have to say */
-  unsigned samples;           /* as dodo_samples_read gives them */
+  buffer warnings; /* under fail_on_warning */
+  buffer report;
+  unsigned samples; /* as dodo_samples_read gives them */
 } mission;
 
 static void release_mission(void *memory) {
@@ -22,11 +23,12 @@ static void release_mission(void *memory) {
   if (self->object) close_game(self->object);
   golden_free(&self->golden);
   buffer_free(&self->warnings);
-  buffer_free(&self->of_golden);
+  buffer_free(&self->report);
 }
 
 static _Noreturn void raise_buffer(lua_State *L, const char *before, const buffer *text) {
   lua_pushfstring(L, "%s%s", before, text->failed ? "out of memory" : buffer_string(text));
+  keep_beside(L, NULL, 0); /* its place is the mission's own */
   raise_value(L);
 }
 
@@ -41,7 +43,7 @@ static void prepare(lua_State *L, mission *self) {
   chosen.options.time_limit = chosen.timeout_ms;
   golden->path = chosen.golden;
   golden->updates = golden->path && host->may_update && host->may_update(host, golden->path);
-  if (golden->path && !golden_read(golden, &self->of_golden)) raise_buffer(L, "", &self->of_golden);
+  if (golden->path && !golden_read(golden, &self->report)) raise_buffer(L, "", &self->report);
   open_game(L, GAME, chosen, lua_tostring(L, NAME));
   dodo_error error;
   if (!dodo_listen(object->game, DODO_HEAR_CALLS, history_hear, &self->past, &error) ||
@@ -65,8 +67,8 @@ static void check_no_fault(lua_State *L, const lua_game *object) {
 static void check_golden(lua_State *L, mission *self) {
   self->samples = dodo_samples_read(self->object->game);
   close_game(self->object);
-  if (!golden_check(&self->golden, &self->of_golden)) raise_buffer(L, "", &self->of_golden);
-  fputs(buffer_string(&self->of_golden), stderr);
+  if (!golden_check(&self->golden, &self->report)) raise_buffer(L, "", &self->report);
+  fputs(buffer_string(&self->report), stderr);
   if (self->golden.is_written) self->object->instance->host->updated(self->golden.path);
 }
 
@@ -96,7 +98,8 @@ static void push_report(lua_State *L, mission *self) {
   const char *text = lua_tolstring(L, -1, &size);
   if (!error_beside(L, -1)) keep_beside(L, NULL, 0); /* Lua has run out of memory */
   dodo_error error = host->last_error;
-  buffer *report = push_buffer(L);
+  buffer *report = &self->report;
+  buffer_clear(report);
   if (!place_size) {
     buffer_printf(report, "%s:%d: ", lua_tostring(L, FILE_NAME), (int)lua_tointeger(L, LINE));
     place_size = report->size;
@@ -110,7 +113,8 @@ static void push_report(lua_State *L, mission *self) {
   host->failure = report->bytes;
   close_game(self->object);
   host->failure = NULL;
-  replace_buffer(L);
+  if (report->failed) raise_text(L, "out of memory");
+  lua_pushlstring(L, report->bytes, report->size);
   keep_beside(L, &error, place_size);
 }
 

@@ -105,10 +105,8 @@ static int module_new(lua_State *L) {
 static int module_error_fields(lua_State *L) {
   check_count(L, 1, 1);
   const dodo_error *error = error_beside(L, 1);
-  if (error)
-    push_finding(L, *error);
-  else
-    lua_pushnil(L);
+  lua_pushnil(L);
+  if (error) push_finding(L, *error);
   return 1;
 }
 

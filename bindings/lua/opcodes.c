@@ -59,10 +59,11 @@ static _Noreturn void raise_result(lua_State *L, int at, const dodo_opcode *op, 
 static _Noreturn void raise_count(lua_State *L, const dodo_opcode *op) {
   int given = lua_gettop(L);
   bool used_colon = lua_istable(L, 1) && luaL_getmetafield(L, 1, "__newindex") != LUA_TNIL;
-  int wanted = add_lua_names(push_buffer(L), op, false, 0);
+  char names[sizeof(dodo_error)] = "";
+  int wanted = add_lua_names(BUFFER_OVER(names), op, false, 0);
   raise_text(L, "%s expected %d argument%s%s%s%s, got %d%s", op->name, wanted,
-             wanted == 1 ? "" : "s", wanted ? " (" : "", replace_buffer(L), wanted ? ")" : "",
-             given, used_colon ? "; call an opcode with a dot, not a colon" : "");
+             wanted == 1 ? "" : "s", wanted ? " (" : "", names, wanted ? ")" : "", given,
+             used_colon ? "; call an opcode with a dot, not a colon" : "");
 }
 
 /* ---- Calling ---- */
@@ -220,6 +221,8 @@ void push_opcodes(lua_State *L, int game) {
 
 /* ---- Defining ---- */
 
+#define WITHOUT_NOT " by its plain number: NOT is applied to the result"
+
 static void run_handler(lua_State *L, void *context) {
   dodo_opcode_call *call = context;
   bool is_condition = call->op->flags & DODO_OP_CONDITION;
@@ -253,8 +256,7 @@ static bool handle(void *user, dodo_opcode_call *call, dodo_error *error) {
 static int method_define(lua_State *L, method_call *call) {
   unsigned id;
   const dodo_opcode *op = check_opcode(L, 2, call->object, &id);
-  if (id & NOT_BIT_OF_ID)
-    raise_text(L, "define %s by its plain number: NOT is applied to the result", op->name);
+  if (id & NOT_BIT_OF_ID) raise_text(L, "define %s" WITHOUT_NOT, op->name);
   check_type(L, 3, LUA_TFUNCTION, "handler");
   push_slot(L, 1, SLOT_HANDLERS);
   if (!dodo_define(call->game, id, handle, call->object, &call->error)) return FAILED;
@@ -282,8 +284,7 @@ static void read_list(lua_State *L, int at, lua_game *self, const dodo_opcode *o
 static int method_assume(lua_State *L, method_call *call) {
   unsigned id;
   const dodo_opcode *op = check_opcode(L, 2, call->object, &id);
-  if (id & NOT_BIT_OF_ID)
-    raise_text(L, "assume %s by its plain number: NOT is applied to the result", op->name);
+  if (id & NOT_BIT_OF_ID) raise_text(L, "assume %s" WITHOUT_NOT, op->name);
   bool has_inputs = !lua_isnoneornil(L, 3), is_condition = op->flags & DODO_OP_CONDITION;
   if (has_inputs && !lua_istable(L, 3)) raise_expected(L, 3, "inputs", "a list, or nil for any");
   bool result = is_condition && check_boolean(L, 4, "result");
@@ -300,14 +301,17 @@ static int method_assume(lua_State *L, method_call *call) {
   return 0;
 }
 
+static void push_lua_name(lua_State *L, const dodo_opcode *op) {
+  char name[128] = "";
+  add_lua_name(BUFFER_OVER(name), op);
+  lua_pushstring(L, name);
+}
+
 /* The __index of the result of game:asked, for any other way to name an opcode. */
 static int find_asked(lua_State *L) {
   const lua_game *self = lua_touserdata(L, lua_upvalueindex(1));
-  unsigned id;
   if (!self->game || !lua_istable(L, 1) || !to_text(L, 2)) return 0;
-  const dodo_opcode *op = check_opcode(L, 2, self, &id);
-  add_lua_name(push_buffer(L), op);
-  replace_buffer(L);
+  push_lua_name(L, check_opcode(L, 2, self, &(unsigned){0}));
   lua_rawget(L, 1);
   return 1;
 }
@@ -317,8 +321,7 @@ static int method_asked(lua_State *L, method_call *call) {
   int64_t times;
   const dodo_opcode *op;
   for (size_t i = 0; (op = dodo_asked_at(call->game, i, &times)); i++) {
-    add_lua_name(push_buffer(L), op);
-    replace_buffer(L);
+    push_lua_name(L, op);
     lua_pushinteger(L, times);
     lua_rawset(L, -3);
   }
@@ -326,7 +329,5 @@ static int method_asked(lua_State *L, method_call *call) {
   return 1;
 }
 
-const game_method opcode_methods[] = {{"define", method_define, 2},
-                                      {"assume", method_assume, DODO_MAX_OPERANDS},
-                                      {"asked", method_asked, 0},
-                                      {0}};
+const game_method opcode_methods[] = {
+    METHOD(define, 2), METHOD(assume, DODO_MAX_OPERANDS), METHOD(asked, 0), {0}};

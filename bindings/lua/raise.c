@@ -2,6 +2,7 @@
 
 #include "bindings/lua/instance.h"
 #include "bindings/text/advice.h"
+#include "runtime/base/file.h"
 #include "runtime/base/number.h"
 #include "runtime/base/text.h"
 
@@ -115,8 +116,9 @@ size_t place_size_of(lua_State *L, int at) {
 }
 
 void push_error(lua_State *L, const dodo_error *error, const dodo_game *game) {
-  advice_add(push_buffer(L), error, game);
-  replace_buffer(L);
+  char text[2 * sizeof *error] = "";
+  advice_add(BUFFER_OVER(text), error, game);
+  lua_pushstring(L, text);
   size_t place_size = add_caller(L);
   keep_beside(L, error, place_size ? place_size : (size_t)error->cause_at);
 }
@@ -126,11 +128,10 @@ _Noreturn void raise_error(lua_State *L, const dodo_error *error) {
   raise_value(L);
 }
 
-size_t match_place(lua_State *L, const char *text, const char *file, int line) {
-  size_t size = strlen(lua_pushfstring(L, "%s:%d: ", file, line));
-  bool matches = strncmp(text, lua_tostring(L, -1), size) == 0;
-  lua_pop(L, 1);
-  return matches ? size : 0;
+size_t match_place(const char *text, const char *file, int line) {
+  disk_path place;
+  size_t size = (size_t)snprintf(place.text, sizeof place.text, "%s:%d: ", file, line);
+  return strncmp(text, place.text, size) == 0 ? size : 0;
 }
 
 /* Lua code may write a place of its own, as in error("a.lua:7: why", 0). No frame and no record has
@@ -152,14 +153,13 @@ static void keep_written_place(lua_State *L, const char *text) {
 
 /* Finds the frame that an error belongs to. `error` and Lua's own errors have put a running line
  * before their text, with a long file name cut short; `*skip` gets the size of that. A text with no
- * such line, as from `assert`, belongs to the nearest frame, unless its record has another place.
- */
+ * such line, as from `assert`, belongs to the nearest frame, unless it has a place of its own. */
 static bool find_origin(lua_State *L, lua_State *failed, int *level, lua_Debug *frame,
                         size_t *skip) {
   const char *text = lua_tostring(L, -1);
   for (int n = 0; n < MAX_CALLERS_SHOWN && next_user_frame(failed, level, frame); n++) {
-    *skip = match_place(L, text, frame->short_src, frame->currentline);
-    if (!*skip) *skip = match_place(L, text, frame_file(frame), frame->currentline);
+    *skip = match_place(text, frame->short_src, frame->currentline);
+    if (!*skip) *skip = match_place(text, frame_file(frame), frame->currentline);
     if (*skip) return true;
   }
   *level = 0;
@@ -178,7 +178,7 @@ static void push_source(lua_State *L, dodo_error *error) {
   snprintf(error->source, sizeof error->source, "%.*s", (int)strcspn(at, "\n"), at);
   buffer_free(&text);
   char quoted[sizeof error->source + 24] = "";
-  advice_add_source(&(buffer){quoted, .capacity = sizeof quoted, .is_fixed = true}, error);
+  advice_add_source(BUFFER_OVER(quoted), error);
   lua_pushstring(L, quoted);
 }
 
@@ -279,22 +279,4 @@ void *push_guard(lua_State *L, size_t size, void (*release)(void *memory)) {
   held->release = release;
   lua_toclose(L, -1);
   return held->memory;
-}
-
-static void release_buffer(void *memory) {
-  buffer_free(memory);
-}
-
-buffer *push_buffer(lua_State *L) {
-  return push_guard(L, sizeof(buffer), release_buffer);
-}
-
-const char *replace_buffer(lua_State *L) {
-  guard *held = lua_touserdata(L, -1);
-  const buffer *text = (const void *)held->memory;
-  if (text->failed) raise_text(L, "out of memory");
-  lua_pushlstring(L, buffer_string(text), text->size);
-  lua_closeslot(L, -2);
-  lua_remove(L, -2);
-  return lua_tostring(L, -1);
 }

@@ -10,6 +10,9 @@
 /* The chunk name of the module's own Lua code, whose lines mean nothing to a user. */
 #define OWN_CHUNK "=dodo"
 
+/* A buffer over an empty array, which needs no guard. What does not fit is cut off. */
+#define BUFFER_OVER(array) (&(buffer){array, .capacity = sizeof(array), .is_fixed = true})
+
 /* Raises the value on top of the stack, as it is. */
 _Noreturn void raise_value(lua_State *L);
 /* These raise at the line of the nearest Lua caller. The first takes the text from the stack. */
@@ -40,7 +43,7 @@ const dodo_error *error_beside(lua_State *L, int at);
 size_t place_size_of(lua_State *L, int at);
 
 /* The size of "file:line: " if the text starts with just that, and else 0. */
-size_t match_place(lua_State *L, const char *text, const char *file, int line);
+size_t match_place(const char *text, const char *file, int line);
 /* Replaces the text on top of L with one that starts with the file and line at which `failed`
  * stands, and ends with the lines that led there. */
 void locate_error(lua_State *L, lua_State *failed);
@@ -57,8 +60,5 @@ bool call_protected(lua_State *L, int count, protected_body *body, void *context
 void *push_object(lua_State *L, size_t size, int slots, const char *name, const luaL_Reg *events);
 /* Pushes zeroed memory, which is released when the calling C function returns or raises. */
 void *push_guard(lua_State *L, size_t size, void (*release)(void *memory));
-/* Pushes a guarded buffer; and replaces the one on top of the stack with its text. */
-buffer *push_buffer(lua_State *L);
-const char *replace_buffer(lua_State *L);
 
 #endif

@@ -147,8 +147,8 @@ static int method_firing_windows(lua_State *L, method_call *call) {
 }
 
 static int method_set_player_flying(lua_State *L, method_call *call) {
-  return dodo_set_player_flying(call->game, check_boolean(L, 2, "'flying'"), &call->error) ? 0
-                                                                                           : FAILED;
+  bool flying = check_boolean(L, 2, "'flying'");
+  return dodo_set_player_flying(call->game, flying, &call->error) ? 0 : FAILED;
 }
 
 static int method_kill_player(lua_State *L, method_call *call) {
@@ -156,13 +156,8 @@ static int method_kill_player(lua_State *L, method_call *call) {
   return dodo_kill_player(call->game, &call->error) ? 0 : FAILED;
 }
 
-const game_method sky_methods[] = {{"flight", method_flight, 1},
-                                   {"aircraft", method_aircraft, 2},
-                                   {"route", method_route, 1},
-                                   {"fire_rocket", method_fire_rocket, 1},
-                                   {"rockets", method_rockets, 0},
-                                   {"aim", method_aim, 3},
-                                   {"firing_windows", method_firing_windows, 2},
-                                   {"set_player_flying", method_set_player_flying, 1},
-                                   {"kill_player", method_kill_player, 0},
-                                   {0}};
+const game_method sky_methods[] = {METHOD(flight, 1),         METHOD(aircraft, 2),
+                                   METHOD(route, 1),          METHOD(fire_rocket, 1),
+                                   METHOD(rockets, 0),        METHOD(aim, 3),
+                                   METHOD(firing_windows, 2), METHOD(set_player_flying, 1),
+                                   METHOD(kill_player, 0),    {0}};

@@ -5,14 +5,14 @@
 
 #define HANDLE "dodo.Thread"
 
-enum { HANDLE_GAME = 1, HANDLE_COROUTINE, HANDLE_FILE };
+enum { HANDLE_GAME = 1, HANDLE_COROUTINE };
 
 typedef struct {
   lua_game *owner;
   dodo_thread_id thread; /* 0 once the game has let go of it */
   lua_State *coroutine;
   int32_t wait_ms;
-  int line; /* of HANDLE_FILE, at which it was started */
+  int line; /* at which it was started */
   bool started, done;
 } lua_thread;
 
@@ -27,30 +27,25 @@ int yield_thread(lua_State *L, int32_t ms, lua_KContext context, lua_KFunction t
   return lua_yieldk(L, 2, context, then);
 }
 
-/* Closes a coroutine's <close> variables. Lua has changed the function for that twice. */
-static int close_coroutine(lua_State *coroutine, lua_State *from) {
-#if LUA_VERSION_RELEASE_NUM >= 50406
-  return lua_closethread(coroutine, from);
-#elif LUA_VERSION_RELEASE_NUM == 50405
-  return lua_resetthread(coroutine, from);
-#else
-  (void)from;
-  return lua_resetthread(coroutine);
+/* Lua has changed the function that closes a coroutine's <close> variables twice. */
+#if LUA_VERSION_RELEASE_NUM == 50405
+#define lua_closethread lua_resetthread
+#elif LUA_VERSION_RELEASE_NUM < 50405
+#define lua_closethread(coroutine, from) lua_resetthread(coroutine)
 #endif
-}
 
 static _Noreturn void raise_thread_error(lua_State *L, lua_State *coroutine) {
   lua_xmove(coroutine, L, 1);
   if (lua_type(L, -1) == LUA_TSTRING) locate_error(L, coroutine);
   lua_pushvalue(L, -1);
   lua_xmove(L, coroutine, 1);
-  close_coroutine(coroutine, L);
+  lua_closethread(coroutine, L);
   raise_value(L);
 }
 
 /* Closes the <close> variables of a thread that has been stopped at a wait. */
 static void unwind(lua_State *L, lua_State *coroutine) {
-  if (lua_status(coroutine) != LUA_YIELD || close_coroutine(coroutine, L) == LUA_OK) return;
+  if (lua_status(coroutine) != LUA_YIELD || lua_closethread(coroutine, L) == LUA_OK) return;
   lua_xmove(coroutine, L, 1);
   raise_value(L);
 }
@@ -122,8 +117,9 @@ static int handle_index(lua_State *L) {
   return 1;
 }
 
-/* The game's set keeps a handle alive for as long as the library points at it. */
-static void keep_handle(lua_State *L, int game, int handle) {
+/* The game's table keeps a handle alive for as long as the library points at it, and has the file
+ * in which it was started. */
+static void keep_handle(lua_State *L, int game, int handle, lua_thread *self) {
   push_slot(L, game, SLOT_THREADS);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     const lua_thread *other = lua_touserdata(L, -2);
@@ -133,33 +129,25 @@ static void keep_handle(lua_State *L, int game, int handle) {
     lua_rawset(L, -5);
   }
   lua_pushvalue(L, handle);
-  lua_pushboolean(L, true);
+  self->line = push_caller(L);
   lua_rawset(L, -3);
   lua_pop(L, 1);
 }
 
-static lua_thread *push_handle(lua_State *L, lua_game *owner) {
+static int method_start(lua_State *L, method_call *call) {
   static const luaL_Reg events[] = {
       {"__index", handle_index}, {"__newindex", refuse_assignment}, {0}};
-  lua_thread *self = push_object(L, sizeof *self, HANDLE_FILE, HANDLE, events);
-  *self = (lua_thread){.owner = owner, .coroutine = lua_newthread(L)};
+  check_type(L, 2, LUA_TFUNCTION, "thread");
+  int count = lua_gettop(L) - 1;
+  lua_thread *self = push_object(L, sizeof *self, HANDLE_COROUTINE, HANDLE, events);
+  *self = (lua_thread){.owner = call->object, .coroutine = lua_newthread(L)};
   lua_setiuservalue(L, -2, HANDLE_COROUTINE);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, HANDLE_GAME);
-  self->line = push_caller(L);
-  lua_setiuservalue(L, -2, HANDLE_FILE);
-  return self;
-}
-
-static int method_start(lua_State *L, method_call *call) {
-  check_type(L, 2, LUA_TFUNCTION, "thread");
-  int count = lua_gettop(L) - 1;
-  lua_thread *self = push_handle(L, call->object);
   lua_insert(L, 2);
   if (!lua_checkstack(self->coroutine, count)) raise_text(L, "too many arguments for a thread");
   lua_xmove(L, self->coroutine, count);
-  keep_handle(L, 1, 2);
-  check_open(L, call->object);
+  keep_handle(L, 1, 2, self);
   self->thread = dodo_start_thread(call->game, "lua", resume, release, self, &call->error);
   self->done = !self->thread;
   return self->thread ? 1 : FAILED;
@@ -169,9 +157,8 @@ void check_threads_ran(lua_State *L, int game) {
   push_slot(L, game, SLOT_THREADS);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     const lua_thread *self = lua_touserdata(L, -2);
-    if (self->started || self->done) continue;
-    lua_getiuservalue(L, -2, HANDLE_FILE);
-    raise_at(L, lua_tostring(L, -1), self->line, "the thread started here" NEVER_RAN);
+    if (!self->started && !self->done)
+      raise_at(L, lua_tostring(L, -1), self->line, "the thread started here" NEVER_RAN);
   }
   lua_pop(L, 1);
 }
@@ -206,5 +193,4 @@ static int method_threads(lua_State *L, method_call *call) {
   return 1;
 }
 
-const game_method thread_methods[] = {
-    {"start", method_start, LUAI_MAXSTACK}, {"threads", method_threads, 0}, {0}};
+const game_method thread_methods[] = {METHOD(start, LUAI_MAXSTACK), METHOD(threads, 0), {0}};

@@ -123,15 +123,3 @@ void history_report(history *past, dodo_game *game, buffer *out) {
   report_sky(past, game, out);
   report_stage(out, game);
 }
-
-void list_findings(buffer *out, const dodo_game *game) {
-  enum { MAX_LISTED = 20 };
-  size_t count = 0;
-  for (const dodo_diagnostic *found; (found = dodo_diagnostic_at(game, count)); count++) {
-    if (count >= MAX_LISTED) continue;
-    buffer_text(out, "\n  ");
-    trace_place(out, found->file, found->line, found->offset);
-    buffer_printf(out, ": %s [%s]", found->message, found->rule);
-  }
-  if (count > MAX_LISTED) buffer_printf(out, "\n  and %zu more", count - MAX_LISTED);
-}

@@ -26,7 +26,4 @@ dodo_listener history_hear;
 /* Adds lines with the game time, the last opcodes with their results, and the planes. */
 void history_report(history *past, dodo_game *game, buffer *out);
 
-/* Adds a game's diagnostics, each after a line end. */
-void list_findings(buffer *out, const dodo_game *game);
-
 #endif

@@ -46,6 +46,15 @@ dodo.mission("an error in a thread fails its mission, even if it is caught", fun
   report("03A6", "game:load { source = '03A6: $x $y $z' } pcall(game.step, game)")
 end)
 
+dodo.mission("a fault keeps its place while other errors come and go", function()
+  local text = report("03A6", "game:load { source = '03A6: $x $y $z' } pcall(game.step, game)\npcall(game.on, game, '')")
+  equal(text:match "^.-: .-: ", "inner.lua:2: source:1: ")
+end)
+
+dodo.mission("an error that names a place of its own keeps that one", function()
+  equal(report("why", "error('other.lua:7: why', 0)"):match "^.-\n.-\n", "other.lua:7: why\n  called from inner.lua:2\n")
+end)
+
 dodo.mission("a thread that never ran fails its mission", function()
   report("inner.lua:2: the thread started here never ran", "game:start(print)")
   report("inner.lua:3: the thread started here never ran", "game:start(function()\ngame:start(print) end) game:step()")
@@ -55,6 +64,8 @@ end)
 dodo.mission("timeout_ms ends a mission that waits for ever", function()
   report("timeout_ms", "while true do game:step() end", { timeout_ms = 1000 })
   report("timeout_ms", "pcall(game.wait, game, 2000)", { timeout_ms = 1000 })
+  report("timeout_ms", "game:load { source = 'WAIT 5000\\nSHAKE_CAM 1' } pcall(game.wait_for, game, 'SHAKE_CAM')",
+    { timeout_ms = 1000 })
   report("timeout_ms", "game:wait(13 * 3600000)")
 end)
 

@@ -57,3 +57,14 @@ dodo.mission("a caught error has its fields", function(game)
   dodo.assert_equal(dodo.error_fields "a.sasm:2: not from dodo", nil)
   game:restore(saved)
 end)
+
+dodo.mission("an entity is one table key, also after another has had its id", function(game)
+  local player = game:player()
+  local before = game:save()
+  local first = player:summon "landstal"
+  local with_first, seen = game:save(), { [first] = true }
+  game:restore(before)
+  assert(not seen[player:summon "landstal"])
+  game:restore(with_first)
+  assert(seen[game:entity("car", first.handle)])
+end)

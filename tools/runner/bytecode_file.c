@@ -10,12 +10,9 @@
 
 #include <string.h>
 
-enum { GAME = 1 }; /* its place on the stack while frames pass */
-
 typedef struct {
   const bytecode_plan *plan;
-  dodo_game *game;
-  int *status;
+  lua_game *object;
   bool awaits_mission; /* the script has missions, and none has been seen to start */
   question_watch watch;
 } loaded_script;
@@ -57,37 +54,26 @@ static dodo_thread_id find_mission(const dodo_game *game, dodo_thread_id known) 
   return 0;
 }
 
-/* Through the game's own method, so that Lua handlers and threads run as they do in a mission. */
-static void join(lua_State *L, const dodo_game *game, int64_t ms, int *status) {
-  lua_getfield(L, GAME, "join");
-  lua_pushvalue(L, GAME);
-  lua_pushinteger(L, ms);
-  if (lua_pcall(L, 2, 0, 0) == LUA_OK) return;
-  const dodo_error *fault = dodo_fault(game, NULL);
-  if (fault && (fault->status == DODO_NO_FILE || fault->status == DODO_BAD_DATA))
-    *status = EXIT_USAGE;
-  raise_value(L);
-}
-
 /* The time up to which the frames are complete. */
 static int64_t elapsed(const dodo_game *game) {
   return dodo_time(game) - dodo_game_options(game).frame_ms;
 }
 
-static void print_ending(lua_State *L, const loaded_script *loaded, bool ended) {
-  const dodo_game *game = loaded->game;
+static void print_ending(const loaded_script *loaded, bool ended) {
+  const dodo_game *game = loaded->object->game;
   size_t left = count_threads(game);
-  buffer *lines = push_buffer(L);
-  buffer_printf(lines, TRACE_TIME, elapsed(game));
+  buffer waiting = {0};
+  printf(TRACE_TIME, elapsed(game));
   if (!ended) {
-    buffer_printf(lines, "stopped with %zu thread%s still running\n", left, left == 1 ? "" : "s");
-    waiting_report(&loaded->watch, game, lines);
+    waiting_report(&loaded->watch, game, &waiting);
+    printf("stopped with %zu thread%s still running\n%s", left, left == 1 ? "" : "s",
+           buffer_string(&waiting));
+    buffer_free(&waiting);
   } else if (loaded->plan->mission) {
-    buffer_printf(lines, "mission %s ended\n", loaded->plan->mission);
+    printf("mission %s ended\n", loaded->plan->mission);
   } else {
-    buffer_text(lines, "all threads ended\n");
+    puts("all threads ended");
   }
-  fputs(replace_buffer(L), stdout);
   static const char endless[] = "the script has not ended after " TEXT_OF(
       DEFAULT_RUN_HOURS) "h of game time; --for sets how long it runs";
   if (!ended && !loaded->plan->duration) report_warning("dodo", endless);
@@ -111,7 +97,7 @@ static void load(lua_State *L, dodo_game *game, const bytecode_plan *plan, const
  * by frame only while there is something to look for between frames. */
 static bool run_until(lua_State *L, loaded_script *loaded, int64_t end) {
   const bytecode_plan *plan = loaded->plan;
-  dodo_game *game = loaded->game;
+  dodo_game *game = loaded->object->game;
   for (dodo_thread_id mission = 0;;) {
     if (loaded->awaits_mission && (elapsed(game) > HOUR_MS || find_mission(game, 0)))
       loaded->awaits_mission = false; /* after an hour, skipping time matters more than the hint */
@@ -120,14 +106,14 @@ static bool run_until(lua_State *L, loaded_script *loaded, int64_t end) {
     if (elapsed(game) >= end) return false;
     if (plan->hooks) plan->hooks->before_frame(game);
     bool looks = mission || plan->hooks || loaded->awaits_mission;
-    join(L, game, looks ? 1 : end - elapsed(game), loaded->status);
+    pass_time(L, loaded->object, looks ? 1 : end - elapsed(game), true);
   }
 }
 
 static void run_to_end(lua_State *L, void *context) {
   loaded_script *loaded = context;
   const bytecode_plan *plan = loaded->plan;
-  dodo_game *game = loaded->game;
+  dodo_game *game = loaded->object->game;
   memset(&loaded->watch, 0, sizeof loaded->watch);
   dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_RUN_HOURS * HOUR_MS;
@@ -139,8 +125,8 @@ static void run_to_end(lua_State *L, void *context) {
   }
   bool ended = run_until(L, loaded, end);
   const dodo_error *caught = dodo_fault(game, NULL); /* by the --with file */
-  if (caught) raise_failure(L, lua_touserdata(L, GAME), caught);
-  print_ending(L, loaded, ended);
+  if (caught) raise_failure(L, loaded->object, caught);
+  print_ending(loaded, ended);
   if (loaded->awaits_mission)
     report_warning(
         "dodo",
@@ -162,21 +148,25 @@ void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path
   *status = EXIT_FAILED;
   if (plan->with) bytecode_run_with(L, plan->with, arguments, status);
   check_open(L, object);
-  *loaded = (loaded_script){plan, game, status};
+  *loaded = (loaded_script){plan, object};
   /* A --with file that has let time pass may have run a whole mission unseen. */
   if (!plan->mission && !plan->main_script && dodo_frame(game) == 1)
     loaded->awaits_mission = dodo_script_layout(dodo_main_script(game)).mission_count > 0;
   /* A debugger sees the ending or the failure first, and may go back and run on from earlier. */
-  for (bool runs = true; runs; object->faulted = false) {
+  bool ok, rewinds;
+  size_t place_size;
+  do {
     lua_settop(L, at);
-    lua_pushvalue(L, at);
-    bool ok = call_protected(L, 1, run_to_end, loaded, true);
-    size_t place_size = place_size_of(L, -1);
+    ok = call_protected(L, 0, run_to_end, loaded, true);
+    place_size = place_size_of(L, -1);
     object->callbacks++; /* so that Lua which the hook runs cannot step or close the game */
-    runs = plan->hooks && plan->hooks->rewinds(game, ok ? NULL : lua_tostring(L, -1));
+    rewinds = plan->hooks && plan->hooks->rewinds(game, ok ? NULL : lua_tostring(L, -1));
     object->callbacks--;
-    if (ok || runs) continue;
-    if (!error_beside(L, -1)) keep_beside(L, dodo_fault(game, NULL), place_size);
-    raise_value(L);
-  }
+  } while (rewinds);
+  if (ok) return;
+  const dodo_error *fault = dodo_fault(game, NULL);
+  if (fault && (fault->status == DODO_NO_FILE || fault->status == DODO_BAD_DATA))
+    *status = EXIT_USAGE;
+  if (!error_beside(L, -1)) keep_beside(L, fault, place_size);
+  raise_value(L);
 }

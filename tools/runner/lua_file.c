@@ -34,48 +34,52 @@ static const char *find_pasted(const char *source, const char *at, const char *c
 
 /* To learn where the parser stops, it is given the source again, a byte at a time and with no name.
  * It looks one byte past those that it takes. */
-static _Noreturn void raise_syntax_error(lua_State *L, const char *path, const char *source) {
+static bool fail_syntax(lua_State *L, const char *path, const char *source, dodo_error *error) {
   const char *end = source, *at = source;
   if (lua_load(L, read_byte, (void *)&end, "=", "t") == LUA_OK) lua_pop(L, 1);
   int line = 1;
   for (; at + 1 < end; at++) line += *at == '\n';
   const char *cause = lua_tostring(L, -1);
-  cause += match_place(L, cause, "", line);
+  cause += match_place(cause, "", line);
   const char *pasted = find_pasted(source, at > source ? at - 1 : at, cause);
-  raise_at(L, path, line, "%s%s%s", cause, pasted ? ": this is " : "", pasted ? pasted : "");
+  return FAIL_AT(error, path, line, DODO_BAD_DATA, "%s%s%s", cause, pasted ? ": this is " : "",
+                 pasted ? pasted : "");
 }
 
-static bool read_source(const char *path, bool may_be_empty, buffer *text, dodo_error *error) {
-  buffer bytes = {0};
-  bool ok = file_read(path, &bytes, error);
-  if (ok && !bytes.size && !may_be_empty)
-    ok = FAIL_AT(error, path, 0, DODO_BAD_DATA, "the file is empty");
-  else if (ok && strncmp(buffer_string(&bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
-    ok = FAIL_AT(error, path, 0, DODO_BAD_DATA, "this is compiled Lua; dodo runs only its source");
-  ok = ok && text_decode(&(dodo_file){path, buffer_string(&bytes), bytes.size}, text, error);
-  if (ok && *buffer_string(text) == *LUA_SIGNATURE) /* Lua's own refusal would name no file */
-    ok = FAIL_AT(error, path, 1, DODO_BAD_DATA,
-                 "an escape character, as of a terminal's colours, is not Lua");
-  buffer_free(&bytes);
-  return ok;
-}
-
-static void push_chunk(lua_State *L, const char *path, bool may_be_empty) {
-  dodo_error error;
-  buffer *text = push_buffer(L);
-  if (!read_source(path, may_be_empty, text, &error)) raise_error(L, &error);
-  const char *source = replace_buffer(L);
+/* Raises nothing, since its caller holds both buffers. `name` is the path after an @. */
+static bool load_chunk(lua_State *L, const char *name, const buffer *bytes, buffer *text,
+                       dodo_error *error) {
+  const char *path = name + 1;
+  if (strncmp(buffer_string(bytes), LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
+    return FAIL_AT(error, path, 0, DODO_BAD_DATA,
+                   "this is compiled Lua; dodo runs only its source");
+  if (!text_decode(&(dodo_file){path, buffer_string(bytes), bytes->size}, text, error))
+    return false;
+  const char *source = buffer_string(text);
+  if (*source == *LUA_SIGNATURE) /* Lua's own refusal would name no file */
+    return FAIL_AT(error, path, 1, DODO_BAD_DATA,
+                   "an escape character, as of a terminal's colours, is not Lua");
   if (*source == '#') source += strcspn(source, "\n");
+  return luaL_loadbufferx(L, source, strlen(source), name, "t") == LUA_OK ||
+         fail_syntax(L, path, source, error);
+}
+
+/* Pushes the file's function, and returns its size. */
+static size_t push_chunk(lua_State *L, const char *path) {
   const char *name = lua_pushfstring(L, "@%s", path);
-  if (luaL_loadbufferx(L, source, strlen(source), name, "t") != LUA_OK)
-    raise_syntax_error(L, path, source);
-  lua_replace(L, -3);
-  lua_pop(L, 1);
+  dodo_error error;
+  buffer bytes = {0}, text = {0};
+  bool ok = file_read(path, &bytes, &error) && load_chunk(L, name, &bytes, &text, &error);
+  size_t size = bytes.size;
+  buffer_free(&bytes);
+  buffer_free(&text);
+  if (!ok) raise_at(L, path, error.line, "%s", error_cause(&error));
+  return size;
 }
 
 static bool push_module(lua_State *L, const char *path) {
   if (platform_kind(path) != ENTRY_FILE) return false;
-  push_chunk(L, path, true);
+  push_chunk(L, path);
   lua_pushstring(L, path);
   return true;
 }
@@ -125,7 +129,7 @@ static void push_arguments(lua_State *L, const char *path, program_arguments arg
 void lua_file_run(lua_State *L, const char *path, program_arguments arguments, int *status) {
   *status = EXIT_USAGE;
   set_search(L, path);
-  push_chunk(L, path, false);
+  if (!push_chunk(L, path)) raise_at(L, path, 0, "the file is empty");
   push_arguments(L, path, arguments);
   *status = EXIT_FAILED;
   lua_call(L, arguments.count, 1);

@@ -1,6 +1,5 @@
 #include "tools/runner/session.h"
 #include "bindings/lua/raise.h"
-#include "bindings/text/trace.h"
 #include "runtime/base/diagnostics.h"
 #include "runtime/base/file.h"
 #include "runtime/base/platform.h"
@@ -16,16 +15,18 @@ static bool select_mission(mission_host *host, const mission_result *mission) {
   return !observer->select || observer->select(observer, mission);
 }
 
+/* Adds a text to a set, and says whether it is new there. Without memory it stays new. */
+static bool is_first(name_map *seen, const char *text) {
+  bool is_new = !name_map_find(seen, text);
+  name_map_set(seen, text, 0, &(dodo_error){0});
+  return is_new;
+}
+
 /* Two missions with different traces would overwrite each other's, and both pass. */
 static bool may_update(mission_host *host, const char *golden) {
-  session *run = (session *)host;
-  dodo_error ignored; /* without memory, a second use of this file goes unnoticed */
-  if (name_map_find(&run->goldens, golden)) {
-    report_warning(golden, "an earlier mission has this golden file too, so it is only compared");
-    return false;
-  }
-  name_map_set(&run->goldens, golden, 0, &ignored);
-  return true;
+  if (is_first(&((session *)host)->goldens, golden)) return true;
+  report_warning(golden, "an earlier mission has this golden file too, so it is only compared");
+  return false;
 }
 
 static void tell_updated(const char *golden) {
@@ -67,22 +68,15 @@ static bool begin_game(mission_host *host, dodo_game *game, const char *mission,
   return ok;
 }
 
-static bool is_news(session *run, const dodo_diagnostic *item) {
-  dodo_error ignored; /* at worst it is printed twice */
-  buffer key = {0};
-  trace_place(&key, item->file, item->line, item->offset);
-  buffer_printf(&key, ":%s", item->message);
-  bool news = !name_map_find(&run->reported, buffer_string(&key));
-  if (news && !key.failed) name_map_set(&run->reported, key.bytes, 0, &ignored);
-  buffer_free(&key);
-  return news;
-}
-
 static void report_findings(session *run, const dodo_game *game) {
   diagnostics news = {0};
-  const dodo_diagnostic *item = NULL;
-  for (size_t i = 0; (item = dodo_diagnostic_at(game, i)); i++)
-    if (is_news(run, item)) diagnostics_add(&news, item);
+  const dodo_diagnostic *it;
+  for (size_t i = 0; (it = dodo_diagnostic_at(game, i)); i++) {
+    char key[sizeof *it];
+    snprintf(key, sizeof key, "%s:%d:%d:%s", it->file, it->line, it->line ? 0 : it->offset,
+             it->message);
+    if (is_first(&run->reported, key)) diagnostics_add(&news, it);
+  }
   report_diagnostics(stderr, news.items, news.count);
   diagnostics_free(&news);
 }
@@ -155,12 +149,12 @@ static int count_output(lua_State *L) {
   return lua_tocfunction(L, lua_upvalueindex(2))(L);
 }
 
-/* Wraps a function of the table on top of the stack. */
-static void count_output_of(lua_State *L, session *run, const char *name) {
+/* Replaces a function of the table on top of the stack, and gives the new one those upvalues. */
+static void replace(lua_State *L, session *run, const char *name, lua_CFunction with) {
   lua_pushlightuserdata(L, run);
   lua_getfield(L, -2, name);
   lua_getfield(L, -3, "output");
-  lua_pushcclosure(L, count_output, 3);
+  lua_pushcclosure(L, with, 3);
   lua_setfield(L, -2, name);
 }
 
@@ -168,25 +162,23 @@ static void count_output_of(lua_State *L, session *run, const char *name) {
 
 static void run_file(lua_State *L, void *context) {
   session *run = context;
+  luaL_openlibs(L);
+  lua_getglobal(L, "os");
+  replace(L, run, "exit", exit_program);
+  lua_pushglobaltable(L);
+  replace(L, run, "print", count_output);
+  lua_getglobal(L, "io");
+  replace(L, run, "write", count_output);
+  luaL_getmetatable(L, LUA_FILEHANDLE);
+  lua_getfield(L, -1, "__index");
+  replace(L, run, "write", count_output);
+  host_install(L, &run->host);
   bool is_bytecode = is_bytecode_file(run->path);
   /* If it is no file, reading it will say what is wrong. */
   if (platform_kind(run->path) == ENTRY_FILE && !session_is_lua(run->path)) {
     if (run->observer->testing) raise_at(L, run->path, 0, "a test is a .lua or .vec file");
     if (!is_bytecode) raise_at(L, run->path, 0, "expected a .lua, .sc, .scm, .cs or .sasm file");
   }
-  luaL_openlibs(L);
-  lua_getglobal(L, "os");
-  lua_pushlightuserdata(L, run);
-  lua_pushcclosure(L, exit_program, 1);
-  lua_setfield(L, -2, "exit");
-  lua_pushglobaltable(L);
-  count_output_of(L, run, "print");
-  lua_getglobal(L, "io");
-  count_output_of(L, run, "write");
-  luaL_getmetatable(L, LUA_FILEHANDLE);
-  lua_getfield(L, -1, "__index");
-  count_output_of(L, run, "write");
-  host_install(L, &run->host);
   if (run->observer->prepare) run->observer->prepare(run->observer);
   if (run->observer->testing || run->limits_all_lua) host_limit_lua(L);
   if (is_bytecode)

@@ -110,12 +110,3 @@ void add_operand_names(buffer *out, const dodo_opcode *op) {
     buffer_printf(out, " %s%s", op->operands[i].name,
                   op->operands[i].type == DODO_OPERAND_REST ? "..." : "");
 }
-
-bool take_name(const char **list, buffer *name) {
-  if (!*list || !**list) return false;
-  size_t size = strcspn(*list, " ");
-  buffer_clear(name);
-  buffer_add(name, *list, size);
-  *list += size + strspn(*list + size, " ");
-  return true;
-}

@@ -31,7 +31,4 @@ void add_lua_call(buffer *out, const dodo_opcode *op, bool negated);
 void add_define_line(buffer *out, const dodo_opcode *op);
 void add_operand_names(buffer *out, const dodo_opcode *op); /* " a b x y" */
 
-/* Copies the next of the words that spaces separate, and moves past it. False after the last. */
-bool take_name(const char **list, buffer *name);
-
 #endif

@@ -76,6 +76,17 @@ dodo.mission("step enters other threads and GOSUBs, and next does not", function
   has(patrol { "next 4" }[1], "frame 2, 66 ms, thread main, p.sasm:6\n")
 end)
 
+dodo.mission("finish leaves a CLEO_CALL, and next goes over one", function()
+  local source = ".cleo\nCLEO_CALL @double 1 21 0@\nTERMINATE_THIS_CUSTOM_SCRIPT\n"
+    .. ":double\nGOSUB @multiply\nCLEO_RETURN 1 1@\n:multiply\nINT_MUL 0@ 2 1@\nRETURN"
+  local said = debug_file("c.sasm", source, { "step 2", "bt", "finish", "finish", "finish" })
+  has(said[2], "CLEO_CALLs, which are not listed: 1")
+  has(said[3], "c.sasm:6\n")
+  has(said[4], "c.sasm:3\n")
+  has(said[5], "not inside")
+  has(debug_file("c.sasm", source, { "next" })[1], "0@: 0 -> 42\n")
+end)
+
 dodo.mission("frame runs frames or a time, also from an event", function()
   local said = patrol { "frame", "frame 8", "frame 1s", "fire", "break hit", "c", "frame" }
   has(said[1], "frame 2, ")

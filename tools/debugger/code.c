@@ -5,59 +5,46 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define HEX_DIGITS DIGITS "abcdefABCDEF"
-
 enum { LISTED = 10, BYTES_COLUMN = 30 };
 
 /* ---- Threads ---- */
 
-bool find_thread(const debugger *self, dodo_thread_id id, dodo_thread *thread) {
-  return id && dodo_get_thread(self->game, id, thread, NULL);
+dodo_thread thread_of(const debugger *self, dodo_thread_id id) {
+  dodo_thread thread = {0};
+  if (id) dodo_get_thread(self->game, id, &thread, NULL);
+  return thread;
 }
 
-bool thread_at(const debugger *self, size_t index, dodo_thread *thread) {
+dodo_thread thread_at(const debugger *self, size_t index) {
   dodo_thread_id ids[DODO_MAX_THREADS];
-  return index < dodo_threads(self->game, ids) && find_thread(self, ids[index], thread);
+  return thread_of(self, index < dodo_threads(self->game, ids) ? ids[index] : 0);
 }
 
-bool chosen_thread(const debugger *self, dodo_thread *thread, dodo_error *error) {
-  return find_thread(self, self->thread, thread) ||
-         FAIL(error, DODO_ABSENT, "no thread is running, and only a thread has a flag and locals");
-}
-
-static bool bytecode_thread(const debugger *self, dodo_thread *thread, dodo_error *error) {
-  return (find_thread(self, self->thread, thread) && !thread->is_host) ||
-         FAIL(error, DODO_ABSENT, "no bytecode is running here; info threads lists what is");
-}
-
-static bool shown_thread(const debugger *self, dodo_thread *thread) {
-  return find_thread(self, self->thread, thread) && !thread->is_host &&
-         (!self->due || self->due->instruction);
+static bool need_bytecode(debugger *self, dodo_place *place) {
+  *place = thread_of(self, self->thread).place;
+  return place->script || REFUSE(self, "no bytecode is running here; info threads lists what is");
 }
 
 bool is_in_bytecode(const debugger *self) {
-  dodo_thread thread;
-  return shown_thread(self, &thread);
+  return thread_of(self, self->thread).place.script && (!self->due || self->due->instruction);
 }
 
 /* ---- Finding places ---- */
 
-static bool only_has(const char *typed, const char *letters) {
-  return *typed && !typed[strspn(typed, letters)];
+static bool is_decimal(const char *typed) {
+  return *typed && !typed[strspn(typed, "0123456789")];
 }
 
-const char *split_line(const char *typed, char file[FILENAME_MAX]) {
+location parse_location(const char *typed) {
   const char *colon = strrchr(typed, ':');
-  if (!colon || colon == typed || !only_has(colon + 1, DIGITS)) return NULL;
-  snprintf(file, FILENAME_MAX, "%.*s", (int)(colon - typed), typed);
-  return colon + 1;
-}
-
-bool is_numbered_place(const char *typed) {
-  char file[FILENAME_MAX];
-  return *typed == '*' || only_has(typed, DIGITS) || strncmp(typed, "0x", 2) == 0 ||
-         split_line(typed, file);
+  if (!*typed || is_decimal(typed)) return (location){*typed ? TYPED_NUMBER : TYPED_NOTHING, typed};
+  if (!colon || colon == typed || !is_decimal(colon + 1)) {
+    bool is_offset = *typed == '*' || strncmp(typed, "0x", 2) == 0;
+    return (location){is_offset ? TYPED_OFFSET : TYPED_LABEL, typed + !!strchr("*@:", *typed)};
+  }
+  location line = {TYPED_LINE, colon + 1};
+  snprintf(line.file, sizeof line.file, "%.*s", (int)(colon - typed), typed);
+  return line;
 }
 
 /* The label at or before a place in its file, as gdb would name the function; or NULL. */
@@ -69,100 +56,72 @@ static const char *label_before(dodo_place place) {
     nearest = label;
     found = offset;
   }
-  return dodo_script_origin(place.script, found).file ==
-                 dodo_script_origin(place.script, place.offset).file
-             ? nearest
-             : NULL;
+  const char *file = dodo_script_origin(place.script, place.offset).file;
+  return dodo_script_origin(place.script, found).file == file ? nearest : NULL;
 }
 
-bool find_label(dodo_place *place, const char *name, dodo_error *error) {
+bool find_label(debugger *self, dodo_place *place, const char *name) {
+  dodo_layout layout = dodo_script_layout(place->script);
   suggestion nearest = {name};
   const char *label;
   for (size_t i = 0; (label = dodo_script_label_at(place->script, i, &place->offset)); i++) {
     if (name_equal(label, name)) return true;
     suggestion_offer(&nearest, label);
   }
-  if (!dodo_script_layout(place->script).from_source)
-    return dodo_find_listed_label(place->script, name, &place->offset, error);
-  error_set(error, DODO_ABSENT, "%s has no label '%.40s'",
-            dodo_script_layout(place->script).file.name, name);
-  suggestion_append(&nearest, error);
+  if (!layout.from_source)
+    return dodo_find_listed_label(place->script, name, &place->offset, &self->error);
+  error_set(&self->error, DODO_ABSENT, "%s has no label '%.40s'", layout.file.name, name);
+  suggestion_append(&nearest, &self->error);
   return false;
 }
 
 /* The first instruction on or after a line of that source file, or of this place's. */
-static bool find_line(dodo_place *place, const char *file, const char *typed, dodo_error *error) {
-  const char *own = dodo_script_origin(place->script, place->offset).file;
-  int source = *file || own ? dodo_find_source(place->script, *file ? file : own) : 0;
+static bool find_line(debugger *self, dodo_place *place, const location *at) {
+  const char *file = *at->file ? at->file : dodo_script_origin(place->script, place->offset).file;
+  int source = file ? dodo_find_source(place->script, file) : 0;
   const dodo_source *text = dodo_script_source(place->script, (size_t)source);
   int64_t line;
-  if (!parse_whole(typed, 1, text->line_count, &line, error)) return false;
+  if (!parse_whole(self, at->text, 1, text->line_count, &line)) return false;
   const dodo_line *found = dodo_find_line(place->script, source, (int)line);
   if (found) place->offset = found->offset;
-  return found || FAIL(error, DODO_ABSENT, "%s has no code from line %s on", text->name, typed);
+  return found || REFUSE(self, "%s has no code from line %s on", text->name, at->text);
 }
 
-/* A breakpoint inside an instruction would never be reached. */
-static bool check_offset(dodo_place *place, dodo_error *error) {
+static bool has_source(dodo_place place, const char *file) {
+  return place.script && (!*file || dodo_find_source(place.script, file) >= 0);
+}
+
+dodo_place find_code(const debugger *self, const char *file) {
+  dodo_thread thread = thread_of(self, self->thread);
+  if (has_source(thread.place, file)) return thread.place;
+  for (size_t i = 0; (thread = thread_at(self, i)).id; i++)
+    if (has_source(thread.place, file)) return thread.place;
+  const dodo_script *script = dodo_main_script(self->game);
+  dodo_place start = {script, .offset = dodo_script_layout(script).code_start};
+  return has_source(start, file) ? start : (dodo_place){0};
+}
+
+bool find_place(debugger *self, const char *typed, dodo_place *place) {
+  location at = parse_location(typed);
+  *place = find_code(self, at.file);
+  if (!place->script)
+    return *at.file ? REFUSE(self, "'%.40s' is no line of a source file that is loaded", typed)
+                    : REFUSE(self, "no bytecode is running");
   dodo_layout layout = dodo_script_layout(place->script);
-  dodo_origin origin = dodo_script_origin(place->script, place->offset);
-  place->file = origin.file ? origin.file : layout.file.name;
-  place->line = origin.line;
+  if (at.kind == TYPED_NUMBER) at.kind = layout.line_count ? TYPED_LINE : TYPED_OFFSET;
+  if (at.kind == TYPED_LINE && !find_line(self, place, &at)) return false;
+  if (at.kind == TYPED_LABEL && !find_label(self, place, at.text)) return false;
+  int64_t offset = place->offset;
+  if (at.kind == TYPED_OFFSET && !parse_whole(self, at.text, 0, INT32_MAX, &offset)) return false;
+  place->offset = (uint32_t)offset;
+  /* A breakpoint inside an instruction would never be reached. */
+  const char *file = dodo_script_origin(place->script, place->offset).file;
   return dodo_instruction_at(place->script, place->offset, NULL) ||
-         FAIL(error, DODO_MISUSE, "no instruction starts at %s+0x%X", place->file, place->offset);
-}
-
-/* Finds where this thread stands, or else where the first thread of bytecode does, or else the
- * start of the main script. If a source file is given, the script must have it. */
-static bool find_code(const debugger *self, const char *file, dodo_place *place) {
-  dodo_thread thread;
-  bool has_thread = find_thread(self, self->thread, &thread);
-  for (size_t i = 0; has_thread || thread_at(self, i++, &thread); has_thread = false) {
-    *place = thread.place;
-    if (!thread.is_host && (!*file || dodo_find_source(place->script, file) >= 0)) return true;
-  }
-  dodo_layout layout = dodo_script_layout(dodo_main_script(self->game));
-  *place = (dodo_place){.script = dodo_main_script(self->game),
-                        .file = layout.file.name,
-                        .offset = layout.code_start};
-  return *file ? dodo_find_source(place->script, file) >= 0 : place->script != NULL;
-}
-
-bool find_place(const debugger *self, const char *typed, dodo_place *place, dodo_error *error) {
-  char file[FILENAME_MAX] = "";
-  const char *line = split_line(typed, file);
-  if (!find_code(self, file, place))
-    return line ? FAIL(error, DODO_ABSENT, "'%.40s' is no line of a source file that is loaded",
-                       typed)
-                : FAIL(error, DODO_ABSENT, "no bytecode is running");
-  if (line || (dodo_script_layout(place->script).line_count && only_has(typed, DIGITS))) {
-    if (!find_line(place, file, line ? line : typed, error)) return false;
-  } else if (is_numbered_place(typed)) {
-    int64_t offset;
-    if (!parse_whole(typed + (*typed == '*'), 0, INT32_MAX, &offset, error)) return false;
-    place->offset = (uint32_t)offset;
-  } else if (*typed && !find_label(place, typed + (*typed == '@' || *typed == ':'), error)) {
-    return false;
-  }
-  return check_offset(place, error);
-}
-
-/* By name, as 033A, or as .sasm writes it, 033A: */
-const dodo_opcode *find_opcode(const debugger *self, const char *typed, dodo_error *error) {
-  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
-  if (strspn(typed, HEX_DIGITS) == 4 && (!typed[4] || strcmp(typed + 4, ":") == 0))
-    return dodo_opcode_by_id(set, (unsigned)strtoul(typed, NULL, 16), error);
-  return dodo_opcode_by_name(set, typed, error);
+         REFUSE(self, "no instruction starts at %s+0x%X", file ? file : layout.file.name,
+                place->offset);
 }
 
 /* ---- Showing code ---- */
-
-/* Prints bytes of the instruction at a place, padded to fill a column. */
-static void print_bytes(dodo_place place, size_t at, size_t size, int column) {
-  const uint8_t *bytes = dodo_script_layout(place.script).file.bytes;
-  for (size_t i = 0; i < size; i++) column -= printf("%02X ", bytes[place.offset + at + i]);
-  printf("%*s ", column > 0 ? column : 0, "");
-}
 
 bool is_compiled(dodo_place place) {
   const dodo_source *source = dodo_script_source(place.script, 0);
@@ -174,10 +133,6 @@ static dodo_origin compiled_origin(dodo_place place) {
   return is_compiled(place) ? dodo_script_origin(place.script, place.offset) : (dodo_origin){0};
 }
 
-static void show_source_line(const char *mark, int number, const char *text) {
-  SAY("%s %4d  %s", mark, number, text);
-}
-
 static void say_instruction(const debugger *self, dodo_place place) {
   char text[1024];
   dodo_error error;
@@ -185,10 +140,8 @@ static void say_instruction(const debugger *self, dodo_place place) {
   SAY("%s", ok ? text : error.message);
 }
 
-void say_done_by(const debugger *self, const char *words, dodo_place place) {
+void say_code(const debugger *self, dodo_place place) {
   dodo_origin origin = compiled_origin(place);
-  print_text(stdout, words, strlen(words));
-  fputs(", by ", stdout);
   if (origin.file)
     SAY("%s:%d: %s", origin.file, origin.line, origin.text);
   else
@@ -205,7 +158,10 @@ static uint32_t show_instruction(const debugger *self, dodo_place place, bool is
     SAY("(%s)", is_inside ? error_cause(&error) : "the end of the code");
     return 0;
   }
-  print_bytes(place, 0, in->size, BYTES_COLUMN);
+  const uint8_t *bytes = dodo_script_layout(place.script).file.bytes;
+  int gap = BYTES_COLUMN;
+  for (uint32_t i = 0; i < in->size; i++) gap -= printf("%02X ", bytes[place.offset + i]);
+  printf("%*s ", gap > 0 ? gap : 0, "");
   say_instruction(self, place);
   return in->size;
 }
@@ -220,143 +176,118 @@ static void show_call(const debugger *self, const dodo_opcode_call *call) {
 }
 
 void show_stop(const debugger *self) {
-  dodo_thread thread;
-  bool in_bytecode = shown_thread(self, &thread);
-  bool has_name = find_thread(self, self->thread, &thread) && (!self->due || self->due->thread_id);
-  dodo_place place = in_bytecode ? thread.place : (dodo_place){0};
-  bool has_place = in_bytecode || lua_place(self, &place.file, &place.line);
+  dodo_thread thread = thread_of(self, self->thread);
+  dodo_place place = is_in_bytecode(self) ? thread.place : lua_place(self);
   printf("%sframe %" PRId64 ", %" PRId64 " ms", ansi(stdout, ANSI_DIM), dodo_frame(self->game),
          dodo_time(self->game));
-  SAY("%s%s%s%s%s", has_name ? ", thread " : "", has_name ? thread.name : "", has_place ? ", " : "",
-      has_place ? place.file : "", has_place ? place_phrase(place.line, place.offset).text : "");
+  bool has_name = thread.id && (!self->due || self->due->thread_id);
+  SAY("%s%s%s%s%s", has_name ? ", thread " : "", has_name ? thread.name : "",
+      place.file ? ", " : "", place.file ? place.file : "",
+      place.file ? place_phrase(place.line, place.offset).text : "");
   fputs(ansi(stdout, ANSI_OFF), stdout);
   dodo_origin origin = compiled_origin(place);
-  if (origin.file) show_source_line("  ", origin.line, origin.text);
-  if (in_bytecode)
-    show_instruction(self, thread.place, true);
+  if (origin.file) SAY("   %4d  %s", origin.line, origin.text);
+  if (place.script)
+    show_instruction(self, place, true);
   else if (self->due)
     show_call(self, self->due);
 }
 
-static bool list_lua(debugger *self, const char *words, int here, dodo_error *error) {
-  int64_t first = self->listed ? self->listed : (int64_t)here - LISTED / 2;
-  if (*words && !parse_whole(words, 1, INT32_MAX, &first, error)) return false;
+/* A listing goes on from the last one, or else starts a little above its line. */
+static int first_to_list(debugger *self, int line) {
+  int first = self->listed ? (int)self->listed : line - LISTED / 2;
   if (first < 1) first = 1;
   self->listed = (uint32_t)first + LISTED;
-  char number[24];
-  snprintf(number, sizeof number, "%" PRId64, first);
-  return run_lua_task(self, "list", number, error);
+  return first;
 }
 
-static bool list_bytecode(debugger *self, const char *words, dodo_error *error) {
-  dodo_thread thread;
-  if (!bytecode_thread(self, &thread, error)) return false;
-  dodo_place place = thread.place;
-  if (self->listed) place.offset = self->listed;
-  if (*words && !find_place(self, words, &place, error)) return false;
-  bool is_own = place.script == thread.place.script;
+static bool list_lua(debugger *self) {
+  int64_t asked = self->listed;
+  if (*self->words && !parse_whole(self, self->words, 1, INT32_MAX, &asked)) return false;
+  self->listed = (uint32_t)asked;
+  char first[16];
+  snprintf(first, sizeof first, "%d", first_to_list(self, lua_place(self).line));
+  return run_lua_task(self, "list", first);
+}
+
+static bool list_bytecode(debugger *self) {
+  dodo_place here;
+  if (!need_bytecode(self, &here)) return false;
+  dodo_place place = {here.script, .offset = self->listed ? self->listed : here.offset};
+  if (*self->words && !find_place(self, self->words, &place)) return false;
+  bool is_own = place.script == here.script;
   uint32_t end = dodo_script_layout(place.script).code_end, size = 1;
   if (place.offset >= end) puts("That is the end of the code.");
   for (int i = 0; i < LISTED && size && place.offset < end; i++, place.offset += size) {
     const char *label = dodo_script_label(place.script, place.offset);
     if (label) SAY(":%s", label);
-    size = show_instruction(self, place, is_own && place.offset == thread.place.offset);
+    size = show_instruction(self, place, is_own && place.offset == here.offset);
   }
-  self->listed = is_own ? place.offset : 0;
+  self->listed = is_own && is_in_bytecode(self) ? place.offset : 0;
   return true;
 }
 
-/* Starts a little above the line that is asked for, unless it goes on from the last listing. */
-static void list_source(debugger *self, dodo_place place, dodo_origin here) {
-  dodo_origin origin = compiled_origin(place);
-  int first = self->listed               ? (int)self->listed
-              : origin.line > LISTED / 2 ? origin.line - LISTED / 2
-                                         : 1;
-  if (!self->listed) self->listed_file = origin.file;
+bool do_list(debugger *self) {
+  bool may_be_lua = !is_in_bytecode(self) && parse_location(self->words).kind <= TYPED_NUMBER;
+  if (may_be_lua && lua_place(self).file) return list_lua(self);
+  dodo_place place;
+  if (!find_place(self, self->words, &place)) return false;
+  dodo_origin asked = compiled_origin(place), here = compiled_origin(find_code(self, ""));
+  if (!asked.file) return list_bytecode(self);
+  if (*self->words || !self->listed_file) self->listed = 0;
+  if (!self->listed) self->listed_file = asked.file;
+  int first = first_to_list(self, asked.line);
   const dodo_source *text =
       dodo_script_source(place.script, (size_t)dodo_find_source(place.script, self->listed_file));
   if (!text || first > text->line_count) puts("That is the end of the file.");
   for (int n = first; text && n < first + LISTED && n <= text->line_count; n++)
-    show_source_line(text->name == here.file && n == here.line ? "=>" : "  ", n,
-                     text->lines[n - 1]);
-  self->listed = (uint32_t)first + LISTED;
-}
-
-bool do_list(debugger *self, char *words, dodo_error *error) {
-  const char *file;
-  int line;
-  if (!is_in_bytecode(self) && !words[strspn(words, DIGITS)] && lua_place(self, &file, &line))
-    return list_lua(self, words, line, error);
-  dodo_place place, here;
-  if (!find_place(self, words, &place, error)) return false;
-  if (!compiled_origin(place).file) return list_bytecode(self, words, error);
-  if (*words || !self->listed_file) self->listed = 0;
-  list_source(self, place,
-              find_place(self, "", &here, error) ? compiled_origin(here) : (dodo_origin){0});
+    SAY("%s %4d  %s", text->name == here.file && n == here.line ? "=>" : "  ", n,
+        text->lines[n - 1]);
   return true;
 }
 
-bool do_disassemble(debugger *self, char *words, dodo_error *error) {
+bool do_disassemble(debugger *self) {
   self->listed = 0;
   self->listed_file = NULL;
-  bool ok = list_bytecode(self, words, error);
-  if (!is_in_bytecode(self)) self->listed = 0;
-  return ok;
+  return list_bytecode(self);
 }
 
-bool info_bytes(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  dodo_thread thread;
-  if (!bytecode_thread(self, &thread, error)) return false;
-  dodo_byte_run runs[DODO_MAX_BYTE_RUNS];
-  size_t count = dodo_explain_bytes(thread.place.script, thread.place.offset, runs, error);
-  for (size_t i = 0; i < count; i++) {
-    print_bytes(thread.place, (size_t)runs[i].at, (size_t)runs[i].size, sizeof "00 00 00 00");
-    SAY("%s", runs[i].meaning);
-  }
-  return count;
+bool info_bytes(debugger *self) {
+  dodo_place place;
+  return need_bytecode(self, &place) && explain_bytes_at(place.script, place.offset, &self->error);
 }
 
-bool do_explain(debugger *self, char *words, dodo_error *error) {
-  enum { MOST_ASKED = 16 };
-  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
+bool do_explain(debugger *self) {
   char id[8];
-  const char *asked[MOST_ASKED] = {id};
-  int count = 0;
-  while (*words && count < MOST_ASKED) asked[count++] = take_word(&words);
-  if (count) return explain_words(set, asked, count, error);
-  dodo_thread thread;
-  const dodo_instruction *in = NULL;
-  if (!self->due && !shown_thread(self, &thread))
-    return FAIL(error, DODO_ABSENT, "no opcode is about to run; name one, as in: explain 033A");
-  if (!self->due && !(in = dodo_instruction_at(thread.place.script, thread.place.offset, error)))
-    return false;
-  snprintf(id, sizeof id, "%04X", in ? in->id : id_of_call(self->due));
-  return explain_words(set, asked, 1, error);
+  const char *asked = *self->words ? self->words : id;
+  if (!*self->words) {
+    dodo_place place = thread_of(self, self->thread).place;
+    if (!self->due && !place.script)
+      return REFUSE(self, "no opcode is about to run; name one, as in: explain 033A");
+    const dodo_instruction *in = dodo_instruction_at(place.script, place.offset, &self->error);
+    if (!self->due && !in) return false;
+    snprintf(id, sizeof id, "%04X", self->due ? id_of_call(self->due) : in->id);
+  }
+  return explain_words(dodo_game_opcodes(self->game), &asked, 1, &self->error);
 }
 
-bool do_backtrace(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  (void)error;
-  dodo_thread thread;
-  if (!shown_thread(self, &thread)) {
-    show_stop(self);
-    return true;
-  }
-  for (int level = 0; level <= thread.depth; level++) {
+bool do_backtrace(debugger *self) {
+  dodo_thread thread = thread_of(self, self->thread);
+  if (!is_in_bytecode(self)) show_stop(self);
+  for (int level = 0; is_in_bytecode(self) && level <= thread.depth; level++) {
     dodo_place place = level ? thread.returns[thread.depth - level] : thread.place;
     const char *label = label_before(place);
     SAY("#%d  %s%s%s%s", level, place.file, place_phrase(place.line, place.offset).text,
         label ? ", after :" : "", label ? label : "");
   }
+  if (thread.cleo_calls) printf("Open CLEO_CALLs, which are not listed: %d\n", thread.cleo_calls);
   return true;
 }
 
-bool info_threads(debugger *self, char *words, dodo_error *error) {
-  (void)words, (void)error;
+bool info_threads(debugger *self) {
   dodo_thread it;
-  if (!thread_at(self, 0, &it)) puts("No threads.");
-  for (size_t i = 0; thread_at(self, i, &it); i++) {
+  if (!thread_at(self, 0).id) puts("No threads.");
+  for (size_t i = 0; (it = thread_at(self, i)).id; i++) {
     char note[40] = "";
     if (it.first_frame > dodo_frame(self->game))
       SET_TEXT(note, ", starts in the next frame");
@@ -369,18 +300,17 @@ bool info_threads(debugger *self, char *words, dodo_error *error) {
   return true;
 }
 
-bool do_thread(debugger *self, char *words, dodo_error *error) {
-  if (!*words) return info_threads(self, words, error);
+bool do_thread(debugger *self) {
+  if (!*self->words) return info_threads(self);
   dodo_thread thread;
-  for (size_t i = 0; thread_at(self, i, &thread); i++) {
-    char number[16];
-    snprintf(number, sizeof number, "%d", (int)i + 1);
-    if (!name_equal(words, number) && !name_equal(words, thread.name)) continue;
+  for (size_t i = 0; (thread = thread_at(self, i)).id; i++) {
+    bool has_number = is_decimal(self->words) && strtoul(self->words, NULL, 10) == i + 1;
+    if (!has_number && !name_equal(self->words, thread.name)) continue;
     if (thread.id != self->thread) self->due = NULL;
     self->listed = 0;
     self->thread = thread.id;
     show_stop(self);
     return true;
   }
-  return FAIL(error, DODO_ABSENT, "there is no thread '%.40s'; info threads lists them", words);
+  return REFUSE(self, "there is no thread '%.40s'; info threads lists them", self->words);
 }

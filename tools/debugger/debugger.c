@@ -4,6 +4,7 @@
 #include "runtime/base/platform.h"
 #include "tools/debugger/state.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define LEAVING "the debugger has left this run"
@@ -21,10 +22,9 @@ static bool leave_if_asked(debugger *self) {
   self->observer.quiet = true;
   if (self->state == REWINDING) return true;
   /* Every further instruction of Lua raises, so that no pcall can keep the file running. */
-  const char *file;
-  int line;
+  dodo_place at;
   lua_State *L = self->observer.L;
-  lua_State *running = self->game ? host_where(L, self->game, &file, &line) : NULL;
+  lua_State *running = self->game ? host_where(L, self->game, &at.file, &at.line) : NULL;
   host_stop_lua(running ? running : L, LEAVING);
   return true;
 }
@@ -48,10 +48,8 @@ static void show_next_step(debugger *self, const dodo_opcode_call *due) {
 }
 
 static void stop(debugger *self, const dodo_opcode_call *due) {
-  dodo_thread thread;
   self->due = due;
-  if (!find_thread(self, self->thread, &thread))
-    self->thread = thread_at(self, 0, &thread) ? thread.id : 0;
+  if (!thread_of(self, self->thread).id) self->thread = thread_at(self, 0).id;
   show_changes(self);
   show_stop(self);
   self->listed = 0;
@@ -79,8 +77,7 @@ static bool was_interrupted(debugger *self) {
 
 /* Reached only while Lua runs and no game does anything. */
 static void on_interrupt(lua_State *L, lua_Debug *where) {
-  (void)L;
-  (void)where;
+  (void)L, (void)where;
   debugger *self = &the_debugger;
   if (!self->game || self->state != RUNNING || !was_interrupted(self)) return;
   self->stop = STOP_IN_LUA;
@@ -101,11 +98,9 @@ static bool meets_stop_rule(debugger *self, const dodo_opcode_call *due) {
     show_next_step(self, due);
     return false;
   }
-  dodo_thread own;
-  if (until->kind == UNTIL_NEXT && find_thread(self, until->thread, &own)) {
-    if (own.id != running || own.depth > until->depth) return false;
-    until->depth = own.depth;
-  }
+  dodo_thread own = thread_of(self, until->kind == UNTIL_NEXT ? until->thread : 0);
+  if (own.id && (own.id != running || own.depth + own.cleo_calls > until->depth)) return false;
+  until->depth = own.depth + own.cleo_calls;
   return (until->by_opcode || starts_step(due)) && --until->count <= 0;
 }
 
@@ -132,9 +127,8 @@ static void show_event(const dodo_event *happened) {
  * the next frame opens. When Lua has caused the event, neither may come, so it stops at once. */
 static bool is_moment(const debugger *self, const dodo_event *happened) {
   if (happened->kind >= DODO_EVENT_OPCODE) return happened->kind != DODO_EVENT_OPCODE;
-  dodo_thread running;
   return happened->frame == dodo_frame(self->game) &&
-         (!find_thread(self, dodo_current_thread(self->game), &running) || running.is_host);
+         !thread_of(self, dodo_current_thread(self->game)).place.script;
 }
 
 static void switch_game(debugger *self, dodo_game *game) {
@@ -156,8 +150,15 @@ static void report_difference(timeline *past) {
 /* A moment of a run that is being repeated. True if it is the one to stop at. */
 static bool repeat_moment(debugger *self, const dodo_opcode_call *due) {
   for (const edit *done; (done = next_edit(&self->past));) {
+    dodo_thread_id shown = self->thread;
+    char *words = self->words = copy_text(done->words);
     mute(true);
-    repeat_edit(self, done);
+    self->thread = done->thread;
+    self->state = AT_PROMPT;
+    if (words) done->action(self); /* any failure was reported the first time */
+    free(words);
+    self->state = RUNNING;
+    self->thread = shown;
     await_interrupt(self->observer.L, on_interrupt);
     rearm_watches(self);
   }
@@ -241,7 +242,7 @@ static void stop_at_end(debugger *self, const char *failure) {
   if (faulted) self->thread = faulted;
   self->stop = STOP_GAME_OVER;
   stop(self, NULL);
-  if (!leave_if_asked(self) && !self->breakpoint_count) self->until = (stop_rule){UNTIL_ANYTHING};
+  if (!leave_if_asked(self) && !self->breakpoints.count) self->until = (stop_rule){UNTIL_ANYTHING};
 }
 
 static void before_frame(dodo_game *game) {
@@ -267,9 +268,8 @@ static bool rewinds(dodo_game *game, const char *failure) {
     self->game = NULL; /* so that its closing is no second stop */
     return false;
   }
-  dodo_error error;
-  if (!restore_checkpoint(&self->past, game, &error))
-    session_exit(self->observer.run, report_error(&error));
+  if (!restore_checkpoint(&self->past, game, &self->error))
+    session_exit(self->observer.run, report_error(&self->error));
   resume(self);
   rearm_watches(self);
   return true;
@@ -308,7 +308,7 @@ static bool runs_again(session_observer *observer) {
   if (self->past.mode != LIVE) return true;
   self->stop = STOP_FIRST;
   memset(&self->hints, 0, sizeof self->hints);
-  for (size_t i = 0; i < self->breakpoint_count; i++) self->breakpoints[i].hits = 0;
+  for (size_t i = 0; i < self->breakpoints.count; i++) self->breakpoints.items[i].hits = 0;
   puts("Starting again.");
   return true;
 }

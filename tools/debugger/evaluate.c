@@ -6,14 +6,16 @@
 extern const dodo_file debugger_files[];
 
 typedef struct {
-  const debugger *self;
-  const char *task, *words, *file;
-  int line;
+  const dodo_game *game;
+  const char *task, *words;
+  dodo_place place;
 } request;
 
-bool lua_place(const debugger *self, const char **file, int *line) {
-  return self->game && self->stop != STOP_GAME_OVER &&
-         host_where(self->observer.L, self->game, file, line);
+dodo_place lua_place(const debugger *self) {
+  dodo_place place = {0};
+  bool is_found = self->game && self->stop != STOP_GAME_OVER &&
+                  host_where(self->observer.L, self->game, &place.file, &place.line);
+  return is_found ? place : (dodo_place){0};
 }
 
 static void abandon(lua_State *L, lua_Debug *where) {
@@ -28,16 +30,16 @@ static void abandon(lua_State *L, lua_Debug *where) {
 static int evaluate(lua_State *L) {
   enum { ARGUMENTS = 6 };
   const request *asked = lua_touserdata(L, 1);
-  const dodo_file *file = debugger_files;
   lua_State *own_thread = lua_newthread(L);
-  if (luaL_loadbufferx(L, file->bytes, file->size, "=dodo debug", "t") != LUA_OK)
+  if (luaL_loadbufferx(L, debugger_files->bytes, debugger_files->size, "=dodo debug", "t") !=
+      LUA_OK)
     return lua_error(L);
   lua_pushstring(L, asked->task);
   lua_pushstring(L, asked->words);
-  host_push_game(L, asked->self->game);
+  host_push_game(L, asked->game);
   lua_pushthread(L);
-  lua_pushstring(L, asked->file);
-  lua_pushinteger(L, asked->line);
+  lua_pushstring(L, asked->place.file);
+  lua_pushinteger(L, asked->place.line);
   lua_xmove(L, own_thread, 1 + ARGUMENTS);
   await_interrupt(own_thread, abandon);
   int status = lua_pcall(own_thread, ARGUMENTS, 1, 0);
@@ -50,24 +52,22 @@ static int evaluate(lua_State *L) {
   return 0;
 }
 
-bool run_lua_task(debugger *self, const char *task, const char *words, dodo_error *error) {
+bool run_lua_task(debugger *self, const char *task, const char *words) {
   lua_State *L = self->observer.L;
-  if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(error);
-  request asked = {self, task, words};
-  lua_place(self, &asked.file, &asked.line);
+  if (!lua_checkstack(L, LUA_MINSTACK)) return FAIL_MEMORY(&self->error);
+  request asked = {self->game, task, words, lua_place(self)};
   lua_pushcfunction(L, evaluate);
   lua_pushlightuserdata(L, &asked);
   if (lua_pcall(L, 1, 0, 0) == LUA_OK) return true;
-  error_set(error, DODO_MISUSE, "%s",
+  error_set(&self->error, DODO_MISUSE, "%s",
             lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "the error is not a string");
   lua_pop(L, 1);
   return false;
 }
 
 void prepare_lua(session_observer *observer) {
-  dodo_error error;
-  if (!run_lua_task((debugger *)observer, "prepare", "", &error))
-    session_exit(observer->run, report_error(&error));
+  debugger *self = (debugger *)observer;
+  if (!run_lua_task(self, "prepare", "")) session_exit(observer->run, report_error(&self->error));
 }
 
 const char *outside_action(const debugger *self) {

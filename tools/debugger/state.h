@@ -11,42 +11,36 @@
 /* A slot for each variable that an instruction can name, as the script model numbers them, and then
  * some for the globals that Lua makes. */
 enum { SCRIPT_BYTES = UINT16_MAX + 1, LUA_SLOTS = 0x4000, SLOTS = DODO_VARIABLES + LUA_SLOTS };
-
 enum { MAX_CHECKPOINTS = 64 };
-
-typedef union {
-  int32_t i;
-  uint32_t u;
-  float f;
-} bits;
 
 typedef struct {
   enum { VARIABLE_GLOBAL, VARIABLE_LOCAL, VARIABLE_FLAG } kind;
   uint32_t index; /* a byte offset, or the number of a local */
   dodo_thread_id thread;
-  dodo_name name; /* of a global that was found by its name; else empty */
+  dodo_value value; /* when it was last read */
+  dodo_name name;   /* of a global that was found by its name; else empty */
 } variable;
 
 /* Variables have no types, so each is shown as the last instruction to use its bits took them. */
 typedef struct {
-  bits value;
+  int32_t bits;
   dodo_operand_type type;
   bool has_type;
   uint16_t opcode, operand; /* which took them so; they tell the name of a constant */
-} typed_value;
+} type_hint;
 
 /* The `if` of a breakpoint. All zero is none, which always holds. */
 typedef struct {
   variable left;
   const char *relation;
-  typed_value right;
+  double right;
 } comparison;
 
 /* Labels, lines and globals are looked up as the script runs, so they still hold when a file has
  * been edited and run again. */
 typedef struct {
   enum { AT_OFFSET, AT_LABEL, AT_LINE, AT_OPCODE, AT_EVENT, ON_CHANGE } kind;
-  uint32_t value; /* the offset, line, opcode id or event kind; or what `watched` last held */
+  uint32_t value;          /* the offset, line, opcode id or event kind */
   char file[FILENAME_MAX]; /* of the offset, label or line; empty for a label in any file */
   char label[128];
   const dodo_script *script; /* in which its names were last looked up; or NULL */
@@ -63,7 +57,7 @@ typedef struct {
     UNTIL_ANYTHING,   /* the first step, frame or event */
     UNTIL_BREAKPOINT, /* `count` of them, or the end */
     UNTIL_STEP,       /* `count` steps of any thread */
-    UNTIL_NEXT,       /* `count` steps of `thread`, at most `depth` GOSUBs deep */
+    UNTIL_NEXT,       /* `count` steps of `thread`, at most `depth` calls deep */
     UNTIL_FRAME,      /* the frame numbered `count` */
     UNTIL_NOW         /* a breakpoint has been hit, so the very next moment */
   } kind;
@@ -78,7 +72,7 @@ typedef struct {
  * opens. `hash` sums up all that has happened so far. */
 typedef struct {
   int64_t moments, steps;
-  uint32_t hash;
+  uint64_t hash;
 } progress;
 
 typedef struct {
@@ -86,11 +80,16 @@ typedef struct {
   progress at;
 } checkpoint;
 
+/* A command. What was typed is in the debugger, and so is the error if it fails. */
+typedef struct debugger debugger;
+typedef bool debug_action(debugger *self);
+
 /* A command that may have changed the game, and so is given again when the run is repeated. */
 typedef struct {
   int64_t moment;
   dodo_thread_id thread;
-  char *command;
+  debug_action *action;
+  char *words;
 } edit;
 
 typedef struct {
@@ -99,8 +98,7 @@ typedef struct {
   checkpoint checkpoints[MAX_CHECKPOINTS];
   size_t checkpoint_count;
   int64_t interval; /* the least number of moments between checkpoints; negative if none is kept */
-  edit *edits;
-  size_t edit_count, edit_capacity;
+  LIST(edit) edits;
   size_t repeated;      /* how many of the edits this repeat of the run has passed */
   const char *obstacle; /* why the run cannot be repeated; or NULL */
 
@@ -131,12 +129,26 @@ typedef enum {
   STOP_GAME_OVER /* the game has ended or faulted */
 } stop_kind;
 
-typedef struct {
+/* What tells apart the commands that share an action, and what is true of several. */
+enum {
+  REPEATS = 1,      /* an empty line gives it again */
+  STEPS = 2,        /* it needs a game that is not over */
+  OWN_THREAD = 4,   /* next */
+  BY_OPCODE = 8,    /* stepi */
+  OUT_OF_CALL = 16, /* finish */
+  PAUSES = 32,      /* start */
+  ONCE = 64,        /* tbreak */
+  WATCHES = 128,
+  DISABLES = 256,
+  REMOVES = 512
+};
+
+struct debugger {
   session_observer observer; /* first, so that its callbacks can find the rest */
   debugger_state state;
   stop_kind stop; /* of this stop, or while running, of the next */
   stop_rule until;
-  int exit_status;
+  int exit_status, open_games;
   dodo_game *game;             /* the one that last did something; or NULL */
   int64_t events;              /* how many it has sent since it became that one */
   const dodo_opcode_call *due; /* the opcode that this stop comes before; or NULL */
@@ -144,36 +156,33 @@ typedef struct {
   dodo_thread_id shown_early;  /* a thread whose next instruction was shown before its turn came */
   uint32_t listed;             /* the offset or line at which `list` goes on; or 0 */
   const char *listed_file;     /* the source file of that line */
-  int variant;                 /* tells which of the commands that share an action is running */
-  buffer last_command;
-  int open_games;
   timeline past;
-
-  breakpoint *breakpoints;
-  size_t breakpoint_count, breakpoint_capacity;
+  LIST(breakpoint) breakpoints;
   int breakpoints_made;
 
-  struct {
-    dodo_thread thread;
-    bits globals[SLOTS];
-  } before;                 /* as things stood when the last stop ended */
-  typed_value hints[SLOTS]; /* how each variable was last used */
-} debugger;
+  /* The command that is running. */
+  unsigned traits; /* a set of the bits above */
+  char *words;     /* the rest of its line, trimmed; it may write in them */
+  int64_t count;   /* its N, or else 1 */
+  dodo_error error;
+  phrase last_line; /* what an empty line repeats */
 
-/* A command. `words` is the rest of its line, trimmed, and it may write in them. */
-typedef bool debug_action(debugger *self, char *words, dodo_error *error);
+  dodo_thread thread_before; /* these two are as they stood when the last stop ended */
+  int32_t globals_before[SLOTS];
+  type_hint hints[SLOTS];
+};
+
+#define REFUSE(self, ...) FAIL(&(self)->error, DODO_MISUSE, __VA_ARGS__)
 
 /* ---- terminal.c: lines in and out, their words, and Ctrl-C ---- */
 
-#define BLANKS " \t"
-
-char *read_command(void); /* valid until the next is read; NULL at the end of the input */
+char *read_command(void); /* trimmed, and valid until the next is read; NULL at the input's end */
 #define SAY(...) print_line(stdout, __VA_ARGS__)
 void say_event(const char *before, const dodo_event *happened, const char *after);
 void mute(bool is_muted);      /* discards all that is written to stdout and stderr */
 char *take_word(char **words); /* "" if there is none */
 bool skip_word(char **words, const char *filler); /* if it is next, and more follows */
-bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value, dodo_error *error);
+bool parse_whole(debugger *self, const char *typed, int64_t least, int64_t most, int64_t *value);
 /* Makes the next Ctrl-C call `hook` in that state, if any. Otherwise, and at a second one before
  * the first is taken, the program ends. */
 void await_interrupt(lua_State *L, lua_Hook hook);
@@ -185,18 +194,16 @@ bool take_interrupt(void);
 void prepare_lua(session_observer *observer);
 /* The first function, such as "os.remove", by which Lua has acted outside the program; or NULL. */
 const char *outside_action(const debugger *self);
-bool lua_place(const debugger *self, const char **file, int *line); /* false if none */
+dodo_place lua_place(const debugger *self); /* only its file and line; or none */
 /* Prints what that function of evaluate.lua makes of the words. */
-bool run_lua_task(debugger *self, const char *task, const char *words, dodo_error *error);
+bool run_lua_task(debugger *self, const char *task, const char *words);
 
 /* ---- timeline.c: going back ---- */
 
-debug_action do_back, do_reverse_continue;
+debug_action do_lua, do_back, do_reverse_continue;
 void add_checkpoint(timeline *past, dodo_game *game); /* between frames, if one is due */
-/* For a run in which Lua has taken part, since no snapshot holds what Lua has done. */
-void give_up_checkpoints(timeline *past);
 bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error); /* the last one */
-void add_edit(debugger *self, const char *command);
+void add_edit(debugger *self, debug_action *action); /* with the words as they are now */
 const edit *next_edit(timeline *past); /* of those made by this moment; NULL after the last */
 void add_to_hash(timeline *past, const dodo_event *happened);
 /* Counts a moment. False if the run is being repeated, and has turned out differently. */
@@ -208,23 +215,28 @@ void restart_timeline(timeline *past);
 
 /* ---- code.c: the threads, and the code where they stand ---- */
 
+/* A place in the code, as it is typed. A bare number is a line if there is source. */
+typedef struct {
+  enum { TYPED_NOTHING, TYPED_NUMBER, TYPED_LINE, TYPED_OFFSET, TYPED_LABEL } kind;
+  const char *text;        /* without its file, or its sign */
+  char file[FILENAME_MAX]; /* of FILE:LINE; else empty */
+} location;
+
 debug_action do_list, do_disassemble, do_backtrace, do_thread, do_explain, info_threads, info_bytes;
-bool find_thread(const debugger *self, dodo_thread_id id, dodo_thread *thread);
-bool thread_at(const debugger *self, size_t index, dodo_thread *thread); /* in running order */
-bool chosen_thread(const debugger *self, dodo_thread *thread, dodo_error *error);
+/* These two give all zeros if there is no such thread. `index` is in running order. */
+dodo_thread thread_of(const debugger *self, dodo_thread_id id);
+dodo_thread thread_at(const debugger *self, size_t index);
 bool is_in_bytecode(const debugger *self); /* false at a stop in Lua */
 bool is_compiled(dodo_place place);        /* its script was compiled here, from GTA3script */
-/* Prints "WORDS, by " and the line of GTA3script at a place, or else the instruction there. */
-void say_done_by(const debugger *self, const char *words, dodo_place place);
+/* Prints the line of GTA3script at a place, or else the instruction there. */
+void say_code(const debugger *self, dodo_place place);
 void show_stop(const debugger *self);
-/* If the words are FILE:LINE, fills in `file` and returns the LINE; else NULL. */
-const char *split_line(const char *typed, char file[FILENAME_MAX]);
-/* Whether the words are a line or an offset, rather than a label. */
-bool is_numbered_place(const char *typed);
-bool find_label(dodo_place *place, const char *name, dodo_error *error);
-/* Finds a label, line or offset; with no words, this place. */
-bool find_place(const debugger *self, const char *typed, dodo_place *place, dodo_error *error);
-const dodo_opcode *find_opcode(const debugger *self, const char *typed, dodo_error *error);
+location parse_location(const char *typed);
+/* Where this thread stands, or else where the first thread of bytecode does, or else the start of
+ * the main script; or none. If `file` is not empty, the script must have that source file. */
+dodo_place find_code(const debugger *self, const char *file);
+bool find_label(debugger *self, dodo_place *place, const char *name);
+bool find_place(debugger *self, const char *typed, dodo_place *place); /* for "", this place */
 
 /* ---- world.c: the sky and the stage ---- */
 
@@ -234,22 +246,19 @@ void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32
 
 /* ---- variables.c: globals, locals and the flag ---- */
 
-debug_action do_lua, do_print, do_set, info_flag, info_locals, info_globals;
-bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error);
-bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_error *error);
+debug_action do_print, do_set, info_flag, info_locals, info_globals;
+bool parse_variable(debugger *self, const char *typed, variable *out);
+bool parse_comparison(debugger *self, char *words, comparison *out);
 bool comparison_holds(const debugger *self, const comparison *test);
-bool read_variable(const debugger *self, const variable *it, bits *value);
+bool read_variable(const debugger *self, variable *it); /* false if it does not exist just now */
 dodo_name variable_name(const debugger *self, const variable *it);
-phrase change_phrase(const debugger *self, const variable *it, bits old,
-                     bits now); /* "$n: 1 -> 2" */
+phrase change_phrase(const debugger *self, const variable *it, int32_t old); /* "$n: 1 -> 2" */
 void note_types(debugger *self, const dodo_opcode_call *call);
 void remember_values(debugger *self);
 void show_changes(const debugger *self);
 
 /* ---- breakpoints.c ---- */
 
-enum { BREAK, BREAK_ONCE, WATCH }; /* the variants of do_break */
-enum { REMOVE, DISABLE, ENABLE };  /* and of do_change */
 debug_action do_break, do_change, info_breakpoints;
 /* Unless it is `silent`, it counts each hit and says which. */
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent);
@@ -258,6 +267,5 @@ void rearm_watches(debugger *self);
 /* ---- commands.c ---- */
 
 void prompt(debugger *self); /* reads and runs one command */
-void repeat_edit(debugger *self, const edit *done);
 
 #endif

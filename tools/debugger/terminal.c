@@ -21,8 +21,8 @@
 #endif
 
 #define PROMPT "(dodo) "
-
-enum { MAX_COMMAND = 65536 };
+#define BLANKS " \t"
+#define MAX_COMMAND 65536
 
 /* ---- Output ---- */
 
@@ -62,14 +62,12 @@ bool skip_word(char **words, const char *filler) {
   return true;
 }
 
-bool parse_whole(const char *typed, int64_t least, int64_t most, int64_t *value,
-                 dodo_error *error) {
+bool parse_whole(debugger *self, const char *typed, int64_t least, int64_t most, int64_t *value) {
   char *end;
   *value = strtoll(typed, &end, typed[0] == '0' && name_lower(typed[1]) == 'x' ? 16 : 10);
   if (*typed && !*end && *value >= least && *value <= most) return true;
-  return FAIL(error, DODO_MISUSE,
-              "expected a whole number from %" PRId64 " to %" PRId64 ", got '%.40s'", least, most,
-              typed);
+  return REFUSE(self, "expected a whole number from %" PRId64 " to %" PRId64 ", got '%.40s'", least,
+                most, typed);
 }
 
 /* ---- Ctrl-C ---- */
@@ -111,44 +109,32 @@ bool take_interrupt(void) {
 
 /* ---- Input ---- */
 
-/* CR and CRLF read as LF, without looking ahead: the next line may not have been written yet. */
-static int next_byte(void) {
-  static bool after_return;
-  int c = getchar();
-  if (c == '\n' && after_return) c = getchar();
-  after_return = c == '\r';
-  return after_return ? '\n' : c;
-}
-
+/* CR and CRLF end a line too, without looking ahead: the next may not have been written yet. */
 static bool read_plainly(buffer *line, bool is_terminal) {
+  static bool after_return;
   if (is_terminal) fputs(PROMPT, stdout);
   fflush(stdout);
-  int c;
-  while ((c = next_byte()) != EOF && c != '\n' && line->size <= MAX_COMMAND)
+  int c = getchar();
+  if (c == '\n' && after_return) c = getchar();
+  for (; c != EOF && c != '\n' && c != '\r' && line->size <= MAX_COMMAND; c = getchar())
     buffer_char(line, (char)c);
-  if (c != '\n' && (!line->size || interrupted)) return false;
-  if (line->size > MAX_COMMAND || strlen(buffer_string(line)) < line->size) {
-    fprintf(stderr, "dodo: error: a command is a line of UTF-8 text, of at most %d bytes\n",
-            MAX_COMMAND);
-    exit(EXIT_USAGE);
-  }
-  return true;
+  after_return = c == '\r';
+  if (c == EOF && (!line->size || interrupted)) return false;
+  if (line->size <= MAX_COMMAND && strlen(buffer_string(line)) == line->size) return true;
+  exit(report_message(
+      DODO_MISUSE, "a command is a line of UTF-8 text, of at most " TEXT_OF(MAX_COMMAND) " bytes"));
 }
 
 #ifdef HAVE_LIBEDIT
-/* Loading libedit would add a fifth to the start-up of every command, so it waits for a prompt. */
-static void *open_libedit(void) {
+/* Loading libedit would add a fifth to the start-up of every command, so it waits for a prompt.
+ * It drops whatever its locale cannot spell. Lua's patterns must stay in the C locale, so that is
+ * changed only while a line is typed. */
+static bool read_edited(buffer *line) {
   static const char *const names[] = {"libedit.so.2", "libedit.so.0", "libedit.so",
                                       "libedit.dylib"};
   void *library = NULL;
-  for (size_t i = 0; !library && i < COUNT(names); i++) library = dlopen(names[i], RTLD_LAZY);
-  return library;
-}
-
-/* libedit drops whatever its locale cannot spell. Lua's patterns must stay in the C locale, so the
- * change lasts only while a line is typed. */
-static bool read_edited(buffer *line) {
-  void *library = platform_is_terminal(stdout) ? open_libedit() : NULL;
+  for (size_t i = 0; !library && i < COUNT(names) && platform_is_terminal(stdout); i++)
+    library = dlopen(names[i], RTLD_LAZY);
   if (!library) return read_plainly(line, true);
   char *(*readline)(const char *prompt);
   int (*add_history)(const char *text);
@@ -180,5 +166,6 @@ char *read_command(void) {
   if (line.failed) return NULL;
   char *text = line.bytes + (strncmp(line.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
   if (!is_terminal) SAY("%s%s", *text ? PROMPT : "(dodo)", text);
-  return text;
+  for (size_t size = strlen(text); size && strchr(BLANKS, text[size - 1]);) text[--size] = 0;
+  return text + strspn(text, BLANKS);
 }

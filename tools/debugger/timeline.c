@@ -2,6 +2,7 @@
  * run in silence. A script that runs by itself is repeated from the last snapshot before that
  * moment. No snapshot holds Lua's state, so a run with Lua in it is repeated from the start of its
  * file. */
+#include "runtime/base/hash.h"
 #include "tools/debugger/state.h"
 
 #include <stdlib.h>
@@ -35,11 +36,6 @@ void add_checkpoint(timeline *past, dodo_game *game) {
   if (saved) past->checkpoints[past->checkpoint_count++] = (checkpoint){saved, past->now};
 }
 
-void give_up_checkpoints(timeline *past) {
-  truncate_checkpoints(past, 0);
-  past->interval = -1;
-}
-
 bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error) {
   const checkpoint *last = &past->checkpoints[past->checkpoint_count - 1];
   past->now = last->at;
@@ -50,55 +46,61 @@ bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error) {
 
 /* ---- What has happened ---- */
 
-void add_edit(debugger *self, const char *command) {
+void add_edit(debugger *self, debug_action *action) {
   timeline *past = &self->past;
-  if (self->stop == STOP_GAME_OVER) return;
+  if (self->stop == STOP_GAME_OVER || past->mode != LIVE) return;
   if (self->stop == STOP_IN_LUA)
     past->obstacle = "a command may have changed the game while Ctrl-C had stopped Lua";
-  char *copy = copy_text(command);
-  if (copy && ARRAY_GROW(past->edits, past->edit_capacity, past->edit_count)) {
-    past->edits[past->edit_count++] = (edit){past->now.moments, self->thread, copy};
-  } else {
-    free(copy);
-    past->obstacle = "there was no memory to record a command";
-  }
+  edit done = {past->now.moments, self->thread, action, copy_text(self->words)};
+  if (done.words && APPEND(past->edits, done)) return;
+  free(done.words);
+  past->obstacle = "there was no memory to record a command";
+}
+
+/* No snapshot holds what Lua has done, so this run gives up its checkpoints. */
+bool do_lua(debugger *self) {
+  add_edit(self, do_lua);
+  truncate_checkpoints(&self->past, 0);
+  self->past.interval = -1;
+  return run_lua_task(self, "run", self->words);
 }
 
 const edit *next_edit(timeline *past) {
-  bool is_due =
-      past->repeated < past->edit_count && past->edits[past->repeated].moment <= past->now.moments;
-  return is_due ? &past->edits[past->repeated++] : NULL;
+  bool is_due = past->repeated < past->edits.count &&
+                past->edits.items[past->repeated].moment <= past->now.moments;
+  return is_due ? &past->edits.items[past->repeated++] : NULL;
 }
 
 void add_to_hash(timeline *past, const dodo_event *happened) {
-  enum { PRIME = 16777619 };
-  uint32_t hash = (past->now.hash + happened->kind + (uint32_t)happened->frame) * PRIME;
-  if (happened->kind == DODO_EVENT_OPCODE) {
-    const dodo_opcode_call *call = happened->call;
-    size_t size;
-    hash = (hash + 2U * call->op->id + call->result) * PRIME;
-    for (int i = 0; i < call->count; i++)
-      if (!dodo_call_text(call, i, &size)) hash = (hash + (uint32_t)call->values[i].i) * PRIME;
-  }
-  past->now.hash = hash ^ hash >> 16;
+  uint64_t *hash = &past->now.hash;
+  *hash = hash_add(hash_add(*hash, happened->kind), (uint64_t)happened->frame);
+  if (happened->kind != DODO_EVENT_OPCODE) return;
+  const dodo_opcode_call *call = happened->call;
+  *hash = hash_add(*hash, 2U * call->op->id + call->result);
+  for (int i = 0; i < call->count; i++)
+    if (!dodo_call_text(call, i, &(size_t){0}))
+      *hash = hash_add(*hash, (uint32_t)call->values[i].i);
 }
 
 bool pass_moment(timeline *past) {
   size_t index = (size_t)past->now.moments++;
-  char mark = (char)past->now.hash;
+  char mark = (char)hash_mix(past->now.hash);
   if (past->mode != LIVE) return index < past->trail.size && past->trail.bytes[index] == mark;
   buffer_char(&past->trail, mark);
   if (past->trail.failed) past->obstacle = "there was no memory to record the run";
   return true;
 }
 
+static void forget_future(timeline *past) {
+  if (past->trail.size > (size_t)past->now.moments) past->trail.size = (size_t)past->now.moments;
+  while (past->edits.count > past->repeated) free(past->edits.items[--past->edits.count].words);
+}
+
 void go_live(timeline *past) {
   if (past->mode == LIVE) return;
   past->mode = LIVE;
   mute(false);
-  if (past->trail.size > (size_t)past->now.moments) past->trail.size = (size_t)past->now.moments;
-  size_t *count = &past->edit_count;
-  while (*count > past->repeated) free(past->edits[--*count].command);
+  forget_future(past);
 }
 
 void restart_timeline(timeline *past) {
@@ -107,10 +109,8 @@ void restart_timeline(timeline *past) {
   past->interval = 0;
   past->repeated = 0;
   if (past->mode != LIVE) return;
-  while (past->edit_count) free(past->edits[--past->edit_count].command);
-  free(past->edits);
-  buffer_free(&past->trail);
-  *past = (timeline){0};
+  forget_future(past);
+  past->obstacle = NULL;
 }
 
 /* ---- Going back ---- */
@@ -132,33 +132,26 @@ static void start_repeat(debugger *self, int mode, int64_t target) {
   self->state = count ? REWINDING : RESTARTING;
 }
 
-static bool can_go_back(const debugger *self, dodo_error *error) {
+static bool go_back(debugger *self, int mode, int64_t target) {
   const char *action = outside_action(self), *obstacle = self->past.obstacle;
-  if (!self->past.now.steps)
-    return FAIL(error, DODO_MISUSE, "this is the start; no opcode has run yet");
+  if (!self->past.now.steps) return REFUSE(self, "this is the start; no opcode has run yet");
   if (action)
-    return FAIL(error, DODO_MISUSE,
-                "cannot go back: Lua has called %s, which would have to be done again. Type start "
-                "to begin anew",
-                action);
-  return !obstacle ||
-         FAIL(error, DODO_MISUSE, "cannot go back: %s. Type start to begin anew", obstacle);
-}
-
-bool do_back(debugger *self, char *words, dodo_error *error) {
-  int64_t count = 1, steps = self->past.now.steps;
-  if (*words && !parse_whole(words, 1, INT32_MAX, &count, error)) return false;
-  if (!can_go_back(self, error)) return false;
-  start_repeat(self, TO_STEP, count < steps ? steps - count : 0);
-  return true;
-}
-
-bool do_reverse_continue(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  if (!can_go_back(self, error)) return false;
+    return REFUSE(self,
+                  "cannot go back: Lua has called %s, which would have to be done again. Type "
+                  "start to begin anew",
+                  action);
+  if (obstacle) return REFUSE(self, "cannot go back: %s. Type start to begin anew", obstacle);
   self->past.last_hit = 0;
-  start_repeat(self, SEEKING_HIT, self->past.now.moments - (self->stop <= STOP_MOMENT));
+  start_repeat(self, mode, target > 0 ? target : 0);
   return true;
+}
+
+bool do_back(debugger *self) {
+  return go_back(self, TO_STEP, self->past.now.steps - self->count);
+}
+
+bool do_reverse_continue(debugger *self) {
+  return go_back(self, SEEKING_HIT, self->past.now.moments - (self->stop <= STOP_MOMENT));
 }
 
 bool reaches_target(debugger *self, bool starts_step) {

@@ -10,71 +10,67 @@
 
 enum { MAX_CHANGES_SHOWN = 20, FIRST_GLOBAL = 8, TIMERS_FROM = DODO_LOCALS - 2 };
 
+/* ---- Finding and reading ---- */
+
 /* The place from which a thread sees the names of variables. */
 static dodo_place scope_of(const debugger *self, dodo_thread_id id) {
-  dodo_thread thread;
-  if (find_thread(self, id, &thread) && !thread.is_host) return thread.place;
-  return (dodo_place){.script = dodo_main_script(self->game)};
+  dodo_place place = thread_of(self, id).place;
+  return place.script ? place : (dodo_place){.script = dodo_main_script(self->game)};
 }
 
-bool parse_variable(const debugger *self, const char *typed, variable *out, dodo_error *error) {
-  *out = (variable){VARIABLE_GLOBAL, 0, self->thread};
+bool read_variable(const debugger *self, variable *it) {
+  if (it->kind == VARIABLE_GLOBAL) return dodo_global(self->game, it->index, &it->value, NULL);
+  dodo_thread thread = thread_of(self, it->thread);
+  if (thread.id) it->value.i = it->kind == VARIABLE_FLAG ? thread.flag : thread.locals[it->index].i;
+  return thread.id;
+}
+
+static bool need_thread(debugger *self, variable *it) {
+  return read_variable(self, it) ||
+         REFUSE(self, "no thread is running, and only a thread has a flag and locals");
+}
+
+bool parse_variable(debugger *self, const char *typed, variable *out) {
+  *out = (variable){VARIABLE_LOCAL, 0, self->thread};
   size_t digits = strspn(typed, "0123456789");
   dodo_place scope = scope_of(self, self->thread);
   const dodo_variable *named = dodo_find_variable(scope.script, scope.offset, typed);
   if (named && named->is_local) {
-    *out = (variable){VARIABLE_LOCAL, named->number, self->thread};
+    out->index = named->number;
   } else if (name_equal(typed, "flag") && !(named && is_compiled(scope))) {
     out->kind = VARIABLE_FLAG;
   } else if (digits && strcmp(typed + digits, "@") == 0) {
-    out->kind = VARIABLE_LOCAL;
     if (!parse_digits(typed, digits, 10, &out->index) || out->index >= DODO_LOCALS)
-      return FAIL(error, DODO_MISUSE, "the locals are 0@ to %d@", DODO_LOCALS - 1);
+      return REFUSE(self, "the locals are 0@ to %d@", DODO_LOCALS - 1);
   } else if (!*typed || strpbrk(typed, EXPRESSION_SIGNS)) {
-    return FAIL(error, DODO_MISUSE,
-                "expected a variable, such as name, $2, &8, 0@ or flag; lua takes expressions");
+    return REFUSE(self,
+                  "expected a variable, such as name, $2, &8, 0@ or flag; lua takes expressions");
   } else {
+    out->kind = VARIABLE_GLOBAL;
     SET_TEXT(out->name.text, typed);
-    return dodo_find_global(self->game, typed, false, &out->index, error);
+    return dodo_find_global(self->game, typed, false, &out->index, &self->error) &&
+           dodo_global(self->game, out->index, &out->value, &self->error);
   }
-  dodo_thread thread;
-  return chosen_thread(self, &thread, error);
-}
-
-bool read_variable(const debugger *self, const variable *it, bits *value) {
-  if (it->kind == VARIABLE_GLOBAL) {
-    dodo_value global;
-    if (!dodo_global(self->game, it->index, &global, NULL)) return false;
-    value->i = global.i;
-    return true;
-  }
-  dodo_thread thread;
-  if (!find_thread(self, it->thread, &thread)) return false;
-  value->i = it->kind == VARIABLE_FLAG ? thread.flag : thread.locals[it->index].i;
-  return true;
+  return need_thread(self, out);
 }
 
 static size_t slot_of(const variable *it) {
   if (it->kind == VARIABLE_LOCAL) return DODO_FIRST_LOCAL + it->index;
-  size_t cell = it->index / sizeof(bits);
+  size_t cell = it->index / sizeof(int32_t);
   return it->index < SCRIPT_BYTES ? cell : DODO_VARIABLES + cell % LUA_SLOTS;
 }
 
-/* A walk over the script's globals, and then those that Lua has made. All zero is its start. */
-typedef struct {
-  size_t cells, names;
-  variable it;
-  bits value;
-} global_walk;
-
-static bool next_global(const debugger *self, global_walk *walk) {
-  walk->it.index = (uint32_t)(FIRST_GLOBAL + walk->cells++ * sizeof(bits));
-  if (walk->it.index < SCRIPT_BYTES && read_variable(self, &walk->it, &walk->value)) return true;
-  walk->cells = SCRIPT_BYTES;
-  while (dodo_global_at(self->game, walk->names++, &walk->it.index))
-    if (walk->it.index >= SCRIPT_BYTES && read_variable(self, &walk->it, &walk->value)) return true;
+/* Reads the script's globals in turn, and then those that Lua has made. `it` and `names`, which
+ * counts the named globals that have been passed, start as zero. */
+static bool next_global(const debugger *self, variable *it, size_t *names) {
+  it->index += it->index ? sizeof(int32_t) : FIRST_GLOBAL;
+  if (it->index < SCRIPT_BYTES && read_variable(self, it)) return true;
+  while (dodo_global_at(self->game, (*names)++, &it->index))
+    if (it->index >= SCRIPT_BYTES && read_variable(self, it)) return true;
   return false;
 }
+
+/* ---- Showing ---- */
 
 dodo_name variable_name(const debugger *self, const variable *it) {
   dodo_name name = {"flag"};
@@ -93,79 +89,64 @@ void note_types(debugger *self, const dodo_opcode_call *call) {
   for (int i = 0; i < call->count; i++) {
     dodo_argument used = dodo_call_argument(call, i);
     if (used.variable < 0 || used.operand->type == DODO_OPERAND_REST) continue;
-    typed_value use = {{call->values[i].i}, used.operand->type, true, call->op->id, (uint16_t)i};
-    typed_value *hint = &self->hints[used.variable];
+    type_hint use = {call->values[i].i, used.operand->type, true, call->op->id, (uint16_t)i};
+    type_hint *hint = &self->hints[used.variable];
     /* A handle or a model that is only copied or compared is still one. */
-    if (use.type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_MODEL ||
-        hint->value.u != use.value.u)
+    if (use.type != DODO_OPERAND_INT || hint->type < DODO_OPERAND_MODEL || hint->bits != use.bits)
       *hint = use;
   }
 }
 
 /* GTA3script declares which variables are floats. A local's hint may be another thread's, unless
  * the bits agree. */
-static dodo_operand_type type_of(const debugger *self, const variable *it, bits value) {
+static dodo_operand_type type_of(const debugger *self, const variable *it) {
+  if (it->kind == VARIABLE_FLAG) return DODO_OPERAND_INT;
   bool is_local = it->kind == VARIABLE_LOCAL;
-  const typed_value *hint = &self->hints[slot_of(it)];
+  const type_hint *hint = &self->hints[slot_of(it)];
   dodo_place scope = scope_of(self, it->thread);
   const dodo_variable *declared =
       is_compiled(scope) ? dodo_script_variable(scope.script, scope.offset, is_local, it->index)
                          : NULL;
   if (declared && declared->is_float) return DODO_OPERAND_FLOAT;
-  if (hint->has_type && (!is_local || hint->value.u == value.u)) return hint->type;
-  bool looks_float = !declared && fabsf(value.f) > 1e-4F && fabsf(value.f) < 1e7F;
+  if (hint->has_type && (!is_local || hint->bits == it->value.i)) return hint->type;
+  bool looks_float = !declared && fabsf(it->value.f) > 1e-4F && fabsf(it->value.f) < 1e7F;
   return looks_float ? DODO_OPERAND_FLOAT : DODO_OPERAND_INT;
 }
 
-/* What the value is called by the operand that last took it, such as "PONY"; or NULL. */
-static const char *constant_in(const debugger *self, const variable *it, bits value) {
-  const typed_value *hint = &self->hints[slot_of(it)];
-  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
-  const dodo_opcode *op = hint->has_type && hint->value.u == value.u
-                              ? dodo_opcode_by_id(set, hint->opcode, NULL)
-                              : NULL;
-  return op ? dodo_constant_name(set, op, hint->operand, value.i) : NULL;
-}
-
-static bool is_float(const debugger *self, const variable *it, bits value) {
-  return type_of(self, it, value) == DODO_OPERAND_FLOAT;
-}
-
 /* A float is spelt as in .sasm, with a point even if it is whole. */
-static dodo_name value_name(const debugger *self, const variable *it, bits value) {
+static dodo_name value_name(const debugger *self, const variable *it) {
   dodo_name name;
-  number_text real = number_shortest(value.f);
+  number_text real = number_shortest(it->value.f);
   if (it->kind == VARIABLE_FLAG)
-    SET_TEXT(name.text, value.i ? "true" : "false");
-  else if (is_float(self, it, value))
+    SET_TEXT(name.text, it->value.i ? "true" : "false");
+  else if (type_of(self, it) == DODO_OPERAND_FLOAT)
     snprintf(name.text, sizeof name.text, strpbrk(real.text, ".en") ? "%s" : "%s.0", real.text);
   else
-    snprintf(name.text, sizeof name.text, "%d", value.i);
+    snprintf(name.text, sizeof name.text, "%d", it->value.i);
   return name;
 }
 
-phrase change_phrase(const debugger *self, const variable *it, bits old, bits now) {
+phrase change_phrase(const debugger *self, const variable *it, int32_t old) {
   phrase change;
+  variable before = {it->kind, it->index, it->thread, {old}};
   snprintf(change.text, sizeof change.text, "%s: %s -> %s", variable_name(self, it).text,
-           value_name(self, it, old).text, value_name(self, it, now).text);
+           value_name(self, &before).text, value_name(self, it).text);
   return change;
 }
 
 static void show_variable(const debugger *self, const variable *it, const char *note) {
-  bits value = {0};
-  read_variable(self, it, &value);
-  SAY("%s = %s%s", variable_name(self, it).text, value_name(self, it, value).text, note);
+  SAY("%s = %s%s", variable_name(self, it).text, value_name(self, it).text, note);
 }
 
-/* Even code that fails may have changed something, so it is recorded first. */
-bool do_lua(debugger *self, char *words, dodo_error *error) {
-  buffer command = {0};
-  buffer_printf(&command, "lua %s", words);
-  bool ok = buffer_ok(&command, error);
-  if (ok && self->past.mode == LIVE) add_edit(self, command.bytes);
-  buffer_free(&command);
-  give_up_checkpoints(&self->past);
-  return ok && run_lua_task(self, "run", words, error);
+/* Adds a value's bits, and what it stands for to the operand that last took it, such as PONY. */
+static void add_meaning(buffer *out, const debugger *self, const variable *it) {
+  buffer_printf(out, " (0x%08X)", (unsigned)it->value.i);
+  const type_hint *hint = &self->hints[slot_of(it)];
+  const dodo_opcode_set *set = dodo_game_opcodes(self->game);
+  const dodo_opcode *op = dodo_opcode_by_id(set, hint->opcode, NULL);
+  const char *constant = op ? dodo_constant_name(set, op, hint->operand, it->value.i) : NULL;
+  if (constant && hint->bits == it->value.i) buffer_printf(out, ": %s", constant);
+  add_handle(out, self, type_of(self, it), it->value.i);
 }
 
 /* Words that name none of the game's variables are tried as Lua if they are an expression, or if
@@ -179,51 +160,48 @@ static const dodo_constant *find_constant(const debugger *self, const char *name
   return dodo_constant_by_name(dodo_game_opcodes(self->game), NULL, 0, name, NULL);
 }
 
-bool do_print(debugger *self, char *words, dodo_error *error) {
+bool do_print(debugger *self) {
   variable it;
-  bits value = {0};
-  if (!parse_variable(self, words, &it, error)) {
-    const dodo_constant *constant = find_constant(self, words);
-    if (!constant || !is_in_bytecode(self))
-      return may_be_lua(self, words) && do_lua(self, words, error);
-    printf("%s = %d\n", constant->name, (int)constant->value);
-    return true;
+  if (!parse_variable(self, self->words, &it)) {
+    const dodo_constant *constant = is_in_bytecode(self) ? find_constant(self, self->words) : NULL;
+    if (constant) printf("%s = %d\n", constant->name, (int)constant->value);
+    return constant || (may_be_lua(self, self->words) && do_lua(self));
   }
   buffer note = {0};
-  if (read_variable(self, &it, &value) && it.kind != VARIABLE_FLAG) {
-    buffer_printf(&note, " (0x%08X)", value.u);
-    const char *constant = constant_in(self, &it, value);
-    if (constant) buffer_printf(&note, ": %s", constant);
-    add_handle(&note, self, type_of(self, &it, value), value.i);
-  }
+  if (it.kind != VARIABLE_FLAG) add_meaning(&note, self, &it);
   show_variable(self, &it, buffer_string(&note));
   buffer_free(&note);
   return true;
 }
 
-static bool parse_value(const debugger *self, const char *typed, const variable *it,
-                        typed_value *value, dodo_error *error) {
+/* ---- Setting and comparing ---- */
+
+/* Replaces the value in `it`, and says which type it was read as. */
+static bool parse_value(debugger *self, const char *typed, variable *it, dodo_operand_type *type) {
   static const char *const truths[] = {"false", "true", NULL};
-  if (it->kind == VARIABLE_FLAG) return name_choose(truths, typed, "value", &value->value.i, error);
+  *type = DODO_OPERAND_INT;
+  if (it->kind == VARIABLE_FLAG)
+    return name_choose(truths, typed, "value", &it->value.i, &self->error);
   double number;
-  bits old = {0};
-  read_variable(self, it, &old);
-  bool wants_float = strpbrk(typed, ".eE") || is_float(self, it, old);
+  bool wants_float = strpbrk(typed, ".eE") || type_of(self, it) == DODO_OPERAND_FLOAT;
   if (*typed && wants_float && number_parse(typed, strlen(typed), &number) == strlen(typed)) {
-    *value = (typed_value){{.f = (float)number}, DODO_OPERAND_FLOAT, true};
-    return isfinite(value->value.f) || FAIL(error, DODO_MISUSE, "%.40s is too large", typed);
+    *type = DODO_OPERAND_FLOAT;
+    it->value.f = (float)number;
+    return isfinite(it->value.f) || REFUSE(self, "%.40s is too large", typed);
   }
-  const dodo_constant *constant =
-      isalpha((unsigned char)*typed) ? find_constant(self, typed) : NULL;
-  int64_t whole = constant ? constant->value : 0;
-  if (!constant &&
-      !parse_whole(typed, INT32_MIN, strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX, &whole, error))
-    return false;
-  *value = (typed_value){{.u = (uint32_t)whole}, DODO_OPERAND_INT, true};
-  return true;
+  const dodo_constant *constant = isalpha((uint8_t)*typed) ? find_constant(self, typed) : NULL;
+  int64_t whole = constant ? constant->value : 0,
+          most = strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX;
+  bool ok = constant || parse_whole(self, typed, INT32_MIN, most, &whole);
+  it->value.i = (int32_t)(uint32_t)whole;
+  return ok;
 }
 
-bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_error *error) {
+static double number_in(const variable *it, dodo_operand_type type) {
+  return type == DODO_OPERAND_FLOAT ? (double)it->value.f : (double)it->value.i;
+}
+
+bool parse_comparison(debugger *self, char *words, comparison *out) {
   static const char *const relations[] = {"==", "!=", "<=", ">=", "<", ">"};
   char *sign = words + strcspn(words, "=!<>"), *rest = sign;
   for (size_t i = 0; i < COUNT(relations) && !out->relation; i++)
@@ -232,70 +210,67 @@ bool parse_comparison(const debugger *self, char *words, comparison *out, dodo_e
   *sign = 0;
   const char *left = take_word(&words), *right = take_word(&rest);
   if (!out->relation || *words || *rest)
-    return FAIL(error, DODO_MISUSE, "expected one comparison after if, such as $count >= 3");
-  return parse_variable(self, left, &out->left, error) &&
-         parse_value(self, right, &out->left, &out->right, error);
-}
-
-static double number_in(bits value, bool is_float) {
-  return is_float ? (double)value.f : (double)value.i;
+    return REFUSE(self, "expected one comparison after if, such as $count >= 3");
+  dodo_operand_type type;
+  if (!parse_variable(self, left, &out->left) || !parse_value(self, right, &out->left, &type))
+    return false;
+  out->right = number_in(&out->left, type);
+  return true;
 }
 
 bool comparison_holds(const debugger *self, const comparison *test) {
   if (!test->relation) return true;
   variable it = test->left;
   it.thread = self->thread; /* whichever has come to the breakpoint */
-  bits value;
-  if (!read_variable(self, &it, &value)) return false;
-  double left = number_in(value, it.kind != VARIABLE_FLAG && is_float(self, &it, value));
-  double right = number_in(test->right.value, test->right.type == DODO_OPERAND_FLOAT);
-  if (test->relation[0] == '!') return left != right;
-  return strchr(test->relation, left < right ? '<' : left > right ? '>' : '=');
+  if (!read_variable(self, &it)) return false;
+  double left = number_in(&it, type_of(self, &it));
+  if (test->relation[0] == '!') return left != test->right;
+  return strchr(test->relation, left < test->right ? '<' : left > test->right ? '>' : '=');
 }
 
-bool do_set(debugger *self, char *words, dodo_error *error) {
+bool do_set(debugger *self) {
+  add_edit(self, do_set);
+  char *words = self->words, *equals = strchr(words, '=');
   if (!skip_word(&words, "var")) skip_word(&words, "variable");
-  char *equals = strchr(words, '=');
   if (equals) *equals = ' ';
-  char *name = take_word(&words);
   variable it;
-  typed_value value = {0};
-  if (!parse_variable(self, name, &it, error) || !parse_value(self, words, &it, &value, error))
-    return false;
-  dodo_value given = {.i = value.value.i};
-  bool ok = it.kind == VARIABLE_GLOBAL ? dodo_set_global(self->game, it.index, given, error)
-            : it.kind == VARIABLE_LOCAL
-                ? dodo_set_local(self->game, it.thread, (int)it.index, given, error)
-                : dodo_set_flag(self->game, it.thread, given.i, error);
-  if (!ok) return false;
-  if (it.kind != VARIABLE_FLAG) self->hints[slot_of(&it)] = value;
+  dodo_operand_type type;
+  const char *name = take_word(&words);
+  if (!parse_variable(self, name, &it) || !parse_value(self, words, &it, &type)) return false;
+  /* None of these can fail, as the variable has just been read. */
+  if (it.kind == VARIABLE_GLOBAL) dodo_set_global(self->game, it.index, it.value, NULL);
+  if (it.kind == VARIABLE_LOCAL)
+    dodo_set_local(self->game, it.thread, (int)it.index, it.value, NULL);
+  if (it.kind == VARIABLE_FLAG) dodo_set_flag(self->game, it.thread, it.value.i, NULL);
+  if (it.kind != VARIABLE_FLAG) self->hints[slot_of(&it)] = (type_hint){it.value.i, type, true};
   show_variable(self, &it, "");
   return true;
 }
 
-bool info_flag(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  dodo_thread thread;
-  if (!chosen_thread(self, &thread, error)) return false;
+/* ---- Many at once ---- */
+
+bool info_flag(debugger *self) {
+  variable flag = {VARIABLE_FLAG, 0, self->thread};
+  dodo_thread thread = thread_of(self, self->thread);
+  if (!need_thread(self, &flag)) return false;
   char note[80] = "";
   if (thread.chain == DODO_CHAIN_STUCK)
     snprintf(note, sizeof note, "; conditions are ignored until the next ANDOR");
   else if (thread.chain != DODO_CHAIN_CLOSED)
     snprintf(note, sizeof note, "; conditions still to be %s into it: %d",
              thread.chain == DODO_CHAIN_AND ? "ANDed" : "ORed", thread.chain_left);
-  show_variable(self, &(variable){VARIABLE_FLAG, 0, self->thread}, note);
+  show_variable(self, &flag, note);
   return true;
 }
 
-bool info_locals(debugger *self, char *words, dodo_error *error) {
-  if (!is_in_bytecode(self)) return run_lua_task(self, "locals", words, error);
+bool info_locals(debugger *self) {
+  if (!is_in_bytecode(self)) return run_lua_task(self, "locals", "");
   bool has_zero = false;
-  dodo_place scope = scope_of(self, self->thread);
-  for (variable it = {VARIABLE_LOCAL, 0, self->thread}; it.index < DODO_LOCALS; it.index++) {
-    bits value = {0};
-    read_variable(self, &it, &value);
-    if (value.u || dodo_script_variable(scope.script, scope.offset, true, it.index))
-      show_variable(self, &it, it.index >= TIMERS_FROM ? " (a timer)" : "");
+  dodo_thread thread = thread_of(self, self->thread);
+  for (uint32_t i = 0; i < DODO_LOCALS; i++) {
+    variable it = {VARIABLE_LOCAL, i, thread.id, thread.locals[i]};
+    if (it.value.i || dodo_script_variable(thread.place.script, thread.place.offset, true, i))
+      show_variable(self, &it, i >= TIMERS_FROM ? " (a timer)" : "");
     else
       has_zero = true;
   }
@@ -303,17 +278,11 @@ bool info_locals(debugger *self, char *words, dodo_error *error) {
   return true;
 }
 
-bool info_globals(debugger *self, char *words, dodo_error *error) {
-  (void)words;
-  (void)error;
-  bool is_named[SLOTS] = {0};
-  variable named = {VARIABLE_GLOBAL};
-  for (size_t i = 0; dodo_global_at(self->game, i, &named.index); i++)
-    is_named[slot_of(&named)] = true;
-  int shown = 0;
-  for (global_walk walk = {0}; next_global(self, &walk);) {
-    if (!walk.value.u && !is_named[slot_of(&walk.it)]) continue;
-    show_variable(self, &walk.it, "");
+bool info_globals(debugger *self) {
+  size_t names = 0, shown = 0;
+  for (variable it = {0}; next_global(self, &it, &names);) {
+    if (!it.value.i && !dodo_global_name(self->game, it.index)) continue;
+    show_variable(self, &it, "");
     shown++;
   }
   if (!shown) puts("No global has a name, or a value other than 0.");
@@ -321,27 +290,26 @@ bool info_globals(debugger *self, char *words, dodo_error *error) {
 }
 
 void remember_values(debugger *self) {
-  memset(&self->before, 0, sizeof self->before);
-  for (global_walk walk = {0}; next_global(self, &walk);)
-    self->before.globals[slot_of(&walk.it)] = walk.value;
-  find_thread(self, self->thread, &self->before.thread);
+  size_t names = 0;
+  memset(self->globals_before, 0, sizeof self->globals_before);
+  for (variable it = {0}; next_global(self, &it, &names);)
+    self->globals_before[slot_of(&it)] = it.value.i;
+  self->thread_before = thread_of(self, self->thread);
 }
 
-static void show_change(const debugger *self, variable it, bits old, int *count) {
-  bits now;
-  if (!read_variable(self, &it, &now) || now.u == old.u || ++*count > MAX_CHANGES_SHOWN) return;
-  SAY("  %s", change_phrase(self, &it, old, now).text);
+static void show_change(const debugger *self, variable it, int32_t old, size_t *count) {
+  if (read_variable(self, &it) && it.value.i != old && ++*count <= MAX_CHANGES_SHOWN)
+    SAY("  %s", change_phrase(self, &it, old).text);
 }
 
 /* The timers are left out, as they change in every frame. */
 void show_changes(const debugger *self) {
-  int count = 0;
-  const dodo_thread *thread = &self->before.thread;
-  show_change(self, (variable){VARIABLE_FLAG, 0, thread->id}, (bits){thread->flag}, &count);
+  size_t names = 0, count = 0;
+  const dodo_thread *thread = &self->thread_before;
+  show_change(self, (variable){VARIABLE_FLAG, 0, thread->id}, thread->flag, &count);
   for (uint32_t i = 0; i < TIMERS_FROM; i++)
-    show_change(self, (variable){VARIABLE_LOCAL, i, thread->id}, (bits){thread->locals[i].i},
-                &count);
-  for (global_walk walk = {0}; next_global(self, &walk);)
-    show_change(self, walk.it, self->before.globals[slot_of(&walk.it)], &count);
-  if (count > MAX_CHANGES_SHOWN) printf("  and %d more changes\n", count - MAX_CHANGES_SHOWN);
+    show_change(self, (variable){VARIABLE_LOCAL, i, thread->id}, thread->locals[i].i, &count);
+  for (variable it = {0}; next_global(self, &it, &names);)
+    show_change(self, it, self->globals_before[slot_of(&it)], &count);
+  if (count > MAX_CHANGES_SHOWN) printf("  and %zu more changes\n", count - MAX_CHANGES_SHOWN);
 }

@@ -8,8 +8,7 @@ enum { BELOW_TARGET = 30 };
 
 /* ---- The sky ---- */
 
-bool info_planes(debugger *self, char *words, dodo_error *error) {
-  (void)words;
+bool info_planes(debugger *self) {
   dodo_game *game = self->game;
   if (dodo_game_options(game).game == DODO_GTA3)
     printf("drug_run is %s, drop_off is %s\n", dodo_flight_name(dodo_flight(game, DODO_DRUG_RUN)),
@@ -17,7 +16,7 @@ bool info_planes(debugger *self, char *words, dodo_error *error) {
   unsigned samples = dodo_samples_read(game);
   for (dodo_kind kind = 0; dodo_kind_name(kind); kind++) {
     dodo_fleet_view fleet;
-    if (!dodo_view_fleet(game, kind, &fleet, error)) return false;
+    if (!dodo_view_fleet(game, kind, &fleet, &self->error)) return false;
     samples |= fleet.samples;
     for (const dodo_pose *pose = fleet.poses; pose < fleet.poses + fleet.count; pose++)
       SAY("%s at %s%s", aircraft_phrase(pose->kind, pose->index).text,
@@ -31,17 +30,17 @@ bool info_planes(debugger *self, char *words, dodo_error *error) {
 }
 
 /* With no words, the mission Dodo that is flying. */
-static bool find_target(debugger *self, char *words, dodo_pose *target, dodo_error *error) {
+static bool find_target(debugger *self, char *words, dodo_pose *target) {
   int kind = dodo_flight(self->game, DODO_DRUG_RUN) == DODO_FLYING ? DODO_DRUG_RUN : DODO_DROP_OFF;
   if (!*words && dodo_flight(self->game, kind) != DODO_FLYING)
-    return FAIL(error, DODO_ABSENT,
-                "no mission Dodo is flying; name a target, as in: fire at dodo 1");
+    return REFUSE(self, "no mission Dodo is flying; name a target, as in: fire at dodo 1");
   int64_t index = 1;
   const char *kinds[DODO_DROP_OFF + 2];
   for (size_t i = 0; i < COUNT(kinds); i++) kinds[i] = dodo_kind_name((dodo_kind)i);
-  if (*words && !name_choose(kinds, take_word(&words), "aircraft", &kind, error)) return false;
-  if (*words && !parse_whole(words, 1, DODO_MAX_AIRCRAFT, &index, error)) return false;
-  return dodo_aircraft(self->game, kind, (int)index, target, error);
+  if (*words && !name_choose(kinds, take_word(&words), "aircraft", &kind, &self->error))
+    return false;
+  if (*words && !parse_whole(self, words, 1, DODO_MAX_AIRCRAFT, &index)) return false;
+  return dodo_aircraft(self->game, kind, (int)index, target, &self->error);
 }
 
 /* Points are printed with a space after each comma, and so are typed that way too. */
@@ -52,7 +51,10 @@ static void close_up_points(char *words) {
   *to = 0;
 }
 
-bool do_fire(debugger *self, char *words, dodo_error *error) {
+bool do_fire(debugger *self) {
+  add_edit(self, do_fire);
+  char *words = self->words;
+  dodo_error *error = &self->error;
   close_up_points(words);
   skip_word(&words, "from");
   bool has_spot = *words && strchr("+-.0123456789", *words);
@@ -60,34 +62,32 @@ bool do_fire(debugger *self, char *words, dodo_error *error) {
   if (has_spot && !parse_point(take_word(&words), &from, error)) return false;
   skip_word(&words, "at");
   if (strchr(words, ',')) {
-    if (!has_spot)
-      return FAIL(error, DODO_MISUSE, "say where from too, as in: fire 0,0,10 at 0,50,40");
+    if (!has_spot) return REFUSE(self, "say where from too, as in: fire 0,0,10 at 0,50,40");
     return parse_point(words, &at, error) &&
            dodo_fire_rocket(self->game, from, point_minus(at, from), error);
   }
   dodo_pose target;
-  if (!find_target(self, words, &target, error)) return false;
-  at = target.position;
-  if (!has_spot) from = (dodo_point){at.x, at.y, at.z - BELOW_TARGET};
-  int64_t ms;
-  return dodo_aim(self->game, target.kind, target.index, from, &direction, &ms, error) &&
+  if (!find_target(self, words, &target)) return false;
+  if (!has_spot) from = point_minus(target.position, (dodo_point){0, 0, BELOW_TARGET});
+  return dodo_aim(self->game, target.kind, target.index, from, &direction, &(int64_t){0}, error) &&
          dodo_fire_rocket(self->game, from, direction, error);
 }
 
 /* ---- The stage ---- */
 
-bool info_entities(debugger *self, char *words, dodo_error *error) {
+bool info_entities(debugger *self) {
   static const char *const plurals[] = {
       [DODO_CHAR] = "chars",     [DODO_CAR] = "cars",   [DODO_OBJECT] = "objects",
       [DODO_PICKUP] = "pickups", [DODO_BLIP] = "blips", NULL};
+  const char *words = self->words;
   int kind = 0, shown = 0;
   while (plurals[kind] && !name_equal(words, dodo_entity_kind_name((dodo_entity_kind)kind))) kind++;
-  if (*words && !plurals[kind] && !name_choose(plurals, words, "kind", &kind, error)) return false;
+  if (*words && !plurals[kind] && !name_choose(plurals, words, "kind", &kind, &self->error))
+    return false;
   dodo_entity_id ids[DODO_MAX_ENTITIES];
-  size_t count = dodo_entities(self->game, ids);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0, count = dodo_entities(self->game, ids); i < count; i++) {
     dodo_entity entity;
-    if (!dodo_get_entity(self->game, ids[i], &entity, error)) return false;
+    if (!dodo_get_entity(self->game, ids[i], &entity, &self->error)) return false;
     if (*words && (int)entity.kind != kind) continue;
     buffer line = {0};
     trace_entity(&line, self->game, &entity);
@@ -103,8 +103,7 @@ void add_handle(buffer *out, const debugger *self, dodo_operand_type type, int32
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   if (type < DODO_OPERAND_CHAR || type > DODO_OPERAND_BLIP || !dodo_entities(self->game, ids))
     return;
-  dodo_entity_kind kind =
-      (dodo_entity_kind)(type - DODO_OPERAND_CHAR); /* they are in the same order */
+  dodo_entity_kind kind = (dodo_entity_kind)(type - DODO_OPERAND_CHAR); /* the orders agree */
   dodo_error stale;
   dodo_entity entity;
   dodo_entity_id id = dodo_find_entity(self->game, kind, handle, &stale);

@@ -9,5 +9,7 @@
  * game. If nothing fits, it prints nothing, and the error says where to look. */
 bool explain_words(const dodo_opcode_set *set, const char *const *words, int count,
                    dodo_error *error);
+/* Prints what each byte of an instruction means. */
+bool explain_bytes_at(const dodo_script *script, uint32_t offset, dodo_error *error);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 110 };
+enum { WIDTH = 110, MAX_TEXT = 1024 };
 
 static const dodo_opcode *row(size_t index) {
   return dodo_opcode_at(dodo_opcodes(), index);
@@ -15,9 +15,8 @@ static const dodo_opcode *row(size_t index) {
 
 /* ---- The page ---- */
 
-static void add_escaped(buffer *out, const char *text, size_t size) {
-  for (size_t i = 0; i < size; i++)
-    buffer_printf(out, "%s%c", strchr("*<[|", text[i]) ? "\\" : "", text[i]);
+static void add_escaped(buffer *out, const char *text) {
+  for (; *text; text++) buffer_printf(out, "%s%c", strchr("*<[|", *text) ? "\\" : "", *text);
 }
 
 /* "0604 GET_WEAPONTYPE_MODEL (CLEO)". An opcode of both games is not marked for either. */
@@ -36,20 +35,16 @@ static bool same_entry(const dodo_opcode *a, const dodo_opcode *b) {
 }
 
 /* Opcodes with one summary share an entry, which is that of the first. */
-static bool starts_entry(size_t index) {
-  for (size_t i = 0; i < index; i++)
-    if (same_entry(row(i), row(index))) return false;
-  return true;
-}
-
 static void add_entry(buffer *out, size_t index) {
   const dodo_opcode *op = row(index);
+  for (size_t i = 0; i < index; i++)
+    if (same_entry(row(i), op)) return;
   buffer_text(out, "| ");
   add_title(out, op);
   buffer_text(out, " |");
   add_operand_names(out, op);
   buffer_printf(out, " | %s | ", class_of(op->opcode_class)->name);
-  add_escaped(out, op->doc->summary, strlen(op->doc->summary));
+  add_escaped(out, op->doc->summary);
   int others = 0;
   for (size_t i = index + 1; row(i)->doc; i++) {
     if (!same_entry(op, row(i))) continue;
@@ -59,75 +54,48 @@ static void add_entry(buffer *out, size_t index) {
   buffer_text(out, others ? ". |\n" : " |\n");
 }
 
-static size_t sentence_size(const char *text) {
-  const char *end = strstr(text, ". ");
-  return end ? (size_t)(end + 1 - text) : strlen(text);
-}
-
-static bool has_trap(const dodo_opcode *op, const char *sentence, size_t size) {
-  for (const char *at = op->doc->traps; at && *at; at += strspn(at, " ")) {
-    if (sentence_size(at) == size && !memcmp(at, sentence, size)) return true;
-    at += sentence_size(at);
-  }
-  return false;
-}
-
 /* Lists the entries that a sentence of a trap is true of. False unless `index` is the first. */
-static bool list_trapped(buffer *ids, size_t index, const char *sentence, size_t size) {
-  buffer_clear(ids);
+static bool list_trapped(char ids[MAX_TEXT], size_t index, const char *sentence) {
   const dodo_opcode *last = NULL;
   for (size_t i = 0; row(i)->doc; i++) {
-    if (!has_trap(row(i), sentence, size) || (last && same_entry(last, row(i)))) continue;
+    const char *traps = row(i)->doc->traps;
+    if (!traps || !strstr(traps, sentence) || (last && same_entry(last, row(i)))) continue;
     if (i < index) return false;
-    buffer_printf(ids, "%s%04X", last ? ", " : "", row(i)->id);
+    snprintf(ids + strlen(ids), MAX_TEXT - strlen(ids), "%s%04X", last ? ", " : "", row(i)->id);
     last = row(i);
   }
   return true;
 }
 
 /* Each sentence is printed once. Those that are true of the same opcodes stay together. */
-static void add_traps(buffer *out, size_t index) {
-  buffer ids = {0}, shown = {0};
+static void add_traps(buffer *out, size_t index, int *count) {
+  char shown[MAX_TEXT] = "";
   for (const char *at = row(index)->doc->traps; at && *at; at += strspn(at, " ")) {
-    size_t size = sentence_size(at);
-    if (list_trapped(&ids, index, at, size)) {
-      if (strcmp(buffer_string(&ids), buffer_string(&shown)) != 0)
-        buffer_printf(out, "\n- **%s**", buffer_string(&ids));
-      buffer_clear(&shown);
-      buffer_text(&shown, buffer_string(&ids));
-      buffer_char(out, ' ');
-      add_escaped(out, at, size);
-    }
+    char sentence[MAX_TEXT], ids[MAX_TEXT] = "";
+    int size = (int)(strstr(at, ". ") ? strstr(at, ". ") + 1 - at : (ptrdiff_t)strlen(at));
+    snprintf(sentence, sizeof sentence, "%.*s", size, at);
     at += size;
+    if (!list_trapped(ids, index, sentence)) continue;
+    if (!(*count)++) buffer_text(out, "\nTraps:\n");
+    buffer_printf(out, strcmp(ids, shown) ? "\n- **%s** " : " ", ids);
+    SET_TEXT(shown, ids);
+    add_escaped(out, sentence);
   }
-  out->failed |= ids.failed || shown.failed;
-  buffer_free(&ids);
-  buffer_free(&shown);
-}
-
-/* A family is named after its file, so "cleo_maths" becomes "CLEO maths". */
-static void add_heading(buffer *out, const char *family) {
-  size_t capitals = strncmp(family, "cleo", 4) ? 1 : 4;
-  buffer_text(out, "\n## ");
-  for (size_t i = 0; family[i]; i++)
-    buffer_printf(out, "%c", family[i] == '_' ? ' ' : family[i] + (i < capitals ? 'A' - 'a' : 0));
-  buffer_text(out, "\n\n");
 }
 
 /* Returns the index of the next family's first opcode. */
 static size_t add_family(buffer *out, size_t first) {
   const char *family = row(first)->family;
-  size_t end = first;
-  while (row(end)->doc && !strcmp(row(end)->family, family)) end++;
-  add_heading(out, family);
-  buffer_text(out, "| Opcode | Operands | Class | What it does |\n|---|---|---|---|\n");
-  for (size_t i = first; i < end; i++)
-    if (starts_entry(i)) add_entry(out, i);
-  buffer traps = {0};
-  for (size_t i = first; i < end; i++) add_traps(&traps, i);
-  if (traps.size) buffer_printf(out, "\nTraps:\n%s\n", buffer_string(&traps));
-  out->failed |= traps.failed;
-  buffer_free(&traps);
+  /* A family is named after its file, so "cleo_maths" becomes "CLEO maths". */
+  size_t capitals = strncmp(family, "cleo", 4) ? 1 : 4, end = first;
+  buffer_text(out, "\n## ");
+  for (size_t i = 0; family[i]; i++)
+    buffer_printf(out, "%c", family[i] == '_' ? ' ' : family[i] + (i < capitals ? 'A' - 'a' : 0));
+  buffer_text(out, "\n\n| Opcode | Operands | Class | What it does |\n|---|---|---|---|\n");
+  while (row(end)->doc && !strcmp(row(end)->family, family)) add_entry(out, end++);
+  int traps = 0;
+  for (size_t i = first; i < end; i++) add_traps(out, i, &traps);
+  if (traps) buffer_char(out, '\n');
   return end;
 }
 
@@ -175,17 +143,24 @@ static void write_page(buffer *out) {
 /* ---- The annotations ---- */
 
 static const char *input_type(const dodo_operand *it) {
-  static const char *const types[DODO_OPERAND_PLAYER] = {[DODO_OPERAND_FLOAT] = "number",
-                                                         [DODO_OPERAND_TEXT] = "string",
-                                                         [DODO_OPERAND_FIELD] =
-                                                             "dodo.OpcodeField|integer",
-                                                         [DODO_OPERAND_REST] = "any",
-                                                         [DODO_OPERAND_INT] = "dodo.Integer"};
-  if (it->type >= DODO_OPERAND_PLAYER) return "dodo.Handle";
-  return types[it->type] ? types[it->type] : "integer|string";
+  switch (it->type) {
+  case DODO_OPERAND_INT: return "dodo.Integer";
+  case DODO_OPERAND_FLOAT: return "number";
+  case DODO_OPERAND_TEXT: return "string";
+  case DODO_OPERAND_FIELD: return "dodo.OpcodeField|integer";
+  case DODO_OPERAND_REST: return "any";
+  default: return it->type >= DODO_OPERAND_PLAYER ? "dodo.Handle" : "integer|string";
+  }
 }
 
-static void add_field(buffer *out, const dodo_opcode *op) {
+/* A name is given once for each list of operands that it has. */
+static void add_field(buffer *out, size_t index) {
+  const dodo_opcode *op = row(index);
+  if (op->opcode_class == DODO_CLASS_NONE || (op->flags & DODO_OP_FLOW)) return;
+  for (size_t i = 0; i < index; i++)
+    if (row(i)->opcode_class != DODO_CLASS_NONE && !strcmp(row(i)->name, op->name) &&
+        row(i)->operand_count == op->operand_count)
+      return;
   buffer_text(out, "---@field ");
   add_lua_name(out, op);
   buffer_text(out, " fun(");
@@ -206,17 +181,6 @@ static void add_field(buffer *out, const dodo_opcode *op) {
                 op->doc ? " " : "", op->doc ? op->doc->summary : "");
 }
 
-/* A name is given once for each list of operands that it has. */
-static bool is_annotated(size_t index) {
-  const dodo_opcode *op = row(index);
-  if (op->opcode_class == DODO_CLASS_NONE || (op->flags & DODO_OP_FLOW)) return false;
-  for (size_t i = 0; i < index; i++)
-    if (row(i)->opcode_class != DODO_CLASS_NONE && !strcmp(row(i)->name, op->name) &&
-        row(i)->operand_count == op->operand_count)
-      return false;
-  return true;
-}
-
 static void write_annotations(buffer *out) {
   buffer_text(out, "---@meta\n-- Made by `make reference` from opcodes/.\n"
                    "-- luacheck: no max line length\n\n---@alias dodo.Handle integer|dodo.Entity\n"
@@ -226,23 +190,19 @@ static void write_annotations(buffer *out) {
     buffer_printf(out, "---| \"%s\"\n", dodo_field_name(field));
   buffer_text(out, "\n---@class dodo.Opcodes\n"
                    "---@field [integer] fun(...: any): ...: any An opcode by its number.\n");
-  for (size_t i = 0; row(i); i++)
-    if (is_annotated(i)) add_field(out, row(i));
-}
-
-static bool generate(void (*write)(buffer *), const char *path, dodo_error *error) {
-  buffer out = {0};
-  write(&out);
-  bool done = buffer_ok(&out, error) && file_write(path, out.bytes, out.size, error);
-  buffer_free(&out);
-  return done;
+  for (size_t i = 0; row(i); i++) add_field(out, i);
 }
 
 int main(int argc, char **argv) {
+  buffer page = {0}, annotations = {0};
+  write_page(&page);
+  write_annotations(&annotations);
   dodo_error error = {DODO_MISUSE, "usage: reference PAGE ANNOTATIONS"};
-  if (argc == 3 && generate(write_page, argv[1], &error) &&
-      generate(write_annotations, argv[2], &error))
-    return 0;
-  fprintf(stderr, "%s\n", error.message);
-  return 1;
+  bool ok = argc == 3 && buffer_ok(&page, &error) && buffer_ok(&annotations, &error) &&
+            file_write(argv[1], page.bytes, page.size, &error) &&
+            file_write(argv[2], annotations.bytes, annotations.size, &error);
+  if (!ok) fprintf(stderr, "%s\n", error.message);
+  buffer_free(&page);
+  buffer_free(&annotations);
+  return !ok;
 }

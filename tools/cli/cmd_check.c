@@ -23,16 +23,6 @@ static void hear(void *user, const dodo_diagnostic *finding) {
   result->unreadable = true;
 }
 
-static int print_json(const diagnostics *found) {
-  buffer out = {0};
-  json_writer json = {&out, .spaced = true};
-  json_lines(&json, NULL);
-  for (size_t i = 0; i < found->count; i++) json_finding(&json, &found->items[i]);
-  json_end(&json);
-  buffer_char(&out, '\n');
-  return write_result(&out);
-}
-
 static void print_count(size_t count, const char *what, const char *after) {
   if (count) fprintf(stderr, "%zu %s%s%s", count, what, count == 1 ? "" : "s", after);
 }
@@ -56,11 +46,18 @@ static void print_findings(const check_result *result) {
 
 static int conclude(check_result *result) {
   const invocation *call = result->all.call;
-  int printed = EXIT_FINE;
-  if (flag_is(call, "format", "json"))
-    printed = print_json(&result->all.found);
-  else if (!flag_is(call, "format", "sarif"))
+  buffer out = {0};
+  if (flag_is(call, "format", "json")) {
+    json_writer json = {&out, .spaced = true};
+    json_lines(&json, NULL);
+    for (size_t i = 0; i < result->all.found.count; i++)
+      json_finding(&json, &result->all.found.items[i]);
+    json_end(&json);
+    buffer_char(&out, '\n');
+  } else if (!flag_is(call, "format", "sarif")) {
     print_findings(result);
+  }
+  int printed = write_result(&out);
   bool has_read = !result->unreadable && result->checked;
   int status = gate_judge(&result->all, has_read);
   return printed != EXIT_FINE || !has_read ? EXIT_USAGE : status;

@@ -26,14 +26,6 @@ static const struct {
              {STARTER | SOURCE | LESSONS, cli_files, "luarc.json", ".luarc.json"},
              {STARTER | SOURCE | LESSONS, meta_files, "", ".dodo/"}};
 
-static bool place(buffer *path, const dodo_file *file, dodo_error *error) {
-  if (!buffer_ok(path, error)) return false;
-  bool taken = platform_kind(path->bytes) != ENTRY_MISSING || platform_is_link(path->bytes);
-  if (!taken && !save_file(path->bytes, file->bytes, file->size, error)) return false;
-  print_line(stdout, "%s %s", taken ? "kept   " : "created", path->bytes);
-  return true;
-}
-
 static int run(const invocation *call) {
   const char *folder = call->arguments[0];
   if (!*folder)
@@ -46,12 +38,13 @@ static int run(const invocation *call) {
     const dodo_file *files = parts[i].files ? parts[i].files : dodo_sample_files();
     for (const dodo_file *file = files; file->name; file++) {
       if (strncmp(file->name, parts[i].from, skipped) != 0) continue;
-      buffer path = {0};
-      file_join(&path, folder, parts[i].to);
-      buffer_text(&path, file->name + skipped);
-      bool placed = place(&path, file, &error);
-      buffer_free(&path);
-      if (!placed) return report_error(&error);
+      char name[FILENAME_MAX];
+      snprintf(name, sizeof name, "%s%s", parts[i].to, file->name + skipped);
+      disk_path path = path_in(folder, name);
+      bool taken = platform_kind(path.text) != ENTRY_MISSING || platform_is_link(path.text);
+      if (!taken && !save_file(path.text, file->bytes, file->size, &error))
+        return report_error(&error);
+      print_line(stdout, "%s %s", taken ? "kept   " : "created", path.text);
     }
   }
   /* The folder's name is quoted if a shell would misread it. */

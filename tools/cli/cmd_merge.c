@@ -36,27 +36,23 @@ static void hear(void *user, const dodo_diagnostic *finding) {
     diagnostics_add(&report->found, finding);
 }
 
-static int write_merge(const invocation *call, const dodo_file *merged, const buffer *summary) {
-  output_file to = flag_output(call, "output");
-  int status = output_write(&to, merged);
-  if (status != EXIT_FINE) return status;
-  fflush(stdout);
-  print_text(stderr, buffer_string(summary), summary->size);
-  if (call->argument_count == 2)
-    fputs("That is one mod. To combine two, first name the weapon.dat that both started from.\n",
-          stderr);
-  if (!is_stdout(to.path) && platform_kind(to.path) == ENTRY_FILE)
-    warn_of_faults(to.path, &call->options);
-  return status;
-}
-
 static int run(const invocation *call) {
   merge_report report = {0};
   dodo_error error;
   dodo_file *merged = dodo_merge(call->arguments, (size_t)call->argument_count, &call->options,
                                  &(dodo_reporter){hear, &report}, &error);
   report_diagnostics(stderr, report.found.items, report.found.count);
-  int status = merged ? write_merge(call, merged, &report.summary) : report_error(&error);
+  output_file to = flag_output(call, "output");
+  int status = merged ? output_write(&to, merged) : report_error(&error);
+  if (status == EXIT_FINE) {
+    fflush(stdout);
+    print_text(stderr, buffer_string(&report.summary), report.summary.size);
+    if (call->argument_count == 2)
+      fputs("That is one mod. To combine two, first name the weapon.dat that both started from.\n",
+            stderr);
+    if (!is_stdout(to.path) && platform_kind(to.path) == ENTRY_FILE)
+      warn_of_faults(to.path, &call->options);
+  }
   if (!merged && !strcmp(error.rule, "merge-conflict")) status = EXIT_FAILED;
   dodo_free_file(merged);
   diagnostics_free(&report.found);

@@ -60,31 +60,31 @@ static void close_game(session_observer *observer, dodo_game *game) {
 static void score_whole(runner *self, const dodo_error *error) {
   mission_result result = whole_file_result(self->board.path, error ? error->message : NULL);
   scoreboard_add(&self->board, &result);
-  scoreboard_end_file(&self->board);
-}
-
-static void run_vector(runner *self, const char *path) {
-  mission_result test = whole_file_result(path, NULL);
-  scoreboard_begin_file(&self->board, path);
-  if (!select_test(&self->observer, &test)) return;
-  dodo_error error;
-  buffer text = {0};
-  bool passed = file_read(path, &text, &error) &&
-                dodo_run_vector(NULL, &(dodo_file){path, buffer_string(&text), text.size}, &error);
-  buffer_free(&text);
-  score_whole(self, passed ? NULL : &error);
-}
-
-static void run_missions(runner *self, const char *path) {
-  size_t before = self->found;
-  scoreboard_begin_file(&self->board, path);
-  if (session_run(&self->lua, path) == EXIT_FINE && self->found == before)
-    report_warning(path, "the file has no test; each call of dodo.mission is one");
-  scoreboard_end_file(&self->board);
 }
 
 static void run_file(runner *self, const char *path) {
-  if (!has_given_up(self)) (dodo_is_vector(path) ? run_vector : run_missions)(self, path);
+  if (has_given_up(self)) return;
+  size_t found = self->found, tried = self->chosen + self->board.total.failed;
+  mission_result whole = whole_file_result(path, NULL);
+  dodo_error error;
+  scoreboard_begin_file(&self->board, path);
+  if (!dodo_is_vector(path)) {
+    if (session_run(&self->lua, path) == EXIT_FINE && self->found == found)
+      report_warning(path, "the file has no test; each call of dodo.mission is one");
+  } else if (select_test(&self->observer, &whole)) {
+    buffer text = {0};
+    bool passed =
+        file_read(path, &text, &error) &&
+        dodo_run_vector(NULL, &(dodo_file){path, buffer_string(&text), text.size}, &error);
+    buffer_free(&text);
+    score_whole(self, passed ? NULL : &error);
+  }
+  if (self->line && self->chosen + self->board.total.failed == tried) {
+    (void)FAIL_AT(&error, path, self->line, DODO_MISUSE,
+                  "no mission is at this line; --list shows where they are");
+    score_whole(self, &error);
+  }
+  scoreboard_end_file(&self->board);
 }
 
 static bool run_if_test(void *user, const char *path, entry_kind kind, dodo_error *error) {
@@ -99,42 +99,27 @@ static void fail_folder(void *user, const char *folder, const dodo_error *error)
   runner *self = user;
   scoreboard_begin_file(&self->board, *folder ? folder : ".");
   score_whole(self, error);
-}
-
-static void run_folder(runner *self, const char *folder) {
-  dodo_error error;
-  folder_visitor visitor = {run_if_test, self, .skip = fail_folder};
-  if (!folder_walk(strcmp(folder, ".") == 0 ? "" : folder, &visitor, &error))
-    fail_folder(self, folder, &error);
+  scoreboard_end_file(&self->board);
 }
 
 /* The line of an argument like "pier_test.lua:12", or 0. A file with that very name comes first. */
 static int line_of(const char *argument) {
   const char *colon = strrchr(argument, ':');
-  uint32_t line;
-  return colon && platform_kind(argument) == ENTRY_MISSING &&
-                 parse_digits(colon + 1, strlen(colon + 1), 10, &line) && line <= INT32_MAX
-             ? (int)line
-             : 0;
+  uint32_t line = 0;
+  if (!colon || !parse_digits(colon + 1, strlen(colon + 1), 10, &line)) return 0;
+  return line <= INT32_MAX && platform_kind(argument) == ENTRY_MISSING ? (int)line : 0;
 }
 
 static void run_argument(runner *self, const char *argument) {
-  self->line = line_of(argument);
-  if (!self->line) {
-    (platform_kind(argument) == ENTRY_FOLDER ? run_folder : run_file)(self, argument);
-    return;
-  }
-  buffer path = {0};
-  buffer_add(&path, argument, (size_t)(strrchr(argument, ':') - argument));
-  size_t before = self->chosen + self->board.total.failed;
-  run_file(self, buffer_string(&path));
-  if (self->chosen + self->board.total.failed == before && !has_given_up(self)) {
-    dodo_error error;
-    (void)FAIL_AT(&error, buffer_string(&path), self->line, DODO_MISUSE,
-                  "no mission is at this line; --list shows where they are");
-    score_whole(self, &error);
-  }
-  buffer_free(&path);
+  disk_path path = path_in("", argument);
+  self->line = line_of(path.text);
+  if (self->line) *strrchr(path.text, ':') = 0;
+  dodo_error error;
+  folder_visitor visitor = {run_if_test, self, .skip = fail_folder};
+  if (platform_kind(argument) != ENTRY_FOLDER)
+    run_file(self, path.text);
+  else if (!folder_walk(strcmp(argument, ".") == 0 ? "" : argument, &visitor, &error))
+    fail_folder(self, argument, &error);
 }
 
 static bool check_paths(const invocation *call, dodo_error *error) {
@@ -145,17 +130,6 @@ static bool check_paths(const invocation *call, dodo_error *error) {
     return false;
   }
   return true;
-}
-
-static void report_nothing_run(const runner *self) {
-  dodo_error error;
-  error_set(&error, DODO_FAULT, "no tests found");
-  if (self->found)
-    error_append(&error, " whose name holds '%s', out of %zu", flag_value(self->call, "filter"),
-                 self->found);
-  else
-    error_append(&error, "; in a folder, test files are named *_test.lua, *_spec.lua or *.vec");
-  report_error(&error);
 }
 
 static int run(const invocation *call) {
@@ -174,10 +148,17 @@ static int run(const invocation *call) {
   if (!flag_value(call, "list") &&
       !coverage_open(&self.covered, flag_output(call, "coverage"), &error))
     return session_finish(&self.lua, report_error(&error));
-  if (!call->argument_count) run_folder(&self, ".");
+  if (!call->argument_count) run_argument(&self, ".");
   for (int i = 0; i < call->argument_count; i++) run_argument(&self, call->arguments[i]);
   session_finish(&self.lua, EXIT_FINE);
-  if (!self.chosen && !self.board.total.failed) report_nothing_run(&self);
+  if (!self.chosen && !self.board.total.failed) {
+    error_set(&error, DODO_FAULT, "no tests found");
+    error_append(&error,
+                 self.found ? " whose name holds '%s', out of %zu"
+                            : "; in a folder, test files are named *_test.lua, *_spec.lua or *.vec",
+                 flag_value(call, "filter"), self.found);
+    report_error(&error);
+  }
   if (flag_value(call, "list") && !self.board.total.failed)
     return self.chosen ? EXIT_FINE : EXIT_FAILED;
   int written = coverage_finish(self.covered, EXIT_FINE), status = scoreboard_close(&self.board);

@@ -15,9 +15,9 @@ static const char *const formats[] = {"text", "json", "csv", NULL};
 typedef struct {
   const invocation *call;
   const char *file;
-  const char **names;
-  dodo_file *ides; /* each owns its bytes */
-  size_t name_count, ide_count;
+  LIST(const char *) names;
+  LIST(dodo_file) ides; /* each owns its bytes */
+  weapon_list lists[2]; /* the second is for --diff */
 } query;
 
 /* The first argument is a file if it exists or is spelt like one; "PISTOL/2" is a weapon. */
@@ -28,34 +28,45 @@ static bool is_file_name(const char *argument) {
          (slash && !word_is_number(word_of(slash + 1)) && name_find(skill_names, slash + 1) < 0);
 }
 
-static bool sort_arguments(query *asked, dodo_error *error) {
-  for (int i = 0; i < asked->call->argument_count; i++) {
-    const char *argument = asked->call->arguments[i];
-    if (name_ends_with(argument, ".ide")) {
-      buffer text = {0};
-      if (!file_read(argument, &text, error)) return false;
-      asked->ides[asked->ide_count++] = (dodo_file){argument, text.bytes, text.size};
-    } else if (!asked->file && !asked->name_count && is_file_name(argument)) {
-      asked->file = argument;
-    } else {
-      asked->names[asked->name_count++] = argument;
-    }
+static bool sort_argument(query *asked, const char *argument, dodo_error *error) {
+  if (name_ends_with(argument, ".ide")) {
+    buffer text = {0};
+    if (!file_read(argument, &text, error)) return false;
+    if (APPEND(asked->ides, (dodo_file){argument, text.bytes, text.size})) return true;
+    buffer_free(&text);
+    return FAIL_MEMORY(error);
   }
+  if (asked->file || asked->names.count || !is_file_name(argument))
+    return APPEND(asked->names, argument) || FAIL_MEMORY(error);
+  asked->file = argument;
   return true;
 }
 
-static dodo_weapons *read_table(const query *asked, const char *file, dodo_edition edition,
-                                dodo_error *error) {
+static bool read_table(const query *asked, weapon_list *list, const char *file,
+                       dodo_edition edition, dodo_error *error) {
   dodo_options options = asked->call->options;
   options.game = edition;
-  options.files = asked->ides;
-  options.file_count = asked->ide_count;
+  options.files = asked->ides.items;
+  options.file_count = asked->ides.count;
   diagnostics found = {0};
   dodo_reporter reporter = diagnostics_reporter(&found);
-  dodo_weapons *table = dodo_read_weapons(file, &options, &reporter, error);
+  list->table = dodo_read_weapons(file, &options, &reporter, error);
+  list->edition = dodo_weapons_game(list->table);
+  list->is_balance = flag_value(asked->call, "balance");
   report_diagnostics(stderr, found.items, found.count);
   diagnostics_free(&found);
-  return table;
+  return list->table;
+}
+
+static bool read_other(query *asked, const char *other, dodo_error *error) {
+  dodo_edition edition = asked->lists[0].edition;
+  weapon_list *list = &asked->lists[1];
+  if (!read_table(asked, list, other, strcmp(other, DODO_SAMPLE) ? DODO_AUTO : edition, error))
+    return false;
+  return list->edition == edition ||
+         FAIL_AT(error, other, 0, DODO_MISUSE,
+                 "its weapons are of %s, and cannot be compared with %s's",
+                 edition_title(list->edition), edition_title(edition));
 }
 
 /* The row of NAME or TYPE, at skill 1 unless /SKILL follows. */
@@ -80,86 +91,60 @@ static bool answers_to(const dodo_row *row, const char *name) {
   return dodo_row_field(row, "name", &field) && name_equal(field.text, name);
 }
 
-/* Adds the rows of that name, or all if it is NULL. */
-static bool add_rows(weapon_list *list, const dodo_weapons *table, const char *name,
-                     dodo_error *error) {
-  const dodo_row *row, *named = name ? look_up(table, name, error) : NULL;
-  list->table = table;
-  list->edition = dodo_weapons_game(table);
-  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
-    if (list->is_balance && !dodo_row_field(row, "name", &(dodo_field){0})) continue;
-    if (name && row != named && !answers_to(row, name)) continue;
-    if (!array_grow((void *)&list->rows, &list->capacity, list->count, sizeof(void *)))
-      return FAIL_MEMORY(error);
-    list->rows[list->count++] = row;
+/* Adds the rows of that name, which one of the two tables must have; or all if it is NULL. */
+static bool select_rows(query *asked, const char *name, dodo_error *error) {
+  bool is_found = !name;
+  /* The first table comes last, so that the error says why that one has no such row. */
+  for (int side = asked->lists[1].table ? 1 : 0; side >= 0; side--) {
+    weapon_list *list = &asked->lists[side];
+    const dodo_row *row, *named = name ? look_up(list->table, name, error) : NULL;
+    for (size_t i = 0; (row = dodo_row_at(list->table, i)); i++) {
+      if (list->is_balance && !dodo_row_field(row, "name", &(dodo_field){0})) continue;
+      if (name && row != named && !answers_to(row, name)) continue;
+      if (!APPEND(list->rows, row)) return FAIL_MEMORY(error);
+      is_found = true;
+    }
   }
-  return true;
+  return is_found;
 }
 
-/* A name must be in one of the two tables, of which the second may be NULL. */
-static bool select_rows(const query *asked, dodo_weapons *const tables[2], weapon_list lists[2],
-                        dodo_error *error) {
-  for (size_t i = 0; i == 0 || i < asked->name_count; i++) {
-    size_t before = lists[0].count + lists[1].count;
-    for (int side = 0; side < 2 && tables[side]; side++)
-      if (!add_rows(&lists[side], tables[side], asked->names[i], error)) return false;
-    if (!asked->names[i] || lists[0].count + lists[1].count > before) continue;
-    look_up(tables[0], asked->names[i], error); /* It says why there is none. */
-    return false;
-  }
-  return true;
-}
-
-static bool read_tables(const query *asked, dodo_weapons *tables[2], dodo_error *error) {
-  const char *other = flag_value(asked->call, "diff");
-  tables[0] = read_table(asked, asked->file, asked->call->options.game, error);
-  if (!tables[0] || !other) return tables[0] != NULL;
-  dodo_edition edition = dodo_weapons_game(tables[0]);
-  tables[1] = read_table(asked, other, strcmp(other, DODO_SAMPLE) ? DODO_AUTO : edition, error);
-  if (!tables[1] || dodo_weapons_game(tables[1]) == edition) return tables[1] != NULL;
-  return FAIL_AT(error, other, 0, DODO_MISUSE,
-                 "its weapons are of %s, and cannot be compared with %s's",
-                 edition_title(dodo_weapons_game(tables[1])), edition_title(edition));
-}
-
-static int show(const query *asked, const weapon_list lists[2]) {
+static int show(const query *asked) {
+  const weapon_list *list = &asked->lists[0];
   const char *chosen = flag_value(asked->call, "format");
   view_format format = chosen ? (view_format)name_index(formats, chosen) : VIEW_TEXT;
   buffer out = {0};
-  if (flag_value(asked->call, "diff"))
-    view_diff(&out, &lists[0], &lists[1], format);
-  else if (format == VIEW_JSON)
-    view_json(&out, lists);
-  else if (format == VIEW_CSV)
-    view_csv(&out, lists);
-  else if (asked->name_count && !lists->is_balance)
-    view_in_full(&out, lists);
+  if (asked->lists[1].table)
+    view_diff(&out, list, &asked->lists[1], format);
+  else if (format == VIEW_TEXT)
+    (asked->names.count && !list->is_balance ? view_in_full : view_table)(&out, list);
   else
-    view_table(&out, lists);
+    (format == VIEW_JSON ? view_json : view_csv)(&out, list);
   return write_result(&out);
 }
 
 static int run(const invocation *call) {
-  size_t room = (size_t)call->argument_count + 1;
-  query asked = {call, .names = (const char **)calloc(room, sizeof(char *)),
-                 .ides = calloc(room, sizeof(dodo_file))};
-  dodo_weapons *tables[2] = {0};
-  weapon_list lists[2] = {0};
-  lists[0].is_balance = lists[1].is_balance = flag_value(call, "balance") != NULL;
+  const char *other = flag_value(call, "diff");
+  query asked = {call};
+  weapon_list *lists = asked.lists;
   dodo_error error;
-  bool ok = ((asked.names && asked.ides) || FAIL_MEMORY(&error)) &&
-            sort_arguments(&asked, &error) && read_tables(&asked, tables, &error) &&
-            select_rows(&asked, tables, lists, &error);
-  int status = ok ? show(&asked, lists) : report_error(&error);
-  if (dodo_weapons_are_sample(tables[0]) || dodo_weapons_are_sample(tables[1]))
+  bool ok = true;
+  for (int i = 0; ok && i < call->argument_count; i++)
+    ok = sort_argument(&asked, call->arguments[i], &error);
+  ok = ok && read_table(&asked, &lists[0], asked.file, call->options.game, &error) &&
+       (!other || read_other(&asked, other, &error)) &&
+       (asked.names.count || select_rows(&asked, NULL, &error));
+  for (size_t i = 0; ok && i < asked.names.count; i++)
+    ok = select_rows(&asked, asked.names.items[i], &error);
+  int status = ok ? show(&asked) : report_error(&error);
+  if (dodo_weapons_are_sample(lists[0].table) || dodo_weapons_are_sample(lists[1].table))
     report_sample(stderr, DODO_SAMPLE_WEAPONS);
   for (int side = 0; side < 2; side++) {
-    dodo_free_weapons(tables[side]);
-    free((void *)lists[side].rows);
+    dodo_free_weapons(lists[side].table);
+    free((void *)lists[side].rows.items);
   }
-  for (size_t i = 0; i < asked.ide_count; i++) free((void *)asked.ides[i].bytes);
-  free(asked.ides);
-  free((void *)asked.names);
+  for (size_t i = 0; i < asked.ides.count; i++) free((void *)asked.ides.items[i].bytes);
+  free(asked.ides.items);
+  free((void *)asked.names.items);
   return status;
 }
 

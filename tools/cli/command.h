@@ -39,9 +39,6 @@ typedef struct {
 enum { MAX_FLAGS = 64 };
 size_t list_flags(const command *subject, known_flag known[MAX_FLAGS]);
 
-void help_overview(FILE *to, const command *const *commands, size_t count);
-void help_command(FILE *to, const command *subject);
-
 struct invocation {
   const command *command;
   settings chosen;                /* what the flags made of the options */

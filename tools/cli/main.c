@@ -1,4 +1,4 @@
-/* Finds the subcommand, runs it, and makes sure that its output arrived. */
+/* Finds the subcommand, runs it or prints its help, and makes sure that its output arrived. */
 #include "runtime/base/platform.h"
 #include "tools/cli/command.h"
 #include "tools/report/explanation.h"
@@ -20,6 +20,56 @@ static const command *const commands[] = {
     &listing_command, /* for the playground's editor */
 #endif
 };
+
+/* ---- Help ---- */
+
+enum { FLAG_COLUMN = 26, COMMAND_COLUMN = 11 };
+
+static void print_flag(const known_flag *known) {
+  const command_flag *flag = &known->flag;
+  int column = printf(flag->letter ? "  -%c, " : "  ", flag->letter);
+  column += printf(flag->value ? "%s %s" : "%s", known->spelling.text, flag->value);
+  bool fits = column <= FLAG_COLUMN - 2;
+  if (!fits) putchar('\n');
+  print_wrapped(stdout, flag->help, fits ? column : 0, FLAG_COLUMN);
+}
+
+static void help_overview(FILE *to) {
+  fputs("Usage: dodo COMMAND [OPTION...] [ARGUMENT...]\n\n"
+        "Run GTA mission scripts without the game.\n",
+        to);
+  print_heading(to, "Commands");
+  for (size_t i = 0; i < COUNT(commands); i++)
+    print_wrapped(to, commands[i]->summary, fprintf(to, "  %s", commands[i]->name), COMMAND_COLUMN);
+  print_heading(to, "Options");
+  print_indented(to, "-h, --help              show this help, or after a command, that command's\n"
+                     "--version               show the version");
+  print_heading(to, "Exit status");
+  fputs("  0  fine\n"
+        "  1  a mission, script or check failed\n"
+        "  2  wrong usage, unreadable input or unwritable output\n",
+        to);
+  print_heading(to, "Examples");
+  print_indented(to, "dodo init first\ndodo test first\ndodo explain 033A\ndodo help run");
+}
+
+static int help_command(const command *subject) {
+  printf("Usage: dodo %s %s\n\n", subject->name, subject->usage);
+  print_wrapped(stdout, subject->summary, 0, 0);
+  putchar('\n');
+  print_wrapped(stdout, subject->details, 0, 0);
+  print_heading(stdout, "Options");
+  known_flag known[MAX_FLAGS];
+  for (size_t i = 0, count = list_flags(subject, known); i < count; i++) {
+    if (known[i].option && !known[i - 1].option) print_heading(stdout, "Game options");
+    print_flag(&known[i]);
+  }
+  print_heading(stdout, "Examples");
+  print_indented(stdout, subject->example);
+  return EXIT_FINE;
+}
+
+/* ---- Finding the command ---- */
 
 /* What people take for a command, and the line that does it. */
 static const char *const guesses[][2] = {{"decompile", "disasm"},
@@ -70,7 +120,7 @@ static int invoke(const command *subject, int count, char **words) {
   bool parsed = invocation_parse(&call, count, words, &error);
   int status = EXIT_FINE;
   if (flag_value(&call, "help"))
-    help_command(stdout, subject);
+    help_command(subject);
   else
     status = parsed ? subject->run(&call) : misused(&error, subject);
   invocation_free(&call);
@@ -80,7 +130,7 @@ static int invoke(const command *subject, int count, char **words) {
 static int dispatch(int count, char **words) {
   bool help = count && is_help(words[0]);
   if (!count || (help && (count == 1 || is_help(words[1])))) {
-    help_overview(help ? stdout : stderr, commands, COUNT(commands));
+    help_overview(help ? stdout : stderr);
     return help ? EXIT_FINE : EXIT_USAGE;
   }
   if (strcmp(words[0], "--version") == 0) {
@@ -94,9 +144,7 @@ static int dispatch(int count, char **words) {
   if (is_opcode && explain_words(&any, (const char *const *)words + 1, count - 1, &(dodo_error){0}))
     return EXIT_FINE;
   if (!subject) return misused(&error, NULL);
-  if (!help) return invoke(subject, count - 1, words + 1);
-  help_command(stdout, subject);
-  return EXIT_FINE;
+  return help ? help_command(subject) : invoke(subject, count - 1, words + 1);
 }
 
 int main(int argc, char **argv) {

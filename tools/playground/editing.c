@@ -18,12 +18,6 @@ __attribute__((constructor)) static void unbuffer_output(void) {
   setvbuf(stdout, NULL, _IONBF, 0);
 }
 
-static void finish(json_writer *json) {
-  json_end(json);
-  if (!json->out->failed) fputs(buffer_string(json->out), stdout);
-  buffer_free(json->out);
-}
-
 void print_opcodes(void) {
   json_writer json = {&(buffer){0}};
   json_array(&json, NULL);
@@ -39,7 +33,8 @@ void print_opcodes(void) {
     json_end(&json);
     json_end(&json);
   }
-  finish(&json);
+  json_end(&json);
+  write_result(json.out);
 }
 
 static void add_instruction(json_writer *json, const dodo_script *script, dodo_line at) {
@@ -94,9 +89,9 @@ static int list_script(const invocation *call) {
         !strcmp(dodo_script_source(script, (size_t)at->source)->name, words[1]))
       add_instruction(&json, script, *at);
   json_end(&json);
-  finish(&json);
+  json_end(&json);
   dodo_free_script(script);
-  return EXIT_FINE;
+  return write_result(json.out);
 }
 
 const command listing_command = {.name = "listing",

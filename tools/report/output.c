@@ -3,6 +3,7 @@
 #include "bindings/text/escape.h"
 #include "bindings/text/trace.h"
 #include "runtime/base/platform.h"
+#include "runtime/base/words.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -45,22 +46,19 @@ void print_line(FILE *to, const char *format, ...) {
 
 /* ---- Errors and warnings ---- */
 
-static void print_severity(FILE *to, bool is_error) {
+/* Prints "PLACE: error: CAUSE", and leaves the line open. */
+static void print_report(FILE *to, word place, bool is_error, const char *cause) {
+  if (to != stdout) fflush(stdout); /* so that the two read in order when they share a file */
+  print_text(to, place.text, place.size);
   fprintf(to, ": %s%s:%s ", ansi(to, is_error ? ANSI_RED : ANSI_YELLOW),
           is_error ? "error" : "warning", ansi(to, ANSI_OFF));
+  print_text(to, cause, strlen(cause));
 }
 
 void report_placed(const char *text, size_t place_size) {
-  const char *cause = text + place_size;
-  fflush(stdout); /* so that the two streams read in order when they share a file */
-  if (place_size)
-    print_text(stderr, text, place_size - strlen(": "));
-  else
-    fputs("dodo", stderr);
-  print_severity(stderr, true);
-  size_t size = strlen(cause);
-  print_text(stderr, cause, size);
-  if (!size || cause[size - 1] != '\n') fputc('\n', stderr);
+  word place = place_size ? (word){text, place_size - strlen(": ")} : word_of("dodo");
+  print_report(stderr, place, true, text + place_size);
+  if (!name_ends_with(text, "\n")) fputc('\n', stderr);
 }
 
 int report_message(dodo_status status, const char *message) {
@@ -81,10 +79,8 @@ int report_error(const dodo_error *error) {
 }
 
 void report_warning(const char *place, const char *message) {
-  fflush(stdout);
-  print_text(stderr, place, strlen(place));
-  print_severity(stderr, false);
-  print_line(stderr, "%s", message);
+  print_report(stderr, word_of(place), false, message);
+  fputc('\n', stderr);
 }
 
 /* ---- Findings ---- */
@@ -92,11 +88,10 @@ void report_warning(const char *place, const char *message) {
 typedef const dodo_diagnostic *finding;
 
 static void print_finding(FILE *to, finding item, const char *message) {
-  print_text(to, item->file, strlen(item->file));
-  fprintf(to, item->line && item->column ? "%s:%d" : "%s",
-          place_phrase(item->line, item->offset).text, item->column);
-  print_severity(to, item->is_error);
-  print_text(to, message, strlen(message));
+  char place[sizeof item->file + sizeof(phrase) + 16];
+  snprintf(place, sizeof place, item->line && item->column ? "%s%s:%d" : "%s%s", item->file,
+           place_phrase(item->line, item->offset).text, item->column);
+  print_report(to, word_of(place), item->is_error, message);
   fprintf(to, " %s[%s]%s", ansi(to, ANSI_DIM), item->rule, ansi(to, ANSI_OFF));
   buffer source = {0};
   if (message == item->message) advice_add_source(&source, item); /* not for folded ones */
@@ -153,7 +148,6 @@ static uint32_t count_alike(name_map *seen, finding item) {
 }
 
 void report_diagnostics(FILE *to, const dodo_diagnostic *items, size_t count) {
-  if (count) fflush(stdout);
   name_map seen = {.keeps_case = true};
   for (int errors = 1; errors >= 0; errors--) {
     for (size_t i = 0; i < count; i++) {

@@ -11,15 +11,8 @@
 #define PIXEL(value) number_fixed(value, 1).text
 #define WHOLE(value) number_fixed(value, 0).text
 
-enum {
-  WIDTH = 900,
-  HEIGHT = 920,
-  LEFT = 72,
-  RIGHT = 868,
-  MAX_DOTS = 200,
-  MAX_MARKS = 4,
-  MAX_LABELS = 20
-};
+enum { WIDTH = 900, HEIGHT = 920, LEFT = 72, RIGHT = 868 };
+enum { MAX_DOTS = 200, MAX_POINTS = 20, SAMPLES = 500 };
 
 static const char STYLE[] = "<style>\n"
                             "text{font:12px system-ui,sans-serif;fill:#566170}\n"
@@ -48,19 +41,16 @@ typedef struct {
 } axis;
 
 typedef struct {
-  const char *class, *words;
-  pixel at;
-} landmark;
+  pixel at[MAX_POINTS];
+  int count;
+} pixel_list;
 
 typedef struct {
   buffer *out;
   const path_report *path;
   bool is_map; /* else the profile: height against distance */
   axis across, up;
-  landmark marks[MAX_MARKS];
-  size_t mark_count;
-  pixel labels[MAX_LABELS]; /* where those drawn so far are */
-  size_t label_count;
+  pixel_list marks, labels; /* what a new label keeps clear of */
 } panel;
 
 static double project(const axis *scale, double value) {
@@ -112,29 +102,29 @@ static void shape(buffer *out, const char *class, const pixel *corners, size_t c
   buffer_text(out, "z\"/>\n");
 }
 
+static bool is_near(pixel a, pixel b, double across, double up) {
+  return fabs(a.x - b.x) < across && fabs(a.y - b.y) < up;
+}
+
+static int count_near(const pixel_list *list, pixel at, double across, double up) {
+  int count = 0;
+  for (int i = 0; i < list->count; i++) count += is_near(list->at[i], at, across, up);
+  return count;
+}
+
 /* How much a label with its middle here would cover. */
 static int clutter(const panel *view, pixel middle, double half_width) {
-  const int samples = 500;
-  if (middle.x - half_width < LEFT || middle.x + half_width > RIGHT) return 2 * samples;
-  int covered = 0;
-  for (int i = 0; i < samples; i++) {
-    pixel at = place_at(view, view->path->route->length * i / samples);
-    covered += fabs(at.x - middle.x) < half_width + 3 && fabs(at.y - middle.y) < 11;
-  }
-  for (size_t i = 0; i < view->label_count; i++)
-    if (fabs(view->labels[i].x - middle.x) < half_width + 30 &&
-        fabs(view->labels[i].y - middle.y) < 13)
-      covered += samples;
-  for (const landmark *it = view->marks; it < view->marks + view->mark_count; it++)
-    if (fabs(it->at.x - middle.x) < half_width + 4 && fabs(it->at.y - middle.y) < 24)
-      covered += samples;
+  if (middle.x - half_width < LEFT || middle.x + half_width > RIGHT) return 2 * SAMPLES;
+  int covered = SAMPLES * (count_near(&view->labels, middle, half_width + 30, 13) +
+                           count_near(&view->marks, middle, half_width + 4, 24));
+  for (int i = 0; i < SAMPLES; i++)
+    covered += is_near(place_at(view, view->path->route->length * i / SAMPLES), middle,
+                       half_width + 3, 11);
   return covered;
 }
 
 /* A dot, with its label at the clearest of its four corners. */
-static void draw_mark(panel *view, const landmark *it) {
-  const char *words = it->words;
-  pixel at = it->at;
+static void draw_mark(panel *view, const char *class, pixel at, const char *words) {
   double half_width = 3.8 * (double)strlen(words);
   pixel best = at;
   for (int corner = 0, least = INT_MAX; corner < 4; corner++) {
@@ -145,10 +135,9 @@ static void draw_mark(panel *view, const landmark *it) {
     least = covered;
     best = middle;
   }
-  view->labels[view->label_count++] = best;
-  dot(view->out, it->class, at, 5);
-  best.y += 4; /* to the baseline */
-  text(view->out, "label halo", "middle", best, words);
+  view->labels.at[view->labels.count++] = best;
+  dot(view->out, class, at, 5);
+  text(view->out, "label halo", "middle", (pixel){best.x, best.y + 4}, words);
 }
 
 /* ---- Parts of a panel ---- */
@@ -195,20 +184,13 @@ static void draw_route(const panel *view) {
     dot(view->out, "node", place(view, route->points[i], route->distances[i]), 2);
 }
 
-static bool claim_room(panel *view, pixel at) {
-  for (size_t i = 0; i < view->label_count; i++)
-    if (fabs(view->labels[i].x - at.x) < 64 && fabs(view->labels[i].y - at.y) < 36) return false;
-  if (view->label_count == MAX_LABELS) return false;
-  view->labels[view->label_count++] = at;
-  return true;
-}
-
 /* An arrowhead along the route, with the time at which an aircraft passes it. */
 static void draw_time(panel *view, int seconds) {
   const dodo_route *route = view->path->route;
   double distance = dodo_route_distance(route, seconds * INT64_C(1000));
   pixel at = place_at(view, distance), next = place_at(view, distance + 1);
-  if (!claim_room(view, at)) return;
+  if (count_near(&view->labels, at, 64, 36) || view->labels.count == MAX_POINTS) return;
+  view->labels.at[view->labels.count++] = at;
   dodo_point way = point_times(point_unit((dodo_point){next.x - at.x, next.y - at.y, 0}), 5);
   pixel corners[] = {{at.x + 1.6 * way.x, at.y + 1.6 * way.y},
                      {at.x - way.x - way.y, at.y - way.y + way.x},
@@ -220,39 +202,37 @@ static void draw_time(panel *view, int seconds) {
   buffer_printf(view->out, "%d s</text>\n", seconds);
 }
 
-static void mark(panel *view, const char *class, pixel at, const char *words) {
-  view->marks[view->mark_count++] = (landmark){class, words, at};
-}
-
 static void draw_marks(panel *view) {
   const dodo_route *route = view->path->route;
   const dodo_fleet *fleet = route->fleet;
-  mark(view, "mark", place_at(view, 0), "start");
-  if (route->takeoffs) {
-    mark(view, "mark", place_at(view, route->takeoff), "take-off");
-    mark(view, "mark", place_at(view, route->landing), "landing");
-  } else if (fleet && fleet->limit) {
-    mark(view, "mark", place_at(view, dodo_route_distance(route, fleet->limit)), "landed");
-  } else if (!fleet || !fleet->closed) {
-    mark(view, "mark", place_at(view, route->length), "end");
-  }
-  if (view->is_map && view->path->has_spot)
-    mark(view, "spot", place(view, view->path->spot, 0), "firing spot");
-  for (size_t i = 0; i < view->mark_count; i++) draw_mark(view, &view->marks[i]);
-  if (fleet) {
-    int seconds = fleet->period / 1000, step = (int)round_step(seconds, 14);
-    for (int time = step; time < seconds - step / 2; time += step) draw_time(view, time);
-  }
+  int limit = fleet ? fleet->limit : 0;
+  const struct {
+    bool is_shown;
+    const char *class, *words;
+    pixel at;
+  } marks[] = {{true, "mark", "start", place_at(view, 0)},
+               {route->takeoffs, "mark", "take-off", place_at(view, route->takeoff)},
+               {route->takeoffs, "mark", "landing", place_at(view, route->landing)},
+               {limit, "mark", "landed", place_at(view, dodo_route_distance(route, limit))},
+               {!limit && !(fleet && fleet->closed), "mark", "end", place_at(view, route->length)},
+               {view->is_map && view->path->has_spot, "spot", "firing spot",
+                place(view, view->path->spot, 0)}};
+  for (size_t i = 0; i < COUNT(marks); i++)
+    if (marks[i].is_shown) view->marks.at[view->marks.count++] = marks[i].at;
+  for (size_t i = 0; i < COUNT(marks); i++)
+    if (marks[i].is_shown) draw_mark(view, marks[i].class, marks[i].at, marks[i].words);
+  int seconds = fleet ? fleet->period / 1000 : 0, step = (int)round_step(seconds, 14);
+  for (int time = step; time < seconds - step / 2; time += step) draw_time(view, time);
 }
 
-static void draw_panel(panel *view, const char *across, const char *up) {
-  double bottom = view->up.from, top = view->up.to;
-  shape(view->out, "panel", (pixel[]){{LEFT, top}, {RIGHT, top}, {RIGHT, bottom}, {LEFT, bottom}},
+static void draw_panel(panel view) {
+  double bottom = view.up.from, top = view.up.to;
+  shape(view.out, "panel", (pixel[]){{LEFT, top}, {RIGHT, top}, {RIGHT, bottom}, {LEFT, bottom}},
         4);
-  draw_grid(view, &view->across, across);
-  draw_grid(view, &view->up, up);
-  draw_route(view);
-  draw_marks(view);
+  draw_grid(&view, &view.across, view.is_map ? "X" : "distance along the path");
+  draw_grid(&view, &view.up, view.is_map ? "Y" : "height (Z)");
+  draw_route(&view);
+  draw_marks(&view);
 }
 
 /* ---- The page ---- */
@@ -264,26 +244,21 @@ static axis centred(double low, double high, double units_per_pixel, double from
 
 static void draw_map(buffer *out, const path_report *path) {
   const double top = 96, bottom = 636, margin = 80;
-  dodo_point low = path->low, high = path->high;
-  if (path->has_spot) {
-    low = point_least(low, path->spot);
-    high = point_most(high, path->spot);
-  }
+  dodo_point low = point_least(path->low, path->has_spot ? path->spot : path->low);
+  dodo_point high = point_most(path->high, path->has_spot ? path->spot : path->high);
   double scale =
       fmax((high.x - low.x) / (RIGHT - LEFT - margin), (high.y - low.y) / (bottom - top - margin));
-  draw_panel(&(panel){out, path, true, centred(low.x, high.x, scale, LEFT, RIGHT),
-                      centred(low.y, high.y, scale, bottom, top)},
-             "X", "Y");
+  draw_panel((panel){out, path, true, centred(low.x, high.x, scale, LEFT, RIGHT),
+                     centred(low.y, high.y, scale, bottom, top)});
 }
 
 static void draw_profile(buffer *out, const path_report *path) {
   const double top = 696, bottom = 872, margin = 56;
   double length = path->route->length;
   double scale = fmax(path->high.z - path->low.z, 10) / (bottom - top - margin);
-  draw_panel(&(panel){out, path, false,
-                      centred(0, length, length / (RIGHT - LEFT - 24), LEFT, RIGHT),
-                      centred(path->low.z, path->high.z, scale, bottom, top)},
-             "distance along the path", "height (Z)");
+  draw_panel((panel){out, path, false,
+                     centred(0, length, length / (RIGHT - LEFT - 24), LEFT, RIGHT),
+                     centred(path->low.z, path->high.z, scale, bottom, top)});
 }
 
 static void draw_heading(buffer *out, const path_report *path) {

@@ -15,7 +15,7 @@ typedef struct {
   size_t window_count;
 } path_report;
 
-void path_print(const path_report *report, const dodo_path *path); /* to stdout */
-void path_chart(buffer *out, const path_report *path);             /* as SVG */
+void path_print(const path_report *path, const dodo_path *file); /* to stdout */
+void path_chart(buffer *out, const path_report *path);           /* as SVG */
 
 #endif

@@ -13,30 +13,23 @@
 #define SECONDS(ms) number_fixed((double)(ms) / 1000, 3).text
 
 static void print_runway_end(const char *label, const dodo_route *route, size_t node) {
-  printf("%-10s node %zu, %s units along, at %s\n", label, node + 1, TENTHS(route->distances[node]),
-         POINT(route->points[node]));
-}
-
-static void print_airtrains(const dodo_route *route) {
-  printf("speed      %s units/s taxiing", TENTHS(route->taxi_speed));
-  if (route->cruise_speed > 0) printf(", %s cruising", TENTHS(route->cruise_speed));
-  printf("\nground     %zu of the nodes\n", route->ground_nodes);
-  if (!route->takeoffs) {
-    puts("take-off   none\nlanding    none");
-    return;
-  }
-  print_runway_end("take-off", route, route->takeoff_node);
-  print_runway_end("landing", route, route->landing_node);
+  printf(route->takeoffs ? "%-10s node %zu, %s units along, at %s\n" : "%-10s none\n", label,
+         node + 1, TENTHS(route->distances[node]), POINT(route->points[node]));
 }
 
 static void print_flight(const dodo_route *route) {
   const dodo_fleet *fleet = route->fleet;
   printf("duration   %s s%s\n", SECONDS(fleet->limit ? fleet->limit : fleet->period),
          fleet->limit ? "" : " a lap");
-  if (fleet->runway > 0)
-    print_airtrains(route);
-  else
-    printf("speed      %s units/s\n", TENTHS(route->length / fleet->period * 1000));
+  if (fleet->runway > 0) {
+    printf("speed      %s units/s taxiing", TENTHS(route->taxi_speed));
+    if (route->cruise_speed > 0) printf(", %s cruising", TENTHS(route->cruise_speed));
+    printf("\nground     %zu of the nodes\n", route->ground_nodes);
+    print_runway_end("take-off", route, route->takeoffs ? route->takeoff_node : 0);
+    print_runway_end("landing", route, route->takeoffs ? route->landing_node : 0);
+    return;
+  }
+  printf("speed      %s units/s\n", TENTHS(route->length / fleet->period * 1000));
   if (!fleet->limit) return;
   double flown = dodo_route_distance(route, fleet->limit);
   printf("landing    %s units short of the last node, at %s\n", TENTHS(route->length - flown),
@@ -92,7 +85,7 @@ static void print_waypoints(const dodo_route *route, const dodo_path *path) {
   }
 }
 
-static void print_figures(const path_report *path) {
+void path_print(const path_report *path, const dodo_path *file) {
   const dodo_route *route = path->route;
   const dodo_fleet *fleet = route->fleet;
   print_text(stdout, path->file, strlen(path->file));
@@ -107,10 +100,6 @@ static void print_figures(const path_report *path) {
          fleet && fleet->closed ? "a closed loop" : "first node to last");
   printf("heights    %s to %s\n", TENTHS(path->low.z), TENTHS(path->high.z));
   if (fleet) print_flight(route);
-}
-
-void path_print(const path_report *report, const dodo_path *path) {
-  print_figures(report);
-  if (path->waypoint_count) print_waypoints(report->route, path);
-  if (report->has_spot) print_windows(report);
+  if (file->waypoint_count) print_waypoints(route, file);
+  if (path->has_spot) print_windows(path);
 }

@@ -9,11 +9,10 @@ typedef enum { VIEW_TEXT, VIEW_JSON, VIEW_CSV } view_format;
 
 /* Rows of one table, aim rows among them. */
 typedef struct {
-  const dodo_weapons *table;
+  dodo_weapons *table;
   dodo_edition edition;
   bool is_balance; /* show how strong they are, in place of their columns */
-  const dodo_row **rows;
-  size_t count, capacity;
+  LIST(const dodo_row *) rows;
 } weapon_list;
 
 /* "Colt45", "PISTOL/2" for a skill level, or "%python" for an aim row. */
@@ -24,7 +23,7 @@ void view_in_full(buffer *out, const weapon_list *list);
 void view_json(buffer *out, const weapon_list *list);
 void view_csv(buffer *out, const weapon_list *list);
 
-/* What a flag does in each game that has it, or only in `game`. False if there is no such flag. */
+/* Fills an empty buffer with what a flag does in each game, or in `game`. False if none has it. */
 bool view_flag(buffer *out, const char *name, dodo_edition game);
 
 /* What changes from the first list to the second, row by row and field by field. */

@@ -15,17 +15,17 @@ enum { LONGEST_EXAMPLE = 20000 }; /* frames */
 
 START_TEST(every_opcode_with_a_handler_is_explained) {
   const opcode *op = NULL;
-  buffer name = {0};
-  int count = 0;
+  char name[80];
+  int count = 0, size;
   EACH_IMPLEMENTED(op) {
     ck_assert_msg(op->doc && op->doc->summary, "%s has no explanation", op->name);
-    for (const char *list = op->doc->related; take_name(&list, &name);)
-      ck_assert_msg(find_in_any_game(&(opcode_set){dodo_opcodes()}, name.bytes, 0),
-                    "%s is related to %s, which is no opcode", op->name, name.bytes);
+    for (const char *at = op->doc->related; at && sscanf(at, "%79s%n", name, &size) == 1;
+         at += size)
+      ck_assert_msg(find_in_any_game(&(opcode_set){dodo_opcodes()}, name, 0),
+                    "%s is related to %s, which is no opcode", op->name, name);
     count++;
   }
   ck_assert_int_gt(count, 190);
-  buffer_free(&name);
 }
 END_TEST
 

@@ -4,6 +4,7 @@
 #include "runtime/base/number.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 bool word_is(word it, const char *name) {
@@ -76,20 +77,16 @@ static size_t cell_error_size(const char *at, const char *end) {
   return 0;
 }
 
-/* How a line uses semicolons. They part its values if one comes before the third word. Any
- * other starts a comment, as does " ;" in a line that otherwise has no blank before them. */
-typedef enum { NO_SEMICOLONS, TIGHT_SEMICOLONS, SPACED_SEMICOLONS } semicolon_use;
-
-static bool starts_comment(const text_line *line, const char *at, semicolon_use *use) {
+static bool starts_comment(text_line *line, const char *at) {
   const char *end = line->whole.text + line->whole.size;
   if (*at == '#') return !cell_error_size(at, end);
   if (*at == '/' && at + 1 < end && at[1] == '/') return true;
   if (*at != ';') return false;
   if (line->count == 0) return true;
   bool spaced = is_blank(at[-1]);
-  if (*use == NO_SEMICOLONS && line->count <= 2)
-    *use = spaced ? SPACED_SEMICOLONS : TIGHT_SEMICOLONS;
-  return *use == NO_SEMICOLONS || (*use == TIGHT_SEMICOLONS && spaced);
+  if (line->semicolons == NO_SEMICOLONS && line->count <= 2)
+    line->semicolons = spaced ? SPACED_SEMICOLONS : TIGHT_SEMICOLONS;
+  return line->semicolons == NO_SEMICOLONS || (line->semicolons == TIGHT_SEMICOLONS && spaced);
 }
 
 /* Text pasted from a web page has these: C2 A0 in UTF-8, and A0 alone in Windows-1252. */
@@ -149,6 +146,19 @@ bool word_is_grouped_by(word it, char mark) {
          starts_with_three_digits(it.text + size + 1, it.text + it.size);
 }
 
+mark_use line_use_of_mark(const text_line *line, char mark, double too_large) {
+  mark_use use = {0};
+  if (!(mark == ',' ? line->decimal_commas : line->has_point)) return use;
+  for (const word *it = line->words; it < line->words + line->count; it++) {
+    double value;
+    if (!memchr(it->text, mark, it->size) || !word_number(*it, &value)) continue;
+    if (!word_is_grouped_by(*it, mark) || fabs(value) * 1000 >= too_large)
+      return (mark_use){.is_decimal = true};
+    if (!use.count++) use.grouped = *it;
+  }
+  return use;
+}
+
 word words_spaced_thousands(word a, word b) {
   const char *gap = a.text + a.size, *end = b.text + b.size;
   bool is_space = (*gap == ' ' || *gap == '\xA0') && b.text == gap + 1;
@@ -192,13 +202,13 @@ static void join_decimal_commas(text_line *line) {
 
 void line_split(text_line *line, word whole) {
   const char *at = whole.text, *end = at + whole.size;
-  semicolon_use use = NO_SEMICOLONS;
   bool has_comma = false;
   line->whole = whole;
   line->count = line->commas = 0;
   line->doubtful = (word){0};
+  line->semicolons = NO_SEMICOLONS;
   line->decimal_commas = line->has_point = line->has_quotes = false;
-  while (at < end && !starts_comment(line, at, &use)) {
+  while (at < end && !starts_comment(line, at)) {
     if (is_blank(*at)) {
       at++;
       continue;
@@ -281,14 +291,4 @@ size_t words_empty_cells(const word *words, size_t count, size_t *first) {
     empty += marks - 1;
   }
   return empty;
-}
-
-bool line_has_semicolons(const text_line *line) {
-  return line->count > 1 && count_before(&line->words[1], ';');
-}
-
-bool line_is_foreign_comment(const text_line *line) {
-  for (size_t i = 0; !line->count && i < line->whole.size; i++)
-    if (!is_blank(line->whole.text[i])) return line->whole.text[i] != '#';
-  return false;
 }

@@ -25,6 +25,10 @@ word word_integer_part(word it); /* the sign and digits that the game takes for 
 
 enum { MAX_WORDS = 64 }; /* twice the longest row; the rest of a line is dropped */
 
+/* Semicolons part a line's values if one comes before the third word. Any other starts a comment,
+ * as does " ;" in a line that otherwise has no blank before them. */
+typedef enum { NO_SEMICOLONS, TIGHT_SEMICOLONS, SPACED_SEMICOLONS } semicolon_use;
+
 typedef struct {
   word whole;   /* without its line end */
   word comment; /* from its #, ; or // on; empty if there is none */
@@ -33,6 +37,7 @@ typedef struct {
   bool decimal_commas; /* its numbers are written like 0,5 */
   word doubtful;       /* the first such as 0,5 that was taken for two numbers, but may be one */
   size_t commas;       /* that part two words with no blank */
+  semicolon_use semicolons;
   bool has_point;
   bool has_quotes; /* which count as blanks, since spreadsheets put them round cells */
 } text_line;
@@ -41,6 +46,17 @@ void line_split(text_line *line, word whole);
 size_t line_numbers(const text_line *line); /* how many of its words are numbers */
 /* Whether a comma or a point in a number may group thousands, as in 1,250 but not 0,250. */
 bool word_is_grouped_by(word it, char mark);
+
+/* What a line's numbers show about such a mark. */
+typedef struct {
+  bool is_decimal; /* in one of them it cannot group thousands, and then the rest is empty */
+  word grouped;    /* the first that has it */
+  size_t count;
+} mark_use;
+
+/* A mark groups no thousands if that would make its number `too_large`. */
+mark_use line_use_of_mark(const text_line *line, char mark, double too_large);
+
 /* Two neighbouring words as one, if they look like "1 250"; otherwise empty. */
 word words_spaced_thousands(word a, word b);
 /* The first number such as "1 250" in a line whose values are parted by something other than that
@@ -50,8 +66,5 @@ word line_spaced_thousands(const text_line *line);
 /* Takes the words for cells with one tab, comma or semicolon between them, and returns how many of
  * the cells are empty. `first` gets the index of the first such cell. */
 size_t words_empty_cells(const word *words, size_t count, size_t *first);
-bool line_has_semicolons(const text_line *line); /* between its values */
-/* No words, yet not blank and not a # comment, which is the only kind that the games know. */
-bool line_is_foreign_comment(const text_line *line);
 
 #endif

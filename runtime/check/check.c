@@ -11,14 +11,6 @@
 /* Each pass makes at least one kind of mend on every line that still needs any. */
 enum { MAX_MENDING_PASSES = 32 };
 
-/* The file that is being checked or mended. */
-typedef struct {
-  check_setting *setting;
-  file_kind kind;
-  dodo_edition edition;
-  bool has_adjuster;
-} checked_file;
-
 /* The folder of a file, or for a file in "paths" the folder above that. The current folder does
  * not show its name, but is taken for "paths" if the file is there by that name too. */
 static disk_path data_folder_of(const char *file) {
@@ -27,7 +19,7 @@ static disk_path data_folder_of(const char *file) {
   bool is_current = !*folder.text || !strcmp(folder.text, "./") || !strcmp(folder.text, ".\\");
   if (name_ends_with(folder.text, "paths/") || name_ends_with(folder.text, "paths\\") ||
       (is_current && number &&
-       platform_kind(path_in("../paths", path_file_name(number)).text) == ENTRY_FILE))
+       platform_kind(path_in("../paths", data_names[number - 1]).text) == ENTRY_FILE))
     return path_beside(file, "..");
   return is_current ? (disk_path){"."} : folder;
 }
@@ -54,11 +46,10 @@ bool folder_traits(check_setting *setting, const char *folder, uint32_t *traits,
 }
 
 /* A path or .ide file belongs to the game of the weapon.dat nearest to it. */
-static bool infer_edition(checked_file *it, const char *path, dodo_error *error) {
+static bool infer_edition(check_setting *it, const char *path, dodo_error *error) {
   uint32_t traits;
-  bool ok =
-      folder_traits(it->setting, data_folder_of(path).text, &traits, error) &&
-      (traits & HAS_WEAPONS || folder_traits(it->setting, it->setting->folder, &traits, error));
+  bool ok = folder_traits(it, data_folder_of(path).text, &traits, error) &&
+            (traits & HAS_WEAPONS || folder_traits(it, it->folder, &traits, error));
   dodo_edition detected = (dodo_edition)(traits & EDITION_BITS);
   it->has_adjuster = traits & HAS_ADJUSTER;
   if (it->edition == DODO_AUTO && !(it->kind == PATH_FILE && detected == DODO_SA))
@@ -67,11 +58,10 @@ static bool infer_edition(checked_file *it, const char *path, dodo_error *error)
 }
 
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
-  check_setting none = {0};
-  checked_file it = {&none, PATH_FILE, *edition};
+  check_setting it = {.kind = PATH_FILE, .edition = *edition};
   bool ok = *edition != DODO_AUTO || infer_edition(&it, path, error);
   *edition = it.edition;
-  name_map_free(&none.folders);
+  name_map_free(&it.folders);
   return ok;
 }
 
@@ -111,22 +101,22 @@ static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error
   return *kind != OTHER_FILE || kind_by_lines(file, kind, error);
 }
 
-static bool identify(const found_file *file, check_setting *setting, checked_file *it,
-                     dodo_error *error) {
-  *it = (checked_file){setting, file_kind_by_name(file->file.name), setting->options.game};
+static bool identify(const found_file *file, check_setting *it, dodo_error *error) {
+  it->kind = file_kind_by_name(file->file.name);
+  it->edition = it->options.game;
+  it->has_adjuster = false;
   if (it->kind == OTHER_FILE && !guess_kind(&file->file, &it->kind, error)) return false;
   if (file->origin != FROM_DISK || (it->kind != PATH_FILE && it->kind != IDE_FILE)) return true;
   return infer_edition(it, file->file.name, error);
 }
 
 /* Reads the file for its findings or its mends alone. */
-static bool scan(const checked_file *it, const found_file *file, reading how, dodo_error *error) {
-  const check_setting *setting = it->setting;
-  dodo_options options = setting->options;
+static bool scan(const check_setting *it, const found_file *file, reading how, dodo_error *error) {
+  dodo_options options = it->options;
   options.game = how.edition = it->edition;
   if (it->kind == WEAPONS_FILE) {
-    weapon_sources around = {&setting->options, .is_named = true, setting->ide_paths,
-                             setting->ide_count, setting->folder};
+    weapon_sources around = {&it->options, .is_named = true, it->ide_paths, it->ide_count,
+                             it->folder};
     weapon_table *table = weapons_load_file(&around, file, &how, error);
     bool ok = table || error->status == DODO_BAD_DATA;
     dodo_free_weapons(table);
@@ -156,10 +146,9 @@ static int compare_findings(const void *left, const void *right) {
 
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error) {
-  checked_file it;
   size_t first = found->count;
-  if (!identify(file, setting, &it, error) ||
-      !scan(&it, file, (reading){.found = found, .thorough = true}, error))
+  if (!identify(file, setting, error) ||
+      !scan(setting, file, (reading){.found = found, .thorough = true}, error))
     return false;
   if (found->count > first)
     qsort(found->items + first, found->count - first, sizeof *found->items, compare_findings);
@@ -167,13 +156,12 @@ bool check_file(const found_file *file, check_setting *setting, diagnostics *fou
 }
 
 bool fix_file(const found_file *file, check_setting *setting, found_file *copy, dodo_error *error) {
-  checked_file it;
   *copy = (found_file){file->file, file->origin};
-  bool ok = text_decode(&file->file, &copy->bytes, error) && identify(file, setting, &it, error);
+  bool ok = text_decode(&file->file, &copy->bytes, error) && identify(file, setting, error);
   bool is_settled = false;
   for (int pass = 0; ok && !is_settled && pass < MAX_MENDING_PASSES; pass++) {
     buffer text = {0};
-    ok = scan(&it, copy, (reading){.mended = &text}, error) && buffer_ok(&text, error);
+    ok = scan(setting, copy, (reading){.mended = &text}, error) && buffer_ok(&text, error);
     dodo_file mended = {file->file.name, buffer_string(&text), text.size};
     is_settled = has_same_bytes(&mended, &copy->file);
     found_file_free(copy);

@@ -15,6 +15,10 @@ typedef struct {
   size_t ide_count;
   const char *folder; /* the game or mod folder that the file in hand is part of, or NULL */
   name_map folders;   /* a cache of what each folder's weapon.dat says about its game */
+  /* What is worked out about the file in hand. */
+  file_kind kind;
+  dodo_edition edition;
+  bool has_adjuster;
 } check_setting;
 
 /* Adds the findings in the order of their lines. A malformed file is a finding, not a failure.

@@ -11,35 +11,11 @@
 /* The base, or one mod. */
 typedef struct {
   found_file given, mended;
-  const dodo_file *file; /* the one of those two that was read */
+  found_file adjuster;   /* the limit adjuster's list beside it, if there is one */
+  const dodo_file *file; /* the one that was read: as it was given, or mended */
   dodo_edition detected; /* DODO_AUTO if its rows do not tell */
   weapon_table *table;
-  name_map rows; /* from a row's key to the place in the table of the last row that has it */
 } version;
-
-static const weapon *find_row(const version *in, const char *key) {
-  const name_entry *entry = name_map_find(&in->rows, key);
-  return entry ? &in->table->rows.items[entry->value] : NULL;
-}
-
-/* A key is like "PISTOL/2", "KATANA" or "%python". A weapon that San Andreas does not know has its
- * skill in the key, as another file may give it several. */
-static bool index_rows(version *it, dodo_error *error) {
-  buffer key = {0};
-  bool ok = true;
-  for (size_t i = 0; ok && i < it->table->rows.count; i++) {
-    const weapon *row = &it->table->rows.items[i];
-    bool is_aim = row->format == &aim_format;
-    bool is_added = row->type == NO_TYPE && it->table->edition == DODO_SA && !is_aim;
-    buffer_clear(&key);
-    buffer_printf(&key, "%s%s", is_aim ? "%" : "", weapon_key(row));
-    if (row->has_skills || is_added) buffer_printf(&key, "/%d", row->skill);
-    ok = buffer_ok(&key, error) && name_map_set(&it->rows, key.bytes, (uint32_t)i, error);
-    if (ok) row->written->key = name_map_find(&it->rows, key.bytes)->name;
-  }
-  buffer_free(&key);
-  return ok;
-}
 
 static bool find_weapons(const char *path, const dodo_options *options, found_file *file,
                          dodo_error *error) {
@@ -55,6 +31,8 @@ static bool find_versions(version *versions, const char *const *paths, size_t co
   for (version *it = versions; it < versions + count; it++) {
     it->file = &it->given.file;
     if (!find_weapons(paths[it - versions], options, &it->given, error) ||
+        !search_below(&(dodo_options){0}, neighbour_of(&it->given), ADJUSTER_DAT, &it->adjuster,
+                      error) ||
         !weapons_detect(it->file, &it->detected, error))
       return false;
     if (it->detected == DODO_AUTO) continue;
@@ -94,29 +72,11 @@ static bool read_version(version *it, bool is_base, dodo_edition edition, diagno
       diagnose(found, name, all.items[i].line, false, all.items[i].rule, "not merged: %s",
                all.items[i].message);
   diagnostics_free(&all);
-  return it->table && index_rows(it, error);
+  return it->table;
 }
 
 static const char *file_of(const weapon *it) {
   return weapon_text(it->table, it->table->file);
-}
-
-/* A limit adjuster's list is not merged, yet the rows that a mod adds may depend on it. */
-static bool warn_of_adjusters(const version *versions, size_t count, diagnostics *found,
-                              dodo_error *error) {
-  found_file base = {0}, mod = {0};
-  bool ok = true;
-  for (size_t i = 0; ok && i < count; i++) {
-    ok = search_below(&(dodo_options){0}, neighbour_of(&versions[i].given), ADJUSTER_DAT,
-                      i ? &mod : &base, error);
-    if (mod.file.size && !has_same_bytes(&mod.file, &base.file))
-      diagnose(found, mod.file.name, 0, false, "adjuster-not-merged",
-               "only weapon.dat is merged; put this file's changes into a " ADJUSTER_DAT
-               " beside the result");
-    found_file_free(&mod);
-  }
-  found_file_free(&base);
-  return ok;
 }
 
 /* ---- Gathering the changes ---- */
@@ -124,6 +84,7 @@ static bool warn_of_adjusters(const version *versions, size_t count, diagnostics
 /* What the mods do to one row. */
 typedef struct {
   const weapon *base;                 /* NULL if it has none */
+  const weapon *latest;               /* in the last file so far that has it */
   const weapon *whole;                /* a mod's row that is added, or takes the base's place */
   const weapon *columns[MAX_COLUMNS]; /* the mod's row that changes each column */
   const weapon *first_change;         /* the first mod's row that changes anything */
@@ -131,23 +92,34 @@ typedef struct {
 } row_change;
 
 typedef struct {
-  version *base;
-  name_map keys; /* from a row's key to its place in `changes` */
-  row_change *changes;
-  size_t capacity, conflicts;
-  size_t taken; /* fields changed, and rows added or removed, by the mod in hand */
+  const version *base;
   diagnostics *found;
+  name_map keys;            /* from a row's key to its place, which is that of the entry too */
+  LIST(row_change) changes; /* one for each key, the base's first */
+  size_t conflicts;
 } merger;
 
-static row_change *change_of(merger *job, const char *key, dodo_error *error) {
-  const name_entry *entry = name_map_find(&job->keys, key);
-  if (entry) return &job->changes[entry->value];
-  size_t place = job->keys.count;
-  if (!ARRAY_GROW(job->changes, job->capacity, place) ||
-      !name_map_set(&job->keys, key, (uint32_t)place, error))
-    return AS_NULL(FAIL_MEMORY(error));
-  job->changes[place] = (row_change){find_row(job->base, key)};
-  return &job->changes[place];
+/* A key is like "PISTOL/2", "KATANA" or "%python". A weapon that San Andreas does not know has its
+ * skill in the key, as another file may give it several. */
+static bool place_rows(merger *job, const version *file, dodo_error *error) {
+  buffer key = {0};
+  bool ok = true;
+  for (size_t i = 0; ok && i < file->table->rows.count; i++) {
+    const weapon *row = &file->table->rows.items[i];
+    bool is_aim = row->format == &aim_format;
+    bool is_added = row->type == NO_TYPE && file->table->edition == DODO_SA && !is_aim;
+    buffer_clear(&key);
+    buffer_printf(&key, "%s%s", is_aim ? "%" : "", weapon_key(row));
+    if (row->has_skills || is_added) buffer_printf(&key, "/%d", row->skill);
+    const name_entry *known = name_map_find(&job->keys, buffer_string(&key));
+    size_t place = row->written->place = known ? known->value : job->keys.count;
+    ok = !key.failed && (known || (name_map_set(&job->keys, key.bytes, (uint32_t)place, error) &&
+                                   APPEND(job->changes, (row_change){0})));
+    if (ok) job->changes.items[place].latest = row;
+    if (ok && file == job->base) job->changes.items[place].base = row;
+  }
+  buffer_free(&key);
+  return ok || FAIL_MEMORY(error);
 }
 
 static bool same_cell(const weapon *a, const weapon *b, size_t column) {
@@ -170,10 +142,6 @@ static word cell_text(const weapon *it, size_t column) {
        ? diagnose((job)->found, file_of(at), (at)->line, true, "merge-conflict", __VA_ARGS__) \
        : (void)0)
 
-static bool is_comparable(const weapon *a, const weapon *b) {
-  return a && !a->broken_rule && a->format == b->format;
-}
-
 static bool is_unchanged(const weapon *base, const weapon *it) {
   if (!base || !base->broken_rule != !it->broken_rule || base->format != it->format) return false;
   const written_row *old = base->written, *new = it->written;
@@ -184,21 +152,22 @@ static bool is_unchanged(const weapon *base, const weapon *it) {
   return true;
 }
 
-static void take_row(merger *job, row_change *change, const weapon *it) {
-  const char *key = it->written->key;
+/* Returns how many fields the mod changes, or 1 for a whole row. */
+static size_t take_row(merger *job, row_change *change, const weapon *it) {
+  const char *key = job->keys.entries[it->written->place].name;
   if (!change->first_change) change->first_change = it;
   const weapon *first = change->first_change;
-  if (!is_comparable(first, it)) {
+  if (first->format != it->format) {
     CONFLICT(job, it, "%.40s is a %s here, but a %s in %s:%d", key, it->format->title,
              first->format->title, file_of(first), first->line);
-    return;
+    return 0;
   }
-  bool is_whole = !is_comparable(change->base, it);
-  if (is_whole) change->whole = first;
-  job->taken += is_whole;
+  if (!change->base || change->base->broken_rule || change->base->format != it->format)
+    change->whole = first;
+  size_t changed = 0;
   for (size_t i = 1; i < it->format->count; i++) {
-    if (!is_whole && same_cell(change->base, it, i)) continue;
-    job->taken += !is_whole;
+    if (!change->whole && same_cell(change->base, it, i)) continue;
+    changed++;
     if (!change->columns[i]) change->columns[i] = it;
     const weapon *other = change->columns[i];
     if (!same_cell(other, it, i))
@@ -206,50 +175,41 @@ static void take_row(merger *job, row_change *change, const weapon *it) {
                weapon_field_names[it->format->columns[i].field], SHOW(cell_text(it, i)),
                SHOW(cell_text(other, i)), file_of(other), other->line);
   }
-}
-
-/* To pass over a broken row would silently drop what its author changed. */
-static bool take_rows(merger *job, const version *mod, dodo_error *error) {
-  for (size_t i = 0; i < mod->rows.count; i++) {
-    const weapon *it = &mod->table->rows.items[mod->rows.entries[i].value];
-    if (is_unchanged(find_row(job->base, it->written->key), it)) continue;
-    if (it->broken_rule)
-      return FAIL_AT(error, file_of(it), it->line, DODO_BAD_DATA, "cannot merge this row: %s",
-                     weapon_text(it->table, it->fault));
-    row_change *change = change_of(job, it->written->key, error);
-    if (!change) return false;
-    take_row(job, change, it);
-  }
-  return true;
+  return change->whole ? 1 : changed;
 }
 
 /* Many mods are handed out as just the rows that they change. Only one that has most of the base's
  * rows is a whole file, which removes the others. */
-static bool take_removals(merger *job, const version *mod, dodo_error *error) {
-  const name_map *keys = &job->base->rows;
-  size_t shared = 0;
-  for (size_t i = 0; i < keys->count; i++) shared += find_row(mod, keys->entries[i].name) != NULL;
-  for (size_t i = 0; shared * 2 > keys->count && i < keys->count; i++) {
-    if (find_row(mod, keys->entries[i].name)) continue;
-    row_change *change = change_of(job, keys->entries[i].name, error);
-    if (!change) return false;
-    if (!change->remover) change->remover = mod;
-    job->taken++;
-  }
-  return true;
-}
-
 static bool take_mod(merger *job, const version *mod, dodo_error *error) {
-  job->taken = 0;
-  if (!take_rows(job, mod, error) || !take_removals(job, mod, error)) return false;
-  diagnose(job->found, mod->file->name, 0, false, "merged", "%zu change%s to the base, %s",
-           job->taken, job->taken == 1 ? "" : "s", job->base->file->name);
+  row_change *changes = job->changes.items, *end = changes + job->changes.count;
+  size_t base_rows = 0, shared = 0, taken = 0;
+  for (; changes + base_rows < end && changes[base_rows].base; base_rows++)
+    shared += changes[base_rows].latest->table == mod->table;
+  for (row_change *change = changes; change < end; change++) {
+    const weapon *it = change->latest;
+    if (it->table == mod->table && !is_unchanged(change->base, it)) {
+      if (it->broken_rule) /* To pass over it would silently drop what its author changed. */
+        return FAIL_AT(error, file_of(it), it->line, DODO_BAD_DATA, "cannot merge this row: %s",
+                       weapon_text(it->table, it->fault));
+      taken += take_row(job, change, it);
+    } else if (it->table != mod->table && change->base && shared * 2 > base_rows) {
+      if (!change->remover) change->remover = mod;
+      taken++;
+    }
+  }
+  diagnose(job->found, mod->file->name, 0, false, "merged", "%zu change%s to the base, %s", taken,
+           taken == 1 ? "" : "s", job->base->file->name);
+  /* The rows that a mod adds may depend on its adjuster's list. */
+  if (mod->adjuster.file.size && !has_same_bytes(&mod->adjuster.file, &job->base->adjuster.file))
+    diagnose(job->found, mod->adjuster.file.name, 0, false, "adjuster-not-merged",
+             "only weapon.dat is merged; put this file's changes into a " ADJUSTER_DAT
+             " beside the result");
   return true;
 }
 
-static void report_removals(merger *job) {
-  for (size_t i = 0, listed = 0; i < job->keys.count; i++) {
-    const row_change *change = &job->changes[i];
+static bool check_conflicts(merger *job, dodo_error *error) {
+  for (size_t i = 0, listed = 0; i < job->changes.count; i++) {
+    const row_change *change = &job->changes.items[i];
     const char *key = job->keys.entries[i].name;
     if (change->remover && change->first_change)
       CONFLICT(job, change->first_change, "%.40s is changed here, but %s removes it from %s:%d",
@@ -259,6 +219,10 @@ static void report_removals(merger *job) {
                "%s has no row for %.40s, so the merge makes this one a comment",
                change->remover->file->name, key);
   }
+  return !job->conflicts ||
+         FAIL_RULE(error, "merge-conflict", DODO_BAD_DATA,
+                   "%zu conflict%s; make the mods agree, or give one of them the base's value",
+                   job->conflicts, job->conflicts == 1 ? "" : "s");
 }
 
 /* ---- Writing: the base's bytes, with the changed words put in ---- */
@@ -300,18 +264,17 @@ static bool write_merged(const merger *job, buffer *out, dodo_error *error) {
   text_reader text;
   text_open(&text, job->base->file, &(reading){.mended = out}, error);
   for (const weapon *it = rows; it < end; it++) {
-    const name_entry *entry = name_map_find(&job->keys, it->written->key);
-    const row_change *change = entry ? &job->changes[entry->value] : NULL;
-    if (change && (change->remover || change->whole))
+    const row_change *change = &job->changes.items[it->written->place];
+    if (change->remover || change->whole)
       text_mend_insert(&text, it->written->line.text, "# ");
-    else if (change && change->base == it)
+    else if (change->first_change && change->base == it)
       write_edits(&text, change);
   }
   word after_rows = end_of(end[-1].written->line);
-  for (size_t i = 0; i < job->keys.count; i++) {
-    if (!job->changes[i].whole) continue;
+  for (size_t i = 0; i < job->changes.count; i++) {
+    if (!job->changes.items[i].whole) continue;
     text_mend(&text, after_rows, text_newline(job->base->file));
-    splice(&text, after_rows, job->changes[i].whole->written->line);
+    splice(&text, after_rows, job->changes.items[i].whole->written->line);
   }
   return text_close(&text);
 }
@@ -320,26 +283,21 @@ bool merge_weapons(const char *const *paths, size_t count, const dodo_options *o
                    diagnostics *found, dodo_error *error) {
   version *versions = calloc(count, sizeof *versions);
   if (!versions) return FAIL_MEMORY(error);
-  merger job = {versions, .found = found};
+  merger job = {versions, found};
   bool ok = find_versions(versions, paths, count, options, error);
   dodo_edition edition = options->game == DODO_AUTO ? versions->detected : options->game;
   for (size_t i = 0; ok && i < count; i++)
     ok = read_version(&versions[i], i == 0, edition ? edition : DODO_GTA3, found, error) &&
-         (i == 0 || take_mod(&job, &versions[i], error));
-  if (ok) report_removals(&job);
-  if (ok && job.conflicts)
-    ok = FAIL_RULE(error, "merge-conflict", DODO_BAD_DATA,
-                   "%zu conflict%s; make the mods agree, or give one of them the base's value",
-                   job.conflicts, job.conflicts == 1 ? "" : "s");
-  ok = ok && write_merged(&job, out, error) && warn_of_adjusters(versions, count, found, error);
+         place_rows(&job, &versions[i], error) && (i == 0 || take_mod(&job, &versions[i], error));
+  ok = ok && check_conflicts(&job, error) && write_merged(&job, out, error);
   for (size_t i = 0; i < count; i++) {
     dodo_free_weapons(versions[i].table);
-    name_map_free(&versions[i].rows);
+    found_file_free(&versions[i].adjuster);
     found_file_free(&versions[i].given);
     found_file_free(&versions[i].mended);
   }
   name_map_free(&job.keys);
-  free(job.changes);
+  free(job.changes.items);
   free(versions);
   return ok;
 }

@@ -86,45 +86,38 @@ static bool check_script(check_job *job, const found_file *found, dodo_error *er
 
 /* Whether a .sc file lies below the folder of another, as main/jobs/taxi.sc does for main.sc. It
  * is then checked as a part of that one. */
-static bool is_part_of_script(const folder_list *files, const char *path) {
+static bool is_part_of_script(const name_map *files, const char *path) {
   for (size_t i = 0; i < files->count && name_ends_with(path, ".sc"); i++) {
-    if (!name_ends_with(files->names[i], ".sc")) continue;
-    size_t size = strlen(files->names[i]) - strlen(".sc");
+    if (!name_ends_with(files->entries[i].name, ".sc")) continue;
+    size_t size = strlen(files->entries[i].name) - strlen(".sc");
     if (size < strlen(path) && platform_is_separator(path[size]) &&
-        words_equal((word){path, size}, (word){files->names[i], size}))
+        words_equal((word){path, size}, (word){files->entries[i].name, size}))
       return true;
   }
   return false;
 }
 
-static bool check_data(check_job *job, const found_file *file, dodo_error *error) {
-  diagnostics found = {0};
-  bool ok = check_file(file, &job->setting, &found, error) &&
-            diagnostics_report(&found, job->reporter, error);
-  job->checked += ok;
-  diagnostics_free(&found);
-  return ok;
-}
-
 static bool check_one(check_job *job, const char *path, const char *folder, dodo_error *error) {
   found_file file = {0};
+  diagnostics found = {0};
   job->setting.folder = folder;
-  bool ok =
-      search_named(&job->setting.options, path, &file, error) &&
-      (is_script_name(path) || is_sanny_builder_file(&file.file) ? check_script(job, &file, error)
-                                                                 : check_data(job, &file, error));
+  bool ok = search_named(&job->setting.options, path, &file, error);
+  if (ok && (is_script_name(path) || is_sanny_builder_file(&file.file))) {
+    ok = check_script(job, &file, error);
+  } else if (ok) {
+    ok = check_file(&file, &job->setting, &found, error) &&
+         diagnostics_report(&found, job->reporter, error);
+    job->checked += ok;
+  }
+  diagnostics_free(&found);
   found_file_free(&file);
   return ok || report_failure(job, path, "unreadable", true, error);
 }
 
 static bool collect(void *files, const char *path, entry_kind kind, dodo_error *error) {
-  folder_list *list = files;
-  if (kind != ENTRY_FILE || (file_kind_by_name(path) == OTHER_FILE && !is_script_name(path)))
-    return true;
-  char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(path) : NULL;
-  if (!copy) return FAIL_MEMORY(error);
-  list->names[list->count++] = copy;
-  return true;
+  bool is_wanted = file_kind_by_name(path) != OTHER_FILE || is_script_name(path);
+  return kind != ENTRY_FILE || !is_wanted ||
+         name_map_set(files, path, file_kind_by_name(path), error);
 }
 
 /* Where a folder holds several games or mods, each weapon.dat is judged by its own: the folder
@@ -138,23 +131,22 @@ static disk_path own_folder(const char *path) {
 }
 
 static bool check_folder(check_job *job, const char *folder, dodo_error *error) {
-  folder_list files = {0};
+  name_map files = {.keeps_case = true}; /* from each path to its kind */
   bool is_listed =
       folder_walk(folder, &(folder_visitor){collect, &files}, error) &&
       (files.count || FAIL_AT(error, folder, 0, DODO_NO_FILE,
                               "holds no flight*.dat, weapon.dat or .ide file, and no script"));
   bool ok = is_listed || report_failure(job, folder, "unreadable", true, error);
   size_t weapon_files = 0;
-  for (size_t i = 0; i < files.count; i++)
-    weapon_files += file_kind_by_name(files.names[i]) == WEAPONS_FILE;
+  for (size_t i = 0; i < files.count; i++) weapon_files += files.entries[i].value == WEAPONS_FILE;
   for (size_t i = 0; is_listed && ok && i < files.count; i++) {
-    const char *path = files.names[i];
-    if (weapon_files > 1 && file_kind_by_name(path) == WEAPONS_FILE)
+    const char *path = files.entries[i].name;
+    if (weapon_files > 1 && files.entries[i].value == WEAPONS_FILE)
       ok = check_one(job, path, own_folder(path).text, error);
     else if (!is_part_of_script(&files, path))
       ok = check_one(job, path, folder, error);
   }
-  folder_list_free(&files);
+  name_map_free(&files);
   return ok;
 }
 

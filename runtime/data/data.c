@@ -116,7 +116,7 @@ bool data_route(game_data *data, const flight_fleet *fleet, const dodo_options *
   flight_path path = {0};
   diagnostics findings = {0};
   *route = (flight_route){0};
-  bool ok = search_file(&data->where, path_file_name(fleet->number), &source, error) &&
+  bool ok = search_file(&data->where, data_names[fleet->number - 1], &source, error) &&
             path_read(&source.file, &(reading){data->where.game, &findings}, &path, error) &&
             route_make(&path, fleet, options, route, &findings, error);
   ok = accept_file(data, ok, &findings, error);

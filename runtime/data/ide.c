@@ -31,14 +31,6 @@ static bool is_checked(const ide_reader *reader) {
   return reader->section == WEAP || (reader->section == OBJS && may_be_gta3 && reader->is_default);
 }
 
-static void check_name_size(text_reader *in, word name, const char *what, size_t most) {
-  if (name.size > most)
-    REPORT(in, MISREAD, "word-too-long",
-           "the %s '%.*s' has %zu bytes, which overruns the game's buffer and corrupts memory; "
-           "shorten it to %zu",
-           what, SHOW(name), name.size, most);
-}
-
 static void check_limits(ide_reader *reader, int32_t id) {
   text_reader *in = &reader->in;
   if (in->how.edition == DODO_AUTO || reader->models->has_adjuster) return;
@@ -62,9 +54,9 @@ static void check_row(ide_reader *reader, int32_t id) {
   /* With too few columns, "1,30" is more likely two of them than one and a fraction. */
   if (line->count < (reader->section == WEAP ? 7U : 6U)) line->decimal_commas = false;
   text_check_separators(in, line->count, true);
-  check_name_size(in, line->words[1], "model name", MODEL_NAME_SIZE);
+  text_check_word_size(in, line->words[1], "the model name ", MODEL_NAME_SIZE);
   if (reader->section == WEAP && line->count > 3)
-    check_name_size(in, line->words[3], "animation file", ANIMATION_FILE_SIZE);
+    text_check_word_size(in, line->words[3], "the animation file ", ANIMATION_FILE_SIZE);
   check_limits(reader, id);
 }
 
@@ -112,7 +104,7 @@ static void open_section(ide_reader *reader) {
   reader->section = section;
   reader->section_line = in->number;
   text_check_bom(in, "the game skips this section");
-  text_check_quotes(in, in->line.words[0]);
+  if (in->line.has_quotes) text_check_separators(in, 1, true);
   text_check_case(in, name, sections[section], MISREAD, "the game skips this section");
 }
 
@@ -132,17 +124,13 @@ static void read_line(ide_reader *reader) {
   const text_line *line = &in->line;
   if (in->how.edition != DODO_AUTO && is_checked(reader)) text_check_line_size(in);
   if (is_checked(reader)) text_check_bom(in, "the game takes it for a model with a wrong id");
-  if (is_checked(reader) && line->comment.size && line_is_foreign_comment(line)) {
-    REPORT(in, MISREAD, "comment-line",
-           "only # starts a comment: the game takes this line for a model; start it with #");
-    text_comment_out(in);
-  }
+  if (is_checked(reader) && line->comment.size) text_check_comment(in, "a model");
   if (!line->count) return;
   if (reader->section != NO_SECTION && ide_opens_section(line)) close_open_section(reader);
   if (reader->section == NO_SECTION) {
     open_section(reader);
   } else if (word_is(first_letters(line, 3), "end")) {
-    text_check_quotes(in, line->words[0]);
+    if (line->has_quotes) text_check_separators(in, 1, true);
     text_check_case(in, first_letters(line, 3), "end", MISREAD,
                     "the game misreads all that follows");
     reader->section = NO_SECTION;

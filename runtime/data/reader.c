@@ -194,28 +194,6 @@ static const char *mend_gap(text_reader *in, const char *from, const char *to,
   return wrong;
 }
 
-/* Whether a quote ends the word, which the mend then removes. */
-static bool mend_closing_quote(text_reader *in, word it) {
-  const char *after = it.text + it.size;
-  if (after == in->line.comment.text || *after != '"') return false;
-  bool is_parted = after + 1 == in->line.comment.text || strchr(" \t,;", after[1]);
-  text_mend(in, (word){after, 1}, is_parted ? "" : " ");
-  return true;
-}
-
-static void report_quotes(text_reader *in) {
-  REPORT(in, MISREAD, "quoted-cells",
-         "the line has quotes round its values, as a spreadsheet writes them, and the game cannot "
-         "read those; remove the quotes");
-}
-
-void text_check_quotes(text_reader *in, word it) {
-  if (it.text == in->line.whole.text || it.text[-1] != '"') return;
-  text_mend(in, (word){it.text - 1, 1}, "");
-  mend_closing_quote(in, it);
-  report_quotes(in);
-}
-
 void text_check_separators(text_reader *in, size_t count, bool game_takes_commas) {
   const text_line *line = &in->line;
   const char *from = line->whole.text;
@@ -240,11 +218,16 @@ void text_check_separators(text_reader *in, size_t count, bool game_takes_commas
     }
     from = it->text + it->size;
   }
-  if (line->has_quotes && from > line->whole.text &&
-      (mend_closing_quote(in, (word){from, 0}) ||
-       memchr(line->whole.text, '"', (size_t)(from - line->whole.text))))
-    report_quotes(in);
+  bool has_closing_quote = from < line->comment.text && *from == '"';
+  if (has_closing_quote)
+    text_mend(in, (word){from, 1},
+              from + 1 == line->comment.text || strchr(" \t,;", from[1]) ? "" : " ");
   in->how.mended = mended;
+  if (has_closing_quote ||
+      (line->has_quotes && memchr(line->whole.text, '"', (size_t)(from - line->whole.text))))
+    REPORT(in, MISREAD, "quoted-cells",
+           "the line has quotes round its values, as a spreadsheet writes them, and the game "
+           "cannot read those; remove the quotes");
   if (wrong)
     REPORT(in, MISREAD, "separator",
            "the game does not take a %s as a separator, and misreads the values after it; "
@@ -263,6 +246,23 @@ void text_check_case(text_reader *in, word found, const char *right, severity le
   REPORT(in, level, "letter-case", "'%.*s' is in the wrong letter case, so %s; write %s",
          SHOW(found), effect, right);
   text_mend(in, found, right);
+}
+
+void text_check_word_size(text_reader *in, word it, const char *what, size_t most) {
+  if (it.size > most)
+    REPORT(in, MISREAD, "word-too-long",
+           "%s'%.*s' has %zu bytes, which overruns the game's buffer and corrupts memory; "
+           "shorten it to %zu",
+           what, SHOW(it), it.size, most);
+}
+
+void text_check_comment(text_reader *in, const char *taken_for) {
+  word rest = in->line.whole;
+  while (rest.size && (unsigned char)*rest.text <= ' ') rest = (word){rest.text + 1, rest.size - 1};
+  if (in->line.count || !rest.size || *rest.text == '#') return;
+  REPORT(in, MISREAD, "comment-line",
+         "only # starts a comment: the game takes this line for %s; start it with #", taken_for);
+  text_comment_out(in);
 }
 
 void text_comment_out(text_reader *in) {
@@ -291,26 +291,6 @@ doubt doubt_of_point(word number) {
                  "point, or give the fraction more or fewer than three digits"};
 }
 
-/* What one line's numbers show about a mark, which is a comma or a point. */
-typedef struct {
-  bool is_decimal; /* in one of them it cannot group thousands, and then the rest is empty */
-  word grouped;    /* the first that has it */
-  size_t count;
-} mark_use;
-
-static mark_use use_of_mark(const text_reader *in, char mark) {
-  mark_use use = {0};
-  if (!(mark == ',' ? in->line.decimal_commas : in->line.has_point)) return use;
-  for (const word *it = in->line.words; it < in->line.words + in->line.count; it++) {
-    double value;
-    if (!memchr(it->text, mark, it->size) || !word_number(*it, &value)) continue;
-    if (!word_is_grouped_by(*it, mark) || fabs(value) * 1000 >= in->too_large)
-      return (mark_use){.is_decimal = true};
-    if (!use.count++) use.grouped = *it;
-  }
-  return use;
-}
-
 /* Reads the whole file, but only once. A title such as "version 1,5" shows nothing, and a few rows
  * may all have thousands in one column. San Andreas's short melee rows start as its gun rows do. */
 static const number_habits *habits_of(text_reader *in) {
@@ -321,8 +301,8 @@ static const number_habits *habits_of(text_reader *in) {
   size_t rows = 0;
   for (text_reader all = text_from_start(in); text_next(&all);) {
     if (line_numbers(&all.line) < 3) continue;
-    mark_use points = use_of_mark(&all, '.');
-    habits->decimal_commas |= use_of_mark(&all, ',').is_decimal;
+    mark_use points = line_use_of_mark(&all.line, '.', in->too_large);
+    habits->decimal_commas |= line_use_of_mark(&all.line, ',', in->too_large).is_decimal;
     habits->decimal_points |= points.is_decimal;
     habits->grouping_points |= points.count > 0;
     if (all.line.count < LONG_ROW) continue;
@@ -337,17 +317,17 @@ static const number_habits *habits_of(text_reader *in) {
 
 doubt text_doubt(text_reader *in) {
   const text_line *line = &in->line;
-  if (!in->has_commas && !line_has_semicolons(line)) return (doubt){0};
+  if (!in->has_commas && !line->semicolons) return (doubt){0};
   if (line->decimal_commas && !habits_of(in)->decimal_commas)
-    return (doubt){use_of_mark(in, ',').grouped, "ambiguous-comma",
+    return (doubt){line_use_of_mark(line, ',', in->too_large).grouped, "ambiguous-comma",
                    "is ambiguous, as its comma may group thousands or start a fraction, and the "
                    "game reads neither; remove the comma, or write a decimal point"};
-  mark_use points = use_of_mark(in, '.');
+  mark_use points = line_use_of_mark(line, '.', in->too_large);
   if (!points.count || line->doubtful.size || habits_of(in)->decimal_commas)
     return doubt_of_point(points.grouped);
   /* A spreadsheet parts cells with semicolons where the comma is the decimal mark. */
-  bool is_in_doubt = line_has_semicolons(line) && !habits_of(in)->decimal_points &&
-                     points.count < line_numbers(line);
+  bool is_in_doubt =
+      line->semicolons && !habits_of(in)->decimal_points && points.count < line_numbers(line);
   return doubt_of_point(is_in_doubt ? points.grouped : (word){0});
 }
 

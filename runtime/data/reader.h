@@ -85,7 +85,10 @@ void text_check_file_size(text_reader *in);
 void text_check_line_size(text_reader *in);
 /* Looks at what parts the line's first `count` words, and at their decimal commas. */
 void text_check_separators(text_reader *in, size_t count, bool game_takes_commas);
-void text_check_quotes(text_reader *in, word it); /* for a line that has just this word */
+/* `what` stands before the word in the message, and may be empty. */
+void text_check_word_size(text_reader *in, word it, const char *what, size_t most);
+/* For a line with no words, which to the games must be blank or start with #. */
+void text_check_comment(text_reader *in, const char *taken_for);
 void text_check_case(text_reader *in, word found, const char *right, severity level,
                      const char *effect);
 

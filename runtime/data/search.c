@@ -30,10 +30,6 @@ int path_number(const char *file) {
   return number <= PATH_FILES ? number : 0;
 }
 
-const char *path_file_name(int number) {
-  return data_names[number - 1];
-}
-
 bool found_file_read(found_file *out, const char *path, dodo_error *error) {
   buffer_text(&out->name, path);
   if (!buffer_ok(&out->name, error) || !file_read(path, &out->bytes, error)) return false;

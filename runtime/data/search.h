@@ -18,7 +18,6 @@ typedef enum { OTHER_FILE, PATH_FILE, WEAPONS_FILE, IDE_FILE, ADJUSTER_FILE } fi
 /* Both go by the name alone, in any folder and letter case. */
 file_kind file_kind_by_name(const char *path);
 int path_number(const char *file); /* 1 for "flight.dat" to 4 for "flight4.dat"; else 0 */
-const char *path_file_name(int number);
 
 /* For a step whose failure is a finding, or does not matter: only a lack of memory stops the work.
  */

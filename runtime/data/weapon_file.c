@@ -102,15 +102,6 @@ static int32_t model_claimed(const weapon *row) {
   return name_equal(name, "HeliCannon") ? -1 : model;
 }
 
-static bool keep_written(weapon_reader *reader, weapon *row) {
-  row->written = malloc(sizeof *row->written);
-  if (!row->written) return false;
-  *row->written = (written_row){reader->in.line.whole};
-  row->written->count = reader->count < MAX_COLUMNS ? reader->count : MAX_COLUMNS;
-  memcpy(row->written->words, reader->words, sizeof row->written->words);
-  return true;
-}
-
 /* The line starts with a marker of `skipped` bytes, which may be joined to the name. */
 static void add_row(weapon_reader *reader, const row_format *format, size_t skipped) {
   weapon_table *table = reader->table;
@@ -131,10 +122,15 @@ static void add_row(weapon_reader *reader, const row_format *format, size_t skip
     reader->last_flags_line = row->line;
   }
   if (!row->broken_rule) weapon_lint_row(reader);
-  if (table->words.failed || !APPEND(table->rows, *row) ||
-      (reader->in.how.keeps_words &&
-       !keep_written(reader, &table->rows.items[table->rows.count - 1])))
+  size_t size = reader->count * sizeof(word);
+  bool keeps_words = reader->in.how.keeps_words;
+  written_row *text = row->written = keeps_words ? malloc(sizeof *text + size) : NULL;
+  if (text) *text = (written_row){reader->in.line.whole, reader->count};
+  if (text) memcpy(text->words, reader->words, size);
+  if (table->words.failed || (keeps_words && !text) || !APPEND(table->rows, *row)) {
+    free(text);
     text_out_of_memory(&reader->in);
+  }
 }
 
 static void read_marked_line(weapon_reader *reader) {
@@ -185,19 +181,14 @@ static void skip_high_bytes(weapon_reader *reader) {
   if (!bare.count || starts_with_weapon(reader, &bare)) reader->in.line = bare;
 }
 
+#define OVER_UNARMED "silently stores it over Unarmed, or crashes"
+
 /* GTA III and Vice City take every line for a row, unless it is blank or starts with #. */
 static void read_plain_line(weapon_reader *reader, bool may_be_title) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
-  const char *effect = "silently stores it over Unarmed, or crashes";
   skip_high_bytes(reader);
-  if (line_is_foreign_comment(line)) {
-    REPORT(
-        in, MISREAD, "comment-line",
-        "only # starts a comment: the game takes this line for a weapon, and %s; start it with #",
-        effect);
-    text_comment_out(in);
-  }
+  text_check_comment(in, "a weapon, and " OVER_UNARMED);
   if (!line->count) return;
   bool is_known = starts_with_weapon(reader, line);
   /* A title can start with a weapon's name: "Uzi mod, take 2". */
@@ -209,14 +200,14 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
   REPORT(in, MISREAD, "stray-text",
          "the line that starts with '%.*s' is no weapon row, but the game takes it for one, and "
          "%s; start it with #, or remove it",
-         SHOW(line->words[0]), is_known ? "silently stores it, or crashes" : effect);
+         SHOW(line->words[0]), is_known ? "silently stores it, or crashes" : OVER_UNARMED);
   /* Further down, a line with numbers may be the rest of a row that an editor wrapped. */
   if (may_be_title || (!line_numbers(line) && !has_fire_type(line, 1))) text_comment_out(in);
 }
 
 static void read_ending(text_reader *in) {
   bool is_sa = in->how.edition == DODO_SA;
-  text_check_quotes(in, in->line.words[0]);
+  if (in->line.has_quotes) text_check_separators(in, 1, true);
   text_check_case(in, end_word(&in->line), END_WORD, is_sa ? WARNING : MISREAD,
                   is_sa ? "the game reads on" : "the game takes it for a weapon");
   int line = in->number;

@@ -35,12 +35,7 @@ const weapon_rules *weapon_rules_of(dodo_edition edition);
 extern const char *const fire_types[], *const base_combos[];
 
 /* San Andreas's first animation groups are those with an aim row. */
-enum {
-  AIM_GROUPS = 21,
-  SKILLS = 4,
-  SA_TYPES = 47,
-  FIRST_SKILLED_TYPE = 22,
-  LAST_SKILLED_TYPE = 32
-};
+enum { AIM_GROUPS = 21 };
+enum { SA_TYPES = 47, SKILLS = 4, FIRST_SKILLED_TYPE = 22, LAST_SKILLED_TYPE = 32 };
 
 #endif

@@ -339,11 +339,8 @@ static void check_words(weapon_reader *reader, size_t used) {
   const row_format *format = reader->row.format;
   const word *words = reader->words;
   for (size_t i = 0; i < used; i++)
-    if (words[i].size > GAME_WORD_SIZE && format->columns[i].type == 's')
-      REPORT(&reader->in, MISREAD, "word-too-long",
-             "'%.*s' has %zu bytes, which overruns the game's buffer and corrupts memory; shorten "
-             "it to %d",
-             SHOW(words[i]), words[i].size, GAME_WORD_SIZE);
+    if (format->columns[i].type == 's')
+      text_check_word_size(&reader->in, words[i], "", GAME_WORD_SIZE);
   if (used < reader->count && used < format->count)
     REPORT(&reader->in, WARNING, "word-in-optional-column",
            "'%.*s' is not a number, so it is not taken for %s, and the columns after it are 0; "

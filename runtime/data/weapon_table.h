@@ -20,9 +20,9 @@ typedef union {
 
 /* A row as it stands in the text. The words point into the file, which must not be UTF-16. */
 typedef struct {
-  word line, words[MAX_COLUMNS];
-  size_t count;
-  const char *key; /* for merging to set */
+  word line;
+  size_t count, place; /* the place is for merging to set */
+  word words[];
 } written_row;
 
 struct dodo_row {

@@ -120,7 +120,7 @@ static bool choose_fleet(dodo_edition game, const char *name, const flight_fleet
   return !number || *fleet ||
          FAIL_RULE(error, "unused-path", DODO_MISUSE,
                    "%s does not read %s; it is a file of GTA III", edition_title(game),
-                   path_file_name(number));
+                   data_names[number - 1]);
 }
 
 dodo_path *dodo_smooth_path(const char *path, const char *as, const dodo_options *options,

@@ -414,13 +414,7 @@ static bool reach_frame(scenario *in, word given) {
 
 /* 1,250 is 1.25 only where another number of the line shows that commas are decimal. */
 static bool check_commas(scenario *in, const text_line *line) {
-  word doubtful = {0};
-  for (size_t i = 0; line->decimal_commas && i < line->count; i++) {
-    word it = line->words[i];
-    if (!memchr(it.text, ',', it.size) || !word_is_number(it)) continue;
-    if (!word_is_grouped_by(it, ',')) return true;
-    if (!doubtful.size) doubtful = it;
-  }
+  word doubtful = line_use_of_mark(line, ',', INFINITY).grouped;
   return !doubtful.size ||
          MALFORMED(
              in,

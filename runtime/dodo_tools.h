@@ -133,6 +133,11 @@ DODO_API dodo_script *dodo_open_script(const dodo_opcode_set *opcodes, const cha
                                        const dodo_reporter *reporter, dodo_error *error);
 DODO_API void dodo_free_script(dodo_script *script);
 
+/* As dodo_load_script, so that many games can run a script that is compiled only once. Read it with
+ * the games' opcodes, and free it after them. Call dodo_script_code before threads share it. */
+DODO_API bool dodo_load_shared(dodo_game *game, const dodo_script *script, const char *mission,
+                               unsigned flags, dodo_error *error);
+
 /* Where one instruction comes from. */
 typedef struct {
   uint32_t offset;

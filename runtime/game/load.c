@@ -5,6 +5,7 @@
 #include "runtime/game/game.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static bool declares_on_mission(const opcode *op) {
   return op->flags & OP_ON_MISSION;
@@ -150,15 +151,9 @@ bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
   return true;
 }
 
-static bool load(dodo_game *game, const dodo_file *source, const char *name, unsigned flags,
-                 dodo_error *error) {
-  if (game->options.game == DODO_SA)
-    return FAIL_AT(error, source->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
-  opcode_set set = game->opcodes;
-  if (game->edition_open) set.edition = DODO_AUTO;
-  compile_request request = {set, source, flags & DODO_LOAD_BY_PATH, data_sources(game->data)};
-  dodo_script *file = read_script(request, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
-  if (!file) return false;
+/* Takes over a script that has been read from `path`, and starts it or its mission `name`. */
+static bool start_script(dodo_game *game, dodo_script *file, const char *path, const char *name,
+                         unsigned flags, dodo_error *error) {
   if (flags & DODO_LOAD_BY_PATH) file->home = file->name;
   int mission = -1;
   bool ok = !name || dodo_find_mission(file, name, &mission, error);
@@ -166,13 +161,23 @@ static bool load(dodo_game *game, const dodo_file *source, const char *name, uns
   bool boots = mission >= 0 && !again && flags & DODO_LOAD_BOOT;
   ok = ok && (again ? load_and_launch(game, mission, error)
                     : install_script(game, find_loaded(game, file), mission, boots, error));
-  if (!ok) error_at_line(error, source->name, 0);
+  if (!ok) error_at_line(error, path, 0);
   if (!file->number) dodo_free_script(file);
-  return ok && data_follow_script(game->data, source->name, error) &&
+  return ok && data_follow_script(game->data, path, error) &&
          (!boots || boot_mission(game, mission, error));
 }
 
-static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {
+static bool load(dodo_game *game, const dodo_file *source, const char *name, unsigned flags,
+                 dodo_error *error) {
+  opcode_set set = game->opcodes;
+  if (game->edition_open) set.edition = DODO_AUTO;
+  compile_request request = {set, source, flags & DODO_LOAD_BY_PATH, data_sources(game->data)};
+  dodo_script *file = read_script(request, flags & DODO_LOAD_SOURCE ? DODO_READ_SOURCE : 0, error);
+  return file && start_script(game, file, source->name, name, flags, error);
+}
+
+static bool can_load(const dodo_game *game, const char *path, unsigned flags, dodo_error *error) {
+  if (game->options.game == DODO_SA) return FAIL_AT(error, path, 0, DODO_MISUSE, NO_SAN_ANDREAS);
   if (flags & ~(unsigned)(DODO_LOAD_SOURCE | DODO_LOAD_BOOT | DODO_LOAD_BY_PATH))
     return FAIL(error, DODO_MISUSE, "0x%X is not a set of DODO_LOAD_ flags", flags);
   if (game->busy)
@@ -183,7 +188,7 @@ static bool can_load(const dodo_game *game, unsigned flags, dodo_error *error) {
 bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *mission, unsigned flags,
                       dodo_error *error) {
   CHECK_GAME(game, error, file && file->name);
-  if (!can_load(game, flags, error)) return false;
+  if (!can_load(game, file->name, flags, error)) return false;
   if (file->bytes) return load(game, file, mission, flags, error);
   found_file found = {0};
   bool ok = search_named(data_sources(game->data), file->name, &found, error) &&
@@ -191,6 +196,19 @@ bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *missio
                  flags | (found.origin == FROM_DISK ? DODO_LOAD_BY_PATH : 0), error);
   found_file_free(&found);
   return ok;
+}
+
+bool dodo_load_shared(dodo_game *game, const dodo_script *shared, const char *mission,
+                      unsigned flags, dodo_error *error) {
+  CHECK_GAME(game, error, shared);
+  if (!can_load(game, shared->name, flags, error) || !dodo_script_code(shared, error)) return false;
+  dodo_script *file = malloc(sizeof *file);
+  if (!file) return FAIL_MEMORY(error);
+  *file = *shared;
+  file->is_shared = true;
+  file->home = NULL;
+  file->number = 0;
+  return start_script(game, file, shared->name, mission, flags, error);
 }
 
 static bool load_by_number(dodo_game *game, dodo_file file, int mission, unsigned flags,

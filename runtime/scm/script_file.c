@@ -4,6 +4,7 @@
 
 void dodo_free_script(dodo_script *file) {
   if (!file) return;
+  if (file->is_shared) *file = (dodo_script){0};
   free(file->name);
   free(file->marks);
   free((void *)file->instructions.first);

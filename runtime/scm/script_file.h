@@ -32,6 +32,7 @@ struct dodo_script {
   /* The path of the file in whose folder it finds other scripts: its own, or that of the script
    * that started it. NULL if that came from memory. */
   const char *home;
+  bool is_shared;    /* all that it points to belongs to another script: see dodo_load_shared */
   int number;        /* in its game */
   uint32_t area_end; /* where the main area, or this CLEO script's, ends */
 };

@@ -118,7 +118,7 @@ static bool explore_script(const stage *on) {
   bool ok = file_read(on->subject, &text, on->error);
   dodo_file file = {"case.sasm", text.bytes, text.size};
   dodo_script *read = ok ? dodo_read_script(NULL, &file, 0, on->error) : NULL;
-  explore_plan plan = {file, read, default_settings(), 30000, "tests"};
+  explore_plan plan = {file.name, read, default_settings(), 30000, "tests"};
   plan.chosen.options.frame_ms = EXPLORE_FRAME_MS;
   dodo_game *game = read ? settings_new_game(&plan.chosen, on->error) : NULL;
   ok = game && explore_load(&plan, game, 0, on->error) &&

@@ -292,7 +292,30 @@ START_TEST(a_wrong_signature_is_refused) {
   dodo_free_opcodes(table);
 }
 
-SUITE(the_game_is_told_by_structure_and_decoding,
+START_TEST(games_share_a_script_and_not_its_variables) {
+  dodo_script *script = assembled("WAIT 0\n.mission 0\nSET_VAR_INT $x 1\nWAIT 1000\n"
+                                  ".mission 1\nSET_VAR_INT $x 2\nWAIT 1000\n");
+  dodo_game *games[] = {dodo_new(dodo_opcodes(), NULL, NULL), dodo_new(dodo_opcodes(), NULL, NULL)};
+  ck_assert(!dodo_load_shared(games[0], script, "2", 0, &error));
+  ck_assert(!dodo_load_shared(games[0], NULL, NULL, 0, &error));
+  for (int i = 0; i < 2; i++)
+    ASSERT_OK(dodo_load_shared(games[i], script, i ? "1" : "0", 0, &error) &&
+                  dodo_step(games[i], 3, &error),
+              error);
+  for (int i = 0; i < 2; i++) {
+    uint32_t offset = 0;
+    dodo_value x = {0};
+    ASSERT_OK(dodo_find_global(games[i], "x", false, &offset, &error) &&
+                  dodo_global(games[i], offset, &x, &error),
+              error);
+    ck_assert_int_eq(x.i, i + 1);
+    dodo_close(games[i]);
+  }
+  ck_assert_int_eq(dodo_script_layout(script).mission_count, 2);
+  dodo_free_script(script);
+}
+
+SUITE(games_share_a_script_and_not_its_variables, the_game_is_told_by_structure_and_decoding,
       a_script_for_neither_game_is_refused_where_it_stops, a_trailer_names_the_globals,
       an_instruction_is_decoded_and_spelled, the_code_has_its_edges_and_its_missions_their_names,
       other_names_find_an_opcode, a_declared_opcode_is_assembled_and_run,

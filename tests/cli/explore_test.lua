@@ -366,6 +366,7 @@ for _, case in ipairs {
   { "SET_FREE_HEALTH_CARE 0 1", "SET_FREE_HEALTH_CARE 0 0", true },
   { "SWITCH_ROADS_OFF 1.5 2.0 3.0 4.0 5.0 6.0", "SWITCH_ROADS_ON 1.5 2.0 3.0 4.0 5.0 6.0", true },
   { "SET_ZONE_GROUP 'DOCK' 1 5", "SET_ZONE_GROUP 'DOCK' 1 0", true },
+  { "SET_ZONE_GROUP 'PORT_W' 1 5", "SET_ZONE_GROUP 'PORT_E' 1 0", false },
   { "SET_CAR_DENSITY_MULTIPLIER 0.0", "SET_CAR_DENSITY_MULTIPLIER 1.0", false },
 } do
   dodo.mission("a setting that only a pass puts back: " .. case[1], function()

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   dodo_file file = {name, bytes, size};
   dodo_script *script = dodo_read_script(NULL, &file, 0, NULL);
   if (!script) return 0;
-  explore_plan plan = {file, script, default_settings(), 100000, name};
+  explore_plan plan = {name, script, default_settings(), 100000, name};
   plan.chosen.options.frame_ms = EXPLORE_FRAME_MS;
   plan.chosen.options.max_instructions = 400;
   explore_report report = {0};

@@ -2,7 +2,6 @@
 #define _GNU_SOURCE
 #include "bindings/lua/game.h"
 #include "bindings/lua/raise.h"
-#include "runtime/base/file.h"
 #include "runtime/base/platform.h"
 #include "tools/cli/gate.h"
 #include "tools/explore/explore.h"
@@ -203,7 +202,7 @@ static int conclude(batch *all, const invocation *call) {
 }
 
 static bool list_missions(batch *all, const invocation *call, dodo_error *error) {
-  const char *path = all->plan.file.name, *chosen = flag_value(call, "mission");
+  const char *path = all->plan.path, *chosen = flag_value(call, "mission");
   dodo_layout layout = dodo_script_layout(all->plan.script);
   int count = layout.is_cleo ? 1 : layout.mission_count, only = 0;
   if (!count)
@@ -226,8 +225,8 @@ static bool list_missions(batch *all, const invocation *call, dodo_error *error)
 }
 
 static int run(const invocation *call) {
-  const char *path = call->arguments[0];
-  batch all = {.plan = {.chosen = call->chosen,
+  batch all = {.plan = {.path = call->arguments[0],
+                        .chosen = call->chosen,
                         .budget = EXPLORE_BUDGET,
                         .test_folder = flag_value(call, "output"),
                         .main_path = flag_value(call, "main"),
@@ -240,15 +239,13 @@ static int run(const invocation *call) {
   explore_plan *plan = &all.plan;
   plan->chosen.options.frame_ms = EXPLORE_FRAME_MS;
   plan->chosen.options.max_instructions = EXPLORE_MAX_INSTRUCTIONS;
-  buffer bytes = {0};
   dodo_error *error = &all.error;
   int64_t jobs = core_count();
   bool ok = flag_integer(call, "budget", 1, MAX_BUDGET, &plan->budget, error) &&
-            flag_integer(call, "jobs", 1, MAX_JOBS, &jobs, error) && file_read(path, &bytes, error);
+            flag_integer(call, "jobs", 1, MAX_JOBS, &jobs, error);
   plan->budget *= 1000000;
-  plan->file = (dodo_file){path, buffer_string(&bytes), bytes.size};
   dodo_script *script =
-      ok ? dodo_open_script(&call->opcodes, path, 0, &call->options, NULL, error) : NULL;
+      ok ? dodo_open_script(&call->opcodes, plan->path, 0, &call->options, NULL, error) : NULL;
   plan->script = script;
   /* The instructions are built now, before threads share the script. */
   ok = script && dodo_script_code(script, error) && list_missions(&all, call, error) &&
@@ -258,7 +255,6 @@ static int run(const invocation *call) {
   for (int i = 0; i < all.count; i++) explore_report_free(&all.reports[i]);
   free(all.reports);
   dodo_free_script(script);
-  buffer_free(&bytes);
   buffer_free(&plan->script_path);
   buffer_free(&plan->test_opening);
   gate_free(&all.verdict);

@@ -2,14 +2,20 @@
 #include "runtime/base/file.h"
 #include "tools/explore/search.h"
 
+#include <stdio.h>
+
 bool explore_load(const explore_plan *plan, dodo_game *game, int mission, dodo_error *error) {
-  if (!dodo_script_layout(plan->script).is_cleo)
-    return dodo_load_bytes(game, &plan->file, mission, DODO_LOAD_BOOT | DODO_LOAD_BY_PATH, error);
-  if (plan->main_path && !dodo_load(game, plan->main_path, -1, error)) return false;
-  if (plan->main_path && !dodo_main_script(game))
+  dodo_name number;
+  snprintf(number.text, sizeof number.text, "%d", mission);
+  if (!plan->main_path)
+    return dodo_load_shared(game, plan->script,
+                            dodo_script_layout(plan->script).is_cleo ? NULL : number.text,
+                            DODO_LOAD_BOOT | DODO_LOAD_BY_PATH, error);
+  if (!dodo_load(game, plan->main_path, -1, error)) return false;
+  if (!dodo_main_script(game))
     return FAIL_AT(error, plan->main_path, 0, DODO_MISUSE,
                    "--main takes a main script, and this is a CLEO script");
-  return dodo_load_bytes(game, &plan->file, -1, DODO_LOAD_BY_PATH, error);
+  return dodo_load(game, plan->path, -1, error); /* it is read again, for the main script's game */
 }
 
 static bool hear_death(void *user, const dodo_event *event, dodo_error *error) {
@@ -45,7 +51,7 @@ static bool explorer_open(explorer *self) {
   self->random = (uint64_t)plan->chosen.options.seed << 32 | (uint32_t)mission;
   self->budget = plan->budget;
   self->report->name = dodo_mission_name(plan->script, mission);
-  if (self->map.layout.is_cleo) SET_TEXT(self->report->name.text, file_base_name(plan->file.name));
+  if (self->map.layout.is_cleo) SET_TEXT(self->report->name.text, file_base_name(plan->path));
   find_thread(self);
   return dodo_count_branches(game, self->script, self->map.counts, self->map.layout.file.size,
                              error) &&

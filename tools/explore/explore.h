@@ -30,7 +30,7 @@
 enum { EXPLORE_FRAME_MS = 60, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
 
 typedef struct {
-  dodo_file file;
+  const char *path;
   const dodo_script *script; /* that file, read */
   settings chosen;           /* with EXPLORE_FRAME_MS; its seed is the search's too */
   int64_t budget;            /* for each mission, in units of work: see play.h */

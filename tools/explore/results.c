@@ -7,7 +7,7 @@ dodo_diagnostic new_warning(const explorer *self, const char *rule, int64_t offs
   dodo_origin from = dodo_script_origin(self->map.script, (uint32_t)offset);
   dodo_diagnostic it = {.line = from.line, .offset = (int)offset, .opcode = -1};
   SET_TEXT(it.rule, rule);
-  SET_TEXT(it.file, from.file ? from.file : self->plan->file.name);
+  SET_TEXT(it.file, from.file ? from.file : self->plan->path);
   SET_TEXT(it.source, from.text ? from.text : "");
   SET_TEXT(it.script, self->report->name.text);
   return it;
@@ -32,7 +32,7 @@ static const dodo_diagnostic *result_at(const explorer *self, size_t index) {
 static dodo_diagnostic as_finding(const explorer *self, const dodo_diagnostic *shown) {
   if (!shown->status) return *shown;
   dodo_diagnostic it =
-      finding_of_error(shown, self->plan->file.name, *shown->rule ? shown->rule : "fault");
+      finding_of_error(shown, self->plan->path, *shown->rule ? shown->rule : "fault");
   it.why_at = shown->why_at > shown->cause_at ? shown->why_at - shown->cause_at : 0;
   return it;
 }

@@ -12,7 +12,12 @@ int setting_operands(const dodo_opcode *op) {
 
 static uint64_t hash_operands(unsigned id, const dodo_opcode_call *call, int count) {
   uint64_t hash = hash_add(HASH_START, id);
-  for (int i = 0; i < count; i++) hash = hash_add(hash, (uint32_t)call->values[i].i);
+  for (int i = 0; i < count; i++) {
+    bool is_text = call->op->operands[i].type == DODO_OPERAND_TEXT;
+    for (const char *c = call->values[i].text; is_text && *c; c++)
+      hash = hash_add(hash, (uint8_t)*c);
+    hash = hash_add(hash, is_text ? 0 : (uint32_t)call->values[i].i);
+  }
   return hash;
 }
 

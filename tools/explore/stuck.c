@@ -75,8 +75,7 @@ static void add_awaited(dodo_diagnostic *finding, const char *opening, const edg
 
 /* Most CLEO scripts are meant to run for ever. */
 static bool should_end(const explorer *self) {
-  return self->map.has_pass || !self->map.layout.is_cleo ||
-         name_ends_with(self->plan->file.name, ".cm");
+  return self->map.has_pass || !self->map.layout.is_cleo || name_ends_with(self->plan->path, ".cm");
 }
 
 void find_stuck(explorer *self) {

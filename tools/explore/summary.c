@@ -52,7 +52,7 @@ void explore_report_json(json_writer *json, const explore_plan *plan,
     buffer conditions = {0};
     add_conditions(&conditions, plan->script, it.offset);
     json_object(json, NULL);
-    json_text(json, "file", from.file ? from.file : plan->file.name);
+    json_text(json, "file", from.file ? from.file : plan->path);
     json_integer(json, "line", from.line);
     json_integer(json, "offset", it.offset);
     json_bool(json, "jumps", it.jumps);
@@ -108,7 +108,7 @@ void explore_report_text(buffer *out, const explore_plan *plan, const explore_re
     untaken_edge it = report->untaken.items[i];
     buffer_printf(out, "  never taken: the %s at ", it.jumps ? "jump" : "way past the jump");
     dodo_origin from = dodo_script_origin(plan->script, it.offset);
-    if (from.file && strcmp(from.file, plan->file.name) != 0)
+    if (from.file && strcmp(from.file, plan->path) != 0)
       trace_place(out, from.file, from.line, it.offset);
     else
       trace_line_or_offset(out, from.line, it.offset);

@@ -39,7 +39,7 @@ bool test_folder_open(explore_plan *plan, dodo_error *error) {
   const dodo_options *options = &plan->chosen.options;
   buffer *out = &plan->test_opening;
   bool ok = platform_make_folder(plan->test_folder, error) &&
-            path_from(plan->test_folder, plan->file.name, &plan->script_path, error);
+            path_from(plan->test_folder, plan->path, &plan->script_path, error);
   buffer_printf(out,
                 "-- Written by dodo explore. To watch it: dodo run FILE --replay replay.html\n"
                 "local dodo = require \"dodo\"\n\n"

@@ -52,7 +52,7 @@ static phrase place_text(const explorer *self, uint32_t offset) {
   dodo_origin from = dodo_script_origin(self->map.script, offset);
   phrase it;
   snprintf(it.text, sizeof it.text, "%.230s%.20s",
-           file_base_name(from.file ? from.file : self->plan->file.name),
+           file_base_name(from.file ? from.file : self->plan->path),
            place_phrase(from.line, offset).text);
   return it;
 }

@@ -90,7 +90,7 @@ static inline bool may_write(const dodo_instruction *in, const dodo_argument *it
   for (const dodo_argument *it = (in)->arguments; it < (in)->arguments + (in)->count; it++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* ---- script_findings.c ---- */
+/* ---- Findings ---- */
 
 PRINTF(5)
 void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
@@ -109,7 +109,7 @@ dodo_name script_variable(const dodo_instruction *in, const dodo_argument *it);
 enum { MAX_WALK = 1000, MAX_WALK_TOTAL = 20000000 };
 bool may_walk(script_checker *job, const dodo_instruction *from, size_t so_far);
 
-/* ---- script_paths.c ---- */
+/* ---- Paths, for the rules that ask what can come after what ---- */
 
 typedef struct path_walk {
   script_checker *job;

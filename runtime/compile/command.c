@@ -17,28 +17,34 @@ enum { GET_TEXT_LABEL_STRING = 0xADE, REMOVE_TEXT_LABEL = 0xAE0 };
 
 /* ---- Operands ---- */
 
+/* Fills the rest with zeros. */
+static void emit_upper_case(compiler *c, const char *text, size_t size) {
+  for (size_t i = 0; i < size; i++, text += *text != 0)
+    buffer_char(&c->code->bytes, upper_case(*text));
+}
+
 static void emit_text_label(compiler *c, const token *it) {
   size_t size = strlen(it->text);
   if (it->kind != TOKEN_WORD || it->text[0] == '\'' || !it->text[strspn(it->text, "-.0123456789")])
-    refuse(c, it->at, "expected a text label, which is a name without quotes, such as HELLO");
+    REFUSE(c, it->at, "expected a text label, which is a name without quotes, such as HELLO");
   else if (it->text[0] == '$')
-    refuse(c, it->at, "these games have no text variables");
+    REFUSE(c, it->at, "these games have no text variables");
   else if (size >= TEXT_SIZE)
-    refuse(c, it->at, "the text label %s has %zu characters, and the game has room for %d",
+    REFUSE(c, it->at, "the text label %s has %zu characters, and the game has room for %d",
            it->text, size, TEXT_SIZE - 1);
-  add_upper_case(&c->code.bytes, it->text, TEXT_SIZE);
+  emit_upper_case(c, it->text, TEXT_SIZE);
 }
 
 static void emit_long_string(compiler *c, const token *it, bool keeps_case) {
   size_t size = strlen(it->text);
   if (size > MAX_LONG_STRING)
-    refuse(c, it->at, "this string has %zu characters, and CLEO has room for %d", size,
+    REFUSE(c, it->at, "this string has %zu characters, and CLEO has room for %d", size,
            MAX_LONG_STRING);
-  buffer_add(&c->code.bytes, (uint8_t[]){TAG_STRING, (uint8_t)size}, 2);
+  write_operand(&c->code->bytes, TAG_STRING, (uint32_t)size, c->set.edition);
   if (keeps_case)
-    buffer_add(&c->code.bytes, it->text, size);
+    buffer_add(&c->code->bytes, it->text, size);
   else
-    add_upper_case(&c->code.bytes, it->text, size);
+    emit_upper_case(c, it->text, size);
 }
 
 /* In CLEO's commands, "$name" is a variable that holds the address of a string. */
@@ -54,7 +60,7 @@ static void refuse_argument(compiler *c, const token *it, const opcode *op, int 
     snprintf(advice, sizeof advice, "; write %s.0", it->text);
   if (kind_is_written(op->kinds[index]) && given.kind == LITERAL && !is_number(it))
     given.kind = NAMED;
-  refuse(c, it->at, "%s takes %s for its %s, but %s is %s%s", op->name, wanted,
+  REFUSE(c, it->at, "%s takes %s for its %s, but %s is %s%s", op->name, wanted,
          op->operands[index].name, it->text, value_description(given), advice);
 }
 
@@ -102,13 +108,13 @@ static void emit_rest(compiler *c, const token *first, const opcode *op, value *
     else
       emit_value(c, *values, it->at);
   }
-  buffer_char(&c->code.bytes, TAG_END);
+  buffer_char(&c->code->bytes, TAG_END);
 }
 
 /* ---- Commands with rules of their own ---- */
 
 static const scope *scope_at_label(const compiler *c, const token *name) {
-  const name_entry *found = name_map_find(&c->labels, name->text);
+  const name_entry *found = name_map_find(&c->out->names.labels, name->text);
   int number = found ? c->symbols.items[found->value].scope : 0;
   return number ? &c->scopes.items[number] : NULL;
 }
@@ -119,12 +125,12 @@ static void check_passing(compiler *c, const token *target, const token *first, 
   const scope *callee = scope_at_label(c, target);
   int room = callee ? (int)callee->names.count : count;
   if (count > room)
-    refuse(c, first[room].at, "%s has no local variable left for this", target->text);
+    REFUSE(c, first[room].at, "%s has no local variable left for this", target->text);
   for (int i = 0; callee && i < count && i < room && values[i].kind; i++) {
     const name_entry *local = &callee->names.entries[i];
     value wanted = c->symbols.items[local->value].value;
     if (wanted.is_float != values[i].is_float)
-      refuse(c, first[i].at, "%s is %s, but it goes into %s, which is %s", first[i].text,
+      REFUSE(c, first[i].at, "%s is %s, but it goes into %s, which is %s", first[i].text,
              value_description(values[i]), local->name, value_description(wanted));
   }
 }
@@ -167,10 +173,10 @@ static void emit_cleo_call(compiler *c, const token *name, const opcode *op) {
   emit_label(c, label_named(c, name + 1), name[1].at);
   emit_integer(c, count - results);
   emit_rest(c, first, op, values);
-  if (!is_number(name + 2)) refuse(c, name[2].at, "write 0 here, for the number of arguments");
+  if (!is_number(name + 2)) REFUSE(c, name[2].at, "write 0 here, for the number of arguments");
   for (int i = count - results; i < count; i++)
     if (i < 0 || (values[i].kind && !is_a_variable(values[i])))
-      refuse(c, first[i < 0 ? count : i].at,
+      REFUSE(c, first[i < 0 ? count : i].at,
              "%s returns %d value%s, so the call must end in as many variables", name[1].text,
              results, results == 1 ? "" : "s");
   check_passing(c, name + 1, first, values, count - results);
@@ -180,11 +186,11 @@ static void emit_cleo_call(compiler *c, const token *name, const opcode *op) {
 static void emit_cleo_return(compiler *c, const token *name, const opcode *op) {
   int count = count_tokens(name + 2);
   value values[MAX_OPERANDS] = {0};
-  if (!is_number(name + 1)) refuse(c, name[1].at, "write 0 here, for the number of values");
+  if (!is_number(name + 1)) REFUSE(c, name[1].at, "write 0 here, for the number of values");
   if (!c->scope)
-    refuse(c, name->at, "CLEO_RETURN must stand in a scope, between { and }");
+    REFUSE(c, name->at, "CLEO_RETURN must stand in a scope, between { and }");
   else if (c->scopes.items[c->scope].results != count)
-    refuse(c, name->at, "this CLEO_RETURN gives %d, but the first of its scope gives %d values",
+    REFUSE(c, name->at, "this CLEO_RETURN gives %d, but the first of its scope gives %d values",
            count, c->scopes.items[c->scope].results);
   emit_integer(c, count);
   emit_rest(c, name + 2, op, values);
@@ -194,18 +200,19 @@ static void check_command(compiler *c, const token *name, const opcode *op) {
   if (op->id == SCRIPT_NAME) declare(c, &c->used_once, name + 1, (value){0}, "a script named ");
   if (op->id == PLAYER_MADE_PROGRESS) fixed_integer(c, name + 1, op);
   if (op->id == START_NEW_SCRIPT && c->target != MAIN_SCRIPT)
-    refuse(c, name->at, "a CLEO script cannot use START_NEW_SCRIPT; see STREAM_CUSTOM_SCRIPT");
+    REFUSE(c, name->at, "a CLEO script cannot use START_NEW_SCRIPT; see STREAM_CUSTOM_SCRIPT");
   if (op->id == TERMINATE_THIS_SCRIPT && c->target == CLEO_SCRIPT)
-    refuse(c, name->at, "a CLEO script ends with TERMINATE_THIS_CUSTOM_SCRIPT, not this");
+    REFUSE(c, name->at, "a CLEO script ends with TERMINATE_THIS_CUSTOM_SCRIPT, not this");
   int last = op->operand_count - 1;
   const grouped_operand *model = last > 0 ? constants_operand(c->constants, op, 0) : NULL;
   if (model && model->takes_level_models && kind_is_written(op->kinds[last]) &&
       name_equal(name[1].text, name[1 + last].text) &&
-      !name_map_find(&c->level_models, name[1].text))
-    warn(c, name[1].at, "model-variable",
-         "the model is read from the variable %s, which is also the result; if a level model of "
-         "that name is meant, rename the variable, or give the game's data folder",
-         name[1].text);
+      !name_map_find(&c->header.model_numbers, name[1].text))
+    complain(
+        c, name[1].at, "model-variable",
+        "the model is read from the variable %s, which is also the result; if a level model of "
+        "that name is meant, rename the variable, or give the game's data folder",
+        name[1].text);
 }
 
 /* ---- Commands ---- */
@@ -230,17 +237,17 @@ static void refuse_count(compiler *c, const token *name, const opcode *op, int c
                  i + 1 == op->operand_count ? ")" : "");
   error_append(&text, ", but has %d here", count);
   if (theirs && theirs->kinds && !(theirs->flags & OP_NOT_ON_PC) && takes_count(theirs, count))
-    error_append(&text, ". That is its form in %s", other_game_hint(c).text);
-  refuse(c, name[1 + (count < most ? count : most)].at, "%s", text.message);
+    error_append(&text, ". That is its form in %s", c->other_game_hint);
+  REFUSE(c, name[1 + (count < most ? count : most)].at, "%s", text.message);
 }
 
 bool is_in_game(compiler *c, const token *name, const opcode *op) {
   if (op && op->kinds && !(op->flags & OP_NOT_ON_PC)) return true;
   const opcode *theirs = opcodes_named(&c->other_game, name->text);
   if (theirs && !(theirs->flags & OP_NOT_ON_PC))
-    refuse(c, name->at, "%s is a command of %s", theirs->name, other_game_hint(c).text);
+    REFUSE(c, name->at, "%s is a command of %s", theirs->name, c->other_game_hint);
   else
-    refuse(c, name->at, "%s does not have the command %s on the PC", edition_title(c->set.edition),
+    REFUSE(c, name->at, "%s does not have the command %s on the PC", edition_title(c->set.edition),
            name->text);
   return false;
 }

@@ -112,6 +112,7 @@ typedef struct {
 typedef struct {
   const compile_request *request;
   opcode_set set, other_game;
+  char other_game_hint[80]; /* its title, and how to ask for it */
   const constant_table *constants;
   name_map default_models, known_level_models; /* from the data folder, if it lists them */
   script_target target;
@@ -131,15 +132,14 @@ typedef struct {
   /* What the first reading finds. */
   buffer paths;    /* of the .sc files in the script's folder, each ended by a zero */
   name_map folder; /* the name of each, to its place in `paths` */
-  name_map file_numbers, labels;
+  name_map file_numbers;
   source_file files[MAX_SOURCE_FILES];
   int file_count, mission_count;
   size_t source_size;
-  LIST(symbol) symbols;
+  LIST(symbol) symbols; /* until link_script, the script's map of labels has indexes of these */
   LIST(scope) scopes;
   name_map progress; /* each argument of PLAYER_MADE_PROGRESS, and how often it is given */
   int32_t passes, collectables;
-  uint32_t globals_size;
   bool has_listed_folder, has_variables;
   script_target framing; /* what the main file's first statement suggests */
 
@@ -156,15 +156,17 @@ typedef struct {
   int frame;          /* which of MISSION_START and MISSION_END, or their like, came last */
   name_map used_once; /* the names of scripts, and the commands that set a total */
 
-  fragment code; /* without the header */
-  name_map level_models;
+  fragment body;  /* all the code */
+  fragment *code; /* where it goes now: there, or aside for the end of a SWITCH */
+  script_header header;
 } compiler;
 
 /* ---- report.c ---- */
 
-/* A line gets one error at most, since a second is mostly a result of the first. */
-PRINTF(3) void refuse(compiler *c, location at, const char *format, ...);
-PRINTF(4) void warn(compiler *c, location at, const char *rule, const char *format, ...);
+/* Reports a warning under its rule, or an error if there is none. A line gets one error at most,
+ * since a second is mostly a result of the first. */
+PRINTF(4) void complain(compiler *c, location at, const char *rule, const char *format, ...);
+#define REFUSE(c, at, ...) complain(c, at, NULL, __VA_ARGS__)
 /* Unless `ok`, ends the compilation with the error in `cause`. All three return `ok`. */
 bool succeeded(compiler *c, bool ok);
 bool has_memory(compiler *c, bool ok);
@@ -178,7 +180,6 @@ typedef struct {
 
 phrase advice_for(const compiler *c, const suggestion *nearest); /* "; did you mean ...?", or "" */
 phrase line_of(const compiler *c, location at); /* "line 4", or "line 4 of main.sc" */
-phrase other_game_hint(const compiler *c);
 
 /* ---- tokenize.c ---- */
 
@@ -197,7 +198,6 @@ void emit_label(compiler *c, int label, location at);
 void emit_jump(compiler *c, unsigned id, int label, location at);
 void emit_fragment(compiler *c, fragment *it); /* and frees it */
 void fragment_free(fragment *it);
-void add_upper_case(buffer *out, const char *text, size_t size); /* padded with zeros */
 void link_script(compiler *c);
 
 /* ---- files.c ---- */

@@ -83,20 +83,20 @@ void emit_selected(compiler *c, int selector, unsigned not_bit, const token *a, 
   value left = value_of(c, a, NULL, 0), right = value_of(c, b, NULL, 0);
   if (!left.kind || !right.kind || emit_operation(c, selector, not_bit, left, right, a->at)) return;
   if (!is_a_variable(left) && !(selector > EQUAL && is_a_variable(right)))
-    refuse(c, a->at, "expected a variable on the left, but %s is %s", a->text,
+    REFUSE(c, a->at, "expected a variable on the left, but %s is %s", a->text,
            is_number(a) ? "a number" : "a constant");
   else if (selector == CSET)
-    refuse(c, b->at, "=# converts between an integer variable and a float variable");
+    REFUSE(c, b->at, "=# converts between an integer variable and a float variable");
   else if (left.is_float != right.is_float)
-    refuse(c, b->at, "%s is %s and %s is %s, and the two types never mix; %s", a->text,
+    REFUSE(c, b->at, "%s is %s and %s is %s, and the two types never mix; %s", a->text,
            value_description(left), b->text, value_description(right),
            is_a_variable(left) && is_a_variable(right) ? "=# converts"
                                                        : "only a float has a point");
   else if (left.kind == NAMED || right.kind == NAMED)
-    refuse(c, (left.kind == NAMED ? a : b)->at, "%s takes no such constant here; write %d",
+    REFUSE(c, (left.kind == NAMED ? a : b)->at, "%s takes no such constant here; write %d",
            edition_title(c->set.edition), (int)(left.kind == NAMED ? left : right).number.i);
   else
-    refuse(c, a->at, "a timed sum takes floats, but %s is an integer", a->text);
+    REFUSE(c, a->at, "a timed sum takes floats, but %s is an integer", a->text);
 }
 
 /* The selector that an operator stands for in this form, or -1. */
@@ -115,11 +115,11 @@ void comparison(compiler *c, unsigned not_bit) {
   else if (swapped >= 0)
     emit_selected(c, swapped, not_bit, right, left);
   else
-    refuse(c, sign->at, "expected a comparison: =, <, <=, >, >= or NOT a = b");
+    REFUSE(c, sign->at, "expected a comparison: =, <, <=, >, >= or NOT a = b");
   if (right[1].kind == TOKEN_OPERATOR)
-    refuse(c, right[1].at, "a comparison cannot hold a sum; work it out in a variable first");
+    REFUSE(c, right[1].at, "a comparison cannot hold a sum; work it out in a variable first");
   if (name_equal(right[1].text, "AND") || name_equal(right[1].text, "OR"))
-    refuse(c, right[1].at, "%s must start a line of its own", right[1].text);
+    REFUSE(c, right[1].at, "%s must start a line of its own", right[1].text);
   expect_end(c, right + 1);
 }
 
@@ -129,11 +129,11 @@ static void sum(compiler *c, int selector) {
   bool is_left = name_equal(result->text, left->text);
   bool is_right = !is_left && name_equal(result->text, right->text);
   if (is_right && selector != ADD && selector != MULT)
-    refuse(c, right->at, "%s is overwritten before it is read; use a second variable", right->text);
+    REFUSE(c, right->at, "%s is overwritten before it is read; use a second variable", right->text);
   if (!is_left && !is_right) emit_selected(c, SET, 0, result, left);
   emit_selected(c, selector, 0, result, is_right ? left : right);
   if (right[1].kind == TOKEN_OPERATOR)
-    refuse(c, right[1].at, "a line has room for one operation; split the sum over several");
+    REFUSE(c, right[1].at, "a line has room for one operation; split the sum over several");
   expect_end(c, right + 1);
 }
 
@@ -148,15 +148,15 @@ void expression(compiler *c) {
   if (step >= 0)
     emit_selected(c, step, 0, first + before, &(token){TOKEN_WORD, "1", first->at});
   else if (before)
-    refuse(c, first->at, "a line cannot start with %s", first->text);
+    REFUSE(c, first->at, "a line cannot start with %s", first->text);
   else if (assignment == SET && selector_of(first + 3, SUM) >= 0)
     sum(c, selector_of(first + 3, SUM));
   else if (count == 4 && name_equal(first[2].text, "ABS"))
-    refuse(c, first[2].at, "dodo does not take a = ABS b; write a = b, and then ABS a");
+    REFUSE(c, first[2].at, "dodo does not take a = ABS b; write a = b, and then ABS a");
   else if (count == 4 && is_number(first + 3) && first[3].text[0] == '-')
-    refuse(c, first[3].at, "this is a negative number; to subtract, put a space after the minus");
+    REFUSE(c, first[3].at, "this is a negative number; to subtract, put a space after the minus");
   else if (count == 4 && !strcmp(first[2].text, "-"))
-    refuse(c, first[2].at, "a minus must touch a number's digits; negate a variable with *= -1");
+    REFUSE(c, first[2].at, "a minus must touch a number's digits; negate a variable with *= -1");
   else if (count > 3)
     expect_end(c, first + 3);
   else if (assignment >= 0)

@@ -72,12 +72,12 @@ static void refuse_missing_file(compiler *c, const token *name) {
   offer_names(&nearest, &c->folder);
   word folder = folder_name(c);
   if (!name_ends_with(name->text, ".sc") || strpbrk(name->text, "/\\"))
-    refuse(c, name->at, "expected the name of a file, with .sc and without its folder%s",
+    REFUSE(c, name->at, "expected the name of a file, with .sc and without its folder%s",
            advice_for(c, &nearest).text);
   else if (!c->request->is_on_disk)
-    refuse(c, name->at, "there is no %s in the option 'files'", name->text);
+    REFUSE(c, name->at, "there is no %s in the option 'files'", name->text);
   else if (c->folder.count || !c->error_count) /* a folder that is missing gets one error */
-    refuse(c, name->at,
+    REFUSE(c, name->at,
            "there is no %s in or below the folder '%.*s' beside %s (links are not followed)%s",
            name->text, SHOW(folder), folder.text, advice_for(c, &nearest).text);
 }

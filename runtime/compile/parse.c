@@ -94,13 +94,13 @@ static int refuse_word(compiler *c, const token *it) {
   if (opcodes_named(&c->other_game, it->text))
     is_in_game(c, it, NULL);
   else if (strchr(it->text, ':') && !is_number(it))
-    refuse(c, it->at, "a label is a name, a colon and then a space or the end of the line");
+    REFUSE(c, it->at, "a label is a name, a colon and then a space or the end of the line");
   else if (it > c->in.tokens && constants_find(c->constants, NULL, it->text))
-    refuse(c, it->at, "a condition is a command or a comparison; for an endless loop, use GOTO");
+    REFUSE(c, it->at, "a condition is a command or a comparison; for an endless loop, use GOTO");
   else if (find_symbol(c, it->text) || is_number(it))
-    refuse(c, it[1].at, "expected an operator after %s, such as = or >", it->text);
+    REFUSE(c, it[1].at, "expected an operator after %s, such as = or >", it->text);
   else
-    refuse(c, it->at, "unknown command '%s'%s", it->text, advice_for(c, &nearest).text);
+    REFUSE(c, it->at, "unknown command '%s'%s", it->text, advice_for(c, &nearest).text);
   return meant && meant->value < SELECTOR ? (int)meant->value : MISTAKE;
 }
 
@@ -109,12 +109,12 @@ static int meaning_of(compiler *c, const token *it) {
   if (it->kind == TOKEN_END || c->has_stopped) return END_OF_FILE;
   if (it->kind == TOKEN_LABEL) return LABEL;
   if (it[0].kind == TOKEN_OPERATOR || it[1].kind == TOKEN_OPERATOR) return EXPRESSION;
-  if (it->kind == TOKEN_STRING) refuse(c, it->at, "a line cannot start with a string");
+  if (it->kind == TOKEN_STRING) REFUSE(c, it->at, "a line cannot start with a string");
   const name_entry *known = name_map_find(&c->meanings, it->text);
   if (known) return (cell){.u = known->value}.i;
   const opcode *op = opcodes_named(&c->set, it->text);
   if (!op && c->block->outer && name_equal(it->text, "END")) {
-    refuse(c, it->at, "expected %s", keywords[c->block->closer].name);
+    REFUSE(c, it->at, "expected %s", keywords[c->block->closer].name);
     return c->block->closer;
   }
   if (!op && c->is_scanning) return MISTAKE;
@@ -131,7 +131,7 @@ static int move_to(compiler *c, const token *it) {
   int wanted = 0;
   for (const char *at = form; at && *at; at++) wanted += *at == ' ';
   if (form && !wanted) expect_end(c, it + 1);
-  if (wanted && wanted != count_tokens(it + 1)) refuse(c, it->at, "expected %s%s", it->text, form);
+  if (wanted && wanted != count_tokens(it + 1)) REFUSE(c, it->at, "expected %s%s", it->text, form);
   return c->word;
 }
 
@@ -148,13 +148,13 @@ static void any_command(compiler *c, unsigned not_bit) {
   int count = count_tokens(name + 1), wanted = c->word == SELECTOR + ABS ? 1 : 2;
   for (const token *it = name + 1; it->kind != TOKEN_END; it++)
     if (it->kind == TOKEN_OPERATOR)
-      refuse(c, it->at, "an argument cannot be a sum; work it out in a variable first");
+      REFUSE(c, it->at, "an argument cannot be a sum; work it out in a variable first");
   if (c->word >= COMMAND)
     command(c, (unsigned)(c->word - COMMAND), not_bit);
   else if (count == wanted)
     emit_selected(c, c->word - SELECTOR, not_bit, name + 1, name + count);
   else
-    refuse(c, name->at, "%s takes %s", name->text, wanted == 1 ? "1 argument" : "2 arguments");
+    REFUSE(c, name->at, "%s takes %s", name->text, wanted == 1 ? "1 argument" : "2 arguments");
 }
 
 /* condition = ["NOT"] (command | comparison), after IF, WHILE, AND or OR
@@ -167,7 +167,7 @@ static bool condition(compiler *c) {
   else if (c->word >= SELECTOR)
     any_command(c, not_bit);
   else if (c->word != MISTAKE)
-    refuse(c, c->token->at, "expected a condition");
+    REFUSE(c, c->token->at, "expected a condition");
   return true;
 }
 
@@ -176,42 +176,36 @@ static bool condition(compiler *c) {
 static void conditions(compiler *c, int otherwise) {
   location start = c->token->at;
   if (c->word == KW_IFNOT || c->word == KW_WHILENOT)
-    refuse(c, start, "dodo does not take %s; put a space before NOT", c->token->text);
+    REFUSE(c, start, "dodo does not take %s; put a space before NOT", c->token->text);
   emit_opcode(c, ANDOR, start);
   emit_integer(c, 0);
-  size_t chain_at = c->code.bytes.size - 1;
+  size_t chain_at = c->code->bytes.size - 1;
   int count = 1, joint = 0;
   bool is_whole = condition(c);
   for (; next_statement(c) == KW_AND || c->word == KW_OR; count++) {
     if (joint && c->word != joint)
-      refuse(c, c->token->at, "AND and OR cannot be mixed in one list; nest a second IF");
+      REFUSE(c, c->token->at, "AND and OR cannot be mixed in one list; nest a second IF");
     if (count == MAX_CONDITIONS)
-      refuse(c, c->token->at, "the game takes at most %d conditions in one list", MAX_CONDITIONS);
+      REFUSE(c, c->token->at, "the game takes at most %d conditions in one list", MAX_CONDITIONS);
     joint = c->word;
-    if (!condition(c)) refuse(c, c->token->at, "expected a condition");
+    if (!condition(c)) REFUSE(c, c->token->at, "expected a condition");
   }
-  if (!is_whole && joint != KW_OR) refuse(c, start, "expected a condition after NOT");
-  if (!c->code.bytes.failed)
-    c->code.bytes.bytes[chain_at] = (char)(count - 1 + (joint == KW_OR ? ANDOR_OR : 0));
+  if (!is_whole && joint != KW_OR) REFUSE(c, start, "expected a condition after NOT");
+  if (!c->code->bytes.failed)
+    c->code->bytes.bytes[chain_at] = (char)(count - 1 + (joint == KW_OR ? ANDOR_OR : 0));
   emit_jump(c, GOTO_IF_FALSE, otherwise, start);
 }
 
 /* ---- Blocks ---- */
 
 static void open_block(compiler *c, block *it, int keyword, int closer) {
-  block *outer = c->block;
-  *it = (block){outer,
-                keyword,
-                closer,
-                outer->depth + 1,
-                c->token->at,
-                outer->break_label,
-                outer->continue_label};
-  if (keyword >= KW_WHILE) it->break_label = new_label(c);
-  if (keyword == KW_WHILE || keyword == KW_REPEAT) it->continue_label = new_label(c);
+  *it = (block){c->block, keyword, closer, c->block->depth + 1, c->token->at};
+  bool is_loop = keyword == KW_WHILE || keyword == KW_REPEAT;
+  it->break_label = is_loop || keyword == KW_SWITCH ? new_label(c) : it->outer->break_label;
+  it->continue_label = is_loop ? new_label(c) : it->outer->continue_label;
   c->block = it;
   if (it->depth <= MAX_NESTING) return;
-  refuse(c, it->at, "blocks are nested more than %d deep, which is dodo's limit", MAX_NESTING);
+  REFUSE(c, it->at, "blocks are nested more than %d deep, which is dodo's limit", MAX_NESTING);
   c->has_stopped = c->lacks_names = true;
 }
 
@@ -221,14 +215,14 @@ static void close_block(compiler *c) {
   c->block = it->outer;
   c->keeps_line = c->word != it->closer;
   if (c->keeps_line && it->at.line)
-    refuse(c, it->at, "this %s has no %s", keywords[it->keyword].name, keywords[it->closer].name);
+    REFUSE(c, it->at, "this %s has no %s", keywords[it->keyword].name, keywords[it->closer].name);
 }
 
 /* if = "IF" conditions statement* ["ELSE" statement*] "ENDIF" */
 static void if_statement(compiler *c) {
   int count = count_tokens(c->token);
   if (count >= 4 && name_equal(c->token[count - 2].text, "GOTO")) {
-    refuse(c, c->token[count - 2].at, "dodo does not take IF ... GOTO; write IF, GOTO and ENDIF");
+    REFUSE(c, c->token[count - 2].at, "dodo does not take IF ... GOTO; write IF, GOTO and ENDIF");
     return;
   }
   block it;
@@ -238,13 +232,13 @@ static void if_statement(compiler *c) {
   statements(c);
   for (bool has_else = false; c->word == KW_ELSE; statements(c)) {
     const token *rest = c->token + 1;
-    if (has_else) refuse(c, c->token->at, "this IF has had its ELSE already");
+    if (has_else) REFUSE(c, c->token->at, "this IF has had its ELSE already");
     int otherwise = end;
     end = new_label(c);
     emit_jump(c, GOTO, end, c->token->at);
     place_label(c, otherwise);
     has_else = !name_equal(rest->text, "IF");
-    if (!has_else) refuse(c, rest->at, "there is no ELSE IF; nest an IF with its own ENDIF");
+    if (!has_else) REFUSE(c, rest->at, "there is no ELSE IF; nest an IF with its own ENDIF");
     expect_end(c, rest);
     next_statement(c);
   }
@@ -268,7 +262,7 @@ static value integer_at(compiler *c, const token *it, bool wants_variable) {
   value given = value_of(c, it, NULL, 0);
   bool fits = !given.is_float && (wants_variable ? is_a_variable(given) : given.kind == LITERAL);
   if (given.kind && !fits)
-    refuse(c, it->at, "expected an integer %s, but %s is %s",
+    REFUSE(c, it->at, "expected an integer %s, but %s is %s",
            wants_variable ? "variable" : "or a CONST_INT", it->text, value_description(given));
   return given;
 }
@@ -305,10 +299,10 @@ static bool case_labels(compiler *c, switch_state *it, int otherwise) {
   for (; c->word == KW_CASE || c->word == KW_DEFAULT; next_statement(c)) {
     location at = c->token->at;
     if (c->word == KW_DEFAULT) {
-      if (it->default_at.line) refuse(c, at, "this SWITCH has had its DEFAULT already");
+      if (it->default_at.line) REFUSE(c, at, "this SWITCH has had its DEFAULT already");
       it->default_at = at;
     } else if (count == MAX_CONDITIONS) {
-      refuse(c, at, "at most %d CASEs can share one body", MAX_CONDITIONS);
+      REFUSE(c, at, "at most %d CASEs can share one body", MAX_CONDITIONS);
     } else {
       char text[12];
       value given = integer_at(c, c->token + 1, false);
@@ -327,12 +321,6 @@ static bool case_labels(compiler *c, switch_state *it, int otherwise) {
   return count;
 }
 
-static void exchange(fragment *a, fragment *b) {
-  fragment kept = *a;
-  *a = *b;
-  *b = kept;
-}
-
 /* case = case_labels statement* "BREAK"
  * The body of a DEFAULT alone goes last. If a CASE shares the body, a jump to it does. */
 static void case_group(compiler *c, switch_state *it) {
@@ -340,15 +328,14 @@ static void case_group(compiler *c, switch_state *it) {
   int keyword = c->word, body = new_label(c), end = new_label(c);
   bool has_tests = case_labels(c, it, end), has_default = it->default_at.line >= start.line;
   place_label(c, body);
-  if (has_default) exchange(&c->code, &it->last);
-  if (has_default && has_tests) {
-    emit_jump(c, GOTO, body, it->default_at);
-    exchange(&c->code, &it->last);
-  }
+  fragment *outer = c->code;
+  if (has_default) c->code = &it->last;
+  if (has_default && has_tests) emit_jump(c, GOTO, body, it->default_at);
+  if (has_tests) c->code = outer;
   c->ended_in_break = false;
   statements(c);
-  if (!c->ended_in_break) refuse(c, start, "this %s does not end in BREAK", keywords[keyword].name);
-  if (!has_tests) exchange(&c->code, &it->last);
+  if (!c->ended_in_break) REFUSE(c, start, "this %s does not end in BREAK", keywords[keyword].name);
+  c->code = outer;
   place_label(c, end);
 }
 
@@ -360,7 +347,7 @@ static void switch_statement(compiler *c) {
   next_statement(c);
   location first = c->token->at;
   statements(c);
-  if (c->token->at.line != first.line) refuse(c, first, "expected CASE or DEFAULT after SWITCH");
+  if (c->token->at.line != first.line) REFUSE(c, first, "expected CASE or DEFAULT after SWITCH");
   while (c->word == KW_CASE || c->word == KW_DEFAULT) case_group(c, &state);
   emit_fragment(c, &state.last);
   name_map_free(&state.values);
@@ -374,7 +361,7 @@ static void scope_statement(compiler *c) {
   open_block(c, &it, OPEN_BRACE, CLOSE_BRACE);
   for (block *outer = it.outer; outer; outer = outer->outer) {
     if (outer->keyword != OPEN_BRACE || !outer->at.line) continue;
-    refuse(c, it.at, "scopes cannot be nested, and the { of %s is still open",
+    REFUSE(c, it.at, "scopes cannot be nested, and the { of %s is still open",
            line_of(c, outer->at).text);
     outer->at.line = 0; /* so that it gets no second error for being left open */
     c->lacks_names = true;
@@ -395,7 +382,7 @@ static void scope_statement(compiler *c) {
 static void jump(compiler *c) {
   int target = c->word == KW_BREAK ? c->block->break_label : c->block->continue_label;
   if (!target)
-    refuse(c, c->token->at, "%s must stand in %s", c->token->text,
+    REFUSE(c, c->token->at, "%s must stand in %s", c->token->text,
            c->word == KW_BREAK ? "a WHILE, REPEAT or SWITCH" : "a WHILE or REPEAT");
   emit_jump(c, GOTO, target, c->token->at);
 }
@@ -404,20 +391,20 @@ static void jump(compiler *c) {
 
 static void check_name(compiler *c, const token *name) {
   if (strpbrk(name->text, "[]")) {
-    refuse(c, name->at, "these games have no arrays; declare a variable for each element");
+    REFUSE(c, name->at, "these games have no arrays; declare a variable for each element");
     c->lacks_names = true;
   }
   if (name->kind == TOKEN_STRING || name_lower(*name->text) < 'a' || name_lower(*name->text) > 'z')
-    refuse(c, name->at, "'%s' cannot be a name, since a name starts with a letter", name->text);
+    REFUSE(c, name->at, "'%s' cannot be a name, since a name starts with a letter", name->text);
   if (name->kind == TOKEN_WORD && name->text[strlen(name->text) - 1] == ':')
-    refuse(c, name->at, "only a label ends in a colon");
+    REFUSE(c, name->at, "only a label ends in a colon");
 }
 
 /* Declares a variable or a constant. A local may not have the name of a global either. */
 static const symbol *new_name(compiler *c, const token *name, value it) {
   check_name(c, name);
   if (name_equal(name->text, "TIMERA") || name_equal(name->text, "TIMERB"))
-    refuse(c, name->at, "%s is a timer that every scope has, and cannot be declared", name->text);
+    REFUSE(c, name->at, "%s is a timer that every scope has, and cannot be declared", name->text);
   name_map *globals = &c->scopes.items->names;
   if (it.kind == LOCAL && name_map_find(globals, name->text))
     declare(c, globals, name, it, "a name ");
@@ -435,20 +422,20 @@ static const symbol *new_name(compiler *c, const token *name, value it) {
 static void variables(compiler *c) {
   const token *name = c->token + 1;
   bool is_local = c->word >= KW_LVAR_INT;
-  if (name->kind == TOKEN_END) refuse(c, name->at, "expected the name of a variable");
+  if (name->kind == TOKEN_END) REFUSE(c, name->at, "expected the name of a variable");
   if (is_local && !c->scope)
-    refuse(c, c->token->at, "%s must stand in a scope, between { and }", c->token->text);
+    REFUSE(c, c->token->at, "%s must stand in a scope, between { and }", c->token->text);
   if (!is_local && c->target != MAIN_SCRIPT)
-    refuse(c, c->token->at, "a CLEO script has no globals; write L%s in braces", c->token->text);
+    REFUSE(c, c->token->at, "a CLEO script has no globals; write L%s in braces", c->token->text);
   for (uint32_t *globals_size = &c->files[name->at.file].globals_size; name->kind; name++) {
     value it = {is_local ? LOCAL : GLOBAL, c->word == KW_VAR_FLOAT || c->word == KW_LVAR_FLOAT};
     it.number.u = is_local ? (uint32_t)c->scopes.items[c->scope].names.count : *globals_size;
     *globals_size += is_local ? 0 : sizeof(cell);
     const symbol *declared = new_name(c, name, it);
     if (declared->is_also_constant && c->set.edition == DODO_VC)
-      refuse(c, name->at, "%s is the name of a constant in Vice City", name->text);
+      REFUSE(c, name->at, "%s is the name of a constant in Vice City", name->text);
     if (declared->value.number.u == (is_local ? MAX_LOCALS : GLOBALS_LIMIT))
-      refuse(c, name->at, "%s is one too many: there is room for %d %s", name->text,
+      REFUSE(c, name->at, "%s is one too many: there is room for %d %s", name->text,
              is_local ? MAX_LOCALS : (GLOBALS_LIMIT - SEGMENT_HEADER) / (int)sizeof(cell),
              is_local ? "local variables in a scope" : "global variables");
   }
@@ -461,13 +448,13 @@ static void constant(compiler *c) {
   value given = is_number(number) ? literal_value(c, number) : (value){0};
   new_name(c, c->token + 1, (value){LITERAL, is_float, given.number});
   if (!given.kind || given.is_float != is_float)
-    refuse(c, number->at, "expected %s", is_float ? "a float, such as 1.0" : "an integer");
+    REFUSE(c, number->at, "expected %s", is_float ? "a float, such as 1.0" : "an integer");
 }
 
 /* label = name ":" */
 static void label(compiler *c) {
   check_name(c, c->token);
-  place_label(c, declare(c, &c->labels, c->token, (value){0}, "a label "));
+  place_label(c, declare(c, &c->out->names.labels, c->token, (value){0}, "a label "));
   if (move_to(c, c->token + 1) == END_OF_FILE) next_statement(c);
 }
 
@@ -482,9 +469,9 @@ static void use_of_file(compiler *c) {
   const source_file *here = &c->files[first->at.file];
   file_role role = (file_role)(EXTENSION_FILE + c->word - KW_GOSUB_FILE);
   if (role != REQUIRED_FILE && c->target != MAIN_SCRIPT)
-    refuse(c, first->at, "a CLEO script cannot use %s; REQUIRE adds a file to it", first->text);
+    REFUSE(c, first->at, "a CLEO script cannot use %s; REQUIRE adds a file to it", first->text);
   if (role == REQUIRED_FILE ? here->role == role : c->files[here->owner].role > EXTENSION_FILE) {
-    refuse(c, first->at, "%s can stand only in %s", first->text,
+    REFUSE(c, first->at, "%s can stand only in %s", first->text,
            role == REQUIRED_FILE ? "a file that is not required itself"
                                  : "the main file or a file of GOSUB_FILE");
     c->lacks_names = true;
@@ -493,7 +480,7 @@ static void use_of_file(compiler *c) {
   source_file *file = find_file(c, name, role);
   if (!file) return;
   if (file->role != role)
-    refuse(c, name->at, "another command names this file too, and a file has only one use");
+    REFUSE(c, name->at, "another command names this file too, and a file has only one use");
   if (file->role == REQUIRED_FILE && file->owner != first->at.file) file->owner = 0;
   if (role == SUBSCRIPT_FILE) emit_jump(c, LAUNCH_MISSION, file->start, first->at);
   if (role == MISSION_FILE) {
@@ -521,11 +508,11 @@ static void frame(compiler *c) {
   bool is_end = c->word == KW_MISSION_END || c->word == KW_SCRIPT_END;
   bool is_cleo = c->word >= KW_SCRIPT_START, belongs = c->word - is_end == opener_of(c);
   if (!belongs && !c->error_count)
-    refuse(c, it->at, "%s belongs in %s", it->text,
+    REFUSE(c, it->at, "%s belongs in %s", it->text,
            is_cleo ? "the main file of a CLEO script, which compiles to a .cs file"
                    : "a mission's file, with MISSION_START as its first statement");
   if (belongs && c->frame >= c->word)
-    refuse(c, it->at, "this file has had its %s already", it->text);
+    REFUSE(c, it->at, "this file has had its %s already", it->text);
   if (is_end)
     emit_opcode(c, is_cleo ? TERMINATE_THIS_CUSTOM_SCRIPT : TERMINATE_THIS_SCRIPT, it->at);
   c->frame = c->word;
@@ -541,19 +528,19 @@ static void misplaced(compiler *c) {
       [KW_DEFAULT] = KW_SWITCH,   [KW_ENDSWITCH] = KW_SWITCH};
   const token *it = c->token;
   if (c->word >= KW_AND)
-    refuse(c, it->at, "%s must stand in the conditions of an IF or a WHILE", it->text);
+    REFUSE(c, it->at, "%s must stand in the conditions of an IF or a WHILE", it->text);
   else
-    refuse(c, it->at, "this %s has no %s before it", it->text, keywords[openers[c->word]].name);
+    REFUSE(c, it->at, "this %s has no %s before it", it->text, keywords[openers[c->word]].name);
 }
 
 static void dump(compiler *c) {
-  refuse(c, c->token->at, "dodo does not take DUMP; raw bytes can be written in a .sasm file");
+  REFUSE(c, c->token->at, "dodo does not take DUMP; raw bytes can be written in a .sasm file");
   while (c->word == KW_DUMP && c->token->kind && !name_equal(c->token->text, "ENDDUMP"))
     next_line(c);
 }
 
 static void text_variables(compiler *c) {
-  refuse(c, c->token->at, "these games have no text variables, so there is no %s", c->token->text);
+  REFUSE(c, c->token->at, "these games have no text variables, so there is no %s", c->token->text);
   c->lacks_names = true;
 }
 
@@ -595,13 +582,13 @@ void parse_file(compiler *c, int file) {
     c->framing = first == KW_SCRIPT_START    ? CLEO_SCRIPT
                  : first == KW_MISSION_START ? CLEO_MISSION
                                              : MAIN_SCRIPT;
-  if (!file && first == END_OF_FILE) refuse(c, start, "this script is empty");
+  if (!file && first == END_OF_FILE) REFUSE(c, start, "this script is empty");
   int opener = opener_of(c);
   if (opener && first != opener)
-    refuse(c, start, "this file must start with %s", keywords[opener].name);
+    REFUSE(c, start, "this file must start with %s", keywords[opener].name);
   statements(c);
   if (opener && first == opener && c->frame == opener)
-    refuse(c, start, "this %s has no %s", keywords[opener].name, keywords[opener + 1].name);
+    REFUSE(c, start, "this %s has no %s", keywords[opener].name, keywords[opener + 1].name);
   if (c->is_scanning) c->has_stopped = c->has_broken_off;
   c->block = NULL;
 }

@@ -6,16 +6,6 @@
 
 #include <stdlib.h>
 
-static bool read_bytecode(dodo_script *it, const dodo_file *file, bool as_asked,
-                          dodo_error *error) {
-  dodo_edition named = DODO_AUTO;
-  buffer_add(&it->bytes, file->bytes, file->size);
-  return buffer_ok(&it->bytes, error) &&
-         script_read(&(dodo_file){it->name, it->bytes.bytes, file->size}, &it->layout, error) &&
-         trailer_read(it, &named, error) &&
-         ((as_asked && it->set.edition) || detect_game(&it->layout, &it->set, named, error));
-}
-
 static bool read_any(dodo_script *it, compile_request request, unsigned flags, dodo_error *error) {
   const dodo_file *file = request.file;
   bool is_gta3script = (flags & DODO_READ_GTA3SCRIPT) || name_ends_with(file->name, ".sc");
@@ -28,17 +18,21 @@ static bool read_any(dodo_script *it, compile_request request, unsigned flags, d
     error_at_line(error, it->name, 0);
     return false;
   }
-  if (!it->is_sasm && !is_gta3script)
-    return read_bytecode(it, file, flags & DODO_READ_AS_ASKED, error);
-  it->layout.cleo = flags & DODO_READ_CLEO;
   request.target = flags & DODO_READ_CLEO_MISSION ? CLEO_MISSION
-                   : it->layout.cleo              ? CLEO_SCRIPT
+                   : flags & DODO_READ_CLEO       ? CLEO_SCRIPT
                    : flags & DODO_READ_MAIN       ? MAIN_SCRIPT
                                                   : ANY_TARGET;
-  if (it->is_sasm ? !assemble(file, it, error) : !compile(&request, it, error)) return false;
+  bool is_text = it->is_sasm || is_gta3script;
+  it->layout.cleo = is_text ? flags & DODO_READ_CLEO : is_cleo_file(file);
+  if (!is_text) buffer_add(&it->bytes, file->bytes, file->size);
+  if (it->is_sasm && !assemble(file, it, error)) return false;
+  if (is_gta3script && !compile(&request, it, error)) return false;
   dodo_file bytes = {it->name, it->bytes.bytes, it->bytes.size};
-  return script_read_as(&bytes, it->layout.cleo, &it->layout, error) &&
-         trailer_read(it, &(dodo_edition){0}, error);
+  dodo_edition named = DODO_AUTO;
+  bool knows_game = is_text || ((flags & DODO_READ_AS_ASKED) && it->set.edition);
+  return buffer_ok(&it->bytes, error) && script_read(&bytes, it->layout.cleo, &it->layout, error) &&
+         trailer_read(it, &named, error) &&
+         (knows_game || detect_game(&it->layout, &it->set, named, error));
 }
 
 bool is_sanny_builder_file(const dodo_file *file) {
@@ -49,10 +43,9 @@ dodo_script *read_script(compile_request request, unsigned flags, dodo_error *er
   dodo_options defaults = {0};
   if (!request.options) request.options = &defaults;
   if (!request.set.table) request.set.table = dodo_opcodes();
-  if ((unsigned)request.set.edition > DODO_SA) {
-    error_set(error, DODO_MISUSE, "there is no game number %d", (int)request.set.edition);
-    return NULL;
-  }
+  if ((unsigned)request.set.edition > DODO_SA)
+    return AS_NULL(
+        FAIL(error, DODO_MISUSE, "there is no game number %d", (int)request.set.edition));
   dodo_script *it = calloc(1, sizeof *it);
   if (it) *it = (dodo_script){.name = copy_text(request.file->name), .set = request.set};
   if (((it && it->name) || FAIL_MEMORY(error)) && read_any(it, request, flags, error)) return it;

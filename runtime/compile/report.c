@@ -8,14 +8,11 @@
 #include <string.h>
 
 /* The error is the first mistake. The others follow in its message, while there is room. */
-static void keep(compiler *c, const dodo_diagnostic *it) {
+static void keep(compiler *c, dodo_diagnostic *it) {
   enum { ROOM = sizeof it->message - 100 };
   dodo_error *error = c->error;
   if (++c->error_count == 1) {
-    *error = *it;
-    error->status = DODO_BAD_DATA;
-    error_at_column(error, it->file, it->line, it->column);
-    SET_TEXT(error->source, it->source);
+    diagnostics_clean(&(diagnostics){it, 1}, 0, error);
   } else if (strlen(error->message) + strlen(it->file) + strlen(it->message) < ROOM) {
     error_append(error, "\n%s:%d:%d: error: %s", it->file, it->line, it->column, it->message);
   } else {
@@ -23,14 +20,18 @@ static void keep(compiler *c, const dodo_diagnostic *it) {
   }
 }
 
-static void report(compiler *c, location at, bool is_error, const char *rule, const char *format,
-                   va_list values) {
+void complain(compiler *c, location at, const char *rule, const char *format, ...) {
+  bool is_error = !rule;
   bool has_had_error = at.file == c->last_error.file && at.line == c->last_error.line;
   if (c->is_scanning || c->has_stopped || has_had_error) return;
+  if (is_error) c->last_error = at;
   const dodo_source *source = &c->out->names.sources.items[at.file];
   const dodo_reporter *reporter = c->request->reporter;
   dodo_diagnostic it;
-  finding_set(&it, source->name, at.line, is_error, rule, format, values);
+  va_list values;
+  va_start(values, format);
+  finding_set(&it, source->name, at.line, is_error, rule ? rule : "bad-source", format, values);
+  va_end(values);
   it.column = at.column;
   SET_TEXT(it.source, source->lines[at.line - 1]);
   if (is_error && !c->error_count && !c->has_variables &&
@@ -45,21 +46,6 @@ static void report(compiler *c, location at, bool is_error, const char *rule, co
   }
   if (reporter && reporter->hear) reporter->hear(reporter->user, &it);
   if (is_error) keep(c, &it);
-}
-
-void refuse(compiler *c, location at, const char *format, ...) {
-  va_list values;
-  va_start(values, format);
-  report(c, at, true, "bad-source", format, values);
-  va_end(values);
-  if (!c->is_scanning) c->last_error = at;
-}
-
-void warn(compiler *c, location at, const char *rule, const char *format, ...) {
-  va_list values;
-  va_start(values, format);
-  report(c, at, false, rule, format, values);
-  va_end(values);
 }
 
 bool succeeded(compiler *c, bool ok) {
@@ -99,13 +85,5 @@ phrase line_of(const compiler *c, location at) {
   bool is_here = at.file == c->in.at.file;
   snprintf(it.text, sizeof it.text, "line %d%s%s", at.line, is_here ? "" : " of ",
            is_here ? "" : file_base_name(c->out->names.sources.items[at.file].name));
-  return it;
-}
-
-phrase other_game_hint(const compiler *c) {
-  phrase it;
-  const edition_facts *other = edition_of(c->other_game.edition);
-  snprintf(it.text, sizeof it.text, "%s; add --game %s, or in Lua the option game = \"%s\"",
-           other->title, other->name, other->name);
   return it;
 }

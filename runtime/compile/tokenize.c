@@ -55,9 +55,9 @@ static const char *skip_block_comment(tokenizer *in, const char *at) {
 static void refuse_character(compiler *c, location where, const char *at) {
   const char *pasted = pasted_character(at, strlen(at));
   if (pasted)
-    refuse(c, where, "this is %s", pasted);
+    REFUSE(c, where, "this is %s", pasted);
   else
-    refuse(c, where, "only comments and strings may have a character outside printable ASCII");
+    REFUSE(c, where, "only comments and strings may have a character outside printable ASCII");
 }
 
 /* Returns the number of tokens. Words that end in a colon are labels at the start of a line.
@@ -84,13 +84,13 @@ static int split_line(compiler *c, const char *line) {
       while (*at && !is_printable((uint8_t)*at)) at++;
       continue;
     }
-    if (*at == ';' && !in->skipped_from) refuse(c, it.at, "a comment starts with //");
+    if (*at == ';' && !in->skipped_from) REFUSE(c, it.at, "a comment starts with //");
     size_t size;
     bool is_negative = at[0] == '-' && (is_digit(at[1]) || at[1] == '.');
     if (*at == '"') {
       it.kind = TOKEN_STRING;
       size = strcspn(++at, "\"");
-      if (!at[size] && !in->skipped_from) refuse(c, it.at, "this string has no closing quote");
+      if (!at[size] && !in->skipped_from) REFUSE(c, it.at, "this string has no closing quote");
     } else if ((starts_operator(*at) && !is_negative) || (at[0] == '!' && at[1] == '=')) {
       it.kind = TOKEN_OPERATOR;
       size = operator_size(at);
@@ -108,7 +108,7 @@ static int split_line(compiler *c, const char *line) {
       text += size + 1;
       in->tokens[count++] = it;
     } else if (!in->skipped_from) {
-      refuse(c, it.at, "dodo's limit for a line is %d words of %d characters", MAX_TOKENS,
+      REFUSE(c, it.at, "dodo's limit for a line is %d words of %d characters", MAX_TOKENS,
              MAX_TOKEN_SIZE);
     }
     at += size + (it.kind == TOKEN_STRING && at[size]);
@@ -137,9 +137,9 @@ static void read_directive(compiler *c) {
   int count = count_tokens(word);
   directive *open = in->directive_depth ? &in->directives[in->directive_depth - 1] : NULL;
   if (name_equal(name, "ifdef") || name_equal(name, "ifndef")) {
-    if (count != 2) refuse(c, first->at, "#%s takes one name", name);
+    if (count != 2) REFUSE(c, first->at, "#%s takes one name", name);
     if (in->directive_depth == MAX_NESTING) {
-      refuse(c, first->at, "#ifdef is nested more than %d deep, which is dodo's limit",
+      REFUSE(c, first->at, "#ifdef is nested more than %d deep, which is dodo's limit",
              MAX_NESTING);
       return;
     }
@@ -148,9 +148,9 @@ static void read_directive(compiler *c) {
     if (!is_taken && !in->skipped_from) in->skipped_from = in->directive_depth;
   } else if (!name_equal(name, "else") && !name_equal(name, "endif")) {
     if (!in->skipped_from)
-      refuse(c, first->at, "there is no #%s, only #ifdef, #ifndef, #else and #endif", name);
+      REFUSE(c, first->at, "there is no #%s, only #ifdef, #ifndef, #else and #endif", name);
   } else if (!open || (open->has_else && name_equal(name, "else"))) {
-    refuse(c, first->at, "this #%s has no #ifdef", name);
+    REFUSE(c, first->at, "this #%s has no #ifdef", name);
   } else {
     if (in->skipped_from == in->directive_depth) in->skipped_from = 0;
     open->has_else = true;
@@ -174,9 +174,9 @@ void next_line(compiler *c) {
   }
   /* Either mistake may have hidden the rest of the file, so further errors would mislead. */
   if (in->comment_depth)
-    refuse(c, in->comment_start, "this comment has no closing */");
+    REFUSE(c, in->comment_start, "this comment has no closing */");
   else if (in->directive_depth)
-    refuse(c, in->directives[in->directive_depth - 1].at, "this #ifdef has no #endif");
+    REFUSE(c, in->directives[in->directive_depth - 1].at, "this #ifdef has no #endif");
   if (in->comment_depth || in->directive_depth) c->has_stopped = c->lacks_names = true;
   split_line(c, "");
 }
@@ -188,5 +188,5 @@ int count_tokens(const token *first) {
 }
 
 void expect_end(compiler *c, const token *it) {
-  if (it->kind != TOKEN_END) refuse(c, it->at, "expected the end of the line, not '%s'", it->text);
+  if (it->kind != TOKEN_END) REFUSE(c, it->at, "expected the end of the line, not '%s'", it->text);
 }

@@ -32,14 +32,14 @@ static value float_value(compiler *c, const token *it, const char *digits) {
   const char *fraction = digits + whole + (digits[whole] == '.');
   size_t decimals = strspn(fraction, "0123456789");
   if (!(whole + decimals) || digits[strspn(digits, "0123456789.fF")]) {
-    refuse(c, it->at, "'%s' is not a number", it->text);
+    REFUSE(c, it->at, "'%s' is not a number", it->text);
     return (value){0};
   }
   char text[MAX_TOKEN_SIZE + 8];
   snprintf(text, sizeof text, "%.*s%.*se-%zu", (int)(digits + whole - it->text), it->text,
            (int)decimals, fraction, decimals);
   float number = strtof(text, NULL);
-  if (isinf(number)) refuse(c, it->at, "this number is too large for a float");
+  if (isinf(number)) REFUSE(c, it->at, "this number is too large for a float");
   return (value){isinf(number) ? NO_VALUE : LITERAL, true, {.f = number}};
 }
 
@@ -55,7 +55,7 @@ value literal_value(compiler *c, const token *it) {
   if (parse_digits(digits, strlen(digits), is_hex ? 16 : 10, &number) &&
       (is_hex || number <= (uint32_t)INT32_MAX + is_negative))
     return (value){LITERAL, false, {.u = is_negative ? 0 - number : number}};
-  refuse(c, it->at, "'%s' is not an integer of 32 bits", it->text);
+  REFUSE(c, it->at, "'%s' is not an integer of 32 bits", it->text);
   return (value){0};
 }
 
@@ -71,7 +71,7 @@ int declare(compiler *c, name_map *map, const token *name, value it, const char 
   }
   location first = c->symbols.items[known->value].at;
   if (memcmp(&first, &name->at, sizeof first) != 0)
-    refuse(c, name->at, "there is %s%s already, on %s", what, name->text, line_of(c, first).text);
+    REFUSE(c, name->at, "there is %s%s already, on %s", what, name->text, line_of(c, first).text);
   return (int)known->value;
 }
 
@@ -86,34 +86,33 @@ const symbol *find_symbol(const compiler *c, const char *name) {
 }
 
 int label_named(compiler *c, const token *name) {
-  const name_entry *found = name_map_find(&c->labels, name->text);
+  const name_entry *found = name_map_find(&c->out->names.labels, name->text);
   if (!found && is_news(c, name->text)) {
     suggestion nearest = {name->text};
-    offer_names(&nearest, &c->labels);
-    refuse(c, name->at, "unknown label '%s'%s", name->text, advice_for(c, &nearest).text);
+    offer_names(&nearest, &c->out->names.labels);
+    REFUSE(c, name->at, "unknown label '%s'%s", name->text, advice_for(c, &nearest).text);
   }
   if (!found) return 0;
   location at = c->symbols.items[found->value].at;
   int owner = c->files[at.file].owner;
   if (c->files[owner].role == MISSION_FILE && owner != c->files[name->at.file].owner)
-    refuse(c, name->at, "the label %s is in a mission, on %s, so only that mission can reach it",
+    REFUSE(c, name->at, "the label %s is in a mission, on %s, so only that mission can reach it",
            name->text, line_of(c, at).text);
   return (int)found->value;
 }
 
 /* A data folder's default models take the place of the stock ones. */
-static bool find_constant(const compiler *c, const constant_group *group, const char *name,
-                          value *out) {
-  const dodo_constant *stock = constants_find(c->constants, group, name);
+static value find_constant(const compiler *c, const constant_group *group, const char *name) {
   bool takes_models = group == c->constants->models || group == &c->constants->all;
   const name_entry *listed = takes_models ? name_map_find(&c->default_models, name) : NULL;
-  if (stock && c->default_models.count && !strcmp(stock->group, "DEFAULT_IDE")) stock = NULL;
-  if (listed || stock) *out = integer(listed ? (int32_t)listed->value : stock->value);
-  return listed || stock;
+  if (listed) return integer((int32_t)listed->value);
+  const dodo_constant *stock = constants_find(c->constants, group, name);
+  bool is_replaced = stock && c->default_models.count && !strcmp(stock->group, "DEFAULT_IDE");
+  return stock && !is_replaced ? integer(stock->value) : (value){0};
 }
 
 static value refuse_unknown(compiler *c, const token *it, const constant_group *group) {
-  if (it->kind != TOKEN_WORD) refuse(c, it->at, "expected a number or a variable");
+  if (it->kind != TOKEN_WORD) REFUSE(c, it->at, "expected a number or a variable");
   if (it->kind != TOKEN_WORD || !is_news(c, it->text)) return (value){0};
   const constant_table *theirs = constants_of(&c->other_game);
   const dodo_constant *misplaced = constants_find(c->constants, &c->constants->all, it->text);
@@ -123,18 +122,18 @@ static value refuse_unknown(compiler *c, const token *it, const constant_group *
   for (size_t i = 0; group && i < group->count; i++)
     suggestion_offer(&nearest, group->rows[i].name);
   if (strchr(it->text, '['))
-    refuse(c, it->at, "these games have no arrays");
+    REFUSE(c, it->at, "these games have no arrays");
   else if (it->text[0] == '$')
-    refuse(c, it->at, "a variable is written without $, and these games have no text variables");
+    REFUSE(c, it->at, "a variable is written without $, and these games have no text variables");
   else if (name_equal(it->text, "TIMERA") || name_equal(it->text, "TIMERB"))
-    refuse(c, it->at, "%s is a local variable, so it exists only between { and }", it->text);
+    REFUSE(c, it->at, "%s is a local variable, so it exists only between { and }", it->text);
   else if (misplaced && !c->default_models.count)
-    refuse(c, it->at, "%s is a constant of the group %s, which does not fit here; its value is %d",
+    REFUSE(c, it->at, "%s is a constant of the group %s, which does not fit here; its value is %d",
            it->text, misplaced->group, (int)misplaced->value);
   else if (group && !misplaced && constants_find(theirs, &theirs->all, it->text))
-    refuse(c, it->at, "%s is a constant of %s", it->text, other_game_hint(c).text);
+    REFUSE(c, it->at, "%s is a constant of %s", it->text, c->other_game_hint);
   else
-    refuse(c, it->at, "unknown variable%s '%s'%s", group ? " or constant" : "", it->text,
+    REFUSE(c, it->at, "unknown variable%s '%s'%s", group ? " or constant" : "", it->text,
            advice_for(c, &nearest).text);
   return (value){0};
 }
@@ -164,27 +163,28 @@ static void warn_of_slip(compiler *c, const token *it) {
                  name_lower(nearest.best[strlen(nearest.best) - 1]) == name_lower(it->text[last]);
   word prefix = {it->text, last > 3 ? 4 : 0};
   if (c->known_level_models.count || is_slip || word_is(prefix, "CAR_") || word_is(prefix, "PED_"))
-    warn(c, it->at, "unknown-model", "'%s' is no known model, and is taken for a level model%s",
-         it->text, advice_for(c, &nearest).text);
+    complain(c, it->at, "unknown-model", "'%s' is no known model, and is taken for a level model%s",
+             it->text, advice_for(c, &nearest).text);
 }
 
 /* The game looks such a model up by the name in the script's header. */
 static value level_model(compiler *c, const token *it) {
-  const name_entry *known = name_map_find(&c->level_models, it->text);
+  const name_entry *known = name_map_find(&c->header.model_numbers, it->text);
   if (known) return integer(-(int32_t)known->value);
   if (c->target != MAIN_SCRIPT) {
     if (is_news(c, it->text))
-      refuse(c, it->at,
+      REFUSE(c, it->at,
              "'%s' is no default model or variable, and a CLEO script has no table of "
              "level models; write the model's id",
              it->text);
     return (value){0};
   }
-  if (strlen(it->text) >= MODEL_NAME_SIZE)
-    refuse(c, it->at, "a model's name has at most %d characters", MODEL_NAME_SIZE - 1);
+  if (strlen(it->text) < MODEL_NAME_SIZE)
+    succeeded(c, header_add_model(&c->header, it->text, strlen(it->text), &c->cause));
+  else if (is_news(c, it->text))
+    REFUSE(c, it->at, "a model's name has at most %d characters", MODEL_NAME_SIZE - 1);
   warn_of_slip(c, it);
-  remember(c, &c->level_models, it->text, c->level_models.count + 1);
-  return integer(-(int32_t)c->level_models.count);
+  return integer(-(int32_t)c->header.model_numbers.count);
 }
 
 /* ---- Arguments ---- */
@@ -192,7 +192,7 @@ static value level_model(compiler *c, const token *it) {
 static value field_value(compiler *c, const token *it) {
   uint32_t field = 0;
   if (field_named(it->text, &field, &c->cause)) return integer((int32_t)field);
-  refuse(c, it->at, "%s", c->cause.message);
+  REFUSE(c, it->at, "%s", c->cause.message);
   return (value){0};
 }
 
@@ -204,18 +204,18 @@ value value_of(compiler *c, const token *it, const opcode *op, int index) {
   const symbol *declared = find_symbol(c, it->text);
   if (declared && declared->value.kind == LITERAL) return declared->value;
   const grouped_operand *listed = op ? constants_operand(c->constants, op, index) : NULL;
-  value constant;
-  if ((!declared || declared->is_also_constant) &&
-      ((listed && find_constant(c, listed->group, it->text, &constant)) ||
-       find_constant(c, NULL, it->text, &constant)))
-    return constant;
+  if (!declared || declared->is_also_constant) {
+    value constant = listed ? find_constant(c, listed->group, it->text) : (value){0};
+    if (!constant.kind) constant = find_constant(c, NULL, it->text);
+    if (constant.kind) return constant;
+  }
   if (listed && listed->takes_level_models && !strpbrk(it->text, "[$") &&
       (!declared || (c->set.edition == DODO_GTA3 && is_known_level_model(c, it->text))))
     return level_model(c, it);
   if (declared) return declared->value;
   if (op && op->kinds[index] == KIND_FIELD) return field_value(c, it);
   const constant_group *group = op ? constants_for(c->constants, op, index) : &c->constants->all;
-  if (find_constant(c, group, it->text, &constant))
-    return (value){op ? LITERAL : NAMED, false, constant.number};
+  value constant = find_constant(c, group, it->text);
+  if (constant.kind) return (value){op ? LITERAL : NAMED, false, constant.number};
   return refuse_unknown(c, it, op || strchr(it->text, '_') ? group : NULL);
 }

@@ -54,47 +54,35 @@ static bool add_operand(declaration *it, char *word, dodo_error *error) {
   return true;
 }
 
-static bool read_id(const char *word, uint16_t *id, dodo_error *error) {
-  uint32_t number = 0;
-  if (strlen(word) < 4 || !parse_digits(word, 4, 16, &number) || word[4 + (word[4] == ':')] ||
-      number >= NOT_BIT)
-    return FAIL(error, DODO_MISUSE, "it must start with an id from 0000 to 7FFF, as in \"%s\"",
-                "0124 IS_PAD_IN_HAND condition");
-  *id = (uint16_t)number;
-  return true;
-}
-
 /* The interpreter depends on the meaning of these. */
 static bool is_language(const opcode *op) {
   return op && (op->flags & OP_LANGUAGE) && opcode_is_implemented(op);
 }
 
-static bool check_not_language(const declaration *it, dodo_error *error) {
-  for (opcode_set set = {it->table.below, DODO_GTA3}; set.edition <= DODO_VC; set.edition++) {
-    dodo_error ignored;
-    const opcode *old = opcodes_find(&set, it->op.id);
-    if (!is_language(old)) old = opcodes_by_name(&set, it->op.name, &ignored);
-    if (is_language(old))
-      return FAIL(error, DODO_MISUSE, "%04X %s is part of the language", old->id, old->name);
-  }
-  return true;
-}
-
 static bool parse(declaration *it, dodo_error *error) {
   char *rest = it->words;
-  if (!read_id(cut_word(&rest), &it->op.id, error)) return false;
-  char *name = cut_word(&rest);
+  char *id = cut_word(&rest), *name = cut_word(&rest);
+  uint32_t number = 0;
+  if (!parse_digits(id, 4, 16, &number) || id[4 + (id[4] == ':')] || number >= NOT_BIT)
+    return FAIL(error, DODO_MISUSE, "it must start with an id from 0000 to 7FFF, as in \"%s\"",
+                "0124 IS_PAD_IN_HAND condition");
+  it->op.id = (uint16_t)number;
   if (!is_identifier(name) || name_equal(name, "not") || name_equal(name, "condition"))
     return FAIL(error, DODO_MISUSE, "a name of letters, digits and underscores must follow the id");
-  for (char *at = name; *at; at++)
-    if (*at >= 'a' && *at <= 'z') *at = (char)(*at - 'a' + 'A');
+  for (char *at = name; *at; at++) *at = upper_case(*at);
   it->op.name = name;
   for (char *word; *(word = cut_word(&rest));)
     if (name_equal(word, "condition"))
       it->op.flags |= OP_CONDITION;
     else if (!add_operand(it, word, error))
       return false;
-  return check_not_language(it, error);
+  for (opcode_set set = {it->table.below, DODO_GTA3}; set.edition <= DODO_VC; set.edition++) {
+    const opcode *old = opcodes_find(&set, number);
+    if (!is_language(old)) old = opcodes_named(&set, name);
+    if (is_language(old))
+      return FAIL(error, DODO_MISUSE, "%04X %s is part of the language", old->id, old->name);
+  }
+  return true;
 }
 
 const dodo_opcode_table *dodo_opcodes_with(const dodo_opcode_table *table, const char *signature,

@@ -44,16 +44,6 @@ static bool refuse(const code_trial *best, bool san_andreas, dodo_error *error) 
   return false;
 }
 
-/* Whether a reading has stopped at one of the game's own opcodes, for having a literal where its
- * result belongs. That is a mistake in a script for this game, and no sign of another game. */
-static bool is_mistake(const script *file, const code_trial *it) {
-  instruction in;
-  dodo_error why;
-  return it->stop < file->code_end &&
-         !decode(&it->set, file->bytes + it->stop, file->code_end - it->stop, &in, &why) &&
-         is_literal_result(&in, &why);
-}
-
 static bool detect_cleo(const code_trial *gta3, const code_trial *vc, dodo_edition named,
                         dodo_edition *game, dodo_error *error) {
   const script *file = vc->file;
@@ -74,8 +64,16 @@ static bool detect_cleo(const code_trial *gta3, const code_trial *vc, dodo_editi
     return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
                    "not a compiled script: it has no header, and does not read as code (a CLEO "
                    "script needs the extension .cs)");
+  /* A literal where one of a game's opcodes has its result is a mistake in a script for that game,
+   * and no sign of another game. */
   *game = best->set.edition;
-  return is_mistake(file, best) || refuse(best, vc->tagged_text, error);
+  instruction in;
+  dodo_error why;
+  bool is_mistake =
+      best->stop < file->code_end &&
+      !decode(&best->set, file->bytes + best->stop, file->code_end - best->stop, &in, &why) &&
+      is_literal_result(&in, &why);
+  return is_mistake || refuse(best, vc->tagged_text, error);
 }
 
 bool detect_game(const script *file, opcode_set *set, dodo_edition named, dodo_error *error) {

@@ -34,13 +34,12 @@ typedef struct {
   token word;       /* the one being looked at; a failure is reported at its start */
   const opcode *op; /* of the instruction that is being read */
   char pad;
-  buffer trailer, models;
-  name_map model_numbers;
-  name_map globals;        /* to byte offsets; in the first reading most are NOT_PLACED */
-  LIST(label) labels;      /* in the order of the script's map of labels */
-  LIST(uint32_t) missions; /* where each of those so far starts */
+  buffer trailer;
+  script_header header; /* its missions are those so far */
+  name_map globals;     /* to byte offsets; in the first reading most are NOT_PLACED */
+  LIST(label) labels;   /* in the order of the script's map of labels */
   bool has_content, has_header, has_globals, has_models, has_trailer;
-  uint32_t globals_size, globals_end; /* as declared; the offset past those used by number */
+  uint32_t globals_end; /* the offset past those that are used by number */
   uint32_t code_at;
 } assembler;
 
@@ -212,10 +211,10 @@ static bool assemble_label(assembler *as, const char *name, operand_tag width) {
     return false;
   }
   size_t part = as->labels.items[found - labels->entries].part;
-  if (part && part != as->missions.count)
+  if (part && part != as->header.missions.count)
     return REFUSE(as, "the label :%s is in mission %zu, and only that mission can use it", name,
                   part - 1);
-  uint32_t start = part ? as->missions.items[part - 1] : 0;
+  uint32_t start = part ? as->header.missions.items[part - 1] : 0;
   cell value = {.u = part || as->out->layout.cleo ? start - found->value : found->value};
   if (!value.u)
     return REFUSE(as, "nothing can jump to the first byte of a %s: put a NOP before :%s",
@@ -279,26 +278,16 @@ static bool assemble_local(assembler *as) {
   return emit(as, TAG_LOCAL, index);
 }
 
-static bool add_model(assembler *as, const char *name, size_t size) {
-  if (size > MODEL_NAME_SIZE)
-    return REFUSE(as, "a model's name may have at most %d characters", MODEL_NAME_SIZE);
-  uint32_t number = (uint32_t)(as->models.size / MODEL_NAME_SIZE);
-  char entry[MODEL_NAME_SIZE + 1] = "";
-  memcpy(entry, name, size);
-  buffer_add(&as->models, entry, MODEL_NAME_SIZE);
-  if (!buffer_ok(&as->models, as->error)) return false;
-  return !number || name_map_find(&as->model_numbers, entry) ||
-         name_map_set(&as->model_numbers, entry, number, as->error);
-}
-
-static bool assemble_model(assembler *as) {
-  const char *name = as->word.text + 1;
+static bool assemble_model(assembler *as, const char *name) {
+  script_header *header = &as->header;
   if (as->out->layout.cleo)
     return REFUSE(as, "a CLEO script has no model names: give the model's number");
   if (!*name) return REFUSE(as, "a model's name must follow the #; comments start with ; or //");
-  if (!as->models.size && !add_model(as, "", 0)) return false;
-  if (!name_map_find(&as->model_numbers, name) && !add_model(as, name, strlen(name))) return false;
-  cell value = {.u = 0 - name_map_find(&as->model_numbers, name)->value};
+  if (!header->models.size && !header_add_model(header, "", 0, as->error)) return false;
+  if (!name_map_find(&header->model_numbers, name) &&
+      !header_add_model(header, name, strlen(name), as->error))
+    return false;
+  cell value = {.u = 0 - name_map_find(&header->model_numbers, name)->value};
   return emit(as, narrowest_tag(value.i), value.u);
 }
 
@@ -343,7 +332,7 @@ static bool assemble_operand(assembler *as, char kind) {
   bool takes_integer = kind == KIND_INT || kind == KIND_REST || kind == KIND_STRING;
   if (first == '@' && (takes_integer || kind == KIND_LABEL))
     return assemble_number_or_label(as, kind);
-  if (first == '#' && takes_integer) return assemble_model(as);
+  if (first == '#' && takes_integer) return assemble_model(as, it->text + 1);
   if (strchr("0123456789+-.", first)) return assemble_number_or_label(as, kind);
   uint32_t field = 0;
   if (kind == KIND_FIELD)
@@ -360,17 +349,17 @@ static bool read_number(assembler *as, const char *what, uint32_t most, uint32_t
   return next_word(as);
 }
 
-static bool word_as_byte(assembler *as, char *byte) {
+static bool read_byte(assembler *as, char *byte) {
   uint32_t value = 0;
   if (as->word.quoted || as->word.size != 2 || !parse_digits(as->word.text, 2, 16, &value))
     return REFUSE(as, "expected a byte as two hex digits, such as 3A");
   *byte = (char)value;
-  return true;
+  return next_word(as);
 }
 
 static bool read_bytes(assembler *as, buffer *to) {
   for (char byte = 0; !as->word.absent; buffer_char(to, byte))
-    if (!word_as_byte(as, &byte) || !next_word(as)) return false;
+    if (!read_byte(as, &byte)) return false;
   return true;
 }
 
@@ -384,7 +373,9 @@ static bool read_models(assembler *as) {
   while (!as->word.absent) {
     size_t mark = !as->word.quoted;
     if (mark && as->word.text[0] != '#') return REFUSE(as, "expected #NAME, or a name in quotes");
-    if (!add_model(as, as->word.text + mark, as->word.size - mark) || !next_word(as)) return false;
+    if (!header_add_model(&as->header, as->word.text + mark, as->word.size - mark, as->error) ||
+        !next_word(as))
+      return false;
   }
   return true;
 }
@@ -407,25 +398,21 @@ static bool read_patch(assembler *as) {
   uint32_t at = 0;
   if (!read_number(as, "an offset in the header", MAX_FILE_SIZE, &at)) return false;
   do {
-    char byte = 0;
-    if (!word_as_byte(as, &byte)) return false;
     if (as->is_final && at >= as->code_at)
       return REFUSE(as, "this byte lies past the header, which ends at 0x%X",
                     (unsigned)as->code_at);
-    if (as->is_final) as->out->bytes.bytes[at++] = byte;
-    if (!next_word(as)) return false;
+    if (!read_byte(as, as->is_final ? &as->out->bytes.bytes[at++] : &(char){0})) return false;
   } while (!as->word.absent);
   return true;
 }
 
 static bool read_mission(assembler *as) {
-  uint32_t number = 0;
-  if (!as->word.absent && (!parse_unsigned(as->word.text, &number) || number != as->missions.count))
-    return REFUSE(as, "missions are numbered in order from 0, and this one is %zu",
-                  as->missions.count);
-  if (as->missions.count == MAX_MISSIONS)
+  uint32_t number = 0, count = (uint32_t)as->header.missions.count;
+  if (!as->word.absent && (!parse_unsigned(as->word.text, &number) || number != count))
+    return REFUSE(as, "missions are numbered in order from 0, and this one is %u", (unsigned)count);
+  if (count == MAX_MISSIONS)
     return REFUSE(as, "a script may have at most %d missions", MAX_MISSIONS);
-  return APPEND(as->missions, as->offset) ? next_word(as) : FAIL_MEMORY(as->error);
+  return APPEND(as->header.missions, as->offset) ? next_word(as) : FAIL_MEMORY(as->error);
 }
 
 /* Those up to MODELS must come before the code, and those up to NAME are read only once. */
@@ -444,12 +431,13 @@ static bool read_directive(assembler *as, directive which) {
   case CLEO:
     return !as->has_header ||
            REFUSE(as, "a CLEO script has no header, but the lines above describe one");
-  case GLOBALS: return read_number(as, "their size in bytes", MAX_FILE_SIZE, &as->globals_size);
+  case GLOBALS:
+    return read_number(as, "their size in bytes", MAX_FILE_SIZE, &as->header.globals_size);
   case MODELS: return read_models(as);
   case NAME: return read_name(as);
   case PATCH: return read_patch(as);
   case MISSION: return read_mission(as);
-  case PAD: return word_as_byte(as, &as->pad) && next_word(as);
+  case PAD: return read_byte(as, &as->pad);
   default: return read_bytes(as, which == TRAILER ? &as->trailer : &as->out->bytes);
   }
 }
@@ -480,7 +468,8 @@ static bool define_label(assembler *as, const char *name) {
   if (known)
     return REFUSE(as, "the label :%s is already defined on line %d", name,
                   as->labels.items[known - labels->entries].line);
-  if (!APPEND(as->labels, (label){as->missions.count, as->line})) return FAIL_MEMORY(as->error);
+  if (!APPEND(as->labels, (label){as->header.missions.count, as->line}))
+    return FAIL_MEMORY(as->error);
   return check_name(as, name) && name_map_set(labels, name, as->offset, as->error);
 }
 
@@ -606,7 +595,7 @@ static bool assemble_line(assembler *as) {
 /* ---- The file ---- */
 
 static bool assemble_lines(assembler *as, const dodo_source *source) {
-  as->missions.count = 0;
+  as->header.missions.count = 0;
   as->pad = 0;
   buffer_clear(&as->trailer);
   for (int i = 0; i < source->line_count; i++) {
@@ -624,15 +613,15 @@ static bool assemble_lines(assembler *as, const dodo_source *source) {
 
 /* Named globals follow all that the text reserves, or uses by number. */
 static bool place_globals(assembler *as) {
-  uint32_t end = (SEGMENT_HEADER + as->globals_size + 3) & ~3U;
+  uint32_t end = (SEGMENT_HEADER + as->header.globals_size + 3) & ~3U;
   if (end < as->globals_end) end = as->globals_end;
-  if (!as->has_globals) as->globals_size = end - SEGMENT_HEADER;
+  if (!as->has_globals) as->header.globals_size = end - SEGMENT_HEADER;
   for (size_t i = 0; i < as->globals.count; i++) {
     name_entry *it = &as->globals.entries[i];
     if (it->value == NOT_PLACED) {
       it->value = end;
       end += sizeof(cell);
-      as->globals_size = end - SEGMENT_HEADER;
+      as->header.globals_size = end - SEGMENT_HEADER;
     }
     dodo_variable global = {it->name, .number = it->value};
     if (!symbols_add_variable(&as->out->names, global, as->error)) return false;
@@ -640,26 +629,21 @@ static bool place_globals(assembler *as) {
   return true;
 }
 
-/* Puts the header in place of the first reading's code, and moves the labels past it. */
-static bool write_header(assembler *as) {
-  dodo_script *out = as->out;
-  if (!as->has_models && !as->models.size && !add_model(as, "", 0)) return false;
-  header_plan plan = {out->set.edition,           as->globals_size,
-                      buffer_string(&as->models), (uint32_t)(as->models.size / MODEL_NAME_SIZE),
-                      as->missions.items,         (uint32_t)as->missions.count,
-                      (uint32_t)out->bytes.size};
-  buffer_clear(&out->bytes);
-  if (!out->layout.cleo) header_write(&out->bytes, &plan);
-  as->code_at = (uint32_t)out->bytes.size;
-  for (size_t i = 0; i < as->labels.count; i++) out->names.labels.entries[i].value += as->code_at;
-  return buffer_ok(&out->bytes, as->error);
-}
-
+/* The header takes the place of the first reading's code, and the labels move past it. */
 static bool assemble_source(assembler *as, const dodo_source *source) {
-  if (!assemble_lines(as, source) || !place_globals(as) || !write_header(as)) return false;
-  as->is_final = true;
-  if (!assemble_lines(as, source)) return false;
   buffer *bytes = &as->out->bytes;
+  if (!assemble_lines(as, source) || !place_globals(as)) return false;
+  if (!as->has_models && !as->header.models.size &&
+      !header_add_model(&as->header, "", 0, as->error))
+    return false;
+  uint32_t code_end = (uint32_t)bytes->size;
+  buffer_clear(bytes);
+  if (!as->out->layout.cleo) header_write(bytes, &as->header, as->out->set.edition, code_end);
+  as->code_at = (uint32_t)bytes->size;
+  for (size_t i = 0; i < as->labels.count; i++)
+    as->out->names.labels.entries[i].value += as->code_at;
+  as->is_final = true;
+  if (!buffer_ok(bytes, as->error) || !assemble_lines(as, source)) return false;
   if (as->has_trailer) {
     write_little(&as->trailer, (uint32_t)bytes->size, 4);
     buffer_add(&as->trailer, TRAILER_MARK, sizeof TRAILER_MARK);
@@ -690,10 +674,8 @@ bool assemble(const dodo_file *file, dodo_script *out, dodo_error *error) {
     error_at_column(error, file->name, as.line, column);
   }
   buffer_free(&as.trailer);
-  buffer_free(&as.models);
-  name_map_free(&as.model_numbers);
+  header_free(&as.header);
   name_map_free(&as.globals);
   free(as.labels.items);
-  free(as.missions.items);
   return done;
 }

@@ -19,6 +19,7 @@ typedef struct {
   uint32_t named_up_to; /* the labels before this offset have their names */
   const char *global_names[CELLS];
   bool is_used[CELLS];
+  script_header header;
   bool shows_offsets;
   code_part part; /* the one being written */
   spelling how;
@@ -89,7 +90,7 @@ static bool survey_part(listing *list, code_part part, dodo_error *error) {
 static void listing_free(listing *list) {
   name_map_free(&list->labels);
   name_map_free(&list->counts);
-  name_map_free(&list->how.model_numbers);
+  header_free(&list->header);
   buffer_free(&list->out);
   free(list);
 }
@@ -114,18 +115,14 @@ static bool assembler_takes(const char *name) {
   return is_global_name(name);
 }
 
-/* Of two names for one global, and of two models with one name, the first stays. */
-static bool index_names(listing *list, dodo_error *error) {
+/* Of two names for one global, the first stays. */
+static void index_globals(listing *list) {
   const name_map *globals = &list->source->names.globals;
   for (size_t i = globals->count; i--;) {
     const name_entry *it = &globals->entries[i];
     if (it->value >= SEGMENT_HEADER && it->value % sizeof(cell) == 0 && assembler_takes(it->name))
       list->global_names[it->value / sizeof(cell)] = it->name;
   }
-  char name[MODEL_NAME_SIZE + 1];
-  for (uint32_t number = list->file->model_count; script_model_name(list->file, --number, name);)
-    if (!name_map_set(&list->how.model_numbers, name, number, error)) return false;
-  return true;
 }
 
 static int by_value(const void *offset, const void *entry) {
@@ -249,13 +246,22 @@ static void write_part(listing *list, int mission) {
 
 /* ---- The header ---- */
 
-static void write_models(buffer *out, const header_plan *plan) {
+static bool gather_header(script_header *it, const script *file, dodo_error *error) {
+  *it = (script_header){file->models_at - SEGMENT_HEADER, .is_placed = true};
+  for (uint32_t i = 0; i < file->model_count; i++)
+    if (!header_add_model(it, script_model(file, i), MODEL_NAME_SIZE, error)) return false;
+  for (int i = 0; i < (int)file->mission_count; i++)
+    if (!APPEND(it->missions, script_part(file, i).start)) return FAIL_MEMORY(error);
+  return true;
+}
+
+static void write_models(buffer *out, const script *file) {
   static const char unused[MODEL_NAME_SIZE] = "";
-  if (plan->model_count == 1 && !memcmp(plan->models, unused, MODEL_NAME_SIZE)) return;
+  if (file->model_count == 1 && !memcmp(script_model(file, 0), unused, MODEL_NAME_SIZE)) return;
   buffer_text(out, ".models");
-  for (size_t i = 0; i < plan->model_count; i++) {
+  for (uint32_t i = 0; i < file->model_count; i++) {
     char name[MODEL_NAME_SIZE + 1] = "";
-    memcpy(name, (const char *)plan->models + i * MODEL_NAME_SIZE, MODEL_NAME_SIZE);
+    memcpy(name, script_model(file, i), MODEL_NAME_SIZE);
     size_t size = MODEL_NAME_SIZE;
     while (size && !name[size - 1]) size--;
     buffer_text(out, i && i % MODELS_PER_LINE == 0 ? "\n.models " : " ");
@@ -273,58 +279,36 @@ static const char *header_area(const script *file, uint32_t at) {
   return at < file->missions_at ? "the head of a segment" : "the table of missions";
 }
 
-/* Writes a .patch line for the header's bytes that the assembler would write differently. */
-static void write_patches(buffer *out, const script *file, const buffer *usual) {
-  const uint8_t *expected = (const uint8_t *)usual->bytes;
-  for (uint32_t at = 0; at < usual->size; at++) {
-    uint32_t size = 0;
-    while (at + size < usual->size && size < BYTES_PER_LINE &&
-           expected[at + size] != file->bytes[at + size])
-      size++;
+/* Bytes that the assembler would write differently become .patch lines. A header with spare room is
+ * longer than the assembler's, so its tail is written as raw code. */
+static void write_header(listing *list) {
+  const script *file = list->file;
+  buffer *out = &list->out, usual = {0};
+  header_write(&usual, &list->header, list->source->set.edition, file->code_end);
+  buffer_printf(out, ".globals %u\n", (unsigned)list->header.globals_size);
+  write_models(out, file);
+  uint32_t at = 0;
+  for (uint32_t size = 0; at < usual.size; at += size ? size : 1) {
+    for (size = 0; at + size < usual.size && size < BYTES_PER_LINE; size++)
+      if ((uint8_t)usual.bytes[at + size] == file->bytes[at + size]) break;
     if (!size) continue;
     buffer_printf(out, ".patch 0x%X", (unsigned)at);
     write_hex(out, file->bytes + at, size);
     buffer_printf(out, " ; %s\n", header_area(file, at));
-    at += size - 1;
   }
-}
-
-/* A header with spare room is longer than the assembler's, so its tail is written as raw code. */
-static bool write_header(listing *list, dodo_error *error) {
-  const script *file = list->file;
-  uint32_t *missions = calloc((size_t)file->mission_count + 1, sizeof *missions);
-  if (!missions) return FAIL_MEMORY(error);
-  header_plan plan = {list->source->set.edition,
-                      file->models_at - SEGMENT_HEADER,
-                      file->bytes + file->models_at + SEGMENT_HEADER + 4,
-                      file->model_count,
-                      missions,
-                      file->mission_count};
-  uint32_t size = header_size(&plan);
-  plan.code_size = file->code_end - size;
-  for (uint32_t i = 0; i < file->mission_count; i++)
-    missions[i] = script_part(list->file, (int)i).start - size;
-  buffer usual = {0};
-  header_write(&usual, &plan);
-  free(missions);
-
-  buffer_printf(&list->out, ".globals %u\n", (unsigned)plan.globals_size);
-  write_models(&list->out, &plan);
-  write_patches(&list->out, file, &usual);
-  for (uint32_t at = size; at < file->code_at;) at = write_data(list, ".bytes", at, file->code_at);
-  bool built = buffer_ok(&usual, error);
+  while (at < file->code_at) at = write_data(list, ".bytes", at, file->code_at);
+  out->failed |= usual.failed;
   buffer_free(&usual);
-  return built;
 }
 
 /* ---- The file ---- */
 
-static bool write_file(listing *list, dodo_error *error) {
+static void write_file(listing *list) {
   const script *file = list->file;
   buffer_printf(&list->out, ".game %s%s\n%s", edition_name(list->source->set.edition),
                 file->cleo && !list->source->set.edition ? " ; or vc: the code fits both" : "",
                 file->cleo ? ".cleo\n" : "");
-  if (!file->cleo && !write_header(list, error)) return false;
+  if (!file->cleo) write_header(list);
   for (unsigned i = 0; i < CELLS; i++)
     if (list->global_names[i] && list->is_used[i])
       buffer_printf(&list->out, ".name $%s $%u\n", list->global_names[i], i);
@@ -332,11 +316,10 @@ static bool write_file(listing *list, dodo_error *error) {
     buffer_char(&list->out, '\n');
     write_part(list, mission);
   }
-  if (file->code_end == file->size) return true;
+  if (file->code_end == file->size) return;
   buffer_text(&list->out, "\n.trailer ; Sanny Builder's notes, which the game never reads\n");
   uint32_t end = file->size - TRAILER_END_SIZE;
   for (uint32_t at = file->code_end; at < end;) at = write_data(list, ".trailer", at, end);
-  return true;
 }
 
 static dodo_file *disassemble(const dodo_script *file, int mission, bool shows_offsets,
@@ -348,10 +331,12 @@ static dodo_file *disassemble(const dodo_script *file, int mission, bool shows_o
   listing *list = survey(file, error);
   if (!list) return NULL;
   list->shows_offsets = shows_offsets;
-  list->how = (spelling){write_name, list, &file->layout, .exact = true};
-  bool ok = index_names(list, error);
+  list->how = (spelling){write_name, list, &file->layout, true, &list->header.model_numbers};
+  index_globals(list);
+  bool ok = gather_header(&list->header, &file->layout, error);
   if (ok && mission >= 0) write_part(list, mission);
-  ok = ok && (mission >= 0 || write_file(list, error)) && buffer_ok(&list->out, error);
+  if (ok && mission < 0) write_file(list);
+  ok = ok && buffer_ok(&list->out, error);
   dodo_file *text = ok ? file_copy(file->name, list->out.bytes, list->out.size, error) : NULL;
   listing_free(list);
   return text;

@@ -87,14 +87,6 @@ void spell_bytes(buffer *out, const void *bytes, size_t size, char quote) {
   buffer_char(out, quote);
 }
 
-static void spell_text(buffer *out, const spelling *how, const uint8_t *bytes) {
-  const uint8_t *zero = memchr(bytes, 0, TEXT_SIZE);
-  size_t size = zero ? (size_t)(zero - bytes) : TEXT_SIZE;
-  for (size_t i = size + 1; how->exact && i < TEXT_SIZE; i++)
-    if (bytes[i] != (uint8_t)how->pad) size = TEXT_SIZE;
-  spell_bytes(out, bytes, size, '\'');
-}
-
 static void spell_global(buffer *out, uint32_t offset) {
   bool is_cell = offset >= SEGMENT_HEADER && offset % sizeof(cell) == 0;
   spell_digits(out, is_cell ? "$" : "&", is_cell ? offset / sizeof(cell) : offset, 10, 1);
@@ -121,7 +113,7 @@ static bool spell_by_name(buffer *out, const spelling *how, const instruction *i
   uint32_t number = 0 - it->value.u;
   if (it->kind != KIND_INT || in->op->operands[index].type != DODO_OPERAND_MODEL || !how->models ||
       !script_model_name(how->models, number, name) || !is_model_name(name) ||
-      (how->exact && name_map_find(&how->model_numbers, name)->value != number))
+      (how->exact && name_map_find(how->model_numbers, name)->value != number))
     return false;
   buffer_printf(out, "#%s", name);
   return true;
@@ -144,16 +136,18 @@ void spell_operand(buffer *out, const spelling *how, const instruction *in, int 
   const operand *it = &in->operands[index];
   size_t size = 0;
   const char *text = operand_text(in, index, &size);
-  switch (it->tag) {
-  case TAG_STRING: spell_bytes(out, text, size, '"'); break;
-  case TAG_TEXT: spell_text(out, how, in->bytes + it->at); break;
-  case TAG_GLOBAL:
-    if (!how->name || !how->name(how, out, it)) spell_global(out, it->value.u);
-    break;
-  case TAG_LOCAL: buffer_printf(out, "%u@", (unsigned)it->value.u); break;
-  case TAG_FLOAT: spell_float(out, it); break;
-  default: spell_integer(out, how, in, index);
-  }
+  for (size_t i = size + 1; it->tag == TAG_TEXT && how->exact && i < TEXT_SIZE; i++)
+    if (text[i] != how->pad) size = TEXT_SIZE;
+  if (text)
+    spell_bytes(out, text, size, it->tag == TAG_TEXT ? '\'' : '"');
+  else if (it->tag == TAG_LOCAL)
+    buffer_printf(out, "%u@", (unsigned)it->value.u);
+  else if (it->tag == TAG_FLOAT)
+    spell_float(out, it);
+  else if (it->tag != TAG_GLOBAL)
+    spell_integer(out, how, in, index);
+  else if (!how->name || !how->name(how, out, it))
+    spell_global(out, it->value.u);
 }
 
 void spell_operands(buffer *out, const spelling *how, const instruction *in) {

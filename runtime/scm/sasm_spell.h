@@ -2,7 +2,6 @@
 #ifndef DODO_SCM_SASM_SPELL_H
 #define DODO_SCM_SASM_SPELL_H
 
-#include "runtime/base/names.h"
 #include "runtime/base/number.h"
 #include "runtime/scm/decode.h"
 #include "runtime/scm/script.h"
@@ -15,6 +14,10 @@ number_text float_text(float value);     /* with a point or an exponent, if it i
 /* A word processor or a web page puts some characters where plain ones were meant, and .sasm
  * refuses them. Says which of them starts at this byte of a word, or gives NULL. */
 const char *pasted_in_word(const char *word, const char *at);
+
+static inline char upper_case(char c) {
+  return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
 
 /* Letters, digits and underscores. */
 bool is_name(const char *text);
@@ -41,8 +44,8 @@ typedef struct spelling {
   const script *models; /* the script whose header names the models */
   /* Show widths and unused bytes, so that the text gives the same bytes. That needs the rest. */
   bool exact;
-  name_map model_numbers; /* the first entry with each name, which is the one that #NAME means */
-  char pad;               /* what the assembler would put after a text's zero */
+  const name_map *model_numbers; /* as in script_header */
+  char pad;                      /* what the assembler would put after a text's zero */
 } spelling;
 
 void spell_operand(buffer *out, const spelling *how, const instruction *in, int index);

@@ -1,8 +1,8 @@
 #include "runtime/scm/script.h"
 
 #include "runtime/base/file.h"
-#include "runtime/base/names.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Where the tables start in their segments. */
@@ -58,7 +58,6 @@ static uint32_t mission_start(const script *file, uint32_t number) {
  * to notice a file that is cut off. */
 static bool read_missions(script *file, dodo_error *error) {
   uint32_t at = file->missions_at + SEGMENT_HEADER, stated_end = read_u32(file->bytes + at);
-  file->mission_count = read_u16(file->bytes + at + 8);
   file->exclusive_count = read_u16(file->bytes + at + 10);
   if (file->mission_count > (file->code_at - file->missions_at - MISSION_TABLE) / 4)
     return FAIL_IN(file, at + 8, "the header has no room for its %u missions",
@@ -77,21 +76,22 @@ static bool read_missions(script *file, dodo_error *error) {
   return true;
 }
 
-/* Its table of missions has one more number, and three more segments follow. */
-static bool has_san_andreas_header(const script *file) {
-  uint32_t missions = read_u16(file->bytes + file->missions_at + SEGMENT_HEADER + 8);
-  return file->code_at - file->missions_at == MISSION_TABLE + 4 + 4 * missions &&
-         opens_segment(file, file->code_at);
-}
-
-static bool read_header(script *file, dodo_error *error) {
-  if (!file->size) return FAIL_AT(error, file->name, 0, DODO_BAD_DATA, "the file is empty");
-  if (file->cleo) return true;
+bool script_read(const dodo_file *bytes, bool cleo, script *file, dodo_error *error) {
+  if (!bytes->size) return FAIL_AT(error, bytes->name, 0, DODO_BAD_DATA, "the file is empty");
+  if (bytes->size > MAX_FILE_SIZE)
+    return FAIL_AT(error, bytes->name, 0, DODO_BAD_DATA, "a script may have at most %d bytes",
+                   MAX_FILE_SIZE);
+  *file = (script){bytes->bytes, (uint32_t)bytes->size, cleo, .name = bytes->name};
+  file->main_end = file->code_end = find_code_end(file);
+  if (cleo) return true;
   if (!read_segment(file, 0, SEGMENT_HEADER, &file->models_at, error) ||
       !read_segment(file, file->models_at, MODEL_TABLE, &file->missions_at, error) ||
       !read_segment(file, file->missions_at, MISSION_TABLE, &file->code_at, error))
     return false;
-  if (has_san_andreas_header(file)) {
+  /* San Andreas has one more number before its table of missions, and three more segments. */
+  file->mission_count = read_u16(file->bytes + file->missions_at + SEGMENT_HEADER + 8);
+  if (file->code_at - file->missions_at == MISSION_TABLE + 4 + 4 * file->mission_count &&
+      opens_segment(file, file->code_at)) {
     (void)FAIL_IN(file, file->code_at, "a fourth header segment opens here, so " FROM_SAN_ANDREAS);
     error_set_rule(error, "san-andreas");
     return false;
@@ -104,22 +104,11 @@ static bool read_header(script *file, dodo_error *error) {
   return read_missions(file, error);
 }
 
-bool script_read_as(const dodo_file *file, bool cleo, script *out, dodo_error *error) {
-  if (file->size > MAX_FILE_SIZE)
-    return FAIL_AT(error, file->name, 0, DODO_BAD_DATA, "a script may have at most %d bytes",
-                   MAX_FILE_SIZE);
-  *out = (script){file->bytes, (uint32_t)file->size, cleo, .name = file->name};
-  out->main_end = out->code_end = find_code_end(out);
-  return read_header(out, error);
-}
-
-bool script_read(const dodo_file *file, script *out, dodo_error *error) {
+bool is_cleo_file(const dodo_file *file) {
   const uint8_t *bytes = file->bytes;
   bool jumps_ahead = file->size >= 3 && !memcmp(bytes, "\2\0\1", 3) &&
                      (file->size < 7 || bytes[6] < 0x80); /* a CLEO label is negative */
-  bool cleo =
-      has_cleo_extension(file->name) || (!name_ends_with(file->name, ".scm") && !jumps_ahead);
-  return script_read_as(file, cleo, out, error);
+  return has_cleo_extension(file->name) || (!name_ends_with(file->name, ".scm") && !jumps_ahead);
 }
 
 bool check_mission(const script *layout, int32_t mission, dodo_error *error) {
@@ -161,19 +150,29 @@ int64_t script_label_in_code(const script *file, code_part from, int32_t label) 
   return offset >= to.start && offset <= to.end ? offset : -1;
 }
 
+const char *script_model(const script *file, uint32_t number) {
+  return (const char *)file->bytes + file->models_at + MODEL_TABLE +
+         (size_t)number * MODEL_NAME_SIZE;
+}
+
 bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME_SIZE + 1]) {
   if (number == 0 || number >= file->model_count) return false;
-  memcpy(name, file->bytes + file->models_at + MODEL_TABLE + (size_t)number * MODEL_NAME_SIZE,
-         MODEL_NAME_SIZE);
+  memcpy(name, script_model(file, number), MODEL_NAME_SIZE);
   name[MODEL_NAME_SIZE] = 0;
   return true;
 }
 
 /* ---- Writing ---- */
 
-uint32_t header_size(const header_plan *plan) {
-  return SEGMENT_HEADER + plan->globals_size + MODEL_TABLE + plan->model_count * MODEL_NAME_SIZE +
-         MISSION_TABLE + 4 * plan->mission_count;
+bool header_add_model(script_header *it, const char *name, size_t size, dodo_error *error) {
+  if (size > MODEL_NAME_SIZE)
+    return FAIL(error, DODO_BAD_DATA, "a model's name may have at most %d characters",
+                MODEL_NAME_SIZE);
+  uint32_t number = (uint32_t)(it->models.size / MODEL_NAME_SIZE);
+  char entry[MODEL_NAME_SIZE + 1] = "";
+  buffer_add(&it->models, memcpy(entry, name, size), MODEL_NAME_SIZE);
+  return buffer_ok(&it->models, error) && (!number || name_map_find(&it->model_numbers, entry) ||
+                                           name_map_set(&it->model_numbers, entry, number, error));
 }
 
 /* A segment opens with a jump over its `size` bytes, and one byte that the game ignores. */
@@ -184,22 +183,29 @@ static void open_segment(buffer *out, uint32_t size, char mark) {
   buffer_char(out, mark);
 }
 
-void header_write(buffer *out, const header_plan *plan) {
-  open_segment(out, SEGMENT_HEADER + plan->globals_size, edition_of(plan->edition)->header_mark);
-  for (uint32_t i = 0; i < plan->globals_size; i++) buffer_char(out, 0);
+void header_write(buffer *out, const script_header *it, dodo_edition edition, uint32_t code_end) {
+  open_segment(out, SEGMENT_HEADER + it->globals_size, edition_of(edition)->header_mark);
+  for (uint32_t i = 0; i < it->globals_size; i++) buffer_char(out, 0);
 
-  open_segment(out, MODEL_TABLE + plan->model_count * MODEL_NAME_SIZE, 0);
-  write_little(out, plan->model_count, 4);
-  buffer_add(out, plan->models, (size_t)plan->model_count * MODEL_NAME_SIZE);
+  open_segment(out, MODEL_TABLE + (uint32_t)it->models.size, 0);
+  write_little(out, (uint32_t)(it->models.size / MODEL_NAME_SIZE), 4);
+  buffer_add(out, it->models.bytes, it->models.size);
 
-  uint32_t code_at = header_size(plan), end = plan->code_size, largest = 0;
-  for (uint32_t i = plan->mission_count; i--; end = plan->missions[i])
-    if (end - plan->missions[i] > largest) largest = end - plan->missions[i];
-  open_segment(out, MISSION_TABLE + 4 * plan->mission_count, 0);
-  write_little(out, code_at + end, 4); /* by now that is the end of the main code */
+  const uint32_t *starts = it->missions.items;
+  uint32_t count = (uint32_t)it->missions.count, size = MISSION_TABLE + 4 * count;
+  uint32_t base = it->is_placed ? 0 : (uint32_t)out->size + size, end = code_end, largest = 0;
+  for (uint32_t i = count; i--; end = starts[i])
+    if (end - starts[i] > largest) largest = end - starts[i];
+  open_segment(out, size, 0);
+  write_little(out, base + end, 4); /* by now that is the end of the main code */
   write_little(out, largest, 4);
-  write_little(out, plan->mission_count, 2);
+  write_little(out, count, 2);
   write_little(out, 0, 2); /* exclusive missions */
-  for (uint32_t i = 0; i < plan->mission_count; i++)
-    write_little(out, code_at + plan->missions[i], 4);
+  for (uint32_t i = 0; i < count; i++) write_little(out, base + starts[i], 4);
+}
+
+void header_free(script_header *it) {
+  buffer_free(&it->models);
+  name_map_free(&it->model_numbers);
+  free(it->missions.items);
 }

@@ -2,6 +2,7 @@
 #ifndef DODO_SCM_SCRIPT_H
 #define DODO_SCM_SCRIPT_H
 
+#include "runtime/base/names.h"
 #include "runtime/scm/decode.h"
 
 enum { SEGMENT_HEADER = 8, HEADER_MARK_AT = 7, MODEL_NAME_SIZE = 24 };
@@ -28,10 +29,9 @@ typedef struct {
   const char *name; /* of the file */
 } script;
 
-/* Checks the header. The name's extension tells .scm from .cs; failing that, the bytes do.
- * San Andreas scripts are refused. Messages start with the name. */
-bool script_read(const dodo_file *file, script *out, dodo_error *error);
-bool script_read_as(const dodo_file *file, bool cleo, script *out, dodo_error *error);
+bool is_cleo_file(const dodo_file *file); /* its extension tells; failing that, its bytes do */
+/* Checks the header. San Andreas scripts are refused. Messages start with the name. */
+bool script_read(const dodo_file *bytes, bool cleo, script *file, dodo_error *error);
 
 /* The main code, a mission, or a whole CLEO script. */
 typedef struct {
@@ -51,22 +51,23 @@ code_part script_part_at(const script *file, uint32_t offset);
 int64_t script_label(const script *file, code_part from, int32_t label);
 int64_t script_label_in_code(const script *file, code_part from, int32_t label);
 
+const char *script_model(const script *file, uint32_t number); /* its entry in the header */
 /* The name that the model operand -number stands for; false if there is none. */
 bool script_model_name(const script *file, uint32_t number, char name[MODEL_NAME_SIZE + 1]);
 
-/* The header that the assembler gives a .scm file. The disassembler builds it too, to find where
- * a file differs. */
+/* What the assembler and the compiler gather for a .scm file's header. The disassembler does so
+ * too, to find where a file differs from what the assembler would write. All zero is empty. */
 typedef struct {
-  dodo_edition edition;
   uint32_t globals_size;
-  const void *models; /* MODEL_NAME_SIZE bytes each, from entry 0 */
-  uint32_t model_count;
-  const uint32_t *missions; /* where each starts, counted from the end of the header */
-  uint32_t mission_count;
-  uint32_t code_size;
-} header_plan;
+  buffer models;           /* MODEL_NAME_SIZE bytes each, from entry 0, which the game never uses */
+  name_map model_numbers;  /* the first later entry with each name, which is what #NAME means */
+  LIST(uint32_t) missions; /* where each starts */
+  bool is_placed; /* those offsets count from the start of the file, not from the header's end */
+} script_header;
 
-uint32_t header_size(const header_plan *plan);
-void header_write(buffer *out, const header_plan *plan); /* to an empty buffer */
+bool header_add_model(script_header *it, const char *name, size_t size, dodo_error *error);
+/* Fills an empty buffer. `code_end` counts as the offsets of the missions do. */
+void header_write(buffer *out, const script_header *it, dodo_edition edition, uint32_t code_end);
+void header_free(script_header *it);
 
 #endif

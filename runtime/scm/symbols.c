@@ -82,7 +82,8 @@ static int by_offset(const void *offset, const void *line) {
   return (a > b) - (a < b);
 }
 
-const dodo_line *symbols_line(const symbols *names, uint32_t offset) {
+/* The line of the instruction that starts at an offset, or NULL. */
+static const dodo_line *symbols_line(const symbols *names, uint32_t offset) {
   if (!names->lines.count) return NULL;
   return bsearch(&offset, names->lines.items, names->lines.count, sizeof(dodo_line), by_offset);
 }

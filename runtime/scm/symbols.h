@@ -24,8 +24,6 @@ bool symbols_add_source(symbols *names, const dodo_file *file, dodo_error *error
 /* Copies the name. A global whose name is taken already is left out. */
 bool symbols_add_variable(symbols *names, dodo_variable variable, dodo_error *error);
 
-/* The line of the instruction that starts at an offset, or NULL. */
-const dodo_line *symbols_line(const symbols *names, uint32_t offset);
 /* Whether both were made from the same text. */
 bool symbols_equal(const symbols *a, const symbols *b);
 

@@ -150,16 +150,18 @@ static void random_instruction(buffer *code, const opcode_set *set) {
 
 static void random_program(buffer *file, const opcode_set *set, bool cleo) {
   static const char models[4][MODEL_NAME_SIZE] = {"", "CRATE", "crate", "A\0B"};
-  uint32_t missions[3];
-  header_plan plan = {set->edition, draw() % 20, models, draw() % 5, missions};
+  script_header header = {draw() % 20};
+  dodo_error error;
+  for (uint32_t i = 0, count = draw() % 5; i < count; i++)
+    ASSERT_OK(header_add_model(&header, models[i], MODEL_NAME_SIZE, &error), error);
   buffer code = {0};
   for (int i = 0; i < 30; i++) {
-    if (plan.mission_count < COUNT(missions) && draw() % 12 == 0)
-      missions[plan.mission_count++] = (uint32_t)code.size;
+    if (header.missions.count < 3 && draw() % 12 == 0)
+      ck_assert(APPEND(header.missions, (uint32_t)code.size));
     random_instruction(&code, set);
   }
-  plan.code_size = (uint32_t)code.size;
-  if (!cleo) header_write(file, &plan);
+  if (!cleo) header_write(file, &header, set->edition, (uint32_t)code.size);
+  header_free(&header);
   buffer_add(file, code.bytes, code.size);
   buffer_free(&code);
 }

@@ -290,6 +290,27 @@ dodo.mission("like findings in a compiled script are folded, with their offsets"
   dodo.assert_equal(findings(folder, "a.cs"), ("cleo-global:0"):rep(6, " "))
 end)
 
+dodo.mission("a thread that can run past the end of its code is found, but not in .sasm", function()
+  local folder <close> = shell.folder {
+    ["a.sc"] = "VAR_INT n\nn = 1\n", ["ends.sc"] = "WAIT 0\nTERMINATE_THIS_SCRIPT\nWAIT 0\n",
+    ["a.cs"] = "\1\0\4\0", ["a.sasm"] = "WAIT 0\n",
+    ["b.sasm"] = "NOP\n.mission 0\nWAIT 0\n.mission 1\nNOP\n:loop WAIT 0\nGOSUB @loop\n",
+  }
+  dodo.assert_equal(findings(folder, "a.sc", "ends.sc", "a.sasm"), "past-the-end:2")
+  shell.has(select(2, findings(folder, "a.cs")), "end it with TERMINATE_THIS_CUSTOM_SCRIPT")
+  shell.exits(0, shell.dodo { cwd = folder.path, "asm", "b.sasm", "-o", "b.scm" })
+  dodo.assert_equal(findings(folder, "b.scm"), "past-the-end:0 past-the-end:0")
+end)
+
+dodo.mission("a loop without a WAIT is found however many variables it sets", function()
+  local sets = {}
+  for i = 1, 40 do sets[i] = ("SET_VAR_INT $v%d 1\n"):format(i) end
+  local folder <close> = shell.folder {
+    ["a.sasm"] = ":a\n" .. table.concat(sets) .. (A .. "GOTO_IF_FALSE @a" .. END):gsub("|", "\n"),
+  }
+  dodo.assert_equal(findings(folder, "a.sasm"), "no-wait:43!")
+end)
+
 dodo.mission("a script with exclusive missions may start any number", function()
   local source = ".game vc|LOAD_AND_LAUNCH_MISSION_INTERNAL 1" .. END .. "|.mission 0" .. END
   local folder <close> = shell.folder { ["a.sasm"] = source:gsub("|", "\n") }

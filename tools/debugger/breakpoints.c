@@ -220,10 +220,11 @@ static void announce(const debugger *self, const breakpoint *point, int32_t old,
     return;
   }
   phrase change = change_phrase(self, &point->watched, old);
-  bool has_culprit = happened->kind == DODO_EVENT_OPCODE && happened->call->instruction;
+  const dodo_opcode_call *call = happened->kind == DODO_EVENT_OPCODE ? happened->call : NULL;
+  bool has_culprit = call && call->instruction;
   print_text(stdout, change.text, strlen(change.text));
   fputs(has_culprit ? ", by " : "\n", stdout);
-  if (has_culprit) say_code(self, dodo_call_place(happened->call));
+  if (has_culprit) say_code(self, dodo_call_place(call));
 }
 
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {

@@ -101,5 +101,5 @@ void path_print(const path_report *path, const dodo_path *file) {
   printf("heights    %s to %s\n", TENTHS(path->low.z), TENTHS(path->high.z));
   if (fleet) print_flight(route);
   if (file->waypoint_count) print_waypoints(route, file);
-  if (path->has_spot) print_windows(path);
+  if (fleet && path->has_spot) print_windows(path);
 }

@@ -1,7 +1,6 @@
 #include "runtime/check/check.h"
 
 #include "runtime/base/platform.h"
-#include "runtime/data/adjuster.h"
 #include "runtime/data/ide.h"
 #include "runtime/data/route.h"
 
@@ -49,7 +48,7 @@ bool folder_traits(check_setting *setting, const char *folder, uint32_t *traits,
 static bool infer_edition(check_setting *it, const char *path, dodo_error *error) {
   uint32_t traits;
   bool ok = folder_traits(it, data_folder_of(path).text, &traits, error) &&
-            (traits & HAS_WEAPONS || folder_traits(it, it->folder, &traits, error));
+            (traits & HAS_WEAPONS || folder_traits(it, it->ides.folder, &traits, error));
   dodo_edition detected = (dodo_edition)(traits & EDITION_BITS);
   it->has_adjuster = traits & HAS_ADJUSTER;
   if (it->edition == DODO_AUTO && !(it->kind == PATH_FILE && detected == DODO_SA))
@@ -105,6 +104,7 @@ static bool identify(const found_file *file, check_setting *it, dodo_error *erro
   it->kind = file_kind_by_name(file->file.name);
   it->edition = it->options.game;
   it->has_adjuster = false;
+  it->ides.is_named = true;
   if (it->kind == OTHER_FILE && !guess_kind(&file->file, &it->kind, error)) return false;
   if (file->origin != FROM_DISK || (it->kind != PATH_FILE && it->kind != IDE_FILE)) return true;
   return infer_edition(it, file->file.name, error);
@@ -112,27 +112,24 @@ static bool identify(const found_file *file, check_setting *it, dodo_error *erro
 
 /* Reads the file for its findings or its mends alone. */
 static bool scan(const check_setting *it, const found_file *file, reading how, dodo_error *error) {
-  dodo_options options = it->options;
-  options.game = how.edition = it->edition;
+  how.edition = it->edition;
   if (it->kind == WEAPONS_FILE) {
-    weapon_sources around = {&it->options, .is_named = true, it->ide_paths, it->ide_count,
-                             it->folder};
-    weapon_table *table = weapons_load_file(&around, file, &how, error);
+    weapon_table *table = weapons_load_file(&it->options, &it->ides, file, &how, error);
     bool ok = table || error->status == DODO_BAD_DATA;
     dodo_free_weapons(table);
     return ok;
   }
   flight_path path = {0};
   model_list models = {.has_adjuster = it->has_adjuster};
-  name_map added = {0};
   bool ok = it->kind != IDE_FILE || ide_read(&file->file, &how, &models, error);
-  if (it->kind == ADJUSTER_FILE) ok = adjuster_read(&file->file, &how, &added, error);
+  if (it->kind == ADJUSTER_FILE) ok = adjuster_read(&file->file, &how, &models, error);
   if (it->kind == PATH_FILE) ok = path_read(&file->file, &how, &path, error);
+  dodo_options options = it->options;
+  options.game = it->edition;
   if (it->kind == PATH_FILE && ok && how.found)
     route_check(&path, path_number(path.file), &options, how.found);
   path_free(&path);
   models_free(&models);
-  name_map_free(&added);
   return can_go_on(ok, error);
 }
 
@@ -168,4 +165,36 @@ bool fix_file(const found_file *file, check_setting *setting, found_file *copy, 
     *copy = (found_file){mended, file->origin, .bytes = text};
   }
   return ok;
+}
+
+/* Refuses to mend a file with no data, which is most likely the wrong file, and one that is past a
+ * limit and so was not read whole. */
+static bool holds_data(const diagnostics *found, dodo_error *error) {
+  static const char *const rules[] = {"no-nodes",    "no-weapon-rows", "wrong-game",
+                                      "no-sections", "too-many-rows",  "too-many-nodes",
+                                      NULL};
+  for (size_t i = 0; i < found->count; i++)
+    if (name_index(rules, found->items[i].rule) >= 0) return diagnostics_clean(found, i, error);
+  return true;
+}
+
+dodo_file *dodo_fix(const char *path, const dodo_options *options, const dodo_reporter *before,
+                    const dodo_reporter *after, bool *changed, dodo_error *error) {
+  CHECK_GIVEN(error, path);
+  check_setting setting = {0};
+  found_file file = {0}, copy = {0};
+  diagnostics had = {0}, left = {0};
+  bool ok = search_take_options(options, &setting.options, error) &&
+            search_named(&setting.options, path, &file, error) &&
+            check_file(&file, &setting, &had, error) && holds_data(&had, error) &&
+            fix_file(&file, &setting, &copy, error) && check_file(&copy, &setting, &left, error) &&
+            diagnostics_report(&had, before, error) && diagnostics_report(&left, after, error);
+  if (ok && changed) *changed = !has_same_bytes(&copy.file, &file.file);
+  dodo_file *result = ok ? file_copy(path, copy.file.bytes, copy.file.size, error) : NULL;
+  diagnostics_free(&had);
+  diagnostics_free(&left);
+  found_file_free(&copy);
+  found_file_free(&file);
+  name_map_free(&setting.folders);
+  return result;
 }

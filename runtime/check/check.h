@@ -11,10 +11,8 @@
 /* What files are judged by. Set `options`, and free `folders` afterwards. */
 typedef struct {
   dodo_options options; /* game, ground, data and files */
-  const char *const *ide_paths;
-  size_t ide_count;
-  const char *folder; /* the game or mod folder that the file in hand is part of, or NULL */
-  name_map folders;   /* a cache of what each folder's weapon.dat says about its game */
+  ide_sources ides;     /* its folder is that of the file in hand, whatever its kind, or NULL */
+  name_map folders;     /* a cache of what each folder's weapon.dat says about its game */
   /* What is worked out about the file in hand. */
   file_kind kind;
   dodo_edition edition;
@@ -37,11 +35,6 @@ bool check_with_texts(const dodo_script *file, const game_texts *texts,
 /* For a main script that is about to run: warns once of each limit of the game that it is over. */
 void warn_of_script_size(const dodo_script *file, dodo_edition edition, diagnostics *found);
 
-/* Checks files and whole folders, as dodo_check describes. */
-bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
-                 const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
-                 dodo_error *error);
-
 /* Replaces DODO_AUTO with the game of the weapon.dat nearest to a path file, if there is one. */
 bool path_edition(const char *path, dodo_edition *edition, dodo_error *error);
 
@@ -53,8 +46,10 @@ static inline bool has_same_bytes(const dodo_file *a, const dodo_file *b) {
   return a->size == b->size && (!a->size || !memcmp(a->bytes, b->bytes, a->size));
 }
 
-/* Fills an empty buffer by the rules of dodo_merge. `paths` is the base and then the mods. */
-bool merge_weapons(const char *const *paths, size_t count, const dodo_options *options, buffer *out,
-                   diagnostics *found, dodo_error *error);
+static inline bool are_all_given(const char *const *paths, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!paths || !paths[i]) return false;
+  return true;
+}
 
 #endif

@@ -66,7 +66,7 @@ static bool read_version(version *it, bool is_base, dodo_edition edition, diagno
   }
   diagnostics all = {0};
   reading how = {edition, is_base ? NULL : &all, .keeps_words = true};
-  it->table = weapons_read(it->file, &how, it->detected, &(name_map){0}, &(model_list){0}, error);
+  it->table = weapons_read(it->file, &how, it->detected, &(model_list){0}, error);
   for (size_t i = 0; i < all.count; i++)
     if (!strcmp(all.items[i].rule, "row-after-end"))
       diagnose(found, name, all.items[i].line, false, all.items[i].rule, "not merged: %s",
@@ -93,7 +93,7 @@ typedef struct {
 
 typedef struct {
   const version *base;
-  diagnostics *found;
+  diagnostics found;
   name_map keys;            /* from a row's key to its place, which is that of the entry too */
   LIST(row_change) changes; /* one for each key, the base's first */
   size_t conflicts;
@@ -139,7 +139,7 @@ static word cell_text(const weapon *it, size_t column) {
 
 #define CONFLICT(job, at, ...) \
   ((job)->conflicts++ < MAX_FINDINGS \
-       ? diagnose((job)->found, file_of(at), (at)->line, true, "merge-conflict", __VA_ARGS__) \
+       ? diagnose(&(job)->found, file_of(at), (at)->line, true, "merge-conflict", __VA_ARGS__) \
        : (void)0)
 
 static bool is_unchanged(const weapon *base, const weapon *it) {
@@ -197,11 +197,11 @@ static bool take_mod(merger *job, const version *mod, dodo_error *error) {
       taken++;
     }
   }
-  diagnose(job->found, mod->file->name, 0, false, "merged", "%zu change%s to the base, %s", taken,
+  diagnose(&job->found, mod->file->name, 0, false, "merged", "%zu change%s to the base, %s", taken,
            taken == 1 ? "" : "s", job->base->file->name);
   /* The rows that a mod adds may depend on its adjuster's list. */
   if (mod->adjuster.file.size && !has_same_bytes(&mod->adjuster.file, &job->base->adjuster.file))
-    diagnose(job->found, mod->adjuster.file.name, 0, false, "adjuster-not-merged",
+    diagnose(&job->found, mod->adjuster.file.name, 0, false, "adjuster-not-merged",
              "only weapon.dat is merged; put this file's changes into a " ADJUSTER_DAT
              " beside the result");
   return true;
@@ -215,7 +215,7 @@ static bool check_conflicts(merger *job, dodo_error *error) {
       CONFLICT(job, change->first_change, "%.40s is changed here, but %s removes it from %s:%d",
                key, change->remover->file->name, file_of(change->base), change->base->line);
     else if (change->remover && listed++ < MAX_FINDINGS)
-      diagnose(job->found, file_of(change->base), change->base->line, false, "row-removed",
+      diagnose(&job->found, file_of(change->base), change->base->line, false, "row-removed",
                "%s has no row for %.40s, so the merge makes this one a comment",
                change->remover->file->name, key);
   }
@@ -259,10 +259,11 @@ static void write_edits(text_reader *text, const row_change *change) {
   }
 }
 
-static bool write_merged(const merger *job, buffer *out, dodo_error *error) {
+static dodo_file *write_merged(const merger *job, dodo_error *error) {
   const weapon *rows = job->base->table->rows.items, *end = rows + job->base->table->rows.count;
+  buffer out = {0};
   text_reader text;
-  text_open(&text, job->base->file, &(reading){.mended = out}, error);
+  text_open(&text, job->base->file, &(reading){.mended = &out}, error);
   for (const weapon *it = rows; it < end; it++) {
     const row_change *change = &job->changes.items[it->written->place];
     if (change->remover || change->whole)
@@ -276,20 +277,27 @@ static bool write_merged(const merger *job, buffer *out, dodo_error *error) {
     text_mend(&text, after_rows, text_newline(job->base->file));
     splice(&text, after_rows, job->changes.items[i].whole->written->line);
   }
-  return text_close(&text);
+  dodo_file *result = text_close(&text) ? file_copy(WEAPON_DAT, out.bytes, out.size, error) : NULL;
+  buffer_free(&out);
+  return result;
 }
 
-bool merge_weapons(const char *const *paths, size_t count, const dodo_options *options, buffer *out,
-                   diagnostics *found, dodo_error *error) {
+dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
+                      const dodo_reporter *reporter, dodo_error *error) {
+  CHECK_GIVEN(error, count && are_all_given(paths, count));
   version *versions = calloc(count, sizeof *versions);
-  if (!versions) return FAIL_MEMORY(error);
-  merger job = {versions, found};
-  bool ok = find_versions(versions, paths, count, options, error);
-  dodo_edition edition = options->game == DODO_AUTO ? versions->detected : options->game;
+  if (!versions) return AS_NULL(FAIL_MEMORY(error));
+  merger job = {versions};
+  dodo_options where;
+  bool ok = search_take_options(options, &where, error) &&
+            find_versions(versions, paths, count, &where, error);
+  dodo_edition edition = where.game == DODO_AUTO ? versions->detected : where.game;
   for (size_t i = 0; ok && i < count; i++)
-    ok = read_version(&versions[i], i == 0, edition ? edition : DODO_GTA3, found, error) &&
+    ok = read_version(&versions[i], i == 0, edition ? edition : DODO_GTA3, &job.found, error) &&
          place_rows(&job, &versions[i], error) && (i == 0 || take_mod(&job, &versions[i], error));
-  ok = ok && check_conflicts(&job, error) && write_merged(&job, out, error);
+  ok = ok && check_conflicts(&job, error);
+  ok = diagnostics_report(&job.found, reporter, error) && ok;
+  dodo_file *result = ok ? write_merged(&job, error) : NULL;
   for (size_t i = 0; i < count; i++) {
     dodo_free_weapons(versions[i].table);
     found_file_free(&versions[i].adjuster);
@@ -298,6 +306,7 @@ bool merge_weapons(const char *const *paths, size_t count, const dodo_options *o
   }
   name_map_free(&job.keys);
   free(job.changes.items);
+  diagnostics_free(&job.found);
   free(versions);
-  return ok;
+  return result;
 }

@@ -62,10 +62,12 @@ static bool check_script(check_job *job, const found_file *found, dodo_error *er
   const dodo_options *options = &job->setting.options;
   const dodo_file *file = &found->file;
   /* In a folder, a file with CLEO's extension and no zero byte is source code: C#, or assembly. */
-  if (job->setting.folder && has_cleo_extension(file->name) && !memchr(file->bytes, 0, file->size))
+  if (job->setting.ides.folder && has_cleo_extension(file->name) &&
+      !memchr(file->bytes, 0, file->size))
     return true;
   uint32_t traits = options->game;
-  if (!traits && !folder_traits(&job->setting, job->setting.folder, &traits, error)) return false;
+  if (!traits && !folder_traits(&job->setting, job->setting.ides.folder, &traits, error))
+    return false;
   dodo_edition game = (dodo_edition)(traits & EDITION_BITS);
   if (game == DODO_SA && !name_ends_with(file->name, ".sasm")) {
     (void)FAIL_RULE(error, "san-andreas", DODO_BAD_DATA, NO_SAN_ANDREAS);
@@ -100,7 +102,7 @@ static bool is_part_of_script(const name_map *files, const char *path) {
 static bool check_one(check_job *job, const char *path, const char *folder, dodo_error *error) {
   found_file file = {0};
   diagnostics found = {0};
-  job->setting.folder = folder;
+  job->setting.ides.folder = folder;
   bool ok = search_named(&job->setting.options, path, &file, error);
   if (ok && (is_script_name(path) || is_sanny_builder_file(&file.file))) {
     ok = check_script(job, &file, error);
@@ -152,7 +154,7 @@ static bool check_folder(check_job *job, const char *folder, dodo_error *error) 
 
 /* Lists the .ide files that are named, which serve every weapon.dat. Where several of those are
  * named, an .ide file beside one of them belongs to that mod alone, and is found from there. */
-static bool list_ides(const char *const *paths, size_t count, const char **ides, size_t *ide_count,
+static bool list_ides(const char *const *paths, size_t count, ide_sources *ides,
                       dodo_error *error) {
   name_map mods = {.keeps_case = true};
   bool ok = true;
@@ -162,23 +164,24 @@ static bool list_ides(const char *const *paths, size_t count, const char **ides,
   for (size_t i = 0; ok && i < count; i++)
     if (file_kind_by_name(paths[i]) == IDE_FILE && platform_kind(paths[i]) == ENTRY_FILE &&
         (mods.count < 2 || !name_map_find(&mods, path_beside(paths[i], "").text)))
-      ides[(*ide_count)++] = paths[i];
+      ok = APPEND(ides->paths, paths[i]) || FAIL_MEMORY(error);
   name_map_free(&mods);
   return ok;
 }
 
-bool check_paths(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
-                 const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
-                 dodo_error *error) {
-  const char **ides = (const char **)calloc(count + 1, sizeof *ides);
-  if (!ides) return FAIL_MEMORY(error);
-  check_job job = {{*options, ides}, reporter, opcodes};
-  bool ok = list_ides(paths, count, ides, &job.setting.ide_count, error);
+bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
+                const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
+                dodo_error *error) {
+  CHECK_GIVEN(error, are_all_given(paths, count));
+  check_job job = {.reporter = reporter, .opcodes = opcodes};
+  bool ok = search_take_options(options, &job.setting.options, error) &&
+            search_warn_of_folders(&job.setting.options, reporter, error) &&
+            list_ides(paths, count, &job.setting.ides, error);
   for (size_t i = 0; ok && i < count; i++)
     ok = platform_kind(paths[i]) == ENTRY_FOLDER ? check_folder(&job, paths[i], error)
                                                  : check_one(&job, paths[i], NULL, error);
   if (checked) *checked = job.checked;
   name_map_free(&job.setting.folders);
-  free((void *)ides);
+  free((void *)job.setting.ides.paths.items);
   return ok;
 }

@@ -63,11 +63,12 @@ dodo_script *dodo_open_script(const dodo_opcode_set *opcodes, const char *path, 
                               const dodo_options *options, const dodo_reporter *reporter,
                               dodo_error *error) {
   CHECK_GIVEN(error, path);
-  dodo_options where = options ? *options : (dodo_options){0};
+  dodo_options where;
+  if (!search_take_options(options, &where, error)) return NULL;
   opcode_set set = opcodes ? *opcodes : (opcode_set){NULL, where.game, where.wiki_coordinates};
   found_file found = {0};
   dodo_script *it = NULL;
-  if (search_check_folders(&where, error) && search_named(&where, path, &found, error))
+  if (search_named(&where, path, &found, error))
     it = read_script(
         (compile_request){set, &found.file, found.origin == FROM_DISK, &where, reporter}, flags,
         error);

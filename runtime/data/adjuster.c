@@ -1,5 +1,5 @@
-#include "runtime/data/adjuster.h"
-
+/* Reads the list of the weapons that a limit adjuster adds. */
+#include "runtime/data/ide.h"
 #include "runtime/data/weapon_format.h"
 
 #include <inttypes.h>
@@ -40,24 +40,26 @@ static bool read_row(text_reader *in, name_map *added, name_map *taken) {
   return type == NO_TYPE || name_map_set(taken, number, (uint32_t)entry, in->error);
 }
 
-bool adjuster_read(const dodo_file *file, const reading *how, name_map *added, dodo_error *error) {
+bool adjuster_read(const dodo_file *file, const reading *how, model_list *models,
+                   dodo_error *error) {
   text_reader in;
   name_map taken = {0};
+  models->has_adjuster = true;
   text_open(&in, file, how, error);
   while (!in.refused && text_next(&in)) {
     if (!in.line.count || *in.line.words[0].text == '!') continue;
-    if (added->count == MAX_WEAPON_ROWS)
+    if (models->added.count == MAX_WEAPON_ROWS)
       REPORT(&in, REFUSAL, "too-many-rows", "more than %d rows, which is dodo's limit",
              MAX_WEAPON_ROWS);
-    else if (!read_row(&in, added, &taken))
+    else if (!read_row(&in, &models->added, &taken))
       text_out_of_memory(&in);
   }
   name_map_free(&taken);
   return text_close(&in);
 }
 
-bool adjuster_find(const name_map *added, const char *name, added_weapon *found) {
-  const name_entry *entry = name_map_find(added, name);
-  if (entry) *found = (added_weapon){(int32_t)(entry->value / 2) - 1, entry->value % 2};
-  return entry != NULL;
+void adjuster_find(const model_list *models, const char *name, int32_t *type, bool *has_skills) {
+  const name_entry *entry = name_map_find(&models->added, name);
+  if (entry) *type = (int32_t)(entry->value / 2) - 1;
+  if (entry) *has_skills = entry->value % 2;
 }

@@ -38,10 +38,11 @@ static size_t block_size(const dodo_options *options) {
 
 game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error) {
   static const char *const sample[] = {DODO_SAMPLE};
-  if (!search_check_folders(options, error) ||
-      (!options->data_is_checked && !search_warn_of_folders(options, found, error)))
+  dodo_reporter to_game = diagnostics_reporter(found);
+  if (!search_take_options(options, &(dodo_options){0}, error) ||
+      (!options->data_is_checked && !search_warn_of_folders(options, &to_game, error)))
     return NULL;
-  game_data *data = malloc(block_size(options));
+  game_data *data = found->failed ? NULL : malloc(block_size(options));
   if (!data) return AS_NULL(FAIL_MEMORY(error));
   dodo_file *files = (dodo_file *)(data + 1);
   const char **folders = (const char **)(files + options->file_count);

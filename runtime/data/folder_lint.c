@@ -42,8 +42,7 @@ static int meant_name(const char *name) {
   return nearest.best && nearest.distance <= 1 ? name_index(data_names, nearest.best) : meant;
 }
 
-static bool note_file(void *user, const char *path, entry_kind kind, dodo_error *error) {
-  (void)error;
+static bool note_file(void *user, const char *path, entry_kind kind, UNUSED dodo_error *error) {
   folder_contents *seen = user;
   const char *name = file_base_name(path);
   int index = name_index(data_names, name), meant = -1;
@@ -58,8 +57,8 @@ static bool note_file(void *user, const char *path, entry_kind kind, dodo_error 
   return true;
 }
 
-static bool note_ide_or_text(void *user, const char *path, entry_kind kind, dodo_error *error) {
-  (void)error;
+static bool note_ide_or_text(void *user, const char *path, entry_kind kind,
+                             UNUSED dodo_error *error) {
   ((folder_contents *)user)->has_any |=
       kind == ENTRY_FILE && (file_kind_by_name(path) == IDE_FILE || is_text_file(path));
   return true;
@@ -102,8 +101,7 @@ static bool warn_if_misplaced(void *user, const char *path, entry_kind kind, dod
 }
 
 /* A folder that cannot be listed is reported when a file is looked for in it. */
-static void skip_unlisted(void *user, const char *folder, const dodo_error *error) {
-  (void)folder;
+static void skip_unlisted(void *user, UNUSED const char *folder, const dodo_error *error) {
   ((folder_contents *)user)->found->failed |= error->status == DODO_NO_MEMORY;
 }
 
@@ -150,10 +148,13 @@ static bool warn_of_folder(folder_contents *seen, dodo_error *error) {
   return true;
 }
 
-bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error) {
-  for (size_t i = 0; i < where->data_count; i++)
-    if (strcmp(where->data[i], DODO_SAMPLE) != 0 &&
-        !warn_of_folder(&(folder_contents){where, where->data[i], found}, error))
-      return false;
-  return !found->failed || FAIL_MEMORY(error);
+bool search_warn_of_folders(const dodo_options *where, const dodo_reporter *to, dodo_error *error) {
+  diagnostics found = {0};
+  bool ok = true;
+  for (size_t i = 0; ok && i < where->data_count; i++)
+    ok = !strcmp(where->data[i], DODO_SAMPLE) ||
+         warn_of_folder(&(folder_contents){where, where->data[i], &found}, error);
+  ok = ok && diagnostics_report(&found, to, error);
+  diagnostics_free(&found);
+  return ok;
 }

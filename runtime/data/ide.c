@@ -1,7 +1,6 @@
 #include "runtime/data/ide.h"
 
 #include "runtime/base/file.h"
-#include "runtime/base/names.h"
 #include "runtime/data/weapon_format.h"
 
 #include <inttypes.h>
@@ -20,10 +19,6 @@ typedef struct {
   int section, section_line;
   bool is_default;
 } ide_reader;
-
-static bool holds_weapons(const ide_reader *reader) {
-  return reader->section == (reader->in.how.edition == DODO_GTA3 ? OBJS : WEAP);
-}
 
 /* dodo checks only the rows of weapon models, not those of cars or of the map. */
 static bool is_checked(const ide_reader *reader) {
@@ -65,7 +60,7 @@ static void read_row(ide_reader *reader) {
   const text_line *line = &in->line;
   model_list *models = reader->models;
   ide_model row = {.name = (uint32_t)models->names.size,
-                   .is_weapon = holds_weapons(reader),
+                   .is_weapon = reader->section == (in->how.edition == DODO_GTA3 ? OBJS : WEAP),
                    .is_object = reader->section == OBJS || reader->section == TOBJ};
   if (line->count < 2 || !word_integer(line->words[0], &row.id) || row.id < 0) {
     if (is_checked(reader))
@@ -184,4 +179,5 @@ const char *models_name(const model_list *models, const ide_model *it) {
 void models_free(model_list *models) {
   free(models->items);
   buffer_free(&models->names);
+  name_map_free(&models->added);
 }

@@ -1,7 +1,9 @@
-/* The models that .ide files define: their ids and names, and whether a weapon may use them. */
+/* What the files around a weapon.dat define: the models of .ide files, and the weapons that a limit
+ * adjuster adds to San Andreas in its gtasa_weapon_config.dat. */
 #ifndef DODO_DATA_IDE_H
 #define DODO_DATA_IDE_H
 
+#include "runtime/base/names.h"
 #include "runtime/data/reader.h"
 
 enum { MAX_MODELS = 1000000 };
@@ -19,6 +21,7 @@ typedef struct {
   size_t count, capacity;
   buffer names;
   size_t weap_rows;
+  name_map added;               /* the weapons, for adjuster_find */
   bool has_adjuster;            /* which lifts the game's limits */
   bool saw_default, saw_others; /* default.ide, and any other .ide file */
 } model_list;
@@ -33,5 +36,10 @@ void models_sort(model_list *models);
 const ide_model *models_find(const model_list *models, int32_t id);
 const char *models_name(const model_list *models, const ide_model *it);
 void models_free(model_list *models);
+
+bool adjuster_read(const dodo_file *file, const reading *how, model_list *models,
+                   dodo_error *error);
+/* Leaves both alone if the name is not there. The type is -1 where the adjuster chooses it. */
+void adjuster_find(const model_list *models, const char *name, int32_t *type, bool *has_skills);
 
 #endif

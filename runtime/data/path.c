@@ -306,10 +306,11 @@ static bool refuse_empty_cell(path_reader *reader) {
 static bool refuse_doubt(path_reader *reader, bool is_node) {
   const text_line *line = &reader->in.line;
   bool is_long = line->count > 3 && word_is_number(line->words[3]);
-  doubt it = doubt_of_space(!is_node || is_long ? line_spaced_thousands(line) : (word){0});
+  doubt it =
+      doubt_of(GROUPING_SPACE, !is_node || is_long ? line_spaced_thousands(line) : (word){0});
   if (!it.number.size && is_long && line_numbers(line) > layout_of(reader)->most)
     joined_numbers(line, &it.number);
-  if (!it.number.size && is_node && is_long) it = doubt_of_comma(line->doubtful);
+  if (!it.number.size && is_node && is_long) it = doubt_of(PARTING_COMMA, line->doubtful);
   if (!it.number.size && is_node) it = text_doubt(&reader->in);
   if (it.number.size) REPORT(&reader->in, REFUSAL, it.rule, "'%.*s' %s", SHOW(it.number), it.why);
   return it.number.size;

@@ -273,22 +273,19 @@ void text_comment_out(text_reader *in) {
 
 /* ---- Marks that can mean two things ---- */
 
-doubt doubt_of_space(word number) {
-  return (doubt){number, "thousands-space",
-                 "seems to group thousands with a space, so the game takes it for two numbers or "
-                 "stops there; remove that space"};
-}
-
-doubt doubt_of_comma(word number) {
-  return (doubt){number, "ambiguous-comma",
-                 "may be one number or two, and the game loses a fraction after a comma; write a "
-                 "decimal point, or a space"};
-}
-
-doubt doubt_of_point(word number) {
-  return (doubt){number, "thousands-point",
-                 "is ambiguous, as its point may group thousands or start a fraction; remove the "
-                 "point, or give the fraction more or fewer than three digits"};
+doubt doubt_of(doubtful_mark mark, word number) {
+  static const char *const rules[] = {"thousands-space", "ambiguous-comma", "ambiguous-comma",
+                                      "thousands-point"};
+  static const char *const whys[] = {
+      [GROUPING_SPACE] = "seems to group thousands with a space, so the game takes it for two "
+                         "numbers or stops there; remove that space",
+      [PARTING_COMMA] = "may be one number or two, and the game loses a fraction after a comma; "
+                        "write a decimal point, or a space",
+      [GROUPING_COMMA] = "is ambiguous, as its comma may group thousands or start a fraction, and "
+                         "the game reads neither; remove the comma, or write a decimal point",
+      [GROUPING_POINT] = "is ambiguous, as its point may group thousands or start a fraction; "
+                         "remove the point, or give the fraction more or fewer than three digits"};
+  return (doubt){number, rules[mark], whys[mark]};
 }
 
 /* Reads the whole file, but only once. A title such as "version 1,5" shows nothing, and a few rows
@@ -319,16 +316,14 @@ doubt text_doubt(text_reader *in) {
   const text_line *line = &in->line;
   if (!in->has_commas && !line->semicolons) return (doubt){0};
   if (line->decimal_commas && !habits_of(in)->decimal_commas)
-    return (doubt){line_use_of_mark(line, ',', in->too_large).grouped, "ambiguous-comma",
-                   "is ambiguous, as its comma may group thousands or start a fraction, and the "
-                   "game reads neither; remove the comma, or write a decimal point"};
+    return doubt_of(GROUPING_COMMA, line_use_of_mark(line, ',', in->too_large).grouped);
   mark_use points = line_use_of_mark(line, '.', in->too_large);
   if (!points.count || line->doubtful.size || habits_of(in)->decimal_commas)
-    return doubt_of_point(points.grouped);
+    return doubt_of(GROUPING_POINT, points.grouped);
   /* A spreadsheet parts cells with semicolons where the comma is the decimal mark. */
   bool is_in_doubt =
       line->semicolons && !habits_of(in)->decimal_points && points.count < line_numbers(line);
-  return doubt_of_point(is_in_doubt ? points.grouped : (word){0});
+  return doubt_of(GROUPING_POINT, is_in_doubt ? points.grouped : (word){0});
 }
 
 bool text_is_padded(text_reader *in, word it) {

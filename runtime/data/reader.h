@@ -99,9 +99,9 @@ typedef struct {
   const char *rule, *why;
 } doubt;
 
-doubt doubt_of_space(word number); /* "1 250" */
-doubt doubt_of_comma(word number); /* "2,5" may be two values */
-doubt doubt_of_point(word number); /* "1.250" */
+/* As in "1 250", in "2,5" that may be two values, in "1,250" and in "1.250". */
+typedef enum { GROUPING_SPACE, PARTING_COMMA, GROUPING_COMMA, GROUPING_POINT } doubtful_mark;
+doubt doubt_of(doubtful_mark mark, word number);
 /* The line's first number such as 1,250 or 1.250, unless the rest of the file shows its meaning. */
 doubt text_doubt(text_reader *in);
 /* Whether this word of the line is in a column that has a decimal point in every long row, as when

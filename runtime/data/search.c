@@ -53,7 +53,8 @@ static bool check_folder(const char *folder, dodo_error *error) {
   return false;
 }
 
-bool search_check_folders(const dodo_options *where, dodo_error *error) {
+bool search_take_options(const dodo_options *given, dodo_options *where, dodo_error *error) {
+  *where = given ? *given : (dodo_options){.ground = DEFAULT_GROUND};
   if ((unsigned)where->game > DODO_SA)
     return FAIL(error, DODO_MISUSE, "game must be gta3, vc or sa");
   for (size_t i = 0; i < where->define_count; i++)

@@ -38,13 +38,16 @@ typedef struct {
 bool found_file_read(found_file *out, const char *path, dodo_error *error);
 void found_file_free(found_file *file);
 
-/* Refuses an unknown `game`, incomplete `files` and `data`, and folders that do not exist. */
-bool search_check_folders(const dodo_options *where, dodo_error *error);
+enum { DEFAULT_GROUND = 10 };
+
+/* Copies a caller's options, which may be NULL. Refuses an unknown `game`, incomplete `files` and
+ * `data`, and folders that do not exist. */
+bool search_take_options(const dodo_options *given, dodo_options *where, dodo_error *error);
 
 /* Warns of each folder of `data` that holds no data file, and of a file that its folder lacks but
  * has deeper down or under nearly that name. A later folder or the sample would silently stand in.
  */
-bool search_warn_of_folders(const dodo_options *where, diagnostics *found, dodo_error *error);
+bool search_warn_of_folders(const dodo_options *where, const dodo_reporter *to, dodo_error *error);
 
 /* The entry of `files` that has exactly this name, or else the file on the disk. */
 bool search_named(const dodo_options *where, const char *path, found_file *out, dodo_error *error);

@@ -188,42 +188,37 @@ const dodo_row *dodo_row_at(const dodo_weapons *weapons, size_t index) {
   return weapons && index < weapons->listed_count ? weapons->listed[index] : NULL;
 }
 
-/* A weapon is asked for by its name, or if that is NULL by its type. */
-typedef struct {
-  const char *name;
-  int type, skill;
-} request;
-
-static bool is_wanted(const request *wanted, const char *name, int type) {
-  return wanted->name ? name_equal(name, wanted->name) : type == wanted->type && type != NO_TYPE;
-}
-
 /* For a weapon that has no row at all. */
-static void explain_absence(const weapon_table *table, const request *wanted, dodo_error *error) {
+static void explain_absence(const weapon_table *table, const char *name, int type,
+                            dodo_error *error) {
   const char *const *types = weapon_rules_of(table->edition)->types;
-  const char *file = weapon_text(table, table->file);
-  int type = 0;
-  while (types[type] && !is_wanted(wanted, types[type], type)) type++;
-  if (types[type]) {
-    error_set(error, DODO_ABSENT, "no such weapon: %s has no row in %s", types[type], file);
-  } else if (wanted->name) {
-    suggestion nearest = {wanted->name};
+  const char *file = weapon_text(table, table->file), *known = NULL;
+  for (int i = 0; types[i]; i++)
+    if (name ? name_equal(types[i], name) : i == type) known = types[i];
+  if (known) {
+    error_set(error, DODO_ABSENT, "no such weapon: %s has no row in %s", known, file);
+  } else if (name) {
+    suggestion nearest = {name};
     for (size_t i = 0; i < table->weapon_count; i++)
       suggestion_offer(&nearest, weapon_key(table->listed[i]));
-    error_set(error, DODO_ABSENT, "no such weapon: '%.80s' is not in %s", wanted->name, file);
+    error_set(error, DODO_ABSENT, "no such weapon: '%.80s' is not in %s", name, file);
     suggestion_append(&nearest, error);
   } else {
-    error_set(error, DODO_ABSENT, "no such weapon: type %d is not in %s", wanted->type, file);
+    error_set(error, DODO_ABSENT, "no such weapon: type %d is not in %s", type, file);
   }
 }
 
-/* The last row wins. A weapon without skill levels has the same row at every skill from 0 to 3. */
-static const weapon *find(const weapon_table *table, request wanted, dodo_error *error) {
+/* Finds a weapon by its name, or if that is NULL by its type. The last row wins, and a weapon
+ * without skill levels has the same row at every skill from 0 to 3. */
+static const weapon *find(const weapon_table *table, const char *name, int type, int skill,
+                          dodo_error *error) {
   const weapon *broken = NULL, *other = NULL;
   for (size_t i = table->rows.count; i-- > 0;) {
     const weapon *row = &table->rows.items[i];
-    if (!is_wanted(&wanted, weapon_key(row), row->type) || row->format == &aim_format) continue;
-    bool fits = (unsigned)wanted.skill < SKILLS && weapon_skills(row) >> wanted.skill & 1;
+    bool is_wanted =
+        name ? name_equal(weapon_key(row), name) : row->type == type && type != NO_TYPE;
+    if (!is_wanted || row->format == &aim_format) continue;
+    bool fits = (unsigned)skill < SKILLS && weapon_skills(row) >> skill & 1;
     if (!row->broken_rule && fits) return row;
     if (!row->broken_rule) other = row;
     if (row->broken_rule && fits && !broken) broken = row;
@@ -232,10 +227,10 @@ static const weapon *find(const weapon_table *table, request wanted, dodo_error 
   if (broken)
     (void)FAIL_AT(error, file, broken->line, DODO_ABSENT, "%s", weapon_text(table, broken->fault));
   else if (other)
-    error_set(error, DODO_ABSENT, "%s has no row for skill %d in %s", weapon_key(other),
-              wanted.skill, file);
+    error_set(error, DODO_ABSENT, "%s has no row for skill %d in %s", weapon_key(other), skill,
+              file);
   else
-    explain_absence(table, &wanted, error);
+    explain_absence(table, name, type, error);
   error_set_rule(error, broken ? broken->broken_rule : "no-such-weapon");
   return NULL;
 }
@@ -243,13 +238,13 @@ static const weapon *find(const weapon_table *table, request wanted, dodo_error 
 const dodo_row *dodo_row_by_name(const dodo_weapons *weapons, const char *name, int skill,
                                  dodo_error *error) {
   CHECK_GIVEN(error, weapons && name);
-  return find(weapons, (request){name, NO_TYPE, skill}, error);
+  return find(weapons, name, NO_TYPE, skill, error);
 }
 
 const dodo_row *dodo_row_by_type(const dodo_weapons *weapons, int type, int skill,
                                  dodo_error *error) {
   CHECK_GIVEN(error, weapons);
-  return find(weapons, (request){NULL, type, skill}, error);
+  return find(weapons, NULL, type, skill, error);
 }
 
 bool dodo_weapons_are_sample(const dodo_weapons *weapons) {

@@ -319,10 +319,10 @@ static void finish(weapon_reader *reader, bool has_end_word) {
 }
 
 weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_edition detected,
-                           const name_map *added, const model_list *models, dodo_error *error) {
+                           const model_list *models, dodo_error *error) {
   weapon_table *table = calloc(1, sizeof *table);
   if (!table) return AS_NULL(FAIL_MEMORY(error));
-  weapon_reader reader = {.table = table, weapon_rules_of(how->edition), added, models};
+  weapon_reader reader = {.table = table, weapon_rules_of(how->edition), models};
   text_reader *in = &reader.in;
   table->edition = how->edition;
   buffer_char(&table->words, 0);

@@ -120,7 +120,7 @@ static void check_combo(weapon_reader *reader, const char *combo) {
 
 static void check_skill(weapon_reader *reader, int skill) {
   const char *name = weapon_key(&reader->row);
-  if (skill != 1 && !reader->row.has_skills && name_map_find(reader->added, name))
+  if (skill != 1 && !reader->row.has_skills && name_map_find(&reader->models->added, name))
     REPORT(&reader->in, WARNING, "skill-ignored",
            "gtasa_weapon_config.dat gives %.40s no skill levels, so skill %d counts as 1 and its "
            "rows overwrite one another; keep one row, or give it a stat index",

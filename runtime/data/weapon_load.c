@@ -53,21 +53,19 @@ static bool search_sample(model_search *search, const found_file *weapons, dodo_
   return ok;
 }
 
-static bool find_models(model_search *search, const weapon_sources *files,
+static bool find_models(model_search *search, const dodo_options *where, const ide_sources *ides,
                         const found_file *weapons, dodo_error *error) {
-  const dodo_options *where = files->where;
   bool ok = true;
-  for (size_t i = 0; ok && !files->ide_folder && i < files->ide_count; i++)
-    ok = add_models_at(search, files->ide_paths[i], error);
+  for (size_t i = 0; ok && !ides->folder && i < ides->paths.count; i++)
+    ok = add_models_at(search, ides->paths.items[i], error);
   for (size_t i = 0; ok && i < where->file_count; i++)
     if (name_ends_with(where->files[i].name, ".ide"))
       ok = add_models(search, &where->files[i], error);
-  if (ok && files->is_named && weapons->origin == FROM_DISK)
+  if (ok && ides->is_named && weapons->origin == FROM_DISK)
     ok = search_folder(search, path_beside(weapons->file.name, "").text, error);
-  if (ok && files->ide_folder)
-    ok = folder_walk(files->ide_folder, &(folder_visitor){visit, search}, error);
-  for (size_t i = 0; ok && files->ide_folder && i < files->ide_count; i++)
-    ok = visit(search, files->ide_paths[i], ENTRY_FILE, error);
+  if (ok && ides->folder) ok = folder_walk(ides->folder, &(folder_visitor){visit, search}, error);
+  for (size_t i = 0; ok && ides->folder && i < ides->paths.count; i++)
+    ok = visit(search, ides->paths.items[i], ENTRY_FILE, error);
   for (size_t i = 0; ok && i < where->data_count; i++)
     ok = strcmp(where->data[i], DODO_SAMPLE) ? search_folder(search, where->data[i], error)
                                              : search_sample(search, weapons, error);
@@ -75,26 +73,23 @@ static bool find_models(model_search *search, const weapon_sources *files,
   return ok;
 }
 
-weapon_table *weapons_load_file(const weapon_sources *files, const found_file *weapons,
-                                const reading *how, dodo_error *error) {
+weapon_table *weapons_load_file(const dodo_options *where, const ide_sources *ides,
+                                const found_file *weapons, const reading *how, dodo_error *error) {
   dodo_edition detected;
   if (!weapons_detect(&weapons->file, &detected, error)) return NULL;
   reading settled = *how;
   if (settled.edition == DODO_AUTO) settled.edition = detected == DODO_AUTO ? DODO_GTA3 : detected;
   model_search search = {.how = {settled.edition, how->thorough ? NULL : how->found}};
   found_file config = {0};
-  name_map added = {0};
   weapon_table *table = NULL;
   bool ok = settled.edition != DODO_SA ||
-            search_below(files->where, neighbour_of(weapons), ADJUSTER_DAT, &config, error);
-  search.models.has_adjuster = config.file.name;
+            search_below(where, neighbour_of(weapons), ADJUSTER_DAT, &config, error);
   if (config.file.name)
-    ok = can_go_on(adjuster_read(&config.file, &search.how, &added, error), error);
-  if (ok && find_models(&search, files, weapons, error))
-    table = weapons_read(&weapons->file, &settled, detected, &added, &search.models, error);
+    ok = can_go_on(adjuster_read(&config.file, &search.how, &search.models, error), error);
+  if (ok && find_models(&search, where, ides, weapons, error))
+    table = weapons_read(&weapons->file, &settled, detected, &search.models, error);
   if (table) table->is_sample = weapons->origin == FROM_SAMPLE;
   found_file_free(&config);
-  name_map_free(&added);
   models_free(&search.models);
   name_map_free(&search.seen);
   return table;
@@ -105,8 +100,8 @@ weapon_table *weapons_load(const char *path, const dodo_options *where, const re
   found_file weapons = {0};
   bool ok = path ? search_named(where, path, &weapons, error)
                  : search_file(where, WEAPON_DAT, &weapons, error);
-  weapon_sources files = {where, .is_named = path != NULL};
-  weapon_table *table = ok ? weapons_load_file(&files, &weapons, how, error) : NULL;
+  ide_sources ides = {.is_named = path != NULL};
+  weapon_table *table = ok ? weapons_load_file(where, &ides, &weapons, how, error) : NULL;
   found_file_free(&weapons);
   return table;
 }

@@ -47,7 +47,7 @@ static void check_name(weapon_reader *reader) {
     if (!is_sa)
       text_check_case(in, reader->words[0], name, MISREAD,
                       "the game silently stores the row over Unarmed");
-  } else if (name_map_find(reader->added, name)) {
+  } else if (name_map_find(&reader->models->added, name)) {
     REPORT(in, WARNING, "needs-limit-adjuster",
            "%.40s needs a limit adjuster: the unmodified game stores this row over UNARMED", name);
   } else {
@@ -75,10 +75,8 @@ static void identify(weapon_reader *reader) {
   row->cells[0].word = weapon_keep_word(reader->table, type < 0 ? name : word_of(names[type]));
   row->skill = 1;
   if (is_aim || reader->table->edition != DODO_SA) return;
-  added_weapon it = {type, type < 0 || (type >= FIRST_SKILLED_TYPE && type <= LAST_SKILLED_TYPE)};
-  adjuster_find(reader->added, weapon_key(row), &it);
-  row->type = it.type;
-  row->has_skills = it.has_skills;
+  row->has_skills = type < 0 || (type >= FIRST_SKILLED_TYPE && type <= LAST_SKILLED_TYPE);
+  adjuster_find(reader->models, weapon_key(row), &row->type, &row->has_skills);
   int column = weapon_column_of(row, FIELD_SKILL);
   int32_t skill;
   if (!row->has_skills || column < 0) return;
@@ -330,8 +328,8 @@ static bool check_length(weapon_reader *reader) {
                      "the cell for %s (column %zu) is empty, so the game takes the next value for "
                      "it and shifts the rest; fill it in",
                      weapon_field_names[format->columns[first].field], first + 1);
-  return check_doubt(reader, doubt_of_space(line_spaced_thousands(&reader->in.line))) &&
-         check_doubt(reader, doubt_of_space(find_split_number(reader))) &&
+  return check_doubt(reader, doubt_of(GROUPING_SPACE, line_spaced_thousands(&reader->in.line))) &&
+         check_doubt(reader, doubt_of(GROUPING_SPACE, find_split_number(reader))) &&
          (count > format->required || refuse_short_row(reader));
 }
 
@@ -393,8 +391,9 @@ bool weapon_read_row(weapon_reader *reader) {
   size_t used = format->required; /* The optional columns end at the first that is no number. */
   while (used < format->count && has_number_at(reader, used)) used++;
   if (!check_doubt(reader, text_doubt(in)) ||
-      !check_doubt(reader, doubt_of_point(find_grouped_integer(reader, used))) ||
-      (has_ambiguous_comma(reader) && !check_doubt(reader, doubt_of_comma(in->line.doubtful))))
+      !check_doubt(reader, doubt_of(GROUPING_POINT, find_grouped_integer(reader, used))) ||
+      (has_ambiguous_comma(reader) &&
+       !check_doubt(reader, doubt_of(PARTING_COMMA, in->line.doubtful))))
     return false;
   for (size_t i = 1; i < used; i++)
     if (!read_cell(reader, i)) return false;

@@ -2,7 +2,6 @@
 #ifndef DODO_DATA_WEAPON_TABLE_H
 #define DODO_DATA_WEAPON_TABLE_H
 
-#include "runtime/data/adjuster.h"
 #include "runtime/data/ide.h"
 #include "runtime/data/weapon_format.h"
 
@@ -67,7 +66,6 @@ typedef struct {
   text_reader in;
   weapon_table *table;
   const weapon_rules *rules;
-  const name_map *added;
   const model_list *models;
   size_t rows_seen;    /* broken ones and stray text too */
   uint32_t last_flags; /* which a short row inherits in San Andreas */
@@ -86,6 +84,6 @@ void weapon_lint_table(weapon_reader *reader); /* reports the weapons that the t
 
 /* `how` must name an edition; `detected` is what weapons_detect said. */
 weapon_table *weapons_read(const dodo_file *file, const reading *how, dodo_edition detected,
-                           const name_map *added, const model_list *models, dodo_error *error);
+                           const model_list *models, dodo_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* The entry points of dodo_tools.h that read, check and mend data files. */
+/* The entry points of dodo_tools.h that read data files. */
 #include "runtime/base/edition.h"
 #include "runtime/check/check.h"
 #include "runtime/data/route.h"
@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool choose_options(const dodo_options *given, dodo_options *chosen, dodo_error *error) {
-  *chosen = given ? *given : dodo_defaults();
-  return search_check_folders(chosen, error);
-}
-
 /* Passes on the findings of a file that was read, unless `strict` refuses it, and frees them. */
 static bool admit(bool was_read, diagnostics *found, const dodo_options *options,
                   const dodo_reporter *reporter, dodo_error *error) {
@@ -19,12 +14,6 @@ static bool admit(bool was_read, diagnostics *found, const dodo_options *options
             diagnostics_report(found, reporter, error);
   diagnostics_free(found);
   return ok;
-}
-
-static bool warn_of_folders(const dodo_options *options, const dodo_reporter *reporter,
-                            dodo_error *error) {
-  diagnostics found = {0};
-  return admit(search_warn_of_folders(options, &found, error), &found, options, reporter, error);
 }
 
 void dodo_free_file(dodo_file *file) {
@@ -37,7 +26,7 @@ dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
                                 const dodo_reporter *reporter, dodo_error *error) {
   CHECK_GIVEN(error, true);
   dodo_options where;
-  if (!choose_options(options, &where, error)) return NULL;
+  if (!search_take_options(options, &where, error)) return NULL;
   const char **folders = (const char **)calloc(where.data_count + 1, sizeof *folders);
   if (!folders) return AS_NULL(FAIL_MEMORY(error));
   if (!path && !where.data_count) path = DODO_SAMPLE;
@@ -50,7 +39,7 @@ dodo_weapons *dodo_read_weapons(const char *path, const dodo_options *options,
   }
   diagnostics found = {0};
   weapon_table *table = NULL;
-  if (warn_of_folders(&where, reporter, error))
+  if (search_warn_of_folders(&where, reporter, error))
     table = weapons_load(path, &where, &(reading){where.game, &found}, error);
   free((void *)folders);
   if (admit(table != NULL, &found, &where, reporter, error)) return table;
@@ -97,7 +86,7 @@ dodo_path *dodo_read_path(const char *path, const dodo_options *options,
   CHECK_GIVEN(error, path);
   dodo_options chosen;
   found_file file = {0};
-  bool ok = choose_options(options, &chosen, error) && find_path(path, &chosen, &file, error);
+  bool ok = search_take_options(options, &chosen, error) && find_path(path, &chosen, &file, error);
   dodo_path *result = ok ? make_path(&file.file, &chosen, reporter, error) : NULL;
   found_file_free(&file);
   return result;
@@ -131,7 +120,7 @@ dodo_path *dodo_smooth_path(const char *path, const char *as, const dodo_options
   flight_path waypoints = {0};
   const flight_fleet *fleet;
   buffer text = {0};
-  bool ok = choose_options(options, &chosen, error) && path_edition(as, &chosen.game, error) &&
+  bool ok = search_take_options(options, &chosen, error) && path_edition(as, &chosen.game, error) &&
             find_path(path, &chosen, &file, error) &&
             choose_fleet(chosen.game, as, &fleet, error) &&
             path_read_waypoints(&file.file, &waypoints, error);
@@ -159,7 +148,7 @@ const dodo_route *dodo_path_route(dodo_path *path, const char *as, const dodo_op
   const flight_fleet *fleet;
   flight_route route = {0};
   diagnostics found = {0};
-  bool ok = choose_options(options, &chosen, error) &&
+  bool ok = search_take_options(options, &chosen, error) &&
             choose_fleet(path->game, as ? as : path->file.name, &fleet, error) &&
             route_make(&block->path, fleet, &chosen, &route, &found, error);
   if (!admit(ok, &found, &chosen, reporter, error)) {
@@ -169,70 +158,6 @@ const dodo_route *dodo_path_route(dodo_path *path, const char *as, const dodo_op
   route_free(&block->route);
   block->route = route;
   return &block->route;
-}
-
-/* ---- Checking and mending ---- */
-
-static bool are_all_given(const char *const *paths, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (!paths || !paths[i]) return false;
-  return true;
-}
-
-bool dodo_check(const dodo_opcode_table *opcodes, const char *const *paths, size_t count,
-                const dodo_options *options, const dodo_reporter *reporter, size_t *checked,
-                dodo_error *error) {
-  CHECK_GIVEN(error, are_all_given(paths, count));
-  dodo_options chosen;
-  return choose_options(options, &chosen, error) && warn_of_folders(&chosen, reporter, error) &&
-         check_paths(opcodes, paths, count, &chosen, reporter, checked, error);
-}
-
-/* Refuses to mend a file with no data, which is most likely the wrong file, and one that is past a
- * limit and so was not read whole. */
-static bool holds_data(const diagnostics *found, dodo_error *error) {
-  static const char *const rules[] = {"no-nodes",    "no-weapon-rows", "wrong-game",
-                                      "no-sections", "too-many-rows",  "too-many-nodes",
-                                      NULL};
-  for (size_t i = 0; i < found->count; i++)
-    if (name_index(rules, found->items[i].rule) >= 0) return diagnostics_clean(found, i, error);
-  return true;
-}
-
-dodo_file *dodo_fix(const char *path, const dodo_options *options, const dodo_reporter *before,
-                    const dodo_reporter *after, bool *changed, dodo_error *error) {
-  CHECK_GIVEN(error, path);
-  check_setting setting = {0};
-  found_file file = {0}, copy = {0};
-  diagnostics had = {0}, left = {0};
-  bool ok = choose_options(options, &setting.options, error) &&
-            search_named(&setting.options, path, &file, error) &&
-            check_file(&file, &setting, &had, error) && holds_data(&had, error) &&
-            fix_file(&file, &setting, &copy, error) && check_file(&copy, &setting, &left, error) &&
-            diagnostics_report(&had, before, error) && diagnostics_report(&left, after, error);
-  if (ok && changed) *changed = !has_same_bytes(&copy.file, &file.file);
-  dodo_file *result = ok ? file_copy(path, copy.file.bytes, copy.file.size, error) : NULL;
-  diagnostics_free(&had);
-  diagnostics_free(&left);
-  found_file_free(&copy);
-  found_file_free(&file);
-  name_map_free(&setting.folders);
-  return result;
-}
-
-dodo_file *dodo_merge(const char *const *paths, size_t count, const dodo_options *options,
-                      const dodo_reporter *reporter, dodo_error *error) {
-  CHECK_GIVEN(error, count && are_all_given(paths, count));
-  dodo_options chosen;
-  buffer text = {0};
-  diagnostics found = {0};
-  bool ok = choose_options(options, &chosen, error) &&
-            merge_weapons(paths, count, &chosen, &text, &found, error);
-  ok = diagnostics_report(&found, reporter, error) && ok;
-  dodo_file *result = ok ? file_copy(WEAPON_DAT, text.bytes, text.size, error) : NULL;
-  diagnostics_free(&found);
-  buffer_free(&text);
-  return result;
 }
 
 unsigned dodo_samples_read(const dodo_game *game) {

@@ -8,7 +8,8 @@ const char *dodo_version(void) {
 }
 
 dodo_options dodo_defaults(void) {
-  return (dodo_options){.frame_ms = 33, .ground = 10, .max_instructions = 100000000, .seed = 1};
+  return (dodo_options){
+      .frame_ms = 33, .ground = DEFAULT_GROUND, .max_instructions = 100000000, .seed = 1};
 }
 
 static bool check_options(const dodo_options *options, dodo_error *error) {

@@ -160,7 +160,7 @@ OPCODE(SET_DEATHARREST_STATE, set_death_check, 0,
 
 static bool has_died(dodo_game *game, opcode_call *call, dodo_error *error) {
   call->result = call->thread->died;
-  return !call->result || mission_decide(game, OUTCOME_FAILED, error);
+  return !call->result || mission_decide(game, DODO_FAILED, error);
 }
 
 OPCODE(HAS_DEATHARREST_BEEN_EXECUTED, has_died, 0,

@@ -46,11 +46,7 @@ static bool get_node(stage_call *c) {
   int32_t nth = c->call->op->kinds[3] == KIND_INT ? c->v[3].i : 1;
   dodo_point at = nth_node(point_at(c->v), nth < 1 ? 1 : nth > MOST_NODES ? MOST_NODES : nth);
   at.z = -INFINITY;
-  if (!resolve_height(c, &at, 0)) return false;
-  c->v[c->variant].f = (float)at.x;
-  c->v[c->variant + 1].f = (float)at.y;
-  c->v[c->variant + 2].f = (float)at.z;
-  return true;
+  return resolve_height(c, &at, 0) && give_point(c->v + c->variant, at);
 }
 
 #define NODE_TRAPS \
@@ -104,14 +100,10 @@ enum { CHARS = ENTITY_CHAR, CARS = ENTITY_CAR, CARS_UNCLAIMED };
  * know is everywhere. */
 static bool choose_from_city(stage_call *c, entity_kind kind, entity **it) {
   const zone *named = NULL;
-  bool by_zone = c->call->op->kinds[0] == KIND_TEXT;
-  if (by_zone && !find_zone(c, NAMED_ZONES, c->v[0].text, &named)) return false;
-  dodo_value box[4];
-  for (int i = 0; i < 4; i++)
-    box[i].f = !by_zone ? c->v[i].f
-               : named  ? named->corners[i + i / 2]
-               : i < 2  ? -INFINITY
-                        : INFINITY;
+  dodo_value area[] = {{.f = -INFINITY}, {.f = -INFINITY}, {.f = INFINITY}, {.f = INFINITY}};
+  const dodo_value *box = c->call->op->kinds[0] == KIND_TEXT ? area : c->v;
+  if (box == area && !find_zone(c, NAMED_ZONES, c->v[0].text, &named)) return false;
+  for (int i = 0; named && i < 4; i++) area[i].f = named->corners[i + i / 2]; /* without heights */
   int32_t model = kind == ENTITY_CAR ? c->v[c->call->count - 2].i : PASSER_BY_MODEL;
   dodo_point at = offset_from(stage_player(c->stage), STREET_OFFSET);
   *it = find_in_city(c, kind, model, box);
@@ -119,9 +111,7 @@ static bool choose_from_city(stage_call *c, entity_kind kind, entity **it) {
   if (*it || c->variant == CARS_UNCLAIMED || !city_has_room(c, kind, box, &at) ||
       (kind == ENTITY_CAR && stage_model_class(c->stage, model) != MODEL_VEHICLE))
     return true;
-  *it = stage_summon(c->stage, model, at, c->error);
-  if (*it) (*it)->origin = call_origin(c->call);
-  return *it;
+  return (*it = stage_summon(c->stage, model, at, c->error));
 }
 
 /* The script owns what it is given, also if that was assumed. */
@@ -160,17 +150,14 @@ OPCODE(GET_RANDOM_CAR_OF_TYPE_IN_AREA_NO_SAVE, claim, CARS_UNCLAIMED,
 /* A type that nobody can carry, such as that of a blast, lends nothing. */
 static bool start_frenzy(stage_call *c) {
   game_stage *stage = c->stage;
-  const dodo_value *v = c->v;
-  int32_t type = v[1].i == FACT(stage, drive_by_weapon) ? FACT(stage, uzi) : v[1].i;
-  if (type < FACT(stage, weapon_types) &&
-      !inventory_lend(stage, stage_player(stage), type, &stage->frenzy.loan, c->error))
+  kill_frenzy rules = {FRENZY_RUNNING, c->v[1].i, c->v[3].i, .loan = stage->frenzy.loan};
+  for (int i = 0; i < FRENZY_MODELS; i++) rules.models[i] = c->v[4 + i].i;
+  rules.ends = c->v[2].i < 0 ? INT64_MAX : frame_after(stage, c->v[2].i);
+  if (rules.weapon == FACT(stage, drive_by_weapon)) rules.weapon = FACT(stage, uzi);
+  if (rules.weapon < FACT(stage, weapon_types) &&
+      !inventory_lend(stage, stage_player(stage), rules.weapon, &rules.loan, c->error))
     return false;
-  stage->frenzy = (kill_frenzy){FRENZY_RUNNING,
-                                type,
-                                .kills_left = v[3].i,
-                                .models = {v[4].i, v[5].i, v[6].i, v[7].i},
-                                .ends = v[2].i < 0 ? INT64_MAX : frame_after(stage, v[2].i),
-                                .loan = stage->frenzy.loan};
+  stage->frenzy = rules;
   stage_wake(stage);
   return true;
 }

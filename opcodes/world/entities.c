@@ -38,8 +38,7 @@ static void make_room(game_stage *stage, entity *placed) {
 
 entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,
                       dodo_point at) {
-  entity like = {at, .model = model, .origin = call_origin(c->call), .kind = kind,
-                 .type = ped_type};
+  entity like = {at, .model = model, .kind = kind, .type = ped_type};
   entity *it = model_fits(c, kind, model, ped_type) ? stage_create(c->stage, like, c->error) : NULL;
   if (it) claim_entity(c, it);
   return it;
@@ -47,8 +46,8 @@ entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t pe
 
 entity *create_at(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type, dodo_point at) {
   bool on_ground = means_ground(at);
-  entity *it =
-      resolve_height(c, &at, lifts[kind]) ? create_entity(c, kind, model, ped_type, at) : NULL;
+  if (!resolve_height(c, &at, lifts[kind])) return NULL;
+  entity *it = create_entity(c, kind, model, ped_type, at);
   if (it) entity_set_flag(it, ANY_HEIGHT, on_ground);
   if (it) make_room(c->stage, it);
   return it;
@@ -142,7 +141,7 @@ ALSO(DOES_OBJECT_EXIST);
 
 /* ---- Places and headings ---- */
 
-GIVES(GET_PLAYER_COORDINATES, it->at,
+TRIES(GET_PLAYER_COORDINATES, give_point(v + 1, it->at),
       "Gives the place of its centre. An occupant is at his vehicle's.");
 ALSO(GET_CHAR_COORDINATES, GET_CAR_COORDINATES, GET_OBJECT_COORDINATES,
      GET_DEAD_CHAR_PICKUP_COORDS);
@@ -196,12 +195,12 @@ static bool create_player(stage_call *c) {
 OPCODE(CREATE_PLAYER, create_player, ON_FOOT, "Puts the player 1 above a point, and gives 0.",
        .traps = "In dodo he exists from the start, at 0, 0, 0.", .related = "GET_PLAYER_CHAR");
 
-GIVES(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, offset_from(it, point_at(v + 1)),
+TRIES(GET_OFFSET_FROM_CHAR_IN_WORLD_COORDS, give_point(v + 4, offset_from(it, point_at(v + 1))),
       "Gives the point that is so far to its right, ahead of it and above it.");
 ALSO(GET_OFFSET_FROM_CAR_IN_WORLD_COORDS, GET_OFFSET_FROM_OBJECT_IN_WORLD_COORDS);
 
 DOES(PLACE_OBJECT_RELATIVE_TO_CAR,
-     stage_place(stage, it, offset_from(other, point_at(v + 2)), other->flags &ANY_HEIGHT),
+     stage_place(stage, it, offset_from(other, point_at(v + 2)), (other->flags & ANY_HEIGHT)),
      "Puts an object so far to the right of another thing, ahead of it and above it.");
 ALSO(PLACE_OBJECT_RELATIVE_TO_OBJECT);
 
@@ -298,7 +297,7 @@ DOES(CHANGE_CAR_COLOUR,
      (it->extra.colours[0] = (uint8_t)v[1].i, it->extra.colours[1] = (uint8_t)v[2].i),
      "Sets a vehicle's two colours.");
 
-DOES(GET_CAR_COLOURS, (c->v[1].i = it->extra.colours[0], c->v[2].i = it->extra.colours[1]),
+DOES(GET_CAR_COLOURS, (v[1].i = it->extra.colours[0], v[2].i = it->extra.colours[1]),
      "Gives a vehicle's two colours, which dodo starts at 0.");
 
 ASKS(IS_FIRST_CAR_COLOUR, it->extra.colours[0] == v[1].i,

@@ -7,8 +7,7 @@ static bool start_flight(dodo_game *game, opcode_call *call, dodo_error *error) 
 }
 
 OPCODE(START_DRUG_RUN, start_flight, DODO_DRUG_RUN,
-       "Starts the drug run: a Dodo that flies flight3.dat, and counts as landed "
-       "after 128072 ms.",
+       "Starts the drug run: a Dodo that flies flight3.dat, and counts as landed after 128072 ms.",
        .traps = "The new Dodo is at 0, 0, 0 until the frame ends. For its first 10 units it "
                 "is halfway between the two ends of the path. Starting again deletes a Dodo "
                 "that is flying, even one that has been hit, and clears both conditions.",
@@ -18,8 +17,7 @@ OPCODE(START_DRUG_RUN, start_flight, DODO_DRUG_RUN,
        .sasm = "START_DRUG_RUN\nWAIT 1000\nFIND_DRUG_PLANE_COORDINATES $x $y $z");
 
 OPCODE(START_DRUG_DROP_OFF, start_flight, DODO_DROP_OFF,
-       "Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed "
-       "after 521288 ms.",
+       "Starts the drop-off: a Dodo that flies flight4.dat, and counts as landed after 521288 ms.",
        .traps = "No opcode says that this Dodo has landed, so a script has to keep the time "
                 "itself. It drops nothing: the script makes the packages.",
        .related = "FIND_DROP_OFF_PLANE_COORDINATES HAS_DROP_OFF_PLANE_BEEN_SHOT_DOWN "
@@ -114,19 +112,14 @@ static bool find_plane(dodo_game *game, opcode_call *call, dodo_error *error) {
   dodo_kind kind = (dodo_kind)variant_of(call);
   dodo_pose pose;
   if (!world_aircraft(game->world, kind, 1, &pose, error)) return explain_crash(game, kind, error);
-  call->values[0].f = (float)pose.position.x;
-  call->values[1].f = (float)pose.position.y;
-  call->values[2].f = (float)pose.position.z;
-  return true;
+  return give_point(call->values, pose.position);
 }
 
 OPCODE(FIND_DRUG_PLANE_COORDINATES, find_plane, DODO_DRUG_RUN,
-       "Gives the position of the drug-run Dodo (flight3.dat), as the last frame "
-       "left it.",
-       .traps = "With no Dodo the game crashes: before the start, once it has landed, and "
-                "once it has been shot down. Check 033B and 033C first. In the frame of the "
-                "start it gives 0, 0, 0. The GTAMods wiki lists this opcode as 035A; the "
-                "game has it as 03A6.",
+       "Gives the position of the drug-run Dodo (flight3.dat), as the last frame left it.",
+       .traps = "With no Dodo the game crashes: before the start, once it has landed, and once it "
+                "has been shot down. Check 033B and 033C first. In the frame of the start it gives "
+                "0, 0, 0. The GTAMods wiki lists this opcode as 035A; the game has it as 03A6.",
        .related = "START_DRUG_RUN HAS_DRUG_RUN_BEEN_COMPLETED HAS_DRUG_PLANE_BEEN_SHOT_DOWN "
                   "FIND_DROP_OFF_PLANE_COORDINATES",
        .lua = "game.op.start_drug_run()\ngame:wait(30000)\n"
@@ -134,8 +127,7 @@ OPCODE(FIND_DRUG_PLANE_COORDINATES, find_plane, DODO_DRUG_RUN,
        .sasm = "START_DRUG_RUN\nWAIT 30000\nFIND_DRUG_PLANE_COORDINATES $x $y $z");
 
 OPCODE(FIND_DROP_OFF_PLANE_COORDINATES, find_plane, DODO_DROP_OFF,
-       "Gives the position of the drop-off Dodo (flight4.dat), as the last frame "
-       "left it.",
+       "Gives the position of the drop-off Dodo (flight4.dat), as the last frame left it.",
        .traps = "With no Dodo the game crashes: before the start, once it has been shot "
                 "down, and once it has landed, of which there is no warning. In the frame of "
                 "the start it gives 0, 0, 0. The GTAMods wiki lists this opcode as 03A6; the "

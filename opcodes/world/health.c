@@ -107,7 +107,7 @@ STAGE_OPCODE(
 }
 ALSO(HAS_CAR_BEEN_DAMAGED_BY_WEAPON);
 
-ASKS(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, it &&other && it->attacker == other->serial,
+ASKS(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, (it && other && it->attacker == other->serial),
      "True if the second char was the last to harm the first.");
 
 DOES(CLEAR_CHAR_LAST_WEAPON_DAMAGE, it->hurt_by = NO_WEAPON,
@@ -115,7 +115,7 @@ DOES(CLEAR_CHAR_LAST_WEAPON_DAMAGE, it->hurt_by = NO_WEAPON,
 ALSO(CLEAR_CAR_LAST_WEAPON_DAMAGE);
 DOES(CLEAR_CHAR_LAST_DAMAGE_ENTITY, it->attacker = 0, "Forgets who last harmed a char.");
 
-ASKS(IS_CAR_ON_FIRE, it->flags &IS_DEAD || stage_is_burning(stage, it),
+ASKS(IS_CAR_ON_FIRE, stage_is_burning(stage, it) || it->flags & IS_DEAD,
      "True if a vehicle is burning, or is a wreck.");
 
 DOES(SAVE_PLAYER_FROM_FIRES, stage_put_out(stage, it), "Puts the player out, if he is burning.");

@@ -66,11 +66,9 @@ static bool select_weapon(stage_call *c) {
 }
 
 OPCODE(SET_CURRENT_PLAYER_WEAPON, select_weapon, 0,
-       "Selects a weapon, if the player has it. It becomes current after this "
-       "frame's scripts.",
-       .traps =
-           "In GTA III, type 0 selects the highest empty slot, which leaves the current weapon in "
-           "the player's hand.",
+       "Selects a weapon, if the player has it. It becomes current after this frame's scripts.",
+       .traps = "In GTA III, type 0 selects the highest empty slot, which leaves the current "
+                "weapon in the player's hand.",
        .related = "GET_CURRENT_PLAYER_WEAPON IS_CURRENT_PLAYER_WEAPON",
        .lua = "game.op.set_player_ammo(0, 2, 7)\ngame.op.set_current_player_weapon(0, 2)\n"
               "game:step()\nassert(game.op.get_current_player_weapon(0) == 2)",
@@ -95,8 +93,7 @@ static bool check_type(stage_call *c) {
 }
 
 TRIES(GET_AMMO_IN_PLAYER_WEAPON, check_type(c) && give_int(c, stage_ammo(stage, it, v[1].i)),
-      "Gives the total rounds of a weapon, its clip included, or 0 if the player "
-      "lacks it.",
+      "Gives the total rounds of a weapon, its clip included, or 0 if the player lacks it.",
       .related = "GIVE_WEAPON_TO_PLAYER SET_PLAYER_AMMO",
       .lua = "assert(game.op.get_ammo_in_player_weapon(0, 8) == 0)",
       .sasm = "GET_AMMO_IN_PLAYER_WEAPON 0 8 $rockets");

@@ -4,8 +4,8 @@
 /* ---- Pickups ---- */
 
 static bool add_pickup(stage_call *c, int32_t model, pickup_type type, int32_t amount) {
-  entity like = {point_at(c->v + first_float(c)), .model = model, .origin = call_origin(c->call),
-                 .kind = ENTITY_PICKUP,           .type = type,   .amount = amount};
+  entity like = {point_at(c->v + first_float(c)), .model = model, .kind = ENTITY_PICKUP,
+                 .type = type, .amount = amount};
   entity_set_flag(&like, ANY_HEIGHT, means_ground(like.at));
   char name[MODEL_NAME_SIZE + 1];
   int32_t handle;
@@ -97,10 +97,7 @@ STAGE_OPCODE(IS_ANY_PICKUP_AT_COORDS, "True if a pickup is within 0.5 of a point
 enum { KIND_MASK = 15, LASTING = 16 };
 
 static bool add_marker(stage_call *c) {
-  entity like = {.model = -1,
-                 .origin = call_origin(c->call),
-                 .kind = c->variant & KIND_MASK,
-                 .marks = ref_to(c->it)};
+  entity like = {.model = -1, .kind = c->variant & KIND_MASK, .marks = ref_to(c->it)};
   if (c->variant == ENTITY_BLIP) like.extra.mission = running_mission(c->call);
   if (!c->is_stale) like.at = c->it ? c->it->at : point_at(c->v);
   if (!c->it && !resolve_height(c, &like.at, 0)) return false;

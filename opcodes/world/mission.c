@@ -44,5 +44,5 @@ GAME_OPCODE(MISSION_HAS_FINISHED,
   return true;
 }
 
-TRIES(REGISTER_ODDJOB_MISSION_PASSED, mission_decide(c->game, OUTCOME_PASSED, c->error),
+TRIES(REGISTER_ODDJOB_MISSION_PASSED, mission_decide(c->game, DODO_PASSED, c->error),
       "Records that an odd job has been passed.");

@@ -27,16 +27,14 @@ bool model_id(stage_call *c, int32_t model, int32_t *id) {
 /* A model's name if it has one, and else its number. */
 static dodo_name model_in_words(const stage_call *c, int32_t model) {
   const opcode *op = c->call->op;
-  const char *name = NULL;
-  for (int i = 0; i < op->operand_count && !name; i++)
-    if (op->operands[i].type == DODO_OPERAND_MODEL)
-      name = dodo_constant_name(&c->game->opcodes, op, i, model);
-  dodo_name text;
-  if (name)
-    SET_TEXT(text.text, name);
-  else
-    snprintf(text.text, sizeof text.text, "%d", (int)model);
-  return text;
+  dodo_name words;
+  snprintf(words.text, sizeof words.text, "%d", (int)model);
+  for (int i = 0; i < op->operand_count; i++) {
+    if (op->operands[i].type != DODO_OPERAND_MODEL) continue;
+    const char *name = dodo_constant_name(&c->game->opcodes, op, i, model);
+    if (name) SET_TEXT(words.text, name);
+  }
+  return words;
 }
 
 static bool is_in_set(const uint8_t *bits, int32_t id) {
@@ -69,7 +67,7 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
 }
 
 /* A variant says what is done. BY_NUMBER is for a special character's number, from 1. */
-enum { REQUEST = 1, UNLOAD = 2, BY_NUMBER = 4 };
+enum { TEST, REQUEST, UNLOAD, BY_NUMBER = 4 };
 
 static bool chosen_model(stage_call *c, int32_t *id) {
   int32_t number = c->v[0].i, count = FACT(c->stage, special_models);
@@ -103,12 +101,12 @@ static bool has_loaded(stage_call *c) {
   if (!is_in_set(c->stage->requested, id))
     WARN(c, "model-not-requested",
          "%s %s was never requested, so a loop that waits for it ends only if the city loads it",
-         c->variant ? "special character" : "model", model_in_words(c, c->v[0].i).text);
+         c->variant == TEST ? "model" : "special character", model_in_words(c, c->v[0].i).text);
   return give_truth(c, is_in_set(c->stage->loaded, id));
 }
 
-OPCODE(HAS_MODEL_LOADED, has_loaded, 0, "True if a model is loaded.");
-OPCODE(HAS_SPECIAL_CHARACTER_LOADED, has_loaded, BY_NUMBER, "True if his model is loaded.");
+OPCODE(HAS_MODEL_LOADED, has_loaded, TEST, "True if a model is loaded.");
+OPCODE(HAS_SPECIAL_CHARACTER_LOADED, has_loaded, TEST | BY_NUMBER, "True if his model is loaded.");
 
 OPCODE(UNLOAD_SPECIAL_CHARACTER, change_model, UNLOAD | BY_NUMBER,
        "Gives up a special character's model.");

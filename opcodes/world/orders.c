@@ -56,10 +56,10 @@ OPCODE(SET_CHAR_OBJ_GOTO_AREA_ON_FOOT, give_order, ORDER_GO_TO | IN_BOX | WALKIN
 ALSO(SET_CHAR_OBJ_GOTO_AREA_ANY_MEANS);
 OPCODE(SET_CHAR_OBJ_RUN_TO_AREA, give_order, ORDER_GO_TO | IN_BOX | RUNNING,
        "Has a char run to the middle of a box.");
-OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, give_order, ORDER_GO_TO_CHAR | HURRYING,
+OPCODE(SET_CHAR_OBJ_GOTO_CHAR_ON_FOOT, give_order, ORDER_CHASE | HURRYING,
        "Has a char run to within 2 of somebody, and keep following.");
 ALSO(SET_CHAR_OBJ_GOTO_PLAYER_ON_FOOT, SET_CHAR_OBJ_FOLLOW_CHAR_IN_FORMATION);
-OPCODE(SET_CHAR_OBJ_WALK_TO_CHAR, give_order, ORDER_GO_TO_CHAR | WALKING,
+OPCODE(SET_CHAR_OBJ_WALK_TO_CHAR, give_order, ORDER_CHASE | WALKING,
        "Has a char walk to within 2 of somebody, and keep following.");
 
 #define ENTER_TRAPS \
@@ -158,7 +158,7 @@ STAGE_COMMAND(SET_ALL_OCCUPANTS_OF_CAR_LEAVE_CAR, "Has everybody in a vehicle ge
     if (who->car == it->handle) stage_order(stage, who, (entity_order){ORDER_LEAVE, true});
 }
 
-ASKS(IS_CHAR_OBJECTIVE_PASSED, it->flags &ORDER_DONE,
+ASKS(IS_CHAR_OBJECTIVE_PASSED, (it->flags & ORDER_DONE),
      "True once a char has arrived, got in or destroyed his target car, until his next order.",
      .traps = "Leaving a car, waiting, guarding, fleeing and killing never make it true.");
 

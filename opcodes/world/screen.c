@@ -20,10 +20,10 @@ static void emit_text(dodo_game *game, const opcode_call *call) {
 static bool show(dodo_game *game, opcode_call *call, dodo_error *error) {
   int style = variant_of(call);
   if (game->heard & DODO_HEAR(DODO_EVENT_TEXT)) emit_text(game, call);
-  if (style == PASSED) return mission_decide(game, OUTCOME_PASSED, error);
+  if (style == PASSED) return mission_decide(game, DODO_PASSED, error);
   if (style == BIG && name_equal(call->values[0].text, "M_PASS")) mission_adopt(game);
   return style != BIG || !name_equal(call->values[0].text, "M_FAIL") ||
-         mission_decide(game, OUTCOME_FAILED, error);
+         mission_decide(game, DODO_FAILED, error);
 }
 
 #define PRINT_TRAPS \
@@ -81,8 +81,7 @@ ALSO(PRINT_HELP_FOREVER);
 
 OPCODE(REGISTER_MISSION_PASSED, show, PASSED,
        "Records that the mission with this title has been passed.",
-       .traps = "It shows nothing in the game: the headline and the money come from other "
-                "opcodes.",
+       .traps = "It shows nothing in the game: the headline and the money come from other opcodes.",
        .related = "PRINT_WITH_NUMBER_BIG MISSION_HAS_FINISHED",
        .lua = "game.op.register_mission_passed(\"AS3\")", .sasm = "REGISTER_MISSION_PASSED 'AS3'");
 
@@ -123,17 +122,16 @@ static bool start_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
   return true;
 }
 
-OPCODE_IN(
-    GTA3, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
-    "Makes a global count down: after each frame's scripts it loses that frame's "
-    "milliseconds.",
-    .traps =
-        "When it would go below 0 it becomes 0 and stops counting, even if it is set "
-        "again. Nothing else happens then: the script has to look. There is one timer, and a second is ignored.",
-    .related = "CLEAR_ONSCREEN_TIMER FREEZE_ONSCREEN_TIMER",
-    .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
-           "game:wait(6000)\nassert(game:global(\"left\") == 0)",
-    .sasm = "SET_VAR_INT $left 5000\nDISPLAY_ONSCREEN_TIMER $left\nWAIT 1000");
+OPCODE_IN(GTA3, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
+          "Makes a global count down: after each frame's scripts it loses that frame's "
+          "milliseconds.",
+          .traps = "When it would go below 0 it becomes 0 and stops counting, even if it is set "
+                   "again. Nothing else happens then: the script has to look. There is one timer, "
+                   "and a second is ignored.",
+          .related = "CLEAR_ONSCREEN_TIMER FREEZE_ONSCREEN_TIMER",
+          .lua = "game:set_global(\"left\", 5000)\ngame.op.display_onscreen_timer(\"left\")\n"
+                 "game:wait(6000)\nassert(game:global(\"left\") == 0)",
+          .sasm = "SET_VAR_INT $left 5000\nDISPLAY_ONSCREEN_TIMER $left\nWAIT 1000");
 
 OPCODE_IN(VC, DISPLAY_ONSCREEN_TIMER, start_timer, 0,
           "Makes a global count milliseconds: up, without end, if the second operand is 0, and "

@@ -7,7 +7,7 @@
 #include "runtime/vm/dispatch.h"
 #include "runtime/world/stage/rules.h"
 
-/* Each of these sets the call's result or its last operands, and returns true, so that a handler
+/* Each of these sets the call's result or its outputs, and returns true, so that a handler
  * can end with `return give_int(c, 3)`. A condition that gives nothing is false. */
 static inline bool give_truth(stage_call *c, bool result) {
   c->call->result = result;
@@ -24,10 +24,11 @@ static inline bool give_float(stage_call *c, double value) {
   return true;
 }
 
-static inline bool give_point(stage_call *c, dodo_point at) {
-  c->v[c->call->count - 3].f = (float)at.x;
-  c->v[c->call->count - 2].f = (float)at.y;
-  return give_float(c, at.z);
+static inline bool give_point(dodo_value *to, dodo_point at) {
+  to[0].f = (float)at.x;
+  to[1].f = (float)at.y;
+  to[2].f = (float)at.z;
+  return true;
 }
 
 static inline bool give_handle(stage_call *c, const entity *it) {
@@ -44,14 +45,14 @@ static inline bool give_handle(stage_call *c, const entity *it) {
  *   DOES    It is a command that cannot fail, and is left out if the first handle is stale.
  *   SETS    The same, for a write to a field that the stage must be woken to notice.
  *   ASKS    It is the result of a condition.
- *   GIVES   It is the output: an integer, a float, a point or an entity.
+ *   GIVES   It is the output: an integer, a float or an entity.
  *
  * Where one expression is not enough, a function's body follows the declaration, with the same
  * names. That of a STAGE_OPCODE is as for TRIES. That of a STAGE_COMMAND is as for SETS, and
  * returns nothing. */
 // clang-format off
 #define HANDLER_NAMES UNUSED stage_call *c, UNUSED game_stage *stage, UNUSED entity *it, \
-                 UNUSED entity *other, UNUSED dodo_value *v
+                      UNUSED entity *other, UNUSED dodo_value *v
 #define TRIES(name, attempt, ...) \
   static bool try_##name(HANDLER_NAMES) { return attempt; } \
   static bool run_##name(stage_call *c) { return try_##name(c, c->stage, c->it, c->other, c->v); } \
@@ -60,7 +61,7 @@ static inline bool give_handle(stage_call *c, const entity *it) {
 #define SETS(name, write, ...) DOES(name, ((write), stage_wake(stage)), __VA_ARGS__)
 #define ASKS(name, test, ...) TRIES(name, give_truth(c, test), __VA_ARGS__)
 #define GIVES(name, value, ...) \
-  TRIES(name, _Generic((value), float: give_float, double: give_float, dodo_point: give_point, \
+  TRIES(name, _Generic((value), float: give_float, double: give_float, \
                        entity *: give_handle, default: give_int)(c, value), __VA_ARGS__)
 #define WITH_BODY(row, type, name, ...) \
   static type body_##name(HANDLER_NAMES); \
@@ -111,8 +112,7 @@ bool model_name(const dodo_game *game, int32_t model, char name[MODEL_NAME_SIZE 
 /* A fault if the game would crash on making such an entity of this model. */
 bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type);
 
-/* entities.c: gives an opcode's point the ground's height if it means that, and then `lift` more.
- */
+/* entities.c: puts an opcode's point on the ground if it means that, and then `lift` higher. */
 bool resolve_height(stage_call *c, dodo_point *at, double lift);
 /* A char, car or object, which joins the clean-up list in a mission thread. */
 entity *create_entity(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type,

@@ -30,10 +30,8 @@ DOES(CLEAR_CUTSCENE, set_cutscene(stage, false),
      "Deletes the cutscene's objects, and ends safe mode.");
 
 STAGE_OPCODE(CREATE_CUTSCENE_OBJECT, "Makes an object that lasts until CLEAR_CUTSCENE.") {
-  entity like = {.model = v[c->call->count - 2].i,
-                 .origin = call_origin(c->call),
-                 .kind = ENTITY_OBJECT,
-                 .extra.in_cutscene = true};
+  entity like = {
+      .model = v[c->call->count - 2].i, .kind = ENTITY_OBJECT, .extra.in_cutscene = true};
   int32_t id;
   entity *made = model_id(c, like.model, &id) ? stage_create(stage, like, c->error) : NULL;
   return made && give_handle(c, made);
@@ -73,9 +71,9 @@ static bool use_audio(stage_call *c) {
   if (c->variant != PLAY)
     *slot = (audio_slot){c->variant == LOAD ? frame + 1 : 0};
   else if (!loaded)
-    WARN(
-        c, "audio-not-loaded",
-        "no sample has loaded, so nothing plays and it never finishes; wait for HAS_MISSION_AUDIO_LOADED");
+    WARN(c, "audio-not-loaded",
+         "no sample has loaded, so nothing plays and it never finishes; wait for "
+         "HAS_MISSION_AUDIO_LOADED");
   else if (!slot->end)
     slot->end = now + SAMPLE_MS;
   return true;
@@ -106,7 +104,7 @@ static int32_t minute_given(const stage_call *c) {
   return in_day((int64_t)c->v[0].i * 60 + c->v[1].i);
 }
 
-DOES(GET_TIME_OF_DAY, (c->v[0].i = minute_now(c) / 60, c->v[1].i = minute_now(c) % 60),
+DOES(GET_TIME_OF_DAY, (v[0].i = minute_now(c) / 60, v[1].i = minute_now(c) % 60),
      "Gives the time of day. It starts at 12:00, and gains a minute each second.");
 
 static void set_time(game_stage *stage, int64_t minute) {

@@ -114,8 +114,7 @@ static bool search_box(dodo_game *game, opcode_call *call, UNUSED dodo_error *er
 }
 
 OPCODE(IS_PROJECTILE_IN_AREA, search_box, FIND,
-       "True if a rocket is inside the box with these two opposite corners, bounds "
-       "included.",
+       "True if a rocket is inside the box with these two opposite corners, bounds included.",
        .traps = "Molotovs and grenades count too, and in dodo they lie at their target.",
        .related = "DESTROY_PROJECTILES_IN_AREA",
        .lua = "game:fire_rocket { from = { 0, 0, 50 }, direction = { 0, 0, 1 } }\n"

@@ -103,7 +103,7 @@ size_t dodo_inventory(const dodo_game *game, dodo_entity_id id,
 }
 
 dodo_mission_outcome dodo_outcome(const dodo_game *game) {
-  return game && game->stage ? (dodo_mission_outcome)game->stage->outcome : DODO_UNDECIDED;
+  return game && game->stage ? game->stage->outcome : DODO_UNDECIDED;
 }
 
 static bool is_shielded(const entity *it) {

@@ -2,11 +2,13 @@
  * goes the way of its class. */
 #include "runtime/vm/dispatch.h"
 
-uint32_t call_origin(const opcode_call *call) {
-  const dodo_game *game = call->game;
-  if (!call->instruction) return 0;
-  if (game->address >> AREA_SHIFT != AREA_MISSION) return game->address;
-  return game->address - ((uint32_t)AREA_MISSION << AREA_SHIFT) + game->state.mission.start;
+/* The newest entity keeps the address of the running instruction, to say where it was made. That
+ * has a form which stays right after another mission is loaded. */
+static void note_origin(dodo_game *game) {
+  entity *made = &game->stage->records[game->stage->newest];
+  made->origin = game->address;
+  if (game->address >> AREA_SHIFT == AREA_MISSION)
+    made->origin += game->state.mission.start - ((uint32_t)AREA_MISSION << AREA_SHIFT);
 }
 
 bool call_check_player(int32_t index, dodo_error *error) {
@@ -137,7 +139,10 @@ bool call_dispatch(opcode_call *call, dodo_error *error) {
   if (op->flags & OP_HANDLES && !find_handles(&c)) return false;
   if (op->flags & OP_ASSUMABLE && op->effect != DODO_DOES_CLAIM && call_assumed(call))
     return call_outside(call, error);
-  if (handler) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error)) && name_result(&c);
-  if (op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
-  return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);
+  if (!handler && op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
+  if (!handler) return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);
+  uint32_t serial = c.stage->serial;
+  bool ok = handler(&c);
+  if (c.stage->serial != serial && call->instruction) note_origin(game);
+  return ok && (!c.out_of_memory || FAIL_MEMORY(error)) && name_result(&c);
 }

@@ -24,9 +24,6 @@ struct stage_call {
 /* dispatch.c: runs an opcode that has no plain handler. */
 bool call_dispatch(opcode_call *call, dodo_error *error);
 bool call_check_player(int32_t index, dodo_error *error);
-/* The address of the running instruction, in a form that stays right after another mission is
- * loaded. An entity keeps it to say where it was made. */
-uint32_t call_origin(const opcode_call *call);
 
 /* hook.c */
 opcode_entry *entries_find(const opcode_entries *list, const opcode *op); /* or NULL */

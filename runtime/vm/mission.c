@@ -3,7 +3,7 @@
 
 void mission_begin(dodo_game *game, script_thread *thread) {
   thread->mission = true;
-  if (game->stage) game->stage->outcome = OUTCOME_NONE;
+  if (game->stage) game->stage->outcome = DODO_UNDECIDED;
 }
 
 bool mission_adopt(dodo_game *game) {
@@ -17,11 +17,14 @@ bool mission_adopt(dodo_game *game) {
   return true;
 }
 
-bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error) {
+bool mission_decide(dodo_game *game, dodo_mission_outcome outcome, dodo_error *error) {
   game_stage *stage = stage_of(game, error);
   mission_adopt(game);
-  if (stage) stage_end_mission(stage, outcome);
-  return stage;
+  if (!stage || stage->outcome == outcome) return stage;
+  stage->outcome = outcome;
+  world_emit(game->world,
+             &(dodo_event){outcome == DODO_PASSED ? DODO_EVENT_PASSED : DODO_EVENT_FAILED});
+  return true;
 }
 
 /* Wasted or busted, on the stage or for one turn by dodo_kill_player. */

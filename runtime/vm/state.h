@@ -237,7 +237,7 @@ bool mission_adopt(dodo_game *game);
  * for what the host has run outside any thread. */
 enum { HOST_MISSION = -1 };
 bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error);
-bool mission_decide(dodo_game *game, mission_outcome outcome, dodo_error *error);
+bool mission_decide(dodo_game *game, dodo_mission_outcome outcome, dodo_error *error);
 /* Before each turn of a mission's thread: throws it out of its body if the player is wasted or
  * busted, or FAIL_CURRENT_MISSION has run. */
 bool mission_interrupt(dodo_game *game, script_thread *thread, dodo_error *error);

@@ -133,19 +133,28 @@ static order_progress walk_to_car(game_stage *stage, entity *who, entity *car) {
   return ORDER_GOES_ON;
 }
 
-/* He waits until there is a car to steal. */
-static order_progress walk_to_steal(game_stage *stage, entity *who, entity *target) {
-  if (who->car != NO_HANDLE) return ORDER_PASSED;
-  double nearest = STEAL_RANGE;
+/* The nearest car that he can take. A thief wants one that has stopped and that no script owns. A
+ * pursuer wants one without a driver, and his last before any other. */
+static entity *find_car(game_stage *stage, const entity *who, bool is_thief) {
+  entity *found = NULL;
+  double nearest = is_thief ? STEAL_RANGE : CAR_SEARCH;
   EACH_ENTITY(car, stage, ENTITY_CAR) {
-    double distance = point_map_distance(who->at, car->at);
-    if (distance > nearest || car->flags & (IS_OWNED | IS_DEAD) ||
-        stage_is_locked(stage, car, who) || !has_stopped(stage, car))
-      continue;
+    bool is_last = !is_thief && car->handle == stage_char(stage, who)->last_car;
+    double distance = is_last ? 0 : point_map_distance(who->at, car->at);
+    if (distance > nearest || car->flags & IS_DEAD || stage_is_locked(stage, car, who)) continue;
+    if (is_thief && (car->flags & IS_OWNED || !has_stopped(stage, car))) continue;
+    if (!is_thief && stage_occupant(stage, car, DRIVER)) continue;
     nearest = distance;
-    target = car;
+    found = car;
   }
-  if (target) stage_order(stage, who, (entity_order){ORDER_DRIVE, true, .target = ref_to(target)});
+  return found;
+}
+
+/* He waits until there is a car to steal. */
+static order_progress walk_to_steal(game_stage *stage, entity *who, UNUSED entity *target) {
+  if (who->car != NO_HANDLE) return ORDER_PASSED;
+  const entity *car = find_car(stage, who, true);
+  if (car) stage_order(stage, who, (entity_order){ORDER_DRIVE, true, .target = ref_to(car)});
   return ORDER_GOES_ON;
 }
 
@@ -296,22 +305,6 @@ static order_progress attack_on_foot(game_stage *stage, entity *who, entity *tar
   return ORDER_GOES_ON;
 }
 
-/* His last vehicle if he can still take it, or else the nearest that he can. */
-static entity *find_pursuit_car(game_stage *stage, const entity *who) {
-  entity *found = NULL;
-  double nearest = CAR_SEARCH;
-  EACH_ENTITY(car, stage, ENTITY_CAR) {
-    bool is_last = car->handle == stage_char(stage, who)->last_car;
-    double distance = is_last ? 0 : point_map_distance(who->at, car->at);
-    if (distance > nearest || car->flags & IS_DEAD || stage_is_locked(stage, car, who) ||
-        stage_occupant(stage, car, DRIVER))
-      continue;
-    nearest = distance;
-    found = car;
-  }
-  return found;
-}
-
 /* A passenger gets out when a driver would, or if there is none. */
 static void pursue(game_stage *stage, entity *who, entity *car, const entity *target) {
   bool has_arrived =
@@ -333,7 +326,7 @@ static order_progress attack_by_any_means(game_stage *stage, entity *who, entity
                    point_map_distance(who->at, target->at) > PURSUIT_STARTS;
   if (car)
     pursue(stage, who, car, target);
-  else if (wants_car && (car = find_pursuit_car(stage, who)))
+  else if (wants_car && (car = find_car(stage, who, false)))
     walk_into(stage, who, car, true, RUN_SPEED);
   else
     return attack_on_foot(stage, who, target);
@@ -362,8 +355,8 @@ static entity *nearest_threat(game_stage *stage, const entity *who, uint32_t thr
     bool is_heard = threats & THREAT_GUNFIRE && stage_is_shooting(stage, it);
     if (!(is_feared || is_heard) || it == who || it->flags & IS_DEAD) continue;
     double distance = point_length(offset_between(who, it));
-    if (!(distance <= nearest) || !(is_heard || stage_sees(who, it)) || is_ignored(stage, it))
-      continue;
+    if (!(distance <= nearest) || !(is_heard || stage_sees(who, it))) continue;
+    if (is_ignored(stage, it)) continue;
     nearest = distance;
     found = it;
   }
@@ -405,10 +398,9 @@ static const struct {
 } orders[ORDER_KINDS] = {[ORDER_TRAVEL] = {travel},
                          [ORDER_GO_TO] = {walk_to_point, .on_foot = true},
                          [ORDER_WANDER] = {drive_wander},
-                         [ORDER_CHASE] = {walk_after, .needs_target = true},
+                         [ORDER_CHASE] = {walk_after, .needs_target = true, .on_foot = true},
                          [ORDER_WAIT] = {.ends_at_once = true},
                          [ORDER_STAND] = {NULL},
-                         [ORDER_GO_TO_CHAR] = {walk_after, .needs_target = true, .on_foot = true},
                          [ORDER_DRIVE] = {walk_to_car, .needs_target = true},
                          [ORDER_RIDE] = {walk_to_car, .needs_target = true},
                          [ORDER_STEAL] = {walk_to_steal},
@@ -438,8 +430,8 @@ static void carry_out(game_stage *stage, entity *it) {
   else if (orders[kind].step)
     progress = orders[kind].step(stage, it, target);
   if (progress == ORDER_GOES_ON) return;
-  entity_order next =
-      it->kind == ENTITY_CHAR ? stage_char(stage, it)->next_order : (entity_order){0};
+  entity_order next = {ORDER_NONE};
+  if (it->kind == ENTITY_CHAR) next = stage_char(stage, it)->next_order;
   if (progress == ORDER_PASSED && !next.kind) it->flags |= ORDER_DONE;
   stage_cancel_order(stage, it);
   if (next.kind) it->order = next;

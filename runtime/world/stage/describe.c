@@ -79,10 +79,3 @@ void stage_emit(game_stage *stage, dodo_event_kind kind, const entity *it, const
   if (other) happened.other = stage_describe(stage, other);
   world_emit(stage->world, &happened);
 }
-
-void stage_end_mission(game_stage *stage, mission_outcome outcome) {
-  if (stage->outcome == outcome) return;
-  stage->outcome = outcome;
-  world_emit(stage->world,
-             &(dodo_event){outcome == OUTCOME_PASSED ? DODO_EVENT_PASSED : DODO_EVENT_FAILED});
-}

@@ -8,17 +8,12 @@ enum { BUGGY_CONTACT = 2 };
 
 /* ---- Fades and safe mode ---- */
 
-/* From 0 for a clear screen to 1 for a black one. */
-static float darkness(const game_stage *stage) {
-  float elapsed = (float)(stage_time(stage) - stage->fade.start);
-  float change = stage->fade.ms > 0 ? elapsed / (float)stage->fade.ms : 1;
-  return stage->fade.out ? fminf(stage->fade.from + change, 1)
-                         : fmaxf(stage->fade.from - change, 0);
-}
-
 /* Vice City fades from the present darkness, and GTA III always from the other end. */
 void stage_fade(game_stage *stage, int32_t ms, bool in) {
-  stage->fade.from = is_vc(stage) ? darkness(stage) : (float)in;
+  float elapsed = (float)(stage_time(stage) - stage->fade.start), from = stage->fade.from;
+  float change = stage->fade.ms > 0 ? elapsed / (float)stage->fade.ms : 1;
+  float darkness = stage->fade.out ? fminf(from + change, 1) : fmaxf(from - change, 0);
+  stage->fade.from = is_vc(stage) ? darkness : (float)in;
   stage->fade.start = stage_time(stage);
   stage->fade.ms = ms > 0 ? ms : 0;
   stage->fade.out = !in;

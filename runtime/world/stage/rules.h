@@ -100,8 +100,7 @@ bool stage_check_weapon_type(const game_stage *stage, const entity *who, int32_t
                              dodo_error *error);
 /* For one of the game's types. Reads weapon.dat, if that has not been done yet. */
 const weapon_stats *stage_weapon(game_stage *stage, int32_t type, dodo_error *error);
-/* A weapon that the player selects is in his hand after the next update, and anyone else's at once.
- */
+/* The player has that weapon in his hand after the next update, and anyone else at once. */
 void stage_select_slot(game_stage *stage, const entity *who, int slot);
 void stage_draw_weapon(game_stage *stage, const entity *who); /* the selected one, at once */
 bool stage_change_ammo(game_stage *stage, entity *who, ammo_change change, int32_t type,

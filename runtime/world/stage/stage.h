@@ -60,7 +60,7 @@ enum { HALF_DAY_MS = 12 * 60 * 1000 };            /* a minute of the day takes a
 
 /* An entity's flags. */
 enum {
-  /* Opcodes set and clear these. */
+  /* These say how it behaves. */
   PROOF_BULLET = 1 << 0,
   PROOF_FIRE = 1 << 1,
   PROOF_BLAST = 1 << 2,
@@ -79,7 +79,7 @@ enum {
   KEEPS_HEADING = 1 << 14,   /* a helicopter that does not turn to face its way */
   KEEPS_COLOURS = 1 << 15,   /* in a respray */
   FROM_CITY = 1 << 16,       /* a passer-by or a car of the traffic, made when a script asked */
-  /* These change only through the functions of rules.h. */
+  /* These follow from its life and state. */
   IS_OWNED = 1 << 17,       /* by a script, so the game does not remove it */
   IS_DEAD = 1 << 18,        /* a corpse, a wreck, a fire that is out, a pickup that will be back */
   INDESTRUCTIBLE = 1 << 19, /* a vehicle; or the player, for whom it means safe mode */
@@ -111,13 +111,11 @@ typedef enum {
   ORDER_NONE,
   ORDER_TRAVEL, /* anything goes to exactly `to`, height included, with its vehicle */
   ORDER_GO_TO,  /* a char or a car goes to `to` on the map */
-  /* These are for cars. */
-  ORDER_WANDER, /* turns when `left` is used up */
-  ORDER_CHASE,
+  ORDER_CHASE,  /* a char or a car keeps going after the target */
+  ORDER_WANDER, /* a car, which turns when `left` is used up */
   /* These are for chars. */
   ORDER_WAIT,  /* ends in the next update */
   ORDER_STAND, /* lasts, and moves nobody */
-  ORDER_GO_TO_CHAR,
   ORDER_DRIVE,
   ORDER_RIDE,
   ORDER_STEAL,
@@ -186,8 +184,8 @@ typedef struct {
   uint8_t kind;
   uint8_t type; /* a char's ped type, a car's vehicle_class, or a pickup_type */
   int8_t seat;  /* in `car` */
-  /* Three weapon types, or -1: what scripts are told last hurt it; what last hit
-   * it, for events; and what set it alight. */
+  /* Three weapon types, or -1: what scripts are told last hurt it; what last hit it, for events;
+   * and what set it alight. */
   int8_t hurt_by, hit_by, lit_by;
   float heading; /* degrees anticlockwise from north, in the range that opcodes give */
   float health;
@@ -288,7 +286,6 @@ typedef struct {
 /* ---- The state ---- */
 
 typedef enum { PLAYER_PLAYING, PLAYER_WASTED, PLAYER_BUSTED, PLAYER_FAILED } player_state;
-typedef enum { OUTCOME_NONE, OUTCOME_PASSED, OUTCOME_FAILED } mission_outcome;
 
 typedef struct {
   dodo_point at;
@@ -365,9 +362,9 @@ typedef struct {
   remote_toy toy;
   city_settings city;
   opcode_state opcodes;
-  mission_outcome outcome; /* of the last mission that was started */
-  bool in_cutscene;        /* while one is loaded, nobody is wasted or busted */
-  int64_t clock;           /* the time of day is (this + the time in ms) / 1000 minutes */
+  dodo_mission_outcome outcome; /* of the last mission that was started */
+  bool in_cutscene;             /* while one is loaded, nobody is wasted or busted */
+  int64_t clock;                /* the time of day is (this + the time in ms) / 1000 minutes */
   struct {
     int64_t start; /* the time in ms */
     int32_t ms;    /* for the whole way, from clear to black or back */
@@ -410,7 +407,7 @@ typedef struct {
     int cursor; /* the search for a free slot starts after this one */
     int end;    /* no slot from this one on has been used */
   } pools[ENTITY_KINDS];
-  uint32_t serial; /* of the newest entity */
+  uint32_t serial, newest; /* the newest entity's serial, and its place in `records` */
   size_t record_count;
   int garage_count, route_point_count;
 
@@ -429,8 +426,6 @@ void stage_open(game_stage *stage, const dodo_options *options, game_data *data,
 size_t stage_copy(game_stage *stage, char *saved, const char *restored);
 /* After the scripts of frame `next_update`, and before the sky moves. */
 void stage_update(game_stage *stage);
-/* Sets `outcome`, with the event, unless it is that already. */
-void stage_end_mission(game_stage *stage, mission_outcome outcome);
 /* Makes it owned, and puts it on the clean-up list or takes it off. False if the list is full. */
 bool stage_own(game_stage *stage, entity *it, bool listed);
 

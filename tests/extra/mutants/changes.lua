@@ -117,7 +117,7 @@ return {
     { "correction: the player's proofs outlast safe mode", "player->flags &= ~ALL_PROOFS;", "" },
     { "the player restarts sooner", "RESTART_AFTER = 4096", "RESTART_AFTER = 4000" },
     { "he is wasted in a cutscene", "dead && !stage->in_cutscene", "dead" },
-    { "Vice City fades from the start", "is_vc(stage) ? darkness(stage)", "false ? darkness(stage)" },
+    { "Vice City fades from the start", "is_vc(stage) ? darkness", "false ? darkness" },
     { "orders: a passed frenzy leaves the wanted level", "PASSED;\n    stage->player.wanted = 0;", "PASSED;" },
     { "orders: a buggy explodes further from a car", "BUGGY_CONTACT = 2", "BUGGY_CONTACT = 3" },
   },

@@ -54,8 +54,7 @@ static int64_t check_ms(lua_State *L, int at, int64_t most, const char *what) {
 }
 
 void pass_time(lua_State *L, lua_game *self, int64_t ms, bool joining) {
-  int frame_ms = dodo_game_options(self->game).frame_ms;
-  pass_frames(L, self, (ms + frame_ms - 1) / frame_ms, joining);
+  pass_frames(L, self, (ms + self->frame_ms - 1) / self->frame_ms, joining);
 }
 
 bool must_yield(lua_State *L, const lua_game *self) {

@@ -60,7 +60,7 @@ static int method_load(lua_State *L, method_call *call) {
   budget_charge(L, COST_FILE);
   if (!dodo_load_script(call->game, &file, read_mission(L), flags, &call->error)) return FAILED;
   note_time(call->object); /* a boot has let time pass */
-  call->object->ms_due = frames_until_all_run(call->game) * dodo_game_options(call->game).frame_ms;
+  call->object->ms_due = frames_until_all_run(call->game) * call->object->frame_ms;
   call->object->load_line = push_caller(L);
   lua_setiuservalue(L, 1, SLOT_LOADED);
   weigh_on_collector(L, SCRIPT_KIB);

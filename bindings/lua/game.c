@@ -55,7 +55,6 @@ int run_method(lua_State *L) {
   lua_game *self = to_game(L, 1);
   check_open(L, self);
   if (lua_gettop(L) - 1 > method->most) check_count(L, 2, method->most);
-  note_time(self);
   if (method->action) check_idle(L, self, method->action);
   method_call call; /* no initialiser, which would clear all of the error */
   call.object = self;
@@ -179,6 +178,7 @@ void open_game(lua_State *L, int at, settings chosen, const char *mission) {
   if (!self->game) raise_error(L, &error);
   lua_pushboolean(L, true);
   if (key && !dodo_diagnostic_at(self->game, 0)) lua_setfield(L, LUA_REGISTRYINDEX, key);
+  self->frame_ms = chosen.options.frame_ms;
   self->time_seen = dodo_time(self->game);
   *self->instance->why_nil = 0;
   if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, GAMES)) make_weak(L);

@@ -32,6 +32,7 @@ typedef struct {
   buffer *warnings;    /* where note_warnings lists them, if its mission is to fail on any */
   golden_trace *trace; /* of its mission, if that has a golden file */
   int64_t time_seen;   /* by note_time */
+  int frame_ms;
   unsigned heard;
   int callbacks;  /* how many are running */
   int64_t ms_due; /* that must still pass for the latest script loaded to have had a turn */

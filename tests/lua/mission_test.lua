@@ -47,12 +47,14 @@ dodo.mission("an error in a thread fails its mission, even if it is caught", fun
 end)
 
 dodo.mission("a fault keeps its place while other errors come and go", function()
-  local text = report("03A6", "game:load { source = '03A6: $x $y $z' } pcall(game.step, game)\npcall(game.on, game, '')")
+  local text = report("03A6",
+    "game:load { source = '03A6: $x $y $z' } pcall(game.step, game)\npcall(game.on, game, '')")
   equal(text:match "^.-: .-: ", "inner.lua:2: source:1: ")
 end)
 
 dodo.mission("an error that names a place of its own keeps that one", function()
-  equal(report("why", "error('other.lua:7: why', 0)"):match "^.-\n.-\n", "other.lua:7: why\n  called from inner.lua:2\n")
+  local text = report("why", "error('other.lua:7: why', 0)")
+  equal(text:match "^.-\n.-\n", "other.lua:7: why\n  called from inner.lua:2\n")
 end)
 
 dodo.mission("a thread that never ran fails its mission", function()

@@ -924,7 +924,7 @@ typedef struct {
 /* Everything that happens in the world, including kinds of event that a later version adds. */
 #define DODO_HEAR_WORLD \
   (~(DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_BEFORE) | DODO_HEAR(DODO_EVENT_FRAME) | \
-     DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR_CALLS | DODO_HEAR_ENDLESS))
+     DODO_HEAR(DODO_EVENT_REFUSED) | DODO_HEAR_CALLS | DODO_HEAR_ENDLESS | DODO_HEAR_NESTED))
 #define DODO_HEAR_CALLS DODO_HEAR(31)
 /* A loop that lacks its WAIT is reported after 10,000 events, and the rest of it is not heard. Add
  * this bit for a listener that may end such a loop itself, for example by setting a variable. */

@@ -64,6 +64,11 @@ static bool push_weapon(lua_State *L, const dodo_weapons *table, const dodo_row 
   return true;
 }
 
+static int check_skill(lua_State *L, int at) {
+  return to_text(L, at) ? check_choice(L, at, skill_names, "skill")
+                        : (int)check_integer(L, at, 0, 3, "skill");
+}
+
 static int method_weapon(lua_State *L, method_call *call) {
   const char *name = to_text(L, 2);
   int64_t type = 0;

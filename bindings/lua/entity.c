@@ -197,7 +197,7 @@ static int push_entity_field(lua_State *L, const lua_entity *self, int field) {
   bool exists = field > HANDLE && look_up(L, self, &it, &error);
   const double numbers[] = {[X] = it.position.x,    [Y] = it.position.y,  [Z] = it.position.z,
                             [HEADING] = it.heading, [HEALTH] = it.health, [ARMOUR] = it.armour};
-  lua_getiuservalue(L, 1, 1);
+  if (field == CAR) lua_getiuservalue(L, 1, 1);
   if (field == KIND)
     lua_pushstring(L, kinds[self->kind]);
   else if (field == HANDLE)

@@ -57,7 +57,6 @@ void host_push_game(lua_State *L, const dodo_game *game);
  * that runs it, or NULL if there is none. */
 lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, int *line);
 
-const char *host_failure(lua_State *L, const dodo_game *game);
 /* Gives code outside any mission, such as a file's top level, the budget of max_lua_steps. */
 void host_limit_lua(lua_State *L);
 

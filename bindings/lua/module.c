@@ -189,8 +189,3 @@ lua_State *host_where(lua_State *L, const dodo_game *game, const char **file, in
   *line = frame.currentline;
   return found;
 }
-
-const char *host_failure(lua_State *L, const dodo_game *game) {
-  (void)game;
-  return instance_of(L)->host->failure;
-}

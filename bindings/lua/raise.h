@@ -10,9 +10,6 @@
 /* The chunk name of the module's own Lua code, whose lines mean nothing to a user. */
 #define OWN_CHUNK "=dodo"
 
-/* A buffer over an empty array, which needs no guard. What does not fit is cut off. */
-#define BUFFER_OVER(array) (&(buffer){array, .capacity = sizeof(array), .is_fixed = true})
-
 /* Raises the value on top of the stack, as it is. */
 _Noreturn void raise_value(lua_State *L);
 /* These raise at the line of the nearest Lua caller. The first takes the text from the stack. */

@@ -114,11 +114,6 @@ int check_choice(lua_State *L, int at, const char *const *names, const char *wha
   return index;
 }
 
-int check_skill(lua_State *L, int at) {
-  return to_text(L, at) ? check_choice(L, at, skill_names, "skill")
-                        : (int)check_integer(L, at, 0, 3, "skill");
-}
-
 dodo_point check_point(lua_State *L, int at, const char *what) {
   static const char *const axes[] = {"x", "y", "z"};
   at = lua_absindex(L, at);

@@ -26,7 +26,6 @@ int64_t check_integer(lua_State *L, int at, int64_t min, int64_t max, const char
 double check_number(lua_State *L, int at, const char *what); /* a finite one */
 const char *check_text(lua_State *L, int at, const char *what);
 int check_choice(lua_State *L, int at, const char *const *names, const char *what);
-int check_skill(lua_State *L, int at); /* a number or a name */
 /* A table, or a value whose metamethod __point gives one, as an entity's does. */
 dodo_point check_point(lua_State *L, int at, const char *what);
 /* A table that has no key but these; the list ends with NULL. */

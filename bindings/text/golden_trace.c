@@ -31,70 +31,69 @@ static void add_inputs(buffer *out, const dodo_opcode_call *call, uint32_t types
 /* These versions list a condition only if its result differs from the last one for the same inputs.
  * New inputs are compared with the opcode's last result, or a test of a box that follows a plane
  * would be listed in every frame. */
-static bool note_answer(name_map *answers, const dodo_opcode_call *call, bool *is_news,
-                        dodo_error *error) {
-  buffer question = {0};
-  buffer_text(&question, call->op->name);
-  add_inputs(&question, call, UINT32_MAX);
+static bool is_new_answer(name_map *answers, const dodo_opcode_call *call) {
+  if (!(call->op->flags & DODO_OP_CONDITION)) return false;
+  char question[sizeof(dodo_error)] = "";
+  buffer *text = BUFFER_OVER(question);
+  buffer_text(text, call->op->name);
+  add_inputs(text, call, UINT32_MAX);
   bool answer = call->result != call->negated;
   answers->keeps_case = true;
-  const name_entry *last = name_map_find(answers, buffer_string(&question));
+  const name_entry *last = name_map_find(answers, question);
   if (!last) last = name_map_find(answers, call->op->name);
-  *is_news = !last || last->value != answer;
+  bool is_new = !last || last->value != answer;
   if (answers->count >= MAX_ANSWERS) name_map_free(answers);
-  bool ok = buffer_ok(&question, error) && name_map_set(answers, question.bytes, answer, error) &&
-            name_map_set(answers, call->op->name, answer, error);
-  buffer_free(&question);
-  return ok;
+  dodo_error ignored; /* without memory the answer is listed again, and the trace differs */
+  name_map_set(answers, question, answer, &ignored);
+  name_map_set(answers, call->op->name, answer, &ignored);
+  return is_new;
 }
 
-static bool hear_for_old_version(void *user, const dodo_event *happened, dodo_error *error) {
-  golden_trace *trace = user;
-  bool is_call = happened->kind == DODO_EVENT_OPCODE, is_news = false;
+static bool is_in_old_version(golden_trace *trace, const dodo_event *happened) {
+  if (happened->kind == DODO_EVENT_OPCODE) return is_new_answer(&trace->answers, happened->call);
   dodo_event_kind last_kind = trace->version == 1 ? DODO_EVENT_PACKAGE : DODO_EVENT_DEATH_CHECK;
-  if (is_call ? !(happened->call->op->flags & DODO_OP_CONDITION) : happened->kind > last_kind)
-    return true;
-  bool ok = is_call ? note_answer(&trace->answers, happened->call, &is_news, error)
-                    : trace_note_text(&trace->texts, happened, &is_news, error);
-  if (!is_news) return ok;
-  buffer key = {0}, text = {0};
-  buffer_printf(&key, "%zu", trace->lines.series.count); /* a new key, so that nothing is folded */
-  trace_in_style(&text, happened, TRACE_ROUNDED);
-  add(trace, happened->time, &key, &text);
-  return ok;
+  return happened->kind <= last_kind && trace_is_news(&trace->texts, happened);
 }
 
-/* ---- Version 3 ---- */
+/* ---- Events ---- */
 
 /* A loop may change its numbers and remake its markers. A call with another text, model, weapon,
  * entity or answer has another key, and so a line of its own. */
-static void add_call_key(buffer *key, const dodo_opcode_call *call) {
-  uint32_t model_to_pickup = (2U << DODO_OPERAND_PICKUP) - (1U << DODO_OPERAND_MODEL);
-  buffer_printf(key, "%X %d", id_of_call(call), call->result);
-  add_inputs(key, call, model_to_pickup | 1U << DODO_OPERAND_FIELD);
+static void add_key(buffer *key, const dodo_event *happened) {
+  const dodo_opcode_call *call = happened->call;
+  const dodo_entity *entity = &happened->entity;
+  buffer_printf(key, "%" PRId64 " %d ", happened->thread, (int)happened->kind);
+  if (happened->kind == DODO_EVENT_OPCODE) {
+    uint32_t model_to_pickup = (2U << DODO_OPERAND_PICKUP) - (1U << DODO_OPERAND_MODEL);
+    buffer_printf(key, "%X %d", id_of_call(call), call->result);
+    add_inputs(key, call, model_to_pickup | 1U << DODO_OPERAND_FIELD);
+  } else {
+    buffer_printf(key, "%s %d %" PRId64, happened->text.key, (int)happened->aircraft,
+                  entity->kind == DODO_BLIP ? 0 : entity->id);
+  }
 }
 
 static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
   (void)error;
+  golden_trace *trace = user;
+  bool is_old = trace->version < GOLDEN_VERSION;
+  if (is_old && !is_in_old_version(trace, happened)) return true;
   buffer key = {0}, text = {0};
-  const dodo_entity *entity = &happened->entity;
-  buffer_printf(&key, "%" PRId64 " %d ", happened->thread, (int)happened->kind);
-  if (happened->kind == DODO_EVENT_OPCODE)
-    add_call_key(&key, happened->call);
+  if (is_old) /* nothing is folded, so each line has a key of its own */
+    buffer_printf(&key, "%zu", trace->lines.series.count);
   else
-    buffer_printf(&key, "%s %d %" PRId64, happened->text.key, (int)happened->aircraft,
-                  entity->kind == DODO_BLIP ? 0 : entity->id);
-  trace_in_style(&text, happened, TRACE_EXACT);
-  add(user, happened->time, &key, &text);
+    add_key(&key, happened);
+  trace_in_style(&text, happened, is_old ? TRACE_ROUNDED : TRACE_EXACT);
+  add(trace, happened->time, &key, &text);
   return true;
 }
 
 bool golden_listen(golden_trace *trace, dodo_game *game, dodo_error *error) {
-  uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR_CALLS;
-  if (trace->version < GOLDEN_VERSION)
-    return dodo_listen(game, hears, hear_for_old_version, trace, error);
-  return dodo_listen(game, hears | DODO_HEAR_NESTED, hear, trace, error);
+  uint32_t nested = trace->version < GOLDEN_VERSION ? 0 : DODO_HEAR_NESTED;
+  return dodo_listen(game, DODO_HEAR_WORLD | DODO_HEAR_CALLS | nested, hear, trace, error);
 }
+
+/* ---- Entities, which version 3 added ---- */
 
 static void add_amount(buffer *out, const char *name, float amount) {
   if (amount != 0) buffer_printf(out, ", %s %s", name, number_shortest(amount).text);

@@ -309,21 +309,19 @@ void trace_describe(buffer *out, const dodo_event *happened) {
   trace_in_style(out, happened, TRACE_NAMED);
 }
 
-bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news,
-                     dodo_error *error) {
+bool trace_is_news(name_map *texts, const dodo_event *happened) {
   enum { MAX_TEXTS = 4096 };
-  *is_news = true;
   if (happened->kind != DODO_EVENT_TEXT) return true;
-  buffer text = {0};
-  trace_in_style(&text, happened, TRACE_ROUNDED);
+  char text[256] = "";
+  trace_in_style(BUFFER_OVER(text), happened, TRACE_ROUNDED);
   uint32_t frame = (uint32_t)happened->frame;
   texts->keeps_case = true;
-  const name_entry *last = name_map_find(texts, buffer_string(&text));
-  *is_news = !last || frame - last->value > 1;
+  const name_entry *last = name_map_find(texts, text);
+  bool is_news = !last || frame - last->value > 1;
   if (texts->count >= MAX_TEXTS) name_map_free(texts);
-  bool ok = buffer_ok(&text, error) && name_map_set(texts, text.bytes, frame, error);
-  buffer_free(&text);
-  return ok;
+  dodo_error ignored; /* without memory, the text is news again */
+  name_map_set(texts, text, frame, &ignored);
+  return is_news;
 }
 
 void trace_text(buffer *out, const dodo_event *happened) {

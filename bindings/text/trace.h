@@ -77,6 +77,6 @@ void trace_line_or_offset(buffer *out, int line, uint32_t offset); /* "line 12" 
 
 /* Scripts print the same text in frame after frame, and only the first is news; any other event
  * always is. `texts` keeps the latest frame of each, for one game. */
-bool trace_note_text(name_map *texts, const dodo_event *happened, bool *is_news, dodo_error *error);
+bool trace_is_news(name_map *texts, const dodo_event *happened);
 
 #endif

@@ -19,8 +19,9 @@ bool array_grow(void *items, size_t *capacity, size_t count, size_t item_size) {
   return true;
 }
 
-/* Lengthens the buffer, and returns where the new bytes go. */
+/* Lengthens the buffer as far as it may, and returns where the new bytes go. */
 static char *extend(buffer *out, size_t size) {
+  if (out->is_fixed && size >= out->capacity - out->size) size = out->capacity - out->size - 1;
   if (out->failed || !ARRAY_GROW(out->bytes, out->capacity, out->size + size)) {
     out->failed = true;
     return NULL;
@@ -31,9 +32,8 @@ static char *extend(buffer *out, size_t size) {
 }
 
 void buffer_add(buffer *out, const void *bytes, size_t size) {
-  if (out->is_fixed && size >= out->capacity - out->size) size = out->capacity - out->size - 1;
   char *to = extend(out, size);
-  if (to && size) memcpy(to, bytes, size);
+  if (to && size) memcpy(to, bytes, (size_t)(out->bytes + out->size - to));
 }
 
 void buffer_char(buffer *out, char c) {
@@ -51,7 +51,7 @@ void buffer_vprintf(buffer *out, const char *format, va_list values) {
   int size = vsnprintf(small, sizeof small, format, values);
   char *to = size < (int)sizeof small ? NULL : extend(out, (size_t)size);
   if (to)
-    vsnprintf(to, (size_t)size + 1, format, again);
+    vsnprintf(to, out->capacity - (size_t)(to - out->bytes), format, again);
   else if (size < (int)sizeof small)
     buffer_add(out, small, size < 0 ? 0 : (size_t)size);
   va_end(again);

@@ -13,6 +13,9 @@ typedef struct {
   bool is_fixed; /* `bytes` is the caller's own array, and what does not fit in it is cut off */
 } buffer;
 
+/* The address of a fixed buffer that fills an array, which must start as an empty text. */
+#define BUFFER_OVER(array) (&(buffer){array, .capacity = sizeof(array), .is_fixed = true})
+
 void buffer_add(buffer *out, const void *bytes, size_t size);
 void buffer_char(buffer *out, char c);
 void buffer_text(buffer *out, const char *text);

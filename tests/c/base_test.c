@@ -94,6 +94,9 @@ START_TEST(a_buffer_takes_long_formats) {
   buffer_clear(&out);
   ck_assert_str_eq(buffer_string(&out), "");
   buffer_free(&out);
+  char fixed[4] = "";
+  buffer_printf(BUFFER_OVER(fixed), "%-1000d", 12345);
+  ck_assert_str_eq(fixed, "123");
 }
 
 SUITE(numbers_read_as_strtod_reads_them, numbers_print_short_and_read_back,

@@ -129,6 +129,11 @@ dodo.mission("texts that differ in letter case are two lines", function()
   exits(0, against([[game.op.print_big("a", 1, 1); game.op.print_big("A", 1, 1)]], lines))
 end)
 
+dodo.mission("an old golden does not list the conditions that a listener asks", function()
+  exits(0, against('game:on("spawn", function() game.op[0x033B]() end) game.op.start_drug_run()',
+    "dodo trace 1\n20 ms  spawn drug_run\n"))
+end)
+
 dodo.mission("an old golden tells conditions apart by their inputs, unless those move", function()
   exits(0, against([[
     for n = 1, 3000 do

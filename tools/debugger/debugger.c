@@ -212,7 +212,7 @@ static bool opened(session_observer *observer, dodo_game *game, const char *miss
                    dodo_error *error) {
   debugger *self = (debugger *)observer;
   uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_BEFORE) | DODO_HEAR(DODO_EVENT_OPCODE) |
-                   DODO_HEAR(DODO_EVENT_FRAME);
+                   DODO_HEAR(DODO_EVENT_FRAME) | DODO_HEAR_NESTED;
   if (!dodo_listen(game, hears, hear, self, error)) return false;
   self->open_games++;
   if (self->state != RUNNING) return true;
@@ -231,11 +231,11 @@ static void stop_at_end(debugger *self, const char *failure) {
   if ((!self->events && !fault) || self->past.mode != LIVE) return;
   self->observer.quiet = failure != NULL;
   if (failure)
-    report_placed(failure, instance_of(self->observer.L)->host->last_place_size);
+    report_placed(failure, self->observer.run->host.last_place_size);
   else if (fault)
     report_game_error(fault, self->game);
   /* A mission's report names the sample itself. */
-  if (fault && !host_failure(self->observer.L, self->game))
+  if (fault && !self->observer.run->host.failure)
     session_tell_samples(self->observer.run, dodo_samples_read(self->game));
   if (failure || fault) self->exit_status = EXIT_FAILED;
   printf("The game has %s. You can still look at it.\n", failure || fault ? "stopped" : "ended");
@@ -277,8 +277,7 @@ static bool rewinds(dodo_game *game, const char *failure) {
 
 static void closing(session_observer *observer, dodo_game *game) {
   debugger *self = (debugger *)observer;
-  if (game == self->game && self->state == RUNNING)
-    stop_at_end(self, host_failure(observer->L, game));
+  if (game == self->game && self->state == RUNNING) stop_at_end(self, observer->run->host.failure);
   if (game == self->game) self->game = NULL;
   dodo_listen(game, 0, hear, self, NULL);
   if (!--self->open_games) await_interrupt(NULL, NULL);

@@ -49,7 +49,7 @@ struct recording {
   buffer name;                  /* is_new_name's own */
   name_map names;               /* the texts that tell forms apart, and what is in `code` */
   name_map file_numbers;        /* the index of each of `files` */
-  name_map texts;               /* for trace_note_text */
+  name_map texts;               /* for trace_is_news */
 
   int64_t frame;       /* the game's, as last recorded */
   int32_t frame_count; /* those on the tape, which after a restore is another number */
@@ -383,10 +383,7 @@ static void describe_detail(recording *self, const dodo_event *happened) {
 }
 
 static void record_event(recording *self, const dodo_event *happened) {
-  dodo_error ignored;
-  bool is_news = false;
-  self->failed |= !trace_note_text(&self->texts, happened, &is_news, &ignored);
-  if (!is_news) return;
+  if (!trace_is_news(&self->texts, happened)) return;
   dodo_entity_id id = happened->entity.id;
   if (happened->kind == DODO_EVENT_PACKAGE)
     id = dodo_find_entity(self->game, DODO_PICKUP, happened->index, NULL);
@@ -598,7 +595,7 @@ recording *recording_begin(dodo_game *game, lua_State *L, const char *lua_file, 
   if (!self) return AS_NULL(FAIL_MEMORY(error));
   *self = (recording){game, L, page, .turn = NO_TURN};
   uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_REFUSED) |
-                   DODO_HEAR(DODO_EVENT_FRAME);
+                   DODO_HEAR(DODO_EVENT_FRAME) | DODO_HEAR_NESTED;
   if (!dodo_listen(game, hears, hear, self, error)) {
     free(self);
     return NULL;

@@ -67,10 +67,8 @@ static bool show_screen(traced_game *listener, const dodo_event *happened, dodo_
   enum { MAX_LINES_A_FRAME = 1000 };
   if (happened->frame != listener->frame) listener->shown = 0;
   listener->frame = happened->frame;
-  bool is_news = false;
-  if (listener->shown > MAX_LINES_A_FRAME) return true;
-  if (!trace_note_text(&listener->texts, happened, &is_news, error)) return false;
-  if (!is_news) return true;
+  if (listener->shown > MAX_LINES_A_FRAME || !trace_is_news(&listener->texts, happened))
+    return true;
   buffer *line = &listener->printer->line;
   buffer_printf(line, TRACE_TIME, happened->time);
   if (listener->shown++ < MAX_LINES_A_FRAME)

@@ -33,13 +33,10 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
     slot->count = 0;
   }
   slot->frame = happened->frame;
-  buffer text = {0};
-  trace_describe(&text, happened);
-  slot->places[slot->count % QUESTIONS_KEPT] = dodo_call_place(happened->call);
-  snprintf(slot->texts[slot->count++ % QUESTIONS_KEPT], QUESTION_SIZE, "%s", buffer_string(&text));
-  bool ok = buffer_ok(&text, error);
-  buffer_free(&text);
-  return ok;
+  int64_t at = slot->count++ % QUESTIONS_KEPT;
+  slot->places[at] = dodo_call_place(happened->call);
+  trace_describe(BUFFER_OVER(slot->texts[at]), happened);
+  return true;
 }
 
 bool waiting_watch(question_watch *watch, dodo_game *game, dodo_error *error) {

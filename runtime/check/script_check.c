@@ -5,6 +5,7 @@
 #include "runtime/scm/code_map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The assembler has noted each float that it had to round. */
 static void check_literals(script_checker *job) {
@@ -114,6 +115,18 @@ static void check_code(script_checker *job, const game_texts *texts) {
   if (texts->store.size) check_text_keys(job, texts);
 }
 
+static int by_place(const void *first, const void *second) {
+  const dodo_diagnostic *a = first, *b = second;
+  return a->offset != b->offset ? a->offset - b->offset : strcmp(a->message, b->message);
+}
+
+/* Goes in order of offset, and leaves out any finding that two paths have both led to. */
+static void tell_findings(diagnostics *list, const dodo_reporter *to) {
+  qsort(list->items, list->count, sizeof *list->items, by_place);
+  for (const dodo_diagnostic *it = list->items; it < list->items + list->count; it++)
+    if (it == list->items || by_place(it - 1, it)) to->hear(to->user, it);
+}
+
 bool check_with_texts(const dodo_script *file, const game_texts *texts,
                       const dodo_reporter *reporter, dodo_error *error) {
   const dodo_code *code = dodo_script_code(file, error);
@@ -123,8 +136,8 @@ bool check_with_texts(const dodo_script *file, const game_texts *texts,
   job.variables = calloc(DODO_VARIABLES, sizeof *job.variables);
   job.found.failed = !job.notes || !job.variables;
   if (!job.found.failed) check_code(&job, texts);
-  script_sort_findings(&job.found);
-  bool ok = diagnostics_report(&job.found, reporter, error);
+  bool ok = !job.found.failed || FAIL_MEMORY(error);
+  if (ok && job.found.count && reporter && reporter->hear) tell_findings(&job.found, reporter);
   diagnostics_free(&job.found);
   free(job.notes);
   free(job.variables);

@@ -42,20 +42,6 @@ void script_report(script_checker *job, uint32_t at, bool is_error, const char *
   diagnostics_add(&job->found, &new);
 }
 
-static int by_place(const void *first, const void *second) {
-  const dodo_diagnostic *a = first, *b = second;
-  return a->offset != b->offset ? a->offset - b->offset : strcmp(a->message, b->message);
-}
-
-void script_sort_findings(diagnostics *list) {
-  if (!list->count) return;
-  qsort(list->items, list->count, sizeof *list->items, by_place);
-  size_t kept = 1;
-  for (size_t i = 1; i < list->count; i++)
-    if (by_place(&list->items[kept - 1], &list->items[i])) list->items[kept++] = list->items[i];
-  list->count = kept;
-}
-
 bool may_walk(script_checker *job, const dodo_instruction *from, size_t so_far) {
   if (so_far >= MAX_WALK)
     WARN_AT(job, from, "not-checked",

@@ -15,14 +15,15 @@ typedef struct {
 } path_end;
 
 /* What the checker has noted of one instruction. A set of states has a bit for each. */
-typedef struct {
+typedef struct note {
   uint32_t visit;               /* the number of the last walk that came here */
   uint8_t seen;                 /* the states in which it came */
   uint32_t call_visit;          /* the number of the last one that called it as a subroutine */
   uint8_t called;               /* the states in which it did */
   uint8_t returns[PATH_STATES]; /* for each of those, the states in which that can return */
   bool is_in_reported_loop;
-  uint32_t scope; /* instructions of one scope share their locals */
+  struct note *parent; /* another instruction of its scope; NULL for the one that stands for all */
+  uint32_t scope;      /* that one has the scope's number */
 } note;
 
 typedef struct {
@@ -96,8 +97,6 @@ PRINTF(5)
 void script_report(script_checker *job, uint32_t at, bool is_error, const char *rule,
                    const char *format, ...);
 #define WARN_AT(job, in, ...) script_report(job, (in)->offset, false, __VA_ARGS__)
-/* Puts them in order of offset, and leaves out any that two paths have both found. */
-void script_sort_findings(diagnostics *list);
 
 /* "smuggle.sc:87", "line 4" or "+0x8F2"; and "smug_van", "$fuel" or "3@". */
 dodo_name script_place(const dodo_instruction *in);

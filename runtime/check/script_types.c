@@ -34,44 +34,35 @@ typedef struct {
   uint32_t run;        /* the number of the straight run of code that is being checked */
 } type_checker;
 
-/* ---- Scopes, found by union-find over the indexes of instructions ---- */
+/* ---- Scopes, found by union-find ---- */
 
-static uint32_t root(note *notes, uint32_t at) {
-  while (notes[at].scope != at) at = notes[at].scope = notes[notes[at].scope].scope;
-  return at;
+static note *root(note *it) {
+  for (; it->parent; it = it->parent)
+    if (it->parent->parent) it->parent = it->parent->parent;
+  return it;
 }
 
 static void join(const script_checker *job, const dodo_instruction *from,
                  const dodo_instruction *to) {
-  if (!to) return;
-  uint32_t a = root(job->notes, (uint32_t)(from - job->code.first));
-  uint32_t b = root(job->notes, (uint32_t)(to - job->code.first));
-  job->notes[a > b ? a : b].scope = a > b ? b : a;
+  note *a = root(note_of(job, from)), *b = to ? root(note_of(job, to)) : a;
+  if (a != b) b->parent = a;
 }
 
-/* Numbers the scopes, and returns how many there are. Number 0 takes all that are not reached.
- * Until then, an instruction's `scope` is the index of its parent. */
+/* Numbers the scopes from 1, and returns how many there are. */
 static uint32_t find_scopes(const script_checker *job) {
-  note *notes = job->notes;
-  uint32_t count = 1, size = (uint32_t)(job->code.end - job->code.first);
-  for (uint32_t i = 0; i < size; i++) notes[i].scope = i;
+  uint32_t count = 0;
   EACH_REACHED(in, job->code) {
     join(job, in, in->next);
     if (in->op->flow != DODO_FLOW_START && in->op->flow != DODO_FLOW_CALL)
       join(job, in, in->target);
   }
-  /* A parent lies before its child, so it has its number by now. */
-  for (uint32_t i = 0; i < size; i++) {
-    if (notes[i].scope != i)
-      notes[i].scope = notes[notes[i].scope].scope;
-    else
-      notes[i].scope = job->code.first[i].is_reached ? count++ : 0;
-  }
+  EACH_REACHED(in, job->code)
+    if (!note_of(job, in)->parent) note_of(job, in)->scope = ++count;
   return count;
 }
 
 static variable *locals_at(const type_checker *types, const dodo_instruction *in) {
-  size_t scope = note_of(types->job, in)->scope;
+  size_t scope = root(note_of(types->job, in))->scope;
   return &types->variables[DODO_FIRST_LOCAL + scope * LOCAL_COUNT];
 }
 
@@ -196,7 +187,7 @@ static void check_uses(type_checker *types, const dodo_instruction *in) {
 
 void check_types(script_checker *job) {
   type_checker types = {job, NULL, 1};
-  size_t count = DODO_FIRST_LOCAL + (size_t)find_scopes(job) * LOCAL_COUNT;
+  size_t count = DODO_FIRST_LOCAL + ((size_t)find_scopes(job) + 1) * LOCAL_COUNT;
   types.variables = calloc(count, sizeof(variable));
   job->found.failed |= !types.variables;
   if (!types.variables) return;

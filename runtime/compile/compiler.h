@@ -228,9 +228,8 @@ static inline bool is_a_variable(value it) {
 /* Selectors choose a command by the types of its arguments. Those from EQUAL on compare. */
 enum { SET, CSET, ABS, ADD, SUB, MULT, DIV, ADD_TIMED, SUB_TIMED, EQUAL, GREATER, AT_LEAST };
 
-const char *selector_name(int selector); /* NULL after the last */
-bool is_selectable(const opcode *op);
-value wanted_by(const opcode *op, int index); /* what an operand of such a command takes */
+const char *selector_name(int selector);      /* NULL after the last */
+value wanted_by(const opcode *op, int index); /* what an operand of one of their commands takes */
 /* Both emit the selector's command that fits, and ABS ignores the second argument. If none fits,
  * the first gives false and the second reports why. `not_bit` is 0 or NOT_BIT. */
 bool emit_operation(compiler *c, int selector, unsigned not_bit, value a, value b, location at);

@@ -98,8 +98,7 @@ static void fill_in(compiler *c, const mark *use, uint32_t code_at) {
            "the game cannot jump to the first instruction of a %s; put a command such as NOP "
            "before %s",
            c->target == CLEO_SCRIPT ? "CLEO script" : "mission", line_of(c, target).text);
-  for (size_t i = 0; i < 4; i++)
-    c->code->bytes.bytes[use->offset + 1 + i] = (char)(number >> 8 * i);
+  for (size_t i = 0; i < 4; i++) c->body.bytes.bytes[use->offset + 1 + i] = (char)(number >> 8 * i);
 }
 
 /* Gives the debugger and the reports the names of labels and variables. */

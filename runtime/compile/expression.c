@@ -37,13 +37,6 @@ const char *selector_name(int selector) {
   return selector <= AT_LEAST ? selectors[selector].name : NULL;
 }
 
-bool is_selectable(const opcode *op) {
-  for (size_t i = 0; (op->flags & OP_LANGUAGE) && i < COUNT(selectors); i++)
-    for (size_t range = 0; range < COUNT(selectors->ids); range++)
-      if (op->id >= selectors[i].ids[range][0] && op->id <= selectors[i].ids[range][1]) return true;
-  return false;
-}
-
 value wanted_by(const opcode *op, int index) {
   char place = op->operands[index].place;
   value it = {op->id >= FIRST_TAKING_CONSTANT ? NAMED : LITERAL, kind_is_float(op->kinds[index])};

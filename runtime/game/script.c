@@ -49,24 +49,17 @@ dodo_argument dodo_call_argument(const dodo_opcode_call *call, int index) {
 
 /* ---- Spelling ---- */
 
-typedef struct {
-  const dodo_script *file;
-  uint32_t offset;
-  const dodo_game *game; /* or NULL */
-} surroundings;
-
 /* A script's own name for a global comes first. A label with no name goes by its offset. */
 static bool spell_name(const spelling *how, buffer *out, const operand *it) {
-  const surroundings *around = how->user;
-  const dodo_script *file = around->file;
+  const dodo_game *game = how->user; /* or NULL */
+  const dodo_script *file = how->file;
   if (it->tag == TAG_GLOBAL) {
     const char *name = name_map_name(&file->names.globals, it->value.u);
-    if (!name && around->game) name = dodo_global_name(around->game, it->value.u);
+    if (!name && game) name = dodo_global_name(game, it->value.u);
     if (name) buffer_printf(out, "$%s", name);
     return name;
   }
-  int64_t offset =
-      script_label(&file->layout, script_part_at(&file->layout, around->offset), it->value.i);
+  int64_t offset = script_label(&file->layout, how->part, it->value.i);
   if (offset < 0 && it->value.i < 0) return false;
   const char *name = offset < 0 ? NULL : dodo_script_label(file, (uint32_t)offset);
   if (name)
@@ -86,7 +79,8 @@ bool dodo_spell(const dodo_script *file, uint32_t offset, int index, const dodo_
     return FAIL(error, DODO_MISUSE, "%s has no operand %d here", in.op->name, index);
   buffer whole = {text, 0, size, .is_fixed = true};
   const dodo_script *main = game ? dodo_main_script(game) : file;
-  spelling how = {spell_name, &(surroundings){file, offset, game}, main ? &main->layout : NULL};
+  spelling how = {spell_name, game, file, script_part_at(&file->layout, offset),
+                  main ? &main->layout : NULL};
   if (index >= 0) {
     spell_operand(&whole, &how, &in, index);
   } else {

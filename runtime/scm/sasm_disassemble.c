@@ -21,7 +21,6 @@ typedef struct {
   bool is_used[CELLS];
   script_header header;
   bool shows_offsets;
-  code_part part; /* the one being written */
   spelling how;
   buffer out;
 } listing;
@@ -140,7 +139,7 @@ static bool write_name(const spelling *how, buffer *out, const operand *it) {
   const listing *list = how->user;
   const char *name = NULL;
   if (it->tag != TAG_GLOBAL) {
-    int64_t offset = script_label_in_code(list->file, list->part, it->value.i);
+    int64_t offset = script_label_in_code(list->file, how->part, it->value.i);
     if (offset >= 0) name = label_at(list, (uint32_t)offset);
   } else if (it->value.u % sizeof(cell) == 0) {
     name = list->global_names[it->value.u / sizeof(cell)];
@@ -220,27 +219,22 @@ static void write_instruction(listing *list, const instruction *in) {
   buffer_char(out, '\n');
 }
 
-static void define_label(listing *list, uint32_t at) {
-  if (has_label(list, at)) buffer_printf(&list->out, "\n:%s\n", label_at(list, at));
-}
-
 /* A mission cannot jump to its first byte, so a label there is the end of the part before. */
 static void write_part(listing *list, int mission) {
-  code_part part = list->part = script_part(list->file, mission);
+  code_part part = list->how.part = script_part(list->file, mission);
   if (mission >= 0) {
     dodo_name name = dodo_mission_name(list->source, mission);
     buffer_printf(&list->out, ".mission %d ; %s\n", mission,
                   suits_label(name.text) ? name.text : part_name(part).text);
   }
-  if (!part.relative) define_label(list, part.start);
-  for (uint32_t at = part.start; at < part.end; define_label(list, at)) {
+  for (uint32_t at = part.start; at <= part.end;) {
+    if (has_label(list, at) && (at > part.start || !part.relative))
+      buffer_printf(&list->out, "\n:%s\n", label_at(list, at));
+    if (at == part.end) break;
     instruction in;
-    if (script_marked(list->source, at, &in)) {
-      write_instruction(list, &in);
-      at += in.size;
-    } else {
-      at = write_data(list, "  .bytes", at, part.end);
-    }
+    bool is_code = script_marked(list->source, at, &in);
+    if (is_code) write_instruction(list, &in);
+    at = is_code ? at + in.size : write_data(list, "  .bytes", at, part.end);
   }
 }
 
@@ -331,7 +325,8 @@ static dodo_file *disassemble(const dodo_script *file, int mission, bool shows_o
   listing *list = survey(file, error);
   if (!list) return NULL;
   list->shows_offsets = shows_offsets;
-  list->how = (spelling){write_name, list, &file->layout, true, &list->header.model_numbers};
+  list->how =
+      (spelling){write_name, list, file, {0}, &file->layout, true, &list->header.model_numbers};
   index_globals(list);
   bool ok = gather_header(&list->header, &file->layout, error);
   if (ok && mission >= 0) write_part(list, mission);

@@ -41,6 +41,8 @@ typedef struct spelling {
   /* Is given a global or a label. Adds its name with its sign and returns true, or adds nothing. */
   bool (*name)(const struct spelling *how, buffer *out, const operand *it);
   const void *user;
+  const dodo_script *file;
+  code_part part;       /* the one that the instruction is in */
   const script *models; /* the script whose header names the models */
   /* Show widths and unused bytes, so that the text gives the same bytes. That needs the rest. */
   bool exact;

@@ -19,7 +19,7 @@ static inline bool is_in_word(char c) {
   return is_printable((uint8_t)c) && !is_blank(c) && !starts_operator(c) && c != '"';
 }
 
-/* The last three are other languages'. Each gets one error this way, and not two. */
+/* The last three belong to other languages. As one token, each gets one error and not two. */
 static size_t operator_size(const char *at) {
   static const char *const longer[] = {"+=@", "-=@", "+=", "-=", "*=", "/=", "=#", "+@",
                                        "-@",  "++",  "--", "<=", ">=", "==", "<>", "!="};

@@ -31,64 +31,49 @@ typedef struct {
   dodo_error error;
 } batch;
 
-/* ---- One mission, in a game of its own ---- */
+/* ---- One mission, in a game and a Lua state of its own ---- */
 
 typedef struct {
   const batch *all;
   explore_report *report;
-  dodo_error error;
   mission_host host;
+  dodo_error error;
 } explore_job;
 
-static bool load(explore_job *job, dodo_game *game) {
-  return coverage_attach(job->all->covered, game, &job->error) &&
-         explore_load(&job->all->plan, game, job->report->mission, &job->error);
-}
-
-static bool play(explore_job *job, dodo_game *game) {
-  bool ok = explore_mission(&job->all->plan, game, job->report, &job->error);
-  coverage_detach(job->all->covered, game);
-  return ok;
-}
-
-/* With a --with file, the game belongs to a Lua state of its own too. */
-static int play_in_lua(lua_State *L) {
+/* Only what goes wrong in Lua is raised. Any other failure is left in the job. */
+static int play(lua_State *L) {
   explore_job *job = lua_touserdata(L, 1);
+  const explore_plan *plan = &job->all->plan;
   luaL_openlibs(L);
   host_install(L, &job->host);
   host_limit_lua(L);
   dodo_game *game = host_new_game(L);
   lua_game *object = lua_touserdata(L, -1);
-  if (!load(job, game)) raise_error(L, &job->error);
-  bytecode_run_with(L, job->all->plan.with_path, (program_arguments){0}, &(int){0});
+  if (!coverage_attach(job->all->covered, game, &job->error) ||
+      !explore_load(plan, game, job->report->mission, &job->error))
+    return 0;
+  if (plan->with_path) bytecode_run_with(L, plan->with_path, (program_arguments){0}, &(int){0});
   check_open(L, object);
   object->callbacks++; /* so that a handler cannot close the game */
-  bool ok = play(job, game);
+  explore_mission(plan, game, job->report, &job->error);
   object->callbacks--;
+  coverage_detach(job->all->covered, game);
+  if (!object->raised) return 0;
   /* An error in a handler stops only one run, so the search has gone on without failing. */
-  if (ok) error_set(&job->error, DODO_MISUSE, "while exploring mission %d", job->report->mission);
-  if (!ok || object->raised) raise_failure(L, object, &job->error);
-  return 0;
+  error_set(&job->error, DODO_MISUSE, "while exploring mission %d", job->report->mission);
+  raise_failure(L, object, &job->error);
 }
 
 static bool run_job(explore_job *job) {
-  if (!job->all->plan.with_path) {
-    dodo_game *game = settings_new_game(&job->all->plan.chosen, &job->error);
-    bool ok = game && load(job, game) && play(job, game);
-    dodo_close(game);
-    return ok;
-  }
   lua_State *L = luaL_newstate();
   if (!L) return FAIL_MEMORY(&job->error);
-  lua_pushcfunction(L, play_in_lua);
+  lua_pushcfunction(L, play);
   lua_pushlightuserdata(L, job);
-  bool ok = lua_pcall(L, 1, 0, 0) == LUA_OK;
-  if (!ok)
+  if (lua_pcall(L, 1, 0, 0) != LUA_OK)
     error_set(&job->error, DODO_MISUSE, "%s",
-              lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1)
-                                             : "the --with file raised an error");
+              lua_isstring(L, -1) ? lua_tostring(L, -1) : "the --with file raised an error");
   lua_close(L);
-  return ok;
+  return !job->error.status;
 }
 
 /* ---- Sharing out the missions ---- */
@@ -120,7 +105,7 @@ static void *work(void *shared) {
   batch *all = shared;
   pthread_mutex_lock(&all->lock);
   while (all->started < all->count && !all->error.status && !interrupted) {
-    explore_job job = {all, &all->reports[all->started++], .host = {all->plan.chosen}};
+    explore_job job = {all, &all->reports[all->started++], {all->plan.chosen}};
     if (all->line_end)
       fprintf(stderr, "exploring mission %d: %d of %d done, %d won%s", job.report->mission,
               all->finished, all->count, all->won, all->line_end);

@@ -151,8 +151,8 @@ static bool find_sources(mission_map *map, const dodo_code *all, dodo_error *err
 
 /* ---- The whole map ---- */
 
-/* Goes by the last thing that the main code asks about the player's vehicle or place, in the same
- * loop, before it launches the mission. */
+/* A mission starts in a vehicle if the main code asks for one before it launches the mission, and
+ * has not since asked whether the player is on foot, or left the loop in which it asked. */
 static void find_start(mission_map *map, int mission) {
   dodo_code main_code = dodo_mission_code(map->script, -1);
   const dodo_instruction *if_end = NULL; /* of the IF that has asked for the vehicle */

@@ -122,18 +122,22 @@ static bool perform(explorer *self, move *it, dodo_error *error) {
 
 /* ---- Faults that are not the script's ---- */
 
-/* Whether the code that follows an offset soon comes to an outside getter, or else to a question
- * about shots. */
-static bool soon_runs(const explorer *self, int offset, bool wants_getter) {
+static bool gets_from_outside(const site *it) {
+  return it->is_getter && it->op->opcode_class == DODO_CLASS_OUTSIDE;
+}
+
+static bool watches_shots(const site *it) {
+  return it->op->asks == DODO_ASKS_SHOOTING;
+}
+
+/* Whether control can soon come from an offset to such an instruction. */
+static bool soon_runs(const explorer *self, int offset, bool (*is_sought)(const site *)) {
   enum { MOST = 500 };
   const dodo_instruction *queue[MOST + 2] = {site_at(&self->map, offset)->in};
   for (size_t i = 0, count = queue[0] != NULL; i < count && count < MOST; i++) {
-    const site *it = site_of(&self->map, queue[i]);
-    if (wants_getter ? it->is_getter && it->op->opcode_class == DODO_CLASS_OUTSIDE
-                     : it->op->asks == DODO_ASKS_SHOOTING)
-      return true;
-    if (it->in->next) queue[count++] = it->in->next;
-    if (it->in->target) queue[count++] = it->in->target;
+    if (is_sought(site_of(&self->map, queue[i]))) return true;
+    if (queue[i]->next) queue[count++] = queue[i]->next;
+    if (queue[i]->target) queue[count++] = queue[i]->target;
   }
   return false;
 }
@@ -155,14 +159,14 @@ static bool is_impossible(const explorer *self, const observation *it, const cha
 static bool is_false_alarm(const explorer *self, const dodo_error *fault) {
   /* A loop that repeats an outside getter until it likes the answer never ends in dodo, where the
    * answer is always the same. */
-  if (!strcmp(fault->rule, "no-wait")) return soon_runs(self, fault->offset, true);
+  if (!strcmp(fault->rule, "no-wait")) return soon_runs(self, fault->offset, gets_from_outside);
   for (const move *it = self->moves.items; it < self->moves.items + self->moves.count; it++)
     if (it->kind == MOVE_ASSUME &&
         is_impossible(self, &self->assumptions.items[it->number], fault->rule))
       return true;
   /* A cutscene may wait for a grenade to fly past, and on the stage none does. */
   return !strcmp(fault->rule, "stale-handle") && !play_has_control(self) &&
-         soon_runs(self, fault->offset, false);
+         soon_runs(self, fault->offset, watches_shots);
 }
 
 /* ---- Making a move ---- */

@@ -183,7 +183,7 @@ void search_mission(explorer *self) {
   const int64_t least_rounds = 250,
                 least_work = self->map.edges_end - self->map.edges < 40 ? 2000000 : 1000000;
   int64_t give_up_at = 0, discoveries = 0;
-  unsigned unasked = UNASKED_KINDS + UNASKED_LONG_WAIT - 7; /* each kind in turn, this one first */
+  unasked_move next_unasked = UNASKED_LONG_WAIT;
   begin_goal(self, "the main script starts this mission in a vehicle");
   if (self->map.starts_in_car) play_move(self, (move){MOVE_TAKE_CAR, self->map.start_model});
   keep_start(self);
@@ -206,8 +206,8 @@ void search_mission(explorer *self) {
     for (int i = 0; just_waits && i < 3; i++) goal_unasked(self, UNASKED_LONG_WAIT);
     if (round > 8 && one_in(self, 4)) goal_anticipate(self);
     if (starts_unasked || round % 64 == 1) {
-      goal_unasked(self,
-                   starts_unasked ? (unasked_move)((unasked += 7) % UNASKED_KINDS) : UNASKED_DIE);
+      goal_unasked(self, starts_unasked ? next_unasked : UNASKED_DIE);
+      if (starts_unasked) next_unasked = (next_unasked + 7) % UNASKED_KINDS; /* each gets a turn */
       play_wait(self, 100);
       play_out(self, true);
       if (play_is_decided(self)) continue;

@@ -38,8 +38,8 @@ waypoint place_of(const explorer *self, const request *it, double *size) {
                     point_along(middle, point_unit((dodo_point){-side.y, side.x, 0}), width / 2)};
 }
 
-/* The point of a box that is nearest to the player. It is also in any box that he is in now, if the
- * two overlap. */
+/* The point of a box that is nearest to the player. Going there, he stays inside any other box that
+ * he is in now and that overlaps this one. */
 static dodo_point nearest_inside(const explorer *self, const request *it, dodo_point middle) {
   dodo_point me = play_player(self).position;
   dodo_point half = {fmax(named(it, "radius_x", fabs(named(it, "x2", 0) - middle.x)) - 0.25, 0),
@@ -94,7 +94,7 @@ static void hurt_subject(explorer *self, const request *it) {
     harm(self, it->first, it->first.kind == DODO_CAR ? 150 : 10);
 }
 
-/* The second operand may name the car, or its model. A char gets in where the player takes him. */
+/* The second operand may name the car, or its model. Another char can only be given a lift. */
 void solve_in_car(explorer *self, const request *it) {
   dodo_entity car = it->second;
   int model = (int)named(it, "model", it->detail ? it->detail : ANY_MODEL);
@@ -167,7 +167,7 @@ static void just_wait(explorer *self, const request *it) {
   await_progress(self, 30000, 300000);
 }
 
-/* An answer is often an event, such as a button's press, so it may be taken back soon after. */
+/* What is assumed is often brief, such as a button's press, so the goal may take it back. */
 void assume_answer(explorer *self, const request *it) {
   observation made = *it->asked;
   made.for_any = made.is_predicted || one_in(self, 4);

@@ -24,11 +24,10 @@ static void add_uri(buffer *out, const char *path) {
   if (*path == '.' && platform_is_separator(path[1])) path += 2;
   for (const char *c = path; *c; c++) {
     bool is_plain = isalnum((unsigned char)*c) || strchr(c < path + drive ? "-._~:" : "-._~", *c);
-    buffer_printf(out,
-                  platform_is_separator(*c) ? "/"
-                  : is_plain                ? "%c"
-                                            : "%%%02X",
-                  (unsigned char)*c);
+    if (platform_is_separator(*c))
+      buffer_char(out, '/');
+    else
+      buffer_printf(out, is_plain ? "%c" : "%%%02X", (unsigned char)*c);
   }
 }
 

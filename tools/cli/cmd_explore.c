@@ -240,7 +240,6 @@ static int run(const invocation *call) {
   for (int i = 0; i < all.count; i++) explore_report_free(&all.reports[i]);
   free(all.reports);
   dodo_free_script(script);
-  buffer_free(&plan->script_path);
   buffer_free(&plan->test_opening);
   gate_free(&all.verdict);
   return status;

@@ -43,15 +43,15 @@ typedef struct {
 } baseline_line;
 
 static baseline_line line_of(const gate *self, const dodo_diagnostic *finding) {
-  baseline_line line;
-  buffer out = {line.text, 0, sizeof line.text, .is_fixed = true};
-  buffer_text(&out, self->call->command->name);
-  add_word(&out, " ", *finding->script ? finding->script : file_base_name(finding->file), "");
-  add_word(&out, ": ", finding->rule, "");
-  add_word(&out, " (", finding->reason, ")");
-  add_word(&out, " '", finding->subject, "'");
+  baseline_line line = {""};
+  buffer *out = BUFFER_OVER(line.text);
+  buffer_text(out, self->call->command->name);
+  add_word(out, " ", *finding->script ? finding->script : file_base_name(finding->file), "");
+  add_word(out, ": ", finding->rule, "");
+  add_word(out, " (", finding->reason, ")");
+  add_word(out, " '", finding->subject, "'");
   const dodo_opcode *op = dodo_opcode_by_id(&self->call->opcodes, (unsigned)finding->opcode, NULL);
-  if (finding->opcode >= 0 && op) add_word(&out, " in ", op->name, "");
+  if (finding->opcode >= 0 && op) add_word(out, " in ", op->name, "");
   return line;
 }
 

@@ -39,9 +39,9 @@ typedef struct {
   const char *with_path;     /* a Lua file that is given each game after loading, or NULL */
   bool force;                /* a test replaces whatever file has its name */
   bool (*should_stop)(void); /* or NULL */
-  /* test_folder_open fills these, and the caller frees them. */
-  buffer script_path;  /* as seen from the test folder */
-  buffer test_opening; /* the lines that every test file starts with */
+  /* test_folder_open fills these. */
+  disk_path script_path; /* as seen from the test folder */
+  buffer test_opening;   /* the lines that every test file starts with; for the caller to free */
 } explore_plan;
 
 /* A finding; or an ending, whose rule is "passed" or "failed". */

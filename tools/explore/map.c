@@ -1,6 +1,5 @@
 #include "tools/explore/map.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -219,14 +218,14 @@ void map_free(mission_map *map) {
 /* Later operands, such as a radius, are left out, since they are often tuned. */
 phrase cue_text(const dodo_instruction *in) {
   enum { OPERANDS = 3 };
-  phrase it;
-  SET_TEXT(it.text, in->op->name);
+  phrase it = {""};
+  buffer *out = BUFFER_OVER(it.text);
+  buffer_text(out, in->op->name);
   for (int i = 0; i < in->count && i < OPERANDS; i++) {
     char operand[64] = "";
-    size_t size = strlen(it.text);
     dodo_spell(in->script, in->offset, i, NULL, operand, sizeof operand, NULL);
     if (strlen(operand) + 1 == sizeof operand) break; /* it may have been cut off */
-    snprintf(it.text + size, sizeof it.text - size, " %s", operand);
+    buffer_printf(out, " %s", operand);
   }
   return it;
 }

@@ -49,17 +49,15 @@ void explore_report_json(json_writer *json, const explore_plan *plan,
   for (size_t i = 0; i < report->untaken.count; i++) {
     untaken_edge it = report->untaken.items[i];
     dodo_origin from = dodo_script_origin(plan->script, it.offset);
-    buffer conditions = {0};
-    add_conditions(&conditions, plan->script, it.offset);
+    char conditions[4096] = "";
+    add_conditions(BUFFER_OVER(conditions), plan->script, it.offset);
     json_object(json, NULL);
     json_text(json, "file", from.file ? from.file : plan->path);
     json_integer(json, "line", from.line);
     json_integer(json, "offset", it.offset);
     json_bool(json, "jumps", it.jumps);
-    json_text(json, "conditions", buffer_string(&conditions));
+    json_text(json, "conditions", conditions);
     json_end(json);
-    json->out->failed |= conditions.failed;
-    buffer_free(&conditions);
   }
   json_end(json);
   json_end(json);

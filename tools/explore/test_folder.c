@@ -5,7 +5,8 @@
 #include "tools/report/output_file.h"
 
 /* Tests name files from their own folder, so that they can move with the project. */
-static bool path_from(const char *folder, const char *path, buffer *out, dodo_error *error) {
+static bool path_from(const char *folder, const char *path, disk_path *result, dodo_error *error) {
+  buffer *out = BUFFER_OVER(result->text);
   char *from = platform_full_path(folder), *to = from ? platform_full_path(path) : NULL;
   bool ok = to != NULL;
   if (!ok) platform_fail(from ? path : folder, "find it", error);
@@ -19,19 +20,18 @@ static bool path_from(const char *folder, const char *path, buffer *out, dodo_er
     buffer_char(out, platform_is_separator(to[i]) ? '/' : to[i]);
   free(from);
   free(to);
-  return ok && buffer_ok(out, error);
+  return ok;
 }
 
 /* As write_quoted, to the tests' opening. It does nothing if `path` is NULL. */
 static bool write_path(explore_plan *plan, const char *before, const char *path, const char *after,
                        dodo_error *error) {
   if (!path) return true;
-  buffer relative = {0};
+  disk_path relative = {""};
   bool is_sample = !strcmp(path, DODO_SAMPLE);
-  bool ok = is_sample || path_from(plan->test_folder, path, &relative, error);
-  write_quoted(&plan->test_opening, before, is_sample ? path : buffer_string(&relative), after);
-  buffer_free(&relative);
-  return ok;
+  if (!is_sample && !path_from(plan->test_folder, path, &relative, error)) return false;
+  write_quoted(&plan->test_opening, before, is_sample ? path : relative.text, after);
+  return true;
 }
 
 /* Every test file opens with the options under which the moves were found. */
@@ -81,7 +81,7 @@ bool test_folder_write(const explore_plan *plan, const explore_report *report) {
     if (!report->is_complete && !plan->force && platform_kind(path.text) != ENTRY_MISSING) continue;
     buffer text = {0};
     buffer_printf(&text, "%s%s", plan->test_opening.bytes, it->tests.bytes);
-    output_file to = {path.text, OUTPUT_LUA, plan->force, plan->script_path.bytes};
+    output_file to = {path.text, OUTPUT_LUA, plan->force, plan->script_path.text};
     ok &= !output_write_buffer(&to, &text);
   }
   return ok;

@@ -50,10 +50,9 @@ static phrase point_text(dodo_point p) {
 /* "smuggle.sc:87", or "main.scm+0x8F2" */
 static phrase place_text(const explorer *self, uint32_t offset) {
   dodo_origin from = dodo_script_origin(self->map.script, offset);
-  phrase it;
-  snprintf(it.text, sizeof it.text, "%.230s%.20s",
-           file_base_name(from.file ? from.file : self->plan->path),
-           place_phrase(from.line, offset).text);
+  phrase it = {""};
+  trace_place(BUFFER_OVER(it.text), file_base_name(from.file ? from.file : self->plan->path),
+              from.line, offset);
   return it;
 }
 
@@ -267,12 +266,13 @@ static void write_check(const explorer *self, const repro *it, buffer *out) {
 static void write_heading(const explorer *self, const explore_result *it, buffer *out) {
   const explore_report *report = self->report;
   const dodo_diagnostic *found = &it->finding;
-  buffer name = {0};
-  buffer_printf(&name, *report->name.text ? "mission %d (%s) " : "mission %d %s", report->mission,
+  char text[512] = "";
+  buffer *name = BUFFER_OVER(text);
+  buffer_printf(name, *report->name.text ? "mission %d (%s) " : "mission %d %s", report->mission,
                 report->name.text);
-  buffer_printf(&name, it->is_ending ? "can be %s" : "must not have %s", found->rule);
+  buffer_printf(name, it->is_ending ? "can be %s" : "must not have %s", found->rule);
   if (!it->is_ending) {
-    buffer_printf(&name, *found->reason ? " (%s) at %s" : "%s at %s", found->reason,
+    buffer_printf(name, *found->reason ? " (%s) at %s" : "%s at %s", found->reason,
                   place_text(self, (uint32_t)found->offset).text);
     buffer_text(out, "-- This fails until the script is mended:\n");
     if (*found->source) write_comment(out, "--   ", found->source);
@@ -280,9 +280,7 @@ static void write_heading(const explorer *self, const explore_result *it, buffer
     if (report->samples) buffer_text(out, "-- ");
     advice_add_sample(out, report->samples);
   }
-  write_quoted(out, "dodo.mission(", buffer_string(&name), ", options, function(game)\n");
-  out->failed |= name.failed;
-  buffer_free(&name);
+  write_quoted(out, "dodo.mission(", text, ", options, function(game)\n");
 }
 
 static bool finds_mission(const explorer *self, const char *name) {
@@ -297,7 +295,7 @@ static void write_load(const explorer *self, buffer *out) {
   const char *file = dodo_mission_file(self->map.script, self->report->mission);
   if (file && !finds_mission(self, name)) name = file_base_name(file);
   if (self->plan->main_path) buffer_text(out, "  game:load(main)\n");
-  write_quoted(out, "  game:load(", buffer_string(&self->plan->script_path), "");
+  write_quoted(out, "  game:load(", self->plan->script_path.text, "");
   if (self->map.layout.is_cleo)
     buffer_text(out, ")\n");
   else if (finds_mission(self, name))

@@ -12,26 +12,33 @@ static bool check_call(const opcode_call *call, dodo_error *error) {
   int32_t count = call->values[1].i;
   int given = call->count - FIRST_ARGUMENT;
   if (count < 0 || count > given || count > LOCAL_COUNT)
-    return FAIL_RULE(error, "bad-call", DODO_FAULT,
-                     "it announces %d arguments, but %d operands follow, and a function has room "
-                     "for %d",
-                     (int)count, given, LOCAL_COUNT);
+    return FAULT(error, "bad-call",
+                 "it announces %d arguments, but %d operands follow, and a function has room "
+                 "for %d",
+                 (int)count, given, LOCAL_COUNT);
   for (int i = FIRST_ARGUMENT + count; i < call->count; i++)
     if (!is_variable(&call->instruction->operands[i]))
-      return FAIL_RULE(error, "bad-call", DODO_FAULT,
-                       "operand %d is past its %d arguments, so it must be a variable for a result",
-                       i + 1, (int)count);
+      return FAULT(error, "bad-call",
+                   "operand %d is past its %d arguments, so it must be a variable for a result",
+                   i + 1, (int)count);
   return true;
 }
 
-static bool call_function(dodo_game *game, opcode_call *call, dodo_error *error) {
+GAME_OPCODE(CLEO_CALL,
+            "Calls a function. It gets fresh locals, with `count` arguments in the first of them. "
+            "The variables after the arguments take its results.",
+            .traps = "The function shares the caller's timers, condition flag and return stack. So "
+                     "a call works as a condition, though NOT does nothing to it.",
+            .related = "CLEO_RETURN GOSUB",
+            .sasm = ".cleo\nCLEO_CALL @double 1 21 0@\nTERMINATE_THIS_CUSTOM_SCRIPT\n:double\n"
+                    "INT_MUL 0@ 2 1@\nCLEO_RETURN 1 1@") {
   state_block *calls = &game->blocks[BLOCK_CLEO_CALLS];
   if (calls->size == MAX_CALLS * sizeof(cleo_call))
-    return FAIL_RULE(error, "calls-too-deep", DODO_FAULT,
-                     "%d calls are open: a function calls itself without end, or leaves by GOTO "
-                     "or RETURN where it needs CLEO_RETURN",
-                     MAX_CALLS);
-  if (!check_call(call, error) || !flow_jump(game, call->values[0].i, error)) return false;
+    return FAULT(error, "calls-too-deep",
+                 "%d calls are open: a function calls itself without end, or leaves by GOTO "
+                 "or RETURN where it needs CLEO_RETURN",
+                 MAX_CALLS);
+  if (!check_call(call, error) || !flow_jump(game, call, error)) return false;
   cleo_call *open = block_add(calls, sizeof *open, error);
   if (!open) return false;
   *open = (cleo_call){call->thread->id, game->address, call->values[1].i};
@@ -42,15 +49,6 @@ static bool call_function(dodo_game *game, opcode_call *call, dodo_error *error)
   return true;
 }
 
-OPCODE(CLEO_CALL, call_function, 0,
-       "Calls a function. It gets fresh locals, with `count` arguments in the first of them. The "
-       "variables after the arguments take its results.",
-       .traps = "The function shares the caller's timers, condition flag and return stack. So a "
-                "call works as a condition, though NOT does nothing to it.",
-       .related = "CLEO_RETURN GOSUB",
-       .sasm = ".cleo\nCLEO_CALL @double 1 21 0@\nTERMINATE_THIS_CUSTOM_SCRIPT\n:double\n"
-               "INT_MUL 0@ 2 1@\nCLEO_RETURN 1 1@");
-
 static cleo_call *innermost_call(const dodo_game *game, const script_thread *thread) {
   const state_block *calls = &game->blocks[BLOCK_CLEO_CALLS];
   for (size_t i = calls->size / sizeof(cleo_call); i-- > 0;)
@@ -58,19 +56,24 @@ static cleo_call *innermost_call(const dodo_game *game, const script_thread *thr
   return NULL;
 }
 
-static bool leave_function(dodo_game *game, opcode_call *call, dodo_error *error) {
+GAME_OPCODE(CLEO_RETURN,
+            "Ends a function: gives the caller its locals back, and stores `count` results in the "
+            "call's variables.",
+            .traps = "RETURN does not end a function.", .related = "CLEO_CALL",
+            .sasm = ".cleo\nCLEO_CALL @pair 0 0@ 1@\nTERMINATE_THIS_CUSTOM_SCRIPT\n:pair\n"
+                    "CLEO_RETURN 2 7 8") {
   cleo_call *open = innermost_call(game, call->thread);
   instruction caller;
   if (!open)
-    return FAIL_RULE(error, "bad-call", DODO_FAULT,
-                     "no CLEO_CALL is open; a subroutine that GOSUB entered ends with RETURN");
+    return FAULT(error, "bad-call",
+                 "no CLEO_CALL is open; a subroutine that GOSUB entered ends with RETURN");
   if (!program_fetch(game, open->address, &caller, error)) return false;
   int first = FIRST_ARGUMENT + open->argument_count, count = call->count - 1;
   if (call->values[0].i != count || caller.count - first != count)
-    return FAIL_RULE(error, "bad-call", DODO_FAULT,
-                     "it announces %d results and gives %d, and the call at +0x%X takes %d",
-                     (int)call->values[0].i, count,
-                     (unsigned)program_place(game, open->address).offset, caller.count - first);
+    return FAULT(error, "bad-call",
+                 "it announces %d results and gives %d, and the call at +0x%X takes %d",
+                 (int)call->values[0].i, count, (unsigned)program_place(game, open->address).offset,
+                 caller.count - first);
   void *results[MAX_OPERANDS];
   for (int i = 0; i < count; i++)
     if (!(results[i] = interpret_variable(game, &caller.operands[first + i], error))) return false;
@@ -81,33 +84,19 @@ static bool leave_function(dodo_game *game, opcode_call *call, dodo_error *error
   return true;
 }
 
-OPCODE(CLEO_RETURN, leave_function, 0,
-       "Ends a function: gives the caller its locals back, and stores `count` results in the "
-       "call's variables.",
-       .traps = "RETURN does not end a function.", .related = "CLEO_CALL",
-       .sasm = ".cleo\nCLEO_CALL @pair 0 0@ 1@\nTERMINATE_THIS_CUSTOM_SCRIPT\n:pair\n"
-               "CLEO_RETURN 2 7 8");
-
-static bool gosub_if_false(dodo_game *game, opcode_call *call, dodo_error *error) {
-  uint32_t back = call->thread->pc;
-  return (call->thread->flag || flow_jump(game, call->values[0].i, error)) &&
-         flow_push(call->thread, back, error);
+GAME_OPCODE(GOSUB_IF_FALSE, "Is a GOSUB if the condition flag is clear.",
+            .traps = "If the flag is set it does not jump, but still uses up an entry of the "
+                     "return stack.",
+            .related = "GOSUB RETURN_IF_FALSE",
+            .sasm = "GOSUB_IF_FALSE @sub\nTERMINATE_THIS_SCRIPT\n:sub\nRETURN") {
+  return flow_gosub(game, call, !call->thread->flag, error);
 }
 
-OPCODE(GOSUB_IF_FALSE, gosub_if_false, 0, "Is a GOSUB if the condition flag is clear.",
-       .traps = "If the flag is set it does not jump, but still uses up an entry of the return "
-                "stack.",
-       .related = "GOSUB RETURN_IF_FALSE",
-       .sasm = "GOSUB_IF_FALSE @sub\nTERMINATE_THIS_SCRIPT\n:sub\nRETURN");
-
-static bool return_if_false(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game;
+GAME_OPCODE(RETURN_IF_FALSE, "Is a RETURN if the condition flag is clear.",
+            .related = "RETURN GOSUB_IF_FALSE",
+            .sasm = "GOSUB @sub\nTERMINATE_THIS_SCRIPT\n:sub\nRETURN_IF_FALSE\nRETURN") {
   return call->thread->flag || flow_return(call->thread, error);
 }
-
-OPCODE(RETURN_IF_FALSE, return_if_false, 0, "Is a RETURN if the condition flag is clear.",
-       .related = "RETURN GOSUB_IF_FALSE",
-       .sasm = "GOSUB @sub\nTERMINATE_THIS_SCRIPT\n:sub\nRETURN_IF_FALSE\nRETURN");
 
 /* ---- Variables ---- */
 
@@ -115,9 +104,9 @@ enum { READ, WRITE };
 
 static bool check_index(int32_t index, int count, dodo_error *error) {
   return (index >= 0 && index < count) ||
-         FAIL_RULE(error, "bad-index", DODO_FAULT,
-                   "the index is %d, but must be 0 to %d: CLEO would reach into other memory",
-                   (int)index, count - 1);
+         FAULT(error, "bad-index",
+               "the index is %d, but must be 0 to %d: CLEO would reach into other memory",
+               (int)index, count - 1);
 }
 
 static bool shared_variable(dodo_game *game, opcode_call *call, dodo_error *error) {
@@ -164,15 +153,19 @@ OPCODE(GET_CLEO_ARRAY, own_variable, READ, "Reads an element of this thread's ow
 
 /* ---- Scripts ---- */
 
-static bool start_file(dodo_game *game, opcode_call *call, dodo_error *error) {
+GAME_OPCODE(STREAM_CUSTOM_SCRIPT,
+            "Starts a script file as a new thread, with the arguments in its first locals. False "
+            "if the file is missing or empty.",
+            .traps = "dodo looks only in the folder of the script that was loaded, and below it.",
+            .related = "TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME START_NEW_SCRIPT",
+            .sasm = ".cleo\nSTREAM_CUSTOM_SCRIPT \"helper.s\" 500") {
   char name[MAX_STRING + 1] = "";
   script_thread *thread;
   size_t size;
   const char *text = dodo_call_text(call, 0, &size);
   if (text) memcpy(name, text, size);
   if (call->count - 1 > LOCAL_COUNT)
-    return FAIL_RULE(error, "bad-call", DODO_FAULT, "a thread has room for %d arguments",
-                     LOCAL_COUNT);
+    return FAULT(error, "bad-call", "a thread has room for %d arguments", LOCAL_COUNT);
   if ((!text && !program_string(game, (uint32_t)call->values[0].i, name, error)) ||
       !start_cleo_file(game, name, &thread, error))
     return false;
@@ -180,17 +173,12 @@ static bool start_file(dodo_game *game, opcode_call *call, dodo_error *error) {
   call->result = thread;
   return true;
 }
-
-OPCODE(STREAM_CUSTOM_SCRIPT, start_file, 0,
-       "Starts a script file as a new thread, with the arguments in its first locals. False if "
-       "the file is missing or empty.",
-       .traps = "dodo looks only in the folder of the script that was loaded, and below it.",
-       .related = "TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME START_NEW_SCRIPT",
-       .sasm = ".cleo\nSTREAM_CUSTOM_SCRIPT \"helper.s\" 500");
 ALSO(START_CUSTOM_SCRIPT);
 
-static bool stop_named(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)error;
+GAME_OPCODE(TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME,
+            "Ends every CLEO thread with this name, in any letter case. True if there was one.",
+            .related = "TERMINATE_THIS_CUSTOM_SCRIPT",
+            .sasm = ".cleo\nTERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME 'HELPER'") {
   for (script_thread *thread = thread_next(game, NULL), *next; thread; thread = next) {
     next = thread_next(game, thread);
     if (!thread->cleo || !name_equal(thread->name, call->values[0].text)) continue;
@@ -200,11 +188,6 @@ static bool stop_named(dodo_game *game, opcode_call *call, dodo_error *error) {
   }
   return true;
 }
-
-OPCODE(TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME, stop_named, 0,
-       "Ends every CLEO thread with this name, in any letter case. True if there was one.",
-       .related = "TERMINATE_THIS_CUSTOM_SCRIPT",
-       .sasm = ".cleo\nTERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME 'HELPER'");
 
 PRIMITIVE(SAVE_THIS_CUSTOM_SCRIPT, NOTHING,
           "Does nothing: CLEO for GTA III and Vice City never saves a script.",

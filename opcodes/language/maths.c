@@ -140,22 +140,16 @@ static float sine_of(float degrees, unsigned quarters) {
   return (float)(quarters & 2 ? -sum : sum);
 }
 
-static bool sine(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game, (void)error;
+GAME_OPCODE(SIN, "Gives the sine of an angle in degrees.",
+            .traps = "The last bit may differ from the game's.", .related = "COS",
+            .lua = "assert(game.op.sin(90) == 1)", .sasm = "SIN 90.0 $y") {
   call->values[1].f = sine_of(call->values[0].f, 0);
   return true;
 }
 
-static bool cosine(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game, (void)error;
+GAME_OPCODE(COS, "Gives the cosine of an angle in degrees.",
+            .traps = "The last bit may differ from the game's.", .related = "SIN",
+            .lua = "assert(game.op.cos(180) == -1)", .sasm = "COS 180.0 $x") {
   call->values[1].f = sine_of(call->values[0].f, 1);
   return true;
 }
-
-OPCODE(SIN, sine, 0, "Gives the sine of an angle in degrees.",
-       .traps = "The last bit may differ from the game's.", .related = "COS",
-       .lua = "assert(game.op.sin(90) == 1)", .sasm = "SIN 90.0 $y");
-
-OPCODE(COS, cosine, 0, "Gives the cosine of an angle in degrees.",
-       .traps = "The last bit may differ from the game's.", .related = "SIN",
-       .lua = "assert(game.op.cos(180) == -1)", .sasm = "COS 180.0 $x");

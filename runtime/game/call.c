@@ -23,7 +23,7 @@ static bool run(dodo_game *game, opcode_call *call, const dodo_value *values, do
                          announce(game, (dodo_event){DODO_EVENT_BEFORE, .call = call}, error));
   bool ran = heard && call_run(game, call, error);
   game->busy--;
-  if (ran) return announce_call(game, call, error);
+  if (ran) return !game->heard || announce_call(game, call, error);
   if (!ready || heard) call_blame(game, call->op, ": ", error);
   if (heard) announce_refusal(game, call, error);
   return false;

@@ -142,7 +142,7 @@ static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_erro
           announce(game, (dodo_event){DODO_EVENT_FRAME}, error));
 }
 
-static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
+static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_error *error) {
   if (frames < 0) return FAIL(error, DODO_MISUSE, "the number of frames cannot be negative");
   if (game->busy)
     return FAIL(error, DODO_MISUSE,
@@ -150,11 +150,6 @@ static bool can_step(const dodo_game *game, int64_t frames, dodo_error *error) {
   if (game->state.has_fault)
     return FAIL(error, DODO_FAULT, "the game cannot be stepped after a fault: %s",
                 dodo_fault(game, NULL)->message);
-  return true;
-}
-
-static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_error *error) {
-  if (!can_step(game, frames, error)) return false;
   int64_t limit = game->options.time_limit;
   if (!limit || limit > LAST_TIME) limit = LAST_TIME;
   int64_t ms = game->options.frame_ms;
@@ -172,8 +167,8 @@ static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_er
   dodo_error *fault = ok ? NULL : block_add(&game->blocks[BLOCK_FAULT], sizeof *fault, error);
   if (fault) *fault = *error;
   if (!ok || !too_many || (until_idle && !game->threads)) return ok;
-  return FAIL_RULE(error, "time-limit", DODO_FAULT,
-                   "the mission has not ended after %lld ms of game time", (long long)limit);
+  return FAULT(error, "time-limit", "the mission has not ended after %lld ms of game time",
+               (long long)limit);
 }
 
 bool dodo_step(dodo_game *game, int64_t frames, dodo_error *error) {

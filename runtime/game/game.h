@@ -13,18 +13,13 @@ bool game_weapon_number(dodo_game *game, int type, int skill, int field, double 
 
 /* ---- launch.c ---- */
 
-/* Where the loaded code ends in the file. The game fills all the `room` of an area, so the missions
- * that follow `part` come along. */
-uint32_t area_end(const dodo_script *file, file_range part, uint32_t room);
-/* Loads a mission that exists, and makes this thread run it from the next frame. */
-void enter_mission(dodo_game *game, script_thread *thread, int32_t mission);
+/* A mission, or for -1 the main code, as it is loaded. The game fills all the room of an area, so
+ * the missions that follow come along. */
+code_part loaded_part(const dodo_game *game, int mission);
+/* Loads a mission that exists, and makes this thread run it from so many frames on. */
+void enter_mission(dodo_game *game, script_thread *thread, int32_t mission, int delay);
 /* What LOAD_AND_LAUNCH_MISSION_INTERNAL does: the same with any number, and a new thread. */
 bool load_and_launch(dodo_game *game, int32_t mission, dodo_error *error);
-/* Starts a mission that exists in a new thread, which first runs in this frame. */
-script_thread *start_mission(dodo_game *game, int32_t mission, dodo_error *error);
-
-/* ---- boot.c ---- */
-
 /* Runs the main thread, which is the newest, as far as its set-up goes; then starts a mission. */
 bool boot_mission(dodo_game *game, int32_t mission, dodo_error *error);
 

@@ -94,8 +94,7 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   memcpy(globals->bytes, file->layout.bytes, globals->size);
   globals_adopt(game);
   if (!globals_find(game, game->state.timer.global)) game->state.timer.global = 0;
-  file->area_end = area_end(file, (file_range){0, file->layout.main_end},
-                            edition_of(game->options.game)->main_room);
+  file->area_end = loaded_part(game, -1).end;
   if (file->is_sasm) thread->pc = file->layout.code_at; /* its author wrote no header */
   if (mission < 0) return;
   /* A mission that runs alone still needs the flag that the main thread would have declared. */
@@ -103,7 +102,7 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   if (script_scan(file, -1, declares_on_mission, &in) == SCAN_FOUND)
     game->state.on_mission = in.operands[0].value.u;
   if (boots) return;
-  enter_mission(game, thread, mission);
+  enter_mission(game, thread, mission, 1);
   thread->alone = true;
 }
 

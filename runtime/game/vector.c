@@ -8,7 +8,9 @@
 #include "runtime/dodo_engine.h"
 #include "runtime/dodo_tools.h"
 #include "runtime/game/option_table.h"
+#include "runtime/world/sky/world.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -100,7 +102,7 @@ typedef struct {
   const char *name;
   const dodo_engine *engine;
   settings chosen;
-  buffer folder;
+  disk_path folder;
   const char *folders[1];
   unsigned headers; /* a bit for each option that has been given */
   int64_t frame;    /* 0 until the engine is opened, by the first line with a frame */
@@ -108,32 +110,48 @@ typedef struct {
   dodo_error *error;
 } scenario;
 
+/* What a word may be: one of `names`, whose index is its value, or else a whole number. */
+typedef struct {
+  const char *what;
+  const char *const *names;
+  int64_t least, most;
+} word_form;
+
 /* The words after a line's verb. */
 typedef struct {
   const word *words;
   size_t count;
+  const struct line_form *form;
+  int64_t values[2]; /* of the first words */
   double numbers[6];
   bool none; /* stands for the numbers that would follow */
 } operands;
 
+typedef struct line_form {
+  const char *verb, *usage;
+  enum { ACTION, EXPECTATION } role;
+  size_t words, numbers; /* the operands: so many words, and then so many numbers */
+  bool (*run)(scenario *in, const operands *given);
+  word_form first[2];
+} line_form;
+
 #define MALFORMED(in, ...) FAIL((in)->error, DODO_BAD_DATA, __VA_ARGS__)
 
-static bool choose(scenario *in, word given, const char *const *names, const char *what,
-                   int *index) {
-  char name[41] = {0};
-  memcpy(name, given.text, given.size < sizeof name ? given.size : sizeof name - 1);
-  if (name_choose(names, name, what, index, in->error)) return true;
-  in->error->status = DODO_BAD_DATA;
-  return false;
-}
-
-static bool whole_number(scenario *in, word given, const char *what, int64_t least, int64_t most,
-                         int64_t *value) {
+static bool read_value(scenario *in, word given, word_form form, int64_t *value) {
+  if (form.names) {
+    char name[41];
+    int index = 0;
+    snprintf(name, sizeof name, "%.*s", (int)given.size, given.text);
+    bool ok = name_choose(form.names, name, form.what, &index, in->error);
+    if (!ok) in->error->status = DODO_BAD_DATA;
+    *value = index;
+    return ok;
+  }
   double number;
-  if (!word_number(given, &number) || number != floor(number) || number < (double)least ||
-      number > (double)most)
-    return MALFORMED(in, "%s must be a whole number from %lld to %lld, not '%.*s'", what,
-                     (long long)least, (long long)most, SHOW(given));
+  if (!word_number(given, &number) || number != floor(number) || number < (double)form.least ||
+      number > (double)form.most)
+    return MALFORMED(in, "%s must be a whole number from %lld to %lld, not '%.*s'", form.what,
+                     (long long)form.least, (long long)form.most, SHOW(given));
   *value = (int64_t)number;
   return true;
 }
@@ -154,16 +172,11 @@ static word words_up_to(const operands *given, size_t last) {
 
 static bool set_folder(scenario *in, const operands *given) {
   word folder = words_up_to(given, given->count - 1);
-  char *name = copy_bytes(folder.text, folder.size);
-  if (!name) return FAIL_MEMORY(in->error);
-  if (strcmp(name, DODO_SAMPLE) == 0)
-    buffer_text(&in->folder, name);
-  else
-    file_beside(&in->folder, in->name, name);
-  free(name);
-  in->folders[0] = in->folder.bytes;
+  snprintf(in->folder.text, sizeof in->folder.text, "%.*s", (int)folder.size, folder.text);
+  if (!word_is_exactly(folder, DODO_SAMPLE)) in->folder = path_beside(in->name, in->folder.text);
+  in->folders[0] = in->folder.text;
   in->chosen.options.data_count = 1;
-  return buffer_ok(&in->folder, in->error);
+  return true;
 }
 
 /* Spells the words as a flag's value: commas between them, decimal points, and 33 for 33.0. */
@@ -198,7 +211,7 @@ static bool set_option(scenario *in, const game_option *option, const operands *
   return ok;
 }
 
-/* ---- Actions ---- */
+/* ---- Actions and expectations ---- */
 
 /* Fails unless the engine has that function. */
 #define HAS(in, function) \
@@ -207,26 +220,6 @@ static bool set_option(scenario *in, const game_option *option, const operands *
 /* An engine reports a failure by filling in the error that it was opened with. */
 static bool is_fine(const scenario *in) {
   return in->error->status == DODO_OK;
-}
-
-/* Runs the opcode that the first word names, which must be one of these. */
-static bool run_opcode(scenario *in, const operands *given, const char *const *names, bool *answer,
-                       dodo_point *position) {
-  int index;
-  if (in->chosen.options.game != DODO_GTA3)
-    return MALFORMED(in, "only GTA III has the flight opcodes");
-  if (!choose(in, given->words[0], names, "opcode for this verb", &index) || !HAS(in, run_opcode))
-    return false;
-  unsigned id = (unsigned)strtoul(names[index], NULL, 16);
-  *position = (dodo_point){0};
-  *answer = in->engine->run_opcode(in->engine->user, id, position);
-  return is_fine(in);
-}
-
-static bool run_do(scenario *in, const operands *given) {
-  bool answer;
-  dodo_point position;
-  return run_opcode(in, given, (const char *const[]){"033A", "0358", NULL}, &answer, &position);
 }
 
 static bool run_rocket(scenario *in, const operands *given) {
@@ -239,36 +232,17 @@ static bool run_rocket(scenario *in, const operands *given) {
 }
 
 static bool run_flying(scenario *in, const operands *given) {
-  int flying;
-  if (!choose(in, given->words[0], truths, "truth value", &flying) || !HAS(in, set_player_flying))
-    return false;
-  in->engine->set_player_flying(in->engine->user, flying);
+  if (!HAS(in, set_player_flying)) return false;
+  in->engine->set_player_flying(in->engine->user, given->values[0]);
   return is_fine(in);
 }
 
-/* ---- Expectations ---- */
-
-static bool expect_check(scenario *in, const operands *given) {
-  int expected;
-  bool actual;
-  dodo_point position;
-  if (!choose(in, given->words[1], truths, "truth value", &expected) ||
-      !run_opcode(in, given, (const char *const[]){"033B", "033C", "0359", NULL}, &actual,
-                  &position))
-    return false;
-  return actual == expected || FAIL(in->error, DODO_FAULT, "%.*s: expected %s, got %s",
-                                    SHOW(given->words[0]), truths[expected], truths[actual]);
-}
-
 static bool expect_rockets(scenario *in, const operands *given) {
-  int64_t expected;
-  if (!whole_number(in, given->words[0], "the count", 0, DODO_MAX_ROCKETS, &expected) ||
-      !HAS(in, count_rockets))
-    return false;
-  int actual = in->engine->count_rockets(in->engine->user);
+  if (!HAS(in, count_rockets)) return false;
+  int expected = (int)given->values[0], actual = in->engine->count_rockets(in->engine->user);
   return is_fine(in) &&
          (actual == expected ||
-          FAIL(in->error, DODO_FAULT, "rockets: expected %d, got %d", (int)expected, actual));
+          FAIL(in->error, DODO_FAULT, "rockets: expected %d, got %d", expected, actual));
 }
 
 static void append_numbers(dodo_error *error, const double *numbers, size_t count) {
@@ -294,23 +268,24 @@ static bool compare(scenario *in, const operands *given, const double *actual, s
   return false;
 }
 
-static bool expect_coords(scenario *in, const operands *given) {
-  bool found;
-  dodo_point at;
-  return run_opcode(in, given, (const char *const[]){"03A6", "035A", NULL}, &found, &at) &&
-         compare(in, given, found ? (double[]){at.x, at.y, at.z} : NULL, 3);
+/* An opcode's line expects nothing, or its condition, or a position. */
+static bool run_opcode(scenario *in, const operands *given) {
+  if (in->chosen.options.game != DODO_GTA3)
+    return MALFORMED(in, "only GTA III has the flight opcodes");
+  if (!HAS(in, run_opcode)) return false;
+  unsigned id = (unsigned)strtoul(given->form->first[0].names[given->values[0]], NULL, 16);
+  dodo_point at = {0};
+  bool answer = in->engine->run_opcode(in->engine->user, id, &at);
+  if (!is_fine(in) || given->form->role == ACTION) return is_fine(in);
+  if (given->form->numbers)
+    return compare(in, given, answer ? (double[]){at.x, at.y, at.z} : NULL, 3);
+  return answer == given->values[1] || FAIL(in->error, DODO_FAULT, "%.*s: expected %s, got %s",
+                                            SHOW(given->words[0]), truths[!answer], truths[answer]);
 }
 
 static bool expect_aircraft(scenario *in, const operands *given) {
-  const char *kinds[DODO_DROP_OFF + 2] = {0};
-  for (int i = 0; i <= DODO_DROP_OFF; i++) kinds[i] = dodo_kind_name(i);
-  int kind;
-  int64_t index;
-  if (!choose(in, given->words[0], kinds, "kind of aircraft", &kind) ||
-      !whole_number(in, given->words[1], "the index", 1, DODO_MAX_AIRCRAFT, &index) ||
-      !HAS(in, find_aircraft))
-    return false;
-  dodo_pose pose = {(dodo_kind)kind, (int)index};
+  if (!HAS(in, find_aircraft)) return false;
+  dodo_pose pose = {(dodo_kind)given->values[0], (int)given->values[1]};
   bool found = in->engine->find_aircraft(in->engine->user, pose.kind, pose.index, &pose);
   dodo_point at = pose.position, to = pose.forward;
   return is_fine(in) &&
@@ -320,40 +295,36 @@ static bool expect_aircraft(scenario *in, const operands *given) {
 static bool expect_weapon(scenario *in, const operands *given) {
   const char *fields[DODO_NUMBER_FIELDS + 1] = {0};
   for (int i = 0; i < DODO_NUMBER_FIELDS; i++) fields[i] = dodo_field_name(i);
-  int field;
-  int64_t type, skill;
-  double value = 0;
-  if (!whole_number(in, given->words[0], "the type", 0, INT32_MAX, &type) ||
-      !whole_number(in, given->words[1], "the skill", 0, 3, &skill) ||
-      !choose(in, given->words[2], fields, "numeric field", &field) || !HAS(in, find_weapon))
+  int64_t field;
+  if (!read_value(in, given->words[2], (word_form){"numeric field", fields}, &field) ||
+      !HAS(in, find_weapon))
     return false;
-  bool found =
-      in->engine->find_weapon(in->engine->user, (int)type, (int)skill, fields[field], &value);
+  double value = 0;
+  bool found = in->engine->find_weapon(in->engine->user, (int)given->values[0],
+                                       (int)given->values[1], fields[field], &value);
   return is_fine(in) && compare(in, given, found ? &value : NULL, 1);
 }
 
 /* ---- Lines ---- */
 
-typedef enum { ACTION, EXPECTATION } line_role;
-
-typedef struct {
-  const char *verb, *usage;
-  line_role role;
-  size_t words, numbers; /* the operands: so many words, and then so many numbers */
-  bool (*run)(scenario *in, const operands *given);
-} line_form;
+// clang-format off
+#define OPCODES(...) {"opcode for this verb", (const char *const[]){__VA_ARGS__, NULL}}
 
 static const line_form forms[] = {
-    {"do", "FRAME do OPCODE", ACTION, 1, 0, run_do},
+    {"do", "FRAME do OPCODE", ACTION, 1, 0, run_opcode, {OPCODES("033A", "0358")}},
     {"rocket", "FRAME rocket X Y Z DX DY DZ", ACTION, 0, 6, run_rocket},
-    {"flying", "FRAME flying true|false", ACTION, 1, 0, run_flying},
-    {"check", "FRAME check OPCODE true|false", EXPECTATION, 2, 0, expect_check},
-    {"rockets", "FRAME rockets N", EXPECTATION, 1, 0, expect_rockets},
-    {"coords", "FRAME coords OPCODE X Y Z|none", EXPECTATION, 1, 3, expect_coords},
+    {"flying", "FRAME flying true|false", ACTION, 1, 0, run_flying, {{"truth value", truths}}},
+    {"check", "FRAME check OPCODE true|false", EXPECTATION, 2, 0, run_opcode,
+     {OPCODES("033B", "033C", "0359"), {"truth value", truths}}},
+    {"rockets", "FRAME rockets N", EXPECTATION, 1, 0, expect_rockets,
+     {{"the count", .most = DODO_MAX_ROCKETS}}},
+    {"coords", "FRAME coords OPCODE X Y Z|none", EXPECTATION, 1, 3, run_opcode,
+     {OPCODES("03A6", "035A")}},
     {"aircraft", "FRAME aircraft KIND INDEX X Y Z FX FY FZ|none", EXPECTATION, 2, 6,
-     expect_aircraft},
-    {"weapon", "FRAME weapon TYPE SKILL FIELD VALUE|none", EXPECTATION, 3, 1, expect_weapon},
-};
+     expect_aircraft, {{"kind of aircraft", kind_names}, {"the index", NULL, 1, MAX_AIRCRAFT}}},
+    {"weapon", "FRAME weapon TYPE SKILL FIELD VALUE|none", EXPECTATION, 3, 1, expect_weapon,
+     {{"the type", .most = INT32_MAX}, {"the skill", .most = 3}}}};
+// clang-format on
 
 /* A line's verb is one of the forms, or else an option. Sets one of the two. */
 static bool find_verb(scenario *in, word verb, const line_form **form, const game_option **option) {
@@ -367,23 +338,25 @@ static bool find_verb(scenario *in, word verb, const line_form **form, const gam
     options[count] = row;
     verbs[count++] = row->name;
   }
-  int index;
-  if (!choose(in, verb, verbs, "word", &index)) return false;
+  int64_t index;
+  if (!read_value(in, verb, (word_form){"word", verbs}, &index)) return false;
   *option = options[index];
   *form = *option ? NULL : &forms[index];
   return true;
 }
 
-static bool read_operands(scenario *in, const line_form *form, operands *given) {
+static bool read_operands(scenario *in, operands *given) {
+  const line_form *form = given->form;
   given->none = form->role == EXPECTATION && form->numbers && given->count == form->words + 1 &&
                 word_is(given->words[form->words], "none");
-  if (given->none) return true;
-  if (given->count != form->words + form->numbers)
+  if (!given->none && given->count != form->words + form->numbers)
     return MALFORMED(in, "expected '%s'", form->usage);
-  for (size_t i = 0; i < form->numbers; i++)
+  for (size_t i = 0; !given->none && i < form->numbers; i++)
     if (!word_number(given->words[form->words + i], &given->numbers[i]))
       return MALFORMED(in, "'%.*s' is not a number: expected '%s'",
                        SHOW(given->words[form->words + i]), form->usage);
+  for (size_t i = 0; i < COUNT(form->first) && form->first[i].what; i++)
+    if (!read_value(in, given->words[i], form->first[i], &given->values[i])) return false;
   return true;
 }
 
@@ -401,7 +374,7 @@ static bool open_engine(scenario *in) {
 
 static bool reach_frame(scenario *in, word given) {
   int64_t frame;
-  if (!whole_number(in, given, "the frame", 1, LAST_FRAME, &frame) ||
+  if (!read_value(in, given, (word_form){"the frame", NULL, 1, LAST_FRAME}, &frame) ||
       !(in->frame || open_engine(in)))
     return false;
   if (frame < in->frame)
@@ -416,10 +389,10 @@ static bool reach_frame(scenario *in, word given) {
 static bool check_commas(scenario *in, const text_line *line) {
   word doubtful = line_use_of_mark(line, ',', INFINITY).grouped;
   return !doubtful.size ||
-         MALFORMED(
-             in,
-             "the comma in '%.*s' may be decimal or may group thousands: write a decimal point, or no comma",
-             SHOW(doubtful));
+         MALFORMED(in,
+                   "the comma in '%.*s' may be decimal or may group thousands: write a "
+                   "decimal point, or no comma",
+                   SHOW(doubtful));
 }
 
 static bool run_line(scenario *in, const text_line *line) {
@@ -429,13 +402,13 @@ static bool run_line(scenario *in, const text_line *line) {
   const line_form *form;
   const game_option *option;
   if (!find_verb(in, line->words[has_frame], &form, &option)) return false;
-  operands given = {line->words + has_frame + 1, line->count - has_frame - 1};
+  operands given = {line->words + has_frame + 1, line->count - has_frame - 1, form};
   if (option && has_frame) return MALFORMED(in, "'%s' is a header, and has no frame", option->name);
   if (option) return set_option(in, option, &given);
   if (!has_frame) return MALFORMED(in, "expected '%s'", form->usage);
   if (in->chosen.options.game == DODO_SA && form->run != expect_weapon)
     return MALFORMED(in, "only gta3 and vc have aircraft");
-  if (!read_operands(in, form, &given) || !reach_frame(in, line->words[0])) return false;
+  if (!read_operands(in, &given) || !reach_frame(in, line->words[0])) return false;
   in->expectations += form->role == EXPECTATION;
   if (form->run(in, &given)) return true;
   if (in->error->status == DODO_FAULT)
@@ -453,17 +426,15 @@ static dodo_edition game_of_program(const char *path) {
 
 static bool run_program(scenario *in, word frames) {
   int64_t count;
-  if (!whole_number(in, frames, "the number of frames", 1, LAST_FRAME, &count) ||
+  if (!read_value(in, frames, (word_form){"the number of frames", NULL, 1, LAST_FRAME}, &count) ||
       !HAS(in, load_script) || !HAS(in, read_variable) || !open_engine(in))
     return false;
-  buffer path = {0};
+  disk_path path;
   int stem = (int)(strlen(in->name) - strlen("expect"));
-  buffer_printf(&path, "%.*scs", stem, in->name);
-  bool is_cleo = platform_kind(buffer_string(&path)) != ENTRY_MISSING;
-  if (!is_cleo) buffer_clear(&path);
-  if (!is_cleo) buffer_printf(&path, "%.*sscm", stem, in->name);
-  if (buffer_ok(&path, in->error)) in->engine->load_script(in->engine->user, path.bytes, is_cleo);
-  buffer_free(&path);
+  snprintf(path.text, sizeof path.text, "%.*scs", stem, in->name);
+  bool is_cleo = platform_kind(path.text) != ENTRY_MISSING;
+  if (!is_cleo) snprintf(path.text, sizeof path.text, "%.*sscm", stem, in->name);
+  in->engine->load_script(in->engine->user, path.text, is_cleo);
   if (is_fine(in)) in->engine->step(in->engine->user, count);
   return is_fine(in);
 }
@@ -478,7 +449,8 @@ static bool run_program_line(scenario *in, const text_line *line) {
   uint32_t expected;
   if (!in->frame || line->count != 2 || !parse_digits(words[1].text, words[1].size, 16, &expected))
     return MALFORMED(in, "expected 'frames N', and then lines of 'VARIABLE HEXADECIMAL_BITS'");
-  if (!whole_number(in, words[0], "the variable", 0, UINT16_MAX, &place)) return false;
+  if (!read_value(in, words[0], (word_form){"the variable", .most = UINT16_MAX}, &place))
+    return false;
   uint32_t actual = in->engine->read_variable(in->engine->user, (uint32_t)place);
   in->expectations++;
   return is_fine(in) && (actual == expected ||
@@ -535,7 +507,6 @@ bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_erro
   text_reader text;
   bool ok = text_open(&text, file, &(reading){0}, error) && run_lines(&in, &text);
   if (in.frame && in.engine->close) in.engine->close(in.engine->user);
-  buffer_free(&in.folder);
   text_close(&text);
   return ok && is_fine(&in);
 }

@@ -83,17 +83,14 @@ static bool refuse_stale(const stage_call *c, entity_kind kind, int index) {
   SET_TEXT(error->subject, holder.text);
   const char *fate = gone && gone->cause == GONE_DELETED ? "deleted" : "removed";
   SET_TEXT(error->reason, gone ? fate : handle == 0 ? "never-set" : "none");
-  if (!gone)
-    error_append(error, *holder.text ? "%s %d in %s" : "%s %d%s", entity_kind_names[kind],
-                 (int)handle, holder.text);
+  const char *why = "it went long ago, or was never made";
+  if (handle == 0) why = "0 is what a variable holds before anything sets it";
+  if (handle == NO_HANDLE) why = "-1 is what an opcode gives when it finds none";
   if (gone)
     say_history(c, gone);
-  else if (handle == 0)
-    error_append(error, " does not exist: 0 is what a variable holds before anything sets it");
-  else if (handle == NO_HANDLE)
-    error_append(error, " does not exist: -1 is what an opcode gives when it finds none");
   else
-    error_append(error, " does not exist: it went long ago, or was never made");
+    error_append(error, "%s %d%s%s does not exist: %s", entity_kind_names[kind], (int)handle,
+                 *holder.text ? " in " : "", holder.text, why);
   error_append(error, ". The game uses the handle without testing it, and crashes");
   if (gone && kind <= ENTITY_CAR)
     error_append(error, "; ask IS_%s_DEAD first, after every WAIT", kind ? "CAR" : "CHAR");
@@ -123,6 +120,24 @@ static bool find_handles(stage_call *c) {
     found = &c->other;
   }
   return true;
+}
+
+bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error) {
+  if (op->kinds && !(op->flags & OP_NOT_ON_PC))
+    return FAULT(error, "no-handler", "dodo has no handler for this opcode");
+  (void)FAULT(error, "not-in-game", "%s does not have this opcode, and crashes on it",
+              edition_title(game->options.game));
+  opcodes_say_who_has(&game->opcodes, op, error);
+  return false;
+}
+
+static bool call_unhandled(opcode_call *call, dodo_error *error) {
+  dodo_game *game = call->game;
+  if (game->options.skip_unknown_opcodes) return game_note_skip(game, call->op, error);
+  if (call->op->opcode_class != DODO_CLASS_MEMORY) return call_refuse(game, call->op, error);
+  return FAULT(error, "memory-opcode",
+               "it works on the memory or machine code of the running game, so it cannot run "
+               "outside the game");
 }
 
 bool call_dispatch(opcode_call *call, dodo_error *error) {

@@ -19,20 +19,16 @@ struct stage_call {
   bool out_of_memory; /* a warning could not be kept */
 };
 
-#define FAULT(error, rule, ...) FAIL_RULE(error, rule, DODO_FAULT, __VA_ARGS__)
-
 /* dispatch.c: runs an opcode that has no plain handler. */
 bool call_dispatch(opcode_call *call, dodo_error *error);
+/* Fails, saying whether it is dodo or the game that lacks the opcode. */
+bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error);
 bool call_check_player(int32_t index, dodo_error *error);
 
 /* hook.c */
 opcode_entry *entries_find(const opcode_entries *list, const opcode *op); /* or NULL */
 /* The same, but it adds the entry if there is none. */
 opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *error);
-/* Fails, saying whether it is dodo or the game that lacks the opcode. */
-bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error);
-/* Skips the opcode or refuses it, as the options say. */
-bool call_unhandled(opcode_call *call, dodo_error *error);
 
 /* outside.c: gives the results that were assumed for these inputs. False if none were. */
 bool call_assumed(opcode_call *call);

@@ -111,14 +111,14 @@ static bool run_turn(dodo_game *game, script_thread *thread, int64_t budget, dod
   static const void *const labels[STEP_KINDS] = {
       UNARY(COMPUTE_LABEL) BINARY(COMPUTE_LABEL) COMPARISONS(COMPARE_LABELS)
       [PRIM_DIV_INT] = &&divide, [STEP_SHIFT] = &&shift, [PRIM_ANDOR] = &&chain,
-      [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_FALSE] = &&if_clear, [PRIM_JUMP_IF_TRUE] = &&if_set,
+      [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_TRUE] = &&if_flag,
       [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
       [STEP_CONDITION] = &&condition, [STEP_FUNCTION] = &&function,
       [STEP_COUNTED] = &&counted, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
 #endif
   thread_shortcuts *known = &thread_slot_of(thread)->shortcuts;
   int64_t spare = budget - BLOCK_LIMIT;
-  bool ok = true;
+  bool ok;
   memcpy(game->locals, thread->locals, sizeof game->locals);
   game->turn_over = false;
 
@@ -134,7 +134,7 @@ enter: /* at thread->pc, whose step is `at` if that is known */
   if (!at) at = cache_block(game, thread->pc);
   if (!at) {
     ok = FAIL_MEMORY(error);
-    goto done;
+    goto ran_plainly;
   }
 #ifdef THREADED
   DISPATCH;
@@ -164,21 +164,17 @@ dispatch:
       NEXT;
     }
     STEP(condition, STEP_CONDITION) { /* the step's flag is the condition's NOT */
-      bool result = primitive_compare((primitive)at->comparison, cell_load(at->a), cell_load(at->b));
+      cell a = cell_load(at->a), b = cell_load(at->b);
       thread->flag = flag;
-      flow_condition(thread, result != at->flag);
+      flow_condition(thread, primitive_compare((primitive)at->comparison, a, b) != at->flag);
       flag = thread->flag;
       NEXT;
     }
     STEP(jump, PRIM_JUMP) {
       BRANCH;
     }
-    STEP(if_clear, PRIM_JUMP_IF_FALSE) {
-      if (!flag) BRANCH;
-      NEXT;
-    }
-    STEP(if_set, PRIM_JUMP_IF_TRUE) {
-      if (flag) BRANCH;
+    STEP(if_flag, PRIM_JUMP_IF_TRUE) {
+      if (flag == at->flag) BRANCH;
       NEXT;
     }
     STEP(counted, STEP_COUNTED) {
@@ -207,7 +203,8 @@ dispatch:
       thread->pc = known->wait_address = at->next;
       known->after_wait = at + 1;
       thread->flag = flag;
-      goto done;
+      memcpy(thread->locals, game->locals, sizeof game->locals);
+      return true;
     }
     STEP(function, STEP_FUNCTION) {
       if (!run_function(game, at, error)) goto hand_over;
@@ -244,7 +241,6 @@ plain:
 ran_plainly:
   if (ok && !game->turn_over) goto resume;
   if (!ok && !game->looking_ahead) blame_stray_jump(game, thread, error);
-done:
   memcpy(thread->locals, game->locals, sizeof game->locals);
   return ok;
 }

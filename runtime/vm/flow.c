@@ -3,25 +3,14 @@
 
 enum { LONGEST_CHAIN = 8, FIRST_OR = 20 };
 
-bool flow_chain(int32_t operand_value, dodo_chain *mode, int *conditions) {
-  bool is_or = operand_value > FIRST_OR;
-  int32_t more = is_or ? operand_value - FIRST_OR : operand_value;
+bool flow_chain(script_thread *thread, int32_t value) {
+  bool is_or = value > FIRST_OR;
+  int32_t more = is_or ? value - FIRST_OR : value;
   if (more < 0 || more > LONGEST_CHAIN) return false;
-  *conditions = more + 1;
-  *mode = more == 0 ? DODO_CHAIN_CLOSED : is_or ? DODO_CHAIN_OR : DODO_CHAIN_AND;
-  if (more == LONGEST_CHAIN) *mode = DODO_CHAIN_STUCK;
-  return true;
-}
-
-static bool open_chain(script_thread *thread, int32_t value, dodo_error *error) {
-  dodo_chain mode;
-  int conditions;
-  if (!flow_chain(value, &mode, &conditions))
-    return FAIL_RULE(error, "bad-andor", DODO_FAULT,
-                     "its operand is %d, but must be 0 to 8 (and) or 21 to 28 (or)", (int)value);
-  thread->chain = (uint8_t)mode;
-  thread->chain_left = (uint8_t)conditions;
   thread->flag = value > 0 && value < FIRST_OR;
+  thread->chain_left = (uint8_t)(more + 1);
+  thread->chain = more == 0 ? DODO_CHAIN_CLOSED : is_or ? DODO_CHAIN_OR : DODO_CHAIN_AND;
+  if (more == LONGEST_CHAIN) thread->chain = DODO_CHAIN_STUCK;
   return true;
 }
 
@@ -35,38 +24,31 @@ void flow_condition(script_thread *thread, bool result) {
   if (--thread->chain_left == 0) thread->chain = DODO_CHAIN_CLOSED;
 }
 
-bool flow_jump(dodo_game *game, int32_t label, dodo_error *error) {
-  return program_resolve(game, game->address, label, true, &game->current->pc, error);
+bool flow_jump(dodo_game *game, const opcode_call *call, dodo_error *error) {
+  return program_resolve(game, game->address, call->op, call->values[0].i, &call->thread->pc,
+                         error);
 }
 
-static bool jump(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  return program_resolve(game, game->address, call->values[0].i, call->count == 1,
-                         &call->thread->pc, error);
-}
-
-bool flow_push(script_thread *thread, uint32_t address, dodo_error *error) {
+bool flow_gosub(dodo_game *game, const opcode_call *call, bool jumps, dodo_error *error) {
+  script_thread *thread = call->thread;
+  uint32_t back = thread->pc;
+  if (jumps && !flow_jump(game, call, error)) return false;
   if (thread->depth == STACK_SIZE)
-    return FAIL_RULE(
-        error, "stack-full", DODO_FAULT,
-        "the return stack is full: subroutines nest at most %d deep, and the real game "
-        "corrupts its memory here",
-        STACK_SIZE);
+    return FAULT(error, "stack-full",
+                 "the return stack is full: subroutines nest at most %d deep, and the real game "
+                 "corrupts its memory here",
+                 STACK_SIZE);
   thread_slot_of(thread)->shortcuts.returns[thread->depth] = NULL;
-  thread->stack[thread->depth++] = address;
+  thread->stack[thread->depth++] = back;
   return true;
 }
 
 bool flow_return(script_thread *thread, dodo_error *error) {
   if (!thread->depth)
-    return FAIL_RULE(error, "stack-empty", DODO_FAULT,
-                     "the return stack is empty: no GOSUB led here, and the real game crashes");
+    return FAULT(error, "stack-empty",
+                 "the return stack is empty: no GOSUB led here, and the real game crashes");
   thread->pc = thread->stack[--thread->depth];
   return true;
-}
-
-static bool gosub(dodo_game *game, const opcode_call *call, dodo_error *error) {
-  uint32_t back = call->thread->pc;
-  return jump(game, call, error) && flow_push(call->thread, back, error);
 }
 
 bool dodo_count_branches(dodo_game *game, const dodo_script *file, uint8_t *counts, size_t size,
@@ -97,12 +79,15 @@ static bool counted_flag(const dodo_game *game, const script_thread *thread) {
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error) {
   script_thread *thread = call->thread;
   switch (call->op->primitive) {
-  case PRIM_ANDOR: return open_chain(thread, call->values[0].i, error);
+  case PRIM_ANDOR:
+    return flow_chain(thread, call->values[0].i) ||
+           FAULT(error, "bad-andor", "its operand is %d, but must be 0 to 8 (and) or 21 to 28 (or)",
+                 (int)call->values[0].i);
   case PRIM_NOTHING: return true;
-  case PRIM_JUMP: return jump(game, call, error);
-  case PRIM_JUMP_IF_FALSE: return counted_flag(game, thread) || jump(game, call, error);
-  case PRIM_JUMP_IF_TRUE: return !counted_flag(game, thread) || jump(game, call, error);
-  case PRIM_GOSUB: return gosub(game, call, error);
+  case PRIM_JUMP: return flow_jump(game, call, error);
+  case PRIM_JUMP_IF_FALSE: return counted_flag(game, thread) || flow_jump(game, call, error);
+  case PRIM_JUMP_IF_TRUE: return !counted_flag(game, thread) || flow_jump(game, call, error);
+  case PRIM_GOSUB: return flow_gosub(game, call, true, error);
   case PRIM_RETURN: return flow_return(thread, error);
   default: /* PRIM_WAIT */
     thread->wake = game->clock + (uint32_t)call->values[0].i;

@@ -9,12 +9,6 @@
 
 enum { FIRST_MADE_GLOBAL = 1 << 24 }; /* the offset of the first, past the end of any file */
 
-/* A name keeps its number for good, but its global is gone after a restore to an earlier time. */
-typedef struct {
-  cell value;
-  bool exists;
-} made_global;
-
 /* A global may lie at any byte offset, so variables are read and written as bytes. */
 static inline cell cell_load(const void *from) {
   cell value;
@@ -30,15 +24,6 @@ static inline void cell_store(void *to, cell value) {
 void *globals_find(const dodo_game *game, uint32_t offset);
 /* As globals_find, but says why not. */
 void *globals_need(const dodo_game *game, uint32_t offset, dodo_error *error);
-
-bool globals_make(dodo_game *game, const char *name, dodo_error *error);
-
-/* The names of all globals, from index 0: the main script's, those in CLEO scripts, and the host's.
- * Some may name no global that exists. NULL past the last. */
-const name_map *globals_names(const dodo_game *game, size_t index);
-/* The first of those names that is this one, and whose global exists; or NULL. */
-const name_entry *globals_named(const dodo_game *game, const char *name);
-
 /* Gives the globals of a main script that has just been loaded the values that the host has set
  * under the same names. Those of the host are then gone. */
 void globals_adopt(dodo_game *game);

@@ -1,4 +1,4 @@
-/* What the host has defined for an opcode, and what becomes of one that nobody handles. */
+/* What the host has defined for an opcode, and how a call is named. */
 #include "runtime/vm/dispatch.h"
 
 #include <stdlib.h>
@@ -36,27 +36,9 @@ bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user
   return true;
 }
 
-bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error) {
-  if (op->kinds && !(op->flags & OP_NOT_ON_PC))
-    return FAULT(error, "no-handler", "dodo has no handler for this opcode");
-  (void)FAULT(error, "not-in-game", "%s does not have this opcode, and crashes on it",
-              edition_title(game->options.game));
-  opcodes_say_who_has(&game->opcodes, op, error);
-  return false;
-}
-
 dodo_place dodo_call_place(const dodo_opcode_call *call) {
   return call && call->instruction ? program_place(call->game, call->game->address)
                                    : (dodo_place){0};
-}
-
-bool call_unhandled(opcode_call *call, dodo_error *error) {
-  dodo_game *game = call->game;
-  if (game->options.skip_unknown_opcodes) return game_note_skip(game, call->op, error);
-  if (call->op->opcode_class != DODO_CLASS_MEMORY) return call_refuse(game, call->op, error);
-  return FAULT(error, "memory-opcode",
-               "it works on the memory or machine code of the running game, so it cannot run "
-               "outside the game");
 }
 
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error) {

@@ -4,30 +4,6 @@
 
 #include <string.h>
 
-bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
-                     dodo_error *error) {
-  dodo_error ignored;
-  instruction in;
-  program_fetch(game, address, &in, &ignored);
-  dodo_place place = program_place(game, address);
-  /* The end of the code has no line, so in GTA3script the last instruction before it is named. */
-  if (!strcmp(error->rule, "past-the-end") && place.script && place.script->names.bare_globals)
-    while (place.offset > place.script->layout.code_at &&
-           !(place = program_place(game, --address)).line)
-      continue;
-  if (error->status == DODO_MISUSE || error->status == DODO_ABSENT) error->status = DODO_FAULT;
-  error_prepend(error, "in thread '%s', frame %lld: ", thread->name,
-                (long long)world_frame(game->world));
-  if (in.op) call_blame(game, in.op, " ", error);
-  error_at_offset(error, place.file, place.offset, place.line);
-  describe_instruction(game, thread, address, error);
-  if (thread->overwritten)
-    error_append(
-        error,
-        "\n  Another mission was loaded while this one ran, and took the place of its code.");
-  return false;
-}
-
 void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error) {
   if (it->tag == TAG_LOCAL) return &game->locals[it->value.u];
   return globals_need(game, it->value.u, error);
@@ -89,8 +65,8 @@ bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error) {
   instruction in;
   if (program_ends_at(game, address)) return thread_end(game, error);
   if (budget <= 0)
-    (void)FAIL_RULE(
-        error, "no-wait", DODO_FAULT,
+    (void)FAULT(
+        error, "no-wait",
         "the thread has used up its budget of %lld instructions without a WAIT, so the real "
         "game would freeze. Put a WAIT in the loop, or raise max_instructions",
         (long long)game->options.max_instructions);

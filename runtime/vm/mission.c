@@ -39,8 +39,8 @@ static bool check_death(dodo_game *game, script_thread *thread, dodo_error *erro
   void *on_mission = globals_find(game, game->state.on_mission);
   if (!on_mission || cell_load(on_mission).i != 1) return true;
   if (!thread->depth) {
-    (void)FAIL_RULE(
-        error, "stack-empty", DODO_FAULT,
+    (void)FAULT(
+        error, "stack-empty",
         "the player died while this mission's return stack was empty, so the death check has "
         "nowhere to return to; run the mission's body through GOSUB");
     return interpret_blame(game, thread, thread->pc, error);

@@ -15,7 +15,7 @@ const dodo_script *dodo_main_script(const dodo_game *game) {
 
 static code_area area_of(const dodo_game *game, uint32_t address) {
   uint32_t number = address >> AREA_SHIFT;
-  file_range mission = game->state.mission;
+  code_part mission = game->state.mission;
   if (number == AREA_MISSION)
     return (code_area){mission.end ? dodo_main_script(game) : NULL, mission.start, mission.end};
   const dodo_script *file =
@@ -38,10 +38,9 @@ bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, do
     return true;
   }
   out->op = NULL;
-  return FAIL_RULE(
-      error, "past-the-end", DODO_FAULT,
-      "the thread has run past the end of its code: the file is cut off, or the thread "
-      "lacks an instruction that ends it");
+  return FAULT(error, "past-the-end",
+               "the thread has run past the end of its code: the file is cut off, or the thread "
+               "lacks an instruction that ends it");
 }
 
 bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRING + 1],
@@ -52,10 +51,10 @@ bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRIN
   const uint8_t *bytes = area.file && at + 1 < area.end ? area.file->layout.bytes + at : NULL;
   size_t start = bytes && *bytes == TAG_STRING ? 2 : 0, size = start ? bytes[1] : TEXT_SIZE;
   if (!bytes || at + start + size > area.end || (!start && !is_printable(*bytes)))
-    return FAIL_RULE(error, "bad-address", DODO_FAULT,
-                     "0x%X is not the address of a string in a script, and dodo has none of the "
-                     "game's other memory",
-                     (unsigned)address);
+    return FAULT(error, "bad-address",
+                 "0x%X is not the address of a string in a script, and dodo has none of the "
+                 "game's other memory",
+                 (unsigned)address);
   memcpy(text, bytes + start, size);
   text[size] = 0;
   return true;
@@ -71,11 +70,11 @@ static bool in_header(const script *layout, uint32_t offset) {
   return offset < layout->code_at && !is_jump;
 }
 
-bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool may_be_negative,
+bool program_resolve(const dodo_game *game, uint32_t from, const opcode *op, int32_t label,
                      uint32_t *address, dodo_error *error) {
-  if (label < 0 && !may_be_negative)
-    return FAIL_RULE(
-        error, "bad-jump", DODO_FAULT,
+  if (label < 0 && op->flags & OP_MAIN_LABEL)
+    return FAULT(
+        error, "bad-jump",
         "wild jump: the label %d is negative, but this opcode takes only labels in the main "
         "script",
         (int)label);
@@ -86,17 +85,15 @@ bool program_resolve(const dodo_game *game, uint32_t from, int32_t label, bool m
   static const char *const names[] = {"main script", "mission", "CLEO script"};
   const char *name = names[number > AREA_MISSION ? AREA_MISSION + 1 : number];
   if (!area.file)
-    return FAIL_RULE(error, "bad-jump", DODO_FAULT,
-                     "wild jump: the label %d lies in a %s, but none is loaded", (int)label, name);
+    return FAULT(error, "bad-jump", "wild jump: the label %d lies in a %s, but none is loaded",
+                 (int)label, name);
   uint32_t size = area.end - area.start;
   if (offset >= size + area.file->is_sasm)
-    return FAIL_RULE(error, "bad-jump", DODO_FAULT,
-                     "wild jump to offset 0x%X of the %s, which ends at 0x%X", (unsigned)offset,
-                     name, (unsigned)size);
+    return FAULT(error, "bad-jump", "wild jump to offset 0x%X of the %s, which ends at 0x%X",
+                 (unsigned)offset, name, (unsigned)size);
   if (number == AREA_MAIN && in_header(&area.file->layout, offset))
-    return FAIL_RULE(error, "bad-jump", DODO_FAULT,
-                     "wild jump to offset 0x%X, in the header; code starts at 0x%X",
-                     (unsigned)offset, (unsigned)area.file->layout.code_at);
+    return FAULT(error, "bad-jump", "wild jump to offset 0x%X, in the header; code starts at 0x%X",
+                 (unsigned)offset, (unsigned)area.file->layout.code_at);
   *address = number << AREA_SHIFT | offset;
   return true;
 }

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
   uint32_t random;
   int main_script;       /* its number, or 0 while none is loaded */
-  file_range mission;    /* the part of it that is in the mission area */
+  code_part mission;     /* the part of it that is in the mission area */
   uint64_t code_version; /* two states with the same one have the same code loaded */
   uint32_t on_mission;   /* the offset of the on-mission flag, or 0 */
   onscreen_timer timer;
@@ -46,7 +46,7 @@ typedef struct {
 /* The parts whose size varies. */
 enum {
   BLOCK_GLOBALS,      /* a copy of the main script's first segment */
-  BLOCK_MADE_GLOBALS, /* of made_global */
+  BLOCK_MADE_GLOBALS, /* see globals.c */
   BLOCK_CLEO_CALLS,   /* of cleo_call, the latest last */
   BLOCK_CLEO_ARRAYS,  /* of cleo_array */
   BLOCK_CLEO_SHARED,  /* of cell, up to the last that has been written */
@@ -163,6 +163,9 @@ struct dodo_game {
   } \
   (void)0
 
+/* A script has done what crashes the game. */
+#define FAULT(error, rule, ...) FAIL_RULE(error, rule, DODO_FAULT, __VA_ARGS__)
+
 static inline size_t cleo_file_count(const dodo_game *game) {
   return game->blocks[BLOCK_CLEO_FILES].size / sizeof(int);
 }
@@ -220,6 +223,9 @@ void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error
  * for want of memory. */
 PRINTF(4)
 bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...);
+/* Puts the place, thread, frame and opcode before the message, and returns false. */
+bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
+                     dodo_error *error);
 /* Counts an opcode that did not run, under one warning for each opcode. */
 bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error);
 
@@ -245,18 +251,18 @@ bool mission_interrupt(dodo_game *game, script_thread *thread, dodo_error *error
 bool thread_end(dodo_game *game, dodo_error *error);
 
 static inline bool refuse_division(cell divisor, dodo_error *error) {
-  return FAIL_RULE(error, "bad-division", DODO_FAULT, "%s; the real game crashes here",
-                   divisor.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
+  return FAULT(error, "bad-division", "%s; the real game crashes here",
+               divisor.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
 }
 
 /* flow.c */
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error);
 void flow_condition(script_thread *thread, bool result);
-/* The chain that ANDOR opens with this operand; false if the game has none such. */
-bool flow_chain(int32_t operand_value, dodo_chain *mode, int *conditions);
-/* The two halves of a GOSUB, and RETURN. */
-bool flow_push(script_thread *thread, uint32_t address, dodo_error *error);
-bool flow_jump(dodo_game *game, int32_t label, dodo_error *error);
+/* ANDOR: sets the thread's flag and chain. False if the game has no chain with this operand. */
+bool flow_chain(script_thread *thread, int32_t value);
+/* GOTO and GOSUB to the call's first operand. CLEO has a GOSUB that may not jump. */
+bool flow_jump(dodo_game *game, const opcode_call *call, dodo_error *error);
+bool flow_gosub(dodo_game *game, const opcode_call *call, bool jumps, dodo_error *error);
 bool flow_return(script_thread *thread, dodo_error *error);
 
 /* interpret.c: runs an instruction that has been decoded, or the current thread's next. */
@@ -264,9 +270,6 @@ bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dod
 bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error);
 /* Where the variable that an operand names lives; NULL, with the reason, if there is none. */
 void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error);
-/* Puts the place, thread, frame and opcode before the message, and returns false. */
-bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
-                     dodo_error *error);
 
 /* stray_jump.c: after a thread's fault, blames a jump into an instruction if that led there. */
 void blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error);

@@ -16,14 +16,15 @@ enum {
 };
 
 /* A step has the number of the primitive that it runs, or one of these. A comparison's step
- * branches when it is true; plus BRANCH_UNLESS, when it is false. */
+ * branches when it is true; plus BRANCH_UNLESS, when it is false. Both conditional jumps are a
+ * PRIM_JUMP_IF_TRUE, whose `flag` says when it jumps. */
 enum {
   STEP_LEAVE = PRIM_NONE,    /* to the plain interpreter */
   STEP_CALL = PRIM_WAIT + 1, /* one instruction, run by the plain interpreter */
   STEP_FUNCTION,  /* a language opcode whose handler makes one result of up to two inputs */
   STEP_CONDITION, /* a comparison whose chain has other conditions */
   STEP_SHIFT,     /* a division by a power of two */
-  STEP_COUNTED,   /* a conditional jump that the host counts; `flag` says when it jumps */
+  STEP_COUNTED,   /* a conditional jump that the host counts */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
   STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS

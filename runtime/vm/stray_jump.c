@@ -40,11 +40,10 @@ void blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *
   uint32_t jump = 0;
   if (error->status == DODO_FAULT && place.script && place.offset < place.script->layout.code_end &&
       find_jump(game, thread->pc, place, &jump, error)) {
-    (void)FAIL_RULE(
-        error, "bad-jump", DODO_FAULT,
-        "it goes to the middle of an instruction, so the game runs operands as opcodes, "
-        "as far as offset 0x%X; aim it at the start of one",
-        (unsigned)place.offset);
+    (void)FAULT(error, "bad-jump",
+                "it goes to the middle of an instruction, so the game runs operands as opcodes, "
+                "as far as offset 0x%X; aim it at the start of one",
+                (unsigned)place.offset);
     interpret_blame(game, thread, jump, error);
   }
 }

@@ -18,9 +18,9 @@ script_thread *thread_start(dodo_game *game, uint32_t address, bool cleo, dodo_e
     return AS_NULL(FAIL(error, DODO_ABSENT, "no thread can start while a turn is only tried"));
   int room = cleo ? MAX_CLEO_THREADS : MAX_THREADS;
   if (game->state.thread_counts[cleo] == room)
-    return AS_NULL(FAIL_RULE(error, "too-many-threads", DODO_FAULT,
-                             "this would be thread number %d, and %s has room for %d threads",
-                             room + 1, cleo ? "dodo's CLEO" : "the game", room));
+    return AS_NULL(FAULT(error, "too-many-threads",
+                         "this would be thread number %d, and %s has room for %d threads", room + 1,
+                         cleo ? "dodo's CLEO" : "the game", room));
   if (!game->spare_slots) game->spare_slots = calloc(1, sizeof *game->spare_slots);
   if (!game->spare_slots) return AS_NULL(FAIL_MEMORY(error));
   script_thread *thread = &thread_take_slot(game)->thread;

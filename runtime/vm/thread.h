@@ -62,8 +62,5 @@ script_thread *thread_find(const dodo_game *game, dodo_thread_id id); /* NULL on
 cell *thread_locals(const dodo_game *game, const script_thread *thread);
 /* The address of its next instruction, or of the one that it is running. */
 uint32_t thread_address(const dodo_game *game, const script_thread *thread);
-/* warning.c: fills in a record's script, source line, opcode and subject. */
-void describe_instruction(const dodo_game *game, const script_thread *thread, uint32_t address,
-                          dodo_error *record);
 
 #endif

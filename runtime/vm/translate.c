@@ -38,8 +38,7 @@ static bool is_regular(const translator *t, const instruction *in) {
 static bool target_of(const translator *t, const instruction *in, uint32_t *target) {
   dodo_error ignored;
   return !is_variable(&in->operands[0]) &&
-         program_resolve(t->game, t->address, in->operands[0].value.i, in->count == 1, target,
-                         &ignored);
+         program_resolve(t->game, t->address, in->op, in->operands[0].value.i, target, &ignored);
 }
 
 /* Adds a step that starts at the next instruction, and stands for `count` of them. */
@@ -100,18 +99,19 @@ static bool translate_arithmetic(translator *t, const instruction *in) {
   return true;
 }
 
-static bool chain_of(const instruction *in, dodo_chain *mode, int *conditions) {
-  return !is_variable(&in->operands[0]) && flow_chain(in->operands[0].value.i, mode, conditions) &&
-         *mode != DODO_CHAIN_STUCK;
+/* Whether it is an ordinary ANDOR. If so, `after` shows what it makes of a thread. */
+static bool opens_chain(const instruction *in, script_thread *after) {
+  return in->op->primitive == PRIM_ANDOR && !is_variable(&in->operands[0]) &&
+         flow_chain(after, in->operands[0].value.i) && after->chain != DODO_CHAIN_STUCK;
 }
 
 /* An optional ANDOR, its comparisons and any conditional jump become one branch a comparison. They
  * have no effects, so nobody can tell that those after the deciding one were passed over. */
 static bool translate_test(translator *t, const instruction *in) {
-  dodo_chain mode = DODO_CHAIN_CLOSED;
-  int count = 1;
-  bool opened = in->op->primitive == PRIM_ANDOR;
-  if (t->chain_left || (opened && !chain_of(in, &mode, &count))) return false;
+  if (t->chain_left) return false;
+  script_thread after;
+  bool opened = opens_chain(in, &after);
+  int count = opened ? after.chain_left : 1;
   instruction tests[LONGEST_RULE], jump;
   uint32_t at = t->address + (opened ? in->size : 0);
   for (int i = 0; i < count; at += tests[i++].size)
@@ -123,7 +123,7 @@ static bool translate_test(translator *t, const instruction *in) {
   uint32_t next = at + (jumps ? jump.size : 0), target = next;
   if (jumps && !target_of(t, &jump, &target)) return false;
   for (int i = 0; i < count; i++) {
-    bool decisive = i == count - 1 ? jumps_on : mode == DODO_CHAIN_OR;
+    bool decisive = i == count - 1 ? jumps_on : after.chain == DODO_CHAIN_OR;
     int kind = (int)tests[i].op->primitive + (decisive == tests[i].negated ? BRANCH_UNLESS : 0);
     step *it = add(t, kind, opened + count + jumps, next);
     set_inputs(t, it, &tests[i].operands[0], &tests[i].operands[1]);
@@ -148,7 +148,7 @@ static bool translate_flow(translator *t, const instruction *in) {
   if (which == PRIM_JUMP_IF_FALSE || which == PRIM_JUMP_IF_TRUE) {
     it->counts = branch_counts_at(t->game, it->address);
     it->flag = which == PRIM_JUMP_IF_TRUE;
-    if (it->counts) it->kind = STEP_COUNTED;
+    it->kind = it->counts ? STEP_COUNTED : PRIM_JUMP_IF_TRUE;
   }
   if (which == PRIM_WAIT) set_inputs(t, it, &in->operands[0], &in->operands[0]);
   if (which == PRIM_WAIT || which == PRIM_GOSUB) t->unpaid = 0; /* the thread comes back here */
@@ -175,14 +175,13 @@ static bool translate_function(translator *t, const instruction *in) {
 }
 
 static bool translate_chain(translator *t, const instruction *in) {
-  dodo_chain mode;
-  int conditions;
-  if (in->op->primitive != PRIM_ANDOR || !chain_of(in, &mode, &conditions)) return false;
+  script_thread after;
+  if (!opens_chain(in, &after)) return false;
   step *it = take(t, PRIM_ANDOR, 1, t->address + in->size);
-  it->flag = mode == DODO_CHAIN_AND;
-  it->literals[0].i = (int32_t)mode;
-  it->literals[1].i = conditions;
-  t->chain_left = mode == DODO_CHAIN_CLOSED ? 0 : conditions;
+  it->flag = after.flag;
+  it->literals[0].i = after.chain;
+  it->literals[1].i = after.chain_left;
+  t->chain_left = after.chain == DODO_CHAIN_CLOSED ? 0 : after.chain_left;
   return true;
 }
 

@@ -1,4 +1,4 @@
-/* Mistakes that a script makes as it runs, and that stop nothing. */
+/* The records of a running script's mistakes: the faults that stop it, and the warnings. */
 #include "runtime/vm/state.h"
 
 #include <stdio.h>
@@ -38,8 +38,9 @@ static dodo_name subject_of(const dodo_game *game, dodo_place place, const instr
   return subject;
 }
 
-void describe_instruction(const dodo_game *game, const script_thread *thread, uint32_t address,
-                          dodo_error *record) {
+/* Fills in a record's script, source line, opcode and subject. */
+static void describe_instruction(const dodo_game *game, const script_thread *thread,
+                                 uint32_t address, dodo_error *record) {
   dodo_place place = program_place(game, address);
   dodo_error ignored;
   instruction in;
@@ -48,6 +49,30 @@ void describe_instruction(const dodo_game *game, const script_thread *thread, ui
   if (!program_fetch(game, address, &in, &ignored)) return;
   record->opcode = (int)opcodes_number(&game->opcodes, in.op);
   if (!*record->subject) SET_TEXT(record->subject, subject_of(game, place, &in).text);
+}
+
+bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
+                     dodo_error *error) {
+  dodo_error ignored;
+  instruction in;
+  program_fetch(game, address, &in, &ignored);
+  dodo_place place = program_place(game, address);
+  /* The end of the code has no line, so in GTA3script the last instruction before it is named. */
+  if (!strcmp(error->rule, "past-the-end") && place.script && place.script->names.bare_globals)
+    while (place.offset > place.script->layout.code_at &&
+           !(place = program_place(game, --address)).line)
+      continue;
+  if (error->status == DODO_MISUSE || error->status == DODO_ABSENT) error->status = DODO_FAULT;
+  error_prepend(error, "in thread '%s', frame %lld: ", thread->name,
+                (long long)world_frame(game->world));
+  if (in.op) call_blame(game, in.op, " ", error);
+  error_at_offset(error, place.file, place.offset, place.line);
+  describe_instruction(game, thread, address, error);
+  if (thread->overwritten)
+    error_append(
+        error,
+        "\n  Another mission was loaded while this one ran, and took the place of its code.");
+  return false;
 }
 
 static void warning_start(const dodo_game *game, dodo_diagnostic *warning, const char *rule) {

@@ -76,8 +76,8 @@ static bool strike(game_world *world, dodo_point at, const rocket_target *target
   return false;
 }
 
-void world_remove_rocket(game_world *world, int slot) {
-  world->state.rockets[slot].deadline = 0;
+void world_remove_rocket(game_world *world, sky_rocket *shot) {
+  shot->deadline = 0;
   world->state.rocket_count--;
 }
 
@@ -92,7 +92,7 @@ void rockets_fly(game_world *world, size_t first_slot, size_t end_slot) {
     bool spent = rocket_past_edge(world, rocket_ahead(world, shot)) >= 0 ||
                  world->state.frame >= shot->deadline;
     if (spent || strike(world, shot->at, targets, count))
-      world_remove_rocket(world, (int)slot);
+      world_remove_rocket(world, shot);
     else
       rocket_move(world, shot);
   }
@@ -137,23 +137,6 @@ sky_rocket *world_fire_rocket(game_world *world, dodo_point from, dodo_point dir
   return &world->state.rockets[slot];
 }
 
-bool world_launch_rocket(game_world *world, dodo_point from, dodo_point direction, int *slot,
-                         int64_t *deadline, dodo_error *error) {
-  const sky_rocket *shot = world_fire_rocket(world, from, direction, error);
-  if (!shot) return false;
-  *slot = (int)(shot - world->state.rockets);
-  *deadline = shot->deadline;
-  return true;
-}
-
-bool world_find_rocket(const game_world *world, int slot, int64_t deadline, dodo_point *at,
-                       dodo_point *velocity) {
-  if (world->state.rockets[slot].deadline != deadline) return false;
-  *at = world->state.rockets[slot].at;
-  *velocity = world->state.rockets[slot].velocity;
-  return true;
-}
-
 bool world_rocket_would_hit(game_world *world, dodo_point at) {
   rocket_target targets[MAX_AIRCRAFT];
   for (size_t i = rocket_targets(world, targets); i-- > 0;)
@@ -177,10 +160,10 @@ size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS])
 bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove) {
   bool any = false;
   for (size_t slot = 0; slot < MAX_ROCKETS && world->state.rocket_count; slot++) {
-    if (!world->state.rockets[slot].deadline || !point_in_box(world->state.rockets[slot].at, a, b))
-      continue;
+    sky_rocket *shot = &world->state.rockets[slot];
+    if (!shot->deadline || !point_in_box(shot->at, a, b)) continue;
     any = true;
-    if (remove) world_remove_rocket(world, (int)slot);
+    if (remove) world_remove_rocket(world, shot);
   }
   return any;
 }

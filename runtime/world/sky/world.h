@@ -102,13 +102,7 @@ bool world_all_aircraft(game_world *world, dodo_pose poses[MAX_AIRCRAFT], size_t
 
 sky_rocket *world_fire_rocket(game_world *world, dodo_point from, dodo_point direction,
                               dodo_error *error);
-/* For whoever watches a rocket that he has fired, which is named by its slot and the frame in which
- * it will be spent. world_find_rocket is false once it has gone. */
-bool world_launch_rocket(game_world *world, dodo_point from, dodo_point direction, int *slot,
-                         int64_t *deadline, dodo_error *error);
-bool world_find_rocket(const game_world *world, int slot, int64_t deadline, dodo_point *at,
-                       dodo_point *velocity);
-void world_remove_rocket(game_world *world, int slot);
+void world_remove_rocket(game_world *world, sky_rocket *shot);
 bool world_rocket_would_hit(game_world *world, dodo_point at); /* an aircraft, in this frame */
 double world_rocket_range(const game_world *world);
 size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS]);

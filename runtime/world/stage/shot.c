@@ -13,9 +13,8 @@ bool stage_projectiles_in_box(game_stage *stage, dodo_point a, dodo_point b, boo
   bool any = world_rockets_in_box(stage->world, a, b, remove);
   for (projectile *it = stage->projectiles; it < stage->projectiles + stage->projectiles_end;
        it++) {
-    dodo_point at, velocity;
     if (it->due && it->rocket >= 0) {
-      if (!world_find_rocket(stage->world, it->rocket, it->due, &at, &velocity)) it->due = 0;
+      if (stage->world->state.rockets[it->rocket].deadline != it->due) it->due = 0;
     } else if (it->due && point_in_box(it->at, a, b)) {
       any = true;
       if (remove) it->due = 0;
@@ -30,24 +29,24 @@ void projectiles_remove_all(game_stage *stage) {
 }
 
 /* Whether a rocket goes off early, and where. The sky removes one that hits an aircraft. */
-static bool strikes(game_stage *stage, const projectile *it, dodo_point *at, dodo_point velocity) {
+static bool strikes(game_stage *stage, const projectile *it, sky_rocket *shot, dodo_point *at) {
   if (world_rocket_would_hit(stage->world, *at)) return true;
-  dodo_point way = point_minus(it->at, *at);
+  dodo_point way = point_minus(it->at, *at), velocity = shot->velocity;
   if (way.x * velocity.x + way.y * velocity.y + way.z * velocity.z > 0) return false;
   *at = it->at; /* it has reached or passed its target */
-  world_remove_rocket(stage->world, it->rocket);
+  world_remove_rocket(stage->world, shot);
   return true;
 }
 
 void projectiles_update(game_stage *stage) {
   for (projectile *it = stage->projectiles; it < stage->projectiles + stage->projectiles_end;
        it++) {
-    dodo_point at = it->at, velocity;
-    bool flies = it->due && it->rocket >= 0;
-    if (flies && !world_find_rocket(stage->world, it->rocket, it->due, &at, &velocity)) it->due = 0;
+    sky_rocket *shot = it->rocket >= 0 ? &stage->world->state.rockets[it->rocket] : NULL;
+    if (shot && shot->deadline != it->due) it->due = 0; /* the sky has removed it */
     if (!it->due) continue;
-    if (stage_frame(stage) < it->due && !(flies && strikes(stage, it, &at, velocity))) {
-      stage_wake_at(stage, flies ? stage_frame(stage) : it->due);
+    dodo_point at = shot ? shot->at : it->at;
+    if (stage_frame(stage) < it->due && !(shot && strikes(stage, it, shot, &at))) {
+      stage_wake_at(stage, shot ? stage_frame(stage) : it->due);
       continue;
     }
     it->due = 0;
@@ -63,13 +62,14 @@ static bool launch_rocket(game_stage *stage, const entity *who, shot_target targ
                           dodo_error *error) {
   dodo_point direction = point_unit(point_minus(target.at, who->at));
   int64_t ms;
-  int slot;
   if (target.index &&
       !aim_at(stage->world, target.aircraft, target.index, who->at, &direction, &ms, error))
     return false;
-  if (!world_launch_rocket(stage->world, who->at, direction, &slot, &it->due, error)) return false;
+  const sky_rocket *shot = world_fire_rocket(stage->world, who->at, direction, error);
+  if (!shot) return false;
+  it->due = shot->deadline;
   if (target.index) it->at = point_along(who->at, direction, MAX_COORDINATE);
-  it->rocket = (int16_t)slot;
+  it->rocket = (int16_t)(shot - stage->world->state.rockets);
   it->kind = BLAST_ROCKET;
   return true;
 }

@@ -78,11 +78,11 @@ return {
   },
   {
     file = "runtime/vm/flow.c",
-    { "a chain takes one condition less", "*conditions = more + 1", "*conditions = more ? more : 1" },
+    { "a chain takes one condition less", "(uint8_t)(more + 1)", "(uint8_t)(more ? more : 1)" },
     { "AND is OR", "thread->flag && result", "thread->flag || result" },
     { "OR keeps only the last result", "thread->flag || result", "result" },
     { "an OR chain starts true", "value > 0 && value < FIRST_OR", "value > 0" },
-    { "a chain of nine closes", "if (more == LONGEST_CHAIN) *mode = DODO_CHAIN_STUCK;", "" },
+    { "a chain of nine closes", "if (more == LONGEST_CHAIN) thread->chain = DODO_CHAIN_STUCK;", "" },
   },
   {
     file = "runtime/vm/call.c",
@@ -90,7 +90,7 @@ return {
   },
   {
     file = "runtime/vm/translate.c",
-    { "a fused OR is an AND", "mode == DODO_CHAIN_OR", "false" },
+    { "a fused OR is an AND", "after.chain == DODO_CHAIN_OR", "false" },
     { "a fused NOT does nothing", "decisive == tests[i].negated", "!decisive" },
   },
   {
@@ -268,7 +268,7 @@ return {
     { "the oldest assumption wins", "it->order > newest->order", "false" },
   },
   {
-    file = "runtime/game/boot.c",
+    file = "runtime/game/launch.c",
     { "Vice City skips its set-up mission", "game->options.game == DODO_VC || ", "" },
   },
 }

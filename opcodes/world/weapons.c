@@ -37,7 +37,7 @@ static bool resolve_model(dodo_game *game, int32_t *model, dodo_error *error) {
   if (!table) return false;
   const weapon *row;
   dodo_field value;
-  for (size_t i = 0; (row = weapons_row(table, i)); i++)
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++)
     if (weapon_get(row, FIELD_MODEL_NAME, &value) && name_equal(value.text, name) &&
         weapon_get(row, FIELD_MODEL, &value))
       *model = (int32_t)value.number;

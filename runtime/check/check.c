@@ -64,32 +64,12 @@ bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
   return ok;
 }
 
-/* Tells a path from an .ide file, once weapon rows are ruled out. A path has a line that starts
- * with three numbers. */
-static bool kind_by_lines(const dodo_file *file, file_kind *kind, dodo_error *error) {
-  text_reader in;
-  const word *words = in.line.words;
-  bool is_text = text_open(&in, file, &(reading){0}, error);
-  if (!is_text && error->status == DODO_BAD_DATA)
-    error_append(error, "; to check a compiled script, end its name in .scm or .cs");
-  while (is_text && *kind == OTHER_FILE && text_next(&in)) {
-    if (ide_opens_section(&in.line)) *kind = IDE_FILE;
-    if (in.line.count >= 3 && word_is_number(words[0]) && word_is_number(words[1]) &&
-        word_is_number(words[2]))
-      *kind = PATH_FILE;
-  }
-  return text_close(&in) &&
-         (*kind != OTHER_FILE ||
-          FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
-                  "holds no path nodes, weapon rows or .ide sections; name a flight*.dat, "
-                  "weapon.dat or .ide file (check also takes .scm, .cs and .sasm)"));
-}
-
 static bool name_begins(const char *name, const char *start) {
   return strlen(name) >= strlen(start) && word_is((word){name, strlen(start)}, start);
 }
 
-/* Works out the kind of a file whose name no game uses, such as weapon_old.dat or mine.txt. */
+/* Works out the kind of a file whose name no game uses, such as weapon_old.dat or mine.txt. Once
+ * weapon rows are ruled out, a line that starts with three numbers makes it a path. */
 static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error) {
   dodo_edition detected;
   if (!weapons_detect(file, &detected, error)) return false;
@@ -97,7 +77,22 @@ static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error
   if (name_begins(name, "flight")) *kind = PATH_FILE;
   if (name_begins(name, "gtasa_weapon")) *kind = ADJUSTER_FILE;
   if (name_begins(name, "weapon") || detected != DODO_AUTO) *kind = WEAPONS_FILE;
-  return *kind != OTHER_FILE || kind_by_lines(file, kind, error);
+  if (*kind != OTHER_FILE) return true;
+  text_reader in;
+  const word *words = in.line.words;
+  if (!text_open(&in, file, &(reading){0}, error) && error->status == DODO_BAD_DATA)
+    error_append(error, "; to check a compiled script, end its name in .scm or .cs");
+  while (!in.refused && *kind == OTHER_FILE && text_next(&in)) {
+    if (ide_opens_section(&in.line)) *kind = IDE_FILE;
+    if (in.line.count >= 3 && word_is_number(words[0]) && word_is_number(words[1]) &&
+        word_is_number(words[2]))
+      *kind = PATH_FILE;
+  }
+  if (!text_close(&in)) return false;
+  return *kind != OTHER_FILE ||
+         FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                 "holds no path nodes, weapon rows or .ide sections; name a flight*.dat, "
+                 "weapon.dat or .ide file (check also takes .scm, .cs and .sasm)");
 }
 
 static bool identify(const found_file *file, check_setting *it, dodo_error *error) {
@@ -124,10 +119,8 @@ static bool scan(const check_setting *it, const found_file *file, reading how, d
   bool ok = it->kind != IDE_FILE || ide_read(&file->file, &how, &models, error);
   if (it->kind == ADJUSTER_FILE) ok = adjuster_read(&file->file, &how, &models, error);
   if (it->kind == PATH_FILE) ok = path_read(&file->file, &how, &path, error);
-  dodo_options options = it->options;
-  options.game = it->edition;
   if (it->kind == PATH_FILE && ok && how.found)
-    route_check(&path, path_number(path.file), &options, how.found);
+    route_check(&path, it->edition, &it->options, how.found);
   path_free(&path);
   models_free(&models);
   return can_go_on(ok, error);

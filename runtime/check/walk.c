@@ -41,18 +41,12 @@ static bool check_read_script(check_job *job, const dodo_script *read, const fou
                               dodo_error *error) {
   dodo_options where = job->setting.options;
   script_folders folders = {0};
-  bool ok = true;
-  if (!where.data_count && found->origin == FROM_DISK) {
-    ok = search_script_folders(found->file.name, &folders, error);
-    where.data = folders.list;
-    where.data_count = folders.count;
-  }
+  bool ok = where.data_count || found->origin != FROM_DISK ||
+            search_script_folders(found->file.name, &folders, &where, error);
   game_texts texts = {0};
-  diagnostics refused = {0};
-  ok = ok && texts_load(&where, &texts, &refused, error) &&
-       diagnostics_report(&refused, job->reporter, error) &&
+  ok = ok && texts_load(&where, &texts, error) &&
+       diagnostics_report(&texts.refused, job->reporter, error) &&
        check_with_texts(read, &texts, job->reporter, error);
-  diagnostics_free(&refused);
   texts_free(&texts);
   buffer_free(&folders.names);
   return ok;

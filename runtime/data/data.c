@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct game_data {
-  dodo_options where; /* only game, data, files, defines and strict; they point past this struct */
+  dodo_options where; /* its lists point past this struct */
   diagnostics *found;
   weapon_table *weapons;
   game_texts texts;
@@ -38,8 +38,9 @@ static size_t block_size(const dodo_options *options) {
 
 game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error *error) {
   static const char *const sample[] = {DODO_SAMPLE};
+  dodo_options where;
   dodo_reporter to_game = diagnostics_reporter(found);
-  if (!search_take_options(options, &(dodo_options){0}, error) ||
+  if (!search_take_options(options, &where, error) ||
       (!options->data_is_checked && !search_warn_of_folders(options, &to_game, error)))
     return NULL;
   game_data *data = found->failed ? NULL : malloc(block_size(options));
@@ -57,16 +58,12 @@ game_data *data_new(const dodo_options *options, diagnostics *found, dodo_error 
     files[i].name = copy_into(&store, files[i].name, strlen(files[i].name) + 1);
     files[i].bytes = copy_into(&store, files[i].bytes, files[i].size);
   }
-  *data = (game_data){.where = {.game = options->game == DODO_AUTO ? DODO_GTA3 : options->game,
-                                .data = options->data_count ? folders : sample,
-                                .data_count = options->data_count ? options->data_count : 1,
-                                .files = files,
-                                .file_count = options->file_count,
-                                .defines = defines,
-                                .define_count = options->define_count,
-                                .strict = options->strict},
-                      .found = found,
-                      .takes_script_folders = !options->data_count};
+  *data = (game_data){where, found, .takes_script_folders = !where.data_count};
+  data->where.data = where.data_count ? folders : sample;
+  data->where.files = files;
+  data->where.defines = defines;
+  if (!where.data_count) data->where.data_count = 1;
+  if (where.game == DODO_AUTO) data->where.game = DODO_GTA3;
   return data;
 }
 
@@ -85,10 +82,8 @@ bool data_set_edition(game_data *data, dodo_edition edition) {
 
 bool data_follow_script(game_data *data, const char *script, dodo_error *error) {
   if (!data->takes_script_folders || platform_kind(script) != ENTRY_FILE) return true;
-  if (!search_script_folders(script, &data->folders, error)) return false;
-  data->folders.list[data->folders.count++] = DODO_SAMPLE;
-  data->where.data = data->folders.list;
-  data->where.data_count = data->folders.count;
+  if (!search_script_folders(script, &data->folders, &data->where, error)) return false;
+  data->folders.list[data->where.data_count++] = DODO_SAMPLE;
   data->takes_script_folders = data->has_read_texts = false;
   return true;
 }
@@ -142,7 +137,8 @@ bool data_preview_route(const game_data *data, const flight_fleet *fleet,
 const game_texts *data_texts(game_data *data, dodo_error *error) {
   if (data->has_read_texts) return &data->texts;
   texts_free(&data->texts);
-  data->has_read_texts = texts_load(&data->where, &data->texts, data->found, error);
+  data->has_read_texts = texts_load(&data->where, &data->texts, error) &&
+                         diagnostics_move(data->found, &data->texts.refused, error);
   return data->has_read_texts ? &data->texts : NULL;
 }
 

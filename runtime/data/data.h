@@ -20,7 +20,7 @@ bool data_set_edition(game_data *data, dodo_edition edition);
 bool data_follow_script(game_data *data, const char *script, dodo_error *error);
 unsigned data_samples(const game_data *data); /* as dodo_samples_read */
 
-/* Where its files are looked for: only `game`, `data`, `files`, `defines` and `strict` are set. */
+/* Where its files are looked for: `game`, `data`, `files`, `defines` and `strict` count. */
 const dodo_options *data_sources(const game_data *data);
 
 /* Both results belong to `data`. A missing file is DODO_NO_FILE, and names the places tried. */

@@ -1,6 +1,5 @@
 #include "runtime/data/game_text.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/text.h"
 #include "runtime/data/search.h"
 
@@ -145,40 +144,31 @@ bool texts_walk(const char *folder, const folder_visitor *visitor, dodo_error *e
   return true;
 }
 
-typedef struct {
-  game_texts *texts;
-  diagnostics *found;
-} loading;
-
-static bool tolerate(const loading *job, const char *path, const dodo_error *error) {
-  if (error->status == DODO_NO_MEMORY) return false;
-  diagnose(job->found, path, 0, false, "bad-text-file", "%s", error_cause(error));
-  return true;
+/* A file or folder that cannot be read is a warning. */
+static bool tolerate(bool ok, game_texts *texts, const char *path, const dodo_error *error) {
+  if (!ok) diagnose(&texts->refused, path, 0, false, "bad-text-file", "%s", error_cause(error));
+  return can_go_on(ok, error);
 }
 
-static bool load_path(void *user, const char *path, entry_kind kind, dodo_error *error) {
+static bool load_path(void *texts, const char *path, entry_kind kind, dodo_error *error) {
   if (kind != ENTRY_FILE || !is_text_file(path)) return true;
-  const loading *job = user;
   found_file source = {0};
-  bool ok = found_file_read(&source, path, error) && texts_read(&source.file, job->texts, error);
+  bool ok = found_file_read(&source, path, error) && texts_read(&source.file, texts, error);
   found_file_free(&source);
-  return ok || tolerate(job, path, error);
+  return tolerate(ok, texts, path, error);
 }
 
 /* The last definition of a key wins, so what has the most weight is read last. */
-bool texts_load(const dodo_options *where, game_texts *texts, diagnostics *found,
-                dodo_error *error) {
-  loading job = {texts, found};
-  folder_visitor visitor = {load_path, &job, .is_shallow = true};
+bool texts_load(const dodo_options *where, game_texts *texts, dodo_error *error) {
+  folder_visitor visitor = {load_path, texts, .is_shallow = true};
   bool ok = true;
   for (size_t i = where->data_count; ok && i-- > 0;)
     if (strcmp(where->data[i], DODO_SAMPLE) != 0)
-      ok = texts_walk(where->data[i], &visitor, error) || tolerate(&job, where->data[i], error);
+      ok = tolerate(texts_walk(where->data[i], &visitor, error), texts, where->data[i], error);
   for (size_t i = 0; ok && i < where->file_count; i++)
     if (is_text_file(where->files[i].name))
-      ok =
-          texts_read(&where->files[i], texts, error) || tolerate(&job, where->files[i].name, error);
-  return ok && (!found->failed || FAIL_MEMORY(error));
+      ok = tolerate(texts_read(&where->files[i], texts, error), texts, where->files[i].name, error);
+  return ok;
 }
 
 void texts_free(game_texts *texts) {
@@ -186,6 +176,7 @@ void texts_free(game_texts *texts) {
   name_map_free(&texts->gxt);
   name_map_free(&texts->missions);
   buffer_free(&texts->store);
+  diagnostics_free(&texts->refused);
 }
 
 /* ---- Looking up ---- */

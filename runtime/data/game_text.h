@@ -9,8 +9,9 @@
 /* All zero is empty. Each map leads from a key to the place of its text in `store`. */
 typedef struct {
   name_map fxt, gxt;
-  name_map missions; /* of Vice City's mission tables, both as "TABLE KEY" and as "KEY" */
-  buffer store;      /* UTF-8, with the codes between tildes as they are */
+  name_map missions;   /* of Vice City's mission tables, both as "TABLE KEY" and as "KEY" */
+  buffer store;        /* UTF-8, with the codes between tildes as they are */
+  diagnostics refused; /* warnings, since a script runs without its texts */
 } game_texts;
 
 bool is_text_file(const char *path); /* by its name */
@@ -19,10 +20,8 @@ bool texts_walk(const char *folder, const folder_visitor *visitor, dodo_error *e
 
 /* Adds a .gxt or a .fxt file. A .gxt file replaces any earlier one. */
 bool texts_read(const dodo_file *file, game_texts *texts, dodo_error *error);
-/* Reads all that the `data` and `files` of the options hold. A file that is refused is a warning
- * in `found`, since a script runs without its texts. */
-bool texts_load(const dodo_options *where, game_texts *texts, diagnostics *found,
-                dodo_error *error);
+/* Reads all that the `data` and `files` of the options hold. A bad file only adds to `refused`. */
+bool texts_load(const dodo_options *where, game_texts *texts, dodo_error *error);
 void texts_free(game_texts *texts);
 
 /* NULL if there is none. `table` is the mission table that is loaded, or "" to search them all. */

@@ -27,10 +27,7 @@ static bool read_ide(const dodo_options *where, const found_file *list, word pat
 static bool read_model_list(const dodo_options *where, const char *name, bool only_objects,
                             name_map *out, dodo_error *error) {
   found_file list = {0};
-  if (!search_file(where, name, &list, error)) {
-    found_file_free(&list);
-    return error->status == DODO_NO_FILE;
-  }
+  if (!search_file(where, name, &list, error)) return error->status == DODO_NO_FILE;
   model_list models = {0};
   text_reader in;
   bool ok = text_open(&in, &list.file, &(reading){0}, error);

@@ -257,9 +257,9 @@ void text_check_word_size(text_reader *in, word it, const char *what, size_t mos
 }
 
 void text_check_comment(text_reader *in, const char *taken_for) {
-  word rest = in->line.whole;
-  while (rest.size && (unsigned char)*rest.text <= ' ') rest = (word){rest.text + 1, rest.size - 1};
-  if (in->line.count || !rest.size || *rest.text == '#') return;
+  const char *at = in->line.whole.text, *end = at + in->line.whole.size;
+  while (at < end && (unsigned char)*at <= ' ') at++;
+  if (in->line.count || at == end || *at == '#') return;
   REPORT(in, MISREAD, "comment-line",
          "only # starts a comment: the game takes this line for %s; start it with #", taken_for);
   text_comment_out(in);

@@ -101,15 +101,6 @@ static void plan_timetable(flight_route *route) {
   route->cruise_speed = landing > takeoff ? CRUISE_SPEED * pace : 0;
 }
 
-static void measure_segments(flight_route *route, double *distances) {
-  size_t segments = route->fleet && route->fleet->closed ? route->count : route->count - 1;
-  for (size_t i = 0; i < route->count; i++) {
-    if (i < segments) route->length += point_map_distance(route->points[i], route->points[i + 1]);
-    distances[i + 1] = route->length;
-    if (route->length > route->distances[i]) route->timetable->segments = i + 1;
-  }
-}
-
 bool route_measure(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
                    flight_route *route, dodo_error *error) {
   size_t count = path->nodes.count;
@@ -122,7 +113,12 @@ bool route_measure(const flight_path *path, const flight_fleet *fleet, const dod
   for (size_t i = 0; i <= count; i++) points[i] = path->nodes.items[i % count];
   route->points = points;
   route->distances = distances;
-  measure_segments(route, distances);
+  size_t segments = fleet && fleet->closed ? count : count - 1;
+  for (size_t i = 0; i < count; i++) {
+    if (i < segments) route->length += point_map_distance(points[i], points[i + 1]);
+    distances[i + 1] = route->length;
+    if (route->length > distances[i]) route->timetable->segments = i + 1;
+  }
   if (!fleet || fleet->runway == 0) return true;
   bool ok = find_runway(route, points, options, error);
   plan_timetable(route);

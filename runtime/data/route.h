@@ -33,8 +33,8 @@ bool route_measure(const flight_path *path, const flight_fleet *fleet, const dod
 bool route_make(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
                 flight_route *route, diagnostics *found, dodo_error *error);
 void route_free(flight_route *route);
-/* Makes a route for its findings alone. `number` is 1 to 4, or 0 if it is unknown. */
-void route_check(const flight_path *path, int number, const dodo_options *options,
+/* Makes a route for its findings alone. The file's name says what flies on it. */
+void route_check(const flight_path *path, dodo_edition game, const dodo_options *options,
                  diagnostics *found);
 
 /* Draws a smooth path through a few waypoints, as a flight*.dat that the game can hold, into an

@@ -143,9 +143,10 @@ bool route_make(const flight_path *path, const flight_fleet *fleet, const dodo_o
   return diagnostics_clean(found, found->count - 1, error); /* the last finding says why */
 }
 
-void route_check(const flight_path *path, int number, const dodo_options *options,
+void route_check(const flight_path *path, dodo_edition game, const dodo_options *options,
                  diagnostics *found) {
-  const flight_fleet *fleet = fleet_of_file(options->game, number);
+  int number = path_number(path->file);
+  const flight_fleet *fleet = fleet_of_file(game, number);
   flight_route route;
   dodo_error error;
   if (number && !fleet)

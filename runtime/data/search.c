@@ -32,9 +32,10 @@ int path_number(const char *file) {
 
 bool found_file_read(found_file *out, const char *path, dodo_error *error) {
   buffer_text(&out->name, path);
-  if (!buffer_ok(&out->name, error) || !file_read(path, &out->bytes, error)) return false;
+  bool ok = buffer_ok(&out->name, error) && file_read(path, &out->bytes, error);
   out->file = (dodo_file){out->name.bytes, buffer_string(&out->bytes), out->bytes.size};
-  return true;
+  if (!ok) found_file_free(out);
+  return ok;
 }
 
 void found_file_free(found_file *file) {
@@ -205,9 +206,11 @@ static bool has_game_layout(disk_path folder, bool *found, dodo_error *error) {
   return ok;
 }
 
-bool search_script_folders(const char *script, script_folders *out, dodo_error *error) {
+bool search_script_folders(const char *script, script_folders *out, dodo_options *where,
+                           dodo_error *error) {
   disk_path folder = path_beside(script, "");
   buffer *names = &out->names;
+  buffer_free(names);
   bool ok = true, is_wanted = true;
   for (int level = 0; ok && level < MAX_SCRIPT_FOLDERS; level++) {
     const char *name = *folder.text ? folder.text : ".";
@@ -215,9 +218,10 @@ bool search_script_folders(const char *script, script_folders *out, dodo_error *
     if (is_wanted) buffer_add(names, name, strlen(name) + 1);
     folder = path_in(folder.text, "../");
   }
-  ok = ok && buffer_ok(names, error);
-  if (!ok) buffer_free(names);
+  if (!ok || !buffer_ok(names, error)) return false;
+  where->data = out->list;
+  where->data_count = 0;
   for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)
-    out->list[out->count++] = names->bytes + at;
-  return ok;
+    out->list[where->data_count++] = names->bytes + at;
+  return true;
 }

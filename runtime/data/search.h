@@ -28,7 +28,7 @@ static inline bool can_go_on(bool ok, const dodo_error *error) {
 /* scripts/data, compiled in. */
 extern const dodo_file sample_files[];
 
-/* All zero is empty. */
+/* All zero is empty, and a search that fails leaves it so. */
 typedef struct {
   dodo_file file;
   enum { FROM_DISK, FROM_OPTION, FROM_SAMPLE } origin;
@@ -74,10 +74,11 @@ bool search_walk_inside(const char *folder, const char *inside, const folder_vis
 enum { MAX_SCRIPT_FOLDERS = 4 };
 typedef struct {
   const char *list[MAX_SCRIPT_FOLDERS + 1]; /* with room for the sample after them */
-  size_t count;
-  buffer names; /* what the list points to; the caller frees it */
+  buffer names;                             /* what the list points to; the caller frees it */
 } script_folders;
 
-bool search_script_folders(const char *script, script_folders *out, dodo_error *error);
+/* Makes them the `data` of `where`. */
+bool search_script_folders(const char *script, script_folders *out, dodo_options *where,
+                           dodo_error *error);
 
 #endif

@@ -176,10 +176,6 @@ bool dodo_row_has_skills(const dodo_row *row) {
 
 /* ---- Rows ---- */
 
-const weapon *weapons_row(const weapon_table *table, size_t index) {
-  return index < table->weapon_count ? table->listed[index] : NULL;
-}
-
 dodo_edition dodo_weapons_game(const dodo_weapons *weapons) {
   return weapons ? weapons->edition : DODO_AUTO;
 }

@@ -73,9 +73,6 @@ uint32_t weapon_flags(const weapon *row); /* 0 for an aim row */
 /* What San Andreas works out for a gun, which has no columns for them. False for other rows. */
 bool weapon_timing(const weapon *row, int *shot_delay_ms, int *reload_ms);
 
-/* As dodo_row_at, without the aim rows. */
-const weapon *weapons_row(const weapon_table *table, size_t index);
-
 /* The type that claims a model in Vice City or San Andreas, or -1. */
 int weapons_type_for_model(const weapon_table *table, int model);
 

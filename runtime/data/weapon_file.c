@@ -27,14 +27,14 @@ static const row_marker markers[] = {
     {"\xEF\xBF\xBD", &melee_format, true},     /* replaced, as it is not valid UTF-8 */
 };
 
-static bool has_fire_type(const text_line *line, size_t at) {
-  return at < line->count &&
-         (word_index(line->words[at], fire_types) >= 0 || word_is(line->words[at], "AFFECT_AREA"));
+static bool has_fire_type(const text_line *line) {
+  return line->count > 1 &&
+         (word_index(line->words[1], fire_types) >= 0 || word_is(line->words[1], "AFFECT_AREA"));
 }
 
 /* Tells a row that is broken from a title or a note. */
 static bool looks_like_row(const text_line *line) {
-  return (line->count > 4 && has_fire_type(line, 1)) || line_numbers(line) >= 5;
+  return (line->count > 4 && has_fire_type(line)) || line_numbers(line) >= 5;
 }
 
 /* A marker is a word of its own, or else joined to the name in what is plainly a row. */
@@ -67,7 +67,7 @@ static dodo_edition edition_of_row(const text_line *line) {
 /* The game that a line suggests if it is no whole row. It may be a title, so whole rows win. */
 static dodo_edition edition_hinted(const text_line *line) {
   if (find_marker(line)) return DODO_SA;
-  if (!has_fire_type(line, 1)) return DODO_AUTO;
+  if (!has_fire_type(line)) return DODO_AUTO;
   const char *const *names = weapon_rules_of(DODO_VC)->types;
   int type = word_index(line->words[0], names);
   bool is_vc_only = type >= 0 && word_is_exactly(line->words[0], names[type]) &&
@@ -192,7 +192,7 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
   if (!line->count) return;
   bool is_known = starts_with_weapon(reader, line);
   /* A title can start with a weapon's name: "Uzi mod, take 2". */
-  bool is_prose = line->count > 1 && !has_fire_type(line, 1) && line_numbers(line) < 2;
+  bool is_prose = line->count > 1 && !has_fire_type(line) && line_numbers(line) < 2;
   if ((is_known && !(may_be_title && is_prose)) || looks_like_row(line)) {
     add_row(reader, reader->rules->row, 0);
     return;
@@ -202,7 +202,7 @@ static void read_plain_line(weapon_reader *reader, bool may_be_title) {
          "%s; start it with #, or remove it",
          SHOW(line->words[0]), is_known ? "silently stores it, or crashes" : OVER_UNARMED);
   /* Further down, a line with numbers may be the rest of a row that an editor wrapped. */
-  if (may_be_title || (!line_numbers(line) && !has_fire_type(line, 1))) text_comment_out(in);
+  if (may_be_title || (!line_numbers(line) && !has_fire_type(line))) text_comment_out(in);
 }
 
 static void read_ending(text_reader *in) {
@@ -301,8 +301,8 @@ static void finish(weapon_reader *reader, bool has_end_word) {
   if (table->rows.count && !list_rows(reader)) return;
   if (in->how.thorough && table->listed_count && !has_end_word)
     REPORT(in, WARNING, "no-end-word",
-           "there is no " END_WORD
-           " line; that is harmless, but the games' own files end with one");
+           "there is no %s line; that is harmless, but the games' own files end with one",
+           END_WORD);
   const weapon *first = table->rows.items;
   if (table->weapon_count) {
     if (in->how.thorough) weapon_lint_table(reader);

@@ -54,7 +54,6 @@ typedef struct {
   dodo_file *file;
   flight_path path;
   flight_route route;
-  size_t *waypoints;
 } path_block;
 
 static dodo_path *make_path(const dodo_file *file, const dodo_options *options,
@@ -97,7 +96,7 @@ void dodo_free_path(dodo_path *path) {
   if (!block) return;
   route_free(&block->route);
   path_free(&block->path);
-  free(block->waypoints);
+  free((void *)path->waypoints);
   free(block->file);
   free(block);
 }
@@ -129,7 +128,7 @@ dodo_path *dodo_smooth_path(const char *path, const char *as, const dodo_options
   dodo_path *result =
       ok ? make_path(&(dodo_file){as, text.bytes, text.size}, &chosen, NULL, error) : NULL;
   if (result) {
-    result->waypoints = ((path_block *)result)->waypoints = nodes;
+    result->waypoints = nodes;
     result->waypoint_count = waypoints.nodes.count;
   } else {
     free(nodes);

@@ -54,7 +54,8 @@ static flight_path read_path(const char *text, dodo_edition game) {
 static void check_findings(const char *text, dodo_edition game, int number, const char *wanted) {
   flight_path path = read_path(text, game);
   diagnostics found = {0};
-  route_check(&path, number, &(dodo_options){.game = game, .ground = 10}, &found);
+  if (number) path.file = data_names[number - 1];
+  route_check(&path, game, &(dodo_options){.ground = 10}, &found);
   buffer list = {0};
   for (const dodo_diagnostic *it = found.items; it && it < found.items + found.count; it++)
     buffer_printf(&list, "%d %s %s;", it->line, it->is_error ? "error" : "warning", it->rule);

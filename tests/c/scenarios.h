@@ -81,8 +81,8 @@ static bool find_windows(const stage *on) {
 static bool list_weapons(const stage *on) {
   const weapon_table *table = data_weapons(on->game->data, on->error);
   dodo_field range;
-  for (size_t i = 0; table && weapons_row(table, i); i++)
-    if (weapon_get(weapons_row(table, i), FIELD_RANGE, &range))
+  for (size_t i = 0; table && dodo_row_at(table, i); i++)
+    if (weapon_get(dodo_row_at(table, i), FIELD_RANGE, &range))
       buffer_add(on->out, &range.number, sizeof range.number);
   return table != NULL;
 }

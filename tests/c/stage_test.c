@@ -370,9 +370,9 @@ START_TEST(a_row_foretells_its_fights) {
     ASSERT_OK(table && dodo_player(game, &error), error);
     weapon_stats gun;
     for (size_t i = 0;
-         weapons_row(table, i) && weapon_stats_read(table, weapons_row(table, i), &gun); i++)
+         dodo_row_at(table, i) && weapon_stats_read(table, dodo_row_at(table, i), &gun); i++)
       for (int kind = TARGET_CHAR; kind <= TARGET_CAR; kind++)
-        fight(game, weapons_row(table, i), &gun, kind);
+        fight(game, dodo_row_at(table, i), &gun, kind);
     ck_assert_int_gt(game->stage->removal_count, 60);
     dodo_close(game);
   }

@@ -107,6 +107,12 @@ dodo.mission("a mod's broken row is refused, unless it is the base's own", funct
   data.equal(merge(broken .. M16, uzi() .. M16), "# " .. broken .. M16 .. uzi())
 end)
 
+dodo.mission("a broken aim row stops the merge, with its cause", function()
+  local merged, result = merge(row "gun" .. row "aim", row "gun" .. row("aim", { [3] = "far" }))
+  assert(not merged)
+  shell.has(shell.exits(2, result).err, "1.dat:2: error: cannot merge this row: rifle: aim_x (column 2) is 'far'")
+end)
+
 dodo.mission("a base that the game cannot read still gives the right values", function()
   data.equal(merge(uzi():gsub("%.", ","), uzi { [3] = "7.5" }), uzi { [3] = "7.5" })
   local merged, result = merge(data.variants[#data.variants].utf16le(uzi()), uzi { [7] = 1 })

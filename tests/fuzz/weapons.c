@@ -4,13 +4,13 @@
 /* Every row can be read, and found again by its name. */
 static void read_rows(const weapon_table *table) {
   const weapon *row;
-  for (size_t i = 0; (row = weapons_row(table, i)); i++) {
+  for (size_t i = 0; (row = dodo_row_at(table, i)); i++) {
     dodo_field value, name, skill;
     dodo_error error;
     int delay, reload;
     for (weapon_field field = 0; field < FIELD_COUNT; field++) weapon_get(row, field, &value);
     weapon_timing(row, &delay, &reload);
-    weapon_get(row, FIELD_NAME, &name);
+    if (!weapon_get(row, FIELD_NAME, &name)) continue; /* an aim row */
     if (!weapon_get(row, FIELD_SKILL, &skill)) skill.number = 1;
     if (dodo_row_by_name(table, name.text, (int)skill.number, &error) != row) abort();
   }

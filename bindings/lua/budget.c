@@ -64,10 +64,13 @@ static void make_verdict(lua_State *L, module_instance *instance) {
 
 void budget_check(lua_State *L) {
   module_instance *instance = instance_of(L);
-  if (!instance->stop_reason && !is_spent(&instance->budget)) return;
-  if (!instance->stop_reason && !instance->budget.has_verdict) make_verdict(L, instance);
-  lua_pushstring(L, instance->stop_reason);
-  if (!instance->stop_reason) replace_with_verdict(L);
+  if (instance->stop_reason) {
+    lua_pushstring(L, instance->stop_reason);
+  } else {
+    if (!is_spent(&instance->budget)) return;
+    if (!instance->budget.has_verdict) make_verdict(L, instance);
+    push_verdict(L);
+  }
   replace_handler(L);
   raise_value(L);
 }

@@ -2,6 +2,8 @@
 #include "bindings/lua/game.h"
 #include "runtime/base/names.h"
 
+#include <string.h>
+
 /* An entity in Lua holds only its id, and looks up every field afresh. Its one user value is its
  * game. */
 typedef struct {
@@ -223,8 +225,8 @@ static int index_entity(lua_State *L) {
   const lua_entity *self = luaL_checkudata(L, 1, ENTITY);
   if (lua_type(L, 2) == LUA_TNUMBER) return 0;
   const char *name = check_text(L, 2, "field of an entity"), *names[COUNT(moves) + COUNT(fields)];
-  for (size_t i = 0; i < COUNT(names); i++)
-    names[i] = i < COUNT(moves) ? moves[i].name : fields[i - COUNT(moves)];
+  for (size_t i = 0; i < COUNT(moves); i++) names[i] = moves[i].name;
+  memcpy((void *)(names + COUNT(moves)), (const void *)fields, sizeof fields);
   int found = name_find(names, name), field = found - (int)COUNT(moves);
   if (found < 0) raise_no_field(L, "an entity", name, names);
   if (field >= 0) return push_entity_field(L, self, field);

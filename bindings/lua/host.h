@@ -7,7 +7,7 @@
 
 #include <lua.h>
 
-/* Before 5.4.3 there is no lua_closeslot, and before 5.4.4 no way to tell that a finalizer runs. */
+/* Before 5.4.4 there is no way to tell that a finalizer runs. */
 #if LUA_VERSION_NUM != 504 || LUA_VERSION_RELEASE_NUM < 50404
 #error "dodo needs Lua 5.4.4 or a later 5.4"
 #endif
@@ -33,9 +33,9 @@ typedef struct mission_host {
   dodo_error last_error;
   size_t last_place_size;
   const char *failure; /* inside `closing`: the report of the game's failed mission, or NULL */
-  /* Whether a golden file is to be written if it differs. Without both of these, none is. */
+  /* Whether a golden file is to be written if it differs. Without this, none is. */
   bool (*may_update)(struct mission_host *host, const char *golden);
-  void (*updated)(const char *golden);
+  void (*updated)(const char *golden); /* is needed if that gives true */
   bool (*select)(struct mission_host *host, const mission_result *mission);
   /* Without this, a failed mission raises. */
   void (*finished)(struct mission_host *host, const mission_result *result);

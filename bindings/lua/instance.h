@@ -42,8 +42,7 @@ typedef struct {
   int missions;      /* how many are running, one inside another */
 } module_instance;
 
-/* Makes it on first use, which should come before any code of the user's. Only then may it raise.
- */
+/* Makes it on first use, which should precede any code of the user's. Only then may it raise. */
 module_instance *instance_of(lua_State *L);
 
 void budget_charge(lua_State *L, int64_t steps);

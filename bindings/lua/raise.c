@@ -232,10 +232,8 @@ static int locate_any(lua_State *L) {
   return 1;
 }
 
-void replace_with_verdict(lua_State *L) {
+void push_verdict(lua_State *L) {
   const module_instance *instance = instance_of(L);
-  if (!instance->budget.has_verdict) return;
-  lua_pop(L, 1);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &instance->budget);
   keep_beside(L, &instance->verdict, (size_t)instance->verdict.cause_at);
 }
@@ -249,8 +247,10 @@ bool call_protected(lua_State *L, int count, protected_body *body, void *context
   lua_pushlightuserdata(L, &call);
   bool ok = lua_pcall(L, count + 1, 0, base) == LUA_OK;
   lua_remove(L, base);
-  if (!ok) replace_with_verdict(L);
-  return ok;
+  if (ok || !instance_of(L)->budget.has_verdict) return ok;
+  lua_pop(L, 1); /* once the budget is spent, that is why anything fails */
+  push_verdict(L);
+  return false;
 }
 
 void *push_object(lua_State *L, size_t size, int slots, const char *name, const luaL_Reg *events) {

@@ -44,8 +44,8 @@ size_t match_place(const char *text, const char *file, int line);
 /* Replaces the text on top of L with one that starts with the file and line at which `failed`
  * stands, and ends with the lines that led there. */
 void locate_error(lua_State *L, lua_State *failed);
-/* Once the budget is spent, its message stands for any error. This replaces the value on top. */
-void replace_with_verdict(lua_State *L);
+/* Pushes the message of a budget that has run out. */
+void push_verdict(lua_State *L);
 
 /* Runs `body`, whose stack is the top `count` values; there must be room for three more. On
  * failure the error takes their place, and text starts with its file and line. With `as_text`, any

@@ -148,28 +148,22 @@ static bool compare_checksums(const loop_list *lines, const char *name, line_wal
     advance(&expected);
   }
   show_difference(name, actual, &expected, &actual, out);
-  buffer change = {0};
-  if (loops_find_change(lines, (size_t)actual.number - 2, expected.line + expected.size, &change)) {
-    line_walk now = first_line(buffer_string(&change));
+  char change[MAX_SHOWN] = "";
+  if (loops_find_change(lines, (size_t)actual.number - 2, expected.line + expected.size,
+                        BUFFER_OVER(change))) {
+    line_walk now = first_line(change);
     buffer_text(out, "  one of those calls has another value, time or order, and is now\n");
     show_line(out, "", &now);
   } else {
     buffer_text(out, "  several calls between the first and the last have other values, times or "
                      "order; --trace lists them\n");
   }
-  buffer_free(&change);
   return false;
 }
 
 /* ---- Files ---- */
 
-PRINTF(2) static bool refuse(buffer *out, const char *format, ...) {
-  va_list values;
-  va_start(values, format);
-  buffer_vprintf(out, format, values);
-  va_end(values);
-  return false;
-}
+#define REFUSE(out, ...) (buffer_printf(out, __VA_ARGS__), false)
 
 bool golden_choose_version(golden_file *file, buffer *out) {
   line_walk first = first_line(buffer_string(&file->text)), header = first_line(FORMAT "3");
@@ -203,14 +197,14 @@ bool golden_read(golden_file *file, buffer *out) {
   dodo_error error;
   bool ok = platform_kind(file->path) == ENTRY_MISSING ? check_new_name(file->path, &error)
                                                        : text_read(file->path, &file->text, &error);
-  return ok ? golden_choose_version(file, out) : refuse(out, "%s", error.message);
+  return ok ? golden_choose_version(file, out) : REFUSE(out, "%s", error.message);
 }
 
 /* `lines` is the mission's trace as a file would hold it. */
 static bool agrees(const golden_file *file, const char *lines, buffer *out) {
   line_walk expected = first_line(buffer_string(&file->text)), actual = first_line(lines);
   if (!expected.size)
-    return refuse(out, "%s: the golden file is %s; dodo test --update writes it", file->path,
+    return REFUSE(out, "%s: the golden file is %s; dodo test --update writes it", file->path,
                   platform_kind(file->path) == ENTRY_MISSING ? "missing" : "empty");
   if (!same_line(&expected, &actual, false)) return false; /* an old file is being updated */
   advance(&expected);
@@ -218,14 +212,14 @@ static bool agrees(const golden_file *file, const char *lines, buffer *out) {
   bool is_old = file->trace.version < GOLDEN_VERSION;
   return (compare_lines(file->path, expected, actual, is_old, out) &&
           (is_old || compare_checksums(&file->trace.lines, file->path, expected, actual, out))) ||
-         refuse(out, "if the change is meant, run dodo test --update");
+         REFUSE(out, "if the change is meant, run dodo test --update");
 }
 
 static bool check_lines(golden_file *file, const buffer *lines, buffer *out) {
   if (lines->size > MAX_GOLDEN_SIZE)
-    return refuse(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission",
+    return REFUSE(out, "%s: the trace is longer than the limit of %d MiB; pin a shorter mission",
                   file->path, MAX_GOLDEN_SIZE >> 20);
-  if (lines->failed) return refuse(out, "out of memory");
+  if (lines->failed) return REFUSE(out, "out of memory");
   bool is_same = agrees(file, lines->bytes, out);
   if (!is_same && !file->updates) return false;
   buffer_clear(out);
@@ -235,13 +229,13 @@ static bool check_lines(golden_file *file, const buffer *lines, buffer *out) {
         "note: %s is of version %d, which cannot see opcodes' results or most changes to the world; dodo test --update rewrites it\n",
         file->path, file->trace.version);
   else if (!file->trace.lines.lines.count) /* it would pass whatever became of the data */
-    return refuse(
+    return REFUSE(
         out,
         "%s: the trace is empty, so it pins nothing: the mission ran no opcode and changed nothing. A lookup such as game:weapon is not traced, so assert its result",
         file->path);
   dodo_error error;
   file->is_written = !is_same && save_file(file->path, lines->bytes, lines->size, &error);
-  return is_same || file->is_written || refuse(out, "%s", error.message);
+  return is_same || file->is_written || REFUSE(out, "%s", error.message);
 }
 
 bool golden_check(golden_file *file, buffer *out) {

@@ -112,7 +112,6 @@ static void set_search(lua_State *L, const char *path) {
   lua_pop(L, 1);
   lua_pushcclosure(L, search_module, 2);
   lua_rawseti(L, -2, SOURCE_SEARCHER);
-  lua_settop(L, package - 1);
 }
 
 static void push_arguments(lua_State *L, const char *path, program_arguments arguments) {

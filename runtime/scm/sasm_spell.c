@@ -9,7 +9,7 @@
 const char *width_name(operand_tag tag) {
   static const char *const names[TAG_FLOAT + 1] = {
       [TAG_INT8] = "i8", [TAG_INT16] = "i16", [TAG_INT32] = "i32", [TAG_FLOAT] = "f"};
-  return names[tag];
+  return tag <= TAG_FLOAT ? names[tag] : NULL;
 }
 
 number_text float_text(float value) {

@@ -12,9 +12,9 @@ uint32_t read_u32(const uint8_t *bytes) {
   return read_u16(bytes) | (uint32_t)read_u16(bytes + 2) << 16;
 }
 
-void write_little(buffer *out, uint32_t value, int size) {
-  uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
-                     (uint8_t)(value >> 24)};
+void write_little(buffer *out, uint64_t value, int size) {
+  uint8_t bytes[sizeof value];
+  for (int i = 0; i < size; i++) bytes[i] = (uint8_t)(value >> 8 * i);
   buffer_add(out, bytes, (size_t)size);
 }
 
@@ -30,8 +30,7 @@ int payload_size(operand_tag tag, dodo_edition edition) {
 }
 
 void write_operand(buffer *out, operand_tag tag, uint32_t value, dodo_edition edition) {
-  buffer_char(out, (char)tag);
-  write_little(out, value, payload_size(tag, edition));
+  write_little(out, tag | (uint64_t)value << 8, 1 + payload_size(tag, edition));
 }
 
 bool takes_long_string(const opcode *op, char kind) {

@@ -144,7 +144,8 @@ static bool write_name(const spelling *how, buffer *out, const operand *it) {
   } else if (it->value.u % sizeof(cell) == 0) {
     name = list->global_names[it->value.u / sizeof(cell)];
   }
-  if (name) buffer_printf(out, "%c%s", it->tag == TAG_GLOBAL ? '$' : '@', name);
+  if (name) buffer_char(out, it->tag == TAG_GLOBAL ? '$' : '@');
+  if (name) buffer_text(out, name);
   return name;
 }
 

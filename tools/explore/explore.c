@@ -91,7 +91,7 @@ static void write_report(explorer *self) {
   /* The search tries shots everywhere, but few results depend on weapon.dat. */
   if (!map->has_weapons) report->samples &= ~(unsigned)DODO_SAMPLE_WEAPONS;
   for (const dodo_instruction *in = map->code.first; in < map->code.end; in++) {
-    const edge *edges = site_of(map, in)->edges;
+    const edge *edges = site_at(map, in->offset)->edges;
     for (int jumps = 0; edges && jumps < 2; jumps++, report->edges++)
       if (!edges[jumps].most_hits && !APPEND(report->untaken, (untaken_edge){in->offset, jumps}))
         (void)FAIL_MEMORY(&self->error);

@@ -135,7 +135,7 @@ static bool soon_runs(const explorer *self, int offset, bool (*is_sought)(const 
   enum { MOST = 500 };
   const dodo_instruction *queue[MOST + 2] = {site_at(&self->map, offset)->in};
   for (size_t i = 0, count = queue[0] != NULL; i < count && count < MOST; i++) {
-    if (is_sought(site_of(&self->map, queue[i]))) return true;
+    if (is_sought(site_at(&self->map, queue[i]->offset))) return true;
     if (queue[i]->next) queue[count++] = queue[i]->next;
     if (queue[i]->target) queue[count++] = queue[i]->target;
   }

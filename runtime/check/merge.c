@@ -113,8 +113,8 @@ static bool place_rows(merger *job, const version *file, dodo_error *error) {
     if (row->has_skills || is_added) buffer_printf(&key, "/%d", row->skill);
     const name_entry *known = name_map_find(&job->keys, buffer_string(&key));
     size_t place = row->written->place = known ? known->value : job->keys.count;
-    ok = !key.failed && (known || (name_map_set(&job->keys, key.bytes, (uint32_t)place, error) &&
-                                   APPEND(job->changes, (row_change){0})));
+    ok = !key.failed && name_map_set(&job->keys, key.bytes, (uint32_t)place, error) &&
+         (place < job->changes.count || APPEND(job->changes, (row_change){0}));
     if (ok) job->changes.items[place].latest = row;
     if (ok && file == job->base) job->changes.items[place].base = row;
   }

@@ -34,11 +34,11 @@ static bool has_word(const weapon_reader *reader, weapon_field field, const char
   return !strcmp(weapon_word(&reader->row, field), name);
 }
 
+/* `name` must be one of Vice City's flags. */
 static bool has_flag(const weapon_reader *reader, const char *name) {
-  for (int bit = 0; bit < reader->rules->flag_count; bit++)
-    if (weapon_flags(&reader->row) >> bit & 1 && !strcmp(reader->rules->flags[bit].name, name))
-      return true;
-  return false;
+  int bit = 0;
+  while (!name_equal(reader->rules->flags[bit].name, name)) bit++;
+  return weapon_flags(&reader->row) >> bit & 1;
 }
 
 /* Vice City's flags that need something else of their row. */

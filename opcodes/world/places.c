@@ -4,8 +4,7 @@
 
 /* A variant is one shape, and any of these flags for what must also be true of the entity. */
 enum { AROUND, BETWEEN, ANGLED, SHAPE_MASK = 3 };
-enum { ON_FOOT = 4, IN_CAR = 8, STOPPED = 16, DEAD = 32, SHOOTING = 64 };
-enum { NOT_ENTERING = 128, NOT_LEAVING = 256 };
+enum { STOPPED = 4, DEAD = 8, SHOOTING = 16 };
 
 static float coordinate(const entity *it, int axis) {
   return (float)(axis == 0 ? it->at.x : axis == 1 ? it->at.y : it->at.z);
@@ -48,16 +47,9 @@ static bool is_in_angled(const entity *it, const dodo_value *v, int axes) {
          (known_axes(it, axes) == 2 || is_between(coordinate(it, 2), v[2].f, end[2].f));
 }
 
-static bool is_in_state(stage_call *c, int wanted) {
-  unsigned traits = c->call->op->flags; /* the catalogue says which forms ask how he travels */
-  wanted |= (traits & OP_ON_FOOT ? ON_FOOT : 0) | (traits & OP_IN_CAR ? IN_CAR : 0);
-  const entity *it = c->it;
-  return !(wanted & (it->car == NO_HANDLE ? IN_CAR : ON_FOOT)) &&
-         (!(wanted & STOPPED) || is_stopped(c->stage, it)) &&
-         (!(wanted & DEAD) || it->flags & IS_DEAD) &&
-         (!(wanted & SHOOTING) || stage_is_shooting(c->stage, it)) &&
-         !(wanted & NOT_ENTERING && is_entering(it)) &&
-         !(wanted & NOT_LEAVING && is_told_to_leave(c));
+/* The catalogue says which opcodes are true only of somebody on foot, or only in a vehicle. */
+static bool travels_as_asked(const stage_call *c) {
+  return !(c->call->op->flags & (c->it->car == NO_HANDLE ? OP_IN_CAR : OP_ON_FOOT));
 }
 
 /* The operands are one or two handles, the numbers, and whether to draw a marker. */
@@ -68,7 +60,10 @@ static bool locate(stage_call *c) {
   bool inside = shape == AROUND    ? is_around(c->it, c->other, v, axes)
                 : shape == BETWEEN ? is_in_box(c->it, v, axes)
                                    : is_in_angled(c->it, v, axes);
-  return give_truth(c, inside && is_in_state(c, c->variant));
+  return give_truth(c, inside && travels_as_asked(c) &&
+                           (!(c->variant & STOPPED) || is_stopped(c->stage, c->it)) &&
+                           (!(c->variant & DEAD) || c->it->flags & IS_DEAD) &&
+                           (!(c->variant & SHOOTING) || stage_is_shooting(c->stage, c->it)));
 }
 
 #define NEAR "in the box that reaches so far each way from a point, or from the second entity."
@@ -133,25 +128,24 @@ ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FO
      IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FOOT_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_2D,
      IS_PLAYER_STOPPED_IN_ANGLED_AREA_IN_CAR_3D);
 
-ASKS(IS_PLAYER_STOPPED, is_in_state(c, STOPPED), "True if it did not move in the last frame.");
+ASKS(IS_PLAYER_STOPPED, is_stopped(stage, it), "True if it did not move in the last frame.");
 ALSO(IS_CHAR_STOPPED, IS_CAR_STOPPED);
-ASKS(IS_PLAYER_ON_FOOT, is_in_state(c, ON_FOOT | NOT_ENTERING),
+ASKS(IS_PLAYER_ON_FOOT, it->car == NO_HANDLE && !is_entering(it),
      "True if he is in no vehicle, and has no order to enter one.");
 ALSO(IS_CHAR_ON_FOOT);
-ASKS(IS_PLAYER_IN_ANY_CAR, is_in_state(c, IN_CAR), "True if he is in a vehicle of any kind.");
+ASKS(IS_PLAYER_IN_ANY_CAR, it->car != NO_HANDLE, "True if he is in a vehicle of any kind.");
 ALSO(IS_CHAR_IN_ANY_CAR);
-ASKS(IS_PLAYER_SITTING_IN_ANY_CAR, is_in_state(c, IN_CAR | NOT_LEAVING),
+ASKS(IS_PLAYER_SITTING_IN_ANY_CAR, it->car != NO_HANDLE && !is_told_to_leave(c),
      "True if he is in a vehicle; in Vice City, only until he is told to leave it.");
 ALSO(IS_CHAR_SITTING_IN_ANY_CAR);
-ASKS(IS_PLAYER_SHOOTING, is_in_state(c, SHOOTING),
+ASKS(IS_PLAYER_SHOOTING, stage_is_shooting(stage, it),
      "True if he has fired in this frame or the last.");
 ALSO(IS_CHAR_SHOOTING);
 
 static bool is_touching(stage_call *c) {
   float reach = c->it->car == NO_HANDLE ? 2 : 4;
   const dodo_value half[] = {{.f = reach}, {.f = reach}, {.f = reach}};
-  return give_truth(c,
-                    c->other && is_in_state(c, c->variant) && is_around(c->it, c->other, half, 3));
+  return give_truth(c, c->other && travels_as_asked(c) && is_around(c->it, c->other, half, 3));
 }
 
 #define TOUCH "dodo has no shapes: touching is being within 2 on each axis, or 4 in a vehicle."
@@ -159,7 +153,7 @@ static bool is_touching(stage_call *c) {
 OPCODE(IS_PLAYER_TOUCHING_OBJECT, is_touching, 0, "True if he or his vehicle touches it.",
        .traps = TOUCH);
 ALSO(IS_CHAR_TOUCHING_OBJECT, IS_PLAYER_TOUCHING_VEHICLE);
-OPCODE(IS_PLAYER_TOUCHING_OBJECT_ON_FOOT, is_touching, ON_FOOT,
+OPCODE(IS_PLAYER_TOUCHING_OBJECT_ON_FOOT, is_touching, 0,
        "True if he is on foot and touches the object.", .traps = TOUCH);
 ALSO(IS_CHAR_TOUCHING_OBJECT_ON_FOOT);
 

@@ -82,7 +82,7 @@ entity *pool_take(game_stage *stage, const entity *like, int slot, dodo_error *e
   if (it->kind == ENTITY_PICKUP) it->object_slot = occupy(stage, ENTITY_OBJECT, object_slot, it);
   it->handle = handle_of(it->kind, slot, stage->slots[it->slot].uses);
   it->serial = ++stage->serial;
-  stage->newest = (uint32_t)(it - stage->records);
+  stage->newest = (uint16_t)(it - stage->records);
   it->timeline = stage->timeline;
   it->flags |= IS_OWNED;
   it->hurt_by = it->hit_by = it->lit_by = NO_WEAPON;

@@ -407,8 +407,8 @@ typedef struct {
     int cursor; /* the search for a free slot starts after this one */
     int end;    /* no slot from this one on has been used */
   } pools[ENTITY_KINDS];
-  uint32_t serial, newest; /* the newest entity's serial, and its place in `records` */
-  size_t record_count;
+  uint32_t serial;               /* of the newest entity */
+  uint16_t newest, record_count; /* its place in `records`, and how many of those have been used */
   int garage_count, route_point_count;
 
   /* Of these, only the part that has been used is initialised, or copied to a snapshot. */

@@ -20,7 +20,7 @@ const char *dodo_entity_kind_name(dodo_entity_kind kind) {
 
 /* How an entity went; NULL if that was too long ago. */
 static const removal *removal_of(const game_stage *stage, dodo_entity_id id) {
-  for (unsigned i = 0; stage && i < MAX_REMOVALS && i < stage->removal_count; i++)
+  for (unsigned i = 0; i < MAX_REMOVALS && i < stage->removal_count; i++)
     if (stage->removals[i].serial == id / MAX_ENTITIES) return &stage->removals[i];
   return NULL;
 }
@@ -38,7 +38,7 @@ static entity *find(const dodo_game *game, dodo_entity_id id, dodo_status otherw
   entity *it = game->stage ? stage_entity(game->stage, id) : NULL;
   if (it) return it;
   error_set(error, otherwise, "the entity no longer exists");
-  explain(game->stage, removal_of(game->stage, id), error);
+  if (game->stage) explain(game->stage, removal_of(game->stage, id), error);
   return NULL;
 }
 

@@ -41,12 +41,13 @@ static bool strikes(game_stage *stage, const projectile *it, sky_rocket *shot, d
 void projectiles_update(game_stage *stage) {
   for (projectile *it = stage->projectiles; it < stage->projectiles + stage->projectiles_end;
        it++) {
-    sky_rocket *shot = it->rocket >= 0 ? &stage->world->state.rockets[it->rocket] : NULL;
-    if (shot && shot->deadline != it->due) it->due = 0; /* the sky has removed it */
+    bool flies = it->rocket >= 0;
+    sky_rocket *shot = flies ? &stage->world->state.rockets[it->rocket] : NULL;
+    if (flies && shot->deadline != it->due) it->due = 0; /* the sky has removed it */
     if (!it->due) continue;
-    dodo_point at = shot ? shot->at : it->at;
-    if (stage_frame(stage) < it->due && !(shot && strikes(stage, it, shot, &at))) {
-      stage_wake_at(stage, shot ? stage_frame(stage) : it->due);
+    dodo_point at = flies ? shot->at : it->at;
+    if (stage_frame(stage) < it->due && !(flies && strikes(stage, it, shot, &at))) {
+      stage_wake_at(stage, flies ? stage_frame(stage) : it->due);
       continue;
     }
     it->due = 0;

@@ -229,7 +229,8 @@ bool find_zone(stage_call *c, int file_index, const char *name, const zone **fou
   const char *file = file_index == INFO_ZONES ? "info.zon"
                      : is_vc(c->stage)        ? "navig.zon"
                                               : "gta3.zon";
-  if (zones->state == ZONES_UNREAD && !zones_load(c->game->data, file, zones, c->error))
+  if (zones->state == ZONES_UNREAD &&
+      !zones_load(data_sources(c->game->data), file, zones, c->error))
     return false;
   *found = zones_find(zones, name);
   return true;

@@ -36,10 +36,15 @@ static bool read_zone(text_reader *in, zone_file *zones) {
 }
 
 /* The rows lie between the lines "zone" and "end". One with no numbers is a heading. */
-bool zones_read(const dodo_file *file, zone_file *zones, dodo_error *error) {
+bool zones_load(const dodo_options *where, const char *name, zone_file *zones, dodo_error *error) {
+  found_file source = {0};
+  if (!search_file(where, name, &source, error)) {
+    if (error->status == DODO_NO_FILE) zones->state = ZONES_MISSING;
+    return zones->state == ZONES_MISSING;
+  }
   text_reader in;
   const word *first = in.line.words;
-  bool ok = text_open(&in, file, &(reading){0}, error), inside = false;
+  bool ok = text_open(&in, &source.file, &(reading){0}, error), inside = false;
   while (ok && text_next(&in)) {
     if (line_numbers(&in.line))
       ok = !inside || read_zone(&in, zones);
@@ -47,22 +52,15 @@ bool zones_read(const dodo_file *file, zone_file *zones, dodo_error *error) {
       inside = word_is(*first, "zone") || (inside && !word_is(*first, "end"));
     if (inside) zones->state = ZONES_READ;
   }
+  ok = ok && (zones->state == ZONES_READ ||
+              FAIL_AT(error, source.file.name, 0, DODO_BAD_DATA,
+                      "there are no zones: they go between the lines 'zone' and 'end'"));
   text_close(&in);
-  if (ok && zones->state == ZONES_READ) return true;
+  found_file_free(&source);
+  if (ok) return true;
   free(zones->items);
   *zones = (zone_file){0};
-  return ok && FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
-                       "there are no zones: they go between the lines 'zone' and 'end'");
-}
-
-bool zones_load(const game_data *data, const char *name, zone_file *zones, dodo_error *error) {
-  found_file source = {0};
-  bool ok = search_file(data_sources(data), name, &source, error) &&
-            zones_read(&source.file, zones, error);
-  found_file_free(&source);
-  if (ok || error->status != DODO_NO_FILE) return ok;
-  zones->state = ZONES_MISSING;
-  return true;
+  return false;
 }
 
 const zone *zones_find(const zone_file *zones, const char *name) {

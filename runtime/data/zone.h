@@ -18,10 +18,9 @@ typedef struct {
   enum { ZONES_UNREAD, ZONES_READ, ZONES_MISSING } state;
 } zone_file;
 
-/* Fills an empty `zones`, and leaves it empty if the file is refused. */
-bool zones_read(const dodo_file *file, zone_file *zones, dodo_error *error);
-/* Reads the file of this name among the data, or notes that there is none. */
-bool zones_load(const game_data *data, const char *name, zone_file *zones, dodo_error *error);
+/* Fills an empty `zones` from the file of this name among the data, or notes that there is none.
+ * It stays empty if the file is refused. */
+bool zones_load(const dodo_options *where, const char *name, zone_file *zones, dodo_error *error);
 const zone *zones_find(const zone_file *zones, const char *name); /* the first, or NULL */
 
 #endif

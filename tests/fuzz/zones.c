@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   zone_file zones = {0};
   dodo_error error;
-  if (!zones_read(&(dodo_file){"gta3.zon", bytes, size}, &zones, &error) && zones.count) abort();
+  dodo_options where = {.files = &(dodo_file){"gta3.zon", bytes, size}, .file_count = 1};
+  if (!zones_load(&where, "gta3.zon", &zones, &error) && zones.count) abort();
   for (size_t i = 0; i < zones.count; i++)
     if (!zones_find(&zones, zones.items[i].name)) abort();
   free(zones.items);

@@ -134,7 +134,7 @@ static bool watches_shots(const site *it) {
 static bool soon_runs(const explorer *self, int offset, bool (*is_sought)(const site *)) {
   enum { MOST = 500 };
   const dodo_instruction *queue[MOST + 2] = {site_at(&self->map, offset)->in};
-  for (size_t i = 0, count = queue[0] != NULL; i < count && count < MOST; i++) {
+  for (size_t i = 0, count = 1; i < count && count < MOST && queue[i]; i++) {
     if (is_sought(site_at(&self->map, queue[i]->offset))) return true;
     if (queue[i]->next) queue[count++] = queue[i]->next;
     if (queue[i]->target) queue[count++] = queue[i]->target;

@@ -243,7 +243,7 @@ static void write_all(coverage *all, buffer *out, buffer *summary) {
   row *first = all->rows.items, *end = first + all->rows.count;
   if (first) qsort(first, all->rows.count, sizeof *first, by_place);
   buffer_text(summary, first ? "Coverage:\n" : "Coverage: no bytecode ran\n");
-  for (const row *it = first; it < end;) {
+  for (const row *it = first; it && it < end;) {
     const char *file = it->file;
     totals sum = {0};
     buffer_text(out, "TN:\nSF:");

@@ -1,6 +1,7 @@
 /* Walks a data file line by line, and keeps its findings and its mended copy. */
 #include "runtime/data/reader.h"
 #include "runtime/base/names.h"
+#include "runtime/base/number.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -57,7 +58,8 @@ bool text_open(text_reader *in, const dodo_file *file, const reading *how, dodo_
   *in = (text_reader){.how = *how, .too_large = INFINITY, .error = error};
   bool ok = text_unwrap(file, &in->text, &in->saved, &in->storage, error);
   in->next = in->copied = in->text.bytes;
-  in->has_commas = memchr(in->text.bytes, ',', in->text.size);
+  for (const char *at = in->next; (at = memchr(at, ',', (size_t)(text_end(in) - at)));)
+    in->has_digit_comma |= ++at < text_end(in) && is_digit(*at);
   in->refused = !ok && error->status != DODO_BAD_DATA;
   if (in->refused) return false;
   if (!ok)
@@ -314,7 +316,7 @@ static const number_habits *habits_of(text_reader *in) {
 
 doubt text_doubt(text_reader *in) {
   const text_line *line = &in->line;
-  if (!in->has_commas && !line->semicolons) return (doubt){0};
+  if (!in->has_digit_comma && !line->semicolons) return (doubt){0};
   if (line->decimal_commas && !habits_of(in)->decimal_commas)
     return doubt_of(GROUPING_COMMA, line_use_of_mark(line, ',', in->too_large).grouped);
   mark_use points = line_use_of_mark(line, '.', in->too_large);

@@ -44,7 +44,8 @@ typedef struct {
   const char *copied; /* how much of the text is in the mended copy */
   buffer storage;
   size_t findings[2]; /* warnings and errors so far */
-  bool saw_cr, refused, has_commas;
+  bool saw_cr, refused;
+  bool has_digit_comma; /* without one in the file, only semicolons can put a number in doubt */
   double too_large; /* no value of the file is this large, so such a number groups no thousands */
   number_habits habits;
   dodo_error *error;

@@ -3,6 +3,7 @@
 #include "runtime/base/number.h"
 #include "runtime/base/pasted.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -317,10 +318,14 @@ static bool refuse_doubt(path_reader *reader, bool is_node) {
 }
 
 /* False if the rest of the file cannot be read. */
+static bool add_node(path_reader *reader, dodo_point at) {
+  return (APPEND(reader->path->nodes, at) && APPEND(reader->path->lines, reader->in.number)) ||
+         text_out_of_memory(&reader->in);
+}
+
 static bool read_node(path_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
-  flight_path *path = reader->path;
   dodo_point at;
   reader->seen++;
   bool is_node = parse_node(line, &at);
@@ -336,8 +341,7 @@ static bool read_node(path_reader *reader) {
            "'%.*s' and all after it is ignored, as a node has only X, Y and Z; remove it",
            SHOW(extra));
   if (in->how.thorough) check_leftovers(reader, at.z);
-  if (path->nodes.count < MAX_PATH_NODES)
-    return (APPEND(path->nodes, at) && APPEND(path->lines, in->number)) || text_out_of_memory(in);
+  if (reader->path->nodes.count < MAX_PATH_NODES) return add_node(reader, at);
   REPORT(in, REFUSAL, "too-many-nodes", "more than %d nodes, which is dodo's limit",
          MAX_PATH_NODES);
   return false;
@@ -362,12 +366,36 @@ static void check_ending(path_reader *reader) {
   }
 }
 
+/* Takes the next line if it is just "X Y Z", as nearly all are. That needs none of the checks
+ * above, and so halves the cost of a new game's first flight. A small number may be in doubt,
+ * as 1.250 is. */
+static bool take_plain_node(path_reader *reader) {
+  text_reader *in = &reader->in;
+  const char *at = in->next, *end = (const char *)in->text.bytes + in->text.size;
+  double xyz[3];
+  for (int i = 0; i < 3; i++) {
+    size_t size = number_parse(at, (size_t)(end - at), &xyz[i]);
+    if (!size || fabs(xyz[i]) * 1000 < in->too_large || fabs(xyz[i]) > FLT_MAX) return false;
+    at += size;
+    if (i == 2 && at < end && *at == '\r') at++;
+    if (at == end || *at++ != "  \n"[i]) return false;
+  }
+  if (at - in->next > GAME_LINE_SIZE || reader->path->nodes.count == MAX_PATH_NODES) return false;
+  in->next = at;
+  in->number++;
+  reader->seen++;
+  reader->last_numbers = 3;
+  return add_node(reader, (dodo_point){xyz[0], xyz[1], xyz[2]});
+}
+
 static void read_lines(path_reader *reader) {
   text_reader *in = &reader->in;
   const text_line *line = &in->line;
   if (in->how.edition == DODO_SA) in->how.edition = DODO_AUTO; /* It has no such files. */
   text_check_file_size(in);
-  while ((!reader->count_line || reader->seen < reader->wanted) && text_next(in)) {
+  while (!reader->count_line || reader->seen < reader->wanted) {
+    if (reader->count_line && !in->how.thorough && take_plain_node(reader)) continue;
+    if (!text_next(in)) break;
     text_check_bom(in, reader->count_line ? "the game misreads the node"
                                           : "the game finds no node count and crashes");
     text_check_line_size(in);

@@ -19,7 +19,8 @@ static size_t kept_size(const instruction *in) {
   return (size + alignof(instruction) - 1) / alignof(instruction) * alignof(instruction);
 }
 
-static step *translate_into(cached_block **bucket, dodo_game *game, uint32_t address) {
+static step *translate_into(cached_block **bucket, dodo_game *game, uint32_t address,
+                            const void *const *labels) {
   draft_block draft;
   translate(game, address, &draft);
   size_t size = sizeof(cached_block) + (size_t)draft.step_count * sizeof(step);
@@ -34,23 +35,24 @@ static step *translate_into(cached_block **bucket, dodo_game *game, uint32_t add
   for (int i = 0; i < draft.step_count; i++) {
     step *it = &block->steps[i];
     *it = draft.steps[i];
+    if (labels) it->label = labels[it->kind];
     if (!it->a) it->a = &it->literals[0];
     if (!it->b) it->b = &it->literals[1];
-    if (!it->call || it->kind == STEP_COUNTED) continue;
+    if (!step_has_call(it)) continue;
     it->call = memcpy(calls, it->call, kept_size(it->call));
     calls += kept_size(it->call);
   }
   return block->steps;
 }
 
-step *cache_block(dodo_game *game, uint32_t address) {
+step *cache_block(dodo_game *game, uint32_t address, const void *const *labels) {
   step_cache *cache = &game->cache;
   if (!cache->buckets) cache->buckets = calloc(BUCKET_COUNT, sizeof(cached_block *));
   if (!cache->buckets) return NULL;
   cached_block **bucket = &cache->buckets[address % BUCKET_COUNT];
   for (cached_block *it = *bucket; it; it = it->next)
     if (it->address == address) return it->steps;
-  return translate_into(bucket, game, address);
+  return translate_into(bucket, game, address, labels);
 }
 
 void cache_clear(dodo_game *game) {

@@ -156,6 +156,8 @@ bool call_dispatch(opcode_call *call, dodo_error *error) {
     return call_outside(call, error);
   if (!handler && op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
   if (!handler) return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);
+  /* A condition makes and names nothing. */
+  if (op->flags & OP_CONDITION) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error));
   uint32_t serial = c.stage->serial;
   bool ok = handler(&c);
   if (c.stage->serial != serial && call->instruction) note_origin(game);

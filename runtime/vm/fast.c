@@ -11,7 +11,7 @@
   label:
 #define DISPATCH \
   do { \
-    const void *label = labels[at->kind]; \
+    const void *label = at->label; \
     __asm__ volatile("" : "+r"(label) : "i"(__COUNTER__)); \
     goto *label; \
   } while (0)
@@ -115,6 +115,8 @@ static bool run_turn(dodo_game *game, script_thread *thread, int64_t budget, dod
       [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
       [STEP_CONDITION] = &&condition, [STEP_FUNCTION] = &&function,
       [STEP_COUNTED] = &&counted, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
+#else
+  const void *const *labels = NULL;
 #endif
   thread_shortcuts *known = &thread_slot_of(thread)->shortcuts;
   int64_t spare = budget - BLOCK_LIMIT;
@@ -131,7 +133,7 @@ resume:
 enter: /* at thread->pc, whose step is `at` if that is known */
   thread->flag = flag;
   if (spare < 0 || game->cache.stale) goto plain;
-  if (!at) at = cache_block(game, thread->pc);
+  if (!at) at = cache_block(game, thread->pc, labels);
   if (!at) {
     ok = FAIL_MEMORY(error);
     goto ran_plainly;
@@ -178,7 +180,8 @@ dispatch:
       NEXT;
     }
     STEP(counted, STEP_COUNTED) {
-      at->counts[flag] += at->counts[flag] < UINT8_MAX;
+      uint8_t *count = (uint8_t *)at->a + flag;
+      *count += *count < UINT8_MAX;
       if (flag == at->flag) BRANCH;
       NEXT;
     }
@@ -214,7 +217,8 @@ dispatch:
       thread->flag = flag;
       ok = interpret_one(game, at->call, at->address, error);
       flag = thread->flag;
-      if (ok && !game->turn_over && thread->pc == at->next && may_run(game)) NEXT;
+      bool goes_on = ok && !game->turn_over && thread->pc == at->address + at->call->size;
+      if (goes_on && may_run(game)) NEXT;
       spare -= at->after;
       goto ran_plainly;
     }
@@ -225,7 +229,7 @@ dispatch:
   // clang-format on
 
 branch_slowly:
-  if (!at->to) at->to = cache_block(game, at->target);
+  if (!at->to) at->to = cache_block(game, at->target, labels);
   thread->pc = at->target;
   at = at->to;
   goto enter;

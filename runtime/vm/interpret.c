@@ -9,20 +9,22 @@ void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error) 
   return globals_need(game, it->value.u, error);
 }
 
-/* Gives the call its inputs, and checks that its outputs exist. */
-static bool read_operands(dodo_game *game, opcode_call *call, dodo_error *error) {
+/* Gives the call its inputs, and checks that its outputs exist. It sets a bit for each of those. */
+static inline bool read_operands(dodo_game *game, opcode_call *call, uint32_t *outputs,
+                                 dodo_error *error) {
   const instruction *in = call->instruction;
-  for (int i = 0; i < in->count; i++) {
+  for (int i = 0, count = in->count; i < count; i++) {
     const operand *it = &in->operands[i];
     dodo_value *value = &call->values[i];
     value->i = it->value.i;
-    if (it->kind == KIND_TEXT && it->tag == TAG_TEXT) {
-      memcpy(value->text, in->bytes + it->at, TEXT_SIZE);
-      value->text[TEXT_SIZE] = 0;
-    } else if (is_variable(it)) {
+    if (is_variable(it)) {
       const void *place = interpret_variable(game, it, error);
       if (!place) return false;
       if (it->kind != KIND_KEPT) value->i = kind_is_read(it->kind) ? cell_load(place).i : 0;
+      if (kind_is_written(it->kind)) *outputs |= 1U << i;
+    } else if (it->tag == TAG_TEXT && it->kind == KIND_TEXT) {
+      memcpy(value->text, in->bytes + it->at, TEXT_SIZE);
+      value->text[TEXT_SIZE] = 0;
     }
   }
   return true;
@@ -41,17 +43,18 @@ bool interpret_one(dodo_game *game, const instruction *in, uint32_t address, dod
   call.instruction = in;
   game->address = address;
   thread->pc = address + in->size;
-  bool ok = read_operands(game, &call, error);
+  uint32_t outputs = 0;
+  bool ok = read_operands(game, &call, &outputs, error);
   if (ok && (game->heard & DODO_HEAR(DODO_EVENT_BEFORE))) /* a debugger may change the variables */
     ok = announce(game, (dodo_event){DODO_EVENT_BEFORE, .call = &call}, error) &&
-         read_operands(game, &call, error);
+         read_operands(game, &call, &outputs, error);
   bool ran = ok && call_run(game, &call, error);
   if (ran) {
-    for (int i = 0; i < in->count; i++)
-      if (kind_is_written(in->operands[i].kind))
+    for (int i = 0; outputs; i++, outputs >>= 1)
+      if (outputs & 1)
         cell_store(interpret_variable(game, &in->operands[i], error), (cell){call.values[i].i});
     bool silent = (in->op->flags & OP_LANGUAGE) && !(game->heard & DODO_HEAR(DODO_EVENT_OPCODE));
-    if (silent || announce_call(game, &call, error)) return true;
+    if (game->world->events.muted || silent || announce_call(game, &call, error)) return true;
   }
   thread->pc = address;
   interpret_blame(game, thread, address, error);

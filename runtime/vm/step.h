@@ -24,24 +24,19 @@ enum {
   STEP_FUNCTION,  /* a language opcode whose handler makes one result of up to two inputs */
   STEP_CONDITION, /* a comparison whose chain has other conditions */
   STEP_SHIFT,     /* a division by a power of two */
-  STEP_COUNTED,   /* a conditional jump that the host counts */
+  STEP_COUNTED,   /* a conditional jump that the host counts, at `a` */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
   STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS
 };
 
 typedef struct step {
+  const void *label; /* the code for its kind, where the compiler has computed goto */
   uint8_t kind;
   bool flag; /* the condition flag if the branch is taken; its opposite if not */
   /* Instructions not yet charged to the budget, without and with this step's own. */
   uint8_t before, after;
   uint32_t address; /* of its first instruction */
-  union {
-    uint32_t target;     /* of a branch */
-    uint32_t shift;      /* of STEP_SHIFT, whose second literal is the divisor less 1 */
-    uint32_t comparison; /* of STEP_CONDITION: a primitive */
-  };
-  uint32_t next; /* of the instruction that follows it */
   cell literals[2];
   const void *a, *b;
   union {
@@ -49,8 +44,13 @@ typedef struct step {
     struct step *to; /* the block at `target`, once the branch has been taken */
   };
   union {
-    const instruction *call;
-    uint8_t *counts; /* of STEP_COUNTED */
+    struct {
+      uint32_t target; /* of a branch */
+      uint32_t next;   /* the address of the instruction that follows it */
+    };
+    uint32_t shift;          /* of STEP_SHIFT, whose second literal is the divisor less 1 */
+    uint32_t comparison;     /* of STEP_CONDITION: a primitive */
+    const instruction *call; /* of STEP_CALL and STEP_FUNCTION */
   };
 } step;
 
@@ -60,8 +60,13 @@ typedef struct {
   bool stale; /* the code has changed or the cache is full: empty it at the next safe moment */
 } step_cache;
 
-/* cache.c: the block at an address, translated if need be. NULL if there is no memory. */
-step *cache_block(dodo_game *game, uint32_t address);
+static inline bool step_has_call(const step *it) {
+  return it->kind == STEP_CALL || it->kind == STEP_FUNCTION;
+}
+
+/* cache.c: the block at an address, translated if need be. NULL if there is no memory.
+ * `labels` has one for each kind of step, or is NULL. */
+step *cache_block(dodo_game *game, uint32_t address, const void *const *labels);
 void cache_clear(dodo_game *game);
 
 /* translate.c */

@@ -146,9 +146,9 @@ static bool translate_flow(translator *t, const instruction *in) {
   step *it = take(t, (int)which, 1, next);
   it->target = target;
   if (which == PRIM_JUMP_IF_FALSE || which == PRIM_JUMP_IF_TRUE) {
-    it->counts = branch_counts_at(t->game, it->address);
+    it->a = branch_counts_at(t->game, it->address);
     it->flag = which == PRIM_JUMP_IF_TRUE;
-    it->kind = it->counts ? STEP_COUNTED : PRIM_JUMP_IF_TRUE;
+    it->kind = it->a ? STEP_COUNTED : PRIM_JUMP_IF_TRUE;
   }
   if (which == PRIM_WAIT) set_inputs(t, it, &in->operands[0], &in->operands[0]);
   if (which == PRIM_WAIT || which == PRIM_GOSUB) t->unpaid = 0; /* the thread comes back here */
@@ -211,7 +211,7 @@ static bool translate_next(translator *t) {
 /* Whether one of the block's own branches leads here, so that another block will start here. */
 static bool rejoins(const translator *t) {
   for (int i = 0; i < t->block->step_count; i++)
-    if (t->block->steps[i].target == t->address) return true;
+    if (!step_has_call(&t->block->steps[i]) && t->block->steps[i].target == t->address) return true;
   return false;
 }
 

@@ -80,20 +80,17 @@ static void plan_timetable(flight_route *route) {
   double runway = route->fleet->runway, takeoff = route->takeoff, landing = route->landing;
   double run_time = runway / ((TAXI_SPEED + CRUISE_SPEED) / 2);
   double thrust = (CRUISE_SPEED - TAXI_SPEED) / run_time;
-  const struct {
-    double duration, distance, speed, acceleration;
-  } plan[ROUTE_LEGS] = {
-      {(takeoff - runway) / TAXI_SPEED, 0, TAXI_SPEED, 0},
-      {run_time, takeoff - runway, TAXI_SPEED, thrust},
-      {(landing - takeoff) / CRUISE_SPEED, takeoff, CRUISE_SPEED, 0},
-      {run_time, landing, CRUISE_SPEED, -thrust},
-      {(route->length - landing - runway) / TAXI_SPEED, landing + runway, TAXI_SPEED, 0},
-  };
+  route_leg *plan = route->timetable->legs;
+  plan[0] = (route_leg){(takeoff - runway) / TAXI_SPEED, 0, TAXI_SPEED};
+  plan[1] = (route_leg){run_time, takeoff - runway, TAXI_SPEED, thrust};
+  plan[2] = (route_leg){(landing - takeoff) / CRUISE_SPEED, takeoff, CRUISE_SPEED};
+  plan[3] = (route_leg){run_time, landing, CRUISE_SPEED, -thrust};
+  plan[4] =
+      (route_leg){(route->length - landing - runway) / TAXI_SPEED, landing + runway, TAXI_SPEED};
   double time = 0;
   for (int i = 0; i < ROUTE_LEGS; i++) {
-    route->timetable->legs[i] = (route_leg){time, time + plan[i].duration, plan[i].distance,
-                                            plan[i].speed, plan[i].acceleration};
-    time = route->timetable->legs[i].ends;
+    plan[i].begins = time;
+    time = plan[i].ends = time + plan[i].duration;
   }
   /* The timetable is stretched to the period, and its speeds with it. */
   double pace = time / route->fleet->period * 1000;

@@ -14,8 +14,8 @@ typedef dodo_route flight_route;
 const flight_fleet *fleet_of_file(dodo_edition game, int number); /* NULL if the game has none */
 
 typedef struct {
+  double duration, distance, speed, acceleration;
   double begins, ends; /* in timetable time; a leg may end before it begins */
-  double distance, speed, acceleration;
 } route_leg;
 
 enum { ROUTE_LEGS = 5 };

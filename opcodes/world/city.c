@@ -76,7 +76,7 @@ static entity *find_in_city(stage_call *c, entity_kind kind, int32_t model,
     bool is_free = kind == ENTITY_CAR
                        ? it != stage_car_of(c->stage, player) && (model < 0 || it->model == model)
                        : it->car == NO_HANDLE && it->leader == NO_HANDLE && is_level &&
-                             it->serial != c->stage->opcodes.last_passer_by;
+                             it->id != c->stage->opcodes.last_passer_by;
     if (is_free && !(it->flags & (IS_OWNED | IS_DEAD)) && is_in_box(it, box, 2)) return it;
   }
   return NULL;
@@ -124,7 +124,7 @@ static bool claim(stage_call *c) {
   else if (!choose_from_city(c, kind, &it))
     return false;
   if (!it) return true;
-  if (kind == ENTITY_CHAR) c->stage->opcodes.last_passer_by = it->serial;
+  if (kind == ENTITY_CHAR) c->stage->opcodes.last_passer_by = it->id;
   if (!(it->flags & IS_OWNED) && c->variant != CARS_UNCLAIMED) claim_entity(c, it);
   return give_handle(c, it);
 }

@@ -47,7 +47,7 @@ TRIES(BOAT_STOP, FOR_A_BOAT((set_cruise(stage, it, 0), stage_cancel_order(stage,
 DOES(CAR_WANDER_RANDOMLY, stage_wander(stage, it),
      "Has a vehicle wander. In dodo it goes along its heading, and turns left every 100.");
 
-DOES(SET_CAR_RAM_CAR, stage_order(stage, it, (entity_order){ORDER_CHASE, .target = ref_to(other)}),
+DOES(SET_CAR_RAM_CAR, stage_order(stage, it, (entity_order){ORDER_CHASE, .target = id_of(other)}),
      "Has a vehicle chase another, until that has gone.",
      .traps = "In dodo it goes straight, halts 4 short, and does no damage.");
 ALSO(SET_CAR_BLOCK_CAR);
@@ -60,7 +60,7 @@ STAGE_COMMAND(
   if (task == 1)
     stage_wander(stage, it);
   else if (task >= 2 && task <= 6)
-    stage_order(stage, it, (entity_order){ORDER_CHASE, .target = ref_to(stage_player(stage))});
+    stage_order(stage, it, (entity_order){ORDER_CHASE, .target = stage_player(stage)->id});
   else if (state->has_destination && (task == 8 || task == 9 || task == 12 || task == 13))
     send_to(stage, it, state->destination);
   else

@@ -214,7 +214,7 @@ STAGE_OPCODE(
   if (!other || it->car != NO_HANDLE || it->flags & IS_DEAD) return true;
   attachment *fixed = &stage_char(stage, it)->attached;
   if (!inventory_lend(stage, it, v[7].i, &fixed->loan, c->error)) return false;
-  *fixed = (attachment){ref_to(other), point_at(v + 2), .facing = 90.0F * (float)(v[5].i & 3),
+  *fixed = (attachment){id_of(other), point_at(v + 2), .facing = 90.0F * (float)(v[5].i & 3),
                         .arc = fmaxf(v[6].f, 0), .loan = fixed->loan};
   it->flags |= IS_ATTACHED;
   if (it->order.kind < ORDER_KILL) it->order.kind = ORDER_NONE;

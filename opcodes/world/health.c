@@ -107,7 +107,7 @@ STAGE_OPCODE(
 }
 ALSO(HAS_CAR_BEEN_DAMAGED_BY_WEAPON);
 
-ASKS(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, (it && other && it->attacker == other->serial),
+ASKS(HAS_CHAR_BEEN_DAMAGED_BY_CHAR, (it && other && it->attacker == other->id),
      "True if the second char was the last to harm the first.");
 
 DOES(CLEAR_CHAR_LAST_WEAPON_DAMAGE, it->hurt_by = NO_WEAPON,

@@ -97,7 +97,7 @@ STAGE_OPCODE(IS_ANY_PICKUP_AT_COORDS, "True if a pickup is within 0.5 of a point
 enum { KIND_MASK = 15, LASTING = 16 };
 
 static bool add_marker(stage_call *c) {
-  entity like = {.model = -1, .kind = c->variant & KIND_MASK, .marks = ref_to(c->it)};
+  entity like = {.model = -1, .kind = c->variant & KIND_MASK, .marks = id_of(c->it)};
   if (c->variant == ENTITY_BLIP) like.extra.mission = running_mission(c->call);
   if (!c->is_stale) like.at = c->it ? c->it->at : point_at(c->v);
   if (!c->it && !resolve_height(c, &like.at, 0)) return false;

@@ -25,7 +25,7 @@ GAME_OPCODE(MISSION_HAS_FINISHED,
   game_stage *stage = game->stage;
   if (!stage) return true;
   while (stage->cleanup_count)
-    stage_release(stage, stage_resolve(stage, stage->cleanup[stage->cleanup_count - 1]));
+    stage_release(stage, stage_entity(stage, stage->cleanup[stage->cleanup_count - 1]));
   stage_set_safe_mode(stage, false);
   for (int i = 0; i < FACT(stage, special_models); i++)
     stage_want_model(stage, FACT(stage, first_special_model) + i, false);

@@ -17,7 +17,7 @@ enum {
 static bool give_order(stage_call *c) {
   int how = c->variant;
   const dodo_value *v = c->v;
-  entity_order order = {how & KIND_MASK, !(how & NO_OBJECTIVE), .target = ref_to(c->other),
+  entity_order order = {how & KIND_MASK, !(how & NO_OBJECTIVE), .target = id_of(c->other),
                         .to = c->it->at, .left = FLEE_DISTANCE};
   if (c->call->op->kinds[1] == KIND_FLOAT) order.to = (dodo_point){v[1].f, v[2].f, order.to.z};
   if (how & IN_BOX)

@@ -130,7 +130,7 @@ ALSO(IS_PLAYER_STOPPED_IN_ANGLED_AREA_3D, IS_PLAYER_STOPPED_IN_ANGLED_AREA_ON_FO
 
 ASKS(IS_PLAYER_STOPPED, is_stopped(stage, it), "True if it did not move in the last frame.");
 ALSO(IS_CHAR_STOPPED, IS_CAR_STOPPED);
-ASKS(IS_PLAYER_ON_FOOT, it->car == NO_HANDLE && !is_entering(it),
+ASKS(IS_PLAYER_ON_FOOT, it->car == NO_HANDLE && !is_entering(stage, it),
      "True if he is in no vehicle, and has no order to enter one.");
 ALSO(IS_CHAR_ON_FOOT);
 ASKS(IS_PLAYER_IN_ANY_CAR, it->car != NO_HANDLE, "True if he is in a vehicle of any kind.");

@@ -56,11 +56,11 @@ dodo_entity_id dodo_find_named_entity(dodo_game *game, const char *name, dodo_er
   game_stage *stage = find_variable(game, name, &found, error) ? stage_of(game, error) : NULL;
   if (!stage) return 0;
   if (!found.handle && is_called(stage, stage_player(stage)->variable, name))
-    return stage_id(stage, stage_player(stage));
+    return stage_player(stage)->id;
   unsigned living = 0, gone = 0;
   for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_BLIP; kind++) {
     const entity *it = stage_find(stage, kind, found.handle);
-    if (it && is_called(stage, it->variable, name)) return stage_id(stage, it);
+    if (it && is_called(stage, it->variable, name)) return it->id;
     const removal *record = it ? NULL : stage_removal(stage, kind, found.handle);
     if (record && is_called(stage, record->variable, name))
       return dodo_find_entity(game, (dodo_entity_kind)kind, found.handle, error);

@@ -21,7 +21,7 @@ const char *dodo_entity_kind_name(dodo_entity_kind kind) {
 /* How an entity went; NULL if that was too long ago. */
 static const removal *removal_of(const game_stage *stage, dodo_entity_id id) {
   for (unsigned i = 0; i < MAX_REMOVALS && i < stage->removal_count; i++)
-    if (stage->removals[i].serial == id / MAX_ENTITIES) return &stage->removals[i];
+    if (stage->removals[i].id == id) return &stage->removals[i];
   return NULL;
 }
 
@@ -45,7 +45,7 @@ static entity *find(const dodo_game *game, dodo_entity_id id, dodo_status otherw
 dodo_entity_id dodo_player(dodo_game *game, dodo_error *error) {
   CHECK_GAME(game, error, true);
   game_stage *stage = stage_of(game, error);
-  return stage ? stage_id(stage, stage_player(stage)) : 0;
+  return stage ? stage_player(stage)->id : 0;
 }
 
 dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t handle,
@@ -56,7 +56,7 @@ dodo_entity_id dodo_find_entity(dodo_game *game, dodo_entity_kind kind, int32_t 
   game_stage *stage = stage_of(game, error);
   if (!stage) return 0;
   const entity *it = stage_find(stage, (entity_kind)kind, handle);
-  if (it) return stage_id(stage, it);
+  if (it) return it->id;
   error_set(error, DODO_ABSENT, "there is no %s %d", entity_kind_names[kind], handle);
   explain(stage, stage_removal(stage, (entity_kind)kind, handle), error);
   return 0;
@@ -79,7 +79,7 @@ size_t dodo_entities(const dodo_game *game, dodo_entity_id ids[DODO_MAX_ENTITIES
   if (!game || !game->stage || !ids) return 0;
   size_t count = 0;
   for (entity_kind kind = ENTITY_CHAR; kind <= ENTITY_BLIP; kind++)
-    EACH_ENTITY(it, game->stage, kind) ids[count++] = stage_id(game->stage, it);
+    EACH_ENTITY(it, game->stage, kind) ids[count++] = it->id;
   qsort(ids, count, sizeof *ids, compare_ids);
   return count;
 }
@@ -119,8 +119,8 @@ dodo_play_facts dodo_facts_for_play(const dodo_game *game, dodo_entity_id id) {
       .in_safe_mode = stage_in_safe_mode(stage),
       .is_proof = it->flags & INDESTRUCTIBLE || (it->flags & proofs) == proofs || is_shielded(it),
       .is_bribe = it->kind == ENTITY_PICKUP && it->item == ITEM_BRIBE,
-      .holder = stage_id(stage, stage_holder(stage, it)),
-      .toy = stage_id(stage, stage_toy(stage)),
+      .holder = id_of(stage_holder(stage, it)),
+      .toy = id_of(stage_toy(stage)),
       .frenzy_model = stage->frenzy.status == FRENZY_RUNNING ? stage->frenzy.models[0] : 0};
 }
 
@@ -222,7 +222,7 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
   stage_turn(stage, car, player->heading);
   car->flags |= player->flags & ANY_HEIGHT;
   get_in(stage, player, car, DRIVER);
-  dodo_entity_id id = stage_id(stage, car);
+  dodo_entity_id id = car->id;
   return announce_world(game, NULL, error) ? id : 0;
 }
 
@@ -236,7 +236,7 @@ dodo_entity_id dodo_summon(dodo_game *game, int32_t model, dodo_error *error) {
   const entity *toy = stage_toy(stage);
   dodo_point at = offset_from(stage_player(stage), STREET_OFFSET);
   if (toy) at = (dodo_point){toy->at.x, toy->at.y + STREET_OFFSET.y, toy->at.z};
-  dodo_entity_id id = stage_id(stage, stage_summon(stage, model, at, error));
+  dodo_entity_id id = id_of(stage_summon(stage, model, at, error));
   return id && announce_world(game, NULL, error) ? id : 0;
 }
 
@@ -342,14 +342,13 @@ static bool set_off(dodo_game *game, dodo_entity_id id, dodo_point to, double sp
 
 /* The toy that this entity steers, if he is the player and has one. */
 static entity *toy_of(const dodo_game *game, dodo_entity_id id) {
-  game_stage *stage = game->stage;
-  return stage && id == stage_id(stage, stage_player(stage)) ? stage_toy(stage) : NULL;
+  return game->stage && id == stage_player(game->stage)->id ? stage_toy(game->stage) : NULL;
 }
 
 static bool travel(dodo_game *game, slow_move *move, dodo_error *error) {
   game_stage *stage = game->stage;
   dodo_point to = move->target.at;
-  dodo_entity_id id = toy_of(game, move->id) ? stage_id(stage, stage_toy(stage)) : move->id;
+  dodo_entity_id id = toy_of(game, move->id) ? id_of(stage_toy(stage)) : move->id;
   if (!move->has_waited) return move->waits = set_off(game, id, to, move->speed, error);
   entity *it = stage_entity(stage, id);
   bool same_goal = point_distance(it->order.to, to) == 0;
@@ -380,7 +379,7 @@ static bool fire(dodo_game *game, slow_move *move, dodo_error *error) {
   if (!is_alive(stage, who, error)) return false;
   const entity *toy = toy_of(game, move->id);
   if (toy && stage->toy.ignores_button) return refuse(stage, who, "is steering a toy", error);
-  if (toy) return dodo_kill(game, stage_id(stage, toy), error);
+  if (toy) return dodo_kill(game, toy->id, error);
   move->waits = stage_frames_to_shot(stage, who) > 0;
   return move->waits || (stage_shoot(stage, who, aim, error) && announce_world(game, NULL, error));
 }

@@ -87,7 +87,7 @@ static void list_leftovers(dodo_game *game, int32_t mission, buffer *list) {
 
 static bool has_things_to_release(game_stage *stage, int32_t mission) {
   for (int i = 0; stage && i < stage->cleanup_count; i++)
-    if (stage_resolve(stage, stage->cleanup[i])->extra.mission == mission) return true;
+    if (stage_entity(stage, stage->cleanup[i])->extra.mission == mission) return true;
   return false;
 }
 

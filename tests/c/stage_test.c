@@ -111,8 +111,7 @@ static void create(play *run, dodo_point at) {
       kind == ENTITY_PICKUP ? stage_find(stage, kind, handle) : stage_create(stage, like, &error);
   if (!made || below(run, 3)) return;
   entity_kind marker = below(run, 4) ? ENTITY_BLIP : ENTITY_FIRE;
-  stage_create(stage, (entity){made->at, .model = -1, .kind = marker, .marks = ref_to(made)},
-               &error);
+  stage_create(stage, (entity){made->at, .model = -1, .kind = marker, .marks = made->id}, &error);
 }
 
 /* Runs one of the opcodes that set people and cars going, with operands that make some sense. */
@@ -156,12 +155,12 @@ static void act(play *run) {
   at.x = below(run, 80) - 40;
   at.y = below(run, 20);
   at.z = below(run, 2);
-  dodo_entity_id id = stage_id(stage, who), other = stage_id(stage, it);
+  dodo_entity_id id = id_of(who), other = id_of(it);
   int number = below(run, 1000), type = below(run, game->options.game == DODO_VC ? 37 : 13);
   bool waiting = false;
   switch (it ? below(run, 40) : 0) {
   case 21:
-  case 22: dodo_place_entity(game, stage_id(stage, stage_player(stage)), it->at, &error); break;
+  case 22: dodo_place_entity(game, stage_player(stage)->id, it->at, &error); break;
   case 1: dodo_go_to(game, id, it->at, 1 + number % 30, &waiting, &error); break;
   case 2: dodo_place_entity(game, id, point_times(at, 1 + number % 4), &error); break;
   case 3: dodo_enter(game, id, other, &error); break;
@@ -312,7 +311,7 @@ START_TEST(a_blip_has_its_target_when_its_creation_is_heard) {
   dodo_entity heard = {0};
   ASSERT_OK(dodo_listen(game, DODO_HEAR(DODO_EVENT_CREATED), keep_entity, &heard, &error), error);
   const entity *marked = stage_player(game->stage);
-  entity blip = {marked->at, .model = -1, .kind = ENTITY_BLIP, .marks = ref_to(marked)};
+  entity blip = {marked->at, .model = -1, .kind = ENTITY_BLIP, .marks = marked->id};
   ASSERT_OK(stage_create(game->stage, blip, &error), error);
   ASSERT_OK(announce_world(game, NULL, &error), error);
   ck_assert(heard.kind == DODO_BLIP && heard.target == player);

@@ -154,7 +154,7 @@ static entity *find_car(game_stage *stage, const entity *who, bool is_thief) {
 static order_progress walk_to_steal(game_stage *stage, entity *who, UNUSED entity *target) {
   if (who->car != NO_HANDLE) return ORDER_PASSED;
   const entity *car = find_car(stage, who, true);
-  if (car) stage_order(stage, who, (entity_order){ORDER_DRIVE, true, .target = ref_to(car)});
+  if (car) stage_order(stage, who, (entity_order){ORDER_DRIVE, true, .target = car->id});
   return ORDER_GOES_ON;
 }
 
@@ -309,11 +309,11 @@ static order_progress attack_on_foot(game_stage *stage, entity *who, entity *tar
 static void pursue(game_stage *stage, entity *who, entity *car, const entity *target) {
   bool has_arrived =
       point_map_distance(car->at, target->at) <= PURSUIT_ENDS && has_stopped(stage, car);
-  bool is_chasing = car->order.kind == ORDER_CHASE && refers_to(car->order.target, target);
+  bool is_chasing = car->order.kind == ORDER_CHASE && car->order.target == target->id;
   if (has_arrived || !stage_occupant(stage, car, DRIVER)) {
     stage_unseat(stage, who);
   } else if (who->seat == DRIVER && !is_chasing) {
-    stage_order(stage, car, (entity_order){ORDER_CHASE, .target = ref_to(target)});
+    stage_order(stage, car, (entity_order){ORDER_CHASE, .target = target->id});
     stage_car(stage, car)->cruise = PURSUIT_CRUISE;
   }
 }
@@ -364,18 +364,19 @@ static entity *nearest_threat(game_stage *stage, const entity *who, uint32_t thr
 }
 
 /* Nobody interrupts a flight, a fight, a trip of the host's, or getting into a car. */
-static bool is_free_to_react(const entity *who) {
+static bool is_free_to_react(game_stage *stage, const entity *who) {
   order_kind kind = who->order.kind;
   if (who->flags & IS_DEAD || who->car != NO_HANDLE) return false;
   if (kind == ORDER_NONE || kind == ORDER_GUARD) return !kind || !who->order.goes_back;
   return who->flags & HEEDS_THREATS && kind != ORDER_TRAVEL && kind < ORDER_FLEE &&
-         !is_entering(who);
+         !is_entering(stage, who);
 }
 
 /* He reacts to the nearest threat that he notices. */
 static void attack_threats(game_stage *stage, entity *who) {
   char_state *state = stage_char(stage, who);
-  if (is_player(stage, who) || !is_free_to_react(who) || has_left_post(who, &who->order)) return;
+  if (is_player(stage, who) || !is_free_to_react(stage, who) || has_left_post(who, &who->order))
+    return;
   bool attacks = stage_weapon_in_hand(stage, who) || who->order.kind == ORDER_GUARD;
   if (!attacks && who->flags & (STAYS_PUT | IS_ATTACHED)) return;
   const entity *threat = nearest_threat(stage, who, state->threats);
@@ -384,7 +385,7 @@ static void attack_threats(game_stage *stage, entity *who) {
   who->order = (entity_order){
       attacks ? ORDER_KILL : ORDER_FLEE,
       .is_objective = attacks || (who->order.kind && who->order.is_objective), .is_reaction = true,
-      .target = ref_to(threat), .left = THREAT_FLIGHT_SECONDS * RUN_SPEED};
+      .target = threat->id, .left = THREAT_FLIGHT_SECONDS * RUN_SPEED};
 }
 
 /* ---- A frame ---- */
@@ -417,7 +418,7 @@ static const struct {
 /* Once its order is over, any that has waited starts. */
 static void carry_out(game_stage *stage, entity *it) {
   order_kind kind = it->order.kind;
-  entity *target = stage_resolve(stage, it->order.target);
+  entity *target = stage_entity(stage, it->order.target);
   order_progress progress = orders[kind].ends_at_once ? ORDER_ENDED : ORDER_GOES_ON;
   if (it->order.resumes > stage_frame(stage)) {
     stage_wake_at(stage, it->order.resumes);
@@ -442,8 +443,8 @@ static void carry_out(game_stage *stage, entity *it) {
 static bool is_overridden(game_stage *stage, const entity *who) {
   const entity *leader = stage_find(stage, ENTITY_CHAR, who->leader);
   return leader && leader->order.kind <= ORDER_TRAVEL && !(who->flags & IS_WAITING) &&
-         who->order.kind > ORDER_TRAVEL && who->order.kind != ORDER_LEAVE && !is_entering(who) &&
-         !who->order.is_reaction;
+         who->order.kind > ORDER_TRAVEL && who->order.kind != ORDER_LEAVE &&
+         !is_entering(stage, who) && !who->order.is_reaction;
 }
 
 void actors_update(game_stage *stage) {

@@ -30,7 +30,7 @@ static void mark_dead(game_stage *stage, entity *it, int64_t remains_ms, const e
   it->burns_until = 0;
   it->due = frame_after(stage, remains_ms);
   stage_cancel_order(stage, it);
-  if (attacker) it->attacker = attacker->serial;
+  if (attacker) it->attacker = attacker->id;
   if (is_player(stage, attacker) && counts_for_frenzy(stage, it)) stage->frenzy.kills_left--;
   stage_emit(stage, DODO_EVENT_DIED, it, attacker, it->hit_by);
 }
@@ -97,7 +97,7 @@ void stage_damage(game_stage *stage, entity *it, float amount, harm by) {
   if (amount > absorbed) {
     int weapon_type = by.proof == PROOF_BLAST ? FACT(stage, blast_weapon) : by.weapon;
     if (weapon_type != NO_WEAPON) it->hurt_by = (int8_t)weapon_type;
-    if (by.attacker) it->attacker = by.attacker->serial;
+    if (by.attacker) it->attacker = by.attacker->id;
   }
   if (it->kind == ENTITY_CAR) {
     stage_set_health(stage, it, fmaxf(it->health - amount, 0));
@@ -146,7 +146,7 @@ void damage_ignite(game_stage *stage, entity *it, harm by) {
 void stage_put_out(game_stage *stage, entity *it) {
   it->burns_until = 0;
   EACH_ENTITY(fire, stage, ENTITY_FIRE)
-    if (refers_to(fire->burns, it)) fire->flags |= IS_DEAD;
+    if (fire->burns == it->id) fire->flags |= IS_DEAD;
   if (it->kind == ENTITY_CAR && !(it->flags & IS_DEAD) && it->health < PUT_OUT_HEALTH)
     stage_set_health(stage, it, PUT_OUT_HEALTH);
 }
@@ -159,7 +159,7 @@ void stage_set_indestructible(game_stage *stage, entity *it, bool on) {
 
 /* A script's fire keeps a char alight until he dies, and spares a car. */
 static void update_fire(game_stage *stage, entity *fire) {
-  entity *it = stage_resolve(stage, fire->burns);
+  entity *it = stage_entity(stage, fire->burns);
   if (!it || fire->flags & IS_DEAD) return;
   fire->at = it->at;
   if (it->flags & IS_DEAD)
@@ -221,7 +221,7 @@ void damage_update(game_stage *stage) {
                    (harm){it->flags & LIT_BY_PLAYER ? player : NULL, it->lit_by, PROOF_FIRE});
       if (it->flags & IS_DEAD) continue;
       if (kind == ENTITY_CAR && is_due(stage, it))
-        stage_kill(stage, it, it->attacker == player->serial ? player : NULL);
+        stage_kill(stage, it, it->attacker == player->id ? player : NULL);
       if (kind == ENTITY_CHAR && it->car == NO_HANDLE && it->health <= 1)
         damage_die(stage, it, NULL);
     }

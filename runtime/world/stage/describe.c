@@ -3,30 +3,25 @@
 
 #include <stdio.h>
 
-/* An id is the entity's serial and its record together, so it is found without a search. */
-dodo_entity_id stage_id(const game_stage *stage, const entity *it) {
-  return it ? (int64_t)it->serial * MAX_ENTITIES + (it - stage->records) : 0;
-}
-
 entity *stage_entity(game_stage *stage, dodo_entity_id id) {
   if (id < MAX_ENTITIES || (size_t)(id % MAX_ENTITIES) >= stage->record_count) return NULL;
   entity *it = &stage->records[id % MAX_ENTITIES];
-  return it->serial == id / MAX_ENTITIES && it->kind <= ENTITY_BLIP ? it : NULL;
+  return it->id == id && it->kind <= ENTITY_BLIP ? it : NULL;
 }
 
 bool stage_is_burning(game_stage *stage, const entity *it) {
   if (it->flags & IS_DEAD) return false;
   EACH_ENTITY(fire, stage, ENTITY_FIRE)
-    if (refers_to(fire->burns, it) && !(fire->flags & IS_DEAD)) return true;
+    if (fire->burns == it->id && !(fire->flags & IS_DEAD)) return true;
   return it->burns_until >= stage_frame(stage) ||
          (it->kind == ENTITY_CAR && has_burning_health(stage, it));
 }
 
 dodo_entity stage_describe(game_stage *stage, const entity *it) {
   bool player = is_player(stage, it);
-  const entity *target = it->kind == ENTITY_BLIP ? stage_resolve(stage, it->marks)
+  const entity *target = it->kind == ENTITY_BLIP ? stage_entity(stage, it->marks)
                                                  : stage_find(stage, ENTITY_CHAR, it->leader);
-  return (dodo_entity){.id = stage_id(stage, it),
+  return (dodo_entity){.id = it->id,
                        .kind = (dodo_entity_kind)it->kind,
                        .handle = it->handle,
                        .model = it->model,
@@ -40,8 +35,8 @@ dodo_entity stage_describe(game_stage *stage, const entity *it) {
                        .dead = it->flags & IS_DEAD,
                        .burning = it->kind <= ENTITY_CAR && stage_is_burning(stage, it),
                        .released = !(it->flags & IS_OWNED),
-                       .car = stage_id(stage, stage_car_of(stage, it)),
-                       .target = stage_id(stage, target),
+                       .car = id_of(stage_car_of(stage, it)),
+                       .target = id_of(target),
                        .money = player ? stage->player.money : 0,
                        .wanted = player ? stage->player.wanted : 0};
 }

@@ -83,7 +83,7 @@ entity *stage_summon(game_stage *stage, int32_t model, dodo_point at, dodo_error
 static void remove_from_cleanup(game_stage *stage, const entity *it) {
   int kept = 0;
   for (int i = 0; i < stage->cleanup_count; i++)
-    if (!refers_to(stage->cleanup[i], it)) stage->cleanup[kept++] = stage->cleanup[i];
+    if (stage->cleanup[i] != it->id) stage->cleanup[kept++] = stage->cleanup[i];
   stage->cleanup_count = kept;
 }
 
@@ -93,7 +93,7 @@ bool stage_own(game_stage *stage, entity *it, bool listed) {
   it->flags |= IS_OWNED;
   if (!listed) return true;
   if (stage->cleanup_count == MAX_CLEANUP) return false;
-  stage->cleanup[stage->cleanup_count++] = ref_to(it);
+  stage->cleanup[stage->cleanup_count++] = it->id;
   return true;
 }
 
@@ -123,7 +123,7 @@ void stage_release(game_stage *stage, entity *it) {
 
 void remove_blips_on(game_stage *stage, const entity *it) {
   EACH_ENTITY(blip, stage, ENTITY_BLIP)
-    if (refers_to(blip->marks, it)) stage_remove(stage, blip, GONE_WITH_TARGET);
+    if (blip->marks == it->id) stage_remove(stage, blip, GONE_WITH_TARGET);
 }
 
 /* Nothing may go on using the handle of a removed entity, since it will one day name another. */
@@ -131,7 +131,7 @@ static void drop_references(game_stage *stage, const entity *it) {
   remove_blips_on(stage, it);
   move_give_up_wheel(stage, it);
   EACH_ENTITY(fire, stage, ENTITY_FIRE)
-    if (refers_to(fire->burns, it)) fire->flags |= IS_DEAD;
+    if (fire->burns == it->id) fire->flags |= IS_DEAD;
   EACH_ENTITY(who, stage, ENTITY_CHAR) {
     if (it->kind == ENTITY_CHAR && who->leader == it->handle) stage_follow(stage, who, NULL);
     if (stage_holder(stage, who) == it) stage_detach(stage, who);
@@ -163,7 +163,7 @@ void stage_clear_area(game_stage *stage, dodo_point centre, double radius, bool 
   for (explosion *it = stage->explosions; it < stage->explosions + MAX_EXPLOSIONS; it++)
     if (point_map_distance(it->at, centre) < radius) it->until = 0;
   for (entity *it = stage->records; it < stage->records + stage->record_count; it++) {
-    if (!it->serial || !(point_map_distance(it->at, centre) < radius)) continue;
+    if (!it->id || !(point_map_distance(it->at, centre) < radius)) continue;
     if (it->kind <= ENTITY_CAR) stage_put_out(stage, it);
     if (it->kind == ENTITY_FIRE) it->flags |= IS_DEAD;
     if (it->kind == ENTITY_PICKUP && is_vc(stage) &&

@@ -60,7 +60,7 @@ void move_to(game_stage *stage, entity *it, dodo_point at) {
     EACH_ENTITY(who, stage, ENTITY_CHAR)
       if (who->car == it->handle) carry(stage, who, it, at, it->heading);
   EACH_ENTITY(blip, stage, ENTITY_BLIP)
-    if (refers_to(blip->marks, it)) blip->at = at;
+    if (blip->marks == it->id) blip->at = at;
   stage_wake(stage);
 }
 
@@ -197,7 +197,7 @@ void stage_follow(game_stage *stage, entity *who, const entity *leader) {
 
 entity *stage_holder(game_stage *stage, const entity *who) {
   if (!(who->flags & IS_ATTACHED)) return NULL;
-  return stage_resolve(stage, stage_char(stage, who)->attached.holder);
+  return stage_entity(stage, stage_char(stage, who)->attached.holder);
 }
 
 void move_with_holder(game_stage *stage, entity *who) {
@@ -221,8 +221,8 @@ void stage_detach(game_stage *stage, entity *who) {
 /* Scripts often give an order again in every frame, which must not start these afresh. */
 static bool is_repeated(const entity_order *old, const entity_order *order) {
   return order->kind >= ORDER_DRIVE && order->kind != ORDER_GUARD && !old->is_reaction &&
-         old->kind == order->kind && old->target.handle == order->target.handle &&
-         old->route == order->route && old->mode == order->mode;
+         old->kind == order->kind && old->target == order->target && old->route == order->route &&
+         old->mode == order->mode;
 }
 
 void stage_cancel_order(game_stage *stage, entity *it) {
@@ -238,7 +238,7 @@ void stage_order(game_stage *stage, entity *it, entity_order order) {
   stage_wake(stage);
   if (is_repeated(&it->order, &order)) return;
   bool is_leaving = it->order.kind == ORDER_LEAVE && it->car != NO_HANDLE;
-  if (order.kind != ORDER_TRAVEL && (is_leaving || is_entering(it))) {
+  if (order.kind != ORDER_TRAVEL && (is_leaving || is_entering(stage, it))) {
     stage_char(stage, it)->next_order = order;
     return;
   }

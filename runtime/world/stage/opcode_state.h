@@ -30,7 +30,8 @@ typedef struct {
 } audio_slot;
 
 typedef struct {
-  int64_t cutscene_start; /* a frame, or 0 */
+  int64_t cutscene_start;        /* a frame, or 0 */
+  dodo_entity_id last_passer_by; /* the last that a script claimed */
   audio_slot audio[AUDIO_SLOTS];
   int32_t stored_minute; /* of the day */
   shown_counter counters[MAX_COUNTERS];
@@ -40,7 +41,6 @@ typedef struct {
   } checks[CAR_CHECK_KINDS];
   int32_t fixtures[FIXTURE_KINDS]; /* how many have been numbered */
   uint32_t threats_by_type[PED_TYPES];
-  uint32_t last_passer_by; /* the serial of the last that a script claimed */
   int32_t stored_car;      /* the last that STORE_CAR_..._IS_IN gave a mission, or NO_HANDLE */
   bool stored_car_claimed; /* no script owned it until then */
   char outfit[12];         /* the player's; empty for his own */

@@ -75,14 +75,14 @@ entity *pool_take(game_stage *stage, const entity *like, int slot, dodo_error *e
   int object_slot = like->kind == ENTITY_PICKUP ? pool_free_slot(stage, ENTITY_OBJECT, error) : 0;
   if (object_slot < 0) return NULL;
   entity *it = stage->records, *end = it + stage->record_count;
-  while (it < end && it->serial) it++;
+  while (it < end && it->id) it++;
   if (it == end) stage->record_count++;
   *it = *like;
   it->slot = occupy(stage, it->kind, slot, it);
   if (it->kind == ENTITY_PICKUP) it->object_slot = occupy(stage, ENTITY_OBJECT, object_slot, it);
   it->handle = handle_of(it->kind, slot, stage->slots[it->slot].uses);
-  it->serial = ++stage->serial;
   stage->newest = (uint16_t)(it - stage->records);
+  it->id = (int64_t)++stage->serial * MAX_ENTITIES + stage->newest;
   it->timeline = stage->timeline;
   it->flags |= IS_OWNED;
   it->hurt_by = it->hit_by = it->lit_by = NO_WEAPON;
@@ -92,12 +92,11 @@ entity *pool_take(game_stage *stage, const entity *like, int slot, dodo_error *e
 }
 
 void pool_free(game_stage *stage, entity *it, removal_cause cause) {
-  stage->removals[stage->removal_count++ % MAX_REMOVALS] =
-      (removal){stage_frame(stage), it->handle, it->origin,    it->serial,
-                it->variable,       it->kind,   (uint8_t)cause};
+  stage->removals[stage->removal_count++ % MAX_REMOVALS] = (removal){
+      stage_frame(stage), it->id, it->handle, it->origin, it->variable, it->kind, (uint8_t)cause};
   vacate(stage, it->kind, it->slot);
   if (it->kind == ENTITY_PICKUP) vacate(stage, ENTITY_OBJECT, it->object_slot);
-  it->serial = 0;
+  it->id = 0;
   stage_wake(stage);
 }
 

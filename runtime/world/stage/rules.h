@@ -22,13 +22,9 @@ static inline bool is_player(const game_stage *stage, const entity *it) {
   return it == stage->records;
 }
 
-static inline bool refers_to(entity_ref ref, const entity *it) {
-  return ref.handle == it->handle && ref.kind == it->kind;
-}
-
-static inline bool is_entering(const entity *who) {
+static inline bool is_entering(game_stage *stage, const entity *who) {
   return (who->order.kind == ORDER_DRIVE || who->order.kind == ORDER_RIDE) &&
-         who->car != who->order.target.handle;
+         id_of(stage_car_of(stage, who)) != who->order.target;
 }
 
 static inline bool is_stopped(const game_stage *stage, const entity *it) {

@@ -100,12 +100,6 @@ typedef enum {
   VEHICLE_BIKE
 } vehicle_class;
 
-/* A handle with its kind. All zero names nothing. */
-typedef struct {
-  int32_t handle;
-  uint8_t kind;
-} entity_ref;
-
 /* actors.c has the table that says how each is carried out. */
 typedef enum {
   ORDER_NONE,
@@ -137,7 +131,7 @@ typedef struct {
   bool is_reaction;  /* to a threat; the order that it interrupted waits for it */
   bool goes_back;    /* along a route, or to the spot that he guards */
   float speed;       /* a char's or a traveller's; 0 for the pace that the flag RUNS gives */
-  entity_ref target;
+  dodo_entity_id target;
   dodo_point to;
   float left;          /* a distance */
   int16_t route;       /* its number */
@@ -173,14 +167,17 @@ enum { ITEM_NOTHING = -1, ITEM_HEALTH = -2, ITEM_ARMOUR = -3, ITEM_BRIBE = -4, I
 
 typedef struct {
   dodo_point at; /* an occupant has his vehicle's place, and a blip its target's */
+  /* Its serial times MAX_ENTITIES, plus its place in `records`; 0 for a free record. Serials count
+   * creations from 1, so unlike a handle this never comes to name another entity. */
+  dodo_entity_id id;
+  dodo_entity_id attacker; /* the char who last hurt it, or 0 */
   int32_t handle;
   int32_t model;     /* -1 for none */
-  uint32_t serial;   /* counts creations from 1, so it outlasts the handle; 0 for a free record */
   uint32_t origin;   /* the address of the instruction that made it; 0 for the host */
   uint32_t variable; /* the one that first received its handle: see stage_variable */
   uint32_t timeline;
   uint32_t flags;
-  uint32_t attacker; /* the serial of the char who last hurt it, or 0 */
+  uint16_t slot; /* its index in the stage's `slots` */
   uint8_t kind;
   uint8_t type; /* a char's ped type, a car's vehicle_class, or a pickup_type */
   int8_t seat;  /* in `car` */
@@ -190,17 +187,16 @@ typedef struct {
   float heading; /* degrees anticlockwise from north, in the range that opcodes give */
   float health;
   float armour;
-  int32_t car;    /* the one that a char sits in, or NO_HANDLE */
-  int32_t leader; /* the char whom a char follows, or NO_HANDLE */
-  union {
-    entity_ref marks; /* a blip's entity */
-    entity_ref burns; /* a fire's */
-    int32_t amount;   /* a pickup's rounds or money */
-  };
-  uint16_t slot;        /* its index in the stage's `slots` */
-  uint16_t object_slot; /* and that of the object which a pickup uses up */
+  int32_t car;          /* the one that a char sits in, or NO_HANDLE */
+  int32_t leader;       /* the char whom a char follows, or NO_HANDLE */
+  uint16_t object_slot; /* the slot of the object which a pickup uses up */
   int16_t item;         /* what a pickup gives: a weapon type, or an ITEM_ */
-  int64_t last_moved;   /* a frame; 0 for never */
+  union {
+    dodo_entity_id marks; /* a blip's entity */
+    dodo_entity_id burns; /* a fire's */
+    int32_t amount;       /* a pickup's rounds or money */
+  };
+  int64_t last_moved; /* a frame; 0 for never */
   /* The frame in which a car explodes, a wreck, corpse, fading char or released object goes, or a
    * pickup expires or comes back. For a falling package it is the frame in which the fall began. 0
    * for nothing. */
@@ -211,7 +207,7 @@ typedef struct {
 } entity;
 
 typedef struct {
-  entity_ref holder;
+  dodo_entity_id holder;
   dodo_point offset; /* to the holder's right, ahead and up */
   float facing, arc; /* in degrees from the holder's heading, and how far he can turn each way */
   float turned;      /* from `facing` */
@@ -251,8 +247,8 @@ typedef struct {
   int64_t push_ends, action_ends;
 } car_state;
 
-static inline entity_ref ref_to(const entity *it) {
-  return it ? (entity_ref){it->handle, it->kind} : (entity_ref){0};
+static inline dodo_entity_id id_of(const entity *it) {
+  return it ? it->id : 0;
 }
 
 static inline void entity_set_flag(entity *it, uint32_t flag, bool on) {
@@ -278,8 +274,9 @@ extern const char *const removal_phrases[];
 
 typedef struct {
   int64_t frame;
+  dodo_entity_id id;
   int32_t handle;
-  uint32_t origin, serial, variable;
+  uint32_t origin, variable;
   uint8_t kind, cause;
 } removal;
 
@@ -373,9 +370,9 @@ typedef struct {
   } fade;
 
   uint8_t requested[MAX_MODEL_IDS / 8 + 1], loaded[MAX_MODEL_IDS / 8 + 1]; /* a bit for each id */
-  bool loading;                    /* some that are requested are not yet loaded */
-  entity_ref cleanup[MAX_CLEANUP]; /* what MISSION_HAS_FINISHED releases */
+  bool loading; /* some that are requested are not yet loaded */
   int cleanup_count;
+  dodo_entity_id cleanup[MAX_CLEANUP]; /* what MISSION_HAS_FINISHED releases */
 
   /* Each of these three is a ring, and its count is of all that were ever put in. */
   int32_t collected[MAX_COLLECTED]; /* the handles of pickups */
@@ -383,8 +380,8 @@ typedef struct {
   explosion explosions[MAX_EXPLOSIONS];
   unsigned collected_count, removal_count, explosion_count;
 
-  projectile projectiles[MAX_ROCKETS];
   int projectiles_end; /* no place from this one on has been used */
+  projectile projectiles[MAX_ROCKETS];
 
   /* A real main script makes hundreds of objects and pickups, so updates pass them over when they
    * can. Objects need an update only if some may be released or on the move. No pickup needs one
@@ -464,13 +461,10 @@ static inline int64_t frame_after(const game_stage *stage, int64_t ms) {
   return stage_frame(stage) + (ms + stage->options->frame_ms - 1) / stage->options->frame_ms;
 }
 
+entity *stage_entity(game_stage *stage, dodo_entity_id id); /* NULL for 0, and once it has gone */
 entity *stage_find(game_stage *stage, entity_kind kind, int32_t handle); /* NULL if stale */
 /* How a stale handle's entity went; NULL if there never was one, or it was too long ago. */
 const removal *stage_removal(const game_stage *stage, entity_kind kind, int32_t handle);
-
-static inline entity *stage_resolve(game_stage *stage, entity_ref ref) {
-  return ref.handle || ref.kind ? stage_find(stage, (entity_kind)ref.kind, ref.handle) : NULL;
-}
 
 /* The entity at a place in `slots`. An object's slot may be held by a pickup, which is not one. */
 static inline entity *stage_in_slot(game_stage *stage, entity_kind kind, int index) {
@@ -500,9 +494,6 @@ static inline entity *stage_car_of(game_stage *stage, const entity *who) {
 static inline entity *stage_carrier(game_stage *stage, entity *it) {
   return it->car == NO_HANDLE ? it : stage_car_of(stage, it);
 }
-
-dodo_entity_id stage_id(const game_stage *stage, const entity *it); /* 0 for NULL */
-entity *stage_entity(game_stage *stage, dodo_entity_id id);         /* NULL once it has gone */
 
 /* The name that an entity's or a removal's `variable` stands for, or NULL. */
 static inline const char *stage_variable(const game_stage *stage, uint32_t variable) {

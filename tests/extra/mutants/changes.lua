@@ -134,7 +134,7 @@ return {
     { "orders: an attached char turns anywhere", "if (holder && fabsf(", "if (false && fabsf(" },
     { "he leaves by the right", "who->heading + 90.0", "who->heading - 90.0" },
     { "the dead obey", "if (it->flags & IS_DEAD) return;", "" },
-    { "orders: a later order does not wait", "(is_leaving || is_entering(it))", "is_leaving" },
+    { "orders: a later order does not wait", "(is_leaving || is_entering(stage, it))", "is_leaving" },
     { "orders: a repeated order starts afresh",
       "if (is_repeated(&it->order, &order)) return;", "if (is_repeated(&it->order, &order)) it->order.kind = 0;" },
   },
@@ -220,7 +220,7 @@ return {
   },
   {
     file = "opcodes/world/city.c",
-    { "orders: a passer-by is claimed twice running", "it->serial != c->stage->opcodes.last_passer_by", "true" },
+    { "orders: a passer-by is claimed twice running", "it->id != c->stage->opcodes.last_passer_by", "true" },
   },
   {
     file = "opcodes/world/places.c",

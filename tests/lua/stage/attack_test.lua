@@ -21,6 +21,16 @@ local function sturdy(s, x, y)
   return it
 end
 
+h.vc("an order to destroy an object replaces one to destroy a car with the same handle", function(s, op, _, game)
+  local car, man = s.car(-100, 50), s.gunman(0, 50)
+  local crate = op.create_object(1300, 100, 50, 0)
+  equal(crate, car.handle)
+  op.set_char_obj_destroy_car(man.handle, car.handle)
+  op.set_char_obj_destroy_object(man.handle, crate)
+  game:wait(2000)
+  assert(man.x > 5)
+end)
+
 h.gta3("an attacker runs to a third of his range, or to 1.3 unarmed, unless he stays put", function(s, op, _, game)
   local target, gunman, boxer, sentry = sturdy(s, 0, 50), s.gunman(40, 50), s.char(-20, 50), s.gunman(0, 75)
   op.set_char_stay_in_same_place(sentry.handle, 1)

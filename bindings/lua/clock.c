@@ -1,8 +1,6 @@
 /* Letting time pass, and going back in it. */
 #include "bindings/lua/game.h"
 
-#include <math.h>
-
 /* A long step is cut into stretches, so that Ctrl-C is noticed between two of them. */
 enum { BUSY_STRETCH = 1 << 14, QUIET_STRETCH = 1 << 20 };
 

@@ -1,8 +1,5 @@
 /* Loading bytecode, and its global variables. */
 #include "bindings/lua/game.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
 
 enum { SCRIPT_KIB = 64 };
 

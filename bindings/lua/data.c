@@ -1,11 +1,6 @@
 /* Paths, weapons and diagnostics as Lua tables, and the names that stand for their numbers. */
 #include "bindings/lua/game.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
 
 /* Any allocation can run a finalizer that adds a diagnostic, and so moves the others. Each is
  * therefore copied before its table is made. */

@@ -1,8 +1,5 @@
 /* The stage: game:player() and the other entities, with their fields and moves. */
 #include "bindings/lua/game.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
 
 /* An entity in Lua holds only its id, and looks up every field afresh. Its one user value is its
  * game. */

@@ -2,10 +2,6 @@
 #include "bindings/lua/game.h"
 
 #include "bindings/text/trace.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
 
 /* The registry's weak table of the Lua object of each game, by the game's address. */
 #define GAMES "dodo.games"

@@ -5,7 +5,6 @@
 #include "bindings/lua/instance.h"
 #include "bindings/lua/values.h"
 #include "bindings/text/golden_trace.h"
-#include "runtime/dodo_tools.h"
 
 /* The object's user values. Callbacks live here, so that they do not pin their own game. */
 enum {

@@ -2,7 +2,6 @@
 #ifndef DODO_LUA_HOST_H
 #define DODO_LUA_HOST_H
 
-#include "runtime/base/buffer.h"
 #include "runtime/game/option_table.h"
 
 #include <lua.h>

@@ -4,8 +4,6 @@
 #include "bindings/text/golden.h"
 #include "bindings/text/history.h"
 
-#include <string.h>
-
 /* The stack of a mission. FILE_NAME and LINE are those of the call to dodo.mission. */
 enum { NAME = 1, OPTIONS, BODY, FILE_NAME, LINE, GAME };
 

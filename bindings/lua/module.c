@@ -1,9 +1,5 @@
 /* The table that `require "dodo"` gives, and the ways in for a host. */
 #include "bindings/lua/game.h"
-#include "runtime/base/file.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
 
 #define GAME_METHODS "dodo.methods"  /* their table in the registry */
 #define ASSERTIONS "dodo.assertions" /* and theirs */

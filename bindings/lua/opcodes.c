@@ -2,10 +2,6 @@
 #include "bindings/lua/game.h"
 #include "bindings/text/opcode_facts.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
-
-#include <string.h>
 
 enum { MAX_TEXT_LENGTH = 7 };
 

@@ -1,9 +1,5 @@
 /* Reads a Lua table of options. */
 #include "bindings/lua/game.h"
-#include "runtime/base/file.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
 
 enum { MAX_OPTION_NAMES = 32 };
 

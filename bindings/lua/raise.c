@@ -2,12 +2,6 @@
 
 #include "bindings/lua/instance.h"
 #include "bindings/text/advice.h"
-#include "runtime/base/file.h"
-#include "runtime/base/number.h"
-#include "runtime/base/text.h"
-
-#include <stdarg.h>
-#include <string.h>
 
 enum { MAX_CALLERS_SHOWN = 8 };
 

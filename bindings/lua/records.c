@@ -1,7 +1,6 @@
 #include "bindings/lua/records.h"
 
 #include "bindings/lua/instance.h"
-#include "runtime/base/names.h"
 
 _Noreturn void raise_no_field(lua_State *L, const char *title, const char *name,
                               const char *const *names) {

@@ -1,8 +1,5 @@
 /* Aircraft, rockets and the player. */
 #include "bindings/lua/game.h"
-#include "runtime/base/point.h"
-
-#include <string.h>
 
 /* One of the kinds from `first` on, or the name of its path file. The game is at index 1. */
 static dodo_kind check_kind_from(lua_State *L, int at, dodo_kind first, const char *what) {

@@ -1,8 +1,6 @@
 /* Lua functions as script threads. */
 #include "bindings/lua/game.h"
 
-#include <string.h>
-
 #define HANDLE "dodo.Thread"
 
 enum { HANDLE_GAME = 1, HANDLE_COROUTINE };

@@ -1,12 +1,8 @@
 #include "bindings/lua/values.h"
 
 #include "bindings/lua/instance.h"
-#include "runtime/base/names.h"
 
 #include <float.h>
-#include <inttypes.h>
-#include <math.h>
-#include <string.h>
 
 enum { MAX_TEXT_SHOWN = 40, MAX_PARENTS = 100 };
 

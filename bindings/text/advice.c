@@ -1,8 +1,5 @@
 #include "bindings/text/advice.h"
 #include "bindings/text/opcode_facts.h"
-#include "runtime/dodo_tools.h"
-
-#include <string.h>
 
 static const struct {
   const char *rule;  /* or remedy */

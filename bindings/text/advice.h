@@ -3,7 +3,7 @@
 #ifndef DODO_REPORT_ADVICE_H
 #define DODO_REPORT_ADVICE_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/base.h"
 
 /* Adds the error's message, with the advice for its rule if there is any. A fault's first line ends
  * with its rule, as a warning's does. `game` may be NULL. */

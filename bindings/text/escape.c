@@ -1,7 +1,5 @@
 #include "bindings/text/escape.h"
 
-#include <string.h>
-
 enum { REPLACEMENT = 0xFFFD };
 
 typedef struct {

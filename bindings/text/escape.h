@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_ESCAPE_H
 #define DODO_REPORT_ESCAPE_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/base.h"
 
 /* With its quotes; safe inside an HTML script element too. */
 void escape_json(buffer *out, const char *text, size_t size);

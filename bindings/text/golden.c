@@ -1,13 +1,5 @@
 #include "bindings/text/golden.h"
 #include "bindings/text/escape.h"
-#include "runtime/base/file.h"
-#include "runtime/base/pasted.h"
-#include "runtime/base/platform.h"
-#include "runtime/base/text.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define FORMAT "dodo trace " /* the first line, but for its version */
 

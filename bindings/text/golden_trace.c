@@ -1,8 +1,5 @@
 #include "bindings/text/golden_trace.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/number.h"
-
-#include <string.h>
 
 enum { MAX_ANSWERS = 4096, MAX_SERIES = MAX_GOLDEN_SIZE / 16 /* each takes a line or more */ };
 

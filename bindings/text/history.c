@@ -1,9 +1,6 @@
 #include "bindings/text/history.h"
 #include "bindings/text/trace.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static bool is_repeat(const dodo_opcode_call *a, const dodo_opcode_call *b) {
   if (a->op != b->op || a->result != b->result || a->negated != b->negated || a->count != b->count)
     return false;

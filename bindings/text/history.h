@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_HISTORY_H
 #define DODO_REPORT_HISTORY_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/base.h"
 
 enum { CALLS_REMEMBERED = 8 };
 

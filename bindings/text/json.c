@@ -1,11 +1,6 @@
 #include "bindings/text/json.h"
 
 #include "bindings/text/escape.h"
-#include "runtime/base/number.h"
-
-#include <inttypes.h>
-#include <math.h>
-#include <string.h>
 
 static void break_line(json_writer *json) {
   buffer_printf(json->out, "\n%*s", json->indent, "");

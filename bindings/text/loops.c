@@ -1,9 +1,5 @@
 #include "bindings/text/loops.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/hash.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum {
   MAX_GAP_MS = 2100,    /* a series ends after a longer pause */

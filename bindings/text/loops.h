@@ -7,8 +7,7 @@
 #ifndef DODO_TEXT_LOOPS_H
 #define DODO_TEXT_LOOPS_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/base/names.h"
+#include "runtime/base/base.h"
 
 /* All zero is empty. */
 typedef struct {

@@ -1,10 +1,5 @@
 #include "bindings/text/opcode_facts.h"
 
-#include "runtime/base/edition.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
-
 const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name, unsigned number) {
   const dodo_opcode *best = NULL;
   int best_rank = -1;

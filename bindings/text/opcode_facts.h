@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_OPCODE_FACTS_H
 #define DODO_REPORT_OPCODE_FACTS_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/base.h"
 
 /* By name, or by number if that is NULL. Prefers the set's game, then one where dodo runs the
  * opcode, then one whose PC version has it; and changes the set's game to that. NULL if none. */

@@ -1,12 +1,6 @@
 #include "bindings/text/trace.h"
 #include "bindings/text/escape.h"
 #include "bindings/text/json.h"
-#include "runtime/base/file.h"
-#include "runtime/base/number.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 /* ---- What an event holds ---- */
 

@@ -2,11 +2,7 @@
 #ifndef DODO_REPORT_TRACE_H
 #define DODO_REPORT_TRACE_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/base/names.h"
-#include "runtime/dodo_tools.h"
-
-#include <inttypes.h>
+#include "runtime/base/base.h"
 
 /* ---- What an event holds ---- */
 

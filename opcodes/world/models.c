@@ -1,8 +1,6 @@
 /* Models: which exist, which may make what, and their loading. */
 #include "opcodes/world/shared.h"
 
-#include <stdio.h>
-
 enum { FIRST_VC_POLICE_MODEL = 97, LAST_VC_POLICE_MODEL = 104 }; /* beside those of both games */
 
 bool model_name(const dodo_game *game, int32_t model, char name[MODEL_NAME_SIZE + 1]) {

@@ -1,9 +1,4 @@
-#include "runtime/base/buffer.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "runtime/base/base.h"
 
 bool array_grow(void *items, size_t *capacity, size_t count, size_t item_size) {
   if (count < *capacity) return true;

@@ -1,8 +1,4 @@
-#include "runtime/base/diagnostics.h"
-
-#include "runtime/base/buffer.h"
-
-#include <stdlib.h>
+#include "runtime/base/base.h"
 
 void finding_set(dodo_diagnostic *finding, const char *file, int line, bool is_error,
                  const char *rule, const char *format, va_list values) {

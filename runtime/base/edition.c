@@ -1,6 +1,4 @@
-#include "runtime/base/edition.h"
-
-#include "runtime/base/names.h"
+#include "runtime/base/base.h"
 
 static const edition_facts games[] = {
     {"gta3", "GTA III", .trailer_flag = 1, .on_mission = 828, .player = 528, .player_char = 44,

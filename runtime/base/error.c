@@ -1,7 +1,4 @@
-#include "runtime/base/error.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "runtime/base/base.h"
 
 /* The texts are long, so only their first bytes are cleared. */
 void error_clear(dodo_error *error) {

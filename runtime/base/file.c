@@ -1,11 +1,6 @@
-#include "runtime/base/file.h"
-
-#include "runtime/base/names.h"
-#include "runtime/base/platform.h"
+#include "runtime/base/base.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MAX_LINKS = 40 };
 

@@ -1,6 +1,4 @@
-#include "runtime/base/folder.h"
-
-#include "runtime/base/file.h"
+#include "runtime/base/base.h"
 
 static bool list_folder(const char *folder, int depth, folder_list *list, dodo_error *error) {
   if (depth <= MAX_FOLDER_DEPTH) return platform_list(*folder ? folder : ".", list, error);

@@ -1,10 +1,4 @@
-#include "runtime/base/names.h"
-
-#include "runtime/base/buffer.h"
-#include "runtime/base/hash.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "runtime/base/base.h"
 
 char name_lower(char c) {
   return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);

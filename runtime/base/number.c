@@ -1,11 +1,4 @@
-#include "runtime/base/number.h"
-
-#include "runtime/base/names.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "runtime/base/base.h"
 
 static bool digit_at(const char *at, const char *end) {
   return at < end && is_digit(*at);

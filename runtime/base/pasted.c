@@ -1,6 +1,4 @@
-#include "runtime/base/pasted.h"
-
-#include <string.h>
+#include "runtime/base/base.h"
 
 /* Each has its spellings in UTF-8 and then, where it has one, in Windows-1252. */
 static const struct {

@@ -1,9 +1,4 @@
-#include "runtime/base/text.h"
-
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-
-#include <string.h>
+#include "runtime/base/base.h"
 
 /* UTF-16 starts with its mark, or else with two characters whose high bytes are zero. `high` is
  * the place of the high byte in each pair. */

@@ -1,11 +1,6 @@
 #include "runtime/base/words.h"
 
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
-
 #include <float.h>
-#include <math.h>
-#include <string.h>
 
 bool word_is(word it, const char *name) {
   for (size_t i = 0; i < it.size; i++)

@@ -2,7 +2,7 @@
 #ifndef DODO_BASE_WORDS_H
 #define DODO_BASE_WORDS_H
 
-#include "runtime/base/error.h"
+#include "runtime/base/base.h"
 
 typedef struct {
   const char *text; /* not ended by a zero */

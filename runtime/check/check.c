@@ -1,11 +1,7 @@
 #include "runtime/check/check.h"
 
-#include "runtime/base/platform.h"
 #include "runtime/data/ide.h"
 #include "runtime/data/route.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Each pass makes at least one kind of mend on every line that still needs any. */
 enum { MAX_MENDING_PASSES = 32 };

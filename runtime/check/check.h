@@ -2,11 +2,8 @@
 #ifndef DODO_CHECK_CHECK_H
 #define DODO_CHECK_CHECK_H
 
-#include "runtime/base/names.h"
 #include "runtime/data/game_text.h"
 #include "runtime/data/weapon_load.h"
-
-#include <string.h>
 
 /* What files are judged by. Set `options`, and free `folders` afterwards. */
 typedef struct {

@@ -1,10 +1,6 @@
 /* Merges what several mods change in one weapon.dat. */
-#include "runtime/base/edition.h"
 #include "runtime/check/check.h"
 #include "runtime/data/weapon_table.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* ---- The files ---- */
 

@@ -1,8 +1,6 @@
 /* The rule condition-count: an ANDOR must announce as many conditions as follow it. */
 #include "runtime/check/script_rules.h"
 
-#include <stdio.h>
-
 enum { MAX_DEPTH = 16 };
 
 /* ANDOR's operand, its `code`, is one less than the number of conditions, plus OR_BASE for OR. */

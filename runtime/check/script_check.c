@@ -1,11 +1,7 @@
 /* Checks a script without running it. The rules that look at a single instruction are here, and
  * script_rules.h lists the others. */
-#include "runtime/base/number.h"
 #include "runtime/check/script_rules.h"
 #include "runtime/scm/code_map.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* The assembler has noted each float that it had to round. */
 static void check_literals(script_checker *job) {

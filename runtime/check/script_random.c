@@ -1,5 +1,4 @@
 /* The rule random-range: a random value is tested against a number that it cannot reach. */
-#include "runtime/base/number.h"
 #include "runtime/check/script_rules.h"
 
 enum { HIGHEST_RANDOM_INT = 32767 };

@@ -1,12 +1,6 @@
 /* What the script checker's rules share: the list of their findings, the words with which they name
  * things, and the walk along a thread's paths. */
 #include "runtime/check/script_rules.h"
-#include "runtime/base/file.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What a baseline knows a finding by: its mission, its opcode, and the first operand that has a
  * name, other than the player. A variable's number will not do, since an edit can change it. */

@@ -1,8 +1,6 @@
 /* The rule script-size: a main script must fit the fixed tables and buffers of the game. */
 #include "runtime/check/script_rules.h"
 
-#include <stdio.h>
-
 enum { MISSION_ROOM = 120 }; /* in both games */
 
 static void warn_of(const dodo_script *file, diagnostics *found, uint32_t used, uint32_t room,

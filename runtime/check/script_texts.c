@@ -1,8 +1,6 @@
 /* The rules about what a script prints: bad-format and missing-text. */
 #include "runtime/check/script_rules.h"
 
-#include <string.h>
-
 enum { ADD_TEXT_LABEL = 0x0ADF };
 
 typedef struct {

@@ -1,10 +1,7 @@
 /* The rule int-float. Variables are untyped and the games convert nothing, so a value that is made
  * as one type and used as the other is taken as bits. A variable has the type that it was last
  * given in the same straight run of code; failing that, the one type that it is ever given. */
-#include "runtime/base/number.h"
 #include "runtime/check/script_rules.h"
-
-#include <stdlib.h>
 
 /* Zero has no type, since its bits are the same in both. */
 enum { AS_INT = 1, AS_FLOAT = 2, AS_EITHER = 3 };

@@ -3,9 +3,6 @@
 #include "runtime/compile/compile.h"
 #include "runtime/scm/script.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 typedef struct {
   check_setting setting;
   const dodo_reporter *reporter;

@@ -1,9 +1,6 @@
 /* One command and its arguments, checked against the catalogue and emitted. */
 #include "runtime/compile/compiler.h"
 
-#include <stdio.h>
-#include <string.h>
-
 enum { MAX_LONG_STRING = 125 };
 
 /* The commands that have a rule of their own. */

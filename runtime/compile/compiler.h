@@ -15,8 +15,6 @@
 #ifndef DODO_COMPILE_COMPILER_H
 #define DODO_COMPILE_COMPILER_H
 
-#include "runtime/base/file.h"
-#include "runtime/base/number.h"
 #include "runtime/compile/compile.h"
 #include "runtime/scm/constant.h"
 #include "runtime/scm/sasm_spell.h"

@@ -2,9 +2,6 @@
  * link_script has written it. */
 #include "runtime/compile/compiler.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 static void add_mark(compiler *c, mark it) {
   it.offset += (uint32_t)c->code->bytes.size;
   if (!c->is_scanning) (void)KEEP(c, c->code->marks, it);

@@ -1,8 +1,6 @@
 /* Operators, and the selectors that they stand for. */
 #include "runtime/compile/compiler.h"
 
-#include <string.h>
-
 /* The ways to write a selector as an operator. SWAPPED compares the right side with the left. */
 enum { ASSIGN, SUM, STEP, COMPARE, SWAPPED, FORMS };
 

@@ -3,8 +3,6 @@
 #include "runtime/compile/compiler.h"
 #include "runtime/data/search.h"
 
-#include <string.h>
-
 void add_file(compiler *c, const dodo_file *file, file_role role) {
   int number = c->file_count;
   c->source_size += file->size;

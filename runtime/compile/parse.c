@@ -2,9 +2,6 @@
  * starts at the first token of its rule, with `word` saying what that is. */
 #include "runtime/compile/compiler.h"
 
-#include <stdio.h>
-#include <string.h>
-
 /* Each keyword, the function for its statement, and the words after it; NULL if those vary. */
 #define KEYWORDS(X) \
   X(IF, if_statement, NULL) \

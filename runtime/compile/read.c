@@ -2,9 +2,6 @@
 #include "runtime/compile/compile.h"
 #include "runtime/data/search.h"
 #include "runtime/scm/detect.h"
-#include "runtime/scm/script_file.h"
-
-#include <stdlib.h>
 
 static bool read_any(dodo_script *it, compile_request request, unsigned flags, dodo_error *error) {
   const dodo_file *file = request.file;

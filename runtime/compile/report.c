@@ -1,11 +1,6 @@
 /* Errors and warnings. */
-#include "runtime/base/diagnostics.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/scm/detect.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
 
 /* The error is the first mistake. The others follow in its message, while there is room. */
 static void keep(compiler *c, dodo_diagnostic *it) {

@@ -1,8 +1,5 @@
 /* Lines to tokens. */
-#include "runtime/base/pasted.h"
 #include "runtime/compile/compiler.h"
-
-#include <string.h>
 
 /* Brackets and commas are blanks in this language. Old editors end a file with Ctrl+Z. */
 static inline bool is_blank(char c) {

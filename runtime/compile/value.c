@@ -2,11 +2,6 @@
 #include "runtime/base/words.h"
 #include "runtime/compile/compiler.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 static value integer(int32_t number) {
   return (value){LITERAL, false, {.i = number}};
 }

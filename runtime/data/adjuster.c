@@ -2,9 +2,6 @@
 #include "runtime/data/ide.h"
 #include "runtime/data/weapon_format.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 enum { MAX_ADDED_TYPE = 1000000, MAX_NAME_SIZE = 255 };
 
 /* `taken` leads from a type, in decimal, to its entry in `added`. That holds twice the number that

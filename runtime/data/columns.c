@@ -1,8 +1,6 @@
 /* Paths and waypoints that come from a spreadsheet, read cell by cell. */
 #include "runtime/data/path.h"
 
-#include <string.h>
-
 typedef struct {
   char separator; /* a space stands for any run of blanks */
   size_t count;   /* of the heading's cells; 0 until there is a heading */

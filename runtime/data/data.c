@@ -1,10 +1,6 @@
 #include "runtime/data/data.h"
 
-#include "runtime/base/platform.h"
 #include "runtime/data/weapon_load.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 struct game_data {
   dodo_options where; /* its lists point past this struct */

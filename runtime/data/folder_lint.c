@@ -1,12 +1,7 @@
 /* Warns of data folders in which a file is misnamed, or lies where it will not be read. */
-#include "runtime/base/file.h"
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
 #include "runtime/base/words.h"
 #include "runtime/data/game_text.h"
 #include "runtime/data/search.h"
-
-#include <string.h>
 
 /* A folder that holds data may be a whole project, so only so many of its files are looked at. */
 enum { MAX_FILES_SEARCHED = 5000, SHOWN_PATH_SIZE = 800 };

@@ -1,10 +1,6 @@
 #include "runtime/data/game_text.h"
 
-#include "runtime/base/text.h"
 #include "runtime/data/search.h"
-
-#include <stdio.h>
-#include <string.h>
 
 enum { KEY_SIZE = 8, CHUNK_HEADER = 8, ENTRY_SIZE = 12, FIRST_OF_FONT = 128 };
 

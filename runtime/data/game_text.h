@@ -2,9 +2,7 @@
 #ifndef DODO_DATA_GAME_TEXT_H
 #define DODO_DATA_GAME_TEXT_H
 
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/folder.h"
-#include "runtime/base/names.h"
+#include "runtime/base/base.h"
 
 /* All zero is empty. Each map leads from a key to the place of its text in `store`. */
 typedef struct {

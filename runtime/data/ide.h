@@ -3,7 +3,6 @@
 #ifndef DODO_DATA_IDE_H
 #define DODO_DATA_IDE_H
 
-#include "runtime/base/names.h"
 #include "runtime/data/reader.h"
 
 enum { MAX_MODELS = 1000000 };

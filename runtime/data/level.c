@@ -3,9 +3,6 @@
 #include "runtime/data/ide.h"
 #include "runtime/data/search.h"
 
-#include <stdio.h>
-#include <string.h>
-
 /* Reads the .ide file that a line of default.dat or gta3.dat names, from the game's top folder. */
 static bool read_ide(const dodo_options *where, const found_file *list, word path,
                      model_list *models, dodo_error *error) {

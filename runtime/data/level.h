@@ -2,7 +2,7 @@
 #ifndef DODO_DATA_LEVEL_H
 #define DODO_DATA_LEVEL_H
 
-#include "runtime/base/names.h"
+#include "runtime/base/base.h"
 
 /* Adds the name and id of each model in the .ide files of default.dat to `defaults`, and of each
  * object in those of the game's own list to `objects`. A list that is missing adds nothing. */

@@ -1,13 +1,6 @@
 #include "runtime/data/path.h"
 
-#include "runtime/base/number.h"
-#include "runtime/base/pasted.h"
-
 #include <float.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the lines after the current one hold. */
 typedef struct {

@@ -1,11 +1,5 @@
 /* Walks a data file line by line, and keeps its findings and its mended copy. */
 #include "runtime/data/reader.h"
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 static const char *text_end(const text_reader *in) {
   return (const char *)in->text.bytes + in->text.size;

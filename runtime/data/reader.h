@@ -5,8 +5,6 @@
 #ifndef DODO_DATA_READER_H
 #define DODO_DATA_READER_H
 
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/text.h"
 #include "runtime/base/words.h"
 
 typedef struct {

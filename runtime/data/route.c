@@ -1,7 +1,5 @@
 #include "runtime/data/route.h"
 
-#include <stdlib.h>
-
 enum { LAP = 524288 };
 
 static const flight_fleet fleets[] = {

@@ -2,7 +2,6 @@
 #ifndef DODO_DATA_ROUTE_H
 #define DODO_DATA_ROUTE_H
 
-#include "runtime/base/point.h"
 #include "runtime/data/path.h"
 
 /* GTA III looks for the ground under flight.dat in a grid that has these limits in X and Y. */

@@ -1,5 +1,4 @@
 /* Faults in a path's shape: the file can be read, but the game would fly it badly or hang. */
-#include "runtime/base/number.h"
 #include "runtime/data/route.h"
 
 #define UNITS(length) number_fixed(length, 0).text

@@ -1,10 +1,5 @@
 #include "runtime/data/search.h"
 
-#include "runtime/base/edition.h"
-#include "runtime/base/names.h"
-
-#include <string.h>
-
 const char *const data_names[DATA_NAMES + 1] = {
     "flight.dat", "flight2.dat", "flight3.dat", "flight4.dat", WEAPON_DAT, ADJUSTER_DAT, NULL};
 

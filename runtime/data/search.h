@@ -2,9 +2,7 @@
 #ifndef DODO_DATA_SEARCH_H
 #define DODO_DATA_SEARCH_H
 
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/file.h"
-#include "runtime/base/folder.h"
+#include "runtime/base/base.h"
 
 #define WEAPON_DAT "weapon.dat"
 #define ADJUSTER_DAT "gtasa_weapon_config.dat"

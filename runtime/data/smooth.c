@@ -3,8 +3,6 @@
  * a runway stays level and a dive stays above the sea. */
 #include "runtime/data/route.h"
 
-#include "runtime/base/number.h"
-
 /* Nodes are at most this far apart, and each leg has enough of them to round a tight turn. A path
  * that would then be too large for the game gets fewer. */
 enum { NODE_SPACING = 20, NODES_IN_A_LEG = 12 };

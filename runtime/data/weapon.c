@@ -1,12 +1,5 @@
 /* Looks up rows and their fields. */
 #include "runtime/data/weapon_table.h"
-#include "runtime/dodo_tools.h"
-
-#include "runtime/base/number.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 int weapon_column_of(const weapon *row, weapon_field field) {
   for (size_t i = 0; i < row->format->count; i++)

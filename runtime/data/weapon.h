@@ -2,7 +2,7 @@
 #ifndef DODO_DATA_WEAPON_H
 #define DODO_DATA_WEAPON_H
 
-#include "runtime/base/diagnostics.h"
+#include "runtime/base/base.h"
 
 /* Scripts use these numbers through 7D00 and 7D01, so they never change: add at the end. */
 typedef enum {

@@ -1,11 +1,6 @@
 /* From the lines of a weapon.dat to a table. */
 #include "runtime/data/weapon_table.h"
 
-#include "runtime/base/edition.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 #define END_WORD "ENDWEAPONDATA"
 
 /* ---- Kinds of line ---- */

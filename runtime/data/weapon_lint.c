@@ -1,12 +1,6 @@
 /* Values in a weapon.dat that are read correctly, but do harm or nothing in the game. */
 #include "runtime/data/weapon_table.h"
 
-#include "runtime/base/number.h"
-
-#include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
-
 /* A finding about the row in hand, which starts with its weapon's name. */
 #define LINT(reader, level, rule, format, ...) \
   REPORT(&(reader)->in, level, rule, "%.40s: " format, weapon_key(&(reader)->row), __VA_ARGS__)

@@ -2,8 +2,6 @@
 
 #include "runtime/data/weapon_table.h"
 
-#include <string.h>
-
 typedef struct {
   reading how;
   model_list models;

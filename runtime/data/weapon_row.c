@@ -1,14 +1,6 @@
 /* From the words of one line of a weapon.dat to a row, column by column. */
 #include "runtime/data/weapon_table.h"
 
-#include "runtime/base/edition.h"
-#include "runtime/base/number.h"
-
-#include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
 word_offset weapon_keep_word(weapon_table *table, word it) {
   size_t offset = table->words.size;
   buffer_add(&table->words, it.text, it.size);

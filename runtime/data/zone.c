@@ -1,11 +1,5 @@
 #include "runtime/data/zone.h"
 
-#include "runtime/data/reader.h"
-#include "runtime/data/search.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 /* A row is a name, a type, two corners and an island. */
 enum { FIRST_CORNER = 2, ROW_WORDS = 9 };
 

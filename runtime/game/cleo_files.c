@@ -1,5 +1,4 @@
 /* The CLEO scripts that other scripts start by name. Only the starter's own folder is searched. */
-#include "runtime/data/search.h"
 #include "runtime/game/game.h"
 
 /* Adds the path with slashes, and without "." and "..", which Windows too resolves by the names

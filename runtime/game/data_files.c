@@ -1,11 +1,7 @@
 /* The entry points of dodo_tools.h that read data files. */
-#include "runtime/base/edition.h"
 #include "runtime/check/check.h"
 #include "runtime/data/route.h"
 #include "runtime/vm/state.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Passes on the findings of a file that was read, unless `strict` refuses it, and frees them. */
 static bool admit(bool was_read, diagnostics *found, const dodo_options *options,

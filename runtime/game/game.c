@@ -1,8 +1,6 @@
 /* Making and closing a game, its options, and the way in to its data. */
 #include "runtime/game/game.h"
 
-#include <stdlib.h>
-
 const char *dodo_version(void) {
   return DODO_VERSION;
 }

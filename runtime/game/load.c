@@ -1,11 +1,7 @@
 /* Putting a script into a game. */
-#include "runtime/base/file.h"
 #include "runtime/check/check.h"
 #include "runtime/compile/compile.h"
 #include "runtime/game/game.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 static bool declares_on_mission(const opcode *op) {
   return op->flags & OP_ON_MISSION;

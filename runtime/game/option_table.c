@@ -1,12 +1,6 @@
 #include "runtime/game/option_table.h"
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define AT(field) offsetof(settings, field), sizeof(((settings *)NULL)->field)
 #define CHOICES(...) \

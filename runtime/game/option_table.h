@@ -3,7 +3,7 @@
 #ifndef DODO_GAME_OPTION_TABLE_H
 #define DODO_GAME_OPTION_TABLE_H
 
-#include "runtime/base/error.h"
+#include "runtime/base/base.h"
 
 /* Macros, so that help and messages can spell them with TEXT_OF. */
 #define DEFAULT_TIMEOUT_HOURS 12

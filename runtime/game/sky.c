@@ -3,8 +3,6 @@
 #include "runtime/vm/state.h"
 #include "runtime/world/sky/aim.h"
 
-#include <stdlib.h>
-
 const char *dodo_kind_name(dodo_kind kind) {
   return (unsigned)kind <= DODO_DROP_OFF ? kind_names[kind] : NULL;
 }

@@ -1,10 +1,6 @@
 /* The stage as a host sees it: entities by id, and the moves that a player could make. */
-#include "runtime/base/number.h"
-#include "runtime/dodo_tools.h"
 #include "runtime/vm/state.h"
 #include "runtime/world/stage/rules.h"
-
-#include <stdlib.h>
 
 enum { DRIVING_SPEED = 20, TOY_SPEED = 15, LONGEST_TRIP_HOURS = 24 };
 enum { ATTACK_PATIENCE_MS = 20000 }; /* for which an attack may make no headway */

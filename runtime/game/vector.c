@@ -1,18 +1,8 @@
 /* Reads a .vec or .expect file, and runs it on an engine. */
-#include "runtime/base/file.h"
-#include "runtime/base/folder.h"
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
-#include "runtime/base/point.h"
 #include "runtime/data/reader.h"
 #include "runtime/dodo_engine.h"
-#include "runtime/dodo_tools.h"
 #include "runtime/game/option_table.h"
 #include "runtime/world/sky/world.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const int64_t LAST_FRAME = INT64_C(1) << 51; /* as far as a game can step */
 static const double POSITION_TOLERANCE = 0.05, FORWARD_TOLERANCE = 0.002, FIELD_TOLERANCE = 0.0001;

@@ -1,8 +1,6 @@
 /* Stepping until a script runs an instruction that is named by its text, as dodo disasm or the
  * source has it. Unlike a time or an offset, the text still means the same after an edit elsewhere
  * in the script. */
-#include "runtime/base/words.h"
-#include "runtime/dodo_tools.h"
 #include "runtime/game/game.h"
 
 typedef struct {

@@ -2,9 +2,6 @@
 #include "runtime/vm/state.h"
 #include "runtime/world/stage/weapon_stats.h"
 
-#include <math.h>
-#include <string.h>
-
 const dodo_weapons *dodo_game_weapons(dodo_game *game, dodo_error *error) {
   CHECK_GAME(game, error, true);
   return data_weapons(game->data, error);

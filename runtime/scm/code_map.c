@@ -3,9 +3,6 @@
  * control. The third looks for code that nothing reaches in what is left. */
 #include "runtime/scm/code_map.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { CONVINCING_RUN = 3 }; /* instructions in a row that show that data has ended */
 enum { MARK_CODE = MARK_START | MARK_INSIDE };
 

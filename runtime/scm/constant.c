@@ -1,9 +1,6 @@
 #include "runtime/scm/constant.h"
 
-#include "runtime/base/names.h"
 #include "runtime/base/words.h"
-
-#include <string.h>
 
 const constant_table *constants_of(const opcode_set *set) {
   const dodo_opcode_table *table = set->table;

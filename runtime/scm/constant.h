@@ -3,7 +3,6 @@
 #ifndef DODO_SCM_CONSTANT_H
 #define DODO_SCM_CONSTANT_H
 
-#include "runtime/dodo_tools.h"
 #include "runtime/scm/opcode.h"
 
 typedef struct {

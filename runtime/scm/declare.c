@@ -1,10 +1,5 @@
 /* Opcodes that a plug-in adds. Each is a table of one row, which hides that id in the one below. */
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
 #include "runtime/scm/sasm_spell.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { MAX_DECLARED_OPERANDS = 16, MAX_DECLARATIONS = 512 };
 

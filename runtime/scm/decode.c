@@ -1,7 +1,5 @@
 #include "runtime/scm/decode.h"
 
-#include <string.h>
-
 enum { READ_BEFORE = 0x80 }; /* CLEO sets this bit of a long string's tag, and ignores it */
 
 uint16_t read_u16(const uint8_t *bytes) {

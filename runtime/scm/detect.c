@@ -1,9 +1,6 @@
 #include "runtime/scm/detect.h"
 
-#include "runtime/base/file.h"
 #include "runtime/scm/code_map.h"
-
-#include <string.h>
 
 enum { WRONG_GAME_RUN = 9 }; /* read as the wrong game, real main scripts stop within so many */
 

@@ -1,8 +1,6 @@
 /* A script's instructions with their operands and edges, as dodo_tools.h shows them. */
 #include "runtime/scm/code_map.h"
 
-#include <stdlib.h>
-
 dodo_argument argument_of(const script *file, code_part part, const instruction *in, int index) {
   static const dodo_form forms[] = {[TAG_GLOBAL] = DODO_FORM_GLOBAL,
                                     [TAG_LOCAL] = DODO_FORM_LOCAL,

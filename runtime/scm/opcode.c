@@ -1,9 +1,5 @@
 #include "runtime/scm/opcode.h"
 
-#include "runtime/base/names.h"
-
-#include <string.h>
-
 bool kind_is_float(char kind) {
   return kind == KIND_FLOAT || kind == KIND_FLOAT_OUT || kind == KIND_FLOAT_IN_OUT;
 }

@@ -2,8 +2,6 @@
 #ifndef DODO_SCM_OPCODE_H
 #define DODO_SCM_OPCODE_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/base/edition.h"
 #include "runtime/scm/primitive.h"
 
 enum { MAX_OPERANDS = DODO_MAX_OPERANDS, NOT_BIT = 0x8000 };

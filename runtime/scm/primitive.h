@@ -3,9 +3,7 @@
 #ifndef DODO_SCM_PRIMITIVE_H
 #define DODO_SCM_PRIMITIVE_H
 
-#include <math.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "runtime/base/base.h"
 
 /* A variable is 32 untyped bits. */
 typedef union {

@@ -1,13 +1,8 @@
 /* .sasm text to bytecode. The text is read twice. No operand's size depends on a later line, so the
  * first reading finds where each label lies and all that goes into the header. Its code is thrown
  * away. The second writes the code after that header. */
-#include "runtime/base/file.h"
 #include "runtime/scm/sasm_spell.h"
 #include "runtime/scm/script_file.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MAX_MISSIONS = 0xFFFF, NOT_PLACED = INT32_MAX };
 

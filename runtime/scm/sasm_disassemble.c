@@ -1,12 +1,7 @@
 /* Bytecode to .sasm text. It first finds out which thread each stretch of code belongs to, since
  * labels are named after that. */
-#include "runtime/base/file.h"
 #include "runtime/scm/code_map.h"
 #include "runtime/scm/sasm_spell.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { BYTES_PER_LINE = 16, MODELS_PER_LINE = 4, CELLS = GLOBALS_LIMIT / sizeof(cell) };
 

@@ -1,10 +1,6 @@
 #include "runtime/scm/sasm_spell.h"
 
-#include "runtime/base/pasted.h"
 #include "runtime/data/weapon.h"
-
-#include <math.h>
-#include <string.h>
 
 const char *width_name(operand_tag tag) {
   static const char *const names[TAG_FLOAT + 1] = {

@@ -2,8 +2,6 @@
 #ifndef DODO_SCM_SASM_SPELL_H
 #define DODO_SCM_SASM_SPELL_H
 
-#include "runtime/base/number.h"
-#include "runtime/scm/decode.h"
 #include "runtime/scm/script.h"
 
 enum { MAX_WORD = MAX_STRING }; /* characters of a name, a number or a text */

@@ -1,10 +1,5 @@
 #include "runtime/scm/script.h"
 
-#include "runtime/base/file.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 /* Where the tables start in their segments. */
 enum { MODEL_TABLE = SEGMENT_HEADER + 4, MISSION_TABLE = SEGMENT_HEADER + 12 };
 

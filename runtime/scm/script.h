@@ -2,7 +2,6 @@
 #ifndef DODO_SCM_SCRIPT_H
 #define DODO_SCM_SCRIPT_H
 
-#include "runtime/base/names.h"
 #include "runtime/scm/decode.h"
 
 enum { SEGMENT_HEADER = 8, HEADER_MARK_AT = 7, MODEL_NAME_SIZE = 24 };

@@ -1,7 +1,5 @@
 #include "runtime/scm/script_file.h"
 
-#include <stdlib.h>
-
 void dodo_free_script(dodo_script *file) {
   if (!file) return;
   if (file->is_shared) *file = (dodo_script){0};

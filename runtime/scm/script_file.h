@@ -2,7 +2,6 @@
 #ifndef DODO_SCM_SCRIPT_FILE_H
 #define DODO_SCM_SCRIPT_FILE_H
 
-#include "runtime/dodo_tools.h"
 #include "runtime/scm/script.h"
 #include "runtime/scm/symbols.h"
 

@@ -1,13 +1,4 @@
-#include "runtime/scm/symbols.h"
-
-#include "runtime/base/file.h"
-#include "runtime/base/number.h"
-#include "runtime/base/text.h"
 #include "runtime/scm/script_file.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* ---- Filling ---- */
 

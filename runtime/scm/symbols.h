@@ -4,9 +4,7 @@
 #ifndef DODO_SCM_SYMBOLS_H
 #define DODO_SCM_SYMBOLS_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/base/names.h"
-#include "runtime/dodo_tools.h"
+#include "runtime/base/base.h"
 
 /* All zero is empty. Offsets count from the start of the file. */
 typedef struct {

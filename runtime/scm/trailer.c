@@ -3,8 +3,6 @@
 #include "runtime/scm/sasm_spell.h"
 #include "runtime/scm/script_file.h"
 
-#include <string.h>
-
 /* Past the end, it gives empty names and zeros. */
 typedef struct {
   const uint8_t *at, *end;

@@ -1,9 +1,5 @@
 #include "runtime/vm/block.h"
 
-#include "runtime/base/buffer.h"
-
-#include <string.h>
-
 bool block_reserve(state_block *block, size_t capacity, dodo_error *error) {
   return capacity <= block->capacity ||
          array_grow(&block->bytes, &block->capacity, capacity - 1, 1) || FAIL_MEMORY(error);

@@ -3,7 +3,7 @@
 #ifndef DODO_VM_BLOCK_H
 #define DODO_VM_BLOCK_H
 
-#include "runtime/base/error.h"
+#include "runtime/base/base.h"
 
 /* All zero is empty. */
 typedef struct {

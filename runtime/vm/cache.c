@@ -2,7 +2,6 @@
 #include "runtime/vm/state.h"
 
 #include <stdalign.h>
-#include <stdlib.h>
 
 enum { BUCKET_COUNT = 509 }; /* a prime, as code often repeats at even distances */
 

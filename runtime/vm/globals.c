@@ -1,4 +1,3 @@
-#include "runtime/base/number.h"
 #include "runtime/vm/state.h"
 
 /* A name keeps its number for good, but its global is gone after a restore to an earlier time. */

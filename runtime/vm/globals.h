@@ -2,10 +2,7 @@
 #ifndef DODO_VM_GLOBALS_H
 #define DODO_VM_GLOBALS_H
 
-#include "runtime/base/names.h"
 #include "runtime/scm/primitive.h"
-
-#include <string.h>
 
 enum { FIRST_MADE_GLOBAL = 1 << 24 }; /* the offset of the first, past the end of any file */
 

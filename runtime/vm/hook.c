@@ -1,8 +1,6 @@
 /* What the host has defined for an opcode, and how a call is named. */
 #include "runtime/vm/dispatch.h"
 
-#include <stdlib.h>
-
 static int compare_ids(const void *a, const void *b) {
   return ((const opcode_entry *)a)->op->id - ((const opcode_entry *)b)->op->id;
 }

@@ -2,8 +2,6 @@
  * means. The fast one runs what it can of the same code, and hands the rest back. */
 #include "runtime/vm/state.h"
 
-#include <string.h>
-
 void *interpret_variable(dodo_game *game, const operand *it, dodo_error *error) {
   if (it->tag == TAG_LOCAL) return &game->locals[it->value.u];
   return globals_need(game, it->value.u, error);

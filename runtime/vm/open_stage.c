@@ -1,8 +1,6 @@
 /* Making the stage, which a game goes without until something needs it. */
 #include "runtime/vm/state.h"
 
-#include <stdlib.h>
-
 game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
   if (game->options.game == DODO_SA)
     return AS_NULL(FAIL(error, DODO_MISUSE, "only GTA III and Vice City have a stage"));

@@ -1,6 +1,5 @@
 /* The opcodes whose answers lie outside dodo: what the host has assumed of them, their quiet
  * defaults, and which of them a run has asked. */
-#include "runtime/base/hash.h"
 #include "runtime/vm/dispatch.h"
 
 /* An assumption is known by the hash of its opcode and its inputs. One with no inputs holds for

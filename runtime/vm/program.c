@@ -1,8 +1,5 @@
 /* Addresses in the loaded code: what is there, and where labels lead. */
-#include "runtime/base/file.h"
 #include "runtime/vm/state.h"
-
-#include <stdio.h>
 
 typedef struct {
   const dodo_script *file; /* NULL if nothing is loaded here */

@@ -2,8 +2,6 @@
  * restored in place, where translated code expects to find the variables. */
 #include "runtime/vm/state.h"
 
-#include <stdlib.h>
-
 struct dodo_snapshot {
   size_t *identity;
   game_state state;

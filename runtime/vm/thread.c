@@ -2,8 +2,6 @@
  * needs memory. */
 #include "runtime/vm/state.h"
 
-#include <stdlib.h>
-
 thread_slot *thread_take_slot(dodo_game *game) {
   thread_slot *slot = game->spare_slots;
   game->spare_slots = slot->next;

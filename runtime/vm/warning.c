@@ -1,8 +1,6 @@
 /* The records of a running script's mistakes: the faults that stop it, and the warnings. */
 #include "runtime/vm/state.h"
 
-#include <stdio.h>
-
 typedef struct {
   dodo_diagnostic warning; /* its message is written when it is asked for */
   int64_t times;

@@ -1,11 +1,5 @@
 /* reference PAGE ANNOTATIONS: writes both from the table of opcodes. */
 #include "bindings/text/opcode_facts.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/file.h"
-#include "runtime/dodo_tools.h"
-
-#include <stdio.h>
-#include <string.h>
 
 enum { WIDTH = 110, MAX_TEXT = 1024 };
 

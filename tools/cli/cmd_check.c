@@ -2,8 +2,6 @@
 #include "bindings/text/json.h"
 #include "tools/cli/gate.h"
 
-#include <string.h>
-
 typedef struct {
   gate all;
   size_t checked;

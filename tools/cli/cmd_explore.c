@@ -2,7 +2,6 @@
 #define _GNU_SOURCE
 #include "bindings/lua/game.h"
 #include "bindings/lua/raise.h"
-#include "runtime/base/platform.h"
 #include "tools/cli/gate.h"
 #include "tools/explore/explore.h"
 #include "tools/report/coverage.h"
@@ -13,7 +12,6 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define EXPLORE_BUDGET 16

@@ -1,9 +1,5 @@
 /* dodo fix: a copy of a data file that the game reads as its author meant. */
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/platform.h"
 #include "tools/cli/command.h"
-
-#include <string.h>
 
 /* On how many lines the first `count` findings break a rule. */
 static size_t count_lines(const diagnostics *found, size_t count, const char *rule) {

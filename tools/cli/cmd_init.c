@@ -1,10 +1,5 @@
 /* dodo init: a folder of one's own to start from. */
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-#include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
-
-#include <string.h>
 
 extern const dodo_file cli_files[], meta_files[], lesson_files[], lesson_pages[];
 

@@ -1,9 +1,5 @@
 /* dodo merge: one weapon.dat with the changes of several mods. */
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/platform.h"
 #include "tools/cli/command.h"
-
-#include <string.h>
 
 static void keep_error(void *found, const dodo_diagnostic *finding) {
   if (finding->is_error) diagnostics_add(found, finding);

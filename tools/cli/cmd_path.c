@@ -1,11 +1,6 @@
 /* dodo path: what flies on a path file, how fast and how high, and when it can be shot down. */
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/platform.h"
-#include "runtime/base/point.h"
 #include "tools/cli/command.h"
 #include "tools/report/path_report.h"
-
-#include <string.h>
 
 static bool find_windows(const dodo_path *path, dodo_options options, path_report *report,
                          dodo_error *error) {

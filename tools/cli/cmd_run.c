@@ -3,8 +3,6 @@
 #include "tools/debugger/debugger.h"
 #include "tools/replay/replay.h"
 
-#include <string.h>
-
 // clang-format off
 #define BYTECODE_FLAGS \
   {"for", 0, "TIME", "bytecode: stop after this much game time, such as 90s " \

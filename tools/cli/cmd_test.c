@@ -1,13 +1,8 @@
 /* dodo test: finds the tests, and runs each whatever became of the last. */
-#include "runtime/base/file.h"
-#include "runtime/base/folder.h"
-#include "runtime/base/number.h"
 #include "runtime/dodo_engine.h"
 #include "tools/cli/session_flags.h"
 #include "tools/report/coverage.h"
 #include "tools/runner/scoreboard.h"
-
-#include <string.h>
 
 typedef struct {
   session_observer observer; /* first, so that its callbacks can find the rest */

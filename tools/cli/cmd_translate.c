@@ -1,8 +1,4 @@
 /* dodo compile, asm and disasm: a script from text to bytecode, and back. */
-#include "runtime/base/edition.h"
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-#include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
 
 static const command_flag bytecode_flags[] = {

@@ -1,14 +1,7 @@
 /* dodo weapons: a weapon.dat as a table, in full, or against another. */
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
 #include "runtime/base/words.h"
 #include "tools/cli/command.h"
 #include "tools/report/weapon_view.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static const char *const formats[] = {"text", "json", "csv", NULL};
 

@@ -1,11 +1,5 @@
 /* Sorts the words of a command line into flags and arguments, and gives the values of the flags. */
 #include "tools/cli/command.h"
-#include "runtime/base/names.h"
-#include "runtime/base/number.h"
-#include "runtime/base/platform.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static dodo_name spell(const char *name) {
   dodo_name flag;

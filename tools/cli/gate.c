@@ -7,12 +7,7 @@
  *   explore VAN: stale-handle (wreck) 'van' in GET_CAR_COORDINATES */
 #include "tools/cli/gate.h"
 #include "bindings/text/escape.h"
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-#include "runtime/base/text.h"
 #include "tools/report/sarif.h"
-
-#include <string.h>
 
 #define HEADING "dodo baseline 1"
 #define CAN_BE "can be "

@@ -3,7 +3,6 @@
 #ifndef DODO_CLI_GATE_H
 #define DODO_CLI_GATE_H
 
-#include "runtime/base/diagnostics.h"
 #include "tools/cli/command.h"
 
 extern const char *const gate_formats[];

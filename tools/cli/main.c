@@ -1,11 +1,8 @@
 /* Finds the subcommand, runs it or prints its help, and makes sure that its output arrived. */
-#include "runtime/base/platform.h"
 #include "tools/cli/command.h"
 #include "tools/report/explanation.h"
 
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 
 extern const command run_command, test_command, weapons_command, path_command, check_command,
     fix_command, merge_command, disasm_command, asm_command, compile_command, explain_command,

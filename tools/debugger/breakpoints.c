@@ -1,9 +1,5 @@
 /* Breakpoints and watchpoints: setting them, listing them, and telling when one is hit. */
-#include "runtime/base/file.h"
 #include "tools/debugger/state.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* ---- What a breakpoint can name ---- */
 

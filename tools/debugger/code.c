@@ -2,9 +2,6 @@
 #include "tools/debugger/state.h"
 #include "tools/report/explanation.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { LISTED = 10, BYTES_COLUMN = 30 };
 
 /* ---- Threads ---- */

@@ -1,9 +1,6 @@
 /* The debugger's commands, and those of them that let the script run on. */
 #include "tools/debugger/state.h"
 
-#include <math.h>
-#include <string.h>
-
 typedef struct {
   const char *name, *aliases; /* any unambiguous start of one will do */
   const char *takes;          /* "" if nothing may follow; "[N]" is read into `count` */

@@ -1,11 +1,7 @@
 /* When to stop. */
 #include "tools/debugger/debugger.h"
 #include "bindings/lua/instance.h"
-#include "runtime/base/platform.h"
 #include "tools/debugger/state.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define LEAVING "the debugger has left this run"
 

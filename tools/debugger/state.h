@@ -4,7 +4,6 @@
 #define DODO_DEBUGGER_STATE_H
 
 #include "bindings/text/trace.h"
-#include "runtime/dodo_tools.h"
 #include "tools/report/output.h"
 #include "tools/runner/session.h"
 

@@ -1,13 +1,9 @@
 /* Lines to and from a terminal or a pipe, their words, and Ctrl-C. */
 #define _DEFAULT_SOURCE
-#include "runtime/base/platform.h"
 #include "tools/debugger/state.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 #ifdef HAVE_LIBEDIT
 #include <dlfcn.h>

@@ -2,10 +2,7 @@
  * run in silence. A script that runs by itself is repeated from the last snapshot before that
  * moment. No snapshot holds Lua's state, so a run with Lua in it is repeated from the start of its
  * file. */
-#include "runtime/base/hash.h"
 #include "tools/debugger/state.h"
-
-#include <stdlib.h>
 
 enum { FIRST_INTERVAL = 1000 };
 

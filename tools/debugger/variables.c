@@ -1,10 +1,7 @@
 /* Globals, locals and the flag: reading, writing, and telling what has changed. */
-#include "runtime/base/number.h"
 #include "tools/debugger/state.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <string.h>
 
 #define EXPRESSION_SIGNS " .:()[]+*/#"
 

@@ -1,8 +1,5 @@
 /* The debugger's reach into the sky and the stage. */
-#include "runtime/base/point.h"
 #include "tools/debugger/state.h"
-
-#include <string.h>
 
 enum { BELOW_TARGET = 30 };
 

@@ -1,8 +1,5 @@
 /* One mission from start to report. */
-#include "runtime/base/file.h"
 #include "tools/explore/search.h"
-
-#include <stdio.h>
 
 bool explore_load(const explore_plan *plan, dodo_game *game, int mission, dodo_error *error) {
   dodo_name number;

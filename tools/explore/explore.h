@@ -22,8 +22,6 @@
 #define DODO_EXPLORE_EXPLORE_H
 
 #include "bindings/text/json.h"
-#include "runtime/base/file.h"
-#include "runtime/dodo_tools.h"
 #include "runtime/game/option_table.h"
 
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */

@@ -1,8 +1,5 @@
 #include "tools/explore/map.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 bool is_setting(const dodo_opcode *op) {
   return op->effect == DODO_DOES_SET || op->effect == DODO_DOES_SWITCH_ON ||
          op->effect == DODO_DOES_SWITCH_OFF;

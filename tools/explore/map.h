@@ -4,7 +4,6 @@
 #define DODO_EXPLORE_MAP_H
 
 #include "bindings/text/trace.h"
-#include "runtime/dodo_tools.h"
 
 enum { UNREACHABLE = 1 << 30 };
 

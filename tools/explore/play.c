@@ -1,5 +1,4 @@
 #include "tools/explore/play.h"
-#include "runtime/base/hash.h"
 
 enum { SNAPSHOT_WORK = 100 };
 

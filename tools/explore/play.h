@@ -2,12 +2,8 @@
 #ifndef DODO_EXPLORE_PLAY_H
 #define DODO_EXPLORE_PLAY_H
 
-#include "runtime/base/point.h"
 #include "tools/explore/explore.h"
 #include "tools/explore/map.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { FOOT_SPEED = 7, CAR_SPEED = 40, TOY_SPEED = 15, REACTION_MS = 500 };
 enum { DYING_MS = 2000 }; /* the game counts the player as dead only after he has fallen */

@@ -1,6 +1,4 @@
 /* The endings and findings that a search has come to, each with its best moves so far. */
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/hash.h"
 #include "tools/explore/search.h"
 
 dodo_diagnostic new_warning(const explorer *self, const char *rule, int64_t offset) {

@@ -1,7 +1,6 @@
 /* The finding `left-behind` for settings: the mission changes one, and puts it back on one ending
  * but not on another. Hearing every opcode is slow, so the search only keeps a few endings that may
  * differ in this, and they are replayed here. */
-#include "runtime/base/hash.h"
 #include "tools/explore/search.h"
 
 int setting_operands(const dodo_opcode *op) {

@@ -1,6 +1,4 @@
 /* Saves the tests of a report in a folder, with one file for each rule. */
-#include "runtime/base/edition.h"
-#include "runtime/base/platform.h"
 #include "tools/explore/search.h"
 #include "tools/report/output_file.h"
 

@@ -3,11 +3,7 @@
 #include "bindings/text/advice.h"
 #include "bindings/text/escape.h"
 #include "bindings/text/opcode_facts.h"
-#include "runtime/base/file.h"
-#include "runtime/base/number.h"
 #include "tools/explore/search.h"
-
-#include <stdio.h>
 
 enum { COMMENT_COLUMN = 60 };
 /* How much longer than this run a test waits for its result, in case the script gains a WAIT. */

@@ -1,11 +1,7 @@
 /* What the playground's editor asks while a text is typed, and the command has no words for. Each
  * answer is printed, and none of them runs the text. */
 #include "bindings/text/json.h"
-#include "runtime/dodo_tools.h"
 #include "tools/cli/command.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Emscripten lets JavaScript call the functions that are marked as used. */
 #define EXPORTED __attribute__((used, visibility("default")))

@@ -1,16 +1,7 @@
 #include "tools/replay/recording.h"
 
 #include "bindings/text/trace.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/number.h"
-#include "runtime/base/platform.h"
-#include "runtime/base/text.h"
-#include "runtime/dodo_tools.h"
 #include "tools/replay/tape.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* The first limit keeps the page small enough for dodo to read, as it does before it replaces one.
  * The second bounds the browser's memory, as a script that repeats itself takes almost no bytes. */

@@ -1,11 +1,6 @@
 #include "tools/replay/replay.h"
 
-#include "runtime/base/file.h"
 #include "tools/replay/recording.h"
-#include "tools/report/output.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 extern const dodo_file web_files[];
 

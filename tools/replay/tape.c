@@ -1,7 +1,4 @@
 #include "tools/replay/tape.h"
-#include "runtime/base/hash.h"
-
-#include <stdlib.h>
 
 /* As in a source map: five bits to a digit, lowest first, and a sixth if more digits follow. */
 static void put_number(tape *self, uint64_t number) {

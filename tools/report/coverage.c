@@ -1,16 +1,10 @@
 /* All games count into one table, with a row for each instruction of each script that has run. */
 #include "tools/report/coverage.h"
 #include "bindings/text/escape.h"
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-#include "runtime/dodo_tools.h"
 #include "tools/report/output.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { OPCODE_IDS = 0x8000, MOST_NAMES_SHOWN = 24, CACHED = 256 };
 

@@ -2,13 +2,7 @@
 
 #include "bindings/text/opcode_facts.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/number.h"
-#include "runtime/dodo_tools.h"
 #include "tools/report/output.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { MARGIN = 2 };
 enum { FIRST_KEYWORD = 0x00C7, LAST_KEYWORD = 0x00D5 }; /* VAR_INT to ENDWHILE */

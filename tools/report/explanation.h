@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_EXPLANATION_H
 #define DODO_REPORT_EXPLANATION_H
 
-#include "runtime/dodo.h"
+#include "runtime/base/base.h"
 
 /* Explains the opcode that the words give by number, by name or by its bytes; or lists those that
  * they describe. With no words it lists all that have a handler. A set for DODO_AUTO means any

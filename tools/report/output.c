@@ -2,12 +2,9 @@
 #include "bindings/text/advice.h"
 #include "bindings/text/escape.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/platform.h"
 #include "runtime/base/words.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Of the findings that share a file and a rule, the first few are shown in full, and the rest only
  * by their places. */

@@ -2,10 +2,7 @@
 #ifndef DODO_REPORT_OUTPUT_H
 #define DODO_REPORT_OUTPUT_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/base/names.h"
-
-#include <stdio.h>
+#include "runtime/base/base.h"
 
 enum { EXIT_FINE, EXIT_FAILED, EXIT_USAGE };
 

@@ -1,12 +1,7 @@
 #include "tools/report/output_file.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/file.h"
-#include "runtime/base/hash.h"
-#include "runtime/base/platform.h"
 #include "runtime/base/words.h"
 #include "tools/report/output.h"
-
-#include <string.h>
 
 #define SEAL_TEXT "dodo may replace this file until it is edited. Checksum: "
 

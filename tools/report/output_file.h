@@ -7,7 +7,7 @@
 #ifndef DODO_REPORT_OUTPUT_FILE_H
 #define DODO_REPORT_OUTPUT_FILE_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/base.h"
 
 typedef enum {
   OUTPUT_NONE,

@@ -1,12 +1,8 @@
 /* A picture of a route: its map and its height profile. */
 #include "bindings/text/escape.h"
-#include "runtime/base/file.h"
-#include "runtime/base/number.h"
-#include "runtime/base/point.h"
 #include "tools/report/path_report.h"
 
 #include <limits.h>
-#include <string.h>
 
 #define PIXEL(value) number_fixed(value, 1).text
 #define WHOLE(value) number_fixed(value, 0).text

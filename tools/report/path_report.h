@@ -2,8 +2,7 @@
 #ifndef DODO_REPORT_PATH_REPORT_H
 #define DODO_REPORT_PATH_REPORT_H
 
-#include "runtime/base/buffer.h"
-#include "runtime/dodo_tools.h"
+#include "runtime/base/base.h"
 
 typedef struct {
   const char *file;

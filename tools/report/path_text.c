@@ -1,12 +1,7 @@
 /* The figures of a route, in words. */
 #include "bindings/text/trace.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/number.h"
-#include "runtime/base/point.h"
 #include "tools/report/output.h"
 #include "tools/report/path_report.h"
-
-#include <string.h>
 
 #define TENTHS(value) number_fixed(value, 1).text
 #define POINT(at) point_phrase(at, 1).text

@@ -1,8 +1,6 @@
 #include "tools/report/sarif.h"
-#include "runtime/base/platform.h"
 
 #include <ctype.h>
-#include <string.h>
 
 void sarif_begin(json_writer *json, bool is_complete) {
   json_object(json, NULL);

@@ -3,9 +3,6 @@
 #include "bindings/text/json.h"
 #include "bindings/text/trace.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 void tracer_add_filter(tracer *printer, const char *list) {
   for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
     for (; *list && !strchr(", ", *list); list++) buffer_char(&printer->terms, *list);

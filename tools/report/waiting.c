@@ -1,12 +1,6 @@
 #include "tools/report/waiting.h"
 #include "bindings/text/escape.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/file.h"
-#include "runtime/dodo_tools.h"
-
-#include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
 /* Listening slows a script down, so the watch gives up after this many opcodes. */
 enum { MAX_HEARD = 200000 };

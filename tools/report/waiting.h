@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_WAITING_H
 #define DODO_REPORT_WAITING_H
 
-#include "runtime/base/buffer.h"
+#include "runtime/base/base.h"
 
 enum { QUESTIONS_KEPT = 3, QUESTION_SIZE = 120 };
 

@@ -2,11 +2,6 @@
 
 #include "bindings/text/escape.h"
 #include "bindings/text/json.h"
-#include "runtime/base/edition.h"
-#include "runtime/base/number.h"
-
-#include <stdio.h>
-#include <string.h>
 
 /* ---- One row ---- */
 

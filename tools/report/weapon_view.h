@@ -3,7 +3,6 @@
 #define DODO_REPORT_WEAPON_VIEW_H
 
 #include "bindings/text/trace.h"
-#include "runtime/dodo_tools.h"
 
 typedef enum { VIEW_TEXT, VIEW_JSON, VIEW_CSV } view_format;
 

@@ -2,13 +2,8 @@
 #include "bindings/lua/game.h"
 #include "bindings/lua/raise.h"
 #include "bindings/text/trace.h"
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
-#include "runtime/dodo_tools.h"
 #include "tools/report/output.h"
 #include "tools/report/waiting.h"
-
-#include <string.h>
 
 typedef struct {
   const bytecode_plan *plan;

@@ -1,12 +1,6 @@
 #include "tools/runner/lua_file.h"
 #include "bindings/lua/raise.h"
-#include "runtime/base/file.h"
-#include "runtime/base/pasted.h"
-#include "runtime/base/platform.h"
-#include "runtime/base/text.h"
 #include "tools/report/output.h"
-
-#include <string.h>
 
 /* Leaves the pointer one past the last byte that it gave, or past the zero at the end. */
 static const char *read_byte(lua_State *L, void *context, size_t *size) {

@@ -2,8 +2,6 @@
 #include "bindings/text/escape.h"
 #include "tools/report/output.h"
 
-#include <inttypes.h>
-#include <string.h>
 #include <sys/time.h>
 
 /* Each adds to `now` what can be printed at once. */

@@ -3,9 +3,6 @@
 #define DODO_RUNNER_SCOREBOARD_H
 
 #include "bindings/lua/host.h"
-#include "runtime/base/names.h"
-
-#include <stdio.h>
 
 extern const char *const scoreboard_formats[];
 

@@ -1,12 +1,7 @@
 #include "tools/runner/session.h"
 #include "bindings/lua/raise.h"
-#include "runtime/base/diagnostics.h"
-#include "runtime/base/file.h"
-#include "runtime/base/platform.h"
 
 #include <lualib.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* ---- The host ---- */
 

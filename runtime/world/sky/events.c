@@ -1,5 +1,4 @@
 /* The queue in which events wait until the game tells its listeners. */
-#include "runtime/base/buffer.h"
 #include "runtime/world/sky/sky.h"
 
 void world_emit(game_world *world, const dodo_event *happened) {

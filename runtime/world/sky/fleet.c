@@ -1,8 +1,5 @@
 /* Which aircraft are in the sky, and the files that they need. */
-#include "runtime/base/edition.h"
 #include "runtime/world/sky/sky.h"
-
-#include <string.h>
 
 const char *const kind_names[] = {"airtrain", "dodo", "maverick", "drug_run", "drop_off", NULL};
 

@@ -1,10 +1,7 @@
 /* When to fire at a mission Dodo. Each frame of the flight is looked at once: the Dodo's distance
  * then tells how long before a rocket must have left. */
-#include "runtime/base/buffer.h"
 #include "runtime/world/sky/aim.h"
 #include "runtime/world/sky/sky.h"
-
-#include <stdlib.h>
 
 /* Flies the Dodo from the frame `start`. In `hits`, which has a byte for each of the flight's first
  * `frames`, it sets the bit number `start` - 1 wherever a rocket fired then hits it in time. */

@@ -1,8 +1,6 @@
 /* The clock, and the order of a frame. */
 #include "runtime/world/sky/sky.h"
 
-#include <stdlib.h>
-
 enum { COMPANY_DELAY = 10000 }; /* ms before Vice City's light aircraft come or go */
 
 void world_open(game_world *world, const dodo_options *options, game_data *data) {

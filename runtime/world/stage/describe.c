@@ -1,8 +1,6 @@
 /* Entities and events as the host sees them. */
 #include "runtime/world/stage/rules.h"
 
-#include <stdio.h>
-
 entity *stage_entity(game_stage *stage, dodo_entity_id id) {
   if (id < MAX_ENTITIES || (size_t)(id % MAX_ENTITIES) >= stage->record_count) return NULL;
   entity *it = &stage->records[id % MAX_ENTITIES];

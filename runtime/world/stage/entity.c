@@ -1,8 +1,6 @@
 /* An entity's life: its creation, who owns it, and its removal by a script or by the game. */
 #include "runtime/world/stage/rules.h"
 
-#include <string.h>
-
 enum { POLICE_ROUNDS = 1000, FIRST_ACCURACY = 60 };
 enum { CHAR_DISTANCE = 51 }; /* from the player, beyond which a released char goes */
 

@@ -3,7 +3,7 @@
 #ifndef DODO_STAGE_FIXTURES_H
 #define DODO_STAGE_FIXTURES_H
 
-#include "runtime/dodo.h"
+#include "runtime/base/base.h"
 
 enum { MAX_GARAGES = 64, MAX_ROUTE_POINTS = 200 };
 

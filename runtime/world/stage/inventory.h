@@ -2,7 +2,7 @@
 #ifndef DODO_STAGE_INVENTORY_H
 #define DODO_STAGE_INVENTORY_H
 
-#include "runtime/dodo.h"
+#include "runtime/base/base.h"
 
 /* GTA III has a slot for each type, and Vice City ten for all its types. */
 enum { INVENTORY_SLOTS = 13, VC_SLOTS = 10, MAX_AMMO = 99999 };

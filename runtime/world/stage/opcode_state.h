@@ -3,7 +3,7 @@
 #ifndef DODO_STAGE_OPCODE_STATE_H
 #define DODO_STAGE_OPCODE_STATE_H
 
-#include "runtime/dodo.h"
+#include "runtime/base/base.h"
 
 typedef struct {
   int32_t mission;    /* the thread that ought to remove or release it, or 0 */

@@ -1,5 +1,4 @@
 /* Pickups: what each gives, who can take it, and what becomes of it then. */
-#include "runtime/base/names.h"
 #include "runtime/world/stage/rules.h"
 
 #define DROP_DISTANCE 1.5 /* from a dead char to his weapons */

@@ -1,8 +1,6 @@
 /* What interrupts the player: fades, safe mode, a frenzy or a toy, and his death or arrest. */
 #include "runtime/world/stage/rules.h"
 
-#include <string.h>
-
 enum { FADE_OUT_AFTER = 2048, RESTART_AFTER = 4096 }; /* ms after he stops playing */
 enum { BUGGY_CONTACT = 2 };
 

@@ -8,7 +8,6 @@
 #ifndef DODO_STAGE_RULES_H
 #define DODO_STAGE_RULES_H
 
-#include "runtime/base/error.h"
 #include "runtime/world/stage/facts.h"
 
 enum { BLOCK_LENGTH = 100 }; /* a wandering car turns left after this */

@@ -1,8 +1,6 @@
 /* The stage as a whole: its models, how it starts, its snapshots, and the order of its frame. */
 #include "runtime/world/stage/rules.h"
 
-#include <string.h>
-
 void stage_want_model(game_stage *stage, int32_t model, bool is_wanted) {
   uint8_t *requested = &stage->requested[model / 8], *loaded = &stage->loaded[model / 8];
   unsigned bit = 1U << model % 8;

@@ -7,8 +7,6 @@
 #ifndef DODO_STAGE_STAGE_H
 #define DODO_STAGE_STAGE_H
 
-#include "runtime/base/names.h"
-#include "runtime/base/point.h"
 #include "runtime/world/sky/world.h"
 #include "runtime/world/stage/fixtures.h"
 #include "runtime/world/stage/inventory.h"

@@ -1,7 +1,5 @@
 #include "runtime/world/stage/weapon_stats.h"
 
-#include <math.h>
-
 enum { FIRE_MELEE, FIRE_INSTANT_HIT, FIRE_PROJECTILE, FIRE_AREA_EFFECT };
 static const attack_kind attacks[] = {ATTACK_MELEE, ATTACK_BULLET, ATTACK_NONE, ATTACK_FLAME};
 

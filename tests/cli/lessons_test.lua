@@ -177,13 +177,13 @@ dodo.mission("dodo test shows the progress, from any folder, and init keeps it",
   for number = 0, #lessons do
     local title = shell.run(("head -n 1 %d-*.md"):format(number), { cwd = folder.path }).out:match "%. ([^\n]*)"
     local out = exits(1, shell.dodo { "test", cwd = folder.path }).out
-    has(out, ("%d of %d exercises are solved.\nNext is lesson %d, %s:"):format(number, count, number, title))
+    has(out, ("\n%d of %d exercises are solved.\nNext is lesson %d, %s:"):format(number, count, number, title))
     has(out, ("%d passed, %d failed"):format(number, count - number))
     -- As Notepad may save it.
     shell.write(("%s/%d-exercise.lua"):format(folder.path, number), "\u{FEFF}" .. solution(number):gsub("\n", "\r\n"))
   end
   exits(0, shell.dodo { "init", "--lessons", folder.path })
-  has(exits(0, shell.dodo { "test", folder.path }).out, ("%d of %d"):format(count, count))
+  has(exits(0, shell.dodo { "test", folder.path }).out, ("%s: %d of %d"):format(folder.path, count, count))
 end)
 
 dodo.mission("an exercise that is broken, or marks nothing, is not solved", function()

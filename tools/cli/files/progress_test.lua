@@ -34,7 +34,9 @@ end
 
 -- After --filter, the count would say nothing about the whole course.
 if marked == #titles + 1 then
-  print(("\n%d of %d exercises are solved."):format(solved, marked))
+  -- A teacher marks many folders in one run, so the count says whose it is.
+  local folder = arg[0]:match "^(.+)[/\\]"
+  print(("\n%s%d of %d exercises are solved."):format(folder and folder .. ": " or "", solved, marked))
   if next_number then
     print(("Next is lesson %d, %s: mend %d-exercise.lua."):format(next_number, titles[next_number], next_number))
   end

@@ -1,59 +1,30 @@
 /* CLEO's arithmetic: integers, bits, powers and logarithms. */
 #include "opcodes/families.h"
 
-typedef enum { ADD, SUBTRACT, MULTIPLY, DIVIDE, AND, OR, XOR, NOT, MOD, RIGHT, LEFT } operation;
-
-static uint32_t operate(operation which, cell a, cell b) {
-  switch (which) {
-  case ADD: return a.u + b.u;
-  case SUBTRACT: return a.u - b.u;
-  case MULTIPLY: return a.u * b.u;
-  case DIVIDE: return (uint32_t)(a.i / b.i);
-  case AND: return a.u & b.u;
-  case OR: return a.u | b.u;
-  case XOR: return a.u ^ b.u;
-  case NOT: return ~a.u;
-  case MOD: return (uint32_t)(a.i % b.i);
-  case RIGHT: return a.i < 0 ? ~(~a.u >> b.u % 32) : a.u >> b.u % 32;
-  default: return a.u << b.u % 32;
-  }
-}
-
-/* The result goes to the first operand if that is written, and otherwise to the last. */
-static bool compute(dodo_game *game, opcode_call *call, dodo_error *error) {
-  (void)game;
-  operation which = (operation)variant_of(call);
-  cell a = {call->values[0].i}, b = {which == NOT ? 0 : call->values[1].i};
-  if ((which == DIVIDE || which == MOD) && !can_divide(a, b)) return refuse_division(b, error);
-  int result = call->op->operands[0].is_written ? 0 : call->count - 1;
-  call->values[result].i = (cell){.u = operate(which, a, b)}.i;
-  return true;
-}
-
 #define SHIFT_TRAP "The count is taken modulo 32, and a shift to the right copies the sign."
 #define IN_PLACE_TRAP \
   "CLEO 2.1.1 takes a stale value for the second operand. dodo does as its later versions do."
 
-OPCODE(INT_ADD, compute, ADD, "Adds two integers.", .lua = "assert(game.op.int_add(2, 3) == 5)");
-OPCODE(INT_SUB, compute, SUBTRACT, "Takes the second integer from the first.");
-OPCODE(INT_MUL, compute, MULTIPLY, "Multiplies two integers.");
-OPCODE(INT_DIV, compute, DIVIDE, "Divides the first integer by the second, rounding toward 0.");
-OPCODE(BIT_AND, compute, AND, "Gives the bits that are set in both integers.");
-OPCODE(BIT_OR, compute, OR, "Gives the bits that are set in either integer.");
-OPCODE(BIT_XOR, compute, XOR, "Gives the bits that are set in just one of the integers.");
-OPCODE(BIT_NOT, compute, NOT, "Turns over every bit of an integer.");
-OPCODE(MOD, compute, MOD, "Gives the remainder of a division, which has the sign of the first.",
-       .lua = "assert(game.op.mod(-7, 2) == -1)");
+PRIMITIVE(INT_ADD, ADD_INT, "Adds two integers.", .lua = "assert(game.op.int_add(2, 3) == 5)");
+PRIMITIVE(INT_SUB, SUB_INT, "Takes the second integer from the first.");
+PRIMITIVE(INT_MUL, MUL_INT, "Multiplies two integers.");
+PRIMITIVE(INT_DIV, DIV_INT, "Divides the first integer by the second, rounding toward 0.");
+PRIMITIVE(BIT_AND, BIT_AND, "Gives the bits that are set in both integers.");
+PRIMITIVE(BIT_OR, BIT_OR, "Gives the bits that are set in either integer.");
+PRIMITIVE(BIT_XOR, BIT_XOR, "Gives the bits that are set in just one of the integers.");
+PRIMITIVE(BIT_NOT, BIT_NOT, "Turns over every bit of an integer.");
+PRIMITIVE(MOD, MOD_INT, "Gives the remainder of a division, which has the sign of the first.",
+          .lua = "assert(game.op.mod(-7, 2) == -1)");
 ALSO(BIT_MOD);
-OPCODE(BIT_SHR, compute, RIGHT, "Shifts an integer's bits to the right.", .traps = SHIFT_TRAP);
-OPCODE(BIT_SHL, compute, LEFT, "Shifts an integer's bits to the left.", .traps = SHIFT_TRAP);
-OPCODE(BIT_AND_COMPOUND, compute, AND, "Is BIT_AND, with the result in its first operand.");
-OPCODE(BIT_OR_COMPOUND, compute, OR, "Is BIT_OR, in place.", .traps = IN_PLACE_TRAP);
-OPCODE(BIT_XOR_COMPOUND, compute, XOR, "Is BIT_XOR, in place.", .traps = IN_PLACE_TRAP);
-OPCODE(BIT_NOT_COMPOUND, compute, NOT, "Is BIT_NOT, in place.");
-OPCODE(MOD_COMPOUND, compute, MOD, "Is MOD, in place.", .traps = IN_PLACE_TRAP);
-OPCODE(BIT_SHR_COMPOUND, compute, RIGHT, "Is BIT_SHR, in place.", .traps = IN_PLACE_TRAP);
-OPCODE(BIT_SHL_COMPOUND, compute, LEFT, "Is BIT_SHL, in place.", .traps = IN_PLACE_TRAP);
+PRIMITIVE(BIT_SHR, BIT_SHR, "Shifts an integer's bits to the right.", .traps = SHIFT_TRAP);
+PRIMITIVE(BIT_SHL, BIT_SHL, "Shifts an integer's bits to the left.", .traps = SHIFT_TRAP);
+PRIMITIVE(BIT_AND_COMPOUND, BIT_AND, "Is BIT_AND, with the result in its first operand.");
+PRIMITIVE(BIT_OR_COMPOUND, BIT_OR, "Is BIT_OR, in place.", .traps = IN_PLACE_TRAP);
+PRIMITIVE(BIT_XOR_COMPOUND, BIT_XOR, "Is BIT_XOR, in place.", .traps = IN_PLACE_TRAP);
+PRIMITIVE(BIT_NOT_COMPOUND, BIT_NOT, "Is BIT_NOT, in place.");
+PRIMITIVE(MOD_COMPOUND, MOD_INT, "Is MOD, in place.", .traps = IN_PLACE_TRAP);
+PRIMITIVE(BIT_SHR_COMPOUND, BIT_SHR, "Is BIT_SHR, in place.", .traps = IN_PLACE_TRAP);
+PRIMITIVE(BIT_SHL_COMPOUND, BIT_SHL, "Is BIT_SHL, in place.", .traps = IN_PLACE_TRAP);
 
 /* The C libraries differ in the last bit of log and exp, so these are series in doubles. They give
  * the same on every platform, and are far more exact than the single that is kept. */

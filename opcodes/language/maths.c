@@ -121,35 +121,10 @@ ALSO(ABS_LVAR_FLOAT);
 PRIMITIVE(SQRT, SQRT, "Gives a square root.", .traps = "The result is the last operand.",
           .related = "SIN", .lua = "assert(game.op.sqrt(2.25) == 1.5)", .sasm = "SQRT 2.25 $x");
 
-/* The sine of an angle plus some quarter turns, from its series, because the last bits of libm's
- * differ by platform. Within an eighth of a turn, these terms are far finer than a float. */
-static float sine_of(float degrees, unsigned quarters) {
-  static const double quarter = 1.5707963267948966;
-  static const double terms[2][6] = {
-      {1. / (12 * 13), 1. / (10 * 11), 1. / (8 * 9), 1. / (6 * 7), 1. / (4 * 5), 1. / (2 * 3)},
-      {1. / (11 * 12), 1. / (9 * 10), 1. / (7 * 8), 1. / (5 * 6), 1. / (3 * 4), 1. / (1 * 2)}};
-  double x = degrees * 3.14159265F / 180;
-  if (!isfinite(x)) return NAN;
-  if (fabs(x) > 1e6) x = fmod(x, 4 * quarter);
-  int32_t whole = (int32_t)(x / quarter + (x < 0 ? -0.5 : 0.5));
-  x -= whole * quarter;
-  quarters += (unsigned)whole;
-  double sum = 1;
-  for (size_t i = 0; i < COUNT(terms[0]); i++) sum = 1 - sum * (x * x * terms[quarters & 1][i]);
-  if (!(quarters & 1)) sum *= x;
-  return (float)(quarters & 2 ? -sum : sum);
-}
+PRIMITIVE(SIN, SIN, "Gives the sine of an angle in degrees.",
+          .traps = "The last bit may differ from the game's.", .related = "COS",
+          .lua = "assert(game.op.sin(90) == 1)", .sasm = "SIN 90.0 $y");
 
-GAME_OPCODE(SIN, "Gives the sine of an angle in degrees.",
-            .traps = "The last bit may differ from the game's.", .related = "COS",
-            .lua = "assert(game.op.sin(90) == 1)", .sasm = "SIN 90.0 $y") {
-  call->values[1].f = sine_of(call->values[0].f, 0);
-  return true;
-}
-
-GAME_OPCODE(COS, "Gives the cosine of an angle in degrees.",
-            .traps = "The last bit may differ from the game's.", .related = "SIN",
-            .lua = "assert(game.op.cos(180) == -1)", .sasm = "COS 180.0 $x") {
-  call->values[1].f = sine_of(call->values[0].f, 1);
-  return true;
-}
+PRIMITIVE(COS, COS, "Gives the cosine of an angle in degrees.",
+          .traps = "The last bit may differ from the game's.", .related = "SIN",
+          .lua = "assert(game.op.cos(180) == -1)", .sasm = "COS 180.0 $x");

@@ -64,8 +64,8 @@ static void refuse_argument(compiler *c, const token *it, const opcode *op, int 
 static void emit_number(compiler *c, const token *it, const opcode *op, int index) {
   char kind = op->kinds[index];
   /* The commands of the selectors say in their names whether a variable is global or local. */
-  bool is_strict =
-      op->primitive && (op->operands->place || op->operands[op->operand_count - 1].place);
+  bool is_strict = op->primitive >= PRIM_MOVE &&
+                   (op->operands->place || op->operands[op->operand_count - 1].place);
   value given = value_of(c, it, is_strict ? NULL : op, index);
   /* These commands move four bytes, whatever they hold. */
   bool takes_any = op->opcode_class == DODO_CLASS_MEMORY || op->id == SET_CLEO_SHARED_VAR ||

@@ -32,10 +32,34 @@ bool dodo_all_aircraft(dodo_game *game, dodo_pose poses[DODO_MAX_AIRCRAFT], size
   return world_all_aircraft(game->world, poses, count, error);
 }
 
+/* Reads a route for a viewer alone. Only the Airtrains' depends on the ground, so theirs is left
+ * out if the host would have to be asked. */
+static bool preview(game_world *world, dodo_kind kind, dodo_error *error) {
+  if (world->in_use[kind] || world->previewed[kind]) return true;
+  if (kind == DODO_AIRTRAIN && world->options->ground_at) return true;
+  dodo_options options = *world->options;
+  options.ground_at = NULL;
+  bool ok = data_preview_route(world->data, world->fleets[kind], &options, &world->routes[kind],
+                               &world->previewed_samples[kind], error);
+  return world->previewed[kind] = ok || error->status != DODO_NO_MEMORY;
+}
+
 bool dodo_view_fleet(const dodo_game *game, dodo_kind kind, dodo_fleet_view *view,
                      dodo_error *error) {
   CHECK_GAME(game, error, view);
-  return fleet_view(game->world, kind, view, error);
+  game_world *world = game->world;
+  view->route = NULL; /* and the many poses are left unset */
+  view->count = view->samples = view->is_in_use = 0;
+  if ((unsigned)kind >= KIND_COUNT || !world->fleets[kind]) return true;
+  for (int index = 1; index <= world->fleets[kind]->count; index++) {
+    const aircraft *plane = aircraft_find(world, kind, index);
+    if (plane && !preview(world, kind, error)) return false;
+    if (plane && world->routes[kind].points) view->poses[view->count++] = pose_of(world, plane);
+  }
+  view->is_in_use = world->in_use[kind];
+  if (!view->is_in_use && view->count) view->samples = world->previewed_samples[kind];
+  if (world->routes[kind].points) view->route = &world->routes[kind];
+  return true;
 }
 
 const dodo_route *dodo_game_route(dodo_game *game, dodo_kind kind, dodo_error *error) {

@@ -454,20 +454,6 @@ bool dodo_is_vector(const char *path) {
   return path && (name_ends_with(path, ".vec") || game_of_program(path) != DODO_AUTO);
 }
 
-static bool run_lines(scenario *in, text_reader *text) {
-  while (text_next(text)) {
-    if (!text->line.count ||
-        (game_of_program(in->name) ? run_program_line : run_line)(in, &text->line))
-      continue;
-    error_at_line(in->error, in->name, text->number);
-    return false;
-  }
-  return in->expectations ||
-         FAIL_AT(
-             in->error, in->name, 0, DODO_BAD_DATA,
-             "the vector expects nothing: add a check, coords, rockets, aircraft or weapon line");
-}
-
 bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_error *error) {
   CHECK_GIVEN(error, file && file->name && (file->bytes || !file->size) &&
                          (!engine || (engine->open && engine->step)));
@@ -495,7 +481,15 @@ bool dodo_run_vector(const dodo_engine *engine, const dodo_file *file, dodo_erro
   if (options->game == DODO_AUTO) options->frame_ms = 0;
   error_clear(error);
   text_reader text;
-  bool ok = text_open(&text, file, &(reading){0}, error) && run_lines(&in, &text);
+  bool is_program = options->game != DODO_AUTO, ok = text_open(&text, file, &(reading){0}, error);
+  while (ok && text_next(&text)) {
+    ok = !text.line.count || (is_program ? run_program_line : run_line)(&in, &text.line);
+    if (!ok) error_at_line(error, in.name, text.number);
+  }
+  if (ok && !in.expectations)
+    ok = FAIL_AT(error, in.name, 0, DODO_BAD_DATA,
+                 "the vector expects nothing: add a check, coords, rockets, aircraft or weapon "
+                 "line");
   if (in.frame && in.engine->close) in.engine->close(in.engine->user);
   text_close(&text);
   return ok && is_fine(&in);

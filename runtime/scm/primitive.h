@@ -22,21 +22,36 @@ static inline bool can_divide(cell a, cell b) {
 }
 
 // clang-format off
-/* X(name, member, value): the operand that is written gets a function of the one that is read. */
+/* X(name, member, value): the operand that is written gets a value made of those that are read,
+ * which are `a` and `b`. */
+#define RANDOM(X) \
+  X(RANDOM_INT,    i, game_random(game)) \
+  X(RANDOM_FLOAT,  f, game_random_float(game)) \
+  X(INT_BETWEEN,   i, float_to_int((float)a.i + \
+                                   (float)(int32_t)(b.u - a.u) * game_fraction(game))) \
+  X(FLOAT_BETWEEN, f, a.f + (b.f - a.f) * game_fraction(game))
+
 #define UNARY(X) \
   X(MOVE,      u, a.u) \
   X(TO_INT,    i, float_to_int(a.f)) \
   X(TO_FLOAT,  f, (float)a.i) \
   X(ABS_INT,   u, a.i < 0 ? 0 - a.u : a.u) \
   X(ABS_FLOAT, f, a.f < 0 ? -a.f : a.f) \
-  X(SQRT,      f, sqrtf(a.f))
+  X(SQRT,      f, sqrtf(a.f)) \
+  X(SIN,       f, sine_of(a.f, 0)) \
+  X(COS,       f, sine_of(a.f, 1)) \
+  X(BIT_NOT,   u, ~a.u)
 
-/* X(name, member, value): the first operand gets a function of both. Integers wrap, so they are
- * unsigned. Their division can fail, and stands apart. */
+/* Integers wrap, so they are unsigned. Their division and remainder can fail, and stand apart. */
 #define BINARY(X) \
   X(ADD_INT,   u, a.u + b.u) \
   X(SUB_INT,   u, a.u - b.u) \
   X(MUL_INT,   u, a.u * b.u) \
+  X(BIT_AND,   u, a.u & b.u) \
+  X(BIT_OR,    u, a.u | b.u) \
+  X(BIT_XOR,   u, a.u ^ b.u) \
+  X(BIT_SHR,   u, a.i < 0 ? ~(~a.u >> b.u % 32) : a.u >> b.u % 32) \
+  X(BIT_SHL,   u, a.u << b.u % 32) \
   X(ADD_FLOAT, f, a.f + b.f) \
   X(SUB_FLOAT, f, a.f - b.f) \
   X(MUL_FLOAT, f, a.f * b.f) \
@@ -56,8 +71,10 @@ static inline bool can_divide(cell a, cell b) {
 #define PRIMITIVE_NAME(name, ...) PRIM_##name,
 typedef enum {
   PRIM_NONE,
+  RANDOM(PRIMITIVE_NAME)
   UNARY(PRIMITIVE_NAME)
   PRIM_DIV_INT,
+  PRIM_MOD_INT,
   BINARY(PRIMITIVE_NAME)
   COMPARISONS(PRIMITIVE_NAME)
   PRIM_ANDOR,

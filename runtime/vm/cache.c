@@ -37,7 +37,7 @@ static step *translate_into(cached_block **bucket, dodo_game *game, uint32_t add
     if (labels) it->label = labels[it->kind];
     if (!it->a) it->a = &it->literals[0];
     if (!it->b) it->b = &it->literals[1];
-    if (!step_has_call(it)) continue;
+    if (it->kind != STEP_CALL) continue;
     it->call = memcpy(calls, it->call, kept_size(it->call));
     calls += kept_size(it->call);
   }

@@ -20,15 +20,37 @@ static bool run_handler(dodo_game *game, opcode_call *call, dodo_error *error) {
          op->does->handler(game, call, error);
 }
 
+/* The sine of an angle plus some quarter turns, from its series, because the last bits of libm's
+ * differ by platform. Within an eighth of a turn, these terms are far finer than a float. */
+float sine_of(float degrees, unsigned quarters) {
+  static const double quarter = 1.5707963267948966;
+  static const double terms[2][6] = {
+      {1. / (12 * 13), 1. / (10 * 11), 1. / (8 * 9), 1. / (6 * 7), 1. / (4 * 5), 1. / (2 * 3)},
+      {1. / (11 * 12), 1. / (9 * 10), 1. / (7 * 8), 1. / (5 * 6), 1. / (3 * 4), 1. / (1 * 2)}};
+  double x = degrees * 3.14159265F / 180;
+  if (!isfinite(x)) return NAN;
+  if (fabs(x) > 1e6) x = fmod(x, 4 * quarter);
+  int32_t whole = (int32_t)(x / quarter + (x < 0 ? -0.5 : 0.5));
+  x -= whole * quarter;
+  quarters += (unsigned)whole;
+  double sum = 1;
+  for (size_t i = 0; i < COUNT(terms[0]); i++) sum = 1 - sum * (x * x * terms[quarters & 1][i]);
+  if (!(quarters & 1)) sum *= x;
+  return (float)(quarters & 2 ? -sum : sum);
+}
+
+/* The game takes four draws, and keeps the last. */
+float game_random_float(dodo_game *game) {
+  for (int i = 0; i < 3; i++) game_random(game);
+  return game_fraction(game) / 2;
+}
+
 static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error) {
-  const char *kinds = call->op->kinds;
   primitive which = call->op->primitive;
   if (which >= PRIM_ANDOR) return flow_run(game, call, error);
-  cell a = {0}, b = {0}, result;
-  if (call->count) {
-    a.i = call->values[!kind_is_read(kinds[0])].i;
-    b.i = call->values[call->count - 1].i;
-  }
+  /* An opcode such as SET_VAR_INT has its output first, and its one input second. */
+  cell b = {call->count > 1 ? call->values[1].i : 0}, result;
+  cell a = call->count && kind_is_read(call->op->kinds[0]) ? (cell){call->values[0].i} : b;
   if (is_comparison(which)) {
     call->result = primitive_compare(which, a, b);
     return true;
@@ -36,13 +58,16 @@ static bool run_primitive(dodo_game *game, opcode_call *call, dodo_error *error)
   switch (which) {
 #define COMPUTE(name, member, value) \
   case PRIM_##name: result.member = (value); break;
+    RANDOM(COMPUTE)
     UNARY(COMPUTE)
     BINARY(COMPUTE)
   default:
-    if (!can_divide(a, b)) return refuse_division(b, error);
-    result.i = a.i / b.i;
+    if (!can_divide(a, b))
+      return FAULT(error, "bad-division", "%s; the real game crashes here",
+                   b.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
+    result.i = which == PRIM_DIV_INT ? a.i / b.i : a.i % b.i;
   }
-  call->values[!kind_is_written(kinds[0])].i = result.i;
+  call->values[kind_is_written(call->op->kinds[0]) ? 0 : call->count - 1].i = result.i;
   return true;
 }
 

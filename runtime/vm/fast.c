@@ -38,7 +38,7 @@
 #define COMPUTE(name, member, value) \
   STEP(do_##name, PRIM_##name) { \
     cell a = cell_load(at->a), b = cell_load(at->b); \
-    (void)b; \
+    (void)a, (void)b; \
     cell_store(at->result, (cell){.member = (value)}); \
     NEXT; \
   }
@@ -66,15 +66,6 @@ enum { LONG_TURN = 10000 };
 static bool may_run(const dodo_game *game) {
   return !(game->heard & (DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_BEFORE))) &&
          !game->cache.stale && game->told < LONG_TURN;
-}
-
-static bool run_function(dodo_game *game, const step *at, dodo_error *error) {
-  opcode_call call; /* not cleared: such a handler looks only at its values */
-  call.values[0].i = cell_load(at->a).i;
-  call.values[1].i = cell_load(at->b).i;
-  if (!at->call->op->does->handler(game, &call, error)) return false;
-  cell_store(at->result, (cell){call.values[at->call->count - 1].i});
-  return true;
 }
 
 static bool run_turn(dodo_game *game, script_thread *thread, int64_t budget, dodo_error *error);
@@ -109,12 +100,12 @@ static bool run_turn(dodo_game *game, script_thread *thread, int64_t budget, dod
   // clang-format off
 #ifdef THREADED
   static const void *const labels[STEP_KINDS] = {
-      UNARY(COMPUTE_LABEL) BINARY(COMPUTE_LABEL) COMPARISONS(COMPARE_LABELS)
-      [PRIM_DIV_INT] = &&divide, [STEP_SHIFT] = &&shift, [PRIM_ANDOR] = &&chain,
-      [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_TRUE] = &&if_flag,
+      RANDOM(COMPUTE_LABEL) UNARY(COMPUTE_LABEL) BINARY(COMPUTE_LABEL) COMPARISONS(COMPARE_LABELS)
+      [PRIM_DIV_INT] = &&divide, [PRIM_MOD_INT] = &&modulo, [STEP_SHIFT] = &&shift,
+      [PRIM_ANDOR] = &&chain, [PRIM_JUMP] = &&jump, [PRIM_JUMP_IF_TRUE] = &&if_flag,
       [PRIM_GOSUB] = &&gosub, [PRIM_RETURN] = &&go_back, [PRIM_WAIT] = &&wait,
-      [STEP_CONDITION] = &&condition, [STEP_FUNCTION] = &&function,
-      [STEP_COUNTED] = &&counted, [STEP_CALL] = &&call, [STEP_LEAVE] = &&leave};
+      [STEP_CONDITION] = &&condition, [STEP_COUNTED] = &&counted, [STEP_CALL] = &&call,
+      [STEP_LEAVE] = &&leave};
 #else
   const void *const *labels = NULL;
 #endif
@@ -145,13 +136,15 @@ dispatch:
   switch (at->kind)
 #endif
   {
+    RANDOM(COMPUTE)
     UNARY(COMPUTE)
     BINARY(COMPUTE)
     COMPARISONS(COMPARE)
+    STEP(modulo, PRIM_MOD_INT)
     STEP(divide, PRIM_DIV_INT) {
       cell a = cell_load(at->a), b = cell_load(at->b);
       if (!can_divide(a, b)) goto hand_over;
-      cell_store(at->result, (cell){.i = a.i / b.i});
+      cell_store(at->result, (cell){at->kind == PRIM_DIV_INT ? a.i / b.i : a.i % b.i});
       NEXT;
     }
     STEP(shift, STEP_SHIFT) {
@@ -180,8 +173,7 @@ dispatch:
       NEXT;
     }
     STEP(counted, STEP_COUNTED) {
-      uint8_t *count = (uint8_t *)at->a + flag;
-      *count += *count < UINT8_MAX;
+      at->counts[flag] += at->counts[flag] < UINT8_MAX;
       if (flag == at->flag) BRANCH;
       NEXT;
     }
@@ -209,16 +201,11 @@ dispatch:
       memcpy(thread->locals, game->locals, sizeof game->locals);
       return true;
     }
-    STEP(function, STEP_FUNCTION) {
-      if (!run_function(game, at, error)) goto hand_over;
-      NEXT;
-    }
     STEP(call, STEP_CALL) {
       thread->flag = flag;
       ok = interpret_one(game, at->call, at->address, error);
       flag = thread->flag;
-      bool goes_on = ok && !game->turn_over && thread->pc == at->address + at->call->size;
-      if (goes_on && may_run(game)) NEXT;
+      if (ok && !game->turn_over && thread->pc == at->next && may_run(game)) NEXT;
       spare -= at->after;
       goto ran_plainly;
     }

@@ -191,6 +191,10 @@ static inline int32_t game_random(dodo_game *game) {
   return (int32_t)(game->state.random >> 16 & 0x7FFF);
 }
 
+static inline float game_fraction(dodo_game *game) {
+  return (float)game_random(game) / 32768;
+}
+
 static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
   return game->opcodes.table ||
          FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
@@ -231,6 +235,9 @@ bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error);
 
 /* call.c: gives an opcode its effect on the call's values, and on the thread's condition flag. */
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);
+/* Helpers of the primitives. */
+float game_random_float(dodo_game *game);
+float sine_of(float degrees, unsigned quarters);
 /* hook.c: puts the opcode's number and name, and then `gap`, before the message. */
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 
@@ -249,11 +256,6 @@ bool mission_decide(dodo_game *game, dodo_mission_outcome outcome, dodo_error *e
 bool mission_interrupt(dodo_game *game, script_thread *thread, dodo_error *error);
 /* The current thread ends itself. A mission's is warned of what it has left undone. */
 bool thread_end(dodo_game *game, dodo_error *error);
-
-static inline bool refuse_division(cell divisor, dodo_error *error) {
-  return FAULT(error, "bad-division", "%s; the real game crashes here",
-               divisor.i ? "the division of -2147483648 by -1 overflows" : "division by zero");
-}
 
 /* flow.c */
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error);

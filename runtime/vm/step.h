@@ -21,10 +21,9 @@ enum {
 enum {
   STEP_LEAVE = PRIM_NONE,    /* to the plain interpreter */
   STEP_CALL = PRIM_WAIT + 1, /* one instruction, run by the plain interpreter */
-  STEP_FUNCTION,  /* a language opcode whose handler makes one result of up to two inputs */
-  STEP_CONDITION, /* a comparison whose chain has other conditions */
-  STEP_SHIFT,     /* a division by a power of two */
-  STEP_COUNTED,   /* a conditional jump that the host counts, at `a` */
+  STEP_CONDITION,            /* a comparison whose chain has other conditions */
+  STEP_SHIFT,                /* a division by a power of two */
+  STEP_COUNTED,              /* a conditional jump that the host counts */
   STEP_FIRST_UNLESS,
   BRANCH_UNLESS = STEP_FIRST_UNLESS - PRIM_GREATER_INT,
   STEP_KINDS = PRIM_ANDOR + BRANCH_UNLESS
@@ -37,20 +36,22 @@ typedef struct step {
   /* Instructions not yet charged to the budget, without and with this step's own. */
   uint8_t before, after;
   uint32_t address; /* of its first instruction */
+  union {
+    uint32_t target;     /* of a branch */
+    uint32_t shift;      /* of STEP_SHIFT, whose second literal is the divisor less 1 */
+    uint32_t comparison; /* of STEP_CONDITION: a primitive */
+  };
+  uint32_t next; /* of the instruction that follows it */
   cell literals[2];
-  const void *a, *b;
+  union {
+    const void *a;
+    const instruction *call; /* of STEP_CALL */
+    uint8_t *counts;         /* of STEP_COUNTED */
+  };
+  const void *b;
   union {
     void *result;
     struct step *to; /* the block at `target`, once the branch has been taken */
-  };
-  union {
-    struct {
-      uint32_t target; /* of a branch */
-      uint32_t next;   /* the address of the instruction that follows it */
-    };
-    uint32_t shift;          /* of STEP_SHIFT, whose second literal is the divisor less 1 */
-    uint32_t comparison;     /* of STEP_CONDITION: a primitive */
-    const instruction *call; /* of STEP_CALL and STEP_FUNCTION */
   };
 } step;
 
@@ -59,10 +60,6 @@ typedef struct {
   size_t bytes;
   bool stale; /* the code has changed or the cache is full: empty it at the next safe moment */
 } step_cache;
-
-static inline bool step_has_call(const step *it) {
-  return it->kind == STEP_CALL || it->kind == STEP_FUNCTION;
-}
 
 /* cache.c: the block at an address, translated if need be. NULL if there is no memory.
  * `labels` has one for each kind of step, or is NULL. */

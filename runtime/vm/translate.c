@@ -74,14 +74,14 @@ static void set_inputs(const translator *t, step *it, const operand *a, const op
 /* Compilers turn result = a OP b into a move and an operation, which become one step again. */
 static bool translate_arithmetic(translator *t, const instruction *in) {
   primitive which = in->op->primitive;
-  if (!is_unary(which) && !is_binary(which)) return false;
-  const operand *a = &in->operands[!kind_is_read(in->op->kinds[0])];
-  const operand *b = &in->operands[in->count - 1];
-  void *result = place_of(t, &in->operands[!kind_is_written(in->op->kinds[0])]);
+  if (which == PRIM_NONE || which >= PRIM_GREATER_INT) return false;
+  const operand *a = &in->operands[!kind_is_read(in->op->kinds[0])], *b = &in->operands[1];
+  void *result = place_of(t, &in->operands[kind_is_written(in->op->kinds[0]) ? 0 : in->count - 1]);
   uint32_t next = t->address + in->size;
   instruction second;
   bool fused = which == PRIM_MOVE && fetch(t, next, &second) && is_binary(second.op->primitive) &&
-               is_regular(t, &second) && place_of(t, &second.operands[0]) == result;
+               second.count == 2 && is_regular(t, &second) &&
+               place_of(t, &second.operands[0]) == result;
   if (fused) {
     which = second.op->primitive;
     b = place_of(t, &second.operands[1]) == result ? a : &second.operands[1];
@@ -146,31 +146,13 @@ static bool translate_flow(translator *t, const instruction *in) {
   step *it = take(t, (int)which, 1, next);
   it->target = target;
   if (which == PRIM_JUMP_IF_FALSE || which == PRIM_JUMP_IF_TRUE) {
-    it->a = branch_counts_at(t->game, it->address);
+    it->counts = branch_counts_at(t->game, it->address);
     it->flag = which == PRIM_JUMP_IF_TRUE;
-    it->kind = it->a ? STEP_COUNTED : PRIM_JUMP_IF_TRUE;
+    it->kind = it->counts ? STEP_COUNTED : PRIM_JUMP_IF_TRUE;
   }
   if (which == PRIM_WAIT) set_inputs(t, it, &in->operands[0], &in->operands[0]);
   if (which == PRIM_WAIT || which == PRIM_GOSUB) t->unpaid = 0; /* the thread comes back here */
   t->ended = which == PRIM_JUMP || which == PRIM_RETURN;
-  return true;
-}
-
-static step *take_call(translator *t, int kind, const instruction *in) {
-  step *it = take(t, kind, 1, t->address + in->size);
-  t->block->calls[t->block->call_count] = *in;
-  it->call = &t->block->calls[t->block->call_count++];
-  return it;
-}
-
-static bool translate_function(translator *t, const instruction *in) {
-  int inputs = in->count - 1;
-  if (in->op->flags != OP_LANGUAGE || inputs < 0 || inputs > 2 ||
-      (int)strspn(in->op->kinds, "if") != inputs || kind_is_read(in->op->kinds[inputs]))
-    return false;
-  step *it = take_call(t, STEP_FUNCTION, in);
-  set_inputs(t, it, &in->operands[0], &in->operands[inputs > 1]);
-  it->result = place_of(t, &in->operands[inputs]);
   return true;
 }
 
@@ -190,7 +172,9 @@ static bool translate_call(translator *t, const instruction *in) {
   if (in->op->primitive >= PRIM_ANDOR) return false;
   if (t->chain_left && (in->op->flags & OP_CONDITION)) t->chain_left--;
   if (!is_comparison(in->op->primitive) || !is_regular(t, in)) {
-    take_call(t, STEP_CALL, in);
+    instruction *kept = &t->block->calls[t->block->call_count++];
+    *kept = *in;
+    take(t, STEP_CALL, 1, t->address + in->size)->call = kept;
     return true;
   }
   step *it = take(t, STEP_CONDITION, 1, t->address + in->size);
@@ -203,15 +187,15 @@ static bool translate_call(translator *t, const instruction *in) {
 static bool translate_next(translator *t) {
   instruction in;
   if (!fetch(t, t->address, &in)) return false;
-  bool quick = is_regular(t, &in) && (translate_arithmetic(t, &in) || translate_test(t, &in) ||
-                                      translate_flow(t, &in) || translate_function(t, &in));
+  bool quick = is_regular(t, &in) &&
+               (translate_arithmetic(t, &in) || translate_test(t, &in) || translate_flow(t, &in));
   return quick || translate_chain(t, &in) || translate_call(t, &in);
 }
 
 /* Whether one of the block's own branches leads here, so that another block will start here. */
 static bool rejoins(const translator *t) {
   for (int i = 0; i < t->block->step_count; i++)
-    if (!step_has_call(&t->block->steps[i]) && t->block->steps[i].target == t->address) return true;
+    if (t->block->steps[i].target == t->address) return true;
   return false;
 }
 

@@ -54,12 +54,15 @@ static void add_test(buffer *out) {
 }
 
 static void add_cleo(buffer *out) {
-  buffer_text(out, ANY("CLEO_CALL @function 2 $i0 1@ 0@\n", "CLEO_CALL @function 1 \"text\" $i1\n",
-                       "CLEO_CALL @test 1 $i2\n", "ANDOR 1\nCLEO_CALL @test 1 1@\nRETURN_TRUE\n",
-                       "GOSUB @maybe\n", "RETURN_FALSE\nGOSUB_IF_FALSE @leaf\n",
-                       "BIT_XOR $i0 1@ $i1\n", "BIT_SHL_COMPOUND 0@ $i2\n", "MOD $i1 7 $i2\n",
-                       "INT_MUL $i0 3 0@\n", "POW 2.0 0.5 $f1\n", "INT_ADD $i0 \"text\" $i0\n",
-                       "SET_CLEO_SHARED_VAR 4 $i0\n", "GET_CLEO_SHARED_VAR 4 1@\n"));
+  buffer_text(out,
+              ANY("CLEO_CALL @function 2 $i0 1@ 0@\n", "CLEO_CALL @function 1 \"text\" $i1\n",
+                  "CLEO_CALL @test 1 $i2\n", "ANDOR 1\nCLEO_CALL @test 1 1@\nRETURN_TRUE\n",
+                  "GOSUB @maybe\n", "RETURN_FALSE\nGOSUB_IF_FALSE @leaf\n", "BIT_XOR $i0 1@ $i1\n",
+                  "BIT_SHL_COMPOUND 0@ $i2\n", "MOD $i1 7 $i2\n", "INT_MUL $i0 3 0@\n",
+                  "POW 2.0 0.5 $f1\n", "INT_ADD $i0 \"text\" $i0\n", "SET_CLEO_SHARED_VAR 4 $i0\n",
+                  "GET_CLEO_SHARED_VAR 4 1@\n", "0004: $i0 $i1\nINT_SUB $i0 1@ $i2\n",
+                  "0004: $i0 1@\nMOD_COMPOUND $i0 $i2\n", "BIT_NOT $i1 0@\n",
+                  "GENERATE_RANDOM_INT_IN_RANGE $i0 9 $i1\n"));
 }
 
 static void add_statement(buffer *out) {

@@ -26,7 +26,6 @@ const flight_fleet *fleet_find(const game_world *world, dodo_kind kind, dodo_sta
                                dodo_error *error);
 bool fleet_load(game_world *world, dodo_kind kind, dodo_error *error);
 bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error);
-bool fleet_view(game_world *world, dodo_kind kind, dodo_fleet_view *view, dodo_error *error);
 void fleet_create(game_world *world, dodo_kind kind);
 aircraft *aircraft_find(game_world *world, dodo_kind kind, int index);
 void aircraft_delete(game_world *world, aircraft *plane);

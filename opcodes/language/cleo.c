@@ -179,8 +179,7 @@ GAME_OPCODE(TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME,
             "Ends every CLEO thread with this name, in any letter case. True if there was one.",
             .related = "TERMINATE_THIS_CUSTOM_SCRIPT",
             .sasm = ".cleo\nTERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME 'HELPER'") {
-  for (script_thread *thread = thread_next(game, NULL), *next; thread; thread = next) {
-    next = thread_next(game, thread);
+  for (script_thread *thread = NULL; (thread = thread_next(game, thread));) {
     if (!thread->cleo || !name_equal(thread->name, call->values[0].text)) continue;
     game->turn_over |= thread == call->thread && call->instruction;
     call->result = true;

@@ -73,8 +73,7 @@ GAME_OPCODE(TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME, "Ends every thread with this n
           due->name);
     game->threads_over = true;
   }
-  for (script_thread *thread = thread_next(game, NULL), *next; thread; thread = next) {
-    next = thread_next(game, thread);
+  for (script_thread *thread = NULL; (thread = thread_next(game, thread));) {
     if (!name_equal(thread->name, name)) continue;
     if (!warn_of_cleo(game, thread, error)) return false;
     thread_stop(game, thread);

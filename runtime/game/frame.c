@@ -91,12 +91,11 @@ static bool run_thread(dodo_game *game, script_thread *thread, dodo_error *error
 static bool run_threads(dodo_game *game, int64_t frame, dodo_error *error) {
   bool ok = true;
   game->threads_over = false;
-  for (thread_slot *slot = game->threads, *next; ok && slot && !game->threads_over; slot = next) {
+  for (thread_slot *slot = game->threads; ok && slot && !game->threads_over; slot = slot->next) {
     script_thread *thread = game->current = &slot->thread;
     ok = thread->first_frame > frame || run_thread(game, thread, error);
     game->current = NULL;
     if (!ok) game->state.faulted = thread->id;
-    next = slot->next;
     if (thread->ended) thread_stop(game, thread);
   }
   return ok;
@@ -137,6 +136,7 @@ static bool advance(dodo_game *game, int64_t *frames, bool until_idle, dodo_erro
   game_set_clock(game);
   game->state.fail_countdown -= game->state.fail_countdown > 0;
   *frames -= span;
+  if (!game->heard) return true;
   return announce_world(game, NULL, error) &&
          (!(game->heard & DODO_HEAR(DODO_EVENT_FRAME)) ||
           announce(game, (dodo_event){DODO_EVENT_FRAME}, error));

@@ -28,7 +28,7 @@ static bool ask_ground(void *user, double x, double y, double *z, dodo_error *er
   dodo_game *game = user;
   game->asking_ground = true;
   error_clear(error);
-  bool ok = game->ground_at(game->ground_user, x, y, z, error);
+  bool ok = game->given.ground_at(game->given.user, x, y, z, error);
   game->asking_ground = false;
   return ok;
 }
@@ -56,11 +56,9 @@ dodo_game *dodo_new(const dodo_opcode_table *opcodes, const dodo_options *option
   chosen.data = chosen.defines = NULL; /* the caller's, and copied by now */
   chosen.files = NULL;
   chosen.data_count = chosen.file_count = chosen.define_count = 0;
-  game->ground_at = chosen.ground_at;
-  game->ground_user = chosen.user;
-  chosen.ground_at = chosen.ground_at ? ask_ground : NULL;
-  chosen.user = game;
-  game->options = chosen;
+  game->options = game->given = chosen;
+  if (chosen.ground_at) game->options.ground_at = ask_ground;
+  game->options.user = game;
   game->given_opcodes = opcodes;
   game->opcodes = (opcode_set){opcodes, chosen.game, chosen.wiki_coordinates};
   game->clock = (uint32_t)chosen.frame_ms;
@@ -76,7 +74,7 @@ void dodo_close(dodo_game *game) {
   if (!game || dodo_is_busy(game)) return;
   while (game->threads) thread_stop(game, &game->threads->thread);
   for (thread_slot *slot = game->spare_slots, *next; slot; slot = next) {
-    next = slot->next;
+    next = slot->next_spare;
     free(slot);
   }
   cache_clear(game);
@@ -118,18 +116,14 @@ bool game_settle_edition(dodo_game *game, dodo_edition edition, dodo_error *erro
   if (edition == DODO_AUTO || edition == game->options.game) return true;
   if (!game->edition_open || world_frame(game->world) > 1 || !data_set_edition(game->data, edition))
     return refuse_edition(game, edition, error);
-  game->options.game = game->opcodes.edition = edition;
+  game->options.game = game->given.game = game->opcodes.edition = edition;
   world_close(game->world);
   open_world(game);
   return true;
 }
 
 dodo_options dodo_game_options(const dodo_game *game) {
-  if (!game) return (dodo_options){0};
-  dodo_options options = game->options;
-  options.ground_at = game->ground_at;
-  options.user = game->ground_user;
-  return options;
+  return game ? game->given : (dodo_options){0};
 }
 
 bool game_weapon_number(dodo_game *game, int type, int skill, int field, double *number,

@@ -58,10 +58,8 @@ enum { LONGEST_SET_UP_MS = 10000 };
 
 /* Stops the main script's threads from the id `first` on, but for one. */
 static void drop_threads(dodo_game *game, dodo_thread_id first, dodo_thread_id spared) {
-  for (script_thread *it = thread_next(game, NULL), *next; it; it = next) {
-    next = thread_next(game, it);
+  for (script_thread *it = NULL; (it = thread_next(game, it));)
     if (it->id >= first && it->id != spared && !it->hosted && !it->cleo) thread_stop(game, it);
-  }
 }
 
 static bool waits(const opcode *op) {

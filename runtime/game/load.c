@@ -7,20 +7,6 @@ static bool declares_on_mission(const opcode *op) {
   return op->flags & OP_ON_MISSION;
 }
 
-static bool check_room(const dodo_game *game, const script *layout, int mission,
-                       dodo_error *error) {
-  const dodo_script *main_file = dodo_main_script(game);
-  if (layout->cleo && game->state.thread_counts[true] == MAX_CLEO_THREADS)
-    return FAIL(error, DODO_MISUSE, "a game has room for %d CLEO scripts", MAX_CLEO_THREADS);
-  if (!layout->cleo && main_file)
-    return FAIL(
-        error, DODO_MISUSE,
-        "a game holds one main script, and '%s' is loaded already; make a new game, or make "
-        "this a CLEO script (in .sasm, start with the line .cleo)",
-        main_file->name);
-  return mission < 0 || check_mission(layout, mission, error);
-}
-
 static bool same_bytes(const dodo_script *a, const dodo_script *b) {
   return a && a->layout.size == b->layout.size &&
          !memcmp(a->layout.bytes, b->layout.bytes, b->layout.size);
@@ -102,7 +88,15 @@ static void install_main(dodo_game *game, dodo_script *file, script_thread *thre
   thread->alone = true;
 }
 
-static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *error) {
+static bool make_room(dodo_game *game, const dodo_script *file, int mission, dodo_error *error) {
+  if (file->layout.cleo && game->state.thread_counts[true] == MAX_CLEO_THREADS)
+    return FAIL(error, DODO_MISUSE, "a game has room for %d CLEO scripts", MAX_CLEO_THREADS);
+  if (!file->layout.cleo && game->state.main_script)
+    return FAIL(error, DODO_MISUSE,
+                "a game holds one main script, and '%s' is loaded already; make a new game, or "
+                "make this a CLEO script (in .sasm, start with the line .cleo)",
+                dodo_main_script(game)->name);
+  if (mission >= 0 && !check_mission(&file->layout, mission, error)) return false;
   size_t area = cleo_area_of(game, file);
   if (file->layout.cleo && area == MAX_SCRIPTS)
     return FAIL(error, DODO_MISUSE, "a game has room for %d script files", MAX_SCRIPTS);
@@ -122,8 +116,7 @@ static bool make_room(dodo_game *game, const dodo_script *file, dodo_error *erro
 bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
                     dodo_error *error) {
   bool cleo = file->layout.cleo;
-  if (!check_room(game, &file->layout, mission, error) || !make_room(game, file, error))
-    return false;
+  if (!make_room(game, file, mission, error)) return false;
   script_thread *thread = thread_start(game, 0, cleo, error);
   if (!thread) return false;
   if (!game_settle_edition(game, file->set.edition, error)) {

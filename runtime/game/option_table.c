@@ -157,17 +157,10 @@ bool parse_time(const char *spelling, const char *text, int64_t *ms, dodo_error 
   return true;
 }
 
-static bool parse_ground(const char *spelling, const char *text, double *ground,
-                         dodo_error *error) {
-  const char *at = text;
-  *ground = DODO_NO_GROUND;
-  if (name_equal(text, "false") || (take_number(&at, ground) && !*at)) return true;
-  return FAIL(error, DODO_MISUSE, "%s takes a height, or false for none, not '%s'", spelling, text);
-}
-
 bool option_parse(settings *into, const game_option *option, const char *spelling, const char *text,
                   dodo_error *error) {
   dodo_options *options = &into->options;
+  const char *rest = text;
   int64_t value = 0;
   int index = 0;
   bool ok = false;
@@ -186,7 +179,11 @@ bool option_parse(settings *into, const game_option *option, const char *spellin
     ((const char **)options->defines)[options->define_count++] = text;
     return true;
   case OPTION_SIGNATURES: into->signatures[into->signature_count++] = text; return true;
-  case OPTION_GROUND: return parse_ground(spelling, text, &options->ground, error);
+  case OPTION_GROUND:
+    options->ground = DODO_NO_GROUND;
+    return name_equal(text, "false") || (take_number(&rest, &options->ground) && !*rest) ||
+           FAIL(error, DODO_MISUSE, "%s takes a height, or false for none, not '%s'", spelling,
+                text);
   case OPTION_CAMERA: return options->has_camera = parse_point(text, &options->camera, error);
   default: return FAIL(error, DODO_MISUSE, "%s can be given only in Lua", spelling);
   }

@@ -146,8 +146,8 @@ bool call_dispatch(opcode_call *call, dodo_error *error) {
   stage_handler *handler = op->does->on_stage;
   if (op->opcode_class == DODO_CLASS_NONE || op->opcode_class == DODO_CLASS_MEMORY)
     return call_assumed(call) || call_unhandled(call, error);
-  stage_call c = {game, NULL, call, call->values, op->does->variant, .error = error};
-  if (handler || op->flags & OP_HANDLES) {
+  stage_call c = {game, game->stage, call, call->values, op->does->variant, .error = error};
+  if (!c.stage && (handler || op->flags & OP_HANDLES)) {
     c.stage = stage_of(game, error);
     if (!c.stage) return false;
   }

@@ -76,7 +76,7 @@ static bool tell_text(dodo_game *game, dodo_event *shown, dodo_error *error) {
   return ok;
 }
 
-bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error) {
+bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error) {
   bool ok = !game->world->events.lost || FAIL_MEMORY(error);
   game->world->events.lost = false;
   for (dodo_event next; world_next_event(game->world, &next);) {

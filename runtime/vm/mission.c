@@ -92,14 +92,12 @@ static bool has_things_to_release(game_stage *stage, int32_t mission) {
 }
 
 bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error) {
-  buffer list = {0};
+  char text[sizeof error->message];
+  buffer list = {text, .capacity = sizeof text, .is_fixed = true};
   list_leftovers(game, mission, &list);
-  bool ok = buffer_ok(&list, error) &&
-            (!list.size || game_warn(game, error, "left-behind",
-                                     "the mission '%s' ends, and leaves on the screen for good: %s",
-                                     name, list.bytes + 2));
-  buffer_free(&list);
-  return ok;
+  return !list.size || game_warn(game, error, "left-behind",
+                                 "the mission '%s' ends, and leaves on the screen for good: %s",
+                                 name, text + strlen(", "));
 }
 
 static bool check_ending(dodo_game *game, const script_thread *thread, dodo_error *error) {

@@ -1,7 +1,8 @@
 /* Making the stage, which a game goes without until something needs it. */
 #include "runtime/vm/state.h"
 
-game_stage *game_open_stage(dodo_game *game, dodo_error *error) {
+game_stage *stage_of(dodo_game *game, dodo_error *error) {
+  if (game->stage) return game->stage;
   if (game->options.game == DODO_SA)
     return AS_NULL(FAIL(error, DODO_MISUSE, "only GTA III and Vice City have a stage"));
   if (!game->stage_memory) game->stage_memory = malloc(sizeof *game->stage_memory);

@@ -118,9 +118,8 @@ struct dodo_game {
   thread_slot *threads, *spare_slots;
 
   /* Host. */
-  dodo_options options; /* with ask_ground in place of the host's ground_at */
-  bool (*ground_at)(void *user, double x, double y, double *z, dodo_error *error);
-  void *ground_user;
+  dodo_options given;   /* as dodo_game_options shows them */
+  dodo_options options; /* the same, with ask_ground in place of the host's ground_at */
   bool edition_open;    /* it was DODO_AUTO, and a script may still settle it */
   opcode_entries hooks; /* the opcodes that it has defined */
   opcode_entries asked; /* the outside opcodes that have run */
@@ -200,25 +199,14 @@ static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
          FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
 }
 
-/* open_stage.c */
-game_stage *game_open_stage(dodo_game *game, dodo_error *error);
-
-/* The stage, which is made when it is first needed. */
-static inline game_stage *stage_of(dodo_game *game, dodo_error *error) {
-  return game->stage ? game->stage : game_open_stage(game, error);
-}
+/* open_stage.c: the stage, which is made when it is first needed. */
+game_stage *stage_of(dodo_game *game, dodo_error *error);
 
 /* listen.c: tells the listeners of an event, of which the frame and the time are filled in. */
 bool announce(dodo_game *game, dodo_event happened, dodo_error *error);
-bool announce_queue(dodo_game *game, const opcode_call *cause, dodo_error *error);
-
-/* Empties the world's queue, which is nearly always empty already. `cause` is the opcode that
- * filled it, or NULL. */
-static inline bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error) {
-  return !(game->world->events.count || game->world->events.lost) ||
-         announce_queue(game, cause, error);
-}
-
+/* Tells them what is in the world's queue, and empties it. `cause` is the opcode that filled it,
+ * or NULL. */
+bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error);
 /* An opcode that has run, and then what it made happen. */
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error);
 void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error *why);

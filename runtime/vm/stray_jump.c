@@ -14,36 +14,28 @@ static bool strays_to(const dodo_script *file, int64_t at, uint32_t to) {
   return at == to;
 }
 
-/* Finds the address of a loaded jump that leads to where the thread has failed. */
-static bool find_jump(const dodo_game *game, uint32_t failed, dodo_place place, uint32_t *address,
-                      dodo_error *error) {
+void blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error) {
+  dodo_place place = program_place(game, thread->pc);
   const dodo_script *file = place.script;
+  if (error->status != DODO_FAULT || !file || place.offset >= file->layout.code_end) return;
   const uint8_t *marks = script_marks(file, error);
   const dodo_code *code =
       marks && (marks[place.offset] & MARK_INSIDE) ? dodo_script_code(file, error) : NULL;
-  if (!code) return false;
+  if (!code) return;
   int own = script_part_at(&file->layout, place.offset).mission;
   for (const dodo_instruction *it = code->first; it < code->end; it++) {
     if (!it->is_reached || !it->bad_label) continue;
     uint32_t start = script_part(&file->layout, it->mission).start;
     bool is_loaded = it->mission == own || start == game->state.mission.start;
     if (!is_loaded || !strays_to(file, it->arguments->target, place.offset)) continue;
-    *address = it->mission == own ? failed + it->offset - place.offset
-                                  : (uint32_t)AREA_MISSION << AREA_SHIFT | (it->offset - start);
-    return true;
-  }
-  return false;
-}
-
-void blame_stray_jump(dodo_game *game, const script_thread *thread, dodo_error *error) {
-  dodo_place place = program_place(game, thread->pc);
-  uint32_t jump = 0;
-  if (error->status == DODO_FAULT && place.script && place.offset < place.script->layout.code_end &&
-      find_jump(game, thread->pc, place, &jump, error)) {
+    uint32_t jump = it->mission == own
+                        ? thread->pc + it->offset - place.offset
+                        : (uint32_t)AREA_MISSION << AREA_SHIFT | (it->offset - start);
     (void)FAULT(error, "bad-jump",
                 "it goes to the middle of an instruction, so the game runs operands as opcodes, "
                 "as far as offset 0x%X; aim it at the start of one",
                 (unsigned)place.offset);
     interpret_blame(game, thread, jump, error);
+    return;
   }
 }

@@ -4,7 +4,7 @@
 
 thread_slot *thread_take_slot(dodo_game *game) {
   thread_slot *slot = game->spare_slots;
-  game->spare_slots = slot->next;
+  game->spare_slots = slot->next_spare;
   slot->next = game->threads;
   slot->release = NULL;
   slot->shortcuts = (thread_shortcuts){0};
@@ -61,7 +61,7 @@ void thread_stop(dodo_game *game, script_thread *thread) {
   forget(&game->blocks[BLOCK_CLEO_CALLS], sizeof(cleo_call), thread->id);
   forget(&game->blocks[BLOCK_CLEO_ARRAYS], sizeof(cleo_array), thread->id);
   if (slot->release) slot->release(slot->user);
-  slot->next = game->spare_slots;
+  slot->next_spare = game->spare_slots;
   game->spare_slots = slot;
 }
 

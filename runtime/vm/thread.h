@@ -36,7 +36,7 @@ typedef struct {
 /* Where a thread is kept, with what is no part of its state. */
 typedef struct thread_slot {
   script_thread thread;
-  struct thread_slot *next; /* in running order */
+  struct thread_slot *next, *next_spare; /* `next` is in running order */
   thread_shortcuts shortcuts;
   dodo_resume *resume;
   dodo_release *release;
@@ -55,7 +55,8 @@ void thread_set_name(script_thread *thread, const char *name); /* in lower case 
 /* A thread that stops itself runs on to its next wait. */
 void thread_stop(dodo_game *game, script_thread *thread);
 
-/* The live threads in running order: pass NULL for the first. NULL after the last. */
+/* The live threads in running order: pass NULL for the first. NULL after the last. `after` may
+ * be one that has just been stopped. */
 script_thread *thread_next(const dodo_game *game, const script_thread *after);
 script_thread *thread_find(const dodo_game *game, dodo_thread_id id); /* NULL once it has ended */
 

@@ -64,9 +64,6 @@ return {
     file = "runtime/world/sky/aim.c",
     { "aiming never looks past an obstacle", "face < 6", "face < 0" },
     { "aiming ignores the edge", "if (leaves_world(sky, direction, spread, seen->ahead)) return NULL;", "" },
-  },
-  {
-    file = "runtime/world/sky/windows.c",
     { "a window holds a hit that is too late", "rocket_countdown(kind) + 1", "rocket_countdown(kind) + 2" },
     { "a window holds for one starting frame", "FAR_INTERVAL : 1", "1 : 1" },
   },

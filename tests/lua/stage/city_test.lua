@@ -229,20 +229,21 @@ h.gta3("a Lua thread that passes is a mission, and is warned of what it leaves",
   assert(h.warned(game, "left-behind"):find "its timer, the blip %d+$")
 end)
 
-for name, play in pairs {
-  ["leaves its timer running"] = function(game, start) game:start(start) end,
-  ["prints M_PASS"] = function(game, start)
+for _, case in ipairs {
+  { "leaves its timer running", function(game, start) game:start(start) end },
+  { "prints M_PASS", function(game, start)
     game:start(function()
       start()
       game.op.clear_onscreen_timer "time"
       game.op.print_with_number_big("M_PASS", 100, 5000, 1)
     end)
-  end,
-  ["finishes outside any thread"] = function(game, start)
+  end },
+  { "finishes outside any thread", function(game, start)
     start()
     game.op.mission_has_finished()
-  end,
+  end },
 } do
+  local name, play = table.unpack(case)
   h.gta3("a prototype is warned of its blip if it " .. name, function(_, op, _, game)
     game:set_global("time", 9000)
     play(game, function()

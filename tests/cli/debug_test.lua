@@ -538,6 +538,26 @@ dodo.mission("Ctrl-C returns to the prompt, from a game or from a loop in Lua", 
   end
 end)
 
+dodo.mission("where Ctrl-C has stopped Lua, only a command that may have changed the game bars going back", function()
+  -- The signal comes from a shell that the debugger has not seen Lua start.
+  local source = [[local game = dodo.new()
+    game:set_global("n", 1)
+    game.op.start_drug_run()
+    local popen
+    for i = 1, 9 do
+      local name, value = debug.getupvalue(io.popen, i)
+      if name == "original" then popen = value end
+    end
+    local signal <close> = popen "kill -INT $PPID"
+    while true do end]]
+  local said = mission(source, { "continue", "set n = many", "fire at blimp", "back" })
+  has(said[1], "Interrupted.")
+  has(said[4], "START_DRUG_RUN")
+  for _, command in ipairs { "set n = 2", "lua error 'late'" } do
+    has(mission(source, { "continue", command, "back" })[3], "while Ctrl-C had stopped Lua")
+  end
+end)
+
 local SMUGGLE <const> = "tests/conformance/source/air_freight/smuggle.sc"
 
 dodo.mission("GTA3script is stepped by line, and shown in its own words", function()

@@ -449,6 +449,23 @@ dodo.mission("a CLEO script is explored, beside --main and in the world of --wit
     "no pad\n  while exploring mission 0\n")
 end)
 
+dodo.mission("a test names its target also if the handle is 0", function()
+  -- A car's handle counts the uses of its slot, modulo 128.
+  local folder <close> = script("NOP", ":again|" .. VAN .. "IS_INT_VAR_EQUAL_TO_NUMBER $van 0|GOTO_IF_FALSE @next|"
+    .. until_true("a", "IS_CAR_DEAD $van") .. WIN .. "|GOTO @out|:next|DELETE_CAR $van|GOTO @again|:out")
+  shell.has(explore(folder, "-o", "tests").out, ": passed")
+  shell.has(shell.read(folder.path .. "/tests/0_passed_test.lua"), 'target = assert(game:entity "van")')
+  shell.exits(0, shell.dodo { cwd = folder.path, "test", "tests/0_passed_test.lua" })
+end)
+
+dodo.mission("a fault in the set-up is told alike with and without --with", function()
+  local folder <close> = script("RETURN", WIN)
+  shell.write(folder.path .. "/world.lua", "return function() end")
+  local plain = shell.exits(1, explore(folder)).err
+  assert(plain:find "^case%.sasm:1: error: ", plain)
+  dodo.assert_equal(shell.exits(1, explore(folder, "--with", "world.lua")).err, plain)
+end)
+
 dodo.mission("findings and tests speak in the source's names", function()
   local folder <close> = shell.folder()
   local result = shell.dodo { "explore", "tests/conformance/source/air_freight.sc", "--budget", "4", "-o", folder.path }

@@ -34,6 +34,7 @@ for _, case in ipairs {
   { { "run", "a.lua", "b" }, "unexpected argument 'b'; a script's own arguments go after --" },
   { { "run", "a.lua", "--tarce" }, "did you mean '--trace'?" },
   { { "run", "a.lua", "-trace" }, "did you mean '--trace'?" },
+  { { "run", "a.lua", "-150,2" }, "unknown flag '-150,2'" },
   { { "run", "a.lua", "--frame_ms=20" }, "did you mean '--frame-ms'?" },
   { { "run", "a.lua", "--frame-ms" }, "--frame-ms needs a value" },
   { { "run", "a.lua", "--replay", "--trace" }, "--replay needs a value" },

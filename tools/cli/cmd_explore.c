@@ -11,7 +11,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 #define EXPLORE_BUDGET 16
@@ -83,11 +82,7 @@ static void interrupt(int number) {
   interrupted = true;
 }
 
-static bool is_interrupted(void) {
-  return interrupted;
-}
-
-/* Those that this process may run on. */
+/* How many cores this process may run on. */
 static int64_t core_count(void) {
 #if defined(_WIN32)
   return pthread_num_processors_np();
@@ -215,7 +210,7 @@ static int run(const invocation *call) {
                         .main_path = flag_value(call, "main"),
                         .with_path = flag_value(call, "with"),
                         .force = flag_value(call, "force"),
-                        .should_stop = is_interrupted},
+                        .should_stop = &interrupted},
                .verdict = {call},
                .line_end = flag_value(call, "progress") ? "\n" : NULL,
                .lock = PTHREAD_MUTEX_INITIALIZER};

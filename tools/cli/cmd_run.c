@@ -1,5 +1,5 @@
 /* dodo run and dodo debug: one file, in the session that the flags ask for. */
-#include "tools/cli/session_flags.h"
+#include "tools/cli/command.h"
 #include "tools/debugger/debugger.h"
 #include "tools/replay/replay.h"
 

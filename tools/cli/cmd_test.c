@@ -1,6 +1,6 @@
 /* dodo test: finds the tests, and runs each whatever became of the last. */
 #include "runtime/dodo_engine.h"
-#include "tools/cli/session_flags.h"
+#include "tools/cli/command.h"
 #include "tools/report/coverage.h"
 #include "tools/runner/scoreboard.h"
 
@@ -41,9 +41,8 @@ static void finish_test(session_observer *observer, const mission_result *result
   scoreboard_add(&((runner *)observer)->board, result);
 }
 
-static bool open_game(session_observer *observer, dodo_game *game, const char *mission,
+static bool open_game(session_observer *observer, dodo_game *game, UNUSED const char *mission,
                       dodo_error *error) {
-  (void)mission;
   return coverage_attach(((runner *)observer)->covered, game, error);
 }
 
@@ -82,8 +81,8 @@ static void run_file(runner *self, const char *path) {
   scoreboard_end_file(&self->board);
 }
 
-static bool run_if_test(void *user, const char *path, entry_kind kind, dodo_error *error) {
-  (void)kind, (void)error;
+static bool run_if_test(void *user, const char *path, UNUSED entry_kind kind,
+                        UNUSED dodo_error *error) {
   if (name_ends_with(path, "_test.lua") || name_ends_with(path, "_spec.lua") ||
       dodo_is_vector(path))
     run_file(user, path);
@@ -148,10 +147,11 @@ static int run(const invocation *call) {
   session_finish(&self.lua, EXIT_FINE);
   if (!self.chosen && !self.board.total.failed) {
     error_set(&error, DODO_FAULT, "no tests found");
-    error_append(&error,
-                 self.found ? " whose name holds '%s', out of %zu"
-                            : "; in a folder, test files are named *_test.lua, *_spec.lua or *.vec",
-                 flag_value(call, "filter"), self.found);
+    if (self.found)
+      error_append(&error, " whose name holds '%s', out of %zu", flag_value(call, "filter"),
+                   self.found);
+    else
+      error_append(&error, "; in a folder, test files are named *_test.lua, *_spec.lua or *.vec");
     report_error(&error);
   }
   if (flag_value(call, "list") && !self.board.total.failed)

@@ -48,8 +48,7 @@ const command compile_command = {
     .run = compile};
 
 /* The file is written all the same, since a fault may be just what its author wants to try. */
-static void warn(void *unused, const dodo_diagnostic *finding) {
-  (void)unused;
+static void warn(UNUSED void *user, const dodo_diagnostic *finding) {
   dodo_diagnostic warning = *finding;
   warning.is_error = false;
   report_diagnostics(stderr, &warning, 1);

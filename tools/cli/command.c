@@ -44,7 +44,7 @@ static bool find_flag(const command *subject, const char *word, int size, known_
       return true;
     suggestion_offer(&nearest, known[i].spelling.text);
   }
-  error_set(error, DODO_MISUSE, "unknown flag '%.*s'", size, word);
+  error_set(error, DODO_MISUSE, "unknown flag '%.*s'", (int)strcspn(word, "="), word);
   suggestion_append(&nearest, error);
   return false;
 }

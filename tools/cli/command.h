@@ -3,8 +3,8 @@
 #define DODO_CLI_COMMAND_H
 
 #include "runtime/game/option_table.h"
-#include "tools/report/output.h"
 #include "tools/report/output_file.h"
+#include "tools/runner/session.h"
 
 typedef struct {
   const char *name;  /* "format", for --format */
@@ -64,5 +64,22 @@ bool flag_integer(const invocation *call, const char *name, int64_t least, int64
 
 /* The file that the flag names, or stdout if it was not given. */
 output_file flag_output(const invocation *call, const char *name);
+
+/* ---- What dodo test shares with dodo run ---- */
+
+/* Rows for a command's flag table. A session obeys those that its command has. */
+// clang-format off
+#define TRACE_FLAGS \
+  {"trace", 0, NULL, "print each opcode and each world event"}, \
+  {"trace-format", 0, "NAME", "trace as text (default), or json for JSON Lines", text_or_json}, \
+  {"trace-filter", 0, "LIST", "trace only these events, aircraft, threads and opcodes, such as " \
+                              "hit,033C; part of an opcode's name will do"}
+// clang-format on
+
+extern const char *const text_or_json[];
+
+/* Fills in the session that the flags ask for, and opens it. */
+bool session_from_flags(session *run, const invocation *call, session_observer *observer,
+                        dodo_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* Breakpoints and watchpoints: setting them, listing them, and telling when one is hit. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 /* ---- What a breakpoint can name ---- */
 

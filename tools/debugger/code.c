@@ -1,5 +1,5 @@
 /* The threads and their code: showing where they stand, and finding places that a user names. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 #include "tools/report/explanation.h"
 
 enum { LISTED = 10, BYTES_COLUMN = 30 };

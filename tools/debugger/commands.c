@@ -1,5 +1,5 @@
 /* The debugger's commands, and those of them that let the script run on. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 typedef struct {
   const char *name, *aliases; /* any unambiguous start of one will do */
@@ -92,13 +92,13 @@ static const debug_verb verbs[] = {
     {"disable", "dis", "[N...]", "ignore these breakpoints, or all", do_change, DISABLES},
     {"enable", "", "[N...]", "heed them again", do_change},
     {"print", "p", "VARIABLE", "show a variable and its bits, or a Lua expression", do_print},
-    {"set", "", "VARIABLE = VALUE", "change a variable", do_set},
+    {"set", "", "VARIABLE = VALUE", "change a variable", do_set, EDITS},
     {"list", "l", "[WHERE]", "show the code, here or elsewhere; again for more", do_list},
     {"disassemble", "x", "[WHERE]", "show the bytecode, here or elsewhere", do_disassemble},
     {"explain", "", "[OPCODE]", "say what this opcode does, or another", do_explain},
     {"backtrace", "bt where", "", "show where each GOSUB will return", do_backtrace},
     {"thread", "t", "[N|NAME]", "look at another thread", do_thread},
-    {"fire", "", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire},
+    {"fire", "", "[X,Y,Z] [at TARGET]", "fire a rocket at a point or an aircraft", do_fire, EDITS},
     {"lua", "eval", "CODE", "run Lua, with the game as `game`", do_lua},
     {"info", "i show", "TOPIC", "show one of the topics below", do_info},
     {"help", "h ?", "[COMMAND]", "show this list, or one line of it", do_help},
@@ -180,8 +180,8 @@ static bool run_verb(debugger *self, const debug_verb *table) {
   self->traits = verb->traits;
   self->count = 1;
   bool has_count = *self->words && !strcmp(verb->takes, "[N]");
-  return (!has_count || parse_whole(self, self->words, 1, INT32_MAX, &self->count)) &&
-         verb->action(self);
+  if (has_count && !parse_whole(self, self->words, 1, INT32_MAX, &self->count)) return false;
+  return verb->traits & EDITS ? make_edit(self, verb->action) : verb->action(self);
 }
 
 static bool do_info(debugger *self) {

@@ -1,7 +1,5 @@
-/* When to stop. */
 #include "tools/debugger/debugger.h"
 #include "bindings/lua/instance.h"
-#include "tools/debugger/state.h"
 
 #define LEAVING "the debugger has left this run"
 
@@ -72,8 +70,7 @@ static bool was_interrupted(debugger *self) {
 }
 
 /* Reached only while Lua runs and no game does anything. */
-static void on_interrupt(lua_State *L, lua_Debug *where) {
-  (void)L, (void)where;
+static void on_interrupt(UNUSED lua_State *L, UNUSED lua_Debug *where) {
   debugger *self = &the_debugger;
   if (!self->game || self->state != RUNNING || !was_interrupted(self)) return;
   self->stop = STOP_IN_LUA;
@@ -285,8 +282,7 @@ static void finished(session_observer *observer, const mission_result *result) {
   observer->quiet = self->state == RESTARTING;
 }
 
-static bool is_wanted(session_observer *observer, const mission_result *mission) {
-  (void)mission;
+static bool is_wanted(session_observer *observer, UNUSED const mission_result *mission) {
   return ((debugger *)observer)->state <= AT_PROMPT;
 }
 

@@ -1,5 +1,5 @@
 /* The debugger's reach into Lua, by way of evaluate.lua. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 #include <lauxlib.h>
 
@@ -18,8 +18,7 @@ dodo_place lua_place(const debugger *self) {
   return is_found ? place : (dodo_place){0};
 }
 
-static void abandon(lua_State *L, lua_Debug *where) {
-  (void)where;
+static void abandon(lua_State *L, UNUSED lua_Debug *where) {
   if (!take_interrupt()) return;
   lua_pushliteral(L, "interrupted");
   lua_error(L);

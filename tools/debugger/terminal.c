@@ -1,6 +1,6 @@
 /* Lines to and from a terminal or a pipe, their words, and Ctrl-C. */
 #define _DEFAULT_SOURCE
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 #include <fcntl.h>
 #include <signal.h>

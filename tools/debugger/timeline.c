@@ -2,7 +2,7 @@
  * run in silence. A script that runs by itself is repeated from the last snapshot before that
  * moment. No snapshot holds Lua's state, so a run with Lua in it is repeated from the start of its
  * file. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 enum { FIRST_INTERVAL = 1000 };
 
@@ -43,23 +43,30 @@ bool restore_checkpoint(timeline *past, dodo_game *game, dodo_error *error) {
 
 /* ---- What has happened ---- */
 
-void add_edit(debugger *self, debug_action *action) {
-  timeline *past = &self->past;
-  if (self->stop == STOP_GAME_OVER || past->mode != LIVE) return;
-  if (self->stop == STOP_IN_LUA)
-    past->obstacle = "a command may have changed the game while Ctrl-C had stopped Lua";
-  edit done = {past->now.moments, self->thread, action, copy_text(self->words)};
-  if (done.words && APPEND(past->edits, done)) return;
-  free(done.words);
-  past->obstacle = "there was no memory to record a command";
-}
-
 /* No snapshot holds what Lua has done, so this run gives up its checkpoints. */
-bool do_lua(debugger *self) {
-  add_edit(self, do_lua);
+static bool run_lua(debugger *self) {
   truncate_checkpoints(&self->past, 0);
   self->past.interval = -1;
   return run_lua_task(self, "run", self->words);
+}
+
+bool make_edit(debugger *self, debug_action *action) {
+  timeline *past = &self->past;
+  edit done = {past->now.moments, self->thread, action, copy_text(self->words)};
+  bool ok = action(self);
+  /* Lua that fails may have changed something first. */
+  if ((ok || action == run_lua) && self->stop != STOP_GAME_OVER) {
+    if (self->stop == STOP_IN_LUA)
+      past->obstacle = "a command may have changed the game while Ctrl-C had stopped Lua";
+    if (done.words && APPEND(past->edits, done)) return ok;
+    past->obstacle = "there was no memory to record a command";
+  }
+  free(done.words);
+  return ok;
+}
+
+bool do_lua(debugger *self) {
+  return make_edit(self, run_lua);
 }
 
 const edit *next_edit(timeline *past) {

@@ -1,5 +1,5 @@
 /* Globals, locals and the flag: reading, writing, and telling what has changed. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 #include <ctype.h>
 
@@ -187,8 +187,8 @@ static bool parse_value(debugger *self, const char *typed, variable *it, dodo_op
     return isfinite(it->value.f) || REFUSE(self, "%.40s is too large", typed);
   }
   const dodo_constant *constant = isalpha((uint8_t)*typed) ? find_constant(self, typed) : NULL;
-  int64_t whole = constant ? constant->value : 0,
-          most = strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX;
+  int64_t whole = constant ? constant->value : 0;
+  int64_t most = strpbrk(typed, "xX") ? UINT32_MAX : INT32_MAX;
   bool ok = constant || parse_whole(self, typed, INT32_MIN, most, &whole);
   it->value.i = (int32_t)(uint32_t)whole;
   return ok;
@@ -226,7 +226,6 @@ bool comparison_holds(const debugger *self, const comparison *test) {
 }
 
 bool do_set(debugger *self) {
-  add_edit(self, do_set);
   char *words = self->words, *equals = strchr(words, '=');
   if (!skip_word(&words, "var")) skip_word(&words, "variable");
   if (equals) *equals = ' ';

@@ -1,5 +1,5 @@
 /* The debugger's reach into the sky and the stage. */
-#include "tools/debugger/state.h"
+#include "tools/debugger/debugger.h"
 
 enum { BELOW_TARGET = 30 };
 
@@ -49,7 +49,6 @@ static void close_up_points(char *words) {
 }
 
 bool do_fire(debugger *self) {
-  add_edit(self, do_fire);
   char *words = self->words;
   dodo_error *error = &self->error;
   close_up_points(words);

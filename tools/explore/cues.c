@@ -21,8 +21,7 @@ typedef struct {
   checkpoint before; /* the game before that wait */
 } cue_finder;
 
-static bool hear(void *user, const dodo_event *event, dodo_error *error) {
-  (void)error;
+static bool hear(void *user, const dodo_event *event, UNUSED dodo_error *error) {
   cue_finder *finder = user;
   site *at = play_site(finder->explorer, event->call);
   if (!at->in) return true;

@@ -15,10 +15,9 @@ bool explore_load(const explore_plan *plan, dodo_game *game, int mission, dodo_e
   return dodo_load(game, plan->path, -1, error); /* it is read again, for the main script's game */
 }
 
-static bool hear_death(void *user, const dodo_event *event, dodo_error *error) {
-  (void)event;
-  (void)error;
-  return ((explorer *)user)->run.died = true;
+static bool hear_death(void *user, UNUSED const dodo_event *event, UNUSED dodo_error *error) {
+  ((explorer *)user)->run.died = true;
+  return true;
 }
 
 /* The mission's thread is the newest that runs bytecode of its kind. */

@@ -24,6 +24,8 @@
 #include "bindings/text/json.h"
 #include "runtime/game/option_table.h"
 
+#include <stdatomic.h>
+
 /* Long frames make game time cheap, and a loop that never waits must not use up the budget. */
 enum { EXPLORE_FRAME_MS = 60, EXPLORE_MAX_INSTRUCTIONS = 1000000 };
 
@@ -36,7 +38,7 @@ typedef struct {
   const char *main_path;     /* the main script beside which a CLEO script runs, or NULL */
   const char *with_path;     /* a Lua file that is given each game after loading, or NULL */
   bool force;                /* a test replaces whatever file has its name */
-  bool (*should_stop)(void); /* or NULL */
+  atomic_bool *should_stop;  /* or NULL */
   /* test_folder_open fills these. */
   disk_path script_path; /* as seen from the test folder */
   buffer test_opening;   /* the lines that every test file starts with; for the caller to free */

@@ -1,4 +1,4 @@
-#include "tools/explore/goals.h"
+#include "tools/explore/search.h"
 
 enum { UNLIKELY_WEIGHT = 1, PLAIN_WEIGHT = 8, MARKED_WEIGHT = 64 };
 

@@ -9,10 +9,6 @@ bool is_assumable(const dodo_opcode *op) {
   return op->opcode_class == DODO_CLASS_OUTSIDE || op->flags & DODO_OP_ASSUMABLE;
 }
 
-static bool is_counter(const dodo_opcode *op) {
-  return op->effect == DODO_DOES_COUNT;
-}
-
 /* ---- Sites and edges ---- */
 
 static bool is_branch(const dodo_instruction *in) {
@@ -29,7 +25,7 @@ static void add_site(mission_map *map, const dodo_instruction *in) {
   it->in = in;
   it->op = op;
   it->is_condition = op->flags & DODO_OP_CONDITION;
-  it->is_negated = in->id & 0x8000;
+  it->is_negated = in->id & NOT_BIT_OF_ID;
   if (is_branch(in)) {
     it->edges = map->edges_end;
     map->edges_end += 2;
@@ -43,26 +39,18 @@ static void add_site(mission_map *map, const dodo_instruction *in) {
   map->has_settings |= is_setting(op);
 }
 
-/* Whether such an opcode comes within `most` instructions, and before the next branch. */
-static bool leads_to(const dodo_instruction *in, bool (*is_sought)(const dodo_opcode *), int most) {
-  for (int i = 0; in && i < most && !is_branch(in); i++) {
-    if (is_sought(in->op)) return true;
+static edge edge_of(const mission_map *map, const site *branch, bool jumps) {
+  enum { SETTING_WITHIN = 500, COUNTER_WITHIN = 50 }; /* instructions */
+  const dodo_instruction *in = jumps ? branch->in->target : branch->in->next;
+  bool flag = jumps == !!(branch->op->flags & DODO_OP_IF_TRUE);
+  edge it = {branch, branch->in->offset + flag, site_of(map, in)->distance, flag};
+  it.loses = it.distance == UNREACHABLE && branch->distance != UNREACHABLE;
+  for (int i = 0; in && i < SETTING_WITHIN && !is_branch(in); i++) {
+    it.leads_to_setting |= is_setting(in->op);
+    it.leads_to_counter |= i < COUNTER_WITHIN && in->op->effect == DODO_DOES_COUNT;
     in = in->target && in->op->flow != DODO_FLOW_START ? in->target : in->next;
   }
-  return false;
-}
-
-static edge edge_of(const mission_map *map, const site *branch, bool jumps) {
-  const dodo_instruction *to = jumps ? branch->in->target : branch->in->next;
-  bool flag = jumps == !!(branch->op->flags & DODO_OP_IF_TRUE);
-  int distance = site_of(map, to)->distance;
-  return (edge){branch,
-                branch->in->offset + flag,
-                distance,
-                flag,
-                .loses = distance == UNREACHABLE && branch->distance != UNREACHABLE,
-                leads_to(to, is_setting, 500),
-                leads_to(to, is_counter, 50)};
+  return it;
 }
 
 /* ---- Distances ---- */
@@ -118,8 +106,7 @@ static void follow_sources(value_source *sources, site *it) {
     const dodo_argument *given = &in->arguments[i];
     if (!given->operand->is_read || given->variable < 0 || !sources[given->variable].getter)
       continue;
-    /* If a value is worked out from the player's place and an entity's, the entity is the target.
-     */
+    /* If a value comes from the player's place and an entity's, the entity is the target. */
     if (from.getter && from.getter->op->operands->type != DODO_OPERAND_PLAYER) continue;
     from = sources[given->variable];
     it->source_side = i;
@@ -157,7 +144,7 @@ static void find_start(mission_map *map, int mission) {
     const dodo_argument *first = in->arguments, *second = first + 1;
     if (op->flow == DODO_FLOW_LAUNCH && first->form == DODO_FORM_INT && first->value.i == mission)
       return;
-    bool asks = in->count && op->operands->type == DODO_OPERAND_PLAYER && !(in->id & 0x8000);
+    bool asks = in->count && op->operands->type == DODO_OPERAND_PLAYER && !(in->id & NOT_BIT_OF_ID);
     bool names_model = in->count == 2 && second->operand->type == DODO_OPERAND_MODEL;
     if (asks && (op->flags & DODO_OP_IN_CAR ||
                  (op->asks == DODO_ASKS_IN_CAR && (in->count == 1 || names_model)))) {

@@ -174,8 +174,7 @@ static bool is_false_alarm(const explorer *self, const dodo_error *fault) {
 static void add_hits(explorer *self, edge *it, int times) {
   enum { CLOCK_RATE = 8, MAX_HITS = 60 };
   self->run.cannot_pass |= it->loses;
-  /* A counter that rises this much in one move counts frames or rounds, not what the player does.
-   */
+  /* A counter that rises this much in one move counts time, and not what the player does. */
   it->counts_time |= times >= CLOCK_RATE;
   for (int most = it->leads_to_counter && !it->counts_time ? MAX_HITS : 1;
        times > 0 && it->hits < most; times--) {
@@ -277,8 +276,7 @@ static observation observation_of(const site *at, const dodo_opcode_call *call) 
   return it;
 }
 
-static bool hear(void *user, const dodo_event *event, dodo_error *error) {
-  (void)error;
+static bool hear(void *user, const dodo_event *event, UNUSED dodo_error *error) {
   observer *watch = user;
   explorer *self = watch->explorer;
   decision *open = &watch->open;

@@ -4,7 +4,7 @@
 #include "tools/explore/search.h"
 
 bool search_is_stopped(const explorer *self) {
-  return self->error.status || (self->plan->should_stop && self->plan->should_stop());
+  return self->error.status || (self->plan->should_stop && *self->plan->should_stop);
 }
 
 bool search_has_work(const explorer *self) {

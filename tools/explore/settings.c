@@ -20,8 +20,7 @@ static uint64_t hash_operands(unsigned id, const dodo_opcode_call *call, int cou
   return hash;
 }
 
-bool settings_hear(void *user, const dodo_event *event, dodo_error *error) {
-  (void)error;
+bool settings_hear(void *user, const dodo_event *event, UNUSED dodo_error *error) {
   explorer *self = user;
   const dodo_opcode_call *call = event->call;
   const site *at = is_setting(call->op) ? play_site(self, call) : NULL;
@@ -40,8 +39,8 @@ bool settings_hear(void *user, const dodo_event *event, dodo_error *error) {
 }
 
 bool is_setting_left(const explorer *self, int offset) {
-  for (const setting *it = self->run.settings; it < self->run.settings + self->run.setting_count;
-       it++)
+  const run_state *run = &self->run;
+  for (const setting *it = run->settings; it < run->settings + run->setting_count; it++)
     if (it->first == site_at(&self->map, offset) && it->last_value == it->first_value)
       return play_has_ended(self);
   return false;

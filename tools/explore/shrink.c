@@ -1,5 +1,4 @@
-/* Makes a repro's moves fewer and truer to play. A change is kept only if the result still shows.
- */
+/* Makes a repro's moves fewer and truer to play. A change stays only if the result still shows. */
 #include "tools/explore/search.h"
 
 /* For `stuck` this takes a search, which changes the game. */

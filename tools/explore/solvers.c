@@ -1,4 +1,4 @@
-#include "tools/explore/goals.h"
+#include "tools/explore/search.h"
 
 request request_for(const explorer *self, const observation *asked, bool wanted) {
   request it = {asked->at->op, asked, wanted};
@@ -162,8 +162,7 @@ static void open_fire(explorer *self, const request *it) {
   await_progress(self, 3000, INT32_MAX);
 }
 
-static void just_wait(explorer *self, const request *it) {
-  (void)it;
+static void just_wait(explorer *self, UNUSED const request *it) {
   await_progress(self, 30000, 300000);
 }
 

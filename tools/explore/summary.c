@@ -1,6 +1,5 @@
 /* One mission's report, as text and as JSON. */
-#include "bindings/text/escape.h"
-#include "tools/explore/play.h"
+#include "tools/explore/search.h"
 
 enum { SHOWN_EDGES = 20 };
 
@@ -63,21 +62,14 @@ void explore_report_json(json_writer *json, const explore_plan *plan,
   json_end(json);
 }
 
-static void add_escaped(buffer *out, const char *text) {
-  escape_line(out, text, strlen(text));
-}
-
 static void text_finding(buffer *out, const explore_result *it) {
   const dodo_diagnostic *found = &it->finding;
-  buffer_text(out, "  ");
-  add_escaped(out, found->file);
-  buffer_printf(out, "%s: %s: ", place_phrase(found->line, found->offset).text,
-                found->is_error ? "error" : "warning");
-  add_escaped(out, found->message);
-  buffer_printf(out, "%s [%s]", it->assumed ? " (found with an assumption)" : "", found->rule);
+  write_inline(out, "  ", found->file, place_phrase(found->line, found->offset).text);
+  write_inline(out, found->is_error ? ": error: " : ": warning: ", found->message,
+               it->assumed ? " (found with an assumption)" : "");
+  buffer_printf(out, " [%s]", found->rule);
   if (*found->source) buffer_printf(out, "\n%8d | ", found->line);
-  add_escaped(out, found->source);
-  buffer_char(out, '\n');
+  write_inline(out, "", found->source, "\n");
 }
 
 static void text_ending(buffer *out, const explore_result *it, const char *missing) {
@@ -87,9 +79,8 @@ static void text_ending(buffer *out, const explore_result *it, const char *missi
 
 void explore_report_text(buffer *out, const explore_plan *plan, const explore_report *report,
                          bool in_full) {
-  buffer_printf(out, "mission %d%s", report->mission, *report->name.text ? " " : "");
-  add_escaped(out, report->name.text);
-  buffer_text(out, ": ");
+  buffer_printf(out, "mission %d", report->mission);
+  write_inline(out, *report->name.text ? " " : "", report->name.text, ": ");
   text_ending(out, explore_find(report, "passed"), "no pass found");
   buffer_text(out, ", ");
   text_ending(out, explore_find(report, "failed"), "no failure found");

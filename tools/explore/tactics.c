@@ -1,4 +1,4 @@
-#include "tools/explore/goals.h"
+#include "tools/explore/search.h"
 
 enum { LEG_MS = 2000, MAX_LEGS = 120, WORTH_DRIVING = 35, TAIL_GAP = 40 };
 

@@ -23,11 +23,10 @@ void write_quoted(buffer *out, const char *before, const char *text, const char 
   buffer_text(out, after);
 }
 
-/* A comment has to stay on its line, whatever a script calls things. */
-static void write_comment(buffer *out, const char *start, const char *text) {
-  buffer_text(out, start);
+void write_inline(buffer *out, const char *before, const char *text, const char *after) {
+  buffer_text(out, before);
   escape_line(out, text, strlen(text));
-  buffer_char(out, '\n');
+  buffer_text(out, after);
 }
 
 /* "{ 1.5, -20, 0.0625 }" */
@@ -160,7 +159,7 @@ static void write_goal(const explorer *self, goal why, size_t width, buffer *out
   const site *at = why.condition;
   buffer_printf(out, "%*s -- ", width < COMMENT_COLUMN ? (int)(COMMENT_COLUMN - width) : 0, "");
   if (at) buffer_printf(out, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
-  write_comment(out, "", at ? place_text(self, at->in->offset).text : why.words);
+  write_inline(out, "", at ? place_text(self, at->in->offset).text : why.words, "\n");
 }
 
 /* A move that worked in this run has to work in the test, or the test has missed its situation. */
@@ -271,8 +270,8 @@ static void write_heading(const explorer *self, const explore_result *it, buffer
     buffer_printf(name, *found->reason ? " (%s) at %s" : "%s at %s", found->reason,
                   place_text(self, (uint32_t)found->offset).text);
     buffer_text(out, "-- This fails until the script is mended:\n");
-    if (*found->source) write_comment(out, "--   ", found->source);
-    write_comment(out, "-- ", found->message);
+    if (*found->source) write_inline(out, "--   ", found->source, "\n");
+    write_inline(out, "-- ", found->message, "\n");
     if (report->samples) buffer_text(out, "-- ");
     advice_add_sample(out, report->samples);
   }

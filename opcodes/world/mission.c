@@ -36,7 +36,8 @@ GAME_OPCODE(MISSION_HAS_FINISHED,
   stage->opcodes.stored_car = NO_HANDLE;
   stage->opcodes.stored_car_claimed = false;
   memset(stage->opcodes.audio, 0, sizeof stage->opcodes.audio);
-  memset(stage->opcodes.checks, 0, sizeof stage->opcodes.checks);
+  EACH_ENTITY(car, stage, ENTITY_CAR)
+    memset(car->extra.is_watched, 0, sizeof car->extra.is_watched);
   /* GTA III also removes the floating packages of one mission, which it knows by its name. */
   if (is_vc(stage) || strcmp(thread->name, "love3") != 0) return true;
   EACH_ENTITY(it, stage, ENTITY_PICKUP)

@@ -65,7 +65,7 @@ bool model_fits(stage_call *c, entity_kind kind, int32_t model, int32_t ped_type
 }
 
 /* A variant says what is done. BY_NUMBER is for a special character's number, from 1. */
-enum { TEST, REQUEST, UNLOAD, BY_NUMBER = 4 };
+enum { TEST = 0, REQUEST = 1, UNLOAD = 2, BY_NUMBER = 4 };
 
 static bool chosen_model(stage_call *c, int32_t *id) {
   int32_t number = c->v[0].i, count = FACT(c->stage, special_models);

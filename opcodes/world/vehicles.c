@@ -178,36 +178,25 @@ ASKS(IS_CAR_ARMED_WITH_ANY_BOMB, stage_car(stage, it)->bomb,
 
 /* ---- Checks. Their answers need physics, but their tables fill up all the same. ---- */
 
-/* Drops the operand's car from a table, and those that no longer exist. */
-static bool remove_check(stage_call *c) {
-  int32_t *cars = c->stage->opcodes.checks[c->variant].cars;
-  int *count = &c->stage->opcodes.checks[c->variant].count;
-  for (int i = *count - 1; i >= 0; i--)
-    if (cars[i] == c->v[0].i || !stage_find(c->stage, ENTITY_CAR, cars[i]))
-      cars[i] = cars[--*count];
-  return true;
-}
-
-OPCODE(REMOVE_UPSIDEDOWN_CAR_CHECK, remove_check, OVERTURN_CHECKS,
-       "Stops watching a car for IS_CAR_STUCK_ON_ROOF.");
-OPCODE(REMOVE_STUCK_CAR_CHECK, remove_check, STUCK_CHECKS,
-       "Stops watching a car for IS_CAR_STUCK.");
-
 static bool add_check(stage_call *c) {
-  int room = c->variant == STUCK_CHECKS ? FACT(c->stage, stuck_checks) : 6;
-  int *count = &c->stage->opcodes.checks[c->variant].count;
-  remove_check(c);
-  if (*count == room)
+  int room = c->variant == STUCK_CHECK ? FACT(c->stage, stuck_checks) : 6, others = 0;
+  EACH_ENTITY(car, c->stage, ENTITY_CAR)
+    others += car != c->it && car->extra.is_watched[c->variant];
+  if (others == room)
     return FAULT(c->error, "pool-full",
                  "the game watches at most %d cars in this way, and one more corrupts its memory",
                  room);
-  c->stage->opcodes.checks[c->variant].cars[(*count)++] = c->v[0].i;
+  if (c->it) c->it->extra.is_watched[c->variant] = true;
   return true;
 }
 
-OPCODE(ADD_UPSIDEDOWN_CAR_CHECK, add_check, OVERTURN_CHECKS,
+DOES(REMOVE_UPSIDEDOWN_CAR_CHECK, it->extra.is_watched[OVERTURN_CHECK] = false,
+     "Stops watching a car for IS_CAR_STUCK_ON_ROOF.");
+DOES(REMOVE_STUCK_CAR_CHECK, it->extra.is_watched[STUCK_CHECK] = false,
+     "Stops watching a car for IS_CAR_STUCK.");
+OPCODE(ADD_UPSIDEDOWN_CAR_CHECK, add_check, OVERTURN_CHECK,
        "Watches a car for IS_CAR_STUCK_ON_ROOF. There is room for 6.");
-OPCODE(ADD_STUCK_CAR_CHECK, add_check, STUCK_CHECKS,
+OPCODE(ADD_STUCK_CAR_CHECK, add_check, STUCK_CHECK,
        "Watches a car for IS_CAR_STUCK. There is room for 6, or in Vice City 16.");
 
 /* ---- Remote control ---- */

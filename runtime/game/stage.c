@@ -211,12 +211,10 @@ dodo_entity_id dodo_take_car(dodo_game *game, int32_t model, dodo_error *error) 
     return FAIL(error, DODO_MISUSE, "model %d is not a vehicle", model);
   entity *player = stage_player(stage);
   if (!is_alive(stage, player, error) || !is_unattached(stage, player, error)) return 0;
-  entity *car =
-      stage_create(stage, (entity){player->at, .model = model, .kind = ENTITY_CAR}, error);
+  entity *car = stage_summon(stage, model, player->at, error);
   if (!car) return 0;
-  stage_release(stage, car);
+  car->flags &= ~FROM_CITY; /* it takes up no room in the traffic */
   stage_turn(stage, car, player->heading);
-  car->flags |= player->flags & ANY_HEIGHT;
   get_in(stage, player, car, DRIVER);
   dodo_entity_id id = car->id;
   return announce_world(game, NULL, error) ? id : 0;
@@ -299,6 +297,8 @@ typedef struct {
 
 typedef bool move_step(dodo_game *game, slow_move *move, dodo_error *error);
 
+/* With `waiting` it makes one frame's part of the move, and the caller steps. Without, it steps by
+ * itself, and first by 0 frames, which refuses a game that cannot be stepped now. */
 static bool make_move(dodo_game *game, move_step *go_on, slow_move move, bool *waiting,
                       dodo_error *error) {
   move.has_waited = waiting && *waiting;

@@ -1,6 +1,5 @@
 /* A game's weapons, and how strong each is by the rules of the stage. */
 #include "runtime/vm/state.h"
-#include "runtime/world/stage/weapon_stats.h"
 
 const dodo_weapons *dodo_game_weapons(dodo_game *game, dodo_error *error) {
   CHECK_GAME(game, error, true);
@@ -41,8 +40,8 @@ static double damage_per_second(const weapon_stats *gun) {
 
 /* The ms from the first shot at close range to a fresh target's death, and the shots until then. */
 static double time_to_kill(const weapon_stats *gun, double health, bool is_car, int64_t *shots) {
-  if (burns(gun)) { /* Flames last longer than any char does, but a car must be lit again and again.
-                     */
+  /* Flames last longer than any char does, but a car must be lit again and again. */
+  if (burns(gun)) {
     double burning = (is_car ? health - CAR_BURN_HEALTH : health) * 1000 / FLAME_DAMAGE;
     *shots = (int64_t)ceil(burning / FLAME_MS);
     return (gun->attack == ATTACK_MOLOTOV ? MOLOTOV_MS : 0) + burning + (is_car ? CAR_BURN_MS : 0);

@@ -33,7 +33,7 @@ static const int fact_drive_by_weapon[] = {19, 42};
 static const float fact_lowest_heading[] = {-180, 0};    /* headings run from this to 360 more */
 static const float fact_boat_burn_health[] = {150, 250}; /* a boat burns below this */
 static const int fact_least_cruise[] = {6, 1};           /* a go-to raises a cruise speed to this */
-static const int fact_stuck_checks[] = {6, MAX_CAR_CHECKS}; /* the cars IS_CAR_STUCK can watch */
+static const int fact_stuck_checks[] = {6, 16};          /* the cars IS_CAR_STUCK can watch */
 
 /* The game removes wrecks, released cars and released objects beyond these from the player. */
 static const double fact_wreck_distance[] = {7.5, 6.5};

@@ -131,7 +131,8 @@ static void restart_player(game_stage *stage) {
   stage_turn(stage, player, point.heading);
   stage_clear_area(stage, point.at, INFINITY, true);
   if (!places->stays_dark) stage_fade(stage, 4000, true);
-  places->stays_dark = stage->player.has_next_restart = false;
+  places->stays_dark = false;
+  stage->player.has_next_restart = false;
 }
 
 /* No frame is skipped until he plays again, since the scripts' death check must see each one. */

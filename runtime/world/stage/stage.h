@@ -3,255 +3,20 @@
  * frame.
  *
  * This header has the stage's state, and what the VM needs of it. rules.h has the rest. A
- * pointer to an entity stays good until that entity is removed. */
+ * pointer to an entity stays good until it is removed, and none is kept in the state. */
 #ifndef DODO_STAGE_STAGE_H
 #define DODO_STAGE_STAGE_H
 
 #include "runtime/world/sky/world.h"
-#include "runtime/world/stage/fixtures.h"
-#include "runtime/world/stage/inventory.h"
-#include "runtime/world/stage/opcode_state.h"
+#include "runtime/world/stage/entity.h"
 #include "runtime/world/stage/weapon_stats.h"
 
-typedef enum {
-  ENTITY_CHAR,
-  ENTITY_CAR,
-  ENTITY_OBJECT,
-  ENTITY_PICKUP,
-  ENTITY_BLIP,
-  ENTITY_SPHERE,
-  ENTITY_FIRE,
-  ENTITY_KINDS
-} entity_kind;
-
-extern const char *const entity_kind_names[]; /* "char", ..., "fire", NULL */
-
 /* The sizes are those of the larger game. */
-enum {
-  NO_HANDLE = -1,
-  DRIVER = -1, /* a seat; the passengers' are 0 to PASSENGER_SEATS - 1 */
-  PASSENGER_SEATS = 3,
-  MAX_CHARS = 140,
-  MAX_CARS = 110,
-  MAX_ENTITIES = MAX_CHARS + MAX_CARS + 460 + 336 + 75 + 16 + 40,
-  MAX_MODEL_IDS = 6500,
-  MAX_WEAPON_TYPES = 37,
-  MAX_VICTIM_MODELS = 237, /* the peds and the vehicles */
-  MAX_CLEANUP = 50,
-  MAX_RESTARTS = 8,
-  MAX_COLLECTED = 20,
-  MAX_REMOVALS = 128,
-  MAX_EXPLOSIONS = 32
-};
-
-enum { NO_WEAPON = -1 };
-enum { PED_TYPE_POLICE = 6, LAST_POLICE_MODEL = 4 }; /* their models start at 1 */
-enum { FIRST_GANG_TYPE = 7, LAST_GANG_TYPE = 15 };
-enum { PASSER_BY_MODEL = 7, PASSER_BY_TYPE = 4 }; /* what a "random" char is */
-enum { HALF_DAY_MS = 12 * 60 * 1000 };            /* a minute of the day takes a second */
-
-#define WALK_SPEED 1.5F
-#define RUN_SPEED 4.5F
-#define SPRINT_SPEED 7.0F
-#define TOP_SPEED 40.0F    /* of a vehicle */
-#define STOPPED_SPEED 0.5F /* the game counts a vehicle as stopped up to this */
-
-/* An entity's flags. */
-enum {
-  /* These say how it behaves. */
-  PROOF_BULLET = 1 << 0,
-  PROOF_FIRE = 1 << 1,
-  PROOF_BLAST = 1 << 2,
-  PROOF_COLLISION = 1 << 3,
-  PROOF_MELEE = 1 << 4,
-  ALL_PROOFS = (1 << 5) - 1,
-  ONLY_PLAYER_HURTS = 1 << 5,
-  ANY_HEIGHT = 1 << 6,       /* put on the ground or moved by an order, so it passes every z test */
-  ORDER_DONE = 1 << 7,       /* what IS_CHAR_OBJECTIVE_PASSED asks */
-  RUNS = 1 << 8,             /* under an order that has no speed of its own */
-  IS_FROZEN = 1 << 9,        /* no order moves it */
-  STAYS_PUT = 1 << 10,       /* he fights from where he stands, and never flees */
-  HEEDS_THREATS = 1 << 11,   /* even while he has an order */
-  SHIELDED_SEATED = 1 << 12, /* Vice City: bullets miss him while he is in a vehicle */
-  KEEPS_WHEEL = 1 << 13,     /* nobody can pull him out of the driver's seat */
-  KEEPS_HEADING = 1 << 14,   /* a helicopter that does not turn to face its way */
-  KEEPS_COLOURS = 1 << 15,   /* in a respray */
-  FROM_CITY = 1 << 16,       /* a passer-by or a car of the traffic, made when a script asked */
-  /* These follow from its life and state. */
-  IS_OWNED = 1 << 17,       /* by a script, so the game does not remove it */
-  IS_DEAD = 1 << 18,        /* a corpse, a wreck, a fire that is out, a pickup that will be back */
-  INDESTRUCTIBLE = 1 << 19, /* a vehicle; or the player, for whom it means safe mode */
-  TO_BE_REMOVED = 1 << 20,  /* in the next update: an occupant who died, or lost his vehicle */
-  IS_FALLING = 1 << 21,     /* a package that has not reached the water */
-  LIT_BY_PLAYER = 1 << 22,
-  IS_WAITING = 1 << 23,  /* Vice City: a follower too far from his leader */
-  IS_ATTACHED = 1 << 24, /* to a vehicle or an object */
-  IS_ROLLING = 1 << 25   /* a vehicle with a temporary action or a push */
-};
-
-typedef enum {
-  VEHICLE_CAR,
-  VEHICLE_BOAT,
-  VEHICLE_TRAIN,
-  VEHICLE_HELI,
-  VEHICLE_PLANE,
-  VEHICLE_BIKE
-} vehicle_class;
-
-/* actors.c has the table that says how each is carried out. */
-typedef enum {
-  ORDER_NONE,
-  ORDER_TRAVEL, /* anything goes to exactly `to`, height included, with its vehicle */
-  ORDER_GO_TO,  /* a char or a car goes to `to` on the map */
-  ORDER_CHASE,  /* a char or a car keeps going after the target */
-  ORDER_WANDER, /* a car, which turns when `left` is used up */
-  /* These are for chars. */
-  ORDER_WAIT,  /* ends in the next update */
-  ORDER_STAND, /* lasts, and moves nobody */
-  ORDER_DRIVE,
-  ORDER_RIDE,
-  ORDER_STEAL,
-  ORDER_LEAVE,
-  ORDER_ROUTE,
-  ORDER_GUARD,       /* the spot `to` */
-  ORDER_FLEE,        /* from the target or else from `to`, until `left` is used up */
-  ORDER_FLEE_FAR,    /* the same, and until he is far away */
-  ORDER_FLEE_ALWAYS, /* for as long as the target exists */
-  ORDER_KILL,        /* the attacks come last */
-  ORDER_KILL_ANY_MEANS,
-  ORDER_DESTROY,
-  ORDER_KINDS
-} order_kind;
-
-typedef struct {
-  uint8_t kind;
-  bool is_objective; /* IS_CHAR_OBJ_NO_OBJ counts it */
-  bool is_reaction;  /* to a threat; the order that it interrupted waits for it */
-  bool goes_back;    /* along a route, or to the spot that he guards */
-  float speed;       /* a char's or a traveller's; 0 for the pace that the flag RUNS gives */
-  dodo_entity_id target;
-  dodo_point to;
-  float left;          /* a distance */
-  int16_t route;       /* its number */
-  uint8_t mode, point; /* what he does at the route's end, and the point that he is going to */
-  int64_t resumes;     /* the frame until which a wait state holds it up */
-} entity_order;
-
-#define FLEE_DISTANCE (6 * RUN_SPEED) /* a flight lasts for 6 s */
-
-/* The numbers are Vice City's. */
-typedef enum {
-  PICKUP_NONE, /* for a number that the game does not have */
-  PICKUP_SHOP,
-  PICKUP_STREET,
-  PICKUP_ONCE,
-  PICKUP_TIMED,
-  PICKUP_LONG_TIMED,
-  PICKUP_HIDDEN_PACKAGE,
-  PICKUP_MONEY = 8,
-  PICKUP_MINE,
-  PICKUP_SEA_MINE = 11,
-  PICKUP_ARMED_SEA_MINE,
-  PICKUP_FLOATING,
-  PICKUP_SLOW_STREET = 15,
-  PICKUP_INCOME,
-  PICKUP_LOCKED_PROPERTY,
-  PICKUP_FOR_SALE,
-  PICKUP_TYPES
-} pickup_type;
-
-/* What a pickup gives, when that is not a weapon. */
-enum { ITEM_NOTHING = -1, ITEM_HEALTH = -2, ITEM_ARMOUR = -3, ITEM_BRIBE = -4, ITEM_CAMERA = -5 };
-
-typedef struct {
-  dodo_point at; /* an occupant has his vehicle's place, and a blip its target's */
-  /* Its serial times MAX_ENTITIES, plus its place in `records`; 0 for a free record. Serials count
-   * creations from 1, so unlike a handle this never comes to name another entity. */
-  dodo_entity_id id;
-  dodo_entity_id attacker; /* the char who last hurt it, or 0 */
-  int32_t handle;
-  int32_t model;     /* -1 for none */
-  uint32_t origin;   /* the address of the instruction that made it; 0 for the host */
-  uint32_t variable; /* the one that first received its handle: see stage_variable */
-  uint32_t timeline;
-  uint32_t flags;
-  uint16_t slot; /* its index in the stage's `slots` */
-  uint8_t kind;
-  uint8_t type; /* a char's ped type, a car's vehicle_class, or a pickup_type */
-  int8_t seat;  /* in `car` */
-  /* Three weapon types, or -1: what scripts are told last hurt it; what last hit it, for events;
-   * and what set it alight. */
-  int8_t hurt_by, hit_by, lit_by;
-  float heading; /* degrees anticlockwise from north, in the range that opcodes give */
-  float health;
-  float armour;
-  int32_t car;          /* the one that a char sits in, or NO_HANDLE */
-  int32_t leader;       /* the char whom a char follows, or NO_HANDLE */
-  uint16_t object_slot; /* the slot of the object which a pickup uses up */
-  int16_t item;         /* what a pickup gives: a weapon type, or an ITEM_ */
-  union {
-    dodo_entity_id marks; /* a blip's entity */
-    dodo_entity_id burns; /* a fire's */
-    int32_t amount;       /* a pickup's rounds or money */
-  };
-  int64_t last_moved; /* a frame; 0 for never */
-  /* The frame in which a car explodes, a wreck, corpse, fading char or released object goes, or a
-   * pickup expires or comes back. For a falling package it is the frame in which the fall began. 0
-   * for nothing. */
-  int64_t due;
-  int64_t burns_until; /* the last frame in which flames hurt it */
-  entity_order order;
-  entity_extra extra; /* zero at first */
-} entity;
-
-typedef struct {
-  dodo_entity_id holder;
-  dodo_point offset; /* to the holder's right, ahead and up */
-  float facing, arc; /* in degrees from the holder's heading, and how far he can turn each way */
-  float turned;      /* from `facing` */
-  weapon_loan loan;
-} attachment;
-
-/* What a char has beside his entity. */
-typedef struct {
-  inventory weapons;
-  entity_order next_order; /* it waits until he has got in or out, or has dealt with a threat */
-  int32_t last_car;
-  uint32_t threats;        /* a bit for each ped type that he reacts to, and one for gunfire */
-  uint32_t harmless_types; /* a bit for each ped type that cannot hurt him */
-  int32_t accuracy;        /* from 0 to 100 */
-  int64_t pause_ends;      /* the frame before which he does not fire under orders */
-  int64_t burst_ends;      /* a frame, or 0 between bursts */
-  double hits;             /* the fraction of a hit that his shots have added up to */
-  attachment attached;     /* while he has the flag IS_ATTACHED */
-  struct {
-    double least_left; /* the distance and the health that were left at the best moment */
-    int64_t gives_up;  /* the frame in which it ends, unless that has become less */
-  } host_attack;       /* for dodo_attack */
-} char_state;
-
-/* A vehicle's temporary actions, under the scripts' numbers. */
-enum { ACTION_NONE, ACTION_BRAKE, ACTION_REVERSE, ACTION_STRAIGHT_ON = 8 };
-
-/* What a vehicle has beside its entity. */
-typedef struct {
-  dodo_point destination; /* where a script last sent it */
-  bool has_destination;
-  uint8_t cruise;
-  int32_t lock, bomb; /* the scripts' numbers */
-  float speed;        /* in the frame in which it last moved */
-  float push;         /* the speed that a push began with */
-  int32_t action;     /* a temporary one, which overrides its order */
-  int64_t push_ends, action_ends;
-} car_state;
-
-static inline dodo_entity_id id_of(const entity *it) {
-  return it ? it->id : 0;
-}
-
-static inline void entity_set_flag(entity *it, uint32_t flag, bool on) {
-  it->flags = on ? it->flags | flag : it->flags & ~flag;
-}
+enum { MAX_MODEL_IDS = 6500, MAX_WEAPON_TYPES = 37 };
+enum { MAX_VICTIM_MODELS = 237 }; /* the peds and the vehicles */
+enum { MAX_CLEANUP = 50, MAX_RESTARTS = 8, MAX_GARAGES = 64, MAX_ROUTE_POINTS = 200 };
+enum { MAX_COLLECTED = 20, MAX_REMOVALS = 128, MAX_EXPLOSIONS = 32 };
+enum { HALF_DAY_MS = 12 * 60 * 1000 }; /* a minute of the day takes a second */
 
 typedef enum {
   GONE_DELETED,
@@ -277,8 +42,6 @@ typedef struct {
   uint32_t origin, variable;
   uint8_t kind, cause;
 } removal;
-
-/* ---- The state ---- */
 
 typedef enum { PLAYER_PLAYING, PLAYER_WASTED, PLAYER_BUSTED, PLAYER_FAILED } player_state;
 
@@ -341,6 +104,66 @@ typedef struct {
   bool then_goes;                    /* and it is removed */
   bool ignores_button, ignores_cars; /* they do not blow it up */
 } remote_toy;
+
+typedef struct {
+  float char_density, car_density; /* these four are factors, and 1 at first */
+  float enter_range, threat_range;
+  bool ignores_player, free_resprays;
+} city_settings;
+
+/* The kinds that dodo runs, under the scripts' numbers. Any other only has a door. */
+enum { GARAGE_TAKES_CAR = 1, GARAGE_RESPRAY = 5, GARAGE_KEEPS_CAR = 14, GARAGE_KEEPS_SHUT = 21 };
+
+typedef struct {
+  dodo_point corner, sides[2]; /* the floor is a corner and the two sides that start there */
+  float roof;                  /* a height */
+  int32_t kind;
+  int32_t target; /* a car, or NO_HANDLE */
+  bool is_off;
+  bool opens;           /* the way that the door last moved */
+  int64_t door_settles; /* the frame in which it gets there */
+  enum {
+    GARAGE_IDLE,
+    GARAGE_SHUTTING, /* on a car */
+    GARAGE_WORKING,  /* until 2 s after it has shut */
+    GARAGE_SERVED    /* a resprayed car has not left yet */
+  } state;
+  bool has_car, has_resprayed; /* what IS_CAR_IN_MISSION_GARAGE and HAS_RESPRAY_HAPPENED ask */
+} garage;
+
+/* All routes share one list, in which each has its points in order. */
+typedef struct {
+  float x, y;
+  int16_t route;
+} waypoint;
+
+enum { MAX_COUNTERS = 3, AUDIO_SLOTS = 2 };
+enum { PHONES, CAR_GENERATORS, OBJECT_PATHS, FIXTURE_KINDS };
+
+/* A global on the screen, and the mission thread that put it there, if it was one. */
+typedef struct {
+  uint32_t global; /* 0 for none */
+  int32_t mission;
+} shown_counter;
+
+typedef struct {
+  int64_t loaded; /* the first frame in which it counts as loaded, or 0 */
+  int64_t end;    /* the time at which it finishes, or 0 */
+} audio_slot;
+
+/* What only the opcodes keep track of. No rule of the stage looks at it. */
+typedef struct {
+  int64_t cutscene_start;        /* a frame, or 0 */
+  dodo_entity_id last_passer_by; /* the last that a script claimed */
+  audio_slot audio[AUDIO_SLOTS];
+  int32_t stored_minute; /* of the day */
+  shown_counter counters[MAX_COUNTERS];
+  int32_t fixtures[FIXTURE_KINDS]; /* how many have been numbered */
+  uint32_t threats_by_type[PED_TYPES];
+  int32_t stored_car;      /* the last that STORE_CAR_..._IS_IN gave a mission, or NO_HANDLE */
+  bool stored_car_claimed; /* no script owned it until then */
+  char outfit[12];         /* the player's; empty for his own */
+} opcode_state;
 
 typedef struct {
   /* The rest of the game. A snapshot starts after these. */

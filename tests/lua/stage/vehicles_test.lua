@@ -100,6 +100,15 @@ for _, case in ipairs { { h.GTA3, "upsidedown", 6 }, { h.GTA3, "stuck", 6 }, { h
     fails(add, "at most " .. room, cars[room + 1])
     game.op["remove_" .. kind .. "_car_check"](cars[1])
     add(cars[room + 1])
+    add(cars[room + 1]) -- a second check on a car takes no more room
+    fails(add, "at most " .. room, cars[1])
+    game.op.delete_car(cars[2])
+    add(cars[1])
+    local spare = h.car(game, -10)
+    fails(add, "at most " .. room, spare)
+    game:start(game.op.mission_has_finished)
+    game:step()
+    add(spare)
   end)
 end
 

@@ -90,7 +90,7 @@ static bool explain_crash(const dodo_game *game, dodo_kind kind, dodo_error *err
                [DODO_SHOT_DOWN] = {"has been shot down", "shot-down"}};
   dodo_kind other = kind == DODO_DRUG_RUN ? DODO_DROP_OFF : DODO_DRUG_RUN;
   dodo_flight_state state = world_flight(game->world, kind);
-  const opcode *find_other = opcodes_by_name(&game->opcodes, planes[other].find, error);
+  const opcode *find_other = dodo_opcode_by_name(&game->opcodes, planes[other].find, error);
   (void)FAULT(error, "no-plane", "no such plane: the %s Dodo %s, and the real game crashes here. ",
               planes[kind].title, fates[state].words);
   SET_TEXT(error->reason, fates[state].reason);
@@ -103,7 +103,7 @@ static bool explain_crash(const dodo_game *game, dodo_kind kind, dodo_error *err
                  " The %s Dodo is in the air, and its opcode is %04X %s. The GTAMods wiki has the "
                  "two numbers the other way round from the game; the option wiki_coordinates, now "
                  "%s, follows the wiki.",
-                 planes[other].title, opcodes_number(&game->opcodes, find_other),
+                 planes[other].title, dodo_opcode_id(&game->opcodes, find_other),
                  planes[other].find, game->options.wiki_coordinates ? "on" : "off");
   return false;
 }

@@ -20,10 +20,7 @@ dodo_diagnostic finding_of_error(const dodo_error *error, const char *file, cons
 }
 
 void diagnostics_add(diagnostics *list, const dodo_diagnostic *finding) {
-  if (ARRAY_GROW(list->items, list->capacity, list->count))
-    list->items[list->count++] = *finding;
-  else
-    list->failed = true;
+  if (!APPEND(*list, *finding)) list->failed = true;
 }
 
 void diagnose(diagnostics *list, const char *file, int line, bool is_error, const char *rule,
@@ -59,6 +56,14 @@ bool diagnostics_clean(const diagnostics *list, size_t first, dodo_error *error)
     return false;
   }
   return true;
+}
+
+int findings_compare(const void *left, const void *right) {
+  const dodo_diagnostic *a = left, *b = right;
+  unsigned first = (unsigned)a->line - 1, second = (unsigned)b->line - 1;
+  if (a->offset != b->offset) return a->offset - b->offset;
+  if (first != second) return first < second ? -1 : 1;
+  return strcmp(a->message, b->message);
 }
 
 static void collect(void *list, const dodo_diagnostic *finding) {

@@ -16,6 +16,8 @@ void finding_set(dodo_diagnostic *finding, const char *file, int line, bool is_e
                  const char *rule, const char *format, va_list values);
 /* An error as a finding under this rule. `file` stands in if the error has no place. */
 dodo_diagnostic finding_of_error(const dodo_error *error, const char *file, const char *rule);
+/* For qsort: by offset, then by line, with findings about a whole file last. */
+int findings_compare(const void *left, const void *right);
 
 void diagnostics_add(diagnostics *list, const dodo_diagnostic *finding);
 PRINTF(6)

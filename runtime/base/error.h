@@ -64,6 +64,8 @@ void error_at_offset(dodo_error *error, const char *file, uint32_t offset, int l
   (error_set(error, __VA_ARGS__), error_set_rule(error, rule), false)
 #define FAIL_AT(error, file, line, ...) \
   (error_set(error, __VA_ARGS__), error_at_line(error, file, line), false)
+#define FAIL_RULE_IN(error, file, ...) \
+  ((void)FAIL_RULE(error, __VA_ARGS__), error_at_line(error, file, 0), false)
 #define FAIL_MEMORY(error) FAIL(error, DODO_NO_MEMORY, "out of memory")
 /* In a function that returns a pointer: `return AS_NULL(FAIL_MEMORY(error))`. */
 #define AS_NULL(failure) ((void)(failure), (void *)0)

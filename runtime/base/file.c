@@ -43,32 +43,24 @@ static bool write_and_close(FILE *stream, const void *bytes, size_t size) {
 }
 
 /* Gives the name at the end of a chain of links, whether or not a file has that name yet. */
-static bool follow_links(const char *path, buffer *out, dodo_error *error) {
-  buffer link = {0};
-  int count = 0;
-  buffer_text(out, path);
-  while (!out->failed && platform_link(out->bytes, &link) && !link.failed && count++ < MAX_LINKS) {
-    buffer next = {0};
-    file_beside(&next, out->bytes, link.bytes);
-    buffer_free(out);
-    *out = next;
-    buffer_clear(&link);
+static bool follow_links(const char *path, disk_path *target, dodo_error *error) {
+  disk_path link;
+  SET_TEXT(target->text, path);
+  for (int count = 0; platform_link(target->text, &link); count++) {
+    if (count == MAX_LINKS)
+      return FAIL_AT(error, path, 0, DODO_NO_FILE, "its links go round in a loop");
+    *target = path_beside(target->text, link.text);
   }
-  bool ok = buffer_ok(&link, error) && buffer_ok(out, error);
-  buffer_free(&link);
-  if (count > MAX_LINKS)
-    return FAIL_AT(error, path, 0, DODO_NO_FILE, "its links go round in a loop");
-  return ok;
+  return true;
 }
 
 /* In the target's folder, since only there is a rename a single step. */
-static FILE *create_beside(const char *target, buffer *name) {
+static FILE *create_beside(const char *target, disk_path *temporary) {
   for (unsigned attempt = 1;; attempt++) {
-    buffer_clear(name);
-    file_beside(name, target, ".dodo-");
-    buffer_printf(name, "%u.tmp", attempt);
-    errno = ENOMEM;
-    FILE *stream = name->failed ? NULL : platform_create(name->bytes);
+    char name[32];
+    snprintf(name, sizeof name, ".dodo-%u.tmp", attempt);
+    *temporary = path_beside(target, name);
+    FILE *stream = platform_create(temporary->text);
     if (stream || errno != EEXIST) return stream;
   }
 }
@@ -89,17 +81,14 @@ static bool move_into_place(const char *temporary, const char *target, const cha
 }
 
 static bool replace(const char *path, const void *bytes, size_t size, dodo_error *error) {
-  buffer target = {0}, temporary = {0};
-  bool ok = follow_links(path, &target, error);
-  if (ok) {
-    FILE *stream = create_beside(buffer_string(&target), &temporary);
-    ok = (stream && write_and_close(stream, bytes, size)) || platform_fail(path, "write", error);
-    if (!ok && stream) platform_remove(temporary.bytes);
-    ok = ok && move_into_place(temporary.bytes, buffer_string(&target), path, error);
-  }
-  buffer_free(&target);
-  buffer_free(&temporary);
-  return ok;
+  disk_path target, temporary;
+  if (!follow_links(path, &target, error)) return false;
+  FILE *stream = create_beside(target.text, &temporary);
+  if (stream && write_and_close(stream, bytes, size))
+    return move_into_place(temporary.text, target.text, path, error);
+  platform_fail(path, "write", error);
+  if (stream) platform_remove(temporary.text);
+  return false;
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, dodo_error *error) {
@@ -117,33 +106,24 @@ const char *file_base_name(const char *path) {
   return name;
 }
 
-static bool is_absolute(const char *name) {
-  return platform_is_separator(name[0]) || platform_drive_size(name);
-}
-
-void file_join(buffer *out, const char *folder, const char *name) {
-  if (!is_absolute(name)) {
-    buffer_text(out, folder);
-    if (*file_base_name(folder)) buffer_char(out, '/');
+/* The first `size` bytes of `start` and then the name, unless that is absolute. */
+static disk_path join(const char *start, size_t size, bool needs_slash, const char *name) {
+  disk_path path;
+  buffer *out = BUFFER_OVER(path.text);
+  if (!platform_is_separator(*name) && !platform_drive_size(name)) {
+    buffer_add(out, start, size);
+    if (needs_slash) buffer_char(out, '/');
   }
   buffer_text(out, name);
-}
-
-void file_beside(buffer *out, const char *file, const char *name) {
-  if (!is_absolute(name)) buffer_add(out, file, (size_t)(file_base_name(file) - file));
-  buffer_text(out, name);
+  return path;
 }
 
 disk_path path_in(const char *folder, const char *name) {
-  disk_path path;
-  file_join(&(buffer){path.text, .capacity = sizeof path.text, .is_fixed = true}, folder, name);
-  return path;
+  return join(folder, strlen(folder), *file_base_name(folder), name);
 }
 
 disk_path path_beside(const char *file, const char *name) {
-  disk_path path;
-  file_beside(&(buffer){path.text, .capacity = sizeof path.text, .is_fixed = true}, file, name);
-  return path;
+  return join(file, (size_t)(file_base_name(file) - file), false, name);
 }
 
 /* One block holds the struct, the name and the bytes. */
@@ -162,12 +142,9 @@ bool has_cleo_extension(const char *name) {
 }
 
 bool save_file(const char *path, const void *bytes, size_t size, dodo_error *error) {
-  bool ok = true;
-  for (const char *start = path + platform_drive_size(path), *at = start; ok && *at; at++) {
+  for (const char *start = path + platform_drive_size(path), *at = start; *at; at++) {
     if (!platform_is_separator(*at) || at == start || platform_is_separator(at[-1])) continue;
-    char *folder = copy_bytes(path, (size_t)(at - path));
-    ok = folder ? platform_make_folder(folder, error) : FAIL_MEMORY(error);
-    free(folder);
+    if (!platform_make_folder(join(path, (size_t)(at - path), false, "").text, error)) return false;
   }
-  return ok && file_write(path, bytes, size, error);
+  return file_write(path, bytes, size, error);
 }

@@ -4,6 +4,10 @@ char name_lower(char c) {
   return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+char name_upper(char c) {
+  return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
+
 int name_compare(const char *a, const char *b) {
   while (*a && name_lower(*a) == name_lower(*b)) a++, b++;
   return (uint8_t)name_lower(*a) - (uint8_t)name_lower(*b);
@@ -11,6 +15,17 @@ int name_compare(const char *a, const char *b) {
 
 bool name_equal(const char *a, const char *b) {
   return !name_compare(a, b);
+}
+
+bool name_starts_with(const char *name, const char *prefix) {
+  for (; *prefix; name++, prefix++)
+    if (name_lower(*name) != name_lower(*prefix)) return false;
+  return true;
+}
+
+bool name_contains(const char *name, const char *part) {
+  while (*name && !name_starts_with(name, part)) name++;
+  return *name;
 }
 
 bool name_ends_with(const char *name, const char *suffix) {
@@ -187,13 +202,4 @@ void name_map_free(name_map *map) {
   free(map->entries);
   free(map->slots);
   *map = (name_map){.keeps_case = map->keeps_case};
-}
-
-bool name_contains(const char *name, const char *part) {
-  for (; *name; name++) {
-    size_t same = 0;
-    while (part[same] && name_lower(name[same]) == name_lower(part[same])) same++;
-    if (!part[same]) return true;
-  }
-  return false;
 }

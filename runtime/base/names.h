@@ -6,8 +6,10 @@
 
 /* ASCII only, whatever the locale. */
 char name_lower(char c);
+char name_upper(char c);
 bool name_equal(const char *a, const char *b);
 int name_compare(const char *a, const char *b); /* as strcmp would, in lower case */
+bool name_starts_with(const char *name, const char *prefix);
 bool name_ends_with(const char *name, const char *suffix);
 bool name_contains(const char *name, const char *part);
 

@@ -1,4 +1,4 @@
-/* Numbers to and from text, the same in every locale and on every platform. */
+/* Numbers to and from text and bytes, the same in every locale and on every platform. */
 #ifndef DODO_BASE_NUMBER_H
 #define DODO_BASE_NUMBER_H
 
@@ -6,6 +6,15 @@
 
 static inline bool is_digit(char c) {
   return c >= '0' && c <= '9';
+}
+
+/* The games' files store a number with its low byte first. */
+static inline uint16_t read_u16(const uint8_t *bytes) {
+  return (uint16_t)(bytes[0] | bytes[1] << 8);
+}
+
+static inline uint32_t read_u32(const uint8_t *bytes) {
+  return read_u16(bytes) | (uint32_t)read_u16(bytes + 2) << 16;
 }
 
 /* Digits alone, in base 10 or 16, up to 32 bits. */

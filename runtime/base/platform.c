@@ -12,12 +12,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool list_add(folder_list *list, const char *name) {
+static bool list_add(name_map *list, const char *name) {
   if (!strcmp(name, ".") || !strcmp(name, "..")) return true;
-  char *copy = ARRAY_GROW(list->names, list->capacity, list->count) ? copy_text(name) : NULL;
-  if (copy) list->names[list->count++] = copy;
-  errno = copy ? 0 : ENOMEM;
-  return copy != NULL;
+  dodo_error ignored;
+  bool ok = name_map_set(list, name, 0, &ignored);
+  errno = ok ? 0 : ENOMEM;
+  return ok;
 }
 
 #ifdef _WIN32
@@ -93,7 +93,7 @@ static bool make_folder(const char *path) {
 }
 
 /* Returns an errno value. */
-static int read_folder(const char *path, folder_list *list) {
+static int read_folder(const char *path, name_map *list) {
   _WDIR *folder = _wopendir(widen(path).text);
   if (!folder) return errno;
   bool ok = true;
@@ -129,8 +129,7 @@ static void restore_console(void) {
   SetConsoleOutputCP(output_page);
 }
 
-static BOOL WINAPI restore_on_interrupt(DWORD event) {
-  (void)event;
+static BOOL WINAPI restore_on_interrupt(UNUSED DWORD event) {
   SetConsoleCP(input_page);
   SetConsoleOutputCP(output_page);
   return FALSE; /* so the default handler goes on to end the program */
@@ -190,17 +189,15 @@ static bool is_name_surrogate(const char *path) {
   return result;
 }
 
-bool platform_link(const char *path, buffer *out) {
+bool platform_link(const char *path, disk_path *target) {
   wide_name final;
   HANDLE entry = is_name_surrogate(path) ? open_entry(path, 0) : INVALID_HANDLE_VALUE;
   if (entry == INVALID_HANDLE_VALUE) return false;
   DWORD size = GetFinalPathNameByHandleW(entry, final.text, NAME_SIZE, 0);
   CloseHandle(entry);
-  char *target = size && size < NAME_SIZE ? narrow(final.text) : NULL;
-  bool found = target != NULL;
-  if (found) buffer_text(out, target);
-  free(target);
-  return found;
+  return size && size < NAME_SIZE &&
+         WideCharToMultiByte(CP_UTF8, 0, final.text, -1, target->text, sizeof target->text, NULL,
+                             NULL);
 }
 
 FILE *platform_create(const char *path) {
@@ -263,7 +260,7 @@ static bool make_folder(const char *path) {
 }
 
 /* Returns an errno value. */
-static int read_folder(const char *path, folder_list *list) {
+static int read_folder(const char *path, name_map *list) {
   DIR *folder = opendir(path);
   if (!folder) return errno;
   struct dirent *entry;
@@ -294,8 +291,7 @@ bool platform_from_utf16(const dodo_file *file, bool big_endian, buffer *out, do
   return buffer_ok(out, error);
 }
 
-char **platform_arguments(int *argc, char **argv) {
-  (void)argc;
+char **platform_arguments(UNUSED int *argc, char **argv) {
   return argv;
 }
 
@@ -311,15 +307,13 @@ bool platform_is_separator(char c) {
   return c == '/';
 }
 
-size_t platform_drive_size(const char *path) {
-  (void)path;
+size_t platform_drive_size(UNUSED const char *path) {
   return 0;
 }
 
-bool platform_link(const char *path, buffer *out) {
-  char target[4096];
-  ssize_t size = readlink(path, target, sizeof target);
-  if (size > 0) buffer_add(out, target, (size_t)size);
+bool platform_link(const char *path, disk_path *target) {
+  ssize_t size = readlink(path, target->text, sizeof target->text - 1);
+  if (size > 0) target->text[size] = 0;
   return size > 0;
 }
 
@@ -385,31 +379,16 @@ bool platform_make_folder(const char *path, dodo_error *error) {
          platform_fail(path, "make this folder", error);
 }
 
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-bool platform_list(const char *folder, folder_list *list, dodo_error *error) {
-  *list = (folder_list){0};
+bool platform_list(const char *folder, name_map *list, dodo_error *error) {
+  list->keeps_case = true;
   int cause = read_folder(folder, list);
-  if (cause) {
-    folder_list_free(list);
-    errno = cause;
-    return platform_fail(folder, "list this folder", error);
-  }
-  if (list->count) qsort(list->names, list->count, sizeof *list->names, compare_names);
-  return true;
-}
-
-void folder_list_free(folder_list *list) {
-  for (size_t i = 0; i < list->count; i++) free(list->names[i]);
-  free(list->names);
-  *list = (folder_list){0};
+  if (cause) name_map_free(list);
+  name_map_sort(list);
+  errno = cause;
+  return !cause || platform_fail(folder, "list this folder", error);
 }
 
 bool platform_is_link(const char *path) {
-  buffer target = {0};
-  bool result = platform_link(path, &target);
-  buffer_free(&target);
-  return result;
+  disk_path target;
+  return platform_link(path, &target);
 }

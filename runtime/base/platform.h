@@ -3,22 +3,23 @@
 #define DODO_BASE_PLATFORM_H
 
 #include "runtime/base/buffer.h"
+#include "runtime/base/names.h"
 
 #include <stdio.h>
 
 typedef enum { ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER, ENTRY_DEVICE } entry_kind;
 
+/* A path that does not fit is cut off, and is then still too long for the system to open. */
+typedef struct {
+  char text[4100];
+} disk_path;
+
 entry_kind platform_kind(const char *path); /* follows links */
 FILE *platform_open(const char *path, const char *mode);
 bool platform_make_folder(const char *path, dodo_error *error); /* true if it is there already */
 
-typedef struct {
-  char **names; /* in byte order, without "." and ".." */
-  size_t count, capacity;
-} folder_list;
-
-bool platform_list(const char *folder, folder_list *list, dodo_error *error);
-void folder_list_free(folder_list *list);
+/* Fills an empty map with the folder's names in byte order, without "." and "..". */
+bool platform_list(const char *folder, name_map *list, dodo_error *error);
 bool platform_is_link(const char *path);
 bool platform_is_same_file(const char *a, const char *b); /* false unless both exist */
 char *platform_full_path(const char *path); /* for the caller to free; or NULL, with errno set */
@@ -37,7 +38,7 @@ FILE *platform_divert_stdout(void);
 /* What file.c is made of. Those that fail set errno. */
 bool platform_is_separator(char c);
 size_t platform_drive_size(const char *path);            /* 2 for "C:" on Windows, else 0 */
-bool platform_link(const char *path, buffer *out);       /* adds the target, if `path` is a link */
+bool platform_link(const char *path, disk_path *target); /* false unless `path` is a link */
 FILE *platform_create(const char *path);                 /* a new file; EEXIST if there is one */
 bool platform_replace(const char *from, const char *to); /* `to` keeps its permissions */
 void platform_remove(const char *path);

@@ -18,4 +18,9 @@ bool text_unwrap(const dodo_file *file, dodo_file *text, saved_as *saved, buffer
 /* The end of the line that starts at `at`; `next` is where the following one starts. */
 const char *text_line_end(const char *at, const char *end, const char **next);
 
+/* Word processors and web pages put some characters where source code needs plain ones. If the text
+ * starts with one, in UTF-8 or Windows-1252, this names it and says what to type in its place:
+ * "a curly quote; type a straight \" instead". Otherwise it gives NULL. */
+const char *pasted_character(const char *text, size_t size);
+
 #endif

@@ -1,7 +1,6 @@
 #include "runtime/check/check.h"
 
 #include "runtime/data/ide.h"
-#include "runtime/data/route.h"
 
 /* Each pass makes at least one kind of mend on every line that still needs any. */
 enum { MAX_MENDING_PASSES = 32 };
@@ -60,19 +59,15 @@ bool path_edition(const char *path, dodo_edition *edition, dodo_error *error) {
   return ok;
 }
 
-static bool name_begins(const char *name, const char *start) {
-  return strlen(name) >= strlen(start) && word_is((word){name, strlen(start)}, start);
-}
-
 /* Works out the kind of a file whose name no game uses, such as weapon_old.dat or mine.txt. Once
  * weapon rows are ruled out, a line that starts with three numbers makes it a path. */
 static bool guess_kind(const dodo_file *file, file_kind *kind, dodo_error *error) {
   dodo_edition detected;
   if (!weapons_detect(file, &detected, error)) return false;
   const char *name = file_base_name(file->name);
-  if (name_begins(name, "flight")) *kind = PATH_FILE;
-  if (name_begins(name, "gtasa_weapon")) *kind = ADJUSTER_FILE;
-  if (name_begins(name, "weapon") || detected != DODO_AUTO) *kind = WEAPONS_FILE;
+  if (name_starts_with(name, "flight")) *kind = PATH_FILE;
+  if (name_starts_with(name, "gtasa_weapon")) *kind = ADJUSTER_FILE;
+  if (name_starts_with(name, "weapon") || detected != DODO_AUTO) *kind = WEAPONS_FILE;
   if (*kind != OTHER_FILE) return true;
   text_reader in;
   const word *words = in.line.words;
@@ -122,14 +117,6 @@ static bool scan(const check_setting *it, const found_file *file, reading how, d
   return can_go_on(ok, error);
 }
 
-/* Findings about the whole file come last. */
-static int compare_findings(const void *left, const void *right) {
-  const dodo_diagnostic *a = left, *b = right;
-  unsigned first = (unsigned)a->line - 1, second = (unsigned)b->line - 1;
-  if (first != second) return first < second ? -1 : 1;
-  return strcmp(a->message, b->message);
-}
-
 bool check_file(const found_file *file, check_setting *setting, diagnostics *found,
                 dodo_error *error) {
   size_t first = found->count;
@@ -137,7 +124,7 @@ bool check_file(const found_file *file, check_setting *setting, diagnostics *fou
       !scan(setting, file, (reading){.found = found, .thorough = true}, error))
     return false;
   if (found->count > first)
-    qsort(found->items + first, found->count - first, sizeof *found->items, compare_findings);
+    qsort(found->items + first, found->count - first, sizeof *found->items, findings_compare);
   return !found->failed || FAIL_MEMORY(error);
 }
 

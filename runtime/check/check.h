@@ -2,8 +2,7 @@
 #ifndef DODO_CHECK_CHECK_H
 #define DODO_CHECK_CHECK_H
 
-#include "runtime/data/game_text.h"
-#include "runtime/data/weapon_load.h"
+#include "runtime/data/data.h"
 
 /* What files are judged by. Set `options`, and free `folders` afterwards. */
 typedef struct {

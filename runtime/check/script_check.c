@@ -111,16 +111,11 @@ static void check_code(script_checker *job, const game_texts *texts) {
   if (texts->store.size) check_text_keys(job, texts);
 }
 
-static int by_place(const void *first, const void *second) {
-  const dodo_diagnostic *a = first, *b = second;
-  return a->offset != b->offset ? a->offset - b->offset : strcmp(a->message, b->message);
-}
-
 /* Goes in order of offset, and leaves out any finding that two paths have both led to. */
 static void tell_findings(diagnostics *list, const dodo_reporter *to) {
-  qsort(list->items, list->count, sizeof *list->items, by_place);
+  qsort(list->items, list->count, sizeof *list->items, findings_compare);
   for (const dodo_diagnostic *it = list->items; it < list->items + list->count; it++)
-    if (it == list->items || by_place(it - 1, it)) to->hear(to->user, it);
+    if (it == list->items || findings_compare(it - 1, it)) to->hear(to->user, it);
 }
 
 bool check_with_texts(const dodo_script *file, const game_texts *texts,

@@ -17,7 +17,7 @@ enum { GET_TEXT_LABEL_STRING = 0xADE, REMOVE_TEXT_LABEL = 0xAE0 };
 /* Fills the rest with zeros. */
 static void emit_upper_case(compiler *c, const char *text, size_t size) {
   for (size_t i = 0; i < size; i++, text += *text != 0)
-    buffer_char(&c->code->bytes, upper_case(*text));
+    buffer_char(&c->code->bytes, name_upper(*text));
 }
 
 static void emit_text_label(compiler *c, const token *it) {

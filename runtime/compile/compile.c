@@ -1,6 +1,6 @@
 /* The stages, one after another. */
 #include "runtime/compile/compiler.h"
-#include "runtime/data/level.h"
+#include "runtime/data/data.h"
 
 /* Goes in the order of the finished file, where each file is followed by those that it requires.
  * The first reading adds files on the way, and those of one role keep the order of their first

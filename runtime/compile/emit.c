@@ -74,7 +74,7 @@ static uint32_t offset_of(const compiler *c, int label) {
 
 static void write_header(compiler *c) {
   buffer *models = &c->header.models;
-  for (size_t i = 0; i < models->size; i++) models->bytes[i] = upper_case(models->bytes[i]);
+  for (size_t i = 0; i < models->size; i++) models->bytes[i] = name_upper(models->bytes[i]);
   for (int i = 0; i < c->file_count; i++)
     if (c->files[i].role == MISSION_FILE)
       (void)KEEP(c, c->header.missions, offset_of(c, c->files[i].start));

@@ -36,16 +36,16 @@ static word folder_name(const compiler *c) {
 
 /* The other files of main.sc lie in and below the folder "main" beside it, in any letter case. */
 static void list_folder(compiler *c) {
-  folder_list beside = {0};
+  name_map beside = {0};
   bool ok = platform_list(path_beside(c->request->file->name, ".").text, &beside, &c->cause);
   for (size_t i = 0; ok && i < beside.count; i++) {
-    if (!word_is(folder_name(c), beside.names[i])) continue;
-    disk_path folder = path_beside(c->request->file->name, beside.names[i]);
+    if (!word_is(folder_name(c), beside.entries[i].name)) continue;
+    disk_path folder = path_beside(c->request->file->name, beside.entries[i].name);
     if (platform_kind(folder.text) == ENTRY_FOLDER && !platform_is_link(folder.text))
       ok = folder_walk(folder.text, &(folder_visitor){note_path, c}, &c->cause);
   }
   succeeded(c, ok);
-  folder_list_free(&beside);
+  name_map_free(&beside);
 }
 
 static void read_file(compiler *c, const char *name, file_role role) {

@@ -115,7 +115,7 @@ static int meaning_of(compiler *c, const token *it) {
     return c->block->closer;
   }
   if (!op && c->is_scanning) return MISTAKE;
-  int word = op ? COMMAND + (int)opcodes_number(&c->set, op) : refuse_word(c, it);
+  int word = op ? COMMAND + (int)dodo_opcode_id(&c->set, op) : refuse_word(c, it);
   remember(c, &c->meanings, it->text, (uint32_t)word);
   return word;
 }

@@ -1,7 +1,6 @@
 /* A script from a file of any kind: bytecode, .sasm or GTA3script. */
 #include "runtime/compile/compile.h"
 #include "runtime/data/search.h"
-#include "runtime/scm/detect.h"
 
 static bool read_any(dodo_script *it, compile_request request, unsigned flags, dodo_error *error) {
   const dodo_file *file = request.file;
@@ -10,11 +9,8 @@ static bool read_any(dodo_script *it, compile_request request, unsigned flags, d
       !is_gta3script && ((flags & DODO_READ_SOURCE) || name_ends_with(file->name, ".sasm"));
   if (!it->is_sasm && it->set.edition == DODO_SA)
     return FAIL_AT(error, it->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
-  if (!it->is_sasm && is_sanny_builder_file(file)) {
-    (void)FAIL_RULE(error, "sanny-builder", DODO_BAD_DATA, SANNY_BUILDER_TEXT);
-    error_at_line(error, it->name, 0);
-    return false;
-  }
+  if (!it->is_sasm && is_sanny_builder_file(file))
+    return FAIL_RULE_IN(error, it->name, "sanny-builder", DODO_BAD_DATA, SANNY_BUILDER_TEXT);
   request.target = flags & DODO_READ_CLEO_MISSION ? CLEO_MISSION
                    : flags & DODO_READ_CLEO       ? CLEO_SCRIPT
                    : flags & DODO_READ_MAIN       ? MAIN_SCRIPT

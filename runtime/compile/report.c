@@ -1,6 +1,5 @@
 /* Errors and warnings. */
 #include "runtime/compile/compiler.h"
-#include "runtime/scm/detect.h"
 
 /* The error is the first mistake. The others follow in its message, while there is room. */
 static void keep(compiler *c, dodo_diagnostic *it) {

@@ -1,5 +1,4 @@
 /* What a word stands for: a number, a constant, a variable, a label or a level model. */
-#include "runtime/base/words.h"
 #include "runtime/compile/compiler.h"
 
 static value integer(int32_t number) {
@@ -156,8 +155,8 @@ static void warn_of_slip(compiler *c, const token *it) {
   size_t last = strlen(it->text) - 1;
   bool is_slip = nearest.best && nearest.distance == 1 &&
                  name_lower(nearest.best[strlen(nearest.best) - 1]) == name_lower(it->text[last]);
-  word prefix = {it->text, last > 3 ? 4 : 0};
-  if (c->known_level_models.count || is_slip || word_is(prefix, "CAR_") || word_is(prefix, "PED_"))
+  bool has_prefix = name_starts_with(it->text, "CAR_") || name_starts_with(it->text, "PED_");
+  if (c->known_level_models.count || is_slip || has_prefix)
     complain(c, it->at, "unknown-model", "'%s' is no known model, and is taken for a level model%s",
              it->text, advice_for(c, &nearest).text);
 }

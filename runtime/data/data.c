@@ -1,7 +1,5 @@
 #include "runtime/data/data.h"
 
-#include "runtime/data/weapon_load.h"
-
 struct game_data {
   dodo_options where; /* its lists point past this struct */
   diagnostics *found;

@@ -35,4 +35,28 @@ bool data_preview_route(const game_data *data, const flight_fleet *fleet,
                         const dodo_options *options, flight_route *route, unsigned *samples,
                         dodo_error *error);
 
+/* ---- weapon_load.c: a weapon.dat, with the .ide files and the limit adjuster's around it ---- */
+
+/* Where to look for .ide files, besides the `files` and `data` of the options. */
+typedef struct {
+  bool is_named;            /* the weapon.dat was given by its path, so look in its folder */
+  const char *folder;       /* if set, the whole game or mod that it is part of */
+  LIST(const char *) paths; /* further files, which come after that folder's, or else first */
+} ide_sources;
+
+/* The table is the caller's to free. A thorough reading reports nothing of the other files, as
+ * those are checked on their own. */
+weapon_table *weapons_load_file(const dodo_options *where, const ide_sources *ides,
+                                const found_file *weapons, const reading *how, dodo_error *error);
+/* The same for a path, or if that is NULL for the weapon.dat that is found in `where`. */
+weapon_table *weapons_load(const char *path, const dodo_options *where, const reading *how,
+                           dodo_error *error);
+
+/* ---- level.c: default.dat, gta3.dat and gta_vc.dat list the files that make up the level ---- */
+
+/* Adds the name and id of each model in the .ide files of default.dat to `defaults`, and of each
+ * object in those of the game's own list to `objects`. A list that is missing adds nothing. */
+bool level_read_models(const dodo_options *where, dodo_edition game, name_map *defaults,
+                       name_map *objects, dodo_error *error);
+
 #endif

@@ -1,5 +1,4 @@
 /* Warns of data folders in which a file is misnamed, or lies where it will not be read. */
-#include "runtime/base/words.h"
 #include "runtime/data/game_text.h"
 #include "runtime/data/search.h"
 
@@ -23,7 +22,7 @@ typedef struct {
 static int meant_name(const char *name) {
   const char *dot = strchr(name, '.');
   if (dot && !name_ends_with(name, ".txt") && !name_ends_with(name, ".csv") &&
-      !(strlen(dot) >= 4 && word_is((word){dot, 4}, ".dat")))
+      !name_starts_with(dot, ".dat"))
     return -1;
   suggestion nearest = {name};
   int meant = -1;

@@ -17,10 +17,6 @@ static void add_character(buffer *out, unsigned code) {
 
 /* ---- .gxt ---- */
 
-static uint32_t number_at(const uint8_t *at) {
-  return at[0] | at[1] << 8 | at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
 static bool refuse_gxt(const dodo_file *file, size_t at, const char *wanted, dodo_error *error) {
   return FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
                  "expected %s at byte %zu: this is no .gxt file of GTA III or Vice City, or it is "
@@ -33,9 +29,9 @@ static bool read_chunk(const dodo_file *file, size_t *at, const char *letters, d
                        dodo_error *error) {
   const uint8_t *bytes = file->bytes;
   if (*at > file->size || file->size - *at < CHUNK_HEADER || memcmp(bytes + *at, letters, 4) != 0 ||
-      number_at(bytes + *at + 4) > file->size - *at - CHUNK_HEADER)
+      read_u32(bytes + *at + 4) > file->size - *at - CHUNK_HEADER)
     return refuse_gxt(file, *at, letters, error);
-  *content = (dodo_file){letters, bytes + *at + CHUNK_HEADER, number_at(bytes + *at + 4)};
+  *content = (dodo_file){letters, bytes + *at + CHUNK_HEADER, read_u32(bytes + *at + 4)};
   *at += CHUNK_HEADER + content->size;
   return true;
 }
@@ -51,12 +47,12 @@ static bool read_table(const dodo_file *file, size_t at, const char *table, game
   for (size_t i = 0; i < keys.size / ENTRY_SIZE; i++) {
     const char *entry = (const char *)keys.bytes + i * ENTRY_SIZE;
     uint32_t start = (uint32_t)texts->store.size;
-    size_t from = number_at((const uint8_t *)entry);
+    size_t from = read_u32((const uint8_t *)entry);
     if (from >= data.size) return refuse_gxt(file, at - data.size + from, "a text", error);
     if (start > MAX_FILE_SIZE)
       return FAIL_AT(error, file->name, 0, DODO_BAD_DATA, "its texts are over the limit of 16 MB");
-    for (; from + 1 < data.size && (characters[from] || characters[from + 1]); from += 2)
-      add_character(&texts->store, characters[from] | (unsigned)characters[from + 1] << 8);
+    for (; from + 1 < data.size && read_u16(characters + from); from += 2)
+      add_character(&texts->store, read_u16(characters + from));
     buffer_char(&texts->store, 0);
     char name[3 * KEY_SIZE];
     snprintf(name, sizeof name, "%.8s %.8s", table ? table : "", entry + 4);
@@ -82,7 +78,7 @@ static bool read_gxt(const dodo_file *file, game_texts *texts, dodo_error *error
   bool ok = read_chunk(file, &at, "TABL", &list, error);
   for (size_t i = 0; ok && i < list.size / ENTRY_SIZE; i++) {
     const uint8_t *entry = (const uint8_t *)list.bytes + i * ENTRY_SIZE;
-    ok = read_table(file, (size_t)number_at(entry + KEY_SIZE) + (i ? KEY_SIZE : 0),
+    ok = read_table(file, (size_t)read_u32(entry + KEY_SIZE) + (i ? KEY_SIZE : 0),
                     i ? (const char *)entry : NULL, texts, error);
   }
   return ok;

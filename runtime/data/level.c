@@ -1,7 +1,5 @@
-#include "runtime/data/level.h"
-
+#include "runtime/data/data.h"
 #include "runtime/data/ide.h"
-#include "runtime/data/search.h"
 
 /* Reads the .ide file that a line of default.dat or gta3.dat names, from the game's top folder. */
 static bool read_ide(const dodo_options *where, const found_file *list, word path,

@@ -25,7 +25,10 @@ void text_report(text_reader *in, int line, severity level, const char *rule, co
     va_start(values, format);
     finding_set(&finding, in->text.name, line, is_error, rule, format, values);
     va_end(values);
-    if (line && line == in->number) name_row(&in->line, &finding);
+    if (in->subject)
+      SET_TEXT(finding.subject, in->subject);
+    else if (line && line == in->number)
+      name_row(&in->line, &finding);
     if (in->how.found) diagnostics_add(in->how.found, &finding);
     if (is_first_refusal)
       in->refused = !diagnostics_clean(&(diagnostics){&finding, 1}, 0, in->error);
@@ -52,8 +55,8 @@ bool text_open(text_reader *in, const dodo_file *file, const reading *how, dodo_
   *in = (text_reader){.how = *how, .too_large = INFINITY, .error = error};
   bool ok = text_unwrap(file, &in->text, &in->saved, &in->storage, error);
   in->next = in->copied = in->text.bytes;
-  for (const char *at = in->next; (at = memchr(at, ',', (size_t)(text_end(in) - at)));)
-    in->has_digit_comma |= ++at < text_end(in) && is_digit(*at);
+  for (const char *at = in->next; (at = memchr(at, ',', (size_t)(text_end(in) - at))); at++)
+    in->has_digit_comma |= at + 1 < text_end(in) && is_digit(at[1]);
   in->refused = !ok && error->status != DODO_BAD_DATA;
   if (in->refused) return false;
   if (!ok)

@@ -36,10 +36,11 @@ typedef struct {
   dodo_file text;
   saved_as saved;
   text_line line;
-  word bom;           /* before the line, where files were joined; empty if there is none */
-  int number;         /* of the line, from 1 */
-  const char *next;   /* the start of the line after it */
-  const char *copied; /* how much of the text is in the mended copy */
+  const char *subject; /* if set, what findings are about, in place of the line's row */
+  word bom;            /* before the line, where files were joined; empty if there is none */
+  int number;          /* of the line, from 1 */
+  const char *next;    /* the start of the line after it */
+  const char *copied;  /* how much of the text is in the mended copy */
   buffer storage;
   size_t findings[2]; /* warnings and errors so far */
   bool saw_cr, refused;

@@ -92,16 +92,16 @@ static bool descend(disk_path *path, const char *inside, bool *found, dodo_error
     snprintf(name, sizeof name, "%.*s", (int)size, inside);
     inside += size;
     const char *spelling = name;
-    folder_list list = {0};
+    name_map list = {0};
     *found = platform_kind(path_in(path->text, name).text) != ENTRY_MISSING;
     if (!can_go_on(*found || platform_list(*path->text ? path->text : ".", &list, error), error))
       return false;
     for (size_t i = 0; !*found && i < list.count; i++) {
-      spelling = list.names[i];
+      spelling = list.entries[i].name;
       *found = name_equal(spelling, name);
     }
     *path = path_in(path->text, spelling);
-    folder_list_free(&list);
+    name_map_free(&list);
   }
   return true;
 }
@@ -116,7 +116,7 @@ static bool find_in_sample(const dodo_options *where, const char *name, found_fi
                            dodo_error *error) {
   const char *game = edition_name(where->game);
   for (const dodo_file *file = sample_files; file->name; file++) {
-    if (strncmp(file->name, game, strlen(game)) != 0 || !name_ends_with(file->name, name)) continue;
+    if (!name_starts_with(file->name, game) || !name_ends_with(file->name, name)) continue;
     buffer_text(&out->name, path_in(DODO_SAMPLE, file->name).text);
     out->file = (dodo_file){out->name.bytes, file->bytes, file->size};
     out->origin = FROM_SAMPLE;

@@ -256,6 +256,7 @@ static int compare_rows(const void *left, const void *right) {
 /* Of two rows for one weapon the game keeps the later. But where that has "null" for its animation,
  * the earlier row's stays, except in Vice City. */
 static void replace_row(weapon_reader *reader, const weapon *earlier, weapon *later) {
+  reader->in.subject = weapon_key(later);
   text_report(&reader->in, later->line, WARNING, "duplicate-row",
               "%.40s already has this %s on line %d, and the later one silently wins; remove one",
               weapon_key(later), later->format->title, earlier->line);
@@ -266,6 +267,7 @@ static void replace_row(weapon_reader *reader, const weapon *earlier, weapon *la
 
 static bool list_rows(weapon_reader *reader) {
   weapon_table *table = reader->table;
+  /* This gives back the room that the rows did not use. */
   weapon *fitted = realloc(table->rows.items, table->rows.count * sizeof *fitted);
   if (fitted) table->rows.items = fitted;
   weapon **listed = table->listed = (weapon **)calloc(table->rows.count, sizeof *listed);
@@ -294,6 +296,7 @@ static void finish(weapon_reader *reader, bool has_end_word) {
   weapon_table *table = reader->table;
   text_reader *in = &reader->in;
   if (table->rows.count && !list_rows(reader)) return;
+  in->subject = ""; /* What follows is about the whole file, and not about its last row. */
   if (in->how.thorough && table->listed_count && !has_end_word)
     REPORT(in, WARNING, "no-end-word",
            "there is no %s line; that is harmless, but the games' own files end with one",

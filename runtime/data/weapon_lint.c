@@ -181,12 +181,11 @@ void weapon_lint_row(weapon_reader *reader) {
 
 /* Each gets a finding of its own, so that a baseline notices a further one. */
 static void report_missing(weapon_reader *reader, const char *name, const char *rule) {
-  diagnostics *found = reader->in.how.found;
-  size_t at = found ? found->count : 0;
+  reader->in.subject = name;
   text_report(&reader->in, 0, WARNING, rule,
               "no row for %s, so the game uses its defaults: no range, no damage%s; add the row",
               name, reader->table->edition == DODO_SA ? ", slot -1" : "");
-  if (found && at < found->count) SET_TEXT(found->items[at].subject, name);
+  reader->in.subject = NULL;
 }
 
 void weapon_lint_table(weapon_reader *reader) {

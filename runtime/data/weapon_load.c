@@ -1,5 +1,4 @@
-#include "runtime/data/weapon_load.h"
-
+#include "runtime/data/data.h"
 #include "runtime/data/weapon_table.h"
 
 typedef struct {

@@ -15,10 +15,8 @@ static bool read_zone(text_reader *in, zone_file *zones) {
   if (zones->count == MAX_ZONES)
     return REFUSE_ZONE(in, "too many zones: the limit is %d", MAX_ZONES);
   zone it = {0};
-  for (size_t i = 0; i < words[0].size && i < ZONE_NAME_SIZE - 1; i++) {
-    char letter = words[0].text[i];
-    it.name[i] = (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
-  }
+  for (size_t i = 0; i < words[0].size && i < ZONE_NAME_SIZE - 1; i++)
+    it.name[i] = name_upper(words[0].text[i]);
   for (size_t i = 0; i < COUNT(it.corners); i++) {
     double value;
     if (!word_number(words[FIRST_CORNER + i], &value))

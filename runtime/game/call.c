@@ -38,7 +38,7 @@ bool dodo_call_with(dodo_game *game, unsigned id, dodo_value *values, const char
                     uint32_t floats, size_t count, bool *result, dodo_error *error) {
   CHECK_GAME(game, error, true);
   if (!game_has_opcodes(game, error)) return false;
-  const opcode *op = opcodes_by_id(&game->opcodes, id, error);
+  const opcode *op = dodo_opcode_by_id(&game->opcodes, id, error);
   if (!op) return false;
   int wanted = op->kinds ? op->operand_count : 0;
   if (!values) count = 0;

@@ -1,25 +1,20 @@
 #include "runtime/scm/constant.h"
 
-#include "runtime/base/words.h"
-
 const constant_table *constants_of(const opcode_set *set) {
   const dodo_opcode_table *table = set->table;
   while (table && table->below) table = table->below;
   return table && set->edition <= DODO_VC ? &table->constants[set->edition == DODO_VC] : NULL;
 }
 
+static int compare_operands(const void *left, const void *right) {
+  const grouped_operand *a = left, *b = right;
+  return a->id != b->id ? a->id - b->id : a->index - b->index;
+}
+
 const grouped_operand *constants_operand(const constant_table *table, const opcode *op, int index) {
   if (op->flags & OP_DECLARED) return NULL;
-  for (size_t low = 0, high = table->operand_count; low < high;) {
-    const grouped_operand *it = &table->operands[(low + high) / 2];
-    int order = it->id != op->id ? it->id - op->id : it->index - index;
-    if (!order) return it;
-    if (order < 0)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-  }
-  return NULL;
+  grouped_operand key = {op->id, (uint8_t)index};
+  return bsearch(&key, table->operands, table->operand_count, sizeof key, compare_operands);
 }
 
 const constant_group *constants_for(const constant_table *table, const opcode *op, int index) {
@@ -70,9 +65,9 @@ static const dodo_constant *find_loosely(const constant_table *table, const cons
   for (size_t i = 0; !found && group && i < group->count; i++)
     if (name_equal(short_name(&group->rows[i]), name)) found = &group->rows[i];
   /* Vice City lacks the names that start with CAR_ and PED_, but their meaning is plain. */
-  word prefix = {name, strlen(name) > 4 ? 4 : 0};
-  if (!found && group == table->models && (word_is(prefix, "CAR_") || word_is(prefix, "PED_")))
-    found = constants_find(table, group, name + prefix.size);
+  if (!found && group == table->models &&
+      (name_starts_with(name, "CAR_") || name_starts_with(name, "PED_")))
+    found = constants_find(table, group, name + strlen("CAR_"));
   return found ? found : constants_find(table, NULL, name);
 }
 

@@ -64,7 +64,7 @@ static bool parse(declaration *it, dodo_error *error) {
   it->op.id = (uint16_t)number;
   if (!is_identifier(name) || name_equal(name, "not") || name_equal(name, "condition"))
     return FAIL(error, DODO_MISUSE, "a name of letters, digits and underscores must follow the id");
-  for (char *at = name; *at; at++) *at = upper_case(*at);
+  for (char *at = name; *at; at++) *at = name_upper(*at);
   it->op.name = name;
   for (char *word; *(word = cut_word(&rest));)
     if (name_equal(word, "condition"))

@@ -2,14 +2,6 @@
 
 enum { READ_BEFORE = 0x80 }; /* CLEO sets this bit of a long string's tag, and ignores it */
 
-uint16_t read_u16(const uint8_t *bytes) {
-  return (uint16_t)(bytes[0] | bytes[1] << 8);
-}
-
-uint32_t read_u32(const uint8_t *bytes) {
-  return read_u16(bytes) | (uint32_t)read_u16(bytes + 2) << 16;
-}
-
 void write_little(buffer *out, uint64_t value, int size) {
   uint8_t bytes[sizeof value];
   for (int i = 0; i < size; i++) bytes[i] = (uint8_t)(value >> 8 * i);
@@ -134,7 +126,7 @@ bool decode(const opcode_set *set, const uint8_t *bytes, size_t available, instr
   if (available < 2) return cut_off(error);
   unsigned number = read_u16(bytes);
   out->negated = number & NOT_BIT;
-  out->op = opcodes_by_id(set, number, error);
+  out->op = dodo_opcode_by_id(set, number, error);
   if (out->op && read_operands(set, available, out, error)) return true;
   error->status = DODO_BAD_DATA;
   error->opcode = (int)(number & ~(unsigned)NOT_BIT);

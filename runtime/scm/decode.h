@@ -69,10 +69,7 @@ static inline bool is_printable(uint8_t byte) {
   return byte >= ' ' && byte <= '~';
 }
 
-/* Numbers are stored with their low byte first. */
-uint16_t read_u16(const uint8_t *bytes);
-uint32_t read_u32(const uint8_t *bytes);
-void write_little(buffer *out, uint64_t value, int size);
+void write_little(buffer *out, uint64_t value, int size); /* with its low byte first */
 
 operand_tag narrowest_tag(int32_t value);
 /* The bytes of the number after a tag, and both together. A long string's number is its length. */

@@ -1,5 +1,5 @@
-#include "runtime/scm/detect.h"
-
+/* Which game a compiled script is for. No header says so reliably, so its code is read as each.
+ * Also tells the text that Sanny Builder compiles from a script that dodo can read. */
 #include "runtime/scm/code_map.h"
 
 enum { WRONG_GAME_RUN = 9 }; /* read as the wrong game, real main scripts stop within so many */

@@ -43,8 +43,8 @@ static unsigned swapped(const opcode_set *set, unsigned id) {
   return id == WIKI_FIRST ? WIKI_SECOND : id == WIKI_SECOND ? WIKI_FIRST : id;
 }
 
-unsigned opcodes_number(const opcode_set *set, const opcode *op) {
-  return swapped(set, op->id);
+unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *op) {
+  return set && op ? swapped(set, op->id) : 0;
 }
 
 static unsigned games_of(const opcode_set *set) {
@@ -108,7 +108,7 @@ void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *er
 }
 
 static const opcode *refuse_other_game(const opcode_set *set, const opcode *op, dodo_error *error) {
-  error_set(error, DODO_MISUSE, "%04X %s is not an opcode of %s%s", opcodes_number(set, op),
+  error_set(error, DODO_MISUSE, "%04X %s is not an opcode of %s%s", dodo_opcode_id(set, op),
             op->name, edition_title(set->edition), set->edition == DODO_SA ? " in dodo" : "");
   opcodes_say_who_has(set, op, error);
   return NULL;
@@ -118,9 +118,12 @@ const opcode *opcodes_find(const opcode_set *set, unsigned id) {
   return with_id(set->table, games_of(set), swapped(set, id & ~(unsigned)NOT_BIT));
 }
 
-const opcode *opcodes_refuse_id(const opcode_set *set, unsigned id, dodo_error *error) {
+const dodo_opcode *dodo_opcode_by_id(const dodo_opcode_set *set, unsigned id, dodo_error *error) {
+  CHECK_GIVEN(error, set && (unsigned)set->edition <= DODO_SA);
+  const opcode *op = opcodes_find(set, id);
+  if (op) return op;
   unsigned number = id & ~(unsigned)NOT_BIT;
-  const opcode *op = with_id(set->table, ~0U, swapped(set, number));
+  op = with_id(set->table, ~0U, swapped(set, number));
   if (op)
     refuse_other_game(set, op, error);
   else
@@ -133,14 +136,16 @@ const opcode *opcodes_named(const opcode_set *set, const char *name) {
   return with_name(set->table, games_of(set), name);
 }
 
-const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_error *error) {
+const dodo_opcode *dodo_opcode_by_name(const dodo_opcode_set *set, const char *name,
+                                       dodo_error *error) {
+  CHECK_GIVEN(error, set && (unsigned)set->edition <= DODO_SA && name);
   const opcode *op = opcodes_named(set, name);
   if (op) return op;
   op = with_name(set->table, ~0U, name);
   if (op) return refuse_other_game(set, op, error);
   suggestion nearest = {name};
   for (size_t i = 0; (op = dodo_opcode_at(set->table, i)); i++)
-    if (opcodes_find(set, opcodes_number(set, op)) == op) suggestion_offer(&nearest, op->name);
+    if (opcodes_find(set, dodo_opcode_id(set, op)) == op) suggestion_offer(&nearest, op->name);
   error_set(error, DODO_MISUSE, "unknown opcode '%.80s'", name);
   if (!nearest.best) return NULL;
   error_append(error, "; did you mean '");
@@ -149,23 +154,6 @@ const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_erro
     error_append(error, "%c", lower ? name_lower(*at) : *at);
   error_append(error, "'?");
   return NULL;
-}
-
-/* ---- The public lookups ---- */
-
-const dodo_opcode *dodo_opcode_by_id(const dodo_opcode_set *set, unsigned id, dodo_error *error) {
-  CHECK_GIVEN(error, set && (unsigned)set->edition <= DODO_SA);
-  return opcodes_by_id(set, id, error);
-}
-
-const dodo_opcode *dodo_opcode_by_name(const dodo_opcode_set *set, const char *name,
-                                       dodo_error *error) {
-  CHECK_GIVEN(error, set && (unsigned)set->edition <= DODO_SA && name);
-  return opcodes_by_name(set, name, error);
-}
-
-unsigned dodo_opcode_id(const dodo_opcode_set *set, const dodo_opcode *op) {
-  return set && op ? opcodes_number(set, op) : 0;
 }
 
 const char *dodo_describe_operand(const dodo_operand *it) {

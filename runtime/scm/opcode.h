@@ -103,19 +103,7 @@ typedef dodo_opcode_set opcode_set;
 
 /* The NOT bit is ignored. NULL if this game has no such opcode. */
 const opcode *opcodes_find(const opcode_set *set, unsigned id);
-
-/* Says why opcodes_find has found nothing, and returns NULL. */
-const opcode *opcodes_refuse_id(const opcode_set *set, unsigned id, dodo_error *error);
-
-static inline const opcode *opcodes_by_id(const opcode_set *set, unsigned id, dodo_error *error) {
-  const opcode *op = opcodes_find(set, id);
-  return op ? op : opcodes_refuse_id(set, id, error);
-}
-
 const opcode *opcodes_named(const opcode_set *set, const char *name); /* or NULL */
-/* On failure the message has the nearest name, or the game that does have the opcode. */
-const opcode *opcodes_by_name(const opcode_set *set, const char *name, dodo_error *error);
-unsigned opcodes_number(const opcode_set *set, const opcode *op); /* its id, after any swap */
 /* Adds the other game that has this opcode, if any, to a message. */
 void opcodes_say_who_has(const opcode_set *set, const opcode *op, dodo_error *error);
 /* For an instruction with the wrong operands. If the game lacks the opcode, this adds to the

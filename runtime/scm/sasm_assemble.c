@@ -472,7 +472,7 @@ static bool define_label(assembler *as, const char *name) {
  * often more to say than the nearest name. */
 static const opcode *opcode_named(assembler *as) {
   const char *name = as->word.text;
-  const opcode *op = is_name(name) ? opcodes_by_name(&as->out->set, name, as->error) : NULL;
+  const opcode *op = is_name(name) ? dodo_opcode_by_name(&as->out->set, name, as->error) : NULL;
   if (op) return op;
   if (as->word.size == 4 && parse_digits(name, 4, 16, &(uint32_t){0}))
     error_set(as->error, DODO_BAD_DATA, "an opcode's number needs a colon, as in %s:", name);
@@ -500,7 +500,7 @@ static bool confirm_name(assembler *as, const opcode *op) {
   if (name_equal(as->word.text, op->name)) return next_word(as);
   const opcode *named = opcodes_named(&as->out->set, as->word.text);
   if (named && name_equal(named->name, op->name)) return next_word(as);
-  error_set(as->error, DODO_BAD_DATA, "%04X is %s, not %.60s", opcodes_number(&as->out->set, op),
+  error_set(as->error, DODO_BAD_DATA, "%04X is %s, not %.60s", dodo_opcode_id(&as->out->set, op),
             op->name, as->word.text);
   if (op->id == WIKI_FIRST || op->id == WIKI_SECOND)
     error_append(as->error, " (the option wiki_coordinates swaps %04X and %04X)", WIKI_FIRST,
@@ -524,7 +524,8 @@ static bool assemble_opcode(assembler *as) {
   if (!read_not(as, &negated)) return false;
   if (as->word.absent) return REFUSE(as, "a condition must follow NOT");
   bool numbered = is_opcode_number(&as->word, &number);
-  const opcode *op = as->op = numbered ? opcodes_by_id(set, number, as->error) : opcode_named(as);
+  const opcode *op = as->op =
+      numbered ? dodo_opcode_by_id(set, number, as->error) : opcode_named(as);
   if (!op) return false;
   if (!op->kinds)
     return REFUSE(as, "the operands of %s are not known; write it with .bytes", op->name);
@@ -536,7 +537,7 @@ static bool assemble_opcode(assembler *as) {
     opcode_suggest_declaring(op, as->error);
     return false;
   }
-  number = opcodes_number(set, op) | (negated ? NOT_BIT : number & NOT_BIT);
+  number = dodo_opcode_id(set, op) | (negated ? NOT_BIT : number & NOT_BIT);
   write_little(&as->out->bytes, number, 2);
   return true;
 }

@@ -13,10 +13,6 @@ number_text float_text(float value);     /* with a point or an exponent, if it i
  * refuses them. Says which of them starts at this byte of a word, or gives NULL. */
 const char *pasted_in_word(const char *word, const char *at);
 
-static inline char upper_case(char c) {
-  return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
-}
-
 /* Letters, digits and underscores. */
 bool is_name(const char *text);
 bool is_global_name(const char *text); /* one that can follow a $, and is no number */

@@ -3,7 +3,27 @@
 #define DODO_SCM_SCRIPT_FILE_H
 
 #include "runtime/scm/script.h"
-#include "runtime/scm/symbols.h"
+
+/* What a script's author called things, and which line each instruction came from. The assembler,
+ * the compiler and Sanny Builder's trailers fill this in, and dodo_tools.h reads it. It has no say
+ * in how the script runs. All zero is empty. Offsets count from the start of the file. */
+typedef struct {
+  LIST(dodo_source) sources;
+  LIST(dodo_line) lines;         /* one for each instruction, in order of offset */
+  LIST(dodo_variable) variables; /* in order of declaration */
+  name_map labels;               /* without the colon, to offsets; fill it with name_map_set */
+  name_map globals;              /* without the $, to byte offsets; symbols_add_variable fills it */
+  name_map local_names;          /* only owns the names that `variables` points to */
+  bool bare_globals; /* the source writes a global with no $ before it, as GTA3script does */
+} symbols;
+
+/* Copies a text file's name and its lines. Files are numbered from 0. */
+bool symbols_add_source(symbols *names, const dodo_file *file, dodo_error *error);
+/* Copies the name. A global whose name is taken already is left out. */
+bool symbols_add_variable(symbols *names, dodo_variable variable, dodo_error *error);
+
+/* Whether both were made from the same text. */
+bool symbols_equal(const symbols *a, const symbols *b);
 
 /* A float literal that GTA III cannot store as it was written. */
 typedef struct {
@@ -44,6 +64,17 @@ bool assemble(const dodo_file *file, dodo_script *out, dodo_error *error);
  * are those that .sasm could not spell, or that lie outside a main script's globals. Sets `game` if
  * the notes name one, or have the on-mission flag of one. */
 bool trailer_read(dodo_script *file, dodo_edition *game, dodo_error *error);
+
+/* Finds the game of a compiled script. The one in `set` stays if the script can be read that way,
+ * or in no other. It stays DODO_AUTO if either will do. `named` is the game of the script's
+ * trailer. Fails on a CLEO script that is for neither, and says where the reading stopped. */
+bool detect_game(const script *file, opcode_set *set, dodo_edition named, dodo_error *error);
+
+#define SANNY_BUILDER_TEXT \
+  "this is Sanny Builder's language, which dodo does not compile; compile it in Sanny Builder " \
+  "first, and give dodo the .scm or .cs file"
+
+bool looks_like_sanny_builder(const dodo_file *file);
 
 /* Decodes whatever bytes lie at an offset. The error names the place. */
 bool script_fetch(const dodo_script *file, uint32_t offset, instruction *out, dodo_error *error);

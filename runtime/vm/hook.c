@@ -21,11 +21,12 @@ opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *e
 bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
                  dodo_error *error) {
   CHECK_GAME(game, error, true);
-  const opcode *op = game_has_opcodes(game, error) ? opcodes_by_id(&game->opcodes, id, error) : 0;
+  const opcode *op =
+      game_has_opcodes(game, error) ? dodo_opcode_by_id(&game->opcodes, id, error) : 0;
   if (!op) return false;
   if ((op->flags & OP_LANGUAGE) || !op->kinds)
     return FAIL(error, DODO_MISUSE, "%04X %s cannot be defined: %s",
-                opcodes_number(&game->opcodes, op), op->name,
+                dodo_opcode_id(&game->opcodes, op), op->name,
                 op->kinds ? "it is a language opcode" : "its operands are unknown");
   opcode_entry *hook = entries_make(&game->hooks, op, error);
   if (!hook) return false;
@@ -40,7 +41,7 @@ dodo_place dodo_call_place(const dodo_opcode_call *call) {
 }
 
 void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error) {
-  unsigned id = opcodes_number(&game->opcodes, op);
+  unsigned id = dodo_opcode_id(&game->opcodes, op);
   error_prepend(error, "%04X %s%s", id, op->name, gap);
   error->opcode = (int)id;
 }

@@ -129,7 +129,8 @@ bool dodo_assume(dodo_game *game, unsigned id, const dodo_value *inputs, const c
                  size_t input_count, bool result, const dodo_value *outputs, size_t output_count,
                  dodo_error *error) {
   CHECK_GAME(game, error, (inputs || !input_count) && (outputs || !output_count));
-  const opcode *op = game_has_opcodes(game, error) ? opcodes_by_id(&game->opcodes, id, error) : 0;
+  const opcode *op =
+      game_has_opcodes(game, error) ? dodo_opcode_by_id(&game->opcodes, id, error) : 0;
   if (!op) return false;
   uint64_t hash = hash_mix(op->id);
   if (!can_assume(op, inputs, input_count, output_count, error) ||

@@ -45,7 +45,7 @@ static void describe_instruction(const dodo_game *game, const script_thread *thr
   SET_TEXT(record->script, thread->name);
   if (place.line) SET_TEXT(record->source, dodo_script_origin(place.script, place.offset).text);
   if (!program_fetch(game, address, &in, &ignored)) return;
-  record->opcode = (int)opcodes_number(&game->opcodes, in.op);
+  record->opcode = (int)dodo_opcode_id(&game->opcodes, in.op);
   if (!*record->subject) SET_TEXT(record->subject, subject_of(game, place, &in).text);
 }
 

@@ -89,7 +89,7 @@ START_TEST(both_indexes_find_every_row) {
     for (size_t i = 0; (op = dodo_opcode_at(set.table, i)); i++) {
       if (!(op->games & 1 << edition)) continue;
       ck_assert_ptr_eq(opcodes_find(&set, op->id), op);
-      const opcode *named = opcodes_by_name(&set, op->name, &error);
+      const opcode *named = dodo_opcode_by_name(&set, op->name, &error);
       ASSERT_OK(named, error);
       ck_assert_str_eq(named->name, op->id == 0x00CF ? "ANDOR" : op->name);
       language += (op->flags & (OP_LANGUAGE | OP_CLEO)) == OP_LANGUAGE;

@@ -140,7 +140,7 @@ static void random_instruction(buffer *code, const opcode_set *set) {
   const opcode *op = NULL;
   while (!op || !op->kinds)
     op = opcodes_find(set, draw() % 4 ? draw() % (draw() % 2 ? 0x480 : 0xC00) : 2);
-  write_little(code, opcodes_number(set, op) | (draw() % 8 ? 0 : NOT_BIT), 2);
+  write_little(code, dodo_opcode_id(set, op) | (draw() % 8 ? 0 : NOT_BIT), 2);
   for (const char *kind = op->kinds; *kind; kind++) {
     for (uint32_t left = *kind == KIND_REST ? draw() % (MAX_ARGUMENTS + 1) : 1; left; left--)
       random_operand(code, *kind, set->edition);

@@ -23,17 +23,17 @@ static void enter_scratch(void) {
 
 /* Checks what is left, so that every test notices a stray temporary, and removes it. */
 static void leave_scratch(const char *expected) {
-  folder_list list;
+  name_map list = {0};
   buffer names = {0};
   ASSERT_OK(platform_list(".", &list, &error), error);
   for (size_t i = 0; i < list.count; i++) {
-    buffer_printf(&names, "%s%s", i ? " " : "", list.names[i]);
-    remove(list.names[i]);
+    buffer_printf(&names, "%s%s", i ? " " : "", list.entries[i].name);
+    remove(list.entries[i].name);
   }
   rmdir(scratch);
   ck_assert_str_eq(buffer_string(&names), expected);
   buffer_free(&names);
-  folder_list_free(&list);
+  name_map_free(&list);
 }
 
 static bool put(const char *path, const char *text) {
@@ -108,7 +108,7 @@ START_TEST(reads_back_any_size) {
 START_TEST(refuses_what_is_no_file) {
   enter_scratch();
   buffer content = {0};
-  folder_list list;
+  name_map list = {0};
   assert_refused(file_read("a", &content, &error), DODO_NO_FILE, "a: cannot read: No such file");
   assert_refused(file_read(".", &content, &error), DODO_NO_FILE, "folder");
   assert_refused(file_read("/dev/zero", &content, &error), DODO_BAD_DATA, "too large");
@@ -201,14 +201,11 @@ START_TEST(joins_names) {
                {"", "c", "c", "c", ""},           {"/", "c", "/c", "/c", ""},
                {"a/b", "/c", "/c", "/c", "b"},    {"a\\b", "C:", "a\\b/C:", "C:", "a\\b"}};
   for (size_t i = 0; i < COUNT(cases); i++) {
-    buffer joined = {0}, beside = {0};
-    file_join(&joined, cases[i].path, cases[i].name);
-    file_beside(&beside, cases[i].path, cases[i].name);
-    ck_assert_str_eq(buffer_string(&joined), cases[i].joined);
-    ck_assert_str_eq(buffer_string(&beside), cases[i].beside);
+    disk_path joined = path_in(cases[i].path, cases[i].name);
+    disk_path beside = path_beside(cases[i].path, cases[i].name);
+    ck_assert_str_eq(joined.text, cases[i].joined);
+    ck_assert_str_eq(beside.text, cases[i].beside);
     ck_assert_str_eq(file_base_name(cases[i].path), cases[i].base);
-    buffer_free(&joined);
-    buffer_free(&beside);
   }
 }
 

@@ -130,7 +130,7 @@ static bool do_nothing(void *user, opcode_call *call, dodo_error *error) {
 
 static bool run_source(const stage *on) {
   dodo_file source = {"text", on->subject, strlen(on->subject)};
-  const opcode *op = opcodes_by_name(dodo_game_opcodes(on->game), "DO_FADE", on->error);
+  const opcode *op = dodo_opcode_by_name(dodo_game_opcodes(on->game), "DO_FADE", on->error);
   uint32_t offset;
   return op && dodo_define(on->game, op->id, do_nothing, NULL, on->error) &&
          dodo_find_global(on->game, "before", true, &offset, on->error) &&

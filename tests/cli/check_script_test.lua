@@ -56,6 +56,8 @@ for _, case in ipairs {
   { "a loop that counts", "", ":a|ADD_VAL_TO_INT_VAR $a 1|" .. A .. "GOTO_IF_FALSE @a" .. END },
   { "one that counts in a subroutine", "",
     ":a|GOSUB @s|" .. A .. "GOTO_IF_FALSE @a" .. END .. "|:s|ADD_VAL_TO_INT_VAR $a 1|RETURN" },
+  { "one that ends by falling into its own subroutine", "",
+    ":a|GOSUB @s|" .. A .. "GOTO_IF_FALSE @b|:s|ADD_VAL_TO_INT_VAR $a 1|RETURN|:b|GOTO @a" },
   { "one that counts the wrong thing", "no-wait:4!", ":a|ADD_VAL_TO_INT_VAR $b 1|" .. A .. "GOTO_IF_FALSE @a" .. END },
   { "polling the world", "no-wait:3!", ":a|HAS_MODEL_LOADED 90|GOTO_IF_FALSE @a" .. END, "HAS_MODEL_LOADED" },
   { "polling, and changing it", "", ":a|LOAD_ALL_MODELS_NOW|HAS_MODEL_LOADED 90|GOTO_IF_FALSE @a" .. END },

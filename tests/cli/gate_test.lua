@@ -54,6 +54,16 @@ dodo.mission("findings that read the same are counted, and a row is known by its
   check_with_broken("Uzi", 0, "--update")
   has(shell.read(folder.path .. "/weapons.txt"), "check weapon.dat: letter-case 'Uzi'\n")
   has(check_with_broken("AK47", 1).err, "1 new, 0 known, 1 no longer found")
+
+  -- These findings are made after the last line has been read, and must not take its name.
+  local rows = sample:gsub("\nENDWEAPONDATA.*", "")
+  local uzi, ak47 = rows:match "\nUzi[^\n]*", rows:match "\nAK47[^\n]*"
+  shell.write(folder.path .. "/weapon.dat", rows .. uzi .. ak47)
+  run(0, "check", "weapon.dat", "--baseline", "weapons.txt", "--update")
+  local known = shell.read(folder.path .. "/weapons.txt")
+  has(known, "duplicate-row 'AK47'\n")
+  has(known, "duplicate-row 'Uzi'\n")
+  has(known, "no-end-word\n")
 end)
 
 dodo.mission("a baseline keeps its comments, reads as Windows saves it, and replaces no other file", function()

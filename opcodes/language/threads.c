@@ -22,18 +22,19 @@ GAME_OPCODE(START_NEW_SCRIPT,
 }
 
 /* CLEO still owns the thread's record, and the game would hand it out again. */
-static bool warn_of_cleo(dodo_game *game, const script_thread *thread, dodo_error *error) {
-  return !thread->cleo ||
-         game_warn(game, error, "cleo-terminate",
-                   "this ends the CLEO thread '%s' in the game's way, which can corrupt memory "
-                   "later; use CLEO's own TERMINATE_THIS_CUSTOM_SCRIPT or "
-                   "TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME",
-                   thread->name);
+static void warn_of_cleo(dodo_game *game, const script_thread *thread) {
+  if (thread->cleo)
+    game_warn(game, "cleo-terminate",
+              "this ends the CLEO thread '%s' in the game's way, which can corrupt memory later; "
+              "use CLEO's own TERMINATE_THIS_CUSTOM_SCRIPT or "
+              "TERMINATE_ALL_CUSTOM_SCRIPTS_WITH_THIS_NAME",
+              thread->name);
 }
 
-static bool terminate(dodo_game *game, opcode_call *call, dodo_error *error) {
-  if (!(call->op->flags & OP_CLEO) && !warn_of_cleo(game, call->thread, error)) return false;
-  return thread_end(game, error);
+static bool terminate(dodo_game *game, opcode_call *call, UNUSED dodo_error *error) {
+  if (!(call->op->flags & OP_CLEO)) warn_of_cleo(game, call->thread);
+  thread_end(game);
+  return true;
 }
 
 OPCODE(TERMINATE_THIS_SCRIPT, terminate, 0, "Ends this thread.",
@@ -75,7 +76,7 @@ GAME_OPCODE(TERMINATE_ALL_SCRIPTS_WITH_THIS_NAME, "Ends every thread with this n
   }
   for (script_thread *thread = NULL; (thread = thread_next(game, thread));) {
     if (!name_equal(thread->name, name)) continue;
-    if (!warn_of_cleo(game, thread, error)) return false;
+    warn_of_cleo(game, thread);
     thread_stop(game, thread);
   }
   return true;

@@ -17,7 +17,7 @@ GAME_OPCODE(MISSION_HAS_FINISHED,
             .related = "TERMINATE_THIS_SCRIPT DONT_REMOVE_CHAR",
             .lua = "game.op.mission_has_finished()", .sasm = "MISSION_HAS_FINISHED") {
   script_thread *thread = call->thread;
-  if (!thread) return mission_check_screen(game, HOST_MISSION, "host", error);
+  if (!thread) mission_check_screen(game, HOST_MISSION, "host");
   mission_adopt(game);
   if (!in_mission_thread(call)) return true;
   thread->finished = true;

@@ -108,14 +108,14 @@ ALSO(CLEAR_THIS_BIG_PRINT);
 /* ---- The timer and the counters ---- */
 
 /* In Vice City the second operand says which way the timer counts. */
-static bool start_timer(dodo_game *game, opcode_call *call, dodo_error *error) {
+static bool start_timer(dodo_game *game, opcode_call *call, UNUSED dodo_error *error) {
   onscreen_timer *timer = &game->state.timer;
   uint32_t global = (uint32_t)call->values[0].i;
-  if (timer->global)
-    return timer->global == global ||
-           game_warn(game, error, "second-timer",
-                     "the game has one on-screen timer, which is in use, so it ignores this one; "
-                     "clear the first with CLEAR_ONSCREEN_TIMER");
+  if (timer->global && timer->global != global)
+    game_warn(game, "second-timer",
+              "the game has one on-screen timer, which is in use, so it ignores this one; clear "
+              "the first with CLEAR_ONSCREEN_TIMER");
+  if (timer->global) return true;
   timer->global = global;
   timer->counts_up = game->options.game == DODO_VC && !call->values[1].i;
   timer->mission = running_mission(call);

@@ -103,7 +103,7 @@ static inline bool in_mission_thread(const opcode_call *call) {
 }
 
 /* Takes a rule, and a message as for printf. */
-#define WARN(c, ...) ((c)->out_of_memory |= !game_warn((c)->game, (c)->error, __VA_ARGS__))
+#define WARN(c, ...) game_warn((c)->game, __VA_ARGS__)
 
 /* models.c: the id under which the stage loads a model, which may be one of the script's names. */
 bool model_id(stage_call *c, int32_t model, int32_t *id);

@@ -70,8 +70,8 @@ static bool resume_host(dodo_game *game, script_thread *thread, dodo_error *erro
   error_clear(error);
   bool ok = thread_slot_of(thread)->resume(thread_slot_of(thread)->user, &wait_ms, error);
   thread->wake = game->clock + (uint32_t)wait_ms;
-  if (ok && wait_ms < 0) return thread_end(game, error);
-  if (wait_ms < 0) thread_stop(game, thread);
+  if (wait_ms < 0 && ok) thread_end(game);
+  if (wait_ms < 0 && !ok) thread_stop(game, thread);
   return ok;
 }
 
@@ -163,6 +163,7 @@ static bool run_frames(dodo_game *game, int64_t frames, bool until_idle, dodo_er
   while (ok && frames > 0 && !(until_idle && !game->threads))
     ok = advance(game, &frames, until_idle, error);
   game->busy--;
+  if (game->lost_warning) ok = FAIL_MEMORY(error);
   game->state.has_fault = !ok;
   dodo_error *fault = ok ? NULL : block_add(&game->blocks[BLOCK_FAULT], sizeof *fault, error);
   if (fault) *fault = *error;

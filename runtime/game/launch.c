@@ -24,17 +24,6 @@ void enter_mission(dodo_game *game, script_thread *thread, int32_t mission, int 
   thread->first_frame = world_frame(game->world) + delay;
 }
 
-static bool warn_of_other_mission(dodo_game *game, int32_t mission, dodo_error *error) {
-  for (const script_thread *it = NULL; (it = thread_next(game, it));)
-    if (it->loaded)
-      return game_warn(game, error, "two-missions",
-                       "mission %d is loaded while the mission '%s' still runs. The game has room "
-                       "for one, so that thread goes on in the new mission's code; wait until the "
-                       "on-mission flag is 0 first",
-                       (int)mission, it->name);
-  return true;
-}
-
 /* Starts a mission that exists in a new thread, which first runs so many frames from now. */
 static script_thread *start_mission(dodo_game *game, int32_t mission, int delay,
                                     dodo_error *error) {
@@ -48,8 +37,16 @@ bool load_and_launch(dodo_game *game, int32_t mission, dodo_error *error) {
   const script *layout = file ? &file->layout : NULL;
   if (layout && layout->exclusive_count && game->options.game == DODO_VC && mission >= 0)
     return true; /* such a script ignores ordinary missions */
-  return check_mission(layout, mission, error) && warn_of_other_mission(game, mission, error) &&
-         start_mission(game, mission, 1, error);
+  if (!check_mission(layout, mission, error)) return false;
+  const script_thread *other = thread_next(game, NULL);
+  while (other && !other->loaded) other = thread_next(game, other);
+  if (other)
+    game_warn(game, "two-missions",
+              "mission %d is loaded while the mission '%s' still runs. The game has room for one, "
+              "so that thread goes on in the new mission's code; wait until the on-mission flag "
+              "is 0 first",
+              (int)mission, other->name);
+  return start_mission(game, mission, 1, error);
 }
 
 /* ---- Booting: the main script's set-up, for a mission that starts without the rest ---- */
@@ -84,12 +81,12 @@ static bool run_set_up_mission(dodo_game *game, dodo_error *error) {
     if (!dodo_step(game, 1, error)) return false;
     drop_threads(game, id, id);
   }
-  if (!thread_find(game, id)) return true;
+  if (thread_find(game, id))
+    game_warn(game, "set-up-stopped",
+              "mission 0 is taken for more set-up, but had not ended after %d s, so it was stopped",
+              LONGEST_SET_UP_MS / 1000);
   drop_threads(game, id, 0);
-  return game_warn(game, error, "set-up-stopped",
-                   "mission 0 is taken for more set-up, but had not ended after %d s, so it was "
-                   "stopped",
-                   LONGEST_SET_UP_MS / 1000);
+  return true;
 }
 
 bool boot_mission(dodo_game *game, int32_t mission, dodo_error *error) {

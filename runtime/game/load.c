@@ -112,8 +112,10 @@ static bool make_room(dodo_game *game, const dodo_script *file, int mission, dod
           block_reserve(&game->blocks[BLOCK_CLEO_FILES], (area + 1) * sizeof(int), error));
 }
 
-/* All that can fail comes first, so that a refusal changes nothing. */
-bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
+/* Gives a file to the game, which owns it once it has a number, and starts a thread: at its start
+ * if `mission` is negative or it `boots`, or else in that mission. All that can fail comes first,
+ * so that a refusal changes nothing. */
+static bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
                     dodo_error *error) {
   bool cleo = file->layout.cleo;
   if (!make_room(game, file, mission, error)) return false;
@@ -152,7 +154,7 @@ static bool start_script(dodo_game *game, dodo_script *file, const char *path, c
   if (!ok) error_at_line(error, path, 0);
   if (!file->number) dodo_free_script(file);
   return ok && data_follow_script(game->data, path, error) &&
-         (!boots || boot_mission(game, mission, error));
+         (!boots || boot_mission(game, mission, error)) && (!game->lost_warning || FAIL_MEMORY(error));
 }
 
 static bool load(dodo_game *game, const dodo_file *source, const char *name, unsigned flags,
@@ -220,4 +222,69 @@ bool dodo_load_file(dodo_game *game, const char *path, int mission, unsigned fla
 
 bool dodo_load(dodo_game *game, const char *path, int mission, dodo_error *error) {
   return dodo_load_file(game, path, mission, 0, error);
+}
+
+/* ---- The CLEO scripts that other scripts start by name, from their own folder ---- */
+
+/* Adds the path with slashes, and without "." and "..", which Windows too resolves by the names
+ * alone. False if it is absolute, or goes up from the folder that it starts in. */
+static bool add_inner_path(buffer *out, const char *name) {
+  if (strchr(name, ':') || *name == '/' || *name == '\\') return false;
+  size_t start = out->size;
+  for (const char *part = name; *part && !out->failed; part += *part != 0) {
+    size_t size = strcspn(part, "/\\");
+    if (strspn(part, ". ") < size) {
+      if (out->size > start) buffer_char(out, '/');
+      buffer_add(out, part, size);
+    } else if (size == 2 && !memcmp(part, "..", 2) && out->size > start) {
+      while (out->size > start && out->bytes[--out->size] != '/') continue;
+      out->bytes[out->size] = 0;
+    } else if (size >= 2) {
+      return false; /* Windows reads ".. " as ".." */
+    }
+    part += size;
+  }
+  return true;
+}
+
+/* Reads a file that a script starts, and installs it unless it is missing or empty. */
+static bool read_started(dodo_game *game, const char *home, const char *path, int *number,
+                         dodo_error *error) {
+  found_file found = {0};
+  bool ok = search_below(data_sources(game->data), home, path, &found, error);
+  dodo_script *file = NULL;
+  if (ok && found.file.size) {
+    file = dodo_read_script(&game->opcodes, &found.file, DODO_READ_CLEO, error);
+    if (file) file->home = home;
+    ok = file &&
+         (file->layout.cleo || FAIL_AT(error, file->name, 0, DODO_BAD_DATA,
+                                       "this is a main script, not a CLEO script")) &&
+         install_script(game, file, -1, false, error);
+  }
+  *number = file ? file->number : 0;
+  if (!*number) dodo_free_script(file);
+  found_file_free(&found);
+  return ok;
+}
+
+/* Each file is read only once, so a later start runs the same code whatever is on the disk. */
+bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, dodo_error *error) {
+  const char *home = program_place(game, game->address).script->home;
+  buffer key = {0};
+  buffer_printf(&key, "%s:", home ? home : "");
+  size_t path = key.size;
+  bool inside = add_inner_path(&key, name), ok = buffer_ok(&key, error);
+  const name_entry *known = ok ? name_map_find(&game->started_files, key.bytes) : NULL;
+  int number = known ? (int)known->value : 0;
+  if (ok && !inside)
+    game_warn(game, "outside-folder",
+                   "'%s' leads out of the script's own folder, so dodo does not start it", name);
+  else if (ok && !known)
+    ok = read_started(game, home, key.bytes + path, &number, error) &&
+         name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);
+  else if (ok && number)
+    ok = install_script(game, game->scripts.items[number - 1], -1, false, error);
+  buffer_free(&key);
+  *thread = ok && number ? &game->threads->thread : NULL;
+  return ok;
 }

@@ -1,7 +1,6 @@
 /* The host's way to the sky. What changes it is told to the listeners at once. */
 #include "runtime/world/sky/sky.h"
 #include "runtime/vm/state.h"
-#include "runtime/world/sky/aim.h"
 
 const char *dodo_kind_name(dodo_kind kind) {
   return (unsigned)kind <= DODO_DROP_OFF ? kind_names[kind] : NULL;

@@ -68,10 +68,9 @@ static bool name_result(const stage_call *c) {
 static void say_history(const stage_call *c, const removal *gone) {
   error_append(c->error, "%s", stage_removal_name(c->stage, gone).text);
   if (gone->origin) error_append(c->error, ", made %s,", program_where(c->game, gone->origin).text);
-  long long ms = gone->frame * c->game->options.frame_ms;
-  error_append(c->error, " %s at %lld", removal_phrases[gone->cause], ms / 1000);
-  if (ms % 1000 >= 100) error_append(c->error, ".%lld", ms % 1000 / 100);
-  error_append(c->error, " s");
+  int64_t tenths = gone->frame * c->game->options.frame_ms / 100;
+  error_append(c->error, " %s at %s s", removal_phrases[gone->cause],
+               number_fixed((double)tenths / 10, tenths % 10 != 0).text);
 }
 
 static bool refuse_stale(const stage_call *c, entity_kind kind, int index) {
@@ -157,9 +156,9 @@ bool call_dispatch(opcode_call *call, dodo_error *error) {
   if (!handler && op->opcode_class == DODO_CLASS_OUTSIDE) return call_outside(call, error);
   if (!handler) return op->opcode_class == DODO_CLASS_SCENERY || call_unhandled(call, error);
   /* A condition makes and names nothing. */
-  if (op->flags & OP_CONDITION) return handler(&c) && (!c.out_of_memory || FAIL_MEMORY(error));
+  if (op->flags & OP_CONDITION) return handler(&c);
   uint32_t serial = c.stage->serial;
   bool ok = handler(&c);
   if (c.stage->serial != serial && call->instruction) note_origin(game);
-  return ok && (!c.out_of_memory || FAIL_MEMORY(error)) && name_result(&c);
+  return ok && name_result(&c);
 }

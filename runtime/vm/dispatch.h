@@ -16,7 +16,6 @@ struct stage_call {
   entity *it, *other;
   bool is_stale; /* one of them is */
   dodo_error *error;
-  bool out_of_memory; /* a warning could not be kept */
 };
 
 /* dispatch.c: runs an opcode that has no plain handler. */
@@ -25,12 +24,9 @@ bool call_dispatch(opcode_call *call, dodo_error *error);
 bool call_refuse(const dodo_game *game, const opcode *op, dodo_error *error);
 bool call_check_player(int32_t index, dodo_error *error);
 
-/* hook.c */
+/* outside.c */
 opcode_entry *entries_find(const opcode_entries *list, const opcode *op); /* or NULL */
-/* The same, but it adds the entry if there is none. */
-opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *error);
-
-/* outside.c: gives the results that were assumed for these inputs. False if none were. */
+/* Gives the results that were assumed for these inputs. False if none were. */
 bool call_assumed(opcode_call *call);
 /* Gives what was assumed, or else the quiet default, and notes that the opcode was asked. */
 bool call_outside(opcode_call *call, dodo_error *error);

@@ -1,3 +1,4 @@
+/* Global variables: the main script's, and those that the host has made by name. */
 #include "runtime/vm/state.h"
 
 /* A name keeps its number for good, but its global is gone after a restore to an earlier time. */

@@ -64,7 +64,10 @@ bool interpret_next(dodo_game *game, int64_t budget, dodo_error *error) {
   script_thread *thread = game->current;
   uint32_t address = thread->pc;
   instruction in;
-  if (program_ends_at(game, address)) return thread_end(game, error);
+  if (program_ends_at(game, address)) {
+    thread_end(game);
+    return true;
+  }
   if (budget <= 0)
     (void)FAULT(
         error, "no-wait",

@@ -91,42 +91,38 @@ static bool has_things_to_release(game_stage *stage, int32_t mission) {
   return false;
 }
 
-bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error) {
-  char text[sizeof error->message];
-  buffer list = {text, .capacity = sizeof text, .is_fixed = true};
-  list_leftovers(game, mission, &list);
-  return !list.size || game_warn(game, error, "left-behind",
-                                 "the mission '%s' ends, and leaves on the screen for good: %s",
-                                 name, text + strlen(", "));
+void mission_check_screen(dodo_game *game, int32_t mission, const char *name) {
+  char list[1024] = ""; /* it names at most three blips */
+  list_leftovers(game, mission, BUFFER_OVER(list));
+  if (*list)
+    game_warn(game, "left-behind", "the mission '%s' ends, and leaves on the screen for good: %s",
+              name, list + strlen(", "));
 }
 
-static bool check_ending(dodo_game *game, const script_thread *thread, dodo_error *error) {
-  bool ok = mission_check_screen(game, (int32_t)thread->id, thread->name, error);
+static void check_ending(dodo_game *game, const script_thread *thread) {
+  mission_check_screen(game, (int32_t)thread->id, thread->name);
   const void *flag = globals_find(game, game->state.on_mission);
   bool on_mission = thread->loaded && flag && cell_load(flag).i == 1;
   /* Main scripts also use mission threads for what nobody plays: loaded ones for set-up that takes
    * one turn, and the others to watch over the city. Those keep what they make with DONT_REMOVE. */
   bool played = on_mission || (thread->loaded && thread->first_frame < world_frame(game->world));
-  if (ok && !thread->finished &&
-      (played || has_things_to_release(game->stage, (int32_t)thread->id)))
-    ok = game_warn(game, error, "mission-not-finished",
-                   "the mission '%s' ends without MISSION_HAS_FINISHED, so its chars, cars and "
-                   "objects stay for good",
-                   thread->name);
-  if (ok && on_mission)
-    ok = game_warn(game, error, "still-on-mission",
-                   "the mission '%s' ends with the on-mission flag at 1, so no other can start",
-                   thread->name);
-  return ok;
+  if (!thread->finished && (played || has_things_to_release(game->stage, (int32_t)thread->id)))
+    game_warn(game, "mission-not-finished",
+              "the mission '%s' ends without MISSION_HAS_FINISHED, so its chars, cars and objects "
+              "stay for good",
+              thread->name);
+  if (on_mission)
+    game_warn(game, "still-on-mission",
+              "the mission '%s' ends with the on-mission flag at 1, so no other can start",
+              thread->name);
 }
 
-bool thread_end(dodo_game *game, dodo_error *error) {
+void thread_end(dodo_game *game) {
   script_thread *thread = game->current;
   /* Only missions show a timer, so a host's thread that leaves its own running was one. */
   if (game->state.timer.global && game->state.timer.mission == (int32_t)thread->id)
     mission_adopt(game);
-  if (thread->mission && !check_ending(game, thread, error)) return false;
+  if (thread->mission) check_ending(game, thread);
   thread_stop(game, thread);
   game->turn_over = true;
-  return true;
 }

@@ -1,6 +1,42 @@
-/* The opcodes whose answers lie outside dodo: what the host has assumed of them, their quiet
- * defaults, and which of them a run has asked. */
+/* The opcodes whose answers lie outside dodo: what the host has defined for them or assumed of
+ * them, their quiet defaults, and which of them a run has asked. */
 #include "runtime/vm/dispatch.h"
+
+static int compare_ids(const void *a, const void *b) {
+  return ((const opcode_entry *)a)->op->id - ((const opcode_entry *)b)->op->id;
+}
+
+opcode_entry *entries_find(const opcode_entries *list, const opcode *op) {
+  opcode_entry key = {op};
+  return list->count ? bsearch(&key, list->items, list->count, sizeof key, compare_ids) : NULL;
+}
+
+/* Adds the entry if there is none. */
+static opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_error *error) {
+  opcode_entry *it = entries_find(list, op);
+  if (it) return it;
+  if (!APPEND(*list, (opcode_entry){op})) return AS_NULL(FAIL_MEMORY(error));
+  for (it = &list->items[list->count - 1]; it > list->items && it[-1].op->id > op->id; it--) it[0] = it[-1];
+  *it = (opcode_entry){op};
+  return it;
+}
+
+bool dodo_define(dodo_game *game, unsigned id, dodo_handler *handler, void *user,
+                 dodo_error *error) {
+  CHECK_GAME(game, error, true);
+  const opcode *op =
+      game_has_opcodes(game, error) ? dodo_opcode_by_id(&game->opcodes, id, error) : 0;
+  if (!op) return false;
+  if ((op->flags & OP_LANGUAGE) || !op->kinds)
+    return FAIL(error, DODO_MISUSE, "%04X %s cannot be defined: %s",
+                dodo_opcode_id(&game->opcodes, op), op->name,
+                op->kinds ? "it is a language opcode" : "its operands are unknown");
+  opcode_entry *hook = entries_make(&game->hooks, op, error);
+  if (!hook) return false;
+  hook->handler = handler;
+  hook->user = user;
+  return true;
+}
 
 /* An assumption is known by the hash of its opcode and its inputs. One with no inputs holds for
  * any. BLOCK_ASSUMPTIONS is a tree of them, whose root is the first, and in which each bit of a

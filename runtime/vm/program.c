@@ -105,6 +105,11 @@ dodo_place program_place(const dodo_game *game, uint32_t address) {
                       file->layout.cleo ? 0 : game->state.mission.start};
 }
 
+dodo_place dodo_call_place(const dodo_opcode_call *call) {
+  return call && call->instruction ? program_place(call->game, call->game->address)
+                                   : (dodo_place){0};
+}
+
 dodo_name program_where(const dodo_game *game, uint32_t address) {
   dodo_place at = program_place(game, address), now = program_place(game, game->address);
   dodo_name where;

@@ -7,14 +7,19 @@
 #define DODO_VM_STATE_H
 
 #include "runtime/data/zone.h"
-#include "runtime/vm/block.h"
-#include "runtime/vm/globals.h"
-#include "runtime/vm/program.h"
+#include "runtime/scm/primitive.h"
+#include "runtime/scm/script_file.h"
 #include "runtime/vm/step.h"
-#include "runtime/world/sky/world.h"
 #include "runtime/world/stage/stage.h"
 
 enum { MAX_LISTENERS = 16, MAX_LISTENER_DEPTH = 32, MAX_WARNINGS = 256 };
+
+/* An address is an area's number in its top byte and an offset in that area below. The areas are
+ * the main script, the one mission that is loaded, and then one for each CLEO script, in the order
+ * in which they first start. */
+enum { AREA_MAIN, AREA_MISSION, MAX_SCRIPTS = 250, AREA_SHIFT = 24 };
+/* The offset of the first global that the host makes by name: past the end of any file. */
+enum { FIRST_MADE_GLOBAL = 1 << 24 };
 
 /* ---- State ---- */
 
@@ -43,7 +48,13 @@ typedef struct {
   dodo_thread_id faulted;
 } game_state;
 
-/* The parts whose size varies. */
+/* A part whose size varies. All zero is empty. Its storage never shrinks, so whatever was saved
+ * fits when it is restored. */
+typedef struct {
+  void *bytes;
+  size_t size, capacity;
+} state_block;
+
 enum {
   BLOCK_GLOBALS,      /* a copy of the main script's first segment */
   BLOCK_MADE_GLOBALS, /* see globals.c */
@@ -127,6 +138,7 @@ struct dodo_game {
   uint32_t heard;   /* the events that any of them listens for */
   size_t *identity; /* see snapshot.c */
   uint32_t restores;
+  bool lost_warning; /* for want of memory; the step, call or load that gave it then fails */
   int64_t frames_undone; /* by restores; they still count towards the time limit */
 
   /* A frame reaches the interpreter and the stage through these, which are set when each is first
@@ -165,6 +177,17 @@ struct dodo_game {
 /* A script has done what crashes the game. */
 #define FAULT(error, rule, ...) FAIL_RULE(error, rule, DODO_FAULT, __VA_ARGS__)
 
+/* A global may lie at any byte offset, so variables are read and written as bytes. */
+static inline cell cell_load(const void *from) {
+  cell value;
+  memcpy(&value, from, sizeof value);
+  return value;
+}
+
+static inline void cell_store(void *to, cell value) {
+  memcpy(to, &value, sizeof value);
+}
+
 static inline size_t cleo_file_count(const dodo_game *game) {
   return game->blocks[BLOCK_CLEO_FILES].size / sizeof(int);
 }
@@ -199,8 +222,36 @@ static inline bool game_has_opcodes(const dodo_game *game, dodo_error *error) {
          FAIL(error, DODO_MISUSE, "this game has no opcodes: pass dodo_opcodes() to dodo_new");
 }
 
-/* open_stage.c: the stage, which is made when it is first needed. */
+/* state.c: the stage, which is made when it is first needed. */
 game_stage *stage_of(dodo_game *game, dodo_error *error);
+/* Makes room for this many bytes in a block, which may move those that it has. */
+bool block_reserve(state_block *block, size_t capacity, dodo_error *error);
+/* Adds this many bytes at the end, all zero, and returns them; NULL if there is no memory. */
+void *block_add(state_block *block, size_t size, dodo_error *error);
+/* Takes out the `size` bytes at `item`, and closes the gap. */
+void block_remove(state_block *block, void *item, size_t size);
+
+/* globals.c: where a global lives, or NULL. */
+void *globals_find(const dodo_game *game, uint32_t offset);
+/* As globals_find, but says why not. */
+void *globals_need(const dodo_game *game, uint32_t offset, dodo_error *error);
+/* Gives the globals of a main script that has just been loaded the values that the host has set
+ * under the same names. Those of the host are then gone. */
+void globals_adopt(dodo_game *game);
+
+/* program.c: decodes the instruction at an address. The value of a string is its own address. */
+bool program_fetch(const dodo_game *game, uint32_t address, instruction *out, dodo_error *error);
+bool program_string(const dodo_game *game, uint32_t address, char text[MAX_STRING + 1],
+                    dodo_error *error);
+/* True at the very end of code that came from .sasm, where a thread simply ends. */
+bool program_ends_at(const dodo_game *game, uint32_t address);
+/* Where a label leads from an instruction with this opcode at `from`. */
+bool program_resolve(const dodo_game *game, uint32_t from, const opcode *op, int32_t label,
+                     uint32_t *address, dodo_error *error);
+dodo_place program_place(const dodo_game *game, uint32_t address);
+/* An address in words, as seen from the running instruction: "on line 4", "at smuggle.sc:87" or
+ * "at +0x5A". */
+dodo_name program_where(const dodo_game *game, uint32_t address);
 
 /* listen.c: tells the listeners of an event, of which the frame and the time are filled in. */
 bool announce(dodo_game *game, dodo_event happened, dodo_error *error);
@@ -211,23 +262,21 @@ bool announce_world(dodo_game *game, const opcode_call *cause, dodo_error *error
 bool announce_call(dodo_game *game, const opcode_call *call, dodo_error *error);
 void announce_refusal(dodo_game *game, const opcode_call *call, const dodo_error *why);
 
-/* warning.c: reports a mistake of the running instruction, once for each place and rule. False only
- * for want of memory. */
-PRINTF(4)
-bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...);
+/* warning.c: reports a mistake of the running instruction, once for each place and rule. */
+PRINTF(3) void game_warn(dodo_game *game, const char *rule, const char *format, ...);
+/* Counts an opcode that did not run, under one warning for each opcode. */
+bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error);
+/* Puts the opcode's number and name, and then `gap`, before the message. */
+void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 /* Puts the place, thread, frame and opcode before the message, and returns false. */
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error);
-/* Counts an opcode that did not run, under one warning for each opcode. */
-bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error);
 
 /* call.c: gives an opcode its effect on the call's values, and on the thread's condition flag. */
 bool call_run(dodo_game *game, opcode_call *call, dodo_error *error);
 /* Helpers of the primitives. */
 float game_random_float(dodo_game *game);
 float sine_of(float degrees, unsigned quarters);
-/* hook.c: puts the opcode's number and name, and then `gap`, before the message. */
-void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error);
 
 /* mission.c */
 void mission_begin(dodo_game *game, script_thread *thread);
@@ -237,13 +286,13 @@ bool mission_adopt(dodo_game *game);
 /* Warns of what a mission has left on the screen. It is named by its thread's id, or HOST_MISSION
  * for what the host has run outside any thread. */
 enum { HOST_MISSION = -1 };
-bool mission_check_screen(dodo_game *game, int32_t mission, const char *name, dodo_error *error);
+void mission_check_screen(dodo_game *game, int32_t mission, const char *name);
 bool mission_decide(dodo_game *game, dodo_mission_outcome outcome, dodo_error *error);
 /* Before each turn of a mission's thread: throws it out of its body if the player is wasted or
  * busted, or FAIL_CURRENT_MISSION has run. */
 bool mission_interrupt(dodo_game *game, script_thread *thread, dodo_error *error);
 /* The current thread ends itself. A mission's is warned of what it has left undone. */
-bool thread_end(dodo_game *game, dodo_error *error);
+void thread_end(dodo_game *game);
 
 /* flow.c */
 bool flow_run(dodo_game *game, const opcode_call *call, dodo_error *error);

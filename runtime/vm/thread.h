@@ -12,7 +12,7 @@ typedef struct script_thread {
   dodo_thread_id id;
   int64_t first_frame;
   cell locals[LOCAL_COUNT];       /* use thread_locals: a running thread's are elsewhere */
-  uint32_t pc, stack[STACK_SIZE]; /* addresses: see program.h */
+  uint32_t pc, stack[STACK_SIZE]; /* addresses: see state.h */
   int depth;
   uint32_t wake; /* clock time */
   bool flag;

@@ -49,6 +49,12 @@ static void describe_instruction(const dodo_game *game, const script_thread *thr
   if (!*record->subject) SET_TEXT(record->subject, subject_of(game, place, &in).text);
 }
 
+void call_blame(const dodo_game *game, const opcode *op, const char *gap, dodo_error *error) {
+  unsigned id = dodo_opcode_id(&game->opcodes, op);
+  error_prepend(error, "%04X %s%s", id, op->name, gap);
+  error->opcode = (int)id;
+}
+
 bool interpret_blame(const dodo_game *game, const script_thread *thread, uint32_t address,
                      dodo_error *error) {
   dodo_error ignored;
@@ -85,19 +91,19 @@ static void warning_start(const dodo_game *game, dodo_diagnostic *warning, const
   warning->line = place.line;
 }
 
-bool game_warn(dodo_game *game, dodo_error *error, const char *rule, const char *format, ...) {
+void game_warn(dodo_game *game, const char *rule, const char *format, ...) {
   dodo_diagnostic new;
   warning_start(game, &new, rule);
-  if (is_known(game, &new)) return true; /* so a loop need not word it each time */
+  if (is_known(game, &new)) return; /* so a loop need not word it each time */
   va_list values;
   va_start(values, format);
   vsnprintf(new.message, sizeof new.message, format, values);
   va_end(values);
-  if (warning_count(game) == MAX_WARNINGS || is_known(game, &new)) return true;
+  if (warning_count(game) == MAX_WARNINGS || is_known(game, &new)) return;
   if (new.offset >= 0) describe_instruction(game, game->current, game->address, &new);
-  dodo_diagnostic *kept = block_add(&game->blocks[BLOCK_WARNINGS], sizeof new, error);
+  dodo_diagnostic *kept = block_add(&game->blocks[BLOCK_WARNINGS], sizeof new, &(dodo_error){0});
   if (kept) *kept = new;
-  return kept;
+  game->lost_warning |= !kept;
 }
 
 bool game_note_skip(dodo_game *game, const opcode *op, dodo_error *error) {

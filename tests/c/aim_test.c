@@ -1,5 +1,4 @@
 /* The solvers, against the simulation. */
-#include "runtime/world/sky/aim.h"
 #include "tests/c/sky_fixture.h"
 
 /* Spread evenly over the sphere, about 0.11 radians apart. */

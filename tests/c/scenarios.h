@@ -7,7 +7,6 @@
 #include "runtime/check/check.h"
 #include "runtime/dodo_engine.h"
 #include "runtime/vm/state.h"
-#include "runtime/world/sky/aim.h"
 #ifndef WITHOUT_TOOLS
 #include "tools/replay/replay.h"
 #endif

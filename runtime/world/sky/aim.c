@@ -1,6 +1,5 @@
 /* A rocket's reach in each frame is the same in every direction, so it can hit a target in that
  * frame only if the target is within the hit radius of the sphere of that reach. */
-#include "runtime/world/sky/aim.h"
 #include "runtime/world/sky/sky.h"
 
 /* An aircraft that the rocket could touch in some frame, if it were fired the right way. */

@@ -13,6 +13,8 @@ static inline int64_t sky_now(const game_world *world) {
 void sky_run_frame(game_world *world);
 void sky_progress(game_world *world);
 void sky_move(game_world *world);
+const flight_fleet *mission_fleet(const game_world *world, dodo_kind kind, dodo_error *error);
+int mission_frames(const game_world *world, const flight_fleet *fleet); /* start to landing */
 
 /* ---- events.c ---- */
 
@@ -29,13 +31,6 @@ bool fleet_load_if_there(game_world *world, dodo_kind kind, dodo_error *error);
 void fleet_create(game_world *world, dodo_kind kind);
 aircraft *aircraft_find(game_world *world, dodo_kind kind, int index);
 void aircraft_delete(game_world *world, aircraft *plane);
-
-/* ---- mission.c ---- */
-
-const flight_fleet *mission_fleet(const game_world *world, dodo_kind kind, dodo_error *error);
-int mission_frames(const game_world *world, const flight_fleet *fleet); /* start to landing */
-void mission_end(game_world *world, dodo_kind kind, dodo_flight_state state);
-void mission_lose_dodo(game_world *world, dodo_kind kind);
 
 /* ---- pose.c ---- */
 

@@ -109,4 +109,19 @@ size_t world_rockets(const game_world *world, dodo_point positions[MAX_ROCKETS])
 /* Whether a rocket is in the box with these opposite corners; optionally removes all that are. */
 bool world_rockets_in_box(game_world *world, dodo_point a, dodo_point b, bool remove);
 
+/* ---- aim.c: can the player hit it from here? ---- */
+
+/* In radians: the narrowest gap between obstacles that aim_at is sure to find. */
+#define AIM_RESOLUTION 0.001
+
+/* A direction in which a rocket fired now hits the aircraft, and the ms until the frame of the
+ * hit. DODO_ABSENT, with the reason, if there is none. The world is left as it was. */
+bool aim_at(game_world *world, dodo_kind kind, int index, dodo_point from, dodo_point *direction,
+            int64_t *ms, dodo_error *error);
+
+/* When a rocket from this spot brings a mission Dodo down before it lands, whenever the flight
+ * starts and with no other aircraft in the way. The caller frees. */
+bool aim_windows(game_world *world, dodo_kind kind, dodo_point from, dodo_window **windows,
+                 size_t *count, dodo_error *error);
+
 #endif

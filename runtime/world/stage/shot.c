@@ -1,7 +1,6 @@
 /* A shot: whether a char can fire it, whether it reaches, and what it does to its target. What is
  * thrown lies at its target until its fuse ends. A rocket is flown by the sky, and only watched
  * from here. */
-#include "runtime/world/sky/aim.h"
 #include "runtime/world/stage/rules.h"
 
 enum { SNIPER_RANGE = 400 }; /* the player's, whatever weapon.dat says */

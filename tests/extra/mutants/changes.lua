@@ -54,9 +54,6 @@ return {
     { "a far Dodo goes as soon as it lands", " && pose_refreshes(world, plane)", "" },
     { "Vice City's Dodos come 1 ms sooner", "COMPANY_DELAY = 10000", "COMPANY_DELAY = 9999" },
     { "skipping passes over a countdown", "earlier(plane->doom, ", "earlier(NEVER, " },
-  },
-  {
-    file = "runtime/world/sky/mission.c",
     { "the time limit rounds down", " + world->options->frame_ms - 1)", ")" },
     { "a restart keeps the flying Dodo", "aircraft_delete(world, aircraft_find(world, kind, 1))", "(void)0" },
   },

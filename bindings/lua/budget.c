@@ -1,5 +1,4 @@
 /* Stops Lua code that runs on and on while no game time passes. */
-#include "bindings/lua/instance.h"
 #include "bindings/lua/raise.h"
 
 enum { STEPS_PER_HOOK = 1000, STEPS_PER_BYTE_PRINTED = 64 };
@@ -24,11 +23,6 @@ void budget_renew(module_instance *instance, int64_t ms) {
   instance->host->printed = 0;
 }
 
-static int keep_error(lua_State *L) {
-  (void)L;
-  return 1;
-}
-
 /* Hooks are off while one runs, so the handler of an xpcall that catches a hook's error could loop
  * for ever. The nearest xpcall is therefore given a handler that does nothing. */
 static void replace_handler(lua_State *L) {
@@ -40,7 +34,7 @@ static void replace_handler(lua_State *L) {
     bool found = lua_tocfunction(L, -1) == xpcall;
     lua_pop(L, 1);
     if (!found) continue;
-    lua_pushcfunction(L, keep_error);
+    lua_pushcfunction(L, lua_gettop); /* as a Lua function, it returns its arguments */
     if (!lua_setlocal(L, &frame, HANDLER)) lua_pop(L, 1);
     return;
   }

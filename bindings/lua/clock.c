@@ -7,14 +7,9 @@ enum { BUSY_STRETCH = 1 << 14, QUIET_STRETCH = 1 << 20 };
 /* About 30 years. */
 static const int64_t max_wait_ms = 1000000000000;
 
-static int do_nothing(lua_State *L) {
-  (void)L;
-  return 0;
-}
-
 /* The stand-alone interpreter answers Ctrl-C with a hook that raises at the next call. */
 static void allow_interrupt(lua_State *L) {
-  lua_pushcfunction(L, do_nothing);
+  lua_pushcfunction(L, lua_gettop); /* any function that does nothing will serve */
   lua_call(L, 0, 0);
 }
 
@@ -98,8 +93,7 @@ static int push_outcome(lua_State *L, int timeout, bool met) {
 /* The stack of wait_until. The condition's answer follows, if `answered`. */
 enum { CONDITION = 2, TIMEOUT, DEADLINE };
 
-static int poll(lua_State *L, int status, lua_KContext answered) {
-  (void)status;
+static int poll(lua_State *L, UNUSED int status, lua_KContext answered) {
   lua_game *self = lua_touserdata(L, 1);
   for (;; answered = false) {
     if (!answered) {

@@ -6,16 +6,18 @@ enum { SCRIPT_KIB = 64 };
 /* The stack of game:load. */
 enum { SCRIPT = 2, OPTIONS };
 
-/* An option may also stand in the script's own table, and that one wins. */
-static bool push_option(lua_State *L, const char *name) {
-  return push_field(L, SCRIPT, name) || push_field(L, OPTIONS, name);
-}
+typedef struct {
+  const char *mission; /* its name or number, which stays on the stack; or NULL */
+  bool boots;
+} load_options;
 
-/* The name or the number of the mission to start, which stays on the stack; or NULL. */
-static const char *read_mission(lua_State *L) {
-  if (!push_option(L, "mission")) return NULL;
-  if (lua_type(L, -1) == LUA_TSTRING) return check_text(L, -1, "mission");
-  return lua_pushfstring(L, "%d", (int)check_integer(L, -1, 0, INT32_MAX, "mission"));
+/* Changes those that the value at `at` has, if it is a table. */
+static void read_load_options(lua_State *L, int at, load_options *options) {
+  if (push_field(L, at, "boot")) options->boots = check_boolean(L, -1, "boot");
+  if (!push_field(L, at, "mission")) return;
+  if (lua_type(L, -1) != LUA_TSTRING)
+    lua_pushfstring(L, "%d", (int)check_integer(L, -1, 0, INT32_MAX, "mission"));
+  options->mission = check_text(L, -1, "mission");
 }
 
 static dodo_file read_script(lua_State *L, unsigned *flags) {
@@ -53,9 +55,12 @@ static int method_load(lua_State *L, method_call *call) {
   unsigned flags = 0;
   dodo_file file = read_script(L, &flags);
   if (!lua_isnil(L, OPTIONS)) check_keys(L, OPTIONS, keys, "options");
-  if (push_option(L, "boot") && check_boolean(L, -1, "boot")) flags |= DODO_LOAD_BOOT;
+  load_options how = {0};
+  read_load_options(L, OPTIONS, &how);
+  read_load_options(L, SCRIPT, &how); /* the script's own table may have them too, and wins */
+  if (how.boots) flags |= DODO_LOAD_BOOT;
   budget_charge(L, COST_FILE);
-  if (!dodo_load_script(call->game, &file, read_mission(L), flags, &call->error)) return FAILED;
+  if (!dodo_load_script(call->game, &file, how.mission, flags, &call->error)) return FAILED;
   note_time(call->object); /* a boot has let time pass */
   call->object->ms_due = frames_until_all_run(call->game) * call->object->frame_ms;
   call->object->load_line = push_caller(L);

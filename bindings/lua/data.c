@@ -1,6 +1,5 @@
 /* Paths, weapons and diagnostics as Lua tables, and the names that stand for their numbers. */
 #include "bindings/lua/game.h"
-#include "bindings/text/trace.h"
 
 /* Any allocation can run a finalizer that adds a diagnostic, and so moves the others. Each is
  * therefore copied before its table is made. */

@@ -131,8 +131,7 @@ static dodo_entity_id try_move(lua_State *L, const lua_entity *self, int move, m
   }
 }
 
-static int carry_on(lua_State *L, int status, lua_KContext move) {
-  (void)status;
+static int carry_on(lua_State *L, UNUSED int status, lua_KContext move) {
   const lua_entity *self = lua_touserdata(L, SELF);
   lua_game *owner = self->owner;
   lua_settop(L, STATE);
@@ -146,7 +145,7 @@ static int carry_on(lua_State *L, int status, lua_KContext move) {
     if (!it->waiting) break;
     if (must_yield(L, owner)) return yield_thread(L, 0, move, carry_on);
   }
-  if (owner->trace) golden_note_entity(owner->trace, owner->game, self->id);
+  if (owner->golden) golden_note_entity(owner->golden, owner->game, self->id);
   lua_pushboolean(L, true);
   return 1;
 }

@@ -1,6 +1,5 @@
 /* game:on. */
 #include "bindings/lua/game.h"
-#include "bindings/text/trace.h"
 
 static void set_call_fields(lua_State *L, const dodo_opcode_call *call) {
   dodo_place place = dodo_call_place(call);
@@ -90,8 +89,9 @@ static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
 }
 
 static int method_on(lua_State *L, method_call *call) {
-  event_name_list kinds = list_event_names();
-  int kind = check_choice(L, 2, kinds.names, "event");
+  const char *kinds[DODO_EVENT_OPCODE + 2] = {0};
+  for (int i = 0; i <= DODO_EVENT_OPCODE; i++) kinds[i] = dodo_event_name(i);
+  int kind = check_choice(L, 2, kinds, "event");
   check_type(L, 3, LUA_TFUNCTION, "handler");
   push_slot(L, 1, SLOT_LISTENERS);
   if (lua_rawgeti(L, 4, kind) == LUA_TNIL) {

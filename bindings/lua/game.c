@@ -1,8 +1,6 @@
 /* The life of a game's Lua object, and the way from the library back into Lua. */
 #include "bindings/lua/game.h"
 
-#include "bindings/text/trace.h"
-
 /* The registry's weak table of the Lua object of each game, by the game's address. */
 #define GAMES "dodo.games"
 
@@ -199,7 +197,7 @@ void close_game(lua_game *self) {
   mission_host *host = self->instance->host;
   if (!game) return;
   note_warnings(self);
-  if (self->trace) golden_note_end(self->trace, game);
+  if (self->golden) golden_note_end(self->golden, game);
   self->callbacks++;
   if (host->closing) host->closing(host, game);
   self->callbacks--;

@@ -2,9 +2,9 @@
 #ifndef DODO_LUA_GAME_H
 #define DODO_LUA_GAME_H
 
-#include "bindings/lua/instance.h"
 #include "bindings/lua/values.h"
-#include "bindings/text/golden_trace.h"
+#include "bindings/text/golden.h"
+#include "bindings/text/trace.h"
 
 /* The object's user values. Callbacks live here, so that they do not pin their own game. */
 enum {
@@ -29,7 +29,7 @@ typedef struct {
   module_instance *instance;
   lua_State *running;  /* the coroutine of the Lua thread whose turn it is */
   buffer *warnings;    /* where note_warnings lists them, if its mission is to fail on any */
-  golden_trace *trace; /* of its mission, if that has a golden file */
+  golden_file *golden; /* of its mission, or NULL */
   int64_t time_seen;   /* by note_time */
   int frame_ms;
   unsigned heard;
@@ -93,8 +93,7 @@ void make_weak(lua_State *L); /* the table on top of the stack keeps no value al
  * `who` goes into the error, and raise_failure passes on what was raised. */
 bool call_back(lua_game *self, const char *who, protected_body *body, void *context,
                dodo_error *error);
-/* Also keeps the first fault or time limit of a game, which fails a mission even if it is caught.
- */
+/* Also keeps a game's first fault or time limit, which fails a mission even if it is caught. */
 _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *error);
 /* Returns nil and the message for DODO_ABSENT, and raises anything else. */
 int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error);

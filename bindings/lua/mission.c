@@ -1,7 +1,6 @@
 /* dodo.mission: a function, a fresh game, its limits, and a report if it fails. */
 #include "bindings/lua/game.h"
 #include "bindings/text/advice.h"
-#include "bindings/text/golden.h"
 #include "bindings/text/history.h"
 
 /* The stack of a mission. FILE_NAME and LINE are those of the call to dodo.mission. */
@@ -45,9 +44,9 @@ static void prepare(lua_State *L, mission *self) {
   open_game(L, GAME, chosen, lua_tostring(L, NAME));
   dodo_error error;
   if (!dodo_listen(object->game, DODO_HEAR_CALLS, history_hear, &self->past, &error) ||
-      (golden->path && !golden_listen(&golden->trace, object->game, &error)))
+      (golden->path && !golden_listen(golden, object->game, &error)))
     raise_error(L, &error);
-  if (golden->path) object->trace = &golden->trace;
+  if (golden->path) object->golden = golden;
   if (chosen.fail_on_warning) object->warnings = &self->warnings;
   budget_begin(L, &chosen);
 }

@@ -6,9 +6,7 @@
 
 /* ---- Assertions ---- */
 
-static int return_all(lua_State *L, int status, lua_KContext context) {
-  (void)status;
-  (void)context;
+static int return_all(lua_State *L, UNUSED int status, UNUSED lua_KContext context) {
   return lua_gettop(L);
 }
 

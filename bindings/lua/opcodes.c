@@ -1,7 +1,6 @@
 /* game.op and game:define: operands to and from Lua, by the opcode's declaration. */
 #include "bindings/lua/game.h"
 #include "bindings/text/opcode_facts.h"
-#include "bindings/text/trace.h"
 
 enum { MAX_TEXT_LENGTH = 7 };
 
@@ -297,17 +296,11 @@ static int method_assume(lua_State *L, method_call *call) {
   return 0;
 }
 
-static void push_lua_name(lua_State *L, const dodo_opcode *op) {
-  char name[128] = "";
-  add_lua_name(BUFFER_OVER(name), op);
-  lua_pushstring(L, name);
-}
-
 /* The __index of the result of game:asked, for any other way to name an opcode. */
 static int find_asked(lua_State *L) {
   const lua_game *self = lua_touserdata(L, lua_upvalueindex(1));
   if (!self->game || !lua_istable(L, 1) || !to_text(L, 2)) return 0;
-  push_lua_name(L, check_opcode(L, 2, self, &(unsigned){0}));
+  lua_pushstring(L, name_in_lua(check_opcode(L, 2, self, &(unsigned){0})).text);
   lua_rawget(L, 1);
   return 1;
 }
@@ -316,11 +309,8 @@ static int method_asked(lua_State *L, method_call *call) {
   lua_newtable(L);
   int64_t times;
   const dodo_opcode *op;
-  for (size_t i = 0; (op = dodo_asked_at(call->game, i, &times)); i++) {
-    push_lua_name(L, op);
-    lua_pushinteger(L, times);
-    lua_rawset(L, -3);
-  }
+  for (size_t i = 0; (op = dodo_asked_at(call->game, i, &times)); i++)
+    set_integer(L, name_in_lua(op).text, times);
   set_lookup(L, find_asked, 1);
   return 1;
 }

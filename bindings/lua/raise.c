@@ -1,6 +1,4 @@
 #include "bindings/lua/raise.h"
-
-#include "bindings/lua/instance.h"
 #include "bindings/text/advice.h"
 
 enum { MAX_CALLERS_SHOWN = 8 };

@@ -3,7 +3,7 @@
 #ifndef DODO_LUA_RAISE_H
 #define DODO_LUA_RAISE_H
 
-#include "runtime/base/base.h"
+#include "bindings/lua/instance.h"
 
 #include <lauxlib.h>
 

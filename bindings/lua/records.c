@@ -1,6 +1,4 @@
-#include "bindings/lua/records.h"
-
-#include "bindings/lua/instance.h"
+#include "bindings/lua/values.h"
 
 _Noreturn void raise_no_field(lua_State *L, const char *title, const char *name,
                               const char *const *names) {

@@ -148,8 +148,7 @@ static int method_set_player_flying(lua_State *L, method_call *call) {
   return dodo_set_player_flying(call->game, flying, &call->error) ? 0 : FAILED;
 }
 
-static int method_kill_player(lua_State *L, method_call *call) {
-  (void)L;
+static int method_kill_player(UNUSED lua_State *L, method_call *call) {
   return dodo_kill_player(call->game, &call->error) ? 0 : FAILED;
 }
 

@@ -1,9 +1,5 @@
 #include "bindings/lua/values.h"
 
-#include "bindings/lua/instance.h"
-
-#include <float.h>
-
 enum { MAX_TEXT_SHOWN = 40, MAX_PARENTS = 100 };
 
 bool to_integer(lua_State *L, int at, int64_t min, int64_t max, int64_t *value) {
@@ -66,10 +62,8 @@ void check_count(lua_State *L, int first, int most) {
 }
 
 void check_type(lua_State *L, int at, int type, const char *what) {
-  if (lua_type(L, at) == type) return;
-  char expected[24];
-  snprintf(expected, sizeof expected, "a %s", lua_typename(L, type));
-  raise_expected(L, at, what, expected);
+  if (lua_type(L, at) != type)
+    raise_expected(L, at, what, phrase_of("a %s", lua_typename(L, type)).text);
 }
 
 bool check_boolean(lua_State *L, int at, const char *what) {
@@ -80,12 +74,10 @@ bool check_boolean(lua_State *L, int at, const char *what) {
 int64_t check_integer(lua_State *L, int at, int64_t min, int64_t max, const char *what) {
   int64_t value;
   if (to_integer(L, at, min, max, &value)) return value;
-  char expected[80];
-  if (max == INT64_MAX)
-    snprintf(expected, sizeof expected, "a whole number, %" PRId64 " or more", min);
-  else
-    snprintf(expected, sizeof expected, "a whole number from %" PRId64 " to %" PRId64, min, max);
-  raise_expected(L, at, what, expected);
+  phrase expected = max == INT64_MAX
+                        ? phrase_of("a whole number, %" PRId64 " or more", min)
+                        : phrase_of("a whole number from %" PRId64 " to %" PRId64, min, max);
+  raise_expected(L, at, what, expected.text);
 }
 
 static bool is_finite(lua_State *L, int at) {

@@ -24,40 +24,44 @@ static character next_character(const char *text, size_t available) {
   return code < least[size] || code > 0x10FFFF || surrogate ? invalid : (character){code, size};
 }
 
-typedef enum { IN_LINE, IN_JSON, IN_XML, IN_CSV, IN_LUA } text_format;
-
 /* The ASCII characters that a format writes in a way of its own. */
 static const char *const spellings[][128] = {
-    [IN_LINE] = {['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"},
-    [IN_JSON] = {['\t'] = "\\t",
-                 ['\n'] = "\\n",
-                 ['\r'] = "\\r",
-                 ['"'] = "\\\"",
-                 ['\\'] = "\\\\",
-                 ['<'] = "\\u003c"},
-    [IN_XML] = {['\t'] = "&#9;",
-                ['\n'] = "&#10;",
-                ['\r'] = "&#13;",
-                ['"'] = "&quot;",
-                ['&'] = "&amp;",
-                ['\''] = "&#39;",
-                ['<'] = "&lt;",
-                ['>'] = "&gt;"},
-    [IN_CSV] = {['\t'] = "\t", ['\n'] = "\n", ['\r'] = "\r", ['"'] = "\"\""},
-    [IN_LUA] = {['"'] = "\\\"", ['\\'] = "\\\\"}};
+    [FOR_LINE] = {['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"},
+    [FOR_TERMINAL] = {['\t'] = "\t", ['\n'] = "\n", ['\r'] = "\\r"},
+    [FOR_JSON] = {['\t'] = "\\t",
+                  ['\n'] = "\\n",
+                  ['\r'] = "\\r",
+                  ['"'] = "\\\"",
+                  ['\\'] = "\\\\",
+                  ['<'] = "\\u003c"},
+    [FOR_XML] = {['\t'] = "&#9;",
+                 ['\n'] = "&#10;",
+                 ['\r'] = "&#13;",
+                 ['"'] = "&quot;",
+                 ['&'] = "&amp;",
+                 ['\''] = "&#39;",
+                 ['<'] = "&lt;",
+                 ['>'] = "&gt;"},
+    [FOR_CSV] = {['\t'] = "\t", ['\n'] = "\n", ['\r'] = "\r", ['"'] = "\"\""},
+    [FOR_LUA] = {['"'] = "\\\"", ['\\'] = "\\\\"}};
 
-static void escape(buffer *out, const char *text, size_t size, text_format in) {
+void escape_bytes(buffer *out, text_format in, const char *text, size_t size) {
+  bool is_quoted = in == FOR_JSON || in == FOR_LUA;
+  for (size_t at = 0; in == FOR_CSV && at < size; at++)
+    is_quoted |= text[at] && strchr(",;\"\n\r\t", text[at]);
+  if (is_quoted) buffer_char(out, '"');
+  if (in == FOR_CSV && size && *text && strchr("=+-@\t\r", *text)) buffer_char(out, '\'');
   for (size_t at = 0; at < size;) {
     character next = next_character(text + at, size - at);
     unsigned code = next.code;
     bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
     if (code < 0x80 && spellings[in][code])
       buffer_text(out, spellings[in][code]);
-    else if (in == IN_LUA && (is_control || code == REPLACEMENT))
+    else if (in == FOR_LUA && (is_control || code == REPLACEMENT))
       for (size_t i = 0; i < next.size; i++) buffer_printf(out, "\\x%02X", (uint8_t)text[at + i]);
-    else if (in == IN_JSON && (is_control || code == 0x2028 || code == 0x2029))
+    else if (in == FOR_JSON && (is_control || code == 0x2028 || code == 0x2029))
       buffer_printf(out, "\\u%04x", code);
-    else if (in == IN_XML && (code == 0xFFFE || code == 0xFFFF)) /* XML cannot write these */
+    else if (in == FOR_XML && (code == 0xFFFE || code == 0xFFFF)) /* XML cannot write these */
       buffer_printf(out, "&#%d;", REPLACEMENT);
     else if (is_control)
       buffer_printf(out, "\\x%02X", code);
@@ -67,33 +71,14 @@ static void escape(buffer *out, const char *text, size_t size, text_format in) {
       buffer_add(out, text + at, next.size);
     at += next.size;
   }
+  if (is_quoted) buffer_char(out, '"');
 }
 
-void escape_json(buffer *out, const char *text, size_t size) {
-  buffer_char(out, '"');
-  escape(out, text, size, IN_JSON);
-  buffer_char(out, '"');
+void escape_text(buffer *out, text_format in, const char *text) {
+  escape_bytes(out, in, text, strlen(text));
 }
 
-void escape_xml(buffer *out, const char *text, size_t size) {
-  escape(out, text, size, IN_XML);
-}
-
-void escape_csv(buffer *out, const char *text, size_t size) {
-  bool quoted = false;
-  for (size_t i = 0; i < size && !quoted; i++) quoted = text[i] && strchr(",;\"\n\r\t", text[i]);
-  if (quoted) buffer_char(out, '"');
-  if (size && *text && strchr("=+-@\t\r", *text)) buffer_char(out, '\'');
-  escape(out, text, size, IN_CSV);
-  if (quoted) buffer_char(out, '"');
-}
-
-void escape_line(buffer *out, const char *text, size_t size) {
-  escape(out, text, size, IN_LINE);
-}
-
-void escape_lua(buffer *out, const char *text, size_t size) {
-  buffer_char(out, '"');
-  escape(out, text, size, IN_LUA);
-  buffer_char(out, '"');
+void escape_word(buffer *out, const char *before, const char *text) {
+  buffer_text(out, before);
+  escape_text(out, FOR_LINE, text);
 }

@@ -4,15 +4,18 @@
 
 #include "runtime/base/base.h"
 
-/* With its quotes; safe inside an HTML script element too. */
-void escape_json(buffer *out, const char *text, size_t size);
-/* For XML, SVG and HTML, in content and in quoted attributes. */
-void escape_xml(buffer *out, const char *text, size_t size);
-/* One field, quoted if need be, that no spreadsheet takes for a formula. */
-void escape_csv(buffer *out, const char *text, size_t size);
-/* A string of Lua, with its quotes. It alone keeps every byte, so it can name a file. */
-void escape_lua(buffer *out, const char *text, size_t size);
-/* One line for a terminal or a text file: control characters are spelled out. */
-void escape_line(buffer *out, const char *text, size_t size);
+typedef enum {
+  FOR_LINE,     /* one line of a terminal or a text file: control characters are spelled out */
+  FOR_TERMINAL, /* the same, but line ends and tabs stay */
+  FOR_JSON,     /* with its quotes; safe inside an HTML script element too */
+  FOR_XML,      /* also SVG and HTML, in content and in quoted attributes */
+  FOR_CSV,      /* one field, quoted if need be, that no spreadsheet takes for a formula */
+  FOR_LUA       /* with its quotes. It alone keeps every byte, so it can name a file */
+} text_format;
+
+void escape_bytes(buffer *out, text_format in, const char *text, size_t size);
+void escape_text(buffer *out, text_format in, const char *text);
+/* Adds `before` as it is, and then the text for a line. */
+void escape_word(buffer *out, const char *before, const char *text);
 
 #endif

@@ -77,7 +77,7 @@ static bool same_line(const line_walk *expected, const line_walk *actual, bool i
 
 static void show_line(buffer *out, const char *label, const line_walk *walk) {
   buffer_printf(out, "  %-10s%s", label, walk->size ? "" : "(the end of the trace)");
-  escape_line(out, walk->line, walk->size < MAX_SHOWN ? walk->size : MAX_SHOWN);
+  escape_bytes(out, FOR_LINE, walk->line, walk->size < MAX_SHOWN ? walk->size : MAX_SHOWN);
   buffer_char(out, '\n');
 }
 
@@ -161,7 +161,7 @@ bool golden_choose_version(golden_file *file, buffer *out) {
   line_walk first = first_line(buffer_string(&file->text)), header = first_line(FORMAT "3");
   bool is_trace = strncmp(first.line, FORMAT, strlen(FORMAT)) == 0;
   int version = is_trace && first.size == header.size ? first.line[strlen(FORMAT)] - '0' : 0;
-  file->trace.version = file->updates || !first.size ? GOLDEN_VERSION : version;
+  file->version = file->updates || !first.size ? GOLDEN_VERSION : version;
   if (!first.size || (version >= 1 && version <= GOLDEN_VERSION)) return true;
   buffer_printf(out, "%s:%d: %s; name another file, or delete it and run dodo test --update\n",
                 file->path, first.number,
@@ -201,9 +201,9 @@ static bool agrees(const golden_file *file, const char *lines, buffer *out) {
   if (!same_line(&expected, &actual, false)) return false; /* an old file is being updated */
   advance(&expected);
   advance(&actual);
-  bool is_old = file->trace.version < GOLDEN_VERSION;
+  bool is_old = file->version < GOLDEN_VERSION;
   return (compare_lines(file->path, expected, actual, is_old, out) &&
-          (is_old || compare_checksums(&file->trace.lines, file->path, expected, actual, out))) ||
+          (is_old || compare_checksums(&file->trace, file->path, expected, actual, out))) ||
          REFUSE(out, "if the change is meant, run dodo test --update");
 }
 
@@ -215,12 +215,12 @@ static bool check_lines(golden_file *file, const buffer *lines, buffer *out) {
   bool is_same = agrees(file, lines->bytes, out);
   if (!is_same && !file->updates) return false;
   buffer_clear(out);
-  if (file->trace.version < GOLDEN_VERSION)
+  if (file->version < GOLDEN_VERSION)
     buffer_printf(
         out,
         "note: %s is of version %d, which cannot see opcodes' results or most changes to the world; dodo test --update rewrites it\n",
-        file->path, file->trace.version);
-  else if (!file->trace.lines.lines.count) /* it would pass whatever became of the data */
+        file->path, file->version);
+  else if (!file->trace.lines.count) /* it would pass whatever became of the data */
     return REFUSE(
         out,
         "%s: the trace is empty, so it pins nothing: the mission ran no opcode and changed nothing. A lookup such as game:weapon is not traced, so assert its result",
@@ -232,8 +232,8 @@ static bool check_lines(golden_file *file, const buffer *lines, buffer *out) {
 
 bool golden_check(golden_file *file, buffer *out) {
   buffer lines = {0};
-  buffer_printf(&lines, FORMAT "%d\n", file->trace.version);
-  loops_write(&file->trace.lines, &lines);
+  buffer_printf(&lines, FORMAT "%d\n", file->version);
+  loops_write(&file->trace, &lines);
   bool ok = check_lines(file, &lines, out);
   buffer_free(&lines);
   return ok;
@@ -241,7 +241,7 @@ bool golden_check(golden_file *file, buffer *out) {
 
 void golden_free(golden_file *file) {
   buffer_free(&file->text);
-  loops_free(&file->trace.lines);
-  name_map_free(&file->trace.answers);
-  name_map_free(&file->trace.texts);
+  loops_free(&file->trace);
+  name_map_free(&file->answers);
+  name_map_free(&file->texts);
 }

@@ -1,11 +1,12 @@
-#include "bindings/text/golden_trace.h"
+/* What a mission has done, as the lines of a golden trace. */
+#include "bindings/text/golden.h"
 #include "bindings/text/trace.h"
 
 enum { MAX_ANSWERS = 4096, MAX_SERIES = MAX_GOLDEN_SIZE / 16 /* each takes a line or more */ };
 
 /* Frees both buffers. */
-static void add(golden_trace *trace, int64_t time, buffer *key, buffer *text) {
-  loop_list *lines = &trace->lines;
+static void add(golden_file *file, int64_t time, buffer *key, buffer *text) {
+  loop_list *lines = &file->trace;
   lines->failed |= key->failed || text->failed || lines->series.count > MAX_SERIES;
   if (!lines->failed) loops_add(lines, time, key->bytes, text->bytes);
   buffer_free(key);
@@ -46,10 +47,10 @@ static bool is_new_answer(name_map *answers, const dodo_opcode_call *call) {
   return is_new;
 }
 
-static bool is_in_old_version(golden_trace *trace, const dodo_event *happened) {
-  if (happened->kind == DODO_EVENT_OPCODE) return is_new_answer(&trace->answers, happened->call);
-  dodo_event_kind last_kind = trace->version == 1 ? DODO_EVENT_PACKAGE : DODO_EVENT_DEATH_CHECK;
-  return happened->kind <= last_kind && trace_is_news(&trace->texts, happened);
+static bool is_in_old_version(golden_file *file, const dodo_event *happened) {
+  if (happened->kind == DODO_EVENT_OPCODE) return is_new_answer(&file->answers, happened->call);
+  dodo_event_kind last_kind = file->version == 1 ? DODO_EVENT_PACKAGE : DODO_EVENT_DEATH_CHECK;
+  return happened->kind <= last_kind && trace_is_news(&file->texts, happened);
 }
 
 /* ---- Events ---- */
@@ -70,24 +71,23 @@ static void add_key(buffer *key, const dodo_event *happened) {
   }
 }
 
-static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
-  (void)error;
-  golden_trace *trace = user;
-  bool is_old = trace->version < GOLDEN_VERSION;
-  if (is_old && !is_in_old_version(trace, happened)) return true;
+static bool hear(void *user, const dodo_event *happened, UNUSED dodo_error *error) {
+  golden_file *file = user;
+  bool is_old = file->version < GOLDEN_VERSION;
+  if (is_old && !is_in_old_version(file, happened)) return true;
   buffer key = {0}, text = {0};
   if (is_old) /* nothing is folded, so each line has a key of its own */
-    buffer_printf(&key, "%zu", trace->lines.series.count);
+    buffer_printf(&key, "%zu", file->trace.series.count);
   else
     add_key(&key, happened);
   trace_in_style(&text, happened, is_old ? TRACE_ROUNDED : TRACE_EXACT);
-  add(trace, happened->time, &key, &text);
+  add(file, happened->time, &key, &text);
   return true;
 }
 
-bool golden_listen(golden_trace *trace, dodo_game *game, dodo_error *error) {
-  uint32_t nested = trace->version < GOLDEN_VERSION ? 0 : DODO_HEAR_NESTED;
-  return dodo_listen(game, DODO_HEAR_WORLD | DODO_HEAR_CALLS | nested, hear, trace, error);
+bool golden_listen(golden_file *file, dodo_game *game, dodo_error *error) {
+  uint32_t nested = file->version < GOLDEN_VERSION ? 0 : DODO_HEAR_NESTED;
+  return dodo_listen(game, DODO_HEAR_WORLD | DODO_HEAR_CALLS | nested, hear, file, error);
 }
 
 /* ---- Entities, which version 3 added ---- */
@@ -116,11 +116,11 @@ static void add_state(buffer *out, const dodo_game *game, const dodo_entity *it)
 
 /* `word` is "move" or "end". Merely looking at the player makes him, so at the end he is left out
  * if he is as he was made. */
-static void note_state(golden_trace *trace, const dodo_game *game, const char *word,
+static void note_state(golden_file *file, const dodo_game *game, const char *word,
                        dodo_entity_id id) {
   dodo_entity it;
   bool is_end = strcmp(word, "end") == 0;
-  if (trace->version < GOLDEN_VERSION || !dodo_get_entity(game, id, &it, NULL)) return;
+  if (file->version < GOLDEN_VERSION || !dodo_get_entity(game, id, &it, NULL)) return;
   if (is_end && it.kind > DODO_OBJECT) return;
   buffer key = {0}, text = {0};
   buffer_printf(&text, "%s ", word);
@@ -130,15 +130,15 @@ static void note_state(golden_trace *trace, const dodo_game *game, const char *w
     return;
   }
   buffer_printf(&key, "%s %" PRId64, word, id);
-  add(trace, dodo_time(game), &key, &text);
+  add(file, dodo_time(game), &key, &text);
 }
 
-void golden_note_entity(golden_trace *trace, const dodo_game *game, dodo_entity_id id) {
-  note_state(trace, game, "move", id);
+void golden_note_entity(golden_file *file, const dodo_game *game, dodo_entity_id id) {
+  note_state(file, game, "move", id);
 }
 
-void golden_note_end(golden_trace *trace, const dodo_game *game) {
+void golden_note_end(golden_file *file, const dodo_game *game) {
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   size_t count = dodo_entities(game, ids);
-  for (size_t i = 0; i < count; i++) note_state(trace, game, "end", ids[i]);
+  for (size_t i = 0; i < count; i++) note_state(file, game, "end", ids[i]);
 }

@@ -25,8 +25,7 @@ static past_call *slot_for(history *past, const dodo_event *happened) {
   return oldest;
 }
 
-bool history_hear(void *user, const dodo_event *happened, dodo_error *error) {
-  (void)error;
+bool history_hear(void *user, const dodo_event *happened, UNUSED dodo_error *error) {
   history *past = user;
   past_call *slot = slot_for(past, happened);
   const dodo_opcode_call *call = happened->call;

@@ -14,7 +14,7 @@ static void begin_value(json_writer *json, const char *key) {
   if (in_lines) break_line(json);
   json->has_items = true;
   if (!key) return;
-  escape_json(json->out, key, strlen(key));
+  escape_text(json->out, FOR_JSON, key);
   buffer_text(json->out, json->spaced ? ": " : ":");
 }
 
@@ -60,7 +60,7 @@ void json_raw(json_writer *json, const char *key, const char *value) {
 
 void json_bytes(json_writer *json, const char *key, const char *text, size_t size) {
   begin_value(json, key);
-  escape_json(json->out, text, size);
+  escape_bytes(json->out, FOR_JSON, text, size);
 }
 
 void json_text(json_writer *json, const char *key, const char *text) {

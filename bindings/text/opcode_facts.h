@@ -4,12 +4,6 @@
 
 #include "runtime/base/base.h"
 
-/* By name, or by number if that is NULL. Prefers the set's game, then one where dodo runs the
- * opcode, then one whose PC version has it; and changes the set's game to that. NULL if none. */
-const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name, unsigned number);
-
-dodo_edition first_game(const dodo_opcode *op);
-const char *games_title(const dodo_opcode *op); /* "GTA III and Vice City" */
 const char *opcode_mark(const dodo_opcode *op); /* "dodo extension", "CLEO", "not on PC"; or NULL */
 
 typedef struct {
@@ -22,11 +16,9 @@ const class_facts *class_of(dodo_class opcode_class);
 /* Whether one text in the reference or in `dodo explain` can serve for both. */
 bool same_summary(const dodo_opcode *a, const dodo_opcode *b);
 
-void add_lua_name(buffer *out, const dodo_opcode *op);
+phrase name_in_lua(const dodo_opcode *op);
 /* Adds the names of the inputs or of the outputs, after `count` others. Returns how many in all. */
 int add_lua_names(buffer *out, const dodo_opcode *op, bool outputs, int count);
-/* "x, y = game.op.name(a, b)", or if negated "flag = not game.op.name(a, b)". */
-void add_lua_call(buffer *out, const dodo_opcode *op, bool negated);
 /* The line of Lua that would supply the opcode. */
 void add_define_line(buffer *out, const dodo_opcode *op);
 void add_operand_names(buffer *out, const dodo_opcode *op); /* " a b x y" */

@@ -37,23 +37,12 @@ bool trace_has_thread(const dodo_event *happened, dodo_thread *thread) {
          dodo_get_thread(happened->game, happened->thread, thread, NULL);
 }
 
-event_name_list list_event_names(void) {
-  event_name_list list = {0};
-  for (int kind = 0; kind <= DODO_EVENT_OPCODE; kind++) list.names[kind] = dodo_event_name(kind);
-  return list;
-}
-
 const dodo_opcode *opcode_that_takes(const dodo_game *game, dodo_operand_type type) {
   const char *name = type == DODO_OPERAND_WEAPON ? "GIVE_WEAPON_TO_CHAR" : "CREATE_CAR";
   return dodo_opcode_by_name(dodo_game_opcodes(game), name, NULL);
 }
 
 /* ---- Parts of a line ---- */
-
-static void add_word(buffer *out, const char *before, const char *text) {
-  buffer_text(out, before);
-  escape_line(out, text, strlen(text));
-}
 
 /* Adds a model or a weapon. With a game, that is what its scripts call it. */
 static void add_constant(buffer *out, const char *before, const dodo_game *game,
@@ -63,7 +52,7 @@ static void add_constant(buffer *out, const char *before, const dodo_game *game,
                                 type == DODO_OPERAND_WEAPON, number)
            : NULL;
   if (name)
-    add_word(out, before, name);
+    escape_word(out, before, name);
   else
     buffer_printf(out, "%s%" PRId32, before, number);
 }
@@ -79,22 +68,12 @@ phrase point_phrase(dodo_point at, int decimals) {
   for (int i = 0; i < 3; i++)
     axes[i] =
         decimals == EXACTLY ? number_shortest((float)values[i]) : number_fixed(values[i], decimals);
-  phrase it;
-  snprintf(it.text, sizeof it.text, "%s, %s, %s", axes[0].text, axes[1].text, axes[2].text);
-  return it;
+  return phrase_of("%s, %s, %s", axes[0].text, axes[1].text, axes[2].text);
 }
 
 phrase place_phrase(int line, int64_t offset) {
-  phrase it = {""};
-  if (line)
-    snprintf(it.text, sizeof it.text, ":%d", line);
-  else if (offset >= 0)
-    snprintf(it.text, sizeof it.text, "+0x%" PRIX64, offset);
-  return it;
-}
-
-void trace_place(buffer *out, const char *file, int line, int64_t offset) {
-  buffer_printf(out, "%s%s", file, place_phrase(line, offset).text);
+  if (line) return phrase_of(":%d", line);
+  return offset < 0 ? (phrase){""} : phrase_of("+0x%" PRIX64, offset);
 }
 
 /* A line of .sasm says no more than its instruction does, and its offsets are worth showing. */
@@ -104,7 +83,7 @@ static bool is_compiled_source(dodo_place place) {
 
 void trace_origin(buffer *out, dodo_place place) {
   if (!place.line) return;
-  add_word(out, "  ; ", file_base_name(place.file));
+  escape_word(out, "  ; ", file_base_name(place.file));
   buffer_printf(out, ":%d", place.line);
   const char *text = dodo_script_origin(place.script, place.offset).text;
   if (!text || !is_compiled_source(place)) return;
@@ -112,7 +91,7 @@ void trace_origin(buffer *out, dodo_place place) {
   for (size_t size; *text; text += size + strspn(text + size, " \t")) {
     size = strcspn(text, " \t");
     buffer_char(out, ' ');
-    escape_line(out, text, size);
+    escape_bytes(out, FOR_LINE, text, size);
   }
 }
 
@@ -124,10 +103,7 @@ void trace_line_or_offset(buffer *out, int line, uint32_t offset) {
 }
 
 phrase aircraft_phrase(dodo_kind kind, int index) {
-  phrase it;
-  snprintf(it.text, sizeof it.text, kind < DODO_DRUG_RUN ? "%s %d" : "%s", dodo_kind_name(kind),
-           index);
-  return it;
+  return phrase_of(kind < DODO_DRUG_RUN ? "%s %d" : "%s", dodo_kind_name(kind), index);
 }
 
 static void add_other(buffer *out, const dodo_game *game, const char *words, dodo_entity_id id) {
@@ -168,7 +144,7 @@ static number_text readable(float value) {
 static void add_value(buffer *out, const call_operand *it, trace_style style) {
   if (it->form == DODO_FORM_TEXT) {
     buffer_char(out, '\'');
-    escape_line(out, it->text, it->text_size);
+    escape_bytes(out, FOR_LINE, it->text, it->text_size);
     buffer_char(out, '\'');
   } else if (it->form == DODO_FORM_FLOAT) {
     buffer_text(out, (style == TRACE_EXACT ? number_shortest : readable)(it->value.f).text);
@@ -189,7 +165,7 @@ static bool add_variable(buffer *out, const dodo_opcode_call *call, int index) {
   const char *shared =
       is_local || place.line ? NULL : dodo_global_name(call->game, (uint32_t)it.value.i);
   dodo_name own = dodo_variable_name(place.script, place.offset, is_local, (uint32_t)it.value.i);
-  add_word(out, shared ? " $" : " ", shared ? shared : own.text);
+  escape_word(out, shared ? " $" : " ", shared ? shared : own.text);
   return true;
 }
 
@@ -201,7 +177,7 @@ static void add_label(buffer *out, const dodo_opcode_call *call, int32_t label, 
   if (style != TRACE_NAMED || !is_compiled_source(place))
     buffer_printf(out, "0x%" PRIX32, offset);
   else if (name)
-    add_word(out, "", name);
+    escape_word(out, "", name);
   else
     trace_line_or_offset(out, dodo_script_line(place.script, offset), offset);
 }
@@ -249,14 +225,14 @@ static void add_results(buffer *out, const dodo_opcode_call *call, trace_style s
 /* ---- Events as text ---- */
 
 static void add_screen_text(buffer *out, const dodo_text *text, trace_style style) {
-  add_word(out, " ", text->style);
-  add_word(out, " ", text->key);
-  if (*text->inner) add_word(out, " ", text->inner);
+  escape_word(out, " ", text->style);
+  escape_word(out, " ", text->key);
+  if (*text->inner) escape_word(out, " ", text->inner);
   for (int i = 0; i < text->number_count; i++)
     buffer_printf(out, "%s%" PRId32, i ? ", " : " with ", text->numbers[i]);
   if (text->duration) buffer_printf(out, " for %" PRId32 " ms", text->duration);
   if (!text->text || style != TRACE_NAMED) return;
-  add_word(out, ": \"", text->text);
+  escape_word(out, ": \"", text->text);
   buffer_char(out, '"');
 }
 
@@ -269,23 +245,24 @@ static void add_world_event(buffer *out, const dodo_event *happened, trace_style
   int decimals = style == TRACE_EXACT ? EXACTLY : 2;
   dodo_thread thread;
   buffer_text(out, dodo_event_name(kind));
-  if (trace_has_thread(happened, &thread)) add_word(out, " ", thread.name);
+  if (trace_has_thread(happened, &thread)) escape_word(out, " ", thread.name);
   if (trace_has_aircraft(happened))
-    add_word(out, " ", aircraft_phrase(happened->aircraft, happened->index).text);
+    escape_word(out, " ", aircraft_phrase(happened->aircraft, happened->index).text);
   if (kind == DODO_EVENT_TEXT) add_screen_text(out, &happened->text, style);
   if (kind == DODO_EVENT_PACKAGE) buffer_printf(out, " %d", happened->index);
-  if (entity->id) add_word(out, " ", name_of(entity).text);
+  if (entity->id) escape_word(out, " ", name_of(entity).text);
   if (kind == DODO_EVENT_CREATED && entity->model != -1)
     add_constant(out, " of model ", namer, DODO_OPERAND_MODEL, entity->model);
-  if (trace_has_place(happened)) add_word(out, " at ", point_phrase(happened->at, decimals).text);
+  if (trace_has_place(happened))
+    escape_word(out, " at ", point_phrase(happened->at, decimals).text);
   if (kind == DODO_EVENT_ROCKET)
-    add_word(out, " heading ", point_phrase(happened->direction, decimals).text);
+    escape_word(out, " heading ", point_phrase(happened->direction, decimals).text);
   if (!entity->id) return;
   if (other->id && kind != DODO_EVENT_COLLECTED)
-    add_word(out, kind == DODO_EVENT_SHOT ? " aiming at " : " by ", name_of(other).text);
+    escape_word(out, kind == DODO_EVENT_SHOT ? " aiming at " : " by ", name_of(other).text);
   if (happened->weapon >= 0)
     add_constant(out, " with weapon ", namer, DODO_OPERAND_WEAPON, happened->weapon);
-  if (happened->cause) add_word(out, ": ", happened->cause);
+  if (happened->cause) escape_word(out, ": ", happened->cause);
 }
 
 void trace_in_style(buffer *out, const dodo_event *happened, trace_style style) {
@@ -324,7 +301,7 @@ void trace_text(buffer *out, const dodo_event *happened) {
   dodo_thread thread;
   buffer_printf(out, TRACE_TIME, happened->time);
   size_t start = out->size;
-  add_word(out, "", call && trace_has_thread(happened, &thread) ? thread.name : "-");
+  escape_word(out, "", call && trace_has_thread(happened, &thread) ? thread.name : "-");
   dodo_place place = call ? dodo_call_place(call) : (dodo_place){0};
   if (place.script && !is_compiled_source(place)) buffer_printf(out, "+0x%" PRIX32, place.offset);
   size_t width = out->size - start;
@@ -340,9 +317,7 @@ static void add_json_call(json_writer *json, const dodo_opcode_call *call) {
   if (place.script) json_integer(json, "offset", place.offset);
   if (place.line) json_text(json, "file", place.file);
   if (place.line) json_integer(json, "line", place.line);
-  char id[8];
-  snprintf(id, sizeof id, "%04X", id_of_call(call));
-  json_text(json, "opcode", id);
+  json_text(json, "opcode", phrase_of("%04X", id_of_call(call)).text);
   json_text(json, "name", call->op->name);
   json_array(json, "operands");
   for (int i = 0; i < call->count; i++) {

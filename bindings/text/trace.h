@@ -32,12 +32,6 @@ bool trace_has_place(const dodo_event *happened);
 /* Finds the thread of an opcode or of a death check. False if there is none. */
 bool trace_has_thread(const dodo_event *happened, dodo_thread *thread);
 
-/* The kinds that users can ask for by name, in the order of their numbers and ended by NULL. */
-typedef struct {
-  const char *names[DODO_EVENT_OPCODE + 2];
-} event_name_list;
-event_name_list list_event_names(void);
-
 /* An opcode by which to find constants: a model is its operand 0, or a weapon its operand 1. */
 const dodo_opcode *opcode_that_takes(const dodo_game *game, dodo_operand_type type);
 
@@ -55,10 +49,7 @@ void trace_json(buffer *out, const dodo_event *happened);
 
 /* Parts of a line, for those who write others in the same style. */
 #define TRACE_TIME "%8" PRId64 " ms  " /* the format of the first column */
-typedef struct {
-  char text[256];
-} phrase;              /* returned by value, so that it can be an argument of printf */
-enum { EXACTLY = -1 }; /* as a number of decimals: all that a float needs */
+enum { EXACTLY = -1 };                 /* as a number of decimals: all that a float needs */
 phrase point_phrase(dodo_point at, int decimals);  /* "1.00, 2.00, 3.00" */
 phrase aircraft_phrase(dodo_kind kind, int index); /* "airtrain 2" or "drug_run" */
 /* "char 513, guard, model GANG01, at 1.00, 2.00, 3.00: health 60, in smug_van" */
@@ -66,7 +57,6 @@ void trace_entity(buffer *out, const dodo_game *game, const dodo_entity *it);
 /* What follows a file's name: ":12" if there is a line, else "+0x8F2", or "" if the offset is
  * negative. */
 phrase place_phrase(int line, int64_t offset);
-void trace_place(buffer *out, const char *file, int line, int64_t offset); /* the name and that */
 /* "  ; smuggle.sc:87  IF IS_CAR_DEAD smug_van", or nothing for a place with no source. */
 void trace_origin(buffer *out, dodo_place place);
 void trace_line_or_offset(buffer *out, int line, uint32_t offset); /* "line 12" or "+0x8F2" */

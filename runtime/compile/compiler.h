@@ -172,10 +172,6 @@ bool remember(compiler *c, name_map *map, const char *name, size_t number);
 /* False if an unknown name needs no error: it has had one, or another error explains it. */
 bool is_news(compiler *c, const char *name);
 
-typedef struct {
-  char text[160];
-} phrase;
-
 phrase advice_for(const compiler *c, const suggestion *nearest); /* "; did you mean ...?", or "" */
 phrase line_of(const compiler *c, location at); /* "line 4", or "line 4 of main.sc" */
 

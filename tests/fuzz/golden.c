@@ -12,11 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   buffer reason = {0};
   dodo_error error;
   for (int i = 1; i < 20; i++)
-    loops_add(&file.trace.lines, 33 * i, "",
-              i > 1 ? "0119 IS_CAR_DEAD 1 -> true" : "spawn drug_run");
+    loops_add(&file.trace, 33 * i, "", i > 1 ? "0119 IS_CAR_DEAD 1 -> true" : "spawn drug_run");
   if (text_decode(&(dodo_file){file.path, bytes, size}, &file.text, &error)) {
     bool same = golden_choose_version(&file, &reason) && golden_check(&file, &reason);
-    if ((same && file.trace.version == GOLDEN_VERSION) != (reason.size == 0)) abort();
+    if ((same && file.version == GOLDEN_VERSION) != (reason.size == 0)) abort();
   }
   buffer_free(&reason);
   golden_free(&file);

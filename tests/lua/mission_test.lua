@@ -184,3 +184,7 @@ dodo.mission("a script has run if wait_for let the time pass", function(game)
   game:wait_for "ADD_SCORE"
   assert(game.frame > 1)
 end)
+
+dodo.mission("an option of game:load is checked even if the script's table has it too", function(game)
+  dodo.assert_fails(game.load, "bad boot", game, { source = "WAIT 0", boot = false }, { boot = 3 })
+end)

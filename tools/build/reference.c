@@ -15,10 +15,8 @@ static void add_escaped(buffer *out, const char *text) {
 
 /* "0604 GET_WEAPONTYPE_MODEL (CLEO)". An opcode of both games is not marked for either. */
 static void add_title(buffer *out, const dodo_opcode *op) {
-  const char *game = op->games == IN_GTA3 ? "III"
-                     : op->games == IN_VC ? "VC"
-                     : op->games == IN_SA ? "SA"
-                                          : "";
+  static const char *const only_in[2 * IN_SA] = {[IN_GTA3] = "III", [IN_VC] = "VC", [IN_SA] = "SA"};
+  const char *game = only_in[op->games] ? only_in[op->games] : "";
   const char *mark = opcode_mark(op) ? opcode_mark(op) : "";
   buffer_printf(out, "%04X %s", op->id, op->name);
   if (*game || *mark) buffer_printf(out, " (%s%s%s)", game, *game && *mark ? ", " : "", mark);
@@ -155,9 +153,7 @@ static void add_field(buffer *out, size_t index) {
     if (row(i)->opcode_class != DODO_CLASS_NONE && !strcmp(row(i)->name, op->name) &&
         row(i)->operand_count == op->operand_count)
       return;
-  buffer_text(out, "---@field ");
-  add_lua_name(out, op);
-  buffer_text(out, " fun(");
+  buffer_printf(out, "---@field %s fun(", name_in_lua(op).text);
   int count = 0;
   for (int i = 0; i < op->operand_count; i++) {
     const dodo_operand *it = &op->operands[i];

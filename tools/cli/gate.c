@@ -28,8 +28,7 @@ static void count_line(gate *self, name_map *counts, const char *line) {
 
 static void add_word(buffer *out, const char *before, const char *word, const char *after) {
   if (!*word) return;
-  buffer_text(out, before);
-  escape_line(out, word, strlen(word));
+  escape_word(out, before, word);
   buffer_text(out, after);
 }
 

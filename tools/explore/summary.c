@@ -98,7 +98,7 @@ void explore_report_text(buffer *out, const explore_plan *plan, const explore_re
     buffer_printf(out, "  never taken: the %s at ", it.jumps ? "jump" : "way past the jump");
     dodo_origin from = dodo_script_origin(plan->script, it.offset);
     if (from.file && strcmp(from.file, plan->path) != 0)
-      trace_place(out, from.file, from.line, it.offset);
+      buffer_printf(out, "%s%s", from.file, place_phrase(from.line, it.offset).text);
     else
       trace_line_or_offset(out, from.line, it.offset);
     buffer_text(out, ", after ");

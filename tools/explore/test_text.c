@@ -19,13 +19,12 @@ typedef struct {
 
 void write_quoted(buffer *out, const char *before, const char *text, const char *after) {
   buffer_text(out, before);
-  escape_lua(out, text, strlen(text));
+  escape_text(out, FOR_LUA, text);
   buffer_text(out, after);
 }
 
 void write_inline(buffer *out, const char *before, const char *text, const char *after) {
-  buffer_text(out, before);
-  escape_line(out, text, strlen(text));
+  escape_word(out, before, text);
   buffer_text(out, after);
 }
 
@@ -37,18 +36,14 @@ static phrase point_text(dodo_point p) {
     while (end[-1] == '0') end--;
     end[end[-1] == '.' ? -1 : 0] = 0;
   }
-  phrase it;
-  snprintf(it.text, sizeof it.text, "{ %s, %s, %s }", parts[0].text, parts[1].text, parts[2].text);
-  return it;
+  return phrase_of("{ %s, %s, %s }", parts[0].text, parts[1].text, parts[2].text);
 }
 
 /* "smuggle.sc:87", or "main.scm+0x8F2" */
 static phrase place_text(const explorer *self, uint32_t offset) {
   dodo_origin from = dodo_script_origin(self->map.script, offset);
-  phrase it = {""};
-  trace_place(BUFFER_OVER(it.text), file_base_name(from.file ? from.file : self->plan->path),
-              from.line, offset);
-  return it;
+  const char *file = file_base_name(from.file ? from.file : self->plan->path);
+  return phrase_of("%s%s", file, place_phrase(from.line, offset).text);
 }
 
 /* ---- Entities and operands ---- */
@@ -109,9 +104,7 @@ static void write_operand(const explorer *self, const char *before, const observ
 
 static void write_assumption(const explorer *self, const observation *it, buffer *out) {
   const dodo_opcode *op = it->at->op;
-  buffer_text(out, "game:assume(\"");
-  add_lua_name(out, op);
-  buffer_text(out, it->for_any ? "\", nil" : "\", {");
+  buffer_printf(out, "game:assume(\"%s\", %s", name_in_lua(op).text, it->for_any ? "nil" : "{");
   int inputs = 0;
   for (int i = 0; !it->for_any && i < op->operand_count; i++)
     if (op->operands[i].is_read) write_operand(self, inputs++ ? ", " : " ", it, i, out);

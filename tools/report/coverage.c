@@ -121,9 +121,9 @@ static counter *find_counters(coverage *all, const dodo_script *script) {
 
 /* ---- Counting ---- */
 
-/* It hears an opcode before it runs, so a line that crashes counts too. */
-static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
-  (void)error; /* a failure here is not the game's */
+/* It hears an opcode before it runs, so a line that crashes counts too. A failure here is not the
+ * game's, and is kept for the end. */
+static bool hear(void *user, const dodo_event *happened, UNUSED dodo_error *error) {
   coverage *all = user;
   const dodo_opcode *op = happened->call->op;
   dodo_place place = dodo_call_place(happened->call);
@@ -240,8 +240,7 @@ static void write_all(coverage *all, buffer *out, buffer *summary) {
   for (const row *it = first; it && it < end;) {
     const char *file = it->file;
     totals sum = {0};
-    buffer_text(out, "TN:\nSF:");
-    escape_line(out, file, strlen(file));
+    escape_word(out, "TN:\nSF:", file);
     buffer_char(out, '\n');
     while (it < end && it->file == file) it = write_line(out, it, end, &sum);
     buffer_printf(out, "BRF:%zu\nBRH:%zu\nLF:%zu\nLH:%zu\nend_of_record\n", sum.branches,

@@ -19,6 +19,42 @@ typedef struct {
   buffer text;           /* of the section that is being made */
 } query;
 
+/* By name, or by number if that is NULL. Prefers the set's game, then one where dodo runs the
+ * opcode, then one whose PC version has it; and changes the set's game to that. NULL if none. */
+static const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name,
+                                           unsigned number) {
+  const dodo_opcode *best = NULL;
+  int best_rank = -1;
+  dodo_edition wanted = set->edition;
+  dodo_opcode_set in = *set;
+  for (in.edition = DODO_GTA3; in.edition <= DODO_SA; in.edition++) {
+    const dodo_opcode *op =
+        name ? dodo_opcode_by_name(&in, name, NULL) : dodo_opcode_by_id(&in, number, NULL);
+    if (!op) continue;
+    int rank = op->doc ? 2 : op->opcode_class != DODO_CLASS_NONE;
+    if (in.edition == wanted) rank = 3;
+    rank = 2 * rank + !(op->flags & DODO_OP_CLEO); /* a tie goes to a game that needs no CLEO */
+    if (rank <= best_rank) continue;
+    best = op;
+    best_rank = rank;
+    set->edition = in.edition;
+  }
+  return best;
+}
+
+static dodo_edition first_game(const dodo_opcode *op) {
+  if (op->games & IN_GTA3) return DODO_GTA3;
+  return op->games & IN_VC ? DODO_VC : DODO_SA;
+}
+
+static const char *games_title(const dodo_opcode *op) {
+  switch (op->games) {
+  case IN_GTA3 | IN_VC: return "GTA III and Vice City";
+  case IN_GTA3 | IN_VC | IN_SA: return "GTA III, Vice City and San Andreas";
+  default: return edition_title(first_game(op));
+  }
+}
+
 /* Prints the text that has been made, as a paragraph or as lines of code, and empties it. */
 static void print_section(query *it, const char *heading, bool is_code) {
   if (heading) print_heading(stdout, heading);
@@ -99,6 +135,16 @@ static void print_head(query *it) {
   print_section(it, NULL, false);
 }
 
+static void add_lua_call(buffer *out, const dodo_opcode *op, bool negated) {
+  bool is_condition = op->flags & DODO_OP_CONDITION;
+  buffer_text(out, is_condition ? "Lua    flag" : "Lua    ");
+  int results = add_lua_names(out, op, true, is_condition);
+  buffer_printf(out, "%s%sgame.op.%s(", results ? " = " : "", negated && results == 1 ? "not " : "",
+                name_in_lua(op).text);
+  add_lua_names(out, op, false, 0);
+  buffer_text(out, ")\n");
+}
+
 static void print_signature(query *it) {
   const dodo_opcode *op = it->op;
   bool takes_field = false;
@@ -107,11 +153,7 @@ static void print_signature(query *it) {
     add_operand_names(&it->text, op);
     buffer_char(&it->text, '\n');
   }
-  if (!(op->flags & DODO_OP_FLOW)) {
-    buffer_text(&it->text, "Lua    ");
-    add_lua_call(&it->text, op, is_inverted(it));
-    buffer_char(&it->text, '\n');
-  }
+  if (!(op->flags & DODO_OP_FLOW)) add_lua_call(&it->text, op, is_inverted(it));
   for (int i = 0; i < op->operand_count; i++) {
     const dodo_operand *operand = &op->operands[i];
     takes_field |= operand->type == DODO_OPERAND_FIELD;
@@ -211,10 +253,8 @@ static void print_bytes(query *it) {
 /* Opcodes that share an explanation share its examples. */
 static void print_example(const query *it, const char *language, const char *code) {
   if (!code) return;
-  char heading[48];
-  snprintf(heading, sizeof heading, "Example in %s%s", language,
-           name_contains(code, it->op->name) ? "" : ", with a variant");
-  print_heading(stdout, heading);
+  const char *variant = name_contains(code, it->op->name) ? "" : ", with a variant";
+  print_heading(stdout, phrase_of("Example in %s%s", language, variant).text);
   print_indented(stdout, code);
 }
 
@@ -240,9 +280,8 @@ static void print_how_to_supply(query *it) {
   const dodo_opcode *op = it->op;
   buffer *out = &it->text;
   if (op->opcode_class >= DODO_CLASS_OUTSIDE) {
-    buffer_text(out, "game:assume(\"");
-    add_lua_name(out, op);
-    buffer_text(out, op->flags & DODO_OP_CONDITION ? "\", nil, true" : "\", nil");
+    buffer_printf(out, "game:assume(\"%s\", nil", name_in_lua(op).text);
+    if (op->flags & DODO_OP_CONDITION) buffer_text(out, ", true");
     for (int i = 0; i < op->operand_count; i++)
       if (op->operands[i].is_written) buffer_printf(out, ", %s", op->operands[i].name);
     buffer_text(out, ")\n");
@@ -339,21 +378,21 @@ static int list_constants(dodo_opcode_set set, const char *word) {
   return found;
 }
 
-/* The opcodes that have a family come first, and are all that is listed if there are no words. */
+enum { FAMILIES, NOT_ON_PC = DODO_CLASS_MEMORY + 1 };
+
+/* A list has the opcodes with a family first, then a group for each class, and then the rest. */
+static int group_of(const dodo_opcode *op) {
+  if (op->family) return FAMILIES;
+  return op->opcode_class == DODO_CLASS_NONE ? NOT_ON_PC : (int)op->opcode_class;
+}
+
 static bool print_list(const query *it) {
-  static const int groups[] = {-1,
-                               DODO_CLASS_LANGUAGE,
-                               DODO_CLASS_SIMULATED,
-                               DODO_CLASS_SCENERY,
-                               DODO_CLASS_OUTSIDE,
-                               DODO_CLASS_MEMORY,
-                               DODO_CLASS_NONE};
   if (it->count == 1 && it->asked.edition != DODO_SA) introduce(it->words[0]);
   const char *heading = "";
   const dodo_opcode *op;
-  for (size_t group = 0; group < (it->count ? COUNT(groups) : 1); group++) {
+  for (int group = FAMILIES; group <= (it->count ? NOT_ON_PC : FAMILIES); group++) {
     for (size_t i = 0; (op = dodo_opcode_at(it->asked.table, i)); i++) {
-      if ((op->family ? -1 : (int)op->opcode_class) != groups[group] || !matches(it, op)) continue;
+      if (group_of(op) != group || !matches(it, op)) continue;
       const char *title = op->family ? op->family : class_of(op->opcode_class)->name;
       if (strcmp(title, heading) != 0) print_heading(stdout, heading = title);
       print_opcode_line(&it->asked, op);

@@ -20,12 +20,7 @@ const char *ansi(FILE *to, ansi_style style) {
 
 void print_text(FILE *to, const char *text, size_t size) {
   buffer safe = {0};
-  for (size_t start = 0, at = 0; at <= size; at++) {
-    if (at < size && text[at] != '\n' && text[at] != '\t') continue;
-    escape_line(&safe, text + start, at - start);
-    if (at < size) buffer_char(&safe, text[at]);
-    start = at + 1;
-  }
+  escape_bytes(&safe, FOR_TERMINAL, text, size);
   fputs(safe.failed ? "(out of memory)" : buffer_string(&safe), to);
   buffer_free(&safe);
 }

@@ -1,5 +1,4 @@
 #include "tools/report/output_file.h"
-#include "bindings/text/trace.h"
 #include "runtime/base/words.h"
 #include "tools/report/output.h"
 
@@ -44,10 +43,8 @@ static phrase seal_of(const output_file *to, const char *text, size_t size) {
     if (text[i] != '\r') sum = hash_add(sum, (uint8_t)text[i]);
   for (const char *at = to->owner; at && *at; at++)
     if (*at != '\r') sum = hash_add(sum, (uint8_t)*at);
-  phrase seal;
-  snprintf(seal.text, sizeof seal.text, "%s" SEAL_TEXT "%016" PRIx64 "%s",
-           formats[to->kind].comment_start, sum, formats[to->kind].comment_end);
-  return seal;
+  return phrase_of("%s" SEAL_TEXT "%016" PRIx64 "%s", formats[to->kind].comment_start, sum,
+                   formats[to->kind].comment_end);
 }
 
 static bool is_sealed(const output_file *to, const char *text, size_t size) {

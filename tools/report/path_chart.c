@@ -72,14 +72,10 @@ static double round_step(double span, double parts) {
 
 /* ---- Shapes ---- */
 
-static void open_text(buffer *out, const char *class, const char *anchor, pixel at) {
+static void text(buffer *out, const char *class, const char *anchor, pixel at, const char *words) {
   buffer_printf(out, "<text class=\"%s\" text-anchor=\"%s\" x=\"%s\" y=\"%s\">", class, anchor,
                 PIXEL(at.x), PIXEL(at.y));
-}
-
-static void text(buffer *out, const char *class, const char *anchor, pixel at, const char *words) {
-  open_text(out, class, anchor, at);
-  escape_xml(out, words, strlen(words));
+  escape_text(out, FOR_XML, words);
   buffer_text(out, "</text>\n");
 }
 
@@ -193,9 +189,8 @@ static void draw_time(panel *view, int seconds) {
                      {at.x - way.x + way.y, at.y - way.y - way.x}};
   shape(view->out, "node", corners, COUNT(corners));
   double side = way.x < 0 ? -1 : 1; /* above the line */
-  open_text(view->out, "time halo", "middle",
-            (pixel){at.x + side * 5 * way.y, at.y - side * 3 * way.x + 4});
-  buffer_printf(view->out, "%d s</text>\n", seconds);
+  pixel label = {at.x + side * 5 * way.y, at.y - side * 3 * way.x + 4};
+  text(view->out, "time halo", "middle", label, phrase_of("%d s", seconds).text);
 }
 
 static void draw_marks(panel *view) {
@@ -261,12 +256,12 @@ static void draw_heading(buffer *out, const path_report *path) {
   const dodo_route *route = path->route;
   bool fits = strlen(path->file) <= 64;
   text(out, "title", "start", (pixel){LEFT, 38}, fits ? path->file : file_base_name(path->file));
-  open_text(out, "facts", "start", (pixel){LEFT, 60});
-  buffer_printf(out, "%zu nodes, %s units", route->count, WHOLE(route->length));
-  if (route->fleet)
-    buffer_printf(out, "; the %s takes %s s", route->fleet->title,
-                  PIXEL((route->fleet->limit ? route->fleet->limit : route->fleet->period) / 1e3));
-  buffer_text(out, "</text>\n");
+  const dodo_fleet *fleet = route->fleet;
+  phrase facts = phrase_of("%zu nodes, %s units", route->count, WHOLE(route->length));
+  if (fleet)
+    facts = phrase_of("%s; the %s takes %s s", facts.text, fleet->title,
+                      PIXEL((fleet->limit ? fleet->limit : fleet->period) / 1e3));
+  text(out, "facts", "start", (pixel){LEFT, 60}, facts.text);
   if (!path->has_spot) return;
   if (path->window_count) shape(out, "window", (pixel[]){{RIGHT - 30, 80}, {RIGHT - 5, 80}}, 2);
   text(out, "key", "end", (pixel){path->window_count ? RIGHT - 44 : RIGHT, 84},
@@ -278,7 +273,7 @@ void path_chart(buffer *out, const path_report *path) {
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%d\" "
                 "height=\"%d\" viewBox=\"0 0 %d %d\">\n<title>Map and height profile of ",
                 WIDTH, HEIGHT, WIDTH, HEIGHT);
-  escape_xml(out, path->file, strlen(path->file));
+  escape_text(out, FOR_XML, path->file);
   buffer_printf(out, "</title>\n%s<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n", STYLE);
   draw_heading(out, path);
   draw_map(out, path);

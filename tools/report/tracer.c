@@ -29,9 +29,8 @@ static bool names_call(const char *term, const dodo_opcode_call *call) {
 
 /* A word of a filter names a kind of event, or else something that takes part in the event. */
 static bool names_event(const char *term, const dodo_event *happened) {
-  event_name_list kinds = list_event_names();
-  int kind = name_index(kinds.names, term);
-  if (kind >= 0) return kind == (int)happened->kind;
+  for (dodo_event_kind kind = 0; kind <= DODO_EVENT_OPCODE; kind++)
+    if (name_equal(term, dodo_event_name(kind))) return kind == happened->kind;
   dodo_thread thread;
   if (trace_has_thread(happened, &thread) && name_equal(term, thread.name)) return true;
   if (happened->kind == DODO_EVENT_OPCODE) return names_call(term, happened->call);
@@ -99,8 +98,7 @@ static bool print_title(tracer *printer, const dodo_game *game, const char *miss
     json_text(&json, "name", mission);
     json_end(&json);
   } else {
-    buffer_text(line, "mission: ");
-    escape_line(line, mission, strlen(mission));
+    escape_word(line, "mission: ", mission);
   }
   return end_line(printer, error);
 }

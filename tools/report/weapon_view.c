@@ -56,14 +56,12 @@ phrase view_key(const dodo_row *row) {
   dodo_field name = {.text = ""}, skill = {0};
   bool is_aim = !dodo_row_field(row, "name", &name) && dodo_row_field(row, "anim_group", &name);
   bool has_skill = dodo_row_has_skills(row) && dodo_row_field(row, "skill", &skill);
-  phrase key;
-  snprintf(key.text, sizeof key.text, has_skill ? "%s%.240s/%d" : "%s%.240s", is_aim ? "%" : "",
-           name.text, (int)skill.number);
-  return key;
+  return phrase_of(has_skill ? "%s%.240s/%d" : "%s%.240s", is_aim ? "%" : "", name.text,
+                   (int)skill.number);
 }
 
 static void add_text(buffer *out, const char *text, view_format format) {
-  (format == VIEW_CSV ? escape_csv : escape_line)(out, text, strlen(text));
+  escape_text(out, format == VIEW_CSV ? FOR_CSV : FOR_LINE, text);
 }
 
 /* As text or CSV. `absent` stands in if the field is NULL. */

@@ -1,9 +1,99 @@
-#include "tools/runner/bytecode_file.h"
 #include "bindings/lua/game.h"
-#include "bindings/lua/raise.h"
-#include "bindings/text/trace.h"
-#include "tools/report/output.h"
-#include "tools/report/waiting.h"
+#include "bindings/text/escape.h"
+#include "tools/runner/session.h"
+
+/* ---- What each thread is waiting for, at the end of a run that leaves some ---- */
+
+enum { QUESTIONS_KEPT = 3, QUESTION_SIZE = 120 };
+/* Listening slows a script down, so a watch gives up after this many opcodes. */
+enum { MAX_HEARD = 200000 };
+
+/* The conditions of a thread's latest turn that had any: the last few, and how many in all. */
+typedef struct {
+  dodo_thread_id thread;
+  int64_t frame, count;
+  bool repeated; /* it has asked in an earlier turn too */
+  char texts[QUESTIONS_KEPT][QUESTION_SIZE];
+  dodo_place places[QUESTIONS_KEPT];
+} thread_questions;
+
+/* All zero is a watch that has heard nothing. */
+typedef struct {
+  thread_questions threads[DODO_MAX_THREADS];
+  int64_t heard; /* opcodes since it was last started */
+} question_watch;
+
+/* The thread's own slot, or else the one that has been unused for longest. */
+static thread_questions *slot_of(question_watch *watch, dodo_thread_id id) {
+  thread_questions *oldest = watch->threads;
+  for (thread_questions *slot = oldest; slot < watch->threads + DODO_MAX_THREADS; slot++) {
+    if (slot->thread == id) return slot;
+    if (slot->frame < oldest->frame) oldest = slot;
+    if (!slot->thread) break;
+  }
+  *oldest = (thread_questions){id};
+  return oldest;
+}
+
+static bool hear(void *user, const dodo_event *happened, dodo_error *error) {
+  question_watch *watch = user;
+  if (++watch->heard > MAX_HEARD) return dodo_listen(happened->game, 0, hear, watch, error);
+  if (!happened->call->thread_id || !(happened->call->op->flags & DODO_OP_CONDITION)) return true;
+  thread_questions *slot = slot_of(watch, happened->call->thread_id);
+  if (slot->frame != happened->frame) {
+    slot->repeated = slot->count > 0;
+    slot->count = 0;
+  }
+  slot->frame = happened->frame;
+  int64_t at = slot->count++ % QUESTIONS_KEPT;
+  slot->places[at] = dodo_call_place(happened->call);
+  trace_describe(BUFFER_OVER(slot->texts[at]), happened);
+  return true;
+}
+
+static void add_questions(const thread_questions *asked, bool is_recent, buffer *out) {
+  int64_t first = asked->count > QUESTIONS_KEPT ? asked->count - QUESTIONS_KEPT : 0;
+  buffer_text(out, asked->repeated && is_recent ? ", and keeps asking " : ", and last asked ");
+  if (first) buffer_printf(out, "%" PRId64 " conditions, the last being ", asked->count);
+  for (int64_t i = first; i < asked->count; i++)
+    buffer_printf(out, "%s%s", i > first ? "; " : "", asked->texts[i % QUESTIONS_KEPT]);
+  for (int64_t i = first; i < asked->count; i++) {
+    const dodo_place *place = &asked->places[i % QUESTIONS_KEPT];
+    const char *text = dodo_script_origin(place->script, place->offset).text;
+    if (!text) continue;
+    buffer_printf(out, "\n%6d | ", place->line);
+    escape_text(out, FOR_LINE, text);
+  }
+}
+
+/* Adds a line for each thread: its name, its place, its wait and the conditions that it asks. */
+static void add_threads(const question_watch *watch, const dodo_game *game, buffer *out) {
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  size_t count = dodo_threads(game, ids);
+  enum { RECENT_MS = 3000 };
+  int frame_ms = dodo_game_options(game).frame_ms;
+  dodo_thread thread;
+  for (size_t i = 0; i < count && dodo_get_thread(game, ids[i], &thread, NULL); i++) {
+    escape_word(out, "  ", thread.name);
+    if (!thread.is_host) {
+      escape_word(out, " at ", file_base_name(thread.place.file));
+      buffer_text(out, place_phrase(thread.place.line, thread.place.offset).text);
+    }
+    int32_t left = (int32_t)(thread.wake - (uint32_t)dodo_time(game));
+    if (left > 0)
+      buffer_printf(out, " waits until %" PRId64 " ms", dodo_time(game) + left);
+    else
+      buffer_text(out, " waits for the next frame");
+    for (const thread_questions *asked = watch->threads; asked < watch->threads + DODO_MAX_THREADS;
+         asked++)
+      if (asked->thread == ids[i])
+        add_questions(asked, left > 0 || (dodo_frame(game) - asked->frame) * frame_ms < RECENT_MS,
+                      out);
+    buffer_char(out, '\n');
+  }
+}
+
+/* ---- The run ---- */
 
 typedef struct {
   const bytecode_plan *plan;
@@ -60,7 +150,7 @@ static void print_ending(const loaded_script *loaded, bool ended) {
   buffer waiting = {0};
   printf(TRACE_TIME, elapsed(game));
   if (!ended) {
-    waiting_report(&loaded->watch, game, &waiting);
+    add_threads(&loaded->watch, game, &waiting);
     printf("stopped with %zu thread%s still running\n%s", left, left == 1 ? "" : "s",
            buffer_string(&waiting));
     buffer_free(&waiting);
@@ -112,11 +202,14 @@ static void run_to_end(lua_State *L, void *context) {
   memset(&loaded->watch, 0, sizeof loaded->watch);
   dodo_error error;
   int64_t end = plan->duration ? plan->duration : (int64_t)DEFAULT_RUN_HOURS * HOUR_MS;
-  /* The first watch catches threads that seldom wake, and the second is sure to reach the end. */
+  /* Hearing every opcode is slow, so only the end is watched. The first watch catches threads that
+   * seldom wake, and the second is sure to reach the end. */
   static const int watched_ms[] = {60000, 3000};
   for (size_t i = 0; i < COUNT(watched_ms); i++) {
     run_until(L, loaded, end - watched_ms[i]);
-    if (!waiting_watch(&loaded->watch, game, &error)) raise_error(L, &error);
+    loaded->watch.heard = 0;
+    if (!dodo_listen(game, DODO_HEAR(DODO_EVENT_OPCODE), hear, &loaded->watch, &error))
+      raise_error(L, &error);
   }
   bool ended = run_until(L, loaded, end);
   const dodo_error *caught = dodo_fault(game, NULL); /* by the --with file */

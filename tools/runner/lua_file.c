@@ -1,10 +1,7 @@
-#include "tools/runner/lua_file.h"
-#include "bindings/lua/raise.h"
-#include "tools/report/output.h"
+#include "tools/runner/session.h"
 
 /* Leaves the pointer one past the last byte that it gave, or past the zero at the end. */
-static const char *read_byte(lua_State *L, void *context, size_t *size) {
-  (void)L;
+static const char *read_byte(UNUSED lua_State *L, void *context, size_t *size) {
   const char **next = context;
   *size = **next != 0;
   return (*next)++;

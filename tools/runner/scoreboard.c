@@ -29,7 +29,7 @@ static void add_failure(buffer *out, const char *margin, const mission_result *r
     buffer_text(out, margin);
     for (; at < result->failure_size && result->failure[at] == '\t'; at++) buffer_text(out, "  ");
     size_t size = line_size(result->failure + at, result->failure_size - at);
-    escape_line(out, result->failure + at, size);
+    escape_bytes(out, FOR_LINE, result->failure + at, size);
     buffer_char(out, '\n');
     at += size + 1;
   }
@@ -37,10 +37,7 @@ static void add_failure(buffer *out, const char *margin, const mission_result *r
 
 /* Ends the line of a test, with the reason why it is skipped if there is one. */
 static void add_reason(buffer *out, const char *before, const mission_result *result) {
-  if (result->skipped && *result->skipped) {
-    buffer_text(out, before);
-    escape_line(out, result->skipped, strlen(result->skipped));
-  }
+  if (result->skipped && *result->skipped) escape_word(out, before, result->skipped);
   buffer_char(out, '\n');
 }
 
@@ -48,11 +45,10 @@ static void add_reason(buffer *out, const char *before, const mission_result *re
 
 static void add_title(const scoreboard *board, const mission_result *result, buffer *out) {
   if (strcmp(result->name, board->path) != 0) {
-    buffer_text(out, ansi(board->to, ANSI_DIM));
-    escape_line(out, board->path, strlen(board->path));
+    escape_word(out, ansi(board->to, ANSI_DIM), board->path);
     buffer_printf(out, ":%s ", ansi(board->to, ANSI_OFF));
   }
-  escape_line(out, result->name, result->name_size);
+  escape_bytes(out, FOR_LINE, result->name, result->name_size);
   add_reason(out, ": ", result);
 }
 
@@ -82,7 +78,7 @@ static void text_end(scoreboard *board, buffer *now) {
 static void tap_add(scoreboard *board, const mission_result *result, buffer *now) {
   if (sum(board->total) == 1) buffer_text(now, "TAP version 13\n");
   buffer name = {0};
-  escape_line(&name, result->name, result->name_size);
+  escape_bytes(&name, FOR_LINE, result->name, result->name_size);
   buffer_printf(now, "%s %zu - ", result->failure ? "not ok" : "ok", sum(board->total));
   for (const char *at = buffer_string(&name); *at; at++) {
     if (*at == '#' || *at == '\\') buffer_char(now, '\\'); /* or "# TODO" would excuse a failure */
@@ -107,7 +103,7 @@ static void tap_end(scoreboard *board, buffer *now) {
 
 static void add_attribute(buffer *out, const char *name, const char *value, size_t size) {
   buffer_printf(out, " %s=\"", name);
-  escape_xml(out, value, size);
+  escape_bytes(out, FOR_XML, value, size);
   buffer_char(out, '"');
 }
 
@@ -121,10 +117,10 @@ static void add_time(buffer *out, int64_t microseconds) {
 static void add_distinct_name(scoreboard *board, const mission_result *result, buffer *out) {
   dodo_error error;
   buffer key = {0};
-  escape_xml(&key, board->path, strlen(board->path));
+  escape_text(&key, FOR_XML, board->path);
   buffer_char(&key, '"');
   size_t name_at = key.size;
-  escape_xml(&key, result->name, result->name_size);
+  escape_bytes(&key, FOR_XML, result->name, result->name_size);
   size_t plain_size = key.size;
   board->names.keeps_case = true;
   name_entry *first = name_map_find(&board->names, buffer_string(&key));
@@ -139,8 +135,7 @@ static void add_distinct_name(scoreboard *board, const mission_result *result, b
   buffer_free(&key);
 }
 
-static void junit_add(scoreboard *board, const mission_result *result, buffer *now) {
-  (void)now;
+static void junit_add(scoreboard *board, const mission_result *result, UNUSED buffer *now) {
   buffer *out = &board->for_file;
   buffer_text(out, "    <testcase");
   add_distinct_name(board, result, out);
@@ -158,7 +153,7 @@ static void junit_add(scoreboard *board, const mission_result *result, buffer *n
   if (!result->failure) return;
   add_attribute(out, "message", result->failure, line_size(result->failure, result->failure_size));
   buffer_char(out, '>');
-  escape_xml(out, result->failure, result->failure_size);
+  escape_bytes(out, FOR_XML, result->failure, result->failure_size);
   buffer_text(out, "</failure>\n    </testcase>\n");
 }
 

@@ -1,5 +1,4 @@
 #include "tools/runner/session.h"
-#include "bindings/lua/raise.h"
 
 #include <lualib.h>
 

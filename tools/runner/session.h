@@ -2,8 +2,54 @@
 #ifndef DODO_RUNNER_SESSION_H
 #define DODO_RUNNER_SESSION_H
 
+#include "bindings/lua/raise.h"
 #include "tools/report/tracer.h"
-#include "tools/runner/bytecode_file.h"
+
+/* ---- lua_file.c: Lua files under any name, with any encoding and line ends ---- */
+
+typedef struct {
+  const char *const *words;
+  int count;
+} program_arguments;
+
+/* Runs a program, as the lua command would: with `arg` set from the arguments, and with
+ * `require` looking beside the file and in the current folder. Leaves its first result. `*status`
+ * becomes the exit status that suits an error raised at that moment. */
+void lua_file_run(lua_State *L, const char *path, program_arguments arguments, int *status);
+
+/* ---- bytecode_file.c: a script by itself, with no Lua mission around it ---- */
+
+#define DEFAULT_RUN_HOURS 1
+
+/* For a debugger. Both are called between frames, where a game can be saved and restored. */
+typedef struct {
+  void (*before_frame)(dodo_game *game);
+  /* Called when the run has ended, or failed with that report. True if it has restored the game,
+   * which then runs on. */
+  bool (*rewinds)(dodo_game *game, const char *failure);
+} bytecode_hooks;
+
+typedef struct {
+  int64_t duration;    /* in ms; 0 for the default, with a warning if it is reached */
+  const char *mission; /* the name or number of the only one to start, or NULL */
+  const char *with;    /* a Lua file that returns a function, which gets the game first; or NULL */
+  const char *main_script; /* what a CLEO script runs beside, or NULL */
+  bool boots;              /* the main script's set-up runs before the mission */
+  bool fails_on_warning;
+  bytecode_hooks *hooks; /* or NULL */
+} bytecode_plan;
+
+/* By the ending of its name, or else by its content. */
+bool is_bytecode_file(const char *path);
+
+/* Needs a state with a host. Prints a closing line, or raises; `status` is as for lua_file_run. */
+void bytecode_file_run(lua_State *L, const bytecode_plan *plan, const char *path,
+                       program_arguments arguments, int *status);
+
+/* Runs a --with file, and gives its function the game that is on top of the stack. */
+void bytecode_run_with(lua_State *L, const char *path, program_arguments arguments, int *status);
+
+/* ---- session.c ---- */
 
 /* How dodo test, the debugger and the replay follow a session. Any callback may be NULL. */
 typedef struct session_observer {

@@ -5,7 +5,6 @@
 #include "tools/cli/gate.h"
 #include "tools/explore/explore.h"
 #include "tools/report/coverage.h"
-#include "tools/runner/session.h"
 
 #include <lualib.h>
 #include <pthread.h>

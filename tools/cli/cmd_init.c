@@ -33,9 +33,7 @@ static int run(const invocation *call) {
     const dodo_file *files = parts[i].files ? parts[i].files : dodo_sample_files();
     for (const dodo_file *file = files; file->name; file++) {
       if (strncmp(file->name, parts[i].from, skipped) != 0) continue;
-      char name[FILENAME_MAX];
-      snprintf(name, sizeof name, "%s%s", parts[i].to, file->name + skipped);
-      disk_path path = path_in(folder, name);
+      disk_path path = path_in(folder, phrase_of("%s%s", parts[i].to, file->name + skipped).text);
       bool taken = platform_kind(path.text) != ENTRY_MISSING || platform_is_link(path.text);
       if (!taken && !save_file(path.text, file->bytes, file->size, &error))
         return report_error(&error);

@@ -64,15 +64,14 @@ static bool read_other(query *asked, const char *other, dodo_error *error) {
 
 /* The row of NAME or TYPE, at skill 1 unless /SKILL follows. */
 static const dodo_row *look_up(const dodo_weapons *table, const char *name, dodo_error *error) {
-  char bare[100];
   int32_t type, skill = 1;
   const char *slash = strchr(name, '/');
   if (slash && !word_integer(word_of(slash + 1), &skill)) skill = name_find(skill_names, slash + 1);
   if (skill < 0 && !word_is_number(word_of(slash + 1)))
     return dodo_row_by_name(table, name, 1, error);
-  snprintf(bare, sizeof bare, "%.*s", slash ? (int)(slash - name) : (int)sizeof bare - 1, name);
-  return word_integer(word_of(bare), &type) ? dodo_row_by_type(table, type, skill, error)
-                                            : dodo_row_by_name(table, bare, skill, error);
+  phrase bare = phrase_of("%.*s", (int)strcspn(name, "/"), name);
+  return word_integer(word_of(bare.text), &type) ? dodo_row_by_type(table, type, skill, error)
+                                                 : dodo_row_by_name(table, bare.text, skill, error);
 }
 
 /* A row answers to its key, to its name without the skill, and to its type. */

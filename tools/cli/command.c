@@ -33,13 +33,12 @@ size_t list_flags(const command *subject, known_flag known[MAX_FLAGS]) {
 /* The first `size` characters of the word are --name or -n. */
 static bool find_flag(const command *subject, const char *word, int size, known_flag *found,
                       dodo_error *error) {
-  char typed[64];
-  snprintf(typed, sizeof typed, "%s%.*s", word[1] == '-' ? "" : "-", size, word);
-  suggestion nearest = {.typo = typed};
+  phrase typed = phrase_of("%s%.*s", word[1] == '-' ? "" : "-", size, word);
+  suggestion nearest = {.typo = typed.text};
   known_flag known[MAX_FLAGS];
   for (size_t i = 0, count = list_flags(subject, known); i < count; i++) {
     *found = known[i];
-    if (word[1] == '-' ? !strcmp(typed, found->spelling.text)
+    if (word[1] == '-' ? !strcmp(typed.text, found->spelling.text)
                        : size == 2 && word[1] == found->flag.letter)
       return true;
     suggestion_offer(&nearest, known[i].spelling.text);

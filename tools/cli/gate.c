@@ -106,10 +106,9 @@ bool gate_open(gate *self, dodo_error *error) {
 
 /* Whether this run could have found what a line of the baseline says. */
 static bool is_in_scope(const gate *self, const char *line) {
-  char start[FILENAME_MAX];
-  snprintf(start, sizeof start, self->only_mission ? "%s %s:" : "%s ", self->call->command->name,
-           self->only_mission);
-  return starts_with(line, start);
+  const char *name = self->call->command->name;
+  return starts_with(
+      line, phrase_of(self->only_mission ? "%s %s:" : "%s ", name, self->only_mission).text);
 }
 
 /* Lines that still hold stay where they are, with any comments. New ones follow, in order. */

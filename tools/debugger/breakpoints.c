@@ -217,10 +217,10 @@ static void announce(const debugger *self, const breakpoint *point, int32_t old,
   }
   phrase change = change_phrase(self, &point->watched, old);
   const dodo_opcode_call *call = happened->kind == DODO_EVENT_OPCODE ? happened->call : NULL;
-  bool has_culprit = call && call->instruction;
-  print_text(stdout, change.text, strlen(change.text));
-  fputs(has_culprit ? ", by " : "\n", stdout);
-  if (has_culprit) say_code(self, dodo_call_place(call));
+  if (call && call->instruction)
+    say_code(self, phrase_of("%s, by ", change.text).text, dodo_call_place(call));
+  else
+    SAY("%s", change.text);
 }
 
 bool hits_breakpoint(debugger *self, const dodo_event *happened, bool silent) {

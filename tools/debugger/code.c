@@ -130,19 +130,19 @@ static dodo_origin compiled_origin(dodo_place place) {
   return is_compiled(place) ? dodo_script_origin(place.script, place.offset) : (dodo_origin){0};
 }
 
-static void say_instruction(const debugger *self, dodo_place place) {
+static void say_instruction(const debugger *self, const char *before, dodo_place place) {
   char text[1024];
   dodo_error error;
   bool ok = dodo_spell(place.script, place.offset, -1, self->game, text, sizeof text, &error);
-  SAY("%s", ok ? text : error.message);
+  SAY("%s%s", before, ok ? text : error.message);
 }
 
-void say_code(const debugger *self, dodo_place place) {
+void say_code(const debugger *self, const char *before, dodo_place place) {
   dodo_origin origin = compiled_origin(place);
   if (origin.file)
-    SAY("%s:%d: %s", origin.file, origin.line, origin.text);
+    SAY("%s%s:%d: %s", before, origin.file, origin.line, origin.text);
   else
-    say_instruction(self, place);
+    say_instruction(self, before, place);
 }
 
 /* Returns the size of the instruction, or 0 if there is none. */
@@ -158,18 +158,16 @@ static uint32_t show_instruction(const debugger *self, dodo_place place, bool is
   const uint8_t *bytes = dodo_script_layout(place.script).file.bytes;
   int gap = BYTES_COLUMN;
   for (uint32_t i = 0; i < in->size; i++) gap -= printf("%02X ", bytes[place.offset + i]);
-  printf("%*s ", gap > 0 ? gap : 0, "");
-  say_instruction(self, place);
+  say_instruction(self, phrase_of("%*s ", gap > 0 ? gap : 0, "").text, place);
   return in->size;
 }
 
 /* Lua has no bytes, but the two that would name the opcode are worth seeing. */
 static void show_call(const debugger *self, const dodo_opcode_call *call) {
   unsigned id = id_of_call(call);
-  char note[64];
-  snprintf(note, sizeof note, "  (from Lua; as bytes, %02X %02X%s)", id & 0xFF, id >> 8,
-           call->count ? " and operands" : "");
-  say_event("=> ", &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call}, note);
+  phrase note = phrase_of("  (from Lua; as bytes, %02X %02X%s)", id & 0xFF, id >> 8,
+                          call->count ? " and operands" : "");
+  say_event("=> ", &(dodo_event){DODO_EVENT_BEFORE, .game = self->game, .call = call}, note.text);
 }
 
 void show_stop(const debugger *self) {
@@ -202,9 +200,8 @@ static bool list_lua(debugger *self) {
   int64_t asked = self->listed;
   if (*self->words && !parse_whole(self, self->words, 1, INT32_MAX, &asked)) return false;
   self->listed = (uint32_t)asked;
-  char first[16];
-  snprintf(first, sizeof first, "%d", first_to_list(self, lua_place(self).line));
-  return run_lua_task(self, "list", first);
+  return run_lua_task(self, "list",
+                      phrase_of("%d", first_to_list(self, lua_place(self).line)).text);
 }
 
 static bool list_bytecode(debugger *self) {
@@ -254,18 +251,18 @@ bool info_bytes(debugger *self) {
   return need_bytecode(self, &place) && explain_bytes_at(place.script, place.offset, &self->error);
 }
 
+static bool explain(debugger *self, const char *words) {
+  return explain_words(dodo_game_opcodes(self->game), &words, 1, &self->error);
+}
+
 bool do_explain(debugger *self) {
-  char id[8];
-  const char *asked = *self->words ? self->words : id;
-  if (!*self->words) {
-    dodo_place place = thread_of(self, self->thread).place;
-    if (!self->due && !place.script)
-      return REFUSE(self, "no opcode is about to run; name one, as in: explain 033A");
-    const dodo_instruction *in = dodo_instruction_at(place.script, place.offset, &self->error);
-    if (!self->due && !in) return false;
-    snprintf(id, sizeof id, "%04X", self->due ? id_of_call(self->due) : in->id);
-  }
-  return explain_words(dodo_game_opcodes(self->game), &asked, 1, &self->error);
+  if (*self->words) return explain(self, self->words);
+  if (self->due) return explain(self, phrase_of("%04X", id_of_call(self->due)).text);
+  dodo_place place = thread_of(self, self->thread).place;
+  if (!place.script)
+    return REFUSE(self, "no opcode is about to run; name one, as in: explain 033A");
+  const dodo_instruction *in = dodo_instruction_at(place.script, place.offset, &self->error);
+  return in && explain(self, phrase_of("%04X", in->id).text);
 }
 
 bool do_backtrace(debugger *self) {
@@ -285,14 +282,12 @@ bool info_threads(debugger *self) {
   dodo_thread it;
   if (!thread_at(self, 0).id) puts("No threads.");
   for (size_t i = 0; (it = thread_at(self, i)).id; i++) {
-    char note[40] = "";
-    if (it.first_frame > dodo_frame(self->game))
-      SET_TEXT(note, ", starts in the next frame");
-    else if (it.wake > (uint32_t)dodo_time(self->game))
-      snprintf(note, sizeof note, ", waits until %u ms", it.wake);
+    phrase note = {""};
+    if (it.wake > (uint32_t)dodo_time(self->game)) note = phrase_of(", waits until %u ms", it.wake);
+    if (it.first_frame > dodo_frame(self->game)) note = phrase_of(", starts in the next frame");
     SAY("%c %d  %-8s flag %-5s  %s%s%s", it.id == self->thread ? '*' : ' ', (int)i + 1, it.name,
         it.flag ? "true" : "false", it.is_host ? "Lua" : it.place.file,
-        it.is_host ? "" : place_phrase(it.place.line, it.place.offset).text, note);
+        it.is_host ? "" : place_phrase(it.place.line, it.place.offset).text, note.text);
   }
   return true;
 }

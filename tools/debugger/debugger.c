@@ -112,8 +112,7 @@ static void show_result(const dodo_event *happened) {
 static void show_event(const dodo_event *happened) {
   /* The session prints texts and packages itself. */
   if (happened->kind == DODO_EVENT_TEXT || happened->kind == DODO_EVENT_PACKAGE) return;
-  printf(TRACE_TIME, happened->time);
-  say_event("", happened, "");
+  say_event(phrase_of(TRACE_TIME, happened->time).text, happened, "");
 }
 
 /* Whether the script can stop at this event. As in gdb, it stops before the next instruction, or as

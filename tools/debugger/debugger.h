@@ -228,8 +228,8 @@ dodo_thread thread_of(const debugger *self, dodo_thread_id id);
 dodo_thread thread_at(const debugger *self, size_t index);
 bool is_in_bytecode(const debugger *self); /* false at a stop in Lua */
 bool is_compiled(dodo_place place);        /* its script was compiled here, from GTA3script */
-/* Prints the line of GTA3script at a place, or else the instruction there. */
-void say_code(const debugger *self, dodo_place place);
+/* Prints `before` and the line of GTA3script at a place, or else the instruction there. */
+void say_code(const debugger *self, const char *before, dodo_place place);
 void show_stop(const debugger *self);
 location parse_location(const char *typed);
 /* Where this thread stands, or else where the first thread of bytecode does, or else the start of
@@ -251,7 +251,7 @@ bool parse_variable(debugger *self, const char *typed, variable *out);
 bool parse_comparison(debugger *self, char *words, comparison *out);
 bool comparison_holds(const debugger *self, const comparison *test);
 bool read_variable(const debugger *self, variable *it); /* false if it does not exist just now */
-dodo_name variable_name(const debugger *self, const variable *it);
+phrase variable_name(const debugger *self, const variable *it);
 phrase change_phrase(const debugger *self, const variable *it, int32_t old); /* "$n: 1 -> 2" */
 void note_types(debugger *self, const dodo_opcode_call *call);
 void remember_values(debugger *self);

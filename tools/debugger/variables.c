@@ -69,17 +69,15 @@ static bool next_global(const debugger *self, variable *it, size_t *names) {
 
 /* ---- Showing ---- */
 
-dodo_name variable_name(const debugger *self, const variable *it) {
-  dodo_name name = {"flag"};
-  if (it->kind == VARIABLE_FLAG) return name;
+phrase variable_name(const debugger *self, const variable *it) {
+  if (it->kind == VARIABLE_FLAG) return phrase_of("flag");
   dodo_place scope = scope_of(self, it->thread);
   bool is_local = it->kind == VARIABLE_LOCAL;
   /* A global that the script does not name may have been named by Lua. */
   const char *given = is_local ? NULL : dodo_global_name(self->game, it->index);
-  if (!given || dodo_script_variable(scope.script, scope.offset, false, it->index))
-    return dodo_variable_name(scope.script, scope.offset, is_local, it->index);
-  snprintf(name.text, sizeof name.text, "$%s", given);
-  return name;
+  if (given && !dodo_script_variable(scope.script, scope.offset, false, it->index))
+    return phrase_of("$%.100s", given);
+  return phrase_of("%s", dodo_variable_name(scope.script, scope.offset, is_local, it->index).text);
 }
 
 void note_types(debugger *self, const dodo_opcode_call *call) {
@@ -111,24 +109,17 @@ static dodo_operand_type type_of(const debugger *self, const variable *it) {
 }
 
 /* A float is spelt as in .sasm, with a point even if it is whole. */
-static dodo_name value_name(const debugger *self, const variable *it) {
-  dodo_name name;
+static phrase value_name(const debugger *self, const variable *it) {
+  if (it->kind == VARIABLE_FLAG) return phrase_of(it->value.i ? "true" : "false");
+  if (type_of(self, it) != DODO_OPERAND_FLOAT) return phrase_of("%d", it->value.i);
   number_text real = number_shortest(it->value.f);
-  if (it->kind == VARIABLE_FLAG)
-    SET_TEXT(name.text, it->value.i ? "true" : "false");
-  else if (type_of(self, it) == DODO_OPERAND_FLOAT)
-    snprintf(name.text, sizeof name.text, strpbrk(real.text, ".en") ? "%s" : "%s.0", real.text);
-  else
-    snprintf(name.text, sizeof name.text, "%d", it->value.i);
-  return name;
+  return phrase_of(strpbrk(real.text, ".en") ? "%s" : "%s.0", real.text);
 }
 
 phrase change_phrase(const debugger *self, const variable *it, int32_t old) {
-  phrase change;
   variable before = {it->kind, it->index, it->thread, {old}};
-  snprintf(change.text, sizeof change.text, "%s: %s -> %s", variable_name(self, it).text,
-           value_name(self, &before).text, value_name(self, it).text);
-  return change;
+  return phrase_of("%s: %s -> %s", variable_name(self, it).text, value_name(self, &before).text,
+                   value_name(self, it).text);
 }
 
 static void show_variable(const debugger *self, const variable *it, const char *note) {
@@ -249,13 +240,13 @@ bool info_flag(debugger *self) {
   variable flag = {VARIABLE_FLAG, 0, self->thread};
   dodo_thread thread = thread_of(self, self->thread);
   if (!need_thread(self, &flag)) return false;
-  char note[80] = "";
+  phrase note = {""};
   if (thread.chain == DODO_CHAIN_STUCK)
-    snprintf(note, sizeof note, "; conditions are ignored until the next ANDOR");
+    note = phrase_of("; conditions are ignored until the next ANDOR");
   else if (thread.chain != DODO_CHAIN_CLOSED)
-    snprintf(note, sizeof note, "; conditions still to be %s into it: %d",
-             thread.chain == DODO_CHAIN_AND ? "ANDed" : "ORed", thread.chain_left);
-  show_variable(self, &flag, note);
+    note = phrase_of("; conditions still to be %s into it: %d",
+                     thread.chain == DODO_CHAIN_AND ? "ANDed" : "ORed", thread.chain_left);
+  show_variable(self, &flag, note.text);
   return true;
 }
 

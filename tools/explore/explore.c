@@ -2,12 +2,10 @@
 #include "tools/explore/search.h"
 
 bool explore_load(const explore_plan *plan, dodo_game *game, int mission, dodo_error *error) {
-  dodo_name number;
-  snprintf(number.text, sizeof number.text, "%d", mission);
+  phrase number = phrase_of("%d", mission);
+  const char *name = dodo_script_layout(plan->script).is_cleo ? NULL : number.text;
   if (!plan->main_path)
-    return dodo_load_shared(game, plan->script,
-                            dodo_script_layout(plan->script).is_cleo ? NULL : number.text,
-                            DODO_LOAD_BOOT | DODO_LOAD_BY_PATH, error);
+    return dodo_load_shared(game, plan->script, name, DODO_LOAD_BOOT | DODO_LOAD_BY_PATH, error);
   if (!dodo_load(game, plan->main_path, -1, error)) return false;
   if (!dodo_main_script(game))
     return FAIL_AT(error, plan->main_path, 0, DODO_MISUSE,

@@ -202,14 +202,12 @@ void map_free(mission_map *map) {
 /* Later operands, such as a radius, are left out, since they are often tuned. */
 phrase cue_text(const dodo_instruction *in) {
   enum { OPERANDS = 3 };
-  phrase it = {""};
-  buffer *out = BUFFER_OVER(it.text);
-  buffer_text(out, in->op->name);
+  phrase it = phrase_of("%s", in->op->name);
   for (int i = 0; i < in->count && i < OPERANDS; i++) {
     char operand[64] = "";
     dodo_spell(in->script, in->offset, i, NULL, operand, sizeof operand, NULL);
     if (strlen(operand) + 1 == sizeof operand) break; /* it may have been cut off */
-    buffer_printf(out, " %s", operand);
+    it = phrase_of("%s %s", it.text, operand);
   }
   return it;
 }

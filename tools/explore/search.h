@@ -155,8 +155,7 @@ bool play_with_cues(explorer *self, const repro *it, size_t count, size_t delaya
 /* Whether the repro's moves lead to its result again. If so, it makes them fit for a test. */
 bool repro_confirm(explorer *self, repro *it);
 void repro_write(explorer *self, const repro *it, buffer *out);
-/* Each adds a text between two others: as a Lua string, or so that it stays on its line. */
+/* Adds a text as a Lua string, between two pieces of Lua. */
 void write_quoted(buffer *out, const char *before, const char *text, const char *after);
-void write_inline(buffer *out, const char *before, const char *text, const char *after);
 
 #endif

@@ -1,5 +1,6 @@
 /* One mission's report, as text and as JSON. */
-#include "tools/explore/search.h"
+#include "bindings/text/escape.h"
+#include "tools/explore/play.h"
 
 enum { SHOWN_EDGES = 20 };
 
@@ -64,26 +65,26 @@ void explore_report_json(json_writer *json, const explore_plan *plan,
 
 static void text_finding(buffer *out, const explore_result *it) {
   const dodo_diagnostic *found = &it->finding;
-  write_inline(out, "  ", found->file, place_phrase(found->line, found->offset).text);
-  write_inline(out, found->is_error ? ": error: " : ": warning: ", found->message,
-               it->assumed ? " (found with an assumption)" : "");
-  buffer_printf(out, " [%s]", found->rule);
-  if (*found->source) buffer_printf(out, "\n%8d | ", found->line);
-  write_inline(out, "", found->source, "\n");
+  escape_word(out, "  ", found->file);
+  buffer_text(out, place_phrase(found->line, found->offset).text);
+  escape_word(out, found->is_error ? ": error: " : ": warning: ", found->message);
+  buffer_printf(out, "%s [%s]", it->assumed ? " (found with an assumption)" : "", found->rule);
+  if (*found->source) escape_word(out, phrase_of("\n%8d | ", found->line).text, found->source);
+  buffer_char(out, '\n');
 }
 
-static void text_ending(buffer *out, const explore_result *it, const char *missing) {
-  buffer_text(out, it ? it->finding.rule : missing);
-  if (it && it->assumed) buffer_text(out, " (with an assumption)");
+static phrase ending_phrase(const explore_result *it, const char *missing) {
+  if (!it) return phrase_of("%s", missing);
+  return phrase_of("%s%s", it->finding.rule, it->assumed ? " (with an assumption)" : "");
 }
 
 void explore_report_text(buffer *out, const explore_plan *plan, const explore_report *report,
                          bool in_full) {
   buffer_printf(out, "mission %d", report->mission);
-  write_inline(out, *report->name.text ? " " : "", report->name.text, ": ");
-  text_ending(out, explore_find(report, "passed"), "no pass found");
-  buffer_text(out, ", ");
-  text_ending(out, explore_find(report, "failed"), "no failure found");
+  if (*report->name.text) escape_word(out, " ", report->name.text);
+  buffer_printf(out, ": %s, %s",
+                ending_phrase(explore_find(report, "passed"), "no pass found").text,
+                ending_phrase(explore_find(report, "failed"), "no failure found").text);
   size_t left = report->untaken.count, taken = report->edges - left;
   if (report->edges)
     buffer_printf(out, "; %zu of %zu branches taken (%zu%%)", taken, report->edges,

@@ -64,9 +64,7 @@ bool test_folder_open(explore_plan *plan, dodo_error *error) {
 }
 
 disk_path test_folder_path(const explore_plan *plan, int mission, const char *rule) {
-  dodo_name name;
-  snprintf(name.text, sizeof name.text, "%d_%s_test.lua", mission, rule);
-  return path_in(plan->test_folder, name.text);
+  return path_in(plan->test_folder, phrase_of("%d_%s_test.lua", mission, rule).text);
 }
 
 bool test_folder_write(const explore_plan *plan, const explore_report *report) {

@@ -23,11 +23,6 @@ void write_quoted(buffer *out, const char *before, const char *text, const char 
   buffer_text(out, after);
 }
 
-void write_inline(buffer *out, const char *before, const char *text, const char *after) {
-  escape_word(out, before, text);
-  buffer_text(out, after);
-}
-
 /* "{ 1.5, -20, 0.0625 }" */
 static phrase point_text(dodo_point p) {
   number_text parts[] = {number_fixed(p.x, 4), number_fixed(p.y, 4), number_fixed(p.z, 4)};
@@ -147,12 +142,12 @@ static void write_call(const explorer *self, const move *it, const char *subject
   }
 }
 
-/* Ends a line that is `width` wide with a comment on its goal. */
+/* Adds a comment on its goal to a line that is `width` wide. */
 static void write_goal(const explorer *self, goal why, size_t width, buffer *out) {
   const site *at = why.condition;
   buffer_printf(out, "%*s -- ", width < COMMENT_COLUMN ? (int)(COMMENT_COLUMN - width) : 0, "");
   if (at) buffer_printf(out, "to make %s %s, at ", at->op->name, why.wanted ? "true" : "false");
-  write_inline(out, "", at ? place_text(self, at->in->offset).text : why.words, "\n");
+  escape_text(out, FOR_LINE, at ? place_text(self, at->in->offset).text : why.words);
 }
 
 /* A move that worked in this run has to work in the test, or the test has missed its situation. */
@@ -179,10 +174,8 @@ static void write_move(writer *test, const move *it, bool explains) {
   buffer_text(out, may_end ? "if not " : must_work ? "assert(" : "");
   write_call(self, it, subject.is_player ? "player" : "target", out);
   buffer_text(out, may_end ? " then goto ended end" : must_work ? ")" : "");
-  if (explains)
-    write_goal(self, it->goal, out->size - start, out);
-  else
-    buffer_char(out, '\n');
+  if (explains) write_goal(self, it->goal, out->size - start, out);
+  buffer_char(out, '\n');
 }
 
 /* The moves are made as they are written, so that each entity is named as it is at that time. */
@@ -262,10 +255,10 @@ static void write_heading(const explorer *self, const explore_result *it, buffer
   if (!it->is_ending) {
     buffer_printf(name, *found->reason ? " (%s) at %s" : "%s at %s", found->reason,
                   place_text(self, (uint32_t)found->offset).text);
-    buffer_text(out, "-- This fails until the script is mended:\n");
-    if (*found->source) write_inline(out, "--   ", found->source, "\n");
-    write_inline(out, "-- ", found->message, "\n");
-    if (report->samples) buffer_text(out, "-- ");
+    buffer_text(out, "-- This fails until the script is mended:");
+    if (*found->source) escape_word(out, "\n--   ", found->source);
+    escape_word(out, "\n-- ", found->message);
+    buffer_text(out, report->samples ? "\n-- " : "\n");
     advice_add_sample(out, report->samples);
   }
   write_quoted(out, "dodo.mission(", text, ", options, function(game)\n");

@@ -1,7 +1,6 @@
 #include "tools/replay/recording.h"
 
 #include "bindings/text/trace.h"
-#include "tools/replay/tape.h"
 
 /* The first limit keeps the page small enough for dodo to read, as it does before it replaces one.
  * The second bounds the browser's memory, as a script that repeats itself takes almost no bytes. */
@@ -27,35 +26,6 @@ typedef enum {
   EVENT_FORM,
   FORM_KINDS
 } form_kind;
-
-struct recording {
-  dodo_game *game;
-  lua_State *L;
-  page_size *page, counted; /* the page's size, and this game's share of it */
-  bool is_cut;              /* the page became full before the game ended */
-  bool failed;              /* memory has run out */
-  tape records;
-  open_json forms, files, code; /* the page's lists of those names */
-  buffer text;                  /* that of the call or the event that is being recorded */
-  buffer name;                  /* is_new_name's own */
-  name_map names;               /* the texts that tell forms apart, and what is in `code` */
-  name_map file_numbers;        /* the index of each of `files` */
-  name_map texts;               /* for trace_is_news */
-
-  int64_t frame;       /* the game's, as last recorded */
-  int32_t frame_count; /* those on the tape, which after a restore is another number */
-  dodo_entity_id ids[DODO_MAX_ENTITIES]; /* those that exist; a count of 0 means to ask again */
-  size_t id_count;
-  /* The page knows an entity by its id plus `first_number`, since a restore gives ids out again. */
-  int32_t first_number, last_number;
-
-  int32_t turn; /* the number of the thread whose turn was recorded last in this frame */
-  char turn_name[12];
-  LIST(uint32_t) globals; /* the offsets of those that an instruction has used, or Lua has made */
-  size_t names_seen;      /* of the game's named globals */
-  bool was_refused;       /* the latest opcode has failed, and has been recorded so */
-  dodo_entity stale;      /* the kind and handle of its operand that leads nowhere, if any */
-};
 
 bool page_is_full(const page_size *it) {
   return it->bytes > MAX_REPLAY_BYTES || it->numbers > MAX_REPLAY_NUMBERS;
@@ -584,13 +554,14 @@ recording *recording_begin(dodo_game *game, lua_State *L, const char *lua_file, 
                            dodo_error *error) {
   recording *self = malloc(sizeof *self);
   if (!self) return AS_NULL(FAIL_MEMORY(error));
-  *self = (recording){game, L, page, .turn = NO_TURN};
+  *self = (recording){game, L, .page = page, .turn = NO_TURN};
   uint32_t hears = DODO_HEAR_WORLD | DODO_HEAR(DODO_EVENT_OPCODE) | DODO_HEAR(DODO_EVENT_REFUSED) |
                    DODO_HEAR(DODO_EVENT_FRAME) | DODO_HEAR_NESTED;
   if (!dodo_listen(game, hears, hear, self, error)) {
     free(self);
     return NULL;
   }
+  open_json_begin(&self->object, json_object);
   open_json_begin(&self->forms, json_lines);
   open_json_begin(&self->files, json_lines);
   open_json_begin(&self->code, json_lines);
@@ -643,15 +614,15 @@ static void write_game(recording *self, json_writer *json) {
   json->out->failed |= self->failed || self->text.failed || self->name.failed;
 }
 
-void recording_end(recording *self, json_writer *json) {
+void recording_end(recording *self) {
   dodo_listen(self->game, 0, hear, self, NULL);
   if (!self->is_cut) {
     record_entities(self);
     record_globals(self);
     record_fault(self);
   }
-  write_game(self, json);
-  count_growth(self, json->out->size);
+  write_game(self, &self->object.json);
+  count_growth(self, self->object.text.size);
   tape_free(&self->records);
   buffer_free(&self->text);
   buffer_free(&self->name);
@@ -659,5 +630,5 @@ void recording_end(recording *self, json_writer *json) {
   name_map_free(&self->file_numbers);
   name_map_free(&self->texts);
   free(self->globals.items);
-  free(self);
+  self->game = NULL;
 }

@@ -4,23 +4,16 @@
 
 extern const dodo_file web_files[];
 
-typedef struct replay_game {
-  dodo_game *game; /* NULL once it has closed */
-  recording *record;
-  open_json object;
-  struct replay_game *earlier;
-} replay_game;
-
 typedef struct {
   session_observer observer; /* first, so that its callbacks can find the rest */
   const char *script;
   output_file page;
   page_size size;
-  replay_game *latest;
-  replay_game *last_closed; /* until its result is known */
-  int64_t left_out;         /* the games that began when the page was full */
-  buffer failure;           /* that belongs to no game */
-  open_json problems;       /* the warnings and failures as fields, which the playground reads */
+  recording *latest;
+  recording *last_closed; /* until its result is known */
+  int64_t left_out;       /* the games that began when the page was full */
+  buffer failure;         /* that belongs to no game */
+  open_json problems;     /* the warnings and failures as fields, which the playground reads */
 } replay;
 
 /* ---- The page ---- */
@@ -32,8 +25,7 @@ static void add_games(replay *self, buffer *out) {
   json_text(&json, "report", buffer_string(&self->failure));
   open_json_add(&json, "problems", &self->problems);
   json_lines(&json, "games");
-  for (replay_game *it = self->latest; it; it = it->earlier)
-    open_json_add(&json, NULL, &it->object);
+  for (recording *it = self->latest; it; it = it->earlier) open_json_add(&json, NULL, &it->object);
   json_end(&json);
   json_end(&json);
   out->failed |= self->failure.failed;
@@ -68,18 +60,11 @@ static bool opened(session_observer *observer, dodo_game *game, const char *miss
   replay *self = (replay *)observer;
   self->left_out += page_is_full(&self->size);
   if (self->left_out) return true;
-  replay_game *it = calloc(1, sizeof *it);
-  if (!it) return FAIL_MEMORY(error);
   const char *lua_file = session_is_lua(self->script) ? self->script : NULL;
-  it->record = recording_begin(game, observer->L, lua_file, &self->size, error);
-  if (!it->record) {
-    free(it);
-    return false;
-  }
-  it->game = game;
+  recording *it = recording_begin(game, observer->L, lua_file, &self->size, error);
+  if (!it) return false;
   it->earlier = self->latest;
   self->latest = it;
-  open_json_begin(&it->object, json_object);
   json_text(&it->object.json, "title", mission ? mission : file_base_name(self->script));
   json_bool(&it->object.json, "isTest", mission);
   return true;
@@ -89,18 +74,16 @@ static void closing(session_observer *observer, dodo_game *game) {
   replay *self = (replay *)observer;
   for (size_t i = 0; !self->left_out && dodo_diagnostic_at(game, i); i++)
     json_finding(&self->problems.json, dodo_diagnostic_at(game, i));
-  replay_game *it = self->latest;
+  recording *it = self->latest;
   while (it && it->game != game) it = it->earlier;
   self->last_closed = it;
-  if (!it) return;
-  recording_end(it->record, &it->object.json);
-  it->game = NULL;
+  if (it) recording_end(it);
 }
 
 /* A failure is shown with the game that has just closed; or, if none has, with the whole run. */
 static void finished(session_observer *observer, const mission_result *result) {
   replay *self = (replay *)observer;
-  replay_game *it = self->last_closed;
+  recording *it = self->last_closed;
   self->last_closed = NULL;
   if (!result->failure) return;
   if (it) json_text(&it->object.json, "report", result->failure);
@@ -126,7 +109,7 @@ session_observer *replay_new(const char *path, output_file page, dodo_error *err
 
 void replay_free(session_observer *recorder) {
   replay *self = (replay *)recorder;
-  for (replay_game *it; (it = self->latest); free(it)) {
+  for (recording *it; (it = self->latest); free(it)) {
     self->latest = it->earlier;
     buffer_free(&it->object.text);
   }

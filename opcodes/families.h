@@ -1,6 +1,6 @@
 /* How a family's file gives behaviour to opcodes whose signatures are in catalogue.tsv.
  *
- *   OPCODE(GET_CHAR_HEALTH, get_field, HEALTH, "Gives a char's health.");
+ *   OPCODE(OPEN_GARAGE, change, OPEN, "Opens a garage's door.");
  *
  * That is the opcode's name, its handler, a constant that the handler can read with variant_of, and
  * a summary. `.traps`, `.related`, `.lua` and `.sasm` may follow, as in dodo_opcode_doc. It holds
@@ -26,7 +26,8 @@
 /* For one game, GTA3, VC or SA, ahead of any OPCODE with the same name. */
 #define OPCODE_IN(game, name, ...) OPCODE(game##_##name, __VA_ARGS__)
 
-/* An opcode with a handler of its own. The body follows, and has `game`, `call` and `error`. */
+/* An opcode with an opcode_handler of its own. The body follows, has `game`, `call` and `error`,
+ * and returns false if the opcode fails. */
 #define GAME_OPCODE(name, ...) \
   static opcode_handler run_##name; \
   OPCODE(name, run_##name, 0, __VA_ARGS__); \

@@ -133,8 +133,9 @@ DODO_API dodo_script *dodo_open_script(const dodo_opcode_set *opcodes, const cha
                                        const dodo_reporter *reporter, dodo_error *error);
 DODO_API void dodo_free_script(dodo_script *script);
 
-/* As dodo_load_script, so that many games can run a script that is compiled only once. Read it with
- * the games' opcodes, and free it after them. Call dodo_script_code before threads share it. */
+/* As dodo_load_script, so that many games can run a script that is compiled only once. It must have
+ * been read with the same opcodes as theirs. It stays yours: free it once they are all closed. If
+ * they run on several threads of your program, call dodo_script_code on it first. */
 DODO_API bool dodo_load_shared(dodo_game *game, const dodo_script *script, const char *mission,
                                unsigned flags, dodo_error *error);
 

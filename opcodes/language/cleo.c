@@ -1,5 +1,4 @@
-/* What CLEO adds to the language: functions, shared variables, and scripts that start each other.
- */
+/* What CLEO adds to the language: functions, shared variables, and scripts that start others. */
 #include "opcodes/families.h"
 
 enum {

@@ -35,7 +35,10 @@ static double logarithm(double x) {
   if (!(x > 0) || isinf(x)) return x == 0 ? -INFINITY : x > 0 ? x : NAN;
   int exponent;
   double fraction = frexp(x, &exponent), sum = 0;
-  if (fraction < 0.7) fraction *= 2, exponent--;
+  if (fraction < 0.7) {
+    fraction *= 2;
+    exponent--;
+  }
   double ratio = (fraction - 1) / (fraction + 1);
   for (int odd = 25; odd > 0; odd -= 2) sum = sum * ratio * ratio + 1.0 / odd;
   return 2 * ratio * sum + exponent * LN_2;

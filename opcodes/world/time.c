@@ -9,7 +9,7 @@ DOES(DO_FADE, stage_fade(stage, v[0].i, v[1].i),
 /* A fade still counts in the frame in which its time runs out. */
 STAGE_OPCODE(GET_FADING_STATUS, "True while a fade is going on.", .related = "DO_FADE") {
   double length = (stage->fade.out ? 1.0 - stage->fade.from : stage->fade.from) * stage->fade.ms;
-  int64_t by_last_frame = stage_time(stage) - stage->options->frame_ms - stage->fade.start;
+  int64_t by_last_frame = world_time(stage->world) - stage->options->frame_ms - stage->fade.start;
   return give_truth(c, (double)by_last_frame < round(length));
 }
 
@@ -64,7 +64,7 @@ static bool use_audio(stage_call *c) {
   uint32_t index = is_vc(c->stage) ? (uint32_t)c->v[0].i - 1 : 0;
   if (index >= AUDIO_SLOTS) return true;
   audio_slot *slot = &c->stage->opcodes.audio[index];
-  int64_t frame = stage_frame(c->stage), now = stage_time(c->stage);
+  int64_t frame = stage_frame(c->stage), now = world_time(c->stage->world);
   bool loaded = slot->loaded && frame >= slot->loaded;
   if (c->variant == HAS_LOADED) return give_truth(c, loaded);
   if (c->variant == HAS_FINISHED) return give_truth(c, slot->end && now >= slot->end);
@@ -97,7 +97,7 @@ static int32_t in_day(int64_t minutes) {
 }
 
 static int32_t minute_now(const stage_call *c) {
-  return in_day((c->stage->clock + stage_time(c->stage)) / MINUTE_MS);
+  return in_day((c->stage->clock + world_time(c->stage->world)) / MINUTE_MS);
 }
 
 static int32_t minute_given(const stage_call *c) {
@@ -108,7 +108,7 @@ DOES(GET_TIME_OF_DAY, (v[0].i = minute_now(c) / 60, v[1].i = minute_now(c) % 60)
      "Gives the time of day. It starts at 12:00, and gains a minute each second.");
 
 static void set_time(game_stage *stage, int64_t minute) {
-  stage->clock = minute * MINUTE_MS - stage_time(stage);
+  stage->clock = minute * MINUTE_MS - world_time(stage->world);
 }
 
 DOES(SET_TIME_OF_DAY, set_time(stage, minute_given(c)),

@@ -9,7 +9,7 @@ int64_t dodo_frame(const dodo_game *game) {
 }
 
 int64_t dodo_time(const dodo_game *game) {
-  return game ? world_frame(game->world) * game->options.frame_ms : 0;
+  return game ? world_time(game->world) : 0;
 }
 
 bool dodo_is_busy(const dodo_game *game) {

@@ -116,7 +116,7 @@ static bool make_room(dodo_game *game, const dodo_script *file, int mission, dod
  * if `mission` is negative or it `boots`, or else in that mission. All that can fail comes first,
  * so that a refusal changes nothing. */
 static bool install_script(dodo_game *game, dodo_script *file, int mission, bool boots,
-                    dodo_error *error) {
+                           dodo_error *error) {
   bool cleo = file->layout.cleo;
   if (!make_room(game, file, mission, error)) return false;
   script_thread *thread = thread_start(game, 0, cleo, error);
@@ -154,7 +154,8 @@ static bool start_script(dodo_game *game, dodo_script *file, const char *path, c
   if (!ok) error_at_line(error, path, 0);
   if (!file->number) dodo_free_script(file);
   return ok && data_follow_script(game->data, path, error) &&
-         (!boots || boot_mission(game, mission, error)) && (!game->lost_warning || FAIL_MEMORY(error));
+         (!boots || boot_mission(game, mission, error)) &&
+         (!game->lost_warning || FAIL_MEMORY(error));
 }
 
 static bool load(dodo_game *game, const dodo_file *source, const char *name, unsigned flags,
@@ -188,6 +189,8 @@ bool dodo_load_script(dodo_game *game, const dodo_file *file, const char *missio
   return ok;
 }
 
+/* The game gets a record of its own, which points at the script's parts. Those that are worked out
+ * on demand are made first, since the record would not free them. */
 bool dodo_load_shared(dodo_game *game, const dodo_script *shared, const char *mission,
                       unsigned flags, dodo_error *error) {
   CHECK_GAME(game, error, shared);
@@ -278,7 +281,7 @@ bool start_cleo_file(dodo_game *game, const char *name, script_thread **thread, 
   int number = known ? (int)known->value : 0;
   if (ok && !inside)
     game_warn(game, "outside-folder",
-                   "'%s' leads out of the script's own folder, so dodo does not start it", name);
+              "'%s' leads out of the script's own folder, so dodo does not start it", name);
   else if (ok && !known)
     ok = read_started(game, home, key.bytes + path, &number, error) &&
          name_map_set(&game->started_files, key.bytes, (uint32_t)number, error);

@@ -516,8 +516,8 @@ static void run_and_score(const suite *all, const char *path) {
   if (all->engine && all->engine->report) all->engine->report(all->engine->user, path, &outcome);
 }
 
-static bool run_if_vector(void *user, const char *path, entry_kind kind, dodo_error *error) {
-  (void)kind, (void)error;
+static bool run_if_vector(void *user, const char *path, UNUSED entry_kind kind,
+                          UNUSED dodo_error *error) {
   if (dodo_is_vector(path)) run_and_score(user, path);
   return true;
 }

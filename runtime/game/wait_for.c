@@ -39,8 +39,7 @@ static bool hear(void *user, const dodo_event *event, dodo_error *error) {
   return true;
 }
 
-/* If a mission has been loaded, the threads that it or the main script leave behind do not count.
- */
+/* Once a mission has been loaded, only its own thread and CLEO's count. */
 static bool is_running(const dodo_game *game) {
   for (const script_thread *it = NULL; (it = thread_next(game, it));)
     if (it->loaded || it->cleo || !game->state.mission.end) return true;

@@ -105,9 +105,10 @@ void globals_adopt(dodo_game *game) {
 const char *dodo_global_at(const dodo_game *game, size_t index, uint32_t *offset) {
   const name_map *names;
   for (size_t i = 0; game && offset && (names = globals_names(game, i)); i++) {
-    size_t at = 0;
-    if (i == 0 && game->state.main_script) at = index < names->count ? index : names->count;
-    for (index -= at; at < names->count; at++) {
+    size_t skipped = 0;
+    if (i == 0 && game->state.main_script) skipped = index < names->count ? index : names->count;
+    index -= skipped;
+    for (size_t at = skipped; at < names->count; at++) {
       const name_entry *it = &names->entries[at];
       if (globals_named(game, it->name) != it || index--) continue;
       *offset = it->value;

@@ -51,7 +51,7 @@ bool announce(dodo_game *game, dodo_event happened, dodo_error *error) {
   if (game->listening) mask = mask & DODO_HEAR_CALLS ? DODO_HEAR_NESTED : 0;
   if (!(game->heard & mask)) return true;
   happened.frame = world_frame(game->world);
-  happened.time = happened.frame * game->options.frame_ms;
+  happened.time = world_time(game->world);
   if (happened.call) happened.thread = happened.call->thread_id;
   return tell_listeners(game, &happened, mask, error);
 }

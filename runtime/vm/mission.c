@@ -20,7 +20,8 @@ bool mission_adopt(dodo_game *game) {
 bool mission_decide(dodo_game *game, dodo_mission_outcome outcome, dodo_error *error) {
   game_stage *stage = stage_of(game, error);
   mission_adopt(game);
-  if (!stage || stage->outcome == outcome) return stage;
+  if (!stage) return false;
+  if (stage->outcome == outcome) return true;
   stage->outcome = outcome;
   world_emit(game->world,
              &(dodo_event){outcome == DODO_PASSED ? DODO_EVENT_PASSED : DODO_EVENT_FAILED});

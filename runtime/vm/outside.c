@@ -16,7 +16,8 @@ static opcode_entry *entries_make(opcode_entries *list, const opcode *op, dodo_e
   opcode_entry *it = entries_find(list, op);
   if (it) return it;
   if (!APPEND(*list, (opcode_entry){op})) return AS_NULL(FAIL_MEMORY(error));
-  for (it = &list->items[list->count - 1]; it > list->items && it[-1].op->id > op->id; it--) it[0] = it[-1];
+  for (it = &list->items[list->count - 1]; it > list->items && it[-1].op->id > op->id; it--)
+    it[0] = it[-1];
   *it = (opcode_entry){op};
   return it;
 }

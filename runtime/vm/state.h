@@ -138,7 +138,7 @@ struct dodo_game {
   uint32_t heard;   /* the events that any of them listens for */
   size_t *identity; /* see snapshot.c */
   uint32_t restores;
-  bool lost_warning; /* for want of memory; the step, call or load that gave it then fails */
+  bool lost_warning;     /* for want of memory; the step, call or load that gave it then fails */
   int64_t frames_undone; /* by restores; they still count towards the time limit */
 
   /* A frame reaches the interpreter and the stage through these, which are set when each is first

@@ -26,7 +26,7 @@ static int64_t try_shot(const game_world *world, dodo_kind kind, int index, dodo
     const aircraft *plane = aircraft_find(&with, kind, index);
     if (!plane || plane->doom != NEVER) break;
     rockets_fly(&with, slot, slot + 1);
-    if (plane->doom != NEVER) return sky_now(&with) - sky_now(world);
+    if (plane->doom != NEVER) return world_time(&with) - world_time(world);
     rockets_fly(&with, slot + 1, MAX_ROCKETS);
     sky_move(&with);
   }

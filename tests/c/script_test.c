@@ -315,7 +315,28 @@ START_TEST(games_share_a_script_and_not_its_variables) {
   dodo_free_script(script);
 }
 
-SUITE(games_share_a_script_and_not_its_variables, the_game_is_told_by_structure_and_decoding,
+START_TEST(a_shared_script_outlasts_a_refusal_and_a_second_load) {
+  dodo_script *script = assembled(VC "WAIT 1000\n");
+  dodo_options options = dodo_defaults();
+  options.game = DODO_GTA3;
+  dodo_game *wrong = dodo_new(dodo_opcodes(), &options, NULL);
+  ck_assert(!dodo_load_shared(wrong, script, NULL, 0, &error));
+  ck_assert_str_eq(error.rule, "wrong-game");
+  dodo_close(wrong);
+  dodo_game *game = dodo_new(dodo_opcodes(), NULL, NULL);
+  for (int i = 0; i < 2; i++) ASSERT_OK(dodo_load_shared(game, script, NULL, 0, &error), error);
+  ASSERT_OK(dodo_step(game, 2, &error), error);
+  dodo_thread_id ids[DODO_MAX_THREADS];
+  ck_assert_int_eq(dodo_threads(game, ids), 2);
+  ck_assert_int_eq(dodo_game_options(game).game, DODO_VC);
+  dodo_close(game);
+  ck_assert(dodo_instruction_at(script, 0, &error));
+  dodo_free_script(script);
+}
+
+SUITE(games_share_a_script_and_not_its_variables,
+      a_shared_script_outlasts_a_refusal_and_a_second_load,
+      the_game_is_told_by_structure_and_decoding,
       a_script_for_neither_game_is_refused_where_it_stops, a_trailer_names_the_globals,
       an_instruction_is_decoded_and_spelled, the_code_has_its_edges_and_its_missions_their_names,
       other_names_find_an_opcode, a_declared_opcode_is_assembled_and_run,

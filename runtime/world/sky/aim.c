@@ -43,7 +43,7 @@ static bool look(forecast *sky, game_world *future, const sky_rocket *probe, dod
                      plane->index,
                      .wanted = is_target(sky, plane),
                      .offset = point_minus(targets[i].at, sky->from),
-                     .ms = sky_now(future) - sky_now(sky->world),
+                     .ms = world_time(future) - world_time(sky->world),
                      .reach = probe->at.z,
                      .ahead = rocket_ahead(future, probe).z};
     double gap = fabs(point_length(seen.offset) - seen.reach);

@@ -5,7 +5,7 @@ void world_emit(game_world *world, const dodo_event *happened) {
   if (world->events.muted) return;
   dodo_event stamped = *happened;
   stamped.frame = world->state.frame;
-  stamped.time = sky_now(world);
+  stamped.time = world_time(world);
   world->events.lost |= !APPEND(world->events, stamped);
 }
 

@@ -4,10 +4,6 @@
 
 #include "runtime/world/sky/world.h"
 
-static inline int64_t sky_now(const game_world *world) {
-  return world->state.frame * world->options->frame_ms;
-}
-
 /* ---- world.c: a frame is sky_progress, then rockets_fly, then sky_move ---- */
 
 void sky_run_frame(game_world *world);

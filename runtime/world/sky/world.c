@@ -86,7 +86,7 @@ static int64_t company_changes(const game_world *world) {
 
 static void follow_player(game_world *world) {
   if (world->state.player.flying != world->state.player.was_flying)
-    world->state.player.changed = sky_now(world) - world->options->frame_ms;
+    world->state.player.changed = world_time(world) - world->options->frame_ms;
   world->state.player.was_flying = world->state.player.flying;
   if (world->state.frame < company_changes(world)) return;
   world->state.player.has_company = world->state.player.flying;

@@ -79,6 +79,10 @@ static inline int64_t world_frame(const game_world *world) {
   return world->state.frame;
 }
 
+static inline int64_t world_time(const game_world *world) {
+  return world->state.frame * world->options->frame_ms;
+}
+
 /* Completes at least one frame and at most `frames`, skipping those in which nothing can happen,
  * and stops after a frame with an event. Reads no file. Returns how many. */
 int64_t world_advance(game_world *world, int64_t frames);

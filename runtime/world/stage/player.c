@@ -8,11 +8,11 @@ enum { BUGGY_CONTACT = 2 };
 
 /* Vice City fades from the present darkness, and GTA III always from the other end. */
 void stage_fade(game_stage *stage, int32_t ms, bool in) {
-  float elapsed = (float)(stage_time(stage) - stage->fade.start), from = stage->fade.from;
+  float elapsed = (float)(world_time(stage->world) - stage->fade.start), from = stage->fade.from;
   float change = stage->fade.ms > 0 ? elapsed / (float)stage->fade.ms : 1;
   float darkness = stage->fade.out ? fminf(from + change, 1) : fmaxf(from - change, 0);
   stage->fade.from = is_vc(stage) ? darkness : (float)in;
-  stage->fade.start = stage_time(stage);
+  stage->fade.start = world_time(stage->world);
   stage->fade.ms = ms > 0 ? ms : 0;
   stage->fade.out = !in;
 }

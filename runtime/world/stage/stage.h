@@ -273,10 +273,6 @@ static inline int64_t stage_frame(const game_stage *stage) {
   return world_frame(stage->world);
 }
 
-static inline int64_t stage_time(const game_stage *stage) {
-  return stage_frame(stage) * stage->options->frame_ms;
-}
-
 /* The first frame in which at least this long has passed. */
 static inline int64_t frame_after(const game_stage *stage, int64_t ms) {
   return stage_frame(stage) + (ms + stage->options->frame_ms - 1) / stage->options->frame_ms;

@@ -1,5 +1,5 @@
 /* Stops Lua code that runs on and on while no game time passes. */
-#include "bindings/lua/raise.h"
+#include "bindings/lua/game.h"
 
 enum { STEPS_PER_HOOK = 1000, STEPS_PER_BYTE_PRINTED = 64 };
 
@@ -102,18 +102,17 @@ void budget_begin(lua_State *L, const settings *limits) {
   set_hook(instance->main, counting);
 }
 
-outer_budget budget_save(lua_State *L) {
-  const module_instance *instance = instance_of(L);
-  return (outer_budget){instance->budget, hook_of(L), hook_of(instance->main), instance->foreign};
-}
-
-void budget_restore(lua_State *L, const outer_budget *outer) {
+bool budget_call(lua_State *L, int count, protected_body *body, void *context) {
   module_instance *instance = instance_of(L);
-  instance->budget = outer->budget;
-  instance->foreign = outer->foreign;
+  lua_budget outer = instance->budget;
+  lua_hook own = hook_of(L), of_main = hook_of(instance->main), foreign = instance->foreign;
+  bool ok = call_protected(L, count, body, context, true);
+  instance->budget = outer;
+  instance->foreign = foreign;
   instance->host->printed = 0;
-  set_hook(L, outer->own);
-  set_hook(instance->main, outer->main);
+  set_hook(L, own);
+  set_hook(instance->main, of_main);
+  return ok;
 }
 
 void host_limit_lua(lua_State *L) {

@@ -98,6 +98,18 @@ _Noreturn void raise_failure(lua_State *L, lua_game *self, const dodo_error *err
 /* Returns nil and the message for DODO_ABSENT, and raises anything else. */
 int absent_or_raise(lua_State *L, lua_game *self, const dodo_error *error);
 
+/* ---- budget.c ---- */
+
+/* Limits L, the main thread and the coroutines that they make. */
+void budget_begin(lua_State *L, const settings *limits);
+/* As call_protected with `as_text`. Any budget that the body begins ends with it. */
+bool budget_call(lua_State *L, int count, protected_body *body, void *context);
+/* Game time has passed, so the count starts again. That holds for `timeout_ms` in all, whatever the
+ * game, or a loop that makes games or restores snapshots would never be stopped. */
+void budget_renew(module_instance *instance, int64_t ms);
+/* Raises if it is spent, or if the host has stopped Lua. */
+void budget_check(lua_State *L);
+
 /* ---- options.c ---- */
 
 /* Reads the table at `table`, if that is not nil, over the host's defaults, for the game at `game`.

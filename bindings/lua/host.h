@@ -32,9 +32,8 @@ typedef struct mission_host {
   dodo_error last_error;
   size_t last_place_size;
   const char *failure; /* inside `closing`: the report of the game's failed mission, or NULL */
-  /* Whether a golden file is to be written if it differs. Without this, none is. */
+  /* Whether a golden file is to be written if it differs, which is told on stdout. */
   bool (*may_update)(struct mission_host *host, const char *golden);
-  void (*updated)(const char *golden); /* is needed if that gives true */
   bool (*select)(struct mission_host *host, const mission_result *mission);
   /* Without this, a failed mission raises. */
   void (*finished)(struct mission_host *host, const mission_result *result);

@@ -47,21 +47,4 @@ module_instance *instance_of(lua_State *L);
 
 void budget_charge(lua_State *L, int64_t steps);
 
-/* ---- budget.c: stops Lua code that runs on and on while no game time passes ---- */
-
-typedef struct {
-  lua_budget budget;
-  lua_hook own, main, foreign;
-} outer_budget;
-
-/* Limits L, the main thread and the coroutines they make, until an earlier budget is restored. */
-void budget_begin(lua_State *L, const settings *limits);
-outer_budget budget_save(lua_State *L);
-void budget_restore(lua_State *L, const outer_budget *outer);
-/* Game time has passed, so the count starts again. That holds for `timeout_ms` in all, whatever the
- * game, or a loop that makes games or restores snapshots would never be stopped. */
-void budget_renew(module_instance *instance, int64_t ms);
-/* Raises if it is spent, or if the host has stopped Lua. */
-void budget_check(lua_State *L);
-
 #endif

@@ -65,8 +65,7 @@ static void check_golden(lua_State *L, mission *self) {
   self->samples = dodo_samples_read(self->object->game);
   close_game(self->object);
   if (!golden_check(&self->golden, &self->report)) raise_buffer(L, "", &self->report);
-  fputs(buffer_string(&self->report), stderr);
-  if (self->golden.is_written) self->object->instance->host->updated(self->golden.path);
+  fputs(buffer_string(&self->report), self->golden.updates ? stdout : stderr);
 }
 
 static void play(lua_State *L, void *context) {
@@ -120,12 +119,10 @@ static int run_mission(lua_State *L) {
   lua_game *object = push_closed_game(L);
   mission *self = push_guard(L, sizeof *self, release_mission);
   self->object = object;
-  outer_budget outer = budget_save(L);
   for (int at = NAME; at <= GAME; at++) lua_pushvalue(L, at);
   object->instance->missions++;
-  bool ok = call_protected(L, GAME, play, self, true);
+  bool ok = budget_call(L, GAME, play, self);
   object->instance->missions--;
-  budget_restore(L, &outer);
   if (ok) return 0;
   if (!lua_isstring(L, -1)) raise_value(L); /* for busted, which counts it as pending */
   push_report(L, self);

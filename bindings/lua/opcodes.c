@@ -118,7 +118,8 @@ static void read_inputs(lua_State *L, lua_game *self, const dodo_opcode *op, ope
   bool is_flow = op->flags & DODO_OP_FLOW;
   for (int i = 0; op->operand_count > 0 && i < DODO_MAX_OPERANDS; i++) {
     const dodo_operand *it = declared_operand(op, i);
-    if (it->type == DODO_OPERAND_REST && !is_flow ? at >= given : i == op->operand_count) break;
+    bool takes_all_left = it->type == DODO_OPERAND_REST && !is_flow;
+    if (takes_all_left ? at >= given : i == op->operand_count) break;
     if (!is_flow && it->is_read && ++at <= given)
       add_operand(L, at, self, op, i, list);
     else

@@ -225,9 +225,13 @@ static bool check_lines(golden_file *file, const buffer *lines, buffer *out) {
         out,
         "%s: the trace is empty, so it pins nothing: the mission ran no opcode and changed nothing. A lookup such as game:weapon is not traced, so assert its result",
         file->path);
+  if (is_same) return true;
   dodo_error error;
-  file->is_written = !is_same && save_file(file->path, lines->bytes, lines->size, &error);
-  return is_same || file->is_written || REFUSE(out, "%s", error.message);
+  if (!save_file(file->path, lines->bytes, lines->size, &error))
+    return REFUSE(out, "%s", error.message);
+  escape_word(out, "wrote ", file->path);
+  buffer_char(out, '\n');
+  return true;
 }
 
 bool golden_check(golden_file *file, buffer *out) {

@@ -14,7 +14,6 @@ typedef struct {
   loop_list trace; /* of the mission */
   int version;     /* of that. Versions 1 and 2 have only events and the changes of conditions */
   name_map answers, texts; /* for those: each condition's last result and each text's last frame */
-  bool is_written;
 } golden_file;
 
 /* ---- golden_trace.c ---- */
@@ -33,7 +32,8 @@ void golden_note_end(golden_file *file, const dodo_game *game);
  * nothing else may be replaced. The second function is that choice alone, once `text` is set. */
 bool golden_read(golden_file *file, buffer *out);
 bool golden_choose_version(golden_file *file, buffer *out);
-/* After the mission. If a file of an earlier version agrees, this adds a note on that. */
+/* After the mission. Adds a line also if it writes the file, or if one of an earlier version
+ * agrees. */
 bool golden_check(golden_file *file, buffer *out);
 void golden_free(golden_file *file);
 

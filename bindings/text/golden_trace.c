@@ -114,12 +114,10 @@ static void add_state(buffer *out, const dodo_game *game, const dodo_entity *it)
                   held[i].current ? " in hand" : "");
 }
 
-/* `word` is "move" or "end". Merely looking at the player makes him, so at the end he is left out
- * if he is as he was made. */
-static void note_state(golden_file *file, const dodo_game *game, const char *word,
-                       dodo_entity_id id) {
+/* Merely looking at the player makes him, so at the end he is left out if he is as he was made. */
+static void note_state(golden_file *file, const dodo_game *game, dodo_entity_id id, bool is_end) {
   dodo_entity it;
-  bool is_end = strcmp(word, "end") == 0;
+  const char *word = is_end ? "end" : "move";
   if (file->version < GOLDEN_VERSION || !dodo_get_entity(game, id, &it, NULL)) return;
   if (is_end && it.kind > DODO_OBJECT) return;
   buffer key = {0}, text = {0};
@@ -134,11 +132,11 @@ static void note_state(golden_file *file, const dodo_game *game, const char *wor
 }
 
 void golden_note_entity(golden_file *file, const dodo_game *game, dodo_entity_id id) {
-  note_state(file, game, "move", id);
+  note_state(file, game, id, false);
 }
 
 void golden_note_end(golden_file *file, const dodo_game *game) {
   dodo_entity_id ids[DODO_MAX_ENTITIES];
   size_t count = dodo_entities(game, ids);
-  for (size_t i = 0; i < count; i++) note_state(file, game, "end", ids[i]);
+  for (size_t i = 0; i < count; i++) note_state(file, game, ids[i], true);
 }

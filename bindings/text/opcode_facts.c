@@ -1,5 +1,30 @@
 #include "bindings/text/opcode_facts.h"
 
+const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name, unsigned number) {
+  const dodo_opcode *best = NULL;
+  int best_rank = -1;
+  dodo_edition wanted = set->edition;
+  dodo_opcode_set in = *set;
+  for (in.edition = DODO_GTA3; in.edition <= DODO_SA; in.edition++) {
+    const dodo_opcode *op =
+        name ? dodo_opcode_by_name(&in, name, NULL) : dodo_opcode_by_id(&in, number, NULL);
+    if (!op) continue;
+    int rank = op->doc ? 2 : op->opcode_class != DODO_CLASS_NONE;
+    if (in.edition == wanted) rank = 3;
+    rank = 2 * rank + !(op->flags & DODO_OP_CLEO); /* a tie goes to a game that needs no CLEO */
+    if (rank <= best_rank) continue;
+    best = op;
+    best_rank = rank;
+    set->edition = in.edition;
+  }
+  return best;
+}
+
+dodo_edition first_game(const dodo_opcode *op) {
+  if (op->games & IN_GTA3) return DODO_GTA3;
+  return op->games & IN_VC ? DODO_VC : DODO_SA;
+}
+
 const char *opcode_mark(const dodo_opcode *op) {
   if (op->flags & DODO_OP_EXTENSION) return "dodo extension";
   if (op->flags & DODO_OP_DECLARED) return "declared";

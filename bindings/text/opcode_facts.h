@@ -4,6 +4,11 @@
 
 #include "runtime/base/base.h"
 
+/* By name, or by number if that is NULL. Prefers the set's game, then one where dodo runs the
+ * opcode, then one whose PC version has it; and changes the set's game to that. NULL if none. */
+const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name, unsigned number);
+
+dodo_edition first_game(const dodo_opcode *op);
 const char *opcode_mark(const dodo_opcode *op); /* "dodo extension", "CLEO", "not on PC"; or NULL */
 
 typedef struct {

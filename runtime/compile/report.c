@@ -66,18 +66,14 @@ bool is_news(compiler *c, const char *name) {
 
 /* A mission that is compiled without its main file lacks all the names that stand there. */
 phrase advice_for(const compiler *c, const suggestion *nearest) {
-  phrase it = {""};
-  if (nearest->best)
-    snprintf(it.text, sizeof it.text, "; did you mean '%s'?", nearest->best);
-  else if (c->framing == CLEO_MISSION && c->file_count == 1 && !c->request->target)
-    snprintf(it.text, sizeof it.text, "; if this mission is part of a script, name its main file");
-  return it;
+  if (nearest->best) return phrase_of("; did you mean '%s'?", nearest->best);
+  bool is_alone = c->framing == CLEO_MISSION && c->file_count == 1 && !c->request->target;
+  return is_alone ? (phrase){"; if this mission is part of a script, name its main file"}
+                  : (phrase){""};
 }
 
 phrase line_of(const compiler *c, location at) {
-  phrase it;
-  bool is_here = at.file == c->in.at.file;
-  snprintf(it.text, sizeof it.text, "line %d%s%s", at.line, is_here ? "" : " of ",
-           is_here ? "" : file_base_name(c->out->names.sources.items[at.file].name));
-  return it;
+  if (at.file == c->in.at.file) return phrase_of("line %d", at.line);
+  const char *file = c->out->names.sources.items[at.file].name;
+  return phrase_of("line %d of %s", at.line, file_base_name(file));
 }

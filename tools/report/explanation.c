@@ -19,34 +19,6 @@ typedef struct {
   buffer text;           /* of the section that is being made */
 } query;
 
-/* By name, or by number if that is NULL. Prefers the set's game, then one where dodo runs the
- * opcode, then one whose PC version has it; and changes the set's game to that. NULL if none. */
-static const dodo_opcode *find_in_any_game(dodo_opcode_set *set, const char *name,
-                                           unsigned number) {
-  const dodo_opcode *best = NULL;
-  int best_rank = -1;
-  dodo_edition wanted = set->edition;
-  dodo_opcode_set in = *set;
-  for (in.edition = DODO_GTA3; in.edition <= DODO_SA; in.edition++) {
-    const dodo_opcode *op =
-        name ? dodo_opcode_by_name(&in, name, NULL) : dodo_opcode_by_id(&in, number, NULL);
-    if (!op) continue;
-    int rank = op->doc ? 2 : op->opcode_class != DODO_CLASS_NONE;
-    if (in.edition == wanted) rank = 3;
-    rank = 2 * rank + !(op->flags & DODO_OP_CLEO); /* a tie goes to a game that needs no CLEO */
-    if (rank <= best_rank) continue;
-    best = op;
-    best_rank = rank;
-    set->edition = in.edition;
-  }
-  return best;
-}
-
-static dodo_edition first_game(const dodo_opcode *op) {
-  if (op->games & IN_GTA3) return DODO_GTA3;
-  return op->games & IN_VC ? DODO_VC : DODO_SA;
-}
-
 static const char *games_title(const dodo_opcode *op) {
   switch (op->games) {
   case IN_GTA3 | IN_VC: return "GTA III and Vice City";

@@ -23,10 +23,6 @@ static bool may_update(mission_host *host, const char *golden) {
   return false;
 }
 
-static void tell_updated(const char *golden) {
-  print_line(stdout, "wrote %s", golden);
-}
-
 static void finish_mission(mission_host *host, const mission_result *result) {
   session *run = (session *)host;
   if (result->failure) run->failed = true;
@@ -36,10 +32,8 @@ static void finish_mission(mission_host *host, const mission_result *result) {
       (result->failure || result->skipped || platform_is_terminal(stderr))) {
     if (result->failure) report_placed(result->failure, result->place_size);
     fflush(stdout); /* the verdict goes to stderr, since stdout is the mission's own */
-    fprintf(stderr, "mission %s: ",
-            result->failure   ? "failed"
-            : result->skipped ? "skipped"
-                              : "passed");
+    const char *unless_failed = result->skipped ? "skipped" : "passed";
+    fprintf(stderr, "mission %s: ", result->failure ? "failed" : unless_failed);
     print_text(stderr, result->name, result->name_size);
     fputc('\n', stderr);
   }
@@ -255,7 +249,6 @@ bool session_open(session *run, dodo_error *error) {
   dodo_close(trial);
   run->host = (mission_host){.defaults = run->host.defaults,
                              .may_update = run->updates_goldens ? may_update : NULL,
-                             .updated = tell_updated,
                              .select = select_mission,
                              .finished = finish_mission,
                              .opened = begin_game,

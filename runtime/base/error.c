@@ -59,17 +59,14 @@ static void locate(dodo_error *error, const char *file, const char *within) {
 }
 
 void error_at_column(dodo_error *error, const char *file, int line, int column) {
-  char within[32] = "";
-  if (line) snprintf(within, sizeof within, column ? ":%d:%d" : ":%d", line, column);
-  locate(error, file, within);
+  locate(error, file, line ? phrase_of(column ? ":%d:%d" : ":%d", line, column).text : "");
   error->line = line;
   error->column = column;
 }
 
 void error_at_offset(dodo_error *error, const char *file, uint32_t offset, int line) {
-  char within[16];
-  snprintf(within, sizeof within, line ? ":%u" : "+0x%X", line ? (unsigned)line : (unsigned)offset);
-  locate(error, file, within);
+  phrase within = line ? phrase_of(":%d", line) : phrase_of("+0x%X", (unsigned)offset);
+  locate(error, file, within.text);
   error->line = line;
   error->offset = (int)offset;
 }

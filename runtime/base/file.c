@@ -57,9 +57,7 @@ static bool follow_links(const char *path, disk_path *target, dodo_error *error)
 /* In the target's folder, since only there is a rename a single step. */
 static FILE *create_beside(const char *target, disk_path *temporary) {
   for (unsigned attempt = 1;; attempt++) {
-    char name[32];
-    snprintf(name, sizeof name, ".dodo-%u.tmp", attempt);
-    *temporary = path_beside(target, name);
+    *temporary = path_beside(target, phrase_of(".dodo-%u.tmp", attempt).text);
     FILE *stream = platform_create(temporary->text);
     if (stream || errno != EEXIST) return stream;
   }

@@ -9,8 +9,10 @@ static bool walk(disk_path *path, const folder_visitor *visitor, int depth, size
                        ? platform_list(folder, &list, error)
                        : FAIL_AT(error, folder, 0, DODO_BAD_DATA,
                                  "more than %d folders deep; move it up", MAX_FOLDER_DEPTH);
-  if (!is_listed && visitor->skip) visitor->skip(visitor->user, folder, error);
-  if (!is_listed) return visitor->skip != NULL;
+  if (!is_listed) {
+    if (visitor->skip) visitor->skip(visitor->user, folder, error);
+    return visitor->skip != NULL;
+  }
   *entries += list.count;
   bool ok =
       *entries <= MAX_FOLDER_ENTRIES ||

@@ -6,25 +6,19 @@ enum { MAX_DEPTH = 16 };
 /* ANDOR's operand, its `code`, is one less than the number of conditions, plus OR_BASE for OR. */
 enum { OR_BASE = 20, MAX_CONDITIONS = 8 };
 
-static void report_count(script_checker *job, const dodo_instruction *andor, int code, int count) {
-  int wanted = code % OR_BASE + 1;
-  dodo_name advice = {"take it out"};
-  if (count > MAX_CONDITIONS)
-    advice = (dodo_name){"split them, since a chain holds at most 8"};
-  else if (count)
-    snprintf(advice.text, sizeof advice.text, "write ANDOR %d",
-             count - 1 + (code > OR_BASE && count > 1 ? OR_BASE : 0));
-  if (count > 1 && count <= MAX_CONDITIONS && !code)
-    snprintf(advice.text, sizeof advice.text, "write ANDOR %d for all of them, or %d for any",
-             count - 1, count - 1 + OR_BASE);
-  WARN_AT(job, andor, "condition-count",
-          "ANDOR %d announces %d condition%s, but %d follow%s, so %s; %s", code, wanted,
-          wanted == 1 ? "" : "s", count, count == 1 ? "s" : "",
-          count > wanted ? "the game heeds only the last"
-          : code         ? "the chain stays open, and takes in the next condition that has no "
-                           "ANDOR of its own"
-                         : "the flag is always false",
-          advice.text);
+static phrase advice_on_count(int code, int count) {
+  if (!count) return (phrase){"take it out"};
+  if (count > MAX_CONDITIONS) return (phrase){"split them, since a chain holds at most 8"};
+  if (count > 1 && !code)
+    return phrase_of("write ANDOR %d for all of them, or %d for any", count - 1,
+                     count - 1 + OR_BASE);
+  return phrase_of("write ANDOR %d", count - 1 + (code > OR_BASE && count > 1 ? OR_BASE : 0));
+}
+
+static const char *effect_of_count(int code, bool has_too_many) {
+  if (has_too_many) return "the game heeds only the last";
+  if (!code) return "the flag is always false";
+  return "the chain stays open, and takes in the next condition that has no ANDOR of its own";
 }
 
 /* Counts the conditions up to the first instruction that uses the flag or starts another chain. */
@@ -57,8 +51,7 @@ void check_chain(script_checker *job, const dodo_instruction *andor) {
     }
   }
   int wanted = code % OR_BASE + 1;
-  bool replaced =
-      in->op->effect == DODO_DOES_CHAIN; /* another chain starts before this one is tested */
+  bool replaced = in->op->effect == DODO_DOES_CHAIN; /* by another, before it is tested */
   if (depth && replaced && count < wanted)
     WARN_AT(job, andor, "condition-count",
             "ANDOR %d announces %d conditions, but a subroutine starts another chain at %s, "
@@ -72,5 +65,8 @@ void check_chain(script_checker *job, const dodo_instruction *andor) {
             "their result; mend the count, and test the chain with GOTO_IF_FALSE",
             code, wanted, count, script_place(in).text);
   else if (count != wanted)
-    report_count(job, andor, code, count);
+    WARN_AT(job, andor, "condition-count",
+            "ANDOR %d announces %d condition%s, but %d follow%s, so %s; %s", code, wanted,
+            wanted == 1 ? "" : "s", count, count == 1 ? "s" : "",
+            effect_of_count(code, count > wanted), advice_on_count(code, count).text);
 }

@@ -48,16 +48,11 @@ bool may_walk(script_checker *job, const dodo_instruction *from, size_t so_far) 
   return so_far < MAX_WALK && job->walked <= MAX_WALK_TOTAL;
 }
 
-dodo_name script_place(const dodo_instruction *in) {
-  dodo_name out;
+phrase script_place(const dodo_instruction *in) {
   dodo_origin origin = dodo_script_origin(in->script, in->offset);
-  if (!origin.line)
-    snprintf(out.text, sizeof out.text, "+0x%X", (unsigned)in->offset);
-  else if (in->script->is_sasm)
-    snprintf(out.text, sizeof out.text, "line %d", origin.line);
-  else
-    snprintf(out.text, sizeof out.text, "%.50s:%d", file_base_name(origin.file), origin.line);
-  return out;
+  if (!origin.line) return phrase_of("+0x%X", (unsigned)in->offset);
+  if (in->script->is_sasm) return phrase_of("line %d", origin.line);
+  return phrase_of("%.50s:%d", file_base_name(origin.file), origin.line);
 }
 
 dodo_name script_variable(const dodo_instruction *in, const dodo_argument *it) {

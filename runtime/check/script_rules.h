@@ -33,8 +33,7 @@ typedef struct {
 /* What the checker has noted of one variable. */
 typedef struct {
   bool is_reported_as_global;
-  /* The number of the last walk round a loop that has tested it, given it to a getter, or set it.
-   */
+  /* The number of the last walk of a loop that has tested it, given it to a getter, or set it. */
   uint32_t tested_in, asked_in, changed_in;
   bool is_random;
   value_range random; /* the values that all its random ranges have in common */
@@ -99,7 +98,7 @@ void script_report(script_checker *job, uint32_t at, bool is_error, const char *
 #define WARN_AT(job, in, ...) script_report(job, (in)->offset, false, __VA_ARGS__)
 
 /* "smuggle.sc:87", "line 4" or "+0x8F2"; and "smug_van", "$fuel" or "3@". */
-dodo_name script_place(const dodo_instruction *in);
+phrase script_place(const dodo_instruction *in);
 dodo_name script_variable(const dodo_instruction *in, const dodo_argument *it);
 
 /* So that no file takes long to check, one loop or chain of conditions is followed for at most

@@ -45,10 +45,8 @@ void check_sizes(script_checker *job) {
   check_size(job, file->missions_at, "the header", file->mission_count, MISSION_ROOM, "missions",
              "join some, or take some out");
   for (int i = 0; i < (int)file->mission_count; i++) {
-    dodo_name name;
     code_part part = script_part(file, i);
-    snprintf(name.text, sizeof name.text, "mission %d", i);
-    check_size(job, part.start, name.text, part.end - part.start, game->mission_room, "bytes",
-               "split it, or move subroutines into the main part");
+    check_size(job, part.start, phrase_of("mission %d", i).text, part.end - part.start,
+               game->mission_room, "bytes", "split it, or move subroutines into the main part");
   }
 }

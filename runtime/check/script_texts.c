@@ -3,14 +3,8 @@
 
 enum { ADD_TEXT_LABEL = 0x0ADF };
 
-typedef struct {
-  char text[MAX_STRING + 1];
-} string;
-
-static string string_of(const dodo_argument *it) {
-  string out = {""};
-  if (it->text) memcpy(out.text, it->text, it->text_size);
-  return out;
+static phrase string_of(const dodo_argument *it) {
+  return phrase_of("%.*s", (int)it->text_size, it->text ? it->text : "");
 }
 
 /* Counts the operands that a format of printf's or scanf's kind takes; -1 if it is cut short. */
@@ -65,7 +59,7 @@ void check_text_keys(script_checker *job, const game_texts *texts) {
   EACH_REACHED(in, job->code) {
     if (in->op->effect != DODO_DOES_SHOW_KEY && in->op->effect != DODO_DOES_PASS) continue;
     EACH_ARGUMENT(it, in) {
-      string key = string_of(it);
+      phrase key = string_of(it);
       if (!*key.text || texts_find(texts, "", key.text) || name_map_find(&known, key.text))
         continue;
       job->found.failed |= !name_map_set(&known, key.text, in->offset + 1, &ignored);

@@ -52,13 +52,12 @@ static token without_dollar(const opcode *op, const token *it) {
 
 static void refuse_argument(compiler *c, const token *it, const opcode *op, int index,
                             const char *wanted, value given) {
-  char advice[MAX_TOKEN_SIZE + 16] = "";
-  if (is_number(it) && op->kinds[index] == KIND_FLOAT && !strpbrk(it->text, "xX"))
-    snprintf(advice, sizeof advice, "; write %s.0", it->text);
+  bool lacks_point = is_number(it) && op->kinds[index] == KIND_FLOAT && !strpbrk(it->text, "xX");
   if (kind_is_written(op->kinds[index]) && given.kind == LITERAL && !is_number(it))
     given.kind = NAMED;
   REFUSE(c, it->at, "%s takes %s for its %s, but %s is %s%s", op->name, wanted,
-         op->operands[index].name, it->text, value_description(given), advice);
+         op->operands[index].name, it->text, value_description(given),
+         lacks_point ? phrase_of("; write %s.0", it->text).text : "");
 }
 
 static void emit_number(compiler *c, const token *it, const opcode *op, int index) {
@@ -155,12 +154,12 @@ static int32_t total_progress(compiler *c, const opcode *op) {
 
 /* The source writes a total as 0, for the compiler to count. Any other number stands. */
 static void emit_total(compiler *c, const token *name, const opcode *op) {
-  int32_t written = fixed_integer(c, name + 1, op);
+  int32_t total = fixed_integer(c, name + 1, op);
   declare(c, &c->used_once, name, (value){0}, "a ");
-  emit_integer(c, written                            ? written
-                  : op->id == SET_PROGRESS_TOTAL     ? total_progress(c, op)
-                  : op->id == SET_COLLECTABLE1_TOTAL ? c->collectables
-                                                     : c->passes);
+  if (!total && op->id == SET_PROGRESS_TOTAL) total = total_progress(c, op);
+  if (!total && op->id == SET_COLLECTABLE1_TOTAL) total = c->collectables;
+  if (!total && op->id == SET_TOTAL_NUMBER_OF_MISSIONS) total = c->passes;
+  emit_integer(c, total);
 }
 
 /* CLEO_CALL label 0 argument* result* */
@@ -236,7 +235,7 @@ static void refuse_count(compiler *c, const token *name, const opcode *op, int c
                  i + 1 == op->operand_count ? ")" : "");
   error_append(&text, ", but has %d here", count);
   if (theirs && theirs->kinds && !(theirs->flags & OP_NOT_ON_PC) && takes_count(theirs, count))
-    error_append(&text, ". That is its form in %s", c->other_game_hint);
+    error_append(&text, ". That is its form in %s", c->other_game_hint.text);
   REFUSE(c, name[1 + (count < most ? count : most)].at, "%s", text.message);
 }
 
@@ -244,7 +243,7 @@ bool is_in_game(compiler *c, const token *name, const opcode *op) {
   if (op && op->kinds && !(op->flags & OP_NOT_ON_PC)) return true;
   const opcode *theirs = opcodes_named(&c->other_game, name->text);
   if (theirs && !(theirs->flags & OP_NOT_ON_PC))
-    REFUSE(c, name->at, "%s is a command of %s", theirs->name, c->other_game_hint);
+    REFUSE(c, name->at, "%s is a command of %s", theirs->name, c->other_game_hint.text);
   else
     REFUSE(c, name->at, "%s does not have the command %s on the PC", edition_title(c->set.edition),
            name->text);

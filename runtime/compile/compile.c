@@ -70,9 +70,8 @@ bool compile(const compile_request *request, dodo_script *out, dodo_error *error
   c->other_game.edition = c->set.edition == DODO_VC ? DODO_GTA3 : DODO_VC;
   c->constants = constants_of(&c->set);
   const edition_facts *other = edition_of(c->other_game.edition);
-  snprintf(c->other_game_hint, sizeof c->other_game_hint,
-           "%s; add --game %s, or in Lua the option game = \"%s\"", other->title, other->name,
-           other->name);
+  c->other_game_hint = phrase_of("%s; add --game %s, or in Lua the option game = \"%s\"",
+                                 other->title, other->name, other->name);
   c->code = &c->body;
   c->out = out;
   c->error = error;

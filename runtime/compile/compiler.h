@@ -110,7 +110,7 @@ typedef struct {
 typedef struct {
   const compile_request *request;
   opcode_set set, other_game;
-  char other_game_hint[80]; /* its title, and how to ask for it */
+  phrase other_game_hint; /* its title, and how to ask for it */
   const constant_table *constants;
   name_map default_models, known_level_models; /* from the data folder, if it lists them */
   script_target target;

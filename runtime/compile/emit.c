@@ -108,8 +108,10 @@ static void add_names(compiler *c, uint32_t code_at) {
     for (size_t i = 0; i < in->names.count; i++) {
       value it = c->symbols.items[in->names.entries[i].value].value;
       dodo_variable named = {in->names.entries[i].name, it.kind == LOCAL, it.number.u, it.is_float};
-      if (named.is_local) named.start = code_at + offset_of(c, in->start);
-      if (named.is_local) named.end = code_at + offset_of(c, in->end);
+      if (named.is_local) {
+        named.start = code_at + offset_of(c, in->start);
+        named.end = code_at + offset_of(c, in->end);
+      }
       if (is_a_variable(it)) succeeded(c, symbols_add_variable(names, named, &c->cause));
     }
   for (uint32_t i = 0; i < 2; i++) {

@@ -301,10 +301,10 @@ static bool case_labels(compiler *c, switch_state *it, int otherwise) {
     } else if (count == MAX_CONDITIONS) {
       REFUSE(c, at, "at most %d CASEs can share one body", MAX_CONDITIONS);
     } else {
-      char text[12];
       value given = integer_at(c, c->token + 1, false);
-      snprintf(text, sizeof text, "%d", (int)given.number.i);
-      if (given.kind) declare(c, &it->values, &(token){TOKEN_WORD, text, at}, given, "a CASE ");
+      phrase number = phrase_of("%d", (int)given.number.i);
+      if (given.kind)
+        declare(c, &it->values, &(token){TOKEN_WORD, number.text, at}, given, "a CASE ");
       cases[count++] = (symbol){(value){LITERAL, false, given.number}, at};
     }
   }

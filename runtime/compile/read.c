@@ -11,10 +11,9 @@ static bool read_any(dodo_script *it, compile_request request, unsigned flags, d
     return FAIL_AT(error, it->name, 0, DODO_MISUSE, NO_SAN_ANDREAS);
   if (!it->is_sasm && is_sanny_builder_file(file))
     return FAIL_RULE_IN(error, it->name, "sanny-builder", DODO_BAD_DATA, SANNY_BUILDER_TEXT);
-  request.target = flags & DODO_READ_CLEO_MISSION ? CLEO_MISSION
-                   : flags & DODO_READ_CLEO       ? CLEO_SCRIPT
-                   : flags & DODO_READ_MAIN       ? MAIN_SCRIPT
-                                                  : ANY_TARGET;
+  if (flags & DODO_READ_MAIN) request.target = MAIN_SCRIPT;
+  if (flags & DODO_READ_CLEO) request.target = CLEO_SCRIPT;
+  if (flags & DODO_READ_CLEO_MISSION) request.target = CLEO_MISSION;
   bool is_text = it->is_sasm || is_gta3script;
   it->layout.cleo = is_text ? flags & DODO_READ_CLEO : is_cleo_file(file);
   if (!is_text) buffer_add(&it->bytes, file->bytes, file->size);

@@ -125,7 +125,7 @@ static value refuse_unknown(compiler *c, const token *it, const constant_group *
     REFUSE(c, it->at, "%s is a constant of the group %s, which does not fit here; its value is %d",
            it->text, misplaced->group, (int)misplaced->value);
   else if (group && !misplaced && constants_find(theirs, &theirs->all, it->text))
-    REFUSE(c, it->at, "%s is a constant of %s", it->text, c->other_game_hint);
+    REFUSE(c, it->at, "%s is a constant of %s", it->text, c->other_game_hint.text);
   else
     REFUSE(c, it->at, "unknown variable%s '%s'%s", group ? " or constant" : "", it->text,
            advice_for(c, &nearest).text);

@@ -1,6 +1,5 @@
 /* Reads the list of the weapons that a limit adjuster adds. */
-#include "runtime/data/ide.h"
-#include "runtime/data/weapon_format.h"
+#include "runtime/data/weapon_table.h"
 
 enum { MAX_ADDED_TYPE = 1000000, MAX_NAME_SIZE = 255 };
 
@@ -20,21 +19,21 @@ static bool read_row(text_reader *in, name_map *added, name_map *taken) {
   }
   text_check_separators(in, 3, true);
   if (word_index(words[1], built_in) >= 0) return true;
-  char name[MAX_NAME_SIZE + 1], number[12];
+  char name[MAX_NAME_SIZE + 1];
   snprintf(name, sizeof name, "%.*s", (int)words[1].size, words[1].text);
-  snprintf(number, sizeof number, "%" PRId32, type);
-  const name_entry *earlier = name_map_find(taken, number);
+  phrase number = phrase_of("%" PRId32, type);
+  const name_entry *earlier = name_map_find(taken, number.text);
   const char *owner = earlier ? added->entries[earlier->value].name : NULL;
   if (type != NO_TYPE && type < SA_TYPES) owner = built_in[type];
   if (owner && !name_equal(owner, name)) {
     REPORT(in, MISREAD, "type-taken",
            "type %s belongs to %.40s, so %.40s would overwrite it; use a free number, or -1",
-           number, owner, name);
+           number.text, owner, name);
     type = NO_TYPE;
   }
   if (!name_map_set(added, name, (uint32_t)(type + 1) * 2 + (stat != -1), in->error)) return false;
   size_t entry = (size_t)(name_map_find(added, name) - added->entries);
-  return type == NO_TYPE || name_map_set(taken, number, (uint32_t)entry, in->error);
+  return type == NO_TYPE || name_map_set(taken, number.text, (uint32_t)entry, in->error);
 }
 
 bool adjuster_read(const dodo_file *file, const reading *how, model_list *models,
@@ -57,6 +56,7 @@ bool adjuster_read(const dodo_file *file, const reading *how, model_list *models
 
 void adjuster_find(const model_list *models, const char *name, int32_t *type, bool *has_skills) {
   const name_entry *entry = name_map_find(&models->added, name);
-  if (entry) *type = (int32_t)(entry->value / 2) - 1;
-  if (entry) *has_skills = entry->value % 2;
+  if (!entry) return;
+  *type = (int32_t)(entry->value / 2) - 1;
+  *has_skills = entry->value % 2;
 }

@@ -61,8 +61,9 @@ static heading read_heading(word line) {
     unsigned named = 0;
     for (size_t i = it.count; i-- > 0;) {
       int axis = word_index(cells[i], axes);
-      if (axis >= 0) it.axes[axis] = i;
-      if (axis >= 0) named |= 1U << axis;
+      if (axis < 0) continue;
+      it.axes[axis] = i;
+      named |= 1U << axis;
     }
     /* A title such as "My X Y Z list" is no heading, so blanks part only a leading number. */
     bool is_numbered = it.count == 4 && it.axes[0] == 1;

@@ -174,11 +174,11 @@ void texts_free(game_texts *texts) {
 /* ---- Looking up ---- */
 
 const char *texts_find(const game_texts *texts, const char *table, const char *key) {
-  char name[3 * KEY_SIZE];
-  snprintf(name, sizeof name, "%.8s%s%.9s", table, *table ? " " : "", key);
   const name_entry *found = name_map_find(&texts->fxt, key);
   if (!found) found = name_map_find(&texts->gxt, key);
-  if (!found) found = name_map_find(&texts->missions, name);
+  if (!found)
+    found = name_map_find(&texts->missions,
+                          phrase_of("%.8s%s%.9s", table, *table ? " " : "", key).text);
   return found ? texts->store.bytes + found->value : NULL;
 }
 

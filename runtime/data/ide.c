@@ -1,6 +1,6 @@
 #include "runtime/data/ide.h"
 
-#include "runtime/data/weapon_format.h"
+#include "runtime/data/weapon_table.h"
 
 /* Places in `sections`. Those from PATH on define no models. */
 enum { NO_SECTION = -1, WEAP, OBJS, TOBJ, PATH = 7 };

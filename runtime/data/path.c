@@ -140,11 +140,9 @@ static const lookahead *wanted_nodes(path_reader *reader) {
 
 /* Writes the true count, over the old one or on a new line. */
 static void mend_count(path_reader *reader, size_t count) {
-  char text[32];
   if (reader->in.refused && reader->path->nodes.count < reader->seen) return;
-  snprintf(text, sizeof text, "%zu%s", count,
-           reader->count_word.size ? "" : text_newline(&reader->in.text));
-  text_mend(&reader->in, reader->count_word, text);
+  const char *line_end = reader->count_word.size ? "" : text_newline(&reader->in.text);
+  text_mend(&reader->in, reader->count_word, phrase_of("%zu%s", count, line_end).text);
 }
 
 /* The game ignores what follows the count, as in "12nodes". */

@@ -87,18 +87,17 @@ bool search_named(const dodo_options *where, const char *path, found_file *out, 
  * `found` says whether it is there. A folder that cannot be listed has nothing in it. */
 static bool descend(disk_path *path, const char *inside, bool *found, dodo_error *error) {
   for (*found = true; *found && *inside; inside += *inside == '/') {
-    char name[256];
     size_t size = strcspn(inside, "/");
-    snprintf(name, sizeof name, "%.*s", (int)size, inside);
+    phrase name = phrase_of("%.*s", (int)size, inside);
     inside += size;
-    const char *spelling = name;
+    const char *spelling = name.text;
     name_map list = {0};
-    *found = platform_kind(path_in(path->text, name).text) != ENTRY_MISSING;
+    *found = platform_kind(path_in(path->text, name.text).text) != ENTRY_MISSING;
     if (!can_go_on(*found || platform_list(*path->text ? path->text : ".", &list, error), error))
       return false;
     for (size_t i = 0; !*found && i < list.count; i++) {
       spelling = list.entries[i].name;
-      *found = name_equal(spelling, name);
+      *found = name_equal(spelling, name.text);
     }
     *path = path_in(path->text, spelling);
     name_map_free(&list);

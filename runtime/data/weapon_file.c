@@ -120,8 +120,10 @@ static void add_row(weapon_reader *reader, const row_format *format, size_t skip
   size_t size = reader->count * sizeof(word);
   bool keeps_words = reader->in.how.keeps_words;
   written_row *text = row->written = keeps_words ? malloc(sizeof *text + size) : NULL;
-  if (text) *text = (written_row){reader->in.line.whole, reader->count};
-  if (text) memcpy(text->words, reader->words, size);
+  if (text) {
+    *text = (written_row){reader->in.line.whole, reader->count};
+    memcpy(text->words, reader->words, size);
+  }
   if (table->words.failed || (keeps_words && !text) || !APPEND(table->rows, *row)) {
     free(text);
     text_out_of_memory(&reader->in);

@@ -1,4 +1,4 @@
-#include "runtime/data/weapon_format.h"
+#include "runtime/data/weapon_table.h"
 
 // clang-format off
 const char *const weapon_field_names[FIELD_COUNT + 1] = {

@@ -199,10 +199,8 @@ void weapon_lint_table(weapon_reader *reader) {
     /* GTA III's own file has no row for it. */
     if (reader->table->edition == DODO_GTA3 && !strcmp(name, "HeliCannon")) continue;
     if (!skills) report_missing(reader, name, "missing-weapon");
-    for (int skill = 0; skills && skill <= 2; skill++) {
-      char level[64];
-      snprintf(level, sizeof level, "%s at skill %d", name, skill);
-      if (!(skills >> skill & 1)) report_missing(reader, level, "missing-skill");
-    }
+    for (int skill = 0; skills && skill <= 2; skill++)
+      if (!(skills >> skill & 1))
+        report_missing(reader, phrase_of("%s at skill %d", name, skill).text, "missing-skill");
   }
 }

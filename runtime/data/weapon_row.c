@@ -142,19 +142,18 @@ static bool parse_hex(word it, uint32_t *value) {
 
 /* GTA III's flags are decimal. Only 0x makes it certain that hexadecimal was meant. */
 static bool read_hex_flags(weapon_reader *reader, word it, int32_t flags) {
-  char decimal[12];
+  phrase decimal = phrase_of("%" PRId32, flags);
   int32_t read = 0;
-  snprintf(decimal, sizeof decimal, "%" PRId32, flags);
   word_integer(word_integer_part(it), &read);
   if (!has_hex_prefix(it))
     return leave_out(reader, "hex-flags",
                      "flags are decimal in GTA III, so the game reads '%.*s' as %" PRId32
                      "; if it is hexadecimal, write %s",
-                     SHOW(it), read, decimal);
+                     SHOW(it), read, decimal.text);
   REPORT(&reader->in, MISREAD, "hex-flags",
          "flags are decimal in GTA III, so the game reads the hexadecimal %.*s as 0; write %s",
-         SHOW(it), decimal);
-  text_mend(&reader->in, it, decimal);
+         SHOW(it), decimal.text);
+  text_mend(&reader->in, it, decimal.text);
   return true;
 }
 
@@ -243,17 +242,16 @@ static bool refuse_short_row(weapon_reader *reader) {
                      "base_combo, num_combos, flags, anim_group");
   bool lacks_one = count + 1 == format->required;
   const char *last = weapon_field_names[format->columns[format->required - 1].field];
-  char effect[120] = "zeros or an earlier row's values";
+  phrase effect = {"zeros or an earlier row's values"};
   if (format == &gun_format && lacks_one && reader->last_flags_line)
-    snprintf(effect, sizeof effect,
-             "wrong flags (most likely 0x%" PRIX32 ", left over from line %d)", reader->last_flags,
-             reader->last_flags_line);
+    effect = phrase_of("wrong flags (most likely 0x%" PRIX32 ", left over from line %d)",
+                       reader->last_flags, reader->last_flags_line);
   return leave_out(reader, "short-row",
                    "the %s has %zu of %zu columns (%s%s%s missing); the game loads it silently "
                    "with %s%s; complete the row",
                    format->title, count, format->required,
                    weapon_field_names[format->columns[count].field], lacks_one ? "" : " to ",
-                   lacks_one ? "" : last, effect,
+                   lacks_one ? "" : last, effect.text,
                    reader->table->edition == DODO_GTA3 ? ", or crashes" : "");
 }
 

@@ -10,7 +10,7 @@ typedef struct {
   const script *file;
   name_map labels;      /* to their offsets, and in the order of those */
   name_map counts;      /* how many labels each thread has so far */
-  dodo_name thread;     /* whose labels are being named */
+  phrase thread;        /* whose labels are being named */
   uint32_t named_up_to; /* the labels before this offset have their names */
   const char *global_names[CELLS];
   bool is_used[CELLS];
@@ -33,8 +33,7 @@ static bool name_labels(listing *list, uint32_t end, dodo_error *error) {
     if (!has_label(list, list->named_up_to)) continue;
     const name_entry *last = name_map_find(&list->counts, thread);
     uint32_t number = last ? last->value + 1 : 1;
-    dodo_name name;
-    snprintf(name.text, sizeof name.text, "%.40s_%u", thread, (unsigned)number);
+    phrase name = phrase_of("%.40s_%u", thread, (unsigned)number);
     if (!name_map_set(&list->counts, thread, number, error) ||
         !name_map_set(&list->labels, name.text, list->named_up_to, error))
       return false;
@@ -47,10 +46,9 @@ static bool suits_label(const char *name) {
 }
 
 /* What a part's thread is called until its code names it. */
-static dodo_name part_name(code_part part) {
-  dodo_name out = {"main"};
-  if (part.relative) snprintf(out.text, sizeof out.text, "mission%d", part.mission);
-  return part.relative && part.mission < 0 ? (dodo_name){"cleo"} : out;
+static phrase part_name(code_part part) {
+  if (part.mission >= 0) return phrase_of("mission%d", part.mission);
+  return phrase_of(part.relative ? "cleo" : "main");
 }
 
 /* Names the labels, and notes which globals are used. A thread's name covers the straight run of
@@ -70,7 +68,7 @@ static bool survey_part(listing *list, code_part part, dodo_error *error) {
     at += in.size - 1U;
     if ((in.op->flags & OP_ENDS) && !awaits_name) run_start = at + 1;
     if (in.op->effect != DODO_DOES_NAME) continue;
-    dodo_name name = {""};
+    phrase name = {""};
     memcpy(name.text, in.bytes + in.operands->at, TEXT_SIZE);
     if (!suits_label(name.text)) continue;
     if (!name_labels(list, run_start, error)) return false;
@@ -139,9 +137,10 @@ static bool write_name(const spelling *how, buffer *out, const operand *it) {
   } else if (it->value.u % sizeof(cell) == 0) {
     name = list->global_names[it->value.u / sizeof(cell)];
   }
-  if (name) buffer_char(out, it->tag == TAG_GLOBAL ? '$' : '@');
-  if (name) buffer_text(out, name);
-  return name;
+  if (!name) return false;
+  buffer_char(out, it->tag == TAG_GLOBAL ? '$' : '@');
+  buffer_text(out, name);
+  return true;
 }
 
 /* ---- Code ---- */

@@ -228,11 +228,9 @@ bool dodo_find_mission(const dodo_script *it, const char *name, int *mission, do
     *mission = (int)number;
     return true;
   }
-  char with_ending[256];
-  snprintf(with_ending, sizeof with_ending, "%s.sc", name);
-  const char *whole = name;
+  phrase with_ending = phrase_of("%s.sc", name);
+  const char *whole = find_from(it, 0, name) >= 0 ? name : with_ending.text;
   int first = find_from(it, 0, whole);
-  if (first < 0) first = find_from(it, 0, whole = with_ending);
   if (first < 0) return refuse_name(it, name, error);
   int second = find_from(it, first + 1, whole);
   if (second >= 0)

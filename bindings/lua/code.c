@@ -8,7 +8,7 @@ enum { SCRIPT = 2, OPTIONS };
 
 typedef struct {
   const char *mission; /* its name or number, which stays on the stack; or NULL */
-  bool boots;
+  bool boots, is_source;
 } load_options;
 
 /* Changes those that the value at `at` has, if it is a table. */
@@ -20,13 +20,13 @@ static void read_load_options(lua_State *L, int at, load_options *options) {
   options->mission = check_text(L, -1, "mission");
 }
 
-static dodo_file read_script(lua_State *L, unsigned *flags) {
+static dodo_file read_script(lua_State *L, load_options *options) {
   static const char *const keys[] = {"source", "bytes", "name", "mission", "boot", NULL};
   if (to_text(L, SCRIPT)) return (dodo_file){push_path(L, 1, lua_tostring(L, SCRIPT))};
   if (!lua_istable(L, SCRIPT))
     raise_expected(L, SCRIPT, "script", "a file name, {source = text} or {bytes = string}");
   check_keys(L, SCRIPT, keys, "script");
-  bool is_source = push_field(L, SCRIPT, "source");
+  bool is_source = options->is_source = push_field(L, SCRIPT, "source");
   if (is_source == push_field(L, SCRIPT, "bytes"))
     raise_text(L, "bad script: expected either 'source' or 'bytes', got %s",
                is_source ? "both" : "neither");
@@ -35,7 +35,6 @@ static dodo_file read_script(lua_State *L, unsigned *flags) {
   check_type(L, at, LUA_TSTRING, file.name);
   file.bytes = lua_tolstring(L, at, &file.size);
   if (push_field(L, SCRIPT, "name")) file.name = check_text(L, -1, "name of a script");
-  if (is_source) *flags |= DODO_LOAD_SOURCE;
   return file;
 }
 
@@ -52,13 +51,12 @@ static int64_t frames_until_all_run(const dodo_game *game) {
 static int method_load(lua_State *L, method_call *call) {
   static const char *const keys[] = {"mission", "boot", NULL};
   lua_settop(L, OPTIONS);
-  unsigned flags = 0;
-  dodo_file file = read_script(L, &flags);
-  if (!lua_isnil(L, OPTIONS)) check_keys(L, OPTIONS, keys, "options");
   load_options how = {0};
+  dodo_file file = read_script(L, &how);
+  if (!lua_isnil(L, OPTIONS)) check_keys(L, OPTIONS, keys, "options");
   read_load_options(L, OPTIONS, &how);
   read_load_options(L, SCRIPT, &how); /* the script's own table may have them too, and wins */
-  if (how.boots) flags |= DODO_LOAD_BOOT;
+  unsigned flags = (how.boots ? DODO_LOAD_BOOT : 0) | (how.is_source ? DODO_LOAD_SOURCE : 0);
   budget_charge(L, COST_FILE);
   if (!dodo_load_script(call->game, &file, how.mission, flags, &call->error)) return FAILED;
   note_time(call->object); /* a boot has let time pass */

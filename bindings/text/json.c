@@ -1,7 +1,5 @@
 #include "bindings/text/json.h"
 
-#include "bindings/text/escape.h"
-
 static void break_line(json_writer *json) {
   buffer_printf(json->out, "\n%*s", json->indent, "");
 }

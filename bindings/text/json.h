@@ -9,7 +9,7 @@
 #ifndef DODO_REPORT_JSON_H
 #define DODO_REPORT_JSON_H
 
-#include "runtime/base/base.h"
+#include "bindings/text/escape.h"
 
 enum { JSON_MAX_DEPTH = 16 };
 

@@ -1,5 +1,4 @@
 #include "bindings/text/trace.h"
-#include "bindings/text/escape.h"
 #include "bindings/text/json.h"
 
 /* ---- What an event holds ---- */

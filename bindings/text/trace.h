@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_TRACE_H
 #define DODO_REPORT_TRACE_H
 
-#include "runtime/base/base.h"
+#include "bindings/text/escape.h"
 
 /* ---- What an event holds ---- */
 

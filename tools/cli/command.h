@@ -3,7 +3,7 @@
 #define DODO_CLI_COMMAND_H
 
 #include "runtime/game/option_table.h"
-#include "tools/report/output_file.h"
+#include "tools/report/output.h"
 #include "tools/runner/session.h"
 
 typedef struct {

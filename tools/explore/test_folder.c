@@ -1,6 +1,6 @@
 /* Saves the tests of a report in a folder, with one file for each rule. */
 #include "tools/explore/search.h"
-#include "tools/report/output_file.h"
+#include "tools/report/output.h"
 
 /* Tests name files from their own folder, so that they can move with the project. */
 static bool path_from(const char *folder, const char *path, disk_path *result, dodo_error *error) {

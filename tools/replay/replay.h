@@ -2,7 +2,7 @@
 #ifndef DODO_REPLAY_REPLAY_H
 #define DODO_REPLAY_REPLAY_H
 
-#include "tools/report/output_file.h"
+#include "tools/report/output.h"
 #include "tools/runner/session.h"
 
 /* An observer for a session of the file `path`. When the session finishes, however it has gone, it

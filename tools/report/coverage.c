@@ -1,7 +1,6 @@
 /* All games count into one table, with a row for each instruction of each script that has run. */
 #include "tools/report/coverage.h"
 #include "bindings/text/escape.h"
-#include "tools/report/output.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #ifndef DODO_REPORT_COVERAGE_H
 #define DODO_REPORT_COVERAGE_H
 
-#include "tools/report/output_file.h"
+#include "tools/report/output.h"
 
 typedef struct coverage coverage;
 

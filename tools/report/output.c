@@ -1,6 +1,5 @@
 #include "tools/report/output.h"
 #include "bindings/text/advice.h"
-#include "bindings/text/escape.h"
 #include "bindings/text/trace.h"
 #include "runtime/base/words.h"
 

@@ -1,4 +1,3 @@
-#include "tools/report/output_file.h"
 #include "runtime/base/words.h"
 #include "tools/report/output.h"
 

@@ -1,5 +1,4 @@
 #include "tools/report/tracer.h"
-#include "bindings/text/escape.h"
 #include "bindings/text/json.h"
 #include "bindings/text/trace.h"
 

@@ -1,6 +1,4 @@
 #include "tools/report/weapon_view.h"
-
-#include "bindings/text/escape.h"
 #include "bindings/text/json.h"
 
 /* ---- One row ---- */

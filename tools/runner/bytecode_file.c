@@ -1,5 +1,4 @@
 #include "bindings/lua/game.h"
-#include "bindings/text/escape.h"
 #include "tools/runner/session.h"
 
 /* ---- What each thread is waiting for, at the end of a run that leaves some ---- */

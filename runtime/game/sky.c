@@ -48,7 +48,8 @@ bool dodo_view_fleet(const dodo_game *game, dodo_kind kind, dodo_fleet_view *vie
   CHECK_GAME(game, error, view);
   game_world *world = game->world;
   view->route = NULL; /* and the many poses are left unset */
-  view->count = view->samples = view->is_in_use = 0;
+  view->count = view->samples = 0;
+  view->is_in_use = false;
   if ((unsigned)kind >= KIND_COUNT || !world->fleets[kind]) return true;
   for (int index = 1; index <= world->fleets[kind]->count; index++) {
     const aircraft *plane = aircraft_find(world, kind, index);

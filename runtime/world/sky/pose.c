@@ -36,7 +36,9 @@ static span span_at(const game_world *world, const aircraft *plane, int64_t cloc
   if (rear < 0) rear += route->length;
   double front = rear + 2 * half_length;
   if (front > route->length) front -= route->length;
-  return (span){dodo_route_point(route, rear), dodo_route_point(route, front), rear};
+  size_t segment = 0;
+  dodo_point tail = route_point(route, rear, &segment);
+  return (span){tail, route_point(route, front, &segment), rear};
 }
 
 static bool is_far(const game_world *world, const aircraft *plane, int64_t frame) {

@@ -59,15 +59,6 @@ void buffer_printf(buffer *out, const char *format, ...) {
   va_end(values);
 }
 
-phrase phrase_of(const char *format, ...) {
-  phrase it;
-  va_list values;
-  va_start(values, format);
-  vsnprintf(it.text, sizeof it.text, format, values);
-  va_end(values);
-  return it;
-}
-
 const char *buffer_string(const buffer *in) {
   return in->bytes ? in->bytes : "";
 }

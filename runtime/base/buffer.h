@@ -27,13 +27,6 @@ bool buffer_ok(const buffer *in, dodo_error *error);
 void buffer_clear(buffer *out); /* empties it and keeps the storage */
 void buffer_free(buffer *out);
 
-/* A short text that is returned by value, so that it can be an argument of printf. */
-typedef struct {
-  char text[256];
-} phrase;
-
-PRINTF(1) phrase phrase_of(const char *format, ...); /* cuts off what does not fit */
-
 /* Makes room for items[count]. `items` is the address of the array's pointer. */
 bool array_grow(void *items, size_t *capacity, size_t count, size_t item_size);
 #define ARRAY_GROW(items, capacity, count) array_grow(&(items), &(capacity), count, sizeof *(items))

@@ -77,3 +77,12 @@ void set_bounded(char *to, size_t room, const char *text) {
   memmove(to, text, size);
   to[size] = 0;
 }
+
+phrase phrase_of(const char *format, ...) {
+  phrase it;
+  va_list values;
+  va_start(values, format);
+  vsnprintf(it.text, sizeof it.text, format, values);
+  va_end(values);
+  return it;
+}

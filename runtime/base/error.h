@@ -30,6 +30,13 @@
 #define SET_TEXT(array, text) set_bounded(array, sizeof(array), text)
 void set_bounded(char *to, size_t room, const char *text);
 
+/* A short text that is returned by value, so that it can be an argument of printf. */
+typedef struct {
+  char text[256];
+} phrase;
+
+PRINTF(1) phrase phrase_of(const char *format, ...); /* cuts off what does not fit */
+
 /* Makes the record empty. A host's function is given such a one, as it may fill only a part. */
 void error_clear(dodo_error *error);
 /* Starts a new error, with no rule, place or opcode. */

@@ -213,6 +213,14 @@ dodo.mission("--update lets no mission overwrite another's golden", function()
   has(shell.read(folder.path .. "/a.trace"), "help A")
 end)
 
+dodo.mission("--update leaves a shared golden to the first mission, even if that fails", function()
+  local folder <close> = shell.folder { ["a.trace"] = "dodo trace 3\nold\n", ["a_test.lua"] = [[
+    require("dodo").mission("first", { golden = "a.trace" }, function() error "broken" end)
+    require("dodo").mission("second", { golden = "a.trace" }, function(game) game.op.print_help "B" end)]] }
+  has(exits(1, shell.dodo { "test", folder.path, "--update" }).out, "0 passed, 2 failed")
+  equal(shell.read(folder.path .. "/a.trace"), "dodo trace 3\nold\n")
+end)
+
 dodo.mission("--update keeps the golden of a mission that fails", function()
   local folder <close> = project(texts .. " error()", "dodo trace 1\nold\n")
   exits(1, shell.dodo { "test", folder.path, "--update" })

@@ -38,8 +38,8 @@ bool dodo_call_with(dodo_game *game, unsigned id, dodo_value *values, const char
                     uint32_t floats, size_t count, bool *result, dodo_error *error) {
   CHECK_GAME(game, error, true);
   if (!game_has_opcodes(game, error)) return false;
-  const opcode *op = dodo_opcode_by_id(&game->opcodes, id, error);
-  if (!op) return false;
+  const opcode *op = opcodes_find(&game->opcodes, id);
+  if (!op) return dodo_opcode_by_id(&game->opcodes, id, error); /* which says why there is none */
   int wanted = op->kinds ? op->operand_count : 0;
   if (!values) count = 0;
   if (wanted && op->kinds[wanted - 1] == KIND_REST && count + 1 >= (size_t)wanted &&

@@ -52,6 +52,7 @@ NO_INTERPOSING = $(call accepted,NO_INTERPOSING,-fPIC,-fno-semantic-interpositio
 SYMBOLIC = $(call accepted,SYMBOLIC,-shared -fPIC,-Wl$(comma)-Bsymbolic)
 NAMED = $(call accepted,NAMED,-shared -fPIC,-Wl$(comma)-soname$(comma)$(SONAME))
 NATIVE_CODE = $(call accepted,NATIVE_CODE,-flto -r -nostdlib,'-Wno-error -flinker-output=nolto-rel')
+ALIGNED = $(call accepted,ALIGNED,-fPIC,-falign-functions=4096 -falign-labels=32)
 # macOS keeps iconv outside its C library, and wants to be told that a module's host has Lua.
 MACOS := $(filter Darwin,$(shell uname -s))
 LIBS = -lm $(if $(MACOS),-liconv)
@@ -83,6 +84,8 @@ $(B)/flags: packages
 $(B)/obj/%.o: %.c $(B)/flags
 	$(call start,cc,$<)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+# The fast interpreter's speed differs by up to a quarter with its place in a page, so that is fixed.
+$(B)/obj/runtime/vm/fast.o: private ALL_CFLAGS += $(ALIGNED)
 $(B)/gen/%.o: $(B)/gen/%.c $(B)/flags
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 

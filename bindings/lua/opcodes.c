@@ -116,14 +116,14 @@ static void add_operand(lua_State *L, int at, lua_game *self, const dodo_opcode 
 static void read_inputs(lua_State *L, lua_game *self, const dodo_opcode *op, operand_list *list) {
   int given = lua_gettop(L), at = 0;
   bool is_flow = op->flags & DODO_OP_FLOW;
-  for (int i = 0; op->operand_count > 0 && i < DODO_MAX_OPERANDS; i++) {
-    const dodo_operand *it = declared_operand(op, i);
-    bool takes_all_left = it->type == DODO_OPERAND_REST && !is_flow;
-    if (takes_all_left ? at >= given : i == op->operand_count) break;
-    if (!is_flow && it->is_read && ++at <= given)
-      add_operand(L, at, self, op, i, list);
-    else
+  for (int i = 0, count = op->operand_count; i < count; i++) {
+    const dodo_operand *it = &op->operands[i];
+    if (is_flow || !it->is_read)
       list->strings[list->count++] = NULL;
+    else if (it->type == DODO_OPERAND_REST)
+      while (at < given && list->count < DODO_MAX_OPERANDS) add_operand(L, ++at, self, op, i, list);
+    else if (++at <= given)
+      add_operand(L, at, self, op, i, list);
   }
   if (at != given && !is_flow) raise_count(L, op);
 }

@@ -104,21 +104,25 @@ static size_t least(size_t a, size_t b) {
   return a < b ? a : b;
 }
 
-/* How many letters must be added, dropped, changed or swapped with their neighbour. */
-static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
+/* How many letters must be added, dropped, changed or swapped with their neighbour. It gives up
+ * with SIZE_MAX once that is sure to be over `most`. */
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size,
+                            size_t most) {
   size_t rows[3][LONGEST_TYPO + 1] = {{0}};
   for (size_t j = 0; j <= b_size; j++) rows[0][j] = j;
   for (size_t i = 1; i <= a_size; i++) {
     size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *twice_above = rows[(i + 1) % 3];
     char letter = name_lower(a[i - 1]);
-    row[0] = i;
+    size_t lowest = row[0] = i;
     for (size_t j = 1; j <= b_size; j++) {
       row[j] =
           least(least(above[j], row[j - 1]) + 1, above[j - 1] + (letter != name_lower(b[j - 1])));
       if (i > 1 && j > 1 && letter == name_lower(b[j - 2]) &&
           name_lower(a[i - 2]) == name_lower(b[j - 1]))
         row[j] = least(row[j], twice_above[j - 2] + 1);
+      lowest = least(lowest, row[j]);
     }
+    if (lowest > most) return SIZE_MAX;
   }
   return rows[a_size % 3][b_size];
 }
@@ -126,9 +130,11 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
 void suggestion_offer(suggestion *nearest, const char *candidate) {
   size_t typed = strlen(nearest->typo), size = strlen(candidate);
   if (typed > LONGEST_TYPO || size > LONGEST_TYPO) return;
-  size_t distance = edit_distance(nearest->typo, typed, candidate, size);
-  bool part_of_it = typed >= 3 && size > typed && distance == size - typed && distance <= typed * 2;
-  bool mistyped = distance <= (typed + 2) / 3 && distance < typed;
+  size_t slips = (typed + 2) / 3, left_out = size > typed ? size - typed : 0;
+  size_t distance =
+      edit_distance(nearest->typo, typed, candidate, size, slips > left_out ? slips : left_out);
+  bool part_of_it = typed >= 3 && distance == left_out && distance <= typed * 2;
+  bool mistyped = distance <= slips && distance < typed;
   if (!mistyped && !part_of_it) return;
   if (nearest->best && distance >= nearest->distance) return;
   nearest->best = candidate;

@@ -128,13 +128,14 @@ void route_free(flight_route *route) {
 
 dodo_point route_point(const dodo_route *route, double distance, size_t *segment) {
   const double *at = route->distances + *segment;
+  if (distance >= at[1] && *segment + 1 < route->timetable->segments) at++;
   if (!(at[0] <= distance && distance < at[1])) {
     /* The last segment that begins at or before the distance, which is never one of no length. */
     at = route->distances;
     for (size_t span = route->timetable->segments; span > 1; span -= span / 2)
       if (at[span / 2] <= distance) at += span / 2;
-    *segment = (size_t)(at - route->distances);
   }
+  *segment = (size_t)(at - route->distances);
   const dodo_point *from = &route->points[*segment];
   return point_along(from[0], point_minus(from[1], from[0]), (distance - at[0]) / (at[1] - at[0]));
 }

@@ -32,7 +32,7 @@ bool route_measure(const flight_path *path, const flight_fleet *fleet, const dod
 bool route_make(const flight_path *path, const flight_fleet *fleet, const dodo_options *options,
                 flight_route *route, diagnostics *found, dodo_error *error);
 void route_free(flight_route *route);
-/* As dodo_route_point. It looks in `*segment` first, and sets that to the one it has used. */
+/* As dodo_route_point. It tries `*segment` and the next first, and sets that to the one used. */
 dodo_point route_point(const dodo_route *route, double distance, size_t *segment);
 /* Makes a route for its findings alone. The file's name says what flies on it. */
 void route_check(const flight_path *path, dodo_edition game, const dodo_options *options,

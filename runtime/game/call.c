@@ -62,7 +62,7 @@ bool dodo_call_with(dodo_game *game, unsigned id, dodo_value *values, const char
   call.floats = floats;
   if (!run(game, &call, values, error)) return false;
   if (game->lost_warning) return FAIL_MEMORY(error);
-  for (size_t i = 0; i < count; i++) values[i] = call.values[i];
+  for (size_t i = 0; i < count; i++) values[i].i = call.values[i].i; /* no output is a text */
   if (result) *result = call.result;
   return true;
 }

@@ -416,7 +416,9 @@ typedef enum {
   DODO_ASKS_POSITION,
   DODO_ASKS_SPEED,
   DODO_ASKS_DISTANCE,
-  DODO_ASKS_KILLS
+  DODO_ASKS_KILLS,
+  DODO_ASKS_COP,   /* it gives a police officer from the city, or -1 */
+  DODO_ASKS_ISLAND /* whether that is the one in memory, as some island always is */
 } dodo_question;
 
 /* Effects that matter to those who read a script. */

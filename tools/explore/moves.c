@@ -148,7 +148,7 @@ static bool soon_runs(const explorer *self, int offset, bool (*is_sought)(const 
 static bool is_impossible(const explorer *self, const observation *it, const char *rule) {
   const dodo_opcode *op = it->at->op;
   const dodo_operand *subject = op->operands;
-  if (!it->result) return it->for_any && !strcmp(op->name, "IS_COLLISION_IN_MEMORY");
+  if (!it->result) return it->for_any && op->asks == DODO_ASKS_ISLAND;
   if (!op->operand_count || !subject->is_read) return false;
   if (!strcmp(rule, "not-in-car")) return op->asks == DODO_ASKS_IN_OTHER_VEHICLE;
   return !strcmp(rule, "stale-handle") && subject->type >= DODO_OPERAND_CHAR &&

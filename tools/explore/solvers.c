@@ -224,7 +224,7 @@ static void assume_output(explorer *self, const request *it, observation got, do
     value->f = (float)number;
   else if (type < DODO_OPERAND_PLAYER || number < 0)
     value->i = (int32_t)number;
-  else if (!find_unowned(self, type, strstr(got.at->op->name, "_COP_"), value))
+  else if (!find_unowned(self, type, got.at->op->asks == DODO_ASKS_COP, value))
     return;
   play_assume(self, got);
   if (type < DODO_OPERAND_PLAYER || number < 0) return;

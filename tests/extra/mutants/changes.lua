@@ -246,7 +246,11 @@ return {
     file = "opcodes/world/time.c",
     { "a sample loads at once", "LOAD ? frame + 1 : 0", "LOAD ? frame : 0" },
     { "a sample ends late", "now >= slot->end", "now > slot->end" },
-    { "a fade ends a frame early", "world_time(stage->world) - stage->options->frame_ms - ", "world_time(stage->world) - " },
+    {
+      "a fade ends a frame early",
+      "world_time(stage->world) - stage->options->frame_ms - ",
+      "world_time(stage->world) - ",
+    },
   },
   {
     file = "opcodes/world/mission.c",

@@ -53,6 +53,7 @@ const dodo_constant *constants_find(const constant_table *table, const constant_
 
 /* The name without its group's, or else without its first word: "UZI", "ASUKA", "F5". */
 static const char *short_name(const dodo_constant *it) {
+  // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the address of a row is never NULL.
   size_t size = strlen(it->group);
   if (!strncmp(it->name, it->group, size) && it->name[size] == '_') return it->name + size + 1;
   const char *gap = strchr(it->name, '_');

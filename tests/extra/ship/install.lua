@@ -76,7 +76,8 @@ dodo.mission("the man page has every command and flag, and formats without a war
   local page = shell.exits(0, shell.run("groff -man -ww -Tascii -P-cbou usr/share/man/man1/dodo.1",
     { cwd = folder.path }))
   assert(page.err == "", page.err)
-  for command in ship.run("ls tools/cli"):gmatch "cmd_(%w+)%.c" do
+  local commands = shell.dodo { "--help" }.out:match "Commands:(\n  run .-)\n\n"
+  for command in commands:gmatch "\n  (%w+)" do
     shell.has(page.out, "DODO " .. command:upper())
     for flag in shell.dodo { command, "--help" }.out:gmatch "%-%-[%w-]+" do shell.has(page.out, flag) end
   end
